@@ -1,0 +1,74 @@
+"""Every number with its reason. Preview, odds, roll and log all come from one list of modifiers."""
+
+from msgspec import Struct
+
+from combat.hexes.coords import Hex
+
+
+class Modifier(Struct, frozen=True):
+    """A suppressed modifier has the value 0, and its label says why. Labels never name a unit."""
+
+    id: str
+    label: str
+    value: int
+
+
+class Share(Struct, frozen=True):
+    """One outcome and its chance, such as "3 hits"."""
+
+    label: str
+    chance: float
+
+
+class Odds(Struct, frozen=True):
+    """One attack on one target, before the dice.
+
+    `roll` ("d20 + 3") and `damage` ("2d6 kinetic") describe the attacker's side. `against` ("Evasion 8"),
+    `chance`, `spread` and `harm` tell of the target's defences, and are withheld where those are secret.
+    `harm` is the share of the target's health that the attack takes on average, roughly.
+    `origin` is where the line of fire starts, when that is not at the attacker.
+    """
+
+    attacker: str
+    target: str
+    weapon: str
+    modifiers: tuple[Modifier, ...]
+    chance: float | None
+    roll: str = ""
+    against: str = ""
+    damage: str = ""
+    spread: tuple[Share, ...] = ()
+    harm: float = 0
+    origin: Hex | None = None
+
+    @property
+    def modifier(self) -> int:
+        return sum(part.value for part in self.modifiers)
+
+
+class AttackRoll(Struct, frozen=True, omit_defaults=True):
+    """`hits` and `locations` are for games in which one roll can hit several times."""
+
+    odds: Odds
+    total: int
+    hit: bool
+    critical: bool = False
+    hits: int | None = None
+    locations: tuple[str, ...] | None = None
+
+
+class CheckRoll(Struct, frozen=True):
+    """Any other roll against a number."""
+
+    unit: str
+    total: int
+    passed: bool
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class Harm(Struct, frozen=True):
+    """What a unit lost, after armour. `attacker` is set when an attack roll caused it."""
+
+    target: str
+    amount: int
+    attacker: str | None = None

@@ -1,0 +1,218 @@
+"""The commands that every game shares. A ruleset's actions add to them."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from combat.engine.state import Fog, Name, Orders, Prose, Zone
+from combat.hexes.board import Cell, EdgeKind
+from combat.hexes.coords import Direction, Hex
+
+Round = Annotated[int, Meta(ge=1, le=1000)]
+Altitude = Annotated[int, Meta(ge=0, le=1000)]
+ShortText = Annotated[str, Meta(max_length=80)]
+SightRange = Annotated[int, Meta(ge=0, le=60)]
+# A picture is one of this server's own paths, so no page is made to fetch from another site.
+PicturePath = Annotated[str, Meta(max_length=200, pattern=r"^(/[\w-][\w./-]*)?$")]
+_Units = Annotated[tuple[str, ...], Meta(min_length=1, max_length=500)]
+_Hexes = Annotated[tuple[Hex, ...], Meta(min_length=1, max_length=40_000)]
+
+
+class Command(Struct, frozen=True, kw_only=True, tag_field="do", forbid_unknown_fields=True):
+    pass
+
+
+class EndTurn(Command, frozen=True, tag="end_turn"):
+    token: str | None = None
+    unit: str | None = None
+
+
+class Activate(Command, frozen=True, tag="activate"):
+    """Take the turn with this unit, when its side chooses who acts."""
+
+    unit: str
+
+
+class Answer(Command, frozen=True, tag="answer"):
+    choice: str
+    token: str | None = None
+    unit: str | None = None
+
+
+class Undo(Command, frozen=True, tag="undo"):
+    token: str | None = None
+
+
+class Say(Command, frozen=True, tag="say"):
+    """Chat, or `/roll DICE`. With `to`, a whisper to those seats; "gm" names every GM."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=2000)]
+    to: Annotated[tuple[ShortText, ...], Meta(max_length=20)] = ()
+
+
+class GiveOrders(Command, frozen=True, tag="orders"):
+    """Standing orders for a unit's reactions."""
+
+    unit: str
+    orders: Orders
+
+
+class Place(Command, frozen=True, tag="place"):
+    """Put a unit anywhere. Before the fight, a player may do so within the deployment zone."""
+
+    unit: str
+    at: Hex
+    facing: Direction | None = None
+    altitude: Altitude | None = None
+
+
+class GmCommand(Command, frozen=True):
+    pass
+
+
+class StartCombat(GmCommand, frozen=True, tag="start_combat"):
+    """Start, or start again after free play. `surprise` lists the sides that check for it."""
+
+    free: bool = False
+    surprise: tuple[Name, ...] | None = None
+
+
+class EndCombat(GmCommand, frozen=True, tag="end_combat"):
+    pass
+
+
+class Pause(GmCommand, frozen=True, tag="pause"):
+    paused: bool = True
+
+
+class Reorder(GmCommand, frozen=True, tag="reorder"):
+    order: _Units
+
+
+class GiveTurn(GmCommand, frozen=True, tag="give_turn"):
+    unit: str
+
+
+class NewUnit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A unit as a scenario file or the GM describes it. `Unit` explains the fields."""
+
+    id: Name | None = None
+    name: Name | None = None
+    side: Name = "enemies"
+    at: Hex
+    facing: Direction = 0
+    altitude: Altitude = 0
+    sheet: dict[str, Any] = {}
+    controller: ShortText | None = None
+    orders: Orders = "ask"
+    hidden: bool = False
+    arrives: Round | None = None
+    secret_name: ShortText = ""
+    notes: Prose = ""
+    picture: PicturePath = ""
+    group: ShortText = ""
+    source: ShortText = ""
+    sight_range: SightRange | None = None
+
+
+class AddUnits(GmCommand, frozen=True, tag="add_units"):
+    """Names that are taken get a number, and a unit whose hex is taken gets the nearest free one."""
+
+    units: Annotated[tuple[NewUnit, ...], Meta(min_length=1, max_length=100)]
+
+
+class RemoveUnits(GmCommand, frozen=True, tag="remove_units"):
+    units: _Units
+
+
+class HideUnits(GmCommand, frozen=True, tag="hide_units"):
+    units: _Units
+    hidden: bool = True
+
+
+class EditUnit(GmCommand, frozen=True, tag="edit_unit"):
+    """Fields left out stay as they are, within `sheet` too."""
+
+    unit: str
+    name: Name | UnsetType = UNSET
+    side: Name | UnsetType = UNSET
+    controller: ShortText | UnsetType | None = UNSET
+    arrives: Round | UnsetType | None = UNSET
+    secret_name: ShortText | UnsetType = UNSET
+    notes: Prose | UnsetType = UNSET
+    picture: PicturePath | UnsetType = UNSET
+    group: ShortText | UnsetType = UNSET
+    sight_range: SightRange | UnsetType | None = UNSET
+    sheet: dict[str, Any] | UnsetType = UNSET
+
+
+class Damage(GmCommand, frozen=True, tag="damage"):
+    """`amount` is dice or a number, rolled once for all. `kind` is one of the ruleset's, or its first."""
+
+    units: _Units
+    amount: ShortText
+    kind: str | None = None
+    heal: bool = False
+
+
+class SetCondition(GmCommand, frozen=True, tag="set_condition"):
+    """With `turns`, it ends after that many of each unit's own turns."""
+
+    units: _Units
+    condition: str
+    on: bool = True
+    turns: Round | None = None
+
+
+class Paint(GmCommand, frozen=True, tag="paint"):
+    hexes: _Hexes
+    cell: Cell
+
+
+class SetEdge(GmCommand, frozen=True, tag="set_edge"):
+    at: Hex
+    direction: Direction
+    kind: EdgeKind | None
+
+
+class PaintFog(GmCommand, frozen=True, tag="paint_fog"):
+    hexes: _Hexes
+    revealed: bool = True
+
+
+class Configure(GmCommand, frozen=True, tag="configure"):
+    """Fields left out stay as they are."""
+
+    fog: Fog | UnsetType = UNSET
+    show_defences: bool | UnsetType = UNSET
+    ends_itself: bool | UnsetType = UNSET
+    round_limit: Round | UnsetType | None = UNSET
+    notes: Prose | UnsetType = UNSET
+    zones: Annotated[tuple[Zone, ...], Meta(max_length=20)] | UnsetType = UNSET
+    house_rules: dict[str, Any] | UnsetType = UNSET
+
+
+SharedCommand = (
+    EndTurn | Activate | Answer | Undo | Say | GiveOrders | Place
+    | StartCombat | EndCombat | Pause | Reorder | GiveTurn
+    | AddUnits | RemoveUnits | HideUnits | EditUnit | Damage | SetCondition
+    | Paint | SetEdge | PaintFog | Configure
+)  # fmt: skip
+
+Role = Literal["gm", "player", "spectator"]
+
+
+class Actor(Struct, frozen=True):
+    """Who sends a command. It comes from the connection, never from a message."""
+
+    role: Role
+    seat: str = ""
+    side: str | None = None
+    name: str = "GM"
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+
+GM = Actor("gm", seat="gm")

@@ -1,0 +1,136 @@
+"""The browser's fixed vocabulary. A ruleset shows and asks for everything in these shapes."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from combat.hexes.coords import Hex
+
+Tone = Literal["neutral", "accent", "good", "warn", "danger", "info"]
+Icon = Literal[
+    "person", "crowd", "vehicle", "mech", "suit", "drone",
+    "move", "step", "dash", "turn", "flip", "up", "down", "fly", "door", "wait", "ready",
+    "gun", "blade", "fist", "beam", "missile", "blast", "cone", "line", "burst", "target",
+    "hand", "drop", "stow", "reload", "swap", "item", "dice", "mind", "chip", "scan", "search",
+    "shield", "repair", "heal", "power", "bolt", "fire", "heat", "link", "lock", "anchor",
+    "eye", "hidden", "stun", "slow", "broken", "skull", "flag", "alert", "star",
+]  # fmt: skip
+
+
+class Meter(Struct, frozen=True):
+    """A bar, or with `pips` a row of marks."""
+
+    label: str
+    value: int
+    maximum: int
+    tone: Tone = "good"
+    pips: bool = False
+
+
+class Badge(Struct, frozen=True):
+    label: str
+    icon: Icon = "alert"
+    tone: Tone = "warn"
+    hint: str = ""
+
+
+class Stat(Struct, frozen=True):
+    label: str
+    value: str
+
+
+class Row(Struct, frozen=True):
+    """`note` is a line of prose under the cells. A `muted` row is spent, lost or out of reach."""
+
+    cells: tuple[str, ...]
+    note: str = ""
+    muted: bool = False
+
+
+class Table(Struct, frozen=True):
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+
+
+class Part(Struct, frozen=True):
+    """One part of a diagram. `box` is x, y, width and height in any unit; the diagram is scaled to fit."""
+
+    id: str
+    label: str
+    box: tuple[float, float, float, float]
+    health: float = 1
+    note: str = ""
+
+
+class Card(Struct, frozen=True):
+    subtitle: str = ""
+    meters: tuple[Meter, ...] = ()
+    badges: tuple[Badge, ...] = ()
+    stats: tuple[Stat, ...] = ()
+    diagram: tuple[Part, ...] = ()
+    tables: tuple[Table, ...] = ()
+
+
+class Overlay(Struct, frozen=True):
+    """Hexes to mark on the map. `label` names them in the legend; `mark` is a few characters on each hex."""
+
+    hexes: tuple[Hex, ...]
+    tone: Tone = "accent"
+    style: Literal["fill", "hatch", "outline"] = "fill"
+    label: str = ""
+    mark: str = ""
+
+
+class Choice(Struct, frozen=True):
+    """`chance` is shown beside it as a percentage."""
+
+    id: str
+    label: str
+    hint: str = ""
+    chance: float | None = None
+
+
+class ToggleInput(Struct, frozen=True, tag="toggle", tag_field="input"):
+    field: str
+    label: str
+    value: bool = False
+    hint: str = ""
+
+
+class NumberInput(Struct, frozen=True, tag="number", tag_field="input"):
+    field: str
+    label: str
+    value: int
+    minimum: int
+    maximum: int
+    hint: str = ""
+
+
+class TextInput(Struct, frozen=True, tag="text", tag_field="input"):
+    field: str
+    label: str
+    value: str = ""
+    hint: str = ""
+
+
+class ChoiceInput(Struct, frozen=True, tag="choice", tag_field="input"):
+    """The choice with the id "" stands for null. A `diagram` part picks the choice that has its id."""
+
+    field: str
+    label: str
+    value: str
+    choices: tuple[Choice, ...]
+    diagram: tuple[Part, ...] = ()
+    hint: str = ""
+
+
+# Each sets the field of a command that it names.
+Input = ToggleInput | NumberInput | TextInput | ChoiceInput
+
+
+class Condition(Struct, frozen=True):
+    """A status that the GM can put on a unit by hand."""
+
+    id: str
+    badge: Badge

@@ -1,0 +1,68 @@
+"""The difference between two values, as stored in a commit and sent in a frame."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+
+class Patch(Struct, frozen=True, omit_defaults=True):
+    """Changes to one JSON object: keys to `put`, to patch `within`, and to `drop`.
+
+    `order` lists the keys when applying the rest would leave them in another order.
+    """
+
+    put: dict[str, Any] = {}
+    within: dict[str, "Patch"] = {}
+    drop: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.put or self.within or self.drop or self.order)
+
+
+def diff(old: Any, new: Any) -> Patch:
+    """Compare two structs of one type, or two dicts. Parts that are the same object cost nothing."""
+    before, after = _members(old), _members(new)
+    put, within = {}, {}
+    for key, value in after.items():
+        if key not in before:
+            put[key] = msgspec.to_builtins(value)
+        elif value is before[key]:
+            continue
+        elif type(value) is type(before[key]) and _has_members(value):
+            if inner := diff(before[key], value):
+                within[key] = inner
+        elif value != before[key]:
+            put[key] = msgspec.to_builtins(value)
+    natural = [key for key in before if key in after] + [key for key in after if key not in before]
+    return Patch(
+        put,
+        within,
+        drop=tuple(key for key in before if key not in after),
+        order=() if natural == list(after) else tuple(after),
+    )
+
+
+def patched(value: Mapping[str, Any], patch: Patch) -> dict[str, Any]:
+    """Apply a patch to the JSON form of the value that it was made from."""
+    result = {key: item for key, item in value.items() if key not in patch.drop} | patch.put
+    for key, inner in patch.within.items():
+        result[key] = patched(result[key], inner)
+    return {key: result[key] for key in patch.order} if patch.order else result
+
+
+def _has_members(value: Any) -> bool:
+    """Whether the JSON form is an object that is sure to hold every member."""
+    if isinstance(value, Struct):
+        config = value.__struct_config__
+        return not (config.omit_defaults or config.array_like)
+    return isinstance(value, dict) and all(isinstance(key, str) for key in value)
+
+
+def _members(value: Any) -> Mapping[str, Any]:
+    if isinstance(value, Struct):
+        return dict(zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True))
+    members: Mapping[str, Any] = value
+    return members

@@ -1,0 +1,188 @@
+"""Everything that is true of a fight at one moment: immutable, plain data."""
+
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from combat.engine.display import Choice, Icon
+from combat.hexes.board import Board, Cell, Edge
+from combat.hexes.coords import Hex
+from combat.hexes.region import Region
+
+S = TypeVar("S")
+
+# The side that the players hold, and whose knowledge spectators share.
+PARTY = "players"
+
+Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Prose = Annotated[str, Meta(max_length=4000)]
+Orders = Literal["ask", "always", "never"]
+Fog = Literal["off", "painted", "sight"]
+Phase = Literal["setup", "running", "ended"]
+
+
+class Timer(Struct, frozen=True):
+    """Ends `condition` once `turns` more of `clock`'s turns have reached their `edge`."""
+
+    condition: str
+    clock: str
+    turns: int
+    edge: Literal["start", "end"] = "end"
+
+
+class Unit(Struct, Generic[S], frozen=True, kw_only=True):
+    """`controller` is a seat; without one, any player of the unit's side commands it.
+
+    A `hidden` unit is known to the GM alone and is out of play. It is revealed in the round that it `arrives`.
+    Units of one `group` share an initiative roll. `readied` is the trigger of an action that it holds.
+    `source` names the roster entry that it was copied from.
+    """
+
+    id: str
+    name: str
+    side: str
+    at: Hex
+    sheet: S
+    facing: int = 0
+    altitude: int = 0
+    controller: str | None = None
+    orders: Orders = "ask"
+    hidden: bool = False
+    arrives: int | None = None
+    secret_name: str = ""
+    notes: str = ""
+    picture: str = ""
+    group: str = ""
+    source: str = ""
+    sight_range: int | None = None
+    readied: str | None = None
+    timers: tuple[Timer, ...] = ()
+    scanned_by: tuple[str, ...] = ()
+
+
+class Item(Struct, frozen=True):
+    """Something that lies on the ground. `data` belongs to the ruleset and is never sent to a browser."""
+
+    id: str
+    name: str
+    at: Hex
+    icon: Icon = "item"
+    data: Any = None
+
+
+class Zone(Struct, frozen=True, forbid_unknown_fields=True):
+    """A deployment zone is known to its `side` alone, and only before the fight starts."""
+
+    kind: Literal["deployment", "objective"]
+    hexes: tuple[Hex, ...]
+    label: Annotated[str, Meta(max_length=80)] = ""
+    side: Name = PARTY
+
+
+class Turn(Struct, frozen=True):
+    """Whose turn it is.
+
+    `mode` is the game's own order, a fixed list, or free play. `done` has an id for each turn finished this
+    round. While no unit is `active`, the side that is `choosing` picks one. `serial` counts turns.
+    """
+
+    mode: Literal["game", "fixed", "free"] = "game"
+    round: int = 0
+    order: tuple[str, ...] = ()
+    done: tuple[str, ...] = ()
+    delayed: tuple[str, ...] = ()
+    initiative: dict[str, int] = {}
+    active: str | None = None
+    acted: bool = False
+    choosing: str | None = None
+    last_side: str | None = None
+    serial: int = 0
+
+
+class Mention(Struct, frozen=True):
+    """A unit in a sentence. A reader who cannot see the unit gets "someone" instead."""
+
+    unit: str
+    name: str
+
+
+Words = tuple[str | Mention, ...]
+
+
+class Prompt(Struct, frozen=True):
+    """A question for whoever commands `unit`. The step on top of the stack takes the answer."""
+
+    unit: str
+    words: Words
+    choices: tuple[Choice, ...]
+    token: str
+    about: str | None = None
+
+
+class Ghost(Struct, frozen=True):
+    """Where a unit was last seen."""
+
+    name: str
+    side: str
+    hexes: tuple[Hex, ...]
+
+
+class Memory(Struct, frozen=True):
+    """What a side remembers under fog. `stale_*` hold the old look of what has changed out of its sight."""
+
+    explored: Region = Region()
+    ghosts: dict[str, Ghost] = {}
+    stale_cells: tuple[tuple[Hex, Cell | None], ...] = ()
+    stale_edges: tuple[Edge, ...] | None = None
+
+
+class Settings(Struct, frozen=True):
+    """`seated` sides have players, so they explore the map. `ends_itself` spares the GM the question."""
+
+    fog: Fog = "off"
+    show_defences: bool = True
+    ends_itself: bool = False
+    round_limit: int | None = None
+    surprise: tuple[str, ...] = ()
+    seated: tuple[str, ...] = (PARTY,)
+    notes: str = ""
+
+
+class UndoPoint(Struct, frozen=True):
+    """The latest action: the commit before it, what it was, and the sides that noticed it."""
+
+    commit: int
+    token: str
+    label: str
+    noticed_by: tuple[str, ...]
+
+
+class TakeBack(Struct, Generic[S], frozen=True):
+    """A unit as it was before a move that rolled nothing and revealed nothing."""
+
+    unit: Unit[S]
+    turn: Turn
+    token: str
+
+
+class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
+    """`stack` holds the steps still to run, next one last. `house_rules` has the ruleset's own type."""
+
+    name: str
+    ruleset: str
+    house_rules: Any
+    board: Board
+    units: dict[str, Unit[S]] = {}
+    items: tuple[Item, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    settings: Settings = Settings()
+    phase: Phase = "setup"
+    paused: bool = False
+    winner: str | None = None
+    turn: Turn = Turn()
+    stack: tuple[Any, ...] = ()
+    prompt: Prompt | None = None
+    prompts_asked: int = 0
+    memories: dict[str, Memory] = {}
+    undo: UndoPoint | None = None
+    take_back: TakeBack[S] | None = None

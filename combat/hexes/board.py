@@ -1,0 +1,113 @@
+"""The map: terrain on hexes, walls and doors on their edges."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from combat.hexes.coords import Direction, Hex, Orientation
+from combat.hexes.region import runs_of
+
+# A side presumes `unexplored` for ground that it has not seen. No real map holds it.
+Terrain = Literal[
+    "clear", "road", "rough", "water", "hazard", "woods", "smoke", "barricade", "building", "unexplored"
+]
+EdgeKind = Literal["wall", "door", "open_door", "locked_door"]
+Theme = Literal["grass", "desert", "snow", "urban", "deck"]
+Level = Annotated[int, Meta(ge=-1000, le=1000)]
+
+_SLOW_TERRAIN = frozenset({"rough", "water", "woods", "barricade"})
+
+
+class Cell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """`height` counts for solid terrain alone. `material` names what cover here is made of."""
+
+    terrain: Terrain = "clear"
+    elevation: Level = 0
+    height: Annotated[int, Meta(ge=0, le=1000)] = 2
+    material: Annotated[str, Meta(max_length=40)] = ""
+
+    @property
+    def surface(self) -> int:
+        """The level that a unit stands on: a building's roof is ground."""
+        return self.elevation + self.height if self.terrain == "building" else self.elevation
+
+    @property
+    def cost(self) -> int:
+        return 2 if self.terrain in _SLOW_TERRAIN else 1
+
+
+class Edge(Struct, frozen=True, forbid_unknown_fields=True):
+    """A wall or door on the side of `at` that faces `direction`."""
+
+    at: Hex
+    direction: Direction
+    kind: EdgeKind = "wall"
+
+    @property
+    def between(self) -> tuple[Hex, Hex]:
+        return self.at, self.at.step(self.direction)
+
+
+class Label(Struct, frozen=True, forbid_unknown_fields=True):
+    at: Hex
+    text: Annotated[str, Meta(max_length=80)]
+
+
+class Picture(Struct, frozen=True, forbid_unknown_fields=True):
+    """Art under the grid. `origin` is the pixel at the centre of `[0, 0]`; `q` and `r` are one step, in pixels."""
+
+    url: str
+    origin: tuple[float, float]
+    q: tuple[float, float]
+    r: tuple[float, float]
+
+
+class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+    """`rows` maps each r to its runs of `[first q, count, cell]`."""
+
+    rows: dict[str, tuple[tuple[int, int, Cell], ...]] = {}
+    edges: tuple[Edge, ...] = ()
+    labels: tuple[Label, ...] = ()
+    orientation: Orientation = "pointy"
+    metres_per_hex: Annotated[float, Meta(gt=0, le=100_000)] = 2
+    sight_range: Annotated[int, Meta(ge=0, le=60)] = 30
+    theme: Theme = "grass"
+    picture: Picture | None = None
+
+    def with_cells(self, cells: Mapping[Hex, Cell]) -> "Board":
+        """The same board with exactly these hexes."""
+        rows: dict[str, list[tuple[int, int, Cell]]] = {}
+        for r, q, count, cell in runs_of(cells):
+            rows.setdefault(str(r), []).append((q, count, cell))
+        return replace(self, rows={r: tuple(runs) for r, runs in rows.items()})
+
+    def with_edge(self, at: Hex, direction: int, kind: EdgeKind | None) -> "Board":
+        sides = {at, at.step(direction)}
+        kept = tuple(edge for edge in self.edges if set(edge.between) != sides)
+        return replace(self, edges=kept if kind is None else (*kept, Edge(at, direction, kind)))
+
+    @cached_property
+    def cells(self) -> Mapping[Hex, Cell]:
+        return {
+            Hex(q + offset, int(r)): cell
+            for r, runs in self.rows.items()
+            for q, count, cell in runs
+            for offset in range(count)
+        }
+
+    @cached_property
+    def closed(self) -> frozenset[tuple[Hex, Hex]]:
+        """Pairs of neighbours with a wall or shut door between them, both ways round."""
+        pairs = [edge.between for edge in self.edges if edge.kind != "open_door"]
+        return frozenset(pairs + [(second, first) for first, second in pairs])
+
+    @cached_property
+    def memo(self) -> dict[Any, Any]:
+        """Results that depend on this board alone. A board never changes, so they never go stale."""
+        return {}
+
+    def edge_between(self, first: Hex, second: Hex) -> Edge | None:
+        return next((edge for edge in self.edges if set(edge.between) == {first, second}), None)

@@ -1,0 +1,174 @@
+"""What a browser may ask without changing anything, and the replies.
+
+An action takes three questions: `offers` lists what a unit can do, `aim` shows where one offer reaches, and
+`plan` turns the pointer and the confirm card into a whole command, which the browser then sends unchanged.
+"""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from combat.engine.checks import Odds
+from combat.engine.display import Condition, Icon, Input, Meter, Overlay
+from combat.hexes.coords import Hex
+
+OfferGroup = Literal["move", "attack", "action", "free", "roll"]
+AimKind = Literal["none", "unit", "hex", "path", "direction", "pattern"]
+
+
+class Pick(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the user points at.
+
+    `unit` serves a unit aim. `hex` serves the rest; a direction is the one towards it. `via` holds a path's
+    waypoints. `turn` counts how often a pattern has been rotated, in either sense.
+    """
+
+    unit: str | None = None
+    hex: Hex | None = None
+    via: Annotated[tuple[Hex, ...], Meta(max_length=12)] = ()
+    turn: Annotated[int, Meta(ge=-10_000, le=10_000)] = 0
+
+
+class _Question(Struct, frozen=True, tag_field="ask", forbid_unknown_fields=True):
+    pass
+
+
+class AskOffers(_Question, frozen=True, tag="offers"):
+    """With `override`, the GM acts out of turn and at no cost."""
+
+    unit: str
+    override: bool = False
+
+
+class AskAim(_Question, frozen=True, tag="aim"):
+    unit: str
+    offer: str
+    options: dict[str, Any] = {}
+    override: bool = False
+
+
+class AskPlan(_Question, frozen=True, tag="plan"):
+    """`options` holds the confirm card's values by field."""
+
+    unit: str
+    offer: str
+    pick: Pick = Pick()
+    options: dict[str, Any] = {}
+    override: bool = False
+
+
+class AskSheet(_Question, frozen=True, tag="sheet"):
+    unit: str
+
+
+class AskForms(_Question, frozen=True, tag="forms"):
+    pass
+
+
+Question = AskOffers | AskAim | AskPlan | AskSheet | AskForms
+
+
+class _Reply(Struct, frozen=True, tag_field="reply"):
+    pass
+
+
+class OfferView(Struct, frozen=True):
+    """`refused` says why it cannot be used now. With `confirm` false it is sent as soon as it is aimed."""
+
+    id: str
+    label: str
+    icon: Icon
+    group: OfferGroup
+    aim: AimKind
+    cost: str
+    hint: str
+    confirm: bool
+    refused: str | None
+
+
+class Offers(_Reply, frozen=True, tag="offers"):
+    """A unit that the asker does not command has overlays and nothing else.
+
+    `budget` is what is left of its turn, and `unspent` says whether ending the turn would waste an action.
+    """
+
+    offers: tuple[OfferView, ...]
+    overlays: tuple[Overlay, ...]
+    budget: tuple[Meter, ...]
+    unspent: bool
+
+
+class Target(Struct, frozen=True):
+    unit: str
+    chance: float | None
+    refused: str | None
+
+
+class Aim(_Reply, frozen=True, tag="aim"):
+    """`suggestions` are a pattern's best placements, best first."""
+
+    overlays: tuple[Overlay, ...]
+    targets: tuple[Target, ...]
+    suggestions: tuple[Pick, ...]
+
+
+class Alternative(Struct, frozen=True):
+    label: str
+    command: dict[str, Any]
+
+
+class Plan(_Reply, frozen=True, tag="plan"):
+    """`command` is null when it is `refused`; `inputs` and `hexes` may still be there, to mend it by.
+
+    `path` starts at the unit, `footprint` is where it would stand, and `provokes` are the hexes of the path
+    that draw a known reaction. `hexes` is the pattern. `notes` are sentences for the confirm card.
+    """
+
+    command: dict[str, Any] | None
+    refused: str | None = None
+    path: tuple[Hex, ...] = ()
+    footprint: tuple[Hex, ...] = ()
+    cost: int | None = None
+    provokes: tuple[Hex, ...] = ()
+    hexes: tuple[Hex, ...] = ()
+    attacks: tuple[Odds, ...] = ()
+    notes: tuple[str, ...] = ()
+    inputs: tuple[Input, ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
+
+
+class SheetValues(_Reply, frozen=True, tag="sheet"):
+    sheet: dict[str, Any]
+
+
+class ReadyMade(Struct, frozen=True):
+    name: str
+    summary: str
+    sheet: dict[str, Any]
+
+
+class Forms(_Reply, frozen=True, tag="forms"):
+    """What the editors are generated from.
+
+    `sheet` and `house_rules` are JSON Schemas. A property with `"hidden": true` is bookkeeping: keep its
+    value and show no field. A list with `"catalogue": KEY` offers the entries of `catalogue[KEY]` to copy.
+    A string with `"multiline": true` is prose. `presets` fill several fields of a sheet at once, by group and
+    name. `materials` are what cover can be made of.
+    """
+
+    sheet: dict[str, Any]
+    blank_sheet: dict[str, Any]
+    house_rules: dict[str, Any]
+    catalogue: dict[str, tuple[dict[str, Any], ...]]
+    presets: dict[str, dict[str, dict[str, Any]]]
+    ready_made: tuple[ReadyMade, ...]
+    conditions: tuple[Condition, ...]
+    damage_kinds: tuple[str, ...]
+    materials: tuple[str, ...]
+
+
+class Unanswered(_Reply, frozen=True, tag="refused"):
+    refused: str
+
+
+Reply = Offers | Aim | Plan | SheetValues | Forms | Unanswered

@@ -1,0 +1,176 @@
+"""What an audience is sent. Nothing reaches a browser but these shapes, filled from what it may know."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from combat.dice.rolling import Roll
+from combat.engine.checks import Modifier
+from combat.engine.display import Card, Choice, Icon, Overlay, Stat, Tone
+from combat.engine.state import Fog, Ghost, Orders, Phase, Settings, Zone
+from combat.hexes.board import Board
+from combat.hexes.coords import Hex
+from combat.hexes.region import Region
+
+
+class UnitSecrets(Struct, frozen=True):
+    """For the GM alone."""
+
+    hidden: bool
+    arrives: int | None
+    secret_name: str
+    notes: str
+
+
+class UnitView(Struct, frozen=True):
+    """`facing` is null where it does not count. `orders` and `readied` go to the unit's own side."""
+
+    id: str
+    name: str
+    side: str
+    controller: str | None
+    at: Hex
+    hexes: tuple[Hex, ...]
+    facing: int | None
+    altitude: int
+    icon: Icon
+    picture: str
+    health: float
+    defeated: bool
+    card: Card
+    auras: tuple[Overlay, ...]
+    orders: Orders | None
+    readied: str | None
+    secrets: UnitSecrets | None
+
+
+class ItemView(Struct, frozen=True):
+    name: str
+    at: Hex
+    icon: Icon
+
+
+class Slot(Struct, frozen=True):
+    """One place in the turn strip. An `eligible` unit may be given the turn now, with `activate`."""
+
+    unit: str
+    done: bool
+    eligible: bool
+    initiative: int | None
+
+
+class TurnView(Struct, frozen=True):
+    """`active` is null while a side is `choosing`, or while an unseen unit acts.
+
+    `token` goes with `end_turn`, and only to those who may end this turn.
+    """
+
+    phase: Phase
+    paused: bool
+    free: bool
+    round: int
+    round_limit: int | None
+    active: str | None
+    choosing: str | None
+    slots: tuple[Slot, ...]
+    token: str | None
+    winner: str | None
+
+
+class PromptView(Struct, frozen=True):
+    """Those who cannot answer get no choices and no token, and no unit unless they see it."""
+
+    unit: str | None
+    text: str
+    choices: tuple[Choice, ...]
+    token: str | None
+    about: str | None
+
+
+class FogView(Struct, frozen=True):
+    """`visible` is null when all is. The GM gets the party's, to shade the map by."""
+
+    mode: Fog
+    visible: Region | None
+
+
+class UndoView(Struct, frozen=True):
+    """What `undo` would reverse: any action for the GM, or the last move of `unit` for its player."""
+
+    token: str
+    label: str
+    unit: str | None
+
+
+class GmView(Struct, frozen=True):
+    """`decided` is set once a side is beaten or the last round is over: time to ask about ending."""
+
+    settings: Settings
+    house_rules: dict[str, Any]
+    decided: str | None
+
+
+class View(Struct, frozen=True):
+    name: str
+    game: str
+    board: Board
+    fog: FogView
+    units: dict[str, UnitView]
+    ghosts: dict[str, Ghost]
+    items: tuple[ItemView, ...]
+    zones: tuple[Zone, ...]
+    turn: TurnView
+    prompt: PromptView | None
+    undo: UndoView | None
+    gm: GmView | None
+
+
+class Span(Struct, frozen=True):
+    """A piece of a sentence. `side` is set when it is a unit's name."""
+
+    text: str
+    side: str | None = None
+
+
+class WalkCue(Struct, frozen=True, tag="walk", tag_field="cue"):
+    """`path` starts where the walk was first seen."""
+
+    unit: str
+    path: tuple[Hex, ...]
+
+
+class ShotCue(Struct, frozen=True, tag="shot", tag_field="cue"):
+    """`origin` is null when the attacker is unseen."""
+
+    origin: Hex | None
+    target: Hex
+    hit: bool
+
+
+class AreaCue(Struct, frozen=True, tag="area", tag_field="cue"):
+    hexes: tuple[Hex, ...]
+
+
+class FloatCue(Struct, frozen=True, tag="float", tag_field="cue"):
+    at: Hex
+    text: str
+    tone: Tone
+
+
+Cue = WalkCue | ShotCue | AreaCue | FloatCue
+LineKind = Literal["round", "turn", "move", "attack", "check", "harm", "note", "gm", "chat", "roll"]
+
+
+class LogLine(Struct, frozen=True):
+    """One sentence, the working that it unfolds into, and what to animate for it."""
+
+    id: str
+    kind: LineKind
+    spans: tuple[Span, ...]
+    tone: Tone
+    speaker: str | None
+    private: bool
+    rolls: tuple[Roll, ...]
+    modifiers: tuple[Modifier, ...]
+    details: tuple[Stat, ...]
+    cues: tuple[Cue, ...]

@@ -1,0 +1,101 @@
+// What a page may ask of the board. The board draws and reports pointing; it knows no rules and no socket.
+import type {
+  Board,
+  Cue,
+  Ghost,
+  Hex,
+  ItemView,
+  Overlay,
+  Region,
+  Tone,
+  UnitView,
+  Zone,
+} from "../net/generated";
+
+/** What is on the table. Unchanged parts keep their identity, so the board can tell what to redraw. */
+export interface Stage {
+  board: Board;
+  /** Hexes outside it are dimmed. Null when all is in sight. */
+  visible: Region | null;
+  units: UnitView[];
+  ghosts: Ghost[];
+  items: ItemView[];
+  zones: Zone[];
+  /** The unit whose turn it is. */
+  active: string | null;
+}
+
+/** What this viewer is doing. */
+export interface Marks {
+  selected?: string[];
+  overlays?: Overlay[];
+  /** The keyboard's or the pointer's hex. */
+  cursor?: Hex | null;
+  /** A planned move: `hexes` starts at the unit. */
+  path?: { hexes: Hex[]; label: string; provokes: Hex[]; legal: boolean } | null;
+  /** A see-through copy of a unit, where it would stand or how it would face. */
+  phantom?: { unit: string; hexes: Hex[]; facing: number | null } | null;
+  /** Chips that units wear, such as a chance to hit. */
+  tags?: { unit: string; text: string; tone: Tone }[];
+  /** Lines of fire, rulers and drawings, through the centres of their hexes. */
+  lines?: { hexes: Hex[]; tone: Tone; dashed?: boolean; arrow?: boolean; label?: string }[];
+  /** One side of a hex, for placing walls and doors. */
+  edge?: { at: Hex; direction: number } | null;
+}
+
+/** Where the pointer is. `side` is the nearest side of the hex; `unit` is the token under it. */
+export interface Pointing {
+  hex: Hex;
+  side: number;
+  unit: string | null;
+  /** Whether it is on the facing notch of a selected unit. */
+  notch: boolean;
+  touch: boolean;
+  shift: boolean;
+  ctrl: boolean;
+}
+
+export interface Gestures {
+  /** Called when the hex, side or unit changes, and with null when the pointer leaves. */
+  hover?(at: Pointing | null): void;
+  tap?(at: Pointing): void;
+  /** A right click. */
+  cancel?(at: Pointing): void;
+  /** A long press. */
+  hold?(at: Pointing): void;
+  /** Return true to take the drag; otherwise it pans. The middle button and two fingers always pan. */
+  dragStart?(at: Pointing): boolean;
+  drag?(at: Pointing): void;
+  /** Null when the drag was abandoned. */
+  dragEnd?(at: Pointing | null): void;
+  /** Return true to take the wheel; otherwise it zooms. */
+  wheel?(steps: number): boolean;
+}
+
+/** Pixels at the canvas's edges that panels cover. */
+export interface Insets {
+  top: number;
+  right: number;
+  bottom: number;
+  left: number;
+}
+
+export interface Surface {
+  show(stage: Stage): void;
+  mark(marks: Marks): void;
+  /** Queue animations. Call it before `show`, so that a walker starts from where it was. */
+  play(cues: Cue[]): void;
+  skipAnimations(): void;
+  ping(at: Hex, tone: Tone, label: string): void;
+  setInsets(insets: Insets): void;
+  /** Frame these hexes, or the whole map. */
+  fit(hexes?: Hex[]): void;
+  /** Pan just enough to bring a hex into the open. */
+  reveal(at: Hex): void;
+  zoomBy(factor: number): void;
+  /** A hex's centre, in CSS pixels from the canvas's top left. */
+  pointOf(at: Hex): { x: number; y: number };
+  /** Read the page's colours again, after a change of theme. */
+  restyle(): void;
+  destroy(): void;
+}

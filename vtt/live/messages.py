@@ -1,0 +1,121 @@
+"""The messages on a table's socket, and what the page is told before it connects."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from combat.engine.commands import Role
+from combat.engine.patches import Patch
+from combat.projection.questions import Question, Reply
+from combat.projection.views import LogLine, View
+
+MessageId = Annotated[str, Meta(min_length=1, max_length=200)]
+
+
+class Boot(Struct, frozen=True):
+    """Embedded in the table page as JSON, in the element with the id `boot`.
+
+    `socket` is a path on this server. `home` leads back to the campaign, for those who have one.
+    """
+
+    socket: str
+    role: Role
+    seat: str
+    side: str | None
+    name: str
+    about: str
+    home: str | None = None
+
+
+class _Message(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class CommandMessage(_Message, frozen=True, tag="command"):
+    id: MessageId
+    command: dict[str, Any]
+
+
+class AckMessage(_Message, frozen=True, tag="ack"):
+    number: int
+
+
+class QuestionMessage(_Message, frozen=True, tag="question"):
+    id: MessageId
+    question: Question
+
+
+class OlderMessage(_Message, frozen=True, tag="older"):
+    """Ask for the log lines before the one with this id."""
+
+    before: MessageId
+
+
+class BeatMessage(_Message, frozen=True, tag="beat"):
+    """Echoed at once, so that a browser can tell a quiet table from a dead connection."""
+
+
+FromBrowser = CommandMessage | AckMessage | QuestionMessage | OlderMessage | BeatMessage
+
+
+class ReceiptMessage(_Message, frozen=True, tag="receipt"):
+    """`id` is null when the message was too broken to have one."""
+
+    id: str | None
+    refused: str | None
+
+
+class FrameMessage(_Message, frozen=True, tag="frame"):
+    """A connection's first frame has the whole `view` and the recent log. Later ones have a `patch`."""
+
+    number: int
+    view: View | None
+    patch: Patch | None
+    log: tuple[LogLine, ...]
+
+
+class AsideMessage(_Message, frozen=True, tag="aside"):
+    """New log lines for this seat alone: whispers and secret rolls."""
+
+    log: tuple[LogLine, ...]
+
+
+class ReplyMessage(_Message, frozen=True, tag="reply"):
+    id: str
+    reply: Reply
+
+
+class HistoryMessage(_Message, frozen=True, tag="history"):
+    """Older log lines, oldest first. It is empty at the start of the log."""
+
+    log: tuple[LogLine, ...]
+
+
+class Person(Struct, frozen=True):
+    seat: str
+    name: str
+    role: Role
+    side: str | None
+    connected: bool
+
+
+class PresenceMessage(_Message, frozen=True, tag="presence"):
+    """Every seat of the campaign. Only the GM is told how many are `watching`."""
+
+    people: tuple[Person, ...]
+    watching: int | None
+
+
+ToBrowser = (
+    ReceiptMessage
+    | FrameMessage
+    | AsideMessage
+    | ReplyMessage
+    | HistoryMessage
+    | PresenceMessage
+    | BeatMessage
+)
+
+# Close codes. After any other, the browser reconnects.
+CLOSED_NO_ACCESS = 4403
+CLOSED_TABLE_MOVED = 4301
