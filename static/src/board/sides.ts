@@ -1,0 +1,33 @@
+// How each side looks. Colour is never the only signal: a side's tokens also have an outline of their own.
+
+/** `corners` is 0 for a circle. `studs` are light marks spaced round the ring. */
+export interface SideLook {
+  colour: string;
+  corners: number;
+  studs: number;
+}
+
+const PLAYERS: SideLook = { colour: "#3fb6f2", corners: 0, studs: 0 };
+const ENEMIES: SideLook = { colour: "#f4623a", corners: 6, studs: 0 };
+// Hues that stay apart from each other and from the two above under the common kinds of colour blindness.
+const OTHERS: readonly SideLook[] = [
+  { colour: "#e9d53c", corners: 8, studs: 4 },
+  { colour: "#df8cc0", corners: 0, studs: 6 },
+  { colour: "#22b98f", corners: 4, studs: 0 },
+  { colour: "#a596ff", corners: 5, studs: 0 },
+  { colour: "#cfd4da", corners: 0, studs: 12 },
+];
+// The usual names never share a look. Any other goes by its spelling, so that every page agrees.
+const USUAL = ["neutral", "civilians", "allies", "rivals"];
+
+export function sideLook(side: string): SideLook {
+  if (side === "players") return PLAYERS;
+  if (side === "enemies") return ENEMIES;
+  let index = USUAL.indexOf(side);
+  if (index < 0) index = [...side].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
+  return OTHERS[index % OTHERS.length] ?? ENEMIES;
+}
+
+export function sideColour(side: string): string {
+  return sideLook(side).colour;
+}
