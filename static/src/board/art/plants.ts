@@ -1,0 +1,97 @@
+// What grows in one hex, drawn about the origin.
+import type { Theme } from "../../net/generated";
+import { faded, INK, lit, mix } from "../colours";
+import { offset, type Point } from "../hexes";
+import { cornersOf, disc, fill, line, ORIGIN, type Pen, placed, polygon, slab, stroke, TAU } from "../pen";
+import { SHADOW, SHADOW_ANGLE } from "./patch";
+import { type Chance, scattered } from "./seeds";
+import { type Colours, THEMES } from "./themes";
+
+type Tree = (pen: Pen, chance: Chance, at: Point, radius: number, shade: (light: number) => string) => void;
+
+const broadleaf: Tree = (pen, chance, at, radius, shade) => {
+  [1, 0.84, 0.6, 0.32].forEach((size, tier) => {
+    const centre = offset(at, SHADOW_ANGLE, (size - 1) * radius * 0.52);
+    const crown = disc(centre, radius * size * 0.7);
+    for (const lobe of cornersOf(centre, 9 - tier, radius * size * 0.68, chance() * TAU)) {
+      disc(scattered(chance, lobe, radius * 0.09), radius * size * (0.25 + chance() * 0.12), crown);
+    }
+    if (!tier) stroke(pen, crown, faded(INK, 0.45), 0.04);
+    fill(pen, crown, shade(tier * 0.25));
+  });
+};
+
+const conifer: Tree = (pen, chance, at, radius, shade) => {
+  [1.1, 0.84, 0.56, 0.28].forEach((size, tier) => {
+    const centre = offset(at, SHADOW_ANGLE, (size - 1) * radius * 0.22);
+    const [count, turn] = [22 - tier * 4, chance() * TAU];
+    const tips = Array.from({ length: count }, (_, index) =>
+      offset(
+        centre,
+        turn + (index * TAU) / count,
+        radius * size * (index % 2 ? 0.66 : 0.92 + chance() * 0.14),
+      ),
+    );
+    fill(pen, polygon(tips), shade((tier / 3) ** 2 * 0.9));
+  });
+};
+
+const palm: Tree = (pen, chance, at, radius, shade) => {
+  for (const size of [1.2, 0.85]) {
+    const turn = chance() * TAU;
+    for (let frond = 0; frond < 7; frond++) {
+      const angle = turn + (frond * TAU) / 7;
+      const light = (size < 1 ? 0.65 : 0.2) - Math.cos(angle - SHADOW_ANGLE) * 0.2;
+      placed(
+        pen,
+        at,
+        () => fill(pen, new Path2D("M0 0Q.5-.42 1 .1Q.5 .14 0 0"), shade(light)),
+        angle,
+        radius * size,
+      );
+    }
+  }
+  fill(pen, disc(at, radius * 0.1), "#6b5230");
+};
+
+function paintHydroponics(pen: Pen, chance: Chance, { leaf, sunlitLeaf }: Colours): void {
+  for (const y of [-0.33, 0.33]) {
+    fill(pen, slab({ x: 0.05, y: y + 0.08 }, 1.36, 0.54, 0.14), SHADOW);
+    fill(pen, slab({ x: 0, y }, 1.3, 0.5, 0.12), "#17261f");
+    stroke(pen, slab({ x: 0, y }, 1.3, 0.5, 0.12), "#93a1ad", 0.05);
+    for (const x of [-0.4, 0, 0.4]) {
+      broadleaf(pen, chance, { x, y }, 0.21 + chance() * 0.09, (light) => mix(leaf, sunlitLeaf, light));
+    }
+  }
+  stroke(
+    pen,
+    line([
+      { x: -0.55, y: 0 },
+      { x: 0.55, y: 0 },
+    ]),
+    "#d9a3f0",
+    0.035,
+  );
+}
+
+export function paintWoods(pen: Pen, chance: Chance, theme: Theme): void {
+  const colours = THEMES[theme];
+  if (theme === "deck") {
+    paintHydroponics(pen, chance, colours);
+    return;
+  }
+  const tree = theme === "snow" ? conifer : theme === "desert" ? palm : broadleaf;
+  const count = chance() < 0.6 ? 3 : 4;
+  const trees = cornersOf(ORIGIN, count, 0.46, chance() * TAU)
+    .map((at) => ({ at: scattered(chance, at, 0.1), radius: (count > 3 ? 0.33 : 0.39) + chance() * 0.17 }))
+    .sort((a, b) => a.radius - b.radius);
+  const shadows = new Path2D();
+  for (const { at, radius } of trees)
+    disc(offset(at, SHADOW_ANGLE, 0.18), radius * (tree === palm ? 0.8 : 1), shadows);
+  fill(pen, shadows, SHADOW);
+  for (const { at, radius } of trees) {
+    const sunlit = mix(colours.sunlitLeaf, theme === "snow" ? "#7fb09a" : "#b3b04e", chance() * 0.45);
+    const leaf = lit(colours.leaf, -chance() * 0.2);
+    tree(pen, chance, at, radius, (light) => mix(leaf, sunlit, light));
+  }
+}

@@ -1,0 +1,52 @@
+// Tokens as pieces on the table: what they are called, which lies on top, and which one is pointed at.
+import type { Hex, UnitView } from "../net/generated";
+import { APOTHEM, angleOf, centreOf, middleOf, type Orientation, offset, type Point, sameHex } from "./hexes";
+
+/** Up to three characters: "Raider 12" is R12, "Ada Okafor" is AO and "Ada" is Ad. */
+export function initialsOf(name: string): string {
+  const words = (name.match(/\p{L}[\p{L}\p{M}'’]*|\p{N}+/gu) ?? []).map((word) => [...word]);
+  const [first, last] = [words[0], words.at(-1)];
+  if (!first || !last) return [...name.trim()][0] ?? "?";
+  const capital = (word: string[]) => (word[0] ?? "").toUpperCase();
+  if (/\p{N}/u.test(last[0] ?? ""))
+    return [...(first === last ? [] : [capital(first)]), ...last].slice(-3).join("");
+  return capital(first) + (first === last ? (first[1] ?? "") : capital(last));
+}
+
+/** From the bottom up: the fallen, then the living from the ground up, the small over the large. */
+export function stacked(units: readonly UnitView[]): UnitView[] {
+  return [...units].sort(
+    (a, b) =>
+      Number(b.defeated) - Number(a.defeated) || a.altitude - b.altitude || b.hexes.length - a.hexes.length,
+  );
+}
+
+/** `units` are in the order that `stacked` gives. */
+export function unitAt(units: readonly UnitView[], hex: Hex): UnitView | undefined {
+  return units.findLast((unit) => unit.hexes.some((each) => sameHex(each, hex)));
+}
+
+/** The radius of the emblem in the middle of a footprint. */
+export function radiusOf(hexes: readonly Hex[]): number {
+  return hexes.length < 3 ? 0.7 : Math.sqrt(hexes.length) * 0.57;
+}
+
+/** How far the footprint reaches from its middle, along an angle. */
+export function reachOf(hexes: readonly Hex[], angle: number, orientation: Orientation): number {
+  const middle = middleOf(hexes, orientation);
+  const along = hexes.map((hex) => {
+    const { x, y } = centreOf(hex, orientation);
+    return (x - middle.x) * Math.cos(angle) + (y - middle.y) * Math.sin(angle);
+  });
+  return Math.max(0, ...along) + APOTHEM;
+}
+
+export function isOnNotch(unit: UnitView, point: Point, orientation: Orientation): boolean {
+  if (unit.facing === null || unit.defeated) return false;
+  const notch = offset(
+    middleOf(unit.hexes, orientation),
+    angleOf(unit.facing, orientation),
+    radiusOf(unit.hexes) + 0.14,
+  );
+  return Math.hypot(point.x - notch.x, point.y - notch.y) < 0.32;
+}

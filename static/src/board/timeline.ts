@@ -1,0 +1,88 @@
+// When each cue plays. It runs on the times that it is given, so a tab that was asleep finds nothing left to play.
+import type { Cue, Hex } from "../net/generated";
+
+/** However much is queued, it is hurried so as to be over in about this many milliseconds. */
+const LONGEST_WAIT = 4000;
+
+export interface Playing {
+  cue: Cue;
+  start: number;
+  length: number;
+}
+
+/** How long a cue keeps the next one waiting, and how long it stays on show after that. */
+function timesOf(cue: Cue): [hold: number, linger: number] {
+  switch (cue.cue) {
+    case "walk":
+      return [Math.min(1400, 120 + (cue.path.length - 1) * 110), 0];
+    case "shot":
+      return [300, 300];
+    case "area":
+      return [320, 420];
+    case "float":
+      return [200, 1300];
+  }
+}
+
+export class Timeline {
+  playing: Playing[] = [];
+  private waiting: Cue[] = [];
+  private nextAt = 0;
+  private haste = 1;
+
+  get busy(): boolean {
+    return this.playing.length + this.waiting.length > 0;
+  }
+
+  add(cues: readonly Cue[], now: number): void {
+    this.advance(now);
+    if (!this.waiting.length) this.haste = 1;
+    this.nextAt = Math.max(this.nextAt, now);
+    this.waiting = this.waiting.concat(cues.filter((cue) => cue.cue !== "walk" || cue.path.length > 1));
+    const backlog = this.waiting.reduce((sum, cue) => sum + timesOf(cue)[0], 0);
+    this.haste = Math.max(this.haste, backlog / LONGEST_WAIT);
+    this.advance(now);
+  }
+
+  advance(now: number): void {
+    while (this.nextAt <= now) {
+      const cue = this.waiting.shift();
+      if (!cue) break;
+      const [hold, linger] = timesOf(cue);
+      this.playing.push({ cue, start: this.nextAt, length: hold / this.haste + linger });
+      this.nextAt += hold / this.haste;
+    }
+    this.playing = this.playing.filter(({ start, length }) => now < start + length);
+  }
+
+  clear(): void {
+    this.playing = [];
+    this.waiting = [];
+    this.nextAt = 0;
+  }
+
+  /** Whether a shot or a blast has yet to land. Until then its victims should look unhurt. */
+  isStriking(now: number): boolean {
+    const strikes = ({ cue }: Cue) => cue === "shot" || cue === "area";
+    const latest = this.playing.at(-1);
+    return this.waiting.some(strikes) || (now < this.nextAt && latest !== undefined && strikes(latest.cue));
+  }
+
+  /** Where each unit with a walk to finish is now, in fractions of hexes. */
+  walkers(now: number): Map<string, Hex> {
+    const places = new Map<string, Hex>();
+    for (const { cue, start, length } of this.playing) {
+      if (cue.cue !== "walk") continue;
+      const share = Math.max(0, (now - start) / length);
+      const steps = ((share + share * share * (3 - 2 * share)) / 2) * (cue.path.length - 1);
+      const [from, to] = [cue.path[Math.floor(steps)], cue.path[Math.ceil(steps)]];
+      const part = steps % 1;
+      if (from && to)
+        places.set(cue.unit, [from[0] + (to[0] - from[0]) * part, from[1] + (to[1] - from[1]) * part]);
+    }
+    for (const cue of this.waiting) {
+      if (cue.cue === "walk" && cue.path[0] && !places.has(cue.unit)) places.set(cue.unit, cue.path[0]);
+    }
+    return places;
+  }
+}

@@ -1,0 +1,227 @@
+// One unit's token, drawn once for each look and scale.
+import type { Tone, UnitView } from "../net/generated";
+import { SHADOW } from "./art/patch";
+import { faded, INK, lit, mix, WHITE } from "./colours";
+import { angleOf, middleOf, type Orientation, offset, type Point } from "./hexes";
+import { outlineOf } from "./outlines";
+import {
+  arc,
+  cornersOf,
+  disc,
+  drawIcon,
+  fill,
+  line,
+  ORIGIN,
+  type Pen,
+  placed,
+  polygon,
+  sheet,
+  slab,
+  stroke,
+  TAU,
+  write,
+} from "./pen";
+import { initialsOf, radiusOf } from "./pieces";
+import { type SideLook, sideLook } from "./sides";
+import { Sprites } from "./sprites";
+
+/** `scale` is device pixels to a unit of the plane; `zoom` is CSS pixels, and decides the detail. */
+export interface TokenStyle {
+  orientation: Orientation;
+  tones: Record<Tone, string>;
+  scale: number;
+  zoom: number;
+}
+
+const MOST_PIPS = 4;
+const LARGEST_SPRITE = 1024;
+const sprites = new Sprites(8_000_000);
+const looks = new WeakMap<UnitView, string>();
+
+/** The side's outline, about as large as a circle of that radius. */
+export function ringOf({ corners }: SideLook, at: Point, radius: number, orientation: Orientation): Path2D {
+  if (!corners) return disc(at, radius);
+  const turn = corners === 6 ? angleOf(0.5, orientation) : TAU / 4 + Math.PI / corners;
+  const path = polygon(cornersOf(at, corners, radius / Math.cos(Math.PI / corners) ** 0.7, turn));
+  path.closePath();
+  return path;
+}
+
+// The emblem's parts are drawn for a radius of 1.
+
+function paintFace(
+  pen: Pen,
+  unit: UnitView,
+  face: Path2D,
+  colour: string,
+  image: HTMLImageElement | null,
+  size: number,
+): void {
+  const glow = pen.createLinearGradient(0, -1, 0, 1);
+  glow.addColorStop(0, mix(colour, INK, 0.58));
+  glow.addColorStop(1, mix(colour, INK, 0.86));
+  fill(pen, face, glow);
+  if (image) {
+    const side = Math.min(image.naturalWidth, image.naturalHeight);
+    pen.save();
+    pen.clip(face);
+    pen.imageSmoothingQuality = "high";
+    pen.globalAlpha = unit.defeated ? 0.35 : 1;
+    pen.drawImage(
+      image,
+      (image.naturalWidth - side) / 2,
+      (image.naturalHeight - side) / 4,
+      side,
+      side,
+      -1,
+      -1,
+      2,
+      2,
+    );
+    pen.restore();
+  }
+  const initials = initialsOf(unit.name);
+  if (unit.defeated) drawIcon(pen, "skull", { x: 0, y: -0.08 }, 1.1, "#c3c9d0");
+  else if (image) return;
+  else if (size < 14) write(pen, initials, ORIGIN, initials.length > 2 ? 0.72 : 0.92, WHITE);
+  else drawIcon(pen, unit.icon, { x: 0, y: -0.06 }, 0.94, WHITE);
+}
+
+function paintHealth(pen: Pen, health: number, { tones }: TokenStyle): void {
+  const [start, sweep] = [TAU * 0.39, TAU * 0.72];
+  stroke(pen, arc(ORIGIN, 0.72, start, start + sweep), faded(INK, 0.8), 0.17);
+  const colour = health > 0.5 ? tones.good : health > 0.25 ? tones.warn : tones.danger;
+  if (health > 0) stroke(pen, arc(ORIGIN, 0.72, start, start + sweep * Math.min(1, health)), colour, 0.1);
+}
+
+function paintNotch(pen: Pen, radius: number, colour: string): void {
+  const notch = polygon([
+    { x: radius + 0.3, y: 0 },
+    { x: radius - 0.03, y: 0.23 },
+    { x: radius + 0.02, y: 0 },
+    { x: radius - 0.03, y: -0.23 },
+  ]);
+  stroke(pen, notch, INK, 0.08);
+  fill(pen, notch, lit(colour, 0.7));
+}
+
+/** Pips keep one size on a unit of any size. They start at the top right, and leave the facing notch clear. */
+function paintPips(pen: Pen, unit: UnitView, radius: number, { tones, zoom, orientation }: TokenStyle): void {
+  const { badges } = unit.card;
+  const facing = unit.facing === null ? null : angleOf(unit.facing, orientation);
+  const step = 0.42 / (radius + 0.06);
+  let angle = -0.6;
+  badges.slice(0, MOST_PIPS).forEach((badge, index) => {
+    while (facing !== null && Math.cos(angle - facing) > Math.cos(step * 0.85)) angle -= step / 4;
+    const at = offset(ORIGIN, angle, radius + 0.06);
+    const rest = index === MOST_PIPS - 1 ? badges.length - index : 1;
+    fill(pen, disc(at, 0.225), INK);
+    fill(pen, disc(at, 0.19), tones[rest > 1 ? "neutral" : badge.tone]);
+    if (rest > 1) write(pen, `+${rest}`, at, 0.22, INK);
+    else if (zoom >= 20) drawIcon(pen, badge.icon, at, 0.27, INK, 2.8);
+    angle -= step;
+  });
+}
+
+function paintPlate(pen: Pen, text: string, at: Point, size: number, colour: string): void {
+  const plate = slab(at, size * (0.5 + [...text].length * 0.66), size * 1.2, size * 0.35);
+  stroke(pen, plate, INK, 0.07);
+  fill(pen, plate, colour);
+  write(pen, text, at, size, INK);
+}
+
+function paintToken(pen: Pen, unit: UnitView, image: HTMLImageElement | null, style: TokenStyle): void {
+  const { orientation, zoom } = style;
+  const side = sideLook(unit.side);
+  const colour = unit.defeated ? mix(side.colour, "#59606a", 0.7) : side.colour;
+  const hidden = unit.secrets?.hidden ?? false;
+  const radius = radiusOf(unit.hexes) * (unit.defeated ? 0.88 : 1);
+  const size = radius * zoom;
+  if (unit.hexes.length > 1) {
+    const middle = middleOf(unit.hexes, orientation);
+    const base = outlineOf(unit.hexes, orientation, 0.14, 0.25);
+    placed(pen, { x: -middle.x, y: -middle.y }, () => {
+      stroke(pen, base, faded(INK, 0.7), 0.17);
+      fill(pen, base, faded(mix(colour, INK, 0.6), 0.85));
+      stroke(pen, base, colour, 0.09, hidden ? [0.25, 0.18] : []);
+    });
+  }
+  const ring = ringOf(side, ORIGIN, 0.92, orientation);
+  const emblem = () => {
+    if (!unit.defeated) {
+      const drop = unit.altitude > 0 ? 0.3 + Math.min(unit.altitude, 6) * 0.04 : 0.09;
+      placed(pen, { x: (drop * 0.7) / radius, y: drop / radius }, () => fill(pen, ring, SHADOW), 0, 1.12);
+    }
+    stroke(pen, ring, INK, size < 7 ? 0.5 : 0.27);
+    if (size < 7) {
+      fill(pen, ring, colour);
+      stroke(pen, ring, colour, 0.2);
+      return;
+    }
+    paintFace(pen, unit, ring, colour, image, size);
+    if (!unit.defeated && (size >= 14 || unit.health < 1)) paintHealth(pen, unit.health, style);
+    stroke(pen, ring, colour, 0.16, hidden ? [0.3, 0.18] : []);
+    for (const stud of cornersOf(ORIGIN, side.studs, 0.92, TAU / 8)) fill(pen, disc(stud, 0.07), INK);
+  };
+  placed(pen, ORIGIN, emblem, 0, radius);
+  if (size < 7) return;
+  if (size >= 14) {
+    paintPlate(
+      pen,
+      initialsOf(unit.name),
+      { x: 0, y: radius * 0.8 },
+      Math.min(0.5, radius * 0.46),
+      lit(colour, 0.25),
+    );
+  }
+  if (unit.defeated) return;
+  if (unit.facing !== null)
+    placed(pen, ORIGIN, () => paintNotch(pen, radius, colour), angleOf(unit.facing, orientation));
+  paintPips(pen, unit, radius, style);
+  if (hidden) {
+    const at = offset(ORIGIN, 0.55, radius + 0.04);
+    fill(pen, disc(at, 0.25), INK);
+    drawIcon(pen, "hidden", at, 0.36, WHITE);
+  }
+  if (unit.altitude) {
+    const at = offset(ORIGIN, Math.PI - 0.45, radius + 0.08);
+    const tip = Math.sign(unit.altitude);
+    const chevron = [-0.13, 0, 0.13].map((x) => ({ x: at.x + x, y: at.y - tip * (x ? 0.26 : 0.37) }));
+    stroke(pen, line(chevron), INK, 0.15);
+    stroke(pen, line(chevron), WHITE, 0.07);
+    paintPlate(pen, String(Math.abs(unit.altitude)), at, 0.3, WHITE);
+  }
+}
+
+/** Everything that shows on the token, so that a unit which only moved keeps its sprite. */
+function lookOf(unit: UnitView): string {
+  let look = looks.get(unit);
+  if (!look) {
+    const { side, icon, facing, altitude, health, defeated, at } = unit;
+    const shape = unit.hexes.map(([q, r]) => [q - at[0], r - at[1]]);
+    const badges = unit.card.badges.map((badge) => badge.icon + badge.tone);
+    const parts = [initialsOf(unit.name), side, icon, facing, altitude, health, defeated, shape, badges];
+    look = JSON.stringify([...parts, unit.secrets?.hidden]);
+    looks.set(unit, look);
+  }
+  return look;
+}
+
+/** The token, centred on the middle of its footprint, and the scale that it was drawn at. */
+export function tokenOf(
+  unit: UnitView,
+  image: HTMLImageElement | null,
+  style: TokenStyle,
+): [HTMLCanvasElement, number] {
+  const reach = radiusOf(unit.hexes) * (unit.hexes.length > 1 ? 1.5 : 1) + (unit.altitude ? 0.75 : 0.5);
+  const scale = Math.min(style.scale, LARGEST_SPRITE / 2 / reach);
+  const key = `${lookOf(unit)} ${scale} ${style.zoom} ${style.orientation} ${style.tones.good} ${image ? unit.picture : ""}`;
+  const sprite = sprites.get(key, () => {
+    const half = Math.ceil(reach * scale);
+    const pen = sheet(half * 2, half * 2);
+    pen.setTransform(scale, 0, 0, scale, half, half);
+    paintToken(pen, unit, image, style);
+    return pen.canvas;
+  });
+  return [sprite, scale];
+}
