@@ -4,7 +4,7 @@ import { sheet } from "./pen";
 
 export const INK = "#0b1017";
 export const WHITE = "#ffffff";
-export const FOG = "#10151d";
+export const FOG = "#141a24";
 
 export interface Palette {
   /** Any CSS colour; a broadcast overlay makes it transparent. */

@@ -26,9 +26,10 @@ function drawChip({ text, colour, size, style, width = 260 }: Chip, ratio: numbe
   const lengthOf = (words: string) => (ruler.measureText(words).width * size) / 20;
   const letters = [...text].slice(0, 100);
   let shown = letters.join("");
-  // The end is kept, since that is where "Raider 1" and "Raider 2" differ.
-  for (let kept = letters.length - 3; kept > 1 && lengthOf(shown) > width; kept--) {
-    shown = `${letters.slice(0, kept).join("").trimEnd()}…${letters.slice(-2).join("").trim()}`;
+  // A number at the end is kept, since that is where "Raider 1" and "Raider 2" differ.
+  const number = shown.match(/ \d+$/)?.[0].trim() ?? "";
+  for (let kept = letters.length - number.length - 2; kept > 1 && lengthOf(shown) > width; kept--) {
+    shown = `${letters.slice(0, kept).join("").trimEnd()}…${number}`;
   }
   const [across, down] = [lengthOf(shown) + size * 0.9, size * (style === "tag" ? 1.6 : 1.4)];
   const pen = sheet((across + 4) * ratio, (down + 4) * ratio);

@@ -63,9 +63,7 @@ export const ICONS: Record<Icon, IconNode> = {
   person: UserRound,
   crowd: UsersRound,
   vehicle: Truck,
-  mech: drawn(
-    "M8 5h8v6l-2 3h-4l-2-3zM11 8.5h2M8 7H5M16 7h3M2 4h3v8H2zM19 4h3v8h-3zM10 14l-3 3 1 4H5M14 14l3 3-1 4h3",
-  ),
+  mech: drawn("M9 3h6l2 4-2 6H9L7 7zM10.5 7.5h3M7 6H3L2 9v5M17 6h4l1 3v5M10 13l-2 4v4H5M14 13l2 4v4h3"),
   suit: HardHat,
   drone: Drone,
   move: Footprints,

@@ -4,7 +4,9 @@ import { APOTHEM, angleOf, centreOf, middleOf, type Orientation, offset, type Po
 
 /** Up to three characters: "Raider 12" is R12, "Ada Okafor" is AO and "Ada" is Ad. */
 export function initialsOf(name: string): string {
-  const words = (name.match(/\p{L}[\p{L}\p{M}'’]*|\p{N}+/gu) ?? []).map((word) => [...word]);
+  const words = (name.replace(/['’]/g, "").match(/\p{L}[\p{L}\p{M}]*|\p{N}+/gu) ?? []).map((word) => [
+    ...word,
+  ]);
   const [first, last] = [words[0], words.at(-1)];
   if (!first || !last) return [...name.trim()][0] ?? "?";
   const capital = (word: string[]) => (word[0] ?? "").toUpperCase();

@@ -85,11 +85,12 @@ function drawItems(frame: Frame, items: ItemView[]): void {
 }
 
 function drawName(frame: Frame, text: string, at: Point, hexes: Hex[], colour: string): void {
-  const width = Math.round((frame.zoom * radiusOf(hexes) * 2.4) / 10) * 10;
+  const width = Math.round((frame.zoom * radiusOf(hexes) * 2.4) / 10) * 10 + 10;
+  const size = frame.zoom > 55 ? 13 : 11;
   frame.chip(
-    { text, colour, size: 11, style: "plate", width },
+    { text, colour, size, style: "plate", width },
     at,
-    (radiusOf(hexes) + 0.08) * frame.zoom + 9,
+    (radiusOf(hexes) + 0.1) * frame.zoom + size * 0.8,
   );
 }
 
@@ -159,7 +160,7 @@ export function drawScene(frame: Frame, scene: Scene): void {
     drawToken(frame, scene, phantom, hexes.length ? middleOf(hexes, frame.orientation) : ORIGIN, 0.62);
   }
   for (const { unit, at } of frame.zoom >= NAMES_FROM ? pieces : []) {
-    if (!unit.defeated) drawName(frame, unit.name, at, unit.hexes, "#e6ebf1");
+    if (!unit.defeated && unit.name.length > 2) drawName(frame, unit.name, at, unit.hexes, "#e6ebf1");
   }
 
   for (const line of marks.lines ?? []) drawLine(frame, line);

@@ -14,7 +14,7 @@ const SIZE = 256;
 const SPARE_TILES = 96;
 const OVERVIEW_PIXELS = 700;
 /** A hex's art depends on its neighbours and theirs, since roads are smoothed. */
-const INFLUENCE = OVERHANG + 2.5;
+const INFLUENCE = OVERHANG + 3.5;
 
 interface Tile {
   land: Pen;

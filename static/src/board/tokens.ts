@@ -96,7 +96,7 @@ function paintHealth(pen: Pen, health: number, { tones }: TokenStyle): void {
 
 function paintNotch(pen: Pen, radius: number, colour: string): void {
   const notch = polygon([
-    { x: radius + 0.3, y: 0 },
+    { x: radius + 0.34, y: 0 },
     { x: radius - 0.03, y: 0.23 },
     { x: radius + 0.02, y: 0 },
     { x: radius - 0.03, y: -0.23 },

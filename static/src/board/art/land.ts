@@ -55,7 +55,9 @@ function paintMottle(patch: Patch): void {
   const pattern = patch.pen.createPattern(mottle, "repeat");
   if (!pattern) return;
   pattern.setTransform(new DOMMatrix().rotate(23).scale(0.21));
+  patch.pen.globalAlpha = patch.ground.board.theme === "deck" ? 0.45 : 1;
   patch.flood(pattern);
+  patch.pen.globalAlpha = 1;
 }
 
 /** From far away a hex is a few pixels, and a rectangle of one colour is many times quicker. */

@@ -1,9 +1,9 @@
 // Terrain that flows from hex to hex: rivers and lakes, roads and squares.
 import type { Hex, Terrain } from "../../net/generated";
 import { faded, lit, mix, WHITE } from "../colours";
-import { centreOf, DIRECTIONS, neighbour, type Point, wrapped } from "../hexes";
+import { centreOf, DIRECTIONS, hexKey, neighbour, type Point, wrapped } from "../hexes";
 import { disc, fill, line, polygon, stroke } from "../pen";
-import type { Patch } from "./patch";
+import { OVERHANG, type Patch } from "./patch";
 import { chanceFor, scattered } from "./seeds";
 
 /** `lanes` are the stretches one hex wide, `banks` the borders of wider parts, and `areas` their insides. */
@@ -13,24 +13,43 @@ interface Network {
   areas: Path2D;
 }
 
+/** One dash longer than any lane: a plain line, but with square ends. */
+const UNBROKEN = [100];
+
 const halfway = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
+
+/** Road with water on two separate sides, which therefore flows under it. */
+function bridgesNear({ ground, box }: Patch): Hex[] {
+  const bridges: Hex[] = [];
+  ground.each(box, OVERHANG + 3.5, (hex, _, plot) => {
+    if (plot.terrain !== "road") return;
+    const wet = (side: number) => ground.at(neighbour(hex, side))?.terrain === "water";
+    if (DIRECTIONS.filter((side) => wet(side) && !wet(side + 1)).length > 1) bridges.push(hex);
+  });
+  return bridges;
+}
 
 /** `straighten` pulls a bend towards its neighbours: at 0.25 a zigzag of hexes runs straight. */
 function networkOf(patch: Patch, terrain: Terrain, straighten: number, wander: number): Network {
   const { ground } = patch;
+  const bridges = new Set(terrain === "water" ? bridgesNear(patch).map(hexKey) : []);
+  const terrainAt = (hex: Hex) =>
+    bridges.size && bridges.has(hexKey(hex)) ? terrain : (ground.at(hex)?.terrain ?? "unexplored");
   const linksOf = (hex: Hex): number[] => {
-    const plots = DIRECTIONS.map((side) => ground.at(neighbour(hex, side))?.terrain ?? "unexplored");
+    const plots = DIRECTIONS.map((side) => terrainAt(neighbour(hex, side)));
     const links = DIRECTIONS.filter((side) => plots[side] === terrain);
+    const isOpen = (side: number) => [terrain, "unexplored"].includes(plots[wrapped(side)] ?? "");
     // It runs on where the map or our knowledge of it ends, and does not stop short in a round end.
     const runsOn = (side: number) =>
-      terrain === "water" || (links.length === 1 && links[0] === wrapped(side + 3));
+      (links.length === 1 && links[0] === wrapped(side + 3)) ||
+      (terrain === "water" && isOpen(side + 1) && isOpen(side - 1));
     return DIRECTIONS.filter(
       (side) => plots[side] === terrain || (plots[side] === "unexplored" && runsOn(side)),
     );
   };
   const nodeOf = (hex: Hex): Point => {
     const node = centreOf(hex, ground.orientation);
-    if (ground.at(hex)?.terrain !== terrain) return node;
+    if (terrainAt(hex) !== terrain) return node;
     const links = linksOf(hex);
     for (const side of links.length === 2 ? links : []) {
       node.x += Math.cos(patch.angle(side)) * Math.sqrt(3) * straighten;
@@ -39,13 +58,21 @@ function networkOf(patch: Patch, terrain: Terrain, straighten: number, wander: n
     return wander ? scattered(chanceFor(hex), node, wander) : node;
   };
   const network = { lanes: new Path2D(), banks: new Path2D(), areas: new Path2D() };
-  for (const spot of patch.of(terrain)) {
+  for (const spot of bridges.size
+    ? patch.spots.filter(({ hex }) => terrainAt(hex) === terrain)
+    : patch.of(terrain)) {
     const links = linksOf(spot.hex);
     const linked = (side: number) => links.includes(wrapped(side));
     const node = nodeOf(spot.hex);
     const beyond = (side: number) => nodeOf(neighbour(spot.hex, side));
     const [first = 0, second = 0] = links;
     if (!links.length) disc(node, 0.03, network.banks);
+    // Small coves keep a shore from running ruler-straight.
+    const chance = chanceFor(spot.hex);
+    for (const side of wander && patch.zoom >= 10 ? links : []) {
+      if (!linked(side + 1) || !linked(side - 1))
+        line([node, scattered(chance, halfway(node, halfway(node, beyond(side))), 0.24)], network.banks);
+    }
     if (links.length === 2 && !linked(first + 1) && !linked(first - 1)) {
       const [from, to] = [halfway(node, beyond(first)), halfway(node, beyond(second))];
       network.lanes.moveTo(from.x, from.y);
@@ -76,13 +103,13 @@ export function paintWater(patch: Patch): void {
   if (!patch.of("water").length) return;
   const { shore, shallows, depths } = patch.colours;
   const built = ["deck", "urban"].includes(patch.ground.board.theme);
-  const network = networkOf(patch, "water", 0.1, built ? 0 : 0.16);
+  const network = networkOf(patch, "water", 0.1, built ? 0 : 0.11);
   const depth = (share: number) => mix(shallows, depths, share);
   spread(patch, network, [
-    [1.92, shore],
-    [1.7, built ? lit(depths, -0.5) : mix(shallows, WHITE, 0.5)],
-    [1.6, shallows],
-    [1.34, depth(0.25)],
+    [1.84, shore],
+    [1.62, built ? lit(depths, -0.5) : mix(shallows, WHITE, 0.4)],
+    [1.53, shallows],
+    [1.3, depth(0.25)],
     [1.04, depth(0.5)],
     [0.66, depth(0.72)],
   ]);
@@ -108,7 +135,7 @@ export function paintRoads(patch: Patch): void {
     );
   } else {
     // Two ruts: a wide dark line with its middle painted back in.
-    stroke(patch.pen, network.lanes, lit(road, -0.1), 0.66);
-    stroke(patch.pen, network.lanes, mix(road, verge, 0.12), 0.36);
+    stroke(patch.pen, network.lanes, lit(road, -0.08), 0.66, UNBROKEN);
+    stroke(patch.pen, network.lanes, road, 0.36, UNBROKEN);
   }
 }

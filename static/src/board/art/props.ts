@@ -132,12 +132,12 @@ export function paintHazard(pen: Pen, chance: Chance): void {
   drawIcon(pen, "alert", ORIGIN, 0.56, HAZARD);
 }
 
-export function paintSmoke(pen: Pen, chance: Chance): void {
+export function paintSmoke(pen: Pen, chance: Chance, theme: Theme): void {
   cloud(pen, offset(ORIGIN, SHADOW_ANGLE, 0.15), 1.1, INK, 0.28);
-  for (const corner of [...cornersOf(ORIGIN, 6, 0.55, chance() * TAU), ORIGIN]) {
-    const [at, radius] = [scattered(chance, corner, 0.15), 0.42 + chance() * 0.16];
-    cloud(pen, at, radius, "#737982", 0.62);
-    cloud(pen, offset(at, SHADOW_ANGLE, -0.12), radius * 0.72, "#d0d4d9", 0.5);
+  for (const corner of [...cornersOf(ORIGIN, 7, 0.58, chance() * TAU), ORIGIN]) {
+    const [at, radius] = [scattered(chance, corner, 0.15), 0.45 + chance() * 0.25];
+    cloud(pen, at, radius, theme === "snow" ? "#4d525b" : "#8a9098", 0.42);
+    cloud(pen, offset(at, SHADOW_ANGLE, -0.14), radius * 0.75, "#d5d9de", 0.14 + chance() * 0.24);
   }
 }
 
@@ -172,7 +172,7 @@ export function paintRooftop(pen: Pen, chance: Chance, theme: Theme, corner: num
     }
     return;
   }
-  if (theme === "snow") cloud(pen, ORIGIN, 1, "#e6eef5", 0.7);
+  if (theme === "snow") cloud(pen, ORIGIN, 1, "#e6eef5", 0.4);
   if (kind < 0.25) block(pen, at, 0, slab(ORIGIN, 0.46, 0.34, 0.03), "#a9aeb0", slats(0.15));
   else if (kind < 0.42)
     block(pen, at, 0, disc(ORIGIN, 0.17), "#a9aeb0", new Path2D("M-.1-.1l.2 .2M.1-.1l-.2 .2"));
@@ -217,22 +217,18 @@ export function paintBarricade(pen: Pen, chance: Chance, cover: Cover, arms: num
       block(pen, offset(ORIGIN, angle, 0.44), angle, slab(ORIGIN, 0.78, width, 0.04), colour, ridge);
     return;
   }
-  const bag = slab(ORIGIN, 0.41, 0.25, 0.1);
+  const bag = slab(ORIGIN, 0.42, 0.28, 0.11);
   const courses = [
-    [-0.14, 0.25],
-    [0.14, 0.25],
-    [-0.14, 0.75],
-    [0.14, 0.75],
+    [-0.2, 0.25],
+    [0.2, 0.25],
+    [-0.2, 0.75],
+    [0.2, 0.75],
     [0, 0.5],
     [0, 1],
   ] as const;
   for (const [across, along] of courses) {
     for (const angle of arms) {
-      const at = offset(
-        offset(ORIGIN, angle, along * APOTHEM * (along < 1 ? 1 : 0.9)),
-        angle + TAU / 4,
-        across,
-      );
+      const at = offset(offset(ORIGIN, angle, along * APOTHEM), angle + TAU / 4, across);
       block(
         pen,
         at,

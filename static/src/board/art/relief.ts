@@ -43,6 +43,7 @@ export function paintContours(patch: Patch): void {
 
 /** Numbers stand along the steps, and now and then on a plateau, to keep the rest of the map quiet. */
 export function paintLevels(patch: Patch): void {
+  const [ink, halo] = ["snow", "desert"].includes(patch.ground.board.theme) ? [INK, WHITE] : [WHITE, INK];
   for (const spot of patch.spots) {
     const { terrain, elevation } = spot.plot;
     if (!elevation || terrain === "building" || terrain === "unexplored") continue;
@@ -51,6 +52,6 @@ export function paintLevels(patch: Patch): void {
     if (!sampled && !atStep) continue;
     const text = `${elevation > 0 ? "+" : "−"}${Math.abs(elevation)}`;
     const size = Math.min(0.3, 13 / patch.zoom);
-    write(patch.pen, text, { x: spot.x, y: spot.y + 0.58 }, size, faded(WHITE, 0.8), faded(INK, 0.4));
+    write(patch.pen, text, { x: spot.x, y: spot.y + 0.58 }, size, faded(ink, 0.8), faded(halo, 0.4));
   }
 }

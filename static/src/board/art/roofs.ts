@@ -32,6 +32,12 @@ function paintRoof(patch: Patch, spots: Spot[], colour: string): void {
   const { pen } = patch;
   const pitched = ["grass", "snow"].includes(patch.ground.board.theme);
   fill(pen, patch.hexes(spots), colour);
+  if (patch.zoom >= 14 && patch.ground.board.theme !== "deck") {
+    pen.save();
+    pen.clip(patch.hexes(spots));
+    stroke(pen, patch.diagonals(0.36), faded(INK, 0.1), 0.03);
+    pen.restore();
+  }
   if (patch.zoom >= 10) for (const spot of spots) stampOn(patch, spot, "rooftop");
   const walls = new Path2D();
   for (const side of DIRECTIONS) {

@@ -19,7 +19,7 @@ import { chanceFor, seeded } from "./seeds";
 export type Stamp = "floor" | "ripples" | "rubble" | "hazard" | "woods" | "smoke" | "rooftop" | "barricade";
 
 const VARIANTS = 16;
-const RADIUS = 1.35;
+const RADIUS = 1.42;
 /** Closer than this a tile holds so few hexes that copies would only cost memory. */
 const LARGEST_COPY = 72;
 
@@ -47,7 +47,7 @@ export function stampOn(patch: Patch, spot: Spot, stamp: Stamp): void {
       rubble: () => paintRubble(on, chance, theme),
       hazard: () => paintHazard(on, chance),
       woods: () => paintWoods(on, chance, theme),
-      smoke: () => paintSmoke(on, chance),
+      smoke: () => paintSmoke(on, chance, theme),
       rooftop: () => paintRooftop(on, chance, theme, patch.angle(0.5)),
       barricade: () =>
         paintBarricade(

@@ -26,7 +26,7 @@ export const THEMES: Record<Theme, Colours> = {
     ground: "#5f7d4b",
     low: "#34523f",
     high: "#b4b27c",
-    grid: "#0d1a0f38",
+    grid: "#0d1a0f4a",
     road: "#a08e6a",
     verge: "#6f6a48",
     shore: "#8f8d62",
@@ -87,7 +87,7 @@ export const THEMES: Record<Theme, Colours> = {
     roofs: ["#566272", "#85756a", "#8a6053", "#5d6f78", "#8b8b85"],
   },
   deck: {
-    ground: "#414c5a",
+    ground: "#394452",
     low: "#1d2530",
     high: "#8794a2",
     grid: "#070b1080",
@@ -100,7 +100,7 @@ export const THEMES: Record<Theme, Colours> = {
     rock: "#78818c",
     leaf: "#23603e",
     sunlitLeaf: "#7cc866",
-    roofs: ["#5f6b7b", "#6b7079", "#566476", "#636a80"],
+    roofs: ["#707d8e", "#7d8088", "#687a90", "#767c92"],
   },
 };
 
