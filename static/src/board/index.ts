@@ -4,7 +4,7 @@ import { Camera } from "./camera";
 import { type Palette, readPalette } from "./colours";
 import { drawCues, drawPing, PING_LENGTH, type Ping } from "./effects";
 import { Frame } from "./frame";
-import { type Box, boxRound, Ground } from "./ground";
+import { type Box, boxRound, Ground, isNear } from "./ground";
 import { centreOf, hexAt, type Orientation, type Point, sideTowards } from "./hexes";
 import { type Pen, penOf } from "./pen";
 import { Pictures } from "./pictures";
@@ -46,6 +46,8 @@ class CanvasSurface implements Surface {
   private pings: Ping[] = [];
   /** What stays framed as the window and its panels change, until the viewer moves the map. */
   private framed: Hex[] | "map" | null = "map";
+  /** Once the viewer points at the map, a panel that opens must not move it under them. */
+  private pointedAt = false;
   private glide: { by: Point; start: number; done: number } | null = null;
   private ratio = 1;
   private settledZoom = 1;
@@ -114,7 +116,7 @@ class CanvasSurface implements Surface {
   setInsets(insets: Insets): void {
     if (JSON.stringify(insets) === JSON.stringify(this.camera.insets)) return;
     this.camera.insets = { ...insets };
-    if (this.framed) this.reframe();
+    if (this.framed && !this.pointedAt) this.reframe();
   }
 
   fit(hexes?: Hex[]): void {
@@ -123,8 +125,12 @@ class CanvasSurface implements Surface {
   }
 
   reveal(at: Hex): void {
-    const by = this.camera.panToReveal(centreOf(at, this.orientation));
-    if (this.framed === "map" || !this.camera.width || Math.hypot(by.x, by.y) < 1) return;
+    const { camera } = this;
+    const centre = centreOf(at, this.orientation);
+    const by = camera.panToReveal(centre);
+    // A framed map is left alone while the hex can be seen at all.
+    const shown = this.framed ? isNear(camera.open, camera.toScreen(centre), 0) : Math.hypot(by.x, by.y) < 1;
+    if (shown || !camera.width) return;
     this.framed = null;
     this.glide = { by, start: this.reducedMotion.matches ? -Infinity : performance.now(), done: 0 };
     this.redraw();
@@ -212,6 +218,7 @@ class CanvasSurface implements Surface {
 
   private pointingAt(point: Point, event: MouseEvent): Pointing {
     const { orientation, units, marks } = this;
+    this.pointedAt = true;
     const onPlane = this.camera.toPlane(point);
     const hex = hexAt(onPlane, orientation);
     const turning = units.find(

@@ -69,11 +69,10 @@ export function watchPointer(
     }
     const at = pointing(event);
     press = { mode: "undecided", from: pointOf(event), at, button: event.button };
-    if (event.button !== 0 || !gestures.hold) return;
+    // A slow click of the mouse is still a click.
+    if (event.pointerType === "mouse" || !gestures.hold) return;
     holdTimer = setTimeout(() => {
-      // A mouse that rests before it drags still drags.
-      if (at.touch) become("spent");
-      else if (press) press.button = -1;
+      become("spent");
       gestures.hold?.(at);
     }, HOLD_AFTER);
   }
@@ -86,7 +85,7 @@ export function watchPointer(
     }
     if (press.mode === "undecided") {
       if (gap(press.from, point) < (press.at.touch ? 10 : 5)) return;
-      become(press.button <= 0 && gestures.dragStart?.(press.at) ? "drag" : "pan");
+      become(press.button === 0 && gestures.dragStart?.(press.at) ? "drag" : "pan");
       reported = "";
     }
     down.set(event.pointerId, point);
@@ -140,6 +139,7 @@ export function watchPointer(
   canvas.addEventListener("pointermove", onMove, options);
   canvas.addEventListener("pointerup", onUp, options);
   canvas.addEventListener("pointercancel", onUp, options);
+  canvas.addEventListener("lostpointercapture", onUp, options);
   canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && hover(null), options);
   canvas.addEventListener("wheel", onWheel, { signal, passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault(), options);

@@ -61,7 +61,7 @@ export interface Gestures {
   tap?(at: Pointing): void;
   /** A right click. */
   cancel?(at: Pointing): void;
-  /** A long press. */
+  /** A long press of a finger or a pen. */
   hold?(at: Pointing): void;
   /** Return true to take the drag; otherwise it pans. The middle button and two fingers always pan. */
   dragStart?(at: Pointing): boolean;
@@ -87,6 +87,7 @@ export interface Surface {
   play(cues: Cue[]): void;
   skipAnimations(): void;
   ping(at: Hex, tone: Tone, label: string): void;
+  /** A framed map is framed again, until the viewer first points at it. */
   setInsets(insets: Insets): void;
   /** Frame these hexes, or the whole map. */
   fit(hexes?: Hex[]): void;
