@@ -54,9 +54,12 @@ function piecesOf(frame: Frame, { units, walkers }: Scene): Piece[] {
 }
 
 function drawToken(frame: Frame, { style, pictures }: Scene, unit: UnitView, at: Point, alpha: number): void {
-  const [sprite, scale] = tokenOf(unit, pictures.get(unit.picture), style);
   // From far away tokens are larger than life, or they could not be found.
-  const enlarged = Math.max(1, 4 / (radiusOf(unit.hexes) * frame.zoom));
+  const enlarged = Math.max(1, 4 / (radiusOf(unit.hexes) * style.zoom));
+  const [sprite, scale] = tokenOf(unit, pictures.get(unit.picture), {
+    ...style,
+    scale: style.scale * enlarged,
+  });
   frame.pen.globalAlpha = alpha;
   frame.copy(sprite, at, (frame.scale / scale) * enlarged);
   frame.pen.globalAlpha = 1;

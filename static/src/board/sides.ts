@@ -1,6 +1,6 @@
 // How each side looks. Colour is never the only signal: a side's tokens also have an outline of their own.
 
-/** `corners` is 0 for a circle. `studs` are light marks spaced round the ring. */
+/** `corners` is 0 for a circle. `studs` are dark marks spaced round the ring. */
 export interface SideLook {
   colour: string;
   corners: number;

@@ -208,7 +208,7 @@ export class Tiles {
       pen.save();
       pen.setTransform(scale, 0, 0, scale, -column * SIZE, -row * SIZE);
       pen.globalCompositeOperation = "source-atop";
-      pen.fillStyle = faded(FOG, 0.55);
+      pen.fillStyle = faded(FOG, 0.48);
       pen.fill(this.unseen, "evenodd");
       pen.restore();
       tile.dimmed.by = this.unseen;

@@ -60,7 +60,9 @@ function paintFace(
   const glow = pen.createLinearGradient(0, -1, 0, 1);
   glow.addColorStop(0, mix(colour, INK, 0.58));
   glow.addColorStop(1, mix(colour, INK, 0.86));
-  fill(pen, face, glow);
+  // A thin ring is lost on a small token, so there the whole face takes the side's colour.
+  const small = size < 14 && !unit.defeated;
+  fill(pen, face, small ? lit(colour, 0.15) : glow);
   if (image) {
     const side = Math.min(image.naturalWidth, image.naturalHeight);
     pen.save();
@@ -83,15 +85,16 @@ function paintFace(
   const initials = initialsOf(unit.name);
   if (unit.defeated) drawIcon(pen, "skull", { x: 0, y: -0.08 }, 1.1, "#c3c9d0");
   else if (image) return;
-  else if (size < 14) write(pen, initials, ORIGIN, initials.length > 2 ? 0.72 : 0.92, WHITE);
+  else if (small) write(pen, initials, ORIGIN, initials.length > 2 ? 0.72 : 0.9, INK);
   else drawIcon(pen, unit.icon, { x: 0, y: -0.06 }, 0.94, WHITE);
 }
 
-function paintHealth(pen: Pen, health: number, { tones }: TokenStyle): void {
+function paintHealth(pen: Pen, health: number, outside: boolean, { tones }: TokenStyle): void {
+  const [radius, width] = outside ? [1.2, 0.2] : [0.72, 0.1];
   const [start, sweep] = [TAU * 0.39, TAU * 0.72];
-  stroke(pen, arc(ORIGIN, 0.72, start, start + sweep), faded(INK, 0.8), 0.17);
+  stroke(pen, arc(ORIGIN, radius, start, start + sweep), faded(INK, 0.8), width * 1.7);
   const colour = health > 0.5 ? tones.good : health > 0.25 ? tones.warn : tones.danger;
-  if (health > 0) stroke(pen, arc(ORIGIN, 0.72, start, start + sweep * Math.min(1, health)), colour, 0.1);
+  if (health > 0) stroke(pen, arc(ORIGIN, radius, start, start + sweep * Math.min(1, health)), colour, width);
 }
 
 function paintNotch(pen: Pen, radius: number, colour: string): void {
@@ -159,9 +162,10 @@ function paintToken(pen: Pen, unit: UnitView, image: HTMLImageElement | null, st
       return;
     }
     paintFace(pen, unit, ring, colour, image, size);
-    if (!unit.defeated && (size >= 14 || unit.health < 1)) paintHealth(pen, unit.health, style);
+
     stroke(pen, ring, colour, 0.16, hidden ? [0.3, 0.18] : []);
     for (const stud of cornersOf(ORIGIN, side.studs, 0.92, TAU / 8)) fill(pen, disc(stud, 0.07), INK);
+    if (!unit.defeated && (size >= 14 || unit.health < 1)) paintHealth(pen, unit.health, size < 14, style);
   };
   placed(pen, ORIGIN, emblem, 0, radius);
   if (size < 7) return;
