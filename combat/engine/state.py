@@ -83,20 +83,21 @@ class Turn(Struct, frozen=True):
     """Whose turn it is.
 
     `mode` is the game's own order, a fixed list, or free play. `done` has an id for each turn finished this
-    round. While no unit is `active`, the side that is `choosing` picks one. `serial` counts turns.
+    round. While no unit is `active`, the side that is `choosing` picks one. A `suspended` turn has
+    begun and goes on later; a `delayed` one also waits for everyone else.
     """
 
     mode: Literal["game", "fixed", "free"] = "game"
     round: int = 0
     order: tuple[str, ...] = ()
     done: tuple[str, ...] = ()
+    suspended: tuple[str, ...] = ()
     delayed: tuple[str, ...] = ()
     initiative: dict[str, int] = {}
     active: str | None = None
     acted: bool = False
     choosing: str | None = None
     last_side: str | None = None
-    serial: int = 0
 
 
 class Mention(Struct, frozen=True):
@@ -104,6 +105,7 @@ class Mention(Struct, frozen=True):
 
     unit: str
     name: str
+    side: str
 
 
 Words = tuple[str | Mention, ...]
@@ -132,7 +134,7 @@ class Memory(Struct, frozen=True):
 
     explored: Region = Region()
     ghosts: dict[str, Ghost] = {}
-    stale_cells: tuple[tuple[Hex, Cell | None], ...] = ()
+    stale_cells: tuple[tuple[Hex, Cell], ...] = ()
     stale_edges: tuple[Edge, ...] | None = None
 
 
@@ -161,11 +163,11 @@ class TakeBack(Struct, Generic[S], frozen=True):
     """A unit as it was before a move that rolled nothing and revealed nothing."""
 
     unit: Unit[S]
-    turn: Turn
+    acted: bool
     token: str
 
 
-class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
+class State(Struct, Generic[S], frozen=True, kw_only=True):
     """`stack` holds the steps still to run, next one last. `house_rules` has the ruleset's own type."""
 
     name: str

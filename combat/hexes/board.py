@@ -1,8 +1,8 @@
 """The map: terrain on hexes, walls and doors on their edges."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -18,6 +18,9 @@ EdgeKind = Literal["wall", "door", "open_door", "locked_door"]
 Theme = Literal["grass", "desert", "snow", "urban", "deck"]
 Level = Annotated[int, Meta(ge=-1000, le=1000)]
 
+T = TypeVar("T")
+
+_MEMO_SIZE = 48
 _SLOW_TERRAIN = frozenset({"rough", "water", "woods", "barricade"})
 
 
@@ -72,7 +75,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     edges: tuple[Edge, ...] = ()
     labels: tuple[Label, ...] = ()
     orientation: Orientation = "pointy"
-    metres_per_hex: Annotated[float, Meta(gt=0, le=100_000)] = 2
+    metres_per_hex: Annotated[float, Meta(gt=0, le=100_000)] = 2.0
     sight_range: Annotated[int, Meta(ge=0, le=60)] = 30
     theme: Theme = "grass"
     picture: Picture | None = None
@@ -99,15 +102,35 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         }
 
     @cached_property
-    def closed(self) -> frozenset[tuple[Hex, Hex]]:
+    def closed(self) -> frozenset[tuple[tuple[int, int], tuple[int, int]]]:
         """Pairs of neighbours with a wall or shut door between them, both ways round."""
         pairs = [edge.between for edge in self.edges if edge.kind != "open_door"]
         return frozenset(pairs + [(second, first) for first, second in pairs])
 
     @cached_property
-    def memo(self) -> dict[Any, Any]:
-        """Results that depend on this board alone. A board never changes, so they never go stale."""
-        return {}
+    def skyline(self) -> Mapping[tuple[int, int], tuple[int, bool]]:
+        """For sight: each known hex's top, and whether it is woods or smoke."""
+        return {
+            at: (cell.surface, cell.terrain in ("woods", "smoke"))
+            for at, cell in self.cells.items()
+            if cell.terrain != "unexplored"
+        }
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Keep a few results that depend on this board alone. It never changes, so they never go stale."""
+        result: T = self._memo.pop(key, None) or compute()
+        self._memo[key] = result
+        for old in list(self._memo)[:-_MEMO_SIZE]:
+            self._memo.pop(old, None)
+        return result
 
     def edge_between(self, first: Hex, second: Hex) -> Edge | None:
-        return next((edge for edge in self.edges if set(edge.between) == {first, second}), None)
+        return self._edges.get((first, second)) or self._edges.get((second, first))
+
+    @cached_property
+    def _edges(self) -> Mapping[tuple[Hex, Hex], Edge]:
+        return {edge.between: edge for edge in self.edges}
+
+    @cached_property
+    def _memo(self) -> dict[Hashable, Any]:
+        return {}

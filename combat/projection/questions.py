@@ -4,29 +4,15 @@ An action takes three questions: `offers` lists what a unit can do, `aim` shows 
 `plan` turns the pointer and the confirm card into a whole command, which the browser then sends unchanged.
 """
 
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from combat.engine.checks import Odds
 from combat.engine.display import Condition, Icon, Input, Meter, Overlay
+from combat.engine.offers import AimKind, OfferGroup, Pick
+from combat.engine.ruleset import ReadyMade
 from combat.hexes.coords import Hex
-
-OfferGroup = Literal["move", "attack", "action", "free", "roll"]
-AimKind = Literal["none", "unit", "hex", "path", "direction", "pattern"]
-
-
-class Pick(Struct, frozen=True, forbid_unknown_fields=True):
-    """What the user points at.
-
-    `unit` serves a unit aim. `hex` serves the rest; a direction is the one towards it. `via` holds a path's
-    waypoints. `turn` counts how often a pattern has been rotated, in either sense.
-    """
-
-    unit: str | None = None
-    hex: Hex | None = None
-    via: Annotated[tuple[Hex, ...], Meta(max_length=12)] = ()
-    turn: Annotated[int, Meta(ge=-10_000, le=10_000)] = 0
 
 
 class _Question(Struct, frozen=True, tag_field="ask", forbid_unknown_fields=True):
@@ -138,12 +124,6 @@ class Plan(_Reply, frozen=True, tag="plan"):
 
 
 class SheetValues(_Reply, frozen=True, tag="sheet"):
-    sheet: dict[str, Any]
-
-
-class ReadyMade(Struct, frozen=True):
-    name: str
-    summary: str
     sheet: dict[str, Any]
 
 

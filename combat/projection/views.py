@@ -1,12 +1,13 @@
 """What an audience is sent. Nothing reaches a browser but these shapes, filled from what it may know."""
 
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
 from combat.dice.rolling import Roll
 from combat.engine.checks import Modifier
 from combat.engine.display import Card, Choice, Icon, Overlay, Stat, Tone
+from combat.engine.log import LineKind
 from combat.engine.state import Fog, Ghost, Orders, Phase, Settings, Zone
 from combat.hexes.board import Board
 from combat.hexes.coords import Hex
@@ -158,7 +159,6 @@ class FloatCue(Struct, frozen=True, tag="float", tag_field="cue"):
 
 
 Cue = WalkCue | ShotCue | AreaCue | FloatCue
-LineKind = Literal["round", "turn", "move", "attack", "check", "harm", "note", "gm", "chat", "roll"]
 
 
 class LogLine(Struct, frozen=True):

@@ -1,0 +1,13 @@
+"""The four design checks, for any ruleset. Each plays a scenario at random and raises `Nonconforming`."""
+
+from combat.conformance.checks import (
+    frames_rebuild_views,
+    offers_are_honoured,
+    reloading_changes_nothing,
+    secrets_leave_no_trace,
+)
+from combat.conformance.playing import Nonconforming
+
+CHECKS = (frames_rebuild_views, secrets_leave_no_trace, reloading_changes_nothing, offers_are_honoured)
+
+__all__ = ["CHECKS", "Nonconforming"]

@@ -1,0 +1,169 @@
+"""What the design promises of every game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from combat.conformance.playing import Play, require
+from combat.engine.commands import GM, Actor
+from combat.engine.log import Entry
+from combat.engine.patches import Patch, diff, patched
+from combat.engine.refusals import Refusal
+from combat.engine.state import PARTY, State
+from combat.engine.storage import changed, decode_entries, decode_state, encode_entries, encode_state
+from combat.projection.audiences import audience_of
+from combat.projection.lines import lines_for_seat
+from combat.projection.projecting import view_for
+from combat.projection.questions import AskAim, AskOffers, AskSheet, Question
+from combat.projection.replies import reply_to
+from combat.scenarios.scenario import Scenario
+
+_PLAYER = Actor("player", "player", PARTY, "Player")
+_SPECTATOR = Actor("spectator")
+_SECRET = "lurker"
+
+
+def frames_rebuild_views(scenario: Scenario, seed: int, commands: int) -> None:
+    """An old view plus its frame equals a fresh view, for every audience, across undo too."""
+    play = Play(scenario, seed)
+    audiences = [audience_of(actor) for actor in (GM, _PLAYER, _SPECTATOR)]
+    views = {audience: view_for(scenario.ruleset, play.sitting.state, audience) for audience in audiences}
+    held = {audience: _over_the_wire(view) for audience, view in views.items()}
+    for index, decision in play.decisions(commands):
+        state = play.send(index, decision).state
+        for audience in audiences:
+            fresh = view_for(scenario.ruleset, state, audience)
+            patch = msgspec.convert(_over_the_wire(diff(views[audience], fresh)), Patch)
+            views[audience], held[audience] = fresh, patched(held[audience], patch)
+            require(
+                held[audience] == _over_the_wire(fresh), f"{audience} has drifted after {decision.command}."
+            )
+    play.require_action()
+
+
+def secrets_leave_no_trace(scenario: Scenario, seed: int, commands: int) -> None:
+    """Two worlds that differ in a hidden unit and the GM's notes look the same until an area finds the unit."""
+    plain, secretive = Play(scenario, seed), Play(_with_secrets(scenario), seed)
+    require(_seen(plain, GM) != _seen(secretive, GM), "The GM cannot tell the worlds apart.")
+    for index, decision in plain.decisions(commands):
+        questions: list[Question] = [AskOffers(_SECRET), AskSheet(_SECRET)]
+        if asked := decision.question:
+            questions += [AskOffers(asked.unit), AskAim(asked.unit, asked.offer), asked]
+        for question in questions:
+            replies = [
+                reply_to(scenario.ruleset, play.sitting.state, _PLAYER, question)
+                for play in (plain, secretive)
+            ]
+            require(replies[0] == replies[1], f"The reply to {question} gives a secret away.")
+        probe = decision._replace(actor=_PLAYER, command=decision.command | {"target": _SECRET})
+        refusals = [
+            play.attempt(index, probe) if "target" in decision.command else None
+            for play in (plain, secretive)
+        ]
+        if any(refusal is not None and not isinstance(refusal, Refusal) for refusal in refusals):
+            # The action has no use for a target, so it was accepted: take it out again.
+            for play in (plain, secretive):
+                play.sitting.commits.pop()
+        else:
+            require(str(refusals[0]) == str(refusals[1]), f"Refusing {probe.command} gives a secret away.")
+
+        lurker = secretive.sitting.scene.hexes(secretive.sitting.state.units[_SECRET])
+        plain.send(index, decision)
+        entries = secretive.send(index, decision).entries
+        if any(not set(entry.area).isdisjoint(lurker) for entry in entries):
+            # Its rolls shift everyone else's from here on. It must still go unmentioned.
+            require(
+                _SECRET.encode() not in _seen(secretive, _PLAYER).lower(), "An area gives a hidden unit away."
+            )
+            secretive.sitting.commits = [
+                commit._replace(state=_hiding(commit.state, secretive.sitting.commits[0].state))
+                for commit in plain.sitting.commits
+            ]
+            continue
+        for actor in (_PLAYER, _SPECTATOR):
+            require(
+                _seen(plain, actor) == _seen(secretive, actor), f"{decision.command} gives a secret away."
+            )
+    plain.require_action()
+
+
+def reloading_changes_nothing(scenario: Scenario, seed: int, commands: int) -> None:
+    """Saving and loading after every command, at prompts too, whole or as a change."""
+    ruleset = scenario.ruleset
+    steady, reloaded = Play(scenario, seed), Play(scenario, seed)
+    for index, decision in steady.decisions(commands):
+        before = reloaded.sitting.state
+        expected, outcome = steady.send(index, decision), reloaded.send(index, decision)
+        stored = encode_state(outcome.state)
+        require(
+            stored == encode_state(expected.state), f"After a reload, {decision.command} ends differently."
+        )
+        require(
+            outcome.entries == expected.entries, f"After a reload, {decision.command} is told differently."
+        )
+        require(decode_entries(encode_entries(outcome.entries)) == outcome.entries, "The log does not load.")
+        change = msgspec.json.decode(msgspec.json.encode(diff(before, outcome.state)), type=Patch)
+        require(encode_state(changed(ruleset, before, change)) == stored, "A stored change loses something.")
+        reloaded.sitting.commits[-1] = outcome._replace(state=decode_state(ruleset, stored))
+    steady.require_action()
+
+
+def offers_are_honoured(scenario: Scenario, seed: int, commands: int) -> None:
+    """Every offered action is accepted, and with nothing hidden the roll uses the preview's modifiers."""
+    in_the_open = replace(
+        scenario.state,
+        settings=replace(scenario.state.settings, fog="off"),
+        units={key: unit for key, unit in scenario.state.units.items() if not unit.hidden},
+    )
+    play = Play(scenario._replace(state=in_the_open), seed)
+    compared = 0
+    for index, decision in play.decisions(commands):
+        entries = play.send(index, decision).entries
+        previewed = (
+            {(odds.attacker, odds.target, odds.weapon): odds for odds in decision.plan.attacks}
+            if decision.plan
+            else {}
+        )
+        for odds in (entry.attack.odds for entry in _before_consequences(entries) if entry.attack):
+            if promised := previewed.pop((odds.attacker, odds.target, odds.weapon), None):
+                compared += 1
+                require(promised.modifiers == odds.modifiers, f"{promised} was previewed, but {odds} rolled.")
+                require(
+                    promised.chance in (None, odds.chance), f"{promised} was previewed, but {odds} rolled."
+                )
+    require(compared, "No previewed attack was rolled, so the play proves nothing.")
+
+
+def _before_consequences(entries: Sequence[Entry]) -> Sequence[Entry]:
+    """Up to the first harm, after which a target may rightly be easier to hit than it was."""
+    first = next((index for index, entry in enumerate(entries) if entry.harm), len(entries))
+    return entries[: first + 1]
+
+
+def _with_secrets(scenario: Scenario) -> Scenario:
+    """Add a hidden copy of an enemy right beside a player's unit, where it would be most in the way."""
+    state = scenario.state
+    enemy = next(unit for unit in state.units.values() if unit.side != PARTY)
+    ally = next(unit for unit in state.units.values() if unit.side == PARTY)
+    at = min((near for near in ally.at.neighbours() if near in state.board.cells), key=enemy.at.distance)
+    lurker = replace(enemy, id=_SECRET, name=_SECRET.title(), at=at, hidden=True, arrives=None)
+    units = {_SECRET: lurker, **state.units, enemy.id: replace(enemy, secret_name=_SECRET, notes=_SECRET)}
+    return scenario._replace(
+        state=replace(state, units=units, settings=replace(state.settings, notes=_SECRET))
+    )
+
+
+def _hiding(state: State[Any], secretive: State[Any]) -> State[Any]:
+    return replace(state, units={_SECRET: secretive.units[_SECRET], **state.units})
+
+
+def _seen(play: Play, actor: Actor) -> bytes:
+    sitting = play.sitting
+    view = view_for(sitting.ruleset, sitting.state, audience_of(actor))
+    return msgspec.json.encode([view, lines_for_seat(sitting.commits[-1].entries, "key", actor)])
+
+
+def _over_the_wire(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))

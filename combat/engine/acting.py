@@ -1,0 +1,136 @@
+"""The gate that every action passes: whose unit it is, whether it may act now, and what its side knows."""
+
+from collections.abc import Iterator
+from typing import Generic
+
+from msgspec.structs import replace
+
+from combat.dice.rolling import RandomDice
+from combat.engine import turns
+from combat.engine.actions import Action, Preview
+from combat.engine.commands import Actor
+from combat.engine.fight import Fight
+from combat.engine.knowledge import known_state, seen_units
+from combat.engine.offers import Direct, Offer
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene, no_such_unit
+from combat.engine.state import S, Unit
+
+
+def commands(actor: Actor, unit: Unit[S]) -> bool:
+    if actor.role == "player":
+        return not unit.hidden and unit.side == actor.side and unit.controller in (None, actor.seat)
+    return actor.is_gm
+
+
+def commanded(scene: Scene[S], actor: Actor, unit_id: str) -> Unit[S]:
+    """The unit, if the actor commands it. A secret one is refused as if it did not exist."""
+    unit = scene.unit(unit_id)
+    if commands(actor, unit):
+        return unit
+    if not seen_units(scene, actor.side or "", [unit]):
+        raise no_such_unit()
+    raise Refusal("not_yours", f"You do not command {unit.name}.")
+
+
+def require_no_prompt(scene: Scene[S]) -> None:
+    if scene.state.prompt is not None:
+        raise Refusal("prompt_open", "The table is waiting for an answer.")
+
+
+class Delay(Action[S], frozen=True, tag="delay"):
+    """Wait until the end of the round, or until `activate` asks to go next."""
+
+    def preview(self, scene: Scene[S]) -> Preview:
+        unit = scene.unit(self.unit)
+        if not scene.is_active(unit) or scene.state.turn.acted:
+            raise Refusal("cannot_delay", "A turn can be delayed once, before anything is done in it.")
+        return Preview(notes=("Choose it in the turn order to go next; otherwise it acts last.",))
+
+    def perform(self, fight: Fight[S]) -> None:
+        unit, turn = fight.unit(self.unit), fight.state.turn
+        fight.change_turn(
+            suspended=(*turn.suspended, unit.id), delayed=(*turn.delayed, unit.id), last_side=unit.side
+        )
+        fight.tell(unit, " delays.")
+        fight.then(turns.NextTurn(unit=""))
+
+
+class Acting(Generic[S]):
+    """One unit about to act for one actor. Offers, previews and refusals all come from its `scene`."""
+
+    def __init__(self, truth: Scene[S], actor: Actor, unit_id: str, override: bool, activate: bool) -> None:
+        unit = commanded(truth, actor, unit_id)
+        if override and not actor.is_gm:
+            raise Refusal("gm_only", "Only the GM can override the rules.")
+        self.actor = actor
+        self.override = override
+        self.activates = activate and not override and turns.is_choosable(truth, unit)
+        if self.activates:
+            rehearsal = Fight(truth.ruleset, truth.state, RandomDice(0))
+            turns.begin_turn(rehearsal, unit)
+            rehearsal.run()
+            # A turn that opens with a roll cannot be previewed, so it has to be taken first.
+            self.activates = not rehearsal.irreversible
+            truth = rehearsal if self.activates else truth
+        self.unit = unit = truth.unit(unit_id)
+        self.uses_readied = unit.readied is not None and not truth.is_active(unit) and not override
+
+        if override or unit.hidden:
+            units = {key: each for key, each in truth.state.units.items() if not each.hidden or each is unit}
+            known = replace(truth.state, units=units)
+        else:
+            known = known_state(truth, unit.side)
+        self.scene = Scene(truth.ruleset, known, unit.id if override or self.uses_readied else None)
+
+    def offers(self) -> Iterator[Offer[S]]:
+        yield from self.scene.ruleset.offers(self.scene, self.unit)
+        if not self.scene.free_play:
+            delay: Delay[S] = Delay(unit=self.unit.id)
+            yield Offer(
+                "delay", "Delay", "wait", "free", Direct(delay), hint="Take this turn later in the round."
+            )
+
+    def preview(self, action: Action[S]) -> Preview:
+        if action.needs_gm() and not self.actor.is_gm:
+            raise Refusal("gm_only", "Only the GM can override the rules.")
+        self.require_moment(action.any_time)
+        if self.uses_readied and not (action.can_be_readied or action.any_time):
+            raise Refusal("not_readied", "That cannot be done as a readied action.")
+        return action.preview(self.scene)
+
+    def require_moment(self, any_time: bool = False) -> None:
+        """Refuse unless the unit may act now."""
+        state, unit = self.scene.state, self.unit
+        require_no_prompt(self.scene)
+        if state.paused and not self.actor.is_gm:
+            raise Refusal("paused", "The GM has paused the game.")
+        if any_time:
+            return
+        if self.scene.defeated(unit):
+            raise Refusal("defeated", f"{unit.name} is out of the fight.")
+        if unit.hidden and not self.override:
+            raise Refusal("hidden", f"{unit.name} is hidden and out of play. Reveal it first.")
+        if state.phase == "setup" and not self.override:
+            raise Refusal("not_started", "The fight has not started yet.")
+        if self.scene.rationed(unit) and not self.scene.is_active(unit):
+            if turns.is_choosable(self.scene, unit):
+                raise Refusal("not_active", f"Activate {unit.name} first.")
+            raise Refusal("not_your_turn", f"It is not {unit.name}'s turn.")
+
+
+def act(fight: Fight[S], actor: Actor, action: Action[S]) -> None:
+    acting = Acting(fight, actor, action.unit, action.override, action.activate)
+    acting.preview(action)
+    unit = acting.unit
+    if acting.activates:
+        turns.begin_turn(fight, unit)
+        fight.run()
+    if action.override:
+        fight.tell("The GM has ", unit, " act outside the turn rules.", kind="gm")
+    elif acting.uses_readied and not action.any_time:
+        fight.tell(fight.update(unit, readied=None), " takes a readied action.", tone="info")
+    elif fight.is_active(unit) and not action.any_time:
+        fight.change_turn(acted=True)
+    fight.unrationed = acting.scene.unrationed
+    action.perform(fight)

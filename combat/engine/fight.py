@@ -1,0 +1,232 @@
+"""The true state while one command is being resolved: what rules change, roll, ask and tell through."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from combat.dice.notation import Expression, Term, parse
+from combat.dice.rolling import Dice, Roll
+from combat.engine.checks import AttackRoll, CheckRoll, Harm, Modifier
+from combat.engine.display import Choice, Tone
+from combat.engine.log import Detail, Entry, LineKind
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.state import Mention, Prompt, S, State, Timer, Unit, Words
+from combat.engine.steps import Step
+from combat.engine.witnesses import witnesses
+from combat.hexes.coords import Hex
+
+if TYPE_CHECKING:
+    from combat.engine.ruleset import Ruleset
+
+YES = Choice("yes", "Yes")
+NO = Choice("no", "No")
+
+
+class Rolled(NamedTuple):
+    """`dice` holds the value of each die that counts."""
+
+    total: int
+    dice: tuple[int, ...]
+
+
+class Fight(Scene[S]):
+    """Units are immutable, so one in hand is a snapshot: the methods that change a unit return the new one."""
+
+    def __init__(self, ruleset: "Ruleset[S]", state: State[S], dice: Dice) -> None:
+        super().__init__(ruleset, state)
+        self.entries: list[Entry] = []
+        # Whether anything was rolled, asked or stumbled on, which rules out taking a move back.
+        self.irreversible = False
+        self._dice = dice
+        self._untold: list[Roll] = []
+        self._queued: list[Step[S]] = []
+
+    def change(self, **fields: Any) -> None:
+        self.state = replace(self.state, **fields)
+
+    def change_turn(self, **fields: Any) -> None:
+        self.change(turn=replace(self.state.turn, **fields))
+
+    def put(self, unit: Unit[S]) -> Unit[S]:
+        self.change(units={**self.state.units, unit.id: unit})
+        return unit
+
+    def update(self, unit: Unit[S], **fields: Any) -> Unit[S]:
+        """Set fields of the unit as it is now."""
+        return self.put(replace(self.unit(unit.id), **fields))
+
+    def write(self, unit: Unit[S], **fields: Any) -> Unit[S]:
+        """Set fields of the unit's sheet as it is now."""
+        sheet: Any = self.unit(unit.id).sheet
+        return self.update(unit, sheet=replace(sheet, **fields))
+
+    def remove(self, unit: Unit[S]) -> None:
+        self.change(units={key: other for key, other in self.state.units.items() if key != unit.id})
+
+    def time(
+        self,
+        unit: Unit[S],
+        condition: str,
+        *,
+        turns: int = 1,
+        edge: Literal["start", "end"] = "end",
+        clock: Unit[S] | None = None,
+    ) -> Unit[S]:
+        """Set a condition until an `edge` of `clock`'s next turn (the unit's own by default), never this one."""
+        clock = clock or unit
+        begun = self.is_active(clock) or clock.id in self.state.turn.suspended
+        timer = Timer(condition, clock.id, turns + (edge == "end" and begun), edge)
+        self.ruleset.set_condition(self, self.unit(unit.id), condition, True)
+        return self.update(unit, timers=(*self.unit(unit.id).timers, timer))
+
+    def clear(self, unit: Unit[S], condition: str) -> Unit[S]:
+        """End a condition now, with its timers."""
+        timers = tuple(timer for timer in self.unit(unit.id).timers if timer.condition != condition)
+        self.ruleset.set_condition(self, self.update(unit, timers=timers), condition, False)
+        return self.unit(unit.id)
+
+    def roll(self, notation: str | int | Expression, purpose: str) -> Rolled:
+        """The faces join the next entry, so tell of a roll for one unit before rolling for another."""
+        expression = parse(notation)
+        dice = [value * term.sign for term in expression.terms for value in self._roll(term, purpose)]
+        return Rolled(sum(dice) + expression.bonus, tuple(dice))
+
+    def tell(
+        self,
+        *words: str | Unit[S],
+        kind: LineKind | None = None,
+        tone: Tone = "neutral",
+        details: Sequence[Detail] = (),
+        modifiers: Sequence[Modifier] = (),
+        attack: AttackRoll | None = None,
+        check: CheckRoll | None = None,
+        harm: Harm | None = None,
+        path: Sequence[Hex] = (),
+        area: Sequence[Hex] = (),
+        secret: bool = False,
+        only_side: str | None = None,
+    ) -> None:
+        """Log one sentence. Pass units themselves, never their names, so that unseen ones stay secret.
+
+        An entry that involves a hidden unit is for the GM alone, so give each target an entry of its own.
+        """
+        involved = [attack.odds.attacker, attack.odds.target] if attack else [harm.target] if harm else []
+        implied: LineKind = (
+            "attack"
+            if attack or area
+            else "check"
+            if check
+            else "harm"
+            if harm
+            else "move"
+            if path
+            else "note"
+        )
+        entry = Entry(
+            kind=kind or implied,
+            words=_mentioning(words),
+            tone=tone,
+            modifiers=tuple(modifiers),
+            details=tuple(details),
+            attack=attack,
+            check=check,
+            harm=harm,
+            places={key: self.state.units[key].at for key in involved if key in self.state.units},
+            path=tuple(path),
+            area=tuple(area),
+            secret=secret,
+            only_side=only_side,
+        )
+        self.record(entry)
+
+    def record(self, entry: Entry) -> None:
+        self.entries.append(replace(entry, rolls=tuple(self._untold), witnesses=witnesses(self, entry)))
+        self._untold.clear()
+
+    def then(self, *steps: Step[S]) -> None:
+        """Queue steps to run in this order once the current one returns, before all that waited already."""
+        self._queued.extend(steps)
+
+    def ask(
+        self,
+        step: Step[S],
+        unit: Unit[S],
+        *words: str | Unit[S],
+        choices: Sequence[Choice] = (YES, NO),
+        about: Unit[S] | None = None,
+    ) -> None:
+        """Stop for a choice by whoever commands `unit`; `step.answered` takes it. Ask last, and once a step.
+
+        A prompt with the choice "no" is a reaction, which standing orders can answer: "always", like the
+        answer "yes", takes the first choice.
+        """
+        is_reaction = any(choice.id == NO.id for choice in choices)
+        if is_reaction and (unit.hidden or unit.orders == "never"):
+            step.answered(self, NO.id)
+        elif (is_reaction and unit.orders == "always") or unit.hidden or len(choices) == 1:
+            step.answered(self, choices[0].id)
+        else:
+            self.irreversible = True
+            asked = self.state.prompts_asked + 1
+            prompt = Prompt(
+                unit.id, _mentioning(words), tuple(choices), f"prompt-{asked}", about and about.id
+            )
+            self.change(prompt=prompt, prompts_asked=asked)
+            self._queued.insert(0, step)
+
+    def answer(self, choice: str) -> None:
+        step = self._pop()
+        self.change(prompt=None)
+        self._attempt(step, partial(step.answered, self, choice))
+
+    def run(self) -> None:
+        """Run steps until none is left or one asks."""
+        self._stack_queued()
+        while self.state.stack and self.state.prompt is None:
+            step = self._pop()
+            self._attempt(step, partial(step.run, self))
+        if self._untold:
+            self.tell("Dice were rolled.", kind="roll", secret=True)
+
+    def _pop(self) -> Step[S]:
+        step: Step[S] = self.state.stack[-1]
+        self.change(stack=self.state.stack[:-1])
+        return step
+
+    def _attempt(self, step: Step[S], work: Callable[[], None]) -> None:
+        state, told = self.state, len(self.entries)
+        try:
+            work()
+        except Refusal as refusal:
+            self.state = state
+            del self.entries[told:]
+            self._queued.clear()
+            unit = state.units.get(step.unit)
+            if unit is not None and not self.defeated(unit):
+                self.tell(unit, f" cannot go on. {refusal.text}", only_side=unit.side)
+        self._stack_queued()
+
+    def _stack_queued(self) -> None:
+        if self._queued:
+            self.change(stack=(*self.state.stack, *reversed(self._queued)))
+            self._queued.clear()
+
+    def _roll(self, term: Term, purpose: str) -> list[int]:
+        self.irreversible = True
+        faces: list[int] = []
+        values = []
+        for _ in range(term.number):
+            first = len(faces)
+            faces.append(self._dice.face(term.sides, purpose))
+            while term.explodes and faces[-1] == term.sides:
+                faces.append(self._dice.face(term.sides, purpose))
+            values.append(sum(faces[first:]))
+        self._untold.append(Roll(purpose, term.sides, tuple(faces)))
+        return values if term.keep is None else sorted(values, reverse=term.keep > 0)[: abs(term.keep)]
+
+
+def _mentioning(words: Sequence[str | Unit[Any]]) -> Words:
+    return tuple(word if isinstance(word, str) else Mention(word.id, word.name, word.side) for word in words)

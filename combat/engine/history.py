@@ -1,0 +1,138 @@
+"""A command as part of a history: what it makes of undo, and undo itself.
+
+Undo restores the state of an earlier commit and resolves nothing. Each state names the commit before the latest
+action, so the restored one already knows where the next undo goes.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.dice.rolling import Dice
+from combat.engine import commands as do
+from combat.engine.acting import commands
+from combat.engine.actions import Action
+from combat.engine.commands import Actor, Command
+from combat.engine.fight import Fight
+from combat.engine.knowledge import known_state, seen_units
+from combat.engine.log import Entry, Witness
+from combat.engine.refusals import Refusal
+from combat.engine.resolve import Outcome, read_command, require_voice, resolve
+from combat.engine.ruleset import Ruleset
+from combat.engine.scene import Scene
+from combat.engine.state import S, State, TakeBack, UndoPoint
+
+
+def play(
+    ruleset: Ruleset[S],
+    state: State[S],
+    actor: Actor,
+    raw: Any,
+    dice: Dice,
+    *,
+    number: int,
+    key: str,
+    recall: Callable[[int], State[S]],
+) -> Outcome[S] | Refusal:
+    """Resolve a command as it came from outside.
+
+    `number` is the commit that made `state`, `key` is an opaque name for this command, and `recall` gives the
+    state after an earlier commit.
+    """
+    try:
+        require_voice(actor)
+        command = read_command(ruleset, raw)
+        if isinstance(command, do.Undo) and actor.is_gm:
+            return _undo(state, command, recall)
+        if isinstance(command, do.Undo):
+            return _as_action(_take_back(Fight(ruleset, state, dice), actor, command), number, key)
+    except Refusal as refusal:
+        return refusal
+
+    outcome = resolve(ruleset, state, command, dice, actor)
+    if isinstance(outcome, Refusal) or isinstance(command, do.Say | do.GiveOrders):
+        return outcome
+    take_back = _take_back_after(ruleset, state, command, outcome, key)
+    outcome = outcome._replace(state=replace(outcome.state, take_back=take_back))
+    # An answer belongs to the action that asked, so the two go back together.
+    return outcome if isinstance(command, do.Answer) else _as_action(outcome, number, key)
+
+
+def _as_action(outcome: Outcome[S], number: int, key: str) -> Outcome[S]:
+    words = outcome.entries[0].words if outcome.entries else ("The turn passes.",)
+    point = UndoPoint(
+        commit=number,
+        token=key,
+        label="".join(word if isinstance(word, str) else word.name for word in words),
+        noticed_by=tuple(
+            side
+            for side in outcome.state.settings.seated
+            if any(each.reaches(side) for each in outcome.entries)
+        ),
+    )
+    return outcome._replace(state=replace(outcome.state, undo=point))
+
+
+def _undo(state: State[S], command: do.Undo, recall: Callable[[int], State[S]]) -> Outcome[S]:
+    point = state.undo
+    if point is None:
+        raise Refusal("nothing_to_undo", "There is nothing to undo.")
+    if command.token not in (None, point.token):
+        raise Refusal("stale", "Something else has happened since. Look again before you undo.")
+    earlier = recall(point.commit)
+    # Standing orders are a player's preference, not an event, and a prompt's token must never come round again.
+    units = {
+        key: replace(unit, orders=now.orders) if (now := state.units.get(key)) else unit
+        for key, unit in earlier.units.items()
+    }
+    board = state.board if state.board == earlier.board else earlier.board
+    unaware = {
+        side: Witness(missed_all=True) for side in state.settings.seated if side not in point.noticed_by
+    }
+    entries = (
+        Entry("gm", ("The GM undoes the last action.",), tone="warn", witnesses=unaware),
+        Entry("gm", (f"Undone: {point.label}",), secret=True),
+    )
+    return Outcome(replace(earlier, board=board, units=units, prompts_asked=state.prompts_asked), entries)
+
+
+def _take_back(fight: Fight[S], actor: Actor, command: do.Undo) -> Outcome[S]:
+    back = fight.state.take_back
+    if back is None or not commands(actor, back.unit) or command.token not in (None, back.token):
+        raise Refusal(
+            "gm_only",
+            "You can take back only your own last move, if it rolled and revealed nothing. Ask the GM.",
+        )
+    if fight.state.paused or not fight.fits(back.unit):
+        raise Refusal("no_room", "That move cannot be taken back now. Ask the GM.")
+    unit = fight.put(replace(back.unit, orders=fight.unit(back.unit.id).orders))
+    fight.change(take_back=None)
+    fight.change_turn(acted=back.acted)
+    fight.tell(unit, " takes the move back.")
+    return Outcome(fight.state, tuple(fight.entries))
+
+
+def _take_back_after(
+    ruleset: Ruleset[S], before: State[S], command: Command, outcome: Outcome[S], key: str
+) -> TakeBack[S] | None:
+    after = outcome.state
+    if isinstance(command, do.GmCommand | do.Place):
+        # The offer must outlast the GM's secret work, or its going would show that there was some.
+        back = before.take_back
+        if back is None or after.units.get(back.unit.id) != before.units[back.unit.id]:
+            return None
+        return back if (after.turn.active, after.phase) == (before.turn.active, before.phase) else None
+    if not isinstance(command, Action) or not command.can_be_taken_back or outcome.irreversible:
+        return None
+    unit = before.units[command.unit]
+    if after.turn.active != before.turn.active or after.items != before.items:
+        return None
+    if {**after.units, unit.id: unit} != before.units:
+        return None
+    then, now = Scene(ruleset, before), Scene(ruleset, after)
+    if seen_units(then, unit.side) != seen_units(now, unit.side):
+        return None
+    if known_state(then, unit.side).board != known_state(now, unit.side).board:
+        return None
+    return TakeBack(unit, before.turn.acted, key)

@@ -1,0 +1,65 @@
+"""The record of a fight as typed data, from which each audience's log is written."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from combat.dice.rolling import Roll
+from combat.engine.checks import AttackRoll, CheckRoll, Harm, Modifier
+from combat.engine.display import Tone
+from combat.engine.state import Words
+from combat.hexes.coords import Hex
+
+LineKind = Literal["round", "turn", "move", "attack", "check", "harm", "note", "gm", "chat", "roll"]
+
+# The seat that a whisper names to reach every GM.
+GM_SEAT = "gm"
+
+
+class Detail(Struct, frozen=True, omit_defaults=True):
+    """One line of working. It never names a unit; `of` is the id of one whose defences it gives away."""
+
+    label: str
+    value: str
+    of: str | None = None
+
+
+class Witness(Struct, frozen=True, omit_defaults=True):
+    """What one side missed of an entry, judged when it was written."""
+
+    missed_all: bool = False
+    unseen_units: tuple[str, ...] = ()
+    unseen_hexes: tuple[Hex, ...] = ()
+    guarded_units: tuple[str, ...] = ()
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """`places` says where the units of an attack or harm stood. `path` starts where the walker did.
+
+    A `secret` entry is for the GM alone, one with `only_side` for that side too, and one with `only_seats`
+    for nobody else. A side with no `witnesses` record saw everything.
+    """
+
+    kind: LineKind
+    words: Words
+    tone: Tone = "neutral"
+    rolls: tuple[Roll, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    details: tuple[Detail, ...] = ()
+    attack: AttackRoll | None = None
+    check: CheckRoll | None = None
+    harm: Harm | None = None
+    places: dict[str, Hex] = {}
+    path: tuple[Hex, ...] = ()
+    area: tuple[Hex, ...] = ()
+    speaker: str | None = None
+    secret: bool = False
+    only_side: str | None = None
+    only_seats: tuple[str, ...] = ()
+    witnesses: dict[str, Witness] = {}
+
+    def reaches(self, side: str) -> bool:
+        """Whether it is in the log that a whole side shares."""
+        if self.secret or self.only_seats or self.only_side not in (None, side):
+            return False
+        return not self.witnesses.get(side, Witness()).missed_all

@@ -1,0 +1,61 @@
+"""Saying no, in a sentence that a player understands."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+
+class Refusal(Exception):
+    """`code` is for programs. `text` says what is wrong and, where it can, what to do."""
+
+    def __init__(self, code: str, text: str) -> None:
+        super().__init__(text)
+        self.code = code
+        self.text = text
+
+
+def refusal_of(check: Callable[[], object]) -> str | None:
+    try:
+        check()
+    except Refusal as refusal:
+        return refusal.text
+    return None
+
+
+def checked(raw: Any, kind: type[T], root: str = "") -> T:
+    """Convert JSON from outside, or refuse it as `root.place: cause`."""
+    try:
+        return msgspec.convert(raw, kind)
+    except msgspec.ValidationError as error:
+        cause, _, place = str(error).partition(" - at ")
+        place = (root + re.sub(r"^`key` in |`|\$", "", place)).removeprefix(".")
+        code = "unknown_field" if cause.startswith("Object contains unknown field") else "malformed"
+        raise Refusal(code, f"{place}: {_plain(cause)}" if place else _plain(cause)) from None
+
+
+_PLAINER = {
+    "Object contains unknown field": "Unknown field",
+    "Object missing required field": "Missing field",
+    "Invalid enum value": "Unknown value",
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`str`": "text",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "an object",
+    "`null`": "nothing",
+    " >= ": " of at least ",
+    " <= ": " of at most ",
+    "of length of": "with a length of",
+    "`": '"',
+}
+
+
+def _plain(cause: str) -> str:
+    for jargon, plain in _PLAINER.items():
+        cause = cause.replace(jargon, plain)
+    return cause[:300].removesuffix(".") + "."

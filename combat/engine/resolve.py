@@ -1,0 +1,210 @@
+"""One command in; a new state and log entries out, or a refusal."""
+
+from functools import cache
+from typing import Any, Generic, NamedTuple, get_args
+
+from msgspec.structs import replace
+
+from combat.dice.notation import BadNotation
+from combat.dice.rolling import Dice, ImpossibleFace
+from combat.engine import acting, chat, stagecraft, turns, units
+from combat.engine import commands as do
+from combat.engine.actions import Action
+from combat.engine.commands import GM, Actor, Command
+from combat.engine.fight import NO, YES, Fight
+from combat.engine.knowledge import remembered
+from combat.engine.log import Entry, Witness
+from combat.engine.refusals import Refusal, checked
+from combat.engine.ruleset import Ruleset
+from combat.engine.scene import Scene
+from combat.engine.state import Mention, S, State
+from combat.hexes.coords import Hex
+
+
+class Outcome(NamedTuple, Generic[S]):
+    """`irreversible` says that something was rolled, asked or stumbled on."""
+
+    state: State[S]
+    entries: tuple[Entry, ...]
+    irreversible: bool = False
+
+
+def read_command(ruleset: Ruleset[S], raw: Any) -> Command:
+    kinds = _command_kinds(ruleset)
+    verb = raw.get("do") if isinstance(raw, dict) else None
+    if not isinstance(verb, str):
+        raise Refusal("malformed", 'A command is an object that says what to "do".')
+    if verb not in kinds:
+        raise Refusal("unknown_command", f'{ruleset.title} has no command "{verb[:40]}".')
+    if "dice" in raw:
+        raise Refusal("scripted_dice", "The server rolls the dice at a live table.")
+    return checked(raw, kinds[verb])
+
+
+def resolve(
+    ruleset: Ruleset[S], state: State[S], command: Command, dice: Dice, actor: Actor = GM
+) -> Outcome[S] | Refusal:
+    fight = Fight(ruleset, state, dice)
+    try:
+        require_voice(actor)
+        _apply(fight, actor, command)
+        fight.run()
+        fight.unrationed = None
+        if not isinstance(command, do.Say):
+            _drop_orphaned_prompt(fight)
+            turns.settle(fight)
+    except Refusal as refusal:
+        return refusal
+    except (BadNotation, ImpossibleFace) as error:
+        return Refusal("bad_dice", str(error))
+    _remember(Scene(ruleset, state), fight)
+    return Outcome(fight.state, tuple(fight.entries), fight.irreversible)
+
+
+def require_voice(actor: Actor) -> None:
+    if actor.role == "spectator":
+        raise Refusal("spectator", "Spectators can only watch.")
+
+
+@cache
+def _command_kinds(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
+    kinds = (*get_args(do.SharedCommand), acting.Delay, *ruleset.actions)
+    return {str(kind.__struct_config__.tag): kind for kind in kinds}
+
+
+def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
+    match command:
+        case Action():
+            acting.act(fight, actor, command)
+        case do.Say():
+            chat.say(fight, actor, command)
+        case do.Answer():
+            _answer(fight, actor, command)
+        case do.EndTurn():
+            _end_turn(fight, actor, command)
+        case do.Activate():
+            _activate(fight, actor, command)
+        case do.GiveOrders():
+            fight.update(acting.commanded(fight, actor, command.unit), orders=command.orders)
+        case do.Place():
+            units.place(fight, actor, command)
+        case do.GmCommand() if actor.is_gm:
+            _direct(fight, command)
+        case _:
+            raise Refusal("gm_only", "Only the GM can do that.")
+
+
+def _direct(fight: Fight[S], command: do.GmCommand) -> None:
+    # These queue steps, which must not get between a prompt and the step that waits for its answer.
+    if isinstance(command, do.StartCombat | do.EndCombat | do.GiveTurn | do.Damage):
+        acting.require_no_prompt(fight)
+    match command:
+        case do.StartCombat():
+            stagecraft.start_combat(fight, command)
+        case do.EndCombat():
+            stagecraft.end_combat(fight)
+        case do.Pause():
+            stagecraft.pause(fight, command)
+        case do.Reorder():
+            stagecraft.reorder(fight, command)
+        case do.GiveTurn():
+            stagecraft.give_turn(fight, command)
+        case do.Paint():
+            stagecraft.paint(fight, command)
+        case do.SetEdge():
+            stagecraft.set_edge(fight, command)
+        case do.PaintFog():
+            stagecraft.paint_fog(fight, command)
+        case do.Configure():
+            stagecraft.configure(fight, command)
+        case do.AddUnits():
+            units.add(fight, command)
+        case do.RemoveUnits():
+            units.remove(fight, command)
+        case do.HideUnits():
+            units.hide(fight, command)
+        case do.EditUnit():
+            units.edit(fight, command)
+        case do.Damage():
+            units.damage(fight, command)
+        case do.SetCondition():
+            units.set_condition(fight, command)
+
+
+def _answer(fight: Fight[S], actor: Actor, command: do.Answer) -> None:
+    prompt = fight.state.prompt
+    if prompt is None or command.token not in (None, prompt.token):
+        raise Refusal("stale", "That question is no longer open.")
+    if not acting.commands(actor, fight.unit(prompt.unit)) or command.unit not in (None, prompt.unit):
+        raise Refusal("not_yours", "That question is for someone else.")
+    ids = [choice.id for choice in prompt.choices]
+    choice = ids[0] if command.choice == YES.id and YES.id not in ids else command.choice
+    if choice not in ids:
+        raise Refusal("no_choice", f"Answer with one of: {', '.join(ids)}.")
+    fight.answer(choice)
+
+
+def _drop_orphaned_prompt(fight: Fight[S]) -> None:
+    """A unit that the GM has removed or hidden can answer nothing, so it declines."""
+    prompt = fight.state.prompt
+    if prompt is not None and (prompt.unit not in fight.state.units or fight.unit(prompt.unit).hidden):
+        ids = [choice.id for choice in prompt.choices]
+        fight.answer(NO.id if NO.id in ids else ids[0])
+        fight.run()
+
+
+def _end_turn(fight: Fight[S], actor: Actor, command: do.EndTurn) -> None:
+    _require_play(fight, actor)
+    unit = fight.state.units.get(fight.state.turn.active or "")
+    if unit is None and fight.state.turn.choosing == (actor.side or fight.state.turn.choosing):
+        raise Refusal("no_turn", "Nobody has the turn. Activate a unit first.")
+    if unit is None or not acting.commands(actor, unit) or command.unit not in (None, unit.id):
+        raise Refusal("not_your_turn", "It is not your turn.")
+    if command.token not in (None, turns.turn_token(fight.state)):
+        raise Refusal("stale", "That turn has already ended.")
+    turns.end_turn(fight, unit)
+
+
+def _activate(fight: Fight[S], actor: Actor, command: do.Activate) -> None:
+    unit = acting.commanded(fight, actor, command.unit)
+    _require_play(fight, actor)
+    turn = fight.state.turn
+    if turns.is_choosable(fight, unit):
+        turns.begin_turn(fight, unit)
+    elif unit.id in turn.delayed:
+        fight.change_turn(delayed=turns.without(turn.delayed, unit.id))
+        fight.tell(unit, " stops waiting.")
+    elif not turns.has_turn_left(fight, unit):
+        raise Refusal("no_turn", f"{unit.name} has no turn left this round.")
+    else:
+        raise Refusal("not_your_turn", f"It is not {unit.name}'s side's pick.")
+
+
+def _require_play(fight: Fight[S], actor: Actor) -> None:
+    acting.require_no_prompt(fight)
+    if fight.state.phase != "running" or fight.free_play:
+        raise Refusal("no_turns", "There are no turns outside a fight.")
+    if fight.state.paused and not actor.is_gm:
+        raise Refusal("paused", "The GM has paused the game.")
+
+
+def _remember(before: Scene[S], fight: Fight[S]) -> None:
+    if fight.state.settings.fog == "off" and not fight.state.memories:
+        return
+    memories = {
+        side: remembered(before, fight, side, _last_glimpses(fight.entries, side))
+        for side in fight.state.settings.seated
+    }
+    if memories != fight.state.memories:
+        fight.state = replace(fight.state, memories=memories)
+
+
+def _last_glimpses(entries: list[Entry], side: str) -> dict[str, Hex]:
+    """The last hex in which the side saw each walker."""
+    glimpses = {}
+    for entry in entries:
+        if entry.path and entry.reaches(side):
+            unseen = entry.witnesses.get(side, Witness()).unseen_hexes
+            walker = next(word for word in entry.words if isinstance(word, Mention))
+            glimpses |= {walker.unit: at for at in entry.path if at not in unseen}
+    return glimpses

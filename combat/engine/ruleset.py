@@ -1,0 +1,160 @@
+"""What a game supplies. The engine knows nothing of hit points, d20s or summed modifiers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, Generic, NamedTuple
+
+from msgspec import Struct
+
+from combat.engine.actions import Action
+from combat.engine.display import Card, Condition, Icon, Meter, Overlay
+from combat.engine.fight import Fight
+from combat.engine.offers import Offer
+from combat.engine.refusals import checked
+from combat.engine.scene import Scene
+from combat.engine.state import S, Unit
+from combat.engine.steps import Step
+
+
+class Body(NamedTuple):
+    """A unit as geometry sees it. `height` is its eye's, in levels; `faces` is whether facing counts."""
+
+    size: float = 1
+    height: int = 1
+    faces: bool = False
+    icon: Icon = "person"
+    defeated: bool = False
+    leaves_wreck: bool = False
+
+
+class Description(NamedTuple):
+    """Whoever sees the unit gets `health` (0 to 1), `auras` and `public`. Its side and the GM get `private`."""
+
+    health: float
+    public: Card
+    private: Card
+    auras: tuple[Overlay, ...] = ()
+
+
+class Budget(NamedTuple):
+    """What is left of a turn. `unspent` makes ending it ask once."""
+
+    meters: tuple[Meter, ...] = ()
+    unspent: bool = False
+
+
+class ReadyMade(Struct, frozen=True):
+    name: str
+    summary: str
+    sheet: dict[str, Any]
+
+
+class Library(Struct, frozen=True):
+    """What a GM can copy from. `Forms` explains the fields."""
+
+    catalogue: dict[str, tuple[dict[str, Any], ...]] = {}
+    presets: dict[str, dict[str, dict[str, Any]]] = {}
+    ready_made: tuple[ReadyMade, ...] = ()
+    materials: tuple[str, ...] = ()
+
+
+class TurnOrder(Generic[S]):
+    """Who goes next. This one follows `turn.order` as it stands."""
+
+    def join(self, fight: Fight[S], units: Sequence[Unit[S]]) -> None:
+        """Give places in `turn.order` to units that have come into play."""
+        fight.change_turn(order=(*fight.state.turn.order, *(unit.id for unit in units)))
+
+    def new_round(self, fight: Fight[S]) -> None:
+        """Called as each round after the first begins."""
+
+    def next(self, scene: Scene[S], waiting: Sequence[Unit[S]]) -> Unit[S] | str:
+        """One of those `waiting`, or the side that chooses among its own."""
+        return waiting[0]
+
+
+class Ruleset(ABC, Generic[S]):
+    """Found through the `hexfront.rulesets` entry points.
+
+    A sheet and the house rules are frozen msgspec structs with a default for every field; the editors are
+    generated from their types. The turn hooks may queue steps, and so prompts.
+    """
+
+    id: str
+    title: str
+    sheet_type: type[S]
+    house_rules_type: type[Struct]
+    actions: Sequence[type[Action[S]]]
+    steps: Sequence[type[Step[S]]]
+    turn_order: TurnOrder[S]
+    demo: Path
+    conditions: Sequence[Condition] = ()
+    damage_kinds: Sequence[str] = ("damage",)
+    metres_per_hex: float = 2.0
+
+    def read_sheet(self, raw: dict[str, Any]) -> S:
+        """Fill in a sheet as a person wrote it, or raise a `Refusal`. A whole sheet reads back unchanged."""
+        return checked(raw, self.sheet_type, "sheet")
+
+    def library(self) -> Library:
+        return Library()
+
+    @abstractmethod
+    def body(self, unit: Unit[S]) -> Body:
+        """Called very often: keep it cheap."""
+
+    @abstractmethod
+    def describe(self, unit: Unit[S], scene: Scene[S]) -> Description:
+        """The scene holds only what the reader knows."""
+
+    def overlays(self, scene: Scene[S], unit: Unit[S]) -> Iterable[Overlay]:
+        """What to draw while the unit is selected, for anyone who sees it."""
+        return ()
+
+    @abstractmethod
+    def offers(self, scene: Scene[S], unit: Unit[S]) -> Iterable[Offer[S]]:
+        """Most used first. Asked out of turn and for the defeated too; the engine then refuses what it must."""
+
+    @abstractmethod
+    def budget(self, scene: Scene[S], unit: Unit[S]) -> Budget:
+        """Asked for the active unit."""
+
+    @abstractmethod
+    def damage(self, fight: Fight[S], unit: Unit[S], amount: int, kind: str) -> None:
+        """Apply damage that the GM deals by hand, with its consequences, and tell of it."""
+
+    @abstractmethod
+    def heal(self, fight: Fight[S], unit: Unit[S], amount: int, kind: str) -> None:
+        """Take back such damage, and tell of it."""
+
+    @abstractmethod
+    def set_condition(self, fight: Fight[S], unit: Unit[S], condition: str, on: bool) -> None:
+        """Put a status on the sheet or take it off. The caller tells of it."""
+
+    def turns_a_round(self, scene: Scene[S], unit: Unit[S]) -> int:
+        """0 skips the unit this round."""
+        return 0 if scene.defeated(unit) else 1
+
+    def begin_fight(self, fight: Fight[S]) -> None:
+        return
+
+    def begin_round(self, fight: Fight[S]) -> None:
+        return
+
+    def begin_turn(self, fight: Fight[S], unit: Unit[S]) -> None:
+        return
+
+    def end_turn(self, fight: Fight[S], unit: Unit[S]) -> None:
+        return
+
+    def end_fight(self, fight: Fight[S]) -> None:
+        return
+
+    def after_fight(self, sheet: S) -> S:
+        """The sheet to carry back to a roster: damage and ammunition stay, and a fight's bookkeeping goes."""
+        return sheet
+
+    def rested(self, sheet: S) -> S:
+        """The sheet healed, repaired and rearmed."""
+        return sheet

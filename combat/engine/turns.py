@@ -1,0 +1,191 @@
+"""Rounds and turns, from the start of a fight to its end."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from combat.engine.fight import Fight
+from combat.engine.ruleset import TurnOrder
+from combat.engine.scene import Scene
+from combat.engine.state import S, State, Timer, Turn, Unit
+from combat.engine.steps import Step
+
+# A whole round can pass with nobody able to act, when all are surprised. More than that is a standstill.
+_EMPTY_ROUNDS = 2
+
+
+def turn_token(state: State[S]) -> str:
+    """Names the current turn without counting the turns of unseen units."""
+    turn = state.turn
+    return f"turn-{turn.round}-{turn.active}-{turn.done.count(turn.active)}"
+
+
+def has_turn_left(scene: Scene[S], unit: Unit[S]) -> bool:
+    return not unit.hidden and scene.state.turn.done.count(unit.id) < scene.ruleset.turns_a_round(scene, unit)
+
+
+def waiting(scene: Scene[S]) -> list[Unit[S]]:
+    """Who has a turn left this round, in order. Those who delayed come only after everyone else."""
+    turn, units = scene.state.turn, scene.state.units
+    left = [units[key] for key in turn.order if key in units and has_turn_left(scene, units[key])]
+    left.sort(key=lambda unit: turn.done.count(unit.id))
+    return [unit for unit in left if unit.id not in turn.delayed] or left
+
+
+def is_choosable(scene: Scene[S], unit: Unit[S]) -> bool:
+    return scene.state.turn.choosing == unit.side and has_turn_left(scene, unit)
+
+
+def start(fight: Fight[S]) -> None:
+    fight.change(phase="running", winner=None, paused=False)
+    fight.tell("Free play: anyone may act." if fight.free_play else "The fight begins.", kind="round")
+    fight.change_turn(round=1)
+    fight.ruleset.begin_fight(fight)
+    if not fight.free_play:
+        admit_newcomers(fight)
+        fight.then(BeginRound(unit=""), NextTurn(unit=""))
+
+
+def begin_turn(fight: Fight[S], unit: Unit[S]) -> None:
+    turn = fight.state.turn
+    resumed = unit.id in turn.suspended
+    fight.change_turn(
+        active=unit.id,
+        acted=resumed,
+        choosing=None,
+        suspended=without(turn.suspended, unit.id),
+        delayed=without(turn.delayed, unit.id),
+    )
+    fight.tell(unit, "'s turn.", kind="turn")
+    if not resumed:
+        _run_timers(fight, lambda timer: timer.clock == unit.id and timer.edge == "start")
+        fight.ruleset.begin_turn(fight, fight.update(unit, readied=None))
+
+
+def end_turn(fight: Fight[S], unit: Unit[S]) -> None:
+    fight.ruleset.end_turn(fight, unit)
+    fight.then(CloseTurn(unit=unit.id), NextTurn(unit=""))
+
+
+def verdict(scene: Scene[S]) -> str | None:
+    """Why the fight could end now, if it could."""
+    if scene.state.phase != "running":
+        return None
+    sides = {unit.side for unit in scene.state.units.values() if not unit.hidden}
+    standing = _standing(scene)
+    if len(standing) <= 1 < len(sides | standing):
+        return f"Only the {standing.pop()} are left standing." if standing else "Nobody is left standing."
+    limit = scene.state.settings.round_limit
+    return f"Round {limit}, the last, is over." if limit is not None and scene.round > limit else None
+
+
+def end(fight: Fight[S]) -> None:
+    fight.ruleset.end_fight(fight)
+    fight.then(CloseFight(unit=""))
+
+
+def settle(fight: Fight[S]) -> None:
+    """Once a command's steps are done, end a fight that is decided, or mend a turn that nobody can take."""
+    if fight.state.phase != "running" or fight.state.prompt is not None:
+        return
+    if fight.state.settings.ends_itself and verdict(fight):
+        end(fight)
+    elif not fight.free_play:
+        admit_newcomers(fight)
+        active = fight.state.units.get(fight.state.turn.active or "")
+        choosable = any(is_choosable(fight, unit) for unit in fight.state.units.values())
+        if (active is None or active.hidden) and not choosable:
+            fight.then(NextTurn(unit=""))
+    fight.run()
+
+
+def admit_newcomers(fight: Fight[S]) -> None:
+    order = set(fight.state.turn.order)
+    if newcomers := [unit for unit in fight.state.units.values() if unit.id not in order and not unit.hidden]:
+        _order(fight).join(fight, newcomers)
+
+
+def reveal(fight: Fight[S], unit: Unit[S]) -> None:
+    """Bring a hidden unit into play, beside whoever has walked onto its hex meanwhile."""
+    unit = fight.update(unit, hidden=False, arrives=None, at=fight.free_hex_near(unit))
+    fight.tell(unit, " appears.", tone="warn")
+
+
+def without(ids: tuple[str, ...], unit_id: str) -> tuple[str, ...]:
+    return tuple(other for other in ids if other != unit_id)
+
+
+class BeginRound(Step[S], frozen=True, tag="begin_round"):
+    def run(self, fight: Fight[S]) -> None:
+        fight.tell(f"Round {fight.round}", kind="round")
+        for unit in fight.state.units.values():
+            if unit.hidden and unit.arrives is not None and unit.arrives <= fight.round:
+                reveal(fight, unit)
+        if fight.round > 1:
+            _order(fight).new_round(fight)
+        admit_newcomers(fight)
+        # A timer whose clock takes no more turns would never end.
+        clocks = {unit.id for unit in fight.state.units.values() if not fight.defeated(unit)}
+        _run_timers(fight, lambda timer: timer.clock not in clocks)
+        fight.ruleset.begin_round(fight)
+
+
+class NextTurn(Step[S], frozen=True, tag="next_turn"):
+    empty_rounds: int = 0
+
+    def run(self, fight: Fight[S]) -> None:
+        fight.change_turn(active=None, choosing=None)
+        if fight.state.settings.ends_itself and verdict(fight):
+            return
+        if left := waiting(fight):
+            chosen = _order(fight).next(fight, left)
+            if isinstance(chosen, str):
+                fight.change_turn(choosing=chosen)
+            else:
+                begin_turn(fight, chosen)
+        elif fight.units and self.empty_rounds < _EMPTY_ROUNDS:
+            fight.change_turn(round=fight.round + 1, done=(), suspended=(), delayed=())
+            fight.then(BeginRound(unit=""), replace(self, empty_rounds=self.empty_rounds + 1))
+
+
+class CloseTurn(Step[S], frozen=True, tag="close_turn"):
+    def run(self, fight: Fight[S]) -> None:
+        _run_timers(fight, lambda timer: timer.clock == self.unit and timer.edge == "end")
+        turn, unit = fight.state.turn, fight.state.units.get(self.unit)
+        fight.change_turn(done=(*turn.done, self.unit), last_side=unit.side if unit else turn.last_side)
+
+
+class CloseFight(Step[S], frozen=True, tag="close_fight"):
+    def run(self, fight: Fight[S]) -> None:
+        standing = _standing(fight)
+        winner = standing.pop() if len(standing) == 1 and verdict(fight) else None
+        for unit in fight.state.units.values():
+            for timer in fight.update(unit, readied=None).timers:
+                fight.clear(unit, timer.condition)
+        fight.change(phase="ended", winner=winner, paused=False, turn=Turn(mode="free", round=fight.round))
+        fight.tell(f"The fight is over: the {winner} win." if winner else "The fight is over.", kind="round")
+
+
+STEPS = (BeginRound, NextTurn, CloseTurn, CloseFight)
+
+
+def _order(scene: Scene[S]) -> TurnOrder[S]:
+    return scene.ruleset.turn_order if scene.state.turn.mode == "game" else TurnOrder()
+
+
+def _standing(scene: Scene[S]) -> set[str]:
+    """The sides with a unit in play, or one still to arrive."""
+    coming = [unit for unit in scene.state.units.values() if unit.hidden and unit.arrives is not None]
+    return {unit.side for unit in (*scene.units, *coming)}
+
+
+def _run_timers(fight: Fight[S], ticks: Callable[[Timer], bool]) -> None:
+    labels = {condition.id: condition.badge.label for condition in fight.ruleset.conditions}
+    for unit in [unit for unit in fight.state.units.values() if any(map(ticks, unit.timers))]:
+        timers = [replace(timer, turns=timer.turns - ticks(timer)) for timer in unit.timers]
+        running = tuple(timer for timer in timers if timer.turns > 0)
+        fight.update(unit, timers=running)
+        for condition in sorted({each.condition for each in timers} - {each.condition for each in running}):
+            fight.clear(unit, condition)
+            if condition in labels and not fight.defeated(unit):
+                fight.tell(unit, f": {labels[condition]} ends.")

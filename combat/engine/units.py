@@ -1,0 +1,173 @@
+"""The GM's hand on units: adding, placing, hiding, editing and hurting them."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+import msgspec
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
+
+from combat.engine import turns
+from combat.engine.acting import commanded
+from combat.engine.commands import (
+    Actor,
+    AddUnits,
+    Damage,
+    EditUnit,
+    HideUnits,
+    NewUnit,
+    Place,
+    RemoveUnits,
+    SetCondition,
+)
+from combat.engine.fight import Fight
+from combat.engine.log import Detail
+from combat.engine.refusals import Refusal
+from combat.engine.ruleset import Ruleset
+from combat.engine.scene import Scene
+from combat.engine.state import S, Unit
+
+MAX_UNITS = 500
+
+
+def made(ruleset: Ruleset[S], new: NewUnit, taken: Collection[str]) -> Unit[S]:
+    """A unit from its description, with an id that is not `taken` unless it names its own."""
+    name = new.name or new.id or "Unit"
+    unit_id = new.id or numbered(re.sub(r"\W+", "-", name.lower()).strip("-") or "unit", taken, "-")
+    fields = asdict(new) | {"id": unit_id, "name": name, "sheet": ruleset.read_sheet(new.sheet)}
+    return Unit(**fields | {"hidden": new.hidden or new.arrives is not None})
+
+
+def numbered(name: str, taken: Collection[str], gap: str = " ") -> str:
+    """`name` if it is free, or else with the first number that is."""
+    stem = re.sub(rf"{gap}\d+$", "", name)
+    candidates = (name, *(f"{stem}{gap}{number}" for number in range(2, len(taken) + 2)))
+    return next(candidate for candidate in candidates if candidate not in taken)
+
+
+def require_room(scene: Scene[S], unit: Unit[S]) -> None:
+    hexes = scene.hexes(unit)
+    if not scene.has_room_for(hexes):
+        raise Refusal(
+            "no_room", f"{unit.name} does not fit at {unit.at}: it is off the map or astride a wall."
+        )
+    for at in hexes if scene.in_play(unit) else ():
+        if (other := scene.occupant(at)) and other.id != unit.id:
+            raise Refusal("occupied", f"{unit.name} does not fit at {unit.at}: another unit stands there.")
+
+
+def add(fight: Fight[S], command: AddUnits) -> None:
+    if len(fight.state.units) + len(command.units) > MAX_UNITS:
+        raise Refusal("too_many", f"A fight holds at most {MAX_UNITS} units.")
+    for new in command.units:
+        if new.id in fight.state.units:
+            raise Refusal("id_taken", f'There is already a unit with the id "{new.id}".')
+        unit = made(fight.ruleset, new, fight.state.units)
+        name = numbered(unit.name, {other.name for other in fight.state.units.values()})
+        unit = replace(
+            unit, name=name, at=fight.free_hex_near(unit) if unit.at in fight.board.cells else unit.at
+        )
+        require_room(fight, unit)
+        fight.tell("The GM adds ", fight.put(unit), ".", kind="gm")
+
+
+def remove(fight: Fight[S], command: RemoveUnits) -> None:
+    for unit in _each(fight, command.units):
+        fight.tell("The GM removes ", unit, ".", kind="gm")
+        fight.remove(unit)
+        turn = fight.state.turn
+        fight.change_turn(order=turns.without(turn.order, unit.id), done=turns.without(turn.done, unit.id))
+
+
+def hide(fight: Fight[S], command: HideUnits) -> None:
+    for unit in _each(fight, command.units):
+        if command.hidden and not unit.hidden:
+            fight.tell("The GM hides ", fight.update(unit, hidden=True), ".", kind="gm")
+        elif unit.hidden and not command.hidden:
+            turns.reveal(fight, unit)
+
+
+def place(fight: Fight[S], actor: Actor, command: Place) -> None:
+    unit = commanded(fight, actor, command.unit)
+    unit = replace(unit, at=command.at, facing=unit.facing if command.facing is None else command.facing)
+    if not actor.is_gm:
+        _require_deployment(fight, unit)
+    elif command.altitude is not None:
+        unit = replace(unit, altitude=command.altitude)
+    require_room(fight, unit)
+    if actor.is_gm:
+        fight.tell("The GM places ", fight.put(unit), ".", kind="gm")
+    else:
+        fight.tell(fight.put(unit), " deploys.")
+
+
+def edit(fight: Fight[S], command: EditUnit) -> None:
+    unit = fight.unit(command.unit)
+    fields = {key: value for key, value in asdict(command).items() if value is not UNSET and key != "unit"}
+    details = [Detail(key, str(value)) for key, value in fields.items() if key != "sheet"]
+    if command.sheet is not UNSET:
+        old = msgspec.to_builtins(unit.sheet)
+        fields["sheet"] = fight.ruleset.read_sheet(
+            msgspec.json.decode(msgspec.json.encode(old)) | command.sheet
+        )
+        new = msgspec.to_builtins(fields["sheet"])
+        if changes := [
+            Detail(key, _change(old.get(key), new[key])) for key in new if new[key] != old.get(key)
+        ]:
+            fight.tell("The GM edits ", unit, "'s sheet.", kind="gm", details=changes, only_side=unit.side)
+    if fields.get("arrives") is not None:
+        fields["hidden"] = True
+    edited = replace(unit, **fields)
+    # A unit that has grown, or got up where another now stands, needs room.
+    fight.put(replace(edited, at=fight.free_hex_near(edited)) if fight.in_play(edited) else edited)
+    if details:
+        fight.tell("The GM edits ", edited, ".", kind="gm", details=details, secret=True)
+
+
+def damage(fight: Fight[S], command: Damage) -> None:
+    kinds = fight.ruleset.damage_kinds
+    kind = command.kind or kinds[0]
+    if kind not in kinds:
+        raise Refusal("no_kind", f'There is no damage of the kind "{kind}". Choose from: {", ".join(kinds)}.')
+    units = _each(fight, command.units)
+    amount = max(0, fight.roll(command.amount, "damage").total)
+    for unit in units:
+        verb = "The GM heals " if command.heal else "The GM damages "
+        fight.tell(verb, unit, f": {amount} {kind}.", kind="gm")
+        apply = fight.ruleset.heal if command.heal else fight.ruleset.damage
+        apply(fight, fight.unit(unit.id), amount, kind)
+
+
+def set_condition(fight: Fight[S], command: SetCondition) -> None:
+    labels = {condition.id: condition.badge.label for condition in fight.ruleset.conditions}
+    if command.condition not in labels:
+        raise Refusal("no_condition", f"That is not a condition. Choose from: {', '.join(labels)}.")
+    label = labels[command.condition]
+    for unit in _each(fight, command.units):
+        if not command.on:
+            fight.tell("The GM ends ", unit, f"'s condition: {label}.", kind="gm")
+            fight.clear(unit, command.condition)
+        elif command.turns is None:
+            fight.tell("The GM marks ", unit, f": {label}.", kind="gm")
+            fight.ruleset.set_condition(fight, fight.clear(unit, command.condition), command.condition, True)
+        else:
+            lasts = "1 turn" if command.turns == 1 else f"{command.turns} turns"
+            fight.tell("The GM marks ", unit, f": {label}, for {lasts}.", kind="gm")
+            fight.time(unit, command.condition, turns=command.turns)
+
+
+def _each(scene: Scene[S], unit_ids: tuple[str, ...]) -> list[Unit[S]]:
+    return [scene.unit(unit_id) for unit_id in dict.fromkeys(unit_ids)]
+
+
+def _require_deployment(scene: Scene[S], unit: Unit[S]) -> None:
+    if scene.state.phase != "setup":
+        raise Refusal("gm_only", "Once the fight has started, only the GM can place a unit. Move it instead.")
+    zones = [zone for zone in scene.state.zones if zone.kind == "deployment" and zone.side == unit.side]
+    if not {at for zone in zones for at in zone.hexes}.issuperset(scene.hexes(unit)):
+        raise Refusal("outside_zone", f"Place {unit.name} inside your deployment zone.")
+
+
+def _change(old: Any, new: Any) -> str:
+    return "changed" if isinstance(new, dict | list | tuple) else f"{old} → {new}"

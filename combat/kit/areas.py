@@ -1,0 +1,231 @@
+"""Placing a pattern: where it may go, which hexes it covers and whom it catches."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.state import S, Unit
+from combat.hexes import patterns
+from combat.hexes.coords import Hex, gap, grown
+from combat.hexes.lines import rays
+from combat.hexes.patterns import Pattern
+from combat.hexes.sight import Post, post_at
+
+# The house rule, for a game whose lines and cones a GM may reshape.
+SymmetricCones = Annotated[
+    bool,
+    Meta(
+        title="Symmetric cones",
+        description="Centre cones on a hex row (7, 17 or 31 hexes) instead of the exact triangle (6, 15 or 28).",
+    ),
+]
+
+
+class Spread(NamedTuple):
+    """A pattern as a weapon or effect has it. Without a `range`, it starts at its user."""
+
+    pattern: Pattern
+    range: int | None = None
+    needs_sight: bool = True
+    symmetric_cones: bool = False
+
+
+class Placement(Struct, frozen=True, omit_defaults=True):
+    """The fields of an attack that say where a pattern goes. A `target` alone means wherever hits that unit."""
+
+    target: str | None = None
+    aim: Hex | None = None
+    origin: Hex | None = None
+    direction: int | None = None
+
+
+class Area(NamedTuple):
+    """Cover and sight run from `origin`. `centre` is the unit that a burst is centred on."""
+
+    hexes: tuple[Hex, ...]
+    origin: Post
+    centre: str | None = None
+
+
+def place(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement) -> Area:
+    """The area covered, or a `Refusal` that says why it cannot go there."""
+    shape = spread.pattern.shape
+    if shape == "burst":
+        area = _burst(scene, user, spread, placement)
+    elif placement.target is not None and placement.aim is None and placement.origin is None:
+        return _hitting(scene, user, spread, scene.unit(placement.target))
+    elif shape == "blast":
+        centre = placement.aim or placement.origin
+        if centre is None:
+            raise Refusal("no_aim", "Choose a hex for the centre of the blast.")
+        area = Area(patterns.blast(centre, spread.pattern.size), _launch(scene, user, spread, centre))
+    else:
+        area = _line_or_cone(scene, user, spread, placement)
+    hexes = tuple(at for at in area.hexes if at in scene.board.cells)
+    if not hexes:
+        raise Refusal("off_map", "That would all fall off the map.")
+    return area._replace(hexes=hexes)
+
+
+def caught(scene: Scene[S], area: Area, needs_sight: bool = True, spare_centre: bool = True) -> list[Unit[S]]:
+    """Who is inside and can be seen from the origin, in the scenario's order.
+
+    In a `Fight` that includes hidden units, which an area hits though they are out of play.
+    """
+    inside = set(area.hexes)
+    return [
+        unit
+        for unit in scene.state.units.values()
+        if not inside.isdisjoint(scene.hexes(unit))
+        and not scene.defeated(unit)
+        and not (spare_centre and unit.id == area.centre)
+        and (not needs_sight or scene.sees(area.origin, unit))
+    ]
+
+
+def outline(footprint: tuple[Hex, ...], spread: Spread, placement: Placement) -> tuple[Hex, ...]:
+    """The hexes of a pattern placed by hex, legal or not."""
+    size, aim, origin = spread.pattern.size, placement.aim, placement.origin
+    if spread.pattern.shape == "cone":
+        if origin is None or placement.direction is None:
+            raise Refusal("no_aim", "A cone needs its first hex and a direction.")
+        cone = patterns.symmetric_cone if spread.symmetric_cones else patterns.cone
+        return cone(origin, placement.direction, size)
+    if aim is None:
+        raise Refusal("no_aim", f"Choose a hex to aim the {spread.pattern.shape} at.")
+    if spread.pattern.shape != "line":
+        return patterns.blast(aim, size)
+    if origin is not None and origin != aim:
+        return patterns.line(origin, aim, size)
+    if aim in footprint:
+        raise Refusal("no_aim", "Aim the line away from its user.")
+    edge = min(footprint, key=lambda at: (at.distance(aim), _squared(at, aim)))
+    skipped = 1 if origin is None else edge.distance(aim)
+    return rays(edge, aim, skipped + size)[0][skipped : skipped + size]
+
+
+def candidates(scene: Scene[S], user: Unit[S], spread: Spread, marks: set[Hex]) -> Iterator[Placement]:
+    """Placements, not all legal, among which are the legal ones that touch the `marks`."""
+    footprint, shape, size = scene.hexes(user), spread.pattern.shape, spread.pattern.size
+    if shape in ("line", "cone") and spread.range is None:
+        yield from from_edges(footprint, spread)
+        return
+    reach = 1 if spread.range is None else spread.range
+    near = {mark for mark in marks if gap([mark], footprint) <= reach + size}
+    starts = [at for at in grown(near, size) if at in scene.board.cells and gap([at], footprint) <= reach]
+    for start in sorted(starts, key=lambda at: (gap([at], near), gap([at], footprint), at)):
+        if shape == "cone":
+            yield from (Placement(origin=start, direction=direction) for direction in range(6))
+        elif shape == "line":
+            yield from (
+                Placement(origin=start, aim=mark) for mark in sorted(near) if start.distance(mark) < size
+            )
+        else:
+            yield Placement(aim=start)
+
+
+@lru_cache(maxsize=64)
+def from_edges(footprint: tuple[Hex, ...], spread: Spread) -> tuple[Placement, ...]:
+    """Every line or cone that starts beside a footprint and runs away from it."""
+    found = []
+    length = max(1, spread.pattern.size - 1)
+    for origin in sorted(grown(footprint, 1).difference(footprint)):
+        if spread.pattern.shape == "cone":
+            found += [Placement(origin=origin, direction=direction) for direction in range(6)]
+        else:
+            found += [Placement(origin=origin, aim=aim) for aim in ring(origin, length)]
+    return tuple(placement for placement in found if _runs_away(footprint, spread, placement))
+
+
+def ring(centre: Hex, radius: int) -> list[Hex]:
+    """The hexes at a distance, in the order of the directions."""
+    return [centre.step(side, radius).step(side + 2, along) for side in range(6) for along in range(radius)]
+
+
+def _runs_away(footprint: tuple[Hex, ...], spread: Spread, placement: Placement) -> bool:
+    """Whether it starts beside the footprint, and each step along it is a step further off."""
+    # A shape one hex long has a direction all the same.
+    longer = spread._replace(pattern=Pattern(spread.pattern.shape, max(2, spread.pattern.size)))
+    hexes = outline(footprint, longer, placement)
+    ends = hexes if spread.pattern.shape == "cone" else (hexes[0], hexes[-1])
+    return all(gap([at], footprint) == 1 + hexes[0].distance(at) for at in ends)
+
+
+def _line_or_cone(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement) -> Area:
+    footprint = scene.hexes(user)
+    if placement.aim is None and placement.origin is not None and spread.pattern.shape == "line":
+        aim = placement.origin if placement.direction is None else placement.origin.step(placement.direction)
+        if placement.target is not None:
+            aim = min(scene.hexes(scene.unit(placement.target)), key=placement.origin.distance)
+        placement = Placement(origin=placement.origin, aim=aim)
+    hexes = outline(footprint, spread, placement)
+    if placement.origin is None:
+        return Area(hexes, scene.post(user))
+    if spread.range is not None:
+        return Area(hexes, _launch(scene, user, spread, placement.origin))
+    if gap([placement.origin], footprint) != 1:
+        raise Refusal(
+            "bad_origin", f"With no Range, a {spread.pattern.shape} starts in a hex beside its user."
+        )
+    if not _runs_away(footprint, spread, placement):
+        raise Refusal(
+            "bad_direction", f"With no Range, a {spread.pattern.shape} must run away from its user."
+        )
+    return Area(hexes, scene.post(user))
+
+
+def _burst(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement) -> Area:
+    size, centre = spread.pattern.size, user
+    aim = placement.aim or placement.origin
+    if spread.range is None:
+        if aim is not None or placement.target not in (None, user.id):
+            raise Refusal("bad_origin", "With no Range, a burst is centred on its user.")
+    elif placement.target is not None:
+        centre = scene.unit(placement.target)
+        _require_reach(scene, user, spread, scene.post(centre), centre.name)
+    elif aim is not None:
+        return Area(patterns.blast(aim, size), _launch(scene, user, spread, aim))
+    return Area(patterns.burst(scene.hexes(centre), size), scene.post(centre), centre.id)
+
+
+def _hitting(scene: Scene[S], user: Unit[S], spread: Spread, target: Unit[S]) -> Area:
+    marks = set(scene.hexes(target))
+    for placement in candidates(scene, user, spread, marks):
+        if not marks.isdisjoint(outline(scene.hexes(user), spread, placement)):
+            try:
+                area = place(scene, user, spread, placement)
+            except Refusal:
+                continue
+            if not spread.needs_sight or scene.sees(area.origin, target):
+                return area
+    raise Refusal("out_of_range", f"No legal placement of the {spread.pattern} reaches {target.name}.")
+
+
+def _launch(scene: Scene[S], user: Unit[S], spread: Spread, at: Hex) -> Post:
+    if at not in scene.board.cells:
+        raise Refusal("off_map", f"{at} is not on the map.")
+    if spread.needs_sight and at not in scene.board.skyline:
+        raise Refusal("no_sight", f"{user.name} cannot see that hex.")
+    origin = post_at(scene.board, at)
+    _require_reach(scene, user, spread, origin, "that hex")
+    return origin
+
+
+def _require_reach(scene: Scene[S], user: Unit[S], spread: Spread, there: Post, name: str) -> None:
+    reach = 1 if spread.range is None else spread.range
+    if (distance := scene.distance(user, there)) > reach:
+        raise Refusal(
+            "out_of_range", f"{name[0].upper()}{name[1:]} is {distance} hexes away; the range is {reach}."
+        )
+    if spread.needs_sight and not scene.sees(user, there):
+        raise Refusal("no_sight", f"{user.name} cannot see {name}.")
+
+
+def _squared(first: Hex, second: Hex) -> int:
+    """The square of the straight distance between two centres."""
+    q, r = first.q - second.q, first.r - second.r
+    return q * q + q * r + r * r

@@ -1,0 +1,71 @@
+"""The fields that every game's attack command shares. Each game writes the attack itself."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from combat.engine.actions import Action
+from combat.engine.checks import Modifier
+from combat.engine.display import Choice, ChoiceInput, Input, NumberInput
+from combat.engine.log import Detail
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.state import S, Unit
+from combat.hexes.coords import Direction, Hex
+from combat.kit.areas import Placement
+
+_MOST_BY_HAND = 20
+
+
+class AttackAction(Action[S], frozen=True, kw_only=True):
+    """`modifier` is typed by hand, for whatever is not automated. The GM may `force` the outcome."""
+
+    weapon: str
+    target: str | None = None
+    aim: Hex | None = None
+    origin: Hex | None = None
+    direction: Direction | None = None
+    modifier: Annotated[int, Meta(ge=-_MOST_BY_HAND, le=_MOST_BY_HAND)] = 0
+    force: Literal["hit", "miss"] | None = None
+
+    can_be_readied = True
+
+    @property
+    def placement(self) -> Placement:
+        return Placement(self.target, self.aim, self.origin, self.direction)
+
+    def chosen_target(self, scene: Scene[S]) -> Unit[S]:
+        """The one target of an attack with no pattern."""
+        if self.target is None:
+            raise Refusal("no_target", "Choose a target.")
+        target = scene.unit(self.target)
+        if target.id == self.unit:
+            raise Refusal("no_target", f"{target.name} cannot be its own target.")
+        if not scene.in_play(target):
+            raise Refusal("no_target", f"{target.name} is out of the fight.")
+        return target
+
+    def by_hand(self) -> Modifier | None:
+        return Modifier("by_hand", "Entered by hand", self.modifier) if self.modifier else None
+
+    def forced_chance(self, chance: float) -> float:
+        return chance if self.force is None else float(self.force == "hit")
+
+    def forced_hit(self, hit: bool) -> bool:
+        return hit if self.force is None else self.force == "hit"
+
+    def forced_details(self) -> tuple[Detail, ...]:
+        return () if self.force is None else (Detail("The GM's ruling", f"a {self.force}"),)
+
+    def inputs(self, scene: Scene[S]) -> tuple[Input, ...]:
+        hint = "For anything that the table does not work out. It shows in the log."
+        return (
+            NumberInput("modifier", "Extra modifier", self.modifier, -_MOST_BY_HAND, _MOST_BY_HAND, hint),
+        )
+
+    def gm_inputs(self) -> tuple[Input, ...]:
+        choices = (Choice("", "Roll"), Choice("hit", "Force a hit"), Choice("miss", "Force a miss"))
+        return (ChoiceInput("force", "Outcome", self.force or "", choices),)
+
+    def needs_gm(self) -> bool:
+        return self.force is not None

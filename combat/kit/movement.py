@@ -1,0 +1,241 @@
+"""Moving along a path: what it costs, whom it provokes, and the walk that can be interrupted."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Annotated, Generic
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from combat.engine.actions import Action, Preview
+from combat.engine.display import Overlay
+from combat.engine.fight import Fight
+from combat.engine.offers import Aiming, Pick
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.state import S, Unit
+from combat.engine.steps import Step
+from combat.hexes.board import Cell
+from combat.hexes.coords import Hex
+from combat.hexes.paths import best_path, reach
+
+Path = Annotated[tuple[Hex, ...], Meta(max_length=200)]
+
+# How far a path is searched for: past the allowance, so as to say how much too far it is, and in free play.
+_SEARCH_BEYOND = 12
+_SEARCH_FREELY = 60
+
+
+class Gait(Generic[S]):
+    """How one unit moves now. A game overrides what it does differently.
+
+    `allowance` is the movement that it has; where it is not `rationed`, that only sizes the lit hexes.
+    """
+
+    flying = False
+
+    def __init__(self, scene: Scene[S], unit: Unit[S], allowance: int, rationed: bool | None = None) -> None:
+        self.scene = scene
+        self.unit = unit
+        self.allowance = allowance
+        self.limit = allowance if (not scene.free_play if rationed is None else rationed) else None
+        self._footprints: dict[Hex, tuple[Hex, ...]] = {}
+
+    def terrain_cost(self, cell: Cell) -> int:
+        return 1 if self.flying else cell.cost
+
+    def passes(self, other: Unit[S]) -> bool:
+        return self.flying or other.side == self.unit.side
+
+    def halt(self, start: Hex, end: Hex) -> str | None:
+        """Why this step ends the movement, if it does."""
+        return None
+
+    def provoked(self, leaving: Hex) -> frozenset[str]:
+        """The ids of those who may strike as the unit leaves this hex. Each strikes once a move."""
+        return frozenset()
+
+    def hexes(self, at: Hex) -> tuple[Hex, ...]:
+        if at not in self._footprints:
+            self._footprints[at] = self.scene.hexes(self.unit, at)
+        return self._footprints[at]
+
+    def cost(self, start: Hex, end: Hex) -> int | None:
+        step = self._step(start, end)
+        return step if isinstance(step, int) else None
+
+    def preview(self, path: Sequence[Hex]) -> Preview:
+        """Check a path, or raise a `Refusal` that says where it fails."""
+        if not path:
+            raise Refusal("no_path", "Choose a hex to move to.")
+        route = (self.unit.at, *path)
+        spent = 0
+        struck: frozenset[str] = frozenset()
+        provokes = []
+        for index, (start, end) in enumerate(pairwise(route), start=1):
+            if start.distance(end) != 1:
+                raise Refusal("broken_path", f"The path jumps from {start} to {end}; list every hex entered.")
+            step = self._step(start, end)
+            if isinstance(step, str):
+                raise Refusal("blocked", f"The way is blocked at {end}: {step}.")
+            spent += step
+            if index < len(path) and (reason := self.halt(start, end)):
+                raise Refusal("halted", f"The move ends at {end}: {reason}.")
+            if not (threats := self.provoked(start)) <= struck:
+                struck |= threats
+                provokes.append(start)
+        if self.limit is not None and spent > self.limit:
+            raise Refusal("too_far", f"That path costs {spent} movement; {self.unit.name} has {self.limit}.")
+        if not self.scene.fits(self.unit, path[-1]):
+            raise Refusal("occupied", "A move cannot end in an occupied hex.")
+        return Preview(path=route, footprint=self.hexes(path[-1]), cost=spent, provokes=tuple(provokes))
+
+    def reachable(self) -> dict[Hex, int]:
+        """Where the unit can stop, and at what cost."""
+        costs = reach(self, self.unit.at, self.allowance)
+        return {at: cost for at, cost in costs.items() if cost and self.scene.fits(self.unit, at)}
+
+    def path_to(self, end: Hex, via: Sequence[Hex] = ()) -> tuple[Hex, ...]:
+        """The best path through the waypoints. It may cost more than the unit has."""
+        budget = _SEARCH_FREELY if self.limit is None else min(self.limit, _SEARCH_FREELY) + _SEARCH_BEYOND
+        path: tuple[Hex, ...] = ()
+        for start, stop in pairwise((self.unit.at, *via, end)):
+            leg = best_path(self, start, stop, budget)
+            if leg is None:
+                raise Refusal("no_path", f"{self.unit.name} cannot get there in this move.")
+            path += leg
+        return path
+
+    def _step(self, start: Hex, end: Hex) -> int | str:
+        """The step's cost, or what blocks it."""
+        scene, before, after = self.scene, self.hexes(start), self.hexes(end)
+        cells = [scene.cell(at) for at in after if at not in before]
+        entered = [cell for cell in cells if cell is not None]
+        if len(entered) < len(cells):
+            return "it is off the map"
+        doors = 0
+        for crossing in zip(before, after, strict=True) if scene.board.closed else ():
+            edge = scene.board.edge_between(*crossing)
+            if edge is not None and edge.kind in ("wall", "locked_door"):
+                return "there is a wall" if edge.kind == "wall" else "the door is locked"
+            doors += edge is not None and edge.kind == "door"
+        if len(after) > 1 and not scene.has_room_for(after):
+            return "there is no room"
+        for at in after:
+            if (other := scene.occupant(at)) and other.id != self.unit.id and not self.passes(other):
+                return f"{other.name} is in the way"
+        return max(map(self.terrain_cost, entered)) + self._climb(before, after) + doors
+
+    def _climb(self, before: tuple[Hex, ...], after: tuple[Hex, ...]) -> int:
+        if self.flying:
+            return 0
+        skyline = self.scene.board.skyline
+        levels = [[skyline[at][0] for at in hexes if at in skyline] for hexes in (before, after)]
+        return max(0, max(levels[1]) - max(levels[0])) if all(levels) else 0
+
+
+@dataclass(frozen=True)
+class AlongPath(Aiming[S]):
+    kind = "path"
+    gait: Gait[S]
+    build: Callable[[tuple[Hex, ...]], Action[S]]
+
+    def action(self, scene: Scene[S], unit: Unit[S], pick: Pick) -> Action[S]:
+        return self.build(self.gait.path_to(pick.on_map(scene), pick.via))
+
+    def picks(self, scene: Scene[S], unit: Unit[S]) -> Iterable[Pick]:
+        return [Pick(hex=at) for at in sorted(self.gait.reachable())]
+
+    def overlays(self, scene: Scene[S], unit: Unit[S]) -> Iterable[Overlay]:
+        return [Overlay(tuple(sorted(self.gait.reachable())), label="Can move here")]
+
+
+class Walk(Step[S], frozen=True, kw_only=True):
+    """A move under way. It stops short at whatever the mover did not know of.
+
+    A game's subclass says how the unit moves and what happens on the way. `spent` is the movement used so far,
+    and `provoked` lists those who have had their chance to strike.
+    """
+
+    path: tuple[Hex, ...]
+    spent: int = 0
+    provoked: tuple[str, ...] = ()
+
+    def gait(self, scene: Scene[S], unit: Unit[S]) -> Gait[S]:
+        """Its allowance is for the whole move. Raise a `Refusal` if the unit can no longer move."""
+        raise NotImplementedError
+
+    def reaction(self, unit: Unit[S], enemy: Unit[S]) -> Step[S]:
+        """The step that lets `enemy`, whom the gait calls provoked, strike."""
+        raise NotImplementedError
+
+    def entered(self, fight: Fight[S], unit: Unit[S]) -> Step[S] | None:
+        """What interrupts the walk in the hex just entered, such as a hazard."""
+        return None
+
+    def finished(self, fight: Fight[S], unit: Unit[S], spent: int) -> None:
+        """Called once, however the walk ended, unless the unit was defeated."""
+
+    def verb(self) -> str:
+        return "moves"
+
+    def run(self, fight: Fight[S]) -> None:
+        unit = fight.unit(self.unit)
+        if fight.defeated(unit):
+            return
+        try:
+            gait = self.gait(fight, unit)
+            legs = self._open_legs(gait)
+        except Refusal:
+            legs = []
+        walked, spent = [unit.at], self.spent
+        for index, (end, cost) in enumerate(legs):
+            enemies = gait.provoked(unit.at).difference(self.provoked)
+            interruptions = [self.reaction(unit, enemy) for enemy in fight.units if enemy.id in enemies]
+            if not interruptions:
+                unit = self._advance(fight, unit, end)
+                walked.append(end)
+                spent += cost
+                interruptions = [step] if (step := self.entered(fight, unit)) else []
+            if interruptions:
+                self._tell(fight, unit, walked)
+                rest = self.path[index + (not enemies) :]
+                provoked = (*self.provoked, *sorted(enemies))
+                fight.then(*interruptions, replace(self, path=rest, spent=spent, provoked=provoked))
+                return
+        self._tell(fight, unit, walked)
+        if len(legs) < len(self.path):
+            fight.irreversible = True
+            # A walk cut off while passing through someone must not end on top of them.
+            unit = unit if unit.hidden else fight.update(unit, at=fight.free_hex_near(unit))
+            fight.tell(unit, " stops short.", tone="warn")
+        self.finished(fight, unit, spent)
+
+    def _open_legs(self, gait: Gait[S]) -> list[tuple[Hex, int]]:
+        """The steps that can truly be taken, with their costs, up to the last hex where the unit can stop."""
+        legs: list[tuple[Hex, int]] = []
+        spent = self.spent
+        for start, end in pairwise((gait.unit.at, *self.path)):
+            cost = gait.cost(start, end) if start.distance(end) == 1 else None
+            if cost is None or (gait.limit is not None and spent + cost > gait.limit):
+                break
+            spent += cost
+            legs.append((end, cost))
+            if gait.halt(start, end):
+                break
+        while legs and not gait.scene.fits(gait.unit, legs[-1][0]):
+            legs.pop()
+        return legs
+
+    def _advance(self, fight: Fight[S], unit: Unit[S], end: Hex) -> Unit[S]:
+        for crossing in zip(fight.hexes(unit), fight.hexes(unit, end), strict=True):
+            if (edge := fight.board.edge_between(*crossing)) and edge.kind == "door":
+                fight.irreversible = True
+                fight.change(board=fight.board.with_edge(edge.at, edge.direction, "open_door"))
+        return fight.update(unit, at=end)
+
+    def _tell(self, fight: Fight[S], unit: Unit[S], walked: list[Hex]) -> None:
+        # No distance in the words: a reader may have seen only part of the way.
+        if len(walked) > 1:
+            fight.tell(unit, f" {self.verb()}.", path=walked)

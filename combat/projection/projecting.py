@@ -1,0 +1,143 @@
+"""Build an audience's view, field by field, from what it knows."""
+
+import msgspec
+
+from combat.engine import turns
+from combat.engine.knowledge import known_state, knows_defences, knows_sheet, visible
+from combat.engine.ruleset import Ruleset
+from combat.engine.scene import Scene
+from combat.engine.state import Memory, S, State, Unit, Zone
+from combat.projection.audiences import Audience
+from combat.projection.views import (
+    FogView,
+    GmView,
+    ItemView,
+    PromptView,
+    Slot,
+    TurnView,
+    UndoView,
+    UnitSecrets,
+    UnitView,
+    View,
+)
+
+
+def known_scene(truth: Scene[S], audience: Audience) -> Scene[S]:
+    return truth if audience.is_gm else Scene(truth.ruleset, known_state(truth, audience.side))
+
+
+def view_for(ruleset: Ruleset[S], state: State[S], audience: Audience) -> View:
+    truth = Scene(ruleset, state)
+    scene = known_scene(truth, audience)
+    known = scene.state
+    return View(
+        name=known.name,
+        game=ruleset.title,
+        board=known.board,
+        fog=FogView(known.settings.fog, visible(truth, audience.side)),
+        units={unit.id: _unit(scene, unit, audience) for unit in known.units.values()},
+        ghosts={} if audience.is_gm else known.memories.get(audience.side, Memory()).ghosts,
+        items=tuple(ItemView(item.name, item.at, item.icon) for item in known.items),
+        zones=tuple(zone for zone in known.zones if _shows(zone, known, audience)),
+        turn=_turn(scene, audience),
+        prompt=_prompt(known, audience),
+        undo=_undo(known, audience),
+        gm=GmView(state.settings, msgspec.to_builtins(state.house_rules), turns.verdict(truth))
+        if audience.is_gm
+        else None,
+    )
+
+
+def _unit(scene: Scene[S], unit: Unit[S], audience: Audience) -> UnitView:
+    body = scene.ruleset.body(unit)
+    description = scene.ruleset.describe(unit, scene)
+    own = audience.owns(unit.side)
+    reads_sheet = own or (audience.kind == "side" and knows_sheet(audience.side, unit))
+    return UnitView(
+        id=unit.id,
+        name=unit.name,
+        side=unit.side,
+        controller=unit.controller,
+        at=unit.at,
+        hexes=scene.hexes(unit),
+        facing=unit.facing if body.faces else None,
+        altitude=unit.altitude,
+        icon=body.icon,
+        picture=unit.picture,
+        health=description.health if reads_sheet else _roughly(description.health),
+        defeated=body.defeated,
+        card=description.private if reads_sheet else description.public,
+        auras=description.auras,
+        orders=unit.orders if own else None,
+        readied=unit.readied if own else None,
+        secrets=UnitSecrets(unit.hidden, unit.arrives, unit.secret_name, unit.notes)
+        if audience.is_gm
+        else None,
+    )
+
+
+def _roughly(health: float) -> float:
+    """In eighths, so that one known hit does not give away the maximum. Hurt and alive both still show."""
+    return health if health in (0, 1) else min(7, max(1, round(health * 8))) / 8
+
+
+def _shows(zone: Zone, state: State[S], audience: Audience) -> bool:
+    if zone.kind == "deployment":
+        return state.phase == "setup" and (audience.is_gm or zone.side == audience.side)
+    return True
+
+
+def _turn(scene: Scene[S], audience: Audience) -> TurnView:
+    state, turn = scene.state, scene.state.turn
+    active = state.units.get(turn.active or "")
+    return TurnView(
+        phase=state.phase,
+        paused=state.paused,
+        free=scene.free_play,
+        round=turn.round,
+        round_limit=state.settings.round_limit,
+        active=active.id if active else None,
+        choosing=turn.choosing,
+        slots=tuple(
+            Slot(
+                unit=unit.id,
+                done=not turns.has_turn_left(scene, unit),
+                eligible=turns.is_choosable(scene, unit) or unit.id in turn.delayed,
+                initiative=turn.initiative.get(unit.id),
+            )
+            for unit_id in turn.order
+            if (unit := state.units.get(unit_id)) and not unit.hidden
+        ),
+        token=turns.turn_token(state) if active and audience.owns(active.side) else None,
+        winner=state.winner,
+    )
+
+
+def _prompt(state: State[S], audience: Audience) -> PromptView | None:
+    prompt = state.prompt
+    if prompt is None:
+        return None
+    unit = state.units.get(prompt.unit)
+    if unit is None or not audience.owns(unit.side):
+        waiting = f"Waiting for {unit.name}." if unit else "Waiting for the GM."
+        return PromptView(unit.id if unit else None, waiting, (), None, None)
+    text = "".join(
+        word if isinstance(word, str) else word.name if word.unit in state.units else "someone"
+        for word in prompt.words
+    )
+    about = state.units.get(prompt.about or "")
+    choices = prompt.choices
+    if prompt.about and not audience.is_gm and not (about and knows_defences(state, audience.side, about)):
+        choices = tuple(msgspec.structs.replace(choice, chance=None) for choice in choices)
+    return PromptView(
+        unit.id, text[:1].upper() + text[1:], choices, prompt.token, about.id if about else None
+    )
+
+
+def _undo(state: State[S], audience: Audience) -> UndoView | None:
+    if audience.is_gm:
+        return UndoView(state.undo.token, state.undo.label, None) if state.undo else None
+    back = state.take_back
+    if back is None or back.unit.id not in state.units or not audience.owns(back.unit.side):
+        return None
+    return UndoView(back.token, f"{back.unit.name}'s move", back.unit.id)

@@ -1,0 +1,205 @@
+"""Answer a browser's questions from what the asker knows."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from combat.dice.notation import BadNotation
+from combat.engine.acting import Acting, commands
+from combat.engine.actions import Action
+from combat.engine.checks import Odds
+from combat.engine.commands import Actor, Command
+from combat.engine.display import ChoiceInput, Input
+from combat.engine.knowledge import knows_defences
+from combat.engine.offers import Direct, Offer, Pick
+from combat.engine.refusals import Refusal, checked, refusal_of
+from combat.engine.ruleset import Budget, Ruleset
+from combat.engine.scene import Scene
+from combat.engine.state import S, State
+from combat.projection.audiences import audience_of
+from combat.projection.projecting import known_scene
+from combat.projection.questions import (
+    Aim,
+    Alternative,
+    AskAim,
+    AskForms,
+    AskOffers,
+    AskPlan,
+    AskSheet,
+    Forms,
+    Offers,
+    OfferView,
+    Plan,
+    Question,
+    Reply,
+    SheetValues,
+    Target,
+    Unanswered,
+)
+
+
+def reply_to(ruleset: Ruleset[S], state: State[S], actor: Actor, question: Question) -> Reply:
+    truth = Scene(ruleset, state)
+    try:
+        match question:
+            case AskForms():
+                return forms_of(ruleset)
+            case AskOffers():
+                return _offers(truth, actor, question)
+            case AskSheet():
+                unit = _acting(truth, actor, question.unit, override=False).unit
+                return SheetValues(msgspec.to_builtins(unit.sheet))
+            case AskAim():
+                return _aim(_acting(truth, actor, question.unit, question.override), question)
+            case AskPlan():
+                acting = _acting(truth, actor, question.unit, question.override)
+                return _plan(acting, _offer(acting, question.offer), question.pick, question.options)
+    except Refusal as refusal:
+        return Unanswered(refusal.text)
+
+
+@cache
+def forms_of(ruleset: Ruleset[Any]) -> Forms:
+    library = ruleset.library()
+    return Forms(
+        sheet=msgspec.json.schema(ruleset.sheet_type),
+        blank_sheet=msgspec.to_builtins(ruleset.read_sheet({})),
+        house_rules=msgspec.json.schema(ruleset.house_rules_type),
+        catalogue=library.catalogue,
+        presets=library.presets,
+        ready_made=library.ready_made,
+        conditions=tuple(ruleset.conditions),
+        damage_kinds=tuple(ruleset.damage_kinds),
+        materials=library.materials,
+    )
+
+
+def _acting(truth: Scene[S], actor: Actor, unit_id: str, override: bool) -> Acting[S]:
+    return Acting(truth, actor, unit_id, override, activate=True)
+
+
+def _offers(truth: Scene[S], actor: Actor, question: AskOffers) -> Offers:
+    known = known_scene(truth, audience_of(actor))
+    unit = known.unit(question.unit)
+    overlays = tuple(truth.ruleset.overlays(known, unit))
+    if not commands(actor, unit):
+        return Offers((), overlays, (), unspent=False)
+    acting = _acting(truth, actor, unit.id, question.override)
+    scene = acting.scene
+    budget = scene.ruleset.budget(scene, acting.unit) if scene.is_active(unit) else Budget()
+    offers = tuple(
+        OfferView(
+            id=offer.id,
+            label=offer.label,
+            icon=offer.icon,
+            group=offer.group,
+            aim=offer.aiming.kind,
+            cost=offer.cost,
+            hint=offer.hint,
+            confirm=offer.confirm or offer.group == "attack",
+            refused=_unusable(acting, offer),
+        )
+        for offer in acting.offers()
+    )
+    return Offers(offers, overlays, budget.meters, budget.unspent and not scene.defeated(unit))
+
+
+def _unusable(acting: Acting[S], offer: Offer[S]) -> str | None:
+    def check() -> None:
+        if isinstance(offer.aiming, Direct) and offer.check is None:
+            acting.preview(offer.aiming.whole)
+            return
+        acting.require_moment(any_time=offer.group == "roll")
+        if offer.check is not None:
+            offer.check()
+
+    return refusal_of(check)
+
+
+def _offer(acting: Acting[S], offer_id: str) -> Offer[S]:
+    for offer in acting.offers():
+        if offer.id == offer_id:
+            return offer
+    raise Refusal("no_offer", f"{acting.unit.name} can no longer do that.")
+
+
+def _aim(acting: Acting[S], question: AskAim) -> Aim:
+    offer = _offer(acting, question.offer)
+    scene, unit, aiming = acting.scene, acting.unit, offer.aiming
+    targets = []
+    for pick in aiming.picks(scene, unit) if aiming.kind == "unit" else ():
+        plan = _plan(acting, offer, pick, question.options, with_inputs=False)
+        chance = next((odds.chance for odds in plan.attacks if odds.target == pick.unit), None)
+        targets.append(Target(pick.unit or "", chance, plan.refused))
+    overlays = (*(offer.shows() if offer.shows else ()), *aiming.overlays(scene, unit))
+    return Aim(
+        overlays=tuple(overlay for overlay in overlays if overlay.hexes),
+        targets=tuple(targets),
+        suggestions=tuple(aiming.suggestions(scene, unit)),
+    )
+
+
+def _plan(
+    acting: Acting[S], offer: Offer[S], pick: Pick, options: dict[str, Any], with_inputs: bool = True
+) -> Plan:
+    inputs: tuple[Input, ...] = ()
+    try:
+        action = offer.aiming.action(acting.scene, acting.unit, pick)
+        if with_inputs:
+            inputs = _inputs(acting, action)
+        if options:
+            action = _with_options(action, options)
+            inputs = _inputs(acting, action) if with_inputs else ()
+        preview = acting.preview(action)
+    except (Refusal, BadNotation) as refusal:
+        return Plan(None, refused=str(refusal), inputs=inputs)
+    return Plan(
+        command=_command(acting, action),
+        path=preview.path,
+        footprint=preview.footprint,
+        cost=preview.cost,
+        provokes=preview.provokes,
+        hexes=preview.hexes,
+        attacks=tuple(_disclosed(acting, odds) for odds in preview.attacks),
+        notes=preview.notes,
+        inputs=inputs,
+        alternatives=tuple(Alternative(label, _command(acting, other)) for label, other in preview.instead),
+    )
+
+
+def _inputs(acting: Acting[S], action: Action[S]) -> tuple[Input, ...]:
+    inputs = action.inputs(acting.scene)
+    if acting.actor.is_gm:
+        return inputs + action.gm_inputs()
+    if all(knows_defences(acting.scene.state, acting.unit.side, unit) for unit in acting.scene.units):
+        return inputs
+    return tuple(_without_chances(each) for each in inputs)
+
+
+def _without_chances(field: Input) -> Input:
+    if not isinstance(field, ChoiceInput):
+        return field
+    return replace(field, choices=tuple(replace(choice, chance=None) for choice in field.choices))
+
+
+def _with_options(action: Action[S], options: dict[str, Any]) -> Action[S]:
+    """An emptied field goes back to its default. What the offer itself decides cannot be changed."""
+    fields = msgspec.to_builtins(action)
+    chosen = {name: value for name, value in options.items() if name not in ("do", "unit")}
+    merged = {name: value for name, value in (fields | chosen).items() if chosen.get(name) != ""}
+    return checked({name: value for name, value in merged.items() if name in fields}, type(action))
+
+
+def _command(acting: Acting[S], command: Command) -> dict[str, Any]:
+    fields: dict[str, Any] = msgspec.to_builtins(command)
+    return fields | {"activate": acting.activates, "override": acting.override}
+
+
+def _disclosed(acting: Acting[S], odds: Odds) -> Odds:
+    state = acting.scene.state
+    if acting.actor.is_gm or knows_defences(state, acting.unit.side, state.units[odds.target]):
+        # Even then, the share of health that it would take gives away hit points.
+        return replace(odds, harm=0)
+    return replace(odds, chance=None, against="", spread=(), harm=0)

@@ -1,0 +1,24 @@
+"""From a scenario to a fight."""
+
+from typing import Any
+
+from combat.dice.rolling import Dice
+from combat.engine.commands import StartCombat
+from combat.engine.refusals import Refusal
+from combat.engine.resolve import Outcome, resolve
+from combat.engine.state import State
+from combat.scenarios.errors import BadInput
+from combat.scenarios.scenario import Scenario
+
+
+def prepared(scenario: Scenario) -> State[Any]:
+    """The fight before it starts."""
+    return scenario.state
+
+
+def opened(scenario: Scenario, dice: Dice) -> Outcome[Any]:
+    """The fight once surprise and initiative are rolled."""
+    outcome = resolve(scenario.ruleset, scenario.state, StartCombat(), dice)
+    if isinstance(outcome, Refusal):
+        raise BadInput(f"{scenario.source}: dice: {outcome.text}")
+    return outcome

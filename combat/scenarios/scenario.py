@@ -1,0 +1,164 @@
+"""The scenario file: one format for demos, exported encounters, simulations, bug reports and rule cases."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from combat.engine.commands import NewUnit, Round
+from combat.engine.refusals import Refusal, checked
+from combat.engine.registry import ruleset_named
+from combat.engine.ruleset import Ruleset
+from combat.engine.scene import Scene
+from combat.engine.state import Fog, Name, Prose, Settings, State, Turn, Unit, Zone
+from combat.engine.units import MAX_UNITS, made, require_room
+from combat.hexes.board import Board
+from combat.scenarios.errors import BadInput
+from combat.scenarios.maps import MapSpec, board_of
+
+T = TypeVar("T")
+
+FORMAT = 1
+MAX_BYTES = 20_000_000
+
+Faces = dict[str, tuple[int, ...]]
+
+
+class ScenarioFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    format: int = FORMAT
+    name: Annotated[str, Meta(max_length=200)] = "Encounter"
+    ruleset: str
+    house_rules: dict[str, Any] = {}
+    turns: Literal["free"] | tuple[str, ...] | None = None
+    fog: Fog = "off"
+    show_defences: bool = True
+    ends_itself: bool = False
+    round_limit: Round | None = None
+    notes: Prose = ""
+    surprise: tuple[Name, ...] = ()
+    dice: Faces = {}
+    map: MapSpec = MapSpec()
+    zones: tuple[Zone, ...] = ()
+    units: Annotated[tuple[NewUnit, ...], Meta(max_length=MAX_UNITS)] = ()
+    script: tuple[dict[str, Any], ...] = ()
+
+
+class Scenario(NamedTuple):
+    """A scenario that has been checked. `state` is the fight as prepared, and `source` names the file."""
+
+    source: str
+    ruleset: Ruleset[Any]
+    state: State[Any]
+    dice: Faces
+    script: tuple[dict[str, Any], ...]
+
+
+def read_scenario(path: Path, read_map: Callable[[Path], Board] | None = None) -> Scenario:
+    """Without `read_map`, a scenario that names a map file is refused."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be read: {error.strerror}.") from None
+    beside = None if read_map is None else lambda name: read_map(path.parent / name)
+    return scenario_from(parse_json(data, str(path)), str(path), beside)
+
+
+def parse_json(data: bytes, source: str) -> Any:
+    """JSON however it was saved: UTF-8, UTF-16 or UTF-32, with a byte-order mark or not, or Windows-1252."""
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"{source}: is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
+    try:
+        try:
+            text = data.decode(json.detect_encoding(data))
+        except UnicodeDecodeError:
+            text = data.decode("cp1252")
+        value = json.loads(text, parse_constant=_no_constant)
+        json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        raise BadInput(
+            f"{source}: line {error.lineno}, column {error.colno}: not JSON: {error.msg}."
+        ) from None
+    except UnicodeError:
+        raise BadInput(f"{source}: holds something that is not text.") from None
+    except RecursionError:
+        raise BadInput(f"{source}: is nested too deeply.") from None
+    except ValueError:
+        raise BadInput(f"{source}: holds a number that is too large, or is not a number.") from None
+    return value
+
+
+def scenario_from(
+    raw: Any,
+    source: str,
+    read_map: Callable[[str], Board] | None = None,
+    find_ruleset: Callable[[str], Ruleset[Any]] = ruleset_named,
+) -> Scenario:
+    try:
+        if isinstance(raw, dict) and isinstance(version := raw.get("format"), int) and version != FORMAT:
+            raise Refusal("format", f"format: This Hexfront reads format {FORMAT}, not {version}.")
+        file = checked(raw, ScenarioFile)
+        ruleset = _at("ruleset: ", lambda: find_ruleset(file.ruleset))
+        return Scenario(source, ruleset, _state(file, ruleset, read_map or _no_files), file.dice, file.script)
+    except Refusal as refusal:
+        raise BadInput(f"{source}: {refusal.text}") from None
+
+
+def _state(file: ScenarioFile, ruleset: Ruleset[Any], read_map: Callable[[str], Board]) -> State[Any]:
+    state: State[Any] = State(
+        name=file.name,
+        ruleset=ruleset.id,
+        house_rules=checked(file.house_rules, ruleset.house_rules_type, "house_rules"),
+        board=board_of(file.map, ruleset.metres_per_hex, read_map),
+        zones=file.zones,
+        settings=Settings(
+            fog=file.fog,
+            show_defences=file.show_defences,
+            ends_itself=file.ends_itself,
+            round_limit=file.round_limit,
+            surprise=file.surprise,
+            notes=file.notes,
+        ),
+    )
+    named = {new.id for new in file.units if new.id}
+    units: dict[str, Unit[Any]] = {}
+    for index, new in enumerate(file.units):
+        if new.id in units:
+            raise Refusal("id_taken", f'units[{index}].id: Two units have the id "{new.id}".')
+        unit = _at(f"units[{index}].", partial(made, ruleset, new, named | units.keys()))
+        _at(f"units[{index}].at: ", partial(require_room, Scene(ruleset, replace(state, units=units)), unit))
+        units[unit.id] = unit
+    for side in file.surprise:
+        if all(unit.side != side for unit in units.values()):
+            raise Refusal("no_side", f'surprise: No unit is on the side "{side}".')
+    return replace(state, units=units, turn=_turn(file.turns, units))
+
+
+def _turn(turns: Literal["free"] | tuple[str, ...] | None, units: dict[str, Unit[Any]]) -> Turn:
+    if turns is None or isinstance(turns, str):
+        return Turn(mode="game" if turns is None else "free")
+    for index, unit_id in enumerate(turns):
+        if unit_id not in units:
+            raise Refusal("no_unit", f'turns[{index}]: No unit has the id "{unit_id}".')
+        if unit_id in turns[:index]:
+            raise Refusal("malformed", f'turns[{index}]: "{unit_id}" is listed twice.')
+    return Turn(mode="fixed", order=turns)
+
+
+def _at(place: str, read: Callable[[], T]) -> T:
+    try:
+        return read()
+    except Refusal as refusal:
+        raise Refusal(refusal.code, place + refusal.text) from None
+
+
+def _no_files(name: str) -> Board:
+    raise Refusal("no_files", "map.file: A map file can be named only on the command line.")
+
+
+def _no_constant(name: str) -> None:
+    raise ValueError(name)

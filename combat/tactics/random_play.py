@@ -1,0 +1,99 @@
+"""Legal play with no plan, through the same questions that a browser asks."""
+
+import random
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from combat.engine import turns
+from combat.engine.acting import Acting
+from combat.engine.commands import GM, Actor
+from combat.engine.display import ChoiceInput, Input, NumberInput, ToggleInput
+from combat.engine.offers import Pick
+from combat.engine.scene import Scene
+from combat.engine.state import S, Unit
+from combat.projection.questions import AskOffers, AskPlan, Offers, OfferView, Plan
+from combat.projection.replies import reply_to
+
+_WEIGHTS = {"attack": 12, "move": 5, "action": 1, "free": 0.5, "roll": 0.2}
+_PICKS_TRIED = 4
+_ENDS_EARLY = 0.1
+
+
+class Decision(NamedTuple):
+    """`question` and `plan` are there when the command came from an offer."""
+
+    actor: Actor
+    command: dict[str, Any]
+    question: AskPlan | None = None
+    plan: Plan | None = None
+
+
+def commander(scene: Scene[S], unit: Unit[S]) -> Actor:
+    if unit.side in scene.state.settings.seated:
+        return Actor("player", unit.controller or "player", unit.side, "Player")
+    return GM
+
+
+def random_decision(scene: Scene[S], chooser: random.Random) -> Decision | None:
+    """The next command of a running fight, or None when nobody has one."""
+    state = scene.state
+    if prompt := state.prompt:
+        answer = {"do": "answer", "choice": chooser.choice(prompt.choices).id, "token": prompt.token}
+        return Decision(commander(scene, scene.unit(prompt.unit)), answer)
+    if state.turn.active is None:
+        choosable = [unit for unit in state.units.values() if turns.is_choosable(scene, unit)]
+        if not choosable:
+            return None
+        unit = chooser.choice(choosable)
+        return Decision(commander(scene, unit), {"do": "activate", "unit": unit.id})
+    active = scene.unit(state.turn.active)
+    unit = chooser.choice([active, *(other for other in scene.units if other.readied is not None)])
+    if chooser.random() >= _ENDS_EARLY and (decision := next(_actions(scene, unit, chooser), None)):
+        return decision
+    return Decision(commander(scene, active), {"do": "end_turn", "token": turns.turn_token(state)})
+
+
+def _actions(scene: Scene[S], unit: Unit[S], chooser: random.Random) -> Iterator[Decision]:
+    actor = commander(scene, unit)
+    listed = reply_to(scene.ruleset, scene.state, actor, AskOffers(unit.id))
+    usable = [offer for offer in listed.offers if offer.refused is None] if isinstance(listed, Offers) else []
+    if all(offer.group in ("free", "roll") for offer in usable) and chooser.random() < 0.7:
+        return
+    acting = Acting(scene, actor, unit.id, override=False, activate=True)
+    aimings = {offer.id: offer.aiming for offer in acting.offers()}
+    for offer in sorted(usable, key=lambda each: _lot(each, chooser)):
+        picks = list(aimings[offer.id].picks(acting.scene, unit))
+        chooser.shuffle(picks)
+        if offer.aim == "path" and chooser.random() < 0.7:
+            picks.sort(key=lambda pick: _to_enemy(acting.scene, unit, pick))
+        for pick in picks[: None if offer.aim == "unit" else _PICKS_TRIED]:
+            question = AskPlan(unit.id, offer.id, pick)
+            plan = reply_to(scene.ruleset, scene.state, actor, question)
+            if isinstance(plan, Plan) and plan.inputs and chooser.random() < 0.4:
+                question = AskPlan(unit.id, offer.id, pick, _option(chooser.choice(plan.inputs), chooser))
+                plan = reply_to(scene.ruleset, scene.state, actor, question)
+            if isinstance(plan, Plan) and plan.command is not None:
+                yield Decision(actor, plan.command, question, plan)
+
+
+def _lot(offer: OfferView, chooser: random.Random) -> float:
+    return chooser.expovariate(_WEIGHTS[offer.group])
+
+
+def _to_enemy(scene: Scene[S], unit: Unit[S], pick: Pick) -> int:
+    return min((enemy.at.distance(pick.hex or unit.at) for enemy in scene.enemies_of(unit)), default=0)
+
+
+def _option(field: Input, chooser: random.Random) -> dict[str, Any]:
+    match field:
+        case ToggleInput():
+            return {field.field: not field.value}
+        case NumberInput():
+            return {
+                field.field: chooser.randint(
+                    max(field.minimum, -2), max(field.minimum, min(field.maximum, 4))
+                )
+            }
+        case ChoiceInput() if field.choices:
+            return {field.field: chooser.choice(field.choices).id}
+    return {}
