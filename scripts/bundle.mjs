@@ -1,15 +1,37 @@
 // Builds static/dist: one script and one style sheet for each file in static/src/pages.
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const pages = "static/src/pages";
 
-await build({
+const { metafile } = await build({
   entryPoints: readdirSync(pages).map((name) => `${pages}/${name}`),
   outdir: "static/dist",
   bundle: true,
   minify: true,
   format: "esm",
   target: ["es2022", "safari15"],
+  metafile: true,
   logLevel: "warning",
 });
+
+// The server sends whichever of these a browser accepts.
+for (const path of Object.keys(metafile.outputs)) {
+  const content = readFileSync(path);
+  writeFileSync(`${path}.gz`, gzipSync(content, { level: 9 }));
+  writeFileSync(
+    `${path}.br`,
+    brotliCompressSync(content, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }),
+  );
+}
+
+// The bundled libraries ask that their notices travel with them. The About page links to this.
+const folders = Object.keys(metafile.inputs).map(
+  (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0],
+);
+const notices = [...new Set(folders)].filter(Boolean).map((folder) => {
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  return `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(`${folder}/${file}`, "utf8")}`;
+});
+writeFileSync("static/dist/licences.txt", notices.sort().join("\n\n"));

@@ -116,6 +116,9 @@ ToBrowser = (
     | BeatMessage
 )
 
-# Close codes. After any other, the browser reconnects.
+# Close codes. A browser gives up after the first, loads the page again after the second, and else reconnects.
 CLOSED_NO_ACCESS = 4403
 CLOSED_TABLE_MOVED = 4301
+CLOSED_TOO_SLOW = 4408
+CLOSED_FULL = 4429
+CLOSED_RESTARTING = 4503

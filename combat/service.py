@@ -1,0 +1,222 @@
+"""The commit log. `Ledger.submit` is the only writer of a fight, and `begin` the only maker of one."""
+
+import hashlib
+import logging
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.db import Error as DatabaseFailure
+from django.db import connection, transaction
+from django.db.models import OuterRef, Subquery
+from django.dispatch import Signal
+from django.utils import timezone
+
+from combat.dice.rolling import RandomDice
+from combat.engine.commands import Actor
+from combat.engine.history import play
+from combat.engine.log import Entry
+from combat.engine.patches import Patch, diff
+from combat.engine.refusals import Refusal
+from combat.engine.registry import ruleset_named
+from combat.engine.state import State
+from combat.engine.storage import (
+    FORMAT,
+    changed,
+    decode_entries,
+    decode_state,
+    encode_entries,
+    encode_state,
+)
+from combat.models import Commit, Encounter
+
+logger = logging.getLogger(__name__)
+
+SNAPSHOT_EVERY = 32
+RULES_FAILED = "The referee could not work that out, so nothing has changed. The server's log has the cause."
+
+# Sent with `encounter`, an id, once `submit` has stored a commit.
+committed = Signal()
+
+_OPENING_KEY = "opening"
+_COLUMNS = "encounter_id, number, key, format, seat, command, refused, change, snapshot, entries, created"
+# The ORM takes longer to compose this than the database does to run it.
+_INSERT = f"INSERT INTO {Commit._meta.db_table} ({_COLUMNS}) VALUES ({'%s, ' * 10}%s) ON CONFLICT DO NOTHING"
+_decode_patch = msgspec.json.Decoder(Patch).decode
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A fight just after one commit. `number` is a secret, as it counts the GM's hidden work; `key` is not."""
+
+    number: int
+    key: str
+    state: State[Any]
+    entries: tuple[Entry, ...]
+
+
+@transaction.atomic
+def begin(state: State[Any], entries: tuple[Entry, ...] = ()) -> Encounter:
+    """A new encounter with its own copy of `state`."""
+    encounter = Encounter.objects.create(
+        name=state.name[:200], ruleset=state.ruleset, format=FORMAT, opening=encode_state(state).decode()
+    )
+    _insert(encounter.pk, 0, _OPENING_KEY, change="{}", entries=encode_entries(entries).decode())
+    return encounter
+
+
+def submit(
+    encounter: int, actor: Actor, command: dict[str, Any], command_id: str | None = None
+) -> str | None:
+    """One command from a page or a script. Returns why it was refused, or None."""
+    refused = Ledger(encounter).submit(actor, command_id or uuid.uuid4().hex, command)
+    if refused is None:
+        transaction.on_commit(lambda: committed.send(Commit, encounter=encounter))
+    return refused
+
+
+def latest_numbers(encounters: Sequence[int]) -> dict[int, int]:
+    latest = Commit.objects.filter(encounter=OuterRef("pk"), number__gte=0).order_by("-number")
+    found = Encounter.objects.filter(pk__in=encounters)
+    return dict(found.annotate(latest=Subquery(latest.values("number")[:1])).values_list("pk", "latest"))
+
+
+class Ledger:
+    """One encounter's commits, with the latest in memory. For one thread at a time.
+
+    Any number of ledgers may write to one encounter, from any process. The one that stores a number first
+    wins it, and the others catch up and play their command again.
+    """
+
+    def __init__(self, encounter: int, on_commit: Callable[[Moment], None] = lambda moment: None) -> None:
+        """`on_commit` hears of each later commit once and in order, whoever stored it."""
+        stored = Encounter.objects.get(pk=encounter)
+        self.encounter = encounter
+        self.ruleset = ruleset_named(stored.ruleset)
+        self._opening = decode_state(self.ruleset, stored.opening)
+        self._commits = Commit.objects.filter(encounter=encounter)
+        self._on_commit = on_commit
+        self.head = self.moment(latest_numbers([encounter])[encounter])
+
+    def moment(self, number: int) -> Moment:
+        """The fight after any commit. Nothing is resolved or rolled."""
+        base = number - number % SNAPSHOT_EVERY
+        rows = list(self._commits.filter(number__range=(base, number)).order_by("number").defer("command"))
+        state = self._opening
+        for patch in (rows[0].snapshot or "{}", *(row.change for row in rows[1:])):
+            state = changed(self.ruleset, state, _decode_patch(patch))
+        return Moment(number, rows[-1].key, state, decode_entries(rows[-1].entries))
+
+    def entries_before(self, number: int) -> Iterator[tuple[str, tuple[Entry, ...]]]:
+        """The key and log entries of each earlier commit, latest first, read as they are needed."""
+        while number > 0:
+            page = self._commits.filter(number__range=(number - 50, number - 1)).order_by("-number")
+            for key, entries in page.values_list("key", "entries"):
+                yield key, decode_entries(entries)
+            number -= 50
+
+    def number_of(self, key: str) -> int | None:
+        return self._commits.filter(key=key).values_list("number", flat=True).first()
+
+    def catch_up(self) -> bool:
+        """Read what others have stored, and say whether there was anything."""
+        rows = self._commits.filter(number__gt=self.head.number).order_by("number")
+        for key, change, entries in (news := rows.values_list("key", "change", "entries")):
+            state = changed(self.ruleset, self.head.state, _decode_patch(change))
+            self._advance(Moment(self.head.number + 1, key, state, decode_entries(entries)))
+        return bool(news)
+
+    def fate_of(self, actor: Actor, command_id: str) -> Commit | None:
+        return self._commits.filter(key=_key_of(actor, command_id)).only("refused").first()
+
+    def submit(
+        self,
+        actor: Actor,
+        command_id: str,
+        command: dict[str, Any],
+        vet: Callable[[Moment], None] = lambda moment: None,
+    ) -> str | None:
+        """Play a command and store its fate. Returns why it was refused, or None.
+
+        A repeated id changes nothing and gets the first answer, so it is safe to try again after any error.
+        `vet` sees the result before it is stored. If it raises, the command is refused.
+        """
+        key = _key_of(actor, command_id)
+        while True:
+            result = self._play(actor, key, command, vet)
+            if isinstance(result, str):
+                if self.catch_up():
+                    continue
+                if _insert(self.encounter, None, key, seat=actor.seat, refused=_storable(result)):
+                    return _storable(result)
+            elif _insert(self.encounter, result[0].number, key, seat=actor.seat, **result[1]):
+                self._advance(result[0])
+                return None
+            fate = self.fate_of(actor, command_id)
+            self.catch_up()
+            if fate:
+                return fate.refused or None
+
+    def _play(
+        self, actor: Actor, key: str, command: dict[str, Any], vet: Callable[[Moment], None]
+    ) -> tuple[Moment, dict[str, str]] | str:
+        """The next moment with the columns that store it, or a refusal."""
+        head = self.head
+        try:
+            outcome = play(
+                self.ruleset,
+                head.state,
+                actor,
+                command,
+                RandomDice(),
+                number=head.number,
+                key=key,
+                recall=lambda number: self.moment(number).state,
+            )
+            if isinstance(outcome, Refusal):
+                return outcome.text
+            moment = Moment(head.number + 1, key, outcome.state, outcome.entries)
+            vet(moment)
+            columns = {
+                "command": _json(command),
+                "change": _json(diff(head.state, moment.state)),
+                "entries": encode_entries(moment.entries).decode(),
+            }
+            if moment.number % SNAPSHOT_EVERY == 0:
+                columns["snapshot"] = _json(diff(self._opening, moment.state))
+        except DatabaseFailure:
+            raise
+        except Exception:
+            logger.exception("Encounter %d: the rules failed on %.500r", self.encounter, command)
+            return RULES_FAILED
+        return moment, columns
+
+    def _advance(self, moment: Moment) -> None:
+        self.head = moment
+        self._on_commit(moment)
+
+
+def _key_of(actor: Actor, command_id: str) -> str:
+    return hashlib.blake2s(msgspec.json.encode([actor.seat, command_id]), digest_size=8).hexdigest()
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _storable(refusal: str) -> str:
+    """A refusal may quote its command, at any length and with any character."""
+    return refusal.replace("\0", "")[:1000] or "That is not allowed."
+
+
+def _insert(encounter: int, number: int | None, key: str, **columns: str) -> bool:
+    """False if the number or the key is taken."""
+    texts = [
+        columns.get(name, "") for name in ("seat", "command", "refused", "change", "snapshot", "entries")
+    ]
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(_INSERT, [encounter, number, key, FORMAT, *texts, now])
+        return bool(cursor.rowcount)

@@ -1,0 +1,43 @@
+"""Puts the templates and a freshly built bundle into the wheel, so that nobody who installs it needs Node."""
+
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from runpy import run_path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+_SOURCES = ("package.json", "package-lock.json", "tsconfig.json", "scripts/bundle.mjs")
+
+
+class BundleHook(BuildHookInterface):
+    _workshop: tempfile.TemporaryDirectory[str] | None = None
+
+    def dependencies(self) -> list[str]:
+        toolchain = run_path(str(Path(self.root, "scripts/toolchain.py")))
+        return [] if toolchain["has_node"]() else [toolchain["NODE_WHEEL"]]
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable":
+            return
+        # Built in a copy, to leave a contributor's node_modules and static/dist as they are.
+        self._workshop = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        root, copy = Path(self.root), Path(self._workshop.name)
+        shutil.copytree(root / "static/src", copy / "static/src")
+        (copy / "scripts").mkdir()
+        for name in _SOURCES:
+            shutil.copy(root / name, copy / name)
+        npm = shutil.which("npm") or "npm"
+        subprocess.run([npm, "ci", "--omit=dev", "--no-audit", "--no-fund"], cwd=copy, check=True)
+        subprocess.run([npm, "run", "build"], cwd=copy, check=True)
+        build_data["force_include"] |= {
+            str(root / "templates"): "vtt/templates",
+            str(root / "static/public"): "vtt/static/public",
+            str(copy / "static/dist"): "vtt/static/dist",
+        }
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        if self._workshop:
+            self._workshop.cleanup()

@@ -1,0 +1,247 @@
+"""A real `hexfront serve` process, and a client for its socket.
+
+with Server(tmp_path, demo="swn") as server, server.connect("player") as player:
+    assert player.command("end_turn") is None
+"""
+
+import hashlib
+import json
+import os
+import re
+import subprocess
+import sys
+import uuid
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+import msgspec
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from combat.engine.patches import Patch, patched
+from tests.services import ON_POSTGRESQL, PATIENCE, eventually, shared_postgresql
+
+ROOT = Path(__file__).resolve().parent.parent
+HEXFRONT = [sys.executable, str(ROOT / "manage.py")]
+
+fetch = build_opener(ProxyHandler({})).open
+
+
+def environment(**settings):
+    """A developer's own database and settings must never reach a test."""
+    ours = ("HEXFRONT_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return inherited | {"PYTHONUTF8": "1"} | settings
+
+
+def hexfront(*arguments, **settings):
+    """Run a command to its end."""
+    command = [*HEXFRONT, *map(str, arguments)]
+    env = environment(**settings)
+    return subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=3 * PATIENCE)
+
+
+def with_games(folder, **rulesets):
+    """Settings under which a process finds more games, just as it would find those of another package."""
+    package = Path(folder, "games", "games-0.dist-info")
+    package.mkdir(parents=True, exist_ok=True)
+    (package / "METADATA").write_text("Name: games\nVersion: 0\n")
+    lines = [f"{name} = {place}" for name, place in rulesets.items()]
+    (package / "entry_points.txt").write_text("\n".join(["[hexfront.rulesets]", *lines]))
+    return {"PYTHONPATH": str(package.parent)}
+
+
+class Server:
+    """Serves a `demo` (a ruleset's id), a `scenario` (a path or a dict), or neither, on a free port.
+
+    Its data is kept under `folder`. `links` maps "gm", "player" and "spectator" to their URLs, and `url` is
+    its address. After `kill` or `stop`, `start` brings it back on the same port and data.
+    """
+
+    def __init__(self, folder, *, demo=None, scenario=None, flags=(), env=None, program=HEXFRONT):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.data_dir = self.folder / "data"
+        game = scenario["ruleset"] if isinstance(scenario, dict) else demo
+        env = (with_games(self.folder, skirmish="tests.skirmish:RULESET") if game == "skirmish" else {}) | (
+            env or {}
+        )
+        if isinstance(scenario, dict):
+            (self.folder / "scenario.json").write_text(json.dumps(scenario), encoding="utf-8")
+            scenario = self.folder / "scenario.json"
+        fight = ["--demo", demo] if demo else ["--scenario", str(scenario)] if scenario else []
+        self._command = [*program, "serve", *fight, "--data-dir", str(self.data_dir), *flags]
+        self._last_line = "Spectator" if fight else "Hexfront"
+        self.settings = {"HEXFRONT_COMMAND_RATE": "1000"} | env
+        if ON_POSTGRESQL and "DATABASE_URL" not in self.settings:
+            database = hashlib.sha256(bytes(self.folder)).hexdigest()[:20]
+            self.settings["DATABASE_URL"] = shared_postgresql().database(database)
+        name = uuid.uuid4().hex[:8]
+        self._stdout, self._stderr = self.folder / f"{name}.out", self.folder / f"{name}.log"
+        self.process = None
+        self.port = 0
+        self.links = {}
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self, *flags):
+        with self._stdout.open("wb") as stdout, self._stderr.open("ab") as stderr:
+            command = [*self._command, "--port", str(self.port), *flags]
+            self.process = subprocess.Popen(
+                command, env=environment(**self.settings), stdout=stdout, stderr=stderr, cwd=self.folder
+            )
+        try:
+            eventually(self._is_ready, "the server to start")
+        except BaseException:
+            self.kill()
+            raise
+        self.links = {
+            label.lower(): url for label, url in re.findall(r"^(.+): (http\S+)$", self.printed, re.M)
+        }
+        self.port = self.port or urlsplit(self.links[self._last_line.lower()]).port
+        return self
+
+    def _is_ready(self):
+        assert self.process.poll() is None, f"The server exited:\n{self.log}"
+        return re.search(rf"^{self._last_line}: \S+\n", self.printed, re.M)
+
+    def kill(self):
+        """With no warning, like `kill -9`."""
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(PATIENCE)
+
+    def restart(self, *flags):
+        self.kill()
+        return self.start(*flags)
+
+    def manage(self, *arguments):
+        """Run another command on this server's data."""
+        return hexfront(*arguments, "--data-dir", self.data_dir, **self.settings)
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def printed(self):
+        return self._stdout.read_text(encoding="utf-8")
+
+    @property
+    def log(self):
+        return self._stderr.read_text(encoding="utf-8", errors="replace")
+
+    def link(self, role):
+        """That role's link by way of loopback, whatever public address was printed."""
+        return self.url + urlsplit(self.links[role]).path
+
+    def connect(self, role, **options):
+        return Client(self.link(role), **options)
+
+
+def boot_of(page):
+    return json.loads(re.search(r'<script id="boot"[^>]*>(.*?)</script>', page, re.S)[1])
+
+
+class Client:
+    """Opens a link as a browser would: `view` and `log` are kept up to date as messages are read.
+
+    `heard` has every message's text. Nothing is read but inside `wait_for` and the methods that use it.
+    """
+
+    def __init__(self, link, *, acks=True, **socket_options):
+        with fetch(link, timeout=PATIENCE) as response:
+            self.page = response.read().decode()
+        self.boot = boot_of(self.page)
+        self.address = f"ws://{urlsplit(link).netloc}{self.boot['socket']}"
+        self.acks = acks
+        self.view, self.number, self.log, self.heard = None, None, [], []
+        options = {
+            "proxy": None,
+            "max_size": None,
+            "max_queue": None,
+            "open_timeout": PATIENCE,
+            "close_timeout": 1,
+        }
+        self.socket = connect(self.address, ping_interval=None, **options | socket_options).__enter__()
+        self.wait_for("frame")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        self.socket.close()
+
+    def send(self, message):
+        self.socket.send(message if isinstance(message, str | bytes) else json.dumps(message))
+
+    def receive(self, timeout=PATIENCE):
+        self.heard.append(self.socket.recv(timeout))
+        message = json.loads(self.heard[-1])
+        if message["type"] in ("frame", "aside"):
+            self.log += message["log"]
+        if message["type"] == "frame":
+            self._apply(message)
+        return message
+
+    def _apply(self, frame):
+        assert self.number is None or frame["number"] == self.number + 1, "A frame was lost or doubled"
+        self.number = frame["number"]
+        self.view = frame["view"] or patched(self.view, msgspec.convert(frame["patch"], Patch))
+        if self.acks and self.number % 10 == 0:
+            with suppress(ConnectionClosed):
+                self.send({"type": "ack", "number": self.number})
+
+    def wait_for(self, kind, **fields):
+        while True:
+            message = self.receive()
+            if message["type"] == kind and fields.items() <= message.items():
+                return message
+
+    def until(self, condition):
+        """Read until `condition(client)` holds."""
+        while not condition(self):
+            self.receive()
+
+    def until_closed(self):
+        """Read to the end, and return the close code."""
+        try:
+            self.until(lambda _: False)
+        except ConnectionClosed as closed:
+            return closed.rcvd.code if closed.rcvd else None
+
+    def command(self, do, *, command_id=None, **fields):
+        """Returns why it was refused, or None. By then this client has the command's frame."""
+        command_id = command_id or uuid.uuid4().hex
+        self.send({"type": "command", "id": command_id, "command": {"do": do, **fields}})
+        return self.wait_for("receipt", id=command_id)["refused"]
+
+    def ask(self, ask, **fields):
+        question_id = uuid.uuid4().hex
+        self.send({"type": "question", "id": question_id, "question": {"ask": ask, **fields}})
+        return self.wait_for("reply", id=question_id)["reply"]
+
+    def older(self, before):
+        self.send({"type": "older", "before": before})
+        return self.wait_for("history")["log"]
+
+    @property
+    def sentences(self):
+        return ["".join(span["text"] for span in line["spans"]) for line in self.log]
+
+    def hear(self, text):
+        """Read until the log has a line with this text."""
+        self.until(lambda client: any(text in sentence for sentence in client.sentences))

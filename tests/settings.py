@@ -1,0 +1,17 @@
+"""The real settings, for tests that use Django in their own process, on data that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+from tests.services import ON_POSTGRESQL, shared_postgresql
+
+_folder = tempfile.mkdtemp(prefix="hexfront-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+for _name in ("REDIS_URL", "HEXFRONT_HOST", "HEXFRONT_PUBLIC_URL", "HEXFRONT_ORIGINS"):
+    os.environ.pop(_name, None)
+os.environ["HEXFRONT_DATA_DIR"] = _folder
+os.environ["DATABASE_URL"] = shared_postgresql().database("hexfront") if ON_POSTGRESQL else ""
+
+from vtt.settings import *  # noqa: E402, F403

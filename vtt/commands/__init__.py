@@ -1,0 +1,1 @@
+"""One module for each command of `hexfront`, with `configure(parser)` and `run(options)`."""

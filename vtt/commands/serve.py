@@ -1,0 +1,91 @@
+"""`hexfront serve`."""
+
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from pathlib import Path
+from threading import Thread
+
+from combat.engine.refusals import Refusal
+from combat.engine.registry import ruleset_named
+from combat.scenarios.errors import BadInput
+from combat.scenarios.scenario import Scenario, read_scenario
+from vtt.imports.maps import read_map_file
+from vtt.site import addresses, folders, startup
+
+DEFAULT_DEMO = "swn"
+
+
+def configure(parser: ArgumentParser) -> None:
+    fight = parser.add_mutually_exclusive_group()
+    fight.add_argument(
+        "--demo", metavar="RULESET", nargs="?", const=DEFAULT_DEMO, help="open a game's demo fight"
+    )
+    fight.add_argument("--scenario", metavar="FILE", type=Path, help="open the fight in a scenario file")
+    parser.add_argument("--afresh", action="store_true", help="start that fight again, with the same links")
+    parser.add_argument("--host", default="127.0.0.1", help="address to listen on; 0.0.0.0 lets the LAN in")
+    parser.add_argument("--port", type=port_number, default=8000, help="default 8000; 0 takes any free one")
+    startup.add_data_dir_flag(parser)
+    parser.add_argument("--public-url", metavar="URL", help="the address of a tunnel or proxy in front")
+    parser.add_argument("--no-migrate", action="store_true", help="do not create or upgrade the database")
+
+
+def port_number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) <= 65535):
+        raise ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None:
+    fight = _chosen_fight(options)
+    if options.afresh and not fight:
+        raise BadInput("--afresh needs --demo or --scenario.")
+    host = addresses.listenable(options.host, options.port)
+    os.environ["HEXFRONT_HOST"] = host
+    if options.public_url is not None:
+        os.environ["HEXFRONT_PUBLIC_URL"] = options.public_url
+    startup.load_django(options.data_dir)
+
+    # These need Django's settings, and the flags above decide those.
+    from django.conf import settings
+
+    from vtt.asgi import application
+    from vtt.site import database
+    from vtt.site.webserver import WebServer
+    from vtt.tables.demos import open_table
+
+    if not (folders.STATIC / "dist" / "table.js").exists():
+        _note("The browser's bundle is not built, so tables will be blank. Run: python scripts/demo.py")
+    with folders.in_use(settings.DATA_DIR):
+        with database.prepared(may_migrate=not options.no_migrate):
+            table = open_table(*fight, afresh=options.afresh) if fight else None
+
+        def announce(port: int) -> None:
+            address = settings.PUBLIC_URL or addresses.url_of(host, port)
+            for label, path in (table.links if table else {"Hexfront": "/"}).items():
+                print(f"{label}: {address}{path}", flush=True)
+            if table and table.resumed:
+                _note("Resuming the saved fight. Add --afresh to start it again.")
+
+        if alongside:
+            Thread(target=alongside, daemon=True).start()
+        WebServer(application, host, options.port, announce).run()
+
+
+def _chosen_fight(options: Namespace) -> tuple[str, Scenario] | None:
+    """The scenario, and the name under which a later start finds its fight again."""
+    if options.scenario is not None:
+        scenario = read_scenario(options.scenario, read_map_file)
+        return f"scenario:{options.scenario.resolve().as_uri()}", scenario
+    if options.demo is None:
+        return None
+    try:
+        game = ruleset_named(options.demo.lower())
+    except Refusal as refusal:
+        raise BadInput(f"--demo: {refusal.text}") from None
+    return f"demo:{game.id}", read_scenario(game.demo, read_map_file)
+
+
+def _note(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)

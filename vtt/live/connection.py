@@ -1,0 +1,60 @@
+"""One open socket, as a hub sees it."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import msgspec
+
+from vtt.live import limits
+from vtt.live.messages import CLOSED_TOO_SLOW, ToBrowser
+from vtt.tables.access import Admission
+
+# The ASGI extension of our own server that writes encoded text straight to a socket.
+DIRECT_WRITE = "hexfront.direct_write"
+
+encode: Callable[[ToBrowser], bytes] = msgspec.json.Encoder().encode
+
+
+class Connection:
+    def __init__(
+        self,
+        admission: Admission,
+        send: Callable[[dict[str, Any]], Awaitable[None]],
+        write: Callable[[bytes], None] | None,
+    ) -> None:
+        self.token = admission.token
+        self.actor = admission.actor
+        self.is_open = True
+        # While its own message is being served, its acknowledgements wait unread through no fault of its own.
+        self.is_busy = False
+        self.presence = b""
+        self._send, self._write = send, write
+        self._sent = 0
+        self._acknowledged: int | None = None
+
+    async def tell(self, message: ToBrowser) -> None:
+        await self.post(encode(message))
+
+    async def post(self, payload: bytes, frame: int | None = None) -> None:
+        """Never waits for the reader. A window of acknowledgements bounds what can pile up instead."""
+        if not self.is_open:
+            return
+        if frame is not None:
+            self._sent = frame
+            if self._acknowledged is None:
+                self._acknowledged = frame
+            elif frame - self._acknowledged > limits.UNACKNOWLEDGED_FRAMES and not self.is_busy:
+                await self.close(CLOSED_TOO_SLOW)
+                return
+        if self._write:
+            self._write(payload)
+        else:
+            await self._send({"type": "websocket.send", "text": payload.decode()})
+
+    def acknowledge(self, frame: int) -> None:
+        self._acknowledged = max(self._acknowledged or 0, min(frame, self._sent))
+
+    async def close(self, code: int) -> None:
+        if self.is_open:
+            self.is_open = False
+            await self._send({"type": "websocket.close", "code": code})

@@ -1,0 +1,140 @@
+"""The table's socket: who may open it, and what each message does."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from contextlib import AsyncExitStack
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+
+from combat.projection.questions import Unanswered
+from vtt.live import limits
+from vtt.live.connection import DIRECT_WRITE, Connection
+from vtt.live.hub import Hub
+from vtt.live.messages import (
+    CLOSED_FULL,
+    CLOSED_NO_ACCESS,
+    CLOSED_RESTARTING,
+    CLOSED_TABLE_MOVED,
+    AckMessage,
+    BeatMessage,
+    CommandMessage,
+    FromBrowser,
+    HistoryMessage,
+    OlderMessage,
+    QuestionMessage,
+    ReceiptMessage,
+    ReplyMessage,
+    ToBrowser,
+)
+from vtt.live.parsing import Malformed, parse
+from vtt.live.switchboard import Full, switchboard
+from vtt.live.workers import OUTAGE, look_up
+from vtt.tables.access import SPECTATOR, admit
+
+logger = logging.getLogger(__name__)
+
+
+def is_own_page(headers: Mapping[bytes, bytes]) -> bool:
+    """Channels' own validator would let in another port of this host. Only browsers send an origin."""
+    if b"origin" not in headers:
+        return True
+    origin, host = (headers.get(name, b"").decode("latin-1").lower() for name in (b"origin", b"host"))
+    return origin in (f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)
+
+
+class _Consumer(AsyncWebsocketConsumer):
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop makes a task for each message, and hops to one shared thread before handling it."""
+        self.scope, self.base_send = scope, send
+        async with AsyncExitStack() as self._stack:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await self.dispatch(message)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        await getattr(self, get_handler_name(message))(message)
+
+
+class NoSuchSocket(_Consumer):
+    async def connect(self) -> None:
+        await self.close()
+
+
+class TableConsumer(_Consumer):
+    _connection: Connection | None = None
+    _hub: Hub
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """After a failure the browser reconnects and sends again what has no receipt, which is always safe."""
+        try:
+            await super().dispatch(message)
+        except Exception as error:
+            if not isinstance(error, OUTAGE):
+                logger.exception("A socket failed")
+            await (self._connection.close if self._connection else self.close)(CLOSED_RESTARTING)
+
+    async def connect(self) -> None:
+        if not is_own_page(headers := dict(self.scope["headers"])):
+            logger.warning("Refused a socket from a page of %.100r. See --public-url.", headers[b"origin"])
+            await self.close()
+            return
+        # A browser can read a close code only once the socket has opened.
+        await self.accept()
+        link = self.scope["url_route"]["kwargs"]
+        admission = await look_up(lambda: admit(link["door"], link["token"]))
+        if admission is None:
+            await self.close(CLOSED_NO_ACCESS)
+            return
+        if admission.encounter is None or link.get("table", admission.table) != admission.table:
+            await self.close(CLOSED_TABLE_MOVED)
+            return
+        write = self.scope.get("extensions", {}).get(DIRECT_WRITE, {}).get("write")
+        self._connection = connection = Connection(admission, self.base_send, write)
+        self._most_bytes = limits.MESSAGE_BYTES if admission.actor.is_gm else limits.GUEST_MESSAGE_BYTES
+        self._questions = limits.Budget(limits.QUESTION_RATE)
+        self._messages = limits.Budget(max(limits.MESSAGE_RATE, 2 * settings.COMMAND_RATE))
+        try:
+            joined = switchboard.joined(connection, admission.campaign, admission.encounter)
+            self._hub = await self._stack.enter_async_context(joined)
+        except Full as full:
+            await connection.tell(ReceiptMessage(None, str(full)))
+            await connection.close(CLOSED_FULL)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        connection = self._connection
+        if connection is None or not connection.is_open:
+            return
+        connection.is_busy = True
+        # A long message counts as many, since it takes as long to read.
+        for _ in range(1 + len(text_data or bytes_data or "") // 4096):
+            while not self._messages.spend():
+                await asyncio.sleep(0.02)
+        if answer := await self._answer(connection, parse(text_data, self._most_bytes)):
+            await connection.tell(answer)
+        connection.is_busy = False
+
+    async def _answer(self, connection: Connection, message: FromBrowser | Malformed) -> ToBrowser | None:
+        actor = connection.actor
+        match message:
+            case AckMessage():
+                connection.acknowledge(message.number)
+                return None
+            case CommandMessage() if actor == SPECTATOR:
+                return ReceiptMessage(message.id, "Spectators can only watch.")
+            case CommandMessage():
+                return ReceiptMessage(message.id, await self._hub.submit(actor, message.id, message.command))
+            case QuestionMessage() if not self._questions.spend():
+                return ReplyMessage(message.id, Unanswered("Too many questions at once. Try again."))
+            case QuestionMessage():
+                return ReplyMessage(message.id, await self._hub.ask(actor, message.question))
+            case OlderMessage():
+                return HistoryMessage(await self._hub.older(actor, message.before))
+            case BeatMessage():
+                return message
+            case Malformed(id=str(question), is_question=True):
+                return ReplyMessage(question, Unanswered(message.reason))
+            case Malformed():
+                return ReceiptMessage(message.id, message.reason)

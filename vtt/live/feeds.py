@@ -1,0 +1,117 @@
+"""Turns one encounter's commits into what each reader is sent. This runs on a worker thread."""
+
+import logging
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from combat.engine.commands import Actor
+from combat.engine.patches import diff
+from combat.projection.audiences import Audience, audience_of
+from combat.projection.lines import lines_for_seat, shared_lines
+from combat.projection.projecting import view_for
+from combat.projection.views import LogLine, View
+from combat.service import Ledger, Moment
+from vtt.live.connection import encode
+from vtt.live.messages import AsideMessage, FrameMessage
+
+logger = logging.getLogger(__name__)
+
+LOG_PAGE = 60
+
+
+class Letter(NamedTuple):
+    """An encoded message for every socket of `reader`. `frame` is its number, if it is a frame."""
+
+    reader: Actor
+    payload: bytes
+    frame: int | None = None
+
+
+class Feeds:
+    """Projects and encodes once for each audience, and only for those that someone is reading."""
+
+    def __init__(self, encounter: int) -> None:
+        self.ledger = Ledger(encounter, self._publish)
+        self._readers: dict[Actor, Audience] = {}
+        self._views: dict[Audience, View] = {}
+        self._numbers: Counter[Audience] = Counter()
+        self._welcomes: dict[Actor, Letter] = {}
+        self._vetted: tuple[Moment | None, dict[Audience, tuple[View, bytes | None]]] = (None, {})
+        self._letters: list[Letter] = []
+
+    def keep(self, readers: Collection[Actor]) -> None:
+        """Stop projecting for those who have left."""
+        if any(reader not in readers for reader in self._readers):
+            self._readers = {reader: audience_of(reader) for reader in self._readers if reader in readers}
+            self._views = {audience: self._views[audience] for audience in self._readers.values()}
+
+    def collect(self) -> list[Letter]:
+        letters, self._letters = self._letters, []
+        return letters
+
+    def welcome(self, reader: Actor) -> Letter:
+        """A socket's first frame. The letters that are waiting to be collected are older than it."""
+        self.ledger.catch_up()
+        audience, head = audience_of(reader), self.ledger.head
+        if audience not in self._views:
+            self._views[audience] = view_for(self.ledger.ruleset, head.state, audience)
+        self._readers[reader] = audience
+        if reader not in self._welcomes:
+            number, log = self._numbers[audience], self._page(reader, head.number + 1)
+            frame = FrameMessage(number, self._views[audience], None, log)
+            self._welcomes[reader] = Letter(reader, encode(frame), number)
+        return self._welcomes[reader]
+
+    def submit(self, actor: Actor, command_id: str, command: dict[str, Any]) -> str | None:
+        return self.ledger.submit(actor, command_id, command, self._vet)
+
+    def older(self, reader: Actor, before: str) -> tuple[LogLine, ...]:
+        """Reads stored rows alone, so any thread may call it at any time."""
+        key = before.partition(".")[0]
+        if (number := self.ledger.number_of(key)) is None:
+            return ()
+        _, entries = next(self.ledger.entries_before(number + 1))
+        lines = lines_for_seat(entries, key, reader)
+        ids = [line.id for line in lines]
+        return self._page(reader, number, lines[: ids.index(before)]) if before in ids else ()
+
+    def _page(self, reader: Actor, before: int, later: Sequence[LogLine] = ()) -> tuple[LogLine, ...]:
+        """Counted in lines that this reader may see: a count of commits would betray the secret ones."""
+        lines = list(later)
+        for key, entries in self.ledger.entries_before(before):
+            lines[:0] = lines_for_seat(entries, key, reader)
+            if len(lines) >= LOG_PAGE:
+                break
+        return tuple(lines[-LOG_PAGE:])
+
+    def _vet(self, moment: Moment) -> None:
+        """A state that cannot be shown must not be stored, or the table could never be opened again."""
+        self._vetted = moment, {audience: self._next(audience, moment) for audience in self._views}
+
+    def _next(self, audience: Audience, moment: Moment) -> tuple[View, bytes | None]:
+        view = view_for(self.ledger.ruleset, moment.state, audience)
+        patch = diff(self._views[audience], view)
+        lines = shared_lines(moment.entries, moment.key, audience)
+        if not (patch or lines):
+            return view, None
+        return view, encode(FrameMessage(self._numbers[audience] + 1, None, patch, lines))
+
+    def _publish(self, moment: Moment) -> None:
+        self._welcomes.clear()
+        vetted = self._vetted[1] if self._vetted[0] is moment else {}
+        for audience in self._views:
+            try:
+                self._publish_to(audience, moment, *(vetted.get(audience) or self._next(audience, moment)))
+            except Exception:
+                logger.exception("Encounter %d: a commit cannot be shown", self.ledger.encounter)
+
+    def _publish_to(self, audience: Audience, moment: Moment, view: View, frame: bytes | None) -> None:
+        readers = [reader for reader, theirs in self._readers.items() if theirs == audience]
+        self._views[audience] = view
+        if frame:
+            self._numbers[audience] += 1
+            self._letters += [Letter(reader, frame, self._numbers[audience]) for reader in readers]
+        for reader in readers:
+            if private := lines_for_seat(moment.entries, moment.key, reader, only_private=True):
+                self._letters.append(Letter(reader, encode(AsideMessage(private))))

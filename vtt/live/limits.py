@@ -1,0 +1,40 @@
+"""What one socket may ask of the server. docs/protocol.md states these."""
+
+from time import monotonic
+
+MESSAGE_BYTES = 512 * 2**10
+# Only a GM paints thousands of hexes in one command.
+GUEST_MESSAGE_BYTES = 64 * 2**10
+# Past this a message is not even read, so it cannot be refused in words and the socket closes.
+FATAL_MESSAGE_BYTES = 4 * 2**20
+NESTING = 32
+
+# Browsers ask for a plan on every hex that the pointer crosses.
+QUESTION_RATE = 120
+# Beyond this, messages of any kind are read more slowly.
+MESSAGE_RATE = 500
+
+UNACKNOWLEDGED_FRAMES = 200
+UNSENT_BYTES = 8 * 2**20
+
+SOCKETS_PER_SEAT = 100
+# The rest is kept for seats, so that an audience cannot lock its players out.
+SPECTATORS_SHARE = 0.9
+
+
+class Budget:
+    """A steady `rate` a second, of which two seconds' worth may be spent at once."""
+
+    def __init__(self, rate: float) -> None:
+        self._rate = rate
+        self._left = self._most = max(1, 2 * rate)
+        self._then = monotonic()
+
+    def spend(self) -> bool:
+        now = monotonic()
+        self._left = min(self._most, self._left + (now - self._then) * self._rate)
+        self._then = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

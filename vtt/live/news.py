@@ -1,0 +1,115 @@
+"""The channel layer, which only ever says that there is something to read in the database.
+
+Any of its messages may be lost, late or out of order, and no player ever waits for one to be sent.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Collection
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from channels.layers import InMemoryChannelLayer, get_channel_layer
+from msgspec import Struct
+
+from vtt.live.presence import Headcount
+from vtt.live.workers import in_background
+
+logger = logging.getLogger(__name__)
+
+PROCESS = secrets.token_hex(8)
+_PATIENCE_SECONDS = 3
+
+
+class Changed(Struct, tag="changed"):
+    """Seats, links, the current encounter or its commits: look again."""
+
+    campaign: int
+
+
+class Committed(Struct, tag="committed"):
+    campaign: int
+    encounter: int
+    number: int
+
+
+class Counted(Struct, tag="counted"):
+    campaign: int
+    encounter: int
+    process: str
+    count: Headcount
+
+
+Item = Changed | Committed | Counted
+
+
+def _group(campaign: int) -> str:
+    return f"campaign.{campaign}"
+
+
+class News:
+    """One channel for the whole process, in the group of each campaign that it has a table for."""
+
+    def __init__(self, hear: Callable[[Item], None]) -> None:
+        self._hear = hear
+        self._channel: str | None = None
+        self._following: set[int] = set()
+        self._subscribing = asyncio.Lock()
+        self._working = True
+
+    @cached_property
+    def _layer(self) -> Any:
+        return get_channel_layer()
+
+    @cached_property
+    def reaches_others(self) -> bool:
+        return not isinstance(self._layer, InMemoryChannelLayer)
+
+    def is_working(self) -> bool:
+        """Whether the latest use of the layer succeeded."""
+        return self._working
+
+    async def send(self, item: Item) -> None:
+        message = {"type": "news", "item": msgspec.json.encode(item)}
+        await self._attempt(self._layer.group_send(_group(item.campaign), message))
+
+    def tell_others(self, item: Item) -> None:
+        if self.reaches_others:
+            in_background(self.send(item))
+
+    async def follow(self, campaigns: Callable[[], Collection[int]]) -> None:
+        """Call it now and then: that mends a failed attempt, and outlasts the layer's expiry of groups."""
+        async with self._subscribing:
+            await self._attempt(self._subscribe(set(campaigns())))
+
+    async def _subscribe(self, campaigns: set[int]) -> None:
+        if self._channel is None:
+            self._channel = await self._layer.new_channel()
+            in_background(self._listen())
+        gone, self._following = self._following - campaigns, campaigns
+        for campaign in campaigns:
+            await self._layer.group_add(_group(campaign), self._channel)
+        for campaign in gone:
+            await self._layer.group_discard(_group(campaign), self._channel)
+
+    async def _listen(self) -> None:
+        while True:
+            try:
+                message = await self._layer.receive(self._channel)
+                self._hear(msgspec.json.decode(message["item"], type=Item))
+            except Exception:
+                logger.exception("A message from the channel layer was dropped")
+                await asyncio.sleep(0.1)
+
+    async def _attempt(self, action: Awaitable[None]) -> None:
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await action
+        except Exception as error:
+            if self._working:
+                logger.warning("The channel layer failed, so tables poll the database for now: %r", error)
+            self._working = False
+        else:
+            self._working = True

@@ -1,0 +1,44 @@
+"""Who is at a table, in this process and in others."""
+
+from collections.abc import Iterable
+from time import monotonic
+
+from msgspec import Struct
+
+from combat.engine.commands import Actor
+from vtt.live.messages import Person, PresenceMessage
+
+REPEAT_SECONDS = 4
+# A process that was killed says no goodbye.
+_FORGET_SECONDS = 3.5 * REPEAT_SECONDS
+
+
+class Headcount(Struct, frozen=True):
+    seats: frozenset[str] = frozenset()
+    watching: int = 0
+
+
+class Presence:
+    def __init__(self) -> None:
+        self._elsewhere: dict[str, tuple[Headcount, float]] = {}
+
+    def hear(self, process: str, count: Headcount) -> bool:
+        """True if that process is new here, and so has yet to hear of us."""
+        is_new = process not in self._elsewhere
+        self._elsewhere[process] = count, monotonic()
+        if count == Headcount():
+            del self._elsewhere[process]
+        return is_new and process in self._elsewhere
+
+    def messages(self, guests: Iterable[Actor], here: Headcount) -> tuple[PresenceMessage, PresenceMessage]:
+        """One for the GM, and one for everyone else."""
+        cutoff = monotonic() - _FORGET_SECONDS
+        self._elsewhere = {process: heard for process, heard in self._elsewhere.items() if heard[1] > cutoff}
+        counts = [here, *(count for count, _ in self._elsewhere.values())]
+        seats = {seat for count in counts for seat in count.seats}
+        people = tuple(
+            Person(guest.seat, guest.name, guest.role, guest.side, guest.seat in seats)
+            for guest in guests
+            if guest.role != "spectator"
+        )
+        return PresenceMessage(people, sum(count.watching for count in counts)), PresenceMessage(people, None)

@@ -1,0 +1,32 @@
+"""Whatever a page changes, open tables hear of it at once. Without this they would at their next poll."""
+
+from asgiref.sync import async_to_sync
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save
+
+from combat.service import committed
+from vtt.campaigns.models import Campaign, Seat
+from vtt.live.news import Changed
+from vtt.live.switchboard import switchboard
+from vtt.tables.models import SpectatorLink
+
+
+def connect() -> None:
+    for model in (Campaign, Seat, SpectatorLink):
+        post_save.connect(_row_changed, model)
+        post_delete.connect(_row_changed, model)
+    committed.connect(_fight_changed)
+
+
+def announce(campaign: int) -> None:
+    """Call it yourself after `update()` or a bulk write, which send no signals."""
+    transaction.on_commit(lambda: async_to_sync(switchboard.news.send)(Changed(campaign)))
+
+
+def _row_changed(instance: Campaign | Seat | SpectatorLink, **_: object) -> None:
+    announce(instance.pk if isinstance(instance, Campaign) else instance.campaign_id)
+
+
+def _fight_changed(encounter: int, **_: object) -> None:
+    for campaign in Campaign.objects.filter(current=encounter).values_list("pk", flat=True):
+        announce(campaign)

@@ -1,0 +1,126 @@
+"""This process's hubs. It passes them the news, and polls the database for any news that got lost."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from time import monotonic
+
+from django.conf import settings
+
+from combat.service import latest_numbers
+from vtt.live import limits, presence
+from vtt.live.connection import Connection
+from vtt.live.hub import Hub
+from vtt.live.news import PROCESS, Changed, Committed, Counted, Item, News
+from vtt.live.workers import OUTAGE, in_background, look_up
+from vtt.tables.access import SPECTATOR, GuestList, guest_lists
+
+logger = logging.getLogger(__name__)
+
+_POLL_SECONDS = 2
+# Long enough that a reload finds the fight still in memory.
+_LINGER_SECONDS = 60
+
+
+class Full(Exception):
+    pass
+
+
+class Switchboard:
+    def __init__(self) -> None:
+        self.news = News(self._hear)
+        self._hubs: dict[int, Hub] = {}
+        self._idle_since: dict[int, float] = {}
+        self._sockets = 0
+        self._by_encounter: Counter[int] = Counter()
+        self._by_token: Counter[str] = Counter()
+        self._is_polling = False
+
+    @asynccontextmanager
+    async def joined(self, connection: Connection, campaign: int, encounter: int) -> AsyncIterator[Hub]:
+        self._check_room(connection)
+        hub = self._hubs.get(encounter) or self._open(campaign, encounter)
+        self._count(connection, encounter, +1)
+        try:
+            await hub.join(connection)
+            if hub.guests.actors.get(connection.token) != connection.actor:
+                in_background(self._review([hub]))
+            yield hub
+        finally:
+            connection.is_open = False
+            hub.leave(connection)
+            self._count(connection, encounter, -1)
+            self._idle_since[encounter] = monotonic()
+
+    def _check_room(self, connection: Connection) -> None:
+        watches = connection.actor == SPECTATOR
+        if self._sockets >= settings.MAX_SOCKETS * (limits.SPECTATORS_SHARE if watches else 1):
+            raise Full("This server is full. Try again later.")
+        if not watches and self._by_token[connection.token] >= limits.SOCKETS_PER_SEAT:
+            raise Full(f"This seat is open in {limits.SOCKETS_PER_SEAT} places already. Close some.")
+
+    def _count(self, connection: Connection, encounter: int, step: int) -> None:
+        self._sockets += step
+        self._by_encounter[encounter] += step
+        self._by_token[connection.token] += step
+
+    def _open(self, campaign: int, encounter: int) -> Hub:
+        logger.info("Encounter %d of campaign %d is open", encounter, campaign)
+        hub = self._hubs[encounter] = Hub(campaign, encounter, self.news)
+        in_background(self._follow())
+        if not self._is_polling:
+            self._is_polling = True
+            in_background(self._poll())
+        return hub
+
+    async def _follow(self) -> None:
+        await self.news.follow(lambda: [hub.campaign for hub in self._hubs.values()])
+
+    def _hear(self, item: Item) -> None:
+        match item:
+            case Changed():
+                in_background(self._review([h for h in self._hubs.values() if h.campaign == item.campaign]))
+            case Committed() if item.encounter in self._hubs:
+                self._hubs[item.encounter].hear_of(item.number)
+            case Counted() if item.encounter in self._hubs and item.process != PROCESS:
+                self._hubs[item.encounter].hear_count(item)
+
+    async def _poll(self) -> None:
+        repeated = monotonic()
+        while self._hubs:
+            await asyncio.sleep(_POLL_SECONDS)
+            self._close_idle()
+            await self._review(list(self._hubs.values()))
+            if monotonic() - repeated >= presence.REPEAT_SECONDS:
+                repeated = monotonic()
+                in_background(self._follow())
+                for hub in self._hubs.values():
+                    hub.repeat_count()
+        self._is_polling = False
+
+    def _close_idle(self) -> None:
+        for encounter, since in list(self._idle_since.items()):
+            if not self._by_encounter[encounter] and monotonic() - since > _LINGER_SECONDS:
+                logger.info("Encounter %d is closed", encounter)
+                del self._hubs[encounter], self._idle_since[encounter]
+        self._by_encounter, self._by_token = +self._by_encounter, +self._by_token
+
+    async def _review(self, hubs: Collection[Hub]) -> None:
+        """Four queries, however many tables there are."""
+        open_before = {hub: hub.connections for hub in hubs}
+        campaigns, encounters = {hub.campaign for hub in hubs}, [hub.encounter for hub in hubs]
+        try:
+            guests, numbers = await look_up(lambda: (guest_lists(campaigns), latest_numbers(encounters)))
+        except OUTAGE:
+            return
+        except Exception:
+            logger.exception("Could not check the open tables")
+            return
+        for hub, connections in open_before.items():
+            await hub.check(connections, guests.get(hub.campaign, GuestList(None)))
+            hub.hear_of(numbers.get(hub.encounter, 0))
+
+
+switchboard = Switchboard()

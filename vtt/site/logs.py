@@ -1,0 +1,15 @@
+"""Logs that can be pasted into a bug report: no link's token is in them."""
+
+import logging
+import re
+
+# Shorter than a token, so that a link which lost its end in a chat program is hidden too.
+_TOKEN = re.compile(r"(?:(?<=[/=])|(?<=%2F))[\w-]{20,}+(?!\.py\b)")
+
+
+class DiscreetFormatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("{asctime} {levelname} {name} [{process}] {message}", style="{")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _TOKEN.sub("[token]", super().format(record))

@@ -1,0 +1,36 @@
+"""The pages that belong to no campaign."""
+
+from importlib import metadata
+
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from vtt.live.switchboard import switchboard
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "home.html")
+
+
+@require_safe
+def about(request: HttpRequest) -> HttpResponse:
+    return render(request, "about.html", {"version": metadata.version("hexfront")})
+
+
+@never_cache
+@require_safe
+def health(request: HttpRequest) -> JsonResponse:
+    """Without the channel layer, tables are slower but still right, so only the database can fail this."""
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    except DatabaseError:
+        database = False
+    else:
+        database = True
+    report = {"database": database, "channel_layer": switchboard.news.is_working()}
+    return JsonResponse(report, status=200 if database else 503)

@@ -1,0 +1,1 @@
+"""The pages that links open, and who a link lets in."""

@@ -1,0 +1,43 @@
+"""The table that `serve --demo` and `serve --scenario` open."""
+
+from dataclasses import dataclass
+
+import msgspec
+from django.db import transaction
+
+from combat.dice.rolling import RandomDice
+from combat.scenarios.opening import opened
+from combat.scenarios.scenario import Scenario
+from combat.service import begin
+from vtt.campaigns.models import Campaign, Scene, Seat
+from vtt.tables.models import SpectatorLink
+
+
+@dataclass(frozen=True)
+class OpenTable:
+    """`links` are paths, by the label that is printed before them."""
+
+    links: dict[str, str]
+    resumed: bool
+
+
+@transaction.atomic
+def open_table(origin: str, scenario: Scenario, *, afresh: bool) -> OpenTable:
+    """One campaign for each origin. Starting afresh keeps its links, and the old fight too."""
+    campaign = Campaign.objects.filter(origin=origin).first() or Campaign(origin=origin)
+    resumed = campaign.current_id is not None and not afresh
+    if not resumed:
+        outcome = opened(scenario, RandomDice())
+        campaign.current = encounter = begin(outcome.state, outcome.entries)
+        campaign.name, campaign.game = encounter.name, encounter.ruleset
+        campaign.house_rules = msgspec.to_builtins(outcome.state.house_rules)
+        campaign.save()
+        Scene.objects.create(campaign=campaign, encounter=encounter)
+    links = {
+        role.label: campaign.seats.filter(role=role).first()
+        or Seat.objects.create(campaign=campaign, role=role, name=role.label, key=f"{role}-1")
+        for role in Seat.Role
+    }
+    watch = campaign.spectator_links.first() or SpectatorLink.objects.create(campaign=campaign)
+    paths = {label: seat.get_absolute_url() for label, seat in links.items()}
+    return OpenTable(paths | {"Spectator": watch.get_absolute_url()}, resumed)

@@ -1,0 +1,6 @@
+from django.urls import re_path
+
+from vtt.tables import views
+from vtt.tables.access import LINK_PATTERN
+
+urlpatterns = [re_path(rf"^{LINK_PATTERN}/$", views.table, name="table")]
