@@ -1,0 +1,40 @@
+import { branchOf, isValues, memberOf, type Path, type Schema, type Shape, shapeOf } from "./schema";
+
+/** A refusal, and the field to show it beside. An empty path stands for the whole form. */
+export interface Fault {
+  path: Path;
+  message: string;
+}
+
+/**
+ * Place a refusal such as "sheet.weapons[0].damage: cause" at the deepest field that the form shows.
+ * `name` is what the server calls the form's value, here "sheet".
+ */
+export function faultOf(refusal: string, name: string, root: Schema, value: unknown): Fault {
+  const [, place = "", cause = ""] = /^([\w.[\] '"-]+?): (.*)$/s.exec(refusal) ?? [];
+  const steps: string[] = place.match(/[^.[\]'"]+/g) ?? [];
+  const wanted = steps.slice(steps.indexOf(name) + 1);
+  const path: (string | number)[] = [];
+  let [shape, inner]: [Shape, unknown] = [shapeOf(root, root), value];
+  for (const step of wanted) {
+    if (shape.kind === "union") shape = shapeOf(shape.anyOf?.[branchOf(shape, inner, root)] ?? {}, root);
+    const key = Array.isArray(inner) ? Number(step) : step;
+    const held = Array.isArray(inner) ? inner[Number(key)] : isValues(inner) ? inner[key] : undefined;
+    const shown =
+      shape.kind === "record" ? shape.properties?.[key] : shape.kind !== "checks" && held !== undefined;
+    const member = memberOf(shape, key, root);
+    if (!shown || member.hidden) break;
+    path.push(key);
+    [shape, inner] = [member, held ?? member.default];
+  }
+  if (!path.length) return { path, message: refusal };
+  return { path, message: path.length === wanted.length ? cause : `${wanted.at(-1)}: ${cause}` };
+}
+
+export function isWithin(fault: Fault | null, path: Path): fault is Fault {
+  return fault !== null && path.every((step, index) => fault.path[index] === step);
+}
+
+export function messageAt(fault: Fault | null, path: Path): string | null {
+  return isWithin(fault, path) && fault.path.length === path.length ? fault.message : null;
+}

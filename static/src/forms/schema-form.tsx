@@ -1,0 +1,45 @@
+import { titled } from "../state/words";
+import { faultOf, messageAt } from "./fault";
+import type { Catalogue } from "./field";
+import { Members, Picker } from "./fields";
+import { Complaint } from "./scalars";
+import { isValues, type Schema, shapeOf, type Values } from "./schema";
+
+interface SchemaFormProps {
+  schema: Schema;
+  /** What the server calls this value in its refusals, such as "sheet". */
+  name: string;
+  value: Values;
+  onChange(value: Values): void;
+  /** The server's refusal, shown beside the field that it names. */
+  refusal?: string | null;
+  catalogue?: Catalogue;
+  /** Sets of values to fill in at once, by group and name. */
+  presets?: Record<string, Record<string, Values>>;
+}
+
+/** The fields for a value, generated from its schema. The caller supplies the `<form>` and does the saving. */
+export function SchemaForm({ schema, name, value, onChange, refusal, catalogue, presets }: SchemaFormProps) {
+  const fault = refusal ? faultOf(refusal, name, schema, value) : null;
+  return (
+    <div class="fields">
+      <Complaint message={messageAt(fault, [])} />
+      {Object.entries(presets ?? {}).map(([group, members]) => (
+        <Picker
+          key={group}
+          label={titled(group)}
+          names={Object.keys(members).map(titled)}
+          onPick={(index) => onChange({ ...value, ...Object.values(members)[index] })}
+        />
+      ))}
+      <Members
+        form={{ root: schema, catalogue: catalogue ?? {}, fault }}
+        shape={shapeOf(schema, schema)}
+        path={[]}
+        label={name}
+        value={value}
+        onChange={(next) => isValues(next) && onChange(next)}
+      />
+    </div>
+  );
+}

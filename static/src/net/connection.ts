@@ -1,0 +1,180 @@
+import { signal } from "@preact/signals";
+import type {
+  AsideMessage,
+  FrameMessage,
+  FromBrowser,
+  HistoryMessage,
+  PresenceMessage,
+  Question,
+  Reply,
+  ToBrowser,
+} from "./generated";
+import type { Outbox } from "./outbox";
+
+/** After `barred` or `moved` there is no reconnecting. */
+export type Status = "connecting" | "open" | "reconnecting" | "barred" | "moved";
+export type News = FrameMessage | AsideMessage | HistoryMessage | PresenceMessage;
+
+export interface Listener {
+  hear(news: News): void;
+  /** A command from before the page was loaded has been refused. */
+  refused(reason: string): void;
+}
+
+const FINAL_CODES: Record<number, Status> = { 4403: "barred", 4301: "moved" };
+const TOO_BIG = 1009;
+const ACK_EVERY = 5;
+const BEAT_MS = 10_000;
+const RETRY_MS = [250, 500, 1000, 2000, 4000];
+
+/** The table's socket. It reconnects by itself, and sends each command until it has a receipt. */
+export class Connection {
+  readonly status = signal<Status>("connecting");
+  /** How many commands wait for a receipt. */
+  readonly unsent = signal(0);
+
+  private socket: WebSocket | null = null;
+  private receipts = new Map<string, (refused: string | null) => void>();
+  private replies = new Map<string, (reply: Reply | null) => void>();
+  private asked = 0;
+  private unacknowledged = 0;
+  private failures = 0;
+  private heard = true;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly url: string,
+    private readonly outbox: Outbox,
+    private readonly listener: Listener,
+  ) {
+    this.unsent.value = outbox.waiting.length;
+  }
+
+  open(): void {
+    const socket = new WebSocket(this.url);
+    this.socket = socket;
+    socket.onmessage = (event) => this.receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.lose(event.code);
+    this.heard = false;
+    this.after(BEAT_MS, () => this.beat());
+  }
+
+  /** The network or the tab is back: stop waiting to retry, or test a socket that may have died meanwhile. */
+  wake(): void {
+    if (this.status.value === "reconnecting" && !this.socket) this.open();
+    else if (this.status.value === "open" && this.heard) this.beat();
+  }
+
+  /** Resolves to the refusal, or to null once the command is stored. */
+  command(command: object): Promise<string | null> {
+    const message = this.outbox.add(command);
+    this.unsent.value = this.outbox.waiting.length;
+    this.send(message);
+    return new Promise((resolve) => this.receipts.set(message.id, resolve));
+  }
+
+  /** Resolves to null when there is no connection, or it drops first. */
+  ask(question: Question): Promise<Reply | null> {
+    const id = `q${++this.asked}`;
+    if (!this.send({ type: "question", id, question })) return Promise.resolve(null);
+    return new Promise((resolve) => this.replies.set(id, resolve));
+  }
+
+  send(message: FromBrowser): boolean {
+    if (this.status.peek() !== "open" || !this.socket) return false;
+    this.socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  private receive(message: ToBrowser): void {
+    this.heard = true;
+    switch (message.type) {
+      case "beat":
+        break;
+      case "reply":
+        this.reply(message.id, message.reply);
+        break;
+      case "receipt":
+        this.receipt(message.id, message.refused);
+        break;
+      case "frame":
+        this.frame(message);
+        break;
+      default:
+        this.listener.hear(message);
+    }
+  }
+
+  private frame(frame: FrameMessage): void {
+    if (this.status.value !== "open") {
+      this.failures = 0;
+      this.status.value = "open";
+      for (const message of this.outbox.waiting) this.send(message);
+    }
+    if (frame.view || ++this.unacknowledged >= ACK_EVERY) {
+      this.unacknowledged = 0;
+      this.send({ type: "ack", number: frame.number });
+    }
+    this.listener.hear(frame);
+  }
+
+  private reply(id: string, reply: Reply | null): void {
+    this.replies.get(id)?.(reply);
+    this.replies.delete(id);
+  }
+
+  private receipt(id: string | null, refused: string | null): void {
+    // A question that the server cannot read is refused like any other malformed message.
+    if (id !== null && this.replies.has(id)) {
+      this.reply(id, { reply: "refused", refused: refused ?? "" });
+      return;
+    }
+    const resolve = id === null ? undefined : this.receipts.get(id);
+    if (id !== null) {
+      this.receipts.delete(id);
+      this.outbox.remove(id);
+      this.unsent.value = this.outbox.waiting.length;
+    }
+    if (resolve) resolve(refused);
+    else if (refused) this.listener.refused(refused);
+  }
+
+  private beat(): void {
+    if (!this.heard) {
+      this.lose(0);
+      return;
+    }
+    this.heard = false;
+    this.send({ type: "beat" });
+    this.after(BEAT_MS, () => this.beat());
+  }
+
+  private lose(code: number): void {
+    if (this.socket) {
+      this.socket.onmessage = null;
+      this.socket.onclose = null;
+      this.socket.close();
+      this.socket = null;
+    }
+    const final = FINAL_CODES[code];
+    this.status.value = final ?? "reconnecting";
+    for (const id of [...this.replies.keys()]) this.reply(id, null);
+    // Sending these again would reach another fight, or break the next socket as well.
+    if (final || code === TOO_BIG) {
+      const reason = final ? "This table is closed." : "That was too large to send.";
+      for (const { id } of this.outbox.waiting) this.receipt(id, reason);
+    }
+    if (final) {
+      clearTimeout(this.timer);
+      return;
+    }
+    const wait = RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)] ?? 0;
+    // The jitter keeps a crowd from returning to a restarted server all at once.
+    this.after(wait * (1 + Math.random() / 2), () => this.open());
+  }
+
+  private after(ms: number, then: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(then, ms);
+  }
+}

@@ -1,0 +1,249 @@
+import { ArrowLeft, Ellipsis, Flag, Play, RotateCw, Sparkles, Undo2, X } from "lucide";
+import type { OfferView, UnitView, View } from "../net/generated";
+import { type Controls, useControls } from "../state/controls";
+import { arranged, commonRefusal } from "../state/offers";
+import { Glyph } from "./glyph";
+import { MeterRow } from "./readouts";
+import { Popover } from "./top-bar";
+
+const GROUPS: [OfferView["group"], string][] = [
+  ["attack", "Attacks"],
+  ["move", "Movement"],
+  ["action", "Actions"],
+  ["free", "Free"],
+  ["roll", "Rolls"],
+];
+
+const INSTRUCTIONS: Record<OfferView["aim"], string> = {
+  none: "",
+  unit: "pick a target",
+  hex: "pick a hex",
+  path: "pick where to go",
+  direction: "pick a direction",
+  pattern: "place the pattern",
+};
+
+export function ActionBar({ view }: { view: View }) {
+  const { selection, aiming, layout } = useControls();
+  const unit = selection.unit.value;
+  const { bar, more } = arranged(aiming.offers.value);
+  const barred = commonRefusal(bar);
+  return (
+    <section class="panel actions" aria-label="Actions">
+      <div class="status">
+        {unit && <b class="who">{unit.name}</b>}
+        <div class="budget">
+          {selection.offers.reply.value?.budget.map((meter) => (
+            <MeterRow key={meter.label} meter={meter} />
+          ))}
+        </div>
+        <Guidance barred={barred} />
+        <AimButtons view={view} />
+      </div>
+      <div class="choices">
+        <div class="offers">
+          {bar.map((offer, index) => (
+            <Offer key={offer.id} offer={offer} number={index + 1} explain={barred === null} />
+          ))}
+        </div>
+        {more.length > 0 && (
+          <button
+            type="button"
+            class="more"
+            aria-expanded={layout.popup.value === "more"}
+            onClick={() => layout.togglePopup("more")}
+          >
+            <Glyph icon={Ellipsis} />
+            More
+          </button>
+        )}
+        {!layout.phone.value && <TurnButton view={view} />}
+      </div>
+      {layout.popup.value === "more" && more.length > 0 && <MoreMenu offers={more} barred={barred} />}
+    </section>
+  );
+}
+
+function guidance({ aiming, selection, toolbox, table }: Controls, barred: string | null): string {
+  const offer = aiming.offer.value;
+  if (toolbox.onMap.value) return "A tool is in hand. Esc goes back to play.";
+  if (!selection.unit.value)
+    return selection.units.value.length ? "Several units selected." : "Select a unit.";
+  if (table.view.value?.turn.phase === "setup" && !offer) return "Drag a unit to place it.";
+  if (!offer) return selection.offers.refused.value ?? barred ?? "";
+  const targets = aiming.aim.reply.value?.targets;
+  if (offer.aim === "unit" && targets?.every((target) => target.refused !== null)) {
+    return `${offer.label}: no target from here. Pick a unit to see why.`;
+  }
+  const instruction = [offer.label, INSTRUCTIONS[offer.aim]].filter(Boolean).join(": ");
+  return aiming.isChosen.value && offer.hint ? `${instruction}. ${offer.hint}` : instruction;
+}
+
+function Guidance({ barred }: { barred: string | null }) {
+  const controls = useControls();
+  const { aiming } = controls;
+  const refused = aiming.plan.reply.value?.refused ?? aiming.plan.refused.value ?? aiming.aim.refused.value;
+  const text = refused ?? guidance(controls, barred);
+  return (
+    <p class={refused ? "guidance toned tone-warn" : "guidance"} title={text}>
+      {text}
+    </p>
+  );
+}
+
+function AimButtons({ view }: { view: View }) {
+  const { table, aiming, selection, surface } = useControls();
+  const suggestions = aiming.aim.reply.value?.suggestions.length ?? 0;
+  const suggestion = aiming.suggestion.value;
+  const active = table.active.value;
+  const returnTo = (unit: UnitView) => {
+    selection.set([unit.id]);
+    surface.value?.reveal(unit.at);
+  };
+  return (
+    <div class="aim-buttons">
+      {aiming.offer.value?.aim === "pattern" && (
+        <button type="button" class="small" title="R, or the wheel" onClick={() => aiming.rotate(1)}>
+          <Glyph icon={RotateCw} />
+          Rotate
+        </button>
+      )}
+      {suggestions > 0 && (
+        <button type="button" class="small" title="B" onClick={() => aiming.suggestNext()}>
+          <Glyph icon={Sparkles} />
+          Best placement{suggestion !== null && ` ${suggestion + 1}/${suggestions}`}
+        </button>
+      )}
+      {aiming.isChosen.value || aiming.via.value.length ? (
+        <button type="button" class="small" title="Esc" onClick={() => aiming.reset()}>
+          <Glyph icon={X} />
+          Cancel
+        </button>
+      ) : (
+        view.undo &&
+        !table.isGm && (
+          <button type="button" class="small" title={view.undo.label} onClick={() => table.undo()}>
+            <Glyph icon={Undo2} />
+            Take back
+          </button>
+        )
+      )}
+      {active && table.commands(active) && selection.unit.value !== active && (
+        <button type="button" class="small" onClick={() => returnTo(active)}>
+          <Glyph icon={ArrowLeft} />
+          Back to {active.name}
+        </button>
+      )}
+    </div>
+  );
+}
+
+interface OfferProps {
+  offer: OfferView;
+  number?: number;
+  /** Whether a refusal is this offer's own, and so worth its space. */
+  explain: boolean;
+}
+
+/** A refused offer stays clickable: the click says why in full. */
+function Offer({ offer, number, explain }: OfferProps) {
+  const { aiming, layout } = useControls();
+  const reason = explain ? offer.refused : null;
+  const choose = () => {
+    aiming.choose(offer);
+    if (offer.refused !== null) return;
+    layout.popup.value = null;
+    // The next thing is to aim, and Tab and Enter do that only from the map.
+    document.querySelector<HTMLElement>("canvas.map")?.focus();
+  };
+  return (
+    <button
+      type="button"
+      class="offer"
+      data-offer={offer.id}
+      data-group={offer.group}
+      title={[offer.label, offer.refused ?? offer.hint].filter(Boolean).join(": ")}
+      aria-pressed={aiming.offer.value?.id === offer.id}
+      aria-disabled={offer.refused !== null}
+      aria-keyshortcuts={number?.toString()}
+      onClick={choose}
+    >
+      <Glyph icon={offer.icon} />
+      <span class="offer-words">
+        <b>{offer.label}</b>
+        <span class="note">
+          {reason ?? (number ? offer.cost : [offer.cost, offer.hint].filter(Boolean).join(" · "))}
+        </span>
+      </span>
+      {number && (
+        <span class="key" aria-hidden="true">
+          {number}
+        </span>
+      )}
+    </button>
+  );
+}
+
+function MoreMenu({ offers, barred }: { offers: OfferView[]; barred: string | null }) {
+  return (
+    <Popover look="more-menu" label="More actions">
+      <div class="more-groups">
+        {GROUPS.map(([group, title]) => {
+          const members = offers.filter((offer) => offer.group === group);
+          return (
+            members.length > 0 && (
+              <div key={group}>
+                <h3>{title}</h3>
+                {members.map((offer) => (
+                  <Offer key={offer.id} offer={offer} explain={offer.refused !== barred} />
+                ))}
+              </div>
+            )
+          );
+        })}
+      </div>
+    </Popover>
+  );
+}
+
+/** The one button that moves the fight on. */
+export function TurnButton({ view: { turn } }: { view: View }) {
+  const { table, selection, ending, aiming } = useControls();
+  const unit = selection.unit.value;
+  if (turn.phase === "setup" && table.isGm) {
+    return (
+      <button type="button" class="turn primary" onClick={() => void table.send({ do: "start_combat" })}>
+        <Glyph icon={Play} />
+        Start the fight
+      </button>
+    );
+  }
+  if (unit && unit.id !== turn.active && table.eligible.value.includes(unit)) {
+    return (
+      <button
+        type="button"
+        class="turn"
+        title="T"
+        onClick={() => void table.send({ do: "activate", unit: unit.id })}
+      >
+        <Glyph icon={Play} />
+        Take the turn
+      </button>
+    );
+  }
+  if (turn.phase !== "running" || turn.free) return null;
+  const spent = unit?.id === turn.active && selection.offers.reply.value?.unspent === false;
+  const look = ending.asking.value ? "turn caution" : spent && !aiming.pinned.value ? "turn primary" : "turn";
+  return (
+    <button
+      type="button"
+      class={look}
+      title="X"
+      disabled={!ending.token.value}
+      onClick={() => void ending.end()}
+    >
+      <Glyph icon={Flag} />
+      <span aria-live="polite">{ending.asking.value ? "Actions left. End turn?" : "End turn"}</span>
+    </button>
+  );
+}

@@ -1,0 +1,114 @@
+import { Flag, Hourglass, Pause, Play, Trophy, WifiOff, X } from "lucide";
+import { useState } from "preact/hooks";
+import type { View } from "../net/generated";
+import { useControls } from "../state/controls";
+import { counted, titled } from "../state/words";
+import { Glyph, IconButton } from "./glyph";
+
+/** What everyone should know at a glance: the connection, whose turn it is, and how the fight ended. */
+export function Banners({ view }: { view: View }) {
+  const decided = view.turn.phase === "running" && view.gm?.decided;
+  return (
+    <div class="banners" role="status">
+      <ConnectionBanner />
+      {view.turn.phase === "ended" ? <Outcome winner={view.turn.winner} /> : <TurnBanner view={view} />}
+      {decided && <Decided key={decided} text={decided} />}
+    </div>
+  );
+}
+
+function ConnectionBanner() {
+  const { connection } = useControls().table;
+  if (connection.status.value !== "reconnecting") return null;
+  const waiting = connection.unsent.value;
+  return (
+    <p class="banner tone-warn">
+      <Glyph icon={WifiOff} />
+      Reconnecting…{waiting > 0 && ` ${counted(waiting, "command")} will be sent.`}
+    </p>
+  );
+}
+
+function TurnBanner({ view: { turn } }: { view: View }) {
+  const { table } = useControls();
+  const [active, awaited] = [table.active.value, table.awaited.value];
+  if (turn.paused) {
+    return (
+      <p class="banner tone-warn">
+        <Glyph icon={Pause} />
+        The GM has paused the fight
+        {table.isGm && (
+          <button type="button" class="small" onClick={() => void table.send({ do: "pause", paused: false })}>
+            Resume
+          </button>
+        )}
+      </p>
+    );
+  }
+  if (awaited === "turn" || awaited === "choice") {
+    return (
+      <p class="banner yours">
+        <Glyph icon={Play} />
+        Your turn: {active?.name ?? "choose who acts"}
+      </p>
+    );
+  }
+  if (turn.phase === "setup" ? table.isGm : turn.free || awaited) return null;
+  const text = active
+    ? `${active.name} is acting`
+    : turn.choosing
+      ? `${titled(turn.choosing)}: choosing who acts`
+      : "Waiting for the GM";
+  return (
+    <p class="banner tone-neutral">
+      <Glyph icon={Hourglass} />
+      {text}
+    </p>
+  );
+}
+
+function Outcome({ winner }: { winner: string | null }) {
+  const [dismissed, setDismissed] = useState(false);
+  if (dismissed) return null;
+  return (
+    <div class="banner outcome tone-accent">
+      <Glyph icon={winner ? Trophy : Flag} />
+      <div>
+        <h2>The fight is over</h2>
+        <p class="note">{winner && `Victory: ${titled(winner)}. `}Everyone may now move and act freely.</p>
+      </div>
+      <IconButton icon={X} label="Dismiss" onClick={() => setDismissed(true)} />
+    </div>
+  );
+}
+
+function Decided({ text }: { text: string }) {
+  const { table } = useControls();
+  const [dismissed, setDismissed] = useState(false);
+  if (dismissed) return null;
+  return (
+    <div class="banner outcome tone-accent">
+      <Glyph icon={Flag} />
+      <p>{text}</p>
+      <button type="button" class="primary" onClick={() => void table.send({ do: "end_combat" })}>
+        End the fight
+      </button>
+      <button type="button" onClick={() => setDismissed(true)}>
+        Play on
+      </button>
+    </div>
+  );
+}
+
+export function Refusal() {
+  const { table } = useControls();
+  const refusal = table.refusal.value;
+  if (refusal === null) return null;
+  return (
+    <div class="banner refusal tone-danger" role="alert">
+      <Glyph icon="alert" />
+      <p>{refusal}</p>
+      <IconButton icon={X} label="Dismiss" onClick={() => table.refuse(null)} />
+    </div>
+  );
+}

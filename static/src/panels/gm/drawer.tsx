@@ -1,0 +1,59 @@
+import { X } from "lucide";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Draft } from "../../forms/draft";
+import { IconButton } from "../glyph";
+
+interface DrawerProps {
+  title: string;
+  drafts: Draft[];
+  /** Resolves to whether all was accepted. */
+  save(): Promise<boolean>;
+  close(): void;
+  children: ComponentChildren;
+}
+
+/** A long form beside the map. Closing it with unsaved edits asks first. */
+export function Drawer({ title, drafts, save, close, children }: DrawerProps) {
+  const [state, setState] = useState<"editing" | "saving" | "saved" | "leaving">("editing");
+  const dirty = drafts.some((draft) => draft.isDirty);
+  const submit = async (event: Event) => {
+    event.preventDefault();
+    setState("saving");
+    setState((await save()) ? "saved" : "editing");
+  };
+  const word = dirty
+    ? state === "leaving"
+      ? "Save or discard first."
+      : "Not saved yet."
+    : state === "saved" && "Saved.";
+  return (
+    // The server is the judge of every value, and says why beside the field.
+    <form class="panel wide" aria-label={title} noValidate onSubmit={submit}>
+      <div class="panel-head">
+        <h2 class="grow">{title}</h2>
+        <IconButton icon={X} label="Close" onClick={() => (dirty ? setState("leaving") : close())} />
+      </div>
+      <div class="panel-body">{children}</div>
+      <div class="panel-foot saving">
+        <p class={dirty && state === "leaving" ? "error grow" : "note grow"} role="status">
+          {word}
+        </p>
+        {dirty && (
+          <button
+            type="button"
+            onClick={() => {
+              for (const draft of drafts) draft.discard();
+              if (state === "leaving") close();
+            }}
+          >
+            Discard
+          </button>
+        )}
+        <button type="submit" class="primary" disabled={!dirty || state === "saving"}>
+          Save
+        </button>
+      </div>
+    </form>
+  );
+}

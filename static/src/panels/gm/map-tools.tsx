@@ -1,0 +1,192 @@
+import { Trash } from "lucide";
+import { cellsOf } from "../../board/hexes";
+import type { Schema } from "../../forms/schema";
+import { SchemaForm } from "../../forms/schema-form";
+import type { EdgeKind, FogView, Hex, Terrain, View } from "../../net/generated";
+import { useControls } from "../../state/controls";
+import { sameZone } from "../../state/toolbox";
+import { counted, titled } from "../../state/words";
+import { IconButton } from "../glyph";
+import { Segments } from "../segments";
+import { sidesAt } from "./sides";
+
+const TERRAINS: Terrain[] = [
+  "clear",
+  "road",
+  "rough",
+  "water",
+  "hazard",
+  "woods",
+  "smoke",
+  "barricade",
+  "building",
+];
+const BRUSH_SIZES: [number, string][] = [
+  [0, "1 hex"],
+  [1, "7"],
+  [2, "19"],
+  [4, "61"],
+];
+const EDGES: [EdgeKind | null, string][] = [
+  ["wall", "Wall"],
+  ["door", "Door"],
+  ["open_door", "Open door"],
+  ["locked_door", "Locked door"],
+  [null, "Nothing"],
+];
+const FOGS: [FogView["mode"], string][] = [
+  ["off", "Off"],
+  ["painted", "Painted"],
+  ["sight", "By sight"],
+];
+
+function BrushSize() {
+  const { radius } = useControls().toolbox;
+  return (
+    <Segments
+      label="Brush"
+      choices={BRUSH_SIZES}
+      value={radius.value}
+      onChange={(size) => (radius.value = size)}
+    />
+  );
+}
+
+function BrushSense({ add, erase }: { add: string; erase: string }) {
+  const { adding } = useControls().toolbox;
+  const choices = [[true, add] as const, [false, erase] as const];
+  return (
+    <Segments
+      label="The brush will"
+      choices={choices}
+      value={adding.value}
+      onChange={(on) => (adding.value = on)}
+    />
+  );
+}
+
+export function TerrainTool() {
+  const { ground, forms } = useControls().toolbox;
+  const materials = forms.value?.materials ?? [];
+  const schema: Schema = {
+    type: "object",
+    properties: {
+      elevation: {
+        anyOf: [{ type: "integer" }, { type: "null" }],
+        description: "Empty keeps each hex's own.",
+      },
+      height: { type: "integer", minimum: 0, hidden: ground.value.terrain !== "building" },
+      material: { enum: ["", ...materials], title: "Cover is made of", labels: { "": "The usual" } },
+    },
+  };
+  return (
+    <>
+      <Segments
+        label="Terrain"
+        choices={TERRAINS.map((terrain) => [terrain, titled(terrain)] as const)}
+        value={ground.value.terrain}
+        onChange={(terrain) => (ground.value = { ...ground.value, terrain })}
+      />
+      <SchemaForm
+        name="cell"
+        schema={schema}
+        value={{ ...ground.value }}
+        onChange={(values) => (ground.value = { ...ground.value, ...values })}
+      />
+      <BrushSize />
+    </>
+  );
+}
+
+export function WallTool() {
+  const { edge } = useControls().toolbox;
+  return (
+    <>
+      <Segments
+        label="Put there"
+        choices={EDGES}
+        value={edge.value}
+        onChange={(kind) => (edge.value = kind)}
+      />
+      <p class="note">With Door in hand, a click opens or shuts a door that is already there.</p>
+    </>
+  );
+}
+
+export function FogTool({ view }: { view: View }) {
+  const { table } = useControls();
+  const paintAll = (revealed: boolean) => {
+    const hexes = [...cellsOf(view.board).keys()].map((key): Hex => JSON.parse(`[${key}]`));
+    void table.send({ do: "paint_fog", hexes, revealed });
+  };
+  return (
+    <>
+      <Segments
+        label="Fog"
+        choices={FOGS}
+        value={view.fog.mode}
+        onChange={(fog) => void table.send({ do: "configure", fog })}
+      />
+      {view.fog.mode === "off" ? (
+        <p class="note">The players see the whole map. Turn fog on to paint it.</p>
+      ) : (
+        <>
+          <BrushSense add="Reveal" erase="Cover" />
+          <BrushSize />
+          <div class="row even">
+            <button type="button" onClick={() => paintAll(true)}>
+              Reveal all
+            </button>
+            <button type="button" onClick={() => paintAll(false)}>
+              Cover all
+            </button>
+          </div>
+        </>
+      )}
+    </>
+  );
+}
+
+export function ZoneTool({ view }: { view: View }) {
+  const { table, toolbox } = useControls();
+  const { zone } = toolbox;
+  const schema: Schema = {
+    type: "object",
+    properties: {
+      kind: { enum: ["objective", "deployment"] },
+      label: { type: "string" },
+      side: { type: "string", examples: sidesAt(table), hidden: zone.value.kind !== "deployment" },
+    },
+  };
+  return (
+    <>
+      <SchemaForm
+        name="zone"
+        schema={schema}
+        value={zone.value}
+        onChange={(values) => (zone.value = { ...zone.value, ...values })}
+      />
+      <BrushSense add="Mark" erase="Erase" />
+      <BrushSize />
+      {view.zones.map((each, index) => {
+        const { hexes, ...which } = each;
+        const name = each.label || titled(each.kind);
+        const remove = () =>
+          void table.send({ do: "configure", zones: view.zones.filter((other) => other !== each) });
+        return (
+          <div key={index} class="row">
+            <button
+              type="button"
+              class="grow"
+              aria-pressed={sameZone(each, zone.value)}
+              onClick={() => (zone.value = which)}
+            >
+              {name} <span class="note">{counted(hexes.length, "hex", "hexes")}</span>
+            </button>
+            <IconButton icon={Trash} label={`Remove ${name}`} onClick={remove} />
+          </div>
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { useDraft } from "../../forms/draft";
+import type { Schema } from "../../forms/schema";
+import { SchemaForm } from "../../forms/schema-form";
+import type { GmView } from "../../net/generated";
+import { useControls } from "../../state/controls";
+import { Drawer } from "./drawer";
+
+const SETTINGS: Schema = {
+  type: "object",
+  properties: {
+    fog: { enum: ["off", "painted", "sight"], labels: { sight: "By line of sight" } },
+    round_limit: { anyOf: [{ type: "integer", minimum: 1 }, { type: "null" }] },
+    notes: { type: "string", title: "Your notes", multiline: true },
+    show_defences: {
+      type: "boolean",
+      title: "Show enemy defences",
+      description: "Players see what they roll against, and so their odds.",
+    },
+    ends_itself: {
+      type: "boolean",
+      title: "End the fight without asking",
+      description: "As soon as a side is beaten or the last round is over.",
+    },
+  },
+};
+
+export function Rules({ gm }: { gm: GmView }) {
+  const { table, toolbox } = useControls();
+  const settings = useDraft({ ...gm.settings });
+  const rules = useDraft(gm.house_rules);
+  const forms = toolbox.forms.value;
+  const configure = (fields: object) => table.connection.command({ do: "configure", ...fields });
+  const save = async () =>
+    (await settings.save(configure)) && rules.save(() => configure({ house_rules: rules.value }));
+  return (
+    <Drawer
+      title="Settings and house rules"
+      drafts={[settings, rules]}
+      save={save}
+      close={() => toolbox.take("play")}
+    >
+      <SchemaForm name="settings" schema={SETTINGS} {...settings} />
+      <h3>House rules</h3>
+      {forms && (
+        <SchemaForm name="house_rules" schema={forms.house_rules} catalogue={forms.catalogue} {...rules} />
+      )}
+    </Drawer>
+  );
+}

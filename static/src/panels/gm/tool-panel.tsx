@@ -1,0 +1,71 @@
+import { X } from "lucide";
+import type { ComponentChildren } from "preact";
+import type { View } from "../../net/generated";
+import { useControls } from "../../state/controls";
+import type { Tool } from "../../state/toolbox";
+import { IconButton } from "../glyph";
+import { AddUnits } from "./add-units";
+import { FogTool, TerrainTool, WallTool, ZoneTool } from "./map-tools";
+import { Rules } from "./rules";
+import { Turns } from "./turns";
+
+type PanelTool = Exclude<Tool, "play" | "place">;
+
+export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
+  switch (tool) {
+    case "add":
+      return (
+        <Frame title="Add units" how="Click the map to put them there.">
+          <AddUnits />
+        </Frame>
+      );
+    case "terrain":
+      return (
+        <Frame title="Paint terrain" how="Click or drag on the map. Two fingers or the middle button pan.">
+          <TerrainTool />
+        </Frame>
+      );
+    case "walls":
+      return (
+        <Frame title="Walls and doors" how="Click a hex near one of its sides.">
+          <WallTool />
+        </Frame>
+      );
+    case "fog":
+      return (
+        <Frame title="Fog" how="What the players cannot see is dimmed for you.">
+          <FogTool view={view} />
+        </Frame>
+      );
+    case "zones":
+      return (
+        <Frame title="Zones" how="Click or drag on the map to mark one.">
+          <ZoneTool view={view} />
+        </Frame>
+      );
+    case "turns":
+      return (
+        <Frame title="Turns" how="Start, pause, end and reorder the fight.">
+          <Turns view={view} />
+        </Frame>
+      );
+    case "settings":
+      return view.gm && <Rules gm={view.gm} />;
+  }
+}
+
+function Frame({ title, how, children }: { title: string; how: string; children: ComponentChildren }) {
+  const { toolbox } = useControls();
+  return (
+    <section class="panel tool" aria-label={title}>
+      <div class="panel-head">
+        <div class="grow">
+          <h2>{title}</h2>
+          <p class="note">{how}</p>
+        </div>
+        <IconButton icon={X} label="Back to play" onClick={() => toolbox.take("play")} />
+      </div>
+      <div class="panel-body">{children}</div>
+    </section>
+  );
+}

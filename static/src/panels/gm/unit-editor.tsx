@@ -1,0 +1,85 @@
+import { useDraft } from "../../forms/draft";
+import type { Schema } from "../../forms/schema";
+import { SchemaForm } from "../../forms/schema-form";
+import type { UnitView } from "../../net/generated";
+import { useControls } from "../../state/controls";
+import type { Table } from "../../state/table";
+import { Drawer } from "./drawer";
+import { sidesAt } from "./sides";
+
+const optional = (schema: Schema): Schema => ({ anyOf: [schema, { type: "null" }] });
+
+function particulars(table: Table): Schema {
+  const players = table.people.value.filter((person) => person.role === "player");
+  return {
+    type: "object",
+    properties: {
+      name: { type: "string" },
+      side: { type: "string", examples: sidesAt(table) },
+      controller: {
+        title: "Played by",
+        enum: [null, ...players.map((person) => person.seat)],
+        labels: {
+          "": "Anyone on its side",
+          ...Object.fromEntries(players.map(({ seat, name }) => [seat, name])),
+        },
+      },
+      secret_name: { type: "string", description: "Only you see it." },
+      arrives: {
+        ...optional({ type: "integer", minimum: 1 }),
+        title: "Arrives in round",
+        description: "If it is hidden.",
+      },
+      sight_range: {
+        ...optional({ type: "integer", minimum: 0 }),
+        description: "In hexes. Empty is the map's.",
+      },
+      group: { type: "string", title: "Initiative group", description: "A group shares one roll." },
+      notes: { type: "string", title: "Your notes", multiline: true },
+    },
+  };
+}
+
+const POSITION: Schema = {
+  type: "object",
+  properties: {
+    altitude: { type: "integer", minimum: 0 },
+    facing: { enum: [null, 0, 1, 2, 3, 4, 5], labels: { "": "As it is" } },
+  },
+};
+
+export function UnitEditor({ unit }: { unit: UnitView }) {
+  const { table, toolbox } = useControls();
+  const [forms, saved] = [toolbox.forms.value, toolbox.sheet.reply.value?.sheet];
+  const own = useDraft({ ...unit.secrets, name: unit.name, side: unit.side, controller: unit.controller });
+  const position = useDraft({ altitude: unit.altitude, facing: unit.facing });
+  const sheet = useDraft(saved ?? {});
+  const send = (command: object) => table.connection.command({ unit: unit.id, ...command });
+  const save = async () =>
+    (await sheet.save((edits) => send({ do: "edit_unit", sheet: edits }))) &&
+    (await own.save((edits) => send({ do: "edit_unit", ...edits }))) &&
+    position.save((edits) => send({ do: "place", at: unit.at, ...edits }));
+  return (
+    <Drawer
+      title={`Edit ${unit.name}`}
+      drafts={[sheet, own, position]}
+      save={save}
+      close={() => (toolbox.editing.value = null)}
+    >
+      {forms && saved ? (
+        <SchemaForm
+          name="sheet"
+          schema={forms.sheet}
+          catalogue={forms.catalogue}
+          presets={forms.presets}
+          {...sheet}
+        />
+      ) : (
+        <p class="note">{toolbox.sheet.refused.value ?? "Loading…"}</p>
+      )}
+      <h3>At the table</h3>
+      <SchemaForm name="unit" schema={particulars(table)} {...own} />
+      <SchemaForm name="place" schema={POSITION} {...position} />
+    </Drawer>
+  );
+}

@@ -1,0 +1,76 @@
+import { X } from "lucide";
+import { useEffect, useRef } from "preact/hooks";
+import { useControls } from "../state/controls";
+import { IconButton } from "./glyph";
+
+type Section = [title: string, entries: [input: string, effect: string][]];
+
+const POINTER: Section = [
+  "Mouse and touch",
+  [
+    ["Click a unit", "Command it, or inspect it"],
+    ["Click a lit hex", "Move there (on a touch screen, tap twice). Dragging the token works too"],
+    ["Shift-click", "Add a waypoint (or press and hold)"],
+    ["Drag the notch", "Turn to face"],
+    ["Click again", "Confirm what is aimed"],
+    ["Right click", "Go back a step"],
+    ["Drag, wheel, pinch", "Pan and zoom. The wheel rotates a pattern while one is in hand"],
+  ],
+];
+const KEYS: Section = [
+  "Keys",
+  [
+    ["1 to 9", "Pick an action, or answer a prompt"],
+    ["M", "More actions"],
+    ["Arrows", "Move the hex cursor"],
+    ["Tab", "Next target"],
+    ["Enter", "Click at the cursor, then confirm. With Shift, a waypoint"],
+    ["Esc", "Go back a step, and skip animations"],
+    ["[ and ]", "Previous and next unit"],
+    ["Q and E", "Turn left and right"],
+    ["R and B", "Rotate a pattern; best placement"],
+    ["T and X", "Take the turn; end it"],
+    ["Ctrl+Z", "Take back a move"],
+    ["+ − F", "Zoom; show the whole map"],
+    ["/", "Chat, or /roll 2d6+3"],
+  ],
+];
+const GM: Section = [
+  "The GM",
+  [
+    ["Shift-click, Shift-drag", "Select several units"],
+    ["Drag out of turn", "Put a unit anywhere"],
+    ["W", "Next side of the hex, for walls"],
+    ["Ctrl+Z", "Undo any action"],
+  ],
+];
+
+export function Help() {
+  const { layout, table } = useControls();
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} class="panel help" aria-label="Help" onClose={() => (layout.popup.value = null)}>
+      <div class="panel-head">
+        <h2 class="grow">How to play</h2>
+        <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
+      <div class="help-sections" tabIndex={0}>
+        {(table.isGm ? [POINTER, GM, KEYS] : [POINTER, KEYS]).map(([title, entries]) => (
+          <section key={title}>
+            <h3>{title}</h3>
+            <dl>
+              {entries.map(([input, effect]) => (
+                <div key={input}>
+                  <dt>{input}</dt>
+                  <dd>{effect}</dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </dialog>
+  );
+}

@@ -1,0 +1,56 @@
+import { useSignalEffect } from "@preact/signals";
+import { Lightbulb, X } from "lucide";
+import { type Controls, useControls } from "../state/controls";
+import { preference } from "../state/preferences";
+import { Glyph, IconButton } from "./glyph";
+
+// Each goes for good once it has been followed.
+const learnt = {
+  move: preference("hint.move", false),
+  attack: preference("hint.attack", false),
+  confirm: preference("hint.confirm", false),
+  log: preference("hint.log", false),
+};
+
+function hintFor({ aiming, table, selection, layout }: Controls): string | null {
+  const awaited = table.awaited.value;
+  const [offer, phone] = [aiming.offer.value, layout.phone.value];
+  if ((awaited !== "turn" && awaited !== "choice") || !selection.unit.value) return null;
+  if (aiming.isChosen.value) {
+    if (learnt.confirm.value || offer?.group !== "attack" || aiming.pinned.value) return null;
+    return `${phone ? "Tap" : "Click"} a target to see the odds, and again to attack.`;
+  }
+  if (aiming.pinned.value) return null;
+  if (offer && !learnt.move.value && !learnt.attack.value) {
+    return `${phone ? "Tap a lit hex twice" : "Click a lit hex"} to move, or pick a weapon below.`;
+  }
+  const armed = aiming.offers.value.some((each) => each.group === "attack" && each.refused === null);
+  if (armed && !learnt.attack.value) return "Pick a weapon below, and each target shows your chance to hit.";
+  if (learnt.attack.value && !learnt.log.value)
+    return "Open a line in the log to see its dice. End your turn when done.";
+  return null;
+}
+
+export function Hint() {
+  const controls = useControls();
+  useSignalEffect(() => {
+    const done = controls.aiming.lastDone.value;
+    if (done?.aim === "path") learnt.move.value = true;
+    if (done?.group === "attack") learnt.attack.value = learnt.confirm.value = true;
+  });
+  useSignalEffect(() => {
+    if (controls.ending.busy.value && learnt.attack.peek()) learnt.log.value = true;
+  });
+  const hint = hintFor(controls);
+  if (!hint) return null;
+  const dismiss = () => {
+    for (const each of Object.values(learnt)) each.value = true;
+  };
+  return (
+    <div class="banner hint tone-accent">
+      <Glyph icon={Lightbulb} />
+      <p>{hint}</p>
+      <IconButton icon={X} label="No more hints" onClick={dismiss} />
+    </div>
+  );
+}

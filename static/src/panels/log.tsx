@@ -1,0 +1,172 @@
+import { ArrowDown, Lock, SendHorizontal } from "lucide";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { LogLine, Roll } from "../net/generated";
+import { useControls } from "../state/controls";
+import { titled } from "../state/words";
+import { Glyph } from "./glyph";
+import { Breakdown, Stats, sideStyle } from "./readouts";
+
+// Within this many pixels of the end, the log keeps up with new lines.
+const NEAR_END = 40;
+
+/** It stays in the page when folded away, so that a screen reader still hears it. */
+export function LogPanel() {
+  const { table, layout } = useControls();
+  const open = layout.isOpen("log");
+  const lines = table.log.lines.value;
+  const scroller = useRef<HTMLDivElement>(null);
+  const fromEnd = useRef(0);
+  const first = useRef(lines[0]);
+  const [behind, setBehind] = useState(false);
+
+  useLayoutEffect(() => {
+    const box = scroller.current;
+    const pagedBack = first.current !== lines[0];
+    first.current = lines[0];
+    if (!box || !open) return;
+    if (fromEnd.current < NEAR_END) box.scrollTop = box.scrollHeight;
+    else if (pagedBack) box.scrollTop = box.scrollHeight - box.clientHeight - fromEnd.current;
+  }, [lines, open]);
+
+  const measure = () => {
+    const box = scroller.current;
+    if (box && open) fromEnd.current = box.scrollHeight - box.clientHeight - box.scrollTop;
+    setBehind(fromEnd.current >= NEAR_END * 4);
+  };
+  const pageBack = () => {
+    measure();
+    table.pageBack();
+  };
+
+  return (
+    <section class={open ? "panel log" : "unseen"} aria-label="Log and chat">
+      <div class="lines" ref={scroller} onScroll={measure} tabIndex={open ? 0 : -1}>
+        {open && lines.length > 0 && !table.log.reachesStart.value && (
+          <button type="button" class="quiet small earlier" onClick={pageBack}>
+            Show earlier
+          </button>
+        )}
+        <div role="log" aria-label="Log">
+          {lines.map((line) => (
+            <Line key={line.id} line={line} reachable={open} />
+          ))}
+        </div>
+      </div>
+      {open && behind && (
+        <button
+          type="button"
+          class="small latest"
+          onClick={() => scroller.current?.scrollTo({ top: scroller.current.scrollHeight })}
+        >
+          <Glyph icon={ArrowDown} />
+          Latest
+        </button>
+      )}
+      {table.boot.role !== "spectator" && <Chat hidden={!open} />}
+    </section>
+  );
+}
+
+export function Sentence({ line }: { line: LogLine }) {
+  return (
+    <span class="sentence">
+      {line.private && (
+        <span class="badge tone-info">
+          <Glyph icon={Lock} />
+          Private
+        </span>
+      )}
+      {line.speaker !== null && <b class="speaker">{line.speaker} </b>}
+      {line.spans.map(({ text, side }, index) =>
+        side === null ? (
+          text
+        ) : (
+          <b key={index} class="name" style={sideStyle(side)}>
+            {text}
+          </b>
+        ),
+      )}
+    </span>
+  );
+}
+
+function Line({ line, reachable }: { line: LogLine; reachable: boolean }) {
+  // A line never changes, and there are hundreds of them.
+  return useMemo(() => {
+    const look = `line ${line.kind} tone-${line.tone}`;
+    if (!line.rolls.length && !line.modifiers.length && !line.details.length) {
+      return (
+        <p class={look}>
+          <Sentence line={line} />
+        </p>
+      );
+    }
+    return (
+      <details class={look} open={line.kind === "roll"}>
+        <summary tabIndex={reachable ? 0 : -1}>
+          <Sentence line={line} />
+        </summary>
+        {line.rolls.map((roll, index) => (
+          <Dice key={index} roll={roll} />
+        ))}
+        <Breakdown modifiers={line.modifiers} />
+        <Stats stats={line.details} look="working" />
+      </details>
+    );
+  }, [line, reachable]);
+}
+
+function Dice({ roll: { purpose, sides, faces } }: { roll: Roll }) {
+  return (
+    <p class="dice">
+      <span class="grow">
+        {titled(purpose)} {faces.length > 1 && faces.length}d{sides}
+      </span>
+      {faces.map((face, index) => (
+        <b key={index} class="die">
+          {face}
+        </b>
+      ))}
+    </p>
+  );
+}
+
+function Chat({ hidden }: { hidden: boolean }) {
+  const { table } = useControls();
+  const [text, setText] = useState("");
+  const [to, setTo] = useState("");
+  const others = table.people.value.filter(({ seat, role }) => role === "player" && seat !== table.boot.seat);
+  const say = async (event: Event) => {
+    event.preventDefault();
+    if (!text.trim()) return;
+    setText("");
+    const said = await table.send({ do: "say", text, to: to ? [to] : [] });
+    if (!said) setText((typed) => typed || text);
+  };
+  return (
+    <form class="chat" hidden={hidden} onSubmit={say}>
+      <input
+        id="chat"
+        type="text"
+        aria-label="Message"
+        placeholder={to ? "Whisper, or /roll 2d6" : "Say, or /roll 2d6"}
+        autocomplete="off"
+        maxLength={2000}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <select aria-label="Send to" value={to} onChange={(event) => setTo(event.currentTarget.value)}>
+        <option value="">All</option>
+        <option value="gm">{table.isGm ? "Secret" : "GM"}</option>
+        {others.map(({ seat, name }) => (
+          <option key={seat} value={seat}>
+            {name}
+          </option>
+        ))}
+      </select>
+      <button type="submit" class="quiet icon" aria-label="Send">
+        <Glyph icon={SendHorizontal} />
+      </button>
+    </form>
+  );
+}

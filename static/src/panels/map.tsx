@@ -1,0 +1,155 @@
+import { computed, effect, untracked } from "@preact/signals";
+import { Maximize, ZoomIn, ZoomOut } from "lucide";
+import type { RefObject } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { createSurface } from "../board";
+import { cellsOf, hexKey } from "../board/hexes";
+import type { Hex } from "../net/generated";
+import { type Controls, useControls } from "../state/controls";
+import { Keys } from "../state/keys";
+import { marksOf, overlaysOf, stageOf } from "../state/marks";
+import { lightTheme } from "../state/preferences";
+import { percent, titled } from "../state/words";
+import { IconButton } from "./glyph";
+
+/** The canvas. `clearing` is the element that the panels leave uncovered. */
+export function MapCanvas({ clearing }: { clearing: RefObject<HTMLElement | null> }) {
+  const controls = useControls();
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    if (canvas.current && clearing.current) return mount(controls, canvas.current, clearing.current);
+  }, [controls, clearing]);
+  return (
+    // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: screen readers must pass it the arrow keys.
+    <canvas
+      ref={canvas}
+      class="map"
+      tabIndex={0}
+      role="application"
+      aria-label="Map. Press ? for the keys."
+    />
+  );
+}
+
+function mount(controls: Controls, canvas: HTMLCanvasElement, clearing: HTMLElement): () => void {
+  const { table, aiming, selection, ending, pointer } = controls;
+  const surface = createSurface(canvas, pointer);
+  controls.surface.value = surface;
+  table.onCues = (cues) => surface.play(cues);
+
+  const measure = () => {
+    const [whole, open] = [canvas.getBoundingClientRect(), clearing.getBoundingClientRect()];
+    surface.setInsets({
+      top: open.top - whole.top,
+      right: whole.right - open.right,
+      bottom: whole.bottom - open.bottom,
+      left: open.left - whole.left,
+    });
+  };
+  const observer = new ResizeObserver(measure);
+  observer.observe(clearing);
+  measure();
+
+  const keys = new Keys(controls, canvas);
+  const onKey = (event: KeyboardEvent) => keys.press(event);
+  addEventListener("keydown", onKey);
+
+  const followed = computed(() =>
+    table.isGm || table.commands(table.active.value) ? selection.id.value : null,
+  );
+  const stops = [
+    effect(() => {
+      if (table.view.value) surface.show(stageOf(table.view.value));
+    }),
+    effect(() => surface.mark(marksOf(controls))),
+    effect(() => {
+      lightTheme.value;
+      queueMicrotask(() => surface.restyle());
+    }),
+    effect(() => {
+      const id = followed.value;
+      const unit = untracked(() => (pointer.dragging.value ? null : table.unit(id)));
+      if (unit) surface.reveal(unit.at);
+    }),
+  ];
+
+  // A canvas has no elements to find, so browser tests read from here where to click.
+  Object.assign(canvas, {
+    hexfront: {
+      pointOf: (at: Hex) => surface.pointOf(at),
+      view: () => table.view.value,
+      marks: () => marksOf(controls),
+      settled: () =>
+        table.connection.status.value === "open" &&
+        table.connection.unsent.value === 0 &&
+        aiming.settled.value &&
+        selection.inspection.fresh.value &&
+        !ending.busy.value,
+    },
+  });
+
+  return () => {
+    for (const stop of stops) stop();
+    removeEventListener("keydown", onKey);
+    observer.disconnect();
+    surface.destroy();
+  };
+}
+
+export function ZoomButtons() {
+  const { surface } = useControls();
+  return (
+    <div class="zoom panel">
+      <IconButton icon={ZoomIn} label="Zoom in" onClick={() => surface.value?.zoomBy(1.25)} />
+      <IconButton icon={ZoomOut} label="Zoom out" onClick={() => surface.value?.zoomBy(0.8)} />
+      <IconButton icon={Maximize} label="Show the whole map" onClick={() => surface.value?.fit()} />
+    </div>
+  );
+}
+
+export function Legend() {
+  const controls = useControls();
+  const labelled = overlaysOf(controls).filter((overlay) => overlay.label && overlay.hexes.length);
+  const entries = [...new Map(labelled.map((overlay) => [overlay.label, overlay])).values()];
+  if (!entries.length) return null;
+  return (
+    <ul class="legend" aria-label="Legend">
+      {entries.map(({ label, tone, style }) => (
+        <li key={label}>
+          <span class={`swatch ${style} tone-${tone}`} />
+          {label}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** What is under the pointer or the cursor, in words. A screen reader hears the plan there too. */
+export function HexReadout() {
+  const { table, pointer, aiming } = useControls();
+  const [at, board] = [pointer.at.value, table.view.value?.board];
+  const cell = at && board && cellsOf(board).get(hexKey(at.hex));
+  const ground = cell && [
+    table.unit(at.unit)?.name,
+    titled(cell.terrain ?? "clear"),
+    cell.material,
+    cell.elevation && `level ${cell.elevation}`,
+    cell.terrain === "building" && `${cell.height ?? 2} high`,
+    ...(table.view.value?.items ?? [])
+      .filter((item) => hexKey(item.at) === hexKey(at.hex))
+      .map((item) => item.name),
+  ];
+  const plan = aiming.plan.fresh.value ? aiming.plan.reply.value : null;
+  const spoken = plan && [
+    plan.refused,
+    plan.cost !== null && `costs ${plan.cost}`,
+    plan.provokes.length > 0 && "provokes",
+    ...plan.attacks.map(({ chance }) => chance !== null && `${percent(chance)} to hit`),
+  ];
+  return (
+    <p class={ground ? "readout" : "unseen"} aria-live="polite" aria-atomic="true">
+      {ground?.filter(Boolean).join(" · ")}
+      <span class="unseen">{spoken?.filter(Boolean).join(", ")}</span>
+    </p>
+  );
+}

@@ -1,0 +1,192 @@
+// The server's vocabulary of outputs: meters, badges, tables, breakdowns and diagrams.
+import { sideColour } from "../board/sides";
+import type { Badge, Meter, Modifier, Part, Stat, Table, UnitView } from "../net/generated";
+import { signed } from "../state/words";
+import { Glyph } from "./glyph";
+
+const MOST_PIPS = 12;
+
+export function sideStyle(side: string) {
+  return { "--side": sideColour(side) };
+}
+
+export function Portrait({ unit }: { unit: UnitView }) {
+  return (
+    <span class="portrait" style={sideStyle(unit.side)}>
+      {unit.picture && !unit.defeated ? (
+        <img src={unit.picture} alt="" />
+      ) : (
+        <Glyph icon={unit.defeated ? "skull" : unit.icon} />
+      )}
+    </span>
+  );
+}
+
+export function Bar({ share }: { share: number }) {
+  return (
+    <span class="bar">
+      <span style={{ width: `${Math.max(0, Math.min(1, share)) * 100}%` }} />
+    </span>
+  );
+}
+
+export function healthTone(health: number): string {
+  return health > 0.5 ? "tone-good" : health > 0.25 ? "tone-warn" : "tone-danger";
+}
+
+export function MeterRow({ meter: { label, value, maximum, tone, pips } }: { meter: Meter }) {
+  return (
+    <div class={`meter tone-${tone}`}>
+      <span class="meter-label">{label}</span>
+      {pips && maximum <= MOST_PIPS ? (
+        <span class="pips">
+          {Array.from({ length: maximum }, (_, index) => (
+            <span key={index} class={index < value ? "full" : undefined} />
+          ))}
+        </span>
+      ) : (
+        <Bar share={value / (maximum || 1)} />
+      )}
+      <span class="meter-value">
+        {value}
+        <span class="faint">/{maximum}</span>
+      </span>
+    </div>
+  );
+}
+
+/** A badge's hint unfolds on a click, since a finger cannot hover. */
+export function Badges({ badges }: { badges: Badge[] }) {
+  if (!badges.length) return null;
+  return (
+    <div class="badges">
+      {badges.map(({ label, icon, tone, hint }) => {
+        const face = [<Glyph key="icon" icon={icon} />, label];
+        return hint ? (
+          <details key={label} class={`tone-${tone}`}>
+            <summary class="badge" title={hint}>
+              {face}
+            </summary>
+            <p class="note">{hint}</p>
+          </details>
+        ) : (
+          <span key={label} class={`badge tone-${tone}`}>
+            {face}
+          </span>
+        );
+      })}
+    </div>
+  );
+}
+
+export function Stats({ stats, look }: { stats: Stat[]; look: "tiles" | "working" }) {
+  if (!stats.length) return null;
+  return (
+    <dl class={look}>
+      {stats.map(({ label, value }, index) => (
+        <div key={index} class={value.length > 12 ? "long" : undefined}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Breakdown({ modifiers }: { modifiers: Modifier[] }) {
+  if (!modifiers.length) return null;
+  return (
+    <dl class="working">
+      {modifiers.map(({ label, value }, index) => (
+        <div key={index}>
+          <dt>{label}</dt>
+          <dd class={`toned tone-${value > 0 ? "good" : value < 0 ? "danger" : "neutral"}`}>
+            {signed(value)}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function CardTable({ table, open }: { table: Table; open: boolean }) {
+  return (
+    <details class="fold" open={open}>
+      <summary>{table.title}</summary>
+      <table class="rows">
+        {table.columns.some(Boolean) && (
+          <thead>
+            <tr>
+              {table.columns.map((column, index) =>
+                column ? <th key={index}>{column}</th> : <td key={index} />,
+              )}
+            </tr>
+          </thead>
+        )}
+        {table.rows.map((row, place) => (
+          <tbody key={place} class={row.muted ? "spent" : undefined}>
+            <tr>
+              {row.cells.map((cell, index) => (
+                <td key={index}>{cell}</td>
+              ))}
+            </tr>
+            {row.note && (
+              <tr>
+                <td class="note" colSpan={row.cells.length}>
+                  {row.note}
+                </td>
+              </tr>
+            )}
+          </tbody>
+        ))}
+      </table>
+    </details>
+  );
+}
+
+interface DiagramProps {
+  parts: Part[];
+  /** With it, the parts that have a caption here can be picked. */
+  picking?: { captions: Map<string, string>; picked: string; pick(id: string): void };
+}
+
+export function Diagram({ parts, picking }: DiagramProps) {
+  if (!parts.length) return null;
+  const left = Math.min(...parts.map(({ box }) => box[0]));
+  const top = Math.min(...parts.map(({ box }) => box[1]));
+  const width = Math.max(...parts.map(({ box }) => box[0] + box[2])) - left || 1;
+  const height = Math.max(...parts.map(({ box }) => box[1] + box[3])) - top || 1;
+  return (
+    <div class="diagram" style={{ aspectRatio: `${width} / ${height}` }}>
+      {parts.map(({ id, label, box: [x, y, w, h], health, note }) => {
+        const style = {
+          left: `${((x - left) / width) * 100}%`,
+          top: `${((y - top) / height) * 100}%`,
+          width: `${(w / width) * 100}%`,
+          height: `${(h / height) * 100}%`,
+          "--health": `${Math.max(0, health) * 100}%`,
+        };
+        const look = `part ${healthTone(health)}${health <= 0 ? " lost" : ""}`;
+        const caption = picking?.captions.get(id);
+        const face = [<span key="label">{label}</span>, <b key="note">{caption || note}</b>];
+        return picking && caption !== undefined ? (
+          <button
+            key={id}
+            type="button"
+            class={look}
+            style={style}
+            title={`${label} ${note}`}
+            aria-pressed={picking.picked === id}
+            onClick={() => picking.pick(id)}
+          >
+            {face}
+          </button>
+        ) : (
+          <div key={id} class={look} style={style} title={`${label} ${note}`}>
+            {face}
+          </div>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+interface SegmentsProps<T> {
+  label: string;
+  choices: readonly (readonly [T, string])[];
+  value: T;
+  onChange(value: T): void;
+}
+
+/** A choice among a few, all in sight. */
+export function Segments<T>({ label, choices, value, onChange }: SegmentsProps<T>) {
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class="segments">
+        {choices.map(([choice, name]) => (
+          <button key={name} type="button" aria-pressed={choice === value} onClick={() => onChange(choice)}>
+            {name}
+          </button>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,98 @@
+import { useRef } from "preact/hooks";
+import type { View } from "../net/generated";
+import { useControls } from "../state/controls";
+import { ActionBar } from "./action-bar";
+import { Banners, Refusal } from "./banners";
+import { ConfirmCard, cardPlan } from "./confirm-card";
+import { Dock, Ticker } from "./dock";
+import { Rail } from "./gm/rail";
+import { ToolPanel } from "./gm/tool-panel";
+import { UnitEditor } from "./gm/unit-editor";
+import { Help } from "./help";
+import { Hint } from "./hints";
+import { LogPanel } from "./log";
+import { HexReadout, Legend, MapCanvas, ZoomButtons } from "./map";
+import { Prompt } from "./prompt";
+import { TopBar } from "./top-bar";
+import { UnitCard } from "./unit-card";
+
+export function TablePage() {
+  const { table } = useControls();
+  const [view, status] = [table.view.value, table.connection.status.value];
+  if (status === "barred") {
+    return (
+      <main class="curtain">
+        <h1>This link no longer opens the table</h1>
+        <p>It was replaced, or it has run out. Ask your GM for a new one.</p>
+      </main>
+    );
+  }
+  if (!view || status === "moved") {
+    return (
+      <main class="curtain" aria-busy="true">
+        <h1>Hexfront</h1>
+        <p>
+          {status === "reconnecting" ? "The server is not answering. Still trying…" : "Joining the table…"}
+        </p>
+      </main>
+    );
+  }
+  return <Seated view={view} />;
+}
+
+function Seated({ view }: { view: View }) {
+  const { table, layout } = useControls();
+  const clearing = useRef<HTMLDivElement>(null);
+  const plays = table.boot.role !== "spectator";
+  return (
+    <div class={`table ${table.boot.role}`}>
+      <TopBar view={view} />
+      <main>
+        <MapCanvas clearing={clearing} />
+        {table.isGm && layout.isOpen("tools") && <Rail view={view} />}
+        <div class={layout.isOpen("unit") ? "left reserved" : "left"}>
+          <SidePanel view={view} />
+        </div>
+        <div class="clearing" ref={clearing}>
+          <Banners view={view} />
+          <div class="notices">
+            <Refusal />
+            {view.prompt ? <Prompt key={view.prompt.token} prompt={view.prompt} /> : <Hint />}
+            <Ticker />
+          </div>
+          <div class="map-foot">
+            <Legend />
+            <HexReadout />
+            <ZoomButtons />
+          </div>
+        </div>
+        <div class="bottom">{plays && <ActionBar view={view} />}</div>
+        <div class="right">
+          <LogPanel />
+        </div>
+        {layout.phone.value && <Dock view={view} />}
+      </main>
+      {layout.popup.value === "help" && <Help />}
+    </div>
+  );
+}
+
+/** One thing at a time beside the map. Forms that are covered stay mounted, and so keep what was typed. */
+function SidePanel({ view }: { view: View }) {
+  const controls = useControls();
+  const { toolbox, table, layout } = controls;
+  const aimed = cardPlan(controls);
+  const [tool, edited] = [toolbox.tool.value, table.unit(toolbox.editing.value)];
+  const hasPanel = tool !== "play" && tool !== "place";
+  const toolShown = hasPanel && !aimed && layout.isOpen("tools");
+  const unitShown = !aimed && !toolShown && layout.isOpen("unit");
+  return (
+    <>
+      {aimed && <ConfirmCard {...aimed} />}
+      <div hidden={!toolShown}>{hasPanel && <ToolPanel tool={tool} view={view} />}</div>
+      <div hidden={!unitShown}>
+        {edited ? <UnitEditor key={edited.id} unit={edited} /> : unitShown && <UnitCard />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,173 @@
+import {
+  Bell,
+  BellOff,
+  Eye,
+  House,
+  IdCard,
+  Info,
+  Keyboard,
+  Menu,
+  Moon,
+  ScrollText,
+  Sun,
+  Users,
+} from "lucide";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { View } from "../net/generated";
+import { ring } from "../state/attention";
+import { useControls } from "../state/controls";
+import { chime, lightTheme } from "../state/preferences";
+import { titled } from "../state/words";
+import { Glyph, IconButton } from "./glyph";
+import { roundName, TurnStrip } from "./turn-strip";
+
+export function TopBar({ view }: { view: View }) {
+  const { layout, table } = useControls();
+  const popup = layout.popup.value;
+  const here = table.people.value.filter((person) => person.connected).length;
+  return (
+    <header class="top">
+      <div class="heading">
+        <h1 title={`${view.name} (${view.game})`}>{view.name}</h1>
+        <b>{roundName(view.turn)}</b>
+      </div>
+      <TurnStrip turn={view.turn} />
+      {!layout.phone.value && (
+        <>
+          <button
+            type="button"
+            class="quiet"
+            aria-label={`Who is here: ${here}`}
+            aria-expanded={popup === "people"}
+            onClick={() => layout.togglePopup("people")}
+          >
+            <Glyph icon={Users} />
+            {here}
+          </button>
+          <IconButton
+            icon={IdCard}
+            label="Unit card"
+            pressed={layout.isOpen("unit")}
+            onClick={() => layout.toggle("unit")}
+          />
+          <IconButton
+            icon={ScrollText}
+            label="Log and chat"
+            pressed={layout.isOpen("log")}
+            onClick={() => layout.toggle("log")}
+          />
+        </>
+      )}
+      <IconButton
+        icon={Menu}
+        label="Menu"
+        expanded={popup === "menu"}
+        onClick={() => layout.togglePopup("menu")}
+      />
+      {popup === "people" && (
+        <Popover look="dropdown" label="Who is here">
+          <People />
+        </Popover>
+      )}
+      {popup === "menu" && (
+        <Popover look="dropdown" label="Menu">
+          {layout.phone.value && <People />}
+          <MenuItems />
+        </Popover>
+      )}
+    </header>
+  );
+}
+
+/** Takes the focus when it opens, and closes on a click anywhere else. */
+export function Popover({
+  look,
+  label,
+  children,
+}: {
+  look: string;
+  label: string;
+  children: ComponentChildren;
+}) {
+  const { layout } = useControls();
+  const element = useRef<HTMLElement>(null);
+  useEffect(() => {
+    element.current?.focus();
+    const dismiss = ({ target }: PointerEvent) => {
+      // The map closes it on a tap of its own, so that the same tap does not also move a unit.
+      if (target instanceof Element && !target.closest(".popover, [aria-expanded=true], canvas")) {
+        layout.popup.value = null;
+      }
+    };
+    addEventListener("pointerdown", dismiss);
+    return () => removeEventListener("pointerdown", dismiss);
+  }, [layout]);
+  return (
+    <section ref={element} class={`popover panel ${look}`} aria-label={label} tabIndex={-1}>
+      {children}
+    </section>
+  );
+}
+
+function People() {
+  const { table } = useControls();
+  const watching = table.watching.value;
+  return (
+    <ul class="people">
+      {table.people.value.map(({ seat, name, role, connected }) => (
+        <li key={seat}>
+          <span class={connected ? "dot on" : "dot"} />
+          <b>{name}</b>
+          <span class="faint">
+            {[role === "gm" ? "GM" : titled(role), seat === table.boot.seat && "you", !connected && "away"]
+              .filter(Boolean)
+              .join(", ")}
+          </span>
+        </li>
+      ))}
+      {watching !== null && (
+        <li>
+          <Glyph icon={Eye} />
+          {watching} watching
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function MenuItems() {
+  const { layout, table } = useControls();
+  const toggleChime = () => {
+    chime.value = !chime.value;
+    if (chime.value) ring();
+  };
+  return (
+    <div class="menu">
+      <button type="button" class="quiet" onClick={() => (lightTheme.value = !lightTheme.value)}>
+        <Glyph icon={lightTheme.value ? Moon : Sun} />
+        {lightTheme.value ? "Dark theme" : "Light theme"}
+      </button>
+      {table.boot.role !== "spectator" && (
+        <button type="button" class="quiet" aria-pressed={chime.value} onClick={toggleChime}>
+          <Glyph icon={chime.value ? Bell : BellOff} />
+          Chime on my turn
+        </button>
+      )}
+      <button type="button" class="quiet" onClick={() => layout.togglePopup("help")}>
+        <Glyph icon={Keyboard} />
+        Help and keys
+      </button>
+      {table.boot.home && (
+        <a class="button quiet" href={table.boot.home}>
+          <Glyph icon={House} />
+          Campaign
+        </a>
+      )}
+      <a class="button quiet" href={table.boot.about} target="_blank" rel="noopener">
+        <Glyph icon={Info} />
+        About Hexfront
+      </a>
+    </div>
+  );
+}

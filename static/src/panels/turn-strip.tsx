@@ -1,0 +1,69 @@
+import { Check, EyeOff } from "lucide";
+import { useEffect, useRef } from "preact/hooks";
+import type { Slot, TurnView, UnitView } from "../net/generated";
+import { useControls } from "../state/controls";
+import { Glyph } from "./glyph";
+import { Bar, healthTone, Portrait } from "./readouts";
+
+export function roundName(turn: TurnView): string {
+  if (turn.phase === "setup") return "Setting up";
+  if (turn.phase === "ended") return "Fight over";
+  if (turn.free) return "Free play";
+  return `Round ${turn.round}${turn.round_limit ? ` of ${turn.round_limit}` : ""}`;
+}
+
+export function TurnStrip({ turn }: { turn: TurnView }) {
+  const { table } = useControls();
+  const strip = useRef<HTMLOListElement>(null);
+  // Outside combat there is no order, but the strip is still the quickest way to a unit.
+  const slots: Slot[] = turn.slots.length
+    ? turn.slots
+    : table.units.value.map(({ id }) => ({ unit: id, done: false, eligible: false, initiative: null }));
+  const current = slots.findIndex((slot) => slot.unit === turn.active && !slot.done);
+  useEffect(() => {
+    strip.current?.children[current]?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [current]);
+  return (
+    <ol class="strip" aria-label="Turn order" ref={strip}>
+      {slots.map((slot, index) => {
+        const unit = table.unit(slot.unit);
+        return (
+          unit && <Place key={`${index} ${unit.id}`} slot={slot} unit={unit} current={index === current} />
+        );
+      })}
+    </ol>
+  );
+}
+
+function Place({ slot, unit, current }: { slot: Slot; unit: UnitView; current: boolean }) {
+  const { table, selection, aiming, surface } = useControls();
+  const pick = (event: MouseEvent) => {
+    if (aiming.offer.value?.aim === "unit") aiming.point({ hex: unit.at, unit: unit.id }, "look");
+    else if (table.isGm && (event.shiftKey || event.ctrlKey || event.metaKey)) selection.toggle(unit);
+    else selection.choose(unit);
+    surface.value?.reveal(unit.at);
+  };
+  const looks = ["slot", slot.done && "done", slot.eligible && "eligible", unit.defeated && "defeated"];
+  return (
+    <li>
+      <button
+        type="button"
+        class={looks.filter(Boolean).join(" ")}
+        aria-current={current}
+        aria-pressed={selection.units.value.includes(unit) || selection.inspected.value === unit}
+        title={slot.initiative === null ? unit.name : `${unit.name}: initiative ${slot.initiative}`}
+        onClick={pick}
+      >
+        <Portrait unit={unit} />
+        <span class={`slot-name ${healthTone(unit.health)}`}>
+          <span>{unit.name}</span>
+          <Bar share={unit.health} />
+        </span>
+        {unit.secrets?.hidden ? <Glyph icon={EyeOff} /> : slot.done && <Glyph icon={Check} />}
+        <span class="unseen">
+          {[unit.side, slot.done && "has acted", unit.defeated && "defeated"].filter(Boolean).join(", ")}
+        </span>
+      </button>
+    </li>
+  );
+}

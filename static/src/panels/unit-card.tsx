@@ -1,0 +1,125 @@
+import { X } from "lucide";
+import type { GiveOrders, UnitView } from "../net/generated";
+import { useControls } from "../state/controls";
+import { titled } from "../state/words";
+import { IconButton } from "./glyph";
+import { UnitTools } from "./gm/unit-tools";
+import { Badges, Bar, CardTable, Diagram, healthTone, MeterRow, Portrait, Stats } from "./readouts";
+import { Segments } from "./segments";
+
+const ORDERS: [GiveOrders["orders"], string][] = [
+  ["ask", "Ask me"],
+  ["always", "Always"],
+  ["never", "Never"],
+];
+
+export function UnitCard() {
+  const { table, selection } = useControls();
+  const [unit, several] = [selection.shown.value, selection.units.value];
+  if (!unit && several.length < 2) return null;
+  return (
+    <section class="panel unit" aria-label="Unit">
+      {unit ? (
+        <UnitHeading unit={unit} />
+      ) : (
+        <div class="panel-head">
+          <h2 class="grow">{several.length} units</h2>
+          <IconButton icon={X} label="Select none" onClick={() => selection.set([])} />
+        </div>
+      )}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
+      <div class="panel-body" tabIndex={0}>
+        {unit && <Vitals unit={unit} />}
+        {table.isGm && <UnitTools units={several} />}
+        {unit ? <Particulars unit={unit} /> : <Roster units={several} />}
+      </div>
+    </section>
+  );
+}
+
+function Roster({ units }: { units: UnitView[] }) {
+  const { selection } = useControls();
+  return (
+    <ul class="chosen">
+      {units.map((unit) => (
+        <li key={unit.id}>
+          <Portrait unit={unit} />
+          <span class="grow">{unit.name}</span>
+          <IconButton icon={X} label={`Leave out ${unit.name}`} onClick={() => selection.toggle(unit)} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function UnitHeading({ unit }: { unit: UnitView }) {
+  const { selection } = useControls();
+  const facts = [
+    unit.secrets?.secret_name,
+    unit.card.subtitle || titled(unit.side),
+    unit.altitude > 0 && `altitude ${unit.altitude}`,
+  ];
+  return (
+    <div class="panel-head">
+      <Portrait unit={unit} />
+      <div class="grow">
+        <h2>{unit.name}</h2>
+        <p class="note">{facts.filter(Boolean).join(" · ")}</p>
+      </div>
+      {selection.inspected.value === unit && (
+        <IconButton icon={X} label="Stop inspecting" onClick={() => selection.stopInspecting()} />
+      )}
+    </div>
+  );
+}
+
+function Vitals({ unit }: { unit: UnitView }) {
+  const { card, secrets, readied } = unit;
+  const badges = [...card.badges];
+  if (readied !== null) badges.push({ label: "Readied", icon: "ready", tone: "info", hint: readied });
+  if (secrets?.hidden) {
+    const label = secrets.arrives ? `Arrives in round ${secrets.arrives}` : "Hidden from players";
+    badges.push({ label, icon: "hidden", tone: "info", hint: "" });
+  }
+  return (
+    <>
+      <div class="meters">
+        {card.meters.map((meter) => (
+          <MeterRow key={meter.label} meter={meter} />
+        ))}
+        {!card.meters.length && (
+          <div class={`meter ${healthTone(unit.health)}`}>
+            <span class="meter-label">Health</span>
+            <Bar share={unit.health} />
+            <span class="meter-value">{unit.defeated ? "Down" : unit.health < 1 ? "Hurt" : "Unhurt"}</span>
+          </div>
+        )}
+      </div>
+      <Badges
+        badges={badges.filter((badge, index) => badges.findIndex((b) => b.label === badge.label) === index)}
+      />
+    </>
+  );
+}
+
+function Particulars({ unit }: { unit: UnitView }) {
+  const { table } = useControls();
+  return (
+    <>
+      <Stats stats={unit.card.stats} look="tiles" />
+      <Diagram parts={unit.card.diagram} />
+      {unit.card.tables.map((each, index) => (
+        <CardTable key={each.title} table={each} open={index === 0} />
+      ))}
+      {unit.secrets?.notes && <p class="note prose">{unit.secrets.notes}</p>}
+      {unit.orders && table.commands(unit) && (
+        <Segments
+          label="Take reactions"
+          choices={ORDERS}
+          value={unit.orders}
+          onChange={(orders) => void table.send({ do: "orders", unit: unit.id, orders })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,251 @@
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Hex, OfferView, Pick, Plan } from "../net/generated";
+import { Inquiry } from "./inquiry";
+import type { Selection } from "./selection";
+import type { Command, Table } from "./table";
+
+export interface Spot {
+  hex: Hex | null;
+  unit: string | null;
+}
+
+/** What to do once the pinned spot's plan is in: show it, send it unless it needs a second look, or send it. */
+export type Intent = "look" | "act" | "confirm";
+
+const MOST_WAYPOINTS = 12;
+
+/** One action, from choosing an offer to sending the command that the server planned for it. */
+export class Aiming {
+  readonly hovered = signal<Spot | null>(null);
+  /** A spot that was clicked. The plan stays on it while the pointer goes to the confirm card. */
+  readonly pinned = signal<Spot | null>(null);
+  readonly via = signal<Hex[]>([]);
+  readonly options = signal<Record<string, unknown>>({});
+  /** The plan that is on its way to the server. */
+  readonly sending = signal<{ unit: string; plan: Plan } | null>(null);
+  /** Which of the best placements is pinned. */
+  readonly suggestion = signal<number | null>(null);
+  /** The GM has another tool in hand. */
+  readonly suspended = signal(false);
+  /** The offer that was last carried out. */
+  readonly lastDone = signal<OfferView | null>(null);
+
+  private readonly chosenId = signal<string | null>(null);
+  private readonly rotation = signal(0);
+  private readonly intent = signal<Intent>("look");
+
+  readonly offers = computed(() => this.selection.offers.reply.value?.offers ?? []);
+  readonly isChosen = computed(() => this.chosenId.value !== null);
+  /** The chosen offer, or by default the first way to move. */
+  readonly offer = computed(() => {
+    if (this.suspended.value) return null;
+    const id = this.chosenId.value;
+    const usable = this.offers.value.filter((offer) => offer.refused === null);
+    return usable.find((offer) => (id === null ? offer.aim === "path" : offer.id === id)) ?? null;
+  });
+  readonly spot = computed(() => this.pinned.value ?? this.hovered.value);
+  /** Whether the pinned spot waits for a confirm, rather than being about to go by itself. */
+  readonly lingers = computed(
+    () => this.pinned.value !== null && (this.intent.value !== "act" || this.offer.value?.confirm === true),
+  );
+  readonly aim: Inquiry<"aim">;
+  readonly plan: Inquiry<"plan">;
+  readonly settled = computed(
+    () =>
+      this.selection.offers.fresh.value &&
+      this.aim.fresh.value &&
+      this.plan.fresh.value &&
+      this.intent.value === "look" &&
+      !this.sending.value,
+  );
+
+  constructor(
+    private readonly table: Table,
+    private readonly selection: Selection,
+  ) {
+    const about = () => {
+      const [unit, offer] = [selection.id.value, this.offer.value];
+      if (unit === null || !offer) return null;
+      return { unit, offer: offer.id, options: this.options.value, override: selection.override.value };
+    };
+    this.aim = new Inquiry(table, "aim", () => {
+      const subject = about();
+      return subject && this.offer.value?.aim !== "none" ? { ask: "aim", ...subject } : null;
+    });
+    this.plan = new Inquiry(table, "plan", () => {
+      const [subject, pick] = [about(), this.pick()];
+      return subject && pick && !this.sending.value ? { ask: "plan", ...subject, pick } : null;
+    });
+    const turn = computed(() => {
+      const active = table.view.value?.turn.active;
+      return JSON.stringify([selection.id.value, this.suspended.value, active === selection.id.value]);
+    });
+    effect(() => {
+      if (turn.value) untracked(() => this.reset());
+    });
+    effect(() => {
+      if (!selection.offers.fresh.value) return;
+      if (!this.offer.value) {
+        if (this.pinned.value || this.isChosen.value) untracked(() => this.giveUp());
+      } else if (this.intent.value !== "look" && this.plan.fresh.value && !this.sending.value) {
+        untracked(() => this.carryOut());
+      }
+    });
+  }
+
+  /** Take up an offer. Choosing it again puts it down. */
+  choose(offer: OfferView): void {
+    if (offer.refused !== null) {
+      this.table.refuse(offer.refused);
+      return;
+    }
+    batch(() => {
+      const again = this.chosenId.value === offer.id;
+      this.table.refuse(null);
+      this.selection.stopInspecting();
+      this.reset();
+      if (again) return;
+      this.chosenId.value = offer.id;
+      if (offer.aim === "none") this.pin({ hex: null, unit: null }, "act");
+    });
+  }
+
+  /** Choose an offer and aim it in one go. */
+  perform(offer: OfferView, spot: Spot): void {
+    batch(() => {
+      this.reset();
+      this.choose(offer);
+      if (offer.refused === null) this.pin(spot, "act");
+    });
+  }
+
+  /** A click or tap. On the spot that is already pinned, it confirms. */
+  point(spot: Spot, intent: Intent): void {
+    const pinned = this.pinned.value;
+    const byUnit = this.offer.value?.aim === "unit";
+    if (pinned && (byUnit ? pinned.unit === spot.unit : String(pinned.hex) === String(spot.hex)))
+      this.confirm();
+    else this.pin(spot, intent);
+  }
+
+  pin(spot: Spot, intent: Intent): void {
+    // The second half of a double click must not spend a second action.
+    if (this.sending.value) return;
+    batch(() => {
+      this.pinned.value = spot;
+      this.intent.value = intent;
+      this.suggestion.value = null;
+    });
+  }
+
+  confirm(): void {
+    if (this.pinned.value) this.intent.value = "confirm";
+  }
+
+  addWaypoint(hex: Hex): void {
+    batch(() => {
+      if (this.via.value.length < MOST_WAYPOINTS) this.via.value = [...this.via.value, hex];
+      this.unpin();
+    });
+  }
+
+  rotate(steps: number): void {
+    batch(() => {
+      this.rotation.value += steps;
+      this.suggestion.value = null;
+    });
+  }
+
+  suggestNext(): void {
+    const picks = this.aim.reply.value?.suggestions ?? [];
+    const index = ((this.suggestion.value ?? -1) + 1) % picks.length;
+    const pick = picks[index];
+    if (!pick) return;
+    batch(() => {
+      this.pin({ hex: pick.hex, unit: pick.unit }, "look");
+      this.rotation.value = pick.turn;
+      this.suggestion.value = index;
+    });
+  }
+
+  setOption(field: string, value: unknown): void {
+    this.options.value = { ...this.options.value, [field]: value };
+  }
+
+  /** Go back one step. Returns whether there was one. */
+  back(): boolean {
+    if (this.pinned.value && this.offer.value?.aim !== "none") this.unpin();
+    else if (this.via.value.length) this.via.value = this.via.value.slice(0, -1);
+    else if (this.isChosen.value) this.reset();
+    else return false;
+    return true;
+  }
+
+  reset(): void {
+    batch(() => {
+      this.unpin();
+      this.chosenId.value = null;
+      this.via.value = [];
+      this.rotation.value = 0;
+      this.options.value = {};
+    });
+  }
+
+  /** Send the plan's command, or one of its alternatives. */
+  async send(command: Command): Promise<void> {
+    const [unit, offer, plan] = [this.selection.id.value, this.offer.value, this.plan.reply.value];
+    if (unit === null || !plan || this.sending.value) return;
+    batch(() => {
+      this.sending.value = { unit, plan };
+      this.hovered.value = null;
+      this.selection.stopInspecting();
+      this.reset();
+    });
+    const accepted = await this.table.send(command);
+    batch(() => {
+      this.sending.value = null;
+      // What was spent may show in no frame.
+      this.table.revision.value++;
+      if (accepted) this.lastDone.value = offer;
+    });
+  }
+
+  private pick(): Pick | null {
+    const [spot, aim] = [this.spot.value, this.offer.value?.aim];
+    if (aim === "none") return { unit: null, hex: null, via: [], turn: 0 };
+    if (!spot || (aim === "unit" && spot.unit === null)) return null;
+    // With nothing chosen, a click on a standing unit selects it, so there is no move to preview.
+    if (!this.isChosen.value && this.table.unit(spot.unit)?.defeated === false) return null;
+    const hex = aim === "unit" ? null : spot.hex;
+    const unit = aim === "unit" || aim === "pattern" ? spot.unit : null;
+    return { unit, hex, via: this.via.value, turn: this.rotation.value };
+  }
+
+  private unpin(): void {
+    batch(() => {
+      this.pinned.value = null;
+      this.intent.value = "look";
+      this.suggestion.value = null;
+    });
+  }
+
+  /** The offer in hand has gone, or there never was a way to move. */
+  private giveUp(): void {
+    const id = this.chosenId.value;
+    const offer = this.offers.value.find((each) => (id === null ? each.aim === "path" : each.id === id));
+    if (this.intent.value !== "look" && offer) this.table.refuse(offer.refused);
+    this.reset();
+  }
+
+  private carryOut(): void {
+    const [offer, plan, intent] = [this.offer.value, this.plan.reply.value, this.intent.value];
+    this.intent.value = "look";
+    if (plan?.command) {
+      const needsLook = offer?.confirm || plan.provokes.length > 0 || plan.alternatives.length > 0;
+      if (intent === "confirm" || !needsLook) void this.send(plan.command);
+    } else if (!plan || !(offer?.confirm || plan.inputs.length || plan.alternatives.length)) {
+      this.table.refuse(plan?.refused ?? this.plan.refused.value);
+      this.back();
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import { effect, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Surface } from "../board/surface";
+import { Aiming } from "./aiming";
+import { Layout } from "./layout";
+import { Pointer } from "./pointer";
+import { Selection } from "./selection";
+import type { Table } from "./table";
+import { Toolbox } from "./toolbox";
+import { TurnEnding } from "./turn-ending";
+
+/** Everything that one seat's page holds, wired together. */
+export class Controls {
+  readonly selection: Selection;
+  readonly aiming: Aiming;
+  readonly toolbox: Toolbox;
+  readonly pointer: Pointer;
+  readonly ending: TurnEnding;
+  readonly layout = new Layout();
+  readonly surface = signal<Surface | null>(null);
+
+  constructor(readonly table: Table) {
+    this.selection = new Selection(table);
+    this.aiming = new Aiming(table, this.selection);
+    this.toolbox = new Toolbox(table);
+    this.pointer = new Pointer(table, this.selection, this.aiming, this.toolbox, this.layout);
+    this.ending = new TurnEnding(table);
+    effect(() => {
+      this.aiming.suspended.value = this.toolbox.onMap.value;
+    });
+    effect(() => {
+      if (this.aiming.isChosen.value || this.aiming.pinned.value || table.awaited.value === "prompt") {
+        this.layout.clear();
+      }
+    });
+  }
+}
+
+export const ControlsContext = createContext<Controls | null>(null);
+
+export function useControls(): Controls {
+  const controls = useContext(ControlsContext);
+  if (!controls) throw new Error("A panel was drawn outside the table.");
+  return controls;
+}

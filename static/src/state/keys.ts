@@ -1,0 +1,151 @@
+import { cellsOf, hexKey, type Orientation, sameHex } from "../board/hexes";
+import type { Hex } from "../net/generated";
+import type { Controls } from "./controls";
+import { arranged } from "./offers";
+
+const ARROWS: Record<string, readonly [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** One hex along a screen row or column. Against the grain of the grid it zigzags, and so holds its line. */
+export function stepped([q, r]: Hex, [x, y]: readonly [number, number], orientation: Orientation): Hex {
+  if (orientation === "pointy") return [q + x + (r >> 1) - ((r + y) >> 1), r + y];
+  return [q + x, r + y + (q >> 1) - ((q + x) >> 1)];
+}
+
+/** The keyboard. Its hex cursor is the pointer, so whatever a mouse can aim, keys can. */
+export class Keys {
+  constructor(
+    private readonly controls: Controls,
+    private readonly canvas: HTMLCanvasElement,
+  ) {}
+
+  press(event: KeyboardEvent): void {
+    if (!event.defaultPrevented && !event.altKey && this.handle(event)) event.preventDefault();
+  }
+
+  private handle(event: KeyboardEvent): boolean {
+    const { target, key } = event;
+    if (target instanceof Element && target.closest("dialog")) return false;
+    const typing =
+      target instanceof Element &&
+      target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+    if (key === "Escape") return this.escape(typing);
+    if (typing) return false;
+    if (event.ctrlKey || event.metaKey) {
+      if (key !== "z" || event.repeat) return false;
+      this.controls.table.undo();
+      return true;
+    }
+    const onMap = target === this.canvas || target === document.body;
+    return (onMap && this.cursorKey(event)) || (!event.repeat && this.shortcut(event));
+  }
+
+  private escape(typing: boolean): boolean {
+    const { layout, ending, pointer, surface, table } = this.controls;
+    surface.value?.skipAnimations();
+    table.refuse(null);
+    if (layout.popup.value) layout.popup.value = null;
+    else if (ending.asking.value) ending.keepPlaying();
+    else if (!typing) pointer.stepBack();
+    this.canvas.focus();
+    return true;
+  }
+
+  private cursorKey(event: KeyboardEvent): boolean {
+    const { table, selection, aiming, pointer } = this.controls;
+    const board = table.view.value?.board;
+    if (!board) return false;
+    const arrow = ARROWS[event.key];
+    if (arrow) {
+      const start = selection.shown.value ?? table.units.value[0];
+      const next = stepped(pointer.at.value?.hex ?? start?.at ?? [0, 0], arrow, board.orientation);
+      if (cellsOf(board).has(hexKey(next))) this.pointAt(next);
+      else if (start && !cellsOf(board).has(hexKey(pointer.at.value?.hex ?? next))) this.pointAt(start.at);
+    } else if (event.key === "Enter" || event.key === " ") {
+      const at = pointer.at.value;
+      if (event.repeat) return true;
+      if (aiming.pinned.value) aiming.confirm();
+      else if (at) pointer.tap({ ...at, touch: false, shift: event.shiftKey });
+    } else return event.key === "Tab" && this.nextTarget(event.shiftKey ? -1 : 1);
+    return true;
+  }
+
+  private shortcut({ key, shiftKey }: KeyboardEvent): boolean {
+    const { aiming, pointer, layout, ending, surface, selection, table } = this.controls;
+    if (/^[1-9]$/.test(key)) return this.number(Number(key) - 1);
+    const cycle = (step: number) => {
+      const unit = selection.cycle(step);
+      if (unit) this.pointAt(unit.at);
+    };
+    const actions: Record<string, () => void> = {
+      "?": () => layout.togglePopup("help"),
+      "/": () => {
+        layout.open("log");
+        // The panel may have to be drawn first.
+        setTimeout(() => document.getElementById("chat")?.focus());
+      },
+      "[": () => cycle(-1),
+      "]": () => cycle(1),
+      "+": () => surface.value?.zoomBy(1.25),
+      "=": () => surface.value?.zoomBy(1.25),
+      "-": () => surface.value?.zoomBy(0.8),
+      f: () => surface.value?.fit(),
+      m: () => layout.togglePopup("more"),
+      q: () => pointer.turnBy(1),
+      e: () => pointer.turnBy(-1),
+      r: () => aiming.rotate(shiftKey ? -1 : 1),
+      b: () => aiming.suggestNext(),
+      x: () => void ending.end(),
+      t: () => {
+        const unit = selection.unit.value;
+        if (unit && table.eligible.value.includes(unit)) void table.send({ do: "activate", unit: unit.id });
+      },
+      w: () => {
+        const at = pointer.at.value;
+        if (at) pointer.at.value = { ...at, side: (at.side + 1) % 6 };
+      },
+    };
+    const action = key.length === 1 ? actions[key.toLowerCase()] : undefined;
+    action?.();
+    return action !== undefined;
+  }
+
+  private number(index: number): boolean {
+    const { table, aiming } = this.controls;
+    const prompt = table.view.value?.prompt;
+    const [choice, offer] = [prompt?.choices[index], arranged(aiming.offers.value).bar[index]];
+    // The GM may answer for a player, but not by a key that was meant for the action bar.
+    if (choice && table.awaited.value === "prompt") {
+      void table.send({ do: "answer", choice: choice.id, token: prompt?.token });
+    } else if (offer && !prompt) aiming.choose(offer);
+    else return false;
+    this.canvas.focus();
+    return true;
+  }
+
+  /** Tab leaves the map as usual unless an offer with targets is in hand. */
+  private nextTarget(step: number): boolean {
+    const { aiming, pointer, table } = this.controls;
+    if (!aiming.isChosen.value || aiming.pinned.value) return false;
+    const targets = (aiming.aim.reply.value?.targets ?? []).filter((target) => target.refused === null);
+    const index = targets.findIndex((target) => target.unit === pointer.at.value?.unit);
+    const next = table.unit(targets.at((index < 0 && step < 0 ? -1 : index + step) % targets.length)?.unit);
+    if (next) this.pointAt(next.at, next.id);
+    return next !== null;
+  }
+
+  private pointAt(hex: Hex, unit?: string): void {
+    const { table, aiming, pointer, surface } = this.controls;
+    const here = table.units.value.filter((each) => each.hexes.some((own) => sameHex(own, hex)));
+    const id = unit ?? (here.find((each) => !each.defeated) ?? here[0])?.id ?? null;
+    if (aiming.pinned.value?.hex) aiming.back();
+    const side = pointer.at.value?.side ?? 0;
+    pointer.hover({ hex, side, unit: id, notch: false, touch: false, shift: false, ctrl: false });
+    surface.value?.reveal(hex);
+    this.canvas.focus();
+  }
+}

@@ -1,0 +1,54 @@
+import { batch, effect, signal, untracked } from "@preact/signals";
+
+export type Panel = "unit" | "log" | "tools";
+export type Popup = "more" | "menu" | "people" | "help";
+
+// The same width as in styles/phone.css.
+const PHONE = "(max-width: 760px)";
+const ROOM_FOR_BOTH = 1100;
+
+/** Which panels are open. On a phone they are bottom sheets, one at a time. */
+export class Layout {
+  readonly phone = signal(false);
+  readonly popup = signal<Popup | null>(null);
+  private readonly panels = signal<readonly Panel[]>([]);
+
+  constructor() {
+    const query = matchMedia(PHONE);
+    this.phone.value = query.matches;
+    query.addEventListener("change", () => {
+      this.phone.value = query.matches;
+    });
+    effect(() => {
+      const roomy: Panel[] = innerWidth >= ROOM_FOR_BOTH ? ["unit", "log", "tools"] : ["unit", "tools"];
+      this.panels.value = this.phone.value ? [] : roomy;
+    });
+  }
+
+  isOpen(panel: Panel): boolean {
+    return this.panels.value.includes(panel);
+  }
+
+  open(panel: Panel): void {
+    if (!this.isOpen(panel)) this.panels.value = this.phone.value ? [panel] : [...this.panels.value, panel];
+  }
+
+  toggle(panel: Panel): void {
+    if (this.isOpen(panel)) this.panels.value = this.panels.value.filter((each) => each !== panel);
+    else this.open(panel);
+  }
+
+  togglePopup(popup: Popup): void {
+    this.popup.value = this.popup.value === popup ? null : popup;
+  }
+
+  /** Give the map back its room. */
+  clear(): void {
+    untracked(() =>
+      batch(() => {
+        this.popup.value = null;
+        if (this.phone.value) this.panels.value = [];
+      }),
+    );
+  }
+}

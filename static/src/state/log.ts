@@ -1,0 +1,44 @@
+import { batch, signal } from "@preact/signals";
+import type { LogLine } from "../net/generated";
+
+// A table can stay open for days. What is trimmed can be paged back in.
+const KEPT = 600;
+
+/** The part of the table's log that this page holds: always one unbroken stretch up to the present. */
+export class Log {
+  readonly lines = signal<readonly LogLine[]>([]);
+  readonly reachesStart = signal(false);
+  /** Counts chat lines that arrived live, for the unread mark. */
+  readonly chats = signal(0);
+
+  /** Take a new connection's recent lines. Earlier ones stay only if nothing is missing in between. */
+  restart(recent: LogLine[]): void {
+    const overlap = this.lines.value.findIndex((line) => line.id === recent[0]?.id);
+    batch(() => {
+      if (overlap < 0) this.reachesStart.value = recent.length === 0;
+      this.lines.value = [...this.lines.value.slice(0, Math.max(overlap, 0)), ...recent];
+    });
+  }
+
+  append(lines: LogLine[]): void {
+    const unseen = this.unseen(lines);
+    if (!unseen.length) return;
+    const all = [...this.lines.value, ...unseen];
+    const kept = Math.max(KEPT, this.lines.value.length);
+    batch(() => {
+      if (all.length > kept) this.reachesStart.value = false;
+      this.lines.value = all.slice(-kept);
+      this.chats.value += unseen.filter((line) => line.speaker !== null).length;
+    });
+  }
+
+  prepend(older: LogLine[]): void {
+    if (older.length) this.lines.value = [...this.unseen(older), ...this.lines.value];
+    else this.reachesStart.value = true;
+  }
+
+  private unseen(lines: LogLine[]): LogLine[] {
+    const known = new Set(this.lines.value.map((line) => line.id));
+    return lines.filter((line) => !known.has(line.id));
+  }
+}

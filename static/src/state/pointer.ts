@@ -1,0 +1,231 @@
+import { batch, signal } from "@preact/signals";
+import { centreOf, neighbour, sameHex, sideTowards, wrapped } from "../board/hexes";
+import type { Gestures, Pointing } from "../board/surface";
+import type { Hex, OfferView, UnitView } from "../net/generated";
+import type { Aiming } from "./aiming";
+import type { Layout } from "./layout";
+import type { Selection } from "./selection";
+import type { Table } from "./table";
+import type { Toolbox } from "./toolbox";
+
+/** `walk` and `turn` go through the rules. `carry` and `spin` just put a unit there. */
+export type Drag =
+  | { kind: "walk" | "turn" | "carry" | "spin"; unit: UnitView; from: Hex; to: Hex }
+  | { kind: "box"; from: Hex; to: Hex }
+  | { kind: "brush"; from: Hex; to: Hex };
+
+/** What pointing at the map means just now. The keyboard's cursor points through it too. */
+export class Pointer implements Gestures {
+  readonly at = signal<Pointing | null>(null);
+  readonly dragging = signal<Drag | null>(null);
+
+  constructor(
+    private readonly table: Table,
+    private readonly selection: Selection,
+    private readonly aiming: Aiming,
+    private readonly toolbox: Toolbox,
+    private readonly layout: Layout,
+  ) {}
+
+  hover(at: Pointing | null): void {
+    if (this.dragging.value) return;
+    batch(() => {
+      this.at.value = at;
+      this.aiming.hovered.value = at && { hex: at.hex, unit: at.unit };
+    });
+  }
+
+  tap(at: Pointing): void {
+    batch(() => {
+      if (this.layout.popup.value) this.layout.popup.value = null;
+      else if (this.toolbox.onMap.value) this.useTool(at);
+      else if (this.aiming.isChosen.value) this.aimAt(at);
+      else this.tapFreely(at);
+    });
+  }
+
+  cancel(at: Pointing): void {
+    const unit = this.table.unit(at.unit);
+    if (!this.stepBack() && unit) this.selection.choose(unit);
+  }
+
+  /** A long press is a finger's shift-click. */
+  hold(at: Pointing): void {
+    this.tap({ ...at, shift: true });
+  }
+
+  wheel(steps: number): boolean {
+    if (this.aiming.offer.value?.aim !== "pattern") return false;
+    this.aiming.rotate(steps);
+    return true;
+  }
+
+  dragStart(at: Pointing): boolean {
+    const drag = this.dragFrom(at);
+    batch(() => {
+      this.dragging.value = drag;
+      if (drag?.kind === "brush") this.toolbox.extendStroke(at.hex);
+      if (!drag || !("unit" in drag)) return;
+      if (drag.kind === "walk" || !this.selection.units.value.includes(drag.unit)) {
+        this.selection.set([drag.unit.id]);
+      }
+      const turning = this.turningOffer();
+      if (drag.kind === "turn" && turning && this.aiming.offer.value !== turning) this.aiming.choose(turning);
+      this.aiming.pinned.value = null;
+    });
+    return drag !== null;
+  }
+
+  drag(at: Pointing): void {
+    const drag = this.dragging.value;
+    if (!drag) return;
+    batch(() => {
+      this.at.value = at;
+      this.dragging.value = { ...drag, to: at.hex };
+      if (drag.kind === "brush") this.toolbox.extendStroke(at.hex);
+      if (drag.kind === "turn") this.aiming.hovered.value = { hex: at.hex, unit: null };
+      if (drag.kind === "walk") {
+        this.aiming.hovered.value = { hex: shifted(drag.unit.at, drag.from, at.hex), unit: null };
+      }
+    });
+  }
+
+  dragEnd(at: Pointing | null): void {
+    if (at) this.drag(at);
+    const [drag, spot] = [this.dragging.value, this.aiming.hovered.value];
+    batch(() => {
+      this.dragging.value = null;
+      this.at.value = null;
+      this.aiming.hovered.value = null;
+      if (!drag) return;
+      if (!at || (drag.kind === "walk" && sameHex(drag.from, drag.to))) {
+        this.toolbox.dropStroke();
+        this.aiming.reset();
+      } else if (drag.kind === "brush") this.toolbox.finishStroke();
+      else if (drag.kind === "box") this.selection.set(this.boxed(drag.from, drag.to));
+      else if (drag.kind === "spin") this.place(drag.unit, this.facingTowards(drag.unit, drag.to));
+      else if (drag.kind === "carry") this.carry(drag.from, drag.to);
+      else if (spot) this.aiming.pin(spot, "act");
+    });
+  }
+
+  /** Undo the latest choice on this page: a pin, a waypoint, an offer, a look, a tool. */
+  stepBack(): boolean {
+    if (this.aiming.back()) return true;
+    if (this.selection.inspected.value) this.selection.stopInspecting();
+    else if (this.toolbox.onMap.value) this.toolbox.take("play");
+    else if (this.selection.units.value.length > 1) this.selection.set([]);
+    else return false;
+    return true;
+  }
+
+  /** Turn the selected unit by one hex side; positive is anticlockwise. */
+  turnBy(steps: number): void {
+    const [unit, offer] = [this.selection.unit.value, this.turningOffer()];
+    if (unit?.facing == null) return;
+    if (this.places(unit)) this.place(unit, wrapped(unit.facing + steps));
+    else if (offer) this.aiming.perform(offer, { hex: neighbour(unit.at, unit.facing + steps), unit: null });
+  }
+
+  facingTowards(unit: UnitView, hex: Hex): number {
+    if (sameHex(unit.at, hex)) return unit.facing ?? 0;
+    return sideTowards(unit.at, centreOf(hex, "pointy"), "pointy");
+  }
+
+  /** The units whose hexes lie in the screen rectangle between two hexes. */
+  boxed(from: Hex, to: Hex): string[] {
+    const orientation = this.table.view.value?.board.orientation ?? "pointy";
+    const [a, b] = [centreOf(from, orientation), centreOf(to, orientation)];
+    const between = (value: number, one: number, other: number) =>
+      value > Math.min(one, other) - 0.9 && value < Math.max(one, other) + 0.9;
+    const inside = (hex: Hex) => {
+      const { x, y } = centreOf(hex, orientation);
+      return between(x, a.x, b.x) && between(y, a.y, b.y);
+    };
+    return this.table.units.value.filter((unit) => unit.hexes.some(inside)).map((unit) => unit.id);
+  }
+
+  private tapFreely(at: Pointing): void {
+    const [unit, selected] = [this.table.unit(at.unit), this.selection.unit.value];
+    const moving = this.aiming.offer.value !== null;
+    // The fallen may be stood on, so a click on one is a move when a move is possible.
+    if (unit && !(unit.defeated && moving && !at.shift)) {
+      this.aiming.reset();
+      if (this.table.isGm && (at.shift || at.ctrl)) this.selection.toggle(unit);
+      else this.selection.choose(unit);
+    } else if (moving) this.aimAt(at);
+    else if (selected && !this.table.isGm && this.places(selected)) this.carry(selected.at, at.hex);
+    else {
+      this.selection.stopInspecting();
+      this.layout.clear();
+    }
+  }
+
+  private aimAt(at: Pointing): void {
+    const aim = this.aiming.offer.value?.aim;
+    if (aim === "none") this.aiming.reset();
+    else if (aim === "unit" && at.unit === null) this.aiming.back();
+    else if (aim === "path" && at.shift) this.aiming.addWaypoint(at.hex);
+    else {
+      const unit = aim === "unit" || aim === "pattern" ? at.unit : null;
+      this.aiming.point({ hex: at.hex, unit }, at.touch ? "look" : "act");
+    }
+  }
+
+  private useTool(at: Pointing): void {
+    const { toolbox, selection } = this;
+    const [unit, leader] = [this.table.unit(at.unit), selection.units.value[0]];
+    if (toolbox.isBrush.value) {
+      toolbox.extendStroke(at.hex);
+      toolbox.finishStroke();
+    } else if (toolbox.tool.value === "walls") toolbox.setEdge(at.hex, at.side);
+    else if (toolbox.tool.value === "add") toolbox.addUnits(at.hex);
+    else if (unit && (at.shift || at.ctrl)) selection.toggle(unit);
+    else if (unit) selection.set([unit.id]);
+    else if (leader) this.carry(leader.at, at.hex);
+  }
+
+  private dragFrom(at: Pointing): Drag | null {
+    const span = { from: at.hex, to: at.hex };
+    if (this.toolbox.isBrush.value) return { kind: "brush", ...span };
+    const selected = this.selection.unit.value;
+    if (at.notch && selected) {
+      if (this.places(selected)) return { kind: "spin", unit: selected, ...span };
+      if (this.turningOffer()?.refused === null) return { kind: "turn", unit: selected, ...span };
+    }
+    const unit = this.table.unit(at.unit);
+    if (!unit) return this.table.isGm && at.shift ? { kind: "box", ...span } : null;
+    const isSelected = this.selection.units.value.includes(unit);
+    // A finger that lands on a token in passing means to pan.
+    if (!this.table.commands(unit) || (at.touch && !isSelected)) return null;
+    if (this.places(unit) || (isSelected && !selected)) return { kind: "carry", unit, ...span };
+    const aimsOtherwise = this.aiming.isChosen.value && this.aiming.offer.value?.aim !== "path";
+    return aimsOtherwise ? null : { kind: "walk", unit, ...span };
+  }
+
+  /** Whether this unit is put down rather than walked: before the fight, or by the GM out of its turn. */
+  private places(unit: UnitView): boolean {
+    const turn = this.table.view.value?.turn;
+    if (turn?.phase === "setup" || this.toolbox.onMap.value) return true;
+    if (!this.table.isGm || this.selection.override.value || turn?.phase !== "running" || turn.free)
+      return false;
+    return turn.active !== unit.id && !this.table.eligible.value.includes(unit);
+  }
+
+  private turningOffer(): OfferView | undefined {
+    return this.aiming.offers.value.find((offer) => offer.aim === "direction");
+  }
+
+  private place(unit: UnitView, facing: number): void {
+    void this.table.send({ do: "place", unit: unit.id, at: unit.at, facing });
+  }
+
+  private carry(from: Hex, to: Hex): void {
+    const ids = this.selection.units.value.map((unit) => unit.id);
+    if (!sameHex(from, to)) void this.toolbox.shift(ids, from, to);
+  }
+}
+
+export function shifted(hex: Hex, from: Hex, to: Hex): Hex {
+  return [hex[0] + to[0] - from[0], hex[1] + to[1] - from[1]];
+}

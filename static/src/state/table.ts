@@ -1,0 +1,137 @@
+import { batch, computed, signal } from "@preact/signals";
+import { Connection, type News } from "../net/connection";
+import type { Boot, Cue, FrameMessage, Person, Plan, SharedCommand, UnitView, View } from "../net/generated";
+import { Outbox } from "../net/outbox";
+import { patched } from "../net/patch";
+import { Log } from "./log";
+
+export type Command = SharedCommand | NonNullable<Plan["command"]>;
+
+const REFUSAL_MS = 7000;
+
+/** What the server has told this seat, and the way to tell it something. */
+export class Table {
+  readonly view = signal<View | null>(null);
+  /** Goes up whenever earlier replies may have gone stale. */
+  readonly revision = signal(0);
+  readonly log = new Log();
+  readonly people = signal<readonly Person[]>([]);
+  readonly watching = signal<number | null>(null);
+  readonly refusal = signal<string | null>(null);
+  readonly connection: Connection;
+  /** Hears each frame's cues before the view changes. */
+  onCues: (cues: Cue[]) => void = () => {};
+
+  readonly units = computed(() => Object.values(this.view.value?.units ?? {}));
+  readonly active = computed(() => this.unit(this.view.value?.turn.active));
+  /** The units that this seat could give the turn to now. */
+  readonly eligible = computed(() => {
+    const slots = this.view.value?.turn.slots ?? [];
+    const ids = new Set(slots.filter((slot) => slot.eligible).map((slot) => slot.unit));
+    return [...ids].flatMap((id) => this.unit(id) ?? []).filter((unit) => this.commands(unit));
+  });
+  /** Why the table is waiting for this seat, if it is. */
+  readonly awaited = computed<"prompt" | "turn" | "choice" | null>(() => {
+    const view = this.view.value;
+    if (view?.prompt) return view.prompt.token && this.plays(this.unit(view.prompt.unit)) ? "prompt" : null;
+    if (view?.turn.phase !== "running" || view.turn.paused || view.turn.free) return null;
+    if (this.active.value) return this.plays(this.active.value) ? "turn" : null;
+    return this.eligible.value.some((unit) => this.plays(unit)) ? "choice" : null;
+  });
+
+  private refusalTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    readonly boot: Boot,
+    url: string,
+  ) {
+    this.connection = new Connection(url, new Outbox(`outbox.${boot.seat}.${boot.socket}`), {
+      hear: (news) => this.hear(news),
+      refused: (reason) => this.refuse(reason),
+    });
+  }
+
+  get isGm(): boolean {
+    return this.boot.role === "gm";
+  }
+
+  unit(id: string | null | undefined): UnitView | null {
+    const units = this.view.value?.units;
+    return units && id != null && Object.hasOwn(units, id) ? (units[id] ?? null) : null;
+  }
+
+  commands(unit: UnitView | null): boolean {
+    return unit !== null && seatCommands(this.boot, unit);
+  }
+
+  /** The connected players who command a unit. */
+  playersOf(unit: UnitView): Person[] {
+    return this.people.value.filter(
+      (one) => one.connected && one.role === "player" && seatCommands(one, unit),
+    );
+  }
+
+  /** Whether this seat is expected to act for a unit. The GM commands all, but plays only those left over. */
+  plays(unit: UnitView | null): boolean {
+    return unit !== null && this.commands(unit) && !(this.isGm && this.playersOf(unit).length > 0);
+  }
+
+  /** Send a command and show its refusal, if any. Resolves to whether it was accepted. */
+  async send(command: Command): Promise<boolean> {
+    this.refuse(null);
+    const refused = await this.connection.command(command);
+    if (refused !== null) this.refuse(refused);
+    return refused === null;
+  }
+
+  refuse(reason: string | null): void {
+    clearTimeout(this.refusalTimer);
+    this.refusal.value = reason;
+    if (reason !== null) this.refusalTimer = setTimeout(() => this.refuse(null), REFUSAL_MS);
+  }
+
+  undo(): void {
+    const undo = this.view.value?.undo;
+    if (undo) void this.send({ do: "undo", token: undo.token });
+  }
+
+  pageBack(): void {
+    const first = this.log.lines.value[0];
+    if (first) this.connection.send({ type: "older", before: first.id });
+  }
+
+  private hear(news: News): void {
+    batch(() => {
+      switch (news.type) {
+        case "frame":
+          return this.frame(news);
+        case "aside":
+          return this.log.append(news.log);
+        case "history":
+          return this.log.prepend(news.log);
+        case "presence":
+          this.people.value = news.people;
+          this.watching.value = news.watching;
+      }
+    });
+  }
+
+  private frame({ view, patch, log }: FrameMessage): void {
+    if (view) {
+      this.view.value = view;
+      this.log.restart(log);
+    } else {
+      const cues = log.flatMap((line) => line.cues);
+      if (cues.length) this.onCues(cues);
+      if (patch && this.view.value) this.view.value = patched(this.view.value, patch);
+      this.log.append(log);
+    }
+    // A spent action need not show in the view, so a frame counts even without a patch.
+    if (view || patch || log.some((line) => line.speaker === null)) this.revision.value++;
+  }
+}
+
+function seatCommands(seat: Pick<Boot, "role" | "seat" | "side">, unit: UnitView): boolean {
+  if (seat.role !== "player") return seat.role === "gm";
+  return unit.side === seat.side && (unit.controller === null || unit.controller === seat.seat);
+}

@@ -1,0 +1,151 @@
+import { batch, computed, effect, signal } from "@preact/signals";
+import { cellsOf, distance, hexKey, lineBetween, neighbour, sameHex, within } from "../board/hexes";
+import type { EdgeKind, Forms, Hex, NewUnit, Terrain, Zone } from "../net/generated";
+import { Inquiry } from "./inquiry";
+import type { Table } from "./table";
+
+export type Tool = "play" | "place" | "add" | "terrain" | "walls" | "fog" | "zones" | "turns" | "settings";
+
+/** With `elevation` null, each hex keeps its own. */
+export interface Ground {
+  terrain: Terrain;
+  elevation: number | null;
+  height: number;
+  material: string;
+}
+
+const BRUSHES: readonly Tool[] = ["terrain", "fog", "zones"];
+const MAP_TOOLS: readonly Tool[] = ["place", "add", "walls", ...BRUSHES];
+
+/** The GM's tools: which is in hand, how it is set, and what it does to the map. */
+export class Toolbox {
+  readonly tool = signal<Tool>("play");
+  /** The unit whose sheet is open. */
+  readonly editing = signal<string | null>(null);
+  readonly forms = signal<Forms | null>(null);
+
+  readonly radius = signal(0);
+  readonly ground = signal<Ground>({ terrain: "woods", elevation: null, height: 2, material: "" });
+  readonly edge = signal<EdgeKind | null>("wall");
+  /** Whether the fog brush reveals, and the zone brush adds. */
+  readonly adding = signal(true);
+  readonly zone = signal<Omit<Zone, "hexes">>({ kind: "objective", label: "", side: "players" });
+  readonly recruit = signal<Omit<NewUnit, "at">>({ side: "enemies", hidden: false });
+  readonly recruits = signal(1);
+  /** The hexes under a brush stroke that is not yet sent. */
+  readonly stroke = signal<readonly Hex[]>([]);
+
+  /** Whether clicks on the map belong to the tool, and not to play. */
+  readonly onMap = computed(() => MAP_TOOLS.includes(this.tool.value));
+  readonly isBrush = computed(() => BRUSHES.includes(this.tool.value));
+
+  readonly sheet: Inquiry<"sheet">;
+
+  private strokeEnd: Hex | null = null;
+
+  constructor(private readonly table: Table) {
+    this.sheet = new Inquiry(table, "sheet", () =>
+      this.editing.value === null ? null : { ask: "sheet", unit: this.editing.value },
+    );
+    effect(() => {
+      if (!table.isGm || this.forms.value || table.connection.status.value !== "open") return;
+      void table.connection.ask({ ask: "forms" }).then((reply) => {
+        if (reply?.reply === "forms") this.forms.value = reply;
+      });
+    });
+  }
+
+  take(tool: Tool): void {
+    batch(() => {
+      this.tool.value = tool;
+      this.adding.value = true;
+      this.dropStroke();
+    });
+  }
+
+  under(at: Hex): Hex[] {
+    const board = this.table.view.value?.board;
+    return board ? within(at, this.radius.value).filter((hex) => cellsOf(board).has(hexKey(hex))) : [];
+  }
+
+  extendStroke(to: Hex): void {
+    const swept = lineBetween(this.strokeEnd ?? to, to).flatMap((hex) => this.under(hex));
+    this.strokeEnd = to;
+    this.stroke.value = distinct([...this.stroke.value, ...swept]);
+  }
+
+  dropStroke(): void {
+    this.strokeEnd = null;
+    this.stroke.value = [];
+  }
+
+  finishStroke(): void {
+    const hexes = [...this.stroke.value];
+    this.dropStroke();
+    if (!hexes.length) return;
+    if (this.tool.value === "terrain") this.paint(hexes);
+    else if (this.tool.value === "zones") this.paintZone(hexes);
+    else void this.table.send({ do: "paint_fog", hexes, revealed: this.adding.value });
+  }
+
+  /** Put the chosen kind on a hex side. The door tool opens and shuts a door that is already there. */
+  setEdge(at: Hex, direction: number): void {
+    const across = neighbour(at, direction);
+    const present = this.table.view.value?.board.edges.find((edge) => {
+      const ends = [edge.at, neighbour(edge.at, edge.direction)];
+      return ends.some((end) => sameHex(end, at)) && ends.some((end) => sameHex(end, across));
+    });
+    const kind = this.edge.value === "door" && present?.kind === "door" ? "open_door" : this.edge.value;
+    void this.table.send({ do: "set_edge", at, direction, kind });
+  }
+
+  addUnits(at: Hex): void {
+    const sheet = this.recruit.value.sheet ?? this.forms.value?.blank_sheet;
+    const units = Array.from({ length: this.recruits.value }, () => ({ ...this.recruit.value, sheet, at }));
+    void this.table.send({ do: "add_units", units });
+  }
+
+  /** Shift units by the step from one hex to another, keeping their formation. */
+  async shift(ids: readonly string[], from: Hex, to: Hex): Promise<void> {
+    const [q, r] = [to[0] - from[0], to[1] - from[1]];
+    const ahead: Hex = [to[0] + q * 1000, to[1] + r * 1000];
+    const units = ids.flatMap((id) => this.table.unit(id) ?? []);
+    // The foremost go first, so that none lands on one that has yet to move.
+    for (const unit of units.sort((a, b) => distance(a.at, ahead) - distance(b.at, ahead))) {
+      if (!(await this.table.send({ do: "place", unit: unit.id, at: [unit.at[0] + q, unit.at[1] + r] })))
+        return;
+    }
+  }
+
+  private paint(hexes: Hex[]): void {
+    const board = this.table.view.value?.board;
+    const ground = this.ground.value;
+    const byLevel = new Map<number, Hex[]>();
+    for (const hex of hexes) {
+      const level = ground.elevation ?? (board && cellsOf(board).get(hexKey(hex))?.elevation) ?? 0;
+      if (!byLevel.get(level)?.push(hex)) byLevel.set(level, [hex]);
+    }
+    for (const [elevation, level] of byLevel) {
+      void this.table.send({ do: "paint", hexes: level, cell: { ...ground, elevation } });
+    }
+  }
+
+  private paintZone(hexes: Hex[]): void {
+    const wanted = this.zone.value;
+    const all = this.table.view.value?.zones ?? [];
+    const present = all.find((zone) => sameZone(zone, wanted));
+    const swept = new Set(hexes.map(hexKey));
+    const kept = present?.hexes.filter((hex) => !swept.has(hexKey(hex))) ?? [];
+    const painted = { ...wanted, hexes: this.adding.value ? [...kept, ...hexes] : kept };
+    const zones = present ? all.map((zone) => (zone === present ? painted : zone)) : [...all, painted];
+    void this.table.send({ do: "configure", zones: zones.filter((zone) => zone.hexes.length) });
+  }
+}
+
+export function sameZone(a: Omit<Zone, "hexes">, b: Omit<Zone, "hexes">): boolean {
+  return a.kind === b.kind && a.label === b.label && a.side === b.side;
+}
+
+function distinct(hexes: Hex[]): Hex[] {
+  return [...new Map(hexes.map((hex) => [hexKey(hex), hex])).values()];
+}

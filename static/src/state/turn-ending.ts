@@ -1,0 +1,39 @@
+import { computed, signal } from "@preact/signals";
+import type { Table } from "./table";
+
+/** Ending the turn, which asks once if that would waste an action. */
+export class TurnEnding {
+  readonly busy = signal(false);
+  private readonly askedAt = signal<number | null>(null);
+  /** The question lapses as soon as anything happens at the table. */
+  readonly asking = computed(() => this.askedAt.value === this.table.revision.value);
+
+  /** A side shares its turn token, but a teammate's turn is not this seat's to end. */
+  readonly token = computed(() =>
+    this.table.commands(this.table.active.value) ? (this.table.view.value?.turn.token ?? null) : null,
+  );
+
+  constructor(private readonly table: Table) {}
+
+  async end(): Promise<void> {
+    const [token, unit] = [this.token.value, this.table.active.value];
+    if (!token || !unit || this.busy.value) return;
+    this.busy.value = true;
+    if (!this.asking.value && (await this.wastes(unit.id))) {
+      if (this.token.value === token) this.askedAt.value = this.table.revision.value;
+    } else {
+      this.keepPlaying();
+      await this.table.send({ do: "end_turn", token });
+    }
+    this.busy.value = false;
+  }
+
+  keepPlaying(): void {
+    this.askedAt.value = null;
+  }
+
+  private async wastes(unit: string): Promise<boolean> {
+    const reply = await this.table.connection.ask({ ask: "offers", unit });
+    return reply?.reply === "offers" && reply.unspent;
+  }
+}

@@ -1,0 +1,21 @@
+/** Only a certainty reads 0% or 100%. */
+export function percent(chance: number): string {
+  const rounded = Math.round(chance * 100);
+  if (rounded === 0 && chance > 1e-9) return "<1%";
+  if (rounded === 100 && chance < 1 - 1e-9) return ">99%";
+  return `${rounded}%`;
+}
+
+export function signed(value: number): string {
+  return value < 0 ? `−${-value}` : value > 0 ? `+${value}` : "0";
+}
+
+/** An id such as "left_arm" as a label. */
+export function titled(id: string): string {
+  const words = id.replaceAll("_", " ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
