@@ -96,17 +96,14 @@ def reloading_changes_nothing(scenario: Scenario, seed: int, commands: int) -> N
     for index, decision in steady.decisions(commands):
         before = reloaded.sitting.state
         expected, outcome = steady.send(index, decision), reloaded.send(index, decision)
-        stored = encode_state(outcome.state)
-        require(
-            stored == encode_state(expected.state), f"After a reload, {decision.command} ends differently."
-        )
-        require(
-            outcome.entries == expected.entries, f"After a reload, {decision.command} is told differently."
-        )
+        require(outcome == expected, f"After a reload, {decision.command} ends differently.")
         require(decode_entries(encode_entries(outcome.entries)) == outcome.entries, "The log does not load.")
         change = msgspec.json.decode(msgspec.json.encode(diff(before, outcome.state)), type=Patch)
-        require(encode_state(changed(ruleset, before, change)) == stored, "A stored change loses something.")
-        reloaded.sitting.commits[-1] = outcome._replace(state=decode_state(ruleset, stored))
+        loaded = decode_state(ruleset, encode_state(outcome.state))
+        for state in (loaded, changed(ruleset, before, change)):
+            same = state == outcome.state and list(state.units) == list(outcome.state.units)
+            require(same, f"What {decision.command} changed does not load as it was.")
+        reloaded.sitting.commits[-1] = outcome._replace(state=loaded)
     steady.require_action()
 
 

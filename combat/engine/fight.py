@@ -172,7 +172,7 @@ class Fight(Scene[S]):
             self.irreversible = True
             asked = self.state.prompts_asked + 1
             prompt = Prompt(
-                unit.id, _mentioning(words), tuple(choices), f"prompt-{asked}", about and about.id
+                unit.id, _mentioning(words), tuple(choices), f"prompt-{asked}", about.id if about else None
             )
             self.change(prompt=prompt, prompts_asked=asked)
             self._queued.insert(0, step)

@@ -201,10 +201,10 @@ def _remember(before: Scene[S], fight: Fight[S]) -> None:
 
 def _last_glimpses(entries: list[Entry], side: str) -> dict[str, Hex]:
     """The last hex in which the side saw each walker."""
-    glimpses = {}
+    glimpses: dict[str, Hex] = {}
     for entry in entries:
         if entry.path and entry.reaches(side):
             unseen = entry.witnesses.get(side, Witness()).unseen_hexes
             walker = next(word for word in entry.words if isinstance(word, Mention))
-            glimpses |= {walker.unit: at for at in entry.path if at not in unseen}
+            glimpses[walker.unit] = [at for at in entry.path if at not in unseen][-1]
     return glimpses

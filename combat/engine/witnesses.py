@@ -27,6 +27,8 @@ def _witness(scene: Scene[S], entry: Entry, side: str) -> Witness:
     if entry.path and glimpsed:
         seen.add(named[0])
 
+    if entry.path and not glimpsed:
+        return Witness(missed_all=True)
     victim = entry.attack.odds.target if entry.attack else entry.harm.target if entry.harm else None
     if (units and not seen and not glimpsed) or (victim is not None and victim not in seen):
         return Witness(missed_all=True)
