@@ -111,7 +111,7 @@ function AimButtons({ view }: { view: View }) {
       {suggestions > 0 && (
         <button type="button" class="small" title="B" onClick={() => aiming.suggestNext()}>
           <Glyph icon={Sparkles} />
-          Best placement{suggestion !== null && ` ${suggestion + 1}/${suggestions}`}
+          Best placement{suggestion !== null && ` ${suggestion.index + 1}/${suggestions}`}
         </button>
       )}
       {aiming.isChosen.value || aiming.via.value.length ? (

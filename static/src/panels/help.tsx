@@ -10,7 +10,7 @@ const POINTER: Section = [
   [
     ["Click a unit", "Command it, or inspect it"],
     ["Click a lit hex", "Move there (on a touch screen, tap twice). Dragging the token works too"],
-    ["Shift-click", "Add a waypoint (or press and hold)"],
+    ["Shift-click", "Add a waypoint, or fix where a line or cone starts (or press and hold)"],
     ["Drag the notch", "Turn to face"],
     ["Click again", "Confirm what is aimed"],
     ["Right click", "Go back a step"],

@@ -24,7 +24,7 @@ export class Aiming {
   /** The plan that is on its way to the server. */
   readonly sending = signal<{ unit: string; plan: Plan } | null>(null);
   /** Which of the best placements is pinned. */
-  readonly suggestion = signal<number | null>(null);
+  readonly suggestion = signal<{ index: number; pick: Pick } | null>(null);
   /** The GM has another tool in hand. */
   readonly suspended = signal(false);
   /** The offer that was last carried out. */
@@ -142,29 +142,29 @@ export class Aiming {
     if (this.pinned.value) this.intent.value = "confirm";
   }
 
+  /** A path passes through it. A line or cone starts from it. */
   addWaypoint(hex: Hex): void {
     batch(() => {
-      if (this.via.value.length < MOST_WAYPOINTS) this.via.value = [...this.via.value, hex];
+      if (this.offer.value?.aim === "pattern") this.via.value = [hex];
+      else if (this.via.value.length < MOST_WAYPOINTS) this.via.value = [...this.via.value, hex];
       this.unpin();
     });
   }
 
   rotate(steps: number): void {
-    batch(() => {
-      this.rotation.value += steps;
-      this.suggestion.value = null;
-    });
+    this.rotation.value += steps;
   }
 
   suggestNext(): void {
     const picks = this.aim.reply.value?.suggestions ?? [];
-    const index = ((this.suggestion.value ?? -1) + 1) % picks.length;
+    const index = ((this.suggestion.value?.index ?? -1) + 1) % picks.length;
     const pick = picks[index];
     if (!pick) return;
     batch(() => {
       this.pin({ hex: pick.hex, unit: pick.unit }, "look");
-      this.rotation.value = pick.turn;
-      this.suggestion.value = index;
+      this.rotation.value = 0;
+      this.via.value = [];
+      this.suggestion.value = { index, pick };
     });
   }
 
@@ -213,6 +213,8 @@ export class Aiming {
   private pick(): Pick | null {
     const [spot, aim] = [this.spot.value, this.offer.value?.aim];
     if (aim === "none") return { unit: null, hex: null, via: [], turn: 0 };
+    const suggested = this.suggestion.value?.pick;
+    if (suggested) return { ...suggested, turn: suggested.turn + this.rotation.value };
     if (!spot || (aim === "unit" && spot.unit === null)) return null;
     // With nothing chosen, a click on a standing unit selects it, so there is no move to preview.
     if (!this.isChosen.value && this.table.unit(spot.unit)?.defeated === false) return null;

@@ -165,7 +165,7 @@ export class Pointer implements Gestures {
     const aim = this.aiming.offer.value?.aim;
     if (aim === "none") this.aiming.reset();
     else if (aim === "unit" && at.unit === null) this.aiming.back();
-    else if (aim === "path" && at.shift) this.aiming.addWaypoint(at.hex);
+    else if (at.shift && (aim === "path" || aim === "pattern")) this.aiming.addWaypoint(at.hex);
     else {
       const unit = aim === "unit" || aim === "pattern" ? at.unit : null;
       this.aiming.point({ hex: at.hex, unit }, at.touch ? "look" : "act");
