@@ -10,6 +10,7 @@ from combat.dice.rolling import RandomDice, ScriptedDice
 from combat.engine.commands import GM, Actor
 from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
+from combat.engine.resolve import Outcome
 from combat.projection.audiences import audience_of
 from combat.projection.lines import lines_for_seat
 from combat.projection.projecting import view_for
@@ -27,12 +28,13 @@ SPECTATOR = Actor("spectator", name="Spectator")
 PARTY_LETTERS = "APQR"
 
 
-def scenario(drawing=None, *, ruleset="skirmish", turns="free", units=(), map=None, dice=None, **fields):  # noqa: A002
+def scenario(drawing=None, *, ruleset="skirmish", turns="free", units=(), dice=None, **fields):
     """A capital in the drawing is a unit on clear ground: A, P, Q and R are the players', the rest enemies.
 
     Pass a capital as a keyword to describe that unit, as in `B={"sheet": {"hp": 8}}`. Without a drawing, the
     map is a clear hexagon and each such unit needs its `at`. Other keywords are fields of the scenario file.
     """
+    start = fields.pop("start", True)
     described = {letter: fields.pop(letter) for letter in list(fields) if letter.isupper()}
     ground, places = {"radius": 24}, {}
     if drawing is not None:
@@ -45,9 +47,15 @@ def scenario(drawing=None, *, ruleset="skirmish", turns="free", units=(), map=No
         | described.get(letter, {})
         for letter in sorted(places | described)
     ]
-    raw = {"ruleset": ruleset, "turns": turns, "map": ground | (map or {}), "units": [*lettered, *units]}
+    raw = {
+        "ruleset": ruleset,
+        "turns": turns,
+        "map": ground | fields.pop("map", {}),
+        "units": [*lettered, *units],
+    }
     read = scenario_from(as_json(raw | fields), "test", find_ruleset=game)
-    return Table(read.ruleset, opened(read, ScriptedDice(dice or {}, RandomDice(0))))
+    opening = opened(read, ScriptedDice(dice or {}, RandomDice(0))) if start else Outcome(read.state, ())
+    return Table(read.ruleset, opening)
 
 
 def game(name):

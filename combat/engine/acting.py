@@ -14,7 +14,7 @@ from combat.engine.knowledge import known_state, seen_units
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, no_such_unit
-from combat.engine.state import S, Unit
+from combat.engine.state import PARTY, S, Unit
 
 
 def commands(actor: Actor, unit: Unit[S]) -> bool:
@@ -28,7 +28,7 @@ def commanded(scene: Scene[S], actor: Actor, unit_id: str) -> Unit[S]:
     unit = scene.unit(unit_id)
     if commands(actor, unit):
         return unit
-    if not seen_units(scene, actor.side or "", [unit]):
+    if not seen_units(scene, actor.side or PARTY, [unit]):
         raise no_such_unit()
     raise Refusal("not_yours", f"You do not command {unit.name}.")
 

@@ -23,6 +23,9 @@ from combat.projection.views import (
 
 
 def known_scene(truth: Scene[S], audience: Audience) -> Scene[S]:
+    if audience.side not in truth.state.settings.seated:
+        # Fog and the log's witnesses are kept for seated sides alone; any other would be shown everything.
+        raise ValueError(f'The side "{audience.side}" has no seat in this fight.')
     return truth if audience.is_gm else Scene(truth.ruleset, known_state(truth, audience.side))
 
 

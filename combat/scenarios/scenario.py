@@ -77,8 +77,8 @@ def parse_json(data: bytes, source: str) -> Any:
             text = data.decode(json.detect_encoding(data))
         except UnicodeDecodeError:
             text = data.decode("cp1252")
-        value = json.loads(text, parse_constant=_no_constant)
-        json.dumps(value, ensure_ascii=False).encode()
+        value = json.loads(text)
+        json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
     except json.JSONDecodeError as error:
         raise BadInput(
             f"{source}: line {error.lineno}, column {error.colno}: not JSON: {error.msg}."
@@ -158,7 +158,3 @@ def _at(place: str, read: Callable[[], T]) -> T:
 
 def _no_files(name: str) -> Board:
     raise Refusal("no_files", "map.file: A map file can be named only on the command line.")
-
-
-def _no_constant(name: str) -> None:
-    raise ValueError(name)
