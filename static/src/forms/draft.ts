@@ -3,12 +3,13 @@ import type { Values } from "./schema";
 
 export interface Draft {
   value: Values;
-  /** The top-level fields that were edited. Saving these alone leaves what changed meanwhile as it is. */
-  edits: Values;
   isDirty: boolean;
   refusal: string | null;
   onChange(value: Values): void;
-  /** Hand the edits to `store`, which resolves to a refusal or null. They are kept if it refuses. */
+  /**
+   * Hand the edited top-level fields to `store`, which resolves to a refusal or null; a refusal keeps them.
+   * Storing these alone leaves whatever else changed meanwhile as it is.
+   */
   save(store: (edits: Values) => Promise<string | null>): Promise<boolean>;
   discard(): void;
 }
@@ -21,7 +22,6 @@ export function useDraft(saved: Values): Draft {
   const isDirty = Object.keys(edits).length > 0;
   return {
     value,
-    edits,
     isDirty,
     refusal,
     onChange: (next) => setEdits({ ...edits, ...unlike(next, value) }),

@@ -104,7 +104,7 @@ function Fixed(props: FieldProps) {
   }
   const values = isValues(value) ? value : {};
   const members = Object.keys(shape.properties ?? {})
-    .map((key) => ({ key, member: inner(props, key, titled(key)) }))
+    .map((key) => ({ key, member: inner(props, key, key.length > 2 ? titled(key) : key.toUpperCase()) }))
     .filter(({ member }) => member.shape.enum?.length !== 1 || member.shape.nullable);
   const rank = (kind: Kind) => (kind === "toggle" ? 1 : SCALARS.includes(kind) ? 0 : 2);
   return members

@@ -28,6 +28,8 @@ export function ActionBar({ view }: { view: View }) {
   const unit = selection.unit.value;
   const { bar, more } = arranged(aiming.offers.value);
   const barred = commonRefusal(bar);
+  // A phone's bar shows only its first few, so there the menu has everything.
+  const listed = layout.phone.value ? aiming.offers.value : more;
   return (
     <section class="panel actions" aria-label="Actions">
       <div class="status">
@@ -46,7 +48,7 @@ export function ActionBar({ view }: { view: View }) {
             <Offer key={offer.id} offer={offer} number={index + 1} explain={barred === null} />
           ))}
         </div>
-        {more.length > 0 && (
+        {listed.length > 0 && (
           <button
             type="button"
             class="more"
@@ -59,14 +61,17 @@ export function ActionBar({ view }: { view: View }) {
         )}
         {!layout.phone.value && <TurnButton view={view} />}
       </div>
-      {layout.popup.value === "more" && more.length > 0 && <MoreMenu offers={more} barred={barred} />}
+      {layout.popup.value === "more" && listed.length > 0 && <MoreMenu offers={listed} barred={barred} />}
     </section>
   );
 }
 
 function guidance({ aiming, selection, toolbox, table }: Controls, barred: string | null): string {
   const offer = aiming.offer.value;
-  if (toolbox.onMap.value) return "A tool is in hand. Esc goes back to play.";
+  if (toolbox.onMap.value)
+    return toolbox.tool.value === "place"
+      ? "Drag units anywhere, or select some and click a hex."
+      : "A tool is in hand.";
   if (!selection.unit.value)
     return selection.units.value.length ? "Several units selected." : "Select a unit.";
   if (table.view.value?.turn.phase === "setup" && !offer) return "Drag a unit to place it.";
@@ -92,7 +97,7 @@ function Guidance({ barred }: { barred: string | null }) {
 }
 
 function AimButtons({ view }: { view: View }) {
-  const { table, aiming, selection, surface } = useControls();
+  const { table, aiming, selection, surface, toolbox } = useControls();
   const suggestions = aiming.aim.reply.value?.suggestions.length ?? 0;
   const suggestion = aiming.suggestion.value;
   const active = table.active.value;
@@ -128,11 +133,20 @@ function AimButtons({ view }: { view: View }) {
           </button>
         )
       )}
-      {active && table.commands(active) && selection.unit.value !== active && (
-        <button type="button" class="small" onClick={() => returnTo(active)}>
+      {toolbox.onMap.value ? (
+        <button type="button" class="small" title="Esc" onClick={() => toolbox.take("play")}>
           <Glyph icon={ArrowLeft} />
-          Back to {active.name}
+          Put the tool down
         </button>
+      ) : (
+        active &&
+        table.commands(active) &&
+        selection.unit.value !== active && (
+          <button type="button" class="small" onClick={() => returnTo(active)}>
+            <Glyph icon={ArrowLeft} />
+            Back to {active.name}
+          </button>
+        )
       )}
     </div>
   );

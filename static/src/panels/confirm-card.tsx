@@ -97,7 +97,9 @@ function Attack({ odds, weapon, open }: { odds: Odds; weapon: string; open: bool
         <span class="grow">
           <b>{target?.name ?? "Someone"}</b> {ally && <span class="badge tone-warn">Ally</span>}
           <span class="note">
-            {[odds.weapon !== weapon && odds.weapon, odds.damage].filter(Boolean).join(" · ")}
+            {[odds.weapon.toLowerCase() !== weapon.toLowerCase() && odds.weapon, odds.damage]
+              .filter(Boolean)
+              .join(" · ")}
           </span>
         </span>
         {odds.chance !== null && (
@@ -130,10 +132,10 @@ function InputField({ input }: { input: Input }) {
   const typed = aiming.options.value[input.field];
   const set = (value: unknown) => aiming.setOption(input.field, value);
   const label = (
-    <label for={id}>
-      {input.label}
-      {input.hint && <span class="note">{input.hint}</span>}
-    </label>
+    <>
+      <label for={id}>{input.label}</label>
+      {input.hint && <p class="note">{input.hint}</p>}
+    </>
   );
   switch (input.input) {
     case "toggle":

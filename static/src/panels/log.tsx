@@ -93,7 +93,9 @@ export function Sentence({ line }: { line: LogLine }) {
 function Line({ line, reachable }: { line: LogLine; reachable: boolean }) {
   // A line never changes, and there are hundreds of them.
   return useMemo(() => {
-    const look = `line ${line.kind} tone-${line.tone}`;
+    // A roll that someone typed is news. One that the rules made in passing, such as initiative, is not.
+    const typed = line.speaker !== null;
+    const look = `line ${line.kind === "roll" && !typed ? "routine" : line.kind} tone-${line.tone}`;
     if (!line.rolls.length && !line.modifiers.length && !line.details.length) {
       return (
         <p class={look}>
@@ -102,7 +104,7 @@ function Line({ line, reachable }: { line: LogLine; reachable: boolean }) {
       );
     }
     return (
-      <details class={look} open={line.kind === "roll"}>
+      <details class={look} open={typed}>
         <summary tabIndex={reachable ? 0 : -1}>
           <Sentence line={line} />
         </summary>

@@ -1,4 +1,4 @@
-import { computed, effect, untracked } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { Maximize, ZoomIn, ZoomOut } from "lucide";
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
@@ -6,6 +6,7 @@ import { createSurface } from "../board";
 import { cellsOf, hexKey } from "../board/hexes";
 import type { Hex } from "../net/generated";
 import { type Controls, useControls } from "../state/controls";
+import { Framing } from "../state/framing";
 import { Keys } from "../state/keys";
 import { marksOf, overlaysOf, stageOf } from "../state/marks";
 import { lightTheme } from "../state/preferences";
@@ -35,42 +36,34 @@ function mount(controls: Controls, canvas: HTMLCanvasElement, clearing: HTMLElem
   const { table, aiming, selection, ending, pointer } = controls;
   const surface = createSurface(canvas, pointer);
   controls.surface.value = surface;
-  table.onCues = (cues) => surface.play(cues);
+  const framing = new Framing(controls, surface);
+  table.onCues = (cues) => {
+    surface.play(cues);
+    framing.follow(cues);
+  };
 
-  const measure = () => {
+  const observer = new ResizeObserver(() => {
     const [whole, open] = [canvas.getBoundingClientRect(), clearing.getBoundingClientRect()];
-    surface.setInsets({
+    framing.resize(whole.width, whole.height, {
       top: open.top - whole.top,
       right: whole.right - open.right,
       bottom: whole.bottom - open.bottom,
       left: open.left - whole.left,
     });
-  };
-  const observer = new ResizeObserver(measure);
+  });
   observer.observe(clearing);
-  measure();
 
   const keys = new Keys(controls, canvas);
   const onKey = (event: KeyboardEvent) => keys.press(event);
   addEventListener("keydown", onKey);
 
-  const followed = computed(() =>
-    table.isGm || table.commands(table.active.value) ? selection.id.value : null,
-  );
   const stops = [
     effect(() => {
       if (table.view.value) surface.show(stageOf(table.view.value));
     }),
     effect(() => surface.mark(marksOf(controls))),
-    effect(() => {
-      lightTheme.value;
-      queueMicrotask(() => surface.restyle());
-    }),
-    effect(() => {
-      const id = followed.value;
-      const unit = untracked(() => (pointer.dragging.value ? null : table.unit(id)));
-      if (unit) surface.reveal(unit.at);
-    }),
+    lightTheme.subscribe(() => queueMicrotask(() => surface.restyle())),
+    framing.start(),
   ];
 
   // A canvas has no elements to find, so browser tests read from here where to click.
@@ -80,6 +73,7 @@ function mount(controls: Controls, canvas: HTMLCanvasElement, clearing: HTMLElem
       view: () => table.view.value,
       marks: () => marksOf(controls),
       settled: () =>
+        framing.opened &&
         table.connection.status.value === "open" &&
         table.connection.unsent.value === 0 &&
         aiming.settled.value &&

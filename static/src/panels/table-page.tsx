@@ -6,6 +6,7 @@ import { Banners, Refusal } from "./banners";
 import { ConfirmCard, cardPlan } from "./confirm-card";
 import { Dock, Ticker } from "./dock";
 import { Rail } from "./gm/rail";
+import { Rules } from "./gm/rules";
 import { ToolPanel } from "./gm/tool-panel";
 import { UnitEditor } from "./gm/unit-editor";
 import { Help } from "./help";
@@ -45,7 +46,7 @@ function Seated({ view }: { view: View }) {
   const clearing = useRef<HTMLDivElement>(null);
   const plays = table.boot.role !== "spectator";
   return (
-    <div class={`table ${table.boot.role}`}>
+    <div class={layout.sheeted ? "table sheeted" : "table"}>
       <TopBar view={view} />
       <main>
         <MapCanvas clearing={clearing} />
@@ -85,11 +86,18 @@ function SidePanel({ view }: { view: View }) {
   const [tool, edited] = [toolbox.tool.value, table.unit(toolbox.editing.value)];
   const hasPanel = tool !== "play" && tool !== "place";
   const toolShown = hasPanel && !aimed && layout.isOpen("tools");
+  const rulesOpened = useRef(false);
+  rulesOpened.current ||= tool === "settings";
   const unitShown = !aimed && !toolShown && layout.isOpen("unit");
   return (
     <>
       {aimed && <ConfirmCard {...aimed} />}
-      <div hidden={!toolShown}>{hasPanel && <ToolPanel tool={tool} view={view} />}</div>
+      <div hidden={!toolShown}>
+        {hasPanel && tool !== "settings" && <ToolPanel tool={tool} view={view} />}
+      </div>
+      <div hidden={!toolShown || tool !== "settings"}>
+        {rulesOpened.current && view.gm && <Rules gm={view.gm} />}
+      </div>
       <div hidden={!unitShown}>
         {edited ? <UnitEditor key={edited.id} unit={edited} /> : unitShown && <UnitCard />}
       </div>

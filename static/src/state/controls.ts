@@ -1,4 +1,4 @@
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Surface } from "../board/surface";
@@ -34,6 +34,8 @@ export class Controls {
         this.layout.clear();
       }
     });
+    const inspected = computed(() => this.selection.inspected.value?.id);
+    inspected.subscribe((id) => id !== undefined && this.layout.open("unit"));
   }
 }
 

@@ -25,6 +25,11 @@ export class Layout {
     });
   }
 
+  /** Whether a phone has a sheet up. */
+  get sheeted(): boolean {
+    return this.phone.value && (this.panels.value.length > 0 || this.popup.value === "more");
+  }
+
   isOpen(panel: Panel): boolean {
     return this.panels.value.includes(panel);
   }

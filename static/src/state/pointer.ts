@@ -168,7 +168,9 @@ export class Pointer implements Gestures {
     else if (at.shift && (aim === "path" || aim === "pattern")) this.aiming.addWaypoint(at.hex);
     else {
       const unit = aim === "unit" || aim === "pattern" ? at.unit : null;
-      this.aiming.point({ hex: at.hex, unit }, at.touch ? "look" : "act");
+      // A GM's stray click must not spend a player's move.
+      const stray = !this.aiming.isChosen.value && !this.table.plays(this.selection.unit.value);
+      this.aiming.point({ hex: at.hex, unit }, at.touch || stray ? "look" : "act");
     }
   }
 

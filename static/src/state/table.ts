@@ -7,6 +7,7 @@ import { Log } from "./log";
 
 export type Command = SharedCommand | NonNullable<Plan["command"]>;
 
+const SHORT_LOG = 50;
 const REFUSAL_MS = 7000;
 
 /** What the server has told this seat, and the way to tell it something. */
@@ -120,6 +121,8 @@ export class Table {
     if (view) {
       this.view.value = view;
       this.log.restart(log);
+      // A short log is probably all there is. Asking settles it, and spares a button that does nothing.
+      if (log.length < SHORT_LOG && !this.log.reachesStart.value) this.pageBack();
     } else {
       const cues = log.flatMap((line) => line.cues);
       if (cues.length) this.onCues(cues);

@@ -31,7 +31,7 @@ export function Rules({ gm }: { gm: GmView }) {
   const forms = toolbox.forms.value;
   const configure = (fields: object) => table.connection.command({ do: "configure", ...fields });
   const save = async () =>
-    (await settings.save(configure)) && rules.save(() => configure({ house_rules: rules.value }));
+    (await settings.save(configure)) && rules.save((edits) => configure({ house_rules: edits }));
   return (
     <Drawer
       title="Settings and house rules"

@@ -6,10 +6,9 @@ import type { Tool } from "../../state/toolbox";
 import { IconButton } from "../glyph";
 import { AddUnits } from "./add-units";
 import { FogTool, TerrainTool, WallTool, ZoneTool } from "./map-tools";
-import { Rules } from "./rules";
 import { Turns } from "./turns";
 
-type PanelTool = Exclude<Tool, "play" | "place">;
+type PanelTool = Exclude<Tool, "play" | "place" | "settings">;
 
 export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
   switch (tool) {
@@ -49,8 +48,6 @@ export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
           <Turns view={view} />
         </Frame>
       );
-    case "settings":
-      return view.gm && <Rules gm={view.gm} />;
   }
 }
 

@@ -1,0 +1,147 @@
+import { expect, test } from "vitest";
+import type { Hex, OfferView, Plan } from "../../static/src/net/generated";
+import { Aiming } from "../../static/src/state/aiming";
+import { stepped } from "../../static/src/state/keys";
+import { arranged } from "../../static/src/state/offers";
+import { Selection } from "../../static/src/state/selection";
+import { percent } from "../../static/src/state/words";
+import { openTable, unitOf, viewOf, Wire } from "./wire";
+
+function offerOf(id: string, fields: Partial<OfferView> = {}): OfferView {
+  const words = { label: id, cost: "", hint: "" };
+  return { id, ...words, icon: "move", group: "move", aim: "path", confirm: false, refused: null, ...fields };
+}
+
+const WALK = offerOf("walk");
+const GUN = offerOf("gun", { group: "attack", aim: "unit", confirm: true });
+const spot = (...hex: Hex) => ({ hex, unit: null });
+const offer = (...offers: OfferView[]) =>
+  Wire.latest.reply("offers", { reply: "offers", offers, overlays: [], budget: [], unspent: true });
+const commands = () => Wire.latest.commands.map((message) => message.command);
+const frame = () => Wire.latest.tell({ type: "frame", number: 2, view: null, patch: {}, log: [] });
+
+function plan(name: string | null, fields: Partial<Plan> = {}) {
+  const nothing = { path: [], footprint: [], provokes: [], hexes: [], attacks: [], notes: [], inputs: [] };
+  const command = name === null ? null : { do: name };
+  return Wire.latest.reply("plan", {
+    ...{ reply: "plan", command, refused: null, cost: null, alternatives: [] },
+    ...nothing,
+    ...fields,
+  });
+}
+
+async function seated() {
+  const table = openTable();
+  const selection = new Selection(table);
+  const aiming = new Aiming(table, selection);
+  await Wire.latest.greet();
+  await offer(GUN, offerOf("spent", { refused: "Spent." }), WALK);
+  return { table, selection, aiming };
+}
+
+test("the unit whose turn it is gets selected, with its first usable path as the default", async () => {
+  const { selection, aiming } = await seated();
+  expect([selection.id.value, aiming.offer.value?.id]).toEqual(["ada", "walk"]);
+});
+
+test("a teammate's unit is inspected, never commanded", async () => {
+  const table = openTable();
+  const selection = new Selection(table);
+  const theirs = unitOf("bo", { controller: "someone else" });
+  await Wire.latest.greet(viewOf([theirs, unitOf("ada")]));
+  selection.choose(theirs);
+  expect([selection.id.value, selection.inspected.value?.id, table.awaited.value]).toEqual([
+    "ada",
+    "bo",
+    null,
+  ]);
+});
+
+test("one plan is in flight, and only the latest hex is asked about next", async () => {
+  const { aiming } = await seated();
+  for (const q of [1, 2, 3]) aiming.hovered.value = spot(q, 0);
+  expect(Wire.latest.open("plan")).toMatchObject([{ question: { pick: { hex: [1, 0] } } }]);
+  await plan("one");
+  expect(Wire.latest.open("plan")).toMatchObject([{ question: { pick: { hex: [3, 0] } } }]);
+});
+
+test("a click sends the plan for the hex that was clicked, not the one still in flight", async () => {
+  const { aiming } = await seated();
+  aiming.hovered.value = spot(1, 0);
+  aiming.point(spot(2, 0), "act");
+  await plan("stale");
+  expect(commands()).toEqual([]);
+  await plan("clicked");
+  expect(commands()).toEqual([{ do: "clicked" }]);
+});
+
+test("a double click moves once", async () => {
+  const { aiming } = await seated();
+  aiming.point(spot(2, 0), "act");
+  await plan("move");
+  aiming.point(spot(2, 0), "act");
+  await Wire.latest.tell({ type: "receipt", id: Wire.latest.commands[0]?.id ?? "", refused: null });
+  await offer(WALK);
+  expect([commands().length, Wire.latest.open("plan")]).toEqual([1, []]);
+});
+
+test.each<Partial<Plan>>([{ provokes: [[1, 0]] }, { alternatives: [{ label: "Step", command: {} }] }])(
+  "a path with %j waits for a second click",
+  async (risk) => {
+    const { aiming } = await seated();
+    aiming.point(spot(2, 0), "act");
+    await plan("move", risk);
+    expect([commands(), aiming.lingers.value]).toEqual([[], true]);
+    aiming.point(spot(2, 0), "act");
+    expect(commands()).toEqual([{ do: "move" }]);
+  },
+);
+
+test("a confirm straight after changing an option sends the plan that has the option", async () => {
+  const { aiming } = await seated();
+  aiming.choose(GUN);
+  aiming.point({ hex: [4, 0], unit: "raider" }, "act");
+  await plan("single");
+  aiming.setOption("burst", true);
+  aiming.confirm();
+  expect(Wire.latest.open("plan")).toMatchObject([{ question: { options: { burst: true } } }]);
+  await plan("burst");
+  expect(commands()).toEqual([{ do: "burst" }]);
+});
+
+test("an attack that lapses while it is being confirmed does not turn into a move", async () => {
+  const { table, aiming } = await seated();
+  aiming.choose(GUN);
+  aiming.point({ hex: [4, 0], unit: "raider" }, "act");
+  await plan("attack");
+  await frame();
+  aiming.confirm();
+  await offer({ ...GUN, refused: "Jammed." }, WALK);
+  await plan("attack");
+  expect([commands(), Wire.latest.open("plan"), table.refusal.value]).toEqual([[], [], "Jammed."]);
+});
+
+test("a click on a hex out of reach says why", async () => {
+  const { table, aiming } = await seated();
+  aiming.point(spot(9, 0), "act");
+  await plan(null, { refused: "Too far." });
+  expect([table.refusal.value, aiming.pinned.value, commands()]).toEqual(["Too far.", null, []]);
+});
+
+test("many attacks never push the moves off the bar, and no offer is lost", () => {
+  const guns = Array.from({ length: 12 }, (_, index) => ({ ...GUN, id: `gun${index}` }));
+  const { bar, more } = arranged([WALK, offerOf("dash"), offerOf("crawl"), ...guns]);
+  expect(bar.map(({ id }) => id)).toEqual(["gun0", "gun1", "gun2", "gun3", "gun4", "walk", "dash"]);
+  expect(more).toHaveLength(8);
+});
+
+test("the cursor holds its line against the grain of the grid", () => {
+  expect(stepped([0, 0], [0, -1], "pointy")).toEqual([1, -1]);
+  expect(stepped([1, -1], [0, -1], "pointy")).toEqual([1, -2]);
+  expect(stepped([0, 0], [1, 0], "flat")).toEqual([1, 0]);
+  expect(stepped([1, 0], [1, 0], "flat")).toEqual([2, -1]);
+});
+
+test("only a certainty reads 0% or 100%", () => {
+  expect([0, 0.001, 0.45, 0.999, 1].map(percent)).toEqual(["0%", "<1%", "45%", ">99%", "100%"]);
+});
