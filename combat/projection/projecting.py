@@ -73,10 +73,12 @@ def _unit(scene: Scene[S], unit: Unit[S], audience: Audience) -> UnitView:
         auras=description.auras,
         orders=unit.orders if own else None,
         readied=unit.readied if own else None,
-        secrets=UnitSecrets(unit.hidden, unit.arrives, unit.secret_name, unit.notes)
-        if audience.is_gm
-        else None,
+        secrets=_secrets(unit) if audience.is_gm else None,
     )
+
+
+def _secrets(unit: Unit[S]) -> UnitSecrets:
+    return UnitSecrets(unit.hidden, unit.arrives, unit.secret_name, unit.notes, unit.group, unit.sight_range)
 
 
 def _roughly(health: float) -> float:

@@ -21,6 +21,8 @@ class UnitSecrets(Struct, frozen=True):
     arrives: int | None
     secret_name: str
     notes: str
+    group: str
+    sight_range: int | None
 
 
 class UnitView(Struct, frozen=True):

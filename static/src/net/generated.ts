@@ -422,6 +422,8 @@ export interface UnitSecrets {
   arrives: number | null;
   secret_name: string;
   notes: string;
+  group: string;
+  sight_range: number | null;
 }
 export interface Ghost {
   name: string;
