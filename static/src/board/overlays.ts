@@ -59,7 +59,8 @@ export function drawOverlay(frame: Frame, { hexes, tone, style }: Overlay, faint
   if (!path) return;
   const colour = frame.palette.tones[tone];
   frame.pen.globalAlpha = faint ? 0.55 : 1;
-  if (style === "fill") fill(frame.pen, path, faded(colour, 0.22));
+  // A wide region is a thin wash, so that the terrain in it can still be read.
+  if (style === "fill") fill(frame.pen, path, faded(colour, hexes.length > 19 ? 0.14 : 0.24));
   if (style === "hatch") hatch(frame, path, colour);
   frame.trace(path, colour, edgeWidth(frame) * (faint || style === "hatch" ? 0.6 : 1));
   frame.pen.globalAlpha = 1;

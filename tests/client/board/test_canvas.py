@@ -16,6 +16,7 @@ from playwright.sync_api import sync_playwright
 from combat.hexes.board import Board, Cell, Picture
 from combat.hexes.coords import ORIGIN, Hex
 from combat.hexes.region import Region
+from tests.chromium import chromium_path
 
 HERE = Path(__file__).parent
 FIELD = Board().with_cells(dict.fromkeys(ORIGIN.within(8), Cell()))
@@ -28,8 +29,11 @@ ADA = {
 
 @pytest.fixture(scope="module")
 def chromium():
+    path = chromium_path()
+    if path is None:
+        pytest.skip("There is no Chromium to test with.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(scope="module")
