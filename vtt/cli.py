@@ -12,6 +12,7 @@ from combat.scenarios.errors import BadInput
 COMMANDS = {
     "serve": "Run the server.",
     "referee": "Play the scripts of scenario files, and print what happened.",
+    "simulate": "Play a scenario many times with the autopilot, and print who tends to win.",
     "backup": "Save everything to one file. The server may be running.",
     "restore": "Put a backup back. The server must be stopped.",
     "runserver": "For contributors: build the bundle, serve, and restart when the code changes.",

@@ -25,7 +25,7 @@ class Odds(Struct, frozen=True):
 
     `roll` ("d20 + 3") and `damage` ("2d6 kinetic") describe the attacker's side. `against` ("Evasion 8"),
     `chance`, `spread` and `harm` tell of the target's defences, and are withheld where those are secret.
-    `harm` is the share of the target's health that the attack takes on average, roughly.
+    `harm` is for the autopilot: the share of what health the target has left that it takes on average.
     `origin` is where the line of fire starts, when that is not at the attacker.
     """
 

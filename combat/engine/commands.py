@@ -93,6 +93,13 @@ class GiveTurn(GmCommand, frozen=True, tag="give_turn"):
     unit: str
 
 
+class SetAutopilot(GmCommand, frozen=True, tag="autopilot"):
+    """Hand whole sides, or the current turn, to the autopilot. With neither, stop it."""
+
+    sides: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
+    one_turn: bool = False
+
+
 class NewUnit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A unit as a scenario file or the GM describes it. `Unit` explains the fields."""
 
@@ -194,7 +201,7 @@ class Configure(GmCommand, frozen=True, tag="configure"):
 
 SharedCommand = (
     EndTurn | Activate | Answer | Undo | Say | GiveOrders | Place
-    | StartCombat | EndCombat | Pause | Reorder | GiveTurn
+    | StartCombat | EndCombat | Pause | Reorder | GiveTurn | SetAutopilot
     | AddUnits | RemoveUnits | HideUnits | EditUnit | Damage | SetCondition
     | Paint | SetEdge | PaintFog | Configure
 )  # fmt: skip

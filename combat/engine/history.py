@@ -21,7 +21,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.resolve import Outcome, read_command, require_voice, resolve
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
-from combat.engine.state import S, State, TakeBack, UndoPoint
+from combat.engine.state import Piloting, S, State, TakeBack, UndoPoint
 
 
 def play(
@@ -51,7 +51,7 @@ def play(
         return refusal
 
     outcome = resolve(ruleset, state, command, dice, actor)
-    if isinstance(outcome, Refusal) or isinstance(command, do.Say | do.GiveOrders):
+    if isinstance(outcome, Refusal) or isinstance(command, do.Say | do.GiveOrders | do.SetAutopilot):
         return outcome
     take_back = _take_back_after(ruleset, state, command, outcome, key)
     outcome = outcome._replace(state=replace(outcome.state, take_back=take_back))
@@ -94,7 +94,11 @@ def _undo(state: State[S], command: do.Undo, recall: Callable[[int], State[S]]) 
         Entry("gm", ("The GM undoes the last action.",), tone="warn", witnesses=unaware),
         Entry("gm", (f"Undone: {point.label}",), secret=True),
     )
-    return Outcome(replace(earlier, board=board, units=units, prompts_asked=state.prompts_asked), entries)
+    # The autopilot stops, or it would play again at once what was undone.
+    restored = replace(
+        earlier, board=board, units=units, prompts_asked=state.prompts_asked, piloting=Piloting()
+    )
+    return Outcome(restored, entries)
 
 
 def _take_back(fight: Fight[S], actor: Actor, command: do.Undo) -> Outcome[S]:

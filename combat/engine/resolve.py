@@ -109,6 +109,8 @@ def _direct(fight: Fight[S], command: do.GmCommand) -> None:
             stagecraft.reorder(fight, command)
         case do.GiveTurn():
             stagecraft.give_turn(fight, command)
+        case do.SetAutopilot():
+            stagecraft.set_autopilot(fight, command)
         case do.Paint():
             stagecraft.paint(fight, command)
         case do.SetEdge():

@@ -85,9 +85,9 @@ class Scene(Generic[S]):
         """The unit's footprint, or what it would be `at` another hex."""
         return footprint(at or unit.at, self.ruleset.body(unit).size, unit.facing)
 
-    def post(self, unit: Unit[S]) -> Post:
-        hexes = self.hexes(unit)
-        ground = max((self.board.cells[at].surface for at in hexes if at in self.board.cells), default=0)
+    def post(self, unit: Unit[S], at: Hex | None = None) -> Post:
+        hexes, cells = self.hexes(unit, at), self.board.cells
+        ground = max((cells[each].surface for each in hexes if each in cells), default=0)
         return Post(hexes, ground + unit.altitude, self.ruleset.body(unit).height)
 
     def level(self, unit: Unit[S]) -> int:

@@ -5,11 +5,21 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from combat.engine import turns
-from combat.engine.commands import Configure, GiveTurn, Paint, PaintFog, Pause, Reorder, SetEdge, StartCombat
+from combat.engine.commands import (
+    Configure,
+    GiveTurn,
+    Paint,
+    PaintFog,
+    Pause,
+    Reorder,
+    SetAutopilot,
+    SetEdge,
+    StartCombat,
+)
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal, checked
-from combat.engine.state import Memory, S, Turn
+from combat.engine.state import Memory, Piloting, S, Turn
 from combat.hexes.region import Region
 
 
@@ -55,6 +65,15 @@ def give_turn(fight: Fight[S], command: GiveTurn) -> None:
     fight.change_turn(suspended=suspended, done=turns.without(turn.done, unit.id))
     fight.tell("The GM gives the turn to ", unit, ".", kind="gm")
     turns.begin_turn(fight, unit)
+
+
+def set_autopilot(fight: Fight[S], command: SetAutopilot) -> None:
+    if command.one_turn:
+        _require_turns(fight)
+    fight.change(piloting=Piloting(command.sides, command.one_turn))
+    played = [*(f"the {side}" for side in command.sides), *(["this turn"] if command.one_turn else [])]
+    words = f"The autopilot plays {' and '.join(played)}." if played else "The autopilot stops."
+    fight.tell(words, kind="gm", secret=True)
 
 
 def paint(fight: Fight[S], command: Paint) -> None:

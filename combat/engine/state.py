@@ -150,6 +150,13 @@ class Settings(Struct, frozen=True):
     notes: str = ""
 
 
+class Piloting(Struct, frozen=True):
+    """What the autopilot plays: whole `sides`, or with `one_turn` whoever acts now."""
+
+    sides: tuple[str, ...] = ()
+    one_turn: bool = False
+
+
 class UndoPoint(Struct, frozen=True):
     """The latest action: the commit before it, what it was, and the sides that noticed it."""
 
@@ -186,5 +193,6 @@ class State(Struct, Generic[S], frozen=True, kw_only=True):
     prompt: Prompt | None = None
     prompts_asked: int = 0
     memories: dict[str, Memory] = {}
+    piloting: Piloting = Piloting()
     undo: UndoPoint | None = None
     take_back: TakeBack[S] | None = None

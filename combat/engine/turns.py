@@ -153,6 +153,8 @@ class CloseTurn(Step[S], frozen=True, tag="close_turn"):
         _run_timers(fight, lambda timer: timer.clock == self.unit and timer.edge == "end")
         turn, unit = fight.state.turn, fight.state.units.get(self.unit)
         fight.change_turn(done=(*turn.done, self.unit), last_side=unit.side if unit else turn.last_side)
+        if fight.state.piloting.one_turn:
+            fight.change(piloting=replace(fight.state.piloting, one_turn=False))
 
 
 class CloseFight(Step[S], frozen=True, tag="close_fight"):
@@ -162,6 +164,7 @@ class CloseFight(Step[S], frozen=True, tag="close_fight"):
         for unit in fight.state.units.values():
             for timer in fight.update(unit, readied=None).timers:
                 fight.clear(unit, timer.condition)
+        fight.change(piloting=replace(fight.state.piloting, one_turn=False))
         fight.change(phase="ended", winner=winner, paused=False, turn=Turn(mode="free", round=fight.round))
         fight.tell(f"The fight is over: the {winner} win." if winner else "The fight is over.", kind="round")
 

@@ -45,9 +45,14 @@ def view_for(ruleset: Ruleset[S], state: State[S], audience: Audience) -> View:
         turn=_turn(scene, audience),
         prompt=_prompt(known, audience),
         undo=_undo(known, audience),
-        gm=GmView(state.settings, msgspec.to_builtins(state.house_rules), turns.verdict(truth))
-        if audience.is_gm
-        else None,
+        gm=_gm(truth) if audience.is_gm else None,
+    )
+
+
+def _gm(truth: Scene[S]) -> GmView:
+    state = truth.state
+    return GmView(
+        state.settings, msgspec.to_builtins(state.house_rules), turns.verdict(truth), state.piloting
     )
 
 

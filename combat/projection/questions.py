@@ -27,10 +27,13 @@ class AskOffers(_Question, frozen=True, tag="offers"):
 
 
 class AskAim(_Question, frozen=True, tag="aim"):
+    """With `danger`, the hexes of a move are graded by how exposed they are."""
+
     unit: str
     offer: str
     options: dict[str, Any] = {}
     override: bool = False
+    danger: bool = False
 
 
 class AskPlan(_Question, frozen=True, tag="plan"):
@@ -51,7 +54,11 @@ class AskForms(_Question, frozen=True, tag="forms"):
     pass
 
 
-Question = AskOffers | AskAim | AskPlan | AskSheet | AskForms
+class AskSuggestion(_Question, frozen=True, tag="suggestion"):
+    """For the GM: what the autopilot would do with this turn."""
+
+
+Question = AskOffers | AskAim | AskPlan | AskSheet | AskForms | AskSuggestion
 
 
 class _Reply(Struct, frozen=True, tag_field="reply"):
@@ -147,8 +154,21 @@ class Forms(_Reply, frozen=True, tag="forms"):
     materials: tuple[str, ...]
 
 
+class SuggestedStep(Struct, frozen=True):
+    text: str
+    path: tuple[Hex, ...]
+    hexes: tuple[Hex, ...]
+    targets: tuple[str, ...]
+
+
+class Suggestion(_Reply, frozen=True, tag="suggestion"):
+    """The `autopilot` command with `one_turn` plays it."""
+
+    steps: tuple[SuggestedStep, ...]
+
+
 class Unanswered(_Reply, frozen=True, tag="refused"):
     refused: str
 
 
-Reply = Offers | Aim | Plan | SheetValues | Forms | Unanswered
+Reply = Offers | Aim | Plan | SheetValues | Forms | Suggestion | Unanswered

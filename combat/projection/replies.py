@@ -28,6 +28,7 @@ from combat.projection.questions import (
     AskOffers,
     AskPlan,
     AskSheet,
+    AskSuggestion,
     Forms,
     Offers,
     OfferView,
@@ -35,9 +36,13 @@ from combat.projection.questions import (
     Question,
     Reply,
     SheetValues,
+    SuggestedStep,
+    Suggestion,
     Target,
     Unanswered,
 )
+from combat.tactics.danger import danger_overlays
+from combat.tactics.suggestions import intentions
 
 
 def reply_to(ruleset: Ruleset[S], state: State[S], actor: Actor, question: Question) -> Reply:
@@ -46,6 +51,8 @@ def reply_to(ruleset: Ruleset[S], state: State[S], actor: Actor, question: Quest
         match question:
             case AskForms():
                 return forms_of(ruleset)
+            case AskSuggestion():
+                return _suggestion(truth, actor)
             case AskOffers():
                 return _offers(truth, actor, question)
             case AskSheet():
@@ -73,6 +80,17 @@ def forms_of(ruleset: Ruleset[Any]) -> Forms:
         conditions=tuple(ruleset.conditions),
         damage_kinds=tuple(ruleset.damage_kinds),
         materials=library.materials,
+    )
+
+
+def _suggestion(truth: Scene[S], actor: Actor) -> Suggestion:
+    if not actor.is_gm:
+        raise Refusal("gm_only", "Only the GM can ask the autopilot.")
+    return Suggestion(
+        tuple(
+            SuggestedStep(text, preview.path, preview.hexes, tuple(odds.target for odds in preview.attacks))
+            for text, preview in intentions(truth)
+        )
     )
 
 
@@ -134,6 +152,9 @@ def _aim(acting: Acting[S], question: AskAim) -> Aim:
         chance = next((odds.chance for odds in plan.attacks if odds.target == pick.unit), None)
         targets.append(Target(pick.unit or "", chance, plan.refused))
     overlays = (*(offer.shows() if offer.shows else ()), *aiming.overlays(scene, unit))
+    if question.danger and aiming.kind == "path":
+        hexes = [unit.at, *(pick.hex for pick in aiming.picks(scene, unit) if pick.hex)]
+        overlays = tuple(danger_overlays(scene, unit, hexes))
     return Aim(
         overlays=tuple(overlay for overlay in overlays if overlay.hexes),
         targets=tuple(targets),

@@ -13,6 +13,7 @@ GM_COMMANDS = {
     "start_combat": {"free": True},
     "end_combat": {},
     "pause": {},
+    "autopilot": {"sides": ["enemies"]},
     "reorder": {"order": ["B"]},
     "give_turn": {"unit": "B"},
     "add_units": {"units": [{"at": [1, 0]}]},

@@ -56,7 +56,16 @@ def odds_of(scene, attack, target, origin):
     modifiers = tuple(filter(None, (cover and Modifier("cover", "Woods", -1), attack.by_hand())))
     needed = scene.rules(HouseRules).to_hit - sum(modifier.value for modifier in modifiers)
     chance = attack.forced_chance(min(6, max(0, 7 - needed)) / 6)
-    return Odds(attack.unit, target.id, attack.weapon, modifiers, chance, roll="d6", against="Defence")
+    return Odds(
+        attack.unit,
+        target.id,
+        attack.weapon,
+        modifiers,
+        chance,
+        roll="d6",
+        against="Defence",
+        harm=chance / target.sheet.hp,
+    )
 
 
 def hurt(fight, unit, amount, attacker=None):

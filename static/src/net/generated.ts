@@ -27,11 +27,11 @@ export type ToBrowser =
  * @maxItems 2
  */
 export type Hex = [number, number];
-export type Reply = Offers | Aim | Plan | SheetValues | Forms | Unanswered;
+export type Reply = Offers | Aim | Plan | SheetValues | Forms | Suggestion | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
 export type FromBrowser = CommandMessage | AckMessage | QuestionMessage | OlderMessage | BeatMessage;
-export type Question = AskOffers | AskAim | AskPlan | AskSheet | AskForms;
+export type Question = AskOffers | AskAim | AskPlan | AskSheet | AskForms | AskSuggestion;
 export type SharedCommand =
   | EndTurn
   | Activate
@@ -45,6 +45,7 @@ export type SharedCommand =
   | Pause
   | Reorder
   | GiveTurn
+  | SetAutopilot
   | AddUnits
   | RemoveUnits
   | HideUnits
@@ -540,6 +541,7 @@ export interface GmView {
     [k: string]: unknown;
   };
   decided: string | null;
+  piloting: Piloting;
 }
 export interface Settings {
   fog: "off" | "painted" | "sight";
@@ -549,6 +551,10 @@ export interface Settings {
   surprise: string[];
   seated: string[];
   notes: string;
+}
+export interface Piloting {
+  sides: string[];
+  one_turn: boolean;
 }
 export interface Patch {
   put?: {
@@ -614,7 +620,7 @@ export interface AsideMessage {
 export interface ReplyMessage {
   type: "reply";
   id: string;
-  reply: Offers | Aim | Plan | SheetValues | Forms | Unanswered;
+  reply: Offers | Aim | Plan | SheetValues | Forms | Suggestion | Unanswered;
 }
 export interface Offers {
   reply: "offers";
@@ -824,6 +830,16 @@ export interface Condition {
   id: string;
   badge: Badge;
 }
+export interface Suggestion {
+  reply: "suggestion";
+  steps: SuggestedStep[];
+}
+export interface SuggestedStep {
+  text: string;
+  path: Hex[];
+  hexes: Hex[];
+  targets: string[];
+}
 export interface Unanswered {
   reply: "refused";
   refused: string;
@@ -861,7 +877,7 @@ export interface AckMessage {
 export interface QuestionMessage {
   type: "question";
   id: string;
-  question: AskOffers | AskAim | AskPlan | AskSheet | AskForms;
+  question: AskOffers | AskAim | AskPlan | AskSheet | AskForms | AskSuggestion;
 }
 export interface AskOffers {
   ask: "offers";
@@ -876,6 +892,7 @@ export interface AskAim {
     [k: string]: unknown;
   };
   override?: boolean;
+  danger?: boolean;
 }
 export interface AskPlan {
   ask: "plan";
@@ -893,6 +910,9 @@ export interface AskSheet {
 }
 export interface AskForms {
   ask: "forms";
+}
+export interface AskSuggestion {
+  ask: "suggestion";
 }
 export interface OlderMessage {
   type: "older";
@@ -953,6 +973,11 @@ export interface Reorder {
 export interface GiveTurn {
   do: "give_turn";
   unit: string;
+}
+export interface SetAutopilot {
+  do: "autopilot";
+  sides?: string[];
+  one_turn?: boolean;
 }
 export interface AddUnits {
   do: "add_units";

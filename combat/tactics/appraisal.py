@@ -1,0 +1,79 @@
+"""What a unit's attacks are worth, judged from the previews that a player would get."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Generic, NamedTuple
+
+from msgspec.structs import replace
+
+from combat.engine.actions import Action, Preview
+from combat.engine.checks import Odds
+from combat.engine.knowledge import knows_defences
+from combat.engine.offers import Offer, Pick
+from combat.engine.refusals import Refusal, refusal_of
+from combat.engine.scene import Scene
+from combat.engine.state import S, Unit
+from combat.hexes.coords import Hex
+
+# Hurting a friend costs this many times what the same harm to an enemy gains.
+_FRIENDLY_FIRE = 3
+# What it costs to give one enemy a free strike, as a share of one enemy's health.
+PROVOCATION = 0.12
+
+
+class Strike(NamedTuple, Generic[S]):
+    worth: float
+    offer: Offer[S]
+    action: Action[S]
+    preview: Preview
+
+
+def usable(offers: Iterable[Offer[S]]) -> list[Offer[S]]:
+    return [offer for offer in offers if offer.check is None or refusal_of(offer.check) is None]
+
+
+def attack_offers(scene: Scene[S], unit: Unit[S]) -> list[Offer[S]]:
+    return usable(offer for offer in scene.ruleset.offers(scene, unit) if offer.group == "attack")
+
+
+def best_strike(
+    scene: Scene[S], unit: Unit[S], offers: Sequence[Offer[S]], targets: Sequence[Unit[S]] | None = None
+) -> Strike[S] | None:
+    """The attack that does most good, if any does. Naming `targets` spares the search for placements."""
+    strikes = [strike for offer in offers for strike in _strikes(scene, unit, offer, targets)]
+    return max(
+        (strike for strike in strikes if strike.worth > 0), key=lambda strike: strike.worth, default=None
+    )
+
+
+def supposing(scene: Scene[S], unit: Unit[S], at: Hex) -> tuple[Scene[S], Unit[S]]:
+    """The scene with the unit standing elsewhere, and free of what it has spent."""
+    moved = replace(unit, at=at)
+    return Scene(
+        scene.ruleset, replace(scene.state, units={**scene.state.units, unit.id: moved}), unit.id
+    ), moved
+
+
+def _strikes(
+    scene: Scene[S], unit: Unit[S], offer: Offer[S], targets: Sequence[Unit[S]] | None
+) -> Iterator[Strike[S]]:
+    picks = (
+        offer.aiming.picks(scene, unit) if targets is None else [Pick(each.id, each.at) for each in targets]
+    )
+    for pick in picks:
+        try:
+            action = offer.aiming.action(scene, unit, pick)
+            preview = action.preview(scene)
+        except Refusal:
+            continue
+        worth = sum(_worth(scene, unit, odds) for odds in preview.attacks)
+        yield Strike(worth - PROVOCATION * len(preview.provokes), offer, action, preview)
+
+
+def _worth(scene: Scene[S], unit: Unit[S], odds: Odds) -> float:
+    """Harm is a share of what the target has left, so the wounded are finished off first."""
+    target = scene.unit(odds.target)
+    if knows_defences(scene.state, unit.side, target):
+        harm = odds.harm
+    else:
+        harm = min(0.5, max(0.05, 0.2 + odds.modifier / 50))
+    return -_FRIENDLY_FIRE * max(harm, 0.05) if target.side == unit.side else harm

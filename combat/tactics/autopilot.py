@@ -1,0 +1,201 @@
+"""Plays any unit of any game through its offers and previews, knowing only what its side knows.
+
+It keeps no plan. Each decision is one command worked out from the state, so it can be stopped or undone at any
+point, and carried on by another process.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Generic
+
+import msgspec
+
+from combat.dice.rolling import RandomDice
+from combat.engine import turns
+from combat.engine.acting import Acting
+from combat.engine.actions import Action
+from combat.engine.commands import Actor
+from combat.engine.fight import NO, Fight
+from combat.engine.knowledge import known_state
+from combat.engine.offers import Direct, Offer, Pick
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.state import Prompt, S, Unit
+from combat.hexes.coords import Hex
+from combat.tactics.appraisal import PROVOCATION, attack_offers, best_strike, supposing, usable
+from combat.tactics.bearings import distances_to, goal_of
+from combat.tactics.danger import exposure
+
+AUTOPILOT = Actor("gm", "autopilot", name="Autopilot")
+
+# What standing open to one enemy costs, as a share of the best attack's worth.
+_EXPOSURE = 0.08
+# A move must promise this much more than staying, since it may cost an attack.
+_RESTLESSNESS = 1.15
+_TARGETS_WEIGHED = 2
+_LOW_HEALTH = 0.4
+
+
+def is_due(scene: Scene[S]) -> bool:
+    """Whether the GM has left the next decision to the autopilot."""
+    state = scene.state
+    if state.phase != "running" or state.paused or scene.free_play:
+        return False
+    active = state.units.get(state.turn.active or "")
+    acting = active.side if active else state.turn.choosing
+    deciding = scene.unit(state.prompt.unit).side if state.prompt else acting
+    if deciding is None or (state.prompt is None and turns.verdict(scene)):
+        return False
+    return deciding in state.piloting.sides or (state.piloting.one_turn and deciding == acting)
+
+
+def decide(truth: Scene[S]) -> dict[str, Any] | None:
+    """The next command for whoever has the prompt, the turn or the choice of who acts."""
+    state = truth.state
+    if state.prompt is not None:
+        return {"do": "answer", "choice": _answer(truth, state.prompt), "token": state.prompt.token}
+    if state.turn.active is None:
+        unit = _volunteer(truth)
+        return None if unit is None else {"do": "activate", "unit": unit.id}
+    acting = Acting(truth, AUTOPILOT, state.turn.active, override=False, activate=False)
+    action = None if truth.defeated(acting.unit) else Pilot(acting.scene, acting.unit).action()
+    if action is None:
+        return {"do": "end_turn", "token": turns.turn_token(state)}
+    command: dict[str, Any] = msgspec.to_builtins(action)
+    return command
+
+
+def _answer(truth: Scene[S], prompt: Prompt) -> str:
+    """Take the best attack on offer. A reaction with no odds is a defence at a price, kept for when it is needed."""
+    unit = truth.unit(prompt.unit)
+    best = max(prompt.choices, key=lambda choice: choice.chance or 0)
+    if best.chance is None and any(choice.id == NO.id for choice in prompt.choices):
+        return best.id if truth.ruleset.describe(unit, truth).health < _LOW_HEALTH else NO.id
+    return best.id
+
+
+def _volunteer(truth: Scene[S]) -> Unit[S] | None:
+    """Whoever is nearest the enemy acts first."""
+    if truth.state.turn.choosing is None:
+        return None
+    known = Scene(truth.ruleset, known_state(truth, truth.state.turn.choosing))
+    return min(
+        (unit for unit in known.state.units.values() if turns.is_choosable(known, unit)),
+        key=lambda unit: min((unit.at.distance(enemy.at) for enemy in known.enemies_of(unit)), default=0),
+        default=None,
+    )
+
+
+class Pilot(Generic[S]):
+    """The active unit's next action, or None to end its turn."""
+
+    def __init__(self, scene: Scene[S], unit: Unit[S]) -> None:
+        self.scene, self.unit = scene, unit
+        self.offers = list(scene.ruleset.offers(scene, unit))
+        self.enemies = sorted(scene.enemies_of(unit), key=lambda enemy: unit.at.distance(enemy.at))
+
+    def action(self) -> Action[S] | None:
+        scene, unit = self.scene, self.unit
+        attacks = usable(offer for offer in self.offers if offer.group == "attack")
+        strike = best_strike(scene, unit, attacks)
+        if not scene.state.turn.acted and (move := self._better_position(strike.worth if strike else 0)):
+            return move
+        if strike is not None:
+            return strike.action
+        if self._worth_at(unit.at, self.enemies):
+            # It has a shot from here, and has only run out of turn.
+            return None
+        return self._preparation() or self._advance()
+
+    def _moves(self) -> list[Offer[S]]:
+        return usable(offer for offer in self.offers if offer.group == "move" and offer.aiming.kind == "path")
+
+    def _worth_at(self, at: Hex, targets: Sequence[Unit[S]]) -> float:
+        scene, unit = supposing(self.scene, self.unit, at)
+        strike = best_strike(scene, unit, attack_offers(scene, unit), targets)
+        return strike.worth if strike else 0
+
+    def _exposure_at(self, at: Hex) -> float:
+        return sum(exposure(self.scene, self.unit, enemy, at) for enemy in self.enemies[:4])
+
+    def _better_position(self, worth_here: float) -> Action[S] | None:
+        """A move to where its attack is better, or as good and safer."""
+        moves = self._moves()
+        if not moves or not self.enemies:
+            return None
+        offer, targets = moves[0], self.enemies[:_TARGETS_WEIGHED]
+        reachable = [pick.hex for pick in offer.aiming.picks(self.scene, self.unit) if pick.hex]
+        worths = {at: self._worth_at(at, targets) for at in self._shortlist(reachable, targets)}
+        risk = _EXPOSURE * max(worth_here, *worths.values(), 0)
+        scores = {at: worth - risk * self._exposure_at(at) for at, worth in worths.items() if worth}
+        staying = worth_here * _RESTLESSNESS - risk * self._exposure_at(self.unit.at) if worth_here else -1e9
+        for at in sorted(scores, key=scores.__getitem__, reverse=True):
+            if scores[at] <= staying:
+                break
+            planned = self._move_to(offer, at)
+            if planned and scores[at] - PROVOCATION * planned[1] > staying:
+                return planned[0]
+        return None
+
+    def _shortlist(self, reachable: Sequence[Hex], targets: Sequence[Unit[S]]) -> list[Hex]:
+        """Weighing a hex is dear, so weigh a varied few: at close quarters, and the safest near, middling and far."""
+        quarry = targets[0]
+        by_distance: dict[int, list[Hex]] = {}
+        for at in reachable:
+            by_distance.setdefault(self.scene.distance(self.scene.post(self.unit, at), quarry), []).append(at)
+        beside = by_distance.pop(1, [])
+        # Straight behind it first.
+        shortlist = sorted(beside, key=quarry.at.step(quarry.facing + 3).distance)[:1]
+        distances = sorted(by_distance)
+        for distance in dict.fromkeys(distances[:1] + distances[len(distances) // 2 :][:1] + distances[-1:]):
+            in_sight = [at for at in by_distance[distance] if exposure(self.scene, self.unit, quarry, at)]
+            shortlist += [min(in_sight, key=self._exposure_at)] if in_sight else []
+        return shortlist
+
+    def _advance(self) -> Action[S] | None:
+        goal = goal_of(self.scene, self.unit)
+        distances = distances_to(self.scene.board, goal)
+
+        def remaining(at: Hex) -> int:
+            return distances.get(at, 1000 + at.distance(goal))
+
+        for offer in self._moves():
+            hexes = [pick.hex for pick in offer.aiming.picks(self.scene, self.unit) if pick.hex]
+            closer = sorted((at for at in hexes if remaining(at) < remaining(self.unit.at)), key=remaining)[
+                :5
+            ]
+            for at in sorted(closer, key=lambda at: remaining(at) + self._exposure_at(at) / 2):
+                if planned := self._move_to(offer, at):
+                    return planned[0]
+        return None
+
+    def _move_to(self, offer: Offer[S], at: Hex) -> tuple[Action[S], int] | None:
+        """The move, with how often it provokes."""
+        try:
+            action = offer.aiming.action(self.scene, self.unit, Pick(hex=at))
+            return action, len(action.preview(self.scene).provokes)
+        except Refusal:
+            return None
+
+    def _preparation(self) -> Action[S] | None:
+        """Whatever opens more ways to attack or move, such as reloading or standing up. Found by trying it."""
+        if len(usable(self._means(self.scene, self.unit))) == len(self._means(self.scene, self.unit)):
+            return None
+        best, most = None, len(usable(self._means(self.scene, self.unit)))
+        for offer in self.offers:
+            if isinstance(offer.aiming, Direct) and offer.group != "roll":
+                rehearsal = Fight(self.scene.ruleset, self.scene.state, RandomDice(0))
+                try:
+                    offer.aiming.whole.preview(self.scene)
+                    offer.aiming.whole.perform(rehearsal)
+                    rehearsal.run()
+                    means = len(usable(self._means(rehearsal, rehearsal.unit(self.unit.id))))
+                except Refusal:
+                    continue
+                if means > most:
+                    best, most = offer.aiming.whole, means
+        return best
+
+    def _means(self, scene: Scene[S], unit: Unit[S]) -> list[Offer[S]]:
+        """Its attacks and moves, as if its turn had just begun."""
+        fresh, unit = supposing(scene, unit, unit.at)
+        return [offer for offer in fresh.ruleset.offers(fresh, unit) if offer.group in ("attack", "move")]

@@ -1,0 +1,56 @@
+"""How exposed a hex is. It rests on sight and terrain alone, so it gives away no enemy's sheet."""
+
+from collections.abc import Iterable
+
+from combat.engine.display import Overlay, Tone
+from combat.engine.scene import Scene
+from combat.engine.state import S, Unit
+from combat.hexes.board import Board
+from combat.hexes.coords import Hex
+from combat.hexes.sight import Post, clear_lines
+
+_COVER = frozenset({"woods", "smoke", "barricade"})
+_IN_COVER = 0.5
+
+
+def exposure(scene: Scene[S], unit: Unit[S], enemy: Unit[S], at: Hex) -> float:
+    """1 if the enemy would have a clear shot at the unit standing `at`, a half through cover, and 0 with none."""
+    board, watcher = scene.board, scene.post(enemy)
+    post = scene.post(unit, at)
+    known: dict[Post, float] = board.remember(("exposure", watcher), lambda: {watcher: 1})
+    if post not in known:
+        known[post] = _exposure(board, watcher, post)
+    return known[post]
+
+
+def danger_overlays(scene: Scene[S], unit: Unit[S], hexes: Iterable[Hex]) -> list[Overlay]:
+    """Each hex marked with how many known enemies would have a clear shot at it."""
+    enemies = scene.enemies_of(unit)
+    graded: dict[tuple[int, bool], list[Hex]] = {}
+    for at in hexes:
+        shots = [exposure(scene, unit, enemy, at) for enemy in enemies]
+        clear = shots.count(1)
+        graded.setdefault((min(clear, 3), clear == 0 and any(shots)), []).append(at)
+    looks: dict[tuple[int, bool], tuple[Tone, str, str]] = {
+        (0, False): ("good", "Out of their sight", ""),
+        (0, True): ("info", "Seen only through cover", "½"),
+        (1, False): ("warn", "Open to one enemy", "1"),
+        (2, False): ("danger", "Open to two", "2"),
+        (3, False): ("danger", "Open to three or more", "3+"),
+    }
+    return [
+        Overlay(tuple(graded[grade]), tone, "hatch" if grade[0] == 3 else "fill", label, mark)
+        for grade, (tone, label, mark) in looks.items()
+        if grade in graded
+    ]
+
+
+def _exposure(board: Board, watcher: Post, post: Post) -> float:
+    most = 0.0
+    for line in clear_lines(board, watcher, post):
+        # The hex beside the watcher is cover that it shoots from.
+        crossed = (board.cells.get(at) for at in line[2:] or line[-1:])
+        if not any(cell is not None and cell.terrain in _COVER for cell in crossed):
+            return 1
+        most = _IN_COVER
+    return most

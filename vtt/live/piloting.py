@@ -1,0 +1,40 @@
+"""Plays the autopilot's commands at a live table, slowly enough to be followed and stopped."""
+
+import logging
+
+from django.db import Error as DatabaseFailure
+
+from combat.engine.scene import Scene
+from combat.service import Ledger
+from combat.tactics.autopilot import AUTOPILOT, decide, is_due
+from vtt.live.feeds import Feeds
+
+logger = logging.getLogger(__name__)
+
+PAUSE_SECONDS = 0.7
+
+
+def is_autopilot_due(ledger: Ledger) -> bool:
+    return is_due(Scene(ledger.ruleset, ledger.head.state))
+
+
+def play_autopilot(feeds: Feeds) -> bool:
+    """Play one command if one is due, and say whether it did. This runs on a worker thread."""
+    ledger = feeds.ledger
+    ledger.catch_up()
+    if not is_autopilot_due(ledger):
+        return False
+    # Every process with a socket at this table tries. They choose the same id, so the command is played once.
+    after = ledger.head.key
+    try:
+        command = decide(Scene(ledger.ruleset, ledger.head.state))
+        refused = "It has no move." if command is None else feeds.submit(AUTOPILOT, after, command)
+    except DatabaseFailure:
+        raise
+    except Exception as error:
+        logger.exception("Encounter %d: the autopilot failed", ledger.encounter)
+        refused = str(error)
+    if refused is not None and ledger.head.key == after:
+        logger.warning("Encounter %d: the autopilot hands back: %s", ledger.encounter, refused)
+        return feeds.submit(AUTOPILOT, f"{after}-stop", {"do": "autopilot"}) is None
+    return True
