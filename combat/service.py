@@ -49,7 +49,7 @@ _decode_patch = msgspec.json.Decoder(Patch).decode
 
 @dataclass(frozen=True)
 class Moment:
-    """A fight just after one commit. `number` is a secret, as it counts the GM's hidden work; `key` is not."""
+    """A fight just after one commit. `number` counts the GM's hidden work, so only `key` may be shown."""
 
     number: int
     key: str

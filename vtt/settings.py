@@ -37,7 +37,9 @@ MIDDLEWARE = [
 ROOT_URLCONF = "vtt.urls"
 ASGI_APPLICATION = "vtt.asgi.application"
 
-_LOADERS = ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"]
+_LOADERS: list[object] = [
+    f"django.template.loaders.{name}.Loader" for name in ("filesystem", "app_directories")
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -63,6 +63,8 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
 
         def announce(port: int) -> None:
             address = settings.PUBLIC_URL or addresses.url_of(host, port)
+            if settings.PUBLIC_URL:
+                _note(f"Listening on {addresses.url_of(host, port)} for your tunnel or proxy.")
             for label, path in (table.links if table else {"Hexfront": "/"}).items():
                 print(f"{label}: {address}{path}", flush=True)
             if table and table.resumed:

@@ -15,6 +15,11 @@ DIRECT_WRITE = "hexfront.direct_write"
 encode: Callable[[ToBrowser], bytes] = msgspec.json.Encoder().encode
 
 
+def direct_write(scope: dict[str, Any]) -> Callable[[bytes], None] | None:
+    write: Callable[[bytes], None] | None = scope.get("extensions", {}).get(DIRECT_WRITE, {}).get("write")
+    return write
+
+
 class Connection:
     def __init__(
         self,

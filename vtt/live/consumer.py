@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Mapping
 from contextlib import AsyncExitStack
+from functools import partial
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -12,7 +14,7 @@ from django.conf import settings
 
 from combat.projection.questions import Unanswered
 from vtt.live import limits
-from vtt.live.connection import DIRECT_WRITE, Connection
+from vtt.live.connection import Connection, direct_write
 from vtt.live.hub import Hub
 from vtt.live.messages import (
     CLOSED_FULL,
@@ -33,9 +35,11 @@ from vtt.live.messages import (
 from vtt.live.parsing import Malformed, parse
 from vtt.live.switchboard import Full, switchboard
 from vtt.live.workers import OUTAGE, look_up
-from vtt.tables.access import SPECTATOR, admit
+from vtt.tables.access import LINK_PATTERN, SPECTATOR, admit
 
 logger = logging.getLogger(__name__)
+
+_PATH = re.compile(rf"/ws/{LINK_PATTERN}/(?:(?P<table>[0-9a-f]{{32}})/)?")
 
 
 def is_own_page(headers: Mapping[bytes, bytes]) -> bool:
@@ -46,31 +50,25 @@ def is_own_page(headers: Mapping[bytes, bytes]) -> bool:
     return origin in (f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)
 
 
-class _Consumer(AsyncWebsocketConsumer):
+class TableConsumer(AsyncWebsocketConsumer):
+    _connection: Connection | None = None
+    _hub: Hub
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' own loop makes a task for each message, and hops to one shared thread before handling it."""
+        """Channels' own loop gives each socket a channel, and makes a task for each message."""
         self.scope, self.base_send = scope, send
+        self._open = partial(Connection, send=send, write=direct_write(scope))
         async with AsyncExitStack() as self._stack:
             while (message := await receive())["type"] != "websocket.disconnect":
                 await self.dispatch(message)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        await getattr(self, get_handler_name(message))(message)
+        """Channels' own hops to one shared thread first, where any slow query delays every socket.
 
-
-class NoSuchSocket(_Consumer):
-    async def connect(self) -> None:
-        await self.close()
-
-
-class TableConsumer(_Consumer):
-    _connection: Connection | None = None
-    _hub: Hub
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """After a failure the browser reconnects and sends again what has no receipt, which is always safe."""
+        After a failure the browser reconnects and sends again what has no receipt, which is always safe.
+        """
         try:
-            await super().dispatch(message)
+            await getattr(self, get_handler_name(message))(message)
         except Exception as error:
             if not isinstance(error, OUTAGE):
                 logger.exception("A socket failed")
@@ -81,18 +79,19 @@ class TableConsumer(_Consumer):
             logger.warning("Refused a socket from a page of %.100r. See --public-url.", headers[b"origin"])
             await self.close()
             return
+        if not (link := _PATH.fullmatch(self.scope["path"])):
+            await self.close()
+            return
         # A browser can read a close code only once the socket has opened.
         await self.accept()
-        link = self.scope["url_route"]["kwargs"]
         admission = await look_up(lambda: admit(link["door"], link["token"]))
         if admission is None:
             await self.close(CLOSED_NO_ACCESS)
             return
-        if admission.encounter is None or link.get("table", admission.table) != admission.table:
+        if admission.encounter is None or link["table"] not in (None, admission.table):
             await self.close(CLOSED_TABLE_MOVED)
             return
-        write = self.scope.get("extensions", {}).get(DIRECT_WRITE, {}).get("write")
-        self._connection = connection = Connection(admission, self.base_send, write)
+        self._connection = connection = self._open(admission)
         self._most_bytes = limits.MESSAGE_BYTES if admission.actor.is_gm else limits.GUEST_MESSAGE_BYTES
         self._questions = limits.Budget(limits.QUESTION_RATE)
         self._messages = limits.Budget(max(limits.MESSAGE_RATE, 2 * settings.COMMAND_RATE))

@@ -119,7 +119,7 @@ class Hub:
             self._is_catching_up = False
 
     async def check(self, connections: Iterable[Connection], guests: GuestList) -> None:
-        """`connections` were open before `guests` was read, or a new guest could be taken for a gatecrasher."""
+        """`connections` were open before `guests` was read. A later one may belong to a newer guest."""
         self.guests = guests
         for connection in connections:
             actor = guests.actors.get(connection.token)

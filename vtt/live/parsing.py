@@ -71,7 +71,7 @@ def _malformed(reason: str, text: str) -> Malformed:
 
 
 def _envelope(text: str) -> dict[str, object]:
-    """The standard parser is laxer than ours. Where it fails too, the fields before the body may still read."""
+    """The standard parser is laxer. Where it fails too, the fields before the body may still read."""
     heads = [text[:400].partition(f'"{body}":')[0] + '"": 0}' for body in ("command", "question")]
     for attempt in ([text] if len(text) <= limits.MESSAGE_BYTES else []) + heads:
         try:

@@ -18,9 +18,11 @@ class VersionedStorage(StaticFilesStorage):
 
 class AssetMiddleware(ServeStaticMiddleware):
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response: HttpResponseBase
         if not request.path_info.startswith(self.static_prefix):
-            return await self.get_response(request)
-        response: HttpResponseBase = await super().__call__(request)
+            response = await self.get_response(request)
+            return response
+        response = await super().__call__(request)
         name = request.path_info.removeprefix(self.static_prefix)
         if response.status_code == 200 and request.GET.get("v", "") == _version_of(name):
             response["Cache-Control"] = "public, max-age=31536000, immutable"

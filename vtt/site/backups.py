@@ -1,7 +1,7 @@
 """A backup is one zip file: the database, the uploads and the secret key.
 
-The database in it is always SQLite, whatever the server uses. So Django's migrations can bring an old backup up
-to date, and a site can move between SQLite and PostgreSQL.
+The database in it is always SQLite, whatever the server uses. So Django's migrations can bring an old backup
+up to date, and a site can move between SQLite and PostgreSQL.
 """
 
 import glob
@@ -149,7 +149,8 @@ def _copy_rows(source: str, target: str) -> None:
         for model in models:
             fields = model._meta.local_concrete_fields
             columns = ", ".join(quoted(str(field.column)) for field in fields)
-            insert = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+            marks = ", ".join(["%s"] * len(fields))
+            insert = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({marks})"
             rows = (
                 model._base_manager.using(source).values_list(*(field.attname for field in fields)).iterator()
             )

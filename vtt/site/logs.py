@@ -12,4 +12,7 @@ class DiscreetFormatter(logging.Formatter):
         super().__init__("{asctime} {levelname} {name} [{process}] {message}", style="{")
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.name.startswith("django.security."):
+            # The fault is the request's, so where Django noticed it is of no interest.
+            record.exc_info = None
         return _TOKEN.sub("[token]", super().format(record))

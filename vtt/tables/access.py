@@ -39,8 +39,9 @@ def admit(door: str, token: str) -> Admission | None:
     if (found := link.first()) is None:
         return None
     actor = found.actor if isinstance(found, Seat) else SPECTATOR
-    current = found.campaign.current
-    return Admission(token, actor, found.campaign_id, current and current.pk, current and current.uid.hex)
+    if (current := found.campaign.current) is None:
+        return Admission(token, actor, found.campaign_id, None, None)
+    return Admission(token, actor, found.campaign_id, current.pk, current.uid.hex)
 
 
 def guest_lists(campaigns: Collection[int]) -> dict[int, GuestList]:
