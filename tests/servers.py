@@ -13,8 +13,9 @@ import sys
 import uuid
 from contextlib import suppress
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.parse import urlsplit
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import HTTPSHandler, ProxyHandler, Request, build_opener
 
 import msgspec
 from websockets.exceptions import ConnectionClosed
@@ -41,6 +42,24 @@ def hexfront(*arguments, **settings):
     command = [*HEXFRONT, *map(str, arguments)]
     env = environment(**settings)
     return subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=3 * PATIENCE)
+
+
+def get(url, data=None, **headers):
+    """The status, headers and body, whatever the status is."""
+    request = Request(url, data, {name.replace("_", "-"): value for name, value in headers.items()})
+    try:
+        response = fetch(request, timeout=PATIENCE)
+    except HTTPError as error:
+        response = error
+    with response:
+        return response.status, response.headers, response.read()
+
+
+def is_up(url):
+    try:
+        return get(f"{url}/healthz")[0] == 200
+    except OSError:
+        return False
 
 
 def with_games(folder, **rulesets):
@@ -104,7 +123,10 @@ class Server:
         self.links = {
             label.lower(): url for label, url in re.findall(r"^(.+): (http\S+)$", self.printed, re.M)
         }
-        self.port = self.port or urlsplit(self.links[self._last_line.lower()]).port
+        behind_proxy = re.search(r"^Listening on (\S+)", self.log, re.M)
+        local = behind_proxy[1] if behind_proxy else self.links[self._last_line.lower()]
+        self.port = self.port or urlsplit(local).port
+        assert self.port, local
         return self
 
     def _is_ready(self):
@@ -128,6 +150,12 @@ class Server:
     def manage(self, *arguments):
         """Run another command on this server's data."""
         return hexfront(*arguments, "--data-dir", self.data_dir, **self.settings)
+
+    def run_python(self, code):
+        """Run code in another process on this server's data, as a page of another replica would."""
+        result = self.manage("shell", "--no-imports", "--command", code)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
 
     @property
     def url(self):
@@ -160,10 +188,12 @@ class Client:
     """
 
     def __init__(self, link, *, acks=True, **socket_options):
-        with fetch(link, timeout=PATIENCE) as response:
+        tls = socket_options.get("ssl")
+        opener = build_opener(ProxyHandler({}), HTTPSHandler(context=tls)).open if tls else fetch
+        with opener(link, timeout=PATIENCE) as response:
             self.page = response.read().decode()
         self.boot = boot_of(self.page)
-        self.address = f"ws://{urlsplit(link).netloc}{self.boot['socket']}"
+        self.address = f"{'wss' if tls else 'ws'}://{urlsplit(link).netloc}{self.boot['socket']}"
         self.acks = acks
         self.view, self.number, self.log, self.heard = None, None, [], []
         options = {

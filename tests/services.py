@@ -70,7 +70,7 @@ class Service:
         return self
 
     def _is_up(self):
-        assert self.process.poll() is None, (self.folder / "log").read_text()
+        assert self.process.poll() is None, self.log
         with suppress(OSError, psycopg.OperationalError):
             self.connect().close()
             return True
@@ -78,6 +78,10 @@ class Service:
 
     def connect(self):
         return socket.create_connection(("127.0.0.1", self.port))
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
 
     def stop(self):
         if self.process and self.process.poll() is None:
@@ -123,7 +127,7 @@ class PostgreSQL(Service):
 
 
 class Caddy(Service):
-    """The compose file's own Caddyfile, in front of local processes, with a certificate that it signs itself."""
+    """The compose file's own Caddyfile, in front of local processes, with a certificate of its own."""
 
     def __init__(self, caddyfile):
         caddy = program("caddy")
