@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.campaigns import campaign, gm  # noqa: F401
+
 _SERVER_TESTS = {"live", "site", "tables"}
 
 

@@ -8,5 +8,6 @@ urlpatterns = [
     path("about/", views.about, name="about"),
     path("healthz", views.health, name="health"),
     path("favicon.ico", RedirectView.as_view(url="/static/public/favicon.svg")),
+    path("", include("vtt.campaigns.urls")),
     path("", include("vtt.tables.urls")),
 ]

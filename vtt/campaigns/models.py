@@ -1,13 +1,21 @@
 """A campaign, the people at its table, and what its GM keeps for it."""
 
 import secrets
+from typing import Any, ClassVar, Self, TypeVar
 
+import msgspec
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
 from combat.engine.commands import Actor
+from combat.engine.registry import ruleset_named
+from combat.engine.ruleset import Ruleset
 from combat.engine.state import PARTY
+from combat.engine.storage import FORMAT
 from combat.models import Encounter
+
+_M = TypeVar("_M", bound=models.Model)
 
 
 def new_token() -> str:
@@ -19,13 +27,48 @@ def new_seat_key() -> str:
     return secrets.token_hex(4)
 
 
-class Campaign(models.Model):
-    """Its links lead to the `current` encounter. `origin` names the demo or scenario file that made it."""
+class Shelf(models.QuerySet[_M]):
+    def kept(self) -> Self:
+        """What is not in the bin."""
+        return self.filter(binned=None)
+
+
+class Revised(models.Model):
+    """What two GMs may edit at once, and may put in the bin. Each form carries the `revision` that it shows."""
+
+    revision = models.PositiveIntegerField(default=0, editable=False)
+    binned = models.DateTimeField(null=True, blank=True, editable=False)
+
+    objects: ClassVar[Shelf[Self]] = Shelf.as_manager()  # type: ignore[assignment]
+
+    class Meta:
+        abstract = True
+
+    def revise(self, seen: int | None, **changes: Any) -> bool:
+        """Store `changes`, unless someone has since revision `seen`. None overwrites. No signal is sent."""
+        rows = type(self).objects.filter(pk=self.pk)
+        if seen is not None:
+            rows = rows.filter(revision=seen)
+        stored = rows.update(revision=models.F("revision") + 1, **changes)
+        self.refresh_from_db()
+        return bool(stored)
+
+
+class Campaign(Revised):
+    """Its links lead to the `current` encounter, or else to the `lobby`.
+
+    `origin` names the demo or scenario file that made it. With no `owner`, it is the server owner's.
+    `notices` counts the changes to what the lobby shows, so that open pages know when to fetch it again.
+    """
 
     name = models.CharField(max_length=200)
     game = models.CharField(max_length=80)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
     house_rules = models.JSONField(default=dict, blank=True)
     current = models.ForeignKey(Encounter, models.SET_NULL, null=True, blank=True, related_name="+")
+    lobby = models.ForeignKey(Encounter, models.SET_NULL, null=True, editable=False, related_name="+")
+    notices = models.PositiveIntegerField(default=0, editable=False)
+    invite = models.CharField(max_length=64, default=new_token, unique=True, editable=False)
     origin = models.TextField(blank=True, editable=False)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -37,38 +80,58 @@ class Campaign(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
 
-class Scene(models.Model):
-    """An encounter's place in a campaign. The combat app knows nothing of campaigns."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
-    encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="scene")
-
-    def __str__(self) -> str:
-        return str(self.encounter)
+    @property
+    def ruleset(self) -> Ruleset[Any]:
+        return ruleset_named(self.game)
 
 
-class Map(models.Model):
-    """`board` is a Board as JSON text, in the shape that `format` names."""
+class Belonging(Revised):
+    """Something of a campaign's that the bin can hold. A subclass adds the foreign key `campaign`."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="maps")
     name = models.CharField(max_length=200)
-    format = models.PositiveSmallIntegerField()
-    board = models.TextField()
-    updated = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        abstract = True
 
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def kind(self) -> str:
+        """Names its model in the bin's addresses."""
+        return type(self).__name__.lower()
+
+
+class Scene(Belonging):
+    """An encounter's place in a campaign. The combat app knows nothing of campaigns.
+
+    `name` is the GM's own; players see the one in the encounter's state. `carried` is the commit whose damage
+    went back to the roster.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
+    encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="scene")
+    carried = models.PositiveIntegerField(null=True, editable=False)
+
+    class Meta:
+        verbose_name = "encounter"
+
 
 class Seat(models.Model):
-    """One person's place. Everyone at the table may know its `key`; its `token` lets them sit in it."""
+    """One person's place. Everyone at the table may know its `key`; its `token` lets them sit in it.
+
+    So does signing in as its `user`.
+    """
 
     class Role(models.TextChoices):
         GM = "gm", "GM"
         PLAYER = "player", "Player"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
     key = models.CharField(max_length=16, default=new_seat_key, editable=False)
     token = models.CharField(max_length=64, default=new_token, unique=True, editable=False)
     name = models.CharField(max_length=80)
@@ -86,7 +149,58 @@ class Seat(models.Model):
         return reverse("table", args=["play", self.token])
 
     @property
+    def is_gm(self) -> bool:
+        return self.role == self.Role.GM
+
+    @property
     def actor(self) -> Actor:
-        if self.role == self.Role.GM:
+        if self.is_gm:
             return Actor("gm", self.key, None, self.name)
         return Actor("player", self.key, self.side, self.name)
+
+
+class RosterEntry(Belonging):
+    """A sheet that outlasts a fight. Encounters take copies. With no `seat`, any player commands a character.
+
+    `sheet` is JSON text, in the shape that `format` names. `picture` is a path on this server.
+    """
+
+    class Part(models.TextChoices):
+        CHARACTER = "character", "Player character"
+        OPPONENT = "opponent", "Opponent"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="roster")
+    part = models.CharField(max_length=10, choices=Part.choices)
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="characters")
+    format = models.PositiveSmallIntegerField(default=FORMAT, editable=False)
+    sheet = models.TextField(editable=False)
+    picture = models.CharField(max_length=200, blank=True)
+    secret_name = models.CharField(max_length=80, blank=True)
+    notes = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ("name", "pk")
+        verbose_name = "sheet"
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign_id, self.pk])
+
+    @property
+    def is_character(self) -> bool:
+        return self.part == self.Part.CHARACTER
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return msgspec.json.decode(self.sheet, type=dict[str, Any])
+
+
+class Handout(Belonging):
+    """A picture, a note or both. The group sees those that are `shown`, latest first."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="handouts")
+    text = models.TextField(blank=True)
+    picture = models.CharField(max_length=200, blank=True)
+    shown = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ("-pk",)

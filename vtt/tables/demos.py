@@ -32,7 +32,7 @@ def open_table(origin: str, scenario: Scenario, *, afresh: bool) -> OpenTable:
         campaign.name, campaign.game = encounter.name, encounter.ruleset
         campaign.house_rules = msgspec.to_builtins(outcome.state.house_rules)
         campaign.save()
-        Scene.objects.create(campaign=campaign, encounter=encounter)
+        Scene.objects.create(campaign=campaign, encounter=encounter, name=encounter.name)
     links = {
         role.label: campaign.seats.filter(role=role).first()
         or Seat.objects.create(campaign=campaign, role=role, name=role.label, key=f"{role}-1")

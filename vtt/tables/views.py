@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from vtt.campaigns.access import remember_link
 from vtt.live.messages import Boot
 from vtt.tables.access import admit
 
@@ -17,7 +18,7 @@ def table(request: HttpRequest, door: str, token: str) -> HttpResponse:
     if admission is None:
         return render(request, "tables/dead_link.html", status=404)
     if admission.table is None:
-        return render(request, "tables/waiting.html")
+        return remember_link(request, render(request, "tables/waiting.html"), token)
     actor = admission.actor
     boot = Boot(
         socket=f"/ws/{door}/{token}/{admission.table}/",
@@ -27,4 +28,5 @@ def table(request: HttpRequest, door: str, token: str) -> HttpResponse:
         name=actor.name,
         about=reverse("about"),
     )
-    return render(request, "tables/table.html", {"boot": msgspec.to_builtins(boot)})
+    page = render(request, "tables/table.html", {"boot": msgspec.to_builtins(boot)})
+    return remember_link(request, page, token)

@@ -1,0 +1,40 @@
+"""What the templates of the GM's pages share."""
+
+from django import template
+from django.conf import settings
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+
+from vtt.campaigns.access import gm_seat
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    """Drawn by the page's script, from static/src/campaign/icons.ts."""
+    return format_html('<span class="glyph" data-icon="{}"></span>', name)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.RequestContext, route: str, label: str, glyph: str) -> str:
+    """A tab is current on every page whose address begins with its own."""
+    try:
+        address = reverse(route, args=[context["campaign"].pk])
+    except NoReverseMatch:
+        return ""
+    path = context.request.path
+    is_current = path == address if route == "campaign" else path.startswith(address)
+    current = "page" if is_current else "false"
+    return format_html('<a href="{}" aria-current="{}">{}{}</a>', address, current, icon(glyph), label)
+
+
+@register.simple_tag(takes_context=True)
+def table_link(context: template.RequestContext) -> str:
+    return gm_seat(context.request, context["campaign"].pk).get_absolute_url()
+
+
+@register.simple_tag(takes_context=True)
+def shareable(context: template.RequestContext, path: str) -> str:
+    """The whole address, as other people must open it."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else context.request.build_absolute_uri(path)

@@ -1,0 +1,1 @@
+"""The GM's pages, one module a tab."""
