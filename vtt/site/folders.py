@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -76,3 +77,15 @@ def is_in_use(folder: Path) -> bool:
 def setting_up(folder: Path) -> FileLock:
     """Held while a server starts or a backup is restored, so that only one does at a time."""
     return FileLock(folder / ".setup.lock")
+
+
+def allow_open_files(count: int) -> None:
+    """The usual allowance is 1,024 on Linux and 256 on macOS, and each socket takes one."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

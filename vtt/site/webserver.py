@@ -3,7 +3,6 @@
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
@@ -23,6 +22,7 @@ from vtt.live import limits
 from vtt.live.connection import DIRECT_WRITE
 from vtt.live.messages import CLOSED_RESTARTING
 from vtt.site.addresses import cannot_listen
+from vtt.site.folders import allow_open_files
 
 _UNREAD_MESSAGES = 16
 _GRACE_SECONDS = 5
@@ -135,7 +135,7 @@ class WebServer(Server):
         self._host, self._port, self._ready = host, port, ready
 
     def _listen(self) -> None:
-        _allow_open_files(settings.MAX_SOCKETS + _SPARE_FILES)
+        allow_open_files(settings.MAX_SOCKETS + _SPARE_FILES)
         # While rules run on a thread, the event loop waits this long to get its turn after each write.
         sys.setswitchinterval(0.001)
         self.ws_factory.protocol = _Socket
@@ -170,15 +170,3 @@ class WebServer(Server):
             task.cancel()
         if others:
             await asyncio.wait(others, timeout=1)
-
-
-def _allow_open_files(count: int) -> None:
-    """The usual allowance is 1,024 on Linux and 256 on macOS, and each socket takes one."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
-        if 0 <= soft < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
