@@ -9,8 +9,10 @@ from combat.hexes.sight import in_sight, post_at
 _DRAWN = 36
 
 
-def hexes_in_range(scene: Scene[S], unit: Unit[S], reach: int, needs_sight: bool = True) -> dict[Hex, int]:
-    """The hexes round a unit where it could hit a person, each with its distance."""
+def hexes_in_range(
+    scene: Scene[S], unit: Unit[S], reach: int, needs_sight: bool = True, height: int = 1
+) -> dict[Hex, int]:
+    """The hexes round a unit where it could hit a target of this `height`, each with its distance."""
     board, post, reach = scene.board, scene.post(unit), min(reach, _DRAWN)
 
     def survey() -> dict[Hex, int]:
@@ -18,10 +20,10 @@ def hexes_in_range(scene: Scene[S], unit: Unit[S], reach: int, needs_sight: bool
         # No footprint reaches further than this from its first hex.
         for at in unit.at.within(reach + len(post.hexes) // 3):
             if at in board.skyline and at not in post.hexes:
-                spot = post_at(board, at)
+                spot = post_at(board, at)._replace(height=height)
                 distance = scene.distance(post, spot)
                 if distance <= reach and (not needs_sight or in_sight(board, post, spot)):
                     found[at] = distance
         return found
 
-    return board.remember(("in range", post, reach, needs_sight), survey)
+    return board.remember(("in range", post, reach, needs_sight, height), survey)
