@@ -1,0 +1,143 @@
+"""The game as the engine meets it."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from combat.engine.checks import Modifier
+from combat.engine.display import Condition, Icon, Meter
+from combat.engine.fight import Fight
+from combat.engine.offers import Offer
+from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
+from combat.engine.scene import Scene
+from combat.engine.state import Unit
+from combat.kit.orders import Initiative
+from combat.rulesets.mecha import library, moving, stances
+from combat.rulesets.mecha.anatomy import is_destroyed, settled
+from combat.rulesets.mecha.attack import Attack, OpenFire
+from combat.rulesets.mecha.cards import description_of
+from combat.rulesets.mecha.damage import mend, suffer
+from combat.rulesets.mecha.house_rules import HouseRules
+from combat.rulesets.mecha.locating import rolled_part
+from combat.rulesets.mecha.modifiers import reflexes
+from combat.rulesets.mecha.offers import offers_of
+from combat.rulesets.mecha.reading import read_sheet
+from combat.rulesets.mecha.sheet import ACTIONS_A_TURN, Sheet
+from combat.rulesets.mecha.statuses import BADGES, mark
+from combat.rulesets.mecha.stun import Recover, try_to_recover
+from combat.rulesets.mecha.weapons import HITS_IN_A_KILL
+
+_ICONS: dict[str, Icon] = {"mech": "mech", "powersuit": "suit", "human": "person"}
+_IN_HITS = {"kills": HITS_IN_A_KILL, "hits": 1}
+
+
+class Reflexes(Initiative[Sheet]):
+    die = "d10"
+    each_round = True
+
+    def modifiers(self, unit: Unit[Sheet]) -> Sequence[Modifier]:
+        return [*reflexes(unit.sheet), Modifier("initiative", "Initiative bonus", unit.sheet.initiative)]
+
+
+class Mecha(Ruleset[Sheet]):
+    id = "mecha"
+    title = "Mecha"
+    sheet_type = Sheet
+    house_rules_type = HouseRules
+    actions = (
+        Attack,
+        moving.Move,
+        moving.Fly,
+        moving.Land,
+        moving.UseDoor,
+        stances.Dodge,
+        stances.Brace,
+        stances.Drop,
+        stances.Stand,
+        stances.Relax,
+        stances.BreakFree,
+        stances.Ready,
+        Recover,
+    )
+    steps = (OpenFire, moving.Travel, moving.Scorch)
+    turn_order = Reflexes()
+    demo = Path(__file__).with_name("demo.json")
+    conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
+    damage_kinds = tuple(_IN_HITS)
+    metres_per_hex = 50.0
+
+    def read_sheet(self, raw: dict[str, Any]) -> Sheet:
+        return read_sheet(raw)
+
+    def library(self) -> Library:
+        weapons = (read_sheet({"weapons": [name]}).weapons[0] for name in library.catalogue())
+        return Library(
+            catalogue={"weapons": tuple(msgspec.to_builtins(weapon) for weapon in weapons)},
+            presets={"body": library.body_presets()},
+            ready_made=library.ready_made(),
+        )
+
+    def body(self, unit: Unit[Sheet]) -> Body:
+        sheet = unit.sheet
+        is_mech, destroyed = sheet.scale == "mech", is_destroyed(sheet)
+        return Body(
+            height=2 if is_mech else 1,
+            icon=_ICONS[sheet.scale],
+            defeated=destroyed or "unconscious" in sheet.statuses,
+            leaves_wreck=is_mech and destroyed,
+        )
+
+    def describe(self, unit: Unit[Sheet], scene: Scene[Sheet]) -> Description:
+        return description_of(unit, scene)
+
+    def offers(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterable[Offer[Sheet]]:
+        return offers_of(scene, unit)
+
+    def budget(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> Budget:
+        left = 0 if "stunned" in unit.sheet.statuses else unit.sheet.actions
+        return Budget((Meter("Actions", left, ACTIONS_A_TURN, "accent", pips=True),), unspent=left > 0)
+
+    def damage(self, fight: Fight[Sheet], unit: Unit[Sheet], amount: int, kind: str) -> None:
+        suffer(fight, unit, rolled_part(fight, unit.sheet), amount * _IN_HITS[kind])
+
+    def heal(self, fight: Fight[Sheet], unit: Unit[Sheet], amount: int, kind: str) -> None:
+        mend(fight, unit, amount * _IN_HITS[kind])
+
+    def set_condition(self, fight: Fight[Sheet], unit: Unit[Sheet], condition: str, on: bool) -> None:
+        for status in BADGES:
+            if status == condition:
+                mark(fight, unit, status, on)
+
+    def begin_fight(self, fight: Fight[Sheet]) -> None:
+        for unit in fight.state.units.values():
+            fight.write(unit, actions=ACTIONS_A_TURN, spare_ma=0)
+
+    def begin_turn(self, fight: Fight[Sheet], unit: Unit[Sheet]) -> None:
+        unit = fight.write(unit, actions=ACTIONS_A_TURN, spare_ma=0)
+        if fight.round == 1 and not fight.state.turn.done:
+            # No time has passed, so whoever opens the fight does so as the GM set it up.
+            return
+        # What the GM has marked for a number of turns lasts that long.
+        lapsing = set(unit.sheet.statuses).difference(timer.condition for timer in unit.timers)
+        for stance in ("dodging", "braced"):
+            if stance in lapsing:
+                unit = fight.clear(unit, stance)
+        if "stunned" in lapsing:
+            try_to_recover(fight, unit)
+
+    def after_fight(self, sheet: Sheet) -> Sheet:
+        return settled(replace(sheet, statuses=(), actions=ACTIONS_A_TURN, spare_ma=0))
+
+    def rested(self, sheet: Sheet) -> Sheet:
+        body = {
+            name: replace(part, kills=part.max_kills, armor=part.max_armor)
+            for name, part in sheet.locations.items()
+        }
+        weapons = tuple(
+            replace(weapon, kills=weapon.max_kills, ammo=None if weapon.ammo is None else weapon.max_ammo)
+            for weapon in sheet.weapons
+        )
+        return self.after_fight(replace(sheet, locations=body, weapons=weapons))
