@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     "channels",
     "combat",
     "vtt.campaigns",
+    "vtt.maps",
     "vtt.tables",
 ]
 MIDDLEWARE = [

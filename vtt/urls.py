@@ -9,5 +9,6 @@ urlpatterns = [
     path("healthz", views.health, name="health"),
     path("favicon.ico", RedirectView.as_view(url="/static/public/favicon.svg")),
     path("", include("vtt.campaigns.urls")),
+    path("", include("vtt.maps.urls")),
     path("", include("vtt.tables.urls")),
 ]

@@ -1,0 +1,21 @@
+/** Why a file cannot be sent, or "". The server drops a request that is far too large, so the page checks first. */
+export function tooLarge(file: File | undefined, maxBytes: number): string {
+  if (!file || file.size <= maxBytes) return "";
+  return `This file is ${(file.size / 2 ** 20).toFixed(1)} MB. A picture may be ${maxBytes / 2 ** 20} MB at most.`;
+}
+
+/** A file field with `data-max-bytes` lets go of a larger file, and says so beside itself. */
+export function guardFileFields(): void {
+  for (const input of document.querySelectorAll<HTMLInputElement>("input[data-max-bytes]")) {
+    input.addEventListener("change", () => {
+      const fault = tooLarge(input.files?.[0], Number(input.dataset.maxBytes));
+      const id = `${input.id}_error`;
+      document.getElementById(id)?.remove();
+      input.ariaInvalid = String(fault !== "");
+      if (!fault) return;
+      input.value = "";
+      const message = { id, className: "error", role: "alert", textContent: fault };
+      input.parentElement?.append(Object.assign(document.createElement("p"), message));
+    });
+  }
+}

@@ -1,0 +1,1 @@
+"""A campaign's maps, their editor, and the pictures that its people upload."""

@@ -1,0 +1,124 @@
+"""A campaign's maps and pictures."""
+
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+import msgspec
+from django.conf import settings
+from django.db import models, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.urls import reverse
+
+from combat.battlefields import Starts
+from combat.hexes.board import Board
+from vtt.campaigns.models import Belonging, Campaign, Shelf, new_token
+from vtt.maps.pictures import Prepared
+
+# Stored beside each map. A change to Layout that old maps do not fit raises it, and upgrades them on read.
+FORMAT = 1
+NAME_LENGTH = 200
+
+
+class Layout(msgspec.Struct, frozen=True):
+    board: Board
+    starts: Starts
+
+
+def stored(board: Board, starts: Starts) -> str:
+    return msgspec.json.encode(Layout(board, starts)).decode()
+
+
+class MapShelf(Shelf["Map"]):
+    def add(self, campaign: Campaign, name: str, board: Board, starts: Starts = ((), ())) -> "Map":
+        return self.create(campaign=campaign, name=name[:NAME_LENGTH], layout=stored(board, starts))
+
+
+class Map(Belonging):
+    """`layout` is a Layout as JSON text, in the shape that `format` names."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="maps")
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    layout = models.TextField()
+    updated = models.DateTimeField(auto_now=True)
+
+    objects: ClassVar[MapShelf] = MapShelf.as_manager()  # type: ignore[assignment]
+
+    class Meta:
+        ordering = ("-updated", "-pk")
+
+    def get_absolute_url(self) -> str:
+        return reverse("map", args=[self.campaign_id, self.pk])
+
+    @property
+    def thumbnail_url(self) -> str:
+        return f"{reverse('map_thumbnail', args=[self.campaign_id, self.pk])}?v={self.revision}"
+
+    @property
+    def board(self) -> Board:
+        return msgspec.json.decode(self.layout, type=Layout).board
+
+    @property
+    def starts(self) -> Starts:
+        """Suggested hexes for two sides, the best first. Either may be empty."""
+        layout = msgspec.json.decode(self.layout, type=Layout)
+        first, second = (tuple(at for at in side if at in layout.board.cells) for side in layout.starts)
+        return first, second
+
+
+class Gallery(models.Manager["Picture"]):
+    def keep(self, campaign: Campaign, prepared: Prepared) -> "Picture":
+        """The files come first, so that no row is ever without them."""
+        picture = Picture(
+            campaign=campaign, suffix=prepared.suffix, width=prepared.width, height=prepared.height
+        )
+        picture.path.parent.mkdir(parents=True, exist_ok=True)
+        picture.path.write_bytes(prepared.content)
+        picture.preview_path.write_bytes(prepared.preview)
+        picture.save()
+        return picture
+
+    def at(self, campaign: Campaign, url: str) -> "Picture | None":
+        """The campaign's own picture with this address."""
+        token = url.rpartition("/")[2].partition(".")[0]
+        found = self.filter(campaign=campaign, token=token).first() if token.isalnum() else None
+        return found if found and found.url == url else None
+
+
+class Picture(models.Model):
+    """A battle map, a token or a handout. It never changes, and past fights may show it, so it is not replaced."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
+    token = models.CharField(max_length=64, default=new_token, unique=True, editable=False)
+    suffix = models.CharField(max_length=8)
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    objects = Gallery()
+
+    def __str__(self) -> str:
+        return self.path.name
+
+    @property
+    def url(self) -> str:
+        return reverse("picture", args=[self.campaign_id, self.path.name])
+
+    @property
+    def preview_url(self) -> str:
+        return reverse("picture", args=[self.campaign_id, self.preview_path.name])
+
+    @property
+    def path(self) -> Path:
+        return Path(settings.MEDIA_ROOT, "pictures", f"{self.token}.{self.suffix}")
+
+    @property
+    def preview_path(self) -> Path:
+        return self.path.with_name(f"{self.token}.preview.webp")
+
+
+@receiver(post_delete, sender=Picture)
+def _delete_files(instance: Picture, using: str, **_: object) -> None:
+    for path in (instance.path, instance.preview_path):
+        transaction.on_commit(partial(path.unlink, missing_ok=True), using=using)
