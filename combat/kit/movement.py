@@ -34,6 +34,8 @@ class Gait(Generic[S]):
     """
 
     flying = False
+    # Whether an enemy strikes once a move, rather than at every hex that it threatens.
+    provokes_once = True
 
     def __init__(self, scene: Scene[S], unit: Unit[S], allowance: int, rationed: bool | None = None) -> None:
         self.scene = scene
@@ -53,7 +55,7 @@ class Gait(Generic[S]):
         return None
 
     def provoked(self, leaving: Hex) -> frozenset[str]:
-        """The ids of those who may strike as the unit leaves this hex. Each strikes once a move."""
+        """The ids of those who may strike as the unit leaves this hex."""
         return frozenset()
 
     def hexes(self, at: Hex) -> tuple[Hex, ...]:
@@ -83,7 +85,7 @@ class Gait(Generic[S]):
             if index < len(path) and (reason := self.halt(start, end)):
                 raise Refusal("halted", f"The move ends at {end}: {reason}.")
             if not (threats := self.provoked(start)) <= struck:
-                struck |= threats
+                struck |= threats if self.provokes_once else frozenset()
                 provokes.append(start)
         if self.limit is not None and spent > self.limit:
             raise Refusal("too_far", f"That path costs {spent} movement; {self.unit.name} has {self.limit}.")
@@ -189,19 +191,20 @@ class Walk(Step[S], frozen=True, kw_only=True):
             legs = self._open_legs(gait)
         except Refusal:
             legs = []
-        walked, spent = [unit.at], self.spent
+        walked, spent, provoked = [unit.at], self.spent, self.provoked
         for index, (end, cost) in enumerate(legs):
-            enemies = gait.provoked(unit.at).difference(self.provoked)
+            enemies = gait.provoked(unit.at).difference(provoked)
             interruptions = [self.reaction(unit, enemy) for enemy in fight.units if enemy.id in enemies]
             if not interruptions:
                 unit = self._advance(fight, unit, end)
                 walked.append(end)
                 spent += cost
+                provoked = provoked if gait.provokes_once else ()
                 interruptions = [step] if (step := self.entered(fight, unit)) else []
             if interruptions:
                 self._tell(fight, unit, walked)
                 rest = self.path[index + (not enemies) :]
-                provoked = (*self.provoked, *sorted(enemies))
+                provoked = (*provoked, *sorted(enemies))
                 fight.then(*interruptions, replace(self, path=rest, spent=spent, provoked=provoked))
                 return
         self._tell(fight, unit, walked)
