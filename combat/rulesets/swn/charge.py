@@ -1,0 +1,130 @@
+"""The charge: a run of at least one hex, then a melee attack at +2 to hit and damage, for 2 worse AC (S10)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from combat.engine.actions import Preview
+from combat.engine.display import Choice, ChoiceInput, Input
+from combat.engine.fight import Fight
+from combat.engine.knowledge import known_state
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.hexes.arcs import Arc
+from combat.hexes.coords import Hex, gap
+from combat.kit.movement import Path
+from combat.rulesets.swn import hands, turn
+from combat.rulesets.swn.attacks import Assault, Attack, Strike
+from combat.rulesets.swn.blows import Blow
+from combat.rulesets.swn.facing import arc_facing
+from combat.rulesets.swn.moves import Advance, Stride, in_hazard
+from combat.rulesets.swn.sheet import Fighter, Sheet
+from combat.rulesets.swn.statuses import mark
+from combat.rulesets.swn.weapons import Weapon
+
+_ARCS = {Arc.FRONT: "Front", Arc.FLANK: "Flank (+2)", Arc.REAR: "Rear (+4)"}
+
+
+class Run(NamedTuple):
+    """One way to reach a target. Runs sort best first: the safest, then the furthest round, then the shortest."""
+
+    dangers: int
+    frontal: int
+    cost: int
+    path: tuple[Hex, ...]
+    arc: Arc
+
+
+def can_charge_with(sheet: Sheet, weapon: Weapon) -> bool:
+    return weapon.is_melee and (sheet.melee_level >= 1 or not hands.is_unarmed(weapon))
+
+
+def charging_gait(scene: Scene[Sheet], unit: Fighter) -> Stride:
+    return Stride(scene, unit, turn.pace(scene, unit, charging=True))
+
+
+def runs_at(scene: Scene[Sheet], unit: Fighter, target: Fighter) -> Iterator[Run]:
+    gait = charging_gait(scene, unit)
+    if gap(scene.hexes(unit), scene.hexes(target)) > gait.allowance + 1:
+        return
+    for end, cost in gait.reachable().items():
+        arrived = replace(unit, at=end)
+        if scene.distance(arrived, target) <= 1 and scene.sees(arrived, target):
+            path, arc = gait.path_to(end), arc_facing(scene, target, arrived)
+            hazards = sum(in_hazard(scene, replace(unit, at=at)) for at in path)
+            yield Run(len(gait.preview(path).provokes) + hazards, -list(Arc).index(arc), cost, path, arc)
+
+
+class Charging(Advance, frozen=True, tag="charging"):
+    def verb(self) -> str:
+        return "charges"
+
+
+class Charge(Assault, frozen=True, tag="charge"):
+    """Without a `path`, the best one is found: into the `approach` arc, if one is named."""
+
+    path: Path | None = None
+    approach: Arc | None = None
+
+    def usable_weapon(self, scene: Scene[Sheet]) -> Weapon:
+        unit = scene.unit(self.unit)
+        if not can_charge_with(unit.sheet, hands.weapon_named(unit, self.weapon)):
+            raise Refusal("cannot_charge", "A charge needs a melee weapon, or Melee 1 or better if unarmed.")
+        turn.require_action(scene, unit)
+        turn.require_legs(unit)
+        return super().usable_weapon(scene)
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit, weapon, target = scene.unit(self.unit), self.usable_weapon(scene), self.chosen_target(scene)
+        path = self._route(scene)
+        run = charging_gait(scene, unit).preview(path)
+        arrived = replace(unit, at=path[-1])
+        if scene.distance(arrived, target) > 1 or not scene.sees(arrived, target):
+            raise Refusal("out_of_reach", f"A charge must end beside {target.name}, with no wall between.")
+        blow = Blow(self, arrived, weapon, target, "charge")
+        exposed = "The charger's AC is 2 worse until its next action."
+        notes = (*hands.drawing_notes(unit, weapon), *run.notes, *blow.warnings(scene), exposed)
+        return replace(run, attacks=(blow.odds(scene),), notes=notes)
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        # The path must be the one previewed, so it is found again from what the side knows.
+        path = self._route(fight if self.override else Scene(fight.ruleset, known_state(fight, unit.side)))
+        turn.spend_attack(fight, unit)
+        hands.draw(fight, unit, hands.weapon_named(unit, self.weapon))
+        mark(fight, unit, "charging")
+        attack = Attack(
+            **{key: value for key, value in asdict(self).items() if key in Attack.__struct_fields__}
+        )
+        fight.then(
+            Charging(unit=unit.id, path=path, allowance=turn.pace(fight, unit, charging=True)),
+            Strike(unit=unit.id, attack=attack, manner="charge"),
+        )
+
+    def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
+        unit = scene.unit(self.unit)
+        inputs: list[Input] = []
+        weapons = [each for each in hands.arsenal(unit.sheet) if can_charge_with(unit.sheet, each)]
+        if len(weapons) > 1:
+            choices = tuple(Choice(weapon.name, weapon.title) for weapon in weapons)
+            inputs.append(ChoiceInput("weapon", "Weapon", self.weapon, choices))
+        arcs = {run.arc for run in runs_at(scene, unit, self.chosen_target(scene))}
+        if len(arcs) > 1 or self.approach:
+            choices = (Choice("", "Best"), *(Choice(arc.value, _ARCS[arc]) for arc in Arc if arc in arcs))
+            inputs.append(ChoiceInput("approach", "Approach", str(self.approach or ""), choices))
+        return (*inputs, *super().inputs(scene))
+
+    def _route(self, scene: Scene[Sheet]) -> tuple[Hex, ...]:
+        if self.path == ():
+            raise Refusal("no_path", "A charge covers at least one hex. From here, just attack.")
+        if self.path is not None:
+            return self.path
+        unit, target = scene.unit(self.unit), self.chosen_target(scene)
+        runs = [run for run in runs_at(scene, unit, target) if self.approach in (None, run.arc)]
+        if not runs:
+            where = f"{target.name}'s {self.approach}" if self.approach else target.name
+            raise Refusal(
+                "too_far", f"A charge of {turn.pace(scene, unit, True)} hexes cannot reach {where}."
+            )
+        return min(runs).path

@@ -1,0 +1,17 @@
+"""How a field of a sheet or of the house rules presents itself in the generated editors."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+HIDDEN = Meta(extra_json_schema={"hidden": True})
+
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Dice = Annotated[str, Meta(max_length=60)]
+Metres = Annotated[int, Meta(ge=0, le=100_000)]
+Count = Annotated[int, Meta(ge=0, le=10_000)]
+Bonus = Annotated[int, Meta(ge=-30, le=30)]
+
+
+def titled(title: str, description: str | None = None) -> Meta:
+    return Meta(title=title, description=description)

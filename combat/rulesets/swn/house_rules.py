@@ -1,0 +1,82 @@
+"""The rulings that a GM can switch, and the figures that no published text has confirmed."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from combat.dice.notation import parse
+from combat.kit.areas import SymmetricCones
+from combat.rulesets.swn.catalogue import data_file
+from combat.rulesets.swn.fields import Dice, titled
+from combat.rulesets.swn.weapons import ShotClass
+
+CoverLevel = Literal["none", "light", "heavy"]
+
+_Number = Annotated[int, Meta(ge=1, le=40)]
+_Penalty = Annotated[int, Meta(ge=-10, le=0)]
+
+
+class Material(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1, max_length=40), titled("Name")] = "material"
+    projectile: Annotated[CoverLevel, titled("Against bullets")] = "light"
+    laser: Annotated[CoverLevel, titled("Against lasers")] = "light"
+    energy: Annotated[CoverLevel, titled("Against plasma and heat")] = "light"
+    heavy: Annotated[CoverLevel, titled("Against heavy guns")] = "light"
+    rocket: Annotated[CoverLevel, titled("Against rockets")] = "light"
+
+    def against(self, shot: ShotClass) -> CoverLevel:
+        level: CoverLevel = getattr(self, shot)
+        return level
+
+
+MATERIALS = msgspec.json.decode(data_file("materials"), type=tuple[Material, ...])
+
+
+class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    halve_movement: Annotated[
+        bool, titled("Halve movement in combat", "A rate of 20 m moves 10 m. Off, it moves all 20 m.")
+    ] = True
+    charge_at_full_rate: Annotated[
+        bool, titled("Charge at the full rate", "A charge covers the rate on the sheet, not the halved one.")
+    ] = False
+    free_attack_turns: Annotated[
+        bool, titled("A free attack turns the attacker", "It then faces its target, as after any attack.")
+    ] = False
+    free_attack_at_level_0: Annotated[
+        bool, titled("Melee 0 has one free attack", "Off, a unit has exactly as many as its Melee level.")
+    ] = False
+    provoke_every_hex: Annotated[
+        bool,
+        titled("Every zone hex left provokes", "Off, each enemy has one chance a move, taken or declined."),
+    ] = False
+    step_provokes: Annotated[
+        Literal["never", "within a zone", "always"],
+        titled("A step provokes", '"Within a zone" is a step from one hex of a zone to another of the same.'),
+    ] = "never"
+    symmetric_cones: SymmetricCones = False
+    failed_morale: Annotated[
+        Literal["routs", "marks", "no automatic checks"],
+        titled("Failed morale", "A routed unit is out of the fight. A marked one is left for you to play."),
+    ] = "routs"
+    to_hit: Annotated[_Number, titled("An attack hits on", "The total, with the target's AC added.")] = 20
+    long_range: Annotated[_Penalty, titled("Long range modifier")] = -2
+    untrained_check: Annotated[_Penalty, titled("Untrained modifier", "For skill and Ammo checks.")] = -2
+    ammo_check: Annotated[_Number, titled("Ammo check difficulty")] = 8
+    stabilise_check: Annotated[_Number, titled("Difficulty of stabilising")] = 8
+    dying_rounds: Annotated[_Number, titled("Rounds until the dying are dead")] = 6
+    areas_hit_mobs_straight: Annotated[
+        bool, titled("Area damage goes straight to mobs", "Off, its dice are converted like any others.")
+    ] = True
+    hazard_damage: Annotated[Dice, titled("Hazard damage", "For each hazard hex entered.")] = "1d6"
+    materials: Annotated[
+        tuple[Material, ...],
+        Meta(max_length=40),
+        titled("Cover materials", "A hex painted with one gives this cover, whatever its terrain."),
+    ] = MATERIALS
+
+    def __post_init__(self) -> None:
+        try:
+            parse(self.hazard_damage)
+        except ValueError as error:
+            raise ValueError(f"hazard_damage: {error}") from None

@@ -1,0 +1,174 @@
+"""The game as the engine meets it."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from combat.engine.checks import Harm, Modifier
+from combat.engine.display import Icon, Overlay
+from combat.engine.fight import Fight
+from combat.engine.offers import Offer
+from combat.engine.ruleset import Body, Budget, Description, Library, ReadyMade, Ruleset
+from combat.engine.scene import Scene
+from combat.kit.orders import Initiative
+from combat.rulesets.swn import ammunition, cards, hands, moves, reading, turn, wounds
+from combat.rulesets.swn.attacks import Attack, Strike
+from combat.rulesets.swn.catalogue import POWERS, WEAPONS, as_json, data_file
+from combat.rulesets.swn.charge import Charge, Charging
+from combat.rulesets.swn.facing import Turn
+from combat.rulesets.swn.free_attacks import FreeAttack
+from combat.rulesets.swn.house_rules import MATERIALS, HouseRules
+from combat.rulesets.swn.morale import CountLosses, RollMorale
+from combat.rulesets.swn.offers import offers
+from combat.rulesets.swn.powers import TakeEffect, UsePower
+from combat.rulesets.swn.rolls import RollSave, SkillCheck, attribute_modifier, listed
+from combat.rulesets.swn.sheet import MOB_SCALE, Fighter, Kind, Sheet, Tally
+from combat.rulesets.swn.statuses import CONDITIONS, mark, unmark
+from combat.rulesets.swn.surprise import roll_surprise
+
+_ICONS: dict[Kind, Icon] = {
+    "person": "person",
+    "vehicle": "vehicle",
+    "suit_mech": "suit",
+    "mech": "mech",
+    "mob": "crowd",
+}
+_PASSING = ("surprised", "charging")
+_LEFT_ON_THE_FIELD = (*_PASSING, "shaken", "routed", "stunned")
+
+
+class ByDexterity(Initiative[Sheet]):
+    die = "d8"
+
+    def modifiers(self, unit: Fighter) -> Sequence[Modifier]:
+        return listed(attribute_modifier(unit.sheet, "dexterity"))
+
+
+class StarsWithoutNumber(Ruleset[Sheet]):
+    id = "swn"
+    title = "Stars Without Number"
+    sheet_type = Sheet
+    house_rules_type = HouseRules
+    actions = (
+        *(moves.Move, moves.TakeStep, moves.UseDoor, moves.Ready, Turn),
+        *(Attack, Charge, UsePower, wounds.Stabilise),
+        *(hands.Draw, hands.Stow, hands.Drop, hands.PickUp, ammunition.Reload, ammunition.SwitchAmmo),
+        *(RollSave, SkillCheck, RollMorale),
+    )
+    steps = (
+        moves.Advance,
+        moves.Stepping,
+        moves.Hazard,
+        Charging,
+        Strike,
+        FreeAttack,
+        TakeEffect,
+        CountLosses,
+    )
+    turn_order = ByDexterity()
+    demo = Path(__file__).with_name("demo.json")
+    conditions = CONDITIONS
+    damage_kinds = ("damage", "non-lethal")
+
+    def read_sheet(self, raw: dict[str, Any]) -> Sheet:
+        return reading.read_sheet(raw)
+
+    def library(self) -> Library:
+        ready_made = msgspec.json.decode(data_file("ready_made"), type=list[ReadyMade])
+        return Library(
+            catalogue={
+                "weapons": tuple(map(as_json, WEAPONS.values())),
+                "powers": tuple(map(as_json, POWERS.values())),
+            },
+            presets=msgspec.json.decode(data_file("presets")),
+            ready_made=tuple(
+                replace(each, sheet=as_json(self.read_sheet(each.sheet))) for each in ready_made
+            ),
+            materials=tuple(material.name for material in MATERIALS),
+        )
+
+    def body(self, unit: Fighter) -> Body:
+        sheet = unit.sheet
+        return Body(
+            size=MOB_SCALE[sheet.mob_size] + 1 if sheet.is_mob else sheet.size,
+            height=2 if sheet.is_mech else 1,
+            faces=not sheet.is_mob,
+            icon=_ICONS[sheet.kind],
+            defeated=sheet.is_out,
+            leaves_wreck=sheet.is_machine and sheet.hp <= 0,
+        )
+
+    def describe(self, unit: Fighter, scene: Scene[Sheet]) -> Description:
+        return cards.describe(scene, unit)
+
+    def overlays(self, scene: Scene[Sheet], unit: Fighter) -> Iterable[Overlay]:
+        return [overlay for overlay in cards.arcs(scene, unit) if overlay.hexes]
+
+    def offers(self, scene: Scene[Sheet], unit: Fighter) -> Iterable[Offer[Sheet]]:
+        return offers(scene, unit)
+
+    def budget(self, scene: Scene[Sheet], unit: Fighter) -> Budget:
+        return turn.budget(scene, unit)
+
+    def damage(self, fight: Fight[Sheet], unit: Fighter, amount: int, kind: str) -> None:
+        loss = wounds.amount_of(unit.sheet, amount)
+        verb = "loses" if unit.sheet.is_mob else "takes"
+        fight.tell(unit, f" {verb} {loss}.", tone="danger", harm=Harm(unit.id, amount))
+        wounds.wound(fight, unit, amount, non_lethal=kind == "non-lethal")
+
+    def heal(self, fight: Fight[Sheet], unit: Fighter, amount: int, kind: str) -> None:
+        wounds.mend(fight, unit, amount)
+
+    def set_condition(self, fight: Fight[Sheet], unit: Fighter, condition: str, on: bool) -> None:
+        (mark if on else unmark)(fight, unit, condition)
+
+    def turns_a_round(self, scene: Scene[Sheet], unit: Fighter) -> int:
+        return 0 if unit.sheet.is_out or "surprised" in unit.sheet.statuses else 1
+
+    def begin_fight(self, fight: Fight[Sheet]) -> None:
+        for unit in fight.state.units.values():
+            fight.update(unit, sheet=_between_fights(unit.sheet, ending=()))
+        roll_surprise(fight)
+
+    def begin_round(self, fight: Fight[Sheet]) -> None:
+        if fight.round > 1:
+            for unit in fight.state.units.values():
+                unmark(fight, unit, "surprised")
+            wounds.bleed(fight)
+
+    def begin_turn(self, fight: Fight[Sheet], unit: Fighter) -> None:
+        weapons = tuple(replace(weapon, switching=False) for weapon in unit.sheet.weapons)
+        fight.write(unit, tally=Tally(), weapons=weapons)
+
+    def end_fight(self, fight: Fight[Sheet]) -> None:
+        ammunition.check_ammunition(fight)
+        for unit in fight.state.units.values():
+            fight.update(unit, sheet=_between_fights(unit.sheet, ending=_PASSING))
+
+    def after_fight(self, sheet: Sheet) -> Sheet:
+        return _between_fights(sheet, ending=_LEFT_ON_THE_FIELD)
+
+    def rested(self, sheet: Sheet) -> Sheet:
+        weapons = (replace(ammunition.at_rest(each), spent=0, dry=(), fired=()) for each in sheet.weapons)
+        return replace(
+            self.after_fight(sheet),
+            hp=sheet.max_hp,
+            hit_dice=sheet.max_hit_dice,
+            statuses=(),
+            rounds_dying=0,
+            weapons=tuple(weapons),
+            powers=tuple(replace(power, used=0) for power in sheet.powers),
+        )
+
+
+def _between_fights(sheet: Sheet, ending: Sequence[str]) -> Sheet:
+    return replace(
+        sheet,
+        tally=Tally(),
+        morale_tested=0,
+        weapons=tuple(map(ammunition.at_rest, sheet.weapons)),
+        statuses=tuple(status for status in sheet.statuses if status not in ending),
+    )
