@@ -122,7 +122,6 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
 
     def _calling(self, scene: Scene[Sheet], target: Unit[Sheet]) -> ChoiceInput:
         values = scene.rules(HouseRules).modifiers
-        parts = remaining(target.sheet)
 
         def chance(part: BodyPart | None) -> float | None:
             """That of the named weapon."""
@@ -133,14 +132,13 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
             except Refusal:
                 return None
 
+        shown = disclosure(scene, scene.unit(self.unit).side, target)
         choices = [Choice("", "Anywhere", chance=chance(None))]
-        choices += [
-            Choice(
-                part.id, f"{_capital(part.label)} {called_shot(values, part).value:+}", chance=chance(part)
-            )
-            for part in parts
-        ]
-        diagram = diagram_of(target.sheet, disclosure(scene, scene.unit(self.unit).side, target))
+        for part in remaining(target.sheet):
+            label = f"{part.label[:1].upper()}{part.label[1:]} {called_shot(values, part).value:+}"
+            hint = f"Armour {part.armor} there." if part.armor and shown != "looks" else ""
+            choices.append(Choice(part.id, label, hint, chance(part)))
+        diagram = diagram_of(target.sheet, shown)
         return ChoiceInput("called", "Called shot", self.called or "", tuple(choices), diagram)
 
 
@@ -221,7 +219,3 @@ def _notes(volley: Volley) -> list[str]:
         noun = "missile" if weapon.fire == "salvo" else "shot"
         notes.append(f"The {weapon.name} uses {volley.ammo} of its {counted(weapon.ammo, noun)}.")
     return notes
-
-
-def _capital(label: str) -> str:
-    return label[:1].upper() + label[1:]

@@ -43,7 +43,7 @@ class Contest(NamedTuple):
 
     def odds(self) -> Odds:
         shot, spread, defence = self.shot, self.spread(), total(self.defence)
-        damage = shot.weapon.damage_text + (f" a hit, up to {shot.burst} hits" if shot.burst > 1 else "")
+        damage = shot.weapon.damage_text + (" a hit" if shot.burst > 1 else "")
         return Odds(
             attacker=shot.attacker.id,
             target=shot.target.id,

@@ -12,13 +12,12 @@ from combat.rulesets.mecha.anatomy import (
     is_destroyed,
     is_vital,
     locations,
-    lost_lift,
     remaining,
     settled,
     with_kills,
 )
 from combat.rulesets.mecha.sheet import Sheet
-from combat.rulesets.mecha.statuses import is_flying, make_room
+from combat.rulesets.mecha.statuses import come_down, is_flying, make_room
 from combat.rulesets.mecha.stun import roll_stun
 from combat.rulesets.mecha.weapons import HITS_IN_A_KILL, counted
 
@@ -54,8 +53,7 @@ def strike(
     worn = max(0, now.armor - (in_hits >= HITS_IN_A_KILL))
 
     after = settled(with_kills(sheet, now, now.kills - taken, worn))
-    falls = is_destroyed(after) or (lost_lift(after) is not None and lost_lift(sheet) is None)
-    fight.update(unit, sheet=after, altitude=0 if falls else unit.altitude)
+    come_down(fight, fight.update(unit, sheet=after))
 
     working = counted(amount, sheet.measure)
     if in_hits % HITS_IN_A_KILL and not sheet.is_person:

@@ -53,10 +53,14 @@ def _body(sheet: Sheet) -> Iterator[tuple[BodyPart, Box]]:
     yield from _down(right_arms, (1.0, top, 2.8, height))
     yield from _down(left_arms, (8.2, top, 2.8, height))
     legs = [*right_legs, *reversed(left_legs)]
-    span = 6.0 if len(legs) <= 2 or engines else 10.0
+    span = 6.0 if len(legs) <= 2 or engines else _WIDTH
     yield from _across(legs, ((_WIDTH - span) / 2, hips, span, 3.4))
-    yield from _down(right_engines, (0, hips, 3.0, max(2.4, 1.7 * len(right_engines))))
-    yield from _down(left_engines, (9.0, hips, 3.0, max(2.4, 1.7 * len(left_engines))))
+    if right_arms or left_arms:
+        yield from _down(right_engines, (0, hips, 3.0, 3.4))
+        yield from _down(left_engines, (9.0, hips, 3.0, 3.4))
+    else:
+        yield from _down(right_engines, (0, top, 3.8, height))
+        yield from _down(left_engines, (8.2, top, 3.8, height))
     tails = locations(sheet, "tail")
     span = min(6.0, 3.0 * len(tails))
     yield from _across(tails, ((_WIDTH - span) / 2, hips + (3.4 if legs else 0), span, 2.2))

@@ -66,9 +66,9 @@ def range_band(values: Values, weapon: Weapon, distance: int) -> Modifier | None
         return None
     if weapon.kind == "missile":
         if 4 * distance >= 3 * weapon.range:
-            return Modifier("range", "Missile at three-quarter range or more", values.missile_long_range)
+            return Modifier("range", "Missile at ¾ range or more", values.missile_long_range)
         if 2 * distance >= weapon.range:
-            return Modifier("range", "Missile at half range or more", values.missile_half_range)
+            return Modifier("range", "Missile at ½ range or more", values.missile_half_range)
     elif 4 * distance <= weapon.range:
         return Modifier("range", "Within quarter range", values.quarter_range)
     elif 2 * distance <= weapon.range:

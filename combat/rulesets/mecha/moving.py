@@ -20,10 +20,10 @@ from combat.rulesets.mecha.damage import suffer
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.locating import one_of
 from combat.rulesets.mecha.sheet import Sheet
-from combat.rulesets.mecha.statuses import current_ma, flight_ma, is_flying, mark
+from combat.rulesets.mecha.statuses import come_down, current_ma, flight_ma, is_flying, mark
 from combat.rulesets.mecha.weapons import HITS_IN_A_KILL
 
-CEILING = 20
+CEILING = 100
 
 Altitude = Annotated[int, Meta(ge=1, le=CEILING)]
 
@@ -70,7 +70,7 @@ class Move(Action[Sheet], frozen=True, tag="move"):
         return replace(preview, cost=(preview.cost or 0) + climbed, notes=tuple(notes))
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        unit = spend_action(fight, fight.unit(self.unit))
+        unit = come_down(fight, spend_action(fight, fight.unit(self.unit)))
         climbed = self._climbed(unit)
         if "braced" in unit.sheet.statuses:
             fight.clear(unit, "braced")

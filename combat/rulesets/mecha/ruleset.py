@@ -26,7 +26,7 @@ from combat.rulesets.mecha.modifiers import reflexes
 from combat.rulesets.mecha.offers import offers_of
 from combat.rulesets.mecha.reading import read_sheet
 from combat.rulesets.mecha.sheet import ACTIONS_A_TURN, Sheet
-from combat.rulesets.mecha.statuses import BADGES, mark
+from combat.rulesets.mecha.statuses import BADGES, come_down, mark
 from combat.rulesets.mecha.stun import Recover, try_to_recover
 from combat.rulesets.mecha.weapons import HITS_IN_A_KILL
 
@@ -116,7 +116,7 @@ class Mecha(Ruleset[Sheet]):
             fight.write(unit, actions=ACTIONS_A_TURN, spare_ma=0)
 
     def begin_turn(self, fight: Fight[Sheet], unit: Unit[Sheet]) -> None:
-        unit = fight.write(unit, actions=ACTIONS_A_TURN, spare_ma=0)
+        unit = come_down(fight, fight.write(unit, actions=ACTIONS_A_TURN, spare_ma=0))
         if fight.round == 1 and not fight.state.turn.done:
             # No time has passed, so whoever opens the fight does so as the GM set it up.
             return

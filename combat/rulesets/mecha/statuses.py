@@ -3,7 +3,7 @@
 from combat.engine.display import Badge
 from combat.engine.fight import Fight
 from combat.engine.state import Unit
-from combat.rulesets.mecha.anatomy import settled
+from combat.rulesets.mecha.anatomy import is_destroyed, lost_lift, settled
 from combat.rulesets.mecha.sheet import Sheet, Status
 
 BADGES: dict[Status, Badge] = {
@@ -21,7 +21,13 @@ _IMMOBILIZING: tuple[Status, ...] = ("unconscious", "stunned", "entangled", "pro
 
 def is_flying(unit: Unit[Sheet]) -> bool:
     """The GM can lift a unit off the ground without marking it."""
-    return "flying" in unit.sheet.statuses or unit.altitude > 0
+    return "flying" in unit.sheet.statuses or (unit.altitude > 0 and lost_lift(unit.sheet) is None)
+
+
+def come_down(fight: Fight[Sheet], unit: Unit[Sheet]) -> Unit[Sheet]:
+    """Bring to the ground a unit that has nothing left to hold it up."""
+    falls = unit.altitude > 0 and (is_destroyed(unit.sheet) or not is_flying(unit))
+    return fight.update(unit, altitude=0) if falls else unit
 
 
 def flight_ma(sheet: Sheet) -> int:
@@ -47,6 +53,8 @@ def mark(fight: Fight[Sheet], unit: Unit[Sheet], status: Status, on: bool = True
     dropped = (status, "flying") if lands else (status,)
     statuses = tuple(other for other in unit.sheet.statuses if other not in dropped)
     unit = fight.write(unit, statuses=(*statuses, status) if on else statuses)
+    if on and status in ("stunned", "unconscious"):
+        unit = fight.update(unit, readied=None)
     sheet = settled(unit.sheet)
     altitude = max(1, unit.altitude) if status == "flying" and status in sheet.statuses else unit.altitude
     return make_room(fight, fight.update(unit, sheet=sheet, altitude=0 if lands else altitude))
