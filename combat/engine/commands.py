@@ -190,6 +190,7 @@ class PaintFog(GmCommand, frozen=True, tag="paint_fog"):
 class Configure(GmCommand, frozen=True, tag="configure"):
     """Fields left out stay as they are."""
 
+    name: Annotated[str, Meta(min_length=1, max_length=200)] | UnsetType = UNSET
     fog: Fog | UnsetType = UNSET
     show_defences: bool | UnsetType = UNSET
     ends_itself: bool | UnsetType = UNSET

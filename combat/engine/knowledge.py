@@ -75,6 +75,9 @@ def remembered(before: Scene[S], after: Scene[S], side: str, last_glimpsed: dict
     """A side's memory once `before` has become `after`. Walkers left its sight at `last_glimpsed`."""
     memory = after.state.memories.get(side, Memory())
     region = visible(after, side)
+    if draft := after.state.draft:
+        in_sight = region.hexes if region is not None and after.state.settings.fog == "sight" else ()
+        return Memory(Region.of(draft.revealed.hexes.union(in_sight)))
     if region is None:
         return Memory(explored=memory.explored)
     explored = memory.explored

@@ -128,9 +128,9 @@ class Ruleset(ABC, Generic[S]):
     def heal(self, fight: Fight[S], unit: Unit[S], amount: int, kind: str) -> None:
         """Take back such damage, and tell of it."""
 
-    @abstractmethod
     def set_condition(self, fight: Fight[S], unit: Unit[S], condition: str, on: bool) -> None:
-        """Put a status on the sheet or take it off. The caller tells of it."""
+        """Put one of `conditions` on the sheet or take it off. The caller tells of it."""
+        raise NotImplementedError
 
     def turns_a_round(self, scene: Scene[S], unit: Unit[S]) -> int:
         """0 skips the unit this round."""

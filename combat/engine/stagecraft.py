@@ -19,12 +19,14 @@ from combat.engine.commands import (
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal, checked
-from combat.engine.state import Memory, Piloting, S, Turn
+from combat.engine.state import Draft, Memory, Piloting, S, Turn
 from combat.hexes.region import Region
 
 
 def start_combat(fight: Fight[S], command: StartCombat) -> None:
     state = fight.state
+    if state.draft:
+        raise Refusal("draft", "This encounter is being prepared. Put it on the table to play it.")
     if state.phase == "running" and not fight.free_play and not command.free:
         raise Refusal("started", "The fight has already started.")
     prepared = state.turn if state.phase == "setup" else Turn()
@@ -105,12 +107,17 @@ def paint_fog(fight: Fight[S], command: PaintFog) -> None:
             memory, explored=Region.of(known | hexes if command.revealed else known - hexes)
         )
     fight.change(memories=memories)
+    if draft := fight.state.draft:
+        known = draft.revealed.hexes
+        fight.change(draft=Draft(Region.of(known | hexes if command.revealed else known - hexes)))
     verb = "reveals" if command.revealed else "fogs"
     fight.tell(f"The GM {verb} {_hexes(len(hexes))}.", kind="gm", secret=True)
 
 
 def configure(fight: Fight[S], command: Configure) -> None:
     fields = {key: value for key, value in asdict(command).items() if value is not UNSET}
+    if "name" in fields:
+        fight.change(name=fields.pop("name"))
     if "zones" in fields:
         fight.change(zones=fields.pop("zones"))
     if "house_rules" in fields:

@@ -138,6 +138,12 @@ class Memory(Struct, frozen=True):
     stale_edges: tuple[Edge, ...] | None = None
 
 
+class Draft(Struct, frozen=True):
+    """Marks a fight that is being prepared. It cannot start, and the sides remember only what the GM `revealed`."""
+
+    revealed: Region = Region()
+
+
 class Settings(Struct, frozen=True):
     """`seated` sides have players, so they explore the map. `ends_itself` spares the GM the question."""
 
@@ -186,6 +192,7 @@ class State(Struct, Generic[S], frozen=True, kw_only=True):
     zones: tuple[Zone, ...] = ()
     settings: Settings = Settings()
     phase: Phase = "setup"
+    draft: Draft | None = None
     paused: bool = False
     winner: str | None = None
     turn: Turn = Turn()

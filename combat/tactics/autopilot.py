@@ -19,7 +19,7 @@ from combat.engine.knowledge import known_state
 from combat.engine.offers import Direct, Offer, Pick
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.engine.state import Prompt, S, Unit
+from combat.engine.state import Piloting, Prompt, S, Unit
 from combat.hexes.coords import Hex
 from combat.tactics.appraisal import PROVOCATION, attack_offers, best_strike, supposing, usable
 from combat.tactics.bearings import distances_to, goal_of
@@ -35,17 +35,23 @@ _TARGETS_WEIGHED = 2
 _LOW_HEALTH = 0.4
 
 
+def deciding_side(scene: Scene[S]) -> str | None:
+    """The side that the table is waiting for."""
+    state = scene.state
+    unit = state.units.get(state.prompt.unit if state.prompt else state.turn.active or "")
+    return unit.side if unit else state.turn.choosing
+
+
 def is_due(scene: Scene[S]) -> bool:
     """Whether the GM has left the next decision to the autopilot."""
     state = scene.state
-    if state.phase != "running" or state.paused or scene.free_play:
+    if state.piloting == Piloting() or state.phase != "running" or state.paused or scene.free_play:
+        return False
+    if (side := deciding_side(scene)) is None or (state.prompt is None and turns.verdict(scene)):
         return False
     active = state.units.get(state.turn.active or "")
-    acting = active.side if active else state.turn.choosing
-    deciding = scene.unit(state.prompt.unit).side if state.prompt else acting
-    if deciding is None or (state.prompt is None and turns.verdict(scene)):
-        return False
-    return deciding in state.piloting.sides or (state.piloting.one_turn and deciding == acting)
+    has_the_turn = side == (active.side if active else state.turn.choosing)
+    return side in state.piloting.sides or (state.piloting.one_turn and has_the_turn)
 
 
 def decide(truth: Scene[S]) -> dict[str, Any] | None:

@@ -1,0 +1,137 @@
+"""A snowball fight: move and throw once a turn, and three hits send you indoors."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from combat.dice.odds import at_least
+from combat.engine.actions import Action, Preview
+from combat.engine.checks import AttackRoll, Harm, Modifier, Odds
+from combat.engine.display import Card, Meter
+from combat.engine.fight import Fight
+from combat.engine.offers import AtUnit, Offer
+from combat.engine.refusals import Refusal
+from combat.engine.ruleset import Body, Budget, Description, Ruleset
+from combat.engine.scene import Scene
+from combat.engine.state import Unit
+from combat.kit import movement
+from combat.kit.attacks import AttackAction
+from combat.kit.cover import cover_from
+from combat.kit.orders import AlternatingSides
+
+SPEED, RANGE, WARMTH = 4, 7, 3
+Bookkeeping = Annotated[tuple[str, ...], Meta(extra_json_schema={"hidden": True})]
+
+
+class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
+    warmth: Annotated[int, Meta(ge=0, le=WARMTH, title="Warmth")] = WARMTH
+    aim: Annotated[int, Meta(ge=-3, le=3, title="Aim")] = 0
+    done: Bookkeeping = ()
+
+
+class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
+    to_hit: Annotated[int, Meta(ge=2, le=12, title="Roll needed on 2d6")] = 7
+
+
+def check(scene: Scene[Sheet], unit: Unit[Sheet], deed: str) -> None:
+    if scene.rationed(unit) and deed in unit.sheet.done:
+        raise Refusal("spent", f"{unit.name} can {deed} only once a turn.")
+
+
+def spend(fight: Fight[Sheet], unit: Unit[Sheet], deed: str) -> None:
+    if fight.rationed(unit):
+        fight.write(unit, done=(*unit.sheet.done, deed))
+
+
+class Trudge(movement.Walk[Sheet], frozen=True, tag="trudge"):
+    def gait(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> movement.Gait[Sheet]:
+        return movement.Gait(scene, unit, SPEED)
+
+
+class Move(Action[Sheet], frozen=True, tag="move"):
+    path: movement.Path
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        check(scene, scene.unit(self.unit), "move")
+        return movement.Gait(scene, scene.unit(self.unit), SPEED).preview(self.path)
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        spend(fight, fight.unit(self.unit), "move")
+        fight.then(Trudge(unit=self.unit, path=self.path))
+
+
+class Throw(AttackAction[Sheet], frozen=True, tag="attack"):
+    def odds(self, scene: Scene[Sheet]) -> Odds:
+        unit, target = scene.unit(self.unit), self.chosen_target(scene)
+        if scene.distance(unit, target) > RANGE or not scene.sees(unit, target):
+            raise Refusal("out_of_range", f"A snowball needs a clear line, and flies {RANGE} hexes.")
+        cover = cover_from(scene, scene.post(unit), scene.post(target), lambda at: at.cell.terrain == "woods")
+        reasons = (
+            Modifier("aim", "Aim", unit.sheet.aim),
+            cover and Modifier("cover", "Trees", -2),
+            self.by_hand(),
+        )
+        modifiers = tuple(reason for reason in reasons if reason)
+        needed = scene.rules(HouseRules).to_hit - sum(modifier.value for modifier in modifiers)
+        chance = self.forced_chance(at_least("2d6", needed))
+        return Odds(
+            unit.id, target.id, "snowball", modifiers, chance, "2d6", harm=chance / target.sheet.warmth
+        )
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        check(scene, scene.unit(self.unit), "throw")
+        return Preview(attacks=(self.odds(scene),))
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        unit, target, odds = fight.unit(self.unit), self.chosen_target(fight), self.odds(fight)
+        spend(fight, unit, "throw")
+        total = fight.roll("2d6", "attack").total + odds.modifier
+        hit = self.forced_hit(total >= fight.rules(HouseRules).to_hit)
+        fight.tell(unit, " hits " if hit else " misses ", target, ".", attack=AttackRoll(odds, total, hit))
+        if hit:
+            fight.ruleset.damage(fight, target, 1, "cold")
+
+
+class Snowballs(Ruleset[Sheet]):
+    id = "snowballs"
+    title = "Snowballs"
+    sheet_type = Sheet
+    house_rules_type = HouseRules
+    actions = (Move, Throw)
+    steps = (Trudge,)
+    turn_order = AlternatingSides[Sheet]()
+    damage_kinds = ("cold",)
+    demo = Path(__file__).with_name("demo.json")
+
+    def body(self, unit: Unit[Sheet]) -> Body:
+        return Body(defeated=unit.sheet.warmth == 0)
+
+    def describe(self, unit: Unit[Sheet], scene: Scene[Sheet]) -> Description:
+        card = Card(meters=(Meter("Warmth", unit.sheet.warmth, WARMTH, pips=True),))
+        return Description(unit.sheet.warmth / WARMTH, public=card, private=card)
+
+    def offers(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterable[Offer[Sheet]]:
+        move = movement.AlongPath(
+            movement.Gait(scene, unit, SPEED), lambda path: Move(unit=unit.id, path=path)
+        )
+        throw = AtUnit[Sheet](lambda target: Throw(unit=unit.id, weapon="snowball", target=target.id))
+        yield Offer("move", "Move", "move", "move", move, check=lambda: check(scene, unit, "move"))
+        yield Offer("throw", "Throw", "target", "attack", throw, check=lambda: check(scene, unit, "throw"))
+
+    def budget(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> Budget:
+        return Budget(unspent="throw" not in unit.sheet.done)
+
+    def begin_turn(self, fight: Fight[Sheet], unit: Unit[Sheet]) -> None:
+        fight.write(unit, done=())
+
+    def damage(self, fight: Fight[Sheet], unit: Unit[Sheet], amount: int, kind: str) -> None:
+        unit = fight.write(unit, warmth=max(0, unit.sheet.warmth - amount))
+        fight.tell(unit, " shivers." if unit.sheet.warmth else " goes indoors.", harm=Harm(unit.id, amount))
+
+    def heal(self, fight: Fight[Sheet], unit: Unit[Sheet], amount: int, kind: str) -> None:
+        fight.tell(fight.write(unit, warmth=min(WARMTH, unit.sheet.warmth + amount)), " warms up.")
+
+
+RULESET = Snowballs()
