@@ -15,7 +15,7 @@ from combat.engine.state import PARTY, State
 from combat.engine.storage import changed, decode_entries, decode_state, encode_entries, encode_state
 from combat.projection.audiences import audience_of
 from combat.projection.lines import lines_for_seat
-from combat.projection.projecting import view_for
+from combat.projection.projecting import Portraits, view_for
 from combat.projection.questions import AskAim, AskOffers, AskSheet, Question
 from combat.projection.replies import reply_to
 from combat.scenarios.scenario import Scenario
@@ -31,15 +31,15 @@ def frames_rebuild_views(scenario: Scenario, seed: int, commands: int) -> None:
     audiences = [audience_of(actor) for actor in (GM, _PLAYER, _SPECTATOR)]
     views = {audience: view_for(scenario.ruleset, play.sitting.state, audience) for audience in audiences}
     held = {audience: _over_the_wire(view) for audience, view in views.items()}
+    portraits = {audience: Portraits() for audience in audiences}
     for index, decision in play.decisions(commands):
         state = play.send(index, decision).state
         for audience in audiences:
-            fresh = view_for(scenario.ruleset, state, audience)
-            patch = msgspec.convert(_over_the_wire(diff(views[audience], fresh)), Patch)
-            views[audience], held[audience] = fresh, patched(held[audience], patch)
-            require(
-                held[audience] == _over_the_wire(fresh), f"{audience} has drifted after {decision.command}."
-            )
+            view = view_for(scenario.ruleset, state, audience, portraits[audience])
+            patch = msgspec.convert(_over_the_wire(diff(views[audience], view)), Patch)
+            views[audience], held[audience] = view, patched(held[audience], patch)
+            fresh = _over_the_wire(view_for(scenario.ruleset, state, audience))
+            require(held[audience] == fresh, f"{audience} has drifted after {decision.command}.")
     play.require_action()
 
 

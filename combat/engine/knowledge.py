@@ -58,6 +58,8 @@ def knows_defences(state: State[S], side: str, unit: Unit[S]) -> bool:
 def known_state(scene: Scene[S], side: str) -> State[S]:
     """The state without the units, things and ground that the side has not seen."""
     state = scene.state
+    if state.settings.fog == "off" and not any(unit.hidden for unit in state.units.values()):
+        return replace(state, stack=()) if state.stack else state
     seen = seen_units(scene, side)
     region = visible(scene, side)
     return replace(

@@ -53,6 +53,10 @@ class Aiming(Generic[S]):
     def overlays(self, scene: Scene[S], unit: Unit[S]) -> Iterable[Overlay]:
         return ()
 
+    def sketch(self, scene: Scene[S], unit: Unit[S], pick: Pick) -> tuple[Hex, ...]:
+        """The hexes to show for a pick that is refused."""
+        return ()
+
     def suggestions(self, scene: Scene[S], unit: Unit[S]) -> Iterable[Pick]:
         return ()
 

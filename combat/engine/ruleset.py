@@ -26,6 +26,8 @@ class Body(NamedTuple):
     icon: Icon = "person"
     defeated: bool = False
     leaves_wreck: bool = False
+    # Equipment, such as a barrier or an empty vehicle: it gets no place in the order, and keeps no side standing.
+    inert: bool = False
 
 
 class Description(NamedTuple):
@@ -107,6 +109,13 @@ class Ruleset(ABC, Generic[S]):
     @abstractmethod
     def describe(self, unit: Unit[S], scene: Scene[S]) -> Description:
         """The scene holds only what the reader knows."""
+
+    def situation(self, scene: Scene[S], unit: Unit[S]) -> object:
+        """What `describe` rests on besides the unit itself, the board, the round, the settings and house rules.
+
+        While all of that stays equal, the unit is not described again. This default equals nothing.
+        """
+        return object()
 
     def overlays(self, scene: Scene[S], unit: Unit[S]) -> Iterable[Overlay]:
         """What to draw while the unit is selected, for anyone who sees it."""

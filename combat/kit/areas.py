@@ -1,6 +1,6 @@
 """Placing a pattern: where it may go, which hexes it covers and whom it catches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -26,12 +26,18 @@ SymmetricCones = Annotated[
 
 
 class Spread(NamedTuple):
-    """A pattern as a weapon or effect has it. Without a `range`, it starts at its user."""
+    """A pattern as a weapon or effect has it. Without a `range`, it starts at its user.
+
+    `needs_sight` is about placing it. One that `hits_unseen` also catches those whom its origin cannot see,
+    and a burst that `hits_centre` catches the unit that it is centred on.
+    """
 
     pattern: Pattern
     range: int | None = None
     needs_sight: bool = True
     symmetric_cones: bool = False
+    hits_unseen: bool = False
+    hits_centre: bool = False
 
 
 class Placement(Struct, frozen=True, omit_defaults=True):
@@ -57,7 +63,7 @@ def place(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement) 
     if shape == "burst":
         area = _burst(scene, user, spread, placement)
     elif placement.target is not None and placement.aim is None and placement.origin is None:
-        return _hitting(scene, user, spread, scene.unit(placement.target))
+        return place(scene, user, spread, reaching(scene, user, spread, scene.unit(placement.target)))
     elif shape == "blast":
         centre = placement.aim or placement.origin
         if centre is None:
@@ -87,6 +93,33 @@ def caught(scene: Scene[S], area: Area, needs_sight: bool = True, spare_centre: 
     ]
 
 
+def victims(scene: Scene[S], spread: Spread, area: Area) -> list[Unit[S]]:
+    return caught(scene, area, not spread.hits_unseen, not spread.hits_centre)
+
+
+def reaching(
+    scene: Scene[S], user: Unit[S], spread: Spread, target: Unit[S], sparing: bool = False
+) -> Placement:
+    """The most direct legal placement that catches the target; if `sparing`, the one with fewest allies in it."""
+    marks = set(scene.hexes(target))
+    best: tuple[int, Placement] | None = None
+    for placement in candidates(scene, user, spread, marks):
+        try:
+            if placement != Placement() and marks.isdisjoint(outline(scene.hexes(user), spread, placement)):
+                continue
+            hit = victims(scene, spread, place(scene, user, spread, placement))
+        except Refusal:
+            continue
+        if any(unit.id == target.id for unit in hit):
+            allies = sum(unit.side == user.side and not unit.hidden for unit in hit) if sparing else 0
+            if allies == 0:
+                return placement
+            best = best if best and best[0] <= allies else (allies, placement)
+    if best is None:
+        raise Refusal("out_of_range", f"No legal placement of the {spread.pattern} reaches {target.name}.")
+    return best[1]
+
+
 def outline(footprint: tuple[Hex, ...], spread: Spread, placement: Placement) -> tuple[Hex, ...]:
     """The hexes of a pattern placed by hex, legal or not."""
     size, aim, origin = spread.pattern.size, placement.aim, placement.origin
@@ -111,8 +144,13 @@ def outline(footprint: tuple[Hex, ...], spread: Spread, placement: Placement) ->
 def candidates(scene: Scene[S], user: Unit[S], spread: Spread, marks: set[Hex]) -> Iterator[Placement]:
     """Placements, not all legal, among which are the legal ones that touch the `marks`."""
     footprint, shape, size = scene.hexes(user), spread.pattern.shape, spread.pattern.size
-    if shape in ("line", "cone") and spread.range is None:
-        yield from from_edges(footprint, spread)
+    if shape == "line":
+        in_reach = [mark for mark in marks if 0 < gap([mark], footprint) <= size]
+        yield from (
+            Placement(aim=mark) for mark in sorted(in_reach, key=lambda at: (gap([at], footprint), at))
+        )
+    if spread.range is None and shape != "blast":
+        yield from [Placement()] if shape == "burst" else from_edges(footprint, spread)
         return
     reach = 1 if spread.range is None else spread.range
     near = {mark for mark in marks if gap([mark], footprint) <= reach + size}
@@ -129,8 +167,8 @@ def candidates(scene: Scene[S], user: Unit[S], spread: Spread, marks: set[Hex]) 
 
 
 @lru_cache(maxsize=64)
-def from_edges(footprint: tuple[Hex, ...], spread: Spread) -> tuple[Placement, ...]:
-    """Every line or cone that starts beside a footprint and runs away from it."""
+def from_edges(footprint: tuple[Hex, ...], spread: Spread) -> Mapping[Placement, tuple[Hex, ...]]:
+    """Every line or cone that starts beside a footprint and runs away from it, with its hexes."""
     found = []
     length = max(1, spread.pattern.size - 1)
     for origin in sorted(grown(footprint, 1).difference(footprint)):
@@ -138,7 +176,8 @@ def from_edges(footprint: tuple[Hex, ...], spread: Spread) -> tuple[Placement, .
             found += [Placement(origin=origin, direction=direction) for direction in range(6)]
         else:
             found += [Placement(origin=origin, aim=aim) for aim in ring(origin, length)]
-    return tuple(placement for placement in found if _runs_away(footprint, spread, placement))
+    shapes = {outline(footprint, spread, each): each for each in found if _runs_away(footprint, spread, each)}
+    return {placement: hexes for hexes, placement in shapes.items()}
 
 
 def ring(centre: Hex, radius: int) -> list[Hex]:
@@ -190,19 +229,6 @@ def _burst(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement)
     elif aim is not None:
         return Area(patterns.blast(aim, size), _launch(scene, user, spread, aim))
     return Area(patterns.burst(scene.hexes(centre), size), scene.post(centre), centre.id)
-
-
-def _hitting(scene: Scene[S], user: Unit[S], spread: Spread, target: Unit[S]) -> Area:
-    marks = set(scene.hexes(target))
-    for placement in candidates(scene, user, spread, marks):
-        if not marks.isdisjoint(outline(scene.hexes(user), spread, placement)):
-            try:
-                area = place(scene, user, spread, placement)
-            except Refusal:
-                continue
-            if not spread.needs_sight or scene.sees(area.origin, target):
-                return area
-    raise Refusal("out_of_range", f"No legal placement of the {spread.pattern} reaches {target.name}.")
 
 
 def _launch(scene: Scene[S], user: Unit[S], spread: Spread, at: Hex) -> Post:

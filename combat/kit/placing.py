@@ -11,7 +11,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import S, Unit
 from combat.hexes.coords import Hex
-from combat.kit.areas import Placement, Spread, candidates, caught, from_edges, outline, place, ring
+from combat.kit.areas import Placement, Spread, candidates, from_edges, outline, place, ring, victims
 from combat.kit.ranges import hexes_in_range
 
 _SUGGESTIONS = 8
@@ -34,10 +34,21 @@ class Placing(Aiming[S]):
         return self.suggestions(scene, unit) or [Pick(hex=enemy.at) for enemy in scene.enemies_of(unit)]
 
     def overlays(self, scene: Scene[S], unit: Unit[S]) -> Iterable[Overlay]:
-        if self.spread.range is None:
-            return ()
-        hexes = hexes_in_range(scene, unit, self.spread.range, self.spread.needs_sight)
+        spread = self.spread
+        if spread.range is None and spread.pattern.shape != "blast":
+            # Some line, cone or burst from the user's edge covers every hex that is no further than its size.
+            hexes = hexes_in_range(scene, unit, spread.pattern.size, not spread.hits_unseen)
+            return [Overlay(tuple(hexes), "info", "outline", "Can be reached")]
+        hexes = hexes_in_range(scene, unit, 1 if spread.range is None else spread.range, spread.needs_sight)
         return [Overlay(tuple(hexes), "info", "outline", "Can be placed here")]
+
+    def sketch(self, scene: Scene[S], unit: Unit[S], pick: Pick) -> tuple[Hex, ...]:
+        try:
+            placement = self._placement(scene, unit, pick)
+            hexes = outline(scene.hexes(unit), self.spread, placement)
+        except Refusal:
+            return ()
+        return tuple(at for at in hexes if at in scene.board.cells)
 
     def suggestions(self, scene: Scene[S], unit: Unit[S]) -> list[Pick]:
         """One placement for each set of enemies that can be caught with no ally, most enemies first."""
@@ -56,12 +67,12 @@ class Placing(Aiming[S]):
                 area = place(scene, unit, self.spread, self._placement(scene, unit, pick))
             except Refusal:
                 continue
-            victims = caught(scene, area, self.spread.needs_sight)
-            if len(victims) == len(inside):
+            hit = victims(scene, self.spread, area)
+            if len(hit) == len(inside):
                 tried.add(inside)
-            if victims and all(victim.side != unit.side for victim in victims):
-                best.setdefault(frozenset(victim.id for victim in victims), pick)
-        return [best[victims] for victims in sorted(best, key=len, reverse=True)[:_SUGGESTIONS]]
+            if hit and all(victim.side != unit.side for victim in hit):
+                best.setdefault(frozenset(victim.id for victim in hit), pick)
+        return [best[enemies] for enemies in sorted(best, key=len, reverse=True)[:_SUGGESTIONS]]
 
     def _pick_for(self, placement: Placement) -> Pick:
         if placement.origin is None:
@@ -99,7 +110,7 @@ class Placing(Aiming[S]):
         return Placement(origin=origin, aim=ends[(nearest + turn) % len(ends)])
 
     def _from_edge(self, footprint: tuple[Hex, ...], pointer: Hex, turn: int) -> Placement:
-        shapes = {each: outline(footprint, self.spread, each) for each in from_edges(footprint, self.spread)}
+        shapes = from_edges(footprint, self.spread)
         bearings = {each: _bearing(footprint, hexes) for each, hexes in shapes.items()}
         wanted = _bearing(footprint, [pointer])
         around = sorted(shapes, key=bearings.__getitem__)

@@ -29,7 +29,30 @@ def known_scene(truth: Scene[S], audience: Audience) -> Scene[S]:
     return truth if audience.is_gm else Scene(truth.ruleset, known_state(truth, audience.side))
 
 
-def view_for(ruleset: Ruleset[S], state: State[S], audience: Audience) -> View:
+class Portraits:
+    """One audience's units as last shown, so that a frame costs little for those that have not changed."""
+
+    def __init__(self) -> None:
+        self._backdrop: object = None
+        self._shown: dict[str, tuple[object, UnitView]] = {}
+
+    def of(self, scene: Scene[S], audience: Audience) -> dict[str, UnitView]:
+        state = scene.state
+        backdrop = (state.board, state.phase, state.turn.mode, scene.round, state.settings, state.house_rules)
+        earlier = self._shown if backdrop == self._backdrop else {}
+        shown = {}
+        for unit in state.units.values():
+            grounds = (unit, scene.ruleset.situation(scene, unit))
+            last = earlier.get(unit.id)
+            shown[unit.id] = last if last and last[0] == grounds else (grounds, _unit(scene, unit, audience))
+        self._backdrop, self._shown = backdrop, shown
+        return {unit_id: view for unit_id, (_, view) in shown.items()}
+
+
+def view_for(
+    ruleset: Ruleset[S], state: State[S], audience: Audience, portraits: Portraits | None = None
+) -> View:
+    """`portraits` only saves work. Keep one for each audience."""
     truth = Scene(ruleset, state)
     scene = known_scene(truth, audience)
     known = scene.state
@@ -38,7 +61,7 @@ def view_for(ruleset: Ruleset[S], state: State[S], audience: Audience) -> View:
         game=ruleset.title,
         board=known.board,
         fog=FogView(known.settings.fog, visible(truth, audience.side)),
-        units={unit.id: _unit(scene, unit, audience) for unit in known.units.values()},
+        units=(portraits or Portraits()).of(scene, audience),
         ghosts={} if audience.is_gm else known.memories.get(audience.side, Memory()).ghosts,
         items=tuple(ItemView(item.name, item.at, item.icon) for item in known.items),
         zones=tuple(zone for zone in known.zones if _shows(zone, known, audience)),

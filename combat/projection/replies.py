@@ -175,7 +175,8 @@ def _plan(
             inputs = _inputs(acting, action) if with_inputs else ()
         preview = acting.preview(action)
     except (Refusal, BadNotation) as refusal:
-        return Plan(None, refused=str(refusal), inputs=inputs)
+        sketch = offer.aiming.sketch(acting.scene, acting.unit, pick)
+        return Plan(None, refused=str(refusal), hexes=sketch, inputs=inputs)
     return Plan(
         command=_command(acting, action),
         path=preview.path,

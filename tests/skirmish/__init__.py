@@ -192,6 +192,9 @@ class Skirmish(Ruleset[Sheet]):
         private = replace(public, meters=(Meter("HP", unit.sheet.hp, 3),))
         return Description(min(1, max(0, unit.sheet.hp / 3)), public, private)
 
+    def situation(self, scene, unit):
+        return None
+
     def offers(self, scene, unit):
         def check():
             afford(scene, unit)
