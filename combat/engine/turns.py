@@ -101,7 +101,8 @@ def settle(fight: Fight[S]) -> None:
 
 def admit_newcomers(fight: Fight[S]) -> None:
     order = set(fight.state.turn.order)
-    if newcomers := [unit for unit in fight.state.units.values() if unit.id not in order and not unit.hidden]:
+    outside = [unit for unit in fight.state.units.values() if unit.id not in order and not unit.hidden]
+    if newcomers := [unit for unit in outside if not fight.ruleset.body(unit).inert]:
         _order(fight).join(fight, newcomers)
 
 
@@ -179,7 +180,7 @@ def _order(scene: Scene[S]) -> TurnOrder[S]:
 def _standing(scene: Scene[S]) -> set[str]:
     """The sides with a unit in play, or one still to arrive."""
     coming = [unit for unit in scene.state.units.values() if unit.hidden and unit.arrives is not None]
-    return {unit.side for unit in (*scene.units, *coming)}
+    return {unit.side for unit in (*scene.units, *coming) if not scene.ruleset.body(unit).inert}
 
 
 def _run_timers(fight: Fight[S], ticks: Callable[[Timer], bool]) -> None:
