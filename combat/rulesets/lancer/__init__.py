@@ -1,0 +1,5 @@
+"""Lancer's mech combat. The mechanics are used under the Lancer Third Party License; all words and data are ours."""
+
+from combat.rulesets.lancer.ruleset import Lancer
+
+RULESET = Lancer()

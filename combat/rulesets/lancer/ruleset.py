@@ -1,0 +1,203 @@
+"""Lancer as the engine sees it: its commands, and what happens as fights, rounds and turns begin and end."""
+
+from collections.abc import Iterable
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from combat.engine.display import Condition, Icon, Overlay
+from combat.engine.fight import Fight
+from combat.engine.offers import Offer
+from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
+from combat.engine.scene import Scene
+from combat.kit.orders import AlternatingSides
+from combat.rulesets.lancer import (
+    actions,
+    attacks,
+    cards,
+    damage,
+    features,
+    footing,
+    hazards,
+    movement,
+    pilots,
+    stealth,
+    structure,
+    tech,
+)
+from combat.rulesets.lancer.arms import change_feature, recharge
+from combat.rulesets.lancer.boons import BOON, ONGOING
+from combat.rulesets.lancer.budget import budget
+from combat.rulesets.lancer.conditions import BADGES, can_fly, has
+from combat.rulesets.lancer.gear import DamageType, Status
+from combat.rulesets.lancer.library import DATA, library
+from combat.rulesets.lancer.offers import offers
+from combat.rulesets.lancer.overwatch import Overwatch
+from combat.rulesets.lancer.reading import read_sheet
+from combat.rulesets.lancer.sheet import Activation, HouseRules, Mech, RoundSoFar, Sheet
+
+_ICONS: dict[str, Icon] = {"mech": "mech", "pilot": "person", "drone": "drone", "deployable": "item"}
+_DAMAGE_TYPES: dict[str, DamageType] = {kind: kind for kind in get_args(DamageType)}
+_PAST_ARMOR = "armor-piercing"
+_OUTLAST_A_FIGHT: tuple[Status, ...] = ("destroyed", "exposed")
+
+
+class Lancer(Ruleset[Sheet]):
+    id = "lancer"
+    title = "Lancer"
+    sheet_type = Sheet
+    house_rules_type = HouseRules
+    actions = (
+        *(movement.Move, movement.Boost, footing.Flip, footing.Fly, footing.Stand, actions.Disengage),
+        *(attacks.Attack, attacks.Counter, actions.BreakGrapple, stealth.Hide, stealth.Search),
+        *(tech.LockOn, tech.Bolster, tech.Scan, tech.FullTech, features.Use, features.React),
+        *(actions.Stabilize, actions.Overcharge, actions.ShutDown, actions.BootUp),
+        *(actions.SelfDestruct, actions.AvertMeltdown, actions.Check, actions.Prepare, actions.UseDoor),
+        *(pilots.Mount, pilots.Dismount, pilots.Eject, pilots.LeaveWreck),
+    )
+    steps = (
+        *(movement.March, movement.Stumble, footing.Shift, Overwatch, attacks.Fire, attacks.OnHit),
+        *(damage.Blow, damage.OwnHeat, structure.StructureCheck, structure.LosePart, structure.StressCheck),
+        *(hazards.Push, hazards.Fall, hazards.Danger, hazards.Burning, hazards.Countdown),
+        *(features.TakeEffect, features.InsideBursts),
+    )
+    turn_order = AlternatingSides()
+    demo = DATA / "demo.json"
+    conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
+    damage_kinds = (*_DAMAGE_TYPES, _PAST_ARMOR)
+    metres_per_hex = 3.0
+
+    def read_sheet(self, raw: dict[str, Any]) -> Sheet:
+        return read_sheet(raw)
+
+    def library(self) -> Library:
+        return library()
+
+    def body(self, unit: Mech) -> Body:
+        sheet = unit.sheet
+        return Body(
+            size=sheet.size,
+            height=max(1, int(sheet.size)),
+            icon=_ICONS[sheet.kind],
+            defeated=sheet.destroyed,
+            leaves_wreck=sheet.kind == "mech" and sheet.meltdown != 0,
+            inert=sheet.activations == 0 or "unmanned" in sheet.statuses,
+        )
+
+    def describe(self, unit: Mech, scene: Scene[Sheet]) -> Description:
+        return cards.describe(unit, scene)
+
+    def overlays(self, scene: Scene[Sheet], unit: Mech) -> Iterable[Overlay]:
+        return cards.threat_overlays(scene, unit)
+
+    def offers(self, scene: Scene[Sheet], unit: Mech) -> Iterable[Offer[Sheet]]:
+        return offers(scene, unit)
+
+    def budget(self, scene: Scene[Sheet], unit: Mech) -> Budget:
+        return budget(scene, unit)
+
+    def damage(self, fight: Fight[Sheet], unit: Mech, amount: int, kind: str) -> None:
+        damage.hurt(fight, unit, {_DAMAGE_TYPES.get(kind, "kinetic"): amount}, ap=kind == _PAST_ARMOR)
+
+    def heal(self, fight: Fight[Sheet], unit: Mech, amount: int, kind: str) -> None:
+        sheet = unit.sheet
+        if kind in ("heat", "burn"):
+            fight.write(unit, **{kind: max(0, getattr(sheet, kind) - amount)})
+            fight.tell(unit, f" sheds up to {amount} {kind}.", tone="good")
+        elif amount:
+            if sheet.destroyed:
+                self._rebuild(fight, unit)
+            fight.write(unit, hp=min(sheet.max_hp, sheet.hp + amount))
+            fight.tell(unit, f" regains up to {amount} HP.", tone="good")
+
+    def set_condition(self, fight: Fight[Sheet], unit: Mech, condition: str, on: bool) -> None:
+        sheet = fight.unit(unit.id).sheet
+        if condition.startswith(BOON):
+            fight.write(
+                unit, boons=tuple(boon for boon in sheet.boons if on or BOON + boon.name != condition)
+            )
+        elif condition.startswith(ONGOING):
+            change_feature(fight, unit, condition.removeprefix(ONGOING), running=on)
+        elif condition == "destroyed" and not on:
+            if sheet.destroyed:
+                self._rebuild(fight, unit)
+        else:
+            others = tuple(status for status in sheet.statuses if status != condition)
+            unit = fight.write(unit, statuses=(*others, condition) if on else others)
+            # Nothing may be queued under an open prompt; the unit then falls as its turn begins.
+            if unit.altitude and not can_fly(unit) and fight.state.prompt is None:
+                fight.then(hazards.Fall(unit=unit.id))
+
+    def turns_a_round(self, scene: Scene[Sheet], unit: Mech) -> int:
+        sheet = unit.sheet
+        # An abandoned mech keeps its turns while its reactor counts down.
+        idle = has(unit, "unmanned") and sheet.meltdown is None
+        return 0 if sheet.destroyed or idle else sheet.activations
+
+    def begin_fight(self, fight: Fight[Sheet]) -> None:
+        for unit in fight.state.units.values():
+            fight.write(unit, turn=Activation(), round=RoundSoFar())
+
+    def begin_round(self, fight: Fight[Sheet]) -> None:
+        for unit in fight.state.units.values():
+            refreshed = tuple(
+                replace(each, used=0) if each.per == "round" else each for each in unit.sheet.features
+            )
+            fight.write(unit, round=RoundSoFar(), features=refreshed)
+
+    def begin_turn(self, fight: Fight[Sheet], unit: Mech) -> None:
+        recharge(fight, fight.write(unit, turn=Activation(reeling=has(unit, "braced"))))
+        movement.settle(fight, unit)
+        fight.then(hazards.Fall(unit=unit.id), features.InsideBursts(unit=unit.id))
+
+    def end_turn(self, fight: Fight[Sheet], unit: Mech) -> None:
+        # A prepared action is taken later, and Ordnance must still know whether the unit had stirred.
+        fight.write(unit, turn=Activation(stirred=unit.readied is not None))
+        fight.then(
+            hazards.Danger(unit=unit.id), hazards.Burning(unit=unit.id), hazards.Countdown(unit=unit.id)
+        )
+
+    def end_fight(self, fight: Fight[Sheet]) -> None:
+        fight.change(items=())
+        for unit in fight.state.units.values():
+            fight.update(unit, sheet=_between_scenes(unit.sheet))
+
+    def after_fight(self, sheet: Sheet) -> Sheet:
+        statuses = tuple(status for status in sheet.statuses if status in _OUTLAST_A_FIGHT)
+        return replace(_between_scenes(sheet), statuses=statuses, burn=0, overshield=0, meltdown=None)
+
+    def rested(self, sheet: Sheet) -> Sheet:
+        sheet = self.after_fight(sheet)
+        return replace(
+            sheet,
+            **{name: getattr(sheet, f"max_{name}") for name in ("hp", "structure", "stress", "repairs")},
+            heat=0,
+            overcharges=0,
+            statuses=(),
+            weapons=tuple(replace(each, loaded=True, used=0, destroyed=False) for each in sheet.weapons),
+            features=tuple(replace(each, used=0, destroyed=False) for each in sheet.features),
+            pilot=replace(sheet.pilot, wounds=0),
+        )
+
+    def _rebuild(self, fight: Fight[Sheet], unit: Mech) -> None:
+        sheet = fight.unit(unit.id).sheet
+        statuses = tuple(status for status in sheet.statuses if status != "destroyed")
+        fight.update(unit, at=fight.free_hex_near(unit))
+        fight.write(
+            unit, statuses=statuses, hp=max(1, sheet.hp), structure=max(1, sheet.structure), meltdown=None
+        )
+
+
+def _between_scenes(sheet: Sheet) -> Sheet:
+    return replace(
+        sheet,
+        weapons=tuple(replace(each, charged=True, dropped=False) for each in sheet.weapons),
+        features=tuple(
+            replace(each, charged=True, running=False, used=each.used if each.per == "mission" else 0)
+            for each in sheet.features
+        ),
+        grappling=None,
+        boons=(),
+        turn=Activation(),
+        round=RoundSoFar(),
+    )
