@@ -14,12 +14,14 @@ from combat.engine.display import Icon, Input, Tone
 from combat.hexes.board import EdgeKind, Terrain, Theme
 from combat.projection.questions import Question, Reply
 from combat.projection.views import Cue
+from vtt.campaigns.shapes import Party, Recruit, SheetPage
 from vtt.live.messages import Boot, FromBrowser, ToBrowser
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = ROOT / "static/src/net/generated.ts"
 
 RECEIVED = {"Boot": Boot, "ToBrowser": ToBrowser, "Reply": Reply, "Cue": Cue, "Input": Input}
+RECEIVED |= {"Party": Party, "Recruit": Recruit, "SheetPage": SheetPage}
 SENT = {"FromBrowser": FromBrowser, "Question": Question, "SharedCommand": SharedCommand}
 WORDS = {"Icon": Icon, "Tone": Tone, "Terrain": Terrain, "Theme": Theme, "EdgeKind": EdgeKind}
 

@@ -13,6 +13,7 @@ COMMANDS = {
     "serve": "Run the server.",
     "referee": "Play the scripts of scenario files, and print what happened.",
     "simulate": "Play a scenario many times with the autopilot, and print who tends to win.",
+    "password": "Give a GM a new password, and print it.",
     "backup": "Save everything to one file. The server may be running.",
     "restore": "Put a backup back. The server must be stopped.",
     "runserver": "For contributors: build the bundle, serve, and restart when the code changes.",

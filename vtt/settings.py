@@ -1,5 +1,6 @@
 """Django's settings. Nothing here needs editing: docs/hosting.md lists the environment variables."""
 
+from datetime import timedelta
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -12,6 +13,7 @@ SECRET_KEY = environment.text("HEXFRONT_SECRET_KEY") or folders.secret_key(DATA_
 DEBUG = False
 
 INSTALLED_APPS = [
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -19,7 +21,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "servestatic",
     "channels",
+    "axes",
     "combat",
+    "vtt.accounts",
     "vtt.campaigns",
     "vtt.maps",
     "vtt.tables",
@@ -34,6 +38,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "vtt.urls"
 ASGI_APPLICATION = "vtt.asgi.application"
@@ -94,6 +99,30 @@ ALLOWED_HOSTS = (
     if PUBLIC_URL or ip_address(_host).is_loopback
     else ["*"]
 )
+
+# Accounts
+
+LOGIN_URL = "sign_in"
+LOGIN_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator", "OPTIONS": options}
+    for name, options in (
+        ("MinimumLength", {"min_length": 10}),
+        ("CommonPassword", {}),
+        ("UserAttributeSimilarity", {}),
+    )
+]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+# Both together: by name alone anyone could shut a GM out, and behind a proxy all share one address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "vtt.accounts.forms.name_tried"
+AXES_LOCKOUT_CALLABLE = "vtt.accounts.views.locked_out"
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
 
 # Guards
 

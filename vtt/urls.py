@@ -4,10 +4,10 @@ from django.views.generic import RedirectView
 from vtt.site import views
 
 urlpatterns = [
-    path("", views.home, name="home"),
     path("about/", views.about, name="about"),
     path("healthz", views.health, name="health"),
     path("favicon.ico", RedirectView.as_view(url="/static/public/favicon.svg")),
+    path("", include("vtt.accounts.urls")),
     path("", include("vtt.campaigns.urls")),
     path("", include("vtt.maps.urls")),
     path("", include("vtt.tables.urls")),

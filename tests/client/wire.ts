@@ -81,7 +81,21 @@ afterEach(() => {
 
 export function openTable(role: Boot["role"] = "player"): Table {
   const side = role === "player" ? "players" : null;
-  const table = new Table({ socket: "/ws", role, seat: "me", side, name: "Me", about: "/", home: null }, "");
+  const table = new Table(
+    {
+      socket: "/ws",
+      role,
+      seat: "me",
+      side,
+      name: "Me",
+      about: "/",
+      link: "/",
+      home: null,
+      desk: null,
+      lens: null,
+    },
+    "",
+  );
   table.connection.open();
   return table;
 }

@@ -9,7 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
+from django.utils.cache import add_never_cache_headers
 
 from vtt.campaigns.models import Campaign, Seat
 
@@ -55,6 +55,11 @@ def gm_seat(request: HttpRequest, campaign: int) -> Seat:
     return seat
 
 
+def owns(request: HttpRequest, campaign: Campaign) -> bool:
+    """Whether the visitor is more than a co-GM there."""
+    return request.user.is_superuser if campaign.owner_id is None else request.user.pk == campaign.owner_id
+
+
 def is_member(request: HttpRequest, campaign: Campaign) -> bool:
     """Whether the visitor has a seat there, or a spectator link that still works."""
     links = campaign.spectator_links.filter(Q(expires=None) | Q(expires__gt=timezone.now()))
@@ -66,7 +71,6 @@ def is_member(request: HttpRequest, campaign: Campaign) -> bool:
 def gm_page(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """Turns a route's `<int:campaign>` into that campaign, for its GMs. Others cannot tell that it exists."""
 
-    @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, campaign: int, **route: Any) -> HttpResponseBase:
         try:
@@ -75,6 +79,9 @@ def gm_page(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponse
             if request.method == "GET" and not request.user.is_authenticated:
                 return redirect_to_login(request.get_full_path())
             raise
-        return view(request, seat.campaign, **route)
+        response = view(request, seat.campaign, **route)
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        return response
 
     return guarded

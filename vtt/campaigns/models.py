@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 
 from combat.engine.commands import Actor
+from combat.engine.refusals import checked
 from combat.engine.registry import ruleset_named
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import PARTY
@@ -87,6 +88,29 @@ class Campaign(Revised):
     def ruleset(self) -> Ruleset[Any]:
         return ruleset_named(self.game)
 
+    @property
+    def rules(self) -> msgspec.Struct:
+        return checked(self.house_rules, self.ruleset.house_rules_type, "house_rules")
+
+    @property
+    def characters(self) -> "Shelf[RosterEntry]":
+        return (
+            RosterEntry.objects.kept()
+            .filter(campaign=self, part=RosterEntry.Part.CHARACTER)
+            .select_related("seat")
+        )
+
+    @property
+    def head(self) -> "Seat | None":
+        """The GM's seat that the campaign began with, which can be neither demoted nor removed."""
+        return self.seats.filter(role=Seat.Role.GM).first()
+
+    def hand_over(self) -> None:
+        """Give that seat to the present `owner`, under a link that the last one does not know."""
+        if seat := self.head:
+            seat.user, seat.token = self.owner, new_token()
+            seat.save()
+
 
 class Belonging(Revised):
     """Something of a campaign's that the bin can hold. A subclass adds the foreign key `campaign`."""
@@ -108,16 +132,26 @@ class Belonging(Revised):
 class Scene(Belonging):
     """An encounter's place in a campaign. The combat app knows nothing of campaigns.
 
-    `name` is the GM's own; players see the one in the encounter's state. `carried` is the commit whose damage
-    went back to the roster.
+    A draft never reaches the table: a copy does, so nothing of its making can be read there. `enrolled` is the
+    latest roster entry that its GM could have left out on purpose. `carried` says that a fight's damage has gone
+    back to the roster.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
     encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="scene")
-    carried = models.PositiveIntegerField(null=True, editable=False)
+    is_draft = models.BooleanField(default=False, editable=False)
+    enrolled = models.BigIntegerField(default=0, editable=False)
+    carried = models.BooleanField(default=False, editable=False)
 
     class Meta:
+        ordering = ("-pk",)
         verbose_name = "encounter"
+
+    def get_absolute_url(self) -> str:
+        return reverse("encounter", args=[self.campaign_id, self.pk])
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        return self.encounter.delete(*args, **kwargs)
 
 
 class Seat(models.Model):
@@ -163,6 +197,7 @@ class RosterEntry(Belonging):
     """A sheet that outlasts a fight. Encounters take copies. With no `seat`, any player commands a character.
 
     `sheet` is JSON text, in the shape that `format` names. `picture` is a path on this server.
+    Its copies carry its `source`, which no unit from a file or another campaign can share by chance.
     """
 
     class Part(models.TextChoices):
@@ -170,6 +205,7 @@ class RosterEntry(Belonging):
         OPPONENT = "opponent", "Opponent"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="roster")
+    source = models.CharField(max_length=64, default=new_token, editable=False)
     part = models.CharField(max_length=10, choices=Part.choices)
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="characters")
     format = models.PositiveSmallIntegerField(default=FORMAT, editable=False)
@@ -192,6 +228,19 @@ class RosterEntry(Belonging):
     @property
     def values(self) -> dict[str, Any]:
         return msgspec.json.decode(self.sheet, type=dict[str, Any])
+
+    def as_unit(self) -> dict[str, Any]:
+        """A copy for `add_units`, which has yet to be given a place."""
+        return {
+            "name": self.name,
+            "side": PARTY if self.is_character else "enemies",
+            "controller": self.seat.key if self.seat else None,
+            "picture": self.picture,
+            "secret_name": self.secret_name,
+            "notes": self.notes,
+            "source": self.source,
+            "sheet": self.values,
+        }
 
 
 class Handout(Belonging):

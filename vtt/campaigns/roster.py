@@ -1,11 +1,19 @@
-"""A campaign's sheets: taking them in, and copying them into fights."""
+"""A campaign's sheets: taking them in, resting them, and handing them to players."""
 
 from typing import Any
 
 import msgspec
+from django.db import transaction
 
+from combat.engine.commands import GM, Actor
+from combat.engine.state import PARTY
 from combat.engine.units import numbered
-from vtt.campaigns.models import Campaign, RosterEntry
+from combat.scenarios.scenario import read_scenario
+from combat.service import Ledger, submit
+from vtt.campaigns import lobby
+from vtt.campaigns.models import Campaign, RosterEntry, Seat
+
+MOST_CHARACTERS_A_PLAYER = 6
 
 
 def stored_sheet(campaign: Campaign, raw: dict[str, Any]) -> str:
@@ -13,7 +21,56 @@ def stored_sheet(campaign: Campaign, raw: dict[str, Any]) -> str:
     return msgspec.json.encode(campaign.ruleset.read_sheet(raw)).decode()
 
 
+def plain(sheet: object) -> dict[str, Any]:
+    """A sheet as it reads after storage, with lists for tuples, so that two can be compared."""
+    return msgspec.json.decode(msgspec.json.encode(sheet), type=dict[str, Any])
+
+
 def enrol(campaign: Campaign, part: str, name: str, sheet: dict[str, Any], **fields: Any) -> RosterEntry:
     """A name that is taken gets a number. Raises a `Refusal` if the sheet is wrong."""
     name = numbered(name[:76], set(campaign.roster.kept().values_list("name", flat=True)))
-    return campaign.roster.create(part=part, name=name, sheet=stored_sheet(campaign, sheet), **fields)
+    entry = campaign.roster.create(part=part, name=name, sheet=stored_sheet(campaign, sheet), **fields)
+    if entry.is_character:
+        lobby.refresh(campaign)
+    return entry
+
+
+@transaction.atomic
+def enrol_samples(campaign: Campaign) -> None:
+    """The cast of the game's demo, with one of each kind of opponent."""
+    seen = []
+    for unit in read_scenario(campaign.ruleset.demo).state.units.values():
+        if unit.side == PARTY:
+            enrol(campaign, RosterEntry.Part.CHARACTER, unit.name, plain(unit.sheet))
+        elif unit.sheet not in seen:
+            seen.append(unit.sheet)
+            name = unit.name.rstrip(" 0123456789") or unit.name
+            enrol(campaign, RosterEntry.Part.OPPONENT, name, plain(unit.sheet))
+
+
+def rest(campaign: Campaign, entry: RosterEntry | None, actor: Actor) -> None:
+    """Heal, repair and rearm one sheet, or with None the whole party's."""
+    game = campaign.ruleset
+    for each in [entry] if entry else campaign.characters:
+        while True:
+            sheet = msgspec.json.encode(game.rested(game.read_sheet(each.values))).decode()
+            if each.revise(each.revision, sheet=sheet):
+                break
+    if entry is None or entry.is_character:
+        lobby.refresh(campaign)
+        lobby.tell(campaign, actor, f"rests {entry or 'the party'}: healed, repaired and rearmed.")
+
+
+def assign(entry: RosterEntry, seat: Seat | None) -> None:
+    entry.revise(None, seat=seat)
+    follow_assignment(entry)
+    lobby.refresh(entry.campaign)
+
+
+def follow_assignment(entry: RosterEntry) -> None:
+    """Whoever plays a character commands it in the fight on the table too."""
+    controller = entry.seat.key if entry.seat else None
+    if (fight := entry.campaign.current_id) is not None:
+        for unit in Ledger(fight).head.state.units.values():
+            if unit.source == entry.source and unit.controller != controller:
+                submit(fight, GM, {"do": "edit_unit", "unit": unit.id, "controller": controller})

@@ -50,6 +50,7 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
     # These need Django's settings, and the flags above decide those.
     from django.conf import settings
 
+    from vtt.accounts.models import set_up_link
     from vtt.asgi import application
     from vtt.site import database
     from vtt.site.webserver import WebServer
@@ -60,13 +61,18 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
     with folders.in_use(settings.DATA_DIR):
         with database.prepared(may_migrate=not options.no_migrate):
             table = open_table(*fight, afresh=options.afresh) if fight else None
+            set_up = None if fight else set_up_link()
 
         def announce(port: int) -> None:
             address = settings.PUBLIC_URL or addresses.url_of(host, port)
             if settings.PUBLIC_URL:
                 _note(f"Listening on {addresses.url_of(host, port)} for your tunnel or proxy.")
+            if set_up:
+                print(f"Set-up: {address}{set_up}", flush=True)
             for label, path in (table.links if table else {"Hexfront": "/"}).items():
                 print(f"{label}: {address}{path}", flush=True)
+            if set_up:
+                _note("Open the set-up link to make your account. It works once.")
             if table and table.resumed:
                 _note("Resuming the saved fight. Add --afresh to start it again.")
 

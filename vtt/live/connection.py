@@ -28,7 +28,7 @@ class Connection:
         write: Callable[[bytes], None] | None,
     ) -> None:
         self.token = admission.token
-        self.actor = admission.actor
+        self.holder, self.actor, self.pinned = admission.holder, admission.actor, admission.pinned
         self.is_open = True
         # While its own message is being served, its acknowledgements wait unread through no fault of its own.
         self.is_busy = False

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import AsyncExitStack
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qsl
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -84,7 +85,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         # A browser can read a close code only once the socket has opened.
         await self.accept()
-        admission = await look_up(lambda: admit(link["door"], link["token"]))
+        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        pin = link["table"] if "pinned" in query else None
+        admission = await look_up(lambda: admit(link["door"], link["token"], pin, query.get("as")))
         if admission is None:
             await self.close(CLOSED_NO_ACCESS)
             return
@@ -121,6 +124,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             case AckMessage():
                 connection.acknowledge(message.number)
                 return None
+            case CommandMessage() if actor != connection.holder:
+                return ReceiptMessage(message.id, "You are only looking. Go back to your own view to act.")
             case CommandMessage() if actor == SPECTATOR:
                 return ReceiptMessage(message.id, "Spectators can only watch.")
             case CommandMessage():

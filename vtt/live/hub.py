@@ -125,7 +125,7 @@ class Hub:
             actor = guests.actors.get(connection.token)
             if actor is None:
                 await connection.close(CLOSED_NO_ACCESS)
-            elif actor != connection.actor or guests.encounter != self.encounter:
+            elif actor != connection.holder or not (connection.pinned or guests.encounter == self.encounter):
                 await connection.close(CLOSED_TABLE_MOVED)
         self.count_heads()
 
@@ -195,7 +195,7 @@ class Hub:
             self.repeat_count()
         if not self.guests.actors:
             return
-        for_gm, for_others = map(encode, self._presence.messages(self.guests.actors.values(), count))
+        for_gm, for_others = map(encode, self._presence.messages(self.guests, count))
         for connection in self.connections:
             payload = for_gm if connection.actor.is_gm else for_others
             if payload != connection.presence:

@@ -1,6 +1,6 @@
 """The messages on a table's socket, and what the page is told before it connects."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -12,10 +12,22 @@ from combat.projection.views import LogLine, View
 MessageId = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
+class Desk(Struct, frozen=True):
+    """What a GM's table knows of its campaign. `page` is this encounter's there, and `csrf` lets it post to it.
+
+    A `draft` is being prepared, a `current` fight is the one that the players see, and a `shelved` one is not.
+    """
+
+    standing: Literal["draft", "current", "shelved", "lobby"]
+    page: str
+    csrf: str
+
+
 class Boot(Struct, frozen=True):
     """Embedded in the table page as JSON, in the element with the id `boot`.
 
     `socket` is a path on this server. `home` leads back to the campaign, for those who have one.
+    `link` is the path under which the party and the handouts are. `lens` is set while a GM looks as someone else.
     """
 
     socket: str
@@ -24,7 +36,10 @@ class Boot(Struct, frozen=True):
     side: str | None
     name: str
     about: str
+    link: str
     home: str | None = None
+    desk: Desk | None = None
+    lens: str | None = None
 
 
 class _Message(Struct, frozen=True, tag_field="type"):
@@ -100,10 +115,14 @@ class Person(Struct, frozen=True):
 
 
 class PresenceMessage(_Message, frozen=True, tag="presence"):
-    """Every seat of the campaign. Only the GM is told how many are `watching`."""
+    """Every seat of the campaign. Only the GM is told how many are `watching`.
+
+    `notices` changes when the party or the handouts do, which a page then fetches again.
+    """
 
     people: tuple[Person, ...]
     watching: int | None
+    notices: int
 
 
 ToBrowser = (

@@ -1,12 +1,11 @@
 """Who is at a table, in this process and in others."""
 
-from collections.abc import Iterable
 from time import monotonic
 
 from msgspec import Struct
 
-from combat.engine.commands import Actor
 from vtt.live.messages import Person, PresenceMessage
+from vtt.tables.access import GuestList
 
 REPEAT_SECONDS = 4
 # A process that was killed says no goodbye.
@@ -30,7 +29,7 @@ class Presence:
             del self._elsewhere[process]
         return is_new and process in self._elsewhere
 
-    def messages(self, guests: Iterable[Actor], here: Headcount) -> tuple[PresenceMessage, PresenceMessage]:
+    def messages(self, guests: GuestList, here: Headcount) -> tuple[PresenceMessage, PresenceMessage]:
         """One for the GM, and one for everyone else."""
         cutoff = monotonic() - _FORGET_SECONDS
         self._elsewhere = {process: heard for process, heard in self._elsewhere.items() if heard[1] > cutoff}
@@ -38,7 +37,10 @@ class Presence:
         seats = {seat for count in counts for seat in count.seats}
         people = tuple(
             Person(guest.seat, guest.name, guest.role, guest.side, guest.seat in seats)
-            for guest in guests
+            for guest in guests.actors.values()
             if guest.role != "spectator"
         )
-        return PresenceMessage(people, sum(count.watching for count in counts)), PresenceMessage(people, None)
+        watching = sum(count.watching for count in counts)
+        return PresenceMessage(people, watching, guests.notices), PresenceMessage(
+            people, None, guests.notices
+        )

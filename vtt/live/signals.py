@@ -2,6 +2,7 @@
 
 from asgiref.sync import async_to_sync
 from django.db import transaction
+from django.db.models import Q
 from django.db.models.signals import post_delete, post_save
 
 from combat.service import committed
@@ -28,5 +29,6 @@ def _row_changed(instance: Campaign | Seat | SpectatorLink, **_: object) -> None
 
 
 def _fight_changed(encounter: int, **_: object) -> None:
-    for campaign in Campaign.objects.filter(current=encounter).values_list("pk", flat=True):
+    holders = Campaign.objects.filter(Q(lobby=encounter) | Q(scenes__encounter=encounter))
+    for campaign in set(holders.values_list("pk", flat=True)):
         announce(campaign)

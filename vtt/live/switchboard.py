@@ -45,7 +45,7 @@ class Switchboard:
         self._count(connection, encounter, +1)
         try:
             await hub.join(connection)
-            if hub.guests.actors.get(connection.token) != connection.actor:
+            if hub.guests.actors.get(connection.token) != connection.holder:
                 in_background(self._review([hub]))
             yield hub
         finally:

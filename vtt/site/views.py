@@ -12,11 +12,6 @@ from vtt.live.switchboard import switchboard
 
 
 @require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html")
-
-
-@require_safe
 def about(request: HttpRequest) -> HttpResponse:
     return render(request, "about.html", {"version": metadata.version("hexfront")})
 

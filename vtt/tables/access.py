@@ -7,47 +7,64 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from combat.engine.commands import Actor
+from combat.engine.state import PARTY
+from combat.models import Encounter
 from vtt.campaigns.models import Campaign, Seat
 from vtt.tables.models import SpectatorLink
 
 SPECTATOR = Actor("spectator", name="Spectator")
 LINK_PATTERN = r"(?P<door>play|watch)/(?P<token>[0-9A-Za-z_-]{1,64})"
+# What a GM may look through, by the word in the address.
+LENSES = {"players": Actor("player", "", PARTY, "A player"), "spectators": SPECTATOR}
 
 
 @dataclass(frozen=True)
 class Admission:
-    """`table` is the uid of the campaign's current encounter."""
+    """`table` is the encounter's uid. A socket that is `pinned` stays with it when the campaign moves on.
+
+    `holder` is who the link belongs to, and `actor` whose view they get. They differ when a GM is only looking.
+    """
 
     token: str
+    holder: Actor
     actor: Actor
     campaign: int
     encounter: int | None
     table: str | None
+    pinned: bool = False
 
 
 @dataclass
 class GuestList:
-    """A campaign's current encounter, and everyone who may be there, by token."""
+    """Where a campaign's links lead, everyone who may be there by token, and its count of `notices`."""
 
     encounter: int | None
+    notices: int = 0
     actors: dict[str, Actor] = field(default_factory=dict)
 
 
-def admit(door: str, token: str) -> Admission | None:
+def admit(door: str, token: str, pin: str | None = None, lens: str | None = None) -> Admission | None:
+    """A GM alone may `pin` any encounter of the campaign by its uid, or look through one of the LENSES."""
     links = Seat.objects.all() if door == "play" else _open_links()
-    link = links.filter(token=token).select_related("campaign__current").defer("campaign__current__opening")
-    if (found := link.first()) is None:
+    if (link := links.filter(token=token, campaign__binned=None).select_related("campaign").first()) is None:
         return None
-    actor = found.actor if isinstance(found, Seat) else SPECTATOR
-    if (current := found.campaign.current) is None:
-        return Admission(token, actor, found.campaign_id, None, None)
-    return Admission(token, actor, found.campaign_id, current.pk, current.uid.hex)
+    holder, campaign = link.actor if isinstance(link, Seat) else SPECTATOR, link.campaign
+    if ((pin or lens) and not holder.is_gm) or (lens and lens not in LENSES):
+        return None
+    actor = LENSES[lens] if lens else holder
+    if pin:
+        encounters = Encounter.objects.filter(uid=pin, scene__campaign=campaign)
+    else:
+        encounters = Encounter.objects.filter(pk=campaign.current_id or campaign.lobby_id or 0)
+    if (found := encounters.values_list("pk", "uid").first()) is None:
+        return None if pin else Admission(token, holder, actor, campaign.pk, None, None)
+    return Admission(token, holder, actor, campaign.pk, found[0], found[1].hex, pinned=bool(pin))
 
 
 def guest_lists(campaigns: Collection[int]) -> dict[int, GuestList]:
     """The same rules as `admit`, for sockets that are already open."""
-    currents = Campaign.objects.filter(pk__in=campaigns).values_list("pk", "current")
-    lists = {campaign: GuestList(current) for campaign, current in currents}
+    rows = Campaign.objects.kept().filter(pk__in=campaigns).values_list("pk", "current", "lobby", "notices")
+    lists = {campaign: GuestList(current or lobby, notices) for campaign, current, lobby, notices in rows}
     for seat in Seat.objects.filter(campaign__in=lists):
         lists[seat.campaign_id].actors[seat.token] = seat.actor
     for campaign, token in _open_links().filter(campaign__in=lists).values_list("campaign", "token"):

@@ -6,6 +6,9 @@ export type Wire =
   | Reply
   | Cue
   | Input
+  | Party
+  | Recruit
+  | SheetPage
   | FromBrowser
   | Question
   | SharedCommand
@@ -136,7 +139,15 @@ export interface Boot {
   side: string | null;
   name: string;
   about: string;
+  link: string;
   home: string | null;
+  desk: Desk | null;
+  lens: string | null;
+}
+export interface Desk {
+  standing: "current" | "draft" | "lobby" | "shelved";
+  page: string;
+  csrf: string;
 }
 export interface ReceiptMessage {
   type: "receipt";
@@ -852,6 +863,7 @@ export interface PresenceMessage {
   type: "presence";
   people: Person[];
   watching: number | null;
+  notices: number;
 }
 export interface Person {
   seat: string;
@@ -862,6 +874,40 @@ export interface Person {
 }
 export interface BeatMessage {
   type: "beat";
+}
+export interface Party {
+  campaign: string;
+  members: Member[];
+  handouts: HandoutView[];
+  enrol: string | null;
+  rest: string | null;
+  invite: string | null;
+}
+export interface Member {
+  unit: string;
+  player: string | null;
+  edit: string | null;
+  rest: string | null;
+}
+export interface HandoutView {
+  id: number;
+  name: string;
+  text: string;
+  picture: string;
+  shown: boolean;
+  switch: string | null;
+}
+export interface Recruit {
+  name: string;
+  is_character: boolean;
+  unit: {
+    [k: string]: unknown;
+  };
+}
+export interface SheetPage {
+  field: string;
+  forms: Forms;
+  refusal: string | null;
 }
 export interface CommandMessage {
   type: "command";
@@ -1061,6 +1107,7 @@ export interface PaintFog {
 }
 export interface Configure {
   do: "configure";
+  name?: string;
   fog?: "off" | "painted" | "sight";
   show_defences?: boolean;
   ends_itself?: boolean;

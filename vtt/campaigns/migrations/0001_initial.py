@@ -108,7 +108,9 @@ class Migration(migrations.Migration):
                 ("revision", models.PositiveIntegerField(default=0, editable=False)),
                 ("binned", models.DateTimeField(blank=True, editable=False, null=True)),
                 ("name", models.CharField(max_length=200)),
-                ("carried", models.PositiveIntegerField(editable=False, null=True)),
+                ("is_draft", models.BooleanField(default=False, editable=False)),
+                ("enrolled", models.BigIntegerField(default=0, editable=False)),
+                ("carried", models.BooleanField(default=False, editable=False)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -128,6 +130,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "encounter",
+                "ordering": ("-pk",),
             },
         ),
         migrations.CreateModel(
@@ -193,6 +196,10 @@ class Migration(migrations.Migration):
                 ("revision", models.PositiveIntegerField(default=0, editable=False)),
                 ("binned", models.DateTimeField(blank=True, editable=False, null=True)),
                 ("name", models.CharField(max_length=200)),
+                (
+                    "source",
+                    models.CharField(default=vtt.campaigns.models.new_token, editable=False, max_length=64),
+                ),
                 (
                     "part",
                     models.CharField(

@@ -1,5 +1,8 @@
 """What the templates of the GM's pages share."""
 
+from urllib.parse import urlsplit
+
+import segno
 from django import template
 from django.conf import settings
 from django.urls import NoReverseMatch, reverse
@@ -38,3 +41,19 @@ def table_link(context: template.RequestContext) -> str:
 def shareable(context: template.RequestContext, path: str) -> str:
     """The whole address, as other people must open it."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else context.request.build_absolute_uri(path)
+
+
+@register.filter
+def qr_code(address: str) -> str:
+    return str(segno.make(address, micro=False).svg_data_uri(border=3, light="#fff", omitsize=True))
+
+
+@register.filter
+def is_local(address: str) -> bool:
+    """Whether only this computer can open it."""
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+@register.filter
+def initials(name: str) -> str:
+    return "".join(word[0] for word in name.split()[:2]).upper()

@@ -8,8 +8,10 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
+from vtt.campaigns import lobby
 from vtt.campaigns.access import gm_page
-from vtt.campaigns.models import Belonging, Campaign
+from vtt.campaigns.encounters import lead_to
+from vtt.campaigns.models import Belonging, Campaign, Handout, RosterEntry, Scene
 
 
 def _kinds() -> dict[str, type[Belonging]]:
@@ -28,6 +30,12 @@ def _contents(campaign: Campaign) -> list[Belonging]:
     return sorted(things, key=lambda thing: thing.binned or timezone.now(), reverse=True)
 
 
+def _follow(campaign: Campaign, thing: Belonging) -> None:
+    is_shown = isinstance(thing, Handout) and thing.shown is not None
+    if is_shown or (isinstance(thing, RosterEntry) and thing.is_character):
+        lobby.refresh(campaign)
+
+
 @gm_page
 @require_safe
 def contents(request: HttpRequest, campaign: Campaign) -> HttpResponse:
@@ -40,6 +48,9 @@ def contents(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def discard(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> HttpResponse:
     thing = _find(campaign, kind, pk)
     thing.revise(None, binned=timezone.now())
+    if isinstance(thing, Scene) and thing.encounter_id == campaign.current_id:
+        lead_to(campaign, None)
+    _follow(campaign, thing)
     messages.success(request, f"“{thing.name}” is in the bin.")
     onward = request.POST.get("next", "")
     return redirect(
@@ -52,6 +63,7 @@ def discard(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> Htt
 def restore(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> HttpResponse:
     thing = _find(campaign, kind, pk)
     thing.revise(None, binned=None)
+    _follow(campaign, thing)
     messages.success(request, f"“{thing.name}” is back.")
     return redirect("bin", campaign.pk)
 

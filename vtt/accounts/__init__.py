@@ -1,0 +1,1 @@
+"""The accounts of GMs. Players need none."""

@@ -1,0 +1,64 @@
+"""Two people's changes to one value, put together."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+_ABSENT: Any = object()
+
+
+class Change(NamedTuple):
+    path: tuple[str, ...]
+    old: Any
+    new: Any
+
+
+def merged(
+    base: dict[str, Any], mine: dict[str, Any], theirs: dict[str, Any], path: tuple[str, ...] = ()
+) -> tuple[dict[str, Any], list[Change]]:
+    """Both sets of changes to `base`. Where they clash mine wins, and the clash is listed, from theirs to mine."""
+    result: dict[str, Any] = {}
+    clashes: list[Change] = []
+    for key in mine | theirs:
+        was, ours, other = (values.get(key, _ABSENT) for values in (base, mine, theirs))
+        value = other if ours == was else ours
+        if ours not in (was, other) and other != was:
+            if all(isinstance(each, dict) for each in (was, ours, other)):
+                value, inner = merged(was, ours, other, (*path, key))
+                clashes += inner
+            else:
+                clashes.append(Change((*path, key), *(None if v is _ABSENT else v for v in (other, ours))))
+        if value is not _ABSENT:
+            result[key] = value
+    return result, clashes
+
+
+def changes(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
+    """Each innermost value that differs. An item of a list goes by its name, if it has one."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from changes(old.get(key), new.get(key), (*path, key))
+    elif _names(old) and _names(old) == _names(new):
+        for name, before, after in zip(_names(old), old, new, strict=True):
+            yield from changes(before, after, (*path[:-1], name))
+    elif old != new:
+        yield Change(path, old, new)
+
+
+def in_words(value: Any) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case None | "" | []:
+            return "none"
+        case {"name": name}:
+            return str(name)
+        case dict():
+            return ", ".join(f"{key} {in_words(inner)}" for key, inner in value.items()) or "none"
+        case list():
+            return ", ".join(map(in_words, value))
+    return str(value)
+
+
+def _names(value: Any) -> list[str]:
+    named = isinstance(value, list) and all(isinstance(item, dict) and "name" in item for item in value)
+    return [str(item["name"]) for item in value] if named else []

@@ -1,0 +1,54 @@
+"""What the pages' scripts are told of a campaign, beside the table's socket."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from combat.projection.questions import Forms
+
+
+class HandoutView(Struct, frozen=True):
+    """A GM also gets those that are not `shown`, and the address that shows or withdraws each."""
+
+    id: int
+    name: str
+    text: str
+    picture: str
+    shown: bool
+    switch: str | None
+
+
+class Member(Struct, frozen=True):
+    """A character: its unit in the lobby, who plays it, and where this seat may edit or rest it."""
+
+    unit: str
+    player: str | None
+    edit: str | None
+    rest: str | None
+
+
+class Party(Struct, frozen=True):
+    """`enrol` is where this seat may make a character. `rest` rests them all, and `invite` is for a GM."""
+
+    campaign: str
+    members: tuple[Member, ...]
+    handouts: tuple[HandoutView, ...]
+    enrol: str | None
+    rest: str | None
+    invite: str | None
+
+
+class Recruit(Struct, frozen=True):
+    """A roster entry for the GM to put on the map. `unit` lacks only a place."""
+
+    name: str
+    is_character: bool
+    unit: dict[str, Any]
+
+
+class SheetPage(Struct, frozen=True):
+    """For the generated part of a form. `field` is the hidden one that holds its value."""
+
+    field: str
+    forms: Forms
+    refusal: str | None

@@ -1,0 +1,116 @@
+"""What lies under a seat's own link. The token in the address is the whole proof, as at the table."""
+
+import msgspec
+from django.db.models import F, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+
+from vtt.campaigns import roster
+from vtt.campaigns.access import remember_link
+from vtt.campaigns.models import Campaign, RosterEntry, Seat
+from vtt.campaigns.shapes import HandoutView, Member, Party, Recruit
+from vtt.campaigns.views.roster import sheet_form, store_sheet
+from vtt.tables.access import admit
+
+_FIGHT_IS_ON = "A fight is on the table. Your sheet can be changed once the GM takes everyone to the lobby."
+
+
+def _seat(token: str) -> Seat:
+    return get_object_or_404(Seat.objects.filter(campaign__binned=None), token=token)
+
+
+def _sheets_of(seat: Seat) -> QuerySet[RosterEntry]:
+    return seat.campaign.characters if seat.is_gm else seat.campaign.characters.filter(seat=seat)
+
+
+def _may_enrol(seat: Seat) -> bool:
+    return not seat.is_gm and _sheets_of(seat).count() < roster.MOST_CHARACTERS_A_PLAYER
+
+
+def _json(value: object) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(value), content_type="application/json")
+
+
+def _member(entry: RosterEntry, seat: Seat | None) -> Member:
+    player = entry.seat.name if entry.seat else None
+    if seat is None or not (seat.is_gm or entry.seat == seat):
+        return Member(entry.source, player, None, None)
+    edit = entry.get_absolute_url() if seat.is_gm else reverse("own_sheet", args=[seat.token, entry.pk])
+    return Member(entry.source, player, edit, reverse("own_rest", args=[seat.token, entry.pk]))
+
+
+@never_cache
+@require_safe
+def party(request: HttpRequest, door: str, token: str) -> HttpResponse:
+    admission = admit(door, token, lens=request.GET.get("as"))
+    if admission is None:
+        raise Http404
+    campaign = Campaign.objects.get(pk=admission.campaign)
+    seat = campaign.seats.filter(key=admission.actor.seat).first()
+    is_gm = admission.actor.is_gm
+    handouts = [
+        HandoutView(
+            id=each.pk,
+            name=each.name,
+            text=each.text,
+            picture=each.picture,
+            shown=each.shown is not None,
+            switch=reverse("switch_handout", args=[campaign.pk, each.pk]) if is_gm else None,
+        )
+        for each in campaign.handouts.kept().order_by(F("shown").desc(nulls_last=True), "-pk")
+        if is_gm or each.shown
+    ]
+    return _json(
+        Party(
+            campaign=campaign.name,
+            members=tuple(_member(entry, seat) for entry in campaign.characters),
+            handouts=tuple(handouts),
+            enrol=reverse("own_new_sheet", args=[token]) if seat and _may_enrol(seat) else None,
+            rest=reverse("own_party_rest", args=[token]) if is_gm else None,
+            invite=reverse("join", args=[campaign.invite]) if is_gm else None,
+        )
+    )
+
+
+@never_cache
+@require_safe
+def recruits(request: HttpRequest, token: str) -> HttpResponse:
+    seat = _seat(token)
+    if not seat.is_gm:
+        raise Http404
+    entries = seat.campaign.roster.kept().select_related("seat")
+    return _json([Recruit(entry.name, entry.is_character, entry.as_unit()) for entry in entries])
+
+
+@never_cache
+def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpResponse:
+    seat = _seat(token)
+    if entry is not None:
+        found = get_object_or_404(_sheets_of(seat), pk=entry)
+    elif _may_enrol(seat):
+        found = RosterEntry(campaign=seat.campaign, part=RosterEntry.Part.CHARACTER, seat=seat)
+    else:
+        raise Http404
+    form = sheet_form(request, found, as_gm=False)
+    is_locked = seat.campaign.current_id is not None and not seat.is_gm
+    if not is_locked and store_sheet(form, found):
+        return redirect(seat)
+    context = {"seat": seat, "entry": found, "form": form, "lock": _FIGHT_IS_ON if is_locked else ""}
+    return remember_link(request, render(request, "campaigns/own_sheet.html", context), token)
+
+
+@csrf_exempt
+@require_POST
+def rest(request: HttpRequest, token: str, entry: int | None = None) -> HttpResponse:
+    seat = _seat(token)
+    if entry is None and not seat.is_gm:
+        raise Http404
+    one = None if entry is None else get_object_or_404(_sheets_of(seat), pk=entry)
+    if seat.campaign.current_id is not None and not seat.is_gm:
+        return HttpResponse(_FIGHT_IS_ON, content_type="text/plain", status=409)
+    roster.rest(seat.campaign, one, seat.actor)
+    return HttpResponse(status=204)
