@@ -85,6 +85,10 @@ def _outcome(shot: Shot, wounds: list[Wound], taken: int) -> str:
     if not wounds:
         return f" with the {shot.weapon.name}."
     times = {1: "", 2: " twice"}.get(len(wounds), f" {len(wounds)} times")
-    where = listed(list(dict.fromkeys(wound.part.label for wound in wounds)))
-    harm = counted(taken, shot.target.sheet.measure) if taken else "no damage"
-    return f"{times} with the {shot.weapon.name}: {harm} to the {where}{', non-lethal' if shot.knockout else ''}."
+    opening = f"{times} with the {shot.weapon.name}"
+    if not taken:
+        was_stopped = shot.weapon.damage != 0 and all(wound.part.armor for wound in wounds)
+        return f"{opening}, but the armour holds." if was_stopped else f"{opening}, for no damage."
+    where = listed(list(dict.fromkeys(wound.part.label for wound in wounds if wound.taken)))
+    harm = counted(taken, shot.target.sheet.measure)
+    return f"{opening}: {harm} to the {where}{', non-lethal' if shot.knockout else ''}."

@@ -294,3 +294,10 @@ def test_the_gms_damage_rolls_a_location_and_converts():
     fight.do("damage", units=["B"], amount="3", dice={"location": [1]})
     fight.do("damage", units=["B"], amount="60", kind="hits", dice={"location": [1]})
     assert part(fight, "head") == (1, 0)
+
+
+@pytest.mark.parametrize(("damage", "ending"), [(2, "but the armour holds."), (0, "for no damage.")])
+def test_a_harmless_hit_says_so(damage, ending):
+    fight = duel(target={"locations": {"torso": {"armor": 3}}}, gun={"damage": damage})
+    shoot(fight, location=[2])
+    assert fight.log(last=1) == [f"A hits B with the gun, {ending}"]
