@@ -7,6 +7,7 @@ table.player.confirm()
 table.spectator.sees("Raider")
 """
 
+import json
 import re
 import time
 from functools import cached_property
@@ -214,7 +215,9 @@ class Seat:
         self.page.mouse.up(button="middle")
 
     def _read(self, call):
-        return self.canvas.evaluate(f"(canvas) => canvas.hexfront?.{call}")
+        # As text, because Playwright is slow to carry a large object across.
+        hook = "document.querySelector('canvas.map')?.hexfront"
+        return json.loads(self.page.evaluate(f"JSON.stringify({hook}?.{call} ?? null)"))
 
     def _wait(self, condition):
         # Playwright's own wait_for_function needs eval, which the page's security policy forbids.

@@ -61,7 +61,7 @@ function Fold({ form, path, shape, label, value, onRemove, startsOpen, children 
     <div class="group full">
       <details class="fold" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>
-          {label}
+          <span>{label}</span>
           <span class="note grow">{gist(shape.kind, value)}</span>
         </summary>
         {open && (

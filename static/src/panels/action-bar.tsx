@@ -113,6 +113,18 @@ function AimButtons({ view }: { view: View }) {
           Rotate
         </button>
       )}
+      {aiming.offer.value?.aim === "path" && (
+        <button
+          type="button"
+          class="small"
+          title="How exposed each hex is to the enemies that you know of (D)"
+          aria-pressed={aiming.showsDanger.value}
+          onClick={() => (aiming.showsDanger.value = !aiming.showsDanger.value)}
+        >
+          <Glyph icon="alert" />
+          Danger
+        </button>
+      )}
       {suggestions > 0 && (
         <button type="button" class="small" title="B" onClick={() => aiming.suggestNext()}>
           <Glyph icon={Sparkles} />
@@ -201,7 +213,7 @@ function Offer({ offer, number, explain }: OfferProps) {
 function MoreMenu({ offers, barred }: { offers: OfferView[]; barred: string | null }) {
   return (
     <Popover look="more-menu" label="More actions">
-      <div class="more-groups">
+      <div class="more-groups" style={{ "--columns": Math.min(4, Math.ceil(offers.length / 6)) }}>
         {GROUPS.map(([group, title]) => {
           const members = offers.filter((offer) => offer.group === group);
           return (

@@ -4,6 +4,7 @@ import type { View } from "../net/generated";
 import { useControls } from "../state/controls";
 import { counted, titled } from "../state/words";
 import { Glyph, IconButton } from "./glyph";
+import { AutopilotBanner } from "./gm/autopilot";
 
 /** What everyone should know at a glance: the connection, whose turn it is, and how the fight ended. */
 export function Banners({ view }: { view: View }) {
@@ -12,6 +13,7 @@ export function Banners({ view }: { view: View }) {
     <div class="banners" role="status">
       <ConnectionBanner />
       {view.turn.phase === "ended" ? <Outcome winner={view.turn.winner} /> : <TurnBanner view={view} />}
+      {view.gm && view.turn.phase === "running" && <AutopilotBanner piloting={view.gm.piloting} />}
       {decided && <Decided key={decided} text={decided} />}
     </div>
   );

@@ -104,7 +104,14 @@ function Line({ line, reachable }: { line: LogLine; reachable: boolean }) {
       );
     }
     return (
-      <details class={look} open={typed}>
+      <details
+        class={look}
+        open={typed}
+        onToggle={({ currentTarget: details }) => {
+          if (details.open && details.contains(document.activeElement))
+            details.scrollIntoView({ block: "nearest" });
+        }}
+      >
         <summary tabIndex={reachable ? 0 : -1}>
           <Sentence line={line} />
         </summary>

@@ -33,7 +33,7 @@ export function MapCanvas({ clearing }: { clearing: RefObject<HTMLElement | null
 }
 
 function mount(controls: Controls, canvas: HTMLCanvasElement, clearing: HTMLElement): () => void {
-  const { table, aiming, selection, ending, pointer } = controls;
+  const { table, aiming, selection, ending, pointer, toolbox } = controls;
   const surface = createSurface(canvas, pointer);
   controls.surface.value = surface;
   const framing = new Framing(controls, surface);
@@ -78,6 +78,8 @@ function mount(controls: Controls, canvas: HTMLCanvasElement, clearing: HTMLElem
         table.connection.unsent.value === 0 &&
         aiming.settled.value &&
         selection.inspection.fresh.value &&
+        toolbox.suggestion.fresh.value &&
+        toolbox.sheet.fresh.value &&
         !ending.busy.value,
     },
   });

@@ -25,6 +25,8 @@ export class Aiming {
   readonly sending = signal<{ unit: string; plan: Plan } | null>(null);
   /** Which of the best placements is pinned. */
   readonly suggestion = signal<{ index: number; pick: Pick } | null>(null);
+  /** Grade the reachable hexes by how exposed they are. */
+  readonly showsDanger = signal(false);
   /** The GM has another tool in hand. */
   readonly suspended = signal(false);
   /** The offer that was last carried out. */
@@ -70,7 +72,9 @@ export class Aiming {
     };
     this.aim = new Inquiry(table, "aim", () => {
       const subject = about();
-      return subject && this.offer.value?.aim !== "none" ? { ask: "aim", ...subject } : null;
+      const aim = this.offer.value?.aim;
+      if (!subject || aim === "none") return null;
+      return { ask: "aim", ...subject, danger: aim === "path" && this.showsDanger.value };
     });
     this.plan = new Inquiry(table, "plan", () => {
       const [subject, pick] = [about(), this.pick()];

@@ -34,6 +34,8 @@ export class Controls {
         this.layout.clear();
       }
     });
+    effect(() => (this.toolbox.tool.value === "place" ? this.selection.hold() : undefined));
+    this.pointer.onTap = () => this.surface.peek()?.skipAnimations();
     const inspected = computed(() => this.selection.inspected.value?.id);
     inspected.subscribe((id) => id !== undefined && this.layout.open("unit"));
   }

@@ -98,6 +98,9 @@ export class Keys {
       q: () => pointer.turnBy(1),
       e: () => pointer.turnBy(-1),
       r: () => aiming.rotate(shiftKey ? -1 : 1),
+      d: () => {
+        aiming.showsDanger.value = !aiming.showsDanger.value;
+      },
       b: () => aiming.suggestNext(),
       x: () => void ending.end(),
       t: () => {

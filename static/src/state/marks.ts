@@ -12,6 +12,9 @@ export function chanceTone(chance: number | null): Tone {
 /** The overlays that the server has sent for what this seat is doing. Their labels make the legend. */
 export function overlaysOf({ selection, aiming, toolbox }: Controls): Overlay[] {
   if (toolbox.onMap.value) return [];
+  const suggested = toolbox.suggestion.reply.value?.steps;
+  if (suggested && !aiming.isChosen.value)
+    return suggested.map((step) => plain(step.hexes, "danger", "fill"));
   return [
     ...(aiming.sending.value ? [] : (aiming.aim.reply.value?.overlays ?? [])),
     ...(selection.offers.reply.value?.overlays ?? []),
@@ -35,6 +38,7 @@ export function marksOf(controls: Controls): Marks {
   const unit = sending ? table.unit(sending.unit) : selection.unit.value;
   if (unit) markAim(marks, controls, unit, sending?.plan ?? aiming.plan.reply.value);
   markDrag(marks, controls);
+  markSuggestion(marks, controls);
 
   const at = pointer.at.value;
   if (at && toolbox.tool.value === "walls") marks.edge = { at: at.hex, direction: at.side };
@@ -89,6 +93,20 @@ function markAim(marks: Required<Marks>, controls: Controls, unit: UnitView, pla
     }
   }
   marks.tags = [...tags].map(([id, tag]) => ({ unit: id, ...tag }));
+}
+
+function markSuggestion(marks: Required<Marks>, { table, toolbox }: Controls): void {
+  let from = table.active.value?.at;
+  for (const [index, { path, targets }] of (toolbox.suggestion.reply.value?.steps ?? []).entries()) {
+    const label = String(index + 1);
+    if (path.length > 1) marks.lines.push({ hexes: path, tone: "info", arrow: true, label });
+    from = path.at(-1) ?? from;
+    for (const target of targets.flatMap((id) => table.unit(id) ?? [])) {
+      if (from)
+        marks.lines.push({ hexes: [from, target.at], tone: "danger", dashed: true, arrow: true, label });
+      else marks.tags.push({ unit: target.id, text: label, tone: "danger" });
+    }
+  }
 }
 
 function markDrag(marks: Required<Marks>, { pointer, selection }: Controls): void {

@@ -18,6 +18,7 @@ export type Drag =
 export class Pointer implements Gestures {
   readonly at = signal<Pointing | null>(null);
   readonly dragging = signal<Drag | null>(null);
+  onTap: () => void = () => {};
 
   constructor(
     private readonly table: Table,
@@ -36,6 +37,7 @@ export class Pointer implements Gestures {
   }
 
   tap(at: Pointing): void {
+    this.onTap();
     batch(() => {
       if (this.layout.popup.value) this.layout.popup.value = null;
       else if (this.toolbox.onMap.value) this.useTool(at);

@@ -7,9 +7,8 @@ import type { Table } from "./table";
 export class Selection {
   /** The GM acts out of turn and at no cost. */
   readonly override = signal(false);
-  /** While set, a new turn leaves the selection alone: the GM is in the middle of something. */
-  readonly held = signal(false);
 
+  private holds = 0;
   private readonly ids = signal<readonly string[]>([]);
   private readonly inspectedId = signal<string | null>(null);
 
@@ -38,7 +37,10 @@ export class Selection {
     const moment = computed(() => {
       const turn = table.view.value?.turn;
       const eligible = table.eligible.value.map((unit) => unit.id);
-      return turn && JSON.stringify([turn.phase, turn.round, turn.active, turn.choosing, eligible]);
+      return (
+        turn &&
+        JSON.stringify([turn.phase, turn.round, turn.active, turn.choosing, eligible, table.piloted.value])
+      );
     });
     effect(() => {
       if (moment.value) untracked(() => this.followTurn());
@@ -65,6 +67,12 @@ export class Selection {
     });
   }
 
+  /** Keep a new turn from changing the selection, until the returned function is called. */
+  hold(): () => void {
+    this.holds++;
+    return () => void this.holds--;
+  }
+
   stopInspecting(): void {
     this.inspectedId.value = null;
   }
@@ -80,7 +88,7 @@ export class Selection {
 
   private followTurn(): void {
     const { table } = this;
-    if (this.held.value || this.units.value.length > 1) return;
+    if (this.holds > 0 || table.piloted.value || this.units.value.length > 1) return;
     const eligible = table.eligible.value;
     const next = table.commands(table.active.value)
       ? table.active.value

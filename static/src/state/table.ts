@@ -18,6 +18,8 @@ export class Table {
   readonly log = new Log();
   readonly people = signal<readonly Person[]>([]);
   readonly watching = signal<number | null>(null);
+  /** Changes when the party or the handouts do. */
+  readonly notices = signal<number | null>(null);
   readonly refusal = signal<string | null>(null);
   readonly connection: Connection;
   /** Hears each frame's cues before the view changes. */
@@ -31,11 +33,18 @@ export class Table {
     const ids = new Set(slots.filter((slot) => slot.eligible).map((slot) => slot.unit));
     return [...ids].flatMap((id) => this.unit(id) ?? []).filter((unit) => this.commands(unit));
   });
+  /** Whether the autopilot has the present turn. Only the GM is told. */
+  readonly piloted = computed(() => {
+    const view = this.view.value;
+    const side = this.active.value?.side ?? view?.turn.choosing ?? "";
+    return view?.gm ? view.gm.piloting.one_turn || view.gm.piloting.sides.includes(side) : false;
+  });
   /** Why the table is waiting for this seat, if it is. */
   readonly awaited = computed<"prompt" | "turn" | "choice" | null>(() => {
     const view = this.view.value;
     if (view?.prompt) return view.prompt.token && this.plays(this.unit(view.prompt.unit)) ? "prompt" : null;
-    if (view?.turn.phase !== "running" || view.turn.paused || view.turn.free) return null;
+    if (view?.turn.phase !== "running" || view.turn.paused || view.turn.free || this.piloted.value)
+      return null;
     if (this.active.value) return this.plays(this.active.value) ? "turn" : null;
     return this.eligible.value.some((unit) => this.plays(unit)) ? "choice" : null;
   });
@@ -74,7 +83,8 @@ export class Table {
 
   /** Whether this seat is expected to act for a unit. The GM commands all, but plays only those left over. */
   plays(unit: UnitView | null): boolean {
-    return unit !== null && this.commands(unit) && !(this.isGm && this.playersOf(unit).length > 0);
+    if (!unit || !this.isGm) return this.commands(unit);
+    return !this.playersOf(unit).length && !this.view.value?.gm?.piloting.sides.includes(unit.side);
   }
 
   /** Send a command and show its refusal, if any. Resolves to whether it was accepted. */
@@ -113,6 +123,7 @@ export class Table {
         case "presence":
           this.people.value = news.people;
           this.watching.value = news.watching;
+          this.notices.value = news.notices;
       }
     });
   }

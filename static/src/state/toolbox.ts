@@ -4,7 +4,8 @@ import type { EdgeKind, Forms, Hex, NewUnit, Terrain, Zone } from "../net/genera
 import { Inquiry } from "./inquiry";
 import type { Table } from "./table";
 
-export type Tool = "play" | "place" | "add" | "terrain" | "walls" | "fog" | "zones" | "turns" | "settings";
+export type Tool =
+  "play" | "place" | "add" | "terrain" | "walls" | "fog" | "zones" | "turns" | "autopilot" | "settings";
 
 /** With `elevation` null, each hex keeps its own. */
 export interface Ground {
@@ -40,12 +41,16 @@ export class Toolbox {
   readonly isBrush = computed(() => BRUSHES.includes(this.tool.value));
 
   readonly sheet: Inquiry<"sheet">;
+  readonly suggestion: Inquiry<"suggestion">;
 
   private strokeEnd: Hex | null = null;
 
   constructor(private readonly table: Table) {
     this.sheet = new Inquiry(table, "sheet", () =>
       this.editing.value === null ? null : { ask: "sheet", unit: this.editing.value },
+    );
+    this.suggestion = new Inquiry(table, "suggestion", () =>
+      this.tool.value === "autopilot" && !table.piloted.value ? { ask: "suggestion" } : null,
     );
     effect(() => {
       if (!table.isGm || this.forms.value || table.connection.status.value !== "open") return;

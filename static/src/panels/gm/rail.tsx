@@ -1,4 +1,5 @@
 import {
+  Bot,
   BrickWall,
   CloudFog,
   Gavel,
@@ -26,6 +27,7 @@ const TOOLS: Record<Tool, [name: string, icon: IconNode]> = {
   fog: ["Fog", CloudFog],
   zones: ["Zones", LandPlot],
   turns: ["Turns", ListOrdered],
+  autopilot: ["Auto", Bot],
   settings: ["Rules", Settings],
 };
 

@@ -5,6 +5,7 @@ import { useControls } from "../../state/controls";
 import type { Tool } from "../../state/toolbox";
 import { IconButton } from "../glyph";
 import { AddUnits } from "./add-units";
+import { Autopilot } from "./autopilot";
 import { FogTool, TerrainTool, WallTool, ZoneTool } from "./map-tools";
 import { Turns } from "./turns";
 
@@ -40,6 +41,12 @@ export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
       return (
         <Frame title="Zones" how="Click or drag on the map to mark one.">
           <ZoneTool view={view} />
+        </Frame>
+      );
+    case "autopilot":
+      return (
+        <Frame title="Autopilot" how="What it would do with this turn.">
+          {view.gm && <Autopilot piloting={view.gm.piloting} />}
         </Frame>
       );
     case "turns":

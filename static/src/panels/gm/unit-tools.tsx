@@ -12,12 +12,7 @@ export function UnitTools({ units }: { units: UnitView[] }) {
   const { table, toolbox, selection } = useControls();
   const [drawer, setDrawer] = useState<Drawer | null>(null);
   // A turn that passes meanwhile must not swap the unit under half-typed damage.
-  useEffect(() => {
-    selection.held.value = drawer !== null;
-    return () => {
-      selection.held.value = false;
-    };
-  }, [drawer, selection]);
+  useEffect(() => (drawer ? selection.hold() : undefined), [drawer, selection]);
   const ids = units.map((unit) => unit.id);
   const hidden = units.every((unit) => unit.secrets?.hidden);
   const toggle = (which: Drawer) => setDrawer(drawer === which ? null : which);

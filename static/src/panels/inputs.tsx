@@ -1,0 +1,132 @@
+// The server's vocabulary of inputs, on the confirm card.
+import { Minus, Plus } from "lucide";
+import { useId } from "preact/hooks";
+import type { Choice, ChoiceInput, Input, NumberInput } from "../net/generated";
+import { useControls } from "../state/controls";
+import { percent } from "../state/words";
+import { IconButton } from "./glyph";
+import { Diagram } from "./readouts";
+
+export function InputField({ input }: { input: Input }) {
+  const { aiming } = useControls();
+  const id = useId();
+  // What was typed wins over the server's echo of it, which is a moment behind.
+  const typed = aiming.options.value[input.field];
+  const set = (value: unknown) => aiming.setOption(input.field, value);
+  const label = (
+    <>
+      <label for={id}>{input.label}</label>
+      {input.hint && <p class="note">{input.hint}</p>}
+    </>
+  );
+  switch (input.input) {
+    case "toggle":
+      return (
+        <div class="option">
+          {label}
+          <input
+            id={id}
+            type="checkbox"
+            checked={typeof typed === "boolean" ? typed : input.value}
+            onChange={(event) => set(event.currentTarget.checked)}
+          />
+        </div>
+      );
+    case "number":
+      return (
+        <div class="option">
+          {label}
+          <Stepper id={id} input={input} value={typeof typed === "number" ? typed : input.value} set={set} />
+        </div>
+      );
+    case "text":
+      return (
+        <div class="option">
+          {label}
+          <input
+            id={id}
+            type="text"
+            autocomplete="off"
+            value={typeof typed === "string" ? typed : input.value}
+            onInput={(event) => set(event.currentTarget.value)}
+            onKeyDown={(event) => event.key === "Enter" && aiming.confirm()}
+          />
+        </div>
+      );
+    case "choice": {
+      const value = typed === undefined ? input.value : String(typed);
+      return (
+        <>
+          <div class="option">
+            {label}
+            <select id={id} value={value} onChange={(event) => set(event.currentTarget.value)}>
+              {input.choices.map((choice) => (
+                <option key={choice.id} value={choice.id}>
+                  {choiceName(choice)}
+                </option>
+              ))}
+            </select>
+          </div>
+          <ChoiceExtras input={input} value={value} set={set} />
+        </>
+      );
+    }
+  }
+}
+
+function choiceName({ label, chance }: Choice): string {
+  return chance === null ? label : `${label} (${percent(chance)})`;
+}
+
+function ChoiceExtras({ input, value, set }: { input: ChoiceInput; value: string; set(id: string): void }) {
+  const hint = input.choices.find((choice) => choice.id === value)?.hint;
+  const captions = new Map(
+    input.choices.map(({ id, chance }) => [id, chance === null ? "" : percent(chance)]),
+  );
+  const pick = (id: string) => set(id === value && captions.has("") ? "" : id);
+  return (
+    <>
+      {hint && <p class="note">{hint}</p>}
+      <Diagram parts={input.diagram} picking={{ captions, picked: value, pick }} />
+    </>
+  );
+}
+
+interface StepperProps {
+  id: string;
+  input: NumberInput;
+  value: number;
+  set(value: number): void;
+}
+
+function Stepper({ id, input: { label, minimum, maximum }, value, set }: StepperProps) {
+  const settle = (field: HTMLInputElement) => {
+    const number = Math.max(minimum, Math.min(maximum, Math.round(field.valueAsNumber || 0)));
+    field.value = String(number);
+    set(number);
+  };
+  return (
+    <span class="stepper">
+      <IconButton
+        icon={Minus}
+        label={`Less: ${label}`}
+        disabled={value <= minimum}
+        onClick={() => set(value - 1)}
+      />
+      <input
+        id={id}
+        type="number"
+        min={minimum}
+        max={maximum}
+        value={value}
+        onChange={(event) => settle(event.currentTarget)}
+      />
+      <IconButton
+        icon={Plus}
+        label={`More: ${label}`}
+        disabled={value >= maximum}
+        onClick={() => set(value + 1)}
+      />
+    </span>
+  );
+}
