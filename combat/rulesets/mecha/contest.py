@@ -1,6 +1,7 @@
 """The opposed roll, and M9: how its margin becomes hits."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from combat.dice.odds import average, chances
@@ -17,32 +18,32 @@ DIE = "d10!"
 _MOST_ROWS = 10
 
 
+class Scoring(NamedTuple):
+    """How a margin becomes hits. With `counts_tie`, the first hit needs no point of margin."""
+
+    burst: int
+    ties_hit: bool
+    counts_tie: bool
+    force: Literal["hit", "miss"] | None
+
+    def hits(self, margin: int) -> int:
+        missed = margin < 0 or (margin == 0 and not self.ties_hit)
+        scored = 0 if missed else min(self.burst, margin + self.counts_tie)
+        return scored if self.force is None else max(1, scored) if self.force == "hit" else 0
+
+
 class Contest(NamedTuple):
     """One shot's two sides before the dice. Preview and roll both come from it."""
 
     shot: Shot
-    rules: HouseRules
     attack: tuple[Modifier, ...]
     defence: tuple[Modifier, ...]
     defender_rolls: bool
-    force: Literal["hit", "miss"] | None
-
-    def hits(self, margin: int) -> int:
-        counts_tie = self.shot.weapon.fire == "single" or self.rules.bursts_hit_on_a_tie
-        missed = margin < 0 or (margin == 0 and not self.rules.ties_hit)
-        scored = 0 if missed else min(self.shot.burst, margin + counts_tie)
-        return scored if self.force is None else max(1, scored) if self.force == "hit" else 0
-
-    def spread(self) -> list[float]:
-        """The chance of each number of hits, from none."""
-        edge = total(self.attack) - total(self.defence)
-        spread = [0.0] * (self.shot.burst + 1)
-        for margin, chance in chances(f"{DIE} - {DIE}" if self.defender_rolls else DIE).items():
-            spread[self.hits(margin + edge)] += chance
-        return spread
+    scoring: Scoring
 
     def odds(self) -> Odds:
-        shot, spread, defence = self.shot, self.spread(), total(self.defence)
+        shot, defence = self.shot, total(self.defence)
+        spread = _spread(self.scoring, total(self.attack) - defence, self.defender_rolls)
         damage = shot.weapon.damage_text + (" a hit" if shot.burst > 1 else "")
         return Odds(
             attacker=shot.attacker.id,
@@ -63,13 +64,13 @@ def contest_of(
     scene: Scene[Sheet], shot: Shot, by_hand: Modifier | None, force: Literal["hit", "miss"] | None
 ) -> Contest:
     rules = scene.rules(HouseRules)
+    counts_tie = shot.weapon.fire == "single" or rules.bursts_hit_on_a_tie
     return Contest(
         shot,
-        rules,
         attack=(*attack_modifiers(scene, shot), *([by_hand] if by_hand else [])),
         defence=tuple(defence_modifiers(shot.target.sheet)),
         defender_rolls=rules.immobilized_roll_defence or immobilized_by(shot.target) is None,
-        force=force,
+        scoring=Scoring(shot.burst, rules.ties_hit, counts_tie, force),
     )
 
 
@@ -81,7 +82,16 @@ def die_plus(bonus: int) -> str:
     return f"d10 {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else "d10"
 
 
-def _shares(spread: list[float]) -> tuple[Share, ...]:
+@lru_cache(maxsize=1024)
+def _spread(scoring: Scoring, edge: int, defender_rolls: bool) -> tuple[float, ...]:
+    """The chance of each number of hits, from none."""
+    spread = [0.0] * (scoring.burst + 1)
+    for margin, chance in chances(f"{DIE} - {DIE}" if defender_rolls else DIE).items():
+        spread[scoring.hits(margin + edge)] += chance
+    return tuple(spread)
+
+
+def _shares(spread: tuple[float, ...]) -> tuple[Share, ...]:
     shares = [Share(counted(hits, "hit") if hits else "Miss", chance) for hits, chance in enumerate(spread)]
     if len(shares) > _MOST_ROWS + 1:
         shares[_MOST_ROWS:] = [Share(f"{_MOST_ROWS}+ hits", sum(spread[_MOST_ROWS:]))]
@@ -92,7 +102,9 @@ def _harm(shot: Shot, hits: float) -> float:
     """Roughly: a hit that is not called on the torso does about a third as much towards a kill."""
     sheet, damage = shot.target.sheet, shot.weapon.damage
     each = average(damage) * (1 if isinstance(damage, str) else HITS_IN_A_KILL)
-    each = each if sheet.is_person else each // HITS_IN_A_KILL
+    if not sheet.is_person:
+        # Dice seldom come to twice their average, so less than half a Kill is taken for none.
+        each = each / HITS_IN_A_KILL if 2 * each >= HITS_IN_A_KILL else 0
     torso = sheet.locations["torso"]
     # Wearing armour down is worth something even when nothing gets through.
     through = max(each - torso.armor / (2 if shot.weapon.ap else 1), min(each, 1) / 2)

@@ -19,7 +19,7 @@ def fire(fight: Fight[Sheet], contest: Contest, rulings: tuple[Detail, ...]) -> 
     attack = fight.roll(DIE, "attack").total + total(contest.attack)
     die = fight.roll(DIE, "defence").total if contest.defender_rolls else 0
     defence = die + total(contest.defence)
-    hits = contest.hits(attack - defence)
+    hits = contest.scoring.hits(attack - defence)
     wounds: list[Wound] = []
     for _ in range(hits):
         part = _landing(fight, shot, wounds)
@@ -28,10 +28,9 @@ def fire(fight: Fight[Sheet], contest: Contest, rulings: tuple[Detail, ...]) -> 
         )
 
     taken = sum(wound.taken for wound in wounds)
-    parts = [f"die {die}" if contest.defender_rolls else "no die"]
-    parts += [f"{each.label} {each.value:+}" for each in contest.defence]
     details = [
-        Detail("Defence", f"{defence} ({', '.join(parts)})", of=target.id),
+        *(Detail(f"Defender: {each.label}", f"{each.value:+}", of=target.id) for each in contest.defence),
+        Detail("Defence total", str(defence), of=target.id),
         Detail("Margin", f"{attack - defence:+}: {counted(hits, 'hit')}", of=target.id),
         *rulings,
         *(

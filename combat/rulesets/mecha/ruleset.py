@@ -93,6 +93,9 @@ class Mecha(Ruleset[Sheet]):
     def describe(self, unit: Unit[Sheet], scene: Scene[Sheet]) -> Description:
         return description_of(unit, scene)
 
+    def situation(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> object:
+        return None
+
     def offers(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterable[Offer[Sheet]]:
         return offers_of(scene, unit)
 

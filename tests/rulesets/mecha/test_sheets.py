@@ -153,7 +153,7 @@ def test_the_log_shows_the_working():
     shoot(fight, [7], [4], location=[2, 1])
     assert fight.log(last=1) == ["A hits B twice with the gun: 5 Kills to the torso and head."]
     details = {each.label: each.value for each in fight.lines(last=1)[0].details}
-    assert details["Defence"] == "6 (die 4, Reflexes +2)"
+    assert (details["Defender: Reflexes"], details["Defence total"]) == ("+2", "6")
     assert details["Margin"] == "+1: 2 hits"
     assert details["Hit 1: torso"] == "4 Kills − armour 3 = 1; 11 left, armour now 2"
 
