@@ -49,12 +49,15 @@ def require_loaded(unit: Fighter, weapon: Weapon, burst: bool = False) -> None:
 
 
 def require_ready(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> None:
+    """The GM's override waives the wait; a readied action does not."""
+    if not scene.rationed(unit) and unit.readied is None:
+        return
     if is_cooling(scene, weapon):
         raise Refusal(
             "cooling",
             f"Gunnery cools for a round: the {weapon.name} is ready in round {weapon.ready_in_round}.",
         )
-    if weapon.switching and not scene.free_play:
+    if weapon.switching:
         raise Refusal("switching", f"The {weapon.name} is switching rockets until {unit.name}'s next turn.")
 
 

@@ -34,7 +34,7 @@ _CHARGE = Modifier("charge", "Charging", +2)
 _FREE = Modifier("free_attack", "Free attack", -2)
 _VERBS: dict[Manner, tuple[str, str]] = {
     "plain": (" hits ", " misses "),
-    "charge": (" charges home and hits ", " charges in and misses "),
+    "charge": ("'s charge hits ", "'s charge misses "),
     "free": ("'s free attack hits ", "'s free attack misses "),
 }
 
@@ -76,6 +76,14 @@ def own_modifiers(sheet: Sheet, weapon: Weapon) -> tuple[Modifier, ...]:
         Modifier("weapon", "The weapon's bonus", weapon.to_hit) if weapon.to_hit else None,
         Modifier("energy", "Energy weapon", +2) if weapon.skill == "energy" else None,
     )
+
+
+def own_damage(sheet: Sheet, weapon: Weapon) -> tuple[Modifier, ...]:
+    """What the attacker adds to every hit with this weapon. A blast is the same whoever throws it."""
+    if weapon.blast:
+        return ()
+    level = sheet.melee_level if weapon.is_melee else 0
+    return listed(attribute_for(sheet, weapon), Modifier("skill", "Melee skill", level) if level else None)
 
 
 def long_range(scene: Scene[Sheet], weapon: Weapon, distance: int) -> Modifier | None:
@@ -131,7 +139,7 @@ def odds_against(
         modifiers,
         chance,
         roll=f"d20 {'−' if added < 0 else '+'} {abs(added)}",
-        against=f"{description}: {needed}+ on the die",
+        against=f"{description}, needing {needed}+",
         damage=str(damage.whole) + (" straight" if damage.straight and target.sheet.is_mob else ""),
         harm=chance * share_taken(damage, target.sheet),
     )
@@ -159,22 +167,20 @@ class Blow(NamedTuple):
             declared.by_hand(),
         )
 
-    def damage(self, scene: Scene[Sheet]) -> Damage:
-        sheet = self.unit.sheet
-        level = sheet.melee_level if self.weapon.is_melee else 0
+    def damage(self, scene: Scene[Sheet], armour_known: bool = True) -> Damage:
         bonuses = listed(
-            attribute_for(sheet, self.weapon),
-            Modifier("skill", "Melee skill", level) if level else None,
+            *own_damage(self.unit.sheet, self.weapon),
             _BURST if self.declared.burst else None,
             _CHARGE if self.manner == "charge" else None,
         )
-        return weapon_damage(scene, self.weapon, bonuses, self.target.sheet)
+        return weapon_damage(scene, self.weapon, bonuses, self.target.sheet if armour_known else None)
 
     def odds(self, scene: Scene[Sheet]) -> Odds:
         sheet = self.target.sheet
         ac = armour_class(sheet)
         description = f"AC {ac}" + (" (2 worse for charging)" if "charging" in sheet.statuses else "")
-        modifiers, damage = self.modifiers(scene), self.damage(scene)
+        known = knows_defences(scene.state, self.unit.side, self.target)
+        modifiers, damage = self.modifiers(scene), self.damage(scene, known)
         return odds_against(
             scene, self.declared, self.weapon, self.target, modifiers, damage, (description, ac)
         )

@@ -11,7 +11,8 @@ from combat.engine.scene import Scene
 from combat.engine.state import PARTY
 from combat.hexes.arcs import Arc
 from combat.rulesets.swn.ammunition import counts_shots, has_ammo_trait, is_cooling
-from combat.rulesets.swn.blows import armour_class, own_modifiers
+from combat.rulesets.swn.blows import armour_class, own_damage, own_modifiers
+from combat.rulesets.swn.damage import weapon_damage
 from combat.rulesets.swn.facing import hexes_in
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.powers import summary
@@ -47,9 +48,14 @@ def describe(scene: Scene[Sheet], unit: Fighter) -> Description:
 
 def arcs(scene: Scene[Sheet], unit: Fighter) -> Iterator[Overlay]:
     if not unit.sheet.is_mob and not scene.defeated(unit):
-        yield Overlay(hexes_in(scene, unit, Arc.FRONT), "good", "outline", "Front")
+        front = "Front: zone of control" if threatened_by(scene, unit) else "Front"
+        yield Overlay(hexes_in(scene, unit, Arc.FRONT), "good", "outline", front)
         yield Overlay(hexes_in(scene, unit, Arc.FLANK), "warn", "outline", "Flank: melee +2", "+2")
         yield Overlay(hexes_in(scene, unit, Arc.REAR), "danger", "outline", "Rear: melee +4", "+4")
+
+
+def damage_text(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> str:
+    return str(weapon_damage(scene, weapon, own_damage(sheet, weapon)).whole)
 
 
 def reach_text(weapon: Weapon) -> str:
@@ -125,7 +131,7 @@ def _weapon_row(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> Row:
     in_hand = ["in hand"] if weapon.name == sheet.wielding and not sheet.is_machine else []
     empty = weapon.supply in weapon.dry or (counts_shots(sheet, weapon) and not weapon.rounds)
     return Row(
-        (weapon.title, f"{total_of(own_modifiers(sheet, weapon)):+}", weapon.damage),
+        (weapon.title, f"{total_of(own_modifiers(sheet, weapon)):+}", damage_text(scene, sheet, weapon)),
         ", ".join((*in_hand, reach_text(weapon), *weapon_notes(scene, sheet, weapon))),
         muted=empty or weapon.switching or is_cooling(scene, weapon),
     )

@@ -52,8 +52,9 @@ class FreeAttack(Step[Sheet], frozen=True, tag="free_attack"):
         unit, target = fight.state.units.get(self.unit), fight.state.units.get(self.target)
         if unit is None or target is None or not threatens(fight, unit, target):
             return None
-        weapon = guard_weapon(unit.sheet)
-        return weapon and Blow(Declaration(unit=unit.id, weapon=weapon.name), unit, weapon, target, "free")
+        if (weapon := guard_weapon(unit.sheet)) is None:
+            return None
+        return Blow(Declaration(unit=unit.id, weapon=weapon.name), unit, weapon, target, "free")
 
 
 def provoke(fight: Fight[Sheet], unit: Fighter, cause: Provocation) -> None:

@@ -16,7 +16,7 @@ from combat.kit.ranges import hexes_in_range
 from combat.rulesets.swn import hands, moves, turn
 from combat.rulesets.swn.ammunition import Reload, SwitchAmmo, counts_shots
 from combat.rulesets.swn.attacks import Attack
-from combat.rulesets.swn.cards import reach_text, weapon_notes
+from combat.rulesets.swn.cards import damage_text, reach_text, weapon_notes
 from combat.rulesets.swn.charge import Charge, can_charge_with, charging_gait
 from combat.rulesets.swn.facing import Turn
 from combat.rulesets.swn.grenades import blast_spread, spread_of
@@ -28,6 +28,12 @@ from combat.rulesets.swn.weapons import ROCKETS, Weapon, WeaponSkill
 from combat.rulesets.swn.wounds import Stabilise
 
 _ACTION = "Action"
+
+
+class _OneHex(AtHex[Sheet]):
+    """Drawn and listed as a move, with no path to search for."""
+
+    kind = "path"
 
 
 def offers(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
@@ -66,38 +72,36 @@ def _move(scene: Scene[Sheet], unit: Fighter) -> Offer[Sheet]:
         "move",
         "move",
         aiming,
-        cost=_ACTION if second else "Move",
+        cost=_ACTION if second else _hexes(moves.allowance(scene, unit)),
         hint="Move first, then act. What a move does not use is lost.",
         confirm=second,
         check=partial(moves.require_walk, scene, unit),
     )
 
 
+def _hexes(count: int) -> str:
+    return "1 hex" if count == 1 else f"{count} hexes"
+
+
 def _attack(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> Offer[Sheet]:
     held = hands.in_the_way(unit.sheet, weapon)
-    attack = Attack(
-        unit=unit.id, weapon=weapon.name, drop_held=held is not None, override=_overridden(scene, unit)
-    )
+    attack = Attack(unit=unit.id, weapon=weapon.name, drop_held=held is not None)
     aiming: Aiming[Sheet] = AtUnit(lambda target: replace(attack, target=target.id))
     if weapon.is_area:
         aiming = Placing(spread_of(scene, weapon), lambda placement: replace(attack, **asdict(placement)))
-    figures = ", ".join((weapon.damage, reach_text(weapon), *weapon_notes(scene, unit.sheet, weapon)))
+    damage = damage_text(scene, unit.sheet, weapon)
+    figures = ", ".join((damage, reach_text(weapon), *weapon_notes(scene, unit.sheet, weapon)))
     return Offer(
         f"attack:{weapon.name}",
         weapon.title,
         weapon.icon,
         "attack",
         aiming,
-        cost=_ACTION,
+        cost="Drop and draw" if held else _ACTION,
         hint=" ".join((f"{figures}.", *hands.drawing_notes(unit, weapon))),
         check=partial(attack.usable_weapon, scene),
         shows=None if weapon.is_area else partial(_range_bands, scene, unit, weapon),
     )
-
-
-def _overridden(scene: Scene[Sheet], unit: Fighter) -> bool:
-    """A unit that is not rationed and holds no readied action is acting on the GM's say-so."""
-    return scene.unrationed == unit.id and unit.readied is None
 
 
 def _range_bands(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> list[Overlay]:
@@ -151,7 +155,7 @@ def _power(scene: Scene[Sheet], unit: Fighter, power: Power) -> Offer[Sheet]:
 
 def _footwork(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
     if unit.sheet.move:
-        step = AtHex(
+        step = _OneHex(
             lambda at: moves.TakeStep(unit=unit.id, path=(at,)),
             partial(moves.steps_open_to, scene, unit),
             "Can step here",
@@ -160,7 +164,7 @@ def _footwork(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
             "One careful hex, to get out of a zone of control.",
             partial(turn.require_move, scene, unit),
         )
-        cost = _ACTION if scene.rationed(unit) and unit.sheet.tally.moved else "Move"
+        cost = _ACTION if scene.rationed(unit) and unit.sheet.tally.moved else "Whole move"
         yield Offer("step", "Step", "step", "move", step, cost=cost, hint=hint, check=check)
     if not unit.sheet.is_mob:
         towards = Towards(lambda facing: Turn(unit=unit.id, facing=facing))

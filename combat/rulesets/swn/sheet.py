@@ -1,12 +1,12 @@
 """The sheet of a person, a vehicle, a mech or a mob. Distances on it are metres (S4)."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from combat.engine.state import Unit
 from combat.rulesets.swn.fields import HIDDEN, Bonus, Count, Dice, Metres, Name, titled
-from combat.rulesets.swn.weapons import Weapon
+from combat.rulesets.swn.weapons import Weapon, WeaponSkill
 
 Kind = Literal["person", "vehicle", "suit_mech", "mech", "mob"]
 MobSize = Literal["small", "large", "vast"]
@@ -17,6 +17,8 @@ MAX_STATUSES = 30
 MOB_SCALE: dict[MobSize, int] = {"small": 1, "large": 2, "vast": 3}
 OUT_OF_THE_FIGHT = frozenset({"dying", "stable", "unconscious", "dead", "routed"})
 
+_SKILLS = [*get_args(WeaponSkill), "perception", "medical"]
+_KIND_NAMES = Meta(extra_json_schema={"labels": {"suit_mech": "Suit mech", "mech": "Light or heavy mech"}})
 _Modifier = Annotated[int, Meta(ge=-5, le=5)]
 _Score = Annotated[int, Meta(ge=1, le=21)]
 
@@ -85,7 +87,7 @@ class Tally(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    kind: Annotated[Kind, titled("Kind", "A mech is a light or heavy one.")] = "person"
+    kind: Annotated[Kind, titled("Kind"), _KIND_NAMES] = "person"
     hp: Annotated[Count, titled("Hit points")] = 10
     max_hp: Annotated[Count, titled("Most hit points")] = 10
     ac: Annotated[Bonus, titled("AC", "Of the armour worn, before Dexterity. Lower is better.")] = 9
@@ -97,15 +99,17 @@ class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ] = None
     skills: Annotated[
         dict[Name, Annotated[int, Meta(ge=0, le=10)]],
-        Meta(max_length=60),
-        titled("Skills", "Melee, primitive, projectile, energy, gunnery, perception, medical, or any other."),
+        Meta(max_length=60, extra_json_schema={"examples": _SKILLS}),
+        titled("Skills", "A skill that is not listed is untrained. Any name will do."),
     ] = {}
     weapons: Annotated[
         tuple[Weapon, ...],
         Meta(max_length=MAX_WEAPONS, extra_json_schema={"catalogue": "weapons"}),
         titled("Weapons"),
     ] = ()
-    wielding: Annotated[Name | None, titled("Weapon in hand", "Its name, or nothing.")] = None
+    wielding: Annotated[
+        Name | None, titled("Weapon in hand", "Its name. Leave it out to start with nothing drawn.")
+    ] = None
     powers: Annotated[
         tuple[Power, ...],
         Meta(max_length=20, extra_json_schema={"catalogue": "powers"}),

@@ -38,7 +38,7 @@ def require_wits(scene: Scene[Sheet], unit: Fighter) -> None:
 def require_action(scene: Scene[Sheet], unit: Fighter) -> None:
     require_wits(scene, unit)
     if scene.rationed(unit) and unit.sheet.tally.acted:
-        raise Refusal("acted", f"A turn has one action, and {unit.name} has taken it. End the turn.")
+        raise Refusal("acted", f"Already acted. A turn has one action, and {unit.name} has taken it.")
 
 
 def spend_action(fight: Fight[Sheet], unit: Fighter) -> None:
@@ -72,7 +72,7 @@ def require_move(scene: Scene[Sheet], unit: Fighter) -> None:
     require_wits(scene, unit)
     require_legs(unit)
     if scene.rationed(unit) and unit.sheet.tally.acted:
-        raise Refusal("acted", f"The move comes before the action, and {unit.name} has acted. End the turn.")
+        raise Refusal("acted", "Already acted. The move comes before the action, so end the turn.")
 
 
 def spend_move(fight: Fight[Sheet], unit: Fighter) -> None:
