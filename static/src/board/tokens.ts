@@ -174,7 +174,7 @@ function paintToken(pen: Pen, unit: UnitView, image: HTMLImageElement | null, st
       pen,
       initialsOf(unit.name),
       { x: 0, y: radius * 0.8 },
-      Math.min(0.5, radius * 0.46),
+      Math.min(0.5, Math.max(radius * 0.46, 9.5 / zoom)),
       lit(colour, 0.25),
     );
   }

@@ -17,7 +17,7 @@ import { paintWalls } from "./walls";
 const SHAPES_FROM = 4;
 const GRID_FROM = 8;
 const TEXTURE_FROM = 13;
-const NUMBERS_FROM = 24;
+const NUMBERS_FROM = 21;
 const MATERIALS_FROM = 36;
 
 const STANDING: [Terrain, Stamp][] = [

@@ -42,7 +42,9 @@ function networkOf(patch: Patch, terrain: Terrain, straighten: number, wander: n
     // It runs on where the map or our knowledge of it ends, and does not stop short in a round end.
     const runsOn = (side: number) =>
       (links.length === 1 && links[0] === wrapped(side + 3)) ||
-      (terrain === "water" && isOpen(side + 1) && isOpen(side - 1));
+      (terrain === "water" &&
+        ((isOpen(side + 1) && isOpen(side - 1)) ||
+          (links.length === 2 && plots[wrapped(side + 3)] === terrain)));
     return DIRECTIONS.filter(
       (side) => plots[side] === terrain || (plots[side] === "unexplored" && runsOn(side)),
     );

@@ -51,7 +51,7 @@ export function paintLevels(patch: Patch): void {
     const atStep = DIRECTIONS.some((side) => rise(patch.beside(spot, side), spot) * Math.sign(elevation) < 0);
     if (!sampled && !atStep) continue;
     const text = `${elevation > 0 ? "+" : "−"}${Math.abs(elevation)}`;
-    const size = Math.min(0.3, 13 / patch.zoom);
+    const size = Math.max(9 / patch.zoom, Math.min(0.3, 13 / patch.zoom));
     write(patch.pen, text, { x: spot.x, y: spot.y + 0.58 }, size, faded(ink, 0.8), faded(halo, 0.4));
   }
 }

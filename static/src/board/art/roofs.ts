@@ -75,7 +75,7 @@ export function paintBuildings(patch: Patch): void {
 /** A roof wears its height at its top left corner, not on every hex. */
 export function paintHeights(patch: Patch): void {
   const { pen } = patch;
-  const size = Math.min(0.38, 13 / patch.zoom);
+  const size = Math.min(0.44, 13 / patch.zoom);
   for (const spot of patch.of("building")) {
     if (![1, 2, 3].every((side) => isApart(patch.beside(spot, side), spot))) continue;
     const text = String(spot.plot.height);
