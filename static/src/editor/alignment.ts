@@ -1,0 +1,140 @@
+// Laying our grid on a picture, from the centres of two of its hexes in one straight line. Points are its pixels.
+import { APOTHEM, centreOf, hexAt, type Orientation, type Point } from "../board/hexes";
+import type { Hex, Picture } from "../net/generated";
+import { type Draft, withBoard } from "./draft";
+import { extentOf, extentRound, fromOffset, reshaped, sizeOf, turned } from "./extent";
+
+/** A step on the plane of hexes is `matrix` times as far on the picture, from `origin`. */
+export interface Grid {
+  orientation: Orientation;
+  origin: Point;
+  matrix: [a: number, b: number, c: number, d: number];
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Sighting {
+  first: Point;
+  second: Point;
+  /** Neighbours are 1 apart. */
+  steps: number;
+  /** A picture made on a computer is upright, and any slant is the hand's. A scan is not. */
+  upright: boolean;
+  /** Above 1 for hexes that are drawn wider, across the line, than true ones. */
+  stretch: number;
+}
+
+const SIXTH = Math.PI / 6;
+/** In pixels: no drawn grid is finer. */
+const FINEST_GRID = 12;
+
+/** Lines of pointy hexes run at 0°, 60° and 120°, and lines of flat ones between those. */
+export function gridThrough({ first, second, steps, upright, stretch }: Sighting): Grid {
+  const angle = Math.atan2(second.y - first.y, second.x - first.x);
+  const sixths = Math.round(angle / SIXTH);
+  const [drawn, meant] = [upright ? sixths * SIXTH : angle, sixths * SIXTH];
+  const length = Math.hypot(second.x - first.x, second.y - first.y) * Math.cos(angle - drawn);
+  const [along, across] = [length / steps / (2 * APOTHEM), (length / steps / (2 * APOTHEM)) * stretch];
+  const [cos, sin, backCos, backSin] = [Math.cos(drawn), Math.sin(drawn), Math.cos(meant), Math.sin(meant)];
+  return {
+    orientation: sixths % 2 ? "flat" : "pointy",
+    // From the middle, so that the errors of the two clicks are shared.
+    origin: { x: (first.x + second.x - length * cos) / 2, y: (first.y + second.y - length * sin) / 2 },
+    matrix: [
+      along * cos * backCos + across * sin * backSin,
+      along * sin * backCos - across * cos * backSin,
+      along * cos * backSin - across * sin * backCos,
+      along * sin * backSin + across * cos * backCos,
+    ],
+  };
+}
+
+export function onPicture({ origin, matrix: [a, b, c, d] }: Grid, { x, y }: Point): Point {
+  return { x: origin.x + a * x + c * y, y: origin.y + b * x + d * y };
+}
+
+function hexUnder({ origin, orientation, matrix: [a, b, c, d] }: Grid, point: Point): Hex {
+  const [x, y, area] = [point.x - origin.x, point.y - origin.y, a * d - b * c];
+  return hexAt({ x: (d * x - c * y) / area, y: (a * y - b * x) / area }, orientation);
+}
+
+/** The hexes whose centres are on the picture, from the top left; null if that is over `longestSide` a side. */
+export function hexesOn(grid: Grid, { width, height }: Size, longestSide: number): Hex[] | null {
+  const { orientation } = grid;
+  const corners = [0, width].flatMap((x) => [0, height].map((y) => hexUnder(grid, { x, y })));
+  const round = extentRound(corners, orientation);
+  const fits = ({ columns, rows }: ReturnType<typeof sizeOf>, slack: number) =>
+    Math.max(columns, rows) <= longestSide + slack;
+  if (!fits(sizeOf(round), 3)) return null;
+  const hexes: Hex[] = [];
+  for (let row = round.top - 1; row <= round.bottom + 1; row++) {
+    for (let column = round.left - 1; column <= round.right + 1; column++) {
+      const hex = fromOffset(column, row, orientation);
+      const { x, y } = onPicture(grid, centreOf(hex, orientation));
+      // A hex cut in half by the edge is in or out with all of its row, whatever the clicks' error.
+      const margin = Math.hypot(grid.matrix[0], grid.matrix[1]) / 5;
+      if (x > margin && x < width - margin && y > margin && y < height - margin) hexes.push(hex);
+    }
+  }
+  return fits(sizeOf(extentRound(hexes, orientation)), 0) ? hexes : null;
+}
+
+/** The picture's top left hex goes under the map's. With `cover`, the map takes the picture's shape. */
+export function withPicture(draft: Draft, url: string, grid: Grid, hexes: Hex[], cover: boolean): Draft {
+  const { orientation, matrix } = grid;
+  const facing = draft.board.orientation === orientation ? draft : turned(draft);
+  const { left, top } = extentOf(facing.board);
+  const [corner, first]: [Hex, Hex] = [fromOffset(left, top, orientation), hexes[0] ?? [0, 0]];
+  const shift: Hex = [corner[0] - first[0], corner[1] - first[1]];
+  const pixels = (hex: Hex, origin: Point): [number, number] => {
+    const { x, y } = onPicture({ orientation, matrix, origin }, centreOf(hex, orientation));
+    return [Math.round(x * 1000) / 1000 + 0, Math.round(y * 1000) / 1000 + 0];
+  };
+  const picture: Picture = {
+    url,
+    origin: pixels([-shift[0], -shift[1]], grid.origin),
+    q: pixels([1, 0], { x: 0, y: 0 }),
+    r: pixels([0, 1], { x: 0, y: 0 }),
+  };
+  const laid = withBoard(facing, { picture });
+  const covering = hexes.map(([q, r]): Hex => [q + shift[0], r + shift[1]]);
+  return cover ? reshaped(laid, covering) : laid;
+}
+
+/**
+ * How many hexes apart two centres are, from the brightness of each pixel on the line between them; null when no
+ * grid shows. With n steps, grid lines cross at 1/2n, 3/2n and so on, so we take the n that meets the most ridges.
+ */
+export function countSteps(brightness: readonly number[]): number | null {
+  const at = (index: number) => brightness[Math.max(0, Math.min(brightness.length - 1, index))] ?? 0;
+  const ridges = brightness.map((value, index) =>
+    Math.max(
+      ...[3, 7].map((reach) => {
+        const [before, after] = [at(index - reach) - value, at(index + reach) - value];
+        return before * after > 0 ? Math.min(Math.abs(before), Math.abs(after)) : 0;
+      }),
+    ),
+  );
+  let best = { steps: 0, score: 0 };
+  for (let steps = 1; steps <= brightness.length / FINEST_GRID; steps++) {
+    const pitch = (brightness.length - 1) / steps;
+    const near = (share: number) => {
+      const middle = Math.round(share * pitch);
+      return Math.max(
+        ...ridges.slice(Math.max(0, Math.round(middle - pitch / 8)), Math.round(middle + pitch / 8) + 1),
+      );
+    };
+    // Each crossing votes by how far it stands out from the insides of the hexes on both its sides.
+    let votes = 0;
+    for (let step = 0; step < steps; step++) {
+      const [line, inside] = [near(step + 0.5), Math.max(near(step + 0.2), near(step + 0.8))];
+      votes += (line - inside) / (line + inside + 4);
+    }
+    const score = votes / Math.sqrt(steps);
+    if (score > best.score && votes / steps > 0.2) best = { steps, score };
+  }
+  return best.steps || null;
+}

@@ -1,0 +1,111 @@
+// A map's columns and rows: measuring it, resizing it and turning it.
+import { hexKey, type Orientation, wrapped } from "../board/hexes";
+import type { Board, Cell, Hex, Picture } from "../net/generated";
+import { cellsIn, type Draft, hexesOf, plotOf, repainted, runsOf, withBoard } from "./draft";
+
+/** Columns and rows, ends included. */
+export interface Extent {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** Odd columns (flat) or rows (pointy) sit half a hex further on, as on the server. */
+export function fromOffset(column: number, row: number, orientation: Orientation): Hex {
+  return orientation === "flat" ? [column, row - (column >> 1)] : [column - (row >> 1), row];
+}
+
+export function toOffset([q, r]: Hex, orientation: Orientation): [column: number, row: number] {
+  return orientation === "flat" ? [q, r + (q >> 1)] : [q + (r >> 1), r];
+}
+
+export function extentRound(hexes: readonly Hex[], orientation: Orientation): Extent {
+  const extent = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const hex of hexes) {
+    const [column, row] = toOffset(hex, orientation);
+    [extent.left, extent.right] = [Math.min(extent.left, column), Math.max(extent.right, column)];
+    [extent.top, extent.bottom] = [Math.min(extent.top, row), Math.max(extent.bottom, row)];
+  }
+  return extent;
+}
+
+export function extentOf({ rows, orientation }: Board): Extent {
+  const ends = Object.entries(rows).flatMap(([r, runs]): Hex[] => {
+    const [first, last] = [runs[0], runs.at(-1)];
+    if (!first || !last) return [];
+    return [first[0], last[0] + last[1] - 1].map((q) => [q, Number(r)]);
+  });
+  return extentRound(ends, orientation);
+}
+
+export function sizeOf({ left, top, right, bottom }: Extent): { columns: number; rows: number } {
+  return { columns: right - left + 1, rows: bottom - top + 1 };
+}
+
+export function isInside(extent: Extent, hex: Hex, orientation: Orientation): boolean {
+  const [column, row] = toOffset(hex, orientation);
+  return column >= extent.left && column <= extent.right && row >= extent.top && row <= extent.bottom;
+}
+
+export function hexesIn({ left, top, right, bottom }: Extent, orientation: Orientation): Hex[] {
+  const hexes: Hex[] = [];
+  for (let row = top; row <= bottom; row++) {
+    for (let column = left; column <= right; column++) hexes.push(fromOffset(column, row, orientation));
+  }
+  return hexes;
+}
+
+/** Exactly these hexes. Those that were there keep their terrain. */
+export function reshaped(draft: Draft, hexes: readonly Hex[]): Draft {
+  const kept = new Set(hexes.map(hexKey));
+  return repainted(draft, [...hexesOf(draft.board), ...hexes], (plot, hex) =>
+    kept.has(hexKey(hex)) ? plotOf(plot) : undefined,
+  );
+}
+
+export type Anchor = "start" | "middle" | "end";
+
+/** `anchor` is the part that stays put: the top left, the middle or the bottom right. Holes stay holes. */
+export function resized(draft: Draft, columns: number, rows: number, anchor: Anchor): Draft {
+  const { orientation } = draft.board;
+  const before = extentOf(draft.board);
+  const [size, share] = [sizeOf(before), { start: 0, middle: 0.5, end: 1 }[anchor]];
+  const left = before.left - Math.trunc((columns - size.columns) * share);
+  const top = before.top - Math.trunc((rows - size.rows) * share);
+  const after = { left, top, right: left + columns - 1, bottom: top + rows - 1 };
+  return reshaped(draft, [
+    ...hexesOf(draft.board).filter((hex) => isInside(after, hex, orientation)),
+    ...hexesIn(after, orientation).filter((hex) => !isInside(before, hex, orientation)),
+  ]);
+}
+
+/** The other orientation. A quarter turn takes one grid exactly onto the other, so no hex or wall is lost. */
+export function turned(draft: Draft): Draft {
+  const { board, starts } = draft;
+  const toFlat = board.orientation === "pointy";
+  const move = ([q, r]: Hex): Hex => (toFlat ? [0 - r, q + r] : [q + r, 0 - q]);
+  const cells = new Map<number, Map<number, Cell>>();
+  for (const [row, runs] of Object.entries(board.rows)) {
+    for (const [column, cell] of cellsIn(runs)) {
+      const [q, r] = move([column, Number(row)]);
+      cells.set(r, (cells.get(r) ?? new Map<number, Cell>()).set(q, cell));
+    }
+  }
+  const turn = ({ q, r, ...rest }: Picture): Picture =>
+    toFlat
+      ? { ...rest, q: [q[0] - r[0], q[1] - r[1]], r: q }
+      : { ...rest, q: r, r: [r[0] - q[0], r[1] - q[1]] };
+  const changes: Partial<Board> = {
+    orientation: toFlat ? "flat" : "pointy",
+    rows: Object.fromEntries([...cells].map(([r, row]) => [r, runsOf(row)])),
+    edges: board.edges.map(({ at, direction, kind }) => ({
+      at: move(at),
+      direction: wrapped(direction + (toFlat ? -1 : 1)),
+      kind,
+    })),
+    labels: board.labels.map(({ at, text }) => ({ at: move(at), text })),
+    picture: board.picture && turn(board.picture),
+  };
+  return { ...withBoard(draft, changes), starts: [starts[0].map(move), starts[1].map(move)] };
+}

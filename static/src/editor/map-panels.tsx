@@ -1,0 +1,241 @@
+// The panels of the tools that change the whole map.
+import { Dices } from "lucide";
+import { useId, useState } from "preact/hooks";
+import type { Board, Theme } from "../net/generated";
+import { Glyph } from "../panels/glyph";
+import { Segments } from "../panels/segments";
+import { titled } from "../state/words";
+import { useDesk } from "./desk";
+import { withBoard } from "./draft";
+import { type Anchor, extentOf, resized, sizeOf, turned } from "./extent";
+import { About, fieldsAreRight, NumberField, TextField } from "./fields";
+import { messageOf } from "./server";
+import { tooLarge } from "./uploads";
+
+const THEMES: Theme[] = ["grass", "desert", "snow", "urban", "deck"];
+const ANCHORS: [Anchor, string][] = [
+  ["start", "Top left"],
+  ["middle", "Middle"],
+  ["end", "Bottom right"],
+];
+const SHORTEST_GENERATED_SIDE = 12;
+
+export function PicturePanel() {
+  const { history, server, boot, aligning } = useDesk();
+  const { picture } = history.draft.value.board;
+  const id = useId();
+  const [error, setError] = useState("");
+  const [busy, setBusy] = useState(false);
+  const upload = async (input: HTMLInputElement) => {
+    const file = input.files?.[0];
+    const fault = tooLarge(file, boot.picture_bytes);
+    setError(fault);
+    if (!file || fault) return;
+    setBusy(true);
+    try {
+      aligning.value = (await server.upload(file)).url;
+    } catch (failure) {
+      setError(messageOf(failure));
+    }
+    setBusy(false);
+    // Or choosing the same file again would do nothing.
+    input.value = "";
+  };
+  return (
+    <>
+      <div class="field">
+        <label for={id}>{picture ? "Another picture" : "Battle-map picture"}</label>
+        <input
+          id={id}
+          type="file"
+          accept="image/png,image/jpeg,image/webp"
+          disabled={busy}
+          aria-invalid={error !== ""}
+          aria-describedby={`${id}-about`}
+          onChange={(event) => upload(event.currentTarget)}
+        />
+        <About id={`${id}-about`} error={error}>
+          {busy ? "Uploading…" : `${boot.picture_limits}.`}
+        </About>
+      </div>
+      {picture && (
+        <div class="row even">
+          <button type="button" class="primary" onClick={() => (aligning.value = picture.url)}>
+            Line up the grid
+          </button>
+          <button
+            type="button"
+            onClick={() => history.edit("picture", (draft) => withBoard(draft, { picture: null }))}
+          >
+            Remove
+          </button>
+        </div>
+      )}
+      <p class="note">
+        Paint terrain and walls over it, so that the rules know what it shows. Players' browsers get the whole
+        picture, even under fog.
+      </p>
+    </>
+  );
+}
+
+interface Size {
+  columns: number;
+  rows: number;
+}
+
+function SizeFields({ size, least, onChange }: { size: Size; least: number; onChange(size: Size): void }) {
+  const most = useDesk().boot.longest_side;
+  return (
+    <div class="pair">
+      {(["columns", "rows"] as const).map((side) => (
+        <NumberField
+          key={side}
+          label={titled(side)}
+          value={size[side]}
+          least={least}
+          most={most}
+          onChange={(value) => onChange({ ...size, [side]: value })}
+        />
+      ))}
+    </div>
+  );
+}
+
+export function GeneratePanel() {
+  const { history, server, boot, surface } = useDesk();
+  const newSeed = () => String(Math.floor(Math.random() * 100_000));
+  const [kind, setKind] = useState(boot.kinds[0]?.[0] ?? "");
+  const [seed, setSeed] = useState(newSeed);
+  const [size, setSize] = useState<Size>(() => {
+    const { columns, rows } = sizeOf(extentOf(history.draft.value.board));
+    const fitting = (side: number) => Math.min(boot.longest_side, Math.max(SHORTEST_GENERATED_SIDE, side));
+    return { columns: fitting(columns), rows: fitting(rows) };
+  });
+  const [error, setError] = useState("");
+  const [busy, setBusy] = useState(false);
+  const generate = async (button: Element, chosen: string) => {
+    if (busy || !fieldsAreRight(button)) return;
+    const { orientation, metres_per_hex, sight_range } = history.draft.value.board;
+    setSeed(chosen);
+    setBusy(true);
+    try {
+      const [columns, rows] = [String(size.columns), String(size.rows)];
+      const { board, starts } = await server.generate({ kind, seed: chosen, columns, rows, orientation });
+      history.edit("generate", ({ name }) => ({
+        name,
+        starts,
+        board: { ...board, metres_per_hex, sight_range },
+      }));
+      surface.value?.fit();
+      setError("");
+    } catch (failure) {
+      setError(messageOf(failure));
+    }
+    setBusy(false);
+  };
+  const onSeed = (text: string) => {
+    setSeed(text);
+    return undefined;
+  };
+  return (
+    <>
+      <Segments label="Battlefield" choices={boot.kinds} value={kind} onChange={setKind} />
+      <SizeFields size={size} least={SHORTEST_GENERATED_SIDE} onChange={setSize} />
+      <TextField label="Seed" value={seed} maxLength={40} onText={onSeed} />
+      <div class="row even">
+        <button
+          type="button"
+          class="primary"
+          onClick={(event) => generate(event.currentTarget, seed || newSeed())}
+        >
+          Generate
+        </button>
+        <button type="button" onClick={(event) => generate(event.currentTarget, newSeed())}>
+          <Glyph icon={Dices} />
+          Another
+        </button>
+      </div>
+      <About error={error}>
+        {busy ? "Generating…" : "This replaces the whole map. Undo brings it back."}
+      </About>
+    </>
+  );
+}
+
+function Resizer({ now }: { now: Size }) {
+  const { history, surface } = useDesk();
+  const [size, setSize] = useState(now);
+  const [anchor, setAnchor] = useState<Anchor>("start");
+  const resize = (button: Element) => {
+    if (!fieldsAreRight(button)) return;
+    history.edit("resize", (draft) => resized(draft, size.columns, size.rows, anchor));
+    surface.value?.fit();
+  };
+  return (
+    <>
+      <SizeFields size={size} least={1} onChange={setSize} />
+      {(size.columns !== now.columns || size.rows !== now.rows) && (
+        <>
+          <Segments label="Keep in place" choices={ANCHORS} value={anchor} onChange={setAnchor} />
+          <button type="button" class="primary" onClick={(event) => resize(event.currentTarget)}>
+            Resize
+          </button>
+        </>
+      )}
+    </>
+  );
+}
+
+export function MapPanel() {
+  const { history, surface } = useDesk();
+  const { name, board } = history.draft.value;
+  const size = sizeOf(extentOf(board));
+  const set = (label: string, changes: Partial<Board>) =>
+    history.edit(label, (draft) => withBoard(draft, changes), label);
+  const rename = (text: string) => {
+    if (!text.trim()) return "A map needs a name.";
+    history.edit("name", (draft) => ({ ...draft, name: text }), "name");
+  };
+  return (
+    <>
+      <TextField label="Name" value={name} maxLength={200} onText={rename} />
+      <Resizer key={`${size.columns} ${size.rows}`} now={size} />
+      <Segments
+        label="Hexes (changing turns the map a quarter)"
+        choices={[
+          ["pointy", "Pointy top"],
+          ["flat", "Flat top"],
+        ]}
+        value={board.orientation}
+        onChange={(orientation) => {
+          if (orientation !== board.orientation) history.edit("turn", turned);
+          surface.value?.fit();
+        }}
+      />
+      <div class="pair">
+        <NumberField
+          label="Metres to a hex"
+          value={board.metres_per_hex}
+          least={0.01}
+          most={100_000}
+          fractions
+          onChange={(metres_per_hex) => set("scale", { metres_per_hex })}
+        />
+        <NumberField
+          label="Sight in hexes"
+          value={board.sight_range}
+          least={0}
+          most={60}
+          onChange={(sight_range) => set("sight range", { sight_range })}
+        />
+      </div>
+      <Segments
+        label="Look"
+        choices={THEMES.map((theme) => [theme, titled(theme)] as const)}
+        value={board.theme}
+        onChange={(theme) => set("look", { theme })}
+      />
+    </>
+  );
+}

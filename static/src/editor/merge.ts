@@ -1,0 +1,87 @@
+// Joining two edits of one map, hex by hex. It serves two GMs at once, and undoing one's own step among another's.
+import { hexKey } from "../board/hexes";
+import type { Board, Hex } from "../net/generated";
+import { cellsIn, type Draft, runsOf, same, sideKey, withoutStrays } from "./draft";
+
+/** A clash is something that both changed, and differently: a hex, or the name of a setting. */
+export interface Merged {
+  draft: Draft;
+  clashes: (Hex | string)[];
+}
+
+type Three<T> = [base: T, winner: T, other: T];
+
+/** Both sets of changes to `base`. Where they clash, the winner's stand. */
+export function merged(base: Draft, winner: Draft, other: Draft): Merged {
+  if (other === base) return { draft: winner, clashes: [] };
+  if (winner === base) return { draft: other, clashes: [] };
+  const clashes: Merged["clashes"] = [];
+  const all = <T>(part: (draft: Draft) => T): Three<T> => [part(base), part(winner), part(other)];
+
+  function pick<T>([was, won, lost]: Three<T>, place: () => Hex | string): T {
+    if (same(won, lost) || same(was, lost)) return won;
+    if (same(was, won)) return lost;
+    clashes.push(place());
+    return won;
+  }
+
+  function pickEach<K, T>(maps: Three<Map<K, T>>, place: (key: K, item: T) => Hex): Map<K, T> {
+    const [was, won, lost] = maps;
+    const result = new Map<K, T>();
+    for (const [key, any] of new Map([...won, ...lost])) {
+      const item = pick([was.get(key), won.get(key), lost.get(key)], () => place(key, any));
+      if (item !== undefined) result.set(key, item);
+    }
+    return result;
+  }
+
+  function list<T extends { at: Hex }>(items: (draft: Draft) => T[], key: (item: T) => string): T[] {
+    const maps = all((draft) => new Map(items(draft).map((item) => [key(item), item])));
+    return [...pickEach(maps, (_, item) => item.at).values()];
+  }
+
+  const setting = <K extends keyof Board>(key: K, name: string): Board[K] =>
+    pick(
+      all((draft) => draft.board[key]),
+      () => name,
+    );
+
+  const name = pick(
+    all((draft) => draft.name),
+    () => "the name",
+  );
+  // Turning a map renumbers its hexes, so then there is nothing to compare hex by hex.
+  if (new Set(all((draft) => draft.board.orientation)).size > 1) {
+    const ground = all(({ board, starts }) => ({ board, starts }));
+    return { draft: { name, ...pick(ground, () => "the whole map") }, clashes };
+  }
+
+  const rows: Board["rows"] = {};
+  for (const r of Object.keys({ ...winner.board.rows, ...other.board.rows })) {
+    const [was, won, lost] = all((draft) => draft.board.rows[r]);
+    let runs = same(was, lost) ? won : lost;
+    if (!same(was, lost) && !same(was, won)) {
+      runs = runsOf(pickEach([cellsIn(was), cellsIn(won), cellsIn(lost)], (q) => [q, Number(r)]));
+    }
+    if (runs?.length) rows[r] = runs;
+  }
+  const starts = list(
+    (draft) => draft.starts.flatMap((hexes, side) => hexes.map((at) => ({ at, side }))),
+    ({ at }) => hexKey(at),
+  );
+  const startsOf = (side: number) => starts.filter((start) => start.side === side).map(({ at }) => at);
+  const board: Board = {
+    rows: Object.keys(rows).length ? rows : winner.board.rows,
+    edges: list((draft) => draft.board.edges, sideKey),
+    labels: list(
+      (draft) => draft.board.labels,
+      ({ at }) => hexKey(at),
+    ),
+    orientation: base.board.orientation,
+    metres_per_hex: setting("metres_per_hex", "the scale"),
+    sight_range: setting("sight_range", "the sight range"),
+    theme: setting("theme", "the look"),
+    picture: setting("picture", "the picture"),
+  };
+  return { draft: withoutStrays({ name, board, starts: [startsOf(0), startsOf(1)] }), clashes };
+}

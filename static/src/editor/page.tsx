@@ -1,0 +1,182 @@
+import {
+  ArrowLeft,
+  BrickWall,
+  ChevronDown,
+  ChevronUp,
+  CircleQuestionMark,
+  Flag,
+  Hand,
+  type IconNode,
+  Image,
+  Maximize,
+  Mountain,
+  Paintbrush,
+  Redo2,
+  Settings,
+  Shield,
+  Sparkles,
+  SunMoon,
+  Type,
+  Undo2,
+  ZoomIn,
+  ZoomOut,
+} from "lucide";
+import type { FunctionComponent } from "preact";
+import { useRef } from "preact/hooks";
+import { Glyph, IconButton } from "../panels/glyph";
+import { lightTheme } from "../state/preferences";
+import { AlignDialog } from "./align-dialog";
+import { EditorCanvas } from "./canvas";
+import { useDesk } from "./desk";
+import { TOOL_KEYS } from "./keys";
+import { GeneratePanel, MapPanel, PicturePanel } from "./map-panels";
+import {
+  ElevationPanel,
+  LabelsPanel,
+  MaterialPanel,
+  StartsPanel,
+  TerrainPanel,
+  WallsPanel,
+} from "./paint-panels";
+import { Help, Notices, Readout, SaveState } from "./status";
+import type { Tool } from "./toolbox";
+
+const TOOLS: Record<Tool, [name: string, icon: IconNode, panel?: FunctionComponent]> = {
+  pan: ["Pan", Hand],
+  terrain: ["Terrain", Paintbrush, TerrainPanel],
+  elevation: ["Elevation", Mountain, ElevationPanel],
+  material: ["Cover", Shield, MaterialPanel],
+  walls: ["Walls", BrickWall, WallsPanel],
+  labels: ["Labels", Type, LabelsPanel],
+  starts: ["Starts", Flag, StartsPanel],
+  picture: ["Picture", Image, PicturePanel],
+  generate: ["Generate", Sparkles, GeneratePanel],
+  map: ["Map", Settings, MapPanel],
+};
+
+export function EditorPage() {
+  const { helping, aligning, surface } = useDesk();
+  const clearing = useRef<HTMLDivElement>(null);
+  return (
+    <div class="table editor">
+      <TopBar />
+      <main>
+        <EditorCanvas clearing={clearing} />
+        <Rail />
+        <div class="left reserved">
+          <ToolPanel />
+        </div>
+        <div ref={clearing} class="clearing">
+          <Notices />
+          <div class="grow" />
+          <div class="map-foot">
+            <Readout />
+            <div class="zoom panel">
+              <IconButton icon={ZoomIn} label="Zoom in" onClick={() => surface.value?.zoomBy(1.25)} />
+              <IconButton icon={ZoomOut} label="Zoom out" onClick={() => surface.value?.zoomBy(0.8)} />
+              <IconButton icon={Maximize} label="Show the whole map" onClick={() => surface.value?.fit()} />
+            </div>
+          </div>
+        </div>
+      </main>
+      {helping.value && <Help />}
+      {aligning.value && <AlignDialog url={aligning.value} />}
+    </div>
+  );
+}
+
+function TopBar() {
+  const { history, autosave, boot, helping } = useDesk();
+  const [done, undone] = [history.done.value.at(-1), history.undone.value.at(-1)];
+  const leave = async (event: MouseEvent) => {
+    if (!autosave.unsaved.value || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    // The first may be a save that was already under way.
+    await autosave.sync();
+    if (autosave.unsaved.value) await autosave.sync();
+    location.assign(boot.urls.maps);
+  };
+  return (
+    <header class="top">
+      <a
+        class="button quiet icon"
+        href={boot.urls.maps}
+        aria-label="Back to the maps"
+        title="Maps"
+        onClick={leave}
+      >
+        <Glyph icon={ArrowLeft} />
+      </a>
+      <div class="naming grow">
+        <h1>{history.draft.value.name}</h1>
+        <SaveState />
+      </div>
+      <IconButton
+        icon={Undo2}
+        label={done ? `Undo ${done.label}` : "Undo"}
+        disabled={!done}
+        onClick={() => history.undo()}
+      />
+      <IconButton
+        icon={Redo2}
+        label={undone ? `Redo ${undone.label}` : "Redo"}
+        disabled={!undone}
+        onClick={() => history.redo()}
+      />
+      <IconButton
+        icon={SunMoon}
+        label="Light theme"
+        pressed={lightTheme.value}
+        onClick={() => (lightTheme.value = !lightTheme.value)}
+      />
+      <IconButton icon={CircleQuestionMark} label="Help" onClick={() => (helping.value = true)} />
+    </header>
+  );
+}
+
+function Rail() {
+  const { toolbox, strokes } = useDesk();
+  const take = (tool: Tool) => {
+    strokes.finish();
+    if (toolbox.tool.value === tool) toolbox.folded.value = !toolbox.folded.value;
+    else toolbox.take(tool);
+  };
+  return (
+    <nav class="panel rail" aria-label="Tools">
+      {(Object.keys(TOOLS) as Tool[]).map((tool) => (
+        <button
+          key={tool}
+          type="button"
+          class="quiet"
+          title={TOOL_KEYS[tool] && `Key ${TOOL_KEYS[tool].toUpperCase()}`}
+          aria-pressed={toolbox.tool.value === tool}
+          onClick={() => take(tool)}
+        >
+          <Glyph icon={TOOLS[tool][1]} />
+          {TOOLS[tool][0]}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+function ToolPanel() {
+  const { tool, folded } = useDesk().toolbox;
+  const [name, , Panel] = TOOLS[tool.value];
+  if (!Panel) return null;
+  return (
+    <section class="panel tool" aria-label={`${name} tool`}>
+      <div class="panel-head">
+        <h2 class="grow">{name}</h2>
+        <IconButton
+          icon={folded.value ? ChevronUp : ChevronDown}
+          label={folded.value ? "Unfold" : "Fold away"}
+          onClick={() => (folded.value = !folded.value)}
+        />
+      </div>
+      <div class="panel-body" hidden={folded.value}>
+        <Panel />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,227 @@
+// The panels of the tools that draw on the map.
+import type { Signal } from "@preact/signals";
+import { Trash } from "lucide";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { paintLand } from "../board/art/land";
+import { Patch } from "../board/art/patch";
+import { Ground } from "../board/ground";
+import { hexKey } from "../board/hexes";
+import { penOf } from "../board/pen";
+import type { Board, Theme } from "../net/generated";
+import { IconButton } from "../panels/glyph";
+import { Segments } from "../panels/segments";
+import { titled } from "../state/words";
+import { useDesk } from "./desk";
+import { labelAt, withLabel } from "./draft";
+import { NumberField, TextField } from "./fields";
+import { EDGES, FURTHEST_LEVEL, MOST_STARTS, PAINTS, type Paint, RADII } from "./toolbox";
+
+const SWATCH_PIXELS = 96;
+const LISTED_LABELS = 200;
+
+interface ChoiceProps<T> {
+  label: string;
+  of: Signal<T>;
+  choices: readonly (readonly [T, string])[];
+}
+
+function Choice<T>({ label, of, choices }: ChoiceProps<T>) {
+  return (
+    <Segments label={label} choices={choices} value={of.value} onChange={(value) => (of.value = value)} />
+  );
+}
+
+function Shapes() {
+  const { shape, radius } = useDesk().toolbox;
+  const shapes = (["brush", "line", "box", "fill"] as const).map((each) => [each, titled(each)] as const);
+  const sizes = RADII.map((each) => [each, String(2 * each + 1)] as const);
+  return (
+    <>
+      <Choice label="Draw with" of={shape} choices={shapes} />
+      {["brush", "line"].includes(shape.value) && <Choice label="Hexes wide" of={radius} choices={sizes} />}
+      {shape.value === "fill" && (
+        <p class="note">A fill spreads over like hexes, and stops at walls and doors.</p>
+      )}
+    </>
+  );
+}
+
+/** One hex, in the board's own art. */
+function Swatch({ terrain, theme }: { terrain: Paint; theme: Theme }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    if (!canvas.current || !terrain) return;
+    const [pen, scale] = [penOf(canvas.current), SWATCH_PIXELS / 2];
+    const row = (first: number): Board["rows"][string] => [[first, 1, { terrain }]];
+    const plain = { edges: [], labels: [], metres_per_hex: 1, sight_range: 0, picture: null };
+    const ground = new Ground({ ...plain, rows: { 0: row(0) }, orientation: "pointy", theme });
+    pen.setTransform(scale, 0, 0, scale, scale, scale);
+    pen.clearRect(-1, -1, 2, 2);
+    paintLand(new Patch(pen, ground, ground.box, scale, 20), null);
+  }, [terrain, theme]);
+  return <canvas ref={canvas} class={terrain ? "" : "hole"} width={SWATCH_PIXELS} height={SWATCH_PIXELS} />;
+}
+
+export function TerrainPanel() {
+  const { toolbox, theme } = useDesk();
+  const { terrain, height } = toolbox;
+  return (
+    <>
+      <fieldset class="palette" aria-label="Terrain">
+        {PAINTS.map((each, index) => (
+          <button
+            key={each}
+            type="button"
+            title={`Key ${(index + 1) % 10}`}
+            aria-pressed={each === terrain.value}
+            onClick={() => (terrain.value = each)}
+          >
+            <Swatch terrain={each} theme={theme.value} />
+            {titled(each ?? "no hex")}
+          </button>
+        ))}
+      </fieldset>
+      {terrain.value === "building" && (
+        <NumberField
+          label="Height in levels"
+          value={height.value}
+          least={0}
+          most={FURTHEST_LEVEL}
+          onChange={(value) => (height.value = value)}
+        />
+      )}
+      <Shapes />
+    </>
+  );
+}
+
+export function ElevationPanel() {
+  const { lift, level } = useDesk().toolbox;
+  const lifts = [[1, "Raise"] as const, [-1, "Lower"] as const, ["level", "Set level"] as const];
+  return (
+    <>
+      <Choice label="The ground" of={lift} choices={lifts} />
+      {lift.value === "level" ? (
+        <NumberField
+          label="Level"
+          value={level.value}
+          least={-FURTHEST_LEVEL}
+          most={FURTHEST_LEVEL}
+          onChange={(value) => (level.value = value)}
+        />
+      ) : (
+        <p class="note">By one level for each stroke.</p>
+      )}
+      <Shapes />
+    </>
+  );
+}
+
+export function MaterialPanel() {
+  const { toolbox, boot } = useDesk();
+  const { material } = toolbox;
+  const choices = ["", ...boot.materials].map((each) => [each, titled(each || "the usual")] as const);
+  const onText = (text: string) => {
+    material.value = text;
+    return undefined;
+  };
+  return (
+    <>
+      {boot.materials.length > 0 && <Choice label="Cover is made of" of={material} choices={choices} />}
+      <TextField
+        label="Material"
+        note={
+          boot.materials.length
+            ? "Paint it on barricades, woods and buildings. Empty is the usual."
+            : "This game's rules take no account of it, but it shows on the map."
+        }
+        value={material.value}
+        maxLength={40}
+        onText={onText}
+      />
+      <Shapes />
+    </>
+  );
+}
+
+export function WallsPanel() {
+  const { toolbox, strokes } = useDesk();
+  const { edge, room } = toolbox;
+  const ways = [[false, "Line"] as const, [true, "Room"] as const];
+  const hint = edge.value
+    ? room.value
+      ? "Drag from corner to corner to wall a room in."
+      : "Click the side of a hex, or drag for a long wall."
+    : "Click a wall or door, or drag over them.";
+  return (
+    <>
+      <Choice label="Put there" of={edge} choices={EDGES} />
+      {strokes.spans && <Choice label="Draw a" of={room} choices={ways} />}
+      <p class="note">{strokes.spans ? hint : "Click the side of a hex. A door replaces the wall there."}</p>
+    </>
+  );
+}
+
+export function LabelsPanel() {
+  const { toolbox, history, surface } = useDesk();
+  const [at, { board }] = [toolbox.labelling.value, history.draft.value];
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (!at) return;
+    input.current?.focus();
+    input.current?.select();
+  }, [at]);
+  const onText = (text: string) => {
+    if (at) history.edit("label", (draft) => withLabel(draft, at, text), `label ${at}`);
+    return undefined;
+  };
+  return (
+    <>
+      {at ? (
+        <TextField
+          label="Label"
+          value={labelAt(board, at)}
+          maxLength={80}
+          inputRef={input}
+          onText={onText}
+          onEnter={() => (toolbox.labelling.value = null)}
+        />
+      ) : (
+        <p class="note">Click a hex to write on it. Players can read labels on ground that they have seen.</p>
+      )}
+      <ul class="labels">
+        {board.labels.slice(-LISTED_LABELS).map((label) => (
+          <li key={hexKey(label.at)}>
+            <button
+              type="button"
+              class="quiet grow"
+              onClick={() => {
+                toolbox.labelling.value = label.at;
+                surface.value?.reveal(label.at);
+              }}
+            >
+              {label.text.trim() || "(blank)"}
+            </button>
+            <IconButton
+              icon={Trash}
+              label={`Remove ${label.text}`}
+              onClick={() => history.edit("label", (draft) => withLabel(draft, label.at, ""))}
+            />
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function StartsPanel() {
+  const { side } = useDesk().toolbox;
+  const sides = [[0, "Players"] as const, [1, "Opponents"] as const, [null, "Erase"] as const];
+  return (
+    <>
+      <Choice label="Starting ground for" of={side} choices={sides} />
+      <p class="note">A new encounter on this map starts its sides here. Up to {MOST_STARTS} hexes each.</p>
+      <Shapes />
+    </>
+  );
+}

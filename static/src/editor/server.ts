@@ -1,0 +1,77 @@
+// What the editor asks of the server. vtt/maps/views.py is the other end.
+import type { Draft } from "./draft";
+
+export interface Version {
+  revision: number;
+  draft: Draft;
+}
+
+export interface Boot {
+  version: Version;
+  materials: string[];
+  kinds: [kind: string, name: string][];
+  longest_side: number;
+  picture_bytes: number;
+  picture_limits: string;
+  csrf: string;
+  urls: { draft: string; maps: string; generate: string; upload: string };
+}
+
+/** `passing` is for what may mend by itself, such as a lost connection. */
+export class Failure extends Error {
+  constructor(
+    message: string,
+    readonly passing = false,
+  ) {
+    super(message);
+  }
+}
+
+const SHUT_OUT =
+  "This map is gone, or you were signed out. Sign in again in another tab, and it will be saved.";
+const PATIENCE = 120_000;
+
+export class Server {
+  constructor(private readonly boot: Boot) {}
+
+  /** The new revision; or, when someone else has saved first, their version. */
+  save(version: Version): Promise<Version | { revision: number }> {
+    return this.ask(this.boot.urls.draft, "PUT", JSON.stringify(version));
+  }
+
+  newerThan(revision: number): Promise<Version | null> {
+    return this.ask(`${this.boot.urls.draft}?since=${revision}`);
+  }
+
+  generate(query: Record<string, string>): Promise<Draft> {
+    return this.ask(`${this.boot.urls.generate}?${new URLSearchParams(query)}`);
+  }
+
+  upload(file: File): Promise<{ url: string }> {
+    const form = new FormData();
+    form.set("picture", file);
+    return this.ask(this.boot.urls.upload, "POST", form);
+  }
+
+  private async ask<T>(url: string, method = "GET", body?: BodyInit): Promise<T> {
+    // Signing in again changes the token, and the cookie has the newest.
+    const headers = { "X-CSRFToken": document.cookie.match(/(?:^| )csrftoken=(\w+)/)?.[1] ?? this.boot.csrf };
+    const signal = body instanceof FormData ? null : AbortSignal.timeout?.(PATIENCE);
+    try {
+      const response = await fetch(url, { method, body, headers, signal });
+      if (response.status >= 500) throw new Failure("The server had a fault.", true);
+      const isJson = response.headers.get("Content-Type") === "application/json";
+      if (!isJson && response.status !== 204) throw new Failure(SHUT_OUT);
+      const answer = isJson ? await response.json() : null;
+      if (answer?.error) throw new Failure(answer.error);
+      return answer;
+    } catch (error) {
+      throw error instanceof Failure ? error : new Failure("The server cannot be reached.", true);
+    }
+  }
+}
+
+export function messageOf(error: unknown): string {
+  if (error instanceof Failure) return error.message;
+  throw error;
+}

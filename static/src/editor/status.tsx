@@ -1,0 +1,157 @@
+// What the editor tells the GM: whether the map is saved, what is under the cursor, and the keys.
+import { Check, CloudOff, LoaderCircle, TriangleAlert, UsersRound, X } from "lucide";
+import { useEffect, useRef } from "preact/hooks";
+import { Glyph, IconButton } from "../panels/glyph";
+import { counted, titled } from "../state/words";
+import { useDesk } from "./desk";
+import { labelAt, plotAt, sideKey } from "./draft";
+import { extentOf, sizeOf, toOffset } from "./extent";
+
+export function SaveState() {
+  const { unsaved, failure, clashes } = useDesk().autosave;
+  const stuck = unsaved.value && (failure.value || clashes.value);
+  const [icon, word] = stuck
+    ? [CloudOff, "Not saved"]
+    : unsaved.value
+      ? [LoaderCircle, "Saving…"]
+      : [Check, "Saved"];
+  return (
+    <span class={`save-state ${stuck ? "toned tone-warn" : "faint"}`}>
+      <Glyph icon={icon} />
+      {word}
+    </span>
+  );
+}
+
+export function Notices() {
+  const { autosave } = useDesk();
+  const [failure, clashes] = [autosave.failure.value, autosave.clashes.value];
+  const hexes = new Set(clashes?.filter((clash) => typeof clash !== "string").map(String)).size;
+  const places = [
+    ...(hexes ? [`${counted(hexes, "hex", "hexes")} (hatched in red)`] : []),
+    ...(clashes?.filter((clash) => typeof clash === "string") ?? []),
+  ];
+  return (
+    <div class="banners" aria-live="polite">
+      {failure && (!failure.passing || autosave.unsaved.value) && (
+        <p class="banner refusal tone-warn">
+          <Glyph icon={TriangleAlert} />
+          {failure.message} {failure.passing && "Keep this page open, and your changes will be saved."}
+        </p>
+      )}
+      {clashes && (
+        <div class="banner outcome tone-warn" role="alert">
+          <p>
+            You and another GM both changed {places.join(" and ") || "this map"}. Whose should stand? The rest
+            of your work and theirs is kept either way.
+          </p>
+          <button type="button" onClick={() => autosave.settle("mine")}>
+            Keep mine
+          </button>
+          <button type="button" onClick={() => autosave.settle("theirs")}>
+            Take theirs
+          </button>
+        </div>
+      )}
+      {autosave.shared.value && !clashes && (
+        <p class="banner tone-info">
+          <Glyph icon={UsersRound} />
+          Another GM is editing this map. Their changes show here.
+          <IconButton icon={X} label="Dismiss" onClick={() => (autosave.shared.value = false)} />
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Readout() {
+  const { shown, strokes, toolbox } = useDesk();
+  const [{ board }, cursor] = [shown.value, strokes.cursor.value];
+  const [extent, plot] = [extentOf(board), cursor && plotAt(board, cursor.at)];
+  const { columns, rows } = sizeOf(extent);
+  let facts = [`${columns} × ${rows} hexes of ${board.metres_per_hex} m`];
+  if (cursor && plot) {
+    const [column, row] = toOffset(cursor.at, board.orientation);
+    const key = toolbox.tool.value === "walls" && sideKey(cursor);
+    facts = [
+      `Column ${column - extent.left + 1}, row ${row - extent.top + 1}`,
+      titled(plot.terrain) + (plot.terrain === "building" ? `, ${plot.height} high` : ""),
+      `level ${plot.elevation}`,
+      plot.material,
+      labelAt(board, cursor.at),
+      (key && titled(board.edges.find((edge) => sideKey(edge) === key)?.kind ?? "")) || "",
+    ];
+  }
+  return (
+    <p class="legend faint" role="status">
+      {facts.filter(Boolean).join(" · ")}
+    </p>
+  );
+}
+
+const HELP: [title: string, entries: [input: string, effect: string][]][] = [
+  [
+    "Pointer and touch",
+    [
+      ["Click, drag", "Use the tool"],
+      ["Right-drag, Space-drag", "Move the map"],
+      ["Wheel", "Zoom"],
+      ["Two fingers", "Move and zoom"],
+      ["Right-click", "Pick up what is there"],
+    ],
+  ],
+  [
+    "With no pointer",
+    [
+      ["Arrows", "Move the cursor"],
+      [", and .", "Next side of the hex, for walls"],
+      ["Enter", "Use the tool; end a stroke"],
+      ["Shift+arrow", "Begin a stroke"],
+      ["Esc", "Give up a stroke"],
+      ["I", "Pick up what is there"],
+    ],
+  ],
+  [
+    "Shortcuts",
+    [
+      ["T E C", "Terrain, elevation, cover"],
+      ["W N S", "Walls, labels, starts"],
+      ["H P M", "Pan, picture, map"],
+      ["B L R G", "Brush, line, box, fill"],
+      ["1 to 0", "Choose a terrain, or a wall or door"],
+      ["[ and ]", "Narrower, wider"],
+      ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
+      ["+ − F", "Zoom; show the whole map"],
+    ],
+  ],
+];
+
+export function Help() {
+  const { helping } = useDesk();
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} class="panel help" aria-label="Help" onClose={() => (helping.value = false)}>
+      <div class="panel-head">
+        <h2 class="grow">How to edit a map</h2>
+        <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
+      <div class="help-sections" tabIndex={0}>
+        {HELP.map(([title, entries]) => (
+          <section key={title}>
+            <h3>{title}</h3>
+            <dl>
+              {entries.map(([input, effect]) => (
+                <div key={input}>
+                  <dt>{input}</dt>
+                  <dd>{effect}</dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </dialog>
+  );
+}

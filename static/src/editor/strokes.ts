@@ -1,0 +1,152 @@
+// Pointing at the map, and the stroke under way. A stroke shows as it is drawn, and is one step to undo.
+import { batch, signal } from "@preact/signals";
+import { hexKey, sameHex } from "../board/hexes";
+import type { Gestures, Pointing } from "../board/surface";
+import type { Hex } from "../net/generated";
+import { type Draft, plotAt, type Side, sideKey, withEdges } from "./draft";
+import { extentOf, extentRound, hexesIn } from "./extent";
+import type { History } from "./history";
+import { borderOf, flooded, sidesOf, swathe, wallBetween } from "./shapes";
+import type { Toolbox } from "./toolbox";
+
+interface Stroke {
+  before: Draft;
+  after: Draft;
+  from: Side;
+  to: Side;
+  /** Going over a hex again in one stroke does not raise it again. */
+  covered: Set<string>;
+}
+
+const sideAt = ({ hex, side }: Pointing): Side => ({ at: hex, direction: side });
+
+export class Strokes implements Gestures {
+  readonly stroke = signal<Stroke | null>(null);
+  /** The pointer's or the keyboard's place. */
+  readonly cursor = signal<Side | null>(null);
+  /** While the space bar is down, a drag pans. */
+  panning = false;
+
+  constructor(
+    private readonly history: History,
+    private readonly toolbox: Toolbox,
+  ) {}
+
+  /** Whether the tool in hand draws from one place to another. */
+  get spans(): boolean {
+    const { tool, shape, edge } = this.toolbox;
+    if (tool.value === "walls") return edge.value === "wall" || edge.value === null;
+    return this.toolbox.paints && shape.value !== "fill";
+  }
+
+  hover(at: Pointing | null): void {
+    if (!this.stroke.value) this.cursor.value = at && sideAt(at);
+  }
+
+  tap(at: Pointing): void {
+    this.cursor.value = at.touch ? null : sideAt(at);
+    this.dab(sideAt(at));
+  }
+
+  cancel({ hex }: Pointing): void {
+    this.pickUp(hex);
+  }
+
+  dragStart(at: Pointing): boolean {
+    if (this.panning || !this.spans) return false;
+    this.begin(sideAt(at));
+    return true;
+  }
+
+  drag(at: Pointing): void {
+    this.cursor.value = at.touch ? null : sideAt(at);
+    this.extend(sideAt(at));
+  }
+
+  dragEnd(at: Pointing | null): void {
+    if (at) this.finish();
+    else this.stroke.value = null;
+  }
+
+  pickUp(hex: Hex): void {
+    const plot = plotAt(this.history.draft.value.board, hex);
+    if (plot) this.toolbox.pickUp(plot);
+  }
+
+  /** Use the tool in one place. */
+  dab(place: Side): void {
+    const { toolbox } = this;
+    if (toolbox.tool.value === "labels") {
+      toolbox.folded.value = false;
+      toolbox.labelling.value = plotAt(this.history.draft.value.board, place.at) ? place.at : null;
+    } else if (toolbox.paints || toolbox.tool.value === "walls") {
+      this.begin(place);
+      this.finish();
+    }
+  }
+
+  begin(place: Side): void {
+    const draft = this.history.draft.value;
+    this.stroke.value = { before: draft, after: draft, from: place, to: place, covered: new Set() };
+    this.extend(place);
+  }
+
+  extend(to: Side): void {
+    const stroke = this.stroke.value;
+    if (!stroke) return;
+    const after = this.toolbox.tool.value === "walls" ? this.walled(stroke, to) : this.painted(stroke, to.at);
+    this.stroke.value = { ...stroke, after, to };
+  }
+
+  finish(): void {
+    const stroke = this.stroke.value;
+    batch(() => {
+      this.stroke.value = null;
+      if (stroke)
+        this.history.record({ label: this.toolbox.tool.value, before: stroke.before, after: stroke.after });
+    });
+  }
+
+  private painted({ before, after, from, to: last, covered }: Stroke, to: Hex): Draft {
+    const { toolbox } = this;
+    const radius = toolbox.radius.value;
+    switch (toolbox.shape.value) {
+      case "brush": {
+        const fresh = swathe(last.at, to, radius).filter((hex) => !covered.has(hexKey(hex)));
+        for (const hex of fresh) covered.add(hexKey(hex));
+        return toolbox.apply(after, fresh);
+      }
+      case "line":
+        return toolbox.apply(before, swathe(from.at, to, radius));
+      case "box":
+        return toolbox.apply(before, boxOn(before, from.at, to));
+      case "fill":
+        return toolbox.apply(
+          before,
+          flooded(before.board, to, (plot) => toolbox.lookOf(plot)),
+        );
+    }
+  }
+
+  private walled({ before, after, from, to: last }: Stroke, to: Side): Draft {
+    const { edge, room } = this.toolbox;
+    if (room.value && this.spans) {
+      const floor = boxOn(before, from.at, to.at);
+      if (!edge.value) return withEdges(before, sidesOf(floor), null);
+      // A room built against another keeps the doors between them.
+      const taken = new Set(before.board.edges.map(sideKey));
+      const bare = borderOf(floor).filter((side) => !taken.has(sideKey(side)));
+      return withEdges(before, bare, "wall");
+    }
+    if (edge.value) return withEdges(before, wallBetween(from, to, before.board.orientation), edge.value);
+    return withEdges(after, sameHex(last.at, to.at) ? [to] : sidesOf(swathe(last.at, to.at, 0)), null);
+  }
+}
+
+/** The rectangle between two hexes, as far as the map goes. */
+function boxOn({ board }: Draft, from: Hex, to: Hex): Hex[] {
+  const [box, map] = [extentRound([from, to], board.orientation), extentOf(board)];
+  const [left, top] = [Math.max(box.left, map.left), Math.max(box.top, map.top)];
+  const [right, bottom] = [Math.min(box.right, map.right), Math.min(box.bottom, map.bottom)];
+  return hexesIn({ left, top, right, bottom }, board.orientation);
+}

@@ -1,0 +1,32 @@
+import "../editor/editor.css";
+import { render } from "preact";
+import { Desk, DeskContext } from "../editor/desk";
+import { EditorPage } from "../editor/page";
+import { followTheme } from "../state/preferences";
+
+const desk = new Desk(JSON.parse(document.getElementById("boot")?.textContent ?? ""));
+const { autosave, history: edits, toolbox } = desk;
+
+followTheme();
+autosave.start();
+addEventListener("online", () => autosave.sync());
+document.addEventListener("visibilitychange", () => autosave.sync());
+addEventListener("beforeunload", (event) => {
+  if (!autosave.unsaved.value) return;
+  void autosave.sync();
+  event.preventDefault();
+});
+
+// A map that was just made from a picture opens on the step that comes next.
+if (location.hash === "#align") {
+  history.replaceState(null, "", location.pathname);
+  toolbox.take("picture");
+  desk.aligning.value = edits.draft.value.board.picture?.url ?? null;
+}
+
+render(
+  <DeskContext.Provider value={desk}>
+    <EditorPage />
+  </DeskContext.Provider>,
+  document.getElementById("app") ?? document.body,
+);
