@@ -30,7 +30,6 @@ _FEATURE_TITLES = {
 
 def describe(unit: Mech, scene: Scene[Sheet]) -> Description:
     sheet = unit.sheet
-    left = 0 if sheet.destroyed else sheet.hp + (sheet.structure - 1) * sheet.max_hp
     arms = [arm for arm in arms_of(unit) if arm.weapon]
     badges = tuple(_badges(scene, unit))
     visible = tuple(
@@ -64,7 +63,7 @@ def describe(unit: Mech, scene: Scene[Sheet]) -> Description:
         Overlay(area.hexes, "good" if effect.target == "ally" else "warn", "outline", feature.name)
         for feature, effect, area in ongoing_bursts(scene, unit)
     )
-    return Description(min(1, left / (sheet.max_structure * sheet.max_hp)), public, private, auras)
+    return Description(min(1, sheet.hp_in_all / (sheet.max_structure * sheet.max_hp)), public, private, auras)
 
 
 def threat_overlays(scene: Scene[Sheet], unit: Mech) -> Iterator[Overlay]:
@@ -120,12 +119,21 @@ def _badges(scene: Scene[Sheet], unit: Mech) -> Iterator[Badge]:
         yield Badge(
             f"Burn {sheet.burn}", "fire", "danger", "As its turn ends: an Engineering check, or that damage."
         )
+    yield from entanglement(scene, unit)
+
+
+def entanglement(scene: Scene[Sheet], unit: Mech) -> list[Badge]:
+    """All that a card says of other units."""
+    badges = []
     if is_held(scene, unit):
-        yield Badge("Held", "link", "warn", "Immobilized by a grapple, and dragged along. No reactions.")
+        badges.append(
+            Badge("Held", "link", "warn", "Immobilized by a grapple, and dragged along. No reactions.")
+        )
     elif grapples_of(scene, unit):
-        yield Badge("Grappling", "link", "info", "Drags what it holds. No Boost or reactions.")
+        badges.append(Badge("Grappling", "link", "info", "Drags what it holds. No Boost or reactions."))
     if engaged_with(scene, unit):
-        yield Badge("Engaged", "blade", "neutral", "+1 Difficulty on its ranged attacks.")
+        badges.append(Badge("Engaged", "blade", "neutral", "+1 Difficulty on its ranged attacks."))
+    return badges
 
 
 def _private_badges(sheet: Sheet) -> Iterator[Badge]:

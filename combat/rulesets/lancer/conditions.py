@@ -42,6 +42,8 @@ AILMENTS: tuple[Status, ...] = (
     "shredded",
 )
 _GROUNDING: tuple[Status, ...] = ("immobilized", "stunned", "prone", "destroyed")
+# Two size 4 units whose first hexes are further apart than this cannot be adjacent.
+_TOUCHING = 5
 _IMPLIED_BY: dict[Status, Status] = {"stunned": "shut_down", "slowed": "prone"}
 
 
@@ -67,7 +69,8 @@ def engages(unit: Mech) -> bool:
 def engaged_with(scene: Scene[Sheet], unit: Mech) -> list[Mech]:
     if unit.sheet.turn.disengaged or not engages(unit):
         return []
-    return [enemy for enemy in scene.enemies_of(unit) if engages(enemy) and scene.distance(unit, enemy) <= 1]
+    near = [enemy for enemy in scene.enemies_of(unit) if unit.at.distance(enemy.at) <= _TOUCHING]
+    return [enemy for enemy in near if engages(enemy) and scene.distance(unit, enemy) <= 1]
 
 
 def inflict(

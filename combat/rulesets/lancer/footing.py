@@ -33,10 +33,8 @@ class Shift(Step[Sheet], frozen=True, tag="shift"):
         if not fight.fits(replace(unit, facing=self.facing)):
             raise Refusal("no_room", "Something is in the way.")
         climb = self.altitude - unit.altitude if can_fly(unit) else 0
-        unit = fight.update(unit, facing=self.facing, altitude=unit.altitude + climb)
-        fight.tell(
-            unit, f" flies to altitude {unit.altitude}." if climb else " shifts its footing.", kind="move"
-        )
+        altitude = fight.update(unit, facing=self.facing, altitude=unit.altitude + climb).altitude
+        fight.tell(unit, f" flies to altitude {altitude}." if climb else " shifts its footing.", kind="move")
         settle(fight, unit)
         fight.then(Danger(unit=unit.id))
 

@@ -189,7 +189,7 @@ class March(Walk[Sheet], frozen=True, tag="march"):
             note_turn(fight, unit, disengaged=False)
         for held in (fight.state.units[key] for key in self.dragging if spent and key in fight.state.units):
             self._drag(fight, unit, held)
-        settle(fight, unit)
+        settle(fight, replace(unit, at=self.route[0]))
 
     def verb(self) -> str:
         return "boosts" if self.boost else "moves"
@@ -218,17 +218,14 @@ class Stumble(Step[Sheet], frozen=True, tag="stumble"):
         fight.then(Danger(unit=self.unit))
 
 
-def settle(fight: Fight[Sheet], unit: Mech) -> None:
-    """What follows from standing somewhere new."""
+def settle(fight: Fight[Sheet], before: Mech) -> None:
+    """What follows from a unit's standing somewhere new. Whoever loses their cover by it stops being Hidden."""
     drop_broken_grapples(fight)
-    pick_up(fight, unit)
-    for other in fight.units:
-        if (
-            has(other, "hidden")
-            and (other.id == unit.id or other.side != unit.side)
-            and plain_view(fight, other)
-        ):
-            break_cover(fight, other)
+    pick_up(fight, fight.unit(before.id))
+    then = Scene(fight.ruleset, replace(fight.state, units={**fight.state.units, before.id: before}))
+    for unit in fight.units:
+        if has(unit, "hidden") and plain_view(fight, unit) and not plain_view(then, then.unit(unit.id)):
+            break_cover(fight, unit)
 
 
 def _set_off(fight: Fight[Sheet], unit: Mech, path: tuple[Hex, ...], allowance: int, boost: bool) -> None:

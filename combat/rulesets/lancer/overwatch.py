@@ -12,9 +12,9 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.kit.areas import Placement, reaching
 from combat.rulesets.lancer.arms import Arm, arms_of, require_ready
-from combat.rulesets.lancer.attacks import Attack, Fire
 from combat.rulesets.lancer.budget import react, require_able, require_reaction
 from combat.rulesets.lancer.conditions import has
+from combat.rulesets.lancer.firing import Declaration, Fire
 from combat.rulesets.lancer.salvos import auxiliaries_beside
 from combat.rulesets.lancer.sheet import Mech, Sheet
 from combat.rulesets.lancer.targeting import Shot, aim, spread_of
@@ -73,7 +73,9 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
                 placement = (
                     reaching(scene, unit, spread, target, sparing=True) if spread else Placement(target.id)
                 )
-                attack = Attack(unit=unit.id, weapon=arm.name, profile=arm.profile_name, **asdict(placement))
+                attack = Declaration(
+                    unit=unit.id, weapon=arm.name, profile=arm.profile_name, **asdict(placement)
+                )
                 fire = Fire(unit=unit.id, attack=attack, auxiliary=self.after is not None)
                 shots.append((fire, aim(scene, unit, arm, placement)))
         return shots

@@ -17,6 +17,7 @@ from combat.rulesets.lancer import (
     cards,
     damage,
     features,
+    firing,
     footing,
     hazards,
     movement,
@@ -25,11 +26,12 @@ from combat.rulesets.lancer import (
     structure,
     tech,
 )
-from combat.rulesets.lancer.arms import change_feature, recharge
+from combat.rulesets.lancer.arms import change_feature, pick_up, recharge
 from combat.rulesets.lancer.boons import BOON, ONGOING
 from combat.rulesets.lancer.budget import budget
 from combat.rulesets.lancer.conditions import BADGES, can_fly, has
 from combat.rulesets.lancer.gear import DamageType, Status
+from combat.rulesets.lancer.grapples import drop_broken_grapples
 from combat.rulesets.lancer.library import DATA, library
 from combat.rulesets.lancer.offers import offers
 from combat.rulesets.lancer.overwatch import Overwatch
@@ -56,7 +58,7 @@ class Lancer(Ruleset[Sheet]):
         *(pilots.Mount, pilots.Dismount, pilots.Eject, pilots.LeaveWreck),
     )
     steps = (
-        *(movement.March, movement.Stumble, footing.Shift, Overwatch, attacks.Fire, attacks.OnHit),
+        *(movement.March, movement.Stumble, footing.Shift, Overwatch, firing.Fire, firing.OnHit),
         *(damage.Blow, damage.OwnHeat, structure.StructureCheck, structure.LosePart, structure.StressCheck),
         *(hazards.Push, hazards.Fall, hazards.Danger, hazards.Burning, hazards.Countdown),
         *(features.TakeEffect, features.InsideBursts),
@@ -86,6 +88,9 @@ class Lancer(Ruleset[Sheet]):
 
     def describe(self, unit: Mech, scene: Scene[Sheet]) -> Description:
         return cards.describe(unit, scene)
+
+    def situation(self, scene: Scene[Sheet], unit: Mech) -> object:
+        return cards.entanglement(scene, unit)
 
     def overlays(self, scene: Scene[Sheet], unit: Mech) -> Iterable[Overlay]:
         return cards.threat_overlays(scene, unit)
@@ -147,7 +152,8 @@ class Lancer(Ruleset[Sheet]):
 
     def begin_turn(self, fight: Fight[Sheet], unit: Mech) -> None:
         recharge(fight, fight.write(unit, turn=Activation(reeling=has(unit, "braced"))))
-        movement.settle(fight, unit)
+        drop_broken_grapples(fight)
+        pick_up(fight, unit)
         fight.then(hazards.Fall(unit=unit.id), features.InsideBursts(unit=unit.id))
 
     def end_turn(self, fight: Fight[Sheet], unit: Mech) -> None:

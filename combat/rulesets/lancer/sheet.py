@@ -160,6 +160,11 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
         return self.hp <= 0 or self.structure <= 0 or "destroyed" in self.statuses
 
     @property
+    def hp_in_all(self) -> int:
+        """The damage that it would take to use up all its Structure."""
+        return 0 if self.destroyed else self.hp + (self.structure - 1) * self.max_hp
+
+    @property
     def is_player_mech(self) -> bool:
         return self.kind == "mech" and self.npc is None
 
