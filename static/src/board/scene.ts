@@ -5,7 +5,7 @@ import { clamp } from "./camera";
 import { faded, INK, WHITE } from "./colours";
 import type { Frame } from "./frame";
 import { isNear } from "./ground";
-import { hexKey, middleOf, offset, type Point } from "./hexes";
+import { distance, hexKey, middleOf, offset, type Point } from "./hexes";
 import {
   drawLine,
   drawOverlay,
@@ -144,6 +144,8 @@ export function drawScene(frame: Frame, scene: Scene): void {
   }
   for (const overlay of overlays) drawOverlay(frame, overlay);
   for (const { at, text } of frame.zoom >= 7 ? stage.board.labels : []) {
+    // A place name gives way to the figures that an overlay writes there.
+    if (overlays.some(({ mark, hexes }) => mark && hexes.some((hex) => distance(hex, at) <= 1))) continue;
     const size = Math.round(clamp(frame.zoom * 0.45, 11, 16));
     frame.chip({ text, colour: "#f0e9d2", size, style: "bare" }, frame.centre(at));
   }

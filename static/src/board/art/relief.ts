@@ -50,7 +50,8 @@ export function paintLevels(patch: Patch): void {
     const sampled = spot.hex[0] % 3 === 0 && spot.hex[1] % 3 === 0;
     const atStep = DIRECTIONS.some((side) => rise(patch.beside(spot, side), spot) * Math.sign(elevation) < 0);
     if (!sampled && !atStep) continue;
-    const text = `${elevation > 0 ? "+" : "−"}${Math.abs(elevation)}`;
+    // Not plus and minus, which overlays use for modifiers.
+    const text = `${elevation > 0 ? "▴" : "▾"}${Math.abs(elevation)}`;
     const size = Math.max(9 / patch.zoom, Math.min(0.3, 13 / patch.zoom));
     write(patch.pen, text, { x: spot.x, y: spot.y + 0.58 }, size, faded(ink, 0.8), faded(halo, 0.4));
   }
