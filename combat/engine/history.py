@@ -15,13 +15,13 @@ from combat.engine.acting import commands
 from combat.engine.actions import Action
 from combat.engine.commands import Actor, Command
 from combat.engine.fight import Fight
-from combat.engine.knowledge import known_state, seen_units
+from combat.engine.knowledge import seen_units
 from combat.engine.log import Entry, Witness
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import Outcome, read_command, require_voice, resolve
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
-from combat.engine.state import Piloting, S, State, TakeBack, UndoPoint
+from combat.engine.state import Memory, Piloting, S, State, TakeBack, UndoPoint
 
 
 def play(
@@ -137,6 +137,10 @@ def _take_back_after(
     then, now = Scene(ruleset, before), Scene(ruleset, after)
     if seen_units(then, unit.side) != seen_units(now, unit.side):
         return None
-    if known_state(then, unit.side).board != known_state(now, unit.side).board:
+    if after.board is not before.board or _charted(after, unit.side) != _charted(before, unit.side):
         return None
     return TakeBack(unit, before.turn.acted, key)
+
+
+def _charted(state: State[S], side: str) -> Memory:
+    return replace(state.memories.get(side, Memory()), ghosts={})

@@ -29,7 +29,7 @@ def diff(old: Any, new: Any) -> Patch:
     for key, value in after.items():
         if key not in before:
             put[key] = msgspec.to_builtins(value)
-        elif value is before[key]:
+        elif value is before[key] or (not isinstance(value, dict) and value == before[key]):
             continue
         elif type(value) is type(before[key]) and _has_members(value):
             if inner := diff(before[key], value):

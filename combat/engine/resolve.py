@@ -12,13 +12,12 @@ from combat.engine import commands as do
 from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
 from combat.engine.fight import NO, YES, Fight
-from combat.engine.knowledge import remembered
-from combat.engine.log import Entry, Witness
+from combat.engine.log import Entry
+from combat.engine.memory import remembered
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
-from combat.engine.state import Mention, S, State
-from combat.hexes.coords import Hex
+from combat.engine.state import S, State
 
 
 class Outcome(NamedTuple, Generic[S]):
@@ -193,20 +192,6 @@ def _require_play(fight: Fight[S], actor: Actor) -> None:
 def _remember(before: Scene[S], fight: Fight[S]) -> None:
     if fight.state.settings.fog == "off" and not fight.state.memories:
         return
-    memories = {
-        side: remembered(before, fight, side, _last_glimpses(fight.entries, side))
-        for side in fight.state.settings.seated
-    }
+    memories = {side: remembered(before, fight, side, fight.entries) for side in fight.state.settings.seated}
     if memories != fight.state.memories:
         fight.state = replace(fight.state, memories=memories)
-
-
-def _last_glimpses(entries: list[Entry], side: str) -> dict[str, Hex]:
-    """The last hex in which the side saw each walker."""
-    glimpses: dict[str, Hex] = {}
-    for entry in entries:
-        if entry.path and entry.reaches(side):
-            unseen = entry.witnesses.get(side, Witness()).unseen_hexes
-            walker = next(word for word in entry.words if isinstance(word, Mention))
-            glimpses[walker.unit] = [at for at in entry.path if at not in unseen][-1]
-    return glimpses

@@ -1,5 +1,6 @@
 """Everything that is true of a fight at one moment: immutable, plain data."""
 
+from collections.abc import Callable, Hashable
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
@@ -10,6 +11,7 @@ from combat.hexes.coords import Hex
 from combat.hexes.region import Region
 
 S = TypeVar("S")
+T = TypeVar("T")
 
 # The side that the players hold, and whose knowledge spectators share.
 PARTY = "players"
@@ -180,7 +182,7 @@ class TakeBack(Struct, Generic[S], frozen=True):
     token: str
 
 
-class State(Struct, Generic[S], frozen=True, kw_only=True):
+class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     """`stack` holds the steps still to run, next one last. `house_rules` has the ruleset's own type."""
 
     name: str
@@ -203,3 +205,11 @@ class State(Struct, Generic[S], frozen=True, kw_only=True):
     piloting: Piloting = Piloting()
     undo: UndoPoint | None = None
     take_back: TakeBack[S] | None = None
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Work something out once for this state."""
+        memo = vars(self).setdefault("memo", {})
+        if key not in memo:
+            memo[key] = compute()
+        result: T = memo[key]
+        return result

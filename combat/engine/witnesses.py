@@ -18,11 +18,11 @@ def _witness(scene: Scene[S], entry: Entry, side: str) -> Witness:
     if any(unit.hidden for unit in units):
         return Witness(missed_all=True)
 
-    seen = seen_units(scene, side, units)
+    seen = set(seen_units(scene, side, units))
     region = visible(scene, side)
     own_walk = bool(entry.path) and any(unit.side == side for unit in units if unit.id == named[0])
     hexes = {*entry.path, *entry.area}
-    unseen_hexes = set() if region is None or own_walk else hexes - region.hexes
+    unseen_hexes = set() if region is None or own_walk else {at for at in hexes if at not in region}
     glimpsed = hexes != unseen_hexes
     if entry.path and glimpsed:
         seen.add(named[0])

@@ -20,7 +20,7 @@ Level = Annotated[int, Meta(ge=-1000, le=1000)]
 
 T = TypeVar("T")
 
-_MEMO_SIZE = 48
+_MEMO_SIZE = 128
 _SLOW_TERRAIN = frozenset({"rough", "water", "woods", "barricade"})
 
 
@@ -38,8 +38,15 @@ class Cell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return self.elevation + self.height if self.terrain == "building" else self.elevation
 
     @property
+    def veils(self) -> bool:
+        return self.terrain in ("woods", "smoke")
+
+    @property
     def cost(self) -> int:
         return 2 if self.terrain in _SLOW_TERRAIN else 1
+
+
+Runs = tuple[tuple[int, int, Cell], ...]
 
 
 class Edge(Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,7 +78,7 @@ class Picture(Struct, frozen=True, forbid_unknown_fields=True):
 class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     """`rows` maps each r to its runs of `[first q, count, cell]`."""
 
-    rows: dict[str, tuple[tuple[int, int, Cell], ...]] = {}
+    rows: dict[str, Runs] = {}
     edges: tuple[Edge, ...] = ()
     labels: tuple[Label, ...] = ()
     orientation: Orientation = "pointy"
@@ -92,14 +99,20 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         kept = tuple(edge for edge in self.edges if set(edge.between) != sides)
         return replace(self, edges=kept if kind is None else (*kept, Edge(at, direction, kind)))
 
+    def redrawn(self, rows: Mapping[str, Runs], **fields: Any) -> "Board":
+        """With other terrain on the same hexes of some rows. It costs little however large the board is."""
+        board = replace(self, rows={**self.rows, **rows}, **fields)
+        cells = _cells_of(rows)
+        skyline = dict(self.skyline)
+        for at in cells.keys() & skyline.keys():
+            del skyline[at]
+        skyline.update(_skyline_of(cells))
+        vars(board).update(cells={**self.cells, **cells}, skyline=skyline)
+        return board
+
     @cached_property
     def cells(self) -> Mapping[Hex, Cell]:
-        return {
-            Hex(q + offset, int(r)): cell
-            for r, runs in self.rows.items()
-            for q, count, cell in runs
-            for offset in range(count)
-        }
+        return _cells_of(self.rows)
 
     @cached_property
     def closed(self) -> frozenset[tuple[tuple[int, int], tuple[int, int]]]:
@@ -110,18 +123,15 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     @cached_property
     def skyline(self) -> Mapping[tuple[int, int], tuple[int, bool]]:
         """For sight: each known hex's top, and whether it is woods or smoke."""
-        return {
-            at: (cell.surface, cell.terrain in ("woods", "smoke"))
-            for at, cell in self.cells.items()
-            if cell.terrain != "unexplored"
-        }
+        return _skyline_of(self.cells)
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Keep a few results that depend on this board alone. It never changes, so they never go stale."""
-        result: T = self._memo.pop(key, None) or compute()
-        self._memo[key] = result
-        for old in list(self._memo)[:-_MEMO_SIZE]:
-            self._memo.pop(old, None)
+        memo = self._memo
+        result: T | None = memo.pop(key, None)
+        memo[key] = result = compute() if result is None else result
+        if len(memo) > _MEMO_SIZE:
+            memo.pop(next(iter(list(memo))), None)
         return result
 
     def edge_between(self, first: Hex, second: Hex) -> Edge | None:
@@ -134,3 +144,16 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     @cached_property
     def _memo(self) -> dict[Hashable, Any]:
         return {}
+
+
+def _cells_of(rows: Mapping[str, Runs]) -> dict[Hex, Cell]:
+    return {
+        Hex(q + offset, int(r)): cell
+        for r, runs in rows.items()
+        for q, count, cell in runs
+        for offset in range(count)
+    }
+
+
+def _skyline_of(cells: Mapping[Hex, Cell]) -> dict[tuple[int, int], tuple[int, bool]]:
+    return {at: (cell.surface, cell.veils) for at, cell in cells.items() if cell.terrain != "unexplored"}

@@ -29,16 +29,32 @@ class Region(Struct, frozen=True, dict=True):
 
     @staticmethod
     def of(hexes: Iterable[Hex]) -> "Region":
-        rows: dict[str, tuple[tuple[int, int], ...]] = {}
-        for r, q, count, _ in runs_of(dict.fromkeys(hexes)):
-            rows[str(r)] = (*rows.get(str(r), ()), (q, count))
-        return Region(rows)
+        return Region.of_runs((at.r, at.q, 1) for at in hexes)
+
+    @staticmethod
+    def of_runs(runs: Iterable[tuple[int, int, int]]) -> "Region":
+        """From `(r, first q, count)` in any order, overlapping or not."""
+        rows: dict[int, list[tuple[int, int]]] = {}
+        for r, q, count in sorted(runs):
+            row = rows.setdefault(r, [])
+            if row and q <= sum(row[-1]):
+                first, length = row[-1]
+                row[-1] = first, max(length, q + count - first)
+            else:
+                row.append((q, count))
+        return Region({str(r): tuple(row) for r, row in rows.items()})
+
+    def __contains__(self, at: tuple[int, int]) -> bool:
+        return any(q <= at[0] < q + count for q, count in self.rows.get(str(at[1]), ()))
+
+    def runs(self) -> Iterator[tuple[int, int, int]]:
+        return ((int(r), q, count) for r, runs in self.rows.items() for q, count in runs)
+
+    def union(self, *others: "Region") -> "Region":
+        """This very region when the others add nothing to it."""
+        merged = Region.of_runs(run for region in (self, *others) for run in region.runs())
+        return self if merged == self else merged
 
     @cached_property
     def hexes(self) -> frozenset[Hex]:
-        return frozenset(
-            Hex(q + offset, int(r))
-            for r, runs in self.rows.items()
-            for q, count in runs
-            for offset in range(count)
-        )
+        return frozenset(Hex(q + offset, r) for r, q, count in self.runs() for offset in range(count))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from combat.hexes.board import Board
 from combat.hexes.coords import Hex
 from combat.hexes.lines import Line, lines_between, offsets
+from combat.hexes.region import Region
+from combat.hexes.shadows import lit_from
 
 # Under sight fog, this many hexes of woods or smoke hide what lies beyond.
 _THICKET = 3
@@ -50,19 +52,18 @@ def spots(board: Board, watcher: Post, other: Post, reach: int) -> bool:
     )
 
 
-def field_of_view(board: Board, watcher: Post, reach: int) -> frozenset[Hex]:
+def field_of_view(board: Board, watcher: Post, reach: int) -> Region:
     """The hexes on which `watcher` would spot a person."""
 
-    def look() -> frozenset[Hex]:
-        seen = set(watcher.hexes)
-        for start in watcher.hexes:
-            for end in start.within(reach):
-                cell = board.cells.get(end)
-                if cell and end not in seen and _spots(board, start, watcher.eye, end, cell.surface + 1):
-                    seen.add(end)
-        return frozenset(seen)
+    def look(start: Hex) -> Region:
+        def trace(end: Hex) -> bool:
+            return _spots(board, start, watcher.eye, end, board.cells[end].surface + 1)
 
-    return board.remember(("field of view", watcher, reach), look)
+        return lit_from(board, start, watcher.eye, reach, trace)
+
+    return board.remember(
+        ("field of view", watcher, reach), lambda: Region().union(*map(look, watcher.hexes))
+    )
 
 
 def _spots(board: Board, start: Hex, start_eye: int, end: Hex, end_eye: int) -> bool:
@@ -76,7 +77,7 @@ def _spots(board: Board, start: Hex, start_eye: int, end: Hex, end_eye: int) -> 
 def _veils(board: Board, q: int, r: int, line: Line, start_eye: int, end_eye: int) -> int | None:
     """How many hexes of woods or smoke `line`, shifted by `q, r`, crosses; None when it is blocked.
 
-    This is the hot spot of fog, hence the bare tuples.
+    This is called very often, hence the bare tuples.
     """
     skyline, closed = board.skyline, board.closed
     steps = len(line) - 1

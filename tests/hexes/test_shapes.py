@@ -92,4 +92,8 @@ def test_facing_past_a_corner_takes_the_lesser_turn():
 @seeded
 @given(st.frozensets(hexes, max_size=60))
 def test_a_region_holds_exactly_its_hexes(members):
-    assert Region.of(members).hexes == members
+    region = Region.of(members)
+    assert region.hexes == members
+    assert all((at in region) == (at in members) for member in members for at in member.within(1))
+    halves = [Region.of(at for at in members if at.q % 3 != odd) for odd in (0, 1)]
+    assert halves[0].union(halves[1]) == region

@@ -5,7 +5,7 @@ import pytest
 from combat.hexes.board import Cell, Edge
 from combat.hexes.coords import ORIGIN, Hex
 from combat.hexes.footprints import footprint
-from combat.hexes.sight import Post, field_of_view, in_sight, post_at
+from combat.hexes.sight import Post, field_of_view, in_sight, post_at, spots
 from tests.hexes.boards import board_with, rough_board
 
 
@@ -29,9 +29,18 @@ def test_sight_is_mutual_on_every_pair_of_a_rough_board(seed):
 
 def test_fog_is_mutual_too():
     board = rough_board(7)
-    fields = {at: field_of_view(board, post_at(board, at), 6) for at in board.cells}
+    fields = {at: field_of_view(board, post_at(board, at), 6).hexes for at in board.cells}
     assert all(at in fields[other] for at, field in fields.items() for other in field)
     assert any(len(field) < 30 for field in fields.values())
+
+
+@pytest.mark.parametrize(("seed", "reach"), [(0, 0), (1, 4), (2, 12), (3, 30)])
+def test_a_field_of_view_is_what_tracing_every_line_gives(seed, reach):
+    board = rough_board(seed, radius=8)
+    for at in sorted(board.cells)[::9]:
+        watcher = post_at(board, at)._replace(height=1 + at.q % 5)
+        traced = {other for other in board.cells if spots(board, watcher, post_at(board, other), reach)}
+        assert field_of_view(board, watcher, reach).hexes == traced
 
 
 def test_ground_as_high_as_the_line_blocks_it():
@@ -70,7 +79,7 @@ def test_walls_and_shut_doors_block_sight(kind, clear):
 
 def test_fog_ends_at_the_sight_range_and_in_the_third_hex_of_woods():
     board = board_with({Hex(1, 0): Cell("woods"), Hex(2, 0): Cell("smoke"), Hex(3, 0): Cell("woods")})
-    field = field_of_view(board, post_at(board, ORIGIN), 5)
+    field = field_of_view(board, post_at(board, ORIGIN), 5).hexes
     assert {Hex(3, 0), Hex(-5, 0)} <= field
     assert field.isdisjoint({Hex(4, 0), Hex(-6, 0)})
     assert sees(board, (0, 0), (4, 0))

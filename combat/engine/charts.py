@@ -1,0 +1,59 @@
+"""The board as a side knows it. Ground that is not explored keeps its outline and nothing else."""
+
+from collections.abc import Iterable
+
+from combat.engine.state import Memory
+from combat.hexes.board import Board, Cell, Edge, Runs
+from combat.hexes.coords import Hex
+from combat.hexes.region import Region, runs_of
+
+_UNEXPLORED = Cell("unexplored")
+
+
+def known_board(board: Board, side: str, memory: Memory) -> Board:
+    return board.remember(("chart", side), lambda: _Chart(board)).drawn_for(memory)
+
+
+def edges_touching(edges: Iterable[Edge], region: Region) -> tuple[Edge, ...]:
+    """In an order of their own: the GM's would show that one had been changed out of sight."""
+    touching = (edge for edge in edges if any(at in region for at in edge.between))
+    return tuple(sorted(touching, key=lambda edge: (edge.at, edge.direction)))
+
+
+class _Chart:
+    """Keeps its last drawing, and redraws only the rows that the next memory has differently."""
+
+    def __init__(self, board: Board) -> None:
+        self._truth = board
+        blank = board.with_cells(dict.fromkeys(board.cells, _UNEXPLORED))
+        self._last = Memory(), blank.redrawn({}, edges=(), labels=())
+
+    def drawn_for(self, memory: Memory) -> Board:
+        old, chart = self._last
+        explored, truth = memory.explored, self._truth
+        if (old.explored, old.stale_cells, old.stale_edges) != (
+            explored,
+            memory.stale_cells,
+            memory.stale_edges,
+        ):
+            rows = {r for r in truth.rows if old.explored.rows.get(r) != explored.rows.get(r)}
+            rows |= {str(at.r) for at, _ in set(old.stale_cells).symmetric_difference(memory.stale_cells)}
+            chart = chart.redrawn(
+                {r: self._row(r, memory) for r in rows},
+                edges=edges_touching(
+                    truth.edges if memory.stale_edges is None else memory.stale_edges, explored
+                ),
+                labels=tuple(label for label in truth.labels if label.at in explored),
+            )
+            self._last = memory, chart
+        return chart
+
+    def _row(self, r: str, memory: Memory) -> Runs:
+        stale = dict(memory.stale_cells)
+        known = {q for first, count in memory.explored.rows.get(r, ()) for q in range(first, first + count)}
+        cells = {
+            (at := Hex(q, int(r))): stale.get(at, cell) if q in known else _UNEXPLORED
+            for first, count, cell in self._truth.rows[r]
+            for q in range(first, first + count)
+        }
+        return tuple((q, count, cell) for _, q, count, cell in runs_of(cells))
