@@ -12,6 +12,7 @@ from combat.scenarios.errors import BadInput
 COMMANDS = {
     "serve": "Run the server.",
     "referee": "Play the scripts of scenario files, and print what happened.",
+    "inspect": "Say what an import would make of a file. Nothing is stored.",
     "simulate": "Play a scenario many times with the autopilot, and print who tends to win.",
     "password": "Give a GM a new password, and print it.",
     "backup": "Save everything to one file. The server may be running.",

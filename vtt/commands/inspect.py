@@ -1,0 +1,80 @@
+"""`hexfront inspect`: needs no database, no data folder and no Django."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from combat.engine.refusals import Refusal
+from combat.engine.registry import ruleset_named
+from combat.scenarios.errors import BadInput
+from vtt.imports.disk import Neighbourhood
+from vtt.imports.findings import Finding, FoundContent, Setting
+from vtt.imports.formats import READERS
+from vtt.imports.reading import read_all
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a file or zip to import")
+    parser.add_argument(
+        "--with",
+        dest="content",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help="core data or a content pack that FILE refers to; may be repeated",
+    )
+    parser.add_argument("--game", metavar="RULESET", help="read it as a campaign of this game would")
+    parser.add_argument(
+        "--answer",
+        metavar="ID=VALUE",
+        action="append",
+        default=[],
+        help="answer a question that the preview would ask; may be repeated",
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(options: Namespace) -> None:
+    try:
+        game = options.game and ruleset_named(options.game.lower()).id
+    except Refusal as refusal:
+        raise BadInput(f"--game: {refusal.text}") from None
+    answers = dict(answer.rpartition("=")[::2] for answer in options.answer)
+    setting = Setting(game=game, answers=answers)
+    for path in options.content:
+        for found in _read(path, setting):
+            if not isinstance(found, FoundContent):
+                raise BadInput(f"{path}: --with takes core data or a content pack, and this is neither.")
+            others = (each for each in setting.content if each.key != found.content.key)
+            setting = replace(setting, content=(*others, found.content))
+    findings = _read(options.file, setting)
+    for question in (question for found in findings for question in found.questions):
+        if not question.chosen:
+            choices = " or ".join(
+                f"--answer {question.id}={value} ({label})" for value, label in question.options
+            )
+            raise BadInput(f"{options.file}: {question.text} Add {choices}.")
+    if not options.json:
+        print("\n\n".join(map(_in_words, findings)))
+        return
+    first, *others = map(_printed, findings)
+    if others:
+        first["warnings"].append(f'The file holds {len(others)} more, listed under "others".')
+        first["others"] = others
+    print(json.dumps(first))
+
+
+def _read(path: Path, setting: Setting) -> list[Finding]:
+    return read_all([Neighbourhood().add_path(path)], setting, READERS)
+
+
+def _printed(found: Finding) -> dict[str, Any]:
+    return {"kind": found.kind, "name": found.name, **found.summary(), "warnings": list(found.warnings)}
+
+
+def _in_words(found: Finding) -> str:
+    lines = [*found.facts(), *(f"Warning: {warning}" for warning in found.warnings)]
+    return "\n  ".join([f"{found.name} ({found.kind})", *lines])
