@@ -104,7 +104,7 @@ class Ruleset(ABC, Generic[S]):
 
     @abstractmethod
     def body(self, unit: Unit[S]) -> Body:
-        """Called very often: keep it cheap."""
+        """It must rest on the unit alone."""
 
     @abstractmethod
     def describe(self, unit: Unit[S], scene: Scene[S]) -> Description:

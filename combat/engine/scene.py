@@ -13,7 +13,7 @@ from combat.hexes.footprints import footprint
 from combat.hexes.sight import Post, in_sight
 
 if TYPE_CHECKING:
-    from combat.engine.ruleset import Ruleset
+    from combat.engine.ruleset import Body, Ruleset
 
 R = TypeVar("R")
 
@@ -66,8 +66,16 @@ class Scene(Generic[S]):
             raise no_such_unit()
         return self.state.units[unit_id]
 
+    def body(self, unit: Unit[S]) -> "Body":
+        """Kept on the unit, which never changes: geometry asks for it hundreds of times a command."""
+        memo = unit.__dict__
+        if "body" not in memo:
+            memo["body"] = self.ruleset.body(unit)
+        body: Body = memo["body"]
+        return body
+
     def defeated(self, unit: Unit[S]) -> bool:
-        return self.ruleset.body(unit).defeated
+        return self.body(unit).defeated
 
     def in_play(self, unit: Unit[S]) -> bool:
         return not unit.hidden and not self.defeated(unit)
@@ -83,12 +91,12 @@ class Scene(Generic[S]):
 
     def hexes(self, unit: Unit[S], at: Hex | None = None) -> tuple[Hex, ...]:
         """The unit's footprint, or what it would be `at` another hex."""
-        return footprint(at or unit.at, self.ruleset.body(unit).size, unit.facing)
+        return footprint(at or unit.at, self.body(unit).size, unit.facing)
 
     def post(self, unit: Unit[S], at: Hex | None = None) -> Post:
         hexes, cells = self.hexes(unit, at), self.board.cells
         ground = max((cells[each].surface for each in hexes if each in cells), default=0)
-        return Post(hexes, ground + unit.altitude, self.ruleset.body(unit).height)
+        return Post(hexes, ground + unit.altitude, self.body(unit).height)
 
     def level(self, unit: Unit[S]) -> int:
         return self.post(unit).level
@@ -137,7 +145,7 @@ class Scene(Generic[S]):
 
     def _surveyed(self) -> "_Survey[S]":
         if self._survey is None or self._survey.units is not self.state.units:
-            self._survey = _Survey(self)
+            self._survey = self.state.remember("survey", lambda: _Survey(self))
         return self._survey
 
 
@@ -151,6 +159,6 @@ class _Survey(Generic[S]):
         self.wrecks = {
             at
             for unit in self.units.values()
-            if not unit.hidden and (body := scene.ruleset.body(unit)).defeated and body.leaves_wreck
+            if not unit.hidden and (body := scene.body(unit)).defeated and body.leaves_wreck
             for at in scene.hexes(unit)
         }

@@ -32,7 +32,7 @@ class Timer(Struct, frozen=True):
     edge: Literal["start", "end"] = "end"
 
 
-class Unit(Struct, Generic[S], frozen=True, kw_only=True):
+class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     """`controller` is a seat; without one, any player of the unit's side commands it.
 
     A `hidden` unit is known to the GM alone and is out of play. It is revealed in the round that it `arrives`.
