@@ -1,7 +1,14 @@
 """Campaigns for tests of the GM's pages. tests/conftest.py offers these fixtures everywhere."""
 
+import io
+import json
+
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from PIL import Image
+
+from combat.engine.commands import GM
 
 
 def new_campaign(game="swn", owner="gm", name="Dust and Ashes"):
@@ -36,3 +43,43 @@ def campaign(db):
 @pytest.fixture
 def gm(campaign):
     return signed_in(campaign.owner)
+
+
+def png(size=(40, 30)):
+    content = io.BytesIO()
+    Image.new("RGB", size, "teal").save(content, "PNG")
+    return SimpleUploadedFile("picture.png", content.getvalue())
+
+
+def opened_form(client, address):
+    """What a browser would post from a page's `form` with nothing changed."""
+    return posted_by(client.get(address))
+
+
+def posted_by(response):
+    form = response.context["form"]
+    values = {field.name: field.value() for field in form if field.widget_type != "file"}
+    return {name: value for name, value in values.items() if value not in (None, False)}
+
+
+def with_sheet(posted, field="sheet", **changes):
+    return posted | {field: json.dumps(json.loads(posted[field]) | changes)}
+
+
+def draft_of(campaign, *characters):
+    """A prepared encounter on open ground, with these characters enrolled first and one raider beside them."""
+    from combat.battlefields import blank
+    from vtt.campaigns import encounters, roster
+
+    for name in characters:
+        roster.enrol(campaign, "character", name, {})
+    draft = encounters.prepare(campaign, encounters.laid_out(campaign, "Ford", blank(16, 8), (), "off"))
+    direct(draft, "add_units", units=[{"id": "raider", "name": "Raider", "at": [4, 4]}])
+    return draft
+
+
+def direct(scene, do, **fields):
+    """Give a command as the GM."""
+    from combat.service import submit
+
+    assert submit(scene.encounter_id, GM, {"do": do, **fields}) is None

@@ -4,10 +4,12 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.db import models
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
-from vtt.campaigns.models import new_token
+from vtt.campaigns.models import Seat, new_token
 
 INVITATION_DAYS = 14
 
@@ -60,3 +62,12 @@ def signing_up_is_open() -> bool:
 def set_up_link() -> str | None:
     """The path that makes the owner's account, until there is one. Every start and replica gives the same."""
     return None if has_owner() else Invitation.objects.get_or_create(for_owner=True)[0].get_absolute_url()
+
+
+@receiver(post_save, sender=User)
+def _withdraw_links(instance: User, **_: object) -> None:
+    """A GM's table link needs no signing in, so it must go when the account is disabled."""
+    if not instance.is_active:
+        for seat in Seat.objects.filter(user=instance):
+            seat.token = new_token()
+            seat.save(update_fields=["token"])

@@ -21,6 +21,11 @@ _MOST_LINKS = 40
 _A_YEAR = 365 * 24 * 60 * 60
 
 
+def whole_address(request: HttpRequest, path: str) -> str:
+    """A link as other people must open it."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
 def remember_link(request: HttpRequest, response: _R, token: str) -> _R:
     tokens = [token, *(other for other in _tokens(request) if other != token)][:_MOST_LINKS]
     secure = settings.SESSION_COOKIE_SECURE

@@ -28,7 +28,10 @@ class Member(Struct, frozen=True):
 
 
 class Party(Struct, frozen=True):
-    """`enrol` is where this seat may make a character. `rest` rests them all, and `invite` is for a GM."""
+    """`enrol` is where this seat may make a character. `rest` rests them all.
+
+    The whole addresses to copy are `invite` for a GM, and `own` for a player.
+    """
 
     campaign: str
     members: tuple[Member, ...]
@@ -36,6 +39,7 @@ class Party(Struct, frozen=True):
     enrol: str | None
     rest: str | None
     invite: str | None
+    own: str | None
 
 
 class Recruit(Struct, frozen=True):

@@ -28,3 +28,25 @@ export function askBeforeSubmitting(): void {
     if (await confirmed(form.dataset.confirm, event.submitter?.textContent?.trim() || "Yes")) form.submit();
   });
 }
+
+/** A form with `data-guarded` is not left with unsaved edits by accident. */
+export function guardUnsavedForms(): void {
+  for (const form of document.querySelectorAll<HTMLFormElement>("form[data-guarded]")) {
+    let isDirty = false;
+    form.addEventListener("input", () => (isDirty = true));
+    form.addEventListener("submit", () => (isDirty = false));
+    form.querySelector("[data-abandon]")?.addEventListener("click", () => (isDirty = false));
+    addEventListener("beforeunload", (event) => isDirty && event.preventDefault());
+  }
+}
+
+/** A double click must not make two of anything. */
+export function submitOnce(): void {
+  const PAUSE_MS = 1500;
+  let last = { form: null as EventTarget | null, at: 0 };
+  addEventListener("submit", (event) => {
+    if (event.defaultPrevented) return;
+    if (event.target === last.form && event.timeStamp - last.at < PAUSE_MS) event.preventDefault();
+    else last = { form: event.target, at: event.timeStamp };
+  });
+}

@@ -882,6 +882,7 @@ export interface Party {
   enrol: string | null;
   rest: string | null;
   invite: string | null;
+  own: string | null;
 }
 export interface Member {
   unit: string;

@@ -1,5 +1,6 @@
 import { Flag, Hourglass, Pause, Play, Trophy, WifiOff, X } from "lucide";
 import { useState } from "preact/hooks";
+import { DeskBanner, Tally } from "../campaign/desk";
 import type { View } from "../net/generated";
 import { useControls } from "../state/controls";
 import { counted, titled } from "../state/words";
@@ -12,14 +13,15 @@ export function Banners({ view }: { view: View }) {
   return (
     <div class="banners" role="status">
       <ConnectionBanner />
-      {view.turn.phase === "ended" ? <Outcome winner={view.turn.winner} /> : <TurnBanner view={view} />}
+      <DeskBanner />
+      {view.turn.phase === "ended" ? <Outcome view={view} /> : <TurnBanner view={view} />}
       {view.gm && view.turn.phase === "running" && <AutopilotBanner piloting={view.gm.piloting} />}
       {decided && <Decided key={decided} text={decided} />}
     </div>
   );
 }
 
-function ConnectionBanner() {
+export function ConnectionBanner() {
   const { connection } = useControls().table;
   if (connection.status.value !== "reconnecting") return null;
   const waiting = connection.unsent.value;
@@ -69,7 +71,8 @@ function TurnBanner({ view: { turn } }: { view: View }) {
   );
 }
 
-function Outcome({ winner }: { winner: string | null }) {
+function Outcome({ view }: { view: View }) {
+  const { winner } = view.turn;
   const [dismissed, setDismissed] = useState(false);
   if (dismissed) return null;
   return (
@@ -80,6 +83,7 @@ function Outcome({ winner }: { winner: string | null }) {
         <p class="note">{winner && `Victory: ${titled(winner)}. `}Everyone may now move and act freely.</p>
       </div>
       <IconButton icon={X} label="Dismiss" onClick={() => setDismissed(true)} />
+      <Tally view={view} />
     </div>
   );
 }

@@ -10,9 +10,9 @@ import { Breakdown, Stats, sideStyle } from "./readouts";
 const NEAR_END = 40;
 
 /** It stays in the page when folded away, so that a screen reader still hears it. */
-export function LogPanel() {
+export function LogPanel({ pinned = false, shows }: { pinned?: boolean; shows?(line: LogLine): boolean }) {
   const { table, layout } = useControls();
-  const open = layout.isOpen("log");
+  const open = pinned || layout.isOpen("log");
   const lines = table.log.lines.value;
   const scroller = useRef<HTMLDivElement>(null);
   const fromEnd = useRef(0);
@@ -47,7 +47,7 @@ export function LogPanel() {
           </button>
         )}
         <div role="log" aria-label="Log">
-          {lines.map((line) => (
+          {(shows ? lines.filter(shows) : lines).map((line) => (
             <Line key={line.id} line={line} reachable={open} />
           ))}
         </div>

@@ -14,6 +14,8 @@ import {
 } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { DeskMenu } from "../campaign/desk";
+import { HandoutButton } from "../campaign/handouts";
 import type { View } from "../net/generated";
 import { ring } from "../state/attention";
 import { useControls } from "../state/controls";
@@ -33,6 +35,7 @@ export function TopBar({ view }: { view: View }) {
         <b>{roundName(view.turn)}</b>
       </div>
       <TurnStrip turn={view.turn} />
+      <HandoutButton />
       {!layout.phone.value && (
         <>
           <button
@@ -158,6 +161,7 @@ function MenuItems() {
         <Glyph icon={Keyboard} />
         Help and keys
       </button>
+      <DeskMenu />
       {table.boot.home && (
         <a class="button quiet" href={table.boot.home}>
           <Glyph icon={House} />

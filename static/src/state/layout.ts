@@ -1,7 +1,7 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
 
 export type Panel = "unit" | "log" | "tools";
-export type Popup = "more" | "menu" | "people" | "help";
+export type Popup = "more" | "menu" | "people" | "help" | "handouts";
 
 // The same width as in styles/phone.css.
 const PHONE = "(max-width: 760px)";

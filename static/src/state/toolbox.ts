@@ -1,6 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { cellsOf, distance, hexKey, lineBetween, neighbour, sameHex, within } from "../board/hexes";
-import type { EdgeKind, Forms, Hex, NewUnit, Terrain, Zone } from "../net/generated";
+import { type Muster, recruited, type Template } from "../campaign/recruiting";
+import type { EdgeKind, Forms, Hex, Terrain, Zone } from "../net/generated";
 import { Inquiry } from "./inquiry";
 import type { Table } from "./table";
 
@@ -31,8 +32,8 @@ export class Toolbox {
   /** Whether the fog brush reveals, and the zone brush adds. */
   readonly adding = signal(true);
   readonly zone = signal<Omit<Zone, "hexes">>({ kind: "objective", label: "", side: "players" });
-  readonly recruit = signal<Omit<NewUnit, "at">>({ side: "enemies", hidden: false });
-  readonly recruits = signal(1);
+  readonly recruit = signal<{ key: string; template: Template }>({ key: "", template: {} });
+  readonly muster = signal<Muster>({ name: null, side: "", count: 1, hidden: false, arrives: null });
   /** The hexes under a brush stroke that is not yet sent. */
   readonly stroke = signal<readonly Hex[]>([]);
 
@@ -105,9 +106,9 @@ export class Toolbox {
   }
 
   addUnits(at: Hex): void {
-    const sheet = this.recruit.value.sheet ?? this.forms.value?.blank_sheet;
-    const units = Array.from({ length: this.recruits.value }, () => ({ ...this.recruit.value, sheet, at }));
-    void this.table.send({ do: "add_units", units });
+    const [view, { template }] = [this.table.view.value, this.recruit.value];
+    if (view)
+      void this.table.send({ do: "add_units", units: recruited(view, template, this.muster.value, at) });
   }
 
   /** Shift units by the step from one hex to another, keeping their formation. */

@@ -4,11 +4,10 @@ from urllib.parse import urlsplit
 
 import segno
 from django import template
-from django.conf import settings
 from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 
-from vtt.campaigns.access import gm_seat
+from vtt.campaigns.access import gm_seat, whole_address
 
 register = template.Library()
 
@@ -39,8 +38,7 @@ def table_link(context: template.RequestContext) -> str:
 
 @register.simple_tag(takes_context=True)
 def shareable(context: template.RequestContext, path: str) -> str:
-    """The whole address, as other people must open it."""
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else context.request.build_absolute_uri(path)
+    return whole_address(context.request, path)
 
 
 @register.filter

@@ -10,7 +10,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from vtt.campaigns import roster
-from vtt.campaigns.access import remember_link
+from vtt.campaigns.access import remember_link, whole_address
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
 from vtt.campaigns.shapes import HandoutView, Member, Party, Recruit
 from vtt.campaigns.views.roster import sheet_form, store_sheet
@@ -71,7 +71,8 @@ def party(request: HttpRequest, door: str, token: str) -> HttpResponse:
             handouts=tuple(handouts),
             enrol=reverse("own_new_sheet", args=[token]) if seat and _may_enrol(seat) else None,
             rest=reverse("own_party_rest", args=[token]) if is_gm else None,
-            invite=reverse("join", args=[campaign.invite]) if is_gm else None,
+            invite=whole_address(request, reverse("join", args=[campaign.invite])) if is_gm else None,
+            own=whole_address(request, seat.get_absolute_url()) if seat and not is_gm else None,
         )
     )
 

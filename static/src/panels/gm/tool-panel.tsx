@@ -1,10 +1,10 @@
 import { X } from "lucide";
 import type { ComponentChildren } from "preact";
+import { Recruits } from "../../campaign/recruits";
 import type { View } from "../../net/generated";
 import { useControls } from "../../state/controls";
 import type { Tool } from "../../state/toolbox";
 import { IconButton } from "../glyph";
-import { AddUnits } from "./add-units";
 import { Autopilot } from "./autopilot";
 import { FogTool, TerrainTool, WallTool, ZoneTool } from "./map-tools";
 import { Turns } from "./turns";
@@ -15,8 +15,8 @@ export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
   switch (tool) {
     case "add":
       return (
-        <Frame title="Add units" how="Click the map to put them there.">
-          <AddUnits />
+        <Frame title="Add units" how="Drag one onto the map, or pick it and click a hex.">
+          <Recruits />
         </Frame>
       );
     case "terrain":

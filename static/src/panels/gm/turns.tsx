@@ -10,6 +10,13 @@ export function Turns({ view }: { view: View }) {
   const { table } = useControls();
   const { turn } = view;
   const running = turn.phase === "running";
+  if (table.boot.desk?.standing === "draft") {
+    return (
+      <p class="note">
+        Put the encounter on the table first. You can then start it with surprise, or as free play.
+      </p>
+    );
+  }
   return (
     <>
       {(!running || turn.free) && <Start view={view} />}

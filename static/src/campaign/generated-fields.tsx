@@ -1,0 +1,44 @@
+import { useState } from "preact/hooks";
+import { Picker } from "../forms/fields";
+import type { Values } from "../forms/schema";
+import { SchemaForm } from "../forms/schema-form";
+import type { SheetPage } from "../net/generated";
+
+/** A sheet or the house rules inside an ordinary form. `holder` is the hidden field that carries the value. */
+export function GeneratedFields({ page, holder }: { page: SheetPage; holder: HTMLInputElement }) {
+  const { field, forms, refusal } = page;
+  const [value, setValue] = useState<Values>(() => valuesIn(holder.value));
+  const change = (next: Values) => {
+    setValue(next);
+    holder.value = JSON.stringify(next);
+    holder.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  const startFrom = (index: number) => {
+    const [made, name] = [forms.ready_made[index], holder.form?.elements.namedItem("name")];
+    if (!made) return;
+    if (name instanceof HTMLInputElement && !name.value.trim()) name.value = made.name;
+    change(made.sheet);
+  };
+  const shared = { name: field, value, refusal, onChange: change, catalogue: forms.catalogue };
+  if (field !== "sheet") return <SchemaForm schema={forms.house_rules} {...shared} />;
+  return (
+    <div class="stack">
+      {forms.ready_made.length > 0 && (
+        <Picker
+          label="Start from a ready-made"
+          names={forms.ready_made.map(({ name }) => name)}
+          onPick={startFrom}
+        />
+      )}
+      <SchemaForm schema={forms.sheet} presets={forms.presets} {...shared} />
+    </div>
+  );
+}
+
+function valuesIn(text: string): Values {
+  try {
+    return { ...JSON.parse(text) };
+  } catch {
+    return {};
+  }
+}

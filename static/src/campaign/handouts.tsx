@@ -1,0 +1,79 @@
+import { Eye, EyeOff, Image } from "lucide";
+import { useEffect, useRef } from "preact/hooks";
+import type { HandoutView, Party } from "../net/generated";
+import { Glyph, IconButton } from "../panels/glyph";
+import { Popover } from "../panels/top-bar";
+import { useControls } from "../state/controls";
+import { post, useFetched } from "./requests";
+
+export function useParty(): Party | null {
+  const { boot, notices, connection } = useControls().table;
+  const address = `${boot.link}party/${boot.lens ? `?as=${boot.lens}` : ""}`;
+  return useFetched<Party>(address, connection.status.value === "open" ? notices.value : null);
+}
+
+/** What the group is shown, and for a GM what else it could be. */
+export function Handouts({ handouts }: { handouts: HandoutView[] }) {
+  return (
+    <div class="handouts">
+      {handouts.map((handout) => (
+        <Handout key={handout.id} handout={handout} />
+      ))}
+    </div>
+  );
+}
+
+function Handout({ handout: { name, text, picture, shown, switch: address } }: { handout: HandoutView }) {
+  const { table } = useControls();
+  const toggle = async (at: string) =>
+    table.refuse(await post(at, table.boot.desk, shown ? {} : { shown: "yes" }));
+  return (
+    <article class={shown ? "handout" : "handout withheld"} aria-label={name}>
+      <div class="row">
+        <h2 class="grow">{name}</h2>
+        {address && (
+          <button type="button" class="small" onClick={() => void toggle(address)}>
+            <Glyph icon={shown ? EyeOff : Eye} />
+            {shown ? "Put away" : "Show the group"}
+          </button>
+        )}
+      </div>
+      {shown && picture && (
+        <a href={picture} target="_blank" rel="noopener" title="Open at full size">
+          <img src={picture} alt={name} />
+        </a>
+      )}
+      {shown && text && <p class="prose">{text}</p>}
+    </article>
+  );
+}
+
+/** For the table's top bar. It opens by itself when the GM shows something new. */
+export function HandoutButton() {
+  const { layout, table } = useControls();
+  const handouts = useParty()?.handouts;
+  const known = useRef<number[] | null>(null);
+  useEffect(() => {
+    if (!handouts) return;
+    const [before, now] = [known.current, handouts.filter((each) => each.shown).map((each) => each.id)];
+    known.current = now;
+    if (before && !table.isGm && now.some((id) => !before.includes(id))) layout.popup.value = "handouts";
+  }, [handouts, layout, table]);
+  if (!handouts?.length) return null;
+  const isOpen = layout.popup.value === "handouts";
+  return (
+    <>
+      <IconButton
+        icon={Image}
+        label="Handouts"
+        expanded={isOpen}
+        onClick={() => layout.togglePopup("handouts")}
+      />
+      {isOpen && (
+        <Popover look="dropdown gallery" label="Handouts">
+          <Handouts handouts={handouts} />
+        </Popover>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,148 @@
+import { Copy, House, SunMoon, Swords, UserPlus } from "lucide";
+import { useRef, useState } from "preact/hooks";
+import type { LogLine, Party } from "../net/generated";
+import { ConnectionBanner, Refusal } from "../panels/banners";
+import { Glyph, IconButton } from "../panels/glyph";
+import { LogPanel } from "../panels/log";
+import { useControls } from "../state/controls";
+import { lightTheme } from "../state/preferences";
+import { copyFrom } from "./copying";
+import { DeskBanner } from "./desk";
+import { Handouts, useParty } from "./handouts";
+import { PartySheets } from "./party";
+
+// The lobby's units follow the roster by the GM's commands, whoever edited it. That is no news.
+const isNews = (line: LogLine) => line.kind !== "gm";
+
+export function Lobby() {
+  const { table } = useControls();
+  const party = useParty();
+  if (table.connection.status.value === "barred") {
+    return (
+      <main class="curtain">
+        <h1>This link no longer opens the table</h1>
+        <p>It was replaced, or it has run out. Ask your GM for a new one.</p>
+      </main>
+    );
+  }
+  if (!party || !table.view.value) {
+    return (
+      <main class="curtain" aria-busy="true">
+        <h1>Hexfront</h1>
+        <p>Joining the lobby…</p>
+      </main>
+    );
+  }
+  document.title = `${party.campaign} · Hexfront`;
+  const shown = party.handouts.filter((handout) => handout.shown);
+  const withheld = party.handouts.filter((handout) => !handout.shown);
+  return (
+    <div class="lobby">
+      <Masthead party={party} />
+      <main>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
+        <section class="lounge" aria-label="Lobby" tabIndex={0}>
+          <div class="banners" role="status">
+            <ConnectionBanner />
+            <DeskBanner />
+          </div>
+          <Welcome party={party} />
+          {shown.length > 0 && <Handouts handouts={shown} />}
+          <PartySheets party={party} />
+          {withheld.length > 0 && <Handouts handouts={withheld} />}
+        </section>
+        <div class="alerts">
+          <Refusal />
+        </div>
+        <LogPanel pinned shows={isNews} />
+      </main>
+    </div>
+  );
+}
+
+function Masthead({ party }: { party: Party }) {
+  const { home } = useControls().table.boot;
+  return (
+    <header class="masthead">
+      <a class="brand" href="/">
+        <img src="/static/public/favicon.svg" alt="Hexfront" width="28" height="28" />
+      </a>
+      <h1 class="place">{party.campaign}</h1>
+      <span class="grow" />
+      {home && (
+        <a class="button" href={home}>
+          <Glyph icon={House} />
+          Campaign
+        </a>
+      )}
+      <IconButton
+        icon={SunMoon}
+        label="Light theme"
+        pressed={lightTheme.value}
+        onClick={() => (lightTheme.value = !lightTheme.value)}
+      />
+    </header>
+  );
+}
+
+function Welcome({ party }: { party: Party }) {
+  const { boot, people } = useControls().table;
+  return (
+    <section class="welcome" aria-label="Who is here">
+      <div class="row">
+        <div class="grow">
+          <h2>Between fights</h2>
+          <p class="faint">
+            {boot.home
+              ? "Everyone's page follows when you put an encounter on the table."
+              : "This page follows the GM to the next fight."}
+          </p>
+        </div>
+        {boot.home && (
+          <a class="button primary" href={`${boot.home}encounters/`}>
+            <Glyph icon={Swords} />
+            Encounters
+          </a>
+        )}
+      </div>
+      <ul class="company">
+        {people.value.map(({ seat, name, role, connected }) => (
+          <li key={seat}>
+            <span class={connected ? "dot on" : "dot"} />
+            {name}
+            <span class="note">
+              {[role === "gm" && name !== "GM" && "GM", seat === boot.seat && "you", !connected && "away"]
+                .filter(Boolean)
+                .join(", ")}
+            </span>
+          </li>
+        ))}
+      </ul>
+      {party.invite && <Link summary="Invite a player" label="Invite link" address={party.invite} />}
+      {party.own && (
+        <Link summary="Your own link, for another device" label="Personal link" address={party.own} />
+      )}
+    </section>
+  );
+}
+
+function Link({ summary, label, address }: { summary: string; label: string; address: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [word, setWord] = useState("Copy");
+  const copy = async () => setWord(field.current && (await copyFrom(field.current)) ? "Copied" : "Selected");
+  return (
+    <details class="fold">
+      <summary>
+        <Glyph icon={UserPlus} />
+        {summary}
+      </summary>
+      <div class="row">
+        <input ref={field} class="grow" type="text" readOnly aria-label={label} value={address} />
+        <button type="button" onClick={() => void copy()}>
+          <Glyph icon={Copy} />
+          <span aria-live="polite">{word}</span>
+        </button>
+      </div>
+    </details>
+  );
+}

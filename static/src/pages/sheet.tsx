@@ -1,0 +1,13 @@
+import { render } from "preact";
+import { GeneratedFields } from "../campaign/generated-fields";
+import type { SheetPage } from "../net/generated";
+
+const page: SheetPage = JSON.parse(document.getElementById("generated-form")?.textContent ?? "");
+const place = document.getElementById("generated");
+const holder = place?.closest("form")?.elements.namedItem(page.field);
+
+if (place && holder instanceof HTMLInputElement) {
+  place.replaceChildren();
+  render(<GeneratedFields page={page} holder={holder} />, place);
+  document.querySelector("form .error")?.scrollIntoView({ block: "center" });
+}

@@ -1,0 +1,22 @@
+import { effect } from "@preact/signals";
+import type { Boot } from "../net/generated";
+import { followTheme } from "./preferences";
+import { Table } from "./table";
+
+/** Connect this page to the table that its boot names, and follow when the campaign moves on. */
+export function sitDown(): Table {
+  const boot: Boot = JSON.parse(document.getElementById("boot")?.textContent ?? "");
+  const table = new Table(
+    boot,
+    `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${boot.socket}`,
+  );
+  const { connection } = table;
+  followTheme();
+  effect(() => {
+    if (connection.status.value === "moved") location.reload();
+  });
+  addEventListener("online", () => connection.wake());
+  document.addEventListener("visibilitychange", () => document.hidden || connection.wake());
+  connection.open();
+  return table;
+}

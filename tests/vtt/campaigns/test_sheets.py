@@ -1,0 +1,171 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.urls import reverse
+
+from combat.service import Ledger
+from tests.campaigns import (
+    draft_of,
+    holding,
+    new_campaign,
+    opened_form,
+    png,
+    posted_by,
+    signed_in,
+    with_sheet,
+)
+from vtt.campaigns import roster
+from vtt.campaigns.encounters import put_on_table
+from vtt.campaigns.merging import merged
+
+
+@pytest.fixture
+def ada(campaign):
+    seat = campaign.seats.create(name="Pat")
+    return roster.enrol(campaign, "character", "Ada", {"hp": 4, "max_hp": 9}, seat=seat, notes="A spy")
+
+
+def saved(entry):
+    entry.refresh_from_db()
+    return entry
+
+
+def in_lobby(campaign):
+    campaign.refresh_from_db()
+    return {unit.name: unit for unit in Ledger(campaign.lobby_id).head.state.units.values()}
+
+
+@pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
+def test_every_ready_made_goes_through_the_form_unchanged(db, game):
+    campaign = new_campaign(game)
+    gm, page = signed_in(campaign.owner), reverse("new_sheet", args=[campaign.pk, "opponent"])
+    blank, library = opened_form(gm, page), campaign.ruleset.library().ready_made
+    for made in library:
+        assert gm.post(page, blank | {"name": made.name, "sheet": json.dumps(made.sheet)}).status_code == 302
+        assert campaign.roster.get(name=made.name).sheet == roster.stored_sheet(campaign, made.sheet)
+    assert library
+
+
+def test_a_wrong_value_is_named_and_nothing_typed_is_lost(gm, ada):
+    page = ada.get_absolute_url()
+    typed = with_sheet(opened_form(gm, page), hp="lots", ac=5) | {"name": "Ada Prime", "upload": png()}
+    refused = gm.post(page, typed)
+    assert refused.context["form"].script_data["refusal"].startswith("sheet.hp: ")
+    assert saved(ada).name == "Ada"
+    gm.post(page, with_sheet(posted_by(refused), hp=7))
+    assert (saved(ada).name, ada.values["hp"], ada.values["ac"]) == ("Ada Prime", 7, 5)
+    assert gm.get(ada.picture).status_code == 200
+
+
+def test_what_is_not_a_picture_is_refused_beside_its_field(gm, ada):
+    page, upload = ada.get_absolute_url(), SimpleUploadedFile("ada.png", b"<svg onload=alert(1)>")
+    refused = gm.post(page, opened_form(gm, page) | {"notes": "Kept", "upload": upload})
+    assert list(refused.context["form"].errors) == ["upload"]
+    assert posted_by(refused)["notes"] == "Kept"
+
+
+def test_a_picture_can_be_removed_and_another_campaigns_cannot_be_borrowed(gm, ada):
+    page = ada.get_absolute_url()
+    gm.post(page, opened_form(gm, page) | {"upload": png()})
+    other = new_campaign(owner="other")
+    thief, entry = signed_in(other.owner), roster.enrol(other, "opponent", "Thief", {})
+    thief.post(
+        entry.get_absolute_url(),
+        opened_form(thief, entry.get_absolute_url()) | {"picture": saved(ada).picture},
+    )
+    assert (bool(ada.picture), saved(entry).picture) == (True, "")
+    gm.post(page, opened_form(gm, page) | {"no_picture": "on"})
+    assert saved(ada).picture == ""
+
+
+@pytest.mark.parametrize("field", ["sheet", "base"])
+@pytest.mark.parametrize(
+    "junk", ["", "[]", "{", '{"sheet": 3}', '{"a":' * 5000, '{"hp": 1e999}', '{"name": "\\ud800"}']
+)
+def test_a_damaged_form_breaks_nothing(gm, ada, field, junk):
+    before = ada.sheet
+    response = gm.post(ada.get_absolute_url(), opened_form(gm, ada.get_absolute_url()) | {field: junk})
+    assert response.status_code in (200, 302)
+    assert saved(ada).sheet == before
+
+
+def test_two_gms_who_change_different_things_both_have_their_way(gm, ada):
+    page = ada.get_absolute_url()
+    first = second = opened_form(gm, page)
+    gm.post(page, with_sheet(first, hp=2) | {"notes": "Two\r\nlines"})
+    gm.post(page, with_sheet(second, ac=3) | {"name": "Ada Prime"})
+    assert (saved(ada).name, ada.notes, ada.values["hp"], ada.values["ac"]) == (
+        "Ada Prime",
+        "Two\nlines",
+        2,
+        3,
+    )
+
+
+def test_two_gms_who_change_the_same_thing_are_told_and_the_second_may_insist(gm, ada):
+    page = ada.get_absolute_url()
+    first = second = opened_form(gm, page)
+    gm.post(page, with_sheet(first, hp=2, ac=3) | {"name": "Ada One"})
+    refused = gm.post(page, with_sheet(second, hp=8) | {"name": "Ada Two"})
+    errors = refused.context["form"].errors
+    assert "changed this to “Ada One”" in errors["name"][0]
+    assert errors["sheet"][0].startswith("sheet.hp: Someone else has just changed this to “2”")
+    assert (saved(ada).name, ada.values["hp"]) == ("Ada One", 2)
+    gm.post(page, posted_by(refused))
+    assert (saved(ada).name, ada.values["hp"], ada.values["ac"]) == ("Ada Two", 8, 3)
+
+
+def test_a_removal_merges_like_any_other_change():
+    base = {"skills": {"melee": 1, "pilot": 0}}
+    assert merged(base, {"skills": {"melee": 1}}, {"skills": {"melee": 2, "pilot": 0}}) == (
+        {"skills": {"melee": 2}},
+        [],
+    )
+    _, [clash] = merged(base, {"skills": {"pilot": 0}}, {"skills": {"melee": 2, "pilot": 0}})
+    assert clash == (("skills", "melee"), 2, None)
+
+
+def test_a_player_edits_their_own_sheet_without_the_gms_notes(campaign, ada):
+    player, page = holding(ada.seat), reverse("own_sheet", args=[ada.seat.token, ada.pk])
+    assert "A spy" not in player.get(page).text
+    player.post(page, with_sheet(opened_form(player, page), hp=5) | {"notes": "", "seat": ""})
+    assert (saved(ada).values["hp"], ada.notes, ada.seat.name) == (5, "A spy", "Pat")
+    assert (in_lobby(campaign)["Ada"].sheet.hp, in_lobby(campaign)["Ada"].notes) == (5, "")
+
+
+def test_during_a_fight_a_player_can_neither_edit_nor_rest(campaign, ada):
+    player, page = Client(), reverse("own_sheet", args=[ada.seat.token, ada.pk])
+    typed = with_sheet(opened_form(player, page), hp=9)
+    put_on_table(draft_of(campaign))
+    refused = player.post(page, typed)
+    assert "A fight is on the table" in refused.text
+    assert json.loads(posted_by(refused)["sheet"])["hp"] == 9
+    assert player.post(reverse("own_rest", args=[ada.seat.token, ada.pk])).status_code == 409
+    assert saved(ada).values["hp"] == 4
+
+
+def test_the_lobby_follows_the_roster(campaign, gm, ada):
+    holding(ada.seat)
+    roster.enrol(campaign, "opponent", "Dragon", {})
+    gm.post(reverse("rest", args=[campaign.pk, ada.pk]))
+    assert {name: unit.sheet.hp for name, unit in in_lobby(campaign).items()} == {"Ada": 9}
+    commits = Ledger(campaign.lobby_id).head.number
+    holding(ada.seat)
+    assert Ledger(campaign.lobby_id).head.number == commits
+    gm.post(reverse("discard", args=[campaign.pk, ada.kind, ada.pk]))
+    assert in_lobby(campaign) == {}
+
+
+def test_the_group_gets_only_the_handouts_that_are_shown(campaign, gm, ada):
+    def titles(link):
+        return [each["name"] for each in Client().get(f"{link.get_absolute_url()}party/").json()["handouts"]]
+
+    page = reverse("new_handout", args=[campaign.pk])
+    gm.post(page, opened_form(gm, page) | {"name": "The traitor"})
+    gm.post(page, opened_form(gm, page) | {"name": "Star chart", "upload": png(), "show": ""})
+    assert titles(campaign.head) == ["Star chart", "The traitor"]
+    assert titles(ada.seat) == titles(campaign.spectator_links.create()) == ["Star chart"]
+    gm.post(reverse("switch_handout", args=[campaign.pk, campaign.handouts.get(name="Star chart").pk]))
+    assert titles(ada.seat) == []
