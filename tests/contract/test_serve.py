@@ -14,10 +14,10 @@ from tests.servers import Server, hexfront
 
 
 @pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
-def test_each_demo_prints_three_links_that_open_it_in_their_roles(tmp_path, game):
+def test_each_demo_prints_links_that_open_it_in_their_roles(tmp_path, game):
     with Server(tmp_path, demo=game) as server:
         link = re.escape(server.url) + r"/\S+"
-        assert re.fullmatch(f"GM: {link}\nPlayer: {link}\nSpectator: {link}\n", server.printed)
+        assert re.fullmatch(f"GM: {link}\nPlayer: {link}\nSpectator: {link}\nSolo: {link}\n", server.printed)
         for role, side in {"gm": None, "player": "players", "spectator": None}.items():
             with server.connect(role) as client:
                 assert (client.boot["role"], client.boot["side"]) == (role, side)
@@ -31,6 +31,7 @@ def test_each_fight_resumes_apart_until_it_is_started_afresh(tmp_path):
         with server.connect("gm") as gm:
             assert heal(gm) is None
         links = server.links
+        assert list(links) == ["gm", "player", "spectator"]
         server.kill()
         with Server(tmp_path, demo="skirmish") as demo:
             assert demo.links["gm"].split("/")[-2] not in links["gm"]

@@ -251,3 +251,15 @@ def test_the_compose_topology_survives_the_loss_of_either_replica(tmp_path, post
             as_role("gm")()
         eventually(lambda: "http.log.error" in caddy.log)
         assert links["gm"].split("/")[-2] not in caddy.log
+
+
+def test_two_processes_play_the_autopilot_s_turn_once(site):
+    with site.one.connect("gm") as gm, site.two.connect("player") as player:
+        assert gm.command("remove_units", units=["lurker"]) is None
+        assert gm.command("autopilot", sides=["enemies"]) is None
+        assert player.command("end_turn") is None
+        player.hear("Round 2")
+        settle(gm, player)
+        assert (player.view["turn"]["active"], player.view["turn"]["round"]) == ("ada", 2)
+        assert any(line["kind"] == "attack" for line in player.log)
+        assert gm.view["gm"]["piloting"]["sides"] == ["enemies"]

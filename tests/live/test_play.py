@@ -112,6 +112,24 @@ def test_presence_follows_sockets_and_only_the_gm_counts_spectators(server, gm):
         pass
 
 
+def test_the_solo_link_is_a_fight_of_its_own_against_the_autopilot(tmp_path):
+    with (
+        Server(tmp_path, demo="skirmish") as server,
+        server.connect("solo") as solo,
+        server.connect("gm") as gm,
+    ):
+        while solo.view["turn"]["round"] < 2 and solo.view["turn"]["phase"] == "running":
+            if (prompt := solo.view["prompt"]) and prompt["token"]:
+                assert solo.command("answer", choice="no") is None
+            elif solo.view["turn"]["token"]:
+                assert solo.command("end_turn") is None
+            else:
+                solo.wait_for("frame")
+        assert any(line["kind"] == "attack" for line in solo.log)
+        settle(gm)
+        assert gm.number == 1
+
+
 def test_it_also_runs_on_plain_daphne(tmp_path):
     """There the hub has no direct write, and sends through ASGI."""
     with Server(tmp_path, scenario=AMBUSH) as server:

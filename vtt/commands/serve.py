@@ -52,9 +52,10 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
 
     from vtt.accounts.models import set_up_link
     from vtt.asgi import application
+    from vtt.jobs.foreman import Foreman
     from vtt.site import database
     from vtt.site.webserver import WebServer
-    from vtt.tables.demos import open_table
+    from vtt.tables.demos import open_solo, open_table
 
     if not (folders.STATIC / "dist" / "table.js").exists():
         _note("The browser's bundle is not built, so tables will be blank. Run: python scripts/demo.py")
@@ -62,15 +63,15 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
         with database.prepared(may_migrate=not options.no_migrate):
             table = open_table(*fight, afresh=options.afresh) if fight else None
             set_up = None if fight else set_up_link()
+            links = table.links if table else ({"Set-up": set_up} if set_up else {}) | {"Hexfront": "/"}
+            if fight and options.demo:
+                links = links | {"Solo": open_solo(*fight, afresh=options.afresh)}
 
         def announce(port: int) -> None:
             address = settings.PUBLIC_URL or addresses.url_of(host, port)
             if settings.PUBLIC_URL:
                 _note(f"Listening on {addresses.url_of(host, port)} for your tunnel or proxy.")
-            if set_up:
-                print(f"Set-up: {address}{set_up}", flush=True)
-            for label, path in (table.links if table else {"Hexfront": "/"}).items():
-                print(f"{label}: {address}{path}", flush=True)
+            print("".join(f"{label}: {address}{path}\n" for label, path in links.items()), end="", flush=True)
             if set_up:
                 _note("Open the set-up link to make your account. It works once.")
             if table and table.resumed:
@@ -78,7 +79,8 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
 
         if alongside:
             Thread(target=alongside, daemon=True).start()
-        WebServer(application, host, options.port, announce).run()
+        with Foreman().on_duty():
+            WebServer(application, host, options.port, announce).run()
 
 
 def _chosen_fight(options: Namespace) -> tuple[str, Scenario] | None:

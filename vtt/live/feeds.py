@@ -1,7 +1,7 @@
 """Turns one encounter's commits into what each reader is sent. This runs on a worker thread."""
 
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ from combat.engine.commands import Actor
 from combat.engine.patches import diff
 from combat.projection.audiences import Audience, audience_of
 from combat.projection.lines import lines_for_seat, shared_lines
-from combat.projection.projecting import view_for
+from combat.projection.projecting import Portraits, view_for
 from combat.projection.views import LogLine, View
 from combat.service import Ledger, Moment
 from vtt.live.connection import encode
@@ -35,6 +35,7 @@ class Feeds:
         self.ledger = Ledger(encounter, self._publish)
         self._readers: dict[Actor, Audience] = {}
         self._views: dict[Audience, View] = {}
+        self._portraits: defaultdict[Audience, Portraits] = defaultdict(Portraits)
         self._numbers: Counter[Audience] = Counter()
         self._welcomes: dict[Actor, Letter] = {}
         self._vetted: tuple[Moment | None, dict[Audience, tuple[View, bytes | None]]] = (None, {})
@@ -55,7 +56,7 @@ class Feeds:
         self.ledger.catch_up()
         audience, head = audience_of(reader), self.ledger.head
         if audience not in self._views:
-            self._views[audience] = view_for(self.ledger.ruleset, head.state, audience)
+            self._views[audience] = self._view(audience, head)
         self._readers[reader] = audience
         if reader not in self._welcomes:
             number, log = self._numbers[audience], self._page(reader, head.number + 1)
@@ -89,8 +90,11 @@ class Feeds:
         """A state that cannot be shown must not be stored, or the table could never be opened again."""
         self._vetted = moment, {audience: self._next(audience, moment) for audience in self._views}
 
+    def _view(self, audience: Audience, moment: Moment) -> View:
+        return view_for(self.ledger.ruleset, moment.state, audience, self._portraits[audience])
+
     def _next(self, audience: Audience, moment: Moment) -> tuple[View, bytes | None]:
-        view = view_for(self.ledger.ruleset, moment.state, audience)
+        view = self._view(audience, moment)
         patch = diff(self._views[audience], view)
         lines = shared_lines(moment.entries, moment.key, audience)
         if not (patch or lines):

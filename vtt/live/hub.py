@@ -18,6 +18,7 @@ from vtt.live.feeds import Feeds, Letter
 from vtt.live.limits import Budget
 from vtt.live.messages import CLOSED_NO_ACCESS, CLOSED_TABLE_MOVED
 from vtt.live.news import PROCESS, Committed, Counted, News
+from vtt.live.piloting import PAUSE_SECONDS, is_autopilot_due, play_autopilot
 from vtt.live.presence import Headcount, Presence
 from vtt.live.workers import in_background, look_up, work
 from vtt.tables.access import SPECTATOR, GuestList
@@ -44,7 +45,7 @@ class Hub:
         self._for_spectators: deque[tuple[Letter, list[Connection]]] = deque()
         self._presence = Presence()
         self._counted = Headcount()
-        self._is_counting = self._is_catching_up = False
+        self._is_counting = self._is_catching_up = self._is_piloting = False
         self._latest = 0
 
     @property
@@ -83,8 +84,26 @@ class Hub:
             return f"Too many commands: a seat may send {settings.COMMAND_RATE:g} a second. Try again."
         refused = await self._in_turn(lambda: self._feeds.submit(actor, command_id, command))
         if refused is None:
-            self._news.tell_others(Committed(self.campaign, self.encounter, self._feeds.ledger.head.number))
+            self._spread_the_news()
         return refused
+
+    def _spread_the_news(self) -> None:
+        self._news.tell_others(Committed(self.campaign, self.encounter, self._feeds.ledger.head.number))
+
+    def _wants_autopilot(self) -> bool:
+        """It waits for a seat, so that a fight does not play itself out with nobody there."""
+        return any(reader.seat for reader in self._readers) and is_autopilot_due(self._feeds.ledger)
+
+    async def _pilot(self) -> None:
+        try:
+            while self._wants_autopilot():
+                await asyncio.sleep(PAUSE_SECONDS)
+                if await self._in_turn(lambda: play_autopilot(self._feeds)):
+                    self._spread_the_news()
+        except Exception:
+            logger.exception("Encounter %d: the autopilot stopped", self.encounter)
+        finally:
+            self._is_piloting = False
 
     async def ask(self, actor: Actor, question: Question) -> Reply:
         ledger = self._feeds.ledger
@@ -146,6 +165,9 @@ class Hub:
                     await self._deliver(self._loaded.collect() if self._loaded else [])
                 if then:
                     await then(result)
+                if not self._is_piloting and self._wants_autopilot():
+                    self._is_piloting = True
+                    in_background(self._pilot())
                 return result
 
         # A thread cannot be cancelled, so the turn must outlive a socket that closes meanwhile.

@@ -62,6 +62,8 @@ class Switchboard:
             raise Full(f"This seat is open in {limits.SOCKETS_PER_SEAT} places already. Close some.")
 
     def _count(self, connection: Connection, encounter: int, step: int) -> None:
+        who = connection.holder.seat or "a spectator"
+        logger.info("Encounter %d: %s %s", encounter, who, "joined" if step > 0 else "left")
         self._sockets += step
         self._by_encounter[encounter] += step
         self._by_token[connection.token] += step

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import msgspec
 from django.db import transaction
+from msgspec.structs import replace
 
 from combat.dice.rolling import RandomDice
+from combat.engine.state import PARTY, Piloting
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
 from combat.service import begin
@@ -19,6 +21,14 @@ class OpenTable:
 
     links: dict[str, str]
     resumed: bool
+
+
+def open_solo(origin: str, scenario: Scenario, *, afresh: bool) -> str:
+    """The player's link to a second copy of the fight, in which the autopilot plays every other side."""
+    state = scenario.state
+    others = tuple(dict.fromkeys(unit.side for unit in state.units.values() if unit.side != PARTY))
+    alone = replace(state, piloting=Piloting(others), settings=replace(state.settings, ends_itself=True))
+    return open_table(f"{origin}:solo", scenario._replace(state=alone), afresh=afresh).links["Player"]
 
 
 @transaction.atomic
