@@ -12,7 +12,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 _SOURCES = ("package.json", "package-lock.json", "tsconfig.json", "scripts/bundle.mjs")
 
 
-class BundleHook(BuildHookInterface):
+class BundleHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameters vary by version.
     _workshop: tempfile.TemporaryDirectory[str] | None = None
 
     def dependencies(self) -> list[str]:
