@@ -95,6 +95,9 @@ class Attack(Declaration, frozen=True, tag="attack"):
             else "",
             "An Auxiliary that follows deals no bonus damage." if fire.auxiliary else "",
             "Thrown: it lands beside the target, and must be picked up." if shot.thrown else "",
+            "To aim it freely, Shift-click or long-press its first hex, then point."
+            if profile.pattern and profile.pattern.shape in ("line", "cone") and profile.range is not None
+            else "",
             f"It costs {heat} heat." if heat else "",
             profile.text[:400],
         )

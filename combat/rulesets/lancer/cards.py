@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from combat.engine.display import Badge, Card, Meter, Overlay, Row, Stat, Table
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
+from combat.engine.turns import is_choosable
+from combat.hexes.coords import Hex
 from combat.kit.ranges import hexes_in_range
 from combat.rulesets.lancer.arms import Arm, arms_of
 from combat.rulesets.lancer.boons import ongoing_bursts
@@ -18,6 +20,8 @@ from combat.rulesets.lancer.overwatch import can_overwatch, watching_arms
 from combat.rulesets.lancer.sheet import Mech, Sheet
 from combat.rulesets.lancer.targeting import listed_range
 
+# Enemies further off than this are no part of the next move.
+_NEAR = 12
 _FEATURE_TITLES = {
     "core_power": "Core power",
     "system": "Systems",
@@ -67,11 +71,17 @@ def describe(unit: Mech, scene: Scene[Sheet]) -> Description:
 
 
 def threat_overlays(scene: Scene[Sheet], unit: Mech) -> Iterator[Overlay]:
-    threat = max((arm.profile.threat for arm in watching_arms(scene, unit)), default=0)
-    if threat and not unit.sheet.destroyed and can_overwatch(scene, unit):
-        yield Overlay(
-            tuple(hexes_in_range(scene, unit, threat)), "warn", "outline", f"Threat {threat}: Overwatch"
-        )
+    """For a unit that is about to move, the Threat of its enemies. For any other, its own."""
+    moving = scene.is_active(unit) or is_choosable(scene, unit)
+    near = [enemy for enemy in scene.enemies_of(unit) if enemy.at.distance(unit.at) <= _NEAR]
+    hexes: set[Hex] = set()
+    for watcher in near if moving else [unit]:
+        threat = max((arm.profile.threat for arm in watching_arms(scene, watcher)), default=0)
+        if threat and can_overwatch(scene, watcher):
+            hexes.update(hexes_in_range(scene, watcher, threat), scene.hexes(watcher))
+    if hexes:
+        label = "Starting a move here draws Overwatch" if moving else "Its Threat, for Overwatch"
+        yield Overlay(tuple(sorted(hexes)), "warn", "outline", label)
 
 
 def reach_words(unit: Mech, arm: Arm) -> str:
@@ -193,7 +203,8 @@ def _weapon_row(unit: Mech, arm: Arm) -> Row:
             "Used up": 0 < limit <= weapon.used,
         }
         states = [state for state, holds in faults.items() if holds]
-        facts = [f"{weapon.size.title()} {weapon.type}".strip(), *facts]
+        mount = f" on {weapon.mount}" if weapon.mount else ""
+        facts = [f"{weapon.size.title()} {weapon.type or 'weapon'}{mount}", *facts]
         facts += [f"{limit - weapon.used} left"] if limit > weapon.used else []
     note = ". ".join(filter(None, (", ".join(states + facts), arm.profile.text)))
     return Row((arm.label, reach_words(unit, arm), spelled(arm.profile.damage)), note, muted=bool(states))

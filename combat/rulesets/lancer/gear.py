@@ -35,7 +35,7 @@ Lasts = Annotated[
                 "this_turn": "To the end of this turn",
                 "targets_next_turn": "To the end of the target's next turn",
                 "users_next_turn": "To the end of the user's next turn",
-                "scene": "Until cleared, or the fight ends",
+                "scene": "For the rest of the fight",
             }
         }
     ),

@@ -46,6 +46,7 @@ def offers(scene: Scene[Sheet], unit: Mech) -> Iterator[Offer[Sheet]]:
     for offer in (
         *bar.moves(),
         *bar.urgent(),
+        *bar.overcharge(),
         *bar.features(),
         *bar.tech_actions(),
         *bar.attacks(),
@@ -109,6 +110,11 @@ class _Bar:
             empty = AtUnit(lambda mech: replace(mount, target=mech.id), lambda other: has(other, "unmanned"))
             yield self._deed(mount, "mech", "Climb into an unmanned mech beside you.", empty)
 
+    def overcharge(self) -> Iterator[Offer[Sheet]]:
+        if self.unit.sheet.is_player_mech and not self.scene.free_play:
+            hint = f"Another quick action, for {actions.overcharge_heat(self.unit.sheet)} heat."
+            yield self._deed(actions.Overcharge(unit=self.unit.id), "heat", hint, confirm=True)
+
     def attacks(self) -> Iterator[Offer[Sheet]]:
         return (self._attack(arm) for arm in arms_of(self.unit))
 
@@ -133,9 +139,6 @@ class _Bar:
 
     def others(self) -> Iterator[Offer[Sheet]]:
         scene, unit, sheet = self.scene, self.unit, self.unit.sheet
-        if sheet.is_player_mech and not scene.free_play:
-            hint = f"Another quick action, for {actions.overcharge_heat(sheet)} heat."
-            yield self._deed(actions.Overcharge(unit=unit.id), "heat", hint, group="free", confirm=True)
         if sheet.kind == "mech":
             stabilize = actions.Stabilize(unit=unit.id)
             hurt = sheet.repairs and not sheet.heat and sheet.hp < sheet.max_hp and not has(unit, "exposed")

@@ -29,7 +29,7 @@ from combat.rulesets.lancer import (
 from combat.rulesets.lancer.arms import change_feature, pick_up, recharge
 from combat.rulesets.lancer.boons import BOON, ONGOING
 from combat.rulesets.lancer.budget import budget
-from combat.rulesets.lancer.conditions import BADGES, can_fly, has
+from combat.rulesets.lancer.conditions import AILMENTS, BADGES, can_fly, has
 from combat.rulesets.lancer.gear import DamageType, Status
 from combat.rulesets.lancer.grapples import drop_broken_grapples
 from combat.rulesets.lancer.library import DATA, library
@@ -166,7 +166,8 @@ class Lancer(Ruleset[Sheet]):
     def end_fight(self, fight: Fight[Sheet]) -> None:
         fight.change(items=())
         for unit in fight.state.units.values():
-            fight.update(unit, sheet=_between_scenes(unit.sheet))
+            statuses = tuple(status for status in unit.sheet.statuses if status not in AILMENTS)
+            fight.update(unit, sheet=replace(_between_scenes(unit.sheet), statuses=statuses))
 
     def after_fight(self, sheet: Sheet) -> Sheet:
         statuses = tuple(status for status in sheet.statuses if status in _OUTLAST_A_FIGHT)

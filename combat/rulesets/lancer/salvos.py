@@ -16,8 +16,8 @@ from combat.rulesets.lancer.sheet import Mech, Salvo, Sheet
 class Firing(StrEnum):
     SKIRMISH = "Skirmish · quick"
     BARRAGE = "Barrage · full"
-    GROWN = "Barrage · 2nd weapon, quick"
-    SECOND = "Barrage · 2nd weapon"
+    GROWN = "Barrage · quick"
+    SECOND = "Barrage · paid"
     AUXILIARY = "Auxiliary · free"
 
 

@@ -1,34 +1,8 @@
-"""Worked cases: scenarios with an `expect` on their steps and units."""
-
-import json
-from pathlib import Path
-
 import pytest
 
-from combat.scenarios.referee import refereed
-from combat.scenarios.scenario import scenario_from
-
-CASES = Path(__file__).with_name("cases.json").read_text(encoding="utf-8")
+from tests.rulesets.cases import assert_holds, cases_beside
 
 
-def assert_matches(expected, found):
-    """An object matches on its own keys, a list item by item, and `$` keys say what a list holds."""
-    match expected:
-        case dict() if isinstance(found, list):
-            assert len(found) == expected.get("$count", len(expected.get("$set", found)))
-            assert all(item in found for item in expected.get("$set", []) + expected.get("$has", []))
-            assert not any(item in found for item in expected.get("$lacks", []))
-        case dict():
-            for key, value in expected.items():
-                assert_matches(value, bool(found[key]) if (key, value) == ("refused", True) else found[key])
-        case list():
-            for pair in zip(expected, found, strict=True):
-                assert_matches(*pair)
-        case _:
-            assert found == (pytest.approx(expected, abs=0.002) if isinstance(expected, float) else expected)
-
-
-@pytest.mark.parametrize("case", json.loads(CASES), ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", cases_beside(__file__))
 def test_case(case):
-    steps = [{"refused": None} | step.pop("expect", {}) for step in case["script"]]
-    assert_matches({"steps": steps, "units": case.pop("expect", {})}, refereed(scenario_from(case, "case")))
+    assert_holds(case)

@@ -240,3 +240,10 @@ def test_overwatch_places_a_pattern_clear_of_allies_if_it_can(weapon, caught):
     fight = in_turns(A=mech(2), B=mech(0, orders="ask", weapons=[weapon]), C=mech(2, -1))
     fight.do("move", "A", path=[[3, 0]])
     assert targets(fight.do("answer", choice="yes", dice=MISS)) == caught
+
+
+def test_the_mover_is_shown_enemy_threat_and_others_their_own():
+    fight = watched(5, gun(threat=2))
+    for unit in "AB":
+        (overlay,) = fight.ask("offers", unit=unit).overlays
+        assert set(overlay.hexes) == set(fight.unit("B").at.within(2))
