@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "combat",
     "vtt.accounts",
     "vtt.campaigns",
+    "vtt.jobs",
     "vtt.maps",
     "vtt.tables",
 ]

@@ -1,0 +1,100 @@
+import json
+from datetime import timedelta
+
+import psutil
+import pytest
+from django.utils import timezone
+
+from tests.jobs import run_jobs
+from tests.servers import ROOT, Server, hexfront
+from tests.services import eventually
+from tests.vtt.jobs import chores
+from vtt.jobs.foreman import DIED, MOST_ATTEMPTS, sweep
+from vtt.jobs.models import Job
+from vtt.jobs.running import BROKE, claim_next, perform
+
+
+@pytest.mark.parametrize(
+    ("work", "message"), [(chores.refuse, "map.tmx: the file is empty."), (chores.crash, BROKE)]
+)
+def test_a_failure_is_told_without_the_servers_details(db, work, message):
+    job = Job.objects.start(work, None)
+    run_jobs()
+    job.refresh_from_db()
+    assert (job.status, job.doing) == ("failed", message)
+
+
+def test_a_job_is_claimed_once(db):
+    job = Job.objects.start(chores.add_up, [1, 2])
+    assert (claim_next(), claim_next()) == (job, None)
+
+
+@pytest.mark.parametrize(("cancelled", "name"), [(False, "Renamed"), (True, "Dust and Ashes")])
+def test_work_cancelled_at_the_last_moment_stores_nothing(campaign, cancelled, name):
+    job = Job.objects.start(chores.rename, None, campaign)
+    claimed = claim_next()
+    if cancelled:
+        assert job.cancel()
+    perform(claimed)
+    campaign.refresh_from_db()
+    assert campaign.name == name
+    assert not job.cancel()
+
+
+def test_a_silent_servers_job_goes_to_another_and_its_late_work_counts_for_nothing(campaign):
+    job = Job.objects.start(chores.rename, None, campaign)
+    for attempt in range(1, MOST_ATTEMPTS + 1):
+        claimed = claim_next()
+        sweep()
+        assert Job.objects.get().status == "running"
+        Job.objects.update(heard=timezone.now() - timedelta(minutes=5))
+        sweep()
+        perform(claimed)
+        job.refresh_from_db()
+        assert job.status == ("waiting" if attempt < MOST_ATTEMPTS else "failed")
+    campaign.refresh_from_db()
+    assert campaign.name == "Dust and Ashes"
+
+
+def test_old_jobs_are_forgotten(db):
+    old, new = (Job.objects.start(chores.add_up, []) for _ in range(2))
+    Job.objects.filter(pk=old.pk).update(created=timezone.now() - timedelta(days=2))
+    sweep()
+    assert list(Job.objects.all()) == [new]
+
+
+def test_a_server_runs_jobs_in_children_which_end_when_cancelled_or_orphaned(tmp_path):
+    with Server(tmp_path, env={"PYTHONPATH": str(ROOT)}) as server:
+
+        def shell(code):
+            script = (
+                f"import json; from vtt.jobs.models import Job; from tests.vtt.jobs import chores; {code}"
+            )
+            done = hexfront("shell", "-v0", "-c", script, "--data-dir", server.data_dir, **server.settings)
+            assert done.returncode == 0, done.stderr
+            return done.stdout
+
+        def jobs():
+            return json.loads(
+                shell(
+                    "print(json.dumps([[j.status, j.doing, j.result_as(object)] for j in Job.objects.order_by('pk')]))"
+                )
+            )
+
+        def is_gone(process):
+            try:
+                return psutil.Process(process).status() == psutil.STATUS_ZOMBIE
+            except psutil.NoSuchProcess:
+                return True
+
+        never = f"Job.objects.start(chores.wait_for_file, {str(tmp_path / 'never')!r})"
+        shell(f"Job.objects.start(chores.add_up, [1, 2]); Job.objects.start(chores.die, 0); {never}; {never}")
+        eventually(lambda: [job[1] for job in jobs()[1:]] == [DIED, "Waiting", "Waiting"], "the jobs to run")
+        added, _, first, second = jobs()
+        assert (added[0], added[2]["sum"]) == ("done", 3)
+        assert psutil.Process(first[2]["process"]).ppid() == server.process.pid
+        shell("Job.objects.order_by('pk')[2].cancel()")
+        eventually(lambda: is_gone(first[2]["process"]), "the cancelled job to end")
+        assert not is_gone(second[2]["process"])
+        server.kill()
+        eventually(lambda: is_gone(second[2]["process"]), "the orphan to end")

@@ -1,0 +1,35 @@
+"""The process that does one job: `python -m vtt.jobs.child ID`, with its claim on standard input."""
+
+import os
+import sys
+from threading import Thread
+
+import django
+
+
+def main() -> None:
+    claim = sys.stdin.readline().strip()
+    Thread(target=_end_with_the_server, daemon=True).start()
+    if sys.platform != "win32":
+        os.nice(5)
+    django.setup()
+
+    from django.db import connections
+
+    from vtt.jobs.models import Job
+    from vtt.jobs.running import perform
+
+    if job := Job.objects.filter(pk=int(sys.argv[1]), claim=claim, status=Job.Status.RUNNING).first():
+        perform(job)
+    connections.close_all()
+    os._exit(0)
+
+
+def _end_with_the_server() -> None:
+    """The pipe closes however the server ends."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,121 @@
+"""The thread in each server that claims jobs and watches over their processes."""
+
+import logging
+import math
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from threading import Event, Thread
+
+from django.db import Error as DatabaseFailure
+from django.db import connection
+from django.dispatch import Signal
+from django.utils import timezone
+
+from vtt.jobs.models import Job, work_waiting
+from vtt.jobs.running import claim_next, fail, held
+
+logger = logging.getLogger(__name__)
+
+AT_ONCE = 2
+MOST_ATTEMPTS = 3
+SILENCE = timedelta(seconds=60)
+KEPT = timedelta(days=1)
+DIED = "The work stopped part-way, perhaps for lack of memory. Nothing was changed."
+
+# Sent about once a minute, for whoever keeps files for jobs.
+sweeping = Signal()
+
+_POLL_SECONDS = 1
+_SWEEP_SECONDS = 60
+
+
+class Foreman:
+    """A process for each job gives its memory back afterwards, and can be stopped anywhere."""
+
+    def __init__(self) -> None:
+        self._children: dict[subprocess.Popen[bytes], Job] = {}
+        self._stopping = Event()
+        self._swept = -math.inf
+
+    @contextmanager
+    def on_duty(self) -> Iterator[None]:
+        thread = Thread(target=self._watch, name="foreman", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            self._stopping.set()
+            work_waiting.set()
+            thread.join(timeout=5)
+
+    def _watch(self) -> None:
+        while not self._stopping.is_set():
+            work_waiting.clear()
+            try:
+                self._round()
+            except (DatabaseFailure, OSError) as error:
+                logger.info("Jobs must wait: %s", error)
+                connection.close()
+            if connection.vendor != "sqlite":
+                # Back to the pool.
+                connection.close()
+            work_waiting.wait(_POLL_SECONDS)
+        for child, job in self._children.items():
+            _end(child)
+            with suppress(DatabaseFailure):
+                held(job).update(status=Job.Status.WAITING, progress=0)
+        connection.close()
+
+    def _round(self) -> None:
+        for child, job in list(self._children.items()):
+            if child.poll() is not None:
+                fail(job, DIED)
+            elif held(job).update(heard=timezone.now()):
+                continue
+            _end(child)
+            del self._children[child]
+        if time.monotonic() - self._swept > _SWEEP_SECONDS:
+            self._swept = time.monotonic()
+            sweep()
+        while len(self._children) < AT_ONCE and (claimed := claim_next()):
+            self._children[_begin(claimed)] = claimed
+
+
+def sweep() -> None:
+    """Take back the jobs of servers that have gone silent, and forget old ones."""
+    now = timezone.now()
+    abandoned = Job.objects.filter(status=Job.Status.RUNNING, heard__lt=now - SILENCE)
+    # Looking first keeps an idle server from ever taking SQLite's write lock.
+    if abandoned.exists():
+        abandoned.filter(attempts__gte=MOST_ATTEMPTS).update(status=Job.Status.FAILED, doing=DIED)
+        abandoned.update(status=Job.Status.WAITING, progress=0)
+    if (old := Job.objects.filter(created__lt=now - KEPT)).exists():
+        old.delete()
+    sweeping.send_robust(Foreman)
+
+
+def _begin(job: Job) -> "subprocess.Popen[bytes]":
+    # -P keeps the working folder off the path. A session of its own spares it the terminal's Ctrl+C.
+    command = [sys.executable, "-P", "-m", "vtt.jobs.child", str(job.pk)]
+    path = os.pathsep.join(filter(None, sys.path))
+    child = subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        bufsize=0,
+        start_new_session=True,
+        env=os.environ | {"PYTHONPATH": path},
+    )
+    if child.stdin:
+        child.stdin.write(f"{job.claim}\n".encode())
+    return child
+
+
+def _end(child: "subprocess.Popen[bytes]") -> None:
+    child.kill()
+    child.communicate()

@@ -1,0 +1,94 @@
+"""Claiming a job and doing it."""
+
+import logging
+import math
+import time
+from typing import TypeVar
+
+import msgspec
+from django.db import connection
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from combat.engine.refusals import Refusal
+from combat.scenarios.errors import BadInput
+from vtt.campaigns.models import new_token
+from vtt.jobs.models import Job
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+BROKE = "Something went wrong on the server, and nothing was changed. The server's log has the cause."
+_REPORT_SECONDS = 0.4
+
+
+class Stopped(BaseException):
+    """The job was cancelled, or given to another server. No handler of errors should catch this."""
+
+
+class Run:
+    """What a job's function is given. To fail with a message, it raises `BadInput` or a `Refusal`."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self._reported = -math.inf
+        self._depth = len(connection.atomic_blocks)
+
+    def order_as(self, shape: type[T]) -> T:
+        return msgspec.json.decode(self.job.order, type=shape)
+
+    def progress(self, fraction: float, doing: str = "", so_far: object = None) -> None:
+        """Cheap enough for any loop. `so_far` is stored as the result until there is a whole one."""
+        # Nobody could see a report from inside a transaction, and its lock would hold up a cancellation.
+        if time.monotonic() - self._reported < _REPORT_SECONDS or len(connection.atomic_blocks) > self._depth:
+            return
+        self._reported = time.monotonic()
+        shared = {} if so_far is None else {"result": msgspec.json.encode(so_far).decode()}
+        if not held(self.job).update(progress=min(max(fraction, 0), 1), doing=_storable(doing), **shared):
+            raise Stopped
+
+    def finish(self, result: object) -> None:
+        """Work that stores something calls this inside its transaction, so that it takes effect once or never."""
+        text = msgspec.json.encode(result).decode()
+        if not held(self.job).update(status=Job.Status.DONE, progress=1, doing="", result=text):
+            raise Stopped
+
+
+def held(job: Job) -> QuerySet[Job]:
+    """Its row, as long as this claim on it stands."""
+    return Job.objects.filter(pk=job.pk, claim=job.claim, status=Job.Status.RUNNING)
+
+
+def claim_next() -> Job | None:
+    waiting = Job.objects.filter(status=Job.Status.WAITING)
+    for pk in waiting.order_by("pk").values_list("pk", flat=True)[:10]:
+        claim = new_token()
+        changes = {"claim": claim, "heard": timezone.now(), "attempts": F("attempts") + 1}
+        if waiting.filter(pk=pk).update(status=Job.Status.RUNNING, **changes):
+            return Job.objects.defer("order", "result").filter(pk=pk, claim=claim).first()
+    return None
+
+
+def perform(job: Job) -> None:
+    run = Run(job)
+    try:
+        run.finish(import_string(job.work)(run))
+    except Stopped:
+        return
+    except BadInput as error:
+        fail(job, str(error))
+    except Refusal as refusal:
+        fail(job, refusal.text)
+    except Exception:
+        logger.exception("Job %d (%s) failed", job.pk, job.work)
+        fail(job, BROKE)
+
+
+def fail(job: Job, why: str) -> None:
+    held(job).update(status=Job.Status.FAILED, doing=_storable(why))
+
+
+def _storable(text: str) -> str:
+    return text[:2000].replace("\0", "").encode(errors="replace").decode()
