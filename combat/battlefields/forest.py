@@ -24,7 +24,10 @@ def draw_forest(sketch: Sketch) -> None:
         kept_open |= _ruin(sketch, kept_open)
     _trees(sketch, kept_open)
     verges = sketch.only(sorted(grown(track, 2) - kept_open), "clear")
-    for log in sketch.some(verges, len(track) / 8):
+    meadows = [
+        at for at in sketch.cells if at not in kept_open and len(sketch.only(at.within(1), "clear")) == 7
+    ]
+    for log in sketch.some(verges, len(track) / 12) + sketch.some(meadows, len(meadows) / 22):
         sketch.paint(sketch.only([log, log.step(chance.randrange(6))], "clear"), "barricade")
 
 

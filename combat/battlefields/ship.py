@@ -51,14 +51,16 @@ def draw_ship(sketch: Sketch) -> None:
         sketch.name_place(floor, use)
         free = [at for at in floor if at not in kept_open and at not in sketch.labels]
         sketch.paint(sketch.some(free, len(floor) * share), terrain)
-    passage = [at for at in rooms[_CORRIDOR] if at not in kept_open]
-    sketch.paint(sketch.some(passage, len(passage) / 14), "barricade")
+    passage = set(rooms[_CORRIDOR])
+    # Crates stand against the walls, where the corridor is wide enough to pass them.
+    nooks = [at for at in rooms[_CORRIDOR] if len(passage.intersection(at.neighbours())) == 4]
+    sketch.paint(sketch.some([at for at in nooks if at not in kept_open], len(passage) / 14), "barricade")
 
 
 def _plan(sketch: Sketch) -> dict[Hex, Room]:
     """Cut the hull out of the rectangle, and say which room each hex of it is in."""
     chance, length = sketch.chance, sketch.length
-    keel, beam = (sketch.breadth - 1) // 2, (sketch.breadth - 1) // 2
+    keel = beam = (sketch.breadth - 1) // 2
     stern, bow = min(8, max(4, length // 5)), length - min(7, max(3, length // 6))
     count = max(1, round((bow - stern) / chance.uniform(4.5, 6.5)))
     frames = [stern + round((bow - stern) * index / count) for index in range(1, count)]
@@ -129,10 +131,11 @@ def _bulkheads(sketch: Sketch, room_of: dict[Hex, Room], rooms: dict[Room, list[
 def _fit_out_ends(sketch: Sketch, engines: list[Hex], bridge: list[Hex], kept_open: set[Hex]) -> None:
     reactor, helm = middle_of(engines), middle_of(bridge)
     if len(engines) >= 25:
-        ring = [at for at in reactor.neighbours() if at not in kept_open]
-        sketch.paint(ring, "hazard")
+        aft = [at for at in reactor.neighbours() if sketch.place(at)[0] < sketch.place(reactor)[0]]
+        sketch.paint(aft, "hazard")
         sketch.paint([reactor], "building", 3)
     consoles = [at for at in bridge if at.distance(helm) == 2 and at not in kept_open]
     sketch.paint(sketch.some(consoles, len(consoles) / 3), "barricade")
-    sketch.labels |= {reactor: _ENGINES, helm: _BRIDGE}
+    along, across = sketch.place(reactor)
+    sketch.labels |= {sketch.at(along, across - (2 if len(engines) >= 25 else 0)): _ENGINES, helm: _BRIDGE}
     sketch.camps = min(sketch.only(engines, "clear"), key=reactor.distance), helm

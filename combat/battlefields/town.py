@@ -5,11 +5,13 @@ from itertools import cycle, pairwise
 from random import Random
 
 from combat.battlefields.sketch import Sketch, middle_of, side_between
+from combat.hexes.board import Theme
 from combat.hexes.coords import Hex, grown
 
 _FIRST_NAMES = ("Tanner", "Foundry", "Lantern", "Harbour", "Copper", "Mill", "Union", "Salt", "Station")
 _LAST_NAMES = ("Square", "Street", "Row", "Quarter", "Cross", "Market")
 _HOUSES = ("Bar", "Clinic", "Workshop", "Depot", "Bank", "Chapel", "Hostel", "Garage", "Store", "Office")
+_THEMES: tuple[Theme, ...] = ("urban", "urban", "grass", "desert")
 # Lots draw their use from this in turn, so that even a small town has each kind.
 _USES = ("house", "solid", "solid", "park", "house", "solid", "ruin", "solid", "house", "solid", "yard")
 
@@ -19,7 +21,7 @@ Lot = tuple[range, range]
 def draw_town(sketch: Sketch) -> None:
     chance, length, breadth = sketch.chance, sketch.length, sketch.breadth
     sketch.name = f"{chance.choice(_FIRST_NAMES)} {chance.choice(_LAST_NAMES)}"
-    sketch.theme = "urban"
+    sketch.theme = chance.choice(_THEMES)
     main = breadth // 2 - 1 + chance.randint(-breadth // 10, breadth // 10)
     strips = [*_divided(chance, range(main), 9), *_divided(chance, range(main + 2, breadth), 9)]
     # Each strip has its own side streets, so that none gives a view across the whole town.
@@ -78,12 +80,12 @@ def _build(sketch: Sketch, lot: list[Hex], use: str, names: Iterator[str]) -> No
             if inside.distance(lot[0]) > 2:
                 del sketch.edges[side_between(inside, outside)]
     else:
-        height = chance.randint(2, 4)
+        height = chance.choice((2, 2, 3, 5))
         sketch.paint(lot, "building", height)
-        if len(lot) >= 16:
+        if len(lot) >= 16 and chance.random() < 0.6:
             # A low wing is the way up to the roof.
             corner = chance.choice([lot[0], lot[-1]])
-            sketch.paint([at for at in lot if at.distance(corner) <= 2], "building", 1)
+            sketch.paint([at for at in lot if at.distance(corner) <= 2], "building", height // 2)
 
 
 def _house(sketch: Sketch, floor: list[Hex], name: str) -> None:

@@ -88,7 +88,7 @@ class GroundForm(forms.Form):
         size = given["columns"], given["rows"], given["orientation"]
         if given["kind"] in battlefields.KINDS:
             return battlefields.generate(given["kind"], given["seed"] or new_seed(), *size)
-        return Battlefield("New map", battlefields.blank(*size), ((), ()))
+        return Battlefield("Untitled map", battlefields.blank(*size), ((), ()))
 
 
 class NewMapForm(GroundForm):

@@ -126,7 +126,7 @@ export function AlignDialog({ url }: { url: string }) {
             <>
               <NumberField
                 label="Hexes from pin 1 to pin 2"
-                note={`Neighbours are 1 apart. ${line.counted ? `We counted ${line.counted}.` : "We found no grid to count."}`}
+                note={`Neighbours are 1 apart. ${line.counted ? `It looks like ${line.counted}.` : "We found no grid to count."}`}
                 value={steps}
                 least={1}
                 most={boot.longest_side * 2}

@@ -30,6 +30,8 @@ export interface Sighting {
 const SIXTH = Math.PI / 6;
 /** In pixels: no drawn grid is finer. */
 const FINEST_GRID = 12;
+/** The details of a picture with no grid score up to about this by chance. */
+const LEAST_EVIDENCE = 0.55;
 
 /** Lines of pointy hexes run at 0°, 60° and 120°, and lines of flat ones between those. */
 export function gridThrough({ first, second, steps, upright, stretch }: Sighting): Grid {
@@ -118,7 +120,7 @@ export function countSteps(brightness: readonly number[]): number | null {
       }),
     ),
   );
-  let best = { steps: 0, score: 0 };
+  let best = { steps: 0, score: LEAST_EVIDENCE };
   for (let steps = 1; steps <= brightness.length / FINEST_GRID; steps++) {
     const pitch = (brightness.length - 1) / steps;
     const near = (share: number) => {

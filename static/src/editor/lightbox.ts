@@ -26,6 +26,7 @@ export class Lightbox {
   private readonly resizes = new ResizeObserver(() => this.measure());
   private pins: Point[] = [];
   private lines = new Path2D();
+  private fine = false;
   private request = 0;
 
   /** `onPin` is told which pin to put where: 0 or 1. */
@@ -47,7 +48,8 @@ export class Lightbox {
   show({ pins, grid, hexes }: Overlay): void {
     this.pins = pins;
     this.lines = new Path2D();
-    for (const hex of grid ? hexes : []) {
+    this.fine = hexes.length > 2000;
+    for (const hex of hexes) {
       if (!grid) break;
       const centre = centreOf(hex, grid.orientation);
       const corners = [-0.5, 0.5, 1.5, 2.5].map((corner) =>
@@ -161,7 +163,8 @@ export class Lightbox {
     pen.scale(devicePixelRatio, devicePixelRatio);
     const drawPicture = () => {
       pen.drawImage(this.image, 0, 0);
-      stroke(pen, this.lines, faded(GRID, 0.9), 0.99 / scale);
+      // Thicker lines are slow to draw by the thousand.
+      stroke(pen, this.lines, GRID, (this.fine ? 0.99 / devicePixelRatio : 1.8) / scale);
     };
     placed(pen, camera, drawPicture, 0, scale);
     const pins = this.pins.map((pin) => this.pointOf(pin));

@@ -202,7 +202,7 @@ export function MapPanel() {
       <TextField label="Name" value={name} maxLength={200} onText={rename} />
       <Resizer key={`${size.columns} ${size.rows}`} now={size} />
       <Segments
-        label="Hexes (changing turns the map a quarter)"
+        label="Hexes (the map turns to match)"
         choices={[
           ["pointy", "Pointy top"],
           ["flat", "Flat top"],

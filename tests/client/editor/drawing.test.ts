@@ -1,0 +1,118 @@
+import { expect, test } from "vitest";
+import { centreOf, endsOf, neighbour } from "../../../static/src/board/hexes";
+import { countSteps, gridThrough, hexesOn, onPicture } from "../../../static/src/editor/alignment";
+import { hexesOf, repainted, withBoard, withEdges, withLabel } from "../../../static/src/editor/draft";
+import { extentOf, resized, sizeOf, turned } from "../../../static/src/editor/extent";
+import { sidesOf, wallBetween } from "../../../static/src/editor/shapes";
+import type { Hex } from "../../../static/src/net/generated";
+import { blank, paint, terrainAt } from "./drafts";
+
+test("a stroke keeps the rows that it does not touch, and one that changes nothing is no edit", () => {
+  const before = blank();
+  const after = paint(before, "woods", [2, 0]);
+  expect(after.board.rows[0]).toHaveLength(3);
+  expect(after.board.rows[1]).toBe(before.board.rows[1]);
+  expect(paint(after, "woods", [2, 0])).toBe(after);
+  expect(paint(after, "clear", [2, 0])).toEqual(before);
+  expect(repainted(before, hexesOf(before.board), () => undefined)).toBe(before);
+});
+
+test("a dragged wall is one unbroken line, whichever two sides it joins", () => {
+  const sides = sidesOf(hexesOf(blank(4, 4).board));
+  for (const orientation of ["pointy", "flat"] as const) {
+    for (const from of sides.slice(30, 36)) {
+      for (const to of sides) {
+        const corners = new Map<string, number>();
+        for (const { at, direction } of wallBetween(from, to, orientation)) {
+          for (const { x, y } of endsOf(at, direction, orientation)) {
+            const key = `${Math.round(x * 100) + 0} ${Math.round(y * 100) + 0}`;
+            corners.set(key, (corners.get(key) ?? 0) + 1);
+          }
+        }
+        expect([...corners.values()].filter((walls) => walls !== 2)).toEqual([1, 1]);
+      }
+    }
+  }
+});
+
+test("a side is one place from either of its hexes", () => {
+  const walled = withEdges(blank(), [{ at: [2, 2], direction: 0 }], "wall");
+  expect(withEdges(walled, [{ at: [3, 2], direction: 3 }], "door").board.edges).toHaveLength(1);
+  expect(withEdges(walled, [{ at: [3, 2], direction: 3 }], null).board.edges).toEqual([]);
+});
+
+test("resizing keeps terrain and holes, and drops what was on the part cut off", () => {
+  const holed = repainted(
+    withLabel(paint(blank(), "water", [1, 1]), [7, 0], "Gate"),
+    [[2, 2]],
+    () => undefined,
+  );
+  const grown = resized(holed, 12, 10, "middle");
+  expect(extentOf(grown.board)).toEqual({ left: -2, top: -2, right: 9, bottom: 7 });
+  expect(terrainAt(grown, [1, 1], [2, 2], [-1, -1])).toEqual(["water", undefined, "clear"]);
+  expect(resized(holed, 4, 6, "start").board.labels).toEqual([]);
+});
+
+test("turning swaps columns and rows, keeps walls and the picture on their hexes, and can be reversed", () => {
+  const picture = { url: "/p", origin: [5, 7], q: [40, 0], r: [20, 35] } as const;
+  const walled = withEdges(
+    paint(paint(blank(), "water", [2, 1]), "woods", [3, 1]),
+    [{ at: [2, 1], direction: 0 }],
+    "wall",
+  );
+  const before = withBoard(walled, { picture: JSON.parse(JSON.stringify(picture)) });
+  const after = turned(before);
+  expect(sizeOf(extentOf(after.board))).toEqual({ columns: 6, rows: 8 });
+  const [{ at, direction }] = after.board.edges;
+  expect(terrainAt(after, at, neighbour(at, direction))).toEqual(["water", "woods"]);
+  const { origin, q, r } = after.board.picture;
+  expect([0, 1].map((axis) => origin[axis] + at[0] * q[axis] + at[1] * r[axis])).toEqual([105, 42]);
+  expect(turned(after)).toEqual(before);
+});
+
+test("two hexes along any of the twelve directions give the grid that they were on", () => {
+  const steps: Hex[] = [0, 1, 2, 3, 4, 5].map((direction) => neighbour([0, 0], direction));
+  for (const orientation of ["pointy", "flat"] as const) {
+    for (const [q, r] of steps) {
+      const { x, y } = centreOf([q * 5, r * 5], orientation);
+      const [first, second] = [
+        { x: 500, y: 400 },
+        { x: 500 + x * 30, y: 400 + y * 30 },
+      ];
+      const grid = gridThrough({ first, second, steps: 5, upright: true, stretch: 1 });
+      expect(grid.orientation).toBe(orientation);
+      expect(onPicture(grid, { x: 2, y: -3 })).toEqual({ x: expect.closeTo(560), y: expect.closeTo(310) });
+    }
+  }
+});
+
+test("a slant is kept for a scan alone, and a grid too fine for a map is refused", () => {
+  const sighting = { first: { x: 100, y: 100 }, second: { x: 900, y: 120 }, steps: 10, stretch: 1 };
+  const tenth = centreOf([10, 0], "pointy");
+  expect(onPicture(gridThrough({ ...sighting, upright: false }), tenth).y).toBeCloseTo(120);
+  expect(onPicture(gridThrough({ ...sighting, upright: true }), tenth).y).toBeCloseTo(110);
+  const size = { width: 1000, height: 500 };
+  expect(hexesOn(gridThrough({ ...sighting, upright: true }), size, 200)?.length).toBeGreaterThan(70);
+  expect(hexesOn(gridThrough({ ...sighting, upright: true, steps: 170 }), size, 200)).toBeNull();
+});
+
+test("hexes are counted under dark or light lines and a shaky click, and not where there is no grid", () => {
+  let seed = 1;
+  const noise = () => {
+    seed = (seed * 48271) % 2147483647;
+    return (seed / 2147483647) * 8;
+  };
+  for (const pitch of [30, 71.5, 140, 256]) {
+    for (const steps of [1, 2, 3, 9, 15, 24]) {
+      for (const ink of [-45, 45]) {
+        const isLine = (x: number) => Math.abs(((x + pitch / 20) % pitch) - pitch / 2) < 1.3;
+        const line = Array.from(
+          { length: Math.round(pitch * steps) },
+          (_, x) => 120 + 40 * Math.sin(x / 53) + noise() + (isLine(x) ? ink : 0),
+        );
+        expect(countSteps(line), `${steps} of ${pitch}`).toBe(steps);
+      }
+    }
+  }
+  expect(countSteps(Array.from({ length: 900 }, () => 120 + noise()))).toBeNull();
+});
