@@ -1,5 +1,6 @@
 """Django's settings. Nothing here needs editing: docs/hosting.md lists the environment variables."""
 
+import sys
 from datetime import timedelta
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -128,7 +129,8 @@ AXES_DISABLE_ACCESS_LOG = True
 # Guards
 
 COMMAND_RATE = environment.positive("HEXFRONT_COMMAND_RATE", 20)
-MAX_SOCKETS = int(environment.positive("HEXFRONT_MAX_SOCKETS", 5000))
+# On Windows the event loop can watch 512 sockets, and fails beyond that.
+MAX_SOCKETS = int(environment.positive("HEXFRONT_MAX_SOCKETS", 400 if sys.platform == "win32" else 5000))
 MAX_REQUEST_BYTES = 32 * 2**20
 
 # A link is its holder's password, so no other site may see it. "no-referrer" would break CSRF's Origin check.
@@ -167,6 +169,8 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        # While Redis is away this would log a traceback every second. vtt.live.news says it once.
+        "channels_redis": {"level": "CRITICAL"},
         "vtt": {"level": "INFO" if environment.text("HEXFRONT_VERBOSE") else "WARNING"},
     },
 }

@@ -116,6 +116,16 @@ def test_a_database_that_is_down_is_bad_input(tmp_path):
     assert "swordfish" not in said
 
 
+def test_a_redis_that_is_down_is_reported_and_played_without(tmp_path):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        env = {"REDIS_URL": f"redis://:swordfish@127.0.0.1:{deaf.getsockname()[1]}/0"}
+        with Server(tmp_path, scenario=AMBUSH, env=env) as server, server.connect("gm") as gm:
+            assert heal(gm) is None
+            assert server.log.count("The channel layer failed") == 1
+            assert "swordfish" not in server.log
+
+
 def test_unusable_data_is_bad_input_and_is_left_alone(tmp_path):
     (database := tmp_path / "hexfront.sqlite3").write_text("Not a database. " * 100)
     assert "cannot be the data folder" in refusal(database)

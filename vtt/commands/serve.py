@@ -53,6 +53,7 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
     from vtt.accounts.models import set_up_link
     from vtt.asgi import application
     from vtt.jobs.foreman import Foreman
+    from vtt.live.switchboard import switchboard
     from vtt.site import database
     from vtt.site.webserver import WebServer
     from vtt.tables.demos import open_solo, open_table
@@ -68,6 +69,7 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
                 links = links | {"Solo": open_solo(*fight, afresh=options.afresh)}
 
         def announce(port: int) -> None:
+            switchboard.start()
             address = settings.PUBLIC_URL or addresses.url_of(host, port)
             if settings.PUBLIC_URL:
                 _note(f"Listening on {addresses.url_of(host, port)} for your tunnel or proxy.")

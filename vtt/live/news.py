@@ -68,7 +68,7 @@ class News:
         return not isinstance(self._layer, InMemoryChannelLayer)
 
     def is_working(self) -> bool:
-        """Whether the latest use of the layer succeeded."""
+        """As of a few seconds ago at most."""
         return self._working
 
     async def send(self, item: Item) -> None:
@@ -93,6 +93,8 @@ class News:
             await self._layer.group_add(_group(campaign), self._channel)
         for campaign in gone:
             await self._layer.group_discard(_group(campaign), self._channel)
+        # The calls above are silent when nothing has changed, so they would not show that Redis is away.
+        await self._layer.group_send("pulse", {"type": "pulse"})
 
     async def _listen(self) -> None:
         while True:

@@ -71,11 +71,15 @@ class Switchboard:
     def _open(self, campaign: int, encounter: int) -> Hub:
         logger.info("Encounter %d of campaign %d is open", encounter, campaign)
         hub = self._hubs[encounter] = Hub(campaign, encounter, self.news)
+        self.start()
+        return hub
+
+    def start(self) -> None:
+        """Opening a table does this too. Done at once, it reports a wrong REDIS_URL before anyone plays."""
         in_background(self._follow())
         if not self._is_polling:
             self._is_polling = True
             in_background(self._poll())
-        return hub
 
     async def _follow(self) -> None:
         await self.news.follow(lambda: [hub.campaign for hub in self._hubs.values()])
@@ -90,17 +94,18 @@ class Switchboard:
                 self._hubs[item.encounter].hear_count(item)
 
     async def _poll(self) -> None:
-        repeated = monotonic()
-        while self._hubs:
+        repeated, review = monotonic(), None
+        while True:
             await asyncio.sleep(_POLL_SECONDS)
             self._close_idle()
-            await self._review(list(self._hubs.values()))
+            # Not awaited, since it waits out a database that is away.
+            if review is None or review.done():
+                review = in_background(self._review(list(self._hubs.values())))
             if monotonic() - repeated >= presence.REPEAT_SECONDS:
                 repeated = monotonic()
                 in_background(self._follow())
                 for hub in self._hubs.values():
                     hub.repeat_count()
-        self._is_polling = False
 
     def _close_idle(self) -> None:
         for encounter, since in list(self._idle_since.items()):
@@ -111,6 +116,8 @@ class Switchboard:
 
     async def _review(self, hubs: Collection[Hub]) -> None:
         """Four queries, however many tables there are."""
+        if not hubs:
+            return
         open_before = {hub: hub.connections for hub in hubs}
         campaigns, encounters = {hub.campaign for hub in hubs}, [hub.encounter for hub in hubs]
         try:
