@@ -52,7 +52,7 @@ export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
               open={plan.attacks.length < 3 && !layout.phone.value}
             >
               <summary class="headline">
-                <Headline odds={odds} weapon={offer.label} />
+                <Headline odds={odds} weapon={offer.label} withReasons={plan.attacks.length >= 3} />
               </summary>
               <Working odds={odds} />
             </details>
@@ -116,7 +116,8 @@ function Warning({ tone, text }: { tone: "warn" | "danger"; text: string }) {
   );
 }
 
-function Headline({ odds, weapon }: { odds: Odds; weapon: string }) {
+/** `withReasons` is for a crowd of targets, whose working is folded away. */
+function Headline({ odds, weapon, withReasons }: { odds: Odds; weapon: string; withReasons?: boolean }) {
   const { table } = useControls();
   const target = table.unit(odds.target);
   const ally = target !== null && target.side === table.unit(odds.attacker)?.side;
@@ -127,6 +128,7 @@ function Headline({ odds, weapon }: { odds: Odds; weapon: string }) {
       <span class="grow">
         <b>{target?.name ?? "Someone"}</b> {ally && <span class="badge tone-warn">Ally</span>}
         <span class="note">{[another && odds.weapon, odds.damage].filter(Boolean).join(" · ")}</span>
+        {withReasons && <span class="note">{odds.modifiers.map(({ label }) => label).join(" · ")}</span>}
       </span>
       {odds.chance !== null && (
         <span class={`chance toned tone-${ally ? "warn" : chanceTone(odds.chance)}`}>
