@@ -33,7 +33,7 @@ export function ConnectionBanner() {
   );
 }
 
-function TurnBanner({ view: { turn } }: { view: View }) {
+function TurnBanner({ view: { turn, zones } }: { view: View }) {
   const { table } = useControls();
   const [active, awaited] = [table.active.value, table.awaited.value];
   if (turn.paused) {
@@ -58,11 +58,14 @@ function TurnBanner({ view: { turn } }: { view: View }) {
     );
   }
   if (turn.phase === "setup" ? table.isGm : turn.free || awaited) return null;
+  const deploys = zones.some((zone) => zone.kind === "deployment" && zone.side === table.boot.side);
   const text = active
     ? `${active.name} is acting`
     : turn.choosing
       ? `${titled(turn.choosing)}: choosing who acts`
-      : "Waiting for the GM";
+      : deploys
+        ? "Place your units in the deployment zone"
+        : "Waiting for the GM";
   return (
     <p class="banner tone-neutral">
       <Glyph icon={Hourglass} />

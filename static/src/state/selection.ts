@@ -95,7 +95,8 @@ export class Selection {
       : (eligible.find((unit) => unit.id === this.id.value) ?? eligible[0]);
     if (next) this.set([next.id]);
     else if (!this.unit.value && !table.isGm) {
-      const own = table.units.value.find((unit) => table.commands(unit) && !unit.defeated);
+      const able = table.units.value.filter((unit) => table.commands(unit) && !unit.defeated);
+      const own = able.find((unit) => unit.controller !== null) ?? able[0];
       if (own) this.ids.value = [own.id];
     }
   }
