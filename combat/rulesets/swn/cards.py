@@ -48,8 +48,7 @@ def describe(scene: Scene[Sheet], unit: Fighter) -> Description:
 
 def arcs(scene: Scene[Sheet], unit: Fighter) -> Iterator[Overlay]:
     if not unit.sheet.is_mob and not scene.defeated(unit):
-        front = "Front: zone of control" if threatened_by(scene, unit) else "Front"
-        yield Overlay(hexes_in(scene, unit, Arc.FRONT), "good", "outline", front)
+        yield Overlay(hexes_in(scene, unit, Arc.FRONT), "good", "outline", "Front")
         yield Overlay(hexes_in(scene, unit, Arc.FLANK), "warn", "outline", "Flank: melee +2", "+2")
         yield Overlay(hexes_in(scene, unit, Arc.REAR), "danger", "outline", "Rear: melee +4", "+4")
 

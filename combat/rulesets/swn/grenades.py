@@ -63,7 +63,7 @@ class Throw(NamedTuple):
         )
 
     def odds(self, scene: Scene[Sheet], target: Fighter) -> Odds:
-        damage, defence = weapon_damage(scene, self.weapon), (f"The hex, AC {_GROUND_AC}", _GROUND_AC)
+        damage, defence = weapon_damage(scene, self.weapon), (f"AC {_GROUND_AC} for a hex", _GROUND_AC)
         return odds_against(scene, self.declared, self.weapon, target, self.modifiers(scene), damage, defence)
 
     def land(self, fight: Fight[Sheet]) -> None:

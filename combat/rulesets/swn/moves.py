@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from combat.dice.notation import parse
 from combat.engine.actions import Action, Preview
+from combat.engine.display import Overlay
 from combat.engine.fight import Fight
+from combat.engine.offers import Aiming, Pick
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
@@ -189,11 +191,25 @@ class TakeStep(Action[Sheet], frozen=True, tag="step"):
         fight.then(Stepping(unit=self.unit, path=self.path, allowance=1))
 
 
-def steps_open_to(scene: Scene[Sheet], unit: Fighter) -> list[Hex]:
-    def is_open(at: Hex) -> bool:
-        return refusal_of(lambda: Sidestep(scene, unit, at).preview((at,))) is None
+class OneHex(Aiming[Sheet]):
+    """Aiming a step: a path with nothing to search for."""
 
-    return [at for at in unit.at.neighbours() if is_open(at)]
+    kind = "path"
+
+    def action(self, scene: Scene[Sheet], unit: Fighter, pick: Pick) -> TakeStep:
+        return TakeStep(unit=unit.id, path=(pick.on_map(scene),))
+
+    def picks(self, scene: Scene[Sheet], unit: Fighter) -> list[Pick]:
+        return [Pick(hex=at) for at in self._open(scene, unit)]
+
+    def overlays(self, scene: Scene[Sheet], unit: Fighter) -> list[Overlay]:
+        return [Overlay(self._open(scene, unit), label="Can step here")]
+
+    def _open(self, scene: Scene[Sheet], unit: Fighter) -> tuple[Hex, ...]:
+        def is_open(at: Hex) -> bool:
+            return refusal_of(lambda: Sidestep(scene, unit, at).preview((at,))) is None
+
+        return tuple(filter(is_open, unit.at.neighbours()))
 
 
 def require_door_price(scene: Scene[Sheet], unit: Fighter) -> None:

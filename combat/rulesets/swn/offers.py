@@ -30,12 +30,6 @@ from combat.rulesets.swn.wounds import Stabilise
 _ACTION = "Action"
 
 
-class _OneHex(AtHex[Sheet]):
-    """Drawn and listed as a move, with no path to search for."""
-
-    kind = "path"
-
-
 def offers(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
     sheet = unit.sheet
     if sheet.move:
@@ -155,17 +149,12 @@ def _power(scene: Scene[Sheet], unit: Fighter, power: Power) -> Offer[Sheet]:
 
 def _footwork(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
     if unit.sheet.move:
-        step = _OneHex(
-            lambda at: moves.TakeStep(unit=unit.id, path=(at,)),
-            partial(moves.steps_open_to, scene, unit),
-            "Can step here",
-        )
         hint, check = (
             "One careful hex, to get out of a zone of control.",
             partial(turn.require_move, scene, unit),
         )
         cost = _ACTION if scene.rationed(unit) and unit.sheet.tally.moved else "Whole move"
-        yield Offer("step", "Step", "step", "move", step, cost=cost, hint=hint, check=check)
+        yield Offer("step", "Step", "step", "move", moves.OneHex(), cost=cost, hint=hint, check=check)
     if not unit.sheet.is_mob:
         towards = Towards(lambda facing: Turn(unit=unit.id, facing=facing))
         hint, check = (

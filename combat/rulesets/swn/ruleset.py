@@ -104,6 +104,9 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     def describe(self, unit: Fighter, scene: Scene[Sheet]) -> Description:
         return cards.describe(scene, unit)
 
+    def situation(self, scene: Scene[Sheet], unit: Fighter) -> object:
+        return None
+
     def overlays(self, scene: Scene[Sheet], unit: Fighter) -> Iterable[Overlay]:
         return [overlay for overlay in cards.arcs(scene, unit) if overlay.hexes]
 

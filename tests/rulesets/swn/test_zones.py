@@ -154,3 +154,8 @@ def test_a_move_goes_on_when_the_gm_removes_the_enemy_who_was_asked():
     assert provokes(table)
     table.do("remove_units", units=["B"])
     assert table.unit("A").at == (2, 0)
+
+
+def test_s13_the_step_is_offered_into_every_open_neighbour():
+    (lit,) = fight("AB", A=unit([1, 0]), B=guard()).ask("aim", PLAYER, unit="A", offer="step").overlays
+    assert set(lit.hexes) == {(2, 0), (2, -1), (1, -1), (0, 1), (1, 1)}
