@@ -74,11 +74,17 @@ def restore(source: Path) -> Path | None:
 def _unpack(source: Path, into: Path) -> None:
     try:
         with ZipFile(source) as archive:
-            if not {_MANIFEST, _DATABASE} <= set(archive.namelist()):
+            # One that was unpacked and zipped again has gained a folder.
+            names = archive.namelist()
+            top = next((name.removesuffix(_MANIFEST) for name in names if Path(name).name == _MANIFEST), "")
+            if not {top + _MANIFEST, top + _DATABASE} <= set(names):
                 raise BadInput(f"{source} is not a Hexfront backup: it lacks {_MANIFEST} or {_DATABASE}.")
             if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(into).free:
                 raise BadInput(f"{source} needs more room than {settings.DATA_DIR} has.")
-            archive.extractall(into)
+            for member in archive.infolist():
+                if member.filename.startswith(top) and member.filename != top:
+                    member.filename = member.filename.removeprefix(top)
+                    archive.extract(member, into)
         manifest = json.loads((into / _MANIFEST).read_bytes())
         with closing(sqlite3.connect(into / _DATABASE)) as database:
             (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
