@@ -1,0 +1,100 @@
+"""The reference fight, and a script of commands that are legal in it whatever the dice show."""
+
+import random
+from functools import cache
+from typing import Any, NamedTuple
+
+from combat.dice.rolling import RandomDice
+from combat.engine.commands import GM, Actor
+from combat.engine.refusals import Refusal
+from combat.hexes.coords import Hex
+from combat.projection.audiences import PUBLIC
+from combat.projection.lines import shared_lines
+from combat.scenarios.opening import opened
+from combat.scenarios.scenario import scenario_from
+from combat.scenarios.sitting import Sitting
+
+GAME = "swn"
+PLAYERS = 5
+_WEAPON = {"name": "carbine", "damage": "1d10", "skill": "projectile", "range": 100, "max_range": 300}
+# Nobody falls or runs out of shots, so the last command costs as much as the first.
+_SHEET = {"hp": 9999, "weapons": [_WEAPON]}
+_GROUND = {".": 86, "w": 6, ":": 3, "x": 3, "#": 2}
+_FIELD = (40, 30)
+_PLAYER = Actor("player", side="players")
+
+
+class Fight(NamedTuple):
+    units: int = 20
+    columns: int = _FIELD[0]
+    rows: int = _FIELD[1]
+
+
+class Order(NamedTuple):
+    """`seat` is 0 for the GM, and from 1 a player."""
+
+    seat: int
+    command: dict[str, Any]
+
+
+def scenario_of(fight: Fight) -> dict[str, Any]:
+    """A larger map has the same field of battle in its corner. A quarter of the units are the players'."""
+    marks, weights = list(_GROUND), list(_GROUND.values())
+    rows = [random.Random(row).choices(marks, weights, k=fight.columns) for row in range(fight.rows)]
+    clear = [
+        [column - row // 2, row]
+        for row in range(_FIELD[1])
+        for column in range(_FIELD[0])
+        if rows[row][column] == "."
+    ]
+    units = [
+        {
+            "id": f"u{n}",
+            "side": "enemies" if n % 4 else "players",
+            "at": at,
+            "orders": "never",
+            "sheet": _SHEET,
+        }
+        for n, at in enumerate(random.Random(0).sample(clear, fight.units))
+    ]
+    drawing = [" " * (row % 2) + " ".join(marks) for row, marks in enumerate(rows)]
+    return {"ruleset": GAME, "turns": "free", "fog": "sight", "map": {"drawing": drawing}, "units": units}
+
+
+@cache
+def script_of(fight: Fight, length: int) -> list[Order]:
+    """Moves and attacks by turns. The party notices each, so each is one frame on every socket."""
+    scenario = scenario_from(scenario_of(fight), "the reference fight")
+    sitting = Sitting(scenario.ruleset, opened(scenario, dice := RandomDice(0)))
+    chooser = random.Random(0)
+    script: list[Order] = []
+    refusals: list[str] = []
+    while len(refusals) < 2000:
+        number = chooser.randrange(fight.units)
+        unit = sitting.state.units[f"u{number}"]
+        command: dict[str, Any] = {"unit": unit.id}
+        if len(script) % 2:
+            foes = [other.id for other in sitting.state.units.values() if other.side != unit.side]
+            command |= {"do": "attack", "weapon": _WEAPON["name"], "target": chooser.choice(foes)}
+        else:
+            command |= {"do": "move", "path": _stroll(unit.at, chooser)}
+        seat = 0 if number % 4 else 1 + number // 4 % PLAYERS
+        outcome = sitting.send(command, dice, _PLAYER if seat else GM)
+        if isinstance(outcome, Refusal):
+            refusals.append(outcome.text)
+            continue
+        if not shared_lines(outcome.entries, "", PUBLIC):
+            sitting.commits.pop()
+            continue
+        refusals.clear()
+        script.append(Order(seat, command))
+        if len(script) == length:
+            return script
+    raise RuntimeError(f"The reference fight has run out of legal commands: {set(refusals[-20:])}")
+
+
+def _stroll(start: Hex, chooser: random.Random) -> list[list[int]]:
+    path, heading = [start], chooser.randrange(6)
+    for _ in range(chooser.randint(2, 5)):
+        path.append(path[-1].step((heading + chooser.randrange(2)) % 6))
+    return [list(at) for at in path[1:]]
