@@ -146,9 +146,12 @@ class Seat:
         return self.settle()
 
     def drag(self, start, end):
-        self.page.mouse.move(*self.point(start))
+        return self.drag_from(*self.point(start), to=end)
+
+    def drag_from(self, x, y, *, to):
+        self.page.mouse.move(x, y)
         self.page.mouse.down()
-        self.page.mouse.move(*self.point(end), steps=4)
+        self.page.mouse.move(*self.point(to), steps=4)
         self.page.mouse.up()
         return self.settle()
 

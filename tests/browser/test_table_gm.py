@@ -108,6 +108,10 @@ def test_the_map_is_painted(open_table):
     gm.press("Terrain").press("Water").drag([-3, 2], [0, 2])
     player.until(lambda view: all(cell(view, q, 2) == {"terrain": "water"} for q in range(-3, 1)))
     assert cell(player.view, 1, 2) == {}
+    gm.choose("Rifle")
+    expect(gm.offer("Rifle"), "Picking up a weapon puts the brush down.").to_have_attribute(
+        "aria-pressed", "true"
+    )
 
     gm.press("Walls").press("Door")
     x, y = gm.point([-2, 0])

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from combat.hexes.coords import Hex
+
 ADA = {"id": "ada", "name": "Ada", "side": "players", "at": [0, 0]}
 ADA["sheet"] = {"hp": 90, "weapons": ["laser rifle"]}
 RAIDER = {"id": "raider", "name": "Raider", "side": "enemies", "at": [4, 0], "facing": 3}
@@ -36,6 +38,13 @@ def test_a_turn_by_mouse(open_table):
     spectator.until(lambda view: view["units"]["ada"]["at"] == [2, -2])
     assert player.press("Take back").unit("ada")["at"] == [0, 0]
     assert player.drag("ada", [1, 1]).unit("ada")["at"] == [1, 1]
+
+    (x, y), (ahead_x, ahead_y) = (
+        player.point("ada"),
+        player.point(Hex(1, 1).step(player.unit("ada")["facing"])),
+    )
+    player.drag_from((x + ahead_x) / 2, (y + ahead_y) / 2, to=[-1, 1])
+    assert (player.unit("ada")["at"], player.unit("ada")["facing"]) == ([1, 1], 3)
 
     player.click("raider")
     expect(player.unit_card.get_by_role("heading")).to_have_text("Raider")

@@ -290,7 +290,7 @@ function AddButton({ label, onClick }: { label: string; onClick(): void }) {
   return (
     <button type="button" class="small" onClick={onClick}>
       <Glyph icon={Plus} />
-      Add {label.toLowerCase()}
+      Add {label}
     </button>
   );
 }

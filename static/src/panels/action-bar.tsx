@@ -175,6 +175,7 @@ interface OfferProps {
 function Offer({ offer, number, explain }: OfferProps) {
   const { aiming, layout } = useControls();
   const reason = explain ? offer.refused : null;
+  const cost = offer.cost === offer.label ? "" : offer.cost;
   const choose = () => {
     aiming.choose(offer);
     if (offer.refused !== null) return;
@@ -195,11 +196,9 @@ function Offer({ offer, number, explain }: OfferProps) {
       onClick={choose}
     >
       <Glyph icon={offer.icon} />
-      <span class="offer-words">
+      <span class="offer-words" data-cost={cost}>
         <b>{offer.label}</b>
-        <span class="note">
-          {reason ?? (number ? offer.cost : [offer.cost, offer.hint].filter(Boolean).join(" · "))}
-        </span>
+        <span class="note">{reason ?? (number ? cost : [cost, offer.hint].filter(Boolean).join(" · "))}</span>
       </span>
       {number && (
         <span class="key" aria-hidden="true">

@@ -105,7 +105,10 @@ export function ZoomButtons() {
 
 export function Legend() {
   const controls = useControls();
-  const labelled = overlaysOf(controls).filter((overlay) => overlay.label && overlay.hexes.length);
+  const auras = controls.table.units.value.flatMap((unit) => unit.auras);
+  const labelled = [...overlaysOf(controls), ...auras].filter(
+    (overlay) => overlay.label && overlay.hexes.length,
+  );
   const entries = [...new Map(labelled.map((overlay) => [overlay.label, overlay])).values()];
   if (!entries.length) return null;
   return (

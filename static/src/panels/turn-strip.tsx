@@ -24,7 +24,12 @@ export function TurnStrip({ turn }: { turn: TurnView }) {
     strip.current?.children[current]?.scrollIntoView({ block: "nearest", inline: "center" });
   }, [current]);
   return (
-    <ol class="strip" aria-label="Turn order" ref={strip}>
+    <ol
+      class="strip"
+      aria-label="Turn order"
+      ref={strip}
+      onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}
+    >
       {slots.map((slot, index) => {
         const unit = table.unit(slot.unit);
         return (

@@ -29,6 +29,8 @@ export class Aiming {
   readonly showsDanger = signal(false);
   /** The GM has another tool in hand. */
   readonly suspended = signal(false);
+  /** Puts that tool down, because an offer has been picked up. */
+  resume: () => void = () => {};
   /** The offer that was last carried out. */
   readonly lastDone = signal<OfferView | null>(null);
 
@@ -103,6 +105,7 @@ export class Aiming {
       this.table.refuse(offer.refused);
       return;
     }
+    if (this.suspended.value) this.resume();
     batch(() => {
       const again = this.chosenId.value === offer.id;
       this.table.refuse(null);

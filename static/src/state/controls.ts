@@ -27,8 +27,9 @@ export class Controls {
     this.pointer = new Pointer(table, this.selection, this.aiming, this.toolbox, this.layout);
     this.ending = new TurnEnding(table);
     effect(() => {
-      this.aiming.suspended.value = this.toolbox.onMap.value;
+      this.aiming.suspended.value = this.toolbox.onMap.value || this.toolbox.tool.value === "autopilot";
     });
+    this.aiming.resume = () => this.toolbox.take("play");
     effect(() => {
       if (this.aiming.isChosen.value || this.aiming.pinned.value || table.awaited.value === "prompt") {
         this.layout.clear();

@@ -1,5 +1,5 @@
 import { computed, effect, untracked } from "@preact/signals";
-import { within } from "../board/hexes";
+import { distance, within } from "../board/hexes";
 import type { Insets, Surface } from "../board/surface";
 import type { Cue, Hex } from "../net/generated";
 import type { Controls } from "./controls";
@@ -31,7 +31,7 @@ export class Framing {
       watch(acting, (id) => this.bringIn(table.unit(id)?.at)),
       watch(asked, (id) => this.bringIn(table.unit(id)?.at)),
       watch(targeting, () => this.frameTargets()),
-      watch(aiming.suggestion, (suggestion) => this.bringIn(suggestion?.pick.hex)),
+      watch(aiming.plan.reply, () => this.frameSuggestion()),
     ];
     return () => {
       for (const stop of stops) stop();
@@ -45,6 +45,7 @@ export class Framing {
     this.opened = true;
     // A sheet may just have risen over what was tapped.
     this.bringIn(this.controls.aiming.pinned.value?.hex);
+    this.frameSuggestion();
   }
 
   /** Keep up with what others do. */
@@ -55,27 +56,46 @@ export class Framing {
     this.bringIn(cue.cue === "shot" ? cue.target : (cue.cue === "walk" ? cue.path : cue.hexes).at(-1));
   }
 
-  /** Open on the whole map if its hexes are then large enough to play on, and otherwise on one's own unit. */
+  /** Open on the whole map if its hexes are then large enough to play on, and otherwise on the nearest fight. */
   private frameOpening(): void {
     const { table, selection, layout } = this.controls;
-    const smallest = layout.phone.value ? SMALLEST_FOR_FINGER : SMALLEST_FOR_MOUSE;
-    const unit = selection.unit.value ?? table.active.value ?? table.units.value[0];
+    const aims = layout.phone.value && table.boot.role !== "spectator";
+    const smallest = aims ? SMALLEST_FOR_FINGER : SMALLEST_FOR_MOUSE;
+    const units = table.units.value;
+    const unit = selection.unit.value ?? table.active.value ?? units[0];
     if (!unit || this.hexSize() >= smallest) return;
-    this.surface.fit(table.units.value.flatMap((each) => within(each.at, 2)));
-    if (this.hexSize() >= smallest) return;
-    this.surface.fit([unit.at]);
-    this.surface.zoomBy((smallest * 1.2) / this.hexSize());
+    const foes = units.filter((other) => other.side !== unit.side && !other.defeated);
+    const nearest = foes.sort((a, b) => distance(a.at, unit.at) - distance(b.at, unit.at))[0] ?? unit;
+    for (const group of [units, [unit, nearest], [unit]]) {
+      this.surface.fit(group.flatMap((each) => within(each.at, 1)));
+      if (this.hexSize() >= smallest) break;
+    }
+    this.zoomOutTo(smallest * 1.25);
   }
 
   private frameTargets(): void {
-    const { table, selection, aiming } = this.controls;
-    const legal = (aiming.aim.reply.value?.targets ?? []).filter((target) => target.refused === null);
-    const hexes = legal.flatMap((target) => table.unit(target.unit) ?? []).map((unit) => unit.at);
+    const targets = this.controls.aiming.aim.reply.value?.targets ?? [];
+    this.frameWith(targets.filter((target) => target.refused === null).map((target) => target.unit));
+  }
+
+  private frameSuggestion(): void {
+    const { suggestion, plan } = this.controls.aiming;
+    if (suggestion.value) this.frameWith(plan.reply.value?.attacks.map((odds) => odds.target) ?? []);
+  }
+
+  /** Show these units together with the selected one. */
+  private frameWith(ids: string[]): void {
+    const { table, selection } = this.controls;
+    const hexes = ids.flatMap((id) => table.unit(id) ?? []).flatMap((unit) => unit.hexes);
     const own = selection.unit.value?.at;
     if (!own || hexes.every((hex) => this.isOpen(hex))) return;
     const before = this.hexSize();
     this.surface.fit([own, ...hexes].flatMap((hex) => within(hex, 1)));
-    if (this.hexSize() > before) this.surface.zoomBy(before / this.hexSize());
+    this.zoomOutTo(before);
+  }
+
+  private zoomOutTo(size: number): void {
+    if (this.hexSize() > size) this.surface.zoomBy(size / this.hexSize());
   }
 
   private bringIn(hex: Hex | null | undefined): void {

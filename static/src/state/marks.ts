@@ -13,8 +13,7 @@ export function chanceTone(chance: number | null): Tone {
 export function overlaysOf({ selection, aiming, toolbox }: Controls): Overlay[] {
   if (toolbox.onMap.value) return [];
   const suggested = toolbox.suggestion.reply.value?.steps;
-  if (suggested && !aiming.isChosen.value)
-    return suggested.map((step) => plain(step.hexes, "danger", "fill"));
+  if (suggested) return suggested.map((step) => plain(step.hexes, "danger", "fill"));
   return [
     ...(aiming.sending.value ? [] : (aiming.aim.reply.value?.overlays ?? [])),
     ...(selection.offers.reply.value?.overlays ?? []),

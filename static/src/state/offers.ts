@@ -11,7 +11,8 @@ export function arranged(offers: readonly OfferView[]): { bar: OfferView[]; more
   const moves = offers.filter((offer) => offer.group === "move" && offer.aim === "path").slice(0, MAIN_MOVES);
   const attacks = offers.filter((offer) => offer.group === "attack").slice(0, PLACES - moves.length);
   const actions = offers.filter((offer) => offer.group === "action");
-  const bar = [...attacks, ...moves, ...actions].slice(0, PLACES);
+  const otherMoves = offers.filter((offer) => offer.group === "move" && !moves.includes(offer));
+  const bar = [...attacks, ...moves, ...actions, ...otherMoves].slice(0, PLACES);
   return { bar, more: offers.filter((offer) => !bar.includes(offer)) };
 }
 

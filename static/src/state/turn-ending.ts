@@ -9,9 +9,10 @@ export class TurnEnding {
   readonly asking = computed(() => this.askedAt.value === this.table.revision.value);
 
   /** A side shares its turn token, but a teammate's turn is not this seat's to end. */
-  readonly token = computed(() =>
-    this.table.commands(this.table.active.value) ? (this.table.view.value?.turn.token ?? null) : null,
-  );
+  readonly token = computed(() => {
+    const view = this.table.view.value;
+    return view && !view.prompt && this.table.commands(this.table.active.value) ? view.turn.token : null;
+  });
 
   constructor(private readonly table: Table) {}
 
