@@ -1,4 +1,5 @@
 import { ArrowLeft, Ellipsis, Flag, Play, RotateCw, Sparkles, Undo2, X } from "lucide";
+import { startFight } from "../campaign/desk";
 import type { OfferView, UnitView, View } from "../net/generated";
 import { type Controls, useControls } from "../state/controls";
 import { arranged, commonRefusal } from "../state/offers";
@@ -237,7 +238,7 @@ export function TurnButton({ view: { turn } }: { view: View }) {
   const unit = selection.unit.value;
   if (turn.phase === "setup" && table.isGm) {
     return (
-      <button type="button" class="turn primary" onClick={() => void table.send({ do: "start_combat" })}>
+      <button type="button" class="turn primary" onClick={() => startFight(table)}>
         <Glyph icon={Play} />
         Start the fight
       </button>
