@@ -46,6 +46,8 @@ class Values(forms.Field):
         return msgspec.json.encode(value).decode() if isinstance(value, dict) else value
 
     def clean(self, value: Any) -> dict[str, Any]:
+        if "\\u0000" in (value or ""):
+            raise ValidationError("Null characters are not allowed.")
         try:
             return msgspec.json.decode(value or "", type=dict[str, Any])
         except (msgspec.DecodeError, RecursionError):
@@ -172,7 +174,7 @@ class CampaignForm(forms.Form):
 
 
 class EncounterForm(forms.Form):
-    """`battlefield` is a kind to generate from `seed`, "open", or the id of one of the campaign's maps."""
+    """`battlefield` is a kind to generate from `seed`, "blank", or the id of one of the campaign's maps."""
 
     name = Line(max_length=200, help_text="Players see it once the encounter is on the table.")
     seed = forms.IntegerField(min_value=0, max_value=10**9, widget=forms.HiddenInput)
@@ -184,7 +186,7 @@ class EncounterForm(forms.Form):
 
     def __init__(self, request: HttpRequest, campaign: Campaign, name: str) -> None:
         self.maps = {str(each.pk): each for each in campaign.maps.kept().defer("layout")}
-        choices = [*self.maps, *KINDS, "open"]
+        choices = [*self.maps, *KINDS, "blank"]
         chosen = request.GET.get("map")
         initial = {"name": name, "seed": secrets.randbelow(10**6), "battlefield": chosen or choices[0]}
         if rerolls := "reroll" in request.POST:

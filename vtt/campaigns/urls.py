@@ -23,7 +23,6 @@ _campaign: list[URLPattern | URLResolver] = [
     path("lobby/", encounters.clear_table, name="clear_table"),
     path("encounters/", encounters.listing, name="encounters"),
     path("encounters/new/", encounters.new, name="new_encounter"),
-    path("encounters/new/<slug:kind>/<int:seed>/", encounters.battlefield, name="battlefield"),
     path("encounters/sample/", encounters.sample, name="sample_encounter"),
     path("encounters/<int:scene>/", include(_encounter)),
     path("roster/", roster.listing, name="roster"),

@@ -35,6 +35,8 @@ def open_solo(origin: str, scenario: Scenario, *, afresh: bool) -> str:
 def open_table(origin: str, scenario: Scenario, *, afresh: bool) -> OpenTable:
     """One campaign for each origin. Starting afresh keeps its links, and the old fight too."""
     campaign = Campaign.objects.filter(origin=origin).first() or Campaign(origin=origin)
+    if campaign.binned:
+        campaign.revise(None, binned=None)
     resumed = campaign.current_id is not None and not afresh
     if not resumed:
         outcome = opened(scenario, RandomDice())

@@ -1,5 +1,5 @@
 // What the table page shows of the campaign round it.
-import { ArrowLeft, ClipboardList, DoorOpen, Eye, PencilRuler, Send } from "lucide";
+import { ArrowLeft, ClipboardList, DoorOpen, Eye, EyeOff } from "lucide";
 import { useEffect } from "preact/hooks";
 import type { Desk, View } from "../net/generated";
 import { Glyph } from "../panels/glyph";
@@ -46,8 +46,8 @@ function Aside({ desk }: { desk: Desk }) {
   }, [isDraft, table, toolbox, layout]);
   return (
     <div class="banner desk tone-info">
-      <Glyph icon={PencilRuler} />
-      <p>{isDraft ? "Preparing, unseen" : "Not on the table"}</p>
+      <Glyph icon={EyeOff} />
+      <p>{layout.phone.value ? "Unseen" : "Players cannot see this"}</p>
       <a class="button small" href={`${table.boot.home}encounters/`} title="Everything is saved as you go">
         Done
       </a>
@@ -57,7 +57,6 @@ function Aside({ desk }: { desk: Desk }) {
         title="Everyone comes here. Before the fight starts, players can deploy."
         onClick={() => leaveFor(`${desk.page}table/`, desk)}
       >
-        <Glyph icon={Send} />
         Put on the table
       </button>
     </div>

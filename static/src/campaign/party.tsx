@@ -12,7 +12,6 @@ export function PartySheets({ party }: { party: Party }) {
   const { table, selection } = useControls();
   const [units, shown] = [table.units.value, selection.shown.value];
   const first = units.find((unit) => unit.controller === table.boot.seat) ?? units[0];
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a player's own character is picked once, as it arrives.
   useEffect(() => {
     if (first && selection.shown.peek()?.id !== first.id) selection.choose(first);
   }, [first?.id, !shown]);

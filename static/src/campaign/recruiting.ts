@@ -20,9 +20,11 @@ export function recruited(view: View, template: Template, muster: Muster, at: He
   const [foe] = foes.sort((a, b) => distance(a.at, at) - distance(b.at, at));
   const facing = foe ? sideTowards(at, centreOf(foe.at, "pointy"), "pointy") : 0;
   const stem = muster.name?.trim() || template.name || "Unit";
-  const name = muster.count > 1 && !/ \d+$/.test(stem) ? `${stem} 1` : stem;
+  // There is only one of a player character.
+  const count = template.side === "players" ? 1 : muster.count;
+  const name = count > 1 && !/ \d+$/.test(stem) ? `${stem} 1` : stem;
   const { hidden, arrives } = muster;
-  return Array.from({ length: muster.count }, () => {
+  return Array.from({ length: count }, () => {
     return { ...template, id: meaninglessId(), name, side, at, facing, hidden, arrives };
   });
 }

@@ -57,6 +57,9 @@ export function Recruits() {
         value={{ ...muster.value }}
         onChange={(values) => (muster.value = { ...muster.value, ...values })}
       />
+      {!muster.value.side && roster.every((each) => !each.is_character) && (
+        <p class="note">A ready-made joins the players if you drop it in their deployment zone.</p>
+      )}
       {roster.length + readyMade.length >= SEARCH_FROM && (
         <input
           type="search"
@@ -100,7 +103,6 @@ function Draggable({ choice: { key, name, note, template } }: { choice: Choice }
     addEventListener("pointerup", drop, options);
     return () => life.abort();
   }, [isHeld, pointer, toolbox]);
-  const count = toolbox.muster.value.count;
   return (
     <button
       type="button"
@@ -116,7 +118,7 @@ function Draggable({ choice: { key, name, note, template } }: { choice: Choice }
       {note && <span class="note">{note}</span>}
       {held?.moved && (
         <span class="carried" style={{ left: held.x, top: held.y }}>
-          {count > 1 ? `${count} × ${name}` : name}
+          {name}
         </span>
       )}
     </button>

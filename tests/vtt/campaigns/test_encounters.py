@@ -40,7 +40,7 @@ def fought(campaign, gm, damage="4"):
 
 
 @pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
-@pytest.mark.parametrize("battlefield", ["forest", "town", "ship", "open"])
+@pytest.mark.parametrize("battlefield", ["forest", "town", "ship", "blank"])
 def test_a_new_encounter_has_the_party_in_its_deployment_zone(db, game, battlefield):
     campaign = new_campaign(game)
     gm, page = signed_in(campaign.owner), reverse("new_encounter", args=[campaign.pk])

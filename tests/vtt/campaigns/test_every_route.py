@@ -88,14 +88,14 @@ def theirs(db):
 
 
 def address(name, world, **changes):
-    known = world.things | {"campaign": world.campaign.pk, "part": "character", "seed": 1}
-    known |= {"kind": "forest" if name == "battlefield" else "map"} | changes
+    known = world.things | {"campaign": world.campaign.pk, "part": "character", "kind": "map"}
+    known |= changes
     # What this table does not know is given a value that names nothing. Outsiders must be refused all the same.
     return reverse(name, kwargs={key: known.get(key, 1) for key in ROUTES[name]})
 
 
 def names_something(name, world):
-    return set(ROUTES[name]) <= {*world.things, "campaign", "part", "seed", "kind", "door", "token"}
+    return set(ROUTES[name]) <= {*world.things, "campaign", "part", "kind", "door", "token"}
 
 
 def stored():

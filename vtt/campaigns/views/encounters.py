@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
@@ -23,9 +24,10 @@ from vtt.campaigns import aftermath, encounters
 from vtt.campaigns.access import gm_page, gm_seat
 from vtt.campaigns.forms import EncounterForm, RenameForm
 from vtt.campaigns.models import Campaign, Scene
+from vtt.maps.forms import GENERATED_KINDS
 from vtt.maps.thumbnails import thumbnail_response
 
-_GROUNDS = {"forest": "Forest", "town": "Town", "ship": "Ship interior", "open": "Open ground"}
+_FIGHTS_A_PAGE = 24
 _DOTS = {PARTY: "#3fb6f2", "enemies": "#f4623a"}
 _OTHER_DOT = "#e9d53c"
 
@@ -71,26 +73,23 @@ def _table(request: HttpRequest, campaign: Campaign, scene: Scene | None = None)
 
 
 def _generated(campaign: Campaign, kind: str, seed: int) -> Battlefield:
-    if kind == "open":
-        field = Battlefield(_GROUNDS[kind], battlefields.blank(28, 22), ((), ()))
+    if kind == "blank":
+        field = Battlefield("", battlefields.blank(28, 22), ((), ()))
     else:
         field = battlefields.generate(kind, seed)
     return replace(field, board=replace(field.board, metres_per_hex=campaign.ruleset.metres_per_hex))
 
 
-def _kept_by_the_browser(response: HttpResponse) -> HttpResponse:
-    patch_cache_control(response, private=True, max_age=24 * 60 * 60)
-    return response
-
-
 @gm_page
 @require_safe
 def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    found = glances(campaign.scenes.kept())
+    scenes = campaign.scenes.kept()
+    page = Paginator(scenes.filter(is_draft=False), _FIGHTS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "campaign": campaign,
-        "drafts": [glance for glance in found if glance.scene.is_draft],
-        "fights": [glance for glance in found if not glance.scene.is_draft],
+        "drafts": glances(scenes.filter(is_draft=True)),
+        "fights": glances(page),
+        "page": page,
     }
     return render(request, "campaigns/encounters.html", context)
 
@@ -107,20 +106,12 @@ def new(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return _table(request, campaign, encounters.prepare(campaign, state))
     seed = form.cleaned_data.get("seed", 0) if form.is_bound else form.initial["seed"]
     grounds = [(key, each.name, "Your map", each.thumbnail_url) for key, each in form.maps.items()]
-    for kind in (*battlefields.KINDS, "open"):
-        picture = reverse("battlefield", args=[campaign.pk, kind, seed])
-        grounds.append((kind, _GROUNDS.get(kind, kind.title()), "Made for you", picture))
+    for kind, label in (*GENERATED_KINDS, ("blank", "Open ground")):
+        picture = reverse("map_preview", args=[campaign.pk], query={"kind": kind, "seed": seed})
+        grounds.append((kind, label, "Made for you", picture))
     return render(
         request, "campaigns/new_encounter.html", {"campaign": campaign, "form": form, "grounds": grounds}
     )
-
-
-@gm_page
-@require_safe
-def battlefield(request: HttpRequest, campaign: Campaign, kind: str, seed: int) -> HttpResponse:
-    if kind != "open" and kind not in battlefields.KINDS:
-        raise Http404
-    return _kept_by_the_browser(thumbnail_response(campaign, _generated(campaign, kind, seed).board))
 
 
 @gm_page
@@ -151,7 +142,9 @@ def thumbnail(request: HttpRequest, campaign: Campaign, scene: int) -> HttpRespo
     state = encounters.state_of(_scene(campaign, scene))
     dots = [(unit.at, _DOTS.get(unit.side, _OTHER_DOT)) for unit in state.units.values()]
     response = thumbnail_response(campaign, state.board, dots)
-    return _kept_by_the_browser(response) if "v" in request.GET else response
+    if "v" in request.GET:
+        patch_cache_control(response, private=True, max_age=24 * 60 * 60)
+    return response
 
 
 @gm_page

@@ -54,6 +54,7 @@ def seat_page(request: HttpRequest, campaign: Campaign, seat: int) -> HttpRespon
     found = _seat(request, campaign, seat)
     form = SeatForm(request, campaign, found)
     form.fields["name"].label = "Name"
+    form.fields["name"].widget.attrs.update(autofocus=False, autocomplete="off")
     if form.is_valid():
         found.name = form.cleaned_data["name"]
         found.save(update_fields=["name"])
