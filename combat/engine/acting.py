@@ -116,7 +116,9 @@ class Acting(Generic[S]):
         if self.scene.rationed(unit) and not self.scene.is_active(unit):
             if turns.is_choosable(self.scene, unit):
                 raise Refusal("not_active", f"Activate {unit.name} first.")
-            raise Refusal("not_your_turn", f"It is not {unit.name}'s turn.")
+            raise Refusal(
+                "not_your_turn", self.scene.ruleset.why_skipped(unit) or f"It is not {unit.name}'s turn."
+            )
 
 
 def act(fight: Fight[S], actor: Actor, action: Action[S]) -> None:

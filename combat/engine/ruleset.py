@@ -145,6 +145,10 @@ class Ruleset(ABC, Generic[S]):
         """0 skips the unit this round."""
         return 0 if scene.defeated(unit) else 1
 
+    def why_skipped(self, unit: Unit[S]) -> str | None:
+        """The rule by which a unit in play has no turn this round, as a sentence for refusals."""
+        return None
+
     def begin_fight(self, fight: Fight[S]) -> None:
         return
 

@@ -15,6 +15,9 @@ from combat.hexes.lines import rays
 from combat.hexes.patterns import Pattern
 from combat.hexes.sight import Post, post_at
 
+# How many placements that hit a target are compared for the allies that they spare.
+_WEIGHED = 100
+
 # The house rule, for a game whose lines and cones a GM may reshape.
 SymmetricCones = Annotated[
     bool,
@@ -103,6 +106,7 @@ def reaching(
     """The most direct legal placement that catches the target; if `sparing`, the one with fewest allies in it."""
     marks = set(scene.hexes(target))
     best: tuple[int, Placement] | None = None
+    weighed = 0
     for placement in candidates(scene, user, spread, marks):
         try:
             if placement != Placement() and marks.isdisjoint(outline(scene.hexes(user), spread, placement)):
@@ -115,6 +119,8 @@ def reaching(
             if allies == 0:
                 return placement
             best = best if best and best[0] <= allies else (allies, placement)
+            if (weighed := weighed + 1) == _WEIGHED:
+                break
     if best is None:
         raise Refusal("out_of_range", f"No legal placement of the {spread.pattern} reaches {target.name}.")
     return best[1]
@@ -191,6 +197,10 @@ def _runs_away(footprint: tuple[Hex, ...], spread: Spread, placement: Placement)
     longer = spread._replace(pattern=Pattern(spread.pattern.shape, max(2, spread.pattern.size)))
     hexes = outline(footprint, longer, placement)
     ends = hexes if spread.pattern.shape == "cone" else (hexes[0], hexes[-1])
+    symmetric = spread.pattern.shape == "cone" and spread.symmetric_cones
+    if symmetric and placement.direction is not None and len(footprint) > 1:
+        # No hex row leaves a large footprint's flat side squarely, so there only the middle row must run away.
+        ends = (hexes[0], hexes[0].step(placement.direction))
     return all(gap([at], footprint) == 1 + hexes[0].distance(at) for at in ends)
 
 

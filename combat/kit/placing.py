@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from combat.engine.actions import Action
 from combat.engine.display import Overlay
@@ -15,8 +14,8 @@ from combat.kit.areas import Placement, Spread, candidates, from_edges, outline,
 from combat.kit.ranges import hexes_in_range
 
 _SUGGESTIONS = 8
-# Bounds the search for suggestions on a crowded map.
-_CANDIDATES = 4000
+# Bounds the search for suggestions, on a crowded map or for a huge pattern.
+_HEXES_SEARCHED = 150_000
 
 
 @dataclass(frozen=True)
@@ -57,8 +56,11 @@ class Placing(Aiming[S]):
         marks = {at for enemy in scene.enemies_of(unit) for at in scene.hexes(enemy)}
         best: dict[frozenset[str], Pick] = {}
         tried: set[frozenset[str]] = set()
-        for placement in islice(candidates(scene, unit, self.spread, marks), _CANDIDATES):
-            hexes = outline(scene.hexes(unit), self.spread, placement)
+        footprint, searched = scene.hexes(unit), 0
+        for placement in candidates(scene, unit, self.spread, marks):
+            hexes = outline(footprint, self.spread, placement)
+            if (searched := searched + len(hexes)) > _HEXES_SEARCHED:
+                break
             inside = frozenset(other.id for at in hexes if (other := scene.occupant(at)))
             if inside in tried or marks.isdisjoint(hexes):
                 continue

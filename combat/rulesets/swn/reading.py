@@ -50,6 +50,9 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
     if sheet.is_mob and hit_dice is None:
         hit_dice = sheet.max_hit_dice or (10 + 2 * sheet.member_hit_dice) * MOB_SCALE[sheet.mob_size]
     hp = sheet.hp if "hp" in raw else sheet.max_hp
+    # A whole sheet comes from an editor, where taking the held weapon away just empties the hand.
+    if "tally" in raw and sheet.wielding and named(weapons, sheet.wielding) is None:
+        sheet = replace(sheet, wielding=None)
     return replace(
         sheet,
         hp=hp,

@@ -131,6 +131,13 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     def turns_a_round(self, scene: Scene[Sheet], unit: Fighter) -> int:
         return 0 if unit.sheet.is_out or "surprised" in unit.sheet.statuses else 1
 
+    def why_skipped(self, unit: Fighter) -> str | None:
+        return (
+            f"{unit.name} is surprised, and loses the first round."
+            if "surprised" in unit.sheet.statuses
+            else None
+        )
+
     def begin_fight(self, fight: Fight[Sheet]) -> None:
         for unit in fight.state.units.values():
             fight.update(unit, sheet=_between_fights(unit.sheet, ending=()))

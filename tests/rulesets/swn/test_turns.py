@@ -167,3 +167,14 @@ def test_a_player_can_take_back_a_move_and_its_cost():
     table.do_as(PLAYER, "undo")
     table.do("move", "A", path=east(1, 5))
     attack(table, "rifle")
+
+
+def test_s1_the_surprised_are_told_why_they_cannot_act():
+    table = fight("AB", A=unit([1, 0], statuses=["surprised"]), B=guard())
+    assert table.refusal("move", "A", path=[[2, 0]]) == "A is surprised, and loses the first round."
+
+
+def test_s8_editing_the_held_weapon_away_empties_the_hand():
+    table = fight("AB", A=unit([1, 0], weapons=["rifle"]), B=guard())
+    table.do("edit_unit", "A", sheet={"weapons": ["knife"]})
+    assert table.sheet("A").wielding is None
