@@ -66,8 +66,8 @@ def _plan(sketch: Sketch) -> dict[Hex, Room]:
     frames = [stern + round((bow - stern) * index / count) for index in range(1, count)]
     crossings = frames[chance.randrange(2) :: _BAYS_TO_A_CROSSING] if count > 2 else []
     widest = chance.uniform(0, 0.6) * count
-    beams = [beam * (1 - 0.5 * abs(bay - widest) / count) for bay in range(count)]
-    beams = [max(4, round(half * beam / max(beams))) for half in beams]
+    bulges = [beam * (1 - 0.5 * abs(bay - widest) / count) for bay in range(count)]
+    beams = [max(4, round(half * beam / max(bulges))) for half in bulges]
     stern_beam = max(2, min(7, round(beams[0] * 0.5)))
     room_of: dict[Hex, Room] = {}
     machinery = []

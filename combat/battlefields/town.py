@@ -11,7 +11,7 @@ from combat.hexes.coords import Hex, grown
 _FIRST_NAMES = ("Tanner", "Foundry", "Lantern", "Harbour", "Copper", "Mill", "Union", "Salt", "Station")
 _LAST_NAMES = ("Square", "Street", "Row", "Quarter", "Cross", "Market")
 _HOUSES = ("Bar", "Clinic", "Workshop", "Depot", "Bank", "Chapel", "Hostel", "Garage", "Store", "Office")
-_THEMES: tuple[Theme, ...] = ("urban", "urban", "grass", "desert")
+_THEMES: tuple[Theme, ...] = ("urban", "urban", "desert")
 # Lots draw their use from this in turn, so that even a small town has each kind.
 _USES = ("house", "solid", "solid", "park", "house", "solid", "ruin", "solid", "house", "solid", "yard")
 
@@ -110,6 +110,8 @@ def _street_fighting(sketch: Sketch, main: int) -> None:
     for index, along in enumerate(range(4, sketch.length - 4, 4)):
         across = main + index % 2
         wall = [sketch.at(along, across), sketch.at(along, across + (1 if index % 2 else -1))]
+        if side_between(wall[0], wall[1]) in sketch.edges:
+            wall.pop()
         sketch.paint([at for at in sketch.only(wall, "road", "clear") if at not in kept_open], "barricade")
     alleys = [
         at for at in sketch.only(sketch.cells, "clear") if at not in kept_open and at not in sketch.labels

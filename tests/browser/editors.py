@@ -31,7 +31,8 @@ class Editor(Seat):
         return self.press("Create map").opened()
 
     def opened(self):
-        self._wait(lambda: self.draft)
+        self.canvas.wait_for()
+        self._wait(lambda: self._read("pointOf([0, 0])"))
         # Frames pass before the board has framed the map.
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
         return self
@@ -54,6 +55,16 @@ class Editor(Seat):
         """A point just inside the first hex, on the side that it shares with the second."""
         (x, y), (other_x, other_y) = self.point(first), self.point(second)
         return x + (other_x - x) * 0.4, y + (other_y - y) * 0.4
+
+    def swipe(self, *fingers):
+        """Each finger goes from one hex to another."""
+        screen = self.page.context.new_cdp_session(self.page)
+        tracks = [[self.point(end) for end in finger] for finger in fingers]
+        for kind, end in (("touchStart", 0), ("touchMove", 1)):
+            points = [{"x": track[end][0], "y": track[end][1]} for track in tracks]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return self.opened()
 
     def pin(self, x, y):
         canvas = self.page.locator(".lightbox canvas")

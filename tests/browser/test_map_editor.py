@@ -144,6 +144,11 @@ def test_a_phone_generates_resizes_and_paints_and_wrong_values_stay_in_their_fie
     assert gm.press("Resize").board.cells.keys() == blank(10, 13).cells.keys()
     gm.use("Terrain", "Hazard").opened().click(at(4, 12))
     assert gm.board.cells[at(4, 12)].terrain == "hazard"
+    painted = gm.swipe([at(1, 6), at(6, 6)]).hexes(terrain="hazard")
+    assert painted >= {at(column, 6) for column in range(1, 7)}
+    before = gm.point(at(4, 4))
+    assert gm.swipe([at(3, 3), at(2, 3)], [at(5, 3), at(7, 3)]).hexes(terrain="hazard") == painted
+    assert gm.point(at(4, 4)) != before
     assert gm.saved().page.evaluate("document.documentElement.scrollWidth") == 390
 
 

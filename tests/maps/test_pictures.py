@@ -1,12 +1,13 @@
 from contextlib import suppress
 from datetime import timedelta
+from itertools import product
 from random import Random
 
 import msgspec
 import pytest
 from django.test import Client
 from django.utils import timezone
-from PIL import Image
+from PIL import Image, ImageOps
 
 from combat.engine.commands import PicturePath
 from tests.campaigns import holding, new_campaign, signed_in
@@ -46,11 +47,16 @@ def test_a_see_through_token_stays_so_and_can_be_shrunk():
     assert opened(prepared.content).getpixel((5, 5))[3] == 0
 
 
-def test_a_photograph_is_turned_upright_and_loses_all_but_its_pixels():
-    exif = Image.Exif()
-    exif[0x0112], exif[0x013B] = 6, "Private"
-    prepared = prepare(encoded(RED, "JPEG", exif=exif, comment="Private") + b"<script>Private")
-    assert (prepared.width, prepared.height) == (40, 60)
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_photograph_is_turned_upright_and_loses_all_but_its_pixels(orientation):
+    exif, photograph = Image.Exif(), RED.copy()
+    exif[0x0112], exif[0x013B] = orientation, "Private"
+    photograph.paste((0, 0, 200), (0, 0, 20, 20))
+    content = encoded(photograph, "JPEG", exif=exif, comment="Private") + b"<script>Private"
+    prepared, upright = prepare(content), ImageOps.exif_transpose(opened(content))
+    assert (prepared.width, prepared.height) == upright.size
+    for corner in product((4, -4), repeat=2):
+        assert is_near(opened(prepared.content).getpixel(corner), upright.getpixel(corner))
     assert b"Private" not in prepared.content + prepared.preview
 
 

@@ -29,7 +29,7 @@ class PictureField(forms.FileField):
     def __init__(self, *, longest_side: int = pictures.MAX_SIDE, **options: Any) -> None:
         # The server drops a request that is far too large, with all that was typed, so the page checks first.
         limits = {"accept": "image/png,image/jpeg,image/webp", "data-max-bytes": pictures.MAX_BYTES}
-        defaults = {"help_text": f"{pictures.LIMITS}.", "widget": forms.FileInput(limits)}
+        defaults: dict[str, Any] = {"help_text": f"{pictures.LIMITS}.", "widget": forms.FileInput(limits)}
         super().__init__(**defaults | options)
         self.longest_side = longest_side
 

@@ -6,7 +6,7 @@ import threading
 import warnings
 from dataclasses import dataclass, field
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 MAX_BYTES = 30 * 2**20
 MAX_PIXELS = 80_000_000
@@ -16,6 +16,16 @@ PREVIEW_SIDE = 640
 LIMITS = f"PNG, JPEG or WebP, up to {MAX_BYTES // 2**20} MB and {MAX_PIXELS // 10**6} megapixels"
 
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, struct.error)
+# Pillow's own exif_transpose also rewrites the other tags, and fails on a camera's malformed ones.
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 # The largest picture takes several hundred megabytes while it is open.
 _one_at_a_time = threading.Lock()
 # Our own limit is lower than the one that Pillow warns of.
@@ -53,7 +63,7 @@ def prepare(content: bytes, *, longest_side: int = MAX_SIDE, max_bytes: int = MA
         with Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "WEBP")) as image:
             _check_pixels(*image.size)
             with _one_at_a_time:
-                return _encoded(image, longest_side)
+                return encoded(image, longest_side)
     except BadPicture:
         raise
     except Image.DecompressionBombError:
@@ -74,11 +84,13 @@ def _check_pixels(width: int, height: int) -> None:
         )
 
 
-def _encoded(image: Image.Image, longest_side: int) -> Prepared:
+def encoded(image: Image.Image, longest_side: int = MAX_SIDE) -> Prepared:
+    """For a picture that is already open, and known to be within the limits. It may be changed."""
     image.draft(None, (longest_side, longest_side))
-    ImageOps.exif_transpose(image, in_place=True)
+    turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
     image = _in_colour(image)
     image.thumbnail((longest_side, longest_side))
+    image = image if turn is None else image.transpose(turn)
     image.info.clear()
     content, preview = io.BytesIO(), io.BytesIO()
     if image.mode == "RGBA":

@@ -12,7 +12,7 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from combat.battlefields import LONGEST_SIDE
-from vtt.campaigns.access import gm_page, gm_seat, is_member
+from vtt.campaigns.access import gm_page, is_member
 from vtt.campaigns.models import Campaign
 from vtt.maps import drafts, pictures
 from vtt.maps.forms import GENERATED_KINDS, GroundForm, NewMapForm, PictureForm, new_seed
@@ -111,13 +111,15 @@ def duplicate(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse
     return redirect("maps", campaign.pk)
 
 
+@gm_page
 @require_safe
-def thumbnail(request: HttpRequest, campaign: int, pk: int) -> HttpResponseBase:
-    owner = gm_seat(request, campaign).campaign
-    kept = get_object_or_404(Map.objects.defer("layout"), campaign=owner, pk=pk)
+def thumbnail(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponseBase:
+    kept = get_object_or_404(Map.objects.defer("layout"), campaign=campaign, pk=pk)
     tag = f'"{kept.revision}-{kept.updated.timestamp()}"'
     response = get_conditional_response(request, etag=tag)
-    return _kept_by_browser(response or thumbnail_response(owner, kept.board, start_dots(kept.starts)), tag)
+    return _kept_by_browser(
+        response or thumbnail_response(campaign, kept.board, start_dots(kept.starts)), tag
+    )
 
 
 @gm_page

@@ -83,8 +83,10 @@ function samePlot(a: Plot | undefined, b: Plot | undefined): boolean {
 
 function edgesOnlyIn(edges: Edge[], others: Edge[]): Hex[] {
   const key = (edge: Edge) => `${edge.at} ${edge.direction} ${edge.kind}`;
-  const known = new Set(others.map(key));
-  return edges.filter((edge) => !known.has(key(edge))).map((edge) => edge.at);
+  // Most edges are the same objects as before, and those need no key.
+  const [ours, theirs] = [new Set(edges), new Set(others)];
+  const known = new Set(others.filter((edge) => !ours.has(edge)).map(key));
+  return edges.filter((edge) => !theirs.has(edge) && !known.has(key(edge))).map((edge) => edge.at);
 }
 
 export class Ground {

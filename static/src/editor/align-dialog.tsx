@@ -2,9 +2,8 @@ import { X, ZoomIn, ZoomOut } from "lucide";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Point } from "../board/hexes";
 import { IconButton } from "../panels/glyph";
-import { countSteps, gridThrough, hexesOn, withPicture } from "./alignment";
+import { countSteps, gridThrough, hexesOn, placing, withPicture } from "./alignment";
 import { useDesk } from "./desk";
-import { extentRound, sizeOf } from "./extent";
 import { About, Check, fieldsAreRight, NumberField } from "./fields";
 import { brightnessAlong, Lightbox } from "./lightbox";
 
@@ -19,7 +18,7 @@ const ASKS = [
 ];
 
 export function AlignDialog({ url }: { url: string }) {
-  const { history, aligning, boot, surface } = useDesk();
+  const { history, aligning, boot, surface, pictureLifted } = useDesk();
   const dialog = useRef<HTMLDialogElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [image, setImage] = useState<HTMLImageElement | "failed" | null>(null);
@@ -77,7 +76,7 @@ export function AlignDialog({ url }: { url: string }) {
     [lightbox, pins, laid],
   );
 
-  const size = laid?.hexes?.length ? sizeOf(extentRound(laid.hexes, laid.grid.orientation)) : null;
+  const size = laid?.hexes?.length ? placing(laid.hexes, [0, 0], laid.grid.orientation) : null;
   const misfit = laid?.hexes
     ? "No whole hex of that size fits on the picture. Give a larger number."
     : `That makes a map of more than ${boot.longest_side} hexes a side. Give a smaller number.`;
@@ -85,6 +84,7 @@ export function AlignDialog({ url }: { url: string }) {
     const { grid, hexes } = laid ?? {};
     if (!grid || !hexes || !fieldsAreRight(button)) return;
     history.edit("picture", (draft) => withPicture(draft, url, grid, hexes, cover));
+    pictureLifted.value = false;
     surface.value?.fit();
     dialog.current?.close();
   };

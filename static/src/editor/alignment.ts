@@ -68,9 +68,7 @@ export function hexesOn(grid: Grid, { width, height }: Size, longestSide: number
   const { orientation } = grid;
   const corners = [0, width].flatMap((x) => [0, height].map((y) => hexUnder(grid, { x, y })));
   const round = extentRound(corners, orientation);
-  const fits = ({ columns, rows }: ReturnType<typeof sizeOf>, slack: number) =>
-    Math.max(columns, rows) <= longestSide + slack;
-  if (!fits(sizeOf(round), 3)) return null;
+  if (Math.max(...Object.values(sizeOf(round))) > longestSide + 3) return null;
   const hexes: Hex[] = [];
   for (let row = round.top - 1; row <= round.bottom + 1; row++) {
     for (let column = round.left - 1; column <= round.right + 1; column++) {
@@ -81,7 +79,23 @@ export function hexesOn(grid: Grid, { width, height }: Size, longestSide: number
       if (x > margin && x < width - margin && y > margin && y < height - margin) hexes.push(hex);
     }
   }
-  return fits(sizeOf(extentRound(hexes, orientation)), 0) ? hexes : null;
+  const { columns, rows } = placing(hexes, [0, 0], orientation);
+  return Math.max(columns, rows) <= longestSide ? hexes : null;
+}
+
+/**
+ * The move that brings the first hex to `corner`, and the size of map that results. A picture may set in its even
+ * rows where we set in the odd ones; it then goes one row further on, or it would count as a column wider.
+ */
+export function placing(hexes: Hex[], corner: Hex, orientation: Orientation) {
+  const [firstQ, firstR] = hexes[0] ?? corner;
+  const moved = (q: number, r: number) => {
+    const shift: Hex = [corner[0] + q - firstQ, corner[1] + r - firstR];
+    const placed = hexes.map((hex): Hex => [hex[0] + shift[0], hex[1] + shift[1]]);
+    return { shift, placed, ...sizeOf(extentRound(placed, orientation)) };
+  };
+  const [plain, further] = [moved(0, 0), orientation === "flat" ? moved(1, 0) : moved(0, 1)];
+  return further.columns + further.rows < plain.columns + plain.rows ? further : plain;
 }
 
 /** The picture's top left hex goes under the map's. With `cover`, the map takes the picture's shape. */
@@ -89,8 +103,7 @@ export function withPicture(draft: Draft, url: string, grid: Grid, hexes: Hex[],
   const { orientation, matrix } = grid;
   const facing = draft.board.orientation === orientation ? draft : turned(draft);
   const { left, top } = extentOf(facing.board);
-  const [corner, first]: [Hex, Hex] = [fromOffset(left, top, orientation), hexes[0] ?? [0, 0]];
-  const shift: Hex = [corner[0] - first[0], corner[1] - first[1]];
+  const { shift, placed } = placing(hexes, fromOffset(left, top, orientation), orientation);
   const pixels = (hex: Hex, origin: Point): [number, number] => {
     const { x, y } = onPicture({ orientation, matrix, origin }, centreOf(hex, orientation));
     return [Math.round(x * 1000) / 1000 + 0, Math.round(y * 1000) / 1000 + 0];
@@ -102,8 +115,7 @@ export function withPicture(draft: Draft, url: string, grid: Grid, hexes: Hex[],
     r: pixels([0, 1], { x: 0, y: 0 }),
   };
   const laid = withBoard(facing, { picture });
-  const covering = hexes.map(([q, r]): Hex => [q + shift[0], r + shift[1]]);
-  return cover ? reshaped(laid, covering) : laid;
+  return cover ? reshaped(laid, placed) : laid;
 }
 
 /**

@@ -31,6 +31,7 @@ export class Autosave {
     private readonly history: History,
     private readonly server: Pick<Server, "save" | "newerThan">,
     version: Version,
+    private readonly isDrawing = () => false,
   ) {
     this.base = signal(version);
   }
@@ -76,7 +77,7 @@ export class Autosave {
       const answer = await (saving ? this.server.save({ revision, draft }) : this.server.newerThan(revision));
       if (answer && "draft" in answer) this.takeIn(answer);
       else if (answer) this.base.value = { revision: answer.revision, draft };
-      this.doubtful = [];
+      if (this.base.value.revision !== revision) this.doubtful = [];
       this.failure.value = null;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
@@ -86,6 +87,8 @@ export class Autosave {
   }
 
   private takeIn(theirs: Version): void {
+    // Under a stroke it would be painted over unseen. It comes again with the next exchange.
+    if (this.isDrawing()) return;
     const [base, mine] = [this.base.value.draft, this.history.draft.value];
     const known = [base, ...this.doubtful].find((draft) => same(draft, theirs.draft));
     if (known) {

@@ -8,6 +8,7 @@ import type { Marks } from "../board/surface";
 import type { Hex, Overlay, Zone } from "../net/generated";
 import { lightTheme } from "../state/preferences";
 import { type Desk, useDesk } from "./desk";
+import { hexesOf, withBoard } from "./draft";
 import { watchKeys } from "./keys";
 
 /** `clearing` is the element that the panels leave uncovered. */
@@ -29,7 +30,7 @@ export function EditorCanvas({ clearing }: { clearing: RefObject<HTMLElement | n
   );
 }
 
-function marksOf({ strokes, toolbox }: Desk, clashing: Hex[]): Marks {
+function marksOf({ strokes, toolbox }: Desk, clashing: Hex[], ofMaterial: Hex[]): Marks {
   const [cursor, tool] = [strokes.cursor.value, toolbox.tool.value];
   const overlay = (hexes: Hex[], tone: Overlay["tone"], style: Overlay["style"]): Overlay[] =>
     hexes.length ? [{ hexes, tone, style, label: "", mark: "" }] : [];
@@ -40,6 +41,7 @@ function marksOf({ strokes, toolbox }: Desk, clashing: Hex[]): Marks {
     cursor: cursor?.at,
     edge: isOnSides ? cursor : null,
     overlays: [
+      ...overlay(ofMaterial, "info", "hatch"),
       ...overlay(clashing, "danger", "hatch"),
       ...overlay(cursor && isWide ? within(cursor.at, toolbox.radius.value) : [], "accent", "outline"),
       ...overlay(toolbox.labelling.value ? [toolbox.labelling.value] : [], "accent", "fill"),
@@ -67,9 +69,18 @@ function mount(desk: Desk, canvas: HTMLCanvasElement, clearing: HTMLElement): ()
   const clashing = computed(
     () => desk.autosave.clashes.value?.filter((clash) => typeof clash !== "string") ?? [],
   );
+  // The board names a material only from close up.
+  const ofMaterial = computed(() => {
+    if (desk.toolbox.tool.value !== "material") return [];
+    const wanted = desk.toolbox.material.value.trim();
+    return hexesOf(desk.shown.value.board, ({ material }) =>
+      wanted ? material === wanted : Boolean(material),
+    );
+  });
   const stops = [
     effect(() => {
-      const { board, starts } = desk.shown.value;
+      const { shown, pictureLifted } = desk;
+      const { board, starts } = pictureLifted.value ? withBoard(shown.value, { picture: null }) : shown.value;
       const zones: Zone[] = [
         { kind: "deployment", hexes: starts[0], side: "players", label: "Players" },
         { kind: "deployment", hexes: starts[1], side: "enemies", label: "Opponents" },
@@ -77,7 +88,7 @@ function mount(desk: Desk, canvas: HTMLCanvasElement, clearing: HTMLElement): ()
       const empty = { visible: null, units: [], ghosts: [], items: [], active: null };
       surface.show({ ...empty, board, zones: zones.filter(({ hexes }) => hexes.length) });
     }),
-    effect(() => surface.mark(marksOf(desk, clashing.value))),
+    effect(() => surface.mark(marksOf(desk, clashing.value, ofMaterial.value))),
     lightTheme.subscribe(() => queueMicrotask(() => surface.restyle())),
   ];
 

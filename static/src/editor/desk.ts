@@ -13,9 +13,11 @@ export class Desk {
   readonly server;
   readonly history;
   readonly autosave;
-  readonly strokes;
+  readonly strokes: Strokes;
   readonly toolbox = new Toolbox();
   readonly surface = signal<Surface | null>(null);
+  /** A picture hides what has been painted over it, so the GM can lift it for a look. */
+  readonly pictureLifted = signal(false);
   readonly helping = signal(false);
   /** The address of the picture that the grid is being lined up on. */
   readonly aligning = signal<string | null>(null);
@@ -27,7 +29,12 @@ export class Desk {
   constructor(readonly boot: Boot) {
     this.server = new Server(boot);
     this.history = new History(boot.version.draft);
-    this.autosave = new Autosave(this.history, this.server, boot.version);
+    this.autosave = new Autosave(
+      this.history,
+      this.server,
+      boot.version,
+      () => this.strokes.stroke.value !== null,
+    );
     this.strokes = new Strokes(this.history, this.toolbox);
   }
 }

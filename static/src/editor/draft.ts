@@ -68,9 +68,9 @@ export function runsOf(cells: Map<number, Cell>): Runs {
   return runs;
 }
 
-export function hexesOf(board: Board): Hex[] {
+export function hexesOf(board: Board, wanted: (cell: Cell) => boolean = () => true): Hex[] {
   return Object.entries(board.rows).flatMap(([r, runs]) =>
-    [...cellsIn(runs).keys()].map((q): Hex => [q, Number(r)]),
+    [...cellsIn(runs.filter((run) => wanted(run[2]))).keys()].map((q): Hex => [q, Number(r)]),
   );
 }
 
@@ -119,26 +119,28 @@ export function withoutStrays(draft: Draft): Draft {
   };
 }
 
-/** The same for a side whichever of its two hexes names it. */
-export function sideKey({ at, direction }: Side): string {
-  return direction < 3
-    ? `${hexKey(at)} ${direction}`
-    : `${hexKey(neighbour(at, direction))} ${direction - 3}`;
+/** The same for a side whichever of its two hexes names it. A number, since a large town has 20,000 walls. */
+export function sideKey({ at, direction }: Side): number {
+  const [q, r] = direction < 3 ? at : neighbour(at, direction);
+  return (q * 32_768 + r) * 3 + (direction % 3);
 }
 
 /** Null clears the sides. One with no ground on either hand is passed over. */
 export function withEdges(draft: Draft, sides: readonly Side[], kind: EdgeKind | null): Draft {
-  const edges = new Map(draft.board.edges.map((edge) => [sideKey(edge), edge]));
-  let changed = false;
+  const { board } = draft;
+  const wanted = new Map<number, Side>();
   for (const side of sides) {
     const beyond = { at: neighbour(side.at, side.direction), direction: (side.direction + 3) % 6 };
-    const onMap = [side, beyond].find(({ at }) => plotAt(draft.board, at));
-    if (!onMap || (edges.get(sideKey(side))?.kind ?? null) === kind) continue;
-    changed = true;
-    if (kind) edges.set(sideKey(side), { at: onMap.at, direction: onMap.direction, kind });
-    else edges.delete(sideKey(side));
+    const onMap = [side, beyond].find(({ at }) => plotAt(board, at));
+    if (onMap) wanted.set(sideKey(side), onMap);
   }
-  return changed ? withBoard(draft, { edges: [...edges.values()] }) : draft;
+  // A side that is already as wanted stays, and need not be added.
+  const kept = board.edges.filter(
+    (edge) => !wanted.has(sideKey(edge)) || (edge.kind === kind && wanted.delete(sideKey(edge))),
+  );
+  const added = kind ? [...wanted.values()].map(({ at, direction }) => ({ at, direction, kind })) : [];
+  const changed = added.length > 0 || kept.length < board.edges.length;
+  return changed ? withBoard(draft, { edges: kept.concat(added) }) : draft;
 }
 
 export function labelAt(board: Board, hex: Hex | null): string {

@@ -35,7 +35,7 @@ export function merged(base: Draft, winner: Draft, other: Draft): Merged {
     return result;
   }
 
-  function list<T extends { at: Hex }>(items: (draft: Draft) => T[], key: (item: T) => string): T[] {
+  function list<T extends { at: Hex }>(items: (draft: Draft) => T[], key: (item: T) => unknown): T[] {
     const maps = all((draft) => new Map(items(draft).map((item) => [key(item), item])));
     return [...pickEach(maps, (_, item) => item.at).values()];
   }

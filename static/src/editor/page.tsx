@@ -8,6 +8,7 @@ import {
   Hand,
   type IconNode,
   Image,
+  ImageOff,
   Maximize,
   Mountain,
   Paintbrush,
@@ -86,7 +87,7 @@ export function EditorPage() {
 }
 
 function TopBar() {
-  const { history, autosave, boot, helping } = useDesk();
+  const { history, autosave, boot, helping, pictureLifted } = useDesk();
   const [done, undone] = [history.done.value.at(-1), history.undone.value.at(-1)];
   const leave = async (event: MouseEvent) => {
     if (!autosave.unsaved.value || event.ctrlKey || event.metaKey) return;
@@ -111,6 +112,14 @@ function TopBar() {
         <h1>{history.draft.value.name}</h1>
         <SaveState />
       </div>
+      {history.draft.value.board.picture && (
+        <IconButton
+          icon={ImageOff}
+          label="Show the terrain without the picture"
+          pressed={pictureLifted.value}
+          onClick={() => (pictureLifted.value = !pictureLifted.value)}
+        />
+      )}
       <IconButton
         icon={Undo2}
         label={done ? `Undo ${done.label}` : "Undo"}

@@ -220,7 +220,9 @@ export function StartsPanel() {
   return (
     <>
       <Choice label="Starting ground for" of={side} choices={sides} />
-      <p class="note">A new encounter on this map starts its sides here. Up to {MOST_STARTS} hexes each.</p>
+      <p class="note">
+        A new encounter here deploys the party on the players' ground. Up to {MOST_STARTS} hexes each.
+      </p>
       <Shapes />
     </>
   );

@@ -72,14 +72,15 @@ export function Readout() {
   let facts = [`${columns} × ${rows} hexes of ${board.metres_per_hex} m`];
   if (cursor && plot) {
     const [column, row] = toOffset(cursor.at, board.orientation);
-    const key = toolbox.tool.value === "walls" && sideKey(cursor);
+    const key = sideKey(cursor);
+    const edge = toolbox.tool.value === "walls" ? board.edges.find((each) => sideKey(each) === key) : null;
     facts = [
       `Column ${column - extent.left + 1}, row ${row - extent.top + 1}`,
       titled(plot.terrain) + (plot.terrain === "building" ? `, ${plot.height} high` : ""),
       `level ${plot.elevation}`,
       plot.material,
       labelAt(board, cursor.at),
-      (key && titled(board.edges.find((edge) => sideKey(edge) === key)?.kind ?? "")) || "",
+      titled(edge?.kind ?? ""),
     ];
   }
   return (

@@ -1,5 +1,4 @@
 import "../editor/new-map.css";
-import { guardFileFields } from "../editor/uploads";
 
 const PREVIEW_AFTER = 250;
 
@@ -23,7 +22,6 @@ function preview(): void {
   if (hasPicture || !form.querySelector(":is([name=columns], [name=rows]):invalid")) image.src = address;
 }
 
-guardFileFields();
 image?.addEventListener("load", () => image.classList.remove("stale"));
 form?.addEventListener("input", () => {
   clearTimeout(timer);

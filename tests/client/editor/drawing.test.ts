@@ -1,6 +1,13 @@
 import { expect, test } from "vitest";
 import { centreOf, endsOf, neighbour } from "../../../static/src/board/hexes";
-import { countSteps, gridThrough, hexesOn, onPicture } from "../../../static/src/editor/alignment";
+import {
+  countSteps,
+  gridThrough,
+  hexesOn,
+  onPicture,
+  placing,
+  withPicture,
+} from "../../../static/src/editor/alignment";
 import { hexesOf, repainted, withBoard, withEdges, withLabel } from "../../../static/src/editor/draft";
 import { extentOf, resized, sizeOf, turned } from "../../../static/src/editor/extent";
 import { sidesOf, wallBetween } from "../../../static/src/editor/shapes";
@@ -115,4 +122,16 @@ test("hexes are counted under dark or light lines and a shaky click, and not whe
     }
   }
   expect(countSteps(Array.from({ length: 900 }, () => 120 + noise()))).toBeNull();
+});
+
+test("a map gets the size that was promised, and lining up again moves nothing", () => {
+  for (const x of [40, 80]) {
+    const pins = { first: { x, y: 46 }, second: { x: x + 800, y: 46 } };
+    const grid = gridThrough({ ...pins, steps: 10, upright: true, stretch: 1 });
+    const hexes = hexesOn(grid, { width: 1000, height: 500 }, 200);
+    const laid = withPicture(blank(), "/p", grid, hexes, true);
+    expect(sizeOf(extentOf(laid.board))).toEqual({ columns: 12, rows: 7 });
+    expect(placing(hexes, [0, 0], "pointy")).toMatchObject({ columns: 12, rows: 7 });
+    expect(withPicture(laid, "/p", grid, hexes, true)).toEqual(laid);
+  }
 });

@@ -26,10 +26,10 @@ class Store {
     return revision === this.version.revision ? null : structuredClone(this.version);
   }
 
-  open() {
+  open(isDrawing?: () => boolean) {
     const version = structuredClone(this.version);
     const history = new History(version.draft);
-    const autosave = new Autosave(history, this, version);
+    const autosave = new Autosave(history, this, version, isDrawing);
     autosave.start();
     return { history, autosave, edit: (change: (draft: Draft) => Draft) => history.edit("edit", change) };
   }
@@ -115,4 +115,17 @@ test("typing is undone as one step, and undo never takes another's later work", 
   history.redo();
   history.redo();
   expect(terrainAt(history.draft.value, [1, 1], [2, 1])).toEqual(["water", "woods"]);
+});
+
+test("what another GM saves during a stroke is not painted over unasked", async () => {
+  const store = new Store();
+  let drawing = true;
+  const [ada, bo] = [store.open(), store.open(() => drawing)];
+  const before = bo.history.draft.value;
+  ada.edit((draft) => paint(draft, "water", [1, 1]));
+  await vi.advanceTimersByTimeAsync(20_000);
+  bo.history.record({ label: "terrain", before, after: paint(before, "woods", [1, 1]) });
+  drawing = false;
+  await vi.advanceTimersByTimeAsync(20_000);
+  expect(bo.autosave.clashes.value).toEqual([[1, 1]]);
 });
