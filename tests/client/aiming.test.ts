@@ -85,17 +85,18 @@ test("a double click moves once", async () => {
   expect([commands().length, Wire.latest.open("plan")]).toEqual([1, []]);
 });
 
-test.each<Partial<Plan>>([{ provokes: [[1, 0]] }, { alternatives: [{ label: "Step", command: {} }] }])(
-  "a path with %j waits for a second click",
-  async (risk) => {
-    const { aiming } = await seated();
-    aiming.point(spot(2, 0), "act");
-    await plan("move", risk);
-    expect([commands(), aiming.lingers.value]).toEqual([[], true]);
-    aiming.point(spot(2, 0), "act");
-    expect(commands()).toEqual([{ do: "move" }]);
-  },
-);
+test.each<Partial<Plan>>([
+  { provokes: [[1, 0]] },
+  { notes: ["It falls."] },
+  { alternatives: [{ label: "Step", command: {} }] },
+])("a path with %j waits for a second click", async (risk) => {
+  const { aiming } = await seated();
+  aiming.point(spot(2, 0), "act");
+  await plan("move", risk);
+  expect([commands(), aiming.lingers.value]).toEqual([[], true]);
+  aiming.point(spot(2, 0), "act");
+  expect(commands()).toEqual([{ do: "move" }]);
+});
 
 test("a confirm straight after changing an option sends the plan that has the option", async () => {
   const { aiming } = await seated();

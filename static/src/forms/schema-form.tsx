@@ -25,12 +25,13 @@ export function SchemaForm({ schema, name, value, onChange, refusal, catalogue, 
     <div class="fields">
       <Complaint message={messageAt(fault, [])} />
       {Object.entries(presets ?? {}).map(([group, members]) => (
-        <Picker
-          key={group}
-          label={titled(group)}
-          names={Object.keys(members).map(titled)}
-          onPick={(index) => onChange({ ...value, ...Object.values(members)[index] })}
-        />
+        <div key={group} class="row adding full">
+          <Picker
+            label={`Fill in: ${titled(group)}`}
+            names={Object.keys(members).map(titled)}
+            onPick={(index) => onChange({ ...value, ...Object.values(members)[index] })}
+          />
+        </div>
       ))}
       <Members
         form={{ root: schema, catalogue: catalogue ?? {}, fault }}

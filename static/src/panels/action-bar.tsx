@@ -89,9 +89,11 @@ function Guidance({ barred }: { barred: string | null }) {
   const controls = useControls();
   const { aiming } = controls;
   const refused = aiming.plan.reply.value?.refused ?? aiming.plan.refused.value ?? aiming.aim.refused.value;
-  const text = refused ?? guidance(controls, barred);
+  const notes = aiming.offer.value?.aim === "path" && aiming.plan.reply.value?.notes.join(" ");
+  const warning = refused || notes;
+  const text = warning || guidance(controls, barred);
   return (
-    <p class={refused ? "guidance toned tone-warn" : "guidance"} title={text}>
+    <p class={warning ? "guidance toned tone-warn" : "guidance"} title={text}>
       {text}
     </p>
   );

@@ -16,6 +16,7 @@ function hintFor({ aiming, table, selection, layout }: Controls): string | null 
   const awaited = table.awaited.value;
   const [offer, phone] = [aiming.offer.value, layout.phone.value];
   if ((awaited !== "turn" && awaited !== "choice") || !selection.unit.value) return null;
+  if (aiming.suspended.value) return null;
   if (aiming.isChosen.value) {
     if (learnt.confirm.value || offer?.group !== "attack" || aiming.pinned.value) return null;
     return `${phone ? "Tap" : "Click"} a target to see the odds, and again to attack.`;

@@ -250,7 +250,8 @@ export class Aiming {
     const [offer, plan, intent] = [this.offer.value, this.plan.reply.value, this.intent.value];
     this.intent.value = "look";
     if (plan?.command) {
-      const needsLook = offer?.confirm || plan.provokes.length > 0 || plan.alternatives.length > 0;
+      const warns = offer?.aim === "path" && plan.notes.length > 0;
+      const needsLook = offer?.confirm || warns || plan.provokes.length > 0 || plan.alternatives.length > 0;
       if (intent === "confirm" || !needsLook) void this.send(plan.command);
     } else if (!plan || !(offer?.confirm || plan.inputs.length || plan.alternatives.length)) {
       this.table.refuse(plan?.refused ?? this.plan.refused.value);

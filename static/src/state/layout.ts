@@ -5,7 +5,12 @@ export type Popup = "more" | "menu" | "people" | "help" | "handouts";
 
 // The same width as in styles/phone.css.
 const PHONE = "(max-width: 760px)";
-const ROOM_FOR_BOTH = 1100;
+// The window widths from which a panel starts open.
+const ROOM_NEEDED: [Panel, number][] = [
+  ["tools", 0],
+  ["unit", 900],
+  ["log", 1100],
+];
 
 /** Which panels are open. On a phone they are bottom sheets, one at a time. */
 export class Layout {
@@ -20,8 +25,8 @@ export class Layout {
       this.phone.value = query.matches;
     });
     effect(() => {
-      const roomy: Panel[] = innerWidth >= ROOM_FOR_BOTH ? ["unit", "log", "tools"] : ["unit", "tools"];
-      this.panels.value = this.phone.value ? [] : roomy;
+      const fitting = ROOM_NEEDED.filter(([, width]) => innerWidth >= width).map(([panel]) => panel);
+      this.panels.value = this.phone.value ? [] : fitting;
     });
   }
 
