@@ -112,10 +112,10 @@ def test_backup_overwrites_nothing_and_makes_no_empty_backup(stopped, tmp_path):
 def test_a_backup_that_was_unpacked_and_zipped_again_is_restored(stopped, tmp_path):
     shutil.unpack_archive(tmp_path / "good.zip", tmp_path / "My site")
     again = shutil.make_archive(str(tmp_path / "again"), "zip", tmp_path, "My site")
-    with server_on("sqlite", tmp_path / "new") as new:
-        new.kill()
-        succeeds(new.manage("restore", again))
-        assert new.start().link("gm").replace(new.url, stopped.url) == stopped.link("gm")
+    links = stopped.links
+    shutil.rmtree(stopped.data_dir)
+    succeeds(stopped.manage("restore", again))
+    assert stopped.start().links == links
 
 
 def test_a_ruined_database_can_be_restored_over(stopped, tmp_path):
