@@ -70,7 +70,7 @@ def test_a_gm_builds_a_map_by_clicks_and_it_is_there_after_a_reload(sit):
     gm.saved().page.reload()
     assert gm.opened().draft == built
     gm.press(gm.page.get_by_role("link", name="Back to the maps"))
-    expect(gm.page.get_by_role("link", name="Depot")).to_be_visible()
+    expect(gm.page.get_by_role("link", name="Depot", exact=True)).to_be_visible()
 
 
 @pytest.mark.parametrize(("flat", "second"), [(True, (2, 10)), (False, (15, 1))])

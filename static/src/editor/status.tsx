@@ -1,7 +1,7 @@
 // What the editor tells the GM: whether the map is saved, what is under the cursor, and the keys.
 import { Check, CloudOff, LoaderCircle, TriangleAlert, UsersRound, X } from "lucide";
-import { useEffect, useRef } from "preact/hooks";
 import { Glyph, IconButton } from "../panels/glyph";
+import { HelpDialog, type Section } from "../panels/help";
 import { counted, titled } from "../state/words";
 import { useDesk } from "./desk";
 import { labelAt, plotAt, sideKey } from "./draft";
@@ -90,7 +90,7 @@ export function Readout() {
   );
 }
 
-const HELP: [title: string, entries: [input: string, effect: string][]][] = [
+const HELP: Section[] = [
   [
     "Pointer and touch",
     [
@@ -129,30 +129,5 @@ const HELP: [title: string, entries: [input: string, effect: string][]][] = [
 
 export function Help() {
   const { helping } = useDesk();
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
-  return (
-    <dialog ref={dialog} class="panel help" aria-label="Help" onClose={() => (helping.value = false)}>
-      <div class="panel-head">
-        <h2 class="grow">How to edit a map</h2>
-        <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
-      </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
-      <div class="help-sections" tabIndex={0}>
-        {HELP.map(([title, entries]) => (
-          <section key={title}>
-            <h3>{title}</h3>
-            <dl>
-              {entries.map(([input, effect]) => (
-                <div key={input}>
-                  <dt>{input}</dt>
-                  <dd>{effect}</dd>
-                </div>
-              ))}
-            </dl>
-          </section>
-        ))}
-      </div>
-    </dialog>
-  );
+  return <HelpDialog heading="How to edit a map" sections={HELP} onClose={() => (helping.value = false)} />;
 }

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { useControls } from "../state/controls";
 import { IconButton } from "./glyph";
 
-type Section = [title: string, entries: [input: string, effect: string][]];
+export type Section = [title: string, entries: [input: string, effect: string][]];
 
 const POINTER: Section = [
   "Mouse and touch",
@@ -48,17 +48,30 @@ const GM: Section = [
 
 export function Help() {
   const { layout, table } = useControls();
+  const sections = table.isGm ? [POINTER, GM, KEYS] : [POINTER, KEYS];
+  return <HelpDialog heading="How to play" sections={sections} onClose={() => (layout.popup.value = null)} />;
+}
+
+export function HelpDialog({
+  heading,
+  sections,
+  onClose,
+}: {
+  heading: string;
+  sections: Section[];
+  onClose(): void;
+}) {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} class="panel help" aria-label="Help" onClose={() => (layout.popup.value = null)}>
+    <dialog ref={dialog} class="panel help" aria-label="Help" onClose={onClose}>
       <div class="panel-head">
-        <h2 class="grow">How to play</h2>
+        <h2 class="grow">{heading}</h2>
         <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
       <div class="help-sections" tabIndex={0}>
-        {(table.isGm ? [POINTER, GM, KEYS] : [POINTER, KEYS]).map(([title, entries]) => (
+        {sections.map(([title, entries]) => (
           <section key={title}>
             <h3>{title}</h3>
             <dl>
