@@ -20,11 +20,15 @@ _HEXES_SEARCHED = 150_000
 
 @dataclass(frozen=True)
 class Placing(Aiming[S]):
-    """A line or cone with a Range starts at the pointer, or at a waypoint and points at the pointer."""
+    """A line or cone with a Range starts at the pointer, or at a waypoint and points at the pointer.
+
+    Only a `hostile` pattern has best placements, which are those with most enemies in them.
+    """
 
     kind = "pattern"
     spread: Spread
     build: Callable[[Placement], Action[S]]
+    hostile: bool = True
 
     def action(self, scene: Scene[S], unit: Unit[S], pick: Pick) -> Action[S]:
         return self.build(self._placement(scene, unit, pick))
@@ -51,7 +55,7 @@ class Placing(Aiming[S]):
 
     def suggestions(self, scene: Scene[S], unit: Unit[S]) -> list[Pick]:
         """One placement for each set of enemies that can be caught with no ally, most enemies first."""
-        if self.spread.pattern.shape == "burst" and self.spread.range is None:
+        if not self.hostile or (self.spread.pattern.shape == "burst" and self.spread.range is None):
             return []
         marks = {at for enemy in scene.enemies_of(unit) for at in scene.hexes(enemy)}
         best: dict[frozenset[str], Pick] = {}

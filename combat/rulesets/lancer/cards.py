@@ -64,7 +64,7 @@ def describe(unit: Mech, scene: Scene[Sheet]) -> Description:
         tables=tuple(table for table in tables if table.rows),
     )
     auras = tuple(
-        Overlay(area.hexes, "good" if effect.target == "ally" else "warn", "outline", feature.name)
+        Overlay(area.hexes, "good" if effect.target == "ally" else "warn", "fill", feature.name)
         for feature, effect, area in ongoing_bursts(scene, unit)
     )
     return Description(min(1, sheet.hp_in_all / (sheet.max_structure * sheet.max_hp)), public, private, auras)

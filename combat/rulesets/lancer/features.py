@@ -3,6 +3,7 @@
 from msgspec.structs import asdict
 
 from combat.engine.actions import Preview
+from combat.engine.checks import Odds
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
@@ -18,7 +19,7 @@ from combat.rulesets.lancer.damage import MOST, Amounts, OwnHeat, halved, hurt, 
 from combat.rulesets.lancer.gear import Cost, Deployable, Effect, Feature
 from combat.rulesets.lancer.hazards import pushes
 from combat.rulesets.lancer.pilots import bring_in, newcomer, require_landing
-from combat.rulesets.lancer.rolls import check
+from combat.rulesets.lancer.rolls import check, skill_roll
 from combat.rulesets.lancer.sheet import HouseRules, Mech, Sheet
 from combat.rulesets.lancer.targeting import require_within, target_named
 
@@ -101,10 +102,10 @@ class Use(Deed, frozen=True, tag="use"):
             require_landing(scene, unit, deployed, effect_reach(unit, effect))
             return Preview(hexes=scene.hexes(deployed), notes=tuple(filter(None, notes)))
         area, targets = self.reached(scene, unit, effect)
-        if area or effect.target != "self":
-            names = [each.name + " (your side)" * (each.side == unit.side) for each in targets]
-            notes.append(f"Affects {', '.join(names) or 'nobody that you can see'}.")
-        return Preview(hexes=area.hexes if area else (), notes=tuple(filter(None, notes)))
+        odds = tuple(_odds(scene, unit, feature, effect, target) for target in targets if effect.is_hostile)
+        if (area or effect.target != "self") and not odds:
+            notes.append(f"Affects {', '.join(each.name for each in targets) or 'nobody that you can see'}.")
+        return Preview(attacks=odds, hexes=area.hexes if area else (), notes=tuple(filter(None, notes)))
 
     def reached(self, scene: Scene[Sheet], unit: Mech, effect: Effect) -> tuple[Area | None, list[Mech]]:
         if spread := effect_spread(scene, effect):
@@ -174,7 +175,7 @@ class TakeEffect(Step[Sheet], frozen=True, tag="take_effect"):
         )
         if effect.ongoing:
             start(fight, unit, ONGOING + feature.name, effect.lasts, unit)
-        if effect.target == "enemy" or effect.damage:
+        if effect.is_hostile:
             break_cover(fight, unit)
         _apply(fight, unit, feature, effect, dealt, targets, area.origin.hexes if area else fight.hexes(unit))
 
@@ -192,6 +193,14 @@ class InsideBursts(Step[Sheet], frozen=True, tag="inside_bursts"):
                 dealt = _rolled(fight, effect)
                 fight.tell(unit, " starts its turn inside ", owner, f"'s {feature.name}.")
                 _apply(fight, owner, feature, effect, dealt, [unit], fight.hexes(owner))
+
+
+def _odds(scene: Scene[Sheet], user: Mech, feature: Feature, effect: Effect, target: Mech) -> Odds:
+    """The chance that it takes full effect."""
+    needed = user.sheet.save_target
+    chance = 1 - skill_roll(scene, target, effect.save).chance(needed) if effect.save else 1
+    roll = f"It must fail its {effect.save.title()} save against {needed}" if effect.save else "No roll"
+    return Odds(user.id, target.id, feature.name, (), chance, roll=roll, damage=spelled(effect.damage))
 
 
 def _rolled(fight: Fight[Sheet], effect: Effect) -> Amounts:

@@ -11,30 +11,37 @@ from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
-from combat.hexes.coords import Direction
+from combat.hexes.coords import Hex
+from combat.hexes.footprints import footprint
 from combat.rulesets.lancer.conditions import can_fly, has
 from combat.rulesets.lancer.hazards import Danger
 from combat.rulesets.lancer.movement import require_mobile, require_movement, settle, spend_movement
 from combat.rulesets.lancer.overwatch import Overwatch, watchers
 from combat.rulesets.lancer.sheet import Mech, Sheet
 
+FLIPPING_SIZES = (2, 4)
 _CEILING = 10
 
 
 class Shift(Step[Sheet], frozen=True, tag="shift"):
-    """A movement on the spot, once any Overwatch is over."""
+    """A movement on the spot, once any Overwatch is over. The unit was at `start` when it set about it."""
 
+    start: Hex
+    at: Hex
     facing: int
     altitude: int
 
     def run(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
         require_mobile(fight, unit)
-        if not fight.fits(replace(unit, facing=self.facing)):
+        if unit.at != self.start:
+            raise Refusal("pushed", "It has been pushed away.")
+        if not fight.fits(replace(unit, facing=self.facing), self.at):
             raise Refusal("no_room", "Something is in the way.")
-        climb = self.altitude - unit.altitude if can_fly(unit) else 0
-        altitude = fight.update(unit, facing=self.facing, altitude=unit.altitude + climb).altitude
-        fight.tell(unit, f" flies to altitude {altitude}." if climb else " shifts its footing.", kind="move")
+        altitude = self.altitude if can_fly(unit) else unit.altitude
+        fight.update(unit, at=self.at, facing=self.facing, altitude=altitude)
+        climbs = altitude != unit.altitude
+        fight.tell(unit, f" flies to altitude {altitude}." if climbs else " shifts its footing.", kind="move")
         settle(fight, unit)
         fight.then(Danger(unit=unit.id))
 
@@ -42,43 +49,61 @@ class Shift(Step[Sheet], frozen=True, tag="shift"):
 class _OnTheSpot(Action[Sheet], frozen=True, kw_only=True):
     can_be_taken_back = True
 
-    def shifted(self, scene: Scene[Sheet], unit: Mech) -> Mech:
+    def shifted(self, unit: Mech) -> Mech:
         raise NotImplementedError
+
+    def require(self, scene: Scene[Sheet], unit: Mech) -> None:
+        raise NotImplementedError
+
+    def cost(self, unit: Mech) -> int:
+        return max(1, abs(self.shifted(unit).altitude - unit.altitude))
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit = scene.unit(self.unit)
-        after = self.shifted(scene, unit)
-        require_movement(scene, unit, cost := max(1, abs(after.altitude - unit.altitude)))
-        return Preview(
-            footprint=scene.hexes(after), cost=cost, provokes=(unit.at,) if watchers(scene, unit) else ()
-        )
+        require_movement(scene, unit, self.cost(unit))
+        self.require(scene, unit)
+        provokes = (unit.at,) if watchers(scene, unit) else ()
+        return Preview(footprint=scene.hexes(self.shifted(unit)), cost=self.cost(unit), provokes=provokes)
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
+        after = self.shifted(unit)
+        spend_movement(fight, unit, self.cost(unit))
         fight.then(*(Overwatch(unit=enemy.id, target=unit.id) for enemy in watchers(fight, unit)))
-        shift = self.shift(unit)
-        spend_movement(fight, unit, max(1, abs(shift.altitude - unit.altitude)))
-        fight.then(shift)
-
-    def shift(self, unit: Mech) -> Shift:
-        raise NotImplementedError
+        fight.then(
+            Shift(unit=unit.id, start=unit.at, at=after.at, facing=after.facing, altitude=after.altitude)
+        )
 
 
 class Flip(_OnTheSpot, frozen=True, tag="flip"):
-    """Swing a size 2 or 4 footprint round its first hex, for 1 movement."""
+    """A size 2 or 4 footprint turns over one of its three sides, the one `towards` a hex, for 1 movement."""
 
-    facing: Direction
+    towards: Hex
 
-    def shift(self, unit: Mech) -> Shift:
-        return Shift(unit=unit.id, facing=self.facing, altitude=unit.altitude)
+    def shifted(self, unit: Mech) -> Mech:
+        return min(flips_of(unit), key=lambda each: sum(map(self.towards.distance, _core(each))))
 
-    def shifted(self, scene: Scene[Sheet], unit: Mech) -> Mech:
-        after = replace(unit, facing=self.facing)
-        if set(scene.hexes(after)) == set(scene.hexes(unit)):
-            raise Refusal("no_change", f"That leaves {unit.name} on the same hexes. Point another way.")
+    def require(self, scene: Scene[Sheet], unit: Mech) -> None:
+        if unit.sheet.size not in FLIPPING_SIZES:
+            raise Refusal("no_change", f"Only sizes 2 and 4 can flip; {unit.name} is the same all round.")
+        after = self.shifted(unit)
         if not scene.fits(after) or abs(scene.level(after) - scene.level(unit)) > 1:
             raise Refusal("no_room", f"{unit.name} does not fit that way round.")
-        return after
+
+
+def flips_of(unit: Mech) -> list[Mech]:
+    """The unit after each of its three flips."""
+    at, facing = unit.at, unit.facing
+    return [
+        replace(unit, facing=(facing + 1) % 6),
+        replace(unit, facing=(facing - 1) % 6),
+        replace(unit, at=at.step(facing).step(facing + 1), facing=(facing + 3) % 6),
+    ]
+
+
+def _core(unit: Mech) -> tuple[Hex, ...]:
+    """The triangle at the middle of an even footprint."""
+    return footprint(unit.at, 2, unit.facing)
 
 
 class Fly(_OnTheSpot, frozen=True, tag="fly"):
@@ -86,16 +111,14 @@ class Fly(_OnTheSpot, frozen=True, tag="fly"):
 
     altitude: Annotated[int, Meta(ge=0, le=_CEILING)]
 
-    def shift(self, unit: Mech) -> Shift:
-        return Shift(unit=unit.id, facing=unit.facing, altitude=self.altitude)
+    def shifted(self, unit: Mech) -> Mech:
+        return replace(unit, altitude=self.altitude)
 
-    def shifted(self, scene: Scene[Sheet], unit: Mech) -> Mech:
-        require_mobile(scene, unit)
+    def require(self, scene: Scene[Sheet], unit: Mech) -> None:
         if not can_fly(unit):
             raise Refusal("grounded", f"{unit.name} cannot fly.")
         if self.altitude == unit.altitude:
             raise Refusal("no_change", f"{unit.name} is already at altitude {unit.altitude}.")
-        return replace(unit, altitude=self.altitude)
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         return (

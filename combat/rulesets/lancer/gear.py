@@ -166,12 +166,17 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
     repair: Annotated[Dice, Meta(title="HP restored")] = ""
     deploys: Annotated[Deployable | None, Meta(description="Placed within the range, or adjacent.")] = None
 
+    @property
+    def is_hostile(self) -> bool:
+        hurts = self.save or self.damage or self.knockback or self.accuracy < 0
+        return bool(hurts) or self.target == "enemy"
+
 
 class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     name: Title
     kind: Literal["system", "trait", "talent", "core_power", "core_bonus", "gear"] = "system"
     text: Text = ""
-    action: Literal["passive"] | Cost = "passive"
+    action: Literal["passive", Cost] = "passive"
     uses: Annotated[Count, Meta(description="0 for no limit.")] = 0
     per: Annotated[Literal["round", "scene", "mission"], Meta(title="Uses come back each")] = "mission"
     used: Annotated[Count, Meta(title="Uses spent")] = 0

@@ -1,7 +1,8 @@
 """Moving: the standard move and Boost, engagement, terrain and dragging."""
 
+from contextlib import suppress
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -108,7 +109,7 @@ class Stride(Gait[Sheet]):
             notes.append(f"Dangerous terrain: an Engineering check, or {DANGER_DAMAGE} damage.")
         if damage := sum(fall_damage(self.drop(*step)) for step in steps):
             notes.append(f"The drop deals {damage} AP damage.")
-        if reason := self.halt(*steps[-1]):
+        if self.limit not in (None, preview.cost) and (reason := self.halt(*steps[-1])):
             notes.append(f"The rest of this movement is lost: {reason}.")
         return replace(preview, notes=tuple(notes))
 
@@ -141,17 +142,18 @@ class CarefulStride(Stride):
 
 
 def _planned(gait: Stride, action: "Move | Boost") -> Preview:
-    """With the way round, where the path would hurt and the unit can afford a safe one."""
+    """A path that would hurt comes with a safer one: the way round if the unit can afford it, or its safe start."""
     preview = gait.plan(action.path)
     careful = CarefulStride(gait.scene, gait.unit, gait.allowance, gait.limit is not None)
-    if all(careful.cost(*step) is not None for step in pairwise(preview.path)):
+    safe = tuple(end for _, end in takewhile(lambda step: careful.cost(*step), pairwise(preview.path)))
+    if safe == action.path:
         return preview
-    try:
-        safe = careful.path_to(action.path[-1])
-        careful.preview(safe)
-    except Refusal:
-        return preview
-    return replace(preview, instead=(("Go round", replace(action, path=safe)),))
+    for label in ("Go round", "Stop short"):
+        with suppress(Refusal):
+            path = careful.path_to(action.path[-1]) if label == "Go round" else safe
+            careful.preview(path)
+            return replace(preview, instead=((label, replace(action, path=path)),))
+    return preview
 
 
 class March(Walk[Sheet], frozen=True, tag="march"):

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import asdict, replace
 
 from combat.engine.display import Icon, Overlay
-from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer, OfferGroup, Towards
+from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer, OfferGroup
 from combat.engine.scene import Scene
 from combat.hexes.coords import Hex
 from combat.kit.areas import Placement, Spread
@@ -70,9 +70,11 @@ class _Bar:
         boost = movement.Boost(unit=unit.id)
         dash = AlongPath(boost.gait(scene, unit), lambda path: replace(boost, path=path))
         yield self._deed(boost, "dash", "Move your Speed again.", dash, group="move")
-        if unit.sheet.size in (2, 4):
-            flip = Towards(lambda facing: footing.Flip(unit=unit.id, facing=facing))
-            hint = "Swing the footprint round, to fit a gap."
+        if unit.sheet.size in footing.FLIPPING_SIZES:
+            flip = AtHex(
+                lambda at: footing.Flip(unit=unit.id, towards=at), self._flip_hexes, "Can flip to here"
+            )
+            hint = "Turn the footprint over, to fit a gap."
             yield Offer("flip", "Flip", "flip", "move", flip, cost="1 movement", hint=hint, check=mobile)
         if can_fly(unit):
             fly = Direct(
@@ -257,10 +259,8 @@ class _Bar:
         if effect.deploys:
             icon, aiming = "drone", AtHex(lambda at: replace(use, aim=at), free_hexes, "Can be placed here")
         elif spread:
-            icon, aiming = (
-                spread.pattern.shape,
-                _placing(spread, lambda placement: replace(use, **asdict(placement))),
-            )
+            icon = spread.pattern.shape
+            aiming = _placing(spread, lambda placement: replace(use, **asdict(placement)), effect.is_hostile)
         elif effect.target != "self":
             aiming, shows = (
                 AtUnit(lambda target: replace(use, target=target.id), among),
@@ -271,14 +271,22 @@ class _Bar:
             use, icon, summary(effect) or feature.text[:100], aiming, group=group, confirm=True, shows=shows
         )
 
+    def _flip_hexes(self) -> list[Hex]:
+        flipped = [each for each in footing.flips_of(self.unit) if self.scene.fits(each)]
+        return sorted(
+            {at for each in flipped for at in self.scene.hexes(each)}.difference(self.scene.hexes(self.unit))
+        )
+
     def _reach(self, reach: int, label: str, sight: bool = True) -> Callable[[], Sequence[Overlay]]:
         return lambda: [
             Overlay(tuple(hexes_in_range(self.scene, self.unit, reach, sight)), "info", "outline", label)
         ]
 
 
-def _placing(spread: Spread, build: Callable[[Placement], Attack | Use]) -> Aiming[Sheet]:
+def _placing(
+    spread: Spread, build: Callable[[Placement], Attack | Use], hostile: bool = True
+) -> Aiming[Sheet]:
     """A burst round its user has nowhere to be pointed."""
     if spread.pattern.shape == "burst" and spread.range is None:
         return Direct(build(Placement()))
-    return Placing(spread, build)
+    return Placing(spread, build, hostile)

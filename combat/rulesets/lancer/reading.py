@@ -59,7 +59,9 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
     for name in ("hp", "structure", "stress", "repairs"):
         now, most = getattr(sheet, name), given.get(f"max_{name}")
         now = now if most is None or name in given else most
-        sheet = replace(sheet, **{name: now, f"max_{name}": max(now, most or 0, name != "repairs")})
+        sheet = replace(
+            sheet, **{name: now, f"max_{name}": max(now, most or 0, 0 if name == "repairs" else 1)}
+        )
     if sheet.npc and sheet.npc.applied != sheet.npc.templates:
         sheet = _with_templates(sheet, sheet.npc, given)
     return replace(

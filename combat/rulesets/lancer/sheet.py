@@ -43,7 +43,7 @@ class Pilot(Struct, frozen=True, forbid_unknown_fields=True):
     """Who climbs out of a mech."""
 
     name: Words = ""
-    max_hp: Annotated[Count | None, Meta(title="Maximum HP", description="Blank for 6 + Grit.")] = None
+    max_hp: Annotated[Count | None, Meta(title="Max. HP", description="Blank for 6 + Grit.")] = None
     wounds: Annotated[Count, Meta(title="HP lost")] = 0
     armor: Count = 0
     evasion: Count = 10
@@ -104,22 +104,24 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
     kind: Literal["mech", "pilot", "drone", "deployable"] = "mech"
     frame: Annotated[Words, Meta(title="Frame or class")] = ""
     npc: Annotated[
-        Npc | None, Meta(title="NPC", description="An NPC has no critical hits, Brace or Overcharge.")
+        Npc | None, Meta(title="NPC rules", description="An NPC has no critical hits, Brace or Overcharge.")
     ] = None
     size: Size = 1
     hp: Annotated[Count, Meta(title="HP")] = 10
-    max_hp: Annotated[Count, Meta(title="Maximum HP")] = 10
-    armor: Count = 0
+    max_hp: Annotated[Count, Meta(title="Max. HP")] = 10
     overshield: Count = 0
     structure: Points = 4
-    max_structure: Annotated[Points, Meta(title="Maximum Structure")] = 4
+    max_structure: Annotated[Points, Meta(title="Max. Structure")] = 4
+    armor: Count = 0
     heat: Count = 0
     heat_cap: Annotated[Count, Meta(description="At 0, heat is taken as energy damage.")] = 6
-    stress: Points = 4
-    max_stress: Annotated[Points, Meta(title="Maximum Stress")] = 4
     burn: Count = 0
+    stress: Points = 4
+    max_stress: Annotated[Points, Meta(title="Max. Stress")] = 4
+    overcharges: Annotated[Count, Meta(description="Since the last full repair.")] = 0
     repairs: Count = 5
     max_repairs: Annotated[Count, Meta(title="Repair cap")] = 5
+    activations: Annotated[int, Meta(ge=0, le=5, title="Turns a round")] = 1
     evasion: Count = 8
     e_defense: Annotated[Count, Meta(title="E-Defense")] = 8
     speed: Reach = 4
@@ -133,8 +135,6 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
     systems: Bonus = 0
     engineering: Bonus = 0
     range_bonus: Annotated[Bonus, Meta(description="Added to the listed Range of ranged weapons.")] = 0
-    activations: Annotated[int, Meta(ge=0, le=5, title="Turns a round")] = 1
-    overcharges: Annotated[Count, Meta(title="Overcharges since a full repair")] = 0
     meltdown: Annotated[
         Points | None, Meta(title="Turns to meltdown", description="Counts down as each of its turns ends.")
     ] = None

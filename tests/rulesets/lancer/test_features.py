@@ -105,6 +105,8 @@ def test_a_pattern_with_a_save_halves_damage_and_avoids_the_rest():
         {"action": "quick", "effect": effect | {"conditions": ["shredded"], "knockback": 1}},
         C=mech(5, 1, hp=30),
     )
+    preview = fight.preview_of("use", "A", feature="It", aim=[4, 1])
+    assert [each["chance"] for each in preview["attacks"]] == pytest.approx([0.45, 0.45])
     use(fight, aim=[4, 1], dice={"damage": [5], "check": [9, 10]})
     assert (fight.sheet("B").hp, fight.sheet("B").statuses, fight.unit("B").at) == (
         23,
@@ -183,3 +185,11 @@ def test_flight_that_runs_out_ends_in_a_fall():
     fight.do("fly", "A", altitude=3)
     fight.do("end_turn")
     assert (fight.unit("A").altitude, fight.sheet("A").hp) == (0, 7)
+
+
+@pytest.mark.parametrize(("does", "suggests"), [({"damage": {"burn": 1}}, True), ({"overshield": 2}, False)])
+def test_only_a_hostile_pattern_is_steered_towards_enemies(does, suggests):
+    fight = with_feature(
+        {"action": "quick", "effect": {"range": 8, "pattern": {"shape": "blast", "size": 1}} | does}
+    )
+    assert bool(fight.ask("aim", unit="A", offer="use:It").suggestions) == suggests

@@ -88,6 +88,11 @@ def test_a_path_through_danger_says_so_and_offers_the_way_round():
     assert [list(at) for at in plan.alternatives[0].command["path"]] == [[0, 1], [1, 1], [2, 0]]
 
 
+def test_with_no_way_round_it_offers_to_stop_short():
+    plan = lancer("A . ! .", turns=ALONE).ask("plan", unit="A", offer="move", pick={"hex": [3, 0]})
+    assert [(each.label, len(each.command["path"])) for each in plan.alternatives] == [("Stop short", 1)]
+
+
 @pytest.mark.parametrize(("levels", "damage"), [(2, 0), (3, 3), (5, 3), (6, 6), (9, 9), (15, 9)])
 def test_falling_off_a_ledge(levels, damage):
     fight = lancer("A . .", map={"hexes": [{"at": [0, 0], "elevation": levels}]}, A=mech(armor=4))
@@ -137,21 +142,27 @@ def test_slowed_keeps_its_move_and_immobilized_has_none():
     assert "Immobilized" in fight.refusal("move", "P", path=[[1, 3]])
 
 
-@pytest.mark.parametrize("size", [2, 4])
-def test_an_even_size_flips_for_one_movement(size):
-    fight = in_turns(A=mech(0, size=size))
+@pytest.mark.parametrize("facing", range(6))
+@pytest.mark.parametrize(("size", "gained"), [(2, 1), (4, 2)])
+def test_an_even_size_flips_three_ways_onto_the_hex_pointed_at_for_one_movement(size, gained, facing):
+    fight = in_turns(A=mech(0, size=size, facing=facing))
     before = set(fight.view().units["A"].hexes)
-    fight.do("flip", "A", facing=1)
-    assert set(fight.view().units["A"].hexes) != before
-    assert "has 3" in fight.refusal("move", "A", path=row(1, 4))
+    (lit,) = fight.ask("aim", unit="A", offer="flip").overlays
+    assert len(lit.hexes) == 3 * gained
+    for at in lit.hexes:
+        fight.do("flip", "A", towards=at)
+        after = set(fight.view().units["A"].hexes)
+        assert (at in after, len(after - before)) == (True, gained)
+        assert fight.ask("offers", unit="A").budget[0].value == 3
+        fight.do("undo")
 
 
 def test_flipping_fits_a_gap_that_the_other_way_round_does_not():
     fight = lancer(". . .\n . . .", A=mech(1, 0, size=2, facing=4), B=mech(0, 0))
-    assert "does not fit" in fight.refusal("flip", "A", facing=3)
-    fight.do("flip", "A", facing=5)
+    assert "does not fit" in fight.refusal("flip", "A", towards=[0, 0])
+    fight.do("flip", "A", towards=[2, 0])
     assert set(fight.view().units["A"].hexes) == {(1, 0), (2, 0), (1, 1)}
-    assert "same hexes" in fight.refusal("flip", "B", facing=2)
+    assert "Only sizes 2 and 4" in fight.refusal("flip", "B", towards=[0, 1])
 
 
 def test_a_door_costs_one_movement():

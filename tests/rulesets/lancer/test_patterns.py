@@ -6,6 +6,7 @@ import pytest
 
 from combat.hexes.coords import ORIGIN, Hex, gap, grown
 from combat.hexes.footprints import footprint
+from scripts import draw_patterns
 from tests.fights import PLAYER
 from tests.rulesets.lancer.mechs import (
     GUN,
@@ -80,6 +81,14 @@ def test_l2_the_house_rule_gives_six_symmetric_cones(length, count):
     fight = lancer(house_rules={"symmetric_cones": True}, A=mech(0, weapons=[area("cone", length)]))
     cones = [tried(fight, origin=at, direction=way) for at in ORIGIN.neighbours() for way in range(6)]
     assert [len(cone) for cone in cones if cone] == [count] * 6
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 4])
+def test_l2_symmetric_cones_leave_from_every_edge_and_reach_all_round(size):
+    fight = lancer(house_rules={"symmetric_cones": True}, A=mech(0, size=size, weapons=[area("cone", 3)]))
+    own = footprint(ORIGIN, size)
+    cones = [tried(fight, origin=at, direction=way) for at in grown(own, 1) for way in range(6)]
+    assert set().union(*filter(None, cones)) == grown(own, 3).difference(own)
 
 
 @pytest.mark.parametrize(("size", "facing"), BODIES)
@@ -321,3 +330,7 @@ def test_best_placement_is_the_best_of_all_and_catches_no_ally(weapon):
         hexes for each in everywhere if (hexes := tried(fight, **each)) and not hexes & {ORIGIN, Hex(4, 1)}
     ]
     assert len(caught[0]) == max(len(hexes & places) for hexes in safe)
+
+
+def test_the_manuals_diagram_is_what_the_geometry_draws():
+    assert draw_patterns.TARGET.read_text(encoding="utf-8") == draw_patterns.diagram()

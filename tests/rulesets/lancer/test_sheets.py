@@ -93,7 +93,7 @@ def test_two_weapons_of_one_name_are_told_apart():
 
 def test_everything_in_the_library_reads_back_unchanged():
     whole = {name: list(entries) for name, entries in LIBRARY.catalogue.items()}
-    for raw in (whole, *(each.sheet for each in LIBRARY.ready_made)):
+    for raw in (whole, {"hp": 0, "structure": 0, "stress": 0}, *(each.sheet for each in LIBRARY.ready_made)):
         assert read(as_json(read(raw))) == read(raw)
 
 
