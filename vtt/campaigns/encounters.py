@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Max
 from msgspec.structs import replace
 
+from combat.battlefields import Starts
 from combat.dice.rolling import RandomDice
 from combat.engine import scene as engine
 from combat.engine.commands import AddUnits, Command, Configure, EditUnit, NewUnit
@@ -32,15 +33,16 @@ def free_name(campaign: Campaign, name: str) -> str:
     return numbered(name[:195], set(campaign.scenes.kept().values_list("name", flat=True)))
 
 
-def laid_out(campaign: Campaign, name: str, board: Board, muster: Sequence[Hex], fog: Fog) -> State[Any]:
-    """A new encounter: the party on a map, in a deployment zone on the hexes of `muster` or else at one end."""
-    zone = Zone("deployment", tuple(muster) or _one_end(board))
+def laid_out(campaign: Campaign, name: str, board: Board, starts: Starts, fog: Fog) -> State[Any]:
+    """A new encounter: the party on a map, with a deployment zone for each side that has `starts`."""
+    ours, theirs = starts
+    zones = (Zone("deployment", ours or _one_end(board)), Zone("deployment", theirs, side="enemies"))
     state = State[Any](
         name=name,
         ruleset=campaign.game,
         house_rules=campaign.rules,
         board=board,
-        zones=(zone,),
+        zones=tuple(zone for zone in zones if zone.hexes),
         settings=Settings(fog=fog),
         draft=Draft(),
     )

@@ -6,7 +6,7 @@ import msgspec
 from django.db import transaction
 
 from combat.engine.commands import GM, Actor
-from combat.engine.state import PARTY
+from combat.engine.state import PARTY, Unit
 from combat.engine.units import numbered
 from combat.scenarios.scenario import read_scenario
 from combat.service import Ledger, submit
@@ -67,10 +67,15 @@ def assign(entry: RosterEntry, seat: Seat | None) -> None:
     lobby.refresh(entry.campaign)
 
 
+def copies_on_table(entry: RosterEntry) -> list[Unit[Any]]:
+    fight = entry.campaign.current_id
+    units = Ledger(fight).head.state.units.values() if fight else ()
+    return [unit for unit in units if unit.source == entry.source]
+
+
 def follow_assignment(entry: RosterEntry) -> None:
     """Whoever plays a character commands it in the fight on the table too."""
     controller = entry.seat.key if entry.seat else None
-    if (fight := entry.campaign.current_id) is not None:
-        for unit in Ledger(fight).head.state.units.values():
-            if unit.source == entry.source and unit.controller != controller:
-                submit(fight, GM, {"do": "edit_unit", "unit": unit.id, "controller": controller})
+    for unit in copies_on_table(entry):
+        if (fight := entry.campaign.current_id) and unit.controller != controller:
+            submit(fight, GM, {"do": "edit_unit", "unit": unit.id, "controller": controller})

@@ -40,6 +40,7 @@ function Aside({ desk }: { desk: Desk }) {
   const { table, toolbox, layout } = useControls();
   const isDraft = desk.standing === "draft";
   useEffect(() => {
+    if (isDraft && layout.isOpen("log")) layout.toggle("log");
     if (!isDraft || table.units.value.some((unit) => unit.side !== "players")) return;
     toolbox.take("add");
     layout.open("tools");

@@ -110,6 +110,11 @@ function Rolls() {
   const { aiming } = controls;
   const aimed = cardPlan(controls);
   const rolls = aiming.offers.value.filter((offer) => offer.group === "roll" && offer.aim === "none");
+  const isAimed = aimed !== null;
+  useEffect(() => {
+    if (isAimed) document.querySelector(".rolls .confirm")?.scrollIntoView({ block: "nearest" });
+  }, [isAimed]);
+  if (!rolls.length) return null;
   return (
     <div class="rolls">
       <h3>Roll from the sheet</h3>

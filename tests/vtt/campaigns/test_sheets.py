@@ -140,7 +140,7 @@ def test_during_a_fight_a_player_can_neither_edit_nor_rest(campaign, ada):
     typed = with_sheet(opened_form(player, page), hp=9)
     put_on_table(draft_of(campaign))
     refused = player.post(page, typed)
-    assert "A fight is on the table" in refused.text
+    assert "is in the fight on the table" in refused.text
     assert json.loads(posted_by(refused)["sheet"])["hp"] == 9
     assert player.post(reverse("own_rest", args=[ada.seat.token, ada.pk])).status_code == 409
     assert saved(ada).values["hp"] == 4

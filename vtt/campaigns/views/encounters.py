@@ -102,7 +102,7 @@ def new(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         field = form.maps.get(typed["battlefield"]) or _generated(
             campaign, typed["battlefield"], typed["seed"]
         )
-        state = encounters.laid_out(campaign, typed["name"], field.board, field.starts[0], typed["fog"])
+        state = encounters.laid_out(campaign, typed["name"], field.board, field.starts, typed["fog"])
         return _table(request, campaign, encounters.prepare(campaign, state))
     seed = form.cleaned_data.get("seed", 0) if form.is_bound else form.initial["seed"]
     grounds = [(key, each.name, "Your map", each.thumbnail_url) for key, each in form.maps.items()]

@@ -9,14 +9,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from vtt.campaigns import roster
+from vtt.campaigns import lobby, roster
 from vtt.campaigns.access import remember_link, whole_address
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
 from vtt.campaigns.shapes import HandoutView, Member, Party, Recruit
 from vtt.campaigns.views.roster import sheet_form, store_sheet
 from vtt.tables.access import admit
 
-_FIGHT_IS_ON = "A fight is on the table. Your sheet can be changed once the GM takes everyone to the lobby."
+_FIGHT_IS_ON = "This character is in the fight on the table. Its sheet can be changed once that is put away."
 
 
 def _seat(token: str) -> Seat:
@@ -29,6 +29,10 @@ def _sheets_of(seat: Seat) -> QuerySet[RosterEntry]:
 
 def _may_enrol(seat: Seat) -> bool:
     return not seat.is_gm and _sheets_of(seat).count() < roster.MOST_CHARACTERS_A_PLAYER
+
+
+def _is_locked(seat: Seat, entry: RosterEntry) -> bool:
+    return not seat.is_gm and bool(roster.copies_on_table(entry))
 
 
 def _json(value: object) -> HttpResponse:
@@ -97,8 +101,10 @@ def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpRes
     else:
         raise Http404
     form = sheet_form(request, found, as_gm=False)
-    is_locked = seat.campaign.current_id is not None and not seat.is_gm
+    is_locked = _is_locked(seat, found)
     if not is_locked and store_sheet(form, found):
+        news = f"{'edits' if entry else 'makes'} {form.cleaned_data['name']}'s sheet."
+        lobby.tell(seat.campaign, seat.actor, news)
         return redirect(seat)
     context = {"seat": seat, "entry": found, "form": form, "lock": _FIGHT_IS_ON if is_locked else ""}
     return remember_link(request, render(request, "campaigns/own_sheet.html", context), token)
@@ -111,7 +117,7 @@ def rest(request: HttpRequest, token: str, entry: int | None = None) -> HttpResp
     if entry is None and not seat.is_gm:
         raise Http404
     one = None if entry is None else get_object_or_404(_sheets_of(seat), pk=entry)
-    if seat.campaign.current_id is not None and not seat.is_gm:
+    if one and _is_locked(seat, one):
         return HttpResponse(_FIGHT_IS_ON, content_type="text/plain", status=409)
     roster.rest(seat.campaign, one, seat.actor)
     return HttpResponse(status=204)
