@@ -14,6 +14,7 @@ from combat.hexes.board import Board, Cell, Terrain, Theme
 from combat.hexes.coords import Hex
 from vtt.campaigns.models import Campaign
 from vtt.maps.models import Picture
+from vtt.maps.pictures import Prepared
 
 WIDTH, HEIGHT = 512, 288
 # Pillow does not smooth its edges, so we draw larger and shrink.
@@ -59,13 +60,14 @@ def thumbnail_response(campaign: Campaign, board: Board, dots: Iterable[Dot] = (
     return HttpResponse(thumbnail(board, dots, picture), content_type="image/webp")
 
 
-def thumbnail(board: Board, dots: Iterable[Dot] = (), picture: Picture | None = None) -> bytes:
+def thumbnail(board: Board, dots: Iterable[Dot] = (), picture: Picture | Prepared | None = None) -> bytes:
     """WebP, see-through round the map, so that it suits either theme."""
     plate = _Plate(board)
     plate.draw_ground()
     if picture:
+        source = io.BytesIO(picture.preview) if isinstance(picture, Prepared) else picture.preview_path
         # A picture whose file has been lost leaves the terrain, as it does at the table.
-        with suppress(OSError), Image.open(picture.preview_path) as preview:
+        with suppress(OSError), Image.open(source) as preview:
             plate.draw_picture(preview, preview.width / picture.width)
     plate.draw_edges()
     for at, colour in dots:
