@@ -217,6 +217,7 @@ class Actor(Struct, frozen=True):
     seat: str = ""
     side: str | None = None
     name: str = "GM"
+    sees_through_fog: bool = False
 
     @property
     def is_gm(self) -> bool:

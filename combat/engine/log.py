@@ -25,9 +25,10 @@ class Detail(Struct, frozen=True, omit_defaults=True):
 
 
 class Witness(Struct, frozen=True, omit_defaults=True):
-    """What one side missed of an entry, judged when it was written."""
+    """What one side missed of an entry, judged when it was written. `by_fog` says that nothing else hid it."""
 
     missed_all: bool = False
+    by_fog: bool = False
     unseen_units: tuple[str, ...] = ()
     unseen_hexes: tuple[Hex, ...] = ()
     guarded_units: tuple[str, ...] = ()
@@ -58,8 +59,9 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     only_seats: tuple[str, ...] = ()
     witnesses: dict[str, Witness] = {}
 
-    def reaches(self, side: str) -> bool:
+    def reaches(self, side: str, through_fog: bool = False) -> bool:
         """Whether it is in the log that a whole side shares."""
         if self.secret or self.only_seats or self.only_side not in (None, side):
             return False
-        return not self.witnesses.get(side, Witness()).missed_all
+        witness = self.witnesses.get(side, Witness())
+        return not witness.missed_all or (through_fog and witness.by_fog)

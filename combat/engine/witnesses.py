@@ -27,13 +27,15 @@ def _witness(scene: Scene[S], entry: Entry, side: str) -> Witness:
     if entry.path and glimpsed:
         seen.add(named[0])
 
+    guarded = tuple(unit.id for unit in units if not knows_defences(scene.state, side, unit))
+    fogged = Witness(missed_all=True, by_fog=True, guarded_units=guarded)
     if entry.path and not glimpsed:
-        return Witness(missed_all=True)
+        return fogged
     victim = entry.attack.odds.target if entry.attack else entry.harm.target if entry.harm else None
     if (units and not seen and not glimpsed) or (victim is not None and victim not in seen):
-        return Witness(missed_all=True)
+        return fogged
     return Witness(
         unseen_units=tuple(unit.id for unit in units if unit.id not in seen),
         unseen_hexes=tuple(sorted(unseen_hexes)),
-        guarded_units=tuple(unit.id for unit in units if not knows_defences(scene.state, side, unit)),
+        guarded_units=guarded,
     )

@@ -7,9 +7,9 @@ from combat.engine.state import PARTY
 
 
 class Audience(NamedTuple):
-    """The public knows what `side` knows, without its private sheets."""
+    """The public knows what `side` knows, without its private sheets. `lifted` is the public without fog."""
 
-    kind: Literal["gm", "side", "public"]
+    kind: Literal["gm", "side", "public", "lifted"]
     side: str = PARTY
 
     @property
@@ -22,9 +22,10 @@ class Audience(NamedTuple):
 
 GM_AUDIENCE = Audience("gm")
 PUBLIC = Audience("public")
+LIFTED = Audience("lifted")
 
 
 def audience_of(actor: Actor) -> Audience:
     if actor.role == "player":
         return Audience("side", actor.side or PARTY)
-    return GM_AUDIENCE if actor.is_gm else PUBLIC
+    return GM_AUDIENCE if actor.is_gm else LIFTED if actor.sees_through_fog else PUBLIC

@@ -13,7 +13,7 @@ from combat.projection.views import AreaCue, Cue, FloatCue, LogLine, ShotCue, Sp
 
 def shared_lines(entries: Sequence[Entry], key: str, audience: Audience) -> tuple[LogLine, ...]:
     """The lines of one commit that a whole audience reads."""
-    return _lines([entry for entry in entries if _is_shared(entry, audience)], key, audience)
+    return _lines([entry for entry in entries if is_shared(entry, audience)], key, audience)
 
 
 def lines_for_seat(
@@ -26,10 +26,19 @@ def lines_for_seat(
     return private if only_private else private + shared_lines(entries, key, audience)
 
 
-def _is_shared(entry: Entry, audience: Audience) -> bool:
+def is_shared(entry: Entry, audience: Audience) -> bool:
     if audience.is_gm:
         return not entry.only_seats
-    return entry.reaches(audience.side) and (entry.only_side is None or audience.owns(entry.only_side))
+    reaches = entry.reaches(audience.side, through_fog=audience.kind == "lifted")
+    return reaches and (entry.only_side is None or audience.owns(entry.only_side))
+
+
+def witness_of(entry: Entry, audience: Audience) -> Witness:
+    """What the audience missed of an entry that it reads."""
+    if audience.is_gm:
+        return Witness()
+    witness = entry.witnesses.get(audience.side, Witness())
+    return Witness(guarded_units=witness.guarded_units) if audience.kind == "lifted" else witness
 
 
 def _lines(entries: Sequence[Entry], key: str, audience: Audience) -> tuple[LogLine, ...]:
@@ -38,7 +47,7 @@ def _lines(entries: Sequence[Entry], key: str, audience: Audience) -> tuple[LogL
 
 
 def _line(entry: Entry, line_id: str, audience: Audience) -> LogLine:
-    witness = Witness() if audience.is_gm else entry.witnesses.get(audience.side, Witness())
+    witness = witness_of(entry, audience)
     guarded = {*witness.guarded_units, *witness.unseen_units}
     details = [Stat(detail.label, detail.value) for detail in entry.details if detail.of not in guarded]
     if entry.attack:

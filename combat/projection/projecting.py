@@ -6,7 +6,7 @@ from combat.engine import turns
 from combat.engine.knowledge import known_state, knows_defences, knows_sheet, visible
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
-from combat.engine.state import Memory, S, State, Unit, Zone
+from combat.engine.state import PARTY, Memory, S, State, Unit, Zone
 from combat.projection.audiences import Audience
 from combat.projection.views import (
     FogView,
@@ -26,7 +26,21 @@ def known_scene(truth: Scene[S], audience: Audience) -> Scene[S]:
     if audience.side not in truth.state.settings.seated:
         # Fog and the log's witnesses are kept for seated sides alone; any other would be shown everything.
         raise ValueError(f'The side "{audience.side}" has no seat in this fight.')
+    if audience.kind == "lifted":
+        return Scene(truth.ruleset, _without_fog(truth))
     return truth if audience.is_gm else Scene(truth.ruleset, known_state(truth, audience.side))
+
+
+def _without_fog(truth: Scene[S]) -> State[S]:
+    """What the party would know if there were no fog."""
+    state = truth.state
+
+    def lift() -> State[S]:
+        settings = msgspec.structs.replace(state.settings, fog="off")
+        clear = msgspec.structs.replace(state, settings=settings, memories={})
+        return known_state(Scene(truth.ruleset, clear), PARTY)
+
+    return state.remember("without fog", lift)
 
 
 class Portraits:
@@ -60,7 +74,7 @@ def view_for(
         name=known.name,
         game=ruleset.title,
         board=known.board,
-        fog=FogView(known.settings.fog, visible(truth, audience.side)),
+        fog=FogView(known.settings.fog, None if audience.kind == "lifted" else visible(truth, audience.side)),
         units=(portraits or Portraits()).of(scene, audience),
         ghosts={} if audience.is_gm else known.memories.get(audience.side, Memory()).ghosts,
         items=tuple(ItemView(item.name, item.at, item.icon) for item in known.items),

@@ -29,6 +29,7 @@ class Connection:
     ) -> None:
         self.token = admission.token
         self.holder, self.actor, self.pinned = admission.holder, admission.actor, admission.pinned
+        self.vantage = admission.vantage
         self.is_open = True
         # While its own message is being served, its acknowledgements wait unread through no fault of its own.
         self.is_busy = False

@@ -16,6 +16,7 @@ from django.conf import settings
 from combat.projection.questions import Unanswered
 from vtt.live import limits
 from vtt.live.connection import Connection, direct_write
+from vtt.live.gallery import Gallery, in_gallery
 from vtt.live.hub import Hub
 from vtt.live.messages import (
     CLOSED_FULL,
@@ -31,6 +32,7 @@ from vtt.live.messages import (
     QuestionMessage,
     ReceiptMessage,
     ReplyMessage,
+    SignMessage,
     ToBrowser,
 )
 from vtt.live.parsing import Malformed, parse
@@ -53,6 +55,7 @@ def is_own_page(headers: Mapping[bytes, bytes]) -> bool:
 
 class TableConsumer(AsyncWebsocketConsumer):
     _connection: Connection | None = None
+    _gallery: Gallery | None = None
     _hub: Hub
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -101,6 +104,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             joined = switchboard.joined(connection, admission.campaign, admission.encounter)
             self._hub = await self._stack.enter_async_context(joined)
+            if admission.vantage:
+                seated = in_gallery(connection, admission.campaign, admission.encounter, admission.vantage)
+                self._gallery = await self._stack.enter_async_context(seated)
         except Full as full:
             await connection.tell(ReceiptMessage(None, str(full)))
             await connection.close(CLOSED_FULL)
@@ -132,10 +138,17 @@ class TableConsumer(AsyncWebsocketConsumer):
                 return ReceiptMessage(message.id, await self._hub.submit(actor, message.id, message.command))
             case QuestionMessage() if not self._questions.spend():
                 return ReplyMessage(message.id, Unanswered("Too many questions at once. Try again."))
+            case QuestionMessage() if self._gallery:
+                return ReplyMessage(message.id, await self._gallery.ask(message.question))
+            case OlderMessage() if self._gallery:
+                return HistoryMessage(await self._gallery.older(message.before))
             case QuestionMessage():
                 return ReplyMessage(message.id, await self._hub.ask(actor, message.question))
             case OlderMessage():
                 return HistoryMessage(await self._hub.older(actor, message.before))
+            case SignMessage():
+                refused = await self._hub.lane.make(connection, message.sign)
+                return ReceiptMessage(None, refused) if refused else None
             case BeatMessage():
                 return message
             case Malformed(id=str(question), is_question=True):

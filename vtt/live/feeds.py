@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from combat.engine.commands import Actor
@@ -31,8 +31,10 @@ class Letter(NamedTuple):
 class Feeds:
     """Projects and encodes once for each audience, and only for those that someone is reading."""
 
-    def __init__(self, encounter: int) -> None:
-        self.ledger = Ledger(encounter, self._publish)
+    def __init__(
+        self, encounter: int, open_ledger: Callable[[int, Callable[[Moment], None]], Ledger] = Ledger
+    ) -> None:
+        self.ledger = open_ledger(encounter, self._publish)
         self._readers: dict[Actor, Audience] = {}
         self._views: dict[Audience, View] = {}
         self._portraits: defaultdict[Audience, Portraits] = defaultdict(Portraits)

@@ -15,6 +15,7 @@ from combat.projection.views import LogLine
 from combat.service import RULES_FAILED
 from vtt.live.connection import Connection, encode
 from vtt.live.feeds import Feeds, Letter
+from vtt.live.lane import Lane
 from vtt.live.limits import Budget
 from vtt.live.messages import CLOSED_NO_ACCESS, CLOSED_TABLE_MOVED
 from vtt.live.news import PROCESS, Committed, Counted, News
@@ -35,9 +36,12 @@ class Hub:
     def __init__(self, campaign: int, encounter: int, news: News) -> None:
         self.campaign, self.encounter = campaign, encounter
         self.guests = GuestList(encounter)
+        self.lane = Lane(campaign, encounter, news, lambda: self.connections, lambda: self._feeds.ledger)
         self._news = news
         self._loaded: Feeds | None = None
         self._readers: dict[Actor, set[Connection]] = {}
+        # Counted here and sent nothing: vtt.live.gallery serves them.
+        self._in_galleries: set[Connection] = set()
         self._turn = asyncio.Lock()
         # Seats and spectators queue apart for answers, so that a crowd cannot slow a player's pointer.
         self._desks: defaultdict[bool, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -65,10 +69,15 @@ class Hub:
                 self._readers.setdefault(connection.actor, set()).add(connection)
                 await connection.post(welcome.payload, welcome.frame)
 
-        await self._in_turn(lambda: self._feeds.welcome(connection.actor), seat)
+        if connection.vantage:
+            self._in_galleries.add(connection)
+        else:
+            await self._in_turn(lambda: self._feeds.welcome(connection.actor), seat)
+            self.lane.redraw()
         self.count_heads()
 
     def leave(self, connection: Connection) -> None:
+        self._in_galleries.discard(connection)
         group = self._readers.get(connection.actor, set())
         group.discard(connection)
         if not group:
@@ -144,7 +153,11 @@ class Hub:
             actor = guests.actors.get(connection.token)
             if actor is None:
                 await connection.close(CLOSED_NO_ACCESS)
-            elif actor != connection.holder or not (connection.pinned or guests.encounter == self.encounter):
+            elif (
+                connection.token in guests.vantages
+                or actor != connection.holder
+                or not (connection.pinned or guests.encounter == self.encounter)
+            ):
                 await connection.close(CLOSED_TABLE_MOVED)
         self.count_heads()
 
@@ -211,7 +224,7 @@ class Hub:
         await asyncio.sleep(_SETTLE_SECONDS)
         self._is_counting = False
         seats = frozenset(reader.seat for reader in self._readers if reader != SPECTATOR)
-        count = Headcount(seats, len(self._readers.get(SPECTATOR, ())))
+        count = Headcount(seats, len(self._readers.get(SPECTATOR, ())) + len(self._in_galleries))
         if count != self._counted:
             self._counted = count
             self.repeat_count()

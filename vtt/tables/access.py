@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from msgspec.structs import replace
 
 from combat.engine.commands import Actor
 from combat.engine.state import PARTY
@@ -16,6 +17,18 @@ SPECTATOR = Actor("spectator", name="Spectator")
 LINK_PATTERN = r"(?P<door>play|watch)/(?P<token>[0-9A-Za-z_-]{1,64})"
 # What a GM may look through, by the word in the address.
 LENSES = {"players": Actor("player", "", PARTY, "A player"), "spectators": SPECTATOR}
+
+
+@dataclass(frozen=True)
+class Vantage:
+    """How a spectator link differs from the live public view. `delay` is in seconds."""
+
+    lifts_fog: bool
+    delay: int
+
+    @property
+    def actor(self) -> Actor:
+        return replace(SPECTATOR, sees_through_fog=self.lifts_fog)
 
 
 @dataclass(frozen=True)
@@ -32,6 +45,7 @@ class Admission:
     encounter: int | None
     table: str | None
     pinned: bool = False
+    vantage: Vantage | None = None
 
 
 @dataclass
@@ -41,6 +55,7 @@ class GuestList:
     encounter: int | None
     notices: int = 0
     actors: dict[str, Actor] = field(default_factory=dict)
+    vantages: dict[str, Vantage] = field(default_factory=dict)
 
 
 def admit(door: str, token: str, pin: str | None = None, lens: str | None = None) -> Admission | None:
@@ -52,13 +67,14 @@ def admit(door: str, token: str, pin: str | None = None, lens: str | None = None
     if ((pin or lens) and not holder.is_gm) or (lens and lens not in LENSES):
         return None
     actor = LENSES[lens] if lens else holder
+    vantage = None if isinstance(link, Seat) else _vantage(link.lifts_fog, link.delay)
     if pin:
         encounters = Encounter.objects.filter(uid=pin, scene__campaign=campaign)
     else:
         encounters = Encounter.objects.filter(pk=campaign.current_id or campaign.lobby_id or 0)
     if (found := encounters.values_list("pk", "uid").first()) is None:
-        return None if pin else Admission(token, holder, actor, campaign.pk, None, None)
-    return Admission(token, holder, actor, campaign.pk, found[0], found[1].hex, pinned=bool(pin))
+        return None if pin else Admission(token, holder, actor, campaign.pk, None, None, vantage=vantage)
+    return Admission(token, holder, actor, campaign.pk, found[0], found[1].hex, bool(pin), vantage)
 
 
 def guest_lists(campaigns: Collection[int]) -> dict[int, GuestList]:
@@ -67,9 +83,16 @@ def guest_lists(campaigns: Collection[int]) -> dict[int, GuestList]:
     lists = {campaign: GuestList(current or lobby, notices) for campaign, current, lobby, notices in rows}
     for seat in Seat.objects.filter(campaign__in=lists):
         lists[seat.campaign_id].actors[seat.token] = seat.actor
-    for campaign, token in _open_links().filter(campaign__in=lists).values_list("campaign", "token"):
+    links = _open_links().filter(campaign__in=lists)
+    for campaign, token, lifts_fog, delay in links.values_list("campaign", "token", "lifts_fog", "delay"):
         lists[campaign].actors[token] = SPECTATOR
+        if vantage := _vantage(lifts_fog, delay):
+            lists[campaign].vantages[token] = vantage
     return lists
+
+
+def _vantage(lifts_fog: bool, delay: int) -> Vantage | None:
+    return Vantage(lifts_fog, delay) if lifts_fog or delay else None
 
 
 def _open_links() -> QuerySet[SpectatorLink]:

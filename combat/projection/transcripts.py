@@ -1,0 +1,56 @@
+"""A replay's log and recap as Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from combat.projection.recaps import Score
+from combat.projection.reels import Reel
+from combat.projection.views import LogLine
+
+# Inline markup, HTML, entities, tables, maths, and what the common dialects would turn into a link.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#@{}^]|:(?=\S)|(?<=www)\.|=(?==)", re.IGNORECASE)
+# What opens a list or a rule, at the start of a line.
+_OPENER = re.compile(r"^(\d*)([-+]|(?<=\d)[.)])")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def transcript(reel: Reel) -> str:
+    lines = [f"# {_plain(reel.view.name)}", "", _plain(reel.view.game), ""]
+    for line in (line for take in reel.takes for line in take.log):
+        lines += ["", f"## {_sentence(line)}", ""] if line.kind == "round" else _item(line)
+    lines += ["", "## Recap", "", "| Unit | Side | Attacks | Hits | Damage dealt | Damage taken | Luck |"]
+    lines += ["|---|---|--:|--:|--:|--:|--:|", *map(_row, reel.recap.scores)]
+    lines += ["", "Luck is a unit's hits less those that the odds promised.", ""]
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
+
+
+def _plain(text: str) -> str:
+    """One line that reads as it was typed, wherever it is put."""
+    line = " ".join(_CONTROLS.sub(" ", text).split())
+    return _OPENER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))
+
+
+def _sentence(line: LogLine) -> str:
+    speaker = "" if line.speaker is None else line.speaker + (": " if line.kind == "chat" else " ")
+    return _plain(speaker + "".join(span.text for span in line.spans))
+
+
+def _item(line: LogLine) -> Iterator[str]:
+    yield f"- {'*(private)* ' if line.private else ''}{_sentence(line)}"
+    working = [
+        *(
+            f"{roll.purpose.replace('_', ' ')} d{roll.sides}: {', '.join(map(str, roll.faces))}"
+            for roll in line.rolls
+        ),
+        *(f"{modifier.label} {modifier.value:+}" for modifier in line.modifiers),
+        *(f"{stat.label}: {stat.value}" for stat in line.details),
+    ]
+    if working:
+        yield f"  - {_plain('; '.join(working))}"
+
+
+def _row(score: Score) -> str:
+    name = _plain(score.name) + (" (down)" if score.defeated else "")
+    luck = "" if score.luck is None else f"{score.luck:+.1f}"
+    cells = (name, _plain(score.side), score.attacks, score.hits, score.dealt, score.taken, luck)
+    return f"| {' | '.join(map(str, cells))} |"
