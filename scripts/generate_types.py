@@ -16,6 +16,7 @@ from combat.projection.questions import Question, Reply
 from combat.projection.views import Cue
 from vtt.campaigns.shapes import Party, Recruit, SheetPage
 from vtt.live.messages import Boot, FromBrowser, ToBrowser
+from vtt.live.signs import Shown, Sign
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = ROOT / "static/src/net/generated.ts"
@@ -23,6 +24,8 @@ TARGET = ROOT / "static/src/net/generated.ts"
 RECEIVED = {"Boot": Boot, "ToBrowser": ToBrowser, "Reply": Reply, "Cue": Cue, "Input": Input}
 RECEIVED |= {"Party": Party, "Recruit": Recruit, "SheetPage": SheetPage}
 SENT = {"FromBrowser": FromBrowser, "Question": Question, "SharedCommand": SharedCommand}
+RECEIVED |= {"Shown": Shown}
+SENT |= {"Sign": Sign}
 WORDS = {"Icon": Icon, "Tone": Tone, "Terrain": Terrain, "Theme": Theme, "EdgeKind": EdgeKind}
 
 

@@ -26,6 +26,8 @@ INSTALLED_APPS = [
     "combat",
     "vtt.accounts",
     "vtt.campaigns",
+    "vtt.drawings",
+    "vtt.imports",
     "vtt.jobs",
     "vtt.maps",
     "vtt.tables",

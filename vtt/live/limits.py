@@ -14,6 +14,14 @@ QUESTION_RATE = 120
 # Beyond this, messages of any kind are read more slowly.
 MESSAGE_RATE = 500
 
+# Signs, a second for a seat. A browser sends a moving ruler or aim up to eight times a second.
+SIGN_RATE = 20
+PING_RATE = 2
+DRAWING_RATE = 5
+RULER_POINTS = 14
+DRAWING_POINTS = 200
+DRAWINGS_PER_SEAT = 100
+
 UNACKNOWLEDGED_FRAMES = 200
 UNSENT_BYTES = 8 * 2**20
 

@@ -8,6 +8,7 @@ from combat.engine.commands import Role
 from combat.engine.patches import Patch
 from combat.projection.questions import Question, Reply
 from combat.projection.views import LogLine, View
+from vtt.live.signs import Shown, Sign
 
 MessageId = Annotated[str, Meta(min_length=1, max_length=200)]
 
@@ -28,6 +29,7 @@ class Boot(Struct, frozen=True):
 
     `socket` is a path on this server. `home` leads back to the campaign, for those who have one.
     `link` is the path under which the party and the handouts are. `lens` is set while a GM looks as someone else.
+    `replay` leads to this fight's replay, or to the list. A spectator's link may have a `delay`, in seconds.
     """
 
     socket: str
@@ -40,6 +42,9 @@ class Boot(Struct, frozen=True):
     home: str | None = None
     desk: Desk | None = None
     lens: str | None = None
+    replay: str | None = None
+    delay: int = 0
+    is_lobby: bool = False
 
 
 class _Message(Struct, frozen=True, tag_field="type"):
@@ -70,7 +75,13 @@ class BeatMessage(_Message, frozen=True, tag="beat"):
     """Echoed at once, so that a browser can tell a quiet table from a dead connection."""
 
 
-FromBrowser = CommandMessage | AckMessage | QuestionMessage | OlderMessage | BeatMessage
+class SignMessage(_Message, frozen=True, tag="sign"):
+    """It has no receipt unless it is refused."""
+
+    sign: Sign
+
+
+FromBrowser = CommandMessage | AckMessage | QuestionMessage | OlderMessage | BeatMessage | SignMessage
 
 
 class ReceiptMessage(_Message, frozen=True, tag="receipt"):
@@ -125,6 +136,10 @@ class PresenceMessage(_Message, frozen=True, tag="presence"):
     notices: int
 
 
+class ShownMessage(_Message, frozen=True, tag="shown"):
+    shown: Shown
+
+
 ToBrowser = (
     ReceiptMessage
     | FrameMessage
@@ -133,6 +148,7 @@ ToBrowser = (
     | HistoryMessage
     | PresenceMessage
     | BeatMessage
+    | ShownMessage
 )
 
 # Close codes. A browser gives up after the first, loads the page again after the second, and else reconnects.

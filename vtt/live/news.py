@@ -1,4 +1,4 @@
-"""The channel layer, which only ever says that there is something to read in the database.
+"""The channel layer, which says that there is something to read in the database, or carries a passing sign.
 
 Any of its messages may be lost, late or out of order, and no player ever waits for one to be sent.
 """
@@ -14,7 +14,9 @@ import msgspec
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 from msgspec import Struct
 
+from combat.engine.commands import Actor
 from vtt.live.presence import Headcount
+from vtt.live.signs import Fleeting
 from vtt.live.workers import in_background
 
 logger = logging.getLogger(__name__)
@@ -42,7 +44,18 @@ class Counted(Struct, tag="counted"):
     count: Headcount
 
 
-Item = Changed | Committed | Counted
+class Signed(Struct, tag="signed"):
+    """A sign as it was made, for each process to project. With none, the drawings have changed."""
+
+    campaign: int
+    encounter: int
+    process: str
+    hand: str
+    actor: Actor
+    sign: Fleeting | None
+
+
+Item = Changed | Committed | Counted | Signed
 
 
 def _group(campaign: int) -> str:

@@ -13,7 +13,7 @@ from combat.service import latest_numbers
 from vtt.live import limits, presence
 from vtt.live.connection import Connection
 from vtt.live.hub import Hub
-from vtt.live.news import PROCESS, Changed, Committed, Counted, Item, News
+from vtt.live.news import PROCESS, Changed, Committed, Counted, Item, News, Signed
 from vtt.live.workers import OUTAGE, in_background, look_up
 from vtt.tables.access import SPECTATOR, GuestList, guest_lists
 
@@ -92,6 +92,8 @@ class Switchboard:
                 self._hubs[item.encounter].hear_of(item.number)
             case Counted() if item.encounter in self._hubs and item.process != PROCESS:
                 self._hubs[item.encounter].hear_count(item)
+            case Signed() if item.encounter in self._hubs and item.process != PROCESS:
+                self._hubs[item.encounter].lane.hear(item)
 
     async def _poll(self) -> None:
         repeated, review = monotonic(), None
@@ -106,6 +108,7 @@ class Switchboard:
                 in_background(self._follow())
                 for hub in self._hubs.values():
                     hub.repeat_count()
+                    hub.lane.redraw()
 
     def _close_idle(self) -> None:
         for encounter, since in list(self._idle_since.items()):

@@ -7,13 +7,14 @@ import type {
   PresenceMessage,
   Question,
   Reply,
+  ShownMessage,
   ToBrowser,
 } from "./generated";
 import type { Outbox } from "./outbox";
 
 /** After `barred` or `moved` there is no reconnecting. */
 export type Status = "connecting" | "open" | "reconnecting" | "barred" | "moved";
-export type News = FrameMessage | AsideMessage | HistoryMessage | PresenceMessage;
+export type News = FrameMessage | AsideMessage | HistoryMessage | PresenceMessage | ShownMessage;
 
 export interface Listener {
   hear(news: News): void;

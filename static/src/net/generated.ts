@@ -9,9 +9,11 @@ export type Wire =
   | Party
   | Recruit
   | SheetPage
+  | Shown
   | FromBrowser
   | Question
   | SharedCommand
+  | Sign
   | Icon
   | Tone
   | Terrain
@@ -24,7 +26,8 @@ export type ToBrowser =
   | ReplyMessage
   | HistoryMessage
   | PresenceMessage
-  | BeatMessage;
+  | BeatMessage
+  | ShownMessage;
 /**
  * @minItems 2
  * @maxItems 2
@@ -33,7 +36,9 @@ export type Hex = [number, number];
 export type Reply = Offers | Aim | Plan | SheetValues | Forms | Suggestion | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
-export type FromBrowser = CommandMessage | AckMessage | QuestionMessage | OlderMessage | BeatMessage;
+export type Shown = Pinged | Measuring | TakingAim | Redrawn;
+export type FromBrowser =
+  CommandMessage | AckMessage | QuestionMessage | OlderMessage | BeatMessage | SignMessage;
 export type Question = AskOffers | AskAim | AskPlan | AskSheet | AskForms | AskSuggestion;
 export type SharedCommand =
   | EndTurn
@@ -59,6 +64,7 @@ export type SharedCommand =
   | SetEdge
   | PaintFog
   | Configure;
+export type Sign = Ping | Measure | TakeAim | Draw | Erase;
 export type Icon =
   | "alert"
   | "anchor"
@@ -143,6 +149,9 @@ export interface Boot {
   home: string | null;
   desk: Desk | null;
   lens: string | null;
+  replay: string | null;
+  delay: number;
+  is_lobby: boolean;
 }
 export interface Desk {
   standing: "current" | "draft" | "lobby" | "shelved";
@@ -875,6 +884,52 @@ export interface Person {
 export interface BeatMessage {
   type: "beat";
 }
+export interface ShownMessage {
+  type: "shown";
+  shown: Pinged | Measuring | TakingAim | Redrawn;
+}
+export interface Pinged {
+  shown: "ping";
+  name: string;
+  by_gm: boolean;
+  at: Hex;
+}
+export interface Measuring {
+  shown: "ruler";
+  hand: string;
+  name: string;
+  by_gm: boolean;
+  hexes: Hex[];
+}
+export interface TakingAim {
+  shown: "aim";
+  hand: string;
+  aim: AimView | null;
+}
+export interface AimView {
+  unit: string;
+  label: string;
+  path: Hex[];
+  hexes: Hex[];
+  targets: Sighted[];
+}
+export interface Sighted {
+  unit: string;
+  chance: number | null;
+  origin: Hex | null;
+}
+export interface Redrawn {
+  shown: "drawings";
+  added: DrawingView[];
+  erased: string[];
+}
+export interface DrawingView {
+  key: string;
+  seat: string;
+  tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
+  points: [number, number][];
+  secret: boolean;
+}
 export interface Party {
   campaign: string;
   members: Member[];
@@ -964,6 +1019,35 @@ export interface AskSuggestion {
 export interface OlderMessage {
   type: "older";
   before: string;
+}
+export interface SignMessage {
+  type: "sign";
+  sign: Ping | Measure | TakeAim | Draw | Erase;
+}
+export interface Ping {
+  sign: "ping";
+  at: Hex;
+  openly?: boolean;
+}
+export interface Measure {
+  sign: "measure";
+  hexes: Hex[];
+  openly?: boolean;
+}
+export interface TakeAim {
+  sign: "aim";
+  plan: AskPlan | null;
+}
+export interface Draw {
+  sign: "draw";
+  id: string;
+  tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
+  points: [number, number][];
+  openly?: boolean;
+}
+export interface Erase {
+  sign: "erase";
+  keys: string[] | null;
 }
 export interface EndTurn {
   do: "end_turn";

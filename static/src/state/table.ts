@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { Connection, type News } from "../net/connection";
-import type { Boot, Cue, FrameMessage, Person, Plan, SharedCommand, UnitView, View } from "../net/generated";
+import type { Boot, Cue, FrameMessage, Person, Plan, SharedCommand, Shown, UnitView, View } from "../net/generated";
 import { Outbox } from "../net/outbox";
 import { patched } from "../net/patch";
 import { Log } from "./log";
@@ -24,6 +24,8 @@ export class Table {
   readonly connection: Connection;
   /** Hears each frame's cues before the view changes. */
   onCues: (cues: Cue[]) => void = () => {};
+  /** Hears of pings, rulers, aims and drawings. */
+  onShown: (shown: Shown) => void = () => {};
 
   readonly units = computed(() => Object.values(this.view.value?.units ?? {}));
   readonly active = computed(() => this.unit(this.view.value?.turn.active));
@@ -120,6 +122,8 @@ export class Table {
           return this.log.append(news.log);
         case "history":
           return this.log.prepend(news.log);
+        case "shown":
+          return this.onShown(news.shown);
         case "presence":
           this.people.value = news.people;
           this.watching.value = news.watching;

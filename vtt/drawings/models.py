@@ -1,0 +1,29 @@
+"""A drawing lies beside a fight, outside its commits: undo leaves it alone, and a replay does not show it."""
+
+from django.db import models
+
+from combat.models import Encounter
+
+FORMAT = 1
+
+
+class Drawing(models.Model):
+    """One stroke. `points` is JSON: axial coordinates in hundredths of a hex.
+
+    `seat` is its author's key. It is shown to the GM and to `side`, or to everyone if it `is_open`.
+    """
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="drawings", db_index=False)
+    key = models.CharField(max_length=120)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    seat = models.CharField(max_length=80)
+    side = models.CharField(max_length=80, blank=True)
+    is_open = models.BooleanField(default=False)
+    tone = models.CharField(max_length=10)
+    points = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["encounter", "key"], name="one_drawing_a_key"),)
+
+    def __str__(self) -> str:
+        return f"Drawing {self.key}"

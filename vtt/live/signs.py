@@ -1,0 +1,105 @@
+"""How people show each other things on the map: pings, rulers, aiming and drawings. None of it is a command."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from combat.engine.display import Tone
+from combat.hexes.coords import Hex
+from combat.projection.aims import AimView
+from combat.projection.questions import AskPlan
+from vtt.live import limits
+
+# An axial coordinate, in hundredths of a hex.
+_Fine = Annotated[int, Meta(ge=-(10**8), le=10**8)]
+Points = Annotated[tuple[tuple[_Fine, _Fine], ...], Meta(min_length=2, max_length=limits.DRAWING_POINTS)]
+_Key = Annotated[str, Meta(min_length=1, max_length=120)]
+
+
+class _Sign(Struct, frozen=True, tag_field="sign", forbid_unknown_fields=True):
+    """A player's sign is for their side and the GM. A GM's is for GMs, unless it is made `openly`."""
+
+
+class Ping(_Sign, frozen=True, tag="ping"):
+    at: Hex
+    openly: bool = False
+
+
+class Measure(_Sign, frozen=True, tag="measure"):
+    """With no hexes, the ruler is put away."""
+
+    hexes: Annotated[tuple[Hex, ...], Meta(max_length=limits.RULER_POINTS)]
+    openly: bool = False
+
+
+class TakeAim(_Sign, frozen=True, tag="aim"):
+    """The question that the pointer asks. What others see of it is the server's own answer."""
+
+    plan: AskPlan | None
+
+
+class Draw(_Sign, frozen=True, tag="draw"):
+    """The drawing's key will be the seat's, a colon and `id`."""
+
+    id: Annotated[str, Meta(pattern=r"^[0-9a-z]{1,32}$", max_length=32)]
+    tone: Tone
+    points: Points
+    openly: bool = False
+
+
+class Erase(_Sign, frozen=True, tag="erase"):
+    """A player erases their own drawings, and a GM anyone's. With `keys` null, all of those."""
+
+    keys: Annotated[tuple[_Key, ...], Meta(max_length=limits.DRAWINGS_PER_SEAT)] | None
+
+
+Fleeting = Ping | Measure | TakeAim
+Sign = Fleeting | Draw | Erase
+
+
+class _Shown(Struct, frozen=True, tag_field="shown"):
+    pass
+
+
+class Pinged(_Shown, frozen=True, tag="ping"):
+    name: str
+    by_gm: bool
+    at: Hex
+
+
+class Measuring(_Shown, frozen=True, tag="ruler"):
+    """`hand` stands for the socket that holds it.
+
+    A ruler or an aim is repeated while it is held, and a browser drops one that is not. So a lost message, a
+    closed tab or a dead process leaves nothing behind, and the server remembers none of them.
+    """
+
+    hand: str
+    name: str
+    by_gm: bool
+    hexes: tuple[Hex, ...]
+
+
+class TakingAim(_Shown, frozen=True, tag="aim"):
+    hand: str
+    aim: AimView | None
+
+
+class DrawingView(Struct, frozen=True):
+    """A `secret` one is for GMs alone."""
+
+    key: str
+    seat: str
+    tone: Tone
+    points: Points
+    secret: bool
+
+
+class Redrawn(_Shown, frozen=True, tag="drawings"):
+    """A connection starts with no drawings."""
+
+    added: tuple[DrawingView, ...]
+    erased: tuple[str, ...]
+
+
+Shown = Pinged | Measuring | TakingAim | Redrawn
