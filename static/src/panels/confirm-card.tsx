@@ -70,7 +70,7 @@ export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
         {fields(inputs.filter((input) => !hasDiagram(input)))}
         {diagrams.length > 0 &&
           plan.attacks.map((odds, index) => (
-            <div key={index} class="odds">
+            <div key={index} class="odds-working">
               <h3>{odds.weapon}</h3>
               <Working odds={odds} />
             </div>
