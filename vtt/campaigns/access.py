@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 from vtt.campaigns.models import Campaign, Seat
+from vtt.tables.models import SpectatorLink
 
 _R = TypeVar("_R", bound=HttpResponseBase)
 
@@ -53,6 +54,11 @@ def seats_of(request: HttpRequest) -> QuerySet[Seat]:
     return Seat.objects.filter(held, campaign__binned=None).select_related("campaign")
 
 
+def spectator_links_of(request: HttpRequest) -> QuerySet[SpectatorLink]:
+    links = SpectatorLink.objects.filter(Q(expires=None) | Q(expires__gt=timezone.now()))
+    return links.filter(token__in=_tokens(request), campaign__binned=None)
+
+
 def gm_seat(request: HttpRequest, campaign: int) -> Seat:
     seat = seats_of(request).filter(campaign=campaign, role=Seat.Role.GM).first()
     if seat is None:
@@ -67,10 +73,8 @@ def owns(request: HttpRequest, campaign: Campaign) -> bool:
 
 def is_member(request: HttpRequest, campaign: Campaign) -> bool:
     """Whether the visitor has a seat there, or a spectator link that still works."""
-    links = campaign.spectator_links.filter(Q(expires=None) | Q(expires__gt=timezone.now()))
-    return seats_of(request).filter(campaign=campaign).exists() or (
-        campaign.binned is None and links.filter(token__in=_tokens(request)).exists()
-    )
+    held = (seats_of(request), spectator_links_of(request))
+    return any(links.filter(campaign=campaign).exists() for links in held)
 
 
 def gm_page(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

@@ -14,7 +14,7 @@ from combat.engine import scene as engine
 from combat.engine.commands import AddUnits, Command, Configure, EditUnit, NewUnit
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import resolve
-from combat.engine.state import PARTY, Draft, Fog, Memory, Settings, State, Turn, Zone
+from combat.engine.state import PARTY, Draft, Fog, Memory, Piloting, Settings, State, Turn, Zone
 from combat.engine.units import numbered
 from combat.hexes.board import Board
 from combat.hexes.coords import Hex
@@ -93,6 +93,15 @@ def play_again(fight: Scene) -> Scene:
     again = fight.campaign.scenes.create(name=fight.name, encounter=begin(state, opening.entries))
     lead_to(fight.campaign, again)
     return again
+
+
+@transaction.atomic
+def play_on(campaign: Campaign, state: State[Any]) -> Scene:
+    """A new fight on the table that goes on from `state`, in the middle of a turn or a prompt if need be."""
+    state = replace(state, undo=None, take_back=None, piloting=Piloting())
+    fight = campaign.scenes.create(name=state.name, encounter=begin(_with_seats_that_remain(campaign, state)))
+    lead_to(campaign, fight)
+    return fight
 
 
 def lead_to(campaign: Campaign, fight: Scene | None) -> None:

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from vtt.campaigns.views import bin as bin_views
-from vtt.campaigns.views import encounters, handouts, home, overview, party, players, roster
+from vtt.campaigns.views import encounters, handouts, home, overview, party, players, roster, spectators
 from vtt.tables.access import LINK_PATTERN
 
 _encounter = [
@@ -39,8 +39,10 @@ _campaign: list[URLPattern | URLResolver] = [
     path("players/<int:seat>/role/", players.change_role, name="change_role"),
     path("players/<int:seat>/link/", players.replace_link, name="replace_link"),
     path("players/<int:seat>/remove/", players.remove, name="remove_seat"),
-    path("players/spectators/", players.add_spectator_link, name="add_spectator_link"),
-    path("players/spectators/<int:link>/", players.change_spectator_link, name="change_spectator_link"),
+    path("spectators/", spectators.listing, name="spectators"),
+    path("spectators/<int:link>/", spectators.edit, name="spectator_link"),
+    path("spectators/<int:link>/replace/", spectators.replace, name="replace_spectator_link"),
+    path("spectators/<int:link>/revoke/", spectators.revoke, name="revoke_spectator_link"),
     path("handouts/", handouts.listing, name="handouts"),
     path("handouts/new/", handouts.edit, name="new_handout"),
     path("handouts/<int:handout>/", handouts.edit, name="handout"),

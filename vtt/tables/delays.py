@@ -1,7 +1,7 @@
 """A fight as it stood a while ago. Whatever a delayed link is sent, live or in replay, is read through this."""
 
 from collections.abc import Callable, Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import takewhile
 
 import msgspec
@@ -18,10 +18,14 @@ class TooEarly(Exception):
     """Not even the fight's opening is old enough."""
 
 
+def due_by(delay: int) -> datetime:
+    return timezone.now() - timedelta(seconds=delay)
+
+
 def count_due(encounter: int, delay: int) -> int:
     """How many commits, from the first, are `delay` seconds old. Replicas' clocks may stamp them out of order."""
     commits = Commit.objects.filter(encounter=encounter, number__gte=0)
-    too_new = Q(created__gt=timezone.now() - timedelta(seconds=delay))
+    too_new = Q(created__gt=due_by(delay))
     found = commits.aggregate(first_new=Min("number", filter=too_new), last=Max("number"))
     if delay and found["first_new"] is not None:
         return int(found["first_new"])
@@ -39,7 +43,7 @@ class DelayedLedger(Ledger):
         self.head = self.moment(due - 1)
 
     def moments_after(self, moment: Moment) -> Iterator[Moment]:
-        cutoff = timezone.now() - timedelta(seconds=self._delay)
+        cutoff = due_by(self._delay)
         later = self._commits.filter(number__gt=moment.number).order_by("number")
         # Without a delay no clock matters. With one, an hour's backlog must not be read on every look.
         if self._delay:

@@ -15,6 +15,7 @@ from vtt.campaigns.models import Campaign, RosterEntry, Seat
 from vtt.campaigns.shapes import HandoutView, Member, Party, Recruit
 from vtt.campaigns.views.roster import sheet_form, store_sheet
 from vtt.tables.access import admit
+from vtt.tables.delays import due_by
 
 _FIGHT_IS_ON = "This character is in the fight on the table. Its sheet can be changed once that is put away."
 
@@ -56,6 +57,7 @@ def party(request: HttpRequest, door: str, token: str) -> HttpResponse:
     campaign = Campaign.objects.get(pk=admission.campaign)
     seat = campaign.seats.filter(key=admission.actor.seat).first()
     is_gm = admission.actor.is_gm
+    delay = admission.vantage.delay if admission.vantage else 0
     handouts = [
         HandoutView(
             id=each.pk,
@@ -66,7 +68,7 @@ def party(request: HttpRequest, door: str, token: str) -> HttpResponse:
             switch=reverse("switch_handout", args=[campaign.pk, each.pk]) if is_gm else None,
         )
         for each in campaign.handouts.kept().order_by(F("shown").desc(nulls_last=True), "-pk")
-        if is_gm or each.shown
+        if is_gm or (each.shown and not (delay and each.shown > due_by(delay)))
     ]
     return _json(
         Party(

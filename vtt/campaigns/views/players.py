@@ -123,23 +123,3 @@ def replace_invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     Campaign.objects.filter(pk=campaign.pk).update(invite=new_token())
     messages.success(request, "The invite link is new. Those who have joined keep their seats.")
     return redirect("players", campaign.pk)
-
-
-@gm_page
-@require_POST
-def add_spectator_link(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    campaign.spectator_links.create()
-    return redirect("players", campaign.pk)
-
-
-@gm_page
-@require_POST
-def change_spectator_link(request: HttpRequest, campaign: Campaign, link: int) -> HttpResponse:
-    found = get_object_or_404(campaign.spectator_links, pk=link)
-    if request.POST.get("change") == "replace":
-        found.token = new_token()
-        found.save(update_fields=["token"])
-    else:
-        found.delete()
-    messages.success(request, "The old spectator link no longer works.")
-    return redirect("players", campaign.pk)

@@ -1,0 +1,27 @@
+"""What the replay page is told before it fetches its reel."""
+
+from msgspec import Struct
+
+
+class Lens(Struct, frozen=True):
+    label: str
+    page: str
+    current: bool
+
+
+class ReplayBoot(Struct, frozen=True):
+    """Paths on this server: of the `reel`, the `log` as Markdown, and where to `fork` and go `back` to.
+
+    `share` is this page's address for other people, when its own holds a seat's link.
+    `lenses` are the audiences whose replay a GM can choose. `delay` is in seconds.
+    """
+
+    reel: str
+    log: str
+    back: str
+    back_label: str
+    share: str | None = None
+    fork: str | None = None
+    csrf: str = ""
+    lenses: tuple[Lens, ...] = ()
+    delay: int = 0

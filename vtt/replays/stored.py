@@ -1,0 +1,47 @@
+"""Stored fights as reels. Each is projected once for a reader, and then only extended."""
+
+import threading
+from functools import lru_cache
+from uuid import UUID
+
+from combat.engine.commands import Actor
+from combat.models import Encounter
+from combat.projection.reels import Recorder, Reel
+from combat.service import Moment
+from vtt.tables.delays import DelayedLedger, TooEarly, count_due
+
+_KEPT_REELS = 12
+# A crowd that opens replays together takes turns, and so leaves the processor to the live tables.
+_projecting = threading.Lock()
+
+
+class _Recording:
+    def __init__(self, encounter: int, reader: Actor) -> None:
+        self._ledger = DelayedLedger(encounter, lambda moment: None, delay=0)
+        self.recorder = Recorder(self._ledger.ruleset, reader)
+        self._record(self._ledger.moment(0))
+
+    def catch_up(self) -> None:
+        for moment in self._ledger.moments_after(self._last):
+            self._record(moment)
+
+    def _record(self, moment: Moment) -> None:
+        self.recorder.record(moment.key, moment.state, moment.entries)
+        self._last = moment
+
+
+@lru_cache(_KEPT_REELS)
+def _recording(encounter: int, uid: UUID, reader: Actor) -> _Recording:
+    """The `uid` is in the key because a deleted encounter's id can come round again."""
+    return _Recording(encounter, reader)
+
+
+def stored_reel(encounter: Encounter, reader: Actor, delay: int = 0, at: str | None = None) -> Reel:
+    """Of the commits that are `delay` seconds old."""
+    if not (due := count_due(encounter.pk, delay)):
+        raise TooEarly
+    with _projecting:
+        recording = _recording(encounter.pk, encounter.uid, reader)
+        if len(recording.recorder) < due:
+            recording.catch_up()
+        return recording.recorder.reel(due, at)
