@@ -60,6 +60,8 @@ def arms_of(unit: Mech) -> Iterator[Arm]:
                 pattern=effect.pattern,
                 damage=effect.damage,
                 tags=Tags(ap=effect.ap, knockback=effect.knockback),
+                attack_bonus=effect.attack_bonus,
+                accuracy=effect.attack_accuracy,
                 on_hit=Affliction(effect.conditions, effect.lasts, effect.save),
                 text=feature.text,
             )
@@ -134,6 +136,10 @@ def expend(fight: Fight[Sheet], unit: Mech, arm: Arm) -> None:
 def expend_feature(fight: Fight[Sheet], unit: Mech, feature: Feature) -> None:
     used = min(feature.uses, feature.used + 1)
     change_feature(fight, unit, feature.name, used=used, charged=fight.free_play or not feature.recharge)
+    if feature.part_of and feature.uses and feature.per == "mission":
+        for other in unit.sheet.features:
+            if (other.part_of, other.uses, other.per) == (feature.part_of, feature.uses, feature.per):
+                change_feature(fight, unit, other.name, used=used)
 
 
 def recharge(fight: Fight[Sheet], unit: Mech) -> None:

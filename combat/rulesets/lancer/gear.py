@@ -146,6 +146,8 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
     tech_attack: Annotated[
         bool, Meta(description="Its damage, conditions and knockback need a tech attack to hit.")
     ] = False
+    attack_bonus: Annotated[Bonus, Meta(description="Added to that attack, on top of Tech Attack.")] = 0
+    attack_accuracy: Annotated[Bonus, Meta(description="That attack's Accuracy, or Difficulty.")] = 0
     save: Annotated[
         Skill | None, Meta(description="Passing it halves the damage, and avoids conditions and knockback.")
     ] = None
@@ -184,7 +186,7 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     heat: SelfHeat = ""
     effect: Effect | None = None
     part_of: Annotated[
-        Words, Meta(description="The system that this is one action of, and is destroyed with.")
+        Words, Meta(description="The system that this is one action of. They share its uses, and its loss.")
     ] = ""
     destroyed: bool = False
     charged: Annotated[bool, HIDDEN] = True
