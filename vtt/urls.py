@@ -9,6 +9,8 @@ urlpatterns = [
     path("favicon.ico", RedirectView.as_view(url="/static/public/favicon.svg")),
     path("", include("vtt.accounts.urls")),
     path("", include("vtt.campaigns.urls")),
+    path("", include("vtt.imports.urls")),
     path("", include("vtt.maps.urls")),
+    path("", include("vtt.replays.urls")),
     path("", include("vtt.tables.urls")),
 ]

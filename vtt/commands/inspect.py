@@ -48,8 +48,8 @@ def run(options: Namespace) -> None:
         for found in _read(path, setting):
             if not isinstance(found, FoundContent):
                 raise BadInput(f"{path}: --with takes core data or a content pack, and this is neither.")
-            others = (each for each in setting.content if each.key != found.content.key)
-            setting = replace(setting, content=(*others, found.content))
+            kept = (each for each in setting.content if each.key != found.content.key)
+            setting = replace(setting, content=(*kept, found.content))
     findings = _read(options.file, setting)
     for question in (question for found in findings for question in found.questions):
         if not question.chosen:

@@ -11,7 +11,8 @@ from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import Scenario, read_scenario
-from vtt.imports.maps import read_map_file
+from vtt.imports.maps import read_map_file, read_scenario_with_art
+from vtt.maps.pictures import Prepared
 from vtt.site import addresses, folders, startup
 
 DEFAULT_DEMO = "swn"
@@ -38,7 +39,7 @@ def port_number(text: str) -> int:
 
 
 def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None:
-    fight = _chosen_fight(options)
+    fight, art = _chosen_fight(options)
     if options.afresh and not fight:
         raise BadInput("--afresh needs --demo or --scenario.")
     host = addresses.listenable(options.host, options.port)
@@ -62,7 +63,7 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
         _note("The browser's bundle is not built, so tables will be blank. Run: python scripts/demo.py")
     with folders.in_use(settings.DATA_DIR):
         with database.prepared(may_migrate=not options.no_migrate):
-            table = open_table(*fight, afresh=options.afresh) if fight else None
+            table = open_table(*fight, afresh=options.afresh, art=art) if fight else None
             set_up = None if fight else set_up_link()
             links = table.links if table else ({"Set-up": set_up} if set_up else {}) | {"Hexfront": "/"}
             if fight and options.demo:
@@ -85,18 +86,18 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
             WebServer(application, host, options.port, announce).run()
 
 
-def _chosen_fight(options: Namespace) -> tuple[str, Scenario] | None:
-    """The scenario, and the name under which a later start finds its fight again."""
+def _chosen_fight(options: Namespace) -> tuple[tuple[str, Scenario] | None, Prepared | None]:
+    """The scenario, and the name under which a later start finds its fight again. Then its map's art."""
     if options.scenario is not None:
-        scenario = read_scenario(options.scenario, read_map_file)
-        return f"scenario:{options.scenario.resolve().as_uri()}", scenario
+        scenario, art = read_scenario_with_art(options.scenario)
+        return (f"scenario:{options.scenario.resolve().as_uri()}", scenario), art
     if options.demo is None:
-        return None
+        return None, None
     try:
         game = ruleset_named(options.demo.lower())
     except Refusal as refusal:
         raise BadInput(f"--demo: {refusal.text}") from None
-    return f"demo:{game.id}", read_scenario(game.demo, read_map_file)
+    return (f"demo:{game.id}", read_scenario(game.demo, read_map_file)), None
 
 
 def _note(text: str) -> None:

@@ -42,7 +42,7 @@ class File:
 
     @cached_property
     def head(self) -> bytes:
-        return self._read(_HEAD_BYTES)
+        return self.start(_HEAD_BYTES)
 
     @cached_property
     def opening(self) -> str:
@@ -55,7 +55,7 @@ class File:
             raise BadInput(
                 f"{self.name}: the file is {self.size / MB:,.0f} MB; one may be at most {MAX_FILE_BYTES // MB} MB."
             )
-        return self._read(self.size)
+        return self.start(self.size)
 
     @property
     def text(self) -> str:
@@ -102,7 +102,7 @@ class File:
         for cached in ("json", "xml", "head", "opening"):
             self.__dict__.pop(cached, None)
 
-    def _read(self, count: int) -> bytes:
+    def start(self, count: int) -> bytes:
         with packed.damage_named(self.name), self.open() as stream:
             return stream.read(count)
 
@@ -133,7 +133,7 @@ class Folder:
         with packed.damage_named(str(path)):
             if path.exists() and not path.is_file():
                 raise BadInput(f"{path}: this is not a file. Zip a folder first.")
-            return self.add(name or path.as_posix(), path.stat().st_size, partial(path.open, "rb"))
+            return self.add(name or path.as_posix(), path.stat().st_size, lambda: path.open("rb"))
 
     def named(self, base: str) -> list[File]:
         """Every file with this name in any subfolder and any letter case."""

@@ -1,6 +1,6 @@
 """What a reader is given, and what it makes of a file. None of it needs a database."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
@@ -45,12 +45,19 @@ class Setting:
     """`game` is the campaign's, or None for `inspect`. `answers` are by question id, and are unchecked.
 
     `progress` takes a fraction of this file and a few words. It raises if the import was cancelled.
+    Without `pictures`, none is opened or drawn.
     """
 
     game: str | None = None
     content: tuple[Content, ...] = ()
     answers: Mapping[str, str] = field(default_factory=dict)
     progress: Callable[[float, str], None] = lambda fraction, doing: None
+    pictures: bool = True
+
+    def ask(self, key: str, text: str, options: Mapping[str, str], guess: str, **looks: str) -> Question:
+        """A question with the answer that was given, or else the guess."""
+        chosen = self.answers.get(key, guess)
+        return Question(key, text, tuple(options.items()), chosen if chosen in options else guess, **looks)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +92,7 @@ class FoundUnit(Struct, frozen=True):
     notes: str = ""
     summary: str = ""
     details: tuple[tuple[str, str], ...] = ()
+    secret_name: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,13 +131,22 @@ class Reader:
     """`recognises` goes by content, and lets a `BadInput` pass. `title` names the format for people.
 
     A reader of `last_resort` is asked only if nothing else in the upload was recognised.
+    Where a file is named like its `manifest`, all those beside it are this reader's too.
     """
 
     title: str
     recognises: Callable[[File], bool]
     read: Callable[[File, Setting], Finding]
     last_resort: bool = False
+    manifest: str = ""
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(names: Iterable[str], most: int = 8) -> str:
+    """The first few, for a sentence."""
+    every = list(dict.fromkeys(names))
+    more = f" and {len(every) - most:,} more" if len(every) > most else ""
+    return ", ".join(name[:80] for name in every[:most]) + more

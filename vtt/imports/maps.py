@@ -1,48 +1,41 @@
-"""Map files from other tools, told apart by what they hold and never by their names."""
+"""Map files from other tools, as a scenario's `map.file` names them."""
 
 from pathlib import Path
 
-from msgspec import Struct
-
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
-from vtt.imports import megamek
+from combat.scenarios.scenario import Scenario, read_scenario
+from vtt.imports import megamek, uvtt
+from vtt.imports.boards import FoundMap
+from vtt.imports.disk import Neighbourhood
+from vtt.imports.files import File
+from vtt.imports.findings import Setting
+from vtt.imports.reading import read_all
+from vtt.imports.tiled import reader as tiled
+from vtt.maps.pictures import Prepared
 
-MAX_BYTES = 16 * 2**20
+MAP_READERS = (tiled.READER, uvtt.READER, megamek.READER)
 
 
-class ImportedMap(Struct, frozen=True):
-    """`warnings` are sentences about what was left out or guessed."""
-
-    board: Board
-    warnings: tuple[str, ...]
-
-
-def read_map(content: bytes, name: str) -> ImportedMap:
-    """Read a map in any format that we know. `name` is only for messages."""
-    if len(content) > MAX_BYTES:
-        raise BadInput(f"{name}: a map file may be at most {MAX_BYTES // 2**20} MB.")
-    text = _decoded(content)
-    if not text.strip():
-        raise BadInput(f"{name}: the file is empty.")
-    if megamek.is_board(text):
-        return ImportedMap(*megamek.read_board(text, name))
-    raise BadInput(
-        f'{name}: this is not a map that Hexfront reads. A MegaMek board has a line like "size 16 17".'
-    )
+def read_map(file: File, setting: Setting) -> FoundMap:
+    """The one map in a file or a zip."""
+    found, *others = read_all([file], setting, MAP_READERS)
+    if others or not isinstance(found, FoundMap):
+        raise BadInput(f"{file.name}: this holds {len(others) + 1} maps, and a scenario has one.")
+    return found
 
 
 def read_map_file(path: Path) -> Board:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"{path}: the map cannot be opened ({error.strerror}).") from error
-    return read_map(content, str(path)).board
+    """Without its picture."""
+    return read_map(Neighbourhood().add_path(path), Setting(pictures=False)).board
 
 
-def _decoded(content: bytes) -> str:
-    """Stray bytes of an older encoding can only be in prose, which no reader needs exactly."""
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return content.decode("utf-16", errors="replace")
-    return content.decode("utf-8-sig", errors="replace")
+def read_scenario_with_art(path: Path) -> tuple[Scenario, Prepared | None]:
+    """A scenario, and the picture of the map file that it names."""
+    found: list[FoundMap] = []
+
+    def board_in(map_file: Path) -> Board:
+        found.append(read_map(Neighbourhood().add_path(map_file), Setting()))
+        return found[0].board
+
+    return read_scenario(path, board_in), found[0].art if found else None

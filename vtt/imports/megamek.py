@@ -7,8 +7,15 @@ from collections.abc import Iterator, Mapping
 from combat.hexes.board import Board, Cell, Terrain, Theme
 from combat.hexes.coords import from_offset
 from combat.scenarios.errors import BadInput
+from combat.scenarios.maps import MAX_HEXES
+from vtt.imports.boards import FoundMap
+from vtt.imports.decoding import text_of
+from vtt.imports.files import File
+from vtt.imports.findings import Reader, Setting
+from vtt.imports.limits import MB
+from vtt.imports.packed import is_packed
 
-MAX_SIDE = 200
+MAX_SIDE = 1000
 MAX_LEVEL = 1000
 MAX_LINES = 200_000
 MAX_LINE_LENGTH = 2000
@@ -48,16 +55,19 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
 
 class _BadLine(Exception):
-    """The cause alone. `read_board` adds the file and the line."""
+    """The cause alone. `_read_board` adds the file and the line."""
 
 
-def is_board(text: str) -> bool:
-    return _OPENING.search(text) is not None
+def _is_board(file: File) -> bool:
+    """Remarks of any length may come before the size."""
+    if file.is_json or file.is_xml or is_packed(file.head):
+        return False
+    return _OPENING.search(text_of(file.start(MB))) is not None
 
 
-def read_board(text: str, name: str) -> tuple[Board, tuple[str, ...]]:
-    """The board, and warnings about whatever it could not keep."""
-    lines = _LINE_END.split(text, maxsplit=MAX_LINES)
+def _read_board(file: File, setting: Setting) -> FoundMap:
+    name = file.name
+    lines = _LINE_END.split(file.text.rstrip("\x1a"), maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
         raise BadInput(f"{name}: a board may have at most {MAX_LINES:,} lines.")
     draft = _Draft()
@@ -68,7 +78,10 @@ def read_board(text: str, name: str) -> tuple[Board, tuple[str, ...]]:
             raise BadInput(f"{name}, line {number}: {error}") from None
     if not draft.width:
         raise BadInput(f'{name}: the board has no line like "size 16 17".')
-    return draft.board(), tuple(draft.warnings())
+    return FoundMap(name=file.title, board=draft.board(), warnings=tuple(draft.warnings()))
+
+
+READER = Reader("MegaMek boards", _is_board, _read_board)
 
 
 class _Draft:
@@ -97,6 +110,10 @@ class _Draft:
             raise _BadLine('the size needs a width and a height, as in "size 16 17".')
         self.width = _number(words[0], "the width", 1, MAX_SIDE)
         self.height = _number(words[1], "the height", 1, MAX_SIDE)
+        if self.width * self.height > MAX_HEXES:
+            raise _BadLine(
+                f"the board is {self.width} × {self.height}; a map has at most {MAX_HEXES:,} hexes."
+            )
 
     def _hex(self, words: list[str]) -> None:
         if not self.width:

@@ -28,8 +28,8 @@ _DAMAGE = (
     *(OSError, EOFError, ValueError, OverflowError, NotImplementedError, RecursionError, IndexError),
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, struct.error, zstandard.ZstdError),
 )
-# Room for a thousand characters of path and extras in each entry of a zip's index.
-_MAX_INDEX_BYTES = MAX_FILES * 1024
+# Room for a few hundred characters of path and extras in each entry of a zip's index.
+_MAX_INDEX_BYTES = MAX_FILES * 400
 
 
 class Allowance:
@@ -47,15 +47,43 @@ class Allowance:
             raise BadInput(f"{name}: an archive may unpack to at most {MAX_UNPACKED_BYTES // MB:,} MB.")
 
 
-class _Metered(io.BufferedReader):
-    """`zipfile` reads a whole index at once, however long the file says that it is."""
+class Stretch(io.RawIOBase):
+    """A part of a file, read as if it were the whole. It holds nothing open, so nobody has to close it.
 
-    label = ""
+    While `too_long` is set, it is raised for any read that is longer than a zip's index may be.
+    """
 
-    def read(self, size: int | None = -1, /) -> bytes:
-        if self.label and size is not None and size > _MAX_INDEX_BYTES:
-            raise _too_many(self.label)
-        return super().read(size)
+    too_long: BadInput | None = None
+
+    def __init__(self, opener: Opener, start: int, size: int) -> None:
+        super().__init__()
+        self._opener, self._start, self._size, self._at = opener, start, size, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = 0, /) -> int:
+        if (at := offset + (0, self._at, self._size)[whence]) < 0:
+            raise OSError("That is before the start of the file.")
+        self._at = at
+        return at
+
+    def readinto(self, buffer: "WriteableBuffer", /) -> int:
+        view = memoryview(buffer)
+        if self.too_long and len(view) > _MAX_INDEX_BYTES:
+            raise self.too_long
+        with self._opener() as whole:
+            whole.seek(self._start + min(self._at, self._size))
+            content = whole.read(min(len(view), max(self._size - self._at, 0)))
+        view[: len(content)] = content
+        self._at += len(content)
+        return len(content)
+
+    def stream(self) -> IO[bytes]:
+        return io.BufferedReader(self, 2**16)
 
 
 @contextmanager
@@ -96,10 +124,12 @@ def inflated(content: bytes, method: str, most: int, name: str) -> bytes:
 
 
 def _zipped(opener: Opener, name: str, allowance: Allowance) -> Iterator[Member]:
-    source = _Metered(_Reopening(opener))
-    source.label = name
-    archive = zipfile.ZipFile(source)
-    source.label = ""
+    with opener() as stream:
+        source = Stretch(opener, 0, stream.seek(0, io.SEEK_END))
+    # `zipfile` reads a whole index at once, however long the file says that it is.
+    source.too_long = _too_many(name)
+    archive = zipfile.ZipFile(source.stream())
+    source.too_long = None
     for entry in archive.infolist():
         allowance.spend(entry.file_size, name)
         if entry.flag_bits & 1:
@@ -109,34 +139,6 @@ def _zipped(opener: Opener, name: str, allowance: Allowance) -> Iterator[Member]
             raise BadInput(f"{name}: the zip uses an unusual compression. Make it again with Deflate.")
         if not entry.filename.endswith(("/", "\\")):
             yield _spelled(entry), entry.file_size, partial(archive.open, entry)
-
-
-class _Reopening(io.RawIOBase):
-    """Holds no file open between reads, so nobody has to close an archive."""
-
-    def __init__(self, opener: Opener) -> None:
-        self._opener, self._at = opener, 0
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = 0, /) -> int:
-        with self._opener() as stream:
-            stream.seek(self._at)
-            self._at = stream.seek(offset, whence)
-        return self._at
-
-    def readinto(self, buffer: "WriteableBuffer", /) -> int:
-        view = memoryview(buffer)
-        with self._opener() as stream:
-            stream.seek(self._at)
-            content = stream.read(len(view))
-        view[: len(content)] = content
-        self._at += len(content)
-        return len(content)
 
 
 def _spelled(entry: zipfile.ZipInfo) -> str:

@@ -1,12 +1,13 @@
 """Telling the files of an upload apart, and handing each to its reader."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
 from vtt.imports.files import File
-from vtt.imports.findings import Finding, FoundContent, Reader, Setting
+from vtt.imports.findings import Finding, FoundContent, Reader, Setting, listed
 from vtt.imports.limits import MAX_FINDINGS
 
 _SIGNATURES = {
@@ -45,8 +46,7 @@ def read_all(files: Sequence[File], setting: Setting, readers: Sequence[Reader])
         if not file.used:
             raise fault
     if skipped := [file.base for file in seen.strangers if not file.used]:
-        more = f" and {len(skipped) - 5:,} more" if len(skipped) > 5 else ""
-        warning = f"Not needed or not recognised, and so skipped: {', '.join(skipped[:5])}{more}."
+        warning = f"Not needed or not recognised, and so skipped: {listed(skipped, 5)}."
         findings[0] = replace(findings[0], warnings=(*findings[0].warnings, warning))
     return findings
 
@@ -59,6 +59,11 @@ class _Survey:
         self.faults: dict[File, BadInput] = {}
 
     def claims(self, files: Iterable[File], readers: Sequence[Reader]) -> Iterator[tuple[Reader, File]]:
+        files = list(files)
+        for owner in (each for each in readers if each.manifest):
+            if manifests := [file for file in files if file.base == owner.manifest]:
+                yield from ((owner, file) for file in manifests)
+                return
         for file in files:
             try:
                 reader = next((each for each in readers if each.recognises(file)), None)
@@ -79,8 +84,14 @@ class _Survey:
 
 
 def _share(setting: Setting, index: int, count: int, file: File) -> Setting:
+    """An answer whose id starts with a finding's index and a colon is for that one alone."""
     setting.progress(index / count, f"Reading {file.base}")
-    return replace(setting, progress=lambda part, doing: setting.progress((index + part) / count, doing))
+    own = f"{index}:"
+    return replace(
+        setting,
+        answers={key.removeprefix(own): answer for key, answer in setting.answers.items()},
+        progress=lambda part, doing: setting.progress((index + part) / count, doing),
+    )
 
 
 def _unknown(files: Sequence[File], readers: Sequence[Reader]) -> BadInput:
@@ -96,6 +107,8 @@ def _unknown(files: Sequence[File], readers: Sequence[Reader]) -> BadInput:
         cause = f"the archive holds nothing that Hexfront imports. {known}"
     elif not file.opening and file.size == len(file.head):
         cause = "the file is empty"
+    elif re.search(r'<tileset\b|"type"\s*:\s*"tileset"', file.opening):
+        cause = "this is a Tiled tileset. Bring it together with the map that uses it"
     else:
         hints = (hint for starts, hint in _SIGNATURES.items() if file.head.startswith(starts))
         cause = next(hints, f"this is not a file that Hexfront imports. {known}")

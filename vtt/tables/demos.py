@@ -12,6 +12,8 @@ from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
 from combat.service import begin
 from vtt.campaigns.models import Campaign, Scene, Seat
+from vtt.imports.saving import with_own_pictures
+from vtt.maps.pictures import Prepared
 from vtt.tables.models import SpectatorLink
 
 
@@ -32,13 +34,18 @@ def open_solo(origin: str, scenario: Scenario, *, afresh: bool) -> str:
 
 
 @transaction.atomic
-def open_table(origin: str, scenario: Scenario, *, afresh: bool) -> OpenTable:
-    """One campaign for each origin. Starting afresh keeps its links, and the old fight too."""
+def open_table(origin: str, scenario: Scenario, *, afresh: bool, art: Prepared | None = None) -> OpenTable:
+    """One campaign for each origin. Starting afresh keeps its links, and the old fight too.
+
+    `art` is the picture of the scenario's map file.
+    """
     campaign = Campaign.objects.filter(origin=origin).first() or Campaign(origin=origin)
     if campaign.binned:
         campaign.revise(None, binned=None)
     resumed = campaign.current_id is not None and not afresh
     if not resumed:
+        campaign.save()
+        scenario = scenario._replace(state=with_own_pictures(campaign, scenario.state, art))
         outcome = opened(scenario, RandomDice())
         campaign.current = encounter = begin(outcome.state, outcome.entries)
         campaign.name, campaign.game = encounter.name, encounter.ruleset

@@ -21,11 +21,16 @@ from vtt.maps.pictures import prepare
 OPEN_TO_ALL = {"home", "about", "health", "sign_in", "sign_out", "sign_up", "welcome", "join"}
 SERVER_OWNERS = {"invite_gm", "withdraw_invitation", "open_sign_up"}
 CAMPAIGN_OWNERS = {"discard_campaign", "restore_campaign", "destroy_campaign"}
-MEMBERS = {"picture"}
+MEMBERS = {"picture", "shared_replay"}
 # By the link in the address. Whatever is not listed is for a GM's link alone.
 BY_LINK = {
     "table": {"gm", "co-gm", "player", "other player", "spectator"},
     "party": {"gm", "co-gm", "player", "other player", "spectator"},
+    **dict.fromkeys(
+        ("replays", "replay", "replay_reel", "replay_log"),
+        frozenset({"gm", "co-gm", "player", "other player", "spectator"}),
+    ),
+    "broadcast": {"spectator"},
     "own_new_sheet": {"player", "other player"},
     "own_sheet": {"gm", "co-gm", "player"},
     "own_rest": {"gm", "co-gm", "player"},
@@ -137,7 +142,7 @@ def assert_shut_out(client, urls):
 
 def test_every_route_is_accounted_for():
     assert len(UNDER_A_CAMPAIGN) > 40
-    assert set(ROUTES) == OPEN_TO_ALL | SERVER_OWNERS | {"account", *UNDER_A_CAMPAIGN, *UNDER_A_LINK}
+    assert set(ROUTES) == OPEN_TO_ALL | SERVER_OWNERS | {"account", "own_imports", "own_transfer", *UNDER_A_CAMPAIGN, *UNDER_A_LINK}
 
 
 @pytest.mark.parametrize(
@@ -220,7 +225,7 @@ def test_the_server_is_its_owners_to_run(ours):
     for client in (Client(), signed_in(ours.campaign.owner), holding(ours.seats["co-gm"])):
         assert_shut_out(client, urls)
         assert client.get("/admin/campaigns/campaign/").url.startswith("/admin/login/")
-    assert_shut_out(holding(ours.seats["co-gm"]), [reverse("account")])
+    assert_shut_out(holding(ours.seats["co-gm"]), [reverse("account"), reverse("own_imports")])
     owner = signed_in(User.objects.create(username="root", is_superuser=True))
     assert all(is_served(owner, url) for url in urls)
 

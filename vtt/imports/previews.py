@@ -1,0 +1,81 @@
+"""What the import page shows of each finding."""
+
+import base64
+
+from msgspec import Struct
+
+from combat.engine.state import PARTY
+from vtt.imports.boards import FoundMap
+from vtt.imports.encounters import FoundEncounter
+from vtt.imports.findings import Finding, FoundUnit, FoundUnits, Question
+from vtt.maps.thumbnails import Dot, start_dots, thumbnail
+
+_MOST_UNITS = 100
+_MOST_WARNINGS = 50
+
+
+class Preview(Struct, frozen=True):
+    """`pictures` are captions with data URLs. `units` are the first few of `unit_count`, without their sheets."""
+
+    kind: str
+    name: str
+    facts: tuple[str, ...]
+    warnings: tuple[str, ...]
+    questions: tuple[Question, ...]
+    pictures: tuple[tuple[str, str], ...] = ()
+    units: tuple[FoundUnit, ...] = ()
+    unit_count: int = 0
+    part: str = ""
+
+    @property
+    def can_be_named(self) -> bool:
+        return self.kind in ("map", "encounter", "campaign")
+
+    @property
+    def choices(self) -> list[Question]:
+        return [question for question in self.questions if not question.id.startswith("tile-")]
+
+    @property
+    def tiles(self) -> list[Question]:
+        return [question for question in self.questions if question.id.startswith("tile-")]
+
+
+def preview_of(found: Finding) -> Preview:
+    warnings = found.warnings[:_MOST_WARNINGS]
+    if more := len(found.warnings) - len(warnings):
+        warnings = (*warnings, f"There are {more:,} more warnings.")
+    units = found.units if isinstance(found, FoundUnits) else ()
+    parts = {unit.part for unit in units}
+    return Preview(
+        found.kind,
+        found.name,
+        found.facts(),
+        warnings,
+        found.questions,
+        _pictures(found),
+        tuple(
+            FoundUnit(unit.name, {}, summary=unit.summary, details=unit.details)
+            for unit in units[:_MOST_UNITS]
+        ),
+        len(units),
+        parts.pop() if len(parts) == 1 else "",
+    )
+
+
+def _pictures(found: Finding) -> tuple[tuple[str, str], ...]:
+    dots: list[Dot]
+    if isinstance(found, FoundEncounter):
+        units = found.scenario.state.units.values()
+        ground, dots = (
+            found.ground,
+            [(unit.at, "#3fb6f2" if unit.side == PARTY else "#f4623a") for unit in units],
+        )
+    elif isinstance(found, FoundMap):
+        ground, dots = found, start_dots(found.starts)
+    else:
+        return ()
+    views = {"As it looks": ground.art, "As the rules see it": None} if ground.art else {"The map": None}
+    return tuple(
+        (caption, f"data:image/webp;base64,{base64.b64encode(thumbnail(ground.board, dots, art)).decode()}")
+        for caption, art in views.items()
+    )

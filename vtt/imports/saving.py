@@ -1,0 +1,168 @@
+"""Storing what the readers found in a campaign."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from msgspec.structs import replace
+
+from combat.engine.refusals import Refusal
+from combat.engine.state import State
+from combat.hexes.board import Board
+from combat.scenarios.errors import BadInput
+from vtt.campaigns import lobby
+from vtt.campaigns.encounters import prepare
+from vtt.campaigns.models import Campaign, RosterEntry, Scene, Seat, new_token
+from vtt.campaigns.roster import stored_sheet
+from vtt.imports.boards import FoundMap
+from vtt.imports.encounters import FoundEncounter
+from vtt.imports.findings import Content, FoundUnit
+from vtt.imports.models import Pack
+from vtt.maps.models import Map, Picture
+from vtt.maps.pictures import Prepared
+
+# Each stands in the lobby, and joins every new encounter.
+MAX_CHARACTERS = 100
+_LONGEST_NAME = 74
+_LONGEST_NOTES = 4000
+
+
+def packs_of(campaign: Campaign) -> list[Pack]:
+    """The latest of each that its GM has brought for this game, to whichever campaign. The oldest comes first."""
+    same_gm = {
+        "campaign__owner": campaign.owner_id,
+        "campaign__game": campaign.game,
+        "campaign__binned": None,
+    }
+    packs = Pack.objects.kept().filter(**same_gm).defer("data").select_related("campaign").order_by("pk")
+    return list({pack.key: pack for pack in packs}.values())
+
+
+def content_of(campaign: Campaign) -> tuple[Content, ...]:
+    return tuple(
+        Content(campaign.game, pack.key, pack.name, pack.version, pack.format, pack.data)
+        for pack in packs_of(campaign)
+    )
+
+
+@transaction.atomic
+def save_content(campaign: Campaign, content: Content) -> Pack:
+    key = plain_text(content.key, 200)
+    campaign.packs.filter(key=key).delete()
+    name, version = plain_text(content.name, 200), plain_text(content.version, 80)
+    return campaign.packs.create(
+        key=key, name=name, version=version, format=content.format, data=content.data
+    )
+
+
+def save_map(campaign: Campaign, found: FoundMap) -> Map:
+    board = replace(found.board, metres_per_hex=campaign.ruleset.metres_per_hex)
+    return Map.objects.add(
+        campaign, plain_text(found.name, 200), _hung(campaign, board, found.art), found.starts
+    )
+
+
+def save_encounter(campaign: Campaign, found: FoundEncounter) -> Scene:
+    state = with_own_pictures(campaign, found.scenario.state, found.ground.art)
+    return prepare(campaign, replace(state, name=plain_text(found.name, 200) or "Encounter"))
+
+
+def with_own_pictures(campaign: Campaign, state: State[Any], art: Prepared | None) -> State[Any]:
+    """A scenario file names pictures by their address, which only the campaign that it came from can show."""
+    units = {
+        key: replace(unit, picture="")
+        if unit.picture and not Picture.objects.at(campaign, unit.picture)
+        else unit
+        for key, unit in state.units.items()
+    }
+    return replace(state, board=_hung(campaign, state.board, art), units=units)
+
+
+def _hung(campaign: Campaign, board: Board, art: Prepared | None) -> Board:
+    if board.picture and art:
+        return replace(board, picture=replace(board.picture, url=Picture.objects.keep(campaign, art).url))
+    return (
+        board
+        if board.picture and Picture.objects.at(campaign, board.picture.url)
+        else replace(board, picture=None)
+    )
+
+
+def checked_sheets(campaign: Campaign, units: Sequence[FoundUnit]) -> list[str]:
+    """Slow for a long roster, so it can be done before the database is locked."""
+    sheets = []
+    for unit in units:
+        try:
+            sheets.append(stored_sheet(campaign, unit.sheet))
+        except Refusal as refusal:
+            raise BadInput(f"{unit.name}: {refusal.text}") from None
+    return sheets
+
+
+def save_units(
+    campaign: Campaign, units: Sequence[FoundUnit], seat: Seat | None = None, sheets: Sequence[str] = ()
+) -> list[RosterEntry]:
+    """All or none. With a `seat`, they are that player's, and only that player's sheets can be replaced."""
+    sheets = sheets or checked_sheets(campaign, units)
+    with transaction.atomic():
+        roster = list(campaign.roster.defer("sheet"))
+        by_source = {entry.source: entry for entry in roster}
+        names = _Names({entry.name for entry in roster if not entry.binned})
+        saved: dict[str, RosterEntry] = {}
+        for unit, sheet in zip(units, sheets, strict=True):
+            sources = [source for source in _sources(unit, seat) if source not in saved]
+            earlier = (by_source[source] for source in sources if source in by_source)
+            notes = unit.notes.replace("\0", "")[:_LONGEST_NOTES]
+            if entry := next((each for each in earlier if seat is None or each.seat_id == seat.pk), None):
+                rows = RosterEntry.objects.filter(pk=entry.pk)
+                rows.update(sheet=sheet, notes=entry.notes or notes, binned=None, revision=F("revision") + 1)
+                entry.refresh_from_db()
+            else:
+                source = next((each for each in sources if each not in by_source), new_token())
+                name, part = names.free(unit.name), RosterEntry.Part.CHARACTER if seat else unit.part
+                entry = RosterEntry(
+                    campaign=campaign,
+                    source=source,
+                    name=name,
+                    part=part,
+                    seat=seat,
+                    sheet=sheet,
+                    notes=notes,
+                )
+                entry.secret_name = plain_text(unit.secret_name, 80)
+            saved[entry.source] = entry
+        RosterEntry.objects.bulk_create([entry for entry in saved.values() if entry.pk is None])
+        if any(entry.is_character for entry in saved.values()):
+            if campaign.characters.count() > MAX_CHARACTERS:
+                raise BadInput(f"A party has at most {MAX_CHARACTERS} characters. Import these as opponents.")
+            lobby.refresh(campaign)
+    return list(saved.values())
+
+
+def _sources(unit: FoundUnit, seat: Seat | None) -> list[str]:
+    """An entry's `source` remembers its key. The second is for a player whose file someone else has used."""
+    keys = [unit.key, f"{unit.key} {seat.key if seat else ''}"] if unit.key else []
+    return [hashlib.blake2s(key.encode(errors="replace"), digest_size=16).hexdigest() for key in keys]
+
+
+class _Names:
+    """Numbers a taken name without searching again from 2 each time."""
+
+    def __init__(self, taken: set[str]) -> None:
+        self._taken, self._tried = taken, Counter[str]()
+
+    def free(self, wanted: str) -> str:
+        name = stem = plain_text(wanted, _LONGEST_NAME) or "Unnamed"
+        while name in self._taken:
+            self._tried[stem] += 1
+            name = f"{stem} {self._tried[stem] + 1}"
+        self._taken.add(name)
+        return name
+
+
+def plain_text(text: str, length: int) -> str:
+    """One line that any database can hold."""
+    return " ".join(text.replace("\0", "").split())[:length]

@@ -1,0 +1,1 @@
+"""Hexagonal maps from the Tiled editor, as XML or JSON."""

@@ -1,0 +1,171 @@
+"""The jobs behind the import page. Confirming reads the files again, with the GM's answers."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import IO
+
+import msgspec
+from django.db import transaction
+from django.urls import reverse
+from msgspec import Struct
+
+from combat.scenarios.errors import BadInput
+from vtt.campaigns.models import Campaign
+from vtt.imports import saving
+from vtt.imports.archive.packing import pack
+from vtt.imports.archive.reader import FoundCampaign
+from vtt.imports.archive.unpacking import Arrival
+from vtt.imports.boards import FoundMap
+from vtt.imports.encounters import FoundEncounter
+from vtt.imports.files import Folder
+from vtt.imports.findings import Finding, FoundContent, FoundUnits, Part, Setting, counted
+from vtt.imports.formats import READERS
+from vtt.imports.models import Transfer
+from vtt.imports.packed import Stretch
+from vtt.imports.previews import Preview, preview_of
+from vtt.imports.reading import read_all
+from vtt.jobs.running import Run, Stopped
+
+_PARTS: dict[str, Part] = {"character": "character", "opponent": "opponent"}
+
+
+class Saved(Struct, frozen=True):
+    kind: str
+    name: str
+    address: str
+    pk: int = 0
+
+
+class Outcome(Struct, frozen=True):
+    """One of these is set: what would be imported, what was, or the size of an archive that is ready."""
+
+    previews: tuple[Preview, ...] = ()
+    saved: tuple[Saved, ...] = ()
+    archive_bytes: int = 0
+
+
+def look(run: Run) -> Outcome:
+    return Outcome(previews=tuple(map(preview_of, _read(run, _transfer(run), 1))))
+
+
+def store(run: Run) -> Outcome:
+    transfer = _transfer(run)
+    findings = _read(run, transfer, 0.5)
+    wanted = list(_as_answered(findings, transfer.answers))
+    if not wanted or any(not question.chosen for found in wanted for question in found.questions):
+        return Outcome(previews=tuple(map(preview_of, findings)))
+    if isinstance(wanted[0], FoundCampaign):
+        outcome = _store_campaign(run, transfer, wanted[0])
+    else:
+        assert transfer.campaign
+        outcome = _store_in(run, transfer.campaign, wanted)
+    transfer.path.unlink(missing_ok=True)
+    return outcome
+
+
+def send_out(run: Run) -> Outcome:
+    transfer = _transfer(run)
+    assert transfer.campaign
+    transfer.path.parent.mkdir(parents=True, exist_ok=True)
+    pack(transfer.campaign, transfer.path, run.progress)
+    return Outcome(archive_bytes=transfer.path.stat().st_size)
+
+
+def _transfer(run: Run) -> Transfer:
+    if transfer := Transfer.objects.filter(pk=run.order_as(int)).first():
+        return transfer
+    raise Stopped
+
+
+def _read(run: Run, transfer: Transfer, share: float) -> list[Finding]:
+    folder, start = Folder(), 0
+    for name, size in transfer.files:
+        folder.add(name, size, partial(_opened, transfer, start, size))
+        start += size
+    campaign = transfer.campaign
+    setting = Setting(
+        game=campaign.game if campaign else None,
+        content=saving.content_of(campaign) if campaign else (),
+        answers=transfer.answers,
+        progress=lambda part, doing: run.progress(part * share, doing),
+    )
+    findings = read_all(list(folder), setting, READERS)
+    has_archive = any(isinstance(found, FoundCampaign) for found in findings)
+    if has_archive and len(findings) > 1:
+        raise BadInput("A campaign archive makes a new campaign, so import it by itself.")
+    if campaign is None and not has_archive:
+        raise BadInput(f"{transfer}: this is not a campaign archive. Open a campaign, and import it there.")
+    return findings
+
+
+def _opened(transfer: Transfer, start: int, size: int) -> IO[bytes]:
+    return Stretch(lambda: transfer.path.open("rb"), start, size).stream()
+
+
+def _as_answered(findings: Sequence[Finding], answers: dict[str, str]) -> Iterator[Finding]:
+    for index, found in enumerate(findings):
+        if answers.get(f"{index}:@take") == "no":
+            continue
+        if isinstance(found, FoundUnits) and (part := _PARTS.get(answers.get(f"{index}:@part", ""))):
+            found = replace(
+                found, units=tuple(msgspec.structs.replace(unit, part=part) for unit in found.units)
+            )
+        yield replace(found, name=saving.plain_text(answers.get(f"{index}:@name", ""), 200) or found.name)
+
+
+def _store_in(run: Run, campaign: Campaign, findings: Sequence[Finding]) -> Outcome:
+    run.progress(0.8, "Saving")
+    sheets = [
+        saving.checked_sheets(campaign, found.units) if isinstance(found, FoundUnits) else ()
+        for found in findings
+    ]
+    with transaction.atomic():
+        last_picture = campaign.pictures.order_by("pk").values_list("pk", flat=True).last() or 0
+        try:
+            outcome = Outcome(saved=tuple(map(partial(_save, campaign), findings, sheets)))
+            run.finish(outcome)
+        except (BadInput, Stopped):
+            # A rollback takes back rows, and not files.
+            for picture in campaign.pictures.filter(pk__gt=last_picture):
+                with suppress(OSError):
+                    picture.path.unlink()
+                    picture.preview_path.unlink()
+            raise
+    return outcome
+
+
+def _save(campaign: Campaign, found: Finding, sheets: Sequence[str]) -> Saved:
+    match found:
+        case FoundMap():
+            kept = saving.save_map(campaign, found)
+            return Saved(found.kind, kept.name, kept.get_absolute_url(), kept.pk)
+        case FoundEncounter():
+            scene = saving.save_encounter(campaign, found)
+            return Saved(found.kind, scene.name, scene.get_absolute_url())
+        case FoundContent():
+            return Saved(
+                found.kind,
+                saving.save_content(campaign, found.content).name,
+                reverse("imports", args=[campaign.pk]),
+            )
+        case FoundUnits():
+            entries = saving.save_units(campaign, found.units, sheets=sheets)
+            if len(entries) == 1:
+                return Saved(found.kind, entries[0].name, entries[0].get_absolute_url())
+            return Saved(found.kind, counted(len(entries), "sheet"), reverse("roster", args=[campaign.pk]))
+    raise NotImplementedError(found.kind)
+
+
+def _store_campaign(run: Run, transfer: Transfer, found: FoundCampaign) -> Outcome:
+    owner = transfer.user or (transfer.campaign.owner if transfer.campaign else None)
+    with Arrival(found, run.job) as arrival:
+        arrival.bring_in(lambda part, doing: run.progress(0.5 + part / 2, doing))
+        with transaction.atomic():
+            campaign = arrival.open_for(owner)
+            outcome = Outcome(
+                saved=(Saved(found.kind, campaign.name, campaign.get_absolute_url(), campaign.pk),)
+            )
+            run.finish(outcome)
+    return outcome
