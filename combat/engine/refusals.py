@@ -50,12 +50,16 @@ _PLAINER = {
     "`null`": "nothing",
     " >= ": " of at least ",
     " <= ": " of at most ",
-    "of length of": "with a length of",
     "`": '"',
 }
 
 
 def _plain(cause: str) -> str:
+    if length := re.fullmatch(r"Expected `(str|array|object)` of length ([<>])= (\d+)", cause):
+        things = "characters" if length[1] == "str" else "entries"
+        if length[2] == "<":
+            return f"Too long: the limit is {int(length[3]):,} {things}."
+        return "It cannot be empty." if length[3] == "1" else f"Too short: it needs {length[3]} {things}."
     for jargon, plain in _PLAINER.items():
         cause = cause.replace(jargon, plain)
     return cause[:300].removesuffix(".") + "."
