@@ -1,5 +1,7 @@
 """A GM who begins with an empty server, and the players who join."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,10 @@ from tests.browser.visitors import Visitor, drag_in
 from tests.campaigns import png
 
 SWN = "Stars Without Number"
+
+
+def upload():
+    return {"name": "a.png", "mimeType": "image/png", "buffer": png().read()}
 
 
 def named(view, name):
@@ -78,10 +84,8 @@ def test_a_map_and_an_ambush_are_built_sprung_and_paid_for(open_table):
     gm.open("/campaigns/1/encounters/new/").fill("Name", "The yard").press(gm.field("By line of sight"))
     builder = gm.submit("Place units").at_table()
     gm.select("How many", "2")
-    assert names({"units": dict(enumerate(drag_in(builder, "Dock tough", [8, 3])))}) == {
-        "Dock tough 1",
-        "Dock tough 2",
-    }
+    toughs = drag_in(builder, "Dock tough", [8, 3])
+    assert [unit["name"] for unit in toughs] == ["Dock tough 1", "Dock tough 2"]
     gm.select("How many", "1").press(gm.field("Hidden"))
     [sniper] = drag_in(builder, "Marksman", [2, 1])
     gm.press(gm.field("Hidden")).fill("Arrives in round", "2")
@@ -130,7 +134,7 @@ def test_the_lobby_has_chat_rolls_and_handouts_and_a_removed_player_is_out_at_on
     gm, player = Visitor(table), Visitor(table, phone=True)
     player.join(gm.set_up(SWN).copy_invite(), "Pat")
     gm.submit("Add a sample cast").follow("Handouts").follow("New handout").fill("Title", "<b>Chart</b>")
-    gm.field("Picture").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": png().read()})
+    gm.field("Picture").set_input_files(upload())
     gm.submit("Save and show")
     expect(player.page.get_by_role("img", name="<b>Chart</b>")).to_have_js_property("naturalWidth", 40)
 
@@ -152,6 +156,28 @@ def test_a_refused_sheet_shows_why_beside_the_field_and_keeps_the_rest(open_tabl
     expect(gm.field("Hit points")).to_have_attribute("aria-invalid", "true")
     expect(gm.field("Attack bonus")).to_have_value("3")
     gm.fill("Hit points", "4").submit("Save").finds("4/10")
+
+
+def test_each_games_sheet_takes_a_catalogue_weapon_and_a_token_picture(open_table):
+    gm = Visitor(open_table()).set_up(SWN)
+    for game in (SWN, "Lancer", "Mecha"):
+        gm.open("/").fill("Campaign name", game).press(gm.field(game)).submit("Create campaign")
+        gm.follow("New character").fill("Name", "Juno").field("Token picture").set_input_files(upload())
+        weapons = gm.page.locator("details", has=gm.page.locator("summary", has_text=re.compile("^Weapons")))
+        weapons.locator("summary").first.click()
+        catalogue = weapons.get_by_label("Add from the catalogue").first
+        weapon = catalogue.locator("option").nth(2).inner_text()
+        catalogue.select_option(index=2)
+        gm.submit("Save").follow("Lobby")
+        expect(gm.page.get_by_role("region", name="Juno")).to_contain_text(weapon, ignore_case=True)
+        expect(gm.page.locator(".members img")).to_have_js_property("naturalWidth", 40)
+
+
+def test_on_a_phone_a_unit_is_picked_and_tapped_onto_the_map(open_table):
+    gm = Visitor(open_table(), phone=True).set_up(SWN).follow("New encounter")
+    builder = gm.press(gm.page.get_by_label("Open ground")).submit("Place units").at_table()
+    builder.press(gm.page.locator(".recruits button", has_text="Marksman")).click([10, 10])
+    assert named(builder.view, "Marksman")["side"] == "enemies"
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["desktop, dark", "phone, light"])

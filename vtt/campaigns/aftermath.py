@@ -19,13 +19,17 @@ from vtt.campaigns.models import Campaign, RosterEntry, Scene
 
 @dataclass(frozen=True)
 class Fate:
-    """One unit as it stands. `sheet` is what would be stored: in `entry`, or as a new character if it has none."""
+    """One unit as it stands. `sheet` is what would be stored: in `entry`, or as a new character if it has none.
+
+    `is_likely` is false for what a GM seldom keeps: an opponent's wounds, or a drone that the party put out.
+    """
 
     unit: Unit[Any]
     card: Card
     defeated: bool
     entry: RosterEntry | None
     sheet: dict[str, Any] | None
+    is_likely: bool
 
     @property
     def part(self) -> str:
@@ -68,7 +72,9 @@ def fates(scene: Scene, ledger: Ledger) -> list[Fate]:
             sheet = _carried(scene.campaign, began, now, entry)
         else:
             sheet = None
-        found.append(Fate(unit, game.describe(unit, field).private, field.defeated(unit), entry, sheet))
+        is_likely = entry.is_character if entry else unit.id in opening.units
+        card = game.describe(unit, field).private
+        found.append(Fate(unit, card, field.defeated(unit), entry, sheet, is_likely))
     return found
 
 

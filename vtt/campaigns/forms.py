@@ -15,7 +15,7 @@ from combat.engine.registry import installed
 from combat.projection.replies import forms_of
 from vtt.campaigns import roster
 from vtt.campaigns.merging import in_words, merged
-from vtt.campaigns.models import Campaign, Revised, Seat
+from vtt.campaigns.models import Campaign, Revised, RosterEntry, Seat
 from vtt.campaigns.shapes import SheetPage
 from vtt.maps.forms import PictureField
 from vtt.maps.models import Picture
@@ -138,6 +138,7 @@ class SheetForm(PicturedForm):
 
 
 class GmSheetForm(SheetForm):
+    part = forms.ChoiceField(choices=RosterEntry.Part.choices, label="Role")
     secret_name = Line(required=False, max_length=80, help_text="Only GMs see it.")
     notes = Prose(required=False, max_length=4000, label="Your notes", help_text="Only GMs see them.")
 

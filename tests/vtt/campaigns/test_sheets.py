@@ -169,3 +169,17 @@ def test_the_group_gets_only_the_handouts_that_are_shown(campaign, gm, ada):
     assert titles(ada.seat) == titles(campaign.spectator_links.create()) == ["Star chart"]
     gm.post(reverse("switch_handout", args=[campaign.pk, campaign.handouts.get(name="Star chart").pk]))
     assert titles(ada.seat) == []
+
+
+def test_a_character_who_turns_opponent_leaves_the_lobby_and_its_player(campaign, gm, ada):
+    holding(ada.seat)
+    gm.post(ada.get_absolute_url(), opened_form(gm, ada.get_absolute_url()) | {"part": "opponent"})
+    assert (saved(ada).seat, in_lobby(campaign)) == (None, {})
+
+
+def test_a_player_who_is_late_can_still_make_a_character(campaign):
+    put_on_table(draft_of(campaign))
+    seat = campaign.seats.create(name="Pat")
+    player, page = Client(), reverse("own_new_sheet", args=[seat.token])
+    player.post(page, opened_form(player, page) | {"name": "Juno", "part": "opponent"})
+    assert [(entry.name, entry.seat) for entry in campaign.characters] == [("Juno", seat)]

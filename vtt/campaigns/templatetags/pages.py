@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import segno
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 
 from vtt.campaigns.access import gm_seat, whole_address
@@ -21,10 +21,7 @@ def icon(name: str) -> str:
 @register.simple_tag(takes_context=True)
 def tab(context: template.RequestContext, route: str, label: str, glyph: str) -> str:
     """A tab is current on every page whose address begins with its own."""
-    try:
-        address = reverse(route, args=[context["campaign"].pk])
-    except NoReverseMatch:
-        return ""
+    address = reverse(route, args=[context["campaign"].pk])
     path = context.request.path
     is_current = path == address if route == "campaign" else path.startswith(address)
     current = "page" if is_current else "false"

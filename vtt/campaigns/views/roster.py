@@ -32,9 +32,8 @@ def sheet_form(request: HttpRequest, entry: RosterEntry, *, as_gm: bool) -> Shee
     if not as_gm:
         return SheetForm(request, campaign, saved)
     seat = entry.seat.key if entry.seat else ""
-    return GmSheetForm(
-        request, campaign, saved | {"seat": seat, "secret_name": entry.secret_name, "notes": entry.notes}
-    )
+    saved |= {"part": entry.part, "seat": seat, "secret_name": entry.secret_name, "notes": entry.notes}
+    return GmSheetForm(request, campaign, saved)
 
 
 def store_sheet(form: SheetForm, entry: RosterEntry) -> bool:
@@ -42,7 +41,9 @@ def store_sheet(form: SheetForm, entry: RosterEntry) -> bool:
         return False
     typed = {field: form.cleaned_data[field] for field in form.saved}
     if "seat" in typed:
-        typed["seat"] = entry.campaign.seats.filter(key=typed["seat"]).first()
+        is_played = typed["part"] == RosterEntry.Part.CHARACTER
+        typed["seat"] = entry.campaign.seats.filter(key=typed["seat"]).first() if is_played else None
+    is_in_lobby = RosterEntry.Part.CHARACTER in (entry.part, typed.get("part"))
     changes_hands = typed.get("seat", entry.seat) != entry.seat
     if entry.pk is None:
         entry.campaign.roster.create(**{"part": entry.part, "seat": entry.seat} | typed)
@@ -50,7 +51,7 @@ def store_sheet(form: SheetForm, entry: RosterEntry) -> bool:
         return False
     if changes_hands:
         roster.follow_assignment(entry)
-    if entry.is_character:
+    if is_in_lobby:
         lobby.refresh(entry.campaign)
     return True
 
