@@ -171,11 +171,17 @@ export function drawScene(frame: Frame, scene: Scene): void {
   for (const line of marks.lines ?? []) drawLine(frame, line);
   if (active) drawTurnArrow(frame, active, (tags.get(active.unit.id)?.length ?? 0) * 23);
   for (const piece of tags.size ? pieces : []) {
-    tags.get(piece.unit.id)?.forEach(({ text, tone }, row) => {
+    const worn = tags.get(piece.unit.id) ?? [];
+    // Above a token is the best place, unless the tag would then sit on a neighbour and seem to be theirs.
+    const above = topOf(frame, piece);
+    const crowded =
+      worn.length > 0 &&
+      pieces.some(({ at }) => at.y < above.y && Math.hypot(at.x - above.x, at.y - above.y) < 1.5);
+    worn.forEach(({ text, tone }, row) => {
       frame.chip(
-        { text, colour: frame.palette.tones[tone], size: 13, style: "tag" },
-        topOf(frame, piece),
-        -9 - row * 23,
+        { text, colour: frame.palette.tones[tone], size: crowded ? 11 : 13, style: "tag" },
+        crowded ? piece.at : above,
+        crowded ? -3 - row * 19 : -9 - row * 23,
       );
     });
   }
