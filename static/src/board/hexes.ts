@@ -97,10 +97,13 @@ export function centreOf([q, r]: Hex, orientation: Orientation): Point {
     : { x: APOTHEM * (2 * q + r), y: 1.5 * r };
 }
 
-export function hexAt({ x, y }: Point, orientation: Orientation): Hex {
-  return orientation === "flat"
-    ? rounded(x / 1.5, y / (2 * APOTHEM) - x / 3)
-    : rounded(x / (2 * APOTHEM) - y / 3, y / 1.5);
+/** With its fractions. */
+export function axialOf({ x, y }: Point, orientation: Orientation): Hex {
+  return orientation === "flat" ? [x / 1.5, y / (2 * APOTHEM) - x / 3] : [x / (2 * APOTHEM) - y / 3, y / 1.5];
+}
+
+export function hexAt(point: Point, orientation: Orientation): Hex {
+  return rounded(...axialOf(point, orientation));
 }
 
 /** The screen angle of a direction, in radians. Corners lie at the halves. */

@@ -5,7 +5,7 @@ import { type Palette, readPalette } from "./colours";
 import { drawCues, drawPing, PING_LENGTH, type Ping } from "./effects";
 import { Frame } from "./frame";
 import { type Box, boxRound, Ground, isNear } from "./ground";
-import { centreOf, hexAt, type Orientation, type Point, sideTowards } from "./hexes";
+import { axialOf, centreOf, hexAt, type Orientation, type Point, sideTowards } from "./hexes";
 import { type Pen, penOf } from "./pen";
 import { Pictures } from "./pictures";
 import { isOnNotch, stacked, unitAt } from "./pieces";
@@ -66,6 +66,7 @@ class CanvasSurface implements Surface {
   listen(gestures: Gestures): void {
     const viewport = {
       pointingAt: (point: Point, event: MouseEvent) => this.pointingAt(point, event),
+      axialAt: (point: Point) => axialOf(this.camera.toPlane(point), this.orientation),
       pan: (dx: number, dy: number) => this.steer(() => this.camera.pan(dx, dy)),
       zoom: (factor: number, about: Point) => this.zoom(factor, about),
     };
@@ -232,6 +233,7 @@ class CanvasSurface implements Surface {
       touch: event instanceof PointerEvent && event.pointerType === "touch",
       shift: event.shiftKey,
       ctrl: event.ctrlKey || event.metaKey,
+      alt: event.altKey,
     };
   }
 

@@ -1,4 +1,5 @@
 // Turns mouse, pen and touch events into taps, drags, pans and zooms.
+import type { Hex } from "../net/generated";
 import type { Point } from "./hexes";
 import type { Gestures, Pointing } from "./surface";
 
@@ -9,6 +10,8 @@ const WHEEL_STEP_EVERY = 140;
 /** What the pointer moves and asks. Points are CSS pixels on the canvas. */
 export interface Viewport {
   pointingAt(point: Point, event: MouseEvent): Pointing;
+  /** For pages that `trace`. */
+  axialAt?(point: Point): Hex;
   pan(dx: number, dy: number): void;
   zoom(factor: number, about: Point): void;
 }
@@ -54,6 +57,7 @@ export function watchPointer(
     if (press) press.mode = mode;
     canvas.style.cursor = mode === "pan" ? "grabbing" : "";
   };
+  const trace = (point: Point) => viewport.axialAt && gestures.trace?.(viewport.axialAt(point));
   const abandonDrag = () => {
     if (press?.mode === "drag") gestures.dragEnd?.(null);
   };
@@ -85,7 +89,9 @@ export function watchPointer(
     }
     if (press.mode === "undecided") {
       if (gap(press.from, point) < (press.at.touch ? 10 : 5)) return;
-      become(press.button === 0 && gestures.dragStart?.(press.at) ? "drag" : "pan");
+      const isTaken = press.button === 0 && gestures.dragStart?.(press.at);
+      become(isTaken ? "drag" : "pan");
+      if (isTaken) trace(press.from);
       reported = "";
     }
     down.set(event.pointerId, point);
@@ -98,7 +104,10 @@ export function watchPointer(
           halfway(point, other),
         );
     } else if (press.mode === "pan") viewport.pan(point.x - before.x, point.y - before.y);
-    else if (press.mode === "drag" && isNews(pointing(event))) gestures.drag?.(pointing(event));
+    else if (press.mode === "drag") {
+      trace(point);
+      if (isNews(pointing(event))) gestures.drag?.(pointing(event));
+    }
   }
 
   function onUp(event: PointerEvent): void {

@@ -3,6 +3,7 @@ import type { Ghost, Hex, ItemView, UnitView } from "../net/generated";
 import { grouped } from "./art/patch";
 import { clamp } from "./camera";
 import { faded, INK, WHITE } from "./colours";
+import { drawDrawing } from "./drawings";
 import type { Frame } from "./frame";
 import { isNear } from "./ground";
 import { distance, hexKey, middleOf, offset, type Point } from "./hexes";
@@ -150,6 +151,7 @@ export function drawScene(frame: Frame, scene: Scene): void {
     frame.chip({ text, colour: "#f0e9d2", size, style: "bare" }, frame.centre(at));
   }
   for (const overlay of overlays) drawOverlayMarks(frame, overlay);
+  for (const drawing of marks.drawings ?? []) drawDrawing(frame, drawing);
   for (const ghost of stage.ghosts) drawGhost(frame, ghost);
   if (active) drawTurnGlow(frame, active);
   for (const piece of pieces) if (marks.selected?.includes(piece.unit.id)) drawSelection(frame, piece);

@@ -37,8 +37,10 @@ export interface Marks {
   phantom?: { unit: string; hexes: Hex[]; facing: number | null } | null;
   /** Chips that units wear, such as a chance to hit. */
   tags?: { unit: string; text: string; tone: Tone }[];
-  /** Lines of fire, rulers and drawings, through the centres of their hexes. */
+  /** Lines of fire and rulers, through the centres of their hexes. */
   lines?: { hexes: Hex[]; tone: Tone; dashed?: boolean; arrow?: boolean; label?: string }[];
+  /** Freehand strokes. Their points have fractions. */
+  drawings?: { points: Hex[]; tone: Tone; dashed: boolean; faint: boolean }[];
   /** One side of a hex, for placing walls and doors. */
   edge?: { at: Hex; direction: number } | null;
 }
@@ -53,6 +55,7 @@ export interface Pointing {
   touch: boolean;
   shift: boolean;
   ctrl: boolean;
+  alt?: boolean;
 }
 
 export interface Gestures {
@@ -66,6 +69,8 @@ export interface Gestures {
   /** Return true to take the drag; otherwise it pans. The middle button and two fingers always pan. */
   dragStart?(at: Pointing): boolean;
   drag?(at: Pointing): void;
+  /** Every point that a drag passes, with its fractions of a hex. */
+  trace?(point: Hex): void;
   /** Null when the drag was abandoned. */
   dragEnd?(at: Pointing | null): void;
   /** Return true to take the wheel; otherwise it zooms. */

@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
 import type { View } from "../net/generated";
+import { SignButtons, SignStrip } from "../signs/tools";
 import { useControls } from "../state/controls";
 import { ActionBar } from "./action-bar";
 import { Banners, Refusal } from "./banners";
@@ -60,10 +61,12 @@ function Seated({ view }: { view: View }) {
             <Refusal />
             {view.prompt ? <Prompt key={view.prompt.token} prompt={view.prompt} /> : <Hint />}
             <Ticker />
+            <SignStrip />
           </div>
           <div class="map-foot">
             <Legend />
             <HexReadout />
+            <SignButtons />
             <ZoomButtons />
           </div>
         </div>

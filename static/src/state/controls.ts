@@ -2,9 +2,11 @@ import { computed, effect, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Surface } from "../board/surface";
+import { SigningPointer } from "../signs/pointer";
+import { Signs } from "../signs/signs";
 import { Aiming } from "./aiming";
 import { Layout } from "./layout";
-import { Pointer } from "./pointer";
+import type { Pointer } from "./pointer";
 import { Selection } from "./selection";
 import type { Table } from "./table";
 import { Toolbox } from "./toolbox";
@@ -15,6 +17,7 @@ export class Controls {
   readonly selection: Selection;
   readonly aiming: Aiming;
   readonly toolbox: Toolbox;
+  readonly signs: Signs;
   readonly pointer: Pointer;
   readonly ending: TurnEnding;
   readonly layout = new Layout();
@@ -24,12 +27,26 @@ export class Controls {
     this.selection = new Selection(table);
     this.aiming = new Aiming(table, this.selection);
     this.toolbox = new Toolbox(table);
-    this.pointer = new Pointer(table, this.selection, this.aiming, this.toolbox, this.layout);
+    this.signs = new Signs(table, this.aiming);
+    this.pointer = new SigningPointer(
+      this.signs,
+      table,
+      this.selection,
+      this.aiming,
+      this.toolbox,
+      this.layout,
+    );
     this.ending = new TurnEnding(table);
     effect(() => {
-      this.aiming.suspended.value = this.toolbox.onMap.value || this.toolbox.tool.value === "autopilot";
+      const signing = (this.signs.tool.value ?? "ping") !== "ping";
+      this.aiming.suspended.value =
+        signing || this.toolbox.onMap.value || this.toolbox.tool.value === "autopilot";
     });
-    this.aiming.resume = () => this.toolbox.take("play");
+    this.aiming.resume = () => {
+      this.toolbox.take("play");
+      this.signs.take(null);
+    };
+    this.toolbox.tool.subscribe(() => this.signs.take(null));
     effect(() => {
       if (this.aiming.isChosen.value || this.aiming.pinned.value || table.awaited.value === "prompt") {
         this.layout.clear();

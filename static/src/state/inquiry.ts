@@ -13,6 +13,7 @@ interface Answered {
  * One is in flight at a time, and the latest wins, so a fast pointer never builds a queue.
  */
 export class Inquiry<Kind extends Reply["reply"]> {
+  readonly question: ReadonlySignal<Question | null>;
   /** The newest reply about the same unit and offer. It may be a moment behind, which spares a flicker. */
   readonly reply: ReadonlySignal<Extract<Reply, { reply: Kind }> | null>;
   /** Why the server would not answer. */
@@ -25,6 +26,7 @@ export class Inquiry<Kind extends Reply["reply"]> {
 
   constructor(table: Table, kind: Kind, wanted: () => Question | null) {
     const question = computed(wanted);
+    this.question = question;
     const key = computed(() => question.value && JSON.stringify([question.value, table.revision.value]));
     const latest = computed(() => {
       const answered = this.answered.value;

@@ -75,7 +75,7 @@ export class Keys {
   }
 
   private shortcut({ key, shiftKey }: KeyboardEvent): boolean {
-    const { aiming, pointer, layout, ending, surface, selection, table } = this.controls;
+    const { aiming, pointer, layout, ending, surface, selection, signs, table } = this.controls;
     if (/^[1-9]$/.test(key)) return this.number(Number(key) - 1);
     const cycle = (step: number) => {
       const unit = selection.cycle(step);
@@ -102,6 +102,9 @@ export class Keys {
         aiming.showsDanger.value = !aiming.showsDanger.value;
       },
       b: () => aiming.suggestNext(),
+      p: () => (pointer.at.value ? signs.ping(pointer.at.value.hex) : signs.take("ping")),
+      l: () => signs.take("ruler"),
+      s: () => signs.take(shiftKey ? "eraser" : "pen"),
       x: () => void ending.end(),
       t: () => {
         const unit = selection.unit.value;

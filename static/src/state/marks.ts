@@ -1,5 +1,6 @@
 import type { Marks, Stage } from "../board/surface";
 import type { Hex, Odds, Overlay, Plan, Tone, UnitView, View } from "../net/generated";
+import { markSigns } from "../signs/marks";
 import type { Controls } from "./controls";
 import { shifted } from "./pointer";
 import { percent } from "./words";
@@ -31,6 +32,7 @@ export function marksOf(controls: Controls): Marks {
     phantom: null,
     tags: [],
     lines: [],
+    drawings: [],
     edge: null,
   };
   const sending = aiming.sending.value;
@@ -38,10 +40,11 @@ export function marksOf(controls: Controls): Marks {
   if (unit) markAim(marks, controls, unit, sending?.plan ?? aiming.plan.reply.value);
   markDrag(marks, controls);
   markSuggestion(marks, controls);
+  markSigns(marks, controls);
 
   const at = pointer.at.value;
   if (at && toolbox.tool.value === "walls") marks.edge = { at: at.hex, direction: at.side };
-  if (toolbox.isBrush.value) {
+  if (toolbox.isBrush.value && !controls.signs.tool.value) {
     marks.overlays.push(plain([...toolbox.stroke.value], "accent", "fill"));
     if (at) marks.overlays.push(plain(toolbox.under(at.hex), "accent", "outline"));
   }

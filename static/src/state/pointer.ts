@@ -21,9 +21,9 @@ export class Pointer implements Gestures {
   onTap: () => void = () => {};
 
   constructor(
-    private readonly table: Table,
+    protected readonly table: Table,
     private readonly selection: Selection,
-    private readonly aiming: Aiming,
+    protected readonly aiming: Aiming,
     private readonly toolbox: Toolbox,
     private readonly layout: Layout,
   ) {}

@@ -1,0 +1,63 @@
+import type { Marks } from "../board/surface";
+import type { AimView, Hex, Tone } from "../net/generated";
+import type { Controls } from "../state/controls";
+import type { Table } from "../state/table";
+import { percent } from "../state/words";
+import { lengthOf, lengthText } from "./ruler";
+
+export function toneOf({ by_gm }: { by_gm: boolean }): Tone {
+  return by_gm ? "warn" : "info";
+}
+
+export function markSigns(marks: Required<Marks>, { table, signs, pointer }: Controls): void {
+  const [tool, at, line] = [signs.tool.value, pointer.at.value?.hex, signs.line.value];
+  const doomed = tool === "eraser" && at ? signs.under(at) : [];
+  marks.drawings = signs.drawings.value.map((stroke) => ({
+    points: stroke.points,
+    tone: stroke.tone,
+    dashed: stroke.secret,
+    faint: doomed.includes(stroke),
+  }));
+  const [last, tone] = [line.at(-1), signs.tone.value];
+  if (last) {
+    marks.drawings.push({ points: line, tone, dashed: table.isGm && !signs.openly.pen.value, faint: false });
+    // Between clicks, the next leg follows the pointer.
+    if (last.every(Number.isInteger)) marks.lines.push({ hexes: [last, at ?? last], tone, dashed: true });
+  }
+
+  const scale = table.view.value?.board.metres_per_hex ?? 1;
+  for (const sign of signs.seen.held.value.values()) {
+    if (sign.shown === "ruler") markRuler(marks, sign.hexes, scale, toneOf(sign), `${sign.name}: `);
+    else if (sign.aim) markAim(marks, table, sign.aim);
+  }
+  markRuler(marks, signs.ruler.hexes.value, scale, "accent", "");
+}
+
+/** Each waypoint wears the count so far. */
+function markRuler(marks: Required<Marks>, hexes: Hex[], scale: number, tone: Tone, whose: string): void {
+  hexes.forEach((hex, index) => {
+    const isEnd = index === hexes.length - 1;
+    if (index === 0 && !isEnd) return;
+    const length = lengthOf(hexes.slice(0, index + 1));
+    const label = isEnd ? whose + lengthText(length, scale) : String(length);
+    marks.lines.push({ hexes: [hexes[index - 1] ?? hex, hex], tone, label });
+  });
+}
+
+function markAim(marks: Required<Marks>, table: Table, aim: AimView): void {
+  const unit = table.unit(aim.unit);
+  if (!unit) return;
+  const look = { tone: "info", dashed: true, arrow: true } as const;
+  if (aim.path.length > 1) marks.lines.push({ hexes: aim.path, ...look });
+  if (aim.hexes.length)
+    marks.overlays.push({ hexes: aim.hexes, tone: "info", style: "hatch", label: "", mark: "" });
+  if (aim.label && (aim.hexes.length || aim.targets.length))
+    marks.tags.push({ unit: unit.id, text: aim.label, tone: "info" });
+  for (const { unit: id, chance, origin } of aim.targets) {
+    const target = table.unit(id);
+    if (!target) continue;
+    if (chance !== null) marks.tags.push({ unit: id, text: percent(chance), tone: "info" });
+    if (!aim.hexes.length)
+      marks.lines.push({ hexes: [origin ?? aim.path.at(-1) ?? unit.at, target.at], ...look });
+  }
+}
