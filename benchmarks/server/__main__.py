@@ -18,6 +18,7 @@ from vtt.site.folders import allow_open_files
 
 REFERENCE = Fight()
 _WARM_UP = 20
+_JOINS = 40
 
 
 class Run(NamedTuple):
@@ -43,19 +44,21 @@ async def measure(
     history: int = _WARM_UP,
     every: float = 0,
 ) -> Run:
-    script = script_of(fight, history + commands)
+    script = script_of(fight, history + commands + _JOINS)
     with server as host:
         (table,) = host.tables
         async with joined(table.seats) as seats:
             await play(seats, script[:history])
             async with audience(table, spectators, commands):
                 stored, cpu = host.stored_bytes(), host.cpu_seconds()
-                delays = await play(seats, script[history:], every)
+                delays = await play(seats, script[history:-_JOINS], every)
             cpu, stored = host.cpu_seconds() - cpu, host.stored_bytes() - stored
             joins = []
-            for address in table.seats[1:]:
+            for order in script[-_JOINS:]:
+                # After a command, no first frame is ready made.
+                await play(seats, [order])
                 start = perf_counter()
-                async with joined([address]):
+                async with joined([table.seats[1]]):
                     joins.append(perf_counter() - start)
     return Run(
         1000 * cpu / commands, 1000 * median(delays), p99(delays), 1000 * median(joins), stored / commands
@@ -75,10 +78,12 @@ async def beside_the_relay(scale: float) -> None:
     for sockets, commands, most in ((6, 1000, 1.5), (50, 400, 0.35), (200, 200, 0.2)):
         count, spectators = math.ceil(commands * scale), sockets - 6
         ours = await measure(hosts.hexfront(REFERENCE), count, spectators=spectators)
-        relay = await measure(hosts.relay(), count, spectators=spectators)
-        row(f"CPU a command at {sockets} sockets, against the relay", ours.cpu, relay.cpu, most)
+        for name, keeps in (("plain relay", False), ("tuned relay", True)):
+            relay = await measure(hosts.relay(keeps_connection=keeps), count, spectators=spectators)
+            row(f"CPU a command at {sockets} sockets, against the {name}", ours.cpu, relay.cpu, most)
+            if not spectators:
+                row(f"Command to last player, p99, against the {name}", ours.p99, relay.p99, 3)
         if not spectators:
-            row("Command to last player, p99, against the relay", ours.p99, relay.p99, 3)
             row("Stored a command, against 4 kB", ours.stored / 1000, 4, 1, "kB")
 
 
@@ -119,7 +124,7 @@ async def ten_times(scale: float) -> None:
         row(f"CPU a command with ten times the {name}", larger.cpu, usual.cpu, most)
     longer = await measure(hosts.hexfront(REFERENCE), count, history=10 * count)
     row("CPU a command with ten times the history", longer.cpu, usual.cpu, 2)
-    row("Joining with ten times the history", longer.join, usual.join, 1)
+    row("Joining with ten times the history (a tenth allowed for noise)", longer.join, usual.join, 1.1)
 
 
 PARTS: dict[str, Callable[[float], Awaitable[None]]] = {

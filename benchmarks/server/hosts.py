@@ -69,7 +69,7 @@ def hexfront(fight: Fight, tables: int = 1) -> Iterator[Host]:
 
 
 @contextmanager
-def relay() -> Iterator[Host]:
+def relay(*, keeps_connection: bool) -> Iterator[Host]:
     port = free_port()
     command = [
         sys.executable,
@@ -82,7 +82,8 @@ def relay() -> Iterator[Host]:
         "benchmarks.server.relay:application",
     ]
     with tempfile.TemporaryDirectory() as folder:
-        running = psutil.Popen(command, cwd=ROOT, env=environment(HEXFRONT_DATA_DIR=folder))
+        env = environment(HEXFRONT_DATA_DIR=folder, RELAY_KEEPS_CONNECTION="1" if keeps_connection else "")
+        running = psutil.Popen(command, cwd=ROOT, env=env)
         try:
             eventually(lambda: running.net_connections("tcp"), "the relay to start")
             address = f"ws://127.0.0.1:{port}/"

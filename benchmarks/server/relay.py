@@ -14,8 +14,11 @@ from django.db import connection, models
 
 from vtt.site import environment, folders
 
+# By default Django opens a connection for each command, which is half the cost of a small table.
+_LIFETIME = {"CONN_MAX_AGE": None if environment.text("RELAY_KEEPS_CONNECTION") else 0}
+
 settings.configure(
-    DATABASES={"default": environment.database(folders.data_folder())},
+    DATABASES={"default": environment.database(folders.data_folder()) | _LIFETIME},
     CHANNEL_LAYERS={"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}},
 )
 django.setup()

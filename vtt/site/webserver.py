@@ -1,6 +1,7 @@
 """Daphne, with what it lacks: a limit on request bodies, back-pressure, cheap fan-out and a gentle stop."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Awaitable, Callable
 from functools import lru_cache, partial
@@ -138,6 +139,9 @@ class WebServer(Server):
         allow_open_files(settings.MAX_SOCKETS + _SPARE_FILES)
         # While rules run on a thread, the event loop waits this long to get its turn after each write.
         sys.setswitchinterval(0.001)
+        # A full collection stops every table. Keep what was imported out of it, and run it seldom.
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 50)
         self.ws_factory.protocol = _Socket
         try:
             self._listener = reactor.listenTCP(self._port, _Site(self), backlog=1024, interface=self._host)
