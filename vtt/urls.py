@@ -10,6 +10,8 @@ urlpatterns = [
     path("", include("vtt.accounts.urls")),
     path("", include("vtt.campaigns.urls")),
     path("", include("vtt.imports.urls")),
+    path("", include("vtt.imports.lancer.urls")),
+    path("", include("vtt.imports.rosters.urls")),
     path("", include("vtt.maps.urls")),
     path("", include("vtt.replays.urls")),
     path("", include("vtt.tables.urls")),

@@ -28,7 +28,7 @@ class Member(Struct, frozen=True):
 
 
 class Party(Struct, frozen=True):
-    """`enrol` is where this seat may make a character. `rest` rests them all.
+    """`enrol` is where this seat may make a character, and `upload` where it may bring one. `rest` rests them all.
 
     The whole addresses to copy are `invite` for a GM, and `own` for a player.
     """
@@ -37,6 +37,7 @@ class Party(Struct, frozen=True):
     members: tuple[Member, ...]
     handouts: tuple[HandoutView, ...]
     enrol: str | None
+    upload: str | None
     rest: str | None
     invite: str | None
     own: str | None

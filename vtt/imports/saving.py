@@ -142,6 +142,11 @@ def save_units(
     return list(saved.values())
 
 
+def sheet_replaced_by(campaign: Campaign, unit: FoundUnit, seat: Seat) -> RosterEntry | None:
+    """The one that `save_units` would replace for that player."""
+    return campaign.roster.filter(seat=seat, source__in=_sources(unit, seat)).defer("sheet").first()
+
+
 def _sources(unit: FoundUnit, seat: Seat | None) -> list[str]:
     """An entry's `source` remembers its key. The second is for a player whose file someone else has used."""
     keys = [unit.key, f"{unit.key} {seat.key if seat else ''}"] if unit.key else []

@@ -1,4 +1,4 @@
-import { BedDouble, Pencil, Plus } from "lucide";
+import { BedDouble, Pencil, Plus, Upload } from "lucide";
 import { useEffect } from "preact/hooks";
 import type { Member, Party, UnitView } from "../net/generated";
 import { ConfirmCard, cardPlan } from "../panels/confirm-card";
@@ -15,13 +15,19 @@ export function PartySheets({ party }: { party: Party }) {
   useEffect(() => {
     if (first && selection.shown.peek()?.id !== first.id) selection.choose(first);
   }, [first?.id, !shown]);
-  const { enrol, rest } = party;
+  const { enrol, upload, rest } = party;
   const hasOwn = party.members.some((member) => member.edit);
   return (
     <section class="party" aria-label="The party">
       <div class="row">
         <h2 class="grow">The party</h2>
         {rest && units.length > 0 && <RestButton address={rest} label="Rest the party" />}
+        {upload && (
+          <a class="button" href={upload}>
+            <Glyph icon={Upload} />
+            Upload a character
+          </a>
+        )}
         {enrol && (
           <a class={hasOwn || table.isGm ? "button" : "button primary"} href={enrol}>
             <Glyph icon={Plus} />

@@ -32,6 +32,7 @@ BY_LINK = {
     ),
     "broadcast": {"spectator"},
     "own_new_sheet": {"player", "other player"},
+    "own_import_lancer": {"player", "other player"},
     "own_sheet": {"gm", "co-gm", "player"},
     "own_rest": {"gm", "co-gm", "player"},
 }
@@ -56,7 +57,8 @@ UNDER_A_LINK = [
 
 
 def furnished(owner):
-    campaign = new_campaign(owner=owner, name=f"Secret of {owner}")
+    # This game has pages that the others lack.
+    campaign = new_campaign("lancer", owner=owner, name=f"Secret of {owner}")
     seats = {
         "gm": campaign.head,
         "co-gm": campaign.seats.create(name="Cy", role="gm"),

@@ -4,7 +4,7 @@ import msgspec
 from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.urls import NoReverseMatch, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
@@ -34,6 +34,14 @@ def _may_enrol(seat: Seat) -> bool:
 
 def _is_locked(seat: Seat, entry: RosterEntry) -> bool:
     return not seat.is_gm and bool(roster.copies_on_table(entry))
+
+
+def _upload_page(seat: Seat) -> str | None:
+    """An importer for the campaign's game may have one."""
+    try:
+        return reverse(f"own_import_{seat.campaign.game}", args=[seat.token])
+    except NoReverseMatch:
+        return None
 
 
 def _json(value: object) -> HttpResponse:
@@ -76,6 +84,7 @@ def party(request: HttpRequest, door: str, token: str) -> HttpResponse:
             members=tuple(_member(entry, seat) for entry in campaign.characters),
             handouts=tuple(handouts),
             enrol=reverse("own_new_sheet", args=[token]) if seat and _may_enrol(seat) else None,
+            upload=_upload_page(seat) if seat and not is_gm else None,
             rest=reverse("own_party_rest", args=[token]) if is_gm else None,
             invite=whole_address(request, reverse("join", args=[campaign.invite])) if is_gm else None,
             own=whole_address(request, seat.get_absolute_url()) if seat and not is_gm else None,

@@ -1,0 +1,1 @@
+"""Lancer content packs, COMP/CON pilots, and the NPCs built from packs."""

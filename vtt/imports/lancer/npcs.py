@@ -1,0 +1,130 @@
+"""An NPC from a pack's class, a tier, templates and features."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, get_args
+
+from msgspec.structs import replace
+
+from combat.rulesets.lancer.gear import Feature
+from combat.rulesets.lancer.sheet import Sheet, Template
+from vtt.imports.lancer.bonuses import Bonuses, figures_of
+from vtt.imports.lancer.compendium import Compendium
+from vtt.imports.lancer.entries import Entry, clamped, labelled, paragraphs
+from vtt.imports.lancer.features import actions_of, features_of
+from vtt.imports.lancer.weapons import Fitting, weapon_of
+from vtt.imports.lancer.workshop import Workshop, assembled
+
+# The rules know these, so they work with no pack that holds them.
+KNOWN_TEMPLATES: tuple[Template, ...] = get_args(Template)
+_SKILLS = ("hull", "agility", "systems", "engineering")
+_USUAL = {
+    "armor": 0,
+    "evasion": 8,
+    "e_defense": 8,
+    "heat_cap": 0,
+    "speed": 4,
+    "sensors": 10,
+    "save_target": 10,
+}
+
+
+class Offered(NamedTuple):
+    """The features of a class or a template, and the ids of those that no pack holds."""
+
+    base: list[Entry]
+    optional: list[Entry]
+    missing: list[str]
+
+
+def templates_in(compendium: Compendium, like: Entry) -> list[Entry]:
+    packed = compendium.all("npc_templates", like.rank)
+    names = {each.word("name") for each in packed}
+    return [
+        Entry({"id": name, "name": name.title()}) for name in KNOWN_TEMPLATES if name not in names
+    ] + packed
+
+
+def offered_by(owner: Entry, compendium: Compendium) -> Offered:
+    """Version 2 lists the features on their owner. In version 3 each names its owner as its `origin`."""
+    offered = Offered([], [], [])
+    for key, features in (("base_features", offered.base), ("optional_features", offered.optional)):
+        for reference in owner.entries(key):
+            if feature := compendium.find("npc_features", reference):
+                features.append(feature)
+            else:
+                offered.missing.append(reference.id)
+    seen = {each.id for each in (*offered.base, *offered.optional)}
+    for feature in compendium.all("npc_features", owner.rank):
+        if (
+            feature.fields.get("origin") == owner.id
+            and feature.id not in seen
+            and not feature.flag("deprecated")
+        ):
+            (offered.base if feature.flag("base") else offered.optional).append(feature)
+    return offered
+
+
+def npc_sheet(npc_class: Entry, templates: Sequence[Entry], chosen: Sequence[Entry], shop: Workshop) -> Sheet:
+    """`chosen` are all its features, the base ones too. Each entry has the NPC's tier as its rank."""
+    known = {name: each for each in templates for name in KNOWN_TEMPLATES if each.word("name") == name}
+    ruled = {each.id for template in known.values() for each in offered_by(template, shop.compendium).base}
+    shop.bonuses = Bonuses(bonus for each in chosen for bonus in _bonuses(each))
+    # The rules give a known template its HP, Structure, Stress and turns, which its features would repeat.
+    unruled = Bonuses(bonus for each in chosen if each.id not in ruled for bonus in _bonuses(each))
+    stats = figures_of(npc_class.entry("stats"))
+    figures = {
+        name: max(0, shop.bonuses.applied(name, stats.whole(name, usual))) for name, usual in _USUAL.items()
+    }
+    figures |= {name: shop.bonuses.applied(name, stats.whole(name)) for name in _SKILLS}
+    shop.sensors, shop.tech_attack = figures["sensors"], figures["systems"]
+    others = [each.name for each in templates if each.word("name") not in known]
+    fields = figures | {
+        "frame": " ".join([*others, npc_class.name])[-80:].strip(),
+        "npc": {"tier": npc_class.rank.tier, "templates": list(known)},
+        "size": shop.bonuses.size(stats.number("size") or 1),
+        "hp": max(1, unruled.applied("hp", stats.whole("hp"))),
+        "tech_attack": shop.bonuses.applied("tech_attack", shop.tech_attack),
+        "range_bonus": shop.bonuses.range_bonus,
+        "notes": paragraphs(
+            labelled("Role", npc_class.line("role").capitalize()),
+            labelled("Tactics", npc_class.entry("info").text("tactics")),
+        ),
+    }
+    weapons = [each for each in chosen if each.word("type") == "weapon"]
+    sheet = assembled(fields, (weapon_of(Fitting(each), shop) for each in weapons), _features(chosen, shop))
+
+    def points(name: str, by_rule: int, most: int) -> int:
+        return clamped(unruled.applied(name, stats.whole(name) or 1) + by_rule - 1, 1, most)
+
+    structure, stress = points("structure", sheet.structure, 20), points("stress", sheet.stress, 20)
+    activations = points("activations", sheet.activations, 5)
+    return replace(
+        sheet,
+        structure=structure,
+        max_structure=structure,
+        stress=stress,
+        max_stress=stress,
+        activations=activations,
+    )
+
+
+def _features(chosen: Sequence[Entry], shop: Workshop) -> Iterator[Feature]:
+    for each in chosen:
+        if each.word("type") == "weapon":
+            yield from actions_of(each, Feature(each.name, "gear"), shop)
+        else:
+            is_system = each.word("type") in ("system", "tech")
+            yield from features_of(
+                Entry({"origin": "", **each.fields}, each.rank), "system" if is_system else "trait", shop
+            )
+
+
+def _bonuses(feature: Entry) -> Iterator[Entry]:
+    """Version 2 gives `bonus` and `override` as objects by stat. Version 3 has a list, as a mech's items do."""
+    yield from feature.entries("bonuses")
+    for key in ("bonus", "override"):
+        for figure, value in feature.entry(key).fields.items():
+            is_fixed = key == "override"
+            yield Entry(
+                {"id": figure, "val": value, "replace": is_fixed, "overwrite": is_fixed}, feature.rank
+            )

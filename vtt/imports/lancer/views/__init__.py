@@ -1,0 +1,1 @@
+"""The pages on which a player uploads a pilot and a GM builds NPCs."""

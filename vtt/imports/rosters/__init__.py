@@ -1,0 +1,1 @@
+"""Rosters as spreadsheets, for any game: the columns come from the type of its sheet."""
