@@ -181,7 +181,7 @@ def _ways(reaches: dict[str, int], types: set[str]) -> list[Way]:
     if not ways and distance:
         ways = [Way(distance)]
     strikes = "threat" in reaches and (
-        is_melee or types.isdisjoint(_GUNS) and next(iter(reaches)) == "threat"
+        is_melee or (types.isdisjoint(_GUNS) and next(iter(reaches)) == "threat")
     )
     return [Way(melee=True), *ways] if strikes or not ways else ways
 

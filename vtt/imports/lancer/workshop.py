@@ -81,12 +81,9 @@ class Workshop:
 
 def assembled(fields: dict[str, Any], weapons: Iterable[Weapon], features: Iterable[Feature]) -> Sheet:
     """Raises a `Refusal` if the sheet cannot hold it."""
-    gear = {
-        "weapons": list(islice(weapons, MOST_WEAPONS + 1)),
-        "features": list(islice(features, MOST_FEATURES + 1)),
-    }
-    if len(gear["weapons"]) > MOST_WEAPONS or len(gear["features"]) > MOST_FEATURES:
+    arms, items = list(islice(weapons, MOST_WEAPONS + 1)), list(islice(features, MOST_FEATURES + 1))
+    if len(arms) > MOST_WEAPONS or len(items) > MOST_FEATURES:
         raise Refusal(
             "too_long", f"A sheet holds at most {MOST_WEAPONS} weapons and {MOST_FEATURES} features."
         )
-    return read_sheet(msgspec.json.decode(msgspec.json.encode(fields | gear)))
+    return read_sheet(msgspec.json.decode(msgspec.json.encode(fields | {"weapons": arms, "features": items})))

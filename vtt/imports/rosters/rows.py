@@ -37,7 +37,7 @@ class Layout:
         self.table, self.game = table, game
         self.columns: dict[int, Column] = {}
         self.own: dict[int, str] = {}
-        sheet, keys = shape_of(game.sheet_type), table.keys
+        sheet, keys = shape_of(game), table.keys
         for index, key in enumerate(keys):
             if key in ENTRY_COLUMNS:
                 self.own[index] = key
@@ -61,7 +61,7 @@ class Layout:
                 )
 
     def warnings(self) -> list[str]:
-        table, sheet = self.table, bare(shape_of(self.game.sheet_type))
+        table, sheet = self.table, bare(shape_of(self.game))
         fields = [each.encode_name for each in sheet.fields] if isinstance(sheet, inspect.StructType) else []
         unknown = []
         for index, header in enumerate(table.headers):
@@ -101,8 +101,8 @@ class Layout:
             if not is_blank(text := row.cells[index]):
                 try:
                     _put(raw, column.path, value_of(text, column.shape))
-                except BadCell as cause:
-                    raise self.table.fault(row, str(cause), self.table.headers[index]) from None
+                except BadCell as error:
+                    raise self.table.fault(row, str(error), self.table.headers[index]) from None
         try:
             sheet = self.game.read_sheet(_with_lists(raw))
         except Refusal as refusal:

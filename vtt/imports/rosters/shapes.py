@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 
+from combat.engine.ruleset import Ruleset
 from vtt.imports.rosters.tables import key_of
 
 Path = tuple[str | int, ...]
@@ -23,8 +24,8 @@ class Column(NamedTuple):
 
 
 @cache
-def shape_of(sheet_type: type) -> inspect.Type:
-    return inspect.type_info(sheet_type)
+def shape_of(game: Ruleset[Any]) -> inspect.Type:
+    return inspect.type_info(game.sheet_type)
 
 
 def column_for(key: str, sheet: inspect.Type) -> Column | None:

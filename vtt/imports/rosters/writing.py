@@ -49,12 +49,12 @@ def template_csv(game: Ruleset[Any]) -> bytes:
 
 def columns_of(game: Ruleset[Any]) -> list[Column]:
     """The template's."""
-    return list(_columns(Column((), shape_of(game.sheet_type)), [whole_sheet(game, {})], with_hidden=False))
+    return list(_columns(Column((), shape_of(game)), [whole_sheet(game, {})], with_hidden=False))
 
 
 class _Scribe:
     def __init__(self, game: Ruleset[Any], sheets: list[dict[str, Any]], with_hidden: bool) -> None:
-        self.columns = list(_columns(Column((), shape_of(game.sheet_type)), sheets, with_hidden))
+        self.columns = list(_columns(Column((), shape_of(game)), sheets, with_hidden))
         self._layout = Layout(Table("", [NAME, *(each.header for each in self.columns)], []), game)
         self._catalogued = {
             entry.get("name") for entries in game.library().catalogue.values() for entry in entries

@@ -1,7 +1,8 @@
 """Building an NPC: choose a class, then its tier, templates and features, with the sheet shown as it changes."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -30,7 +31,8 @@ class NpcForm(forms.Form):
     )
 
 
-class Choice(NamedTuple):
+@dataclass(frozen=True)
+class Choice:
     feature: Entry
     is_base: bool
     is_ticked: bool
@@ -56,7 +58,8 @@ class Choice(NamedTuple):
         )
 
 
-class Group(NamedTuple):
+@dataclass(frozen=True)
+class Group:
     """The class or a template, and its features. A template that is not ticked adds none of them."""
 
     owner: Entry
