@@ -13,16 +13,19 @@ from combat.engine.commands import SharedCommand
 from combat.engine.display import Icon, Input, Tone
 from combat.hexes.board import EdgeKind, Terrain, Theme
 from combat.projection.questions import Question, Reply
+from combat.projection.reels import Reel
 from combat.projection.views import Cue
 from vtt.campaigns.shapes import Party, Recruit, SheetPage
 from vtt.live.messages import Boot, FromBrowser, ToBrowser
 from vtt.live.signs import Shown, Sign
+from vtt.replays.shapes import ReplayBoot
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = ROOT / "static/src/net/generated.ts"
 
 RECEIVED = {"Boot": Boot, "ToBrowser": ToBrowser, "Reply": Reply, "Cue": Cue, "Input": Input}
 RECEIVED |= {"Party": Party, "Recruit": Recruit, "SheetPage": SheetPage}
+RECEIVED |= {"Reel": Reel, "ReplayBoot": ReplayBoot}
 SENT = {"FromBrowser": FromBrowser, "Question": Question, "SharedCommand": SharedCommand}
 RECEIVED |= {"Shown": Shown}
 SENT |= {"Sign": Sign}

@@ -12,6 +12,19 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
 
+/** A camera's place and zoom. */
+export interface Shot {
+  x: number;
+  y: number;
+  scale: number;
+}
+
+/** Part of the way from one to the other, easing in and out. */
+export function between(from: Shot, to: Shot, share: number): Shot {
+  const part = (key: keyof Shot) => from[key] + (to[key] - from[key]) * share * share * (3 - 2 * share);
+  return { x: part("x"), y: part("y"), scale: part("scale") };
+}
+
 export class Camera {
   /** Pixels from a hex's centre to its corner. */
   scale = 30;
@@ -22,6 +35,10 @@ export class Camera {
   height = 0;
   insets: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
   map: Box = { left: -1, top: -1, right: 1, bottom: 1 };
+
+  get shot(): Shot {
+    return { x: this.x, y: this.y, scale: this.scale };
+  }
 
   toScreen({ x, y }: Point): Point {
     return { x: x * this.scale + this.x, y: y * this.scale + this.y };

@@ -1,6 +1,6 @@
 // The board: it keeps what is on show, and asks for a frame only while something changes.
 import type { Cue, Hex, Tone, UnitView } from "../net/generated";
-import { Camera } from "./camera";
+import { between, Camera, type Shot } from "./camera";
 import { type Palette, readPalette } from "./colours";
 import { drawCues, drawPing, PING_LENGTH, type Ping } from "./effects";
 import { Frame } from "./frame";
@@ -18,6 +18,7 @@ import { Timeline } from "./timeline";
 // All in milliseconds.
 const ZOOM_SETTLES_AFTER = 140;
 const GLIDE_LENGTH = 280;
+const FLIGHT_LENGTH = 700;
 const PAINTING_WHILE_MOVING = 4;
 const PAINTING_AT_REST = 30;
 
@@ -49,6 +50,7 @@ class CanvasSurface implements Surface {
   /** Once the viewer points at the map, a panel that opens must not move it under them. */
   private pointedAt = false;
   private glide: { by: Point; start: number; done: number } | null = null;
+  private flight: { from: Shot; to: Shot; start: number } | null = null;
   private ratio = 1;
   private settledZoom = 1;
   private zoomedAt = -Infinity;
@@ -91,7 +93,7 @@ class CanvasSurface implements Surface {
     this.redraw();
   }
 
-  play(cues: Cue[]): void {
+  play(cues: Cue[], pace = 1): void {
     if (!cues.length) return;
     const now = performance.now();
     this.timeline.advance(now);
@@ -100,7 +102,11 @@ class CanvasSurface implements Surface {
       this.earlier = new Map([...this.earlier].filter(([id]) => walkers.has(id)));
       for (const unit of this.units) this.earlier.set(unit.id, unit);
     }
-    this.timeline.add(this.reducedMotion.matches ? cues.filter(({ cue }) => cue !== "walk") : cues, now);
+    this.timeline.add(
+      this.reducedMotion.matches ? cues.filter(({ cue }) => cue !== "walk") : cues,
+      now,
+      pace,
+    );
     this.redraw();
   }
 
@@ -125,6 +131,14 @@ class CanvasSurface implements Surface {
     this.reframe();
   }
 
+  fly(hexes: Hex[]): void {
+    const from = this.camera.shot;
+    this.fit(hexes);
+    if (this.reducedMotion.matches) return;
+    this.flight = { from, to: this.camera.shot, start: performance.now() };
+    Object.assign(this.camera, from);
+  }
+
   reveal(at: Hex): void {
     const { camera } = this;
     const centre = centreOf(at, this.orientation);
@@ -144,7 +158,8 @@ class CanvasSurface implements Surface {
   pointOf(at: Hex): Point {
     // The caller will put something there, so the map must not slide out from under it.
     this.glideOn(Infinity);
-    return this.camera.toScreen(centreOf(at, this.orientation));
+    const [centre, { x, y, scale }] = [centreOf(at, this.orientation), this.flight?.to ?? this.camera];
+    return { x: centre.x * scale + x, y: centre.y * scale + y };
   }
 
   restyle(): void {
@@ -191,14 +206,14 @@ class CanvasSurface implements Surface {
         hexes.map((hex) => centreOf(hex, this.orientation)),
         2.5,
       );
-    this.glide = null;
+    this.glide = this.flight = null;
     if (framed) camera.fit(framed === "map" ? camera.map : boxOf(framed));
     else camera.pan(0, 0);
     this.redraw();
   }
 
   private steer(move: () => void): void {
-    this.framed = this.glide = null;
+    this.framed = this.glide = this.flight = null;
     this.movedAt = performance.now();
     move();
     this.redraw();
@@ -215,6 +230,14 @@ class CanvasSurface implements Surface {
     const done = 1 - (1 - Math.min(1, (now - glide.start) / GLIDE_LENGTH)) ** 3;
     this.camera.pan(glide.by.x * (done - glide.done), glide.by.y * (done - glide.done));
     this.glide = done < 1 ? { ...glide, done } : null;
+  }
+
+  private flyOn(now: number): void {
+    if (!this.flight) return;
+    const share = Math.min(1, (now - this.flight.start) / FLIGHT_LENGTH);
+    Object.assign(this.camera, between(this.flight.from, this.flight.to, share));
+    this.zoomedAt = now;
+    if (share === 1) this.flight = null;
   }
 
   private pointingAt(point: Point, event: MouseEvent): Pointing {
@@ -266,6 +289,7 @@ class CanvasSurface implements Surface {
     if (!stage || !ground || !camera.width) return;
     const now = performance.now();
     this.glideOn(now);
+    this.flyOn(now);
     timeline.advance(now);
     this.pings = this.pings.filter((ping) => now < ping.start + PING_LENGTH);
     const zooming = now < this.zoomedAt + ZOOM_SETTLES_AFTER;

@@ -88,14 +88,16 @@ export interface Insets {
 export interface Surface {
   show(stage: Stage): void;
   mark(marks: Marks): void;
-  /** Queue animations. Call it before `show`, so that a walker starts from where it was. */
-  play(cues: Cue[]): void;
+  /** Queue animations. Call it before `show`, so that a walker starts from where it was. `pace` speeds them. */
+  play(cues: Cue[], pace?: number): void;
   skipAnimations(): void;
   ping(at: Hex, tone: Tone, label: string): void;
   /** A framed map is framed again, until the viewer first points at it. */
   setInsets(insets: Insets): void;
   /** Frame these hexes, or the whole map. */
   fit(hexes?: Hex[]): void;
+  /** The same, with the camera travelling there. Meanwhile `pointOf` tells where a hex will come to rest. */
+  fly(hexes: Hex[]): void;
   /** Pan just enough to bring a hex into the open. */
   reveal(at: Hex): void;
   zoomBy(factor: number): void;

@@ -24,6 +24,14 @@ function timesOf(cue: Cue): [hold: number, linger: number] {
   }
 }
 
+/** How long these take to play through at normal pace. */
+export function lengthOf(cues: readonly Cue[]): number {
+  return Math.min(
+    LONGEST_WAIT,
+    cues.reduce((sum, cue) => sum + timesOf(cue)[0], 0),
+  );
+}
+
 export class Timeline {
   playing: Playing[] = [];
   private waiting: Cue[] = [];
@@ -34,13 +42,13 @@ export class Timeline {
     return this.playing.length + this.waiting.length > 0;
   }
 
-  add(cues: readonly Cue[], now: number): void {
+  add(cues: readonly Cue[], now: number, pace = 1): void {
     this.advance(now);
-    if (!this.waiting.length) this.haste = 1;
+    if (!this.waiting.length) this.haste = pace;
     this.nextAt = Math.max(this.nextAt, now);
     this.waiting = this.waiting.concat(cues.filter((cue) => cue.cue !== "walk" || cue.path.length > 1));
     const backlog = this.waiting.reduce((sum, cue) => sum + timesOf(cue)[0], 0);
-    this.haste = Math.max(this.haste, backlog / LONGEST_WAIT);
+    this.haste = Math.max(this.haste, (pace * backlog) / LONGEST_WAIT);
     this.advance(now);
   }
 

@@ -87,7 +87,7 @@ export function DeskMenu() {
 
 /** Who is left on each side, as far as this seat knows. */
 export function Tally({ view }: { view: View }) {
-  const { desk } = useControls().table.boot;
+  const { desk, replay } = useControls().table.boot;
   const units = Object.values(view.units).filter((unit) => !unit.secrets?.hidden);
   return (
     <div class="tally">
@@ -111,6 +111,11 @@ export function Tally({ view }: { view: View }) {
           );
         })}
       </dl>
+      {replay && (
+        <a class="button" href={`${replay}#recap`}>
+          Recap
+        </a>
+      )}
       {desk && (
         <a class="button primary" href={desk.page}>
           <Glyph icon={ClipboardList} />

@@ -1,4 +1,4 @@
-import { Copy, House, SunMoon, Swords, UserPlus } from "lucide";
+import { Copy, History, House, SunMoon, Swords, UserPlus } from "lucide";
 import { useRef, useState } from "preact/hooks";
 import type { LogLine, Party } from "../net/generated";
 import { ConnectionBanner, Refusal } from "../panels/banners";
@@ -61,7 +61,7 @@ export function Lobby() {
 }
 
 function Masthead({ party }: { party: Party }) {
-  const { home } = useControls().table.boot;
+  const { home, replay } = useControls().table.boot;
   return (
     <header class="masthead">
       <a class="brand" href="/">
@@ -69,6 +69,11 @@ function Masthead({ party }: { party: Party }) {
       </a>
       <h1 class="place">{party.campaign}</h1>
       <span class="grow" />
+      {replay && (
+        <a class="button quiet icon" href={replay} aria-label="Replays" title="Replays">
+          <Glyph icon={History} />
+        </a>
+      )}
       {home && (
         <a class="button" href={home}>
           <Glyph icon={House} />

@@ -9,6 +9,8 @@ export type Wire =
   | Party
   | Recruit
   | SheetPage
+  | Reel
+  | ReplayBoot
   | Shown
   | FromBrowser
   | Question
@@ -935,6 +937,7 @@ export interface Party {
   members: Member[];
   handouts: HandoutView[];
   enrol: string | null;
+  upload: string | null;
   rest: string | null;
   invite: string | null;
   own: string | null;
@@ -964,6 +967,53 @@ export interface SheetPage {
   field: string;
   forms: Forms;
   refusal: string | null;
+}
+export interface Reel {
+  view: View;
+  takes: Take[];
+  recap: Recap;
+  start: number | null;
+}
+export interface Take {
+  key: string;
+  patch: Patch;
+  log: LogLine[];
+}
+export interface Recap {
+  scores: Score[];
+  losses: Losses[];
+}
+export interface Score {
+  unit: string;
+  name: string;
+  side: string;
+  defeated: boolean;
+  attacks: number;
+  hits: number;
+  criticals: number;
+  dealt: number;
+  taken: number;
+  luck: number | null;
+}
+export interface Losses {
+  side: string;
+  by_round: number[];
+}
+export interface ReplayBoot {
+  reel: string;
+  log: string;
+  back: string;
+  back_label: string;
+  share: string | null;
+  fork: string | null;
+  csrf: string;
+  lenses: Lens[];
+  delay: number;
+}
+export interface Lens {
+  label: string;
+  page: string;
+  current: boolean;
 }
 export interface CommandMessage {
   type: "command";

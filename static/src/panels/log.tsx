@@ -90,7 +90,7 @@ export function Sentence({ line }: { line: LogLine }) {
   );
 }
 
-function Line({ line, reachable }: { line: LogLine; reachable: boolean }) {
+export function Line({ line, reachable }: { line: LogLine; reachable: boolean }) {
   // A line never changes, and there are hundreds of them.
   return useMemo(() => {
     // A roll that someone typed is news. One that the rules made in passing, such as initiative, is not.

@@ -2,6 +2,7 @@ import { useRef } from "preact/hooks";
 import type { View } from "../net/generated";
 import { SignButtons, SignStrip } from "../signs/tools";
 import { useControls } from "../state/controls";
+import { duration } from "../state/words";
 import { ActionBar } from "./action-bar";
 import { Banners, Refusal } from "./banners";
 import { ConfirmCard, cardPlan } from "./confirm-card";
@@ -36,6 +37,9 @@ export function TablePage() {
         <p>
           {status === "reconnecting" ? "The server is not answering. Still trying…" : "Joining the table…"}
         </p>
+        {table.boot.delay > 0 && (
+          <p class="faint">This link runs {duration(table.boot.delay)} behind the table.</p>
+        )}
       </main>
     );
   }

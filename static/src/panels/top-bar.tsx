@@ -2,6 +2,7 @@ import {
   Bell,
   BellOff,
   Eye,
+  History,
   House,
   IdCard,
   Info,
@@ -10,6 +11,7 @@ import {
   Moon,
   ScrollText,
   Sun,
+  Tv,
   Users,
 } from "lucide";
 import type { ComponentChildren } from "preact";
@@ -20,7 +22,7 @@ import type { View } from "../net/generated";
 import { ring } from "../state/attention";
 import { useControls } from "../state/controls";
 import { chime, lightTheme } from "../state/preferences";
-import { titled } from "../state/words";
+import { duration, titled } from "../state/words";
 import { Glyph, IconButton } from "./glyph";
 import { roundName, TurnStrip } from "./turn-strip";
 
@@ -28,6 +30,7 @@ export function TopBar({ view }: { view: View }) {
   const { layout, table } = useControls();
   const popup = layout.popup.value;
   const here = table.people.value.filter((person) => person.connected).length;
+  const watching = table.watching.value;
   return (
     <header class="top">
       <div class="heading">
@@ -35,18 +38,26 @@ export function TopBar({ view }: { view: View }) {
         <b>{roundName(view.turn)}</b>
       </div>
       <TurnStrip turn={view.turn} />
+      {table.boot.delay > 0 && <span class="badge tone-info">{duration(table.boot.delay)} behind</span>}
       <HandoutButton />
       {!layout.phone.value && (
         <>
           <button
             type="button"
             class="quiet"
-            aria-label={`Who is here: ${here}`}
+            aria-label={`Who is here: ${here}${watching ? `, and ${watching} watching` : ""}`}
+            hidden={!table.people.value.length && table.boot.role === "spectator"}
             aria-expanded={popup === "people"}
             onClick={() => layout.togglePopup("people")}
           >
             <Glyph icon={Users} />
             {here}
+            {watching ? (
+              <>
+                <Glyph icon={Eye} />
+                {watching}
+              </>
+            ) : null}
           </button>
           <IconButton
             icon={IdCard}
@@ -161,6 +172,18 @@ function MenuItems() {
         <Glyph icon={Keyboard} />
         Help and keys
       </button>
+      {table.boot.replay && (
+        <a class="button quiet" href={table.boot.replay}>
+          <Glyph icon={History} />
+          Replay and recap
+        </a>
+      )}
+      {table.boot.link.startsWith("/watch/") && (
+        <a class="button quiet" href={`${table.boot.link}broadcast/`}>
+          <Glyph icon={Tv} />
+          Broadcast layout
+        </a>
+      )}
       <DeskMenu />
       {table.boot.home && (
         <a class="button quiet" href={table.boot.home}>

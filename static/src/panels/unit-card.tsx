@@ -73,7 +73,7 @@ function UnitHeading({ unit }: { unit: UnitView }) {
   );
 }
 
-function Vitals({ unit }: { unit: UnitView }) {
+export function Vitals({ unit }: { unit: UnitView }) {
   const { card, secrets, readied } = unit;
   const badges = [...card.badges];
   if (readied !== null) badges.push({ label: "Readied", icon: "ready", tone: "info", hint: readied });

@@ -19,3 +19,7 @@ export function titled(id: string): string {
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
+
+export function duration(seconds: number): string {
+  return seconds && seconds % 60 === 0 ? counted(seconds / 60, "minute") : counted(seconds, "second");
+}

@@ -1,0 +1,90 @@
+import { useRef } from "preact/hooks";
+import type { LogLine, UnitView, View } from "../net/generated";
+import { Sentence } from "../panels/log";
+import { Badges, Bar, healthTone, Portrait, sideStyle } from "../panels/readouts";
+import { roundName } from "../panels/turn-strip";
+import type { Table } from "../state/table";
+import { duration, titled } from "../state/words";
+import { Order } from "./order";
+import { Screen } from "./screen";
+
+const LINES = 5;
+
+/** An `overlay` page is transparent, and has a map only if it asks for one. */
+export type Look = "broadcast" | "overlay" | "overlay-map";
+
+export function Broadcast({ table, look }: { table: Table; look: Look }) {
+  const [view, status] = [table.view.value, table.connection.status.value];
+  if (view && !table.boot.is_lobby && status !== "barred") {
+    return <OnAir table={table} view={view} look={look} />;
+  }
+  const { is_lobby, delay } = table.boot;
+  const waiting = delay ? `This link runs ${duration(delay)} behind the table.` : "Joining the table…";
+  return (
+    <main class={look === "broadcast" ? "curtain" : "unseen"}>
+      <h1>{status === "barred" ? "This link no longer opens the table" : "Stand by"}</h1>
+      {status !== "barred" && <p class="faint">{is_lobby ? "The next fight will appear here." : waiting}</p>}
+    </main>
+  );
+}
+
+function OnAir({ table, view, look }: { table: Table; view: View; look: Look }) {
+  const clearing = useRef<HTMLDivElement>(null);
+  const active = table.active.value;
+  const lines = table.log.lines.value.filter(isWorthShowing).slice(-LINES);
+  document.title = `${view.name} · Hexfront`;
+  return (
+    <main class="broadcast">
+      {look !== "overlay" && <Screen feed={table} clearing={clearing} closeUps />}
+      <header class="panel scoreboard">
+        <div class="heading">
+          <h1>{view.name}</h1>
+          <b>{roundName(view.turn)}</b>
+        </div>
+        <Order view={view} />
+      </header>
+      <div class="shot" ref={clearing}>
+        <Notice table={table} view={view} />
+      </div>
+      {active && <Acting key={active.id} unit={active} />}
+      <div class="latest-lines" role="log" aria-label="Log">
+        {lines.map((line) => (
+          <p key={line.id} class={`panel tone-${line.tone}`}>
+            <Sentence line={line} />
+          </p>
+        ))}
+      </div>
+    </main>
+  );
+}
+
+/** The strip already says whose turn it is, and initiative is no news. */
+function isWorthShowing({ kind, speaker }: LogLine): boolean {
+  return kind !== "turn" && kind !== "round" && (kind !== "roll" || speaker !== null);
+}
+
+function Notice({ table, view: { turn, prompt } }: { table: Table; view: View }) {
+  const text =
+    table.connection.status.value === "reconnecting"
+      ? "Reconnecting…"
+      : turn.phase === "ended"
+        ? `The fight is over.${turn.winner ? ` Victory: ${titled(turn.winner)}.` : ""}`
+        : turn.paused
+          ? "Paused"
+          : prompt?.text;
+  return <div role="status">{text && <p class="banner tone-accent">{text}</p>}</div>;
+}
+
+function Acting({ unit }: { unit: UnitView }) {
+  return (
+    <section class="panel acting" style={sideStyle(unit.side)} aria-label="Now acting">
+      <Portrait unit={unit} />
+      <div class={`grow ${healthTone(unit.health)}`}>
+        <h2>{unit.name}</h2>
+        <p class="faint">{unit.card.subtitle || titled(unit.side)}</p>
+        <Bar share={unit.health} />
+        <Badges badges={unit.card.badges.map((badge) => ({ ...badge, hint: "" }))} />
+      </div>
+    </section>
+  );
+}

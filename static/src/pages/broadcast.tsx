@@ -1,0 +1,9 @@
+import "../broadcast/broadcast.css";
+import { render } from "preact";
+import { Broadcast } from "../broadcast/page";
+import { sitDown } from "../state/seating";
+
+const overlay = new URLSearchParams(location.search).get("overlay");
+const look = overlay === null ? "broadcast" : overlay === "map" ? "overlay-map" : "overlay";
+document.documentElement.dataset.look = look;
+render(<Broadcast table={sitDown()} look={look} />, document.getElementById("app") ?? document.body);

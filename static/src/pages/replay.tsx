@@ -1,0 +1,69 @@
+import "../replay/replay.css";
+import { render } from "preact";
+import type { Reel, ReplayBoot } from "../net/generated";
+import { atMoment } from "../replay/dialogs";
+import { ReplayPage } from "../replay/page";
+import { Projector } from "../replay/projector";
+import { pressKey } from "../replay/transport";
+import { followTheme } from "../state/preferences";
+import { duration } from "../state/words";
+
+const RETRY_MS = 3000;
+// Safari throws once a page has rewritten its address too often.
+const ADDRESS_MS = 400;
+
+const boot: ReplayBoot = JSON.parse(document.getElementById("boot")?.textContent ?? "");
+const app = document.getElementById("app") ?? document.body;
+
+function say(heading: string, text: string): void {
+  render(
+    <main class="curtain">
+      <h1>{heading}</h1>
+      <p role="status">{text}</p>
+      <a href={boot.back}>{boot.back_label}</a>
+    </main>,
+    app,
+  );
+}
+
+/** The reel, or else the response's status: 0 if there was none. */
+async function fetchReel(): Promise<Reel | number> {
+  const at = new URLSearchParams(location.search).get("at");
+  try {
+    const response = await fetch(at ? atMoment(boot.reel, at) : boot.reel);
+    return response.status === 200 ? await response.json() : response.status;
+  } catch {
+    return 0;
+  }
+}
+
+function show(reel: Reel): void {
+  const projector = new Projector(reel);
+  projector.onEnd = async () => {
+    const longer = await fetchReel();
+    if (typeof longer !== "number" && longer.takes.length > projector.last.value + 1)
+      projector.reel.value = longer;
+  };
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  projector.take.subscribe((take) => {
+    clearTimeout(timer);
+    if (take)
+      timer = setTimeout(() => history.replaceState(null, "", atMoment(location.href, take.key)), ADDRESS_MS);
+  });
+  addEventListener("keydown", (event) => pressKey(projector, event));
+  document.title = `Replay · ${reel.view.name} · Hexfront`;
+  render(<ReplayPage boot={boot} projector={projector} />, app);
+}
+
+async function load(): Promise<void> {
+  const reel = await fetchReel();
+  if (typeof reel !== "number") return show(reel);
+  if (reel === 404) return say("This replay is gone", "Its link was withdrawn, or its fight was deleted.");
+  if (reel === 204) say("Not yet", `This link runs ${duration(boot.delay)} behind the table.`);
+  else say("Replay", "The server is not answering. Still trying…");
+  setTimeout(load, RETRY_MS);
+}
+
+followTheme();
+say("Replay", "Winding back…");
+void load();
