@@ -23,6 +23,7 @@ from combat.rulesets.mecha.budget import require_action
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.modifiers import range_band
 from combat.rulesets.mecha.sheet import Sheet
+from combat.rulesets.mecha.skill_checks import SkillCheck
 from combat.rulesets.mecha.statuses import current_ma, flight_ma, is_flying
 from combat.rulesets.mecha.stun import Recover
 from combat.rulesets.mecha.weapons import Weapon
@@ -57,6 +58,8 @@ def offers_of(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
     if not scene.free_play:
         hint = "Hold one action for a trigger of your choosing."
         yield _simple("ready", "Ready", "ready", stances.Ready(unit=unit.id), hint, confirm=True)
+    roll, hint = Direct(SkillCheck(unit=unit.id)), "Choose the skill and the difficulty."
+    yield Offer("check", "Skill check", "dice", "roll", roll, hint=hint, confirm=True)
 
 
 def range_bands(scene: Scene[Sheet], unit: Unit[Sheet], weapon: Weapon) -> list[Overlay]:

@@ -26,6 +26,7 @@ from combat.rulesets.mecha.modifiers import reflexes
 from combat.rulesets.mecha.offers import offers_of
 from combat.rulesets.mecha.reading import read_sheet
 from combat.rulesets.mecha.sheet import ACTIONS_A_TURN, Sheet
+from combat.rulesets.mecha.skill_checks import SkillCheck
 from combat.rulesets.mecha.statuses import BADGES, come_down, mark
 from combat.rulesets.mecha.stun import Recover, try_to_recover
 from combat.rulesets.mecha.weapons import HITS_IN_A_KILL
@@ -61,6 +62,7 @@ class Mecha(Ruleset[Sheet]):
         stances.BreakFree,
         stances.Ready,
         Recover,
+        SkillCheck,
     )
     steps = (OpenFire, moving.Travel, moving.Scorch)
     turn_order = Reflexes()
