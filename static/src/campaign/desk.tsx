@@ -52,6 +52,11 @@ function Aside({ desk }: { desk: Desk }) {
       <a class="button small" href={`${table.boot.home}encounters/`} title="Everything is saved as you go">
         Done
       </a>
+      {isDraft && (
+        <a class="button small" href={`${desk.page}test/`} title="Have the autopilot play it many times">
+          {layout.phone.value ? "Test" : "Test this encounter"}
+        </a>
+      )}
       <button
         type="button"
         class="small"
@@ -111,17 +116,20 @@ export function Tally({ view }: { view: View }) {
           );
         })}
       </dl>
-      {replay && (
-        <a class="button" href={`${replay}#recap`}>
-          Recap
-        </a>
-      )}
-      {desk && (
-        <a class="button primary" href={desk.page}>
-          <Glyph icon={ClipboardList} />
-          Carry damage back…
-        </a>
-      )}
+      <div class="row">
+        {" "}
+        {replay && (
+          <a class="button" href={`${replay}#recap`}>
+            Recap
+          </a>
+        )}
+        {desk && (
+          <a class="button primary" href={desk.page}>
+            <Glyph icon={ClipboardList} />
+            Carry damage back…
+          </a>
+        )}
+      </div>
     </div>
   );
 }

@@ -3,15 +3,19 @@ import pytest
 from django.urls import reverse
 
 from combat.engine.commands import GM
+from combat.engine.registry import ruleset_named
 from combat.models import Encounter
 from combat.projection.audiences import Audience
 from combat.projection.lines import lines_for_seat
 from combat.projection.projecting import view_for
+from combat.scenarios.scenario import read_scenario
 from combat.service import Ledger, submit
-from tests.campaigns import direct, draft_of, new_campaign, opened_form, signed_in, with_sheet
+from tests.campaigns import direct, draft_of, holding, new_campaign, opened_form, signed_in, with_sheet
 from tests.fights import PLAYER
 from vtt.campaigns import roster
 from vtt.campaigns.encounters import put_on_table, state_of
+from vtt.campaigns.models import Scene
+from vtt.tables.demos import open_table
 
 
 def act(client, route, scene, **fields):
@@ -186,3 +190,16 @@ def test_a_campaign_deleted_for_good_leaves_no_fight_behind(campaign, gm):
     for route in ("discard_campaign", "destroy_campaign"):
         gm.post(reverse(route, args=[campaign.pk]))
     assert not Encounter.objects.exists()
+
+
+@pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
+def test_a_demos_gm_link_opens_its_campaign_where_the_fight_can_be_made_a_draft(db, game):
+    open_table("demo", read_scenario(ruleset_named(game).demo), afresh=False)
+    demo = Scene.objects.get()
+    gm = holding(demo.campaign.head)
+    assert "On the table" in gm.get(demo.campaign.get_absolute_url()).text
+    draft = act(gm, "duplicate_encounter", demo)
+    assert (draft.is_draft, state_of(draft).phase) == (True, "setup")
+    state = state_of(act(gm, "put_on_table", draft, start="yes"))
+    assert (state.turn.round, state.units.keys()) == (1, state_of(demo).units.keys())
+    assert state.turn.active or state.turn.choosing

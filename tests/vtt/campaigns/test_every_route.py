@@ -19,6 +19,7 @@ from vtt.maps.models import Map, Picture
 from vtt.maps.pictures import prepare
 
 OPEN_TO_ALL = {"home", "about", "health", "sign_in", "sign_out", "sign_up", "welcome", "join"}
+ACCOUNTS = {"account", "own_imports", "own_transfer"}
 SERVER_OWNERS = {"invite_gm", "withdraw_invitation", "open_sign_up"}
 CAMPAIGN_OWNERS = {"discard_campaign", "restore_campaign", "destroy_campaign"}
 MEMBERS = {"picture", "shared_replay"}
@@ -144,7 +145,7 @@ def assert_shut_out(client, urls):
 
 def test_every_route_is_accounted_for():
     assert len(UNDER_A_CAMPAIGN) > 40
-    assert set(ROUTES) == OPEN_TO_ALL | SERVER_OWNERS | {"account", "own_imports", "own_transfer", *UNDER_A_CAMPAIGN, *UNDER_A_LINK}
+    assert set(ROUTES) == OPEN_TO_ALL | SERVER_OWNERS | ACCOUNTS | {*UNDER_A_CAMPAIGN, *UNDER_A_LINK}
 
 
 @pytest.mark.parametrize(

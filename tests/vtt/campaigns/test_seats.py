@@ -41,7 +41,7 @@ def test_a_replaced_link_stops_working(campaign, gm):
     seat, watch = campaign.seats.create(name="Pat"), campaign.spectator_links.create()
     old = [seat.get_absolute_url(), watch.get_absolute_url(), reverse("join", args=[campaign.invite])]
     gm.post(reverse("replace_link", args=[campaign.pk, seat.pk]))
-    gm.post(reverse("change_spectator_link", args=[campaign.pk, watch.pk]), {"change": "replace"})
+    gm.post(reverse("replace_spectator_link", args=[campaign.pk, watch.pk]))
     gm.post(reverse("replace_invite", args=[campaign.pk]))
     assert [Client().get(link).status_code for link in old] == [404] * 3
     for link in (campaign.seats.get(name="Pat"), campaign.spectator_links.get()):

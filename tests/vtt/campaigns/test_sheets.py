@@ -5,7 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from combat.service import Ledger
+from combat.projection.questions import AskOffers
+from combat.projection.replies import reply_to
+from combat.service import Ledger, submit
 from tests.campaigns import (
     draft_of,
     holding,
@@ -183,3 +185,16 @@ def test_a_player_who_is_late_can_still_make_a_character(campaign):
     player, page = Client(), reverse("own_new_sheet", args=[seat.token])
     player.post(page, opened_form(player, page) | {"name": "Juno", "part": "opponent"})
     assert [(entry.name, entry.seat) for entry in campaign.characters] == [("Juno", seat)]
+
+
+@pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
+def test_in_the_lobby_a_player_can_roll_from_the_sheet_and_do_nothing_else(db, game):
+    campaign = new_campaign(game)
+    roster.enrol_samples(campaign)
+    seat = campaign.seats.create(name="Pat")
+    holding(seat)
+    unit = next(iter(in_lobby(campaign).values()))
+    state = Ledger(campaign.lobby_id).head.state
+    offers = reply_to(campaign.ruleset, state, seat.actor, AskOffers(unit.id)).offers
+    assert {offer.group for offer in offers if offer.refused is None} == {"roll"}
+    assert submit(campaign.lobby_id, seat.actor, {"do": "check", "unit": unit.id}) is None
