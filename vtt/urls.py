@@ -15,4 +15,5 @@ urlpatterns = [
     path("", include("vtt.maps.urls")),
     path("", include("vtt.replays.urls")),
     path("", include("vtt.tables.urls")),
+    path("", include("vtt.trials.urls")),
 ]

@@ -3,7 +3,7 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from functools import lru_cache, partial
 
 from combat.engine.registry import ruleset_named
@@ -15,7 +15,9 @@ from combat.tactics.simulation import Run, run_of
 _RUNS_A_PROCESS = 4
 
 
-def runs_of(scenario: Scenario, seeds: Sequence[str], processes: int | None = None) -> Iterator[Run]:
+def runs_of(
+    scenario: Scenario, seeds: Sequence[str], processes: int | None = None
+) -> Generator[Run, None, None]:
     """In the order of the seeds, whatever the number of processes. Closing the iterator stops them."""
     processes = min(processes or os.cpu_count() or 1, len(seeds) // _RUNS_A_PROCESS)
     if processes < 2:

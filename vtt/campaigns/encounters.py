@@ -73,14 +73,17 @@ def duplicate(scene: Scene) -> Scene:
     return copy
 
 
+def as_it_would_start(draft: Scene) -> State[Any]:
+    state = _without_past(draft.campaign, _with_todays_party(draft, state_of(draft)))
+    return replace(state, name=draft.name, draft=None)
+
+
 @transaction.atomic
 def put_on_table(scene: Scene) -> Scene:
     """The fight that the campaign's links now lead to: a copy of a draft, or an earlier fight as it was left."""
     campaign = scene.campaign
     if scene.is_draft:
-        state = _without_past(campaign, _with_todays_party(scene, state_of(scene)))
-        encounter = begin(replace(state, name=scene.name, draft=None))
-        scene = campaign.scenes.create(name=scene.name, encounter=encounter)
+        scene = campaign.scenes.create(name=scene.name, encounter=begin(as_it_would_start(scene)))
     lead_to(campaign, scene)
     return scene
 

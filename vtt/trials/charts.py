@@ -1,0 +1,177 @@
+"""A test's findings, laid out for drawing. Lengths are percentages, as text that SVG takes in any locale."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from combat.engine.state import PARTY
+from combat.tactics.simulation import Chance, chance_of
+from vtt.trials.work import Ending, Findings, Heading
+
+_MOST_COLUMNS = 15
+_RUNS_LISTED = 60
+_OTHER_TONES = ("warn", "good", "accent")
+
+
+def _percent(share: float) -> str:
+    """What happened once is never shown as 0%, nor what failed once as 100%."""
+    if 0 < share < 0.01 or 0.99 < share < 1:
+        return "<1%" if share < 0.5 else ">99%"
+    return f"{share:.0%}"
+
+
+def _length(share: float) -> str:
+    return f"{share:.2%}"
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    tone: str
+    chance: Chance
+
+    @property
+    def figure(self) -> str:
+        return _percent(self.chance.share)
+
+    @property
+    def interval(self) -> str:
+        low, high = math.floor(self.chance.low * 100), math.ceil(self.chance.high * 100)
+        return f"{low} to {high}%"
+
+    @property
+    def lengths(self) -> dict[str, str]:
+        chance = self.chance
+        return {"share": _length(chance.share), "low": _length(chance.low), "high": _length(chance.high)}
+
+
+class Block(NamedTuple):
+    label: str
+    tone: str
+    runs: int
+    top: str
+    height: str
+
+
+class Column(NamedTuple):
+    label: str
+    figure: str
+    top: str
+    blocks: list[Block]
+
+
+class Numbered(NamedTuple):
+    """Runs are counted from 1."""
+
+    number: int
+    ending: Ending
+
+
+class Shelf(NamedTuple):
+    """The first runs that ended one way, and how many `more` did."""
+
+    label: str
+    tone: str
+    runs: list[Numbered]
+    more: int
+
+
+class Charts:
+    def __init__(self, heading: Heading, findings: Findings) -> None:
+        self._fighters, self._summary = heading.fighters, findings.summary
+        self._runs = [Numbered(number, ending) for number, ending in enumerate(findings.endings, 1)]
+        self._sides = sorted(self._summary.wins, key=lambda side: side != PARTY)
+        self._winners = [*self._sides, *([None] if self._summary.draws else [])]
+        self.played = self._summary.runs
+
+    @cached_property
+    def wins(self) -> list[Bar]:
+        counts: dict[str | None, int] = {None: self._summary.draws, **dict(self._summary.wins.items())}
+        return [
+            Bar(self._name(side), self._tone(side), chance_of(counts[side], self.played))
+            for side in self._winners
+        ]
+
+    @cached_property
+    def risks(self) -> list[tuple[str, list[Bar]]]:
+        downed = self._summary.downed
+
+        def bars(side: str) -> list[Bar]:
+            own = [each for each in self._fighters if each.side == side]
+            own.sort(key=lambda each: -downed[each.id].share)
+            return [Bar(each.name, self._tone(side), downed[each.id]) for each in own]
+
+        return [(self._name(side), bars(side)) for side in self._sides]
+
+    @cached_property
+    def unscathed(self) -> Bar | None:
+        """The chance that none of the party goes down."""
+        count = sum(not run.ending.fallen for run in self._runs)
+        return Bar("", "good", chance_of(count, self.played)) if PARTY in self._sides else None
+
+    @cached_property
+    def length(self) -> dict[str, int]:
+        """At least four runs in five lie from `low` to `high` rounds."""
+        rounds = sorted(run.ending.rounds for run in self._runs)
+        tenth = len(rounds) // 10
+        return {"low": rounds[tenth], "median": rounds[len(rounds) // 2], "high": rounds[-1 - tenth]}
+
+    @cached_property
+    def rounds(self) -> list[Column]:
+        lengths = [run.ending.rounds for run in self._runs]
+        first, last = min(lengths), max(lengths)
+        step = math.ceil((last - first + 1) / _MOST_COLUMNS)
+        columns = {start: Counter[str | None]() for start in range(first, last + 1, step)}
+        for _, ending in self._runs:
+            columns[ending.rounds - (ending.rounds - first) % step][ending.winner] += 1
+        tallest = max(column.total() for column in columns.values())
+        return [
+            self._column(start, min(start + step - 1, last), column, tallest)
+            for start, column in columns.items()
+        ]
+
+    @cached_property
+    def shelves(self) -> list[Shelf]:
+        ended = {side: [run for run in self._runs if run.ending.winner == side] for side in self._winners}
+        return [
+            Shelf(self._result(side), self._tone(side), runs[:_RUNS_LISTED], len(runs[_RUNS_LISTED:]))
+            for side, runs in ended.items()
+            if runs
+        ]
+
+    @cached_property
+    def notable(self) -> list[tuple[str, Numbered, str]]:
+        usual = Counter(run.ending.winner for run in self._runs).most_common(1)[0][0]
+        likely = [run for run in self._runs if run.ending.winner == usual]
+        picks = {
+            "A typical fight": min(likely, key=lambda run: abs(run.ending.rounds - self.length["median"])),
+            "The shortest": min(self._runs, key=lambda run: run.ending.rounds),
+            "The longest": max(self._runs, key=lambda run: run.ending.rounds),
+        }
+        if any(run.ending.fallen for run in self._runs):
+            worst = max(self._runs, key=lambda run: (run.ending.fallen, -run.ending.rounds))
+            picks["The party's worst"] = worst
+        return [(label, run, self._result(run.ending.winner)) for label, run in picks.items()]
+
+    def _column(self, first: int, last: int, winners: Counter[str | None], tallest: int) -> Column:
+        blocks, below = [], 0
+        for side in self._winners:
+            if runs := winners[side]:
+                below += runs
+                top, height = _length(1 - below / tallest), _length(runs / tallest)
+                blocks.append(Block(self._result(side), self._tone(side), runs, top, height))
+        label = str(first) if first == last else f"{first}\N{EN DASH}{last}"
+        return Column(label, _percent(below / self.played), _length(1 - below / tallest), blocks)
+
+    def _name(self, side: str | None) -> str:
+        return "Draw" if side is None else side[:1].upper() + side[1:]
+
+    def _result(self, side: str | None) -> str:
+        return "Drawn" if side is None else f"{self._name(side)} won"
+
+    def _tone(self, side: str | None) -> str:
+        usual = {None: "neutral", PARTY: "info", "enemies": "danger"}
+        others = [each for each in self._sides if each not in usual]
+        return _OTHER_TONES[others.index(side) % len(_OTHER_TONES)] if side in others else usual[side]
