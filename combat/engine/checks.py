@@ -67,8 +67,12 @@ class CheckRoll(Struct, frozen=True):
 
 
 class Harm(Struct, frozen=True):
-    """What a unit lost, after armour. `attacker` is set when an attack roll caused it."""
+    """What a unit lost, after armour. `attacker` is set when an attack roll caused it.
+
+    `excess` is the part of the `amount` that went beyond all that the unit had left.
+    """
 
     target: str
     amount: int
     attacker: str | None = None
+    excess: int = 0

@@ -17,11 +17,16 @@ GM_SEAT = "gm"
 
 
 class Detail(Struct, frozen=True, omit_defaults=True):
-    """One line of working. It never names a unit; `of` is the id of one whose defences it gives away."""
+    """One line of working. It never names a unit; `of` is the id of one whose defences it gives away.
+
+    If it gives away more of that unit, such as its armour or what health it has left, those who may not read
+    its sheet get `outside` as the value, or no line if that is empty.
+    """
 
     label: str
     value: str
     of: str | None = None
+    outside: str | None = None
 
 
 class Witness(Struct, frozen=True, omit_defaults=True):
@@ -32,6 +37,7 @@ class Witness(Struct, frozen=True, omit_defaults=True):
     unseen_units: tuple[str, ...] = ()
     unseen_hexes: tuple[Hex, ...] = ()
     guarded_units: tuple[str, ...] = ()
+    closed_sheets: tuple[str, ...] = ()
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):

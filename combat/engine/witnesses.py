@@ -1,6 +1,6 @@
 """Judge, as an entry is written, how much of it each side saw. Reading the log then needs no state."""
 
-from combat.engine.knowledge import knows_defences, seen_units, visible
+from combat.engine.knowledge import knows_defences, knows_sheet, seen_units, visible
 from combat.engine.log import Entry, Witness
 from combat.engine.scene import Scene
 from combat.engine.state import Mention, S
@@ -34,8 +34,10 @@ def _witness(scene: Scene[S], entry: Entry, side: str) -> Witness:
     victim = entry.attack.odds.target if entry.attack else entry.harm.target if entry.harm else None
     if (units and not seen and not glimpsed) or (victim is not None and victim not in seen):
         return fogged
+    told = {detail.of for detail in entry.details if detail.outside is not None}
     return Witness(
         unseen_units=tuple(unit.id for unit in units if unit.id not in seen),
         unseen_hexes=tuple(sorted(unseen_hexes)),
         guarded_units=guarded,
+        closed_sheets=tuple(unit.id for unit in units if unit.id in told and not knows_sheet(side, unit)),
     )

@@ -48,8 +48,7 @@ def _lines(entries: Sequence[Entry], key: str, audience: Audience) -> tuple[LogL
 
 def _line(entry: Entry, line_id: str, audience: Audience) -> LogLine:
     witness = witness_of(entry, audience)
-    guarded = {*witness.guarded_units, *witness.unseen_units}
-    details = [Stat(detail.label, detail.value) for detail in entry.details if detail.of not in guarded]
+    details = list(_details(entry, audience, witness))
     if entry.attack:
         details[:0] = _working(entry.attack, witness)
     return LogLine(
@@ -65,6 +64,18 @@ def _line(entry: Entry, line_id: str, audience: Audience) -> LogLine:
         details=tuple(details),
         cues=tuple(_cues(entry, witness)),
     )
+
+
+def _details(entry: Entry, audience: Audience, witness: Witness) -> Iterator[Stat]:
+    guarded = {*witness.guarded_units, *witness.unseen_units}
+    for detail in entry.details:
+        reads_sheet = audience.is_gm or (audience.kind == "side" and detail.of not in witness.closed_sheets)
+        if detail.of in guarded:
+            continue
+        if detail.outside is None or reads_sheet:
+            yield Stat(detail.label, detail.value)
+        elif detail.outside:
+            yield Stat(detail.label, detail.outside)
 
 
 def _span(word: str | Mention, first: bool, witness: Witness) -> Span:

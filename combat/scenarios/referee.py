@@ -92,7 +92,7 @@ def _happened(entries: Sequence[Entry]) -> dict[str, Any]:
                 each for each in attacks if (each["attacker"], each["target"]) == (harm.attacker, harm.target)
             ]
             if causes:
-                causes[-1]["damage"] += harm.amount
+                causes[-1]["damage"] += harm.amount - harm.excess
     return {"hexes": hexes, "attacks": attacks, "checks": checks}
 
 

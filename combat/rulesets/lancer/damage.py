@@ -20,6 +20,8 @@ Amounts = dict[DamageType, int]
 PHYSICAL: tuple[DamageType, ...] = ("kinetic", "energy", "explosive")
 # The sheet's bound on heat, burn and Overshield.
 MOST = 1000
+# What the working says to those who may not read the target's sheet.
+_OUTSIDE = {"Armor": "", "Overshield": "absorbs damage", "HP left": ""}
 
 
 def halved(amount: int) -> int:
@@ -110,13 +112,14 @@ def suffer(
     working = [*toll.working, *([("Overshield", f"absorbs {shielded}")] if shielded else [])]
     if toll.damage:
         working.append(("HP left", f"{max(0, hp)} of {sheet.max_hp}"))
+    excess = max(0, toll.damage - shielded - sheet.hp_in_all)
     fight.tell(
         unit,
         f" takes {toll}{f' from {cause}' if cause else ''}.",
         kind="harm",
         tone="danger" if toll.damage else "warn" if toll.heat else "neutral",
-        details=[*details, *(Detail(label, value, unit.id) for label, value in working)],
-        harm=Harm(unit.id, toll.damage, attacker) if toll.damage or not toll.heat else None,
+        details=[*details, *(Detail(label, value, unit.id, _OUTSIDE.get(label)) for label, value in working)],
+        harm=Harm(unit.id, toll.damage, attacker, excess) if toll.damage or not toll.heat else None,
     )
     if structure == 0:
         destroy(fight, unit)

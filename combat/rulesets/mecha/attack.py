@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from combat.engine.actions import Preview
 from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, ToggleInput
 from combat.engine.fight import Fight
+from combat.engine.knowledge import knows_sheet
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
@@ -18,7 +19,7 @@ from combat.kit.attacks import AttackAction
 from combat.rulesets.mecha.anatomy import BodyPart, is_destroyed, remaining, why_lost
 from combat.rulesets.mecha.budget import require_action, spend_action
 from combat.rulesets.mecha.contest import Contest, contest_of
-from combat.rulesets.mecha.diagram import diagram_of, disclosure
+from combat.rulesets.mecha.diagram import diagram_of
 from combat.rulesets.mecha.firing import fire
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.locating import called_part
@@ -132,13 +133,13 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
             except Refusal:
                 return None
 
-        shown = disclosure(scene, scene.unit(self.unit).side, target)
+        reads_sheet = knows_sheet(scene.unit(self.unit).side, target)
         choices = [Choice("", "Anywhere", chance=chance(None))]
         for part in remaining(target.sheet):
             label = f"{part.label[:1].upper()}{part.label[1:]} {called_shot(values, part).value:+}"
-            hint = f"Armour {part.armor} there." if part.armor and shown != "looks" else ""
+            hint = f"Armour {part.armor} there." if part.armor and reads_sheet else ""
             choices.append(Choice(part.id, label, hint, chance(part)))
-        diagram = diagram_of(target.sheet, shown)
+        diagram = diagram_of(target.sheet, reads_sheet)
         return ChoiceInput("called", "Called shot", self.called or "", tuple(choices), diagram)
 
 

@@ -35,7 +35,7 @@ def description_of(unit: Unit[Sheet], scene: Scene[Sheet]) -> Description:
         subtitle,
         badges=badges,
         stats=(defence,) if open_book else (),
-        diagram=diagram_of(sheet, "armour" if open_book else "looks", with_weapons=False),
+        diagram=diagram_of(sheet, with_figures=False, with_weapons=False),
         tables=(Table("Weapons", ("Weapon", "Kind"), tuple(seen)),) if seen else (),
     )
     torso = sheet.locations["torso"]
@@ -44,7 +44,7 @@ def description_of(unit: Unit[Sheet], scene: Scene[Sheet]) -> Description:
         meters=(Meter(f"Torso {sheet.measure}s", torso.kills, torso.max_kills),),
         badges=badges,
         stats=(defence, *_stats(sheet)),
-        diagram=diagram_of(sheet, "all", with_weapons=False),
+        diagram=diagram_of(sheet, with_figures=True, with_weapons=False),
         tables=tuple(table for table in _tables(sheet) if table.rows),
     )
     return Description(health(sheet), public, private)

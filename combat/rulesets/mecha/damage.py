@@ -30,6 +30,11 @@ class Wound(NamedTuple):
     working: str
     spared: bool = False
 
+    def detail(self, label: str, unit: Unit[Sheet]) -> Detail:
+        """The working is for those who may read the sheet: it tells the part's armour and what it has left."""
+        outside = f"takes {counted(self.taken, unit.sheet.measure)}" if self.taken else "no damage"
+        return Detail(label, self.working, of=unit.id, outside=outside)
+
 
 def strike(
     fight: Fight[Sheet],
@@ -74,7 +79,7 @@ def suffer(fight: Fight[Sheet], unit: Unit[Sheet], part: BodyPart, in_hits: int,
         f" takes {counted(wound.taken, unit.sheet.measure)} to the {part.label}{cause}.",
         tone="danger" if wound.taken else "neutral",
         harm=Harm(unit.id, wound.taken),
-        details=[Detail(part.label.capitalize(), wound.working, of=unit.id)],
+        details=[wound.detail(part.label.capitalize(), unit)],
     )
     aftermath(fight, unit, [wound])
 
@@ -103,7 +108,7 @@ def mend(fight: Fight[Sheet], unit: Unit[Sheet], in_hits: int) -> None:
         sheet = with_kills(sheet, part, part.kills + mended, part.armor)
         left -= mended
     unit = make_room(fight, fight.update(unit, sheet=settled(sheet)))
-    fight.tell(unit, f" regains {counted(given - left, sheet.measure)}.", tone="good")
+    fight.tell(unit, f" regains up to {counted(given, sheet.measure)}.", tone="good")
 
 
 def listed(items: list[str]) -> str:

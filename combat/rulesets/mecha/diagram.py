@@ -1,16 +1,11 @@
 """Laying a body out as boxes, seen from the front, whatever parts its sheet lists."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from combat.engine.display import Part
-from combat.engine.knowledge import knows_defences, knows_sheet
-from combat.engine.scene import Scene
-from combat.engine.state import Unit
 from combat.rulesets.mecha.anatomy import BodyPart, locations, remaining, side_of
 from combat.rulesets.mecha.sheet import Sheet
 
-Disclosure = Literal["looks", "armour", "all"]
 Box = tuple[float, float, float, float]
 
 _GAP = 0.12
@@ -20,20 +15,15 @@ _CHEST = (2.4, 4.0)
 _WEAPONS_A_ROW = 3
 
 
-def disclosure(scene: Scene[Sheet], side: str, unit: Unit[Sheet]) -> Disclosure:
-    return (
-        "all" if knows_sheet(side, unit) else "armour" if knows_defences(scene.state, side, unit) else "looks"
-    )
-
-
-def diagram_of(sheet: Sheet, shown: Disclosure, with_weapons: bool = True) -> tuple[Part, ...]:
+def diagram_of(sheet: Sheet, with_figures: bool, with_weapons: bool = True) -> tuple[Part, ...]:
+    """Its Kills and armour are only for those who may read the sheet."""
     placed = list(_body(sheet))
     if with_weapons:
         top = max(box[1] + box[3] for _, box in placed) + 0.3
         weapons = [part for part in remaining(sheet) if part.kind == "weapon"]
         for row, first in enumerate(range(0, len(weapons), _WEAPONS_A_ROW)):
             placed += _across(weapons[first : first + _WEAPONS_A_ROW], (0, top + 2.4 * row, _WIDTH, 2.4))
-    return tuple(_drawn(part, box, shown) for part, box in placed)
+    return tuple(_drawn(part, box, with_figures) for part, box in placed)
 
 
 def _body(sheet: Sheet) -> Iterator[tuple[BodyPart, Box]]:
@@ -90,14 +80,14 @@ def _down(parts: list[BodyPart], band: Box) -> list[tuple[BodyPart, Box]]:
     ]
 
 
-def _drawn(part: BodyPart, box: Box, shown: Disclosure) -> Part:
+def _drawn(part: BodyPart, box: Box, with_figures: bool) -> Part:
     x, y, width, height = box
     health = part.kills / part.max_kills
-    armour = f"A{part.armor}" if part.armor and part.kills and shown != "looks" else ""
-    if shown == "all":
+    armour = f"A{part.armor}" if part.armor and part.kills else ""
+    if with_figures:
         note = " ".join(filter(None, (f"{part.kills}/{part.max_kills}", armour)))
     else:
-        note, health = armour, _by_looks(health)
+        note, health = "", _by_looks(health)
     label = part.label.replace("right ", "R ").replace("left ", "L ")
     inset = (round(x + _GAP, 2), round(y + _GAP, 2), round(width - 2 * _GAP, 2), round(height - 2 * _GAP, 2))
     return Part(part.id, label[:1].upper() + label[1:], inset, round(health, 3), note)

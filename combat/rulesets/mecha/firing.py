@@ -34,7 +34,7 @@ def fire(fight: Fight[Sheet], contest: Contest, rulings: tuple[Detail, ...]) -> 
         Detail("Margin", f"{attack - defence:+}: {counted(hits, 'hit')}", of=target.id),
         *rulings,
         *(
-            Detail(f"Hit {number}: {wound.part.label}", wound.working, of=target.id)
+            wound.detail(f"Hit {number}: {wound.part.label}", target)
             for number, wound in enumerate(wounds, start=1)
         ),
     ]

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from combat.engine.checks import AttackRoll, Modifier, Odds
 from combat.engine.fight import Fight
-from combat.engine.knowledge import knows_defences
+from combat.engine.knowledge import knows_defences, knows_sheet
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
@@ -192,7 +192,7 @@ class Blow(NamedTuple):
         if sheet.is_mob and not damage.straight:
             return ("Against a mob, each damage die takes 0, 1, 2 or 4 hit dice.",)
         armor = armor_against(damage, sheet)
-        if armor and knows_defences(scene.state, self.unit.side, self.target):
+        if armor and knows_sheet(self.unit.side, self.target):
             return (f"Armor takes {armor} off the damage.",)
         return ()
 

@@ -112,7 +112,8 @@ def loss_from(damage: Damage, rolled: Rolled, target: Fighter, halved: bool = Fa
         amount = max(min(1, amount), amount // 2)
         working.append(Detail("Halved by the save", str(amount)))
     if sheet.is_machine and sheet.armor:
-        working.append(Detail(_armor_label(damage, sheet), f"−{armor_against(damage, sheet)}", of=target.id))
+        stopped = f"−{armor_against(damage, sheet)}"
+        working.append(Detail(_armor_label(damage, sheet), stopped, of=target.id, outside=""))
     return Loss(max(0, amount - armor_against(damage, sheet)), tuple(working))
 
 
@@ -136,12 +137,13 @@ def inflict(
     details: Sequence[Detail] = (),
 ) -> None:
     """Finish the sentence that `opening` begins with what the target loses, and take it off."""
+    excess = max(0, loss.amount - fight.unit(target.id).sheet.health)
     fight.tell(
         *opening,
         f" for {amount_of(target.sheet, loss.amount)}." if loss.amount else ", but does no harm.",
         tone="danger" if loss.amount else "neutral",
         attack=attack,
-        harm=Harm(target.id, loss.amount, attack.odds.attacker if attack else None),
+        harm=Harm(target.id, loss.amount, attack.odds.attacker if attack else None, excess),
         details=(*details, *loss.working),
     )
     if damage.tears_suits and target.sheet.vacc_suit and "suit_torn" not in target.sheet.statuses:

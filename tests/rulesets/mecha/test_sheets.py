@@ -119,8 +119,8 @@ def test_the_diagram_has_a_box_and_a_chance_for_every_part(sheet):
         assert x + w <= x2 or x2 + w2 <= x or y + h <= y2 or y2 + h2 <= y
 
 
-@pytest.mark.parametrize(("show_defences", "note"), [(True, "A2"), (False, "")])
-def test_an_enemys_diagram_shows_damage_but_not_its_kills(show_defences, note):
+@pytest.mark.parametrize("show_defences", [True, False])
+def test_an_enemys_diagram_shows_damage_but_not_its_kills_or_armour(show_defences):
     fight = duel(
         target={"locations": {"torso": {"armor": 3}}}, gun={"damage": 4}, show_defences=show_defences
     )
@@ -130,11 +130,13 @@ def test_an_enemys_diagram_shows_damage_but_not_its_kills(show_defences, note):
         return next((part.health, part.note) for part in diagram if part.id == "torso")
 
     assert torso(fight.view().units["B"].card.diagram) == (0.917, "11/12 A2")
-    assert torso(fight.view(PLAYER).units["B"].card.diagram) == (0.6, note)
+    assert torso(fight.view(PLAYER).units["B"].card.diagram) == (0.6, "")
     plan = fight.ask("plan", PLAYER, unit="A", offer="attack:gun", pick={"unit": "B"})
-    assert torso(plan.inputs[0].diagram) == (0.6, note)
+    assert torso(plan.inputs[0].diagram) == (0.6, "")
     told = msgspec.json.encode([fight.lines(PLAYER), plan]).decode().lower()
-    assert ("armour" in told) == show_defences
+    assert "armour" not in told
+    assert "11 left" not in told
+    assert ("takes 1 kill" in told) == show_defences
 
 
 @pytest.mark.parametrize("kind", ["beam", "missile"])
