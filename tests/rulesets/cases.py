@@ -10,9 +10,12 @@ from combat.scenarios.referee import refereed
 from combat.scenarios.scenario import scenario_from
 
 
-def cases_beside(test_file):
-    cases = json.loads(Path(test_file).with_name("cases.json").read_text(encoding="utf-8"))
-    return [pytest.param(case, id=case["name"]) for case in cases]
+def worked_cases():
+    """Those in every game's `cases.json`."""
+    files = sorted(Path(__file__).parent.glob("*/cases.json"))
+    cases = [case for file in files for case in json.loads(file.read_text(encoding="utf-8"))]
+    assert len(files) == len({case["ruleset"] for case in cases}) > 0
+    return [pytest.param(case, id=f"{case['ruleset']}: {case['name']}") for case in cases]
 
 
 def assert_holds(case):
