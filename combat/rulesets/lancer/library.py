@@ -7,21 +7,16 @@ from typing import Any
 
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Library, ReadyMade
+from combat.rulesets.lancer.tiers import TIERS, at_tier
 
 DATA = Path(__file__).with_name("data")
-_TIERS = (1, 2, 3)
 
 
 @cache
 def library() -> Library:
     enemies = [
-        ReadyMade(
-            f"{enemy['name']} T{tier}",
-            f"Tier {tier}. {enemy['summary']}",
-            _at_tier({"frame": enemy["name"]} | enemy["sheet"], tier)
-            | {"npc": {"tier": tier, "templates": enemy.get("templates", [])}},
-        )
-        for tier in _TIERS
+        ReadyMade(f"{enemy['name']} T{tier}", f"Tier {tier}. {enemy['summary']}", _enemy_sheet(enemy, tier))
+        for tier in TIERS
         for enemy in _read("enemies")
     ]
     return Library(
@@ -48,11 +43,6 @@ def _read(name: str) -> list[dict[str, Any]]:
     return entries
 
 
-def _at_tier(value: Any, tier: int) -> Any:
-    """In the data, a list of three numbers is one figure for each tier."""
-    if isinstance(value, dict):
-        return {name: _at_tier(item, tier) for name, item in value.items()}
-    if isinstance(value, list):
-        by_tier = len(value) == len(_TIERS) and all(isinstance(item, int) for item in value)
-        return value[tier - 1] if by_tier else [_at_tier(item, tier) for item in value]
-    return value
+def _enemy_sheet(enemy: dict[str, Any], tier: int) -> dict[str, Any]:
+    npc = {"tier": tier, "templates": enemy.get("templates", [])}
+    return at_tier({"frame": enemy["name"], "npc": npc} | enemy["sheet"])

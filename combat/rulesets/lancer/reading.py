@@ -14,6 +14,7 @@ from combat.hexes.patterns import Pattern
 from combat.rulesets.lancer.gear import Deployable, Effect, Feature, Weapon
 from combat.rulesets.lancer.library import catalogue_entry
 from combat.rulesets.lancer.sheet import Npc, Sheet
+from combat.rulesets.lancer.tiers import at_tier
 
 Named = TypeVar("Named", Weapon, Feature)
 
@@ -48,7 +49,8 @@ _ULTRA_HP = 5
 
 
 def read_sheet(raw: dict[str, Any]) -> Sheet:
-    given = _spelled_out(raw)
+    # The second pass turns the numbers picked for a tier into dice text.
+    given = _spelled_out(at_tier(_spelled_out(raw)))
     sheet = checked(given, Sheet, "sheet")
     for place, fault in _faults(sheet, "sheet"):
         raise Refusal("malformed", f"{place}: {fault}")

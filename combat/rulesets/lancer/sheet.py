@@ -22,7 +22,11 @@ from combat.rulesets.lancer.gear import (
     Words,
 )
 
+# More steps than lead to any figure of a sheet.
+MAX_PATH = 16
+
 Template = Literal["grunt", "veteran", "elite", "ultra"]
+Tier = Annotated[int, Meta(ge=1, le=3)]
 Points = Annotated[int, Meta(ge=0, le=20)]
 Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=24, extra_json_schema={"catalogue": "weapons"})]
 
@@ -30,13 +34,24 @@ Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=24, extra_json_schema={"
 class Npc(Struct, frozen=True, forbid_unknown_fields=True):
     """`applied` holds the templates that the sheet's figures already include, and `plain_hp` a Grunt's old HP."""
 
-    tier: Annotated[int, Meta(ge=1, le=3, description="A label: the figures are those on the sheet.")] = 1
+    tier: Annotated[
+        Tier,
+        Meta(description="Changing it moves the figures that were given by tier, as a ready-made's are."),
+    ] = 1
     templates: Annotated[
         tuple[Template, ...],
         Meta(max_length=4, description="Changing these resets HP, Structure and Stress."),
     ] = ()
     applied: Annotated[tuple[Template, ...] | None, HIDDEN] = None
     plain_hp: Annotated[Count, HIDDEN] = 0
+
+
+class TieredFigure(Struct, frozen=True, forbid_unknown_fields=True):
+    """`path` leads to it by the names of fields, weapons and features. The sheet now holds it for `tier`."""
+
+    path: Annotated[tuple[Words, ...], Meta(min_length=1, max_length=MAX_PATH)]
+    values: tuple[int, int, int]
+    tier: Tier
 
 
 class Pilot(Struct, frozen=True, forbid_unknown_fields=True):
@@ -149,6 +164,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
     ] = ()
     pilot: Pilot = Pilot()
     notes: Text = ""
+    by_tier: Annotated[tuple[TieredFigure, ...], Meta(max_length=400), HIDDEN] = ()
     meltdown_avoidable: Annotated[bool, HIDDEN] = False
     grappling: Annotated[str | None, HIDDEN] = None
     boons: Annotated[tuple[Boon, ...], HIDDEN] = ()
