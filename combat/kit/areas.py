@@ -206,6 +206,10 @@ def _runs_away(footprint: tuple[Hex, ...], spread: Spread, placement: Placement)
 
 def _line_or_cone(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement) -> Area:
     footprint = scene.hexes(user)
+    if placement.origin is None and placement.aim is None and placement.direction is not None:
+        direction = placement.direction
+        start = next(at for step in range(1, 5) if (at := user.at.step(direction, step)) not in footprint)
+        placement = Placement(origin=start, direction=direction)
     if placement.aim is None and placement.origin is not None and spread.pattern.shape == "line":
         aim = placement.origin if placement.direction is None else placement.origin.step(placement.direction)
         if placement.target is not None:

@@ -17,6 +17,22 @@ from combat.kit.areas import Placement
 _MOST_BY_HAND = 20
 
 
+def target_in_play(scene: Scene[S], user_id: str, target_id: str | None) -> Unit[S]:
+    """The other unit that a command names, or a `Refusal`."""
+    if target_id is None:
+        raise Refusal("no_target", "Choose a target.")
+    target = scene.unit(target_id)
+    if target.id == user_id:
+        raise Refusal("no_target", f"{target.name} cannot be its own target.")
+    if not scene.in_play(target):
+        raise Refusal("no_target", f"{target.name} is out of the fight.")
+    return target
+
+
+def entered_by_hand(value: int) -> Modifier | None:
+    return Modifier("by_hand", "Entered by hand", value) if value else None
+
+
 class AttackAction(Action[S], frozen=True, kw_only=True):
     """`modifier` is typed by hand, for whatever is not automated. The GM may `force` the outcome."""
 
@@ -36,17 +52,10 @@ class AttackAction(Action[S], frozen=True, kw_only=True):
 
     def chosen_target(self, scene: Scene[S]) -> Unit[S]:
         """The one target of an attack with no pattern."""
-        if self.target is None:
-            raise Refusal("no_target", "Choose a target.")
-        target = scene.unit(self.target)
-        if target.id == self.unit:
-            raise Refusal("no_target", f"{target.name} cannot be its own target.")
-        if not scene.in_play(target):
-            raise Refusal("no_target", f"{target.name} is out of the fight.")
-        return target
+        return target_in_play(scene, self.unit, self.target)
 
     def by_hand(self) -> Modifier | None:
-        return Modifier("by_hand", "Entered by hand", self.modifier) if self.modifier else None
+        return entered_by_hand(self.modifier)
 
     def forced_chance(self, chance: float) -> float:
         return chance if self.force is None else float(self.force == "hit")

@@ -68,22 +68,20 @@ class Gait(Generic[S]):
         return step if isinstance(step, int) else None
 
     def preview(self, path: Sequence[Hex]) -> Preview:
-        """Check a path, or raise a `Refusal` that says where it fails."""
+        """Check a path, or raise a `Refusal` that says where it fails. It is cut at a step that halts."""
         if not path:
             raise Refusal("no_path", "Choose a hex to move to.")
         route = (self.unit.at, *path)
         spent = 0
         struck: frozenset[str] = frozenset()
         provokes = []
-        for index, (start, end) in enumerate(pairwise(route), start=1):
+        for start, end in pairwise(route):
             if start.distance(end) != 1:
                 raise Refusal("broken_path", f"The path jumps from {start} to {end}; list every hex entered.")
             step = self._step(start, end)
             if isinstance(step, str):
                 raise Refusal("blocked", f"The way is blocked at {end}: {step}.")
             spent += step
-            if index < len(path) and (reason := self.halt(start, end)):
-                raise Refusal("halted", f"The move ends at {end}: {reason}.")
             if not (threats := self.provoked(start)) <= struck:
                 struck |= threats if self.provokes_once else frozenset()
                 provokes.append(start)
@@ -91,6 +89,9 @@ class Gait(Generic[S]):
             raise Refusal("too_far", f"That path costs {spent} movement; {self.unit.name} has {self.limit}.")
         if not self.scene.fits(self.unit, path[-1]):
             raise Refusal("occupied", "A move cannot end in an occupied hex.")
+        for taken, leg in enumerate(pairwise(route[:-1]), start=1):
+            if self.halt(*leg):
+                return self.preview(path[:taken])
         return Preview(path=route, footprint=self.hexes(path[-1]), cost=spent, provokes=tuple(provokes))
 
     def reachable(self) -> dict[Hex, int]:

@@ -13,6 +13,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.kit import errands
 from combat.kit.areas import Placement, place
+from combat.kit.attacks import entered_by_hand
 from combat.rulesets.lancer.budget import Deed, note_turn, pay, require, require_time
 from combat.rulesets.lancer.conditions import AILMENTS, BADGES, forbid, has, inflict
 from combat.rulesets.lancer.damage import OwnHeat
@@ -250,7 +251,7 @@ class Check(Action[Sheet], frozen=True, tag="check"):
         )
 
     def _extra(self) -> list[Modifier]:
-        return [Modifier("by_hand", "Entered by hand", self.modifier)] if self.modifier else []
+        return [extra] if (extra := entered_by_hand(self.modifier)) else []
 
 
 class Prepare(errands.Ready[Sheet], frozen=True, tag="ready"):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from combat.engine.actions import Preview
+from combat.engine.actions import Action, Preview
 from combat.engine.checks import Odds
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
@@ -13,7 +13,7 @@ from combat.hexes.coords import Direction, Hex
 from combat.kit.areas import Area, Placement, Spread, place
 from combat.rulesets.lancer.arms import expend_feature, require_feature
 from combat.rulesets.lancer.boons import ONGOING, affected, boon_from, bursts_over, grant, is_meant
-from combat.rulesets.lancer.budget import Deed
+from combat.rulesets.lancer.budget import Deed, require_able
 from combat.rulesets.lancer.conditions import BADGES, afflict, break_cover, start
 from combat.rulesets.lancer.damage import MOST, Amounts, OwnHeat, halved, hurt, spelled
 from combat.rulesets.lancer.gear import Cost, Deployable, Effect, Feature
@@ -148,6 +148,26 @@ class React(Use, frozen=True, tag="react"):
     """A feature that is a reaction. The table judges its trigger."""
 
     any_time = True
+
+
+class SwitchOff(Action[Sheet], frozen=True, tag="switch_off"):
+    """End an ongoing burst early. It is free, and the use that began it stays spent."""
+
+    feature: str
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        require_able(scene.unit(self.unit))
+        if not (feature := self._chosen(scene)).running:
+            why = "is always on" if feature.action == "passive" else "is not running"
+            raise Refusal("not_running", f"{feature.name} {why}.")
+        return Preview()
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        name = self._chosen(fight).name
+        fight.tell(fight.clear(fight.unit(self.unit), ONGOING + name), f" switches off {name}.")
+
+    def _chosen(self, scene: Scene[Sheet]) -> Feature:
+        return Use(unit=self.unit, feature=self.feature).chosen(scene)
 
 
 class TakeEffect(Step[Sheet], frozen=True, tag="take_effect"):

@@ -99,17 +99,21 @@ class Stride(Gait[Sheet]):
         return not self.flying and is_dangerous(self.scene, self.hexes(end))
 
     def plan(self, path: tuple[Hex, ...]) -> Preview:
-        preview, steps = self.preview(path), list(pairwise((self.unit.at, *path)))
+        preview = self.preview(path)
+        steps = list(pairwise(preview.path))
         notes = []
         if self._watchers:
             notes.append(
                 f"It starts in the Threat of {', '.join(self.scene.unit(key).name for key in sorted(self._watchers))}."
             )
-        if any(map(self.is_risky, path)) and (self.scene.free_play or not self.unit.sheet.round.endangered):
+        if any(map(self.is_risky, preview.path[1:])) and (
+            self.scene.free_play or not self.unit.sheet.round.endangered
+        ):
             notes.append(f"Dangerous terrain: an Engineering check, or {DANGER_DAMAGE} damage.")
         if damage := sum(fall_damage(self.drop(*step)) for step in steps):
             notes.append(f"The drop deals {damage} AP damage.")
-        if self.limit not in (None, preview.cost) and (reason := self.halt(*steps[-1])):
+        has_more = len(steps) < len(path) or self.limit not in (None, preview.cost)
+        if has_more and (reason := self.halt(*steps[-1])):
             notes.append(f"The rest of this movement is lost: {reason}.")
         return replace(preview, notes=tuple(notes))
 
@@ -146,7 +150,7 @@ def _planned(gait: Stride, action: "Move | Boost") -> Preview:
     preview = gait.plan(action.path)
     careful = CarefulStride(gait.scene, gait.unit, gait.allowance, gait.limit is not None)
     safe = tuple(end for _, end in takewhile(lambda step: careful.cost(*step), pairwise(preview.path)))
-    if safe == action.path:
+    if safe == preview.path[1:]:
         return preview
     for label in ("Go round", "Stop short"):
         with suppress(Refusal):

@@ -21,7 +21,7 @@ from combat.rulesets.lancer.budget import Deed, cost_label, movement_left
 from combat.rulesets.lancer.cards import reach_words, tag_words
 from combat.rulesets.lancer.conditions import can_fly, has
 from combat.rulesets.lancer.damage import spelled
-from combat.rulesets.lancer.features import React, Use, effect_reach, effect_spread, summary
+from combat.rulesets.lancer.features import React, SwitchOff, Use, effect_reach, effect_spread, summary
 from combat.rulesets.lancer.gear import Effect, Feature
 from combat.rulesets.lancer.grapples import grapples_of
 from combat.rulesets.lancer.salvos import Firing
@@ -125,6 +125,11 @@ class _Bar:
             effect = feature.effect or Effect()
             if feature.action != "passive" and not effect.tech_attack:
                 yield self._feature(feature, effect)
+            if feature.running:
+                off = Direct(SwitchOff(unit=self.unit.id, feature=feature.name))
+                yield Offer(
+                    f"switch_off:{feature.name}", f"End {feature.name}", "power", "free", off, cost="Free"
+                )
 
     def tech_actions(self) -> Iterator[Offer[Sheet]]:
         unit = self.unit

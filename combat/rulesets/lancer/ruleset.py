@@ -53,6 +53,7 @@ class Lancer(Ruleset[Sheet]):
         *(movement.Move, movement.Boost, footing.Flip, footing.Fly, footing.Stand, actions.Disengage),
         *(attacks.Attack, attacks.Counter, actions.BreakGrapple, stealth.Hide, stealth.Search),
         *(tech.LockOn, tech.Bolster, tech.Scan, tech.FullTech, features.Use, features.React),
+        features.SwitchOff,
         *(actions.Stabilize, actions.Overcharge, actions.ShutDown, actions.BootUp),
         *(actions.SelfDestruct, actions.AvertMeltdown, actions.Check, actions.Prepare, actions.UseDoor),
         *(pilots.Mount, pilots.Dismount, pilots.Eject, pilots.LeaveWreck),

@@ -7,6 +7,7 @@ from combat.engine.scene import Scene
 from combat.hexes.coords import Hex
 from combat.hexes.sight import Post
 from combat.kit.areas import Placement, Spread, place, victims
+from combat.kit.attacks import target_in_play
 from combat.rulesets.lancer.arms import Arm
 from combat.rulesets.lancer.conditions import engaged_with, has
 from combat.rulesets.lancer.sheet import HouseRules, Mech, Sheet
@@ -88,13 +89,7 @@ def aim(scene: Scene[Sheet], unit: Mech, arm: Arm, placement: Placement) -> Shot
 
 
 def target_named(scene: Scene[Sheet], unit: Mech, target_id: str | None) -> Mech:
-    if target_id is None:
-        raise Refusal("no_target", "Choose a target.")
-    target = scene.unit(target_id)
-    if target.id == unit.id:
-        raise Refusal("no_target", f"{target.name} cannot be its own target.")
-    if not scene.in_play(target):
-        raise Refusal("no_target", f"{target.name} is out of the fight.")
+    target = target_in_play(scene, unit.id, target_id)
     if has(target, "hidden") and target.side != unit.side:
         raise Refusal("hidden", f"{target.name} is Hidden. Search for it, or catch it in a pattern.")
     return target

@@ -12,6 +12,7 @@ from combat.engine.display import Choice, ChoiceInput, Input, NumberInput
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.engine.scene import Scene
+from combat.kit.attacks import entered_by_hand
 from combat.rulesets.swn.fields import Bonus, Name
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.reading import folded
@@ -129,6 +130,5 @@ class SkillCheck(Action[Sheet], frozen=True, tag="check"):
         )
 
     def _modifiers(self, scene: Scene[Sheet]) -> tuple[Modifier, ...]:
-        by_hand = Modifier("by_hand", "Entered by hand", self.modifier) if self.modifier else None
-        unit = scene.unit(self.unit)
+        unit, by_hand = scene.unit(self.unit), entered_by_hand(self.modifier)
         return listed(*check_modifiers(scene, unit, folded(self.skill), self.attribute), by_hand)

@@ -49,8 +49,11 @@ def test_difficult_terrain_costs_double_unless_flying():
 def test_engaging_an_equal_or_larger_hostile_ends_the_movement(own, other, stops):
     fight = in_turns(A=mech(0, size=own), B=mech(3, -1, size=other))
     if stops:
-        assert "becomes engaged with B" in fight.refusal("move", "A", path=row(1, 4))
-        fight.do("move", "A", path=row(1, 2))
+        planned = fight.preview({"do": "move", "unit": "A", "path": row(1, 4)})
+        assert (planned.path[-1], planned.cost) == ((2, 0), 2)
+        assert "becomes engaged with B" in planned.notes[-1]
+        fight.do("move", "A", path=row(1, 4))
+        assert fight.unit("A").at == (2, 0)
         assert "no movement left" in fight.refusal("move", "A", path=row(3, 3))
         fight.do("boost", "A", path=row(3, 5))
     else:

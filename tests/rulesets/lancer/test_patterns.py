@@ -334,3 +334,24 @@ def test_best_placement_is_the_best_of_all_and_catches_no_ally(weapon):
 
 def test_the_manuals_diagram_is_what_the_geometry_draws():
     assert draw_patterns.TARGET.read_text(encoding="utf-8") == draw_patterns.diagram()
+
+
+@pytest.mark.parametrize(("size", "first"), [(1, 1), (2, 2), (3, 2), (4, 3)])
+@pytest.mark.parametrize("shape", ["cone", "line"])
+def test_a_direction_alone_starts_beside_the_user(shape, size, first):
+    fight = lancer(A=mech(0, size=size, weapons=[area(shape, 3)]), B=mech(-6))
+    placed = fight.preview_of("attack", "A", weapon="gun", direction=0)["hexes"]
+    assert placed == fight.preview_of("attack", "A", weapon="gun", origin=[first, 0], direction=0)["hexes"]
+
+
+def test_an_ongoing_burst_can_be_switched_off_for_nothing():
+    fight = in_turns(A=mech(0, features=["Cinder cloak"]), B=mech(1))
+    assert "not running" in fight.refusal("switch_off", "A", feature="Cinder cloak")
+    fight.do("use", "A", feature="Cinder cloak")
+    spent, scorched = fight.sheet("A").turn, fight.sheet("B").hp
+    plan = fight.ask("plan", unit="A", offer="switch_off:Cinder cloak")
+    assert plan.command["do"] == "switch_off"
+    fight.do("switch_off", "A", feature="Cinder cloak")
+    assert (fight.view().units["A"].auras, fight.unit("A").timers, fight.sheet("A").turn) == ((), (), spent)
+    fight.do("end_turn")
+    assert fight.sheet("B").hp == scorched
