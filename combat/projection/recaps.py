@@ -111,5 +111,5 @@ def _score(fighter: Fighter, blows: Sequence[Blow], taken: int) -> Score:
         criticals=sum(blow.critical for blow in attacks),
         dealt=sum(blow.amount for blow in blows),
         taken=taken,
-        luck=round(sum(surprises), 2) if surprises else None,
+        luck=(round(sum(surprises), 1) or 0.0) if surprises else None,
     )

@@ -12,7 +12,7 @@ class Lens(Struct, frozen=True):
 class ReplayBoot(Struct, frozen=True):
     """Paths on this server: of the `reel`, the `log` as Markdown, and where to `fork` and go `back` to.
 
-    `share` is this page's address for other people, when its own holds a seat's link.
+    `others` lists the campaign's replays. `share` is this page's address for other people.
     `lenses` are the audiences whose replay a GM can choose. `delay` is in seconds.
     """
 
@@ -20,6 +20,7 @@ class ReplayBoot(Struct, frozen=True):
     log: str
     back: str
     back_label: str
+    others: str | None = None
     share: str | None = None
     fork: str | None = None
     csrf: str = ""

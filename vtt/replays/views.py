@@ -102,6 +102,7 @@ def replay(request: HttpRequest, door: str, token: str, pin: str) -> HttpRespons
         log=visit.path("replay_log", pin),
         back=visit.path("table" if is_on_table else "replays"),
         back_label="Back to the table" if is_on_table else "All replays",
+        others=visit.path("replays") if is_on_table else None,
         share=whole_address(request, share),
         fork=reverse("fork", args=[campaign, fight.pk]) if is_gm else None,
         lenses=tuple(

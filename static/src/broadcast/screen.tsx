@@ -34,6 +34,8 @@ export function Screen({ feed, clearing, closeUps = false, gestures = {}, onSurf
     feed.onCues = (cues, pace) => {
       surface.play(cues, pace);
       director.notice(cues);
+      // A miss may leave the view as it was.
+      queueMicrotask(() => feed.view.value && director.show(feed.view.value));
     };
     const observer = new ResizeObserver(() => {
       const [whole, part] = [canvas.getBoundingClientRect(), open.getBoundingClientRect()];

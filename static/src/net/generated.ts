@@ -1004,6 +1004,7 @@ export interface ReplayBoot {
   log: string;
   back: string;
   back_label: string;
+  others: string | null;
   share: string | null;
   fork: string | null;
   csrf: string;

@@ -1,5 +1,16 @@
 import { useSignal } from "@preact/signals";
-import { ArrowLeft, ChartColumn, Download, GitFork, Link, Maximize, ScrollText, SunMoon, X } from "lucide";
+import {
+  ArrowLeft,
+  ChartColumn,
+  Download,
+  GitFork,
+  History,
+  Link,
+  Maximize,
+  ScrollText,
+  SunMoon,
+  X,
+} from "lucide";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Surface } from "../board/surface";
 import { Order } from "../broadcast/order";
@@ -27,7 +38,8 @@ export function ReplayPage({ boot, projector }: { boot: ReplayBoot; projector: P
   const surface = useRef<Surface | null>(null);
   const picked = useSignal<string | null>(null);
   const popup = useSignal<Popup>(location.hash === "#recap" ? "recap" : null);
-  const showsLog = useSignal(innerWidth > 760);
+  const isPhone = innerWidth <= 760;
+  const showsLog = useSignal(!isPhone);
   const [view, at] = [projector.view.value, projector.take.value?.key ?? ""];
   const unit = Object.values(view.units).find(({ id }) => id === picked.value);
   const open = (which: Popup) => () => {
@@ -57,6 +69,11 @@ export function ReplayPage({ boot, projector }: { boot: ReplayBoot; projector: P
             <span class="wordy">Fork</span>
           </button>
         )}
+        {boot.others && (
+          <a class="button quiet icon" href={boot.others} aria-label="All replays" title="All replays">
+            <Glyph icon={History} />
+          </a>
+        )}
         <IconButton icon={Link} label="Link to this moment" onClick={open("share")} />
         <IconButton
           icon={ScrollText}
@@ -69,6 +86,7 @@ export function ReplayPage({ boot, projector }: { boot: ReplayBoot; projector: P
         <Screen
           feed={projector}
           clearing={clearing}
+          closeUps={isPhone}
           gestures={{ tap: (on) => (picked.value = on.unit) }}
           onSurface={(made) => (surface.current = made)}
         />

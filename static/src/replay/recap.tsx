@@ -1,7 +1,7 @@
 import { sideColour } from "../board/sides";
 import type { Losses, Recap, Score } from "../net/generated";
 import { sideStyle } from "../panels/readouts";
-import { signed, titled } from "../state/words";
+import { titled } from "../state/words";
 
 const CHART = { width: 420, height: 170, left: 34, right: 14, top: 10, bottom: 22 };
 const MOST_LABELS = 10;
@@ -40,7 +40,7 @@ export function RecapView({ recap: { scores, losses } }: { recap: Recap }) {
 }
 
 function luckOf(luck: number): string {
-  return signed(Math.round(luck * 10) / 10);
+  return `${luck < 0 ? "−" : luck > 0 ? "+" : ""}${Math.abs(luck).toFixed(1)}`;
 }
 
 function Row({ score, most }: { score: Score; most: number }) {
@@ -81,7 +81,7 @@ function Honours({ scores }: { scores: Score[] }) {
         const best = [...scores].sort((a, b) => measure(b) - measure(a))[0];
         return (
           best &&
-          measure(best) >= 0.05 && (
+          measure(best) > 0 && (
             <div key={title} style={sideStyle(best.side)}>
               <dt class="note">{title}</dt>
               <dd>

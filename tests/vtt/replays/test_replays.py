@@ -1,0 +1,132 @@
+import json
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from combat.engine.commands import GM
+from combat.engine.storage import encode_state
+from combat.service import Ledger, submit
+from tests.campaigns import direct, draft_of, holding, new_campaign
+from tests.servers import boot_of
+from vtt.campaigns import encounters
+
+
+@pytest.fixture
+def fight(campaign):
+    return begun(campaign)
+
+
+def begun(campaign):
+    fight = encounters.put_on_table(draft_of(campaign, "Ada"))
+    say(fight, GM, "Welcome")
+    return fight
+
+
+def say(fight, actor, text, **fields):
+    assert submit(fight.encounter_id, actor, {"do": "say", "text": text, **fields}, text) is None
+
+
+def page(link, fight, part=""):
+    return f"{link.get_absolute_url()}replays/{fight.encounter.uid.hex}/{part}"
+
+
+def reel(link, fight, **query):
+    return Client().get(page(link, fight, "reel/"), query).json()
+
+
+def sentences(reel):
+    return ["".join(span["text"] for span in line["spans"]) for take in reel["takes"] for line in take["log"]]
+
+
+def test_the_gms_secret_work_leaves_no_trace_in_a_replay_or_its_log(db):
+    def sent(has_secrets):
+        campaign = new_campaign()
+        fight, player = begun(campaign), campaign.seats.create(name="Pat", key="pat")
+        if has_secrets:
+            direct(fight, "add_units", units=[{"id": "lurker", "at": [6, 4], "hidden": True}])
+            direct(fight, "edit_unit", unit="raider", notes="A traitor", secret_name="Zed")
+            say(fight, GM, "/gmroll d20")
+        say(fight, GM, "Ready?")
+        links = (campaign.head, player, campaign.spectator_links.create(lifts_fog=True))
+        return [
+            [Client().get(page(link, fight, part)).content for part in ("reel/", "log/")] for link in links
+        ]
+
+    (gm, *others), (gm_with_secrets, *others_with_secrets) = sent(False), sent(True)
+    assert others == others_with_secrets
+    assert all(b"Ready?" in content for contents in others for content in contents)
+    assert b"Zed" in gm_with_secrets[0]
+    assert b"Zed" not in gm[0]
+
+
+def test_a_whisper_is_replayed_to_its_own_seats_alone(campaign, fight):
+    pat, quin = (campaign.seats.create(name=name) for name in ("Pat", "Quin"))
+    say(fight, pat.actor, "Psst", to=["gm"])
+    links = (campaign.head, pat, quin, campaign.spectator_links.create())
+    assert ["Psst" in sentences(reel(link, fight)) for link in links] == [True, True, False, False]
+    assert "Psst" not in sentences(reel(campaign.head, fight, **{"as": "players"}))
+
+
+def test_a_running_fights_replay_grows(campaign, fight):
+    before = reel(campaign.head, fight)
+    say(fight, GM, "More")
+    assert sentences(reel(campaign.head, fight)) == [*sentences(before), "More"]
+
+
+def test_a_link_to_a_secret_moment_opens_on_the_last_one_that_its_reader_knows(campaign, fight):
+    direct(fight, "edit_unit", unit="raider", notes="A traitor")
+    say(fight, GM, "Later")
+    secret, watcher = reel(campaign.head, fight)["takes"][2]["key"], campaign.spectator_links.create()
+    assert reel(campaign.head, fight, at=secret)["start"] == 2
+    assert reel(watcher, fight, at=secret)["start"] == 1
+    assert reel(watcher, fight, at="nothing\0")["start"] is None
+
+
+def test_a_seats_shared_link_holds_no_token_and_leads_each_member_to_their_own(campaign, fight):
+    share = boot_of(Client().get(page(campaign.head, fight)).text)["share"]
+    assert campaign.head.token not in share
+    for link in (campaign.seats.create(name="Pat"), campaign.spectator_links.create()):
+        assert holding(link).get(share, {"at": "abc"}).url == page(link, fight, "?at=abc")
+    assert Client().get(share).status_code == 404
+
+
+def test_drafts_and_binned_fights_have_no_replay(campaign, fight):
+    player, draft = campaign.seats.create(name="Pat"), campaign.scenes.get(is_draft=True)
+    listing = f"{player.get_absolute_url()}replays/"
+    assert page(player, fight) in Client().get(listing).text
+    fight.revise(None, binned=fight.encounter.created)
+    assert "No fights yet" in Client().get(listing).text
+    addresses = [page(player, each, part) for each in (draft, fight) for part in ("", "reel/", "log/")]
+    assert {Client().get(address).status_code for address in addresses} == {404}
+
+
+def test_the_logs_file_name_is_safe_whatever_the_fight_is_called(campaign):
+    draft = draft_of(campaign)
+    draft.revise(None, name='../Café "x"\r\nSet-Cookie: a')
+    response = Client().get(page(campaign.head, encounters.put_on_table(draft), "log/"))
+    assert response["Content-Disposition"] == "attachment; filename*=utf-8''caf%C3%A9-x-set-cookie-a.md"
+
+
+def test_a_fork_plays_on_from_the_very_moment_and_leaves_the_old_fight_alone(campaign, gm, fight):
+    direct(fight, "start_combat")
+    direct(fight, "damage", units=["raider"], amount="3")
+    moment = Ledger(fight.encounter_id).head
+    direct(fight, "end_combat")
+    gm.post(reverse("fork", args=[campaign.pk, fight.pk]), {"at": moment.key})
+    campaign.refresh_from_db()
+    fork = campaign.scenes.get(encounter=campaign.current)
+    then, now = (json.loads(encode_state(each)) for each in (moment.state, encounters.state_of(fork)))
+    assert now == then | {"name": "Ford (fork)", "undo": None}
+    assert submit(fork.encounter_id, GM, {"do": "undo"}) == "There is nothing to undo."
+    direct(fork, "end_turn")
+    assert encounters.state_of(fight).phase == "ended"
+
+
+def test_a_fork_can_be_kept_out_of_sight_as_a_draft(campaign, gm, fight):
+    address = reverse("fork", args=[campaign.pk, fight.pk])
+    assert gm.post(address, {"at": "unknown\0"}).status_code == 400
+    gm.post(address, {"at": "opening", "draft": "1"})
+    campaign.refresh_from_db()
+    assert campaign.scenes.get(name="Ford (fork)").is_draft
+    assert campaign.current == fight.encounter
