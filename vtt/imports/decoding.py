@@ -60,7 +60,7 @@ def json_of(text: str, name: str) -> Any:
 
 def xml_of(text: str, name: str) -> Element:
     """A DOCTYPE is tolerated and never fetched. Entities are refused."""
-    if text.count("<") + text.count('="') + text.count("='") > MAX_VALUES:
+    if text.count("<") + text.count("=") > MAX_VALUES:
         raise BadInput(f"{name}: a file may hold at most {MAX_VALUES:,} values.")
     try:
         root: Element = ElementTree.fromstring(text.strip(_PADDING))
@@ -92,13 +92,18 @@ def _forgiving_json(text: str, name: str) -> Any:
         clean = json.dumps(document, ensure_ascii=False, allow_nan=False).encode(errors="replace")
         return msgspec.json.decode(clean)
     except json.JSONDecodeError as error:
-        cut_short = error.pos >= len(text) - 5 or error.msg.startswith("Unterminated")
-        cause = "it ends too soon, so it was probably cut short" if cut_short else error.msg.lower()
+        cause = error.msg.lower()
+        if text[error.pos : error.pos + 1] in ("}", "]") and text[: error.pos].rstrip().endswith(","):
+            cause = "a comma has nothing after it"
+        elif error.pos >= len(text) - 5 or cause.startswith("unterminated"):
+            cause = "it ends too soon, so it was probably cut short"
         raise BadInput(
             f"{name}, line {error.lineno}, column {error.colno}: this is not valid JSON: {cause}."
         ) from None
     except (ValueError, msgspec.DecodeError):
-        raise BadInput(f"{name}: this is not valid JSON: a number is out of range.") from None
+        raise BadInput(
+            f"{name}: this is not valid JSON: a number is out of range, NaN or Infinity."
+        ) from None
 
 
 def _json_children(value: Any) -> Iterable[Any]:

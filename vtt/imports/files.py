@@ -64,7 +64,7 @@ class File:
     @property
     def is_json(self) -> bool:
         """Whether it starts like JSON. `json` may still refuse it."""
-        return self.opening.startswith(("{", "["))
+        return self.opening.startswith(("{", "[")) and not self.opening.startswith(("{\\", "{{", "{%"))
 
     @property
     def is_xml(self) -> bool:
@@ -77,7 +77,7 @@ class File:
     @property
     def fields(self) -> dict[str, Any]:
         """Its top level if it is a JSON object, and otherwise nothing. For telling formats apart."""
-        return self.json if self.opening.startswith("{") and isinstance(self.json, dict) else {}
+        return self.json if self.is_json and self.opening[0] == "{" and isinstance(self.json, dict) else {}
 
     @cached_property
     def xml(self) -> Element:

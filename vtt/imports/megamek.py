@@ -60,7 +60,7 @@ class _BadLine(Exception):
 
 def _is_board(file: File) -> bool:
     """Remarks of any length may come before the size."""
-    if file.is_json or file.is_xml or is_packed(file.head):
+    if file.is_json or file.is_xml or is_packed(file.head) or "\0" in file.opening[:20]:
         return False
     return _OPENING.search(text_of(file.start(MB))) is not None
 

@@ -107,6 +107,8 @@ def _unknown(files: Sequence[File], readers: Sequence[Reader]) -> BadInput:
         cause = f"the archive holds nothing that Hexfront imports. {known}"
     elif not file.opening and file.size == len(file.head):
         cause = "the file is empty"
+    elif re.match(r"(?:```|//|/\*).*\s*\{", file.opening):
+        cause = "its first line is a comment or a code fence, which JSON may not have. Delete it"
     elif re.search(r'<tileset\b|"type"\s*:\s*"tileset"', file.opening):
         cause = "this is a Tiled tileset. Bring it together with the map that uses it"
     else:

@@ -26,7 +26,7 @@ from vtt.maps.pictures import Prepared
 
 # Each stands in the lobby, and joins every new encounter.
 MAX_CHARACTERS = 100
-_LONGEST_NAME = 74
+_LONGEST_NAME = 80
 _LONGEST_NOTES = 4000
 
 
@@ -163,7 +163,8 @@ class _Names:
         name = stem = plain_text(wanted, _LONGEST_NAME) or "Unnamed"
         while name in self._taken:
             self._tried[stem] += 1
-            name = f"{stem} {self._tried[stem] + 1}"
+            number = f" {self._tried[stem] + 1}"
+            name = stem[: _LONGEST_NAME - len(number)] + number
         self._taken.add(name)
         return name
 

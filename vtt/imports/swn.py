@@ -9,6 +9,7 @@ import msgspec
 
 from combat.dice.notation import BadNotation, parse
 from combat.dice.odds import average
+from combat.scenarios.errors import BadInput
 from vtt.imports.findings import Setting, listed
 from vtt.imports.rosters.cells import BadCell, guarded, is_blank, number_of, unguarded
 from vtt.imports.rosters.reading import Dialect, Rewritten
@@ -66,12 +67,9 @@ def _with_descending_ac(table: Table, is_foundry: bool, setting: Setting) -> Rew
 def _from_foundry(table: Table, setting: Setting) -> Rewritten:
     """Where the file also has one of our columns, that one is kept."""
     keys = table.keys
-    if twice := next(
-        (key for key in _TELLING if keys.count(key) > 1 or (key in keys and _RENAMED.get(key) in keys)), None
-    ):
-        raise table.fault(
-            table.rows[0], f'two columns both give "{_RENAMED.get(twice, twice)}". Remove one.', twice
-        )
+    ours = [_RENAMED.get(key, key) for key in keys]
+    if twice := next((key for key in ours if key and ours.count(key) > 1), None):
+        raise BadInput(f'{table.place}, header row: two columns both give "{twice[:40]}". Remove one.')
     consumed = {*_WEAPON, *_NOTED, "type", "skill", "save", "saves"}
     kept = [index for index, key in enumerate(keys) if key not in consumed and key not in _MADE]
     question = setting.ask(

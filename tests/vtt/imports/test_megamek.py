@@ -3,7 +3,8 @@ import pytest
 from combat.hexes.board import Cell
 from combat.hexes.coords import Hex
 from combat.scenarios.errors import BadInput
-from vtt.imports.maps import MAX_BYTES, read_map, read_map_file
+from tests.vtt.imports.mapfiles import read_one
+from vtt.imports.maps import read_map_file
 
 FORD = """\
 # Drawn for the tests, café included.
@@ -22,7 +23,7 @@ end
 
 
 def read(text):
-    return read_map(text.encode(), "ford.board")
+    return read_one({"ford.board": text})
 
 
 def test_hexes_fill_flat_topped_rows_with_odd_columns_lower():
@@ -56,7 +57,7 @@ def test_hexes_fill_flat_topped_rows_with_odd_columns_lower():
     ids=["crlf", "cr", "spaced", "tabs", "comments", "no end", "capitals", "bom", "utf-16", "cp1252"],
 )
 def test_it_reads_the_same_however_it_was_saved(content):
-    assert read_map(content, "any name.txt") == read(FORD)
+    assert read_one({"ford.txt": content}) == read(FORD)
 
 
 def test_a_hex_is_placed_by_its_turn_in_the_file_not_by_its_label():
@@ -118,9 +119,10 @@ def test_whatever_is_left_out_is_reported():
     ("text", "message"),
     [
         (" \n", "ford.board: the file is empty"),
-        ('{"size": 3}', "ford.board: this is not a map"),
+        ('{"size": 3}', "ford.board: this is not a file that Hexfront imports"),
         ("size 3", "line 1: the size needs a width and a height"),
-        ("size 201 5", "line 1: the width is 201; it must be from 1 to 200"),
+        ("size 1001 5", "line 1: the width is 1001; it must be from 1 to 1000"),
+        ("size 300 300", "line 1: the board is 300 × 300; a map has at most 62,500 hexes"),
         ("size 5 0", "line 1: the height is 0"),
         ("size 1 1\nsize 2 2", "line 2: the size is given twice"),
         ('hex 0101 0 "" ""', "line 1: a hex comes before the size"),
@@ -131,7 +133,6 @@ def test_whatever_is_left_out_is_reported():
         ('size 1 1\nhex 0101 0 "building:1;bldg_elev:-2" ""', "line 2: bldg_elev is -2"),
         pytest.param("size 1 1\nhex " + "0" * 2001, "line 2: the line is longer than", id="long line"),
         pytest.param("size 1 1" + "\n" * 200_000, "at most 200,000 lines", id="many lines"),
-        pytest.param("size 1 1" + " " * MAX_BYTES, "at most 16 MB", id="large file"),
     ],
 )
 def test_a_refusal_names_the_place_and_the_cause(text, message):
@@ -141,7 +142,7 @@ def test_a_refusal_names_the_place_and_the_cause(text, message):
 
 def test_a_file_is_read_from_its_path(tmp_path):
     path = tmp_path / "ford.board"
-    with pytest.raises(BadInput, match=r"ford\.board: the map cannot be opened"):
+    with pytest.raises(BadInput, match=r"ford\.board: the file cannot be opened"):
         read_map_file(path)
     path.write_text(FORD, encoding="utf-8")
     assert read_map_file(path) == read(FORD).board

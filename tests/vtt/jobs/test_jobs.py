@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from tests.jobs import run_jobs
-from tests.servers import ROOT, Server, hexfront
+from tests.servers import ROOT, Server
 from tests.services import eventually
 from tests.vtt.jobs import chores
 from vtt.jobs.foreman import DIED, MOST_ATTEMPTS, sweep
@@ -70,9 +70,7 @@ def test_a_server_runs_jobs_in_children_which_end_when_cancelled_or_orphaned(tmp
             script = (
                 f"import json; from vtt.jobs.models import Job; from tests.vtt.jobs import chores; {code}"
             )
-            done = hexfront("shell", "-v0", "-c", script, "--data-dir", server.data_dir, **server.settings)
-            assert done.returncode == 0, done.stderr
-            return done.stdout
+            return server.run_python(script)
 
         def jobs():
             return json.loads(

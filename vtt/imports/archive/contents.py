@@ -42,6 +42,7 @@ COMMITS = Table(
     renewed="",
     owner="",
 )
+DRAWINGS = Table("drawings", "drawings.Drawing", "encounter key format seat side is_open tone points", "", "")
 MAPS = Table("maps", "maps.Map", f"{_BELONGING} format layout updated")
 PACKS = Table("packs", "imports.Pack", f"{_BELONGING} key version format data")
 PICTURES = Table("pictures", "maps.Picture", "token suffix width height created")
@@ -56,6 +57,7 @@ TABLES = (
     CAMPAIGN,
     SCENES,
     COMMITS,
+    DRAWINGS,
     MAPS,
     Table("handouts", "campaigns.Handout", f"{_BELONGING} text picture shown"),
     PACKS,

@@ -14,7 +14,17 @@ from combat.models import Encounter
 from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import Campaign
 from vtt.imports import limits
-from vtt.imports.archive.contents import COMMITS, ENCOUNTERS, FORMAT, MANIFEST, PACKS, PICTURES, TABLES, Table
+from vtt.imports.archive.contents import (
+    COMMITS,
+    DRAWINGS,
+    ENCOUNTERS,
+    FORMAT,
+    MANIFEST,
+    PACKS,
+    PICTURES,
+    TABLES,
+    Table,
+)
 from vtt.imports.archive.reader import Manifest
 from vtt.imports.saving import packs_of
 
@@ -84,6 +94,8 @@ def _sources(campaign: Campaign, table: Table, written: dict[str, set[int]]) -> 
         return [
             rows.filter(encounter=each).order_by("number", "pk") for each in sorted(written[ENCOUNTERS.model])
         ]
+    if table is DRAWINGS:
+        return [rows.filter(encounter=each) for each in sorted(written[ENCOUNTERS.model])]
     if table is PACKS:
         return [rows.filter(Q(campaign=campaign) | Q(pk__in=[pack.pk for pack in packs_of(campaign)]))]
     return [rows.filter(**{table.owner: campaign.pk})]

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from combat.battlefields import Starts
 from combat.engine import storage
+from combat.engine.display import Tone
 from combat.engine.patches import Patch
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import ruleset_named
@@ -26,6 +27,7 @@ from vtt.imports.files import File
 from vtt.imports.findings import Finding, Reader, Setting, counted
 from vtt.imports.limits import MAX_FILE_BYTES, MB
 from vtt.imports.packed import damage_named
+from vtt.live.signs import Points
 
 _NOUNS = {
     "scenes": "encounter",
@@ -131,6 +133,9 @@ def _check_row(table: Table, row: dict[str, Any], game: Ruleset[Any], place: str
     elif table is contents.ROSTER:
         _check_format(row, place)
         game.read_sheet(shaped(json_of(row["sheet"], place), dict[str, Any], place))
+    elif table is contents.DRAWINGS:
+        msgspec.json.decode(row["points"], type=Points)
+        msgspec.convert(row["tone"], Tone)
     elif table is contents.MAPS:
         _check_board(msgspec.json.decode(row["layout"], type=_Layout).board)
 

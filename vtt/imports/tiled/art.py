@@ -92,17 +92,27 @@ class Canvas:
     def _draw_image(self, layer: Layer) -> None:
         if (look := self._tiles.image_of(layer, self._file)) is None:
             return
-        image = self._styled(look, look.size, layer)
+        left, top = layer.offsetx, layer.offsety
+        if not (layer.repeatx or layer.repeaty):
+            # Only the part under the hexes is worth enlarging.
+            x, y = math.floor(self._corner[0] - left), math.floor(self._corner[1] - top)
+            width, height = (math.ceil(side / self._scale) + 1 for side in self._size)
+            box = max(x, 0), max(y, 0), min(x + width, look.width), min(y + height, look.height)
+            if box[0] >= box[2] or box[1] >= box[3]:
+                return
+            self._spend((box[2] - box[0]) * (box[3] - box[1]))
+            look, left, top = look.crop(box), left + box[0], top + box[1]
+        image, size = self._styled(look, look.size, layer), look.size
 
         def places(axis: int, start: float, repeats: bool) -> Sequence[float]:
-            step, first = look.size[axis], self._corner[axis]
+            step, first = size[axis], self._corner[axis]
             if not repeats:
                 return [start + step / 2]
             count = math.ceil(self._size[axis] / self._scale / step) + 1
             return [first - (first - start) % step + (turn + 0.5) * step for turn in range(min(count, 500))]
 
-        for y in places(1, layer.offsety, layer.repeaty):
-            for x in places(0, layer.offsetx, layer.repeatx):
+        for y in places(1, top, layer.repeaty):
+            for x in places(0, left, layer.repeatx):
                 self._paint(image, (x, y))
 
     def _draw_shape(self, layer: Layer, shape: Shape) -> None:

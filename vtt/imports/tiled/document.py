@@ -17,14 +17,14 @@ Gid = Annotated[int, Meta(ge=0, lt=2**32)]
 class Described(Struct, kw_only=True):
     """Version 1.9 says `class` where others say `type`. Before 1.2, `properties` was an object."""
 
-    name: str | int | float = ""
+    name: str | int | float | None = ""
     type: str = ""
     class_: str = field(name="class", default="")
     properties: list[dict[str, Any]] | dict[str, Any] | None = None
 
     @property
     def label(self) -> str:
-        return str(self.name)[:60]
+        return str(self.name or "")[:60]
 
     def values(self) -> dict[str, Any]:
         if isinstance(self.properties, list):

@@ -24,8 +24,8 @@ MEANINGS: Mapping[str, tuple[str, Cell | None]] = {
     "smoke": ("Smoke", Cell("smoke")),
     "barricade": ("Barricade", Cell("barricade")),
     "building": ("Building", Cell("building")),
-    "hill": ("Hill: clear, level 1", Cell(elevation=1)),
-    "mountain": ("Mountain: rough, level 2", Cell("rough", 2)),
+    "hill": ("Hill (clear, +1)", Cell(elevation=1)),
+    "mountain": ("Peak (rough, +2)", Cell("rough", 2)),
     DECORATION: ("Only decoration", None),
 }
 # Where a name has several of these words, as in "grass_road", the earliest meaning wins.
@@ -62,8 +62,9 @@ def guess(box: Box, number: int, layer: str) -> Guess:
     numbers = {
         name: int(text) for name, value in values.items() if re.fullmatch(r"-?[0-9]{1,3}", text := str(value))
     }
-    name = next(filter(None, names), f"{box.tileset.label or 'Tile'} {number}")
-    return Guess(name[:60], next(filter(None, map(_meaning_of, clues)), ""), numbers)
+    telling = next(filter(_meaning_of, clues), "")
+    name = next(filter(None, names), f"{telling[:40] or 'Tile'} {number}")
+    return Guess(name[:60], _meaning_of(telling), numbers)
 
 
 def words_of(texts: Iterable[str]) -> set[str]:
@@ -83,9 +84,9 @@ def _said(values: Mapping[str, Any]) -> Iterator[str]:
     for name, value in values.items():
         if isinstance(value, dict):
             yield from _said(value)
-        elif value in (True, "true") and not isinstance(value, float) and str(value) != "1":
+        elif value is True or value == "true":
             yield name
-        elif value in (False, "false") and name in ("walkable", "passable"):
+        elif (value is False or value == "false") and name in ("walkable", "passable"):
             yield "impassable"
         elif isinstance(value, str):
             yield value

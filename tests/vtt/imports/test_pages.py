@@ -1,0 +1,166 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from combat.scenarios.errors import BadInput
+from tests.campaigns import holding, new_campaign, signed_in
+from tests.jobs import run_jobs
+from tests.vtt.imports.mapfiles import cellar, tiled_files
+from tests.vtt.imports.test_megamek import FORD
+from tests.vtt.imports.uploads import confirm, imported, upload
+from vtt.imports import limits, saving
+from vtt.imports.findings import Content, FoundUnit
+from vtt.imports.models import Transfer
+from vtt.jobs.foreman import sweep
+from vtt.maps.models import Picture
+
+
+def test_a_preview_saves_nothing_and_confirming_saves_the_map_as_answered(gm, campaign):
+    page = upload(gm, campaign, tiled_files(), piece=100)
+    assert "What does each tile mean?" in page.text
+    assert not campaign.maps.exists()
+    page = confirm(gm, page, {"0:tile-3": "woods"}, action="look")
+    assert "1 woods" in page.text
+    assert not campaign.maps.exists()
+    confirm(gm, page, {"0:@name": " Red\0 ford "})
+    kept = campaign.maps.get()
+    assert (kept.name, kept.board.cells[2, 0].terrain) == ("Red ford", "woods")
+    assert gm.get(kept.board.picture.url).status_code == 200
+    assert not Transfer.objects.get().path.exists()
+
+
+def test_confirming_twice_imports_once(gm, campaign):
+    page = upload(gm, campaign, {"ford.board": FORD})
+    gm.post(page.request["PATH_INFO"], {"action": "import"})
+    confirm(gm, page)
+    confirm(gm, page)
+    assert campaign.maps.count() == 1
+
+
+def test_one_of_several_can_be_left_out(gm, campaign):
+    imported(gm, campaign, {"a.board": FORD, "b.board": FORD}, {"0:@take": "no"})
+    assert [kept.name for kept in campaign.maps.all()] == ["b"]
+
+
+def test_a_failure_while_saving_takes_back_everything(gm, campaign, monkeypatch, settings, tmp_path):
+    def refuse(*_):
+        raise BadInput("No room.")
+
+    settings.MEDIA_ROOT = tmp_path
+    monkeypatch.setattr(saving, "save_encounter", refuse)
+    page = confirm(gm, upload(gm, campaign, {"cellar": cellar(), "duel": {"ruleset": "swn"}}))
+    assert "No room." in page.text
+    assert (campaign.maps.count(), Picture.objects.count(), list(tmp_path.glob("*/*"))) == (0, 0, [])
+
+
+def test_cancelling_stops_the_work_and_forgets_the_files(gm, campaign, django_capture_on_commit_callbacks):
+    address = upload(gm, campaign, {"ford.board": FORD}).request["PATH_INFO"]
+    path = Transfer.objects.get().path
+    gm.post(address, {"action": "import"})
+    assert gm.get(f"{address}?progress").json()["status"] == "waiting"
+    with django_capture_on_commit_callbacks(execute=True):
+        gm.post(address, {"action": "cancel"})
+    run_jobs()
+    assert (campaign.maps.count(), path.exists(), gm.get(address).status_code) == (0, False, 404)
+
+
+def test_names_from_files_stay_text(gm, campaign):
+    for content in (FORD, ""):
+        assert "<img src=x>" not in upload(gm, campaign, {"<img src=x>.board": content}).text
+
+
+@pytest.mark.parametrize(
+    ("listing", "message"),
+    [
+        ([], "at least one"),
+        ([["a", -1]], "at least one"),
+        ([["a", limits.MAX_UPLOAD_BYTES + 1]], "at most 1,024 MB"),
+        ([["a", 1]] * 2001, "Make a zip"),
+    ],
+)
+def test_an_upload_past_a_limit_is_refused_before_it_is_sent(gm, campaign, listing, message):
+    response = gm.post(reverse("imports", args=[campaign.pk]), listing, "application/json")
+    assert message in response.json()["refused"]
+    assert not Transfer.objects.exists()
+
+
+def test_pieces_may_be_repeated_but_may_not_skip_or_overrun(gm, campaign):
+    address = gm.post(reverse("imports", args=[campaign.pk]), [["a", 8]], "application/json").json()[
+        "address"
+    ]
+    pieces = [
+        ("4", b" 1 1"),
+        ("x", b"size"),
+        ("0", b"size 1 1 "),
+        ("0", b"size"),
+        ("0", b"size"),
+        ("4", b" 1 1"),
+        ("4", b" 1 1"),
+    ]
+    assert [gm.put(f"{address}?at={at}", piece).status_code for at, piece in pieces] == [400] * 3 + [200] * 4
+    run_jobs()
+    assert "1 flat-topped hex" in gm.get(address).text
+
+
+def test_an_upload_is_for_its_campaigns_gms_or_whoever_began_it_on_the_front_page(gm, campaign):
+    other = new_campaign(owner="other")
+    stranger, player = signed_in(other.owner), holding(campaign.seats.create(name="Ada"))
+    ours, own = (upload(gm, place, {"ford.board": FORD}) for place in (campaign, None))
+    assert "Open a campaign, and import it there" in own.text
+    for transfer in Transfer.objects.all():
+        elsewhere = (
+            reverse("transfer", args=[other.pk, transfer.token]),
+            reverse("own_transfer", args=[transfer.token]),
+        )
+        for address in (transfer.get_absolute_url(), *elsewhere):
+            assert {client.get(address).status_code for client in (stranger, player, Client())} <= {302, 404}
+    assert (
+        holding(campaign.seats.create(name="Cy", role="gm")).get(ours.request["PATH_INFO"]).status_code == 200
+    )
+
+
+def test_an_abandoned_upload_is_swept_away(gm, campaign, django_capture_on_commit_callbacks):
+    upload(gm, campaign, {"ford.board": FORD})
+    path = Transfer.objects.get().path
+    sweep()
+    assert path.exists()
+    Transfer.objects.update(created=timezone.now() - timedelta(days=2))
+    with django_capture_on_commit_callbacks(execute=True):
+        sweep()
+    assert not path.exists()
+
+
+def test_a_gms_campaigns_share_the_latest_of_each_pack_and_nobody_else_has_it(campaign):
+    sequel = new_campaign(name="Sequel")
+    for place, version in ((campaign, "1"), (campaign, "2"), (sequel, "3")):
+        saving.save_content(place, Content("swn", "core", "Core", version, 1, "{}"))
+    assert [content.version for content in saving.content_of(campaign)] == ["3"]
+    sequel.packs.update(binned=timezone.now())
+    assert [content.version for content in saving.content_of(sequel)] == ["2"]
+    assert saving.content_of(new_campaign(owner="other")) == saving.content_of(new_campaign("mecha")) == ()
+
+
+def test_a_unit_with_a_known_key_replaces_its_sheet_but_never_another_players(campaign):
+    ada, bo = (campaign.seats.create(name=name) for name in ("Ada", "Bo"))
+    for seat, hp in ((ada, 5), (bo, 6), (ada, 7), (bo, 8)):
+        saving.save_units(campaign, [FoundUnit("Vale", {"hp": hp}, key="vale")], seat)
+    assert [(entry.name, entry.seat, entry.values["hp"]) for entry in campaign.characters] == [
+        ("Vale", ada, 7),
+        ("Vale 2", bo, 8),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("units", "message"),
+    [
+        ([FoundUnit("Good", {}), FoundUnit("Bad", {"hp": "many"})], "^Bad: .*hp"),
+        ([FoundUnit("Extra", {}, "character")] * 101, "at most 100 characters"),
+    ],
+)
+def test_units_are_saved_all_or_none(campaign, units, message):
+    with pytest.raises(BadInput, match=message):
+        saving.save_units(campaign, units)
+    assert not campaign.roster.exists()
