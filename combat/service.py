@@ -4,7 +4,9 @@ import hashlib
 import logging
 import uuid
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from threading import Lock
 from typing import Any
 
 import msgspec
@@ -44,6 +46,8 @@ _OPENING_KEY = "opening"
 _COLUMNS = "encounter_id, number, key, format, seat, command, refused, change, snapshot, entries, created"
 # The ORM takes longer to compose this than the database does to run it.
 _INSERT = f"INSERT INTO {Commit._meta.db_table} ({_COLUMNS}) VALUES ({'%s, ' * 10}%s) ON CONFLICT DO NOTHING"
+# SQLite takes one writer at a time, and makes the others sleep for up to 100 ms between tries.
+_sqlite_queue = Lock()
 _decode_patch = msgspec.json.Decoder(Patch).decode
 
 
@@ -217,6 +221,8 @@ def _insert(encounter: int, number: int | None, key: str, **columns: str) -> boo
         columns.get(name, "") for name in ("seat", "command", "refused", "change", "snapshot", "entries")
     ]
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    with connection.cursor() as cursor:
+    # A transaction holds SQLite's own lock already, so it must not wait for ours.
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _sqlite_queue if queues else nullcontext(), connection.cursor() as cursor:
         cursor.execute(_INSERT, [encounter, number, key, FORMAT, *texts, now])
         return bool(cursor.rowcount)

@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _SPECTATORS_AT_A_TIME = 50
+_HEAD_START_SECONDS = 0.01
 _SETTLE_SECONDS = 0.1
 
 
@@ -148,7 +149,9 @@ class Hub:
 
     async def check(self, connections: Iterable[Connection], guests: GuestList) -> None:
         """`connections` were open before `guests` was read. A later one may belong to a newer guest."""
-        self.guests = guests
+        if guests != self.guests:
+            self.guests = guests
+            self.count_heads()
         for connection in connections:
             actor = guests.actors.get(connection.token)
             if actor is None:
@@ -159,7 +162,6 @@ class Hub:
                 or not (connection.pinned or guests.encounter == self.encounter)
             ):
                 await connection.close(CLOSED_TABLE_MOVED)
-        self.count_heads()
 
     async def _at_desk(self, actor: Actor, job: Callable[[], T]) -> T:
         async with self._desks[actor == SPECTATOR]:
@@ -199,6 +201,8 @@ class Hub:
 
     async def _broadcast(self) -> None:
         """Spectators hear after the seats, and a few at a time, so that the next command need not wait."""
+        # A proxy on this machine needs the processor for a moment, to pass the seats' frames on.
+        await asyncio.sleep(_HEAD_START_SECONDS)
         while self._for_spectators:
             letter, connections = self._for_spectators[0]
             for index, connection in enumerate(connections):

@@ -80,6 +80,7 @@ class Switchboard:
         if not self._is_polling:
             self._is_polling = True
             in_background(self._poll())
+            in_background(self._repeat())
 
     async def _follow(self) -> None:
         await self.news.follow(lambda: [hub.campaign for hub in self._hubs.values()])
@@ -96,19 +97,23 @@ class Switchboard:
                 self._hubs[item.encounter].lane.hear(item)
 
     async def _poll(self) -> None:
-        repeated, review = monotonic(), None
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             self._close_idle()
-            # Not awaited, since it waits out a database that is away.
-            if review is None or review.done():
-                review = in_background(self._review(list(self._hubs.values())))
-            if monotonic() - repeated >= presence.REPEAT_SECONDS:
-                repeated = monotonic()
-                in_background(self._follow())
-                for hub in self._hubs.values():
-                    hub.repeat_count()
-                    hub.lane.redraw()
+            await self._review(list(self._hubs.values()))
+
+    async def _repeat(self) -> None:
+        """One table at a time, since all at once would be a hiccup at each of them."""
+        while True:
+            in_background(self._follow())
+            hubs = list(self._hubs.values())
+            for hub in hubs:
+                await asyncio.sleep(presence.REPEAT_SECONDS / len(hubs))
+                hub.repeat_count()
+                hub.count_heads()
+                hub.lane.redraw()
+            if not hubs:
+                await asyncio.sleep(presence.REPEAT_SECONDS)
 
     def _close_idle(self) -> None:
         for encounter, since in list(self._idle_since.items()):
