@@ -76,14 +76,13 @@ class Bonuses:
         return sum(each.whole("val") for each in self._by_figure.get("range", []) if _is_for_all_range(each))
 
     def for_weapon(self, figure: str, traits: set[str], base: int = 0, reach: str = "") -> int:
-        """`traits` are the weapon's types, size and kinds of damage. `reach` is a kind of range."""
+        """`traits` are the weapon's types, size, and kinds of damage and range. `reach` is the one to grow."""
         bonuses = [
             each
             for each in self._by_figure.get(figure, [])
             if all(_admits(each.words(name), traits) for name in _FILTERS)
-            and (
-                not reach
-                or _admits(each.words("range_types"), {reach}, otherwise=reach in ("range", "threat"))
+            and _admits(
+                each.words("range_types"), {reach} if reach else traits, reach in ("", "range", "threat")
             )
             and not (figure == "range" and reach == "range" and _is_for_all_range(each))
         ]

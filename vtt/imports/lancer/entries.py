@@ -19,6 +19,7 @@ _MAX_FORMULA = 100
 _UNSEEN = re.compile(r"<(script|style)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL | re.IGNORECASE)
 _BREAK = re.compile(r"</?(?:br|p|div|li|ul|ol|tr|h\d)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
 _BY_TIER = re.compile(r"\{([^{}/]{1,20})/([^{}/]{1,20})/([^{}/]{1,20})\}")
 _OPERATORS: dict[type, Callable[[float, float], float]] = {
     ast.Add: operator.add,
@@ -174,8 +175,7 @@ def labelled(label: str, text: str) -> str:
 
 
 def _printable(text: str) -> str:
-    words = " ".join(text.split())
-    return words if words.isprintable() else "".join(filter(str.isprintable, words))
+    return " ".join(_CONTROLS.sub("", text).split())
 
 
 def _evaluated(node: ast.expr) -> float:

@@ -1,15 +1,19 @@
 """An NPC from a pack's class, a tier, templates and features."""
 
+import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, get_args
+from itertools import islice
+from typing import Any, NamedTuple, get_args
 
+import msgspec
 from msgspec.structs import replace
 
 from combat.rulesets.lancer.gear import Feature
-from combat.rulesets.lancer.sheet import Sheet, Template
+from combat.rulesets.lancer.sheet import MAX_PATH, Sheet, Template, TieredFigure
+from combat.rulesets.lancer.tiers import TIERS
 from vtt.imports.lancer.bonuses import Bonuses, figures_of
 from vtt.imports.lancer.compendium import Compendium
-from vtt.imports.lancer.entries import Entry, clamped, labelled, paragraphs
+from vtt.imports.lancer.entries import Entry, Rank, clamped, labelled, paragraphs
 from vtt.imports.lancer.features import actions_of, features_of
 from vtt.imports.lancer.weapons import Fitting, weapon_of
 from vtt.imports.lancer.workshop import Workshop, assembled
@@ -17,6 +21,7 @@ from vtt.imports.lancer.workshop import Workshop, assembled
 # The rules know these, so they work with no pack that holds them.
 KNOWN_TEMPLATES: tuple[Template, ...] = get_args(Template)
 _SKILLS = ("hull", "agility", "systems", "engineering")
+_MOST_TIERED = 400
 _USUAL = {
     "armor": 0,
     "evasion": 8,
@@ -65,7 +70,36 @@ def offered_by(owner: Entry, compendium: Compendium) -> Offered:
 
 
 def npc_sheet(npc_class: Entry, templates: Sequence[Entry], chosen: Sequence[Entry], shop: Workshop) -> Sheet:
-    """`chosen` are all its features, the base ones too. Each entry has the NPC's tier as its rank."""
+    """`chosen` are all its features, the base ones too. Each entry has the NPC's tier as its rank.
+
+    The sheet remembers the other tiers' figures, so that a GM can change its tier later.
+    """
+
+    def at(tier: int) -> Any:
+        own, *features = (Entry(each.fields, Rank(tier=tier)) for each in (npc_class, *chosen))
+        return msgspec.to_builtins(_built(own, templates, features, Workshop(shop.compendium)))
+
+    figures = _differences([at(tier) for tier in TIERS], (), npc_class.rank.tier)
+    return replace(_built(npc_class, templates, chosen, shop), by_tier=tuple(islice(figures, _MOST_TIERED)))
+
+
+def _differences(values: list[Any], path: tuple[str, ...], tier: int) -> Iterator[TieredFigure]:
+    """The whole numbers that differ between three sheets. A pool and its maximum move as one."""
+    if all(isinstance(each, dict) for each in values):
+        for key in values[0]:
+            if key != "npc" and not key.startswith("max_"):
+                yield from _differences([each.get(key) for each in values], (*path, key), tier)
+    elif all(isinstance(each, list | tuple) for each in values):
+        for items in zip(*values, strict=False):
+            if isinstance(items[0], dict):
+                yield from _differences(list(items), (*path, items[0]["name"]), tier)
+    elif len(set(map(str, values))) > 1 and all(re.fullmatch(r"-?\d{1,4}", str(each)) for each in values):
+        first, second, third = map(int, values)
+        if len(path) <= MAX_PATH:
+            yield TieredFigure(path, (first, second, third), tier)
+
+
+def _built(npc_class: Entry, templates: Sequence[Entry], chosen: Sequence[Entry], shop: Workshop) -> Sheet:
     known = {name: each for each in templates for name in KNOWN_TEMPLATES if each.word("name") == name}
     ruled = {each.id for template in known.values() for each in offered_by(template, shop.compendium).base}
     shop.bonuses = Bonuses(bonus for each in chosen for bonus in _bonuses(each))

@@ -69,7 +69,7 @@ def _read(file: File, setting: Setting) -> FoundContent:
                 f"{file.name}: this is only a pack's manifest. Import the whole .lcp file, or a zip of its folder."
             )
         warnings.append("The pack holds no frames, gear, talents or NPCs, so it adds nothing to a fight.")
-    is_core = name.casefold() == "lancer core"
+    is_core = name.casefold() == "lancer core" or bool(_beside(file, "rules.json") and file is not manifest)
     key = CORE if is_core else f"{about.line('author', 40)}/{name}".casefold()
     data = msgspec.json.encode(shelves).decode()
     return FoundContent(
@@ -109,7 +109,10 @@ def _shelved(sources: list[File], prefix: str, warnings: list[str]) -> Shelves:
     shelves: Shelves = {}
     twice, unusable, count = [], [], 0
     for source in sources:
-        values = source.json if source.opening else []
+        if not source.opening:
+            warnings.append(f"{source.base} is an empty file. If it should not be, download the pack again.")
+            continue
+        values = source.json
         if not isinstance(values, list):
             raise BadInput(f"{source.name}: this should be a JSON list of entries.")
         if (count := count + len(values)) > MAX_ENTRIES:

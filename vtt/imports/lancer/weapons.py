@@ -122,15 +122,15 @@ def _profiles(fitting: Fitting, mode: Entry, shop: Workshop) -> Iterator[Profile
 
     rules = _rules(item, mode)
     if rules or remarks:
-        shop.keep_as_text(item.name)
+        shop.keep_as_text(f"{item.name} (its special rules)")
     types = set(word_of(_type(item)).split("_"))
     for kind in kinds:
         damage = damage_of(parts, kind)
-        traits = {*types, _size(item), *damage}
+        reaches = _reaches(ranged, mod, tags, "melee" in types)
+        traits = {*types, _size(item), *damage, *reaches}
         if damage and (extra := bonuses.for_weapon("damage", traits)):
             main = next(iter(damage))
             damage[main] = _sum(damage[main], str(clamped(extra, -99, 99)))
-        reaches = _reaches(ranged, mod, tags, "melee" in types)
         for reach, size in reaches.items():
             reaches[reach] = bonuses.for_weapon("range", traits, size, reach)
         threat = bonuses.for_weapon("threat", traits, reaches.get("threat", 1))

@@ -60,7 +60,7 @@ class Workshop:
             "Save": sheet.save_target,
         }
         details = {
-            "Stats": " · ".join(f"{label} {value}" for label, value in figures.items()),
+            "Stats": " · ".join(f"{label}\xa0{value}" for label, value in figures.items()),
             "Weapons": ", ".join(weapon.name for weapon in sheet.weapons),
             "Actions with their cost and uses counted": ", ".join(
                 each.name for each in sheet.features if each.action != "passive"

@@ -86,7 +86,10 @@ def number_of(text: str, whole: bool = True) -> float:
         text, re.sub(r"(?<=\d)[ '\xa0\u202f](?=\d{3}\b)", "", text).replace("−", "-").replace("–", "-")
     )
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", plain):
-        raise BadCell(f'"{text}" could have a decimal mark or a thousands mark. Write it without one.')
+        # Where only whole numbers will do, 1,500 can mean just one thing.
+        if not whole or plain.endswith("000"):
+            raise BadCell(f'"{text}" could have a decimal mark or a thousands mark. Write it without one.')
+        plain = plain[:-4] + plain[-3:]
     if not re.fullmatch(r"[+-]?(\d{1,12}([.,]\d{0,20})?|[.,]\d{1,20})([eE][+-]?\d\d?)?", plain):
         raise BadCell(f'"{text[:40]}" is not a number.')
     number = float(plain.replace(",", "."))

@@ -1,6 +1,8 @@
 """The readers of CSV and XLSX rosters, and which game a roster is for."""
 
+import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,11 +11,12 @@ from combat.engine.ruleset import Ruleset
 from combat.scenarios.errors import BadInput
 from vtt.imports.files import File
 from vtt.imports.findings import FoundUnit, FoundUnits, Question, Reader, Setting, listed
-from vtt.imports.rosters.rows import Layout
+from vtt.imports.rosters.rows import PART, Layout
 from vtt.imports.rosters.tables import MAX_ROWS, Row, Table, csv_table, delimiter_of
 from vtt.imports.rosters.workbooks import is_workbook, workbook_tables
 
 _WHICH_GAME = "game"
+_TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.IGNORECASE)
 
 
 class Rewritten(NamedTuple):
@@ -115,18 +118,23 @@ def _read_as(
     questions: dict[str, Question] = {}
     warnings, total = list(warnings), sum(len(table.rows) for table in tables)
     for table in tables:
-        Layout(table, game).check()
+        written = Layout(table, game)
+        written.check()
+        rows, remarks = _unit_rows(written)
+        table = replace(table, rows=rows)
+        warnings += remarks
         for dialect in (each for each in dialects if each.game == game.id):
             table, remarks, asked = dialect.rewrite(table, setting)
             warnings += remarks
             questions |= {each.id: each for each in asked if each.id not in questions or not each.chosen}
         layout = Layout(table, game)
-        rows, remarks = _unit_rows(layout)
-        warnings += [*layout.warnings(), *remarks]
-        for row in rows:
+        warnings += layout.warnings()
+        for row in table.rows:
             if len(units) % 200 == 0:
                 setting.progress(len(units) / total, f"Reading row {row.number:,}")
             units.append(layout.unit(row))
+    if not units:
+        raise BadInput(f"{file.name}: there is a header, but only remarks under it.")
     return FoundUnits(
         name=file.title,
         game=game.id,
@@ -137,7 +145,7 @@ def _read_as(
 
 
 def _unit_rows(layout: Layout) -> tuple[list[Row], tuple[str, ...]]:
-    """A lone cell is a remark if it starts with #, or stands apart under the table."""
+    """A lone cell is a remark if it starts with #, or stands apart under the table. So is a row of totals."""
     rows = layout.table.rows
     lone = {
         row.number
@@ -155,8 +163,10 @@ def _unit_rows(layout: Layout) -> tuple[list[Row], tuple[str, ...]]:
     remarks |= {
         row.number for row in rows if row.number in lone and "".join(row.cells).lstrip().startswith("#")
     }
+    if len(rows) > 2 and PART not in layout.own.values() and _TOTAL.fullmatch(layout.name_in(rows[-1])):
+        remarks.add(rows[-1].number)
     sentences = {
-        "These rows read as remarks, and are skipped": remarks,
+        "These rows read as remarks or totals, and are skipped": remarks,
         "These rows have only a name, so their sheets are the game's default": lone - remarks
         if layout.columns
         else set(),

@@ -75,6 +75,9 @@ class Layout:
             unknown
         )
 
+    def name_in(self, row: Row) -> str:
+        return next(row.cells[index].strip() for index, key in self.own.items() if key == NAME)
+
     def has_figures(self, row: Row) -> bool:
         return any(not is_blank(row.cells[index]) for index in self.columns)
 
@@ -122,7 +125,7 @@ class Layout:
         if len(text) > _LONGEST.get(key, 80):
             cause_text = f"it is {len(text):,} characters long; the limit is {_LONGEST.get(key, 80):,}."
             raise self.table.fault(row, cause_text, key)
-        return text if key == GM_NOTES or text.isprintable() else " ".join(text.split())
+        return text if key == GM_NOTES else re.sub(r"[\t\r\n]+", " ", text)
 
 
 class _Columns(dict[str | int, Any]):

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -49,7 +50,12 @@ class Table:
 
 def key_of(header: str) -> str:
     """ "Attack Bonus" is attack_bonus, and "Weapons[1] . Name" is weapons.1.name."""
-    header = re.sub(r"\. +(?=[A-Za-z]{2})", " ", header[:200].replace("\u200b", "")).casefold()
+    return _folded(header[:200])
+
+
+@lru_cache(maxsize=4096)
+def _folded(header: str) -> str:
+    header = re.sub(r"\. +(?=[A-Za-z]{2})", " ", header.replace("\u200b", "")).casefold()
     return ".".join(
         filter(None, (re.sub(r"[\W_]+", "_", part).strip("_") for part in re.split(r"[.\[\]]", header)))
     )
@@ -119,13 +125,15 @@ def _csv_rows(text: str, delimiter: str, place: str) -> Iterator[Row]:
                 raise BadInput(
                     f"{place}, row {number}: a quotation mark is never closed. The file may be cut short."
                 )
+            if len(cells) == 1 and cells[0].startswith("```"):
+                continue
             widths = [*widths[-3:], len(cells)]
             yield Row(number, cells)
     except csv.Error:
         raise BadInput(
             f"{place}, row {number + 1}: a cell is too long, or a quotation mark is never closed."
         ) from None
-    *before, last = widths
+    *before, last = widths or [0]
     if (
         len(set(before)) == 1
         and 0 < last < before[0]

@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from datetime import date, time, timedelta
-from itertools import repeat
+from itertools import islice, repeat
 from typing import TYPE_CHECKING, Any
 
 from combat.scenarios.errors import BadInput
@@ -21,6 +21,7 @@ MAX_TABS = 50
 UNREADABLE = "\uffff"
 
 _LONGEST_GAP = 5000
+_LAST_ROW = 100_000
 
 
 def is_workbook(file: File) -> bool:
@@ -79,7 +80,7 @@ def _rows(tab: Any, formulas: Any) -> Iterator[Row]:
                 texts[index] = (
                     f"{UNREADABLE}its formula has no saved result. Open the workbook and save it again."
                 )
-        if any(texts):
+        if any(map(str.strip, texts)):
             latest = number
             yield Row(number, texts)
         elif number - latest > _LONGEST_GAP:
@@ -88,7 +89,7 @@ def _rows(tab: Any, formulas: Any) -> Iterator[Row]:
 
 def _cells(tab: Any) -> Iterator[tuple[Any, ...]]:
     tab.reset_dimensions()
-    for cells in tab.iter_rows():
+    for cells in islice(tab.iter_rows(), _LAST_ROW):
         yield cells[: MAX_COLUMNS + 1]
 
 

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from combat.engine.refusals import Refusal
+from combat.rulesets.lancer.tiers import TIERS
 from vtt.campaigns import roster
 from vtt.campaigns.access import gm_page
 from vtt.campaigns.models import Campaign
@@ -21,13 +22,11 @@ from vtt.imports.lancer.npcs import npc_sheet, offered_by, templates_in
 from vtt.imports.lancer.workshop import Workshop
 from vtt.imports.saving import content_of
 
-_TIERS = (1, 2, 3)
-
 
 class NpcForm(forms.Form):
     name = forms.CharField(max_length=76, required=False, help_text="Leave it blank to use the class's.")
     tier = forms.TypedChoiceField(
-        choices=[(tier, f"Tier {tier}") for tier in _TIERS], coerce=int, widget=forms.RadioSelect
+        choices=[(tier, f"Tier {tier}") for tier in TIERS], coerce=int, widget=forms.RadioSelect
     )
 
 
