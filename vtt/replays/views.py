@@ -90,7 +90,7 @@ def listing(request: HttpRequest, door: str, token: str) -> HttpResponse:
 def replay(request: HttpRequest, door: str, token: str, pin: str) -> HttpResponse:
     """Like the table's page, it holds nothing of the fight."""
     visit = _visit(request, door, token)
-    fight = visit and _fights(visit.admission.campaign).filter(encounter__uid=pin).first()
+    fight = _fights(visit.admission.campaign).filter(encounter__uid=pin).first() if visit else None
     if visit is None or fight is None:
         return _dead_link(request)
     is_gm, campaign = visit.admission.holder.is_gm, visit.admission.campaign

@@ -3,9 +3,9 @@ import type { Insets, Surface } from "../board/surface";
 import type { Cue, Hex, View } from "../net/generated";
 
 /** Hexes of ground kept round whatever a shot is about. */
-const MARGIN = 2;
+const MARGIN = 1;
 /** A foe further off than this would make the hexes too small to follow. */
-const NEAR = 14;
+const NEAR = 8;
 
 function hexesOf(cue: Cue): Hex[] {
   switch (cue.cue) {
@@ -21,7 +21,7 @@ function hexesOf(cue: Cue): Hex[] {
 }
 
 /** Whoever acts and their nearest foe, or else everyone. */
-export function subjectOf(view: View): Hex[] {
+function subjectOf(view: View): Hex[] {
   const units = Object.values(view.units);
   const active = units.find((unit) => unit.id === view.turn.active);
   if (!active) return units.flatMap((unit) => unit.hexes);

@@ -8,7 +8,7 @@ import { duration, titled } from "../state/words";
 import { Order } from "./order";
 import { Screen } from "./screen";
 
-const LINES = 5;
+const LINES = 4;
 
 /** An `overlay` page is transparent, and has a map only if it asks for one. */
 export type Look = "broadcast" | "overlay" | "overlay-map";
@@ -71,7 +71,7 @@ function Notice({ table, view: { turn, prompt } }: { table: Table; view: View })
         ? `The fight is over.${turn.winner ? ` Victory: ${titled(turn.winner)}.` : ""}`
         : turn.paused
           ? "Paused"
-          : prompt?.text;
+          : (prompt?.text ?? (turn.choosing && `${titled(turn.choosing)}: choosing who acts`));
   return <div role="status">{text && <p class="banner tone-accent">{text}</p>}</div>;
 }
 

@@ -38,7 +38,9 @@ export function TopBar({ view }: { view: View }) {
         <b>{roundName(view.turn)}</b>
       </div>
       <TurnStrip turn={view.turn} />
-      {table.boot.delay > 0 && <span class="badge tone-info">{duration(table.boot.delay)} behind</span>}
+      {table.boot.delay > 0 && !layout.phone.value && (
+        <span class="badge tone-info">{duration(table.boot.delay)} behind</span>
+      )}
       <HandoutButton />
       {!layout.phone.value && (
         <>
@@ -140,6 +142,7 @@ function People() {
           </span>
         </li>
       ))}
+      {table.boot.delay > 0 && <li class="faint">{duration(table.boot.delay)} behind the table</li>}
       {watching !== null && (
         <li>
           <Glyph icon={Eye} />
