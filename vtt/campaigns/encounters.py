@@ -20,6 +20,7 @@ from combat.hexes.board import Board
 from combat.hexes.coords import Hex
 from combat.service import Ledger, begin
 from vtt.campaigns.models import Campaign, RosterEntry, Scene
+from vtt.drawings.models import copy_for_gms
 from vtt.live.signals import announce
 
 _DEPLOYMENT_HEXES = 19
@@ -70,6 +71,7 @@ def duplicate(scene: Scene) -> Scene:
     copy = prepare(scene.campaign, replace(state, name=scene.name))
     if scene.is_draft:
         copy.revise(None, enrolled=scene.enrolled)
+        copy_for_gms(scene.encounter_id, copy.encounter_id)
     return copy
 
 
@@ -83,7 +85,9 @@ def put_on_table(scene: Scene) -> Scene:
     """The fight that the campaign's links now lead to: a copy of a draft, or an earlier fight as it was left."""
     campaign = scene.campaign
     if scene.is_draft:
-        scene = campaign.scenes.create(name=scene.name, encounter=begin(as_it_would_start(scene)))
+        encounter = begin(as_it_would_start(scene))
+        copy_for_gms(scene.encounter_id, encounter.pk)
+        scene = campaign.scenes.create(name=scene.name, encounter=encounter)
     lead_to(campaign, scene)
     return scene
 

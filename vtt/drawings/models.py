@@ -27,3 +27,13 @@ class Drawing(models.Model):
 
     def __str__(self) -> str:
         return f"Drawing {self.key}"
+
+
+def copy_for_gms(source: int, target: int) -> None:
+    """From one encounter to another. What was drawn where no player could look stays the GM's."""
+    Drawing.objects.bulk_create(
+        Drawing(encounter_id=target, **fields)
+        for fields in Drawing.objects.filter(encounter=source)
+        .order_by("pk")
+        .values("key", "format", "seat", "tone", "points")
+    )

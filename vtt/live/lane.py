@@ -6,6 +6,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from functools import cache, partial
+from typing import get_args
 from weakref import WeakKeyDictionary, WeakSet
 
 from combat.engine.commands import Actor
@@ -140,8 +141,8 @@ class Lane:
 
 
 def _budgets() -> dict[type, limits.Budget]:
-    held = {kind: limits.Budget(limits.SIGN_RATE) for kind in (Measure, TakeAim, Erase)}
-    return {**held, Ping: limits.Budget(limits.PING_RATE), Draw: limits.Budget(limits.DRAWING_RATE)}
+    rates: dict[type, int] = {Ping: limits.PING_RATE, Draw: limits.DRAWING_RATE}
+    return {kind: limits.Budget(rates.get(kind, limits.SIGN_RATE)) for kind in get_args(Sign)}
 
 
 def _is_open(sign: Fleeting) -> bool:
@@ -152,7 +153,7 @@ def _is_open(sign: Fleeting) -> bool:
 def _projected(
     ledger: Ledger, hand: str, actor: Actor, sign: Fleeting, audiences: Iterable[Audience]
 ) -> dict[Audience, Shown]:
-    """An audience that may not see a sign is not even told when it is put away."""
+    """An audience beyond a sign's reach is not even told when it is put away."""
     state = ledger.head.state
     reach = reach_of(actor, _is_open(sign))
     reached = [audience for audience in audiences if reach.takes_in(audience)]

@@ -143,17 +143,23 @@ export function drawPath(frame: Frame, { hexes, label, provokes, legal }: NonNul
 }
 
 export function drawLine(frame: Frame, mark: NonNullable<Marks["lines"]>[number]): void {
-  const { hexes, tone, dashed = false, arrow = false, label = "" } = mark;
+  const { hexes, tone, dashed = false, arrow = false } = mark;
   const colour = frame.palette.tones[tone];
   const points = hexes.map((hex) => frame.centre(hex));
   drawRoute(frame, arrow ? trimmed(points, 0.6, 0.6) : points, colour, 2.5, dashed, arrow);
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last) return;
   for (const end of arrow ? [] : [first, last]) fill(frame.pen, disc(end, 4 * frame.pixel), colour);
-  const chip = { text: label, colour, size: 12, style: "tag" } as const;
+}
+
+export function drawLineLabel(frame: Frame, mark: NonNullable<Marks["lines"]>[number]): void {
+  const { hexes, tone, arrow = false, label = "" } = mark;
+  const last = hexes.at(-1);
+  if (!last) return;
+  const chip = { text: label, colour: frame.palette.tones[tone], size: 12, style: "tag" } as const;
   // An arrow's target may wear a tag of its own.
   if (arrow) frame.chip(chip, middleOf(hexes, frame.orientation));
-  else frame.chip(chip, last, -20);
+  else frame.chip(chip, frame.centre(last), -20);
 }
 
 export function drawPointers(frame: Frame, { cursor, edge }: Marks): void {

@@ -9,6 +9,7 @@ import { isNear } from "./ground";
 import { distance, hexKey, middleOf, offset, type Point } from "./hexes";
 import {
   drawLine,
+  drawLineLabel,
   drawOverlay,
   drawOverlayMarks,
   drawPath,
@@ -187,5 +188,6 @@ export function drawScene(frame: Frame, scene: Scene): void {
       );
     });
   }
+  for (const line of marks.lines ?? []) drawLineLabel(frame, line);
   if (marks.path) drawPath(frame, marks.path);
 }

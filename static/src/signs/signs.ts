@@ -40,6 +40,7 @@ export class Signs {
     aiming: Aiming,
   ) {
     this.seen = new Sightings(table);
+    this.openly.pen.value = !this.isPreparing;
     if (!this.canMake) return;
     for (const openly of [true, false]) {
       const beacon = new Beacon<Hex[]>((hexes) => this.tell({ sign: "measure", hexes: hexes ?? [], openly }));
@@ -60,6 +61,11 @@ export class Signs {
 
   get canMake(): boolean {
     return this.table.boot.role !== "spectator" && !this.table.boot.lens;
+  }
+
+  /** No player can look at a draft, and its drawings go to the table as the GM's own. */
+  get isPreparing(): boolean {
+    return this.table.boot.desk?.standing === "draft";
   }
 
   /** Taking up the tool in hand puts it down. */

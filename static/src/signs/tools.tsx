@@ -49,7 +49,7 @@ export function SignStrip() {
         <Guidance tool={tool} />
       </p>
       {(tool === "pen" || tool === "eraser") && <Inks />}
-      {table.isGm && tool !== "eraser" && <Openly openly={signs.openly[tool]} />}
+      {table.isGm && !signs.isPreparing && tool !== "eraser" && <Openly openly={signs.openly[tool]} />}
       <IconButton icon={X} label="Put the tool down" onClick={() => signs.take(null)} />
     </section>
   );
