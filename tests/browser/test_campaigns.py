@@ -66,7 +66,9 @@ def test_from_an_empty_server_to_a_first_attack_in_twenty_actions(open_table, ga
     strike(*((seated, theirs) if is_ours else (running, ours)))
     seated.sees(villain)
     expect(running.log.locator(".attack").first).to_be_visible()
-    assert sum(each.clicks for each in (gm, player, builder, running, seated)) <= 20
+    assert sum(each.clicks for each in (gm, player, builder, running, seated)) == 19, (
+        "At most 20 are allowed."
+    )
 
 
 def test_a_map_and_an_ambush_are_built_sprung_and_paid_for(open_table):
