@@ -47,16 +47,17 @@ export function TopBar({ view }: { view: View }) {
           <button
             type="button"
             class="quiet"
-            aria-label={`Who is here: ${here}${watching ? `, and ${watching} watching` : ""}`}
             hidden={!table.people.value.length && table.boot.role === "spectator"}
             aria-expanded={popup === "people"}
             onClick={() => layout.togglePopup("people")}
           >
             <Glyph icon={Users} />
+            <span class="unseen">Who is here:</span>
             {here}
             {watching ? (
               <>
                 <Glyph icon={Eye} />
+                <span class="unseen">and watching:</span>
                 {watching}
               </>
             ) : null}
