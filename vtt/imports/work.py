@@ -11,6 +11,7 @@ from django.db import transaction
 from django.urls import reverse
 from msgspec import Struct
 
+from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import Campaign
 from vtt.imports import saving
@@ -117,6 +118,9 @@ def _as_answered(findings: Sequence[Finding], answers: dict[str, str]) -> Iterat
 
 def _store_in(run: Run, campaign: Campaign, findings: Sequence[Finding]) -> Outcome:
     run.progress(0.8, "Saving")
+    # The first use of either imports many modules, and on SQLite every table waits for the transaction.
+    campaign.get_absolute_url()
+    ruleset_named(campaign.game)
     sheets = [
         saving.checked_sheets(campaign, found.units) if isinstance(found, FoundUnits) else ()
         for found in findings

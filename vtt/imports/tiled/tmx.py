@@ -49,13 +49,12 @@ def as_json(element: Element) -> dict[str, Any]:
     return fields
 
 
-def _properties(element: Element) -> dict[str, Any]:
-    return {
-        each.get("name", ""): _properties(members)
-        if (members := each.find("properties")) is not None
-        else each.get("value", each.text or "")
-        for each in element
-    }
+def _properties(element: Element) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for each in element:
+        members, text = each.find("properties"), each.get("value") or each.text
+        values[each.get("name", "")] = text if members is None else _properties(members)
+    return values
 
 
 def _data(element: Element) -> dict[str, Any]:
