@@ -3,6 +3,7 @@
 import logging
 import math
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -103,13 +104,15 @@ def _begin(job: Job) -> "subprocess.Popen[bytes]":
     # -P keeps the working folder off the path. A session of its own spares it the terminal's Ctrl+C.
     command = [sys.executable, "-P", "-m", "vtt.jobs.child", str(job.pk)]
     path = os.pathsep.join(filter(None, sys.path))
+    # When a pool is cut short its tracker tidies up, which is no cause for a warning.
+    quiet = {"PYTHONWARNINGS": "ignore:resource_tracker"}
     child = subprocess.Popen(
         command,
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         bufsize=0,
         start_new_session=True,
-        env=os.environ | {"PYTHONPATH": path},
+        env=quiet | os.environ | {"PYTHONPATH": path},
     )
     if child.stdin:
         child.stdin.write(f"{job.claim}\n".encode())
@@ -117,5 +120,9 @@ def _begin(job: Job) -> "subprocess.Popen[bytes]":
 
 
 def _end(child: "subprocess.Popen[bytes]") -> None:
+    if sys.platform != "win32" and child.poll() is None:
+        # Its own processes go with it.
+        with suppress(OSError):
+            os.killpg(child.pid, signal.SIGTERM)
     child.kill()
     child.communicate()
