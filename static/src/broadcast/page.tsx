@@ -3,6 +3,8 @@ import type { LogLine, UnitView, View } from "../net/generated";
 import { Sentence } from "../panels/log";
 import { Badges, Bar, healthTone, Portrait, sideStyle } from "../panels/readouts";
 import { roundName } from "../panels/turn-strip";
+import { showSightings } from "../signs/marks";
+import type { Sightings } from "../signs/sightings";
 import type { Table } from "../state/table";
 import { duration, titled } from "../state/words";
 import { Order } from "./order";
@@ -13,10 +15,16 @@ const LINES = 4;
 /** An `overlay` page is transparent, and has a map only if it asks for one. */
 export type Look = "broadcast" | "overlay" | "overlay-map";
 
-export function Broadcast({ table, look }: { table: Table; look: Look }) {
+interface BroadcastProps {
+  table: Table;
+  seen: Sightings;
+  look: Look;
+}
+
+export function Broadcast({ table, seen, look }: BroadcastProps) {
   const [view, status] = [table.view.value, table.connection.status.value];
   if (view && !table.boot.is_lobby && status !== "barred") {
-    return <OnAir table={table} view={view} look={look} />;
+    return <OnAir table={table} seen={seen} view={view} look={look} />;
   }
   const { is_lobby, delay } = table.boot;
   const waiting = delay ? `This link runs ${duration(delay)} behind the table.` : "Joining the table…";
@@ -28,14 +36,21 @@ export function Broadcast({ table, look }: { table: Table; look: Look }) {
   );
 }
 
-function OnAir({ table, view, look }: { table: Table; view: View; look: Look }) {
+function OnAir({ table, seen, view, look }: BroadcastProps & { view: View }) {
   const clearing = useRef<HTMLDivElement>(null);
   const active = table.active.value;
   const lines = table.log.lines.value.filter(isWorthShowing).slice(-LINES);
   document.title = `${view.name} · Hexfront`;
   return (
     <main class="broadcast">
-      {look !== "overlay" && <Screen feed={table} clearing={clearing} closeUps />}
+      {look !== "overlay" && (
+        <Screen
+          feed={table}
+          clearing={clearing}
+          closeUps
+          onSurface={(surface) => showSightings(table, seen, surface)}
+        />
+      )}
       <header class="panel scoreboard">
         <div class="heading">
           <h1>{view.name}</h1>

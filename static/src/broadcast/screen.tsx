@@ -20,7 +20,8 @@ interface ScreenProps {
   clearing: RefObject<HTMLElement | null>;
   closeUps?: boolean;
   gestures?: Gestures;
-  onSurface?(surface: Surface): void;
+  /** If it returns a function, that is called when the board goes. */
+  onSurface?(surface: Surface): unknown;
 }
 
 /** The table's own board, for watching. */
@@ -56,7 +57,7 @@ export function Screen({ feed, clearing, closeUps = false, gestures = {}, onSurf
       }),
       lightTheme.subscribe(() => queueMicrotask(() => surface.restyle())),
     ];
-    onSurface?.(surface);
+    const leave = onSurface?.(surface);
     // As on the table page, for browser tests.
     const pointOf = (at: Hex) => surface.pointOf(at);
     Object.assign(canvas, {
@@ -64,6 +65,7 @@ export function Screen({ feed, clearing, closeUps = false, gestures = {}, onSurf
     });
     return () => {
       for (const stop of stops) stop();
+      if (typeof leave === "function") leave();
       observer.disconnect();
       surface.destroy();
     };

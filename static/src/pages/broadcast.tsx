@@ -1,9 +1,14 @@
 import "../broadcast/broadcast.css";
 import { render } from "preact";
 import { Broadcast } from "../broadcast/page";
+import { Sightings } from "../signs/sightings";
 import { sitDown } from "../state/seating";
 
 const overlay = new URLSearchParams(location.search).get("overlay");
 const look = overlay === null ? "broadcast" : overlay === "map" ? "overlay-map" : "overlay";
 document.documentElement.dataset.look = look;
-render(<Broadcast table={sitDown()} look={look} />, document.getElementById("app") ?? document.body);
+const table = sitDown();
+render(
+  <Broadcast table={table} seen={new Sightings(table)} look={look} />,
+  document.getElementById("app") ?? document.body,
+);

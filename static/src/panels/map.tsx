@@ -5,7 +5,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { createSurface } from "../board";
 import { cellsOf, hexKey } from "../board/hexes";
 import type { Hex } from "../net/generated";
-import { toneOf } from "../signs/marks";
+import { showPings } from "../signs/marks";
 import { type Controls, useControls } from "../state/controls";
 import { Framing } from "../state/framing";
 import { Keys } from "../state/keys";
@@ -63,7 +63,7 @@ function mount(controls: Controls, canvas: HTMLCanvasElement, clearing: HTMLElem
       if (table.view.value) surface.show(stageOf(table.view.value));
     }),
     effect(() => surface.mark(marksOf(controls))),
-    controls.signs.seen.ping.subscribe((ping) => ping && surface.ping(ping.at, toneOf(ping), ping.name)),
+    showPings(controls.signs.seen, surface),
     lightTheme.subscribe(() => queueMicrotask(() => surface.restyle())),
     framing.start(),
   ];

@@ -1,12 +1,40 @@
-import type { Marks } from "../board/surface";
+import { effect } from "@preact/signals";
+import type { Marks, Surface } from "../board/surface";
 import type { AimView, Hex, Tone } from "../net/generated";
 import type { Controls } from "../state/controls";
 import type { Table } from "../state/table";
 import { percent } from "../state/words";
 import { lengthOf, lengthText } from "./ruler";
+import type { Sightings } from "./sightings";
 
-export function toneOf({ by_gm }: { by_gm: boolean }): Tone {
+type Layers = Pick<Required<Marks>, "lines" | "overlays" | "tags">;
+
+function toneOf({ by_gm }: { by_gm: boolean }): Tone {
   return by_gm ? "warn" : "info";
+}
+
+/** Returns the way to stop. */
+export function showPings(seen: Sightings, surface: Surface): () => void {
+  return seen.ping.subscribe((ping) => ping && surface.ping(ping.at, toneOf(ping), ping.name));
+}
+
+/** For a board that has no marks of its own. Returns the way to stop. */
+export function showSightings(table: Table, seen: Sightings, surface: Surface): () => void {
+  const stopPings = showPings(seen, surface);
+  const stopMarks = effect(() => {
+    const drawings = seen.drawings.value.map((stroke) => ({
+      ...stroke,
+      dashed: stroke.secret,
+      faint: false,
+    }));
+    const layers: Layers = { lines: [], overlays: [], tags: [] };
+    markHeld(layers, table, seen);
+    surface.mark({ ...layers, drawings });
+  });
+  return () => {
+    stopPings();
+    stopMarks();
+  };
 }
 
 export function markSigns(marks: Required<Marks>, { table, signs, pointer }: Controls): void {
@@ -25,16 +53,20 @@ export function markSigns(marks: Required<Marks>, { table, signs, pointer }: Con
     if (last.every(Number.isInteger)) marks.lines.push({ hexes: [last, at ?? last], tone, dashed: true });
   }
 
-  const scale = table.view.value?.board.metres_per_hex ?? 1;
-  for (const sign of signs.seen.held.value.values()) {
-    if (sign.shown === "ruler") markRuler(marks, sign.hexes, scale, toneOf(sign), `${sign.name}: `);
+  markHeld(marks, table, signs.seen);
+  markRuler(marks, table, signs.ruler.hexes.value, "accent", "");
+}
+
+function markHeld(marks: Layers, table: Table, seen: Sightings): void {
+  for (const sign of seen.held.value.values()) {
+    if (sign.shown === "ruler") markRuler(marks, table, sign.hexes, toneOf(sign), `${sign.name}: `);
     else if (sign.aim) markAim(marks, table, sign.aim);
   }
-  markRuler(marks, signs.ruler.hexes.value, scale, "accent", "");
 }
 
 /** Each waypoint wears the count so far. */
-function markRuler(marks: Required<Marks>, hexes: Hex[], scale: number, tone: Tone, whose: string): void {
+function markRuler(marks: Layers, table: Table, hexes: Hex[], tone: Tone, whose: string): void {
+  const scale = table.view.value?.board.metres_per_hex ?? 1;
   hexes.forEach((hex, index) => {
     const isEnd = index === hexes.length - 1;
     if (index === 0 && !isEnd) return;
@@ -44,7 +76,7 @@ function markRuler(marks: Required<Marks>, hexes: Hex[], scale: number, tone: To
   });
 }
 
-function markAim(marks: Required<Marks>, table: Table, aim: AimView): void {
+function markAim(marks: Layers, table: Table, aim: AimView): void {
   const unit = table.unit(aim.unit);
   if (!unit) return;
   const look = { tone: "info", dashed: true, arrow: true } as const;
