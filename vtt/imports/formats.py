@@ -13,6 +13,7 @@ READERS: tuple[Reader, ...] = (
     encounters.READER,
     # Content comes before whatever refers to it.
     packs.READER,
+    packs.STRAY_READER,
     pilots.READER,
     *roster_readers(swn.DIALECT),
 )

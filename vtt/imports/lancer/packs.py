@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Any, NoReturn, get_args
 
 import msgspec
 
@@ -187,4 +187,16 @@ def _is_under(file: File, folder: str) -> bool:
     return not folder or file.path.startswith(f"{folder}/")
 
 
+def _is_stray(file: File) -> bool:
+    return bool(re.match(r'\[\s*\{\s*"id"', file.opening)) and '"name"' in file.opening
+
+
+def _refuse_stray(file: File, setting: Setting) -> NoReturn:
+    raise BadInput(
+        f"{file.name}: this looks like one list from a Lancer content pack. "
+        f"Import the whole .lcp file, or a zip of its folder with the {_MANIFEST}."
+    )
+
+
 READER = Reader("Lancer core data and content packs", _recognises, _read)
+STRAY_READER = Reader(READER.title, _is_stray, _refuse_stray, last_resort=True)

@@ -147,7 +147,8 @@ def _csv_rows(text: str, delimiter: str, place: str) -> Iterator[Row]:
 
 def _reader(text: str, delimiter: str) -> Iterator[list[str]]:
     csv.field_size_limit(_MAX_CELL)
-    lines = io.StringIO(text.replace("\x00", ""), newline=None)
+    # A StringIO would take four bytes for each character.
+    lines = io.TextIOWrapper(io.BytesIO(text.replace("\x00", "").encode()), "utf-8")
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 

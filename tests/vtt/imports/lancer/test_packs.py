@@ -138,6 +138,11 @@ def test_a_manifest_alone_is_refused():
         read({"name": "Marsh Folk"}, name="lcp_manifest.json")
 
 
+def test_one_list_from_a_pack_is_refused_as_that():
+    with pytest.raises(BadInput, match="one list from a Lancer content pack"):
+        read([item("wm_sight")], name="mods.json")
+
+
 def test_inspect_prints_counts_and_sheets(tmp_path, capsys, monkeypatch):
     def inspected(name, content, *more):
         (tmp_path / name).write_bytes(content)

@@ -10,6 +10,7 @@ from combat.scenarios.errors import BadInput
 from tests.vtt.imports.damage import damaged
 from tests.vtt.imports.lancer.files import zipped
 from tests.vtt.imports.rosters.files import FOUNDRY, ROWS, read, sheets, text, workbook
+from tests.vtt.imports.uploads import confirm, upload
 
 HEADER, *UNITS = ROWS
 SAVED = {
@@ -215,3 +216,13 @@ def test_damage_gives_a_roster_or_a_message(content, damage, count):
         except BadInput:
             outcomes["refused"] += 1
     assert outcomes[True] > count / 10 < outcomes["refused"]
+
+
+def test_the_import_page_waits_for_the_answer_and_then_saves_every_row(campaign, gm):
+    rows = [["name", "ac"], *[["Raider", 15]] * 5000]
+    page = confirm(gm, upload(gm, campaign, {"horde.csv": text(rows).encode()}))
+    assert "Which way does this file" in page.text
+    assert not campaign.roster.exists()
+    confirm(gm, page, {"0:ac": "ascending"})
+    assert campaign.roster.values("name").distinct().count() == 5000
+    assert campaign.roster.get(name="Raider 5000").values["ac"] == 5
