@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { faultOf } from "../../static/src/forms/fault";
-import { blankOf, branchOf, memberOf, type Schema, shapeOf } from "../../static/src/forms/schema";
+import { applies, blankOf, branchOf, memberOf, type Schema, shapeOf } from "../../static/src/forms/schema";
 
 // In the form that msgspec.json.schema writes.
 const SHEET: Schema = {
@@ -60,4 +60,16 @@ test.each([
   ["There is no room there.", [], "There is no room there."],
 ])("%s is shown at %j", (refusal, path, message) => {
   expect(faultOf(refusal, "sheet", SHEET, VALUE)).toEqual({ path, message });
+});
+
+test("a field applies only while the one that it depends on has a listed value", () => {
+  const swarm = { type: "integer", shown_when: { kind: ["mob"] } };
+  const root = {
+    type: "object",
+    properties: { kind: { enum: ["person", "mob"], default: "person" }, swarm },
+  };
+  const shown = [{}, { kind: "mob" }].map((values) =>
+    applies(shapeOf(swarm, root), shapeOf(root, root), values),
+  );
+  expect(shown).toEqual([false, true]);
 });

@@ -15,3 +15,7 @@ Bonus = Annotated[int, Meta(ge=-30, le=30)]
 
 def titled(title: str, description: str | None = None) -> Meta:
     return Meta(title=title, description=description)
+
+
+def only_for(*kinds: str) -> Meta:
+    return Meta(extra_json_schema={"shown_when": {"kind": list(kinds)}})

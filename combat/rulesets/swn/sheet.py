@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from combat.engine.state import Unit
-from combat.rulesets.swn.fields import HIDDEN, Bonus, Count, Dice, Metres, Name, titled
+from combat.rulesets.swn.fields import HIDDEN, Bonus, Count, Dice, Metres, Name, only_for, titled
 from combat.rulesets.swn.weapons import Weapon, WeaponSkill
 
 Kind = Literal["person", "vehicle", "suit_mech", "mech", "mob"]
@@ -19,6 +19,9 @@ OUT_OF_THE_FIGHT = frozenset({"dying", "stable", "unconscious", "dead", "routed"
 
 _SKILLS = [*get_args(WeaponSkill), "perception", "medical"]
 _KIND_NAMES = Meta(extra_json_schema={"labels": {"suit_mech": "Suit mech", "mech": "Light or heavy mech"}})
+_MOBS = only_for("mob")
+_MACHINES = only_for("vehicle", "suit_mech", "mech")
+_NOT_MOBS = only_for("person", "vehicle", "suit_mech", "mech")
 _Modifier = Annotated[int, Meta(ge=-5, le=5)]
 _Score = Annotated[int, Meta(ge=1, le=21)]
 
@@ -88,10 +91,10 @@ class Tally(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     kind: Annotated[Kind, titled("Kind"), _KIND_NAMES] = "person"
-    hp: Annotated[Count, titled("Hit points")] = 10
-    max_hp: Annotated[Count, titled("Most hit points")] = 10
+    hp: Annotated[Count, titled("Hit points"), _NOT_MOBS] = 10
+    max_hp: Annotated[Count, titled("Most hit points"), _NOT_MOBS] = 10
     ac: Annotated[Bonus, titled("AC", "Of the armour worn, before Dexterity. Lower is better.")] = 9
-    armor: Annotated[Count, titled("Armor", "Taken off damage to a vehicle or mech.")] = 0
+    armor: Annotated[Count, titled("Armor", "Taken off damage to a vehicle or mech."), _MACHINES] = 0
     attack_bonus: Annotated[Bonus, titled("Attack bonus")] = 0
     move: Annotated[Metres, titled("Move (m)", "The full rate, before combat halves it.")] = 20
     morale: Annotated[
@@ -127,13 +130,15 @@ class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ] = None
     vacc_suit: Annotated[bool, titled("Wears a vacc suit")] = False
     ammunition_cells: Annotated[bool, titled("Ammunition Cells", "A launcher holds both rockets.")] = False
-    size: Annotated[int, Meta(ge=1, le=4), titled("Size", "1, 3, 7 or 12 hexes. Not for mobs.")] = 1
-    tank: Annotated[bool, titled("Tank", "A vehicle that only gunnery can harm.")] = False
+    size: Annotated[int, Meta(ge=1, le=4), titled("Size", "1, 3, 7 or 12 hexes."), _NOT_MOBS] = 1
+    tank: Annotated[bool, titled("Tank", "A vehicle that only gunnery can harm."), only_for("vehicle")] = (
+        False
+    )
     ship_system: Annotated[bool, titled("Part of a ship", "A void carbine cannot harm it.")] = False
-    mob_size: Annotated[MobSize, titled("Mob size", "3, 7 or 12 hexes.")] = "small"
-    member_hit_dice: Annotated[int, Meta(ge=1, le=100), titled("Hit dice of one member of a mob")] = 1
-    hit_dice: Annotated[Count | None, titled("Mob's hit dice", "Worked out if not set.")] = None
-    max_hit_dice: Annotated[Count | None, titled("Mob's most hit dice")] = None
+    mob_size: Annotated[MobSize, titled("Mob size", "3, 7 or 12 hexes."), _MOBS] = "small"
+    member_hit_dice: Annotated[int, Meta(ge=1, le=100), titled("Hit dice of one member of a mob"), _MOBS] = 1
+    hit_dice: Annotated[Count | None, titled("Mob's hit dice", "Worked out if not set."), _MOBS] = None
+    max_hit_dice: Annotated[Count | None, titled("Mob's most hit dice"), _MOBS] = None
     statuses: Annotated[tuple[Name, ...], Meta(max_length=MAX_STATUSES), titled("Conditions")] = ()
     tally: Annotated[Tally, HIDDEN] = Tally()
     rounds_dying: Annotated[Count, HIDDEN] = 0

@@ -7,7 +7,7 @@ import { titled } from "../state/words";
 import { isWithin, messageAt } from "./fault";
 import type { FieldProps } from "./field";
 import { Complaint, choiceName, Scalar, Suggestions } from "./scalars";
-import { blankOf, branchOf, isValues, type Kind, memberOf, shapeOf } from "./schema";
+import { applies, blankOf, branchOf, isValues, type Kind, memberOf, shapeOf } from "./schema";
 
 const SCALARS: readonly Kind[] = ["toggle", "number", "text", "choice", "json"];
 
@@ -105,7 +105,8 @@ function Fixed(props: FieldProps) {
   const values = isValues(value) ? value : {};
   const members = Object.keys(shape.properties ?? {})
     .map((key) => ({ key, member: inner(props, key, key.length > 2 ? titled(key) : key.toUpperCase()) }))
-    .filter(({ member }) => member.shape.enum?.length !== 1 || member.shape.nullable);
+    .filter(({ member }) => member.shape.enum?.length !== 1 || member.shape.nullable)
+    .filter(({ member }) => applies(member.shape, shape, values) || isWithin(props.form.fault, member.path));
   const rank = (kind: Kind) => (kind === "toggle" ? 1 : SCALARS.includes(kind) ? 0 : 2);
   return members
     .sort((a, b) => rank(a.member.shape.kind) - rank(b.member.shape.kind))

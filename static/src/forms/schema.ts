@@ -25,6 +25,8 @@ export interface Schema {
   maxLength?: number;
   maxItems?: number;
   hidden?: boolean;
+  /** Shown only while each of these fields beside it has one of the listed values. */
+  shown_when?: Record<string, unknown[]>;
   multiline?: boolean;
   catalogue?: string;
   labels?: Record<string, string>;
@@ -101,6 +103,13 @@ export function memberOf(shape: Shape, key: string | number, root: Schema): Shap
         ? additionalProperties
         : (prefixItems?.[Number(key)] ?? items);
   return shapeOf(typeof member === "object" ? member : {}, root);
+}
+
+/** Whether a member of a record is of any use, given the record's other values. */
+export function applies(member: Shape, record: Shape, values: Record<string, unknown>): boolean {
+  return Object.entries(member.shown_when ?? {}).every(([key, wanted]) =>
+    wanted.includes(values[key] ?? record.properties?.[key]?.default),
+  );
 }
 
 /** A value to start from. A record gets its required fields alone; the rest show their defaults. */
