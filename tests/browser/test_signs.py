@@ -78,6 +78,29 @@ def test_by_mouse_and_the_gm_chooses_what_players_see(open_table):
     hears(spectator, "Player pings Raider.")
 
 
+def test_the_broadcast_layout_shows_drawings(open_table):
+    table = open_table(scenario=FIGHT)
+    player, screen = table.player, table.spectator
+    screen.page.goto(f"{table.server.link('spectator')}broadcast/")
+
+    def is_inked():
+        """Whether the pen's yellow lies on the middle of a hex."""
+        red, green, blue = screen.canvas.evaluate(
+            """(canvas) => {
+                const {x, y} = canvas.hexfront.pointOf([2, -1]);
+                return [...canvas.getContext("2d").getImageData(x, y, 1, 1).data.slice(0, 3)];
+            }"""
+        )
+        return red > 220 and green > 170 and blue < 110
+
+    screen.settle()
+    assert not is_inked()
+    player.press("Draw").drag([0, -1], [4, -1])
+    screen.until(lambda _: is_inked())
+    screen.page.reload()
+    screen.settle().until(lambda _: is_inked())
+
+
 def test_by_touch_and_by_keyboard(open_table):
     table = open_table(scenario=FIGHT)
     phone, typist = table.sit("player", phone=True), table.player
