@@ -121,12 +121,8 @@ def _take_back_after(
     ruleset: Ruleset[S], before: State[S], command: Command, outcome: Outcome[S], key: str
 ) -> TakeBack[S] | None:
     after = outcome.state
-    if isinstance(command, do.GmCommand | do.Place):
-        # The offer must outlast the GM's secret work, or its going would show that there was some.
-        back = before.take_back
-        if back is None or after.units.get(back.unit.id) != before.units[back.unit.id]:
-            return None
-        return back if (after.turn.active, after.phase) == (before.turn.active, before.phase) else None
+    if (back := before.take_back) and _outlasts(ruleset, back, before, command, outcome):
+        return back
     if not isinstance(command, Action) or not command.can_be_taken_back or outcome.irreversible:
         return None
     unit = before.units[command.unit]
@@ -134,13 +130,32 @@ def _take_back_after(
         return None
     if {**after.units, unit.id: unit} != before.units:
         return None
-    then, now = Scene(ruleset, before), Scene(ruleset, after)
-    if seen_units(then, unit.side) != seen_units(now, unit.side):
-        return None
-    if after.board is not before.board or _charted(after, unit.side) != _charted(before, unit.side):
+    if after.board is not before.board or _reveals(ruleset, before, after, unit.side):
         return None
     return TakeBack(unit, before.turn.acted, key)
 
 
-def _charted(state: State[S], side: str) -> Memory:
-    return replace(state.memories.get(side, Memory()), ghosts={})
+def _outlasts(
+    ruleset: Ruleset[S], back: TakeBack[S], before: State[S], command: Command, outcome: Outcome[S]
+) -> bool:
+    """The offer must outlast what its side did not notice, or its going would show that there was something.
+
+    It ends once the side has learnt more, as when the GM springs an ambush on the move.
+    """
+    after, unit_id, side = outcome.state, back.unit.id, back.unit.side
+    if side not in before.settings.seated or after.units.get(unit_id) != before.units[unit_id]:
+        return False
+    if _moment(after) != _moment(before) or _reveals(ruleset, before, after, side):
+        return False
+    is_noticed = any(entry.reaches(side) for entry in outcome.entries)
+    return isinstance(command, do.GmCommand | do.Place) or not is_noticed
+
+
+def _moment(state: State[S]) -> tuple[object, ...]:
+    return state.phase, state.turn.mode, state.turn.round, state.turn.active
+
+
+def _reveals(ruleset: Ruleset[S], before: State[S], after: State[S], side: str) -> bool:
+    seen = [seen_units(Scene(ruleset, state), side) for state in (before, after)]
+    explored = [state.memories.get(side, Memory()).explored for state in (before, after)]
+    return seen[0] != seen[1] or explored[0] != explored[1]

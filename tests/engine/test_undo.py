@@ -65,3 +65,21 @@ def test_a_move_that_rolled_or_revealed_cannot_be_taken_back():
     for fight, to in ((rolled, [0, 0]), (revealed, [2, 0])):
         fight.do_as(PLAYER, "move", "A", path=[to], dice={"attack": [1]})
         assert "Ask the GM" in fight.refusal("undo", by=PLAYER)
+
+
+def test_a_move_cannot_be_taken_back_once_the_gm_has_answered_it_with_an_ambush_or_a_fight():
+    for verb, fields in (("hide_units", {"units": ["C"], "hidden": False}), ("start_combat", {})):
+        fight = scenario("A . . . B C", ruleset="lancer", C={"hidden": True})
+        fight.do_as(PLAYER, "move", "A", path=[[1, 0]])
+        assert fight.view(PLAYER).undo
+        fight.do(verb, **fields)
+        assert "Ask the GM" in fight.refusal("undo", by=PLAYER)
+
+
+def test_the_offer_to_take_back_does_not_show_that_an_unseen_unit_moved():
+    fight = scenario("A . . . . . B .", fog="sight", map={"sight_range": 2})
+    fight.do_as(PLAYER, "move", "A", path=[[1, 0]])
+    fight.do_as(PLAYER, "move", "A", path=[[0, 0]])
+    before = fight.view(PLAYER)
+    fight.do("move", "B", path=[[7, 0]])
+    assert before.undo and fight.view(PLAYER) == before
