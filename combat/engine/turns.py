@@ -40,6 +40,9 @@ def start(fight: Fight[S]) -> None:
     fight.change(phase="running", winner=None, paused=False)
     fight.tell("Free play: anyone may act." if fight.free_play else "The fight begins.", kind="round")
     fight.change_turn(round=1)
+    for unit in fight.state.units.values():
+        if unit.readied is not None:
+            fight.update(unit, readied=None)
     fight.ruleset.begin_fight(fight)
     if not fight.free_play:
         admit_newcomers(fight)
@@ -88,15 +91,17 @@ def settle(fight: Fight[S]) -> None:
     """Once a command's steps are done, end a fight that is decided, or mend a turn that nobody can take."""
     if fight.state.phase != "running" or fight.state.prompt is not None:
         return
-    if fight.state.settings.ends_itself and verdict(fight):
-        end(fight)
-    elif not fight.free_play:
+    if not (fight.free_play or _is_over(fight)):
         admit_newcomers(fight)
         active = fight.state.units.get(fight.state.turn.active or "")
         choosable = any(is_choosable(fight, unit) for unit in fight.state.units.values())
         if (active is None or active.hidden) and not choosable:
             fight.then(NextTurn(unit=""))
-    fight.run()
+        fight.run()
+    # Passing the turn on may itself have used up the last round.
+    if fight.state.prompt is None and _is_over(fight):
+        end(fight)
+        fight.run()
 
 
 def admit_newcomers(fight: Fight[S]) -> None:
@@ -136,7 +141,7 @@ class NextTurn(Step[S], frozen=True, tag="next_turn"):
 
     def run(self, fight: Fight[S]) -> None:
         fight.change_turn(active=None, choosing=None)
-        if fight.state.settings.ends_itself and verdict(fight):
+        if _is_over(fight):
             return
         if left := waiting(fight):
             chosen = _order(fight).next(fight, left)
@@ -175,6 +180,10 @@ STEPS = (BeginRound, NextTurn, CloseTurn, CloseFight)
 
 def _order(scene: Scene[S]) -> TurnOrder[S]:
     return scene.ruleset.turn_order if scene.state.turn.mode == "game" else TurnOrder()
+
+
+def _is_over(scene: Scene[S]) -> bool:
+    return scene.state.settings.ends_itself and verdict(scene) is not None
 
 
 def _standing(scene: Scene[S]) -> set[str]:

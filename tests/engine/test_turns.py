@@ -129,3 +129,17 @@ def test_a_fight_can_be_started_again_after_free_play():
     fight = scenario("A . B")
     fight.do("start_combat", dice={"initiative": [1, 6]})
     assert fight.state.turn.active == "B"
+
+
+def test_a_fight_ends_itself_when_the_gm_removes_whoever_had_its_last_turn():
+    fight = scenario("A B C", turns=["A", "B", "C"], ends_itself=True, round_limit=1)
+    actives(fight, 2)
+    fight.do("remove_units", units=["C"])
+    assert fight.state.phase == "ended"
+
+
+def test_a_readied_action_does_not_last_into_free_play():
+    fight = scenario("A . . B", ruleset="swn", turns=["A", "B"])
+    fight.do("ready", "A")
+    fight.do("start_combat", free=True)
+    assert fight.unit("A").readied is None
