@@ -144,7 +144,8 @@ def _turn(scene: Scene[S], audience: Audience) -> TurnView:
         round=turn.round,
         round_limit=state.settings.round_limit,
         active=active.id if active else None,
-        choosing=turn.choosing,
+        # The name of a side is as secret as its units are.
+        choosing=turn.choosing if any(unit.side == turn.choosing for unit in state.units.values()) else None,
         slots=tuple(
             Slot(
                 unit=unit.id,

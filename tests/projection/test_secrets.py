@@ -167,3 +167,17 @@ def test_with_defences_withheld_there_are_no_odds():
     assert fight.view(PLAYER).prompt.choices[0].chance is None
     fight.do_as(PLAYER, "answer", choice="yes", dice={"attack": [1]})
     assert [detail.label for detail in fight.lines(PLAYER, last=1)[0].details] == ["Roll"]
+
+
+def test_a_side_that_is_wholly_unseen_is_not_named_when_it_chooses_who_acts():
+    fight = scenario(
+        "A . . . . B",
+        ruleset="lancer",
+        turns=None,
+        fog="sight",
+        map={"sight_range": 2},
+        B={"side": "traitors"},
+    )
+    fight.do("activate", "A")
+    fight.do("end_turn")
+    assert [fight.view(actor).turn.choosing for actor in (GM, PLAYER, SPECTATOR)] == ["traitors", None, None]
