@@ -77,7 +77,7 @@ def parse_json(data: bytes, source: str) -> Any:
             text = data.decode(json.detect_encoding(data))
         except UnicodeDecodeError:
             text = data.decode("cp1252")
-        value = json.loads(text)
+        value = json.loads(text, parse_float=_number)
         json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
     except json.JSONDecodeError as error:
         raise BadInput(
@@ -90,6 +90,12 @@ def parse_json(data: bytes, source: str) -> Any:
     except ValueError:
         raise BadInput(f"{source}: holds a number that is too large, or is not a number.") from None
     return value
+
+
+def _number(text: str) -> int | float:
+    """Many programs write a whole number as 3.0."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
 
 
 def scenario_from(

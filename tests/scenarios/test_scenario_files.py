@@ -100,3 +100,9 @@ def test_the_referee_reports_each_step_and_goes_on_after_a_refusal():
     assert rolled["attacks"][0] | {"total": 5, "hit": True, "damage": 1} == rolled["attacks"][0]
     assert result["units"]["raider"] | {"at": [3, 0], "facing": 0} == result["units"]["raider"]
     assert result["units"]["raider"]["sheet"]["hp"] == 2
+
+
+def test_a_whole_number_may_be_written_with_a_point():
+    text = json.dumps(FILE | {"format": 1.0, "units": [ADA | {"at": [2.0, 0.0]}, RAIDER]})
+    scenario = scenario_from(parse_json(text.encode(), "fight.json"), "fight.json", find_ruleset=game)
+    assert scenario.state.units["ada"].at == (2, 0)
