@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from combat.battlefields import Starts
 from combat.dice.rolling import RandomDice
 from combat.engine import scene as engine
-from combat.engine.commands import AddUnits, Command, Configure, EditUnit, NewUnit
+from combat.engine.commands import GM, AddUnits, Command, Configure, EditUnit, NewUnit
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import resolve
 from combat.engine.state import PARTY, Draft, Fog, Memory, Piloting, Settings, State, Turn, Zone
 from combat.engine.units import numbered
 from combat.hexes.board import Board
 from combat.hexes.coords import Hex
-from combat.service import Ledger, begin
+from combat.service import Ledger, begin, submit
 from vtt.campaigns.models import Campaign, RosterEntry, Scene
 from vtt.drawings.models import copy_for_gms
 from vtt.live.signals import announce
@@ -56,8 +56,10 @@ def prepare(campaign: Campaign, state: State[Any]) -> Scene:
     if state.phase != "setup":
         after_fight = campaign.ruleset.after_fight
         units = {key: replace(unit, sheet=after_fight(unit.sheet)) for key, unit in state.units.items()}
-        order = state.turn.order if state.turn.mode == "fixed" else ()
-        state = replace(state, phase="setup", turn=Turn(state.turn.mode, order=order), units=units)
+        # The free play that follows a fight is not how it was fought.
+        mode = "game" if state.phase == "ended" else state.turn.mode
+        order = state.turn.order if mode == "fixed" else ()
+        state = replace(state, phase="setup", turn=Turn(mode, order=order), units=units)
     painted = state.memories.get(PARTY, Memory()).explored
     draft = state.draft or (Draft(painted) if state.settings.fog == "painted" else Draft())
     state = _without_past(campaign, replace(state, name=free_name(campaign, state.name), draft=draft))
@@ -88,6 +90,13 @@ def put_on_table(scene: Scene) -> Scene:
         encounter = begin(as_it_would_start(scene))
         copy_for_gms(scene.encounter_id, encounter.pk)
         scene = campaign.scenes.create(name=scene.name, encounter=encounter)
+    else:
+        state = state_of(scene)
+        for key, unit in _with_todays_seats(campaign, state).units.items():
+            if unit.controller != state.units[key].controller:
+                submit(
+                    scene.encounter_id, GM, {"do": "edit_unit", "unit": key, "controller": unit.controller}
+                )
     lead_to(campaign, scene)
     return scene
 
@@ -96,7 +105,7 @@ def put_on_table(scene: Scene) -> Scene:
 def play_again(fight: Scene) -> Scene:
     """The same fight from the moment that it came to the table, the party's health included."""
     opening = Ledger(fight.encounter_id).moment(0)
-    state = _with_seats_that_remain(fight.campaign, replace(opening.state, name=fight.name))
+    state = _with_todays_seats(fight.campaign, replace(opening.state, name=fight.name))
     again = fight.campaign.scenes.create(name=fight.name, encounter=begin(state, opening.entries))
     lead_to(fight.campaign, again)
     return again
@@ -106,7 +115,7 @@ def play_again(fight: Scene) -> Scene:
 def play_on(campaign: Campaign, state: State[Any]) -> Scene:
     """A new fight on the table that goes on from `state`, in the middle of a turn or a prompt if need be."""
     state = replace(state, undo=None, take_back=None, piloting=Piloting())
-    fight = campaign.scenes.create(name=state.name, encounter=begin(_with_seats_that_remain(campaign, state)))
+    fight = campaign.scenes.create(name=state.name, encounter=begin(_with_todays_seats(campaign, state)))
     lead_to(campaign, fight)
     return fight
 
@@ -126,25 +135,20 @@ def _with_todays_party(draft: Scene, state: State[Any]) -> State[Any]:
     state = replace(state, units={key: unit for key, unit in state.units.items() if unit.source not in gone})
     for unit in state.units.values():
         if entry := characters.pop(unit.source, None):
-            controller = entry.seat.key if entry.seat else unit.controller
-            edit = EditUnit(
-                unit=unit.id,
-                name=entry.name,
-                picture=entry.picture,
-                controller=controller,
-                sheet=entry.values,
-            )
+            edit = EditUnit(unit=unit.id, name=entry.name, picture=entry.picture, sheet=entry.values)
             state = _after(campaign, state, edit)
     newcomers = [entry for entry in characters.values() if entry.pk > draft.enrolled and not entry.binned]
-    return _with_seats_that_remain(campaign, _joined_by(campaign, state, newcomers))
+    return _with_todays_seats(campaign, _joined_by(campaign, state, newcomers))
 
 
-def _with_seats_that_remain(campaign: Campaign, state: State[Any]) -> State[Any]:
+def _with_todays_seats(campaign: Campaign, state: State[Any]) -> State[Any]:
+    """A character goes to whoever plays it now, and no unit stays with a player who has left."""
     keys = set(campaign.seats.values_list("key", flat=True))
-    units = {
-        key: unit if unit.controller in keys else replace(unit, controller=None)
-        for key, unit in state.units.items()
-    }
+    players = {entry.source: entry.seat.key for entry in campaign.characters if entry.seat}
+    units = {}
+    for key, unit in state.units.items():
+        controller = players.get(unit.source, unit.controller)
+        units[key] = replace(unit, controller=controller if controller in keys else None)
     return replace(state, units=units)
 
 

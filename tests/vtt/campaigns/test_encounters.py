@@ -13,7 +13,7 @@ from combat.service import Ledger, submit
 from tests.campaigns import direct, draft_of, holding, new_campaign, opened_form, signed_in, with_sheet
 from tests.fights import PLAYER
 from vtt.campaigns import roster
-from vtt.campaigns.encounters import put_on_table, state_of
+from vtt.campaigns.encounters import prepare, put_on_table, state_of
 from vtt.campaigns.models import Scene
 from vtt.tables.demos import open_table
 
@@ -203,3 +203,23 @@ def test_a_demos_gm_link_opens_its_campaign_where_the_fight_can_be_made_a_draft(
     state = state_of(act(gm, "put_on_table", draft, start="yes"))
     assert (state.turn.round, state.units.keys()) == (1, state_of(demo).units.keys())
     assert state.turn.active or state.turn.choosing
+
+
+@pytest.mark.parametrize("route", ["put_on_table", "play_again"])
+def test_an_earlier_fight_comes_back_with_todays_players(campaign, gm, route):
+    pat, sam, lee = (campaign.seats.create(name=name) for name in ("Pat", "Sam", "Lee"))
+    draft = draft_of(campaign, "Ada", "Bo")
+    roster.assign(campaign.roster.get(name="Ada"), pat)
+    roster.assign(campaign.roster.get(name="Bo"), lee)
+    fight = act(gm, "put_on_table", draft)
+    act(gm, "put_on_table", draft)
+    roster.assign(campaign.roster.get(name="Ada"), sam)
+    lee.delete()
+    latest = act(gm, route, fight)
+    units = named(fight if route == "put_on_table" else latest)
+    assert (units["Ada"].controller, units["Bo"].controller) == (sam.key, None)
+
+
+def test_a_draft_of_a_finished_fight_starts_with_turns(campaign, gm):
+    draft = prepare(campaign, state_of(fought(campaign, gm)))
+    assert state_of(act(gm, "put_on_table", draft, start="yes")).turn.active is not None
