@@ -2,11 +2,13 @@
 
 from combat.engine.actions import Action, Preview
 from combat.engine.checks import CheckRoll
+from combat.engine.display import Input, NumberInput
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
+from combat.rulesets.swn.fields import Bonus
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet import Fighter, Sheet
 from combat.rulesets.swn.statuses import mark
@@ -55,6 +57,10 @@ def _test(fight: Fight[Sheet], unit: Fighter, lost: int, strength: int) -> None:
 
 
 class RollMorale(Action[Sheet], frozen=True, tag="morale"):
+    """The roll must stay low, so `modifier` goes on the score: a bonus helps."""
+
+    modifier: Bonus = 0
+
     any_time = True
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
@@ -62,7 +68,11 @@ class RollMorale(Action[Sheet], frozen=True, tag="morale"):
         return Preview()
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        check_morale(fight, fight.unit(self.unit), self._score(fight), "Called for")
+        reason = f"Called for, at {self.modifier:+} entered by hand" if self.modifier else "Called for"
+        check_morale(fight, fight.unit(self.unit), self._score(fight) + self.modifier, reason)
+
+    def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
+        return (NumberInput("modifier", "Extra modifier", self.modifier, -30, 30, "Added to the score."),)
 
     def _score(self, scene: Scene[Sheet]) -> int:
         unit = scene.unit(self.unit)

@@ -214,6 +214,8 @@ def _rolls(unit: Fighter) -> Iterator[Offer[Sheet]]:
             f"d20, needing {sheet.saves.of(save)} or more.",
         )
         yield Offer(f"save:{save}", f"{save.title()} save", "shield", "roll", roll, hint=hint)
+    any_save, hint = Direct(RollSave(unit=unit.id, save="physical")), "Any save, with a modifier."
+    yield Offer("save", "Saving throw", "shield", "roll", any_save, hint=hint, confirm=True)
     for skill in sorted(sheet.skills.keys() - get_args(WeaponSkill)):
         check, hint = Direct(SkillCheck(unit=unit.id, skill=skill)), f"2d6 + {sheet.skills[skill]} against 8."
         yield Offer(f"check:{skill}", f"{skill.title()} check", "dice", "roll", check, hint=hint)
@@ -223,4 +225,6 @@ def _rolls(unit: Fighter) -> Iterator[Offer[Sheet]]:
     )
     if sheet.morale is not None:
         hint = f"2d6, holding on {sheet.morale} or less."
-        yield Offer("morale", "Morale check", "flag", "roll", Direct(RollMorale(unit=unit.id)), hint=hint)
+        morale = Direct(RollMorale(unit=unit.id))
+        yield Offer("morale", "Morale check", "flag", "roll", morale, hint=hint)
+        yield Offer("morale:modified", "Modified morale", "flag", "roll", morale, hint=hint, confirm=True)

@@ -68,16 +68,16 @@ def against(check: CheckRoll, difficulty: int) -> tuple[Detail, ...]:
     return (Detail("Total", str(check.total)), Detail("Difficulty", str(difficulty)))
 
 
-def saving_throw(fight: Fight[Sheet], unit: Fighter, save: Save) -> bool:
+def saving_throw(fight: Fight[Sheet], unit: Fighter, save: Save, by_hand: int = 0) -> bool:
     score = unit.sheet.saves.of(save)
-    total = fight.roll("d20", "check").total
+    total = fight.roll("d20", "check").total + by_hand
     passed = total >= score
     article = "an" if save == "evasion" else "a"
     fight.tell(
         unit,
         f" {'makes' if passed else 'fails'} {article} {save.title()} save with {total}.",
         tone="good" if passed else "warn",
-        check=CheckRoll(unit.id, total, passed),
+        check=CheckRoll(unit.id, total, passed, listed(entered_by_hand(by_hand))),
         details=[Detail("Needs", f"{score} or more", of=unit.id)],
     )
     return passed
@@ -85,6 +85,7 @@ def saving_throw(fight: Fight[Sheet], unit: Fighter, save: Save) -> bool:
 
 class RollSave(Action[Sheet], frozen=True, tag="save"):
     save: Save
+    modifier: Bonus = 0
 
     any_time = True
 
@@ -92,7 +93,14 @@ class RollSave(Action[Sheet], frozen=True, tag="save"):
         return Preview()
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        saving_throw(fight, fight.unit(self.unit), self.save)
+        saving_throw(fight, fight.unit(self.unit), self.save, self.modifier)
+
+    def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
+        saves = tuple(Choice(save, save.title()) for save in get_args(Save))
+        return (
+            ChoiceInput("save", "Save", self.save, saves),
+            NumberInput("modifier", "Extra modifier", self.modifier, -30, 30),
+        )
 
 
 class SkillCheck(Action[Sheet], frozen=True, tag="check"):

@@ -100,3 +100,18 @@ def test_saves_checks_and_morale_can_be_rolled_out_of_turn_in_one_click():
     assert rolled("check", 4, 5, skill="pilot") == (7, False)
     assert rolled("morale", 3, 4) == (7, True)
     assert "no morale score" in table.refusal("morale", "A")
+
+
+def test_saves_and_morale_take_a_modifier_entered_by_hand():
+    table = fight("AB", A=unit([0, 0]), B=unit([5, 0], morale=7, saves={"luck": 12}))
+
+    def rolled(offer, faces, **options):
+        assert offers(table, "B")[offer].confirm
+        command = table.ask("plan", unit="B", offer=offer, options=options).command
+        (check,) = table.do(command.pop("do"), dice={"check": faces}, **command)["checks"]
+        return check["total"], check["passed"]
+
+    assert rolled("save", [10], save="luck", modifier=2) == (12, True)
+    assert [modifier.value for modifier in table.lines(last=1)[0].modifiers] == [2]
+    assert rolled("morale:modified", [4, 5], modifier=2) == (9, True)
+    assert rolled("morale:modified", [3, 4], modifier=-1) == (7, False)
