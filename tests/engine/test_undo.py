@@ -82,4 +82,5 @@ def test_the_offer_to_take_back_does_not_show_that_an_unseen_unit_moved():
     fight.do_as(PLAYER, "move", "A", path=[[0, 0]])
     before = fight.view(PLAYER)
     fight.do("move", "B", path=[[7, 0]])
-    assert before.undo and fight.view(PLAYER) == before
+    assert before.undo
+    assert fight.view(PLAYER) == before
