@@ -1,5 +1,7 @@
 """The attack command: whether it is allowed, what it costs, and its confirm card."""
 
+from textwrap import shorten
+
 from msgspec.structs import asdict
 
 from combat.dice.notation import parse
@@ -99,7 +101,7 @@ class Attack(Declaration, frozen=True, tag="attack"):
             if profile.pattern and profile.pattern.shape in ("line", "cone") and profile.range is not None
             else "",
             f"It costs {heat} heat." if heat else "",
-            profile.text[:400],
+            shorten(profile.text, 400, placeholder="…"),
         )
         return tuple(filter(None, notes))
 

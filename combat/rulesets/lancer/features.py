@@ -1,5 +1,7 @@
 """Using a talent, trait, system or core power: its cost, its uses, and the simple effects that it carries."""
 
+from textwrap import shorten
+
 from msgspec.structs import asdict
 
 from combat.engine.actions import Action, Preview
@@ -93,7 +95,7 @@ class Use(Deed, frozen=True, tag="use"):
         feature = self.chosen(scene)
         effect = feature.effect or Effect()
         notes = [
-            feature.text[:600],
+            shorten(feature.text, 600, placeholder="…"),
             summary(effect),
             f"It costs {feature.heat} heat." if feature.heat else "",
         ]
@@ -181,7 +183,10 @@ class TakeEffect(Step[Sheet], frozen=True, tag="take_effect"):
         on: tuple[str | Mech, ...] = () if area or targets[0].id == unit.id else (" on ", targets[0])
         details = [
             Detail(label, text)
-            for label, text in (("Effect", summary(effect)), ("Text", feature.text[:600]))
+            for label, text in (
+                ("Effect", summary(effect)),
+                ("Text", shorten(feature.text, 600, placeholder="…")),
+            )
             if text
         ]
         fight.tell(

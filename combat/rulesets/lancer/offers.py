@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from textwrap import shorten
 
 from msgspec.structs import asdict, replace
 
@@ -273,7 +274,13 @@ class _Bar:
             )
         group: OfferGroup = "free" if feature.action in ("free", "protocol") else "action"
         return self._deed(
-            use, icon, summary(effect) or feature.text[:100], aiming, group=group, confirm=True, shows=shows
+            use,
+            icon,
+            summary(effect) or shorten(feature.text, 100, placeholder="…"),
+            aiming,
+            group=group,
+            confirm=True,
+            shows=shows,
         )
 
     def _flip_hexes(self) -> list[Hex]:

@@ -193,3 +193,10 @@ def test_only_a_hostile_pattern_is_steered_towards_enemies(does, suggests):
         {"action": "quick", "effect": {"range": 8, "pattern": {"shape": "blast", "size": 1}} | does}
     )
     assert bool(fight.ask("aim", unit="A", offer="use:It").suggestions) == suggests
+
+
+def test_long_text_is_cut_at_a_word_on_the_action_bar():
+    fight = lancer(
+        A=mech(0, features=[{"name": "Saga", "action": "quick", "text": "reactor " * 40}]), B=mech(5)
+    )
+    assert offered(fight)["use:Saga"].hint == "reactor " * 11 + "reactor…"
