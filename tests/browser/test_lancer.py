@@ -110,3 +110,15 @@ def test_the_gm_sets_up_an_effect_without_code_and_a_player_uses_it(open_table):
     player.sees("The GM edits Ace").click("ace").choose("Focus").confirm().sees("Ace uses Focus")
     player.choose("Mortar").click("far")
     expect(player.confirm_card).to_contain_text("d20 + 20 + d6")
+
+
+def test_the_gm_raises_an_npcs_tier_and_its_figures_follow(open_table):
+    ranked = {"id": "one", "name": "One", "at": [3, -1], "sheet": {"npc": 1, "hp": [10, 13, 16]}}
+    gm = open_table(scenario=YARD | {"units": [YARD["units"][0], ranked]}).gm
+    gm.click("one").press("Edit")
+    tier = gm.page.get_by_label("Tier", exact=True)
+    if not tier.is_visible():
+        gm.press(gm.page.locator("summary", has_text="NPC rules"))
+    tier.fill("3")
+    gm.press("Save").sees("The GM edits One")
+    assert gm.unit("one")["card"]["meters"][0]["value"] == 16
