@@ -1,11 +1,11 @@
 // The board, showing the draft and what the tool in hand would touch.
 import { computed, effect } from "@preact/signals";
 import type { RefObject } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import { createSurface } from "../board";
 import { within } from "../board/hexes";
 import type { Marks } from "../board/surface";
 import type { Hex, Overlay, Zone } from "../net/generated";
+import { BoardCanvas } from "../panels/board-canvas";
 import { lightTheme } from "../state/preferences";
 import { type Desk, useDesk } from "./desk";
 import { hexesOf, withBoard } from "./draft";
@@ -13,21 +13,7 @@ import { watchKeys } from "./keys";
 
 /** `clearing` is the element that the panels leave uncovered. */
 export function EditorCanvas({ clearing }: { clearing: RefObject<HTMLElement | null> }) {
-  const desk = useDesk();
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    if (canvas.current && clearing.current) return mount(desk, canvas.current, clearing.current);
-  }, [desk, clearing]);
-  return (
-    // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: screen readers must pass it the arrow keys.
-    <canvas
-      ref={canvas}
-      class="map"
-      tabIndex={0}
-      role="application"
-      aria-label="Map. Press ? for the keys."
-    />
-  );
+  return <BoardCanvas owner={useDesk()} clearing={clearing} mount={mount} />;
 }
 
 function marksOf({ strokes, toolbox }: Desk, clashing: Hex[], ofMaterial: Hex[]): Marks {

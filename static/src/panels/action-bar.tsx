@@ -12,7 +12,7 @@ const GROUPS: [OfferView["group"], string][] = [
   ["move", "Movement"],
   ["action", "Actions"],
   ["free", "Free"],
-  ["roll", "Rolls"],
+  ["roll", "Rolls and reactions"],
 ];
 
 const INSTRUCTIONS: Record<OfferView["aim"], string> = {

@@ -1,7 +1,6 @@
 import { effect } from "@preact/signals";
 import { Maximize, ZoomIn, ZoomOut } from "lucide";
 import type { RefObject } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import { createSurface } from "../board";
 import { cellsOf, hexKey } from "../board/hexes";
 import type { Hex } from "../net/generated";
@@ -12,25 +11,12 @@ import { Keys } from "../state/keys";
 import { marksOf, overlaysOf, stageOf } from "../state/marks";
 import { lightTheme } from "../state/preferences";
 import { percent, titled } from "../state/words";
+import { BoardCanvas } from "./board-canvas";
 import { IconButton } from "./glyph";
 
 /** The canvas. `clearing` is the element that the panels leave uncovered. */
 export function MapCanvas({ clearing }: { clearing: RefObject<HTMLElement | null> }) {
-  const controls = useControls();
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    if (canvas.current && clearing.current) return mount(controls, canvas.current, clearing.current);
-  }, [controls, clearing]);
-  return (
-    // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: screen readers must pass it the arrow keys.
-    <canvas
-      ref={canvas}
-      class="map"
-      tabIndex={0}
-      role="application"
-      aria-label="Map. Press ? for the keys."
-    />
-  );
+  return <BoardCanvas owner={useControls()} clearing={clearing} mount={mount} />;
 }
 
 function mount(controls: Controls, canvas: HTMLCanvasElement, clearing: HTMLElement): () => void {

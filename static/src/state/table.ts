@@ -1,6 +1,16 @@
 import { batch, computed, signal } from "@preact/signals";
 import { Connection, type News } from "../net/connection";
-import type { Boot, Cue, FrameMessage, Person, Plan, SharedCommand, Shown, UnitView, View } from "../net/generated";
+import type {
+  Boot,
+  Cue,
+  FrameMessage,
+  Person,
+  Plan,
+  SharedCommand,
+  Shown,
+  UnitView,
+  View,
+} from "../net/generated";
 import { Outbox } from "../net/outbox";
 import { patched } from "../net/patch";
 import { Log } from "./log";
