@@ -11,6 +11,8 @@ from combat.hexes.sight import Post, clear_lines
 
 _COVER = frozenset({"woods", "smoke", "barricade"})
 _IN_COVER = 0.5
+# How many hexes of sight line one overlay may trace. A very fast unit on a great map would hold up its table.
+_MOST_TRACED = 200_000
 
 
 def exposure(scene: Scene[S], unit: Unit[S], enemy: Unit[S], at: Hex) -> float:
@@ -24,10 +26,16 @@ def exposure(scene: Scene[S], unit: Unit[S], enemy: Unit[S], at: Hex) -> float:
 
 
 def danger_overlays(scene: Scene[S], unit: Unit[S], hexes: Iterable[Hex]) -> list[Overlay]:
-    """Each hex marked with how many known enemies would have a clear shot at it."""
+    """Each hex marked with how many known enemies would have a clear shot at it, nearest first."""
     enemies = scene.enemies_of(unit)
     graded: dict[tuple[int, bool], list[Hex]] = {}
-    for at in hexes:
+    ungraded: list[Hex] = []
+    traced = 0
+    for at in sorted(hexes, key=unit.at.distance):
+        if traced > _MOST_TRACED:
+            ungraded.append(at)
+            continue
+        traced += sum(at.distance(enemy.at) for enemy in enemies)
         shots = [exposure(scene, unit, enemy, at) for enemy in enemies]
         clear = shots.count(1)
         graded.setdefault((min(clear, 3), clear == 0 and any(shots)), []).append(at)
@@ -38,11 +46,14 @@ def danger_overlays(scene: Scene[S], unit: Unit[S], hexes: Iterable[Hex]) -> lis
         (2, False): ("danger", "Open to two", "2"),
         (3, False): ("danger", "Open to three or more", "3+"),
     }
-    return [
+    overlays = [
         Overlay(tuple(graded[grade]), tone, "hatch" if grade[0] == 3 else "fill", label, mark)
         for grade, (tone, label, mark) in looks.items()
         if grade in graded
     ]
+    return (
+        [*overlays, Overlay(tuple(ungraded), "neutral", "fill", "Too far to judge")] if ungraded else overlays
+    )
 
 
 def _exposure(board: Board, watcher: Post, post: Post) -> float:

@@ -112,6 +112,16 @@ def test_the_danger_overlay_grades_hexes_by_sight_and_cover():
     ]
 
 
+def test_the_danger_overlay_of_a_very_fast_unit_grades_the_nearer_hexes_alone():
+    fight = scenario(
+        ruleset="lancer", map={"radius": 60}, A={"at": [0, 0], "sheet": {"speed": 60}}, B={"at": [3, 0]}
+    )
+    near, far = fight.ask("aim", PLAYER, unit="A", offer="move", danger=True).overlays[-2:]
+    assert far.label == "Too far to judge"
+    assert near.hexes
+    assert min(map(fight.unit("A").at.distance, far.hexes)) > 30
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_it_beats_random_play(game):
     assert sum(beats_random(game, index) for index in range(4)) >= 3
