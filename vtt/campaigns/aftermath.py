@@ -13,7 +13,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.state import PARTY, State, Unit
 from combat.service import Ledger
 from vtt.campaigns import lobby, roster
-from vtt.campaigns.merging import changes, in_words, merged
+from vtt.campaigns.merging import changes, in_words, merged_by_name
 from vtt.campaigns.models import Campaign, RosterEntry, Scene
 
 
@@ -82,7 +82,7 @@ def _carried(
     campaign: Campaign, began: dict[str, Any] | None, now: dict[str, Any], entry: RosterEntry
 ) -> dict[str, Any] | None:
     """Only what the fight changed, so that an edit made to the roster meanwhile stays."""
-    sheet, _ = merged(began or entry.values, now, entry.values)
+    sheet = merged_by_name(began or entry.values, now, entry.values)
     try:
         sheet = roster.plain(campaign.ruleset.read_sheet(sheet))
     except Refusal:

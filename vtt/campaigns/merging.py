@@ -32,6 +32,20 @@ def merged(
     return result, clashes
 
 
+def merged_by_name(base: Any, mine: Any, theirs: Any) -> Any:
+    """Like `merged`, for when nobody can be asked about a clash: lists of named things merge item by item."""
+    sides = (base, mine, theirs)
+    if mine in (base, theirs) or theirs == base:
+        return theirs if mine == base else mine
+    if all(isinstance(side, dict) for side in sides):
+        values = {key: merged_by_name(*(side.get(key, _ABSENT) for side in sides)) for key in theirs | mine}
+        return {key: value for key, value in values.items() if value is not _ABSENT}
+    if all(isinstance(side, list) and len(_names(side)) == len(side) for side in sides):
+        return list(merged_by_name(*map(_by_name, sides)).values())
+    # What they have taken away is not brought back by a change to it.
+    return theirs if theirs is _ABSENT else mine
+
+
 def changes(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
     """Each innermost value that differs. An item of a list goes by its name, if it has one."""
     if isinstance(old, dict) and isinstance(new, dict):
@@ -62,3 +76,9 @@ def in_words(value: Any) -> str:
 def _names(value: Any) -> list[str]:
     named = isinstance(value, list) and all(isinstance(item, dict) and "name" in item for item in value)
     return [str(item["name"]) for item in value] if named else []
+
+
+def _by_name(items: list[Any]) -> dict[tuple[str, int], Any]:
+    """Two of one name are told apart by their order."""
+    names = _names(items)
+    return {(name, names[:index].count(name)): items[index] for index, name in enumerate(names)}

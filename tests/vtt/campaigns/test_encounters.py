@@ -223,3 +223,20 @@ def test_an_earlier_fight_comes_back_with_todays_players(campaign, gm, route):
 def test_a_draft_of_a_finished_fight_starts_with_turns(campaign, gm):
     draft = prepare(campaign, state_of(fought(campaign, gm)))
     assert state_of(act(gm, "put_on_table", draft, start="yes")).turn.active is not None
+
+
+def test_a_weapon_gained_meanwhile_stays_when_spent_ammunition_goes_back(campaign, gm):
+    entry = roster.enrol(campaign, "character", "Ada", {"weapons": ["rifle", "revolver"]})
+    fight = act(gm, "put_on_table", draft_of(campaign), start="yes")
+    ada = named(fight)["Ada"].id
+    for weapon in ("rifle", "revolver"):
+        direct(fight, "edit_unit", unit=ada, sheet={"wielding": weapon})
+        direct(fight, "attack", unit=ada, weapon=weapon, target="raider", force="miss", override=True)
+    direct(fight, "end_combat")
+    used = roster.plain(named(fight)["Ada"].sheet)["weapons"][0]
+    assert used != entry.values["weapons"][0]
+    entry.revise(None, sheet=roster.stored_sheet(campaign, {"weapons": ["rifle", "shotgun"]}))
+    act(gm, "carry_back", fight, unit=ada)
+    entry.refresh_from_db()
+    assert [weapon["name"] for weapon in entry.values["weapons"]] == ["rifle", "shotgun"]
+    assert entry.values["weapons"][0] == used
