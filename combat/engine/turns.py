@@ -131,7 +131,7 @@ class BeginRound(Step[S], frozen=True, tag="begin_round"):
             _order(fight).new_round(fight)
         admit_newcomers(fight)
         # A timer whose clock takes no more turns would never end.
-        clocks = {unit.id for unit in fight.state.units.values() if not fight.defeated(unit)}
+        clocks = {unit.id for unit in fight.units}
         _run_timers(fight, lambda timer: timer.clock not in clocks)
         fight.ruleset.begin_round(fight)
 

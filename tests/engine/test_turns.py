@@ -143,3 +143,11 @@ def test_a_readied_action_does_not_last_into_free_play():
     fight.do("ready", "A")
     fight.do("start_combat", free=True)
     assert fight.unit("A").readied is None
+
+
+def test_a_timed_condition_runs_down_by_rounds_while_its_unit_is_hidden():
+    fight = scenario("A . B C", turns=["A", "B", "C"])
+    fight.do("set_condition", units=["C"], condition="dazed", turns=1)
+    fight.do("hide_units", units=["C"])
+    actives(fight, 2)
+    assert fight.sheet("C").statuses == ()
