@@ -70,7 +70,7 @@ def test_a_gm_makes_a_link_for_a_stream_sees_it_watched_and_revokes_it(table):
     assert list(stream.view["units"]) == ["ada"]
     stream.page.goto(desk.get_by_role("textbox", name="Broadcast link").input_value())
     assert list(stream.settle().view["units"]) == ["ada", "raider"]
-    expect(gm.page.get_by_role("button", name="1 watching")).to_be_visible()
+    expect(gm.page.get_by_role("button", name="and watching: 1")).to_be_visible()
 
     acting = stream.page.get_by_role("region", name="Now acting")
     expect(acting).to_contain_text("Ada")
