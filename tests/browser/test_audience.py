@@ -74,15 +74,15 @@ def test_a_gm_makes_a_link_for_a_stream_sees_it_watched_and_revokes_it(table):
 
     acting = stream.page.get_by_role("region", name="Now acting")
     expect(acting).to_contain_text("Ada")
-    assert (is_in_shot(stream, [-20, 0]), is_in_shot(stream, [20, 0])) == (True, False)
+    stream.until(lambda _: (is_in_shot(stream, [-20, 0]), is_in_shot(stream, [20, 0])) == (True, False))
     with table.server.connect("player") as player:
         assert player.command("end_turn") is None
     expect(acting).to_contain_text("Raider")
-    assert (is_in_shot(stream, [-20, 0]), is_in_shot(stream, [20, 0])) == (False, True)
+    stream.until(lambda _: (is_in_shot(stream, [-20, 0]), is_in_shot(stream, [20, 0])) == (False, True))
 
     desk.get_by_role("button", name="Revoke Stream").click()
     desk.get_by_role("dialog").get_by_role("button", name="Revoke").click()
-    expect(stream.page.get_by_role("heading")).to_have_text("This link no longer opens the table")
+    expect(stream.page.get_by_role("heading", name="This link no longer opens the table")).to_be_visible()
 
 
 def test_the_overlay_is_transparent_but_for_its_panels(table):
