@@ -47,7 +47,7 @@ def test_a_turn_by_mouse(open_table):
     assert (player.unit("ada")["at"], player.unit("ada")["facing"]) == ([1, 1], 3)
 
     player.click("raider")
-    expect(player.unit_card.get_by_role("heading", name="Raider")).to_be_visible()
+    expect(player.unit_card.get_by_role("heading")).to_have_text("Raider")
     player.choose("Laser rifle").hover("raider")
     [tag] = player.marks["tags"]
     expect(player.confirm_card).to_contain_text(tag["text"])
