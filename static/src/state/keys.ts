@@ -28,8 +28,11 @@ export class Keys {
   }
 
   private handle(event: KeyboardEvent): boolean {
-    const { target, key } = event;
-    if (target instanceof Element && target.closest("dialog")) return false;
+    const { key } = event;
+    const dialog = event.target instanceof Element ? event.target.closest("dialog") : null;
+    if (dialog?.open) return false;
+    // A dialog that has just closed keeps the focus until the next frame.
+    const target = dialog ? document.body : event.target;
     const typing =
       target instanceof Element &&
       target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
