@@ -18,16 +18,15 @@ from vtt.site.folders import allow_open_files
 
 REFERENCE = Fight()
 _WARM_UP = 20
-_JOINS = 40
+_JOINS = 100
 
 
 class Run(NamedTuple):
-    """All for one command, but `join`, which is for a player who arrives afterwards. Times are in ms."""
+    """All for one command. Times are in ms."""
 
     cpu: float
     p50: float
     p99: float
-    join: float
     stored: float
 
 
@@ -39,30 +38,49 @@ async def measure(
     server: AbstractContextManager[Host],
     commands: int,
     *,
-    fight: Fight = REFERENCE,
     spectators: int = 0,
     history: int = _WARM_UP,
     every: float = 0,
 ) -> Run:
-    script = script_of(fight, history + commands + _JOINS)
+    script = script_of(REFERENCE, history + commands)
     with server as host:
         (table,) = host.tables
         async with joined(table.seats) as seats:
             await play(seats, script[:history])
             async with audience(table, spectators, commands):
                 stored, cpu = host.stored_bytes(), host.cpu_seconds()
-                delays = await play(seats, script[history:-_JOINS], every)
+                delays = await play(seats, script[history:], every)
             cpu, stored = host.cpu_seconds() - cpu, host.stored_bytes() - stored
-            joins = []
-            for order in script[-_JOINS:]:
+    return Run(1000 * cpu / commands, 1000 * median(delays), p99(delays), stored / commands)
+
+
+async def by_turns(commands: int, *fights: tuple[Fight, int]) -> list[tuple[float, float]]:
+    """CPU a command and the median wait to join, in ms, for each fight after its length of history.
+
+    The servers run together and take a command each by turns, so that a drift in the machine's speed cancels.
+    """
+    async with AsyncExitStack() as stack:
+        tables = []
+        for fight, history in fights:
+            script = script_of(fight, history + commands + _JOINS)
+            host = stack.enter_context(hosts.hexfront(fight))
+            seats = await stack.enter_async_context(joined(host.tables[0].seats))
+            await play(seats, script[:history])
+            tables.append((host, seats, iter(script[history:])))
+        before = [host.cpu_seconds() for host, _, _ in tables]
+        for _ in range(commands):
+            for _, seats, orders in tables:
+                await play(seats, [next(orders)])
+        spent = [host.cpu_seconds() - start for (host, _, _), start in zip(tables, before, strict=True)]
+        joins: list[list[float]] = [[] for _ in tables]
+        for _ in range(_JOINS):
+            for (host, seats, orders), waits in zip(tables, joins, strict=True):
                 # After a command, no first frame is ready made.
-                await play(seats, [order])
+                await play(seats, [next(orders)])
                 start = perf_counter()
-                async with joined([table.seats[1]]):
-                    joins.append(perf_counter() - start)
-    return Run(
-        1000 * cpu / commands, 1000 * median(delays), p99(delays), 1000 * median(joins), stored / commands
-    )
+                async with joined([host.tables[0].seats[1]]):
+                    waits.append(perf_counter() - start)
+    return [(1000 * cpu / commands, 1000 * median(waits)) for cpu, waits in zip(spent, joins, strict=True)]
 
 
 def row(name: str, ours: float, other: float, most: float, unit: str = "ms") -> None:
@@ -118,13 +136,18 @@ async def many_tables(scale: float) -> None:
 
 async def ten_times(scale: float) -> None:
     count = math.ceil(300 * scale)
-    usual = await measure(hosts.hexfront(REFERENCE), count)
-    for name, fight, most in (("units", Fight(units=200), 10), ("hexes", Fight(columns=125, rows=96), 2)):
-        larger = await measure(hosts.hexfront(fight), count, fight=fight)
-        row(f"CPU a command with ten times the {name}", larger.cpu, usual.cpu, most)
-    longer = await measure(hosts.hexfront(REFERENCE), count, history=10 * count)
-    row("CPU a command with ten times the history", longer.cpu, usual.cpu, 2)
-    row("Joining with ten times the history (a tenth allowed for noise)", longer.join, usual.join, 1.1)
+    large = Fight(columns=125, rows=96)
+    larger = {
+        "units": (Fight(units=200), count, 10),
+        "hexes": (large, count, 2),
+        "hexes, the units spread over all of them": (large._replace(is_spread=True), count, 2),
+        "history": (REFERENCE, 10 * count, 2),
+    }
+    for name, (fight, history, most) in larger.items():
+        (usual, usual_join), (cpu, join) = await by_turns(count, (REFERENCE, count), (fight, history))
+        row(f"CPU a command with ten times the {name}", cpu, usual, most)
+        if history > count:
+            row("Joining with ten times the history (a tenth allowed for noise)", join, usual_join, 1.1)
 
 
 PARTS: dict[str, Callable[[float], Awaitable[None]]] = {

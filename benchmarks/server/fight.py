@@ -28,6 +28,7 @@ class Fight(NamedTuple):
     units: int = 20
     columns: int = _FIELD[0]
     rows: int = _FIELD[1]
+    is_spread: bool = False
 
 
 class Order(NamedTuple):
@@ -38,13 +39,14 @@ class Order(NamedTuple):
 
 
 def scenario_of(fight: Fight) -> dict[str, Any]:
-    """A larger map has the same field of battle in its corner. A quarter of the units are the players'."""
+    """Unless spread, units keep to one corner of a larger map. A quarter of them are the players'."""
+    width, height = (fight.columns, fight.rows) if fight.is_spread else _FIELD
     marks, weights = list(_GROUND), list(_GROUND.values())
     rows = [random.Random(row).choices(marks, weights, k=fight.columns) for row in range(fight.rows)]
     clear = [
         [column - row // 2, row]
-        for row in range(_FIELD[1])
-        for column in range(_FIELD[0])
+        for row in range(height)
+        for column in range(width)
         if rows[row][column] == "."
     ]
     units = [
