@@ -37,7 +37,7 @@ class Run(NamedTuple):
 
 
 def can_charge_with(sheet: Sheet, weapon: Weapon) -> bool:
-    return weapon.is_melee and (sheet.melee_level >= 1 or not hands.is_unarmed(weapon))
+    return weapon.is_melee and (sheet.hands_are_weapons or not hands.is_unarmed(weapon))
 
 
 def charging_gait(scene: Scene[Sheet], unit: Fighter) -> Stride:
@@ -70,7 +70,9 @@ class Charge(Assault, frozen=True, tag="charge"):
     def usable_weapon(self, scene: Scene[Sheet]) -> Weapon:
         unit = scene.unit(self.unit)
         if not can_charge_with(unit.sheet, hands.weapon_named(unit, self.weapon)):
-            raise Refusal("cannot_charge", "A charge needs a melee weapon, or Melee 1 or better if unarmed.")
+            raise Refusal(
+                "cannot_charge", "A charge needs a melee weapon, or empty hands and Melee 1 or better."
+            )
         turn.require_action(scene, unit)
         turn.require_legs(unit)
         return super().usable_weapon(scene)

@@ -186,5 +186,11 @@ class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def melee_level(self) -> int:
         return self.skills.get("melee", 0)
 
+    @property
+    def hands_are_weapons(self) -> bool:
+        """Whether bare hands can charge and hold a zone (S10, S11). Built-in guns leave a machine's free."""
+        holds_gun = not self.is_machine and self.held is not None and not self.held.is_melee
+        return self.melee_level >= 1 and not holds_gun
+
 
 Fighter = Unit[Sheet]

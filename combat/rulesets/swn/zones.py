@@ -5,6 +5,7 @@ from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex
 from combat.rulesets.swn.catalogue import UNARMED
 from combat.rulesets.swn.facing import hexes_in
+from combat.rulesets.swn.hands import arsenal, is_unarmed
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.reading import named
 from combat.rulesets.swn.sheet import Fighter, Sheet
@@ -13,10 +14,10 @@ from combat.rulesets.swn.weapons import Weapon
 
 def guard_weapon(sheet: Sheet) -> Weapon | None:
     """What a unit holds its zone with. A machine has all its weapons to hand."""
-    to_hand = [each for each in (sheet.held, *(sheet.weapons if sheet.is_machine else ())) if each]
-    if to_hand:
-        return next((weapon for weapon in to_hand if weapon.is_melee), None)
-    return named((*sheet.weapons, UNARMED), UNARMED.name) if sheet.melee_level >= 1 else None
+    for weapon in (sheet.held, *(sheet.weapons if sheet.is_machine else ())):
+        if weapon and weapon.is_melee and not is_unarmed(weapon):
+            return weapon
+    return named(arsenal(sheet), UNARMED.name) if sheet.hands_are_weapons else None
 
 
 def zone_of(scene: Scene[Sheet], unit: Fighter) -> tuple[Hex, ...]:

@@ -37,6 +37,14 @@ def test_s10_needs_a_melee_weapon_or_melee_one(weapon, level):
     assert "needs a melee weapon" in refusal(run_up(3, "rifle", skills={"melee": level}), 2, weapon)
 
 
+def test_s10_bare_hands_charge_only_without_a_gun_in_them():
+    table = run_up(3, "rifle", skills={"melee": 1})
+    assert "empty hands" in refusal(table, 2, "unarmed")
+    table.do("drop", "A")
+    assert charge(table, 2, "unarmed").attack["modifier"] == 3
+    assert charge(run_up(3, "rifle", kind="suit_mech", skills={"melee": 1}), 2, "unarmed")["attacks"]
+
+
 def test_s10_draws_its_weapon_only_into_a_free_hand():
     table = run_up(3, "rifle", "knife", skills={"melee": None})
     assert "holding the rifle" in refusal(table, 2)

@@ -28,7 +28,7 @@ def test_s11_the_zone_is_the_three_front_hexes(facing, turn):
         (("rifle", "knife"), {"wielding": "knife"}, True),
         (("rifle",), {"wielding": None}, True),
         (("rifle", "knife"), {"kind": "suit_mech"}, True),
-        (("rifle",), {"kind": "suit_mech"}, False),
+        (("rifle",), {"kind": "suit_mech"}, True),
         (("knife",), {"hidden": True}, False),
         (("knife",), {"statuses": ["stunned"]}, False),
         (("knife",), {"hp": 0}, False),
@@ -37,6 +37,14 @@ def test_s11_the_zone_is_the_three_front_hexes(facing, turn):
 )
 def test_s11_who_holds_one(weapons, fields, holds):
     assert provokes(fight(A=unit([1, 0]), B=unit([0, 0], *weapons, skills={"melee": 1}, **fields))) == holds
+
+
+@pytest.mark.parametrize(
+    ("weapons", "weapon"), [(("rifle",), "unarmed"), (("rifle", "unarmed", "knife"), "knife")]
+)
+def test_s11_a_mech_strikes_with_a_blade_if_it_has_one_and_else_bare_handed(weapons, weapon):
+    mech = unit([0, 0], *weapons, kind="suit_mech", skills={"melee": 1}, orders="always")
+    assert fight(A=unit([1, 0]), B=mech).do("move", "A", path=[[2, 0]], dice=MISS).attack["weapon"] == weapon
 
 
 def test_s11_no_zone_reaches_through_a_wall_or_holds_a_friend():
