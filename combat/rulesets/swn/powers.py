@@ -40,8 +40,10 @@ def reach_of(scene: Scene[Sheet], power: Power) -> int:
 
 
 def can_receive(unit: Fighter, power: Power) -> bool:
-    """Healing reaches the fallen too, but not the dead."""
-    return "dead" not in unit.sheet.statuses if power.does == "healing" else not unit.sheet.is_out
+    """Healing reaches a fallen person too, but not the dead, the fled or a wreck."""
+    sheet = unit.sheet
+    can_rise = sheet.kind == "person" and {"dead", "routed"}.isdisjoint(sheet.statuses)
+    return not sheet.is_out or (power.does == "healing" and can_rise)
 
 
 class UsePower(Action[Sheet], frozen=True, tag="use"):
@@ -87,7 +89,17 @@ class UsePower(Action[Sheet], frozen=True, tag="use"):
         if power.blast:
             spread = blast_spread(scene, power.blast, power.range)
             area = place(scene, unit, spread, centred(scene, unit, spread, Placement(self.target, self.aim)))
-            return area.hexes, caught(scene, area, spare_centre=power.does != "healing")
+            if power.does != "healing":
+                return area.hexes, caught(scene, area)
+            return area.hexes, [
+                each
+                for each in scene.state.units.values()
+                if can_receive(each, power)
+                and not set(area.hexes).isdisjoint(scene.hexes(each))
+                and scene.sees(area.origin, each)
+            ]
+        if self.aim is not None and self.target is None:
+            raise Refusal("no_target", f"Choose a target: {power.name} has no blast to aim at a hex.")
         target = scene.unit(self.target or self.unit)
         if not can_receive(target, power):
             raise Refusal("no_target", f"{target.name} is out of the fight.")

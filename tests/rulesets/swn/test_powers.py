@@ -55,3 +55,21 @@ def test_healing_raises_the_dying_but_not_the_dead():
     table.do("use", "A", power="mending touch", target="P", dice={"effect": [8]})
     assert (table.sheet("P").hp, table.sheet("P").statuses) == (3, ())
     assert "out of the fight" in table.refusal("use", "A", power="mending touch", target="Q")
+
+
+def test_a_healing_blast_raises_the_fallen_in_it_but_no_wreck():
+    mist = {"name": "mist", "range": 10, "blast": 2, "dice": 3, "does": "healing"}
+    fallen = {"hp": 0, "max_hp": 9, "statuses": ["dying"]}
+    table = fight(
+        A=unit([0, 0], powers=[mist]),
+        P=unit([3, 0], **fallen),
+        Q=unit([4, 0], hp=1, max_hp=9),
+        R=unit([5, 0], **fallen),
+        B=unit([2, 0], kind="mech", hp=0, max_hp=9),
+    )
+    table.do("use", "A", power="mist", aim=[3, 0])
+    assert [table.sheet(each).hp for each in "PQRB"] == [3, 4, 0, 0]
+
+
+def test_a_power_for_one_target_cannot_be_aimed_at_a_hex():
+    assert "Choose a target" in psychic("mind spike").refusal("use", "A", power="mind spike", aim=[5, 0])
