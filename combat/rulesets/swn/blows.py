@@ -206,7 +206,7 @@ class Blow(NamedTuple):
         words = (unit, _VERBS[manner][not roll.hit], target, means)
         if roll.hit:
             damage = self.damage(fight)
-            loss = loss_from(damage, fight.roll(damage.whole, "damage"), target)
+            loss = loss_from(fight, damage, fight.roll(damage.whole, "damage"), target)
             inflict(fight, target, damage, loss, *words, attack=roll, details=declared.forced_details())
         else:
             fight.tell(*words, ".", attack=roll, details=declared.forced_details())

@@ -25,6 +25,7 @@ class Damage(NamedTuple):
     dice: Expression
     bonuses: tuple[Modifier, ...] = ()
     gunnery: bool = False
+    ignores_light_armor: bool = False
     piercing: int = 0
     straight: bool = False
     ignores_armor: bool = False
@@ -36,6 +37,9 @@ class Damage(NamedTuple):
     @property
     def whole(self) -> Expression:
         return self.dice._replace(bonus=self.dice.bonus + total_of(self.bonuses))
+
+    def bypasses_armor(self, sheet: Sheet) -> bool:
+        return self.ignores_armor or (self.ignores_light_armor and not sheet.needs_gunnery)
 
 
 class Loss(NamedTuple):
@@ -55,13 +59,14 @@ def weapon_damage(
         remark = (
             "two dice less against a machine" if target.is_machine else "one die less against good armour"
         )
+    rules = scene.rules(HouseRules)
     return Damage(
         dice,
         bonuses,
         gunnery=weapon.is_gunnery,
+        ignores_light_armor=weapon.is_gunnery and rules.gunnery_ignores_light_armor,
         piercing=weapon.piercing,
-        straight=weapon.rocket == "anti-personnel"
-        or (weapon.is_area and scene.rules(HouseRules).areas_hit_mobs_straight),
+        straight=weapon.rocket == "anti-personnel" or (weapon.is_area and rules.areas_hit_mobs_straight),
         non_lethal=weapon.non_lethal,
         tears_suits=weapon.tears_suits,
         spares_ships=weapon.spares_ships,
@@ -78,17 +83,21 @@ def immunity(damage: Damage, sheet: Sheet) -> str | None:
 
 
 def armor_against(damage: Damage, sheet: Sheet) -> int:
-    if not sheet.is_machine or damage.ignores_armor or (damage.gunnery and not sheet.needs_gunnery):
+    if not sheet.is_machine or damage.bypasses_armor(sheet):
         return 0
     return max(0, sheet.armor - damage.piercing)
 
 
-def converted(value: int) -> int:
+def converted(scene: Scene[Sheet], value: int) -> int:
     """One damage die, as a mob's hit dice."""
-    return 0 if value <= 1 else 1 if value <= 5 else 2 if value <= 9 else 4
+    rules = scene.rules(HouseRules)
+    steps = ((4, rules.mob_loses_4_on), (2, rules.mob_loses_2_on), (1, rules.mob_loses_1_on))
+    return next((lost for lost, least in steps if value >= least), 0)
 
 
-def loss_from(damage: Damage, rolled: Rolled, target: Fighter, halved: bool = False) -> Loss:
+def loss_from(
+    scene: Scene[Sheet], damage: Damage, rolled: Rolled, target: Fighter, halved: bool = False
+) -> Loss:
     """`rolled` is a roll of `damage.whole`."""
     sheet = target.sheet
     working = [Detail("Damage", f"{damage.whole} = {rolled.total}")]
@@ -100,8 +109,8 @@ def loss_from(damage: Damage, rolled: Rolled, target: Fighter, halved: bool = Fa
     if sheet.is_mob and not damage.straight:
         dice = sorted(rolled.dice, reverse=True) or [0]
         dice[0] += rolled.total - sum(rolled.dice)
-        amount = sum(map(converted, dice))
-        working.append(Detail("Against a mob", ", ".join(f"{die} → {converted(die)}" for die in dice)))
+        amount = sum(converted(scene, die) for die in dice)
+        working.append(Detail("Against a mob", ", ".join(f"{die} → {converted(scene, die)}" for die in dice)))
     else:
         amount = max(1, rolled.total)
         if amount != rolled.total:
@@ -152,6 +161,6 @@ def inflict(
 
 
 def _armor_label(damage: Damage, sheet: Sheet) -> str:
-    if damage.ignores_armor or (damage.gunnery and not sheet.needs_gunnery):
+    if damage.bypasses_armor(sheet):
         return f"Armor {sheet.armor}, which does not stop this"
     return f"Armor {sheet.armor}, less AP {damage.piercing}" if damage.piercing else f"Armor {sheet.armor}"

@@ -86,7 +86,7 @@ class Throw(NamedTuple):
         for target in [each for each in fight.state.units.values() if each.id in meant | victims]:
             roll = AttackRoll(self.odds(fight, target), face + added, on_target)
             if target.id in victims:
-                loss = loss_from(damage, rolled, target, halved=saving_throw(fight, target, "evasion"))
+                loss = loss_from(fight, damage, rolled, target, halved=saving_throw(fight, target, "evasion"))
                 inflict(fight, target, damage, loss, "The blast catches ", target, attack=roll)
             else:
                 fight.tell("The blast goes wide of ", target, ".", attack=roll)

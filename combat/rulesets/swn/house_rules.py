@@ -68,6 +68,13 @@ class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     areas_hit_mobs_straight: Annotated[
         bool, titled("Area damage goes straight to mobs", "Off, its dice are converted like any others.")
     ] = True
+    mob_loses_1_on: Annotated[_Number, titled("A damage die takes 1 of a mob's hit dice on")] = 2
+    mob_loses_2_on: Annotated[_Number, titled("A damage die takes 2 of a mob's hit dice on")] = 6
+    mob_loses_4_on: Annotated[_Number, titled("A damage die takes 4 of a mob's hit dice on")] = 10
+    gunnery_ignores_light_armor: Annotated[
+        bool,
+        titled("Gunnery ignores light Armor", "Off, a vehicle's or suit mech's Armor counts, less AP."),
+    ] = True
     hazard_damage: Annotated[Dice, titled("Hazard damage", "For each hazard hex entered.")] = "1d6"
     materials: Annotated[
         tuple[Material, ...],

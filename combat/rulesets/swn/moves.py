@@ -82,7 +82,7 @@ class Hazard(Step[Sheet], frozen=True, tag="hazard"):
     def run(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
         damage = Damage(parse(fight.rules(HouseRules).hazard_damage))
-        loss = loss_from(damage, fight.roll(damage.whole, "hazard"), unit)
+        loss = loss_from(fight, damage, fight.roll(damage.whole, "hazard"), unit)
         inflict(fight, unit, damage, loss, "A hazard catches ", unit)
 
 

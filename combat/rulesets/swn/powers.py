@@ -152,7 +152,7 @@ def _affect(fight: Fight[Sheet], power: Power, rolled: Rolled | None, target: Fi
             straight = bool(power.blast) and fight.rules(HouseRules).areas_hit_mobs_straight
             damage = Damage(parse(power.dice), straight=straight, ignores_armor=power.ignores_armor)
             opening = f"{power.name[0].upper()}{power.name[1:]} strikes "
-            inflict(fight, target, damage, loss_from(damage, rolled, target, saved), opening, target)
+            inflict(fight, target, damage, loss_from(fight, damage, rolled, target, saved), opening, target)
     if power.condition and not saved and not fight.defeated(fight.unit(target.id)):
         if power.turns:
             fight.time(target, power.condition, turns=power.turns)

@@ -31,6 +31,12 @@ def test_s7_each_die_is_converted(face, lost):
     assert table.sheet("B").hit_dice == 40 - lost
 
 
+def test_s7_the_gm_can_change_the_conversion():
+    rules = {"mob_loses_1_on": 3, "mob_loses_2_on": 5, "mob_loses_4_on": 12}
+    table = fight(A=unit([0, 0], "combat rifle"), B=unit([5, 0], kind="mob"), house_rules=rules)
+    assert [damage(table, "combat rifle", face) for face in (2, 3, 4, 5, 11, 12)] == [0, 1, 1, 2, 2, 4]
+
+
 def test_s7_the_modifier_goes_on_the_highest_die():
     assert damage(against_mob("combat shotgun"), "combat shotgun", 1, 4, 1, burst=True) == 2
     assert damage(against_mob("rifle"), "rifle", 8) == 4

@@ -100,6 +100,16 @@ def test_s17_armor_and_ap(weapon, target, dealt):
     assert table.sheet("B").hp == 50 - dealt
 
 
+@pytest.mark.parametrize(("ignores", "dealt"), [(True, 18), (False, 11)])
+def test_the_gm_can_let_light_armor_count_against_gunnery(ignores, dealt):
+    table = fight(
+        A=unit([0, 0], "rocket launcher"),
+        B=unit([5, 0], kind="suit_mech", armor=12),
+        house_rules={"gunnery_ignores_light_armor": ignores},
+    )
+    assert damage(table, "rocket launcher", 6, 6, 6) == dealt
+
+
 @pytest.mark.parametrize(
     ("target", "dealt"),
     [
