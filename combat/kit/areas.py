@@ -52,12 +52,28 @@ class Placement(Struct, frozen=True, omit_defaults=True):
     direction: int | None = None
 
 
+class Span(NamedTuple):
+    """How far up and down a pattern goes: `reach` levels from a unit at this `level` and `altitude`."""
+
+    level: int
+    altitude: int
+    reach: int
+
+    def holds(self, scene: Scene[S], unit: Unit[S]) -> bool:
+        """A pattern follows the ground, so a hill alone takes nobody out of it."""
+        return (
+            abs(unit.altitude - self.altitude) <= self.reach
+            or abs(scene.level(unit) - self.level) <= self.reach
+        )
+
+
 class Area(NamedTuple):
     """Cover and sight run from `origin`. `centre` is the unit that a burst is centred on."""
 
     hexes: tuple[Hex, ...]
     origin: Post
     centre: str | None = None
+    span: Span | None = None
 
 
 def place(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement) -> Area:
@@ -77,7 +93,8 @@ def place(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement) 
     hexes = tuple(at for at in area.hexes if at in scene.board.cells)
     if not hexes:
         raise Refusal("off_map", "That would all fall off the map.")
-    return area._replace(hexes=hexes)
+    reach = (spread.range or 0) + spread.pattern.size
+    return area._replace(hexes=hexes, span=area.span or Span(scene.level(user), user.altitude, reach))
 
 
 def caught(scene: Scene[S], area: Area, needs_sight: bool = True, spare_centre: bool = True) -> list[Unit[S]]:
@@ -91,6 +108,7 @@ def caught(scene: Scene[S], area: Area, needs_sight: bool = True, spare_centre: 
         for unit in scene.state.units.values()
         if not inside.isdisjoint(scene.hexes(unit))
         and not scene.defeated(unit)
+        and (area.span is None or area.span.holds(scene, unit))
         and not (spare_centre and unit.id == area.centre)
         and (not needs_sight or scene.sees(area.origin, unit))
     ]
@@ -242,7 +260,8 @@ def _burst(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement)
         _require_reach(scene, user, spread, scene.post(centre), centre.name)
     elif aim is not None:
         return Area(patterns.blast(aim, size), _launch(scene, user, spread, aim))
-    return Area(patterns.burst(scene.hexes(centre), size), scene.post(centre), centre.id)
+    post = scene.post(centre)
+    return Area(patterns.burst(post.hexes, size), post, centre.id, Span(post.level, centre.altitude, size))
 
 
 def _launch(scene: Scene[S], user: Unit[S], spread: Spread, at: Hex) -> Post:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from combat.engine.fight import Fight
 from combat.engine.scene import Scene
-from combat.hexes.patterns import burst
-from combat.kit.areas import Area, caught
+from combat.kit.areas import Area, Placement, Spread, caught, place
 from combat.rulesets.lancer.conditions import start
 from combat.rulesets.lancer.gear import Duration, Effect, Feature, RollKind
 from combat.rulesets.lancer.sheet import Boon, Mech, Sheet
@@ -54,10 +53,7 @@ def ongoing_bursts(scene: Scene[Sheet], unit: Mech) -> Iterator[tuple[Feature, E
     for feature in unit.sheet.features if not unit.sheet.destroyed else ():
         effect, on = feature.effect, feature.running or feature.action == "passive"
         if on and effect and effect.ongoing and effect.pattern and not feature.destroyed:
-            hexes = tuple(
-                at for at in burst(scene.hexes(unit), effect.pattern.size) if at in scene.board.cells
-            )
-            yield feature, effect, Area(hexes, scene.post(unit), unit.id)
+            yield feature, effect, place(scene, unit, Spread(effect.pattern), Placement())
 
 
 def bursts_over(scene: Scene[Sheet], unit: Mech) -> Iterator[tuple[Mech, Feature, Effect]]:

@@ -11,7 +11,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Budget
 from combat.engine.scene import Scene
 from combat.engine.turns import turn_token
-from combat.rulesets.lancer.conditions import break_cover, forbid
+from combat.rulesets.lancer.conditions import break_cover, forbid, has
 from combat.rulesets.lancer.gear import Cost
 from combat.rulesets.lancer.grapples import grapples_of
 from combat.rulesets.lancer.sheet import Mech, Salvo, Sheet
@@ -27,11 +27,14 @@ def actions_left(unit: Mech) -> int:
     return (1 if unit.sheet.turn.reeling else 2) - unit.sheet.turn.spent
 
 
+def boost_left(unit: Mech) -> int:
+    return 0 if has(unit, "slowed") else unit.sheet.turn.boosted
+
+
 def movement_left(scene: Scene[Sheet], unit: Mech) -> int:
     turn, speed = unit.sheet.turn, unit.sheet.speed
-    return (
-        max(0, (0 if turn.reeling else speed) + turn.boosted - turn.moved) if scene.rationed(unit) else speed
-    )
+    standard = 0 if turn.reeling else max(0, speed - turn.moved)
+    return standard + boost_left(unit) if scene.rationed(unit) else speed
 
 
 def budget(scene: Scene[Sheet], unit: Mech) -> Budget:
@@ -84,13 +87,25 @@ def require(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name: str) -
         forbid(unit, "take tech actions", "jammed")
     if cost == "reaction":
         if not action.override:
+            _require_in_fight(scene, unit)
             require_reaction(scene, unit, name)
     elif scene.rationed(unit):
         require_time(unit, cost, name)
     elif scene.unrationed == unit.id and unit.readied is not None and not action.override:
         if cost not in ("quick", "quick_tech"):
             raise Refusal("not_readied", "Only a quick action can be prepared.")
+        # A Prepare that Overcharge paid for is not in `taken`, and may repeat an action.
+        if _PREPARED in unit.sheet.turn.taken:
+            _require_different(unit, name)
         require_reaction(scene, unit, _PREPARED)
+
+
+def _require_in_fight(scene: Scene[Sheet], unit: Mech) -> None:
+    """The engine lets what can be done at any time past these checks."""
+    if scene.state.phase == "setup":
+        raise Refusal("not_started", "The fight has not started yet.")
+    if unit.hidden:
+        raise Refusal("hidden", f"{unit.name} is hidden and out of play. Reveal it first.")
 
 
 def require_time(unit: Mech, cost: Cost, name: str) -> None:
@@ -106,10 +121,12 @@ def require_time(unit: Mech, cost: Cost, name: str) -> None:
     if cost in ("quick", "quick_tech") and not (turn.extra_action or (cost == "quick_tech" and turn.techs)):
         if left < 1:
             raise Refusal("spent", f"{unit.name} has no action left this turn.")
-        if name in turn.taken:
-            raise Refusal(
-                "repeated", f"{unit.name} has used {name} this turn; its quick actions must differ."
-            )
+        _require_different(unit, name)
+
+
+def _require_different(unit: Mech, name: str) -> None:
+    if name in unit.sheet.turn.taken:
+        raise Refusal("repeated", f"{unit.name} has used {name} in its turn; its quick actions must differ.")
 
 
 def pay(fight: Fight[Sheet], action: Action[Sheet], cost: Cost, name: str) -> Mech:

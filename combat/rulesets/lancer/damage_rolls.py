@@ -26,14 +26,13 @@ class _Source(NamedTuple):
 
 
 def main_type(profile: Profile) -> DamageType:
-    return next(iter(profile.damage), "kinetic")
+    """The first type that is not burn or heat, if there is one."""
+    return min(profile.damage, key=lambda kind: (kind not in PHYSICAL, kind == "heat"), default="kinetic")
 
 
 def bonus_type(profile: Profile) -> DamageType:
     """Bonus damage is never burn or heat."""
-    return next(
-        (kind for kind in profile.damage if kind in PHYSICAL), "energy" if profile.damage else "kinetic"
-    )
+    return kind if (kind := main_type(profile)) in PHYSICAL else "energy"
 
 
 class DamageRoll:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.hexes.sight import Post
@@ -12,11 +14,14 @@ from combat.rulesets.lancer.sheet import Mech, Sheet
 from combat.rulesets.lancer.targeting import Shot
 
 _SOFT, _HARD = 1, 2
+_ABOVE_COVER = 2
 LOCK_ON = Modifier("lock_on", "Lock On, consumed", +1)
 
 
 def cover_of(scene: Scene[Sheet], origin: Post, target: Mech) -> Cover | None:
     def rate(crossing: Crossing) -> int:
+        if _has_barrier(scene, crossing):
+            crossing = crossing._replace(cell=replace(crossing.cell, terrain="barricade"))
         if crossing.cell.terrain in ("woods", "smoke"):
             return _SOFT
         if crossing.cell.terrain != "barricade" or crossing.is_attackers_barricade:
@@ -25,7 +30,12 @@ def cover_of(scene: Scene[Sheet], origin: Post, target: Mech) -> Cover | None:
             _HARD if target.sheet.size <= 1 and (crossing.under_target or crossing.beside_target) else _SOFT
         )
 
-    return cover_from(scene, origin, scene.post(target), rate)
+    return cover_from(scene, origin, scene.post(target), rate) if target.altitude < _ABOVE_COVER else None
+
+
+def _has_barrier(scene: Scene[Sheet], crossing: Crossing) -> bool:
+    unit = None if crossing.under_target else scene.occupant(crossing.at)
+    return unit is not None and unit.sheet.kind == "deployable" and unit.sheet.size >= 1
 
 
 def attack_modifiers(scene: Scene[Sheet], shot: Shot, target: Mech, consume_lock: bool) -> Iterator[Modifier]:
@@ -43,7 +53,8 @@ def attack_modifiers(scene: Scene[Sheet], shot: Shot, target: Mech, consume_lock
     if has(target, "braced"):
         yield Modifier("braced", "Target is braced", -1)
     if (shot.arm.manner == "ranged" or shot.thrown) and (cover := cover_of(scene, shot.origin, target)):
-        label = f"{'Hard' if cover.level == _HARD else 'Soft'} cover ({cover.source.cell.terrain})"
+        source = "deployable" if _has_barrier(scene, cover.source) else cover.source.cell.terrain
+        label = f"{'Hard' if cover.level == _HARD else 'Soft'} cover ({source})"
         if profile.tags.seeking:
             yield Modifier("cover", f"{label}, ignored by Seeking", 0)
         else:

@@ -15,7 +15,7 @@ from combat.hexes.board import Cell
 from combat.hexes.coords import Hex, grown
 from combat.kit.movement import Gait, Path, Walk
 from combat.rulesets.lancer.arms import pick_up
-from combat.rulesets.lancer.budget import Deed, movement_left, note_turn, require_able
+from combat.rulesets.lancer.budget import Deed, boost_left, movement_left, note_turn, require_able
 from combat.rulesets.lancer.conditions import break_cover, can_fly, engages, forbid, has
 from combat.rulesets.lancer.gear import Cost
 from combat.rulesets.lancer.grapples import drop_broken_grapples, grapples_of, is_held
@@ -48,10 +48,12 @@ def require_movement(scene: Scene[Sheet], unit: Mech, needed: int = 1) -> None:
 
 
 def spend_movement(fight: Fight[Sheet], unit: Mech, amount: int) -> None:
+    """What is left of a Boost goes before the standard move."""
     if fight.rationed(unit):
-        note_turn(
-            fight, unit, moved=fight.unit(unit.id).sheet.turn.moved + amount, stirred=True, salvo=Salvo()
-        )
+        unit = fight.unit(unit.id)
+        turn, from_boost = unit.sheet.turn, min(amount, boost_left(unit))
+        moved, boosted = turn.moved + amount - from_boost, turn.boosted - from_boost
+        note_turn(fight, unit, moved=moved, boosted=boosted, stirred=True, salvo=Salvo())
 
 
 class Stride(Gait[Sheet]):
@@ -78,8 +80,9 @@ class Stride(Gait[Sheet]):
 
     def passes(self, other: Mech) -> bool:
         over = self.flying and self.unit.altitude >= max(1, other.sheet.size) + other.altitude
+        under = other.altitude >= max(1, self.unit.sheet.size) + self.unit.altitude
         smaller = other.sheet.size < self.unit.sheet.size
-        return other.side == self.unit.side or smaller or over or other.id in self.dragging
+        return other.side == self.unit.side or smaller or over or under or other.id in self.dragging
 
     def halt(self, start: Hex, end: Hex) -> str | None:
         for enemy, zone, level in self._engagers:
@@ -172,9 +175,9 @@ class March(Walk[Sheet], frozen=True, tag="march"):
         require_mobile(scene, unit)
         if self.boost:
             forbid(unit, "Boost", "slowed")
-        return Stride(
-            scene, unit, self.allowance or 0, self.allowance is not None, not self.spent, self.dragging
-        )
+        # Being Slowed on the way takes away what a Boost had added.
+        allowance = min(self.allowance or 0, movement_left(scene, unit))
+        return Stride(scene, unit, allowance, self.allowance is not None, not self.spent, self.dragging)
 
     def reaction(self, unit: Mech, enemy: Mech) -> Step[Sheet]:
         return Overwatch(unit=enemy.id, target=unit.id)
@@ -190,7 +193,9 @@ class March(Walk[Sheet], frozen=True, tag="march"):
         if self.allowance is not None:
             gait = Stride(fight, unit, 0, dragging=self.dragging)
             halted = spent and unit.at in self.route[1:] and gait.halt(self._before(unit), unit.at)
-            spend_movement(fight, unit, self.allowance if halted else spent)
+            # Engagement takes the rest of the Boost or of the standard move, whichever was under way.
+            whole = min(self.allowance, boost_left(unit)) if spent <= boost_left(unit) else self.allowance
+            spend_movement(fight, unit, whole if halted else spent)
         elif fight.free_play:
             note_turn(fight, unit, disengaged=False)
         for held in (fight.state.units[key] for key in self.dragging if spent and key in fight.state.units):

@@ -158,8 +158,9 @@ class Lancer(Ruleset[Sheet]):
         fight.then(hazards.Fall(unit=unit.id), features.InsideBursts(unit=unit.id))
 
     def end_turn(self, fight: Fight[Sheet], unit: Mech) -> None:
-        # A prepared action is taken later, and Ordnance must still know whether the unit had stirred.
-        fight.write(unit, turn=Activation(stirred=unit.readied is not None))
+        # A prepared action is taken later, and is limited by what the unit did in this turn.
+        prepared = Activation(taken=unit.sheet.turn.taken, stirred=True)
+        fight.write(unit, turn=Activation() if unit.readied is None else prepared)
         fight.then(
             hazards.Danger(unit=unit.id), hazards.Burning(unit=unit.id), hazards.Countdown(unit=unit.id)
         )

@@ -92,7 +92,10 @@ class Salvo(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Activation(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a unit has done with its turn. A `reeling` one braced before it began."""
+    """What a unit has done with its turn. A `reeling` one braced before it began.
+
+    `moved` is what it has used of its standard move, and `boosted` what is left of its Boosts.
+    """
 
     spent: int = 0
     taken: tuple[str, ...] = ()

@@ -256,3 +256,32 @@ def test_a_hit_can_carry_a_condition_and_a_save(face, statuses):
 def test_bad_bonus_damage_is_refused_and_a_name_is_read_in_any_case():
     assert "not a roll" in no_shot(duel(), bonus_damage="lots")
     assert odds(duel(), weapon="GUN")["attacks"]
+
+
+@pytest.mark.parametrize(
+    ("at", "thing", "cover"),
+    [
+        (4, {"kind": "deployable"}, -2),
+        (3, {"kind": "deployable"}, -1),
+        (1, {"kind": "deployable"}, None),
+        (4, {"kind": "deployable", "size": 0.5}, None),
+        (4, {"kind": "drone", "size": 1}, None),
+    ],
+)
+def test_a_deployable_of_size_1_or_more_is_a_barricade_for_others(at, thing, cover):
+    fight = lancer(A=mech(0, weapons=[GUN]), B=mech(5), C=mech(at, **thing))
+    assert odds(fight).modifier("cover") == cover
+    assert odds(fight, target="C").modifier("cover") is None
+
+
+@pytest.mark.parametrize(("altitude", "cover"), [(0, -2), (1, -2), (2, None)])
+def test_a_high_flier_has_no_cover(altitude, cover):
+    fight = lancer("A . w x B", A=mech(weapons=[GUN]), B=mech(flies=True, altitude=altitude))
+    assert odds(fight).modifier("cover") == cover
+
+
+@pytest.mark.parametrize("damage", [{"heat": "1", "kinetic": "1"}, {"burn": "1", "kinetic": "1"}])
+def test_reliable_deals_the_plain_damage_type_however_the_types_are_listed(damage):
+    fight = duel(gun(damage, reliable=3))
+    shoot(fight, dice=MISS)
+    assert (fight.sheet("B").hp, fight.sheet("B").heat, fight.sheet("B").burn) == (7, 0, 0)

@@ -200,3 +200,14 @@ def test_long_text_is_cut_at_a_word_on_the_action_bar():
         A=mech(0, features=[{"name": "Saga", "action": "quick", "text": "reactor " * 40}]), B=mech(5)
     )
     assert offered(fight)["use:Saga"].hint == "reactor " * 11 + "reactor…"
+
+
+@pytest.mark.parametrize("effect", [{"overshield": 2}, {"target": "enemy", "tech_attack": True}])
+@pytest.mark.parametrize(
+    ("start", "hidden", "reason"), [(False, False, "not started"), (True, True, "hidden")]
+)
+def test_a_reaction_needs_the_fight_begun_and_its_user_in_play(effect, start, hidden, reason):
+    feature = {"name": "It", "action": "reaction", "effect": effect}
+    fight = in_turns(start=start, A=mech(0, hidden=hidden, features=[feature]), B=mech(5))
+    (offer,) = (each for each in offered(fight).values() if each.label == "It")
+    assert reason in offer.refused

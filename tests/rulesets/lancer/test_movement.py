@@ -261,3 +261,46 @@ def test_the_mover_is_shown_enemy_threat_and_others_their_own():
     for unit in "AB":
         (overlay,) = fight.ask("offers", unit=unit).overlays
         assert set(overlay.hexes) == set(fight.unit("B").at.within(2))
+
+
+@pytest.mark.parametrize(("altitude", "size", "passes"), [(1, 1, True), (1, 2, False), (2, 2, True)])
+def test_a_walker_passes_under_a_flier_that_clears_it(altitude, size, passes):
+    fight = lancer(A=mech(0, size=size), B=mech(3, size=size, flies=True, altitude=altitude))
+    fight.do("disengage", "A")
+    if passes:
+        fight.do("move", "A", path=row(1, 6))
+    else:
+        assert "B is in the way" in fight.refusal("move", "A", path=row(1, 6))
+
+
+def slowing_watcher():
+    return mech(-1, orders="always", weapons=[gun("1", threat=5, on_hit={"conditions": ["slowed"]})])
+
+
+def test_a_boost_that_overwatch_slows_is_lost_and_the_standard_move_is_not():
+    fight = in_turns(A=mech(0), B=slowing_watcher())
+    fight.do("boost", "A", path=row(1, 4), dice=HIT)
+    assert "has 4" in fight.refusal("move", "A", path=row(1, 5))
+    fight.do("move", "A", path=row(1, 4))
+
+
+def test_a_move_that_overwatch_slows_loses_what_a_boost_added():
+    fight = in_turns(A=mech(0), B=slowing_watcher())
+    fight.do("boost", "A")
+    fight.do("move", "A", path=row(1, 8), dice=HIT)
+    assert fight.unit("A").at == (4, 0)
+
+
+def test_a_boost_leaves_the_standard_move_for_standing_up():
+    fight = in_turns(A=mech(0), B=mech(9))
+    fight.do("boost", "A", path=row(1, 2))
+    fight.do("set_condition", units=["A"], condition="prone")
+    fight.do("stand", "A")
+    assert "has 2" in fight.refusal("move", "A", path=row(3, 5))
+
+
+def test_engagement_that_ends_a_split_boost_leaves_the_standard_move():
+    fight = in_turns(A=mech(0), B=mech(4, -1))
+    fight.do("boost", "A", path=row(1, 1))
+    fight.do("move", "A", path=row(2, 3))
+    assert "has 4" in fight.refusal("move", "A", path=row(2, -2))

@@ -355,3 +355,36 @@ def test_an_ongoing_burst_can_be_switched_off_for_nothing():
     assert (fight.view().units["A"].auras, fight.unit("A").timers, fight.sheet("A").turn) == ((), (), spent)
     fight.do("end_turn")
     assert fight.sheet("B").hp == scorched
+
+
+@pytest.mark.parametrize(
+    ("weapon", "placement", "highest"),
+    [
+        (area("burst", 2), {}, 2),
+        (area("cone", 3), {"origin": [1, 0], "direction": 0}, 3),
+        (area("line", 5), {"aim": [2, 0]}, 5),
+        (area("blast", 1, 5), {"aim": [2, 0]}, 6),
+        (area("burst", 1, 5), {"target": "C"}, 1),
+    ],
+)
+@pytest.mark.parametrize("above", [0, 1])
+def test_a_pattern_goes_no_higher_than_its_range_and_size(weapon, placement, highest, above):
+    fight = lone(weapon, B=mech(2, flies=True, altitude=highest + above), C=mech(2, 1))
+    assert ("B" in targets(odds(fight, **{"target": None} | placement))) == (not above)
+
+
+@pytest.mark.parametrize(("user", "ground", "hit"), [(0, 4, True), (4, 0, False), (4, 4, True), (1, 4, True)])
+def test_a_burst_follows_the_ground_and_spares_it_from_high_up(user, ground, hit):
+    fight = lancer(
+        map={"hexes": [{"at": [1, 0], "elevation": ground}]},
+        A=mech(0, flies=True, altitude=user, weapons=[area("burst", 1)]),
+        B=mech(1),
+    )
+    assert targets(odds(fight, target=None)) == ["B"] * hit
+
+
+def test_an_ongoing_burst_does_not_reach_a_high_flier():
+    fight = in_turns(A=mech(0, features=["Cinder cloak"]), B=mech(1, flies=True, altitude=2), C=mech(-1))
+    fight.do("use", "A", feature="Cinder cloak")
+    fight.do("end_turn")
+    assert (fight.sheet("B").burn, fight.sheet("C").burn) == (0, 1)

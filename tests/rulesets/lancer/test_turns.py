@@ -353,3 +353,12 @@ def test_a_pilot_can_leave_a_wreck_once():
     assert list(offered(fight, "B")) == ["leave_wreck"]
     fight.do("leave_wreck", "B", at=[6, 0])
     assert "Unmanned" in fight.refusal("leave_wreck", "B", at=[4, 0])
+
+
+def test_a_prepared_action_must_differ_from_the_turns_other_one():
+    fight = in_turns(A=mech(0, weapons=[GUN]), B=mech(5))
+    shoot(fight, dice={"attack": [1]})
+    fight.do("ready", "A", trigger="When it moves")
+    fight.do("end_turn")
+    assert "must differ" in no_shot(fight)
+    fight.do("lock_on", "A", target="B")
