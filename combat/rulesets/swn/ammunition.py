@@ -66,11 +66,16 @@ def expend(fight: Fight[Sheet], unit: Fighter, weapon: Weapon, burst: bool) -> N
         weapon = replace(weapon, spent=weapon.spent + (BURST_ROUNDS if burst else 1))
     if has_ammo_trait(unit.sheet, weapon) and weapon.supply not in weapon.fired:
         weapon = replace(weapon, fired=(*weapon.fired, weapon.supply))
-    if weapon.is_gunnery and not fight.free_play:
-        weapon = replace(weapon, ready_in_round=fight.round + 2)
     put_weapon(fight, unit, weapon)
     if weapon.thrown and unit.sheet.wielding == weapon.name:
         fight.write(unit, wielding=None)
+
+
+def start_cooling(fight: Fight[Sheet], unit: Fighter, name: str) -> None:
+    weapon, ready = weapon_named(fight.unit(unit.id), name), fight.round + 2
+    if weapon.is_gunnery and not fight.free_play:
+        unit = put_weapon(fight, unit, replace(weapon, ready_in_round=ready))
+        fight.tell(unit, f"'s {weapon.name} is gunnery, and cools until round {ready}.")
 
 
 def at_rest(weapon: Weapon) -> Weapon:

@@ -64,7 +64,7 @@ class Attack(Assault, frozen=True, tag="attack"):
         if weapon.blast:
             throw = Throw(self, unit, weapon, area)
             attacks = tuple(throw.odds(scene, target) for target in caught(scene, area))
-            notes += ("A miss scatters. An Evasion save halves the damage.",)
+            notes += (throw.summary(scene),)
         else:
             attacks = tuple(blow.odds(scene) for blow in self.blows_in(scene, weapon, area))
         return Preview(attacks=attacks, hexes=area.hexes, notes=notes)
@@ -118,6 +118,7 @@ class Strike(Step[Sheet], frozen=True, tag="strike"):
         ammunition.require_loaded(unit, weapon, attack.burst)
         ammunition.expend(fight, unit, weapon, attack.burst)
         mark = self._fill(fight, unit, weapon) if weapon.is_area else self._hit(fight, unit, weapon)
+        ammunition.start_cooling(fight, unit, weapon.name)
         if attack.facing is not None:
             face(fight, unit, attack.facing)
         elif not attack.keep_facing:

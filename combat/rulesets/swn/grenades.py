@@ -10,7 +10,7 @@ from combat.hexes.coords import Hex
 from combat.hexes.patterns import Pattern, blast
 from combat.hexes.sight import post_at
 from combat.kit.areas import Area, Placement, Spread, caught
-from combat.rulesets.swn.blows import Declaration, hits, long_range, odds_against, own_modifiers
+from combat.rulesets.swn.blows import Declaration, hits, long_range, lowest_hit, odds_against, own_modifiers
 from combat.rulesets.swn.damage import inflict, loss_from, weapon_damage
 from combat.rulesets.swn.facing import nearest_hex
 from combat.rulesets.swn.house_rules import HouseRules
@@ -62,6 +62,14 @@ class Throw(NamedTuple):
             self.declared.by_hand(),
         )
 
+    def needs(self, scene: Scene[Sheet]) -> int:
+        return lowest_hit(scene, total_of(self.modifiers(scene)) + _GROUND_AC)
+
+    def summary(self, scene: Scene[Sheet]) -> str:
+        needed = self.needs(scene)
+        chance = self.declared.forced_chance((21 - needed) / 20)
+        return f"On the mark on {needed}+ ({chance:.0%}); a miss scatters. An Evasion save halves the damage."
+
     def odds(self, scene: Scene[Sheet], target: Fighter) -> Odds:
         damage, defence = weapon_damage(scene, self.weapon), (f"AC {_GROUND_AC} for a hex", _GROUND_AC)
         return odds_against(scene, self.declared, self.weapon, target, self.modifiers(scene), damage, defence)
@@ -80,7 +88,11 @@ class Throw(NamedTuple):
             tone="warn",
             area=area.hexes,
             modifiers=modifiers,
-            details=(Detail("Damage", f"{damage.whole} = {rolled.total}"), *declared.forced_details()),
+            details=(
+                Detail("Against", f"AC {_GROUND_AC} for a hex, needing {self.needs(fight)}+"),
+                Detail("Damage", f"{damage.whole} = {rolled.total}"),
+                *declared.forced_details(),
+            ),
         )
         meant, victims = ({each.id for each in caught(fight, where)} for where in (intended, area))
         for target in [each for each in fight.state.units.values() if each.id in meant | victims]:

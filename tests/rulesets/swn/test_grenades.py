@@ -38,6 +38,14 @@ def test_a_wall_stops_the_scatter_and_the_blast():
     assert table.sheet("C").hp == 50
 
 
+def test_a_throw_at_an_empty_hex_shows_what_it_needs_before_and_after():
+    table = fight(A=unit([0, 0], "grenade"))
+    assert "13+ (40%)" in table.ask("plan", unit="A", offer="attack:grenade", pick={"hex": [6, 0]}).notes[-1]
+    throw(table, at=(6, 0), attack=[12])
+    assert table.log(last=1)[0] == "A's grenade scatters and explodes."
+    assert "needing 13+" in table.lines(last=1)[0].details[0].value
+
+
 def test_range_is_to_the_hex():
     assert aim(fight(A=unit([0, 0], "grenade"), B=unit([6, 0])), "grenade").modifier("range") == -2
     assert "the range is 15" in refused_attack(fight(A=unit([0, 0], "grenade"), B=unit([16, 0])), "grenade")

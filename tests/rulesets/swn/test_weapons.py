@@ -17,6 +17,7 @@ def test_s14_gunnery_is_ready_two_rounds_later(weapon):
     table = shooting(weapon, turns="BA")
     table.do("end_turn")
     attack(table, weapon)
+    assert table.log(last=1)[-1] == f"A's {weapon} is gunnery, and cools until round 3."
     end_turns(table)
     assert "ready in round 3" in refused_attack(table, weapon)
     end_turns(table)
