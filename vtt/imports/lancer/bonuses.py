@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from vtt.imports.lancer.entries import Entry, word_of
 
 SIZES = (0.5, 1, 2, 3, 4)
+# A version 2 NPC feature has these objects in place of `bonuses`, and each stands for a flag.
+BY_STAT = {"bonus": "", "replace": "replace", "override": "overwrite"}
 _LARGEST_BY_BONUS = 3
 
 # The formats' several names for a figure, and the sheet's.
@@ -41,7 +43,7 @@ def figures_of(stats: Entry) -> Entry:
 def has_counted_bonus(item: Entry) -> bool:
     """Whether the sheet's figures take in some of what the item gives."""
     names = [each.id for each in item.entries("bonuses") if _is_plain(each)]
-    names += [*item.entry("bonus").fields, *item.entry("override").fields]
+    names += [name for key in BY_STAT for name in item.entry(key).fields]
     return any(_COUNTED.fullmatch(_figure(name)) for name in names)
 
 
@@ -94,7 +96,8 @@ def _figure(name: str) -> str:
 
 
 def _is_plain(bonus: Entry) -> bool:
-    return bonus.number("val") is not None and not bonus.fields.get("condition")
+    """`sizes` only lengthens the list that an NPC's size is chosen from."""
+    return bonus.number("val") is not None and not bonus.fields.get("condition") and bonus.id != "sizes"
 
 
 def _admits(wanted: list[str], traits: set[str], otherwise: bool = True) -> bool:

@@ -126,7 +126,9 @@ class Entry:
         return dice if len(dice) <= 18 else None
 
     def formula(self, key: str) -> str:
-        return self._resolved(self.line(key, _MAX_FORMULA))
+        """Three figures with slashes between are the tiers', with or without braces."""
+        written = self.line(key, _MAX_FORMULA)
+        return self._resolved(f"{{{written}}}" if _BY_TIER.fullmatch(f"{{{written}}}") else written)
 
     def _resolved(self, text: str) -> str:
         text = _BY_TIER.sub(lambda tiers: tiers[self.rank.tier], text)

@@ -44,7 +44,7 @@ def features_of(item: Entry, kind: FeatureKind, shop: Workshop, text: str = "") 
         text
         or item.text("effect")
         or item.text("detail")
-        or ("" if "actions" in item.fields else item.text("description")),
+        or ("" if "actions" in item.fields else _effects_text(item) or item.text("description")),
         *(
             labelled(each.name, each.text("detail") or each.text("description"))
             for each in item.entries("ammo")
@@ -83,7 +83,10 @@ def features_of(item: Entry, kind: FeatureKind, shop: Workshop, text: str = "") 
 def actions_of(item: Entry, whole: Feature, shop: Workshop, key: str = "actions") -> Iterator[Feature]:
     """Each takes its uses, heat and Recharge from the `whole` that it is a part of."""
     part = replace(whole, part_of=whole.name, text="")
-    for action in item.entries(key):
+    rolled = {name: item.fields[name] for name in ("attack_bonus", "accuracy") if name in item.fields}
+    for listed in item.entries(key):
+        # An NPC's tech attack has its figures on the feature, and not on the action.
+        action = Entry(rolled | dict(listed.fields), listed.rank)
         name = action.line("name", 70) or whole.name
         yield _action(action, replace(part, name=name, action=_cost(action) or "quick"), shop)
     for thing in item.entries("deployables") if key != "active_actions" else ():
@@ -125,6 +128,16 @@ def core_features(core: Entry, shop: Workshop) -> Iterator[Feature]:
     yield replace(power, action=_cost(core) or "free", uses=1)
     for action in actions_of(core, power, shop, "active_actions"):
         yield replace(action, text=paragraphs(f"While {power.name} is active:", action.text), part_of="")
+
+
+def _effects_text(item: Entry) -> str:
+    """Version 3 may give an item's rules only as `active_effects`."""
+    return paragraphs(
+        *(
+            ": ".join(filter(None, (each.text("condition"), each.text("detail"))))
+            for each in item.entries("active_effects")
+        )
+    )
 
 
 def _cost(entry: Entry) -> Cost | None:

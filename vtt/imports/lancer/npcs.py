@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from combat.rulesets.lancer.gear import Feature
 from combat.rulesets.lancer.sheet import MAX_PATH, Sheet, Template, TieredFigure
 from combat.rulesets.lancer.tiers import TIERS
-from vtt.imports.lancer.bonuses import Bonuses, figures_of
+from vtt.imports.lancer.bonuses import BY_STAT, Bonuses, figures_of
 from vtt.imports.lancer.compendium import Compendium
 from vtt.imports.lancer.entries import Entry, Rank, clamped, labelled, paragraphs
 from vtt.imports.lancer.features import actions_of, features_of
@@ -50,7 +50,7 @@ def templates_in(compendium: Compendium, like: Entry) -> list[Entry]:
 
 
 def offered_by(owner: Entry, compendium: Compendium) -> Offered:
-    """Version 2 lists the features on their owner. In version 3 each names its owner as its `origin`."""
+    """An owner may list its features, and a feature of any pack may name its owner as its `origin`."""
     offered = Offered([], [], [])
     for key, features in (("base_features", offered.base), ("optional_features", offered.optional)):
         for reference in owner.entries(key):
@@ -60,13 +60,18 @@ def offered_by(owner: Entry, compendium: Compendium) -> Offered:
                 offered.missing.append(reference.id)
     seen = {each.id for each in (*offered.base, *offered.optional)}
     for feature in compendium.all("npc_features", owner.rank):
-        if (
-            feature.fields.get("origin") == owner.id
-            and feature.id not in seen
-            and not feature.flag("deprecated")
-        ):
-            (offered.base if feature.flag("base") else offered.optional).append(feature)
+        if _is_from(feature, owner) and feature.id not in seen and not feature.flag("deprecated"):
+            is_base = feature.flag("base") or feature.entry("origin").flag("base")
+            (offered.base if is_base else offered.optional).append(feature)
     return offered
+
+
+def _is_from(feature: Entry, owner: Entry) -> bool:
+    """Version 3 gives an id, and version 2 a kind and a name."""
+    origin, kind = feature.entry("origin"), "class" if "stats" in owner.fields else "template"
+    if origin.id:
+        return origin.id == owner.id
+    return origin.word("type") == kind and origin.name.casefold() == owner.name.casefold()
 
 
 def npc_sheet(npc_class: Entry, templates: Sequence[Entry], chosen: Sequence[Entry], shop: Workshop) -> Sheet:
@@ -154,11 +159,11 @@ def _features(chosen: Sequence[Entry], shop: Workshop) -> Iterator[Feature]:
 
 
 def _bonuses(feature: Entry) -> Iterator[Entry]:
-    """Version 2 gives `bonus` and `override` as objects by stat. Version 3 has a list, as a mech's items do."""
-    yield from feature.entries("bonuses")
-    for key in ("bonus", "override"):
-        for figure, value in feature.entry(key).fields.items():
-            is_fixed = key == "override"
-            yield Entry(
-                {"id": figure, "val": value, "replace": is_fixed, "overwrite": is_fixed}, feature.rank
-            )
+    """On an NPC, one that says `overwrite` takes the place of the class's figure too."""
+    by_stat = (
+        Entry({"id": figure, "val": value, flag: True}, feature.rank)
+        for key, flag in BY_STAT.items()
+        for figure, value in feature.entry(key).fields.items()
+    )
+    for bonus in (*feature.entries("bonuses"), *by_stat):
+        yield Entry({**bonus.fields, "replace": True}, bonus.rank) if bonus.flag("overwrite") else bonus

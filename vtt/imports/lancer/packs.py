@@ -21,7 +21,7 @@ _MANIFEST = "lcp_manifest.json"
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 _LISTS: dict[str, Kind] = {f"{kind}.json": kind for kind in _KINDS} | {"core_bonus.json": "core_bonuses"}
 _COLLECTIONS = ("license_", "npcc_", "npct_")
-_NPC_LISTS: dict[str, Kind] = {"class": "npc_classes", "template": "npc_templates", "feature": "npc_features"}
+_NPC_LISTS: dict[str, Kind] = {"classes": "npc_classes", "templates": "npc_templates"}
 # Without a manifest, these show that a folder is Lancer content.
 _TELLING = ("frames.json", "weapons.json", "systems.json", "npc_classes.json")
 _PREFIXES: dict[Kind, str] = {
@@ -69,6 +69,8 @@ def _read(file: File, setting: Setting) -> FoundContent:
                 f"{file.name}: this is only a pack's manifest. Import the whole .lcp file, or a zip of its folder."
             )
         warnings.append("The pack holds no frames, gear, talents or NPCs, so it adds nothing to a fight.")
+    if (layers := _beside(file, "eidolon_layers.json")) and "{" in layers.opening:
+        warnings.append("Its Eidolon layers are not read. Make each as a sheet of its own.")
     is_core = name.casefold() == "lancer core" or bool(_beside(file, "rules.json") and file is not manifest)
     key = CORE if is_core else f"{about.line('author', 40)}/{name}".casefold()
     data = msgspec.json.encode(shelves).decode()
@@ -157,17 +159,17 @@ def _sorted(base: str, values: list[dict[str, Any]], prefix: str) -> Iterator[tu
 
 def _kind_of_list(base: str) -> Kind | None:
     if base.startswith("npc_"):
-        return next((kind for word, kind in _NPC_LISTS.items() if base.startswith(f"npc_{word}")), None)
+        return next((kind for word, kind in _NPC_LISTS.items() if word in base), "npc_features")
     return _LISTS.get(base)
 
 
 def _kind_of_gear(fields: dict[str, Any]) -> Kind:
     if fields.keys() & {"mechtype", "mounts", "core_system"}:
         return "frames"
-    if "mount" in fields:
+    if "mount" in fields or fields.get("data_type") == "weapon":
         return "weapons"
-    marks = ("allowed_", "restricted_", "added_")
-    return "mods" if any(key.startswith(marks) for key in fields) else "systems"
+    is_marked = any(key.startswith(("allowed_", "restricted_", "added_")) for key in fields)
+    return "mods" if is_marked or fields.get("data_type") == "mod" else "systems"
 
 
 def _with_id(fields: dict[str, Any], kind: Kind, prefix: str) -> dict[str, Any]:

@@ -91,7 +91,7 @@ def _found(pilot: Entry, compendium: Compendium, setting: Setting) -> FoundPilot
     units: list[FoundUnit] = []
     favourite, lost = "", []
     for number, mech in enumerate(mechs):
-        name = mech.line("name", 76) or callsign
+        name = mech.line("name") or callsign
         shop = Workshop(compendium)
         frame = frame_of(mech, shop)
         try:

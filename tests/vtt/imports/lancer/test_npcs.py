@@ -135,3 +135,53 @@ def test_packs_are_private_to_their_gm(db):
         other = new_campaign("lancer", owner=owner)
         page = signed_in(other.owner).get(reverse("build_npc", args=[other.pk]), {"class": "npcc_warden"})
         assert ("Pike Gun" in page.text) == is_offered
+
+
+@pytest.mark.parametrize(
+    ("fields", "figure", "value"),
+    [
+        ({"bonuses": [{"id": "hp", "val": "2/4/6"}]}, "hp", 12 + 4),
+        ({"bonuses": [{"id": "speed", "val": 2, "overwrite": True}]}, "speed", 2),
+        ({"replace": {"speed": 2}, "bonus": {"speed": 1}}, "speed", 3),
+        ({"bonuses": [{"id": "sizes", "val": [4]}]}, "size", 2),
+    ],
+)
+def test_bonuses_mean_what_they_do_in_compcon(db, fields, figure, value):
+    bench = Bench({"npcc_warden": [WARDEN, {"id": "npcf_odd", "name": "Odd"} | fields]})
+    assert bench.build(tier=2, feature="npcf_odd")[figure] == value
+
+
+def test_a_tech_action_rolls_with_the_bonus_of_its_feature(db):
+    actions = [{"name": "Jam", "activation": "Quick Tech"}, {"name": "Hum", "activation": "Protocol"}]
+    bench = Bench({"npcc_warden": [WARDEN, JAMMER | {"accuracy": 1, "actions": actions}]})
+    sheet = bench.build(tier=2, feature="npcf_jammer")
+    jam, hum = (named(sheet["features"])[name]["effect"] for name in ("Jam", "Hum"))
+    assert (sheet["tech_attack"] + jam["attack_bonus"], jam["attack_accuracy"], hum) == (4, 1, None)
+
+
+def test_a_feature_from_another_pack_joins_the_class_that_it_names(db):
+    bench = Bench(NPCS)
+    added = [
+        {"id": f"npcf_{kind}", "name": kind, "origin": {"type": kind, "name": "Warden", "base": True}}
+        for kind in ("Class", "Template")
+    ]
+    save_content(bench.campaign, read(pack("More", npc_features=added)).content)
+    choices = bench.gm.get(bench.address, {"class": "npcc_warden"}).context["own"].choices
+    assert [(each.feature.name, each.is_ticked) for each in choices] == [
+        ("Pike Gun", True),
+        ("Class", True),
+        ("Jammer", False),
+    ]
+
+
+def test_rules_that_are_only_in_active_effects_are_kept(db):
+    effects = [{"name": "Glare", "condition": "At noon", "detail": "Blinds for {1/2/3} turns."}]
+    bench = Bench({"npcc_warden": [WARDEN, {"id": "npcf_glare", "name": "Glare", "active_effects": effects}]})
+    (glare,) = bench.build(feature="npcf_glare")["features"]
+    assert glare["text"] == "At noon: Blinds for 1 turns."
+
+
+def test_a_name_may_be_as_long_as_any_on_the_roster(db):
+    bench = Bench(NPCS)
+    bench.build(name="W" * 80)
+    assert bench.campaign.roster.get().name == "W" * 80

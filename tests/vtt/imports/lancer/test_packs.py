@@ -165,3 +165,20 @@ def test_inspect_prints_counts_and_sheets(tmp_path, capsys, monkeypatch):
         ("Zed", 9, []),
         ("Abe", 9, []),
     ]
+
+
+def test_any_other_npc_list_holds_features():
+    found = read(pack(npc_classes=[WARDEN], npc_class_weapons=[PIKE], npc_tech=[JAMMER]))
+    assert (counts(found), found.warnings) == ({"npc_classes": 1, "npc_features": 2}, ())
+
+
+def test_a_licences_gear_may_say_what_it_is():
+    found = read(
+        pack(license_heron=[HERON, item("wm_sight", data_type="mod"), item("mw_a", data_type="weapon")])
+    )
+    assert counts(found) == {"frames": 1, "weapons": 1, "mods": 1}
+
+
+def test_eidolon_layers_are_not_dropped_in_silence():
+    (warning,) = read(pack(frames=[HERON], eidolon_layers=[{"id": "el_fog"}])).warnings
+    assert "Eidolon layers" in warning

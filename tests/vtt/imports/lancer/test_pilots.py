@@ -226,3 +226,7 @@ def test_refusals_name_the_cause(file, cause):
 def test_another_games_campaign_refuses_a_pilot():
     with pytest.raises(BadInput, match="this is for Lancer"):
         read(version_3(pilot()), game="swn")
+
+
+def test_a_mechs_name_may_be_as_long_as_any_on_the_roster():
+    assert read(pilot(mech(name="W" * 80)), CORE).units[0].name == "W" * 80

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_http_methods
 
 from combat.engine.refusals import Refusal
 from combat.rulesets.lancer.tiers import TIERS
-from vtt.campaigns import roster
 from vtt.campaigns.access import gm_page
 from vtt.campaigns.models import Campaign
 from vtt.imports.findings import listed
@@ -20,11 +19,11 @@ from vtt.imports.lancer.compendium import GAME, Compendium
 from vtt.imports.lancer.entries import Entry, Rank, labelled, paragraphs
 from vtt.imports.lancer.npcs import npc_sheet, offered_by, templates_in
 from vtt.imports.lancer.workshop import Workshop
-from vtt.imports.saving import content_of
+from vtt.imports.saving import content_of, save_units
 
 
 class NpcForm(forms.Form):
-    name = forms.CharField(max_length=76, required=False, help_text="Leave it blank to use the class's.")
+    name = forms.CharField(max_length=80, required=False, help_text="Leave it blank to use the class's.")
     tier = forms.TypedChoiceField(
         choices=[(tier, f"Tier {tier}") for tier in TIERS], coerce=int, widget=forms.RadioSelect
     )
@@ -140,7 +139,7 @@ def _workbench(
     usual = npc_class.name.title() if npc_class.name.isupper() else npc_class.name
     unit = shop.unit(form.cleaned_data.get("name") or usual if form.is_bound else usual, sheet, "opponent")
     if request.method == "POST" and form.is_valid() and "preview" not in sent:
-        entry = roster.enrol(campaign, unit.part, unit.name, unit.sheet)
+        (entry,) = save_units(campaign, [unit])
         messages.success(request, f"{entry.name} is on the roster.")
         return redirect("build_npc" if "another" in sent else "roster", campaign.pk)
     warnings = list(shop.warnings)
