@@ -11,7 +11,7 @@ from combat.scenarios.maps import MAX_HEXES
 from vtt.imports.boards import FoundMap
 from vtt.imports.decoding import text_of
 from vtt.imports.files import File
-from vtt.imports.findings import Reader, Setting
+from vtt.imports.findings import Reader, Setting, listed
 from vtt.imports.limits import MB
 from vtt.imports.packed import is_packed
 
@@ -92,6 +92,7 @@ class _Draft:
         self.cells: list[Cell] = []
         self.themes: Counter[Theme] = Counter()
         self.left_out: Counter[str] = Counter()
+        self.covered: Counter[str] = Counter()
         self.strange_lines: list[int] = []
 
     def read(self, line: str, number: int) -> None:
@@ -120,9 +121,11 @@ class _Draft:
             raise _BadLine('a hex comes before the size; put a line like "size 16 17" first.')
         if not 2 <= len(words) <= 4:
             raise _BadLine('a hex needs a label, a level and its terrain, as in: hex 0101 0 "woods:1" ""')
-        _, level, listed, theme = [*words, "", ""][:4]
-        terrains = _terrains(listed)
-        self.cells.append(_cell(_number(level, "the level", -MAX_LEVEL, MAX_LEVEL), terrains))
+        _, level, written, theme = [*words, "", ""][:4]
+        terrains = _terrains(written)
+        top, *under = [each for each in _TERRAINS if each in terrains] or [""]
+        self.cells.append(_cell(top, _number(level, "the level", -MAX_LEVEL, MAX_LEVEL), terrains))
+        self.covered.update(f"{each} under {top}" for each in under if _is_lost(each, top))
         self.themes[_theme(theme, terrains)] += 1
         self.left_out.update(each for each in terrains if _is_left_out(each))
 
@@ -135,15 +138,15 @@ class _Draft:
         )
 
     def warnings(self) -> Iterator[str]:
-        listed, count = len(self.cells), self.width * self.height
-        if listed < count:
-            yield f"The file lists {listed} of the board's {count} hexes; the rest are clear ground."
-        if listed > count:
-            yield f"The file lists {listed} hexes for a board of {count}; those past its end were left out."
+        given, count = len(self.cells), self.width * self.height
+        if given < count:
+            yield f"The file lists {given} of the board's {count} hexes; the rest are clear ground."
+        if given > count:
+            yield f"The file lists {given} hexes for a board of {count}; those past its end were left out."
         if self.left_out:
-            names = [f"{name[:40]} ({hexes})" for name, hexes in self.left_out.most_common(30)]
-            more = " and others" if len(self.left_out) > len(names) else ""
-            yield f"Unknown terrain was left out (with its count of hexes): {', '.join(names)}{more}."
+            yield f"Unknown terrain was left out (with its count of hexes): {_tally(self.left_out)}."
+        if self.covered:
+            yield f"A hex has one terrain here, so these gave way (with their count of hexes): {_tally(self.covered)}."
         if self.strange_lines:
             first, *others = self.strange_lines
             more = f", like {len(others)} more" if others else ""
@@ -167,15 +170,14 @@ def _number(word: str, what: str, least: int, most: int) -> int:
     return int(word)
 
 
-def _terrains(listed: str) -> dict[str, str]:
+def _terrains(written: str) -> dict[str, str]:
     """Each name with its level, from `name:level:exits;name:level`."""
-    entries = (entry.split(":") for entry in listed.split(";") if entry.strip())
+    entries = (entry.split(":") for entry in written.split(";") if entry.strip())
     return {name.strip(): rest[0].strip() if rest else "" for name, *rest in entries}
 
 
-def _cell(level: int, terrains: Mapping[str, str]) -> Cell:
-    name = next((each for each in _TERRAINS if each in terrains), None)
-    if name is None:
+def _cell(name: str, level: int, terrains: Mapping[str, str]) -> Cell:
+    if not name:
         return Cell(elevation=level)
     if name == "building":
         return Cell("building", level, _number(terrains.get("bldg_elev", "1"), "bldg_elev", 0, MAX_LEVEL))
@@ -199,3 +201,12 @@ def _theme(named: str, terrains: Mapping[str, str]) -> Theme:
 
 def _is_left_out(name: str) -> bool:
     return name not in _TERRAINS and not name.startswith(_DETAILS) and not name.endswith("fluff")
+
+
+def _is_lost(name: str, top: str) -> bool:
+    """Most buildings stand on pavement, and nobody misses it."""
+    return _TERRAINS[name] != _TERRAINS[top] and (name, top) != ("pavement", "building")
+
+
+def _tally(hexes: Counter[str]) -> str:
+    return listed((f"{name[:40]} ({count})" for name, count in hexes.most_common()), 30)

@@ -66,25 +66,29 @@ def test_a_hex_is_placed_by_its_turn_in_the_file_not_by_its_label():
 
 
 @pytest.mark.parametrize(
-    ("terrains", "cell"),
+    ("terrains", "cell", "lost"),
     [
-        ("jungle:2", Cell("woods")),
-        ("woods:1;water:1;building:3;bldg_elev:1", Cell("building", height=1)),
-        ("road:1;woods:1", Cell("woods")),
-        ("mud:1;water:0", Cell("water")),
-        ("rough:1;road:1", Cell("road")),
-        ("pavement:1;rubble:2", Cell("rough")),
-        ("water:2;bridge:1:9;bridge_elev:2", Cell("road", 2)),
-        ("magma:1", Cell("hazard")),
-        ("smoke:1;", Cell("smoke")),
-        ("fortified:1", Cell("barricade")),
-        ("fuel_tank:1;fuel_tank_elev:1", Cell("barricade", material="steel")),
+        ("jungle:2;woods:1", Cell("woods"), ""),
+        (
+            "woods:1;water:1;building:3;bldg_elev:1",
+            Cell("building", height=1),
+            "woods under building (1), water under building (1)",
+        ),
+        ("road:1;woods:1", Cell("woods"), "road under woods (1)"),
+        ("mud:1;water:0", Cell("water"), "mud under water (1)"),
+        ("rough:1;road:1;pavement:1", Cell("road"), "rough under road (1)"),
+        ("pavement:1;rubble:2", Cell("rough"), "pavement under rubble (1)"),
+        ("water:2;bridge:1:9;bridge_elev:2", Cell("road", 2), "water under bridge (1)"),
+        ("magma:1", Cell("hazard"), ""),
+        ("smoke:1;", Cell("smoke"), ""),
+        ("fortified:1", Cell("barricade"), ""),
+        ("fuel_tank:1;fuel_tank_elev:1", Cell("barricade", material="steel"), ""),
     ],
 )
-def test_one_terrain_stands_for_all_in_a_hex(terrains, cell):
+def test_one_terrain_stands_for_all_in_a_hex_and_the_others_are_reported(terrains, cell, lost):
     imported = read(f'size 1 1\nhex 0101 0 "{terrains}" ""')
     assert imported.board.cells == {Hex(0, 0): cell}
-    assert imported.warnings == ()
+    assert "".join(each.partition(": ")[2].rstrip(".") for each in imported.warnings) == lost
 
 
 @pytest.mark.parametrize(
