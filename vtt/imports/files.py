@@ -1,6 +1,7 @@
 """The files of one upload. A reader can reach these and nothing else."""
 
 import io
+import math
 import posixpath
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -52,9 +53,7 @@ class File:
     @property
     def content(self) -> bytes:
         if self.size > MAX_FILE_BYTES:
-            raise BadInput(
-                f"{self.name}: the file is {self.size / MB:,.0f} MB; one may be at most {MAX_FILE_BYTES // MB} MB."
-            )
+            raise too_large(self.name, self.size, MAX_FILE_BYTES)
         return self.start(self.size)
 
     @property
@@ -157,6 +156,10 @@ class Folder:
             return self.parent.find(reference, beside) if self.parent else None
         found.used = True
         return found
+
+
+def too_large(name: str, size: int, most: int) -> BadInput:
+    return BadInput(f"{name}: the file is {math.ceil(size / MB):,} MB; one may be at most {most // MB:,} MB.")
 
 
 def _tidy(path: str) -> str:

@@ -15,7 +15,14 @@ from typing import IO, TYPE_CHECKING
 import zstandard
 
 from combat.scenarios.errors import BadInput
-from vtt.imports.limits import MAX_FILES, MAX_TAR_BYTES, MAX_UNPACKED_BYTES, MB
+from vtt.imports.limits import (
+    MAX_FILE_BYTES,
+    MAX_FILES,
+    MAX_TAR_BYTES,
+    MAX_UNPACKED_BYTES,
+    MAX_UPLOAD_BYTES,
+    MB,
+)
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
@@ -23,6 +30,8 @@ if TYPE_CHECKING:
 Opener = Callable[[], IO[bytes]]
 Member = tuple[str, int, Opener]
 
+# Enough of a file to tell whether it is packed, and how.
+TELLING_BYTES = 262
 _GZIP = b"\x1f\x8b"
 _DAMAGE = (
     *(OSError, EOFError, ValueError, OverflowError, NotImplementedError, RecursionError, IndexError),
@@ -102,6 +111,13 @@ def damage_named(name: str) -> Iterator[None]:
 
 def is_packed(head: bytes) -> bool:
     return head.startswith((b"PK\x03\x04", b"PK\x05\x06", _GZIP)) or head[257:262] == b"ustar"
+
+
+def most_bytes(head: bytes) -> int:
+    """How large a file that starts so may be."""
+    if not is_packed(head):
+        return MAX_FILE_BYTES
+    return MAX_UPLOAD_BYTES if head.startswith(b"PK") else MAX_TAR_BYTES
 
 
 def members(opener: Opener, name: str, allowance: Allowance) -> list[Member]:

@@ -17,6 +17,7 @@ from vtt.campaigns import lobby
 from vtt.campaigns.encounters import prepare
 from vtt.campaigns.models import Campaign, RosterEntry, Scene, Seat, new_token
 from vtt.campaigns.roster import stored_sheet
+from vtt.imports.batches import Batch
 from vtt.imports.boards import FoundMap
 from vtt.imports.encounters import FoundEncounter
 from vtt.imports.findings import Content, FoundUnit
@@ -91,55 +92,77 @@ def _hung(campaign: Campaign, board: Board, art: Prepared | None) -> Board:
     )
 
 
-def checked_sheets(campaign: Campaign, units: Sequence[FoundUnit]) -> list[str]:
-    """Slow for a long roster, so it can be done before the database is locked."""
-    sheets = []
-    for unit in units:
-        try:
-            sheets.append(stored_sheet(campaign, unit.sheet))
-        except Refusal as refusal:
-            raise BadInput(f"{unit.name}: {refusal.text}") from None
-    return sheets
+class Intake:
+    """Units on their way to the roster. `add` does the slow work and writes nothing, so `save` is brief.
 
+    With a `seat`, they are that player's, and only that player's sheets can be replaced.
+    """
 
-def save_units(
-    campaign: Campaign, units: Sequence[FoundUnit], seat: Seat | None = None, sheets: Sequence[str] = ()
-) -> list[RosterEntry]:
-    """All or none. With a `seat`, they are that player's, and only that player's sheets can be replaced."""
-    sheets = sheets or checked_sheets(campaign, units)
-    with transaction.atomic():
+    def __init__(self, campaign: Campaign, seat: Seat | None = None) -> None:
+        self._campaign, self._seat = campaign, seat
         roster = list(campaign.roster.defer("sheet"))
-        by_source = {entry.source: entry for entry in roster}
-        names = _Names({entry.name for entry in roster if not entry.binned})
-        saved: dict[str, RosterEntry] = {}
-        for unit, sheet in zip(units, sheets, strict=True):
-            sources = [source for source in _sources(unit, seat) if source not in saved]
-            earlier = (by_source[source] for source in sources if source in by_source)
-            notes = unit.notes.replace("\0", "")[:_LONGEST_NOTES]
-            if entry := next((each for each in earlier if seat is None or each.seat_id == seat.pk), None):
-                rows = RosterEntry.objects.filter(pk=entry.pk)
-                rows.update(sheet=sheet, notes=entry.notes or notes, binned=None, revision=F("revision") + 1)
-                entry.refresh_from_db()
+        self._by_source = {entry.source: entry for entry in roster}
+        self._names = _Names({entry.name for entry in roster if not entry.binned})
+        self._batches: list[Batch] = []
+        self._replacements: dict[str, RosterEntry] = {}
+        self._has_characters = False
+
+    def add(self, units: Sequence[FoundUnit]) -> list[RosterEntry]:
+        """Their entries, of which the new ones have no id."""
+        entries: dict[str, RosterEntry] = {}
+        new = []
+        for unit in units:
+            sources = [source for source in _sources(unit, self._seat) if source not in entries]
+            if entry := self._earlier(sources):
+                self._replacements[entry.source] = entry
             else:
-                source = next((each for each in sources if each not in by_source), new_token())
-                name, part = names.free(unit.name), RosterEntry.Part.CHARACTER if seat else unit.part
-                entry = RosterEntry(
-                    campaign=campaign,
-                    source=source,
-                    name=name,
-                    part=part,
-                    seat=seat,
-                    sheet=sheet,
-                    notes=notes,
-                )
-                entry.secret_name = plain_text(unit.secret_name, 80)
-            saved[entry.source] = entry
-        RosterEntry.objects.bulk_create([entry for entry in saved.values() if entry.pk is None])
-        if any(entry.is_character for entry in saved.values()):
-            if campaign.characters.count() > MAX_CHARACTERS:
+                new.append(entry := self._entry_for(unit, sources))
+            try:
+                entry.sheet = stored_sheet(self._campaign, unit.sheet)
+            except Refusal as refusal:
+                raise BadInput(f"{unit.name}: {refusal.text}") from None
+            entry.notes = entry.notes or unit.notes.replace("\0", "")[:_LONGEST_NOTES]
+            self._has_characters |= entry.is_character
+            entries[entry.source] = entry
+        self._by_source |= entries
+        self._batches.append(Batch(RosterEntry, new))
+        return list(entries.values())
+
+    @transaction.atomic
+    def save(self) -> None:
+        for batch in self._batches:
+            batch.insert()
+        for source, entry in self._replacements.items():
+            self._campaign.roster.filter(source=source).update(
+                sheet=entry.sheet, notes=entry.notes, binned=None, revision=F("revision") + 1
+            )
+        if self._has_characters:
+            if self._campaign.characters.count() > MAX_CHARACTERS:
                 raise BadInput(f"A party has at most {MAX_CHARACTERS} characters. Import these as opponents.")
-            lobby.refresh(campaign)
-    return list(saved.values())
+            lobby.refresh(self._campaign)
+
+    def _earlier(self, sources: list[str]) -> RosterEntry | None:
+        known = (self._by_source[source] for source in sources if source in self._by_source)
+        return next((each for each in known if self._seat is None or each.seat_id == self._seat.pk), None)
+
+    def _entry_for(self, unit: FoundUnit, sources: list[str]) -> RosterEntry:
+        return RosterEntry(
+            campaign=self._campaign,
+            source=next((each for each in sources if each not in self._by_source), new_token()),
+            name=self._names.free(unit.name),
+            part=RosterEntry.Part.CHARACTER if self._seat else unit.part,
+            seat=self._seat,
+            secret_name=plain_text(unit.secret_name, _LONGEST_NAME),
+        )
+
+
+@transaction.atomic
+def save_units(campaign: Campaign, units: Sequence[FoundUnit], seat: Seat | None = None) -> list[RosterEntry]:
+    """A few, all or none."""
+    intake = Intake(campaign, seat)
+    entries = intake.add(units)
+    intake.save()
+    return entries
 
 
 def sheet_replaced_by(campaign: Campaign, unit: FoundUnit, seat: Seat) -> RosterEntry | None:

@@ -26,12 +26,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec import Meta
 
+from combat.scenarios.errors import BadInput
 from vtt.campaigns.access import gm_page, remember_link
 from vtt.campaigns.encounters import state_of
 from vtt.campaigns.models import Campaign
 from vtt.imports import limits, work
+from vtt.imports.archive.contents import MANIFEST
 from vtt.imports.encounters import scenario_file
+from vtt.imports.files import too_large
 from vtt.imports.models import Transfer
+from vtt.imports.packed import TELLING_BYTES, most_bytes
 from vtt.imports.saving import packs_of, plain_text
 from vtt.jobs.models import Job
 
@@ -165,9 +169,28 @@ def _receive(request: HttpRequest, transfer: Transfer) -> HttpResponse:
         stored.seek(int(at))
         while piece := request.read(min(limits.MB, int(at) + int(length) - stored.tell())):
             stored.write(piece)
+    if fault := _oversized(transfer):
+        transfer.delete()
+        return _refused(str(fault))
     if transfer.path.stat().st_size == transfer.size:
         _set_to_work(transfer, work.look)
     return JsonResponse({})
+
+
+def _oversized(transfer: Transfer) -> BadInput | None:
+    """A file's first bytes tell its limit, so nobody waits for the rest. An archive's rows are read by the line."""
+    if any(name.rpartition("/")[2] == MANIFEST for name, _ in transfer.files):
+        return None
+    with transfer.path.open("rb") as stored:
+        start = 0
+        for name, size in transfer.files:
+            if size > limits.MAX_FILE_BYTES:
+                stored.seek(start)
+                head = stored.read(TELLING_BYTES)
+                if len(head) == TELLING_BYTES and size > most_bytes(head):
+                    return too_large(name, size, most_bytes(head))
+            start += size
+    return None
 
 
 def _decide(request: HttpRequest, transfer: Transfer, job: Job, outcome: work.Outcome) -> HttpResponse:

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
-from vtt.campaigns.models import Campaign
+from vtt.campaigns.models import Campaign, RosterEntry
 from vtt.imports import saving
 from vtt.imports.archive.packing import pack
 from vtt.imports.archive.reader import FoundCampaign
@@ -121,14 +121,13 @@ def _store_in(run: Run, campaign: Campaign, findings: Sequence[Finding]) -> Outc
     # The first use of either imports many modules, and on SQLite every table waits for the transaction.
     campaign.get_absolute_url()
     ruleset_named(campaign.game)
-    sheets = [
-        saving.checked_sheets(campaign, found.units) if isinstance(found, FoundUnits) else ()
-        for found in findings
-    ]
+    intake = saving.Intake(campaign)
+    entries = [intake.add(found.units) if isinstance(found, FoundUnits) else () for found in findings]
     with transaction.atomic():
         last_picture = campaign.pictures.order_by("pk").values_list("pk", flat=True).last() or 0
         try:
-            outcome = Outcome(saved=tuple(map(partial(_save, campaign), findings, sheets)))
+            intake.save()
+            outcome = Outcome(saved=tuple(map(partial(_save, campaign), findings, entries)))
             run.finish(outcome)
         except (BadInput, Stopped):
             # A rollback takes back rows, and not files.
@@ -140,7 +139,7 @@ def _store_in(run: Run, campaign: Campaign, findings: Sequence[Finding]) -> Outc
     return outcome
 
 
-def _save(campaign: Campaign, found: Finding, sheets: Sequence[str]) -> Saved:
+def _save(campaign: Campaign, found: Finding, entries: Sequence[RosterEntry]) -> Saved:
     match found:
         case FoundMap():
             kept = saving.save_map(campaign, found)
@@ -155,9 +154,8 @@ def _save(campaign: Campaign, found: Finding, sheets: Sequence[str]) -> Saved:
                 reverse("imports", args=[campaign.pk]),
             )
         case FoundUnits():
-            entries = saving.save_units(campaign, found.units, sheets=sheets)
-            if len(entries) == 1:
-                return Saved(found.kind, entries[0].name, entries[0].get_absolute_url())
+            if len(entries) == 1 and (entry := campaign.roster.filter(source=entries[0].source).first()):
+                return Saved(found.kind, entry.name, entry.get_absolute_url())
             return Saved(found.kind, counted(len(entries), "sheet"), reverse("roster", args=[campaign.pk]))
     raise NotImplementedError(found.kind)
 

@@ -201,7 +201,9 @@ def test_what_a_killed_import_left_is_hidden_and_then_swept_away(db):
     job = claim_next()
     Arrival(read_one({"campaign.zip": FORMAT_1.read_bytes()}), job).__enter__().bring_in(lambda *_: None)
     sweep()
-    assert (Campaign.objects.get().owner, Campaign.objects.get().seats.count()) == (None, 0)
+    host = signed_in(User.objects.create(username="host", is_superuser=True))
+    assert Campaign.objects.get().name not in host.get("/").text
+    assert host.get(Campaign.objects.get().get_absolute_url()).status_code == 404
     job.cancel()
     sweep()
     assert not any(model.objects.exists() for model in (Campaign, Encounter, Commit, Picture))

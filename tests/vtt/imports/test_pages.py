@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
@@ -85,6 +87,44 @@ def test_an_upload_past_a_limit_is_refused_before_it_is_sent(gm, campaign, listi
     response = gm.post(reverse("imports", args=[campaign.pk]), listing, "application/json")
     assert message in response.json()["refused"]
     assert not Transfer.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "megabytes", "message"),
+    [
+        ("vast.zip", b'{"format": 0.3', 101, "vast.zip: the file is 101 MB; one may be at most 100 MB."),
+        ("vast.tgz", b"\x1f\x8b", 201, "vast.tgz: the file is 201 MB; one may be at most 200 MB."),
+        ("vast.tgz", b"\x1f\x8b", 199, None),
+        ("vast.dd2vtt", b"PK\3\4", 1000, None),
+    ],
+)
+def test_a_file_too_large_for_its_kind_is_refused_at_its_first_piece(
+    gm, campaign, name, start, megabytes, message
+):
+    listing = [["small", 3], [name, megabytes * limits.MB]]
+    address = gm.post(reverse("imports", args=[campaign.pk]), listing, "application/json").json()["address"]
+    assert gm.put(f"{address}?at=0", b"abc" + start[:1]).json() == {}
+    assert gm.put(f"{address}?at=4", start[1:].ljust(1000)).json().get("refused") == message
+    assert Transfer.objects.exists() == (message is None)
+
+
+def test_several_rosters_in_one_upload_share_no_name(gm, campaign):
+    rows = f"name,hp\n{'R' * 80},5\n"
+    saved = imported(gm, campaign, {"a.csv": rows, "b.csv": rows})
+    assert [each.name for each in saved] == ["R" * 80, "R" * 78 + " 2"]
+    assert {each.address for each in saved} == {entry.get_absolute_url() for entry in campaign.roster.all()}
+
+
+def test_a_roster_is_made_ready_without_a_write_and_saved_in_one_statement(
+    campaign, django_assert_num_queries
+):
+    intake = saving.Intake(campaign)
+    with django_assert_num_queries(0):
+        intake.add([FoundUnit("Raider", {"hp": 8})] * 500)
+    with CaptureQueriesContext(connection) as queries:
+        intake.save()
+    assert sum("INSERT" in query["sql"] for query in queries) == 1
+    assert campaign.roster.latest("pk").name == "Raider 500"
 
 
 def test_pieces_may_be_repeated_but_may_not_skip_or_overrun(gm, campaign):

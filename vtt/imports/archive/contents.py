@@ -51,7 +51,7 @@ ROSTER = Table(
     "roster", "campaigns.RosterEntry", f"{_BELONGING} source part seat format sheet picture secret_name notes"
 )
 
-# A row comes after those that it refers to. From SEATS on, all arrive in one last step.
+# A row comes after those that it refers to.
 TABLES = (
     ENCOUNTERS,
     CAMPAIGN,

@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, models, transaction
 from django.urls import reverse
 
+from combat.models import Encounter
 from combat.scenarios.errors import BadInput
 from vtt.campaigns.founding import destroy
 from vtt.campaigns.models import Campaign, Seat, new_token
@@ -26,6 +27,7 @@ from vtt.imports.archive.contents import (
     Table,
 )
 from vtt.imports.archive.reader import FoundCampaign
+from vtt.imports.batches import Batch
 from vtt.imports.limits import MAX_FILE_BYTES
 from vtt.imports.sweeping import ARRIVING
 from vtt.jobs.models import Job
@@ -37,13 +39,12 @@ Progress = Callable[[float, str], None]
 _PICTURE_ADDRESS = re.compile(r"/campaigns/[0-9]+/pictures/([0-9a-f]{32})")
 _BATCH_ROWS = 200
 _BATCH_BYTES = 4 * 2**20
-_FIRST, _LAST = TABLES.index(SCENES) + 1, TABLES.index(SEATS)
 
 
 class Arrival:
     """A long history arrives in many short transactions, so that it holds up no live table.
 
-    Until `open_for`, the campaign has no seats and no owner, and so nobody can see it. If that is never
+    Until `open_for`, the campaign has no owner and no GM's seat, and so nobody can see it. If that is never
     reached, it is destroyed: on the way out, or by the next sweep if this process was killed.
     """
 
@@ -55,6 +56,7 @@ class Arrival:
         self._ids: dict[str, dict[int, int]] = {table.model: {} for table in TABLES}
         self._tokens = {str(row.get("token")): new_token() for _, row in found.rows(PICTURES)}
         self._pictures_at = ""
+        self._gms = [row.get("id") for _, row in found.rows(SEATS) if row.get("role") == Seat.Role.GM]
 
     def __enter__(self) -> Self:
         self._campaign.save()
@@ -72,64 +74,80 @@ class Arrival:
             )
 
     def bring_in(self, progress: Progress) -> None:
-        # Together, because only the campaign and its scenes say whose an encounter is.
-        with transaction.atomic():
-            for table in TABLES[:_FIRST]:
-                self._insert(table, progress)
-            if self._campaign.scenes.count() + bool(self._campaign.lobby_id) != len(
-                self._ids[ENCOUNTERS.model]
-            ):
-                raise BadInput(
-                    f"{self._found.file.name}: the archive is damaged: an encounter has no place in it."
-                )
-        for table in TABLES[_FIRST:_LAST]:
-            self._insert(table, progress)
+        self._lay_out()
+        for index, table in enumerate(TABLES):
+            if table in (CAMPAIGN, SCENES, PICTURES):
+                continue
+            for done in self._fill_encounters() if table is ENCOUNTERS else self._insert(table):
+                part = done / self._found.manifest.counts[table.name]
+                progress((index + part) / len(TABLES), f"Saving {table.name.replace('_', ' ')}")
+        self._follow_enrolments()
         for index, (place, row) in enumerate(self._found.rows(PICTURES)):
-            progress(index / len(self._tokens), "Unpacking pictures")
+            progress(1 - (1 - index / len(self._tokens)) / len(TABLES), "Unpacking pictures")
             self._keep_picture(place, row)
 
     def open_for(self, owner: User | None) -> Campaign:
         campaign = self._campaign
-        for table in TABLES[_LAST:]:
-            if table is not PICTURES:
-                self._insert(table, lambda part, doing: None)
-        entries = self._ids[ROSTER.model]
-        before = sorted(entries)
-        for scene in campaign.scenes.all():
-            known = bisect_right(before, scene.enrolled)
-            campaign.scenes.filter(pk=scene.pk).update(enrolled=entries[before[known - 1]] if known else 0)
-        if campaign.head is None:
+        seats = [new for old, new in self._ids[SEATS.model].items() if old in self._gms]
+        if not campaign.seats.filter(pk__in=seats).update(role=Seat.Role.GM):
             campaign.seats.create(role=Seat.Role.GM, name="GM")
         campaign.owner, campaign.origin = owner, ""
         campaign.save()
         campaign.hand_over()
         return campaign
 
-    def _insert(self, table: Table, progress: Progress) -> None:
+    def _lay_out(self) -> None:
+        """Empty encounters arrive with the campaign and its scenes, since only those say whose they are."""
+        campaign = self._campaign
+        blanks = [(_id_of(row, place), Encounter(format=0)) for place, row in self._found.rows(ENCOUNTERS)]
+        with transaction.atomic():
+            Encounter.objects.bulk_create(blank for _, blank in blanks)
+            self._ids[ENCOUNTERS.model] = {old: blank.pk for old, blank in blanks}
+            for place, row in self._found.rows(CAMPAIGN):
+                for name, value in self._values(CAMPAIGN, row, place).items():
+                    setattr(campaign, name, value)
+            campaign.name = self._found.name.replace("\0", "")[:200]
+            campaign.save()
+            scenes = max(self._insert(SCENES), default=0)
+            placed = {campaign.lobby_id, *campaign.scenes.values_list("encounter", flat=True)} - {None}
+            if not len(blanks) == len(placed) == scenes + bool(campaign.lobby_id):
+                raise BadInput(
+                    f"{self._found.file.name}: the archive is damaged: an encounter has no place in it."
+                )
+
+    def _fill_encounters(self) -> Iterator[int]:
+        """Gives the count so far."""
+        for done, (place, row) in enumerate(self._found.rows(ENCOUNTERS), 1):
+            blank = Encounter.objects.filter(pk=self._ids[ENCOUNTERS.model][row["id"]])
+            blank.update(**self._values(ENCOUNTERS, row, place))
+            yield done
+
+    def _insert(self, table: Table) -> Iterator[int]:
+        """Gives the count so far."""
         model = apps.get_model(table.model)
-        stamps = [field.name for field in model._meta.concrete_fields if _is_stamped(field)]
-        for batch in self._batches(table):
-            if table is CAMPAIGN:
-                for name, value in batch[0][1].items():
-                    setattr(self._campaign, name, value)
-                self._campaign.name = self._found.name.replace("\0", "")[:200]
-                self._campaign.save()
-                continue
+        before: list[int] = []
+        for rows in self._batches(table):
+            batch = Batch(model, (model(**values) for _, values in rows))
             with transaction.atomic():
-                made = model._base_manager.bulk_create(model(**values) for _, values in batch)
-                for row, (old, values) in zip(made, batch, strict=True):
-                    self._ids[table.model][old] = row.pk
-                    if kept := {name: values[name] for name in stamps if name in values}:
-                        model._base_manager.filter(pk=row.pk).update(**kept)
-            done = len(self._ids[table.model]) / self._found.manifest.counts[table.name]
-            progress(done, f"Saving {table.name.replace('_', ' ')}")
+                batch.insert()
+            before += (old for old, _ in rows)
+            yield len(before)
+        if table.owner:
+            made = model._base_manager.filter(**{table.owner: self._campaign}).order_by("pk")
+            self._ids[table.model] = dict(zip(before, made.values_list("pk", flat=True), strict=True))
+
+    def _follow_enrolments(self) -> None:
+        """A scene's `enrolled` is a roster entry's id, perhaps of one that is gone."""
+        scenes, entries = self._campaign.scenes, self._ids[ROSTER.model]
+        before = sorted(entries)
+        for scene in scenes.all():
+            known = bisect_right(before, scene.enrolled)
+            scenes.filter(pk=scene.pk).update(enrolled=entries[before[known - 1]] if known else 0)
 
     def _batches(self, table: Table) -> Iterator[list[tuple[int, dict[str, Any]]]]:
         batch, size = [], 0
         for place, row in self._found.rows(table):
-            if not isinstance(row.get("id"), int):
-                raise BadInput(f"{place}: the row has no id.")
-            batch.append((row["id"], self._values(table, row, place)))
+            batch.append((_id_of(row, place), self._values(table, row, place)))
             size += sum(len(value) for value in row.values() if isinstance(value, str))
             if len(batch) >= _BATCH_ROWS or size > _BATCH_BYTES:
                 yield batch
@@ -152,7 +170,7 @@ class Arrival:
                     ) from None
         if table is MAPS and values.get("format", 0) > maps.FORMAT:
             raise BadInput(f"{place}: this map is newer than this Hexfront. Upgrade it first.")
-        return values
+        return values | {"role": Seat.Role.PLAYER} if table is SEATS else values
 
     def _value(self, field: "models.Field[Any, Any]", given: Any) -> Any:
         if given is None:
@@ -205,6 +223,7 @@ class Arrival:
         picture.preview_path.write_bytes(prepared.preview)
 
 
-def _is_stamped(field: object) -> bool:
-    """Saving overwrites such a field with the present time."""
-    return isinstance(field, models.DateTimeField) and (field.auto_now or field.auto_now_add)
+def _id_of(row: dict[str, Any], place: str) -> int:
+    if not isinstance(old := row.get("id"), int):
+        raise BadInput(f"{place}: the row has no id.")
+    return old
