@@ -11,7 +11,7 @@ from combat.engine.scene import Scene
 from combat.engine.state import Item
 from combat.hexes.coords import Hex, gap
 from combat.rulesets.lancer.conditions import forbid
-from combat.rulesets.lancer.gear import Affliction, Cost, Feature, Profile, Tags, Weapon
+from combat.rulesets.lancer.gear import Affliction, Cost, Effect, Feature, Profile, Tags, Weapon
 from combat.rulesets.lancer.sheet import Mech, Sheet
 
 Manner = Literal["melee", "ranged", "tech"]
@@ -26,6 +26,10 @@ class Arm(NamedTuple):
     cost: Cost | None = None
     weapon: Weapon | None = None
     feature: Feature | None = None
+
+    @property
+    def effect(self) -> Effect | None:
+        return self.feature.effect if self.feature else None
 
     @property
     def profile_name(self) -> str | None:

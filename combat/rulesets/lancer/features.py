@@ -259,7 +259,7 @@ def _apply(
             else effect.lasts
         )
         afflict(fight, target, effect.conditions, lasts, user)
-        if (effect.accuracy or effect.bonus_damage) and not effect.ongoing:
+        if effect.has_boon and not effect.ongoing:
             grant(fight, target, boon_from(feature.name, effect), effect.lasts, user)
         _mend(fight, fight.unit(target.id), effect)
     fight.then(*pushes(fight, user, origin, failed, effect.knockback))

@@ -14,7 +14,7 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.kit.attacks import AttackAction
 from combat.rulesets.lancer.arms import GRAPPLE, Arm, arm_named, expend, let_fall
-from combat.rulesets.lancer.boons import boons_on, spend_boons
+from combat.rulesets.lancer.boons import boon_from, boons_on, grant, spend_boons
 from combat.rulesets.lancer.conditions import afflict, break_cover, has
 from combat.rulesets.lancer.damage import Amounts, Blow, OwnHeat, spelled, toll_on
 from combat.rulesets.lancer.damage_rolls import DamageRoll, main_type
@@ -23,7 +23,7 @@ from combat.rulesets.lancer.grapples import Grapple
 from combat.rulesets.lancer.hazards import Fall, pushes
 from combat.rulesets.lancer.modifiers import LOCK_ON, attack_modifiers, defence
 from combat.rulesets.lancer.rolls import D20, check
-from combat.rulesets.lancer.sheet import Mech, Sheet
+from combat.rulesets.lancer.sheet import Boon, Mech, Sheet
 from combat.rulesets.lancer.targeting import Shot, aim
 
 CRITICAL = 20
@@ -164,7 +164,8 @@ class Fire(Step[Sheet], frozen=True, tag="fire"):
             if roll.hit:
                 struck.append(target)
                 if profile.on_hit or arm is GRAPPLE:
-                    fight.then(OnHit(unit=target.id, attacker=unit.id, affliction=profile.on_hit))
+                    boon = boon_from(arm.name, arm.effect) if arm.effect and arm.effect.has_boon else None
+                    fight.then(OnHit(unit=target.id, attacker=unit.id, affliction=profile.on_hit, boon=boon))
         fight.then(
             *pushes(fight, unit, shot.origin.hexes, struck, profile.tags.knockback * self.attack.knock_back)
         )
@@ -175,10 +176,11 @@ class Fire(Step[Sheet], frozen=True, tag="fire"):
 
 
 class OnHit(Step[Sheet], frozen=True, tag="on_hit"):
-    """What a hit does to `unit` besides damage: an `affliction`, or else a grapple."""
+    """What a hit does to `unit` besides damage: an `affliction` with any `boon`, or else a grapple."""
 
     attacker: str
     affliction: Affliction | None
+    boon: Boon | None = None
 
     def run(self, fight: Fight[Sheet]) -> None:
         target, attacker = fight.unit(self.unit), fight.unit(self.attacker)
@@ -188,10 +190,12 @@ class OnHit(Step[Sheet], frozen=True, tag="on_hit"):
             held = Grapple(fight.write(attacker, grappling=target.id), target).held
             fight.tell(attacker, " grapples ", target, ": ", held, " is Immobilized.", tone="warn")
             fight.then(Fall(unit=held.id))
-        elif self.affliction.conditions:
+        elif self.affliction.conditions or self.boon:
             save = self.affliction.save
             if not (save and check(fight, target, save, save=attacker.sheet.save_target)):
                 afflict(fight, target, self.affliction.conditions, self.affliction.lasts, attacker)
+                if self.boon:
+                    grant(fight, target, self.boon, self.affliction.lasts, attacker)
 
 
 def _roll_for_all(fight: Fight[Sheet], shot: Shot, rolls: list[AttackRoll], damage: DamageRoll) -> None:

@@ -144,7 +144,7 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
         bool, Meta(description="A burst that travels with its user, and acts on whoever starts a turn in it.")
     ] = False
     tech_attack: Annotated[
-        bool, Meta(description="Its damage, conditions and knockback need a tech attack to hit.")
+        bool, Meta(description="Its damage, conditions, Accuracy and knockback need a tech attack to hit.")
     ] = False
     attack_bonus: Annotated[Bonus, Meta(description="Added to that attack, on top of Tech Attack.")] = 0
     attack_accuracy: Annotated[Bonus, Meta(description="That attack's Accuracy, or Difficulty.")] = 0
@@ -167,6 +167,10 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
     overshield: Dice = ""
     repair: Annotated[Dice, Meta(title="HP restored")] = ""
     deploys: Annotated[Deployable | None, Meta(description="Placed within the range, or adjacent.")] = None
+
+    @property
+    def has_boon(self) -> bool:
+        return bool(self.accuracy or self.bonus_damage)
 
     @property
     def is_hostile(self) -> bool:

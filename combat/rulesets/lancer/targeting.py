@@ -9,6 +9,7 @@ from combat.hexes.sight import Post
 from combat.kit.areas import Placement, Spread, place, victims
 from combat.kit.attacks import target_in_play
 from combat.rulesets.lancer.arms import Arm
+from combat.rulesets.lancer.boons import is_meant
 from combat.rulesets.lancer.conditions import engaged_with, has
 from combat.rulesets.lancer.sheet import HouseRules, Mech, Sheet
 
@@ -84,6 +85,7 @@ def aim(scene: Scene[Sheet], unit: Mech, arm: Arm, placement: Placement) -> Shot
         target
         for target in victims(scene, spread, area)
         if _is_path(scene, start, target.at) and not (arm.manner == "tech" and _is_unhackable(target))
+        if arm.effect is None or is_meant(unit, arm.effect, target)
     ]
     return Shot(unit, arm, area.origin, targets, area.hexes)
 

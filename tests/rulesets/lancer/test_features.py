@@ -15,6 +15,7 @@ from tests.rulesets.lancer.mechs import (
     odds,
     offered,
     shoot,
+    targets,
 )
 
 
@@ -211,3 +212,23 @@ def test_a_reaction_needs_the_fight_begun_and_its_user_in_play(effect, start, hi
     fight = in_turns(start=start, A=mech(0, hidden=hidden, features=[feature]), B=mech(5))
     (offer,) = (each for each in offered(fight).values() if each.label == "It")
     assert reason in offer.refused
+
+
+@pytest.mark.parametrize(("attack", "save", "modifier"), [(15, 1, -1), (15, 20, 0), (1, 1, 0)])
+def test_a_tech_attack_gives_its_difficulty_on_a_hit_and_a_failed_save(attack, save, modifier):
+    effect = {"target": "enemy", "tech_attack": True, "accuracy": -1, "save": "systems"}
+    feature = {"name": "It", "action": "quick_tech", "effect": effect}
+    fight = in_turns(A=mech(0, features=[feature]), B=mech(5, weapons=[GUN]))
+    shoot(fight, weapon="It", dice={"attack": [attack], "check": [save]})
+    fight.do("end_turn")
+    assert odds(fight, "B", "A").attack["modifier"] == modifier
+    end_turns(fight, 2)
+    assert odds(fight, "B", "A").attack["modifier"] == 0
+
+
+@pytest.mark.parametrize(("meant", "attacked"), [("enemy", ["B"]), ("anyone", ["B", "P"])])
+def test_a_tech_attack_with_a_pattern_attacks_those_whom_it_is_meant_for(meant, attacked):
+    effect = {"target": meant, "tech_attack": True, "pattern": {"shape": "burst", "size": 1}}
+    feature = {"name": "It", "action": "quick_tech", "effect": effect}
+    fight = lancer(A=mech(0, features=[feature]), B=mech(1), P=mech(-1))
+    assert targets(odds(fight, weapon="It", target=None)) == attacked
