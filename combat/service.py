@@ -141,14 +141,16 @@ class Ledger:
         command_id: str,
         command: dict[str, Any],
         vet: Callable[[Moment], None] = lambda moment: None,
+        only_after: Moment | None = None,
     ) -> str | None:
         """Play a command and store its fate. Returns why it was refused, or None.
 
         A repeated id changes nothing and gets the first answer, so it is safe to try again after any error.
         `vet` sees the result before it is stored. If it raises, the command is refused.
+        A command that is `only_after` one moment is dropped, and nothing stored, if another gets there first.
         """
         key = _key_of(actor, command_id)
-        while True:
+        while only_after is None or only_after is self.head:
             result = self._play(actor, key, command, vet)
             if isinstance(result, str):
                 if self.catch_up():
@@ -162,6 +164,7 @@ class Ledger:
             self.catch_up()
             if fate:
                 return fate.refused or None
+        return "Something else has happened since."
 
     def _play(
         self, actor: Actor, key: str, command: dict[str, Any], vet: Callable[[Moment], None]

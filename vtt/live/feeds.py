@@ -66,8 +66,10 @@ class Feeds:
             self._welcomes[reader] = Letter(reader, encode(frame), number)
         return self._welcomes[reader]
 
-    def submit(self, actor: Actor, command_id: str, command: dict[str, Any]) -> str | None:
-        return self.ledger.submit(actor, command_id, command, self._vet)
+    def submit(
+        self, actor: Actor, command_id: str, command: dict[str, Any], only_after: Moment | None = None
+    ) -> str | None:
+        return self.ledger.submit(actor, command_id, command, self._vet, only_after)
 
     def older(self, reader: Actor, before: str) -> tuple[LogLine, ...]:
         """Reads stored rows alone, so any thread may call it at any time."""

@@ -1,6 +1,7 @@
 """Plays the autopilot's commands at a live table, slowly enough to be followed and stopped."""
 
 import logging
+from uuid import uuid4
 
 from django.db import Error as DatabaseFailure
 
@@ -24,17 +25,19 @@ def play_autopilot(feeds: Feeds) -> bool:
     ledger.catch_up()
     if not is_autopilot_due(ledger):
         return False
-    # Every process with a socket at this table tries. They choose the same id, so the command is played once.
-    after = ledger.head.key
+    # Every process with a socket at this table tries. Whatever is stored first, the GM's Stop too, drops the rest.
+    head = ledger.head
     try:
-        command = decide(Scene(ledger.ruleset, ledger.head.state))
-        refused = "It has no move." if command is None else feeds.submit(AUTOPILOT, after, command)
+        command = decide(Scene(ledger.ruleset, head.state))
+        refused = (
+            "It has no move." if command is None else feeds.submit(AUTOPILOT, uuid4().hex, command, head)
+        )
     except DatabaseFailure:
         raise
     except Exception as error:
         logger.exception("Encounter %d: the autopilot failed", ledger.encounter)
         refused = str(error)
-    if refused is not None and ledger.head.key == after:
+    if refused is not None and ledger.head is head:
         logger.warning("Encounter %d: the autopilot hands back: %s", ledger.encounter, refused)
-        return feeds.submit(AUTOPILOT, f"{after}-stop", {"do": "autopilot"}) is None
+        return feeds.submit(AUTOPILOT, uuid4().hex, {"do": "autopilot"}, head) is None
     return True
