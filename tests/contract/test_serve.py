@@ -42,6 +42,18 @@ def test_each_fight_resumes_apart_until_it_is_started_afresh(tmp_path):
             assert (server.links, hit_points(gm)) == (links, 3)
 
 
+def test_the_printed_links_work_after_the_gm_has_changed_the_old_ones(tmp_path):
+    with Server(tmp_path, scenario=AMBUSH) as server:
+        server.run_python(
+            "from vtt.tables.models import *; from vtt.campaigns.models import Seat\n"
+            "Seat.objects.update(role='gm'); SpectatorLink.objects.update(expires=timezone.now())"
+        )
+        server.restart()
+        for role in ("gm", "player", "spectator"):
+            with server.connect(role) as client:
+                assert client.boot["role"] == role
+
+
 def test_a_scenario_with_a_map_file_is_served_without_that_file_being_kept(tmp_path):
     (tmp_path / "field.board").write_text('size 3 3\nhex 0202 0 "woods:1" ""\nend\n')
     scenario = AMBUSH | {"map": {"file": "field.board"}, "units": [], "turns": "free"}

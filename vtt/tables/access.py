@@ -60,7 +60,7 @@ class GuestList:
 
 def admit(door: str, token: str, pin: str | None = None, lens: str | None = None) -> Admission | None:
     """A GM alone may `pin` any encounter of the campaign by its uid, or look through one of the LENSES."""
-    links = Seat.objects.all() if door == "play" else _open_links()
+    links = Seat.objects.all() if door == "play" else open_links()
     if (link := links.filter(token=token, campaign__binned=None).select_related("campaign").first()) is None:
         return None
     holder, campaign = link.actor if isinstance(link, Seat) else SPECTATOR, link.campaign
@@ -83,7 +83,7 @@ def guest_lists(campaigns: Collection[int]) -> dict[int, GuestList]:
     lists = {campaign: GuestList(current or lobby, notices) for campaign, current, lobby, notices in rows}
     for seat in Seat.objects.filter(campaign__in=lists):
         lists[seat.campaign_id].actors[seat.token] = seat.actor
-    links = _open_links().filter(campaign__in=lists)
+    links = open_links().filter(campaign__in=lists)
     for campaign, token, lifts_fog, delay in links.values_list("campaign", "token", "lifts_fog", "delay"):
         lists[campaign].actors[token] = SPECTATOR
         if vantage := _vantage(lifts_fog, delay):
@@ -95,5 +95,5 @@ def _vantage(lifts_fog: bool, delay: int) -> Vantage | None:
     return Vantage(lifts_fog, delay) if lifts_fog or delay else None
 
 
-def _open_links() -> QuerySet[SpectatorLink]:
+def open_links() -> QuerySet[SpectatorLink]:
     return SpectatorLink.objects.filter(Q(expires=None) | Q(expires__gt=timezone.now()))

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from combat.dice.rolling import RandomDice
 from combat.engine.state import PARTY, Piloting
+from combat.engine.units import numbered
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
 from combat.service import begin
 from vtt.campaigns.models import Campaign, Scene, Seat
 from vtt.imports.saving import with_own_pictures
 from vtt.maps.pictures import Prepared
-from vtt.tables.models import SpectatorLink
+from vtt.tables.access import open_links
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,14 @@ def open_table(origin: str, scenario: Scenario, *, afresh: bool, art: Prepared |
         campaign.house_rules = msgspec.to_builtins(outcome.state.house_rules)
         campaign.save()
         Scene.objects.create(campaign=campaign, encounter=encounter, name=encounter.name)
-    links = {
-        role.label: campaign.seats.filter(role=role).first()
-        or Seat.objects.create(campaign=campaign, role=role, name=role.label, key=f"{role}-1")
-        for role in Seat.Role
-    }
-    watch = campaign.spectator_links.first() or SpectatorLink.objects.create(campaign=campaign)
-    paths = {label: seat.get_absolute_url() for label, seat in links.items()}
+    watch = open_links().filter(campaign=campaign).first() or campaign.spectator_links.create()
+    paths = {role.label: _seat(campaign, role).get_absolute_url() for role in Seat.Role}
     return OpenTable(paths | {"Spectator": watch.get_absolute_url()}, resumed)
+
+
+def _seat(campaign: Campaign, role: Seat.Role) -> Seat:
+    """The first seat may have been given another role since, and it keeps its key."""
+    if seat := campaign.seats.filter(role=role).first():
+        return seat
+    key = numbered(f"{role}-1", set(campaign.seats.values_list("key", flat=True)), "-")
+    return campaign.seats.create(role=role, name=role.label, key=key)
