@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 import uuid
@@ -107,6 +108,15 @@ def test_backup_overwrites_nothing_and_makes_no_empty_backup(stopped, tmp_path):
     assert "exists already" in refused(stopped.manage("backup", tmp_path / "good.zip"))
     assert "cannot be written" in refused(stopped.manage("backup", tmp_path / "nowhere/new.zip"))
     assert "nothing to back up" in refused(server_on("sqlite", tmp_path / "new").manage("backup"))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
+def test_an_upload_that_goes_while_the_backup_is_written_is_left_out(stopped):
+    (uploads := stopped.data_dir / "uploads").mkdir(exist_ok=True)
+    (uploads / "listed, then deleted").symlink_to("nothing")
+    (uploads / "stays").touch()
+    with ZipFile(succeeds(stopped.manage("backup"))) as backup:
+        assert [name for name in backup.namelist() if name.startswith("uploads/")] == ["uploads/stays"]
 
 
 def test_a_backup_that_was_unpacked_and_zipped_again_is_restored(stopped, tmp_path):

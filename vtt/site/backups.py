@@ -6,12 +6,13 @@ up to date, and a site can move between SQLite and PostgreSQL.
 
 import glob
 import json
+import os
 import shutil
 import sqlite3
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -47,8 +48,11 @@ def back_up(target: Path) -> None:
             if (key := settings.DATA_DIR / folders.KEY_FILE).exists():
                 archive.write(key, folders.KEY_FILE)
             # After the database, so that every upload which it names is there.
-            for upload in sorted(settings.MEDIA_ROOT.rglob("*")):
-                archive.write(upload, Path(_UPLOADS, upload.relative_to(settings.MEDIA_ROOT)))
+            for folder, _, names in os.walk(settings.MEDIA_ROOT):
+                for upload in (Path(folder, name) for name in names):
+                    # A running server may delete one meanwhile.
+                    with suppress(FileNotFoundError):
+                        archive.write(upload, Path(_UPLOADS, upload.relative_to(settings.MEDIA_ROOT)))
         whole.replace(target)
 
 
