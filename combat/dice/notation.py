@@ -1,4 +1,4 @@
-"""Dice as people write them: `2d6+3`, `4d6kh3`, `d20 - 1d6`, `d10!`, `d%`."""
+"""Dice as people write them: `2d6+3`, `4d6kh3`, `4d6dl1`, `d20 - 1d6`, `d10!`, `d%`."""
 
 import re
 from functools import lru_cache
@@ -10,10 +10,11 @@ MAX_NUMBER = 100_000
 _MAX_LENGTH = 200
 
 _TERM = re.compile(
-    r"(?P<sign>[+-]|^)(?:(?P<count>\d*)d(?P<sides>\d+|%)(?P<explodes>!?)(?:k(?P<end>[hl]?)(?P<keep>\d*))?"
-    r"|(?P<number>\d+))",
+    r"(?P<sign>[+-]{1,2}|^)(?:(?P<count>\d*)d(?P<sides>\d+|%)(?P<explodes>!!?|x)?"
+    r"(?:(?P<choice>k[hl]?|d[hl]|d(?=\d))(?P<chosen>\d*)(?P<explodes_too>!!?)?)?|(?P<number>\d+))",
     re.ASCII,
 )
+_EXAMPLES = "like 2d6+3, 4d6kh3 or d10!."
 
 
 class BadNotation(ValueError):
@@ -55,10 +56,12 @@ def parse(notation: "str | int | Expression") -> Expression:
 
 @lru_cache(maxsize=1024)
 def _parse(written: str) -> Expression:
-    unreadable = BadNotation(f'"{written.strip()}" is not a roll. Write it like 2d6+3, 4d6kh3 or d10!.')
-    text = "".join(written.lower().replace("−", "-").split())
+    unreadable = BadNotation(f'"{written.strip()}" is not a roll. Write it {_EXAMPLES}')
+    text = "".join(re.sub("[−–]", "-", written.lower()).split())
+    if not text:
+        raise BadNotation(f"Say what to roll, {_EXAMPLES}")
     # Spaces are free, but "2d6 3" must not become 2d63.
-    if not text or re.search(r"\d\s+\d", written):
+    if re.search(r"\d\s+\d", written):
         raise unreadable
     terms, bonus, position = [], 0, 0
     while position < len(text):
@@ -66,7 +69,7 @@ def _parse(written: str) -> Expression:
         if match is None:
             raise unreadable
         position = match.end()
-        sign = -1 if match["sign"] == "-" else 1
+        sign = -1 if match["sign"].count("-") == 1 else 1
         if match["number"]:
             bonus += sign * int(match["number"])
         else:
@@ -85,12 +88,17 @@ def _term(match: re.Match[str], sign: int) -> Term:
         raise BadNotation(f"A die has from 1 to {MAX_SIDES:,} sides.")
     if number < 1:
         raise BadNotation("Roll at least one die.")
-    if match["explodes"] and sides == 1:
+    explodes = bool(match["explodes"] or match["explodes_too"])
+    if explodes and sides == 1:
         raise BadNotation("A one-sided die would explode for ever.")
-    keep = None
-    if match["keep"] is not None:
-        keep = int(match["keep"] or 1)
-        if not 1 <= keep <= number:
-            raise BadNotation(f"You cannot keep {keep} of {number} dice.")
-        keep = -keep if match["end"] == "l" else keep
-    return Term(number, sides, sign, bool(match["explodes"]), keep)
+    keep = _keep(match["choice"], int(match["chosen"] or 1), number) if match["choice"] else None
+    return Term(number, sides, sign, explodes, keep)
+
+
+def _keep(choice: str, chosen: int, number: int) -> int:
+    """Dropping the lowest is keeping the highest of the rest."""
+    drops = choice.startswith("d")
+    kept = number - chosen if drops else chosen
+    if not 1 <= kept <= number:
+        raise BadNotation(f"You cannot {'drop' if drops else 'keep'} {chosen} of {number} dice.")
+    return -kept if choice in ("kl", "dh") else kept
