@@ -38,6 +38,11 @@ def require_no_prompt(scene: Scene[S]) -> None:
         raise Refusal("prompt_open", "The table is waiting for an answer.")
 
 
+def require_no_pause(scene: Scene[S], actor: Actor) -> None:
+    if scene.state.paused and not actor.is_gm:
+        raise Refusal("paused", "The GM has paused the game.")
+
+
 class Delay(Action[S], frozen=True, tag="delay"):
     """Wait until the end of the round, or until `activate` asks to go next."""
 
@@ -103,8 +108,7 @@ class Acting(Generic[S]):
         """Refuse unless the unit may act now."""
         state, unit = self.scene.state, self.unit
         require_no_prompt(self.scene)
-        if state.paused and not self.actor.is_gm:
-            raise Refusal("paused", "The GM has paused the game.")
+        require_no_pause(self.scene, self.actor)
         if any_time:
             return
         if self.scene.defeated(unit):

@@ -138,6 +138,7 @@ def _answer(fight: Fight[S], actor: Actor, command: do.Answer) -> None:
         raise Refusal("stale", "That question is no longer open.")
     if not acting.commands(actor, fight.unit(prompt.unit)) or command.unit not in (None, prompt.unit):
         raise Refusal("not_yours", "That question is for someone else.")
+    acting.require_no_pause(fight, actor)
     ids = [choice.id for choice in prompt.choices]
     choice = ids[0] if command.choice == YES.id and YES.id not in ids else command.choice
     if choice not in ids:
@@ -185,8 +186,7 @@ def _require_play(fight: Fight[S], actor: Actor) -> None:
     acting.require_no_prompt(fight)
     if fight.state.phase != "running" or fight.free_play:
         raise Refusal("no_turns", "There are no turns outside a fight.")
-    if fight.state.paused and not actor.is_gm:
-        raise Refusal("paused", "The GM has paused the game.")
+    acting.require_no_pause(fight, actor)
 
 
 def _remember(before: Scene[S], fight: Fight[S]) -> None:

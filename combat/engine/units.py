@@ -9,7 +9,7 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from combat.engine import turns
-from combat.engine.acting import commanded
+from combat.engine.acting import commanded, require_no_pause
 from combat.engine.commands import (
     Actor,
     AddUnits,
@@ -22,6 +22,7 @@ from combat.engine.commands import (
     SetCondition,
 )
 from combat.engine.fight import Fight
+from combat.engine.knowledge import known_state
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Ruleset
@@ -91,15 +92,18 @@ def hide(fight: Fight[S], command: HideUnits) -> None:
 def place(fight: Fight[S], actor: Actor, command: Place) -> None:
     unit = commanded(fight, actor, command.unit)
     unit = replace(unit, at=command.at, facing=unit.facing if command.facing is None else command.facing)
-    if not actor.is_gm:
-        _require_deployment(fight, unit)
-    elif command.altitude is not None:
-        unit = replace(unit, altitude=command.altitude)
-    require_room(fight, unit)
     if actor.is_gm:
+        unit = unit if command.altitude is None else replace(unit, altitude=command.altitude)
+        require_room(fight, unit)
         fight.tell("The GM places ", fight.put(unit), ".", kind="gm")
-    else:
-        fight.tell(fight.put(unit), " deploys.")
+        return
+    require_no_pause(fight, actor)
+    _require_deployment(fight, unit)
+    # What the side does not know of cannot refuse it, and only moves the unit aside.
+    require_room(Scene(fight.ruleset, known_state(fight, unit.side)), unit)
+    unit = replace(unit, at=fight.free_hex_near(unit))
+    require_room(fight, unit)
+    fight.tell(fight.put(unit), " deploys.")
 
 
 def edit(fight: Fight[S], command: EditUnit) -> None:

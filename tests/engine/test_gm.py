@@ -71,3 +71,17 @@ def test_whispers_and_secret_rolls_reach_their_seats_alone():
     fight.do_as(PLAYER, "say", text="psst", to=["seat-2"])
     heard = [fight.log(actor, last=2) for actor in (PLAYER, other, GM, SPECTATOR)]
     assert heard == [["rolls 2: 2", "psst"], ["psst"], ["rolls 2: 2"], []]
+
+
+@pytest.mark.parametrize("text", ["/w gm I take it", "/Whisper Bo hush", "/gm roll d20", "/gmrol d20"])
+def test_what_was_meant_to_be_private_is_not_said_aloud(text):
+    assert "Nothing was sent" in scenario("A B").refusal("say", by=PLAYER, text=text)
+
+
+def test_deploying_onto_an_unseen_unit_is_accepted_and_lands_beside_it():
+    zones = [{"kind": "deployment", "hexes": [[0, 0], [2, 0], [3, 0]]}]
+    fight = scenario("A . . B", turns=None, fog="painted", zones=zones, start=False)
+    fight.do_as(PLAYER, "place", "A", at=[3, 0])
+    assert fight.unit("A").at == (2, 0)
+    fight.do("paint_fog", hexes=[[3, 0]])
+    assert "another unit" in fight.refusal("place", "A", by=PLAYER, at=[3, 0])

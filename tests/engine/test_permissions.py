@@ -93,6 +93,17 @@ def test_a_pause_stops_players_but_not_their_talk(fight):
     fight.do_as(PLAYER, "say", text="Tea?")
 
 
+def test_a_pause_holds_a_players_answer_and_deployment_too():
+    asked = scenario("A B .", A={"sheet": {"guard": True}})
+    asked.do("move", "B", path=[[2, 0]])
+    deploying = scenario("A . B", zones=[{"kind": "deployment", "hexes": [[1, 0]]}], start=False)
+    for fight in (asked, deploying):
+        fight.do("pause")
+    assert "paused" in asked.refusal("answer", by=PLAYER, choice="yes")
+    assert "paused" in deploying.refusal("place", "A", by=PLAYER, at=[1, 0])
+    asked.do("answer", choice="no")
+
+
 def test_a_live_table_refuses_scripted_dice(fight):
     refusal = fight.send(
         {"do": "attack", "unit": "A", "weapon": "gun", "target": "B", "dice": {}}, RandomDice(0)
