@@ -113,10 +113,12 @@ class Gait(Generic[S]):
     def _step(self, start: Hex, end: Hex) -> int | str:
         """The step's cost, or what blocks it."""
         scene, before, after = self.scene, self.hexes(start), self.hexes(end)
-        cells = [scene.cell(at) for at in after if at not in before]
-        entered = [cell for cell in cells if cell is not None]
-        if len(entered) < len(cells):
-            return "it is off the map"
+        worst = 0
+        for at in after:
+            if at not in before:
+                if (cell := scene.cell(at)) is None:
+                    return "it is off the map"
+                worst = max(worst, self.terrain_cost(cell))
         doors = 0
         for crossing in zip(before, after, strict=True) if scene.board.closed else ():
             edge = scene.board.edge_between(*crossing)
@@ -128,12 +130,15 @@ class Gait(Generic[S]):
         for at in after:
             if (other := scene.occupant(at)) and other.id != self.unit.id and not self.passes(other):
                 return f"{other.name} is in the way"
-        return max(map(self.terrain_cost, entered)) + self._climb(before, after) + doors
+        return worst + self._climb(before, after) + doors
 
     def _climb(self, before: tuple[Hex, ...], after: tuple[Hex, ...]) -> int:
         if self.flying:
             return 0
         skyline = self.scene.board.skyline
+        if len(after) == 1:
+            start, end = skyline.get(before[0]), skyline.get(after[0])
+            return max(0, end[0] - start[0]) if start and end else 0
         levels = [[skyline[at][0] for at in hexes if at in skyline] for hexes in (before, after)]
         return max(0, max(levels[1]) - max(levels[0])) if all(levels) else 0
 

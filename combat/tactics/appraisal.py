@@ -72,6 +72,8 @@ def _strikes(
 def _worth(scene: Scene[S], unit: Unit[S], odds: Odds) -> float:
     """Harm is a share of what the target has left, so the wounded are finished off first."""
     target = scene.unit(odds.target)
+    if scene.defeated(target):
+        return 0
     if knows_defences(scene.state, unit.side, target):
         harm = odds.harm
     else:

@@ -4,25 +4,25 @@ It keeps no plan. Each decision is one command worked out from the state, so it 
 point, and carried on by another process.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, islice
 from typing import Any, Generic
 
 import msgspec
 
-from combat.dice.rolling import RandomDice
 from combat.engine import turns
 from combat.engine.acting import Acting
 from combat.engine.actions import Action
 from combat.engine.commands import Actor
 from combat.engine.fight import NO, Fight
 from combat.engine.knowledge import known_state
-from combat.engine.offers import Direct, Offer, Pick
+from combat.engine.offers import AimKind, Offer, Pick
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import Piloting, Prompt, S, Unit
-from combat.hexes.coords import Hex
+from combat.hexes.coords import Hex, gap
 from combat.tactics.appraisal import PROVOCATION, attack_offers, best_strike, supposing, usable
-from combat.tactics.bearings import distances_to, goal_of
+from combat.tactics.bearings import lead_of, way_to
 from combat.tactics.danger import exposure
 
 AUTOPILOT = Actor("gm", "autopilot", name="Autopilot")
@@ -32,6 +32,7 @@ _EXPOSURE = 0.08
 # A move must promise this much more than staying, since it may cost an attack.
 _RESTLESSNESS = 1.15
 _TARGETS_WEIGHED = 2
+_PICKS_REHEARSED = 6
 _LOW_HEALTH = 0.4
 
 
@@ -91,6 +92,17 @@ def _volunteer(truth: Scene[S]) -> Unit[S] | None:
     )
 
 
+class _Luck:
+    """Dice that always roll high. The top face never comes twice running, so a die that explodes stops."""
+
+    def __init__(self) -> None:
+        self._last = 0
+
+    def face(self, sides: int, purpose: str) -> int:
+        self._last = max(1, sides - (self._last == sides))
+        return self._last
+
+
 class Pilot(Generic[S]):
     """The active unit's next action, or None to end its turn."""
 
@@ -110,7 +122,7 @@ class Pilot(Generic[S]):
         if self._worth_at(unit.at, self.enemies):
             # It has a shot from here, and has only run out of turn.
             return None
-        return self._preparation() or self._advance()
+        return self._preparation() or self._advance() or self._opening()
 
     def _moves(self) -> list[Offer[S]]:
         return usable(offer for offer in self.offers if offer.group == "move" and offer.aiming.kind == "path")
@@ -158,21 +170,27 @@ class Pilot(Generic[S]):
         return shortlist
 
     def _advance(self) -> Action[S] | None:
-        goal = goal_of(self.scene, self.unit)
-        distances = distances_to(self.scene.board, goal)
-
-        def remaining(at: Hex) -> int:
-            return distances.get(at, 1000 + at.distance(goal))
-
-        for offer in self._moves():
+        moves = self._moves()
+        if not moves:
+            return None
+        quarry = list(dropwhile(self._is_beyond_harm, self.enemies)) or self.enemies
+        goals = [enemy.at for enemy in quarry] or [lead_of(self.scene, self.unit)]
+        remaining = way_to(self.scene, self.unit, goals)
+        to_go = remaining(self.unit.at)
+        for offer in moves:
             hexes = [pick.hex for pick in offer.aiming.picks(self.scene, self.unit) if pick.hex]
-            closer = sorted((at for at in hexes if remaining(at) < remaining(self.unit.at)), key=remaining)[
-                :5
-            ]
+            closer = sorted((at for at in hexes if remaining(at) < to_go), key=remaining)[:5]
             for at in sorted(closer, key=lambda at: remaining(at) + self._exposure_at(at) / 2):
                 if planned := self._move_to(offer, at):
                     return planned[0]
         return None
+
+    def _is_beyond_harm(self, enemy: Unit[S]) -> bool:
+        """Whether closing in would be of no use, as with a blade against a flier or a rifle against a mech."""
+        scene, unit = self.scene, self.unit
+        beside = (at for at in enemy.at.neighbours() if scene.fits(unit, at))
+        spot = next((at for at in beside if scene.sees(scene.post(unit, at), enemy)), None)
+        return spot is not None and not self._worth_at(spot, [enemy])
 
     def _move_to(self, offer: Offer[S], at: Hex) -> tuple[Action[S], int] | None:
         """The move, with how often it provokes."""
@@ -183,23 +201,41 @@ class Pilot(Generic[S]):
             return None
 
     def _preparation(self) -> Action[S] | None:
-        """Whatever opens more ways to attack or move, such as reloading or standing up. Found by trying it."""
-        if len(usable(self._means(self.scene, self.unit))) == len(self._means(self.scene, self.unit)):
+        """Whatever opens more ways to attack or move, such as reloading, standing up or breaking free."""
+        means = self._means(self.scene, self.unit)
+        best, most = None, len(usable(means))
+        if most == len(means):
             return None
-        best, most = None, len(usable(self._means(self.scene, self.unit)))
+        for action, after, unit in self._rehearsals("none"):
+            if (count := len(usable(self._means(after, unit)))) > most:
+                best, most = action, count
+        return best
+
+    def _opening(self) -> Action[S] | None:
+        """Beside an enemy that it cannot attack: whatever would let it, such as opening a door or landing."""
+        hexes = self.scene.hexes(self.unit)
+        beside = [enemy for enemy in self.enemies if gap(hexes, self.scene.hexes(enemy)) <= 1]
+        for action, after, unit in self._rehearsals("none", "hex") if beside else ():
+            if Pilot(after, unit)._worth_at(unit.at, beside):
+                return action
+        return None
+
+    def _rehearsals(self, *kinds: AimKind) -> Iterator[tuple[Action[S], Scene[S], Unit[S]]]:
+        """Each action of these aims that it could take, with the scene and itself if all went well."""
         for offer in self.offers:
-            if isinstance(offer.aiming, Direct) and offer.group != "roll":
-                rehearsal = Fight(self.scene.ruleset, self.scene.state, RandomDice(0))
+            if offer.aiming.kind not in kinds or offer.group in ("roll", "attack"):
+                continue
+            for pick in islice(offer.aiming.picks(self.scene, self.unit), _PICKS_REHEARSED):
+                rehearsal = Fight(self.scene.ruleset, self.scene.state, _Luck())
                 try:
-                    offer.aiming.whole.preview(self.scene)
-                    offer.aiming.whole.perform(rehearsal)
+                    action = offer.aiming.action(self.scene, self.unit, pick)
+                    action.preview(self.scene)
+                    action.perform(rehearsal)
                     rehearsal.run()
-                    means = len(usable(self._means(rehearsal, rehearsal.unit(self.unit.id))))
+                    unit = rehearsal.unit(self.unit.id)
                 except Refusal:
                     continue
-                if means > most:
-                    best, most = offer.aiming.whole, means
-        return best
+                yield action, rehearsal, unit
 
     def _means(self, scene: Scene[S], unit: Unit[S]) -> list[Offer[S]]:
         """Its attacks and moves, as if its turn had just begun."""

@@ -2,22 +2,25 @@
 
 import heapq
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
 
 from combat.engine.scene import Scene
 from combat.engine.state import Memory, S, Unit
-from combat.hexes.board import Board
-from combat.hexes.coords import Hex
+from combat.hexes.coords import Hex, gap
+from combat.kit.movement import AlongPath, Gait
 
 _ROUNDS_A_SEARCH = 4
 # Bounds the work on a huge map. From further off, the unit heads straight for its goal.
-_HEXES_SURVEYED = 3000
+_HEXES_SURVEYED = 2000
+# The price of a step that the unit cannot take: any way round is better, and with none it gets as near as it can.
+_BARRED = 1000
+_UNSURVEYED = _BARRED * _HEXES_SURVEYED
 
 
-def goal_of(scene: Scene[S], unit: Unit[S]) -> Hex:
-    """The nearest known enemy; failing that where one was last seen, then unexplored ground, then anywhere."""
-    if enemies := scene.enemies_of(unit):
-        return min(enemies, key=lambda enemy: unit.at.distance(enemy.at)).at
+def lead_of(scene: Scene[S], unit: Unit[S]) -> Hex:
+    """Where to look for an enemy: where one was last seen, then unexplored ground, then anywhere."""
     memory = scene.state.memories.get(unit.side, Memory())
     # Each unit follows a lead for a few rounds, so that a stale one does not hold it for ever.
     whim = random.Random(f"{unit.id}-{scene.round // _ROUNDS_A_SEARCH}")
@@ -28,22 +31,30 @@ def goal_of(scene: Scene[S], unit: Unit[S]) -> Hex:
     return whim.choice(sorted(at for at in cells if cells[at].terrain == "unexplored") or sorted(cells))
 
 
-def distances_to(board: Board, goal: Hex) -> Mapping[Hex, int]:
-    """Roughly what it costs to walk to the goal from each hex, round walls and over hills."""
+def way_to(scene: Scene[S], unit: Unit[S], goals: Sequence[Hex]) -> Callable[[Hex], int]:
+    """What it would cost the unit to go on to the nearest goal, from any hex that one move brings nearer."""
+    gait, cells = _gait_alone(scene, unit), scene.board.cells
+    costs = dict.fromkeys(goals, 0)
+    settled: set[Hex] = set()
+    queue = sorted((0, goal) for goal in costs)
+    while queue and unit.at not in settled and len(settled) < _HEXES_SURVEYED:
+        _, here = heapq.heappop(queue)
+        if here in settled:
+            continue
+        settled.add(here)
+        for before in here.neighbours():
+            if before not in cells or costs.get(before, _UNSURVEYED) <= costs[here] + 1:
+                continue
+            step = gait.cost(before, here)
+            cost = costs[here] + (_BARRED if step is None or step > gait.allowance else step)
+            if cost < costs.get(before, _UNSURVEYED):
+                costs[before] = cost
+                heapq.heappush(queue, (cost + max(0, before.distance(unit.at) - gait.allowance), before))
+    return lambda at: costs[at] if at in costs else _UNSURVEYED + gap([at], goals)
 
-    def survey() -> dict[Hex, int]:
-        cells = board.cells
-        walls = {frozenset(edge.between) for edge in board.edges if edge.kind in ("wall", "locked_door")}
-        costs = {goal: 0}
-        queue = [(0, goal)]
-        while queue and len(costs) < _HEXES_SURVEYED:
-            spent, here = heapq.heappop(queue)
-            cell = cells[here]
-            for before in here.neighbours():
-                if before in costs or before not in cells or (walls and frozenset((before, here)) in walls):
-                    continue
-                costs[before] = spent + cell.cost + max(0, cell.surface - cells[before].surface)
-                heapq.heappush(queue, (costs[before], before))
-        return costs
 
-    return board.remember(("distances", goal), survey)
+def _gait_alone(scene: Scene[S], unit: Unit[S]) -> Gait[S]:
+    """How it makes a whole move, with nobody in the way."""
+    alone = Scene(scene.ruleset, replace(scene.state, units={unit.id: unit}), unit.id)
+    aimings = (offer.aiming for offer in scene.ruleset.offers(alone, unit) if offer.group == "move")
+    return next((each.gait for each in aimings if isinstance(each, AlongPath)), Gait(alone, unit, _BARRED))

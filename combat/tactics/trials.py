@@ -19,7 +19,7 @@ def runs_of(
     scenario: Scenario, seeds: Sequence[str], processes: int | None = None
 ) -> Generator[Run, None, None]:
     """In the order of the seeds, whatever the number of processes. Closing the iterator stops them."""
-    processes = min(processes or os.cpu_count() or 1, len(seeds) // _RUNS_A_PROCESS)
+    processes = min(processes or _cores(), len(seeds) // _RUNS_A_PROCESS)
     if processes < 2:
         yield from (run_of(scenario, seed) for seed in seeds)
         return
@@ -27,6 +27,11 @@ def runs_of(
     context = multiprocessing.get_context("spawn")
     with context.Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         yield from pool.imap(partial(_run, scenario.ruleset.id, encode_state(scenario.state)), seeds)
+
+
+def _cores() -> int:
+    """Those that this process may use, which in a container can be far fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _run(game: str, state: bytes, seed: str) -> Run:

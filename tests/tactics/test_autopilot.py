@@ -3,10 +3,12 @@ import pytest
 from benchmarks.autopilot import beats_random, demo
 from combat.conformance.soaking import soak
 from combat.engine.commands import GM
+from combat.hexes.coords import Hex
 from combat.tactics.autopilot import AUTOPILOT, decide, is_due
 from tests.fights import PLAYER, scenario
 
 GAMES = ["swn", "lancer", "mecha"]
+BLADE = {"weapons": [{"name": "blade", "kind": "melee", "damage": 4}]}
 
 
 def play_turn(fight):
@@ -52,6 +54,64 @@ def test_it_closes_by_the_way_round_a_wall():
         turns=["B", "A"],
     )
     assert (-1, 2) in play_turn(fight)[0]["path"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_goes_round_what_is_too_tall_to_climb(game):
+    towers = [{"at": [0, r], "terrain": "building", "height": 6} for r in range(-12, 12)]
+    fight = scenario(
+        ruleset=game, map={"radius": 12, "hexes": towers}, A={"at": [-1, 0]}, B={"at": [1, 0]}, turns=["A"]
+    )
+    assert decide(fight.scene)["path"][-1][1] >= 3
+
+
+def test_a_large_unit_passes_by_a_gap_that_is_too_narrow():
+    towers = [{"at": [0, r], "terrain": "building", "height": 6} for r in range(-12, 8) if r]
+    large = {"at": [-2, 1], "sheet": {"size": 3}}
+    fight = scenario(
+        ruleset="lancer", map={"radius": 12, "hexes": towers}, A=large, B={"at": [5, 0]}, turns=["A"]
+    )
+    assert decide(fight.scene)["path"][-1][1] >= 4
+
+
+def test_it_heads_for_an_enemy_that_it_can_harm():
+    fight = scenario(
+        ruleset="mecha",
+        A={"at": [0, 0], "sheet": BLADE},
+        B={"at": [1, 0], "altitude": 3},
+        C={"at": [-9, 0]},
+        turns=["A"],
+    )
+    assert fight.unit("C").at.distance(Hex(*decide(fight.scene)["path"][-1])) == 5
+
+
+def test_it_wastes_no_shot_on_the_fallen():
+    fight = scenario(
+        ruleset="mecha",
+        A={"at": [0, 0], "sheet": {"ma": 0, "weapons": ["pulse laser"]}},
+        B={"at": [2, 0], "sheet": {"statuses": ["unconscious"]}},
+        C={"at": [0, 3]},
+        turns=["A"],
+    )
+    assert decide(fight.scene)["target"] == "C"
+
+
+def test_it_tries_to_break_free_however_poor_the_chance():
+    fight = scenario(
+        "A . . B", ruleset="mecha", A={"sheet": BLADE | {"statuses": ["entangled"]}}, turns=["A"]
+    )
+    assert decide(fight.scene)["do"] == "break_free"
+
+
+def test_it_lands_to_reach_an_enemy_below():
+    fight = scenario("A B", ruleset="mecha", A={"altitude": 3, "sheet": BLADE}, turns=["A"])
+    assert decide(fight.scene)["do"] == "land"
+
+
+def test_it_opens_the_door_between_it_and_its_enemy():
+    door = {"edges": [{"at": [0, 0], "direction": 0, "kind": "door"}]}
+    fight = scenario("A B", ruleset="swn", map=door, A={"sheet": {"weapons": ["knife"]}}, turns=["A"])
+    assert [command["do"] for command in play_turn(fight)[:2]] == ["door", "attack"]
 
 
 def test_it_searches_for_an_enemy_that_it_cannot_see():
