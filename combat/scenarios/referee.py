@@ -1,17 +1,17 @@
 """Play a scenario's script and report each step as the GM sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from combat.dice.notation import BadNotation
-from combat.dice.rolling import Dice, ScriptedDice
+from combat.dice.rolling import Dice, RandomDice, ScriptedDice
 from combat.engine.checks import AttackRoll, Odds
 from combat.engine.log import Entry
-from combat.engine.refusals import Refusal, checked
-from combat.engine.resolve import read_command
+from combat.engine.refusals import Refusal
 from combat.engine.state import Prompt
 from combat.hexes.coords import Hex
 from combat.scenarios.errors import BadInput
@@ -19,23 +19,29 @@ from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Faces, Scenario
 from combat.scenarios.sitting import Sitting
 
-# A slip of the pen in the file, as against a step that the rules refuse.
-_FILE_ERRORS = ("unknown_command", "unknown_field")
+# How alike two names of rolls must be for one to pass as a misspelling of the other.
+_ALIKE = 0.8
 
 
-class _Directions(Struct, frozen=True):
-    """The fields of a step that are for the referee and not part of the command."""
+class _WatchedDice:
+    """Random faces, for the rolls that a script leaves out. It notes what they were for."""
 
-    dice: Faces = {}
-    preview: bool = False
+    def __init__(self) -> None:
+        self.purposes: set[str] = set()
+        self._dice = RandomDice()
+
+    def face(self, sides: int, purpose: str) -> int:
+        self.purposes.add(purpose)
+        return self._dice.face(sides, purpose)
 
 
 def refereed(scenario: Scenario) -> dict[str, Any]:
-    steps = [_read_step(scenario, index, step) for index, step in enumerate(scenario.script)]
-    sitting = Sitting(scenario.ruleset, opened(scenario, ScriptedDice(scenario.dice)))
-    reports = [
-        refereed_step(sitting, command, ScriptedDice(given.dice), given.preview) for command, given in steps
-    ]
+    with _scripted(scenario.dice, scenario.source) as dice:
+        sitting = Sitting(scenario.ruleset, opened(scenario, dice))
+    reports = []
+    for index, step in enumerate(scenario.script):
+        with _scripted(step.dice, f"{scenario.source}: script[{index}]") as dice:
+            reports.append(refereed_step(sitting, step.command, dice, step.preview))
     units = {
         unit.id: {"at": unit.at, "facing": unit.facing, "sheet": unit.sheet}
         for unit in sitting.state.units.values()
@@ -61,18 +67,14 @@ def refereed_step(
     return report | {"prompt": sitting.state.prompt and _prompt(sitting.state.prompt)}
 
 
-def _read_step(scenario: Scenario, index: int, step: dict[str, Any]) -> tuple[dict[str, Any], _Directions]:
-    command = {name: value for name, value in step.items() if name not in _Directions.__struct_fields__}
-    try:
-        directions = checked(step, _Directions)
-        try:
-            read_command(scenario.ruleset, command)
-        except Refusal as refusal:
-            if refusal.code in _FILE_ERRORS or "do" not in command:
-                raise
-    except Refusal as refusal:
-        raise BadInput(f"{scenario.source}: script[{index}]: {refusal.text}") from None
-    return command, directions
+@contextmanager
+def _scripted(faces: Faces, place: str) -> Iterator[Dice]:
+    """Each game names its own rolls, so a misspelt name shows only when the roll that it meant goes unscripted."""
+    unscripted = _WatchedDice()
+    yield ScriptedDice(faces, unscripted)
+    for name in faces:
+        if meant := get_close_matches(name.lower(), unscripted.purposes.difference(faces), 1, _ALIKE):
+            raise BadInput(f'{place}: dice: There is no roll called "{name[:40]}". Write "{meant[0]}".')
 
 
 def _happened(entries: Sequence[Entry]) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """The scenario file: one format for demos, exported encounters, simulations, bug reports and rule cases."""
 
 import json
+import math
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,6 +14,7 @@ from msgspec.structs import replace
 from combat.engine.commands import NewUnit, Round
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import ruleset_named
+from combat.engine.resolve import read_command
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import Fog, Name, Prose, Settings, State, Turn, Unit, Zone
@@ -26,6 +29,10 @@ FORMAT = 1
 MAX_BYTES = 20_000_000
 
 Faces = dict[str, tuple[int, ...]]
+
+# A slip of the pen in a script, as against a step that is refused.
+_SLIPS = ("unknown_command", "unknown_field")
+_TEXT_OR_NUMBER = re.compile(r'"(?:[^"\\]|\\.)*+"|(NaN|-?Infinity|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)')
 
 
 class ScenarioFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -47,6 +54,19 @@ class ScenarioFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     script: tuple[dict[str, Any], ...] = ()
 
 
+class _Directions(Struct, frozen=True):
+    """The fields of a step that are for the referee and not part of the command."""
+
+    dice: Faces = {}
+    preview: bool = False
+
+
+class ScriptStep(NamedTuple):
+    command: dict[str, Any]
+    dice: Faces
+    preview: bool
+
+
 class Scenario(NamedTuple):
     """A scenario that has been checked. `state` is the fight as prepared, and `source` names the file."""
 
@@ -54,7 +74,7 @@ class Scenario(NamedTuple):
     ruleset: Ruleset[Any]
     state: State[Any]
     dice: Faces
-    script: tuple[dict[str, Any], ...]
+    script: tuple[ScriptStep, ...]
 
 
 def read_scenario(path: Path, read_map: Callable[[Path], Board] | None = None) -> Scenario:
@@ -64,8 +84,15 @@ def read_scenario(path: Path, read_map: Callable[[Path], Board] | None = None) -
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadInput(f"{path}: cannot be read: {error.strerror}.") from None
-    beside = None if read_map is None else lambda name: read_map(path.parent / name)
+    beside = None if read_map is None else partial(_map_beside, path, read_map)
     return scenario_from(parse_json(data, str(path)), str(path), beside)
+
+
+def _map_beside(path: Path, read_map: Callable[[Path], Board], name: str) -> Board:
+    try:
+        return read_map(path.parent / name)
+    except BadInput as error:
+        raise Refusal("bad_map", f"map.file: {error}") from None
 
 
 def parse_json(data: bytes, source: str) -> Any:
@@ -88,8 +115,17 @@ def parse_json(data: bytes, source: str) -> Any:
     except RecursionError:
         raise BadInput(f"{source}: is nested too deeply.") from None
     except ValueError:
-        raise BadInput(f"{source}: holds a number that is too large, or is not a number.") from None
+        place = _place_of_bad_number(text)
+        raise BadInput(f"{source}: {place}holds a number that is too large, or is not a number.") from None
     return value
+
+
+def _place_of_bad_number(text: str) -> str:
+    for token in _TEXT_OR_NUMBER.finditer(text):
+        if token[1] and not math.isfinite(float(token[1])):
+            line = text.count("\n", 0, token.start()) + 1
+            return f"line {line}: "
+    return ""
 
 
 def _number(text: str) -> int | float:
@@ -109,7 +145,9 @@ def scenario_from(
             raise Refusal("format", f"format: This Hexfront reads format {FORMAT}, not {version}.")
         file = checked(raw, ScenarioFile)
         ruleset = _at("ruleset: ", lambda: find_ruleset(file.ruleset))
-        return Scenario(source, ruleset, _state(file, ruleset, read_map or _no_files), file.dice, file.script)
+        state = _state(file, ruleset, read_map or _no_files)
+        script = (_at(f"script[{at}]: ", partial(_step, ruleset, raw)) for at, raw in enumerate(file.script))
+        return Scenario(source, ruleset, state, file.dice, tuple(script))
     except Refusal as refusal:
         raise BadInput(f"{source}: {refusal.text}") from None
 
@@ -142,6 +180,17 @@ def _state(file: ScenarioFile, ruleset: Ruleset[Any], read_map: Callable[[str], 
         if all(unit.side != side for unit in units.values()):
             raise Refusal("no_side", f'surprise: No unit is on the side "{side}".')
     return replace(state, units=units, turn=_turn(file.turns, units))
+
+
+def _step(ruleset: Ruleset[Any], raw: dict[str, Any]) -> ScriptStep:
+    directions = checked(raw, _Directions)
+    command = {name: value for name, value in raw.items() if name not in _Directions.__struct_fields__}
+    try:
+        read_command(ruleset, command)
+    except Refusal as refusal:
+        if refusal.code in _SLIPS or not isinstance(command.get("do"), str):
+            raise
+    return ScriptStep(command, directions.dice, directions.preview)
 
 
 def _turn(turns: Literal["free"] | tuple[str, ...] | None, units: dict[str, Unit[Any]]) -> Turn:

@@ -6,6 +6,7 @@ from combat.scenarios.errors import BadInput
 from combat.scenarios.referee import refereed
 from combat.scenarios.scenario import parse_json, read_scenario, scenario_from
 from tests.fights import game
+from vtt.imports.maps import read_map_file
 
 ADA = {"id": "ada", "name": "Zoë", "side": "players", "at": [0, 0]}
 RAIDER = {"id": "raider", "at": [3, 0]}
@@ -29,8 +30,8 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding):
         (b"", "line 1, column 1: not JSON"),
         (b'{\n"a": 1,,}', "line 2, column 8: not JSON"),
         (b"[" * 100_000, "nested too deeply"),
-        (b'{"a": NaN}', "not a number"),
-        (b'{"a": 1e999}', "not a number"),
+        (b'{"b": "\\" NaN",\n"a": NaN}', "line 2: .*not a number"),
+        (b'{"a": 1e999}', "line 1: .*not a number"),
         (b'{"a": "\\ud800"}', "not text"),
         (b" " * 20_000_001, "limit of 20 MB"),
     ],
@@ -69,17 +70,35 @@ def test_what_is_not_json_is_refused_with_its_place(data, cause):
         ({"map": {"board": {"rows": {"0": [[0, 10**9, {}]]}}}}, "map.board: A map has at most"),
         ({"script": [SHOT | {"loudly": True}]}, 'script[0]: Unknown field "loudly".'),
         ({"script": [{"do": "dance"}]}, 'script[0]: Skirmish has no command "dance".'),
+        ({"script": [SHOT, {"do": 3}]}, 'script[1]: A command is an object that says what to "do".'),
     ],
 )
 def test_a_mistake_is_named_with_its_file_and_place(changes, message):
     with pytest.raises(BadInput) as error:
-        refereed(read(**changes))
+        read(**changes)
     assert str(error.value).startswith(f"fight.json: {message}")
 
 
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(BadInput, match=r"nowhere\.json: cannot be read"):
         read_scenario(tmp_path / "nowhere.json")
+
+
+def test_a_fault_in_a_map_file_names_the_scenario_too(tmp_path):
+    (tmp_path / "raid.json").write_text(json.dumps({"ruleset": "swn", "map": {"file": "town.board"}}))
+    with pytest.raises(BadInput, match=r"raid\.json: map\.file: .*town\.board: the file cannot be opened"):
+        read_scenario(tmp_path / "raid.json", read_map_file)
+
+
+@pytest.mark.parametrize("name", ["Attack", "attacks", "atack"])
+def test_a_misspelt_roll_is_not_left_to_chance(name):
+    with pytest.raises(BadInput, match=rf'script\[0\]: dice: .* called "{name}"\. Write "attack"'):
+        refereed(read(script=[SHOT | {"dice": {name: [5]}}]))
+
+
+def test_faces_for_a_roll_that_never_comes_are_ignored():
+    [step] = refereed(read(script=[SHOT | {"dice": {"attack": [], "location": [5]}}]))["steps"]
+    assert (step["refused"], len(step["attacks"])) == (None, 1)
 
 
 def test_rooms_are_walled_in_and_an_edge_can_open_them():

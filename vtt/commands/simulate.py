@@ -53,7 +53,8 @@ def _report(scenario: Scenario, summary: Summary) -> None:
         return rows
 
     console = Console(highlight=False, markup=False)
-    console.print(f"{scenario.state.name}: {summary.runs} runs, {summary.draws} drawn\n")
+    runs = "1 run" if summary.runs == 1 else f"{summary.runs} runs"
+    console.print(f"{scenario.state.name}: {runs}, {summary.draws} drawn\n")
     console.print(table("Wins", list(summary.chances.items())), "")
     units = scenario.state.units
     console.print(

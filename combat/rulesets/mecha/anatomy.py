@@ -1,6 +1,7 @@
 """The parts of a body, and what losing each one does."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -40,11 +41,13 @@ class BodyPart(NamedTuple):
         return "weapon" if self.kind == "weapon" else self.id
 
 
+@lru_cache(maxsize=1024)
 def key_of(name: str) -> str:
     """ "Left arm" and "left_arm" name the same part."""
     return re.sub(r"[\s_-]+", "_", name.strip().lower())
 
 
+@lru_cache(maxsize=1024)
 def kind_named(name: str) -> PartKind | None:
     """The last word that names a kind decides, so a "tail fan" is a fan."""
     words = (word.rstrip("0123456789").removesuffix("s") for word in reversed(key_of(name).split("_")))

@@ -25,7 +25,8 @@ def called_part(target: Unit[Sheet], called: str) -> BodyPart:
     if not found:
         lacks = "has already lost its" if key in target.sheet.locations else "has no"
         name = called[:80].removeprefix("weapon:").replace("_", " ")
-        raise Refusal("no_part", f"{target.name} {lacks} {name}. Call a part that it has.")
+        left = ", ".join(dict.fromkeys(part.location.replace("_", " ") for part in parts))
+        raise Refusal("no_part", f"{target.name} {lacks} {name}. Call one of: {left}.")
     return found[0]
 
 

@@ -41,9 +41,9 @@ def _spelled_out(raw: dict[str, Any]) -> dict[str, Any]:
         body: dict[str, Any] = {name: {"kills": kills} for name, kills in standard.items()}
         for name, entry in given.items():
             key = key_of(str(name))
-            body[key] = (
-                {"kills": standard[key]} | entry if key in standard and isinstance(entry, dict) else entry
-            )
+            # On its own first, since a fault found with the rest would not say which location it is in.
+            checked(entry, Location, f"sheet.locations.{key[:60]}")
+            body[key] = {"kills": standard[key]} | entry if key in standard else entry
         raw["locations"] = body
     return raw
 
