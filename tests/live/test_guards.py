@@ -149,3 +149,14 @@ def test_a_slow_table_does_not_stall_another(buggy):
 
         (buggy.folder / "hanging").unlink()
         assert crowd[0].wait_for("receipt")["refused"] is None
+
+
+@pytest.mark.parametrize(
+    ("damage", "logged"), [("ruleset='gone'", 'no game called "gone"'), ("opening='{'", "A socket failed")]
+)
+def test_a_table_that_cannot_be_opened_closes_its_socket(tmp_path, damage, logged):
+    with Server(tmp_path, scenario=AMBUSH) as server:
+        server.run_python(f"from combat.models import Encounter; Encounter.objects.update({damage})")
+        with pytest.raises(ConnectionClosed, match="4503"):
+            server.connect("player")
+        assert logged in server.log

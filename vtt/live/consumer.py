@@ -13,6 +13,7 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
+from combat.engine.refusals import Refusal
 from combat.projection.questions import Unanswered
 from vtt.live import limits
 from vtt.live.connection import Connection, direct_write
@@ -63,8 +64,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         self._open = partial(Connection, send=send, write=direct_write(scope))
         async with AsyncExitStack() as self._stack:
-            while (message := await receive())["type"] != "websocket.disconnect":
-                await self.dispatch(message)
+            try:
+                while (message := await receive())["type"] != "websocket.disconnect":
+                    await self.dispatch(message)
+            finally:
+                if self._connection:
+                    self._connection.is_open = False
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         """Channels' own hops to one shared thread first, where any slow query delays every socket.
@@ -110,6 +115,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         except Full as full:
             await connection.tell(ReceiptMessage(None, str(full)))
             await connection.close(CLOSED_FULL)
+        except Refusal as refusal:
+            # Its game is no longer installed.
+            logger.error("Encounter %d cannot be opened: %s", admission.encounter, refusal.text)
+            await connection.tell(ReceiptMessage(None, f"This table cannot be opened. {refusal.text}"))
+            await connection.close(CLOSED_RESTARTING)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         connection = self._connection

@@ -49,7 +49,6 @@ class Switchboard:
                 in_background(self._review([hub]))
             yield hub
         finally:
-            connection.is_open = False
             hub.leave(connection)
             self._count(connection, encounter, -1)
             self._idle_since[encounter] = monotonic()
