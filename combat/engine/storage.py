@@ -14,6 +14,7 @@ from combat.engine.ruleset import Ruleset
 from combat.engine.state import S, State, Unit
 
 # Stored beside each of these shapes. A change that old data does not fit raises it and upgrades on read.
+# Raising it takes a migration too, which is how an older Hexfront knows to refuse the database.
 FORMAT = 1
 
 
