@@ -159,6 +159,7 @@ class Seat:
         """The button of the offer with this id or label. It opens the "more" menu if it has to."""
         label = self.page.locator("b", has_text=re.compile(f"^{re.escape(name)}$", re.I))
         button = self.bar.locator(f'[data-offer="{name}"]').or_(self.bar.locator(".offer", has=label))
+        button = button.filter(visible=True)
         if not button.count():
             self.press("More")
         return button.first

@@ -204,3 +204,35 @@ def test_danger_is_shown_on_request(open_table):
     assert legend.inner_text() != plain
     player.keys("d")
     assert legend.inner_text() == plain
+
+
+def test_a_phone_keeps_the_legend_folded_until_it_is_tapped(open_table):
+    player = open_table(scenario=DUEL).sit("player", phone=True)
+    legend = player.page.get_by_role("list", name="Legend")
+    expect(legend).to_be_hidden()
+    player.press(player.page.get_by_text("Legend"))
+    expect(legend).to_contain_text("Can move here")
+
+
+def test_an_action_that_the_bar_has_no_room_for_moves_to_the_menu_and_keeps_its_key(open_table):
+    player = open_table(scenario=DUEL).player
+    step = player.bar.locator('.offers [data-offer="step"]')
+    expect(step).to_be_visible()
+    player.page.set_viewport_size({"width": 780, "height": 768})
+    last = player.bar.locator(".offers .offer").last
+    expect(last).to_be_hidden()
+    labels = player.bar.locator(".offers b")
+    assert labels.evaluate_all("(all) => all.filter((b) => b.scrollWidth > b.clientWidth).length") == 0
+    key, offer = last.get_attribute("aria-keyshortcuts"), last.get_attribute("data-offer")
+    player.press("More")
+    expect(player.page.locator(f'.more-menu [data-offer="{offer}"]')).to_be_visible()
+    player.press("More").keys(key)
+    expect(last).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_standing_order_takes_the_reaction_without_a_prompt(open_table):
+    table = open_table(scenario=STANDOFF)
+    table.player.click("ada").press("Always")
+    table.gm.click([4, 0]).confirm()
+    expect(attacks(table.player)).to_contain_text("Ada")
+    assert not table.gm.view.get("prompt")

@@ -21,19 +21,21 @@ export function PartySheets({ party }: { party: Party }) {
     <section class="party" aria-label="The party">
       <div class="row">
         <h2 class="grow">The party</h2>
-        {rest && units.length > 0 && <RestButton address={rest} label="Rest the party" />}
-        {upload && (
-          <a class="button" href={upload}>
-            <Glyph icon={Upload} />
-            Upload a character
-          </a>
-        )}
-        {enrol && (
-          <a class={hasOwn || table.isGm ? "button" : "button primary"} href={enrol}>
-            <Glyph icon={Plus} />
-            {hasOwn || table.isGm ? "New character" : "Make your character"}
-          </a>
-        )}
+        <div class="row">
+          {rest && units.length > 0 && <RestButton address={rest} label="Rest the party" />}
+          {upload && (
+            <a class="button" href={upload}>
+              <Glyph icon={Upload} />
+              Upload a character
+            </a>
+          )}
+          {enrol && (
+            <a class={hasOwn || table.isGm ? "button" : "button primary"} href={enrol}>
+              <Glyph icon={Plus} />
+              {hasOwn || table.isGm ? "New character" : "Make your character"}
+            </a>
+          )}
+        </div>
       </div>
       {!units.length && <p class="faint">There are no characters yet.</p>}
       <div class="members">

@@ -1,13 +1,13 @@
 // The fields that hold other fields.
 import { Plus, Trash } from "lucide";
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import { Glyph, IconButton } from "../panels/glyph";
 import { titled } from "../state/words";
 import { isWithin, messageAt } from "./fault";
 import type { FieldProps } from "./field";
 import { Complaint, choiceName, Scalar, Suggestions } from "./scalars";
-import { applies, blankOf, branchOf, isValues, type Kind, memberOf, shapeOf } from "./schema";
+import { applies, blankOf, branchOf, isValues, type Kind, memberOf, type Shape, shapeOf } from "./schema";
 
 const SCALARS: readonly Kind[] = ["toggle", "number", "text", "choice", "json"];
 
@@ -88,7 +88,7 @@ function nameOf(value: unknown): string {
   return isValues(value) && typeof value.name === "string" ? value.name : "";
 }
 
-/** A record or a tuple. Plain fields come first, so that the grid has no holes between groups. */
+/** A record or a tuple. Plain fields come first, by section, so that the grid has no holes between groups. */
 function Fixed(props: FieldProps) {
   const { shape, value, onChange } = props;
   if (shape.kind === "tuple") {
@@ -107,17 +107,25 @@ function Fixed(props: FieldProps) {
     .map((key) => ({ key, member: inner(props, key, key.length > 2 ? titled(key) : key.toUpperCase()) }))
     .filter(({ member }) => member.shape.enum?.length !== 1 || member.shape.nullable)
     .filter(({ member }) => applies(member.shape, shape, values) || isWithin(props.form.fault, member.path));
-  const rank = (kind: Kind) => (kind === "toggle" ? 1 : SCALARS.includes(kind) ? 0 : 2);
-  return members
-    .sort((a, b) => rank(a.member.shape.kind) - rank(b.member.shape.kind))
-    .map(({ key, member }) => (
-      <Field
-        key={key}
-        {...member}
-        value={key in values ? values[key] : member.shape.default}
-        onChange={(next) => onChange({ ...values, [key]: next })}
-      />
-    ));
+  const sections = [...new Set([undefined, ...members.map(({ member }) => member.shape.section)])];
+  const rank = ({ kind, section }: Shape) =>
+    SCALARS.includes(kind) ? 2 * sections.indexOf(section) + Number(kind === "toggle") : 2 * sections.length;
+  members.sort((a, b) => rank(a.member.shape) - rank(b.member.shape));
+  return members.map(({ key, member }, index) => {
+    const { section } = member.shape;
+    return (
+      <Fragment key={key}>
+        {section && section !== members[index - 1]?.member.shape.section && (
+          <p class="section full">{section}</p>
+        )}
+        <Field
+          {...member}
+          value={key in values ? values[key] : member.shape.default}
+          onChange={(next) => onChange({ ...values, [key]: next })}
+        />
+      </Fragment>
+    );
+  });
 }
 
 function Checks({ shape, value, onChange, form }: FieldProps) {

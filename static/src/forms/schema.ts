@@ -27,6 +27,8 @@ export interface Schema {
   hidden?: boolean;
   /** Shown only while each of these fields beside it has one of the listed values. */
   shown_when?: Record<string, unknown[]>;
+  /** The heading under which it stands, with the other fields that name it. */
+  section?: string;
   multiline?: boolean;
   catalogue?: string;
   labels?: Record<string, string>;

@@ -1,4 +1,6 @@
 import { ArrowLeft, Ellipsis, Flag, Play, RotateCw, Sparkles, Undo2, X } from "lucide";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { startFight } from "../campaign/desk";
 import type { OfferView, UnitView, View } from "../net/generated";
 import { type Controls, useControls } from "../state/controls";
@@ -29,8 +31,10 @@ export function ActionBar({ view }: { view: View }) {
   const unit = selection.unit.value;
   const { bar, more } = arranged(aiming.offers.value);
   const barred = commonRefusal(bar);
-  // A phone's bar shows only its first few, so there the menu has everything.
-  const listed = layout.phone.value ? aiming.offers.value : more;
+  const row = useRef<HTMLDivElement>(null);
+  const fitting = useFitting(row);
+  // A phone's bar scrolls and shows only its first few, so there the menu has everything.
+  const listed = layout.phone.value ? aiming.offers.value : [...bar.slice(fitting), ...more];
   return (
     <section class="panel actions" aria-label="Actions">
       <div class="status">
@@ -44,9 +48,15 @@ export function ActionBar({ view }: { view: View }) {
         <AimButtons view={view} />
       </div>
       <div class="choices">
-        <div class="offers">
+        <div class="offers" ref={row}>
           {bar.map((offer, index) => (
-            <Offer key={offer.id} offer={offer} number={index + 1} explain={barred === null} />
+            <Offer
+              key={offer.id}
+              offer={offer}
+              number={index + 1}
+              spilt={index >= fitting}
+              explain={barred === null}
+            />
           ))}
         </div>
         {listed.length > 0 && (
@@ -67,6 +77,21 @@ export function ActionBar({ view }: { view: View }) {
   );
 }
 
+/** How many of a wrapping row's children are on its first line. */
+function useFitting(row: RefObject<HTMLElement | null>): number {
+  const [fitting, setFitting] = useState(Infinity);
+  const measure = () => {
+    const tops = [...(row.current?.children ?? [])].map((child) => child.getBoundingClientRect().top);
+    setFitting(tops.filter((top) => top === tops[0]).length);
+  };
+  useLayoutEffect(measure);
+  useLayoutEffect(() => {
+    addEventListener("resize", measure);
+    return () => removeEventListener("resize", measure);
+  }, []);
+  return fitting;
+}
+
 function guidance({ aiming, selection, toolbox, table }: Controls, barred: string | null): string {
   const offer = aiming.offer.value;
   if (toolbox.onMap.value)
@@ -76,6 +101,7 @@ function guidance({ aiming, selection, toolbox, table }: Controls, barred: strin
   if (!selection.unit.value)
     return selection.units.value.length ? "Several units selected." : "Select a unit.";
   if (table.view.value?.turn.phase === "setup" && !offer) return "Drag a unit to place it.";
+  if (selection.unit.value.defeated && !offer) return `${selection.unit.value.name} is down.`;
   if (!offer) return selection.offers.refused.value ?? barred ?? "";
   const targets = aiming.aim.reply.value?.targets;
   if (offer.aim === "unit" && targets?.every((target) => target.refused !== null)) {
@@ -170,12 +196,14 @@ function AimButtons({ view }: { view: View }) {
 interface OfferProps {
   offer: OfferView;
   number?: number;
+  /** The bar has no room for it. It keeps its number key, and is listed in the menu. */
+  spilt?: boolean;
   /** Whether a refusal is this offer's own, and so worth its space. */
   explain: boolean;
 }
 
 /** A refused offer stays clickable: the click says why in full. */
-function Offer({ offer, number, explain }: OfferProps) {
+function Offer({ offer, number, spilt, explain }: OfferProps) {
   const { aiming, layout } = useControls();
   const reason = explain ? offer.refused : null;
   const cost = offer.cost === offer.label ? "" : offer.cost;
@@ -189,7 +217,7 @@ function Offer({ offer, number, explain }: OfferProps) {
   return (
     <button
       type="button"
-      class="offer"
+      class={spilt ? "offer spilt" : "offer"}
       data-offer={offer.id}
       data-group={offer.group}
       title={[offer.label, offer.refused ?? offer.hint].filter(Boolean).join(": ")}

@@ -1,6 +1,7 @@
 import { effect } from "@preact/signals";
 import { Maximize, ZoomIn, ZoomOut } from "lucide";
 import type { RefObject } from "preact";
+import { useState } from "preact/hooks";
 import { createSurface } from "../board";
 import { cellsOf, hexKey } from "../board/hexes";
 import type { Hex } from "../net/generated";
@@ -98,9 +99,10 @@ export function Legend() {
     (overlay) => overlay.label && overlay.hexes.length,
   );
   const entries = [...new Map(labelled.map((overlay) => [overlay.label, overlay])).values()];
+  const [unfolded, setUnfolded] = useState(false);
   if (!entries.length) return null;
-  return (
-    <ul class="legend" aria-label="Legend">
+  const list = (
+    <ul aria-label="Legend">
       {entries.map(({ label, tone, style }) => (
         <li key={label}>
           <span class={`swatch ${style} tone-${tone}`} />
@@ -108,6 +110,18 @@ export function Legend() {
         </li>
       ))}
     </ul>
+  );
+  if (!controls.layout.phone.value) return <div class="legend">{list}</div>;
+  return (
+    <details class="legend" open={unfolded} onToggle={(event) => setUnfolded(event.currentTarget.open)}>
+      <summary>
+        {entries.slice(0, 5).map(({ label, tone, style }) => (
+          <span key={label} class={`swatch ${style} tone-${tone}`} />
+        ))}
+        Legend
+      </summary>
+      {list}
+    </details>
   );
 }
 

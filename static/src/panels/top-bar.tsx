@@ -137,7 +137,11 @@ function People() {
           <span class={connected ? "dot on" : "dot"} />
           <b>{name}</b>
           <span class="faint">
-            {[role === "gm" ? "GM" : titled(role), seat === table.boot.seat && "you", !connected && "away"]
+            {[
+              role === "gm" ? name !== "GM" && "GM" : titled(role),
+              seat === table.boot.seat && "you",
+              !connected && "away",
+            ]
               .filter(Boolean)
               .join(", ")}
           </span>

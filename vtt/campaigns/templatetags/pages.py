@@ -51,4 +51,6 @@ def is_local(address: str) -> bool:
 
 @register.filter
 def initials(name: str) -> str:
-    return "".join(word[0] for word in name.split()[:2]).upper()
+    """Of the first word and the last, so that numbered copies differ, as their tokens do."""
+    first, *rest = name.split() or ["?"]
+    return (first[0] + "".join(last if last.isdecimal() else last[0] for last in rest[-1:]))[:3].upper()
