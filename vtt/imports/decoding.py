@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element, ParseError
@@ -23,6 +24,7 @@ _MARKS = (
 )
 # Editors and mail programs leave these round a document: a second mark, a DOS end of file, padding.
 _PADDING = "\ufeff\x1a\x00 \t\r\n\xa0"
+_LAST_COMMA = re.compile(r",\s*[}\]]")
 
 
 def text_of(content: bytes) -> str:
@@ -93,8 +95,10 @@ def _forgiving_json(text: str, name: str) -> Any:
         return msgspec.json.decode(clean)
     except json.JSONDecodeError as error:
         cause = error.msg.lower()
-        if text[error.pos : error.pos + 1] in ("}", "]") and text[: error.pos].rstrip().endswith(","):
-            cause = "a comma has nothing after it"
+        # Before Python 3.13 the error points at the bracket after such a comma.
+        at = len(text[: error.pos].rstrip()) - 1 if text.startswith(("}", "]"), error.pos) else error.pos
+        if _LAST_COMMA.match(text, at):
+            cause, error = "a comma has nothing after it", json.JSONDecodeError("", text, at)
         elif error.pos >= len(text) - 5 or cause.startswith("unterminated"):
             cause = "it ends too soon, so it was probably cut short"
         raise BadInput(

@@ -115,7 +115,7 @@ REFUSALS = {
     "holds nothing that Hexfront imports": lambda: zipped({"a.png": tile_sheet()}),
     "line 1, column .*probably cut short": lambda: json.dumps(cellar())[:-30],
     "line 2, column 2: this is not valid JSON": lambda: '{"a": 1,\n oops: "and more"}',
-    "a comma has nothing after it": lambda: '{"a": 1,\n}',
+    "line 1, column 8: .*a comma has nothing after it": lambda: '{"a": 1,\n}',
     "its first line is a comment": lambda: "// Mine\n{}",
     "a number is out of range": lambda: '{"a": NaN}',
     "damaged or cut short": lambda: zipped(tiled_files())[:-40],
