@@ -165,9 +165,10 @@ def save_units(campaign: Campaign, units: Sequence[FoundUnit], seat: Seat | None
     return entries
 
 
-def sheet_replaced_by(campaign: Campaign, unit: FoundUnit, seat: Seat) -> RosterEntry | None:
-    """The one that `save_units` would replace for that player."""
-    return campaign.roster.filter(seat=seat, source__in=_sources(unit, seat)).defer("sheet").first()
+def sheet_replaced_by(campaign: Campaign, unit: FoundUnit, seat: Seat | None = None) -> RosterEntry | None:
+    """The one that an import would replace, for that player or else for the GM."""
+    sheets = campaign.roster.filter(source__in=_sources(unit, seat)).defer("sheet")
+    return (sheets.filter(seat=seat) if seat else sheets).first()
 
 
 def _sources(unit: FoundUnit, seat: Seat | None) -> list[str]:

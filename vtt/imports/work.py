@@ -21,7 +21,7 @@ from vtt.imports.archive.unpacking import Arrival
 from vtt.imports.boards import FoundMap
 from vtt.imports.encounters import FoundEncounter
 from vtt.imports.files import Folder
-from vtt.imports.findings import Finding, FoundContent, FoundUnits, Part, Setting, counted
+from vtt.imports.findings import Finding, FoundContent, FoundUnits, Part, Setting, counted, listed
 from vtt.imports.formats import READERS
 from vtt.imports.models import Transfer
 from vtt.imports.packed import Stretch
@@ -46,9 +46,14 @@ class Outcome(Struct, frozen=True):
     saved: tuple[Saved, ...] = ()
     archive_bytes: int = 0
 
+    @property
+    def is_empty(self) -> bool:
+        return all(each.kind == "units" and not (each.units or each.questions) for each in self.previews)
+
 
 def look(run: Run) -> Outcome:
-    return Outcome(previews=tuple(map(preview_of, _read(run, _transfer(run), 1))))
+    transfer = _transfer(run)
+    return _previewed(_read(run, transfer, 1), transfer.campaign)
 
 
 def store(run: Run) -> Outcome:
@@ -56,7 +61,7 @@ def store(run: Run) -> Outcome:
     findings = _read(run, transfer, 0.5)
     wanted = list(_as_answered(findings, transfer.answers))
     if not wanted or any(not question.chosen for found in wanted for question in found.questions):
-        return Outcome(previews=tuple(map(preview_of, findings)))
+        return _previewed(findings, transfer.campaign)
     if isinstance(wanted[0], FoundCampaign):
         outcome = _store_campaign(run, transfer, wanted[0])
     else:
@@ -99,6 +104,18 @@ def _read(run: Run, transfer: Transfer, share: float) -> list[Finding]:
     if campaign is None and not has_archive:
         raise BadInput(f"{transfer}: this is not a campaign archive. Open a campaign, and import it there.")
     return findings
+
+
+def _previewed(findings: Sequence[Finding], campaign: Campaign | None) -> Outcome:
+    previews = []
+    for found in findings:
+        if campaign and isinstance(found, FoundUnits):
+            earlier = (saving.sheet_replaced_by(campaign, unit) for unit in found.units if unit.key)
+            if names := listed(entry.name for entry in earlier if entry and not entry.binned):
+                warning = f"This replaces these sheets, with any edits and damage: {names}."
+                found = replace(found, warnings=(warning, *found.warnings))
+        previews.append(preview_of(found))
+    return Outcome(previews=tuple(previews))
 
 
 def _opened(transfer: Transfer, start: int, size: int) -> IO[bytes]:

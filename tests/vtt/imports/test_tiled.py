@@ -220,7 +220,7 @@ def test_objects_become_walls_doors_labels_and_starting_places():
     ]
     assert found.board.labels == (Label(Hex(0, 0), "Old ford"),)
     assert found.starts == (((2, 0), (1, 0)), ())
-    assert found.warnings[-1].endswith(": 1 object.")
+    assert found.warnings[-1].endswith("leaves out 1.")
 
 
 def squeezed(content, width=3, height=2):

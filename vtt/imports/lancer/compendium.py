@@ -1,6 +1,7 @@
 """All the content that a campaign has, and the stored shape of one pack."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, Literal
 
 import msgspec
@@ -44,6 +45,13 @@ class Compendium:
         if "name" in (embedded := reference.entry("data")).fields:
             return Entry({"id": reference.id, **embedded.fields}, reference.rank)
         return reference if "name" in reference.fields else Entry({})
+
+    @cached_property
+    def listed_features(self) -> set[str]:
+        """The ids that some class or template lists as its own."""
+        owners = (*self.all("npc_classes", Rank()), *self.all("npc_templates", Rank()))
+        lists = (owner.fields.get(key) for owner in owners for key in ("base_features", "optional_features"))
+        return {str(key) for each in lists if isinstance(each, list) for key in each}
 
     def source(self, kind: Kind, entry: Entry) -> str:
         """The name of its pack."""

@@ -129,19 +129,18 @@ def _figures(pilot: Entry, frame: Entry, bonuses: Bonuses) -> dict[str, Any]:
 def _fittings(loadout: Entry, core_bonuses: set[str], shop: Workshop) -> Iterator[Fitting]:
     mounts = [
         (mount, f"Mount {number} ({mount.line('mount_type', 20) or 'Main'})")
-        for number, mount in enumerate(loadout.entries("mounts"), 1)
+        for number, mount in enumerate(loadout.entries("mounts") + loadout.entries("extraMounts"), 1)
     ]
     mounts += [
         (loadout.entry(key), name) for key, (bonus, name) in _GRANTED_MOUNTS.items() if bonus in core_bonuses
     ]
+    integrated = loadout.entries("integratedMounts") + loadout.entries("extraIntegratedMounts")
+    mounts += [(mount, f"Integrated {number}") for number, mount in enumerate(integrated, 1)]
+    # An integrated mount may have slots, or hold its weapon itself.
     slots = [
         (slot, name, any(each.id == _STEADY_MOUNT for each in mount.entries("bonus_effects")))
         for mount, name in mounts
-        for slot in (*mount.entries("slots"), *mount.entries("extra"))
-    ]
-    slots += [
-        (slot, f"Integrated {number}", False)
-        for number, slot in enumerate(loadout.entries("integratedMounts"), 1)
+        for slot in (mount, *mount.entries("slots"), *mount.entries("extra"))
     ]
     for slot, mount, is_steady in slots:
         record = slot.entry("weapon")

@@ -60,18 +60,19 @@ def offered_by(owner: Entry, compendium: Compendium) -> Offered:
                 offered.missing.append(reference.id)
     seen = {each.id for each in (*offered.base, *offered.optional)}
     for feature in compendium.all("npc_features", owner.rank):
-        if _is_from(feature, owner) and feature.id not in seen and not feature.flag("deprecated"):
+        if feature.id not in seen and _is_from(feature, owner, compendium) and not feature.flag("deprecated"):
             is_base = feature.flag("base") or feature.entry("origin").flag("base")
             (offered.base if is_base else offered.optional).append(feature)
     return offered
 
 
-def _is_from(feature: Entry, owner: Entry) -> bool:
-    """Version 3 gives an id, and version 2 a kind and a name."""
+def _is_from(feature: Entry, owner: Entry, compendium: Compendium) -> bool:
+    """Version 3 gives an id. Version 2 gives a kind and a name, which a class of another pack may share."""
     origin, kind = feature.entry("origin"), "class" if "stats" in owner.fields else "template"
     if origin.id:
         return origin.id == owner.id
-    return origin.word("type") == kind and origin.name.casefold() == owner.name.casefold()
+    is_named = origin.word("type") == kind and origin.name.casefold() == owner.name.casefold()
+    return is_named and feature.id not in compendium.listed_features
 
 
 def npc_sheet(npc_class: Entry, templates: Sequence[Entry], chosen: Sequence[Entry], shop: Workshop) -> Sheet:

@@ -114,7 +114,8 @@ def _found(pilot: Entry, compendium: Compendium, setting: Setting) -> FoundPilot
 
     warnings = [*lost, *_wanting(pilot, list(whole.missing), compendium)]
     if lost and not units:
-        raise Refusal("no_frame", " ".join(warnings))
+        cause = [] if compendium.has_core else ["The GM must import the Lancer core data first."]
+        raise Refusal("no_frame", " ".join([*cause, *warnings]))
     warnings += whole.warnings
     if not mechs:
         warnings.append(f"{callsign} has no mech, so there is nothing to import. Add one in COMP/CON.")

@@ -138,4 +138,4 @@ def _warnings(tiles: Tiles, legend: _Legend, left_out: int) -> Iterator[str]:
     if legend.hidden:
         yield f"Hidden layers are not drawn: {listed(legend.hidden)}."
     if left_out:
-        yield f"Left out, as no wall, door, text or starting place: {counted(left_out, 'object')}."
+        yield f"Only walls, doors, text and starting places are read from objects, which leaves out {left_out:,}."

@@ -165,7 +165,9 @@ def test_a_feature_from_another_pack_joins_the_class_that_it_names(db):
         {"id": f"npcf_{kind}", "name": kind, "origin": {"type": kind, "name": "Warden", "base": True}}
         for kind in ("Class", "Template")
     ]
-    save_content(bench.campaign, read(pack("More", npc_features=added)).content)
+    namesake = WARDEN | {"id": "npcc_other", "base_features": ["npcf_its_own"]}
+    added.append(added[0] | {"id": "npcf_its_own"})
+    save_content(bench.campaign, read(pack("More", npc_classes=[namesake], npc_features=added)).content)
     choices = bench.gm.get(bench.address, {"class": "npcc_warden"}).context["own"].choices
     assert [(each.feature.name, each.is_ticked) for each in choices] == [
         ("Pike Gun", True),

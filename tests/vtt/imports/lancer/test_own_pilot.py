@@ -5,8 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from tests.campaigns import draft_of, new_campaign
-from tests.vtt.imports.lancer.files import core_files, mech, pilot, read, zipped
+from tests.campaigns import draft_of, new_campaign, signed_in
+from tests.vtt.imports.lancer.files import core_files, mech, pilot, read, version_3, zipped
+from tests.vtt.imports.uploads import imported, upload
 from vtt.campaigns import encounters, roster
 from vtt.imports.saving import save_content
 
@@ -97,3 +98,16 @@ def test_a_wrong_file_is_explained(seat, file, cause):
 def test_the_lobby_offers_it_where_the_game_has_it(db, game, is_offered):
     seat = new_campaign(game).seats.create(name="Ada")
     assert bool(Client().get(f"{seat.get_absolute_url()}party/").json()["upload"]) == is_offered
+
+
+def test_the_gms_preview_says_which_sheets_a_pilot_replaces_and_offers_no_import_of_nothing(db):
+    campaign = new_campaign("lancer")
+    gm, files = signed_in(campaign.owner), {"reed.json": version_3(pilot())}
+    assert "replaces" not in upload(gm, campaign, files).text
+    imported(gm, campaign, files)
+    campaign.roster.update(name="Old Faithful")
+    assert (
+        "replaces these sheets, with any edits and damage: Old Faithful." in upload(gm, campaign, files).text
+    )
+    assert 'value="import"' in upload(gm, campaign, files).text
+    assert 'value="import"' not in upload(gm, campaign, {"a.json": pilot() | {"mechs": []}}).text

@@ -66,7 +66,7 @@ def test_every_other_kind_of_missing_id_is_named():
 
 
 def test_without_the_core_data_the_message_asks_for_it():
-    with pytest.raises(BadInput, match=r"mf_heron.*Import the Lancer core data"):
+    with pytest.raises(BadInput, match=r"^file: The GM must import the Lancer core data first\..*mf_heron"):
         read(pilot())
 
 
@@ -94,6 +94,14 @@ def test_a_granted_mount_counts_only_with_its_core_bonus(key, bonus):
     wader = mech(mount(None), integratedMounts=[{"weapon": {"id": "mw_beak"}}], **{key: mount("popper")})
     assert list(named(sheet_of(pilot(wader))["weapons"])) == ["Beak"]
     assert list(named(sheet_of(pilot(wader, core_bonuses=[bonus]))["weapons"])) == ["Popper", "Beak"]
+
+
+@pytest.mark.parametrize("key", ["extraMounts", "extraIntegratedMounts", "integratedMounts"])
+def test_no_list_of_mounts_loses_its_weapons(key):
+    wader = mech(mount("lobber"), **{key: [mount("beak", extra=["popper"])]})
+    lobber, beak, popper = sheet_of(pilot(wader))["weapons"]
+    assert (beak["name"], popper["name"]) == ("Beak", "Popper")
+    assert lobber["mount"] != beak["mount"] == popper["mount"]
 
 
 def test_the_active_loadout_is_the_one_taken():
