@@ -60,6 +60,10 @@ class Aiming(Generic[S]):
     def suggestions(self, scene: Scene[S], unit: Unit[S]) -> Iterable[Pick]:
         return ()
 
+    def can_turn(self) -> bool:
+        """Whether a pick's `turn` makes any difference."""
+        return False
+
 
 @dataclass(frozen=True)
 class Direct(Aiming[S]):

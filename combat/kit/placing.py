@@ -33,6 +33,9 @@ class Placing(Aiming[S]):
     def action(self, scene: Scene[S], unit: Unit[S], pick: Pick) -> Action[S]:
         return self.build(self._placement(scene, unit, pick))
 
+    def can_turn(self) -> bool:
+        return self.spread.pattern.shape in ("line", "cone")
+
     def picks(self, scene: Scene[S], unit: Unit[S]) -> Iterable[Pick]:
         return self.suggestions(scene, unit) or [Pick(hex=enemy.at) for enemy in scene.enemies_of(unit)]
 

@@ -103,6 +103,7 @@ class Aim(_Reply, frozen=True, tag="aim"):
     overlays: tuple[Overlay, ...]
     targets: tuple[Target, ...]
     suggestions: tuple[Pick, ...]
+    can_turn: bool
 
 
 class Alternative(Struct, frozen=True):

@@ -159,6 +159,7 @@ def _aim(acting: Acting[S], question: AskAim) -> Aim:
         overlays=tuple(overlay for overlay in overlays if overlay.hexes),
         targets=tuple(targets),
         suggestions=tuple(aiming.suggestions(scene, unit)),
+        can_turn=aiming.can_turn(),
     )
 
 

@@ -122,3 +122,17 @@ def test_the_gm_raises_an_npcs_tier_and_its_figures_follow(open_table):
     tier.fill("3")
     gm.press("Save").sees("The GM edits One")
     assert gm.unit("one")["card"]["meters"][0]["value"] == 16
+
+
+def test_the_wheel_turns_a_cone_but_zooms_while_a_blast_is_in_hand(open_table):
+    player = open_table(scenario=YARD).player
+    rotate = player.page.get_by_role("button", name="Rotate")
+    before, place = pattern(player.click("ace").choose("Sprayer").hover([1, 2])), player.point([3, 0])
+    player.page.mouse.wheel(0, 120)
+    player.until(lambda _: pattern(player) != before)
+    assert player.point([3, 0]) == place
+
+    player.choose("Mortar").hover([1, 2])
+    expect(rotate).to_have_count(0)
+    player.page.mouse.wheel(0, 120)
+    player.until(lambda _: player.point([3, 0]) != place)

@@ -175,3 +175,22 @@ def test_the_autopilot_suggests_a_turn_plays_it_and_takes_a_side(open_table):
     gm.press(gm.page.get_by_role("checkbox", name="Enemies"))
     gm.until(lambda view: (view["turn"]["round"], view["turn"]["active"]) == (2, "ada"))
     assert gm.press("Stop").view["gm"]["piloting"]["sides"] == []
+
+
+def test_free_play_becomes_combat_with_a_surprise_check(open_table):
+    table = open_table(scenario=AMBUSH | {"turns": "free"})
+    gm, player = table.gm, table.player
+    player.click("ada").click([-3, 0]).click([2, -2])
+    assert player.unit("ada")["at"] == [2, -2]
+    gm.press("Turns").press(gm.page.get_by_label("Enemies", exact=True)).press("Start combat")
+    gm.sees("for surprise")
+    player.until(lambda view: not view["turn"]["free"] and view["turn"]["round"] >= 1)
+
+
+def test_a_dragged_box_selects_the_units_in_it(open_table):
+    gm = open_table(scenario=AMBUSH).gm
+    gm.page.keyboard.down("Shift")
+    gm.drag([3, -1], [3, 2])
+    gm.page.keyboard.up("Shift")
+    expect(gm.unit_card).to_contain_text("2 units")
+    expect(gm.unit_card).not_to_contain_text("Ada")

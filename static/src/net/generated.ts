@@ -724,6 +724,7 @@ export interface Aim {
   overlays: Overlay[];
   targets: Target[];
   suggestions: Pick[];
+  can_turn: boolean;
 }
 export interface Target {
   unit: string;
@@ -847,6 +848,7 @@ export interface ReadyMade {
   sheet: {
     [k: string]: unknown;
   };
+  group: string;
 }
 export interface Condition {
   id: string;

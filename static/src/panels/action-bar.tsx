@@ -136,7 +136,7 @@ function AimButtons({ view }: { view: View }) {
   };
   return (
     <div class="aim-buttons">
-      {aiming.offer.value?.aim === "pattern" && (
+      {aiming.aim.reply.value?.can_turn && (
         <button type="button" class="small" title="R, or the wheel" onClick={() => aiming.rotate(1)}>
           <Glyph icon={RotateCw} />
           Rotate

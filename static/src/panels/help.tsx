@@ -15,7 +15,7 @@ const POINTER: Section = [
     ["Click again", "Confirm what is aimed"],
     ["Alt-click", "Ping, to show the others a place"],
     ["Right click", "Go back a step"],
-    ["Drag, wheel, pinch", "Pan and zoom. The wheel rotates a pattern while one is in hand"],
+    ["Drag, wheel, pinch", "Pan and zoom. The wheel rotates a line or cone while one is in hand"],
   ],
 ];
 const KEYS: Section = [

@@ -57,7 +57,7 @@ export class Pointer implements Gestures {
   }
 
   wheel(steps: number): boolean {
-    if (this.aiming.offer.value?.aim !== "pattern") return false;
+    if (!this.aiming.aim.reply.value?.can_turn) return false;
     this.aiming.rotate(steps);
     return true;
   }
