@@ -46,10 +46,16 @@ class Budget(NamedTuple):
     unspent: bool = False
 
 
+FOR_PLAYERS = "For players"
+
+
 class ReadyMade(Struct, frozen=True):
+    """Lists show it under its `group`, in which no other has its name. Starting characters are `FOR_PLAYERS`."""
+
     name: str
     summary: str
     sheet: dict[str, Any]
+    group: str = "Ready-made"
 
 
 class Library(Struct, frozen=True):

@@ -40,7 +40,7 @@ def strike(seat, target):
     ("game", "hero", "villain"),
     [
         (SWN, "Line soldier", "Void corsair"),
-        ("Lancer", "Starting mech", "Picket T1"),
+        ("Lancer", "Starting mech", "Picket"),
         ("Mecha", "Kestrel", "Bulwark"),
     ],
 )

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from combat.engine.refusals import Refusal
-from combat.engine.ruleset import Library, ReadyMade
+from combat.engine.ruleset import FOR_PLAYERS, Library, ReadyMade
 from combat.rulesets.lancer.tiers import TIERS, at_tier
 
 DATA = Path(__file__).with_name("data")
@@ -15,13 +15,13 @@ DATA = Path(__file__).with_name("data")
 @cache
 def library() -> Library:
     enemies = [
-        ReadyMade(f"{enemy['name']} T{tier}", f"Tier {tier}. {enemy['summary']}", _enemy_sheet(enemy, tier))
+        ReadyMade(enemy["name"], enemy["summary"], _enemy_sheet(enemy, tier), f"Tier {tier} NPCs")
         for tier in TIERS
         for enemy in _read("enemies")
     ]
     return Library(
         catalogue={name: tuple(_read(name)) for name in ("weapons", "features")},
-        ready_made=(*enemies, *(ReadyMade(**mech) for mech in _read("mechs"))),
+        ready_made=(*(ReadyMade(**mech, group=FOR_PLAYERS) for mech in _read("mechs")), *enemies),
     )
 
 

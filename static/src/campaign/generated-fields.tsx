@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Picker } from "../forms/fields";
+import { Picker } from "../forms/picker";
 import type { Values } from "../forms/schema";
 import { SchemaForm } from "../forms/schema-form";
 import type { SheetPage } from "../net/generated";
@@ -27,6 +27,7 @@ export function GeneratedFields({ page, holder }: { page: SheetPage; holder: HTM
         <Picker
           label="Start from a ready-made"
           names={forms.ready_made.map(({ name }) => name)}
+          groups={forms.ready_made.map(({ group }) => group)}
           onPick={startFrom}
         />
       )}

@@ -28,14 +28,25 @@ export function Recruits() {
     roster
       .filter((each) => each.is_character === characters)
       .map(({ name, unit }) => ({ key: String(unit.source), name, note: "", template: unit }));
-  const readyMade = forms.value.ready_made.map(({ name, summary, sheet }): Choice => {
-    return { key: `ready ${name}`, name, note: summary, template: { name, sheet } };
-  });
+  const readyMade = forms.value.ready_made;
+  const ofGroup = (title: string): Choice[] =>
+    readyMade
+      .filter(({ group }) => group === title)
+      .map(({ name, summary, sheet }) => ({
+        key: `${title} ${name}`,
+        name,
+        note: summary,
+        template: { name, sheet },
+      }));
   const blank = { key: "", name: "Blank unit", note: "Add it, then edit its sheet.", template: {} };
   const groups: [string, Choice[]][] = [
     ["Your opponents", kept(false)],
     ["Player characters", kept(true)],
-    ["Ready-made", [...readyMade, blank]],
+    ...[...new Set(readyMade.map(({ group }) => group))].map((title): [string, Choice[]] => [
+      title,
+      ofGroup(title),
+    ]),
+    ["From scratch", [blank]],
   ];
   const matches = ({ name, note }: Choice) =>
     `${name} ${note}`.toLowerCase().includes(sought.trim().toLowerCase());

@@ -6,6 +6,7 @@ import { Glyph, IconButton } from "../panels/glyph";
 import { titled } from "../state/words";
 import { isWithin, messageAt } from "./fault";
 import type { FieldProps } from "./field";
+import { Picker } from "./picker";
 import { Complaint, choiceName, Scalar, Suggestions } from "./scalars";
 import { applies, blankOf, branchOf, isValues, type Kind, memberOf, type Shape, shapeOf } from "./schema";
 
@@ -301,32 +302,5 @@ function AddButton({ label, onClick }: { label: string; onClick(): void }) {
       <Glyph icon={Plus} />
       Add {label}
     </button>
-  );
-}
-
-/** A menu that does something once, and then reads as its label again. */
-export function Picker({
-  label,
-  names,
-  onPick,
-}: {
-  label: string;
-  names: string[];
-  onPick(index: number): void;
-}) {
-  return (
-    <select
-      aria-label={label}
-      disabled={!names.length}
-      onChange={({ currentTarget: select }) => {
-        onPick(select.selectedIndex - 1);
-        select.selectedIndex = 0;
-      }}
-    >
-      <option>{label}…</option>
-      {names.map((name, index) => (
-        <option key={index}>{name}</option>
-      ))}
-    </select>
   );
 }

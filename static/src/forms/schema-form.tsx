@@ -1,7 +1,8 @@
 import { titled } from "../state/words";
 import { faultOf, messageAt } from "./fault";
 import type { Catalogue } from "./field";
-import { Members, Picker } from "./fields";
+import { Members } from "./fields";
+import { Picker } from "./picker";
 import { Complaint } from "./scalars";
 import { isValues, type Schema, shapeOf, type Values } from "./schema";
 

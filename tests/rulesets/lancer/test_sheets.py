@@ -128,7 +128,7 @@ def test_the_demo_shows_all_four_patterns_and_several_sizes():
 def menagerie():
     """Every ready-made enemy, against two mechs that carry the whole catalogue between them."""
     weapons, features = (list(LIBRARY.catalogue[name]) for name in ("weapons", "features"))
-    enemies = [each for each in LIBRARY.ready_made if each.name.endswith("T1")]
+    enemies = [each for each in LIBRARY.ready_made if each.group == "Tier 1 NPCs"]
     units = [
         {
             "side": "players",

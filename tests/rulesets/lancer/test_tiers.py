@@ -10,7 +10,7 @@ from tests.fights import as_json
 from tests.rulesets.lancer.mechs import duel, gun
 
 read = RULESET.read_sheet
-ENEMIES = {each.name: each.sheet for each in RULESET.library().ready_made}
+ENEMIES = {(each.name, each.group): each.sheet for each in RULESET.library().ready_made}
 RANKED = {"npc": 1, "hp": [10, 13, 16], "evasion": [8, 10, 12], "weapons": [gun([4, 6, 8])]}
 
 
@@ -19,12 +19,12 @@ def edited(fight, tier, **fields):
     return fight.sheet("B")
 
 
-@pytest.mark.parametrize("name", [name.removesuffix(" T1") for name in ENEMIES if name.endswith("T1")])
+@pytest.mark.parametrize("name", [name for name, group in ENEMIES if group == "Tier 1 NPCs"])
 def test_a_ready_made_enemy_becomes_the_same_enemy_at_any_other_tier(name):
     for before, after in permutations((1, 2, 3), 2):
-        sheet = as_json(read(ENEMIES[f"{name} T{before}"]))
+        sheet = as_json(read(ENEMIES[name, f"Tier {before} NPCs"]))
         sheet["npc"]["tier"] = after
-        assert read(sheet) == read(ENEMIES[f"{name} T{after}"])
+        assert read(sheet) == read(ENEMIES[name, f"Tier {after} NPCs"])
 
 
 def test_damage_and_edits_carry_over():

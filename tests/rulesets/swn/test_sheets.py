@@ -92,7 +92,7 @@ def ready_made_brawl(**fields):
         {
             "name": each.name,
             "side": ("players", "enemies")[n % 2],
-            "at": [n // 2 * 4 - 12, n % 2 * 5],
+            "at": [n // 2 * 4 - 16, n % 2 * 5],
             "sheet": each.sheet,
         }
         for n, each in enumerate(LIBRARY.ready_made)

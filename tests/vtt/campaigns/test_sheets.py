@@ -45,8 +45,9 @@ def test_every_ready_made_goes_through_the_form_unchanged(db, game):
     gm, page = signed_in(campaign.owner), reverse("new_sheet", args=[campaign.pk, "opponent"])
     blank, library = opened_form(gm, page), campaign.ruleset.library().ready_made
     for made in library:
-        assert gm.post(page, blank | {"name": made.name, "sheet": json.dumps(made.sheet)}).status_code == 302
-        assert campaign.roster.get(name=made.name).sheet == roster.stored_sheet(campaign, made.sheet)
+        name = f"{made.name}, {made.group}"
+        assert gm.post(page, blank | {"name": name, "sheet": json.dumps(made.sheet)}).status_code == 302
+        assert campaign.roster.get(name=name).sheet == roster.stored_sheet(campaign, made.sheet)
     assert library
 
 
