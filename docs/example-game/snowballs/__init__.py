@@ -1,7 +1,7 @@
 """A snowball fight: move and throw once a turn, and three hits send you indoors."""
 
+import pathlib
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -16,9 +16,9 @@ from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Body, Budget, Description, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
-from combat.kit import movement
 from combat.kit.attacks import AttackAction
 from combat.kit.cover import cover_from
+from combat.kit.movement import AlongPath, Gait, Path, Walk
 from combat.kit.orders import AlternatingSides
 
 SPEED, RANGE, WARMTH = 4, 7, 3
@@ -45,17 +45,17 @@ def spend(fight: Fight[Sheet], unit: Unit[Sheet], deed: str) -> None:
         fight.write(unit, done=(*unit.sheet.done, deed))
 
 
-class Trudge(movement.Walk[Sheet], frozen=True, tag="trudge"):
-    def gait(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> movement.Gait[Sheet]:
-        return movement.Gait(scene, unit, SPEED)
+class Trudge(Walk[Sheet], frozen=True, tag="trudge"):
+    def gait(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> Gait[Sheet]:
+        return Gait(scene, unit, SPEED)
 
 
 class Move(Action[Sheet], frozen=True, tag="move"):
-    path: movement.Path
+    path: Path
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         check(scene, scene.unit(self.unit), "move")
-        return movement.Gait(scene, scene.unit(self.unit), SPEED).preview(self.path)
+        return Gait(scene, scene.unit(self.unit), SPEED).preview(self.path)
 
     def perform(self, fight: Fight[Sheet]) -> None:
         spend(fight, fight.unit(self.unit), "move")
@@ -103,7 +103,7 @@ class Snowballs(Ruleset[Sheet]):
     steps = (Trudge,)
     turn_order = AlternatingSides[Sheet]()
     damage_kinds = ("cold",)
-    demo = Path(__file__).with_name("demo.json")
+    demo = pathlib.Path(__file__).with_name("demo.json")
 
     def body(self, unit: Unit[Sheet]) -> Body:
         return Body(defeated=unit.sheet.warmth == 0)
@@ -113,9 +113,7 @@ class Snowballs(Ruleset[Sheet]):
         return Description(unit.sheet.warmth / WARMTH, public=card, private=card)
 
     def offers(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterable[Offer[Sheet]]:
-        move = movement.AlongPath(
-            movement.Gait(scene, unit, SPEED), lambda path: Move(unit=unit.id, path=path)
-        )
+        move = AlongPath(Gait(scene, unit, SPEED), lambda path: Move(unit=unit.id, path=path))
         throw = AtUnit[Sheet](lambda target: Throw(unit=unit.id, weapon="snowball", target=target.id))
         yield Offer("move", "Move", "move", "move", move, check=lambda: check(scene, unit, "move"))
         yield Offer("throw", "Throw", "target", "attack", throw, check=lambda: check(scene, unit, "throw"))
