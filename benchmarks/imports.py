@@ -15,10 +15,10 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.cookiejar import CookieJar
 from pathlib import Path
-from threading import Thread
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from PIL import Image
@@ -68,7 +68,7 @@ class Visitor:
     """The GM's browser, on the import page."""
 
     def __init__(self, server: Server) -> None:
-        self.url, cookies = server.url, CookieJar()
+        self.server, self.url, cookies = server, server.url, CookieJar()
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(cookies))
         self.opener.open(server.links["gm"]).close()
         self.opener.open(f"{self.url}/campaigns/1/imports/").close()
@@ -82,7 +82,7 @@ class Visitor:
     def wait(self, address: str) -> None:
         while (report := json.loads(self.send(f"{address}?progress")))["status"] in ("waiting", "running"):
             time.sleep(0.4)
-        assert report["status"] == "done", report
+        assert report["status"] == "done", f"{report}\n{self.server.log}"
 
     def bring(self, content: bytes) -> None:
         address = json.loads(self.send("/campaigns/1/imports/", as_bytes([["file", len(content)]])))[
@@ -102,13 +102,15 @@ class Visitor:
 
 
 def chat_during(gm: Client, label: str, work: Callable[[], None]) -> None:
-    (thread := Thread(target=work)).start()
     began, waits = time.perf_counter(), []
-    while thread.is_alive():
-        start = time.perf_counter()
-        assert gm.command("say", text="Still here.") is None
-        waits.append(1000 * (time.perf_counter() - start))
-        time.sleep(0.1)
+    with ThreadPoolExecutor() as pool:
+        working = pool.submit(work)
+        while not working.done():
+            start = time.perf_counter()
+            assert gm.command("say", text="Still here.") is None
+            waits.append(1000 * (time.perf_counter() - start))
+            time.sleep(0.1)
+    working.result()
     took = time.perf_counter() - began
     print(
         f"{label:<22}{took:5.1f} s; receipts: median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms"
