@@ -1,6 +1,6 @@
 """The charge: a run of at least one hex, then a melee attack at +2 to hit and damage, for 2 worse AC (S10)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
@@ -12,7 +12,7 @@ from combat.engine.knowledge import known_state
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
-from combat.hexes.coords import Hex, gap
+from combat.hexes.coords import Hex, gap, grown
 from combat.kit.movement import Path
 from combat.rulesets.swn import hands, turn
 from combat.rulesets.swn.attacks import Assault, Attack, Strike
@@ -26,13 +26,12 @@ from combat.rulesets.swn.weapons import Weapon
 _ARCS = {Arc.FRONT: "Front", Arc.FLANK: "Flank (+2)", Arc.REAR: "Rear (+4)"}
 
 
-class Run(NamedTuple):
-    """One way to reach a target. Runs sort best first: the safest, then the furthest round, then the shortest."""
+class Approach(NamedTuple):
+    """A hex from which to strike. They sort best first: the furthest round, then the nearest."""
 
-    dangers: int
     frontal: int
     cost: int
-    path: tuple[Hex, ...]
+    end: Hex
     arc: Arc
 
 
@@ -44,16 +43,30 @@ def charging_gait(scene: Scene[Sheet], unit: Fighter) -> Stride:
     return Stride(scene, unit, turn.pace(scene, unit, charging=True))
 
 
-def runs_at(scene: Scene[Sheet], unit: Fighter, target: Fighter) -> Iterator[Run]:
-    gait = charging_gait(scene, unit)
+def approaches(gait: Stride, target: Fighter) -> Iterator[Approach]:
+    scene, unit = gait.scene, gait.unit
     if gap(scene.hexes(unit), scene.hexes(target)) > gait.allowance + 1:
         return
+    beside = grown(scene.hexes(target), 1)
     for end, cost in gait.reachable().items():
+        if beside.isdisjoint(gait.hexes(end)):
+            continue
         arrived = replace(unit, at=end)
         if scene.distance(arrived, target) <= 1 and scene.sees(arrived, target):
-            path, arc = gait.path_to(end), arc_facing(scene, target, arrived)
-            hazards = sum(in_hazard(scene, replace(unit, at=at)) for at in path)
-            yield Run(len(gait.preview(path).provokes) + hazards, -list(Arc).index(arc), cost, path, arc)
+            arc = arc_facing(scene, target, arrived)
+            yield Approach(-list(Arc).index(arc), cost, end, arc)
+
+
+def safest_path(gait: Stride, ways: Iterable[Approach]) -> tuple[Hex, ...]:
+    """The path with fewest free attacks and hazards, and of those the one to the best approach."""
+    found = []
+    for way in sorted(ways):
+        path = gait.path_to(way.end)
+        hazards = sum(in_hazard(gait.scene, replace(gait.unit, at=at)) for at in path)
+        if not (dangers := len(gait.preview(path).provokes) + hazards):
+            return path
+        found.append((dangers, way, path))
+    return min(found)[2]
 
 
 class Charging(Advance, frozen=True, tag="charging"):
@@ -111,7 +124,7 @@ class Charge(Assault, frozen=True, tag="charge"):
         if len(weapons) > 1:
             choices = tuple(Choice(weapon.name, weapon.title) for weapon in weapons)
             inputs.append(ChoiceInput("weapon", "Weapon", self.weapon, choices))
-        arcs = {run.arc for run in runs_at(scene, unit, self.chosen_target(scene))}
+        arcs = {way.arc for way in approaches(charging_gait(scene, unit), self.chosen_target(scene))}
         if len(arcs) > 1 or self.approach:
             choices = (Choice("", "Best"), *(Choice(arc.value, _ARCS[arc]) for arc in Arc if arc in arcs))
             inputs.append(ChoiceInput("approach", "Approach", str(self.approach or ""), choices))
@@ -123,10 +136,9 @@ class Charge(Assault, frozen=True, tag="charge"):
         if self.path is not None:
             return self.path
         unit, target = scene.unit(self.unit), self.chosen_target(scene)
-        runs = [run for run in runs_at(scene, unit, target) if self.approach in (None, run.arc)]
-        if not runs:
+        gait = charging_gait(scene, unit)
+        ways = [way for way in approaches(gait, target) if self.approach in (None, way.arc)]
+        if not ways:
             where = f"{target.name}'s {self.approach}" if self.approach else target.name
-            raise Refusal(
-                "too_far", f"A charge of {turn.pace(scene, unit, True)} hexes cannot reach {where}."
-            )
-        return min(runs).path
+            raise Refusal("too_far", f"A charge of {gait.allowance} hexes cannot reach {where}.")
+        return safest_path(gait, ways)
