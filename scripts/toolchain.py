@@ -60,6 +60,9 @@ def set_up(*, for_tests: bool) -> None:
         for_tests=True,
     )
     _step("Building the browser's bundle", npm("run", "--silent", "build"))
+    if for_tests:
+        # They start hundreds of processes, and under PYTHONDONTWRITEBYTECODE each would compile it all again.
+        _step("Compiling the Python source", [PYTHON, "-m", "compileall", "-q", "combat", "vtt"])
 
 
 def hand_over(command: list[str]) -> int:
