@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import inspect
 
-from combat.engine.ruleset import Ruleset
+from combat.engine.ruleset import FOR_PLAYERS, Ruleset
 from combat.scenarios.errors import BadInput
 from vtt.imports.rosters.cells import NONE, guarded
 from vtt.imports.rosters.rows import ENTRY_COLUMNS, Layout
 from vtt.imports.rosters.shapes import Column, Path, bare, hints, is_nullable, shape_of
 from vtt.imports.rosters.tables import NAME, Row, Table, key_of
 
-_EXAMPLES = 3
+_EXAMPLES = 4
 _MOST_KEYS = 20
 _ABSENT: Any = object()
 
@@ -40,7 +40,13 @@ def roster_csv(game: Ruleset[Any], listings: Sequence[Listing]) -> bytes:
 def template_csv(game: Ruleset[Any]) -> bytes:
     """Every column, and a few of the game's ready-made units with all that is default left blank."""
     examples = [
-        Listing(each.name, "opponent", "", each.summary, whole_sheet(game, each.sheet))
+        Listing(
+            each.name,
+            "character" if each.group == FOR_PLAYERS else "opponent",
+            "",
+            each.summary,
+            whole_sheet(game, each.sheet),
+        )
         for each in game.library().ready_made[:_EXAMPLES]
     ]
     scribe = _Scribe(game, [each.sheet for each in examples] or [whole_sheet(game, {})], with_hidden=False)

@@ -87,7 +87,7 @@ def test_the_template_imports_and_the_guide_lists_its_columns(db, name):
     response = download(campaign, "roster_template")
     found = read(response.content, None)
     assert (found.game, found.warnings) == (name, ())
-    for unit, ready in zip(found.units, rules.library().ready_made[:3], strict=True):
+    for unit, ready in zip(found.units, rules.library().ready_made[:4], strict=True):
         assert (unit.name, unit.sheet["weapons"]) == (
             ready.name,
             whole_sheet(rules, ready.sheet)["weapons"],
