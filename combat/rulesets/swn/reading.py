@@ -51,8 +51,10 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         hit_dice = sheet.max_hit_dice or (10 + 2 * sheet.member_hit_dice) * MOB_SCALE[sheet.mob_size]
     hp = sheet.hp if "hp" in raw else sheet.max_hp
     # A whole sheet comes from an editor, where taking the held weapon away just empties the hand.
-    if "tally" in raw and sheet.wielding and named(weapons, sheet.wielding) is None:
-        sheet = replace(sheet, wielding=None)
+    if "tally" in raw:
+        _check_health(sheet)
+        if sheet.wielding and named(weapons, sheet.wielding) is None:
+            sheet = replace(sheet, wielding=None)
     return replace(
         sheet,
         hp=hp,
@@ -65,6 +67,17 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         powers=powers,
         statuses=tuple(dict.fromkeys(filter(None, map(folded, sheet.statuses)))),
     )
+
+
+def _check_health(sheet: Sheet) -> None:
+    """Either of the two may be the one that was edited, so neither gives way to the other."""
+    field, most, now = (
+        ("max_hit_dice", sheet.max_hit_dice, sheet.hit_dice)
+        if sheet.is_mob
+        else ("max_hp", sheet.max_hp, sheet.hp)
+    )
+    if now and most is not None and now > max(1, most):
+        raise _bad(f"sheet.{field}", f"This is less than the {now} that it has now. Change both.")
 
 
 def _spelt_out(raw: dict[str, Any]) -> dict[str, Any]:

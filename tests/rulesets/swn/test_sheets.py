@@ -26,6 +26,13 @@ def test_hp_is_the_maximum_unless_one_is_given(given, health):
     assert (sheet.hp, sheet.max_hp) == health
 
 
+@pytest.mark.parametrize(("kind", "most"), [("person", "max_hp"), ("mob", "max_hit_dice")])
+def test_an_edit_that_puts_the_maximum_below_the_health_is_refused(kind, most):
+    whole = as_json(RULESET.read_sheet({"kind": kind}))
+    with pytest.raises(Refusal, match=f"sheet.{most}: This is less than"):
+        RULESET.read_sheet(whole | {most: 3})
+
+
 def test_names_read_in_any_case_and_entries_can_be_copied_and_changed():
     weapons = ["Laser  Rifle", {"name": "rifle", "damage": "2d6 + 1"}, {"name": "Bow", "range": [50, 100]}]
     sheet = RULESET.read_sheet({"weapons": weapons, "wielding": "BOW", "skills": {"Combat/Melee": 1}})
