@@ -60,6 +60,8 @@ class Column(NamedTuple):
     figure: str
     top: str
     blocks: list[Block]
+    # Ranges are wider than their columns, so only every other one is written out.
+    is_crowded: bool
 
 
 class Numbered(NamedTuple):
@@ -128,8 +130,8 @@ class Charts:
             columns[ending.rounds - (ending.rounds - first) % step][ending.winner] += 1
         tallest = max(column.total() for column in columns.values())
         return [
-            self._column(start, min(start + step - 1, last), column, tallest)
-            for start, column in columns.items()
+            self._column(start, min(start + step - 1, last), column, tallest, step > 1 and place % 2 == 1)
+            for place, (start, column) in enumerate(columns.items())
         ]
 
     @cached_property
@@ -155,7 +157,9 @@ class Charts:
             picks["The party's worst"] = worst
         return [(label, run, self._result(run.ending.winner)) for label, run in picks.items()]
 
-    def _column(self, first: int, last: int, winners: Counter[str | None], tallest: int) -> Column:
+    def _column(
+        self, first: int, last: int, winners: Counter[str | None], tallest: int, is_crowded: bool
+    ) -> Column:
         blocks, below = [], 0
         for side in self._winners:
             if runs := winners[side]:
@@ -163,7 +167,7 @@ class Charts:
                 top, height = _length(1 - below / tallest), _length(runs / tallest)
                 blocks.append(Block(self._result(side), self._tone(side), runs, top, height))
         label = str(first) if first == last else f"{first}\N{EN DASH}{last}"
-        return Column(label, _percent(below / self.played), _length(1 - below / tallest), blocks)
+        return Column(label, _percent(below / self.played), _length(1 - below / tallest), blocks, is_crowded)
 
     def _name(self, side: str | None) -> str:
         return "Draw" if side is None else side[:1].upper() + side[1:]

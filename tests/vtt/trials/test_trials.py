@@ -111,6 +111,7 @@ def test_a_wide_spread_of_rounds_is_gathered_into_columns():
     assert charts.wins[0].interval == "31 to 84%"
     first, *between, last = charts.rounds
     assert (first.label, first.figure, last.label, last.figure) == ("2\N{EN DASH}3", "80%", "30", "20%")
+    assert [column.is_crowded for column in charts.rounds[:3]] == [False, True, False]
     assert [(block.top, block.height) for block in first.blocks] == [
         ("25.00%", "75.00%"),
         ("0.00%", "25.00%"),
