@@ -125,7 +125,7 @@ def test_a_map_and_an_ambush_are_built_sprung_and_paid_for(open_table):
     running.press("Turns").press("End the fight")
     expect(player.page.get_by_role("heading", name="The fight is over")).to_be_visible()
     left = named(running.view, "Juno")["card"]["meters"][0]["value"]
-    gm.follow("Carry damage back…").finds(f"hp: 30 → {left}").submit("Carry back to the roster")
+    gm.follow("Carry damage back…").finds(f"Hit points: 30 → {left}").submit("Carry back to the roster")
     player.finds("Between fights").finds(f"{left}/30")
     gm.submit("Rest the party")
     player.finds("30/30").finds("rests the party")
@@ -184,7 +184,8 @@ def test_on_a_phone_a_unit_is_picked_and_tapped_onto_the_map(open_table):
 
 @pytest.mark.parametrize("phone", [False, True], ids=["desktop, dark", "phone, light"])
 def test_every_page_is_accessible_and_fits_the_screen(open_table, phone):
-    gm = Visitor(open_table(), phone=phone)
+    table = open_table()
+    gm = Visitor(table, phone=phone)
 
     def check(*pages):
         for page in pages or [None]:
@@ -197,6 +198,7 @@ def test_every_page_is_accessible_and_fits_the_screen(open_table, phone):
     if phone:
         gm.press("Light theme")
     invite = gm.set_up(SWN, "A campaign with a name that goes on for quite some time").copy_invite()
+    Visitor(table).join(invite, "W" * 40)
     check("", "encounters/", "roster/", "handouts/", "handouts/new/", "bin/", "encounters/new/")
     gm.open("/campaigns/1/").submit("Add a sample cast").submit("Delete Corsair", confirm=True).follow(
         "Lobby"

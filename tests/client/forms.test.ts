@@ -56,6 +56,7 @@ test.each([
   ["units[0].sheet.skills.melee: Too high.", ["skills", "melee"], "Too high."],
   ["sheet.skills[...]: Too high.", ["skills"], "Too high."],
   ["sheet.statuses[0]: Unknown.", ["statuses"], "0: Unknown."],
+  ["sheet.hp: Expected a whole number, got text.", ["hp"], "Expected a whole number."],
   ["sheet.spent: Too low.", [], "sheet.spent: Too low."],
   ["There is no room there.", [], "There is no room there."],
 ])("%s is shown at %j", (refusal, path, message) => {

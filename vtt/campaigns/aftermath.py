@@ -13,7 +13,8 @@ from combat.engine.refusals import Refusal
 from combat.engine.state import PARTY, State, Unit
 from combat.service import Ledger
 from vtt.campaigns import lobby, roster
-from vtt.campaigns.merging import changes, in_words, merged_by_name
+from vtt.campaigns.differences import differences
+from vtt.campaigns.merging import merged_by_name
 from vtt.campaigns.models import Campaign, RosterEntry, Scene
 
 
@@ -37,11 +38,9 @@ class Fate:
 
     @property
     def changes(self) -> list[str]:
-        found = changes(self.entry.values, self.sheet) if self.entry and self.sheet else ()
-        return [
-            f"{' '.join(path).replace('_', ' ')}: {in_words(old)} → {in_words(new)}"
-            for path, old, new in found
-        ]
+        if self.entry is None or self.sheet is None:
+            return []
+        return differences(type(self.unit.sheet), self.entry.values, self.sheet)
 
 
 def standing(state: State[Any]) -> str:
@@ -54,9 +53,10 @@ def standing(state: State[Any]) -> str:
 
 def fates(scene: Scene, ledger: Ledger) -> list[Fate]:
     """The party first. Several copies of one opponent cannot all go back to its sheet, so none does."""
-    game, state, opening = ledger.ruleset, ledger.head.state, ledger.moment(0).state
+    game, opening = ledger.ruleset, ledger.moment(0).state
+    state = roster.with_namesakes(scene.campaign, ledger.head.state)
     field = engine.Scene(game, state)
-    entries = {entry.source: entry for entry in scene.campaign.roster.kept()}
+    entries = {entry.source: entry for entry in scene.campaign.roster.all()}
     copies = Counter(unit.source for unit in state.units.values())
     found = []
     for unit in sorted(state.units.values(), key=lambda unit: (unit.side != PARTY, unit.side)):
@@ -64,11 +64,10 @@ def fates(scene: Scene, ledger: Ledger) -> list[Fate]:
         now = roster.plain(game.after_fight(unit.sheet))
         if entry is None:
             sheet = now if unit.side == PARTY else None
-        elif copies[unit.source] == 1:
+        elif copies[unit.source] == 1 and not entry.binned:
             first = opening.units.get(unit.id)
-            began = (
-                roster.plain(game.after_fight(first.sheet)) if first and first.source == unit.source else None
-            )
+            is_same = first and first.source == ledger.head.state.units[unit.id].source
+            began = roster.plain(game.after_fight(first.sheet)) if first and is_same else None
             sheet = _carried(scene.campaign, began, now, entry)
         else:
             sheet = None

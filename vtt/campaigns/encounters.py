@@ -20,6 +20,7 @@ from combat.hexes.board import Board
 from combat.hexes.coords import Hex
 from combat.service import Ledger, begin, submit
 from vtt.campaigns.models import Campaign, RosterEntry, Scene
+from vtt.campaigns.roster import with_namesakes
 from vtt.drawings.models import copy_for_gms
 from vtt.live.signals import announce
 
@@ -130,6 +131,7 @@ def lead_to(campaign: Campaign, fight: Scene | None) -> None:
 def _with_todays_party(draft: Scene, state: State[Any]) -> State[Any]:
     """Characters come as the roster has them now. So do any who have joined since the draft was made."""
     campaign = draft.campaign
+    state = with_namesakes(campaign, state)
     characters = {entry.source: entry for entry in campaign.roster.filter(part=RosterEntry.Part.CHARACTER)}
     gone = {source for source, entry in characters.items() if entry.binned}
     state = replace(state, units={key: unit for key, unit in state.units.items() if unit.source not in gone})
@@ -144,7 +146,7 @@ def _with_todays_party(draft: Scene, state: State[Any]) -> State[Any]:
 def _with_todays_seats(campaign: Campaign, state: State[Any]) -> State[Any]:
     """A character goes to whoever plays it now, and no unit stays with a player who has left."""
     keys = set(campaign.seats.values_list("key", flat=True))
-    players = {entry.source: entry.seat.key for entry in campaign.characters if entry.seat}
+    players = {entry.source: entry.seat.key if entry.seat else None for entry in campaign.characters}
     units = {}
     for key, unit in state.units.items():
         controller = players.get(unit.source, unit.controller)

@@ -1,12 +1,14 @@
 """The forms of the GM's pages."""
 
 import secrets
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils.text import Truncator
 
 from combat.battlefields import KINDS
@@ -14,13 +16,18 @@ from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import installed
 from combat.projection.replies import forms_of
 from vtt.campaigns import roster
-from vtt.campaigns.merging import in_words, merged
+from vtt.campaigns.differences import differences, in_words
+from vtt.campaigns.merging import Change, merged, nested
 from vtt.campaigns.models import Campaign, Revised, RosterEntry, Seat
 from vtt.campaigns.shapes import SheetPage
 from vtt.maps.forms import PictureField
 from vtt.maps.models import Picture
 
+_R = TypeVar("_R", bound=Revised)
+
 MOST_SEATS = 60
+PLAYER_HAS_LEFT = "That player has left the campaign."
+_IN_THE_BIN = "Someone has moved this to the bin. Restore it from there in another tab, and save again."
 _FOCUS = {"autofocus": True}
 
 
@@ -83,6 +90,7 @@ class SharedForm(forms.Form):
             now = "" if field in ("picture", "seat") else f" to “{Truncator(in_words(theirs)).chars(300)}”"
             message = f"{place}Someone else has just changed this{now}. Save again to replace it with yours."
             self.add_error(field, message)
+        self._list([clash for clash in clashes if clash.path[0] == self.generated])
         if self.generated in typed:
             try:
                 typed[self.generated] = self.read_generated(typed[self.generated])
@@ -94,6 +102,9 @@ class SharedForm(forms.Form):
         return raw
 
     def store(self, row: Revised, **changes: Any) -> bool:
+        if row.binned:
+            self.add_error(None, _IN_THE_BIN)
+            return False
         if not (stored := row.revise(row.revision, **changes)):
             self.add_error(None, "Someone else saved this at the same moment. Save again.")
         return stored
@@ -103,8 +114,25 @@ class SharedForm(forms.Form):
         refusal = str(self.errors[self.generated][0]) if self.generated in self.errors else None
         return msgspec.to_builtins(SheetPage(self.generated, forms_of(self.campaign.ruleset), refusal))
 
+    def _list(self, clashes: list[Change]) -> None:
+        """The generated fields show one message, and nobody must replace a value that they were not shown."""
+        if len(clashes) > 1:
+            game = self.campaign.ruleset
+            kind = game.sheet_type if self.generated == "sheet" else game.house_rules_type
+            lines = [
+                line
+                for (_, *path), theirs, mine in clashes
+                for line in differences(kind, nested(path, theirs), nested(path, mine))
+            ]
+            self.add_error(None, f"Saving again replaces what someone else has just set. {' · '.join(lines)}")
+
     def _show(self, values: dict[str, Any]) -> None:
         self.data = {**{key: self.data[key] for key in self.data}, **values}
+
+
+def editable(request: HttpRequest, rows: QuerySet[_R], pk: int) -> _R:
+    """What went to the bin while its form was open is found too, so that the form can keep what was typed."""
+    return get_object_or_404(rows if request.method == "POST" else rows.filter(binned=None), pk=pk)
 
 
 class PicturedForm(SharedForm):
@@ -145,7 +173,12 @@ class GmSheetForm(SheetForm):
     def __init__(self, request: HttpRequest, campaign: Campaign, saved: dict[str, Any]) -> None:
         super().__init__(request, campaign, saved)
         seats = [("", "Any player"), *campaign.seats.values_list("key", "name")]
-        self.fields["seat"] = forms.ChoiceField(choices=seats, required=False, label="Played by")
+        self.fields["seat"] = forms.ChoiceField(
+            choices=seats,
+            required=False,
+            label="Played by",
+            error_messages={"invalid_choice": PLAYER_HAS_LEFT},
+        )
 
 
 class HandoutForm(PicturedForm):

@@ -1,6 +1,5 @@
 """Two people's changes to one value, put together."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 _ABSENT: Any = object()
@@ -40,45 +39,23 @@ def merged_by_name(base: Any, mine: Any, theirs: Any) -> Any:
     if all(isinstance(side, dict) for side in sides):
         values = {key: merged_by_name(*(side.get(key, _ABSENT) for side in sides)) for key in theirs | mine}
         return {key: value for key, value in values.items() if value is not _ABSENT}
-    if all(isinstance(side, list) and len(_names(side)) == len(side) for side in sides):
+    if all(isinstance(side, list) and len(names_of(side)) == len(side) for side in sides):
         return list(merged_by_name(*map(_by_name, sides)).values())
     # What they have taken away is not brought back by a change to it.
     return theirs if theirs is _ABSENT else mine
 
 
-def changes(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
-    """Each innermost value that differs. An item of a list goes by its name, if it has one."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        for key in old | new:
-            yield from changes(old.get(key), new.get(key), (*path, key))
-    elif _names(old) and _names(old) == _names(new):
-        for name, before, after in zip(_names(old), old, new, strict=True):
-            yield from changes(before, after, (*path[:-1], name))
-    elif old != new:
-        yield Change(path, old, new)
+def nested(path: list[str], value: Any) -> Any:
+    """The least that holds `value` at `path`."""
+    return {path[0]: nested(path[1:], value)} if path else value
 
 
-def in_words(value: Any) -> str:
-    match value:
-        case bool():
-            return "yes" if value else "no"
-        case None | "" | []:
-            return "none"
-        case {"name": name}:
-            return str(name)
-        case dict():
-            return ", ".join(f"{key} {in_words(inner)}" for key, inner in value.items()) or "none"
-        case list():
-            return ", ".join(map(in_words, value))
-    return str(value)
-
-
-def _names(value: Any) -> list[str]:
+def names_of(value: Any) -> list[str]:
     named = isinstance(value, list) and all(isinstance(item, dict) and "name" in item for item in value)
     return [str(item["name"]) for item in value] if named else []
 
 
 def _by_name(items: list[Any]) -> dict[tuple[str, int], Any]:
     """Two of one name are told apart by their order."""
-    names = _names(items)
+    names = names_of(items)
     return {(name, names[:index].count(name)): items[index] for index, name in enumerate(names)}

@@ -4,9 +4,10 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from msgspec.structs import replace
 
 from combat.engine.commands import GM, Actor
-from combat.engine.state import PARTY, Unit
+from combat.engine.state import PARTY, State, Unit
 from combat.engine.units import numbered
 from combat.scenarios.scenario import read_scenario
 from combat.service import Ledger, submit
@@ -65,6 +66,19 @@ def assign(entry: RosterEntry, seat: Seat | None) -> None:
     entry.revise(None, seat=seat)
     follow_assignment(entry)
     lobby.refresh(entry.campaign)
+
+
+def with_namesakes(campaign: Campaign, state: State[Any]) -> State[Any]:
+    """A party unit that came from elsewhere stands for the character of its name, if no other unit does."""
+    known = set(campaign.roster.values_list("source", flat=True))
+    present = {unit.source for unit in state.units.values()}
+    absent = {entry.name: entry.source for entry in campaign.characters if entry.source not in present}
+    units = {
+        key: replace(unit, source=absent.pop(unit.name))
+        for key, unit in state.units.items()
+        if unit.side == PARTY and unit.source not in known and unit.name in absent
+    }
+    return replace(state, units=state.units | units)
 
 
 def copies_on_table(entry: RosterEntry) -> list[Unit[Any]]:

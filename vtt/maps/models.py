@@ -87,7 +87,7 @@ class Gallery(models.Manager["Picture"]):
 
 
 class Picture(models.Model):
-    """A battle map, a token or a handout. It never changes, and past fights may show it, so it is not replaced."""
+    """A battle map, a token or a handout. It never changes, since past fights may show it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
     token = models.CharField(max_length=64, default=new_token, unique=True, editable=False)

@@ -32,7 +32,8 @@ export function askBeforeSubmitting(): void {
 /** A form with `data-guarded` is not left with unsaved edits by accident. */
 export function guardUnsavedForms(): void {
   for (const form of document.querySelectorAll<HTMLFormElement>("form[data-guarded]")) {
-    let isDirty = false;
+    // A form that was refused holds edits already.
+    let isDirty = form.querySelector(".warning[role=alert]") !== null;
     form.addEventListener("input", () => (isDirty = true));
     form.addEventListener("submit", () => (isDirty = false));
     form.querySelector("[data-abandon]")?.addEventListener("click", () => (isDirty = false));

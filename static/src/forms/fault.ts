@@ -28,7 +28,9 @@ export function faultOf(refusal: string, name: string, root: Schema, value: unkn
     [shape, inner] = [member, held ?? member.default];
   }
   if (!path.length) return { path, message: refusal };
-  return { path, message: path.length === wanted.length ? cause : `${wanted.at(-1)}: ${cause}` };
+  if (path.length < wanted.length) return { path, message: `${wanted.at(-1)}: ${cause}` };
+  // An empty number field is sent as text, which is not what its user sees in it.
+  return { path, message: shape.kind === "number" ? cause.replace(/, got .*/, ".") : cause };
 }
 
 export function isWithin(fault: Fault | null, path: Path): fault is Fault {

@@ -13,6 +13,7 @@ from combat.service import Ledger, submit
 from tests.campaigns import direct, draft_of, holding, new_campaign, opened_form, signed_in, with_sheet
 from tests.fights import PLAYER
 from vtt.campaigns import roster
+from vtt.campaigns.differences import differences
 from vtt.campaigns.encounters import prepare, put_on_table, state_of
 from vtt.campaigns.models import Scene
 from vtt.tables.demos import open_table
@@ -122,7 +123,7 @@ def test_damage_goes_back_once_and_spares_what_was_edited_meanwhile(campaign, gm
     fight = fought(campaign, gm)
     entry = campaign.roster.get()
     gm.post(entry.get_absolute_url(), with_sheet(opened_form(gm, entry.get_absolute_url()), attack_bonus=2))
-    assert "hp: 10 → 6" in gm.get(fight.get_absolute_url()).text
+    assert "Hit points: 10 → 6" in gm.get(fight.get_absolute_url()).text
     act(gm, "carry_back", fight, unit=named(fight)["Ada"].id)
     entry.refresh_from_db()
     assert (entry.values["hp"], entry.values["attack_bonus"], campaign.current) == (6, 2, None)
@@ -176,6 +177,8 @@ def test_a_binned_fight_leaves_the_table_and_comes_back_until_the_bin_is_emptied
     gm.post(reverse("discard", args=place))
     campaign.refresh_from_db()
     assert (campaign.current, gm.get(fight.get_absolute_url()).status_code) == (None, 404)
+    stale = gm.post(reverse("put_on_table", args=[campaign.pk, fight.pk]), follow=True)
+    assert "Restore it to play it" in stale.text
     gm.post(reverse("restore", args=place))
     assert gm.get(fight.get_absolute_url()).status_code == 200
     gm.post(reverse("discard", args=place))
@@ -240,3 +243,68 @@ def test_a_weapon_gained_meanwhile_stays_when_spent_ammunition_goes_back(campaig
     entry.refresh_from_db()
     assert [weapon["name"] for weapon in entry.values["weapons"]] == ["rifle", "shotgun"]
     assert entry.values["weapons"][0] == used
+
+
+def test_a_unit_that_joined_the_roster_after_a_fight_is_not_doubled_by_the_next(campaign, gm):
+    draft = draft_of(campaign)
+    direct(draft, "add_units", units=[{"id": "pip", "name": "Pip", "side": "players", "at": [2, 2]}])
+    first = act(gm, "put_on_table", draft, start="yes")
+    direct(first, "damage", units=["pip"], amount="4")
+    direct(first, "end_combat")
+    act(gm, "carry_back", first, unit="pip")
+    units = named(act(gm, "put_on_table", draft))
+    assert (set(units), units["Pip"].sheet.hp, units["Pip"].at) == ({"Pip", "Raider"}, 6, (2, 2))
+
+    again = act(gm, "play_again", first)
+    direct(again, "start_combat")
+    direct(again, "damage", units=["pip"], amount="1")
+    direct(again, "end_combat")
+    act(gm, "carry_back", again, unit="pip")
+    assert {entry.name: entry.values["hp"] for entry in campaign.roster.all()} == {"Pip": 9}
+
+
+def test_the_sample_cast_is_the_party_of_the_sample_encounter(campaign, gm):
+    for route in ("sample_encounter", "sample_roster"):
+        gm.post(reverse(route, args=[campaign.pk]))
+    units = state_of(put_on_table(campaign.scenes.get())).units.values()
+    assert sorted(unit.source for unit in units if unit.side == "players") == sorted(
+        entry.source for entry in campaign.characters
+    )
+
+
+def test_a_character_who_is_taken_from_a_player_does_not_return_to_them_with_a_draft(campaign):
+    ada = roster.enrol(campaign, "character", "Ada", {}, seat=campaign.seats.create(name="Pat"))
+    draft = draft_of(campaign)
+    roster.assign(ada, None)
+    assert named(put_on_table(draft))["Ada"].controller is None
+
+
+def test_a_character_in_the_bin_is_not_enrolled_again_by_its_last_fight(campaign, gm):
+    fight = fought(campaign, gm)
+    gm.post(reverse("discard", args=[campaign.pk, "rosterentry", campaign.roster.get().pk]))
+    act(gm, "carry_back", fight, unit=named(fight)["Ada"].id)
+    assert not campaign.characters
+
+
+@pytest.mark.parametrize(
+    ("game", "old", "new", "lines"),
+    [
+        (
+            "swn",
+            {"weapons": ["rifle"]},
+            {"weapons": [{"name": "rifle", "spent": 2}], "statuses": ["dying"], "rounds_dying": 3},
+            ["Rifle › Shots fired since reloading: 0 → 2", "Conditions: none → dying"],
+        ),
+        (
+            "lancer",
+            {"hp": 9},
+            {"hp": 2, "max_hp": 9, "heat": 1, "pilot": {"wounds": 3}},
+            ["HP: 9 → 2", "Heat: 0 → 1", "Pilot › HP lost: 0 → 3"],
+        ),
+    ],
+)
+def test_what_would_be_carried_back_is_told_in_the_forms_own_words(game, old, new, lines):
+    rules = ruleset_named(game)
+    assert (
+        differences(rules.sheet_type, *(roster.plain(rules.read_sheet(raw)) for raw in (old, new))) == lines
+    )

@@ -69,7 +69,7 @@ def test_the_gm_cannot_leave_a_campaign_headless(campaign, gm):
 
 def test_assigning_and_removing_reach_the_fight_on_the_table(campaign, gm):
     fight, seat = put_on_table(draft_of(campaign, "Ada")), campaign.seats.create(name="Pat")
-    gm.post(reverse("assign", args=[campaign.pk, campaign.roster.get().pk]), {"seat": seat.key})
+    gm.post(reverse("assign", args=[campaign.pk]), {f"seat-{campaign.roster.get().pk}": seat.key})
     assert state_of(fight).units["ada"].controller == seat.key
     gm.post(reverse("remove_seat", args=[campaign.pk, seat.pk]))
     assert (state_of(fight).units["ada"].controller, campaign.roster.get().seat) == (None, None)
@@ -94,3 +94,15 @@ def test_the_operator_hands_a_campaign_over(campaign, gm):
         200,
         404,
     ]
+
+
+def test_one_save_assigns_several_characters_and_spares_what_another_gm_assigned(campaign, gm):
+    draft_of(campaign, "Ada", "Bo", "Cy")
+    ada, bo, cy = campaign.characters
+    pat, sam = (campaign.seats.create(name=name) for name in ("Pat", "Sam"))
+    shown = {f"{field}-{entry.pk}": "" for entry in (ada, bo, cy) for field in ("seat", "was")}
+    page = reverse("assign", args=[campaign.pk])
+    gm.post(page, shown | {f"seat-{ada.pk}": pat.key, f"seat-{bo.pk}": sam.key})
+    late = gm.post(page, shown | {f"seat-{bo.pk}": pat.key, f"seat-{cy.pk}": pat.key}, follow=True)
+    assert [entry.seat for entry in campaign.characters] == [pat, sam, pat]
+    assert "Someone else has just given Bo to Sam" in late.text

@@ -1,14 +1,20 @@
 import json
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
+from msgspec.structs import replace
 
+from combat.battlefields import blank
+from combat.hexes.board import Picture as LaidPicture
 from combat.projection.questions import AskOffers
 from combat.projection.replies import reply_to
 from combat.service import Ledger, submit
 from tests.campaigns import (
+    direct,
     draft_of,
     holding,
     new_campaign,
@@ -21,6 +27,8 @@ from tests.campaigns import (
 from vtt.campaigns import roster
 from vtt.campaigns.encounters import put_on_table
 from vtt.campaigns.merging import merged
+from vtt.maps.models import Map, Picture
+from vtt.maps.pictures import prepare
 
 
 @pytest.fixture
@@ -43,10 +51,10 @@ def in_lobby(campaign):
 def test_every_ready_made_goes_through_the_form_unchanged(db, game):
     campaign = new_campaign(game)
     gm, page = signed_in(campaign.owner), reverse("new_sheet", args=[campaign.pk, "opponent"])
-    blank, library = opened_form(gm, page), campaign.ruleset.library().ready_made
+    empty, library = opened_form(gm, page), campaign.ruleset.library().ready_made
     for made in library:
         name = f"{made.name}, {made.group}"
-        assert gm.post(page, blank | {"name": name, "sheet": json.dumps(made.sheet)}).status_code == 302
+        assert gm.post(page, empty | {"name": name, "sheet": json.dumps(made.sheet)}).status_code == 302
         assert campaign.roster.get(name=name).sheet == roster.stored_sheet(campaign, made.sheet)
     assert library
 
@@ -118,6 +126,14 @@ def test_two_gms_who_change_the_same_thing_are_told_and_the_second_may_insist(gm
     assert (saved(ada).name, ada.values["hp"]) == ("Ada One", 2)
     gm.post(page, posted_by(refused))
     assert (saved(ada).name, ada.values["hp"], ada.values["ac"]) == ("Ada Two", 8, 3)
+
+
+def test_every_clash_within_a_sheet_is_shown(gm, ada):
+    page = ada.get_absolute_url()
+    opened = opened_form(gm, page)
+    gm.post(page, with_sheet(opened, hp=2, move=10, skills={"pilot": 1}))
+    refused = gm.post(page, with_sheet(opened, hp=8, ac=3, skills={"pilot": 2}))
+    assert "just set. Hit points: 2 → 8 · Skills › Pilot: 1 → 2<" in refused.text
 
 
 def test_a_removal_merges_like_any_other_change():
@@ -199,3 +215,45 @@ def test_in_the_lobby_a_player_can_roll_from_the_sheet_and_do_nothing_else(db, g
     offers = reply_to(campaign.ruleset, state, seat.actor, AskOffers(unit.id)).offers
     assert {offer.group for offer in offers if offer.refused is None} == {"roll"}
     assert submit(campaign.lobby_id, seat.actor, {"do": "check", "unit": unit.id}) is None
+
+
+@pytest.mark.parametrize("kind", ["sheet", "handout"])
+def test_what_is_typed_outlasts_another_gms_deleting_it(campaign, gm, ada, kind):
+    thing = ada if kind == "sheet" else campaign.handouts.create(name="Chart")
+    page, place = reverse(kind, args=[campaign.pk, thing.pk]), [campaign.pk, thing.kind, thing.pk]
+    typed = opened_form(gm, page) | {"name": "Typed"}
+    gm.post(reverse("discard", args=place))
+    refused = gm.post(page, typed)
+    assert "moved this to the bin" in refused.text
+    assert (saved(thing).name != "Typed", gm.get(page).status_code) == (True, 404)
+    gm.post(reverse("restore", args=place))
+    gm.post(page, posted_by(refused))
+    assert saved(thing).name == "Typed"
+
+
+def test_a_sheet_cannot_be_given_to_a_player_who_left_meanwhile(gm, ada):
+    typed = opened_form(gm, ada.get_absolute_url())
+    ada.seat.delete()
+    errors = gm.post(ada.get_absolute_url(), typed).context["form"].errors
+    assert errors == {"seat": ["That player has left the campaign."]}
+
+
+def test_emptying_the_bin_deletes_only_the_old_pictures_that_nothing_shows(
+    campaign, gm, ada, django_capture_on_commit_callbacks
+):
+    uses = ("sheet", "handout", "map", "opening", "undo", "binned", "replaced", "fresh")
+    kept = {use: Picture.objects.keep(campaign, prepare(png().read())) for use in uses}
+    campaign.pictures.exclude(pk=kept["fresh"].pk).update(created=timezone.now() - timedelta(days=2))
+    ada.revise(None, picture=kept["opening"].url)
+    draft = draft_of(campaign)
+    ada.revise(None, picture=kept["sheet"].url)
+    for picture in (kept["undo"].url, ""):
+        direct(draft, "edit_unit", unit="raider", picture=picture)
+    campaign.handouts.create(name="Chart", picture=kept["handout"].url)
+    campaign.handouts.create(name="Old", picture=kept["binned"].url, binned=timezone.now())
+    laid = LaidPicture(kept["map"].url, (0, 0), (9, 0), (4, 8))
+    Map.objects.add(campaign, "Yard", replace(blank(3, 3), picture=laid))
+    assert "1 picture that nothing shows" in gm.get(reverse("bin", args=[campaign.pk])).text
+    with django_capture_on_commit_callbacks(execute=True):
+        gm.post(reverse("empty_bin", args=[campaign.pk]))
+    assert [use for use in uses if not kept[use].path.exists()] == ["binned", "replaced"]

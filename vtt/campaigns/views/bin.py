@@ -12,6 +12,7 @@ from vtt.campaigns import lobby
 from vtt.campaigns.access import gm_page
 from vtt.campaigns.encounters import lead_to
 from vtt.campaigns.models import Belonging, Campaign, Handout, RosterEntry, Scene
+from vtt.maps.leftovers import unused_pictures
 
 
 def _kinds() -> dict[str, type[Belonging]]:
@@ -40,7 +41,8 @@ def _follow(campaign: Campaign, thing: Belonging) -> None:
 @require_safe
 def contents(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     things = [(thing, thing._meta.verbose_name) for thing in _contents(campaign)]
-    return render(request, "campaigns/bin.html", {"campaign": campaign, "things": things})
+    context = {"campaign": campaign, "things": things, "pictures": len(unused_pictures(campaign))}
+    return render(request, "campaigns/bin.html", context)
 
 
 @gm_page
@@ -73,5 +75,7 @@ def restore(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> Htt
 def empty(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     for thing in _contents(campaign):
         thing.delete()
+    for picture in unused_pictures(campaign):
+        picture.delete()
     messages.success(request, "The bin is empty.")
     return redirect("bin", campaign.pk)

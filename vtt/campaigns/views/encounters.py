@@ -156,7 +156,11 @@ def open_encounter(request: HttpRequest, campaign: Campaign, scene: int) -> Http
 @gm_page
 @require_POST
 def put_on_table(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
-    fight = encounters.put_on_table(_scene(campaign, scene))
+    found = get_object_or_404(campaign.scenes, pk=scene)
+    if found.binned:
+        messages.error(request, f"Someone has moved “{found.name}” to the bin. Restore it to play it.")
+        return redirect("bin", campaign.pk)
+    fight = encounters.put_on_table(found)
     if "start" in request.POST:
         submit(fight.encounter_id, gm_seat(request, campaign.pk).actor, {"do": "start_combat"})
     return _table(request, campaign)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from vtt.campaigns import lobby
 from vtt.campaigns.access import gm_page, gm_seat
-from vtt.campaigns.forms import HandoutForm
+from vtt.campaigns.forms import HandoutForm, editable
 from vtt.campaigns.models import Campaign, Handout
 
 
@@ -32,9 +32,7 @@ def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @gm_page
 def edit(request: HttpRequest, campaign: Campaign, handout: int | None = None) -> HttpResponse:
     found = (
-        Handout(campaign=campaign)
-        if handout is None
-        else get_object_or_404(campaign.handouts.kept(), pk=handout)
+        Handout(campaign=campaign) if handout is None else editable(request, campaign.handouts.all(), handout)
     )
     form = HandoutForm(request, campaign, {"name": found.name, "text": found.text, "picture": found.picture})
     if form.is_valid():

@@ -11,7 +11,7 @@ from combat.engine.commands import GM
 from combat.service import Ledger, submit
 from vtt.campaigns import lobby, roster
 from vtt.campaigns.access import gm_page, gm_seat, owns, remember_link, seats_of
-from vtt.campaigns.forms import SeatForm
+from vtt.campaigns.forms import PLAYER_HAS_LEFT, SeatForm
 from vtt.campaigns.models import Campaign, Seat, new_token
 
 
@@ -66,15 +66,21 @@ def seat_page(request: HttpRequest, campaign: Campaign, seat: int) -> HttpRespon
 
 @gm_page
 @require_POST
-def assign(request: HttpRequest, campaign: Campaign, entry: int) -> HttpResponse:
-    character = get_object_or_404(campaign.characters, pk=entry)
-    key = request.POST.get("seat", "")
-    seat = next((seat for seat in campaign.seats.all() if seat.key == key), None)
-    if key and not seat:
-        messages.error(request, "That player has left the campaign.")
-    else:
-        roster.assign(character, seat)
-        messages.success(request, f"{seat or 'Any player'} plays {character}.")
+def assign(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """Each choice comes with the one that the page showed, so only what this GM changed is stored."""
+    seats = {seat.key: seat for seat in campaign.seats.all()}
+    for entry in campaign.characters:
+        key, was = (request.POST.get(f"{field}-{entry.pk}", "") for field in ("seat", "was"))
+        now = entry.seat.key if entry.seat else ""
+        if key in (was, now):
+            continue
+        if key and key not in seats:
+            messages.error(request, f"{entry}: {PLAYER_HAS_LEFT}")
+        elif now and now != was:
+            messages.error(request, f"Someone else has just given {entry} to {entry.seat}. Choose again.")
+        else:
+            roster.assign(entry, seats.get(key))
+            messages.success(request, f"{entry.seat or 'Any player'} plays {entry}.")
     return redirect("players", campaign.pk)
 
 

@@ -14,7 +14,7 @@ from combat.hexes.board import Board
 from combat.hexes.coords import Hex
 from vtt.campaigns import lobby, roster
 from vtt.campaigns.access import gm_page, gm_seat
-from vtt.campaigns.forms import GmSheetForm, SheetForm
+from vtt.campaigns.forms import GmSheetForm, SheetForm, editable
 from vtt.campaigns.models import Campaign, RosterEntry
 
 
@@ -85,7 +85,7 @@ def new(request: HttpRequest, campaign: Campaign, part: str) -> HttpResponse:
 
 @gm_page
 def sheet(request: HttpRequest, campaign: Campaign, entry: int) -> HttpResponse:
-    return _edit(request, get_object_or_404(campaign.roster.kept(), pk=entry))
+    return _edit(request, editable(request, campaign.roster.all(), entry))
 
 
 @gm_page
