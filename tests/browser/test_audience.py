@@ -115,6 +115,9 @@ def test_a_player_scrubs_plays_links_and_downloads_a_replay(table):
     assert table.gm.settle().unit("raider")["at"] == [19, 0]
 
     moment.fill("0")
+    moment.press("Shift+ArrowRight")
+    expect(moment).to_have_value("3")
+    moment.fill("0")
     page.get_by_label("Speed").select_option("8")
     press(player, "Play")
     expect(player.log).to_contain_text("<img src=x> *ouch*")

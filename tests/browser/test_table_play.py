@@ -87,6 +87,52 @@ def test_a_turn_by_touch(open_table):
     assert player.press("End turn").view["turn"]["active"] == "raider"
 
 
+@pytest.mark.parametrize("size", [(844, 390), (667, 375)], ids=str)
+def test_a_phone_on_its_side_keeps_the_map_in_sight(open_table, size):
+    width, height = size
+    player = open_table(scenario=DUEL).sit("player", phone=True, viewport={"width": width, "height": height})
+    expect(player.bar.locator(".offer").nth(3)).to_be_visible()
+    player.choose("Laser rifle").click("raider")
+    clearing, card = player.page.locator(".clearing").bounding_box(), player.confirm_card.bounding_box()
+    assert clearing["height"] > 0.75 * height
+    assert clearing["x"] + clearing["width"] <= card["x"]
+    expect(player.confirm_card.get_by_role("button", name="Confirm")).to_be_in_viewport(ratio=1)
+    player.confirm().press("Log")
+    expect(attacks(player)).to_be_in_viewport()
+    assert player.press("End turn").view["turn"]["active"] == "raider"
+
+
+def test_the_longest_name_stays_on_a_phones_screen(open_table):
+    gm = open_table(scenario=DUEL | {"units": [ADA | {"name": "W" * 60}, RAIDER]}).sit("gm", phone=True)
+    gm.click([1, 0]).click([1, 0]).click("raider")
+    for part in (gm.page.locator(".ticker p"), gm.page.get_by_role("button", name="Back to")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_a_beaten_party_is_told_what_it_is_waiting_for(open_table):
+    table = open_table(scenario=DUEL)
+    table.gm.press("Health").page.get_by_label("Amount").fill("500")
+    table.gm.press("Damage")
+    expect(table.player.page.get_by_text("Your whole side is down")).to_be_visible()
+
+
+def test_ending_the_turn_without_a_connection_asks_once_and_overtakes_no_click(open_table):
+    table = open_table(scenario=DUEL)
+    player, page = table.player, table.player.page
+    question = page.get_by_role("button", name="Actions left")
+    table.server.kill()
+    expect(page.get_by_text("Reconnecting…")).to_be_visible()
+    page.keyboard.press("x")
+    expect(question).to_be_visible()
+
+    page.mouse.click(*player.point([2, 0]))
+    page.keyboard.press("x")
+    table.server.start()
+    assert player.settle().unit("ada")["at"] == [2, 0]
+    assert player.press(question).view["turn"]["active"] == "raider"
+    player.errors[:] = [error for error in player.errors if not re.search("WebSocket|net::ERR", error)]
+
+
 def test_a_turn_by_keyboard(open_table):
     player = open_table(scenario=DUEL).player
     player.keys("?")

@@ -9,7 +9,7 @@ import { outlineOf } from "./outlines";
 import { disc, drawIcon, fill, line, polygon, sheet, stroke } from "./pen";
 import { sideColour } from "./sides";
 import { Sprites } from "./sprites";
-import type { Marks } from "./surface";
+import type { Marking, Marks } from "./surface";
 
 interface Shape {
   orientation: Orientation;
@@ -66,11 +66,13 @@ export function drawOverlay(frame: Frame, { hexes, tone, style }: Overlay, faint
   frame.pen.globalAlpha = 1;
 }
 
-export function drawOverlayMarks(frame: Frame, { hexes, tone, mark }: Overlay): void {
+export function drawOverlayMarks(frame: Frame, { hexes, tone, mark, sparse }: Marking): void {
   if (!mark || frame.zoom < 13) return;
   const size = Math.round(clamp(frame.zoom * 0.42, 9, 15));
   const chip = { text: mark, colour: frame.palette.tones[tone], size, style: "bare" } as const;
-  for (const hex of hexes) frame.chip(chip, frame.centre(hex));
+  // One hex in seven, evenly spread.
+  const marked = sparse && hexes.length > 6 ? hexes.filter(([q, r]) => (q + 3 * r) % 7 === 0) : hexes;
+  for (const hex of marked) frame.chip(chip, frame.centre(hex));
 }
 
 export function drawZone(frame: Frame, zone: Zone): void {

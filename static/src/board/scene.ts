@@ -173,13 +173,18 @@ export function drawScene(frame: Frame, scene: Scene): void {
 
   for (const line of marks.lines ?? []) drawLine(frame, line);
   if (active) drawTurnArrow(frame, active, (tags.get(active.unit.id)?.length ?? 0) * 23);
+  const taken: Point[] = [];
   for (const piece of tags.size ? pieces : []) {
     const worn = tags.get(piece.unit.id) ?? [];
-    // Above a token is the best place, unless the tag would then sit on a neighbour and seem to be theirs.
+    // Above a token is the best place, unless the tag would cover another, or sit on a neighbour and seem theirs.
     const above = topOf(frame, piece);
     const crowded =
       worn.length > 0 &&
-      pieces.some(({ at }) => at.y < above.y && Math.hypot(at.x - above.x, at.y - above.y) < 1.5);
+      (pieces.some(({ at }) => at.y < above.y && Math.hypot(at.x - above.x, at.y - above.y) < 1.5) ||
+        taken.some(
+          ({ x, y }) => Math.abs(x - above.x) * frame.zoom < 44 && Math.abs(y - above.y) * frame.zoom < 18,
+        ));
+    if (worn.length && !crowded) taken.push(above);
     worn.forEach(({ text, tone }, row) => {
       frame.chip(
         { text, colour: frame.palette.tones[tone], size: crowded ? 11 : 13, style: "tag" },

@@ -25,10 +25,13 @@ export interface Stage {
   active: string | null;
 }
 
+/** A `sparse` overlay has its mark on only a few of its hexes. */
+export type Marking = Overlay & { sparse?: boolean };
+
 /** What this viewer is doing. */
 export interface Marks {
   selected?: string[];
-  overlays?: Overlay[];
+  overlays?: Marking[];
   /** The keyboard's or the pointer's hex. */
   cursor?: Hex | null;
   /** A planned move: `hexes` starts at the unit. */

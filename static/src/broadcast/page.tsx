@@ -95,7 +95,7 @@ function Acting({ unit }: { unit: UnitView }) {
     <section class="panel acting" style={sideStyle(unit.side)} aria-label="Now acting">
       <Portrait unit={unit} />
       <div class={`grow ${healthTone(unit.health)}`}>
-        <h2>{unit.name}</h2>
+        <h2 class="clipped">{unit.name}</h2>
         <p class="faint">{unit.card.subtitle || titled(unit.side)}</p>
         <Bar share={unit.health} />
         <Badges badges={unit.card.badges.map((badge) => ({ ...badge, hint: "" }))} />

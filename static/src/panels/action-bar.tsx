@@ -54,7 +54,7 @@ export function ActionBar({ view }: { view: View }) {
               key={offer.id}
               offer={offer}
               number={index + 1}
-              spilt={index >= fitting}
+              spilt={!layout.phone.value && index >= fitting}
               explain={barred === null}
             />
           ))}
@@ -185,7 +185,7 @@ function AimButtons({ view }: { view: View }) {
         selection.unit.value !== active && (
           <button type="button" class="small" onClick={() => returnTo(active)}>
             <Glyph icon={ArrowLeft} />
-            Back to {active.name}
+            <span class="clipped">Back to {active.name}</span>
           </button>
         )
       )}

@@ -49,11 +49,20 @@ function TurnBanner({ view: { turn, zones } }: { view: View }) {
       </p>
     );
   }
+  const ours = table.units.value.filter((unit) => unit.side === table.boot.side);
+  if (table.boot.role === "player" && !turn.free && ours.length && ours.every((unit) => unit.defeated)) {
+    return (
+      <p class="banner tone-danger">
+        <Glyph icon="skull" />
+        Your whole side is down. The GM decides what happens next.
+      </p>
+    );
+  }
   if (awaited === "turn" || awaited === "choice") {
     return (
       <p class="banner yours">
         <Glyph icon={Play} />
-        Your turn: {active?.name ?? "choose who acts"}
+        <span class="clipped">Your turn: {active?.name ?? "choose who acts"}</span>
       </p>
     );
   }
@@ -69,7 +78,7 @@ function TurnBanner({ view: { turn, zones } }: { view: View }) {
   return (
     <p class="banner tone-neutral">
       <Glyph icon={Hourglass} />
-      {text}
+      <span class={active ? "clipped" : undefined}>{text}</span>
     </p>
   );
 }

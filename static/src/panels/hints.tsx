@@ -14,19 +14,19 @@ const learnt = {
 
 function hintFor({ aiming, table, selection, layout }: Controls): string | null {
   const awaited = table.awaited.value;
-  const [offer, phone] = [aiming.offer.value, layout.phone.value];
+  const [offer, touch] = [aiming.offer.value, layout.touch];
   if ((awaited !== "turn" && awaited !== "choice") || !selection.unit.value) return null;
   if (aiming.suspended.value) return null;
   if (aiming.isChosen.value) {
     if (learnt.confirm.value || offer?.group !== "attack" || aiming.pinned.value) return null;
-    return `${phone ? "Tap" : "Click"} a target to see the odds, and again to attack.`;
+    return `${touch ? "Tap" : "Click"} a target to see the odds, and again to attack.`;
   }
   if (aiming.pinned.value) return null;
   if (offer && !learnt.move.value && !learnt.attack.value) {
-    return `${phone ? "Tap a lit hex twice" : "Click a lit hex"} to move, or pick a weapon below.`;
+    return `${touch ? "Tap a lit hex twice" : "Click a lit hex"} to move, or pick a weapon.`;
   }
   const armed = aiming.offers.value.some((each) => each.group === "attack" && each.refused === null);
-  if (armed && !learnt.attack.value) return "Pick a weapon below, and each target shows your chance to hit.";
+  if (armed && !learnt.attack.value) return "Pick a weapon, and each target shows your chance to hit.";
   if (learnt.attack.value && !learnt.log.value)
     return "Open a line in the log to see its dice. End your turn when done.";
   return null;

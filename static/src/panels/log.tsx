@@ -76,7 +76,8 @@ export function Sentence({ line }: { line: LogLine }) {
           Private
         </span>
       )}
-      {line.speaker !== null && <b class="speaker">{line.speaker} </b>}
+      {line.speaker !== null && <b class="speaker">{line.speaker}</b>}
+      {line.speaker !== null && " "}
       {line.spans.map(({ text, side }, index) =>
         side === null ? (
           text

@@ -2,6 +2,7 @@ import { useRef } from "preact/hooks";
 import type { View } from "../net/generated";
 import { SignButtons, SignStrip } from "../signs/tools";
 import { useControls } from "../state/controls";
+import type { Tool } from "../state/toolbox";
 import { duration } from "../state/words";
 import { ActionBar } from "./action-bar";
 import { Banners, Refusal } from "./banners";
@@ -47,16 +48,20 @@ export function TablePage() {
 }
 
 function Seated({ view }: { view: View }) {
-  const { table, layout } = useControls();
+  const { table, layout, aiming, toolbox } = useControls();
   const clearing = useRef<HTMLDivElement>(null);
   const plays = table.boot.role !== "spectator";
+  const looks = ["table", layout.sheeted && "sheeted", aiming.isChosen.value && "aiming"];
+  // Whatever the camera frames must not lie under a card that is up, or that is about to be.
+  const reserved =
+    layout.isOpen("unit") || aiming.isChosen.value || aiming.lingers.value || hasPanel(toolbox.tool.value);
   return (
-    <div class={layout.sheeted ? "table sheeted" : "table"}>
+    <div class={looks.filter(Boolean).join(" ")}>
       <TopBar view={view} />
       <main>
         <MapCanvas clearing={clearing} />
         {table.isGm && layout.isOpen("tools") && <Rail view={view} />}
-        <div class={layout.isOpen("unit") ? "left reserved" : "left"}>
+        <div class={reserved ? "left reserved" : "left"}>
           <SidePanel view={view} />
         </div>
         <div class="clearing" ref={clearing}>
@@ -85,14 +90,17 @@ function Seated({ view }: { view: View }) {
   );
 }
 
+function hasPanel(tool: Tool): tool is Exclude<Tool, "play" | "place"> {
+  return tool !== "play" && tool !== "place";
+}
+
 /** One thing at a time beside the map. Forms that are covered stay mounted, and so keep what was typed. */
 function SidePanel({ view }: { view: View }) {
   const controls = useControls();
   const { toolbox, table, layout } = controls;
   const aimed = cardPlan(controls);
   const [tool, edited] = [toolbox.tool.value, table.unit(toolbox.editing.value)];
-  const hasPanel = tool !== "play" && tool !== "place";
-  const toolShown = hasPanel && !aimed && layout.isOpen("tools");
+  const toolShown = hasPanel(tool) && !aimed && layout.isOpen("tools");
   const rulesOpened = useRef(false);
   rulesOpened.current ||= tool === "settings";
   const unitShown = !aimed && !toolShown && layout.isOpen("unit");
@@ -100,7 +108,7 @@ function SidePanel({ view }: { view: View }) {
     <>
       {aimed && <ConfirmCard {...aimed} />}
       <div hidden={!toolShown}>
-        {hasPanel && tool !== "settings" && <ToolPanel tool={tool} view={view} />}
+        {hasPanel(tool) && tool !== "settings" && <ToolPanel tool={tool} view={view} />}
       </div>
       <div hidden={!toolShown || tool !== "settings"}>
         {rulesOpened.current && view.gm && <Rules gm={view.gm} />}

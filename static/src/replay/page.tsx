@@ -20,6 +20,7 @@ import { Glyph, IconButton } from "../panels/glyph";
 import { Line, Sentence } from "../panels/log";
 import { CardTable, Diagram, Portrait, Stats } from "../panels/readouts";
 import { Vitals } from "../panels/unit-card";
+import { PHONE } from "../state/layout";
 import { lightTheme } from "../state/preferences";
 import { duration, titled } from "../state/words";
 import { atMoment, Dialog, Fork, Share } from "./dialogs";
@@ -38,7 +39,7 @@ export function ReplayPage({ boot, projector }: { boot: ReplayBoot; projector: P
   const surface = useRef<Surface | null>(null);
   const picked = useSignal<string | null>(null);
   const popup = useSignal<Popup>(location.hash === "#recap" ? "recap" : null);
-  const isPhone = innerWidth <= 760;
+  const isPhone = matchMedia(PHONE).matches;
   const showsLog = useSignal(!isPhone);
   const [view, at] = [projector.view.value, projector.take.value?.key ?? ""];
   const unit = Object.values(view.units).find(({ id }) => id === picked.value);

@@ -73,7 +73,7 @@ export function Transport({ projector }: { projector: Projector }) {
 export function pressKey(projector: Projector, event: KeyboardEvent): void {
   const within = (selector: string) => event.target instanceof Element && event.target.closest(selector);
   if (event.ctrlKey || event.metaKey || event.altKey || within("dialog, select")) return;
-  if (within(event.key === " " ? "button, a, summary" : "input")) return;
+  if (event.key === " " && within("button, a, summary")) return;
   const move = (by: 1 | -1) => () => (event.shiftKey ? projector.skip(by) : projector.step(by));
   const action = new Map([
     [" ", () => projector.toggle()],

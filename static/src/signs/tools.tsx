@@ -57,7 +57,7 @@ export function SignStrip() {
 
 function Guidance({ tool }: { tool: SignTool }) {
   const { signs, table, layout } = useControls();
-  const click = layout.phone.value ? "tap" : "click";
+  const click = layout.touch ? "tap" : "click";
   const hexes = signs.ruler.hexes.value;
   if (hexes.length > 1)
     return <b>{lengthText(lengthOf(hexes), table.view.value?.board.metres_per_hex ?? 1)}</b>;

@@ -52,6 +52,8 @@ export class Aiming {
   readonly lingers = computed(
     () => this.pinned.value !== null && (this.intent.value !== "act" || this.offer.value?.confirm === true),
   );
+  /** A click is waiting for its plan, and has not yet become a command. */
+  readonly pending = computed(() => this.intent.value !== "look");
   readonly aim: Inquiry<"aim">;
   readonly plan: Inquiry<"plan">;
   readonly settled = computed(
@@ -59,7 +61,7 @@ export class Aiming {
       this.selection.offers.fresh.value &&
       this.aim.fresh.value &&
       this.plan.fresh.value &&
-      this.intent.value === "look" &&
+      !this.pending.value &&
       !this.sending.value,
   );
 

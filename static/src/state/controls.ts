@@ -36,7 +36,7 @@ export class Controls {
       this.toolbox,
       this.layout,
     );
-    this.ending = new TurnEnding(table);
+    this.ending = new TurnEnding(table, this.selection, this.aiming);
     effect(() => {
       const signing = (this.signs.tool.value ?? "ping") !== "ping";
       this.aiming.suspended.value =

@@ -11,6 +11,7 @@ const SMALLEST_FOR_FINGER = 32;
 /** Moves the camera when, and only when, what matters now is out of sight. */
 export class Framing {
   private open = { left: 0, top: 0, right: 0, bottom: 0 };
+  private width = 0;
   /** Whether the first view has been framed. */
   opened = false;
 
@@ -42,7 +43,10 @@ export class Framing {
     this.open = { ...insets, right: width - insets.right, bottom: height - insets.bottom };
     this.surface.setInsets(insets);
     if (!this.opened) this.frameOpening();
+    // A phone or tablet has been turned.
+    else if (width !== this.width) this.bringIn(this.controls.selection.shown.value?.at);
     this.opened = true;
+    this.width = width;
     // A sheet may just have risen over what was tapped.
     this.bringIn(this.controls.aiming.pinned.value?.hex);
     this.frameSuggestion();
@@ -88,7 +92,7 @@ export class Framing {
     const { table, selection } = this.controls;
     const hexes = ids.flatMap((id) => table.unit(id) ?? []).flatMap((unit) => unit.hexes);
     const own = selection.unit.value?.at;
-    if (!own || hexes.every((hex) => this.isOpen(hex))) return;
+    if (!own || !hexes.length || [own, ...hexes].every((hex) => this.isOpen(hex))) return;
     const before = this.hexSize();
     this.surface.fit([own, ...hexes].flatMap((hex) => within(hex, 1)));
     this.zoomOutTo(before);

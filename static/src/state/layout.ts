@@ -3,8 +3,8 @@ import { batch, effect, signal, untracked } from "@preact/signals";
 export type Panel = "unit" | "log" | "tools";
 export type Popup = "more" | "menu" | "people" | "help" | "handouts";
 
-// The same width as in styles/phone.css.
-const PHONE = "(max-width: 760px)";
+// The same size as in styles/phone.css.
+export const PHONE = "(max-width: 760px), (max-height: 480px)";
 // The window widths from which a panel starts open.
 const ROOM_NEEDED: [Panel, number][] = [
   ["tools", 0],
@@ -12,9 +12,11 @@ const ROOM_NEEDED: [Panel, number][] = [
   ["log", 1100],
 ];
 
-/** Which panels are open. On a phone they are bottom sheets, one at a time. */
+/** Which panels are open. On a phone they are sheets, one at a time. */
 export class Layout {
   readonly phone = signal(false);
+  /** Whether the main pointer is a finger, which taps where a mouse clicks. */
+  readonly touch = matchMedia("(pointer: coarse)").matches;
   readonly popup = signal<Popup | null>(null);
   private readonly panels = signal<readonly Panel[]>([]);
 

@@ -1,4 +1,4 @@
-import type { Marks, Stage } from "../board/surface";
+import type { Marking, Marks, Stage } from "../board/surface";
 import type { Hex, Odds, Overlay, Plan, Tone, UnitView, View } from "../net/generated";
 import { markSigns } from "../signs/marks";
 import type { Controls } from "./controls";
@@ -11,12 +11,15 @@ export function chanceTone(chance: number | null): Tone {
 }
 
 /** The overlays that the server has sent for what this seat is doing. Their labels make the legend. */
-export function overlaysOf({ selection, aiming, toolbox }: Controls): Overlay[] {
+export function overlaysOf({ selection, aiming, toolbox }: Controls): Marking[] {
   if (toolbox.onMap.value) return [];
   const suggested = toolbox.suggestion.reply.value?.steps;
   if (suggested) return suggested.map((step) => plain(step.hexes, "danger", "fill"));
+  const aimed = aiming.sending.value ? [] : (aiming.aim.reply.value?.overlays ?? []);
+  // A walk's marks are read hex by hex. A weapon's are bands, whose figures would bury the odds on its targets.
+  const sparse = aiming.offer.value?.aim !== "path";
   return [
-    ...(aiming.sending.value ? [] : (aiming.aim.reply.value?.overlays ?? [])),
+    ...aimed.map((overlay) => ({ ...overlay, sparse })),
     ...(selection.offers.reply.value?.overlays ?? []),
     ...(selection.inspection.reply.value?.overlays ?? []),
   ];
@@ -24,10 +27,11 @@ export function overlaysOf({ selection, aiming, toolbox }: Controls): Overlay[] 
 
 export function marksOf(controls: Controls): Marks {
   const { table, selection, aiming, pointer, toolbox } = controls;
+  const target = aiming.offer.value?.aim === "unit" ? table.unit(aiming.pinned.value?.unit) : null;
   const marks: Required<Marks> = {
     selected: [...selection.units.value, selection.inspected.value].flatMap((unit) => unit?.id ?? []),
     overlays: overlaysOf(controls),
-    cursor: aiming.pinned.value?.hex ?? pointer.at.value?.hex ?? null,
+    cursor: target?.at ?? aiming.pinned.value?.hex ?? pointer.at.value?.hex ?? null,
     path: null,
     phantom: null,
     tags: [],

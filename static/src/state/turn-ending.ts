@@ -1,4 +1,6 @@
 import { computed, signal } from "@preact/signals";
+import type { Aiming } from "./aiming";
+import type { Selection } from "./selection";
 import type { Table } from "./table";
 
 /** Ending the turn, which asks once if that would waste an action. */
@@ -14,13 +16,19 @@ export class TurnEnding {
     return view && !view.prompt && this.table.commands(this.table.active.value) ? view.turn.token : null;
   });
 
-  constructor(private readonly table: Table) {}
+  constructor(
+    private readonly table: Table,
+    private readonly selection: Selection,
+    private readonly aiming: Aiming,
+  ) {}
 
   async end(): Promise<void> {
     const [token, unit] = [this.token.value, this.table.active.value];
     if (!token || !unit || this.busy.value) return;
     this.busy.value = true;
-    if (!this.asking.value && (await this.wastes(unit.id))) {
+    if (this.aiming.pending.value && !(await this.clickGoes())) {
+      this.keepPlaying();
+    } else if (!this.asking.value && (await this.wastes(unit.id))) {
       if (this.token.value === token) this.askedAt.value = this.table.revision.value;
     } else {
       this.keepPlaying();
@@ -33,8 +41,23 @@ export class TurnEnding {
     this.askedAt.value = null;
   }
 
+  /** Wait for an earlier click, which must not be overtaken. It does not go if it is refused or needs a second look. */
+  private async clickGoes(): Promise<boolean> {
+    let stop = () => {};
+    const goes = await new Promise<boolean>((resolve) => {
+      stop = this.aiming.pending.subscribe((pending) => {
+        if (!pending) resolve(this.aiming.sending.peek() !== null);
+      });
+    });
+    stop();
+    return goes;
+  }
+
   private async wastes(unit: string): Promise<boolean> {
     const reply = await this.table.connection.ask({ ask: "offers", unit });
-    return reply?.reply === "offers" && reply.unspent;
+    if (reply) return reply.reply === "offers" && reply.unspent;
+    // With no connection, go by what was last heard.
+    const heard = this.selection.id.value === unit ? this.selection.offers.reply.value : null;
+    return !this.aiming.sending.value && heard?.unspent !== false;
   }
 }
