@@ -61,6 +61,11 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
     for name in ("hp", "structure", "stress", "repairs"):
         now, most = getattr(sheet, name), given.get(f"max_{name}")
         now = now if most is None or name in given else most
+        # A whole sheet comes from an editor, where either of the two may be the one that was changed.
+        if "turn" in given and most is not None and now > max(1, most):
+            raise Refusal(
+                "malformed", f"sheet.max_{name}: This is less than the {now} that it has now. Change both."
+            )
         sheet = replace(
             sheet, **{name: now, f"max_{name}": max(now, most or 0, 0 if name == "repairs" else 1)}
         )

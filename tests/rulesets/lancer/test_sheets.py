@@ -146,3 +146,9 @@ def menagerie():
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_the_design_holds_for_the_whole_library(check):
     check(menagerie(), 1, commands=60)
+
+
+@pytest.mark.parametrize("name", ["hp", "structure", "stress", "repairs"])
+def test_an_edit_that_puts_a_maximum_below_what_it_has_is_refused(name):
+    with pytest.raises(Refusal, match=f"sheet.max_{name}: This is less than"):
+        RULESET.read_sheet(as_json(RULESET.read_sheet({})) | {f"max_{name}": 2})

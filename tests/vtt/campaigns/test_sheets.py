@@ -257,3 +257,9 @@ def test_emptying_the_bin_deletes_only_the_old_pictures_that_nothing_shows(
     with django_capture_on_commit_callbacks(execute=True):
         gm.post(reverse("empty_bin", args=[campaign.pk]))
     assert [use for use in uses if not kept[use].path.exists()] == ["binned", "replaced"]
+
+
+def test_a_long_name_is_cut_only_to_make_room_for_a_number(db):
+    campaign = new_campaign("swn")
+    names = [roster.enrol(campaign, "opponent", "x" * 80, {}).name for _ in range(3)]
+    assert names == ["x" * 80, "x" * 76, "x" * 76 + " 2"]
