@@ -60,7 +60,8 @@ def play(
 
 
 def _as_action(outcome: Outcome[S], number: int, key: str) -> Outcome[S]:
-    words = outcome.entries[0].words if outcome.entries else ("The turn passes.",)
+    entries, prompt = outcome.entries, outcome.state.prompt
+    words = entries[0].words if entries else prompt.words if prompt else ("The turn passes.",)
     point = UndoPoint(
         commit=number,
         token=key,
@@ -68,7 +69,7 @@ def _as_action(outcome: Outcome[S], number: int, key: str) -> Outcome[S]:
         noticed_by=tuple(
             side
             for side in outcome.state.settings.seated
-            if any(each.reaches(side) for each in outcome.entries)
+            if prompt or any(each.reaches(side) for each in entries)
         ),
     )
     return outcome._replace(state=replace(outcome.state, undo=point))

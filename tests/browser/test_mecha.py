@@ -69,7 +69,8 @@ def test_a_linked_pair_on_a_phone(open_table):
     table.gm.sees("Lark hits Ogre with the Left: 40 Kills to the left leg.")
     table.gm.sees("Ogre loses the left leg and slows to MA 2.").sees("Lark hits Ogre with the Right")
     expect(player.bar).to_contain_text("1/2")
-    table.gm.click("ogre")
+    # The second shot may have destroyed it, and a click on a wreck is a move.
+    table.gm.press(table.gm.page.locator(".slot", has_text="Ogre"))
     expect(table.gm.unit_card.locator(".part.lost", has_text="L leg")).to_be_visible()
 
 

@@ -84,3 +84,10 @@ def test_the_offer_to_take_back_does_not_show_that_an_unseen_unit_moved():
     fight.do("move", "B", path=[[7, 0]])
     assert before.undo
     assert fight.view(PLAYER) == before
+
+
+def test_an_action_that_only_opened_a_prompt_is_noticed_and_named_for_undo():
+    fight = scenario("A B .", A={"sheet": {"guard": True}})
+    fight.do("move", "B", path=[[2, 0]])
+    assert "passes" not in fight.state.undo.label
+    assert fight.state.undo.noticed_by == ("players",)
