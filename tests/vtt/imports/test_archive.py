@@ -224,6 +224,10 @@ def changed(name, old, new):
         (("rows/commits.jsonl", b'"number":5,', b'"number":6,'), "commit 5 is missing"),
         (("rows/seats.jsonl", b'"role":"player"', b'"role":"king"'), "row 2: the archive is damaged: role"),
         (("rows/seats.jsonl", b'"role":', b'"token":"known","role":'), "token.* is newer than this Hexfront"),
+        *(
+            ((f"rows/{name}.jsonl", b'"format":1', b'"format":2'), "Upgrade it first")
+            for name in ("maps", "roster", "drawings", "encounters", "commits")
+        ),
         (("rows/maps.jsonl", rb"[[0,8,", rb"[[0,999999999,"), "at most 62,500 hexes"),
     ],
 )

@@ -18,7 +18,6 @@ from vtt.campaigns.models import Campaign, Seat, new_token
 from vtt.imports.archive.contents import (
     CAMPAIGN,
     ENCOUNTERS,
-    MAPS,
     PICTURES,
     ROSTER,
     SCENES,
@@ -168,8 +167,8 @@ class Arrival:
                     raise BadInput(
                         f"{place}: the archive is damaged: {field.name} is missing or wrong."
                     ) from None
-        if table is MAPS and values.get("format", 0) > maps.FORMAT:
-            raise BadInput(f"{place}: this map is newer than this Hexfront. Upgrade it first.")
+            if field.name == "format" and field.has_default() and values.get("format", 0) > field.default:
+                raise BadInput(f"{place}: this row is newer than this Hexfront. Upgrade it first.")
         return values | {"role": Seat.Role.PLAYER} if table is SEATS else values
 
     def _value(self, field: "models.Field[Any, Any]", given: Any) -> Any:
