@@ -17,7 +17,7 @@ def enemies_of(view, unit):
 
 def attack(seat):
     """Use the first weapon that has a target, on the most hurt of them."""
-    for weapon in seat.bar.locator('[data-group="attack"][aria-disabled="false"]').all():
+    for weapon in seat.bar.locator('[data-group="attack"][aria-disabled="false"]:visible').all():
         seat.press(weapon)
         units = seat.view["units"]
         targets = [units[tag["unit"]] for tag in seat.marks["tags"] if tag["text"] != "0%"]
