@@ -116,6 +116,17 @@ def test_two_gms_keep_each_others_work_and_are_asked_where_it_clashes(sit):
     assert (ada.hexes(terrain="water"), ada.hexes(terrain="woods")) == (set(), {at(5, 5)})
 
 
+def test_too_much_starting_ground_is_refused_with_the_limit(sit):
+    gm = sit().create(columns=50, rows=41)
+    warning = gm.page.get_by_text("a side may have up to 2000 hexes")
+    gm.use("Starts", "Fill").click(at(25, 20))
+    expect(warning).to_be_visible()
+    assert gm.draft["starts"] == [[], []]
+    gm.use("Starts", "Brush").click(at(25, 20))
+    expect(warning).to_be_hidden()
+    assert gm.draft["starts"] == [[list(at(25, 20))], []]
+
+
 def test_the_keyboard_alone_can_draw(sit):
     gm = sit().create(columns=9, rows=9)
     gm.keys("4", "ArrowUp", "Enter", "ArrowDown", "2", "Shift+ArrowRight", "ArrowRight", "Enter")

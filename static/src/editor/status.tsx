@@ -6,6 +6,7 @@ import { counted, titled } from "../state/words";
 import { useDesk } from "./desk";
 import { labelAt, plotAt, sideKey } from "./draft";
 import { extentOf, sizeOf, toOffset } from "./extent";
+import { MOST_STARTS } from "./toolbox";
 
 export function SaveState() {
   const { unsaved, failure, clashes } = useDesk().autosave;
@@ -24,7 +25,7 @@ export function SaveState() {
 }
 
 export function Notices() {
-  const { autosave } = useDesk();
+  const { autosave, toolbox } = useDesk();
   const [failure, clashes] = [autosave.failure.value, autosave.clashes.value];
   const hexes = new Set(clashes?.filter((clash) => typeof clash !== "string").map(String)).size;
   const places = [
@@ -37,6 +38,12 @@ export function Notices() {
         <p class="banner refusal tone-warn">
           <Glyph icon={TriangleAlert} />
           {failure.message} {failure.passing && "Keep this page open, and your changes will be saved."}
+        </p>
+      )}
+      {toolbox.overreached.value && (
+        <p class="banner refusal tone-warn">
+          <Glyph icon={TriangleAlert} />
+          That is too much starting ground: a side may have up to {MOST_STARTS} hexes.
         </p>
       )}
       {clashes && (

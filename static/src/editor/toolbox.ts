@@ -61,10 +61,13 @@ export class Toolbox {
   readonly side = signal<0 | 1 | null>(0);
   /** The hex whose label is being written. */
   readonly labelling = signal<Hex | null>(null);
+  /** Whether the last stroke marked more starting ground than a side may have. */
+  readonly overreached = signal(false);
 
   take(tool: Tool): void {
     this.folded.value = false;
     this.labelling.value = null;
+    this.overreached.value = false;
     this.tool.value = tool;
   }
 
@@ -101,7 +104,8 @@ export class Toolbox {
         return repainted(draft, hexes, (plot) => plot && { ...plot, material });
       case "starts": {
         const marked = withStarts(draft, hexes, this.side.value);
-        return marked.starts.some((side) => side.length > MOST_STARTS) ? draft : marked;
+        if (hexes.length) this.overreached.value = marked.starts.some((side) => side.length > MOST_STARTS);
+        return this.overreached.value ? draft : marked;
       }
       default:
         return draft;
