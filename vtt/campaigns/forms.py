@@ -98,6 +98,10 @@ class SharedForm(forms.Form):
                 self.add_error(self.generated, refusal.text)
         return typed
 
+    def hand_back(self) -> None:
+        """Shows what was posted, neither checked nor merged, so that it can be posted again later."""
+        self.initial, self.is_bound = {key: self.data[key] for key in self.data}, False
+
     def read_generated(self, raw: dict[str, Any]) -> Any:
         return raw
 

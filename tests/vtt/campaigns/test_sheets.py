@@ -231,6 +231,35 @@ def test_what_is_typed_outlasts_another_gms_deleting_it(campaign, gm, ada, kind)
     assert saved(thing).name == "Typed"
 
 
+@pytest.mark.parametrize("taken", [{"binned": timezone.now()}, {"seat": None}, {"part": "opponent"}])
+def test_what_a_player_types_outlasts_losing_the_character(ada, taken):
+    player, page = Client(), reverse("own_sheet", args=[ada.seat.token, ada.pk])
+    typed = with_sheet(opened_form(player, page), hp=7)
+    before = {field: getattr(ada, field) for field in taken}
+    ada.revise(None, name="The turncoat", **taken)
+    refused = player.post(page, typed)
+    assert (refused.status_code, saved(ada).values["hp"]) == (404, 4)
+    assert "is not yours at the moment" in refused.text
+    assert "turncoat" not in refused.text
+    ada.revise(None, **before)
+    player.post(page, posted_by(refused))
+    assert (saved(ada).name, ada.values["hp"]) == ("The turncoat", 7)
+
+
+def test_what_a_player_types_outlasts_reaching_the_limit_on_characters(campaign):
+    seat = campaign.seats.create(name="Pat")
+    player, page = Client(), reverse("own_new_sheet", args=[seat.token])
+    typed = opened_form(player, page) | {"name": "Juno"}
+    for number in range(roster.MOST_CHARACTERS_A_PLAYER):
+        last = roster.enrol(campaign, "character", f"Clone {number}", {}, seat=seat)
+    refused = player.post(page, typed)
+    assert "cannot make another character" in refused.text
+    assert not campaign.characters.filter(name="Juno").exists()
+    last.revise(None, seat=None)
+    player.post(page, posted_by(refused))
+    assert campaign.characters.get(name="Juno").seat == seat
+
+
 def test_a_sheet_cannot_be_given_to_a_player_who_left_meanwhile(gm, ada):
     typed = opened_form(gm, ada.get_absolute_url())
     ada.seat.delete()

@@ -18,6 +18,8 @@ from vtt.tables.access import admit
 from vtt.tables.delays import due_by
 
 _FIGHT_IS_ON = "This character is in the fight on the table. Its sheet can be changed once that is put away."
+_NOT_YOURS = "This character is not yours at the moment. Ask your GM for it, then save again."
+_TOO_MANY = "You cannot make another character. Ask your GM to take one of yours away, then save again."
 
 
 def _seat(token: str) -> Seat:
@@ -105,12 +107,18 @@ def recruits(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpResponse:
     seat = _seat(token)
-    if entry is not None:
-        found = get_object_or_404(_sheets_of(seat), pk=entry)
-    elif _may_enrol(seat):
-        found = RosterEntry(campaign=seat.campaign, part=RosterEntry.Part.CHARACTER, seat=seat)
-    else:
-        raise Http404
+    blank = RosterEntry(campaign=seat.campaign, part=RosterEntry.Part.CHARACTER, seat=seat)
+    found = _sheets_of(seat).filter(pk=entry).first() if entry is not None else None
+    if entry is None and _may_enrol(seat):
+        found = blank
+    if found is None:
+        if request.method != "POST" or seat.is_gm:
+            raise Http404
+        # The GM may have taken the character away while its form was open.
+        form = sheet_form(request, blank, as_gm=False)
+        form.hand_back()
+        context = {"seat": seat, "form": form, "lock": _TOO_MANY if entry is None else _NOT_YOURS}
+        return render(request, "campaigns/own_sheet.html", context, status=404)
     form = sheet_form(request, found, as_gm=False)
     is_locked = _is_locked(seat, found)
     if not is_locked and store_sheet(form, found):
