@@ -21,7 +21,7 @@ export function Lobby() {
     return (
       <main class="curtain">
         <h1>This link no longer opens the table</h1>
-        <p>It was replaced, or it has run out. Ask your GM for a new one.</p>
+        <p>It was replaced, it ran out, or its campaign was deleted. Ask your GM.</p>
       </main>
     );
   }
