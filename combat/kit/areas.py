@@ -97,8 +97,8 @@ def place(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement) 
     return area._replace(hexes=hexes, span=area.span or Span(scene.level(user), user.altitude, reach))
 
 
-def caught(scene: Scene[S], area: Area, needs_sight: bool = True, spare_centre: bool = True) -> list[Unit[S]]:
-    """Who is inside and can be seen from the origin, in the scenario's order.
+def covered(scene: Scene[S], area: Area, needs_sight: bool = True) -> list[Unit[S]]:
+    """Who is inside and can be seen from the origin, the fallen too, in the scenario's order.
 
     In a `Fight` that includes hidden units, which an area hits though they are out of play.
     """
@@ -107,10 +107,17 @@ def caught(scene: Scene[S], area: Area, needs_sight: bool = True, spare_centre: 
         unit
         for unit in scene.state.units.values()
         if not inside.isdisjoint(scene.hexes(unit))
-        and not scene.defeated(unit)
         and (area.span is None or area.span.holds(scene, unit))
-        and not (spare_centre and unit.id == area.centre)
         and (not needs_sight or scene.sees(area.origin, unit))
+    ]
+
+
+def caught(scene: Scene[S], area: Area, needs_sight: bool = True, spare_centre: bool = True) -> list[Unit[S]]:
+    """Those `covered` who are still in the fight."""
+    return [
+        unit
+        for unit in covered(scene, area, needs_sight)
+        if not scene.defeated(unit) and not (spare_centre and unit.id == area.centre)
     ]
 
 

@@ -10,7 +10,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
-from combat.kit.areas import Placement, caught, place
+from combat.kit.areas import Placement, caught, covered, place
 from combat.rulesets.swn.damage import Damage, inflict, loss_from
 from combat.rulesets.swn.free_attacks import provocation_notes, provoke
 from combat.rulesets.swn.grenades import blast_spread, centred
@@ -91,13 +91,7 @@ class UsePower(Action[Sheet], frozen=True, tag="use"):
             area = place(scene, unit, spread, centred(scene, unit, spread, Placement(self.target, self.aim)))
             if power.does != "healing":
                 return area.hexes, caught(scene, area)
-            return area.hexes, [
-                each
-                for each in scene.state.units.values()
-                if can_receive(each, power)
-                and not set(area.hexes).isdisjoint(scene.hexes(each))
-                and scene.sees(area.origin, each)
-            ]
+            return area.hexes, [each for each in covered(scene, area) if can_receive(each, power)]
         if self.aim is not None and self.target is None:
             raise Refusal("no_target", f"Choose a target: {power.name} has no blast to aim at a hex.")
         target = scene.unit(self.target or self.unit)

@@ -71,5 +71,16 @@ def test_a_healing_blast_raises_the_fallen_in_it_but_no_wreck():
     assert [table.sheet(each).hp for each in "PQRB"] == [3, 4, 0, 0]
 
 
+@pytest.mark.parametrize(("does", "changed"), [("healing", 8), ("damage", 2)])
+def test_a_blast_of_either_kind_stops_short_of_a_unit_high_above_it(does, changed):
+    mist = {"name": "mist", "range": 10, "blast": 2, "dice": 3, "does": does}
+    hurt = {"hp": 5, "max_hp": 9}
+    table = fight(
+        A=unit([0, 0], powers=[mist]), P=unit([3, 0], **hurt), Q=unit([4, 0], **hurt) | {"altitude": 12}
+    )
+    table.do("use", "A", power="mist", aim=[3, 0])
+    assert [table.sheet(each).hp for each in "PQ"] == [changed, 5]
+
+
 def test_a_power_for_one_target_cannot_be_aimed_at_a_hex():
     assert "Choose a target" in psychic("mind spike").refusal("use", "A", power="mind spike", aim=[5, 0])
