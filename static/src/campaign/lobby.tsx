@@ -1,7 +1,7 @@
 import { Copy, History, House, SunMoon, Swords, UserPlus } from "lucide";
 import { useRef, useState } from "preact/hooks";
 import type { LogLine, Party } from "../net/generated";
-import { ConnectionBanner, Refusal } from "../panels/banners";
+import { ConnectionBanner, DeadLink, Refusal } from "../panels/banners";
 import { Glyph, IconButton } from "../panels/glyph";
 import { LogPanel } from "../panels/log";
 import { useControls } from "../state/controls";
@@ -17,14 +17,7 @@ const isNews = (line: LogLine) => line.kind !== "gm";
 export function Lobby() {
   const { table } = useControls();
   const party = useParty();
-  if (table.connection.status.value === "barred") {
-    return (
-      <main class="curtain">
-        <h1>This link no longer opens the table</h1>
-        <p>It was replaced, it ran out, or its campaign was deleted. Ask your GM.</p>
-      </main>
-    );
-  }
+  if (table.connection.status.value === "barred") return <DeadLink />;
   if (!party || !table.view.value) {
     return (
       <main class="curtain" aria-busy="true">

@@ -130,3 +130,12 @@ export function Refusal() {
     </div>
   );
 }
+
+export function DeadLink() {
+  return (
+    <main class="curtain">
+      <h1>This link no longer opens the table</h1>
+      <p>It was replaced, it ran out, or its campaign was deleted. Ask your GM.</p>
+    </main>
+  );
+}

@@ -5,7 +5,7 @@ import { useControls } from "../state/controls";
 import type { Tool } from "../state/toolbox";
 import { duration } from "../state/words";
 import { ActionBar } from "./action-bar";
-import { Banners, Refusal } from "./banners";
+import { Banners, DeadLink, Refusal } from "./banners";
 import { ConfirmCard, cardPlan } from "./confirm-card";
 import { Dock, Ticker } from "./dock";
 import { Rail } from "./gm/rail";
@@ -23,14 +23,7 @@ import { UnitCard } from "./unit-card";
 export function TablePage() {
   const { table } = useControls();
   const [view, status] = [table.view.value, table.connection.status.value];
-  if (status === "barred") {
-    return (
-      <main class="curtain">
-        <h1>This link no longer opens the table</h1>
-        <p>It was replaced, it ran out, or its campaign was deleted. Ask your GM.</p>
-      </main>
-    );
-  }
+  if (status === "barred") return <DeadLink />;
   if (!view || status === "moved") {
     return (
       <main class="curtain" aria-busy="true">
