@@ -100,6 +100,9 @@ class Seat:
     def unit(self, unit_id):
         return self.view["units"][unit_id]
 
+    def meter(self, unit_id, label):
+        return next(each["value"] for each in self.unit(unit_id)["card"]["meters"] if each["label"] == label)
+
     def until(self, condition):
         """Wait until `condition(view)` holds, as after another seat's action."""
         self._wait(lambda: condition(self.view))

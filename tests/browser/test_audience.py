@@ -7,6 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.visitors import Visitor
+
 CANYON = {
     "name": "Canyon",
     "ruleset": "skirmish",
@@ -83,6 +85,14 @@ def test_a_gm_makes_a_link_for_a_stream_sees_it_watched_and_revokes_it(table):
     desk.get_by_role("button", name="Revoke Stream").click()
     desk.get_by_role("dialog").get_by_role("button", name="Revoke").click()
     expect(stream.page.get_by_role("heading", name="This link no longer opens the table")).to_be_visible()
+
+
+def test_a_links_expiry_lasts_through_an_edit_until_it_is_lifted(open_table):
+    gm = Visitor(open_table()).set_up("Lancer").follow("Spectators")
+    gm.fill("Name", "Stream").select("Expires", "In a day").submit("Make the link").finds("Expires in 23")
+    gm.follow("Stream or edit Stream").submit("Save").finds("Expires in 23")
+    gm.follow("Stream or edit Stream").select("Expires", "Never").submit("Save").finds("is saved")
+    expect(gm.page.get_by_role("region", name="Links")).not_to_contain_text("Expires in")
 
 
 def test_the_overlay_is_transparent_but_for_its_panels(table):

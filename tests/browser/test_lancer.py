@@ -67,8 +67,7 @@ def test_a_cone_a_blast_overwatch_and_a_point_of_structure(open_table):
     gm.answer("yes")
     expect(player.prompt).to_contain_text("26 damage, which costs Structure. Brace?")
     player.answer("yes").sees("Ace loses 1 Structure")
-    meters = {meter["label"]: meter["value"] for meter in player.unit("ace")["card"]["meters"]}
-    assert (meters["HP"], meters["Structure"]) == (7, 3)
+    assert (player.meter("ace", "HP"), player.meter("ace", "Structure")) == (7, 3)
 
 
 def test_on_a_phone_a_cone_is_placed_by_tap_and_turned_by_button(open_table):
@@ -121,7 +120,7 @@ def test_the_gm_raises_an_npcs_tier_and_its_figures_follow(open_table):
         gm.press(gm.page.locator("summary", has_text="NPC rules"))
     tier.fill("3")
     gm.press("Save").sees("The GM edits One")
-    assert gm.unit("one")["card"]["meters"][0]["value"] == 16
+    assert gm.meter("one", "HP") == 16
 
 
 def test_the_wheel_turns_a_cone_but_zooms_while_a_blast_is_in_hand(open_table):

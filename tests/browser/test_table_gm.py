@@ -194,3 +194,15 @@ def test_a_dragged_box_selects_the_units_in_it(open_table):
     gm.page.keyboard.up("Shift")
     expect(gm.unit_card).to_contain_text("2 units")
     expect(gm.unit_card).not_to_contain_text("Ada")
+
+
+def test_an_objective_is_marked_and_removed(open_table):
+    table = open_table(scenario=AMBUSH)
+    gm, player = table.gm.press("Zones"), table.player
+    gm.page.get_by_label("Label").fill("Relay mast")
+    gm.drag([-2, 2], [0, 2])
+    [zone] = player.until(lambda view: view["zones"]).view["zones"]
+    assert (zone["kind"], zone["label"]) == ("objective", "Relay mast")
+    assert zone["hexes"] == [[-2, 2], [-1, 2], [0, 2]]
+    gm.press("Remove Relay mast")
+    player.until(lambda view: not view["zones"])
