@@ -1,9 +1,10 @@
 // The keyboard: shortcuts anywhere on the page, and a hex cursor that can do all that the pointer can.
 import { clamp } from "../board/camera";
 import { wrapped } from "../board/hexes";
+import { EDGES } from "../board/kinds";
 import type { Desk } from "./desk";
 import { extentOf, fromOffset, toOffset } from "./extent";
-import { EDGES, PAINTS, RADII, type Shape, type Tool } from "./toolbox";
+import { PAINTS, RADII, type Shape, type Tool } from "./toolbox";
 
 export const TOOL_KEYS: Partial<Record<Tool, string>> = {
   pan: "h",

@@ -6,6 +6,7 @@ import { paintLand } from "../board/art/land";
 import { Patch } from "../board/art/patch";
 import { Ground } from "../board/ground";
 import { hexKey } from "../board/hexes";
+import { EDGES } from "../board/kinds";
 import { penOf } from "../board/pen";
 import type { Board, Theme } from "../net/generated";
 import { IconButton } from "../panels/glyph";
@@ -14,7 +15,7 @@ import { titled } from "../state/words";
 import { useDesk } from "./desk";
 import { labelAt, withLabel } from "./draft";
 import { NumberField, TextField } from "./fields";
-import { EDGES, FURTHEST_LEVEL, MOST_STARTS, PAINTS, type Paint, RADII } from "./toolbox";
+import { FURTHEST_LEVEL, MOST_STARTS, PAINTS, type Paint, RADII } from "./toolbox";
 
 const SWATCH_PIXELS = 96;
 const LISTED_LABELS = 200;

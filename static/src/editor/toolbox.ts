@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { clamp } from "../board/camera";
 import type { Plot } from "../board/ground";
+import { TERRAINS } from "../board/kinds";
 import type { EdgeKind, Hex, Terrain } from "../net/generated";
 import { type Draft, plotOf, repainted, withStarts } from "./draft";
 import { extentOf, isInside } from "./extent";
@@ -25,25 +26,7 @@ export const FURTHEST_LEVEL = 1000;
 export const MOST_STARTS = 2000;
 export const RADII = [0, 1, 2, 4, 8];
 /** In the order of the number keys, 1 to 9 and then 0. */
-export const PAINTS: Paint[] = [
-  "clear",
-  "road",
-  "rough",
-  "water",
-  "hazard",
-  "woods",
-  "smoke",
-  "barricade",
-  "building",
-  null,
-];
-export const EDGES: [EdgeKind | null, string][] = [
-  ["wall", "Wall"],
-  ["door", "Door"],
-  ["open_door", "Open door"],
-  ["locked_door", "Locked door"],
-  [null, "Remove"],
-];
+export const PAINTS: Paint[] = [...TERRAINS, null];
 
 export class Toolbox {
   readonly tool = signal<Tool>("terrain");

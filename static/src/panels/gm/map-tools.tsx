@@ -1,8 +1,9 @@
 import { Trash } from "lucide";
 import { cellsOf } from "../../board/hexes";
+import { EDGES, TERRAINS } from "../../board/kinds";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
-import type { EdgeKind, FogView, Hex, Terrain, View } from "../../net/generated";
+import type { FogView, Hex, View } from "../../net/generated";
 import { useControls } from "../../state/controls";
 import { sameZone } from "../../state/toolbox";
 import { counted, titled } from "../../state/words";
@@ -10,29 +11,11 @@ import { IconButton } from "../glyph";
 import { Segments } from "../segments";
 import { sidesAt } from "./sides";
 
-const TERRAINS: Terrain[] = [
-  "clear",
-  "road",
-  "rough",
-  "water",
-  "hazard",
-  "woods",
-  "smoke",
-  "barricade",
-  "building",
-];
 const BRUSH_SIZES: [number, string][] = [
   [0, "1 hex"],
   [1, "7"],
   [2, "19"],
   [4, "61"],
-];
-const EDGES: [EdgeKind | null, string][] = [
-  ["wall", "Wall"],
-  ["door", "Door"],
-  ["open_door", "Open door"],
-  ["locked_door", "Locked door"],
-  [null, "Nothing"],
 ];
 const FOGS: [FogView["mode"], string][] = [
   ["off", "Off"],

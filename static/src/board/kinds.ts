@@ -1,0 +1,21 @@
+// What a GM can put on a board, in the order that the table and the map editor offer it.
+import type { EdgeKind, Terrain } from "../net/generated";
+
+export const TERRAINS: Terrain[] = [
+  "clear",
+  "road",
+  "rough",
+  "water",
+  "hazard",
+  "woods",
+  "smoke",
+  "barricade",
+  "building",
+];
+export const EDGES: [EdgeKind | null, string][] = [
+  ["wall", "Wall"],
+  ["door", "Door"],
+  ["open_door", "Open door"],
+  ["locked_door", "Locked door"],
+  [null, "Nothing"],
+];
