@@ -70,3 +70,11 @@ def test_a_pilot_ejects_and_the_empty_mech_blows_up(open_table):
     assert table.gm.sees("Ace is destroyed").meter("foe", "HP") < 30
     assert player.unit("ace-pilot")["at"] == [-5, 0]
     assert player.view["turn"]["phase"] == "running"
+
+
+def test_a_wreck_is_selected_in_the_turn_strip_and_its_pilot_climbs_out(open_table):
+    fight = duel([4, 0], statuses=["destroyed"])
+    fight["units"].append({"id": "pal", "name": "Pal", "side": "players", "at": [-3, 0]})
+    player = open_table(scenario=fight).sit("player", phone=True)
+    player.press(player.page.locator(".slot[title=Ace]")).choose("Leave the wreck").click([1, 0]).confirm()
+    assert player.sees("Ace's pilot climbs out").unit("ace-pilot")["at"] == [1, 0]
