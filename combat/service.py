@@ -20,11 +20,10 @@ from combat.dice.rolling import RandomDice
 from combat.engine.commands import Actor
 from combat.engine.history import play
 from combat.engine.log import Entry
-from combat.engine.patches import Patch, diff
 from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
 from combat.engine.state import State
-from combat.engine.storage import (
+from combat.engine.storage.encoding import (
     FORMAT,
     changed,
     decode_entries,
@@ -32,6 +31,7 @@ from combat.engine.storage import (
     encode_entries,
     encode_state,
 )
+from combat.engine.storage.patches import Patch, diff
 from combat.models import Commit, Encounter
 
 logger = logging.getLogger(__name__)

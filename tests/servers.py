@@ -21,7 +21,7 @@ import msgspec
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from combat.engine.patches import Patch, patched
+from combat.engine.storage.patches import Patch, patched
 from tests.services import ON_POSTGRESQL, PATIENCE, eventually, shared_postgresql
 
 ROOT = Path(__file__).resolve().parent.parent

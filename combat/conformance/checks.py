@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from combat.conformance.playing import Play, require
 from combat.engine.commands import GM, Actor
 from combat.engine.log import Entry
-from combat.engine.patches import Patch, diff, patched
 from combat.engine.refusals import Refusal
 from combat.engine.state import PARTY, State
-from combat.engine.storage import changed, decode_entries, decode_state, encode_entries, encode_state
+from combat.engine.storage.encoding import changed, decode_entries, decode_state, encode_entries, encode_state
+from combat.engine.storage.patches import Patch, diff, patched
 from combat.projection.audiences import audience_of
 from combat.projection.lines import lines_for_seat
 from combat.projection.projecting import Portraits, view_for

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.conformance.playing import require
 from combat.engine.scene import Scene
-from combat.engine.storage import decode_state, encode_state
+from combat.engine.storage.encoding import decode_state, encode_state
 from combat.projection.audiences import GM_AUDIENCE, PUBLIC
 from combat.projection.projecting import view_for
 from combat.scenarios.scenario import Scenario

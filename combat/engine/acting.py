@@ -10,7 +10,7 @@ from combat.engine import turns
 from combat.engine.actions import Action, Preview
 from combat.engine.commands import Actor
 from combat.engine.fight import Fight
-from combat.engine.knowledge import known_state, seen_units
+from combat.engine.fog.knowledge import known_state, seen_units
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, no_such_unit

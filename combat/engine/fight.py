@@ -10,12 +10,12 @@ from combat.dice.notation import Expression, Term, parse
 from combat.dice.rolling import Dice, Roll
 from combat.engine.checks import AttackRoll, CheckRoll, Harm, Modifier
 from combat.engine.display import Choice, Tone
+from combat.engine.fog.witnesses import witnesses
 from combat.engine.log import Detail, Entry, LineKind
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import Mention, Prompt, S, State, Timer, Unit, Words
 from combat.engine.steps import Step
-from combat.engine.witnesses import witnesses
 from combat.hexes.coords import Hex
 
 if TYPE_CHECKING:

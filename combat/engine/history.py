@@ -15,7 +15,7 @@ from combat.engine.acting import commands
 from combat.engine.actions import Action
 from combat.engine.commands import Actor, Command
 from combat.engine.fight import Fight
-from combat.engine.knowledge import seen_units
+from combat.engine.fog.knowledge import seen_units
 from combat.engine.log import Entry, Witness
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import Outcome, read_command, require_voice, resolve

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from combat.dice.notation import BadNotation
 from combat.dice.rolling import Dice, ImpossibleFace
-from combat.engine import acting, chat, stagecraft, turns, units
+from combat.engine import acting, chat, turns
 from combat.engine import commands as do
 from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
 from combat.engine.fight import NO, YES, Fight
+from combat.engine.fog.memory import remembered
+from combat.engine.gm import board, settings, turn_order, units
 from combat.engine.log import Entry
-from combat.engine.memory import remembered
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
@@ -99,25 +100,25 @@ def _direct(fight: Fight[S], command: do.GmCommand) -> None:
         acting.require_no_prompt(fight)
     match command:
         case do.StartCombat():
-            stagecraft.start_combat(fight, command)
+            turn_order.start_combat(fight, command)
         case do.EndCombat():
-            stagecraft.end_combat(fight)
+            turn_order.end_combat(fight)
         case do.Pause():
-            stagecraft.pause(fight, command)
+            turn_order.pause(fight, command)
         case do.Reorder():
-            stagecraft.reorder(fight, command)
+            turn_order.reorder(fight, command)
         case do.GiveTurn():
-            stagecraft.give_turn(fight, command)
+            turn_order.give_turn(fight, command)
         case do.SetAutopilot():
-            stagecraft.set_autopilot(fight, command)
+            turn_order.set_autopilot(fight, command)
         case do.Paint():
-            stagecraft.paint(fight, command)
+            board.paint(fight, command)
         case do.SetEdge():
-            stagecraft.set_edge(fight, command)
+            board.set_edge(fight, command)
         case do.PaintFog():
-            stagecraft.paint_fog(fight, command)
+            board.paint_fog(fight, command)
         case do.Configure():
-            stagecraft.configure(fight, command)
+            settings.configure(fight, command)
         case do.AddUnits():
             units.add(fight, command)
         case do.RemoveUnits():

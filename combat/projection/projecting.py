@@ -3,7 +3,7 @@
 import msgspec
 
 from combat.engine import turns
-from combat.engine.knowledge import known_state, knows_defences, knows_sheet, visible
+from combat.engine.fog.knowledge import known_state, knows_defences, knows_sheet, visible
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import PARTY, Memory, S, State, Unit, Zone

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from combat.engine.commands import GM, Actor
 from combat.engine.log import Entry
-from combat.engine.patches import Patch, diff
 from combat.engine.resolve import Outcome
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import Mention, State, UndoPoint
+from combat.engine.storage.patches import Patch, diff
 from combat.projection.audiences import audience_of
 from combat.projection.lines import is_shared, lines_for_seat, witness_of
 from combat.projection.projecting import Portraits, view_for

@@ -12,7 +12,7 @@ from combat.engine.actions import Action
 from combat.engine.checks import Odds
 from combat.engine.commands import Actor, Command
 from combat.engine.display import ChoiceInput, Input
-from combat.engine.knowledge import knows_defences
+from combat.engine.fog.knowledge import knows_defences
 from combat.engine.offers import Direct, Offer, Pick
 from combat.engine.refusals import Refusal, checked, refusal_of
 from combat.engine.ruleset import Budget, Ruleset

@@ -12,13 +12,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from combat.engine.commands import NewUnit, Round
+from combat.engine.gm.units import MAX_UNITS, made, require_room
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import ruleset_named
 from combat.engine.resolve import read_command
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import Fog, Name, Prose, Settings, State, Turn, Unit, Zone
-from combat.engine.units import MAX_UNITS, made, require_room
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MapSpec, board_of

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.engine.actions import Action, Preview
 from combat.engine.checks import Odds
-from combat.engine.knowledge import knows_defences
+from combat.engine.fog.knowledge import knows_defences
 from combat.engine.offers import Offer, Pick
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene

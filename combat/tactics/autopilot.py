@@ -15,7 +15,7 @@ from combat.engine.acting import Acting
 from combat.engine.actions import Action
 from combat.engine.commands import Actor
 from combat.engine.fight import NO, Fight
-from combat.engine.knowledge import known_state
+from combat.engine.fog.knowledge import known_state
 from combat.engine.offers import AimKind, Offer, Pick
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene

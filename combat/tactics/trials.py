@@ -7,7 +7,7 @@ from collections.abc import Generator, Sequence
 from functools import lru_cache, partial
 
 from combat.engine.registry import ruleset_named
-from combat.engine.storage import decode_state, encode_state
+from combat.engine.storage.encoding import decode_state, encode_state
 from combat.scenarios.scenario import Scenario
 from combat.tactics.simulation import Run, run_of
 

@@ -2,8 +2,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from combat.engine.commands import GM, Actor
-from combat.engine.patches import patched
 from combat.engine.registry import ruleset_named
+from combat.engine.storage.patches import patched
 from combat.projection.audiences import audience_of
 from combat.projection.projecting import view_for
 from combat.projection.reels import reel_of

@@ -1,7 +1,7 @@
 import pytest
 from django.db.migrations.loader import MigrationLoader
 
-from combat.engine import storage
+from combat.engine.storage import encoding
 from vtt.drawings import models as drawings
 from vtt.maps import models as maps
 
@@ -9,7 +9,7 @@ from vtt.maps import models as maps
 @pytest.mark.parametrize(
     ("model", "shapes"),
     [
-        (("campaigns", "rosterentry"), storage),
+        (("campaigns", "rosterentry"), encoding),
         (("maps", "map"), maps),
         (("drawings", "drawing"), drawings),
     ],

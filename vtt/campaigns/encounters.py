@@ -12,10 +12,10 @@ from combat.battlefields import Starts
 from combat.dice.rolling import RandomDice
 from combat.engine import scene as engine
 from combat.engine.commands import GM, AddUnits, Command, Configure, EditUnit, NewUnit
+from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import resolve
 from combat.engine.state import PARTY, Draft, Fog, Memory, Piloting, Settings, State, Turn, Zone
-from combat.engine.units import numbered
 from combat.hexes.board import Board
 from combat.hexes.coords import Hex
 from combat.service import Ledger, begin, submit

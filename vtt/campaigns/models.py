@@ -13,7 +13,7 @@ from combat.engine.refusals import checked
 from combat.engine.registry import ruleset_named
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import PARTY
-from combat.engine.storage import FORMAT
+from combat.engine.storage.encoding import FORMAT
 from combat.models import Encounter
 
 _M = TypeVar("_M", bound=models.Model)

@@ -7,8 +7,8 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from combat.engine.commands import GM, Actor
+from combat.engine.gm.units import numbered
 from combat.engine.state import PARTY, State, Unit
-from combat.engine.units import numbered
 from combat.scenarios.scenario import read_scenario
 from combat.service import Ledger, submit
 from vtt.campaigns import lobby

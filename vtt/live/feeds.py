@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from combat.engine.commands import Actor
-from combat.engine.patches import diff
+from combat.engine.storage.patches import diff
 from combat.projection.audiences import Audience, audience_of
 from combat.projection.lines import lines_for_seat, shared_lines
 from combat.projection.projecting import Portraits, view_for

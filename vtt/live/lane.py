@@ -10,7 +10,7 @@ from typing import get_args
 from weakref import WeakKeyDictionary, WeakSet
 
 from combat.engine.commands import Actor
-from combat.engine.knowledge import seen_units
+from combat.engine.fog.knowledge import seen_units
 from combat.engine.scene import Scene
 from combat.hexes.coords import Hex
 from combat.projection.aims import aim_for, aim_of

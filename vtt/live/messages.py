@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from combat.engine.commands import Role
-from combat.engine.patches import Patch
+from combat.engine.storage.patches import Patch
 from combat.projection.questions import Question, Reply
 from combat.projection.views import LogLine, View
 from vtt.live.signs import Shown, Sign

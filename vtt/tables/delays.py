@@ -8,8 +8,8 @@ import msgspec
 from django.db.models import Max, Min, Q
 from django.utils import timezone
 
-from combat.engine.patches import Patch
-from combat.engine.storage import changed, decode_entries
+from combat.engine.storage.encoding import changed, decode_entries
+from combat.engine.storage.patches import Patch
 from combat.models import Commit
 from combat.service import Ledger, Moment
 

@@ -7,8 +7,8 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from combat.dice.rolling import RandomDice
+from combat.engine.gm.units import numbered
 from combat.engine.state import PARTY, Piloting
-from combat.engine.units import numbered
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
 from combat.service import begin

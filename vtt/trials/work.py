@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from combat.engine.registry import ruleset_named
 from combat.engine.state import PARTY, State
-from combat.engine.storage import decode_state, encode_state
+from combat.engine.storage.encoding import decode_state, encode_state
 from combat.scenarios.scenario import Scenario
 from combat.tactics import simulation
 from combat.tactics.trials import runs_of

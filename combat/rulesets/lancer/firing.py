@@ -8,7 +8,7 @@ from msgspec import Meta
 from combat.dice.odds import average
 from combat.engine.checks import AttackRoll, Odds, Share
 from combat.engine.fight import Fight
-from combat.engine.knowledge import seen_units
+from combat.engine.fog.knowledge import seen_units
 from combat.engine.log import Detail
 from combat.engine.scene import Scene
 from combat.engine.steps import Step

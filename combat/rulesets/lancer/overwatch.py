@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from combat.engine.display import Choice
 from combat.engine.fight import NO, YES, Fight
-from combat.engine.knowledge import known_state
+from combat.engine.fog.knowledge import known_state
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.steps import Step

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from combat.engine.actions import Preview
 from combat.engine.fight import Fight
+from combat.engine.gm.units import MAX_UNITS, numbered
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.engine.turns import without
-from combat.engine.units import MAX_UNITS, numbered
 from combat.hexes.coords import Hex, gap, grown
 from combat.rulesets.lancer.budget import Deed, require_time
 from combat.rulesets.lancer.conditions import forbid, has, inflict

@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from combat.dice.notation import BadNotation, parse
+from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal, checked
-from combat.engine.units import numbered
 from combat.hexes.patterns import Pattern
 from combat.rulesets.lancer.gear import Deployable, Effect, Feature, Weapon
 from combat.rulesets.lancer.library import catalogue_entry

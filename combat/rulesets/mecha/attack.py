@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from combat.engine.actions import Preview
 from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, ToggleInput
 from combat.engine.fight import Fight
-from combat.engine.knowledge import knows_sheet
+from combat.engine.fog.knowledge import knows_sheet
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.state import Unit

@@ -6,8 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.dice.notation import BadNotation, parse
+from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal, checked
-from combat.engine.units import numbered
 from combat.rulesets.mecha.anatomy import key_of, kind_named, settled
 from combat.rulesets.mecha.library import catalogue, standard_body
 from combat.rulesets.mecha.sheet import Location, Sheet

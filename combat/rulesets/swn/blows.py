@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from combat.engine.checks import AttackRoll, Modifier, Odds
 from combat.engine.fight import Fight
-from combat.engine.knowledge import knows_defences, knows_sheet
+from combat.engine.fog.knowledge import knows_defences, knows_sheet
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc

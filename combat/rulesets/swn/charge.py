@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from combat.engine.actions import Preview
 from combat.engine.display import Choice, ChoiceInput, Input
 from combat.engine.fight import Fight
-from combat.engine.knowledge import known_state
+from combat.engine.fog.knowledge import known_state
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc

@@ -4,7 +4,7 @@ from typing import Literal
 
 from combat.engine.display import Choice
 from combat.engine.fight import NO, YES, Fight
-from combat.engine.knowledge import knows_defences
+from combat.engine.fog.knowledge import knows_defences
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.rulesets.swn.blows import Blow, Declaration

@@ -5,10 +5,10 @@ from msgspec import Struct
 
 from combat.engine.actions import Action, Preview
 from combat.engine.fight import Fight
+from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import Item
-from combat.engine.units import numbered
 from combat.hexes.sight import post_at
 from combat.rulesets.swn.catalogue import UNARMED, as_json
 from combat.rulesets.swn.reading import distinct, folded, named

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.dice.notation import BadNotation, parse
+from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal, checked
-from combat.engine.units import numbered
 from combat.rulesets.swn.catalogue import POWERS, UNARMED, WEAPONS, as_json
 from combat.rulesets.swn.sheet import MOB_SCALE, Power, Sheet
 from combat.rulesets.swn.weapons import Weapon

@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from combat.engine.commands import GM
-from combat.engine.storage import encode_state
+from combat.engine.storage.encoding import encode_state
 from combat.service import Ledger, submit
 from tests.campaigns import direct, draft_of, holding, new_campaign
 from tests.servers import boot_of

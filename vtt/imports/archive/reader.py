@@ -10,13 +10,13 @@ import msgspec
 from msgspec import Struct
 
 from combat.battlefields import Starts
-from combat.engine import storage
 from combat.engine.display import Tone
-from combat.engine.patches import Patch
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import ruleset_named
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import State
+from combat.engine.storage import encoding
+from combat.engine.storage.patches import Patch
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MAX_HEXES
@@ -147,7 +147,7 @@ def _check_history(found: FoundCampaign, game: Ruleset[Any], setting: Setting) -
     for place, encounter in found.rows(contents.ENCOUNTERS):
         with _checking(place):
             _check_format(encounter, place)
-            state = opening = storage.decode_state(game, encounter["opening"])
+            state = opening = encoding.decode_state(game, encounter["opening"])
             _check_board(state.board)
             if {encounter["ruleset"], state.ruleset} != {game.id}:
                 raise ValueError("the encounter is of another game")
@@ -171,10 +171,10 @@ def _after(
 ) -> State[Any]:
     if commit["number"] != number:
         raise ValueError(f"commit {number} is missing")
-    storage.decode_entries(commit["entries"])
+    encoding.decode_entries(commit["entries"])
     starts = [(state, commit["change"]), *([(opening, commit["snapshot"])] if commit["snapshot"] else ())]
     for start, patch in starts:
-        state = storage.changed(game, start, msgspec.json.decode(patch, type=Patch))
+        state = encoding.changed(game, start, msgspec.json.decode(patch, type=Patch))
         if state.board is not start.board:
             _check_board(state.board)
     return state
@@ -188,8 +188,8 @@ def _check_board(board: Board) -> None:
 
 
 def _check_format(row: Mapping[str, Any], place: str) -> None:
-    if row["format"] > storage.FORMAT:
-        raise _too_new(place, row["format"], storage.FORMAT)
+    if row["format"] > encoding.FORMAT:
+        raise _too_new(place, row["format"], encoding.FORMAT)
 
 
 def _too_new(place: str, version: int, known: int) -> BadInput:

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple, get_args
 from msgspec.structs import asdict, replace
 
 from combat.dice.notation import BadNotation, parse
+from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal
-from combat.engine.units import numbered
 from combat.hexes.patterns import Pattern
 from combat.rulesets.lancer.gear import DamageType, Profile, Weapon
 from vtt.imports.lancer.entries import Entry, clamped, labelled, paragraphs, word_of

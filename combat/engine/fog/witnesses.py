@@ -1,6 +1,6 @@
 """Judge, as an entry is written, how much of it each side saw. Reading the log then needs no state."""
 
-from combat.engine.knowledge import knows_defences, knows_sheet, seen_units, visible
+from combat.engine.fog.knowledge import knows_defences, knows_sheet, seen_units, visible
 from combat.engine.log import Entry, Witness
 from combat.engine.scene import Scene
 from combat.engine.state import Mention, S

@@ -1,4 +1,4 @@
-"""The GM's hand on units: adding, placing, hiding, editing and hurting them."""
+"""The GM adds, places, hides, edits and damages units. Players deploy theirs by the same command."""
 
 import re
 from collections.abc import Collection
@@ -22,7 +22,7 @@ from combat.engine.commands import (
     SetCondition,
 )
 from combat.engine.fight import Fight
-from combat.engine.knowledge import known_state
+from combat.engine.fog.knowledge import known_state
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Ruleset

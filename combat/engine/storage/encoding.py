@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from combat.engine import turns
 from combat.engine.log import Entry
-from combat.engine.patches import Patch, patched
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import S, State, Unit
+from combat.engine.storage.patches import Patch, patched
 
 # Stored beside each of these shapes. A change that old data does not fit raises it and upgrades on read.
 # Raising it takes a migration too, which is how an older Hexfront knows to refuse the database.

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from combat.engine.charts import edges_touching
-from combat.engine.knowledge import seen_units, visible
+from combat.engine.fog.knowledge import seen_units, visible
+from combat.engine.fog.known_board import edges_touching
 from combat.engine.log import Entry, Witness
 from combat.engine.scene import Scene
 from combat.engine.state import Ghost, Memory, Mention, S

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from combat.engine.charts import known_board
+from combat.engine.fog.known_board import known_board
 from combat.engine.scene import Scene
 from combat.engine.state import Memory, S, State, Unit
 from combat.hexes.region import Region

@@ -1,0 +1,1 @@
+"""The commands by which the GM changes a fight outside its rules."""

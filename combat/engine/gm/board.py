@@ -1,0 +1,53 @@
+"""The GM's changes to the terrain, the walls and the fog."""
+
+from msgspec.structs import replace
+
+from combat.engine.commands import (
+    Paint,
+    PaintFog,
+    SetEdge,
+)
+from combat.engine.fight import Fight
+from combat.engine.refusals import Refusal
+from combat.engine.state import Draft, Memory, S
+from combat.hexes.region import Region
+
+
+def paint(fight: Fight[S], command: Paint) -> None:
+    if command.cell.terrain == "unexplored":
+        raise Refusal("malformed", "Unexplored ground is painted as fog, not as terrain.")
+    painted = {at: command.cell for at in command.hexes if at in fight.board.cells}
+    if not painted:
+        raise Refusal("off_map", "None of those hexes is on the map.")
+    fight.change(board=fight.board.with_cells({**fight.board.cells, **painted}))
+    fight.tell(f"The GM paints {command.cell.terrain} on {_hexes(len(painted))}.", kind="gm", secret=True)
+
+
+def set_edge(fight: Fight[S], command: SetEdge) -> None:
+    if command.at not in fight.board.cells:
+        raise Refusal("off_map", f"{command.at} is not on the map.")
+    fight.change(board=fight.board.with_edge(command.at, command.direction, command.kind))
+    kind = (command.kind or "opening").replace("_", " ")
+    fight.tell(f"The GM changes a side of {command.at}: {kind}.", kind="gm", secret=True)
+
+
+def paint_fog(fight: Fight[S], command: PaintFog) -> None:
+    """Under painted fog this is what the players see; under sight fog, what they remember."""
+    hexes = fight.board.cells.keys() & command.hexes
+    memories = dict(fight.state.memories)
+    for side in fight.state.settings.seated:
+        memory = memories.get(side, Memory())
+        known = memory.explored.hexes
+        memories[side] = replace(
+            memory, explored=Region.of(known | hexes if command.revealed else known - hexes)
+        )
+    fight.change(memories=memories)
+    if draft := fight.state.draft:
+        known = draft.revealed.hexes
+        fight.change(draft=Draft(Region.of(known | hexes if command.revealed else known - hexes)))
+    verb = "reveals" if command.revealed else "fogs"
+    fight.tell(f"The GM {verb} {_hexes(len(hexes))}.", kind="gm", secret=True)
+
+
+def _hexes(count: int) -> str:
+    return "1 hex" if count == 1 else f"{count} hexes"
