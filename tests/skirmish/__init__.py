@@ -15,7 +15,7 @@ from combat.engine.ruleset import Body, Budget, Description, Ruleset
 from combat.engine.steps import Step
 from combat.hexes.coords import gap
 from combat.hexes.patterns import Pattern
-from combat.kit import errands
+from combat.kit import doors, ready
 from combat.kit.areas import Spread, caught, place
 from combat.kit.attacks import AttackAction
 from combat.kit.cover import cover_from
@@ -159,12 +159,12 @@ class Move(Action[Sheet], frozen=True, tag="move"):
         fight.then(March(unit=self.unit, path=self.path))
 
 
-class Ready(errands.Ready[Sheet], frozen=True, tag="ready"):
+class Ready(ready.Ready[Sheet], frozen=True, tag="ready"):
     check_price = staticmethod(afford)
     pay = staticmethod(spend)
 
 
-class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
+class UseDoor(doors.UseDoor[Sheet], frozen=True, tag="door"):
     check_price = staticmethod(afford)
     pay = staticmethod(spend)
 
@@ -202,7 +202,7 @@ class Skirmish(Ruleset[Sheet]):
         move = AlongPath(Stride(scene, unit, unit.sheet.speed), lambda path: Move(unit=unit.id, path=path))
         gun = AtUnit(lambda target: Attack(unit=unit.id, weapon="gun", target=target.id))
         bomb = Placing(BOMB, lambda placement: Attack(unit=unit.id, weapon="bomb", **asdict(placement)))
-        door = AtHex(lambda at: UseDoor(unit=unit.id, beyond=at), lambda: errands.doors_beside(scene, unit))
+        door = AtHex(lambda at: UseDoor(unit=unit.id, beyond=at), lambda: doors.doors_beside(scene, unit))
         yield Offer("move", "Move", "move", "move", move, check=check)
         yield Offer("gun", "Gun", "gun", "attack", gun, check=check)
         yield Offer("bomb", "Bomb", "blast", "attack", bomb, check=check)

@@ -11,7 +11,7 @@ from combat.engine.display import Choice, ChoiceInput, Input, NumberInput
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.kit import errands
+from combat.kit import doors, ready
 from combat.kit.areas import Placement, place
 from combat.kit.attacks import entered_by_hand
 from combat.rulesets.lancer.budget import Deed, note_turn, pay, require, require_time
@@ -254,7 +254,7 @@ class Check(Action[Sheet], frozen=True, tag="check"):
         return [extra] if (extra := entered_by_hand(self.modifier)) else []
 
 
-class Prepare(errands.Ready[Sheet], frozen=True, tag="ready"):
+class Prepare(ready.Ready[Sheet], frozen=True, tag="ready"):
     def check_price(self, scene: Scene[Sheet], unit: Mech) -> None:
         require(scene, self, "quick", "Prepare")
 
@@ -262,7 +262,7 @@ class Prepare(errands.Ready[Sheet], frozen=True, tag="ready"):
         pay(fight, self, "quick", "Prepare")
 
 
-class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
+class UseDoor(doors.UseDoor[Sheet], frozen=True, tag="door"):
     def check_price(self, scene: Scene[Sheet], unit: Mech) -> None:
         require_movement(scene, unit)
 

@@ -12,7 +12,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.engine.steps import Step
-from combat.kit import errands
+from combat.kit import doors
 from combat.kit.movement import Gait, Path, Walk
 from combat.rulesets.mecha.anatomy import is_built_to_fly, lost_lift, remaining
 from combat.rulesets.mecha.budget import require_action, require_awake, spend_action
@@ -164,7 +164,7 @@ class Land(Action[Sheet], frozen=True, tag="land"):
             fight.then(Scorch(unit=unit.id))
 
 
-class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
+class UseDoor(doors.UseDoor[Sheet], frozen=True, tag="door"):
     """1 hex of movement: from what the move just made left over, or else from a new action."""
 
     def check_price(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> None:

@@ -12,7 +12,7 @@ from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.hexes.coords import Hex
-from combat.kit.errands import doors_beside
+from combat.kit.doors import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.kit.ranges import hexes_in_range

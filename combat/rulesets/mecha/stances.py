@@ -10,7 +10,7 @@ from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
-from combat.kit import errands
+from combat.kit import ready
 from combat.rulesets.mecha.anatomy import all_lost
 from combat.rulesets.mecha.budget import require_action, require_awake, spend_action
 from combat.rulesets.mecha.contest import DIE, die_plus, total
@@ -119,7 +119,7 @@ class BreakFree(Action[Sheet], frozen=True, tag="break_free"):
         )
 
 
-class Ready(errands.Ready[Sheet], frozen=True, tag="ready"):
+class Ready(ready.Ready[Sheet], frozen=True, tag="ready"):
     def check_price(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
         require_action(scene, unit)
 

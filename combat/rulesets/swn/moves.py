@@ -15,7 +15,7 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.arcs import facing_towards
 from combat.hexes.coords import Direction, Hex
-from combat.kit import errands
+from combat.kit import doors, ready
 from combat.kit.movement import Gait, Path, Walk
 from combat.rulesets.swn import turn
 from combat.rulesets.swn.damage import Damage, inflict, loss_from
@@ -218,7 +218,7 @@ def require_door_price(scene: Scene[Sheet], unit: Fighter) -> None:
         turn.require_move(scene, unit)
 
 
-class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
+class UseDoor(doors.UseDoor[Sheet], frozen=True, tag="door"):
     """One hex of movement: from what the last move left over, or as the start of the next."""
 
     def check_price(self, scene: Scene[Sheet], unit: Fighter) -> None:
@@ -234,7 +234,7 @@ class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
             turn.note(fight, unit, spare=turn.pace(fight, unit) - 1, can_walk_on=True)
 
 
-class Ready(errands.Ready[Sheet], frozen=True, tag="ready"):
+class Ready(ready.Ready[Sheet], frozen=True, tag="ready"):
     def check_price(self, scene: Scene[Sheet], unit: Fighter) -> None:
         turn.require_action(scene, unit)
 

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from combat.engine.display import Overlay
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer, Towards
 from combat.engine.scene import Scene
-from combat.kit.errands import doors_beside
+from combat.kit.doors import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.kit.ranges import hexes_in_range
