@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
+from combat.conformance.random_play import Decision, random_decision
 from combat.dice.rolling import RandomDice
 from combat.engine.commands import GM
 from combat.engine.refusals import Refusal
@@ -11,7 +12,6 @@ from combat.engine.resolve import Outcome
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
 from combat.scenarios.sitting import Sitting
-from combat.tactics.random_play import Decision, random_decision
 
 _UNDOES = 0.05
 

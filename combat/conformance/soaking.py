@@ -6,13 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.conformance.playing import require
+from combat.conformance.random_play import random_decision
 from combat.engine.scene import Scene
 from combat.engine.storage.encoding import decode_state, encode_state
 from combat.projection.audiences import GM_AUDIENCE, PUBLIC
 from combat.projection.projecting import view_for
 from combat.scenarios.scenario import Scenario
 from combat.tactics.autopilot import decide
-from combat.tactics.random_play import random_decision
 from combat.tactics.simulation import played_out
 
 _ROUNDS = 10
