@@ -17,14 +17,14 @@ from typing import Any
 
 from benchmarks.mirrors import RIVALS, mirrored
 from combat.conformance.random_play import random_decision
-from combat.conformance.soaking import soak
+from combat.conformance.soak import soak
 from combat.engine.registry import installed, ruleset_named
 from combat.engine.scene import Scene
 from combat.engine.state import PARTY
 from combat.scenarios.scenario import Scenario, read_scenario
 from combat.tactics.autopilot import decide, deciding_side
+from combat.tactics.parallel_runs import runs_of
 from combat.tactics.simulation import chance_of, run_of, seeds, summary_of
-from combat.tactics.trials import runs_of
 
 
 def demo(game: str) -> Scenario:

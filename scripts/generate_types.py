@@ -13,7 +13,7 @@ from combat.engine.commands import SharedCommand
 from combat.engine.display import Icon, Input, Tone
 from combat.hexes.board import EdgeKind, Terrain, Theme
 from combat.projection.questions import Question, Reply
-from combat.projection.reels import Reel
+from combat.projection.replays import Reel
 from combat.projection.views import Cue
 from vtt.campaigns.shapes import Party, Recruit, SheetPage
 from vtt.live.messages import Boot, FromBrowser, ToBrowser

@@ -16,11 +16,11 @@ from combat.projection.lines import lines_for_seat
 from combat.projection.projecting import view_for
 from combat.projection.questions import Question
 from combat.projection.replies import reply_to
+from combat.scenarios.in_memory_table import Sitting
 from combat.scenarios.maps import marks
 from combat.scenarios.opening import opened
 from combat.scenarios.referee import refereed_step
 from combat.scenarios.scenario import scenario_from
-from combat.scenarios.sitting import Sitting
 from tests import skirmish
 
 PLAYER = Actor("player", seat="seat-1", side="players", name="Player")

@@ -10,9 +10,9 @@ from combat.engine.refusals import Refusal
 from combat.hexes.coords import Hex
 from combat.projection.audiences import PUBLIC
 from combat.projection.lines import shared_lines
+from combat.scenarios.in_memory_table import Sitting
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import scenario_from
-from combat.scenarios.sitting import Sitting
 
 GAME = "swn"
 PLAYERS = 5

@@ -5,11 +5,11 @@ from random import Random
 
 from msgspec import Struct
 
+from combat.battlefields.builder import Sketch
 from combat.battlefields.forest import draw_forest
+from combat.battlefields.routes import join_up, starts_near
 from combat.battlefields.ship import draw_ship
-from combat.battlefields.sketch import Sketch
 from combat.battlefields.town import draw_town
-from combat.battlefields.ways import join_up, starts_near
 from combat.hexes.board import Board, Cell
 from combat.hexes.coords import Hex, Orientation, from_offset
 

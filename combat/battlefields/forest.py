@@ -1,7 +1,7 @@
 """Woods and clearings, with a stream between the sides, hills to take and ruins to hold."""
 
-from combat.battlefields.sketch import Sketch, highest, side_between
-from combat.battlefields.ways import route
+from combat.battlefields.builder import Sketch, highest, side_between
+from combat.battlefields.routes import route
 from combat.hexes.coords import Hex, grown
 
 _FIRST_NAMES = ("Alder", "Crow", "Thorn", "Wolf", "Bracken", "Heron", "Elder", "Fox", "Ash", "Rook")

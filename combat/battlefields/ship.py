@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import defaultdict
 from itertools import cycle
 
-from combat.battlefields.sketch import Side, Sketch, middle_of, side_between
+from combat.battlefields.builder import Side, Sketch, middle_of, side_between
 from combat.hexes.board import Terrain
 from combat.hexes.coords import Hex
 

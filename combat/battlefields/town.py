@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import cycle, pairwise
 from random import Random
 
-from combat.battlefields.sketch import Sketch, middle_of, side_between
+from combat.battlefields.builder import Sketch, middle_of, side_between
 from combat.hexes.board import Theme
 from combat.hexes.coords import Hex, grown
 

@@ -9,9 +9,9 @@ from combat.dice.rolling import RandomDice
 from combat.engine.commands import GM
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import Outcome
+from combat.scenarios.in_memory_table import Sitting
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
-from combat.scenarios.sitting import Sitting
 
 _UNDOES = 0.05
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from combat.projection.recaps import Score
-from combat.projection.reels import Reel
+from combat.projection.replays import Reel
 from combat.projection.views import LogLine
 
 # Inline markup, HTML, entities, tables, maths, and what the common dialects would turn into a link.

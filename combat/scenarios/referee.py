@@ -15,9 +15,9 @@ from combat.engine.refusals import Refusal
 from combat.engine.state import Prompt
 from combat.hexes.coords import Hex
 from combat.scenarios.errors import BadInput
+from combat.scenarios.in_memory_table import Sitting
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Faces, Scenario
-from combat.scenarios.sitting import Sitting
 
 # How alike two names of rolls must be for one to pass as a misspelling of the other.
 _ALIKE = 0.8

@@ -21,9 +21,9 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import Piloting, Prompt, S, Unit
 from combat.hexes.coords import Hex, gap
-from combat.tactics.appraisal import PROVOCATION, attack_offers, best_strike, supposing, usable
-from combat.tactics.bearings import lead_of, way_to
+from combat.tactics.attack_choice import PROVOCATION, attack_offers, best_strike, supposing, usable
 from combat.tactics.danger import exposure
+from combat.tactics.navigation import lead_of, way_to
 
 AUTOPILOT = Actor("gm", "autopilot", name="Autopilot")
 

@@ -12,9 +12,9 @@ from combat.dice.rolling import RandomDice
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import State, Turn
+from combat.scenarios.in_memory_table import Sitting
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
-from combat.scenarios.sitting import Sitting
 from combat.tactics.autopilot import AUTOPILOT, decide
 
 MAX_RUNS = 10_000

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from combat.engine.commands import GM
-from combat.projection.reels import reel_of
+from combat.projection.replays import reel_of
 from tests.fights import PLAYER, SPECTATOR, scenario
 
 LIFTED = replace(SPECTATOR, sees_through_fog=True)

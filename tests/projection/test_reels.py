@@ -6,7 +6,7 @@ from combat.engine.registry import ruleset_named
 from combat.engine.storage.patches import patched
 from combat.projection.audiences import audience_of
 from combat.projection.projecting import view_for
-from combat.projection.reels import reel_of
+from combat.projection.replays import reel_of
 from combat.projection.transcripts import transcript
 from combat.scenarios.scenario import read_scenario
 from combat.tactics.simulation import played_out

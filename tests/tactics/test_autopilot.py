@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.autopilot import beats_random, demo
-from combat.conformance.soaking import soak
+from combat.conformance.soak import soak
 from combat.engine.commands import GM
 from combat.hexes.coords import Hex
 from combat.tactics.autopilot import AUTOPILOT, decide, is_due

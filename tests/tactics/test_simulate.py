@@ -3,8 +3,8 @@ import json
 import pytest
 
 from combat.scenarios.scenario import scenario_from
+from combat.tactics.parallel_runs import runs_of
 from combat.tactics.simulation import ROUND_LIMIT, chance_of, played_out, run_of, seeds
-from combat.tactics.trials import runs_of
 from tests.fights import game
 from tests.servers import hexfront
 

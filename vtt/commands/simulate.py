@@ -11,8 +11,8 @@ from rich.text import Text
 
 from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import Scenario, read_scenario
+from combat.tactics.parallel_runs import runs_of
 from combat.tactics.simulation import CAVEAT, MAX_RUNS, Chance, Summary, seeds, summary_of, unfit_to_simulate
-from combat.tactics.trials import runs_of
 from vtt.imports.maps import read_map_file
 
 

@@ -8,7 +8,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from msgspec.structs import replace
 
-from combat.projection.reels import Reel
+from combat.projection.replays import Reel
 from combat.projection.transcripts import transcript
 from vtt.replays.shapes import ReplayBoot
 

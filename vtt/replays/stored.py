@@ -6,7 +6,7 @@ from uuid import UUID
 
 from combat.engine.commands import Actor
 from combat.models import Encounter
-from combat.projection.reels import Recorder, Reel
+from combat.projection.replays import Recorder, Reel
 from combat.service import Moment
 from vtt.tables.delays import DelayedLedger, TooEarly, count_due
 

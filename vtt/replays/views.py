@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from combat.projection.reels import Reel
+from combat.projection.replays import Reel
 from combat.service import Ledger
 from vtt.campaigns.access import gm_page, remember_link, seats_of, spectator_links_of, whole_address
 from vtt.campaigns.models import Campaign, Scene

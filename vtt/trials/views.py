@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from combat.engine.state import State
-from combat.projection.reels import Reel, reel_of
+from combat.projection.replays import Reel, reel_of
 from combat.tactics import simulation
 from vtt.campaigns import encounters
 from vtt.campaigns.access import gm_page

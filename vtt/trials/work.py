@@ -16,7 +16,7 @@ from combat.engine.state import PARTY, State
 from combat.engine.storage.encoding import decode_state, encode_state
 from combat.scenarios.scenario import Scenario
 from combat.tactics import simulation
-from combat.tactics.trials import runs_of
+from combat.tactics.parallel_runs import runs_of
 from vtt.campaigns.models import Campaign, Scene
 from vtt.jobs.models import Job
 from vtt.jobs.running import Run

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 
-from combat.battlefields.sketch import Sketch, side_between
+from combat.battlefields.builder import Sketch, side_between
 from combat.hexes.coords import Hex
 
 _START_HEXES = 12
