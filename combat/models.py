@@ -27,7 +27,7 @@ class Commit(models.Model):
 
     `change` leads from the state before. Now and then `snapshot` also leads here from the opening.
     A refused command has a row with no number and no change, so that one constraint on `key` gives each
-    command one fate, whichever processes it reaches.
+    command one result, whichever processes it reaches.
     """
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="commits", db_index=False)

@@ -75,7 +75,7 @@ def submit(
     encounter: int, actor: Actor, command: dict[str, Any], command_id: str | None = None
 ) -> str | None:
     """One command from a page or a script. Returns why it was refused, or None."""
-    refused = Ledger(encounter).submit(actor, command_id or uuid.uuid4().hex, command)
+    refused = CommitLog(encounter).submit(actor, command_id or uuid.uuid4().hex, command)
     if refused is None:
         transaction.on_commit(lambda: committed.send(Commit, encounter=encounter))
     return refused
@@ -87,10 +87,10 @@ def latest_numbers(encounters: Sequence[int]) -> dict[int, int]:
     return dict(found.annotate(latest=Subquery(latest.values("number")[:1])).values_list("pk", "latest"))
 
 
-class Ledger:
+class CommitLog:
     """One encounter's commits, with the latest in memory. For one thread at a time.
 
-    Any number of ledgers may write to one encounter, from any process. The one that stores a number first
+    Any number of logs may write to one encounter, from any process. The one that stores a number first
     wins it, and the others catch up and play their command again.
     """
 
@@ -127,12 +127,12 @@ class Ledger:
     def catch_up(self) -> bool:
         """Read what others have stored, and say whether there was anything."""
         rows = self._commits.filter(number__gt=self.head.number).order_by("number")
-        for key, change, entries in (news := rows.values_list("key", "change", "entries")):
+        for key, change, entries in (found := rows.values_list("key", "change", "entries")):
             state = changed(self.ruleset, self.head.state, _decode_patch(change))
             self._advance(Moment(self.head.number + 1, key, state, decode_entries(entries)))
-        return bool(news)
+        return bool(found)
 
-    def fate_of(self, actor: Actor, command_id: str) -> Commit | None:
+    def stored_result(self, actor: Actor, command_id: str) -> Commit | None:
         return self._commits.filter(key=_key_of(actor, command_id)).only("refused").first()
 
     def submit(
@@ -140,18 +140,18 @@ class Ledger:
         actor: Actor,
         command_id: str,
         command: dict[str, Any],
-        vet: Callable[[Moment], None] = lambda moment: None,
+        check: Callable[[Moment], None] = lambda moment: None,
         only_after: Moment | None = None,
     ) -> str | None:
-        """Play a command and store its fate. Returns why it was refused, or None.
+        """Play a command and store its result. Returns why it was refused, or None.
 
         A repeated id changes nothing and gets the first answer, so it is safe to try again after any error.
-        `vet` sees the result before it is stored. If it raises, the command is refused.
+        `check` sees the result before it is stored. If it raises, the command is refused.
         A command that is `only_after` one moment is dropped, and nothing stored, if another gets there first.
         """
         key = _key_of(actor, command_id)
         while only_after is None or only_after is self.head:
-            result = self._play(actor, key, command, vet)
+            result = self._play(actor, key, command, check)
             if isinstance(result, str):
                 if self.catch_up():
                     continue
@@ -160,14 +160,14 @@ class Ledger:
             elif _insert(self.encounter, result[0].number, key, seat=actor.seat, **result[1]):
                 self._advance(result[0])
                 return None
-            fate = self.fate_of(actor, command_id)
+            stored = self.stored_result(actor, command_id)
             self.catch_up()
-            if fate:
-                return fate.refused or None
+            if stored:
+                return stored.refused or None
         return "Something else has happened since."
 
     def _play(
-        self, actor: Actor, key: str, command: dict[str, Any], vet: Callable[[Moment], None]
+        self, actor: Actor, key: str, command: dict[str, Any], check: Callable[[Moment], None]
     ) -> tuple[Moment, dict[str, str]] | str:
         """The next moment with the columns that store it, or a refusal."""
         head = self.head
@@ -185,7 +185,7 @@ class Ledger:
             if isinstance(outcome, Refusal):
                 return outcome.text
             moment = Moment(head.number + 1, key, outcome.state, outcome.entries)
-            vet(moment)
+            check(moment)
             columns = {
                 "command": _json(command),
                 "change": _json(diff(head.state, moment.state)),

@@ -13,7 +13,7 @@ from combat.engine.commands import SharedCommand
 from combat.engine.display import Icon, Input, Tone
 from combat.hexes.board import EdgeKind, Terrain, Theme
 from combat.projection.questions import Question, Reply
-from combat.projection.replays import Reel
+from combat.projection.replays import Replay
 from combat.projection.views import Cue
 from vtt.campaigns.shapes import Party, Recruit, SheetPage
 from vtt.live.messages import Boot, FromBrowser, ToBrowser
@@ -25,7 +25,7 @@ TARGET = ROOT / "static/src/net/generated.ts"
 
 RECEIVED = {"Boot": Boot, "ToBrowser": ToBrowser, "Reply": Reply, "Cue": Cue, "Input": Input}
 RECEIVED |= {"Party": Party, "Recruit": Recruit, "SheetPage": SheetPage}
-RECEIVED |= {"Reel": Reel, "ReplayBoot": ReplayBoot}
+RECEIVED |= {"Reel": Replay, "ReplayBoot": ReplayBoot}
 SENT = {"FromBrowser": FromBrowser, "Question": Question, "SharedCommand": SharedCommand}
 RECEIVED |= {"Shown": Shown}
 SENT |= {"Sign": Sign}

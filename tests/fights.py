@@ -16,7 +16,7 @@ from combat.projection.lines import lines_for_seat
 from combat.projection.projecting import view_for
 from combat.projection.questions import Question
 from combat.projection.replies import reply_to
-from combat.scenarios.in_memory_table import Sitting
+from combat.scenarios.in_memory_table import InMemoryTable
 from combat.scenarios.maps import marks
 from combat.scenarios.opening import opened
 from combat.scenarios.referee import refereed_step
@@ -79,7 +79,7 @@ class Report(UserDict):
         return next((each["value"] for each in self.attack["modifiers"] if each["id"] == modifier_id), None)
 
 
-class Table(Sitting):
+class Table(InMemoryTable):
     """Fields of a command are keywords. Rolls that `dice` does not give are seeded."""
 
     def do(self, verb, unit=None, *, dice=None, **fields):

@@ -10,7 +10,7 @@ from combat.engine.refusals import Refusal
 from combat.hexes.coords import Hex
 from combat.projection.audiences import PUBLIC
 from combat.projection.lines import shared_lines
-from combat.scenarios.in_memory_table import Sitting
+from combat.scenarios.in_memory_table import InMemoryTable
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import scenario_from
 
@@ -67,26 +67,26 @@ def scenario_of(fight: Fight) -> dict[str, Any]:
 def script_of(fight: Fight, length: int) -> list[Order]:
     """Moves and attacks by turns. The party notices each, so each is one frame on every socket."""
     scenario = scenario_from(scenario_of(fight), "the reference fight")
-    sitting = Sitting(scenario.ruleset, opened(scenario, dice := RandomDice(0)))
+    table = InMemoryTable(scenario.ruleset, opened(scenario, dice := RandomDice(0)))
     chooser = random.Random(0)
     script: list[Order] = []
     refusals: list[str] = []
     while len(refusals) < 2000:
         number = chooser.randrange(fight.units)
-        unit = sitting.state.units[f"u{number}"]
+        unit = table.state.units[f"u{number}"]
         command: dict[str, Any] = {"unit": unit.id}
         if len(script) % 2:
-            foes = [other.id for other in sitting.state.units.values() if other.side != unit.side]
+            foes = [other.id for other in table.state.units.values() if other.side != unit.side]
             command |= {"do": "attack", "weapon": _WEAPON["name"], "target": chooser.choice(foes)}
         else:
             command |= {"do": "move", "path": _stroll(unit.at, chooser)}
         seat = 0 if number % 4 else 1 + number // 4 % PLAYERS
-        outcome = sitting.send(command, dice, _PLAYER if seat else GM)
+        outcome = table.send(command, dice, _PLAYER if seat else GM)
         if isinstance(outcome, Refusal):
             refusals.append(outcome.text)
             continue
         if not shared_lines(outcome.entries, "", PUBLIC):
-            sitting.commits.pop()
+            table.commits.pop()
             continue
         refusals.clear()
         script.append(Order(seat, command))

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec import Struct
 
-from combat.battlefields.builder import Sketch
+from combat.battlefields.builder import MapBuilder
 from combat.battlefields.forest import draw_forest
 from combat.battlefields.routes import join_up, starts_near
 from combat.battlefields.ship import draw_ship
@@ -18,7 +18,7 @@ SHORTEST_GENERATED_SIDE = 12
 
 Starts = tuple[tuple[Hex, ...], tuple[Hex, ...]]
 
-KINDS: dict[str, Callable[[Sketch], None]] = {"forest": draw_forest, "town": draw_town, "ship": draw_ship}
+KINDS: dict[str, Callable[[MapBuilder], None]] = {"forest": draw_forest, "town": draw_town, "ship": draw_ship}
 
 
 class Battlefield(Struct, frozen=True):
@@ -42,12 +42,12 @@ def generate(
     if kind not in KINDS:
         raise ValueError(f'There is no battlefield called "{kind}". Choose from: {", ".join(KINDS)}.')
     _check_size(columns, rows, SHORTEST_GENERATED_SIDE)
-    sketch = Sketch(Random(f"{kind} {seed}"), columns, rows, orientation)
-    KINDS[kind](sketch)
-    join_up(sketch)
-    first, second = sketch.camps
-    ours = starts_near(sketch, first, ())
-    return Battlefield(sketch.name, sketch.board(), (ours, starts_near(sketch, second, ours)))
+    builder = MapBuilder(Random(f"{kind} {seed}"), columns, rows, orientation)
+    KINDS[kind](builder)
+    join_up(builder)
+    first, second = builder.start_centres
+    ours = starts_near(builder, first, ())
+    return Battlefield(builder.name, builder.board(), (ours, starts_near(builder, second, ours)))
 
 
 def _check_size(columns: int, rows: int, least: int) -> None:

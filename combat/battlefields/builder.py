@@ -18,8 +18,8 @@ def side_between(first: Hex, second: Hex) -> Side:
     return (first, second) if first < second else (second, first)
 
 
-class Sketch:
-    """`camps` are where the two sides should start."""
+class MapBuilder:
+    """`start_centres` are where the two sides should start."""
 
     def __init__(self, chance: Random, columns: int, rows: int, orientation: Orientation) -> None:
         self.chance = chance
@@ -29,7 +29,7 @@ class Sketch:
         self.cells = dict.fromkeys(self.block(range(self.length), range(self.breadth)), Cell())
         self.edges: dict[Side, EdgeKind] = {}
         self.labels: dict[Hex, str] = {}
-        self.camps = (ORIGIN, ORIGIN)
+        self.start_centres = (ORIGIN, ORIGIN)
         self.theme: Theme = "grass"
         self.name = ""
 

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import defaultdict
 from itertools import cycle
 
-from combat.battlefields.builder import Side, Sketch, middle_of, side_between
+from combat.battlefields.builder import MapBuilder, Side, middle_of, side_between
 from combat.hexes.board import Terrain
 from combat.hexes.coords import Hex
 
@@ -31,36 +31,36 @@ _BAYS_TO_A_CROSSING = 3
 Room = tuple[int, int] | str
 
 
-def draw_ship(sketch: Sketch) -> None:
-    chance = sketch.chance
-    sketch.name = f"{chance.choice(_FIRST_NAMES)} {chance.choice(_LAST_NAMES)}"
-    sketch.theme = "deck"
-    room_of = _plan(sketch)
+def draw_ship(builder: MapBuilder) -> None:
+    chance = builder.chance
+    builder.name = f"{chance.choice(_FIRST_NAMES)} {chance.choice(_LAST_NAMES)}"
+    builder.theme = "deck"
+    room_of = _plan(builder)
     rooms: dict[Room, list[Hex]] = defaultdict(list)
     for at, room in room_of.items():
         rooms[room].append(at)
-    _bulkheads(sketch, room_of, rooms)
-    kept_open = sketch.doorways()
-    sketch.paint(rooms[_CORRIDOR], "road")
-    _fit_out_ends(sketch, rooms[_ENGINES], rooms[_BRIDGE], kept_open)
+    _bulkheads(builder, room_of, rooms)
+    kept_open = builder.doorways()
+    builder.paint(rooms[_CORRIDOR], "road")
+    _fit_out_ends(builder, rooms[_ENGINES], rooms[_BRIDGE], kept_open)
     cabins = [floor for room, floor in rooms.items() if isinstance(room, tuple)]
     cabins.sort(key=len, reverse=True)
     uses = ["Cargo hold", *chance.sample(list(_CABINS)[1:], len(_CABINS) - 1)]
     for floor, use in zip(cabins, cycle(uses)):
         terrain, share = _CABINS[use]
-        sketch.name_place(floor, use)
-        free = [at for at in floor if at not in kept_open and at not in sketch.labels]
-        sketch.paint(sketch.some(free, len(floor) * share), terrain)
+        builder.name_place(floor, use)
+        free = [at for at in floor if at not in kept_open and at not in builder.labels]
+        builder.paint(builder.some(free, len(floor) * share), terrain)
     passage = set(rooms[_CORRIDOR])
     # Crates stand against the walls, where the corridor is wide enough to pass them.
     nooks = [at for at in rooms[_CORRIDOR] if len(passage.intersection(at.neighbours())) == 4]
-    sketch.paint(sketch.some([at for at in nooks if at not in kept_open], len(passage) / 14), "barricade")
+    builder.paint(builder.some([at for at in nooks if at not in kept_open], len(passage) / 14), "barricade")
 
 
-def _plan(sketch: Sketch) -> dict[Hex, Room]:
+def _plan(builder: MapBuilder) -> dict[Hex, Room]:
     """Cut the hull out of the rectangle, and say which room each hex of it is in."""
-    chance, length = sketch.chance, sketch.length
-    keel = beam = (sketch.breadth - 1) // 2
+    chance, length = builder.chance, builder.length
+    keel = beam = (builder.breadth - 1) // 2
     stern, bow = min(8, max(4, length // 5)), length - min(7, max(3, length // 6))
     count = max(1, round((bow - stern) / chance.uniform(4.5, 6.5)))
     frames = [stern + round((bow - stern) * index / count) for index in range(1, count)]
@@ -71,8 +71,8 @@ def _plan(sketch: Sketch) -> dict[Hex, Room]:
     stern_beam = max(2, min(7, round(beams[0] * 0.5)))
     room_of: dict[Hex, Room] = {}
     machinery = []
-    for at in sketch.cells:
-        along, across = sketch.place(at)
+    for at in builder.cells:
+        along, across = builder.place(at)
         out, bay = abs(across - keel), bisect(frames, along)
         if along < stern:
             if along >= 1 and out <= stern_beam:
@@ -84,9 +84,9 @@ def _plan(sketch: Sketch) -> dict[Hex, Room]:
                 room_of[at] = _BRIDGE
         elif out <= beams[bay] and not (bay == count - 1 and out > beams[bay] + bow - along - 3):
             room_of[at] = _room(across - keel, bay, beams[bay], int(along) in crossings)
-    sketch.cells = {at: sketch.cells[at] for at in [*room_of, *machinery]}
-    sketch.paint(machinery, "building", 3)
-    return _without_cupboards(room_of)
+    builder.cells = {at: builder.cells[at] for at in [*room_of, *machinery]}
+    builder.paint(machinery, "building", 3)
+    return _without_tiny_rooms(room_of)
 
 
 def _room(off_keel: float, bay: int, beam: int, crossing: bool) -> Room:
@@ -101,7 +101,7 @@ def _room(off_keel: float, bay: int, beam: int, crossing: bool) -> Room:
     return bay, (1 + 2 * lane + outer) * (1 if off_keel > 0 else -1)
 
 
-def _without_cupboards(room_of: dict[Hex, Room]) -> dict[Hex, Room]:
+def _without_tiny_rooms(room_of: dict[Hex, Room]) -> dict[Hex, Room]:
     sizes: dict[Room, int] = defaultdict(int)
     for room in room_of.values():
         sizes[room] += 1
@@ -111,31 +111,31 @@ def _without_cupboards(room_of: dict[Hex, Room]) -> dict[Hex, Room]:
     }
 
 
-def _bulkheads(sketch: Sketch, room_of: dict[Hex, Room], rooms: dict[Room, list[Hex]]) -> None:
+def _bulkheads(builder: MapBuilder, room_of: dict[Hex, Room], rooms: dict[Room, list[Hex]]) -> None:
     """Most rooms that touch share a door, so there is always more than one way forward."""
     shared: dict[frozenset[Room], list[Side]] = defaultdict(list)
     for room, floor in rooms.items():
-        for inside, outside in sketch.enclose(floor):
+        for inside, outside in builder.enclose(floor):
             if outside in room_of and inside < outside:
                 shared[frozenset((room, room_of[outside]))].append((inside, outside))
     for pair, sides in shared.items():
         between_cabins = all(isinstance(room, tuple) for room in pair)
-        if (len(sides) < 3 and _CORRIDOR not in pair) or (between_cabins and sketch.chance.random() < 0.25):
+        if (len(sides) < 3 and _CORRIDOR not in pair) or (between_cabins and builder.chance.random() < 0.25):
             continue
         middle = middle_of([inside for inside, _ in sides])
-        door = sketch.chance.choice([side for side in sides if side[0] == middle])
-        ajar = between_cabins and sketch.chance.random() < 0.4
-        sketch.edges[side_between(*door)] = "open_door" if ajar else "door"
+        door = builder.chance.choice([side for side in sides if side[0] == middle])
+        ajar = between_cabins and builder.chance.random() < 0.4
+        builder.edges[side_between(*door)] = "open_door" if ajar else "door"
 
 
-def _fit_out_ends(sketch: Sketch, engines: list[Hex], bridge: list[Hex], kept_open: set[Hex]) -> None:
+def _fit_out_ends(builder: MapBuilder, engines: list[Hex], bridge: list[Hex], kept_open: set[Hex]) -> None:
     reactor, helm = middle_of(engines), middle_of(bridge)
     if len(engines) >= 25:
-        aft = [at for at in reactor.neighbours() if sketch.place(at)[0] < sketch.place(reactor)[0]]
-        sketch.paint(aft, "hazard")
-        sketch.paint([reactor], "building", 3)
+        aft = [at for at in reactor.neighbours() if builder.place(at)[0] < builder.place(reactor)[0]]
+        builder.paint(aft, "hazard")
+        builder.paint([reactor], "building", 3)
     consoles = [at for at in bridge if at.distance(helm) == 2 and at not in kept_open]
-    sketch.paint(sketch.some(consoles, len(consoles) / 3), "barricade")
-    along, across = sketch.place(reactor)
-    sketch.labels |= {sketch.at(along, across - (2 if len(engines) >= 25 else 0)): _ENGINES, helm: _BRIDGE}
-    sketch.camps = min(sketch.only(engines, "clear"), key=reactor.distance), helm
+    builder.paint(builder.some(consoles, len(consoles) / 3), "barricade")
+    along, across = builder.place(reactor)
+    builder.labels |= {builder.at(along, across - (2 if len(engines) >= 25 else 0)): _ENGINES, helm: _BRIDGE}
+    builder.start_centres = min(builder.only(engines, "clear"), key=reactor.distance), helm

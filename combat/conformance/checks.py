@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from combat.conformance.playing import Play, require
+from combat.conformance.playing import RandomPlay, require
 from combat.engine.commands import GM, Actor
 from combat.engine.log import Entry
 from combat.engine.refusals import Refusal
@@ -15,7 +15,7 @@ from combat.engine.storage.encoding import changed, decode_entries, decode_state
 from combat.engine.storage.patches import Patch, diff, patched
 from combat.projection.audiences import audience_of
 from combat.projection.lines import lines_for_seat
-from combat.projection.projecting import Portraits, view_for
+from combat.projection.projecting import ViewCache, view_for
 from combat.projection.questions import AskAim, AskOffers, AskSheet, Question
 from combat.projection.replies import reply_to
 from combat.scenarios.scenario import Scenario
@@ -27,15 +27,15 @@ _SECRET = "lurker"
 
 def frames_rebuild_views(scenario: Scenario, seed: int, commands: int) -> None:
     """An old view plus its frame equals a fresh view, for every audience, across undo too."""
-    play = Play(scenario, seed)
+    play = RandomPlay(scenario, seed)
     audiences = [audience_of(actor) for actor in (GM, _PLAYER, _SPECTATOR)]
-    views = {audience: view_for(scenario.ruleset, play.sitting.state, audience) for audience in audiences}
+    views = {audience: view_for(scenario.ruleset, play.table.state, audience) for audience in audiences}
     held = {audience: _over_the_wire(view) for audience, view in views.items()}
-    portraits = {audience: Portraits() for audience in audiences}
+    cache = {audience: ViewCache() for audience in audiences}
     for index, decision in play.decisions(commands):
         state = play.send(index, decision).state
         for audience in audiences:
-            view = view_for(scenario.ruleset, state, audience, portraits[audience])
+            view = view_for(scenario.ruleset, state, audience, cache[audience])
             patch = msgspec.convert(_over_the_wire(diff(views[audience], view)), Patch)
             views[audience], held[audience] = view, patched(held[audience], patch)
             fresh = _over_the_wire(view_for(scenario.ruleset, state, audience))
@@ -45,7 +45,7 @@ def frames_rebuild_views(scenario: Scenario, seed: int, commands: int) -> None:
 
 def secrets_leave_no_trace(scenario: Scenario, seed: int, commands: int) -> None:
     """Two worlds that differ in a hidden unit and the GM's notes look the same until an area finds the unit."""
-    plain, secretive = Play(scenario, seed), Play(_with_secrets(scenario), seed)
+    plain, secretive = RandomPlay(scenario, seed), RandomPlay(_with_secrets(scenario), seed)
     require(_seen(plain, GM) != _seen(secretive, GM), "The GM cannot tell the worlds apart.")
     for index, decision in plain.decisions(commands):
         questions: list[Question] = [AskOffers(_SECRET), AskSheet(_SECRET)]
@@ -53,8 +53,7 @@ def secrets_leave_no_trace(scenario: Scenario, seed: int, commands: int) -> None
             questions += [AskOffers(asked.unit), AskAim(asked.unit, asked.offer), asked]
         for question in questions:
             replies = [
-                reply_to(scenario.ruleset, play.sitting.state, _PLAYER, question)
-                for play in (plain, secretive)
+                reply_to(scenario.ruleset, play.table.state, _PLAYER, question) for play in (plain, secretive)
             ]
             require(replies[0] == replies[1], f"The reply to {question} gives a secret away.")
         probe = decision._replace(actor=_PLAYER, command=decision.command | {"target": _SECRET})
@@ -65,21 +64,21 @@ def secrets_leave_no_trace(scenario: Scenario, seed: int, commands: int) -> None
         if any(refusal is not None and not isinstance(refusal, Refusal) for refusal in refusals):
             # The action has no use for a target, so it was accepted: take it out again.
             for play in (plain, secretive):
-                play.sitting.commits.pop()
+                play.table.commits.pop()
         else:
             require(str(refusals[0]) == str(refusals[1]), f"Refusing {probe.command} gives a secret away.")
 
-        lurker = secretive.sitting.scene.hexes(secretive.sitting.state.units[_SECRET])
+        hidden_unit = secretive.table.scene.hexes(secretive.table.state.units[_SECRET])
         plain.send(index, decision)
         entries = secretive.send(index, decision).entries
-        if any(not set(entry.area).isdisjoint(lurker) for entry in entries):
+        if any(not set(entry.area).isdisjoint(hidden_unit) for entry in entries):
             # Its rolls shift everyone else's from here on. It must still go unmentioned.
             require(
                 _SECRET.encode() not in _seen(secretive, _PLAYER).lower(), "An area gives a hidden unit away."
             )
-            secretive.sitting.commits = [
-                commit._replace(state=_hiding(commit.state, secretive.sitting.commits[0].state))
-                for commit in plain.sitting.commits
+            secretive.table.commits = [
+                commit._replace(state=_hiding(commit.state, secretive.table.commits[0].state))
+                for commit in plain.table.commits
             ]
             continue
         for actor in (_PLAYER, _SPECTATOR):
@@ -92,9 +91,9 @@ def secrets_leave_no_trace(scenario: Scenario, seed: int, commands: int) -> None
 def reloading_changes_nothing(scenario: Scenario, seed: int, commands: int) -> None:
     """Saving and loading after every command, at prompts too, whole or as a change."""
     ruleset = scenario.ruleset
-    steady, reloaded = Play(scenario, seed), Play(scenario, seed)
+    steady, reloaded = RandomPlay(scenario, seed), RandomPlay(scenario, seed)
     for index, decision in steady.decisions(commands):
-        before = reloaded.sitting.state
+        before = reloaded.table.state
         expected, outcome = steady.send(index, decision), reloaded.send(index, decision)
         require(outcome == expected, f"After a reload, {decision.command} ends differently.")
         require(decode_entries(encode_entries(outcome.entries)) == outcome.entries, "The log does not load.")
@@ -103,7 +102,7 @@ def reloading_changes_nothing(scenario: Scenario, seed: int, commands: int) -> N
         for state in (loaded, changed(ruleset, before, change)):
             same = state == outcome.state and list(state.units) == list(outcome.state.units)
             require(same, f"What {decision.command} changed does not load as it was.")
-        reloaded.sitting.commits[-1] = outcome._replace(state=loaded)
+        reloaded.table.commits[-1] = outcome._replace(state=loaded)
     steady.require_action()
 
 
@@ -114,7 +113,7 @@ def offers_are_honoured(scenario: Scenario, seed: int, commands: int) -> None:
         settings=replace(scenario.state.settings, fog="off"),
         units={key: unit for key, unit in scenario.state.units.items() if not unit.hidden},
     )
-    play = Play(scenario._replace(state=in_the_open), seed)
+    play = RandomPlay(scenario._replace(state=in_the_open), seed)
     compared = 0
     for index, decision in play.decisions(commands):
         entries = play.send(index, decision).entries
@@ -145,8 +144,12 @@ def _with_secrets(scenario: Scenario) -> Scenario:
     enemy = next(unit for unit in state.units.values() if unit.side != PARTY)
     ally = next(unit for unit in state.units.values() if unit.side == PARTY)
     at = min((near for near in ally.at.neighbours() if near in state.board.cells), key=enemy.at.distance)
-    lurker = replace(enemy, id=_SECRET, name=_SECRET.title(), at=at, hidden=True, arrives=None)
-    units = {_SECRET: lurker, **state.units, enemy.id: replace(enemy, secret_name=_SECRET, notes=_SECRET)}
+    hidden_unit = replace(enemy, id=_SECRET, name=_SECRET.title(), at=at, hidden=True, arrives=None)
+    units = {
+        _SECRET: hidden_unit,
+        **state.units,
+        enemy.id: replace(enemy, secret_name=_SECRET, notes=_SECRET),
+    }
     return scenario._replace(
         state=replace(state, units=units, settings=replace(state.settings, notes=_SECRET))
     )
@@ -156,10 +159,10 @@ def _hiding(state: State[Any], secretive: State[Any]) -> State[Any]:
     return replace(state, units={_SECRET: secretive.units[_SECRET], **state.units})
 
 
-def _seen(play: Play, actor: Actor) -> bytes:
-    sitting = play.sitting
-    view = view_for(sitting.ruleset, sitting.state, audience_of(actor))
-    return msgspec.json.encode([view, lines_for_seat(sitting.commits[-1].entries, "key", actor)])
+def _seen(play: RandomPlay, actor: Actor) -> bytes:
+    table = play.table
+    view = view_for(table.ruleset, table.state, audience_of(actor))
+    return msgspec.json.encode([view, lines_for_seat(table.commits[-1].entries, "key", actor)])
 
 
 def _over_the_wire(value: object) -> Any:

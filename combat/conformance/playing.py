@@ -9,7 +9,7 @@ from combat.dice.rolling import RandomDice
 from combat.engine.commands import GM
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import Outcome
-from combat.scenarios.in_memory_table import Sitting
+from combat.scenarios.in_memory_table import InMemoryTable
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
 
@@ -25,21 +25,21 @@ def require(holds: object, fault: str) -> None:
         raise Nonconforming(fault)
 
 
-class Play:
+class RandomPlay:
     """Each command has dice of its own, so that worlds which roll differently once do not drift apart."""
 
     def __init__(self, scenario: Scenario, seed: int) -> None:
-        self.sitting = Sitting(scenario.ruleset, opened(scenario, RandomDice(seed)))
+        self.table = InMemoryTable(scenario.ruleset, opened(scenario, RandomDice(seed)))
         self._seed = seed
 
     def decisions(self, commands: int) -> Iterator[tuple[int, Decision]]:
         """Each must be sent before the next is asked for."""
         chooser = random.Random(self._seed)
         for index in range(commands):
-            state = self.sitting.state
+            state = self.table.state
             if state.phase == "ended":
                 return
-            decision = random_decision(self.sitting.scene, chooser)
+            decision = random_decision(self.table.scene, chooser)
             if decision is None:
                 raise Nonconforming(f"The fight is stuck in round {state.turn.round}.")
             undoes = state.undo is not None and chooser.random() < _UNDOES
@@ -47,7 +47,7 @@ class Play:
 
     def attempt(self, index: int, decision: Decision) -> Outcome[Any] | Refusal:
         dice = RandomDice(f"{self._seed}-{index}")
-        return self.sitting.send(decision.command, dice, decision.actor, key=f"key-{index}")
+        return self.table.send(decision.command, dice, decision.actor, key=f"key-{index}")
 
     def send(self, index: int, decision: Decision) -> Outcome[Any]:
         outcome = self.attempt(index, decision)
@@ -56,6 +56,6 @@ class Play:
         return outcome
 
     def require_action(self) -> None:
-        entries = [entry for commit in self.sitting.commits for entry in commit.entries]
+        entries = [entry for commit in self.table.commits for entry in commit.entries]
         require(any(entry.path for entry in entries), "Nobody moved, so the play proves nothing.")
         require(any(entry.attack for entry in entries), "Nobody attacked, so the play proves nothing.")

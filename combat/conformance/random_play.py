@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from combat.engine import turns
-from combat.engine.acting import Acting
+from combat.engine.acting import ActingUnit
 from combat.engine.commands import GM, Actor
 from combat.engine.display import ChoiceInput, Input, NumberInput, ToggleInput
 from combat.engine.offers import Pick
@@ -59,9 +59,9 @@ def _actions(scene: Scene[S], unit: Unit[S], chooser: random.Random) -> Iterator
     usable = [offer for offer in listed.offers if offer.refused is None] if isinstance(listed, Offers) else []
     if all(offer.group in ("free", "roll") for offer in usable) and chooser.random() < 0.7:
         return
-    acting = Acting(scene, actor, unit.id, override=False, activate=True)
+    acting = ActingUnit(scene, actor, unit.id, override=False, activate=True)
     aimings = {offer.id: offer.aiming for offer in acting.offers()}
-    for offer in sorted(usable, key=lambda each: _lot(each, chooser)):
+    for offer in sorted(usable, key=lambda each: _random_rank(each, chooser)):
         picks = list(aimings[offer.id].picks(acting.scene, unit))
         chooser.shuffle(picks)
         if offer.aim == "path" and chooser.random() < 0.7:
@@ -76,7 +76,7 @@ def _actions(scene: Scene[S], unit: Unit[S], chooser: random.Random) -> Iterator
                 yield Decision(actor, plan.command, question, plan)
 
 
-def _lot(offer: OfferView, chooser: random.Random) -> float:
+def _random_rank(offer: OfferView, chooser: random.Random) -> float:
     return chooser.expovariate(_WEIGHTS[offer.group])
 
 

@@ -30,17 +30,15 @@ def soak(scenario: Scenario, seed: int) -> int:
         return decide(scene)
 
     settings = replace(scenario.state.settings, round_limit=_ROUNDS, fog="sight" if seed % 3 == 2 else "off")
-    sitting = played_out(
-        scenario._replace(state=replace(scenario.state, settings=settings)), str(seed), player
-    )
-    _check(sitting.scene, seed)
+    table = played_out(scenario._replace(state=replace(scenario.state, settings=settings)), str(seed), player)
+    _check(table.scene, seed)
     require(
-        decode_state(scenario.ruleset, encode_state(sitting.state)) == sitting.state, "The end does not load."
+        decode_state(scenario.ruleset, encode_state(table.state)) == table.state, "The end does not load."
     )
     for audience in (GM_AUDIENCE, PUBLIC):
-        for unit in view_for(scenario.ruleset, sitting.state, audience).units.values():
+        for unit in view_for(scenario.ruleset, table.state, audience).units.values():
             require(0 <= unit.health <= 1, f"Fight {seed}: {unit.id} has the health {unit.health}.")
-    return len(sitting.commits) - 1
+    return len(table.commits) - 1
 
 
 def _check(scene: Scene[Any], seed: int) -> None:

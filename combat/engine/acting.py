@@ -1,4 +1,4 @@
-"""The gate that every action passes: whose unit it is, whether it may act now, and what its side knows."""
+"""The checks that every action passes: whose unit it is, whether it may act now, and what its side knows."""
 
 from collections.abc import Iterator
 from typing import Generic
@@ -61,7 +61,7 @@ class Delay(Action[S], frozen=True, tag="delay"):
         fight.then(turns.NextTurn(unit=""))
 
 
-class Acting(Generic[S]):
+class ActingUnit(Generic[S]):
     """One unit about to act for one actor. Offers, previews and refusals all come from its `scene`."""
 
     def __init__(self, truth: Scene[S], actor: Actor, unit_id: str, override: bool, activate: bool) -> None:
@@ -72,12 +72,12 @@ class Acting(Generic[S]):
         self.override = override
         self.activates = activate and not override and turns.is_choosable(truth, unit)
         if self.activates:
-            rehearsal = Fight(truth.ruleset, truth.state, RandomDice(0))
-            turns.begin_turn(rehearsal, unit)
-            rehearsal.run()
+            dry_run = Fight(truth.ruleset, truth.state, RandomDice(0))
+            turns.begin_turn(dry_run, unit)
+            dry_run.run()
             # A turn that opens with a roll cannot be previewed, so it has to be taken first.
-            self.activates = not rehearsal.irreversible
-            truth = rehearsal if self.activates else truth
+            self.activates = not dry_run.irreversible
+            truth = dry_run if self.activates else truth
         self.unit = unit = truth.unit(unit_id)
         self.uses_readied = unit.readied is not None and not truth.is_active(unit) and not override
 
@@ -99,12 +99,12 @@ class Acting(Generic[S]):
     def preview(self, action: Action[S]) -> Preview:
         if action.needs_gm() and not self.actor.is_gm:
             raise Refusal("gm_only", "Only the GM can override the rules.")
-        self.require_moment(action.any_time)
+        self.require_may_act(action.any_time)
         if self.uses_readied and not (action.can_be_readied or action.any_time):
             raise Refusal("not_readied", "That cannot be done as a readied action.")
         return action.preview(self.scene)
 
-    def require_moment(self, any_time: bool = False) -> None:
+    def require_may_act(self, any_time: bool = False) -> None:
         """Refuse unless the unit may act now."""
         state, unit = self.scene.state, self.unit
         require_no_prompt(self.scene)
@@ -126,7 +126,7 @@ class Acting(Generic[S]):
 
 
 def act(fight: Fight[S], actor: Actor, action: Action[S]) -> None:
-    acting = Acting(fight, actor, action.unit, action.override, action.activate)
+    acting = ActingUnit(fight, actor, action.unit, action.override, action.activate)
     acting.preview(action)
     unit = acting.unit
     if acting.activates:

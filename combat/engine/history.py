@@ -18,10 +18,10 @@ from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import seen_units
 from combat.engine.log import Entry, Witness
 from combat.engine.refusals import Refusal
-from combat.engine.resolve import Outcome, read_command, require_voice, resolve
+from combat.engine.resolve import Outcome, read_command, refuse_spectators, resolve
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
-from combat.engine.state import Memory, Piloting, S, State, TakeBack, UndoPoint
+from combat.engine.state import AutopilotSettings, Memory, S, State, TakeBack, UndoPoint
 
 
 def play(
@@ -41,7 +41,7 @@ def play(
     state after an earlier commit.
     """
     try:
-        require_voice(actor)
+        refuse_spectators(actor)
         command = read_command(ruleset, raw)
         if isinstance(command, do.Undo) and actor.is_gm:
             return _undo(state, command, recall)
@@ -97,7 +97,7 @@ def _undo(state: State[S], command: do.Undo, recall: Callable[[int], State[S]]) 
     )
     # The autopilot stops, or it would play again at once what was undone.
     restored = replace(
-        earlier, board=board, units=units, prompts_asked=state.prompts_asked, piloting=Piloting()
+        earlier, board=board, units=units, prompts_asked=state.prompts_asked, piloting=AutopilotSettings()
     )
     return Outcome(restored, entries)
 
@@ -146,13 +146,13 @@ def _outlasts(
     after, unit_id, side = outcome.state, back.unit.id, back.unit.side
     if side not in before.settings.seated or after.units.get(unit_id) != before.units[unit_id]:
         return False
-    if _moment(after) != _moment(before) or _reveals(ruleset, before, after, side):
+    if _point_in_play(after) != _point_in_play(before) or _reveals(ruleset, before, after, side):
         return False
     is_noticed = any(entry.reaches(side) for entry in outcome.entries)
     return isinstance(command, do.GmCommand | do.Place) or not is_noticed
 
 
-def _moment(state: State[S]) -> tuple[object, ...]:
+def _point_in_play(state: State[S]) -> tuple[object, ...]:
     return state.phase, state.turn.mode, state.turn.round, state.turn.active
 
 

@@ -81,7 +81,7 @@ class Direct(Aiming[S]):
 
 @dataclass(frozen=True)
 class AtUnit(Aiming[S]):
-    """`among` chooses the units that wear a chance or a reason: by default, the enemies in play."""
+    """`among` chooses the units that show a chance or a reason: by default, the enemies in play."""
 
     kind = "unit"
     build: Callable[[Unit[S]], Action[S]]

@@ -46,13 +46,13 @@ def resolve(
 ) -> Outcome[S] | Refusal:
     fight = Fight(ruleset, state, dice)
     try:
-        require_voice(actor)
+        refuse_spectators(actor)
         _apply(fight, actor, command)
         fight.run()
         fight.unrationed = None
         if not isinstance(command, do.Say):
             _drop_orphaned_prompt(fight)
-            turns.settle(fight)
+            turns.after_command(fight)
     except Refusal as refusal:
         return refusal
     except (BadNotation, ImpossibleFace) as error:
@@ -61,7 +61,7 @@ def resolve(
     return Outcome(fight.state, tuple(fight.entries), fight.irreversible)
 
 
-def require_voice(actor: Actor) -> None:
+def refuse_spectators(actor: Actor) -> None:
     if actor.role == "spectator":
         raise Refusal("spectator", "Spectators can only watch.")
 
@@ -89,12 +89,12 @@ def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
         case do.Place():
             units.place(fight, actor, command)
         case do.GmCommand() if actor.is_gm:
-            _direct(fight, command)
+            _apply_gm_command(fight, command)
         case _:
             raise Refusal("gm_only", "Only the GM can do that.")
 
 
-def _direct(fight: Fight[S], command: do.GmCommand) -> None:
+def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
     # These queue steps, which must not get between a prompt and the step that waits for its answer.
     if isinstance(command, do.StartCombat | do.EndCombat | do.GiveTurn | do.Damage):
         acting.require_no_prompt(fight)

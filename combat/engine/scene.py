@@ -33,7 +33,7 @@ class Scene(Generic[S]):
         self.ruleset = ruleset
         self.state = state
         self.unrationed = unrationed
-        self._survey: _Survey[S] | None = None
+        self._occupancy: _Occupancy[S] | None = None
 
     @property
     def board(self) -> Board:
@@ -83,7 +83,7 @@ class Scene(Generic[S]):
     @property
     def units(self) -> tuple[Unit[S], ...]:
         """Those in play, in the scenario's order."""
-        return self._surveyed().in_play
+        return self._occupied().in_play
 
     def enemies_of(self, unit: Unit[S]) -> list[Unit[S]]:
         """Nobody, for a unit that is out of play."""
@@ -112,12 +112,12 @@ class Scene(Generic[S]):
     def cell(self, at: Hex) -> Cell | None:
         """The hex's terrain, with a wreck counted as a barricade. None off the map."""
         cell = self.board.cells.get(at)
-        if cell is not None and at in self._surveyed().wrecks:
+        if cell is not None and at in self._occupied().wrecks:
             return replace(cell, terrain="barricade", elevation=cell.surface, material="")
         return cell
 
     def occupant(self, at: Hex) -> Unit[S] | None:
-        return self._surveyed().occupants.get(at)
+        return self._occupied().occupants.get(at)
 
     def fits(self, unit: Unit[S], at: Hex | None = None) -> bool:
         """Whether the unit could stand there: on the map, astride no wall and clear of others."""
@@ -143,13 +143,13 @@ class Scene(Generic[S]):
     def _as_post(self, where: Unit[S] | Post) -> Post:
         return where if isinstance(where, Post) else self.post(where)
 
-    def _surveyed(self) -> "_Survey[S]":
-        if self._survey is None or self._survey.units is not self.state.units:
-            self._survey = self.state.remember("survey", lambda: _Survey(self))
-        return self._survey
+    def _occupied(self) -> "_Occupancy[S]":
+        if self._occupancy is None or self._occupancy.units is not self.state.units:
+            self._occupancy = self.state.remember("occupancy", lambda: _Occupancy(self))
+        return self._occupancy
 
 
-class _Survey(Generic[S]):
+class _Occupancy(Generic[S]):
     """Who stands and what lies on each hex, worked out once for each set of units."""
 
     def __init__(self, scene: Scene[S]) -> None:

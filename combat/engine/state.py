@@ -140,7 +140,7 @@ class Memory(Struct, frozen=True):
     stale_edges: tuple[Edge, ...] | None = None
 
 
-class Draft(Struct, frozen=True):
+class Preparation(Struct, frozen=True):
     """Marks a fight that is being prepared. It cannot start, and the sides remember only what the GM `revealed`."""
 
     revealed: Region = Region()
@@ -158,7 +158,7 @@ class Settings(Struct, frozen=True):
     notes: str = ""
 
 
-class Piloting(Struct, frozen=True):
+class AutopilotSettings(Struct, frozen=True):
     """What the autopilot plays: whole `sides`, or with `one_turn` whoever acts now."""
 
     sides: tuple[str, ...] = ()
@@ -194,7 +194,7 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     zones: tuple[Zone, ...] = ()
     settings: Settings = Settings()
     phase: Phase = "setup"
-    draft: Draft | None = None
+    draft: Preparation | None = None
     paused: bool = False
     winner: str | None = None
     turn: Turn = Turn()
@@ -202,7 +202,7 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     prompt: Prompt | None = None
     prompts_asked: int = 0
     memories: dict[str, Memory] = {}
-    piloting: Piloting = Piloting()
+    piloting: AutopilotSettings = AutopilotSettings()
     undo: UndoPoint | None = None
     take_back: TakeBack[S] | None = None
 

@@ -45,7 +45,7 @@ def start(fight: Fight[S]) -> None:
             fight.update(unit, readied=None)
     fight.ruleset.begin_fight(fight)
     if not fight.free_play:
-        admit_newcomers(fight)
+        add_newcomers_to_order(fight)
         fight.then(BeginRound(unit=""), NextTurn(unit=""))
 
 
@@ -70,7 +70,7 @@ def end_turn(fight: Fight[S], unit: Unit[S]) -> None:
     fight.then(CloseTurn(unit=unit.id), NextTurn(unit=""))
 
 
-def verdict(scene: Scene[S]) -> str | None:
+def reason_to_end(scene: Scene[S]) -> str | None:
     """Why the fight could end now, if it could."""
     if scene.state.phase != "running":
         return None
@@ -87,12 +87,12 @@ def end(fight: Fight[S]) -> None:
     fight.then(CloseFight(unit=""))
 
 
-def settle(fight: Fight[S]) -> None:
+def after_command(fight: Fight[S]) -> None:
     """Once a command's steps are done, end a fight that is decided, or mend a turn that nobody can take."""
     if fight.state.phase != "running" or fight.state.prompt is not None:
         return
     if not (fight.free_play or _is_over(fight)):
-        admit_newcomers(fight)
+        add_newcomers_to_order(fight)
         active = fight.state.units.get(fight.state.turn.active or "")
         choosable = any(is_choosable(fight, unit) for unit in fight.state.units.values())
         if (active is None or active.hidden) and not choosable:
@@ -104,7 +104,7 @@ def settle(fight: Fight[S]) -> None:
         fight.run()
 
 
-def admit_newcomers(fight: Fight[S]) -> None:
+def add_newcomers_to_order(fight: Fight[S]) -> None:
     order = set(fight.state.turn.order)
     outside = [unit for unit in fight.state.units.values() if unit.id not in order and not unit.hidden]
     if newcomers := [unit for unit in outside if not fight.ruleset.body(unit).inert]:
@@ -129,7 +129,7 @@ class BeginRound(Step[S], frozen=True, tag="begin_round"):
                 reveal(fight, unit)
         if fight.round > 1:
             _order(fight).new_round(fight)
-        admit_newcomers(fight)
+        add_newcomers_to_order(fight)
         # A timer whose clock takes no more turns would never end.
         clocks = {unit.id for unit in fight.units}
         _run_timers(fight, lambda timer: timer.clock not in clocks)
@@ -166,7 +166,7 @@ class CloseTurn(Step[S], frozen=True, tag="close_turn"):
 class CloseFight(Step[S], frozen=True, tag="close_fight"):
     def run(self, fight: Fight[S]) -> None:
         standing = _standing(fight)
-        winner = standing.pop() if len(standing) == 1 and verdict(fight) else None
+        winner = standing.pop() if len(standing) == 1 and reason_to_end(fight) else None
         for unit in fight.state.units.values():
             for timer in fight.update(unit, readied=None).timers:
                 fight.clear(unit, timer.condition)
@@ -183,7 +183,7 @@ def _order(scene: Scene[S]) -> TurnOrder[S]:
 
 
 def _is_over(scene: Scene[S]) -> bool:
-    return scene.state.settings.ends_itself and verdict(scene) is not None
+    return scene.state.settings.ends_itself and reason_to_end(scene) is not None
 
 
 def _standing(scene: Scene[S]) -> set[str]:

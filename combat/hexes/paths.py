@@ -6,7 +6,7 @@ from typing import Protocol
 from combat.hexes.coords import Hex
 
 
-class Going(Protocol):
+class Mover(Protocol):
     """How one mover finds the map."""
 
     def cost(self, start: Hex, end: Hex) -> int | None:
@@ -19,7 +19,7 @@ class Going(Protocol):
         """Who may strike at the mover for leaving this hex."""
 
 
-def reach(going: Going, start: Hex, budget: int) -> dict[Hex, int]:
+def reach(going: Mover, start: Hex, budget: int) -> dict[Hex, int]:
     """The least cost of each hex within `budget`."""
     costs = {start: 0}
     dead_ends: dict[Hex, int] = {}
@@ -39,7 +39,7 @@ def reach(going: Going, start: Hex, budget: int) -> dict[Hex, int]:
     return costs | {at: cost for at, cost in dead_ends.items() if cost < costs.get(at, budget + 1)}
 
 
-def best_path(going: Going, start: Hex, end: Hex, budget: int) -> tuple[Hex, ...] | None:
+def best_path(going: Mover, start: Hex, end: Hex, budget: int) -> tuple[Hex, ...] | None:
     """The hexes entered: the cheapest way, then the one that provokes fewest, then the straightest."""
     along_q, along_r = end.q - start.q, end.r - start.r
     queue: list[tuple[int, int, int, int, tuple[Hex, ...], tuple[str, ...]]] = [(0, 0, 0, 0, (start,), ())]

@@ -59,7 +59,7 @@ _shadows = cache(_Shadows)
 def lit_from(board: Board, start: Hex, eye: int, reach: int, trace: Callable[[Hex], bool]) -> Region:
     """The hexes where a person is in view, short of a third hex of woods or smoke. `trace` settles a doubt."""
     table = _shadows(next(radius for radius in _RADII if radius >= reach))
-    ground, tops, veils = _survey(board, start, reach, table)
+    ground, tops, veils = _terrain_in_reach(board, start, reach, table)
     lowest_eye = min(eye, min(ground, default=eye) + 1)
     shut = [_walled(board, start, reach, table, way) | _veiled(veils, table.of_hex[way]) for way in (0, 1)]
     shade = {
@@ -87,7 +87,7 @@ def lit_from(board: Board, start: Hex, eye: int, reach: int, trace: Callable[[He
     return Region.of_runs((start.r + r, start.q + q, count) for r, q, count in table.runs(lit))
 
 
-def _survey(
+def _terrain_in_reach(
     board: Board, start: Hex, reach: int, table: _Shadows
 ) -> tuple[dict[int, int], dict[int, list[range]], list[range]]:
     """Within reach: the bits of the hexes at each level, their indexes, and the indexes of woods and smoke."""

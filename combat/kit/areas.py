@@ -52,7 +52,7 @@ class Placement(Struct, frozen=True, omit_defaults=True):
     direction: int | None = None
 
 
-class Span(NamedTuple):
+class VerticalReach(NamedTuple):
     """How far up and down a pattern goes: `reach` levels from a unit at this `level` and `altitude`."""
 
     level: int
@@ -73,7 +73,7 @@ class Area(NamedTuple):
     hexes: tuple[Hex, ...]
     origin: Post
     centre: str | None = None
-    span: Span | None = None
+    span: VerticalReach | None = None
 
 
 def place(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement) -> Area:
@@ -87,14 +87,16 @@ def place(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement) 
         centre = placement.aim or placement.origin
         if centre is None:
             raise Refusal("no_aim", "Choose a hex for the centre of the blast.")
-        area = Area(patterns.blast(centre, spread.pattern.size), _launch(scene, user, spread, centre))
+        area = Area(patterns.blast(centre, spread.pattern.size), _origin_at(scene, user, spread, centre))
     else:
         area = _line_or_cone(scene, user, spread, placement)
     hexes = tuple(at for at in area.hexes if at in scene.board.cells)
     if not hexes:
         raise Refusal("off_map", "That would all fall off the map.")
     reach = (spread.range or 0) + spread.pattern.size
-    return area._replace(hexes=hexes, span=area.span or Span(scene.level(user), user.altitude, reach))
+    return area._replace(
+        hexes=hexes, span=area.span or VerticalReach(scene.level(user), user.altitude, reach)
+    )
 
 
 def covered(scene: Scene[S], area: Area, needs_sight: bool = True) -> list[Unit[S]]:
@@ -244,7 +246,7 @@ def _line_or_cone(scene: Scene[S], user: Unit[S], spread: Spread, placement: Pla
     if placement.origin is None:
         return Area(hexes, scene.post(user))
     if spread.range is not None:
-        return Area(hexes, _launch(scene, user, spread, placement.origin))
+        return Area(hexes, _origin_at(scene, user, spread, placement.origin))
     if gap([placement.origin], footprint) != 1:
         raise Refusal(
             "bad_origin", f"With no Range, a {spread.pattern.shape} starts in a hex beside its user."
@@ -266,12 +268,14 @@ def _burst(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement)
         centre = scene.unit(placement.target)
         _require_reach(scene, user, spread, scene.post(centre), centre.name)
     elif aim is not None:
-        return Area(patterns.blast(aim, size), _launch(scene, user, spread, aim))
+        return Area(patterns.blast(aim, size), _origin_at(scene, user, spread, aim))
     post = scene.post(centre)
-    return Area(patterns.burst(post.hexes, size), post, centre.id, Span(post.level, centre.altitude, size))
+    return Area(
+        patterns.burst(post.hexes, size), post, centre.id, VerticalReach(post.level, centre.altitude, size)
+    )
 
 
-def _launch(scene: Scene[S], user: Unit[S], spread: Spread, at: Hex) -> Post:
+def _origin_at(scene: Scene[S], user: Unit[S], spread: Spread, at: Hex) -> Post:
     if at not in scene.board.cells:
         raise Refusal("off_map", f"{at} is not on the map.")
     if spread.needs_sight and at not in scene.board.skyline:

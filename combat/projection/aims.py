@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from combat.engine.acting import Acting
+from combat.engine.acting import ActingUnit
 from combat.engine.commands import Actor
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Ruleset
@@ -14,7 +14,7 @@ from combat.projection.questions import AskPlan, Plan
 from combat.projection.replies import reply_to
 
 
-class Sighted(Struct, frozen=True):
+class AimedTarget(Struct, frozen=True):
     """`origin` is where the line of fire starts, when that is not at the attacker."""
 
     unit: str
@@ -29,7 +29,7 @@ class AimView(Struct, frozen=True):
     label: str
     path: tuple[Hex, ...]
     hexes: tuple[Hex, ...]
-    targets: tuple[Sighted, ...]
+    targets: tuple[AimedTarget, ...]
 
 
 def aim_of(ruleset: Ruleset[S], state: State[S], actor: Actor, question: AskPlan) -> AimView | None:
@@ -38,12 +38,12 @@ def aim_of(ruleset: Ruleset[S], state: State[S], actor: Actor, question: AskPlan
     if not isinstance(plan, Plan) or plan.command is None or not (plan.path or plan.hexes or plan.attacks):
         return None
     try:
-        acting = Acting(Scene(ruleset, state), actor, question.unit, question.override, activate=True)
+        acting = ActingUnit(Scene(ruleset, state), actor, question.unit, question.override, activate=True)
     except Refusal:
         return None
     label = next(offer.label for offer in acting.offers() if offer.id == question.offer)
     first = {odds.target: odds for odds in reversed(plan.attacks)}
-    targets = tuple(Sighted(odds.target, odds.chance, odds.origin) for odds in first.values())
+    targets = tuple(AimedTarget(odds.target, odds.chance, odds.origin) for odds in first.values())
     return AimView(question.unit, label, plan.path, plan.hexes, targets)
 
 
@@ -52,6 +52,6 @@ def aim_for(audience: Audience, actor: Actor, aim: AimView) -> AimView | None:
     if audience.is_gm or audience == audience_of(actor):
         return aim
     if audience.kind == "public" and actor.role == "player" and audience.side == audience_of(actor).side:
-        targets = tuple(Sighted(target.unit, None, target.origin) for target in aim.targets)
+        targets = tuple(AimedTarget(target.unit, None, target.origin) for target in aim.targets)
         return AimView(aim.unit, "", aim.path, aim.hexes, targets)
     return None

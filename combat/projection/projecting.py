@@ -43,30 +43,30 @@ def _without_fog(truth: Scene[S]) -> State[S]:
     return state.remember("without fog", lift)
 
 
-class Portraits:
+class ViewCache:
     """One audience's units as last shown, so that a frame costs little for those that have not changed."""
 
     def __init__(self) -> None:
-        self._backdrop: object = None
+        self._shared: object = None
         self._shown: dict[str, tuple[object, UnitView]] = {}
 
     def of(self, scene: Scene[S], audience: Audience) -> dict[str, UnitView]:
         state = scene.state
-        backdrop = (state.board, state.phase, state.turn.mode, scene.round, state.settings, state.house_rules)
-        earlier = self._shown if backdrop == self._backdrop else {}
+        shared = (state.board, state.phase, state.turn.mode, scene.round, state.settings, state.house_rules)
+        earlier = self._shown if shared == self._shared else {}
         shown = {}
         for unit in state.units.values():
-            grounds = (unit, scene.ruleset.situation(scene, unit))
+            inputs = (unit, scene.ruleset.situation(scene, unit))
             last = earlier.get(unit.id)
-            shown[unit.id] = last if last and last[0] == grounds else (grounds, _unit(scene, unit, audience))
-        self._backdrop, self._shown = backdrop, shown
+            shown[unit.id] = last if last and last[0] == inputs else (inputs, _unit(scene, unit, audience))
+        self._shared, self._shown = shared, shown
         return {unit_id: view for unit_id, (_, view) in shown.items()}
 
 
 def view_for(
-    ruleset: Ruleset[S], state: State[S], audience: Audience, portraits: Portraits | None = None
+    ruleset: Ruleset[S], state: State[S], audience: Audience, cache: ViewCache | None = None
 ) -> View:
-    """`portraits` only saves work. Keep one for each audience."""
+    """`cache` only saves work. Keep one for each audience."""
     truth = Scene(ruleset, state)
     scene = known_scene(truth, audience)
     known = scene.state
@@ -75,7 +75,7 @@ def view_for(
         game=ruleset.title,
         board=known.board,
         fog=FogView(known.settings.fog, None if audience.kind == "lifted" else visible(truth, audience.side)),
-        units=(portraits or Portraits()).of(scene, audience),
+        units=(cache or ViewCache()).of(scene, audience),
         ghosts={} if audience.is_gm else known.memories.get(audience.side, Memory()).ghosts,
         items=tuple(ItemView(item.name, item.at, item.icon) for item in known.items),
         zones=tuple(zone for zone in known.zones if _shows(zone, known, audience)),
@@ -89,7 +89,7 @@ def view_for(
 def _gm(truth: Scene[S]) -> GmView:
     state = truth.state
     return GmView(
-        state.settings, msgspec.to_builtins(state.house_rules), turns.verdict(truth), state.piloting
+        state.settings, msgspec.to_builtins(state.house_rules), turns.reason_to_end(truth), state.piloting
     )
 
 

@@ -12,7 +12,7 @@ from combat.projection.audiences import Audience
 from combat.projection.lines import is_shared, witness_of
 
 
-class Blow(NamedTuple):
+class RecapEvent(NamedTuple):
     """An attack roll, or with `hit` None a loss. `attacker` and `chance` are None where they were secret."""
 
     round: int
@@ -24,7 +24,7 @@ class Blow(NamedTuple):
     amount: int = 0
 
 
-class Fighter(NamedTuple):
+class RecapUnit(NamedTuple):
     id: str
     name: str
     side: str
@@ -66,7 +66,7 @@ class Scorer:
         # A loss names its attacker whether or not that was seen. Only the roll before it says if it was.
         self._last_attacker: dict[str, str | None] = {}
 
-    def blows(self, entries: Sequence[Entry], round_number: int) -> Iterator[Blow]:
+    def events(self, entries: Sequence[Entry], round_number: int) -> Iterator[RecapEvent]:
         for entry in entries:
             if not (entry.attack or entry.harm) or not is_shared(entry, self._audience):
                 continue
@@ -77,39 +77,39 @@ class Scorer:
                 is_open = not witness.unseen_units and odds.target not in witness.guarded_units
                 chance = odds.chance if is_open else None
                 self._last_attacker[odds.target] = attacker
-                yield Blow(round_number, attacker, odds.target, attack.hit, attack.critical, chance)
+                yield RecapEvent(round_number, attacker, odds.target, attack.hit, attack.critical, chance)
             if harm := entry.harm:
                 attacker = harm.attacker if harm.attacker == self._last_attacker.get(harm.target) else None
-                yield Blow(round_number, attacker, harm.target, amount=harm.amount)
+                yield RecapEvent(round_number, attacker, harm.target, amount=harm.amount)
 
 
-def recap_of(fighters: Sequence[Fighter], blows: Sequence[Blow], last_round: int) -> Recap:
-    sides = {fighter.id: fighter.side for fighter in fighters}
-    struck: defaultdict[str | None, list[Blow]] = defaultdict(list)
+def recap_of(units: Sequence[RecapUnit], events: Sequence[RecapEvent], last_round: int) -> Recap:
+    sides = {unit.id: unit.side for unit in units}
+    by_attacker: defaultdict[str | None, list[RecapEvent]] = defaultdict(list)
     taken: Counter[str] = Counter()
     lost: Counter[tuple[str | None, int]] = Counter()
-    for blow in blows:
-        struck[blow.attacker].append(blow)
-        taken[blow.target] += blow.amount
-        lost[sides.get(blow.target), max(1, blow.round)] += blow.amount
-    rounds = range(1, max(1, last_round, *(blow.round for blow in blows)) + 1)
+    for event in events:
+        by_attacker[event.attacker].append(event)
+        taken[event.target] += event.amount
+        lost[sides.get(event.target), max(1, event.round)] += event.amount
+    rounds = range(1, max(1, last_round, *(event.round for event in events)) + 1)
     order = list(dict.fromkeys(sides.values()))
-    scores = [_score(fighter, struck[fighter.id], taken[fighter.id]) for fighter in fighters]
+    scores = [_score(unit, by_attacker[unit.id], taken[unit.id]) for unit in units]
     return Recap(
         scores=tuple(sorted(scores, key=lambda score: (order.index(score.side), -score.dealt))),
         losses=tuple(Losses(side, tuple(accumulate(lost[side, each] for each in rounds))) for side in order),
     )
 
 
-def _score(fighter: Fighter, blows: Sequence[Blow], taken: int) -> Score:
-    attacks = [blow for blow in blows if blow.hit is not None]
-    surprises = [bool(blow.hit) - blow.chance for blow in attacks if blow.chance is not None]
+def _score(unit: RecapUnit, events: Sequence[RecapEvent], taken: int) -> Score:
+    attacks = [event for event in events if event.hit is not None]
+    surprises = [bool(event.hit) - event.chance for event in attacks if event.chance is not None]
     return Score(
-        *fighter,
+        *unit,
         attacks=len(attacks),
-        hits=sum(bool(blow.hit) for blow in attacks),
-        criticals=sum(blow.critical for blow in attacks),
-        dealt=sum(blow.amount for blow in blows),
+        hits=sum(bool(event.hit) for event in attacks),
+        criticals=sum(event.critical for event in attacks),
+        dealt=sum(event.amount for event in events),
         taken=taken,
         luck=(round(sum(surprises), 1) or 0.0) if surprises else None,
     )

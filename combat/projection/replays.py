@@ -14,12 +14,12 @@ from combat.engine.state import Mention, State, UndoPoint
 from combat.engine.storage.patches import Patch, diff
 from combat.projection.audiences import audience_of
 from combat.projection.lines import is_shared, lines_for_seat, witness_of
-from combat.projection.projecting import Portraits, view_for
-from combat.projection.recaps import Blow, Fighter, Recap, Scorer, recap_of
+from combat.projection.projecting import ViewCache, view_for
+from combat.projection.recaps import Recap, RecapEvent, RecapUnit, Scorer, recap_of
 from combat.projection.views import LogLine, View
 
 
-class Take(Struct, frozen=True):
+class ReplayStep(Struct, frozen=True):
     """One commit in which the reader noticed something. `patch` leads from the view before."""
 
     key: str
@@ -27,11 +27,11 @@ class Take(Struct, frozen=True):
     log: tuple[LogLine, ...]
 
 
-class Reel(Struct, frozen=True):
-    """`view` is that of the first take. `start` is the place of the take that a link asked for."""
+class Replay(Struct, frozen=True):
+    """`view` is that of the first step. `start` is the place of the step that a link asked for."""
 
     view: View
-    takes: tuple[Take, ...]
+    takes: tuple[ReplayStep, ...]
     recap: Recap
     start: int | None = None
 
@@ -40,24 +40,24 @@ class _Commit(NamedTuple):
     """`undone_after` is set by an undo: the commit that it went back to."""
 
     key: str
-    take: Take | None
+    step: ReplayStep | None
     round: int
-    fighters: tuple[Fighter, ...]
-    blows: tuple[Blow, ...]
+    units: tuple[RecapUnit, ...]
+    events: tuple[RecapEvent, ...]
     undone_after: int | None
 
 
-class Recorder:
-    """Give it every commit in order, from the opening. One that shows the reader nothing leaves no take."""
+class ReplayBuilder:
+    """Give it every commit in order, from the opening. One that shows the reader nothing leaves no step."""
 
     def __init__(self, ruleset: Ruleset[Any], reader: Actor) -> None:
         self._ruleset, self._reader, self._audience = ruleset, reader, audience_of(reader)
-        self._portraits = Portraits()
+        self._view_cache = ViewCache()
         self._scorer = Scorer(self._audience)
         self._commits: list[_Commit] = []
         self._ends: tuple[View, View] | None = None
         self._undo: UndoPoint | None = None
-        self._fighters: dict[str, Fighter] = {}
+        self._units: dict[str, RecapUnit] = {}
 
     def __len__(self) -> int:
         return len(self._commits)
@@ -65,68 +65,66 @@ class Recorder:
     def record(self, key: str, state: State[Any], entries: Sequence[Entry]) -> None:
         view = self._view(state)
         first, before = self._ends or (view, view)
-        take = Take(key, diff(before, view), lines_for_seat(entries, key, self._reader))
-        is_noticed = bool(take.patch or take.log) or not self._commits
+        step = ReplayStep(key, diff(before, view), lines_for_seat(entries, key, self._reader))
+        is_noticed = bool(step.patch or step.log) or not self._commits
         was, now = self._undo, state.undo
         self._commits.append(
             _Commit(
                 key=key,
-                take=take if is_noticed else None,
+                step=step if is_noticed else None,
                 round=view.turn.round,
-                fighters=self._changed_fighters(view, entries),
-                blows=tuple(self._scorer.blows(entries, before.turn.round)),
+                units=self._changed_units(view, entries),
+                events=tuple(self._scorer.events(entries, before.turn.round)),
                 undone_after=was.commit if was and (now is None or now.commit < was.commit) else None,
             )
         )
         self._ends, self._undo = (first, view), now
 
-    def reel(self, count: int | None = None, at: str | None = None) -> Reel:
-        """Of the first `count` commits alone. The commit `at` leads to the last take by then."""
+    def replay(self, count: int | None = None, at: str | None = None) -> Replay:
+        """Of the first `count` commits alone. The commit `at` leads to the last step by then."""
         commits = self._commits[:count]
         if not (commits and self._ends):
             raise ValueError("A replay needs at least the fight's opening.")
-        takes: list[Take] = []
-        standing: list[tuple[int, Blow]] = []
-        fighters: dict[str, Fighter] = {}
+        steps: list[ReplayStep] = []
+        standing: list[tuple[int, RecapEvent]] = []
+        units: dict[str, RecapUnit] = {}
         start = None
         for number, commit in enumerate(commits):
-            takes += [commit.take] if commit.take else []
-            start = len(takes) - 1 if commit.key == at else start
+            steps += [commit.step] if commit.step else []
+            start = len(steps) - 1 if commit.key == at else start
             while standing and commit.undone_after is not None and standing[-1][0] > commit.undone_after:
                 standing.pop()
-            standing += [(number, blow) for blow in commit.blows]
-            fighters |= {fighter.id: fighter for fighter in commit.fighters}
-        recap = recap_of(list(fighters.values()), [blow for _, blow in standing], commits[-1].round)
-        return Reel(self._ends[0], tuple(takes), recap, start)
+            standing += [(number, event) for event in commit.events]
+            units |= {unit.id: unit for unit in commit.units}
+        recap = recap_of(list(units.values()), [event for _, event in standing], commits[-1].round)
+        return Replay(self._ends[0], tuple(steps), recap, start)
 
     def _view(self, state: State[Any]) -> View:
         """Without what serves only to act."""
-        view = view_for(self._ruleset, state, self._audience, self._portraits)
+        view = view_for(self._ruleset, state, self._audience, self._view_cache)
         prompt = view.prompt and replace(view.prompt, token=None)
         return replace(view, turn=replace(view.turn, token=None), prompt=prompt, undo=None, gm=None)
 
-    def _changed_fighters(self, view: View, entries: Sequence[Entry]) -> tuple[Fighter, ...]:
-        """A unit can strike or be struck in the open, and be gone before the commit ends."""
+    def _changed_units(self, view: View, entries: Sequence[Entry]) -> tuple[RecapUnit, ...]:
+        """A unit can attack or be hit in the open, and be gone before the commit ends."""
         met = {
-            word.unit: Fighter(word.unit, word.name, word.side)
+            word.unit: RecapUnit(word.unit, word.name, word.side)
             for entry in entries
             if (entry.attack or entry.harm) and is_shared(entry, self._audience)
             for word in entry.words
             if isinstance(word, Mention) and word.unit not in witness_of(entry, self._audience).unseen_units
         }
-        shown = {key: Fighter(key, unit.name, unit.side, unit.defeated) for key, unit in view.units.items()}
-        changed = {
-            key: each for key, each in (shown | met | shown).items() if self._fighters.get(key) != each
-        }
-        self._fighters |= changed
+        shown = {key: RecapUnit(key, unit.name, unit.side, unit.defeated) for key, unit in view.units.items()}
+        changed = {key: each for key, each in (shown | met | shown).items() if self._units.get(key) != each}
+        self._units |= changed
         return tuple(changed.values())
 
 
-def reel_of(
+def replay_of(
     ruleset: Ruleset[Any], commits: Iterable[Outcome[Any]], reader: Actor = GM, at: str | None = None
-) -> Reel:
+) -> Replay:
     """A fight that was never stored. Its keys count the commits, secret ones too, so it is for a GM's eyes."""
-    recorder = Recorder(ruleset, reader)
+    builder = ReplayBuilder(ruleset, reader)
     for number, commit in enumerate(commits):
-        recorder.record(str(number), commit.state, commit.entries)
-    return recorder.reel(at=at)
+        builder.record(str(number), commit.state, commit.entries)
+    return builder.replay(at=at)

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from combat.dice.notation import BadNotation
-from combat.engine.acting import Acting, commands
+from combat.engine.acting import ActingUnit, commands
 from combat.engine.actions import Action
 from combat.engine.checks import Odds
 from combat.engine.commands import Actor, Command
@@ -42,7 +42,7 @@ from combat.projection.questions import (
     Unanswered,
 )
 from combat.tactics.danger import danger_overlays
-from combat.tactics.suggestions import intentions
+from combat.tactics.suggestions import suggested_actions
 
 
 def reply_to(ruleset: Ruleset[S], state: State[S], actor: Actor, question: Question) -> Reply:
@@ -89,13 +89,13 @@ def _suggestion(truth: Scene[S], actor: Actor) -> Suggestion:
     return Suggestion(
         tuple(
             SuggestedStep(text, preview.path, preview.hexes, tuple(odds.target for odds in preview.attacks))
-            for text, preview in intentions(truth)
+            for text, preview in suggested_actions(truth)
         )
     )
 
 
-def _acting(truth: Scene[S], actor: Actor, unit_id: str, override: bool) -> Acting[S]:
-    return Acting(truth, actor, unit_id, override, activate=True)
+def _acting(truth: Scene[S], actor: Actor, unit_id: str, override: bool) -> ActingUnit[S]:
+    return ActingUnit(truth, actor, unit_id, override, activate=True)
 
 
 def _offers(truth: Scene[S], actor: Actor, question: AskOffers) -> Offers:
@@ -124,26 +124,26 @@ def _offers(truth: Scene[S], actor: Actor, question: AskOffers) -> Offers:
     return Offers(offers, overlays, budget.meters, budget.unspent and not scene.defeated(unit))
 
 
-def _unusable(acting: Acting[S], offer: Offer[S]) -> str | None:
+def _unusable(acting: ActingUnit[S], offer: Offer[S]) -> str | None:
     def check() -> None:
         if isinstance(offer.aiming, Direct) and offer.check is None:
             acting.preview(offer.aiming.whole)
             return
-        acting.require_moment(any_time=offer.group == "roll")
+        acting.require_may_act(any_time=offer.group == "roll")
         if offer.check is not None:
             offer.check()
 
     return refusal_of(check)
 
 
-def _offer(acting: Acting[S], offer_id: str) -> Offer[S]:
+def _offer(acting: ActingUnit[S], offer_id: str) -> Offer[S]:
     for offer in acting.offers():
         if offer.id == offer_id:
             return offer
     raise Refusal("no_offer", f"{acting.unit.name} can no longer do that.")
 
 
-def _aim(acting: Acting[S], question: AskAim) -> Aim:
+def _aim(acting: ActingUnit[S], question: AskAim) -> Aim:
     offer = _offer(acting, question.offer)
     scene, unit, aiming = acting.scene, acting.unit, offer.aiming
     targets = []
@@ -164,7 +164,7 @@ def _aim(acting: Acting[S], question: AskAim) -> Aim:
 
 
 def _plan(
-    acting: Acting[S], offer: Offer[S], pick: Pick, options: dict[str, Any], with_inputs: bool = True
+    acting: ActingUnit[S], offer: Offer[S], pick: Pick, options: dict[str, Any], with_inputs: bool = True
 ) -> Plan:
     inputs: tuple[Input, ...] = ()
     try:
@@ -192,7 +192,7 @@ def _plan(
     )
 
 
-def _inputs(acting: Acting[S], action: Action[S]) -> tuple[Input, ...]:
+def _inputs(acting: ActingUnit[S], action: Action[S]) -> tuple[Input, ...]:
     inputs = action.inputs(acting.scene)
     if acting.actor.is_gm:
         return inputs + action.gm_inputs()
@@ -215,12 +215,12 @@ def _with_options(action: Action[S], options: dict[str, Any]) -> Action[S]:
     return checked({name: value for name, value in merged.items() if name in fields}, type(action))
 
 
-def _command(acting: Acting[S], command: Command) -> dict[str, Any]:
+def _command(acting: ActingUnit[S], command: Command) -> dict[str, Any]:
     fields: dict[str, Any] = msgspec.to_builtins(command)
     return fields | {"activate": acting.activates, "override": acting.override}
 
 
-def _disclosed(acting: Acting[S], odds: Odds) -> Odds:
+def _disclosed(acting: ActingUnit[S], odds: Odds) -> Odds:
     state = acting.scene.state
     if acting.actor.is_gm or knows_defences(state, acting.unit.side, state.units[odds.target]):
         # Even then, the share of health that it would take gives away hit points.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from combat.projection.recaps import Score
-from combat.projection.replays import Reel
+from combat.projection.replays import Replay
 from combat.projection.views import LogLine
 
 # Inline markup, HTML, entities, tables, maths, and what the common dialects would turn into a link.
@@ -14,12 +14,12 @@ _OPENER = re.compile(r"^(\d*)([-+]|(?<=\d)[.)])")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def transcript(reel: Reel) -> str:
-    lines = [f"# {_plain(reel.view.name)}", "", _plain(reel.view.game), ""]
-    for line in (line for take in reel.takes for line in take.log):
+def transcript(replay: Replay) -> str:
+    lines = [f"# {_plain(replay.view.name)}", "", _plain(replay.view.game), ""]
+    for line in (line for step in replay.takes for line in step.log):
         lines += ["", f"## {_sentence(line)}", ""] if line.kind == "round" else _item(line)
     lines += ["", "## Recap", "", "| Unit | Side | Attacks | Hits | Damage dealt | Damage taken | Luck |"]
-    lines += ["|---|---|--:|--:|--:|--:|--:|", *map(_row, reel.recap.scores)]
+    lines += ["|---|---|--:|--:|--:|--:|--:|", *map(_row, replay.recap.scores)]
     lines += ["", "Luck is a unit's hits less those that the odds promised.", ""]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
 

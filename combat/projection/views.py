@@ -8,7 +8,7 @@ from combat.dice.rolling import Roll
 from combat.engine.checks import Modifier
 from combat.engine.display import Card, Choice, Icon, Overlay, Stat, Tone
 from combat.engine.log import LineKind
-from combat.engine.state import Fog, Ghost, Orders, Phase, Piloting, Settings, Zone
+from combat.engine.state import AutopilotSettings, Fog, Ghost, Orders, Phase, Settings, Zone
 from combat.hexes.board import Board
 from combat.hexes.coords import Hex
 from combat.hexes.region import Region
@@ -111,7 +111,7 @@ class GmView(Struct, frozen=True):
     settings: Settings
     house_rules: dict[str, Any]
     decided: str | None
-    piloting: Piloting
+    piloting: AutopilotSettings
 
 
 class View(Struct, frozen=True):

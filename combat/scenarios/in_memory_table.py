@@ -3,7 +3,7 @@
 from typing import Any, Generic
 
 from combat.dice.rolling import Dice
-from combat.engine.acting import Acting
+from combat.engine.acting import ActingUnit
 from combat.engine.actions import Action, Preview
 from combat.engine.commands import GM, Actor
 from combat.engine.history import play
@@ -14,7 +14,7 @@ from combat.engine.scene import Scene
 from combat.engine.state import S, State
 
 
-class Sitting(Generic[S]):
+class InMemoryTable(Generic[S]):
     def __init__(self, ruleset: Ruleset[S], opening: Outcome[S]) -> None:
         self.ruleset = ruleset
         self.commits = [opening]
@@ -49,4 +49,4 @@ class Sitting(Generic[S]):
         action = read_command(self.ruleset, command)
         if not isinstance(action, Action):
             raise Refusal("no_preview", "Only a unit's action can be previewed.")
-        return Acting(self.scene, actor, action.unit, action.override, action.activate).preview(action)
+        return ActingUnit(self.scene, actor, action.unit, action.override, action.activate).preview(action)

@@ -6,14 +6,8 @@ from combat.dice.rolling import Dice
 from combat.engine.commands import StartCombat
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import Outcome, resolve
-from combat.engine.state import State
 from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import Scenario
-
-
-def prepared(scenario: Scenario) -> State[Any]:
-    """The fight before it starts."""
-    return scenario.state
 
 
 def opened(scenario: Scenario, dice: Dice) -> Outcome[Any]:

@@ -15,7 +15,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.state import Prompt
 from combat.hexes.coords import Hex
 from combat.scenarios.errors import BadInput
-from combat.scenarios.in_memory_table import Sitting
+from combat.scenarios.in_memory_table import InMemoryTable
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Faces, Scenario
 
@@ -37,34 +37,34 @@ class _WatchedDice:
 
 def refereed(scenario: Scenario) -> dict[str, Any]:
     with _scripted(scenario.dice, scenario.source) as dice:
-        sitting = Sitting(scenario.ruleset, opened(scenario, dice))
+        table = InMemoryTable(scenario.ruleset, opened(scenario, dice))
     reports = []
     for index, step in enumerate(scenario.script):
         with _scripted(step.dice, f"{scenario.source}: script[{index}]") as dice:
-            reports.append(refereed_step(sitting, step.command, dice, step.preview))
+            reports.append(refereed_step(table, step.command, dice, step.preview))
     units = {
         unit.id: {"at": unit.at, "facing": unit.facing, "sheet": unit.sheet}
-        for unit in sitting.state.units.values()
+        for unit in table.state.units.values()
     }
     result: dict[str, Any] = msgspec.json.decode(msgspec.json.encode({"steps": reports, "units": units}))
     return result
 
 
 def refereed_step(
-    sitting: Sitting[Any], command: dict[str, Any], dice: Dice, preview: bool
+    table: InMemoryTable[Any], command: dict[str, Any], dice: Dice, preview: bool
 ) -> dict[str, Any]:
     report: dict[str, Any] = {"refused": None, "prompt": None, "hexes": None, "attacks": [], "checks": []}
     try:
         if preview:
-            seen = sitting.preview(command)
+            seen = table.preview(command)
             report |= {"hexes": seen.hexes or None, "attacks": [_odds(odds) for odds in seen.attacks]}
-        elif isinstance(outcome := sitting.send(command, dice), Refusal):
+        elif isinstance(outcome := table.send(command, dice), Refusal):
             raise outcome
         else:
             report |= _happened(outcome.entries)
     except (Refusal, BadNotation) as refusal:
         report["refused"] = str(refusal)
-    return report | {"prompt": sitting.state.prompt and _prompt(sitting.state.prompt)}
+    return report | {"prompt": table.state.prompt and _prompt(table.state.prompt)}
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from combat.engine.commands import NewUnit, Round
-from combat.engine.gm.units import MAX_UNITS, made, require_room
+from combat.engine.gm.units import MAX_UNITS, new_unit, require_room
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import ruleset_named
 from combat.engine.resolve import read_command
@@ -30,8 +30,8 @@ MAX_BYTES = 20_000_000
 
 Faces = dict[str, tuple[int, ...]]
 
-# A slip of the pen in a script, as against a step that is refused.
-_SLIPS = ("unknown_command", "unknown_field")
+# These refusals mean that the script is mistyped, not that the rules forbid the step.
+_SCRIPT_ERRORS = ("unknown_command", "unknown_field")
 _TEXT_OR_NUMBER = re.compile(r'"(?:[^"\\]|\\.)*+"|(NaN|-?Infinity|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)')
 
 
@@ -54,7 +54,7 @@ class ScenarioFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     script: tuple[dict[str, Any], ...] = ()
 
 
-class _Directions(Struct, frozen=True):
+class _RefereeFields(Struct, frozen=True):
     """The fields of a step that are for the referee and not part of the command."""
 
     dice: Faces = {}
@@ -173,7 +173,7 @@ def _state(file: ScenarioFile, ruleset: Ruleset[Any], read_map: Callable[[str], 
     for index, new in enumerate(file.units):
         if new.id in units:
             raise Refusal("id_taken", f'units[{index}].id: Two units have the id "{new.id}".')
-        unit = _at(f"units[{index}].", partial(made, ruleset, new, named | units.keys()))
+        unit = _at(f"units[{index}].", partial(new_unit, ruleset, new, named | units.keys()))
         _at(f"units[{index}].at: ", partial(require_room, Scene(ruleset, replace(state, units=units)), unit))
         units[unit.id] = unit
     for side in file.surprise:
@@ -183,12 +183,12 @@ def _state(file: ScenarioFile, ruleset: Ruleset[Any], read_map: Callable[[str], 
 
 
 def _step(ruleset: Ruleset[Any], raw: dict[str, Any]) -> ScriptStep:
-    directions = checked(raw, _Directions)
-    command = {name: value for name, value in raw.items() if name not in _Directions.__struct_fields__}
+    directions = checked(raw, _RefereeFields)
+    command = {name: value for name, value in raw.items() if name not in _RefereeFields.__struct_fields__}
     try:
         read_command(ruleset, command)
     except Refusal as refusal:
-        if refusal.code in _SLIPS or not isinstance(command.get("do"), str):
+        if refusal.code in _SCRIPT_ERRORS or not isinstance(command.get("do"), str):
             raise
     return ScriptStep(command, directions.dice, directions.preview)
 

@@ -16,11 +16,11 @@ from combat.hexes.coords import Hex
 
 # Hurting a friend costs this many times what the same harm to an enemy gains.
 _FRIENDLY_FIRE = 3
-# What it costs to give one enemy a free strike, as a share of one enemy's health.
-PROVOCATION = 0.12
+# What it costs to give one enemy a free attack, as a share of one enemy's health.
+COST_OF_PROVOKING = 0.12
 
 
-class Strike(NamedTuple, Generic[S]):
+class RatedAttack(NamedTuple, Generic[S]):
     worth: float
     offer: Offer[S]
     action: Action[S]
@@ -35,17 +35,17 @@ def attack_offers(scene: Scene[S], unit: Unit[S]) -> list[Offer[S]]:
     return usable(offer for offer in scene.ruleset.offers(scene, unit) if offer.group == "attack")
 
 
-def best_strike(
+def best_attack(
     scene: Scene[S], unit: Unit[S], offers: Sequence[Offer[S]], targets: Sequence[Unit[S]] | None = None
-) -> Strike[S] | None:
+) -> RatedAttack[S] | None:
     """The attack that does most good, if any does. Naming `targets` spares the search for placements."""
-    strikes = [strike for offer in offers for strike in _strikes(scene, unit, offer, targets)]
+    rated = [attack for offer in offers for attack in _rated_attacks(scene, unit, offer, targets)]
     return max(
-        (strike for strike in strikes if strike.worth > 0), key=lambda strike: strike.worth, default=None
+        (attack for attack in rated if attack.worth > 0), key=lambda attack: attack.worth, default=None
     )
 
 
-def supposing(scene: Scene[S], unit: Unit[S], at: Hex) -> tuple[Scene[S], Unit[S]]:
+def with_unit_at(scene: Scene[S], unit: Unit[S], at: Hex) -> tuple[Scene[S], Unit[S]]:
     """The scene with the unit standing elsewhere, and free of what it has spent."""
     moved = replace(unit, at=at)
     return Scene(
@@ -53,9 +53,9 @@ def supposing(scene: Scene[S], unit: Unit[S], at: Hex) -> tuple[Scene[S], Unit[S
     ), moved
 
 
-def _strikes(
+def _rated_attacks(
     scene: Scene[S], unit: Unit[S], offer: Offer[S], targets: Sequence[Unit[S]] | None
-) -> Iterator[Strike[S]]:
+) -> Iterator[RatedAttack[S]]:
     picks = (
         offer.aiming.picks(scene, unit) if targets is None else [Pick(each.id, each.at) for each in targets]
     )
@@ -66,7 +66,7 @@ def _strikes(
         except Refusal:
             continue
         worth = sum(_worth(scene, unit, odds) for odds in preview.attacks)
-        yield Strike(worth - PROVOCATION * len(preview.provokes), offer, action, preview)
+        yield RatedAttack(worth - COST_OF_PROVOKING * len(preview.provokes), offer, action, preview)
 
 
 def _worth(scene: Scene[S], unit: Unit[S], odds: Odds) -> float:

@@ -11,7 +11,7 @@ from typing import Any, Generic
 import msgspec
 
 from combat.engine import turns
-from combat.engine.acting import Acting
+from combat.engine.acting import ActingUnit
 from combat.engine.actions import Action
 from combat.engine.commands import Actor
 from combat.engine.fight import NO, Fight
@@ -19,20 +19,20 @@ from combat.engine.fog.knowledge import known_state
 from combat.engine.offers import AimKind, Offer, Pick
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.engine.state import Piloting, Prompt, S, Unit
+from combat.engine.state import AutopilotSettings, Prompt, S, Unit
 from combat.hexes.coords import Hex, gap
-from combat.tactics.attack_choice import PROVOCATION, attack_offers, best_strike, supposing, usable
+from combat.tactics.attack_choice import COST_OF_PROVOKING, attack_offers, best_attack, usable, with_unit_at
 from combat.tactics.danger import exposure
-from combat.tactics.navigation import lead_of, way_to
+from combat.tactics.navigation import cost_to_goals, search_goal
 
 AUTOPILOT = Actor("gm", "autopilot", name="Autopilot")
 
 # What standing open to one enemy costs, as a share of the best attack's worth.
 _EXPOSURE = 0.08
 # A move must promise this much more than staying, since it may cost an attack.
-_RESTLESSNESS = 1.15
+_MARGIN_TO_MOVE = 1.15
 _TARGETS_WEIGHED = 2
-_PICKS_REHEARSED = 6
+_PICKS_TRIED = 6
 _LOW_HEALTH = 0.4
 
 
@@ -46,9 +46,9 @@ def deciding_side(scene: Scene[S]) -> str | None:
 def is_due(scene: Scene[S]) -> bool:
     """Whether the GM has left the next decision to the autopilot."""
     state = scene.state
-    if state.piloting == Piloting() or state.phase != "running" or state.paused or scene.free_play:
+    if state.piloting == AutopilotSettings() or state.phase != "running" or state.paused or scene.free_play:
         return False
-    if (side := deciding_side(scene)) is None or (state.prompt is None and turns.verdict(scene)):
+    if (side := deciding_side(scene)) is None or (state.prompt is None and turns.reason_to_end(scene)):
         return False
     active = state.units.get(state.turn.active or "")
     has_the_turn = side == (active.side if active else state.turn.choosing)
@@ -61,10 +61,10 @@ def decide(truth: Scene[S]) -> dict[str, Any] | None:
     if state.prompt is not None:
         return {"do": "answer", "choice": _answer(truth, state.prompt), "token": state.prompt.token}
     if state.turn.active is None:
-        unit = _volunteer(truth)
+        unit = _next_to_activate(truth)
         return None if unit is None else {"do": "activate", "unit": unit.id}
-    acting = Acting(truth, AUTOPILOT, state.turn.active, override=False, activate=False)
-    action = None if truth.defeated(acting.unit) else Pilot(acting.scene, acting.unit).action()
+    acting = ActingUnit(truth, AUTOPILOT, state.turn.active, override=False, activate=False)
+    action = None if truth.defeated(acting.unit) else TurnPlanner(acting.scene, acting.unit).action()
     if action is None:
         return {"do": "end_turn", "token": turns.turn_token(state)}
     command: dict[str, Any] = msgspec.to_builtins(action)
@@ -80,7 +80,7 @@ def _answer(truth: Scene[S], prompt: Prompt) -> str:
     return best.id
 
 
-def _volunteer(truth: Scene[S]) -> Unit[S] | None:
+def _next_to_activate(truth: Scene[S]) -> Unit[S] | None:
     """Whoever is nearest the enemy acts first."""
     if truth.state.turn.choosing is None:
         return None
@@ -92,7 +92,7 @@ def _volunteer(truth: Scene[S]) -> Unit[S] | None:
     )
 
 
-class _Luck:
+class _HighDice:
     """Dice that always roll high. The top face never comes twice running, so a die that explodes stops."""
 
     def __init__(self) -> None:
@@ -103,7 +103,7 @@ class _Luck:
         return self._last
 
 
-class Pilot(Generic[S]):
+class TurnPlanner(Generic[S]):
     """The active unit's next action, or None to end its turn."""
 
     def __init__(self, scene: Scene[S], unit: Unit[S]) -> None:
@@ -114,23 +114,23 @@ class Pilot(Generic[S]):
     def action(self) -> Action[S] | None:
         scene, unit = self.scene, self.unit
         attacks = usable(offer for offer in self.offers if offer.group == "attack")
-        strike = best_strike(scene, unit, attacks)
-        if not scene.state.turn.acted and (move := self._better_position(strike.worth if strike else 0)):
+        best = best_attack(scene, unit, attacks)
+        if not scene.state.turn.acted and (move := self._better_position(best.worth if best else 0)):
             return move
-        if strike is not None:
-            return strike.action
+        if best is not None:
+            return best.action
         if self._worth_at(unit.at, self.enemies):
             # It has a shot from here, and has only run out of turn.
             return None
-        return self._preparation() or self._advance() or self._opening()
+        return self._enabling_action() or self._advance() or self._way_to_attack()
 
     def _moves(self) -> list[Offer[S]]:
         return usable(offer for offer in self.offers if offer.group == "move" and offer.aiming.kind == "path")
 
     def _worth_at(self, at: Hex, targets: Sequence[Unit[S]]) -> float:
-        scene, unit = supposing(self.scene, self.unit, at)
-        strike = best_strike(scene, unit, attack_offers(scene, unit), targets)
-        return strike.worth if strike else 0
+        scene, unit = with_unit_at(self.scene, self.unit, at)
+        best = best_attack(scene, unit, attack_offers(scene, unit), targets)
+        return best.worth if best else 0
 
     def _exposure_at(self, at: Hex) -> float:
         return sum(exposure(self.scene, self.unit, enemy, at) for enemy in self.enemies[:4])
@@ -145,27 +145,29 @@ class Pilot(Generic[S]):
         worths = {at: self._worth_at(at, targets) for at in self._shortlist(reachable, targets)}
         risk = _EXPOSURE * max(worth_here, *worths.values(), 0)
         scores = {at: worth - risk * self._exposure_at(at) for at, worth in worths.items() if worth}
-        staying = worth_here * _RESTLESSNESS - risk * self._exposure_at(self.unit.at) if worth_here else -1e9
+        staying = (
+            worth_here * _MARGIN_TO_MOVE - risk * self._exposure_at(self.unit.at) if worth_here else -1e9
+        )
         for at in sorted(scores, key=scores.__getitem__, reverse=True):
             if scores[at] <= staying:
                 break
             planned = self._move_to(offer, at)
-            if planned and scores[at] - PROVOCATION * planned[1] > staying:
+            if planned and scores[at] - COST_OF_PROVOKING * planned[1] > staying:
                 return planned[0]
         return None
 
     def _shortlist(self, reachable: Sequence[Hex], targets: Sequence[Unit[S]]) -> list[Hex]:
-        """Weighing a hex is dear, so weigh a varied few: at close quarters, and the safest near, middling and far."""
-        quarry = targets[0]
+        """Rating a hex is slow, so only a few are rated: one beside the target, and the safest at three ranges."""
+        target = targets[0]
         by_distance: dict[int, list[Hex]] = {}
         for at in reachable:
-            by_distance.setdefault(self.scene.distance(self.scene.post(self.unit, at), quarry), []).append(at)
+            by_distance.setdefault(self.scene.distance(self.scene.post(self.unit, at), target), []).append(at)
         beside = by_distance.pop(1, [])
         # Straight behind it first.
-        shortlist = sorted(beside, key=quarry.at.step(quarry.facing + 3).distance)[:1]
+        shortlist = sorted(beside, key=target.at.step(target.facing + 3).distance)[:1]
         distances = sorted(by_distance)
         for distance in dict.fromkeys(distances[:1] + distances[len(distances) // 2 :][:1] + distances[-1:]):
-            in_sight = [at for at in by_distance[distance] if exposure(self.scene, self.unit, quarry, at)]
+            in_sight = [at for at in by_distance[distance] if exposure(self.scene, self.unit, target, at)]
             shortlist += [min(in_sight, key=self._exposure_at)] if in_sight else []
         return shortlist
 
@@ -173,9 +175,9 @@ class Pilot(Generic[S]):
         moves = self._moves()
         if not moves:
             return None
-        quarry = list(dropwhile(self._is_beyond_harm, self.enemies)) or self.enemies
-        goals = [enemy.at for enemy in quarry] or [lead_of(self.scene, self.unit)]
-        remaining = way_to(self.scene, self.unit, goals)
+        targets = list(dropwhile(self._is_beyond_harm, self.enemies)) or self.enemies
+        goals = [enemy.at for enemy in targets] or [search_goal(self.scene, self.unit)]
+        remaining = cost_to_goals(self.scene, self.unit, goals)
         to_go = remaining(self.unit.at)
         for offer in moves:
             hexes = [pick.hex for pick in offer.aiming.picks(self.scene, self.unit) if pick.hex]
@@ -200,44 +202,44 @@ class Pilot(Generic[S]):
         except Refusal:
             return None
 
-    def _preparation(self) -> Action[S] | None:
+    def _enabling_action(self) -> Action[S] | None:
         """Whatever opens more ways to attack or move, such as reloading, standing up or breaking free."""
-        means = self._means(self.scene, self.unit)
-        best, most = None, len(usable(means))
-        if most == len(means):
+        offers = self._attacks_and_moves(self.scene, self.unit)
+        best, most = None, len(usable(offers))
+        if most == len(offers):
             return None
-        for action, after, unit in self._rehearsals("none"):
-            if (count := len(usable(self._means(after, unit)))) > most:
+        for action, after, unit in self._dry_runs("none"):
+            if (count := len(usable(self._attacks_and_moves(after, unit)))) > most:
                 best, most = action, count
         return best
 
-    def _opening(self) -> Action[S] | None:
+    def _way_to_attack(self) -> Action[S] | None:
         """Beside an enemy that it cannot attack: whatever would let it, such as opening a door or landing."""
         hexes = self.scene.hexes(self.unit)
         beside = [enemy for enemy in self.enemies if gap(hexes, self.scene.hexes(enemy)) <= 1]
-        for action, after, unit in self._rehearsals("none", "hex") if beside else ():
-            if Pilot(after, unit)._worth_at(unit.at, beside):
+        for action, after, unit in self._dry_runs("none", "hex") if beside else ():
+            if TurnPlanner(after, unit)._worth_at(unit.at, beside):
                 return action
         return None
 
-    def _rehearsals(self, *kinds: AimKind) -> Iterator[tuple[Action[S], Scene[S], Unit[S]]]:
+    def _dry_runs(self, *kinds: AimKind) -> Iterator[tuple[Action[S], Scene[S], Unit[S]]]:
         """Each action of these aims that it could take, with the scene and itself if all went well."""
         for offer in self.offers:
             if offer.aiming.kind not in kinds or offer.group in ("roll", "attack"):
                 continue
-            for pick in islice(offer.aiming.picks(self.scene, self.unit), _PICKS_REHEARSED):
-                rehearsal = Fight(self.scene.ruleset, self.scene.state, _Luck())
+            for pick in islice(offer.aiming.picks(self.scene, self.unit), _PICKS_TRIED):
+                dry_run = Fight(self.scene.ruleset, self.scene.state, _HighDice())
                 try:
                     action = offer.aiming.action(self.scene, self.unit, pick)
                     action.preview(self.scene)
-                    action.perform(rehearsal)
-                    rehearsal.run()
-                    unit = rehearsal.unit(self.unit.id)
+                    action.perform(dry_run)
+                    dry_run.run()
+                    unit = dry_run.unit(self.unit.id)
                 except Refusal:
                     continue
-                yield action, rehearsal, unit
+                yield action, dry_run, unit
 
-    def _means(self, scene: Scene[S], unit: Unit[S]) -> list[Offer[S]]:
+    def _attacks_and_moves(self, scene: Scene[S], unit: Unit[S]) -> list[Offer[S]]:
         """Its attacks and moves, as if its turn had just begun."""
-        fresh, unit = supposing(scene, unit, unit.at)
+        fresh, unit = with_unit_at(scene, unit, unit.at)
         return [offer for offer in fresh.ruleset.offers(fresh, unit) if offer.group in ("attack", "move")]

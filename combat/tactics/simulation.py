@@ -12,7 +12,7 @@ from combat.dice.rolling import RandomDice
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import State, Turn
-from combat.scenarios.in_memory_table import Sitting
+from combat.scenarios.in_memory_table import InMemoryTable
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
 from combat.tactics.autopilot import AUTOPILOT, decide
@@ -72,20 +72,22 @@ def seeds(seed: int, runs: int) -> list[str]:
     return [f"{seed}-{index}" for index in range(runs)]
 
 
-def played_out(scenario: Scenario, seed: str, player: Player = decide) -> Sitting[Any]:
+def played_out(scenario: Scenario, seed: str, player: Player = decide) -> InMemoryTable[Any]:
     """Every commit of one run. Free play becomes the game's own turn order, and ambushers start in the open."""
     dice = RandomDice(seed)
-    sitting = Sitting(scenario.ruleset, opened(scenario._replace(state=_unattended(scenario.state)), dice))
+    table = InMemoryTable(
+        scenario.ruleset, opened(scenario._replace(state=_unattended(scenario.state)), dice)
+    )
     turn, commands = None, 0
-    while (state := sitting.state).phase != "ended":
+    while (state := table.state).phase != "ended":
         now = (state.turn.round, len(state.turn.done))
         turn, commands = now, commands + 1 if now == turn else 0
         # With nobody to fight, or nobody able to, the fight is a draw.
-        command = player(sitting.scene) or {"do": "end_combat"}
-        outcome = sitting.send(command, dice, AUTOPILOT)
+        command = player(table.scene) or {"do": "end_combat"}
+        outcome = table.send(command, dice, AUTOPILOT)
         if isinstance(outcome, Refusal) or commands > _COMMANDS_A_TURN:
             raise Stuck(f"Run {seed} is stuck in round {state.turn.round} at {command}: {outcome!s:.200}")
-    return sitting
+    return table
 
 
 def run_of(scenario: Scenario, seed: str, player: Player = decide) -> Run:

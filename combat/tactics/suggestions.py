@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from combat.dice.rolling import RandomDice
-from combat.engine.acting import Acting
+from combat.engine.acting import ActingUnit
 from combat.engine.actions import Action, Preview
 from combat.engine.commands import Activate
 from combat.engine.refusals import Refusal
@@ -15,16 +15,16 @@ from combat.tactics.autopilot import AUTOPILOT, decide
 _MOST_STEPS = 6
 
 
-class Intention(NamedTuple):
+class SuggestedAction(NamedTuple):
     text: str
     preview: Preview = Preview()
 
 
-def intentions(truth: Scene[S]) -> list[Intention]:
+def suggested_actions(truth: Scene[S]) -> list[SuggestedAction]:
     """What it would do this turn, up to the first roll or prompt, on which the rest depends."""
     if truth.state.prompt is not None or truth.state.phase != "running" or truth.free_play:
         raise Refusal("no_turn", "There is no turn to suggest just now.")
-    found: list[Intention] = []
+    found: list[SuggestedAction] = []
     scene = truth
     while len(found) < _MOST_STEPS and (raw := decide(scene)) is not None:
         command = read_command(scene.ruleset, raw)
@@ -32,12 +32,14 @@ def intentions(truth: Scene[S]) -> list[Intention]:
         if isinstance(outcome, Refusal):
             raise outcome
         if isinstance(command, Activate):
-            found.append(Intention(f"Take the turn with {scene.unit(command.unit).name}."))
+            found.append(SuggestedAction(f"Take the turn with {scene.unit(command.unit).name}."))
         elif isinstance(command, Action):
-            preview = Acting(scene, AUTOPILOT, command.unit, override=False, activate=False).preview(command)
-            found.append(Intention(_worded(scene, raw, preview), preview))
+            preview = ActingUnit(scene, AUTOPILOT, command.unit, override=False, activate=False).preview(
+                command
+            )
+            found.append(SuggestedAction(_worded(scene, raw, preview), preview))
         else:
-            return [*found, Intention("End the turn.")]
+            return [*found, SuggestedAction("End the turn.")]
         if outcome.irreversible:
             break
         scene = Scene(scene.ruleset, outcome.state)

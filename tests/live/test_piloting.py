@@ -1,5 +1,5 @@
 from combat.engine.commands import GM
-from combat.service import Ledger, begin, submit
+from combat.service import CommitLog, begin, submit
 from combat.tactics.autopilot import decide
 from tests.fights import scenario
 from vtt.live import piloting
@@ -17,5 +17,5 @@ def test_a_stop_on_another_process_overtakes_the_command_being_worked_out(db, mo
 
     monkeypatch.setattr(piloting, "decide", decide_slowly)
     piloting.play_autopilot(Feeds(encounter))
-    head = Ledger(encounter).head
+    head = CommitLog(encounter).head
     assert (head.number, head.entries[0].words) == (1, ("The autopilot stops.",))

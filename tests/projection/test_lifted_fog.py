@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from combat.engine.commands import GM
-from combat.projection.replays import reel_of
+from combat.projection.replays import replay_of
 from tests.fights import PLAYER, SPECTATOR, scenario
 
 LIFTED = replace(SPECTATOR, sees_through_fog=True)
@@ -56,7 +56,7 @@ def test_it_is_sent_exactly_what_spectators_would_be_without_fog(ruleset, show_d
         fight.do("move", "B", path=[[9, 0]])
         name = weapons[0] if ruleset == "swn" else "Gun"
         fight.do("attack", "B", weapon=name, target="C")
-        return reel_of(fight.ruleset, fight.commits, reader)
+        return replay_of(fight.ruleset, fight.commits, reader)
 
     assert reel("sight", LIFTED) == reel("off", SPECTATOR) != reel("sight", SPECTATOR)
     assert [score.attacks for score in reel("sight", LIFTED).recap.scores] == [0, 1, 0]
@@ -89,7 +89,7 @@ def test_worlds_that_differ_in_the_gms_secrets_give_it_the_same_bytes(fog):
         return fight
 
     def sent(fight, reader):
-        reel = reel_of(fight.ruleset, fight.commits, reader)
+        reel = replay_of(fight.ruleset, fight.commits, reader)
         takes = [(take.patch, [replace(line, id="") for line in take.log]) for take in reel.takes]
         replies = [fight.ask("offers", reader, unit=unit) for unit in ("B", "lurker", "late")]
         return msgspec.json.encode([reel.view, takes, reel.recap, replies])

@@ -6,7 +6,7 @@ from combat.engine.registry import ruleset_named
 from combat.engine.storage.patches import patched
 from combat.projection.audiences import audience_of
 from combat.projection.projecting import view_for
-from combat.projection.replays import reel_of
+from combat.projection.replays import replay_of
 from combat.projection.transcripts import transcript
 from combat.scenarios.scenario import read_scenario
 from combat.tactics.simulation import played_out
@@ -29,7 +29,7 @@ def shoot(fight, unit, target, attack, damage=1):
 
 
 def scores(fight, reader=GM):
-    recap = reel_of(fight.ruleset, fight.commits, reader).recap
+    recap = replay_of(fight.ruleset, fight.commits, reader).recap
     return {each.unit: (each.attacks, each.hits, each.dealt, each.taken, each.luck) for each in recap.scores}
 
 
@@ -38,14 +38,14 @@ def test_every_take_is_the_view_that_its_reader_had_then(game):
     ruleset = ruleset_named(game)
     commits = played_out(read_scenario(ruleset.demo), "replay").commits
     for reader in (GM, PLAYER, SPECTATOR):
-        reel = reel_of(ruleset, commits, reader)
+        reel = replay_of(ruleset, commits, reader)
         view = as_json(reel.view)
         assert len(reel.takes) > 10
         for take in reel.takes:
             view = as_json(patched(view, take.patch))
             then = as_json(view_for(ruleset, commits[int(take.key)].state, audience_of(reader)))
             assert all(view[part] == then[part] for part in ("board", "fog", "units", "ghosts", "items"))
-    recap = reel_of(ruleset, commits).recap
+    recap = replay_of(ruleset, commits).recap
     harms = [entry.harm for commit in commits for entry in commit.entries if entry.harm]
     assert (
         sum(score.dealt for score in recap.scores) == sum(harm.amount for harm in harms if harm.attacker) > 0
@@ -70,7 +70,7 @@ def test_what_was_undone_is_replayed_and_not_counted():
     fight.do("undo")
     shoot(fight, "A", "B", 2)
     assert scores(fight, SPECTATOR)["A"] == (2, 1, 1, 0, 0.0)
-    assert len(reel_of(fight.ruleset, fight.commits, SPECTATOR).takes) == 8
+    assert len(replay_of(fight.ruleset, fight.commits, SPECTATOR).takes) == 8
 
 
 def test_an_attack_from_the_dark_is_never_credited_even_once_its_maker_is_found():
@@ -111,7 +111,7 @@ def test_whatever_people_type_stays_text_in_markdown(typed):
     shoot(plain, "A", "B", 15)
 
     def parsed(each):
-        text = transcript(reel_of(each.ruleset, each.commits))
+        text = transcript(replay_of(each.ruleset, each.commits))
         blocks = MarkdownIt().enable(["table", "strikethrough"]).parse(text)
         return [token.type for token in blocks], [part for token in blocks for part in token.children or ()]
 

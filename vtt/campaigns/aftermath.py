@@ -11,7 +11,7 @@ from combat.engine import scene as engine
 from combat.engine.display import Card
 from combat.engine.refusals import Refusal
 from combat.engine.state import PARTY, State, Unit
-from combat.service import Ledger
+from combat.service import CommitLog
 from vtt.campaigns import lobby, roster
 from vtt.campaigns.differences import differences
 from vtt.campaigns.merging import merged_by_name
@@ -51,7 +51,7 @@ def standing(state: State[Any]) -> str:
     return "Free play" if state.turn.mode == "free" else f"Round {state.turn.round}"
 
 
-def fates(scene: Scene, ledger: Ledger) -> list[Fate]:
+def fates(scene: Scene, ledger: CommitLog) -> list[Fate]:
     """The party first. Several copies of one opponent cannot all go back to its sheet, so none does."""
     game, opening = ledger.ruleset, ledger.moment(0).state
     state = roster.with_namesakes(scene.campaign, ledger.head.state)
@@ -95,7 +95,7 @@ def carry_back(scene: Scene, units: Collection[str]) -> int:
     if not Scene.objects.filter(pk=scene.pk, carried=False).update(carried=True):
         return 0
     campaign, count = scene.campaign, 0
-    for fate in fates(scene, Ledger(scene.encounter_id)):
+    for fate in fates(scene, CommitLog(scene.encounter_id)):
         unit = fate.unit
         if unit.id not in units or fate.sheet is None:
             continue

@@ -15,10 +15,20 @@ from combat.engine.commands import GM, AddUnits, Command, Configure, EditUnit, N
 from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import resolve
-from combat.engine.state import PARTY, Draft, Fog, Memory, Piloting, Settings, State, Turn, Zone
+from combat.engine.state import (
+    PARTY,
+    AutopilotSettings,
+    Fog,
+    Memory,
+    Preparation,
+    Settings,
+    State,
+    Turn,
+    Zone,
+)
 from combat.hexes.board import Board
 from combat.hexes.coords import Hex
-from combat.service import Ledger, begin, submit
+from combat.service import CommitLog, begin, submit
 from vtt.campaigns.models import Campaign, RosterEntry, Scene
 from vtt.campaigns.roster import with_namesakes
 from vtt.drawings.models import copy_for_gms
@@ -28,7 +38,7 @@ _DEPLOYMENT_HEXES = 19
 
 
 def state_of(scene: Scene) -> State[Any]:
-    return Ledger(scene.encounter_id).head.state
+    return CommitLog(scene.encounter_id).head.state
 
 
 def free_name(campaign: Campaign, name: str) -> str:
@@ -46,7 +56,7 @@ def laid_out(campaign: Campaign, name: str, board: Board, starts: Starts, fog: F
         board=board,
         zones=tuple(zone for zone in zones if zone.hexes),
         settings=Settings(fog=fog),
-        draft=Draft(),
+        draft=Preparation(),
     )
     return _joined_by(campaign, state, list(campaign.characters))
 
@@ -62,14 +72,14 @@ def prepare(campaign: Campaign, state: State[Any]) -> Scene:
         order = state.turn.order if mode == "fixed" else ()
         state = replace(state, phase="setup", turn=Turn(mode, order=order), units=units)
     painted = state.memories.get(PARTY, Memory()).explored
-    draft = state.draft or (Draft(painted) if state.settings.fog == "painted" else Draft())
+    draft = state.draft or (Preparation(painted) if state.settings.fog == "painted" else Preparation())
     state = _without_past(campaign, replace(state, name=free_name(campaign, state.name), draft=draft))
     latest = campaign.roster.aggregate(latest=Max("pk"))["latest"] or 0
     return campaign.scenes.create(name=state.name, encounter=begin(state), is_draft=True, enrolled=latest)
 
 
 def duplicate(scene: Scene) -> Scene:
-    ledger = Ledger(scene.encounter_id)
+    ledger = CommitLog(scene.encounter_id)
     state = ledger.head.state if scene.is_draft else ledger.moment(0).state
     copy = prepare(scene.campaign, replace(state, name=scene.name))
     if scene.is_draft:
@@ -105,7 +115,7 @@ def put_on_table(scene: Scene) -> Scene:
 @transaction.atomic
 def play_again(fight: Scene) -> Scene:
     """The same fight from the moment that it came to the table, the party's health included."""
-    opening = Ledger(fight.encounter_id).moment(0)
+    opening = CommitLog(fight.encounter_id).moment(0)
     state = _with_todays_seats(fight.campaign, replace(opening.state, name=fight.name))
     again = fight.campaign.scenes.create(name=fight.name, encounter=begin(state, opening.entries))
     lead_to(fight.campaign, again)
@@ -115,7 +125,7 @@ def play_again(fight: Scene) -> Scene:
 @transaction.atomic
 def play_on(campaign: Campaign, state: State[Any]) -> Scene:
     """A new fight on the table that goes on from `state`, in the middle of a turn or a prompt if need be."""
-    state = replace(state, undo=None, take_back=None, piloting=Piloting())
+    state = replace(state, undo=None, take_back=None, piloting=AutopilotSettings())
     fight = campaign.scenes.create(name=state.name, encounter=begin(_with_todays_seats(campaign, state)))
     lead_to(campaign, fight)
     return fight

@@ -10,10 +10,10 @@ import msgspec
 from django.db.models import F
 
 from combat.engine.commands import GM, Actor
-from combat.engine.state import Draft, State
+from combat.engine.state import Preparation, State
 from combat.hexes.board import Board, Cell
 from combat.hexes.coords import Hex
-from combat.service import Ledger, begin, submit
+from combat.service import CommitLog, begin, submit
 from vtt.campaigns.models import Campaign
 from vtt.live.signals import announce
 
@@ -26,7 +26,11 @@ def open_lobby(campaign: Campaign) -> None:
         board = Board().with_cells(dict.fromkeys(_MIDDLE.within(_RADIUS), Cell()))
         encounter = begin(
             State[Any](
-                name="Lobby", ruleset=campaign.game, house_rules=campaign.rules, board=board, draft=Draft()
+                name="Lobby",
+                ruleset=campaign.game,
+                house_rules=campaign.rules,
+                board=board,
+                draft=Preparation(),
             )
         )
         if not Campaign.objects.filter(pk=campaign.pk, lobby=None).update(lobby=encounter):
@@ -50,7 +54,7 @@ def tell(campaign: Campaign, actor: Actor, text: str) -> None:
 
 def _follow_roster(campaign: Campaign) -> None:
     if campaign.lobby_id is not None:
-        for command in _mending(campaign, Ledger(campaign.lobby_id).head.state):
+        for command in _mending(campaign, CommitLog(campaign.lobby_id).head.state):
             submit(campaign.lobby_id, GM, command)
 
 

@@ -10,7 +10,7 @@ from combat.engine.commands import GM, Actor
 from combat.engine.gm.units import numbered
 from combat.engine.state import PARTY, State, Unit
 from combat.scenarios.scenario import read_scenario
-from combat.service import Ledger, submit
+from combat.service import CommitLog, submit
 from vtt.campaigns import lobby
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
 
@@ -84,7 +84,7 @@ def with_namesakes(campaign: Campaign, state: State[Any]) -> State[Any]:
 
 def copies_on_table(entry: RosterEntry) -> list[Unit[Any]]:
     fight = entry.campaign.current_id
-    units = Ledger(fight).head.state.units.values() if fight else ()
+    units = CommitLog(fight).head.state.units.values() if fight else ()
     return [unit for unit in units if unit.source == entry.source]
 
 

@@ -9,9 +9,9 @@ from combat.engine.commands import Actor
 from combat.engine.storage.patches import diff
 from combat.projection.audiences import Audience, audience_of
 from combat.projection.lines import lines_for_seat, shared_lines
-from combat.projection.projecting import Portraits, view_for
+from combat.projection.projecting import ViewCache, view_for
 from combat.projection.views import LogLine, View
-from combat.service import Ledger, Moment
+from combat.service import CommitLog, Moment
 from vtt.live.connection import encode
 from vtt.live.messages import AsideMessage, FrameMessage
 
@@ -32,12 +32,12 @@ class Feeds:
     """Projects and encodes once for each audience, and only for those that someone is reading."""
 
     def __init__(
-        self, encounter: int, open_ledger: Callable[[int, Callable[[Moment], None]], Ledger] = Ledger
+        self, encounter: int, open_ledger: Callable[[int, Callable[[Moment], None]], CommitLog] = CommitLog
     ) -> None:
         self.ledger = open_ledger(encounter, self._publish)
         self._readers: dict[Actor, Audience] = {}
         self._views: dict[Audience, View] = {}
-        self._portraits: defaultdict[Audience, Portraits] = defaultdict(Portraits)
+        self._portraits: defaultdict[Audience, ViewCache] = defaultdict(ViewCache)
         self._numbers: Counter[Audience] = Counter()
         self._welcomes: dict[Actor, Letter] = {}
         self._vetted: tuple[Moment | None, dict[Audience, tuple[View, bytes | None]]] = (None, {})

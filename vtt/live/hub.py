@@ -89,7 +89,9 @@ class Hub:
         """Returns once the command's fate is stored and every seat here has its frame."""
         if not self._budgets[actor.seat].spend():
             # A repeat must never be told that it was refused if it was not.
-            if fate := await self._at_desk(actor, lambda: self._feeds.ledger.fate_of(actor, command_id)):
+            if fate := await self._at_desk(
+                actor, lambda: self._feeds.ledger.stored_result(actor, command_id)
+            ):
                 return fate.refused or None
             return f"Too many commands: a seat may send {settings.COMMAND_RATE:g} a second. Try again."
         refused = await self._in_turn(lambda: self._feeds.submit(actor, command_id, command))

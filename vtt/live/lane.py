@@ -15,7 +15,7 @@ from combat.engine.scene import Scene
 from combat.hexes.coords import Hex
 from combat.projection.aims import aim_for, aim_of
 from combat.projection.audiences import Audience, audience_of
-from combat.service import Ledger
+from combat.service import CommitLog
 from vtt.live import drawings, limits
 from vtt.live.connection import Connection, encode
 from vtt.live.drawings import reach_of
@@ -51,7 +51,7 @@ class Lane:
         encounter: int,
         news: News,
         connections: Callable[[], list[Connection]],
-        ledger: Callable[[], Ledger],
+        ledger: Callable[[], CommitLog],
     ) -> None:
         self._campaign, self._encounter, self._news = campaign, encounter, news
         self._connections, self._ledger = connections, ledger
@@ -151,7 +151,7 @@ def _is_open(sign: Fleeting) -> bool:
 
 
 def _projected(
-    ledger: Ledger, hand: str, actor: Actor, sign: Fleeting, audiences: Iterable[Audience]
+    ledger: CommitLog, hand: str, actor: Actor, sign: Fleeting, audiences: Iterable[Audience]
 ) -> dict[Audience, Shown]:
     """An audience beyond a sign's reach is not even told when it is put away."""
     state = ledger.head.state

@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.db import Error as DatabaseFailure
 
 from combat.engine.scene import Scene
-from combat.service import Ledger
+from combat.service import CommitLog
 from combat.tactics.autopilot import AUTOPILOT, decide, is_due
 from vtt.live.feeds import Feeds
 
@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 PAUSE_SECONDS = 0.7
 
 
-def is_autopilot_due(ledger: Ledger) -> bool:
+def is_autopilot_due(ledger: CommitLog) -> bool:
     return is_due(Scene(ledger.ruleset, ledger.head.state))
 
 

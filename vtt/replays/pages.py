@@ -8,7 +8,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from msgspec.structs import replace
 
-from combat.projection.replays import Reel
+from combat.projection.replays import Replay
 from combat.projection.transcripts import transcript
 from vtt.replays.shapes import ReplayBoot
 
@@ -18,11 +18,11 @@ def replay_page(request: HttpRequest, boot: ReplayBoot) -> HttpResponse:
     return render(request, "replays/replay.html", {"boot": msgspec.to_builtins(boot)})
 
 
-def reel_response(reel: Reel) -> HttpResponse:
+def reel_response(reel: Replay) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(reel), content_type="application/json")
 
 
-def log_response(reel: Reel) -> HttpResponse:
+def log_response(reel: Replay) -> HttpResponse:
     name = slugify(reel.view.name, allow_unicode=True)[:80] or "fight"
     headers = {"Content-Disposition": content_disposition_header(True, f"{name}.md")}
     return HttpResponse(transcript(reel), content_type="text/markdown; charset=utf-8", headers=headers)

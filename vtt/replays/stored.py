@@ -6,7 +6,7 @@ from uuid import UUID
 
 from combat.engine.commands import Actor
 from combat.models import Encounter
-from combat.projection.replays import Recorder, Reel
+from combat.projection.replays import Replay, ReplayBuilder
 from combat.service import Moment
 from vtt.tables.delays import DelayedLedger, TooEarly, count_due
 
@@ -18,7 +18,7 @@ _projecting = threading.Lock()
 class _Recording:
     def __init__(self, encounter: int, reader: Actor) -> None:
         self._ledger = DelayedLedger(encounter, lambda moment: None, delay=0)
-        self.recorder = Recorder(self._ledger.ruleset, reader)
+        self.recorder = ReplayBuilder(self._ledger.ruleset, reader)
         self._record(self._ledger.moment(0))
 
     def catch_up(self) -> None:
@@ -36,7 +36,7 @@ def _recording(encounter: int, uid: UUID, reader: Actor) -> _Recording:
     return _Recording(encounter, reader)
 
 
-def stored_reel(encounter: Encounter, reader: Actor, delay: int = 0, at: str | None = None) -> Reel:
+def stored_reel(encounter: Encounter, reader: Actor, delay: int = 0, at: str | None = None) -> Replay:
     """Of the commits that are `delay` seconds old."""
     if not (due := count_due(encounter.pk, delay)):
         raise TooEarly
@@ -44,4 +44,4 @@ def stored_reel(encounter: Encounter, reader: Actor, delay: int = 0, at: str | N
         recording = _recording(encounter.pk, encounter.uid, reader)
         if len(recording.recorder) < due:
             recording.catch_up()
-        return recording.recorder.reel(due, at)
+        return recording.recorder.replay(due, at)

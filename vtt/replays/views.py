@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from combat.projection.replays import Reel
-from combat.service import Ledger
+from combat.projection.replays import Replay
+from combat.service import CommitLog
 from vtt.campaigns.access import gm_page, remember_link, seats_of, spectator_links_of, whole_address
 from vtt.campaigns.models import Campaign, Scene
 from vtt.replays.forks import fork_response
@@ -129,7 +129,7 @@ def log(request: HttpRequest, door: str, token: str, pin: str) -> HttpResponse:
 
 
 def _sent(
-    respond: Callable[[Reel], HttpResponse], request: HttpRequest, door: str, token: str, pin: str
+    respond: Callable[[Replay], HttpResponse], request: HttpRequest, door: str, token: str, pin: str
 ) -> HttpResponse:
     if (visit := _visit(request, door, token)) is None:
         raise Http404
@@ -157,7 +157,7 @@ def shared(request: HttpRequest, campaign: int, pin: str) -> HttpResponse:
 @require_POST
 def fork(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
     fight = get_object_or_404(_fights(campaign.pk), pk=scene)
-    ledger, key = Ledger(fight.encounter_id), request.POST.get("at", "")
+    ledger, key = CommitLog(fight.encounter_id), request.POST.get("at", "")
     if (number := ledger.number_of(key) if key.isalnum() else None) is None:
         return render(request, "replays/no_moment.html", {"fight": fight}, status=400)
     return fork_response(request, campaign, ledger.moment(number).state, fight.name)

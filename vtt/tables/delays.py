@@ -11,7 +11,7 @@ from django.utils import timezone
 from combat.engine.storage.encoding import changed, decode_entries
 from combat.engine.storage.patches import Patch
 from combat.models import Commit
-from combat.service import Ledger, Moment
+from combat.service import CommitLog, Moment
 
 
 class TooEarly(Exception):
@@ -32,7 +32,7 @@ def count_due(encounter: int, delay: int) -> int:
     return 0 if found["last"] is None else int(found["last"]) + 1
 
 
-class DelayedLedger(Ledger):
+class DelayedLedger(CommitLog):
     """For reading alone. Its `head` never passes a commit that is younger than `delay` seconds."""
 
     def __init__(self, encounter: int, on_commit: Callable[[Moment], None], delay: int) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat.dice.rolling import RandomDice
 from combat.engine.gm.units import numbered
-from combat.engine.state import PARTY, Piloting
+from combat.engine.state import PARTY, AutopilotSettings
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
 from combat.service import begin
@@ -30,7 +30,9 @@ def open_solo(origin: str, scenario: Scenario, *, afresh: bool) -> str:
     """The player's link to a second copy of the fight, in which the autopilot plays every other side."""
     state = scenario.state
     others = tuple(dict.fromkeys(unit.side for unit in state.units.values() if unit.side != PARTY))
-    alone = replace(state, piloting=Piloting(others), settings=replace(state.settings, ends_itself=True))
+    alone = replace(
+        state, piloting=AutopilotSettings(others), settings=replace(state.settings, ends_itself=True)
+    )
     return open_table(f"{origin}:solo", scenario._replace(state=alone), afresh=afresh).links["Player"]
 
 

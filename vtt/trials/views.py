@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from combat.engine.state import State
-from combat.projection.replays import Reel, reel_of
+from combat.projection.replays import Replay, replay_of
 from combat.tactics import simulation
 from vtt.campaigns import encounters
 from vtt.campaigns.access import gm_page
@@ -103,11 +103,11 @@ def _with_run(campaign: Campaign, trial: str, run: int) -> Job:
     return job
 
 
-def _reel(campaign: Campaign, trial: str, run: int) -> Reel:
+def _reel(campaign: Campaign, trial: str, run: int) -> Replay:
     """No run is stored: its seed plays it again."""
     order = work.order_of(_with_run(campaign, trial, run))
     sitting = simulation.played_out(order.scenario, simulation.seeds(order.seed, run)[-1])
-    return reel_of(sitting.ruleset, sitting.commits)
+    return replay_of(sitting.ruleset, sitting.commits)
 
 
 @gm_page

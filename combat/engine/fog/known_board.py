@@ -11,7 +11,7 @@ _UNEXPLORED = Cell("unexplored")
 
 
 def known_board(board: Board, side: str, memory: Memory) -> Board:
-    return board.remember(("chart", side), lambda: _Chart(board)).drawn_for(memory)
+    return board.remember(("known board", side), lambda: _KnownBoard(board)).as_remembered(memory)
 
 
 def edges_touching(edges: Iterable[Edge], region: Region) -> tuple[Edge, ...]:
@@ -20,16 +20,16 @@ def edges_touching(edges: Iterable[Edge], region: Region) -> tuple[Edge, ...]:
     return tuple(sorted(touching, key=lambda edge: (edge.at, edge.direction)))
 
 
-class _Chart:
-    """Keeps its last drawing, and redraws only the rows that the next memory has differently."""
+class _KnownBoard:
+    """Keeps its last result, and rebuilds only the rows that the next memory has differently."""
 
     def __init__(self, board: Board) -> None:
         self._truth = board
         blank = board.with_cells(dict.fromkeys(board.cells, _UNEXPLORED))
         self._last = Memory(), blank.redrawn({}, edges=(), labels=())
 
-    def drawn_for(self, memory: Memory) -> Board:
-        old, chart = self._last
+    def as_remembered(self, memory: Memory) -> Board:
+        old, known = self._last
         explored, truth = memory.explored, self._truth
         if (old.explored, old.stale_cells, old.stale_edges) != (
             explored,
@@ -38,15 +38,15 @@ class _Chart:
         ):
             rows = {r for r in truth.rows if old.explored.rows.get(r) != explored.rows.get(r)}
             rows |= {str(at.r) for at, _ in set(old.stale_cells).symmetric_difference(memory.stale_cells)}
-            chart = chart.redrawn(
+            known = known.redrawn(
                 {r: self._row(r, memory) for r in rows},
                 edges=edges_touching(
                     truth.edges if memory.stale_edges is None else memory.stale_edges, explored
                 ),
                 labels=tuple(label for label in truth.labels if label.at in explored),
             )
-            self._last = memory, chart
-        return chart
+            self._last = memory, known
+        return known
 
     def _row(self, r: str, memory: Memory) -> Runs:
         stale = dict(memory.stale_cells)

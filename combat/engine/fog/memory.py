@@ -33,25 +33,25 @@ def remembered(before: Scene[S], after: Scene[S], side: str, entries: Sequence[E
 def _ghosts(
     before: Scene[S], after: Scene[S], side: str, memory: Memory, entries: Sequence[Entry]
 ) -> dict[str, Ghost]:
-    seen, glimpses = seen_units(after, side), _last_glimpses(entries, side)
+    seen, sightings = seen_units(after, side), _last_seen_walking(entries, side)
     ghosts = {unit_id: ghost for unit_id, ghost in memory.ghosts.items() if unit_id not in seen}
-    for unit_id in sorted(seen_units(before, side).union(glimpses) - seen):
+    for unit_id in sorted(seen_units(before, side).union(sightings) - seen):
         unit = after.state.units.get(unit_id)
         if unit is not None and after.in_play(unit):
-            at = glimpses.get(unit_id) or before.state.units.get(unit_id, unit).at
+            at = sightings.get(unit_id) or before.state.units.get(unit_id, unit).at
             ghosts[unit_id] = Ghost(unit.name, unit.side, after.hexes(unit, at))
     return ghosts
 
 
-def _last_glimpses(entries: Sequence[Entry], side: str) -> dict[str, Hex]:
+def _last_seen_walking(entries: Sequence[Entry], side: str) -> dict[str, Hex]:
     """The last hex in which the side saw each walker."""
-    glimpses: dict[str, Hex] = {}
+    sightings: dict[str, Hex] = {}
     for entry in entries:
         if entry.path and entry.reaches(side):
             unseen = entry.witnesses.get(side, Witness()).unseen_hexes
             walker = next(word for word in entry.words if isinstance(word, Mention))
-            glimpses[walker.unit] = [at for at in entry.path if at not in unseen][-1]
-    return glimpses
+            sightings[walker.unit] = [at for at in entry.path if at not in unseen][-1]
+    return sightings
 
 
 def _stale_cells(memory: Memory, before: Board, after: Board, region: Region) -> tuple[tuple[Hex, Cell], ...]:

@@ -13,8 +13,8 @@ def witnesses(scene: Scene[S], entry: Entry) -> dict[str, Witness]:
 
 def _witness(scene: Scene[S], entry: Entry, side: str) -> Witness:
     named = [word.unit for word in entry.words if isinstance(word, Mention)]
-    cast = {*named, *entry.places, *(detail.of for detail in entry.details if detail.of)}
-    units = [scene.state.units[unit_id] for unit_id in sorted(cast) if unit_id in scene.state.units]
+    involved = {*named, *entry.places, *(detail.of for detail in entry.details if detail.of)}
+    units = [scene.state.units[unit_id] for unit_id in sorted(involved) if unit_id in scene.state.units]
     if any(unit.hidden for unit in units):
         return Witness(missed_all=True)
 

@@ -9,7 +9,7 @@ from combat.engine.commands import (
 )
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
-from combat.engine.state import Draft, Memory, S
+from combat.engine.state import Memory, Preparation, S
 from combat.hexes.region import Region
 
 
@@ -44,7 +44,7 @@ def paint_fog(fight: Fight[S], command: PaintFog) -> None:
     fight.change(memories=memories)
     if draft := fight.state.draft:
         known = draft.revealed.hexes
-        fight.change(draft=Draft(Region.of(known | hexes if command.revealed else known - hexes)))
+        fight.change(draft=Preparation(Region.of(known | hexes if command.revealed else known - hexes)))
     verb = "reveals" if command.revealed else "fogs"
     fight.tell(f"The GM {verb} {_hexes(len(hexes))}.", kind="gm", secret=True)
 

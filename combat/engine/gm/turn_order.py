@@ -12,7 +12,7 @@ from combat.engine.commands import (
 )
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
-from combat.engine.state import Piloting, S, Turn
+from combat.engine.state import AutopilotSettings, S, Turn
 
 
 def start_combat(fight: Fight[S], command: StartCombat) -> None:
@@ -64,7 +64,7 @@ def give_turn(fight: Fight[S], command: GiveTurn) -> None:
 def set_autopilot(fight: Fight[S], command: SetAutopilot) -> None:
     if command.one_turn:
         _require_turns(fight)
-    fight.change(piloting=Piloting(command.sides, command.one_turn))
+    fight.change(piloting=AutopilotSettings(command.sides, command.one_turn))
     played = [*(f"the {side}" for side in command.sides), *(["this turn"] if command.one_turn else [])]
     words = f"The autopilot plays {' and '.join(played)}." if played else "The autopilot stops."
     fight.tell(words, kind="gm", secret=True)

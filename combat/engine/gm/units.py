@@ -32,7 +32,7 @@ from combat.engine.state import S, Unit
 MAX_UNITS = 500
 
 
-def made(ruleset: Ruleset[S], new: NewUnit, taken: Collection[str]) -> Unit[S]:
+def new_unit(ruleset: Ruleset[S], new: NewUnit, taken: Collection[str]) -> Unit[S]:
     """A unit from its description, with an id that is not `taken` unless it names its own."""
     name = new.name or new.id or "Unit"
     unit_id = new.id or numbered(re.sub(r"\W+", "-", name.lower()).strip("-") or "unit", taken, "-")
@@ -64,7 +64,7 @@ def add(fight: Fight[S], command: AddUnits) -> None:
     for new in command.units:
         if new.id in fight.state.units:
             raise Refusal("id_taken", f'There is already a unit with the id "{new.id}".')
-        unit = made(fight.ruleset, new, fight.state.units)
+        unit = new_unit(fight.ruleset, new, fight.state.units)
         name = numbered(unit.name, {other.name for other in fight.state.units.values()})
         unit = replace(
             unit, name=name, at=fight.free_hex_near(unit) if unit.at in fight.board.cells else unit.at

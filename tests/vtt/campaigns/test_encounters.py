@@ -9,7 +9,7 @@ from combat.projection.audiences import Audience
 from combat.projection.lines import lines_for_seat
 from combat.projection.projecting import view_for
 from combat.scenarios.scenario import read_scenario
-from combat.service import Ledger, submit
+from combat.service import CommitLog, submit
 from tests.campaigns import direct, draft_of, holding, new_campaign, opened_form, signed_in, with_sheet
 from tests.fights import PLAYER
 from vtt.campaigns import roster
@@ -31,7 +31,7 @@ def named(scene):
 
 
 def what_players_get(scene):
-    ledger = Ledger(scene.encounter_id)
+    ledger = CommitLog(scene.encounter_id)
     pages = ledger.entries_before(ledger.head.number + 1)
     lines = [line.spans for key, entries in pages for line in lines_for_seat(entries, key, PLAYER)]
     return msgspec.json.encode([view_for(ledger.ruleset, ledger.head.state, Audience("side")), lines])

@@ -12,7 +12,7 @@ from combat.battlefields import blank
 from combat.hexes.board import Picture as LaidPicture
 from combat.projection.questions import AskOffers
 from combat.projection.replies import reply_to
-from combat.service import Ledger, submit
+from combat.service import CommitLog, submit
 from tests.campaigns import (
     direct,
     draft_of,
@@ -44,7 +44,7 @@ def saved(entry):
 
 def in_lobby(campaign):
     campaign.refresh_from_db()
-    return {unit.name: unit for unit in Ledger(campaign.lobby_id).head.state.units.values()}
+    return {unit.name: unit for unit in CommitLog(campaign.lobby_id).head.state.units.values()}
 
 
 @pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
@@ -170,9 +170,9 @@ def test_the_lobby_follows_the_roster(campaign, gm, ada):
     roster.enrol(campaign, "opponent", "Dragon", {})
     gm.post(reverse("rest", args=[campaign.pk, ada.pk]))
     assert {name: unit.sheet.hp for name, unit in in_lobby(campaign).items()} == {"Ada": 9}
-    commits = Ledger(campaign.lobby_id).head.number
+    commits = CommitLog(campaign.lobby_id).head.number
     holding(ada.seat)
-    assert Ledger(campaign.lobby_id).head.number == commits
+    assert CommitLog(campaign.lobby_id).head.number == commits
     gm.post(reverse("discard", args=[campaign.pk, ada.kind, ada.pk]))
     assert in_lobby(campaign) == {}
 
@@ -211,7 +211,7 @@ def test_in_the_lobby_a_player_can_roll_from_the_sheet_and_do_nothing_else(db, g
     seat = campaign.seats.create(name="Pat")
     holding(seat)
     unit = next(iter(in_lobby(campaign).values()))
-    state = Ledger(campaign.lobby_id).head.state
+    state = CommitLog(campaign.lobby_id).head.state
     offers = reply_to(campaign.ruleset, state, seat.actor, AskOffers(unit.id)).offers
     assert {offer.group for offer in offers if offer.refused is None} == {"roll"}
     assert submit(campaign.lobby_id, seat.actor, {"do": "check", "unit": unit.id}) is None

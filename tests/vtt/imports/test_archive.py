@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from combat.engine.commands import GM
 from combat.models import Commit, Encounter
-from combat.service import Ledger, submit
+from combat.service import CommitLog, submit
 from tests.campaigns import direct, draft_of, holding, new_campaign, png, signed_in
 from tests.jobs import run_jobs
 from tests.vtt.imports.damage import damaged, damaged_value
@@ -167,7 +167,7 @@ def test_nothing_is_lost_and_every_link_is_new(played, newcomer):
 def test_an_archive_in_the_first_format_still_imports_and_its_fight_goes_on(newcomer):
     copy = brought_in(newcomer, FORMAT_1.read_bytes())
     assert (copy.name, [entry.name for entry in copy.characters]) == ("Dust and Ashes", ["Ada", "Latecomer"])
-    ledger = Ledger(copy.current_id)
+    ledger = CommitLog(copy.current_id)
     assert (ledger.head.number, ledger.moment(0).state.phase, ledger.head.state.phase) == (
         34,
         "setup",

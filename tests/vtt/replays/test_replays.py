@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from combat.engine.commands import GM
 from combat.engine.storage.encoding import encode_state
-from combat.service import Ledger, submit
+from combat.service import CommitLog, submit
 from tests.campaigns import direct, draft_of, holding, new_campaign
 from tests.servers import boot_of
 from vtt.campaigns import encounters
@@ -111,7 +111,7 @@ def test_the_logs_file_name_is_safe_whatever_the_fight_is_called(campaign):
 def test_a_fork_plays_on_from_the_very_moment_and_leaves_the_old_fight_alone(campaign, gm, fight):
     direct(fight, "start_combat")
     direct(fight, "damage", units=["raider"], amount="3")
-    moment = Ledger(fight.encounter_id).head
+    moment = CommitLog(fight.encounter_id).head
     direct(fight, "end_combat")
     gm.post(reverse("fork", args=[campaign.pk, fight.pk]), {"at": moment.key})
     campaign.refresh_from_db()

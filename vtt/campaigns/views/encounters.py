@@ -19,7 +19,7 @@ from combat.battlefields import Battlefield
 from combat.engine.commands import GM
 from combat.engine.state import PARTY, State
 from combat.scenarios.scenario import read_scenario
-from combat.service import Ledger, submit
+from combat.service import CommitLog, submit
 from vtt.campaigns import aftermath, encounters
 from vtt.campaigns.access import gm_page, gm_seat
 from vtt.campaigns.forms import EncounterForm, RenameForm
@@ -55,7 +55,7 @@ class Glance:
 
 
 def glances(scenes: Iterable[Scene]) -> list[Glance]:
-    heads = [(scene, Ledger(scene.encounter_id).head) for scene in scenes]
+    heads = [(scene, CommitLog(scene.encounter_id).head) for scene in scenes]
     return [
         Glance(scene, head.state, f"{scene.encounter.uid.hex[:8]}-{head.number}") for scene, head in heads
     ]
@@ -130,7 +130,7 @@ def encounter(request: HttpRequest, campaign: Campaign, scene: int) -> HttpRespo
         submit(found.encounter_id, GM, {"do": "configure", "name": found.name})
         return redirect(found)
     [glance] = glances([found])
-    fates = aftermath.fates(found, Ledger(found.encounter_id))
+    fates = aftermath.fates(found, CommitLog(found.encounter_id))
     can_carry = glance.state.phase == "ended" and not found.carried and any(fate.sheet for fate in fates)
     context = {"campaign": campaign, "glance": glance, "fates": fates, "can_carry": can_carry, "form": form}
     return render(request, "campaigns/encounter.html", context)

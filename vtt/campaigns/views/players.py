@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from combat.engine.commands import GM
-from combat.service import Ledger, submit
+from combat.service import CommitLog, submit
 from vtt.campaigns import lobby, roster
 from vtt.campaigns.access import gm_page, gm_seat, owns, remember_link, seats_of
 from vtt.campaigns.forms import PLAYER_HAS_LEFT, SeatForm
@@ -115,7 +115,7 @@ def remove(request: HttpRequest, campaign: Campaign, seat: int) -> HttpResponse:
     with transaction.atomic():
         found.delete()
         if (fight := campaign.current_id) is not None:
-            for unit in Ledger(fight).head.state.units.values():
+            for unit in CommitLog(fight).head.state.units.values():
                 if unit.controller == found.key:
                     submit(fight, GM, {"do": "edit_unit", "unit": unit.id, "controller": None})
         lobby.refresh(campaign)
