@@ -12,7 +12,7 @@ from combat.engine.checks import AttackRoll, CheckRoll, Harm, Modifier
 from combat.engine.display import Choice, Tone
 from combat.engine.fog.witnesses import witnesses
 from combat.engine.log import Detail, Entry, LineKind
-from combat.engine.refusals import Refusal
+from combat.engine.refusals import Refusal, RulesFault
 from combat.engine.scene import Scene
 from combat.engine.state import Mention, Prompt, S, State, Timer, Unit, Words
 from combat.engine.steps import Step
@@ -23,6 +23,13 @@ if TYPE_CHECKING:
 
 YES = Choice("yes", "Yes")
 NO = Choice("no", "No")
+
+# The most steps that one command may queue. An attack on every unit of the largest fight takes far fewer.
+MAX_STEPS = 20_000
+
+
+def endless() -> RulesFault:
+    return RulesFault("endless", "The rules for that never came to an end, so nothing has changed.")
 
 
 class Rolled(NamedTuple):
@@ -43,6 +50,7 @@ class Fight(Scene[S]):
         self._dice = dice
         self._untold: list[Roll] = []
         self._queued: list[Step[S]] = []
+        self._steps_queued = 0
 
     def change(self, **fields: Any) -> None:
         self.state = replace(self.state, **fields)
@@ -158,8 +166,9 @@ class Fight(Scene[S]):
         choices: Sequence[Choice] = (YES, NO),
         about: Unit[S] | None = None,
     ) -> None:
-        """Stop for a choice by whoever commands `unit`; `step.answered` takes it. Ask last, and once a step.
+        """Stop for a choice by whoever commands `unit`; `step.answered` takes it.
 
+        Ask last. Only one prompt can be open, so a second question needs a step of its own.
         A prompt with the choice "no" is a reaction, which standing orders can answer: "always", like the
         answer "yes", takes the first choice.
         """
@@ -168,6 +177,10 @@ class Fight(Scene[S]):
             step.answered(self, NO.id)
         elif (is_reaction and unit.orders == "always") or unit.hidden or len(choices) == 1:
             step.answered(self, choices[0].id)
+        elif self.state.prompt is not None:
+            raise RulesFault(
+                "second_prompt", "The rules asked two questions at once, so nothing has changed."
+            )
         else:
             self.irreversible = True
             asked = self.state.prompts_asked + 1
@@ -200,6 +213,8 @@ class Fight(Scene[S]):
         state, told = self.state, len(self.entries)
         try:
             work()
+        except RulesFault:
+            raise
         except Refusal as refusal:
             self.state = state
             del self.entries[told:]
@@ -211,6 +226,9 @@ class Fight(Scene[S]):
 
     def _stack_queued(self) -> None:
         if self._queued:
+            self._steps_queued += len(self._queued)
+            if self._steps_queued > MAX_STEPS:
+                raise endless()
             self.change(stack=(*self.state.stack, *reversed(self._queued)))
             self._queued.clear()
 

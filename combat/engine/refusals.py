@@ -18,6 +18,10 @@ class Refusal(Exception):
         self.text = text
 
 
+class RulesFault(Refusal):
+    """A fault in a game's rules. It refuses the whole command, where a plain refusal in a step skips that step."""
+
+
 def refusal_of(check: Callable[[], object]) -> str | None:
     try:
         check()
