@@ -29,9 +29,10 @@ def outside(tmp_path_factory):
 
 
 def test_it_passes_the_design_checks_as_the_manual_runs_them(outside):
-    (checks,) = re.findall(
+    reaction, checks = re.findall(
         r"```python\n(.*?)```", (ROOT / "docs/rulesets.md").read_text(encoding="utf-8"), re.S
     )
+    assert reaction in (ROOT / "docs/example-game/snowballs/__init__.py").read_text(encoding="utf-8")
     run = subprocess.run(
         [sys.executable, "-c", checks], env=environment(**outside), capture_output=True, text=True
     )
@@ -44,3 +45,14 @@ def test_it_plays_in_the_browser(outside, open_table):
     assert table.player.unit("red")["at"] == [2, 2]
     table.player.attack("throw", "green")
     table.spectator.sees(re.compile("Red (hits|misses) Green"))
+
+
+def test_the_manuals_reaction_is_asked_once_and_answered_in_the_browser(outside, open_table):
+    table = open_table(demo="snowballs", env=outside)
+    miss = {"unit": "green", "weapon": "snowball", "target": "red", "force": "miss", "override": True}
+    with table.server.connect("gm") as gm:
+        assert gm.command("attack", **miss) is None
+        table.player.answer("yes")
+        table.spectator.sees(re.compile("Red (hits|misses) Green"))
+        assert gm.command("attack", **miss) is None
+        assert gm.view["prompt"] is None

@@ -9,13 +9,14 @@ from msgspec import Meta, Struct
 from combat.dice.odds import at_least
 from combat.engine.actions import Action, Preview
 from combat.engine.checks import AttackRoll, Harm, Modifier, Odds
-from combat.engine.display import Card, Meter
-from combat.engine.fight import Fight
+from combat.engine.display import Card, Choice, Meter
+from combat.engine.fight import NO, Fight
 from combat.engine.offers import AtUnit, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Body, Budget, Description, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
+from combat.engine.steps import Step
 from combat.kit.attacks import AttackAction
 from combat.kit.cover import cover_from
 from combat.kit.movement import AlongPath, Gait, Path, Walk
@@ -35,17 +36,17 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     to_hit: Annotated[int, Meta(ge=2, le=12, title="Roll needed on 2d6")] = 7
 
 
-def check(scene: Scene[Sheet], unit: Unit[Sheet], deed: str) -> None:
-    if scene.rationed(unit) and deed in unit.sheet.done:
-        raise Refusal("spent", f"{unit.name} can {deed} only once a turn.")
+def check(scene: Scene[Sheet], unit: Unit[Sheet], what: str) -> None:
+    if scene.rationed(unit) and what in unit.sheet.done:
+        raise Refusal("spent", f"{unit.name} can {what} only once a turn.")
 
 
-def spend(fight: Fight[Sheet], unit: Unit[Sheet], deed: str) -> None:
+def spend(fight: Fight[Sheet], unit: Unit[Sheet], what: str) -> None:
     if fight.rationed(unit):
-        fight.write(unit, done=(*unit.sheet.done, deed))
+        fight.write(unit, done=(*unit.sheet.done, what))
 
 
-class Trudge(Walk[Sheet], frozen=True, tag="trudge"):
+class Moving(Walk[Sheet], frozen=True, tag="trudge"):
     def gait(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> Gait[Sheet]:
         return Gait(scene, unit, SPEED)
 
@@ -59,7 +60,7 @@ class Move(Action[Sheet], frozen=True, tag="move"):
 
     def perform(self, fight: Fight[Sheet]) -> None:
         spend(fight, fight.unit(self.unit), "move")
-        fight.then(Trudge(unit=self.unit, path=self.path))
+        fight.then(Moving(unit=self.unit, path=self.path))
 
 
 class Throw(AttackAction[Sheet], frozen=True, tag="attack"):
@@ -85,13 +86,40 @@ class Throw(AttackAction[Sheet], frozen=True, tag="attack"):
         return Preview(attacks=(self.odds(scene),))
 
     def perform(self, fight: Fight[Sheet]) -> None:
+        spend(fight, fight.unit(self.unit), "throw")
+        if not self.roll(fight):
+            fight.then(ThrowBack(unit=self.chosen_target(fight).id, thrower=self.unit))
+
+    def roll(self, fight: Fight[Sheet]) -> bool:
+        """Returns whether it hit."""
         unit, target, odds = fight.unit(self.unit), self.chosen_target(fight), self.odds(fight)
-        spend(fight, unit, "throw")
         total = fight.roll("2d6", "attack").total + odds.modifier
         hit = self.forced_hit(total >= fight.rules(HouseRules).to_hit)
         fight.tell(unit, " hits " if hit else " misses ", target, ".", attack=AttackRoll(odds, total, hit))
         if hit:
             fight.ruleset.damage(fight, target, 1, "cold")
+        return hit
+
+
+class ThrowBack(Step[Sheet], frozen=True, tag="throw_back"):
+    """A reaction: a unit that was missed may throw the snowball back at the `thrower`."""
+
+    thrower: str
+
+    @property
+    def throw(self) -> Throw:
+        return Throw(unit=self.unit, weapon="snowball", target=self.thrower)
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        unit, thrower = fight.unit(self.unit), fight.unit(self.thrower)
+        if "throw back" not in unit.sheet.done:
+            choices = (Choice("yes", "Throw it back", chance=self.throw.odds(fight).chance), NO)
+            fight.ask(self, unit, thrower, " missed. Throw it back?", choices=choices, about=thrower)
+
+    def answered(self, fight: Fight[Sheet], choice: str) -> None:
+        if choice != NO.id:
+            spend(fight, fight.unit(self.unit), "throw back")
+            self.throw.roll(fight)
 
 
 class Snowballs(Ruleset[Sheet]):
@@ -100,7 +128,7 @@ class Snowballs(Ruleset[Sheet]):
     sheet_type = Sheet
     house_rules_type = HouseRules
     actions = (Move, Throw)
-    steps = (Trudge,)
+    steps = (Moving, ThrowBack)
     turn_order = AlternatingSides[Sheet]()
     damage_kinds = ("cold",)
     demo = pathlib.Path(__file__).with_name("demo.json")
