@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { View } from "../net/generated";
-import { Bar, healthTone, Portrait } from "../panels/readouts";
+import { Bar, healthTone, Portrait } from "../ui/readouts";
 
 /** The turn strip with no game behind it. With `onPick` its units are buttons. */
 export function Order({ view, onPick }: { view: View; onPick?(unit: string): void }) {

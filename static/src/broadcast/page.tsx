@@ -1,12 +1,12 @@
 import { useRef } from "preact/hooks";
 import type { LogLine, UnitView, View } from "../net/generated";
 import { Sentence } from "../panels/log";
-import { Badges, Bar, healthTone, Portrait, sideStyle } from "../panels/readouts";
 import { roundName } from "../panels/turn-strip";
 import { showSightings } from "../signs/marks";
 import type { Sightings } from "../signs/sightings";
 import type { Table } from "../state/table";
-import { duration, titled } from "../state/words";
+import { Badges, Bar, healthTone, Portrait, sideStyle } from "../ui/readouts";
+import { duration, titled } from "../ui/words";
 import { Order } from "./order";
 import { Screen } from "./screen";
 

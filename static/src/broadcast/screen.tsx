@@ -4,8 +4,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { createSurface } from "../board";
 import type { Gestures, Surface } from "../board/surface";
 import type { Cue, Hex, View } from "../net/generated";
-import { stageOf } from "../state/marks";
-import { lightTheme } from "../state/preferences";
+import { stageOf } from "../table/marks";
+import { lightTheme } from "../ui/preferences";
 import { Director } from "./director";
 
 /** A fight to draw, live or recorded. It calls `onCues` before its view changes. */

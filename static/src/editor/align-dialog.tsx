@@ -1,7 +1,7 @@
 import { X, ZoomIn, ZoomOut } from "lucide";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Point } from "../board/hexes";
-import { IconButton } from "../panels/glyph";
+import { IconButton } from "../ui/glyph";
 import { countSteps, gridThrough, hexesOn, placing, withPicture } from "./alignment";
 import { useDesk } from "./desk";
 import { About, Check, fieldsAreRight, NumberField } from "./fields";

@@ -1,16 +1,16 @@
 // The panels of the tools that change the whole map.
 import { Dices } from "lucide";
 import { useId, useState } from "preact/hooks";
+import { tooLarge } from "../forms/uploads";
 import type { Board, Theme } from "../net/generated";
-import { Glyph } from "../panels/glyph";
-import { Segments } from "../panels/segments";
-import { titled } from "../state/words";
+import { Glyph } from "../ui/glyph";
+import { Segments } from "../ui/segments";
+import { titled } from "../ui/words";
 import { useDesk } from "./desk";
 import { withBoard } from "./draft";
 import { type Anchor, extentOf, resized, sizeOf, turned } from "./extent";
 import { About, fieldsAreRight, NumberField, TextField } from "./fields";
 import { messageOf } from "./server";
-import { tooLarge } from "./uploads";
 
 const THEMES: Theme[] = ["grass", "desert", "snow", "urban", "deck"];
 const ANCHORS: [Anchor, string][] = [

@@ -24,8 +24,8 @@ import {
 } from "lucide";
 import type { FunctionComponent } from "preact";
 import { useRef } from "preact/hooks";
-import { Glyph, IconButton } from "../panels/glyph";
-import { lightTheme } from "../state/preferences";
+import { Glyph, IconButton } from "../ui/glyph";
+import { lightTheme } from "../ui/preferences";
 import { AlignDialog } from "./align-dialog";
 import { EditorCanvas } from "./canvas";
 import { useDesk } from "./desk";

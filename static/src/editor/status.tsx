@@ -1,8 +1,8 @@
 // What the editor tells the GM: whether the map is saved, what is under the cursor, and the keys.
 import { Check, CloudOff, LoaderCircle, TriangleAlert, UsersRound, X } from "lucide";
-import { Glyph, IconButton } from "../panels/glyph";
 import { HelpDialog, type Section } from "../panels/help";
-import { counted, titled } from "../state/words";
+import { Glyph, IconButton } from "../ui/glyph";
+import { counted, titled } from "../ui/words";
 import { useDesk } from "./desk";
 import { labelAt, plotAt, sideKey } from "./draft";
 import { extentOf, sizeOf, toOffset } from "./extent";

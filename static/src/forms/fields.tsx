@@ -2,8 +2,8 @@
 import { Plus, Trash } from "lucide";
 import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
-import { Glyph, IconButton } from "../panels/glyph";
-import { titled } from "../state/words";
+import { Glyph, IconButton } from "../ui/glyph";
+import { titled } from "../ui/words";
 import { isWithin, messageAt } from "./fault";
 import type { FieldProps } from "./field";
 import { Picker } from "./picker";

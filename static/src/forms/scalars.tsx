@@ -1,6 +1,6 @@
 // The fields that hold one value.
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { titled } from "../state/words";
+import { titled } from "../ui/words";
 import { messageAt } from "./fault";
 import type { FieldProps } from "./field";
 import type { Shape } from "./schema";

@@ -1,4 +1,4 @@
-import { titled } from "../state/words";
+import { titled } from "../ui/words";
 import { faultOf, messageAt } from "./fault";
 import type { Catalogue } from "./field";
 import { Members } from "./fields";

@@ -2,7 +2,7 @@ import "../editor/editor.css";
 import { render } from "preact";
 import { Desk, DeskContext } from "../editor/desk";
 import { EditorPage } from "../editor/page";
-import { followTheme } from "../state/preferences";
+import { followTheme } from "../ui/preferences";
 
 const desk = new Desk(JSON.parse(document.getElementById("boot")?.textContent ?? ""));
 const { autosave, history: edits, toolbox } = desk;

@@ -1,8 +1,8 @@
-import "../campaign/lobby.css";
+import "../lobby/lobby.css";
 import { render } from "preact";
-import { Lobby } from "../campaign/lobby";
-import { Controls, ControlsContext } from "../state/controls";
+import { Lobby } from "../lobby/page";
 import { sitDown } from "../state/seating";
+import { Controls, ControlsContext } from "../table/controls";
 
 render(
   <ControlsContext.Provider value={new Controls(sitDown())}>

@@ -1,5 +1,5 @@
 import "../imports/packs.css";
-import { drawIcons } from "../campaign/icons";
+import { drawIcons } from "../site/icons";
 
 /** Ask the server for the page as the form now stands, and take its `data-live` parts. Focus stays put. */
 function followChanges(form: HTMLFormElement): void {

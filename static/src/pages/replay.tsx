@@ -5,8 +5,8 @@ import { atMoment } from "../replay/dialogs";
 import { ReplayPage } from "../replay/page";
 import { Projector } from "../replay/projector";
 import { pressKey } from "../replay/transport";
-import { followTheme } from "../state/preferences";
-import { duration } from "../state/words";
+import { followTheme } from "../ui/preferences";
+import { duration } from "../ui/words";
 
 const RETRY_MS = 3000;
 // Safari throws once a page has rewritten its address too often.

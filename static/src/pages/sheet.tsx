@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { GeneratedFields } from "../campaign/generated-fields";
+import { GeneratedFields } from "../forms/generated-fields";
 import type { SheetPage } from "../net/generated";
 
 const page: SheetPage = JSON.parse(document.getElementById("generated-form")?.textContent ?? "");

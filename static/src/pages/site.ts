@@ -1,10 +1,10 @@
-import "../campaign/site.css";
+import "../site/site.css";
 import { effect } from "@preact/signals";
-import { askBeforeSubmitting, guardUnsavedForms, submitOnce } from "../campaign/asking";
-import { wireCopyButtons } from "../campaign/copying";
-import { drawIcons } from "../campaign/icons";
-import { guardFileFields } from "../editor/uploads";
-import { followTheme, lightTheme } from "../state/preferences";
+import { guardFileFields } from "../forms/uploads";
+import { askBeforeSubmitting, guardUnsavedForms, submitOnce } from "../site/asking";
+import { drawIcons } from "../site/icons";
+import { wireCopyButtons } from "../ui/copying";
+import { followTheme, lightTheme } from "../ui/preferences";
 
 followTheme();
 drawIcons();

@@ -2,8 +2,8 @@ import "../styles/table.css";
 import { render } from "preact";
 import { TablePage } from "../panels/table-page";
 import { callForAttention } from "../state/attention";
-import { Controls, ControlsContext } from "../state/controls";
 import { sitDown } from "../state/seating";
+import { Controls, ControlsContext } from "../table/controls";
 
 const table = sitDown();
 callForAttention(table);

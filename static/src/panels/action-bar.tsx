@@ -1,12 +1,12 @@
 import { ArrowLeft, Ellipsis, Flag, Play, RotateCw, Sparkles, Undo2, X } from "lucide";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { startFight } from "../campaign/desk";
 import type { OfferView, UnitView, View } from "../net/generated";
-import { type Controls, useControls } from "../state/controls";
 import { arranged, commonRefusal } from "../state/offers";
-import { Glyph } from "./glyph";
-import { MeterRow } from "./readouts";
+import { type Controls, useControls } from "../table/controls";
+import { Glyph } from "../ui/glyph";
+import { MeterRow } from "../ui/readouts";
+import { startFight } from "./desk";
 import { Popover } from "./top-bar";
 
 const GROUPS: [OfferView["group"], string][] = [

@@ -1,10 +1,10 @@
 import { Flag, Hourglass, Pause, Play, Trophy, WifiOff, X } from "lucide";
 import { useState } from "preact/hooks";
-import { DeskBanner, Tally } from "../campaign/desk";
 import type { View } from "../net/generated";
-import { useControls } from "../state/controls";
-import { counted, titled } from "../state/words";
-import { Glyph, IconButton } from "./glyph";
+import { useControls } from "../table/controls";
+import { Glyph, IconButton } from "../ui/glyph";
+import { counted, titled } from "../ui/words";
+import { DeskBanner, Tally } from "./desk";
 import { AutopilotBanner } from "./gm/autopilot";
 
 /** What everyone should know at a glance: the connection, whose turn it is, and how the fight ended. */

@@ -1,11 +1,11 @@
 import { X } from "lucide";
 import type { Input, Odds, OfferView, Plan } from "../net/generated";
-import { type Controls, useControls } from "../state/controls";
-import { chanceTone } from "../state/marks";
-import { percent } from "../state/words";
-import { Glyph, IconButton } from "./glyph";
+import { type Controls, useControls } from "../table/controls";
+import { chanceTone } from "../table/marks";
+import { Glyph, IconButton } from "../ui/glyph";
+import { Bar, Breakdown, Portrait } from "../ui/readouts";
+import { percent } from "../ui/words";
 import { InputField } from "./inputs";
-import { Bar, Breakdown, Portrait } from "./readouts";
 
 /** The plan that deserves a card: one that was clicked, or an attack under the pointer. */
 export function cardPlan({ aiming }: Controls): { offer: OfferView; plan: Plan } | null {

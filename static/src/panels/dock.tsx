@@ -1,9 +1,9 @@
 import { IdCard, ScrollText, Wrench } from "lucide";
 import { useRef } from "preact/hooks";
 import type { View } from "../net/generated";
-import { useControls } from "../state/controls";
+import { useControls } from "../table/controls";
+import { Glyph } from "../ui/glyph";
 import { TurnButton } from "./action-bar";
-import { Glyph } from "./glyph";
 import { Sentence } from "./log";
 
 /** A phone's bottom row: it raises the sheets and ends the turn. */

@@ -1,7 +1,7 @@
 import { X } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
-import { useControls } from "../state/controls";
-import { IconButton } from "./glyph";
+import { useControls } from "../table/controls";
+import { IconButton } from "../ui/glyph";
 
 export type Section = [title: string, entries: [input: string, effect: string][]];
 

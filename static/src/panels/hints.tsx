@@ -1,8 +1,8 @@
 import { useSignalEffect } from "@preact/signals";
 import { Lightbulb, X } from "lucide";
-import { type Controls, useControls } from "../state/controls";
-import { preference } from "../state/preferences";
-import { Glyph, IconButton } from "./glyph";
+import { type Controls, useControls } from "../table/controls";
+import { Glyph, IconButton } from "../ui/glyph";
+import { preference } from "../ui/preferences";
 
 // Each goes for good once it has been followed.
 const learnt = {

@@ -2,10 +2,10 @@
 import { Minus, Plus } from "lucide";
 import { useId } from "preact/hooks";
 import type { Choice, ChoiceInput, Input, NumberInput } from "../net/generated";
-import { useControls } from "../state/controls";
-import { percent } from "../state/words";
-import { IconButton } from "./glyph";
-import { Diagram } from "./readouts";
+import { useControls } from "../table/controls";
+import { IconButton } from "../ui/glyph";
+import { Diagram } from "../ui/readouts";
+import { percent } from "../ui/words";
 
 export function InputField({ input }: { input: Input }) {
   const { aiming } = useControls();

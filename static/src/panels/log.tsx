@@ -1,10 +1,10 @@
 import { ArrowDown, Lock, SendHorizontal } from "lucide";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { LogLine, Roll } from "../net/generated";
-import { useControls } from "../state/controls";
-import { titled } from "../state/words";
-import { Glyph } from "./glyph";
-import { Breakdown, Stats, sideStyle } from "./readouts";
+import { useControls } from "../table/controls";
+import { Glyph } from "../ui/glyph";
+import { Breakdown, Stats, sideStyle } from "../ui/readouts";
+import { titled } from "../ui/words";
 
 // Within this many pixels of the end, the log keeps up with new lines.
 const NEAR_END = 40;

@@ -6,14 +6,14 @@ import { createSurface } from "../board";
 import { cellsOf, hexKey } from "../board/hexes";
 import type { Hex } from "../net/generated";
 import { showPings } from "../signs/marks";
-import { type Controls, useControls } from "../state/controls";
-import { Framing } from "../state/framing";
-import { Keys } from "../state/keys";
-import { marksOf, overlaysOf, stageOf } from "../state/marks";
-import { lightTheme } from "../state/preferences";
-import { percent, titled } from "../state/words";
-import { BoardCanvas } from "./board-canvas";
-import { IconButton } from "./glyph";
+import { type Controls, useControls } from "../table/controls";
+import { Framing } from "../table/framing";
+import { Keys } from "../table/keys";
+import { marksOf, overlaysOf, stageOf } from "../table/marks";
+import { BoardCanvas } from "../ui/board-canvas";
+import { IconButton } from "../ui/glyph";
+import { lightTheme } from "../ui/preferences";
+import { percent, titled } from "../ui/words";
 
 /** The canvas. `clearing` is the element that the panels leave uncovered. */
 export function MapCanvas({ clearing }: { clearing: RefObject<HTMLElement | null> }) {

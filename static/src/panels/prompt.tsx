@@ -1,10 +1,10 @@
 import { Hourglass } from "lucide";
 import { useState } from "preact/hooks";
 import type { PromptView } from "../net/generated";
-import { useControls } from "../state/controls";
-import { percent } from "../state/words";
-import { Glyph } from "./glyph";
-import { Portrait } from "./readouts";
+import { useControls } from "../table/controls";
+import { Glyph } from "../ui/glyph";
+import { Portrait } from "../ui/readouts";
+import { percent } from "../ui/words";
 
 export function Prompt({ prompt }: { prompt: PromptView }) {
   const { table } = useControls();

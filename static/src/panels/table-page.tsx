@@ -1,9 +1,8 @@
 import { useRef } from "preact/hooks";
 import type { View } from "../net/generated";
-import { SignButtons, SignStrip } from "../signs/tools";
-import { useControls } from "../state/controls";
 import type { Tool } from "../state/toolbox";
-import { duration } from "../state/words";
+import { useControls } from "../table/controls";
+import { duration } from "../ui/words";
 import { ActionBar } from "./action-bar";
 import { Banners, DeadLink, Refusal } from "./banners";
 import { ConfirmCard, cardPlan } from "./confirm-card";
@@ -17,6 +16,7 @@ import { Hint } from "./hints";
 import { LogPanel } from "./log";
 import { HexReadout, Legend, MapCanvas, ZoomButtons } from "./map";
 import { Prompt } from "./prompt";
+import { SignButtons, SignStrip } from "./sign-tools";
 import { TopBar } from "./top-bar";
 import { UnitCard } from "./unit-card";
 

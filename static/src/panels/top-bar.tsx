@@ -16,14 +16,14 @@ import {
 } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { DeskMenu } from "../campaign/desk";
-import { HandoutButton } from "../campaign/handouts";
 import type { View } from "../net/generated";
 import { ring } from "../state/attention";
-import { useControls } from "../state/controls";
-import { chime, lightTheme } from "../state/preferences";
-import { duration, titled } from "../state/words";
-import { Glyph, IconButton } from "./glyph";
+import { useControls } from "../table/controls";
+import { Glyph, IconButton } from "../ui/glyph";
+import { chime, lightTheme } from "../ui/preferences";
+import { duration, titled } from "../ui/words";
+import { DeskMenu } from "./desk";
+import { HandoutButton } from "./handouts";
 import { roundName, TurnStrip } from "./turn-strip";
 
 export function TopBar({ view }: { view: View }) {

@@ -1,9 +1,9 @@
 import { Check, EyeOff } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
 import type { Slot, TurnView, UnitView } from "../net/generated";
-import { useControls } from "../state/controls";
-import { Glyph } from "./glyph";
-import { Bar, healthTone, Portrait } from "./readouts";
+import { useControls } from "../table/controls";
+import { Glyph } from "../ui/glyph";
+import { Bar, healthTone, Portrait } from "../ui/readouts";
 
 export function roundName(turn: TurnView): string {
   if (turn.phase === "setup") return "Setting up";

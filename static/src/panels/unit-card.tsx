@@ -1,11 +1,11 @@
 import { X } from "lucide";
 import type { GiveOrders, UnitView } from "../net/generated";
-import { useControls } from "../state/controls";
-import { titled } from "../state/words";
-import { IconButton } from "./glyph";
+import { useControls } from "../table/controls";
+import { IconButton } from "../ui/glyph";
+import { Badges, Bar, CardTable, Diagram, healthTone, MeterRow, Portrait, Stats } from "../ui/readouts";
+import { Segments } from "../ui/segments";
+import { titled } from "../ui/words";
 import { UnitTools } from "./gm/unit-tools";
-import { Badges, Bar, CardTable, Diagram, healthTone, MeterRow, Portrait, Stats } from "./readouts";
-import { Segments } from "./segments";
 
 const ORDERS: [GiveOrders["orders"], string][] = [
   ["ask", "Ask me"],

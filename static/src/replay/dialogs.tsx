@@ -1,9 +1,9 @@
 import { Copy, X } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { copyFrom } from "../campaign/copying";
 import type { ReplayBoot } from "../net/generated";
-import { Glyph, IconButton } from "../panels/glyph";
+import { copyFrom } from "../ui/copying";
+import { Glyph, IconButton } from "../ui/glyph";
 
 interface DialogProps {
   title: string;

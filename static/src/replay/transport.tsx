@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, Pause, Play, SkipBack, SkipForward } from "lucide";
-import { Glyph, IconButton } from "../panels/glyph";
+import { Glyph, IconButton } from "../ui/glyph";
 import { type Projector, SPEEDS } from "./projector";
 
 export function Transport({ projector }: { projector: Projector }) {

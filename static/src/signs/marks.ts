@@ -1,9 +1,9 @@
 import { effect } from "@preact/signals";
 import type { Marks, Surface } from "../board/surface";
 import type { AimView, Hex, Tone } from "../net/generated";
-import type { Controls } from "../state/controls";
 import type { Table } from "../state/table";
-import { percent } from "../state/words";
+import type { Controls } from "../table/controls";
+import { percent } from "../ui/words";
 import { lengthOf, lengthText } from "./ruler";
 import type { Sightings } from "./sightings";
 

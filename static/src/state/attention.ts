@@ -1,5 +1,5 @@
 import { computed, effect, untracked } from "@preact/signals";
-import { chime } from "./preferences";
+import { chime } from "../ui/preferences";
 import type { Table } from "./table";
 
 const CALLS = { prompt: "Your call", turn: "Your turn", choice: "Your turn" };

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import type { Boot } from "../net/generated";
-import { followTheme } from "./preferences";
+import { followTheme } from "../ui/preferences";
 import { Table } from "./table";
 
 /** Connect this page to the table that its boot names, and follow when the campaign moves on. */

@@ -1,8 +1,8 @@
 import { Bot, Play, Square } from "lucide";
 import type { Piloting } from "../../net/generated";
-import { useControls } from "../../state/controls";
-import { titled } from "../../state/words";
-import { Glyph } from "../glyph";
+import { useControls } from "../../table/controls";
+import { Glyph } from "../../ui/glyph";
+import { titled } from "../../ui/words";
 
 export function Autopilot({ piloting }: { piloting: Piloting }) {
   const { table, toolbox } = useControls();

@@ -2,7 +2,7 @@ import { X } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Draft } from "../../forms/draft";
-import { IconButton } from "../glyph";
+import { IconButton } from "../../ui/glyph";
 
 interface DrawerProps {
   title: string;

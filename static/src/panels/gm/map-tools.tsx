@@ -4,11 +4,11 @@ import { EDGES, TERRAINS } from "../../board/kinds";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { FogView, Hex, View } from "../../net/generated";
-import { useControls } from "../../state/controls";
 import { sameZone } from "../../state/toolbox";
-import { counted, titled } from "../../state/words";
-import { IconButton } from "../glyph";
-import { Segments } from "../segments";
+import { useControls } from "../../table/controls";
+import { IconButton } from "../../ui/glyph";
+import { Segments } from "../../ui/segments";
+import { counted, titled } from "../../ui/words";
 import { sidesAt } from "./sides";
 
 const BRUSH_SIZES: [number, string][] = [

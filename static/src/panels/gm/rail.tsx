@@ -14,9 +14,9 @@ import {
   UserPlus,
 } from "lucide";
 import type { View } from "../../net/generated";
-import { useControls } from "../../state/controls";
 import type { Tool } from "../../state/toolbox";
-import { Glyph } from "../glyph";
+import { useControls } from "../../table/controls";
+import { Glyph } from "../../ui/glyph";
 
 const TOOLS: Record<Tool, [name: string, icon: IconNode]> = {
   play: ["Play", MousePointer2],

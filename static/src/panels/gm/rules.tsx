@@ -2,7 +2,7 @@ import { useDraft } from "../../forms/draft";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { GmView } from "../../net/generated";
-import { useControls } from "../../state/controls";
+import { useControls } from "../../table/controls";
 import { Drawer } from "./drawer";
 
 const SETTINGS: Schema = {

@@ -1,12 +1,12 @@
 import { X } from "lucide";
 import type { ComponentChildren } from "preact";
-import { Recruits } from "../../campaign/recruits";
 import type { View } from "../../net/generated";
-import { useControls } from "../../state/controls";
 import type { Tool } from "../../state/toolbox";
-import { IconButton } from "../glyph";
+import { useControls } from "../../table/controls";
+import { IconButton } from "../../ui/glyph";
 import { Autopilot } from "./autopilot";
 import { FogTool, TerrainTool, WallTool, ZoneTool } from "./map-tools";
+import { Recruits } from "./recruits";
 import { Turns } from "./turns";
 
 type PanelTool = Exclude<Tool, "play" | "place" | "settings">;

@@ -2,8 +2,8 @@ import { useDraft } from "../../forms/draft";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { UnitView } from "../../net/generated";
-import { useControls } from "../../state/controls";
 import type { Table } from "../../state/table";
+import { useControls } from "../../table/controls";
 import { Drawer } from "./drawer";
 import { sidesAt } from "./sides";
 

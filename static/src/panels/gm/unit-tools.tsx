@@ -1,9 +1,9 @@
 import { Eye, EyeOff, HeartPulse, Pencil, Tags, Trash } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import type { UnitView } from "../../net/generated";
-import { useControls } from "../../state/controls";
-import { titled } from "../../state/words";
-import { Glyph } from "../glyph";
+import { useControls } from "../../table/controls";
+import { Glyph } from "../../ui/glyph";
+import { titled } from "../../ui/words";
 
 type Drawer = "harm" | "conditions";
 

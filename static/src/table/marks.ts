@@ -1,9 +1,9 @@
 import type { Marking, Marks, Stage } from "../board/surface";
 import type { Hex, Odds, Overlay, Plan, Tone, UnitView, View } from "../net/generated";
 import { markSigns } from "../signs/marks";
+import { shifted } from "../state/pointer";
+import { percent } from "../ui/words";
 import type { Controls } from "./controls";
-import { shifted } from "./pointer";
-import { percent } from "./words";
 
 export function chanceTone(chance: number | null): Tone {
   if (chance === null) return "neutral";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Desk } from "../net/generated";
+import type { Desk } from "./generated";
 
 /** The JSON at an address, fetched again whenever `version` changes. Null until it has first come. */
 export function useFetched<T>(address: string, version: unknown): T | null {

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import type { Hex, OfferView, Plan } from "../../static/src/net/generated";
-import { Aiming } from "../../static/src/state/aiming";
-import { stepped } from "../../static/src/state/keys";
-import { arranged } from "../../static/src/state/offers";
-import { Selection } from "../../static/src/state/selection";
-import { percent } from "../../static/src/state/words";
-import { openTable, unitOf, viewOf, Wire } from "./wire";
+import type { Hex, OfferView, Plan } from "../../../static/src/net/generated";
+import { Aiming } from "../../../static/src/state/aiming";
+import { arranged } from "../../../static/src/state/offers";
+import { Selection } from "../../../static/src/state/selection";
+import { stepped } from "../../../static/src/table/keys";
+import { percent } from "../../../static/src/ui/words";
+import { openTable, unitOf, viewOf, Wire } from "../wire";
 
 function offerOf(id: string, fields: Partial<OfferView> = {}): OfferView {
   const words = { label: id, cost: "", hint: "" };

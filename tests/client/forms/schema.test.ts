@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { faultOf } from "../../static/src/forms/fault";
-import { applies, blankOf, branchOf, memberOf, type Schema, shapeOf } from "../../static/src/forms/schema";
+import { faultOf } from "../../../static/src/forms/fault";
+import { applies, blankOf, branchOf, memberOf, type Schema, shapeOf } from "../../../static/src/forms/schema";
 
 // In the form that msgspec.json.schema writes.
 const SHEET: Schema = {

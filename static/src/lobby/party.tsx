@@ -1,11 +1,11 @@
 import { BedDouble, Pencil, Plus, Upload } from "lucide";
 import { useEffect } from "preact/hooks";
 import type { Member, Party, UnitView } from "../net/generated";
+import { post } from "../net/requests";
 import { ConfirmCard, cardPlan } from "../panels/confirm-card";
-import { Glyph } from "../panels/glyph";
-import { Badges, Bar, CardTable, Diagram, healthTone, MeterRow, Portrait, Stats } from "../panels/readouts";
-import { useControls } from "../state/controls";
-import { post } from "./requests";
+import { useControls } from "../table/controls";
+import { Glyph } from "../ui/glyph";
+import { Badges, Bar, CardTable, Diagram, healthTone, MeterRow, Portrait, Stats } from "../ui/readouts";
 
 /** The characters in the lobby: one at a time to read, roll for, edit or rest. */
 export function PartySheets({ party }: { party: Party }) {

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Schema } from "../forms/schema";
-import { SchemaForm } from "../forms/schema-form";
-import type { Recruit } from "../net/generated";
-import { sidesAt } from "../panels/gm/sides";
-import { useControls } from "../state/controls";
-import type { Template } from "./recruiting";
-import { useFetched } from "./requests";
+import type { Schema } from "../../forms/schema";
+import { SchemaForm } from "../../forms/schema-form";
+import type { Recruit } from "../../net/generated";
+import { useFetched } from "../../net/requests";
+import type { Template } from "../../state/recruiting";
+import { useControls } from "../../table/controls";
+import { sidesAt } from "./sides";
 
 interface Choice {
   key: string;

@@ -1,8 +1,8 @@
 // The server's vocabulary of outputs: meters, badges, tables, breakdowns and diagrams.
 import { sideColour } from "../board/sides";
 import type { Badge, Meter, Modifier, Part, Stat, Table, UnitView } from "../net/generated";
-import { signed } from "../state/words";
 import { Glyph } from "./glyph";
+import { signed } from "./words";
 
 const MOST_PIPS = 12;
 

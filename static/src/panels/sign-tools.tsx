@@ -3,10 +3,10 @@ import { Eraser, Eye, EyeOff, Pencil, Radio, Ruler, Trash2, X } from "lucide";
 import { useState } from "preact/hooks";
 import { cellsOf, hexKey, sameHex } from "../board/hexes";
 import type { Tone } from "../net/generated";
-import { Glyph, IconButton } from "../panels/glyph";
-import { useControls } from "../state/controls";
-import { lengthOf, lengthText } from "./ruler";
-import type { SignTool } from "./signs";
+import { lengthOf, lengthText } from "../signs/ruler";
+import type { SignTool } from "../signs/signs";
+import { useControls } from "../table/controls";
+import { Glyph, IconButton } from "../ui/glyph";
 
 const INKS: [Tone, string][] = [
   ["warn", "Yellow"],

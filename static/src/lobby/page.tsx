@@ -2,13 +2,13 @@ import { Copy, History, House, SunMoon, Swords, UserPlus } from "lucide";
 import { useRef, useState } from "preact/hooks";
 import type { LogLine, Party } from "../net/generated";
 import { ConnectionBanner, DeadLink, Refusal } from "../panels/banners";
-import { Glyph, IconButton } from "../panels/glyph";
+import { DeskBanner } from "../panels/desk";
+import { Handouts, useParty } from "../panels/handouts";
 import { LogPanel } from "../panels/log";
-import { useControls } from "../state/controls";
-import { lightTheme } from "../state/preferences";
-import { copyFrom } from "./copying";
-import { DeskBanner } from "./desk";
-import { Handouts, useParty } from "./handouts";
+import { useControls } from "../table/controls";
+import { copyFrom } from "../ui/copying";
+import { Glyph, IconButton } from "../ui/glyph";
+import { lightTheme } from "../ui/preferences";
 import { PartySheets } from "./party";
 
 // The lobby's units follow the roster by the GM's commands, whoever edited it. That is no news.

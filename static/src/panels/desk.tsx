@@ -2,12 +2,12 @@
 import { ArrowLeft, ClipboardList, DoorOpen, Eye, EyeOff } from "lucide";
 import { useEffect } from "preact/hooks";
 import type { Desk, View } from "../net/generated";
-import { Glyph } from "../panels/glyph";
-import { sideStyle } from "../panels/readouts";
-import { useControls } from "../state/controls";
+import { leaveFor } from "../net/requests";
 import type { Table } from "../state/table";
-import { titled } from "../state/words";
-import { leaveFor } from "./requests";
+import { useControls } from "../table/controls";
+import { Glyph } from "../ui/glyph";
+import { sideStyle } from "../ui/readouts";
+import { titled } from "../ui/words";
 
 const LENSES = ["players", "spectators"];
 

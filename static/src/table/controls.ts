@@ -4,13 +4,13 @@ import { useContext } from "preact/hooks";
 import type { Surface } from "../board/surface";
 import { SigningPointer } from "../signs/pointer";
 import { Signs } from "../signs/signs";
-import { Aiming } from "./aiming";
-import { Layout } from "./layout";
-import type { Pointer } from "./pointer";
-import { Selection } from "./selection";
-import type { Table } from "./table";
-import { Toolbox } from "./toolbox";
-import { TurnEnding } from "./turn-ending";
+import { Aiming } from "../state/aiming";
+import { Layout } from "../state/layout";
+import type { Pointer } from "../state/pointer";
+import { Selection } from "../state/selection";
+import type { Table } from "../state/table";
+import { Toolbox } from "../state/toolbox";
+import { TurnEnding } from "../state/turn-ending";
 
 /** Everything that one seat's page holds, wired together. */
 export class Controls {

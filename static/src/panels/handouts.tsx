@@ -1,10 +1,10 @@
 import { Eye, EyeOff, Image } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
 import type { HandoutView, Party } from "../net/generated";
-import { Glyph, IconButton } from "../panels/glyph";
-import { Popover } from "../panels/top-bar";
-import { useControls } from "../state/controls";
-import { post, useFetched } from "./requests";
+import { post, useFetched } from "../net/requests";
+import { useControls } from "../table/controls";
+import { Glyph, IconButton } from "../ui/glyph";
+import { Popover } from "./top-bar";
 
 export function useParty(): Party | null {
   const { boot, notices, connection } = useControls().table;

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { Picker } from "../forms/picker";
-import type { Values } from "../forms/schema";
-import { SchemaForm } from "../forms/schema-form";
 import type { SheetPage } from "../net/generated";
+import { Picker } from "./picker";
+import type { Values } from "./schema";
+import { SchemaForm } from "./schema-form";
 
 /** A sheet or the house rules inside an ordinary form. `holder` is the hidden field that carries the value. */
 export function GeneratedFields({ page, holder }: { page: SheetPage; holder: HTMLInputElement }) {

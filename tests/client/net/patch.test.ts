@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { patched } from "../../static/src/net/patch";
+import { patched } from "../../../static/src/net/patch";
 
 test("a patch puts, drops and reorders, and leaves the rest as the same objects", () => {
   const before = { board: { rows: [] }, units: { a: { hp: 3 }, b: { hp: 2 }, c: { hp: 1 } } };
