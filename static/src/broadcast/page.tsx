@@ -1,12 +1,11 @@
 import { useRef } from "preact/hooks";
 import type { LogLine, UnitView, View } from "../net/generated";
-import { Sentence } from "../panels/log";
-import { roundName } from "../panels/turn-strip";
 import { showSightings } from "../signs/marks";
 import type { Sightings } from "../signs/sightings";
 import type { Table } from "../state/table";
+import { Sentence } from "../ui/log-line";
 import { Badges, Bar, healthTone, Portrait, sideStyle } from "../ui/readouts";
-import { duration, titled } from "../ui/words";
+import { duration, roundName, titled } from "../ui/words";
 import { Order } from "./order";
 import { Screen } from "./screen";
 

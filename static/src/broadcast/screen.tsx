@@ -2,9 +2,9 @@ import { effect, type ReadonlySignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { createSurface } from "../board";
+import { stageOf } from "../board/contents";
 import type { Gestures, Surface } from "../board/surface";
 import type { Cue, Hex, View } from "../net/generated";
-import { stageOf } from "../table/marks";
 import { lightTheme } from "../ui/preferences";
 import { Director } from "./director";
 

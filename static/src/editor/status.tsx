@@ -1,7 +1,7 @@
 // What the editor tells the GM: whether the map is saved, what is under the cursor, and the keys.
 import { Check, CloudOff, LoaderCircle, TriangleAlert, UsersRound, X } from "lucide";
-import { HelpDialog, type Section } from "../panels/help";
 import { Glyph, IconButton } from "../ui/glyph";
+import { HelpDialog, type Section } from "../ui/help-dialog";
 import { counted, titled } from "../ui/words";
 import { useDesk } from "./desk";
 import { labelAt, plotAt, sideKey } from "./draft";

@@ -7,7 +7,7 @@ import { type Controls, useControls } from "../table/controls";
 import { Glyph } from "../ui/glyph";
 import { MeterRow } from "../ui/readouts";
 import { startFight } from "./desk";
-import { Popover } from "./top-bar";
+import { Popover } from "./popover";
 
 const GROUPS: [OfferView["group"], string][] = [
   ["attack", "Attacks"],

@@ -3,8 +3,8 @@ import { useRef } from "preact/hooks";
 import type { View } from "../net/generated";
 import { useControls } from "../table/controls";
 import { Glyph } from "../ui/glyph";
+import { Sentence } from "../ui/log-line";
 import { TurnButton } from "./action-bar";
-import { Sentence } from "./log";
 
 /** A phone's bottom row: it raises the sheets and ends the turn. */
 export function Dock({ view }: { view: View }) {

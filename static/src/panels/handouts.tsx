@@ -4,7 +4,7 @@ import type { HandoutView, Party } from "../net/generated";
 import { post, useFetched } from "../net/requests";
 import { useControls } from "../table/controls";
 import { Glyph, IconButton } from "../ui/glyph";
-import { Popover } from "./top-bar";
+import { Popover } from "./popover";
 
 export function useParty(): Party | null {
   const { boot, notices, connection } = useControls().table;

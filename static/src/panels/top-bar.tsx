@@ -14,17 +14,16 @@ import {
   Tv,
   Users,
 } from "lucide";
-import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import type { View } from "../net/generated";
 import { ring } from "../state/attention";
 import { useControls } from "../table/controls";
 import { Glyph, IconButton } from "../ui/glyph";
 import { chime, lightTheme } from "../ui/preferences";
-import { duration, titled } from "../ui/words";
+import { duration, roundName, titled } from "../ui/words";
 import { DeskMenu } from "./desk";
 import { HandoutButton } from "./handouts";
-import { roundName, TurnStrip } from "./turn-strip";
+import { Popover } from "./popover";
+import { TurnStrip } from "./turn-strip";
 
 export function TopBar({ view }: { view: View }) {
   const { layout, table } = useControls();
@@ -94,36 +93,6 @@ export function TopBar({ view }: { view: View }) {
         </Popover>
       )}
     </header>
-  );
-}
-
-/** Takes the focus when it opens, and closes on a click anywhere else. */
-export function Popover({
-  look,
-  label,
-  children,
-}: {
-  look: string;
-  label: string;
-  children: ComponentChildren;
-}) {
-  const { layout } = useControls();
-  const element = useRef<HTMLElement>(null);
-  useEffect(() => {
-    element.current?.focus();
-    const dismiss = ({ target }: PointerEvent) => {
-      // The map closes it on a tap of its own, so that the same tap does not also move a unit.
-      if (target instanceof Element && !target.closest(".popover, [aria-expanded=true], canvas")) {
-        layout.popup.value = null;
-      }
-    };
-    addEventListener("pointerdown", dismiss);
-    return () => removeEventListener("pointerdown", dismiss);
-  }, [layout]);
-  return (
-    <section ref={element} class={`popover panel ${look}`} aria-label={label} tabIndex={-1}>
-      {children}
-    </section>
   );
 }
 

@@ -5,13 +5,6 @@ import { useControls } from "../table/controls";
 import { Glyph } from "../ui/glyph";
 import { Bar, healthTone, Portrait } from "../ui/readouts";
 
-export function roundName(turn: TurnView): string {
-  if (turn.phase === "setup") return "Setting up";
-  if (turn.phase === "ended") return "Fight over";
-  if (turn.free) return "Free play";
-  return `Round ${turn.round}${turn.round_limit ? ` of ${turn.round_limit}` : ""}`;
-}
-
 export function TurnStrip({ turn }: { turn: TurnView }) {
   const { table } = useControls();
   const strip = useRef<HTMLOListElement>(null);

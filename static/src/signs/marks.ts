@@ -2,7 +2,6 @@ import { effect } from "@preact/signals";
 import type { Marks, Surface } from "../board/surface";
 import type { AimView, Hex, Tone } from "../net/generated";
 import type { Table } from "../state/table";
-import type { Controls } from "../table/controls";
 import { percent } from "../ui/words";
 import { lengthOf, lengthText } from "./ruler";
 import type { Sightings } from "./sightings";
@@ -37,27 +36,7 @@ export function showSightings(table: Table, seen: Sightings, surface: Surface): 
   };
 }
 
-export function markSigns(marks: Required<Marks>, { table, signs, pointer }: Controls): void {
-  const [tool, at, line] = [signs.tool.value, pointer.at.value?.hex, signs.line.value];
-  const doomed = tool === "eraser" && at ? signs.under(at) : [];
-  marks.drawings = signs.drawings.value.map((stroke) => ({
-    points: stroke.points,
-    tone: stroke.tone,
-    dashed: stroke.secret,
-    faint: doomed.includes(stroke),
-  }));
-  const [last, tone] = [line.at(-1), signs.tone.value];
-  if (last) {
-    marks.drawings.push({ points: line, tone, dashed: table.isGm && !signs.openly.pen.value, faint: false });
-    // Between clicks, the next leg follows the pointer.
-    if (last.every(Number.isInteger)) marks.lines.push({ hexes: [last, at ?? last], tone, dashed: true });
-  }
-
-  markHeld(marks, table, signs.seen);
-  markRuler(marks, table, signs.ruler.hexes.value, "accent", "");
-}
-
-function markHeld(marks: Layers, table: Table, seen: Sightings): void {
+export function markHeld(marks: Layers, table: Table, seen: Sightings): void {
   for (const sign of seen.held.value.values()) {
     if (sign.shown === "ruler") markRuler(marks, table, sign.hexes, toneOf(sign), `${sign.name}: `);
     else if (sign.aim) markAim(marks, table, sign.aim);
@@ -65,7 +44,7 @@ function markHeld(marks: Layers, table: Table, seen: Sightings): void {
 }
 
 /** Each waypoint wears the count so far. */
-function markRuler(marks: Layers, table: Table, hexes: Hex[], tone: Tone, whose: string): void {
+export function markRuler(marks: Layers, table: Table, hexes: Hex[], tone: Tone, whose: string): void {
   const scale = table.view.value?.board.metres_per_hex ?? 1;
   hexes.forEach((hex, index) => {
     const isEnd = index === hexes.length - 1;

@@ -1,6 +1,6 @@
-import type { Marking, Marks, Stage } from "../board/surface";
-import type { Hex, Odds, Overlay, Plan, Tone, UnitView, View } from "../net/generated";
-import { markSigns } from "../signs/marks";
+import type { Marking, Marks } from "../board/surface";
+import type { Hex, Odds, Overlay, Plan, Tone, UnitView } from "../net/generated";
+import { markHeld, markRuler } from "../signs/marks";
 import { shifted } from "../state/pointer";
 import { percent } from "../ui/words";
 import type { Controls } from "./controls";
@@ -143,22 +143,22 @@ function plain(hexes: Hex[], tone: Tone, style: Overlay["style"]): Overlay {
   return { hexes, tone, style, label: "", mark: "" };
 }
 
-const listsByRecord = new WeakMap<object, unknown[]>();
+function markSigns(marks: Required<Marks>, { table, signs, pointer }: Controls): void {
+  const [tool, at, line] = [signs.tool.value, pointer.at.value?.hex, signs.line.value];
+  const doomed = tool === "eraser" && at ? signs.under(at) : [];
+  marks.drawings = signs.drawings.value.map((stroke) => ({
+    points: stroke.points,
+    tone: stroke.tone,
+    dashed: stroke.secret,
+    faint: doomed.includes(stroke),
+  }));
+  const [last, tone] = [line.at(-1), signs.tone.value];
+  if (last) {
+    marks.drawings.push({ points: line, tone, dashed: table.isGm && !signs.openly.pen.value, faint: false });
+    // Between clicks, the next leg follows the pointer.
+    if (last.every(Number.isInteger)) marks.lines.push({ hexes: [last, at ?? last], tone, dashed: true });
+  }
 
-/** The same record gives the same list, which tells the board that nothing in it has changed. */
-function listOf<T>(record: Record<string, T>): T[] {
-  if (!listsByRecord.has(record)) listsByRecord.set(record, Object.values(record));
-  return listsByRecord.get(record) as T[];
-}
-
-export function stageOf(view: View): Stage {
-  return {
-    board: view.board,
-    visible: view.fog.visible,
-    units: listOf(view.units),
-    ghosts: listOf(view.ghosts),
-    items: view.items,
-    zones: view.zones,
-    active: view.turn.active,
-  };
+  markHeld(marks, table, signs.seen);
+  markRuler(marks, table, signs.ruler.hexes.value, "accent", "");
 }

@@ -190,3 +190,32 @@ export function Diagram({ parts, picking }: DiagramProps) {
     </div>
   );
 }
+
+export function Vitals({ unit }: { unit: UnitView }) {
+  const { card, secrets, readied } = unit;
+  const badges = [...card.badges];
+  if (readied !== null) badges.push({ label: "Readied", icon: "ready", tone: "info", hint: readied });
+  if (secrets?.hidden) {
+    const label = secrets.arrives ? `Arrives in round ${secrets.arrives}` : "Hidden from players";
+    badges.push({ label, icon: "hidden", tone: "info", hint: "" });
+  }
+  return (
+    <>
+      <div class="meters">
+        {card.meters.map((meter) => (
+          <MeterRow key={meter.label} meter={meter} />
+        ))}
+        {!card.meters.length && (
+          <div class={`meter ${healthTone(unit.health)}`}>
+            <span class="meter-label">Health</span>
+            <Bar share={unit.health} />
+            <span class="meter-value">{unit.defeated ? "Down" : unit.health < 1 ? "Hurt" : "Unhurt"}</span>
+          </div>
+        )}
+      </div>
+      <Badges
+        badges={badges.filter((badge, index) => badges.findIndex((b) => b.label === badge.label) === index)}
+      />
+    </>
+  );
+}

@@ -1,3 +1,5 @@
+import type { TurnView } from "../net/generated";
+
 /** Only a certainty reads 0% or 100%. */
 export function percent(chance: number): string {
   const rounded = Math.round(chance * 100);
@@ -22,4 +24,11 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 
 export function duration(seconds: number): string {
   return seconds && seconds % 60 === 0 ? counted(seconds / 60, "minute") : counted(seconds, "second");
+}
+
+export function roundName(turn: TurnView): string {
+  if (turn.phase === "setup") return "Setting up";
+  if (turn.phase === "ended") return "Fight over";
+  if (turn.free) return "Free play";
+  return `Round ${turn.round}${turn.round_limit ? ` of ${turn.round_limit}` : ""}`;
 }

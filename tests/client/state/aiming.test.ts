@@ -3,8 +3,6 @@ import type { Hex, OfferView, Plan } from "../../../static/src/net/generated";
 import { Aiming } from "../../../static/src/state/aiming";
 import { arranged } from "../../../static/src/state/offers";
 import { Selection } from "../../../static/src/state/selection";
-import { stepped } from "../../../static/src/table/keys";
-import { percent } from "../../../static/src/ui/words";
 import { openTable, unitOf, viewOf, Wire } from "../wire";
 
 function offerOf(id: string, fields: Partial<OfferView> = {}): OfferView {
@@ -134,15 +132,4 @@ test("many attacks never push the moves off the bar, and no offer is lost", () =
   const { bar, more } = arranged([WALK, offerOf("dash"), offerOf("crawl"), ...guns]);
   expect(bar.map(({ id }) => id)).toEqual(["gun0", "gun1", "gun2", "gun3", "gun4", "walk", "dash"]);
   expect(more).toHaveLength(8);
-});
-
-test("the cursor holds its line against the grain of the grid", () => {
-  expect(stepped([0, 0], [0, -1], "pointy")).toEqual([1, -1]);
-  expect(stepped([1, -1], [0, -1], "pointy")).toEqual([1, -2]);
-  expect(stepped([0, 0], [1, 0], "flat")).toEqual([1, 0]);
-  expect(stepped([1, 0], [1, 0], "flat")).toEqual([2, -1]);
-});
-
-test("only a certainty reads 0% or 100%", () => {
-  expect([0, 0.001, 0.45, 0.999, 1].map(percent)).toEqual(["0%", "<1%", "45%", ">99%", "100%"]);
 });

@@ -1,0 +1,22 @@
+import type { View } from "../net/generated";
+import type { Stage } from "./surface";
+
+const listsByRecord = new WeakMap<object, unknown[]>();
+
+/** The same record gives the same list, which tells the board that nothing in it has changed. */
+function listOf<T>(record: Record<string, T>): T[] {
+  if (!listsByRecord.has(record)) listsByRecord.set(record, Object.values(record));
+  return listsByRecord.get(record) as T[];
+}
+
+export function stageOf(view: View): Stage {
+  return {
+    board: view.board,
+    visible: view.fog.visible,
+    units: listOf(view.units),
+    ghosts: listOf(view.ghosts),
+    items: view.items,
+    zones: view.zones,
+    active: view.turn.active,
+  };
+}

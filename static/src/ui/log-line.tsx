@@ -1,0 +1,80 @@
+import { Lock } from "lucide";
+import { useMemo } from "preact/hooks";
+import type { LogLine, Roll } from "../net/generated";
+import { Glyph } from "./glyph";
+import { Breakdown, Stats, sideStyle } from "./readouts";
+import { titled } from "./words";
+
+export function Sentence({ line }: { line: LogLine }) {
+  return (
+    <span class="sentence">
+      {line.private && (
+        <span class="badge tone-info">
+          <Glyph icon={Lock} />
+          Private
+        </span>
+      )}
+      {line.speaker !== null && <b class="speaker">{line.speaker}</b>}
+      {line.speaker !== null && " "}
+      {line.spans.map(({ text, side }, index) =>
+        side === null ? (
+          text
+        ) : (
+          <b key={index} class="name" style={sideStyle(side)}>
+            {text}
+          </b>
+        ),
+      )}
+    </span>
+  );
+}
+
+export function Line({ line, reachable }: { line: LogLine; reachable: boolean }) {
+  // A line never changes, and there are hundreds of them.
+  return useMemo(() => {
+    // A roll that someone typed is news. One that the rules made in passing, such as initiative, is not.
+    const typed = line.speaker !== null;
+    const look = `line ${line.kind === "roll" && !typed ? "routine" : line.kind} tone-${line.tone}`;
+    if (!line.rolls.length && !line.modifiers.length && !line.details.length) {
+      return (
+        <p class={look}>
+          <Sentence line={line} />
+        </p>
+      );
+    }
+    return (
+      <details
+        class={look}
+        open={typed}
+        onToggle={({ currentTarget: details }) => {
+          if (details.open && details.contains(document.activeElement))
+            details.scrollIntoView({ block: "nearest" });
+        }}
+      >
+        <summary tabIndex={reachable ? 0 : -1}>
+          <Sentence line={line} />
+        </summary>
+        {line.rolls.map((roll, index) => (
+          <Dice key={index} roll={roll} />
+        ))}
+        <Breakdown modifiers={line.modifiers} />
+        <Stats stats={line.details} look="working" />
+      </details>
+    );
+  }, [line, reachable]);
+}
+
+function Dice({ roll: { purpose, sides, faces } }: { roll: Roll }) {
+  return (
+    <p class="dice">
+      <span class="grow">
+        {titled(purpose)} {faces.length > 1 && faces.length}d{sides}
+      </span>
+      {faces.map((face, index) => (
+        <b key={index} class="die">
+          {face}
+        </b>
+      ))}
+    </p>
+  );
+}

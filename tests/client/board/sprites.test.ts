@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { Sprites } from "../../../static/src/board/sprites";
+
+test("past its budget, the sprite unused for longest is dropped", () => {
+  const sprites = new Sprites<{ width: number; height: number }>(200);
+  let drawn = "";
+  for (const key of "abacab") {
+    sprites.get(key, () => {
+      drawn += key;
+      return { width: 10, height: 10 };
+    });
+  }
+  expect(drawn).toBe("abcb");
+});
