@@ -1,8 +1,8 @@
 // The page that panning.py drives: the real board, a generated battlefield, and a clock.
-import { seeded } from "../static/src/board/art/seeds";
+import { seeded } from "../static/src/board/art/random";
 import { distance } from "../static/src/board/hexes";
 import { createSurface } from "../static/src/board/index";
-import type { Stage } from "../static/src/board/surface";
+import type { Stage } from "../static/src/board/renderer";
 import type { Cell, Hex, Region, Terrain, UnitView } from "../static/src/net/generated";
 
 const canvas = document.body.appendChild(document.createElement("canvas"));

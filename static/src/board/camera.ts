@@ -1,7 +1,7 @@
 // Which part of the plane the canvas shows. Screen positions are CSS pixels.
-import type { Box } from "./ground";
+import type { Box } from "./board-index";
 import type { Point } from "./hexes";
-import type { Insets } from "./surface";
+import type { Insets } from "./renderer";
 
 const CLOSEST = 110;
 const CLOSEST_FIT = 46;

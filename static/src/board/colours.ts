@@ -1,6 +1,6 @@
 // Colours are "#rrggbb" throughout the board, so that they can be mixed and faded.
 import type { Tone } from "../net/generated";
-import { sheet } from "./pen";
+import { sheet } from "./primitives";
 
 export const INK = "#0b1017";
 export const WHITE = "#ffffff";

@@ -1,5 +1,5 @@
 import type { View } from "../net/generated";
-import type { Stage } from "./surface";
+import type { Stage } from "./renderer";
 
 const listsByRecord = new WeakMap<object, unknown[]>();
 

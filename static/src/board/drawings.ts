@@ -3,8 +3,8 @@ import type { Hex } from "../net/generated";
 import { clamp } from "./camera";
 import type { Frame } from "./frame";
 import type { Orientation } from "./hexes";
-import { line } from "./pen";
-import type { Marks } from "./surface";
+import { line } from "./primitives";
+import type { Marks } from "./renderer";
 
 const paths = new WeakMap<readonly Hex[], { orientation: Orientation; path: Path2D }>();
 

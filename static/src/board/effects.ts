@@ -1,12 +1,12 @@
 // Tracers, blasts, floating text and pings. When `still`, they fade in place and nothing travels.
 import type { AreaCue, Hex, ShotCue, Tone } from "../net/generated";
-import { seeded } from "./art/seeds";
+import { seeded } from "./art/random";
 import { clamp } from "./camera";
 import { faded, mix, WHITE } from "./colours";
 import type { Frame } from "./frame";
 import { hexKey, middleOf, offset } from "./hexes";
 import { shapeOf } from "./overlays";
-import { disc, fill, line, stroke, TAU } from "./pen";
+import { disc, fill, line, stroke, TAU } from "./primitives";
 import type { Playing } from "./timeline";
 
 export const PING_LENGTH = 2400;

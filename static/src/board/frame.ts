@@ -1,9 +1,9 @@
 // One frame being drawn: the pen, where the plane lies on it, and text that keeps its size at any zoom.
 import type { Hex } from "../net/generated";
+import { type Box, isNear } from "./board-index";
 import { faded, INK, lit, type Palette } from "./colours";
-import { type Box, isNear } from "./ground";
 import { centreOf, type Orientation, type Point } from "./hexes";
-import { FONT, fill, type Pen, sheet, slab, stroke, write } from "./pen";
+import { FONT, fill, type Pen, sheet, slab, stroke, write } from "./primitives";
 import { Sprites } from "./sprites";
 import type { Framing } from "./tiles";
 

@@ -1,19 +1,19 @@
 // The board: it keeps what is on show, and asks for a frame only while something changes.
 import type { Cue, Hex, Tone, UnitView } from "../net/generated";
+import { type Box, boxRound, Ground, isNear } from "./board-index";
 import { between, Camera, type Shot } from "./camera";
 import { type Palette, readPalette } from "./colours";
 import { drawCues, drawPing, PING_LENGTH, type Ping } from "./effects";
+import { drawScene } from "./foreground";
 import { Frame } from "./frame";
-import { type Box, boxRound, Ground, isNear } from "./ground";
 import { axialOf, centreOf, hexAt, type Orientation, type Point, sideTowards } from "./hexes";
-import { type Pen, penOf } from "./pen";
 import { Pictures } from "./pictures";
-import { isOnNotch, stacked, unitAt } from "./pieces";
 import { watchPointer } from "./pointer";
-import { drawScene } from "./scene";
-import type { Gestures, Insets, Marks, Pointing, Stage, Surface } from "./surface";
+import { type Pen, penOf } from "./primitives";
+import type { Gestures, Insets, Marks, Pointing, Stage, Surface } from "./renderer";
 import { Tiles } from "./tiles";
 import { Timeline } from "./timeline";
+import { isOnNotch, stacked, unitAt } from "./token-layout";
 
 // All in milliseconds.
 const ZOOM_SETTLES_AFTER = 140;

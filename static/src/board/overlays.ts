@@ -1,15 +1,15 @@
 // What is marked on the ground: regions, paths and lines.
 import type { Hex, Overlay, Zone } from "../net/generated";
+import { type Box, boxRound } from "./board-index";
 import { clamp } from "./camera";
 import { faded, INK, WHITE } from "./colours";
 import type { Frame } from "./frame";
-import { type Box, boxRound } from "./ground";
 import { endsOf, middleOf, type Orientation, offset, type Point } from "./hexes";
 import { outlineOf } from "./outlines";
-import { disc, drawIcon, fill, line, polygon, sheet, stroke } from "./pen";
+import { disc, drawIcon, fill, line, polygon, sheet, stroke } from "./primitives";
+import type { Marking, Marks } from "./renderer";
 import { sideColour } from "./sides";
 import { Sprites } from "./sprites";
-import type { Marking, Marks } from "./surface";
 
 interface Shape {
   orientation: Orientation;

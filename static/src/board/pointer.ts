@@ -1,7 +1,7 @@
 // Turns mouse, pen and touch events into taps, drags, pans and zooms.
 import type { Hex } from "../net/generated";
 import type { Point } from "./hexes";
-import type { Gestures, Pointing } from "./surface";
+import type { Gestures, Pointing } from "./renderer";
 
 const HOLD_AFTER = 500;
 /** A trackpad sends dozens of wheel events for one flick. A page that takes the wheel gets at most one step in this time. */

@@ -1,13 +1,13 @@
 // The map as cached square tiles, painted a few in each frame at exactly the scale on show.
 // While they are missing, the tiles of the last scale stand in, and behind those a coarse copy of the whole map.
 import type { Hex, Region } from "../net/generated";
-import { paintLand } from "./art/land";
-import { OVERHANG, Patch } from "./art/patch";
+import { paintLand } from "./art/terrain";
+import { OVERHANG, Patch } from "./art/tile-area";
+import { type Box, boxRound, type Ground } from "./board-index";
 import { FOG, faded } from "./colours";
-import { type Box, boxRound, type Ground } from "./ground";
 import { centreOf } from "./hexes";
 import { hexesOf, outlineOf } from "./outlines";
-import { type Pen, sheet } from "./pen";
+import { type Pen, sheet } from "./primitives";
 
 const SIZE = 256;
 /** Tiles kept beyond those on and round the screen. Each takes 256 kB, or twice that under fog. */

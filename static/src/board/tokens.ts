@@ -1,6 +1,6 @@
 // One unit's token, drawn once for each look and scale.
 import type { Tone, UnitView } from "../net/generated";
-import { SHADOW } from "./art/patch";
+import { SHADOW } from "./art/tile-area";
 import { faded, INK, lit, mix, WHITE } from "./colours";
 import { angleOf, middleOf, type Orientation, offset, type Point } from "./hexes";
 import { outlineOf } from "./outlines";
@@ -20,10 +20,10 @@ import {
   stroke,
   TAU,
   write,
-} from "./pen";
-import { initialsOf, radiusOf } from "./pieces";
+} from "./primitives";
 import { type SideLook, sideLook } from "./sides";
 import { Sprites } from "./sprites";
+import { initialsOf, radiusOf } from "./token-layout";
 
 /** `scale` is device pixels to a unit of the plane; `zoom` is CSS pixels, and decides the detail. */
 export interface TokenStyle {

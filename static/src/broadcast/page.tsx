@@ -1,13 +1,13 @@
 import { useRef } from "preact/hooks";
+import { showSightings } from "../annotations/highlights";
+import type { Sightings } from "../annotations/received";
 import type { LogLine, UnitView, View } from "../net/generated";
-import { showSightings } from "../signs/marks";
-import type { Sightings } from "../signs/sightings";
 import type { Table } from "../state/table";
+import { duration, roundName, titled } from "../ui/format";
 import { Sentence } from "../ui/log-line";
 import { Badges, Bar, healthTone, Portrait, sideStyle } from "../ui/readouts";
-import { duration, roundName, titled } from "../ui/words";
-import { Order } from "./order";
-import { Screen } from "./screen";
+import { Screen } from "./spectator-board";
+import { Order } from "./turn-order";
 
 const LINES = 4;
 

@@ -1,11 +1,11 @@
 import { X, ZoomIn, ZoomOut } from "lucide";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Point } from "../board/hexes";
-import { IconButton } from "../ui/glyph";
+import { IconButton } from "../ui/icon";
 import { countSteps, gridThrough, hexesOn, placing, withPicture } from "./alignment";
-import { useDesk } from "./desk";
+import { brightnessAlong, Lightbox } from "./alignment-canvas";
+import { useDesk } from "./editor-state";
 import { About, Check, fieldsAreRight, NumberField } from "./fields";
-import { brightnessAlong, Lightbox } from "./lightbox";
 
 /** In pixels. Pins any closer cannot be in different hexes. */
 const LEAST_GAP = 4;

@@ -1,8 +1,8 @@
 // Laying our grid on a picture, from the centres of two of its hexes in one straight line. Points are its pixels.
 import { APOTHEM, centreOf, hexAt, type Orientation, type Point } from "../board/hexes";
 import type { Hex, Picture } from "../net/generated";
-import { type Draft, withBoard } from "./draft";
 import { extentOf, extentRound, fromOffset, reshaped, sizeOf, turned } from "./extent";
+import { type Draft, withBoard } from "./map-draft";
 
 /** A step on the plane of hexes is `matrix` times as far on the picture, from `origin`. */
 export interface Grid {

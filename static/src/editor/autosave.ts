@@ -1,7 +1,7 @@
 // Keeps the server's copy up to date, and takes in what another GM saves. Only a true clash is asked about.
 import { batch, computed, signal } from "@preact/signals";
-import { type Draft, same } from "./draft";
 import type { History } from "./history";
+import { type Draft, same } from "./map-draft";
 import { merged } from "./merge";
 import { Failure, type Server, type Version } from "./server";
 

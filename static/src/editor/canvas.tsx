@@ -3,13 +3,13 @@ import { computed, effect } from "@preact/signals";
 import type { RefObject } from "preact";
 import { createSurface } from "../board";
 import { within } from "../board/hexes";
-import type { Marks } from "../board/surface";
+import type { Marks } from "../board/renderer";
 import type { Hex, Overlay, Zone } from "../net/generated";
 import { BoardCanvas } from "../ui/board-canvas";
 import { lightTheme } from "../ui/preferences";
-import { type Desk, useDesk } from "./desk";
-import { hexesOf, withBoard } from "./draft";
+import { type Desk, useDesk } from "./editor-state";
 import { watchKeys } from "./keys";
+import { hexesOf, withBoard } from "./map-draft";
 
 /** `clearing` is the element that the panels leave uncovered. */
 export function EditorCanvas({ clearing }: { clearing: RefObject<HTMLElement | null> }) {

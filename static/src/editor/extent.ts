@@ -1,7 +1,7 @@
 // A map's columns and rows: measuring it, resizing it and turning it.
 import { hexKey, type Orientation, wrapped } from "../board/hexes";
 import type { Board, Cell, Hex, Picture } from "../net/generated";
-import { cellsIn, type Draft, hexesOf, plotOf, repainted, runsOf, withBoard } from "./draft";
+import { cellsIn, type Draft, hexesOf, plotOf, repainted, runsOf, withBoard } from "./map-draft";
 
 /** Columns and rows, ends included. */
 export interface Extent {

@@ -1,6 +1,6 @@
 // The draft, and undo and redo. Undoing takes back one's own step and leaves what another GM has done since.
 import { batch, signal } from "@preact/signals";
-import type { Draft } from "./draft";
+import type { Draft } from "./map-draft";
 import { merged } from "./merge";
 
 const MOST_STEPS = 300;

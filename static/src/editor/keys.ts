@@ -2,7 +2,7 @@
 import { clamp } from "../board/camera";
 import { wrapped } from "../board/hexes";
 import { EDGES } from "../board/kinds";
-import type { Desk } from "./desk";
+import type { Desk } from "./editor-state";
 import { extentOf, fromOffset, toOffset } from "./extent";
 import { PAINTS, RADII, type Shape, type Tool } from "./toolbox";
 

@@ -3,13 +3,13 @@ import { Dices } from "lucide";
 import { useId, useState } from "preact/hooks";
 import { tooLarge } from "../forms/uploads";
 import type { Board, Theme } from "../net/generated";
-import { Glyph } from "../ui/glyph";
+import { titled } from "../ui/format";
+import { Glyph } from "../ui/icon";
 import { Segments } from "../ui/segments";
-import { titled } from "../ui/words";
-import { useDesk } from "./desk";
-import { withBoard } from "./draft";
+import { useDesk } from "./editor-state";
 import { type Anchor, extentOf, resized, sizeOf, turned } from "./extent";
 import { About, fieldsAreRight, NumberField, TextField } from "./fields";
+import { withBoard } from "./map-draft";
 import { messageOf } from "./server";
 
 const THEMES: Theme[] = ["grass", "desert", "snow", "urban", "deck"];

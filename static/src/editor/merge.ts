@@ -1,7 +1,7 @@
 // Joining two edits of one map, hex by hex. It serves two GMs at once, and undoing one's own step among another's.
 import { hexKey } from "../board/hexes";
 import type { Board, Hex } from "../net/generated";
-import { cellsIn, type Draft, runsOf, same, sideKey, withoutStrays } from "./draft";
+import { cellsIn, type Draft, runsOf, same, sideKey, withoutStrays } from "./map-draft";
 
 /** A clash is something that both changed, and differently: a hex, or the name of a setting. */
 export interface Merged {

@@ -24,11 +24,11 @@ import {
 } from "lucide";
 import type { FunctionComponent } from "preact";
 import { useRef } from "preact/hooks";
-import { Glyph, IconButton } from "../ui/glyph";
+import { Glyph, IconButton } from "../ui/icon";
 import { lightTheme } from "../ui/preferences";
 import { AlignDialog } from "./align-dialog";
 import { EditorCanvas } from "./canvas";
-import { useDesk } from "./desk";
+import { useDesk } from "./editor-state";
 import { TOOL_KEYS } from "./keys";
 import { GeneratePanel, MapPanel, PicturePanel } from "./map-panels";
 import {

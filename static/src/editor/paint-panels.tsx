@@ -2,19 +2,19 @@
 import type { Signal } from "@preact/signals";
 import { Trash } from "lucide";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { paintLand } from "../board/art/land";
-import { Patch } from "../board/art/patch";
-import { Ground } from "../board/ground";
+import { paintLand } from "../board/art/terrain";
+import { Patch } from "../board/art/tile-area";
+import { Ground } from "../board/board-index";
 import { hexKey } from "../board/hexes";
 import { EDGES } from "../board/kinds";
-import { penOf } from "../board/pen";
+import { penOf } from "../board/primitives";
 import type { Board, Theme } from "../net/generated";
-import { IconButton } from "../ui/glyph";
+import { titled } from "../ui/format";
+import { IconButton } from "../ui/icon";
 import { Segments } from "../ui/segments";
-import { titled } from "../ui/words";
-import { useDesk } from "./desk";
-import { labelAt, withLabel } from "./draft";
+import { useDesk } from "./editor-state";
 import { NumberField, TextField } from "./fields";
+import { labelAt, withLabel } from "./map-draft";
 import { FURTHEST_LEVEL, MOST_STARTS, PAINTS, type Paint, RADII } from "./toolbox";
 
 const SWATCH_PIXELS = 96;

@@ -1,5 +1,5 @@
 // What the editor asks of the server. vtt/maps/views.py is the other end.
-import type { Draft } from "./draft";
+import type { Draft } from "./map-draft";
 
 export interface Version {
   revision: number;

@@ -1,5 +1,5 @@
 // Which hexes a fill takes, and which sides a wall runs along.
-import type { Plot } from "../board/ground";
+import type { Plot } from "../board/board-index";
 import {
   centreOf,
   DIRECTIONS,
@@ -12,8 +12,8 @@ import {
   within,
 } from "../board/hexes";
 import type { Board, Hex } from "../net/generated";
-import { plotAt, type Side, sideKey } from "./draft";
 import { extentOf, isInside } from "./extent";
+import { plotAt, type Side, sideKey } from "./map-draft";
 
 export function distinct(hexes: readonly Hex[]): Hex[] {
   return [...new Map(hexes.map((hex) => [hexKey(hex), hex])).values()];

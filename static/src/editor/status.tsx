@@ -1,11 +1,11 @@
 // What the editor tells the GM: whether the map is saved, what is under the cursor, and the keys.
 import { Check, CloudOff, LoaderCircle, TriangleAlert, UsersRound, X } from "lucide";
-import { Glyph, IconButton } from "../ui/glyph";
+import { counted, titled } from "../ui/format";
 import { HelpDialog, type Section } from "../ui/help-dialog";
-import { counted, titled } from "../ui/words";
-import { useDesk } from "./desk";
-import { labelAt, plotAt, sideKey } from "./draft";
+import { Glyph, IconButton } from "../ui/icon";
+import { useDesk } from "./editor-state";
 import { extentOf, sizeOf, toOffset } from "./extent";
+import { labelAt, plotAt, sideKey } from "./map-draft";
 import { MOST_STARTS } from "./toolbox";
 
 export function SaveState() {

@@ -1,11 +1,11 @@
 // Pointing at the map, and the stroke under way. A stroke shows as it is drawn, and is one step to undo.
 import { batch, signal } from "@preact/signals";
 import { hexKey, sameHex } from "../board/hexes";
-import type { Gestures, Pointing } from "../board/surface";
+import type { Gestures, Pointing } from "../board/renderer";
 import type { Hex } from "../net/generated";
-import { type Draft, plotAt, type Side, sideKey, withEdges } from "./draft";
 import { extentOf, extentRound, hexesIn } from "./extent";
 import type { History } from "./history";
+import { type Draft, plotAt, type Side, sideKey, withEdges } from "./map-draft";
 import { borderOf, flooded, sidesOf, swathe, wallBetween } from "./shapes";
 import type { Toolbox } from "./toolbox";
 

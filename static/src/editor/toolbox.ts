@@ -1,11 +1,11 @@
 // The tool in hand, its settings, and what it does to the hexes that it is given.
 import { signal } from "@preact/signals";
+import type { Plot } from "../board/board-index";
 import { clamp } from "../board/camera";
-import type { Plot } from "../board/ground";
 import { TERRAINS } from "../board/kinds";
 import type { EdgeKind, Hex, Terrain } from "../net/generated";
-import { type Draft, plotOf, repainted, withStarts } from "./draft";
 import { extentOf, isInside } from "./extent";
+import { type Draft, plotOf, repainted, withStarts } from "./map-draft";
 
 export type Tool =
   | "pan"

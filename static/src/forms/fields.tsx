@@ -2,10 +2,10 @@
 import { Plus, Trash } from "lucide";
 import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
-import { Glyph, IconButton } from "../ui/glyph";
-import { titled } from "../ui/words";
-import { isWithin, messageAt } from "./fault";
-import type { FieldProps } from "./field";
+import { titled } from "../ui/format";
+import { Glyph, IconButton } from "../ui/icon";
+import { isWithin, messageAt } from "./field-error";
+import type { FieldProps } from "./field-props";
 import { Picker } from "./picker";
 import { Complaint, choiceName, Scalar, Suggestions } from "./scalars";
 import { applies, blankOf, branchOf, isValues, type Kind, memberOf, type Shape, shapeOf } from "./schema";

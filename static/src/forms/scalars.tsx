@@ -1,8 +1,8 @@
 // The fields that hold one value.
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { titled } from "../ui/words";
-import { messageAt } from "./fault";
-import type { FieldProps } from "./field";
+import { titled } from "../ui/format";
+import { messageAt } from "./field-error";
+import type { FieldProps } from "./field-props";
 import type { Shape } from "./schema";
 
 export function choiceName(shape: Shape, choice: unknown): string {

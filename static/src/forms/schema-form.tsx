@@ -1,6 +1,6 @@
-import { titled } from "../ui/words";
-import { faultOf, messageAt } from "./fault";
-import type { Catalogue } from "./field";
+import { titled } from "../ui/format";
+import { faultOf, messageAt } from "./field-error";
+import type { Catalogue } from "./field-props";
 import { Members } from "./fields";
 import { Picker } from "./picker";
 import { Complaint } from "./scalars";

@@ -2,12 +2,12 @@ import { Copy, History, House, SunMoon, Swords, UserPlus } from "lucide";
 import { useRef, useState } from "preact/hooks";
 import type { LogLine, Party } from "../net/generated";
 import { ConnectionBanner, DeadLink, Refusal } from "../panels/banners";
-import { DeskBanner } from "../panels/desk";
+import { DeskBanner } from "../panels/encounter";
 import { Handouts, useParty } from "../panels/handouts";
 import { LogPanel } from "../panels/log";
-import { useControls } from "../table/controls";
-import { copyFrom } from "../ui/copying";
-import { Glyph, IconButton } from "../ui/glyph";
+import { useControls } from "../table/seat-state";
+import { copyFrom } from "../ui/clipboard";
+import { Glyph, IconButton } from "../ui/icon";
 import { lightTheme } from "../ui/preferences";
 import { PartySheets } from "./party";
 

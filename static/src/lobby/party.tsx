@@ -3,8 +3,8 @@ import { useEffect } from "preact/hooks";
 import type { Member, Party, UnitView } from "../net/generated";
 import { post } from "../net/requests";
 import { ConfirmCard, cardPlan } from "../panels/confirm-card";
-import { useControls } from "../table/controls";
-import { Glyph } from "../ui/glyph";
+import { useControls } from "../table/seat-state";
+import { Glyph } from "../ui/icon";
 import { Badges, Bar, CardTable, Diagram, healthTone, MeterRow, Portrait, Stats } from "../ui/readouts";
 
 /** The characters in the lobby: one at a time to read, roll for, edit or rest. */

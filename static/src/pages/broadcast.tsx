@@ -1,8 +1,8 @@
 import "../broadcast/broadcast.css";
 import { render } from "preact";
+import { Sightings } from "../annotations/received";
 import { Broadcast } from "../broadcast/page";
-import { Sightings } from "../signs/sightings";
-import { sitDown } from "../state/seating";
+import { sitDown } from "../state/connect";
 
 const overlay = new URLSearchParams(location.search).get("overlay");
 const look = overlay === null ? "broadcast" : overlay === "map" ? "overlay-map" : "overlay";

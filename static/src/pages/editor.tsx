@@ -1,6 +1,6 @@
 import "../editor/editor.css";
 import { render } from "preact";
-import { Desk, DeskContext } from "../editor/desk";
+import { Desk, DeskContext } from "../editor/editor-state";
 import { EditorPage } from "../editor/page";
 import { followTheme } from "../ui/preferences";
 

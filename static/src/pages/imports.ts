@@ -1,5 +1,5 @@
 import "../imports/imports.css";
-import { wireUpload } from "../imports/uploading";
+import { wireUpload } from "../imports/upload";
 
 const POLL_EVERY = 400;
 

@@ -1,8 +1,8 @@
 import "../lobby/lobby.css";
 import { render } from "preact";
 import { Lobby } from "../lobby/page";
-import { sitDown } from "../state/seating";
-import { Controls, ControlsContext } from "../table/controls";
+import { sitDown } from "../state/connect";
+import { Controls, ControlsContext } from "../table/seat-state";
 
 render(
   <ControlsContext.Provider value={new Controls(sitDown())}>

@@ -3,10 +3,10 @@ import { render } from "preact";
 import type { Reel, ReplayBoot } from "../net/generated";
 import { atMoment } from "../replay/dialogs";
 import { ReplayPage } from "../replay/page";
-import { Projector } from "../replay/projector";
-import { pressKey } from "../replay/transport";
+import { Projector } from "../replay/playback";
+import { pressKey } from "../replay/playback-bar";
+import { duration } from "../ui/format";
 import { followTheme } from "../ui/preferences";
-import { duration } from "../ui/words";
 
 const RETRY_MS = 3000;
 // Safari throws once a page has rewritten its address too often.

@@ -1,9 +1,9 @@
 import "../site/site.css";
 import { effect } from "@preact/signals";
 import { guardFileFields } from "../forms/uploads";
-import { askBeforeSubmitting, guardUnsavedForms, submitOnce } from "../site/asking";
+import { askBeforeSubmitting, guardUnsavedForms, submitOnce } from "../site/form-guards";
 import { drawIcons } from "../site/icons";
-import { wireCopyButtons } from "../ui/copying";
+import { wireCopyButtons } from "../ui/clipboard";
 import { followTheme, lightTheme } from "../ui/preferences";
 
 followTheme();

@@ -1,9 +1,9 @@
 import "../styles/table.css";
 import { render } from "preact";
 import { TablePage } from "../panels/table-page";
-import { callForAttention } from "../state/attention";
-import { sitDown } from "../state/seating";
-import { Controls, ControlsContext } from "../table/controls";
+import { sitDown } from "../state/connect";
+import { callForAttention } from "../state/turn-alert";
+import { Controls, ControlsContext } from "../table/seat-state";
 
 const table = sitDown();
 callForAttention(table);

@@ -3,10 +3,10 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { OfferView, UnitView, View } from "../net/generated";
 import { arranged, commonRefusal } from "../state/offers";
-import { type Controls, useControls } from "../table/controls";
-import { Glyph } from "../ui/glyph";
+import { type Controls, useControls } from "../table/seat-state";
+import { Glyph } from "../ui/icon";
 import { MeterRow } from "../ui/readouts";
-import { startFight } from "./desk";
+import { startFight } from "./encounter";
 import { Popover } from "./popover";
 
 const GROUPS: [OfferView["group"], string][] = [

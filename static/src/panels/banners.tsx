@@ -1,10 +1,10 @@
 import { Flag, Hourglass, Pause, Play, Trophy, WifiOff, X } from "lucide";
 import { useState } from "preact/hooks";
 import type { View } from "../net/generated";
-import { useControls } from "../table/controls";
-import { Glyph, IconButton } from "../ui/glyph";
-import { counted, titled } from "../ui/words";
-import { DeskBanner, Tally } from "./desk";
+import { useControls } from "../table/seat-state";
+import { counted, titled } from "../ui/format";
+import { Glyph, IconButton } from "../ui/icon";
+import { DeskBanner, Tally } from "./encounter";
 import { AutopilotBanner } from "./gm/autopilot";
 
 /** What everyone should know at a glance: the connection, whose turn it is, and how the fight ended. */

@@ -1,10 +1,10 @@
 import { X } from "lucide";
 import type { Input, Odds, OfferView, Plan } from "../net/generated";
-import { type Controls, useControls } from "../table/controls";
-import { chanceTone } from "../table/marks";
-import { Glyph, IconButton } from "../ui/glyph";
+import { chanceTone } from "../table/highlights";
+import { type Controls, useControls } from "../table/seat-state";
+import { percent } from "../ui/format";
+import { Glyph, IconButton } from "../ui/icon";
 import { Bar, Breakdown, Portrait } from "../ui/readouts";
-import { percent } from "../ui/words";
 import { InputField } from "./inputs";
 
 /** The plan that deserves a card: one that was clicked, or an attack under the pointer. */

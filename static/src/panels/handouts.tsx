@@ -2,8 +2,8 @@ import { Eye, EyeOff, Image } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
 import type { HandoutView, Party } from "../net/generated";
 import { post, useFetched } from "../net/requests";
-import { useControls } from "../table/controls";
-import { Glyph, IconButton } from "../ui/glyph";
+import { useControls } from "../table/seat-state";
+import { Glyph, IconButton } from "../ui/icon";
 import { Popover } from "./popover";
 
 export function useParty(): Party | null {

@@ -1,4 +1,4 @@
-import { useControls } from "../table/controls";
+import { useControls } from "../table/seat-state";
 import { HelpDialog, type Section } from "../ui/help-dialog";
 
 const POINTER: Section = [

@@ -1,7 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import { Lightbulb, X } from "lucide";
-import { type Controls, useControls } from "../table/controls";
-import { Glyph, IconButton } from "../ui/glyph";
+import { type Controls, useControls } from "../table/seat-state";
+import { Glyph, IconButton } from "../ui/icon";
 import { preference } from "../ui/preferences";
 
 // Each goes for good once it has been followed.

@@ -2,10 +2,10 @@
 import { Minus, Plus } from "lucide";
 import { useId } from "preact/hooks";
 import type { Choice, ChoiceInput, Input, NumberInput } from "../net/generated";
-import { useControls } from "../table/controls";
-import { IconButton } from "../ui/glyph";
+import { useControls } from "../table/seat-state";
+import { percent } from "../ui/format";
+import { IconButton } from "../ui/icon";
 import { Diagram } from "../ui/readouts";
-import { percent } from "../ui/words";
 
 export function InputField({ input }: { input: Input }) {
   const { aiming } = useControls();

@@ -1,8 +1,8 @@
 import { ArrowDown, SendHorizontal } from "lucide";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { LogLine } from "../net/generated";
-import { useControls } from "../table/controls";
-import { Glyph } from "../ui/glyph";
+import { useControls } from "../table/seat-state";
+import { Glyph } from "../ui/icon";
 import { Line } from "../ui/log-line";
 
 // Within this many pixels of the end, the log keeps up with new lines.

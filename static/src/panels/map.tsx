@@ -2,19 +2,19 @@ import { effect } from "@preact/signals";
 import { Maximize, ZoomIn, ZoomOut } from "lucide";
 import type { RefObject } from "preact";
 import { useState } from "preact/hooks";
+import { showPings } from "../annotations/highlights";
 import { createSurface } from "../board";
 import { stageOf } from "../board/contents";
 import { cellsOf, hexKey } from "../board/hexes";
 import type { Hex } from "../net/generated";
-import { showPings } from "../signs/marks";
-import { type Controls, useControls } from "../table/controls";
-import { Framing } from "../table/framing";
+import { marksOf, overlaysOf } from "../table/highlights";
 import { Keys } from "../table/keys";
-import { marksOf, overlaysOf } from "../table/marks";
+import { Framing } from "../table/seat-camera";
+import { type Controls, useControls } from "../table/seat-state";
 import { BoardCanvas } from "../ui/board-canvas";
-import { IconButton } from "../ui/glyph";
+import { percent, titled } from "../ui/format";
+import { IconButton } from "../ui/icon";
 import { lightTheme } from "../ui/preferences";
-import { percent, titled } from "../ui/words";
 
 /** The canvas. `clearing` is the element that the panels leave uncovered. */
 export function MapCanvas({ clearing }: { clearing: RefObject<HTMLElement | null> }) {

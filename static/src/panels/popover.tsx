@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { useControls } from "../table/controls";
+import { useControls } from "../table/seat-state";
 
 /** Takes the focus when it opens, and closes on a click anywhere else. */
 export function Popover({

@@ -1,10 +1,10 @@
 import { Hourglass } from "lucide";
 import { useState } from "preact/hooks";
 import type { PromptView } from "../net/generated";
-import { useControls } from "../table/controls";
-import { Glyph } from "../ui/glyph";
+import { useControls } from "../table/seat-state";
+import { percent } from "../ui/format";
+import { Glyph } from "../ui/icon";
 import { Portrait } from "../ui/readouts";
-import { percent } from "../ui/words";
 
 export function Prompt({ prompt }: { prompt: PromptView }) {
   const { table } = useControls();

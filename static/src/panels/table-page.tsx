@@ -1,22 +1,22 @@
 import { useRef } from "preact/hooks";
 import type { View } from "../net/generated";
 import type { Tool } from "../state/toolbox";
-import { useControls } from "../table/controls";
-import { duration } from "../ui/words";
+import { useControls } from "../table/seat-state";
+import { duration } from "../ui/format";
 import { ActionBar } from "./action-bar";
+import { SignButtons, SignStrip } from "./annotation-tools";
 import { Banners, DeadLink, Refusal } from "./banners";
 import { ConfirmCard, cardPlan } from "./confirm-card";
-import { Dock, Ticker } from "./dock";
-import { Rail } from "./gm/rail";
 import { Rules } from "./gm/rules";
 import { ToolPanel } from "./gm/tool-panel";
+import { Rail } from "./gm/toolbar";
 import { UnitEditor } from "./gm/unit-editor";
 import { Help } from "./help";
 import { Hint } from "./hints";
 import { LogPanel } from "./log";
 import { HexReadout, Legend, MapCanvas, ZoomButtons } from "./map";
+import { Dock, Ticker } from "./phone-bar";
 import { Prompt } from "./prompt";
-import { SignButtons, SignStrip } from "./sign-tools";
 import { TopBar } from "./top-bar";
 import { UnitCard } from "./unit-card";
 

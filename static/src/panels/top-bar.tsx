@@ -15,12 +15,12 @@ import {
   Users,
 } from "lucide";
 import type { View } from "../net/generated";
-import { ring } from "../state/attention";
-import { useControls } from "../table/controls";
-import { Glyph, IconButton } from "../ui/glyph";
+import { ring } from "../state/turn-alert";
+import { useControls } from "../table/seat-state";
+import { duration, roundName, titled } from "../ui/format";
+import { Glyph, IconButton } from "../ui/icon";
 import { chime, lightTheme } from "../ui/preferences";
-import { duration, roundName, titled } from "../ui/words";
-import { DeskMenu } from "./desk";
+import { DeskMenu } from "./encounter";
 import { HandoutButton } from "./handouts";
 import { Popover } from "./popover";
 import { TurnStrip } from "./turn-strip";

@@ -1,8 +1,8 @@
 import { Check, EyeOff } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
 import type { Slot, TurnView, UnitView } from "../net/generated";
-import { useControls } from "../table/controls";
-import { Glyph } from "../ui/glyph";
+import { useControls } from "../table/seat-state";
+import { Glyph } from "../ui/icon";
 import { Bar, healthTone, Portrait } from "../ui/readouts";
 
 export function TurnStrip({ turn }: { turn: TurnView }) {

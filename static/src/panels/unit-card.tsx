@@ -1,10 +1,10 @@
 import { X } from "lucide";
 import type { GiveOrders, UnitView } from "../net/generated";
-import { useControls } from "../table/controls";
-import { IconButton } from "../ui/glyph";
+import { useControls } from "../table/seat-state";
+import { titled } from "../ui/format";
+import { IconButton } from "../ui/icon";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
 import { Segments } from "../ui/segments";
-import { titled } from "../ui/words";
 import { UnitTools } from "./gm/unit-tools";
 
 const ORDERS: [GiveOrders["orders"], string][] = [

@@ -2,8 +2,8 @@ import { Copy, X } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ReplayBoot } from "../net/generated";
-import { copyFrom } from "../ui/copying";
-import { Glyph, IconButton } from "../ui/glyph";
+import { copyFrom } from "../ui/clipboard";
+import { Glyph, IconButton } from "../ui/icon";
 
 interface DialogProps {
   title: string;

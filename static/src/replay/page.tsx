@@ -12,20 +12,20 @@ import {
   X,
 } from "lucide";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { Surface } from "../board/surface";
-import { Order } from "../broadcast/order";
-import { Screen } from "../broadcast/screen";
+import type { Surface } from "../board/renderer";
+import { Screen } from "../broadcast/spectator-board";
+import { Order } from "../broadcast/turn-order";
 import type { ReplayBoot, UnitView } from "../net/generated";
 import { PHONE } from "../state/layout";
-import { Glyph, IconButton } from "../ui/glyph";
+import { duration, titled } from "../ui/format";
+import { Glyph, IconButton } from "../ui/icon";
 import { Line, Sentence } from "../ui/log-line";
 import { lightTheme } from "../ui/preferences";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
-import { duration, titled } from "../ui/words";
 import { atMoment, Dialog, Fork, Share } from "./dialogs";
-import type { Projector } from "./projector";
+import type { Projector } from "./playback";
+import { Transport } from "./playback-bar";
 import { RecapView } from "./recap";
-import { Transport } from "./transport";
 
 // The whole log is in the download. Drawing thousands of lines would make scrubbing stutter.
 const LINES = 120;

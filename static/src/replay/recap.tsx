@@ -1,7 +1,7 @@
 import { sideColour } from "../board/sides";
 import type { Losses, Recap, Score } from "../net/generated";
+import { titled } from "../ui/format";
 import { sideStyle } from "../ui/readouts";
-import { titled } from "../ui/words";
 
 const CHART = { width: 420, height: 170, left: 34, right: 14, top: 10, bottom: 22 };
 const MOST_LABELS = 10;

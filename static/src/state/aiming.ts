@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Hex, OfferView, Pick, Plan } from "../net/generated";
-import { Inquiry } from "./inquiry";
+import { Inquiry } from "./live-query";
 import type { Selection } from "./selection";
 import type { Command, Table } from "./table";
 

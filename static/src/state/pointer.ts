@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { centreOf, neighbour, sameHex, sideTowards, wrapped } from "../board/hexes";
-import type { Gestures, Pointing } from "../board/surface";
+import type { Gestures, Pointing } from "../board/renderer";
 import type { Hex, OfferView, UnitView } from "../net/generated";
 import type { Aiming } from "./aiming";
 import type { Layout } from "./layout";

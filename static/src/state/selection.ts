@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { UnitView } from "../net/generated";
-import { Inquiry } from "./inquiry";
+import { Inquiry } from "./live-query";
 import type { Table } from "./table";
 
 /** Which unit this seat is commanding, and which it is only looking at. */

@@ -1,8 +1,8 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { cellsOf, distance, hexKey, lineBetween, neighbour, sameHex, within } from "../board/hexes";
 import type { EdgeKind, Forms, Hex, Terrain, Zone } from "../net/generated";
-import { Inquiry } from "./inquiry";
-import { type Muster, recruited, type Template } from "./recruiting";
+import { Inquiry } from "./live-query";
+import { type Muster, recruited, type Template } from "./new-units";
 import type { Table } from "./table";
 
 export type Tool =

@@ -1,7 +1,7 @@
 import { cellsOf, hexKey, type Orientation, sameHex } from "../board/hexes";
 import type { Hex } from "../net/generated";
 import { arranged } from "../state/offers";
-import type { Controls } from "./controls";
+import type { Controls } from "./seat-state";
 
 const ARROWS: Record<string, readonly [number, number]> = {
   ArrowLeft: [-1, 0],

@@ -1,6 +1,6 @@
 import { X } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
-import { IconButton } from "./glyph";
+import { IconButton } from "./icon";
 
 export type Section = [title: string, entries: [input: string, effect: string][]];
 

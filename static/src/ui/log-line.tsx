@@ -1,9 +1,9 @@
 import { Lock } from "lucide";
 import { useMemo } from "preact/hooks";
 import type { LogLine, Roll } from "../net/generated";
-import { Glyph } from "./glyph";
+import { titled } from "./format";
+import { Glyph } from "./icon";
 import { Breakdown, Stats, sideStyle } from "./readouts";
-import { titled } from "./words";
 
 export function Sentence({ line }: { line: LogLine }) {
   return (

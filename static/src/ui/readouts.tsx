@@ -1,8 +1,8 @@
 // The server's vocabulary of outputs: meters, badges, tables, breakdowns and diagrams.
 import { sideColour } from "../board/sides";
 import type { Badge, Meter, Modifier, Part, Stat, Table, UnitView } from "../net/generated";
-import { Glyph } from "./glyph";
-import { signed } from "./words";
+import { signed } from "./format";
+import { Glyph } from "./icon";
 
 const MOST_PIPS = 12;
 

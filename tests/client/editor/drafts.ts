@@ -1,5 +1,5 @@
-import { type Draft, plotAt, plotOf, repainted } from "../../../static/src/editor/draft";
 import { hexesIn } from "../../../static/src/editor/extent";
+import { type Draft, plotAt, plotOf, repainted } from "../../../static/src/editor/map-draft";
 import type { Hex, Terrain } from "../../../static/src/net/generated";
 
 export function blank(columns = 8, rows = 6): Draft {

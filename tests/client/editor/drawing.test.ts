@@ -8,8 +8,8 @@ import {
   placing,
   withPicture,
 } from "../../../static/src/editor/alignment";
-import { hexesOf, repainted, withBoard, withEdges, withLabel } from "../../../static/src/editor/draft";
 import { extentOf, resized, sizeOf, turned } from "../../../static/src/editor/extent";
+import { hexesOf, repainted, withBoard, withEdges, withLabel } from "../../../static/src/editor/map-draft";
 import { sidesOf, wallBetween } from "../../../static/src/editor/shapes";
 import type { Hex } from "../../../static/src/net/generated";
 import { blank, paint, terrainAt } from "./drafts";

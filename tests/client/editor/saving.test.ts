@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Autosave } from "../../../static/src/editor/autosave";
-import { type Draft, withBoard, withEdges, withLabel } from "../../../static/src/editor/draft";
 import { turned } from "../../../static/src/editor/extent";
 import { History } from "../../../static/src/editor/history";
+import { type Draft, withBoard, withEdges, withLabel } from "../../../static/src/editor/map-draft";
 import { merged } from "../../../static/src/editor/merge";
 import { Failure, type Version } from "../../../static/src/editor/server";
 import { blank, paint, terrainAt } from "./drafts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { faultOf } from "../../../static/src/forms/fault";
+import { faultOf } from "../../../static/src/forms/field-error";
 import { applies, blankOf, branchOf, memberOf, type Schema, shapeOf } from "../../../static/src/forms/schema";
 
 // In the form that msgspec.json.schema writes.

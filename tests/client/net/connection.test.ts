@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { lineOf, openTable, viewOf, Wire } from "../wire";
+import { lineOf, openTable, viewOf, Wire } from "../fake-socket";
 
 test("a command without a receipt is sent again, under the same id, after a drop", async () => {
   const table = openTable();

@@ -3,7 +3,7 @@ import type { Hex, OfferView, Plan } from "../../../static/src/net/generated";
 import { Aiming } from "../../../static/src/state/aiming";
 import { arranged } from "../../../static/src/state/offers";
 import { Selection } from "../../../static/src/state/selection";
-import { openTable, unitOf, viewOf, Wire } from "../wire";
+import { openTable, unitOf, viewOf, Wire } from "../fake-socket";
 
 function offerOf(id: string, fields: Partial<OfferView> = {}): OfferView {
   const words = { label: id, cost: "", hint: "" };

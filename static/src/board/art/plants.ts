@@ -2,10 +2,22 @@
 import type { Theme } from "../../net/generated";
 import { faded, INK, lit, mix } from "../colours";
 import { offset, type Point } from "../hexes";
-import { cornersOf, disc, fill, line, ORIGIN, type Pen, placed, polygon, slab, stroke, TAU } from "../pen";
-import { SHADOW, SHADOW_ANGLE } from "./patch";
-import { type Chance, scattered } from "./seeds";
+import {
+  cornersOf,
+  disc,
+  fill,
+  line,
+  ORIGIN,
+  type Pen,
+  placed,
+  polygon,
+  slab,
+  stroke,
+  TAU,
+} from "../primitives";
+import { type Chance, scattered } from "./random";
 import { type Colours, THEMES } from "./themes";
+import { SHADOW, SHADOW_ANGLE } from "./tile-area";
 
 type Tree = (pen: Pen, chance: Chance, at: Point, radius: number, shade: (light: number) => string) => void;
 

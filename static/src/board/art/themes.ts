@@ -1,7 +1,7 @@
 // The colours of each theme. They are muted, so that tokens and overlays are the brightest things on the map.
 import type { Terrain, Theme } from "../../net/generated";
+import type { Plot, Relief } from "../board-index";
 import { FOG, lit, mix } from "../colours";
-import type { Plot, Relief } from "../ground";
 
 export interface Colours {
   ground: string;

@@ -1,10 +1,10 @@
 // Walls and doors. A door's state shows in its shape as well as its colour.
 import type { EdgeKind } from "../../net/generated";
+import { isNear } from "../board-index";
 import { INK } from "../colours";
-import { isNear } from "../ground";
 import { APOTHEM, centreOf, endsOf, offset } from "../hexes";
-import { disc, drawIcon, fill, line, ORIGIN, type Pen, placed, slab, stroke } from "../pen";
-import { type Patch, SHADOW, SHADOW_ANGLE } from "./patch";
+import { disc, drawIcon, fill, line, ORIGIN, type Pen, placed, slab, stroke } from "../primitives";
+import { type Patch, SHADOW, SHADOW_ANGLE } from "./tile-area";
 
 const WALL = "#cdd2d6";
 

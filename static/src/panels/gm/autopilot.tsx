@@ -1,8 +1,8 @@
 import { Bot, Play, Square } from "lucide";
 import type { Piloting } from "../../net/generated";
-import { useControls } from "../../table/controls";
-import { Glyph } from "../../ui/glyph";
-import { titled } from "../../ui/words";
+import { useControls } from "../../table/seat-state";
+import { titled } from "../../ui/format";
+import { Glyph } from "../../ui/icon";
 
 export function Autopilot({ piloting }: { piloting: Piloting }) {
   const { table, toolbox } = useControls();

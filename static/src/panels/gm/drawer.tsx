@@ -1,8 +1,8 @@
 import { X } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Draft } from "../../forms/draft";
-import { IconButton } from "../../ui/glyph";
+import type { Draft } from "../../forms/edits";
+import { IconButton } from "../../ui/icon";
 
 interface DrawerProps {
   title: string;

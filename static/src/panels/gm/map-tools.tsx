@@ -5,10 +5,10 @@ import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { FogView, Hex, View } from "../../net/generated";
 import { sameZone } from "../../state/toolbox";
-import { useControls } from "../../table/controls";
-import { IconButton } from "../../ui/glyph";
+import { useControls } from "../../table/seat-state";
+import { counted, titled } from "../../ui/format";
+import { IconButton } from "../../ui/icon";
 import { Segments } from "../../ui/segments";
-import { counted, titled } from "../../ui/words";
 import { sidesAt } from "./sides";
 
 const BRUSH_SIZES: [number, string][] = [

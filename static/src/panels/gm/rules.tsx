@@ -1,8 +1,8 @@
-import { useDraft } from "../../forms/draft";
+import { useDraft } from "../../forms/edits";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { GmView } from "../../net/generated";
-import { useControls } from "../../table/controls";
+import { useControls } from "../../table/seat-state";
 import { Drawer } from "./drawer";
 
 const SETTINGS: Schema = {

@@ -2,11 +2,11 @@ import { X } from "lucide";
 import type { ComponentChildren } from "preact";
 import type { View } from "../../net/generated";
 import type { Tool } from "../../state/toolbox";
-import { useControls } from "../../table/controls";
-import { IconButton } from "../../ui/glyph";
+import { useControls } from "../../table/seat-state";
+import { IconButton } from "../../ui/icon";
+import { Recruits } from "./add-units";
 import { Autopilot } from "./autopilot";
 import { FogTool, TerrainTool, WallTool, ZoneTool } from "./map-tools";
-import { Recruits } from "./recruits";
 import { Turns } from "./turns";
 
 type PanelTool = Exclude<Tool, "play" | "place" | "settings">;

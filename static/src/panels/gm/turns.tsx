@@ -1,10 +1,10 @@
 import { ArrowDown, ArrowUp, Flag, Pause, Play } from "lucide";
 import { useState } from "preact/hooks";
 import type { View } from "../../net/generated";
-import { useControls } from "../../table/controls";
-import { Glyph, IconButton } from "../../ui/glyph";
+import { useControls } from "../../table/seat-state";
+import { titled } from "../../ui/format";
+import { Glyph, IconButton } from "../../ui/icon";
 import { Portrait } from "../../ui/readouts";
-import { titled } from "../../ui/words";
 
 export function Turns({ view }: { view: View }) {
   const { table } = useControls();

@@ -1,9 +1,9 @@
-import { useDraft } from "../../forms/draft";
+import { useDraft } from "../../forms/edits";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { UnitView } from "../../net/generated";
 import type { Table } from "../../state/table";
-import { useControls } from "../../table/controls";
+import { useControls } from "../../table/seat-state";
 import { Drawer } from "./drawer";
 import { sidesAt } from "./sides";
 

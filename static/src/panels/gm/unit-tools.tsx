@@ -1,9 +1,9 @@
 import { Eye, EyeOff, HeartPulse, Pencil, Tags, Trash } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import type { UnitView } from "../../net/generated";
-import { useControls } from "../../table/controls";
-import { Glyph } from "../../ui/glyph";
-import { titled } from "../../ui/words";
+import { useControls } from "../../table/seat-state";
+import { titled } from "../../ui/format";
+import { Glyph } from "../../ui/icon";
 
 type Drawer = "harm" | "conditions";
 

@@ -1,0 +1,141 @@
+import { batch, computed, effect, signal } from "@preact/signals";
+import { sameHex } from "../board/hexes";
+import type { AskPlan, Hex, Sign, Tone } from "../net/generated";
+import type { Aiming } from "../state/aiming";
+import type { Table } from "../state/table";
+import { Sightings } from "./received";
+import { Beacon } from "./repeater";
+import { Ruler } from "./ruler";
+import { crosses, isApart, MOST_POINTS, type Stroke, toWire } from "./strokes";
+
+export type SignTool = "ping" | "ruler" | "pen" | "eraser";
+
+// A stroke that has not come back by then was refused or lost.
+const ECHO_MS = 4000;
+
+/** This seat's pings, ruler and pen, and the sharing of its aim. */
+export class Signs {
+  readonly seen: Sightings;
+  readonly tool = signal<SignTool | null>(null);
+  readonly ruler = new Ruler();
+  readonly tone = signal<Tone>("warn");
+  /** The stroke under the pen. */
+  readonly line = signal<Hex[]>([]);
+  /** Whether a GM shows it to the players. The ruler is private again each time that it is picked up. */
+  readonly openly = { ping: signal(true), ruler: signal(false), pen: signal(true) };
+
+  private readonly sent = signal<readonly Stroke[]>([]);
+
+  /** With those of this seat that are still on their way. */
+  readonly drawings = computed(() => {
+    const stored = this.seen.drawings.value;
+    return [...stored, ...this.sent.value.filter(({ key }) => !stored.some((each) => each.key === key))];
+  });
+  readonly erasable = computed(() =>
+    this.drawings.value.filter(({ seat }) => this.table.isGm || seat === this.table.boot.seat),
+  );
+
+  constructor(
+    private readonly table: Table,
+    aiming: Aiming,
+  ) {
+    this.seen = new Sightings(table);
+    this.openly.pen.value = !this.isPreparing;
+    if (!this.canMake) return;
+    for (const openly of [true, false]) {
+      const beacon = new Beacon<Hex[]>((hexes) => this.tell({ sign: "measure", hexes: hexes ?? [], openly }));
+      effect(() => {
+        const hexes = this.ruler.hexes.value;
+        beacon.hold(hexes.length > 1 && this.openly.ruler.value === openly ? hexes : null);
+      });
+    }
+    const beacon = new Beacon<AskPlan>((plan) => this.tell({ sign: "aim", plan }));
+    effect(() => {
+      const question = aiming.plan.question.value;
+      // Only another GM would be shown a GM's aim.
+      const gms = table.people.value.filter(({ role, connected }) => connected && role === "gm");
+      const matters = (!table.isGm || gms.length > 1) && aiming.plan.reply.value?.command;
+      beacon.hold(matters && question?.ask === "plan" ? question : null);
+    });
+  }
+
+  get canMake(): boolean {
+    return this.table.boot.role !== "spectator" && !this.table.boot.lens;
+  }
+
+  /** No player can look at a draft, and its drawings go to the table as the GM's own. */
+  get isPreparing(): boolean {
+    return this.table.boot.desk?.standing === "draft";
+  }
+
+  /** Taking up the tool in hand puts it down. */
+  take(tool: SignTool | null): void {
+    if (!this.canMake) return;
+    batch(() => {
+      this.finishLine();
+      this.ruler.clear();
+      this.openly.ruler.value = false;
+      this.tool.value = tool === this.tool.value ? null : tool;
+    });
+  }
+
+  ping(at: Hex): void {
+    if (this.canMake) this.insist({ sign: "ping", at, openly: this.openly.ping.value });
+  }
+
+  /** Carry the line on by hand. A long one goes as several strokes. */
+  trace(point: Hex): void {
+    const last = this.line.value.at(-1);
+    if (last && !isApart(last, point)) return;
+    this.line.value = [...this.line.value, point];
+    if (this.line.value.length < MOST_POINTS) return;
+    this.finishLine();
+    this.line.value = [point];
+  }
+
+  /** Carry it on in a straight line, or on its last corner finish it. */
+  corner(hex: Hex): void {
+    if (sameHex(this.line.value.at(-1), hex)) this.finishLine();
+    else this.trace(hex);
+  }
+
+  finishLine(): void {
+    const [points, tone, openly] = [this.line.value, this.tone.value, this.openly.pen.value];
+    if (points.length) this.line.value = [];
+    const id = Math.random().toString(36).slice(2) || "0";
+    if (points.length < 2 || !this.insist({ sign: "draw", id, tone, points: toWire(points), openly })) return;
+    const { seat } = this.table.boot;
+    const key = `${seat}:${id}`;
+    this.sent.value = [...this.sent.value, { key, seat, tone, points, secret: this.table.isGm && !openly }];
+    setTimeout(() => this.forget([key]), ECHO_MS);
+  }
+
+  under(hex: Hex): Stroke[] {
+    return this.erasable.value.filter(({ points }) => crosses(points, hex));
+  }
+
+  eraseAt(hex: Hex): void {
+    const keys = this.under(hex)
+      .map(({ key }) => key)
+      .slice(0, 100);
+    if (keys.length && this.insist({ sign: "erase", keys })) this.forget(keys);
+  }
+
+  eraseAll(): void {
+    if (this.insist({ sign: "erase", keys: null })) this.sent.value = [];
+  }
+
+  private forget(keys: string[]): void {
+    this.sent.value = this.sent.value.filter(({ key }) => !keys.includes(key));
+  }
+
+  private tell(sign: Sign): boolean {
+    return this.table.connection.send({ type: "sign", sign });
+  }
+
+  private insist(sign: Sign): boolean {
+    const isSent = this.tell(sign);
+    if (!isSent) this.table.refuse("The server is not answering, so nobody saw that.");
+    return isSent;
+  }
+}

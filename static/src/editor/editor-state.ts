@@ -1,0 +1,48 @@
+// Everything that the editor's panels share.
+import { computed, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Surface } from "../board/renderer";
+import { Autosave } from "./autosave";
+import { History } from "./history";
+import { type Boot, Server } from "./server";
+import { Strokes } from "./strokes";
+import { Toolbox } from "./toolbox";
+
+export class Desk {
+  readonly server;
+  readonly history;
+  readonly autosave;
+  readonly strokes: Strokes;
+  readonly toolbox = new Toolbox();
+  readonly surface = signal<Surface | null>(null);
+  /** A picture hides what has been painted over it, so the GM can lift it for a look. */
+  readonly pictureLifted = signal(false);
+  readonly helping = signal(false);
+  /** The address of the picture that the grid is being lined up on. */
+  readonly aligning = signal<string | null>(null);
+  /** The draft with the stroke that is under way. */
+  readonly shown = computed(() => this.strokes.stroke.value?.after ?? this.history.draft.value);
+
+  readonly theme = computed(() => this.history.draft.value.board.theme);
+
+  constructor(readonly boot: Boot) {
+    this.server = new Server(boot);
+    this.history = new History(boot.version.draft);
+    this.autosave = new Autosave(
+      this.history,
+      this.server,
+      boot.version,
+      () => this.strokes.stroke.value !== null,
+    );
+    this.strokes = new Strokes(this.history, this.toolbox);
+  }
+}
+
+export const DeskContext = createContext<Desk | null>(null);
+
+export function useDesk(): Desk {
+  const desk = useContext(DeskContext);
+  if (!desk) throw new Error("The editor's panels need a DeskContext.");
+  return desk;
+}

@@ -1,0 +1,167 @@
+// A map being edited. A draft never changes: an edit makes a new one that shares every row it did not touch.
+import { Ground, type Plot } from "../board/board-index";
+import { hexKey, neighbour, sameHex } from "../board/hexes";
+import type { Board, Cell, Edge, EdgeKind, Hex } from "../net/generated";
+
+export interface Draft {
+  name: string;
+  board: Board;
+  /** Where each of two sides might start. */
+  starts: [Hex[], Hex[]];
+}
+
+export type Runs = Board["rows"][string];
+export type Side = Omit<Edge, "kind">;
+
+const BARE: Plot = { terrain: "clear", elevation: 0, height: 2, material: "" };
+const grounds = new WeakMap<Board["rows"], Ground>();
+
+export function plotAt(board: Board, hex: Hex): Plot | undefined {
+  let ground = grounds.get(board.rows);
+  if (!ground) {
+    ground = new Ground(board);
+    grounds.set(board.rows, ground);
+  }
+  return ground.at(hex);
+}
+
+export function plotOf(cell: Cell = {}): Plot {
+  return { ...BARE, ...cell };
+}
+
+/** As the server writes it, with no defaults and in its order, so that equal cells are equal as JSON. */
+function tidied({ terrain, elevation, height, material }: Plot): Cell {
+  return {
+    ...(terrain !== BARE.terrain && { terrain }),
+    ...(elevation !== BARE.elevation && { elevation }),
+    ...(height !== BARE.height && { height }),
+    ...(material !== BARE.material && { material }),
+  };
+}
+
+export function same(a: unknown, b: unknown): boolean {
+  return a === b || JSON.stringify(a) === JSON.stringify(b);
+}
+
+export function cellsIn(runs: Runs = []): Map<number, Cell> {
+  const cells = new Map<number, Cell>();
+  for (const [first, count, cell] of runs) for (let q = first; q < first + count; q++) cells.set(q, cell);
+  return cells;
+}
+
+function sameCell(a: Cell, b: Cell): boolean {
+  return (
+    a.terrain === b.terrain &&
+    a.elevation === b.elevation &&
+    a.height === b.height &&
+    a.material === b.material
+  );
+}
+
+export function runsOf(cells: Map<number, Cell>): Runs {
+  const runs: Runs = [];
+  for (const [q, cell] of [...cells].sort(([a], [b]) => a - b)) {
+    const last = runs.at(-1);
+    if (last && last[0] + last[1] === q && sameCell(last[2], cell)) last[1]++;
+    else runs.push([q, 1, cell]);
+  }
+  return runs;
+}
+
+export function hexesOf(board: Board, wanted: (cell: Cell) => boolean = () => true): Hex[] {
+  return Object.entries(board.rows).flatMap(([r, runs]) =>
+    [...cellsIn(runs.filter((run) => wanted(run[2]))).keys()].map((q): Hex => [q, Number(r)]),
+  );
+}
+
+export function withBoard(draft: Draft, changes: Partial<Board>): Draft {
+  return { ...draft, board: { ...draft.board, ...changes } };
+}
+
+/** `paint` gets and gives undefined where there is no hex. If nothing changes, this is the same draft. */
+export function repainted(
+  draft: Draft,
+  hexes: readonly Hex[],
+  paint: (plot: Plot | undefined, hex: Hex) => Plot | undefined,
+): Draft {
+  const touched = new Map<number, Map<number, Cell>>();
+  let [changed, removed] = [false, false];
+  for (const [q, r] of hexes) {
+    const cells = touched.get(r) ?? cellsIn(draft.board.rows[r]);
+    touched.set(r, cells);
+    const before = cells.get(q);
+    const plot = paint(before && plotOf(before), [q, r]);
+    if (plot) cells.set(q, tidied(plot));
+    else removed = cells.delete(q) || removed;
+  }
+  const rows = { ...draft.board.rows };
+  for (const [r, cells] of touched) {
+    const runs = runsOf(cells);
+    if (same(runs, rows[r] ?? [])) continue;
+    changed = true;
+    if (runs.length) rows[r] = runs;
+    else delete rows[r];
+  }
+  // The last hex stays: a map of nothing could not be drawn on again.
+  if (!changed || !Object.keys(rows).length) return draft;
+  return removed ? withoutStrays(withBoard(draft, { rows })) : withBoard(draft, { rows });
+}
+
+/** Drop the walls, labels and starting hexes whose ground has gone. */
+export function withoutStrays(draft: Draft): Draft {
+  const { board, starts } = draft;
+  const exists = (hex: Hex) => plotAt(board, hex) !== undefined;
+  const edges = board.edges.filter(({ at, direction }) => exists(at) || exists(neighbour(at, direction)));
+  const labels = board.labels.filter(({ at }) => exists(at));
+  return {
+    ...withBoard(draft, { edges, labels }),
+    starts: [starts[0].filter(exists), starts[1].filter(exists)],
+  };
+}
+
+/** The same for a side whichever of its two hexes names it. A number, since a large town has 20,000 walls. */
+export function sideKey({ at, direction }: Side): number {
+  const [q, r] = direction < 3 ? at : neighbour(at, direction);
+  return (q * 32_768 + r) * 3 + (direction % 3);
+}
+
+/** Null clears the sides. One with no ground on either hand is passed over. */
+export function withEdges(draft: Draft, sides: readonly Side[], kind: EdgeKind | null): Draft {
+  const { board } = draft;
+  const wanted = new Map<number, Side>();
+  for (const side of sides) {
+    const beyond = { at: neighbour(side.at, side.direction), direction: (side.direction + 3) % 6 };
+    const onMap = [side, beyond].find(({ at }) => plotAt(board, at));
+    if (onMap) wanted.set(sideKey(side), onMap);
+  }
+  // A side that is already as wanted stays, and need not be added.
+  const kept = board.edges.filter(
+    (edge) => !wanted.has(sideKey(edge)) || (edge.kind === kind && wanted.delete(sideKey(edge))),
+  );
+  const added = kind ? [...wanted.values()].map(({ at, direction }) => ({ at, direction, kind })) : [];
+  const changed = added.length > 0 || kept.length < board.edges.length;
+  return changed ? withBoard(draft, { edges: kept.concat(added) }) : draft;
+}
+
+export function labelAt(board: Board, hex: Hex | null): string {
+  return board.labels.find(({ at }) => sameHex(at, hex))?.text ?? "";
+}
+
+/** Empty text removes the label. */
+export function withLabel(draft: Draft, at: Hex, text: string): Draft {
+  if (text === labelAt(draft.board, at)) return draft;
+  const others = draft.board.labels.filter((label) => !sameHex(label.at, at));
+  return withBoard(draft, { labels: text ? [...others, { at, text }] : others });
+}
+
+/** A hex belongs to one side at most. Null takes it from both. */
+export function withStarts(draft: Draft, hexes: readonly Hex[], side: 0 | 1 | null): Draft {
+  const given = new Set(hexes.map(hexKey));
+  const of = (index: 0 | 1): Hex[] => {
+    if (index !== side) return draft.starts[index].filter((hex) => !given.has(hexKey(hex)));
+    const all = [...draft.starts[index], ...hexes.filter((hex) => plotAt(draft.board, hex))];
+    return [...new Map(all.map((hex) => [hexKey(hex), hex])).values()];
+  };
+  const starts: Draft["starts"] = [of(0), of(1)];
+  return same(starts, draft.starts) ? draft : { ...draft, starts };
+}

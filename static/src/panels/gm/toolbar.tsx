@@ -1,0 +1,74 @@
+import {
+  Bot,
+  BrickWall,
+  CloudFog,
+  Gavel,
+  type IconNode,
+  LandPlot,
+  ListOrdered,
+  MousePointer2,
+  Move,
+  Paintbrush,
+  Settings,
+  Undo2,
+  UserPlus,
+} from "lucide";
+import type { View } from "../../net/generated";
+import type { Tool } from "../../state/toolbox";
+import { useControls } from "../../table/seat-state";
+import { Glyph } from "../../ui/icon";
+
+const TOOLS: Record<Tool, [name: string, icon: IconNode]> = {
+  play: ["Play", MousePointer2],
+  place: ["Place", Move],
+  add: ["Add", UserPlus],
+  terrain: ["Terrain", Paintbrush],
+  walls: ["Walls", BrickWall],
+  fog: ["Fog", CloudFog],
+  zones: ["Zones", LandPlot],
+  turns: ["Turns", ListOrdered],
+  autopilot: ["Auto", Bot],
+  settings: ["Rules", Settings],
+};
+
+export function Rail({ view }: { view: View }) {
+  const { toolbox, selection, table } = useControls();
+  const override = selection.override;
+  return (
+    <nav class="panel rail" aria-label="GM tools">
+      {(Object.keys(TOOLS) as Tool[]).map((tool) => (
+        <button
+          key={tool}
+          type="button"
+          class="quiet"
+          aria-pressed={toolbox.tool.value === tool}
+          onClick={() => toolbox.take(toolbox.tool.value === tool ? "play" : tool)}
+        >
+          <Glyph icon={TOOLS[tool][1]} />
+          {TOOLS[tool][0]}
+        </button>
+      ))}
+      <hr />
+      <button
+        type="button"
+        class={override.value ? "caution" : "quiet"}
+        title="Act with any unit, out of turn and at no cost"
+        aria-pressed={override.value}
+        onClick={() => (override.value = !override.value)}
+      >
+        <Glyph icon={Gavel} />
+        Override
+      </button>
+      <button
+        type="button"
+        class="quiet"
+        title={view.undo ? `Undo: ${view.undo.label}` : "Nothing to undo"}
+        disabled={!view.undo}
+        onClick={() => table.undo()}
+      >
+        <Glyph icon={Undo2} />
+        Undo
+      </button>
+    </nav>
+  );
+}

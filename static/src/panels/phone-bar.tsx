@@ -1,0 +1,66 @@
+import { IdCard, ScrollText, Wrench } from "lucide";
+import { useRef } from "preact/hooks";
+import type { View } from "../net/generated";
+import { useControls } from "../table/seat-state";
+import { Glyph } from "../ui/icon";
+import { Sentence } from "../ui/log-line";
+import { TurnButton } from "./action-bar";
+
+/** A phone's bottom row: it raises the sheets and ends the turn. */
+export function Dock({ view }: { view: View }) {
+  const { table, layout, selection } = useControls();
+  const read = useRef(0);
+  if (layout.isOpen("log")) read.current = table.log.chats.value;
+  const unread = table.log.chats.value - read.current;
+  const shown = selection.shown.value;
+  return (
+    <nav class="dock" aria-label="Panels">
+      <button
+        type="button"
+        class="quiet"
+        aria-pressed={layout.isOpen("unit")}
+        onClick={() => layout.toggle("unit")}
+      >
+        <Glyph icon={IdCard} />
+        <span>{shown?.name ?? "Unit"}</span>
+      </button>
+      <button
+        type="button"
+        class="quiet"
+        aria-pressed={layout.isOpen("log")}
+        onClick={() => layout.toggle("log")}
+      >
+        <Glyph icon={ScrollText} />
+        <span>Log{unread > 0 && <b class="toned tone-accent"> · {unread}</b>}</span>
+      </button>
+      {table.isGm && (
+        <button
+          type="button"
+          class="quiet"
+          aria-pressed={layout.isOpen("tools")}
+          onClick={() => layout.toggle("tools")}
+        >
+          <Glyph icon={Wrench} />
+          <span>Tools</span>
+        </button>
+      )}
+      {table.boot.role !== "spectator" && <TurnButton view={view} />}
+    </nav>
+  );
+}
+
+/** The latest results, for when the log is folded away. */
+export function Ticker() {
+  const { table, layout, aiming } = useControls();
+  if (layout.isOpen("log") || aiming.isChosen.value || aiming.pinned.value) return null;
+  const recent = table.log.lines.value.slice(-2).filter(({ kind }) => kind !== "turn" && kind !== "round");
+  return (
+    <div class="ticker" aria-hidden="true">
+      {recent.map((line) => (
+        <p key={line.id}>
+          <Sentence line={line} />
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,164 @@
+import { markHeld, markRuler } from "../annotations/highlights";
+import type { Marking, Marks } from "../board/renderer";
+import type { Hex, Odds, Overlay, Plan, Tone, UnitView } from "../net/generated";
+import { shifted } from "../state/pointer";
+import { percent } from "../ui/format";
+import type { Controls } from "./seat-state";
+
+export function chanceTone(chance: number | null): Tone {
+  if (chance === null) return "neutral";
+  return chance >= 0.6 ? "good" : chance >= 0.3 ? "warn" : "danger";
+}
+
+/** The overlays that the server has sent for what this seat is doing. Their labels make the legend. */
+export function overlaysOf({ selection, aiming, toolbox }: Controls): Marking[] {
+  if (toolbox.onMap.value) return [];
+  const suggested = toolbox.suggestion.reply.value?.steps;
+  if (suggested) return suggested.map((step) => plain(step.hexes, "danger", "fill"));
+  const aimed = aiming.sending.value ? [] : (aiming.aim.reply.value?.overlays ?? []);
+  // A walk's marks are read hex by hex. A weapon's are bands, whose figures would bury the odds on its targets.
+  const sparse = aiming.offer.value?.aim !== "path";
+  return [
+    ...aimed.map((overlay) => ({ ...overlay, sparse })),
+    ...(selection.offers.reply.value?.overlays ?? []),
+    ...(selection.inspection.reply.value?.overlays ?? []),
+  ];
+}
+
+export function marksOf(controls: Controls): Marks {
+  const { table, selection, aiming, pointer, toolbox } = controls;
+  const target = aiming.offer.value?.aim === "unit" ? table.unit(aiming.pinned.value?.unit) : null;
+  const marks: Required<Marks> = {
+    selected: [...selection.units.value, selection.inspected.value].flatMap((unit) => unit?.id ?? []),
+    overlays: overlaysOf(controls),
+    cursor: target?.at ?? aiming.pinned.value?.hex ?? pointer.at.value?.hex ?? null,
+    path: null,
+    phantom: null,
+    tags: [],
+    lines: [],
+    drawings: [],
+    edge: null,
+  };
+  const sending = aiming.sending.value;
+  const unit = sending ? table.unit(sending.unit) : selection.unit.value;
+  if (unit) markAim(marks, controls, unit, sending?.plan ?? aiming.plan.reply.value);
+  markDrag(marks, controls);
+  markSuggestion(marks, controls);
+  markSigns(marks, controls);
+
+  const at = pointer.at.value;
+  if (at && toolbox.tool.value === "walls") marks.edge = { at: at.hex, direction: at.side };
+  if (toolbox.isBrush.value && !controls.signs.tool.value) {
+    marks.overlays.push(plain([...toolbox.stroke.value], "accent", "fill"));
+    if (at) marks.overlays.push(plain(toolbox.under(at.hex), "accent", "outline"));
+  }
+
+  const prompt = table.view.value?.prompt;
+  const [asked, about] = [table.unit(prompt?.unit), table.unit(prompt?.about)];
+  if (asked && about && asked !== about) {
+    marks.lines.push({ hexes: [asked.at, about.at], tone: "warn", dashed: true, arrow: true });
+  }
+  return marks;
+}
+
+function markAim(marks: Required<Marks>, controls: Controls, unit: UnitView, plan: Plan | null): void {
+  const { table, aiming, pointer } = controls;
+  const tags = new Map<string, { text: string; tone: Tone }>();
+  for (const { unit, chance, refused } of aiming.aim.reply.value?.targets ?? []) {
+    if (refused === null) tags.set(unit, { text: chanceText(chance), tone: chanceTone(chance) });
+  }
+  const facingAt = aiming.offer.value?.aim === "direction" && aiming.spot.value?.hex;
+  if (facingAt) {
+    marks.phantom = { unit: unit.id, hexes: unit.hexes, facing: pointer.facingTowards(unit, facingAt) };
+  }
+  if (aiming.via.value.length)
+    marks.overlays.push({ ...plain(aiming.via.value, "accent", "outline"), mark: "•" });
+
+  if (plan) {
+    const legal = plan.command !== null;
+    if (plan.path.length > 1) {
+      marks.path = { hexes: plan.path, label: String(plan.cost ?? ""), provokes: plan.provokes, legal };
+    }
+    if (plan.footprint.length && legal) {
+      marks.phantom = { unit: unit.id, hexes: plan.footprint, facing: marks.phantom?.facing ?? null };
+    }
+    if (plan.hexes.length) {
+      tags.clear();
+      marks.overlays.push(plain(plan.hexes, legal ? "danger" : "neutral", legal ? "fill" : "hatch"));
+    }
+    for (const [id, odds] of firstByTarget(plan.attacks)) {
+      const target = table.unit(id);
+      if (!target) continue;
+      const ally = target.side === unit.side;
+      const text = chanceText(odds.chance);
+      tags.set(id, ally ? { text: `Ally ${text}`, tone: "warn" } : { text, tone: chanceTone(odds.chance) });
+      if (ally) marks.overlays.push(plain(target.hexes, "warn", "hatch"));
+      if (plan.hexes.length) continue;
+      const origin = odds.origin ?? plan.path.at(-1) ?? unit.at;
+      marks.lines.push({ hexes: [origin, target.at], tone: "danger", dashed: true, arrow: true });
+    }
+  }
+  marks.tags = [...tags].map(([id, tag]) => ({ unit: id, ...tag }));
+}
+
+function markSuggestion(marks: Required<Marks>, { table, toolbox }: Controls): void {
+  let from = table.active.value?.at;
+  for (const [index, { path, targets }] of (toolbox.suggestion.reply.value?.steps ?? []).entries()) {
+    const label = String(index + 1);
+    if (path.length > 1) marks.lines.push({ hexes: path, tone: "info", arrow: true, label });
+    from = path.at(-1) ?? from;
+    for (const target of targets.flatMap((id) => table.unit(id) ?? [])) {
+      if (from)
+        marks.lines.push({ hexes: [from, target.at], tone: "danger", dashed: true, arrow: true, label });
+      else marks.tags.push({ unit: target.id, text: label, tone: "danger" });
+    }
+  }
+}
+
+function markDrag(marks: Required<Marks>, { pointer, selection }: Controls): void {
+  const drag = pointer.dragging.value;
+  if (drag?.kind === "box") {
+    marks.selected = pointer.boxed(drag.from, drag.to);
+    marks.lines.push({ hexes: [drag.from, drag.to], tone: "accent", dashed: true });
+  } else if (drag?.kind === "spin") {
+    const { id, hexes } = drag.unit;
+    marks.phantom = { unit: id, hexes, facing: pointer.facingTowards(drag.unit, drag.to) };
+  } else if (drag?.kind === "carry") {
+    const landing = (unit: UnitView) => unit.hexes.map((hex) => shifted(hex, drag.from, drag.to));
+    marks.phantom = { unit: drag.unit.id, hexes: landing(drag.unit), facing: drag.unit.facing };
+    marks.overlays = [plain(selection.units.value.flatMap(landing), "accent", "outline")];
+  }
+}
+
+/** Where defences are secret a target is still marked, though without its odds. */
+function chanceText(chance: number | null): string {
+  return chance === null ? "?" : percent(chance);
+}
+
+function firstByTarget(attacks: Odds[]): Map<string, Odds> {
+  return new Map([...attacks].reverse().map((odds) => [odds.target, odds]));
+}
+
+function plain(hexes: Hex[], tone: Tone, style: Overlay["style"]): Overlay {
+  return { hexes, tone, style, label: "", mark: "" };
+}
+
+function markSigns(marks: Required<Marks>, { table, signs, pointer }: Controls): void {
+  const [tool, at, line] = [signs.tool.value, pointer.at.value?.hex, signs.line.value];
+  const doomed = tool === "eraser" && at ? signs.under(at) : [];
+  marks.drawings = signs.drawings.value.map((stroke) => ({
+    points: stroke.points,
+    tone: stroke.tone,
+    dashed: stroke.secret,
+    faint: doomed.includes(stroke),
+  }));
+  const [last, tone] = [line.at(-1), signs.tone.value];
+  if (last) {
+    marks.drawings.push({ points: line, tone, dashed: table.isGm && !signs.openly.pen.value, faint: false });
+    // Between clicks, the next leg follows the pointer.
+    if (last.every(Number.isInteger)) marks.lines.push({ hexes: [last, at ?? last], tone, dashed: true });
+  }
+
+  markHeld(marks, table, signs.seen);
+  markRuler(marks, table, signs.ruler.hexes.value, "accent", "");
+}
