@@ -1,13 +1,13 @@
 // The page that panning.py drives: the real board, a generated battlefield, and a clock.
 import { seeded } from "../static/src/board/art/random";
 import { distance } from "../static/src/board/hexes";
-import { createSurface } from "../static/src/board/index";
-import type { Stage } from "../static/src/board/renderer";
+import { createRenderer } from "../static/src/board/index";
+import type { BoardContents } from "../static/src/board/renderer";
 import type { Cell, Hex, Region, Terrain, UnitView } from "../static/src/net/generated";
 
 const canvas = document.body.appendChild(document.createElement("canvas"));
 canvas.style.cssText = "position: fixed; inset: 0; width: 100%; height: 100%";
-const surface = createSurface(canvas, {});
+const renderer = createRenderer(canvas, {});
 const nextFrame = () => new Promise<number>(requestAnimationFrame);
 
 let copies = 0;
@@ -54,10 +54,10 @@ function unitOf(index: number, side: number): UnitView {
 }
 
 /** All of it is explored, which is the most to draw; what is in sight has a ragged edge and holes. */
-function battlefield(side: number): Stage {
+function battlefield(side: number): BoardContents {
   const units = Array.from({ length: 200 }, (_, index) => unitOf(index, side));
   const watchers = units.filter((unit) => unit.side === "players");
-  const rows: Stage["board"]["rows"] = {};
+  const rows: BoardContents["board"]["rows"] = {};
   const visible: Region = { rows: {} };
   for (let row = 0; row < side; row++) {
     const hexes = Array.from({ length: side }, (_, column) => hexOf(column, row));
@@ -112,10 +112,10 @@ function pointer(type: string, clientX: number, clientY: number): void {
 const benchmark = {
   /** Milliseconds until the whole map is on the screen. */
   async open(side: number): Promise<number> {
-    const stage = battlefield(side);
+    const contents = battlefield(side);
     const start = performance.now();
-    surface.show(stage);
-    surface.fit();
+    renderer.show(contents);
+    renderer.fit();
     await nextFrame();
     await nextFrame();
     const taken = performance.now() - start;
@@ -125,8 +125,8 @@ const benchmark = {
 
   /** Drag once round a circle at 600 pixels a second. A `hexWidth` of 0 shows the whole map. */
   async pan(hexWidth: number, seconds: number): Promise<number> {
-    surface.fit();
-    if (hexWidth) surface.zoomBy(hexWidth / (surface.pointOf([1, 0]).x - surface.pointOf([0, 0]).x));
+    renderer.fit();
+    if (hexWidth) renderer.zoomBy(hexWidth / (renderer.pointOf([1, 0]).x - renderer.pointOf([0, 0]).x));
     await settled();
     const radius = hexWidth ? (600 * seconds) / (2 * Math.PI) : 150;
     pointer("pointerdown", 0, 0);
@@ -141,8 +141,8 @@ const benchmark = {
 
   /** The most that this machine allows just now: one flat fill of the canvas in each frame. */
   async ceiling(seconds: number): Promise<number> {
-    const pen = canvas.getContext("2d");
-    return framesPerSecond(seconds, () => pen?.fillRect(-1e4, -1e4, 2e4, 2e4));
+    const ctx = canvas.getContext("2d");
+    return framesPerSecond(seconds, () => ctx?.fillRect(-1e4, -1e4, 2e4, 2e4));
   },
 
   /** Pictures drawn while nothing happens. */

@@ -12,21 +12,21 @@ import type {
 } from "../../static/src/net/generated";
 import { Table } from "../../static/src/state/table";
 
-export class Wire {
-  static all: Wire[] = [];
+export class FakeSocket {
+  static all: FakeSocket[] = [];
   onmessage: ((event: { data: string }) => void) | null = null;
   onclose: ((event: { code: number }) => void) | null = null;
   sent: FromBrowser[] = [];
   private answered = new Set<string>();
 
   constructor() {
-    Wire.all.push(this);
+    FakeSocket.all.push(this);
   }
 
-  static get latest(): Wire {
-    const wire = Wire.all.at(-1);
-    if (!wire) throw new Error("No socket has been opened.");
-    return wire;
+  static get latest(): FakeSocket {
+    const socket = FakeSocket.all.at(-1);
+    if (!socket) throw new Error("No socket has been opened.");
+    return socket;
   }
 
   send(text: string): void {
@@ -68,9 +68,9 @@ export class Wire {
 
 beforeEach(() => {
   const stored = new Map<string, string>();
-  Wire.all = [];
+  FakeSocket.all = [];
   vi.useFakeTimers();
-  vi.stubGlobal("WebSocket", Wire);
+  vi.stubGlobal("WebSocket", FakeSocket);
   vi.stubGlobal("sessionStorage", { getItem: stored.get.bind(stored), setItem: stored.set.bind(stored) });
 });
 

@@ -3,20 +3,20 @@ import { sameHex } from "../board/hexes";
 import type { AskPlan, Hex, Sign, Tone } from "../net/generated";
 import type { Aiming } from "../state/aiming";
 import type { Table } from "../state/table";
-import { Sightings } from "./received";
-import { Beacon } from "./repeater";
+import { ReceivedAnnotations } from "./received";
+import { Repeater } from "./repeater";
 import { Ruler } from "./ruler";
 import { crosses, isApart, MOST_POINTS, type Stroke, toWire } from "./strokes";
 
-export type SignTool = "ping" | "ruler" | "pen" | "eraser";
+export type AnnotationTool = "ping" | "ruler" | "pen" | "eraser";
 
 // A stroke that has not come back by then was refused or lost.
 const ECHO_MS = 4000;
 
 /** This seat's pings, ruler and pen, and the sharing of its aim. */
-export class Signs {
-  readonly seen: Sightings;
-  readonly tool = signal<SignTool | null>(null);
+export class Annotations {
+  readonly received: ReceivedAnnotations;
+  readonly tool = signal<AnnotationTool | null>(null);
   readonly ruler = new Ruler();
   readonly tone = signal<Tone>("warn");
   /** The stroke under the pen. */
@@ -28,7 +28,7 @@ export class Signs {
 
   /** With those of this seat that are still on their way. */
   readonly drawings = computed(() => {
-    const stored = this.seen.drawings.value;
+    const stored = this.received.drawings.value;
     return [...stored, ...this.sent.value.filter(({ key }) => !stored.some((each) => each.key === key))];
   });
   readonly erasable = computed(() =>
@@ -39,27 +39,29 @@ export class Signs {
     private readonly table: Table,
     aiming: Aiming,
   ) {
-    this.seen = new Sightings(table);
+    this.received = new ReceivedAnnotations(table);
     this.openly.pen.value = !this.isPreparing;
-    if (!this.canMake) return;
+    if (!this.canAnnotate) return;
     for (const openly of [true, false]) {
-      const beacon = new Beacon<Hex[]>((hexes) => this.tell({ sign: "measure", hexes: hexes ?? [], openly }));
+      const repeater = new Repeater<Hex[]>((hexes) =>
+        this.send({ sign: "measure", hexes: hexes ?? [], openly }),
+      );
       effect(() => {
         const hexes = this.ruler.hexes.value;
-        beacon.hold(hexes.length > 1 && this.openly.ruler.value === openly ? hexes : null);
+        repeater.set(hexes.length > 1 && this.openly.ruler.value === openly ? hexes : null);
       });
     }
-    const beacon = new Beacon<AskPlan>((plan) => this.tell({ sign: "aim", plan }));
+    const repeater = new Repeater<AskPlan>((plan) => this.send({ sign: "aim", plan }));
     effect(() => {
       const question = aiming.plan.question.value;
       // Only another GM would be shown a GM's aim.
       const gms = table.people.value.filter(({ role, connected }) => connected && role === "gm");
       const matters = (!table.isGm || gms.length > 1) && aiming.plan.reply.value?.command;
-      beacon.hold(matters && question?.ask === "plan" ? question : null);
+      repeater.set(matters && question?.ask === "plan" ? question : null);
     });
   }
 
-  get canMake(): boolean {
+  get canAnnotate(): boolean {
     return this.table.boot.role !== "spectator" && !this.table.boot.lens;
   }
 
@@ -69,8 +71,8 @@ export class Signs {
   }
 
   /** Taking up the tool in hand puts it down. */
-  take(tool: SignTool | null): void {
-    if (!this.canMake) return;
+  select(tool: AnnotationTool | null): void {
+    if (!this.canAnnotate) return;
     batch(() => {
       this.finishLine();
       this.ruler.clear();
@@ -80,7 +82,7 @@ export class Signs {
   }
 
   ping(at: Hex): void {
-    if (this.canMake) this.insist({ sign: "ping", at, openly: this.openly.ping.value });
+    if (this.canAnnotate) this.sendOrWarn({ sign: "ping", at, openly: this.openly.ping.value });
   }
 
   /** Carry the line on by hand. A long one goes as several strokes. */
@@ -103,7 +105,8 @@ export class Signs {
     const [points, tone, openly] = [this.line.value, this.tone.value, this.openly.pen.value];
     if (points.length) this.line.value = [];
     const id = Math.random().toString(36).slice(2) || "0";
-    if (points.length < 2 || !this.insist({ sign: "draw", id, tone, points: toWire(points), openly })) return;
+    if (points.length < 2 || !this.sendOrWarn({ sign: "draw", id, tone, points: toWire(points), openly }))
+      return;
     const { seat } = this.table.boot;
     const key = `${seat}:${id}`;
     this.sent.value = [...this.sent.value, { key, seat, tone, points, secret: this.table.isGm && !openly }];
@@ -118,23 +121,23 @@ export class Signs {
     const keys = this.under(hex)
       .map(({ key }) => key)
       .slice(0, 100);
-    if (keys.length && this.insist({ sign: "erase", keys })) this.forget(keys);
+    if (keys.length && this.sendOrWarn({ sign: "erase", keys })) this.forget(keys);
   }
 
   eraseAll(): void {
-    if (this.insist({ sign: "erase", keys: null })) this.sent.value = [];
+    if (this.sendOrWarn({ sign: "erase", keys: null })) this.sent.value = [];
   }
 
   private forget(keys: string[]): void {
     this.sent.value = this.sent.value.filter(({ key }) => !keys.includes(key));
   }
 
-  private tell(sign: Sign): boolean {
-    return this.table.connection.send({ type: "sign", sign });
+  private send(annotation: Sign): boolean {
+    return this.table.connection.send({ type: "sign", sign: annotation });
   }
 
-  private insist(sign: Sign): boolean {
-    const isSent = this.tell(sign);
+  private sendOrWarn(annotation: Sign): boolean {
+    const isSent = this.send(annotation);
     if (!isSent) this.table.refuse("The server is not answering, so nobody saw that.");
     return isSent;
   }

@@ -1,90 +1,90 @@
 import { lineBetween } from "../board/hexes";
-import type { Pointing } from "../board/renderer";
+import type { PointerTarget } from "../board/renderer";
 import type { Hex } from "../net/generated";
 import { Pointer } from "../state/pointer";
-import type { Signs } from "./annotations";
+import type { Annotations } from "./annotations";
 
 /** While a sign's tool is in hand, the map is its. Otherwise pointing plays the game. */
-export class SigningPointer extends Pointer {
-  private isSigning = false;
+export class AnnotationPointer extends Pointer {
+  private isAnnotating = false;
 
   constructor(
-    private readonly signs: Signs,
+    private readonly annotations: Annotations,
     ...rest: ConstructorParameters<typeof Pointer>
   ) {
     super(...rest);
   }
 
-  override hover(at: Pointing | null): void {
+  override hover(at: PointerTarget | null): void {
     super.hover(at);
-    this.signs.ruler.stretch(at?.hex ?? null);
+    this.annotations.ruler.stretch(at?.hex ?? null);
   }
 
-  override tap(at: Pointing): void {
-    const { signs } = this;
-    const tool = signs.tool.value;
+  override tap(at: PointerTarget): void {
+    const { annotations } = this;
+    const tool = annotations.tool.value;
     if (at.alt || tool === "ping") {
-      signs.ping(at.hex);
-      if (tool === "ping") signs.take(null);
-    } else if (tool === "ruler") signs.ruler.click(at.hex);
-    else if (tool === "pen") signs.corner(at.hex);
-    else if (tool === "eraser") signs.eraseAt(at.hex);
+      annotations.ping(at.hex);
+      if (tool === "ping") annotations.select(null);
+    } else if (tool === "ruler") annotations.ruler.click(at.hex);
+    else if (tool === "pen") annotations.corner(at.hex);
+    else if (tool === "eraser") annotations.eraseAt(at.hex);
     else super.tap(at);
   }
 
   /** A long press pings, unless it has a waypoint to set or a unit to add to the selection. */
-  override hold(at: Pointing): void {
+  override hold(at: PointerTarget): void {
     const aim = this.aiming.offer.value?.aim;
     const setsWaypoint = !at.unit && (aim === "path" || aim === "pattern");
     const isTaken = this.aiming.isChosen.value || setsWaypoint || (this.table.isGm && at.unit !== null);
-    if (isTaken || this.signs.tool.value || !this.signs.canMake) super.hold(at);
-    else this.signs.ping(at.hex);
+    if (isTaken || this.annotations.tool.value || !this.annotations.canAnnotate) super.hold(at);
+    else this.annotations.ping(at.hex);
   }
 
-  override dragStart(at: Pointing): boolean {
-    const { signs } = this;
-    const tool = signs.tool.value;
-    this.isSigning = tool !== null && tool !== "ping";
-    if (!this.isSigning) return tool === null && super.dragStart(at);
+  override dragStart(at: PointerTarget): boolean {
+    const { annotations } = this;
+    const tool = annotations.tool.value;
+    this.isAnnotating = tool !== null && tool !== "ping";
+    if (!this.isAnnotating) return tool === null && super.dragStart(at);
     this.at.value = at;
-    if (tool === "ruler") signs.ruler.grab(at.hex);
-    else signs.finishLine();
+    if (tool === "ruler") annotations.ruler.grab(at.hex);
+    else annotations.finishLine();
     return true;
   }
 
-  override drag(at: Pointing): void {
-    if (!this.isSigning) {
+  override drag(at: PointerTarget): void {
+    if (!this.isAnnotating) {
       super.drag(at);
       return;
     }
     const passed = lineBetween(this.at.value?.hex ?? at.hex, at.hex);
     this.at.value = at;
-    this.signs.ruler.stretch(at.hex);
-    for (const hex of this.signs.tool.value === "eraser" ? passed : []) this.signs.eraseAt(hex);
+    this.annotations.ruler.stretch(at.hex);
+    for (const hex of this.annotations.tool.value === "eraser" ? passed : []) this.annotations.eraseAt(hex);
   }
 
   trace(point: Hex): void {
-    if (this.isSigning && this.signs.tool.value === "pen") this.signs.trace(point);
+    if (this.isAnnotating && this.annotations.tool.value === "pen") this.annotations.trace(point);
   }
 
-  override dragEnd(at: Pointing | null): void {
-    if (!this.isSigning) {
+  override dragEnd(at: PointerTarget | null): void {
+    if (!this.isAnnotating) {
       super.dragEnd(at);
       return;
     }
-    this.isSigning = false;
+    this.isAnnotating = false;
     if (!at || at.touch) this.at.value = null;
     // A second finger has landed, to pan or zoom.
-    if (!at) this.signs.line.value = [];
-    this.signs.ruler.release();
-    this.signs.finishLine();
+    if (!at) this.annotations.line.value = [];
+    this.annotations.ruler.release();
+    this.annotations.finishLine();
   }
 
   override stepBack(): boolean {
-    const { signs } = this;
-    if (!signs.tool.value) return super.stepBack();
-    if (signs.line.value.length) signs.line.value = signs.line.value.slice(0, -1);
-    else if (!signs.ruler.back()) signs.take(null);
+    const { annotations } = this;
+    if (!annotations.tool.value) return super.stepBack();
+    if (annotations.line.value.length) annotations.line.value = annotations.line.value.slice(0, -1);
+    else if (!annotations.ruler.back()) annotations.select(null);
     return true;
   }
 }

@@ -1,47 +1,47 @@
 import { effect, signal } from "@preact/signals";
 import type { Measuring, Pinged, Shown, TakingAim } from "../net/generated";
 import type { Table } from "../state/table";
-import { LEASE_MS } from "./repeater";
+import { EXPIRY_MS } from "./repeater";
 import { fromWire, type Stroke } from "./strokes";
 
 /** What the server has shown this seat of the table's pings, rulers, aims and drawings. */
-export class Sightings {
+export class ReceivedAnnotations {
   /** The latest. */
   readonly ping = signal<Pinged | null>(null);
   /** By kind and hand. */
-  readonly held = signal<ReadonlyMap<string, Measuring | TakingAim>>(new Map());
+  readonly live = signal<ReadonlyMap<string, Measuring | TakingAim>>(new Map());
   readonly drawings = signal<readonly Stroke[]>([]);
 
-  private readonly leases = new Map<string, ReturnType<typeof setTimeout>>();
+  private readonly expiries = new Map<string, ReturnType<typeof setTimeout>>();
 
   constructor(table: Table) {
-    table.onShown = (shown) => this.hear(shown);
+    table.onShown = (shown) => this.receive(shown);
     effect(() => {
       if (table.connection.status.value === "open") this.drawings.value = [];
     });
   }
 
-  private hear(shown: Shown): void {
+  private receive(shown: Shown): void {
     if (shown.shown === "ping") this.ping.value = shown;
     else if (shown.shown === "drawings") {
       const kept = this.drawings.value.filter(({ key }) => !shown.erased.includes(key));
       this.drawings.value = [...kept, ...shown.added.map(fromWire)];
     } else {
-      const isHeld = shown.shown === "aim" ? shown.aim !== null : shown.hexes.length > 0;
-      this.keep(`${shown.shown} ${shown.hand}`, isHeld ? shown : null);
+      const isLive = shown.shown === "aim" ? shown.aim !== null : shown.hexes.length > 0;
+      this.keep(`${shown.shown} ${shown.hand}`, isLive ? shown : null);
     }
   }
 
-  private keep(key: string, sign: Measuring | TakingAim | null): void {
-    clearTimeout(this.leases.get(key));
-    this.leases.delete(key);
-    const lapse = () => this.keep(key, null);
-    if (sign) this.leases.set(key, setTimeout(lapse, LEASE_MS));
+  private keep(key: string, annotation: Measuring | TakingAim | null): void {
+    clearTimeout(this.expiries.get(key));
+    this.expiries.delete(key);
+    const expire = () => this.keep(key, null);
+    if (annotation) this.expiries.set(key, setTimeout(expire, EXPIRY_MS));
     // A mere repeat must not make the board draw.
-    if (JSON.stringify(sign) === JSON.stringify(this.held.value.get(key) ?? null)) return;
-    const held = new Map(this.held.value);
-    if (sign) held.set(key, sign);
-    else held.delete(key);
-    this.held.value = held;
+    if (JSON.stringify(annotation) === JSON.stringify(this.live.value.get(key) ?? null)) return;
+    const live = new Map(this.live.value);
+    if (annotation) live.set(key, annotation);
+    else live.delete(key);
+    this.live.value = live;
   }
 }

@@ -1,19 +1,19 @@
 const SOONEST_MS = 125;
 const REPEAT_MS = 2000;
 /** How long others show a sign that is not repeated. */
-export const LEASE_MS = 7000;
+export const EXPIRY_MS = 7000;
 
 /** Keeps the table told of something that is held: soon after it changes, now and then, and when it is let go. */
-export class Beacon<T> {
-  private held: T | null = null;
+export class Repeater<T> {
+  private value: T | null = null;
   private sentAt = -Infinity;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly send: (held: T | null) => void) {}
+  constructor(private readonly send: (value: T | null) => void) {}
 
-  hold(next: T | null): void {
-    if (JSON.stringify(next) === JSON.stringify(this.held)) return;
-    this.held = next;
+  set(next: T | null): void {
+    if (JSON.stringify(next) === JSON.stringify(this.value)) return;
+    this.value = next;
     this.after(this.sentAt + SOONEST_MS - performance.now());
   }
 
@@ -22,8 +22,8 @@ export class Beacon<T> {
     this.timer = setTimeout(
       () => {
         this.sentAt = performance.now();
-        this.send(this.held);
-        if (this.held !== null) this.after(REPEAT_MS);
+        this.send(this.value);
+        if (this.value !== null) this.after(REPEAT_MS);
       },
       Math.max(0, ms),
     );

@@ -5,7 +5,7 @@ import type { Hex } from "../net/generated";
 // As in vtt/live/limits.py.
 const MOST_POINTS = 14;
 
-export function lengthOf(hexes: readonly Hex[]): number {
+export function rulerLength(hexes: readonly Hex[]): number {
   return hexes.reduce((sum, hex, index) => sum + distance(hexes[index - 1] ?? hex, hex), 0);
 }
 

@@ -2,7 +2,7 @@
 import type { Board, Cell, Edge, Hex } from "../net/generated";
 import { APOTHEM, centreOf, type Orientation, type Point } from "./hexes";
 
-export type Plot = Required<Cell>;
+export type FullCell = Required<Cell>;
 
 export interface Box {
   left: number;
@@ -13,13 +13,13 @@ export interface Box {
 
 interface Row {
   first: number;
-  plots: (Plot | undefined)[];
+  cells: (FullCell | undefined)[];
 }
 
 type Runs = Board["rows"][string];
 
 /** The level drawn in a theme's own colour, and how many levels away the shading is at its strongest. */
-export interface Relief {
+export interface ElevationRange {
   base: number;
   spread: number;
 }
@@ -39,8 +39,8 @@ export function isNear(box: Box, { x, y }: Point, margin: number): boolean {
   return x > box.left - margin && x < box.right + margin && y > box.top - margin && y < box.bottom + margin;
 }
 
-export function surfaceOf(plot: Plot): number {
-  return plot.elevation + (plot.terrain === "building" ? plot.height : 0);
+export function topLevelOf(cell: FullCell): number {
+  return cell.elevation + (cell.terrain === "building" ? cell.height : 0);
 }
 
 const rowsByRuns = new WeakMap<Runs, Row>();
@@ -48,17 +48,17 @@ const rowsByRuns = new WeakMap<Runs, Row>();
 function rowOf(runs: Runs): Row {
   let row = rowsByRuns.get(runs);
   if (!row) {
-    row = { first: Math.min(...runs.map(([q]) => q)), plots: [] };
-    for (const [q, count, cell] of runs) {
-      const plot: Plot = { terrain: "clear", elevation: 0, height: 2, material: "", ...cell };
-      for (let step = 0; step < count; step++) row.plots[q + step - row.first] = plot;
+    row = { first: Math.min(...runs.map(([q]) => q)), cells: [] };
+    for (const [q, count, stored] of runs) {
+      const cell: FullCell = { terrain: "clear", elevation: 0, height: 2, material: "", ...stored };
+      for (let step = 0; step < count; step++) row.cells[q + step - row.first] = cell;
     }
     rowsByRuns.set(runs, row);
   }
   return row;
 }
 
-function reliefOf(board: Board): Relief {
+function elevationRangeOf(board: Board): ElevationRange {
   const counts = new Map<number, number>();
   for (const runs of Object.values(board.rows)) {
     for (const [, count, { terrain, elevation = 0 }] of runs) {
@@ -72,7 +72,7 @@ function reliefOf(board: Board): Relief {
   return { base, spread: 2 ** Math.ceil(Math.log2(Math.max(4, highest - base, base - lowest))) };
 }
 
-function samePlot(a: Plot | undefined, b: Plot | undefined): boolean {
+function sameCell(a: FullCell | undefined, b: FullCell | undefined): boolean {
   return (
     a?.terrain === b?.terrain &&
     a?.elevation === b?.elevation &&
@@ -89,10 +89,10 @@ function edgesOnlyIn(edges: Edge[], others: Edge[]): Hex[] {
   return edges.filter((edge) => !theirs.has(edge) && !known.has(key(edge))).map((edge) => edge.at);
 }
 
-export class Ground {
+export class BoardIndex {
   readonly orientation: Orientation;
   readonly box: Box;
-  readonly relief: Relief;
+  readonly elevationRange: ElevationRange;
   private readonly rows = new Map<number, Row>();
 
   constructor(readonly board: Board) {
@@ -102,22 +102,22 @@ export class Ground {
       if (!runs.length) continue;
       const [r, row] = [Number(key), rowOf(runs)];
       this.rows.set(r, row);
-      ends.push([row.first, r], [row.first + row.plots.length - 1, r]);
+      ends.push([row.first, r], [row.first + row.cells.length - 1, r]);
     }
     this.box = boxRound(
       ends.map((hex) => centreOf(hex, this.orientation)),
       1,
     );
-    this.relief = reliefOf(board);
+    this.elevationRange = elevationRangeOf(board);
   }
 
-  at([q, r]: Hex): Plot | undefined {
+  at([q, r]: Hex): FullCell | undefined {
     const row = this.rows.get(r);
-    return row && q >= row.first ? row.plots[q - row.first] : undefined;
+    return row && q >= row.first ? row.cells[q - row.first] : undefined;
   }
 
   /** Visit the hexes whose centres are within `margin` of a box, in the same order whatever the box. */
-  each(box: Box, margin: number, visit: (hex: Hex, centre: Point, plot: Plot) => void): void {
+  each(box: Box, margin: number, visit: (hex: Hex, centre: Point, cell: FullCell) => void): void {
     const flat = this.orientation === "flat";
     const [left, right] = [box.left - margin, box.right + margin];
     const [top, bottom] = [box.top - margin, box.bottom + margin];
@@ -129,27 +129,27 @@ export class Ground {
       const firstQ = Math.floor(flat ? left / 1.5 : left / (2 * APOTHEM) - r / 2);
       const lastQ = Math.ceil(flat ? right / 1.5 : right / (2 * APOTHEM) - r / 2);
       for (let q = Math.max(firstQ, row.first); q <= lastQ; q++) {
-        const plot = row.plots[q - row.first];
-        if (!plot) continue;
+        const cell = row.cells[q - row.first];
+        if (!cell) continue;
         const centre = centreOf([q, r], this.orientation);
-        if (isNear(box, centre, margin)) visit([q, r], centre, plot);
+        if (isNear(box, centre, margin)) visit([q, r], centre, cell);
       }
     }
   }
 
   /** The hexes that differ from an earlier board's, or null when the whole map looks different. */
-  changesSince(before: Ground): Hex[] | null {
-    const look = ({ board, relief }: Ground) =>
-      JSON.stringify([board.orientation, board.theme, board.picture, relief]);
+  changesSince(before: BoardIndex): Hex[] | null {
+    const look = ({ board, elevationRange }: BoardIndex) =>
+      JSON.stringify([board.orientation, board.theme, board.picture, elevationRange]);
     if (look(this) !== look(before)) return null;
     const changed: Hex[] = [];
     for (const r of new Set([...this.rows.keys(), ...before.rows.keys()])) {
       const rows = [this.rows.get(r), before.rows.get(r)];
       if (rows[0] === rows[1]) continue;
       const first = Math.min(...rows.map((row) => row?.first ?? Infinity));
-      const end = Math.max(...rows.map((row) => (row ? row.first + row.plots.length : -Infinity)));
+      const end = Math.max(...rows.map((row) => (row ? row.first + row.cells.length : -Infinity)));
       for (let q = first; q < end; q++) {
-        if (!samePlot(this.at([q, r]), before.at([q, r]))) changed.push([q, r]);
+        if (!sameCell(this.at([q, r]), before.at([q, r]))) changed.push([q, r]);
       }
     }
     const [edges, earlier] = [this.board.edges, before.board.edges];

@@ -13,15 +13,16 @@ export function clamp(value: number, least: number, most: number): number {
 }
 
 /** A camera's place and zoom. */
-export interface Shot {
+export interface CameraPosition {
   x: number;
   y: number;
   scale: number;
 }
 
 /** Part of the way from one to the other, easing in and out. */
-export function between(from: Shot, to: Shot, share: number): Shot {
-  const part = (key: keyof Shot) => from[key] + (to[key] - from[key]) * share * share * (3 - 2 * share);
+export function between(from: CameraPosition, to: CameraPosition, share: number): CameraPosition {
+  const part = (key: keyof CameraPosition) =>
+    from[key] + (to[key] - from[key]) * share * share * (3 - 2 * share);
   return { x: part("x"), y: part("y"), scale: part("scale") };
 }
 
@@ -36,7 +37,7 @@ export class Camera {
   insets: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
   map: Box = { left: -1, top: -1, right: 1, bottom: 1 };
 
-  get shot(): Shot {
+  get position(): CameraPosition {
     return { x: this.x, y: this.y, scale: this.scale };
   }
 
@@ -55,7 +56,7 @@ export class Camera {
   }
 
   /** The part of the screen that no panel covers. Panels that leave too little are ignored. */
-  get open(): Box {
+  get uncovered(): Box {
     const span = (size: number, before: number, after: number): [number, number] =>
       size - before - after >= 120 ? [before, size - after] : [0, size];
     const [left, right] = span(this.width, this.insets.left, this.insets.right);
@@ -64,7 +65,7 @@ export class Camera {
   }
 
   get middle(): Point {
-    const { left, top, right, bottom } = this.open;
+    const { left, top, right, bottom } = this.uncovered;
     return { x: (left + right) / 2, y: (top + bottom) / 2 };
   }
 
@@ -75,10 +76,22 @@ export class Camera {
   }
 
   pan(dx: number, dy: number): void {
-    const { open, map, scale } = this;
-    const kept = Math.min(KEPT_IN_VIEW, (open.right - open.left) / 2, (open.bottom - open.top) / 2);
-    this.x = clamp(this.x + dx, open.left + kept - map.right * scale, open.right - kept - map.left * scale);
-    this.y = clamp(this.y + dy, open.top + kept - map.bottom * scale, open.bottom - kept - map.top * scale);
+    const { uncovered, map, scale } = this;
+    const kept = Math.min(
+      KEPT_IN_VIEW,
+      (uncovered.right - uncovered.left) / 2,
+      (uncovered.bottom - uncovered.top) / 2,
+    );
+    this.x = clamp(
+      this.x + dx,
+      uncovered.left + kept - map.right * scale,
+      uncovered.right - kept - map.left * scale,
+    );
+    this.y = clamp(
+      this.y + dy,
+      uncovered.top + kept - map.bottom * scale,
+      uncovered.bottom - kept - map.top * scale,
+    );
   }
 
   /** What is under `about` stays there. */
@@ -91,14 +104,14 @@ export class Camera {
 
   /** The least pan that brings a point, and a little ground round it, into the open. */
   panToReveal(point: Point): Point {
-    const { left, top, right, bottom } = this.open;
+    const { left, top, right, bottom } = this.uncovered;
     const { x, y } = this.toScreen(point);
     const margin = Math.min(this.scale * 1.5, (right - left) / 3, (bottom - top) / 3);
     return { x: clamp(x, left + margin, right - margin) - x, y: clamp(y, top + margin, bottom - margin) - y };
   }
 
   private scaleFor(box: Box): number {
-    const { left, top, right, bottom } = this.open;
+    const { left, top, right, bottom } = this.uncovered;
     const across = (right - left - 16) / (box.right - box.left);
     return Math.max(0.25, Math.min(across, (bottom - top - 16) / (box.bottom - box.top)));
   }

@@ -1,8 +1,8 @@
 // Colours are "#rrggbb" throughout the board, so that they can be mixed and faded.
 import type { Tone } from "../net/generated";
-import { sheet } from "./primitives";
+import { offscreenContext } from "./primitives";
 
-export const INK = "#0b1017";
+export const NEAR_BLACK = "#0b1017";
 export const WHITE = "#ffffff";
 export const FOG = "#141a24";
 
@@ -27,7 +27,7 @@ export function mix(from: string, to: string, share: number): string {
 
 /** Towards white for a positive amount, towards ink for a negative one. */
 export function lit(colour: string, amount: number): string {
-  return mix(colour, amount > 0 ? WHITE : INK, Math.abs(amount));
+  return mix(colour, amount > 0 ? WHITE : NEAR_BLACK, Math.abs(amount));
 }
 
 export function faded(colour: string, alpha: number): string {
@@ -35,7 +35,7 @@ export function faded(colour: string, alpha: number): string {
 }
 
 /** A light page has dark tones, for text on white. On the map they always sit on ink, so they must glow. */
-export function glowing(colour: string): string {
+export function brightened(colour: string): string {
   const values = channels(colour);
   const gain = Math.max(1, 225 / Math.max(1, ...values));
   const [red = 0, green = 0, blue = 0] = values.map((value) => value * gain);
@@ -54,10 +54,10 @@ export function readPalette(element: HTMLElement): Palette {
     return getComputedStyle(element).color || fallback;
   };
   const tone = (name: Tone, fallback: string): string => {
-    const pen = sheet(1, 1);
-    pen.fillStyle = resolved(`--tone-${name}`, fallback);
-    pen.fillRect(0, 0, 1, 1);
-    return glowing(`#${written([...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)])}`);
+    const ctx = offscreenContext(1, 1);
+    ctx.fillStyle = resolved(`--tone-${name}`, fallback);
+    ctx.fillRect(0, 0, 1, 1);
+    return brightened(`#${written([...ctx.getImageData(0, 0, 1, 1).data.slice(0, 3)])}`);
   };
   return {
     backdrop: resolved("--board-void", "#0a0e14"),

@@ -1,5 +1,5 @@
 import type { View } from "../net/generated";
-import type { Stage } from "./renderer";
+import type { BoardContents } from "./renderer";
 
 const listsByRecord = new WeakMap<object, unknown[]>();
 
@@ -9,7 +9,7 @@ function listOf<T>(record: Record<string, T>): T[] {
   return listsByRecord.get(record) as T[];
 }
 
-export function stageOf(view: View): Stage {
+export function contentsOf(view: View): BoardContents {
   return {
     board: view.board,
     visible: view.fog.visible,

@@ -61,7 +61,7 @@ export function outlineOf(
   return path;
 }
 
-export function hexesOf(region: Region): Hex[] {
+export function regionHexes(region: Region): Hex[] {
   return Object.entries(region.rows).flatMap(([r, runs]) =>
     runs.flatMap(([first, count]) =>
       Array.from({ length: count }, (_, step): Hex => [first + step, Number(r)]),

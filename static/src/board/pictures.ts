@@ -1,5 +1,5 @@
 /** Map and token pictures by address. One that is loading, or that failed, is null: the board draws its own art. */
-export class Pictures {
+export class PictureCache {
   private readonly images = new Map<string, HTMLImageElement>();
 
   constructor(private readonly loaded: () => void) {}

@@ -1,7 +1,7 @@
 // Turns mouse, pen and touch events into taps, drags, pans and zooms.
 import type { Hex } from "../net/generated";
 import type { Point } from "./hexes";
-import type { Gestures, Pointing } from "./renderer";
+import type { Gestures, PointerTarget } from "./renderer";
 
 const HOLD_AFTER = 500;
 /** A trackpad sends dozens of wheel events for one flick. A page that takes the wheel gets at most one step in this time. */
@@ -9,7 +9,7 @@ const WHEEL_STEP_EVERY = 140;
 
 /** What the pointer moves and asks. Points are CSS pixels on the canvas. */
 export interface Viewport {
-  pointingAt(point: Point, event: MouseEvent): Pointing;
+  targetAt(point: Point, event: MouseEvent): PointerTarget;
   /** For pages that `trace`. */
   axialAt?(point: Point): Hex;
   pan(dx: number, dy: number): void;
@@ -20,7 +20,7 @@ export interface Viewport {
 interface Press {
   mode: "undecided" | "drag" | "pan" | "spent";
   from: Point;
-  at: Pointing;
+  at: PointerTarget;
   button: number;
 }
 
@@ -43,16 +43,16 @@ export function watchPointer(
     const { left, top } = canvas.getBoundingClientRect();
     return { x: event.clientX - left, y: event.clientY - top };
   };
-  const pointing = (event: MouseEvent) => viewport.pointingAt(pointOf(event), event);
-  const isNews = (at: Pointing | null): boolean => {
+  const pointing = (event: MouseEvent) => viewport.targetAt(pointOf(event), event);
+  const hasChanged = (at: PointerTarget | null): boolean => {
     const before = reported;
     reported = JSON.stringify(at);
     return reported !== before;
   };
-  const hover = (at: Pointing | null) => {
-    if (isNews(at)) gestures.hover?.(at);
+  const hover = (at: PointerTarget | null) => {
+    if (hasChanged(at)) gestures.hover?.(at);
   };
-  const become = (mode: Press["mode"]) => {
+  const setMode = (mode: Press["mode"]) => {
     clearTimeout(holdTimer);
     if (press) press.mode = mode;
     canvas.style.cursor = mode === "pan" ? "grabbing" : "";
@@ -68,7 +68,7 @@ export function watchPointer(
     down.set(event.pointerId, pointOf(event));
     if (down.size > 1) {
       abandonDrag();
-      become("pan");
+      setMode("pan");
       return;
     }
     const at = pointing(event);
@@ -76,7 +76,7 @@ export function watchPointer(
     // A slow click of the mouse is still a click.
     if (event.pointerType === "mouse" || !gestures.hold) return;
     holdTimer = setTimeout(() => {
-      become("spent");
+      setMode("spent");
       gestures.hold?.(at);
     }, HOLD_AFTER);
   }
@@ -90,7 +90,7 @@ export function watchPointer(
     if (press.mode === "undecided") {
       if (gap(press.from, point) < (press.at.touch ? 10 : 5)) return;
       const isTaken = press.button === 0 && gestures.dragStart?.(press.at);
-      become(isTaken ? "drag" : "pan");
+      setMode(isTaken ? "drag" : "pan");
       if (isTaken) trace(press.from);
       reported = "";
     }
@@ -106,7 +106,7 @@ export function watchPointer(
     } else if (press.mode === "pan") viewport.pan(point.x - before.x, point.y - before.y);
     else if (press.mode === "drag") {
       trace(point);
-      if (isNews(pointing(event))) gestures.drag?.(pointing(event));
+      if (hasChanged(pointing(event))) gestures.drag?.(pointing(event));
     }
   }
 
@@ -114,7 +114,7 @@ export function watchPointer(
     if (!down.delete(event.pointerId) || down.size || !press) return;
     const { mode, button, at } = press;
     const released = event.type === "pointerup";
-    become("spent");
+    setMode("spent");
     press = null;
     if (mode === "drag") gestures.dragEnd?.(released ? pointing(event) : null);
     else if (mode === "undecided" && released && button === 0) gestures.tap?.(at);
@@ -139,7 +139,7 @@ export function watchPointer(
   function onKey(event: KeyboardEvent): void {
     if (event.key !== "Escape" || press?.mode !== "drag") return;
     abandonDrag();
-    become("spent");
+    setMode("spent");
   }
 
   const options = { signal };

@@ -3,51 +3,57 @@ import type { Icon } from "../net/generated";
 import { offset, type Point } from "./hexes";
 import { ICONS } from "./icons";
 
-export type Pen = CanvasRenderingContext2D;
-type Paint = Pen["fillStyle"];
+export type Context2D = CanvasRenderingContext2D;
+type Paint = Context2D["fillStyle"];
 
 export const TAU = Math.PI * 2;
 export const ORIGIN: Point = { x: 0, y: 0 };
 export const FONT = "system-ui, sans-serif";
 
-export function penOf(canvas: HTMLCanvasElement): Pen {
-  const pen = canvas.getContext("2d");
-  if (!pen) throw new Error("This browser cannot draw the map: it gave no 2D canvas.");
-  return pen;
+export function contextOf(canvas: HTMLCanvasElement): Context2D {
+  const ctx = canvas.getContext("2d");
+  if (!ctx) throw new Error("This browser cannot draw the map: it gave no 2D canvas.");
+  return ctx;
 }
 
 /** A canvas off the screen. */
-export function sheet(width: number, height: number): Pen {
+export function offscreenContext(width: number, height: number): Context2D {
   const canvas = document.createElement("canvas");
   canvas.width = Math.ceil(width);
   canvas.height = Math.ceil(height);
-  const pen = penOf(canvas);
-  pen.lineCap = pen.lineJoin = "round";
-  return pen;
+  const ctx = contextOf(canvas);
+  ctx.lineCap = ctx.lineJoin = "round";
+  return ctx;
 }
 
-export function fill(pen: Pen, path: Path2D, paint: Paint): void {
-  pen.fillStyle = paint;
-  pen.fill(path);
+export function fill(ctx: Context2D, path: Path2D, paint: Paint): void {
+  ctx.fillStyle = paint;
+  ctx.fill(path);
 }
 
-export function stroke(pen: Pen, path: Path2D, paint: Paint, width: number, dashes: number[] = []): void {
-  pen.strokeStyle = paint;
-  pen.lineWidth = width;
-  pen.lineCap = dashes.length ? "butt" : "round";
-  pen.lineJoin = "round";
-  pen.setLineDash(dashes);
-  pen.stroke(path);
+export function stroke(
+  ctx: Context2D,
+  path: Path2D,
+  paint: Paint,
+  width: number,
+  dashes: number[] = [],
+): void {
+  ctx.strokeStyle = paint;
+  ctx.lineWidth = width;
+  ctx.lineCap = dashes.length ? "butt" : "round";
+  ctx.lineJoin = "round";
+  ctx.setLineDash(dashes);
+  ctx.stroke(path);
 }
 
 /** Draw with the origin moved to `at`, and put the pen back as it was. */
-export function placed(pen: Pen, at: Point, draw: () => void, angle = 0, scale = 1): void {
-  pen.save();
-  pen.translate(at.x, at.y);
-  pen.rotate(angle);
-  pen.scale(scale, scale);
+export function transformed(ctx: Context2D, at: Point, draw: () => void, angle = 0, scale = 1): void {
+  ctx.save();
+  ctx.translate(at.x, at.y);
+  ctx.rotate(angle);
+  ctx.scale(scale, scale);
   draw();
-  pen.restore();
+  ctx.restore();
 }
 
 // Each shape starts a new path, or joins the one that it is given.
@@ -81,7 +87,7 @@ export function cornersOf(centre: Point, count: number, radius: number, angle: n
 }
 
 /** A rectangle about a centre, with rounded corners. */
-export function slab(
+export function roundedRect(
   { x, y }: Point,
   width: number,
   height: number,
@@ -99,21 +105,28 @@ export function slab(
 }
 
 /** Centred text. It is set large and scaled down, since browsers round very small fonts. */
-export function write(pen: Pen, text: string, at: Point, size: number, colour: string, halo = ""): void {
+export function write(
+  ctx: Context2D,
+  text: string,
+  at: Point,
+  size: number,
+  colour: string,
+  halo = "",
+): void {
   const draw = () => {
-    pen.font = `700 20px ${FONT}`;
-    pen.textAlign = "center";
+    ctx.font = `700 20px ${FONT}`;
+    ctx.textAlign = "center";
     if (halo) {
-      pen.setLineDash([]);
-      pen.lineJoin = "round";
-      pen.lineWidth = 5;
-      pen.strokeStyle = halo;
-      pen.strokeText(text, 0, 7);
+      ctx.setLineDash([]);
+      ctx.lineJoin = "round";
+      ctx.lineWidth = 5;
+      ctx.strokeStyle = halo;
+      ctx.strokeText(text, 0, 7);
     }
-    pen.fillStyle = colour;
-    pen.fillText(text, 0, 7);
+    ctx.fillStyle = colour;
+    ctx.fillText(text, 0, 7);
   };
-  placed(pen, at, draw, 0, size / 20);
+  transformed(ctx, at, draw, 0, size / 20);
 }
 
 const iconPaths = new Map<Icon, Path2D>();
@@ -127,7 +140,13 @@ function pathOf(icon: Icon): Path2D {
     else if (tag === "line") line([point("x1", "y1"), point("x2", "y2")], path);
     else if (tag === "rect") {
       const [width, height] = [value("width"), value("height")];
-      slab({ x: value("x") + width / 2, y: value("y") + height / 2 }, width, height, value("rx"), path);
+      roundedRect(
+        { x: value("x") + width / 2, y: value("y") + height / 2 },
+        width,
+        height,
+        value("rx"),
+        path,
+      );
     } else
       path.addPath(new Path2D(`${attributes.d ?? `M${attributes.points}`}${tag === "polygon" ? "z" : ""}`));
   }
@@ -135,7 +154,20 @@ function pathOf(icon: Icon): Path2D {
   return path;
 }
 
-export function drawIcon(pen: Pen, icon: Icon, at: Point, size: number, colour: string, weight = 2.2): void {
+export function drawIcon(
+  ctx: Context2D,
+  icon: Icon,
+  at: Point,
+  size: number,
+  colour: string,
+  weight = 2.2,
+): void {
   const corner = { x: at.x - size / 2, y: at.y - size / 2 };
-  placed(pen, corner, () => stroke(pen, iconPaths.get(icon) ?? pathOf(icon), colour, weight), 0, size / 24);
+  transformed(
+    ctx,
+    corner,
+    () => stroke(ctx, iconPaths.get(icon) ?? pathOf(icon), colour, weight),
+    0,
+    size / 24,
+  );
 }

@@ -13,7 +13,7 @@ import type {
 } from "../net/generated";
 
 /** What is on the table. Unchanged parts keep their identity, so the board can tell what to redraw. */
-export interface Stage {
+export interface BoardContents {
   board: Board;
   /** Hexes outside it are dimmed. Null when all is in sight. */
   visible: Region | null;
@@ -26,18 +26,18 @@ export interface Stage {
 }
 
 /** A `sparse` overlay has its mark on only a few of its hexes. */
-export type Marking = Overlay & { sparse?: boolean };
+export type BoardOverlay = Overlay & { sparse?: boolean };
 
 /** What this viewer is doing. */
-export interface Marks {
+export interface Highlights {
   selected?: string[];
-  overlays?: Marking[];
+  overlays?: BoardOverlay[];
   /** The keyboard's or the pointer's hex. */
   cursor?: Hex | null;
   /** A planned move: `hexes` starts at the unit. */
   path?: { hexes: Hex[]; label: string; provokes: Hex[]; legal: boolean } | null;
   /** A see-through copy of a unit, where it would stand or how it would face. */
-  phantom?: { unit: string; hexes: Hex[]; facing: number | null } | null;
+  previewToken?: { unit: string; hexes: Hex[]; facing: number | null } | null;
   /** Chips that units wear, such as a chance to hit. */
   tags?: { unit: string; text: string; tone: Tone }[];
   /** Lines of fire and rulers, through the centres of their hexes. */
@@ -49,7 +49,7 @@ export interface Marks {
 }
 
 /** Where the pointer is. `side` is the nearest side of the hex; `unit` is the token under it. */
-export interface Pointing {
+export interface PointerTarget {
   hex: Hex;
   side: number;
   unit: string | null;
@@ -63,19 +63,19 @@ export interface Pointing {
 
 export interface Gestures {
   /** Called when the hex, side or unit changes, and with null when the pointer leaves. */
-  hover?(at: Pointing | null): void;
-  tap?(at: Pointing): void;
+  hover?(at: PointerTarget | null): void;
+  tap?(at: PointerTarget): void;
   /** A right click. */
-  cancel?(at: Pointing): void;
+  cancel?(at: PointerTarget): void;
   /** A long press of a finger or a pen. */
-  hold?(at: Pointing): void;
+  hold?(at: PointerTarget): void;
   /** Return true to take the drag; otherwise it pans. The middle button and two fingers always pan. */
-  dragStart?(at: Pointing): boolean;
-  drag?(at: Pointing): void;
+  dragStart?(at: PointerTarget): boolean;
+  drag?(at: PointerTarget): void;
   /** Every point that a drag passes, with its fractions of a hex. */
   trace?(point: Hex): void;
   /** Null when the drag was abandoned. */
-  dragEnd?(at: Pointing | null): void;
+  dragEnd?(at: PointerTarget | null): void;
   /** Return true to take the wheel; otherwise it zooms. */
   wheel?(steps: number): boolean;
 }
@@ -88,9 +88,9 @@ export interface Insets {
   left: number;
 }
 
-export interface Surface {
-  show(stage: Stage): void;
-  mark(marks: Marks): void;
+export interface Renderer {
+  show(contents: BoardContents): void;
+  highlight(highlights: Highlights): void;
   /** Queue animations. Call it before `show`, so that a walker starts from where it was. `pace` speeds them. */
   play(cues: Cue[], pace?: number): void;
   skipAnimations(): void;

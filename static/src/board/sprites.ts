@@ -1,5 +1,5 @@
 /** Small pictures kept by name. Past a budget of pixels, those unused for longest are dropped. */
-export class Sprites<T extends { width: number; height: number } = HTMLCanvasElement> {
+export class SpriteCache<T extends { width: number; height: number } = HTMLCanvasElement> {
   private readonly kept = new Map<string, T>();
   private pixels = 0;
 

@@ -4,7 +4,7 @@ import type { Cue, Hex } from "../net/generated";
 /** However much is queued, it is hurried so as to be over in about this many milliseconds. */
 const LONGEST_WAIT = 4000;
 
-export interface Playing {
+export interface PlayingCue {
   cue: Cue;
   start: number;
   length: number;
@@ -25,7 +25,7 @@ function timesOf(cue: Cue): [hold: number, linger: number] {
 }
 
 /** How long these take to play through at normal pace. */
-export function lengthOf(cues: readonly Cue[]): number {
+export function durationOf(cues: readonly Cue[]): number {
   return Math.min(
     LONGEST_WAIT,
     cues.reduce((sum, cue) => sum + timesOf(cue)[0], 0),
@@ -33,10 +33,10 @@ export function lengthOf(cues: readonly Cue[]): number {
 }
 
 export class Timeline {
-  playing: Playing[] = [];
+  playing: PlayingCue[] = [];
   private waiting: Cue[] = [];
   private nextAt = 0;
-  private haste = 1;
+  private speed = 1;
 
   get busy(): boolean {
     return this.playing.length + this.waiting.length > 0;
@@ -44,11 +44,11 @@ export class Timeline {
 
   add(cues: readonly Cue[], now: number, pace = 1): void {
     this.advance(now);
-    if (!this.waiting.length) this.haste = pace;
+    if (!this.waiting.length) this.speed = pace;
     this.nextAt = Math.max(this.nextAt, now);
     this.waiting = this.waiting.concat(cues.filter((cue) => cue.cue !== "walk" || cue.path.length > 1));
     const backlog = this.waiting.reduce((sum, cue) => sum + timesOf(cue)[0], 0);
-    this.haste = Math.max(this.haste, (pace * backlog) / LONGEST_WAIT);
+    this.speed = Math.max(this.speed, (pace * backlog) / LONGEST_WAIT);
     this.advance(now);
   }
 
@@ -57,8 +57,8 @@ export class Timeline {
       const cue = this.waiting.shift();
       if (!cue) break;
       const [hold, linger] = timesOf(cue);
-      this.playing.push({ cue, start: this.nextAt, length: hold / this.haste + linger });
-      this.nextAt += hold / this.haste;
+      this.playing.push({ cue, start: this.nextAt, length: hold / this.speed + linger });
+      this.nextAt += hold / this.speed;
     }
     this.playing = this.playing.filter(({ start, length }) => now < start + length);
   }
@@ -70,7 +70,7 @@ export class Timeline {
   }
 
   /** Whether a shot or a blast has yet to land. Until then its victims should look unhurt. */
-  isStriking(now: number): boolean {
+  hasPendingHit(now: number): boolean {
     const strikes = ({ cue }: Cue) => cue === "shot" || cue === "area";
     const latest = this.playing.at(-1);
     return this.waiting.some(strikes) || (now < this.nextAt && latest !== undefined && strikes(latest.cue));

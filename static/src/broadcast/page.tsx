@@ -1,53 +1,53 @@
 import { useRef } from "preact/hooks";
-import { showSightings } from "../annotations/highlights";
-import type { Sightings } from "../annotations/received";
+import { showAnnotations } from "../annotations/highlights";
+import type { ReceivedAnnotations } from "../annotations/received";
 import type { LogLine, UnitView, View } from "../net/generated";
 import type { Table } from "../state/table";
 import { duration, roundName, titled } from "../ui/format";
 import { Sentence } from "../ui/log-line";
 import { Badges, Bar, healthTone, Portrait, sideStyle } from "../ui/readouts";
-import { Screen } from "./spectator-board";
-import { Order } from "./turn-order";
+import { SpectatorBoard } from "./spectator-board";
+import { TurnOrder } from "./turn-order";
 
 const LINES = 4;
 
 /** An `overlay` page is transparent, and has a map only if it asks for one. */
-export type Look = "broadcast" | "overlay" | "overlay-map";
+export type BroadcastLayout = "broadcast" | "overlay" | "overlay-map";
 
 interface BroadcastProps {
   table: Table;
-  seen: Sightings;
-  look: Look;
+  received: ReceivedAnnotations;
+  layout: BroadcastLayout;
 }
 
-export function Broadcast({ table, seen, look }: BroadcastProps) {
+export function Broadcast({ table, received, layout }: BroadcastProps) {
   const [view, status] = [table.view.value, table.connection.status.value];
   if (view && !table.boot.is_lobby && status !== "barred") {
-    return <OnAir table={table} seen={seen} view={view} look={look} />;
+    return <LiveBroadcast table={table} received={received} view={view} layout={layout} />;
   }
   const { is_lobby, delay } = table.boot;
   const waiting = delay ? `This link runs ${duration(delay)} behind the table.` : "Joining the table…";
   return (
-    <main class={look === "broadcast" ? "curtain" : "unseen"}>
+    <main class={layout === "broadcast" ? "curtain" : "unseen"}>
       <h1>{status === "barred" ? "This link no longer opens the table" : "Stand by"}</h1>
       {status !== "barred" && <p class="faint">{is_lobby ? "The next fight will appear here." : waiting}</p>}
     </main>
   );
 }
 
-function OnAir({ table, seen, view, look }: BroadcastProps & { view: View }) {
-  const clearing = useRef<HTMLDivElement>(null);
+function LiveBroadcast({ table, received, view, layout }: BroadcastProps & { view: View }) {
+  const uncovered = useRef<HTMLDivElement>(null);
   const active = table.active.value;
   const lines = table.log.lines.value.filter(isWorthShowing).slice(-LINES);
   document.title = `${view.name} · Hexfront`;
   return (
     <main class="broadcast">
-      {look !== "overlay" && (
-        <Screen
-          feed={table}
-          clearing={clearing}
+      {layout !== "overlay" && (
+        <SpectatorBoard
+          source={table}
+          uncovered={uncovered}
           closeUps
-          onSurface={(surface) => showSightings(table, seen, surface)}
+          onRenderer={(renderer) => showAnnotations(table, received, renderer)}
         />
       )}
       <header class="panel scoreboard">
@@ -55,9 +55,9 @@ function OnAir({ table, seen, view, look }: BroadcastProps & { view: View }) {
           <h1>{view.name}</h1>
           <b>{roundName(view.turn)}</b>
         </div>
-        <Order view={view} />
+        <TurnOrder view={view} />
       </header>
-      <div class="shot" ref={clearing}>
+      <div class="shot" ref={uncovered}>
         <Notice table={table} view={view} />
       </div>
       {active && <Acting key={active.id} unit={active} />}

@@ -1,46 +1,52 @@
 import { effect, type ReadonlySignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { createSurface } from "../board";
-import { stageOf } from "../board/contents";
-import type { Gestures, Surface } from "../board/renderer";
+import { createRenderer } from "../board";
+import { contentsOf } from "../board/contents";
+import type { Gestures, Renderer } from "../board/renderer";
 import type { Cue, Hex, View } from "../net/generated";
 import { lightTheme } from "../ui/preferences";
-import { Director } from "./spectator-camera";
+import { SpectatorCamera } from "./spectator-camera";
 
 /** A fight to draw, live or recorded. It calls `onCues` before its view changes. */
-export interface Feed {
+export interface ViewSource {
   readonly view: ReadonlySignal<View | null>;
   onCues(cues: Cue[], pace?: number): void;
 }
 
-interface ScreenProps {
-  feed: Feed;
+interface SpectatorBoardProps {
+  source: ViewSource;
   /** The element that the panels leave uncovered. */
-  clearing: RefObject<HTMLElement | null>;
+  uncovered: RefObject<HTMLElement | null>;
   closeUps?: boolean;
   gestures?: Gestures;
   /** If it returns a function, that is called when the board goes. */
-  onSurface?(surface: Surface): unknown;
+  onRenderer?(renderer: Renderer): unknown;
 }
 
 /** The table's own board, for watching. */
-export function Screen({ feed, clearing, closeUps = false, gestures = {}, onSurface }: ScreenProps) {
+export function SpectatorBoard({
+  source,
+  uncovered,
+  closeUps = false,
+  gestures = {},
+  onRenderer,
+}: SpectatorBoardProps) {
   const element = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
-    const [canvas, open] = [element.current, clearing.current];
+    const [canvas, open] = [element.current, uncovered.current];
     if (!canvas || !open) return;
-    const surface = createSurface(canvas, gestures);
-    const director = new Director(surface, closeUps);
-    feed.onCues = (cues, pace) => {
-      surface.play(cues, pace);
-      director.notice(cues);
+    const renderer = createRenderer(canvas, gestures);
+    const camera = new SpectatorCamera(renderer, closeUps);
+    source.onCues = (cues, pace) => {
+      renderer.play(cues, pace);
+      camera.noteCues(cues);
       // A miss may leave the view as it was.
-      queueMicrotask(() => feed.view.value && director.show(feed.view.value));
+      queueMicrotask(() => source.view.value && camera.show(source.view.value));
     };
     const observer = new ResizeObserver(() => {
       const [whole, part] = [canvas.getBoundingClientRect(), open.getBoundingClientRect()];
-      director.resize(whole.width, whole.height, {
+      camera.resize(whole.width, whole.height, {
         top: part.top - whole.top,
         right: whole.right - part.right,
         bottom: whole.bottom - part.bottom,
@@ -50,25 +56,25 @@ export function Screen({ feed, clearing, closeUps = false, gestures = {}, onSurf
     observer.observe(open);
     const stops = [
       effect(() => {
-        const view = feed.view.value;
+        const view = source.view.value;
         if (!view) return;
-        surface.show(stageOf(view));
-        director.show(view);
+        renderer.show(contentsOf(view));
+        camera.show(view);
       }),
-      lightTheme.subscribe(() => queueMicrotask(() => surface.restyle())),
+      lightTheme.subscribe(() => queueMicrotask(() => renderer.restyle())),
     ];
-    const leave = onSurface?.(surface);
+    const leave = onRenderer?.(renderer);
     // As on the table page, for browser tests.
-    const pointOf = (at: Hex) => surface.pointOf(at);
+    const pointOf = (at: Hex) => renderer.pointOf(at);
     Object.assign(canvas, {
-      hexfront: { pointOf, view: () => feed.view.value, settled: () => director.opened },
+      hexfront: { pointOf, view: () => source.view.value, settled: () => camera.hasFramed },
     });
     return () => {
       for (const stop of stops) stop();
       if (typeof leave === "function") leave();
       observer.disconnect();
-      surface.destroy();
+      renderer.destroy();
     };
-  }, [feed]);
+  }, [source]);
   return <canvas ref={element} class="map" role="img" aria-label="Map" />;
 }

@@ -1,5 +1,5 @@
 import { distance, within } from "../board/hexes";
-import type { Insets, Surface } from "../board/renderer";
+import type { Insets, Renderer } from "../board/renderer";
 import type { Cue, Hex, View } from "../net/generated";
 
 /** Hexes of ground kept round whatever a shot is about. */
@@ -21,7 +21,7 @@ function hexesOf(cue: Cue): Hex[] {
 }
 
 /** Whoever acts and their nearest foe, or else everyone. */
-function subjectOf(view: View): Hex[] {
+function focusOf(view: View): Hex[] {
   const units = Object.values(view.units);
   const active = units.find((unit) => unit.id === view.turn.active);
   if (!active) return units.flatMap((unit) => unit.hexes);
@@ -31,44 +31,44 @@ function subjectOf(view: View): Hex[] {
 }
 
 /** Points the camera for someone who only watches. With `closeUps` each turn gets a shot of its own. */
-export class Director {
-  private open = { left: 0, top: 0, right: 0, bottom: 0 };
+export class SpectatorCamera {
+  private uncovered = { left: 0, top: 0, right: 0, bottom: 0 };
   private view: View | null = null;
   private action: Hex[] = [];
-  opened = false;
+  hasFramed = false;
 
   constructor(
-    private readonly surface: Surface,
+    private readonly renderer: Renderer,
     private readonly closeUps: boolean,
   ) {}
 
   resize(width: number, height: number, insets: Insets): void {
-    this.open = { ...insets, right: width - insets.right, bottom: height - insets.bottom };
-    this.surface.setInsets(insets);
-    if (this.opened || !this.view) return;
-    this.opened = true;
+    this.uncovered = { ...insets, right: width - insets.right, bottom: height - insets.bottom };
+    this.renderer.setInsets(insets);
+    if (this.hasFramed || !this.view) return;
+    this.hasFramed = true;
     const everyone = Object.values(this.view.units).flatMap((unit) => unit.hexes);
-    this.surface.fit(padded(this.closeUps ? subjectOf(this.view) : everyone));
+    this.renderer.fit(padded(this.closeUps ? focusOf(this.view) : everyone));
   }
 
   /** Call it before `show`, with the cues that lead to that view. */
-  notice(cues: Cue[]): void {
+  noteCues(cues: Cue[]): void {
     this.action = cues.flatMap(hexesOf);
   }
 
   show(view: View): void {
     const [before, action] = [this.view, this.action];
     [this.view, this.action] = [view, []];
-    if (!before || !this.opened) return;
+    if (!before || !this.hasFramed) return;
     const isNewTurn = view.turn.active !== before.turn.active || view.turn.phase !== before.turn.phase;
-    const subject = isNewTurn || view.turn.active ? subjectOf(view) : [];
-    const active = view.turn.active ? subject.slice(0, 1) : [];
-    const isOutOfShot = ![...action, ...(isNewTurn ? active : [])].every((at) => this.isOpen(at));
-    if (isOutOfShot || (isNewTurn && this.closeUps)) this.surface.fly(padded([...action, ...subject]));
+    const focus = isNewTurn || view.turn.active ? focusOf(view) : [];
+    const active = view.turn.active ? focus.slice(0, 1) : [];
+    const isOffScreen = ![...action, ...(isNewTurn ? active : [])].every((at) => this.isVisible(at));
+    if (isOffScreen || (isNewTurn && this.closeUps)) this.renderer.fly(padded([...action, ...focus]));
   }
 
-  private isOpen(at: Hex): boolean {
-    const [{ x, y }, { left, top, right, bottom }] = [this.surface.pointOf(at), this.open];
+  private isVisible(at: Hex): boolean {
+    const [{ x, y }, { left, top, right, bottom }] = [this.renderer.pointOf(at), this.uncovered];
     return x > left + 16 && x < right - 16 && y > top + 16 && y < bottom - 16;
   }
 }

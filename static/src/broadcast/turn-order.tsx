@@ -3,7 +3,7 @@ import type { View } from "../net/generated";
 import { Bar, healthTone, Portrait } from "../ui/readouts";
 
 /** The turn strip with no game behind it. With `onPick` its units are buttons. */
-export function Order({ view, onPick }: { view: View; onPick?(unit: string): void }) {
+export function TurnOrder({ view, onPick }: { view: View; onPick?(unit: string): void }) {
   const strip = useRef<HTMLOListElement>(null);
   const { turn } = view;
   const units = new Map(Object.entries(view.units));
@@ -12,17 +12,17 @@ export function Order({ view, onPick }: { view: View; onPick?(unit: string): voi
   useEffect(() => {
     strip.current?.children[current]?.scrollIntoView({ block: "nearest", inline: "center" });
   }, [current]);
-  const Place = onPick ? "button" : "span";
+  const SlotTag = onPick ? "button" : "span";
   return (
     <ol class="strip" aria-label="Turn order" ref={strip} tabIndex={onPick ? undefined : 0}>
       {slots.map((slot, index) => {
         const unit = units.get(slot.unit);
-        const looks = ["button slot", slot.done && "done", unit?.defeated && "defeated"];
+        const classes = ["button slot", slot.done && "done", unit?.defeated && "defeated"];
         return (
           unit && (
             <li key={`${index} ${unit.id}`}>
-              <Place
-                class={looks.filter(Boolean).join(" ")}
+              <SlotTag
+                class={classes.filter(Boolean).join(" ")}
                 aria-current={index === current}
                 onClick={() => onPick?.(unit.id)}
               >
@@ -31,7 +31,7 @@ export function Order({ view, onPick }: { view: View; onPick?(unit: string): voi
                   <span>{unit.name}</span>
                   <Bar share={unit.health} />
                 </span>
-              </Place>
+              </SlotTag>
             </li>
           )
         );

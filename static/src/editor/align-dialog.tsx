@@ -3,26 +3,26 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Point } from "../board/hexes";
 import { IconButton } from "../ui/icon";
 import { countSteps, gridThrough, hexesOn, placing, withPicture } from "./alignment";
-import { brightnessAlong, Lightbox } from "./alignment-canvas";
-import { useDesk } from "./editor-state";
-import { About, Check, fieldsAreRight, NumberField } from "./fields";
+import { AlignmentCanvas, brightnessAlong } from "./alignment-canvas";
+import { useEditorState } from "./editor-state";
+import { Checkbox, FieldNote, fieldsAreValid, NumberField } from "./fields";
 
 /** In pixels. Pins any closer cannot be in different hexes. */
 const LEAST_GAP = 4;
 /** For a picture with no grid of its own, we start from about this many hexes across. */
 const USUAL_COLUMNS = 28;
-const ASKS = [
+const INSTRUCTIONS = [
   "Click the centre of a hex on the picture. Zoom in to be exact.",
   "Now click the centre of another in the same straight row or column, the further off the better.",
   "Does our grid follow the picture's? If not, correct the number or drag a pin.",
 ];
 
 export function AlignDialog({ url }: { url: string }) {
-  const { history, aligning, boot, surface, pictureLifted } = useDesk();
+  const { history, aligning, boot, renderer, pictureHidden } = useEditorState();
   const dialog = useRef<HTMLDialogElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [image, setImage] = useState<HTMLImageElement | "failed" | null>(null);
-  const [lightbox, setLightbox] = useState<Lightbox | null>(null);
+  const [alignmentCanvas, setAlignmentCanvas] = useState<AlignmentCanvas | null>(null);
   const [pins, setPins] = useState<Point[]>([]);
   const [typedSteps, setSteps] = useState<number | null>(null);
   const [upright, setUpright] = useState(true);
@@ -39,12 +39,12 @@ export function AlignDialog({ url }: { url: string }) {
   useEffect(() => {
     if (!canvas.current || !image || image === "failed") return;
     const pin = (index: number, at: Point) => setPins((old) => Object.assign([...old], { [index]: at }));
-    const made = new Lightbox(canvas.current, image, pin);
+    const made = new AlignmentCanvas(canvas.current, image, pin);
     // A canvas has no elements to find, so browser tests read from here where to click.
     Object.assign(canvas.current, {
       hexfront: { pointOf: ([x, y]: [number, number]) => made.pointOf({ x, y }) },
     });
-    setLightbox(made);
+    setAlignmentCanvas(made);
     return () => made.destroy();
   }, [image]);
 
@@ -72,8 +72,8 @@ export function AlignDialog({ url }: { url: string }) {
   }, [line, steps, upright, stretch, boot]);
 
   useEffect(
-    () => lightbox?.show({ pins, grid: laid?.grid ?? null, hexes: laid?.hexes ?? [] }),
-    [lightbox, pins, laid],
+    () => alignmentCanvas?.show({ pins, grid: laid?.grid ?? null, hexes: laid?.hexes ?? [] }),
+    [alignmentCanvas, pins, laid],
   );
 
   const size = laid?.hexes?.length ? placing(laid.hexes, [0, 0], laid.grid.orientation) : null;
@@ -82,10 +82,10 @@ export function AlignDialog({ url }: { url: string }) {
     : `That makes a map of more than ${boot.longest_side} hexes a side. Give a smaller number.`;
   const apply = (button: Element) => {
     const { grid, hexes } = laid ?? {};
-    if (!grid || !hexes || !fieldsAreRight(button)) return;
+    if (!grid || !hexes || !fieldsAreValid(button)) return;
     history.edit("picture", (draft) => withPicture(draft, url, grid, hexes, cover));
-    pictureLifted.value = false;
-    surface.value?.fit();
+    pictureHidden.value = false;
+    renderer.value?.fit();
     dialog.current?.close();
   };
 
@@ -103,8 +103,8 @@ export function AlignDialog({ url }: { url: string }) {
           aria-label="The picture. Enter puts a pin, and the arrow keys move it; with Shift, further."
         />
         <div class="zoom panel">
-          <IconButton icon={ZoomIn} label="Zoom in" onClick={() => lightbox?.zoomBy(1.5)} />
-          <IconButton icon={ZoomOut} label="Zoom out" onClick={() => lightbox?.zoomBy(1 / 1.5)} />
+          <IconButton icon={ZoomIn} label="Zoom in" onClick={() => alignmentCanvas?.zoomBy(1.5)} />
+          <IconButton icon={ZoomOut} label="Zoom out" onClick={() => alignmentCanvas?.zoomBy(1 / 1.5)} />
         </div>
       </div>
       <div class="align-side">
@@ -113,10 +113,12 @@ export function AlignDialog({ url }: { url: string }) {
           <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
         </div>
         <div class="panel-body">
-          <About
+          <FieldNote
             error={image === "failed" ? "The picture could not be loaded. Close this and try again." : ""}
           />
-          <p role="status">{image ? ASKS[line ? 2 : Math.min(1, pins.length)] : "Loading the picture…"}</p>
+          <p role="status">
+            {image ? INSTRUCTIONS[line ? 2 : Math.min(1, pins.length)] : "Loading the picture…"}
+          </p>
           {!line && (
             <p class="note">
               No hexes on it? Click two points side by side, and say how many hexes apart they are.
@@ -132,9 +134,9 @@ export function AlignDialog({ url }: { url: string }) {
                 most={boot.longest_side * 2}
                 onChange={setSteps}
               />
-              <About error={size ? "" : misfit}>
+              <FieldNote error={size ? "" : misfit}>
                 {size && `${size.columns} × ${size.rows} hexes, ${laid?.grid.orientation} top.`}
-              </About>
+              </FieldNote>
               <div class="row even">
                 <button
                   type="button"
@@ -154,8 +156,8 @@ export function AlignDialog({ url }: { url: string }) {
                   Start again
                 </button>
               </div>
-              <Check label="Resize the map to cover the picture" value={cover} onChange={setCover} />
-              <Check
+              <Checkbox label="Resize the map to cover the picture" value={cover} onChange={setCover} />
+              <Checkbox
                 label="The picture is upright (not a slanted scan)"
                 value={upright}
                 onChange={setUpright}

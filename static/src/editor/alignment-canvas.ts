@@ -1,10 +1,20 @@
 // The canvas on which two hexes of a picture are marked. It pans and zooms as the board does.
 import { Camera, clamp } from "../board/camera";
-import { faded, INK, readPalette, WHITE } from "../board/colours";
+import { faded, NEAR_BLACK, readPalette, WHITE } from "../board/colours";
 import { angleOf, centreOf, offset, type Point } from "../board/hexes";
 import { watchPointer } from "../board/pointer";
-import { disc, fill, line, ORIGIN, penOf, placed, sheet, stroke, write } from "../board/primitives";
-import type { Pointing } from "../board/renderer";
+import {
+  contextOf,
+  disc,
+  fill,
+  line,
+  ORIGIN,
+  offscreenContext,
+  stroke,
+  transformed,
+  write,
+} from "../board/primitives";
+import type { PointerTarget } from "../board/renderer";
 import type { Hex } from "../net/generated";
 import { type Grid, onPicture } from "./alignment";
 
@@ -14,15 +24,15 @@ const GRID = "#ff3df0";
 const PIN = "#45dcc8";
 const GRAB = 22;
 
-export interface Overlay {
+export interface GridPreview {
   pins: Point[];
   grid: Grid | null;
   hexes: Hex[];
 }
 
-export class Lightbox {
+export class AlignmentCanvas {
   private readonly camera = new Camera();
-  private readonly life = new AbortController();
+  private readonly lifetime = new AbortController();
   private readonly resizes = new ResizeObserver(() => this.measure());
   private pins: Point[] = [];
   private lines = new Path2D();
@@ -45,7 +55,7 @@ export class Lightbox {
     this.listen();
   }
 
-  show({ pins, grid, hexes }: Overlay): void {
+  show({ pins, grid, hexes }: GridPreview): void {
     this.pins = pins;
     this.lines = new Path2D();
     this.fine = hexes.length > 2000;
@@ -74,7 +84,7 @@ export class Lightbox {
   }
 
   destroy(): void {
-    this.life.abort();
+    this.lifetime.abort();
     this.resizes.disconnect();
     cancelAnimationFrame(this.request);
   }
@@ -86,17 +96,17 @@ export class Lightbox {
 
   private listen(): void {
     // There are no hexes here yet, so a Pointing's `hex` carries the point on the screen.
-    const screenOf = ({ hex: [x, y] }: Pointing): Point => ({ x, y });
-    const gaps = (at: Pointing) =>
+    const screenOf = ({ hex: [x, y] }: PointerTarget): Point => ({ x, y });
+    const gaps = (at: PointerTarget) =>
       this.pins.map((pin) => Math.hypot(this.pointOf(pin).x - at.hex[0], this.pointOf(pin).y - at.hex[1]));
-    const nearest = (at: Pointing) => gaps(at).indexOf(Math.min(...gaps(at)));
-    const put = (index: number, at: Pointing) => this.onPin(index, this.pixelAt(screenOf(at)));
+    const nearest = (at: PointerTarget) => gaps(at).indexOf(Math.min(...gaps(at)));
+    const put = (index: number, at: PointerTarget) => this.onPin(index, this.pixelAt(screenOf(at)));
     let held = 0;
     const plain = { side: 0, unit: null, notch: false, shift: false, ctrl: false };
     watchPointer(
       this.canvas,
       {
-        pointingAt: ({ x, y }, event) => ({
+        targetAt: ({ x, y }, event) => ({
           ...plain,
           hex: [x, y],
           touch: event instanceof PointerEvent && event.pointerType === "touch",
@@ -115,9 +125,9 @@ export class Lightbox {
         },
         drag: (at) => put(held, at),
       },
-      this.life.signal,
+      this.lifetime.signal,
     );
-    this.canvas.addEventListener("keydown", (event) => this.press(event), { signal: this.life.signal });
+    this.canvas.addEventListener("keydown", (event) => this.press(event), { signal: this.lifetime.signal });
   }
 
   /** Enter puts a pin in the middle of the view, or passes to the other pin; the arrows move the one in hand. */
@@ -156,26 +166,26 @@ export class Lightbox {
 
   private draw(): void {
     const { camera, canvas } = this;
-    const [pen, scale] = [penOf(canvas), camera.scale / UNIT];
-    pen.resetTransform();
-    pen.fillStyle = readPalette(canvas).backdrop;
-    pen.fillRect(0, 0, canvas.width, canvas.height);
-    pen.scale(devicePixelRatio, devicePixelRatio);
+    const [ctx, scale] = [contextOf(canvas), camera.scale / UNIT];
+    ctx.resetTransform();
+    ctx.fillStyle = readPalette(canvas).backdrop;
+    ctx.fillRect(0, 0, canvas.width, canvas.height);
+    ctx.scale(devicePixelRatio, devicePixelRatio);
     const drawPicture = () => {
-      pen.drawImage(this.image, 0, 0);
+      ctx.drawImage(this.image, 0, 0);
       // Thicker lines are slow to draw by the thousand.
-      stroke(pen, this.lines, GRID, (this.fine ? 0.99 / devicePixelRatio : 1.8) / scale);
+      stroke(ctx, this.lines, GRID, (this.fine ? 0.99 / devicePixelRatio : 1.8) / scale);
     };
-    placed(pen, camera, drawPicture, 0, scale);
+    transformed(ctx, camera, drawPicture, 0, scale);
     const pins = this.pins.map((pin) => this.pointOf(pin));
-    stroke(pen, line(pins), faded(WHITE, 0.8), 1.5, [6, 6]);
+    stroke(ctx, line(pins), faded(WHITE, 0.8), 1.5, [6, 6]);
     pins.forEach((pin, index) => {
-      placed(pen, pin, () => {
-        stroke(pen, disc(ORIGIN, 12), INK, 5);
-        stroke(pen, disc(ORIGIN, 12), PIN, 2.5);
-        fill(pen, disc(ORIGIN, 3), INK);
-        fill(pen, disc(ORIGIN, 1.7), PIN);
-        write(pen, String(index + 1), { x: 19, y: -16 }, 15, WHITE, INK);
+      transformed(ctx, pin, () => {
+        stroke(ctx, disc(ORIGIN, 12), NEAR_BLACK, 5);
+        stroke(ctx, disc(ORIGIN, 12), PIN, 2.5);
+        fill(ctx, disc(ORIGIN, 3), NEAR_BLACK);
+        fill(ctx, disc(ORIGIN, 1.7), PIN);
+        write(ctx, String(index + 1), { x: 19, y: -16 }, 15, WHITE, NEAR_BLACK);
       });
     });
   }
@@ -184,11 +194,11 @@ export class Lightbox {
 /** The brightness at each pixel's step along a line, averaged a little to its sides. */
 export function brightnessAlong(image: HTMLImageElement, from: Point, to: Point): number[] {
   const [length, breadth] = [Math.round(Math.hypot(to.x - from.x, to.y - from.y)) + 1, 7];
-  const pen = sheet(length, breadth);
-  pen.translate(0.5, breadth / 2);
-  pen.rotate(-Math.atan2(to.y - from.y, to.x - from.x));
-  pen.drawImage(image, -from.x, -from.y);
-  const { data } = pen.getImageData(0, 0, length, breadth);
+  const ctx = offscreenContext(length, breadth);
+  ctx.translate(0.5, breadth / 2);
+  ctx.rotate(-Math.atan2(to.y - from.y, to.x - from.x));
+  ctx.drawImage(image, -from.x, -from.y);
+  const { data } = ctx.getImageData(0, 0, length, breadth);
   const sums = new Array<number>(length).fill(0);
   data.forEach((value, index) => {
     const column = (index >> 2) % length;

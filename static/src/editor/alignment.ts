@@ -2,7 +2,7 @@
 import { APOTHEM, centreOf, hexAt, type Orientation, type Point } from "../board/hexes";
 import type { Hex, Picture } from "../net/generated";
 import { extentOf, extentRound, fromOffset, reshaped, sizeOf, turned } from "./extent";
-import { type Draft, withBoard } from "./map-draft";
+import { type MapDraft, withBoard } from "./map-draft";
 
 /** A step on the plane of hexes is `matrix` times as far on the picture, from `origin`. */
 export interface Grid {
@@ -16,7 +16,7 @@ export interface Size {
   height: number;
 }
 
-export interface Sighting {
+export interface PinnedLine {
   first: Point;
   second: Point;
   /** Neighbours are 1 apart. */
@@ -34,7 +34,7 @@ const FINEST_GRID = 12;
 const LEAST_EVIDENCE = 0.55;
 
 /** Lines of pointy hexes run at 0°, 60° and 120°, and lines of flat ones between those. */
-export function gridThrough({ first, second, steps, upright, stretch }: Sighting): Grid {
+export function gridThrough({ first, second, steps, upright, stretch }: PinnedLine): Grid {
   const angle = Math.atan2(second.y - first.y, second.x - first.x);
   const sixths = Math.round(angle / SIXTH);
   const [drawn, meant] = [upright ? sixths * SIXTH : angle, sixths * SIXTH];
@@ -99,7 +99,13 @@ export function placing(hexes: Hex[], corner: Hex, orientation: Orientation) {
 }
 
 /** The picture's top left hex goes under the map's. With `cover`, the map takes the picture's shape. */
-export function withPicture(draft: Draft, url: string, grid: Grid, hexes: Hex[], cover: boolean): Draft {
+export function withPicture(
+  draft: MapDraft,
+  url: string,
+  grid: Grid,
+  hexes: Hex[],
+  cover: boolean,
+): MapDraft {
   const { orientation, matrix } = grid;
   const facing = draft.board.orientation === orientation ? draft : turned(draft);
   const { left, top } = extentOf(facing.board);

@@ -1,29 +1,31 @@
 // Keeps the server's copy up to date, and takes in what another GM saves. Only a true clash is asked about.
 import { batch, computed, signal } from "@preact/signals";
 import type { History } from "./history";
-import { type Draft, same } from "./map-draft";
+import { type MapDraft, same } from "./map-draft";
 import { merged } from "./merge";
-import { Failure, type Server, type Version } from "./server";
+import { RequestError, type Server, type Version } from "./server";
 
 // In milliseconds.
 const SAVE_AFTER = 700;
-const LOOK_EVERY = 4000;
+const POLL_EVERY = 4000;
 
 export class Autosave {
   /** What the server is known to hold. */
   private readonly base;
   /** Another GM's version, while it waits for a choice. */
-  private readonly rival = signal<Version | null>(null);
-  readonly failure = signal<Failure | null>(null);
+  private readonly conflicting = signal<Version | null>(null);
+  readonly failure = signal<RequestError | null>(null);
   /** Whether another GM's work has been taken in, until the GM waves the notice away. */
-  readonly shared = signal(false);
+  readonly mergedOthersWork = signal(false);
   readonly unsaved = computed(() => this.history.draft.value !== this.base.value.draft);
-  readonly clashes = computed(() => {
-    const rival = this.rival.value;
-    return rival && merged(this.base.value.draft, this.history.draft.value, rival.draft).clashes;
+  readonly conflicts = computed(() => {
+    const conflicting = this.conflicting.value;
+    return (
+      conflicting && merged(this.base.value.draft, this.history.draft.value, conflicting.draft).conflicts
+    );
   });
   /** Saves that got no answer, and so may have been stored. */
-  private doubtful: Draft[] = [];
+  private unconfirmed: MapDraft[] = [];
   private timer: ReturnType<typeof setTimeout> | undefined;
   private working: Promise<void> | null = null;
 
@@ -44,20 +46,25 @@ export class Autosave {
   sync(): Promise<void> {
     this.working ??= this.exchange().finally(() => {
       this.working = null;
-      this.wait(this.unsaved.value && !this.failure.value ? SAVE_AFTER : LOOK_EVERY);
+      this.wait(this.unsaved.value && !this.failure.value ? SAVE_AFTER : POLL_EVERY);
     });
     return this.working;
   }
 
   /** Settle a clash. Giving way is a step like any other, so it can be undone. */
-  settle(keep: "mine" | "theirs"): void {
-    const [base, mine, rival] = [this.base.value.draft, this.history.draft.value, this.rival.value];
-    if (!rival) return;
+  resolveConflict(keep: "mine" | "theirs"): void {
+    const [base, mine, conflicting] = [
+      this.base.value.draft,
+      this.history.draft.value,
+      this.conflicting.value,
+    ];
+    if (!conflicting) return;
     batch(() => {
-      this.rival.value = null;
-      this.base.value = rival;
-      this.history.draft.value = merged(base, mine, rival.draft).draft;
-      if (keep === "theirs") this.history.edit("take theirs", () => merged(base, rival.draft, mine).draft);
+      this.conflicting.value = null;
+      this.base.value = conflicting;
+      this.history.draft.value = merged(base, mine, conflicting.draft).draft;
+      if (keep === "theirs")
+        this.history.edit("take theirs", () => merged(base, conflicting.draft, mine).draft);
     });
   }
 
@@ -65,40 +72,40 @@ export class Autosave {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       if (this.unsaved.value || !globalThis.document?.hidden) void this.sync();
-      else this.wait(LOOK_EVERY);
+      else this.wait(POLL_EVERY);
     }, delay);
   }
 
   private async exchange(): Promise<void> {
-    if (this.rival.value) return;
+    if (this.conflicting.value) return;
     const [{ revision }, draft] = [this.base.value, this.history.draft.value];
     const saving = this.unsaved.value;
     try {
       const answer = await (saving ? this.server.save({ revision, draft }) : this.server.newerThan(revision));
-      if (answer && "draft" in answer) this.takeIn(answer);
+      if (answer && "draft" in answer) this.mergeIn(answer);
       else if (answer) this.base.value = { revision: answer.revision, draft };
-      if (this.base.value.revision !== revision) this.doubtful = [];
+      if (this.base.value.revision !== revision) this.unconfirmed = [];
       this.failure.value = null;
     } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      if (saving && error.passing && !this.doubtful.includes(draft)) this.doubtful.push(draft);
+      if (!(error instanceof RequestError)) throw error;
+      if (saving && error.temporary && !this.unconfirmed.includes(draft)) this.unconfirmed.push(draft);
       this.failure.value = error;
     }
   }
 
-  private takeIn(theirs: Version): void {
+  private mergeIn(theirs: Version): void {
     // Under a stroke it would be painted over unseen. It comes again with the next exchange.
     if (this.isDrawing()) return;
     const [base, mine] = [this.base.value.draft, this.history.draft.value];
-    const known = [base, ...this.doubtful].find((draft) => same(draft, theirs.draft));
+    const known = [base, ...this.unconfirmed].find((draft) => same(draft, theirs.draft));
     if (known) {
       this.base.value = { revision: theirs.revision, draft: known };
       return;
     }
-    const { draft, clashes } = merged(base, mine, theirs.draft);
+    const { draft, conflicts } = merged(base, mine, theirs.draft);
     batch(() => {
-      if (clashes.length) this.rival.value = theirs;
-      else [this.base.value, this.history.draft.value, this.shared.value] = [theirs, draft, true];
+      if (conflicts.length) this.conflicting.value = theirs;
+      else [this.base.value, this.history.draft.value, this.mergedOthersWork.value] = [theirs, draft, true];
     });
   }
 }

@@ -1,22 +1,22 @@
 // The board, showing the draft and what the tool in hand would touch.
 import { computed, effect } from "@preact/signals";
 import type { RefObject } from "preact";
-import { createSurface } from "../board";
+import { createRenderer } from "../board";
 import { within } from "../board/hexes";
-import type { Marks } from "../board/renderer";
+import type { Highlights } from "../board/renderer";
 import type { Hex, Overlay, Zone } from "../net/generated";
 import { BoardCanvas } from "../ui/board-canvas";
 import { lightTheme } from "../ui/preferences";
-import { type Desk, useDesk } from "./editor-state";
+import { type EditorState, useEditorState } from "./editor-state";
 import { watchKeys } from "./keys";
-import { hexesOf, withBoard } from "./map-draft";
+import { boardHexes, withBoard } from "./map-draft";
 
 /** `clearing` is the element that the panels leave uncovered. */
-export function EditorCanvas({ clearing }: { clearing: RefObject<HTMLElement | null> }) {
-  return <BoardCanvas owner={useDesk()} clearing={clearing} mount={mount} />;
+export function EditorCanvas({ uncovered }: { uncovered: RefObject<HTMLElement | null> }) {
+  return <BoardCanvas owner={useEditorState()} uncovered={uncovered} mount={mount} />;
 }
 
-function marksOf({ strokes, toolbox }: Desk, clashing: Hex[], ofMaterial: Hex[]): Marks {
+function highlightsOf({ strokes, toolbox }: EditorState, conflicting: Hex[], ofMaterial: Hex[]): Highlights {
   const [cursor, tool] = [strokes.cursor.value, toolbox.tool.value];
   const overlay = (hexes: Hex[], tone: Overlay["tone"], style: Overlay["style"]): Overlay[] =>
     hexes.length ? [{ hexes, tone, style, label: "", mark: "" }] : [];
@@ -28,65 +28,65 @@ function marksOf({ strokes, toolbox }: Desk, clashing: Hex[], ofMaterial: Hex[])
     edge: isOnSides ? cursor : null,
     overlays: [
       ...overlay(ofMaterial, "info", "hatch"),
-      ...overlay(clashing, "danger", "hatch"),
+      ...overlay(conflicting, "danger", "hatch"),
       ...overlay(cursor && isWide ? within(cursor.at, toolbox.radius.value) : [], "accent", "outline"),
       ...overlay(toolbox.labelling.value ? [toolbox.labelling.value] : [], "accent", "fill"),
     ],
   };
 }
 
-function mount(desk: Desk, canvas: HTMLCanvasElement, clearing: HTMLElement): () => void {
-  const surface = createSurface(canvas, desk.strokes);
-  const life = new AbortController();
-  desk.surface.value = surface;
-  watchKeys(desk, canvas, life.signal);
+function mount(editor: EditorState, canvas: HTMLCanvasElement, uncovered: HTMLElement): () => void {
+  const renderer = createRenderer(canvas, editor.strokes);
+  const lifetime = new AbortController();
+  editor.renderer.value = renderer;
+  watchKeys(editor, canvas, lifetime.signal);
 
   const observer = new ResizeObserver(() => {
-    const [whole, open] = [canvas.getBoundingClientRect(), clearing.getBoundingClientRect()];
-    surface.setInsets({
+    const [whole, open] = [canvas.getBoundingClientRect(), uncovered.getBoundingClientRect()];
+    renderer.setInsets({
       top: open.top - whole.top,
       right: whole.right - open.right,
       bottom: whole.bottom - open.bottom,
       left: open.left - whole.left,
     });
   });
-  observer.observe(clearing);
+  observer.observe(uncovered);
 
-  const clashing = computed(
-    () => desk.autosave.clashes.value?.filter((clash) => typeof clash !== "string") ?? [],
+  const conflicting = computed(
+    () => editor.autosave.conflicts.value?.filter((conflict) => typeof conflict !== "string") ?? [],
   );
   // The board names a material only from close up.
   const ofMaterial = computed(() => {
-    if (desk.toolbox.tool.value !== "material") return [];
-    const wanted = desk.toolbox.material.value.trim();
-    return hexesOf(desk.shown.value.board, ({ material }) =>
+    if (editor.toolbox.tool.value !== "material") return [];
+    const wanted = editor.toolbox.material.value.trim();
+    return boardHexes(editor.shown.value.board, ({ material }) =>
       wanted ? material === wanted : Boolean(material),
     );
   });
   const stops = [
     effect(() => {
-      const { shown, pictureLifted } = desk;
-      const { board, starts } = pictureLifted.value ? withBoard(shown.value, { picture: null }) : shown.value;
+      const { shown, pictureHidden } = editor;
+      const { board, starts } = pictureHidden.value ? withBoard(shown.value, { picture: null }) : shown.value;
       const zones: Zone[] = [
         { kind: "deployment", hexes: starts[0], side: "players", label: "Players" },
         { kind: "deployment", hexes: starts[1], side: "enemies", label: "Opponents" },
       ];
       const empty = { visible: null, units: [], ghosts: [], items: [], active: null };
-      surface.show({ ...empty, board, zones: zones.filter(({ hexes }) => hexes.length) });
+      renderer.show({ ...empty, board, zones: zones.filter(({ hexes }) => hexes.length) });
     }),
-    effect(() => surface.mark(marksOf(desk, clashing.value, ofMaterial.value))),
-    lightTheme.subscribe(() => queueMicrotask(() => surface.restyle())),
+    effect(() => renderer.highlight(highlightsOf(editor, conflicting.value, ofMaterial.value))),
+    lightTheme.subscribe(() => queueMicrotask(() => renderer.restyle())),
   ];
 
   // A canvas has no elements to find, so browser tests read from here where to click.
   Object.assign(canvas, {
-    hexfront: { pointOf: (at: Hex) => surface.pointOf(at), draft: () => desk.shown.value },
+    hexfront: { pointOf: (at: Hex) => renderer.pointOf(at), draft: () => editor.shown.value },
   });
 
   return () => {
     for (const stop of stops) stop();
-    life.abort();
+    lifetime.abort();
     observer.disconnect();
-    surface.destroy();
+    renderer.destroy();
   };
 }

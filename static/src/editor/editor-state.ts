@@ -2,23 +2,23 @@
 import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Surface } from "../board/renderer";
+import type { Renderer } from "../board/renderer";
 import { Autosave } from "./autosave";
 import { History } from "./history";
-import { type Boot, Server } from "./server";
+import { type EditorBoot, Server } from "./server";
 import { Strokes } from "./strokes";
-import { Toolbox } from "./toolbox";
+import { EditorToolbox } from "./toolbox";
 
-export class Desk {
+export class EditorState {
   readonly server;
   readonly history;
   readonly autosave;
   readonly strokes: Strokes;
-  readonly toolbox = new Toolbox();
-  readonly surface = signal<Surface | null>(null);
+  readonly toolbox = new EditorToolbox();
+  readonly renderer = signal<Renderer | null>(null);
   /** A picture hides what has been painted over it, so the GM can lift it for a look. */
-  readonly pictureLifted = signal(false);
-  readonly helping = signal(false);
+  readonly pictureHidden = signal(false);
+  readonly helpOpen = signal(false);
   /** The address of the picture that the grid is being lined up on. */
   readonly aligning = signal<string | null>(null);
   /** The draft with the stroke that is under way. */
@@ -26,7 +26,7 @@ export class Desk {
 
   readonly theme = computed(() => this.history.draft.value.board.theme);
 
-  constructor(readonly boot: Boot) {
+  constructor(readonly boot: EditorBoot) {
     this.server = new Server(boot);
     this.history = new History(boot.version.draft);
     this.autosave = new Autosave(
@@ -39,10 +39,10 @@ export class Desk {
   }
 }
 
-export const DeskContext = createContext<Desk | null>(null);
+export const EditorStateContext = createContext<EditorState | null>(null);
 
-export function useDesk(): Desk {
-  const desk = useContext(DeskContext);
-  if (!desk) throw new Error("The editor's panels need a DeskContext.");
-  return desk;
+export function useEditorState(): EditorState {
+  const editor = useContext(EditorStateContext);
+  if (!editor) throw new Error("The editor's panels need a DeskContext.");
+  return editor;
 }

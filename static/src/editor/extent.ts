@@ -1,7 +1,7 @@
 // A map's columns and rows: measuring it, resizing it and turning it.
 import { hexKey, type Orientation, wrapped } from "../board/hexes";
 import type { Board, Cell, Hex, Picture } from "../net/generated";
-import { cellsIn, type Draft, hexesOf, plotOf, repainted, runsOf, withBoard } from "./map-draft";
+import { boardHexes, cellsIn, type MapDraft, repainted, runsOf, withBoard, withDefaults } from "./map-draft";
 
 /** Columns and rows, ends included. */
 export interface Extent {
@@ -57,17 +57,17 @@ export function hexesIn({ left, top, right, bottom }: Extent, orientation: Orien
 }
 
 /** Exactly these hexes. Those that were there keep their terrain. */
-export function reshaped(draft: Draft, hexes: readonly Hex[]): Draft {
+export function reshaped(draft: MapDraft, hexes: readonly Hex[]): MapDraft {
   const kept = new Set(hexes.map(hexKey));
-  return repainted(draft, [...hexesOf(draft.board), ...hexes], (plot, hex) =>
-    kept.has(hexKey(hex)) ? plotOf(plot) : undefined,
+  return repainted(draft, [...boardHexes(draft.board), ...hexes], (cell, hex) =>
+    kept.has(hexKey(hex)) ? withDefaults(cell) : undefined,
   );
 }
 
 export type Anchor = "start" | "middle" | "end";
 
 /** `anchor` is the part that stays put: the top left, the middle or the bottom right. Holes stay holes. */
-export function resized(draft: Draft, columns: number, rows: number, anchor: Anchor): Draft {
+export function resized(draft: MapDraft, columns: number, rows: number, anchor: Anchor): MapDraft {
   const { orientation } = draft.board;
   const before = extentOf(draft.board);
   const [size, share] = [sizeOf(before), { start: 0, middle: 0.5, end: 1 }[anchor]];
@@ -75,13 +75,13 @@ export function resized(draft: Draft, columns: number, rows: number, anchor: Anc
   const top = before.top - Math.trunc((rows - size.rows) * share);
   const after = { left, top, right: left + columns - 1, bottom: top + rows - 1 };
   return reshaped(draft, [
-    ...hexesOf(draft.board).filter((hex) => isInside(after, hex, orientation)),
+    ...boardHexes(draft.board).filter((hex) => isInside(after, hex, orientation)),
     ...hexesIn(after, orientation).filter((hex) => !isInside(before, hex, orientation)),
   ]);
 }
 
 /** The other orientation. A quarter turn takes one grid exactly onto the other, so no hex or wall is lost. */
-export function turned(draft: Draft): Draft {
+export function turned(draft: MapDraft): MapDraft {
   const { board, starts } = draft;
   const toFlat = board.orientation === "pointy";
   const move = ([q, r]: Hex): Hex => (toFlat ? [0 - r, q + r] : [q + r, 0 - q]);

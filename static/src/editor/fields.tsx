@@ -35,14 +35,14 @@ export function TextField({ label, value, onText, note, inputRef, onEnter, means
         onInput={({ currentTarget: { value: text } }) => setTyped({ text, over: value, error: onText(text) })}
         onKeyDown={(event) => event.key === "Enter" && onEnter?.()}
       />
-      <About id={`${id}-about`} error={current?.error}>
+      <FieldNote id={`${id}-about`} error={current?.error}>
         {note}
-      </About>
+      </FieldNote>
     </div>
   );
 }
 
-export function About({
+export function FieldNote({
   id,
   error,
   children,
@@ -91,7 +91,7 @@ export function NumberField({ value, least, most, onChange, fractions, ...field 
   return <TextField {...field} value={String(value)} onText={onText} means={means} inputMode={inputMode} />;
 }
 
-export function Check({
+export function Checkbox({
   label,
   value,
   onChange,
@@ -109,7 +109,7 @@ export function Check({
 }
 
 /** Whether every field round a button is right. If one is not, it gets the focus. */
-export function fieldsAreRight(button: Element): boolean {
+export function fieldsAreValid(button: Element): boolean {
   const wrong = button
     .closest(".panel-body")
     ?.querySelector<HTMLElement>("[aria-invalid=true]:not([type=file])");

@@ -1,34 +1,34 @@
 // The draft, and undo and redo. Undoing takes back one's own step and leaves what another GM has done since.
 import { batch, signal } from "@preact/signals";
-import type { Draft } from "./map-draft";
+import type { MapDraft } from "./map-draft";
 import { merged } from "./merge";
 
 const MOST_STEPS = 300;
 
-export interface Step {
+export interface HistoryStep {
   label: string;
-  before: Draft;
-  after: Draft;
+  before: MapDraft;
+  after: MapDraft;
   /** Steps in a row with the same `run`, such as the letters of a name, are undone together. */
   run?: string;
 }
 
 export class History {
   readonly draft;
-  readonly done = signal<Step[]>([]);
-  readonly undone = signal<Step[]>([]);
+  readonly done = signal<HistoryStep[]>([]);
+  readonly undone = signal<HistoryStep[]>([]);
 
-  constructor(draft: Draft) {
+  constructor(draft: MapDraft) {
     this.draft = signal(draft);
   }
 
-  edit(label: string, change: (draft: Draft) => Draft, run?: string): void {
+  edit(label: string, change: (draft: MapDraft) => MapDraft, run?: string): void {
     const before = this.draft.value;
     this.record({ label, before, after: change(before), run });
   }
 
   /** `before` may be out of date, when another GM's work arrived during a stroke. */
-  record(step: Step): void {
+  record(step: HistoryStep): void {
     if (step.after === step.before) return;
     const before = this.draft.value;
     const after = merged(step.before, step.after, before).draft;
@@ -43,14 +43,14 @@ export class History {
   }
 
   undo(): void {
-    this.travel(this.done, this.undone);
+    this.moveStep(this.done, this.undone);
   }
 
   redo(): void {
-    this.travel(this.undone, this.done);
+    this.moveStep(this.undone, this.done);
   }
 
-  private travel(from: History["done"], to: History["done"]): void {
+  private moveStep(from: History["done"], to: History["done"]): void {
     const step = from.value.at(-1);
     if (!step) return;
     const before = this.draft.value;

@@ -2,11 +2,11 @@
 import { clamp } from "../board/camera";
 import { wrapped } from "../board/hexes";
 import { EDGES } from "../board/kinds";
-import type { Desk } from "./editor-state";
+import type { EditorState } from "./editor-state";
 import { extentOf, fromOffset, toOffset } from "./extent";
-import { PAINTS, RADII, type Shape, type Tool } from "./toolbox";
+import { type DrawShape, type EditorTool, PAINTS, RADII } from "./toolbox";
 
-export const TOOL_KEYS: Partial<Record<Tool, string>> = {
+export const TOOL_KEYS: Partial<Record<EditorTool, string>> = {
   pan: "h",
   terrain: "t",
   elevation: "e",
@@ -17,7 +17,7 @@ export const TOOL_KEYS: Partial<Record<Tool, string>> = {
   picture: "p",
   map: "m",
 };
-const SHAPE_KEYS: Record<string, Shape> = { b: "brush", l: "line", r: "box", g: "fill" };
+const SHAPE_KEYS: Record<string, DrawShape> = { b: "brush", l: "line", r: "box", g: "fill" };
 const ARROWS: Record<string, [number, number]> = {
   arrowleft: [-1, 0],
   arrowright: [1, 0],
@@ -25,7 +25,7 @@ const ARROWS: Record<string, [number, number]> = {
   arrowdown: [0, 1],
 };
 
-export function watchKeys(desk: Desk, canvas: HTMLCanvasElement, signal: AbortSignal): void {
+export function watchKeys(editor: EditorState, canvas: HTMLCanvasElement, signal: AbortSignal): void {
   const onKey = (event: KeyboardEvent) => {
     const { target } = event;
     if (event.altKey && !event.ctrlKey) return;
@@ -37,20 +37,24 @@ export function watchKeys(desk: Desk, canvas: HTMLCanvasElement, signal: AbortSi
     const onMap = target === canvas || target === document.body;
     // AltGr, which types [ and ] on many keyboards, reads as Ctrl with Alt.
     const isCommand = (event.ctrlKey && !event.altKey) || event.metaKey;
-    if (isCommand ? command(desk, key, event.shiftKey) : shortcut(desk, key) || steer(desk, event, onMap)) {
+    if (
+      isCommand
+        ? command(editor, key, event.shiftKey)
+        : shortcut(editor, key) || moveCursor(editor, event, onMap)
+    ) {
       event.preventDefault();
       if (key in ARROWS) canvas.focus();
     }
   };
   const release = () => {
-    desk.strokes.panning = false;
+    editor.strokes.panning = false;
   };
   addEventListener("keydown", onKey, { signal });
   addEventListener("keyup", (event) => event.key === " " && release(), { signal });
   addEventListener("blur", release, { signal });
 }
 
-function command({ history, strokes, autosave }: Desk, key: string, shift: boolean): boolean {
+function command({ history, strokes, autosave }: EditorState, key: string, shift: boolean): boolean {
   if (key === "s") void autosave.sync();
   else if (key !== "z" && key !== "y") return false;
   else if (strokes.stroke.value) strokes.stroke.value = null;
@@ -59,22 +63,22 @@ function command({ history, strokes, autosave }: Desk, key: string, shift: boole
   return true;
 }
 
-function shortcut({ toolbox, strokes, surface, helping }: Desk, key: string): boolean {
-  if (key === "+" || key === "=") surface.value?.zoomBy(1.25);
-  else if (key === "-") surface.value?.zoomBy(0.8);
-  else if (key === "f") surface.value?.fit();
-  else if (key === "?") helping.value = true;
+function shortcut({ toolbox, strokes, renderer, helpOpen }: EditorState, key: string): boolean {
+  if (key === "+" || key === "=") renderer.value?.zoomBy(1.25);
+  else if (key === "-") renderer.value?.zoomBy(0.8);
+  else if (key === "f") renderer.value?.fit();
+  else if (key === "?") helpOpen.value = true;
   else if (key === "escape") strokes.stroke.value = toolbox.labelling.value = null;
   else return !strokes.stroke.value && choose(toolbox, key);
   return true;
 }
 
-function choose(toolbox: Desk["toolbox"], key: string): boolean {
-  const tool = (Object.keys(TOOL_KEYS) as Tool[]).find((each) => TOOL_KEYS[each] === key);
+function choose(toolbox: EditorState["toolbox"], key: string): boolean {
+  const tool = (Object.keys(TOOL_KEYS) as EditorTool[]).find((each) => TOOL_KEYS[each] === key);
   const shape = SHAPE_KEYS[key];
   const number = key.length === 1 ? "1234567890".indexOf(key) : -1;
   const walling = toolbox.tool.value === "walls";
-  if (tool) toolbox.take(tool);
+  if (tool) toolbox.select(tool);
   else if (walling && (shape === "box" || shape === "line")) toolbox.room.value = shape === "box";
   else if (shape) toolbox.shape.value = shape;
   else if (key === "[" || key === "]") {
@@ -83,13 +87,17 @@ function choose(toolbox: Desk["toolbox"], key: string): boolean {
   } else if (number < 0) return false;
   else if (walling) toolbox.edge.value = (EDGES[number] ?? [toolbox.edge.value])[0];
   else {
-    toolbox.take("terrain");
+    toolbox.select("terrain");
     toolbox.terrain.value = PAINTS[number] ?? null;
   }
   return true;
 }
 
-function steer({ strokes, history, surface, toolbox }: Desk, event: KeyboardEvent, onMap: boolean): boolean {
+function moveCursor(
+  { strokes, history, renderer, toolbox }: EditorState,
+  event: KeyboardEvent,
+  onMap: boolean,
+): boolean {
   const { board } = history.draft.value;
   const { left, top, right, bottom } = extentOf(board);
   const middle = fromOffset((left + right) >> 1, (top + bottom) >> 1, board.orientation);
@@ -108,15 +116,15 @@ function steer({ strokes, history, surface, toolbox }: Desk, event: KeyboardEven
     if (event.shiftKey && strokes.spans && !strokes.stroke.value) strokes.begin(cursor);
     strokes.cursor.value = moved;
     strokes.extend(moved);
-    surface.value?.reveal(at);
-  } else if (key === "i") strokes.pickUp(cursor.at);
+    renderer.value?.reveal(at);
+  } else if (key === "i") strokes.sample(cursor.at);
   else if (key === " " && onMap) strokes.panning = true;
   else if (key === "enter" && onMap) {
     const hasTwoEnds = toolbox.tool.value === "walls" ? toolbox.room.value : toolbox.shape.value !== "brush";
     strokes.cursor.value = cursor;
     if (strokes.stroke.value) strokes.finish();
     else if (strokes.spans && hasTwoEnds) strokes.begin(cursor);
-    else strokes.dab(cursor);
+    else strokes.applyAt(cursor);
   } else return false;
   return true;
 }

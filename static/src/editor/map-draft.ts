@@ -1,9 +1,9 @@
 // A map being edited. A draft never changes: an edit makes a new one that shares every row it did not touch.
-import { Ground, type Plot } from "../board/board-index";
+import { BoardIndex, type FullCell } from "../board/board-index";
 import { hexKey, neighbour, sameHex } from "../board/hexes";
 import type { Board, Cell, Edge, EdgeKind, Hex } from "../net/generated";
 
-export interface Draft {
+export interface MapDraft {
   name: string;
   board: Board;
   /** Where each of two sides might start. */
@@ -11,31 +11,31 @@ export interface Draft {
 }
 
 export type Runs = Board["rows"][string];
-export type Side = Omit<Edge, "kind">;
+export type HexSide = Omit<Edge, "kind">;
 
-const BARE: Plot = { terrain: "clear", elevation: 0, height: 2, material: "" };
-const grounds = new WeakMap<Board["rows"], Ground>();
+const DEFAULT_CELL: FullCell = { terrain: "clear", elevation: 0, height: 2, material: "" };
+const indexes = new WeakMap<Board["rows"], BoardIndex>();
 
-export function plotAt(board: Board, hex: Hex): Plot | undefined {
-  let ground = grounds.get(board.rows);
-  if (!ground) {
-    ground = new Ground(board);
-    grounds.set(board.rows, ground);
+export function cellAt(board: Board, hex: Hex): FullCell | undefined {
+  let boardIndex = indexes.get(board.rows);
+  if (!boardIndex) {
+    boardIndex = new BoardIndex(board);
+    indexes.set(board.rows, boardIndex);
   }
-  return ground.at(hex);
+  return boardIndex.at(hex);
 }
 
-export function plotOf(cell: Cell = {}): Plot {
-  return { ...BARE, ...cell };
+export function withDefaults(cell: Cell = {}): FullCell {
+  return { ...DEFAULT_CELL, ...cell };
 }
 
 /** As the server writes it, with no defaults and in its order, so that equal cells are equal as JSON. */
-function tidied({ terrain, elevation, height, material }: Plot): Cell {
+function withoutDefaults({ terrain, elevation, height, material }: FullCell): Cell {
   return {
-    ...(terrain !== BARE.terrain && { terrain }),
-    ...(elevation !== BARE.elevation && { elevation }),
-    ...(height !== BARE.height && { height }),
-    ...(material !== BARE.material && { material }),
+    ...(terrain !== DEFAULT_CELL.terrain && { terrain }),
+    ...(elevation !== DEFAULT_CELL.elevation && { elevation }),
+    ...(height !== DEFAULT_CELL.height && { height }),
+    ...(material !== DEFAULT_CELL.material && { material }),
   };
 }
 
@@ -68,30 +68,30 @@ export function runsOf(cells: Map<number, Cell>): Runs {
   return runs;
 }
 
-export function hexesOf(board: Board, wanted: (cell: Cell) => boolean = () => true): Hex[] {
+export function boardHexes(board: Board, wanted: (cell: Cell) => boolean = () => true): Hex[] {
   return Object.entries(board.rows).flatMap(([r, runs]) =>
     [...cellsIn(runs.filter((run) => wanted(run[2]))).keys()].map((q): Hex => [q, Number(r)]),
   );
 }
 
-export function withBoard(draft: Draft, changes: Partial<Board>): Draft {
+export function withBoard(draft: MapDraft, changes: Partial<Board>): MapDraft {
   return { ...draft, board: { ...draft.board, ...changes } };
 }
 
 /** `paint` gets and gives undefined where there is no hex. If nothing changes, this is the same draft. */
 export function repainted(
-  draft: Draft,
+  draft: MapDraft,
   hexes: readonly Hex[],
-  paint: (plot: Plot | undefined, hex: Hex) => Plot | undefined,
-): Draft {
+  paint: (cell: FullCell | undefined, hex: Hex) => FullCell | undefined,
+): MapDraft {
   const touched = new Map<number, Map<number, Cell>>();
   let [changed, removed] = [false, false];
   for (const [q, r] of hexes) {
     const cells = touched.get(r) ?? cellsIn(draft.board.rows[r]);
     touched.set(r, cells);
     const before = cells.get(q);
-    const plot = paint(before && plotOf(before), [q, r]);
-    if (plot) cells.set(q, tidied(plot));
+    const cell = paint(before && withDefaults(before), [q, r]);
+    if (cell) cells.set(q, withoutDefaults(cell));
     else removed = cells.delete(q) || removed;
   }
   const rows = { ...draft.board.rows };
@@ -104,13 +104,13 @@ export function repainted(
   }
   // The last hex stays: a map of nothing could not be drawn on again.
   if (!changed || !Object.keys(rows).length) return draft;
-  return removed ? withoutStrays(withBoard(draft, { rows })) : withBoard(draft, { rows });
+  return removed ? withoutOrphans(withBoard(draft, { rows })) : withBoard(draft, { rows });
 }
 
 /** Drop the walls, labels and starting hexes whose ground has gone. */
-export function withoutStrays(draft: Draft): Draft {
+export function withoutOrphans(draft: MapDraft): MapDraft {
   const { board, starts } = draft;
-  const exists = (hex: Hex) => plotAt(board, hex) !== undefined;
+  const exists = (hex: Hex) => cellAt(board, hex) !== undefined;
   const edges = board.edges.filter(({ at, direction }) => exists(at) || exists(neighbour(at, direction)));
   const labels = board.labels.filter(({ at }) => exists(at));
   return {
@@ -120,18 +120,18 @@ export function withoutStrays(draft: Draft): Draft {
 }
 
 /** The same for a side whichever of its two hexes names it. A number, since a large town has 20,000 walls. */
-export function sideKey({ at, direction }: Side): number {
+export function sideKey({ at, direction }: HexSide): number {
   const [q, r] = direction < 3 ? at : neighbour(at, direction);
   return (q * 32_768 + r) * 3 + (direction % 3);
 }
 
 /** Null clears the sides. One with no ground on either hand is passed over. */
-export function withEdges(draft: Draft, sides: readonly Side[], kind: EdgeKind | null): Draft {
+export function withEdges(draft: MapDraft, sides: readonly HexSide[], kind: EdgeKind | null): MapDraft {
   const { board } = draft;
-  const wanted = new Map<number, Side>();
+  const wanted = new Map<number, HexSide>();
   for (const side of sides) {
     const beyond = { at: neighbour(side.at, side.direction), direction: (side.direction + 3) % 6 };
-    const onMap = [side, beyond].find(({ at }) => plotAt(board, at));
+    const onMap = [side, beyond].find(({ at }) => cellAt(board, at));
     if (onMap) wanted.set(sideKey(side), onMap);
   }
   // A side that is already as wanted stays, and need not be added.
@@ -148,20 +148,20 @@ export function labelAt(board: Board, hex: Hex | null): string {
 }
 
 /** Empty text removes the label. */
-export function withLabel(draft: Draft, at: Hex, text: string): Draft {
+export function withLabel(draft: MapDraft, at: Hex, text: string): MapDraft {
   if (text === labelAt(draft.board, at)) return draft;
   const others = draft.board.labels.filter((label) => !sameHex(label.at, at));
   return withBoard(draft, { labels: text ? [...others, { at, text }] : others });
 }
 
 /** A hex belongs to one side at most. Null takes it from both. */
-export function withStarts(draft: Draft, hexes: readonly Hex[], side: 0 | 1 | null): Draft {
+export function withStarts(draft: MapDraft, hexes: readonly Hex[], side: 0 | 1 | null): MapDraft {
   const given = new Set(hexes.map(hexKey));
   const of = (index: 0 | 1): Hex[] => {
     if (index !== side) return draft.starts[index].filter((hex) => !given.has(hexKey(hex)));
-    const all = [...draft.starts[index], ...hexes.filter((hex) => plotAt(draft.board, hex))];
+    const all = [...draft.starts[index], ...hexes.filter((hex) => cellAt(draft.board, hex))];
     return [...new Map(all.map((hex) => [hexKey(hex), hex])).values()];
   };
-  const starts: Draft["starts"] = [of(0), of(1)];
+  const starts: MapDraft["starts"] = [of(0), of(1)];
   return same(starts, draft.starts) ? draft : { ...draft, starts };
 }

@@ -4,11 +4,11 @@ import { useId, useState } from "preact/hooks";
 import { tooLarge } from "../forms/uploads";
 import type { Board, Theme } from "../net/generated";
 import { titled } from "../ui/format";
-import { Glyph } from "../ui/icon";
-import { Segments } from "../ui/segments";
-import { useDesk } from "./editor-state";
+import { SvgIcon } from "../ui/icon";
+import { SegmentedControl } from "../ui/segments";
+import { useEditorState } from "./editor-state";
 import { type Anchor, extentOf, resized, sizeOf, turned } from "./extent";
-import { About, fieldsAreRight, NumberField, TextField } from "./fields";
+import { FieldNote, fieldsAreValid, NumberField, TextField } from "./fields";
 import { withBoard } from "./map-draft";
 import { messageOf } from "./server";
 
@@ -21,16 +21,16 @@ const ANCHORS: [Anchor, string][] = [
 const SHORTEST_GENERATED_SIDE = 12;
 
 export function PicturePanel() {
-  const { history, server, boot, aligning } = useDesk();
+  const { history, server, boot, aligning } = useEditorState();
   const { picture } = history.draft.value.board;
   const id = useId();
   const [error, setError] = useState("");
   const [busy, setBusy] = useState(false);
   const upload = async (input: HTMLInputElement) => {
     const file = input.files?.[0];
-    const fault = tooLarge(file, boot.picture_bytes);
-    setError(fault);
-    if (!file || fault) return;
+    const problem = tooLarge(file, boot.picture_bytes);
+    setError(problem);
+    if (!file || problem) return;
     setBusy(true);
     try {
       aligning.value = (await server.upload(file)).url;
@@ -54,9 +54,9 @@ export function PicturePanel() {
           aria-describedby={`${id}-about`}
           onChange={(event) => upload(event.currentTarget)}
         />
-        <About id={`${id}-about`} error={error}>
+        <FieldNote id={`${id}-about`} error={error}>
           {busy ? "Uploading…" : `${boot.picture_limits}.`}
-        </About>
+        </FieldNote>
       </div>
       {picture && (
         <div class="row even">
@@ -85,7 +85,7 @@ interface Size {
 }
 
 function SizeFields({ size, least, onChange }: { size: Size; least: number; onChange(size: Size): void }) {
-  const most = useDesk().boot.longest_side;
+  const most = useEditorState().boot.longest_side;
   return (
     <div class="pair">
       {(["columns", "rows"] as const).map((side) => (
@@ -103,7 +103,7 @@ function SizeFields({ size, least, onChange }: { size: Size; least: number; onCh
 }
 
 export function GeneratePanel() {
-  const { history, server, boot, surface } = useDesk();
+  const { history, server, boot, renderer } = useEditorState();
   const newSeed = () => String(Math.floor(Math.random() * 100_000));
   const [kind, setKind] = useState(boot.kinds[0]?.[0] ?? "");
   const [seed, setSeed] = useState(newSeed);
@@ -115,7 +115,7 @@ export function GeneratePanel() {
   const [error, setError] = useState("");
   const [busy, setBusy] = useState(false);
   const generate = async (button: Element, chosen: string) => {
-    if (busy || !fieldsAreRight(button)) return;
+    if (busy || !fieldsAreValid(button)) return;
     const { orientation, metres_per_hex, sight_range } = history.draft.value.board;
     setSeed(chosen);
     setBusy(true);
@@ -127,7 +127,7 @@ export function GeneratePanel() {
         starts,
         board: { ...board, metres_per_hex, sight_range },
       }));
-      surface.value?.fit();
+      renderer.value?.fit();
       setError("");
     } catch (failure) {
       setError(messageOf(failure));
@@ -140,7 +140,7 @@ export function GeneratePanel() {
   };
   return (
     <>
-      <Segments label="Battlefield" choices={boot.kinds} value={kind} onChange={setKind} />
+      <SegmentedControl label="Battlefield" choices={boot.kinds} value={kind} onChange={setKind} />
       <SizeFields size={size} least={SHORTEST_GENERATED_SIDE} onChange={setSize} />
       <TextField label="Seed" value={seed} maxLength={40} onText={onSeed} />
       <div class="row even">
@@ -152,32 +152,32 @@ export function GeneratePanel() {
           Generate
         </button>
         <button type="button" onClick={(event) => generate(event.currentTarget, newSeed())}>
-          <Glyph icon={Dices} />
+          <SvgIcon icon={Dices} />
           Another
         </button>
       </div>
-      <About error={error}>
+      <FieldNote error={error}>
         {busy ? "Generating…" : "This replaces the whole map. Undo brings it back."}
-      </About>
+      </FieldNote>
     </>
   );
 }
 
 function Resizer({ now }: { now: Size }) {
-  const { history, surface } = useDesk();
+  const { history, renderer } = useEditorState();
   const [size, setSize] = useState(now);
   const [anchor, setAnchor] = useState<Anchor>("start");
   const resize = (button: Element) => {
-    if (!fieldsAreRight(button)) return;
+    if (!fieldsAreValid(button)) return;
     history.edit("resize", (draft) => resized(draft, size.columns, size.rows, anchor));
-    surface.value?.fit();
+    renderer.value?.fit();
   };
   return (
     <>
       <SizeFields size={size} least={1} onChange={setSize} />
       {(size.columns !== now.columns || size.rows !== now.rows) && (
         <>
-          <Segments label="Keep in place" choices={ANCHORS} value={anchor} onChange={setAnchor} />
+          <SegmentedControl label="Keep in place" choices={ANCHORS} value={anchor} onChange={setAnchor} />
           <button type="button" class="primary" onClick={(event) => resize(event.currentTarget)}>
             Resize
           </button>
@@ -188,7 +188,7 @@ function Resizer({ now }: { now: Size }) {
 }
 
 export function MapPanel() {
-  const { history, surface } = useDesk();
+  const { history, renderer } = useEditorState();
   const { name, board } = history.draft.value;
   const size = sizeOf(extentOf(board));
   const set = (label: string, changes: Partial<Board>) =>
@@ -201,7 +201,7 @@ export function MapPanel() {
     <>
       <TextField label="Name" value={name} maxLength={200} onText={rename} />
       <Resizer key={`${size.columns} ${size.rows}`} now={size} />
-      <Segments
+      <SegmentedControl
         label="Hexes (the map turns to match)"
         choices={[
           ["pointy", "Pointy top"],
@@ -210,7 +210,7 @@ export function MapPanel() {
         value={board.orientation}
         onChange={(orientation) => {
           if (orientation !== board.orientation) history.edit("turn", turned);
-          surface.value?.fit();
+          renderer.value?.fit();
         }}
       />
       <div class="pair">
@@ -230,7 +230,7 @@ export function MapPanel() {
           onChange={(sight_range) => set("sight range", { sight_range })}
         />
       </div>
-      <Segments
+      <SegmentedControl
         label="Look"
         choices={THEMES.map((theme) => [theme, titled(theme)] as const)}
         value={board.theme}

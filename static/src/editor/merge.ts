@@ -1,27 +1,27 @@
 // Joining two edits of one map, hex by hex. It serves two GMs at once, and undoing one's own step among another's.
 import { hexKey } from "../board/hexes";
 import type { Board, Hex } from "../net/generated";
-import { cellsIn, type Draft, runsOf, same, sideKey, withoutStrays } from "./map-draft";
+import { cellsIn, type MapDraft, runsOf, same, sideKey, withoutOrphans } from "./map-draft";
 
 /** A clash is something that both changed, and differently: a hex, or the name of a setting. */
 export interface Merged {
-  draft: Draft;
-  clashes: (Hex | string)[];
+  draft: MapDraft;
+  conflicts: (Hex | string)[];
 }
 
 type Three<T> = [base: T, winner: T, other: T];
 
 /** Both sets of changes to `base`. Where they clash, the winner's stand. */
-export function merged(base: Draft, winner: Draft, other: Draft): Merged {
-  if (other === base) return { draft: winner, clashes: [] };
-  if (winner === base) return { draft: other, clashes: [] };
-  const clashes: Merged["clashes"] = [];
-  const all = <T>(part: (draft: Draft) => T): Three<T> => [part(base), part(winner), part(other)];
+export function merged(base: MapDraft, winner: MapDraft, other: MapDraft): Merged {
+  if (other === base) return { draft: winner, conflicts: [] };
+  if (winner === base) return { draft: other, conflicts: [] };
+  const conflicts: Merged["conflicts"] = [];
+  const all = <T>(part: (draft: MapDraft) => T): Three<T> => [part(base), part(winner), part(other)];
 
   function pick<T>([was, won, lost]: Three<T>, place: () => Hex | string): T {
     if (same(won, lost) || same(was, lost)) return won;
     if (same(was, won)) return lost;
-    clashes.push(place());
+    conflicts.push(place());
     return won;
   }
 
@@ -35,7 +35,7 @@ export function merged(base: Draft, winner: Draft, other: Draft): Merged {
     return result;
   }
 
-  function list<T extends { at: Hex }>(items: (draft: Draft) => T[], key: (item: T) => unknown): T[] {
+  function list<T extends { at: Hex }>(items: (draft: MapDraft) => T[], key: (item: T) => unknown): T[] {
     const maps = all((draft) => new Map(items(draft).map((item) => [key(item), item])));
     return [...pickEach(maps, (_, item) => item.at).values()];
   }
@@ -52,8 +52,8 @@ export function merged(base: Draft, winner: Draft, other: Draft): Merged {
   );
   // Turning a map renumbers its hexes, so then there is nothing to compare hex by hex.
   if (new Set(all((draft) => draft.board.orientation)).size > 1) {
-    const ground = all(({ board, starts }) => ({ board, starts }));
-    return { draft: { name, ...pick(ground, () => "the whole map") }, clashes };
+    const maps = all(({ board, starts }) => ({ board, starts }));
+    return { draft: { name, ...pick(maps, () => "the whole map") }, conflicts };
   }
 
   const rows: Board["rows"] = {};
@@ -83,5 +83,5 @@ export function merged(base: Draft, winner: Draft, other: Draft): Merged {
     theme: setting("theme", "the look"),
     picture: setting("picture", "the picture"),
   };
-  return { draft: withoutStrays({ name, board, starts: [startsOf(0), startsOf(1)] }), clashes };
+  return { draft: withoutOrphans({ name, board, starts: [startsOf(0), startsOf(1)] }), conflicts };
 }

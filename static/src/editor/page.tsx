@@ -24,11 +24,11 @@ import {
 } from "lucide";
 import type { FunctionComponent } from "preact";
 import { useRef } from "preact/hooks";
-import { Glyph, IconButton } from "../ui/icon";
+import { IconButton, SvgIcon } from "../ui/icon";
 import { lightTheme } from "../ui/preferences";
 import { AlignDialog } from "./align-dialog";
 import { EditorCanvas } from "./canvas";
-import { useDesk } from "./editor-state";
+import { useEditorState } from "./editor-state";
 import { TOOL_KEYS } from "./keys";
 import { GeneratePanel, MapPanel, PicturePanel } from "./map-panels";
 import {
@@ -39,10 +39,10 @@ import {
   TerrainPanel,
   WallsPanel,
 } from "./paint-panels";
-import { Help, Notices, Readout, SaveState } from "./status";
-import type { Tool } from "./toolbox";
+import { CursorReadout, EditorHelp, Notices, SaveState } from "./status";
+import type { EditorTool } from "./toolbox";
 
-const TOOLS: Record<Tool, [name: string, icon: IconNode, panel?: FunctionComponent]> = {
+const TOOLS: Record<EditorTool, [name: string, icon: IconNode, panel?: FunctionComponent]> = {
   pan: ["Pan", Hand],
   terrain: ["Terrain", Paintbrush, TerrainPanel],
   elevation: ["Elevation", Mountain, ElevationPanel],
@@ -56,38 +56,38 @@ const TOOLS: Record<Tool, [name: string, icon: IconNode, panel?: FunctionCompone
 };
 
 export function EditorPage() {
-  const { helping, aligning, surface } = useDesk();
-  const clearing = useRef<HTMLDivElement>(null);
+  const { helpOpen, aligning, renderer } = useEditorState();
+  const uncovered = useRef<HTMLDivElement>(null);
   return (
     <div class="table editor">
       <TopBar />
       <main>
-        <EditorCanvas clearing={clearing} />
-        <Rail />
+        <EditorCanvas uncovered={uncovered} />
+        <Toolbar />
         <div class="left reserved">
           <ToolPanel />
         </div>
-        <div ref={clearing} class="clearing">
+        <div ref={uncovered} class="clearing">
           <Notices />
           <div class="grow" />
           <div class="map-foot">
-            <Readout />
+            <CursorReadout />
             <div class="zoom panel">
-              <IconButton icon={ZoomIn} label="Zoom in" onClick={() => surface.value?.zoomBy(1.25)} />
-              <IconButton icon={ZoomOut} label="Zoom out" onClick={() => surface.value?.zoomBy(0.8)} />
-              <IconButton icon={Maximize} label="Show the whole map" onClick={() => surface.value?.fit()} />
+              <IconButton icon={ZoomIn} label="Zoom in" onClick={() => renderer.value?.zoomBy(1.25)} />
+              <IconButton icon={ZoomOut} label="Zoom out" onClick={() => renderer.value?.zoomBy(0.8)} />
+              <IconButton icon={Maximize} label="Show the whole map" onClick={() => renderer.value?.fit()} />
             </div>
           </div>
         </div>
       </main>
-      {helping.value && <Help />}
+      {helpOpen.value && <EditorHelp />}
       {aligning.value && <AlignDialog url={aligning.value} />}
     </div>
   );
 }
 
 function TopBar() {
-  const { history, autosave, boot, helping, pictureLifted } = useDesk();
+  const { history, autosave, boot, helpOpen, pictureHidden } = useEditorState();
   const [done, undone] = [history.done.value.at(-1), history.undone.value.at(-1)];
   const leave = async (event: MouseEvent) => {
     if (!autosave.unsaved.value || event.ctrlKey || event.metaKey) return;
@@ -106,7 +106,7 @@ function TopBar() {
         title="Maps"
         onClick={leave}
       >
-        <Glyph icon={ArrowLeft} />
+        <SvgIcon icon={ArrowLeft} />
       </a>
       <div class="naming grow">
         <h1>{history.draft.value.name}</h1>
@@ -116,8 +116,8 @@ function TopBar() {
         <IconButton
           icon={ImageOff}
           label="Show the terrain without the picture"
-          pressed={pictureLifted.value}
-          onClick={() => (pictureLifted.value = !pictureLifted.value)}
+          pressed={pictureHidden.value}
+          onClick={() => (pictureHidden.value = !pictureHidden.value)}
         />
       )}
       <IconButton
@@ -138,30 +138,30 @@ function TopBar() {
         pressed={lightTheme.value}
         onClick={() => (lightTheme.value = !lightTheme.value)}
       />
-      <IconButton icon={CircleQuestionMark} label="Help" onClick={() => (helping.value = true)} />
+      <IconButton icon={CircleQuestionMark} label="Help" onClick={() => (helpOpen.value = true)} />
     </header>
   );
 }
 
-function Rail() {
-  const { toolbox, strokes } = useDesk();
-  const take = (tool: Tool) => {
+function Toolbar() {
+  const { toolbox, strokes } = useEditorState();
+  const select = (tool: EditorTool) => {
     strokes.finish();
     if (toolbox.tool.value === tool) toolbox.folded.value = !toolbox.folded.value;
-    else toolbox.take(tool);
+    else toolbox.select(tool);
   };
   return (
     <nav class="panel rail" aria-label="Tools">
-      {(Object.keys(TOOLS) as Tool[]).map((tool) => (
+      {(Object.keys(TOOLS) as EditorTool[]).map((tool) => (
         <button
           key={tool}
           type="button"
           class="quiet"
           title={TOOL_KEYS[tool] && `Key ${TOOL_KEYS[tool].toUpperCase()}`}
           aria-pressed={toolbox.tool.value === tool}
-          onClick={() => take(tool)}
+          onClick={() => select(tool)}
         >
-          <Glyph icon={TOOLS[tool][1]} />
+          <SvgIcon icon={TOOLS[tool][1]} />
           {TOOLS[tool][0]}
         </button>
       ))}
@@ -170,7 +170,7 @@ function Rail() {
 }
 
 function ToolPanel() {
-  const { tool, folded } = useDesk().toolbox;
+  const { tool, folded } = useEditorState().toolbox;
   const [name, , Panel] = TOOLS[tool.value];
   if (!Panel) return null;
   return (

@@ -2,20 +2,20 @@
 import type { Signal } from "@preact/signals";
 import { Trash } from "lucide";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { paintLand } from "../board/art/terrain";
-import { Patch } from "../board/art/tile-area";
-import { Ground } from "../board/board-index";
+import { paintTile } from "../board/art/terrain";
+import { TileArea } from "../board/art/tile-area";
+import { BoardIndex } from "../board/board-index";
 import { hexKey } from "../board/hexes";
 import { EDGES } from "../board/kinds";
-import { penOf } from "../board/primitives";
+import { contextOf } from "../board/primitives";
 import type { Board, Theme } from "../net/generated";
 import { titled } from "../ui/format";
 import { IconButton } from "../ui/icon";
-import { Segments } from "../ui/segments";
-import { useDesk } from "./editor-state";
+import { SegmentedControl } from "../ui/segments";
+import { useEditorState } from "./editor-state";
 import { NumberField, TextField } from "./fields";
 import { labelAt, withLabel } from "./map-draft";
-import { FURTHEST_LEVEL, MOST_STARTS, PAINTS, type Paint, RADII } from "./toolbox";
+import { FURTHEST_LEVEL, MOST_STARTS, PAINTS, RADII, type TerrainPaint } from "./toolbox";
 
 const SWATCH_PIXELS = 96;
 const LISTED_LABELS = 200;
@@ -28,12 +28,17 @@ interface ChoiceProps<T> {
 
 function Choice<T>({ label, of, choices }: ChoiceProps<T>) {
   return (
-    <Segments label={label} choices={choices} value={of.value} onChange={(value) => (of.value = value)} />
+    <SegmentedControl
+      label={label}
+      choices={choices}
+      value={of.value}
+      onChange={(value) => (of.value = value)}
+    />
   );
 }
 
 function Shapes() {
-  const { shape, radius } = useDesk().toolbox;
+  const { shape, radius } = useEditorState().toolbox;
   const shapes = (["brush", "line", "box", "fill"] as const).map((each) => [each, titled(each)] as const);
   const sizes = RADII.map((each) => [each, String(2 * each + 1)] as const);
   return (
@@ -48,23 +53,23 @@ function Shapes() {
 }
 
 /** One hex, in the board's own art. */
-function Swatch({ terrain, theme }: { terrain: Paint; theme: Theme }) {
+function Swatch({ terrain, theme }: { terrain: TerrainPaint; theme: Theme }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     if (!canvas.current || !terrain) return;
-    const [pen, scale] = [penOf(canvas.current), SWATCH_PIXELS / 2];
+    const [ctx, scale] = [contextOf(canvas.current), SWATCH_PIXELS / 2];
     const row = (first: number): Board["rows"][string] => [[first, 1, { terrain }]];
     const plain = { edges: [], labels: [], metres_per_hex: 1, sight_range: 0, picture: null };
-    const ground = new Ground({ ...plain, rows: { 0: row(0) }, orientation: "pointy", theme });
-    pen.setTransform(scale, 0, 0, scale, scale, scale);
-    pen.clearRect(-1, -1, 2, 2);
-    paintLand(new Patch(pen, ground, ground.box, scale, 20), null);
+    const boardIndex = new BoardIndex({ ...plain, rows: { 0: row(0) }, orientation: "pointy", theme });
+    ctx.setTransform(scale, 0, 0, scale, scale, scale);
+    ctx.clearRect(-1, -1, 2, 2);
+    paintTile(new TileArea(ctx, boardIndex, boardIndex.box, scale, 20), null);
   }, [terrain, theme]);
   return <canvas ref={canvas} class={terrain ? "" : "hole"} width={SWATCH_PIXELS} height={SWATCH_PIXELS} />;
 }
 
 export function TerrainPanel() {
-  const { toolbox, theme } = useDesk();
+  const { toolbox, theme } = useEditorState();
   const { terrain, height } = toolbox;
   return (
     <>
@@ -97,12 +102,12 @@ export function TerrainPanel() {
 }
 
 export function ElevationPanel() {
-  const { lift, level } = useDesk().toolbox;
-  const lifts = [[1, "Raise"] as const, [-1, "Lower"] as const, ["level", "Set level"] as const];
+  const { elevationChange, level } = useEditorState().toolbox;
+  const elevationChanges = [[1, "Raise"] as const, [-1, "Lower"] as const, ["level", "Set level"] as const];
   return (
     <>
-      <Choice label="The ground" of={lift} choices={lifts} />
-      {lift.value === "level" ? (
+      <Choice label="The ground" of={elevationChange} choices={elevationChanges} />
+      {elevationChange.value === "level" ? (
         <NumberField
           label="Level"
           value={level.value}
@@ -119,7 +124,7 @@ export function ElevationPanel() {
 }
 
 export function MaterialPanel() {
-  const { toolbox, boot } = useDesk();
+  const { toolbox, boot } = useEditorState();
   const { material } = toolbox;
   const choices = ["", ...boot.materials].map((each) => [each, titled(each || "the usual")] as const);
   const onText = (text: string) => {
@@ -146,7 +151,7 @@ export function MaterialPanel() {
 }
 
 export function WallsPanel() {
-  const { toolbox, strokes } = useDesk();
+  const { toolbox, strokes } = useEditorState();
   const { edge, room } = toolbox;
   const ways = [[false, "Line"] as const, [true, "Room"] as const];
   const hint = edge.value
@@ -164,7 +169,7 @@ export function WallsPanel() {
 }
 
 export function LabelsPanel() {
-  const { toolbox, history, surface } = useDesk();
+  const { toolbox, history, renderer } = useEditorState();
   const [at, { board }] = [toolbox.labelling.value, history.draft.value];
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -198,7 +203,7 @@ export function LabelsPanel() {
               class="quiet grow"
               onClick={() => {
                 toolbox.labelling.value = label.at;
-                surface.value?.reveal(label.at);
+                renderer.value?.reveal(label.at);
               }}
             >
               {label.text.trim() || "(blank)"}
@@ -216,7 +221,7 @@ export function LabelsPanel() {
 }
 
 export function StartsPanel() {
-  const { side } = useDesk().toolbox;
+  const { side } = useEditorState().toolbox;
   const sides = [[0, "Players"] as const, [1, "Opponents"] as const, [null, "Erase"] as const];
   return (
     <>

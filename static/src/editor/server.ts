@@ -1,12 +1,12 @@
 // What the editor asks of the server. vtt/maps/views.py is the other end.
-import type { Draft } from "./map-draft";
+import type { MapDraft } from "./map-draft";
 
 export interface Version {
   revision: number;
-  draft: Draft;
+  draft: MapDraft;
 }
 
-export interface Boot {
+export interface EditorBoot {
   version: Version;
   materials: string[];
   kinds: [kind: string, name: string][];
@@ -18,21 +18,21 @@ export interface Boot {
 }
 
 /** `passing` is for what may mend by itself, such as a lost connection. */
-export class Failure extends Error {
+export class RequestError extends Error {
   constructor(
     message: string,
-    readonly passing = false,
+    readonly temporary = false,
   ) {
     super(message);
   }
 }
 
-const SHUT_OUT =
+const NO_ACCESS =
   "This map is gone, or you were signed out. Sign in again in another tab, and it will be saved.";
-const PATIENCE = 120_000;
+const TIMEOUT_MS = 120_000;
 
 export class Server {
-  constructor(private readonly boot: Boot) {}
+  constructor(private readonly boot: EditorBoot) {}
 
   /** The new revision; or, when someone else has saved first, their version. */
   save(version: Version): Promise<Version | { revision: number }> {
@@ -43,7 +43,7 @@ export class Server {
     return this.ask(`${this.boot.urls.draft}?since=${revision}`);
   }
 
-  generate(query: Record<string, string>): Promise<Draft> {
+  generate(query: Record<string, string>): Promise<MapDraft> {
     return this.ask(`${this.boot.urls.generate}?${new URLSearchParams(query)}`);
   }
 
@@ -56,22 +56,22 @@ export class Server {
   private async ask<T>(url: string, method = "GET", body?: BodyInit): Promise<T> {
     // Signing in again changes the token, and the cookie has the newest.
     const headers = { "X-CSRFToken": document.cookie.match(/(?:^| )csrftoken=(\w+)/)?.[1] ?? this.boot.csrf };
-    const signal = body instanceof FormData ? null : AbortSignal.timeout?.(PATIENCE);
+    const signal = body instanceof FormData ? null : AbortSignal.timeout?.(TIMEOUT_MS);
     try {
       const response = await fetch(url, { method, body, headers, signal });
-      if (response.status >= 500) throw new Failure("The server had a fault.", true);
+      if (response.status >= 500) throw new RequestError("The server had a fault.", true);
       const isJson = response.headers.get("Content-Type") === "application/json";
-      if (!isJson && response.status !== 204) throw new Failure(SHUT_OUT);
+      if (!isJson && response.status !== 204) throw new RequestError(NO_ACCESS);
       const answer = isJson ? await response.json() : null;
-      if (answer?.error) throw new Failure(answer.error);
+      if (answer?.error) throw new RequestError(answer.error);
       return answer;
     } catch (error) {
-      throw error instanceof Failure ? error : new Failure("The server cannot be reached.", true);
+      throw error instanceof RequestError ? error : new RequestError("The server cannot be reached.", true);
     }
   }
 }
 
 export function messageOf(error: unknown): string {
-  if (error instanceof Failure) return error.message;
+  if (error instanceof RequestError) return error.message;
   throw error;
 }

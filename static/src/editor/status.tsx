@@ -1,16 +1,16 @@
 // What the editor tells the GM: whether the map is saved, what is under the cursor, and the keys.
 import { Check, CloudOff, LoaderCircle, TriangleAlert, UsersRound, X } from "lucide";
 import { counted, titled } from "../ui/format";
-import { HelpDialog, type Section } from "../ui/help-dialog";
-import { Glyph, IconButton } from "../ui/icon";
-import { useDesk } from "./editor-state";
+import { HelpDialog, type HelpSection } from "../ui/help-dialog";
+import { IconButton, SvgIcon } from "../ui/icon";
+import { useEditorState } from "./editor-state";
 import { extentOf, sizeOf, toOffset } from "./extent";
-import { labelAt, plotAt, sideKey } from "./map-draft";
+import { cellAt, labelAt, sideKey } from "./map-draft";
 import { MOST_STARTS } from "./toolbox";
 
 export function SaveState() {
-  const { unsaved, failure, clashes } = useDesk().autosave;
-  const stuck = unsaved.value && (failure.value || clashes.value);
+  const { unsaved, failure, conflicts } = useEditorState().autosave;
+  const stuck = unsaved.value && (failure.value || conflicts.value);
   const [icon, word] = stuck
     ? [CloudOff, "Not saved"]
     : unsaved.value
@@ -18,74 +18,74 @@ export function SaveState() {
       : [Check, "Saved"];
   return (
     <span class={`save-state ${stuck ? "toned tone-warn" : "faint"}`}>
-      <Glyph icon={icon} />
+      <SvgIcon icon={icon} />
       {word}
     </span>
   );
 }
 
 export function Notices() {
-  const { autosave, toolbox } = useDesk();
-  const [failure, clashes] = [autosave.failure.value, autosave.clashes.value];
-  const hexes = new Set(clashes?.filter((clash) => typeof clash !== "string").map(String)).size;
+  const { autosave, toolbox } = useEditorState();
+  const [failure, conflicts] = [autosave.failure.value, autosave.conflicts.value];
+  const hexes = new Set(conflicts?.filter((conflict) => typeof conflict !== "string").map(String)).size;
   const places = [
     ...(hexes ? [`${counted(hexes, "hex", "hexes")} (hatched in red)`] : []),
-    ...(clashes?.filter((clash) => typeof clash === "string") ?? []),
+    ...(conflicts?.filter((conflict) => typeof conflict === "string") ?? []),
   ];
   return (
     <div class="banners" aria-live="polite">
-      {failure && (!failure.passing || autosave.unsaved.value) && (
+      {failure && (!failure.temporary || autosave.unsaved.value) && (
         <p class="banner refusal tone-warn">
-          <Glyph icon={TriangleAlert} />
-          {failure.message} {failure.passing && "Keep this page open, and your changes will be saved."}
+          <SvgIcon icon={TriangleAlert} />
+          {failure.message} {failure.temporary && "Keep this page open, and your changes will be saved."}
         </p>
       )}
-      {toolbox.overreached.value && (
+      {toolbox.tooManyStarts.value && (
         <p class="banner refusal tone-warn">
-          <Glyph icon={TriangleAlert} />
+          <SvgIcon icon={TriangleAlert} />
           That is too much starting ground: a side may have up to {MOST_STARTS} hexes.
         </p>
       )}
-      {clashes && (
+      {conflicts && (
         <div class="banner outcome tone-warn" role="alert">
           <p>
             You and another GM both changed {places.join(" and ") || "this map"}. Whose should stand? The rest
             of your work and theirs is kept either way.
           </p>
-          <button type="button" onClick={() => autosave.settle("mine")}>
+          <button type="button" onClick={() => autosave.resolveConflict("mine")}>
             Keep mine
           </button>
-          <button type="button" onClick={() => autosave.settle("theirs")}>
+          <button type="button" onClick={() => autosave.resolveConflict("theirs")}>
             Take theirs
           </button>
         </div>
       )}
-      {autosave.shared.value && !clashes && (
+      {autosave.mergedOthersWork.value && !conflicts && (
         <p class="banner tone-info">
-          <Glyph icon={UsersRound} />
+          <SvgIcon icon={UsersRound} />
           Another GM is editing this map. Their changes show here.
-          <IconButton icon={X} label="Dismiss" onClick={() => (autosave.shared.value = false)} />
+          <IconButton icon={X} label="Dismiss" onClick={() => (autosave.mergedOthersWork.value = false)} />
         </p>
       )}
     </div>
   );
 }
 
-export function Readout() {
-  const { shown, strokes, toolbox } = useDesk();
+export function CursorReadout() {
+  const { shown, strokes, toolbox } = useEditorState();
   const [{ board }, cursor] = [shown.value, strokes.cursor.value];
-  const [extent, plot] = [extentOf(board), cursor && plotAt(board, cursor.at)];
+  const [extent, cell] = [extentOf(board), cursor && cellAt(board, cursor.at)];
   const { columns, rows } = sizeOf(extent);
   let facts = [`${columns} × ${rows} hexes of ${board.metres_per_hex} m`];
-  if (cursor && plot) {
+  if (cursor && cell) {
     const [column, row] = toOffset(cursor.at, board.orientation);
     const key = sideKey(cursor);
     const edge = toolbox.tool.value === "walls" ? board.edges.find((each) => sideKey(each) === key) : null;
     facts = [
       `Column ${column - extent.left + 1}, row ${row - extent.top + 1}`,
-      titled(plot.terrain) + (plot.terrain === "building" ? `, ${plot.height} high` : ""),
-      `level ${plot.elevation}`,
-      plot.material,
+      titled(cell.terrain) + (cell.terrain === "building" ? `, ${cell.height} high` : ""),
+      `level ${cell.elevation}`,
+      cell.material,
       labelAt(board, cursor.at),
       titled(edge?.kind ?? ""),
     ];
@@ -97,7 +97,7 @@ export function Readout() {
   );
 }
 
-const HELP: Section[] = [
+const HELP: HelpSection[] = [
   [
     "Pointer and touch",
     [
@@ -134,7 +134,7 @@ const HELP: Section[] = [
   ],
 ];
 
-export function Help() {
-  const { helping } = useDesk();
-  return <HelpDialog heading="How to edit a map" sections={HELP} onClose={() => (helping.value = false)} />;
+export function EditorHelp() {
+  const { helpOpen } = useEditorState();
+  return <HelpDialog heading="How to edit a map" sections={HELP} onClose={() => (helpOpen.value = false)} />;
 }

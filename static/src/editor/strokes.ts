@@ -1,35 +1,35 @@
 // Pointing at the map, and the stroke under way. A stroke shows as it is drawn, and is one step to undo.
 import { batch, signal } from "@preact/signals";
 import { hexKey, sameHex } from "../board/hexes";
-import type { Gestures, Pointing } from "../board/renderer";
+import type { Gestures, PointerTarget } from "../board/renderer";
 import type { Hex } from "../net/generated";
 import { extentOf, extentRound, hexesIn } from "./extent";
 import type { History } from "./history";
-import { type Draft, plotAt, type Side, sideKey, withEdges } from "./map-draft";
-import { borderOf, flooded, sidesOf, swathe, wallBetween } from "./shapes";
-import type { Toolbox } from "./toolbox";
+import { cellAt, type HexSide, type MapDraft, sideKey, withEdges } from "./map-draft";
+import { borderOf, flooded, sidesOf, thickLine, wallBetween } from "./shapes";
+import type { EditorToolbox } from "./toolbox";
 
 interface Stroke {
-  before: Draft;
-  after: Draft;
-  from: Side;
-  to: Side;
+  before: MapDraft;
+  after: MapDraft;
+  from: HexSide;
+  to: HexSide;
   /** Going over a hex again in one stroke does not raise it again. */
   covered: Set<string>;
 }
 
-const sideAt = ({ hex, side }: Pointing): Side => ({ at: hex, direction: side });
+const sideAt = ({ hex, side }: PointerTarget): HexSide => ({ at: hex, direction: side });
 
 export class Strokes implements Gestures {
   readonly stroke = signal<Stroke | null>(null);
   /** The pointer's or the keyboard's place. */
-  readonly cursor = signal<Side | null>(null);
+  readonly cursor = signal<HexSide | null>(null);
   /** While the space bar is down, a drag pans. */
   panning = false;
 
   constructor(
     private readonly history: History,
-    private readonly toolbox: Toolbox,
+    private readonly toolbox: EditorToolbox,
   ) {}
 
   /** Whether the tool in hand draws from one place to another. */
@@ -39,59 +39,59 @@ export class Strokes implements Gestures {
     return this.toolbox.paints && shape.value !== "fill";
   }
 
-  hover(at: Pointing | null): void {
+  hover(at: PointerTarget | null): void {
     if (!this.stroke.value) this.cursor.value = at && sideAt(at);
   }
 
-  tap(at: Pointing): void {
+  tap(at: PointerTarget): void {
     this.cursor.value = at.touch ? null : sideAt(at);
-    this.dab(sideAt(at));
+    this.applyAt(sideAt(at));
   }
 
-  cancel({ hex }: Pointing): void {
-    this.pickUp(hex);
+  cancel({ hex }: PointerTarget): void {
+    this.sample(hex);
   }
 
-  dragStart(at: Pointing): boolean {
+  dragStart(at: PointerTarget): boolean {
     if (this.panning || !this.spans) return false;
     this.begin(sideAt(at));
     return true;
   }
 
-  drag(at: Pointing): void {
+  drag(at: PointerTarget): void {
     this.cursor.value = at.touch ? null : sideAt(at);
     this.extend(sideAt(at));
   }
 
-  dragEnd(at: Pointing | null): void {
+  dragEnd(at: PointerTarget | null): void {
     if (at) this.finish();
     else this.stroke.value = null;
   }
 
-  pickUp(hex: Hex): void {
-    const plot = plotAt(this.history.draft.value.board, hex);
-    if (plot) this.toolbox.pickUp(plot);
+  sample(hex: Hex): void {
+    const cell = cellAt(this.history.draft.value.board, hex);
+    if (cell) this.toolbox.sample(cell);
   }
 
   /** Use the tool in one place. */
-  dab(place: Side): void {
+  applyAt(place: HexSide): void {
     const { toolbox } = this;
     if (toolbox.tool.value === "labels") {
       toolbox.folded.value = false;
-      toolbox.labelling.value = plotAt(this.history.draft.value.board, place.at) ? place.at : null;
+      toolbox.labelling.value = cellAt(this.history.draft.value.board, place.at) ? place.at : null;
     } else if (toolbox.paints || toolbox.tool.value === "walls") {
       this.begin(place);
       this.finish();
     }
   }
 
-  begin(place: Side): void {
+  begin(place: HexSide): void {
     const draft = this.history.draft.value;
     this.stroke.value = { before: draft, after: draft, from: place, to: place, covered: new Set() };
     this.extend(place);
   }
 
-  extend(to: Side): void {
+  extend(to: HexSide): void {
     const stroke = this.stroke.value;
     if (!stroke) return;
     const after = this.toolbox.tool.value === "walls" ? this.walled(stroke, to) : this.painted(stroke, to.at);
@@ -107,28 +107,28 @@ export class Strokes implements Gestures {
     });
   }
 
-  private painted({ before, after, from, to: last, covered }: Stroke, to: Hex): Draft {
+  private painted({ before, after, from, to: last, covered }: Stroke, to: Hex): MapDraft {
     const { toolbox } = this;
     const radius = toolbox.radius.value;
     switch (toolbox.shape.value) {
       case "brush": {
-        const fresh = swathe(last.at, to, radius).filter((hex) => !covered.has(hexKey(hex)));
+        const fresh = thickLine(last.at, to, radius).filter((hex) => !covered.has(hexKey(hex)));
         for (const hex of fresh) covered.add(hexKey(hex));
         return toolbox.apply(after, fresh);
       }
       case "line":
-        return toolbox.apply(before, swathe(from.at, to, radius));
+        return toolbox.apply(before, thickLine(from.at, to, radius));
       case "box":
         return toolbox.apply(before, boxOn(before, from.at, to));
       case "fill":
         return toolbox.apply(
           before,
-          flooded(before.board, to, (plot) => toolbox.lookOf(plot)),
+          flooded(before.board, to, (cell) => toolbox.fillKeyOf(cell)),
         );
     }
   }
 
-  private walled({ before, after, from, to: last }: Stroke, to: Side): Draft {
+  private walled({ before, after, from, to: last }: Stroke, to: HexSide): MapDraft {
     const { edge, room } = this.toolbox;
     if (room.value && this.spans) {
       const floor = boxOn(before, from.at, to.at);
@@ -139,12 +139,12 @@ export class Strokes implements Gestures {
       return withEdges(before, bare, "wall");
     }
     if (edge.value) return withEdges(before, wallBetween(from, to, before.board.orientation), edge.value);
-    return withEdges(after, sameHex(last.at, to.at) ? [to] : sidesOf(swathe(last.at, to.at, 0)), null);
+    return withEdges(after, sameHex(last.at, to.at) ? [to] : sidesOf(thickLine(last.at, to.at, 0)), null);
   }
 }
 
 /** The rectangle between two hexes, as far as the map goes. */
-function boxOn({ board }: Draft, from: Hex, to: Hex): Hex[] {
+function boxOn({ board }: MapDraft, from: Hex, to: Hex): Hex[] {
   const [box, map] = [extentRound([from, to], board.orientation), extentOf(board)];
   const [left, top] = [Math.max(box.left, map.left), Math.max(box.top, map.top)];
   const [right, bottom] = [Math.min(box.right, map.right), Math.min(box.bottom, map.bottom)];

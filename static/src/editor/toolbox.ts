@@ -1,13 +1,13 @@
 // The tool in hand, its settings, and what it does to the hexes that it is given.
 import { signal } from "@preact/signals";
-import type { Plot } from "../board/board-index";
+import type { FullCell } from "../board/board-index";
 import { clamp } from "../board/camera";
 import { TERRAINS } from "../board/kinds";
 import type { EdgeKind, Hex, Terrain } from "../net/generated";
 import { extentOf, isInside } from "./extent";
-import { type Draft, plotOf, repainted, withStarts } from "./map-draft";
+import { type MapDraft, repainted, withDefaults, withStarts } from "./map-draft";
 
-export type Tool =
+export type EditorTool =
   | "pan"
   | "terrain"
   | "elevation"
@@ -18,25 +18,25 @@ export type Tool =
   | "picture"
   | "generate"
   | "map";
-export type Shape = "brush" | "line" | "box" | "fill";
+export type DrawShape = "brush" | "line" | "box" | "fill";
 /** Null is no hex at all. */
-export type Paint = Terrain | null;
+export type TerrainPaint = Terrain | null;
 
 export const FURTHEST_LEVEL = 1000;
 export const MOST_STARTS = 2000;
 export const RADII = [0, 1, 2, 4, 8];
 /** In the order of the number keys, 1 to 9 and then 0. */
-export const PAINTS: Paint[] = [...TERRAINS, null];
+export const PAINTS: TerrainPaint[] = [...TERRAINS, null];
 
-export class Toolbox {
-  readonly tool = signal<Tool>("terrain");
+export class EditorToolbox {
+  readonly tool = signal<EditorTool>("terrain");
   /** On a phone the tool's panel covers much of the map, so it folds away. */
   readonly folded = signal(false);
-  readonly shape = signal<Shape>("brush");
+  readonly shape = signal<DrawShape>("brush");
   readonly radius = signal(0);
-  readonly terrain = signal<Paint>("woods");
+  readonly terrain = signal<TerrainPaint>("woods");
   readonly height = signal(2);
-  readonly lift = signal<1 | -1 | "level">(1);
+  readonly elevationChange = signal<1 | -1 | "level">(1);
   readonly level = signal(1);
   readonly material = signal("");
   readonly edge = signal<EdgeKind | null>("wall");
@@ -45,12 +45,12 @@ export class Toolbox {
   /** The hex whose label is being written. */
   readonly labelling = signal<Hex | null>(null);
   /** Whether the last stroke marked more starting ground than a side may have. */
-  readonly overreached = signal(false);
+  readonly tooManyStarts = signal(false);
 
-  take(tool: Tool): void {
+  select(tool: EditorTool): void {
     this.folded.value = false;
     this.labelling.value = null;
-    this.overreached.value = false;
+    this.tooManyStarts.value = false;
     this.tool.value = tool;
   }
 
@@ -59,36 +59,42 @@ export class Toolbox {
   }
 
   /** A fill spreads over the hexes that are alike in this. */
-  lookOf(plot: Plot): unknown {
-    if (this.tool.value === "elevation") return plot.elevation;
-    return this.tool.value === "material" ? `${plot.terrain} ${plot.material}` : plot.terrain;
+  fillKeyOf(cell: FullCell): unknown {
+    if (this.tool.value === "elevation") return cell.elevation;
+    return this.tool.value === "material" ? `${cell.terrain} ${cell.material}` : cell.terrain;
   }
 
-  apply(draft: Draft, hexes: readonly Hex[]): Draft {
-    const [terrain, lift, material] = [this.terrain.value, this.lift.value, this.material.value.trim()];
+  apply(draft: MapDraft, hexes: readonly Hex[]): MapDraft {
+    const [terrain, elevationChange, material] = [
+      this.terrain.value,
+      this.elevationChange.value,
+      this.material.value.trim(),
+    ];
     switch (this.tool.value) {
       case "terrain": {
         const [extent, { orientation }] = [extentOf(draft.board), draft.board];
-        const height = terrain === "building" ? this.height.value : plotOf().height;
+        const height = terrain === "building" ? this.height.value : withDefaults().height;
         // Painting mends holes, but only resizing makes a map larger.
         const inside = hexes.filter((hex) => isInside(extent, hex, orientation));
-        return repainted(draft, inside, (plot) => {
+        return repainted(draft, inside, (cell) => {
           // What the old cover was made of says nothing of the new.
-          const kept = plot?.terrain === terrain ? plot.material : "";
-          return terrain ? { ...plotOf(plot), terrain, height, material: kept } : undefined;
+          const kept = cell?.terrain === terrain ? cell.material : "";
+          return terrain ? { ...withDefaults(cell), terrain, height, material: kept } : undefined;
         });
       }
       case "elevation": {
-        const levelOf = ({ elevation }: Plot) =>
-          lift === "level" ? this.level.value : clamp(elevation + lift, -FURTHEST_LEVEL, FURTHEST_LEVEL);
-        return repainted(draft, hexes, (plot) => plot && { ...plot, elevation: levelOf(plot) });
+        const levelOf = ({ elevation }: FullCell) =>
+          elevationChange === "level"
+            ? this.level.value
+            : clamp(elevation + elevationChange, -FURTHEST_LEVEL, FURTHEST_LEVEL);
+        return repainted(draft, hexes, (cell) => cell && { ...cell, elevation: levelOf(cell) });
       }
       case "material":
-        return repainted(draft, hexes, (plot) => plot && { ...plot, material });
+        return repainted(draft, hexes, (cell) => cell && { ...cell, material });
       case "starts": {
         const marked = withStarts(draft, hexes, this.side.value);
-        if (hexes.length) this.overreached.value = marked.starts.some((side) => side.length > MOST_STARTS);
-        return this.overreached.value ? draft : marked;
+        if (hexes.length) this.tooManyStarts.value = marked.starts.some((side) => side.length > MOST_STARTS);
+        return this.tooManyStarts.value ? draft : marked;
       }
       default:
         return draft;
@@ -96,11 +102,11 @@ export class Toolbox {
   }
 
   /** Load the brush with what is at a hex. */
-  pickUp(plot: Plot): void {
-    this.terrain.value = plot.terrain;
-    if (plot.terrain === "building") this.height.value = plot.height;
-    this.level.value = plot.elevation;
-    if (this.tool.value === "elevation") this.lift.value = "level";
-    if (this.tool.value === "material") this.material.value = plot.material;
+  sample(cell: FullCell): void {
+    this.terrain.value = cell.terrain;
+    if (cell.terrain === "building") this.height.value = cell.height;
+    this.level.value = cell.elevation;
+    if (this.tool.value === "elevation") this.elevationChange.value = "level";
+    if (this.tool.value === "material") this.material.value = cell.material;
   }
 }

@@ -1,22 +1,22 @@
 import { useState } from "preact/hooks";
-import type { Values } from "./schema";
+import type { FormValues } from "./schema";
 
-export interface Draft {
-  value: Values;
+export interface FormEdits {
+  value: FormValues;
   isDirty: boolean;
   refusal: string | null;
-  onChange(value: Values): void;
+  onChange(value: FormValues): void;
   /**
    * Hand the edited top-level fields to `store`, which resolves to a refusal or null; a refusal keeps them.
    * Storing these alone leaves whatever else changed meanwhile as it is.
    */
-  save(store: (edits: Values) => Promise<string | null>): Promise<boolean>;
+  save(store: (edits: FormValues) => Promise<string | null>): Promise<boolean>;
   discard(): void;
 }
 
 /** Edits laid over a value that may go on changing under them. */
-export function useDraft(saved: Values): Draft {
-  const [edits, setEdits] = useState<Values>({});
+export function useFormEdits(saved: FormValues): FormEdits {
+  const [edits, setEdits] = useState<FormValues>({});
   const [refusal, setRefusal] = useState<string | null>(null);
   const value = { ...saved, ...edits };
   const isDirty = Object.keys(edits).length > 0;
@@ -24,13 +24,13 @@ export function useDraft(saved: Values): Draft {
     value,
     isDirty,
     refusal,
-    onChange: (next) => setEdits({ ...edits, ...unlike(next, value) }),
+    onChange: (next) => setEdits({ ...edits, ...differing(next, value) }),
     async save(store) {
       if (!isDirty) return true;
       setRefusal(null);
       const refused = await store(edits);
       setRefusal(refused);
-      if (refused === null) setEdits((latest) => unlike(latest, edits));
+      if (refused === null) setEdits((latest) => differing(latest, edits));
       return refused === null;
     },
     discard() {
@@ -40,6 +40,6 @@ export function useDraft(saved: Values): Draft {
   };
 }
 
-function unlike(values: Values, others: Values): Values {
+function differing(values: FormValues, others: FormValues): FormValues {
   return Object.fromEntries(Object.entries(values).filter(([key, value]) => value !== others[key]));
 }

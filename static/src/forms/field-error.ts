@@ -1,8 +1,16 @@
-import { branchOf, isValues, memberOf, type Path, type Schema, type Shape, shapeOf } from "./schema";
+import {
+  branchOf,
+  type FieldPath,
+  type FieldShape,
+  isFormValues,
+  memberOf,
+  type Schema,
+  shapeOf,
+} from "./schema";
 
 /** A refusal, and the field to show it beside. An empty path stands for the whole form. */
-export interface Fault {
-  path: Path;
+export interface FieldError {
+  path: FieldPath;
   message: string;
 }
 
@@ -10,16 +18,16 @@ export interface Fault {
  * Place a refusal such as "sheet.weapons[0].damage: cause" at the deepest field that the form shows.
  * `name` is what the server calls the form's value, here "sheet".
  */
-export function faultOf(refusal: string, name: string, root: Schema, value: unknown): Fault {
+export function fieldErrorOf(refusal: string, name: string, root: Schema, value: unknown): FieldError {
   const [, place = "", cause = ""] = /^([\w.[\] '"-]+?): (.*)$/s.exec(refusal) ?? [];
   const steps: string[] = place.match(/[^.[\]'"]+/g) ?? [];
   const wanted = steps.slice(steps.indexOf(name) + 1);
   const path: (string | number)[] = [];
-  let [shape, inner]: [Shape, unknown] = [shapeOf(root, root), value];
+  let [shape, inner]: [FieldShape, unknown] = [shapeOf(root, root), value];
   for (const step of wanted) {
     if (shape.kind === "union") shape = shapeOf(shape.anyOf?.[branchOf(shape, inner, root)] ?? {}, root);
     const key = Array.isArray(inner) ? Number(step) : step;
-    const held = Array.isArray(inner) ? inner[Number(key)] : isValues(inner) ? inner[key] : undefined;
+    const held = Array.isArray(inner) ? inner[Number(key)] : isFormValues(inner) ? inner[key] : undefined;
     const shown =
       shape.kind === "record" ? shape.properties?.[key] : shape.kind !== "checks" && held !== undefined;
     const member = memberOf(shape, key, root);
@@ -33,10 +41,10 @@ export function faultOf(refusal: string, name: string, root: Schema, value: unkn
   return { path, message: shape.kind === "number" ? cause.replace(/, got .*/, ".") : cause };
 }
 
-export function isWithin(fault: Fault | null, path: Path): fault is Fault {
-  return fault !== null && path.every((step, index) => fault.path[index] === step);
+export function isWithin(error: FieldError | null, path: FieldPath): error is FieldError {
+  return error !== null && path.every((step, index) => error.path[index] === step);
 }
 
-export function messageAt(fault: Fault | null, path: Path): string | null {
-  return isWithin(fault, path) && fault.path.length === path.length ? fault.message : null;
+export function messageAt(error: FieldError | null, path: FieldPath): string | null {
+  return isWithin(error, path) && error.path.length === path.length ? error.message : null;
 }

@@ -1,19 +1,19 @@
-import type { Fault } from "./field-error";
-import type { Path, Schema, Shape, Values } from "./schema";
+import type { FieldError } from "./field-error";
+import type { FieldPath, FieldShape, FormValues, Schema } from "./schema";
 
-export type Catalogue = Record<string, readonly Values[]>;
+export type Catalogue = Record<string, readonly FormValues[]>;
 
 /** What every field of one form shares. */
 export interface FormFacts {
   root: Schema;
   catalogue: Catalogue;
-  fault: Fault | null;
+  error: FieldError | null;
 }
 
 export interface FieldProps {
   form: FormFacts;
-  shape: Shape;
-  path: Path;
+  shape: FieldShape;
+  path: FieldPath;
   label: string;
   value: unknown;
   onChange(value: unknown): void;

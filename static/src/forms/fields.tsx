@@ -3,14 +3,23 @@ import { Plus, Trash } from "lucide";
 import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import { titled } from "../ui/format";
-import { Glyph, IconButton } from "../ui/icon";
+import { IconButton, SvgIcon } from "../ui/icon";
 import { isWithin, messageAt } from "./field-error";
 import type { FieldProps } from "./field-props";
 import { Picker } from "./picker";
-import { Complaint, choiceName, Scalar, Suggestions } from "./scalars";
-import { applies, blankOf, branchOf, isValues, type Kind, memberOf, type Shape, shapeOf } from "./schema";
+import { choiceName, ErrorMessage, Scalar, Suggestions } from "./scalars";
+import {
+  applies,
+  blankOf,
+  branchOf,
+  type FieldKind,
+  type FieldShape,
+  isFormValues,
+  memberOf,
+  shapeOf,
+} from "./schema";
 
-const SCALARS: readonly Kind[] = ["toggle", "number", "text", "choice", "json"];
+const SCALARS: readonly FieldKind[] = ["toggle", "number", "text", "choice", "json"];
 
 export function Field(props: FieldProps) {
   const { shape, value, onChange, form, label } = props;
@@ -20,7 +29,7 @@ export function Field(props: FieldProps) {
     return (
       <div class="full">
         <AddButton label={label} onClick={() => onChange(blankOf(shape, form.root))} />
-        <Complaint message={messageAt(form.fault, props.path)} />
+        <ErrorMessage message={messageAt(form.error, props.path)} />
       </div>
     );
   }
@@ -56,19 +65,19 @@ interface FoldProps extends FieldProps {
 function Fold({ form, path, shape, label, value, onRemove, startsOpen, children }: FoldProps) {
   const [open, setOpen] = useState(startsOpen ?? false);
   useEffect(() => {
-    if (isWithin(form.fault, path)) setOpen(true);
-  }, [form.fault?.message, String(form.fault?.path)]);
+    if (isWithin(form.error, path)) setOpen(true);
+  }, [form.error?.message, String(form.error?.path)]);
   return (
     <div class="group full">
       <details class="fold" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>
           <span>{label}</span>
-          <span class="note grow">{gist(shape.kind, value)}</span>
+          <span class="note grow">{summaryOf(shape.kind, value)}</span>
         </summary>
         {open && (
           <div class="fields">
             {shape.description && <p class="note full">{shape.description}</p>}
-            <Complaint message={messageAt(form.fault, path)} />
+            <ErrorMessage message={messageAt(form.error, path)} />
             {children}
           </div>
         )}
@@ -79,14 +88,14 @@ function Fold({ form, path, shape, label, value, onRemove, startsOpen, children 
 }
 
 /** What a folded group holds, in a few words. */
-function gist(kind: Kind, value: unknown): string {
+function summaryOf(kind: FieldKind, value: unknown): string {
   if (Array.isArray(value)) return value.map(nameOf).filter(Boolean).join(", ") || String(value.length || "");
-  return kind === "dictionary" && isValues(value) ? Object.keys(value).map(titled).join(", ") : "";
+  return kind === "dictionary" && isFormValues(value) ? Object.keys(value).map(titled).join(", ") : "";
 }
 
 function nameOf(value: unknown): string {
   if (typeof value !== "object") return String(value);
-  return isValues(value) && typeof value.name === "string" ? value.name : "";
+  return isFormValues(value) && typeof value.name === "string" ? value.name : "";
 }
 
 /** A record or a tuple. Plain fields come first, by section, so that the grid has no holes between groups. */
@@ -103,13 +112,13 @@ function Fixed(props: FieldProps) {
       />
     ));
   }
-  const values = isValues(value) ? value : {};
+  const values = isFormValues(value) ? value : {};
   const members = Object.keys(shape.properties ?? {})
     .map((key) => ({ key, member: inner(props, key, key.length > 2 ? titled(key) : key.toUpperCase()) }))
     .filter(({ member }) => member.shape.enum?.length !== 1 || member.shape.nullable)
-    .filter(({ member }) => applies(member.shape, shape, values) || isWithin(props.form.fault, member.path));
+    .filter(({ member }) => applies(member.shape, shape, values) || isWithin(props.form.error, member.path));
   const sections = [...new Set([undefined, ...members.map(({ member }) => member.shape.section)])];
-  const rank = ({ kind, section }: Shape) =>
+  const rank = ({ kind, section }: FieldShape) =>
     SCALARS.includes(kind) ? 2 * sections.indexOf(section) + Number(kind === "toggle") : 2 * sections.length;
   members.sort((a, b) => rank(a.member.shape) - rank(b.member.shape));
   return members.map(({ key, member }, index) => {
@@ -181,7 +190,7 @@ function List(props: FieldProps) {
       {items.map((item, index) => (
         <Entry
           key={index}
-          {...inner(props, index, (isValues(item) && nameOf(item)) || `${label} ${index + 1}`)}
+          {...inner(props, index, (isFormValues(item) && nameOf(item)) || `${label} ${index + 1}`)}
           value={item}
           isNew={index === added}
           onChange={(next) => onChange(items.map((each, place) => (place === index ? next : each)))}
@@ -206,7 +215,7 @@ function List(props: FieldProps) {
 
 function Dictionary(props: FieldProps) {
   const { shape, value, onChange, form, label } = props;
-  const values = isValues(value) ? value : {};
+  const values = isFormValues(value) ? value : {};
   const [name, setName] = useState("");
   const [added, setAdded] = useState("");
   const id = useId();
@@ -285,7 +294,7 @@ function Union(props: FieldProps) {
     <>
       <Scalar
         {...props}
-        form={{ ...form, fault: null }}
+        form={{ ...form, error: null }}
         label={`${label}: kind`}
         shape={{ kind: "choice", nullable: false, enum: [...branches.keys()], labels }}
         value={index}
@@ -299,7 +308,7 @@ function Union(props: FieldProps) {
 function AddButton({ label, onClick }: { label: string; onClick(): void }) {
   return (
     <button type="button" class="small" onClick={onClick}>
-      <Glyph icon={Plus} />
+      <SvgIcon icon={Plus} />
       Add {label}
     </button>
   );

@@ -1,20 +1,20 @@
 import { useState } from "preact/hooks";
 import type { SheetPage } from "../net/generated";
 import { Picker } from "./picker";
-import type { Values } from "./schema";
+import type { FormValues } from "./schema";
 import { SchemaForm } from "./schema-form";
 
 /** A sheet or the house rules inside an ordinary form. `holder` is the hidden field that carries the value. */
-export function GeneratedFields({ page, holder }: { page: SheetPage; holder: HTMLInputElement }) {
+export function GeneratedFields({ page, hiddenInput }: { page: SheetPage; hiddenInput: HTMLInputElement }) {
   const { field, forms, refusal } = page;
-  const [value, setValue] = useState<Values>(() => valuesIn(holder.value));
-  const change = (next: Values) => {
+  const [value, setValue] = useState<FormValues>(() => valuesIn(hiddenInput.value));
+  const change = (next: FormValues) => {
     setValue(next);
-    holder.value = JSON.stringify(next);
-    holder.dispatchEvent(new Event("input", { bubbles: true }));
+    hiddenInput.value = JSON.stringify(next);
+    hiddenInput.dispatchEvent(new Event("input", { bubbles: true }));
   };
   const startFrom = (index: number) => {
-    const [made, name] = [forms.ready_made[index], holder.form?.elements.namedItem("name")];
+    const [made, name] = [forms.ready_made[index], hiddenInput.form?.elements.namedItem("name")];
     if (!made) return;
     if (name instanceof HTMLInputElement && !name.value.trim()) name.value = made.name;
     change(made.sheet);
@@ -36,7 +36,7 @@ export function GeneratedFields({ page, holder }: { page: SheetPage; holder: HTM
   );
 }
 
-function valuesIn(text: string): Values {
+function valuesIn(text: string): FormValues {
   try {
     return { ...JSON.parse(text) };
   } catch {

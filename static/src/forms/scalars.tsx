@@ -3,14 +3,14 @@ import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { titled } from "../ui/format";
 import { messageAt } from "./field-error";
 import type { FieldProps } from "./field-props";
-import type { Shape } from "./schema";
+import type { FieldShape } from "./schema";
 
-export function choiceName(shape: Shape, choice: unknown): string {
+export function choiceName(shape: FieldShape, choice: unknown): string {
   return shape.labels?.[String(choice)] ?? (titled(String(choice)) || "None");
 }
 
 /** A refusal brings itself into sight: the field may be far from the Save button. */
-export function Complaint({ id, message }: { id?: string; message: string | null }) {
+export function ErrorMessage({ id, message }: { id?: string; message: string | null }) {
   const element = useRef<HTMLParagraphElement>(null);
   useEffect(() => {
     if (message) element.current?.scrollIntoView({ block: "center" });
@@ -26,12 +26,12 @@ export function Complaint({ id, message }: { id?: string; message: string | null
 export function Scalar(props: FieldProps) {
   const { shape, label, value, onChange } = props;
   const id = useId();
-  const message = messageAt(props.form.fault, props.path);
+  const message = messageAt(props.form.error, props.path);
   const common = { id, "aria-invalid": message !== null, "aria-describedby": `${id}-about` };
   const about = (
     <div id={`${id}-about`} class="about">
       {shape.description && <p class="note">{shape.description}</p>}
-      <Complaint message={message} />
+      <ErrorMessage message={message} />
     </div>
   );
   if (shape.kind === "toggle") {

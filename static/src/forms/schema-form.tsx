@@ -1,30 +1,30 @@
 import { titled } from "../ui/format";
-import { faultOf, messageAt } from "./field-error";
+import { fieldErrorOf, messageAt } from "./field-error";
 import type { Catalogue } from "./field-props";
 import { Members } from "./fields";
 import { Picker } from "./picker";
-import { Complaint } from "./scalars";
-import { isValues, type Schema, shapeOf, type Values } from "./schema";
+import { ErrorMessage } from "./scalars";
+import { type FormValues, isFormValues, type Schema, shapeOf } from "./schema";
 
 interface SchemaFormProps {
   schema: Schema;
   /** What the server calls this value in its refusals, such as "sheet". */
   name: string;
-  value: Values;
-  onChange(value: Values): void;
+  value: FormValues;
+  onChange(value: FormValues): void;
   /** The server's refusal, shown beside the field that it names. */
   refusal?: string | null;
   catalogue?: Catalogue;
   /** Sets of values to fill in at once, by group and name. */
-  presets?: Record<string, Record<string, Values>>;
+  presets?: Record<string, Record<string, FormValues>>;
 }
 
 /** The fields for a value, generated from its schema. The caller supplies the `<form>` and does the saving. */
 export function SchemaForm({ schema, name, value, onChange, refusal, catalogue, presets }: SchemaFormProps) {
-  const fault = refusal ? faultOf(refusal, name, schema, value) : null;
+  const error = refusal ? fieldErrorOf(refusal, name, schema, value) : null;
   return (
     <div class="fields">
-      <Complaint message={messageAt(fault, [])} />
+      <ErrorMessage message={messageAt(error, [])} />
       {Object.entries(presets ?? {}).map(([group, members]) => (
         <div key={group} class="row adding full">
           <Picker
@@ -35,12 +35,12 @@ export function SchemaForm({ schema, name, value, onChange, refusal, catalogue, 
         </div>
       ))}
       <Members
-        form={{ root: schema, catalogue: catalogue ?? {}, fault }}
+        form={{ root: schema, catalogue: catalogue ?? {}, error }}
         shape={shapeOf(schema, schema)}
         path={[]}
         label={name}
         value={value}
-        onChange={(next) => isValues(next) && onChange(next)}
+        onChange={(next) => isFormValues(next) && onChange(next)}
       />
     </div>
   );

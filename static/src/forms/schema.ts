@@ -1,7 +1,7 @@
 // Reads the JSON Schemas that the server makes from a ruleset's types.
 
-export type Values = Record<string, unknown>;
-export type Path = readonly (string | number)[];
+export type FormValues = Record<string, unknown>;
+export type FieldPath = readonly (string | number)[];
 
 /** JSON Schema, plus `hidden`, `multiline` and `catalogue` from the server, and `labels` for an enum's values. */
 export interface Schema {
@@ -34,7 +34,7 @@ export interface Schema {
   labels?: Record<string, string>;
 }
 
-export type Kind =
+export type FieldKind =
   | "toggle"
   | "number"
   | "text"
@@ -48,18 +48,18 @@ export type Kind =
   | "json";
 
 /** A schema with its reference followed and null taken out of its alternatives. */
-export interface Shape extends Schema {
-  kind: Kind;
+export interface FieldShape extends Schema {
+  kind: FieldKind;
   nullable: boolean;
   /** The name of the type that was referred to. */
   typeName?: string;
 }
 
-export function isValues(value: unknown): value is Values {
+export function isFormValues(value: unknown): value is FormValues {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function shapeOf(schema: Schema, root: Schema): Shape {
+export function shapeOf(schema: Schema, root: Schema): FieldShape {
   const { $ref, anyOf, ...own } = schema;
   if ($ref) {
     // A type's own title and description are its class name and docstring, which are not for a GM.
@@ -76,7 +76,7 @@ export function shapeOf(schema: Schema, root: Schema): Shape {
   return { ...own, enum: choices, kind: kindOf(own, root), nullable: own.enum?.includes(null) ?? false };
 }
 
-function kindOf(schema: Schema, root: Schema): Kind {
+function kindOf(schema: Schema, root: Schema): FieldKind {
   if (schema.enum) return "choice";
   switch (schema.type) {
     case "boolean":
@@ -96,7 +96,7 @@ function kindOf(schema: Schema, root: Schema): Kind {
   }
 }
 
-export function memberOf(shape: Shape, key: string | number, root: Schema): Shape {
+export function memberOf(shape: FieldShape, key: string | number, root: Schema): FieldShape {
   const { kind, properties, prefixItems, items, additionalProperties } = shape;
   const member =
     kind === "record"
@@ -108,14 +108,14 @@ export function memberOf(shape: Shape, key: string | number, root: Schema): Shap
 }
 
 /** Whether a member of a record is of any use, given the record's other values. */
-export function applies(member: Shape, record: Shape, values: Record<string, unknown>): boolean {
+export function applies(member: FieldShape, record: FieldShape, values: Record<string, unknown>): boolean {
   return Object.entries(member.shown_when ?? {}).every(([key, wanted]) =>
     wanted.includes(values[key] ?? record.properties?.[key]?.default),
   );
 }
 
 /** A value to start from. A record gets its required fields alone; the rest show their defaults. */
-export function blankOf(shape: Shape, root: Schema): unknown {
+export function blankOf(shape: FieldShape, root: Schema): unknown {
   if (shape.default != null) return shape.default;
   switch (shape.kind) {
     case "toggle":
@@ -146,11 +146,11 @@ export function blankOf(shape: Shape, root: Schema): unknown {
 }
 
 /** Which of a union's alternatives a value belongs to, by its JSON type and any tag. */
-export function branchOf(shape: Shape, value: unknown, root: Schema): number {
-  const fits = (branch: Shape): boolean => {
+export function branchOf(shape: FieldShape, value: unknown, root: Schema): number {
+  const fits = (branch: FieldShape): boolean => {
     if (branch.enum) return branch.enum.includes(value);
     if (Array.isArray(value)) return branch.type === "array";
-    if (!isValues(value)) return branch.type?.replace("integer", "number") === typeof value;
+    if (!isFormValues(value)) return branch.type?.replace("integer", "number") === typeof value;
     const tags = Object.entries(branch.properties ?? {}).filter(([, member]) => member.enum?.length === 1);
     return branch.type === "object" && tags.every(([key, tag]) => value[key] === tag.enum?.[0]);
   };

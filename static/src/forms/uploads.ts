@@ -8,13 +8,13 @@ export function tooLarge(file: File | undefined, maxBytes: number): string {
 export function guardFileFields(): void {
   for (const input of document.querySelectorAll<HTMLInputElement>("input[data-max-bytes]")) {
     input.addEventListener("change", () => {
-      const fault = tooLarge(input.files?.[0], Number(input.dataset.maxBytes));
+      const problem = tooLarge(input.files?.[0], Number(input.dataset.maxBytes));
       const id = `${input.id}_error`;
       document.getElementById(id)?.remove();
-      input.ariaInvalid = String(fault !== "");
-      if (!fault) return;
+      input.ariaInvalid = String(problem !== "");
+      if (!problem) return;
       input.value = "";
-      const message = { id, className: "error", role: "alert", textContent: fault };
+      const message = { id, className: "error", role: "alert", textContent: problem };
       input.parentElement?.append(Object.assign(document.createElement("p"), message));
     });
   }

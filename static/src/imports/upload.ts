@@ -1,6 +1,6 @@
 /** Sends chosen or dropped files in pieces, since one request may hold far less than a map or an archive. */
 
-const PIECE_BYTES = 8 * 2 ** 20;
+const CHUNK_BYTES = 8 * 2 ** 20;
 const TRIES = 3;
 
 type Named = [path: string, file: File];
@@ -56,7 +56,7 @@ async function send(
   form: HTMLFormElement,
   files: Named[],
   signal: AbortSignal,
-  onward: (part: number) => void,
+  onProgress: (part: number) => void,
 ) {
   const headers = { "X-CSRFToken": String(new FormData(form).get("csrfmiddlewaretoken")) };
   const listing = JSON.stringify(files.map(([path, file]) => [path, file.size]));
@@ -69,10 +69,10 @@ async function send(
   const whole = new Blob(files.map(([, file]) => file));
   let at = 0;
   do {
-    const body = whole.slice(at, at + PIECE_BYTES);
+    const body = whole.slice(at, at + CHUNK_BYTES);
     await answerTo(`${address}?at=${at}`, { method: "PUT", body, headers, signal }, TRIES);
-    at += PIECE_BYTES;
-    onward(at / (whole.size || 1));
+    at += CHUNK_BYTES;
+    onProgress(at / (whole.size || 1));
   } while (at < whole.size);
   return address;
 }
@@ -91,8 +91,8 @@ export function wireUpload(form: HTMLFormElement): void {
     current = own;
     [sending.hidden, alert.hidden, bar.value] = [false, true, 0];
     try {
-      const onward = (part: number) => bar.setAttribute("value", String(part));
-      location.assign(await send(form, await files, own.signal, onward));
+      const onProgress = (part: number) => bar.setAttribute("value", String(part));
+      location.assign(await send(form, await files, own.signal, onProgress));
     } catch (error) {
       alert.textContent =
         error instanceof Refused

@@ -2,20 +2,20 @@ import { Copy, History, House, SunMoon, Swords, UserPlus } from "lucide";
 import { useRef, useState } from "preact/hooks";
 import type { LogLine, Party } from "../net/generated";
 import { ConnectionBanner, DeadLink, Refusal } from "../panels/banners";
-import { DeskBanner } from "../panels/encounter";
+import { EncounterBanner } from "../panels/encounter";
 import { Handouts, useParty } from "../panels/handouts";
 import { LogPanel } from "../panels/log";
-import { useControls } from "../table/seat-state";
+import { useSeatState } from "../table/seat-state";
 import { copyFrom } from "../ui/clipboard";
-import { Glyph, IconButton } from "../ui/icon";
+import { IconButton, SvgIcon } from "../ui/icon";
 import { lightTheme } from "../ui/preferences";
 import { PartySheets } from "./party";
 
 // The lobby's units follow the roster by the GM's commands, whoever edited it. That is no news.
-const isNews = (line: LogLine) => line.kind !== "gm";
+const isWorthShowing = (line: LogLine) => line.kind !== "gm";
 
 export function Lobby() {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const party = useParty();
   if (table.connection.status.value === "barred") return <DeadLink />;
   if (!party || !table.view.value) {
@@ -28,33 +28,33 @@ export function Lobby() {
   }
   document.title = `${party.campaign} · Hexfront`;
   const shown = party.handouts.filter((handout) => handout.shown);
-  const withheld = party.handouts.filter((handout) => !handout.shown);
+  const notShown = party.handouts.filter((handout) => !handout.shown);
   return (
     <div class="lobby">
-      <Masthead party={party} />
+      <Header party={party} />
       <main>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
         <section class="lounge" aria-label="Lobby" tabIndex={0}>
           <div class="banners" role="status">
             <ConnectionBanner />
-            <DeskBanner />
+            <EncounterBanner />
           </div>
           <Welcome party={party} />
           {shown.length > 0 && <Handouts handouts={shown} />}
           <PartySheets party={party} />
-          {withheld.length > 0 && <Handouts handouts={withheld} />}
+          {notShown.length > 0 && <Handouts handouts={notShown} />}
         </section>
         <div class="alerts">
           <Refusal />
         </div>
-        <LogPanel pinned shows={isNews} />
+        <LogPanel pinned shows={isWorthShowing} />
       </main>
     </div>
   );
 }
 
-function Masthead({ party }: { party: Party }) {
-  const { home, replay } = useControls().table.boot;
+function Header({ party }: { party: Party }) {
+  const { home, replay } = useSeatState().table.boot;
   return (
     <header class="masthead">
       <a class="brand" href="/">
@@ -64,12 +64,12 @@ function Masthead({ party }: { party: Party }) {
       <span class="grow" />
       {replay && (
         <a class="button quiet icon" href={replay} aria-label="Replays" title="Replays">
-          <Glyph icon={History} />
+          <SvgIcon icon={History} />
         </a>
       )}
       {home && (
         <a class="button" href={home}>
-          <Glyph icon={House} />
+          <SvgIcon icon={House} />
           Campaign
         </a>
       )}
@@ -84,7 +84,7 @@ function Masthead({ party }: { party: Party }) {
 }
 
 function Welcome({ party }: { party: Party }) {
-  const { boot, people } = useControls().table;
+  const { boot, people } = useSeatState().table;
   return (
     <section class="welcome" aria-label="Who is here">
       <div class="row">
@@ -98,7 +98,7 @@ function Welcome({ party }: { party: Party }) {
         </div>
         {boot.home && (
           <a class="button primary" href={`${boot.home}encounters/`}>
-            <Glyph icon={Swords} />
+            <SvgIcon icon={Swords} />
             Encounters
           </a>
         )}
@@ -131,13 +131,13 @@ function Link({ summary, label, address }: { summary: string; label: string; add
   return (
     <details class="fold">
       <summary>
-        <Glyph icon={UserPlus} />
+        <SvgIcon icon={UserPlus} />
         {summary}
       </summary>
       <div class="row">
         <input ref={field} class="grow" type="text" readOnly aria-label={label} value={address} />
         <button type="button" onClick={() => void copy()}>
-          <Glyph icon={Copy} />
+          <SvgIcon icon={Copy} />
           <span aria-live="polite">{word}</span>
         </button>
       </div>

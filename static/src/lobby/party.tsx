@@ -3,13 +3,13 @@ import { useEffect } from "preact/hooks";
 import type { Member, Party, UnitView } from "../net/generated";
 import { post } from "../net/requests";
 import { ConfirmCard, cardPlan } from "../panels/confirm-card";
-import { useControls } from "../table/seat-state";
-import { Glyph } from "../ui/icon";
+import { useSeatState } from "../table/seat-state";
+import { SvgIcon } from "../ui/icon";
 import { Badges, Bar, CardTable, Diagram, healthTone, MeterRow, Portrait, Stats } from "../ui/readouts";
 
 /** The characters in the lobby: one at a time to read, roll for, edit or rest. */
 export function PartySheets({ party }: { party: Party }) {
-  const { table, selection } = useControls();
+  const { table, selection } = useSeatState();
   const [units, shown] = [table.units.value, selection.shown.value];
   const first = units.find((unit) => unit.controller === table.boot.seat) ?? units[0];
   useEffect(() => {
@@ -25,13 +25,13 @@ export function PartySheets({ party }: { party: Party }) {
           {rest && units.length > 0 && <RestButton address={rest} label="Rest the party" />}
           {upload && (
             <a class="button" href={upload}>
-              <Glyph icon={Upload} />
+              <SvgIcon icon={Upload} />
               Upload a character
             </a>
           )}
           {enrol && (
             <a class={hasOwn || table.isGm ? "button" : "button primary"} href={enrol}>
-              <Glyph icon={Plus} />
+              <SvgIcon icon={Plus} />
               {hasOwn || table.isGm ? "New character" : "Make your character"}
             </a>
           )}
@@ -60,21 +60,21 @@ export function PartySheets({ party }: { party: Party }) {
 }
 
 function RestButton({ address, label }: { address: string; label: string }) {
-  const { table } = useControls();
+  const { table } = useSeatState();
   return (
     <button
       type="button"
       title="Heal, repair and rearm"
       onClick={async () => table.refuse(await post(address, null))}
     >
-      <Glyph icon={BedDouble} />
+      <SvgIcon icon={BedDouble} />
       {label}
     </button>
   );
 }
 
 function Sheet({ unit, member }: { unit: UnitView; member: Member | undefined }) {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const { card } = unit;
   return (
     <section class="character" aria-label={unit.name}>
@@ -88,7 +88,7 @@ function Sheet({ unit, member }: { unit: UnitView; member: Member | undefined })
         {member?.rest && <RestButton address={member.rest} label="Rest" />}
         {member?.edit && (
           <a class="button" href={member.edit}>
-            <Glyph icon={Pencil} />
+            <SvgIcon icon={Pencil} />
             Edit sheet
           </a>
         )}
@@ -101,7 +101,7 @@ function Sheet({ unit, member }: { unit: UnitView; member: Member | undefined })
             ))}
           </div>
           <Badges badges={card.badges} />
-          <Stats stats={card.stats} look="tiles" />
+          <Stats stats={card.stats} classes="tiles" />
           <Diagram parts={card.diagram} />
           {card.tables.map((each, index) => (
             <CardTable key={each.title} table={each} open={index === 0} />
@@ -114,9 +114,9 @@ function Sheet({ unit, member }: { unit: UnitView; member: Member | undefined })
 }
 
 function Rolls() {
-  const controls = useControls();
-  const { aiming } = controls;
-  const aimed = cardPlan(controls);
+  const state = useSeatState();
+  const { aiming } = state;
+  const aimed = cardPlan(state);
   const rolls = aiming.offers.value.filter((offer) => offer.group === "roll" && offer.aim === "none");
   const isAimed = aimed !== null;
   useEffect(() => {
@@ -136,7 +136,7 @@ function Rolls() {
             aria-pressed={aimed?.offer.id === offer.id}
             onClick={() => aiming.choose(offer)}
           >
-            <Glyph icon={offer.icon} />
+            <SvgIcon icon={offer.icon} />
             {offer.label}
           </button>
         ))}

@@ -13,24 +13,24 @@ import type {
 import type { Outbox } from "./outbox";
 
 /** After `barred` or `moved` there is no reconnecting. */
-export type Status = "connecting" | "open" | "reconnecting" | "barred" | "moved";
-export type News = FrameMessage | AsideMessage | HistoryMessage | PresenceMessage | ShownMessage;
+export type ConnectionStatus = "connecting" | "open" | "reconnecting" | "barred" | "moved";
+export type TableMessage = FrameMessage | AsideMessage | HistoryMessage | PresenceMessage | ShownMessage;
 
 export interface Listener {
-  hear(news: News): void;
+  onMessage(message: TableMessage): void;
   /** A command from before the page was loaded has been refused. */
   refused(reason: string): void;
 }
 
-const FINAL_CODES: Record<number, Status> = { 4403: "barred", 4301: "moved" };
+const FINAL_CODES: Record<number, ConnectionStatus> = { 4403: "barred", 4301: "moved" };
 const TOO_BIG = 1009;
 const ACK_EVERY = 5;
-const BEAT_MS = 10_000;
+const HEARTBEAT_MS = 10_000;
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
 
 /** The table's socket. It reconnects by itself, and sends each command until it has a receipt. */
 export class Connection {
-  readonly status = signal<Status>("connecting");
+  readonly status = signal<ConnectionStatus>("connecting");
   /** How many commands wait for a receipt. */
   readonly unsent = signal(0);
 
@@ -55,15 +55,15 @@ export class Connection {
     const socket = new WebSocket(this.url);
     this.socket = socket;
     socket.onmessage = (event) => this.receive(JSON.parse(event.data));
-    socket.onclose = (event) => this.lose(event.code);
+    socket.onclose = (event) => this.disconnected(event.code);
     this.heard = false;
-    this.after(BEAT_MS, () => this.beat());
+    this.after(HEARTBEAT_MS, () => this.heartbeat());
   }
 
   /** The network or the tab is back: stop waiting to retry, or test a socket that may have died meanwhile. */
   wake(): void {
     if (this.status.value === "reconnecting" && !this.socket) this.open();
-    else if (this.status.value === "open" && this.heard) this.beat();
+    else if (this.status.value === "open" && this.heard) this.heartbeat();
   }
 
   /** Resolves to the refusal, or to null once the command is stored. */
@@ -102,7 +102,7 @@ export class Connection {
         this.frame(message);
         break;
       default:
-        this.listener.hear(message);
+        this.listener.onMessage(message);
     }
   }
 
@@ -116,7 +116,7 @@ export class Connection {
       this.unacknowledged = 0;
       this.send({ type: "ack", number: frame.number });
     }
-    this.listener.hear(frame);
+    this.listener.onMessage(frame);
   }
 
   private reply(id: string, reply: Reply | null): void {
@@ -140,17 +140,17 @@ export class Connection {
     else if (refused) this.listener.refused(refused);
   }
 
-  private beat(): void {
+  private heartbeat(): void {
     if (!this.heard) {
-      this.lose(0);
+      this.disconnected(0);
       return;
     }
     this.heard = false;
     this.send({ type: "beat" });
-    this.after(BEAT_MS, () => this.beat());
+    this.after(HEARTBEAT_MS, () => this.heartbeat());
   }
 
-  private lose(code: number): void {
+  private disconnected(code: number): void {
     if (this.socket) {
       this.socket.onmessage = null;
       this.socket.onclose = null;

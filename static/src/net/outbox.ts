@@ -1,12 +1,12 @@
 import type { CommandMessage } from "./generated";
-import { recall, remember } from "./storage";
+import { readStored, writeStored } from "./storage";
 
 /** Commands that have no receipt yet. They outlast a reload and keep their ids, so each is applied once. */
 export class Outbox {
   private messages: CommandMessage[];
 
   constructor(private readonly key: string) {
-    const stored = recall("sessionStorage", key);
+    const stored = readStored("sessionStorage", key);
     this.messages = Array.isArray(stored) ? stored.filter((each) => each?.type === "command") : [];
   }
 
@@ -26,7 +26,7 @@ export class Outbox {
 
   private keep(messages: CommandMessage[]): void {
     this.messages = messages;
-    remember("sessionStorage", this.key, messages);
+    writeStored("sessionStorage", this.key, messages);
   }
 }
 

@@ -6,19 +6,19 @@ export function useFetched<T>(address: string, version: unknown): T | null {
   const [value, setValue] = useState<T | null>(null);
   useEffect(() => {
     if (version === null) return;
-    const life = new AbortController();
-    fetch(address, { signal: life.signal })
+    const lifetime = new AbortController();
+    fetch(address, { signal: lifetime.signal })
       .then(async (response) => response.ok && setValue(await response.json()))
       // The table's own banner tells of a lost connection, and `version` changes once it is back.
       .catch(() => {});
-    return () => life.abort();
+    return () => lifetime.abort();
   }, [address, version]);
   return value;
 }
 
 /** Post and stay on this page. Resolves to why it failed, or null. */
-export async function post(address: string, desk: Desk | null, fields = {}): Promise<string | null> {
-  const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: desk?.csrf ?? "" });
+export async function post(address: string, encounter: Desk | null, fields = {}): Promise<string | null> {
+  const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: encounter?.csrf ?? "" });
   try {
     const response = await fetch(address, { method: "POST", body, redirect: "manual" });
     if (response.ok || response.type === "opaqueredirect") return null;
@@ -31,12 +31,12 @@ export async function post(address: string, desk: Desk | null, fields = {}): Pro
 let isLeaving = false;
 
 /** Post to one of the campaign's pages, and go where it leads. A double click posts once. */
-export function leaveFor(address: string, desk: Desk, fields: Record<string, string> = {}): void {
+export function postAndNavigate(address: string, encounter: Desk, fields: Record<string, string> = {}): void {
   if (isLeaving) return;
   isLeaving = true;
   addEventListener("pageshow", () => (isLeaving = false), { once: true });
   const form = Object.assign(document.createElement("form"), { method: "post", action: address });
-  for (const [name, value] of Object.entries({ ...fields, csrfmiddlewaretoken: desk.csrf })) {
+  for (const [name, value] of Object.entries({ ...fields, csrfmiddlewaretoken: encounter.csrf })) {
     form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
   }
   document.body.append(form);

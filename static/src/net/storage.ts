@@ -1,18 +1,18 @@
 // Browsers may forbid storage or run out of it. The page then works on without remembering.
 
-export type Shelf = "localStorage" | "sessionStorage";
+export type StorageKind = "localStorage" | "sessionStorage";
 
-export function recall(shelf: Shelf, key: string): unknown {
+export function readStored(storage: StorageKind, key: string): unknown {
   try {
-    return JSON.parse(globalThis[shelf].getItem(`hexfront.1.${key}`) ?? "null");
+    return JSON.parse(globalThis[storage].getItem(`hexfront.1.${key}`) ?? "null");
   } catch {
     return null;
   }
 }
 
-export function remember(shelf: Shelf, key: string, value: unknown): void {
+export function writeStored(storage: StorageKind, key: string, value: unknown): void {
   try {
-    globalThis[shelf].setItem(`hexfront.1.${key}`, JSON.stringify(value));
+    globalThis[storage].setItem(`hexfront.1.${key}`, JSON.stringify(value));
   } catch {
     // See above.
   }

@@ -1,14 +1,14 @@
 import "../broadcast/broadcast.css";
 import { render } from "preact";
-import { Sightings } from "../annotations/received";
+import { ReceivedAnnotations } from "../annotations/received";
 import { Broadcast } from "../broadcast/page";
-import { sitDown } from "../state/connect";
+import { connectToTable } from "../state/connect";
 
 const overlay = new URLSearchParams(location.search).get("overlay");
 const look = overlay === null ? "broadcast" : overlay === "map" ? "overlay-map" : "overlay";
 document.documentElement.dataset.look = look;
-const table = sitDown();
+const table = connectToTable();
 render(
-  <Broadcast table={table} seen={new Sightings(table)} look={look} />,
+  <Broadcast table={table} received={new ReceivedAnnotations(table)} layout={look} />,
   document.getElementById("app") ?? document.body,
 );

@@ -1,11 +1,11 @@
 import "../editor/editor.css";
 import { render } from "preact";
-import { Desk, DeskContext } from "../editor/editor-state";
+import { EditorState, EditorStateContext } from "../editor/editor-state";
 import { EditorPage } from "../editor/page";
 import { followTheme } from "../ui/preferences";
 
-const desk = new Desk(JSON.parse(document.getElementById("boot")?.textContent ?? ""));
-const { autosave, history: edits, toolbox } = desk;
+const editor = new EditorState(JSON.parse(document.getElementById("boot")?.textContent ?? ""));
+const { autosave, history: edits, toolbox } = editor;
 
 followTheme();
 autosave.start();
@@ -20,13 +20,13 @@ addEventListener("beforeunload", (event) => {
 // A map that was just made from a picture opens on the step that comes next.
 if (location.hash === "#align") {
   history.replaceState(null, "", location.pathname);
-  toolbox.take("picture");
-  desk.aligning.value = edits.draft.value.board.picture?.url ?? null;
+  toolbox.select("picture");
+  editor.aligning.value = edits.draft.value.board.picture?.url ?? null;
 }
 
 render(
-  <DeskContext.Provider value={desk}>
+  <EditorStateContext.Provider value={editor}>
     <EditorPage />
-  </DeskContext.Provider>,
+  </EditorStateContext.Provider>,
   document.getElementById("app") ?? document.body,
 );

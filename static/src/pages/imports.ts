@@ -3,7 +3,7 @@ import { wireUpload } from "../imports/upload";
 
 const POLL_EVERY = 400;
 
-async function followWork(form: HTMLFormElement): Promise<void> {
+async function followJob(form: HTMLFormElement): Promise<void> {
   const response = await fetch("?progress").catch(() => null);
   // A server that is away or restarting will take the job up again.
   if (response && response.status < 500) {
@@ -13,7 +13,7 @@ async function followWork(form: HTMLFormElement): Promise<void> {
     const doing = report.doing || (report.status === "waiting" ? "Waiting its turn" : "Starting");
     form.querySelector("[role=status]")?.replaceChildren(doing);
   }
-  setTimeout(() => followWork(form), POLL_EVERY);
+  setTimeout(() => followJob(form), POLL_EVERY);
 }
 
 function wireAnswers(form: HTMLFormElement): void {
@@ -30,5 +30,5 @@ function wireAnswers(form: HTMLFormElement): void {
 }
 
 document.querySelectorAll<HTMLFormElement>("[data-upload]").forEach(wireUpload);
-document.querySelectorAll<HTMLFormElement>("[data-working]").forEach(followWork);
+document.querySelectorAll<HTMLFormElement>("[data-working]").forEach(followJob);
 document.querySelectorAll<HTMLFormElement>("[data-answers]").forEach(wireAnswers);

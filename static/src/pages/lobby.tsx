@@ -1,12 +1,12 @@
 import "../lobby/lobby.css";
 import { render } from "preact";
 import { Lobby } from "../lobby/page";
-import { sitDown } from "../state/connect";
-import { Controls, ControlsContext } from "../table/seat-state";
+import { connectToTable } from "../state/connect";
+import { SeatState, SeatStateContext } from "../table/seat-state";
 
 render(
-  <ControlsContext.Provider value={new Controls(sitDown())}>
+  <SeatStateContext.Provider value={new SeatState(connectToTable())}>
     <Lobby />
-  </ControlsContext.Provider>,
+  </SeatStateContext.Provider>,
   document.getElementById("app") ?? document.body,
 );

@@ -3,7 +3,7 @@ import { render } from "preact";
 import type { Reel, ReplayBoot } from "../net/generated";
 import { atMoment } from "../replay/dialogs";
 import { ReplayPage } from "../replay/page";
-import { Projector } from "../replay/playback";
+import { Playback } from "../replay/playback";
 import { pressKey } from "../replay/playback-bar";
 import { duration } from "../ui/format";
 import { followTheme } from "../ui/preferences";
@@ -27,7 +27,7 @@ function say(heading: string, text: string): void {
 }
 
 /** The reel, or else the response's status: 0 if there was none. */
-async function fetchReel(): Promise<Reel | number> {
+async function fetchReplay(): Promise<Reel | number> {
   const at = new URLSearchParams(location.search).get("at");
   try {
     const response = await fetch(at ? atMoment(boot.reel, at) : boot.reel);
@@ -37,29 +37,32 @@ async function fetchReel(): Promise<Reel | number> {
   }
 }
 
-function show(reel: Reel): void {
-  const projector = new Projector(reel);
-  projector.onEnd = async () => {
-    const longer = await fetchReel();
-    if (typeof longer !== "number" && longer.takes.length > projector.last.value + 1)
-      projector.reel.value = longer;
+function show(replay: Reel): void {
+  const playback = new Playback(replay);
+  playback.onEnd = async () => {
+    const longer = await fetchReplay();
+    if (typeof longer !== "number" && longer.takes.length > playback.last.value + 1)
+      playback.replay.value = longer;
   };
   let timer: ReturnType<typeof setTimeout> | undefined;
-  projector.take.subscribe((take) => {
+  playback.currentStep.subscribe((currentStep) => {
     clearTimeout(timer);
-    if (take)
-      timer = setTimeout(() => history.replaceState(null, "", atMoment(location.href, take.key)), ADDRESS_MS);
+    if (currentStep)
+      timer = setTimeout(
+        () => history.replaceState(null, "", atMoment(location.href, currentStep.key)),
+        ADDRESS_MS,
+      );
   });
-  addEventListener("keydown", (event) => pressKey(projector, event));
-  document.title = `Replay · ${reel.view.name} · Hexfront`;
-  render(<ReplayPage boot={boot} projector={projector} />, app);
+  addEventListener("keydown", (event) => pressKey(playback, event));
+  document.title = `Replay · ${replay.view.name} · Hexfront`;
+  render(<ReplayPage boot={boot} playback={playback} />, app);
 }
 
 async function load(): Promise<void> {
-  const reel = await fetchReel();
-  if (typeof reel !== "number") return show(reel);
-  if (reel === 404) return say("This replay is gone", "Its link was withdrawn, or its fight was deleted.");
-  if (reel === 204) say("Not yet", `This link runs ${duration(boot.delay)} behind the table.`);
+  const replay = await fetchReplay();
+  if (typeof replay !== "number") return show(replay);
+  if (replay === 404) return say("This replay is gone", "Its link was withdrawn, or its fight was deleted.");
+  if (replay === 204) say("Not yet", `This link runs ${duration(boot.delay)} behind the table.`);
   else say("Replay", "The server is not answering. Still trying…");
   setTimeout(load, RETRY_MS);
 }

@@ -4,10 +4,10 @@ import type { SheetPage } from "../net/generated";
 
 const page: SheetPage = JSON.parse(document.getElementById("generated-form")?.textContent ?? "");
 const place = document.getElementById("generated");
-const holder = place?.closest("form")?.elements.namedItem(page.field);
+const hiddenInput = place?.closest("form")?.elements.namedItem(page.field);
 
-if (place && holder instanceof HTMLInputElement) {
+if (place && hiddenInput instanceof HTMLInputElement) {
   place.replaceChildren();
-  render(<GeneratedFields page={page} holder={holder} />, place);
+  render(<GeneratedFields page={page} hiddenInput={hiddenInput} />, place);
   document.querySelector("form .error")?.scrollIntoView({ block: "center" });
 }

@@ -1,18 +1,18 @@
 import "../styles/table.css";
 import { render } from "preact";
 import { TablePage } from "../panels/table-page";
-import { sitDown } from "../state/connect";
-import { callForAttention } from "../state/turn-alert";
-import { Controls, ControlsContext } from "../table/seat-state";
+import { connectToTable } from "../state/connect";
+import { alertWhenAwaited } from "../state/turn-alert";
+import { SeatState, SeatStateContext } from "../table/seat-state";
 
-const table = sitDown();
-callForAttention(table);
+const table = connectToTable();
+alertWhenAwaited(table);
 
 const app = document.getElementById("app") ?? document.body;
 app.replaceChildren();
 render(
-  <ControlsContext.Provider value={new Controls(table)}>
+  <SeatStateContext.Provider value={new SeatState(table)}>
     <TablePage />
-  </ControlsContext.Provider>,
+  </SeatStateContext.Provider>,
   app,
 );

@@ -3,8 +3,8 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { OfferView, UnitView, View } from "../net/generated";
 import { arranged, commonRefusal } from "../state/offers";
-import { type Controls, useControls } from "../table/seat-state";
-import { Glyph } from "../ui/icon";
+import { type SeatState, useSeatState } from "../table/seat-state";
+import { SvgIcon } from "../ui/icon";
 import { MeterRow } from "../ui/readouts";
 import { startFight } from "./encounter";
 import { Popover } from "./popover";
@@ -27,10 +27,10 @@ const INSTRUCTIONS: Record<OfferView["aim"], string> = {
 };
 
 export function ActionBar({ view }: { view: View }) {
-  const { selection, aiming, layout } = useControls();
+  const { selection, aiming, layout } = useSeatState();
   const unit = selection.unit.value;
   const { bar, more } = arranged(aiming.offers.value);
-  const barred = commonRefusal(bar);
+  const sharedRefusal = commonRefusal(bar);
   const row = useRef<HTMLDivElement>(null);
   const fitting = useFitting(row);
   // A phone's bar scrolls and shows only its first few, so there the menu has everything.
@@ -44,7 +44,7 @@ export function ActionBar({ view }: { view: View }) {
             <MeterRow key={meter.label} meter={meter} />
           ))}
         </div>
-        <Guidance barred={barred} />
+        <Guidance sharedRefusal={sharedRefusal} />
         <AimButtons view={view} />
       </div>
       <div class="choices">
@@ -54,8 +54,8 @@ export function ActionBar({ view }: { view: View }) {
               key={offer.id}
               offer={offer}
               number={index + 1}
-              spilt={!layout.phone.value && index >= fitting}
-              explain={barred === null}
+              overflows={!layout.phone.value && index >= fitting}
+              explain={sharedRefusal === null}
             />
           ))}
         </div>
@@ -66,13 +66,15 @@ export function ActionBar({ view }: { view: View }) {
             aria-expanded={layout.popup.value === "more"}
             onClick={() => layout.togglePopup("more")}
           >
-            <Glyph icon={Ellipsis} />
+            <SvgIcon icon={Ellipsis} />
             More
           </button>
         )}
         {!layout.phone.value && <TurnButton view={view} />}
       </div>
-      {layout.popup.value === "more" && listed.length > 0 && <MoreMenu offers={listed} barred={barred} />}
+      {layout.popup.value === "more" && listed.length > 0 && (
+        <MoreMenu offers={listed} sharedRefusal={sharedRefusal} />
+      )}
     </section>
   );
 }
@@ -92,7 +94,7 @@ function useFitting(row: RefObject<HTMLElement | null>): number {
   return fitting;
 }
 
-function guidance({ aiming, selection, toolbox, table }: Controls, barred: string | null): string {
+function guidance({ aiming, selection, toolbox, table }: SeatState, sharedRefusal: string | null): string {
   const offer = aiming.offer.value;
   if (toolbox.onMap.value)
     return toolbox.tool.value === "place"
@@ -102,7 +104,7 @@ function guidance({ aiming, selection, toolbox, table }: Controls, barred: strin
     return selection.units.value.length ? "Several units selected." : "Select a unit.";
   if (table.view.value?.turn.phase === "setup" && !offer) return "Drag a unit to place it.";
   if (selection.unit.value.defeated && !offer) return `${selection.unit.value.name} is down.`;
-  if (!offer) return selection.offers.refused.value ?? barred ?? "";
+  if (!offer) return selection.offers.refused.value ?? sharedRefusal ?? "";
   const targets = aiming.aim.reply.value?.targets;
   if (offer.aim === "unit" && targets?.every((target) => target.refused !== null)) {
     return `${offer.label}: no target from here. Pick a unit to see why.`;
@@ -111,13 +113,13 @@ function guidance({ aiming, selection, toolbox, table }: Controls, barred: strin
   return aiming.isChosen.value && offer.hint ? `${instruction}. ${offer.hint}` : instruction;
 }
 
-function Guidance({ barred }: { barred: string | null }) {
-  const controls = useControls();
-  const { aiming } = controls;
+function Guidance({ sharedRefusal }: { sharedRefusal: string | null }) {
+  const state = useSeatState();
+  const { aiming } = state;
   const refused = aiming.plan.reply.value?.refused ?? aiming.plan.refused.value ?? aiming.aim.refused.value;
   const notes = aiming.offer.value?.aim === "path" && aiming.plan.reply.value?.notes.join(" ");
   const warning = refused || notes;
-  const text = warning || guidance(controls, barred);
+  const text = warning || guidance(state, sharedRefusal);
   return (
     <p class={warning ? "guidance toned tone-warn" : "guidance"} title={text}>
       {text}
@@ -126,19 +128,19 @@ function Guidance({ barred }: { barred: string | null }) {
 }
 
 function AimButtons({ view }: { view: View }) {
-  const { table, aiming, selection, surface, toolbox } = useControls();
+  const { table, aiming, selection, renderer, toolbox } = useSeatState();
   const suggestions = aiming.aim.reply.value?.suggestions.length ?? 0;
   const suggestion = aiming.suggestion.value;
   const active = table.active.value;
   const returnTo = (unit: UnitView) => {
     selection.set([unit.id]);
-    surface.value?.reveal(unit.at);
+    renderer.value?.reveal(unit.at);
   };
   return (
     <div class="aim-buttons">
       {aiming.aim.reply.value?.can_turn && (
         <button type="button" class="small" title="R, or the wheel" onClick={() => aiming.rotate(1)}>
-          <Glyph icon={RotateCw} />
+          <SvgIcon icon={RotateCw} />
           Rotate
         </button>
       )}
@@ -150,33 +152,33 @@ function AimButtons({ view }: { view: View }) {
           aria-pressed={aiming.showsDanger.value}
           onClick={() => (aiming.showsDanger.value = !aiming.showsDanger.value)}
         >
-          <Glyph icon="alert" />
+          <SvgIcon icon="alert" />
           Danger
         </button>
       )}
       {suggestions > 0 && (
         <button type="button" class="small" title="B" onClick={() => aiming.suggestNext()}>
-          <Glyph icon={Sparkles} />
+          <SvgIcon icon={Sparkles} />
           Best placement{suggestion !== null && ` ${suggestion.index + 1}/${suggestions}`}
         </button>
       )}
       {aiming.isChosen.value || aiming.via.value.length ? (
         <button type="button" class="small" title="Esc" onClick={() => aiming.reset()}>
-          <Glyph icon={X} />
+          <SvgIcon icon={X} />
           Cancel
         </button>
       ) : (
         view.undo &&
         !table.isGm && (
           <button type="button" class="small" title={view.undo.label} onClick={() => table.undo()}>
-            <Glyph icon={Undo2} />
+            <SvgIcon icon={Undo2} />
             Take back
           </button>
         )
       )}
       {toolbox.onMap.value ? (
-        <button type="button" class="small" title="Esc" onClick={() => toolbox.take("play")}>
-          <Glyph icon={ArrowLeft} />
+        <button type="button" class="small" title="Esc" onClick={() => toolbox.select("play")}>
+          <SvgIcon icon={ArrowLeft} />
           Put the tool down
         </button>
       ) : (
@@ -184,7 +186,7 @@ function AimButtons({ view }: { view: View }) {
         table.commands(active) &&
         selection.unit.value !== active && (
           <button type="button" class="small" onClick={() => returnTo(active)}>
-            <Glyph icon={ArrowLeft} />
+            <SvgIcon icon={ArrowLeft} />
             <span class="clipped">Back to {active.name}</span>
           </button>
         )
@@ -197,14 +199,14 @@ interface OfferProps {
   offer: OfferView;
   number?: number;
   /** The bar has no room for it. It keeps its number key, and is listed in the menu. */
-  spilt?: boolean;
+  overflows?: boolean;
   /** Whether a refusal is this offer's own, and so worth its space. */
   explain: boolean;
 }
 
 /** A refused offer stays clickable: the click says why in full. */
-function Offer({ offer, number, spilt, explain }: OfferProps) {
-  const { aiming, layout } = useControls();
+function Offer({ offer, number, overflows, explain }: OfferProps) {
+  const { aiming, layout } = useSeatState();
   const reason = explain ? offer.refused : null;
   const cost = offer.cost === offer.label ? "" : offer.cost;
   const choose = () => {
@@ -217,7 +219,7 @@ function Offer({ offer, number, spilt, explain }: OfferProps) {
   return (
     <button
       type="button"
-      class={spilt ? "offer spilt" : "offer"}
+      class={overflows ? "offer spilt" : "offer"}
       data-offer={offer.id}
       data-group={offer.group}
       title={[offer.label, offer.refused ?? offer.hint].filter(Boolean).join(": ")}
@@ -226,7 +228,7 @@ function Offer({ offer, number, spilt, explain }: OfferProps) {
       aria-keyshortcuts={number?.toString()}
       onClick={choose}
     >
-      <Glyph icon={offer.icon} />
+      <SvgIcon icon={offer.icon} />
       <span class="offer-words" data-cost={cost}>
         <b>{offer.label}</b>
         <span class="note">{reason ?? (number ? cost : [cost, offer.hint].filter(Boolean).join(" · "))}</span>
@@ -240,9 +242,9 @@ function Offer({ offer, number, spilt, explain }: OfferProps) {
   );
 }
 
-function MoreMenu({ offers, barred }: { offers: OfferView[]; barred: string | null }) {
+function MoreMenu({ offers, sharedRefusal }: { offers: OfferView[]; sharedRefusal: string | null }) {
   return (
-    <Popover look="more-menu" label="More actions">
+    <Popover classes="more-menu" label="More actions">
       <div class="more-groups" style={{ "--columns": Math.min(4, Math.ceil(offers.length / 6)) }}>
         {GROUPS.map(([group, title]) => {
           const members = offers.filter((offer) => offer.group === group);
@@ -251,7 +253,7 @@ function MoreMenu({ offers, barred }: { offers: OfferView[]; barred: string | nu
               <div key={group}>
                 <h3>{title}</h3>
                 {members.map((offer) => (
-                  <Offer key={offer.id} offer={offer} explain={offer.refused !== barred} />
+                  <Offer key={offer.id} offer={offer} explain={offer.refused !== sharedRefusal} />
                 ))}
               </div>
             )
@@ -264,12 +266,12 @@ function MoreMenu({ offers, barred }: { offers: OfferView[]; barred: string | nu
 
 /** The one button that moves the fight on. */
 export function TurnButton({ view: { turn } }: { view: View }) {
-  const { table, selection, ending, aiming } = useControls();
+  const { table, selection, ending, aiming } = useSeatState();
   const unit = selection.unit.value;
   if (turn.phase === "setup" && table.isGm) {
     return (
       <button type="button" class="turn primary" onClick={() => startFight(table)}>
-        <Glyph icon={Play} />
+        <SvgIcon icon={Play} />
         Start the fight
       </button>
     );
@@ -282,23 +284,27 @@ export function TurnButton({ view: { turn } }: { view: View }) {
         title="T"
         onClick={() => void table.send({ do: "activate", unit: unit.id })}
       >
-        <Glyph icon={Play} />
+        <SvgIcon icon={Play} />
         Take the turn
       </button>
     );
   }
   if (turn.phase !== "running" || turn.free) return null;
   const spent = unit?.id === turn.active && selection.offers.reply.value?.unspent === false;
-  const look = ending.asking.value ? "turn caution" : spent && !aiming.pinned.value ? "turn primary" : "turn";
+  const classes = ending.asking.value
+    ? "turn caution"
+    : spent && !aiming.pinned.value
+      ? "turn primary"
+      : "turn";
   return (
     <button
       type="button"
-      class={look}
+      class={classes}
       title="X"
       disabled={!ending.token.value}
       onClick={() => void ending.end()}
     >
-      <Glyph icon={Flag} />
+      <SvgIcon icon={Flag} />
       <span aria-live="polite">{ending.asking.value ? "Actions left. End turn?" : "End turn"}</span>
     </button>
   );

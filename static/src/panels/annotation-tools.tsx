@@ -1,37 +1,47 @@
 import type { Signal } from "@preact/signals";
 import { Eraser, Eye, EyeOff, Pencil, Radio, Ruler, Trash2, X } from "lucide";
 import { useState } from "preact/hooks";
-import type { SignTool } from "../annotations/annotations";
-import { lengthOf, lengthText } from "../annotations/ruler";
+import type { AnnotationTool } from "../annotations/annotations";
+import { lengthText, rulerLength } from "../annotations/ruler";
 import { cellsOf, hexKey, sameHex } from "../board/hexes";
 import type { Tone } from "../net/generated";
-import { useControls } from "../table/seat-state";
-import { Glyph, IconButton } from "../ui/icon";
+import { useSeatState } from "../table/seat-state";
+import { IconButton, SvgIcon } from "../ui/icon";
 
-const INKS: [Tone, string][] = [
+const PEN_COLOURS: [Tone, string][] = [
   ["warn", "Yellow"],
   ["danger", "Red"],
   ["good", "Green"],
   ["info", "Blue"],
 ];
 
-export function SignButtons() {
-  const { signs } = useControls();
-  const tool = signs.tool.value;
+export function AnnotationButtons() {
+  const { annotations } = useSeatState();
+  const tool = annotations.tool.value;
   const draws = tool === "pen" || tool === "eraser";
-  const take = (next: SignTool | null) => {
-    signs.take(next);
+  const select = (next: AnnotationTool | null) => {
+    annotations.select(next);
     // Enter and the arrows now belong to the tool, not to this button.
     document.querySelector<HTMLElement>("canvas.map")?.focus();
   };
   return (
     <>
       <PingReadout />
-      {signs.canMake && (
+      {annotations.canAnnotate && (
         <div class="sign-buttons panel">
-          <IconButton icon={Radio} label="Ping" pressed={tool === "ping"} onClick={() => take("ping")} />
-          <IconButton icon={Ruler} label="Measure" pressed={tool === "ruler"} onClick={() => take("ruler")} />
-          <IconButton icon={Pencil} label="Draw" pressed={draws} onClick={() => take(draws ? null : "pen")} />
+          <IconButton icon={Radio} label="Ping" pressed={tool === "ping"} onClick={() => select("ping")} />
+          <IconButton
+            icon={Ruler}
+            label="Measure"
+            pressed={tool === "ruler"}
+            onClick={() => select("ruler")}
+          />
+          <IconButton
+            icon={Pencil}
+            label="Draw"
+            pressed={draws}
+            onClick={() => select(draws ? null : "pen")}
+          />
         </div>
       )}
     </>
@@ -39,32 +49,34 @@ export function SignButtons() {
 }
 
 /** What the tool in hand does, and its settings. */
-export function SignStrip() {
-  const { signs, table } = useControls();
-  const tool = signs.tool.value;
+export function AnnotationBar() {
+  const { annotations, table } = useSeatState();
+  const tool = annotations.tool.value;
   if (!tool) return null;
   return (
     <section class="sign-strip panel" aria-label="Pointing">
       <p class="grow" aria-live="polite">
         <Guidance tool={tool} />
       </p>
-      {(tool === "pen" || tool === "eraser") && <Inks />}
-      {table.isGm && !signs.isPreparing && tool !== "eraser" && <Openly openly={signs.openly[tool]} />}
-      <IconButton icon={X} label="Put the tool down" onClick={() => signs.take(null)} />
+      {(tool === "pen" || tool === "eraser") && <PenColours />}
+      {table.isGm && !annotations.isPreparing && tool !== "eraser" && (
+        <VisibilityToggle openly={annotations.openly[tool]} />
+      )}
+      <IconButton icon={X} label="Put the tool down" onClick={() => annotations.select(null)} />
     </section>
   );
 }
 
-function Guidance({ tool }: { tool: SignTool }) {
-  const { signs, table, layout } = useControls();
+function Guidance({ tool }: { tool: AnnotationTool }) {
+  const { annotations, table, layout } = useSeatState();
   const click = layout.touch ? "tap" : "click";
-  const hexes = signs.ruler.hexes.value;
+  const hexes = annotations.ruler.hexes.value;
   if (hexes.length > 1)
-    return <b>{lengthText(lengthOf(hexes), table.view.value?.board.metres_per_hex ?? 1)}</b>;
+    return <b>{lengthText(rulerLength(hexes), table.view.value?.board.metres_per_hex ?? 1)}</b>;
   const words = {
     ping: `To ping, ${click} the map.`,
     ruler: `Drag, or ${click} each waypoint.`,
-    pen: signs.line.value.length
+    pen: annotations.line.value.length
       ? `To finish, ${click} the last corner again.`
       : `Drag, or ${click} corners.`,
     eraser: table.isGm ? "Rub over any drawing." : "Rub over a drawing of yours.",
@@ -72,28 +84,28 @@ function Guidance({ tool }: { tool: SignTool }) {
   return <>{words[tool]}</>;
 }
 
-function Inks() {
-  const { signs, table } = useControls();
+function PenColours() {
+  const { annotations, table } = useSeatState();
   const [isAsking, setAsking] = useState(false);
-  const erases = signs.tool.value === "eraser";
+  const erases = annotations.tool.value === "eraser";
   const choose = (tone: Tone) => {
-    signs.tone.value = tone;
-    if (erases) signs.take("pen");
+    annotations.tone.value = tone;
+    if (erases) annotations.select("pen");
   };
   const eraseAll = () => {
-    if (isAsking) signs.eraseAll();
+    if (isAsking) annotations.eraseAll();
     setAsking(!isAsking);
   };
   return (
     <div class="inks">
-      {INKS.map(([tone, name]) => (
+      {PEN_COLOURS.map(([tone, name]) => (
         <button
           key={tone}
           type="button"
           class="quiet icon"
           title={name}
           aria-label={name}
-          aria-pressed={!erases && signs.tone.value === tone}
+          aria-pressed={!erases && annotations.tone.value === tone}
           onClick={() => choose(tone)}
         >
           <span class={`swatch tone-${tone}`} />
@@ -103,17 +115,17 @@ function Inks() {
         icon={Eraser}
         label="Eraser"
         pressed={erases}
-        onClick={() => signs.take(erases ? "pen" : "eraser")}
+        onClick={() => annotations.select(erases ? "pen" : "eraser")}
       />
       {erases && (
         <button
           type="button"
           class="small danger"
-          disabled={!signs.erasable.value.length}
+          disabled={!annotations.erasable.value.length}
           onClick={eraseAll}
           onBlur={() => setAsking(false)}
         >
-          <Glyph icon={Trash2} />
+          <SvgIcon icon={Trash2} />
           {isAsking ? "Sure?" : table.isGm ? "Erase all" : "Erase mine"}
         </button>
       )}
@@ -121,18 +133,18 @@ function Inks() {
   );
 }
 
-function Openly({ openly }: { openly: Signal<boolean> }) {
+function VisibilityToggle({ openly }: { openly: Signal<boolean> }) {
   return (
     <button type="button" class="small" title="Who sees it" onClick={() => (openly.value = !openly.value)}>
-      <Glyph icon={openly.value ? Eye : EyeOff} />
+      <SvgIcon icon={openly.value ? Eye : EyeOff} />
       {openly.value ? "Everyone" : "GM only"}
     </button>
   );
 }
 
 function PingReadout() {
-  const { signs, table } = useControls();
-  const ping = signs.seen.ping.value;
+  const { annotations, table } = useSeatState();
+  const ping = annotations.received.ping.value;
   const view = table.view.peek();
   const unit = Object.values(view?.units ?? {}).find(({ hexes }) =>
     hexes.some((hex) => sameHex(hex, ping?.at)),

@@ -1,10 +1,10 @@
 import { Flag, Hourglass, Pause, Play, Trophy, WifiOff, X } from "lucide";
 import { useState } from "preact/hooks";
 import type { View } from "../net/generated";
-import { useControls } from "../table/seat-state";
+import { useSeatState } from "../table/seat-state";
 import { counted, titled } from "../ui/format";
-import { Glyph, IconButton } from "../ui/icon";
-import { DeskBanner, Tally } from "./encounter";
+import { IconButton, SvgIcon } from "../ui/icon";
+import { EncounterBanner, SideSummary } from "./encounter";
 import { AutopilotBanner } from "./gm/autopilot";
 
 /** What everyone should know at a glance: the connection, whose turn it is, and how the fight ended. */
@@ -13,33 +13,33 @@ export function Banners({ view }: { view: View }) {
   return (
     <div class="banners" role="status">
       <ConnectionBanner />
-      <DeskBanner />
+      <EncounterBanner />
       {view.turn.phase === "ended" ? <Outcome view={view} /> : <TurnBanner view={view} />}
-      {view.gm && view.turn.phase === "running" && <AutopilotBanner piloting={view.gm.piloting} />}
+      {view.gm && view.turn.phase === "running" && <AutopilotBanner autopilot={view.gm.piloting} />}
       {decided && <Decided key={decided} text={decided} />}
     </div>
   );
 }
 
 export function ConnectionBanner() {
-  const { connection } = useControls().table;
+  const { connection } = useSeatState().table;
   if (connection.status.value !== "reconnecting") return null;
   const waiting = connection.unsent.value;
   return (
     <p class="banner tone-warn">
-      <Glyph icon={WifiOff} />
+      <SvgIcon icon={WifiOff} />
       Reconnecting…{waiting > 0 && ` ${counted(waiting, "command")} will be sent.`}
     </p>
   );
 }
 
 function TurnBanner({ view: { turn, zones } }: { view: View }) {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const [active, awaited] = [table.active.value, table.awaited.value];
   if (turn.paused) {
     return (
       <p class="banner tone-warn">
-        <Glyph icon={Pause} />
+        <SvgIcon icon={Pause} />
         The GM has paused the fight
         {table.isGm && (
           <button type="button" class="small" onClick={() => void table.send({ do: "pause", paused: false })}>
@@ -53,7 +53,7 @@ function TurnBanner({ view: { turn, zones } }: { view: View }) {
   if (table.boot.role === "player" && !turn.free && ours.length && ours.every((unit) => unit.defeated)) {
     return (
       <p class="banner tone-danger">
-        <Glyph icon="skull" />
+        <SvgIcon icon="skull" />
         Your whole side is down. The GM decides what happens next.
       </p>
     );
@@ -61,7 +61,7 @@ function TurnBanner({ view: { turn, zones } }: { view: View }) {
   if (awaited === "turn" || awaited === "choice") {
     return (
       <p class="banner yours">
-        <Glyph icon={Play} />
+        <SvgIcon icon={Play} />
         <span class="clipped">Your turn: {active?.name ?? "choose who acts"}</span>
       </p>
     );
@@ -77,7 +77,7 @@ function TurnBanner({ view: { turn, zones } }: { view: View }) {
         : "Waiting for the GM";
   return (
     <p class="banner tone-neutral">
-      <Glyph icon={Hourglass} />
+      <SvgIcon icon={Hourglass} />
       <span class={active ? "clipped" : undefined}>{text}</span>
     </p>
   );
@@ -89,24 +89,24 @@ function Outcome({ view }: { view: View }) {
   if (dismissed) return null;
   return (
     <div class="banner outcome tone-accent">
-      <Glyph icon={winner ? Trophy : Flag} />
+      <SvgIcon icon={winner ? Trophy : Flag} />
       <div>
         <h2>The fight is over</h2>
         <p class="note">{winner && `Victory: ${titled(winner)}. `}Everyone may now move and act freely.</p>
       </div>
       <IconButton icon={X} label="Dismiss" onClick={() => setDismissed(true)} />
-      <Tally view={view} />
+      <SideSummary view={view} />
     </div>
   );
 }
 
 function Decided({ text }: { text: string }) {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const [dismissed, setDismissed] = useState(false);
   if (dismissed) return null;
   return (
     <div class="banner outcome tone-accent">
-      <Glyph icon={Flag} />
+      <SvgIcon icon={Flag} />
       <p>{text}</p>
       <button type="button" class="primary" onClick={() => void table.send({ do: "end_combat" })}>
         End the fight
@@ -119,12 +119,12 @@ function Decided({ text }: { text: string }) {
 }
 
 export function Refusal() {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const refusal = table.refusal.value;
   if (refusal === null) return null;
   return (
     <div class="banner refusal tone-danger" role="alert">
-      <Glyph icon="alert" />
+      <SvgIcon icon="alert" />
       <p>{refusal}</p>
       <IconButton icon={X} label="Dismiss" onClick={() => table.refuse(null)} />
     </div>

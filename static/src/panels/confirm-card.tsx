@@ -1,21 +1,21 @@
 import { X } from "lucide";
 import type { Input, Odds, OfferView, Plan } from "../net/generated";
 import { chanceTone } from "../table/highlights";
-import { type Controls, useControls } from "../table/seat-state";
+import { type SeatState, useSeatState } from "../table/seat-state";
 import { percent } from "../ui/format";
-import { Glyph, IconButton } from "../ui/icon";
+import { IconButton, SvgIcon } from "../ui/icon";
 import { Bar, Breakdown, Portrait } from "../ui/readouts";
 import { InputField } from "./inputs";
 
 /** The plan that deserves a card: one that was clicked, or an attack under the pointer. */
-export function cardPlan({ aiming }: Controls): { offer: OfferView; plan: Plan } | null {
+export function cardPlan({ aiming }: SeatState): { offer: OfferView; plan: Plan } | null {
   const [offer, plan] = [aiming.offer.value, aiming.plan.reply.value];
   if (!offer || !plan) return null;
-  return aiming.lingers.value || (offer.confirm && aiming.isChosen.value) ? { offer, plan } : null;
+  return aiming.awaitsConfirm.value || (offer.confirm && aiming.isChosen.value) ? { offer, plan } : null;
 }
 
 export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
-  const { aiming, layout } = useControls();
+  const { aiming, layout } = useSeatState();
   const pinned = aiming.pinned.value !== null;
   const summary = [offer.cost, plan.cost !== null && `costs ${plan.cost}`].filter(Boolean).join(" · ");
   // Until it is pinned, the card would change on the pointer's way to an input.
@@ -23,11 +23,11 @@ export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
   // A diagram goes above whatever grows as its parts are picked, so that it stays put under the pointer.
   const diagrams = inputs.filter(hasDiagram);
   const fields = (some: Input[]) => some.map((input) => <InputField key={input.field} input={input} />);
-  const looks = ["panel confirm", pinned && "pinned", diagrams.length > 0 && "tall"];
+  const classes = ["panel confirm", pinned && "pinned", diagrams.length > 0 && "tall"];
   return (
-    <section class={looks.filter(Boolean).join(" ")} aria-label="Confirm">
+    <section class={classes.filter(Boolean).join(" ")} aria-label="Confirm">
       <div class="panel-head">
-        <Glyph icon={offer.icon} />
+        <SvgIcon icon={offer.icon} />
         <div class="grow">
           <h2>{offer.label}</h2>
           <p class="note">{summary}</p>
@@ -54,7 +54,7 @@ export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
               <summary class="headline">
                 <Headline odds={odds} weapon={offer.label} withReasons={plan.attacks.length >= 3} />
               </summary>
-              <Working odds={odds} />
+              <OddsBreakdown odds={odds} />
             </details>
           ),
         )}
@@ -72,7 +72,7 @@ export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
           plan.attacks.map((odds, index) => (
             <div key={index} class="odds-working">
               <h3>{odds.weapon}</h3>
-              <Working odds={odds} />
+              <OddsBreakdown odds={odds} />
             </div>
           ))}
       </div>
@@ -110,7 +110,7 @@ function hasDiagram(input: Input): boolean {
 function Warning({ tone, text }: { tone: "warn" | "danger"; text: string }) {
   return (
     <p class={`warning tone-${tone}`}>
-      <Glyph icon="alert" />
+      <SvgIcon icon="alert" />
       {text}
     </p>
   );
@@ -118,7 +118,7 @@ function Warning({ tone, text }: { tone: "warn" | "danger"; text: string }) {
 
 /** `withReasons` is for a crowd of targets, whose working is folded away. */
 function Headline({ odds, weapon, withReasons }: { odds: Odds; weapon: string; withReasons?: boolean }) {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const target = table.unit(odds.target);
   const ally = target !== null && target.side === table.unit(odds.attacker)?.side;
   const another = odds.weapon.toLowerCase() !== weapon.toLowerCase();
@@ -139,7 +139,7 @@ function Headline({ odds, weapon, withReasons }: { odds: Odds; weapon: string; w
   );
 }
 
-function Working({ odds }: { odds: Odds }) {
+function OddsBreakdown({ odds }: { odds: Odds }) {
   const roll = [odds.roll, odds.against].filter(Boolean).join(" against ");
   return (
     <>

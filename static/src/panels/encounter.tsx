@@ -2,58 +2,61 @@
 import { ArrowLeft, ClipboardList, DoorOpen, Eye, EyeOff } from "lucide";
 import { useEffect } from "preact/hooks";
 import type { Desk, View } from "../net/generated";
-import { leaveFor } from "../net/requests";
+import { postAndNavigate } from "../net/requests";
 import type { Table } from "../state/table";
-import { useControls } from "../table/seat-state";
+import { useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
-import { Glyph } from "../ui/icon";
+import { SvgIcon } from "../ui/icon";
 import { sideStyle } from "../ui/readouts";
 
-const LENSES = ["players", "spectators"];
+const VIEWPOINTS = ["players", "spectators"];
 
 /** A draft goes to the table as a copy, which then starts. */
 export function startFight(table: Table): void {
-  const { desk } = table.boot;
-  if (desk?.standing === "draft") leaveFor(`${desk.page}table/`, desk, { start: "yes" });
+  const { desk: encounter } = table.boot;
+  if (encounter?.standing === "draft")
+    postAndNavigate(`${encounter.page}table/`, encounter, { start: "yes" });
   else void table.send({ do: "start_combat" });
 }
 
 /** Says so whenever this page is not what the players have before them. */
-export function DeskBanner() {
-  const { desk, lens } = useControls().table.boot;
-  if (lens) {
+export function EncounterBanner() {
+  const { desk: encounter, lens: viewpoint } = useSeatState().table.boot;
+  if (viewpoint) {
     return (
       <div class="banner desk tone-warn">
-        <Glyph icon={Eye} />
-        <p>This is all that the {lens} get.</p>
+        <SvgIcon icon={Eye} />
+        <p>This is all that the {viewpoint} get.</p>
         <a class="button small" href={location.pathname}>
-          <Glyph icon={ArrowLeft} />
+          <SvgIcon icon={ArrowLeft} />
           Back to your view
         </a>
       </div>
     );
   }
-  return desk?.standing === "draft" || desk?.standing === "shelved" ? <Aside desk={desk} /> : null;
+  return encounter?.standing === "draft" || encounter?.standing === "shelved" ? (
+    <OffTableBanner encounter={encounter} />
+  ) : null;
 }
 
-function Aside({ desk }: { desk: Desk }) {
-  const { table, toolbox, layout } = useControls();
-  const isDraft = desk.standing === "draft";
+function OffTableBanner({ encounter }: { encounter: Desk }) {
+  const { table, toolbox, layout } = useSeatState();
+  const isDraft = encounter.standing === "draft";
   useEffect(() => {
     if (isDraft && layout.isOpen("log")) layout.toggle("log");
     if (!isDraft || table.units.value.some((unit) => unit.side !== "players")) return;
-    toolbox.take("add");
+    toolbox.select("add");
     layout.open("tools");
   }, [isDraft, table, toolbox, layout]);
   return (
     <div class="banner desk tone-info">
-      <Glyph icon={EyeOff} />
+      <SvgIcon icon={EyeOff} />
       <p>{layout.phone.value ? "Unseen" : "Players cannot see this"}</p>
       <a class="button small" href={`${table.boot.home}encounters/`} title="Everything is saved as you go">
         Done
       </a>
       {isDraft && (
-        <a class="button small" href={`${desk.page}test/`} title="Have the autopilot play it many times">
+        <a class="button small" href={`${encounter.page}test/`} title="Have the autopilot play it many times">
           {layout.phone.value ? "Test" : "Test this encounter"}
         </a>
       )}
@@ -61,7 +64,7 @@ function Aside({ desk }: { desk: Desk }) {
         type="button"
         class="small"
         title="Everyone comes here. Before the fight starts, players can deploy."
-        onClick={() => leaveFor(`${desk.page}table/`, desk)}
+        onClick={() => postAndNavigate(`${encounter.page}table/`, encounter)}
       >
         Put on the table
       </button>
@@ -69,20 +72,20 @@ function Aside({ desk }: { desk: Desk }) {
   );
 }
 
-export function DeskMenu() {
-  const { desk, home } = useControls().table.boot;
-  if (!desk) return null;
+export function EncounterMenu() {
+  const { desk: encounter, home } = useSeatState().table.boot;
+  if (!encounter) return null;
   return (
     <>
-      {LENSES.map((lens) => (
-        <a key={lens} class="button quiet" href={`?as=${lens}`}>
-          <Glyph icon={Eye} />
-          View as {lens}
+      {VIEWPOINTS.map((viewpoint) => (
+        <a key={viewpoint} class="button quiet" href={`?as=${viewpoint}`}>
+          <SvgIcon icon={Eye} />
+          View as {viewpoint}
         </a>
       ))}
-      {desk.standing === "current" && (
-        <button type="button" class="quiet" onClick={() => leaveFor(`${home}lobby/`, desk)}>
-          <Glyph icon={DoorOpen} />
+      {encounter.standing === "current" && (
+        <button type="button" class="quiet" onClick={() => postAndNavigate(`${home}lobby/`, encounter)}>
+          <SvgIcon icon={DoorOpen} />
           Take everyone to the lobby
         </button>
       )}
@@ -91,8 +94,8 @@ export function DeskMenu() {
 }
 
 /** Who is left on each side, as far as this seat knows. */
-export function Tally({ view }: { view: View }) {
-  const { desk, replay } = useControls().table.boot;
+export function SideSummary({ view }: { view: View }) {
+  const { desk: encounter, replay } = useSeatState().table.boot;
   const units = Object.values(view.units).filter((unit) => !unit.secrets?.hidden);
   return (
     <div class="tally">
@@ -123,9 +126,9 @@ export function Tally({ view }: { view: View }) {
             Recap
           </a>
         )}
-        {desk && (
-          <a class="button primary" href={desk.page}>
-            <Glyph icon={ClipboardList} />
+        {encounter && (
+          <a class="button primary" href={encounter.page}>
+            <SvgIcon icon={ClipboardList} />
             Carry damage back…
           </a>
         )}

@@ -2,12 +2,12 @@ import { Eye, EyeOff, Image } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
 import type { HandoutView, Party } from "../net/generated";
 import { post, useFetched } from "../net/requests";
-import { useControls } from "../table/seat-state";
-import { Glyph, IconButton } from "../ui/icon";
+import { useSeatState } from "../table/seat-state";
+import { IconButton, SvgIcon } from "../ui/icon";
 import { Popover } from "./popover";
 
 export function useParty(): Party | null {
-  const { boot, notices, connection } = useControls().table;
+  const { boot, notices, connection } = useSeatState().table;
   const address = `${boot.link}party/${boot.lens ? `?as=${boot.lens}` : ""}`;
   return useFetched<Party>(address, connection.status.value === "open" ? notices.value : null);
 }
@@ -24,7 +24,7 @@ export function Handouts({ handouts }: { handouts: HandoutView[] }) {
 }
 
 function Handout({ handout: { name, text, picture, shown, switch: address } }: { handout: HandoutView }) {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const toggle = async (at: string) =>
     table.refuse(await post(at, table.boot.desk, shown ? {} : { shown: "yes" }));
   return (
@@ -33,7 +33,7 @@ function Handout({ handout: { name, text, picture, shown, switch: address } }: {
         <h2 class="grow">{name}</h2>
         {address && (
           <button type="button" class="small" onClick={() => void toggle(address)}>
-            <Glyph icon={shown ? EyeOff : Eye} />
+            <SvgIcon icon={shown ? EyeOff : Eye} />
             {shown ? "Put away" : "Show the group"}
           </button>
         )}
@@ -50,7 +50,7 @@ function Handout({ handout: { name, text, picture, shown, switch: address } }: {
 
 /** For the table's top bar. It opens by itself when the GM shows something new. */
 export function HandoutButton() {
-  const { layout, table } = useControls();
+  const { layout, table } = useSeatState();
   const handouts = useParty()?.handouts;
   const known = useRef<number[] | null>(null);
   useEffect(() => {
@@ -70,7 +70,7 @@ export function HandoutButton() {
         onClick={() => layout.togglePopup("handouts")}
       />
       {isOpen && (
-        <Popover look="dropdown gallery" label="Handouts">
+        <Popover classes="dropdown gallery" label="Handouts">
           <Handouts handouts={handouts} />
         </Popover>
       )}

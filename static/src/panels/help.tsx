@@ -1,7 +1,7 @@
-import { useControls } from "../table/seat-state";
-import { HelpDialog, type Section } from "../ui/help-dialog";
+import { useSeatState } from "../table/seat-state";
+import { HelpDialog, type HelpSection } from "../ui/help-dialog";
 
-const POINTER: Section = [
+const POINTER: HelpSection = [
   "Mouse and touch",
   [
     ["Click a unit", "Command it, or inspect it"],
@@ -14,7 +14,7 @@ const POINTER: Section = [
     ["Drag, wheel, pinch", "Pan and zoom. The wheel rotates a line or cone while one is in hand"],
   ],
 ];
-const KEYS: Section = [
+const KEYS: HelpSection = [
   "Keys",
   [
     ["1 to 9", "Pick an action, or answer a prompt"],
@@ -34,7 +34,7 @@ const KEYS: Section = [
     ["/", "Chat, or /roll 2d6+3"],
   ],
 ];
-const GM: Section = [
+const GM: HelpSection = [
   "The GM",
   [
     ["Shift-click, Shift-drag", "Select several units"],
@@ -45,7 +45,7 @@ const GM: Section = [
 ];
 
 export function Help() {
-  const { layout, table } = useControls();
+  const { layout, table } = useSeatState();
   const sections = table.isGm ? [POINTER, GM, KEYS] : [POINTER, KEYS];
   return <HelpDialog heading="How to play" sections={sections} onClose={() => (layout.popup.value = null)} />;
 }

@@ -1,7 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import { Lightbulb, X } from "lucide";
-import { type Controls, useControls } from "../table/seat-state";
-import { Glyph, IconButton } from "../ui/icon";
+import { type SeatState, useSeatState } from "../table/seat-state";
+import { IconButton, SvgIcon } from "../ui/icon";
 import { preference } from "../ui/preferences";
 
 // Each goes for good once it has been followed.
@@ -12,7 +12,7 @@ const learnt = {
   log: preference("hint.log", false),
 };
 
-function hintFor({ aiming, table, selection, layout }: Controls): string | null {
+function hintFor({ aiming, table, selection, layout }: SeatState): string | null {
   const awaited = table.awaited.value;
   const [offer, touch] = [aiming.offer.value, layout.touch];
   if ((awaited !== "turn" && awaited !== "choice") || !selection.unit.value) return null;
@@ -33,23 +33,23 @@ function hintFor({ aiming, table, selection, layout }: Controls): string | null 
 }
 
 export function Hint() {
-  const controls = useControls();
+  const state = useSeatState();
   useSignalEffect(() => {
-    const done = controls.aiming.lastDone.value;
+    const done = state.aiming.lastDone.value;
     if (done?.aim === "path") learnt.move.value = true;
     if (done?.group === "attack") learnt.attack.value = learnt.confirm.value = true;
   });
   useSignalEffect(() => {
-    if (controls.ending.busy.value && learnt.attack.peek()) learnt.log.value = true;
+    if (state.ending.busy.value && learnt.attack.peek()) learnt.log.value = true;
   });
-  const hint = hintFor(controls);
+  const hint = hintFor(state);
   if (!hint) return null;
   const dismiss = () => {
     for (const each of Object.values(learnt)) each.value = true;
   };
   return (
     <div class="banner hint tone-accent">
-      <Glyph icon={Lightbulb} />
+      <SvgIcon icon={Lightbulb} />
       <p>{hint}</p>
       <IconButton icon={X} label="No more hints" onClick={dismiss} />
     </div>

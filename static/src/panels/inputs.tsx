@@ -2,13 +2,13 @@
 import { Minus, Plus } from "lucide";
 import { useId } from "preact/hooks";
 import type { Choice, ChoiceInput, Input, NumberInput } from "../net/generated";
-import { useControls } from "../table/seat-state";
+import { useSeatState } from "../table/seat-state";
 import { percent } from "../ui/format";
 import { IconButton } from "../ui/icon";
 import { Diagram } from "../ui/readouts";
 
 export function InputField({ input }: { input: Input }) {
-  const { aiming } = useControls();
+  const { aiming } = useSeatState();
   const id = useId();
   // What was typed wins over the server's echo of it, which is a moment behind.
   const typed = aiming.options.value[input.field];

@@ -1,16 +1,16 @@
 import { ArrowDown, SendHorizontal } from "lucide";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { LogLine } from "../net/generated";
-import { useControls } from "../table/seat-state";
-import { Glyph } from "../ui/icon";
-import { Line } from "../ui/log-line";
+import { useSeatState } from "../table/seat-state";
+import { SvgIcon } from "../ui/icon";
+import { LogEntry } from "../ui/log-line";
 
 // Within this many pixels of the end, the log keeps up with new lines.
 const NEAR_END = 40;
 
 /** It stays in the page when folded away, so that a screen reader still hears it. */
 export function LogPanel({ pinned = false, shows }: { pinned?: boolean; shows?(line: LogLine): boolean }) {
-  const { table, layout } = useControls();
+  const { table, layout } = useSeatState();
   const open = pinned || layout.isOpen("log");
   const lines = table.log.lines.value;
   const scroller = useRef<HTMLDivElement>(null);
@@ -47,7 +47,7 @@ export function LogPanel({ pinned = false, shows }: { pinned?: boolean; shows?(l
         )}
         <div role="log" aria-label="Log">
           {(shows ? lines.filter(shows) : lines).map((line) => (
-            <Line key={line.id} line={line} reachable={open} />
+            <LogEntry key={line.id} line={line} reachable={open} />
           ))}
         </div>
       </div>
@@ -57,7 +57,7 @@ export function LogPanel({ pinned = false, shows }: { pinned?: boolean; shows?(l
           class="small latest"
           onClick={() => scroller.current?.scrollTo({ top: scroller.current.scrollHeight })}
         >
-          <Glyph icon={ArrowDown} />
+          <SvgIcon icon={ArrowDown} />
           Latest
         </button>
       )}
@@ -67,7 +67,7 @@ export function LogPanel({ pinned = false, shows }: { pinned?: boolean; shows?(l
 }
 
 function Chat({ hidden }: { hidden: boolean }) {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const [text, setText] = useState("");
   const [to, setTo] = useState("");
   const others = table.people.value.filter(({ seat, role }) => role === "player" && seat !== table.boot.seat);
@@ -100,7 +100,7 @@ function Chat({ hidden }: { hidden: boolean }) {
         ))}
       </select>
       <button type="submit" class="quiet icon" aria-label="Send">
-        <Glyph icon={SendHorizontal} />
+        <SvgIcon icon={SendHorizontal} />
       </button>
     </form>
   );

@@ -3,67 +3,67 @@ import { Maximize, ZoomIn, ZoomOut } from "lucide";
 import type { RefObject } from "preact";
 import { useState } from "preact/hooks";
 import { showPings } from "../annotations/highlights";
-import { createSurface } from "../board";
-import { stageOf } from "../board/contents";
+import { createRenderer } from "../board";
+import { contentsOf } from "../board/contents";
 import { cellsOf, hexKey } from "../board/hexes";
 import type { Hex } from "../net/generated";
-import { marksOf, overlaysOf } from "../table/highlights";
+import { highlightsOf, overlaysOf } from "../table/highlights";
 import { Keys } from "../table/keys";
-import { Framing } from "../table/seat-camera";
-import { type Controls, useControls } from "../table/seat-state";
+import { SeatCamera } from "../table/seat-camera";
+import { type SeatState, useSeatState } from "../table/seat-state";
 import { BoardCanvas } from "../ui/board-canvas";
 import { percent, titled } from "../ui/format";
 import { IconButton } from "../ui/icon";
 import { lightTheme } from "../ui/preferences";
 
 /** The canvas. `clearing` is the element that the panels leave uncovered. */
-export function MapCanvas({ clearing }: { clearing: RefObject<HTMLElement | null> }) {
-  return <BoardCanvas owner={useControls()} clearing={clearing} mount={mount} />;
+export function MapCanvas({ uncovered }: { uncovered: RefObject<HTMLElement | null> }) {
+  return <BoardCanvas owner={useSeatState()} uncovered={uncovered} mount={mount} />;
 }
 
-function mount(controls: Controls, canvas: HTMLCanvasElement, clearing: HTMLElement): () => void {
-  const { table, aiming, selection, ending, pointer, toolbox } = controls;
-  const surface = createSurface(canvas, pointer);
-  controls.surface.value = surface;
-  const framing = new Framing(controls, surface);
+function mount(state: SeatState, canvas: HTMLCanvasElement, uncovered: HTMLElement): () => void {
+  const { table, aiming, selection, ending, pointer, toolbox } = state;
+  const renderer = createRenderer(canvas, pointer);
+  state.renderer.value = renderer;
+  const camera = new SeatCamera(state, renderer);
   table.onCues = (cues) => {
-    surface.play(cues);
-    framing.follow(cues);
+    renderer.play(cues);
+    camera.follow(cues);
   };
 
   const observer = new ResizeObserver(() => {
-    const [whole, open] = [canvas.getBoundingClientRect(), clearing.getBoundingClientRect()];
-    framing.resize(whole.width, whole.height, {
+    const [whole, open] = [canvas.getBoundingClientRect(), uncovered.getBoundingClientRect()];
+    camera.resize(whole.width, whole.height, {
       top: open.top - whole.top,
       right: whole.right - open.right,
       bottom: whole.bottom - open.bottom,
       left: open.left - whole.left,
     });
   });
-  observer.observe(clearing);
+  observer.observe(uncovered);
 
-  const keys = new Keys(controls, canvas);
+  const keys = new Keys(state, canvas);
   const onKey = (event: KeyboardEvent) => keys.press(event);
   addEventListener("keydown", onKey);
 
   const stops = [
     effect(() => {
-      if (table.view.value) surface.show(stageOf(table.view.value));
+      if (table.view.value) renderer.show(contentsOf(table.view.value));
     }),
-    effect(() => surface.mark(marksOf(controls))),
-    showPings(controls.signs.seen, surface),
-    lightTheme.subscribe(() => queueMicrotask(() => surface.restyle())),
-    framing.start(),
+    effect(() => renderer.highlight(highlightsOf(state))),
+    showPings(state.annotations.received, renderer),
+    lightTheme.subscribe(() => queueMicrotask(() => renderer.restyle())),
+    camera.start(),
   ];
 
   // A canvas has no elements to find, so browser tests read from here where to click.
   Object.assign(canvas, {
     hexfront: {
-      pointOf: (at: Hex) => surface.pointOf(at),
+      pointOf: (at: Hex) => renderer.pointOf(at),
       view: () => table.view.value,
-      marks: () => marksOf(controls),
+      marks: () => highlightsOf(state),
       settled: () =>
-        framing.opened &&
+        camera.hasFramed &&
         table.connection.status.value === "open" &&
         table.connection.unsent.value === 0 &&
         aiming.settled.value &&
@@ -78,25 +78,25 @@ function mount(controls: Controls, canvas: HTMLCanvasElement, clearing: HTMLElem
     for (const stop of stops) stop();
     removeEventListener("keydown", onKey);
     observer.disconnect();
-    surface.destroy();
+    renderer.destroy();
   };
 }
 
 export function ZoomButtons() {
-  const { surface } = useControls();
+  const { renderer } = useSeatState();
   return (
     <div class="zoom panel">
-      <IconButton icon={ZoomIn} label="Zoom in" onClick={() => surface.value?.zoomBy(1.25)} />
-      <IconButton icon={ZoomOut} label="Zoom out" onClick={() => surface.value?.zoomBy(0.8)} />
-      <IconButton icon={Maximize} label="Show the whole map" onClick={() => surface.value?.fit()} />
+      <IconButton icon={ZoomIn} label="Zoom in" onClick={() => renderer.value?.zoomBy(1.25)} />
+      <IconButton icon={ZoomOut} label="Zoom out" onClick={() => renderer.value?.zoomBy(0.8)} />
+      <IconButton icon={Maximize} label="Show the whole map" onClick={() => renderer.value?.fit()} />
     </div>
   );
 }
 
 export function Legend() {
-  const controls = useControls();
-  const auras = controls.table.units.value.flatMap((unit) => unit.auras);
-  const labelled = [...overlaysOf(controls), ...auras].filter(
+  const state = useSeatState();
+  const auras = state.table.units.value.flatMap((unit) => unit.auras);
+  const labelled = [...overlaysOf(state), ...auras].filter(
     (overlay) => overlay.label && overlay.hexes.length,
   );
   const entries = [...new Map(labelled.map((overlay) => [overlay.label, overlay])).values()];
@@ -112,7 +112,7 @@ export function Legend() {
       ))}
     </ul>
   );
-  if (!controls.layout.phone.value) return <div class="legend">{list}</div>;
+  if (!state.layout.phone.value) return <div class="legend">{list}</div>;
   return (
     <details class="legend" open={unfolded} onToggle={(event) => setUnfolded(event.currentTarget.open)}>
       <summary>
@@ -128,7 +128,7 @@ export function Legend() {
 
 /** What is under the pointer or the cursor, in words. A screen reader hears the plan there too. */
 export function HexReadout() {
-  const { table, pointer, aiming } = useControls();
+  const { table, pointer, aiming } = useSeatState();
   const [at, board] = [pointer.at.value, table.view.value?.board];
   const cell = at && board && cellsOf(board).get(hexKey(at.hex));
   const ground = cell && [

@@ -1,14 +1,14 @@
 import { IdCard, ScrollText, Wrench } from "lucide";
 import { useRef } from "preact/hooks";
 import type { View } from "../net/generated";
-import { useControls } from "../table/seat-state";
-import { Glyph } from "../ui/icon";
+import { useSeatState } from "../table/seat-state";
+import { SvgIcon } from "../ui/icon";
 import { Sentence } from "../ui/log-line";
 import { TurnButton } from "./action-bar";
 
 /** A phone's bottom row: it raises the sheets and ends the turn. */
-export function Dock({ view }: { view: View }) {
-  const { table, layout, selection } = useControls();
+export function PhoneBar({ view }: { view: View }) {
+  const { table, layout, selection } = useSeatState();
   const read = useRef(0);
   if (layout.isOpen("log")) read.current = table.log.chats.value;
   const unread = table.log.chats.value - read.current;
@@ -21,7 +21,7 @@ export function Dock({ view }: { view: View }) {
         aria-pressed={layout.isOpen("unit")}
         onClick={() => layout.toggle("unit")}
       >
-        <Glyph icon={IdCard} />
+        <SvgIcon icon={IdCard} />
         <span>{shown?.name ?? "Unit"}</span>
       </button>
       <button
@@ -30,7 +30,7 @@ export function Dock({ view }: { view: View }) {
         aria-pressed={layout.isOpen("log")}
         onClick={() => layout.toggle("log")}
       >
-        <Glyph icon={ScrollText} />
+        <SvgIcon icon={ScrollText} />
         <span>Log{unread > 0 && <b class="toned tone-accent"> · {unread}</b>}</span>
       </button>
       {table.isGm && (
@@ -40,7 +40,7 @@ export function Dock({ view }: { view: View }) {
           aria-pressed={layout.isOpen("tools")}
           onClick={() => layout.toggle("tools")}
         >
-          <Glyph icon={Wrench} />
+          <SvgIcon icon={Wrench} />
           <span>Tools</span>
         </button>
       )}
@@ -50,8 +50,8 @@ export function Dock({ view }: { view: View }) {
 }
 
 /** The latest results, for when the log is folded away. */
-export function Ticker() {
-  const { table, layout, aiming } = useControls();
+export function RecentLines() {
+  const { table, layout, aiming } = useSeatState();
   if (layout.isOpen("log") || aiming.isChosen.value || aiming.pinned.value) return null;
   const recent = table.log.lines.value.slice(-2).filter(({ kind }) => kind !== "turn" && kind !== "round");
   return (

@@ -1,18 +1,18 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { useControls } from "../table/seat-state";
+import { useSeatState } from "../table/seat-state";
 
 /** Takes the focus when it opens, and closes on a click anywhere else. */
 export function Popover({
-  look,
+  classes,
   label,
   children,
 }: {
-  look: string;
+  classes: string;
   label: string;
   children: ComponentChildren;
 }) {
-  const { layout } = useControls();
+  const { layout } = useSeatState();
   const element = useRef<HTMLElement>(null);
   useEffect(() => {
     element.current?.focus();
@@ -26,7 +26,7 @@ export function Popover({
     return () => removeEventListener("pointerdown", dismiss);
   }, [layout]);
   return (
-    <section ref={element} class={`popover panel ${look}`} aria-label={label} tabIndex={-1}>
+    <section ref={element} class={`popover panel ${classes}`} aria-label={label} tabIndex={-1}>
       {children}
     </section>
   );

@@ -1,19 +1,19 @@
 import { Hourglass } from "lucide";
 import { useState } from "preact/hooks";
 import type { PromptView } from "../net/generated";
-import { useControls } from "../table/seat-state";
+import { useSeatState } from "../table/seat-state";
 import { percent } from "../ui/format";
-import { Glyph } from "../ui/icon";
+import { SvgIcon } from "../ui/icon";
 import { Portrait } from "../ui/readouts";
 
 export function Prompt({ prompt }: { prompt: PromptView }) {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const [answered, setAnswered] = useState(false);
   const unit = table.unit(prompt.unit);
   if (!prompt.token || !table.commands(unit)) {
     return (
       <p class="panel waiting" role="status">
-        <Glyph icon={Hourglass} />
+        <SvgIcon icon={Hourglass} />
         {prompt.token ? `Waiting for ${unit?.name}.` : prompt.text}
       </p>
     );

@@ -1,27 +1,27 @@
 import { useRef } from "preact/hooks";
 import type { View } from "../net/generated";
-import type { Tool } from "../state/toolbox";
-import { useControls } from "../table/seat-state";
+import type { GmTool } from "../state/toolbox";
+import { useSeatState } from "../table/seat-state";
 import { duration } from "../ui/format";
 import { ActionBar } from "./action-bar";
-import { SignButtons, SignStrip } from "./annotation-tools";
+import { AnnotationBar, AnnotationButtons } from "./annotation-tools";
 import { Banners, DeadLink, Refusal } from "./banners";
 import { ConfirmCard, cardPlan } from "./confirm-card";
 import { Rules } from "./gm/rules";
 import { ToolPanel } from "./gm/tool-panel";
-import { Rail } from "./gm/toolbar";
+import { GmToolbar } from "./gm/toolbar";
 import { UnitEditor } from "./gm/unit-editor";
 import { Help } from "./help";
 import { Hint } from "./hints";
 import { LogPanel } from "./log";
 import { HexReadout, Legend, MapCanvas, ZoomButtons } from "./map";
-import { Dock, Ticker } from "./phone-bar";
+import { PhoneBar, RecentLines } from "./phone-bar";
 import { Prompt } from "./prompt";
 import { TopBar } from "./top-bar";
 import { UnitCard } from "./unit-card";
 
 export function TablePage() {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const [view, status] = [table.view.value, table.connection.status.value];
   if (status === "barred") return <DeadLink />;
   if (!view || status === "moved") {
@@ -37,38 +37,41 @@ export function TablePage() {
       </main>
     );
   }
-  return <Seated view={view} />;
+  return <JoinedTable view={view} />;
 }
 
-function Seated({ view }: { view: View }) {
-  const { table, layout, aiming, toolbox } = useControls();
-  const clearing = useRef<HTMLDivElement>(null);
+function JoinedTable({ view }: { view: View }) {
+  const { table, layout, aiming, toolbox } = useSeatState();
+  const uncovered = useRef<HTMLDivElement>(null);
   const plays = table.boot.role !== "spectator";
-  const looks = ["table", layout.sheeted && "sheeted", aiming.isChosen.value && "aiming"];
+  const classes = ["table", layout.hasBottomSheet && "sheeted", aiming.isChosen.value && "aiming"];
   // Whatever the camera frames must not lie under a card that is up, or that is about to be.
   const reserved =
-    layout.isOpen("unit") || aiming.isChosen.value || aiming.lingers.value || hasPanel(toolbox.tool.value);
+    layout.isOpen("unit") ||
+    aiming.isChosen.value ||
+    aiming.awaitsConfirm.value ||
+    hasPanel(toolbox.tool.value);
   return (
-    <div class={looks.filter(Boolean).join(" ")}>
+    <div class={classes.filter(Boolean).join(" ")}>
       <TopBar view={view} />
       <main>
-        <MapCanvas clearing={clearing} />
-        {table.isGm && layout.isOpen("tools") && <Rail view={view} />}
+        <MapCanvas uncovered={uncovered} />
+        {table.isGm && layout.isOpen("tools") && <GmToolbar view={view} />}
         <div class={reserved ? "left reserved" : "left"}>
           <SidePanel view={view} />
         </div>
-        <div class="clearing" ref={clearing}>
+        <div class="clearing" ref={uncovered}>
           <Banners view={view} />
           <div class="notices">
             <Refusal />
             {view.prompt ? <Prompt key={view.prompt.token} prompt={view.prompt} /> : <Hint />}
-            <Ticker />
-            <SignStrip />
+            <RecentLines />
+            <AnnotationBar />
           </div>
           <div class="map-foot">
             <Legend />
             <HexReadout />
-            <SignButtons />
+            <AnnotationButtons />
             <ZoomButtons />
           </div>
         </div>
@@ -76,22 +79,22 @@ function Seated({ view }: { view: View }) {
         <div class="right">
           <LogPanel />
         </div>
-        {layout.phone.value && <Dock view={view} />}
+        {layout.phone.value && <PhoneBar view={view} />}
       </main>
       {layout.popup.value === "help" && <Help />}
     </div>
   );
 }
 
-function hasPanel(tool: Tool): tool is Exclude<Tool, "play" | "place"> {
+function hasPanel(tool: GmTool): tool is Exclude<GmTool, "play" | "place"> {
   return tool !== "play" && tool !== "place";
 }
 
 /** One thing at a time beside the map. Forms that are covered stay mounted, and so keep what was typed. */
 function SidePanel({ view }: { view: View }) {
-  const controls = useControls();
-  const { toolbox, table, layout } = controls;
-  const aimed = cardPlan(controls);
+  const state = useSeatState();
+  const { toolbox, table, layout } = state;
+  const aimed = cardPlan(state);
   const [tool, edited] = [toolbox.tool.value, table.unit(toolbox.editing.value)];
   const toolShown = hasPanel(tool) && !aimed && layout.isOpen("tools");
   const rulesOpened = useRef(false);

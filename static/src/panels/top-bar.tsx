@@ -15,18 +15,18 @@ import {
   Users,
 } from "lucide";
 import type { View } from "../net/generated";
-import { ring } from "../state/turn-alert";
-import { useControls } from "../table/seat-state";
+import { playChime } from "../state/turn-alert";
+import { useSeatState } from "../table/seat-state";
 import { duration, roundName, titled } from "../ui/format";
-import { Glyph, IconButton } from "../ui/icon";
+import { IconButton, SvgIcon } from "../ui/icon";
 import { chime, lightTheme } from "../ui/preferences";
-import { DeskMenu } from "./encounter";
+import { EncounterMenu } from "./encounter";
 import { HandoutButton } from "./handouts";
 import { Popover } from "./popover";
 import { TurnStrip } from "./turn-strip";
 
 export function TopBar({ view }: { view: View }) {
-  const { layout, table } = useControls();
+  const { layout, table } = useSeatState();
   const popup = layout.popup.value;
   const here = table.people.value.filter((person) => person.connected).length;
   const watching = table.watching.value;
@@ -50,12 +50,12 @@ export function TopBar({ view }: { view: View }) {
             aria-expanded={popup === "people"}
             onClick={() => layout.togglePopup("people")}
           >
-            <Glyph icon={Users} />
+            <SvgIcon icon={Users} />
             <span class="unseen">Who is here:</span>
             {here}
             {watching ? (
               <>
-                <Glyph icon={Eye} />
+                <SvgIcon icon={Eye} />
                 <span class="unseen">and watching:</span>
                 {watching}
               </>
@@ -82,12 +82,12 @@ export function TopBar({ view }: { view: View }) {
         onClick={() => layout.togglePopup("menu")}
       />
       {popup === "people" && (
-        <Popover look="dropdown" label="Who is here">
+        <Popover classes="dropdown" label="Who is here">
           <People />
         </Popover>
       )}
       {popup === "menu" && (
-        <Popover look="dropdown" label="Menu">
+        <Popover classes="dropdown" label="Menu">
           {layout.phone.value && <People />}
           <MenuItems />
         </Popover>
@@ -97,7 +97,7 @@ export function TopBar({ view }: { view: View }) {
 }
 
 function People() {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const watching = table.watching.value;
   return (
     <ul class="people">
@@ -119,7 +119,7 @@ function People() {
       {table.boot.delay > 0 && <li class="faint">{duration(table.boot.delay)} behind the table</li>}
       {watching !== null && (
         <li>
-          <Glyph icon={Eye} />
+          <SvgIcon icon={Eye} />
           {watching} watching
         </li>
       )}
@@ -128,48 +128,48 @@ function People() {
 }
 
 function MenuItems() {
-  const { layout, table } = useControls();
+  const { layout, table } = useSeatState();
   const toggleChime = () => {
     chime.value = !chime.value;
-    if (chime.value) ring();
+    if (chime.value) playChime();
   };
   return (
     <div class="menu">
       <button type="button" class="quiet" onClick={() => (lightTheme.value = !lightTheme.value)}>
-        <Glyph icon={lightTheme.value ? Moon : Sun} />
+        <SvgIcon icon={lightTheme.value ? Moon : Sun} />
         {lightTheme.value ? "Dark theme" : "Light theme"}
       </button>
       {table.boot.role !== "spectator" && (
         <button type="button" class="quiet" aria-pressed={chime.value} onClick={toggleChime}>
-          <Glyph icon={chime.value ? Bell : BellOff} />
+          <SvgIcon icon={chime.value ? Bell : BellOff} />
           Chime on my turn
         </button>
       )}
       <button type="button" class="quiet" onClick={() => layout.togglePopup("help")}>
-        <Glyph icon={Keyboard} />
+        <SvgIcon icon={Keyboard} />
         Help and keys
       </button>
       {table.boot.replay && (
         <a class="button quiet" href={table.boot.replay}>
-          <Glyph icon={History} />
+          <SvgIcon icon={History} />
           Replay and recap
         </a>
       )}
       {table.boot.link.startsWith("/watch/") && (
         <a class="button quiet" href={`${table.boot.link}broadcast/`}>
-          <Glyph icon={Tv} />
+          <SvgIcon icon={Tv} />
           Broadcast layout
         </a>
       )}
-      <DeskMenu />
+      <EncounterMenu />
       {table.boot.home && (
         <a class="button quiet" href={table.boot.home}>
-          <Glyph icon={House} />
+          <SvgIcon icon={House} />
           Campaign
         </a>
       )}
       <a class="button quiet" href={table.boot.about} target="_blank" rel="noopener">
-        <Glyph icon={Info} />
+        <SvgIcon icon={Info} />
         About Hexfront
       </a>
     </div>

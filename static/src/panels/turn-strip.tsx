@@ -1,12 +1,12 @@
 import { Check, EyeOff } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
 import type { Slot, TurnView, UnitView } from "../net/generated";
-import { useControls } from "../table/seat-state";
-import { Glyph } from "../ui/icon";
+import { useSeatState } from "../table/seat-state";
+import { SvgIcon } from "../ui/icon";
 import { Bar, healthTone, Portrait } from "../ui/readouts";
 
 export function TurnStrip({ turn }: { turn: TurnView }) {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const strip = useRef<HTMLOListElement>(null);
   // Outside combat there is no order, but the strip is still the quickest way to a unit.
   const slots: Slot[] = turn.slots.length
@@ -26,27 +26,27 @@ export function TurnStrip({ turn }: { turn: TurnView }) {
       {slots.map((slot, index) => {
         const unit = table.unit(slot.unit);
         return (
-          unit && <Place key={`${index} ${unit.id}`} slot={slot} unit={unit} current={index === current} />
+          unit && <TurnSlot key={`${index} ${unit.id}`} slot={slot} unit={unit} current={index === current} />
         );
       })}
     </ol>
   );
 }
 
-function Place({ slot, unit, current }: { slot: Slot; unit: UnitView; current: boolean }) {
-  const { table, selection, aiming, surface } = useControls();
+function TurnSlot({ slot, unit, current }: { slot: Slot; unit: UnitView; current: boolean }) {
+  const { table, selection, aiming, renderer } = useSeatState();
   const pick = (event: MouseEvent) => {
     if (aiming.offer.value?.aim === "unit") aiming.point({ hex: unit.at, unit: unit.id }, "look");
     else if (table.isGm && (event.shiftKey || event.ctrlKey || event.metaKey)) selection.toggle(unit);
     else selection.choose(unit);
-    surface.value?.reveal(unit.at);
+    renderer.value?.reveal(unit.at);
   };
-  const looks = ["slot", slot.done && "done", slot.eligible && "eligible", unit.defeated && "defeated"];
+  const classes = ["slot", slot.done && "done", slot.eligible && "eligible", unit.defeated && "defeated"];
   return (
     <li>
       <button
         type="button"
-        class={looks.filter(Boolean).join(" ")}
+        class={classes.filter(Boolean).join(" ")}
         aria-current={current}
         aria-pressed={selection.units.value.includes(unit) || selection.inspected.value === unit}
         title={slot.initiative === null ? unit.name : `${unit.name}: initiative ${slot.initiative}`}
@@ -57,7 +57,7 @@ function Place({ slot, unit, current }: { slot: Slot; unit: UnitView; current: b
           <span>{unit.name}</span>
           <Bar share={unit.health} />
         </span>
-        {unit.secrets?.hidden ? <Glyph icon={EyeOff} /> : slot.done && <Glyph icon={Check} />}
+        {unit.secrets?.hidden ? <SvgIcon icon={EyeOff} /> : slot.done && <SvgIcon icon={Check} />}
         <span class="unseen">
           {[unit.side, slot.done && "has acted", unit.defeated && "defeated"].filter(Boolean).join(", ")}
         </span>

@@ -1,10 +1,10 @@
 import { X } from "lucide";
 import type { GiveOrders, UnitView } from "../net/generated";
-import { useControls } from "../table/seat-state";
+import { useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
 import { IconButton } from "../ui/icon";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
-import { Segments } from "../ui/segments";
+import { SegmentedControl } from "../ui/segments";
 import { UnitTools } from "./gm/unit-tools";
 
 const ORDERS: [GiveOrders["orders"], string][] = [
@@ -14,7 +14,7 @@ const ORDERS: [GiveOrders["orders"], string][] = [
 ];
 
 export function UnitCard() {
-  const { table, selection } = useControls();
+  const { table, selection } = useSeatState();
   const [unit, several] = [selection.shown.value, selection.units.value];
   if (!unit && several.length < 2) return null;
   return (
@@ -31,14 +31,14 @@ export function UnitCard() {
       <div class="panel-body" tabIndex={0}>
         {unit && <Vitals unit={unit} />}
         {table.isGm && <UnitTools units={several} />}
-        {unit ? <Particulars unit={unit} /> : <Roster units={several} />}
+        {unit ? <UnitDetails unit={unit} /> : <SelectedUnits units={several} />}
       </div>
     </section>
   );
 }
 
-function Roster({ units }: { units: UnitView[] }) {
-  const { selection } = useControls();
+function SelectedUnits({ units }: { units: UnitView[] }) {
+  const { selection } = useSeatState();
   return (
     <ul class="chosen">
       {units.map((unit) => (
@@ -53,7 +53,7 @@ function Roster({ units }: { units: UnitView[] }) {
 }
 
 function UnitHeading({ unit }: { unit: UnitView }) {
-  const { selection } = useControls();
+  const { selection } = useSeatState();
   const facts = [
     unit.secrets?.secret_name,
     unit.card.subtitle || titled(unit.side),
@@ -73,18 +73,18 @@ function UnitHeading({ unit }: { unit: UnitView }) {
   );
 }
 
-function Particulars({ unit }: { unit: UnitView }) {
-  const { table } = useControls();
+function UnitDetails({ unit }: { unit: UnitView }) {
+  const { table } = useSeatState();
   return (
     <>
-      <Stats stats={unit.card.stats} look="tiles" />
+      <Stats stats={unit.card.stats} classes="tiles" />
       <Diagram parts={unit.card.diagram} />
       {unit.card.tables.map((each, index) => (
         <CardTable key={each.title} table={each} open={index === 0} />
       ))}
       {unit.secrets?.notes && <p class="note prose">{unit.secrets.notes}</p>}
       {unit.orders && table.commands(unit) && (
-        <Segments
+        <SegmentedControl
           label="Take reactions"
           choices={ORDERS}
           value={unit.orders}

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ReplayBoot } from "../net/generated";
 import { copyFrom } from "../ui/clipboard";
-import { Glyph, IconButton } from "../ui/icon";
+import { IconButton, SvgIcon } from "../ui/icon";
 
 interface DialogProps {
   title: string;
@@ -41,7 +41,7 @@ export function atMoment(page: string, key: string): string {
   return address.href;
 }
 
-export function Share({ boot, at }: { boot: ReplayBoot; at: string }) {
+export function ShareLink({ boot, at }: { boot: ReplayBoot; at: string }) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
   const isOwn = !boot.share || new URL(boot.share).pathname === location.pathname;
@@ -56,7 +56,7 @@ export function Share({ boot, at }: { boot: ReplayBoot; at: string }) {
           value={atMoment(boot.share ?? location.href, at)}
         />
         <button type="button" onClick={async () => field.current && setCopied(await copyFrom(field.current))}>
-          <Glyph icon={Copy} />
+          <SvgIcon icon={Copy} />
           <span aria-live="polite">{copied ? "Copied" : "Copy"}</span>
         </button>
       </div>
@@ -69,7 +69,7 @@ export function Share({ boot, at }: { boot: ReplayBoot; at: string }) {
   );
 }
 
-export function Fork({ boot, at }: { boot: ReplayBoot; at: string }) {
+export function ForkForm({ boot, at }: { boot: ReplayBoot; at: string }) {
   return (
     <form method="post" action={boot.fork ?? ""} class="fork">
       <input type="hidden" name="csrfmiddlewaretoken" value={boot.csrf} />

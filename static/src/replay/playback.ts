@@ -1,19 +1,19 @@
 import { batch, computed, signal } from "@preact/signals";
-import { lengthOf } from "../board/timeline";
+import { durationOf } from "../board/timeline";
 import type { Cue, LogLine, Reel, Take, View } from "../net/generated";
 import { patched } from "../net/patch";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8] as const;
 
 // Milliseconds for which a take stays on show at normal speed, beyond its animations.
-const GLANCE = 450;
-const A_LINE = 260;
+const STEP_MS = 450;
+const LINE_MS = 260;
 const MOST_LINES = 6;
 
 /** Where a round, or the set-up or the aftermath, begins. */
 export interface Chapter {
   name: string;
-  place: number;
+  position: number;
 }
 
 function chapterName({ turn }: View): string {
@@ -21,14 +21,14 @@ function chapterName({ turn }: View): string {
   return turn.free ? "Free play" : `Round ${turn.round}`;
 }
 
-function cuesOf(take: Take | undefined): Cue[] {
-  return take?.log.flatMap((line) => line.cues) ?? [];
+function cuesOf(currentStep: Take | undefined): Cue[] {
+  return currentStep?.log.flatMap((line) => line.cues) ?? [];
 }
 
 /** Plays a reel. It only applies the server's patches, so any moment is reached at once and in any order. */
-export class Projector {
-  readonly reel;
-  readonly place = signal(0);
+export class Playback {
+  readonly replay;
+  readonly position = signal(0);
   readonly playing = signal(false);
   readonly speed = signal<number>(1);
   /** Hears a take's cues before the view changes. */
@@ -40,46 +40,48 @@ export class Projector {
 
   /** They share whatever a take leaves alone, so keeping them all is cheap. */
   private readonly views = computed(() => {
-    let { view } = this.reel.value;
-    return this.reel.value.takes.map(({ patch }) => (view = patched(view, patch)));
+    let { view } = this.replay.value;
+    return this.replay.value.takes.map(({ patch }) => (view = patched(view, patch)));
   });
-  readonly last = computed(() => this.reel.value.takes.length - 1);
-  readonly view = computed(() => this.views.value[this.place.value] ?? this.reel.value.view);
-  readonly take = computed(() => this.reel.value.takes[this.place.value]);
+  readonly last = computed(() => this.replay.value.takes.length - 1);
+  readonly view = computed(() => this.views.value[this.position.value] ?? this.replay.value.view);
+  readonly currentStep = computed(() => this.replay.value.takes[this.position.value]);
   readonly isOver = computed(() => this.views.value.at(-1)?.turn.phase === "ended");
   readonly chapters = computed<Chapter[]>(() =>
     this.views.value
-      .map((view, place) => ({ name: chapterName(view), place }))
-      .filter(({ name }, place, all) => name !== all[place - 1]?.name),
+      .map((view, position) => ({ name: chapterName(view), position }))
+      .filter(({ name }, position, all) => name !== all[position - 1]?.name),
   );
-  readonly chapter = computed(() => this.chapters.value.findLast(({ place }) => place <= this.place.value));
+  readonly chapter = computed(() =>
+    this.chapters.value.findLast(({ position }) => position <= this.position.value),
+  );
 
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(reel: Reel) {
-    this.reel = signal(reel);
-    this.place.value = reel.start ?? 0;
+  constructor(replay: Reel) {
+    this.replay = signal(replay);
+    this.position.value = replay.start ?? 0;
   }
 
   /** The latest `count` lines up to now. */
   lines(count: number): LogLine[] {
     const lines: LogLine[] = [];
-    for (let place = this.place.value; place >= 0 && lines.length < count; place--) {
-      lines.unshift(...(this.reel.value.takes[place]?.log ?? []));
+    for (let position = this.position.value; position >= 0 && lines.length < count; position--) {
+      lines.unshift(...(this.replay.value.takes[position]?.log ?? []));
     }
     return lines.slice(-count);
   }
 
-  seek(place: number): void {
+  seek(position: number): void {
     this.onJump();
-    this.place.value = Math.max(0, Math.min(this.last.value, place));
-    if (this.playing.value) this.wait(GLANCE);
+    this.position.value = Math.max(0, Math.min(this.last.value, position));
+    if (this.playing.value) this.wait(STEP_MS);
   }
 
   step(by: 1 | -1): void {
     this.pause();
     if (by < 0) {
-      this.seek(this.place.value - 1);
+      this.seek(this.position.value - 1);
     } else {
       this.onJump();
       this.advance();
@@ -88,10 +90,12 @@ export class Projector {
 
   /** Back to where this chapter began, or from there to the one before. */
   skip(by: 1 | -1): void {
-    const [chapters, now] = [this.chapters.value, this.place.value];
+    const [chapters, now] = [this.chapters.value, this.position.value];
     const to =
-      by > 0 ? chapters.find(({ place }) => place > now) : chapters.findLast(({ place }) => place < now);
-    this.seek(to?.place ?? (by > 0 ? this.last.value : 0));
+      by > 0
+        ? chapters.find(({ position }) => position > now)
+        : chapters.findLast(({ position }) => position < now);
+    this.seek(to?.position ?? (by > 0 ? this.last.value : 0));
   }
 
   toggle(): void {
@@ -100,7 +104,7 @@ export class Projector {
       return;
     }
     this.playing.value = true;
-    if (this.place.value === this.last.value) this.seek(0);
+    if (this.position.value === this.last.value) this.seek(0);
     else this.advance();
   }
 
@@ -110,18 +114,18 @@ export class Projector {
   }
 
   private advance(): void {
-    const take = this.reel.value.takes[this.place.value + 1];
-    if (!take) {
+    const currentStep = this.replay.value.takes[this.position.value + 1];
+    if (!currentStep) {
       this.pause();
       this.onEnd();
       return;
     }
     batch(() => {
-      this.onCues(cuesOf(take), this.speed.value);
-      this.place.value++;
+      this.onCues(cuesOf(currentStep), this.speed.value);
+      this.position.value++;
     });
-    const reading = A_LINE * Math.min(MOST_LINES, take.log.length);
-    if (this.playing.value) this.wait(lengthOf(cuesOf(take)) + GLANCE + reading);
+    const reading = LINE_MS * Math.min(MOST_LINES, currentStep.log.length);
+    if (this.playing.value) this.wait(durationOf(cuesOf(currentStep)) + STEP_MS + reading);
   }
 
   private wait(ms: number): void {

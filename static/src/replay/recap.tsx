@@ -13,7 +13,7 @@ export function RecapView({ recap: { scores, losses } }: { recap: Recap }) {
     <>
       <div class="overview">
         <LossChart losses={losses} />
-        <Honours scores={scores} />
+        <Superlatives scores={scores} />
       </div>
       <table class="scores">
         <thead>
@@ -68,8 +68,8 @@ function Row({ score, most }: { score: Score; most: number }) {
   );
 }
 
-function Honours({ scores }: { scores: Score[] }) {
-  const honours: [string, (score: Score) => number, (score: Score) => string][] = [
+function Superlatives({ scores }: { scores: Score[] }) {
+  const superlatives: [string, (score: Score) => number, (score: Score) => string][] = [
     ["Hardest hitter", (score) => score.dealt, (score) => `${score.dealt} damage`],
     ["Took the most", (score) => score.taken, (score) => `${score.taken} damage`],
     ["Luckiest", (score) => score.luck ?? 0, (score) => `${luckOf(score.luck ?? 0)} hits`],
@@ -77,7 +77,7 @@ function Honours({ scores }: { scores: Score[] }) {
   ];
   return (
     <dl class="honours">
-      {honours.map(([title, measure, words]) => {
+      {superlatives.map(([title, measure, words]) => {
         const best = [...scores].sort((a, b) => measure(b) - measure(a))[0];
         return (
           best &&

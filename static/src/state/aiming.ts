@@ -1,10 +1,10 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Hex, OfferView, Pick, Plan } from "../net/generated";
-import { Inquiry } from "./live-query";
+import { LiveQuery } from "./live-query";
 import type { Selection } from "./selection";
 import type { Command, Table } from "./table";
 
-export interface Spot {
+export interface AimPoint {
   hex: Hex | null;
   unit: string | null;
 }
@@ -16,9 +16,9 @@ const MOST_WAYPOINTS = 12;
 
 /** One action, from choosing an offer to sending the command that the server planned for it. */
 export class Aiming {
-  readonly hovered = signal<Spot | null>(null);
+  readonly hovered = signal<AimPoint | null>(null);
   /** A spot that was clicked. The plan stays on it while the pointer goes to the confirm card. */
-  readonly pinned = signal<Spot | null>(null);
+  readonly pinned = signal<AimPoint | null>(null);
   readonly via = signal<Hex[]>([]);
   readonly options = signal<Record<string, unknown>>({});
   /** The plan that is on its way to the server. */
@@ -47,15 +47,15 @@ export class Aiming {
     const usable = this.offers.value.filter((offer) => offer.refused === null);
     return usable.find((offer) => (id === null ? offer.aim === "path" : offer.id === id)) ?? null;
   });
-  readonly spot = computed(() => this.pinned.value ?? this.hovered.value);
+  readonly aimPoint = computed(() => this.pinned.value ?? this.hovered.value);
   /** Whether the pinned spot waits for a confirm, rather than being about to go by itself. */
-  readonly lingers = computed(
+  readonly awaitsConfirm = computed(
     () => this.pinned.value !== null && (this.intent.value !== "act" || this.offer.value?.confirm === true),
   );
   /** A click is waiting for its plan, and has not yet become a command. */
   readonly pending = computed(() => this.intent.value !== "look");
-  readonly aim: Inquiry<"aim">;
-  readonly plan: Inquiry<"plan">;
+  readonly aim: LiveQuery<"aim">;
+  readonly plan: LiveQuery<"plan">;
   readonly settled = computed(
     () =>
       this.selection.offers.fresh.value &&
@@ -74,13 +74,13 @@ export class Aiming {
       if (unit === null || !offer) return null;
       return { unit, offer: offer.id, options: this.options.value, override: selection.override.value };
     };
-    this.aim = new Inquiry(table, "aim", () => {
+    this.aim = new LiveQuery(table, "aim", () => {
       const subject = about();
       const aim = this.offer.value?.aim;
       if (!subject || aim === "none") return null;
       return { ask: "aim", ...subject, danger: aim === "path" && this.showsDanger.value };
     });
-    this.plan = new Inquiry(table, "plan", () => {
+    this.plan = new LiveQuery(table, "plan", () => {
       const [subject, pick] = [about(), this.pick()];
       return subject && pick && !this.sending.value ? { ask: "plan", ...subject, pick } : null;
     });
@@ -94,7 +94,7 @@ export class Aiming {
     effect(() => {
       if (!selection.offers.fresh.value) return;
       if (!this.offer.value) {
-        if (this.pinned.value || this.isChosen.value) untracked(() => this.giveUp());
+        if (this.pinned.value || this.isChosen.value) untracked(() => this.dropOffer());
       } else if (this.intent.value !== "look" && this.plan.fresh.value && !this.sending.value) {
         untracked(() => this.carryOut());
       }
@@ -120,28 +120,28 @@ export class Aiming {
   }
 
   /** Choose an offer and aim it in one go. */
-  perform(offer: OfferView, spot: Spot): void {
+  perform(offer: OfferView, aimPoint: AimPoint): void {
     batch(() => {
       this.reset();
       this.choose(offer);
-      if (offer.refused === null) this.pin(spot, "act");
+      if (offer.refused === null) this.pin(aimPoint, "act");
     });
   }
 
   /** A click or tap. On the spot that is already pinned, it confirms. */
-  point(spot: Spot, intent: Intent): void {
+  point(aimPoint: AimPoint, intent: Intent): void {
     const pinned = this.pinned.value;
     const byUnit = this.offer.value?.aim === "unit";
-    if (pinned && (byUnit ? pinned.unit === spot.unit : String(pinned.hex) === String(spot.hex)))
+    if (pinned && (byUnit ? pinned.unit === aimPoint.unit : String(pinned.hex) === String(aimPoint.hex)))
       this.confirm();
-    else this.pin(spot, intent);
+    else this.pin(aimPoint, intent);
   }
 
-  pin(spot: Spot, intent: Intent): void {
+  pin(aimPoint: AimPoint, intent: Intent): void {
     // The second half of a double click must not spend a second action.
     if (this.sending.value) return;
     batch(() => {
-      this.pinned.value = spot;
+      this.pinned.value = aimPoint;
       this.intent.value = intent;
       this.suggestion.value = null;
     });
@@ -220,15 +220,15 @@ export class Aiming {
   }
 
   private pick(): Pick | null {
-    const [spot, aim] = [this.spot.value, this.offer.value?.aim];
+    const [aimPoint, aim] = [this.aimPoint.value, this.offer.value?.aim];
     if (aim === "none") return { unit: null, hex: null, via: [], turn: 0 };
     const suggested = this.suggestion.value?.pick;
     if (suggested) return { ...suggested, turn: suggested.turn + this.rotation.value };
-    if (!spot || (aim === "unit" && spot.unit === null)) return null;
+    if (!aimPoint || (aim === "unit" && aimPoint.unit === null)) return null;
     // With nothing chosen, a click on a standing unit selects it, so there is no move to preview.
-    if (!this.isChosen.value && this.table.unit(spot.unit)?.defeated === false) return null;
-    const hex = aim === "unit" ? null : spot.hex;
-    const unit = aim === "unit" || aim === "pattern" ? spot.unit : null;
+    if (!this.isChosen.value && this.table.unit(aimPoint.unit)?.defeated === false) return null;
+    const hex = aim === "unit" ? null : aimPoint.hex;
+    const unit = aim === "unit" || aim === "pattern" ? aimPoint.unit : null;
     return { unit, hex, via: this.via.value, turn: this.rotation.value };
   }
 
@@ -241,7 +241,7 @@ export class Aiming {
   }
 
   /** The offer in hand has gone, or there never was a way to move. */
-  private giveUp(): void {
+  private dropOffer(): void {
     const id = this.chosenId.value;
     const offer = this.offers.value.find((each) => (id === null ? each.aim === "path" : each.id === id));
     if (this.intent.value !== "look" && offer) this.table.refuse(offer.refused);

@@ -4,7 +4,7 @@ import { followTheme } from "../ui/preferences";
 import { Table } from "./table";
 
 /** Connect this page to the table that its boot names, and follow when the campaign moves on. */
-export function sitDown(): Table {
+export function connectToTable(): Table {
   const boot: Boot = JSON.parse(document.getElementById("boot")?.textContent ?? "");
   const table = new Table(
     boot,

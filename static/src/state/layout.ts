@@ -33,7 +33,7 @@ export class Layout {
   }
 
   /** Whether a phone has a sheet up. */
-  get sheeted(): boolean {
+  get hasBottomSheet(): boolean {
     return this.phone.value && (this.panels.value.length > 0 || this.popup.value === "more");
   }
 

@@ -12,7 +12,7 @@ interface Answered {
  * Keeps the reply to a changing question up to date: it is asked again when it or the table changes.
  * One is in flight at a time, and the latest wins, so a fast pointer never builds a queue.
  */
-export class Inquiry<Kind extends Reply["reply"]> {
+export class LiveQuery<Kind extends Reply["reply"]> {
   readonly question: ReadonlySignal<Question | null>;
   /** The newest reply about the same unit and offer. It may be a moment behind, which spares a flicker. */
   readonly reply: ReadonlySignal<Extract<Reply, { reply: Kind }> | null>;
@@ -22,7 +22,7 @@ export class Inquiry<Kind extends Reply["reply"]> {
   readonly fresh: ReadonlySignal<boolean>;
 
   private readonly answered = signal<Answered | null>(null);
-  private readonly flying = signal(false);
+  private readonly inFlight = signal(false);
 
   constructor(table: Table, kind: Kind, wanted: () => Question | null) {
     const question = computed(wanted);
@@ -42,13 +42,13 @@ export class Inquiry<Kind extends Reply["reply"]> {
     });
     effect(() => {
       const [asking, asked] = [question.value, key.value];
-      if (!asking || !asked || this.fresh.value || this.flying.value) return;
+      if (!asking || !asked || this.fresh.value || this.inFlight.value) return;
       if (table.connection.status.value !== "open") return;
-      this.flying.value = true;
+      this.inFlight.value = true;
       void untracked(() => table.connection.ask(asking)).then((reply) => {
         if (reply && key.value !== null)
           this.answered.value = { key: asked, subject: subjectOf(asking), reply };
-        this.flying.value = false;
+        this.inFlight.value = false;
       });
     });
   }

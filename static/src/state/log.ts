@@ -21,23 +21,23 @@ export class Log {
   }
 
   append(lines: LogLine[]): void {
-    const unseen = this.unseen(lines);
-    if (!unseen.length) return;
-    const all = [...this.lines.value, ...unseen];
+    const unknown = this.unknown(lines);
+    if (!unknown.length) return;
+    const all = [...this.lines.value, ...unknown];
     const kept = Math.max(KEPT, this.lines.value.length);
     batch(() => {
       if (all.length > kept) this.reachesStart.value = false;
       this.lines.value = all.slice(-kept);
-      this.chats.value += unseen.filter((line) => line.speaker !== null).length;
+      this.chats.value += unknown.filter((line) => line.speaker !== null).length;
     });
   }
 
   prepend(older: LogLine[]): void {
-    if (older.length) this.lines.value = [...this.unseen(older), ...this.lines.value];
+    if (older.length) this.lines.value = [...this.unknown(older), ...this.lines.value];
     else this.reachesStart.value = true;
   }
 
-  private unseen(lines: LogLine[]): LogLine[] {
+  private unknown(lines: LogLine[]): LogLine[] {
     const known = new Set(this.lines.value.map((line) => line.id));
     return lines.filter((line) => !known.has(line.id));
   }

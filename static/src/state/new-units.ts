@@ -2,10 +2,10 @@ import { centreOf, distance, sameHex, sideTowards } from "../board/hexes";
 import type { Hex, NewUnit, View } from "../net/generated";
 
 /** What is being added: a roster entry, a ready-made or a blank. Only a roster entry has a side. */
-export type Template = Omit<NewUnit, "at">;
+export type UnitTemplate = Omit<NewUnit, "at">;
 
 /** What the GM has set beside it. An empty `side` is left to `sideFor`. */
-export interface Muster {
+export interface NewUnitOptions {
   name: string | null;
   side: string;
   count: number;
@@ -14,18 +14,23 @@ export interface Muster {
 }
 
 /** The units to add at a hex, numbered, and facing their nearest foe. */
-export function recruited(view: View, template: Template, muster: Muster, at: Hex): NewUnit[] {
-  const side = muster.side.trim() || (template.side ?? sideFor(view, at));
+export function newUnitsAt(
+  view: View,
+  template: UnitTemplate,
+  newUnitOptions: NewUnitOptions,
+  at: Hex,
+): NewUnit[] {
+  const side = newUnitOptions.side.trim() || (template.side ?? sideFor(view, at));
   const foes = Object.values(view.units).filter((unit) => unit.side !== side && !sameHex(unit.at, at));
   const [foe] = foes.sort((a, b) => distance(a.at, at) - distance(b.at, at));
   const facing = foe ? sideTowards(at, centreOf(foe.at, "pointy"), "pointy") : 0;
-  const stem = muster.name?.trim() || template.name || "Unit";
+  const stem = newUnitOptions.name?.trim() || template.name || "Unit";
   // There is only one of a player character.
-  const count = template.side === "players" ? 1 : muster.count;
+  const count = template.side === "players" ? 1 : newUnitOptions.count;
   const name = count > 1 && !/ \d+$/.test(stem) ? `${stem} 1` : stem;
-  const { hidden, arrives } = muster;
+  const { hidden, arrives } = newUnitOptions;
   return Array.from({ length: count }, () => {
-    return { ...template, id: meaninglessId(), name, side, at, facing, hidden, arrives };
+    return { ...template, id: randomId(), name, side, at, facing, hidden, arrives };
   });
 }
 
@@ -37,7 +42,7 @@ function sideFor(view: View, at: Hex): string {
 }
 
 /** Players are sent ids. One made from the first name would still tell it once the unit is disguised. */
-function meaninglessId(): string {
+function randomId(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(5)), (byte) =>
     byte.toString(16).padStart(2, "0"),
   ).join("");

@@ -1,12 +1,12 @@
 import { batch, signal } from "@preact/signals";
 import { centreOf, neighbour, sameHex, sideTowards, wrapped } from "../board/hexes";
-import type { Gestures, Pointing } from "../board/renderer";
+import type { Gestures, PointerTarget } from "../board/renderer";
 import type { Hex, OfferView, UnitView } from "../net/generated";
 import type { Aiming } from "./aiming";
 import type { Layout } from "./layout";
 import type { Selection } from "./selection";
 import type { Table } from "./table";
-import type { Toolbox } from "./toolbox";
+import type { GmToolbox } from "./toolbox";
 
 /** `walk` and `turn` go through the rules. `carry` and `spin` just put a unit there. */
 export type Drag =
@@ -16,7 +16,7 @@ export type Drag =
 
 /** What pointing at the map means just now. The keyboard's cursor points through it too. */
 export class Pointer implements Gestures {
-  readonly at = signal<Pointing | null>(null);
+  readonly at = signal<PointerTarget | null>(null);
   readonly dragging = signal<Drag | null>(null);
   onTap: () => void = () => {};
 
@@ -24,11 +24,11 @@ export class Pointer implements Gestures {
     protected readonly table: Table,
     private readonly selection: Selection,
     protected readonly aiming: Aiming,
-    private readonly toolbox: Toolbox,
+    private readonly toolbox: GmToolbox,
     private readonly layout: Layout,
   ) {}
 
-  hover(at: Pointing | null): void {
+  hover(at: PointerTarget | null): void {
     if (this.dragging.value) return;
     batch(() => {
       this.at.value = at;
@@ -36,7 +36,7 @@ export class Pointer implements Gestures {
     });
   }
 
-  tap(at: Pointing): void {
+  tap(at: PointerTarget): void {
     this.onTap();
     batch(() => {
       if (this.layout.popup.value) this.layout.popup.value = null;
@@ -46,13 +46,13 @@ export class Pointer implements Gestures {
     });
   }
 
-  cancel(at: Pointing): void {
+  cancel(at: PointerTarget): void {
     const unit = this.table.unit(at.unit);
     if (!this.stepBack() && unit) this.selection.choose(unit);
   }
 
   /** A long press is a finger's shift-click. */
-  hold(at: Pointing): void {
+  hold(at: PointerTarget): void {
     this.tap({ ...at, shift: true });
   }
 
@@ -62,7 +62,7 @@ export class Pointer implements Gestures {
     return true;
   }
 
-  dragStart(at: Pointing): boolean {
+  dragStart(at: PointerTarget): boolean {
     const drag = this.dragFrom(at);
     batch(() => {
       this.dragging.value = drag;
@@ -78,7 +78,7 @@ export class Pointer implements Gestures {
     return drag !== null;
   }
 
-  drag(at: Pointing): void {
+  drag(at: PointerTarget): void {
     const drag = this.dragging.value;
     if (!drag) return;
     batch(() => {
@@ -92,9 +92,9 @@ export class Pointer implements Gestures {
     });
   }
 
-  dragEnd(at: Pointing | null): void {
+  dragEnd(at: PointerTarget | null): void {
     if (at) this.drag(at);
-    const [drag, spot] = [this.dragging.value, this.aiming.hovered.value];
+    const [drag, aimPoint] = [this.dragging.value, this.aiming.hovered.value];
     batch(() => {
       this.dragging.value = null;
       this.at.value = null;
@@ -107,7 +107,7 @@ export class Pointer implements Gestures {
       else if (drag.kind === "box") this.selection.set(this.boxed(drag.from, drag.to));
       else if (drag.kind === "spin") this.place(drag.unit, this.facingTowards(drag.unit, drag.to));
       else if (drag.kind === "carry") this.carry(drag.from, drag.to);
-      else if (spot) this.aiming.pin(spot, "act");
+      else if (aimPoint) this.aiming.pin(aimPoint, "act");
     });
   }
 
@@ -115,7 +115,7 @@ export class Pointer implements Gestures {
   stepBack(): boolean {
     if (this.aiming.back()) return true;
     if (this.selection.inspected.value) this.selection.stopInspecting();
-    else if (this.toolbox.onMap.value) this.toolbox.take("play");
+    else if (this.toolbox.onMap.value) this.toolbox.select("play");
     else if (this.selection.units.value.length > 1) this.selection.set([]);
     else return false;
     return true;
@@ -147,7 +147,7 @@ export class Pointer implements Gestures {
     return this.table.units.value.filter((unit) => unit.hexes.some(inside)).map((unit) => unit.id);
   }
 
-  private tapFreely(at: Pointing): void {
+  private tapFreely(at: PointerTarget): void {
     const [unit, selected] = [this.table.unit(at.unit), this.selection.unit.value];
     const moving = this.aiming.offer.value !== null;
     // The fallen may be stood on, so a click on one is a move when a move is possible.
@@ -163,7 +163,7 @@ export class Pointer implements Gestures {
     }
   }
 
-  private aimAt(at: Pointing): void {
+  private aimAt(at: PointerTarget): void {
     const aim = this.aiming.offer.value?.aim;
     if (aim === "none") this.aiming.reset();
     else if (aim === "unit" && at.unit === null) this.aiming.back();
@@ -176,7 +176,7 @@ export class Pointer implements Gestures {
     }
   }
 
-  private useTool(at: Pointing): void {
+  private useTool(at: PointerTarget): void {
     const { toolbox, selection } = this;
     const [unit, leader] = [this.table.unit(at.unit), selection.units.value[0]];
     if (toolbox.isBrush.value) {
@@ -189,7 +189,7 @@ export class Pointer implements Gestures {
     else if (leader) this.carry(leader.at, at.hex);
   }
 
-  private dragFrom(at: Pointing): Drag | null {
+  private dragFrom(at: PointerTarget): Drag | null {
     const span = { from: at.hex, to: at.hex };
     if (this.toolbox.isBrush.value) return { kind: "brush", ...span };
     const selected = this.selection.unit.value;

@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { UnitView } from "../net/generated";
-import { Inquiry } from "./live-query";
+import { LiveQuery } from "./live-query";
 import type { Table } from "./table";
 
 /** Which unit this seat is commanding, and which it is only looking at. */
@@ -24,14 +24,14 @@ export class Selection {
   readonly shown = computed(
     () => this.inspected.value ?? this.unit.value ?? (this.table.isGm ? null : this.table.active.value),
   );
-  readonly offers: Inquiry<"offers">;
-  readonly inspection: Inquiry<"offers">;
+  readonly offers: LiveQuery<"offers">;
+  readonly inspection: LiveQuery<"offers">;
 
   constructor(private readonly table: Table) {
-    this.offers = new Inquiry(table, "offers", () =>
+    this.offers = new LiveQuery(table, "offers", () =>
       this.id.value === null ? null : { ask: "offers", unit: this.id.value, override: this.override.value },
     );
-    this.inspection = new Inquiry(table, "offers", () =>
+    this.inspection = new LiveQuery(table, "offers", () =>
       this.inspected.value ? { ask: "offers", unit: this.inspected.value.id } : null,
     );
     const moment = computed(() => {
@@ -39,7 +39,14 @@ export class Selection {
       const eligible = table.eligible.value.map((unit) => unit.id);
       return (
         turn &&
-        JSON.stringify([turn.phase, turn.round, turn.active, turn.choosing, eligible, table.piloted.value])
+        JSON.stringify([
+          turn.phase,
+          turn.round,
+          turn.active,
+          turn.choosing,
+          eligible,
+          table.isAutopilotTurn.value,
+        ])
       );
     });
     effect(() => {
@@ -88,7 +95,7 @@ export class Selection {
 
   private followTurn(): void {
     const { table } = this;
-    if (this.holds > 0 || table.piloted.value || this.units.value.length > 1) return;
+    if (this.holds > 0 || table.isAutopilotTurn.value || this.units.value.length > 1) return;
     const eligible = table.eligible.value;
     const next = table.commands(table.active.value)
       ? table.active.value

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import { Connection, type News } from "../net/connection";
+import { Connection, type TableMessage } from "../net/connection";
 import type {
   Boot,
   Cue,
@@ -46,7 +46,7 @@ export class Table {
     return [...ids].flatMap((id) => this.unit(id) ?? []).filter((unit) => this.commands(unit));
   });
   /** Whether the autopilot has the present turn. Only the GM is told. */
-  readonly piloted = computed(() => {
+  readonly isAutopilotTurn = computed(() => {
     const view = this.view.value;
     const side = this.active.value?.side ?? view?.turn.choosing ?? "";
     return view?.gm ? view.gm.piloting.one_turn || view.gm.piloting.sides.includes(side) : false;
@@ -55,7 +55,7 @@ export class Table {
   readonly awaited = computed<"prompt" | "turn" | "choice" | null>(() => {
     const view = this.view.value;
     if (view?.prompt) return view.prompt.token && this.plays(this.unit(view.prompt.unit)) ? "prompt" : null;
-    if (view?.turn.phase !== "running" || view.turn.paused || view.turn.free || this.piloted.value)
+    if (view?.turn.phase !== "running" || view.turn.paused || view.turn.free || this.isAutopilotTurn.value)
       return null;
     if (this.active.value) return this.plays(this.active.value) ? "turn" : null;
     return this.eligible.value.some((unit) => this.plays(unit)) ? "choice" : null;
@@ -68,7 +68,7 @@ export class Table {
     url: string,
   ) {
     this.connection = new Connection(url, new Outbox(`outbox.${boot.seat}.${boot.socket}`), {
-      hear: (news) => this.hear(news),
+      onMessage: (message) => this.onMessage(message),
       refused: (reason) => this.refuse(reason),
     });
   }
@@ -123,21 +123,21 @@ export class Table {
     if (first) this.connection.send({ type: "older", before: first.id });
   }
 
-  private hear(news: News): void {
+  private onMessage(message: TableMessage): void {
     batch(() => {
-      switch (news.type) {
+      switch (message.type) {
         case "frame":
-          return this.frame(news);
+          return this.frame(message);
         case "aside":
-          return this.log.append(news.log);
+          return this.log.append(message.log);
         case "history":
-          return this.log.prepend(news.log);
+          return this.log.prepend(message.log);
         case "shown":
-          return this.onShown(news.shown);
+          return this.onShown(message.shown);
         case "presence":
-          this.people.value = news.people;
-          this.watching.value = news.watching;
-          this.notices.value = news.notices;
+          this.people.value = message.people;
+          this.watching.value = message.watching;
+          this.notices.value = message.notices;
       }
     });
   }

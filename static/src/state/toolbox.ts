@@ -1,39 +1,50 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { cellsOf, distance, hexKey, lineBetween, neighbour, sameHex, within } from "../board/hexes";
 import type { EdgeKind, Forms, Hex, Terrain, Zone } from "../net/generated";
-import { Inquiry } from "./live-query";
-import { type Muster, recruited, type Template } from "./new-units";
+import { LiveQuery } from "./live-query";
+import { type NewUnitOptions, newUnitsAt, type UnitTemplate } from "./new-units";
 import type { Table } from "./table";
 
-export type Tool =
+export type GmTool =
   "play" | "place" | "add" | "terrain" | "walls" | "fog" | "zones" | "turns" | "autopilot" | "settings";
 
 /** With `elevation` null, each hex keeps its own. */
-export interface Ground {
+export interface TerrainBrush {
   terrain: Terrain;
   elevation: number | null;
   height: number;
   material: string;
 }
 
-const BRUSHES: readonly Tool[] = ["terrain", "fog", "zones"];
-const MAP_TOOLS: readonly Tool[] = ["place", "add", "walls", ...BRUSHES];
+const BRUSHES: readonly GmTool[] = ["terrain", "fog", "zones"];
+const MAP_TOOLS: readonly GmTool[] = ["place", "add", "walls", ...BRUSHES];
 
 /** The GM's tools: which is in hand, how it is set, and what it does to the map. */
-export class Toolbox {
-  readonly tool = signal<Tool>("play");
+export class GmToolbox {
+  readonly tool = signal<GmTool>("play");
   /** The unit whose sheet is open. */
   readonly editing = signal<string | null>(null);
   readonly forms = signal<Forms | null>(null);
 
   readonly radius = signal(0);
-  readonly ground = signal<Ground>({ terrain: "woods", elevation: null, height: 2, material: "" });
+  readonly terrainBrush = signal<TerrainBrush>({
+    terrain: "woods",
+    elevation: null,
+    height: 2,
+    material: "",
+  });
   readonly edge = signal<EdgeKind | null>("wall");
   /** Whether the fog brush reveals, and the zone brush adds. */
   readonly adding = signal(true);
   readonly zone = signal<Omit<Zone, "hexes">>({ kind: "objective", label: "", side: "players" });
-  readonly recruit = signal<{ key: string; template: Template }>({ key: "", template: {} });
-  readonly muster = signal<Muster>({ name: null, side: "", count: 1, hidden: false, arrives: null });
+  readonly unitToAdd = signal<{ key: string; template: UnitTemplate }>({ key: "", template: {} });
+  readonly newUnitOptions = signal<NewUnitOptions>({
+    name: null,
+    side: "",
+    count: 1,
+    hidden: false,
+    arrives: null,
+  });
   /** The hexes under a brush stroke that is not yet sent. */
   readonly stroke = signal<readonly Hex[]>([]);
 
@@ -41,17 +52,17 @@ export class Toolbox {
   readonly onMap = computed(() => MAP_TOOLS.includes(this.tool.value));
   readonly isBrush = computed(() => BRUSHES.includes(this.tool.value));
 
-  readonly sheet: Inquiry<"sheet">;
-  readonly suggestion: Inquiry<"suggestion">;
+  readonly sheet: LiveQuery<"sheet">;
+  readonly suggestion: LiveQuery<"suggestion">;
 
   private strokeEnd: Hex | null = null;
 
   constructor(private readonly table: Table) {
-    this.sheet = new Inquiry(table, "sheet", () =>
+    this.sheet = new LiveQuery(table, "sheet", () =>
       this.editing.value === null ? null : { ask: "sheet", unit: this.editing.value },
     );
-    this.suggestion = new Inquiry(table, "suggestion", () =>
-      this.tool.value === "autopilot" && !table.piloted.value ? { ask: "suggestion" } : null,
+    this.suggestion = new LiveQuery(table, "suggestion", () =>
+      this.tool.value === "autopilot" && !table.isAutopilotTurn.value ? { ask: "suggestion" } : null,
     );
     effect(() => {
       if (!table.isGm || this.forms.value || table.connection.status.value !== "open") return;
@@ -61,7 +72,7 @@ export class Toolbox {
     });
   }
 
-  take(tool: Tool): void {
+  select(tool: GmTool): void {
     batch(() => {
       this.tool.value = tool;
       this.adding.value = true;
@@ -106,9 +117,12 @@ export class Toolbox {
   }
 
   addUnits(at: Hex): void {
-    const [view, { template }] = [this.table.view.value, this.recruit.value];
+    const [view, { template }] = [this.table.view.value, this.unitToAdd.value];
     if (view)
-      void this.table.send({ do: "add_units", units: recruited(view, template, this.muster.value, at) });
+      void this.table.send({
+        do: "add_units",
+        units: newUnitsAt(view, template, this.newUnitOptions.value, at),
+      });
   }
 
   /** Shift units by the step from one hex to another, keeping their formation. */
@@ -125,14 +139,14 @@ export class Toolbox {
 
   private paint(hexes: Hex[]): void {
     const board = this.table.view.value?.board;
-    const ground = this.ground.value;
+    const terrainBrush = this.terrainBrush.value;
     const byLevel = new Map<number, Hex[]>();
     for (const hex of hexes) {
-      const level = ground.elevation ?? (board && cellsOf(board).get(hexKey(hex))?.elevation) ?? 0;
+      const level = terrainBrush.elevation ?? (board && cellsOf(board).get(hexKey(hex))?.elevation) ?? 0;
       if (!byLevel.get(level)?.push(hex)) byLevel.set(level, [hex]);
     }
     for (const [elevation, level] of byLevel) {
-      void this.table.send({ do: "paint", hexes: level, cell: { ...ground, elevation } });
+      void this.table.send({ do: "paint", hexes: level, cell: { ...terrainBrush, elevation } });
     }
   }
 

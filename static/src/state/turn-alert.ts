@@ -2,24 +2,24 @@ import { computed, effect, untracked } from "@preact/signals";
 import { chime } from "../ui/preferences";
 import type { Table } from "./table";
 
-const CALLS = { prompt: "Your call", turn: "Your turn", choice: "Your turn" };
+const TITLES = { prompt: "Your call", turn: "Your turn", choice: "Your turn" };
 
 /** Say in the tab's title, and with a chime if wanted, when the table is waiting for this seat. */
-export function callForAttention(table: Table): void {
+export function alertWhenAwaited(table: Table): void {
   effect(() => {
     const awaited = table.awaited.value;
     const name = `${table.view.value?.name ?? "Table"} · Hexfront`;
-    document.title = awaited ? `▶ ${CALLS[awaited]} · ${name}` : name;
+    document.title = awaited ? `▶ ${TITLES[awaited]} · ${name}` : name;
   });
   const waiting = computed(() => table.awaited.value !== null);
   effect(() => {
-    if (waiting.value && untracked(() => chime.value)) ring();
+    if (waiting.value && untracked(() => chime.value)) playChime();
   });
 }
 
 let audio: AudioContext | undefined;
 
-export function ring(): void {
+export function playChime(): void {
   // A browser keeps a page silent until it has been touched.
   if (navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();

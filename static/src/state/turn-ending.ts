@@ -26,9 +26,9 @@ export class TurnEnding {
     const [token, unit] = [this.token.value, this.table.active.value];
     if (!token || !unit || this.busy.value) return;
     this.busy.value = true;
-    if (this.aiming.pending.value && !(await this.clickGoes())) {
+    if (this.aiming.pending.value && !(await this.pendingClickIsSent())) {
       this.keepPlaying();
-    } else if (!this.asking.value && (await this.wastes(unit.id))) {
+    } else if (!this.asking.value && (await this.hasUnspentActions(unit.id))) {
       if (this.token.value === token) this.askedAt.value = this.table.revision.value;
     } else {
       this.keepPlaying();
@@ -42,18 +42,18 @@ export class TurnEnding {
   }
 
   /** Wait for an earlier click, which must not be overtaken. It does not go if it is refused or needs a second look. */
-  private async clickGoes(): Promise<boolean> {
+  private async pendingClickIsSent(): Promise<boolean> {
     let stop = () => {};
-    const goes = await new Promise<boolean>((resolve) => {
+    const isSent = await new Promise<boolean>((resolve) => {
       stop = this.aiming.pending.subscribe((pending) => {
         if (!pending) resolve(this.aiming.sending.peek() !== null);
       });
     });
     stop();
-    return goes;
+    return isSent;
   }
 
-  private async wastes(unit: string): Promise<boolean> {
+  private async hasUnspentActions(unit: string): Promise<boolean> {
     const reply = await this.table.connection.ask({ ask: "offers", unit });
     if (reply) return reply.reply === "offers" && reply.unspent;
     // With no connection, go by what was last heard.

@@ -1,9 +1,9 @@
-import { markHeld, markRuler } from "../annotations/highlights";
-import type { Marking, Marks } from "../board/renderer";
+import { highlightLive, highlightRuler } from "../annotations/highlights";
+import type { BoardOverlay, Highlights } from "../board/renderer";
 import type { Hex, Odds, Overlay, Plan, Tone, UnitView } from "../net/generated";
 import { shifted } from "../state/pointer";
 import { percent } from "../ui/format";
-import type { Controls } from "./seat-state";
+import type { SeatState } from "./seat-state";
 
 export function chanceTone(chance: number | null): Tone {
   if (chance === null) return "neutral";
@@ -11,7 +11,7 @@ export function chanceTone(chance: number | null): Tone {
 }
 
 /** The overlays that the server has sent for what this seat is doing. Their labels make the legend. */
-export function overlaysOf({ selection, aiming, toolbox }: Controls): Marking[] {
+export function overlaysOf({ selection, aiming, toolbox }: SeatState): BoardOverlay[] {
   if (toolbox.onMap.value) return [];
   const suggested = toolbox.suggestion.reply.value?.steps;
   if (suggested) return suggested.map((step) => plain(step.hexes, "danger", "fill"));
@@ -25,15 +25,15 @@ export function overlaysOf({ selection, aiming, toolbox }: Controls): Marking[] 
   ];
 }
 
-export function marksOf(controls: Controls): Marks {
-  const { table, selection, aiming, pointer, toolbox } = controls;
+export function highlightsOf(state: SeatState): Highlights {
+  const { table, selection, aiming, pointer, toolbox } = state;
   const target = aiming.offer.value?.aim === "unit" ? table.unit(aiming.pinned.value?.unit) : null;
-  const marks: Required<Marks> = {
+  const highlights: Required<Highlights> = {
     selected: [...selection.units.value, selection.inspected.value].flatMap((unit) => unit?.id ?? []),
-    overlays: overlaysOf(controls),
+    overlays: overlaysOf(state),
     cursor: target?.at ?? aiming.pinned.value?.hex ?? pointer.at.value?.hex ?? null,
     path: null,
-    phantom: null,
+    previewToken: null,
     tags: [],
     lines: [],
     drawings: [],
@@ -41,50 +41,63 @@ export function marksOf(controls: Controls): Marks {
   };
   const sending = aiming.sending.value;
   const unit = sending ? table.unit(sending.unit) : selection.unit.value;
-  if (unit) markAim(marks, controls, unit, sending?.plan ?? aiming.plan.reply.value);
-  markDrag(marks, controls);
-  markSuggestion(marks, controls);
-  markSigns(marks, controls);
+  if (unit) highlightAim(highlights, state, unit, sending?.plan ?? aiming.plan.reply.value);
+  highlightDrag(highlights, state);
+  highlightSuggestion(highlights, state);
+  highlightAnnotations(highlights, state);
 
   const at = pointer.at.value;
-  if (at && toolbox.tool.value === "walls") marks.edge = { at: at.hex, direction: at.side };
-  if (toolbox.isBrush.value && !controls.signs.tool.value) {
-    marks.overlays.push(plain([...toolbox.stroke.value], "accent", "fill"));
-    if (at) marks.overlays.push(plain(toolbox.under(at.hex), "accent", "outline"));
+  if (at && toolbox.tool.value === "walls") highlights.edge = { at: at.hex, direction: at.side };
+  if (toolbox.isBrush.value && !state.annotations.tool.value) {
+    highlights.overlays.push(plain([...toolbox.stroke.value], "accent", "fill"));
+    if (at) highlights.overlays.push(plain(toolbox.under(at.hex), "accent", "outline"));
   }
 
   const prompt = table.view.value?.prompt;
   const [asked, about] = [table.unit(prompt?.unit), table.unit(prompt?.about)];
   if (asked && about && asked !== about) {
-    marks.lines.push({ hexes: [asked.at, about.at], tone: "warn", dashed: true, arrow: true });
+    highlights.lines.push({ hexes: [asked.at, about.at], tone: "warn", dashed: true, arrow: true });
   }
-  return marks;
+  return highlights;
 }
 
-function markAim(marks: Required<Marks>, controls: Controls, unit: UnitView, plan: Plan | null): void {
-  const { table, aiming, pointer } = controls;
+function highlightAim(
+  highlights: Required<Highlights>,
+  state: SeatState,
+  unit: UnitView,
+  plan: Plan | null,
+): void {
+  const { table, aiming, pointer } = state;
   const tags = new Map<string, { text: string; tone: Tone }>();
   for (const { unit, chance, refused } of aiming.aim.reply.value?.targets ?? []) {
     if (refused === null) tags.set(unit, { text: chanceText(chance), tone: chanceTone(chance) });
   }
-  const facingAt = aiming.offer.value?.aim === "direction" && aiming.spot.value?.hex;
+  const facingAt = aiming.offer.value?.aim === "direction" && aiming.aimPoint.value?.hex;
   if (facingAt) {
-    marks.phantom = { unit: unit.id, hexes: unit.hexes, facing: pointer.facingTowards(unit, facingAt) };
+    highlights.previewToken = {
+      unit: unit.id,
+      hexes: unit.hexes,
+      facing: pointer.facingTowards(unit, facingAt),
+    };
   }
   if (aiming.via.value.length)
-    marks.overlays.push({ ...plain(aiming.via.value, "accent", "outline"), mark: "•" });
+    highlights.overlays.push({ ...plain(aiming.via.value, "accent", "outline"), mark: "•" });
 
   if (plan) {
     const legal = plan.command !== null;
     if (plan.path.length > 1) {
-      marks.path = { hexes: plan.path, label: String(plan.cost ?? ""), provokes: plan.provokes, legal };
+      highlights.path = { hexes: plan.path, label: String(plan.cost ?? ""), provokes: plan.provokes, legal };
     }
     if (plan.footprint.length && legal) {
-      marks.phantom = { unit: unit.id, hexes: plan.footprint, facing: marks.phantom?.facing ?? null };
+      highlights.previewToken = {
+        unit: unit.id,
+        hexes: plan.footprint,
+        facing: highlights.previewToken?.facing ?? null,
+      };
     }
     if (plan.hexes.length) {
       tags.clear();
-      marks.overlays.push(plain(plan.hexes, legal ? "danger" : "neutral", legal ? "fill" : "hatch"));
+      highlights.overlays.push(plain(plan.hexes, legal ? "danger" : "neutral", legal ? "fill" : "hatch"));
     }
     for (const [id, odds] of firstByTarget(plan.attacks)) {
       const target = table.unit(id);
@@ -92,41 +105,41 @@ function markAim(marks: Required<Marks>, controls: Controls, unit: UnitView, pla
       const ally = target.side === unit.side;
       const text = chanceText(odds.chance);
       tags.set(id, ally ? { text: `Ally ${text}`, tone: "warn" } : { text, tone: chanceTone(odds.chance) });
-      if (ally) marks.overlays.push(plain(target.hexes, "warn", "hatch"));
+      if (ally) highlights.overlays.push(plain(target.hexes, "warn", "hatch"));
       if (plan.hexes.length) continue;
       const origin = odds.origin ?? plan.path.at(-1) ?? unit.at;
-      marks.lines.push({ hexes: [origin, target.at], tone: "danger", dashed: true, arrow: true });
+      highlights.lines.push({ hexes: [origin, target.at], tone: "danger", dashed: true, arrow: true });
     }
   }
-  marks.tags = [...tags].map(([id, tag]) => ({ unit: id, ...tag }));
+  highlights.tags = [...tags].map(([id, tag]) => ({ unit: id, ...tag }));
 }
 
-function markSuggestion(marks: Required<Marks>, { table, toolbox }: Controls): void {
+function highlightSuggestion(highlights: Required<Highlights>, { table, toolbox }: SeatState): void {
   let from = table.active.value?.at;
   for (const [index, { path, targets }] of (toolbox.suggestion.reply.value?.steps ?? []).entries()) {
     const label = String(index + 1);
-    if (path.length > 1) marks.lines.push({ hexes: path, tone: "info", arrow: true, label });
+    if (path.length > 1) highlights.lines.push({ hexes: path, tone: "info", arrow: true, label });
     from = path.at(-1) ?? from;
     for (const target of targets.flatMap((id) => table.unit(id) ?? [])) {
       if (from)
-        marks.lines.push({ hexes: [from, target.at], tone: "danger", dashed: true, arrow: true, label });
-      else marks.tags.push({ unit: target.id, text: label, tone: "danger" });
+        highlights.lines.push({ hexes: [from, target.at], tone: "danger", dashed: true, arrow: true, label });
+      else highlights.tags.push({ unit: target.id, text: label, tone: "danger" });
     }
   }
 }
 
-function markDrag(marks: Required<Marks>, { pointer, selection }: Controls): void {
+function highlightDrag(highlights: Required<Highlights>, { pointer, selection }: SeatState): void {
   const drag = pointer.dragging.value;
   if (drag?.kind === "box") {
-    marks.selected = pointer.boxed(drag.from, drag.to);
-    marks.lines.push({ hexes: [drag.from, drag.to], tone: "accent", dashed: true });
+    highlights.selected = pointer.boxed(drag.from, drag.to);
+    highlights.lines.push({ hexes: [drag.from, drag.to], tone: "accent", dashed: true });
   } else if (drag?.kind === "spin") {
     const { id, hexes } = drag.unit;
-    marks.phantom = { unit: id, hexes, facing: pointer.facingTowards(drag.unit, drag.to) };
+    highlights.previewToken = { unit: id, hexes, facing: pointer.facingTowards(drag.unit, drag.to) };
   } else if (drag?.kind === "carry") {
     const landing = (unit: UnitView) => unit.hexes.map((hex) => shifted(hex, drag.from, drag.to));
-    marks.phantom = { unit: drag.unit.id, hexes: landing(drag.unit), facing: drag.unit.facing };
-    marks.overlays = [plain(selection.units.value.flatMap(landing), "accent", "outline")];
+    highlights.previewToken = { unit: drag.unit.id, hexes: landing(drag.unit), facing: drag.unit.facing };
+    highlights.overlays = [plain(selection.units.value.flatMap(landing), "accent", "outline")];
   }
 }
 
@@ -143,22 +156,31 @@ function plain(hexes: Hex[], tone: Tone, style: Overlay["style"]): Overlay {
   return { hexes, tone, style, label: "", mark: "" };
 }
 
-function markSigns(marks: Required<Marks>, { table, signs, pointer }: Controls): void {
-  const [tool, at, line] = [signs.tool.value, pointer.at.value?.hex, signs.line.value];
-  const doomed = tool === "eraser" && at ? signs.under(at) : [];
-  marks.drawings = signs.drawings.value.map((stroke) => ({
+function highlightAnnotations(
+  highlights: Required<Highlights>,
+  { table, annotations, pointer }: SeatState,
+): void {
+  const [tool, at, line] = [annotations.tool.value, pointer.at.value?.hex, annotations.line.value];
+  const toErase = tool === "eraser" && at ? annotations.under(at) : [];
+  highlights.drawings = annotations.drawings.value.map((stroke) => ({
     points: stroke.points,
     tone: stroke.tone,
     dashed: stroke.secret,
-    faint: doomed.includes(stroke),
+    faint: toErase.includes(stroke),
   }));
-  const [last, tone] = [line.at(-1), signs.tone.value];
+  const [last, tone] = [line.at(-1), annotations.tone.value];
   if (last) {
-    marks.drawings.push({ points: line, tone, dashed: table.isGm && !signs.openly.pen.value, faint: false });
+    highlights.drawings.push({
+      points: line,
+      tone,
+      dashed: table.isGm && !annotations.openly.pen.value,
+      faint: false,
+    });
     // Between clicks, the next leg follows the pointer.
-    if (last.every(Number.isInteger)) marks.lines.push({ hexes: [last, at ?? last], tone, dashed: true });
+    if (last.every(Number.isInteger))
+      highlights.lines.push({ hexes: [last, at ?? last], tone, dashed: true });
   }
 
-  markHeld(marks, table, signs.seen);
-  markRuler(marks, table, signs.ruler.hexes.value, "accent", "");
+  highlightLive(highlights, table, annotations.received);
+  highlightRuler(highlights, table, annotations.ruler.hexes.value, "accent", "");
 }

@@ -1,7 +1,7 @@
 import { cellsOf, hexKey, type Orientation, sameHex } from "../board/hexes";
 import type { Hex } from "../net/generated";
 import { arranged } from "../state/offers";
-import type { Controls } from "./seat-state";
+import type { SeatState } from "./seat-state";
 
 const ARROWS: Record<string, readonly [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -19,7 +19,7 @@ export function stepped([q, r]: Hex, [x, y]: readonly [number, number], orientat
 /** The keyboard. Its hex cursor is the pointer, so whatever a mouse can aim, keys can. */
 export class Keys {
   constructor(
-    private readonly controls: Controls,
+    private readonly state: SeatState,
     private readonly canvas: HTMLCanvasElement,
   ) {}
 
@@ -40,7 +40,7 @@ export class Keys {
     if (typing) return false;
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" || event.repeat) return false;
-      this.controls.table.undo();
+      this.state.table.undo();
       return true;
     }
     const onMap = target === this.canvas || target === document.body;
@@ -48,8 +48,8 @@ export class Keys {
   }
 
   private escape(typing: boolean): boolean {
-    const { layout, ending, pointer, surface, table } = this.controls;
-    surface.value?.skipAnimations();
+    const { layout, ending, pointer, renderer, table } = this.state;
+    renderer.value?.skipAnimations();
     table.refuse(null);
     if (layout.popup.value) layout.popup.value = null;
     else if (ending.asking.value) ending.keepPlaying();
@@ -59,7 +59,7 @@ export class Keys {
   }
 
   private cursorKey(event: KeyboardEvent): boolean {
-    const { table, selection, aiming, pointer } = this.controls;
+    const { table, selection, aiming, pointer } = this.state;
     const board = table.view.value?.board;
     if (!board) return false;
     const arrow = ARROWS[event.key];
@@ -78,7 +78,7 @@ export class Keys {
   }
 
   private shortcut({ key, shiftKey }: KeyboardEvent): boolean {
-    const { aiming, pointer, layout, ending, surface, selection, signs, table } = this.controls;
+    const { aiming, pointer, layout, ending, renderer, selection, annotations, table } = this.state;
     if (/^[1-9]$/.test(key)) return this.number(Number(key) - 1);
     const cycle = (step: number) => {
       const unit = selection.cycle(step);
@@ -93,10 +93,10 @@ export class Keys {
       },
       "[": () => cycle(-1),
       "]": () => cycle(1),
-      "+": () => surface.value?.zoomBy(1.25),
-      "=": () => surface.value?.zoomBy(1.25),
-      "-": () => surface.value?.zoomBy(0.8),
-      f: () => surface.value?.fit(),
+      "+": () => renderer.value?.zoomBy(1.25),
+      "=": () => renderer.value?.zoomBy(1.25),
+      "-": () => renderer.value?.zoomBy(0.8),
+      f: () => renderer.value?.fit(),
       m: () => layout.togglePopup("more"),
       q: () => pointer.turnBy(1),
       e: () => pointer.turnBy(-1),
@@ -105,9 +105,9 @@ export class Keys {
         aiming.showsDanger.value = !aiming.showsDanger.value;
       },
       b: () => aiming.suggestNext(),
-      p: () => (pointer.at.value ? signs.ping(pointer.at.value.hex) : signs.take("ping")),
-      l: () => signs.take("ruler"),
-      s: () => signs.take(shiftKey ? "eraser" : "pen"),
+      p: () => (pointer.at.value ? annotations.ping(pointer.at.value.hex) : annotations.select("ping")),
+      l: () => annotations.select("ruler"),
+      s: () => annotations.select(shiftKey ? "eraser" : "pen"),
       x: () => void ending.end(),
       t: () => {
         const unit = selection.unit.value;
@@ -124,7 +124,7 @@ export class Keys {
   }
 
   private number(index: number): boolean {
-    const { table, aiming } = this.controls;
+    const { table, aiming } = this.state;
     const prompt = table.view.value?.prompt;
     const [choice, offer] = [prompt?.choices[index], arranged(aiming.offers.value).bar[index]];
     // The GM may answer for a player, but not by a key that was meant for the action bar.
@@ -138,7 +138,7 @@ export class Keys {
 
   /** Tab leaves the map as usual unless an offer with targets is in hand. */
   private nextTarget(step: number): boolean {
-    const { aiming, pointer, table } = this.controls;
+    const { aiming, pointer, table } = this.state;
     if (!aiming.isChosen.value || aiming.pinned.value) return false;
     const targets = (aiming.aim.reply.value?.targets ?? []).filter((target) => target.refused === null);
     const index = targets.findIndex((target) => target.unit === pointer.at.value?.unit);
@@ -148,13 +148,13 @@ export class Keys {
   }
 
   private pointAt(hex: Hex, unit?: string): void {
-    const { table, aiming, pointer, surface } = this.controls;
+    const { table, aiming, pointer, renderer } = this.state;
     const here = table.units.value.filter((each) => each.hexes.some((own) => sameHex(own, hex)));
     const id = unit ?? (here.find((each) => !each.defeated) ?? here[0])?.id ?? null;
     if (aiming.pinned.value?.hex) aiming.back();
     const side = pointer.at.value?.side ?? 0;
     pointer.hover({ hex, side, unit: id, notch: false, touch: false, shift: false, ctrl: false });
-    surface.value?.reveal(hex);
+    renderer.value?.reveal(hex);
     this.canvas.focus();
   }
 }

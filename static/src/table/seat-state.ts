@@ -1,35 +1,35 @@
 import { computed, effect, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { Signs } from "../annotations/annotations";
-import { SigningPointer } from "../annotations/pointer";
-import type { Surface } from "../board/renderer";
+import { Annotations } from "../annotations/annotations";
+import { AnnotationPointer } from "../annotations/pointer";
+import type { Renderer } from "../board/renderer";
 import { Aiming } from "../state/aiming";
 import { Layout } from "../state/layout";
 import type { Pointer } from "../state/pointer";
 import { Selection } from "../state/selection";
 import type { Table } from "../state/table";
-import { Toolbox } from "../state/toolbox";
+import { GmToolbox } from "../state/toolbox";
 import { TurnEnding } from "../state/turn-ending";
 
 /** Everything that one seat's page holds, wired together. */
-export class Controls {
+export class SeatState {
   readonly selection: Selection;
   readonly aiming: Aiming;
-  readonly toolbox: Toolbox;
-  readonly signs: Signs;
+  readonly toolbox: GmToolbox;
+  readonly annotations: Annotations;
   readonly pointer: Pointer;
   readonly ending: TurnEnding;
   readonly layout = new Layout();
-  readonly surface = signal<Surface | null>(null);
+  readonly renderer = signal<Renderer | null>(null);
 
   constructor(readonly table: Table) {
     this.selection = new Selection(table);
     this.aiming = new Aiming(table, this.selection);
-    this.toolbox = new Toolbox(table);
-    this.signs = new Signs(table, this.aiming);
-    this.pointer = new SigningPointer(
-      this.signs,
+    this.toolbox = new GmToolbox(table);
+    this.annotations = new Annotations(table, this.aiming);
+    this.pointer = new AnnotationPointer(
+      this.annotations,
       table,
       this.selection,
       this.aiming,
@@ -38,31 +38,31 @@ export class Controls {
     );
     this.ending = new TurnEnding(table, this.selection, this.aiming);
     effect(() => {
-      const signing = (this.signs.tool.value ?? "ping") !== "ping";
+      const annotating = (this.annotations.tool.value ?? "ping") !== "ping";
       this.aiming.suspended.value =
-        signing || this.toolbox.onMap.value || this.toolbox.tool.value === "autopilot";
+        annotating || this.toolbox.onMap.value || this.toolbox.tool.value === "autopilot";
     });
     this.aiming.resume = () => {
-      this.toolbox.take("play");
-      this.signs.take(null);
+      this.toolbox.select("play");
+      this.annotations.select(null);
     };
-    this.toolbox.tool.subscribe(() => this.signs.take(null));
+    this.toolbox.tool.subscribe(() => this.annotations.select(null));
     effect(() => {
       if (this.aiming.isChosen.value || this.aiming.pinned.value || table.awaited.value === "prompt") {
         this.layout.clear();
       }
     });
     effect(() => (this.toolbox.tool.value === "place" ? this.selection.hold() : undefined));
-    this.pointer.onTap = () => this.surface.peek()?.skipAnimations();
+    this.pointer.onTap = () => this.renderer.peek()?.skipAnimations();
     const inspected = computed(() => this.selection.inspected.value?.id);
     inspected.subscribe((id) => id !== undefined && this.layout.open("unit"));
   }
 }
 
-export const ControlsContext = createContext<Controls | null>(null);
+export const SeatStateContext = createContext<SeatState | null>(null);
 
-export function useControls(): Controls {
-  const controls = useContext(ControlsContext);
-  if (!controls) throw new Error("A panel was drawn outside the table.");
-  return controls;
+export function useSeatState(): SeatState {
+  const state = useContext(SeatStateContext);
+  if (!state) throw new Error("A panel was drawn outside the table.");
+  return state;
 }

@@ -4,16 +4,16 @@ import { useEffect, useRef } from "preact/hooks";
 interface Props<Owner> {
   owner: Owner;
   /** The element that the panels leave uncovered. */
-  clearing: RefObject<HTMLElement | null>;
+  uncovered: RefObject<HTMLElement | null>;
   /** Sets the board up on the canvas, and returns what takes it down. */
-  mount(owner: Owner, canvas: HTMLCanvasElement, clearing: HTMLElement): () => void;
+  mount(owner: Owner, canvas: HTMLCanvasElement, uncovered: HTMLElement): () => void;
 }
 
-export function BoardCanvas<Owner>({ owner, clearing, mount }: Props<Owner>) {
+export function BoardCanvas<Owner>({ owner, uncovered, mount }: Props<Owner>) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
-    if (canvas.current && clearing.current) return mount(owner, canvas.current, clearing.current);
-  }, [owner, clearing, mount]);
+    if (canvas.current && uncovered.current) return mount(owner, canvas.current, uncovered.current);
+  }, [owner, uncovered, mount]);
   return (
     // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: screen readers must pass it the arrow keys.
     <canvas

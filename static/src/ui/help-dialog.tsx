@@ -2,7 +2,7 @@ import { X } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
 import { IconButton } from "./icon";
 
-export type Section = [title: string, entries: [input: string, effect: string][]];
+export type HelpSection = [title: string, entries: [input: string, effect: string][]];
 
 export function HelpDialog({
   heading,
@@ -10,7 +10,7 @@ export function HelpDialog({
   onClose,
 }: {
   heading: string;
-  sections: Section[];
+  sections: HelpSection[];
   onClose(): void;
 }) {
   const dialog = useRef<HTMLDialogElement>(null);

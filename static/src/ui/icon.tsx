@@ -4,7 +4,7 @@ import { ICONS } from "../board/icons";
 import type { Icon } from "../net/generated";
 
 /** An icon, by the server's name for it or straight from lucide. It is decoration: label what holds it. */
-export function Glyph({ icon }: { icon: Icon | IconNode }) {
+export function SvgIcon({ icon }: { icon: Icon | IconNode }) {
   const shapes = typeof icon === "string" ? ICONS[icon] : icon;
   return (
     <svg class="glyph" viewBox="0 0 24 24" aria-hidden="true">
@@ -34,7 +34,7 @@ export function IconButton({ icon, label, onClick, pressed, expanded, disabled }
       disabled={disabled}
       onClick={onClick}
     >
-      <Glyph icon={icon} />
+      <SvgIcon icon={icon} />
     </button>
   );
 }

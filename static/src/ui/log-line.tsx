@@ -2,7 +2,7 @@ import { Lock } from "lucide";
 import { useMemo } from "preact/hooks";
 import type { LogLine, Roll } from "../net/generated";
 import { titled } from "./format";
-import { Glyph } from "./icon";
+import { SvgIcon } from "./icon";
 import { Breakdown, Stats, sideStyle } from "./readouts";
 
 export function Sentence({ line }: { line: LogLine }) {
@@ -10,7 +10,7 @@ export function Sentence({ line }: { line: LogLine }) {
     <span class="sentence">
       {line.private && (
         <span class="badge tone-info">
-          <Glyph icon={Lock} />
+          <SvgIcon icon={Lock} />
           Private
         </span>
       )}
@@ -29,22 +29,22 @@ export function Sentence({ line }: { line: LogLine }) {
   );
 }
 
-export function Line({ line, reachable }: { line: LogLine; reachable: boolean }) {
+export function LogEntry({ line, reachable }: { line: LogLine; reachable: boolean }) {
   // A line never changes, and there are hundreds of them.
   return useMemo(() => {
     // A roll that someone typed is news. One that the rules made in passing, such as initiative, is not.
     const typed = line.speaker !== null;
-    const look = `line ${line.kind === "roll" && !typed ? "routine" : line.kind} tone-${line.tone}`;
+    const classes = `line ${line.kind === "roll" && !typed ? "routine" : line.kind} tone-${line.tone}`;
     if (!line.rolls.length && !line.modifiers.length && !line.details.length) {
       return (
-        <p class={look}>
+        <p class={classes}>
           <Sentence line={line} />
         </p>
       );
     }
     return (
       <details
-        class={look}
+        class={classes}
         open={typed}
         onToggle={({ currentTarget: details }) => {
           if (details.open && details.contains(document.activeElement))
@@ -58,7 +58,7 @@ export function Line({ line, reachable }: { line: LogLine; reachable: boolean })
           <Dice key={index} roll={roll} />
         ))}
         <Breakdown modifiers={line.modifiers} />
-        <Stats stats={line.details} look="working" />
+        <Stats stats={line.details} classes="working" />
       </details>
     );
   }, [line, reachable]);

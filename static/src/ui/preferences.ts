@@ -1,11 +1,11 @@
 import { effect, type Signal, signal } from "@preact/signals";
-import { recall, remember } from "../net/storage";
+import { readStored, writeStored } from "../net/storage";
 
 /** A switch that this browser remembers. */
 export function preference(key: string, initial: boolean): Signal<boolean> {
-  const stored = recall("localStorage", key);
+  const stored = readStored("localStorage", key);
   const value = signal(typeof stored === "boolean" ? stored : initial);
-  effect(() => remember("localStorage", key, value.value));
+  effect(() => writeStored("localStorage", key, value.value));
   return value;
 }
 

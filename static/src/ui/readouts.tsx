@@ -2,7 +2,7 @@
 import { sideColour } from "../board/sides";
 import type { Badge, Meter, Modifier, Part, Stat, Table, UnitView } from "../net/generated";
 import { signed } from "./format";
-import { Glyph } from "./icon";
+import { SvgIcon } from "./icon";
 
 const MOST_PIPS = 12;
 
@@ -16,7 +16,7 @@ export function Portrait({ unit }: { unit: UnitView }) {
       {unit.picture && !unit.defeated ? (
         <img src={unit.picture} alt="" />
       ) : (
-        <Glyph icon={unit.defeated ? "skull" : unit.icon} />
+        <SvgIcon icon={unit.defeated ? "skull" : unit.icon} />
       )}
     </span>
   );
@@ -61,17 +61,17 @@ export function Badges({ badges }: { badges: Badge[] }) {
   return (
     <div class="badges">
       {badges.map(({ label, icon, tone, hint }) => {
-        const face = [<Glyph key="icon" icon={icon} />, label];
+        const content = [<SvgIcon key="icon" icon={icon} />, label];
         return hint ? (
           <details key={label} class={`tone-${tone}`}>
             <summary class="badge" title={hint}>
-              {face}
+              {content}
             </summary>
             <p class="note">{hint}</p>
           </details>
         ) : (
           <span key={label} class={`badge tone-${tone}`}>
-            {face}
+            {content}
           </span>
         );
       })}
@@ -79,10 +79,10 @@ export function Badges({ badges }: { badges: Badge[] }) {
   );
 }
 
-export function Stats({ stats, look }: { stats: Stat[]; look: "tiles" | "working" }) {
+export function Stats({ stats, classes }: { stats: Stat[]; classes: "tiles" | "working" }) {
   if (!stats.length) return null;
   return (
-    <dl class={look}>
+    <dl class={classes}>
       {stats.map(({ label, value }, index) => (
         <div key={index} class={value.length > 12 ? "long" : undefined}>
           <dt>{label}</dt>
@@ -166,24 +166,24 @@ export function Diagram({ parts, picking }: DiagramProps) {
           height: `${(h / height) * 100}%`,
           "--health": `${Math.max(0, health) * 100}%`,
         };
-        const look = `part ${healthTone(health)}${health <= 0 ? " lost" : ""}`;
+        const classes = `part ${healthTone(health)}${health <= 0 ? " lost" : ""}`;
         const caption = picking?.captions.get(id);
-        const face = [<span key="label">{label}</span>, <b key="note">{caption || note}</b>];
+        const content = [<span key="label">{label}</span>, <b key="note">{caption || note}</b>];
         return picking && caption !== undefined ? (
           <button
             key={id}
             type="button"
-            class={look}
+            class={classes}
             style={style}
             title={`${label} ${note}`}
             aria-pressed={picking.picked === id}
             onClick={() => picking.pick(id)}
           >
-            {face}
+            {content}
           </button>
         ) : (
-          <div key={id} class={look} style={style} title={`${label} ${note}`}>
-            {face}
+          <div key={id} class={classes} style={style} title={`${label} ${note}`}>
+            {content}
           </div>
         );
       })}

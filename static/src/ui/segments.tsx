@@ -1,4 +1,4 @@
-interface SegmentsProps<T> {
+interface SegmentedControlProps<T> {
   label: string;
   choices: readonly (readonly [T, string])[];
   value: T;
@@ -6,7 +6,7 @@ interface SegmentsProps<T> {
 }
 
 /** A choice among a few, all in sight. */
-export function Segments<T>({ label, choices, value, onChange }: SegmentsProps<T>) {
+export function SegmentedControl<T>({ label, choices, value, onChange }: SegmentedControlProps<T>) {
   return (
     <fieldset class="field">
       <legend>{label}</legend>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Ground, isNear } from "../../../static/src/board/board-index";
+import { BoardIndex, isNear } from "../../../static/src/board/board-index";
 import { cellsOf, centreOf, hexKey, within } from "../../../static/src/board/hexes";
 import type { Board } from "../../../static/src/net/generated";
 
@@ -14,7 +14,8 @@ const BOARD: Board = {
   picture: null,
 };
 
-const changes = (edit: Partial<Board>) => new Ground({ ...BOARD, ...edit }).changesSince(new Ground(BOARD));
+const changes = (edit: Partial<Board>) =>
+  new BoardIndex({ ...BOARD, ...edit }).changesSince(new BoardIndex(BOARD));
 
 test("cells take the server's defaults, and a gap in a row is no hex", () => {
   const board: Board = {
@@ -26,7 +27,7 @@ test("cells take the server's defaults, and a gap in a row is no hex", () => {
       ],
     },
   };
-  const ground = new Ground(board);
+  const ground = new BoardIndex(board);
   expect(ground.at([-1, 2])).toEqual({ terrain: "building", elevation: 0, height: 2, material: "" });
   expect([ground.at([0, 2]), ground.at([-2, 2]), ground.at([3, 2])]).toEqual([
     undefined,
@@ -39,7 +40,7 @@ test("cells take the server's defaults, and a gap in a row is no hex", () => {
 test.each(["flat", "pointy"] as const)("a box on a %s map is given exactly its hexes", (orientation) => {
   const box = { left: -6.2, top: 1.1, right: 3.4, bottom: 5.3 };
   const visited: string[] = [];
-  new Ground({ ...BOARD, orientation }).each(box, 1, (hex) => visited.push(hexKey(hex)));
+  new BoardIndex({ ...BOARD, orientation }).each(box, 1, (hex) => visited.push(hexKey(hex)));
   const expected = within([0, 0], 10).filter((hex) => isNear(box, centreOf(hex, orientation), 1));
   expect(visited.length).toBeGreaterThan(20);
   expect(visited).toEqual(expected.map(hexKey));
@@ -67,7 +68,7 @@ test("only what differs counts as changed", () => {
 
 test("shading spans the levels that a map has", () => {
   const reliefOf = (low: number, high: number) =>
-    new Ground({
+    new BoardIndex({
       ...BOARD,
       rows: {
         0: [
@@ -75,7 +76,7 @@ test("shading spans the levels that a map has", () => {
           [1, 1, { elevation: high }],
         ],
       },
-    }).relief;
+    }).elevationRange;
   expect(reliefOf(-1, 3)).toEqual({ base: 0, spread: 4 });
   expect(reliefOf(-20, 100)).toEqual({ base: 0, spread: 128 });
   expect(reliefOf(97, 100)).toEqual({ base: 100, spread: 4 });

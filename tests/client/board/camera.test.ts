@@ -18,7 +18,7 @@ test("a fitted map fills the space between the panels", () => {
 test("panels that cover nearly everything are ignored", () => {
   const camera = cameraOverMap();
   camera.insets.bottom = 540;
-  expect([camera.open.top, camera.open.bottom]).toEqual([0, 600]);
+  expect([camera.uncovered.top, camera.uncovered.bottom]).toEqual([0, 600]);
 });
 
 test.each([2, 1000, 0.001])("zooming by %d keeps the point under the pointer, within limits", (factor) => {

@@ -1,5 +1,5 @@
 // The page that test_canvas.py drives: the real board alone, with a record of its gestures and frames.
-import { createSurface } from "../../../static/src/board/index";
+import { createRenderer } from "../../../static/src/board/index";
 
 const canvas = document.body.appendChild(document.createElement("canvas"));
 canvas.style.cssText = "position: fixed; inset: 0; width: 100%; height: 100%";
@@ -12,7 +12,7 @@ window.requestAnimationFrame = (callback) => {
 
 const gestures = [];
 const record = (name) => (at) => gestures.push([name, at?.hex ?? null, at?.unit ?? null]);
-const surface = createSurface(canvas, {
+const renderer = createRenderer(canvas, {
   tap: record("tap"),
   cancel: record("cancel"),
   drag: record("drag"),
@@ -33,9 +33,9 @@ async function atRest() {
 }
 
 function colourAt(hex) {
-  const { x, y } = surface.pointOf(hex);
+  const { x, y } = renderer.pointOf(hex);
   const { data } = canvas.getContext("2d").getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1);
   return [...data.slice(0, 3)];
 }
 
-Object.assign(window, { surface, gestures, atRest, colourAt });
+Object.assign(window, { renderer, gestures, atRest, colourAt });

@@ -14,7 +14,7 @@ import {
   sideTowards,
   within,
 } from "../../../static/src/board/hexes";
-import { hexesOf, loopsOf } from "../../../static/src/board/outlines";
+import { loopsOf, regionHexes } from "../../../static/src/board/outlines";
 import type { Hex, Region } from "../../../static/src/net/generated";
 
 const HOME: Hex = [0, 0];
@@ -54,12 +54,12 @@ test("a region's runs include their first hex and stop at their count", () => {
       ],
     },
   };
-  expect(hexesOf(region)).toEqual([
+  expect(regionHexes(region)).toEqual([
     [-2, -1],
     [-1, -1],
     [3, -1],
   ]);
-  expect(within(HOME, 5).filter((hex) => inRegion(region, hex))).toEqual(hexesOf(region));
+  expect(within(HOME, 5).filter((hex) => inRegion(region, hex))).toEqual(regionHexes(region));
 });
 
 describe.each(["flat", "pointy"] as const)("%s hexes", (orientation) => {

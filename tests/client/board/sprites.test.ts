@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { Sprites } from "../../../static/src/board/sprites";
+import { SpriteCache } from "../../../static/src/board/sprites";
 
 test("past its budget, the sprite unused for longest is dropped", () => {
-  const sprites = new Sprites<{ width: number; height: number }>(200);
+  const sprites = new SpriteCache<{ width: number; height: number }>(200);
   let drawn = "";
   for (const key of "abacab") {
     sprites.get(key, () => {

@@ -61,12 +61,12 @@ def open_board(chromium, script):
 
 
 def show(page, board, visible=None):
-    stage = {"board": board, "visible": visible, "units": [ADA], "ghosts": [], "items": [], "zones": []}
-    page.evaluate("stage => { surface.show(stage); return atRest() }", json.loads(msgspec.json.encode(stage)))
+    contents = {"board": board, "visible": visible, "units": [ADA], "ghosts": [], "items": [], "zones": []}
+    page.evaluate("contents => { renderer.show(contents); return atRest() }", json.loads(msgspec.json.encode(contents)))
 
 
 def point(page, q, r):
-    at = page.evaluate("hex => surface.pointOf(hex)", [q, r])
+    at = page.evaluate("hex => renderer.pointOf(hex)", [q, r])
     return at["x"], at["y"]
 
 
@@ -127,7 +127,7 @@ def test_cues_leave_no_trace_and_the_board_comes_to_rest(open_board, motion):
         {"cue": "area", "hexes": [[3, 0], [4, 0]]},
         {"cue": "float", "at": [4, 0], "text": "7", "tone": "danger"},
     ]
-    page.evaluate("cues => { surface.play(cues); surface.ping([1, 1], 'info', 'Bo'); return atRest() }", cues)
+    page.evaluate("cues => { renderer.play(cues); renderer.ping([1, 1], 'info', 'Bo'); return atRest() }", cues)
     assert difference(page.screenshot(), before) == 0
 
 
@@ -178,8 +178,8 @@ def test_a_long_press_is_not_also_a_tap(open_board):
 
 def test_a_panel_does_not_move_the_map_once_the_viewer_points_at_it(open_board):
     page = open_board()
-    page.evaluate("surface.setInsets({top: 0, right: 0, bottom: 0, left: 200})")
+    page.evaluate("renderer.setInsets({top: 0, right: 0, bottom: 0, left: 200})")
     assert point(page, 0, 0) == pytest.approx((500, 300))
     page.mouse.click(500, 300)
-    page.evaluate("surface.setInsets({top: 0, right: 0, bottom: 200, left: 200})")
+    page.evaluate("renderer.setInsets({top: 0, right: 0, bottom: 200, left: 200})")
     assert point(page, 0, 0) == pytest.approx((500, 300))

@@ -38,7 +38,7 @@ test("a walker waits at its start, walks, and is then let go", () => {
 });
 
 test("a victim looks unhurt until the shot lands", () => {
-  expect([100, 400, 700].map((now) => playing([WALK, SHOT, HURT], now).isStriking(now))).toEqual([
+  expect([100, 400, 700].map((now) => playing([WALK, SHOT, HURT], now).hasPendingHit(now))).toEqual([
     true,
     true,
     false,

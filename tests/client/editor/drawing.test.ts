@@ -9,7 +9,7 @@ import {
   withPicture,
 } from "../../../static/src/editor/alignment";
 import { extentOf, resized, sizeOf, turned } from "../../../static/src/editor/extent";
-import { hexesOf, repainted, withBoard, withEdges, withLabel } from "../../../static/src/editor/map-draft";
+import { boardHexes, repainted, withBoard, withEdges, withLabel } from "../../../static/src/editor/map-draft";
 import { sidesOf, wallBetween } from "../../../static/src/editor/shapes";
 import type { Hex } from "../../../static/src/net/generated";
 import { blank, paint, terrainAt } from "./drafts";
@@ -21,11 +21,11 @@ test("a stroke keeps the rows that it does not touch, and one that changes nothi
   expect(after.board.rows[1]).toBe(before.board.rows[1]);
   expect(paint(after, "woods", [2, 0])).toBe(after);
   expect(paint(after, "clear", [2, 0])).toEqual(before);
-  expect(repainted(before, hexesOf(before.board), () => undefined)).toBe(before);
+  expect(repainted(before, boardHexes(before.board), () => undefined)).toBe(before);
 });
 
 test("a dragged wall is one unbroken line, whichever two sides it joins", () => {
-  const sides = sidesOf(hexesOf(blank(4, 4).board));
+  const sides = sidesOf(boardHexes(blank(4, 4).board));
   for (const orientation of ["pointy", "flat"] as const) {
     for (const from of sides.slice(30, 36)) {
       for (const to of sides) {

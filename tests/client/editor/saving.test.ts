@@ -2,9 +2,9 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Autosave } from "../../../static/src/editor/autosave";
 import { turned } from "../../../static/src/editor/extent";
 import { History } from "../../../static/src/editor/history";
-import { type Draft, withBoard, withEdges, withLabel } from "../../../static/src/editor/map-draft";
+import { type MapDraft, withBoard, withEdges, withLabel } from "../../../static/src/editor/map-draft";
 import { merged } from "../../../static/src/editor/merge";
-import { Failure, type Version } from "../../../static/src/editor/server";
+import { RequestError, type Version } from "../../../static/src/editor/server";
 import { blank, paint, terrainAt } from "./drafts";
 
 beforeEach(() => void vi.useFakeTimers());
@@ -18,7 +18,7 @@ class Store {
   async save({ revision, draft }: Version) {
     if (revision !== this.version.revision) return structuredClone(this.version);
     this.version = structuredClone({ revision: revision + 1, draft });
-    if (this.losesAnswers) throw new Failure("Lost", true);
+    if (this.losesAnswers) throw new RequestError("Lost", true);
     return { revision: revision + 1 };
   }
 
@@ -31,7 +31,11 @@ class Store {
     const history = new History(version.draft);
     const autosave = new Autosave(history, this, version, isDrawing);
     autosave.start();
-    return { history, autosave, edit: (change: (draft: Draft) => Draft) => history.edit("edit", change) };
+    return {
+      history,
+      autosave,
+      edit: (change: (draft: MapDraft) => MapDraft) => history.edit("edit", change),
+    };
   }
 }
 
@@ -43,8 +47,8 @@ test("edits of different things are all kept, even in one row", () => {
     "door",
   );
   const theirs = withLabel(withBoard(paint(base, "woods", [2, 1]), { theme: "snow" }), [0, 0], "");
-  const { draft, clashes } = merged(base, mine, theirs);
-  expect(clashes).toEqual([]);
+  const { draft, conflicts } = merged(base, mine, theirs);
+  expect(conflicts).toEqual([]);
   expect(terrainAt(draft, [1, 1], [2, 1])).toEqual(["water", "woods"]);
   expect(draft).toMatchObject({
     name: "Mine",
@@ -57,9 +61,9 @@ test("the same hex, side or setting changed two ways is a clash, and so is paint
   const edit = (name: string, terrain: "water" | "woods", kind: "wall" | "door") =>
     withEdges(paint({ ...base, name }, terrain, [1, 1]), [{ at: [4, 4], direction: 0 }], kind);
   const mine = edit("Mine", "water", "wall");
-  expect(merged(base, mine, edit("Theirs", "woods", "door")).clashes).toEqual(["the name", [1, 1], [4, 4]]);
-  expect(merged(base, mine, edit("Mine", "water", "wall")).clashes).toEqual([]);
-  expect(merged(base, mine, turned(base)).clashes).toEqual(["the whole map"]);
+  expect(merged(base, mine, edit("Theirs", "woods", "door")).conflicts).toEqual(["the name", [1, 1], [4, 4]]);
+  expect(merged(base, mine, edit("Mine", "water", "wall")).conflicts).toEqual([]);
+  expect(merged(base, mine, turned(base)).conflicts).toEqual(["the whole map"]);
 });
 
 test("two GMs who paint at once end with one map, unasked", async () => {
@@ -80,8 +84,8 @@ test("a clash saves nothing until it is settled, and giving way can be undone", 
   ada.edit((draft) => paint(draft, "water", [1, 1]));
   bo.edit((draft) => paint(draft, "woods", [1, 1], [3, 3]));
   await vi.advanceTimersByTimeAsync(20_000);
-  expect([bo.autosave.clashes.value, store.version.revision]).toEqual([[[1, 1]], 1]);
-  bo.autosave.settle("theirs");
+  expect([bo.autosave.conflicts.value, store.version.revision]).toEqual([[[1, 1]], 1]);
+  bo.autosave.resolveConflict("theirs");
   await vi.advanceTimersByTimeAsync(20_000);
   expect(terrainAt(store.version.draft, [1, 1], [3, 3])).toEqual(["water", "woods"]);
   bo.history.undo();
@@ -99,7 +103,7 @@ test("a save whose answer was lost does not clash with its own sequel", async ()
   store.losesAnswers = false;
   ada.edit((draft) => paint(draft, "woods", [1, 1]));
   await vi.advanceTimersByTimeAsync(20_000);
-  expect([ada.autosave.unsaved.value, ada.autosave.shared.value]).toEqual([false, false]);
+  expect([ada.autosave.unsaved.value, ada.autosave.mergedOthersWork.value]).toEqual([false, false]);
   expect(terrainAt(store.version.draft, [1, 1])).toEqual(["woods"]);
 });
 
@@ -127,5 +131,5 @@ test("what another GM saves during a stroke is not painted over unasked", async 
   bo.history.record({ label: "terrain", before, after: paint(before, "woods", [1, 1]) });
   drawing = false;
   await vi.advanceTimersByTimeAsync(20_000);
-  expect(bo.autosave.clashes.value).toEqual([[1, 1]]);
+  expect(bo.autosave.conflicts.value).toEqual([[1, 1]]);
 });

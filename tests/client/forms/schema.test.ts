@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { faultOf } from "../../../static/src/forms/field-error";
+import { fieldErrorOf } from "../../../static/src/forms/field-error";
 import { applies, blankOf, branchOf, memberOf, type Schema, shapeOf } from "../../../static/src/forms/schema";
 
 // In the form that msgspec.json.schema writes.
@@ -60,7 +60,7 @@ test.each([
   ["sheet.spent: Too low.", [], "sheet.spent: Too low."],
   ["There is no room there.", [], "There is no room there."],
 ])("%s is shown at %j", (refusal, path, message) => {
-  expect(faultOf(refusal, "sheet", SHEET, VALUE)).toEqual({ path, message });
+  expect(fieldErrorOf(refusal, "sheet", SHEET, VALUE)).toEqual({ path, message });
 });
 
 test("a field applies only while the one that it depends on has a listed value", () => {

@@ -1,59 +1,59 @@
 import { expect, test, vi } from "vitest";
-import { lineOf, openTable, viewOf, Wire } from "../fake-socket";
+import { FakeSocket, lineOf, openTable, viewOf } from "../fake-socket";
 
 test("a command without a receipt is sent again, under the same id, after a drop", async () => {
   const table = openTable();
-  await Wire.latest.greet();
+  await FakeSocket.latest.greet();
   const accepted = table.send({ do: "end_turn" });
-  const [first] = Wire.latest.commands;
+  const [first] = FakeSocket.latest.commands;
 
-  Wire.latest.drop();
+  FakeSocket.latest.drop();
   expect(table.connection.status.value).toBe("reconnecting");
   await vi.advanceTimersByTimeAsync(1000);
-  expect(Wire.latest.commands).toEqual([]);
-  await Wire.latest.greet();
+  expect(FakeSocket.latest.commands).toEqual([]);
+  await FakeSocket.latest.greet();
 
-  expect(Wire.all).toHaveLength(2);
-  expect(Wire.latest.commands).toEqual([first]);
-  await Wire.latest.tell({ type: "receipt", id: first?.id ?? "", refused: null });
+  expect(FakeSocket.all).toHaveLength(2);
+  expect(FakeSocket.latest.commands).toEqual([first]);
+  await FakeSocket.latest.tell({ type: "receipt", id: first?.id ?? "", refused: null });
   expect(await accepted).toBe(true);
   expect(table.connection.unsent.value).toBe(0);
 });
 
 test("a reload resends only what had no receipt, and shows its refusal", async () => {
   const before = openTable();
-  await Wire.latest.greet();
+  await FakeSocket.latest.greet();
   void before.send({ do: "say", text: "stored" });
   void before.send({ do: "say", text: "lost" });
-  const [stored, lost] = Wire.latest.commands;
-  await Wire.latest.tell({ type: "receipt", id: stored?.id ?? "", refused: null });
+  const [stored, lost] = FakeSocket.latest.commands;
+  await FakeSocket.latest.tell({ type: "receipt", id: stored?.id ?? "", refused: null });
 
   const after = openTable();
-  await Wire.latest.greet();
-  expect(Wire.latest.commands).toEqual([lost]);
-  await Wire.latest.tell({ type: "receipt", id: lost?.id ?? "", refused: "Too late." });
+  await FakeSocket.latest.greet();
+  expect(FakeSocket.latest.commands).toEqual([lost]);
+  await FakeSocket.latest.tell({ type: "receipt", id: lost?.id ?? "", refused: "Too late." });
   expect(after.refusal.value).toBe("Too late.");
 });
 
 test("a page that may not use storage still sends", async () => {
   vi.stubGlobal("sessionStorage", undefined);
   const table = openTable();
-  await Wire.latest.greet();
+  await FakeSocket.latest.greet();
   void table.send({ do: "end_turn" });
-  expect(Wire.latest.commands).toHaveLength(1);
+  expect(FakeSocket.latest.commands).toHaveLength(1);
 });
 
 test("a socket that echoes beats is kept, and a silent one is replaced", async () => {
   openTable();
-  await Wire.latest.greet();
+  await FakeSocket.latest.greet();
   for (let beat = 0; beat < 3; beat++) {
     await vi.advanceTimersByTimeAsync(10_000);
-    expect(Wire.latest.sent.at(-1)).toEqual({ type: "beat" });
-    await Wire.latest.tell({ type: "beat" });
+    expect(FakeSocket.latest.sent.at(-1)).toEqual({ type: "beat" });
+    await FakeSocket.latest.tell({ type: "beat" });
   }
-  expect(Wire.all).toHaveLength(1);
+  expect(FakeSocket.all).toHaveLength(1);
   await vi.advanceTimersByTimeAsync(21_000);
-  expect(Wire.all).toHaveLength(2);
+  expect(FakeSocket.all).toHaveLength(2);
 });
 
 test.each([
@@ -61,23 +61,23 @@ test.each([
   [4301, "moved"],
 ])("close code %i ends it, and no command is carried to another fight", async (code, status) => {
   const table = openTable();
-  await Wire.latest.greet();
+  await FakeSocket.latest.greet();
   const accepted = table.send({ do: "end_turn" });
-  Wire.latest.drop(code);
+  FakeSocket.latest.drop(code);
   await vi.advanceTimersByTimeAsync(60_000);
-  expect([table.connection.status.value, Wire.all.length, await accepted]).toEqual([status, 1, false]);
+  expect([table.connection.status.value, FakeSocket.all.length, await accepted]).toEqual([status, 1, false]);
 
   openTable();
-  await Wire.latest.greet();
-  expect(Wire.latest.commands).toEqual([]);
+  await FakeSocket.latest.greet();
+  expect(FakeSocket.latest.commands).toEqual([]);
 });
 
 test("frames are acknowledged at least every 20", async () => {
   openTable();
-  await Wire.latest.greet();
+  await FakeSocket.latest.greet();
   for (let number = 2; number <= 60; number++) {
-    await Wire.latest.tell({ type: "frame", number, view: null, patch: null, log: [] });
-    const acknowledged = Wire.latest.sent.findLast((message) => message.type === "ack")?.number ?? 0;
+    await FakeSocket.latest.tell({ type: "frame", number, view: null, patch: null, log: [] });
+    const acknowledged = FakeSocket.latest.sent.findLast((message) => message.type === "ack")?.number ?? 0;
     expect(number - acknowledged).toBeLessThan(20);
   }
 });
@@ -85,12 +85,12 @@ test("frames are acknowledged at least every 20", async () => {
 test("the log has no doubles and no gaps across reconnections", async () => {
   const table = openTable();
   const ids = () => table.log.lines.value.map((line) => line.id).join("");
-  await Wire.latest.greet(viewOf(), [..."cde"].map(lineOf));
-  await Wire.latest.tell({ type: "history", log: [..."ab"].map(lineOf) });
-  await Wire.latest.tell({ type: "aside", log: [..."ef"].map(lineOf) });
+  await FakeSocket.latest.greet(viewOf(), [..."cde"].map(lineOf));
+  await FakeSocket.latest.tell({ type: "history", log: [..."ab"].map(lineOf) });
+  await FakeSocket.latest.tell({ type: "aside", log: [..."ef"].map(lineOf) });
   expect(ids()).toBe("abcdef");
-  await Wire.latest.greet(viewOf(), [..."efg"].map(lineOf));
+  await FakeSocket.latest.greet(viewOf(), [..."efg"].map(lineOf));
   expect(ids()).toBe("abcdefg");
-  await Wire.latest.greet(viewOf(), [..."xyz"].map(lineOf));
+  await FakeSocket.latest.greet(viewOf(), [..."xyz"].map(lineOf));
   expect([ids(), table.log.reachesStart.value]).toEqual(["xyz", false]);
 });

@@ -3,7 +3,7 @@ import type { Hex, OfferView, Plan } from "../../../static/src/net/generated";
 import { Aiming } from "../../../static/src/state/aiming";
 import { arranged } from "../../../static/src/state/offers";
 import { Selection } from "../../../static/src/state/selection";
-import { openTable, unitOf, viewOf, Wire } from "../fake-socket";
+import { FakeSocket, openTable, unitOf, viewOf } from "../fake-socket";
 
 function offerOf(id: string, fields: Partial<OfferView> = {}): OfferView {
   const words = { label: id, cost: "", hint: "" };
@@ -12,16 +12,16 @@ function offerOf(id: string, fields: Partial<OfferView> = {}): OfferView {
 
 const WALK = offerOf("walk");
 const GUN = offerOf("gun", { group: "attack", aim: "unit", confirm: true });
-const spot = (...hex: Hex) => ({ hex, unit: null });
+const aimPoint = (...hex: Hex) => ({ hex, unit: null });
 const offer = (...offers: OfferView[]) =>
-  Wire.latest.reply("offers", { reply: "offers", offers, overlays: [], budget: [], unspent: true });
-const commands = () => Wire.latest.commands.map((message) => message.command);
-const frame = () => Wire.latest.tell({ type: "frame", number: 2, view: null, patch: {}, log: [] });
+  FakeSocket.latest.reply("offers", { reply: "offers", offers, overlays: [], budget: [], unspent: true });
+const commands = () => FakeSocket.latest.commands.map((message) => message.command);
+const frame = () => FakeSocket.latest.tell({ type: "frame", number: 2, view: null, patch: {}, log: [] });
 
 function plan(name: string | null, fields: Partial<Plan> = {}) {
   const nothing = { path: [], footprint: [], provokes: [], hexes: [], attacks: [], notes: [], inputs: [] };
   const command = name === null ? null : { do: name };
-  return Wire.latest.reply("plan", {
+  return FakeSocket.latest.reply("plan", {
     ...{ reply: "plan", command, refused: null, cost: null, alternatives: [] },
     ...nothing,
     ...fields,
@@ -32,7 +32,7 @@ async function seated() {
   const table = openTable();
   const selection = new Selection(table);
   const aiming = new Aiming(table, selection);
-  await Wire.latest.greet();
+  await FakeSocket.latest.greet();
   await offer(GUN, offerOf("spent", { refused: "Spent." }), WALK);
   return { table, selection, aiming };
 }
@@ -46,7 +46,7 @@ test("a teammate's unit is inspected, never commanded", async () => {
   const table = openTable();
   const selection = new Selection(table);
   const theirs = unitOf("bo", { controller: "someone else" });
-  await Wire.latest.greet(viewOf([theirs, unitOf("ada")]));
+  await FakeSocket.latest.greet(viewOf([theirs, unitOf("ada")]));
   selection.choose(theirs);
   expect([selection.id.value, selection.inspected.value?.id, table.awaited.value]).toEqual([
     "ada",
@@ -57,16 +57,16 @@ test("a teammate's unit is inspected, never commanded", async () => {
 
 test("one plan is in flight, and only the latest hex is asked about next", async () => {
   const { aiming } = await seated();
-  for (const q of [1, 2, 3]) aiming.hovered.value = spot(q, 0);
-  expect(Wire.latest.open("plan")).toMatchObject([{ question: { pick: { hex: [1, 0] } } }]);
+  for (const q of [1, 2, 3]) aiming.hovered.value = aimPoint(q, 0);
+  expect(FakeSocket.latest.open("plan")).toMatchObject([{ question: { pick: { hex: [1, 0] } } }]);
   await plan("one");
-  expect(Wire.latest.open("plan")).toMatchObject([{ question: { pick: { hex: [3, 0] } } }]);
+  expect(FakeSocket.latest.open("plan")).toMatchObject([{ question: { pick: { hex: [3, 0] } } }]);
 });
 
 test("a click sends the plan for the hex that was clicked, not the one still in flight", async () => {
   const { aiming } = await seated();
-  aiming.hovered.value = spot(1, 0);
-  aiming.point(spot(2, 0), "act");
+  aiming.hovered.value = aimPoint(1, 0);
+  aiming.point(aimPoint(2, 0), "act");
   await plan("stale");
   expect(commands()).toEqual([]);
   await plan("clicked");
@@ -75,12 +75,16 @@ test("a click sends the plan for the hex that was clicked, not the one still in 
 
 test("a double click moves once", async () => {
   const { aiming } = await seated();
-  aiming.point(spot(2, 0), "act");
+  aiming.point(aimPoint(2, 0), "act");
   await plan("move");
-  aiming.point(spot(2, 0), "act");
-  await Wire.latest.tell({ type: "receipt", id: Wire.latest.commands[0]?.id ?? "", refused: null });
+  aiming.point(aimPoint(2, 0), "act");
+  await FakeSocket.latest.tell({
+    type: "receipt",
+    id: FakeSocket.latest.commands[0]?.id ?? "",
+    refused: null,
+  });
   await offer(WALK);
-  expect([commands().length, Wire.latest.open("plan")]).toEqual([1, []]);
+  expect([commands().length, FakeSocket.latest.open("plan")]).toEqual([1, []]);
 });
 
 test.each<Partial<Plan>>([
@@ -89,10 +93,10 @@ test.each<Partial<Plan>>([
   { alternatives: [{ label: "Step", command: {} }] },
 ])("a path with %j waits for a second click", async (risk) => {
   const { aiming } = await seated();
-  aiming.point(spot(2, 0), "act");
+  aiming.point(aimPoint(2, 0), "act");
   await plan("move", risk);
-  expect([commands(), aiming.lingers.value]).toEqual([[], true]);
-  aiming.point(spot(2, 0), "act");
+  expect([commands(), aiming.awaitsConfirm.value]).toEqual([[], true]);
+  aiming.point(aimPoint(2, 0), "act");
   expect(commands()).toEqual([{ do: "move" }]);
 });
 
@@ -103,7 +107,7 @@ test("a confirm straight after changing an option sends the plan that has the op
   await plan("single");
   aiming.setOption("burst", true);
   aiming.confirm();
-  expect(Wire.latest.open("plan")).toMatchObject([{ question: { options: { burst: true } } }]);
+  expect(FakeSocket.latest.open("plan")).toMatchObject([{ question: { options: { burst: true } } }]);
   await plan("burst");
   expect(commands()).toEqual([{ do: "burst" }]);
 });
@@ -117,12 +121,12 @@ test("an attack that lapses while it is being confirmed does not turn into a mov
   aiming.confirm();
   await offer({ ...GUN, refused: "Jammed." }, WALK);
   await plan("attack");
-  expect([commands(), Wire.latest.open("plan"), table.refusal.value]).toEqual([[], [], "Jammed."]);
+  expect([commands(), FakeSocket.latest.open("plan"), table.refusal.value]).toEqual([[], [], "Jammed."]);
 });
 
 test("a click on a hex out of reach says why", async () => {
   const { table, aiming } = await seated();
-  aiming.point(spot(9, 0), "act");
+  aiming.point(aimPoint(9, 0), "act");
   await plan(null, { refused: "Too far." });
   expect([table.refusal.value, aiming.pinned.value, commands()]).toEqual(["Too far.", null, []]);
 });

@@ -1,9 +1,9 @@
 // A hex's decoration is one of a few variants, drawn once at the current scale and then copied.
 import { DIRECTIONS, wrapped } from "../hexes";
-import { type Pen, placed, sheet } from "../primitives";
-import { Sprites } from "../sprites";
+import { type Context2D, offscreenContext, transformed } from "../primitives";
+import { SpriteCache } from "../sprites";
 import { paintWoods } from "./plants";
-import { chanceFor, seeded } from "./random";
+import { randomFor, seeded } from "./random";
 import {
   coverOf,
   paintBarricade,
@@ -14,63 +14,67 @@ import {
   paintRubble,
   paintSmoke,
 } from "./scenery";
-import type { Patch, Spot } from "./tile-area";
+import type { Spot, TileArea } from "./tile-area";
 
-export type Stamp = "floor" | "ripples" | "rubble" | "hazard" | "woods" | "smoke" | "rooftop" | "barricade";
+export type Decoration =
+  "floor" | "ripples" | "rubble" | "hazard" | "woods" | "smoke" | "rooftop" | "barricade";
 
 const VARIANTS = 16;
 const RADIUS = 1.42;
 /** Closer than this a tile holds so few hexes that copies would only cost memory. */
-const LARGEST_COPY = 72;
+const LARGEST_CACHED_SCALE = 72;
 
-const copies = new Sprites(6_000_000);
+const sprites = new SpriteCache(6_000_000);
 
 /** A line of cover joins its neighbours, and otherwise runs straight through its hex. */
-function armsOf(patch: Patch, spot: Spot, variant: number): number[] {
-  const joined = (side: number) => patch.beside(spot, side)?.terrain === "barricade";
+function armsOf(area: TileArea, spot: Spot, variant: number): number[] {
+  const joined = (side: number) => area.beside(spot, side)?.terrain === "barricade";
   const sides = DIRECTIONS.filter((side) => joined(side) && !(joined(side + 1) && side % 2));
   const [first = variant % 3] = sides;
   return sides.length > 1 ? sides : [first, wrapped(first + 3)];
 }
 
-export function stampOn(patch: Patch, spot: Spot, stamp: Stamp): void {
-  const { pen, scale } = patch;
-  const { theme, orientation } = patch.ground.board;
-  const variant = Math.floor(seeded(spot.hex, stamp.length) * VARIANTS);
-  const arms = stamp === "barricade" ? armsOf(patch, spot, variant) : [];
-  const cover = stamp === "barricade" ? coverOf(spot.plot.material, theme) : "sandbags";
-  const paint = (on: Pen) => {
-    const chance = chanceFor([variant, stamp.length]);
-    const painters: Record<Stamp, () => void> = {
-      floor: () => paintFloor(on, chance, theme, patch.angle(0.5)),
-      ripples: () => paintRipples(on, chance),
-      rubble: () => paintRubble(on, chance, theme),
-      hazard: () => paintHazard(on, chance),
-      woods: () => paintWoods(on, chance, theme),
-      smoke: () => paintSmoke(on, chance, theme),
-      rooftop: () => paintRooftop(on, chance, theme, patch.angle(0.5)),
+export function paintDecoration(area: TileArea, spot: Spot, decoration: Decoration): void {
+  const { ctx, scale } = area;
+  const { theme, orientation } = area.boardIndex.board;
+  const variant = Math.floor(seeded(spot.hex, decoration.length) * VARIANTS);
+  const arms = decoration === "barricade" ? armsOf(area, spot, variant) : [];
+  const cover = decoration === "barricade" ? coverOf(spot.cell.material, theme) : "sandbags";
+  const paint = (target: Context2D) => {
+    const random = randomFor([variant, decoration.length]);
+    const painters: Record<Decoration, () => void> = {
+      floor: () => paintFloor(target, random, theme, area.angle(0.5)),
+      ripples: () => paintRipples(target, random),
+      rubble: () => paintRubble(target, random, theme),
+      hazard: () => paintHazard(target, random),
+      woods: () => paintWoods(target, random, theme),
+      smoke: () => paintSmoke(target, random, theme),
+      rooftop: () => paintRooftop(target, random, theme, area.angle(0.5)),
       barricade: () =>
         paintBarricade(
-          on,
-          chance,
+          target,
+          random,
           cover,
-          arms.map((side) => patch.angle(side)),
+          arms.map((side) => area.angle(side)),
         ),
     };
-    painters[stamp]();
+    painters[decoration]();
   };
-  if (scale > LARGEST_COPY) {
-    placed(pen, spot, () => paint(pen));
+  if (scale > LARGEST_CACHED_SCALE) {
+    transformed(ctx, spot, () => paint(ctx));
     return;
   }
   const half = Math.ceil(RADIUS * scale);
-  const copy = copies.get(`${stamp} ${variant} ${cover} ${arms} ${theme} ${orientation} ${scale}`, () => {
-    const on = sheet(half * 2, half * 2);
-    on.setTransform(scale, 0, 0, scale, half, half);
-    paint(on);
-    return on.canvas;
-  });
+  const sprite = sprites.get(
+    `${decoration} ${variant} ${cover} ${arms} ${theme} ${orientation} ${scale}`,
+    () => {
+      const target = offscreenContext(half * 2, half * 2);
+      target.setTransform(scale, 0, 0, scale, half, half);
+      paint(target);
+      return target.canvas;
+    },
+  );
   // On whole pixels a copy stays sharp.
   const snapped = (value: number) => (Math.round(value * scale) - half) / scale;
-  pen.drawImage(copy, snapped(spot.x), snapped(spot.y), (half * 2) / scale, (half * 2) / scale);
+  ctx.drawImage(sprite, snapped(spot.x), snapped(spot.y), (half * 2) / scale, (half * 2) / scale);
 }

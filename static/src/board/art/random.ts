@@ -4,7 +4,7 @@ import { offset, type Point } from "../hexes";
 import { TAU } from "../primitives";
 
 /** Each call gives the next number from 0 up to 1. */
-export type Chance = () => number;
+export type Random = () => number;
 
 export function seeded([q, r]: Hex, salt: number): number {
   let bits = Math.imul(q, 0x2c1b3c6d) ^ Math.imul(r, 0x297a2d39) ^ Math.imul(salt + 1, 0x9e3779b1);
@@ -13,12 +13,12 @@ export function seeded([q, r]: Hex, salt: number): number {
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 }
 
-export function chanceFor(hex: Hex): Chance {
+export function randomFor(hex: Hex): Random {
   let drawn = 100;
   return () => seeded(hex, drawn++);
 }
 
 /** A point anywhere within `radius` of another. */
-export function scattered(chance: Chance, about: Point, radius: number): Point {
-  return offset(about, chance() * TAU, Math.sqrt(chance()) * radius);
+export function scattered(random: Random, about: Point, radius: number): Point {
+  return offset(about, random() * TAU, Math.sqrt(random()) * radius);
 }

@@ -1,16 +1,25 @@
 // Paints one tile of the map, from the ground up, in as much detail as its scale can show.
 import type { Picture, Terrain } from "../../net/generated";
-import type { Plot } from "../board-index";
-import { FOG, faded, INK, lit, WHITE } from "../colours";
+import type { FullCell } from "../board-index";
+import { FOG, faded, lit, NEAR_BLACK, WHITE } from "../colours";
 import { APOTHEM, centreOf, DIRECTIONS, offset } from "../hexes";
-import { disc, fill, line, type Pen, placed, sheet, stroke, write } from "../primitives";
+import {
+  type Context2D,
+  disc,
+  fill,
+  line,
+  offscreenContext,
+  stroke,
+  transformed,
+  write,
+} from "../primitives";
 import { paintBuildings, paintHeights } from "./buildings";
-import { type Stamp, stampOn } from "./decorations";
+import { type Decoration, paintDecoration } from "./decorations";
 import { paintContours, paintLevels } from "./elevation";
 import { seeded } from "./random";
 import { paintRoads, paintWater } from "./roads-and-water";
 import { groundColour, HAZARD, terrainColour } from "./themes";
-import { grouped, type Patch, type Spot } from "./tile-area";
+import { grouped, type Spot, type TileArea } from "./tile-area";
 import { paintWalls } from "./walls";
 
 // The least zoom at which each kind of detail appears.
@@ -20,7 +29,7 @@ const TEXTURE_FROM = 13;
 const NUMBERS_FROM = 21;
 const MATERIALS_FROM = 36;
 
-const STANDING: [Terrain, Stamp][] = [
+const STANDING: [Terrain, Decoration][] = [
   ["barricade", "barricade"],
   ["woods", "woods"],
   ["smoke", "smoke"],
@@ -31,8 +40,8 @@ let mottle: HTMLCanvasElement | undefined;
 /** Light and dark clouds that repeat without a seam. */
 function drawMottle(): HTMLCanvasElement {
   const size = 128;
-  const pen = sheet(size, size);
-  const image = pen.createImageData(size, size);
+  const ctx = offscreenContext(size, size);
+  const image = ctx.createImageData(size, size);
   const smooth = (share: number) => share * share * (3 - 2 * share);
   for (let pixel = 0; pixel < size * size; pixel++) {
     let value = 0;
@@ -46,178 +55,185 @@ function drawMottle(): HTMLCanvasElement {
     }
     image.data.set(value > 0 ? [255, 250, 215, value * 8] : [5, 15, 25, -value * 12], pixel * 4);
   }
-  pen.putImageData(image, 0, 0);
-  return pen.canvas;
+  ctx.putImageData(image, 0, 0);
+  return ctx.canvas;
 }
 
-function paintMottle(patch: Patch): void {
+function paintMottle(area: TileArea): void {
   mottle ??= drawMottle();
-  const pattern = patch.pen.createPattern(mottle, "repeat");
+  const pattern = area.ctx.createPattern(mottle, "repeat");
   if (!pattern) return;
   pattern.setTransform(new DOMMatrix().rotate(23).scale(0.21));
-  patch.pen.globalAlpha = patch.ground.board.theme === "deck" ? 0.45 : 1;
-  patch.flood(pattern);
-  patch.pen.globalAlpha = 1;
+  area.ctx.globalAlpha = area.boardIndex.board.theme === "deck" ? 0.45 : 1;
+  area.flood(pattern);
+  area.ctx.globalAlpha = 1;
 }
 
 /** From far away a hex is a few pixels, and a rectangle of one colour is many times quicker. */
-function paintFromAfar(patch: Patch): void {
-  const { pen, colours, ground, scale } = patch;
-  const [across, down] = ground.orientation === "flat" ? [0.75, APOTHEM] : [APOTHEM, 0.75];
+function paintFromAfar(area: TileArea): void {
+  const { ctx, colours, boardIndex, scale } = area;
+  const [across, down] = boardIndex.orientation === "flat" ? [0.75, APOTHEM] : [APOTHEM, 0.75];
   const snapped = (value: number) => Math.round(value * scale + 0.01) / scale;
-  const look = ({ plot }: Spot) => `${plot.terrain} ${plot.elevation} ${plot.height}`;
-  for (const spots of grouped(patch.spots, look).values()) {
-    const plot = spots[0]?.plot;
-    if (!plot) continue;
-    pen.fillStyle = terrainColour(colours, plot) ?? groundColour(colours, plot.elevation, ground.relief);
+  const look = ({ cell }: Spot) => `${cell.terrain} ${cell.elevation} ${cell.height}`;
+  for (const spots of grouped(area.spots, look).values()) {
+    const cell = spots[0]?.cell;
+    if (!cell) continue;
+    ctx.fillStyle =
+      terrainColour(colours, cell) ?? groundColour(colours, cell.elevation, boardIndex.elevationRange);
     for (const { x, y } of spots) {
       const [left, top] = [snapped(x - across), snapped(y - down)];
-      pen.fillRect(left, top, snapped(x + across) - left, snapped(y + down) - top);
+      ctx.fillRect(left, top, snapped(x + across) - left, snapped(y + down) - top);
     }
   }
 }
 
-function paintGrid(patch: Patch, colour: string): void {
+function paintGrid(area: TileArea, colour: string): void {
   const grid = new Path2D();
-  for (const spot of patch.spots) {
+  for (const spot of area.spots) {
     line(
-      [-0.5, 0.5, 1.5, 2.5].map((corner) => offset(spot, patch.angle(corner), 1)),
+      [-0.5, 0.5, 1.5, 2.5].map((corner) => offset(spot, area.angle(corner), 1)),
       grid,
     );
   }
-  patch.pen.globalAlpha = Math.min(1, patch.zoom / 24);
+  area.ctx.globalAlpha = Math.min(1, area.zoom / 24);
   // A line no wider than a device pixel takes the rasteriser's fast path.
-  stroke(patch.pen, grid, colour, Math.max(0.99, Math.floor(patch.scale / 40)) / patch.scale);
-  patch.pen.globalAlpha = 1;
+  stroke(area.ctx, grid, colour, Math.max(0.99, Math.floor(area.scale / 40)) / area.scale);
+  area.ctx.globalAlpha = 1;
 }
 
-function paintHazards(patch: Patch, floor: string): void {
-  const { pen } = patch;
-  const spots = patch.of("hazard");
+function paintHazards(area: TileArea, floor: string): void {
+  const { ctx } = area;
+  const spots = area.of("hazard");
   if (!spots.length) return;
-  fill(pen, patch.hexes(spots), floor);
-  for (const spot of spots) stampOn(patch, spot, "hazard");
-  pen.save();
-  pen.clip(patch.rim(spots, 0.17, (beyond) => beyond?.terrain !== "hazard"));
-  patch.flood(lit(HAZARD, -0.12));
-  stroke(pen, patch.diagonals(0.42), "#1b1a18", 0.15);
-  pen.restore();
+  fill(ctx, area.hexes(spots), floor);
+  for (const spot of spots) paintDecoration(area, spot, "hazard");
+  ctx.save();
+  ctx.clip(area.rim(spots, 0.17, (beyond) => beyond?.terrain !== "hazard"));
+  area.flood(lit(HAZARD, -0.12));
+  stroke(ctx, area.diagonals(0.42), "#1b1a18", 0.15);
+  ctx.restore();
 }
 
-function paintTerrain(patch: Patch): void {
-  const { pen, colours, zoom } = patch;
-  const stampAll = (terrain: Terrain, stamp: Stamp) => {
-    for (const spot of patch.of(terrain)) stampOn(patch, spot, stamp);
+function paintTerrain(area: TileArea): void {
+  const { ctx, colours, zoom } = area;
+  const decorateAll = (terrain: Terrain, decoration: Decoration) => {
+    for (const spot of area.of(terrain)) paintDecoration(area, spot, decoration);
   };
-  const indoors = patch.ground.board.theme === "deck";
+  const indoors = area.boardIndex.board.theme === "deck";
   if (zoom >= TEXTURE_FROM) {
-    for (const terrain of ["clear", "barricade", "smoke"] as const) stampAll(terrain, "floor");
+    for (const terrain of ["clear", "barricade", "smoke"] as const) decorateAll(terrain, "floor");
   }
   if (!indoors) {
     const undergrowth = new Path2D();
-    for (const spot of patch.of("woods")) disc(spot, 0.98, undergrowth);
-    fill(pen, undergrowth, faded(colours.leaf, 0.3));
+    for (const spot of area.of("woods")) disc(spot, 0.98, undergrowth);
+    fill(ctx, undergrowth, faded(colours.leaf, 0.3));
   }
-  paintWater(patch);
-  paintRoads(patch);
-  paintMottle(patch);
-  if (zoom >= GRID_FROM) stampAll("water", "ripples");
-  stampAll("rough", "rubble");
-  paintHazards(patch, "#2b1f1ccc");
-  paintContours(patch);
-  if (zoom >= GRID_FROM) paintGrid(patch, colours.grid);
-  paintBuildings(patch);
-  for (const [terrain, stamp] of STANDING) stampAll(terrain, stamp);
+  paintWater(area);
+  paintRoads(area);
+  paintMottle(area);
+  if (zoom >= GRID_FROM) decorateAll("water", "ripples");
+  decorateAll("rough", "rubble");
+  paintHazards(area, "#2b1f1ccc");
+  paintContours(area);
+  if (zoom >= GRID_FROM) paintGrid(area, colours.grid);
+  paintBuildings(area);
+  for (const [terrain, decoration] of STANDING) decorateAll(terrain, decoration);
 }
 
 /** The picture already shows the terrain. A small token of it says what the rules make of each hex. */
-function paintOverPicture(patch: Patch, image: HTMLImageElement, { origin, q, r }: Picture): void {
-  const { pen, ground } = patch;
-  const [stepQ, stepR] = [centreOf([1, 0], ground.orientation), centreOf([0, 1], ground.orientation)];
+function paintOverPicture(area: TileArea, image: HTMLImageElement, { origin, q, r }: Picture): void {
+  const { ctx, boardIndex } = area;
+  const [stepQ, stepR] = [centreOf([1, 0], boardIndex.orientation), centreOf([0, 1], boardIndex.orientation)];
   const { a, b, c, d, e, f } = new DOMMatrix([stepQ.x, stepQ.y, stepR.x, stepR.y, 0, 0]).multiply(
     new DOMMatrix([...q, ...r, ...origin]).inverse(),
   );
-  pen.save();
-  pen.transform(a, b, c, d, e, f);
-  pen.imageSmoothingQuality = "medium";
-  if (Number.isFinite(a)) pen.drawImage(image, 0, 0);
-  pen.restore();
-  if (patch.zoom < GRID_FROM) return;
-  for (const [colour, spots] of grouped(patch.spots, (spot) => terrainColour(patch.colours, spot.plot))) {
+  ctx.save();
+  ctx.transform(a, b, c, d, e, f);
+  ctx.imageSmoothingQuality = "medium";
+  if (Number.isFinite(a)) ctx.drawImage(image, 0, 0);
+  ctx.restore();
+  if (area.zoom < GRID_FROM) return;
+  for (const [colour, spots] of grouped(area.spots, (spot) => terrainColour(area.colours, spot.cell))) {
     if (!colour || colour === FOG) continue;
-    fill(pen, patch.hexes(spots, 1), faded(colour, 0.16));
-    const differs = (beyond: Plot | undefined, spot: Spot) => beyond?.terrain !== spot.plot.terrain;
-    fill(pen, patch.rim(spots, 0.09, differs), faded(lit(colour, 0.25), 0.7));
+    fill(ctx, area.hexes(spots, 1), faded(colour, 0.16));
+    const differs = (beyond: FullCell | undefined, spot: Spot) => beyond?.terrain !== spot.cell.terrain;
+    fill(ctx, area.rim(spots, 0.09, differs), faded(lit(colour, 0.25), 0.7));
   }
-  const hints: [Terrain, Stamp][] = [
+  const hints: [Terrain, Decoration][] = [
     ...STANDING,
     ["rough", "rubble"],
     ["hazard", "hazard"],
     ["water", "ripples"],
   ];
-  for (const [terrain, stamp] of hints) {
-    for (const spot of patch.of(terrain)) {
-      placed(
-        pen,
+  for (const [terrain, decoration] of hints) {
+    for (const spot of area.of(terrain)) {
+      transformed(
+        ctx,
         { x: spot.x, y: spot.y - 0.5 },
-        () => stampOn(patch, { ...spot, x: 0, y: 0 }, stamp),
+        () => paintDecoration(area, { ...spot, x: 0, y: 0 }, decoration),
         0,
         0.3,
       );
     }
   }
-  paintContours(patch);
-  paintGrid(patch, faded(INK, 0.4));
+  paintContours(area);
+  paintGrid(area, faded(NEAR_BLACK, 0.4));
 }
 
-function paintUnexplored(patch: Patch): void {
-  const unknown = patch.of("unexplored");
+function paintUnexplored(area: TileArea): void {
+  const unknown = area.of("unexplored");
   if (!unknown.length) return;
-  const isUnknown = (beyond: Plot | undefined) => beyond?.terrain === "unexplored";
-  const shore = patch.spots.filter(
-    (spot) => !isUnknown(spot.plot) && DIRECTIONS.some((side) => isUnknown(patch.beside(spot, side))),
+  const isUnknown = (beyond: FullCell | undefined) => beyond?.terrain === "unexplored";
+  const shore = area.spots.filter(
+    (spot) => !isUnknown(spot.cell) && DIRECTIONS.some((side) => isUnknown(area.beside(spot, side))),
   );
-  for (const depth of [0.12, 0.26, 0.42])
-    fill(patch.pen, patch.rim(shore, depth, isUnknown), faded(FOG, 0.25));
-  fill(patch.pen, patch.hexes(unknown), FOG);
+  for (const depth of [0.12, 0.26, 0.42]) fill(area.ctx, area.rim(shore, depth, isUnknown), faded(FOG, 0.25));
+  fill(area.ctx, area.hexes(unknown), FOG);
 }
 
-function paintMaterials(pen: Pen, { spots, zoom }: Patch): void {
-  for (const { x, y, plot } of spots) {
-    const text = plot.material.length > 12 ? `${plot.material.slice(0, 11)}…` : plot.material;
+function paintMaterials(ctx: Context2D, { spots, zoom }: TileArea): void {
+  for (const { x, y, cell } of spots) {
+    const text = cell.material.length > 12 ? `${cell.material.slice(0, 11)}…` : cell.material;
     if (text)
-      write(pen, text, { x, y: y - 0.52 }, Math.min(0.24, 11 / zoom), faded(WHITE, 0.9), faded(INK, 0.7));
+      write(
+        ctx,
+        text,
+        { x, y: y - 0.52 },
+        Math.min(0.24, 11 / zoom),
+        faded(WHITE, 0.9),
+        faded(NEAR_BLACK, 0.7),
+      );
   }
 }
 
 /** `image` is the board's picture, once it has loaded. */
-export function paintLand(patch: Patch, image: HTMLImageElement | null): void {
-  const { pen, ground, zoom } = patch;
-  const { picture } = ground.board;
-  if (zoom < SHAPES_FROM) paintFromAfar(patch);
+export function paintTile(area: TileArea, image: HTMLImageElement | null): void {
+  const { ctx, boardIndex, zoom } = area;
+  const { picture } = boardIndex.board;
+  if (zoom < SHAPES_FROM) paintFromAfar(area);
   else {
-    const level = ({ plot }: Spot) => (plot.terrain === "unexplored" ? null : plot.elevation);
-    for (const [height, spots] of [...grouped(patch.spots, level)].sort(
+    const level = ({ cell }: Spot) => (cell.terrain === "unexplored" ? null : cell.elevation);
+    for (const [height, spots] of [...grouped(area.spots, level)].sort(
       ([a], [b]) => (a ?? -1e4) - (b ?? -1e4),
     )) {
       fill(
-        pen,
-        patch.hexes(spots),
-        height === null ? FOG : groundColour(patch.colours, height, ground.relief),
+        ctx,
+        area.hexes(spots),
+        height === null ? FOG : groundColour(area.colours, height, boardIndex.elevationRange),
       );
     }
   }
-  if (patch.of("unexplored").length === patch.spots.length) return;
+  if (area.of("unexplored").length === area.spots.length) return;
   // From here on paint lands only where there is ground, so nothing spills over the edge of the map.
-  pen.globalCompositeOperation = "source-atop";
-  if (image && picture) paintOverPicture(patch, image, picture);
-  else if (zoom >= SHAPES_FROM) paintTerrain(patch);
-  if (image || zoom >= SHAPES_FROM) paintUnexplored(patch);
-  pen.globalCompositeOperation = "source-over";
-  paintWalls(patch);
+  ctx.globalCompositeOperation = "source-atop";
+  if (image && picture) paintOverPicture(area, image, picture);
+  else if (zoom >= SHAPES_FROM) paintTerrain(area);
+  if (image || zoom >= SHAPES_FROM) paintUnexplored(area);
+  ctx.globalCompositeOperation = "source-over";
+  paintWalls(area);
   if (zoom >= NUMBERS_FROM) {
-    paintLevels(patch);
-    paintHeights(patch);
+    paintLevels(area);
+    paintHeights(area);
   }
-  if (zoom >= MATERIALS_FROM) paintMaterials(pen, patch);
+  if (zoom >= MATERIALS_FROM) paintMaterials(ctx, area);
 }

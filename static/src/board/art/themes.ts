@@ -1,6 +1,6 @@
 // The colours of each theme. They are muted, so that tokens and overlays are the brightest things on the map.
 import type { Terrain, Theme } from "../../net/generated";
-import type { Plot, Relief } from "../board-index";
+import type { ElevationRange, FullCell } from "../board-index";
 import { FOG, lit, mix } from "../colours";
 
 export interface Colours {
@@ -106,17 +106,17 @@ export const THEMES: Record<Theme, Colours> = {
 
 export const HAZARD = "#e0b030";
 
-export function groundColour(colours: Colours, level: number, { base, spread }: Relief): string {
+export function groundColour(colours: Colours, level: number, { base, spread }: ElevationRange): string {
   const rise = (level - base) / spread;
   return mix(colours.ground, rise < 0 ? colours.low : colours.high, Math.abs(rise) ** 0.85 * 0.85);
 }
 
-export function roofColour({ roofs, rock }: Colours, plot: Plot): string {
-  return roofs[plot.height % roofs.length] ?? rock;
+export function roofColour({ roofs, rock }: Colours, cell: FullCell): string {
+  return roofs[cell.height % roofs.length] ?? rock;
 }
 
 /** One colour that stands for a terrain, from far away or over a picture. Clear ground has none. */
-export function terrainColour(colours: Colours, plot: Plot): string | null {
+export function terrainColour(colours: Colours, cell: FullCell): string | null {
   const byTerrain: Record<Terrain, () => string | null> = {
     clear: () => null,
     road: () => colours.road,
@@ -126,8 +126,8 @@ export function terrainColour(colours: Colours, plot: Plot): string | null {
     woods: () => mix(colours.leaf, colours.sunlitLeaf, 0.2),
     smoke: () => "#a9adb2",
     barricade: () => lit("#a8946a", -0.15),
-    building: () => roofColour(colours, plot),
+    building: () => roofColour(colours, cell),
     unexplored: () => FOG,
   };
-  return byTerrain[plot.terrain]();
+  return byTerrain[cell.terrain]();
 }

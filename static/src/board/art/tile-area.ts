@@ -1,8 +1,8 @@
 // The piece of ground that one tile shows, and the shapes that its painters share.
 import type { Hex, Terrain } from "../../net/generated";
-import type { Box, Ground, Plot } from "../board-index";
+import type { BoardIndex, Box, FullCell } from "../board-index";
 import { angleOf, DIRECTIONS, neighbour, offset, type Point } from "../hexes";
-import { cornersOf, ORIGIN, type Pen, polygon } from "../primitives";
+import { type Context2D, cornersOf, ORIGIN, polygon } from "../primitives";
 import { type Colours, THEMES } from "./themes";
 
 /** Nothing is drawn further than this from the centre of the hex that it belongs to. */
@@ -13,7 +13,7 @@ export const SHADOW = "#060a1252";
 
 export interface Spot extends Point {
   hex: Hex;
-  plot: Plot;
+  cell: FullCell;
 }
 
 export function grouped<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
@@ -27,34 +27,34 @@ export function grouped<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K
   return groups;
 }
 
-export class Patch {
+export class TileArea {
   readonly spots: Spot[] = [];
   readonly colours: Colours;
   private readonly byTerrain: Map<Terrain, Spot[]>;
 
   /** `scale` is device pixels to one unit of the plane, and `zoom` is CSS pixels: it decides the detail. */
   constructor(
-    readonly pen: Pen,
-    readonly ground: Ground,
+    readonly ctx: Context2D,
+    readonly boardIndex: BoardIndex,
     readonly box: Box,
     readonly scale: number,
     readonly zoom: number,
   ) {
-    ground.each(box, OVERHANG, (hex, { x, y }, plot) => this.spots.push({ hex, x, y, plot }));
-    this.byTerrain = grouped(this.spots, (spot) => spot.plot.terrain);
-    this.colours = THEMES[ground.board.theme];
+    boardIndex.each(box, OVERHANG, (hex, { x, y }, cell) => this.spots.push({ hex, x, y, cell }));
+    this.byTerrain = grouped(this.spots, (spot) => spot.cell.terrain);
+    this.colours = THEMES[boardIndex.board.theme];
   }
 
   of(terrain: Terrain): Spot[] {
     return this.byTerrain.get(terrain) ?? [];
   }
 
-  beside(spot: Spot, side: number): Plot | undefined {
-    return this.ground.at(neighbour(spot.hex, side));
+  beside(spot: Spot, side: number): FullCell | undefined {
+    return this.boardIndex.at(neighbour(spot.hex, side));
   }
 
   angle(direction: number): number {
-    return angleOf(direction, this.ground.orientation);
+    return angleOf(direction, this.boardIndex.orientation);
   }
 
   /** Whole hexes. They overlap by a hair, so that no seam shows between two colours. */
@@ -82,7 +82,7 @@ export class Patch {
   rim(
     spots: readonly Spot[],
     depth: number,
-    differs: (beyond: Plot | undefined, spot: Spot) => boolean,
+    differs: (beyond: FullCell | undefined, spot: Spot) => boolean,
   ): Path2D {
     const path = new Path2D();
     for (const spot of spots) {
@@ -92,10 +92,10 @@ export class Patch {
     return path;
   }
 
-  flood(paint: Pen["fillStyle"]): void {
+  flood(paint: Context2D["fillStyle"]): void {
     const { left, top, right, bottom } = this.box;
-    this.pen.fillStyle = paint;
-    this.pen.fillRect(left - 1, top - 1, right - left + 2, bottom - top + 2);
+    this.ctx.fillStyle = paint;
+    this.ctx.fillRect(left - 1, top - 1, right - left + 2, bottom - top + 2);
   }
 
   /** Parallel diagonals over the whole patch, which line up with those of the next. */

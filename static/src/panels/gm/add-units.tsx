@@ -3,25 +3,25 @@ import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { Recruit } from "../../net/generated";
 import { useFetched } from "../../net/requests";
-import type { Template } from "../../state/new-units";
-import { useControls } from "../../table/seat-state";
+import type { UnitTemplate } from "../../state/new-units";
+import { useSeatState } from "../../table/seat-state";
 import { sidesAt } from "./sides";
 
 interface Choice {
   key: string;
   name: string;
   note: string;
-  template: Template;
+  template: UnitTemplate;
 }
 
 const SEARCH_FROM = 10;
 
 /** The GM's Add tool: the roster and the game's ready-mades, to drag onto the map or to pick and click. */
-export function Recruits() {
-  const { table, toolbox } = useControls();
-  const { muster, forms } = toolbox;
+export function AddUnitsTool() {
+  const { table, toolbox } = useSeatState();
+  const { newUnitOptions, forms } = toolbox;
   const roster = useFetched<Recruit[]>(`${table.boot.link}recruits/`, table.notices.value) ?? [];
-  const [sought, setSought] = useState("");
+  const [search, setSearch] = useState("");
   if (!forms.value) return <p class="note">Loading…</p>;
 
   const kept = (characters: boolean): Choice[] =>
@@ -49,7 +49,7 @@ export function Recruits() {
     ["From scratch", [blank]],
   ];
   const matches = ({ name, note }: Choice) =>
-    `${name} ${note}`.toLowerCase().includes(sought.trim().toLowerCase());
+    `${name} ${note}`.toLowerCase().includes(search.trim().toLowerCase());
   const schema: Schema = {
     type: "object",
     properties: {
@@ -65,10 +65,10 @@ export function Recruits() {
       <SchemaForm
         name="unit"
         schema={schema}
-        value={{ ...muster.value }}
-        onChange={(values) => (muster.value = { ...muster.value, ...values })}
+        value={{ ...newUnitOptions.value }}
+        onChange={(values) => (newUnitOptions.value = { ...newUnitOptions.value, ...values })}
       />
-      {!muster.value.side && roster.every((each) => !each.is_character) && (
+      {!newUnitOptions.value.side && roster.every((each) => !each.is_character) && (
         <p class="note">A ready-made joins the players if you drop it in their deployment zone.</p>
       )}
       {roster.length + readyMade.length >= SEARCH_FROM && (
@@ -76,8 +76,8 @@ export function Recruits() {
           type="search"
           aria-label="Find a unit"
           placeholder="Find a unit"
-          value={sought}
-          onInput={(event) => setSought(event.currentTarget.value)}
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
         />
       )}
       {groups.map(
@@ -97,14 +97,14 @@ export function Recruits() {
 
 /** A finger scrolls the list instead, and then taps the map. */
 function Draggable({ choice: { key, name, note, template } }: { choice: Choice }) {
-  const { toolbox, pointer } = useControls();
+  const { toolbox, pointer } = useSeatState();
   const [held, setHeld] = useState<{ x: number; y: number; moved: boolean } | null>(null);
-  const pick = () => (toolbox.recruit.value = { key, template });
+  const pick = () => (toolbox.unitToAdd.value = { key, template });
   const isHeld = held !== null;
   useLayoutEffect(() => {
     if (!isHeld) return;
-    const life = new AbortController();
-    const options = { signal: life.signal };
+    const lifetime = new AbortController();
+    const options = { signal: lifetime.signal };
     addEventListener("pointermove", ({ x, y }) => setHeld({ x, y, moved: true }), options);
     addEventListener("pointercancel", () => setHeld(null), options);
     const drop = ({ target }: PointerEvent) => {
@@ -112,12 +112,12 @@ function Draggable({ choice: { key, name, note, template } }: { choice: Choice }
       if (target instanceof HTMLCanvasElement && pointer.at.value) toolbox.addUnits(pointer.at.value.hex);
     };
     addEventListener("pointerup", drop, options);
-    return () => life.abort();
+    return () => lifetime.abort();
   }, [isHeld, pointer, toolbox]);
   return (
     <button
       type="button"
-      aria-pressed={toolbox.recruit.value.key === key}
+      aria-pressed={toolbox.unitToAdd.value.key === key}
       onClick={pick}
       onPointerDown={({ pointerType, button, x, y }) => {
         if (pointerType !== "mouse" || button !== 0) return;

@@ -1,17 +1,17 @@
 import { Bot, Play, Square } from "lucide";
 import type { Piloting } from "../../net/generated";
-import { useControls } from "../../table/seat-state";
+import { useSeatState } from "../../table/seat-state";
 import { titled } from "../../ui/format";
-import { Glyph } from "../../ui/icon";
+import { SvgIcon } from "../../ui/icon";
 
-export function Autopilot({ piloting }: { piloting: Piloting }) {
-  const { table, toolbox } = useControls();
+export function AutopilotTool({ autopilot }: { autopilot: Piloting }) {
+  const { table, toolbox } = useSeatState();
   const { reply, refused, fresh } = toolbox.suggestion;
   const steps = reply.value?.steps;
   const sides = [...new Set(table.units.value.map((unit) => unit.side))];
-  const hand = (side: string, over: boolean) => {
-    const others = piloting.sides.filter((each) => each !== side);
-    void table.send({ do: "autopilot", sides: over ? [...others, side] : others });
+  const setSide = (side: string, isOn: boolean) => {
+    const others = autopilot.sides.filter((each) => each !== side);
+    void table.send({ do: "autopilot", sides: isOn ? [...others, side] : others });
   };
   return (
     <>
@@ -24,7 +24,7 @@ export function Autopilot({ piloting }: { piloting: Piloting }) {
       )}
       {!steps?.length && (
         <p class="note">
-          {table.piloted.value
+          {table.isAutopilotTurn.value
             ? "It is playing."
             : (refused.value ?? (steps ? "It would end the turn." : "Thinking…"))}
         </p>
@@ -33,9 +33,9 @@ export function Autopilot({ piloting }: { piloting: Piloting }) {
         type="button"
         class="primary"
         disabled={!steps || !fresh.value}
-        onClick={() => void table.send({ do: "autopilot", sides: piloting.sides, one_turn: true })}
+        onClick={() => void table.send({ do: "autopilot", sides: autopilot.sides, one_turn: true })}
       >
-        <Glyph icon={Play} />
+        <SvgIcon icon={Play} />
         Play it
       </button>
       <fieldset class="field">
@@ -44,8 +44,8 @@ export function Autopilot({ piloting }: { piloting: Piloting }) {
           <label key={side} class="check">
             <input
               type="checkbox"
-              checked={piloting.sides.includes(side)}
-              onChange={(event) => hand(side, event.currentTarget.checked)}
+              checked={autopilot.sides.includes(side)}
+              onChange={(event) => setSide(side, event.currentTarget.checked)}
             />
             {titled(side)}
           </label>
@@ -55,15 +55,15 @@ export function Autopilot({ piloting }: { piloting: Piloting }) {
   );
 }
 
-export function AutopilotBanner({ piloting: { sides, one_turn } }: { piloting: Piloting }) {
-  const { table } = useControls();
+export function AutopilotBanner({ autopilot: { sides, one_turn } }: { autopilot: Piloting }) {
+  const { table } = useSeatState();
   if (!sides.length && !one_turn) return null;
   return (
     <p class="banner tone-info">
-      <Glyph icon={Bot} />
+      <SvgIcon icon={Bot} />
       Autopilot: {sides.map(titled).join(", ") || "this turn"}
       <button type="button" class="small" onClick={() => void table.send({ do: "autopilot" })}>
-        <Glyph icon={Square} />
+        <SvgIcon icon={Square} />
         Stop
       </button>
     </p>

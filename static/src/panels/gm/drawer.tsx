@@ -1,12 +1,12 @@
 import { X } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Draft } from "../../forms/edits";
+import type { FormEdits } from "../../forms/edits";
 import { IconButton } from "../../ui/icon";
 
 interface DrawerProps {
   title: string;
-  drafts: Draft[];
+  forms: FormEdits[];
   /** Resolves to whether all was accepted. */
   save(): Promise<boolean>;
   close(): void;
@@ -14,9 +14,9 @@ interface DrawerProps {
 }
 
 /** A long form beside the map. Closing it with unsaved edits asks first. */
-export function Drawer({ title, drafts, save, close, children }: DrawerProps) {
+export function Drawer({ title, forms, save, close, children }: DrawerProps) {
   const [state, setState] = useState<"editing" | "saving" | "saved" | "leaving">("editing");
-  const dirty = drafts.some((draft) => draft.isDirty);
+  const dirty = forms.some((form) => form.isDirty);
   const submit = async (event: Event) => {
     event.preventDefault();
     setState("saving");
@@ -43,7 +43,7 @@ export function Drawer({ title, drafts, save, close, children }: DrawerProps) {
           <button
             type="button"
             onClick={() => {
-              for (const draft of drafts) draft.discard();
+              for (const form of forms) form.discard();
               if (state === "leaving") close();
             }}
           >

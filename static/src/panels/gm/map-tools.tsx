@@ -5,10 +5,10 @@ import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { FogView, Hex, View } from "../../net/generated";
 import { sameZone } from "../../state/toolbox";
-import { useControls } from "../../table/seat-state";
+import { useSeatState } from "../../table/seat-state";
 import { counted, titled } from "../../ui/format";
 import { IconButton } from "../../ui/icon";
-import { Segments } from "../../ui/segments";
+import { SegmentedControl } from "../../ui/segments";
 import { sidesAt } from "./sides";
 
 const BRUSH_SIZES: [number, string][] = [
@@ -24,9 +24,9 @@ const FOGS: [FogView["mode"], string][] = [
 ];
 
 function BrushSize() {
-  const { radius } = useControls().toolbox;
+  const { radius } = useSeatState().toolbox;
   return (
-    <Segments
+    <SegmentedControl
       label="Brush"
       choices={BRUSH_SIZES}
       value={radius.value}
@@ -35,11 +35,11 @@ function BrushSize() {
   );
 }
 
-function BrushSense({ add, erase }: { add: string; erase: string }) {
-  const { adding } = useControls().toolbox;
+function BrushMode({ add, erase }: { add: string; erase: string }) {
+  const { adding } = useSeatState().toolbox;
   const choices = [[true, add] as const, [false, erase] as const];
   return (
-    <Segments
+    <SegmentedControl
       label="The brush will"
       choices={choices}
       value={adding.value}
@@ -49,7 +49,7 @@ function BrushSense({ add, erase }: { add: string; erase: string }) {
 }
 
 export function TerrainTool() {
-  const { ground, forms } = useControls().toolbox;
+  const { terrainBrush, forms } = useSeatState().toolbox;
   const materials = forms.value?.materials ?? [];
   const schema: Schema = {
     type: "object",
@@ -58,23 +58,23 @@ export function TerrainTool() {
         anyOf: [{ type: "integer" }, { type: "null" }],
         description: "Empty keeps each hex's own.",
       },
-      height: { type: "integer", minimum: 0, hidden: ground.value.terrain !== "building" },
+      height: { type: "integer", minimum: 0, hidden: terrainBrush.value.terrain !== "building" },
       material: { enum: ["", ...materials], title: "Cover is made of", labels: { "": "The usual" } },
     },
   };
   return (
     <>
-      <Segments
+      <SegmentedControl
         label="Terrain"
         choices={TERRAINS.map((terrain) => [terrain, titled(terrain)] as const)}
-        value={ground.value.terrain}
-        onChange={(terrain) => (ground.value = { ...ground.value, terrain })}
+        value={terrainBrush.value.terrain}
+        onChange={(terrain) => (terrainBrush.value = { ...terrainBrush.value, terrain })}
       />
       <SchemaForm
         name="cell"
         schema={schema}
-        value={{ ...ground.value }}
-        onChange={(values) => (ground.value = { ...ground.value, ...values })}
+        value={{ ...terrainBrush.value }}
+        onChange={(values) => (terrainBrush.value = { ...terrainBrush.value, ...values })}
       />
       <BrushSize />
     </>
@@ -82,10 +82,10 @@ export function TerrainTool() {
 }
 
 export function WallTool() {
-  const { edge } = useControls().toolbox;
+  const { edge } = useSeatState().toolbox;
   return (
     <>
-      <Segments
+      <SegmentedControl
         label="Put there"
         choices={EDGES}
         value={edge.value}
@@ -97,14 +97,14 @@ export function WallTool() {
 }
 
 export function FogTool({ view }: { view: View }) {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const paintAll = (revealed: boolean) => {
     const hexes = [...cellsOf(view.board).keys()].map((key): Hex => JSON.parse(`[${key}]`));
     void table.send({ do: "paint_fog", hexes, revealed });
   };
   return (
     <>
-      <Segments
+      <SegmentedControl
         label="Fog"
         choices={FOGS}
         value={view.fog.mode}
@@ -114,7 +114,7 @@ export function FogTool({ view }: { view: View }) {
         <p class="note">The players see the whole map. Turn fog on to paint it.</p>
       ) : (
         <>
-          <BrushSense add="Reveal" erase="Cover" />
+          <BrushMode add="Reveal" erase="Cover" />
           <BrushSize />
           <div class="row even">
             <button type="button" onClick={() => paintAll(true)}>
@@ -131,7 +131,7 @@ export function FogTool({ view }: { view: View }) {
 }
 
 export function ZoneTool({ view }: { view: View }) {
-  const { table, toolbox } = useControls();
+  const { table, toolbox } = useSeatState();
   const { zone } = toolbox;
   const schema: Schema = {
     type: "object",
@@ -149,7 +149,7 @@ export function ZoneTool({ view }: { view: View }) {
         value={zone.value}
         onChange={(values) => (zone.value = { ...zone.value, ...values })}
       />
-      <BrushSense add="Mark" erase="Erase" />
+      <BrushMode add="Mark" erase="Erase" />
       <BrushSize />
       {view.zones.map((each, index) => {
         const { hexes, ...which } = each;

@@ -1,8 +1,8 @@
-import { useDraft } from "../../forms/edits";
+import { useFormEdits } from "../../forms/edits";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { GmView } from "../../net/generated";
-import { useControls } from "../../table/seat-state";
+import { useSeatState } from "../../table/seat-state";
 import { Drawer } from "./drawer";
 
 const SETTINGS: Schema = {
@@ -25,9 +25,9 @@ const SETTINGS: Schema = {
 };
 
 export function Rules({ gm }: { gm: GmView }) {
-  const { table, toolbox } = useControls();
-  const settings = useDraft({ ...gm.settings });
-  const rules = useDraft(gm.house_rules);
+  const { table, toolbox } = useSeatState();
+  const settings = useFormEdits({ ...gm.settings });
+  const rules = useFormEdits(gm.house_rules);
   const forms = toolbox.forms.value;
   const configure = (fields: object) => table.connection.command({ do: "configure", ...fields });
   const save = async () =>
@@ -35,9 +35,9 @@ export function Rules({ gm }: { gm: GmView }) {
   return (
     <Drawer
       title="Settings and house rules"
-      drafts={[settings, rules]}
+      forms={[settings, rules]}
       save={save}
-      close={() => toolbox.take("play")}
+      close={() => toolbox.select("play")}
     >
       <SchemaForm name="settings" schema={SETTINGS} {...settings} />
       <h3>House rules</h3>

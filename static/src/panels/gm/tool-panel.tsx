@@ -1,65 +1,65 @@
 import { X } from "lucide";
 import type { ComponentChildren } from "preact";
 import type { View } from "../../net/generated";
-import type { Tool } from "../../state/toolbox";
-import { useControls } from "../../table/seat-state";
+import type { GmTool } from "../../state/toolbox";
+import { useSeatState } from "../../table/seat-state";
 import { IconButton } from "../../ui/icon";
-import { Recruits } from "./add-units";
-import { Autopilot } from "./autopilot";
+import { AddUnitsTool } from "./add-units";
+import { AutopilotTool } from "./autopilot";
 import { FogTool, TerrainTool, WallTool, ZoneTool } from "./map-tools";
 import { Turns } from "./turns";
 
-type PanelTool = Exclude<Tool, "play" | "place" | "settings">;
+type PanelTool = Exclude<GmTool, "play" | "place" | "settings">;
 
 export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
   switch (tool) {
     case "add":
       return (
-        <Frame title="Add units" how="Drag one onto the map, or pick it and click a hex.">
-          <Recruits />
-        </Frame>
+        <ToolCard title="Add units" how="Drag one onto the map, or pick it and click a hex.">
+          <AddUnitsTool />
+        </ToolCard>
       );
     case "terrain":
       return (
-        <Frame title="Paint terrain" how="Click or drag on the map. Two fingers or the middle button pan.">
+        <ToolCard title="Paint terrain" how="Click or drag on the map. Two fingers or the middle button pan.">
           <TerrainTool />
-        </Frame>
+        </ToolCard>
       );
     case "walls":
       return (
-        <Frame title="Walls and doors" how="Click a hex near one of its sides.">
+        <ToolCard title="Walls and doors" how="Click a hex near one of its sides.">
           <WallTool />
-        </Frame>
+        </ToolCard>
       );
     case "fog":
       return (
-        <Frame title="Fog" how="What the players cannot see is dimmed for you.">
+        <ToolCard title="Fog" how="What the players cannot see is dimmed for you.">
           <FogTool view={view} />
-        </Frame>
+        </ToolCard>
       );
     case "zones":
       return (
-        <Frame title="Zones" how="Click or drag on the map to mark one.">
+        <ToolCard title="Zones" how="Click or drag on the map to mark one.">
           <ZoneTool view={view} />
-        </Frame>
+        </ToolCard>
       );
     case "autopilot":
       return (
-        <Frame title="Autopilot" how="What it would do with this turn.">
-          {view.gm && <Autopilot piloting={view.gm.piloting} />}
-        </Frame>
+        <ToolCard title="Autopilot" how="What it would do with this turn.">
+          {view.gm && <AutopilotTool autopilot={view.gm.piloting} />}
+        </ToolCard>
       );
     case "turns":
       return (
-        <Frame title="Turns" how="Start, pause, end and reorder the fight.">
+        <ToolCard title="Turns" how="Start, pause, end and reorder the fight.">
           <Turns view={view} />
-        </Frame>
+        </ToolCard>
       );
   }
 }
 
-function Frame({ title, how, children }: { title: string; how: string; children: ComponentChildren }) {
-  const { toolbox } = useControls();
+function ToolCard({ title, how, children }: { title: string; how: string; children: ComponentChildren }) {
+  const { toolbox } = useSeatState();
   return (
     <section class="panel tool" aria-label={title}>
       <div class="panel-head">
@@ -67,7 +67,7 @@ function Frame({ title, how, children }: { title: string; how: string; children:
           <h2>{title}</h2>
           <p class="note">{how}</p>
         </div>
-        <IconButton icon={X} label="Back to play" onClick={() => toolbox.take("play")} />
+        <IconButton icon={X} label="Back to play" onClick={() => toolbox.select("play")} />
       </div>
       <div class="panel-body">{children}</div>
     </section>

@@ -14,11 +14,11 @@ import {
   UserPlus,
 } from "lucide";
 import type { View } from "../../net/generated";
-import type { Tool } from "../../state/toolbox";
-import { useControls } from "../../table/seat-state";
-import { Glyph } from "../../ui/icon";
+import type { GmTool } from "../../state/toolbox";
+import { useSeatState } from "../../table/seat-state";
+import { SvgIcon } from "../../ui/icon";
 
-const TOOLS: Record<Tool, [name: string, icon: IconNode]> = {
+const TOOLS: Record<GmTool, [name: string, icon: IconNode]> = {
   play: ["Play", MousePointer2],
   place: ["Place", Move],
   add: ["Add", UserPlus],
@@ -31,20 +31,20 @@ const TOOLS: Record<Tool, [name: string, icon: IconNode]> = {
   settings: ["Rules", Settings],
 };
 
-export function Rail({ view }: { view: View }) {
-  const { toolbox, selection, table } = useControls();
+export function GmToolbar({ view }: { view: View }) {
+  const { toolbox, selection, table } = useSeatState();
   const override = selection.override;
   return (
     <nav class="panel rail" aria-label="GM tools">
-      {(Object.keys(TOOLS) as Tool[]).map((tool) => (
+      {(Object.keys(TOOLS) as GmTool[]).map((tool) => (
         <button
           key={tool}
           type="button"
           class="quiet"
           aria-pressed={toolbox.tool.value === tool}
-          onClick={() => toolbox.take(toolbox.tool.value === tool ? "play" : tool)}
+          onClick={() => toolbox.select(toolbox.tool.value === tool ? "play" : tool)}
         >
-          <Glyph icon={TOOLS[tool][1]} />
+          <SvgIcon icon={TOOLS[tool][1]} />
           {TOOLS[tool][0]}
         </button>
       ))}
@@ -56,7 +56,7 @@ export function Rail({ view }: { view: View }) {
         aria-pressed={override.value}
         onClick={() => (override.value = !override.value)}
       >
-        <Glyph icon={Gavel} />
+        <SvgIcon icon={Gavel} />
         Override
       </button>
       <button
@@ -66,7 +66,7 @@ export function Rail({ view }: { view: View }) {
         disabled={!view.undo}
         onClick={() => table.undo()}
       >
-        <Glyph icon={Undo2} />
+        <SvgIcon icon={Undo2} />
         Undo
       </button>
     </nav>

@@ -1,13 +1,13 @@
 import { ArrowDown, ArrowUp, Flag, Pause, Play } from "lucide";
 import { useState } from "preact/hooks";
 import type { View } from "../../net/generated";
-import { useControls } from "../../table/seat-state";
+import { useSeatState } from "../../table/seat-state";
 import { titled } from "../../ui/format";
-import { Glyph, IconButton } from "../../ui/icon";
+import { IconButton, SvgIcon } from "../../ui/icon";
 import { Portrait } from "../../ui/readouts";
 
 export function Turns({ view }: { view: View }) {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const { turn } = view;
   const running = turn.phase === "running";
   if (table.boot.desk?.standing === "draft") {
@@ -23,11 +23,11 @@ export function Turns({ view }: { view: View }) {
       {running && (
         <div class="row even">
           <button type="button" onClick={() => void table.send({ do: "pause", paused: !turn.paused })}>
-            <Glyph icon={turn.paused ? Play : Pause} />
+            <SvgIcon icon={turn.paused ? Play : Pause} />
             {turn.paused ? "Resume" : "Pause"}
           </button>
           <button type="button" class="danger" onClick={() => void table.send({ do: "end_combat" })}>
-            <Glyph icon={Flag} />
+            <SvgIcon icon={Flag} />
             End the fight
           </button>
         </div>
@@ -38,7 +38,7 @@ export function Turns({ view }: { view: View }) {
 }
 
 function Start({ view }: { view: View }) {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const [surprise, setSurprise] = useState(view.gm?.settings.surprise ?? []);
   const sides = [...new Set(table.units.value.map((unit) => unit.side))];
   return (
@@ -68,7 +68,7 @@ function Start({ view }: { view: View }) {
           class="primary"
           onClick={() => void table.send({ do: "start_combat", surprise })}
         >
-          <Glyph icon={Play} />
+          <SvgIcon icon={Play} />
           Start combat
         </button>
         {view.turn.phase === "setup" && (
@@ -82,7 +82,7 @@ function Start({ view }: { view: View }) {
 }
 
 function Order({ view: { turn } }: { view: View }) {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const order = [...new Set(turn.slots.map((slot) => slot.unit))];
   const move = (index: number, step: number) => {
     const moved = [...order];

@@ -1,15 +1,15 @@
-import { useDraft } from "../../forms/edits";
+import { useFormEdits } from "../../forms/edits";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { UnitView } from "../../net/generated";
 import type { Table } from "../../state/table";
-import { useControls } from "../../table/seat-state";
+import { useSeatState } from "../../table/seat-state";
 import { Drawer } from "./drawer";
 import { sidesAt } from "./sides";
 
 const optional = (schema: Schema): Schema => ({ anyOf: [schema, { type: "null" }] });
 
-function particulars(table: Table): Schema {
+function detailsSchema(table: Table): Schema {
   const players = table.people.value.filter((person) => person.role === "player");
   return {
     type: "object",
@@ -49,11 +49,16 @@ const POSITION: Schema = {
 };
 
 export function UnitEditor({ unit }: { unit: UnitView }) {
-  const { table, toolbox } = useControls();
+  const { table, toolbox } = useSeatState();
   const [forms, saved] = [toolbox.forms.value, toolbox.sheet.reply.value?.sheet];
-  const own = useDraft({ ...unit.secrets, name: unit.name, side: unit.side, controller: unit.controller });
-  const position = useDraft({ altitude: unit.altitude, facing: unit.facing });
-  const sheet = useDraft(saved ?? {});
+  const own = useFormEdits({
+    ...unit.secrets,
+    name: unit.name,
+    side: unit.side,
+    controller: unit.controller,
+  });
+  const position = useFormEdits({ altitude: unit.altitude, facing: unit.facing });
+  const sheet = useFormEdits(saved ?? {});
   const send = (command: object) => table.connection.command({ unit: unit.id, ...command });
   const save = async () =>
     (await sheet.save((edits) => send({ do: "edit_unit", sheet: edits }))) &&
@@ -62,7 +67,7 @@ export function UnitEditor({ unit }: { unit: UnitView }) {
   return (
     <Drawer
       title={`Edit ${unit.name}`}
-      drafts={[sheet, own, position]}
+      forms={[sheet, own, position]}
       save={save}
       close={() => (toolbox.editing.value = null)}
     >
@@ -78,7 +83,7 @@ export function UnitEditor({ unit }: { unit: UnitView }) {
         <p class="note">{toolbox.sheet.refused.value ?? "Loading…"}</p>
       )}
       <h3>At the table</h3>
-      <SchemaForm name="unit" schema={particulars(table)} {...own} />
+      <SchemaForm name="unit" schema={detailsSchema(table)} {...own} />
       <SchemaForm name="place" schema={POSITION} {...position} />
     </Drawer>
   );

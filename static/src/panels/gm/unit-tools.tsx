@@ -1,30 +1,30 @@
 import { Eye, EyeOff, HeartPulse, Pencil, Tags, Trash } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import type { UnitView } from "../../net/generated";
-import { useControls } from "../../table/seat-state";
+import { useSeatState } from "../../table/seat-state";
 import { titled } from "../../ui/format";
-import { Glyph } from "../../ui/icon";
+import { SvgIcon } from "../../ui/icon";
 
-type Drawer = "harm" | "conditions";
+type Section = "harm" | "conditions";
 
 /** What the GM can do to the selected units, one or many. */
 export function UnitTools({ units }: { units: UnitView[] }) {
-  const { table, toolbox, selection } = useControls();
-  const [drawer, setDrawer] = useState<Drawer | null>(null);
+  const { table, toolbox, selection } = useSeatState();
+  const [section, setSection] = useState<Section | null>(null);
   // A turn that passes meanwhile must not swap the unit under half-typed damage.
-  useEffect(() => (drawer ? selection.hold() : undefined), [drawer, selection]);
+  useEffect(() => (section ? selection.hold() : undefined), [section, selection]);
   const ids = units.map((unit) => unit.id);
   const hidden = units.every((unit) => unit.secrets?.hidden);
-  const toggle = (which: Drawer) => setDrawer(drawer === which ? null : which);
+  const toggle = (which: Section) => setSection(section === which ? null : which);
   return (
     <>
       <div class="unit-tools">
-        <button type="button" aria-expanded={drawer === "harm"} onClick={() => toggle("harm")}>
-          <Glyph icon={HeartPulse} />
+        <button type="button" aria-expanded={section === "harm"} onClick={() => toggle("harm")}>
+          <SvgIcon icon={HeartPulse} />
           Health
         </button>
-        <button type="button" aria-expanded={drawer === "conditions"} onClick={() => toggle("conditions")}>
-          <Glyph icon={Tags} />
+        <button type="button" aria-expanded={section === "conditions"} onClick={() => toggle("conditions")}>
+          <SvgIcon icon={Tags} />
           Status
         </button>
         <button
@@ -32,14 +32,14 @@ export function UnitTools({ units }: { units: UnitView[] }) {
           disabled={units.length > 1}
           onClick={() => (toolbox.editing.value = ids[0] ?? null)}
         >
-          <Glyph icon={Pencil} />
+          <SvgIcon icon={Pencil} />
           Edit
         </button>
         <button
           type="button"
           onClick={() => void table.send({ do: "hide_units", units: ids, hidden: !hidden })}
         >
-          <Glyph icon={hidden ? Eye : EyeOff} />
+          <SvgIcon icon={hidden ? Eye : EyeOff} />
           {hidden ? "Reveal" : "Hide"}
         </button>
         <button
@@ -47,18 +47,18 @@ export function UnitTools({ units }: { units: UnitView[] }) {
           class="danger"
           onClick={() => void table.send({ do: "remove_units", units: ids })}
         >
-          <Glyph icon={Trash} />
+          <SvgIcon icon={Trash} />
           Remove
         </button>
       </div>
-      {drawer === "harm" && <Harm ids={ids} done={() => setDrawer(null)} />}
-      {drawer === "conditions" && <Conditions units={units} />}
+      {section === "harm" && <DamageForm ids={ids} done={() => setSection(null)} />}
+      {section === "conditions" && <Conditions units={units} />}
     </>
   );
 }
 
-function Harm({ ids, done }: { ids: string[]; done(): void }) {
-  const { table, toolbox } = useControls();
+function DamageForm({ ids, done }: { ids: string[]; done(): void }) {
+  const { table, toolbox } = useSeatState();
   const kinds = toolbox.forms.value?.damage_kinds ?? [];
   const [amount, setAmount] = useState("");
   const [kind, setKind] = useState<string | null>(null);
@@ -117,10 +117,10 @@ function focusOnce(input: HTMLInputElement | null): void {
 }
 
 function Conditions({ units }: { units: UnitView[] }) {
-  const { table, toolbox } = useControls();
+  const { table, toolbox } = useSeatState();
   const [turns, setTurns] = useState(0);
   // A card may add to the label, as in "Stunned (2)".
-  const wears = (unit: UnitView, label: string) =>
+  const hasBadge = (unit: UnitView, label: string) =>
     unit.card.badges.some((badge) => badge.label === label || badge.label.startsWith(`${label} `));
   return (
     <>
@@ -137,7 +137,7 @@ function Conditions({ units }: { units: UnitView[] }) {
       </label>
       <div class="row">
         {toolbox.forms.value?.conditions.map(({ id, badge }) => {
-          const on = units.every((unit) => wears(unit, badge.label));
+          const on = units.every((unit) => hasBadge(unit, badge.label));
           const command = {
             do: "set_condition",
             units: units.map((unit) => unit.id),
@@ -153,7 +153,7 @@ function Conditions({ units }: { units: UnitView[] }) {
               aria-pressed={on}
               onClick={() => void table.send({ ...command, turns: (!on && turns) || null })}
             >
-              <Glyph icon={badge.icon} />
+              <SvgIcon icon={badge.icon} />
               {badge.label}
             </button>
           );
