@@ -139,13 +139,15 @@ const benchmark = {
     return rate;
   },
 
-  /** The most that this machine allows just now: one flat fill of the canvas in each frame. */
+  /**
+   * The highest frame rate that this machine allows now, measured with one flat fill of the canvas a frame.
+   */
   async ceiling(seconds: number): Promise<number> {
     const ctx = canvas.getContext("2d");
     return framesPerSecond(seconds, () => ctx?.fillRect(-1e4, -1e4, 2e4, 2e4));
   },
 
-  /** Pictures drawn while nothing happens. */
+  /** Counts the images that are drawn while nothing happens. */
   async idle(seconds: number): Promise<number> {
     const before = copies;
     await framesPerSecond(seconds, () => {});

@@ -1,4 +1,4 @@
-// The far end of the page's socket, played by hand, and the least view that a table needs.
+// A fake WebSocket whose server side the tests play, and the smallest view that a table needs.
 import { afterEach, beforeEach, vi } from "vitest";
 import type {
   Boot,

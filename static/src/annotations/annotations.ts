@@ -10,7 +10,7 @@ import { crosses, isApart, MOST_POINTS, type Stroke, toWire } from "./strokes";
 
 export type AnnotationTool = "ping" | "ruler" | "pen" | "eraser";
 
-// A stroke that has not come back by then was refused or lost.
+// A stroke that the server has not sent back within this time was refused or lost.
 const ECHO_MS = 4000;
 
 /** This seat's pings, ruler and pen, and the sharing of its aim. */
@@ -19,14 +19,16 @@ export class Annotations {
   readonly tool = signal<AnnotationTool | null>(null);
   readonly ruler = new Ruler();
   readonly tone = signal<Tone>("warn");
-  /** The stroke under the pen. */
+  /** The points of the stroke that is being drawn. */
   readonly line = signal<Hex[]>([]);
-  /** Whether a GM shows it to the players. The ruler is private again each time that it is picked up. */
+  /**
+   * Whether a GM shows each kind to the players. The ruler is private again each time that it is selected.
+   */
   readonly openly = { ping: signal(true), ruler: signal(false), pen: signal(true) };
 
   private readonly sent = signal<readonly Stroke[]>([]);
 
-  /** With those of this seat that are still on their way. */
+  /** The stored drawings, and this seat's own that the server has not yet sent back. */
   readonly drawings = computed(() => {
     const stored = this.received.drawings.value;
     return [...stored, ...this.sent.value.filter(({ key }) => !stored.some((each) => each.key === key))];
@@ -65,12 +67,12 @@ export class Annotations {
     return this.table.boot.role !== "spectator" && !this.table.boot.lens;
   }
 
-  /** No player can look at a draft, and its drawings go to the table as the GM's own. */
+  /** Players cannot see an encounter that is being prepared, so its drawings are visible only to the GM. */
   get isPreparing(): boolean {
     return this.table.boot.desk?.standing === "draft";
   }
 
-  /** Taking up the tool in hand puts it down. */
+  /** Selecting the tool that is already selected deselects it. */
   select(tool: AnnotationTool | null): void {
     if (!this.canAnnotate) return;
     batch(() => {
@@ -85,7 +87,7 @@ export class Annotations {
     if (this.canAnnotate) this.sendOrWarn({ sign: "ping", at, openly: this.openly.ping.value });
   }
 
-  /** Carry the line on by hand. A long one goes as several strokes. */
+  /** Extend the line freehand. A long line is sent as several strokes. */
   trace(point: Hex): void {
     const last = this.line.value.at(-1);
     if (last && !isApart(last, point)) return;
@@ -95,7 +97,7 @@ export class Annotations {
     this.line.value = [point];
   }
 
-  /** Carry it on in a straight line, or on its last corner finish it. */
+  /** Extend the line straight to a hex, or finish it if that hex is already its last corner. */
   corner(hex: Hex): void {
     if (sameHex(this.line.value.at(-1), hex)) this.finishLine();
     else this.trace(hex);

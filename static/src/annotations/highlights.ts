@@ -12,12 +12,12 @@ function toneOf({ by_gm }: { by_gm: boolean }): Tone {
   return by_gm ? "warn" : "info";
 }
 
-/** Returns the way to stop. */
+/** Returns a function that unsubscribes. */
 export function showPings(received: ReceivedAnnotations, renderer: Renderer): () => void {
   return received.ping.subscribe((ping) => ping && renderer.ping(ping.at, toneOf(ping), ping.name));
 }
 
-/** For a board that has no marks of its own. Returns the way to stop. */
+/** Shows annotations on a board that has no other highlights. Returns a function that unsubscribes. */
 export function showAnnotations(table: Table, received: ReceivedAnnotations, renderer: Renderer): () => void {
   const stopPings = showPings(received, renderer);
   const stopMarks = effect(() => {
@@ -44,7 +44,7 @@ export function highlightLive(highlights: Layers, table: Table, received: Receiv
   }
 }
 
-/** Each waypoint wears the count so far. */
+/** Each waypoint is labelled with the distance so far. */
 export function highlightRuler(
   highlights: Layers,
   table: Table,

@@ -4,7 +4,7 @@ import type { Hex } from "../net/generated";
 import { Pointer } from "../state/pointer";
 import type { Annotations } from "./annotations";
 
-/** While a sign's tool is in hand, the map is its. Otherwise pointing plays the game. */
+/** While an annotation tool is selected, it gets the map's gestures. Otherwise they play the game. */
 export class AnnotationPointer extends Pointer {
   private isAnnotating = false;
 

@@ -4,11 +4,11 @@ import type { Table } from "../state/table";
 import { EXPIRY_MS } from "./repeater";
 import { fromWire, type Stroke } from "./strokes";
 
-/** What the server has shown this seat of the table's pings, rulers, aims and drawings. */
+/** The pings, rulers, aims and drawings that the server has sent to this seat. */
 export class ReceivedAnnotations {
-  /** The latest. */
+  /** The most recent ping. */
   readonly ping = signal<Pinged | null>(null);
-  /** By kind and hand. */
+  /** The rulers and aims that others are showing now, keyed by kind and sender. */
   readonly live = signal<ReadonlyMap<string, Measuring | TakingAim>>(new Map());
   readonly drawings = signal<readonly Stroke[]>([]);
 
@@ -37,7 +37,7 @@ export class ReceivedAnnotations {
     this.expiries.delete(key);
     const expire = () => this.keep(key, null);
     if (annotation) this.expiries.set(key, setTimeout(expire, EXPIRY_MS));
-    // A mere repeat must not make the board draw.
+    // An unchanged repeat must not make the board redraw.
     if (JSON.stringify(annotation) === JSON.stringify(this.live.value.get(key) ?? null)) return;
     const live = new Map(this.live.value);
     if (annotation) live.set(key, annotation);

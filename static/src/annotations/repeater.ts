@@ -1,9 +1,11 @@
 const SOONEST_MS = 125;
 const REPEAT_MS = 2000;
-/** How long others show a sign that is not repeated. */
+/** A ruler or an aim that is not sent again within this time disappears from other pages. */
 export const EXPIRY_MS = 7000;
 
-/** Keeps the table told of something that is held: soon after it changes, now and then, and when it is let go. */
+/**
+ * Sends a value soon after it changes, again at intervals while it is set, and once more when it is cleared.
+ */
 export class Repeater<T> {
   private value: T | null = null;
   private sentAt = -Infinity;

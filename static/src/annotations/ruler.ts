@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { distance, sameHex } from "../board/hexes";
 import type { Hex } from "../net/generated";
 
-// As in vtt/live/limits.py.
+// This must match the limit in vtt/live/limits.py.
 const MOST_POINTS = 14;
 
 export function rulerLength(hexes: readonly Hex[]): number {
@@ -27,7 +27,7 @@ export class Ruler {
     return end && !sameHex(end, points.at(-1)) ? [...points, end] : points;
   });
 
-  /** Start, add a waypoint, or on the last one finish. */
+  /** A click starts the ruler, adds a waypoint, or finishes the ruler if it is on the last waypoint. */
   click(hex: Hex): void {
     const { points, finished } = this.chain.value;
     if (finished) this.set([hex], false);
@@ -35,7 +35,7 @@ export class Ruler {
     else this.set([...points, hex], points.length + 1 >= MOST_POINTS);
   }
 
-  /** A drag from the ruler's end carries it on. Any other starts anew. */
+  /** A drag from the ruler's end extends it. Any other drag starts a new ruler. */
   grab(hex: Hex): void {
     const { points } = this.chain.value;
     this.set(sameHex(hex, points.at(-1)) && points.length < MOST_POINTS ? points : [hex], false);

@@ -2,9 +2,9 @@
 import { centreOf, type Point } from "../board/hexes";
 import type { DrawingView, Hex } from "../net/generated";
 
-// As in vtt/live/limits.py.
+// This must match the limit in vtt/live/limits.py.
 export const MOST_POINTS = 200;
-// In radii of a hex.
+// These are measured in hex radii.
 const SPACING = 0.2;
 const ERASER_REACH = 0.95;
 
@@ -24,7 +24,7 @@ export function isApart(a: Hex, b: Hex): boolean {
   return gapToLine(place(a), place(b), place(b)) >= SPACING;
 }
 
-/** Whether a stroke passes through a hex, or as good as. */
+/** Whether a stroke passes through a hex or very near it. */
 export function crosses(points: readonly Hex[], hex: Hex): boolean {
   return points.some(
     (point, index) => gapToLine(place(hex), place(points[index - 1] ?? point), place(point)) <= ERASER_REACH,

@@ -5,21 +5,21 @@ import type { Insets } from "./renderer";
 
 const CLOSEST = 110;
 const CLOSEST_FIT = 46;
-/** So much of the map always stays on screen, so that nobody can lose it. */
+/** This many pixels of the map always stay on screen, so that nobody can lose it. */
 const KEPT_IN_VIEW = 80;
 
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
 
-/** A camera's place and zoom. */
+/** A camera's position and zoom. */
 export interface CameraPosition {
   x: number;
   y: number;
   scale: number;
 }
 
-/** Part of the way from one to the other, easing in and out. */
+/** Interpolates between two camera positions, easing in and out. */
 export function between(from: CameraPosition, to: CameraPosition, share: number): CameraPosition {
   const part = (key: keyof CameraPosition) =>
     from[key] + (to[key] - from[key]) * share * share * (3 - 2 * share);
@@ -94,7 +94,7 @@ export class Camera {
     );
   }
 
-  /** What is under `about` stays there. */
+  /** The screen point `about` stays over the same part of the map. */
   zoom(factor: number, about: Point): void {
     const fixed = this.toPlane(about);
     const furthest = Math.min(this.scale, 12, this.scaleFor(this.map) * 0.8);
@@ -102,7 +102,7 @@ export class Camera {
     this.pan(about.x - fixed.x * this.scale - this.x, about.y - fixed.y * this.scale - this.y);
   }
 
-  /** The least pan that brings a point, and a little ground round it, into the open. */
+  /** The smallest pan that brings a point, and a margin round it, into the uncovered part of the screen. */
   panToReveal(point: Point): Point {
     const { left, top, right, bottom } = this.uncovered;
     const { x, y } = this.toScreen(point);

@@ -25,7 +25,7 @@ export function mix(from: string, to: string, share: number): string {
   return `#${written(channels(from).map((value, at) => value + ((target[at] ?? 0) - value) * share))}`;
 }
 
-/** Towards white for a positive amount, towards ink for a negative one. */
+/** Mixes a colour with white for a positive amount, and with near black for a negative one. */
 export function lit(colour: string, amount: number): string {
   return mix(colour, amount > 0 ? WHITE : NEAR_BLACK, Math.abs(amount));
 }
@@ -34,7 +34,9 @@ export function faded(colour: string, alpha: number): string {
   return colour + written([alpha * 255]);
 }
 
-/** A light page has dark tones, for text on white. On the map they always sit on ink, so they must glow. */
+/**
+ * The light theme's tones are dark. The map always draws tones on a dark background, so they are brightened.
+ */
 export function brightened(colour: string): string {
   const values = channels(colour);
   const gain = Math.max(1, 225 / Math.max(1, ...values));

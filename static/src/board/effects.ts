@@ -1,4 +1,4 @@
-// Tracers, blasts, floating text and pings. When `still`, they fade in place and nothing travels.
+// Tracers, blasts, floating text and pings. With `reduceMotion`, they fade in place and nothing moves.
 import type { AreaCue, Hex, ShotCue, Tone } from "../net/generated";
 import { seeded } from "./art/random";
 import { clamp } from "./camera";
@@ -130,7 +130,7 @@ export function drawPing(frame: Frame, ping: ActivePing, now: number, reduceMoti
   const { ctx, pixel, view } = frame;
   const share = clamp((now - ping.start) / PING_LENGTH, 0, 1);
   const colour = frame.palette.tones[ping.tone];
-  // A ping beyond the screen shows at the edge that it lies past.
+  // A ping that is off the screen is drawn at the nearest edge.
   const { x, y } = frame.centre(ping.at);
   const inset = 28 * pixel;
   const at = {

@@ -1,4 +1,4 @@
-// Everything that lies on the terrain, in the order that it is drawn.
+// Draws everything that lies on top of the terrain, in order.
 import type { Ghost, Hex, ItemView, UnitView } from "../net/generated";
 import { grouped } from "./art/tile-area";
 import { isNear } from "./board-index";
@@ -30,7 +30,7 @@ const TURN = "#ffe08a";
 export interface Foreground {
   contents: BoardContents;
   highlights: Highlights;
-  /** From the bottom up, as they should look at this moment. */
+  /** The units in drawing order, as they should look at this moment of the animation. */
   units: readonly UnitView[];
   /** Where the units that are still walking have got to. */
   walkers: ReadonlyMap<string, Hex>;
@@ -62,7 +62,7 @@ function drawToken(
   at: Point,
   alpha: number,
 ): void {
-  // From far away tokens are larger than life, or they could not be found.
+  // When zoomed far out, tokens are enlarged so that they can still be found.
   const enlarged = Math.max(1, 4 / (radiusOf(unit.hexes) * style.zoom));
   const [sprite, scale] = tokenOf(unit, pictures.get(unit.picture), {
     ...style,
@@ -153,7 +153,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   }
   for (const overlay of overlays) drawOverlay(frame, overlay);
   for (const { at, text } of frame.zoom >= 7 ? contents.board.labels : []) {
-    // A place name gives way to the figures that an overlay writes there.
+    // A place name is hidden where an overlay writes its own numbers.
     if (overlays.some(({ mark, hexes }) => mark && hexes.some((hex) => distance(hex, at) <= 1))) continue;
     const size = Math.round(clamp(frame.zoom * 0.45, 11, 16));
     frame.textLabel({ text, colour: "#f0e9d2", size, style: "bare" }, frame.centre(at));
@@ -189,7 +189,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   const taken: Point[] = [];
   for (const token of tags.size ? tokens : []) {
     const unitTags = tags.get(token.unit.id) ?? [];
-    // Above a token is the best place, unless the tag would cover another, or sit on a neighbour and seem theirs.
+    // A tag goes above its token, unless it would cover another tag or seem to belong to a neighbour.
     const above = topOf(frame, token);
     const crowded =
       unitTags.length > 0 &&

@@ -1,4 +1,4 @@
-// One frame being drawn: the pen, where the plane lies on it, and text that keeps its size at any zoom.
+// One frame being drawn: its context, its transform, and text labels that keep their size at any zoom.
 import type { Hex } from "../net/generated";
 import { type Box, isNear } from "./board-index";
 import { faded, lit, NEAR_BLACK, type Palette } from "./colours";
@@ -12,7 +12,7 @@ export interface TextLabel {
   colour: string;
   /** The height of the text in CSS pixels. */
   size: number;
-  /** `bare` has only a dark halo, `plate` a dark ground, and `tag` a coloured border too. */
+  /** `bare` has only a dark halo, `plate` has a dark background, and `tag` adds a coloured border. */
   style: "bare" | "plate" | "tag";
   /** Longer text is cut short. */
   width?: number;
@@ -69,7 +69,7 @@ export class Frame implements CanvasTransform {
     return centreOf(hex, this.orientation);
   }
 
-  /** Copy a sprite, centred on a point. Unstretched, it lands on whole pixels and stays sharp. */
+  /** Draw a sprite, centred on a point. If it is not stretched, it lands on whole pixels and stays sharp. */
   drawSprite(sprite: HTMLCanvasElement, at: Point, stretch = 1): void {
     const [width, height] = [sprite.width * stretch, sprite.height * stretch];
     const corner = (centre: number, size: number) => Math.round(centre * this.scale - size / 2) / this.scale;
@@ -82,7 +82,7 @@ export class Frame implements CanvasTransform {
     );
   }
 
-  /** `below` moves it down by so many CSS pixels. */
+  /** `below` moves the label down by that many CSS pixels. */
   textLabel(textLabel: TextLabel, at: Point, below = 0): void {
     if (!textLabel.text || !isNear(this.view, at, 150 * this.pixel)) return;
     const key = `${textLabel.style} ${textLabel.colour} ${textLabel.size} ${textLabel.width} ${this.ratio} ${textLabel.text}`;
@@ -92,7 +92,7 @@ export class Frame implements CanvasTransform {
     );
   }
 
-  /** A line with a dark casing, which reads on snow and on shadow alike. Sizes are CSS pixels. */
+  /** Strokes a line with a dark outline, so that it shows on light and dark terrain. Sizes are CSS pixels. */
   strokeOutlined(path: Path2D, colour: string, width: number, dashes: number[] = []): void {
     const lengths = dashes.map((length) => length * this.pixel);
     stroke(this.ctx, path, faded(NEAR_BLACK, 0.55), (width + 2) * this.pixel, lengths);

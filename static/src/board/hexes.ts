@@ -59,7 +59,7 @@ function rounded(q: number, r: number): Hex {
   return [wholeQ + 0, wholeR + 0];
 }
 
-/** An unbroken chain of hexes from `a` to `b`, both included. For brushes and rulers; sight is the server's. */
+/** An unbroken chain of hexes from `a` to `b` inclusive, for brushes and rulers. The server decides sight. */
 export function lineBetween(a: Hex, b: Hex): Hex[] {
   const steps = distance(a, b);
   return Array.from({ length: steps + 1 }, (_, step) => {
@@ -97,7 +97,7 @@ export function centreOf([q, r]: Hex, orientation: Orientation): Point {
     : { x: APOTHEM * (2 * q + r), y: 1.5 * r };
 }
 
-/** With its fractions. */
+/** The axial coordinates of a point, not rounded to a whole hex. */
 export function axialOf({ x, y }: Point, orientation: Orientation): Hex {
   return orientation === "flat" ? [x / 1.5, y / (2 * APOTHEM) - x / 3] : [x / (2 * APOTHEM) - y / 3, y / 1.5];
 }
@@ -106,7 +106,7 @@ export function hexAt(point: Point, orientation: Orientation): Hex {
   return rounded(...axialOf(point, orientation));
 }
 
-/** The screen angle of a direction, in radians. Corners lie at the halves. */
+/** The screen angle of a direction, in radians. Corners lie at half directions, such as 0.5. */
 export function angleOf(direction: number, orientation: Orientation): number {
   return ((orientation === "flat" ? 0.5 : 0) - direction) * (Math.PI / 3);
 }

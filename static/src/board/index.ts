@@ -1,4 +1,4 @@
-// The board: it keeps what is on show, and asks for a frame only while something changes.
+// The canvas renderer. It keeps what is shown, and requests an animation frame only while something changes.
 import type { Cue, Hex, Tone, UnitView } from "../net/generated";
 import { BoardIndex, type Box, boxRound, isNear } from "./board-index";
 import { between, Camera, type CameraPosition } from "./camera";
@@ -15,7 +15,7 @@ import { Tiles } from "./tiles";
 import { Timeline } from "./timeline";
 import { isOnNotch, stacked, unitAt } from "./token-layout";
 
-// All in milliseconds.
+// These are all in milliseconds.
 const ZOOM_SETTLES_AFTER = 140;
 const PAN_LENGTH = 280;
 const FLY_LENGTH = 700;
@@ -45,7 +45,7 @@ class CanvasRenderer implements Renderer {
   /** The units as they were before the cues that are playing. */
   private unitsBeforeCues = new Map<string, UnitView>();
   private pings: ActivePing[] = [];
-  /** What stays framed as the window and its panels change, until the viewer moves the map. */
+  /** What the camera stays fitted to as the window and its panels change, until the viewer moves the map. */
   private framed: Hex[] | "map" | null = "map";
   /** Once the viewer points at the map, a panel that opens must not move it under them. */
   private pointedAt = false;
@@ -145,7 +145,7 @@ class CanvasRenderer implements Renderer {
     const { camera } = this;
     const centre = centreOf(at, this.orientation);
     const by = camera.panToReveal(centre);
-    // A framed map is left alone while the hex can be seen at all.
+    // While the camera is fitted to something, it moves only if the hex cannot be seen at all.
     const shown = this.framed
       ? isNear(camera.uncovered, camera.toScreen(centre), 0)
       : Math.hypot(by.x, by.y) < 1;
@@ -160,7 +160,7 @@ class CanvasRenderer implements Renderer {
   }
 
   pointOf(at: Hex): Point {
-    // The caller will put something there, so the map must not slide out from under it.
+    // The caller will use this point, so any pan in progress is finished first.
     this.advancePan(Infinity);
     const [centre, { x, y, scale }] = [centreOf(at, this.orientation), this.flyAnimation?.to ?? this.camera];
     return { x: centre.x * scale + x, y: centre.y * scale + y };
@@ -267,7 +267,9 @@ class CanvasRenderer implements Renderer {
     };
   }
 
-  /** Nobody looks hurt before the shot lands, and a unit that walks out of sight is seen to go. */
+  /**
+   * Damage is not shown until the shot lands, and a unit that walks out of sight is drawn until it has gone.
+   */
   private unitsAt(now: number, walkers: ReadonlyMap<string, Hex>): UnitView[] {
     if (!this.timeline.busy) return this.units;
     const hitPending = this.timeline.hasPendingHit(now);

@@ -11,7 +11,7 @@ import {
   wrapped,
 } from "./hexes";
 
-/** Several times quicker than a string as a key. Coordinates stay within ±10,000. */
+/** A number is several times quicker than a string as a key. Coordinates stay within ±10,000. */
 const numbered = ([q, r]: Hex): number => q * 32768 + r;
 
 /** `inset` draws each loop that far inside the true border. */

@@ -1,4 +1,4 @@
-// What is marked on the ground: regions, paths and lines.
+// Draws the regions, paths and lines that are highlighted on the map.
 import type { Hex, Overlay, Zone } from "../net/generated";
 import { type Box, boxRound } from "./board-index";
 import { clamp } from "./camera";
@@ -53,13 +53,13 @@ function edgeWidth(frame: Frame): number {
   return clamp(frame.zoom / 14, 1, 2.2);
 }
 
-/** An aura is `faint`: there may be one round every unit. */
+/** Auras are drawn `faint`, because there may be one round every unit. */
 export function drawOverlay(frame: Frame, { hexes, tone, style }: Overlay, faint = false): void {
   const path = visibleOutlineOf(frame, hexes);
   if (!path) return;
   const colour = frame.palette.tones[tone];
   frame.ctx.globalAlpha = faint ? 0.55 : 1;
-  // A wide region is a thin wash, so that the terrain in it can still be read.
+  // A large region is filled more lightly, so that its terrain can still be read.
   if (style === "fill") fill(frame.ctx, path, faded(colour, hexes.length > 19 ? 0.14 : 0.24));
   if (style === "hatch") hatch(frame, path, colour);
   frame.strokeOutlined(path, colour, edgeWidth(frame) * (faint || style === "hatch" ? 0.6 : 1));
@@ -70,7 +70,7 @@ export function drawOverlayMarks(frame: Frame, { hexes, tone, mark, sparse }: Bo
   if (!mark || frame.zoom < 13) return;
   const size = Math.round(clamp(frame.zoom * 0.42, 9, 15));
   const textLabel = { text: mark, colour: frame.palette.tones[tone], size, style: "bare" } as const;
-  // One hex in seven, evenly spread.
+  // A sparse overlay marks one hex in seven, evenly spread.
   const marked = sparse && hexes.length > 6 ? hexes.filter(([q, r]) => (q + 3 * r) % 7 === 0) : hexes;
   for (const hex of marked) frame.textLabel(textLabel, frame.centre(hex));
 }
@@ -162,7 +162,7 @@ export function drawLineLabel(frame: Frame, mark: NonNullable<Highlights["lines"
   const last = hexes.at(-1);
   if (!last) return;
   const textLabel = { text: label, colour: frame.palette.tones[tone], size: 12, style: "tag" } as const;
-  // An arrow's target may wear a tag of its own.
+  // An arrow is labelled in its middle, because its target may have a tag of its own.
   if (arrow) frame.textLabel(textLabel, middleOf(hexes, frame.orientation));
   else frame.textLabel(textLabel, frame.centre(last), -20);
 }

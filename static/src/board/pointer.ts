@@ -7,10 +7,10 @@ const HOLD_AFTER = 500;
 /** A trackpad sends dozens of wheel events for one flick. A page that takes the wheel gets at most one step in this time. */
 const WHEEL_STEP_EVERY = 140;
 
-/** What the pointer moves and asks. Points are CSS pixels on the canvas. */
+/** The view that gestures pan, zoom and hit-test. Points are CSS pixels on the canvas. */
 export interface Viewport {
   targetAt(point: Point, event: MouseEvent): PointerTarget;
-  /** For pages that `trace`. */
+  /** Only pages that handle the `trace` gesture need this. */
   axialAt?(point: Point): Hex;
   pan(dx: number, dy: number): void;
   zoom(factor: number, about: Point): void;

@@ -1,4 +1,4 @@
-// The few strokes that everything on the board is made of.
+// The drawing primitives that everything on the board is made of.
 import type { Icon } from "../net/generated";
 import { offset, type Point } from "./hexes";
 import { ICONS } from "./icons";
@@ -16,7 +16,7 @@ export function contextOf(canvas: HTMLCanvasElement): Context2D {
   return ctx;
 }
 
-/** A canvas off the screen. */
+/** The context of a new canvas that is not on the page. */
 export function offscreenContext(width: number, height: number): Context2D {
   const canvas = document.createElement("canvas");
   canvas.width = Math.ceil(width);
@@ -46,7 +46,7 @@ export function stroke(
   ctx.stroke(path);
 }
 
-/** Draw with the origin moved to `at`, and put the pen back as it was. */
+/** Draw with the origin moved to `at`, and then restore the context. */
 export function transformed(ctx: Context2D, at: Point, draw: () => void, angle = 0, scale = 1): void {
   ctx.save();
   ctx.translate(at.x, at.y);
@@ -66,7 +66,7 @@ export function line(points: readonly Point[], path = new Path2D()): Path2D {
 }
 
 export function polygon(points: readonly Point[], path = new Path2D()): Path2D {
-  // Not closePath, whose cost in Chromium grows with the length of the path so far.
+  // This avoids closePath, whose cost in Chromium grows with the length of the path so far.
   return line([...points, ...points.slice(0, 1)], path);
 }
 

@@ -1,4 +1,4 @@
-// What a page may ask of the board. The board draws and reports pointing; it knows no rules and no socket.
+// The interface between a page and the board. The renderer draws and reports gestures, and knows no rules.
 import type {
   Board,
   Cue,
@@ -12,7 +12,7 @@ import type {
   Zone,
 } from "../net/generated";
 
-/** What is on the table. Unchanged parts keep their identity, so the board can tell what to redraw. */
+/** What is on the board. Unchanged parts keep their identity, so the renderer can tell what to redraw. */
 export interface BoardContents {
   board: Board;
   /** Hexes outside it are dimmed. Null when all is in sight. */
@@ -28,7 +28,7 @@ export interface BoardContents {
 /** A `sparse` overlay has its mark on only a few of its hexes. */
 export type BoardOverlay = Overlay & { sparse?: boolean };
 
-/** What this viewer is doing. */
+/** What is drawn over the board for this viewer: the selection, previews and annotations. */
 export interface Highlights {
   selected?: string[];
   overlays?: BoardOverlay[];
@@ -38,11 +38,11 @@ export interface Highlights {
   path?: { hexes: Hex[]; label: string; provokes: Hex[]; legal: boolean } | null;
   /** A see-through copy of a unit, where it would stand or how it would face. */
   previewToken?: { unit: string; hexes: Hex[]; facing: number | null } | null;
-  /** Chips that units wear, such as a chance to hit. */
+  /** Labels shown on units, such as a chance to hit. */
   tags?: { unit: string; text: string; tone: Tone }[];
   /** Lines of fire and rulers, through the centres of their hexes. */
   lines?: { hexes: Hex[]; tone: Tone; dashed?: boolean; arrow?: boolean; label?: string }[];
-  /** Freehand strokes. Their points have fractions. */
+  /** Freehand strokes. Their points are fractional hex coordinates. */
   drawings?: { points: Hex[]; tone: Tone; dashed: boolean; faint: boolean }[];
   /** One side of a hex, for placing walls and doors. */
   edge?: { at: Hex; direction: number } | null;
@@ -72,9 +72,9 @@ export interface Gestures {
   /** Return true to take the drag; otherwise it pans. The middle button and two fingers always pan. */
   dragStart?(at: PointerTarget): boolean;
   drag?(at: PointerTarget): void;
-  /** Every point that a drag passes, with its fractions of a hex. */
+  /** Called with every point that a drag passes, in fractional hex coordinates. */
   trace?(point: Hex): void;
-  /** Null when the drag was abandoned. */
+  /** The argument is null when the drag was abandoned. */
   dragEnd?(at: PointerTarget | null): void;
   /** Return true to take the wheel; otherwise it zooms. */
   wheel?(steps: number): boolean;
@@ -91,17 +91,19 @@ export interface Insets {
 export interface Renderer {
   show(contents: BoardContents): void;
   highlight(highlights: Highlights): void;
-  /** Queue animations. Call it before `show`, so that a walker starts from where it was. `pace` speeds them. */
+  /**
+   * Queue animations, sped up by `pace`. Call it before `show`, so that a walk starts from the old position.
+   */
   play(cues: Cue[], pace?: number): void;
   skipAnimations(): void;
   ping(at: Hex, tone: Tone, label: string): void;
-  /** A framed map is framed again, until the viewer first points at it. */
+  /** If the camera is fitted to something, it is fitted again, unless the viewer has pointed at the map. */
   setInsets(insets: Insets): void;
-  /** Frame these hexes, or the whole map. */
+  /** Fit the camera to these hexes, or to the whole map. */
   fit(hexes?: Hex[]): void;
-  /** The same, with the camera travelling there. Meanwhile `pointOf` tells where a hex will come to rest. */
+  /** Like `fit`, but animated. During the animation, `pointOf` gives a hex's final position. */
   fly(hexes: Hex[]): void;
-  /** Pan just enough to bring a hex into the open. */
+  /** Pan just enough to bring a hex into the part of the canvas that no panel covers. */
   reveal(at: Hex): void;
   zoomBy(factor: number): void;
   /** A hex's centre, in CSS pixels from the canvas's top left. */

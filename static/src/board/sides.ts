@@ -17,7 +17,7 @@ const OTHERS: readonly SideLook[] = [
   { colour: "#a596ff", corners: 5, studs: 0 },
   { colour: "#cfd4da", corners: 0, studs: 12 },
 ];
-// The usual names never share a look. Any other goes by its spelling, so that every page agrees.
+// The usual sides never share a look. Any other side's is chosen from its name, so that every page agrees.
 const USUAL = ["neutral", "civilians", "allies", "rivals"];
 
 export function sideLook(side: string): SideLook {

@@ -1,4 +1,4 @@
-/** Small pictures kept by name. Past a budget of pixels, those unused for longest are dropped. */
+/** A cache of small pictures by key. Past a budget of pixels, the least recently used are dropped. */
 export class SpriteCache<T extends { width: number; height: number } = HTMLCanvasElement> {
   private readonly kept = new Map<string, T>();
   private pixels = 0;

@@ -19,7 +19,9 @@ const INFLUENCE = OVERHANG + 3.5;
 interface Tile {
   terrain: Context2D;
   stale: boolean;
-  /** The land with the fog on it, kept apart so that a step does not repaint the terrain. */
+  /**
+   * The terrain with fog over it. It is kept separately, so that a change of sight does not repaint terrain.
+   */
   dimmed?: { ctx: Context2D; by: Path2D | null };
 }
 
@@ -118,7 +120,7 @@ export class Tiles {
     const queue = wanted.filter((place) => sharp.needs(place)).sort((a, b) => urgency(b) - urgency(a));
     let changed = false;
     for (let place = queue.pop(); place; place = queue.pop()) {
-      // Canvas work is put off until its result is used, so use it now: the clock then tells the truth.
+      // Browsers defer canvas work until its result is used. Using it now makes the time budget accurate.
       this.scratch.clearRect(0, 0, 1, 1);
       this.scratch.drawImage(this.imageOf(sharp, place, this.paint(sharp, place)), 0, 0);
       changed ||= onScreen.has(String(place));

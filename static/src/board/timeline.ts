@@ -1,7 +1,7 @@
-// When each cue plays. It runs on the times that it is given, so a tab that was asleep finds nothing left to play.
+// Schedules the cues' animations. It goes by the times that it is given, so a tab that slept skips them.
 import type { Cue, Hex } from "../net/generated";
 
-/** However much is queued, it is hurried so as to be over in about this many milliseconds. */
+/** A long queue is sped up so that it ends in about this many milliseconds. */
 const LONGEST_WAIT = 4000;
 
 export interface PlayingCue {

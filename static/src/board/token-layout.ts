@@ -1,4 +1,4 @@
-// Tokens as pieces on the table: what they are called, which lies on top, and which one is pointed at.
+// A token's initials, its size, the order in which tokens are stacked, and which one is under the pointer.
 import type { Hex, UnitView } from "../net/generated";
 import { APOTHEM, angleOf, centreOf, middleOf, type Orientation, offset, type Point, sameHex } from "./hexes";
 
@@ -15,7 +15,7 @@ export function initialsOf(name: string): string {
   return capital(first) + (first === last ? (first[1] ?? "") : capital(last));
 }
 
-/** From the bottom up: the fallen, then the living from the ground up, the small over the large. */
+/** Drawing order: defeated units first, then the rest by altitude, with smaller units over larger ones. */
 export function stacked(units: readonly UnitView[]): UnitView[] {
   return [...units].sort(
     (a, b) =>

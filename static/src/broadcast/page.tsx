@@ -72,7 +72,7 @@ function LiveBroadcast({ table, received, view, layout }: BroadcastProps & { vie
   );
 }
 
-/** The strip already says whose turn it is, and initiative is no news. */
+/** The turn order already shows whose turn it is, and initiative rolls are not worth a line. */
 function isWorthShowing({ kind, speaker }: LogLine): boolean {
   return kind !== "turn" && kind !== "round" && (kind !== "roll" || speaker !== null);
 }

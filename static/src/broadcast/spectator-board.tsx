@@ -20,11 +20,11 @@ interface SpectatorBoardProps {
   uncovered: RefObject<HTMLElement | null>;
   closeUps?: boolean;
   gestures?: Gestures;
-  /** If it returns a function, that is called when the board goes. */
+  /** If this returns a function, that function is called when the board is unmounted. */
   onRenderer?(renderer: Renderer): unknown;
 }
 
-/** The table's own board, for watching. */
+/** The same board as at the table, for a viewer who only watches. */
 export function SpectatorBoard({
   source,
   uncovered,
@@ -64,7 +64,7 @@ export function SpectatorBoard({
       lightTheme.subscribe(() => queueMicrotask(() => renderer.restyle())),
     ];
     const leave = onRenderer?.(renderer);
-    // As on the table page, for browser tests.
+    // Browser tests read from here where to click, as they do on the table page.
     const pointOf = (at: Hex) => renderer.pointOf(at);
     Object.assign(canvas, {
       hexfront: { pointOf, view: () => source.view.value, settled: () => camera.hasFramed },

@@ -2,7 +2,7 @@ import { distance, within } from "../board/hexes";
 import type { Insets, Renderer } from "../board/renderer";
 import type { Cue, Hex, View } from "../net/generated";
 
-/** Hexes of ground kept round whatever a shot is about. */
+/** The camera keeps this many hexes in view round whatever it shows. */
 const MARGIN = 1;
 /** A foe further off than this would make the hexes too small to follow. */
 const NEAR = 8;
@@ -20,7 +20,7 @@ function hexesOf(cue: Cue): Hex[] {
   }
 }
 
-/** Whoever acts and their nearest foe, or else everyone. */
+/** The hexes of the active unit and its nearest foe, or of every unit when none is active. */
 function focusOf(view: View): Hex[] {
   const units = Object.values(view.units);
   const active = units.find((unit) => unit.id === view.turn.active);
@@ -30,7 +30,7 @@ function focusOf(view: View): Hex[] {
   return [...active.hexes, ...(foes.sort((a, b) => away(a.at) - away(b.at))[0]?.hexes ?? [])];
 }
 
-/** Points the camera for someone who only watches. With `closeUps` each turn gets a shot of its own. */
+/** Moves the camera for someone who only watches. With `closeUps`, it zooms in on each new turn. */
 export class SpectatorCamera {
   private uncovered = { left: 0, top: 0, right: 0, bottom: 0 };
   private view: View | null = null;

@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { View } from "../net/generated";
 import { Bar, healthTone, Portrait } from "../ui/readouts";
 
-/** The turn strip with no game behind it. With `onPick` its units are buttons. */
+/** A turn order that needs only a view, and no seat. With `onPick`, its units are buttons. */
 export function TurnOrder({ view, onPick }: { view: View; onPick?(unit: string): void }) {
   const strip = useRef<HTMLOListElement>(null);
   const { turn } = view;

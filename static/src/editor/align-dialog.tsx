@@ -7,7 +7,7 @@ import { AlignmentCanvas, brightnessAlong } from "./alignment-canvas";
 import { useEditorState } from "./editor-state";
 import { Checkbox, FieldNote, fieldsAreValid, NumberField } from "./fields";
 
-/** In pixels. Pins any closer cannot be in different hexes. */
+/** Pins that are closer than this many pixels cannot be in different hexes. */
 const LEAST_GAP = 4;
 /** For a picture with no grid of its own, we start from about this many hexes across. */
 const USUAL_COLUMNS = 28;

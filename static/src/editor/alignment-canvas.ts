@@ -95,7 +95,7 @@ export class AlignmentCanvas {
   }
 
   private listen(): void {
-    // There are no hexes here yet, so a Pointing's `hex` carries the point on the screen.
+    // There are no hexes here yet, so a PointerTarget's `hex` holds the point on the screen.
     const screenOf = ({ hex: [x, y] }: PointerTarget): Point => ({ x, y });
     const gaps = (at: PointerTarget) =>
       this.pins.map((pin) => Math.hypot(this.pointOf(pin).x - at.hex[0], this.pointOf(pin).y - at.hex[1]));
@@ -130,7 +130,7 @@ export class AlignmentCanvas {
     this.canvas.addEventListener("keydown", (event) => this.press(event), { signal: this.lifetime.signal });
   }
 
-  /** Enter puts a pin in the middle of the view, or passes to the other pin; the arrows move the one in hand. */
+  /** Enter puts a pin in the middle of the view, or switches pins. The arrow keys move the current pin. */
   private press(event: KeyboardEvent): void {
     const reach = event.shiftKey ? 20 : 1;
     const across = (Number(event.key === "ArrowRight") - Number(event.key === "ArrowLeft")) * reach;

@@ -1,10 +1,11 @@
-// Laying our grid on a picture, from the centres of two of its hexes in one straight line. Points are its pixels.
+// Aligns the grid with a picture, given the centres of two hexes in a straight line. Points are picture
+// pixels.
 import { APOTHEM, centreOf, hexAt, type Orientation, type Point } from "../board/hexes";
 import type { Hex, Picture } from "../net/generated";
 import { extentOf, extentRound, fromOffset, reshaped, sizeOf, turned } from "./extent";
 import { type MapDraft, withBoard } from "./map-draft";
 
-/** A step on the plane of hexes is `matrix` times as far on the picture, from `origin`. */
+/** Maps the plane of hexes onto the picture: a point is multiplied by `matrix` and added to `origin`. */
 export interface Grid {
   orientation: Orientation;
   origin: Point;
@@ -19,16 +20,19 @@ export interface Size {
 export interface PinnedLine {
   first: Point;
   second: Point;
-  /** Neighbours are 1 apart. */
+  /** The distance in hexes between the two points. Neighbours are 1 apart. */
   steps: number;
-  /** A picture made on a computer is upright, and any slant is the hand's. A scan is not. */
+  /**
+   * A picture made on a computer is upright, so any slant comes from the clicks. A scan may really be
+   * slanted.
+   */
   upright: boolean;
-  /** Above 1 for hexes that are drawn wider, across the line, than true ones. */
+  /** This is above 1 for hexes that are drawn wider than regular ones, measured across the line. */
   stretch: number;
 }
 
 const SIXTH = Math.PI / 6;
-/** In pixels: no drawn grid is finer. */
+/** No drawn grid has hexes narrower than this many pixels. */
 const FINEST_GRID = 12;
 /** The details of a picture with no grid score up to about this by chance. */
 const LEAST_EVIDENCE = 0.55;
@@ -43,7 +47,7 @@ export function gridThrough({ first, second, steps, upright, stretch }: PinnedLi
   const [cos, sin, backCos, backSin] = [Math.cos(drawn), Math.sin(drawn), Math.cos(meant), Math.sin(meant)];
   return {
     orientation: sixths % 2 ? "flat" : "pointy",
-    // From the middle, so that the errors of the two clicks are shared.
+    // The origin is measured from the midpoint, so that the errors of the two clicks are averaged.
     origin: { x: (first.x + second.x - length * cos) / 2, y: (first.y + second.y - length * sin) / 2 },
     matrix: [
       along * cos * backCos + across * sin * backSin,
@@ -84,8 +88,9 @@ export function hexesOn(grid: Grid, { width, height }: Size, longestSide: number
 }
 
 /**
- * The move that brings the first hex to `corner`, and the size of map that results. A picture may set in its even
- * rows where we set in the odd ones; it then goes one row further on, or it would count as a column wider.
+ * The shift that brings the first hex to `corner`, and the size of the resulting map. A picture may indent
+ * its even rows where we indent the odd ones. It is then shifted by one more row, so that the map does not
+ * become a column wider.
  */
 export function placing(hexes: Hex[], corner: Hex, orientation: Orientation) {
   const [firstQ, firstR] = hexes[0] ?? corner;

@@ -1,21 +1,21 @@
-// Keeps the server's copy up to date, and takes in what another GM saves. Only a true clash is asked about.
+// Saves the map as it is edited, and merges in what another GM saves. It asks only about real conflicts.
 import { batch, computed, signal } from "@preact/signals";
 import type { History } from "./history";
 import { type MapDraft, same } from "./map-draft";
 import { merged } from "./merge";
 import { RequestError, type Server, type Version } from "./server";
 
-// In milliseconds.
+// These are in milliseconds.
 const SAVE_AFTER = 700;
 const POLL_EVERY = 4000;
 
 export class Autosave {
   /** What the server is known to hold. */
   private readonly base;
-  /** Another GM's version, while it waits for a choice. */
+  /** Another GM's version that conflicts with this one, kept until the GM chooses between them. */
   private readonly conflicting = signal<Version | null>(null);
   readonly failure = signal<RequestError | null>(null);
-  /** Whether another GM's work has been taken in, until the GM waves the notice away. */
+  /** Whether another GM's work has been merged in. It is cleared when the GM dismisses the notice. */
   readonly mergedOthersWork = signal(false);
   readonly unsaved = computed(() => this.history.draft.value !== this.base.value.draft);
   readonly conflicts = computed(() => {
@@ -51,7 +51,7 @@ export class Autosave {
     return this.working;
   }
 
-  /** Settle a clash. Giving way is a step like any other, so it can be undone. */
+  /** Resolve a conflict. Taking the other GM's version is an ordinary edit, so it can be undone. */
   resolveConflict(keep: "mine" | "theirs"): void {
     const [base, mine, conflicting] = [
       this.base.value.draft,
@@ -94,7 +94,7 @@ export class Autosave {
   }
 
   private mergeIn(theirs: Version): void {
-    // Under a stroke it would be painted over unseen. It comes again with the next exchange.
+    // A stroke in progress would paint over their changes unseen. The next exchange fetches them again.
     if (this.isDrawing()) return;
     const [base, mine] = [this.base.value.draft, this.history.draft.value];
     const known = [base, ...this.unconfirmed].find((draft) => same(draft, theirs.draft));

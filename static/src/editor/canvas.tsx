@@ -1,4 +1,4 @@
-// The board, showing the draft and what the tool in hand would touch.
+// The editor's board, which shows the draft and the hexes that the selected tool would change.
 import { computed, effect } from "@preact/signals";
 import type { RefObject } from "preact";
 import { createRenderer } from "../board";
@@ -11,7 +11,7 @@ import { type EditorState, useEditorState } from "./editor-state";
 import { watchKeys } from "./keys";
 import { boardHexes, withBoard } from "./map-draft";
 
-/** `clearing` is the element that the panels leave uncovered. */
+/** `uncovered` is the element that marks the part of the map that no panel covers. */
 export function EditorCanvas({ uncovered }: { uncovered: RefObject<HTMLElement | null> }) {
   return <BoardCanvas owner={useEditorState()} uncovered={uncovered} mount={mount} />;
 }

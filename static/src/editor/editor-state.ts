@@ -16,7 +16,7 @@ export class EditorState {
   readonly strokes: Strokes;
   readonly toolbox = new EditorToolbox();
   readonly renderer = signal<Renderer | null>(null);
-  /** A picture hides what has been painted over it, so the GM can lift it for a look. */
+  /** A picture covers the terrain that has been painted, so the GM can hide it to check. */
   readonly pictureHidden = signal(false);
   readonly helpOpen = signal(false);
   /** The address of the picture that the grid is being lined up on. */

@@ -56,7 +56,7 @@ export function hexesIn({ left, top, right, bottom }: Extent, orientation: Orien
   return hexes;
 }
 
-/** Exactly these hexes. Those that were there keep their terrain. */
+/** Gives the map exactly these hexes. Those that it already had keep their terrain. */
 export function reshaped(draft: MapDraft, hexes: readonly Hex[]): MapDraft {
   const kept = new Set(hexes.map(hexKey));
   return repainted(draft, [...boardHexes(draft.board), ...hexes], (cell, hex) =>
@@ -80,7 +80,9 @@ export function resized(draft: MapDraft, columns: number, rows: number, anchor: 
   ]);
 }
 
-/** The other orientation. A quarter turn takes one grid exactly onto the other, so no hex or wall is lost. */
+/**
+ * Switches to the other orientation. A quarter turn maps one grid exactly onto the other, so nothing is lost.
+ */
 export function turned(draft: MapDraft): MapDraft {
   const { board, starts } = draft;
   const toFlat = board.orientation === "pointy";

@@ -1,11 +1,11 @@
-// Fields that keep what was typed, and say beside themselves why it will not do.
+// Fields that keep what was typed, and show an error beside it when it is not valid.
 import type { ComponentChildren, RefObject } from "preact";
 import { useId, useState } from "preact/hooks";
 
 interface FieldProps {
   label: string;
   value: string;
-  /** Takes the text, or returns why it cannot. */
+  /** Accepts the text, or returns the reason that it is not valid. */
   onText(text: string): string | undefined;
   note?: string;
   maxLength?: number;
@@ -108,7 +108,7 @@ export function Checkbox({
   );
 }
 
-/** Whether every field round a button is right. If one is not, it gets the focus. */
+/** Whether every field in a button's panel is valid. The first invalid one gets the focus. */
 export function fieldsAreValid(button: Element): boolean {
   const wrong = button
     .closest(".panel-body")

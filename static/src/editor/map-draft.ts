@@ -29,7 +29,10 @@ export function withDefaults(cell: Cell = {}): FullCell {
   return { ...DEFAULT_CELL, ...cell };
 }
 
-/** As the server writes it, with no defaults and in its order, so that equal cells are equal as JSON. */
+/**
+ * Writes a cell as the server does, without defaults and in its key order, so that equal cells have equal
+ * JSON.
+ */
 function withoutDefaults({ terrain, elevation, height, material }: FullCell): Cell {
   return {
     ...(terrain !== DEFAULT_CELL.terrain && { terrain }),
@@ -78,7 +81,9 @@ export function withBoard(draft: MapDraft, changes: Partial<Board>): MapDraft {
   return { ...draft, board: { ...draft.board, ...changes } };
 }
 
-/** `paint` gets and gives undefined where there is no hex. If nothing changes, this is the same draft. */
+/**
+ * `paint` takes and returns undefined where there is no hex. If nothing changes, the same draft is returned.
+ */
 export function repainted(
   draft: MapDraft,
   hexes: readonly Hex[],
@@ -102,12 +107,12 @@ export function repainted(
     if (runs.length) rows[r] = runs;
     else delete rows[r];
   }
-  // The last hex stays: a map of nothing could not be drawn on again.
+  // The last hex is never removed, because an empty map could not be drawn on again.
   if (!changed || !Object.keys(rows).length) return draft;
   return removed ? withoutOrphans(withBoard(draft, { rows })) : withBoard(draft, { rows });
 }
 
-/** Drop the walls, labels and starting hexes whose ground has gone. */
+/** Drop the walls, labels and starting hexes that are on hexes which no longer exist. */
 export function withoutOrphans(draft: MapDraft): MapDraft {
   const { board, starts } = draft;
   const exists = (hex: Hex) => cellAt(board, hex) !== undefined;
@@ -119,13 +124,13 @@ export function withoutOrphans(draft: MapDraft): MapDraft {
   };
 }
 
-/** The same for a side whichever of its two hexes names it. A number, since a large town has 20,000 walls. */
+/** A side has the same key from either of its hexes. It is a number, since a large town has 20,000 walls. */
 export function sideKey({ at, direction }: HexSide): number {
   const [q, r] = direction < 3 ? at : neighbour(at, direction);
   return (q * 32_768 + r) * 3 + (direction % 3);
 }
 
-/** Null clears the sides. One with no ground on either hand is passed over. */
+/** A null `kind` clears the sides. A side with no hex next to it is skipped. */
 export function withEdges(draft: MapDraft, sides: readonly HexSide[], kind: EdgeKind | null): MapDraft {
   const { board } = draft;
   const wanted = new Map<number, HexSide>();
@@ -154,7 +159,7 @@ export function withLabel(draft: MapDraft, at: Hex, text: string): MapDraft {
   return withBoard(draft, { labels: text ? [...others, { at, text }] : others });
 }
 
-/** A hex belongs to one side at most. Null takes it from both. */
+/** A hex is a starting hex for one side at most. A null `side` removes the hexes from both. */
 export function withStarts(draft: MapDraft, hexes: readonly Hex[], side: 0 | 1 | null): MapDraft {
   const given = new Set(hexes.map(hexKey));
   const of = (index: 0 | 1): Hex[] => {

@@ -38,7 +38,7 @@ export function PicturePanel() {
       setError(messageOf(failure));
     }
     setBusy(false);
-    // Or choosing the same file again would do nothing.
+    // Without this, choosing the same file again would do nothing.
     input.value = "";
   };
   return (

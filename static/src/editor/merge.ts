@@ -1,9 +1,9 @@
-// Joining two edits of one map, hex by hex. It serves two GMs at once, and undoing one's own step among another's.
+// A three-way merge of maps, hex by hex. It serves both two GMs editing at once and undoing one's own step.
 import { hexKey } from "../board/hexes";
 import type { Board, Hex } from "../net/generated";
 import { cellsIn, type MapDraft, runsOf, same, sideKey, withoutOrphans } from "./map-draft";
 
-/** A clash is something that both changed, and differently: a hex, or the name of a setting. */
+/** A conflict is a hex, or the name of a setting, that both versions changed in different ways. */
 export interface Merged {
   draft: MapDraft;
   conflicts: (Hex | string)[];
@@ -11,7 +11,7 @@ export interface Merged {
 
 type Three<T> = [base: T, winner: T, other: T];
 
-/** Both sets of changes to `base`. Where they clash, the winner's stand. */
+/** Applies both sets of changes to `base`. Where they conflict, the winner's change is kept. */
 export function merged(base: MapDraft, winner: MapDraft, other: MapDraft): Merged {
   if (other === base) return { draft: winner, conflicts: [] };
   if (winner === base) return { draft: other, conflicts: [] };

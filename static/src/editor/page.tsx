@@ -92,7 +92,7 @@ function TopBar() {
   const leave = async (event: MouseEvent) => {
     if (!autosave.unsaved.value || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    // The first may be a save that was already under way.
+    // The first sync may only wait for a save that was already under way.
     await autosave.sync();
     if (autosave.unsaved.value) await autosave.sync();
     location.assign(boot.urls.maps);

@@ -17,7 +17,7 @@ export interface EditorBoot {
   urls: { draft: string; maps: string; generate: string; upload: string };
 }
 
-/** `passing` is for what may mend by itself, such as a lost connection. */
+/** A `temporary` error, such as a lost connection, may go away by itself. */
 export class RequestError extends Error {
   constructor(
     message: string,
@@ -34,7 +34,7 @@ const TIMEOUT_MS = 120_000;
 export class Server {
   constructor(private readonly boot: EditorBoot) {}
 
-  /** The new revision; or, when someone else has saved first, their version. */
+  /** Resolves to the new revision, or to another GM's version if they saved first. */
   save(version: Version): Promise<Version | { revision: number }> {
     return this.ask(this.boot.urls.draft, "PUT", JSON.stringify(version));
   }

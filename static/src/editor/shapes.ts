@@ -23,7 +23,7 @@ export function thickLine(from: Hex, to: Hex, radius: number): Hex[] {
   return distinct(lineBetween(from, to).flatMap((hex) => within(hex, radius)));
 }
 
-/** The hexes joined to `start` that have the same `look`. Walls and doors hold a fill in. */
+/** The hexes connected to `start` that have the same key. A fill does not cross walls or doors. */
 export function flooded(board: Board, start: Hex, keyOf: (cell: FullCell) => unknown): Hex[] {
   const extent = extentOf(board);
   if (!isInside(extent, start, board.orientation)) return [];

@@ -1,4 +1,4 @@
-// Pointing at the map, and the stroke under way. A stroke shows as it is drawn, and is one step to undo.
+// Turns gestures on the map into strokes. A stroke is shown as it is drawn, and is undone as one step.
 import { batch, signal } from "@preact/signals";
 import { hexKey, sameHex } from "../board/hexes";
 import type { Gestures, PointerTarget } from "../board/renderer";
@@ -22,7 +22,7 @@ const sideAt = ({ hex, side }: PointerTarget): HexSide => ({ at: hex, direction:
 
 export class Strokes implements Gestures {
   readonly stroke = signal<Stroke | null>(null);
-  /** The pointer's or the keyboard's place. */
+  /** The position of the pointer or of the keyboard's cursor. */
   readonly cursor = signal<HexSide | null>(null);
   /** While the space bar is down, a drag pans. */
   panning = false;
@@ -32,7 +32,7 @@ export class Strokes implements Gestures {
     private readonly toolbox: EditorToolbox,
   ) {}
 
-  /** Whether the tool in hand draws from one place to another. */
+  /** Whether the selected tool draws from one place to another. */
   get spans(): boolean {
     const { tool, shape, edge } = this.toolbox;
     if (tool.value === "walls") return edge.value === "wall" || edge.value === null;

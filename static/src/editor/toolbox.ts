@@ -1,4 +1,4 @@
-// The tool in hand, its settings, and what it does to the hexes that it is given.
+// The selected tool, its settings, and what it does to the hexes that it is given.
 import { signal } from "@preact/signals";
 import type { FullCell } from "../board/board-index";
 import { clamp } from "../board/camera";
@@ -19,7 +19,7 @@ export type EditorTool =
   | "generate"
   | "map";
 export type DrawShape = "brush" | "line" | "box" | "fill";
-/** Null is no hex at all. */
+/** Null removes the hex. */
 export type TerrainPaint = Terrain | null;
 
 export const FURTHEST_LEVEL = 1000;
@@ -58,7 +58,7 @@ export class EditorToolbox {
     return ["terrain", "elevation", "material", "starts"].includes(this.tool.value);
   }
 
-  /** A fill spreads over the hexes that are alike in this. */
+  /** A fill spreads over the hexes for which this gives the same value. */
   fillKeyOf(cell: FullCell): unknown {
     if (this.tool.value === "elevation") return cell.elevation;
     return this.tool.value === "material" ? `${cell.terrain} ${cell.material}` : cell.terrain;
@@ -77,7 +77,7 @@ export class EditorToolbox {
         // Painting mends holes, but only resizing makes a map larger.
         const inside = hexes.filter((hex) => isInside(extent, hex, orientation));
         return repainted(draft, inside, (cell) => {
-          // What the old cover was made of says nothing of the new.
+          // A hex keeps its material only if its terrain stays the same.
           const kept = cell?.terrain === terrain ? cell.material : "";
           return terrain ? { ...withDefaults(cell), terrain, height, material: kept } : undefined;
         });
@@ -101,7 +101,7 @@ export class EditorToolbox {
     }
   }
 
-  /** Load the brush with what is at a hex. */
+  /** Copy a cell's values into the brush's settings. */
   sample(cell: FullCell): void {
     this.terrain.value = cell.terrain;
     if (cell.terrain === "building") this.height.value = cell.height;

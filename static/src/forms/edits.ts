@@ -7,14 +7,14 @@ export interface FormEdits {
   refusal: string | null;
   onChange(value: FormValues): void;
   /**
-   * Hand the edited top-level fields to `store`, which resolves to a refusal or null; a refusal keeps them.
-   * Storing these alone leaves whatever else changed meanwhile as it is.
+   * Pass the edited top-level fields to `store`, which resolves to a refusal or null. A refusal keeps the
+   * edits. Only the edited fields are stored, so other changes made meanwhile are not overwritten.
    */
   save(store: (edits: FormValues) => Promise<string | null>): Promise<boolean>;
   discard(): void;
 }
 
-/** Edits laid over a value that may go on changing under them. */
+/** Keeps unsaved edits on top of a saved value, which may itself change while the form is open. */
 export function useFormEdits(saved: FormValues): FormEdits {
   const [edits, setEdits] = useState<FormValues>({});
   const [refusal, setRefusal] = useState<string | null>(null);

@@ -281,7 +281,7 @@ function Union(props: FieldProps) {
   const branch = branches[index];
   if (!branch) return null;
   const { description, nullable } = shape;
-  // A number or dice, say: one text field serves both.
+  // One text field serves a union of numbers and text, such as a number or dice.
   if (branches.every(({ kind }) => kind === "number" || kind === "text")) {
     const read = (text: unknown) => (/^-?\d+$/.test(String(text)) ? Number(text) : text);
     const asText = { ...shape, kind: "text" as const };

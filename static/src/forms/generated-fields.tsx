@@ -4,7 +4,7 @@ import { Picker } from "./picker";
 import type { FormValues } from "./schema";
 import { SchemaForm } from "./schema-form";
 
-/** A sheet or the house rules inside an ordinary form. `holder` is the hidden field that carries the value. */
+/** Shows a sheet or the house rules inside an ordinary form. `hiddenInput` submits the value. */
 export function GeneratedFields({ page, hiddenInput }: { page: SheetPage; hiddenInput: HTMLInputElement }) {
   const { field, forms, refusal } = page;
   const [value, setValue] = useState<FormValues>(() => valuesIn(hiddenInput.value));

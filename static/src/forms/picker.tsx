@@ -1,7 +1,7 @@
 interface PickerProps {
   label: string;
   names: string[];
-  /** Each name's heading. They are shown only if they differ. */
+  /** The heading that each name goes under. Headings are shown only if there are several. */
   groups?: string[];
   onPick(index: number): void;
 }

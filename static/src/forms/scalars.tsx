@@ -9,7 +9,7 @@ export function choiceName(shape: FieldShape, choice: unknown): string {
   return shape.labels?.[String(choice)] ?? (titled(String(choice)) || "None");
 }
 
-/** A refusal brings itself into sight: the field may be far from the Save button. */
+/** The message scrolls itself into view, because the field may be far from the Save button. */
 export function ErrorMessage({ id, message }: { id?: string; message: string | null }) {
   const element = useRef<HTMLParagraphElement>(null);
   useEffect(() => {

@@ -4,7 +4,7 @@ export function tooLarge(file: File | undefined, maxBytes: number): string {
   return `This file is ${(file.size / 2 ** 20).toFixed(1)} MB. A picture may be ${maxBytes / 2 ** 20} MB at most.`;
 }
 
-/** A file field with `data-max-bytes` lets go of a larger file, and says so beside itself. */
+/** A file field with `data-max-bytes` rejects a larger file, and shows an error beside it. */
 export function guardFileFields(): void {
   for (const input of document.querySelectorAll<HTMLInputElement>("input[data-max-bytes]")) {
     input.addEventListener("change", () => {

@@ -1,11 +1,11 @@
-/** Sends chosen or dropped files in pieces, since one request may hold far less than a map or an archive. */
+/** Files are sent in chunks of this size, since one request may hold far less than a map or an archive. */
 
 const CHUNK_BYTES = 8 * 2 ** 20;
 const TRIES = 3;
 
 type Named = [path: string, file: File];
 
-/** Its message is for the person. */
+/** The server refused the upload. The message is fit to show to the user. */
 class Refused extends Error {}
 
 async function filesUnder(entry: FileSystemEntry): Promise<Named[]> {
@@ -105,7 +105,7 @@ export function wireUpload(form: HTMLFormElement): void {
 
   input.addEventListener("change", () => input.files?.length && upload(named(input.files)));
   sending.querySelector("button")?.addEventListener("click", () => current?.abort());
-  // The whole page takes a drop: beside the box, the browser would leave to open the file.
+  // The whole page accepts a drop. Otherwise a drop outside the box would make the browser open the file.
   document.addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
@@ -118,6 +118,6 @@ export function wireUpload(form: HTMLFormElement): void {
     form.classList.remove("ready");
     upload(dropped(event.dataTransfer));
   });
-  // Someone quick may have chosen before this script ran.
+  // The user may have chosen files before this script ran.
   if (input.files?.length) upload(named(input.files));
 }

@@ -11,7 +11,7 @@ import { IconButton, SvgIcon } from "../ui/icon";
 import { lightTheme } from "../ui/preferences";
 import { PartySheets } from "./party";
 
-// The lobby's units follow the roster by the GM's commands, whoever edited it. That is no news.
+// Every edit of the roster reaches the lobby as a GM's command, so those log lines are not shown.
 const isWorthShowing = (line: LogLine) => line.kind !== "gm";
 
 export function Lobby() {

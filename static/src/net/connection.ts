@@ -12,7 +12,7 @@ import type {
 } from "./generated";
 import type { Outbox } from "./outbox";
 
-/** After `barred` or `moved` there is no reconnecting. */
+/** The connection is not retried after `forbidden` or `moved`. */
 export type ConnectionStatus = "connecting" | "open" | "reconnecting" | "barred" | "moved";
 export type TableMessage = FrameMessage | AsideMessage | HistoryMessage | PresenceMessage | ShownMessage;
 
@@ -60,7 +60,9 @@ export class Connection {
     this.after(HEARTBEAT_MS, () => this.heartbeat());
   }
 
-  /** The network or the tab is back: stop waiting to retry, or test a socket that may have died meanwhile. */
+  /**
+   * Call this when the network or the tab is back. It retries at once, or tests a socket that may have died.
+   */
   wake(): void {
     if (this.status.value === "reconnecting" && !this.socket) this.open();
     else if (this.status.value === "open" && this.heard) this.heartbeat();

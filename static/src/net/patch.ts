@@ -2,7 +2,7 @@ import type { Patch } from "./generated";
 
 /** Apply a frame's patch. Whatever it does not touch keeps its identity, so it need not be drawn again. */
 export function patched<T extends object>(value: T, patch: Patch): T {
-  // A Map, because keys are users' text and "__proto__" is as good a unit id as any.
+  // This is a Map because the keys are users' text, and a unit's id may be "__proto__".
   const members = new Map<string, unknown>(Object.entries(value));
   for (const key of patch.drop ?? []) members.delete(key);
   for (const [key, member] of Object.entries(patch.put ?? {})) members.set(key, member);

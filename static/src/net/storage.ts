@@ -1,4 +1,4 @@
-// Browsers may forbid storage or run out of it. The page then works on without remembering.
+// Browsers may forbid storage or run out of it. The page then keeps working without it.
 
 export type StorageKind = "localStorage" | "sessionStorage";
 
@@ -14,6 +14,6 @@ export function writeStored(storage: StorageKind, key: string, value: unknown): 
   try {
     globalThis[storage].setItem(`hexfront.1.${key}`, JSON.stringify(value));
   } catch {
-    // See above.
+    // The page works without storage, so the value is just not kept.
   }
 }

@@ -20,7 +20,7 @@ function followChanges(form: HTMLFormElement): void {
       }
       drawIcons();
     } catch {
-      // The preview lags until the next change. Saving does not rest on it.
+      // The preview is out of date until the next change, but saving does not depend on it.
     }
   });
 }

@@ -26,7 +26,7 @@ function say(heading: string, text: string): void {
   );
 }
 
-/** The reel, or else the response's status: 0 if there was none. */
+/** Resolves to the replay, or else to the response's status, which is 0 if there was no response. */
 async function fetchReplay(): Promise<Reel | number> {
   const at = new URLSearchParams(location.search).get("at");
   try {

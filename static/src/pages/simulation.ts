@@ -2,7 +2,7 @@ import "../simulations/simulation.css";
 
 const POLL_MS = 700;
 
-/** The server draws the charts. While a test runs, this fetches them anew. */
+/** The server draws the charts. While a simulation runs, this polls for new ones. */
 async function follow(panel: HTMLElement, address: string): Promise<void> {
   let shown = "";
   for (;;) {
@@ -15,7 +15,7 @@ async function follow(panel: HTMLElement, address: string): Promise<void> {
       if (html !== shown) panel.innerHTML = html;
       shown = html;
     } catch {
-      // The server is away. It takes the test up again when it is back.
+      // The server is unreachable. It resumes the simulation when it is back.
     }
   }
 }

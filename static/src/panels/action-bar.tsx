@@ -198,9 +198,9 @@ function AimButtons({ view }: { view: View }) {
 interface OfferProps {
   offer: OfferView;
   number?: number;
-  /** The bar has no room for it. It keeps its number key, and is listed in the menu. */
+  /** Whether the bar has no room for the offer. It then keeps its number key, and is listed in the menu. */
   overflows?: boolean;
-  /** Whether a refusal is this offer's own, and so worth its space. */
+  /** Whether to show the offer's refusal, which is done only when the other offers do not share it. */
   explain: boolean;
 }
 

@@ -48,7 +48,7 @@ export function AnnotationButtons() {
   );
 }
 
-/** What the tool in hand does, and its settings. */
+/** Shows what the selected annotation tool does, and its settings. */
 export function AnnotationBar() {
   const { annotations, table } = useSeatState();
   const tool = annotations.tool.value;

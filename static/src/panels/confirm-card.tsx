@@ -7,7 +7,7 @@ import { IconButton, SvgIcon } from "../ui/icon";
 import { Bar, Breakdown, Portrait } from "../ui/readouts";
 import { InputField } from "./inputs";
 
-/** The plan that deserves a card: one that was clicked, or an attack under the pointer. */
+/** The plan to show on the confirm card: one that was clicked, or an attack under the pointer. */
 export function cardPlan({ aiming }: SeatState): { offer: OfferView; plan: Plan } | null {
   const [offer, plan] = [aiming.offer.value, aiming.plan.reply.value];
   if (!offer || !plan) return null;
@@ -18,7 +18,7 @@ export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
   const { aiming, layout } = useSeatState();
   const pinned = aiming.pinned.value !== null;
   const summary = [offer.cost, plan.cost !== null && `costs ${plan.cost}`].filter(Boolean).join(" · ");
-  // Until it is pinned, the card would change on the pointer's way to an input.
+  // Inputs appear only once the plan is pinned. Before that, moving the pointer to one would change the plan.
   const inputs = pinned ? plan.inputs : [];
   // A diagram goes above whatever grows as its parts are picked, so that it stays put under the pointer.
   const diagrams = inputs.filter(hasDiagram);
@@ -116,7 +116,7 @@ function Warning({ tone, text }: { tone: "warn" | "danger"; text: string }) {
   );
 }
 
-/** `withReasons` is for a crowd of targets, whose working is folded away. */
+/** `withReasons` lists the modifiers briefly, for when there are too many targets to show each breakdown. */
 function Headline({ odds, weapon, withReasons }: { odds: Odds; weapon: string; withReasons?: boolean }) {
   const { table } = useSeatState();
   const target = table.unit(odds.target);

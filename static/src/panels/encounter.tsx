@@ -1,4 +1,4 @@
-// What the table page shows of the campaign round it.
+// The parts of the table page that concern the encounter and its campaign.
 import { ArrowLeft, ClipboardList, DoorOpen, Eye, EyeOff } from "lucide";
 import { useEffect } from "preact/hooks";
 import type { Desk, View } from "../net/generated";
@@ -11,7 +11,7 @@ import { sideStyle } from "../ui/readouts";
 
 const VIEWPOINTS = ["players", "spectators"];
 
-/** A draft goes to the table as a copy, which then starts. */
+/** An encounter that is being prepared is first copied to the table, and the copy is started. */
 export function startFight(table: Table): void {
   const { desk: encounter } = table.boot;
   if (encounter?.standing === "draft")
@@ -19,7 +19,7 @@ export function startFight(table: Table): void {
   else void table.send({ do: "start_combat" });
 }
 
-/** Says so whenever this page is not what the players have before them. */
+/** Warns the GM when this page shows another audience's view, or an encounter that is not on the table. */
 export function EncounterBanner() {
   const { desk: encounter, lens: viewpoint } = useSeatState().table.boot;
   if (viewpoint) {

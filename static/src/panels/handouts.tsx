@@ -12,7 +12,7 @@ export function useParty(): Party | null {
   return useFetched<Party>(address, connection.status.value === "open" ? notices.value : null);
 }
 
-/** What the group is shown, and for a GM what else it could be. */
+/** Lists the handouts that the group is shown. A GM also sees the rest, and can show them. */
 export function Handouts({ handouts }: { handouts: HandoutView[] }) {
   return (
     <div class="handouts">
@@ -48,7 +48,7 @@ function Handout({ handout: { name, text, picture, shown, switch: address } }: {
   );
 }
 
-/** For the table's top bar. It opens by itself when the GM shows something new. */
+/** The top bar's handouts button. It opens by itself when the GM shows something new. */
 export function HandoutButton() {
   const { layout, table } = useSeatState();
   const handouts = useParty()?.handouts;

@@ -4,7 +4,7 @@ import { type SeatState, useSeatState } from "../table/seat-state";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { preference } from "../ui/preferences";
 
-// Each goes for good once it has been followed.
+// Each hint is hidden permanently once the player has followed it.
 const learnt = {
   move: preference("hint.move", false),
   attack: preference("hint.attack", false),

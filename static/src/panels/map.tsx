@@ -16,7 +16,7 @@ import { percent, titled } from "../ui/format";
 import { IconButton } from "../ui/icon";
 import { lightTheme } from "../ui/preferences";
 
-/** The canvas. `clearing` is the element that the panels leave uncovered. */
+/** `uncovered` is the element that marks the part of the map that no panel covers. */
 export function MapCanvas({ uncovered }: { uncovered: RefObject<HTMLElement | null> }) {
   return <BoardCanvas owner={useSeatState()} uncovered={uncovered} mount={mount} />;
 }

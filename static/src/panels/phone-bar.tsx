@@ -6,7 +6,7 @@ import { SvgIcon } from "../ui/icon";
 import { Sentence } from "../ui/log-line";
 import { TurnButton } from "./action-bar";
 
-/** A phone's bottom row: it raises the sheets and ends the turn. */
+/** The bottom row on a phone, with the buttons that open the panels and end the turn. */
 export function PhoneBar({ view }: { view: View }) {
   const { table, layout, selection } = useSeatState();
   const read = useRef(0);

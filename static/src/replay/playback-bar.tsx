@@ -69,7 +69,7 @@ export function PlaybackBar({ playback }: { playback: Playback }) {
   );
 }
 
-/** The keys of a video player, wherever the focus has no use for them. */
+/** Handles a video player's keys, unless the focused element needs them. */
 export function pressKey(playback: Playback, event: KeyboardEvent): void {
   const within = (selector: string) => event.target instanceof Element && event.target.closest(selector);
   if (event.ctrlKey || event.metaKey || event.altKey || within("dialog, select")) return;

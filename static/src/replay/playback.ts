@@ -5,7 +5,7 @@ import { patched } from "../net/patch";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8] as const;
 
-// Milliseconds for which a take stays on show at normal speed, beyond its animations.
+// A step is shown for this many milliseconds at normal speed, on top of its animations.
 const STEP_MS = 450;
 const LINE_MS = 260;
 const MOST_LINES = 6;
@@ -25,20 +25,20 @@ function cuesOf(currentStep: Take | undefined): Cue[] {
   return currentStep?.log.flatMap((line) => line.cues) ?? [];
 }
 
-/** Plays a reel. It only applies the server's patches, so any moment is reached at once and in any order. */
+/** Plays a replay. It only applies the server's patches, so any step can be reached at once, in any order. */
 export class Playback {
   readonly replay;
   readonly position = signal(0);
   readonly playing = signal(false);
   readonly speed = signal<number>(1);
-  /** Hears a take's cues before the view changes. */
+  /** Called with a step's cues before the view changes. */
   onCues: (cues: Cue[], pace?: number) => void = () => {};
-  /** The view is about to change out of order, so whatever is animating is stale. */
+  /** Called before the view changes out of order, when any running animation is out of date. */
   onJump: () => void = () => {};
-  /** Someone wanted more than there is. */
+  /** Called when playback tries to go past the last step. */
   onEnd: () => void = () => {};
 
-  /** They share whatever a take leaves alone, so keeping them all is cheap. */
+  /** The view after each step. They share whatever a step leaves unchanged, so keeping them all is cheap. */
   private readonly views = computed(() => {
     let { view } = this.replay.value;
     return this.replay.value.takes.map(({ patch }) => (view = patched(view, patch)));
@@ -88,7 +88,7 @@ export class Playback {
     }
   }
 
-  /** Back to where this chapter began, or from there to the one before. */
+  /** Skip to the next chapter, or back to the start of this one. From its start, go to the one before. */
   skip(by: 1 | -1): void {
     const [chapters, now] = [this.chapters.value, this.position.value];
     const to =

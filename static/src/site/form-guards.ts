@@ -41,7 +41,7 @@ export function guardUnsavedForms(): void {
   }
 }
 
-/** A double click must not make two of anything. */
+/** Ignore a second submission of the same form, so that a double click does not create two of anything. */
 export function submitOnce(): void {
   const PAUSE_MS = 1500;
   let last = { form: null as EventTarget | null, at: 0 };

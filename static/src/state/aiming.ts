@@ -9,7 +9,9 @@ export interface AimPoint {
   unit: string | null;
 }
 
-/** What to do once the pinned spot's plan is in: show it, send it unless it needs a second look, or send it. */
+/**
+ * What to do when the pinned point's plan arrives: show it, send it unless it needs confirming, or send it.
+ */
 export type Intent = "look" | "act" | "confirm";
 
 const MOST_WAYPOINTS = 12;
@@ -17,7 +19,7 @@ const MOST_WAYPOINTS = 12;
 /** One action, from choosing an offer to sending the command that the server planned for it. */
 export class Aiming {
   readonly hovered = signal<AimPoint | null>(null);
-  /** A spot that was clicked. The plan stays on it while the pointer goes to the confirm card. */
+  /** The point that was clicked. The plan stays on it while the pointer moves to the confirm card. */
   readonly pinned = signal<AimPoint | null>(null);
   readonly via = signal<Hex[]>([]);
   readonly options = signal<Record<string, unknown>>({});
@@ -27,9 +29,9 @@ export class Aiming {
   readonly suggestion = signal<{ index: number; pick: Pick } | null>(null);
   /** Grade the reachable hexes by how exposed they are. */
   readonly showsDanger = signal(false);
-  /** The GM has another tool in hand. */
+  /** Whether another tool is selected, so that pointing at the map does not aim. */
   readonly suspended = signal(false);
-  /** Puts that tool down, because an offer has been picked up. */
+  /** Deselects that other tool. It is called when an offer is chosen. */
   resume: () => void = () => {};
   /** The offer that was last carried out. */
   readonly lastDone = signal<OfferView | null>(null);
@@ -48,7 +50,7 @@ export class Aiming {
     return usable.find((offer) => (id === null ? offer.aim === "path" : offer.id === id)) ?? null;
   });
   readonly aimPoint = computed(() => this.pinned.value ?? this.hovered.value);
-  /** Whether the pinned spot waits for a confirm, rather than being about to go by itself. */
+  /** Whether the pinned point waits to be confirmed, rather than being sent as soon as its plan arrives. */
   readonly awaitsConfirm = computed(
     () => this.pinned.value !== null && (this.intent.value !== "act" || this.offer.value?.confirm === true),
   );
@@ -101,7 +103,7 @@ export class Aiming {
     });
   }
 
-  /** Take up an offer. Choosing it again puts it down. */
+  /** Choose an offer. Choosing it again deselects it. */
   choose(offer: OfferView): void {
     if (offer.refused !== null) {
       this.table.refuse(offer.refused);
@@ -128,7 +130,7 @@ export class Aiming {
     });
   }
 
-  /** A click or tap. On the spot that is already pinned, it confirms. */
+  /** Handle a click or tap. On the point that is already pinned, it confirms. */
   point(aimPoint: AimPoint, intent: Intent): void {
     const pinned = this.pinned.value;
     const byUnit = this.offer.value?.aim === "unit";
@@ -151,7 +153,7 @@ export class Aiming {
     if (this.pinned.value) this.intent.value = "confirm";
   }
 
-  /** A path passes through it. A line or cone starts from it. */
+  /** A path passes through the waypoint. A line or cone starts from it. */
   addWaypoint(hex: Hex): void {
     batch(() => {
       if (this.offer.value?.aim === "pattern") this.via.value = [hex];
@@ -213,7 +215,7 @@ export class Aiming {
     const accepted = await this.table.send(command);
     batch(() => {
       this.sending.value = null;
-      // What was spent may show in no frame.
+      // Spending an action need not change the view, so the offers are asked for again.
       this.table.revision.value++;
       if (accepted) this.lastDone.value = offer;
     });
@@ -240,7 +242,7 @@ export class Aiming {
     });
   }
 
-  /** The offer in hand has gone, or there never was a way to move. */
+  /** Called when the chosen offer is no longer usable, or when the unit has no way to move. */
   private dropOffer(): void {
     const id = this.chosenId.value;
     const offer = this.offers.value.find((each) => (id === null ? each.aim === "path" : each.id === id));

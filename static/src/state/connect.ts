@@ -3,7 +3,7 @@ import type { Boot } from "../net/generated";
 import { followTheme } from "../ui/preferences";
 import { Table } from "./table";
 
-/** Connect this page to the table that its boot names, and follow when the campaign moves on. */
+/** Connect to the table named in the page's boot data, and reload when the campaign moves to another. */
 export function connectToTable(): Table {
   const boot: Boot = JSON.parse(document.getElementById("boot")?.textContent ?? "");
   const table = new Table(

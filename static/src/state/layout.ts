@@ -3,7 +3,7 @@ import { batch, effect, signal, untracked } from "@preact/signals";
 export type Panel = "unit" | "log" | "tools";
 export type Popup = "more" | "menu" | "people" | "help" | "handouts";
 
-// The same size as in styles/phone.css.
+// This must match the media query in styles/phone.css.
 export const PHONE = "(max-width: 760px), (max-height: 480px)";
 // The window widths from which a panel starts open.
 const ROOM_NEEDED: [Panel, number][] = [
@@ -12,7 +12,7 @@ const ROOM_NEEDED: [Panel, number][] = [
   ["log", 1100],
 ];
 
-/** Which panels are open. On a phone they are sheets, one at a time. */
+/** Which panels are open. On a phone they are bottom sheets, and only one is open at a time. */
 export class Layout {
   readonly phone = signal(false);
   /** Whether the main pointer is a finger, which taps where a mouse clicks. */
@@ -32,7 +32,7 @@ export class Layout {
     });
   }
 
-  /** Whether a phone has a sheet up. */
+  /** Whether a bottom sheet is open on a phone. */
   get hasBottomSheet(): boolean {
     return this.phone.value && (this.panels.value.length > 0 || this.popup.value === "more");
   }
@@ -54,7 +54,7 @@ export class Layout {
     this.popup.value = this.popup.value === popup ? null : popup;
   }
 
-  /** Give the map back its room. */
+  /** Close the popup, and on a phone the bottom sheet, so that the map can be seen. */
   clear(): void {
     untracked(() =>
       batch(() => {

@@ -4,7 +4,7 @@ import type { Hex, NewUnit, View } from "../net/generated";
 /** What is being added: a roster entry, a ready-made or a blank. Only a roster entry has a side. */
 export type UnitTemplate = Omit<NewUnit, "at">;
 
-/** What the GM has set beside it. An empty `side` is left to `sideFor`. */
+/** The GM's settings for the units being added. If `side` is empty, `sideFor` chooses one. */
 export interface NewUnitOptions {
   name: string | null;
   side: string;
@@ -25,7 +25,7 @@ export function newUnitsAt(
   const [foe] = foes.sort((a, b) => distance(a.at, at) - distance(b.at, at));
   const facing = foe ? sideTowards(at, centreOf(foe.at, "pointy"), "pointy") : 0;
   const stem = newUnitOptions.name?.trim() || template.name || "Unit";
-  // There is only one of a player character.
+  // A player character is never added more than once at a time.
   const count = template.side === "players" ? 1 : newUnitOptions.count;
   const name = count > 1 && !/ \d+$/.test(stem) ? `${stem} 1` : stem;
   const { hidden, arrives } = newUnitOptions;
@@ -41,7 +41,7 @@ function sideFor(view: View, at: Hex): string {
   return zone?.side ?? "enemies";
 }
 
-/** Players are sent ids. One made from the first name would still tell it once the unit is disguised. */
+/** Players are sent ids, so an id made from a unit's name would reveal that name after the GM changes it. */
 function randomId(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(5)), (byte) =>
     byte.toString(16).padStart(2, "0"),

@@ -16,7 +16,7 @@ export function arranged(offers: readonly OfferView[]): { bar: OfferView[]; more
   return { bar, more: offers.filter((offer) => !bar.includes(offer)) };
 }
 
-/** The reason, when one and the same keeps a unit from everything on its bar. */
+/** The refusal that every one of these offers shares, or null if they differ. */
 export function commonRefusal(offers: readonly OfferView[]): string | null {
   const reason = offers[0]?.refused ?? null;
   return offers.every((offer) => offer.refused === reason) ? reason : null;

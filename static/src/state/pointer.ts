@@ -8,13 +8,15 @@ import type { Selection } from "./selection";
 import type { Table } from "./table";
 import type { GmToolbox } from "./toolbox";
 
-/** `walk` and `turn` go through the rules. `carry` and `spin` just put a unit there. */
+/**
+ * `walk` and `turn` go through the rules. `reposition` and `rotate` set a unit's place or facing directly.
+ */
 export type Drag =
   | { kind: "walk" | "turn" | "carry" | "spin"; unit: UnitView; from: Hex; to: Hex }
   | { kind: "box"; from: Hex; to: Hex }
   | { kind: "brush"; from: Hex; to: Hex };
 
-/** What pointing at the map means just now. The keyboard's cursor points through it too. */
+/** Turns gestures on the map into selecting, aiming or using a GM tool. The keyboard's cursor uses it too. */
 export class Pointer implements Gestures {
   readonly at = signal<PointerTarget | null>(null);
   readonly dragging = signal<Drag | null>(null);
@@ -111,7 +113,7 @@ export class Pointer implements Gestures {
     });
   }
 
-  /** Undo the latest choice on this page: a pin, a waypoint, an offer, a look, a tool. */
+  /** Undo the latest choice on this page: a pin, a waypoint, an offer, an inspection or a tool. */
   stepBack(): boolean {
     if (this.aiming.back()) return true;
     if (this.selection.inspected.value) this.selection.stopInspecting();
@@ -150,7 +152,7 @@ export class Pointer implements Gestures {
   private tapFreely(at: PointerTarget): void {
     const [unit, selected] = [this.table.unit(at.unit), this.selection.unit.value];
     const moving = this.aiming.offer.value !== null;
-    // The fallen may be stood on, so a click on one is a move when a move is possible.
+    // A defeated unit may be stood on, so a click on one is a move when a move is possible.
     if (unit && !(unit.defeated && moving && !at.shift)) {
       this.aiming.reset();
       if (this.table.isGm && (at.shift || at.ctrl)) this.selection.toggle(unit);
@@ -200,7 +202,7 @@ export class Pointer implements Gestures {
     const unit = this.table.unit(at.unit);
     if (!unit) return this.table.isGm && at.shift ? { kind: "box", ...span } : null;
     const isSelected = this.selection.units.value.includes(unit);
-    // A finger that lands on a token in passing means to pan.
+    // A finger that starts a drag on an unselected token is taken to be panning.
     if (!this.table.commands(unit) || (at.touch && !isSelected)) return null;
     if (this.places(unit) || (isSelected && !selected)) return { kind: "carry", unit, ...span };
     const aimsOtherwise = this.aiming.isChosen.value && this.aiming.offer.value?.aim !== "path";

@@ -5,7 +5,7 @@ import type { Table } from "./table";
 
 /** Which unit this seat is commanding, and which it is only looking at. */
 export class Selection {
-  /** The GM acts out of turn and at no cost. */
+  /** Whether the GM is acting out of turn and at no cost. */
   readonly override = signal(false);
 
   private holds = 0;

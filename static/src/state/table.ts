@@ -20,7 +20,7 @@ export type Command = SharedCommand | NonNullable<Plan["command"]>;
 const SHORT_LOG = 50;
 const REFUSAL_MS = 7000;
 
-/** What the server has told this seat, and the way to tell it something. */
+/** Holds what the server has sent to this seat, and sends the seat's commands. */
 export class Table {
   readonly view = signal<View | null>(null);
   /** Goes up whenever earlier replies may have gone stale. */
@@ -32,9 +32,9 @@ export class Table {
   readonly notices = signal<number | null>(null);
   readonly refusal = signal<string | null>(null);
   readonly connection: Connection;
-  /** Hears each frame's cues before the view changes. */
+  /** Called with each frame's cues before the view changes. */
   onCues: (cues: Cue[]) => void = () => {};
-  /** Hears of pings, rulers, aims and drawings. */
+  /** Called with each ping, ruler, aim or drawing that arrives. */
   onShown: (shown: Shown) => void = () => {};
 
   readonly units = computed(() => Object.values(this.view.value?.units ?? {}));
@@ -93,7 +93,10 @@ export class Table {
     );
   }
 
-  /** Whether this seat is expected to act for a unit. The GM commands all, but plays only those left over. */
+  /**
+   * Whether this seat is expected to act for a unit. The GM may command any, but plays those nobody else
+   * does.
+   */
   plays(unit: UnitView | null): boolean {
     if (!unit || !this.isGm) return this.commands(unit);
     return !this.playersOf(unit).length && !this.view.value?.gm?.piloting.sides.includes(unit.side);
@@ -146,7 +149,7 @@ export class Table {
     if (view) {
       this.view.value = view;
       this.log.restart(log);
-      // A short log is probably all there is. Asking settles it, and spares a button that does nothing.
+      // A short log is probably complete. Asking for more confirms that, and hides the "Show earlier" button.
       if (log.length < SHORT_LOG && !this.log.reachesStart.value) this.pageBack();
     } else {
       const cues = log.flatMap((line) => line.cues);

@@ -19,7 +19,7 @@ export interface TerrainBrush {
 const BRUSHES: readonly GmTool[] = ["terrain", "fog", "zones"];
 const MAP_TOOLS: readonly GmTool[] = ["place", "add", "walls", ...BRUSHES];
 
-/** The GM's tools: which is in hand, how it is set, and what it does to the map. */
+/** The GM's tools: which is selected, its settings, and what it does to the map. */
 export class GmToolbox {
   readonly tool = signal<GmTool>("play");
   /** The unit whose sheet is open. */
@@ -130,7 +130,7 @@ export class GmToolbox {
     const [q, r] = [to[0] - from[0], to[1] - from[1]];
     const ahead: Hex = [to[0] + q * 1000, to[1] + r * 1000];
     const units = ids.flatMap((id) => this.table.unit(id) ?? []);
-    // The foremost go first, so that none lands on one that has yet to move.
+    // The units in front move first, so that none lands on one that has yet to move.
     for (const unit of units.sort((a, b) => distance(a.at, ahead) - distance(b.at, ahead))) {
       if (!(await this.table.send({ do: "place", unit: unit.id, at: [unit.at[0] + q, unit.at[1] + r] })))
         return;

@@ -3,11 +3,13 @@ import type { Aiming } from "./aiming";
 import type { Selection } from "./selection";
 import type { Table } from "./table";
 
-/** Ending the turn, which asks once if that would waste an action. */
+/** Ends the turn, asking for confirmation first if that would waste an action. */
 export class TurnEnding {
   readonly busy = signal(false);
   private readonly askedAt = signal<number | null>(null);
-  /** The question lapses as soon as anything happens at the table. */
+  /**
+   * Whether confirmation is being asked for. The question is withdrawn when anything happens at the table.
+   */
   readonly asking = computed(() => this.askedAt.value === this.table.revision.value);
 
   /** A side shares its turn token, but a teammate's turn is not this seat's to end. */
@@ -41,7 +43,10 @@ export class TurnEnding {
     this.askedAt.value = null;
   }
 
-  /** Wait for an earlier click, which must not be overtaken. It does not go if it is refused or needs a second look. */
+  /**
+   * Waits for an earlier click's plan, so that ending the turn does not overtake it. Resolves to false if the
+   * click is refused or needs confirming.
+   */
   private async pendingClickIsSent(): Promise<boolean> {
     let stop = () => {};
     const isSent = await new Promise<boolean>((resolve) => {
@@ -56,7 +61,7 @@ export class TurnEnding {
   private async hasUnspentActions(unit: string): Promise<boolean> {
     const reply = await this.table.connection.ask({ ask: "offers", unit });
     if (reply) return reply.reply === "offers" && reply.unspent;
-    // With no connection, go by what was last heard.
+    // With no connection, use the last offers that were received.
     const heard = this.selection.id.value === unit ? this.selection.offers.reply.value : null;
     return !this.aiming.sending.value && heard?.unspent !== false;
   }

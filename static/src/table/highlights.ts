@@ -16,7 +16,8 @@ export function overlaysOf({ selection, aiming, toolbox }: SeatState): BoardOver
   const suggested = toolbox.suggestion.reply.value?.steps;
   if (suggested) return suggested.map((step) => plain(step.hexes, "danger", "fill"));
   const aimed = aiming.sending.value ? [] : (aiming.aim.reply.value?.overlays ?? []);
-  // A walk's marks are read hex by hex. A weapon's are bands, whose figures would bury the odds on its targets.
+  // A move's overlay is marked on every hex. A weapon's is marked sparsely, so as not to hide its targets'
+  // odds.
   const sparse = aiming.offer.value?.aim !== "path";
   return [
     ...aimed.map((overlay) => ({ ...overlay, sparse })),

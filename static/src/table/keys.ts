@@ -10,13 +10,13 @@ const ARROWS: Record<string, readonly [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-/** One hex along a screen row or column. Against the grain of the grid it zigzags, and so holds its line. */
+/** Steps one hex along a screen row or column, zigzagging where the grid has no straight line that way. */
 export function stepped([q, r]: Hex, [x, y]: readonly [number, number], orientation: Orientation): Hex {
   if (orientation === "pointy") return [q + x + (r >> 1) - ((r + y) >> 1), r + y];
   return [q + x, r + y + (q >> 1) - ((q + x) >> 1)];
 }
 
-/** The keyboard. Its hex cursor is the pointer, so whatever a mouse can aim, keys can. */
+/** Handles the keyboard. Its hex cursor acts as the pointer, so keys can aim at whatever a mouse can. */
 export class Keys {
   constructor(
     private readonly state: SeatState,
@@ -136,7 +136,7 @@ export class Keys {
     return true;
   }
 
-  /** Tab leaves the map as usual unless an offer with targets is in hand. */
+  /** Tab moves the focus off the map as usual, unless an offer with targets is chosen. */
   private nextTarget(step: number): boolean {
     const { aiming, pointer, table } = this.state;
     if (!aiming.isChosen.value || aiming.pinned.value) return false;

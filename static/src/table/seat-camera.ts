@@ -4,11 +4,11 @@ import type { Insets, Renderer } from "../board/renderer";
 import type { Cue, Hex } from "../net/generated";
 import type { SeatState } from "./seat-state";
 
-// From one hex's centre to the next, in pixels. Below these a hex is hard to hit.
+// The least distance between hex centres, in pixels, at which a hex is still easy to hit.
 const SMALLEST_FOR_MOUSE = 24;
 const SMALLEST_FOR_FINGER = 32;
 
-/** Moves the camera when, and only when, what matters now is out of sight. */
+/** Moves a seat's camera only when the active unit, its targets or the latest action is out of sight. */
 export class SeatCamera {
   private uncovered = { left: 0, top: 0, right: 0, bottom: 0 };
   private width = 0;
@@ -20,7 +20,7 @@ export class SeatCamera {
     private readonly renderer: Renderer,
   ) {}
 
-  /** Returns what stops it. */
+  /** Returns a function that stops following. */
   start(): () => void {
     const { table, selection, aiming } = this.state;
     const acting = computed(() => table.active.value?.id ?? selection.id.value);
@@ -47,12 +47,12 @@ export class SeatCamera {
     else if (width !== this.width) this.reveal(this.state.selection.shown.value?.at);
     this.hasFramed = true;
     this.width = width;
-    // A sheet may just have risen over what was tapped.
+    // A bottom sheet may just have opened over what was tapped.
     this.reveal(this.state.aiming.pinned.value?.hex);
     this.frameSuggestion();
   }
 
-  /** Keep up with what others do. */
+  /** Keep other people's actions in view. */
   follow(cues: Cue[]): void {
     const { table, aiming } = this.state;
     const cue = cues.findLast((each) => each.cue !== "float");

@@ -12,7 +12,7 @@ import type { Table } from "../state/table";
 import { GmToolbox } from "../state/toolbox";
 import { TurnEnding } from "../state/turn-ending";
 
-/** Everything that one seat's page holds, wired together. */
+/** All the state of one seat's page, with the effects that connect its parts. */
 export class SeatState {
   readonly selection: Selection;
   readonly aiming: Aiming;

@@ -5,7 +5,7 @@ interface Props<Owner> {
   owner: Owner;
   /** The element that the panels leave uncovered. */
   uncovered: RefObject<HTMLElement | null>;
-  /** Sets the board up on the canvas, and returns what takes it down. */
+  /** Sets up the renderer on the canvas, and returns a function that destroys it. */
   mount(owner: Owner, canvas: HTMLCanvasElement, uncovered: HTMLElement): () => void;
 }
 

@@ -1,4 +1,4 @@
-/** Copy a field's text. On a LAN's plain HTTP there is no clipboard interface, so the old command stands in. */
+/** Copy a field's text. Plain HTTP on a LAN has no clipboard API, so this falls back to `execCommand`. */
 export async function copyFrom(field: HTMLInputElement): Promise<boolean> {
   field.select();
   try {

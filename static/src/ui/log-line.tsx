@@ -30,9 +30,9 @@ export function Sentence({ line }: { line: LogLine }) {
 }
 
 export function LogEntry({ line, reachable }: { line: LogLine; reachable: boolean }) {
-  // A line never changes, and there are hundreds of them.
+  // This is memoised because a line never changes, and there are hundreds of them.
   return useMemo(() => {
-    // A roll that someone typed is news. One that the rules made in passing, such as initiative, is not.
+    // A roll that someone typed is shown prominently. One that the rules made, such as initiative, is not.
     const typed = line.speaker !== null;
     const classes = `line ${line.kind === "roll" && !typed ? "routine" : line.kind} tone-${line.tone}`;
     if (!line.rolls.length && !line.modifiers.length && !line.details.length) {

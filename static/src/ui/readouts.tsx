@@ -146,7 +146,7 @@ export function CardTable({ table, open }: { table: Table; open: boolean }) {
 
 interface DiagramProps {
   parts: Part[];
-  /** With it, the parts that have a caption here can be picked. */
+  /** When this is given, the parts that have a caption in it can be picked. */
   picking?: { captions: Map<string, string>; picked: string; pick(id: string): void };
 }
 

@@ -5,7 +5,7 @@ interface SegmentedControlProps<T> {
   onChange(value: T): void;
 }
 
-/** A choice among a few, all in sight. */
+/** A choice among a few values, shown as a row of buttons. */
 export function SegmentedControl<T>({ label, choices, value, onChange }: SegmentedControlProps<T>) {
   return (
     <fieldset class="field">

@@ -74,7 +74,7 @@ export function paintBuildings(area: TileArea): void {
   }
 }
 
-/** A roof wears its height at its top left corner, not on every hex. */
+/** A roof shows its height at its top left corner, not on every hex. */
 export function paintHeights(area: TileArea): void {
   const { ctx } = area;
   const size = Math.min(0.44, 13 / area.zoom);

@@ -21,7 +21,7 @@ export type Decoration =
 
 const VARIANTS = 16;
 const RADIUS = 1.42;
-/** Closer than this a tile holds so few hexes that copies would only cost memory. */
+/** Above this scale a tile holds so few hexes that caching sprites would only cost memory. */
 const LARGEST_CACHED_SCALE = 72;
 
 const sprites = new SpriteCache(6_000_000);
@@ -74,7 +74,7 @@ export function paintDecoration(area: TileArea, spot: Spot, decoration: Decorati
       return target.canvas;
     },
   );
-  // On whole pixels a copy stays sharp.
+  // A sprite stays sharp only on whole pixels.
   const snapped = (value: number) => (Math.round(value * scale) - half) / scale;
   ctx.drawImage(sprite, snapped(spot.x), snapped(spot.y), (half * 2) / scale, (half * 2) / scale);
 }

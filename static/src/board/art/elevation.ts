@@ -1,4 +1,4 @@
-// Height: a shaded slope below every step, a bright lip above it, and numbers from close by.
+// Draws elevation: a shaded slope below every step, a bright edge above it, and numbers when zoomed in.
 
 import type { FullCell } from "../board-index";
 import { faded, NEAR_BLACK, WHITE } from "../colours";
@@ -42,7 +42,7 @@ export function paintContours(area: TileArea): void {
   stroke(ctx, cliffs, faded(NEAR_BLACK, 0.62), 0.08);
 }
 
-/** Numbers stand along the steps, and now and then on a plateau, to keep the rest of the map quiet. */
+/** Levels are written along the steps and only sparsely on a plateau, so that the map stays uncluttered. */
 export function paintLevels(area: TileArea): void {
   const [ink, halo] = ["snow", "desert"].includes(area.boardIndex.board.theme)
     ? [NEAR_BLACK, WHITE]
@@ -53,7 +53,7 @@ export function paintLevels(area: TileArea): void {
     const sampled = spot.hex[0] % 3 === 0 && spot.hex[1] % 3 === 0;
     const atStep = DIRECTIONS.some((side) => rise(area.beside(spot, side), spot) * Math.sign(elevation) < 0);
     if (!sampled && !atStep) continue;
-    // Not plus and minus, which overlays use for modifiers.
+    // These are arrows because overlays use plus and minus for modifiers.
     const text = `${elevation > 0 ? "▴" : "▾"}${Math.abs(elevation)}`;
     const size = Math.max(9 / area.zoom, Math.min(0.3, 13 / area.zoom));
     write(area.ctx, text, { x: spot.x, y: spot.y + 0.58 }, size, faded(ink, 0.8), faded(halo, 0.4));

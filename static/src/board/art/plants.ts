@@ -1,4 +1,4 @@
-// What grows in one hex, drawn about the origin.
+// Draws the plants of one hex, centred on the origin.
 import type { Theme } from "../../net/generated";
 import { faded, lit, mix, NEAR_BLACK } from "../colours";
 import { offset, type Point } from "../hexes";

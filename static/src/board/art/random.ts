@@ -1,4 +1,4 @@
-// Chance that depends only on where a hex is, so that every viewer and every tile draws the same map.
+// Random numbers that depend only on a hex's position, so that every viewer and tile draws the same map.
 import type { Hex } from "../../net/generated";
 import { offset, type Point } from "../hexes";
 import { TAU } from "../primitives";

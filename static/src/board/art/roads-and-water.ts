@@ -13,12 +13,12 @@ interface Network {
   areas: Path2D;
 }
 
-/** One dash longer than any lane: a plain line, but with square ends. */
+/** A dash longer than any lane draws a solid line with square ends. */
 const UNBROKEN = [100];
 
 const halfway = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 
-/** Road with water on two separate sides, which therefore flows under it. */
+/** A bridge is a road hex with water on two separate sides. The water is drawn as flowing under it. */
 function bridgesNear({ boardIndex, box }: TileArea): Hex[] {
   const bridges: Hex[] = [];
   boardIndex.each(box, OVERHANG + 3.5, (hex, _, cell) => {
@@ -39,7 +39,7 @@ function networkOf(area: TileArea, terrain: Terrain, straighten: number, wander:
     const terrains = DIRECTIONS.map((side) => terrainAt(neighbour(hex, side)));
     const links = DIRECTIONS.filter((side) => terrains[side] === terrain);
     const isOpen = (side: number) => [terrain, "unexplored"].includes(terrains[wrapped(side)] ?? "");
-    // It runs on where the map or our knowledge of it ends, and does not stop short in a round end.
+    // A road or river continues past the edge of the known map, instead of stopping in a round end.
     const runsOn = (side: number) =>
       (links.length === 1 && links[0] === wrapped(side + 3)) ||
       (terrain === "water" &&
@@ -130,7 +130,7 @@ export function paintRoads(area: TileArea): void {
   if (theme === "urban" || theme === "deck") {
     stroke(area.ctx, network.lanes, faded(theme === "deck" ? "#6fd3e6" : "#d9c98a", 0.55), 0.06, [0.42, 0.4]);
   } else {
-    // Two ruts: a wide dark line with its middle painted back in.
+    // Two ruts are drawn as a wide dark line with its middle painted over.
     stroke(area.ctx, network.lanes, lit(road, -0.08), 0.66, UNBROKEN);
     stroke(area.ctx, network.lanes, road, 0.36, UNBROKEN);
   }

@@ -1,4 +1,4 @@
-// What stands or lies in one hex, other than plants, drawn about the origin.
+// Draws everything in one hex other than plants, centred on the origin.
 import type { Theme } from "../../net/generated";
 import { faded, lit, NEAR_BLACK, WHITE } from "../colours";
 import { APOTHEM, offset, type Point } from "../hexes";

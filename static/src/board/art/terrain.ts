@@ -1,4 +1,4 @@
-// Paints one tile of the map, from the ground up, in as much detail as its scale can show.
+// Paints one tile of the map, from the bottom layer up, in as much detail as its scale can show.
 import type { Picture, Terrain } from "../../net/generated";
 import type { FullCell } from "../board-index";
 import { FOG, faded, lit, NEAR_BLACK, WHITE } from "../colours";
@@ -140,7 +140,9 @@ function paintTerrain(area: TileArea): void {
   for (const [terrain, decoration] of STANDING) decorateAll(terrain, decoration);
 }
 
-/** The picture already shows the terrain. A small token of it says what the rules make of each hex. */
+/**
+ * The picture already shows the terrain, so each hex gets only a small symbol of its terrain in the rules.
+ */
 function paintOverPicture(area: TileArea, image: HTMLImageElement, { origin, q, r }: Picture): void {
   const { ctx, boardIndex } = area;
   const [stepQ, stepR] = [centreOf([1, 0], boardIndex.orientation), centreOf([0, 1], boardIndex.orientation)];

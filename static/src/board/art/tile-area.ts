@@ -1,4 +1,4 @@
-// The piece of ground that one tile shows, and the shapes that its painters share.
+// The part of the board that one tile shows, and the shapes that its painters share.
 import type { Hex, Terrain } from "../../net/generated";
 import type { BoardIndex, Box, FullCell } from "../board-index";
 import { angleOf, DIRECTIONS, neighbour, offset, type Point } from "../hexes";
@@ -7,7 +7,7 @@ import { type Colours, THEMES } from "./themes";
 
 /** Nothing is drawn further than this from the centre of the hex that it belongs to. */
 export const OVERHANG = 2.1;
-/** Shadows fall this way: the light is at the top left. */
+/** The direction in which shadows fall. The light is at the top left. */
 export const SHADOW_ANGLE = 0.95;
 export const SHADOW = "#060a1252";
 
@@ -57,7 +57,7 @@ export class TileArea {
     return angleOf(direction, this.boardIndex.orientation);
   }
 
-  /** Whole hexes. They overlap by a hair, so that no seam shows between two colours. */
+  /** A path of whole hexes. They overlap slightly, so that no seam shows between two colours. */
   hexes(spots: readonly Point[], radius = 1 + 0.6 / this.scale): Path2D {
     const corners = cornersOf(ORIGIN, 6, radius, this.angle(0.5));
     const path = new Path2D();
@@ -98,7 +98,7 @@ export class TileArea {
     this.ctx.fillRect(left - 1, top - 1, right - left + 2, bottom - top + 2);
   }
 
-  /** Parallel diagonals over the whole patch, which line up with those of the next. */
+  /** Parallel diagonals over the whole area, which line up with those of the next tile. */
   diagonals(gap: number): Path2D {
     const { left, top, right, bottom } = this.box;
     const path = new Path2D();

@@ -95,7 +95,7 @@ export function AddUnitsTool() {
   );
 }
 
-/** A finger scrolls the list instead, and then taps the map. */
+/** Only a mouse drags a unit. A finger scrolls the list instead, and then taps the map. */
 function Draggable({ choice: { key, name, note, template } }: { choice: Choice }) {
   const { toolbox, pointer } = useSeatState();
   const [held, setHeld] = useState<{ x: number; y: number; moved: boolean } | null>(null);

@@ -28,7 +28,7 @@ export function Drawer({ title, forms, save, close, children }: DrawerProps) {
       : "Not saved yet."
     : state === "saved" && "Saved.";
   return (
-    // The server is the judge of every value, and says why beside the field.
+    // The server validates every value, and its refusal is shown beside the field.
     <form class="panel wide" aria-label={title} noValidate onSubmit={submit}>
       <div class="panel-head">
         <h2 class="grow">{title}</h2>
