@@ -108,7 +108,7 @@ function TopBar() {
       >
         <SvgIcon icon={ArrowLeft} />
       </a>
-      <div class="naming grow">
+      <div class="map-title grow">
         <h1>{history.draft.value.name}</h1>
         <SaveState />
       </div>
@@ -151,7 +151,7 @@ function Toolbar() {
     else toolbox.select(tool);
   };
   return (
-    <nav class="panel rail" aria-label="Tools">
+    <nav class="panel toolbar" aria-label="Tools">
       {(Object.keys(TOOLS) as EditorTool[]).map((tool) => (
         <button
           key={tool}

@@ -20,7 +20,7 @@ export function Lobby() {
   if (table.connection.status.value === "barred") return <DeadLink />;
   if (!party || !table.view.value) {
     return (
-      <main class="curtain" aria-busy="true">
+      <main class="page-message" aria-busy="true">
         <h1>Hexfront</h1>
         <p>Joining the lobby…</p>
       </main>
@@ -34,7 +34,7 @@ export function Lobby() {
       <Header party={party} />
       <main>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
-        <section class="lounge" aria-label="Lobby" tabIndex={0}>
+        <section class="lobby-body" aria-label="Lobby" tabIndex={0}>
           <div class="banners" role="status">
             <ConnectionBanner />
             <EncounterBanner />
@@ -103,7 +103,7 @@ function Welcome({ party }: { party: Party }) {
           </a>
         )}
       </div>
-      <ul class="company">
+      <ul class="lobby-people">
         {people.value.map(({ seat, name, role, connected }) => (
           <li key={seat}>
             <span class={connected ? "dot on" : "dot"} />

@@ -17,7 +17,7 @@ const app = document.getElementById("app") ?? document.body;
 
 function say(heading: string, text: string): void {
   render(
-    <main class="curtain">
+    <main class="page-message">
       <h1>{heading}</h1>
       <p role="status">{text}</p>
       <a href={boot.back}>{boot.back_label}</a>

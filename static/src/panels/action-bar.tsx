@@ -219,7 +219,7 @@ function Offer({ offer, number, overflows, explain }: OfferProps) {
   return (
     <button
       type="button"
-      class={overflows ? "offer spilt" : "offer"}
+      class={overflows ? "offer overflows" : "offer"}
       data-offer={offer.id}
       data-group={offer.group}
       title={[offer.label, offer.refused ?? offer.hint].filter(Boolean).join(": ")}

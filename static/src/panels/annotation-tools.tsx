@@ -28,7 +28,7 @@ export function AnnotationButtons() {
     <>
       <PingReadout />
       {annotations.canAnnotate && (
-        <div class="sign-buttons panel">
+        <div class="annotation-buttons panel">
           <IconButton icon={Radio} label="Ping" pressed={tool === "ping"} onClick={() => select("ping")} />
           <IconButton
             icon={Ruler}
@@ -54,7 +54,7 @@ export function AnnotationBar() {
   const tool = annotations.tool.value;
   if (!tool) return null;
   return (
-    <section class="sign-strip panel" aria-label="Pointing">
+    <section class="annotation-bar panel" aria-label="Pointing">
       <p class="grow" aria-live="polite">
         <Guidance tool={tool} />
       </p>
@@ -97,7 +97,7 @@ function PenColours() {
     setAsking(!isAsking);
   };
   return (
-    <div class="inks">
+    <div class="pen-colours">
       {PEN_COLOURS.map(([tone, name]) => (
         <button
           key={tone}

@@ -133,7 +133,7 @@ export function Refusal() {
 
 export function DeadLink() {
   return (
-    <main class="curtain">
+    <main class="page-message">
       <h1>This link no longer opens the table</h1>
       <p>It was replaced, it ran out, or its campaign was deleted. Ask your GM.</p>
     </main>

@@ -24,7 +24,7 @@ export function EncounterBanner() {
   const { desk: encounter, lens: viewpoint } = useSeatState().table.boot;
   if (viewpoint) {
     return (
-      <div class="banner desk tone-warn">
+      <div class="banner encounter-banner tone-warn">
         <SvgIcon icon={Eye} />
         <p>This is all that the {viewpoint} get.</p>
         <a class="button small" href={location.pathname}>
@@ -49,7 +49,7 @@ function OffTableBanner({ encounter }: { encounter: Desk }) {
     layout.open("tools");
   }, [isDraft, table, toolbox, layout]);
   return (
-    <div class="banner desk tone-info">
+    <div class="banner encounter-banner tone-info">
       <SvgIcon icon={EyeOff} />
       <p>{layout.phone.value ? "Unseen" : "Players cannot see this"}</p>
       <a class="button small" href={`${table.boot.home}encounters/`} title="Everything is saved as you go">
@@ -98,7 +98,7 @@ export function SideSummary({ view }: { view: View }) {
   const { desk: encounter, replay } = useSeatState().table.boot;
   const units = Object.values(view.units).filter((unit) => !unit.secrets?.hidden);
   return (
-    <div class="tally">
+    <div class="side-summary">
       <dl>
         {[...new Set(units.map((unit) => unit.side))].map((side) => {
           const own = units.filter((unit) => unit.side === side);

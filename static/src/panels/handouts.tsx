@@ -28,7 +28,7 @@ function Handout({ handout: { name, text, picture, shown, switch: address } }: {
   const toggle = async (at: string) =>
     table.refuse(await post(at, table.boot.desk, shown ? {} : { shown: "yes" }));
   return (
-    <article class={shown ? "handout" : "handout withheld"} aria-label={name}>
+    <article class={shown ? "handout" : "handout not-shown"} aria-label={name}>
       <div class="row">
         <h2 class="grow">{name}</h2>
         {address && (
@@ -70,7 +70,7 @@ export function HandoutButton() {
         onClick={() => layout.togglePopup("handouts")}
       />
       {isOpen && (
-        <Popover classes="dropdown gallery" label="Handouts">
+        <Popover classes="dropdown handouts-menu" label="Handouts">
           <Handouts handouts={handouts} />
         </Popover>
       )}

@@ -26,7 +26,7 @@ export function TablePage() {
   if (status === "barred") return <DeadLink />;
   if (!view || status === "moved") {
     return (
-      <main class="curtain" aria-busy="true">
+      <main class="page-message" aria-busy="true">
         <h1>Hexfront</h1>
         <p>
           {status === "reconnecting" ? "The server is not answering. Still trying…" : "Joining the table…"}
@@ -44,7 +44,7 @@ function JoinedTable({ view }: { view: View }) {
   const { table, layout, aiming, toolbox } = useSeatState();
   const uncovered = useRef<HTMLDivElement>(null);
   const plays = table.boot.role !== "spectator";
-  const classes = ["table", layout.hasBottomSheet && "sheeted", aiming.isChosen.value && "aiming"];
+  const classes = ["table", layout.hasBottomSheet && "has-bottom-sheet", aiming.isChosen.value && "aiming"];
   // Whatever the camera frames must not lie under a card that is up, or that is about to be.
   const reserved =
     layout.isOpen("unit") ||

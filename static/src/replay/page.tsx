@@ -61,12 +61,12 @@ export function ReplayPage({ boot, playback }: { boot: ReplayBoot; playback: Pla
         <TurnOrder view={view} onPick={(id) => (picked.value = id === picked.value ? null : id)} />
         <button type="button" class="quiet" onClick={open("recap")}>
           <SvgIcon icon={ChartColumn} />
-          <span class="wordy">Recap</span>
+          <span class="button-text">Recap</span>
         </button>
         {boot.fork && (
           <button type="button" class="quiet" onClick={open("fork")}>
             <SvgIcon icon={GitFork} />
-            <span class="wordy">Fork</span>
+            <span class="button-text">Fork</span>
           </button>
         )}
         {boot.others && (
@@ -147,7 +147,7 @@ export function ReplayPage({ boot, playback }: { boot: ReplayBoot; playback: Pla
 function Viewpoints({ boot: { lenses: viewpoints }, at }: { boot: ReplayBoot; at: string }) {
   if (!viewpoints.length) return null;
   return (
-    <nav class="panel segments lenses" aria-label="Whose knowledge">
+    <nav class="panel segments viewpoints" aria-label="Whose knowledge">
       {viewpoints.map(({ label, page, current }) => (
         <a key={page} class="button quiet small" href={atMoment(page, at)} aria-current={current}>
           {label}

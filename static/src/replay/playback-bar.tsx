@@ -6,7 +6,7 @@ export function PlaybackBar({ playback }: { playback: Playback }) {
   const [position, last, playing] = [playback.position.value, playback.last.value, playback.playing.value];
   const [chapters, chapter] = [playback.chapters.value, playback.chapter.value];
   return (
-    <section class="panel transport" aria-label="Playback">
+    <section class="panel playback-bar" aria-label="Playback">
       <div class="buttons">
         <IconButton icon={SkipBack} label="Previous round" onClick={() => playback.skip(-1)} />
         <IconButton icon={ChevronLeft} label="Previous action" onClick={() => playback.step(-1)} />

@@ -76,7 +76,7 @@ function Superlatives({ scores }: { scores: Score[] }) {
     ["Unluckiest", (score) => -(score.luck ?? 0), (score) => `${luckOf(score.luck ?? 0)} hits`],
   ];
   return (
-    <dl class="honours">
+    <dl class="superlatives">
       {superlatives.map(([title, measure, words]) => {
         const best = [...scores].sort((a, b) => measure(b) - measure(a))[0];
         return (

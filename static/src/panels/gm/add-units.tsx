@@ -128,7 +128,7 @@ function Draggable({ choice: { key, name, note, template } }: { choice: Choice }
       <b>{name}</b>
       {note && <span class="note">{note}</span>}
       {held?.moved && (
-        <span class="carried" style={{ left: held.x, top: held.y }}>
+        <span class="dragged" style={{ left: held.x, top: held.y }}>
           {name}
         </span>
       )}

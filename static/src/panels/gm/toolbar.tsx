@@ -35,7 +35,7 @@ export function GmToolbar({ view }: { view: View }) {
   const { toolbox, selection, table } = useSeatState();
   const override = selection.override;
   return (
-    <nav class="panel rail" aria-label="GM tools">
+    <nav class="panel toolbar" aria-label="GM tools">
       {(Object.keys(TOOLS) as GmTool[]).map((tool) => (
         <button
           key={tool}
