@@ -22,15 +22,17 @@ interface BroadcastProps {
 
 export function Broadcast({ table, received, layout }: BroadcastProps) {
   const [view, status] = [table.view.value, table.connection.status.value];
-  if (view && !table.boot.is_lobby && status !== "barred") {
+  if (view && !table.boot.is_lobby && status !== "forbidden") {
     return <LiveBroadcast table={table} received={received} view={view} layout={layout} />;
   }
   const { is_lobby, delay } = table.boot;
   const waiting = delay ? `This link runs ${duration(delay)} behind the table.` : "Joining the table…";
   return (
     <main class={layout === "broadcast" ? "page-message" : "unseen"}>
-      <h1>{status === "barred" ? "This link no longer opens the table" : "Stand by"}</h1>
-      {status !== "barred" && <p class="faint">{is_lobby ? "The next fight will appear here." : waiting}</p>}
+      <h1>{status === "forbidden" ? "This link no longer opens the table" : "Stand by"}</h1>
+      {status !== "forbidden" && (
+        <p class="faint">{is_lobby ? "The next fight will appear here." : waiting}</p>
+      )}
     </main>
   );
 }

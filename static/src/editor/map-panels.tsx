@@ -5,7 +5,7 @@ import { tooLarge } from "../forms/uploads";
 import type { Board, Theme } from "../net/generated";
 import { titled } from "../ui/format";
 import { SvgIcon } from "../ui/icon";
-import { SegmentedControl } from "../ui/segments";
+import { SegmentedControl } from "../ui/segmented-control";
 import { useEditorState } from "./editor-state";
 import { type Anchor, extentOf, resized, sizeOf, turned } from "./extent";
 import { FieldNote, fieldsAreValid, NumberField, TextField } from "./fields";

@@ -11,7 +11,7 @@ import { contextOf } from "../board/primitives";
 import type { Board, Theme } from "../net/generated";
 import { titled } from "../ui/format";
 import { IconButton } from "../ui/icon";
-import { SegmentedControl } from "../ui/segments";
+import { SegmentedControl } from "../ui/segmented-control";
 import { useEditorState } from "./editor-state";
 import { NumberField, TextField } from "./fields";
 import { labelAt, withLabel } from "./map-draft";

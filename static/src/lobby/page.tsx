@@ -17,7 +17,7 @@ const isWorthShowing = (line: LogLine) => line.kind !== "gm";
 export function Lobby() {
   const { table } = useSeatState();
   const party = useParty();
-  if (table.connection.status.value === "barred") return <DeadLink />;
+  if (table.connection.status.value === "forbidden") return <DeadLink />;
   if (!party || !table.view.value) {
     return (
       <main class="page-message" aria-busy="true">

@@ -13,7 +13,7 @@ import type {
 import type { Outbox } from "./outbox";
 
 /** The connection is not retried after `forbidden` or `moved`. */
-export type ConnectionStatus = "connecting" | "open" | "reconnecting" | "barred" | "moved";
+export type ConnectionStatus = "connecting" | "open" | "reconnecting" | "forbidden" | "moved";
 export type TableMessage = FrameMessage | AsideMessage | HistoryMessage | PresenceMessage | ShownMessage;
 
 export interface Listener {
@@ -22,7 +22,7 @@ export interface Listener {
   refused(reason: string): void;
 }
 
-const FINAL_CODES: Record<number, ConnectionStatus> = { 4403: "barred", 4301: "moved" };
+const FINAL_CODES: Record<number, ConnectionStatus> = { 4403: "forbidden", 4301: "moved" };
 const TOO_BIG = 1009;
 const ACK_EVERY = 5;
 const HEARTBEAT_MS = 10_000;

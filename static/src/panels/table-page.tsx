@@ -23,7 +23,7 @@ import { UnitCard } from "./unit-card";
 export function TablePage() {
   const { table } = useSeatState();
   const [view, status] = [table.view.value, table.connection.status.value];
-  if (status === "barred") return <DeadLink />;
+  if (status === "forbidden") return <DeadLink />;
   if (!view || status === "moved") {
     return (
       <main class="page-message" aria-busy="true">

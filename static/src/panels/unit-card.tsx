@@ -4,7 +4,7 @@ import { useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
 import { IconButton } from "../ui/icon";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
-import { SegmentedControl } from "../ui/segments";
+import { SegmentedControl } from "../ui/segmented-control";
 import { UnitTools } from "./gm/unit-tools";
 
 const ORDERS: [GiveOrders["orders"], string][] = [

@@ -12,7 +12,7 @@ import type { GmToolbox } from "./toolbox";
  * `walk` and `turn` go through the rules. `reposition` and `rotate` set a unit's place or facing directly.
  */
 export type Drag =
-  | { kind: "walk" | "turn" | "carry" | "spin"; unit: UnitView; from: Hex; to: Hex }
+  | { kind: "walk" | "turn" | "reposition" | "rotate"; unit: UnitView; from: Hex; to: Hex }
   | { kind: "box"; from: Hex; to: Hex }
   | { kind: "brush"; from: Hex; to: Hex };
 
@@ -107,8 +107,8 @@ export class Pointer implements Gestures {
         this.aiming.reset();
       } else if (drag.kind === "brush") this.toolbox.finishStroke();
       else if (drag.kind === "box") this.selection.set(this.boxed(drag.from, drag.to));
-      else if (drag.kind === "spin") this.place(drag.unit, this.facingTowards(drag.unit, drag.to));
-      else if (drag.kind === "carry") this.carry(drag.from, drag.to);
+      else if (drag.kind === "rotate") this.place(drag.unit, this.facingTowards(drag.unit, drag.to));
+      else if (drag.kind === "reposition") this.reposition(drag.from, drag.to);
       else if (aimPoint) this.aiming.pin(aimPoint, "act");
     });
   }
@@ -158,7 +158,7 @@ export class Pointer implements Gestures {
       if (this.table.isGm && (at.shift || at.ctrl)) this.selection.toggle(unit);
       else this.selection.choose(unit);
     } else if (moving) this.aimAt(at);
-    else if (selected && !this.table.isGm && this.places(selected)) this.carry(selected.at, at.hex);
+    else if (selected && !this.table.isGm && this.places(selected)) this.reposition(selected.at, at.hex);
     else {
       this.selection.stopInspecting();
       this.layout.clear();
@@ -188,7 +188,7 @@ export class Pointer implements Gestures {
     else if (toolbox.tool.value === "add") toolbox.addUnits(at.hex);
     else if (unit && (at.shift || at.ctrl)) selection.toggle(unit);
     else if (unit) selection.set([unit.id]);
-    else if (leader) this.carry(leader.at, at.hex);
+    else if (leader) this.reposition(leader.at, at.hex);
   }
 
   private dragFrom(at: PointerTarget): Drag | null {
@@ -196,7 +196,7 @@ export class Pointer implements Gestures {
     if (this.toolbox.isBrush.value) return { kind: "brush", ...span };
     const selected = this.selection.unit.value;
     if (at.notch && selected) {
-      if (this.places(selected)) return { kind: "spin", unit: selected, ...span };
+      if (this.places(selected)) return { kind: "rotate", unit: selected, ...span };
       if (this.turningOffer()?.refused === null) return { kind: "turn", unit: selected, ...span };
     }
     const unit = this.table.unit(at.unit);
@@ -204,7 +204,7 @@ export class Pointer implements Gestures {
     const isSelected = this.selection.units.value.includes(unit);
     // A finger that starts a drag on an unselected token is taken to be panning.
     if (!this.table.commands(unit) || (at.touch && !isSelected)) return null;
-    if (this.places(unit) || (isSelected && !selected)) return { kind: "carry", unit, ...span };
+    if (this.places(unit) || (isSelected && !selected)) return { kind: "reposition", unit, ...span };
     const aimsOtherwise = this.aiming.isChosen.value && this.aiming.offer.value?.aim !== "path";
     return aimsOtherwise ? null : { kind: "walk", unit, ...span };
   }
@@ -226,7 +226,7 @@ export class Pointer implements Gestures {
     void this.table.send({ do: "place", unit: unit.id, at: unit.at, facing });
   }
 
-  private carry(from: Hex, to: Hex): void {
+  private reposition(from: Hex, to: Hex): void {
     const ids = this.selection.units.value.map((unit) => unit.id);
     if (!sameHex(from, to)) void this.toolbox.shift(ids, from, to);
   }

@@ -134,10 +134,10 @@ function highlightDrag(highlights: Required<Highlights>, { pointer, selection }:
   if (drag?.kind === "box") {
     highlights.selected = pointer.boxed(drag.from, drag.to);
     highlights.lines.push({ hexes: [drag.from, drag.to], tone: "accent", dashed: true });
-  } else if (drag?.kind === "spin") {
+  } else if (drag?.kind === "rotate") {
     const { id, hexes } = drag.unit;
     highlights.previewToken = { unit: id, hexes, facing: pointer.facingTowards(drag.unit, drag.to) };
-  } else if (drag?.kind === "carry") {
+  } else if (drag?.kind === "reposition") {
     const landing = (unit: UnitView) => unit.hexes.map((hex) => shifted(hex, drag.from, drag.to));
     highlights.previewToken = { unit: drag.unit.id, hexes: landing(drag.unit), facing: drag.unit.facing };
     highlights.overlays = [plain(selection.units.value.flatMap(landing), "accent", "outline")];

@@ -56,7 +56,7 @@ test("edits of different things are all kept, even in one row", () => {
   });
 });
 
-test("the same hex, side or setting changed two ways is a clash, and so is painting a map that was turned", () => {
+test("the same hex, side or setting changed two ways is a conflict, and so is painting a map that was turned", () => {
   const base = blank();
   const edit = (name: string, terrain: "water" | "woods", kind: "wall" | "door") =>
     withEdges(paint({ ...base, name }, terrain, [1, 1]), [{ at: [4, 4], direction: 0 }], kind);
@@ -78,7 +78,7 @@ test("two GMs who paint at once end with one map, unasked", async () => {
   expect(store.version.revision).toBe(2);
 });
 
-test("a clash saves nothing until it is settled, and giving way can be undone", async () => {
+test("a conflict saves nothing until it is settled, and giving way can be undone", async () => {
   const store = new Store();
   const [ada, bo] = [store.open(), store.open()];
   ada.edit((draft) => paint(draft, "water", [1, 1]));
@@ -93,7 +93,7 @@ test("a clash saves nothing until it is settled, and giving way can be undone", 
   expect(terrainAt(store.version.draft, [1, 1], [3, 3])).toEqual(["woods", "woods"]);
 });
 
-test("a save whose answer was lost does not clash with its own sequel", async () => {
+test("a save whose answer was lost does not conflict with its own sequel", async () => {
   const store = new Store();
   const ada = store.open();
   store.losesAnswers = true;

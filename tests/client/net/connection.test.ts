@@ -57,7 +57,7 @@ test("a socket that echoes beats is kept, and a silent one is replaced", async (
 });
 
 test.each([
-  [4403, "barred"],
+  [4403, "forbidden"],
   [4301, "moved"],
 ])("close code %i ends it, and no command is carried to another fight", async (code, status) => {
   const table = openTable();

@@ -8,7 +8,7 @@ import { sameZone } from "../../state/toolbox";
 import { useSeatState } from "../../table/seat-state";
 import { counted, titled } from "../../ui/format";
 import { IconButton } from "../../ui/icon";
-import { SegmentedControl } from "../../ui/segments";
+import { SegmentedControl } from "../../ui/segmented-control";
 import { sidesAt } from "./sides";
 
 const BRUSH_SIZES: [number, string][] = [
