@@ -1,27 +1,28 @@
 // Which part of the plane the canvas shows. Screen positions are CSS pixels.
-import type { Box } from "./ground";
+import type { Box } from "./board-index";
 import type { Point } from "./hexes";
-import type { Insets } from "./surface";
+import type { Insets } from "./renderer";
 
 const CLOSEST = 110;
 const CLOSEST_FIT = 46;
-/** So much of the map always stays on screen, so that nobody can lose it. */
+/** This many pixels of the map always stay on screen, so that nobody can lose it. */
 const KEPT_IN_VIEW = 80;
 
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
 
-/** A camera's place and zoom. */
-export interface Shot {
+/** A camera's position and zoom. */
+export interface CameraPosition {
   x: number;
   y: number;
   scale: number;
 }
 
-/** Part of the way from one to the other, easing in and out. */
-export function between(from: Shot, to: Shot, share: number): Shot {
-  const part = (key: keyof Shot) => from[key] + (to[key] - from[key]) * share * share * (3 - 2 * share);
+/** Interpolates between two camera positions, easing in and out. */
+export function between(from: CameraPosition, to: CameraPosition, share: number): CameraPosition {
+  const part = (key: keyof CameraPosition) =>
+    from[key] + (to[key] - from[key]) * share * share * (3 - 2 * share);
   return { x: part("x"), y: part("y"), scale: part("scale") };
 }
 
@@ -36,7 +37,7 @@ export class Camera {
   insets: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
   map: Box = { left: -1, top: -1, right: 1, bottom: 1 };
 
-  get shot(): Shot {
+  get position(): CameraPosition {
     return { x: this.x, y: this.y, scale: this.scale };
   }
 
@@ -55,7 +56,7 @@ export class Camera {
   }
 
   /** The part of the screen that no panel covers. Panels that leave too little are ignored. */
-  get open(): Box {
+  get uncovered(): Box {
     const span = (size: number, before: number, after: number): [number, number] =>
       size - before - after >= 120 ? [before, size - after] : [0, size];
     const [left, right] = span(this.width, this.insets.left, this.insets.right);
@@ -64,7 +65,7 @@ export class Camera {
   }
 
   get middle(): Point {
-    const { left, top, right, bottom } = this.open;
+    const { left, top, right, bottom } = this.uncovered;
     return { x: (left + right) / 2, y: (top + bottom) / 2 };
   }
 
@@ -75,13 +76,25 @@ export class Camera {
   }
 
   pan(dx: number, dy: number): void {
-    const { open, map, scale } = this;
-    const kept = Math.min(KEPT_IN_VIEW, (open.right - open.left) / 2, (open.bottom - open.top) / 2);
-    this.x = clamp(this.x + dx, open.left + kept - map.right * scale, open.right - kept - map.left * scale);
-    this.y = clamp(this.y + dy, open.top + kept - map.bottom * scale, open.bottom - kept - map.top * scale);
+    const { uncovered, map, scale } = this;
+    const kept = Math.min(
+      KEPT_IN_VIEW,
+      (uncovered.right - uncovered.left) / 2,
+      (uncovered.bottom - uncovered.top) / 2,
+    );
+    this.x = clamp(
+      this.x + dx,
+      uncovered.left + kept - map.right * scale,
+      uncovered.right - kept - map.left * scale,
+    );
+    this.y = clamp(
+      this.y + dy,
+      uncovered.top + kept - map.bottom * scale,
+      uncovered.bottom - kept - map.top * scale,
+    );
   }
 
-  /** What is under `about` stays there. */
+  /** The screen point `about` stays over the same part of the map. */
   zoom(factor: number, about: Point): void {
     const fixed = this.toPlane(about);
     const furthest = Math.min(this.scale, 12, this.scaleFor(this.map) * 0.8);
@@ -89,16 +102,16 @@ export class Camera {
     this.pan(about.x - fixed.x * this.scale - this.x, about.y - fixed.y * this.scale - this.y);
   }
 
-  /** The least pan that brings a point, and a little ground round it, into the open. */
+  /** The smallest pan that brings a point, and a margin round it, into the uncovered part of the screen. */
   panToReveal(point: Point): Point {
-    const { left, top, right, bottom } = this.open;
+    const { left, top, right, bottom } = this.uncovered;
     const { x, y } = this.toScreen(point);
     const margin = Math.min(this.scale * 1.5, (right - left) / 3, (bottom - top) / 3);
     return { x: clamp(x, left + margin, right - margin) - x, y: clamp(y, top + margin, bottom - margin) - y };
   }
 
   private scaleFor(box: Box): number {
-    const { left, top, right, bottom } = this.open;
+    const { left, top, right, bottom } = this.uncovered;
     const across = (right - left - 16) / (box.right - box.left);
     return Math.max(0.25, Math.min(across, (bottom - top - 16) / (box.bottom - box.top)));
   }

@@ -11,7 +11,7 @@ import {
   wrapped,
 } from "./hexes";
 
-/** Several times quicker than a string as a key. Coordinates stay within ±10,000. */
+/** A number is several times quicker than a string as a key. Coordinates stay within ±10,000. */
 const numbered = ([q, r]: Hex): number => q * 32768 + r;
 
 /** `inset` draws each loop that far inside the true border. */
@@ -61,7 +61,7 @@ export function outlineOf(
   return path;
 }
 
-export function hexesOf(region: Region): Hex[] {
+export function regionHexes(region: Region): Hex[] {
   return Object.entries(region.rows).flatMap(([r, runs]) =>
     runs.flatMap(([first, count]) =>
       Array.from({ length: count }, (_, step): Hex => [first + step, Number(r)]),

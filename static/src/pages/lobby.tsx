@@ -1,12 +1,12 @@
-import "../campaign/lobby.css";
+import "../lobby/lobby.css";
 import { render } from "preact";
-import { Lobby } from "../campaign/lobby";
-import { Controls, ControlsContext } from "../state/controls";
-import { sitDown } from "../state/seating";
+import { Lobby } from "../lobby/page";
+import { connectToTable } from "../state/connect";
+import { SeatState, SeatStateContext } from "../table/seat-state";
 
 render(
-  <ControlsContext.Provider value={new Controls(sitDown())}>
+  <SeatStateContext.Provider value={new SeatState(connectToTable())}>
     <Lobby />
-  </ControlsContext.Provider>,
+  </SeatStateContext.Provider>,
   document.getElementById("app") ?? document.body,
 );

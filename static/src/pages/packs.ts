@@ -1,5 +1,5 @@
 import "../imports/packs.css";
-import { drawIcons } from "../campaign/icons";
+import { drawIcons } from "../site/icons";
 
 /** Ask the server for the page as the form now stands, and take its `data-live` parts. Focus stays put. */
 function followChanges(form: HTMLFormElement): void {
@@ -20,7 +20,7 @@ function followChanges(form: HTMLFormElement): void {
       }
       drawIcons();
     } catch {
-      // The preview lags until the next change. Saving does not rest on it.
+      // The preview is out of date until the next change, but saving does not depend on it.
     }
   });
 }

@@ -1,18 +1,18 @@
 import "../styles/table.css";
 import { render } from "preact";
 import { TablePage } from "../panels/table-page";
-import { callForAttention } from "../state/attention";
-import { Controls, ControlsContext } from "../state/controls";
-import { sitDown } from "../state/seating";
+import { connectToTable } from "../state/connect";
+import { alertWhenAwaited } from "../state/turn-alert";
+import { SeatState, SeatStateContext } from "../table/seat-state";
 
-const table = sitDown();
-callForAttention(table);
+const table = connectToTable();
+alertWhenAwaited(table);
 
 const app = document.getElementById("app") ?? document.body;
 app.replaceChildren();
 render(
-  <ControlsContext.Provider value={new Controls(table)}>
+  <SeatStateContext.Provider value={new SeatState(table)}>
     <TablePage />
-  </ControlsContext.Provider>,
+  </SeatStateContext.Provider>,
   app,
 );

@@ -1,11 +1,7 @@
-import { X } from "lucide";
-import { useEffect, useRef } from "preact/hooks";
-import { useControls } from "../state/controls";
-import { IconButton } from "./glyph";
+import { useSeatState } from "../table/seat-state";
+import { HelpDialog, type HelpSection } from "../ui/help-dialog";
 
-export type Section = [title: string, entries: [input: string, effect: string][]];
-
-const POINTER: Section = [
+const POINTER: HelpSection = [
   "Mouse and touch",
   [
     ["Click a unit", "Command it, or inspect it"],
@@ -18,7 +14,7 @@ const POINTER: Section = [
     ["Drag, wheel, pinch", "Pan and zoom. The wheel rotates a line or cone while one is in hand"],
   ],
 ];
-const KEYS: Section = [
+const KEYS: HelpSection = [
   "Keys",
   [
     ["1 to 9", "Pick an action, or answer a prompt"],
@@ -38,7 +34,7 @@ const KEYS: Section = [
     ["/", "Chat, or /roll 2d6+3"],
   ],
 ];
-const GM: Section = [
+const GM: HelpSection = [
   "The GM",
   [
     ["Shift-click, Shift-drag", "Select several units"],
@@ -49,44 +45,7 @@ const GM: Section = [
 ];
 
 export function Help() {
-  const { layout, table } = useControls();
+  const { layout, table } = useSeatState();
   const sections = table.isGm ? [POINTER, GM, KEYS] : [POINTER, KEYS];
   return <HelpDialog heading="How to play" sections={sections} onClose={() => (layout.popup.value = null)} />;
-}
-
-export function HelpDialog({
-  heading,
-  sections,
-  onClose,
-}: {
-  heading: string;
-  sections: Section[];
-  onClose(): void;
-}) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
-  return (
-    <dialog ref={dialog} class="panel help" aria-label="Help" onClose={onClose}>
-      <div class="panel-head">
-        <h2 class="grow">{heading}</h2>
-        <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
-      </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
-      <div class="help-sections" tabIndex={0}>
-        {sections.map(([title, entries]) => (
-          <section key={title}>
-            <h3>{title}</h3>
-            <dl>
-              {entries.map(([input, effect]) => (
-                <div key={input}>
-                  <dt>{input}</dt>
-                  <dd>{effect}</dd>
-                </div>
-              ))}
-            </dl>
-          </section>
-        ))}
-      </div>
-    </dialog>
-  );
 }

@@ -1,17 +1,16 @@
-import { ArrowDown, Lock, SendHorizontal } from "lucide";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { LogLine, Roll } from "../net/generated";
-import { useControls } from "../state/controls";
-import { titled } from "../state/words";
-import { Glyph } from "./glyph";
-import { Breakdown, Stats, sideStyle } from "./readouts";
+import { ArrowDown, SendHorizontal } from "lucide";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { LogLine } from "../net/generated";
+import { useSeatState } from "../table/seat-state";
+import { SvgIcon } from "../ui/icon";
+import { LogEntry } from "../ui/log-line";
 
 // Within this many pixels of the end, the log keeps up with new lines.
 const NEAR_END = 40;
 
 /** It stays in the page when folded away, so that a screen reader still hears it. */
 export function LogPanel({ pinned = false, shows }: { pinned?: boolean; shows?(line: LogLine): boolean }) {
-  const { table, layout } = useControls();
+  const { table, layout } = useSeatState();
   const open = pinned || layout.isOpen("log");
   const lines = table.log.lines.value;
   const scroller = useRef<HTMLDivElement>(null);
@@ -48,7 +47,7 @@ export function LogPanel({ pinned = false, shows }: { pinned?: boolean; shows?(l
         )}
         <div role="log" aria-label="Log">
           {(shows ? lines.filter(shows) : lines).map((line) => (
-            <Line key={line.id} line={line} reachable={open} />
+            <LogEntry key={line.id} line={line} reachable={open} />
           ))}
         </div>
       </div>
@@ -58,7 +57,7 @@ export function LogPanel({ pinned = false, shows }: { pinned?: boolean; shows?(l
           class="small latest"
           onClick={() => scroller.current?.scrollTo({ top: scroller.current.scrollHeight })}
         >
-          <Glyph icon={ArrowDown} />
+          <SvgIcon icon={ArrowDown} />
           Latest
         </button>
       )}
@@ -67,82 +66,8 @@ export function LogPanel({ pinned = false, shows }: { pinned?: boolean; shows?(l
   );
 }
 
-export function Sentence({ line }: { line: LogLine }) {
-  return (
-    <span class="sentence">
-      {line.private && (
-        <span class="badge tone-info">
-          <Glyph icon={Lock} />
-          Private
-        </span>
-      )}
-      {line.speaker !== null && <b class="speaker">{line.speaker}</b>}
-      {line.speaker !== null && " "}
-      {line.spans.map(({ text, side }, index) =>
-        side === null ? (
-          text
-        ) : (
-          <b key={index} class="name" style={sideStyle(side)}>
-            {text}
-          </b>
-        ),
-      )}
-    </span>
-  );
-}
-
-export function Line({ line, reachable }: { line: LogLine; reachable: boolean }) {
-  // A line never changes, and there are hundreds of them.
-  return useMemo(() => {
-    // A roll that someone typed is news. One that the rules made in passing, such as initiative, is not.
-    const typed = line.speaker !== null;
-    const look = `line ${line.kind === "roll" && !typed ? "routine" : line.kind} tone-${line.tone}`;
-    if (!line.rolls.length && !line.modifiers.length && !line.details.length) {
-      return (
-        <p class={look}>
-          <Sentence line={line} />
-        </p>
-      );
-    }
-    return (
-      <details
-        class={look}
-        open={typed}
-        onToggle={({ currentTarget: details }) => {
-          if (details.open && details.contains(document.activeElement))
-            details.scrollIntoView({ block: "nearest" });
-        }}
-      >
-        <summary tabIndex={reachable ? 0 : -1}>
-          <Sentence line={line} />
-        </summary>
-        {line.rolls.map((roll, index) => (
-          <Dice key={index} roll={roll} />
-        ))}
-        <Breakdown modifiers={line.modifiers} />
-        <Stats stats={line.details} look="working" />
-      </details>
-    );
-  }, [line, reachable]);
-}
-
-function Dice({ roll: { purpose, sides, faces } }: { roll: Roll }) {
-  return (
-    <p class="dice">
-      <span class="grow">
-        {titled(purpose)} {faces.length > 1 && faces.length}d{sides}
-      </span>
-      {faces.map((face, index) => (
-        <b key={index} class="die">
-          {face}
-        </b>
-      ))}
-    </p>
-  );
-}
-
 function Chat({ hidden }: { hidden: boolean }) {
-  const { table } = useControls();
+  const { table } = useSeatState();
   const [text, setText] = useState("");
   const [to, setTo] = useState("");
   const others = table.people.value.filter(({ seat, role }) => role === "player" && seat !== table.boot.seat);
@@ -175,7 +100,7 @@ function Chat({ hidden }: { hidden: boolean }) {
         ))}
       </select>
       <button type="submit" class="quiet icon" aria-label="Send">
-        <Glyph icon={SendHorizontal} />
+        <SvgIcon icon={SendHorizontal} />
       </button>
     </form>
   );

@@ -1,11 +1,11 @@
 import { X } from "lucide";
 import type { GiveOrders, UnitView } from "../net/generated";
-import { useControls } from "../state/controls";
-import { titled } from "../state/words";
-import { IconButton } from "./glyph";
+import { useSeatState } from "../table/seat-state";
+import { titled } from "../ui/format";
+import { IconButton } from "../ui/icon";
+import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
+import { SegmentedControl } from "../ui/segmented-control";
 import { UnitTools } from "./gm/unit-tools";
-import { Badges, Bar, CardTable, Diagram, healthTone, MeterRow, Portrait, Stats } from "./readouts";
-import { Segments } from "./segments";
 
 const ORDERS: [GiveOrders["orders"], string][] = [
   ["ask", "Ask me"],
@@ -14,7 +14,7 @@ const ORDERS: [GiveOrders["orders"], string][] = [
 ];
 
 export function UnitCard() {
-  const { table, selection } = useControls();
+  const { table, selection } = useSeatState();
   const [unit, several] = [selection.shown.value, selection.units.value];
   if (!unit && several.length < 2) return null;
   return (
@@ -31,14 +31,14 @@ export function UnitCard() {
       <div class="panel-body" tabIndex={0}>
         {unit && <Vitals unit={unit} />}
         {table.isGm && <UnitTools units={several} />}
-        {unit ? <Particulars unit={unit} /> : <Roster units={several} />}
+        {unit ? <UnitDetails unit={unit} /> : <SelectedUnits units={several} />}
       </div>
     </section>
   );
 }
 
-function Roster({ units }: { units: UnitView[] }) {
-  const { selection } = useControls();
+function SelectedUnits({ units }: { units: UnitView[] }) {
+  const { selection } = useSeatState();
   return (
     <ul class="chosen">
       {units.map((unit) => (
@@ -53,7 +53,7 @@ function Roster({ units }: { units: UnitView[] }) {
 }
 
 function UnitHeading({ unit }: { unit: UnitView }) {
-  const { selection } = useControls();
+  const { selection } = useSeatState();
   const facts = [
     unit.secrets?.secret_name,
     unit.card.subtitle || titled(unit.side),
@@ -73,47 +73,18 @@ function UnitHeading({ unit }: { unit: UnitView }) {
   );
 }
 
-export function Vitals({ unit }: { unit: UnitView }) {
-  const { card, secrets, readied } = unit;
-  const badges = [...card.badges];
-  if (readied !== null) badges.push({ label: "Readied", icon: "ready", tone: "info", hint: readied });
-  if (secrets?.hidden) {
-    const label = secrets.arrives ? `Arrives in round ${secrets.arrives}` : "Hidden from players";
-    badges.push({ label, icon: "hidden", tone: "info", hint: "" });
-  }
+function UnitDetails({ unit }: { unit: UnitView }) {
+  const { table } = useSeatState();
   return (
     <>
-      <div class="meters">
-        {card.meters.map((meter) => (
-          <MeterRow key={meter.label} meter={meter} />
-        ))}
-        {!card.meters.length && (
-          <div class={`meter ${healthTone(unit.health)}`}>
-            <span class="meter-label">Health</span>
-            <Bar share={unit.health} />
-            <span class="meter-value">{unit.defeated ? "Down" : unit.health < 1 ? "Hurt" : "Unhurt"}</span>
-          </div>
-        )}
-      </div>
-      <Badges
-        badges={badges.filter((badge, index) => badges.findIndex((b) => b.label === badge.label) === index)}
-      />
-    </>
-  );
-}
-
-function Particulars({ unit }: { unit: UnitView }) {
-  const { table } = useControls();
-  return (
-    <>
-      <Stats stats={unit.card.stats} look="tiles" />
+      <Stats stats={unit.card.stats} classes="tiles" />
       <Diagram parts={unit.card.diagram} />
       {unit.card.tables.map((each, index) => (
         <CardTable key={each.title} table={each} open={index === 0} />
       ))}
       {unit.secrets?.notes && <p class="note prose">{unit.secrets.notes}</p>}
       {unit.orders && table.commands(unit) && (
-        <Segments
+        <SegmentedControl
           label="Take reactions"
           choices={ORDERS}
           value={unit.orders}

@@ -1,7 +1,7 @@
 import { sideColour } from "../board/sides";
 import type { Losses, Recap, Score } from "../net/generated";
-import { sideStyle } from "../panels/readouts";
-import { titled } from "../state/words";
+import { titled } from "../ui/format";
+import { sideStyle } from "../ui/readouts";
 
 const CHART = { width: 420, height: 170, left: 34, right: 14, top: 10, bottom: 22 };
 const MOST_LABELS = 10;
@@ -13,7 +13,7 @@ export function RecapView({ recap: { scores, losses } }: { recap: Recap }) {
     <>
       <div class="overview">
         <LossChart losses={losses} />
-        <Honours scores={scores} />
+        <Superlatives scores={scores} />
       </div>
       <table class="scores">
         <thead>
@@ -68,16 +68,16 @@ function Row({ score, most }: { score: Score; most: number }) {
   );
 }
 
-function Honours({ scores }: { scores: Score[] }) {
-  const honours: [string, (score: Score) => number, (score: Score) => string][] = [
+function Superlatives({ scores }: { scores: Score[] }) {
+  const superlatives: [string, (score: Score) => number, (score: Score) => string][] = [
     ["Hardest hitter", (score) => score.dealt, (score) => `${score.dealt} damage`],
     ["Took the most", (score) => score.taken, (score) => `${score.taken} damage`],
     ["Luckiest", (score) => score.luck ?? 0, (score) => `${luckOf(score.luck ?? 0)} hits`],
     ["Unluckiest", (score) => -(score.luck ?? 0), (score) => `${luckOf(score.luck ?? 0)} hits`],
   ];
   return (
-    <dl class="honours">
-      {honours.map(([title, measure, words]) => {
+    <dl class="superlatives">
+      {superlatives.map(([title, measure, words]) => {
         const best = [...scores].sort((a, b) => measure(b) - measure(a))[0];
         return (
           best &&

@@ -1,22 +1,24 @@
 import { batch, signal } from "@preact/signals";
 import { centreOf, neighbour, sameHex, sideTowards, wrapped } from "../board/hexes";
-import type { Gestures, Pointing } from "../board/surface";
+import type { Gestures, PointerTarget } from "../board/renderer";
 import type { Hex, OfferView, UnitView } from "../net/generated";
 import type { Aiming } from "./aiming";
 import type { Layout } from "./layout";
 import type { Selection } from "./selection";
 import type { Table } from "./table";
-import type { Toolbox } from "./toolbox";
+import type { GmToolbox } from "./toolbox";
 
-/** `walk` and `turn` go through the rules. `carry` and `spin` just put a unit there. */
+/**
+ * `walk` and `turn` go through the rules. `reposition` and `rotate` set a unit's place or facing directly.
+ */
 export type Drag =
-  | { kind: "walk" | "turn" | "carry" | "spin"; unit: UnitView; from: Hex; to: Hex }
+  | { kind: "walk" | "turn" | "reposition" | "rotate"; unit: UnitView; from: Hex; to: Hex }
   | { kind: "box"; from: Hex; to: Hex }
   | { kind: "brush"; from: Hex; to: Hex };
 
-/** What pointing at the map means just now. The keyboard's cursor points through it too. */
+/** Turns gestures on the map into selecting, aiming or using a GM tool. The keyboard's cursor uses it too. */
 export class Pointer implements Gestures {
-  readonly at = signal<Pointing | null>(null);
+  readonly at = signal<PointerTarget | null>(null);
   readonly dragging = signal<Drag | null>(null);
   onTap: () => void = () => {};
 
@@ -24,11 +26,11 @@ export class Pointer implements Gestures {
     protected readonly table: Table,
     private readonly selection: Selection,
     protected readonly aiming: Aiming,
-    private readonly toolbox: Toolbox,
+    private readonly toolbox: GmToolbox,
     private readonly layout: Layout,
   ) {}
 
-  hover(at: Pointing | null): void {
+  hover(at: PointerTarget | null): void {
     if (this.dragging.value) return;
     batch(() => {
       this.at.value = at;
@@ -36,7 +38,7 @@ export class Pointer implements Gestures {
     });
   }
 
-  tap(at: Pointing): void {
+  tap(at: PointerTarget): void {
     this.onTap();
     batch(() => {
       if (this.layout.popup.value) this.layout.popup.value = null;
@@ -46,13 +48,13 @@ export class Pointer implements Gestures {
     });
   }
 
-  cancel(at: Pointing): void {
+  cancel(at: PointerTarget): void {
     const unit = this.table.unit(at.unit);
     if (!this.stepBack() && unit) this.selection.choose(unit);
   }
 
   /** A long press is a finger's shift-click. */
-  hold(at: Pointing): void {
+  hold(at: PointerTarget): void {
     this.tap({ ...at, shift: true });
   }
 
@@ -62,7 +64,7 @@ export class Pointer implements Gestures {
     return true;
   }
 
-  dragStart(at: Pointing): boolean {
+  dragStart(at: PointerTarget): boolean {
     const drag = this.dragFrom(at);
     batch(() => {
       this.dragging.value = drag;
@@ -78,7 +80,7 @@ export class Pointer implements Gestures {
     return drag !== null;
   }
 
-  drag(at: Pointing): void {
+  drag(at: PointerTarget): void {
     const drag = this.dragging.value;
     if (!drag) return;
     batch(() => {
@@ -92,9 +94,9 @@ export class Pointer implements Gestures {
     });
   }
 
-  dragEnd(at: Pointing | null): void {
+  dragEnd(at: PointerTarget | null): void {
     if (at) this.drag(at);
-    const [drag, spot] = [this.dragging.value, this.aiming.hovered.value];
+    const [drag, aimPoint] = [this.dragging.value, this.aiming.hovered.value];
     batch(() => {
       this.dragging.value = null;
       this.at.value = null;
@@ -105,17 +107,17 @@ export class Pointer implements Gestures {
         this.aiming.reset();
       } else if (drag.kind === "brush") this.toolbox.finishStroke();
       else if (drag.kind === "box") this.selection.set(this.boxed(drag.from, drag.to));
-      else if (drag.kind === "spin") this.place(drag.unit, this.facingTowards(drag.unit, drag.to));
-      else if (drag.kind === "carry") this.carry(drag.from, drag.to);
-      else if (spot) this.aiming.pin(spot, "act");
+      else if (drag.kind === "rotate") this.place(drag.unit, this.facingTowards(drag.unit, drag.to));
+      else if (drag.kind === "reposition") this.reposition(drag.from, drag.to);
+      else if (aimPoint) this.aiming.pin(aimPoint, "act");
     });
   }
 
-  /** Undo the latest choice on this page: a pin, a waypoint, an offer, a look, a tool. */
+  /** Undo the latest choice on this page: a pin, a waypoint, an offer, an inspection or a tool. */
   stepBack(): boolean {
     if (this.aiming.back()) return true;
     if (this.selection.inspected.value) this.selection.stopInspecting();
-    else if (this.toolbox.onMap.value) this.toolbox.take("play");
+    else if (this.toolbox.onMap.value) this.toolbox.select("play");
     else if (this.selection.units.value.length > 1) this.selection.set([]);
     else return false;
     return true;
@@ -147,23 +149,23 @@ export class Pointer implements Gestures {
     return this.table.units.value.filter((unit) => unit.hexes.some(inside)).map((unit) => unit.id);
   }
 
-  private tapFreely(at: Pointing): void {
+  private tapFreely(at: PointerTarget): void {
     const [unit, selected] = [this.table.unit(at.unit), this.selection.unit.value];
     const moving = this.aiming.offer.value !== null;
-    // The fallen may be stood on, so a click on one is a move when a move is possible.
+    // A defeated unit may be stood on, so a click on one is a move when a move is possible.
     if (unit && !(unit.defeated && moving && !at.shift)) {
       this.aiming.reset();
       if (this.table.isGm && (at.shift || at.ctrl)) this.selection.toggle(unit);
       else this.selection.choose(unit);
     } else if (moving) this.aimAt(at);
-    else if (selected && !this.table.isGm && this.places(selected)) this.carry(selected.at, at.hex);
+    else if (selected && !this.table.isGm && this.places(selected)) this.reposition(selected.at, at.hex);
     else {
       this.selection.stopInspecting();
       this.layout.clear();
     }
   }
 
-  private aimAt(at: Pointing): void {
+  private aimAt(at: PointerTarget): void {
     const aim = this.aiming.offer.value?.aim;
     if (aim === "none") this.aiming.reset();
     else if (aim === "unit" && at.unit === null) this.aiming.back();
@@ -176,7 +178,7 @@ export class Pointer implements Gestures {
     }
   }
 
-  private useTool(at: Pointing): void {
+  private useTool(at: PointerTarget): void {
     const { toolbox, selection } = this;
     const [unit, leader] = [this.table.unit(at.unit), selection.units.value[0]];
     if (toolbox.isBrush.value) {
@@ -186,23 +188,23 @@ export class Pointer implements Gestures {
     else if (toolbox.tool.value === "add") toolbox.addUnits(at.hex);
     else if (unit && (at.shift || at.ctrl)) selection.toggle(unit);
     else if (unit) selection.set([unit.id]);
-    else if (leader) this.carry(leader.at, at.hex);
+    else if (leader) this.reposition(leader.at, at.hex);
   }
 
-  private dragFrom(at: Pointing): Drag | null {
+  private dragFrom(at: PointerTarget): Drag | null {
     const span = { from: at.hex, to: at.hex };
     if (this.toolbox.isBrush.value) return { kind: "brush", ...span };
     const selected = this.selection.unit.value;
     if (at.notch && selected) {
-      if (this.places(selected)) return { kind: "spin", unit: selected, ...span };
+      if (this.places(selected)) return { kind: "rotate", unit: selected, ...span };
       if (this.turningOffer()?.refused === null) return { kind: "turn", unit: selected, ...span };
     }
     const unit = this.table.unit(at.unit);
     if (!unit) return this.table.isGm && at.shift ? { kind: "box", ...span } : null;
     const isSelected = this.selection.units.value.includes(unit);
-    // A finger that lands on a token in passing means to pan.
+    // A finger that starts a drag on an unselected token is taken to be panning.
     if (!this.table.commands(unit) || (at.touch && !isSelected)) return null;
-    if (this.places(unit) || (isSelected && !selected)) return { kind: "carry", unit, ...span };
+    if (this.places(unit) || (isSelected && !selected)) return { kind: "reposition", unit, ...span };
     const aimsOtherwise = this.aiming.isChosen.value && this.aiming.offer.value?.aim !== "path";
     return aimsOtherwise ? null : { kind: "walk", unit, ...span };
   }
@@ -224,7 +226,7 @@ export class Pointer implements Gestures {
     void this.table.send({ do: "place", unit: unit.id, at: unit.at, facing });
   }
 
-  private carry(from: Hex, to: Hex): void {
+  private reposition(from: Hex, to: Hex): void {
     const ids = this.selection.units.value.map((unit) => unit.id);
     if (!sameHex(from, to)) void this.toolbox.shift(ids, from, to);
   }

@@ -3,11 +3,13 @@ import type { Aiming } from "./aiming";
 import type { Selection } from "./selection";
 import type { Table } from "./table";
 
-/** Ending the turn, which asks once if that would waste an action. */
+/** Ends the turn, asking for confirmation first if that would waste an action. */
 export class TurnEnding {
   readonly busy = signal(false);
   private readonly askedAt = signal<number | null>(null);
-  /** The question lapses as soon as anything happens at the table. */
+  /**
+   * Whether confirmation is being asked for. The question is withdrawn when anything happens at the table.
+   */
   readonly asking = computed(() => this.askedAt.value === this.table.revision.value);
 
   /** A side shares its turn token, but a teammate's turn is not this seat's to end. */
@@ -26,9 +28,9 @@ export class TurnEnding {
     const [token, unit] = [this.token.value, this.table.active.value];
     if (!token || !unit || this.busy.value) return;
     this.busy.value = true;
-    if (this.aiming.pending.value && !(await this.clickGoes())) {
+    if (this.aiming.pending.value && !(await this.pendingClickIsSent())) {
       this.keepPlaying();
-    } else if (!this.asking.value && (await this.wastes(unit.id))) {
+    } else if (!this.asking.value && (await this.hasUnspentActions(unit.id))) {
       if (this.token.value === token) this.askedAt.value = this.table.revision.value;
     } else {
       this.keepPlaying();
@@ -41,22 +43,25 @@ export class TurnEnding {
     this.askedAt.value = null;
   }
 
-  /** Wait for an earlier click, which must not be overtaken. It does not go if it is refused or needs a second look. */
-  private async clickGoes(): Promise<boolean> {
+  /**
+   * Waits for an earlier click's plan, so that ending the turn does not overtake it. Resolves to false if the
+   * click is refused or needs confirming.
+   */
+  private async pendingClickIsSent(): Promise<boolean> {
     let stop = () => {};
-    const goes = await new Promise<boolean>((resolve) => {
+    const isSent = await new Promise<boolean>((resolve) => {
       stop = this.aiming.pending.subscribe((pending) => {
         if (!pending) resolve(this.aiming.sending.peek() !== null);
       });
     });
     stop();
-    return goes;
+    return isSent;
   }
 
-  private async wastes(unit: string): Promise<boolean> {
+  private async hasUnspentActions(unit: string): Promise<boolean> {
     const reply = await this.table.connection.ask({ ask: "offers", unit });
     if (reply) return reply.reply === "offers" && reply.unspent;
-    // With no connection, go by what was last heard.
+    // With no connection, use the last offers that were received.
     const heard = this.selection.id.value === unit ? this.selection.offers.reply.value : null;
     return !this.aiming.sending.value && heard?.unspent !== false;
   }

@@ -1,0 +1,146 @@
+import { batch, computed, effect, signal } from "@preact/signals";
+import { sameHex } from "../board/hexes";
+import type { AskPlan, Hex, Sign, Tone } from "../net/generated";
+import type { Aiming } from "../state/aiming";
+import type { Table } from "../state/table";
+import { ReceivedAnnotations } from "./received";
+import { Repeater } from "./repeater";
+import { Ruler } from "./ruler";
+import { crosses, isApart, MOST_POINTS, type Stroke, toWire } from "./strokes";
+
+export type AnnotationTool = "ping" | "ruler" | "pen" | "eraser";
+
+// A stroke that the server has not sent back within this time was refused or lost.
+const ECHO_MS = 4000;
+
+/** This seat's pings, ruler and pen, and the sharing of its aim. */
+export class Annotations {
+  readonly received: ReceivedAnnotations;
+  readonly tool = signal<AnnotationTool | null>(null);
+  readonly ruler = new Ruler();
+  readonly tone = signal<Tone>("warn");
+  /** The points of the stroke that is being drawn. */
+  readonly line = signal<Hex[]>([]);
+  /**
+   * Whether a GM shows each kind to the players. The ruler is private again each time that it is selected.
+   */
+  readonly openly = { ping: signal(true), ruler: signal(false), pen: signal(true) };
+
+  private readonly sent = signal<readonly Stroke[]>([]);
+
+  /** The stored drawings, and this seat's own that the server has not yet sent back. */
+  readonly drawings = computed(() => {
+    const stored = this.received.drawings.value;
+    return [...stored, ...this.sent.value.filter(({ key }) => !stored.some((each) => each.key === key))];
+  });
+  readonly erasable = computed(() =>
+    this.drawings.value.filter(({ seat }) => this.table.isGm || seat === this.table.boot.seat),
+  );
+
+  constructor(
+    private readonly table: Table,
+    aiming: Aiming,
+  ) {
+    this.received = new ReceivedAnnotations(table);
+    this.openly.pen.value = !this.isPreparing;
+    if (!this.canAnnotate) return;
+    for (const openly of [true, false]) {
+      const repeater = new Repeater<Hex[]>((hexes) =>
+        this.send({ sign: "measure", hexes: hexes ?? [], openly }),
+      );
+      effect(() => {
+        const hexes = this.ruler.hexes.value;
+        repeater.set(hexes.length > 1 && this.openly.ruler.value === openly ? hexes : null);
+      });
+    }
+    const repeater = new Repeater<AskPlan>((plan) => this.send({ sign: "aim", plan }));
+    effect(() => {
+      const question = aiming.plan.question.value;
+      // Only another GM would be shown a GM's aim.
+      const gms = table.people.value.filter(({ role, connected }) => connected && role === "gm");
+      const matters = (!table.isGm || gms.length > 1) && aiming.plan.reply.value?.command;
+      repeater.set(matters && question?.ask === "plan" ? question : null);
+    });
+  }
+
+  get canAnnotate(): boolean {
+    return this.table.boot.role !== "spectator" && !this.table.boot.lens;
+  }
+
+  /** Players cannot see an encounter that is being prepared, so its drawings are visible only to the GM. */
+  get isPreparing(): boolean {
+    return this.table.boot.desk?.standing === "draft";
+  }
+
+  /** Selecting the tool that is already selected deselects it. */
+  select(tool: AnnotationTool | null): void {
+    if (!this.canAnnotate) return;
+    batch(() => {
+      this.finishLine();
+      this.ruler.clear();
+      this.openly.ruler.value = false;
+      this.tool.value = tool === this.tool.value ? null : tool;
+    });
+  }
+
+  ping(at: Hex): void {
+    if (this.canAnnotate) this.sendOrWarn({ sign: "ping", at, openly: this.openly.ping.value });
+  }
+
+  /** Extend the line freehand. A long line is sent as several strokes. */
+  trace(point: Hex): void {
+    const last = this.line.value.at(-1);
+    if (last && !isApart(last, point)) return;
+    this.line.value = [...this.line.value, point];
+    if (this.line.value.length < MOST_POINTS) return;
+    this.finishLine();
+    this.line.value = [point];
+  }
+
+  /** Extend the line straight to a hex, or finish it if that hex is already its last corner. */
+  corner(hex: Hex): void {
+    if (sameHex(this.line.value.at(-1), hex)) this.finishLine();
+    else this.trace(hex);
+  }
+
+  finishLine(): void {
+    const [points, tone, openly] = [this.line.value, this.tone.value, this.openly.pen.value];
+    if (points.length) this.line.value = [];
+    const id = Math.random().toString(36).slice(2) || "0";
+    if (points.length < 2 || !this.sendOrWarn({ sign: "draw", id, tone, points: toWire(points), openly }))
+      return;
+    const { seat } = this.table.boot;
+    const key = `${seat}:${id}`;
+    this.sent.value = [...this.sent.value, { key, seat, tone, points, secret: this.table.isGm && !openly }];
+    setTimeout(() => this.forget([key]), ECHO_MS);
+  }
+
+  under(hex: Hex): Stroke[] {
+    return this.erasable.value.filter(({ points }) => crosses(points, hex));
+  }
+
+  eraseAt(hex: Hex): void {
+    const keys = this.under(hex)
+      .map(({ key }) => key)
+      .slice(0, 100);
+    if (keys.length && this.sendOrWarn({ sign: "erase", keys })) this.forget(keys);
+  }
+
+  eraseAll(): void {
+    if (this.sendOrWarn({ sign: "erase", keys: null })) this.sent.value = [];
+  }
+
+  private forget(keys: string[]): void {
+    this.sent.value = this.sent.value.filter(({ key }) => !keys.includes(key));
+  }
+
+  private send(annotation: Sign): boolean {
+    return this.table.connection.send({ type: "sign", sign: annotation });
+  }
+
+  private sendOrWarn(annotation: Sign): boolean {
+    const isSent = this.send(annotation);
+    if (!isSent) this.table.refuse("The server is not answering, so nobody saw that.");
+    return isSent;
+  }
+}

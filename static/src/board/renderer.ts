@@ -1,0 +1,114 @@
+// The interface between a page and the board. The renderer draws and reports gestures, and knows no rules.
+import type {
+  Board,
+  Cue,
+  Ghost,
+  Hex,
+  ItemView,
+  Overlay,
+  Region,
+  Tone,
+  UnitView,
+  Zone,
+} from "../net/generated";
+
+/** What is on the board. Unchanged parts keep their identity, so the renderer can tell what to redraw. */
+export interface BoardContents {
+  board: Board;
+  /** Hexes outside it are dimmed. Null when all is in sight. */
+  visible: Region | null;
+  units: UnitView[];
+  ghosts: Ghost[];
+  items: ItemView[];
+  zones: Zone[];
+  /** The unit whose turn it is. */
+  active: string | null;
+}
+
+/** A `sparse` overlay has its mark on only a few of its hexes. */
+export type BoardOverlay = Overlay & { sparse?: boolean };
+
+/** What is drawn over the board for this viewer: the selection, previews and annotations. */
+export interface Highlights {
+  selected?: string[];
+  overlays?: BoardOverlay[];
+  /** The keyboard's or the pointer's hex. */
+  cursor?: Hex | null;
+  /** A planned move: `hexes` starts at the unit. */
+  path?: { hexes: Hex[]; label: string; provokes: Hex[]; legal: boolean } | null;
+  /** A see-through copy of a unit, where it would stand or how it would face. */
+  previewToken?: { unit: string; hexes: Hex[]; facing: number | null } | null;
+  /** Labels shown on units, such as a chance to hit. */
+  tags?: { unit: string; text: string; tone: Tone }[];
+  /** Lines of fire and rulers, through the centres of their hexes. */
+  lines?: { hexes: Hex[]; tone: Tone; dashed?: boolean; arrow?: boolean; label?: string }[];
+  /** Freehand strokes. Their points are fractional hex coordinates. */
+  drawings?: { points: Hex[]; tone: Tone; dashed: boolean; faint: boolean }[];
+  /** One side of a hex, for placing walls and doors. */
+  edge?: { at: Hex; direction: number } | null;
+}
+
+/** Where the pointer is. `side` is the nearest side of the hex; `unit` is the token under it. */
+export interface PointerTarget {
+  hex: Hex;
+  side: number;
+  unit: string | null;
+  /** Whether it is on the facing notch of a selected unit. */
+  notch: boolean;
+  touch: boolean;
+  shift: boolean;
+  ctrl: boolean;
+  alt?: boolean;
+}
+
+export interface Gestures {
+  /** Called when the hex, side or unit changes, and with null when the pointer leaves. */
+  hover?(at: PointerTarget | null): void;
+  tap?(at: PointerTarget): void;
+  /** A right click. */
+  cancel?(at: PointerTarget): void;
+  /** A long press of a finger or a pen. */
+  hold?(at: PointerTarget): void;
+  /** Return true to take the drag; otherwise it pans. The middle button and two fingers always pan. */
+  dragStart?(at: PointerTarget): boolean;
+  drag?(at: PointerTarget): void;
+  /** Called with every point that a drag passes, in fractional hex coordinates. */
+  trace?(point: Hex): void;
+  /** The argument is null when the drag was abandoned. */
+  dragEnd?(at: PointerTarget | null): void;
+  /** Return true to take the wheel; otherwise it zooms. */
+  wheel?(steps: number): boolean;
+}
+
+/** Pixels at the canvas's edges that panels cover. */
+export interface Insets {
+  top: number;
+  right: number;
+  bottom: number;
+  left: number;
+}
+
+export interface Renderer {
+  show(contents: BoardContents): void;
+  highlight(highlights: Highlights): void;
+  /**
+   * Queue animations, sped up by `pace`. Call it before `show`, so that a walk starts from the old position.
+   */
+  play(cues: Cue[], pace?: number): void;
+  skipAnimations(): void;
+  ping(at: Hex, tone: Tone, label: string): void;
+  /** If the camera is fitted to something, it is fitted again, unless the viewer has pointed at the map. */
+  setInsets(insets: Insets): void;
+  /** Fit the camera to these hexes, or to the whole map. */
+  fit(hexes?: Hex[]): void;
+  /** Like `fit`, but animated. During the animation, `pointOf` gives a hex's final position. */
+  fly(hexes: Hex[]): void;
+  /** Pan just enough to bring a hex into the part of the canvas that no panel covers. */
+  reveal(at: Hex): void;
+  zoomBy(factor: number): void;
+  /** A hex's centre, in CSS pixels from the canvas's top left. */
+  pointOf(at: Hex): { x: number; y: number };
+  /** Read the page's colours again, after a change of theme. */
+  restyle(): void;
+  destroy(): void;
+}

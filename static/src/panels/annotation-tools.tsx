@@ -1,0 +1,158 @@
+import type { Signal } from "@preact/signals";
+import { Eraser, Eye, EyeOff, Pencil, Radio, Ruler, Trash2, X } from "lucide";
+import { useState } from "preact/hooks";
+import type { AnnotationTool } from "../annotations/annotations";
+import { lengthText, rulerLength } from "../annotations/ruler";
+import { cellsOf, hexKey, sameHex } from "../board/hexes";
+import type { Tone } from "../net/generated";
+import { useSeatState } from "../table/seat-state";
+import { IconButton, SvgIcon } from "../ui/icon";
+
+const PEN_COLOURS: [Tone, string][] = [
+  ["warn", "Yellow"],
+  ["danger", "Red"],
+  ["good", "Green"],
+  ["info", "Blue"],
+];
+
+export function AnnotationButtons() {
+  const { annotations } = useSeatState();
+  const tool = annotations.tool.value;
+  const draws = tool === "pen" || tool === "eraser";
+  const select = (next: AnnotationTool | null) => {
+    annotations.select(next);
+    // Enter and the arrows now belong to the tool, not to this button.
+    document.querySelector<HTMLElement>("canvas.map")?.focus();
+  };
+  return (
+    <>
+      <PingReadout />
+      {annotations.canAnnotate && (
+        <div class="annotation-buttons panel">
+          <IconButton icon={Radio} label="Ping" pressed={tool === "ping"} onClick={() => select("ping")} />
+          <IconButton
+            icon={Ruler}
+            label="Measure"
+            pressed={tool === "ruler"}
+            onClick={() => select("ruler")}
+          />
+          <IconButton
+            icon={Pencil}
+            label="Draw"
+            pressed={draws}
+            onClick={() => select(draws ? null : "pen")}
+          />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** Shows what the selected annotation tool does, and its settings. */
+export function AnnotationBar() {
+  const { annotations, table } = useSeatState();
+  const tool = annotations.tool.value;
+  if (!tool) return null;
+  return (
+    <section class="annotation-bar panel" aria-label="Pointing">
+      <p class="grow" aria-live="polite">
+        <Guidance tool={tool} />
+      </p>
+      {(tool === "pen" || tool === "eraser") && <PenColours />}
+      {table.isGm && !annotations.isPreparing && tool !== "eraser" && (
+        <VisibilityToggle openly={annotations.openly[tool]} />
+      )}
+      <IconButton icon={X} label="Put the tool down" onClick={() => annotations.select(null)} />
+    </section>
+  );
+}
+
+function Guidance({ tool }: { tool: AnnotationTool }) {
+  const { annotations, table, layout } = useSeatState();
+  const click = layout.touch ? "tap" : "click";
+  const hexes = annotations.ruler.hexes.value;
+  if (hexes.length > 1)
+    return <b>{lengthText(rulerLength(hexes), table.view.value?.board.metres_per_hex ?? 1)}</b>;
+  const words = {
+    ping: `To ping, ${click} the map.`,
+    ruler: `Drag, or ${click} each waypoint.`,
+    pen: annotations.line.value.length
+      ? `To finish, ${click} the last corner again.`
+      : `Drag, or ${click} corners.`,
+    eraser: table.isGm ? "Rub over any drawing." : "Rub over a drawing of yours.",
+  };
+  return <>{words[tool]}</>;
+}
+
+function PenColours() {
+  const { annotations, table } = useSeatState();
+  const [isAsking, setAsking] = useState(false);
+  const erases = annotations.tool.value === "eraser";
+  const choose = (tone: Tone) => {
+    annotations.tone.value = tone;
+    if (erases) annotations.select("pen");
+  };
+  const eraseAll = () => {
+    if (isAsking) annotations.eraseAll();
+    setAsking(!isAsking);
+  };
+  return (
+    <div class="pen-colours">
+      {PEN_COLOURS.map(([tone, name]) => (
+        <button
+          key={tone}
+          type="button"
+          class="quiet icon"
+          title={name}
+          aria-label={name}
+          aria-pressed={!erases && annotations.tone.value === tone}
+          onClick={() => choose(tone)}
+        >
+          <span class={`swatch tone-${tone}`} />
+        </button>
+      ))}
+      <IconButton
+        icon={Eraser}
+        label="Eraser"
+        pressed={erases}
+        onClick={() => annotations.select(erases ? "pen" : "eraser")}
+      />
+      {erases && (
+        <button
+          type="button"
+          class="small danger"
+          disabled={!annotations.erasable.value.length}
+          onClick={eraseAll}
+          onBlur={() => setAsking(false)}
+        >
+          <SvgIcon icon={Trash2} />
+          {isAsking ? "Sure?" : table.isGm ? "Erase all" : "Erase mine"}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function VisibilityToggle({ openly }: { openly: Signal<boolean> }) {
+  return (
+    <button type="button" class="small" title="Who sees it" onClick={() => (openly.value = !openly.value)}>
+      <SvgIcon icon={openly.value ? Eye : EyeOff} />
+      {openly.value ? "Everyone" : "GM only"}
+    </button>
+  );
+}
+
+function PingReadout() {
+  const { annotations, table } = useSeatState();
+  const ping = annotations.received.ping.value;
+  const view = table.view.peek();
+  const unit = Object.values(view?.units ?? {}).find(({ hexes }) =>
+    hexes.some((hex) => sameHex(hex, ping?.at)),
+  );
+  const terrain = ping && view && cellsOf(view.board).get(hexKey(ping.at))?.terrain;
+  return (
+    <p class="unseen" aria-live="polite">
+      {ping && `${ping.name} pings ${unit?.name ?? `${terrain ?? "the map"} at ${ping.at.join(", ")}`}.`}
+    </p>
+  );
+}

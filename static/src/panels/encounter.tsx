@@ -1,0 +1,138 @@
+// The parts of the table page that concern the encounter and its campaign.
+import { ArrowLeft, ClipboardList, DoorOpen, Eye, EyeOff } from "lucide";
+import { useEffect } from "preact/hooks";
+import type { Desk, View } from "../net/generated";
+import { postAndNavigate } from "../net/requests";
+import type { Table } from "../state/table";
+import { useSeatState } from "../table/seat-state";
+import { titled } from "../ui/format";
+import { SvgIcon } from "../ui/icon";
+import { sideStyle } from "../ui/readouts";
+
+const VIEWPOINTS = ["players", "spectators"];
+
+/** An encounter that is being prepared is first copied to the table, and the copy is started. */
+export function startFight(table: Table): void {
+  const { desk: encounter } = table.boot;
+  if (encounter?.standing === "draft")
+    postAndNavigate(`${encounter.page}table/`, encounter, { start: "yes" });
+  else void table.send({ do: "start_combat" });
+}
+
+/** Warns the GM when this page shows another audience's view, or an encounter that is not on the table. */
+export function EncounterBanner() {
+  const { desk: encounter, lens: viewpoint } = useSeatState().table.boot;
+  if (viewpoint) {
+    return (
+      <div class="banner encounter-banner tone-warn">
+        <SvgIcon icon={Eye} />
+        <p>This is all that the {viewpoint} get.</p>
+        <a class="button small" href={location.pathname}>
+          <SvgIcon icon={ArrowLeft} />
+          Back to your view
+        </a>
+      </div>
+    );
+  }
+  return encounter?.standing === "draft" || encounter?.standing === "shelved" ? (
+    <OffTableBanner encounter={encounter} />
+  ) : null;
+}
+
+function OffTableBanner({ encounter }: { encounter: Desk }) {
+  const { table, toolbox, layout } = useSeatState();
+  const isDraft = encounter.standing === "draft";
+  useEffect(() => {
+    if (isDraft && layout.isOpen("log")) layout.toggle("log");
+    if (!isDraft || table.units.value.some((unit) => unit.side !== "players")) return;
+    toolbox.select("add");
+    layout.open("tools");
+  }, [isDraft, table, toolbox, layout]);
+  return (
+    <div class="banner encounter-banner tone-info">
+      <SvgIcon icon={EyeOff} />
+      <p>{layout.phone.value ? "Unseen" : "Players cannot see this"}</p>
+      <a class="button small" href={`${table.boot.home}encounters/`} title="Everything is saved as you go">
+        Done
+      </a>
+      {isDraft && (
+        <a class="button small" href={`${encounter.page}test/`} title="Have the autopilot play it many times">
+          {layout.phone.value ? "Test" : "Test this encounter"}
+        </a>
+      )}
+      <button
+        type="button"
+        class="small"
+        title="Everyone comes here. Before the fight starts, players can deploy."
+        onClick={() => postAndNavigate(`${encounter.page}table/`, encounter)}
+      >
+        Put on the table
+      </button>
+    </div>
+  );
+}
+
+export function EncounterMenu() {
+  const { desk: encounter, home } = useSeatState().table.boot;
+  if (!encounter) return null;
+  return (
+    <>
+      {VIEWPOINTS.map((viewpoint) => (
+        <a key={viewpoint} class="button quiet" href={`?as=${viewpoint}`}>
+          <SvgIcon icon={Eye} />
+          View as {viewpoint}
+        </a>
+      ))}
+      {encounter.standing === "current" && (
+        <button type="button" class="quiet" onClick={() => postAndNavigate(`${home}lobby/`, encounter)}>
+          <SvgIcon icon={DoorOpen} />
+          Take everyone to the lobby
+        </button>
+      )}
+    </>
+  );
+}
+
+/** Who is left on each side, as far as this seat knows. */
+export function SideSummary({ view }: { view: View }) {
+  const { desk: encounter, replay } = useSeatState().table.boot;
+  const units = Object.values(view.units).filter((unit) => !unit.secrets?.hidden);
+  return (
+    <div class="side-summary">
+      <dl>
+        {[...new Set(units.map((unit) => unit.side))].map((side) => {
+          const own = units.filter((unit) => unit.side === side);
+          const down = own.filter((unit) => unit.defeated).length;
+          const hurt = own.filter((unit) => !unit.defeated && unit.health < 1).length;
+          const counts = { unhurt: own.length - down - hurt, hurt, down };
+          return (
+            <div key={side}>
+              <dt class="name" style={sideStyle(side)}>
+                {titled(side)}
+              </dt>
+              <dd>
+                {Object.entries(counts)
+                  .flatMap(([word, count]) => (count ? `${count} ${word}` : []))
+                  .join(", ")}
+              </dd>
+            </div>
+          );
+        })}
+      </dl>
+      <div class="row">
+        {" "}
+        {replay && (
+          <a class="button" href={`${replay}#recap`}>
+            Recap
+          </a>
+        )}
+        {encounter && (
+          <a class="button primary" href={encounter.page}>
+            <SvgIcon icon={ClipboardList} />
+            Carry damage back…
+          </a>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { computed, effect, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { Annotations } from "../annotations/annotations";
+import { AnnotationPointer } from "../annotations/pointer";
+import type { Renderer } from "../board/renderer";
+import { Aiming } from "../state/aiming";
+import { Layout } from "../state/layout";
+import type { Pointer } from "../state/pointer";
+import { Selection } from "../state/selection";
+import type { Table } from "../state/table";
+import { GmToolbox } from "../state/toolbox";
+import { TurnEnding } from "../state/turn-ending";
+
+/** All the state of one seat's page, with the effects that connect its parts. */
+export class SeatState {
+  readonly selection: Selection;
+  readonly aiming: Aiming;
+  readonly toolbox: GmToolbox;
+  readonly annotations: Annotations;
+  readonly pointer: Pointer;
+  readonly ending: TurnEnding;
+  readonly layout = new Layout();
+  readonly renderer = signal<Renderer | null>(null);
+
+  constructor(readonly table: Table) {
+    this.selection = new Selection(table);
+    this.aiming = new Aiming(table, this.selection);
+    this.toolbox = new GmToolbox(table);
+    this.annotations = new Annotations(table, this.aiming);
+    this.pointer = new AnnotationPointer(
+      this.annotations,
+      table,
+      this.selection,
+      this.aiming,
+      this.toolbox,
+      this.layout,
+    );
+    this.ending = new TurnEnding(table, this.selection, this.aiming);
+    effect(() => {
+      const annotating = (this.annotations.tool.value ?? "ping") !== "ping";
+      this.aiming.suspended.value =
+        annotating || this.toolbox.onMap.value || this.toolbox.tool.value === "autopilot";
+    });
+    this.aiming.resume = () => {
+      this.toolbox.select("play");
+      this.annotations.select(null);
+    };
+    this.toolbox.tool.subscribe(() => this.annotations.select(null));
+    effect(() => {
+      if (this.aiming.isChosen.value || this.aiming.pinned.value || table.awaited.value === "prompt") {
+        this.layout.clear();
+      }
+    });
+    effect(() => (this.toolbox.tool.value === "place" ? this.selection.hold() : undefined));
+    this.pointer.onTap = () => this.renderer.peek()?.skipAnimations();
+    const inspected = computed(() => this.selection.inspected.value?.id);
+    inspected.subscribe((id) => id !== undefined && this.layout.open("unit"));
+  }
+}
+
+export const SeatStateContext = createContext<SeatState | null>(null);
+
+export function useSeatState(): SeatState {
+  const state = useContext(SeatStateContext);
+  if (!state) throw new Error("A panel was drawn outside the table.");
+  return state;
+}
