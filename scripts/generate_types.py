@@ -15,10 +15,10 @@ from combat.hexes.board import EdgeKind, Terrain, Theme
 from combat.projection.questions import Question, Reply
 from combat.projection.reels import Reel
 from combat.projection.views import Cue
-from vtt.campaigns.shapes import Party, Recruit, SheetPage
 from vtt.live.messages import Boot, FromBrowser, ToBrowser
 from vtt.live.signs import Shown, Sign
-from vtt.replays.shapes import ReplayBoot
+from vtt.pages.campaigns.shapes import Party, Recruit, SheetPage
+from vtt.pages.replays.shapes import ReplayBoot
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = ROOT / "static/src/net/generated.ts"

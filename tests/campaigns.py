@@ -69,7 +69,7 @@ def with_sheet(posted, field="sheet", **changes):
 def draft_of(campaign, *characters):
     """A prepared encounter on open ground, with these characters enrolled first and one raider beside them."""
     from combat.battlefields import blank
-    from vtt.campaigns import encounters, roster
+    from vtt.play import encounters, roster
 
     for name in characters:
         roster.enrol(campaign, "character", name, {})

@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "vtt.imports",
     "vtt.jobs",
     "vtt.maps",
+    "vtt.pages",
     "vtt.tables",
 ]
 MIDDLEWARE = [
@@ -44,7 +45,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
-ROOT_URLCONF = "vtt.urls"
+ROOT_URLCONF = "vtt.pages.urls"
 ASGI_APPLICATION = "vtt.asgi.application"
 
 _LOADERS: list[object] = [
@@ -122,8 +123,8 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 # Both together: by name alone anyone could shut a GM out, and behind a proxy all share one address.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "vtt.accounts.forms.name_tried"
-AXES_LOCKOUT_CALLABLE = "vtt.accounts.views.locked_out"
+AXES_USERNAME_CALLABLE = "vtt.pages.accounts.forms.name_tried"
+AXES_LOCKOUT_CALLABLE = "vtt.pages.accounts.views.locked_out"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True

@@ -20,7 +20,7 @@ import json
 from pathlib import Path
 from combat.scenarios.scenario import read_scenario
 from vtt.campaigns.models import Campaign, Seat
-from vtt.tables.demos import open_table
+from vtt.play.demos import open_table
 
 scenario, tables = read_scenario(Path({path!r})), []
 for origin in map(str, range({count})):

@@ -14,7 +14,7 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils.timezone import now
 from combat.models import Commit, Encounter
-from vtt.campaigns.encounters import lead_to
+from vtt.play.encounters import lead_to
 from vtt.campaigns.models import Campaign
 from vtt.tables.models import SpectatorLink
 links = SpectatorLink.objects

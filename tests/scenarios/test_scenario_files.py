@@ -6,7 +6,7 @@ from combat.scenarios.errors import BadInput
 from combat.scenarios.referee import refereed
 from combat.scenarios.scenario import parse_json, read_scenario, scenario_from
 from tests.fights import game
-from vtt.imports.maps import read_map_file
+from vtt.formats.maps import read_map_file
 
 ADA = {"id": "ada", "name": "Zoë", "side": "players", "at": [0, 0]}
 RAIDER = {"id": "raider", "at": [3, 0]}

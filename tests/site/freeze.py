@@ -23,7 +23,7 @@ from combat.scenarios.scenario import read_scenario
 from combat.service import SNAPSHOT_EVERY, Ledger
 from combat.tactics.autopilot import decide
 from vtt.campaigns.models import Campaign
-from vtt.tables.demos import open_table
+from vtt.play.demos import open_table
 
 tables = {}
 for game in ("swn", "lancer", "mecha"):

@@ -1,1 +1,1 @@
-"""Campaigns: who sits at a table, and what the GM keeps for it."""
+"""The models of a campaign: who sits at its table, and what the GM keeps for it."""

@@ -9,10 +9,10 @@ from typing import Any
 from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
-from vtt.imports.disk import Neighbourhood
-from vtt.imports.findings import Finding, FoundContent, Setting
-from vtt.imports.formats import READERS
-from vtt.imports.reading import read_all
+from vtt.formats.disk import Neighbourhood
+from vtt.formats.findings import Finding, FoundContent, Setting
+from vtt.formats.readers import READERS
+from vtt.formats.reading import read_all
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from combat.scenarios.referee import refereed
 from combat.scenarios.scenario import read_scenario
-from vtt.imports.maps import read_map_file
+from vtt.formats.maps import read_map_file
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import Scenario, read_scenario
-from vtt.imports.maps import read_map_file, read_scenario_with_art
+from vtt.formats.maps import read_map_file, read_scenario_with_art
 from vtt.maps.pictures import Prepared
 from vtt.site import addresses, folders, startup
 
@@ -55,9 +55,9 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
     from vtt.asgi import application
     from vtt.jobs.foreman import Foreman
     from vtt.live.switchboard import switchboard
+    from vtt.play.demos import open_solo, open_table
     from vtt.site import database
-    from vtt.site.webserver import WebServer
-    from vtt.tables.demos import open_solo, open_table
+    from vtt.webserver import WebServer
 
     if not (folders.STATIC / "dist" / "table.js").exists():
         _note("The browser's bundle is not built, so tables will be blank. Run: python scripts/demo.py")

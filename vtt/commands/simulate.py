@@ -13,7 +13,7 @@ from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import Scenario, read_scenario
 from combat.tactics.simulation import CAVEAT, MAX_RUNS, Chance, Summary, seeds, summary_of, unfit_to_simulate
 from combat.tactics.trials import runs_of
-from vtt.imports.maps import read_map_file
+from vtt.formats.maps import read_map_file
 
 
 def configure(parser: ArgumentParser) -> None:

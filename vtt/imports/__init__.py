@@ -1,1 +1,1 @@
-"""One reader for each format that GMs and players bring."""
+"""Uploads, the jobs that read them, and storing what the readers found in a campaign."""

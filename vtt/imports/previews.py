@@ -5,9 +5,9 @@ import base64
 from msgspec import Struct
 
 from combat.engine.state import PARTY
-from vtt.imports.boards import FoundMap
-from vtt.imports.encounters import FoundEncounter
-from vtt.imports.findings import Finding, FoundUnit, FoundUnits, Question
+from vtt.formats.boards import FoundMap
+from vtt.formats.encounters import FoundEncounter
+from vtt.formats.findings import Finding, FoundUnit, FoundUnits, Question
 from vtt.maps.thumbnails import Dot, start_dots, thumbnail
 
 _MOST_UNITS = 100

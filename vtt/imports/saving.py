@@ -13,17 +13,17 @@ from combat.engine.refusals import Refusal
 from combat.engine.state import State
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
-from vtt.campaigns import lobby
-from vtt.campaigns.encounters import prepare
 from vtt.campaigns.models import Campaign, RosterEntry, Scene, Seat, new_token
-from vtt.campaigns.roster import stored_sheet
+from vtt.formats.boards import FoundMap
+from vtt.formats.encounters import FoundEncounter
+from vtt.formats.findings import Content, FoundUnit
 from vtt.imports.batches import Batch
-from vtt.imports.boards import FoundMap
-from vtt.imports.encounters import FoundEncounter
-from vtt.imports.findings import Content, FoundUnit
 from vtt.imports.models import Pack
 from vtt.maps.models import Map, Picture
 from vtt.maps.pictures import Prepared
+from vtt.play import lobby
+from vtt.play.encounters import prepare
+from vtt.play.roster import stored_sheet
 
 # Each stands in the lobby, and joins every new encounter.
 MAX_CHARACTERS = 100

@@ -14,19 +14,19 @@ from msgspec import Struct
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import Campaign, RosterEntry
+from vtt.formats.archive.reader import FoundCampaign
+from vtt.formats.boards import FoundMap
+from vtt.formats.encounters import FoundEncounter
+from vtt.formats.files import Folder
+from vtt.formats.findings import Finding, FoundContent, FoundUnits, Part, Setting, counted, listed
+from vtt.formats.packed import Stretch
+from vtt.formats.readers import READERS
+from vtt.formats.reading import read_all
 from vtt.imports import saving
 from vtt.imports.archive.packing import pack
-from vtt.imports.archive.reader import FoundCampaign
 from vtt.imports.archive.unpacking import Arrival
-from vtt.imports.boards import FoundMap
-from vtt.imports.encounters import FoundEncounter
-from vtt.imports.files import Folder
-from vtt.imports.findings import Finding, FoundContent, FoundUnits, Part, Setting, counted, listed
-from vtt.imports.formats import READERS
 from vtt.imports.models import Transfer
-from vtt.imports.packed import Stretch
 from vtt.imports.previews import Preview, preview_of
-from vtt.imports.reading import read_all
 from vtt.jobs.running import Run, Stopped
 
 _PARTS: dict[str, Part] = {"character": "character", "opponent": "opponent"}

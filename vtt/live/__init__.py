@@ -1,0 +1,1 @@
+"""The table's sockets, and the hub that sends each audience its frames."""

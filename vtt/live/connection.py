@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
+from vtt.access.links import Admission
 from vtt.live import limits
 from vtt.live.messages import CLOSED_TOO_SLOW, ToBrowser
-from vtt.tables.access import Admission
 
 # The ASGI extension of our own server that writes encoded text straight to a socket.
 DIRECT_WRITE = "hexfront.direct_write"

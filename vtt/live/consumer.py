@@ -15,6 +15,7 @@ from django.conf import settings
 
 from combat.engine.refusals import Refusal
 from combat.projection.questions import Unanswered
+from vtt.access.links import LINK_PATTERN, SPECTATOR, admit
 from vtt.live import limits
 from vtt.live.connection import Connection, direct_write
 from vtt.live.gallery import Gallery, in_gallery
@@ -39,7 +40,6 @@ from vtt.live.messages import (
 from vtt.live.parsing import Malformed, parse
 from vtt.live.switchboard import Full, switchboard
 from vtt.live.workers import OUTAGE, look_up
-from vtt.tables.access import LINK_PATTERN, SPECTATOR, admit
 
 logger = logging.getLogger(__name__)
 

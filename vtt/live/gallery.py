@@ -16,6 +16,8 @@ from combat.projection.questions import Question, Reply, Unanswered
 from combat.projection.replies import reply_to
 from combat.projection.views import LogLine
 from combat.service import RULES_FAILED
+from vtt.access.delays import DelayedLedger, TooEarly
+from vtt.access.links import GuestList, Vantage, guest_lists
 from vtt.live.connection import Connection, encode
 from vtt.live.feeds import Feeds, Letter
 from vtt.live.messages import (
@@ -26,8 +28,6 @@ from vtt.live.messages import (
     PresenceMessage,
 )
 from vtt.live.workers import OUTAGE, in_background, look_up
-from vtt.tables.access import GuestList, Vantage, guest_lists
-from vtt.tables.delays import DelayedLedger, TooEarly
 
 logger = logging.getLogger(__name__)
 

@@ -13,6 +13,7 @@ from combat.projection.questions import Question, Reply, Unanswered
 from combat.projection.replies import reply_to
 from combat.projection.views import LogLine
 from combat.service import RULES_FAILED
+from vtt.access.links import SPECTATOR, GuestList
 from vtt.live.connection import Connection, encode
 from vtt.live.feeds import Feeds, Letter
 from vtt.live.lane import Lane
@@ -22,7 +23,6 @@ from vtt.live.news import PROCESS, Committed, Counted, News
 from vtt.live.piloting import PAUSE_SECONDS, is_autopilot_due, play_autopilot
 from vtt.live.presence import Headcount, Presence
 from vtt.live.workers import in_background, look_up, work
-from vtt.tables.access import SPECTATOR, GuestList
 
 logger = logging.getLogger(__name__)
 

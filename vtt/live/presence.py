@@ -4,8 +4,8 @@ from time import monotonic
 
 from msgspec import Struct
 
+from vtt.access.links import GuestList
 from vtt.live.messages import Person, PresenceMessage
-from vtt.tables.access import GuestList
 
 REPEAT_SECONDS = 4
 # A process that was killed says no goodbye.

@@ -10,12 +10,12 @@ from time import monotonic
 from django.conf import settings
 
 from combat.service import latest_numbers
+from vtt.access.links import SPECTATOR, GuestList, guest_lists
 from vtt.live import limits, presence
 from vtt.live.connection import Connection
 from vtt.live.hub import Hub
 from vtt.live.news import PROCESS, Changed, Committed, Counted, Item, News, Signed
 from vtt.live.workers import OUTAGE, in_background, look_up
-from vtt.tables.access import SPECTATOR, GuestList, guest_lists
 
 logger = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""A campaign's maps, their editor, and the pictures that its people upload."""
+"""A campaign's maps, and the pictures that its people upload."""

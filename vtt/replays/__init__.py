@@ -1,1 +1,1 @@
-"""Looking back at a fight: the replay, its recap and log, and forks from it."""
+"""Replays of stored fights."""

@@ -8,7 +8,7 @@ from combat.engine.commands import Actor
 from combat.models import Encounter
 from combat.projection.reels import Recorder, Reel
 from combat.service import Moment
-from vtt.tables.delays import DelayedLedger, TooEarly, count_due
+from vtt.access.delays import DelayedLedger, TooEarly, count_due
 
 _KEPT_REELS = 12
 # A crowd that opens replays together takes turns, and so leaves the processor to the live tables.

@@ -1,1 +1,1 @@
-"""What it takes to run the site: the web server, its files, its logs and its backups."""
+"""What it takes to run the site: its folders, environment, database, static files, logs and backups."""

@@ -1,1 +1,1 @@
-"""The pages that links open, and who a link lets in."""
+"""The links by which spectators watch a campaign's table."""

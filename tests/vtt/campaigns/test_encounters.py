@@ -12,11 +12,11 @@ from combat.scenarios.scenario import read_scenario
 from combat.service import Ledger, submit
 from tests.campaigns import direct, draft_of, holding, new_campaign, opened_form, signed_in, with_sheet
 from tests.fights import PLAYER
-from vtt.campaigns import roster
-from vtt.campaigns.differences import differences
-from vtt.campaigns.encounters import prepare, put_on_table, state_of
 from vtt.campaigns.models import Scene
-from vtt.tables.demos import open_table
+from vtt.play import roster
+from vtt.play.demos import open_table
+from vtt.play.differences import differences
+from vtt.play.encounters import prepare, put_on_table, state_of
 
 
 def act(client, route, scene, **fields):

@@ -14,9 +14,9 @@ from django.utils import timezone
 from combat.battlefields import blank
 from tests.campaigns import direct, draft_of, holding, new_campaign, png, signed_in
 from vtt.accounts.models import Invitation
-from vtt.campaigns import encounters, roster
 from vtt.maps.models import Map, Picture
 from vtt.maps.pictures import prepare
+from vtt.play import encounters, roster
 
 OPEN_TO_ALL = {"home", "about", "health", "sign_in", "sign_out", "sign_up", "welcome", "join"}
 ACCOUNTS = {"account", "own_imports", "own_transfer"}

@@ -4,9 +4,9 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.campaigns import draft_of, holding, signed_in
-from vtt.campaigns import forms
-from vtt.campaigns.encounters import put_on_table, state_of
 from vtt.campaigns.models import Campaign
+from vtt.pages.campaigns import forms
+from vtt.play.encounters import put_on_table, state_of
 
 
 def join(campaign, name):

@@ -24,11 +24,11 @@ from tests.campaigns import (
     signed_in,
     with_sheet,
 )
-from vtt.campaigns import roster
-from vtt.campaigns.encounters import put_on_table
-from vtt.campaigns.merging import merged
 from vtt.maps.models import Map, Picture
 from vtt.maps.pictures import prepare
+from vtt.play import roster
+from vtt.play.encounters import put_on_table
+from vtt.play.merging import merged
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ import zipfile
 
 from PIL import Image, ImageDraw
 
-from vtt.imports.files import Folder
-from vtt.imports.findings import Setting
-from vtt.imports.formats import READERS
-from vtt.imports.reading import read_all
+from vtt.formats.files import Folder
+from vtt.formats.findings import Setting
+from vtt.formats.readers import READERS
+from vtt.formats.reading import read_all
 
 GREEN, BLUE, RED = (40, 160, 40), (30, 60, 220), (220, 30, 30)
 

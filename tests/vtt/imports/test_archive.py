@@ -22,18 +22,18 @@ from tests.jobs import run_jobs
 from tests.vtt.imports.damage import damaged, damaged_value
 from tests.vtt.imports.mapfiles import cellar, read_one, zipped
 from tests.vtt.imports.uploads import confirm, imported, upload
-from vtt.campaigns import encounters, lobby, roster
 from vtt.campaigns.models import Campaign
 from vtt.drawings.models import Drawing
+from vtt.formats.archive import contents
+from vtt.formats.findings import Content
 from vtt.imports import saving
-from vtt.imports.archive import contents
 from vtt.imports.archive.unpacking import Arrival
-from vtt.imports.findings import Content
 from vtt.jobs.foreman import sweep
 from vtt.jobs.models import Job
 from vtt.jobs.running import BROKE, claim_next
 from vtt.maps.models import Picture
 from vtt.maps.pictures import prepare
+from vtt.play import encounters, lobby, roster
 
 # Made by `played` when format 1 was new. Never make it again: it stands for the archives that GMs have kept.
 FORMAT_1 = Path(__file__).with_name("format-1.hexfront.zip")
@@ -135,7 +135,7 @@ def secrets_of(campaign):
 
 
 def test_every_model_and_field_is_archived_or_deliberately_not():
-    """If this fails for something new, add it to vtt/imports/archive/contents.py, and to `played` above."""
+    """If this fails for something new, add it to vtt/formats/archive/contents.py, and to `played` above."""
     ours = {
         model._meta.label: model
         for model in apps.get_models()

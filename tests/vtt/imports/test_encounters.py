@@ -13,8 +13,8 @@ from tests.campaigns import direct, draft_of, new_campaign
 from tests.servers import Server, get, hexfront
 from tests.vtt.imports.mapfiles import as_bytes, cellar, tiled_files, zipped
 from tests.vtt.imports.uploads import imported
-from vtt.campaigns import encounters
-from vtt.imports.encounters import scenario_file
+from vtt.formats.encounters import scenario_file
+from vtt.play import encounters
 
 GAMES = ["swn", "lancer", "mecha"]
 

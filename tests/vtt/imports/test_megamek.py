@@ -4,7 +4,7 @@ from combat.hexes.board import Cell
 from combat.hexes.coords import Hex
 from combat.scenarios.errors import BadInput
 from tests.vtt.imports.mapfiles import read_one
-from vtt.imports.maps import read_map_file
+from vtt.formats.maps import read_map_file
 
 FORD = """\
 # Drawn for the tests, café included.

@@ -24,12 +24,12 @@ from tests.vtt.imports.mapfiles import (
 )
 from tests.vtt.imports.test_megamek import FORD
 from tests.vtt.imports.test_tiled import as_json
-from vtt.imports import limits
-from vtt.imports.decoding import json_of
-from vtt.imports.files import Folder
-from vtt.imports.findings import Setting
-from vtt.imports.formats import READERS
-from vtt.imports.reading import read_all
+from vtt.formats import limits
+from vtt.formats.decoding import json_of
+from vtt.formats.files import Folder
+from vtt.formats.findings import Setting
+from vtt.formats.readers import READERS
+from vtt.formats.reading import read_all
 
 DUEL = {"ruleset": "swn", "map": {"radius": 2}, "units": [{"id": "ada", "at": [0, 0], "sheet": {"hp": 8}}]}
 

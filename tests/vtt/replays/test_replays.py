@@ -9,7 +9,7 @@ from combat.engine.storage import encode_state
 from combat.service import Ledger, submit
 from tests.campaigns import direct, draft_of, holding, new_campaign
 from tests.servers import boot_of
-from vtt.campaigns import encounters
+from vtt.play import encounters
 
 
 @pytest.fixture

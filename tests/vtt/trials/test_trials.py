@@ -8,9 +8,9 @@ from django.urls import reverse
 from combat.tactics.simulation import CAVEAT, Chance, Summary
 from tests.campaigns import direct, draft_of, new_campaign, signed_in
 from tests.jobs import run_jobs
-from vtt.campaigns import encounters
 from vtt.jobs.models import Job
-from vtt.trials.charts import Bar, Charts
+from vtt.pages.simulations.charts import Bar, Charts
+from vtt.play import encounters
 from vtt.trials.work import Ending, Fighter, Findings, Heading
 
 

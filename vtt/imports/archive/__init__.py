@@ -1,1 +1,1 @@
-"""A whole campaign as one zip: a manifest, a file of JSON lines for each kind of row, and the pictures."""
+"""Writing a campaign's rows to an archive, and making a new campaign from one."""

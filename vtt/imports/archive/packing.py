@@ -13,8 +13,8 @@ from django.db.models import Q, QuerySet
 from combat.models import Encounter
 from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import Campaign
-from vtt.imports import limits
-from vtt.imports.archive.contents import (
+from vtt.formats import limits
+from vtt.formats.archive.contents import (
     COMMITS,
     DRAWINGS,
     ENCOUNTERS,
@@ -25,7 +25,7 @@ from vtt.imports.archive.contents import (
     TABLES,
     Table,
 )
-from vtt.imports.archive.reader import Manifest
+from vtt.formats.archive.reader import Manifest
 from vtt.imports.saving import packs_of
 
 _PAGE = 200

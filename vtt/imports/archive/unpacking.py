@@ -13,9 +13,8 @@ from django.urls import reverse
 
 from combat.models import Encounter
 from combat.scenarios.errors import BadInput
-from vtt.campaigns.founding import destroy
 from vtt.campaigns.models import Campaign, Seat, new_token
-from vtt.imports.archive.contents import (
+from vtt.formats.archive.contents import (
     CAMPAIGN,
     ENCOUNTERS,
     PICTURES,
@@ -25,13 +24,14 @@ from vtt.imports.archive.contents import (
     TABLES,
     Table,
 )
-from vtt.imports.archive.reader import FoundCampaign
+from vtt.formats.archive.reader import FoundCampaign
+from vtt.formats.limits import MAX_FILE_BYTES
 from vtt.imports.batches import Batch
-from vtt.imports.limits import MAX_FILE_BYTES
 from vtt.imports.sweeping import ARRIVING
 from vtt.jobs.models import Job
 from vtt.maps import models as maps
 from vtt.maps.pictures import BadPicture, prepare
+from vtt.play.campaigns import destroy
 
 Progress = Callable[[float, str], None]
 

@@ -5,10 +5,10 @@ import json
 import zipfile
 from copy import deepcopy
 
-from vtt.imports.files import Folder
-from vtt.imports.findings import Setting
-from vtt.imports.formats import READERS
-from vtt.imports.reading import read_all
+from vtt.formats.files import Folder
+from vtt.formats.findings import Setting
+from vtt.formats.readers import READERS
+from vtt.formats.reading import read_all
 
 
 def gun(

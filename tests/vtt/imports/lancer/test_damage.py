@@ -10,10 +10,10 @@ from combat.scenarios.errors import BadInput
 from tests.rulesets.lancer import mechs
 from tests.vtt.imports.damage import damaged, damaged_value
 from tests.vtt.imports.lancer.files import CORE, NPCS, core_files, mech, pack, pilot, read, version_3, zipped
-from vtt.imports.lancer.compendium import Compendium
-from vtt.imports.lancer.entries import Rank
-from vtt.imports.lancer.npcs import npc_sheet, offered_by, templates_in
-from vtt.imports.lancer.workshop import Workshop
+from vtt.formats.lancer.compendium import Compendium
+from vtt.formats.lancer.entries import Rank
+from vtt.formats.lancer.npcs import npc_sheet, offered_by, templates_in
+from vtt.formats.lancer.workshop import Workshop
 
 SEEDS = range(200)
 PILOT = pilot(

@@ -8,8 +8,8 @@ from django.urls import reverse
 from tests.campaigns import draft_of, new_campaign, signed_in
 from tests.vtt.imports.lancer.files import core_files, mech, pilot, read, version_3, zipped
 from tests.vtt.imports.uploads import imported, upload
-from vtt.campaigns import encounters, roster
 from vtt.imports.saving import save_content
+from vtt.play import encounters, roster
 
 
 @pytest.fixture

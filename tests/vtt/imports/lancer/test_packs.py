@@ -24,10 +24,10 @@ from tests.vtt.imports.lancer.files import (
     zipped,
 )
 from vtt.cli import main
-from vtt.imports.files import Folder
-from vtt.imports.findings import Setting
-from vtt.imports.formats import READERS
-from vtt.imports.reading import read_all
+from vtt.formats.files import Folder
+from vtt.formats.findings import Setting
+from vtt.formats.readers import READERS
+from vtt.formats.reading import read_all
 
 
 def counts(found):

@@ -2,10 +2,10 @@ import io
 
 from openpyxl import Workbook
 
-from vtt.imports.files import Folder
-from vtt.imports.findings import Setting
-from vtt.imports.formats import READERS
-from vtt.imports.reading import read_all
+from vtt.formats.files import Folder
+from vtt.formats.findings import Setting
+from vtt.formats.readers import READERS
+from vtt.formats.reading import read_all
 
 ROWS = [
     ["name", "hp", "ac", "attack_bonus", "weapons", "skills", "vacc_suit", "saves.luck"],

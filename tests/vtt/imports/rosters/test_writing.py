@@ -12,11 +12,11 @@ from tests.campaigns import new_campaign, signed_in
 from tests.fights import as_json, game, scenario
 from tests.vtt.imports.lancer.files import mech, pilot, sheet_of
 from tests.vtt.imports.rosters.files import read
-from vtt.campaigns import roster
-from vtt.imports.rosters.rows import Layout
-from vtt.imports.rosters.tables import csv_table
-from vtt.imports.rosters.writing import Listing, roster_csv, whole_sheet
+from vtt.formats.rosters.rows import Layout
+from vtt.formats.rosters.tables import csv_table
+from vtt.formats.rosters.writing import Listing, roster_csv, whole_sheet
 from vtt.imports.saving import save_units
+from vtt.play import roster
 
 GAMES = ("swn", "lancer", "mecha")
 WORN = {

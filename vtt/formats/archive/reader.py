@@ -1,0 +1,211 @@
+"""Checking an archive, with no database. Every fight is replayed from its opening, so none can fail later."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from combat.battlefields import Starts
+from combat.engine import storage
+from combat.engine.display import Tone
+from combat.engine.patches import Patch
+from combat.engine.refusals import Refusal, checked
+from combat.engine.registry import ruleset_named
+from combat.engine.ruleset import Ruleset
+from combat.engine.state import State
+from combat.hexes.board import Board
+from combat.scenarios.errors import BadInput
+from combat.scenarios.maps import MAX_HEXES
+from vtt.formats.archive import contents
+from vtt.formats.archive.contents import FORMAT, MANIFEST, Table
+from vtt.formats.decoding import json_of, shaped
+from vtt.formats.files import File
+from vtt.formats.findings import Finding, Reader, Setting, counted
+from vtt.formats.limits import MAX_FILE_BYTES, MB
+from vtt.formats.packed import damage_named
+from vtt.live.signs import Points
+
+_NOUNS = {
+    "scenes": "encounter",
+    "maps": "map",
+    "roster": "sheet",
+    "seats": "seat",
+    "handouts": "handout",
+    "pictures": "picture",
+    "packs": "content pack",
+    "commits": "logged action",
+}
+# What stored JSON of the wrong shape raises, wherever in the engine it is first noticed.
+_MISSHAPEN = (msgspec.MsgspecError, LookupError, TypeError, ValueError, AttributeError, RecursionError)
+
+
+class Manifest(Struct, frozen=True):
+    format: int
+    name: str
+    game: str
+    counts: dict[str, int]
+    hexfront: str = ""
+
+
+class _Layout(Struct):
+    board: Board
+    starts: Starts
+
+
+@dataclass(frozen=True, kw_only=True)
+class FoundCampaign(Finding):
+    """`game` is None, since an archive may be imported from a campaign of any game."""
+
+    kind = "campaign"
+    manifest: Manifest
+    file: File = field(repr=False)
+
+    def summary(self) -> dict[str, Any]:
+        return {"format": self.manifest.format, "ruleset": self.manifest.game, "counts": self.manifest.counts}
+
+    def facts(self) -> tuple[str, ...]:
+        counts = self.manifest.counts
+        sizes = (counted(counts[name], noun) for name, noun in _NOUNS.items() if counts.get(name))
+        return ruleset_named(self.manifest.game).title, *sizes
+
+    def rows(self, table: Table) -> Iterator[tuple[str, dict[str, Any]]]:
+        """Each with its place, for messages."""
+        expected = self.manifest.counts.get(table.name, 0)
+        lines = self.file.folder.find(table.path, self.file)
+        found = 0
+        if lines:
+            with damage_named(lines.name), lines.open() as stream:
+                for number in count(1):
+                    if not (line := stream.readline(MAX_FILE_BYTES + 1)):
+                        break
+                    place = f"{lines.name}, row {number}"
+                    if len(line) > MAX_FILE_BYTES:
+                        raise BadInput(f"{place}: a row may be at most {MAX_FILE_BYTES // MB} MB.")
+                    if (found := found + 1) > expected:
+                        break
+                    yield place, shaped(json_of(line.decode(), place), dict[str, Any], place)
+        if found != expected:
+            raise BadInput(
+                f"{self.file.name}: {table.path} does not have the {expected:,} rows that are listed."
+            )
+
+    def picture(self, row: Mapping[str, Any]) -> File | None:
+        return self.file.folder.find(f"pictures/{row.get('token')}.{row.get('suffix')}", self.file)
+
+
+def _read(file: File, setting: Setting) -> FoundCampaign:
+    if isinstance(version := file.fields.get("format"), int) and version > FORMAT:
+        raise _too_new(file.name, version, FORMAT)
+    manifest = shaped(file.json, Manifest, file.name)
+    if manifest.counts.get(contents.CAMPAIGN.name) != 1:
+        raise BadInput(f"{file.name}: an archive holds exactly one campaign.")
+    known = {table.name for table in contents.TABLES}
+    if strange := [name[:40] for name, rows in manifest.counts.items() if rows and name not in known]:
+        raise BadInput(
+            f"{file.name}: it holds {strange[0]}, which is newer than this Hexfront. Upgrade it first."
+        )
+    found = FoundCampaign(name=manifest.name, manifest=manifest, file=file)
+    with _checking(file.name):
+        game = ruleset_named(manifest.game)
+    _check_history(found, game, setting)
+    lost = 0
+    for table in contents.TABLES:
+        for place, row in () if table in (contents.ENCOUNTERS, contents.COMMITS) else found.rows(table):
+            with _checking(place):
+                _check_row(table, row, game, place)
+            lost += table is contents.PICTURES and found.picture(row) is None
+    warnings = (f"The server that made it had lost the files of {counted(lost, 'picture')}.",) if lost else ()
+    return FoundCampaign(name=manifest.name, manifest=manifest, file=file, warnings=warnings)
+
+
+READER = Reader("campaign archives", lambda file: file.base == MANIFEST, _read, manifest=MANIFEST)
+
+
+def _check_row(table: Table, row: dict[str, Any], game: Ruleset[Any], place: str) -> None:
+    if table is contents.CAMPAIGN:
+        checked(row["house_rules"], game.house_rules_type, "house_rules")
+        if row["game"] != game.id:
+            raise ValueError("its game is not the one that the manifest names")
+    elif table is contents.ROSTER:
+        _check_format(row, place)
+        game.read_sheet(shaped(json_of(row["sheet"], place), dict[str, Any], place))
+    elif table is contents.DRAWINGS:
+        msgspec.json.decode(row["points"], type=Points)
+        msgspec.convert(row["tone"], Tone)
+    elif table is contents.MAPS:
+        _check_board(msgspec.json.decode(row["layout"], type=_Layout).board)
+
+
+def _check_history(found: FoundCampaign, game: Ruleset[Any], setting: Setting) -> None:
+    """Encounters and their commits come in the same order, so only one fight is in memory at a time."""
+    commits = found.rows(contents.COMMITS)
+    waiting, seen = next(commits, None), 0
+    for place, encounter in found.rows(contents.ENCOUNTERS):
+        with _checking(place):
+            _check_format(encounter, place)
+            state = opening = storage.decode_state(game, encounter["opening"])
+            _check_board(state.board)
+            if {encounter["ruleset"], state.ruleset} != {game.id}:
+                raise ValueError("the encounter is of another game")
+        number = 0
+        while waiting and waiting[1].get("encounter") == encounter.get("id"):
+            setting.progress((seen := seen + 1) / found.manifest.counts["commits"], "Checking the fights")
+            if waiting[1].get("number") is not None:
+                with _checking(waiting[0]):
+                    _check_format(waiting[1], waiting[0])
+                    state = _after(game, opening, state, waiting[1], number)
+                number += 1
+            waiting = next(commits, None)
+        if not number:
+            raise BadInput(f"{place}: the encounter has no history.")
+    if waiting:
+        raise BadInput(f"{waiting[0]}: this belongs to no encounter.")
+
+
+def _after(
+    game: Ruleset[Any], opening: State[Any], state: State[Any], commit: dict[str, Any], number: int
+) -> State[Any]:
+    if commit["number"] != number:
+        raise ValueError(f"commit {number} is missing")
+    storage.decode_entries(commit["entries"])
+    starts = [(state, commit["change"]), *([(opening, commit["snapshot"])] if commit["snapshot"] else ())]
+    for start, patch in starts:
+        state = storage.changed(game, start, msgspec.json.decode(patch, type=Patch))
+        if state.board is not start.board:
+            _check_board(state.board)
+    return state
+
+
+def _check_board(board: Board) -> None:
+    """By its runs, before anything makes a hex of each."""
+    runs = [(int(r), length) for r, row in board.rows.items() for _, length, _ in row]
+    if sum(abs(length) for _, length in runs) > MAX_HEXES:
+        raise ValueError(f"a map has at most {MAX_HEXES:,} hexes")
+
+
+def _check_format(row: Mapping[str, Any], place: str) -> None:
+    if row["format"] > storage.FORMAT:
+        raise _too_new(place, row["format"], storage.FORMAT)
+
+
+def _too_new(place: str, version: int, known: int) -> BadInput:
+    return BadInput(
+        f"{place}: this is in format {version}, and this Hexfront reads up to {known}. Upgrade it first."
+    )
+
+
+@contextmanager
+def _checking(place: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput:
+        raise
+    except Refusal as refusal:
+        raise BadInput(f"{place}: {refusal.text}") from None
+    except _MISSHAPEN as error:
+        cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else str(error)
+        raise BadInput(f"{place}: the archive is damaged: {cause[:200]}.") from None

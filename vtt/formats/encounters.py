@@ -1,0 +1,107 @@
+"""Scenario files: reading one as an encounter, and writing an encounter as one."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from combat.engine.commands import NewUnit
+from combat.engine.ruleset import Ruleset
+from combat.engine.state import State, Unit
+from combat.hexes.board import Board
+from combat.scenarios.errors import BadInput
+from combat.scenarios.maps import MapSpec
+from combat.scenarios.scenario import FORMAT, Scenario, ScenarioFile, scenario_from
+from vtt.formats.boards import FoundMap
+from vtt.formats.files import File
+from vtt.formats.findings import Finding, Reader, Setting, counted
+from vtt.formats.maps import read_map
+
+
+@dataclass(frozen=True, kw_only=True)
+class FoundEncounter(Finding):
+    kind = "encounter"
+    scenario: Scenario = field(repr=False)
+    ground: FoundMap
+
+    def summary(self) -> dict[str, Any]:
+        units = self.scenario.state.units.values()
+        sheets = [{"name": unit.name, "sheet": msgspec.to_builtins(unit.sheet)} for unit in units]
+        return {"ruleset": self.game, "units": sheets, **self.ground.summary()}
+
+    def facts(self) -> tuple[str, ...]:
+        return (counted(len(self.scenario.state.units), "unit"), *self.ground.facts())
+
+
+def read_encounter(file: File, setting: Setting) -> FoundEncounter:
+    maps: list[FoundMap] = []
+
+    def named_map(reference: str) -> Board:
+        if (beside := file.folder.find(reference, file)) is None:
+            raise BadInput(f'{file.name}: map.file: "{reference[:200]}" was not found with the scenario.')
+        maps.append(read_map(beside, setting))
+        return maps[0].board
+
+    scenario = scenario_from(file.json, file.name, named_map)
+    board = scenario.state.board
+    if not board.cells:
+        raise BadInput(f"{file.name}: map: The map has no hexes.")
+    warnings = [warning for found in maps for warning in found.warnings]
+    if scenario.script or scenario.dice:
+        warnings.append("Its script and scripted dice were left out: only `hexfront referee` plays them.")
+    return FoundEncounter(
+        name=scenario.state.name,
+        game=scenario.ruleset.id,
+        scenario=scenario,
+        ground=FoundMap(name=file.title, board=board, art=maps[0].art if maps else None),
+        warnings=tuple(warnings),
+    )
+
+
+READER = Reader("Hexfront scenarios", lambda file: "ruleset" in file.fields, read_encounter)
+
+
+def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
+    """The map, units and settings as they stand, ready to be fought afresh. One unit a line."""
+    turn, settings = state.turn, state.settings
+    sides = {unit.side for unit in state.units.values()}
+    fixed = tuple(dict.fromkeys(each for each in turn.order if each in state.units))
+    file = ScenarioFile(
+        name=state.name,
+        ruleset=state.ruleset,
+        house_rules=msgspec.to_builtins(state.house_rules),
+        turns=None if turn.mode == "game" else "free" if turn.mode == "free" else fixed,
+        fog=settings.fog,
+        show_defences=settings.show_defences,
+        ends_itself=settings.ends_itself,
+        round_limit=settings.round_limit,
+        notes=settings.notes,
+        surprise=tuple(side for side in settings.surprise if side in sides and state.phase == "setup"),
+        zones=state.zones,
+    )
+    fields = {"format": FORMAT} | _unusual(file, ScenarioFile(ruleset=""))
+    fields["map"] = _unusual(MapSpec(board=state.board), MapSpec())
+    lines = [f' "{name}": {_json(value)},' for name, value in fields.items()]
+    units = ",\n".join(f"  {_json(_described(game, state, unit))}" for unit in state.units.values())
+    return "\n".join(["{", *lines, ' "units": [', units, " ]", "}", ""]).encode()
+
+
+def _described(game: Ruleset[Any], state: State[Any], unit: Unit[Any]) -> dict[str, Any]:
+    """Seats belong to one campaign, so no unit keeps its controller."""
+    sheet = unit.sheet if state.phase == "setup" else game.after_fight(unit.sheet)
+    fields = asdict(
+        replace(unit, sheet=sheet, controller=None, arrives=unit.arrives if unit.hidden else None)
+    )
+    new = NewUnit(**{name: fields[name] for name in NewUnit.__struct_fields__ if name in fields})
+    return {"id": unit.id, "name": unit.name, "side": unit.side, "at": unit.at} | _unusual(
+        new, NewUnit(at=unit.at)
+    )
+
+
+def _unusual(struct: msgspec.Struct, plain: msgspec.Struct) -> dict[str, Any]:
+    return {name: value for name, value in asdict(struct).items() if value != getattr(plain, name)}
+
+
+def _json(value: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()

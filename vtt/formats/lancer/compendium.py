@@ -1,0 +1,67 @@
+"""All the content that a campaign has, and the stored shape of one pack."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Literal
+
+import msgspec
+
+from combat.engine.refusals import Refusal
+from vtt.formats.findings import Content
+from vtt.formats.lancer.entries import Entry, Rank
+
+GAME = "lancer"
+CORE = "core"
+FORMAT = 1
+
+Kind = Literal[
+    "frames", "weapons", "systems", "mods", "talents", "core_bonuses", "pilot_gear", "reserves", "skills", "tags",
+    "npc_classes", "npc_templates", "npc_features",
+]  # fmt: skip
+# Entries are kept as their authors wrote them, by kind and id.
+Shelves = dict[Kind, dict[str, dict[str, Any]]]
+
+
+class Compendium:
+    """A pack's entry hides the core data's of the same id."""
+
+    def __init__(self, contents: Iterable[Content]) -> None:
+        packs = sorted((each for each in contents if each.game == GAME), key=lambda each: each.key != CORE)
+        self.has_core = any(pack.key == CORE for pack in packs)
+        self._shelves: Shelves = {}
+        self._sources: dict[tuple[Kind, str], str] = {}
+        for pack in packs:
+            for kind, entries in _shelves_of(pack).items():
+                self._shelves.setdefault(kind, {}).update(entries)
+                self._sources |= {(kind, key): pack.name for key in entries}
+
+    def all(self, kind: Kind, rank: Rank) -> list[Entry]:
+        return [Entry(fields, rank) for fields in self._shelves.get(kind, {}).values()]
+
+    def find(self, kind: Kind, reference: Entry) -> Entry:
+        """Empty if it is unknown. The GM's content comes before the copy that a version 3 file embeds."""
+        if fields := self._shelves.get(kind, {}).get(reference.id):
+            return Entry(fields, reference.rank)
+        if "name" in (embedded := reference.entry("data")).fields:
+            return Entry({"id": reference.id, **embedded.fields}, reference.rank)
+        return reference if "name" in reference.fields else Entry({})
+
+    @cached_property
+    def listed_features(self) -> set[str]:
+        """The ids that some class or template lists as its own."""
+        owners = (*self.all("npc_classes", Rank()), *self.all("npc_templates", Rank()))
+        lists = (owner.fields.get(key) for owner in owners for key in ("base_features", "optional_features"))
+        return {str(key) for each in lists if isinstance(each, list) for key in each}
+
+    def source(self, kind: Kind, entry: Entry) -> str:
+        """The name of its pack."""
+        return self._sources.get((kind, entry.id), "")
+
+
+def _shelves_of(pack: Content) -> Shelves:
+    try:
+        if pack.format == FORMAT:
+            return msgspec.json.decode(pack.data, type=Shelves)
+    except msgspec.DecodeError:
+        pass
+    raise Refusal("bad_pack", f'The stored pack "{pack.name}" cannot be read. Import it again.')

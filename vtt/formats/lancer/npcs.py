@@ -1,0 +1,170 @@
+"""An NPC from a pack's class, a tier, templates and features."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from combat.rulesets.lancer.gear import Feature
+from combat.rulesets.lancer.sheet import MAX_PATH, Sheet, Template, TieredFigure
+from combat.rulesets.lancer.tiers import TIERS
+from vtt.formats.lancer.bonuses import BY_STAT, Bonuses, figures_of
+from vtt.formats.lancer.compendium import Compendium
+from vtt.formats.lancer.entries import Entry, Rank, clamped, labelled, paragraphs
+from vtt.formats.lancer.features import actions_of, features_of
+from vtt.formats.lancer.weapons import Fitting, weapon_of
+from vtt.formats.lancer.workshop import Workshop, assembled
+
+# The rules know these, so they work with no pack that holds them.
+KNOWN_TEMPLATES: tuple[Template, ...] = get_args(Template)
+_SKILLS = ("hull", "agility", "systems", "engineering")
+_MOST_TIERED = 400
+_USUAL = {
+    "armor": 0,
+    "evasion": 8,
+    "e_defense": 8,
+    "heat_cap": 0,
+    "speed": 4,
+    "sensors": 10,
+    "save_target": 10,
+}
+
+
+class Offered(NamedTuple):
+    """The features of a class or a template, and the ids of those that no pack holds."""
+
+    base: list[Entry]
+    optional: list[Entry]
+    missing: list[str]
+
+
+def templates_in(compendium: Compendium, like: Entry) -> list[Entry]:
+    packed = compendium.all("npc_templates", like.rank)
+    names = {each.word("name") for each in packed}
+    return [
+        Entry({"id": name, "name": name.title()}) for name in KNOWN_TEMPLATES if name not in names
+    ] + packed
+
+
+def offered_by(owner: Entry, compendium: Compendium) -> Offered:
+    """An owner may list its features, and a feature of any pack may name its owner as its `origin`."""
+    offered = Offered([], [], [])
+    for key, features in (("base_features", offered.base), ("optional_features", offered.optional)):
+        for reference in owner.entries(key):
+            if feature := compendium.find("npc_features", reference):
+                features.append(feature)
+            else:
+                offered.missing.append(reference.id)
+    seen = {each.id for each in (*offered.base, *offered.optional)}
+    for feature in compendium.all("npc_features", owner.rank):
+        if feature.id not in seen and _is_from(feature, owner, compendium) and not feature.flag("deprecated"):
+            is_base = feature.flag("base") or feature.entry("origin").flag("base")
+            (offered.base if is_base else offered.optional).append(feature)
+    return offered
+
+
+def _is_from(feature: Entry, owner: Entry, compendium: Compendium) -> bool:
+    """Version 3 gives an id. Version 2 gives a kind and a name, which a class of another pack may share."""
+    origin, kind = feature.entry("origin"), "class" if "stats" in owner.fields else "template"
+    if origin.id:
+        return origin.id == owner.id
+    is_named = origin.word("type") == kind and origin.name.casefold() == owner.name.casefold()
+    return is_named and feature.id not in compendium.listed_features
+
+
+def npc_sheet(npc_class: Entry, templates: Sequence[Entry], chosen: Sequence[Entry], shop: Workshop) -> Sheet:
+    """`chosen` are all its features, the base ones too. Each entry has the NPC's tier as its rank.
+
+    The sheet remembers the other tiers' figures, so that a GM can change its tier later.
+    """
+
+    def at(tier: int) -> Any:
+        own, *features = (Entry(each.fields, Rank(tier=tier)) for each in (npc_class, *chosen))
+        return msgspec.to_builtins(_built(own, templates, features, Workshop(shop.compendium)))
+
+    figures = _differences([at(tier) for tier in TIERS], (), npc_class.rank.tier)
+    return replace(_built(npc_class, templates, chosen, shop), by_tier=tuple(islice(figures, _MOST_TIERED)))
+
+
+def _differences(values: list[Any], path: tuple[str, ...], tier: int) -> Iterator[TieredFigure]:
+    """The whole numbers that differ between three sheets. A pool and its maximum move as one."""
+    if all(isinstance(each, dict) for each in values):
+        for key in values[0]:
+            if key != "npc" and not key.startswith("max_"):
+                yield from _differences([each.get(key) for each in values], (*path, key), tier)
+    elif all(isinstance(each, list | tuple) for each in values):
+        for items in zip(*values, strict=False):
+            if isinstance(items[0], dict):
+                yield from _differences(list(items), (*path, items[0]["name"]), tier)
+    elif len(set(map(str, values))) > 1 and all(re.fullmatch(r"-?\d{1,4}", str(each)) for each in values):
+        first, second, third = map(int, values)
+        if len(path) <= MAX_PATH:
+            yield TieredFigure(path, (first, second, third), tier)
+
+
+def _built(npc_class: Entry, templates: Sequence[Entry], chosen: Sequence[Entry], shop: Workshop) -> Sheet:
+    known = {name: each for each in templates for name in KNOWN_TEMPLATES if each.word("name") == name}
+    ruled = {each.id for template in known.values() for each in offered_by(template, shop.compendium).base}
+    shop.bonuses = Bonuses(bonus for each in chosen for bonus in _bonuses(each))
+    # The rules give a known template its HP, Structure, Stress and turns, which its features would repeat.
+    unruled = Bonuses(bonus for each in chosen if each.id not in ruled for bonus in _bonuses(each))
+    stats = figures_of(npc_class.entry("stats"))
+    figures = {
+        name: max(0, shop.bonuses.applied(name, stats.whole(name, usual))) for name, usual in _USUAL.items()
+    }
+    figures |= {name: shop.bonuses.applied(name, stats.whole(name)) for name in _SKILLS}
+    shop.sensors, shop.tech_attack = figures["sensors"], figures["systems"]
+    others = [each.name for each in templates if each.word("name") not in known]
+    fields = figures | {
+        "frame": " ".join([*others, npc_class.name])[-80:].strip(),
+        "npc": {"tier": npc_class.rank.tier, "templates": list(known)},
+        "size": shop.bonuses.size(stats.number("size") or 1),
+        "hp": max(1, unruled.applied("hp", stats.whole("hp"))),
+        "tech_attack": shop.bonuses.applied("tech_attack", shop.tech_attack),
+        "range_bonus": shop.bonuses.range_bonus,
+        "notes": paragraphs(
+            labelled("Role", npc_class.line("role").capitalize()),
+            labelled("Tactics", npc_class.entry("info").text("tactics")),
+        ),
+    }
+    weapons = [each for each in chosen if each.word("type") == "weapon"]
+    sheet = assembled(fields, (weapon_of(Fitting(each), shop) for each in weapons), _features(chosen, shop))
+
+    def points(name: str, by_rule: int, most: int) -> int:
+        return clamped(unruled.applied(name, stats.whole(name) or 1) + by_rule - 1, 1, most)
+
+    structure, stress = points("structure", sheet.structure, 20), points("stress", sheet.stress, 20)
+    activations = points("activations", sheet.activations, 5)
+    return replace(
+        sheet,
+        structure=structure,
+        max_structure=structure,
+        stress=stress,
+        max_stress=stress,
+        activations=activations,
+    )
+
+
+def _features(chosen: Sequence[Entry], shop: Workshop) -> Iterator[Feature]:
+    for each in chosen:
+        if each.word("type") == "weapon":
+            yield from actions_of(each, Feature(each.name, "gear"), shop)
+        else:
+            is_system = each.word("type") in ("system", "tech")
+            yield from features_of(
+                Entry({"origin": "", **each.fields}, each.rank), "system" if is_system else "trait", shop
+            )
+
+
+def _bonuses(feature: Entry) -> Iterator[Entry]:
+    """On an NPC, one that says `overwrite` takes the place of the class's figure too."""
+    by_stat = (
+        Entry({"id": figure, "val": value, flag: True}, feature.rank)
+        for key, flag in BY_STAT.items()
+        for figure, value in feature.entry(key).fields.items()
+    )
+    for bonus in (*feature.entries("bonuses"), *by_stat):
+        yield Entry({**bonus.fields, "replace": True}, bonus.rank) if bonus.flag("overwrite") else bonus

@@ -1,0 +1,89 @@
+"""What is at hand while one sheet is put together, and what is noted on the way."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+from combat.engine.refusals import Refusal
+from combat.rulesets.lancer.gear import Feature, Weapon
+from combat.rulesets.lancer.reading import read_sheet
+from combat.rulesets.lancer.sheet import Sheet
+from vtt.formats.findings import FoundUnit, Part
+from vtt.formats.lancer.bonuses import Bonuses
+from vtt.formats.lancer.compendium import Compendium, Kind
+from vtt.formats.lancer.entries import Entry
+
+MOST_WEAPONS = 24
+MOST_FEATURES = 120
+
+
+@dataclass
+class Workshop:
+    """The notes are dicts for their order and their lack of repeats. `missing` holds ids."""
+
+    compendium: Compendium
+    bonuses: Bonuses = field(default_factory=Bonuses)
+    limited_bonus: int = 0
+    sensors: int = 10
+    tech_attack: int = 0
+    missing: dict[str, None] = field(default_factory=dict)
+    warnings: dict[str, None] = field(default_factory=dict)
+    counted: dict[str, None] = field(default_factory=dict)
+    as_text: dict[str, None] = field(default_factory=dict)
+
+    def find(self, kind: Kind, reference: Entry) -> Entry:
+        found = self.compendium.find(kind, reference)
+        if reference and not found:
+            self.missing[reference.id or "an item with no id"] = None
+        return found
+
+    def warn(self, sentence: str) -> None:
+        self.warnings[sentence] = None
+
+    def keep_as_text(self, name: str) -> None:
+        self.as_text[name] = None
+
+    def unit(self, name: str, sheet: Sheet, part: Part, key: str = "") -> FoundUnit:
+        figures = {
+            "Size": "½" if sheet.size < 1 else int(sheet.size),
+            "HP": sheet.max_hp,
+            "Structure": sheet.max_structure,
+            "Armor": sheet.armor,
+            "Evasion": sheet.evasion,
+            "E-Defense": sheet.e_defense,
+            "Heat cap": sheet.heat_cap,
+            "Speed": sheet.speed,
+            "Sensors": sheet.sensors,
+            "Save": sheet.save_target,
+        }
+        details = {
+            "Stats": " · ".join(f"{label}\xa0{value}" for label, value in figures.items()),
+            "Weapons": ", ".join(weapon.name for weapon in sheet.weapons),
+            "Actions with their cost and uses counted": ", ".join(
+                each.name for each in sheet.features if each.action != "passive"
+            ),
+            "Bonuses in the figures; anything else that they do is text": ", ".join(self.counted),
+            "Kept as text, to apply by hand": ", ".join(self.as_text),
+            "Missing": ", ".join(self.missing),
+        }
+        return FoundUnit(
+            name=name,
+            sheet=msgspec.json.decode(msgspec.json.encode(sheet)),
+            part=part,
+            key=key,
+            summary=f"{sheet.frame} · HP {sheet.max_hp}",
+            details=tuple((heading, text) for heading, text in details.items() if text),
+        )
+
+
+def assembled(fields: dict[str, Any], weapons: Iterable[Weapon], features: Iterable[Feature]) -> Sheet:
+    """Raises a `Refusal` if the sheet cannot hold it."""
+    arms, items = list(islice(weapons, MOST_WEAPONS + 1)), list(islice(features, MOST_FEATURES + 1))
+    if len(arms) > MOST_WEAPONS or len(items) > MOST_FEATURES:
+        raise Refusal(
+            "too_long", f"A sheet holds at most {MOST_WEAPONS} weapons and {MOST_FEATURES} features."
+        )
+    return read_sheet(msgspec.json.decode(msgspec.json.encode(fields | {"weapons": arms, "features": items})))

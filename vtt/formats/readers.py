@@ -1,0 +1,19 @@
+"""Every format that is imported. The first reader to recognise a file gets it, and files are read in this order."""
+
+from vtt.formats import encounters, swn
+from vtt.formats.archive import reader as archive
+from vtt.formats.findings import Reader
+from vtt.formats.lancer import packs, pilots
+from vtt.formats.maps import MAP_READERS
+from vtt.formats.rosters.reading import roster_readers
+
+READERS: tuple[Reader, ...] = (
+    archive.READER,
+    *MAP_READERS,
+    encounters.READER,
+    # Content comes before whatever refers to it.
+    packs.READER,
+    packs.STRAY_READER,
+    pilots.READER,
+    *roster_readers(swn.DIALECT),
+)

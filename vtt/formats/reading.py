@@ -1,0 +1,117 @@
+"""Telling the files of an upload apart, and handing each to its reader."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from combat.engine.registry import ruleset_named
+from combat.scenarios.errors import BadInput
+from vtt.formats.files import File
+from vtt.formats.findings import Finding, FoundContent, Reader, Setting, listed
+from vtt.formats.limits import MAX_FINDINGS
+
+_SIGNATURES = {
+    (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8"): (
+        "this is a picture with no map data. To play on it, make a new map from a picture under Maps"
+    ),
+    (b"Rar!", b"7z\xbc\xaf", b"BZh", b"\xfd7zXZ"): "this kind of archive is not read. Make a zip instead",
+    (b"%PDF",): "this is a PDF, which Hexfront does not read",
+    (b"\xd0\xcf\x11\xe0",): "this is an old or password-protected Office file. Save it as XLSX or CSV",
+}
+
+
+def read_all(files: Sequence[File], setting: Setting, readers: Sequence[Reader]) -> list[Finding]:
+    """Everything in the files, or a `BadInput`. Content that one reader finds is given to those after it."""
+    seen = _Survey()
+    claims = list(seen.claims(files, [reader for reader in readers if not reader.last_resort]))
+    if not claims:
+        claims = list(seen.claims(files, [reader for reader in readers if reader.last_resort]))
+    if not claims:
+        raise next(iter(seen.faults.values()), None) or _unknown(files, readers)
+    if len(claims) > MAX_FINDINGS:
+        raise BadInput(f"This upload holds {len(claims):,} things; import at most {MAX_FINDINGS} at a time.")
+    claims.sort(key=lambda claim: readers.index(claim[0]))
+    findings: list[Finding] = []
+    for index, (reader, file) in enumerate(claims):
+        finding = reader.read(file, _share(setting, index, len(claims), file))
+        file.forget()
+        if setting.game and finding.game and finding.game != setting.game:
+            theirs, ours = ruleset_named(finding.game).title, ruleset_named(setting.game).title
+            raise BadInput(f"{file.name}: this is for {theirs}, but the campaign plays {ours}.")
+        if isinstance(finding, FoundContent):
+            others = (each for each in setting.content if each.key != finding.content.key)
+            setting = replace(setting, content=(*others, finding.content))
+        findings.append(finding)
+    for file, fault in seen.faults.items():
+        if not file.used:
+            raise fault
+    if skipped := [file.base for file in seen.strangers if not file.used]:
+        warning = f"Not needed or not recognised, and so skipped: {listed(skipped, 5)}."
+        findings[0] = replace(findings[0], warnings=(*findings[0].warnings, warning))
+    return findings
+
+
+class _Survey:
+    """`faults` are files too damaged to tell. Unless a reader has a use for them, they stop the import."""
+
+    def __init__(self) -> None:
+        self.strangers: dict[File, None] = {}
+        self.faults: dict[File, BadInput] = {}
+
+    def claims(self, files: Iterable[File], readers: Sequence[Reader]) -> Iterator[tuple[Reader, File]]:
+        files = list(files)
+        for owner in (each for each in readers if each.manifest):
+            if manifests := [file for file in files if file.base == owner.manifest]:
+                yield from ((owner, file) for file in manifests)
+                return
+        for file in files:
+            try:
+                reader = next((each for each in readers if each.recognises(file)), None)
+                members = None if reader else file.members
+            except BadInput as fault:
+                self.faults[file] = fault
+                continue
+            if reader:
+                file.used = True
+                for member in file.members or ():
+                    member.used = True
+                yield reader, file
+            elif members:
+                yield from self.claims(members, readers)
+            else:
+                file.forget()
+                self.strangers[file] = None
+
+
+def _share(setting: Setting, index: int, count: int, file: File) -> Setting:
+    """An answer whose id starts with a finding's index and a colon is for that one alone."""
+    setting.progress(index / count, f"Reading {file.base}")
+    own = f"{index}:"
+    return replace(
+        setting,
+        answers={key.removeprefix(own): answer for key, answer in setting.answers.items()},
+        progress=lambda part, doing: setting.progress((index + part) / count, doing),
+    )
+
+
+def _unknown(files: Sequence[File], readers: Sequence[Reader]) -> BadInput:
+    if not files:
+        return BadInput("Choose at least one file.")
+    file = files[0]
+    known = f"It reads: {', '.join(dict.fromkeys(reader.title for reader in readers))}"
+    if len(files) > 1:
+        return BadInput(
+            f"{file.name} and {len(files) - 1:,} more: none is a file that Hexfront imports. {known}."
+        )
+    if file.members:
+        cause = f"the archive holds nothing that Hexfront imports. {known}"
+    elif not file.opening and file.size == len(file.head):
+        cause = "the file is empty"
+    elif re.match(r"(?:```|//|/\*).*\s*\{", file.opening):
+        cause = "its first line is a comment or a code fence, which JSON may not have. Delete it"
+    elif re.search(r'<tileset\b|"type"\s*:\s*"tileset"', file.opening):
+        cause = "this is a Tiled tileset. Bring it together with the map that uses it"
+    else:
+        hints = (hint for starts, hint in _SIGNATURES.items() if file.head.startswith(starts))
+        cause = next(hints, f"this is not a file that Hexfront imports. {known}")
+    return BadInput(f"{file.name}: {cause}.")

@@ -1,0 +1,171 @@
+"""Universal VTT: a picture on a square grid, with walls and doors. Our hexes are laid over it."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from combat.hexes.board import Board, Cell
+from combat.hexes.coords import Orientation, from_offset
+from combat.scenarios.errors import BadInput
+from combat.scenarios.maps import MAX_HEXES
+from vtt.formats import images
+from vtt.formats.boards import FoundMap, Lattice, Masonry, Point, clipped
+from vtt.formats.decoding import shaped
+from vtt.formats.files import File
+from vtt.formats.findings import Reader, Setting, counted
+from vtt.maps import pictures
+
+_Squares = Annotated[float, Meta(ge=-1e9, le=1e9)]
+_Extent = Annotated[float, Meta(ge=0.5, le=4000)]
+_SIZES = {"0.5": "Half a square", "1": "One square", "1.5": "A square and a half", "2": "Two squares"}
+_ORIENTATIONS = {"pointy": "Pointy-topped, in rows", "flat": "Flat-topped, in columns"}
+_ROW = math.sqrt(3) / 2
+
+
+class _Spot(Struct):
+    x: _Squares = 0
+    y: _Squares = 0
+
+
+class _Size(Struct):
+    x: _Extent
+    y: _Extent
+
+
+class _Resolution(Struct):
+    map_size: _Size
+    map_origin: _Spot | None = None
+    pixels_per_grid: Annotated[float, Meta(ge=0, le=1e6)] | None = None
+
+
+class _Portal(Struct):
+    bounds: list[_Spot] = []
+    closed: bool = True
+
+
+class _Document(Struct):
+    """`format` is not read: every version so far has this shape."""
+
+    resolution: _Resolution
+    line_of_sight: list[list[_Spot]] | None = None
+    objects_line_of_sight: list[list[_Spot]] | None = None
+    portals: list[_Portal] | None = None
+    lights: list[object] | None = None
+    image: str | None = None
+
+
+def _is_uvtt(file: File) -> bool:
+    return "line_of_sight" in file.fields or (
+        isinstance(resolution := file.fields.get("resolution"), dict) and "map_size" in resolution
+    )
+
+
+def _read(file: File, setting: Setting) -> FoundMap:
+    document = shaped(file.json, _Document, file.name)
+    size = document.resolution.map_size
+    sizes = {key: label for key, label in _SIZES.items() if _fits(size, float(key))}
+    if "1" not in sizes:
+        raise BadInput(
+            f"{file.name}: the map is {size.x:g} × {size.y:g} squares; a map has at most {MAX_HEXES:,} hexes."
+        )
+    across = setting.ask("hex", "Width of a hex", sizes, "1", hint="Wider hexes can close narrow passages.")
+    lying = setting.ask("orientation", "Hexes", _ORIENTATIONS, "pointy")
+    board, lattice = _ground(size, float(across.chosen), "flat" if lying.chosen == "flat" else "pointy")
+    masonry = Masonry(board, lattice, file.name)
+    warnings = list(_build(document, masonry))
+    board, art = replace(board, edges=masonry.edges()), None
+    if document.lights:
+        warnings.append(
+            f"Hexfront has no lighting, so {counted(len(document.lights), 'light')} stayed behind."
+        )
+    if not document.image:
+        warnings.append("The file has no picture.")
+    elif setting.pictures:
+        setting.progress(0.4, "Unpacking the picture")
+        art, scale = _art(document, file.name, warnings)
+        board = replace(board, picture=lattice.on_picture((0, 0), scale))
+    return FoundMap(
+        name=file.title, board=board, art=art, warnings=tuple(warnings), questions=(across, lying)
+    )
+
+
+READER = Reader("Universal VTT maps", _is_uvtt, _read)
+
+
+def _fits(size: _Size, across: float) -> bool:
+    return (
+        across <= max(1, min(size.x, size.y))
+        and size.x * size.y / (across * across * _ROW) <= MAX_HEXES * 0.98
+    )
+
+
+def _ground(size: _Size, across: float, orientation: Orientation) -> tuple[Board, Lattice]:
+    """Every hex whose centre is on the picture, in squares from its top left.
+
+    Walls run along whole and half squares, so the odd fractions keep every centre off them.
+    """
+    along, down = (size.x, size.y) if orientation == "pointy" else (size.y, size.x)
+    first_along, first_down = across * 0.2500137, across * 0.4000291
+    cells = {
+        from_offset(*((place, line) if orientation == "pointy" else (line, place)), orientation): Cell()
+        for line in range(math.ceil((down - first_down) / (across * _ROW)))
+        for place in range(math.ceil((along - first_along) / across - line % 2 / 2))
+    }
+    if orientation == "pointy":
+        lattice = Lattice((first_along, first_down), (across, 0), (across / 2, across * _ROW))
+    else:
+        lattice = Lattice((first_down, first_along), (across * _ROW, across / 2), (0, across))
+    return Board(orientation=orientation, theme="urban").with_cells(cells), lattice
+
+
+def _build(document: _Document, masonry: Masonry) -> Iterator[str]:
+    """Gives warnings. A cropped export keeps the walls of its whole level."""
+    size, origin = document.resolution.map_size, document.resolution.map_origin or _Spot()
+
+    def placed(spot: _Spot) -> Point:
+        return spot.x - origin.x, spot.y - origin.y
+
+    walls_outside = doors_outside = doors_lost = 0
+    for line in (*(document.line_of_sight or ()), *(document.objects_line_of_sight or ())):
+        for start, end in pairwise(map(placed, line)):
+            masonry.wall(start, end)
+            walls_outside += not clipped(start, end, (0, 0, size.x, size.y))
+    for portal in document.portals or ():
+        ends = [placed(spot) for spot in portal.bounds]
+        if len(ends) > 1 and not clipped(ends[0], ends[-1], (0, 0, size.x, size.y)):
+            doors_outside += 1
+        elif len(ends) < 2 or not masonry.door(ends[0], ends[-1], "door" if portal.closed else "open_door"):
+            doors_lost += 1
+    if walls_outside or doors_outside:
+        walls, doors = counted(walls_outside, "wall segment"), counted(doors_outside, "door")
+        yield f"The export was cropped: {walls} and {doors} lie outside its picture, and were left out."
+    if doors_lost:
+        yield f"Left out for lying between no two hexes, as on the map's rim: {counted(doors_lost, 'door')}."
+
+
+def _art(document: _Document, name: str, warnings: list[str]) -> tuple[pictures.Prepared, Point]:
+    """The picture, and its pixels to a square."""
+    image = images.opened(images.from_base64(document.image or "", f"{name}, image"), name)
+    size, stated = document.resolution.map_size, document.resolution.pixels_per_grid or 0
+    width, height = image.size
+    scale = stated, stated
+    if max(abs(width - size.x * stated), abs(height - size.y * stated)) >= stated / 2:
+        scale = width / size.x, height / size.y
+        warnings.append(
+            f"The picture is {width:,} × {height:,}, not the size that the file states. It was fitted to the grid."
+        )
+    shrink = min(pictures.MAX_SIDE / max(width, height), math.sqrt(pictures.MAX_PIXELS / (width * height)))
+    if shrink < 1:
+        image = image if image.mode in ("RGB", "RGBA") else image.convert("RGBA")
+        image = image.reduce(math.ceil(1 / shrink))
+        warnings.append(
+            f"The picture was scaled down to {image.width:,} × {image.height:,}, for browsers' sake."
+        )
+    # The walls belong to the pixels as they are stored, whichever way up a camera's note says that they are.
+    image.getexif().clear()
+    art = pictures.encoded(image)
+    return art, (scale[0] * art.width / width, scale[1] * art.height / height)

@@ -1,9 +1,0 @@
-from django.urls import path
-
-from vtt.imports.lancer.views import npc_builder, own_pilot
-
-urlpatterns = [
-    path("campaigns/<int:campaign>/imports/npcs/", npc_builder.build, name="build_npc"),
-    # The lobby offers `own_import_GAME` to its players, if the campaign's game has such a route.
-    path("play/<slug:token>/pilot/", own_pilot.upload, name="own_import_lancer"),
-]

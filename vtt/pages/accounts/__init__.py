@@ -1,0 +1,1 @@
+"""The pages for making an account and signing in."""

@@ -1,0 +1,1 @@
+"""The front page, a campaign's tabs, and the pages under a seat's link."""

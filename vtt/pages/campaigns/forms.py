@@ -1,0 +1,257 @@
+"""The forms of the GM's pages."""
+
+import secrets
+from typing import Any, ClassVar, TypeVar
+
+import msgspec
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.text import Truncator
+
+from combat.battlefields import KINDS
+from combat.engine.refusals import Refusal, checked
+from combat.engine.registry import installed
+from combat.projection.replies import forms_of
+from vtt.campaigns.models import Campaign, Revised, RosterEntry, Seat
+from vtt.maps.models import Picture
+from vtt.pages.campaigns.shapes import SheetPage
+from vtt.pages.maps.forms import PictureField
+from vtt.play import roster
+from vtt.play.differences import differences, in_words
+from vtt.play.merging import Change, merged, nested
+
+_R = TypeVar("_R", bound=Revised)
+
+MOST_SEATS = 60
+PLAYER_HAS_LEFT = "That player has left the campaign."
+_IN_THE_BIN = "Someone has moved this to the bin. Restore it from there in another tab, and save again."
+_FOCUS = {"autofocus": True}
+
+
+class Line(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class Prose(forms.CharField):
+    widget = forms.Textarea({"rows": 4})
+
+    def to_python(self, value: Any) -> str:
+        """Browsers post line ends as two characters, though they count them as one."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class Values(forms.Field):
+    """A JSON object in a hidden field."""
+
+    widget = forms.HiddenInput
+
+    def prepare_value(self, value: Any) -> Any:
+        return msgspec.json.encode(value).decode() if isinstance(value, dict) else value
+
+    def clean(self, value: Any) -> dict[str, Any]:
+        if "\\u0000" in (value or ""):
+            raise ValidationError("Null characters are not allowed.")
+        try:
+            return msgspec.json.decode(value or "", type=dict[str, Any])
+        except (msgspec.DecodeError, RecursionError):
+            raise ValidationError("This form arrived damaged. Load the page again.") from None
+
+
+class SharedForm(forms.Form):
+    """Edits what someone else may be editing. It remembers what it showed, and so stores only what was changed.
+
+    `generated` names the field whose inputs the page's script makes from the game's schema.
+    """
+
+    generated: ClassVar[str] = ""
+    base = Values()
+
+    def __init__(self, request: HttpRequest, campaign: Campaign, saved: dict[str, Any]) -> None:
+        posted = request.method == "POST"
+        data, files = (request.POST.copy(), request.FILES) if posted else (None, None)
+        super().__init__(data, files, initial=saved | {"base": saved})
+        self.campaign, self.saved = campaign, saved
+
+    def clean(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        if not typed.keys() >= {"base", *self.saved}:
+            return typed
+        values, clashes = merged(typed["base"], {key: typed[key] for key in self.saved}, self.saved)
+        values = {key: values.get(key, typed[key]) for key in self.saved}
+        typed |= values
+        if clashes:
+            self._show(values | {"base": self.saved})
+        for (field, *inner), theirs, _ in clashes:
+            place = f"{'.'.join((field, *inner))}: " if inner else ""
+            now = "" if field in ("picture", "seat") else f" to “{Truncator(in_words(theirs)).chars(300)}”"
+            message = f"{place}Someone else has just changed this{now}. Save again to replace it with yours."
+            self.add_error(field, message)
+        self._list([clash for clash in clashes if clash.path[0] == self.generated])
+        if self.generated in typed:
+            try:
+                typed[self.generated] = self.read_generated(typed[self.generated])
+            except Refusal as refusal:
+                self.add_error(self.generated, refusal.text)
+        return typed
+
+    def hand_back(self) -> None:
+        """Shows what was posted, neither checked nor merged, so that it can be posted again later."""
+        self.initial, self.is_bound = {key: self.data[key] for key in self.data}, False
+
+    def read_generated(self, raw: dict[str, Any]) -> Any:
+        return raw
+
+    def store(self, row: Revised, **changes: Any) -> bool:
+        if row.binned:
+            self.add_error(None, _IN_THE_BIN)
+            return False
+        if not (stored := row.revise(row.revision, **changes)):
+            self.add_error(None, "Someone else saved this at the same moment. Save again.")
+        return stored
+
+    @property
+    def script_data(self) -> Any:
+        refusal = str(self.errors[self.generated][0]) if self.generated in self.errors else None
+        return msgspec.to_builtins(SheetPage(self.generated, forms_of(self.campaign.ruleset), refusal))
+
+    def _list(self, clashes: list[Change]) -> None:
+        """The generated fields show one message, and nobody must replace a value that they were not shown."""
+        if len(clashes) > 1:
+            game = self.campaign.ruleset
+            kind = game.sheet_type if self.generated == "sheet" else game.house_rules_type
+            lines = [
+                line
+                for (_, *path), theirs, mine in clashes
+                for line in differences(kind, nested(path, theirs), nested(path, mine))
+            ]
+            self.add_error(None, f"Saving again replaces what someone else has just set. {' · '.join(lines)}")
+
+    def _show(self, values: dict[str, Any]) -> None:
+        self.data = {**{key: self.data[key] for key in self.data}, **values}
+
+
+def editable(request: HttpRequest, rows: QuerySet[_R], pk: int) -> _R:
+    """What went to the bin while its form was open is found too, so that the form can keep what was typed."""
+    return get_object_or_404(rows if request.method == "POST" else rows.filter(binned=None), pk=pk)
+
+
+class PicturedForm(SharedForm):
+    """An upload is kept at once and travels on as its path, since a browser forgets a file when a form is refused."""
+
+    picture = forms.CharField(required=False, widget=forms.HiddenInput)
+    no_picture = forms.BooleanField(required=False, label="Remove the picture")
+
+    def clean(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        path = "" if typed.get("no_picture") else typed.get("picture", "")
+        if upload := typed.get("upload"):
+            path = Picture.objects.keep(self.campaign, upload).url
+        elif path != self.saved["picture"] and not Picture.objects.at(self.campaign, path):
+            path = ""
+        typed["picture"] = path
+        self._show({"picture": path, "no_picture": False})
+        return super().clean()
+
+
+class SheetForm(PicturedForm):
+    """What a player may edit of their own character."""
+
+    generated = "sheet"
+    name = Line(max_length=80)
+    upload = PictureField(required=False, longest_side=512, label="Token picture")
+    sheet = Values()
+
+    def read_generated(self, raw: dict[str, Any]) -> str:
+        return roster.stored_sheet(self.campaign, raw)
+
+
+class GmSheetForm(SheetForm):
+    part = forms.ChoiceField(choices=RosterEntry.Part.choices, label="Role")
+    secret_name = Line(required=False, max_length=80, help_text="Only GMs see it.")
+    notes = Prose(required=False, max_length=4000, label="Your notes", help_text="Only GMs see them.")
+
+    def __init__(self, request: HttpRequest, campaign: Campaign, saved: dict[str, Any]) -> None:
+        super().__init__(request, campaign, saved)
+        seats = [("", "Any player"), *campaign.seats.values_list("key", "name")]
+        self.fields["seat"] = forms.ChoiceField(
+            choices=seats,
+            required=False,
+            label="Played by",
+            error_messages={"invalid_choice": PLAYER_HAS_LEFT},
+        )
+
+
+class HandoutForm(PicturedForm):
+    name = Line(max_length=200, label="Title")
+    text = Prose(required=False, max_length=10_000, label="Note")
+    upload = PictureField(required=False, longest_side=2560, label="Picture")
+
+
+class SettingsForm(SharedForm):
+    generated = "house_rules"
+    name = Line(max_length=200)
+    house_rules = Values()
+
+    def read_generated(self, raw: dict[str, Any]) -> dict[str, Any]:
+        return roster.plain(checked(raw, self.campaign.ruleset.house_rules_type, "house_rules"))
+
+
+class RenameForm(SharedForm):
+    name = Line(max_length=200, help_text="Players see it once the encounter is on the table.")
+
+
+class CampaignForm(forms.Form):
+    name = Line(max_length=200, label="Campaign name")
+    game = forms.ChoiceField(
+        choices=lambda: [(key, game.title) for key, game in installed().items()], widget=forms.RadioSelect
+    )
+
+
+class EncounterForm(forms.Form):
+    """`battlefield` is a kind to generate from `seed`, "blank", or the id of one of the campaign's maps."""
+
+    name = Line(max_length=200, help_text="Players see it once the encounter is on the table.")
+    seed = forms.IntegerField(min_value=0, max_value=10**9, widget=forms.HiddenInput)
+    fog = forms.ChoiceField(
+        choices=(("off", "Off"), ("sight", "By line of sight"), ("painted", "Painted by you")),
+        initial="off",
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, request: HttpRequest, campaign: Campaign, name: str) -> None:
+        self.maps = {str(each.pk): each for each in campaign.maps.kept().defer("layout")}
+        choices = [*self.maps, *KINDS, "blank"]
+        chosen = request.GET.get("map")
+        initial = {"name": name, "seed": secrets.randbelow(10**6), "battlefield": chosen or choices[0]}
+        if rerolls := "reroll" in request.POST:
+            initial |= {field: request.POST.get(field, "") for field in ("name", "fog", "battlefield")}
+        super().__init__(request.POST if request.method == "POST" and not rerolls else None, initial=initial)
+        self.fields["battlefield"] = forms.ChoiceField(
+            choices=[(key, key) for key in choices],
+            error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of these battlefields."),
+        )
+
+
+class SeatForm(forms.Form):
+    name = Line(
+        max_length=40, label="Your name", widget=forms.TextInput(_FOCUS | {"autocomplete": "nickname"})
+    )
+
+    def __init__(self, request: HttpRequest, campaign: Campaign, seat: Seat | None = None) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, initial={"name": seat or ""})
+        self.others = campaign.seats.exclude(pk=seat.pk if seat else 0)
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        names = [other.name.casefold() for other in self.others]
+        if len(names) >= MOST_SEATS:
+            raise ValidationError(f"This campaign is full: it has {MOST_SEATS} seats.")
+        if name.casefold() in names:
+            raise ValidationError(
+                "Someone here has that name already. If it is you, ask the GM for your link."
+            )
+        return name

@@ -1,0 +1,81 @@
+"""Deleting, which can be reversed until the bin is emptied."""
+
+from django.apps import apps
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST, require_safe
+
+from vtt.access.visitors import gm_page
+from vtt.campaigns.models import Belonging, Campaign, Handout, RosterEntry, Scene
+from vtt.maps.leftovers import unused_pictures
+from vtt.play import lobby
+from vtt.play.encounters import lead_to
+
+
+def _kinds() -> dict[str, type[Belonging]]:
+    return {model.__name__.lower(): model for model in apps.get_models() if issubclass(model, Belonging)}
+
+
+def _find(campaign: Campaign, kind: str, pk: int) -> Belonging:
+    if kind not in _kinds():
+        raise Http404
+    return get_object_or_404(_kinds()[kind], campaign=campaign, pk=pk)
+
+
+def _contents(campaign: Campaign) -> list[Belonging]:
+    binned = {"campaign": campaign, "binned__isnull": False}
+    things = [thing for model in _kinds().values() for thing in model.objects.filter(**binned)]
+    return sorted(things, key=lambda thing: thing.binned or timezone.now(), reverse=True)
+
+
+def _follow(campaign: Campaign, thing: Belonging) -> None:
+    is_shown = isinstance(thing, Handout) and thing.shown is not None
+    if is_shown or (isinstance(thing, RosterEntry) and thing.is_character):
+        lobby.refresh(campaign)
+
+
+@gm_page
+@require_safe
+def contents(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    things = [(thing, thing._meta.verbose_name) for thing in _contents(campaign)]
+    context = {"campaign": campaign, "things": things, "pictures": len(unused_pictures(campaign))}
+    return render(request, "campaigns/bin.html", context)
+
+
+@gm_page
+@require_POST
+def discard(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> HttpResponse:
+    thing = _find(campaign, kind, pk)
+    thing.revise(None, binned=timezone.now())
+    if isinstance(thing, Scene) and thing.encounter_id == campaign.current_id:
+        lead_to(campaign, None)
+    _follow(campaign, thing)
+    messages.success(request, f"“{thing.name}” is in the bin.")
+    onward = request.POST.get("next", "")
+    return redirect(
+        onward if onward[:1] == "/" and url_has_allowed_host_and_scheme(onward, None) else campaign
+    )
+
+
+@gm_page
+@require_POST
+def restore(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> HttpResponse:
+    thing = _find(campaign, kind, pk)
+    thing.revise(None, binned=None)
+    _follow(campaign, thing)
+    messages.success(request, f"“{thing.name}” is back.")
+    return redirect("bin", campaign.pk)
+
+
+@gm_page
+@require_POST
+def empty(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    for thing in _contents(campaign):
+        thing.delete()
+    for picture in unused_pictures(campaign):
+        picture.delete()
+    messages.success(request, "The bin is empty.")
+    return redirect("bin", campaign.pk)

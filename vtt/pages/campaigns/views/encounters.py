@@ -1,0 +1,202 @@
+"""The Encounters tab. The building itself happens on the table page."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
+
+from combat import battlefields
+from combat.battlefields import Battlefield
+from combat.engine.commands import GM
+from combat.engine.state import PARTY, State
+from combat.scenarios.scenario import read_scenario
+from combat.service import Ledger, submit
+from vtt.access.visitors import gm_page, gm_seat
+from vtt.campaigns.models import Campaign, Scene
+from vtt.maps.thumbnails import thumbnail_response
+from vtt.pages.campaigns.forms import EncounterForm, RenameForm
+from vtt.pages.maps.forms import GENERATED_KINDS
+from vtt.play import encounters, results
+
+_FIGHTS_A_PAGE = 24
+_DOTS = {PARTY: "#3fb6f2", "enemies": "#f4623a"}
+_OTHER_DOT = "#e9d53c"
+
+
+@dataclass(frozen=True)
+class Glance:
+    """An encounter as its tile shows it."""
+
+    scene: Scene
+    state: State[Any]
+    version: str
+
+    @property
+    def standing(self) -> str:
+        return "Prepared" if self.scene.is_draft else results.standing(self.state)
+
+    @property
+    def forces(self) -> str:
+        sides = Counter(unit.side for unit in self.state.units.values())
+        return " · ".join(f"{side.capitalize()}: {count}" for side, count in sides.items()) or "No units yet"
+
+    @property
+    def thumbnail(self) -> str:
+        return f"{self.scene.get_absolute_url()}thumbnail/?v={self.version}"
+
+
+def glances(scenes: Iterable[Scene]) -> list[Glance]:
+    heads = [(scene, Ledger(scene.encounter_id).head) for scene in scenes]
+    return [
+        Glance(scene, head.state, f"{scene.encounter.uid.hex[:8]}-{head.number}") for scene, head in heads
+    ]
+
+
+def _scene(campaign: Campaign, pk: int) -> Scene:
+    return get_object_or_404(campaign.scenes.kept(), pk=pk)
+
+
+def _table(request: HttpRequest, campaign: Campaign, scene: Scene | None = None) -> HttpResponse:
+    """The GM's own table page: where the campaign is, or else at this encounter."""
+    link = gm_seat(request, campaign.pk).get_absolute_url()
+    is_aside = scene and scene.encounter_id != campaign.current_id
+    return redirect(f"{link}{scene.encounter.uid.hex}/" if scene and is_aside else link)
+
+
+def _generated(campaign: Campaign, kind: str, seed: int) -> Battlefield:
+    if kind == "blank":
+        field = Battlefield("", battlefields.blank(28, 22), ((), ()))
+    else:
+        field = battlefields.generate(kind, seed)
+    return replace(field, board=replace(field.board, metres_per_hex=campaign.ruleset.metres_per_hex))
+
+
+@gm_page
+@require_safe
+def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    scenes = campaign.scenes.kept()
+    page = Paginator(scenes.filter(is_draft=False), _FIGHTS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "campaign": campaign,
+        "drafts": glances(scenes.filter(is_draft=True)),
+        "fights": glances(page),
+        "page": page,
+    }
+    return render(request, "campaigns/encounters.html", context)
+
+
+@gm_page
+def new(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = EncounterForm(request, campaign, encounters.free_name(campaign, "Encounter 1"))
+    if form.is_valid():
+        typed = form.cleaned_data
+        field = form.maps.get(typed["battlefield"]) or _generated(
+            campaign, typed["battlefield"], typed["seed"]
+        )
+        state = encounters.laid_out(campaign, typed["name"], field.board, field.starts, typed["fog"])
+        return _table(request, campaign, encounters.prepare(campaign, state))
+    seed = form.cleaned_data.get("seed", 0) if form.is_bound else form.initial["seed"]
+    grounds = [(key, each.name, "Your map", each.thumbnail_url) for key, each in form.maps.items()]
+    for kind, label in (*GENERATED_KINDS, ("blank", "Open ground")):
+        picture = reverse("map_preview", args=[campaign.pk], query={"kind": kind, "seed": seed})
+        grounds.append((kind, label, "Made for you", picture))
+    return render(
+        request, "campaigns/new_encounter.html", {"campaign": campaign, "form": form, "grounds": grounds}
+    )
+
+
+@gm_page
+@require_POST
+def sample(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    state = replace(read_scenario(campaign.ruleset.demo).state, house_rules=campaign.rules)
+    return _table(request, campaign, encounters.prepare(campaign, state))
+
+
+@gm_page
+def encounter(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
+    """Who is in it. For a fight, this is the summary."""
+    found = _scene(campaign, scene)
+    form = RenameForm(request, campaign, {"name": found.name})
+    if form.is_valid() and form.store(found, name=form.cleaned_data["name"]):
+        submit(found.encounter_id, GM, {"do": "configure", "name": found.name})
+        return redirect(found)
+    [glance] = glances([found])
+    fates = results.fates(found, Ledger(found.encounter_id))
+    can_carry = glance.state.phase == "ended" and not found.carried and any(fate.sheet for fate in fates)
+    context = {"campaign": campaign, "glance": glance, "fates": fates, "can_carry": can_carry, "form": form}
+    return render(request, "campaigns/encounter.html", context)
+
+
+@gm_page
+@require_safe
+def thumbnail(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
+    state = encounters.state_of(_scene(campaign, scene))
+    dots = [(unit.at, _DOTS.get(unit.side, _OTHER_DOT)) for unit in state.units.values()]
+    response = thumbnail_response(campaign, state.board, dots)
+    if "v" in request.GET:
+        patch_cache_control(response, private=True, max_age=24 * 60 * 60)
+    return response
+
+
+@gm_page
+@require_safe
+def open_encounter(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
+    return _table(request, campaign, _scene(campaign, scene))
+
+
+@gm_page
+@require_POST
+def put_on_table(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
+    found = get_object_or_404(campaign.scenes, pk=scene)
+    if found.binned:
+        messages.error(request, f"Someone has moved “{found.name}” to the bin. Restore it to play it.")
+        return redirect("bin", campaign.pk)
+    fight = encounters.put_on_table(found)
+    if "start" in request.POST:
+        submit(fight.encounter_id, gm_seat(request, campaign.pk).actor, {"do": "start_combat"})
+    return _table(request, campaign)
+
+
+@gm_page
+@require_POST
+def play_again(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
+    encounters.play_again(get_object_or_404(campaign.scenes.kept(), pk=scene, is_draft=False))
+    return _table(request, campaign)
+
+
+@gm_page
+@require_POST
+def duplicate(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
+    copy = encounters.duplicate(_scene(campaign, scene))
+    messages.success(request, f"“{copy.name}” is ready to edit.")
+    return redirect("encounters", campaign.pk)
+
+
+@gm_page
+@require_POST
+def carry_back(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
+    fight = _scene(campaign, scene)
+    if fight.carried or encounters.state_of(fight).phase != "ended":
+        messages.error(request, "Damage goes back to the roster once, after the fight has ended.")
+        return redirect(fight)
+    count = results.carry_back(fight, request.POST.getlist("unit"))
+    if campaign.current_id == fight.encounter_id:
+        encounters.lead_to(campaign, None)
+    messages.success(request, f"{count} sheet{'' if count == 1 else 's'} brought up to date.")
+    return redirect("roster", campaign.pk)
+
+
+@gm_page
+@require_POST
+def clear_table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    encounters.lead_to(campaign, None)
+    return _table(request, campaign)

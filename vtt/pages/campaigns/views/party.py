@@ -1,0 +1,142 @@
+"""What lies under a seat's own link. The token in the address is the whole proof, as at the table."""
+
+import msgspec
+from django.db.models import F, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import NoReverseMatch, reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+
+from vtt.access.delays import due_by
+from vtt.access.links import admit
+from vtt.access.visitors import remember_link, whole_address
+from vtt.campaigns.models import Campaign, RosterEntry, Seat
+from vtt.pages.campaigns.shapes import HandoutView, Member, Party, Recruit
+from vtt.pages.campaigns.views.roster import sheet_form, store_sheet
+from vtt.play import lobby, roster
+
+_FIGHT_IS_ON = "This character is in the fight on the table. Its sheet can be changed once that is put away."
+_NOT_YOURS = "This character is not yours at the moment. Ask your GM for it, then save again."
+_TOO_MANY = "You cannot make another character. Ask your GM to take one of yours away, then save again."
+
+
+def _seat(token: str) -> Seat:
+    return get_object_or_404(Seat.objects.filter(campaign__binned=None), token=token)
+
+
+def _sheets_of(seat: Seat) -> QuerySet[RosterEntry]:
+    return seat.campaign.characters if seat.is_gm else seat.campaign.characters.filter(seat=seat)
+
+
+def _may_enrol(seat: Seat) -> bool:
+    return not seat.is_gm and _sheets_of(seat).count() < roster.MOST_CHARACTERS_A_PLAYER
+
+
+def _is_locked(seat: Seat, entry: RosterEntry) -> bool:
+    return not seat.is_gm and bool(roster.copies_on_table(entry))
+
+
+def _upload_page(seat: Seat) -> str | None:
+    """An importer for the campaign's game may have one."""
+    try:
+        return reverse(f"own_import_{seat.campaign.game}", args=[seat.token])
+    except NoReverseMatch:
+        return None
+
+
+def _json(value: object) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(value), content_type="application/json")
+
+
+def _member(entry: RosterEntry, seat: Seat | None) -> Member:
+    player = entry.seat.name if entry.seat else None
+    if seat is None or not (seat.is_gm or entry.seat == seat):
+        return Member(entry.source, player, None, None)
+    edit = entry.get_absolute_url() if seat.is_gm else reverse("own_sheet", args=[seat.token, entry.pk])
+    return Member(entry.source, player, edit, reverse("own_rest", args=[seat.token, entry.pk]))
+
+
+@never_cache
+@require_safe
+def party(request: HttpRequest, door: str, token: str) -> HttpResponse:
+    admission = admit(door, token, lens=request.GET.get("as"))
+    if admission is None:
+        raise Http404
+    campaign = Campaign.objects.get(pk=admission.campaign)
+    seat = campaign.seats.filter(key=admission.actor.seat).first()
+    is_gm = admission.actor.is_gm
+    delay = admission.vantage.delay if admission.vantage else 0
+    handouts = [
+        HandoutView(
+            id=each.pk,
+            name=each.name,
+            text=each.text,
+            picture=each.picture,
+            shown=each.shown is not None,
+            switch=reverse("switch_handout", args=[campaign.pk, each.pk]) if is_gm else None,
+        )
+        for each in campaign.handouts.kept().order_by(F("shown").desc(nulls_last=True), "-pk")
+        if is_gm or (each.shown and not (delay and each.shown > due_by(delay)))
+    ]
+    return _json(
+        Party(
+            campaign=campaign.name,
+            members=tuple(_member(entry, seat) for entry in campaign.characters),
+            handouts=tuple(handouts),
+            enrol=reverse("own_new_sheet", args=[token]) if seat and _may_enrol(seat) else None,
+            upload=_upload_page(seat) if seat and not is_gm else None,
+            rest=reverse("own_party_rest", args=[token]) if is_gm else None,
+            invite=whole_address(request, reverse("join", args=[campaign.invite])) if is_gm else None,
+            own=whole_address(request, seat.get_absolute_url()) if seat and not is_gm else None,
+        )
+    )
+
+
+@never_cache
+@require_safe
+def recruits(request: HttpRequest, token: str) -> HttpResponse:
+    seat = _seat(token)
+    if not seat.is_gm:
+        raise Http404
+    entries = seat.campaign.roster.kept().select_related("seat")
+    return _json([Recruit(entry.name, entry.is_character, entry.as_unit()) for entry in entries])
+
+
+@never_cache
+def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpResponse:
+    seat = _seat(token)
+    blank = RosterEntry(campaign=seat.campaign, part=RosterEntry.Part.CHARACTER, seat=seat)
+    found = _sheets_of(seat).filter(pk=entry).first() if entry is not None else None
+    if entry is None and _may_enrol(seat):
+        found = blank
+    if found is None:
+        if request.method != "POST" or seat.is_gm:
+            raise Http404
+        # The GM may have taken the character away while its form was open.
+        form = sheet_form(request, blank, as_gm=False)
+        form.hand_back()
+        context = {"seat": seat, "form": form, "lock": _TOO_MANY if entry is None else _NOT_YOURS}
+        return render(request, "campaigns/own_sheet.html", context, status=404)
+    form = sheet_form(request, found, as_gm=False)
+    is_locked = _is_locked(seat, found)
+    if not is_locked and store_sheet(form, found):
+        news = f"{'edits' if entry else 'makes'} {form.cleaned_data['name']}'s sheet."
+        lobby.tell(seat.campaign, seat.actor, news)
+        return redirect(seat)
+    context = {"seat": seat, "entry": found, "form": form, "lock": _FIGHT_IS_ON if is_locked else ""}
+    return remember_link(request, render(request, "campaigns/own_sheet.html", context), token)
+
+
+@csrf_exempt
+@require_POST
+def rest(request: HttpRequest, token: str, entry: int | None = None) -> HttpResponse:
+    seat = _seat(token)
+    if entry is None and not seat.is_gm:
+        raise Http404
+    one = None if entry is None else get_object_or_404(_sheets_of(seat), pk=entry)
+    if one and _is_locked(seat, one):
+        return HttpResponse(_FIGHT_IS_ON, content_type="text/plain", status=409)
+    roster.rest(seat.campaign, one, seat.actor)
+    return HttpResponse(status=204)

@@ -1,0 +1,112 @@
+"""The Roster tab, and the page on which a GM or a player edits a sheet."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from combat.engine import scene as engine
+from combat.engine.display import Card
+from combat.engine.state import PARTY, State, Unit
+from combat.hexes.board import Board
+from combat.hexes.coords import Hex
+from vtt.access.visitors import gm_page, gm_seat
+from vtt.campaigns.models import Campaign, RosterEntry
+from vtt.pages.campaigns.forms import GmSheetForm, SheetForm, editable
+from vtt.play import lobby, roster
+
+
+def _card(campaign: Campaign, entry: RosterEntry) -> Card:
+    game = campaign.ruleset
+    unit = Unit(id="it", name=entry.name, side=PARTY, at=Hex(0, 0), sheet=game.read_sheet(entry.values))
+    state = State(name="", ruleset=game.id, house_rules=campaign.rules, board=Board(), units={unit.id: unit})
+    return game.describe(unit, engine.Scene(game, state)).private
+
+
+def sheet_form(request: HttpRequest, entry: RosterEntry, *, as_gm: bool) -> SheetForm:
+    campaign = entry.campaign
+    sheet = entry.values if entry.pk else roster.plain(campaign.ruleset.read_sheet({}))
+    saved: dict[str, Any] = {"name": entry.name, "picture": entry.picture, "sheet": sheet}
+    if not as_gm:
+        return SheetForm(request, campaign, saved)
+    seat = entry.seat.key if entry.seat else ""
+    saved |= {"part": entry.part, "seat": seat, "secret_name": entry.secret_name, "notes": entry.notes}
+    return GmSheetForm(request, campaign, saved)
+
+
+def store_sheet(form: SheetForm, entry: RosterEntry) -> bool:
+    if not form.is_valid():
+        return False
+    typed = {field: form.cleaned_data[field] for field in form.saved}
+    if "seat" in typed:
+        is_played = typed["part"] == RosterEntry.Part.CHARACTER
+        typed["seat"] = entry.campaign.seats.filter(key=typed["seat"]).first() if is_played else None
+    is_in_lobby = RosterEntry.Part.CHARACTER in (entry.part, typed.get("part"))
+    changes_hands = typed.get("seat", entry.seat) != entry.seat
+    if entry.pk is None:
+        entry.campaign.roster.create(**{"part": entry.part, "seat": entry.seat} | typed)
+    elif not form.store(entry, **typed):
+        return False
+    if changes_hands:
+        roster.follow_assignment(entry)
+    if is_in_lobby:
+        lobby.refresh(entry.campaign)
+    return True
+
+
+@gm_page
+@require_safe
+def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    sheets = [(entry, _card(campaign, entry)) for entry in campaign.roster.kept().select_related("seat")]
+    parts = [
+        (part, [(entry, card) for entry, card in sheets if entry.part == part]) for part in RosterEntry.Part
+    ]
+    return render(
+        request, "campaigns/roster.html", {"campaign": campaign, "parts": parts, "any": bool(sheets)}
+    )
+
+
+def _edit(request: HttpRequest, entry: RosterEntry) -> HttpResponse:
+    form = sheet_form(request, entry, as_gm=True)
+    if store_sheet(form, entry):
+        messages.success(request, f"“{form.cleaned_data['name']}” is saved.")
+        return redirect("roster", entry.campaign_id)
+    return render(request, "campaigns/sheet.html", {"campaign": entry.campaign, "entry": entry, "form": form})
+
+
+@gm_page
+def new(request: HttpRequest, campaign: Campaign, part: str) -> HttpResponse:
+    if part not in RosterEntry.Part.values:
+        raise Http404
+    return _edit(request, RosterEntry(campaign=campaign, part=part))
+
+
+@gm_page
+def sheet(request: HttpRequest, campaign: Campaign, entry: int) -> HttpResponse:
+    return _edit(request, editable(request, campaign.roster.all(), entry))
+
+
+@gm_page
+@require_POST
+def duplicate(request: HttpRequest, campaign: Campaign, entry: int) -> HttpResponse:
+    first = get_object_or_404(campaign.roster.kept(), pk=entry)
+    fields = {"picture": first.picture, "secret_name": first.secret_name, "notes": first.notes}
+    return redirect(roster.enrol(campaign, first.part, first.name, first.values, **fields))
+
+
+@gm_page
+@require_POST
+def sample(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    roster.enrol_samples(campaign)
+    return redirect("roster", campaign.pk)
+
+
+@gm_page
+@require_POST
+def rest(request: HttpRequest, campaign: Campaign, entry: int | None = None) -> HttpResponse:
+    one = None if entry is None else get_object_or_404(campaign.roster.kept(), pk=entry)
+    roster.rest(campaign, one, gm_seat(request, campaign.pk).actor)
+    messages.success(request, f"{one or 'The party'} is healed, repaired and rearmed.")
+    return redirect("roster", campaign.pk)

@@ -1,0 +1,1 @@
+"""The Import tab, and the pages that download a campaign's files."""

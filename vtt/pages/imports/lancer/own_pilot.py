@@ -1,0 +1,107 @@
+"""A player uploads their own pilot, under their seat's link. Nothing is stored until they confirm."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.core import signing
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from combat.scenarios.errors import BadInput
+from vtt.access.visitors import remember_link
+from vtt.campaigns.models import Seat
+from vtt.formats.files import Folder
+from vtt.formats.findings import FoundUnit, Setting, listed
+from vtt.formats.lancer import pilots
+from vtt.formats.lancer.compendium import GAME
+from vtt.formats.limits import MB
+from vtt.imports.saving import content_of, save_units, sheet_replaced_by
+from vtt.play import lobby
+from vtt.play.roster import MOST_CHARACTERS_A_PLAYER
+
+_FIGHT_IS_ON = "A fight is on the table. You can upload a pilot once the GM takes everyone to the lobby."
+_A_DAY = 24 * 60 * 60
+
+
+@dataclass
+class Offer:
+    """A mech in the preview. `sealed` carries it, signed, to the confirmation."""
+
+    unit: FoundUnit
+    sealed: str
+    is_update: bool
+    is_ticked: bool = False
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest, token: str) -> HttpResponse:
+    seats = Seat.objects.filter(campaign__binned=None, campaign__game=GAME).select_related("campaign")
+    seat = get_object_or_404(seats, token=token)
+    if seat.is_gm:
+        raise Http404
+    context: dict[str, Any] = {"seat": seat, "max_bytes": pilots.MAX_PILOT_BYTES}
+    try:
+        if seat.campaign.current_id is not None:
+            context["lock"] = _FIGHT_IS_ON
+        elif "offered" in request.POST:
+            context["offers"] = offers = _unsealed(request, seat)
+            _take(seat, [each for each in offers if each.is_ticked])
+            return redirect(seat)
+        elif request.method == "POST":
+            context |= _preview(request, seat)
+    except BadInput as fault:
+        context["fault"] = str(fault)
+    return remember_link(request, render(request, "imports/lancer/own_pilot.html", context), token)
+
+
+def _preview(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    sent = request.FILES.get("file")
+    if sent is None:
+        raise BadInput("Choose your pilot's file.")
+    if (sent.size or 0) > pilots.MAX_PILOT_BYTES:
+        raise BadInput(f"{sent.name}: a pilot's file may be at most {pilots.MAX_PILOT_BYTES // MB} MB.")
+    file = Folder().add_bytes(sent.name or "pilot.json", sent.read())
+    if not pilots.READER.recognises(file):
+        raise BadInput(f"{file.name}: this is not a pilot from COMP/CON. Export yours there as a JSON file.")
+    found = pilots.read_pilot(file, Setting(game=GAME, content=content_of(seat.campaign)))
+    offers = [
+        _offer(seat, unit, signing.dumps(msgspec.to_builtins(unit), salt=seat.token, compress=True))
+        for unit in found.units
+    ]
+    is_known = any(each.is_update for each in offers)
+    for each in offers:
+        each.is_ticked = each.is_update if is_known else each.unit.key == found.favourite
+    return {"found": found, "offers": offers}
+
+
+def _unsealed(request: HttpRequest, seat: Seat) -> list[Offer]:
+    offers = {}
+    for number, sealed in enumerate(request.POST.getlist("offered")[: pilots.MAX_MECHS]):
+        try:
+            unit = msgspec.convert(signing.loads(sealed, salt=seat.token, max_age=_A_DAY), FoundUnit)
+        except signing.BadSignature:
+            raise BadInput("That preview has expired. Choose the file again.") from None
+        offers[unit.key] = offer = _offer(seat, unit, sealed)
+        offer.is_ticked = str(number) in request.POST.getlist("take")
+    return list(offers.values())
+
+
+def _offer(seat: Seat, unit: FoundUnit, sealed: str) -> Offer:
+    earlier = sheet_replaced_by(seat.campaign, unit, seat)
+    return Offer(unit, sealed, is_update=earlier is not None and earlier.binned is None)
+
+
+def _take(seat: Seat, offers: list[Offer]) -> None:
+    if not offers:
+        raise BadInput("Tick at least one mech.")
+    added = sum(not each.is_update for each in offers)
+    if added and seat.campaign.characters.filter(seat=seat).count() + added > MOST_CHARACTERS_A_PLAYER:
+        raise BadInput(
+            f"A player may have at most {MOST_CHARACTERS_A_PLAYER} characters. Tick fewer, or ask the GM to remove one."
+        )
+    entries = save_units(seat.campaign, [each.unit for each in offers], seat)
+    lobby.tell(seat.campaign, seat.actor, f"uploads {listed(entry.name for entry in entries)} from COMP/CON.")

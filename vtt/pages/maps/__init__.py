@@ -1,0 +1,1 @@
+"""The Maps tab, the map editor's page, and uploaded pictures."""

@@ -1,0 +1,1 @@
+"""The pages that replay a fight, download its log and fork it."""

@@ -1,0 +1,163 @@
+"""Replays under a link, which shows each as it would show the table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST, require_safe
+
+from combat.projection.reels import Reel
+from combat.service import Ledger
+from vtt.access.delays import TooEarly, due_by
+from vtt.access.links import Admission, admit
+from vtt.access.visitors import gm_page, remember_link, seats_of, spectator_links_of, whole_address
+from vtt.campaigns.models import Campaign, Scene
+from vtt.pages.replays.forks import fork_response
+from vtt.pages.replays.responses import log_response, reel_response, replay_page
+from vtt.pages.replays.shapes import Lens, ReplayBoot
+from vtt.replays.stored import stored_reel
+
+_FIGHTS_A_PAGE = 30
+_LENSES = {None: "The GM", "players": "The players", "spectators": "Spectators"}
+
+
+@dataclass(frozen=True)
+class _Visit:
+    door: str
+    admission: Admission
+    lens: str | None
+
+    @property
+    def delay(self) -> int:
+        return self.admission.vantage.delay if self.admission.vantage else 0
+
+    @property
+    def fights(self) -> QuerySet[Scene]:
+        fights = _fights(self.admission.campaign)
+        return fights.filter(encounter__created__lte=due_by(self.delay)) if self.delay else fights
+
+    def path(self, route: str, *parts: str) -> str:
+        query = {"as": self.lens} if self.lens else None
+        return reverse(route, args=[self.door, self.admission.token, *parts], query=query)
+
+
+def _fights(campaign: int) -> QuerySet[Scene]:
+    """Those that have been on the table."""
+    fights = Scene.objects.kept().filter(campaign=campaign, is_draft=False)
+    return fights.select_related("encounter").defer("encounter__opening")
+
+
+def _visit(request: HttpRequest, door: str, token: str) -> _Visit | None:
+    lens = request.GET.get("as") or None
+    admission = admit(door, token, lens=lens)
+    return _Visit(door, admission, lens) if admission else None
+
+
+def _dead_link(request: HttpRequest) -> HttpResponse:
+    return render(request, "tables/dead_link.html", status=404)
+
+
+@never_cache
+@require_safe
+def listing(request: HttpRequest, door: str, token: str) -> HttpResponse:
+    if (visit := _visit(request, door, token)) is None:
+        return _dead_link(request)
+    page = Paginator(visit.fights, _FIGHTS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "title": Campaign.objects.get(pk=visit.admission.campaign).name,
+        "table": visit.path("table"),
+        "page": page,
+        "fights": [
+            (
+                each,
+                visit.path("replay", each.encounter.uid.hex),
+                visit.path("replay_log", each.encounter.uid.hex),
+            )
+            for each in page
+        ],
+    }
+    return render(request, "replays/listing.html", context)
+
+
+@never_cache
+@require_safe
+def replay(request: HttpRequest, door: str, token: str, pin: str) -> HttpResponse:
+    """Like the table's page, it holds nothing of the fight."""
+    visit = _visit(request, door, token)
+    fight = _fights(visit.admission.campaign).filter(encounter__uid=pin).first() if visit else None
+    if visit is None or fight is None:
+        return _dead_link(request)
+    is_gm, campaign = visit.admission.holder.is_gm, visit.admission.campaign
+    is_on_table = visit.admission.table == pin and not visit.delay
+    # A seat's link is its holder's password, so what they pass on must not contain it.
+    share = reverse("shared_replay", args=[campaign, pin]) if door == "play" else request.path
+    boot = ReplayBoot(
+        reel=visit.path("replay_reel", pin),
+        log=visit.path("replay_log", pin),
+        back=visit.path("table" if is_on_table else "replays"),
+        back_label="Back to the table" if is_on_table else "All replays",
+        others=visit.path("replays") if is_on_table else None,
+        share=whole_address(request, share),
+        fork=reverse("fork", args=[campaign, fight.pk]) if is_gm else None,
+        lenses=tuple(
+            Lens(label, _Visit(door, visit.admission, lens).path("replay", pin), lens == visit.lens)
+            for lens, label in _LENSES.items()
+            if is_gm
+        ),
+        delay=visit.delay,
+    )
+    return remember_link(request, replay_page(request, boot), token)
+
+
+@never_cache
+@require_safe
+@gzip_page
+def reel(request: HttpRequest, door: str, token: str, pin: str) -> HttpResponse:
+    return _sent(reel_response, request, door, token, pin)
+
+
+@never_cache
+@require_safe
+def log(request: HttpRequest, door: str, token: str, pin: str) -> HttpResponse:
+    return _sent(log_response, request, door, token, pin)
+
+
+def _sent(
+    respond: Callable[[Reel], HttpResponse], request: HttpRequest, door: str, token: str, pin: str
+) -> HttpResponse:
+    if (visit := _visit(request, door, token)) is None:
+        raise Http404
+    fight = get_object_or_404(_fights(visit.admission.campaign), encounter__uid=pin)
+    reader = visit.admission.vantage.actor if visit.admission.vantage else visit.admission.actor
+    try:
+        return respond(stored_reel(fight.encounter, reader, visit.delay, request.GET.get("at")))
+    except TooEarly:
+        return HttpResponse(status=204)
+
+
+@never_cache
+@require_safe
+def shared(request: HttpRequest, campaign: int, pin: str) -> HttpResponse:
+    """An address with no secret in it: each member is sent on to the replay under their own link."""
+    get_object_or_404(_fights(campaign), encounter__uid=pin)
+    seat = seats_of(request).filter(campaign=campaign).order_by("role", "pk").first()
+    if (link := seat or spectator_links_of(request).filter(campaign=campaign).first()) is None:
+        raise Http404
+    query = {"at": request.GET["at"]} if "at" in request.GET else None
+    return redirect(reverse("replay", args=["play" if seat else "watch", link.token, pin], query=query))
+
+
+@gm_page
+@require_POST
+def fork(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
+    fight = get_object_or_404(_fights(campaign.pk), pk=scene)
+    ledger, key = Ledger(fight.encounter_id), request.POST.get("at", "")
+    if (number := ledger.number_of(key) if key.isalnum() else None) is None:
+        return render(request, "replays/no_moment.html", {"fight": fight}, status=400)
+    return fork_response(request, campaign, ledger.moment(number).state, fight.name)

@@ -1,0 +1,131 @@
+import secrets
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from combat.engine.state import State
+from combat.projection.reels import Reel, reel_of
+from combat.tactics import simulation
+from vtt.access.visitors import gm_page
+from vtt.campaigns.models import Campaign
+from vtt.jobs.models import Job
+from vtt.pages.replays.responses import log_response, reel_response, replay_page
+from vtt.pages.replays.shapes import ReplayBoot
+from vtt.pages.simulations.charts import Charts
+from vtt.pages.simulations.forms import TrialForm
+from vtt.play import encounters
+from vtt.trials import work
+
+_EARLIER_LISTED = 8
+
+
+def _job(campaign: Campaign, trial: str) -> Job:
+    return get_object_or_404(work.trials_of(campaign), token=trial)
+
+
+def _shown(job: Job) -> dict[str, Any]:
+    heading, findings = work.heading_of(job), job.result_as(work.Findings)
+    return {"job": job, "heading": heading, "charts": findings and Charts(heading, findings)}
+
+
+def _unfit(state: State[Any]) -> str | None:
+    if state.phase != "setup":
+        return "This fight has begun. Duplicate it, and test the copy."
+    if reason := simulation.unfit_to_simulate(state):
+        return f"{reason} Put {'some opponents' if state.units else 'some units'} on the map first."
+    return None
+
+
+@gm_page
+def new(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
+    found = get_object_or_404(campaign.scenes.kept(), pk=scene)
+    state = encounters.as_it_would_start(found) if found.is_draft else encounters.state_of(found)
+    form, unfit = TrialForm(request.POST if request.method == "POST" else None), _unfit(state)
+    trials = work.trials_of(campaign)
+    if form.is_valid() and not unfit:
+        if not trials.filter(status__in=Job.OPEN).exists():
+            seed = form.cleaned_data["seed"]
+            seed = secrets.randbelow(100_000) if seed is None else seed
+            return redirect(
+                "trial", campaign.pk, work.start(found, state, form.cleaned_data["runs"], seed).token
+            )
+        form.add_error(None, "Another test is still running. Wait for it, or open it below and cancel it.")
+    context = {
+        "campaign": campaign,
+        "scene": found,
+        "form": form,
+        "unfit": unfit,
+        "caveat": simulation.CAVEAT,
+        "round_limit": state.settings.round_limit or simulation.ROUND_LIMIT,
+        "earlier": [_shown(job) for job in trials[:_EARLIER_LISTED]],
+    }
+    return render(request, "trials/new.html", context)
+
+
+@gm_page
+@require_safe
+def results(request: HttpRequest, campaign: Campaign, trial: str) -> HttpResponse:
+    """With `run`, it leads on to that run's replay."""
+    job = _job(campaign, trial)
+    context = _shown(job) | {"campaign": campaign, "caveat": simulation.CAVEAT}
+    if (run := request.GET.get("run")) is not None:
+        played = context["charts"].played if context["charts"] else 0
+        if run.isdecimal() and len(run) < 10 and 1 <= int(run) <= played:
+            return redirect("trial_replay", campaign.pk, trial, int(run))
+        messages.error(request, f"Give the number of a run, from 1 to {played:,}.")
+    context["scene"] = campaign.scenes.kept().filter(pk=context["heading"].scene).first()
+    return render(request, "trials/results.html", context)
+
+
+@gm_page
+@require_safe
+def progress(request: HttpRequest, campaign: Campaign, trial: str) -> HttpResponse:
+    """The part of the page that changes, or no content once the test is over."""
+    job = _job(campaign, trial)
+    return render(request, "trials/progress.html", _shown(job)) if job.is_open else HttpResponse(status=204)
+
+
+@gm_page
+@require_POST
+def cancel(request: HttpRequest, campaign: Campaign, trial: str) -> HttpResponse:
+    _job(campaign, trial).cancel()
+    return redirect("trial", campaign.pk, trial)
+
+
+def _with_run(campaign: Campaign, trial: str, run: int) -> Job:
+    job = _job(campaign, trial)
+    if not 1 <= run <= work.heading_of(job).runs:
+        raise Http404
+    return job
+
+
+def _reel(campaign: Campaign, trial: str, run: int) -> Reel:
+    """No run is stored: its seed plays it again."""
+    order = work.order_of(_with_run(campaign, trial, run))
+    sitting = simulation.played_out(order.scenario, simulation.seeds(order.seed, run)[-1])
+    return reel_of(sitting.ruleset, sitting.commits)
+
+
+@gm_page
+@require_safe
+def replay(request: HttpRequest, campaign: Campaign, trial: str, run: int) -> HttpResponse:
+    _with_run(campaign, trial, run)
+    reel, log = (reverse(name, args=[campaign.pk, trial, run]) for name in ("trial_reel", "trial_log"))
+    back = reverse("trial", args=[campaign.pk, trial])
+    return replay_page(request, ReplayBoot(reel=reel, log=log, back=back, back_label="Test results"))
+
+
+@gm_page
+@require_safe
+def reel(request: HttpRequest, campaign: Campaign, trial: str, run: int) -> HttpResponse:
+    return reel_response(_reel(campaign, trial, run))
+
+
+@gm_page
+@require_safe
+def log(request: HttpRequest, campaign: Campaign, trial: str, run: int) -> HttpResponse:
+    return log_response(_reel(campaign, trial, run))

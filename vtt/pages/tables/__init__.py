@@ -1,0 +1,1 @@
+"""The table, lobby and broadcast pages that a link opens."""

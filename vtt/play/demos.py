@@ -1,0 +1,66 @@
+"""The table that `serve --demo` and `serve --scenario` open."""
+
+from dataclasses import dataclass
+
+import msgspec
+from django.db import transaction
+from msgspec.structs import replace
+
+from combat.dice.rolling import RandomDice
+from combat.engine.state import PARTY, Piloting
+from combat.engine.units import numbered
+from combat.scenarios.opening import opened
+from combat.scenarios.scenario import Scenario
+from combat.service import begin
+from vtt.access.links import open_links
+from vtt.campaigns.models import Campaign, Scene, Seat
+from vtt.imports.saving import with_own_pictures
+from vtt.maps.pictures import Prepared
+
+
+@dataclass(frozen=True)
+class OpenTable:
+    """`links` are paths, by the label that is printed before them."""
+
+    links: dict[str, str]
+    resumed: bool
+
+
+def open_solo(origin: str, scenario: Scenario, *, afresh: bool) -> str:
+    """The player's link to a second copy of the fight, in which the autopilot plays every other side."""
+    state = scenario.state
+    others = tuple(dict.fromkeys(unit.side for unit in state.units.values() if unit.side != PARTY))
+    alone = replace(state, piloting=Piloting(others), settings=replace(state.settings, ends_itself=True))
+    return open_table(f"{origin}:solo", scenario._replace(state=alone), afresh=afresh).links["Player"]
+
+
+@transaction.atomic
+def open_table(origin: str, scenario: Scenario, *, afresh: bool, art: Prepared | None = None) -> OpenTable:
+    """One campaign for each origin. Starting afresh keeps its links, and the old fight too.
+
+    `art` is the picture of the scenario's map file.
+    """
+    campaign = Campaign.objects.filter(origin=origin).first() or Campaign(origin=origin)
+    if campaign.binned:
+        campaign.revise(None, binned=None)
+    resumed = campaign.current_id is not None and not afresh
+    if not resumed:
+        campaign.save()
+        scenario = scenario._replace(state=with_own_pictures(campaign, scenario.state, art))
+        outcome = opened(scenario, RandomDice())
+        campaign.current = encounter = begin(outcome.state, outcome.entries)
+        campaign.name, campaign.game = encounter.name, encounter.ruleset
+        campaign.house_rules = msgspec.to_builtins(outcome.state.house_rules)
+        campaign.save()
+        Scene.objects.create(campaign=campaign, encounter=encounter, name=encounter.name)
+    watch = open_links().filter(campaign=campaign).first() or campaign.spectator_links.create()
+    paths = {role.label: _seat(campaign, role).get_absolute_url() for role in Seat.Role}
+    return OpenTable(paths | {"Spectator": watch.get_absolute_url()}, resumed)
+
+
+def _seat(campaign: Campaign, role: Seat.Role) -> Seat:
+    """The first seat may have been given another role since, and it keeps its key."""
+    if seat := campaign.seats.filter(role=role).first():
+        return seat
+    key = numbered(f"{role}-1", set(campaign.seats.values_list("key", flat=True)), "-")
+    return campaign.seats.create(role=role, name=role.label, key=key)

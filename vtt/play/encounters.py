@@ -1,0 +1,195 @@
+"""Preparing an encounter, and bringing a copy of it to the table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import Max
+from msgspec.structs import replace
+
+from combat.battlefields import Starts
+from combat.dice.rolling import RandomDice
+from combat.engine import scene as engine
+from combat.engine.commands import GM, AddUnits, Command, Configure, EditUnit, NewUnit
+from combat.engine.refusals import Refusal
+from combat.engine.resolve import resolve
+from combat.engine.state import PARTY, Draft, Fog, Memory, Piloting, Settings, State, Turn, Zone
+from combat.engine.units import numbered
+from combat.hexes.board import Board
+from combat.hexes.coords import Hex
+from combat.service import Ledger, begin, submit
+from vtt.campaigns.models import Campaign, RosterEntry, Scene
+from vtt.drawings.models import copy_for_gms
+from vtt.live.signals import announce
+from vtt.play.roster import with_namesakes
+
+_DEPLOYMENT_HEXES = 19
+
+
+def state_of(scene: Scene) -> State[Any]:
+    return Ledger(scene.encounter_id).head.state
+
+
+def free_name(campaign: Campaign, name: str) -> str:
+    return numbered(name[:195], set(campaign.scenes.kept().values_list("name", flat=True)))
+
+
+def laid_out(campaign: Campaign, name: str, board: Board, starts: Starts, fog: Fog) -> State[Any]:
+    """A new encounter: the party on a map, with a deployment zone for each side that has `starts`."""
+    ours, theirs = starts
+    zones = (Zone("deployment", ours or _one_end(board)), Zone("deployment", theirs, side="enemies"))
+    state = State[Any](
+        name=name,
+        ruleset=campaign.game,
+        house_rules=campaign.rules,
+        board=board,
+        zones=tuple(zone for zone in zones if zone.hexes),
+        settings=Settings(fog=fog),
+        draft=Draft(),
+    )
+    return _joined_by(campaign, state, list(campaign.characters))
+
+
+@transaction.atomic
+def prepare(campaign: Campaign, state: State[Any]) -> Scene:
+    """A draft from any state. Of a fight that has begun it keeps the map, the units and the settings."""
+    if state.phase != "setup":
+        after_fight = campaign.ruleset.after_fight
+        units = {key: replace(unit, sheet=after_fight(unit.sheet)) for key, unit in state.units.items()}
+        # The free play that follows a fight is not how it was fought.
+        mode = "game" if state.phase == "ended" else state.turn.mode
+        order = state.turn.order if mode == "fixed" else ()
+        state = replace(state, phase="setup", turn=Turn(mode, order=order), units=units)
+    painted = state.memories.get(PARTY, Memory()).explored
+    draft = state.draft or (Draft(painted) if state.settings.fog == "painted" else Draft())
+    state = _without_past(campaign, replace(state, name=free_name(campaign, state.name), draft=draft))
+    latest = campaign.roster.aggregate(latest=Max("pk"))["latest"] or 0
+    return campaign.scenes.create(name=state.name, encounter=begin(state), is_draft=True, enrolled=latest)
+
+
+def duplicate(scene: Scene) -> Scene:
+    ledger = Ledger(scene.encounter_id)
+    state = ledger.head.state if scene.is_draft else ledger.moment(0).state
+    copy = prepare(scene.campaign, replace(state, name=scene.name))
+    if scene.is_draft:
+        copy.revise(None, enrolled=scene.enrolled)
+        copy_for_gms(scene.encounter_id, copy.encounter_id)
+    return copy
+
+
+def as_it_would_start(draft: Scene) -> State[Any]:
+    state = _without_past(draft.campaign, _with_todays_party(draft, state_of(draft)))
+    return replace(state, name=draft.name, draft=None)
+
+
+@transaction.atomic
+def put_on_table(scene: Scene) -> Scene:
+    """The fight that the campaign's links now lead to: a copy of a draft, or an earlier fight as it was left."""
+    campaign = scene.campaign
+    if scene.is_draft:
+        encounter = begin(as_it_would_start(scene))
+        copy_for_gms(scene.encounter_id, encounter.pk)
+        scene = campaign.scenes.create(name=scene.name, encounter=encounter)
+    else:
+        state = state_of(scene)
+        for key, unit in _with_todays_seats(campaign, state).units.items():
+            if unit.controller != state.units[key].controller:
+                submit(
+                    scene.encounter_id, GM, {"do": "edit_unit", "unit": key, "controller": unit.controller}
+                )
+    lead_to(campaign, scene)
+    return scene
+
+
+@transaction.atomic
+def play_again(fight: Scene) -> Scene:
+    """The same fight from the moment that it came to the table, the party's health included."""
+    opening = Ledger(fight.encounter_id).moment(0)
+    state = _with_todays_seats(fight.campaign, replace(opening.state, name=fight.name))
+    again = fight.campaign.scenes.create(name=fight.name, encounter=begin(state, opening.entries))
+    lead_to(fight.campaign, again)
+    return again
+
+
+@transaction.atomic
+def play_on(campaign: Campaign, state: State[Any]) -> Scene:
+    """A new fight on the table that goes on from `state`, in the middle of a turn or a prompt if need be."""
+    state = replace(state, undo=None, take_back=None, piloting=Piloting())
+    fight = campaign.scenes.create(name=state.name, encounter=begin(_with_todays_seats(campaign, state)))
+    lead_to(campaign, fight)
+    return fight
+
+
+def lead_to(campaign: Campaign, fight: Scene | None) -> None:
+    """Move every open page to this fight, or with None to the lobby."""
+    campaign.current = fight.encounter if fight else None
+    Campaign.objects.filter(pk=campaign.pk).update(current=campaign.current)
+    announce(campaign.pk)
+
+
+def _with_todays_party(draft: Scene, state: State[Any]) -> State[Any]:
+    """Characters come as the roster has them now. So do any who have joined since the draft was made."""
+    campaign = draft.campaign
+    state = with_namesakes(campaign, state)
+    characters = {entry.source: entry for entry in campaign.roster.filter(part=RosterEntry.Part.CHARACTER)}
+    gone = {source for source, entry in characters.items() if entry.binned}
+    state = replace(state, units={key: unit for key, unit in state.units.items() if unit.source not in gone})
+    for unit in state.units.values():
+        if entry := characters.pop(unit.source, None):
+            edit = EditUnit(unit=unit.id, name=entry.name, picture=entry.picture, sheet=entry.values)
+            state = _after(campaign, state, edit)
+    newcomers = [entry for entry in characters.values() if entry.pk > draft.enrolled and not entry.binned]
+    return _with_todays_seats(campaign, _joined_by(campaign, state, newcomers))
+
+
+def _with_todays_seats(campaign: Campaign, state: State[Any]) -> State[Any]:
+    """A character goes to whoever plays it now, and no unit stays with a player who has left."""
+    keys = set(campaign.seats.values_list("key", flat=True))
+    players = {entry.source: entry.seat.key if entry.seat else None for entry in campaign.characters}
+    units = {}
+    for key, unit in state.units.items():
+        controller = players.get(unit.source, unit.controller)
+        units[key] = replace(unit, controller=controller if controller in keys else None)
+    return replace(state, units=units)
+
+
+def _joined_by(campaign: Campaign, state: State[Any], characters: Sequence[RosterEntry]) -> State[Any]:
+    zones = [zone for zone in state.zones if zone.kind == "deployment" and zone.side == PARTY]
+    muster = [at for zone in zones for at in zone.hexes if at in state.board.cells]
+    muster = (
+        muster or [unit.at for unit in state.units.values() if unit.side == PARTY] or [*_one_end(state.board)]
+    )
+    hexes = state.board.cells
+    middle = Hex(sum(at.q for at in hexes) // len(hexes), sum(at.r for at in hexes) // len(hexes))
+    for entry in characters:
+        standing = engine.Scene(campaign.ruleset, state)
+        at = next((at for at in muster if not standing.occupant(at)), muster[0])
+        facing = 0 if at == middle else at.directions_to(middle)[0]
+        unit = msgspec.convert(entry.as_unit() | {"at": at, "facing": facing}, NewUnit)
+        state = _after(campaign, state, AddUnits(units=(unit,)))
+    return state
+
+
+def _one_end(board: Board) -> tuple[Hex, ...]:
+    """Open ground near the middle of the left-hand edge."""
+    ground = [at for at, cell in board.cells.items() if cell.terrain in ("clear", "road")] or [*board.cells]
+    places = {
+        at: (at.q, 2 * at.r + at.q) if board.orientation == "flat" else (2 * at.q + at.r, at.r)
+        for at in ground
+    }
+    level = sum(y for _, y in places.values()) / len(places)
+    edge = min(ground, key=lambda at: places[at][0] + 2 * abs(places[at][1] - level))
+    return tuple(sorted(ground, key=edge.distance)[:_DEPLOYMENT_HEXES])
+
+
+def _without_past(campaign: Campaign, state: State[Any]) -> State[Any]:
+    """Nothing to undo or answer, and the fog worked out afresh, as it is after any command."""
+    state = replace(state, stack=(), prompt=None, undo=None, take_back=None, paused=False, winner=None)
+    return _after(campaign, state, Configure())
+
+
+def _after(campaign: Campaign, state: State[Any], command: Command) -> State[Any]:
+    """A character for whom a tiny map has no room is left for the GM to place."""
+    outcome = resolve(campaign.ruleset, state, command, RandomDice())
+    return state if isinstance(outcome, Refusal) else outcome.state

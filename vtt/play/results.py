@@ -1,0 +1,111 @@
+"""How a fight stands, and what of it goes back to the roster."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+
+from combat.engine import scene as engine
+from combat.engine.display import Card
+from combat.engine.refusals import Refusal
+from combat.engine.state import PARTY, State, Unit
+from combat.service import Ledger
+from vtt.campaigns.models import Campaign, RosterEntry, Scene
+from vtt.play import lobby, roster
+from vtt.play.differences import differences
+from vtt.play.merging import merged_by_name
+
+
+@dataclass(frozen=True)
+class Fate:
+    """One unit as it stands. `sheet` is what would be stored: in `entry`, or as a new character if it has none.
+
+    `is_likely` is false for what a GM seldom keeps: an opponent's wounds, or a drone that the party put out.
+    """
+
+    unit: Unit[Any]
+    card: Card
+    defeated: bool
+    entry: RosterEntry | None
+    sheet: dict[str, Any] | None
+    is_likely: bool
+
+    @property
+    def part(self) -> str:
+        return RosterEntry.Part.CHARACTER if self.unit.side == PARTY else RosterEntry.Part.OPPONENT
+
+    @property
+    def changes(self) -> list[str]:
+        if self.entry is None or self.sheet is None:
+            return []
+        return differences(type(self.unit.sheet), self.entry.values, self.sheet)
+
+
+def standing(state: State[Any]) -> str:
+    if state.phase == "ended":
+        return f"Won by the {state.winner}" if state.winner else "Ended"
+    if state.phase == "setup":
+        return "Deploying"
+    return "Free play" if state.turn.mode == "free" else f"Round {state.turn.round}"
+
+
+def fates(scene: Scene, ledger: Ledger) -> list[Fate]:
+    """The party first. Several copies of one opponent cannot all go back to its sheet, so none does."""
+    game, opening = ledger.ruleset, ledger.moment(0).state
+    state = roster.with_namesakes(scene.campaign, ledger.head.state)
+    field = engine.Scene(game, state)
+    entries = {entry.source: entry for entry in scene.campaign.roster.all()}
+    copies = Counter(unit.source for unit in state.units.values())
+    found = []
+    for unit in sorted(state.units.values(), key=lambda unit: (unit.side != PARTY, unit.side)):
+        entry = entries.get(unit.source)
+        now = roster.plain(game.after_fight(unit.sheet))
+        if entry is None:
+            sheet = now if unit.side == PARTY else None
+        elif copies[unit.source] == 1 and not entry.binned:
+            first = opening.units.get(unit.id)
+            is_same = first and first.source == ledger.head.state.units[unit.id].source
+            began = roster.plain(game.after_fight(first.sheet)) if first and is_same else None
+            sheet = _carried(scene.campaign, began, now, entry)
+        else:
+            sheet = None
+        is_likely = entry.is_character if entry else unit.id in opening.units
+        card = game.describe(unit, field).private
+        found.append(Fate(unit, card, field.defeated(unit), entry, sheet, is_likely))
+    return found
+
+
+def _carried(
+    campaign: Campaign, began: dict[str, Any] | None, now: dict[str, Any], entry: RosterEntry
+) -> dict[str, Any] | None:
+    """Only what the fight changed, so that an edit made to the roster meanwhile stays."""
+    sheet = merged_by_name(began or entry.values, now, entry.values)
+    try:
+        sheet = roster.plain(campaign.ruleset.read_sheet(sheet))
+    except Refusal:
+        sheet = now
+    return None if sheet == entry.values else sheet
+
+
+@transaction.atomic
+def carry_back(scene: Scene, units: Collection[str]) -> int:
+    """Once for each fight. Returns how many sheets changed."""
+    if not Scene.objects.filter(pk=scene.pk, carried=False).update(carried=True):
+        return 0
+    campaign, count = scene.campaign, 0
+    for fate in fates(scene, Ledger(scene.encounter_id)):
+        unit = fate.unit
+        if unit.id not in units or fate.sheet is None:
+            continue
+        count += 1
+        if fate.entry:
+            fate.entry.revise(None, sheet=roster.stored_sheet(campaign, fate.sheet))
+        else:
+            seat = campaign.seats.filter(key=unit.controller or "").first()
+            roster.enrol(
+                campaign, RosterEntry.Part.CHARACTER, unit.name, fate.sheet, picture=unit.picture, seat=seat
+            )
+    lobby.refresh(campaign)
+    return count
