@@ -3,15 +3,12 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from django.db import transaction
 from django.db.models import F
 from msgspec.structs import replace
 
 from combat.engine.refusals import Refusal
-from combat.engine.state import State
-from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import Campaign, RosterEntry, Scene, Seat, new_token
 from vtt.formats.boards import FoundMap
@@ -19,8 +16,8 @@ from vtt.formats.encounters import FoundEncounter
 from vtt.formats.findings import Content, FoundUnit
 from vtt.imports.batches import Batch
 from vtt.imports.models import Pack
-from vtt.maps.models import Map, Picture
-from vtt.maps.pictures import Prepared
+from vtt.maps.models import Map
+from vtt.maps.scenario_pictures import board_with_own_picture, with_own_pictures
 from vtt.play import lobby
 from vtt.play.encounters import prepare
 from vtt.play.roster import stored_sheet
@@ -62,34 +59,16 @@ def save_content(campaign: Campaign, content: Content) -> Pack:
 def save_map(campaign: Campaign, found: FoundMap) -> Map:
     board = replace(found.board, metres_per_hex=campaign.ruleset.metres_per_hex)
     return Map.objects.add(
-        campaign, plain_text(found.name, 200), _hung(campaign, board, found.art), found.starts
+        campaign,
+        plain_text(found.name, 200),
+        board_with_own_picture(campaign, board, found.art),
+        found.starts,
     )
 
 
 def save_encounter(campaign: Campaign, found: FoundEncounter) -> Scene:
     state = with_own_pictures(campaign, found.scenario.state, found.ground.art)
     return prepare(campaign, replace(state, name=plain_text(found.name, 200) or "Encounter"))
-
-
-def with_own_pictures(campaign: Campaign, state: State[Any], art: Prepared | None) -> State[Any]:
-    """A scenario file names pictures by their address, which only the campaign that it came from can show."""
-    units = {
-        key: replace(unit, picture="")
-        if unit.picture and not Picture.objects.at(campaign, unit.picture)
-        else unit
-        for key, unit in state.units.items()
-    }
-    return replace(state, board=_hung(campaign, state.board, art), units=units)
-
-
-def _hung(campaign: Campaign, board: Board, art: Prepared | None) -> Board:
-    if board.picture and art:
-        return replace(board, picture=replace(board.picture, url=Picture.objects.keep(campaign, art).url))
-    return (
-        board
-        if board.picture and Picture.objects.at(campaign, board.picture.url)
-        else replace(board, picture=None)
-    )
 
 
 class Intake:

@@ -8,11 +8,9 @@ from combat.engine.display import Tone
 from combat.hexes.coords import Hex
 from combat.projection.aims import AimView
 from combat.projection.questions import AskPlan
+from vtt.drawings.points import Points
 from vtt.live import limits
 
-# An axial coordinate, in hundredths of a hex.
-_Fine = Annotated[int, Meta(ge=-(10**8), le=10**8)]
-Points = Annotated[tuple[tuple[_Fine, _Fine], ...], Meta(min_length=2, max_length=limits.DRAWING_POINTS)]
 _Key = Annotated[str, Meta(min_length=1, max_length=120)]
 
 

@@ -6,13 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from django.http import HttpResponse
 from PIL import Image, ImageColor, ImageDraw
 
 from combat.battlefields import Starts
 from combat.hexes.board import Board, Cell, Terrain, Theme
 from combat.hexes.coords import Hex
-from vtt.campaigns.models import Campaign
 from vtt.maps.models import Picture
 from vtt.maps.pictures import Prepared
 
@@ -53,11 +51,6 @@ def start_dots(starts: Starts) -> list[Dot]:
     return [
         (at, colour) for hexes, colour in zip(starts, ("#3fb6f2", "#f4623a"), strict=True) for at in hexes[:4]
     ]
-
-
-def thumbnail_response(campaign: Campaign, board: Board, dots: Iterable[Dot] = ()) -> HttpResponse:
-    picture = Picture.objects.at(campaign, board.picture.url) if board.picture else None
-    return HttpResponse(thumbnail(board, dots, picture), content_type="image/webp")
 
 
 def thumbnail(board: Board, dots: Iterable[Dot] = (), picture: Picture | Prepared | None = None) -> bytes:

@@ -14,8 +14,8 @@ from combat.scenarios.scenario import Scenario
 from combat.service import begin
 from vtt.access.links import open_links
 from vtt.campaigns.models import Campaign, Scene, Seat
-from vtt.imports.saving import with_own_pictures
 from vtt.maps.pictures import Prepared
+from vtt.maps.scenario_pictures import with_own_pictures
 
 
 @dataclass(frozen=True)

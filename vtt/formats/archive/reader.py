@@ -20,6 +20,7 @@ from combat.engine.state import State
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MAX_HEXES
+from vtt.drawings.points import Points
 from vtt.formats.archive import contents
 from vtt.formats.archive.contents import FORMAT, MANIFEST, Table
 from vtt.formats.decoding import json_of, shaped
@@ -27,7 +28,6 @@ from vtt.formats.files import File
 from vtt.formats.findings import Finding, Reader, Setting, counted
 from vtt.formats.limits import MAX_FILE_BYTES, MB
 from vtt.formats.packed import damage_named
-from vtt.live.signs import Points
 
 _NOUNS = {
     "scenes": "encounter",

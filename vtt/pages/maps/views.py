@@ -16,8 +16,9 @@ from vtt.access.visitors import gm_page, is_member
 from vtt.campaigns.models import Campaign
 from vtt.maps import drafts, pictures
 from vtt.maps.models import FORMAT, Map, Picture, stored
-from vtt.maps.thumbnails import start_dots, thumbnail_response
+from vtt.maps.thumbnails import start_dots
 from vtt.pages.maps.forms import GENERATED_KINDS, GroundForm, NewMapForm, PictureForm, new_seed
+from vtt.pages.maps.responses import thumbnail_response
 
 _IN_THE_BIN = "This map is in the bin. Restore it from there, and your changes will be saved."
 

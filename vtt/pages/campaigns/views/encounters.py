@@ -22,9 +22,9 @@ from combat.scenarios.scenario import read_scenario
 from combat.service import Ledger, submit
 from vtt.access.visitors import gm_page, gm_seat
 from vtt.campaigns.models import Campaign, Scene
-from vtt.maps.thumbnails import thumbnail_response
 from vtt.pages.campaigns.forms import EncounterForm, RenameForm
 from vtt.pages.maps.forms import GENERATED_KINDS
+from vtt.pages.maps.responses import thumbnail_response
 from vtt.play import encounters, results
 
 _FIGHTS_A_PAGE = 24

@@ -1,0 +1,15 @@
+"""The thumbnail of a board, for the pages that list maps and encounters."""
+
+from collections.abc import Iterable
+
+from django.http import HttpResponse
+
+from combat.hexes.board import Board
+from vtt.campaigns.models import Campaign
+from vtt.maps.models import Picture
+from vtt.maps.thumbnails import Dot, thumbnail
+
+
+def thumbnail_response(campaign: Campaign, board: Board, dots: Iterable[Dot] = ()) -> HttpResponse:
+    picture = Picture.objects.at(campaign, board.picture.url) if board.picture else None
+    return HttpResponse(thumbnail(board, dots, picture), content_type="image/webp")
