@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "vtt.drawings",
     "vtt.imports",
     "vtt.jobs",
+    "vtt.live",
     "vtt.maps",
     "vtt.pages",
     "vtt.tables",

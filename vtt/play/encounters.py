@@ -20,8 +20,8 @@ from combat.hexes.board import Board
 from combat.hexes.coords import Hex
 from combat.service import Ledger, begin, submit
 from vtt.campaigns.models import Campaign, RosterEntry, Scene
+from vtt.campaigns.signals import announce
 from vtt.drawings.models import copy_for_gms
-from vtt.live.signals import announce
 from vtt.play.roster import with_namesakes
 
 _DEPLOYMENT_HEXES = 19

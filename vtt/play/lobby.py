@@ -15,7 +15,7 @@ from combat.hexes.board import Board, Cell
 from combat.hexes.coords import Hex
 from combat.service import Ledger, begin, submit
 from vtt.campaigns.models import Campaign
-from vtt.live.signals import announce
+from vtt.campaigns.signals import announce
 
 _MIDDLE = Hex(0, 0)
 _RADIUS = 12

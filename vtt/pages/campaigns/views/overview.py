@@ -10,7 +10,7 @@ from combat.engine.commands import GM
 from combat.service import submit
 from vtt.access.visitors import gm_page, owns
 from vtt.campaigns.models import Campaign
-from vtt.live.signals import announce
+from vtt.campaigns.signals import announce
 from vtt.pages.campaigns.forms import SettingsForm
 from vtt.pages.campaigns.views.encounters import glances
 from vtt.play import lobby, roster

@@ -1,4 +1,4 @@
-"""Whatever a page changes, open tables hear of it at once. Without this they would at their next poll."""
+"""Receives the signals of changes to campaigns and fights, and publishes each to the tables that are open."""
 
 from asgiref.sync import async_to_sync
 from django.db import transaction
@@ -7,6 +7,7 @@ from django.db.models.signals import post_delete, post_save
 
 from combat.service import committed
 from vtt.campaigns.models import Campaign, Seat
+from vtt.campaigns.signals import campaign_changed
 from vtt.live.news import Changed
 from vtt.live.switchboard import switchboard
 from vtt.tables.models import SpectatorLink
@@ -16,19 +17,19 @@ def connect() -> None:
     for model in (Campaign, Seat, SpectatorLink):
         post_save.connect(_row_changed, model)
         post_delete.connect(_row_changed, model)
+    campaign_changed.connect(_publish)
     committed.connect(_fight_changed)
 
 
-def announce(campaign: int) -> None:
-    """Call it yourself after `update()` or a bulk write, which send no signals."""
+def _publish(campaign: int, **_: object) -> None:
     transaction.on_commit(lambda: async_to_sync(switchboard.news.send)(Changed(campaign)))
 
 
 def _row_changed(instance: Campaign | Seat | SpectatorLink, **_: object) -> None:
-    announce(instance.pk if isinstance(instance, Campaign) else instance.campaign_id)
+    _publish(instance.pk if isinstance(instance, Campaign) else instance.campaign_id)
 
 
 def _fight_changed(encounter: int, **_: object) -> None:
     holders = Campaign.objects.filter(Q(lobby=encounter) | Q(scenes__encounter=encounter))
     for campaign in set(holders.values_list("pk", flat=True)):
-        announce(campaign)
+        _publish(campaign)
