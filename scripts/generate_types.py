@@ -15,8 +15,8 @@ from combat.hexes.board import EdgeKind, Terrain, Theme
 from combat.projection.questions import Question, Reply
 from combat.projection.reels import Reel
 from combat.projection.views import Cue
+from vtt.live.annotations import Shown, Sign
 from vtt.live.messages import Boot, FromBrowser, ToBrowser
-from vtt.live.signs import Shown, Sign
 from vtt.pages.campaigns.shapes import Party, Recruit, SheetPage
 from vtt.pages.replays.shapes import ReplayBoot
 

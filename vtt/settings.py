@@ -173,7 +173,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # While Redis is away this would log a traceback every second. vtt.live.news says it once.
+        # While Redis is away this would log a traceback every second. vtt.live.pubsub says it once.
         "channels_redis": {"level": "CRITICAL"},
         "vtt": {"level": "INFO" if environment.text("HEXFRONT_VERBOSE") else "WARNING"},
     },

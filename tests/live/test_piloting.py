@@ -2,8 +2,8 @@ from combat.engine.commands import GM
 from combat.service import Ledger, begin, submit
 from combat.tactics.autopilot import decide
 from tests.fights import scenario
-from vtt.live import piloting
-from vtt.live.feeds import Feeds
+from vtt.live import autopilot
+from vtt.live.frames import Feeds
 
 
 def test_a_stop_on_another_process_overtakes_the_command_being_worked_out(db, monkeypatch):
@@ -15,7 +15,7 @@ def test_a_stop_on_another_process_overtakes_the_command_being_worked_out(db, mo
         assert submit(encounter, GM, {"do": "autopilot"}) is None
         return decide(scene)
 
-    monkeypatch.setattr(piloting, "decide", decide_slowly)
-    piloting.play_autopilot(Feeds(encounter))
+    monkeypatch.setattr(autopilot, "decide", decide_slowly)
+    autopilot.play_autopilot(Feeds(encounter))
     head = Ledger(encounter).head
     assert (head.number, head.entries[0].words) == (1, ("The autopilot stops.",))

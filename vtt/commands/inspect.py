@@ -10,7 +10,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
 from vtt.formats.disk import Neighbourhood
-from vtt.formats.findings import Finding, FoundContent, Setting
+from vtt.formats.parsed import Finding, FoundContent, Setting
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 

@@ -53,8 +53,8 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
 
     from vtt.accounts.models import set_up_link
     from vtt.asgi import application
-    from vtt.jobs.foreman import Foreman
-    from vtt.live.switchboard import switchboard
+    from vtt.jobs.supervisor import Foreman
+    from vtt.live.hubs import switchboard
     from vtt.play.demos import open_solo, open_table
     from vtt.site import database
     from vtt.webserver import WebServer

@@ -10,8 +10,8 @@ from combat.battlefields import Starts
 from combat.hexes.board import Board, Edge, EdgeKind, Picture
 from combat.hexes.coords import Hex
 from combat.scenarios.errors import BadInput
-from vtt.formats.findings import Finding, counted
 from vtt.formats.limits import MAX_WALL_CROSSINGS, MAX_WALL_SEGMENTS
+from vtt.formats.parsed import Finding, counted
 from vtt.maps.pictures import Prepared
 
 Point = tuple[float, float]

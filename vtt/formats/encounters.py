@@ -15,8 +15,8 @@ from combat.scenarios.maps import MapSpec
 from combat.scenarios.scenario import FORMAT, Scenario, ScenarioFile, scenario_from
 from vtt.formats.boards import FoundMap
 from vtt.formats.files import File
-from vtt.formats.findings import Finding, Reader, Setting, counted
 from vtt.formats.maps import read_map
+from vtt.formats.parsed import Finding, Reader, Setting, counted
 
 
 @dataclass(frozen=True, kw_only=True)

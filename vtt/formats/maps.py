@@ -9,7 +9,7 @@ from vtt.formats import megamek, uvtt
 from vtt.formats.boards import FoundMap
 from vtt.formats.disk import Neighbourhood
 from vtt.formats.files import File
-from vtt.formats.findings import Setting
+from vtt.formats.parsed import Setting
 from vtt.formats.reading import read_all
 from vtt.formats.tiled import reader as tiled
 from vtt.maps.pictures import Prepared

@@ -11,9 +11,9 @@ from combat.scenarios.maps import MAX_HEXES
 from vtt.formats.boards import FoundMap
 from vtt.formats.decoding import text_of
 from vtt.formats.files import File
-from vtt.formats.findings import Reader, Setting, listed
 from vtt.formats.limits import MB
 from vtt.formats.packed import is_packed
+from vtt.formats.parsed import Reader, Setting, listed
 
 MAX_SIDE = 1000
 MAX_LEVEL = 1000

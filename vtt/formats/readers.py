@@ -2,9 +2,9 @@
 
 from vtt.formats import encounters, swn
 from vtt.formats.archive import reader as archive
-from vtt.formats.findings import Reader
 from vtt.formats.lancer import packs, pilots
 from vtt.formats.maps import MAP_READERS
+from vtt.formats.parsed import Reader
 from vtt.formats.rosters.reading import roster_readers
 
 READERS: tuple[Reader, ...] = (

@@ -7,8 +7,8 @@ from dataclasses import replace
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
 from vtt.formats.files import File
-from vtt.formats.findings import Finding, FoundContent, Reader, Setting, listed
 from vtt.formats.limits import MAX_FINDINGS
+from vtt.formats.parsed import Finding, FoundContent, Reader, Setting, listed
 
 _SIGNATURES = {
     (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8"): (

@@ -10,7 +10,7 @@ import msgspec
 from combat.dice.notation import BadNotation, parse
 from combat.dice.odds import average
 from combat.scenarios.errors import BadInput
-from vtt.formats.findings import Setting, listed
+from vtt.formats.parsed import Setting, listed
 from vtt.formats.rosters.cells import BadCell, guarded, is_blank, number_of, unguarded
 from vtt.formats.rosters.reading import Dialect, Rewritten
 from vtt.formats.rosters.rows import GM_NOTES, PART

@@ -16,7 +16,7 @@ from vtt.formats import images
 from vtt.formats.boards import FoundMap, Lattice, Masonry, Point, clipped
 from vtt.formats.decoding import shaped
 from vtt.formats.files import File
-from vtt.formats.findings import Reader, Setting, counted
+from vtt.formats.parsed import Reader, Setting, counted
 from vtt.maps import pictures
 
 _Squares = Annotated[float, Meta(ge=-1e9, le=1e9)]

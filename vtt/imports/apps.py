@@ -5,7 +5,7 @@ class ImportsConfig(AppConfig):
     name = "vtt.imports"
 
     def ready(self) -> None:
-        from vtt.imports.sweeping import sweep
-        from vtt.jobs.foreman import sweeping
+        from vtt.imports.cleanup import sweep
+        from vtt.jobs.supervisor import sweeping
 
         sweeping.connect(sweep)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from combat.engine.state import PARTY
 from vtt.formats.boards import FoundMap
 from vtt.formats.encounters import FoundEncounter
-from vtt.formats.findings import Finding, FoundUnit, FoundUnits, Question
+from vtt.formats.parsed import Finding, FoundUnit, FoundUnits, Question
 from vtt.maps.thumbnails import Dot, start_dots, thumbnail
 
 _MOST_UNITS = 100

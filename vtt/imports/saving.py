@@ -13,7 +13,7 @@ from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import Campaign, RosterEntry, Scene, Seat, new_token
 from vtt.formats.boards import FoundMap
 from vtt.formats.encounters import FoundEncounter
-from vtt.formats.findings import Content, FoundUnit
+from vtt.formats.parsed import Content, FoundUnit
 from vtt.imports.batches import Batch
 from vtt.imports.models import Pack
 from vtt.maps.models import Map

@@ -18,8 +18,8 @@ from vtt.formats.archive.reader import FoundCampaign
 from vtt.formats.boards import FoundMap
 from vtt.formats.encounters import FoundEncounter
 from vtt.formats.files import Folder
-from vtt.formats.findings import Finding, FoundContent, FoundUnits, Part, Setting, counted, listed
 from vtt.formats.packed import Stretch
+from vtt.formats.parsed import Finding, FoundContent, FoundUnits, Part, Setting, counted, listed
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 from vtt.imports import saving
@@ -51,12 +51,12 @@ class Outcome(Struct, frozen=True):
         return all(each.kind == "units" and not (each.units or each.questions) for each in self.previews)
 
 
-def look(run: Run) -> Outcome:
+def preview_upload(run: Run) -> Outcome:
     transfer = _transfer(run)
     return _previewed(_read(run, transfer, 1), transfer.campaign)
 
 
-def store(run: Run) -> Outcome:
+def import_upload(run: Run) -> Outcome:
     transfer = _transfer(run)
     findings = _read(run, transfer, 0.5)
     wanted = list(_as_answered(findings, transfer.answers))
@@ -71,7 +71,7 @@ def store(run: Run) -> Outcome:
     return outcome
 
 
-def send_out(run: Run) -> Outcome:
+def export_archive(run: Run) -> Outcome:
     transfer = _transfer(run)
     assert transfer.campaign
     transfer.path.parent.mkdir(parents=True, exist_ok=True)

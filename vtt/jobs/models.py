@@ -8,6 +8,7 @@ import msgspec
 from django.db import models, transaction
 
 from vtt.campaigns.models import Campaign, new_token
+from vtt.jobs.names import stored_name
 
 T = TypeVar("T")
 
@@ -20,7 +21,7 @@ class Queue(models.Manager["Job"]):
         """Have a child process call `work(run)`, a module's own function. `order` is anything msgspec encodes."""
         job = self.create(
             campaign=campaign,
-            work=f"{work.__module__}.{work.__name__}",
+            work=stored_name(work),
             order=msgspec.json.encode(order).decode(),
         )
         transaction.on_commit(work_waiting.set)

@@ -9,12 +9,12 @@ import msgspec
 from django.db import connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from combat.engine.refusals import Refusal
 from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import new_token
 from vtt.jobs.models import Job
+from vtt.jobs.names import function_named
 
 logger = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ def claim_next() -> Job | None:
 def perform(job: Job) -> None:
     run = Run(job)
     try:
-        run.finish(import_string(job.work)(run))
+        run.finish(function_named(job.work)(run))
     except Stopped:
         return
     except BadInput as error:

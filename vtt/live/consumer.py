@@ -18,8 +18,9 @@ from combat.projection.questions import Unanswered
 from vtt.access.links import LINK_PATTERN, SPECTATOR, admit
 from vtt.live import limits
 from vtt.live.connection import Connection, direct_write
-from vtt.live.gallery import Gallery, in_gallery
+from vtt.live.delayed import Gallery, in_gallery
 from vtt.live.hub import Hub
+from vtt.live.hubs import Full, switchboard
 from vtt.live.messages import (
     CLOSED_FULL,
     CLOSED_NO_ACCESS,
@@ -38,7 +39,6 @@ from vtt.live.messages import (
     ToBrowser,
 )
 from vtt.live.parsing import Malformed, parse
-from vtt.live.switchboard import Full, switchboard
 from vtt.live.workers import OUTAGE, look_up
 
 logger = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from combat.engine.commands import Actor
 from combat.projection.audiences import Audience, audience_of
 from vtt.drawings.models import Drawing
 from vtt.live import limits
-from vtt.live.signs import Draw, DrawingView, Erase, Redrawn
+from vtt.live.annotations import Draw, DrawingView, Erase, Redrawn
 
 
 class Reach(NamedTuple):

@@ -14,14 +14,14 @@ from combat.projection.replies import reply_to
 from combat.projection.views import LogLine
 from combat.service import RULES_FAILED
 from vtt.access.links import SPECTATOR, GuestList
+from vtt.live.autopilot import PAUSE_SECONDS, is_autopilot_due, play_autopilot
 from vtt.live.connection import Connection, encode
-from vtt.live.feeds import Feeds, Letter
-from vtt.live.lane import Lane
+from vtt.live.ephemeral import Lane
+from vtt.live.frames import Feeds, Letter
 from vtt.live.limits import Budget
 from vtt.live.messages import CLOSED_NO_ACCESS, CLOSED_TABLE_MOVED
-from vtt.live.news import PROCESS, Committed, Counted, News
-from vtt.live.piloting import PAUSE_SECONDS, is_autopilot_due, play_autopilot
 from vtt.live.presence import Headcount, Presence
+from vtt.live.pubsub import PROCESS, Committed, Counted, News
 from vtt.live.workers import in_background, look_up, work
 
 logger = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class Hub:
         self._news = news
         self._loaded: Feeds | None = None
         self._readers: dict[Actor, set[Connection]] = {}
-        # Counted here and sent nothing: vtt.live.gallery serves them.
+        # Counted here and sent nothing: vtt.live.delayed serves them.
         self._in_galleries: set[Connection] = set()
         self._turn = asyncio.Lock()
         # Seats and spectators queue apart for answers, so that a crowd cannot slow a player's pointer.

@@ -8,7 +8,7 @@ from combat.engine.commands import Role
 from combat.engine.patches import Patch
 from combat.projection.questions import Question, Reply
 from combat.projection.views import LogLine, View
-from vtt.live.signs import Shown, Sign
+from vtt.live.annotations import Shown, Sign
 
 MessageId = Annotated[str, Meta(min_length=1, max_length=200)]
 

@@ -8,8 +8,8 @@ from django.db.models.signals import post_delete, post_save
 from combat.service import committed
 from vtt.campaigns.models import Campaign, Seat
 from vtt.campaigns.signals import campaign_changed
-from vtt.live.news import Changed
-from vtt.live.switchboard import switchboard
+from vtt.live.hubs import switchboard
+from vtt.live.pubsub import Changed
 from vtt.tables.models import SpectatorLink
 
 

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from vtt.live.switchboard import switchboard
+from vtt.live.hubs import switchboard
 
 
 @require_safe

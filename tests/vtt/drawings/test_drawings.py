@@ -2,7 +2,7 @@ from combat.engine.commands import GM, Actor
 from combat.projection.audiences import GM_AUDIENCE, PUBLIC, Audience
 from tests.campaigns import draft_of
 from vtt.live import drawings
-from vtt.live.signs import Draw
+from vtt.live.annotations import Draw
 from vtt.play import encounters
 
 STROKE = ((0, 0), (100, 50))

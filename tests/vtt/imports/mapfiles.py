@@ -8,7 +8,7 @@ import zipfile
 from PIL import Image, ImageDraw
 
 from vtt.formats.files import Folder
-from vtt.formats.findings import Setting
+from vtt.formats.parsed import Setting
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 

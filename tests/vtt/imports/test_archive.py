@@ -25,12 +25,12 @@ from tests.vtt.imports.uploads import confirm, imported, upload
 from vtt.campaigns.models import Campaign
 from vtt.drawings.models import Drawing
 from vtt.formats.archive import contents
-from vtt.formats.findings import Content
+from vtt.formats.parsed import Content
 from vtt.imports import saving
 from vtt.imports.archive.unpacking import Arrival
-from vtt.jobs.foreman import sweep
 from vtt.jobs.models import Job
 from vtt.jobs.running import BROKE, claim_next
+from vtt.jobs.supervisor import sweep
 from vtt.maps.models import Picture
 from vtt.maps.pictures import prepare
 from vtt.play import encounters, lobby, roster

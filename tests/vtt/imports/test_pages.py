@@ -14,10 +14,10 @@ from tests.vtt.imports.mapfiles import cellar, tiled_files
 from tests.vtt.imports.test_megamek import FORD
 from tests.vtt.imports.uploads import confirm, imported, upload
 from vtt.formats import limits
-from vtt.formats.findings import Content, FoundUnit
+from vtt.formats.parsed import Content, FoundUnit
 from vtt.imports import saving
 from vtt.imports.models import Transfer
-from vtt.jobs.foreman import sweep
+from vtt.jobs.supervisor import sweep
 from vtt.maps.models import Picture
 
 

@@ -27,7 +27,7 @@ from tests.vtt.imports.test_tiled import as_json
 from vtt.formats import limits
 from vtt.formats.decoding import json_of
 from vtt.formats.files import Folder
-from vtt.formats.findings import Setting
+from vtt.formats.parsed import Setting
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 

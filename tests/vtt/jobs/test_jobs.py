@@ -9,9 +9,9 @@ from tests.jobs import run_jobs
 from tests.servers import ROOT, Server
 from tests.services import eventually
 from tests.vtt.jobs import chores
-from vtt.jobs.foreman import DIED, MOST_ATTEMPTS, sweep
 from vtt.jobs.models import Job
 from vtt.jobs.running import BROKE, claim_next, perform
+from vtt.jobs.supervisor import DIED, MOST_ATTEMPTS, sweep
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from tests.jobs import run_jobs
 from vtt.jobs.models import Job
 from vtt.pages.simulations.charts import Bar, Charts
 from vtt.play import encounters
-from vtt.trials.work import Ending, Fighter, Findings, Heading
+from vtt.simulations.work import Ending, Fighter, Findings, Heading
 
 
 @pytest.fixture

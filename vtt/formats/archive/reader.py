@@ -25,9 +25,9 @@ from vtt.formats.archive import contents
 from vtt.formats.archive.contents import FORMAT, MANIFEST, Table
 from vtt.formats.decoding import json_of, shaped
 from vtt.formats.files import File
-from vtt.formats.findings import Finding, Reader, Setting, counted
 from vtt.formats.limits import MAX_FILE_BYTES, MB
 from vtt.formats.packed import damage_named
+from vtt.formats.parsed import Finding, Reader, Setting, counted
 
 _NOUNS = {
     "scenes": "encounter",

@@ -7,8 +7,8 @@ from typing import Any, Literal
 import msgspec
 
 from combat.engine.refusals import Refusal
-from vtt.formats.findings import Content
 from vtt.formats.lancer.entries import Entry, Rank
+from vtt.formats.parsed import Content
 
 GAME = "lancer"
 CORE = "core"

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from combat.rulesets.lancer.gear import Cost, Deployable, Effect, Feature, Skill
 from vtt.formats.lancer.bonuses import has_counted_bonus, nearest_size
 from vtt.formats.lancer.entries import Entry, clamped, labelled, paragraphs
+from vtt.formats.lancer.sheet_builder import Workshop
 from vtt.formats.lancer.tags import Tagging
 from vtt.formats.lancer.weapons import damage_of, patterns_in, reaches_of
-from vtt.formats.lancer.workshop import Workshop
 
 FeatureKind = Literal["system", "trait", "talent", "core_power", "core_bonus", "gear"]
 

@@ -11,8 +11,8 @@ from vtt.formats.lancer.bonuses import Bonuses, figures_of
 from vtt.formats.lancer.compendium import Kind
 from vtt.formats.lancer.entries import Entry, clamped, labelled, paragraphs
 from vtt.formats.lancer.features import actions_of, active_ranks, core_features, features_of, talent_features
+from vtt.formats.lancer.sheet_builder import Workshop, assembled
 from vtt.formats.lancer.weapons import Fitting, weapon_of
-from vtt.formats.lancer.workshop import Workshop, assembled
 
 _SKILLS = ("hull", "agility", "systems", "engineering")
 _MOST_ARMOR = 4

@@ -15,8 +15,8 @@ from vtt.formats.lancer.bonuses import BY_STAT, Bonuses, figures_of
 from vtt.formats.lancer.compendium import Compendium
 from vtt.formats.lancer.entries import Entry, Rank, clamped, labelled, paragraphs
 from vtt.formats.lancer.features import actions_of, features_of
+from vtt.formats.lancer.sheet_builder import Workshop, assembled
 from vtt.formats.lancer.weapons import Fitting, weapon_of
-from vtt.formats.lancer.workshop import Workshop, assembled
 
 # The rules know these, so they work with no pack that holds them.
 KNOWN_TEMPLATES: tuple[Template, ...] = get_args(Template)

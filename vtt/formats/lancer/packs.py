@@ -9,10 +9,10 @@ import msgspec
 
 from combat.scenarios.errors import BadInput
 from vtt.formats.files import File
-from vtt.formats.findings import Content, FoundContent, Reader, Setting, listed
 from vtt.formats.lancer.compendium import CORE, FORMAT, GAME, Kind, Shelves
 from vtt.formats.lancer.entries import Entry
 from vtt.formats.limits import MB
+from vtt.formats.parsed import Content, FoundContent, Reader, Setting, listed
 
 MAX_PACK_BYTES = 30 * MB
 MAX_ENTRIES = 20_000

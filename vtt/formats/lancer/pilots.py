@@ -7,10 +7,10 @@ from typing import Any
 from combat.engine.refusals import Refusal
 from combat.scenarios.errors import BadInput
 from vtt.formats.files import File
-from vtt.formats.findings import FoundUnit, FoundUnits, Question, Reader, Setting, listed
 from vtt.formats.lancer.compendium import GAME, Compendium
 from vtt.formats.lancer.entries import Entry, Rank
 from vtt.formats.limits import MB
+from vtt.formats.parsed import FoundUnit, FoundUnits, Question, Reader, Setting, listed
 
 MAX_PILOT_BYTES = 10 * MB
 MAX_MECHS = 30
@@ -82,7 +82,7 @@ def _pilot(fields: dict[str, Any]) -> Entry:
 def _found(pilot: Entry, compendium: Compendium, setting: Setting) -> FoundPilot:
     # These load the game's rules, which telling files apart has no need of.
     from vtt.formats.lancer.mechs import frame_of, mech_sheet
-    from vtt.formats.lancer.workshop import Workshop
+    from vtt.formats.lancer.sheet_builder import Workshop
 
     callsign = pilot.line("callsign") or pilot.line("name") or "The pilot"
     mechs = pilot.entries("mechs")

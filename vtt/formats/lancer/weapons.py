@@ -13,8 +13,8 @@ from combat.engine.units import numbered
 from combat.hexes.patterns import Pattern
 from combat.rulesets.lancer.gear import DamageType, Profile, Weapon
 from vtt.formats.lancer.entries import Entry, clamped, labelled, paragraphs, word_of
+from vtt.formats.lancer.sheet_builder import Workshop
 from vtt.formats.lancer.tags import Tagging
-from vtt.formats.lancer.workshop import Workshop
 
 Shape = Literal["line", "cone", "blast", "burst"]
 WeaponSize = Literal["superheavy", "heavy", "auxiliary", "main"]

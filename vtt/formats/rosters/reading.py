@@ -10,7 +10,7 @@ from combat.engine.registry import installed
 from combat.engine.ruleset import Ruleset
 from combat.scenarios.errors import BadInput
 from vtt.formats.files import File
-from vtt.formats.findings import FoundUnit, FoundUnits, Question, Reader, Setting, listed
+from vtt.formats.parsed import FoundUnit, FoundUnits, Question, Reader, Setting, listed
 from vtt.formats.rosters.rows import PART, Layout
 from vtt.formats.rosters.tables import MAX_ROWS, Row, Table, csv_table, delimiter_of
 from vtt.formats.rosters.workbooks import is_workbook, workbook_tables

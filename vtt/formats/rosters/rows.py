@@ -10,7 +10,7 @@ from msgspec import inspect
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Ruleset
 from combat.scenarios.errors import BadInput
-from vtt.formats.findings import FoundUnit, Part, listed
+from vtt.formats.parsed import FoundUnit, Part, listed
 from vtt.formats.rosters.cells import BadCell, is_blank, unguarded, value_of
 from vtt.formats.rosters.shapes import Column, Path, bare, column_for, shape_of
 from vtt.formats.rosters.tables import NAME, Row, Table, key_of

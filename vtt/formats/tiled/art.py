@@ -14,7 +14,7 @@ from vtt.formats.boards import Point
 from vtt.formats.files import File
 from vtt.formats.tiled.document import Layer, Shape
 from vtt.formats.tiled.layers import TILE_BITS, Grid, Sheet
-from vtt.formats.tiled.shapes import turned
+from vtt.formats.tiled.objects import turned
 from vtt.formats.tiled.tilesets import Tiles, colour_of
 
 _MIRRORED, _UPENDED, _TURNED_60, _TURNED_120 = (1 << bit for bit in (31, 30, 29, 28))

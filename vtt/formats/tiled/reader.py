@@ -11,12 +11,12 @@ from combat.hexes.coords import Hex
 from combat.scenarios.errors import BadInput
 from vtt.formats.boards import FoundMap
 from vtt.formats.files import File
-from vtt.formats.findings import Question, Reader, Setting, counted, listed
+from vtt.formats.parsed import Question, Reader, Setting, counted, listed
 from vtt.formats.tiled.art import Canvas, swatch
 from vtt.formats.tiled.document import map_in
 from vtt.formats.tiled.layers import TILE_BITS, Grid, Sheet, sheets_of
 from vtt.formats.tiled.meanings import DECORATION, MEANINGS, guess
-from vtt.formats.tiled.shapes import furnished
+from vtt.formats.tiled.objects import furnished
 from vtt.formats.tiled.tilesets import Tiles
 from vtt.maps import pictures
 

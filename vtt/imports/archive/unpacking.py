@@ -27,7 +27,7 @@ from vtt.formats.archive.contents import (
 from vtt.formats.archive.reader import FoundCampaign
 from vtt.formats.limits import MAX_FILE_BYTES
 from vtt.imports.batches import Batch
-from vtt.imports.sweeping import ARRIVING
+from vtt.imports.cleanup import ARRIVING
 from vtt.jobs.models import Job
 from vtt.maps import models as maps
 from vtt.maps.pictures import BadPicture, prepare

@@ -57,7 +57,7 @@ def welcome(request: HttpRequest, token: str | None = None) -> HttpResponse:
     if token is None and not signing_up_is_open():
         raise Http404
     if token and not (invitation and invitation.is_good):
-        return render(request, "accounts/spent.html", status=404)
+        return render(request, "accounts/used_invitation.html", status=404)
     for_owner = bool(invitation and invitation.for_owner)
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -67,7 +67,7 @@ def welcome(request: HttpRequest, token: str | None = None) -> HttpResponse:
             with transaction.atomic():
                 # Of two people who send the form at once, only one deletes the row.
                 if invitation and not invitation.delete()[0]:
-                    return render(request, "accounts/spent.html", status=404)
+                    return render(request, "accounts/used_invitation.html", status=404)
                 user.save()
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)

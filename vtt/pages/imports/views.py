@@ -104,7 +104,7 @@ own_imports, own_transfer = (never_cache(login_required(view)) for view in (_imp
 @require_POST
 def export_campaign(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     made = _begin(request, campaign, [])
-    _set_to_work(made, work.send_out)
+    _set_to_work(made, work.export_archive)
     return redirect(made)
 
 
@@ -174,7 +174,7 @@ def _receive(request: HttpRequest, transfer: Transfer) -> HttpResponse:
         transfer.delete()
         return _refused(str(fault))
     if transfer.path.stat().st_size == transfer.size:
-        _set_to_work(transfer, work.look)
+        _set_to_work(transfer, work.preview_upload)
     return JsonResponse({})
 
 
@@ -211,7 +211,7 @@ def _decide(request: HttpRequest, transfer: Transfer, job: Job, outcome: work.Ou
             if ":" in key
         }
         transfer.answers |= given
-        _set_to_work(transfer, work.store if action == "import" else work.look)
+        _set_to_work(transfer, work.import_upload if action == "import" else work.preview_upload)
     return redirect(transfer)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from combat.engine.state import PARTY
 from combat.tactics.simulation import Chance, chance_of
-from vtt.trials.work import Ending, Findings, Heading
+from vtt.simulations.work import Ending, Findings, Heading
 
 _MOST_COLUMNS = 15
 _RUNS_LISTED = 60

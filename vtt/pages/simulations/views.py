@@ -18,7 +18,7 @@ from vtt.pages.replays.shapes import ReplayBoot
 from vtt.pages.simulations.charts import Charts
 from vtt.pages.simulations.forms import TrialForm
 from vtt.play import encounters
-from vtt.trials import work
+from vtt.simulations import work
 
 _EARLIER_LISTED = 8
 
@@ -63,7 +63,7 @@ def new(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
         "round_limit": state.settings.round_limit or simulation.ROUND_LIMIT,
         "earlier": [_shown(job) for job in trials[:_EARLIER_LISTED]],
     }
-    return render(request, "trials/new.html", context)
+    return render(request, "simulations/new.html", context)
 
 
 @gm_page
@@ -78,7 +78,7 @@ def results(request: HttpRequest, campaign: Campaign, trial: str) -> HttpRespons
             return redirect("trial_replay", campaign.pk, trial, int(run))
         messages.error(request, f"Give the number of a run, from 1 to {played:,}.")
     context["scene"] = campaign.scenes.kept().filter(pk=context["heading"].scene).first()
-    return render(request, "trials/results.html", context)
+    return render(request, "simulations/results.html", context)
 
 
 @gm_page
@@ -86,7 +86,9 @@ def results(request: HttpRequest, campaign: Campaign, trial: str) -> HttpRespons
 def progress(request: HttpRequest, campaign: Campaign, trial: str) -> HttpResponse:
     """The part of the page that changes, or no content once the test is over."""
     job = _job(campaign, trial)
-    return render(request, "trials/progress.html", _shown(job)) if job.is_open else HttpResponse(status=204)
+    return (
+        render(request, "simulations/progress.html", _shown(job)) if job.is_open else HttpResponse(status=204)
+    )
 
 
 @gm_page

@@ -6,7 +6,7 @@ import zipfile
 from copy import deepcopy
 
 from vtt.formats.files import Folder
-from vtt.formats.findings import Setting
+from vtt.formats.parsed import Setting
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 

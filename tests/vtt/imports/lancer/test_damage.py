@@ -13,7 +13,7 @@ from tests.vtt.imports.lancer.files import CORE, NPCS, core_files, mech, pack, p
 from vtt.formats.lancer.compendium import Compendium
 from vtt.formats.lancer.entries import Rank
 from vtt.formats.lancer.npcs import npc_sheet, offered_by, templates_in
-from vtt.formats.lancer.workshop import Workshop
+from vtt.formats.lancer.sheet_builder import Workshop
 
 SEEDS = range(200)
 PILOT = pilot(

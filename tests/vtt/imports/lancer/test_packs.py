@@ -25,7 +25,7 @@ from tests.vtt.imports.lancer.files import (
 )
 from vtt.cli import main
 from vtt.formats.files import Folder
-from vtt.formats.findings import Setting
+from vtt.formats.parsed import Setting
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 

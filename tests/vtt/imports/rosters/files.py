@@ -3,7 +3,7 @@ import io
 from openpyxl import Workbook
 
 from vtt.formats.files import Folder
-from vtt.formats.findings import Setting
+from vtt.formats.parsed import Setting
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 

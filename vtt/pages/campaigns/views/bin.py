@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from vtt.access.visitors import gm_page
 from vtt.campaigns.models import Belonging, Campaign, Handout, RosterEntry, Scene
-from vtt.maps.leftovers import unused_pictures
+from vtt.maps.cleanup import unused_pictures
 from vtt.play import lobby
 from vtt.play.encounters import lead_to
 

@@ -14,11 +14,11 @@ from combat.engine.refusals import Refusal
 from combat.rulesets.lancer.tiers import TIERS
 from vtt.access.visitors import gm_page
 from vtt.campaigns.models import Campaign
-from vtt.formats.findings import listed
 from vtt.formats.lancer.compendium import GAME, Compendium
 from vtt.formats.lancer.entries import Entry, Rank, labelled, paragraphs
 from vtt.formats.lancer.npcs import npc_sheet, offered_by, templates_in
-from vtt.formats.lancer.workshop import Workshop
+from vtt.formats.lancer.sheet_builder import Workshop
+from vtt.formats.parsed import listed
 from vtt.imports.saving import content_of, save_units
 
 

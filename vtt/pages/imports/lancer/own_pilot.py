@@ -14,10 +14,10 @@ from combat.scenarios.errors import BadInput
 from vtt.access.visitors import remember_link
 from vtt.campaigns.models import Seat
 from vtt.formats.files import Folder
-from vtt.formats.findings import FoundUnit, Setting, listed
 from vtt.formats.lancer import pilots
 from vtt.formats.lancer.compendium import GAME
 from vtt.formats.limits import MB
+from vtt.formats.parsed import FoundUnit, Setting, listed
 from vtt.imports.saving import content_of, save_units, sheet_replaced_by
 from vtt.play import lobby
 from vtt.play.roster import MOST_CHARACTERS_A_PLAYER

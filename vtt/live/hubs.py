@@ -14,7 +14,7 @@ from vtt.access.links import SPECTATOR, GuestList, guest_lists
 from vtt.live import limits, presence
 from vtt.live.connection import Connection
 from vtt.live.hub import Hub
-from vtt.live.news import PROCESS, Changed, Committed, Counted, Item, News, Signed
+from vtt.live.pubsub import PROCESS, Changed, Committed, Counted, Item, News, Signed
 from vtt.live.workers import OUTAGE, in_background, look_up
 
 logger = logging.getLogger(__name__)

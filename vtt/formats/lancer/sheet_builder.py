@@ -11,10 +11,10 @@ from combat.engine.refusals import Refusal
 from combat.rulesets.lancer.gear import Feature, Weapon
 from combat.rulesets.lancer.reading import read_sheet
 from combat.rulesets.lancer.sheet import Sheet
-from vtt.formats.findings import FoundUnit, Part
 from vtt.formats.lancer.bonuses import Bonuses
 from vtt.formats.lancer.compendium import Compendium, Kind
 from vtt.formats.lancer.entries import Entry
+from vtt.formats.parsed import FoundUnit, Part
 
 MOST_WEAPONS = 24
 MOST_FEATURES = 120

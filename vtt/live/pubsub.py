@@ -15,8 +15,8 @@ from channels.layers import InMemoryChannelLayer, get_channel_layer
 from msgspec import Struct
 
 from combat.engine.commands import Actor
+from vtt.live.annotations import Fleeting
 from vtt.live.presence import Headcount
-from vtt.live.signs import Fleeting
 from vtt.live.workers import in_background
 
 logger = logging.getLogger(__name__)

@@ -19,6 +19,7 @@ from combat.tactics import simulation
 from combat.tactics.trials import runs_of
 from vtt.campaigns.models import Campaign, Scene
 from vtt.jobs.models import Job
+from vtt.jobs.names import stored_name
 from vtt.jobs.running import Run
 
 # Each holds a copy of the map, and a server may have other work.
@@ -72,11 +73,11 @@ class Findings(Struct, frozen=True):
 def start(scene: Scene, state: State[Any], runs: int, seed: int) -> Job:
     fighters = tuple(Fighter(unit.id, unit.name, unit.side) for unit in state.units.values())
     order = Order(scene.pk, scene.name, runs, seed, fighters, state.ruleset, encode_state(state).decode())
-    return Job.objects.start(play, order, scene.campaign)
+    return Job.objects.start(simulate, order, scene.campaign)
 
 
 def trials_of(campaign: Campaign) -> QuerySet[Job]:
-    return campaign.jobs.filter(work=f"{play.__module__}.{play.__name__}").order_by("-pk")
+    return campaign.jobs.filter(work=stored_name(simulate)).order_by("-pk")
 
 
 def heading_of(job: Job) -> Heading:
@@ -87,7 +88,7 @@ def order_of(job: Job) -> Order:
     return msgspec.json.decode(job.order, type=Order)
 
 
-def play(run: Run) -> Findings:
+def simulate(run: Run) -> Findings:
     order = run.order_as(Order)
     scenario, seeds = order.scenario, simulation.seeds(order.seed, order.runs)
     played: list[simulation.Run] = []

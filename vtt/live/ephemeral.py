@@ -17,11 +17,7 @@ from combat.projection.aims import aim_for, aim_of
 from combat.projection.audiences import Audience, audience_of
 from combat.service import Ledger
 from vtt.live import drawings, limits
-from vtt.live.connection import Connection, encode
-from vtt.live.drawings import reach_of
-from vtt.live.messages import ShownMessage
-from vtt.live.news import PROCESS, News, Signed
-from vtt.live.signs import (
+from vtt.live.annotations import (
     Draw,
     Erase,
     Fleeting,
@@ -34,6 +30,10 @@ from vtt.live.signs import (
     TakeAim,
     TakingAim,
 )
+from vtt.live.connection import Connection, encode
+from vtt.live.drawings import reach_of
+from vtt.live.messages import ShownMessage
+from vtt.live.pubsub import PROCESS, News, Signed
 from vtt.live.workers import OUTAGE, in_background, look_up
 
 logger = logging.getLogger(__name__)

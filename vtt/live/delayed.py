@@ -19,7 +19,7 @@ from combat.service import RULES_FAILED
 from vtt.access.delays import DelayedLedger, TooEarly
 from vtt.access.links import GuestList, Vantage, guest_lists
 from vtt.live.connection import Connection, encode
-from vtt.live.feeds import Feeds, Letter
+from vtt.live.frames import Feeds, Letter
 from vtt.live.messages import (
     CLOSED_NO_ACCESS,
     CLOSED_RESTARTING,

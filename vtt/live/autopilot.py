@@ -8,7 +8,7 @@ from django.db import Error as DatabaseFailure
 from combat.engine.scene import Scene
 from combat.service import Ledger
 from combat.tactics.autopilot import AUTOPILOT, decide, is_due
-from vtt.live.feeds import Feeds
+from vtt.live.frames import Feeds
 
 logger = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from vtt.campaigns.models import Campaign
 from vtt.imports.models import Transfer, staging_folder
-from vtt.jobs.foreman import KEPT
 from vtt.jobs.models import Job
+from vtt.jobs.supervisor import KEPT
 from vtt.play.campaigns import destroy
 
 # With a job's claim, the `origin` of a campaign that is still being imported.
