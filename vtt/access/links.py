@@ -69,7 +69,7 @@ def admit(door: str, token: str, pin: str | None = None, lens: str | None = None
     actor = LENSES[lens] if lens else holder
     vantage = None if isinstance(link, Seat) else _vantage(link.lifts_fog, link.delay)
     if pin:
-        encounters = Encounter.objects.filter(uid=pin, scene__campaign=campaign)
+        encounters = Encounter.objects.filter(uid=pin, campaign_encounter__campaign=campaign)
     else:
         encounters = Encounter.objects.filter(pk=campaign.current_id or campaign.lobby_id or 0)
     if (found := encounters.values_list("pk", "uid").first()) is None:
@@ -79,7 +79,11 @@ def admit(door: str, token: str, pin: str | None = None, lens: str | None = None
 
 def guest_lists(campaigns: Collection[int]) -> dict[int, GuestList]:
     """The same rules as `admit`, for sockets that are already open."""
-    rows = Campaign.objects.kept().filter(pk__in=campaigns).values_list("pk", "current", "lobby", "notices")
+    rows = (
+        Campaign.objects.not_binned()
+        .filter(pk__in=campaigns)
+        .values_list("pk", "current", "lobby", "notices")
+    )
     lists = {campaign: GuestList(current or lobby, notices) for campaign, current, lobby, notices in rows}
     for seat in Seat.objects.filter(campaign__in=lists):
         lists[seat.campaign_id].actors[seat.token] = seat.actor

@@ -28,19 +28,19 @@ def new_seat_key() -> str:
     return secrets.token_hex(4)
 
 
-class Shelf(models.QuerySet[_M]):
-    def kept(self) -> Self:
+class BinQuerySet(models.QuerySet[_M]):
+    def not_binned(self) -> Self:
         """What is not in the bin."""
         return self.filter(binned=None)
 
 
-class Revised(models.Model):
+class RevisionedModel(models.Model):
     """What two GMs may edit at once, and may put in the bin. Each form carries the `revision` that it shows."""
 
     revision = models.PositiveIntegerField(default=0, editable=False)
     binned = models.DateTimeField(null=True, blank=True, editable=False)
 
-    objects: ClassVar[Shelf[Self]] = Shelf.as_manager()  # type: ignore[assignment]
+    objects: ClassVar[BinQuerySet[Self]] = BinQuerySet.as_manager()  # type: ignore[assignment]
 
     class Meta:
         abstract = True
@@ -55,7 +55,7 @@ class Revised(models.Model):
         return bool(stored)
 
 
-class Campaign(Revised):
+class Campaign(RevisionedModel):
     """Its links lead to the `current` encounter, or else to the `lobby`.
 
     `origin` names the demo or scenario file that made it. With no `owner`, it is the server owner's.
@@ -93,27 +93,30 @@ class Campaign(Revised):
         return checked(self.house_rules, self.ruleset.house_rules_type, "house_rules")
 
     @property
-    def characters(self) -> "Shelf[RosterEntry]":
+    def characters(self) -> "BinQuerySet[RosterEntry]":
         return (
-            RosterEntry.objects.kept()
+            RosterEntry.objects.not_binned()
             .filter(campaign=self, part=RosterEntry.Part.CHARACTER)
             .select_related("seat")
         )
 
     @property
-    def head(self) -> "Seat | None":
+    def first_gm_seat(self) -> "Seat | None":
         """The GM's seat that the campaign began with, which can be neither demoted nor removed."""
         return self.seats.filter(role=Seat.Role.GM).first()
 
-    def hand_over(self) -> None:
+    def give_first_seat_to_owner(self) -> None:
         """Give that seat to the present `owner`, under a link that the last one does not know."""
-        if seat := self.head:
+        if seat := self.first_gm_seat:
             seat.user, seat.token = self.owner, new_token()
             seat.save()
 
 
-class Belonging(Revised):
+class CampaignItem(RevisionedModel):
     """Something of a campaign's that the bin can hold. A subclass adds the foreign key `campaign`."""
+
+    # The word for its model in the bin's addresses.
+    kind: ClassVar[str]
 
     name = models.CharField(max_length=200)
 
@@ -123,13 +126,8 @@ class Belonging(Revised):
     def __str__(self) -> str:
         return self.name
 
-    @property
-    def kind(self) -> str:
-        """Names its model in the bin's addresses."""
-        return type(self).__name__.lower()
 
-
-class Scene(Belonging):
+class CampaignEncounter(CampaignItem):
     """An encounter's place in a campaign. The combat app knows nothing of campaigns.
 
     A draft never reaches the table: a copy does, so nothing of its making can be read there. `enrolled` is the
@@ -137,8 +135,10 @@ class Scene(Belonging):
     back to the roster.
     """
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
-    encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="scene")
+    kind = "scene"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="campaign_encounter")
     is_draft = models.BooleanField(default=False, editable=False)
     enrolled = models.BigIntegerField(default=0, editable=False)
     carried = models.BooleanField(default=False, editable=False)
@@ -146,6 +146,7 @@ class Scene(Belonging):
     class Meta:
         ordering = ("-pk",)
         verbose_name = "encounter"
+        db_table = "campaigns_scene"
 
     def get_absolute_url(self) -> str:
         return reverse("encounter", args=[self.campaign_id, self.pk])
@@ -193,7 +194,7 @@ class Seat(models.Model):
         return Actor("player", self.key, self.side, self.name)
 
 
-class RosterEntry(Belonging):
+class RosterEntry(CampaignItem):
     """A sheet that outlasts a fight. Encounters take copies. With no `seat`, any player commands a character.
 
     `sheet` is JSON text, in the shape that `format` names. `picture` is a path on this server.
@@ -203,6 +204,8 @@ class RosterEntry(Belonging):
     class Part(models.TextChoices):
         CHARACTER = "character", "Player character"
         OPPONENT = "opponent", "Opponent"
+
+    kind = "rosterentry"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="roster")
     source = models.CharField(max_length=64, default=new_token, editable=False)
@@ -243,8 +246,10 @@ class RosterEntry(Belonging):
         }
 
 
-class Handout(Belonging):
+class Handout(CampaignItem):
     """A picture, a note or both. The group sees those that are `shown`, latest first."""
+
+    kind = "handout"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="handouts")
     text = models.TextField(blank=True)

@@ -9,12 +9,14 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import reverse
 
-from vtt.campaigns.models import Belonging, Campaign, new_token
+from vtt.campaigns.models import Campaign, CampaignItem, new_token
 from vtt.jobs.models import Job
 
 
-class Pack(Belonging):
+class Pack(CampaignItem):
     """A `Content`, which says what the fields hold. All of one GM's campaigns of a game share their packs."""
+
+    kind = "pack"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="packs")
     key = models.CharField(max_length=200)

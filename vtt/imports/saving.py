@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from combat.engine.refusals import Refusal
 from combat.scenarios.errors import BadInput
-from vtt.campaigns.models import Campaign, RosterEntry, Scene, Seat, new_token
+from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry, Seat, new_token
 from vtt.formats.boards import FoundMap
 from vtt.formats.encounters import FoundEncounter
 from vtt.formats.parsed import Content, FoundUnit
@@ -35,7 +35,9 @@ def packs_of(campaign: Campaign) -> list[Pack]:
         "campaign__game": campaign.game,
         "campaign__binned": None,
     }
-    packs = Pack.objects.kept().filter(**same_gm).defer("data").select_related("campaign").order_by("pk")
+    packs = (
+        Pack.objects.not_binned().filter(**same_gm).defer("data").select_related("campaign").order_by("pk")
+    )
     return list({pack.key: pack for pack in packs}.values())
 
 
@@ -66,7 +68,7 @@ def save_map(campaign: Campaign, found: FoundMap) -> Map:
     )
 
 
-def save_encounter(campaign: Campaign, found: FoundEncounter) -> Scene:
+def save_encounter(campaign: Campaign, found: FoundEncounter) -> CampaignEncounter:
     state = with_own_pictures(campaign, found.scenario.state, found.ground.art)
     return prepare(campaign, replace(state, name=plain_text(found.name, 200) or "Encounter"))
 

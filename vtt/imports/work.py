@@ -162,8 +162,8 @@ def _save(campaign: Campaign, found: Finding, entries: Sequence[RosterEntry]) ->
             kept = saving.save_map(campaign, found)
             return Saved(found.kind, kept.name, kept.get_absolute_url(), kept.pk)
         case FoundEncounter():
-            scene = saving.save_encounter(campaign, found)
-            return Saved(found.kind, scene.name, scene.get_absolute_url())
+            encounter = saving.save_encounter(campaign, found)
+            return Saved(found.kind, encounter.name, encounter.get_absolute_url())
         case FoundContent():
             return Saved(
                 found.kind,

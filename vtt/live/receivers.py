@@ -30,6 +30,6 @@ def _row_changed(instance: Campaign | Seat | SpectatorLink, **_: object) -> None
 
 
 def _fight_changed(encounter: int, **_: object) -> None:
-    holders = Campaign.objects.filter(Q(lobby=encounter) | Q(scenes__encounter=encounter))
+    holders = Campaign.objects.filter(Q(lobby=encounter) | Q(encounters__encounter=encounter))
     for campaign in set(holders.values_list("pk", flat=True)):
         _publish(campaign)

@@ -22,7 +22,7 @@ def unused_pictures(campaign: Campaign) -> list[Picture]:
         (campaign.roster.all(), "picture"),
         (campaign.handouts.all(), "picture"),
         (campaign.maps.all(), "layout"),
-        (campaign.scenes.all(), "encounter__opening"),
+        (campaign.encounters.all(), "encounter__opening"),
         (Commit.objects.filter(encounter__scene__campaign=campaign), "change"),
     ):
         if unused:

@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from combat.battlefields import Starts
 from combat.hexes.board import Board
-from vtt.campaigns.models import Belonging, Campaign, Shelf, new_token
+from vtt.campaigns.models import BinQuerySet, Campaign, CampaignItem, new_token
 from vtt.maps.pictures import Prepared
 
 # Stored beside each map. A change to Layout that old maps do not fit raises it, and upgrades them on read.
@@ -30,20 +30,22 @@ def stored(board: Board, starts: Starts) -> str:
     return msgspec.json.encode(Layout(board, starts)).decode()
 
 
-class MapShelf(Shelf["Map"]):
+class MapQuerySet(BinQuerySet["Map"]):
     def add(self, campaign: Campaign, name: str, board: Board, starts: Starts = ((), ())) -> "Map":
         return self.create(campaign=campaign, name=name[:NAME_LENGTH], layout=stored(board, starts))
 
 
-class Map(Belonging):
+class Map(CampaignItem):
     """`layout` is a Layout as JSON text, in the shape that `format` names."""
+
+    kind = "map"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="maps")
     format = models.PositiveSmallIntegerField(default=FORMAT)
     layout = models.TextField()
     updated = models.DateTimeField(auto_now=True)
 
-    objects: ClassVar[MapShelf] = MapShelf.as_manager()  # type: ignore[assignment]
+    objects: ClassVar[MapQuerySet] = MapQuerySet.as_manager()  # type: ignore[assignment]
 
     class Meta:
         ordering = ("-updated", "-pk")
@@ -67,7 +69,7 @@ class Map(Belonging):
         return first, second
 
 
-class Gallery(models.Manager["Picture"]):
+class PictureQuerySet(models.QuerySet["Picture"]):
     def keep(self, campaign: Campaign, prepared: Prepared) -> "Picture":
         """The files come first, so that no row is ever without them."""
         picture = Picture(
@@ -96,7 +98,7 @@ class Picture(models.Model):
     height = models.PositiveIntegerField()
     created = models.DateTimeField(auto_now_add=True)
 
-    objects = Gallery()
+    objects = PictureQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.path.name

@@ -36,7 +36,7 @@ class CampaignAdmin(_Existing):
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
         obj.save(update_fields=self.fields)
         if "owner" in form.changed_data:
-            obj.hand_over()
+            obj.give_first_seat_to_owner()
 
 
 @admin.register(Encounter)

@@ -17,6 +17,6 @@ def found(owner: User, name: str, game: str) -> Campaign:
 @transaction.atomic
 def destroy(campaign: Campaign) -> None:
     """Encounters know nothing of campaigns, so no cascade reaches them."""
-    Encounter.objects.filter(scene__campaign=campaign).delete()
+    Encounter.objects.filter(campaign_encounter__campaign=campaign).delete()
     Encounter.objects.filter(pk=campaign.lobby_id or 0).delete()
     campaign.delete()

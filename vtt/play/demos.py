@@ -13,7 +13,7 @@ from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
 from combat.service import begin
 from vtt.access.links import open_links
-from vtt.campaigns.models import Campaign, Scene, Seat
+from vtt.campaigns.models import Campaign, CampaignEncounter, Seat
 from vtt.maps.pictures import Prepared
 from vtt.maps.scenario_pictures import with_own_pictures
 
@@ -52,7 +52,7 @@ def open_table(origin: str, scenario: Scenario, *, afresh: bool, art: Prepared |
         campaign.name, campaign.game = encounter.name, encounter.ruleset
         campaign.house_rules = msgspec.to_builtins(outcome.state.house_rules)
         campaign.save()
-        Scene.objects.create(campaign=campaign, encounter=encounter, name=encounter.name)
+        CampaignEncounter.objects.create(campaign=campaign, encounter=encounter, name=encounter.name)
     watch = open_links().filter(campaign=campaign).first() or campaign.spectator_links.create()
     paths = {role.label: _seat(campaign, role).get_absolute_url() for role in Seat.Role}
     return OpenTable(paths | {"Spectator": watch.get_absolute_url()}, resumed)

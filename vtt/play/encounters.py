@@ -10,16 +10,16 @@ from msgspec.structs import replace
 
 from combat.battlefields import Starts
 from combat.dice.rolling import RandomDice
-from combat.engine import scene as engine
 from combat.engine.commands import GM, AddUnits, Command, Configure, EditUnit, NewUnit
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import resolve
+from combat.engine.scene import Scene
 from combat.engine.state import PARTY, Draft, Fog, Memory, Piloting, Settings, State, Turn, Zone
 from combat.engine.units import numbered
 from combat.hexes.board import Board
 from combat.hexes.coords import Hex
 from combat.service import Ledger, begin, submit
-from vtt.campaigns.models import Campaign, RosterEntry, Scene
+from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry
 from vtt.campaigns.signals import announce
 from vtt.drawings.models import copy_for_gms
 from vtt.play.roster import with_namesakes
@@ -27,12 +27,12 @@ from vtt.play.roster import with_namesakes
 _DEPLOYMENT_HEXES = 19
 
 
-def state_of(scene: Scene) -> State[Any]:
-    return Ledger(scene.encounter_id).head.state
+def state_of(encounter: CampaignEncounter) -> State[Any]:
+    return Ledger(encounter.encounter_id).head.state
 
 
 def free_name(campaign: Campaign, name: str) -> str:
-    return numbered(name[:195], set(campaign.scenes.kept().values_list("name", flat=True)))
+    return numbered(name[:195], set(campaign.encounters.not_binned().values_list("name", flat=True)))
 
 
 def laid_out(campaign: Campaign, name: str, board: Board, starts: Starts, fog: Fog) -> State[Any]:
@@ -52,7 +52,7 @@ def laid_out(campaign: Campaign, name: str, board: Board, starts: Starts, fog: F
 
 
 @transaction.atomic
-def prepare(campaign: Campaign, state: State[Any]) -> Scene:
+def prepare(campaign: Campaign, state: State[Any]) -> CampaignEncounter:
     """A draft from any state. Of a fight that has begun it keeps the map, the units and the settings."""
     if state.phase != "setup":
         after_fight = campaign.ruleset.after_fight
@@ -65,70 +65,72 @@ def prepare(campaign: Campaign, state: State[Any]) -> Scene:
     draft = state.draft or (Draft(painted) if state.settings.fog == "painted" else Draft())
     state = _without_past(campaign, replace(state, name=free_name(campaign, state.name), draft=draft))
     latest = campaign.roster.aggregate(latest=Max("pk"))["latest"] or 0
-    return campaign.scenes.create(name=state.name, encounter=begin(state), is_draft=True, enrolled=latest)
+    return campaign.encounters.create(name=state.name, encounter=begin(state), is_draft=True, enrolled=latest)
 
 
-def duplicate(scene: Scene) -> Scene:
-    ledger = Ledger(scene.encounter_id)
-    state = ledger.head.state if scene.is_draft else ledger.moment(0).state
-    copy = prepare(scene.campaign, replace(state, name=scene.name))
-    if scene.is_draft:
-        copy.revise(None, enrolled=scene.enrolled)
-        copy_for_gms(scene.encounter_id, copy.encounter_id)
+def duplicate(encounter: CampaignEncounter) -> CampaignEncounter:
+    ledger = Ledger(encounter.encounter_id)
+    state = ledger.head.state if encounter.is_draft else ledger.moment(0).state
+    copy = prepare(encounter.campaign, replace(state, name=encounter.name))
+    if encounter.is_draft:
+        copy.revise(None, enrolled=encounter.enrolled)
+        copy_for_gms(encounter.encounter_id, copy.encounter_id)
     return copy
 
 
-def as_it_would_start(draft: Scene) -> State[Any]:
+def as_it_would_start(draft: CampaignEncounter) -> State[Any]:
     state = _without_past(draft.campaign, _with_todays_party(draft, state_of(draft)))
     return replace(state, name=draft.name, draft=None)
 
 
 @transaction.atomic
-def put_on_table(scene: Scene) -> Scene:
+def put_on_table(encounter: CampaignEncounter) -> CampaignEncounter:
     """The fight that the campaign's links now lead to: a copy of a draft, or an earlier fight as it was left."""
-    campaign = scene.campaign
-    if scene.is_draft:
-        encounter = begin(as_it_would_start(scene))
-        copy_for_gms(scene.encounter_id, encounter.pk)
-        scene = campaign.scenes.create(name=scene.name, encounter=encounter)
+    campaign = encounter.campaign
+    if encounter.is_draft:
+        copy = begin(as_it_would_start(encounter))
+        copy_for_gms(encounter.encounter_id, copy.pk)
+        encounter = campaign.encounters.create(name=encounter.name, encounter=copy)
     else:
-        state = state_of(scene)
+        state = state_of(encounter)
         for key, unit in _with_todays_seats(campaign, state).units.items():
             if unit.controller != state.units[key].controller:
                 submit(
-                    scene.encounter_id, GM, {"do": "edit_unit", "unit": key, "controller": unit.controller}
+                    encounter.encounter_id,
+                    GM,
+                    {"do": "edit_unit", "unit": key, "controller": unit.controller},
                 )
-    lead_to(campaign, scene)
-    return scene
+    lead_to(campaign, encounter)
+    return encounter
 
 
 @transaction.atomic
-def play_again(fight: Scene) -> Scene:
+def play_again(fight: CampaignEncounter) -> CampaignEncounter:
     """The same fight from the moment that it came to the table, the party's health included."""
     opening = Ledger(fight.encounter_id).moment(0)
     state = _with_todays_seats(fight.campaign, replace(opening.state, name=fight.name))
-    again = fight.campaign.scenes.create(name=fight.name, encounter=begin(state, opening.entries))
+    again = fight.campaign.encounters.create(name=fight.name, encounter=begin(state, opening.entries))
     lead_to(fight.campaign, again)
     return again
 
 
 @transaction.atomic
-def play_on(campaign: Campaign, state: State[Any]) -> Scene:
+def play_on(campaign: Campaign, state: State[Any]) -> CampaignEncounter:
     """A new fight on the table that goes on from `state`, in the middle of a turn or a prompt if need be."""
     state = replace(state, undo=None, take_back=None, piloting=Piloting())
-    fight = campaign.scenes.create(name=state.name, encounter=begin(_with_todays_seats(campaign, state)))
+    fight = campaign.encounters.create(name=state.name, encounter=begin(_with_todays_seats(campaign, state)))
     lead_to(campaign, fight)
     return fight
 
 
-def lead_to(campaign: Campaign, fight: Scene | None) -> None:
+def lead_to(campaign: Campaign, fight: CampaignEncounter | None) -> None:
     """Move every open page to this fight, or with None to the lobby."""
     campaign.current = fight.encounter if fight else None
     Campaign.objects.filter(pk=campaign.pk).update(current=campaign.current)
     announce(campaign.pk)
 
 
-def _with_todays_party(draft: Scene, state: State[Any]) -> State[Any]:
+def _with_todays_party(draft: CampaignEncounter, state: State[Any]) -> State[Any]:
     """Characters come as the roster has them now. So do any who have joined since the draft was made."""
     campaign = draft.campaign
     state = with_namesakes(campaign, state)
@@ -163,8 +165,8 @@ def _joined_by(campaign: Campaign, state: State[Any], characters: Sequence[Roste
     hexes = state.board.cells
     middle = Hex(sum(at.q for at in hexes) // len(hexes), sum(at.r for at in hexes) // len(hexes))
     for entry in characters:
-        standing = engine.Scene(campaign.ruleset, state)
-        at = next((at for at in muster if not standing.occupant(at)), muster[0])
+        scene = Scene(campaign.ruleset, state)
+        at = next((at for at in muster if not scene.occupant(at)), muster[0])
         facing = 0 if at == middle else at.directions_to(middle)[0]
         unit = msgspec.convert(entry.as_unit() | {"at": at, "facing": facing}, NewUnit)
         state = _after(campaign, state, AddUnits(units=(unit,)))

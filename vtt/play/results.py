@@ -7,12 +7,12 @@ from typing import Any
 
 from django.db import transaction
 
-from combat.engine import scene as engine
 from combat.engine.display import Card
 from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
 from combat.engine.state import PARTY, State, Unit
 from combat.service import Ledger
-from vtt.campaigns.models import Campaign, RosterEntry, Scene
+from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry
 from vtt.play import lobby, roster
 from vtt.play.differences import differences
 from vtt.play.merging import merged_by_name
@@ -51,12 +51,12 @@ def standing(state: State[Any]) -> str:
     return "Free play" if state.turn.mode == "free" else f"Round {state.turn.round}"
 
 
-def fates(scene: Scene, ledger: Ledger) -> list[Fate]:
+def fates(encounter: CampaignEncounter, ledger: Ledger) -> list[Fate]:
     """The party first. Several copies of one opponent cannot all go back to its sheet, so none does."""
     game, opening = ledger.ruleset, ledger.moment(0).state
-    state = roster.with_namesakes(scene.campaign, ledger.head.state)
-    field = engine.Scene(game, state)
-    entries = {entry.source: entry for entry in scene.campaign.roster.all()}
+    state = roster.with_namesakes(encounter.campaign, ledger.head.state)
+    scene = Scene(game, state)
+    entries = {entry.source: entry for entry in encounter.campaign.roster.all()}
     copies = Counter(unit.source for unit in state.units.values())
     found = []
     for unit in sorted(state.units.values(), key=lambda unit: (unit.side != PARTY, unit.side)):
@@ -68,12 +68,12 @@ def fates(scene: Scene, ledger: Ledger) -> list[Fate]:
             first = opening.units.get(unit.id)
             is_same = first and first.source == ledger.head.state.units[unit.id].source
             began = roster.plain(game.after_fight(first.sheet)) if first and is_same else None
-            sheet = _carried(scene.campaign, began, now, entry)
+            sheet = _carried(encounter.campaign, began, now, entry)
         else:
             sheet = None
         is_likely = entry.is_character if entry else unit.id in opening.units
-        card = game.describe(unit, field).private
-        found.append(Fate(unit, card, field.defeated(unit), entry, sheet, is_likely))
+        card = game.describe(unit, scene).private
+        found.append(Fate(unit, card, scene.defeated(unit), entry, sheet, is_likely))
     return found
 
 
@@ -90,12 +90,12 @@ def _carried(
 
 
 @transaction.atomic
-def carry_back(scene: Scene, units: Collection[str]) -> int:
+def carry_back(encounter: CampaignEncounter, units: Collection[str]) -> int:
     """Once for each fight. Returns how many sheets changed."""
-    if not Scene.objects.filter(pk=scene.pk, carried=False).update(carried=True):
+    if not CampaignEncounter.objects.filter(pk=encounter.pk, carried=False).update(carried=True):
         return 0
-    campaign, count = scene.campaign, 0
-    for fate in fates(scene, Ledger(scene.encounter_id)):
+    campaign, count = encounter.campaign, 0
+    for fate in fates(encounter, Ledger(encounter.encounter_id)):
         unit = fate.unit
         if unit.id not in units or fate.sheet is None:
             continue

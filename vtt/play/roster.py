@@ -29,7 +29,7 @@ def plain(sheet: object) -> dict[str, Any]:
 
 def enrol(campaign: Campaign, part: str, name: str, sheet: dict[str, Any], **fields: Any) -> RosterEntry:
     """A name that is taken gets a number. Raises a `Refusal` if the sheet is wrong."""
-    taken = set(campaign.roster.kept().values_list("name", flat=True))
+    taken = set(campaign.roster.not_binned().values_list("name", flat=True))
     name = numbered(name[:76], taken) if name[:80] in taken else name[:80]
     entry = campaign.roster.create(part=part, name=name, sheet=stored_sheet(campaign, sheet), **fields)
     if entry.is_character:

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 from django.db.models import QuerySet
-from msgspec import Struct
+from msgspec import Struct, field
 
 from combat.engine.registry import ruleset_named
 from combat.engine.state import PARTY, State
@@ -17,7 +17,7 @@ from combat.engine.storage import decode_state, encode_state
 from combat.scenarios.scenario import Scenario
 from combat.tactics import simulation
 from combat.tactics.trials import runs_of
-from vtt.campaigns.models import Campaign, Scene
+from vtt.campaigns.models import Campaign, CampaignEncounter
 from vtt.jobs.models import Job
 from vtt.jobs.names import stored_name
 from vtt.jobs.running import Run
@@ -36,7 +36,7 @@ class Fighter(Struct, frozen=True):
 class Heading(Struct, frozen=True):
     """All of an order that a page needs but its state, which is slow to read."""
 
-    scene: int
+    encounter: int = field(name="scene")
     name: str
     runs: int
     seed: int
@@ -70,10 +70,12 @@ class Findings(Struct, frozen=True):
     endings: tuple[Ending, ...]
 
 
-def start(scene: Scene, state: State[Any], runs: int, seed: int) -> Job:
+def start(encounter: CampaignEncounter, state: State[Any], runs: int, seed: int) -> Job:
     fighters = tuple(Fighter(unit.id, unit.name, unit.side) for unit in state.units.values())
-    order = Order(scene.pk, scene.name, runs, seed, fighters, state.ruleset, encode_state(state).decode())
-    return Job.objects.start(simulate, order, scene.campaign)
+    order = Order(
+        encounter.pk, encounter.name, runs, seed, fighters, state.ruleset, encode_state(state).decode()
+    )
+    return Job.objects.start(simulate, order, encounter.campaign)
 
 
 def trials_of(campaign: Campaign) -> QuerySet[Job]:

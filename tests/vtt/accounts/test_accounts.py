@@ -91,13 +91,13 @@ def test_a_changed_password_signs_other_devices_out(owner):
 
 
 def test_signing_out_forgets_the_gms_table_link_too(campaign, gm):
-    gm.get(campaign.head.get_absolute_url())
+    gm.get(campaign.first_gm_seat.get_absolute_url())
     gm.post(reverse("sign_out"))
     assert gm.get(campaign.get_absolute_url()).url.startswith(reverse("sign_in"))
 
 
 def test_a_disabled_account_loses_its_seats_link(campaign):
-    link = campaign.head.get_absolute_url()
+    link = campaign.first_gm_seat.get_absolute_url()
     campaign.owner.is_active = False
     campaign.owner.save()
     assert Client().get(link).status_code == 404

@@ -12,7 +12,7 @@ from combat.scenarios.scenario import read_scenario
 from combat.service import Ledger, submit
 from tests.campaigns import direct, draft_of, holding, new_campaign, opened_form, signed_in, with_sheet
 from tests.fights import PLAYER
-from vtt.campaigns.models import Scene
+from vtt.campaigns.models import CampaignEncounter
 from vtt.play import roster
 from vtt.play.demos import open_table
 from vtt.play.differences import differences
@@ -23,7 +23,7 @@ def act(client, route, scene, **fields):
     response = client.post(reverse(route, args=[scene.campaign_id, scene.pk]), fields)
     assert response.status_code == 302
     scene.campaign.refresh_from_db()
-    return scene.campaign.scenes.first()
+    return scene.campaign.encounters.first()
 
 
 def named(scene):
@@ -52,7 +52,7 @@ def test_a_new_encounter_has_the_party_in_its_deployment_zone(db, game, battlefi
     for name in ("Ada", "Bo"):
         roster.enrol(campaign, "character", name, {})
     response = gm.post(page, opened_form(gm, page) | {"battlefield": battlefield, "seed": 3})
-    draft = campaign.scenes.get()
+    draft = campaign.encounters.get()
     assert response.url.endswith(f"/{draft.encounter.uid.hex}/")
     state = state_of(draft)
     assert len({unit.at for unit in state.units.values()} & set(state.zones[0].hexes)) == 2
@@ -66,7 +66,7 @@ def test_the_samples_can_be_played_and_summed_up(db, game):
     for route in ("sample_roster", "rest_party", "sample_encounter"):
         gm.post(reverse(route, args=[campaign.pk]))
     assert {entry.part for entry in campaign.roster.all()} == {"character", "opponent"}
-    fight = act(gm, "put_on_table", campaign.scenes.get(), start="yes")
+    fight = act(gm, "put_on_table", campaign.encounters.get(), start="yes")
     assert state_of(fight).phase == "running"
     for page in (
         fight.get_absolute_url(),
@@ -184,11 +184,11 @@ def test_a_binned_fight_leaves_the_table_and_comes_back_until_the_bin_is_emptied
     gm.post(reverse("discard", args=place))
     gm.post(reverse("empty_bin", args=[campaign.pk]))
     assert not Encounter.objects.filter(pk=fight.encounter_id).exists()
-    assert campaign.scenes.get().is_draft
+    assert campaign.encounters.get().is_draft
 
 
 def test_a_campaign_deleted_for_good_leaves_no_fight_behind(campaign, gm):
-    gm.get(campaign.head.get_absolute_url())
+    gm.get(campaign.first_gm_seat.get_absolute_url())
     fought(campaign, gm)
     for route in ("discard_campaign", "destroy_campaign"):
         gm.post(reverse(route, args=[campaign.pk]))
@@ -198,8 +198,8 @@ def test_a_campaign_deleted_for_good_leaves_no_fight_behind(campaign, gm):
 @pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
 def test_a_demos_gm_link_opens_its_campaign_where_the_fight_can_be_made_a_draft(db, game):
     open_table("demo", read_scenario(ruleset_named(game).demo), afresh=False)
-    demo = Scene.objects.get()
-    gm = holding(demo.campaign.head)
+    demo = CampaignEncounter.objects.get()
+    gm = holding(demo.campaign.first_gm_seat)
     assert "On the table" in gm.get(demo.campaign.get_absolute_url()).text
     draft = act(gm, "duplicate_encounter", demo)
     assert (draft.is_draft, state_of(draft).phase) == (True, "setup")
@@ -266,7 +266,7 @@ def test_a_unit_that_joined_the_roster_after_a_fight_is_not_doubled_by_the_next(
 def test_the_sample_cast_is_the_party_of_the_sample_encounter(campaign, gm):
     for route in ("sample_encounter", "sample_roster"):
         gm.post(reverse(route, args=[campaign.pk]))
-    units = state_of(put_on_table(campaign.scenes.get())).units.values()
+    units = state_of(put_on_table(campaign.encounters.get())).units.values()
     assert sorted(unit.source for unit in units if unit.side == "players") == sorted(
         entry.source for entry in campaign.characters
     )

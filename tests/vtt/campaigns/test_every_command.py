@@ -41,7 +41,7 @@ print(json.dumps({
     "co-gm": ours.seats.create(name="Cy", role="gm").get_absolute_url(),
     "another gm": theirs.seats.create(name="GM", role="gm").get_absolute_url(),
     "fight": ours.current.uid.hex,
-    "draft": encounters.duplicate(ours.scenes.get()).encounter.uid.hex,
+    "draft": encounters.duplicate(ours.encounters.get()).encounter.uid.hex,
 }))
 """
 

@@ -61,7 +61,7 @@ def furnished(owner):
     # This game has pages that the others lack.
     campaign = new_campaign("lancer", owner=owner, name=f"Secret of {owner}")
     seats = {
-        "gm": campaign.head,
+        "gm": campaign.first_gm_seat,
         "co-gm": campaign.seats.create(name="Cy", role="gm"),
         "player": campaign.seats.create(name="Ada"),
         "other player": campaign.seats.create(name="Bo"),
@@ -73,7 +73,7 @@ def furnished(owner):
     direct(fight, "end_combat")
     encounters.lead_to(campaign, None)
     things = {
-        "scene": fight.pk,
+        "encounter": fight.pk,
         "pin": fight.encounter.uid.hex,
         "entry": entry.pk,
         "seat": seats["other player"].pk,

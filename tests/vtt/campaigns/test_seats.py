@@ -55,16 +55,16 @@ def test_a_co_gm_keeps_the_pages_under_a_new_link_and_cannot_touch_the_gm(campai
     co_gm.post(reverse("replace_link", args=[campaign.pk, seat.pk]))
     page = co_gm.get(players)
     assert page.status_code == 200
-    assert campaign.head.token not in page.text
+    assert campaign.first_gm_seat.token not in page.text
     for route in ("seat", "change_role", "replace_link", "remove_seat"):
-        assert co_gm.post(reverse(route, args=[campaign.pk, campaign.head.pk])).status_code == 404
+        assert co_gm.post(reverse(route, args=[campaign.pk, campaign.first_gm_seat.pk])).status_code == 404
     gm.post(reverse("change_role", args=[campaign.pk, seat.pk]), {"role": "player"})
     assert co_gm.get(players).status_code == 302
 
 
 def test_the_gm_cannot_leave_a_campaign_headless(campaign, gm):
     for route in ("change_role", "remove_seat"):
-        assert gm.post(reverse(route, args=[campaign.pk, campaign.head.pk])).status_code == 404
+        assert gm.post(reverse(route, args=[campaign.pk, campaign.first_gm_seat.pk])).status_code == 404
 
 
 def test_assigning_and_removing_reach_the_fight_on_the_table(campaign, gm):
@@ -84,7 +84,7 @@ def test_a_demo_belongs_to_the_servers_owner(campaign, gm):
 
 
 def test_the_operator_hands_a_campaign_over(campaign, gm):
-    gm.get(campaign.head.get_absolute_url())
+    gm.get(campaign.first_gm_seat.get_absolute_url())
     heir = User.objects.create(username="heir")
     operator = signed_in(User.objects.create(username="root", is_superuser=True, is_staff=True))
     operator.post(

@@ -184,7 +184,7 @@ def test_the_group_gets_only_the_handouts_that_are_shown(campaign, gm, ada):
     page = reverse("new_handout", args=[campaign.pk])
     gm.post(page, opened_form(gm, page) | {"name": "The traitor"})
     gm.post(page, opened_form(gm, page) | {"name": "Star chart", "upload": png(), "show": ""})
-    assert titles(campaign.head) == ["Star chart", "The traitor"]
+    assert titles(campaign.first_gm_seat) == ["Star chart", "The traitor"]
     assert titles(ada.seat) == titles(campaign.spectator_links.create()) == ["Star chart"]
     gm.post(reverse("switch_handout", args=[campaign.pk, campaign.handouts.get(name="Star chart").pk]))
     assert titles(ada.seat) == []

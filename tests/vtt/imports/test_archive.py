@@ -95,7 +95,7 @@ def members(content):
 
 def everything(campaign):
     """Every stored value, straight from the database, with ids as ranks and pictures as their bytes."""
-    fights = [scene.encounter_id for scene in campaign.scenes.all()] + [campaign.lobby_id]
+    fights = [scene.encounter_id for scene in campaign.encounters.all()] + [campaign.lobby_id]
     chosen = {Encounter: {"pk__in": fights}, Campaign: {"pk": campaign.pk}}
     chosen |= {model: {"encounter__in": fights} for model in (Commit, Drawing)}
     rows = {}
@@ -157,7 +157,7 @@ def test_nothing_is_lost_and_every_link_is_new(played, newcomer):
     before = everything(played)
     assert all(before.values())
     assert everything(copy) == before
-    assert (copy.owner.username, copy.head.user, copy.origin) == ("newcomer", copy.owner, "")
+    assert (copy.owner.username, copy.first_gm_seat.user, copy.origin) == ("newcomer", copy.owner, "")
     assert secrets_of(copy).isdisjoint(secrets_of(played))
     assert not any(
         secret.encode() in member for secret in secrets_of(played) for member in members(content).values()

@@ -39,7 +39,7 @@ def test_a_prepared_fight_reads_back_exactly(game):
 def test_an_export_of_a_running_fight_is_refereed_simulated_and_imported(gm, campaign, tmp_path):
     fight = encounters.put_on_table(draft_of(campaign, "Ada"))
     direct(fight, "start_combat")
-    direct(fight, "edit_unit", unit="raider", notes="Lies.", controller=campaign.head.key)
+    direct(fight, "edit_unit", unit="raider", notes="Lies.", controller=campaign.first_gm_seat.key)
     fight.revise(None, name='Ford "é"/\n2')
     response = exported(gm, fight)
     assert response["Content-Disposition"] == "attachment; filename*=utf-8''Ford%20_%C3%A9___2.json"
@@ -48,7 +48,7 @@ def test_an_export_of_a_running_fight_is_refereed_simulated_and_imported(gm, cam
     assert json.loads(hexfront("simulate", path, "--runs", 1, "--seed", 1, "--json").stdout)["runs"] == 1
     sequel = new_campaign(name="Sequel")
     imported(gm, sequel, {"ford.json": response.content})
-    before, after = encounters.state_of(fight), encounters.state_of(sequel.scenes.get(is_draft=True))
+    before, after = encounters.state_of(fight), encounters.state_of(sequel.encounters.get(is_draft=True))
     assert (after.board, after.phase) == (before.board, "setup")
     assert after.units["raider"] == replace(
         before.units["raider"],
@@ -65,7 +65,7 @@ def test_a_scenario_keeps_its_picture_only_in_the_campaign_that_has_it(gm, campa
     ).content
     for place, picture in ((campaign, board.picture), (new_campaign(name="Sequel"), None)):
         imported(gm, place, {"cellar.json": content})
-        assert encounters.state_of(place.scenes.first()).board == replace(board, picture=picture)
+        assert encounters.state_of(place.encounters.first()).board == replace(board, picture=picture)
 
 
 def test_a_map_that_comes_with_its_scenario_is_that_scenarios_ground(gm, campaign):
@@ -74,7 +74,7 @@ def test_a_map_that_comes_with_its_scenario_is_that_scenarios_ground(gm, campaig
         "cellar.dd2vtt": cellar(),
     }
     imported(gm, campaign, files)
-    assert gm.get(encounters.state_of(campaign.scenes.get()).board.picture.url).status_code == 200
+    assert gm.get(encounters.state_of(campaign.encounters.get()).board.picture.url).status_code == 200
 
 
 @pytest.mark.parametrize("files", [tiled_files(), {"ford.zip": zipped(tiled_files())}], ids=["loose", "zip"])

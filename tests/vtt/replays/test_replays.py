@@ -48,7 +48,7 @@ def test_the_gms_secret_work_leaves_no_trace_in_a_replay_or_its_log(db):
             direct(fight, "edit_unit", unit="raider", notes="A traitor", secret_name="Zed")
             say(fight, GM, "/gmroll d20")
         say(fight, GM, "Ready?")
-        links = (campaign.head, player, campaign.spectator_links.create(lifts_fog=True))
+        links = (campaign.first_gm_seat, player, campaign.spectator_links.create(lifts_fog=True))
         return [
             [Client().get(page(link, fight, part)).content for part in ("reel/", "log/")] for link in links
         ]
@@ -63,36 +63,39 @@ def test_the_gms_secret_work_leaves_no_trace_in_a_replay_or_its_log(db):
 def test_a_whisper_is_replayed_to_its_own_seats_alone(campaign, fight):
     pat, quin = (campaign.seats.create(name=name) for name in ("Pat", "Quin"))
     say(fight, pat.actor, "Psst", to=["gm"])
-    links = (campaign.head, pat, quin, campaign.spectator_links.create())
+    links = (campaign.first_gm_seat, pat, quin, campaign.spectator_links.create())
     assert ["Psst" in sentences(reel(link, fight)) for link in links] == [True, True, False, False]
-    assert "Psst" not in sentences(reel(campaign.head, fight, **{"as": "players"}))
+    assert "Psst" not in sentences(reel(campaign.first_gm_seat, fight, **{"as": "players"}))
 
 
 def test_a_running_fights_replay_grows(campaign, fight):
-    before = reel(campaign.head, fight)
+    before = reel(campaign.first_gm_seat, fight)
     say(fight, GM, "More")
-    assert sentences(reel(campaign.head, fight)) == [*sentences(before), "More"]
+    assert sentences(reel(campaign.first_gm_seat, fight)) == [*sentences(before), "More"]
 
 
 def test_a_link_to_a_secret_moment_opens_on_the_last_one_that_its_reader_knows(campaign, fight):
     direct(fight, "edit_unit", unit="raider", notes="A traitor")
     say(fight, GM, "Later")
-    secret, watcher = reel(campaign.head, fight)["takes"][2]["key"], campaign.spectator_links.create()
-    assert reel(campaign.head, fight, at=secret)["start"] == 2
+    secret, watcher = (
+        reel(campaign.first_gm_seat, fight)["takes"][2]["key"],
+        campaign.spectator_links.create(),
+    )
+    assert reel(campaign.first_gm_seat, fight, at=secret)["start"] == 2
     assert reel(watcher, fight, at=secret)["start"] == 1
     assert reel(watcher, fight, at="nothing\0")["start"] is None
 
 
 def test_a_seats_shared_link_holds_no_token_and_leads_each_member_to_their_own(campaign, fight):
-    share = boot_of(Client().get(page(campaign.head, fight)).text)["share"]
-    assert campaign.head.token not in share
+    share = boot_of(Client().get(page(campaign.first_gm_seat, fight)).text)["share"]
+    assert campaign.first_gm_seat.token not in share
     for link in (campaign.seats.create(name="Pat"), campaign.spectator_links.create()):
         assert holding(link).get(share, {"at": "abc"}).url == page(link, fight, "?at=abc")
     assert Client().get(share).status_code == 404
 
 
 def test_drafts_and_binned_fights_have_no_replay(campaign, fight):
-    player, draft = campaign.seats.create(name="Pat"), campaign.scenes.get(is_draft=True)
+    player, draft = campaign.seats.create(name="Pat"), campaign.encounters.get(is_draft=True)
     listing = f"{player.get_absolute_url()}replays/"
     assert page(player, fight) in Client().get(listing).text
     fight.revise(None, binned=fight.encounter.created)
@@ -104,7 +107,7 @@ def test_drafts_and_binned_fights_have_no_replay(campaign, fight):
 def test_the_logs_file_name_is_safe_whatever_the_fight_is_called(campaign):
     draft = draft_of(campaign)
     draft.revise(None, name='../Café "x"\r\nSet-Cookie: a')
-    response = Client().get(page(campaign.head, encounters.put_on_table(draft), "log/"))
+    response = Client().get(page(campaign.first_gm_seat, encounters.put_on_table(draft), "log/"))
     assert response["Content-Disposition"] == "attachment; filename*=utf-8''caf%C3%A9-x-set-cookie-a.md"
 
 
@@ -115,7 +118,7 @@ def test_a_fork_plays_on_from_the_very_moment_and_leaves_the_old_fight_alone(cam
     direct(fight, "end_combat")
     gm.post(reverse("fork", args=[campaign.pk, fight.pk]), {"at": moment.key})
     campaign.refresh_from_db()
-    fork = campaign.scenes.get(encounter=campaign.current)
+    fork = campaign.encounters.get(encounter=campaign.current)
     then, now = (json.loads(encode_state(each)) for each in (moment.state, encounters.state_of(fork)))
     assert now == then | {"name": "Ford (fork)", "undo": None}
     assert submit(fork.encounter_id, GM, {"do": "undo"}) == "There is nothing to undo."
@@ -128,5 +131,5 @@ def test_a_fork_can_be_kept_out_of_sight_as_a_draft(campaign, gm, fight):
     assert gm.post(address, {"at": "unknown\0"}).status_code == 400
     gm.post(address, {"at": "opening", "draft": "1"})
     campaign.refresh_from_db()
-    assert campaign.scenes.get(name="Ford (fork)").is_draft
+    assert campaign.encounters.get(name="Ford (fork)").is_draft
     assert campaign.current == fight.encounter

@@ -10,7 +10,7 @@ FORMAT = 1
 MANIFEST = "hexfront-campaign.json"
 
 
-class Table(NamedTuple):
+class ArchiveTable(NamedTuple):
     """`owner` leads from a row to its campaign. `renewed` fields are made afresh by the server that imports."""
 
     name: str
@@ -24,45 +24,51 @@ class Table(NamedTuple):
         return f"rows/{self.name}.jsonl"
 
 
-_BELONGING = "name revision binned"
+_ITEM_FIELDS = "name revision binned"
 
-CAMPAIGN = Table(
+CAMPAIGN = ArchiveTable(
     "campaign",
     "campaigns.Campaign",
     "name game house_rules current lobby revision notices created",
     renewed="owner invite origin binned",
     owner="pk",
 )
-ENCOUNTERS = Table("encounters", "combat.Encounter", "name ruleset format opening created", "uid", "")
-SCENES = Table("scenes", "campaigns.Scene", f"{_BELONGING} encounter is_draft enrolled carried")
-COMMITS = Table(
+ENCOUNTERS = ArchiveTable("encounters", "combat.Encounter", "name ruleset format opening created", "uid", "")
+CAMPAIGN_ENCOUNTERS = ArchiveTable(
+    "scenes", "campaigns.CampaignEncounter", f"{_ITEM_FIELDS} encounter is_draft enrolled carried"
+)
+COMMITS = ArchiveTable(
     "commits",
     "combat.Commit",
     "encounter number key format seat command refused change snapshot entries created",
     renewed="",
     owner="",
 )
-DRAWINGS = Table("drawings", "drawings.Drawing", "encounter key format seat side is_open tone points", "", "")
-MAPS = Table("maps", "maps.Map", f"{_BELONGING} format layout updated")
-PACKS = Table("packs", "imports.Pack", f"{_BELONGING} key version format data")
-PICTURES = Table("pictures", "maps.Picture", "token suffix width height created")
-SEATS = Table("seats", "campaigns.Seat", "key name role side", "campaign user token")
-ROSTER = Table(
-    "roster", "campaigns.RosterEntry", f"{_BELONGING} source part seat format sheet picture secret_name notes"
+DRAWINGS = ArchiveTable(
+    "drawings", "drawings.Drawing", "encounter key format seat side is_open tone points", "", ""
+)
+MAPS = ArchiveTable("maps", "maps.Map", f"{_ITEM_FIELDS} format layout updated")
+PACKS = ArchiveTable("packs", "imports.Pack", f"{_ITEM_FIELDS} key version format data")
+PICTURES = ArchiveTable("pictures", "maps.Picture", "token suffix width height created")
+SEATS = ArchiveTable("seats", "campaigns.Seat", "key name role side", "campaign user token")
+ROSTER = ArchiveTable(
+    "roster",
+    "campaigns.RosterEntry",
+    f"{_ITEM_FIELDS} source part seat format sheet picture secret_name notes",
 )
 
 # A row comes after those that it refers to.
 TABLES = (
     ENCOUNTERS,
     CAMPAIGN,
-    SCENES,
+    CAMPAIGN_ENCOUNTERS,
     COMMITS,
     DRAWINGS,
     MAPS,
-    Table("handouts", "campaigns.Handout", f"{_BELONGING} text picture shown"),
+    ArchiveTable("handouts", "campaigns.Handout", f"{_ITEM_FIELDS} text picture shown"),
     PACKS,
     SEATS,
-    Table("spectator_links", "tables.SpectatorLink", "name expires lifts_fog delay", "campaign token"),
+    ArchiveTable("spectator_links", "tables.SpectatorLink", "name expires lifts_fog delay", "campaign token"),
     ROSTER,
     # Last, so that a picture which is added while the archive is made is there for whatever shows it.
     PICTURES,

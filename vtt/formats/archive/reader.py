@@ -22,7 +22,7 @@ from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MAX_HEXES
 from vtt.drawings.points import Points
 from vtt.formats.archive import contents
-from vtt.formats.archive.contents import FORMAT, MANIFEST, Table
+from vtt.formats.archive.contents import FORMAT, MANIFEST, ArchiveTable
 from vtt.formats.decoding import json_of, shaped
 from vtt.formats.files import File
 from vtt.formats.limits import MAX_FILE_BYTES, MB
@@ -72,7 +72,7 @@ class FoundCampaign(Finding):
         sizes = (counted(counts[name], noun) for name, noun in _NOUNS.items() if counts.get(name))
         return ruleset_named(self.manifest.game).title, *sizes
 
-    def rows(self, table: Table) -> Iterator[tuple[str, dict[str, Any]]]:
+    def rows(self, table: ArchiveTable) -> Iterator[tuple[str, dict[str, Any]]]:
         """Each with its place, for messages."""
         expected = self.manifest.counts.get(table.name, 0)
         lines = self.file.folder.find(table.path, self.file)
@@ -125,7 +125,7 @@ def _read(file: File, setting: Setting) -> FoundCampaign:
 READER = Reader("campaign archives", lambda file: file.base == MANIFEST, _read, manifest=MANIFEST)
 
 
-def _check_row(table: Table, row: dict[str, Any], game: Ruleset[Any], place: str) -> None:
+def _check_row(table: ArchiveTable, row: dict[str, Any], game: Ruleset[Any], place: str) -> None:
     if table is contents.CAMPAIGN:
         checked(row["house_rules"], game.house_rules_type, "house_rules")
         if row["game"] != game.id:

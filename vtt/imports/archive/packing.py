@@ -23,7 +23,7 @@ from vtt.formats.archive.contents import (
     PACKS,
     PICTURES,
     TABLES,
-    Table,
+    ArchiveTable,
 )
 from vtt.formats.archive.reader import Manifest
 from vtt.imports.saving import packs_of
@@ -62,7 +62,7 @@ def pack(campaign: Campaign, path: Path, progress: Callable[[float, str], None])
         )
 
 
-def _rows(campaign: Campaign, table: Table, written: dict[str, set[int]]) -> Iterator[dict[str, Any]]:
+def _rows(campaign: Campaign, table: ArchiveTable, written: dict[str, set[int]]) -> Iterator[dict[str, Any]]:
     """A row that refers to something newer than the archive loses the reference, or else is left out."""
     model = apps.get_model(table.model)
     names = table.fields.split()
@@ -82,13 +82,13 @@ def _rows(campaign: Campaign, table: Table, written: dict[str, set[int]]) -> Ite
                     yield row | {link.name: None for link in lost}
 
 
-def _sources(campaign: Campaign, table: Table, written: dict[str, set[int]]) -> list[QuerySet[Any]]:
+def _sources(campaign: Campaign, table: ArchiveTable, written: dict[str, set[int]]) -> list[QuerySet[Any]]:
     rows = apps.get_model(table.model)._base_manager.order_by("pk")
     if table is ENCOUNTERS:
         return [
-            Encounter.objects.filter(Q(scene__campaign=campaign) | Q(pk=campaign.lobby_id or 0)).order_by(
-                "pk"
-            )
+            Encounter.objects.filter(
+                Q(campaign_encounter__campaign=campaign) | Q(pk=campaign.lobby_id or 0)
+            ).order_by("pk")
         ]
     if table is COMMITS:
         return [

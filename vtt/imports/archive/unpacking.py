@@ -16,13 +16,13 @@ from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import Campaign, Seat, new_token
 from vtt.formats.archive.contents import (
     CAMPAIGN,
+    CAMPAIGN_ENCOUNTERS,
     ENCOUNTERS,
     PICTURES,
     ROSTER,
-    SCENES,
     SEATS,
     TABLES,
-    Table,
+    ArchiveTable,
 )
 from vtt.formats.archive.reader import FoundCampaign
 from vtt.formats.limits import MAX_FILE_BYTES
@@ -75,7 +75,7 @@ class Arrival:
     def bring_in(self, progress: Progress) -> None:
         self._lay_out()
         for index, table in enumerate(TABLES):
-            if table in (CAMPAIGN, SCENES, PICTURES):
+            if table in (CAMPAIGN, CAMPAIGN_ENCOUNTERS, PICTURES):
                 continue
             for done in self._fill_encounters() if table is ENCOUNTERS else self._insert(table):
                 part = done / self._found.manifest.counts[table.name]
@@ -92,7 +92,7 @@ class Arrival:
             campaign.seats.create(role=Seat.Role.GM, name="GM")
         campaign.owner, campaign.origin = owner, ""
         campaign.save()
-        campaign.hand_over()
+        campaign.give_first_seat_to_owner()
         return campaign
 
     def _lay_out(self) -> None:
@@ -107,9 +107,9 @@ class Arrival:
                     setattr(campaign, name, value)
             campaign.name = self._found.name.replace("\0", "")[:200]
             campaign.save()
-            scenes = max(self._insert(SCENES), default=0)
-            placed = {campaign.lobby_id, *campaign.scenes.values_list("encounter", flat=True)} - {None}
-            if not len(blanks) == len(placed) == scenes + bool(campaign.lobby_id):
+            count = max(self._insert(CAMPAIGN_ENCOUNTERS), default=0)
+            placed = {campaign.lobby_id, *campaign.encounters.values_list("encounter", flat=True)} - {None}
+            if not len(blanks) == len(placed) == count + bool(campaign.lobby_id):
                 raise BadInput(
                     f"{self._found.file.name}: the archive is damaged: an encounter has no place in it."
                 )
@@ -121,7 +121,7 @@ class Arrival:
             blank.update(**self._values(ENCOUNTERS, row, place))
             yield done
 
-    def _insert(self, table: Table) -> Iterator[int]:
+    def _insert(self, table: ArchiveTable) -> Iterator[int]:
         """Gives the count so far."""
         model = apps.get_model(table.model)
         before: list[int] = []
@@ -137,13 +137,13 @@ class Arrival:
 
     def _follow_enrolments(self) -> None:
         """A scene's `enrolled` is a roster entry's id, perhaps of one that is gone."""
-        scenes, entries = self._campaign.scenes, self._ids[ROSTER.model]
+        encounters, entries = self._campaign.encounters, self._ids[ROSTER.model]
         before = sorted(entries)
-        for scene in scenes.all():
-            known = bisect_right(before, scene.enrolled)
-            scenes.filter(pk=scene.pk).update(enrolled=entries[before[known - 1]] if known else 0)
+        for encounter in encounters.all():
+            known = bisect_right(before, encounter.enrolled)
+            encounters.filter(pk=encounter.pk).update(enrolled=entries[before[known - 1]] if known else 0)
 
-    def _batches(self, table: Table) -> Iterator[list[tuple[int, dict[str, Any]]]]:
+    def _batches(self, table: ArchiveTable) -> Iterator[list[tuple[int, dict[str, Any]]]]:
         batch, size = [], 0
         for place, row in self._found.rows(table):
             batch.append((_id_of(row, place), self._values(table, row, place)))
@@ -154,7 +154,7 @@ class Arrival:
         if batch:
             yield batch
 
-    def _values(self, table: Table, row: dict[str, Any], place: str) -> dict[str, Any]:
+    def _values(self, table: ArchiveTable, row: dict[str, Any], place: str) -> dict[str, Any]:
         names = table.fields.split()
         if strange := row.keys() - {"id", *names}:
             raise BadInput(f'{place}: "{min(strange)[:40]}" is newer than this Hexfront. Upgrade it first.')

@@ -15,7 +15,7 @@ from combat.battlefields import KINDS
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import installed
 from combat.projection.replies import forms_of
-from vtt.campaigns.models import Campaign, Revised, RosterEntry, Seat
+from vtt.campaigns.models import Campaign, RevisionedModel, RosterEntry, Seat
 from vtt.maps.models import Picture
 from vtt.pages.campaigns.shapes import SheetPage
 from vtt.pages.maps.forms import PictureField
@@ -23,7 +23,7 @@ from vtt.play import roster
 from vtt.play.differences import differences, in_words
 from vtt.play.merging import Change, merged, nested
 
-_R = TypeVar("_R", bound=Revised)
+_R = TypeVar("_R", bound=RevisionedModel)
 
 MOST_SEATS = 60
 PLAYER_HAS_LEFT = "That player has left the campaign."
@@ -105,7 +105,7 @@ class SharedForm(forms.Form):
     def read_generated(self, raw: dict[str, Any]) -> Any:
         return raw
 
-    def store(self, row: Revised, **changes: Any) -> bool:
+    def store(self, row: RevisionedModel, **changes: Any) -> bool:
         if row.binned:
             self.add_error(None, _IN_THE_BIN)
             return False
@@ -223,7 +223,7 @@ class EncounterForm(forms.Form):
     )
 
     def __init__(self, request: HttpRequest, campaign: Campaign, name: str) -> None:
-        self.maps = {str(each.pk): each for each in campaign.maps.kept().defer("layout")}
+        self.maps = {str(each.pk): each for each in campaign.maps.not_binned().defer("layout")}
         choices = [*self.maps, *KINDS, "blank"]
         chosen = request.GET.get("map")
         initial = {"name": name, "seed": secrets.randbelow(10**6), "battlefield": chosen or choices[0]}

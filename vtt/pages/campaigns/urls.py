@@ -5,7 +5,7 @@ from vtt.pages.campaigns.views import bin as bin_views
 from vtt.pages.campaigns.views import encounters, handouts, home, overview, party, players, roster, spectators
 
 _encounter = [
-    path("", encounters.encounter, name="encounter"),
+    path("", encounters.detail, name="encounter"),
     path("thumbnail/", encounters.thumbnail, name="encounter_thumbnail"),
     path("open/", encounters.open_encounter, name="open_encounter"),
     path("table/", encounters.put_on_table, name="put_on_table"),
@@ -24,7 +24,7 @@ _campaign: list[URLPattern | URLResolver] = [
     path("encounters/", encounters.listing, name="encounters"),
     path("encounters/new/", encounters.new, name="new_encounter"),
     path("encounters/sample/", encounters.sample, name="sample_encounter"),
-    path("encounters/<int:scene>/", include(_encounter)),
+    path("encounters/<int:encounter>/", include(_encounter)),
     path("roster/", roster.listing, name="roster"),
     path("roster/new/<slug:part>/", roster.new, name="new_sheet"),
     path("roster/sample/", roster.sample, name="sample_roster"),

@@ -6,7 +6,7 @@ _campaign = [
     path("imports/", views.imports, name="imports"),
     path("imports/archive/", views.export_campaign, name="export_campaign"),
     path("imports/files/<slug:transfer>/", views.transfer, name="transfer"),
-    path("encounters/<int:scene>/scenario/", views.export_encounter, name="export_encounter"),
+    path("encounters/<int:encounter>/scenario/", views.export_encounter, name="export_encounter"),
 ]
 
 urlpatterns = [

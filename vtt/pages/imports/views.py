@@ -91,8 +91,8 @@ def _transfer(request: HttpRequest, campaign: Campaign | None = None, *, transfe
         # A GM with no account holds a campaign by its link alone.
         if saved.kind == "campaign" and found.user is None:
             made = Campaign.objects.filter(pk=saved.pk).first()
-            if made and made.head:
-                remember_link(request, response, made.head.token)
+            if made and made.first_gm_seat:
+                remember_link(request, response, made.first_gm_seat.token)
     return response
 
 
@@ -110,8 +110,8 @@ def export_campaign(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @gm_page
 @require_safe
-def export_encounter(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
-    found = get_object_or_404(campaign.scenes.kept(), pk=scene)
+def export_encounter(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
+    found = get_object_or_404(campaign.encounters.not_binned(), pk=encounter)
     state = msgspec.structs.replace(state_of(found), name=found.name)
     content = scenario_file(campaign.ruleset, state)
     return HttpResponse(content, content_type="application/json", headers=_attached(f"{found.name}.json"))

@@ -26,7 +26,10 @@ _IN_THE_BIN = "This map is in the bin. Restore it from there, and your changes w
 @gm_page
 @require_safe
 def maps(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    context = {"campaign": campaign, "maps": Map.objects.kept().filter(campaign=campaign).defer("layout")}
+    context = {
+        "campaign": campaign,
+        "maps": Map.objects.not_binned().filter(campaign=campaign).defer("layout"),
+    }
     return render(request, "maps/maps.html", context | {"kinds": GENERATED_KINDS, "seed": new_seed()})
 
 
@@ -64,7 +67,7 @@ def generate(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @gm_page
 @require_safe
 def editor(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse:
-    kept = get_object_or_404(Map.objects.kept(), campaign=campaign, pk=pk)
+    kept = get_object_or_404(Map.objects.not_binned(), campaign=campaign, pk=pk)
     boot = {
         "version": msgspec.to_builtins(drafts.version_of(kept)),
         "materials": campaign.ruleset.library().materials,
@@ -107,7 +110,7 @@ def draft(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse:
 @gm_page
 @require_POST
 def duplicate(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse:
-    kept = get_object_or_404(Map.objects.kept(), campaign=campaign, pk=pk)
+    kept = get_object_or_404(Map.objects.not_binned(), campaign=campaign, pk=pk)
     Map.objects.add(campaign, f"{kept.name} (copy)", kept.board, kept.starts)
     return redirect("maps", campaign.pk)
 

@@ -11,5 +11,5 @@ urlpatterns = [
     re_path(rf"^{LINK_PATTERN}/replays/{_PIN}/reel/$", views.reel, name="replay_reel"),
     re_path(rf"^{LINK_PATTERN}/replays/{_PIN}/log/$", views.log, name="replay_log"),
     re_path(rf"^campaigns/(?P<campaign>[0-9]{{1,9}})/replays/{_PIN}/$", views.shared, name="shared_replay"),
-    path("campaigns/<int:campaign>/encounters/<int:scene>/fork/", views.fork, name="fork"),
+    path("campaigns/<int:campaign>/encounters/<int:encounter>/fork/", views.fork, name="fork"),
 ]

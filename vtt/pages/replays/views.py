@@ -17,7 +17,7 @@ from combat.service import Ledger
 from vtt.access.delays import TooEarly, due_by
 from vtt.access.links import Admission, admit
 from vtt.access.visitors import gm_page, remember_link, seats_of, spectator_links_of, whole_address
-from vtt.campaigns.models import Campaign, Scene
+from vtt.campaigns.models import Campaign, CampaignEncounter
 from vtt.pages.replays.forks import fork_response
 from vtt.pages.replays.responses import log_response, reel_response, replay_page
 from vtt.pages.replays.shapes import Lens, ReplayBoot
@@ -38,7 +38,7 @@ class _Visit:
         return self.admission.vantage.delay if self.admission.vantage else 0
 
     @property
-    def fights(self) -> QuerySet[Scene]:
+    def fights(self) -> QuerySet[CampaignEncounter]:
         fights = _fights(self.admission.campaign)
         return fights.filter(encounter__created__lte=due_by(self.delay)) if self.delay else fights
 
@@ -47,9 +47,9 @@ class _Visit:
         return reverse(route, args=[self.door, self.admission.token, *parts], query=query)
 
 
-def _fights(campaign: int) -> QuerySet[Scene]:
+def _fights(campaign: int) -> QuerySet[CampaignEncounter]:
     """Those that have been on the table."""
-    fights = Scene.objects.kept().filter(campaign=campaign, is_draft=False)
+    fights = CampaignEncounter.objects.not_binned().filter(campaign=campaign, is_draft=False)
     return fights.select_related("encounter").defer("encounter__opening")
 
 
@@ -155,8 +155,8 @@ def shared(request: HttpRequest, campaign: int, pin: str) -> HttpResponse:
 
 @gm_page
 @require_POST
-def fork(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
-    fight = get_object_or_404(_fights(campaign.pk), pk=scene)
+def fork(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
+    fight = get_object_or_404(_fights(campaign.pk), pk=encounter)
     ledger, key = Ledger(fight.encounter_id), request.POST.get("at", "")
     if (number := ledger.number_of(key) if key.isalnum() else None) is None:
         return render(request, "replays/no_moment.html", {"fight": fight}, status=400)

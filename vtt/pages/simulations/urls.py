@@ -5,7 +5,7 @@ from vtt.pages.simulations import views
 _TRIAL = "campaigns/<int:campaign>/encounters/tests/<slug:trial>/"
 
 urlpatterns = [
-    path("campaigns/<int:campaign>/encounters/<int:scene>/test/", views.new, name="new_trial"),
+    path("campaigns/<int:campaign>/encounters/<int:encounter>/test/", views.new, name="new_trial"),
     path(_TRIAL, views.results, name="trial"),
     path(f"{_TRIAL}progress/", views.progress, name="trial_progress"),
     path(f"{_TRIAL}cancel/", views.cancel, name="cancel_trial"),

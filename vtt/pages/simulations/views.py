@@ -41,8 +41,8 @@ def _unfit(state: State[Any]) -> str | None:
 
 
 @gm_page
-def new(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
-    found = get_object_or_404(campaign.scenes.kept(), pk=scene)
+def new(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
+    found = get_object_or_404(campaign.encounters.not_binned(), pk=encounter)
     state = encounters.as_it_would_start(found) if found.is_draft else encounters.state_of(found)
     form, unfit = TrialForm(request.POST if request.method == "POST" else None), _unfit(state)
     trials = work.trials_of(campaign)
@@ -56,7 +56,7 @@ def new(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
         form.add_error(None, "Another test is still running. Wait for it, or open it below and cancel it.")
     context = {
         "campaign": campaign,
-        "scene": found,
+        "encounter": found,
         "form": form,
         "unfit": unfit,
         "caveat": simulation.CAVEAT,
@@ -77,7 +77,7 @@ def results(request: HttpRequest, campaign: Campaign, trial: str) -> HttpRespons
         if run.isdecimal() and len(run) < 10 and 1 <= int(run) <= played:
             return redirect("trial_replay", campaign.pk, trial, int(run))
         messages.error(request, f"Give the number of a run, from 1 to {played:,}.")
-    context["scene"] = campaign.scenes.kept().filter(pk=context["heading"].scene).first()
+    context["encounter"] = campaign.encounters.not_binned().filter(pk=context["heading"].encounter).first()
     return render(request, "simulations/results.html", context)
 
 

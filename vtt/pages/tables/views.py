@@ -45,7 +45,8 @@ def _page(request: HttpRequest, door: str, token: str, pin: str | None, template
     query = urlencode({name: value for name, value in (("pinned", pin and 1), ("as", lens)) if value})
     is_lobby = admission.encounter == campaign.lobby_id
     is_fight = (
-        not is_lobby and campaign.scenes.filter(encounter=admission.encounter or 0, is_draft=False).exists()
+        not is_lobby
+        and campaign.encounters.filter(encounter=admission.encounter or 0, is_draft=False).exists()
     )
     route, parts = ("replay", [admission.table]) if is_fight else ("replays", [])
     boot = Boot(
@@ -68,10 +69,14 @@ def _page(request: HttpRequest, door: str, token: str, pin: str | None, template
 
 
 def _desk(request: HttpRequest, campaign: Campaign, admission: Admission) -> Desk:
-    scene = campaign.scenes.filter(encounter=admission.encounter or 0).first()
-    if scene is None:
+    encounter = campaign.encounters.filter(encounter=admission.encounter or 0).first()
+    if encounter is None:
         return Desk("lobby", campaign.get_absolute_url(), get_token(request))
     standing: Literal["draft", "current", "shelved"] = (
-        "draft" if scene.is_draft else "current" if scene.encounter_id == campaign.current_id else "shelved"
+        "draft"
+        if encounter.is_draft
+        else "current"
+        if encounter.encounter_id == campaign.current_id
+        else "shelved"
     )
-    return Desk(standing, scene.get_absolute_url(), get_token(request))
+    return Desk(standing, encounter.get_absolute_url(), get_token(request))

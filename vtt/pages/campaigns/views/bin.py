@@ -9,29 +9,29 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
 from vtt.access.visitors import gm_page
-from vtt.campaigns.models import Belonging, Campaign, Handout, RosterEntry, Scene
+from vtt.campaigns.models import Campaign, CampaignEncounter, CampaignItem, Handout, RosterEntry
 from vtt.maps.cleanup import unused_pictures
 from vtt.play import lobby
 from vtt.play.encounters import lead_to
 
 
-def _kinds() -> dict[str, type[Belonging]]:
-    return {model.__name__.lower(): model for model in apps.get_models() if issubclass(model, Belonging)}
+def _kinds() -> dict[str, type[CampaignItem]]:
+    return {model.kind: model for model in apps.get_models() if issubclass(model, CampaignItem)}
 
 
-def _find(campaign: Campaign, kind: str, pk: int) -> Belonging:
+def _find(campaign: Campaign, kind: str, pk: int) -> CampaignItem:
     if kind not in _kinds():
         raise Http404
     return get_object_or_404(_kinds()[kind], campaign=campaign, pk=pk)
 
 
-def _contents(campaign: Campaign) -> list[Belonging]:
+def _contents(campaign: Campaign) -> list[CampaignItem]:
     binned = {"campaign": campaign, "binned__isnull": False}
     things = [thing for model in _kinds().values() for thing in model.objects.filter(**binned)]
     return sorted(things, key=lambda thing: thing.binned or timezone.now(), reverse=True)
 
 
-def _follow(campaign: Campaign, thing: Belonging) -> None:
+def _follow(campaign: Campaign, thing: CampaignItem) -> None:
     is_shown = isinstance(thing, Handout) and thing.shown is not None
     if is_shown or (isinstance(thing, RosterEntry) and thing.is_character):
         lobby.refresh(campaign)
@@ -50,7 +50,7 @@ def contents(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def discard(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> HttpResponse:
     thing = _find(campaign, kind, pk)
     thing.revise(None, binned=timezone.now())
-    if isinstance(thing, Scene) and thing.encounter_id == campaign.current_id:
+    if isinstance(thing, CampaignEncounter) and thing.encounter_id == campaign.current_id:
         lead_to(campaign, None)
     _follow(campaign, thing)
     messages.success(request, f"“{thing.name}” is in the bin.")

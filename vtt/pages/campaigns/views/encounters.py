@@ -21,7 +21,7 @@ from combat.engine.state import PARTY, State
 from combat.scenarios.scenario import read_scenario
 from combat.service import Ledger, submit
 from vtt.access.visitors import gm_page, gm_seat
-from vtt.campaigns.models import Campaign, Scene
+from vtt.campaigns.models import Campaign, CampaignEncounter
 from vtt.pages.campaigns.forms import EncounterForm, RenameForm
 from vtt.pages.maps.forms import GENERATED_KINDS
 from vtt.pages.maps.responses import thumbnail_response
@@ -36,13 +36,13 @@ _OTHER_DOT = "#e9d53c"
 class Glance:
     """An encounter as its tile shows it."""
 
-    scene: Scene
+    encounter: CampaignEncounter
     state: State[Any]
     version: str
 
     @property
     def standing(self) -> str:
-        return "Prepared" if self.scene.is_draft else results.standing(self.state)
+        return "Prepared" if self.encounter.is_draft else results.standing(self.state)
 
     @property
     def forces(self) -> str:
@@ -51,25 +51,28 @@ class Glance:
 
     @property
     def thumbnail(self) -> str:
-        return f"{self.scene.get_absolute_url()}thumbnail/?v={self.version}"
+        return f"{self.encounter.get_absolute_url()}thumbnail/?v={self.version}"
 
 
-def glances(scenes: Iterable[Scene]) -> list[Glance]:
-    heads = [(scene, Ledger(scene.encounter_id).head) for scene in scenes]
+def glances(kept: Iterable[CampaignEncounter]) -> list[Glance]:
+    heads = [(encounter, Ledger(encounter.encounter_id).head) for encounter in kept]
     return [
-        Glance(scene, head.state, f"{scene.encounter.uid.hex[:8]}-{head.number}") for scene, head in heads
+        Glance(encounter, head.state, f"{encounter.encounter.uid.hex[:8]}-{head.number}")
+        for encounter, head in heads
     ]
 
 
-def _scene(campaign: Campaign, pk: int) -> Scene:
-    return get_object_or_404(campaign.scenes.kept(), pk=pk)
+def _encounter(campaign: Campaign, pk: int) -> CampaignEncounter:
+    return get_object_or_404(campaign.encounters.not_binned(), pk=pk)
 
 
-def _table(request: HttpRequest, campaign: Campaign, scene: Scene | None = None) -> HttpResponse:
+def _table(
+    request: HttpRequest, campaign: Campaign, encounter: CampaignEncounter | None = None
+) -> HttpResponse:
     """The GM's own table page: where the campaign is, or else at this encounter."""
     link = gm_seat(request, campaign.pk).get_absolute_url()
-    is_aside = scene and scene.encounter_id != campaign.current_id
-    return redirect(f"{link}{scene.encounter.uid.hex}/" if scene and is_aside else link)
+    is_aside = encounter and encounter.encounter_id != campaign.current_id
+    return redirect(f"{link}{encounter.encounter.uid.hex}/" if encounter and is_aside else link)
 
 
 def _generated(campaign: Campaign, kind: str, seed: int) -> Battlefield:
@@ -83,11 +86,11 @@ def _generated(campaign: Campaign, kind: str, seed: int) -> Battlefield:
 @gm_page
 @require_safe
 def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    scenes = campaign.scenes.kept()
-    page = Paginator(scenes.filter(is_draft=False), _FIGHTS_A_PAGE).get_page(request.GET.get("page"))
+    kept = campaign.encounters.not_binned()
+    page = Paginator(kept.filter(is_draft=False), _FIGHTS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "campaign": campaign,
-        "drafts": glances(scenes.filter(is_draft=True)),
+        "drafts": glances(kept.filter(is_draft=True)),
         "fights": glances(page),
         "page": page,
     }
@@ -122,9 +125,9 @@ def sample(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 @gm_page
-def encounter(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
+def detail(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
     """Who is in it. For a fight, this is the summary."""
-    found = _scene(campaign, scene)
+    found = _encounter(campaign, encounter)
     form = RenameForm(request, campaign, {"name": found.name})
     if form.is_valid() and form.store(found, name=form.cleaned_data["name"]):
         submit(found.encounter_id, GM, {"do": "configure", "name": found.name})
@@ -138,8 +141,8 @@ def encounter(request: HttpRequest, campaign: Campaign, scene: int) -> HttpRespo
 
 @gm_page
 @require_safe
-def thumbnail(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
-    state = encounters.state_of(_scene(campaign, scene))
+def thumbnail(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
+    state = encounters.state_of(_encounter(campaign, encounter))
     dots = [(unit.at, _DOTS.get(unit.side, _OTHER_DOT)) for unit in state.units.values()]
     response = thumbnail_response(campaign, state.board, dots)
     if "v" in request.GET:
@@ -149,14 +152,14 @@ def thumbnail(request: HttpRequest, campaign: Campaign, scene: int) -> HttpRespo
 
 @gm_page
 @require_safe
-def open_encounter(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
-    return _table(request, campaign, _scene(campaign, scene))
+def open_encounter(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
+    return _table(request, campaign, _encounter(campaign, encounter))
 
 
 @gm_page
 @require_POST
-def put_on_table(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
-    found = get_object_or_404(campaign.scenes, pk=scene)
+def put_on_table(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
+    found = get_object_or_404(campaign.encounters, pk=encounter)
     if found.binned:
         messages.error(request, f"Someone has moved “{found.name}” to the bin. Restore it to play it.")
         return redirect("bin", campaign.pk)
@@ -168,23 +171,23 @@ def put_on_table(request: HttpRequest, campaign: Campaign, scene: int) -> HttpRe
 
 @gm_page
 @require_POST
-def play_again(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
-    encounters.play_again(get_object_or_404(campaign.scenes.kept(), pk=scene, is_draft=False))
+def play_again(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
+    encounters.play_again(get_object_or_404(campaign.encounters.not_binned(), pk=encounter, is_draft=False))
     return _table(request, campaign)
 
 
 @gm_page
 @require_POST
-def duplicate(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
-    copy = encounters.duplicate(_scene(campaign, scene))
+def duplicate(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
+    copy = encounters.duplicate(_encounter(campaign, encounter))
     messages.success(request, f"“{copy.name}” is ready to edit.")
     return redirect("encounters", campaign.pk)
 
 
 @gm_page
 @require_POST
-def carry_back(request: HttpRequest, campaign: Campaign, scene: int) -> HttpResponse:
-    fight = _scene(campaign, scene)
+def carry_back(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
+    fight = _encounter(campaign, encounter)
     if fight.carried or encounters.state_of(fight).phase != "ended":
         messages.error(request, "Damage goes back to the roster once, after the fight has ended.")
         return redirect(fight)

@@ -25,7 +25,7 @@ def _show(request: HttpRequest, handout: Handout, shown: bool) -> None:
 @require_safe
 def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return render(
-        request, "campaigns/handouts.html", {"campaign": campaign, "handouts": campaign.handouts.kept()}
+        request, "campaigns/handouts.html", {"campaign": campaign, "handouts": campaign.handouts.not_binned()}
     )
 
 
@@ -52,6 +52,8 @@ def edit(request: HttpRequest, campaign: Campaign, handout: int | None = None) -
 @require_POST
 def switch(request: HttpRequest, campaign: Campaign, handout: int) -> HttpResponse:
     _show(
-        request, get_object_or_404(campaign.handouts.kept(), pk=handout), request.POST.get("shown") == "yes"
+        request,
+        get_object_or_404(campaign.handouts.not_binned(), pk=handout),
+        request.POST.get("shown") == "yes",
     )
     return redirect("handouts", campaign.pk)

@@ -35,7 +35,10 @@ def home(request: HttpRequest) -> HttpResponse:
     # A GM's seat sorts before a player's, and so stands for a campaign in which the visitor has both.
     for seat in seats_of(request).order_by("-campaign", "role", "pk"):
         seats.setdefault(seat.campaign_id, seat)
-    tiles = [(seat, seat.campaign.scenes.kept().first() if seat.is_gm else None) for seat in seats.values()]
+    tiles = [
+        (seat, seat.campaign.encounters.not_binned().first() if seat.is_gm else None)
+        for seat in seats.values()
+    ]
     context = {"form": form, "tiles": tiles, "binned": _binned(request)}
     return render(
         request, "home.html", context | {"is_set_up": User.objects.exists(), "is_open": signing_up_is_open()}

@@ -21,15 +21,15 @@ _TILES = 4
 @gm_page
 @require_safe
 def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    scenes = campaign.scenes.kept()
+    kept = campaign.encounters.not_binned()
     context = {
         "campaign": campaign,
-        "on_table": glances(scenes.filter(encounter=campaign.current_id or 0)),
+        "on_table": glances(kept.filter(encounter=campaign.current_id or 0)),
         "encounters": glances(
-            scenes.exclude(encounter=campaign.current_id or 0).order_by("-is_draft", "-pk")[:_TILES]
+            kept.exclude(encounter=campaign.current_id or 0).order_by("-is_draft", "-pk")[:_TILES]
         ),
-        "maps": campaign.maps.kept().defer("layout")[:_TILES],
-        "sheets": campaign.roster.kept().order_by("part", "name").select_related("seat")[:12],
+        "maps": campaign.maps.not_binned().defer("layout")[:_TILES],
+        "sheets": campaign.roster.not_binned().order_by("part", "name").select_related("seat")[:12],
     }
     return render(request, "campaigns/overview.html", context)
 
@@ -42,7 +42,7 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if typed and form.store(campaign, name=typed["name"], house_rules=typed["house_rules"]):
         # A draft keeps any other rule that was set for it alone.
         if changed := {key: value for key, value in typed["house_rules"].items() if value != rules.get(key)}:
-            drafts = campaign.scenes.filter(is_draft=True).values_list("encounter", flat=True)
+            drafts = campaign.encounters.filter(is_draft=True).values_list("encounter", flat=True)
             for encounter in filter(None, (campaign.lobby_id, *drafts)):
                 submit(encounter, GM, {"do": "configure", "house_rules": changed})
         lobby.refresh(campaign)

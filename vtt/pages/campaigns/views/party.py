@@ -77,7 +77,7 @@ def party(request: HttpRequest, door: str, token: str) -> HttpResponse:
             shown=each.shown is not None,
             switch=reverse("switch_handout", args=[campaign.pk, each.pk]) if is_gm else None,
         )
-        for each in campaign.handouts.kept().order_by(F("shown").desc(nulls_last=True), "-pk")
+        for each in campaign.handouts.not_binned().order_by(F("shown").desc(nulls_last=True), "-pk")
         if is_gm or (each.shown and not (delay and each.shown > due_by(delay)))
     ]
     return _json(
@@ -100,7 +100,7 @@ def recruits(request: HttpRequest, token: str) -> HttpResponse:
     seat = _seat(token)
     if not seat.is_gm:
         raise Http404
-    entries = seat.campaign.roster.kept().select_related("seat")
+    entries = seat.campaign.roster.not_binned().select_related("seat")
     return _json([Recruit(entry.name, entry.is_character, entry.as_unit()) for entry in entries])
 
 

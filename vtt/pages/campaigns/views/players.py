@@ -17,7 +17,7 @@ from vtt.play import lobby, roster
 
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = Campaign.objects.kept().filter(invite=token).first()
+    campaign = Campaign.objects.not_binned().filter(invite=token).first()
     if campaign is None:
         return render(request, "tables/dead_link.html", status=404)
     form = SeatForm(request, campaign)
@@ -31,13 +31,13 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def _in_charge_of(request: HttpRequest, campaign: Campaign) -> list[Seat]:
     """The seats whose links the visitor may see and change. A co-GM has the players' and their own."""
     own = gm_seat(request, campaign.pk)
-    rules = owns(request, campaign) or own == campaign.head
+    rules = owns(request, campaign) or own == campaign.first_gm_seat
     return [seat for seat in campaign.seats.all() if rules or seat == own or not seat.is_gm]
 
 
-def _seat(request: HttpRequest, campaign: Campaign, pk: int, *, spare_head: bool = False) -> Seat:
+def _seat(request: HttpRequest, campaign: Campaign, pk: int, *, except_first_gm: bool = False) -> Seat:
     seat = get_object_or_404(campaign.seats, pk=pk)
-    if seat not in _in_charge_of(request, campaign) or (spare_head and seat == campaign.head):
+    if seat not in _in_charge_of(request, campaign) or (except_first_gm and seat == campaign.first_gm_seat):
         raise Http404
     return seat
 
@@ -87,7 +87,7 @@ def assign(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @gm_page
 @require_POST
 def change_role(request: HttpRequest, campaign: Campaign, seat: int) -> HttpResponse:
-    found = _seat(request, campaign, seat, spare_head=True)
+    found = _seat(request, campaign, seat, except_first_gm=True)
     is_own = found == gm_seat(request, campaign.pk)
     found.role = Seat.Role.GM if request.POST.get("role") == Seat.Role.GM else Seat.Role.PLAYER
     found.save(update_fields=["role"])
@@ -110,7 +110,7 @@ def replace_link(request: HttpRequest, campaign: Campaign, seat: int) -> HttpRes
 @gm_page
 @require_POST
 def remove(request: HttpRequest, campaign: Campaign, seat: int) -> HttpResponse:
-    found = _seat(request, campaign, seat, spare_head=True)
+    found = _seat(request, campaign, seat, except_first_gm=True)
     is_own = found == gm_seat(request, campaign.pk)
     with transaction.atomic():
         found.delete()

@@ -7,8 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from combat.engine import scene as engine
 from combat.engine.display import Card
+from combat.engine.scene import Scene
 from combat.engine.state import PARTY, State, Unit
 from combat.hexes.board import Board
 from combat.hexes.coords import Hex
@@ -22,7 +22,7 @@ def _card(campaign: Campaign, entry: RosterEntry) -> Card:
     game = campaign.ruleset
     unit = Unit(id="it", name=entry.name, side=PARTY, at=Hex(0, 0), sheet=game.read_sheet(entry.values))
     state = State(name="", ruleset=game.id, house_rules=campaign.rules, board=Board(), units={unit.id: unit})
-    return game.describe(unit, engine.Scene(game, state)).private
+    return game.describe(unit, Scene(game, state)).private
 
 
 def sheet_form(request: HttpRequest, entry: RosterEntry, *, as_gm: bool) -> SheetForm:
@@ -59,7 +59,9 @@ def store_sheet(form: SheetForm, entry: RosterEntry) -> bool:
 @gm_page
 @require_safe
 def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    sheets = [(entry, _card(campaign, entry)) for entry in campaign.roster.kept().select_related("seat")]
+    sheets = [
+        (entry, _card(campaign, entry)) for entry in campaign.roster.not_binned().select_related("seat")
+    ]
     parts = [
         (part, [(entry, card) for entry, card in sheets if entry.part == part]) for part in RosterEntry.Part
     ]
@@ -91,7 +93,7 @@ def sheet(request: HttpRequest, campaign: Campaign, entry: int) -> HttpResponse:
 @gm_page
 @require_POST
 def duplicate(request: HttpRequest, campaign: Campaign, entry: int) -> HttpResponse:
-    first = get_object_or_404(campaign.roster.kept(), pk=entry)
+    first = get_object_or_404(campaign.roster.not_binned(), pk=entry)
     fields = {"picture": first.picture, "secret_name": first.secret_name, "notes": first.notes}
     return redirect(roster.enrol(campaign, first.part, first.name, first.values, **fields))
 
@@ -106,7 +108,7 @@ def sample(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @gm_page
 @require_POST
 def rest(request: HttpRequest, campaign: Campaign, entry: int | None = None) -> HttpResponse:
-    one = None if entry is None else get_object_or_404(campaign.roster.kept(), pk=entry)
+    one = None if entry is None else get_object_or_404(campaign.roster.not_binned(), pk=entry)
     roster.rest(campaign, one, gm_seat(request, campaign.pk).actor)
     messages.success(request, f"{one or 'The party'} is healed, repaired and rearmed.")
     return redirect("roster", campaign.pk)

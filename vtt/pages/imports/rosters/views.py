@@ -39,7 +39,7 @@ def export(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     game = campaign.ruleset
     listings = [
         Listing(entry.name, entry.part, entry.secret_name, entry.notes, whole_sheet(game, entry.values))
-        for entry in campaign.roster.kept()
+        for entry in campaign.roster.not_binned()
     ]
     return _download(roster_csv(game, listings), f"{slugify(campaign.name)[:60] or 'campaign'}-roster")
 
