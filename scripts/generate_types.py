@@ -15,20 +15,20 @@ from combat.hexes.board import EdgeKind, Terrain, Theme
 from combat.projection.questions import Question, Reply
 from combat.projection.reels import Reel
 from combat.projection.views import Cue
-from vtt.live.annotations import Shown, Sign
+from vtt.live.annotations import Annotation, AnnotationView
 from vtt.live.messages import Boot, FromBrowser, ToBrowser
-from vtt.pages.campaigns.shapes import Party, Recruit, SheetPage
+from vtt.pages.campaigns.shapes import Party, RosterUnit, SheetPage
 from vtt.pages.replays.shapes import ReplayBoot
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = ROOT / "static/src/net/generated.ts"
 
 RECEIVED = {"Boot": Boot, "ToBrowser": ToBrowser, "Reply": Reply, "Cue": Cue, "Input": Input}
-RECEIVED |= {"Party": Party, "Recruit": Recruit, "SheetPage": SheetPage}
+RECEIVED |= {"Party": Party, "Recruit": RosterUnit, "SheetPage": SheetPage}
 RECEIVED |= {"Reel": Reel, "ReplayBoot": ReplayBoot}
 SENT = {"FromBrowser": FromBrowser, "Question": Question, "SharedCommand": SharedCommand}
-RECEIVED |= {"Shown": Shown}
-SENT |= {"Sign": Sign}
+RECEIVED |= {"Shown": AnnotationView}
+SENT |= {"Sign": Annotation}
 WORDS = {"Icon": Icon, "Tone": Tone, "Terrain": Terrain, "Theme": Theme, "EdgeKind": EdgeKind}
 
 

@@ -73,7 +73,9 @@ def draft_of(campaign, *characters):
 
     for name in characters:
         roster.enrol(campaign, "character", name, {})
-    draft = encounters.prepare(campaign, encounters.laid_out(campaign, "Ford", blank(16, 8), ((), ()), "off"))
+    draft = encounters.prepare(
+        campaign, encounters.new_state(campaign, "Ford", blank(16, 8), ((), ()), "off")
+    )
     direct(draft, "add_units", units=[{"id": "raider", "name": "Raider", "at": [4, 4]}])
     return draft
 

@@ -87,17 +87,17 @@ def _framed(payload: bytes) -> bytes:
 
 
 class _Socket(WebSocketProtocol):
-    _deaf = False
+    _is_paused = False
 
     def onMessage(self, payload: bytes, binary: bool) -> None:
         super().onMessage(payload, binary)
-        if self.application_queue.qsize() >= _UNREAD_MESSAGES and not self._deaf:
-            self._deaf = True
+        if self.application_queue.qsize() >= _UNREAD_MESSAGES and not self._is_paused:
+            self._is_paused = True
             self.transport.stopReading()
 
     async def next_message(self) -> Any:
-        if self._deaf and self.application_queue.empty():
-            self._deaf = False
+        if self._is_paused and self.application_queue.empty():
+            self._is_paused = False
             self.transport.resumeProducing()
         return await self.application_queue.get()
 
@@ -158,9 +158,9 @@ class WebServer(Server):
         return asyncio.Queue()
 
     def kill_all_applications(self) -> Deferred[None]:
-        return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
+        return Deferred.fromFuture(asyncio.ensure_future(self._shut_down()))
 
-    async def _wind_down(self) -> None:
+    async def _shut_down(self) -> None:
         """Take no more, tell browsers to reconnect, and let the work in hand finish."""
         self._listener.stopListening()
         for protocol in list(self.connections):

@@ -3,7 +3,7 @@ from combat.service import Ledger, begin, submit
 from combat.tactics.autopilot import decide
 from tests.fights import scenario
 from vtt.live import autopilot
-from vtt.live.frames import Feeds
+from vtt.live.frames import FrameBuilder
 
 
 def test_a_stop_on_another_process_overtakes_the_command_being_worked_out(db, monkeypatch):
@@ -16,6 +16,6 @@ def test_a_stop_on_another_process_overtakes_the_command_being_worked_out(db, mo
         return decide(scene)
 
     monkeypatch.setattr(autopilot, "decide", decide_slowly)
-    autopilot.play_autopilot(Feeds(encounter))
+    autopilot.play_autopilot(FrameBuilder(encounter))
     head = Ledger(encounter).head
     assert (head.number, head.entries[0].words) == (1, ("The autopilot stops.",))

@@ -32,7 +32,7 @@ def count_due(encounter: int, delay: int) -> int:
     return 0 if found["last"] is None else int(found["last"]) + 1
 
 
-class DelayedLedger(Ledger):
+class DelayedCommitLog(Ledger):
     """For reading alone. Its `head` never passes a commit that is younger than `delay` seconds."""
 
     def __init__(self, encounter: int, on_commit: Callable[[Moment], None], delay: int) -> None:

@@ -14,13 +14,13 @@ from vtt.campaigns.models import Campaign, Seat
 from vtt.tables.models import SpectatorLink
 
 SPECTATOR = Actor("spectator", name="Spectator")
-LINK_PATTERN = r"(?P<door>play|watch)/(?P<token>[0-9A-Za-z_-]{1,64})"
+LINK_PATTERN = r"(?P<link_kind>play|watch)/(?P<token>[0-9A-Za-z_-]{1,64})"
 # What a GM may look through, by the word in the address.
-LENSES = {"players": Actor("player", "", PARTY, "A player"), "spectators": SPECTATOR}
+VIEWPOINTS = {"players": Actor("player", "", PARTY, "A player"), "spectators": SPECTATOR}
 
 
 @dataclass(frozen=True)
-class Vantage:
+class SpectatorOptions:
     """How a spectator link differs from the live public view. `delay` is in seconds."""
 
     lifts_fog: bool
@@ -32,7 +32,7 @@ class Vantage:
 
 
 @dataclass(frozen=True)
-class Admission:
+class LinkAccess:
     """`table` is the encounter's uid. A socket that is `pinned` stays with it when the campaign moves on.
 
     `holder` is who the link belongs to, and `actor` whose view they get. They differ when a GM is only looking.
@@ -45,58 +45,68 @@ class Admission:
     encounter: int | None
     table: str | None
     pinned: bool = False
-    vantage: Vantage | None = None
+    spectator_options: SpectatorOptions | None = None
 
 
 @dataclass
-class GuestList:
+class CampaignAccess:
     """Where a campaign's links lead, everyone who may be there by token, and its count of `notices`."""
 
     encounter: int | None
     notices: int = 0
     actors: dict[str, Actor] = field(default_factory=dict)
-    vantages: dict[str, Vantage] = field(default_factory=dict)
+    spectator_options: dict[str, SpectatorOptions] = field(default_factory=dict)
 
 
-def admit(door: str, token: str, pin: str | None = None, lens: str | None = None) -> Admission | None:
+def access_for(
+    link_kind: str, token: str, pin: str | None = None, viewpoint: str | None = None
+) -> LinkAccess | None:
     """A GM alone may `pin` any encounter of the campaign by its uid, or look through one of the LENSES."""
-    links = Seat.objects.all() if door == "play" else open_links()
+    links = Seat.objects.all() if link_kind == "play" else open_links()
     if (link := links.filter(token=token, campaign__binned=None).select_related("campaign").first()) is None:
         return None
     holder, campaign = link.actor if isinstance(link, Seat) else SPECTATOR, link.campaign
-    if ((pin or lens) and not holder.is_gm) or (lens and lens not in LENSES):
+    if ((pin or viewpoint) and not holder.is_gm) or (viewpoint and viewpoint not in VIEWPOINTS):
         return None
-    actor = LENSES[lens] if lens else holder
-    vantage = None if isinstance(link, Seat) else _vantage(link.lifts_fog, link.delay)
+    actor = VIEWPOINTS[viewpoint] if viewpoint else holder
+    spectator_options = None if isinstance(link, Seat) else _options_of(link.lifts_fog, link.delay)
     if pin:
         encounters = Encounter.objects.filter(uid=pin, campaign_encounter__campaign=campaign)
     else:
         encounters = Encounter.objects.filter(pk=campaign.current_id or campaign.lobby_id or 0)
     if (found := encounters.values_list("pk", "uid").first()) is None:
-        return None if pin else Admission(token, holder, actor, campaign.pk, None, None, vantage=vantage)
-    return Admission(token, holder, actor, campaign.pk, found[0], found[1].hex, bool(pin), vantage)
+        return (
+            None
+            if pin
+            else LinkAccess(
+                token, holder, actor, campaign.pk, None, None, spectator_options=spectator_options
+            )
+        )
+    return LinkAccess(token, holder, actor, campaign.pk, found[0], found[1].hex, bool(pin), spectator_options)
 
 
-def guest_lists(campaigns: Collection[int]) -> dict[int, GuestList]:
-    """The same rules as `admit`, for sockets that are already open."""
+def access_by_campaign(campaigns: Collection[int]) -> dict[int, CampaignAccess]:
+    """The same rules as `access_for`, for sockets that are already open."""
     rows = (
         Campaign.objects.not_binned()
         .filter(pk__in=campaigns)
         .values_list("pk", "current", "lobby", "notices")
     )
-    lists = {campaign: GuestList(current or lobby, notices) for campaign, current, lobby, notices in rows}
+    lists = {
+        campaign: CampaignAccess(current or lobby, notices) for campaign, current, lobby, notices in rows
+    }
     for seat in Seat.objects.filter(campaign__in=lists):
         lists[seat.campaign_id].actors[seat.token] = seat.actor
     links = open_links().filter(campaign__in=lists)
     for campaign, token, lifts_fog, delay in links.values_list("campaign", "token", "lifts_fog", "delay"):
         lists[campaign].actors[token] = SPECTATOR
-        if vantage := _vantage(lifts_fog, delay):
-            lists[campaign].vantages[token] = vantage
+        if spectator_options := _options_of(lifts_fog, delay):
+            lists[campaign].spectator_options[token] = spectator_options
     return lists
 
 
-def _vantage(lifts_fog: bool, delay: int) -> Vantage | None:
-    return Vantage(lifts_fog, delay) if lifts_fog or delay else None
+def _options_of(lifts_fog: bool, delay: int) -> SpectatorOptions | None:
+    return SpectatorOptions(lifts_fog, delay) if lifts_fog or delay else None
 
 
 def open_links() -> QuerySet[SpectatorLink]:

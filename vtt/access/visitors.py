@@ -22,7 +22,7 @@ _MOST_LINKS = 40
 _A_YEAR = 365 * 24 * 60 * 60
 
 
-def whole_address(request: HttpRequest, path: str) -> str:
+def absolute_url(request: HttpRequest, path: str) -> str:
     """A link as other people must open it."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 

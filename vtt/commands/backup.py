@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     startup.load_django(options.data_dir)
-    target = options.file or database.spare_path("hexfront", ".zip")
+    target = options.file or database.backup_path("hexfront", ".zip")
     try:
         if target.exists():
             raise BadInput(f"{target} exists already. Name a new file.")

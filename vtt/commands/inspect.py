@@ -9,8 +9,8 @@ from typing import Any
 from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
-from vtt.formats.disk import Neighbourhood
-from vtt.formats.parsed import Finding, FoundContent, Setting
+from vtt.formats.disk import DiskFolder
+from vtt.formats.parsed import Parsed, ParsedContent, ReadContext
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 
@@ -43,38 +43,38 @@ def run(options: Namespace) -> None:
     except Refusal as refusal:
         raise BadInput(f"--game: {refusal.text}") from None
     answers = dict(answer.rpartition("=")[::2] for answer in options.answer)
-    setting = Setting(game=game, answers=answers)
+    context = ReadContext(game=game, answers=answers)
     for path in options.content:
-        for found in _read(path, setting):
-            if not isinstance(found, FoundContent):
+        for found in _read(path, context):
+            if not isinstance(found, ParsedContent):
                 raise BadInput(f"{path}: --with takes core data or a content pack, and this is neither.")
-            kept = (each for each in setting.content if each.key != found.content.key)
-            setting = replace(setting, content=(*kept, found.content))
-    findings = _read(options.file, setting)
-    for question in (question for found in findings for question in found.questions):
+            kept = (each for each in context.content if each.key != found.content.key)
+            context = replace(context, content=(*kept, found.content))
+    all_parsed = _read(options.file, context)
+    for question in (question for found in all_parsed for question in found.questions):
         if not question.chosen:
             choices = " or ".join(
                 f"--answer {question.id}={value} ({label})" for value, label in question.options
             )
             raise BadInput(f"{options.file}: {question.text} Add {choices}.")
     if not options.json:
-        print("\n\n".join(map(_in_words, findings)))
+        print("\n\n".join(map(_in_words, all_parsed)))
         return
-    first, *others = map(_printed, findings)
+    first, *others = map(_printed, all_parsed)
     if others:
         first["warnings"].append(f'The file holds {len(others)} more, listed under "others".')
         first["others"] = others
     print(json.dumps(first))
 
 
-def _read(path: Path, setting: Setting) -> list[Finding]:
-    return read_all([Neighbourhood().add_path(path)], setting, READERS)
+def _read(path: Path, context: ReadContext) -> list[Parsed]:
+    return read_all([DiskFolder().add_path(path)], context, READERS)
 
 
-def _printed(found: Finding) -> dict[str, Any]:
+def _printed(found: Parsed) -> dict[str, Any]:
     return {"kind": found.kind, "name": found.name, **found.summary(), "warnings": list(found.warnings)}
 
 
-def _in_words(found: Finding) -> str:
+def _in_words(found: Parsed) -> str:
     lines = [*found.facts(), *(f"Warning: {warning}" for warning in found.warnings)]
     return "\n  ".join([f"{found.name} ({found.kind})", *lines])

@@ -12,7 +12,7 @@ from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import Scenario, read_scenario
 from vtt.formats.maps import read_map_file, read_scenario_with_art
-from vtt.maps.pictures import Prepared
+from vtt.maps.pictures import PreparedPicture
 from vtt.site import addresses, folders, startup
 
 DEFAULT_DEMO = "swn"
@@ -53,8 +53,8 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
 
     from vtt.accounts.models import set_up_link
     from vtt.asgi import application
-    from vtt.jobs.supervisor import Foreman
-    from vtt.live.hubs import switchboard
+    from vtt.jobs.supervisor import JobSupervisor
+    from vtt.live.hubs import hub_registry
     from vtt.play.demos import open_solo, open_table
     from vtt.site import database
     from vtt.webserver import WebServer
@@ -70,7 +70,7 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
                 links = links | {"Solo": open_solo(*fight, afresh=options.afresh)}
 
         def announce(port: int) -> None:
-            switchboard.start()
+            hub_registry.start()
             address = settings.PUBLIC_URL or addresses.url_of(host, port)
             if settings.PUBLIC_URL:
                 _note(f"Listening on {addresses.url_of(host, port)} for your tunnel or proxy.")
@@ -82,11 +82,11 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
 
         if alongside:
             Thread(target=alongside, daemon=True).start()
-        with Foreman().on_duty():
+        with JobSupervisor().running():
             WebServer(application, host, options.port, announce).run()
 
 
-def _chosen_fight(options: Namespace) -> tuple[tuple[str, Scenario] | None, Prepared | None]:
+def _chosen_fight(options: Namespace) -> tuple[tuple[str, Scenario] | None, PreparedPicture | None]:
     """The scenario, and the name under which a later start finds its fight again. Then its map's art."""
     if options.scenario is not None:
         scenario, art = read_scenario_with_art(options.scenario)

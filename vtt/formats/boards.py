@@ -11,8 +11,8 @@ from combat.hexes.board import Board, Edge, EdgeKind, Picture
 from combat.hexes.coords import Hex
 from combat.scenarios.errors import BadInput
 from vtt.formats.limits import MAX_WALL_CROSSINGS, MAX_WALL_SEGMENTS
-from vtt.formats.parsed import Finding, counted
-from vtt.maps.pictures import Prepared
+from vtt.formats.parsed import Parsed, counted
+from vtt.maps.pictures import PreparedPicture
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -25,13 +25,13 @@ _SINGLE_DOOR = 1.5
 
 
 @dataclass(frozen=True, kw_only=True)
-class FoundMap(Finding):
+class ParsedMap(Parsed):
     """With `art`, the board's picture says where it lies, and has no address yet."""
 
     kind = "map"
     board: Board
     starts: Starts = ((), ())
-    art: Prepared | None = None
+    art: PreparedPicture | None = None
 
     def summary(self) -> dict[str, Any]:
         cells = self.board.cells.values()
@@ -93,7 +93,7 @@ class Lattice(NamedTuple):
         return Picture("", origin, q, r)
 
 
-class Masonry:
+class WallBuilder:
     """Turns lines into the edges whose centre-to-centre lines they cross, so that no gap opens.
 
     No line may pass exactly through a centre, which is the caller's to see to.

@@ -6,7 +6,7 @@ from pathlib import Path
 from vtt.formats.files import File, Folder
 
 
-class Neighbourhood(Folder):
+class DiskFolder(Folder):
     def find(self, reference: str, beside: File) -> File | None:
         """A file inside an archive still reaches nothing outside it."""
         if beside.folder is not self:

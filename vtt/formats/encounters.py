@@ -13,17 +13,17 @@ from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MapSpec
 from combat.scenarios.scenario import FORMAT, Scenario, ScenarioFile, scenario_from
-from vtt.formats.boards import FoundMap
+from vtt.formats.boards import ParsedMap
 from vtt.formats.files import File
 from vtt.formats.maps import read_map
-from vtt.formats.parsed import Finding, Reader, Setting, counted
+from vtt.formats.parsed import Parsed, ReadContext, Reader, counted
 
 
 @dataclass(frozen=True, kw_only=True)
-class FoundEncounter(Finding):
+class ParsedEncounter(Parsed):
     kind = "encounter"
     scenario: Scenario = field(repr=False)
-    ground: FoundMap
+    ground: ParsedMap
 
     def summary(self) -> dict[str, Any]:
         units = self.scenario.state.units.values()
@@ -34,13 +34,13 @@ class FoundEncounter(Finding):
         return (counted(len(self.scenario.state.units), "unit"), *self.ground.facts())
 
 
-def read_encounter(file: File, setting: Setting) -> FoundEncounter:
-    maps: list[FoundMap] = []
+def read_encounter(file: File, context: ReadContext) -> ParsedEncounter:
+    maps: list[ParsedMap] = []
 
     def named_map(reference: str) -> Board:
         if (beside := file.folder.find(reference, file)) is None:
             raise BadInput(f'{file.name}: map.file: "{reference[:200]}" was not found with the scenario.')
-        maps.append(read_map(beside, setting))
+        maps.append(read_map(beside, context))
         return maps[0].board
 
     scenario = scenario_from(file.json, file.name, named_map)
@@ -50,11 +50,11 @@ def read_encounter(file: File, setting: Setting) -> FoundEncounter:
     warnings = [warning for found in maps for warning in found.warnings]
     if scenario.script or scenario.dice:
         warnings.append("Its script and scripted dice were left out: only `hexfront referee` plays them.")
-    return FoundEncounter(
+    return ParsedEncounter(
         name=scenario.state.name,
         game=scenario.ruleset.id,
         scenario=scenario,
-        ground=FoundMap(name=file.title, board=board, art=maps[0].art if maps else None),
+        ground=ParsedMap(name=file.title, board=board, art=maps[0].art if maps else None),
         warnings=tuple(warnings),
     )
 
@@ -80,8 +80,8 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
         surprise=tuple(side for side in settings.surprise if side in sides and state.phase == "setup"),
         zones=state.zones,
     )
-    fields = {"format": FORMAT} | _unusual(file, ScenarioFile(ruleset=""))
-    fields["map"] = _unusual(MapSpec(board=state.board), MapSpec())
+    fields = {"format": FORMAT} | _non_default(file, ScenarioFile(ruleset=""))
+    fields["map"] = _non_default(MapSpec(board=state.board), MapSpec())
     lines = [f' "{name}": {_json(value)},' for name, value in fields.items()]
     units = ",\n".join(f"  {_json(_described(game, state, unit))}" for unit in state.units.values())
     return "\n".join(["{", *lines, ' "units": [', units, " ]", "}", ""]).encode()
@@ -94,12 +94,12 @@ def _described(game: Ruleset[Any], state: State[Any], unit: Unit[Any]) -> dict[s
         replace(unit, sheet=sheet, controller=None, arrives=unit.arrives if unit.hidden else None)
     )
     new = NewUnit(**{name: fields[name] for name in NewUnit.__struct_fields__ if name in fields})
-    return {"id": unit.id, "name": unit.name, "side": unit.side, "at": unit.at} | _unusual(
+    return {"id": unit.id, "name": unit.name, "side": unit.side, "at": unit.at} | _non_default(
         new, NewUnit(at=unit.at)
     )
 
 
-def _unusual(struct: msgspec.Struct, plain: msgspec.Struct) -> dict[str, Any]:
+def _non_default(struct: msgspec.Struct, plain: msgspec.Struct) -> dict[str, Any]:
     return {name: value for name, value in asdict(struct).items() if value != getattr(plain, name)}
 
 

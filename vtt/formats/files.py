@@ -92,7 +92,7 @@ class File:
         inner = Folder(self.name, self.folder)
         # Seeking backwards in a packed stream starts it again, so an inner archive is held in memory.
         opener = partial(io.BytesIO, self.content) if self.folder.depth else self.open
-        for path, size, open_member in packed.members(opener, self.name, self.folder.allowance):
+        for path, size, open_member in packed.members(opener, self.name, self.folder.unpack_limit):
             inner.add(path, size, open_member)
         return inner
 
@@ -112,7 +112,7 @@ class Folder:
     def __init__(self, name: str = "", parent: "Folder | None" = None) -> None:
         self.name, self.parent = name, parent
         self.depth: int = parent.depth + 1 if parent else 0
-        self.allowance: packed.Allowance = parent.allowance if parent else packed.Allowance()
+        self.unpack_limit: packed.UnpackLimit = parent.unpack_limit if parent else packed.UnpackLimit()
         self._files: list[File] = []
         self._by_base: dict[str, list[File]] = {}
 

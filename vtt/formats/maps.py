@@ -6,36 +6,36 @@ from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import Scenario, read_scenario
 from vtt.formats import megamek, uvtt
-from vtt.formats.boards import FoundMap
-from vtt.formats.disk import Neighbourhood
+from vtt.formats.boards import ParsedMap
+from vtt.formats.disk import DiskFolder
 from vtt.formats.files import File
-from vtt.formats.parsed import Setting
+from vtt.formats.parsed import ReadContext
 from vtt.formats.reading import read_all
 from vtt.formats.tiled import reader as tiled
-from vtt.maps.pictures import Prepared
+from vtt.maps.pictures import PreparedPicture
 
 MAP_READERS = (tiled.READER, uvtt.READER, megamek.READER)
 
 
-def read_map(file: File, setting: Setting) -> FoundMap:
+def read_map(file: File, context: ReadContext) -> ParsedMap:
     """The one map in a file or a zip."""
-    found, *others = read_all([file], setting, MAP_READERS)
-    if others or not isinstance(found, FoundMap):
+    found, *others = read_all([file], context, MAP_READERS)
+    if others or not isinstance(found, ParsedMap):
         raise BadInput(f"{file.name}: this holds {len(others) + 1} maps, and a scenario has one.")
     return found
 
 
 def read_map_file(path: Path) -> Board:
     """Without its picture."""
-    return read_map(Neighbourhood().add_path(path), Setting(pictures=False)).board
+    return read_map(DiskFolder().add_path(path), ReadContext(pictures=False)).board
 
 
-def read_scenario_with_art(path: Path) -> tuple[Scenario, Prepared | None]:
+def read_scenario_with_art(path: Path) -> tuple[Scenario, PreparedPicture | None]:
     """A scenario, and the picture of the map file that it names."""
-    found: list[FoundMap] = []
+    found: list[ParsedMap] = []
 
     def board_in(map_file: Path) -> Board:
-        found.append(read_map(Neighbourhood().add_path(map_file), Setting()))
+        found.append(read_map(DiskFolder().add_path(map_file), ReadContext()))
         return found[0].board
 
     return read_scenario(path, board_in), found[0].art if found else None

@@ -8,12 +8,12 @@ from combat.hexes.board import Board, Cell, Terrain, Theme
 from combat.hexes.coords import from_offset
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MAX_HEXES
-from vtt.formats.boards import FoundMap
+from vtt.formats.boards import ParsedMap
 from vtt.formats.decoding import text_of
 from vtt.formats.files import File
 from vtt.formats.limits import MB
 from vtt.formats.packed import is_packed
-from vtt.formats.parsed import Reader, Setting, listed
+from vtt.formats.parsed import ReadContext, Reader, listed
 
 MAX_SIDE = 1000
 MAX_LEVEL = 1000
@@ -65,26 +65,26 @@ def _is_board(file: File) -> bool:
     return _OPENING.search(text_of(file.start(MB))) is not None
 
 
-def _read_board(file: File, setting: Setting) -> FoundMap:
+def _read_board(file: File, context: ReadContext) -> ParsedMap:
     name = file.name
     lines = _LINE_END.split(file.text.rstrip("\x1a"), maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
         raise BadInput(f"{name}: a board may have at most {MAX_LINES:,} lines.")
-    draft = _Draft()
+    parser = _BoardParser()
     for number, line in enumerate(lines, start=1):
         try:
-            draft.read(line, number)
+            parser.read(line, number)
         except _BadLine as error:
             raise BadInput(f"{name}, line {number}: {error}") from None
-    if not draft.width:
+    if not parser.width:
         raise BadInput(f'{name}: the board has no line like "size 16 17".')
-    return FoundMap(name=file.title, board=draft.board(), warnings=tuple(draft.warnings()))
+    return ParsedMap(name=file.title, board=parser.board(), warnings=tuple(parser.warnings()))
 
 
 READER = Reader("MegaMek boards", _is_board, _read_board)
 
 
-class _Draft:
+class _BoardParser:
     """A board as far as it has been read."""
 
     def __init__(self) -> None:
@@ -93,7 +93,7 @@ class _Draft:
         self.themes: Counter[Theme] = Counter()
         self.left_out: Counter[str] = Counter()
         self.covered: Counter[str] = Counter()
-        self.strange_lines: list[int] = []
+        self.unknown_lines: list[int] = []
 
     def read(self, line: str, number: int) -> None:
         keyword, *rest = line.lower().split(maxsplit=1) or ["#"]
@@ -102,7 +102,7 @@ class _Draft:
         elif keyword == "hex":
             self._hex(_words("".join(rest)))
         elif keyword != "end" and keyword not in _REMARKS and not keyword.startswith("#"):
-            self.strange_lines.append(number)
+            self.unknown_lines.append(number)
 
     def _size(self, words: list[str]) -> None:
         if self.width:
@@ -147,8 +147,8 @@ class _Draft:
             yield f"Unknown terrain was left out (with its count of hexes): {_tally(self.left_out)}."
         if self.covered:
             yield f"A hex has one terrain here, so these gave way (with their count of hexes): {_tally(self.covered)}."
-        if self.strange_lines:
-            first, *others = self.strange_lines
+        if self.unknown_lines:
+            first, *others = self.unknown_lines
             more = f", like {len(others)} more" if others else ""
             yield f"Line {first} is not part of the board format and was skipped{more}."
 

@@ -28,10 +28,10 @@ if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
 Opener = Callable[[], IO[bytes]]
-Member = tuple[str, int, Opener]
+PackedFile = tuple[str, int, Opener]
 
 # Enough of a file to tell whether it is packed, and how.
-TELLING_BYTES = 262
+SIGNATURE_BYTES = 262
 _GZIP = b"\x1f\x8b"
 _DAMAGE = (
     *(OSError, EOFError, ValueError, OverflowError, NotImplementedError, RecursionError, IndexError),
@@ -41,7 +41,7 @@ _DAMAGE = (
 _MAX_INDEX_BYTES = MAX_FILES * 400
 
 
-class Allowance:
+class UnpackLimit:
     """What all the archives of one upload may still unpack to."""
 
     def __init__(self) -> None:
@@ -56,7 +56,7 @@ class Allowance:
             raise BadInput(f"{name}: an archive may unpack to at most {MAX_UNPACKED_BYTES // MB:,} MB.")
 
 
-class Stretch(io.RawIOBase):
+class FileSlice(io.RawIOBase):
     """A part of a file, read as if it were the whole. It holds nothing open, so nobody has to close it.
 
     While `too_long` is set, it is raised for any read that is longer than a zip's index may be.
@@ -120,13 +120,13 @@ def most_bytes(head: bytes) -> int:
     return MAX_UPLOAD_BYTES if head.startswith(b"PK") else MAX_TAR_BYTES
 
 
-def members(opener: Opener, name: str, allowance: Allowance) -> list[Member]:
+def members(opener: Opener, name: str, unpack_limit: UnpackLimit) -> list[PackedFile]:
     """Plain files alone: no links, no folders, and none of the litter that file managers add."""
     with damage_named(name):
         with opener() as stream:
             is_zip = stream.read(2) == b"PK"
-        found = list((_zipped if is_zip else _tarred)(opener, name, allowance))
-    return [member for member in found if not _is_litter(member[0])]
+        found = list((_zipped if is_zip else _tarred)(opener, name, unpack_limit))
+    return [member for member in found if not _is_junk(member[0])]
 
 
 def inflated(content: bytes, method: str, most: int, name: str) -> bytes:
@@ -139,15 +139,15 @@ def inflated(content: bytes, method: str, most: int, name: str) -> bytes:
         return zlib.decompressobj(47).decompress(content, most + 1)
 
 
-def _zipped(opener: Opener, name: str, allowance: Allowance) -> Iterator[Member]:
+def _zipped(opener: Opener, name: str, unpack_limit: UnpackLimit) -> Iterator[PackedFile]:
     with opener() as stream:
-        source = Stretch(opener, 0, stream.seek(0, io.SEEK_END))
+        source = FileSlice(opener, 0, stream.seek(0, io.SEEK_END))
     # `zipfile` reads a whole index at once, however long the file says that it is.
     source.too_long = _too_many(name)
     archive = zipfile.ZipFile(source.stream())
     source.too_long = None
     for entry in archive.infolist():
-        allowance.spend(entry.file_size, name)
+        unpack_limit.spend(entry.file_size, name)
         if entry.flag_bits & 1:
             raise BadInput(f"{name}: the zip has a password. Make it again without one.")
         # Python unpacks the other methods a whole block at a time, without bound.
@@ -165,7 +165,7 @@ def _spelled(entry: zipfile.ZipInfo) -> str:
         return entry.filename
 
 
-def _tarred(opener: Opener, name: str, allowance: Allowance) -> Iterator[Member]:
+def _tarred(opener: Opener, name: str, unpack_limit: UnpackLimit) -> Iterator[PackedFile]:
     with opener() as stream:
         is_gzip = stream.read(2) == _GZIP
         stream.seek(0)
@@ -173,12 +173,12 @@ def _tarred(opener: Opener, name: str, allowance: Allowance) -> Iterator[Member]
     if len(content) > MAX_TAR_BYTES:
         raise BadInput(f"{name}: a tar or gzip file may unpack to at most {MAX_TAR_BYTES // MB} MB.")
     if content[257:262] != b"ustar":
-        allowance.spend(len(content), name)
+        unpack_limit.spend(len(content), name)
         yield name.rpartition("/")[2].removesuffix(".gz"), len(content), partial(io.BytesIO, content)
         return
     with tarfile.open(fileobj=io.BytesIO(content), mode="r:") as archive:
         for entry in archive:
-            allowance.spend(max(entry.size, 0), name)
+            unpack_limit.spend(max(entry.size, 0), name)
             if entry.isreg() and not entry.issparse():
                 if not 0 <= entry.size <= len(content) - entry.offset_data:
                     raise EOFError
@@ -186,7 +186,7 @@ def _tarred(opener: Opener, name: str, allowance: Allowance) -> Iterator[Member]
                 yield entry.name, entry.size, partial(io.BytesIO, body)
 
 
-def _is_litter(path: str) -> bool:
+def _is_junk(path: str) -> bool:
     parts = path.replace("\\", "/").split("/")
     return (
         parts[-1].startswith("._")

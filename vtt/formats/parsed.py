@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from vtt.formats.files import File
 
-Part = Literal["character", "opponent"]
+RosterPart = Literal["character", "opponent"]
 
 
-class Question(Struct, frozen=True):
+class ImportQuestion(Struct, frozen=True):
     """Something that the file leaves open. `options` are values with their labels.
 
     `chosen` is the answer that this reading used. If it is empty, the import waits for one.
@@ -41,7 +41,7 @@ class Content(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Setting:
+class ReadContext:
     """`game` is the campaign's, or None for `inspect`. `answers` are by question id, and are unchecked.
 
     `progress` takes a fraction of this file and a few words. It raises if the import was cancelled.
@@ -54,21 +54,25 @@ class Setting:
     progress: Callable[[float, str], None] = lambda fraction, doing: None
     pictures: bool = True
 
-    def ask(self, key: str, text: str, options: Mapping[str, str], guess: str, **looks: str) -> Question:
+    def ask(
+        self, key: str, text: str, options: Mapping[str, str], guess: str, **looks: str
+    ) -> ImportQuestion:
         """A question with the answer that was given, or else the guess."""
         chosen = self.answers.get(key, guess)
-        return Question(key, text, tuple(options.items()), chosen if chosen in options else guess, **looks)
+        return ImportQuestion(
+            key, text, tuple(options.items()), chosen if chosen in options else guess, **looks
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
-class Finding:
+class Parsed:
     """`warnings` are sentences about what was left out or guessed. `game` is None if any game can use it."""
 
     kind: ClassVar[str]
     name: str
     game: str | None = None
     warnings: tuple[str, ...] = ()
-    questions: tuple[Question, ...] = ()
+    questions: tuple[ImportQuestion, ...] = ()
 
     def summary(self) -> dict[str, Any]:
         """What `inspect` prints beside the kind and the warnings."""
@@ -79,7 +83,7 @@ class Finding:
         raise NotImplementedError
 
 
-class FoundUnit(Struct, frozen=True):
+class ParsedUnit(Struct, frozen=True):
     """`sheet` is as in a scenario file. `summary` and `details` (a heading and its text) are for the preview.
 
     A unit with the `key` of an earlier import replaces that one's sheet.
@@ -87,7 +91,7 @@ class FoundUnit(Struct, frozen=True):
 
     name: str
     sheet: dict[str, Any]
-    part: Part = "opponent"
+    part: RosterPart = "opponent"
     key: str = ""
     notes: str = ""
     summary: str = ""
@@ -96,9 +100,9 @@ class FoundUnit(Struct, frozen=True):
 
 
 @dataclass(frozen=True, kw_only=True)
-class FoundUnits(Finding):
+class ParsedUnits(Parsed):
     kind = "units"
-    units: tuple[FoundUnit, ...]
+    units: tuple[ParsedUnit, ...]
 
     def summary(self) -> dict[str, Any]:
         return {"units": [{"name": unit.name, "sheet": unit.sheet} for unit in self.units]}
@@ -108,7 +112,7 @@ class FoundUnits(Finding):
 
 
 @dataclass(frozen=True, kw_only=True)
-class FoundContent(Finding):
+class ParsedContent(Parsed):
     """`counts` are by plural noun, with underscores for spaces."""
 
     kind = "content"
@@ -136,7 +140,7 @@ class Reader:
 
     title: str
     recognises: Callable[[File], bool]
-    read: Callable[[File, Setting], Finding]
+    read: Callable[[File, ReadContext], Parsed]
     last_resort: bool = False
     manifest: str = ""
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
 from vtt.formats.files import File
-from vtt.formats.limits import MAX_FINDINGS
-from vtt.formats.parsed import Finding, FoundContent, Reader, Setting, listed
+from vtt.formats.limits import MAX_PARSED
+from vtt.formats.parsed import Parsed, ParsedContent, ReadContext, Reader, listed
 
 _SIGNATURES = {
     (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8"): (
@@ -20,42 +20,42 @@ _SIGNATURES = {
 }
 
 
-def read_all(files: Sequence[File], setting: Setting, readers: Sequence[Reader]) -> list[Finding]:
+def read_all(files: Sequence[File], context: ReadContext, readers: Sequence[Reader]) -> list[Parsed]:
     """Everything in the files, or a `BadInput`. Content that one reader finds is given to those after it."""
-    seen = _Survey()
+    seen = _Recogniser()
     claims = list(seen.claims(files, [reader for reader in readers if not reader.last_resort]))
     if not claims:
         claims = list(seen.claims(files, [reader for reader in readers if reader.last_resort]))
     if not claims:
         raise next(iter(seen.faults.values()), None) or _unknown(files, readers)
-    if len(claims) > MAX_FINDINGS:
-        raise BadInput(f"This upload holds {len(claims):,} things; import at most {MAX_FINDINGS} at a time.")
+    if len(claims) > MAX_PARSED:
+        raise BadInput(f"This upload holds {len(claims):,} things; import at most {MAX_PARSED} at a time.")
     claims.sort(key=lambda claim: readers.index(claim[0]))
-    findings: list[Finding] = []
+    all_parsed: list[Parsed] = []
     for index, (reader, file) in enumerate(claims):
-        finding = reader.read(file, _share(setting, index, len(claims), file))
+        parsed = reader.read(file, _context_for(context, index, len(claims), file))
         file.forget()
-        if setting.game and finding.game and finding.game != setting.game:
-            theirs, ours = ruleset_named(finding.game).title, ruleset_named(setting.game).title
+        if context.game and parsed.game and parsed.game != context.game:
+            theirs, ours = ruleset_named(parsed.game).title, ruleset_named(context.game).title
             raise BadInput(f"{file.name}: this is for {theirs}, but the campaign plays {ours}.")
-        if isinstance(finding, FoundContent):
-            others = (each for each in setting.content if each.key != finding.content.key)
-            setting = replace(setting, content=(*others, finding.content))
-        findings.append(finding)
+        if isinstance(parsed, ParsedContent):
+            others = (each for each in context.content if each.key != parsed.content.key)
+            context = replace(context, content=(*others, parsed.content))
+        all_parsed.append(parsed)
     for file, fault in seen.faults.items():
         if not file.used:
             raise fault
-    if skipped := [file.base for file in seen.strangers if not file.used]:
+    if skipped := [file.base for file in seen.unrecognised if not file.used]:
         warning = f"Not needed or not recognised, and so skipped: {listed(skipped, 5)}."
-        findings[0] = replace(findings[0], warnings=(*findings[0].warnings, warning))
-    return findings
+        all_parsed[0] = replace(all_parsed[0], warnings=(*all_parsed[0].warnings, warning))
+    return all_parsed
 
 
-class _Survey:
+class _Recogniser:
     """`faults` are files too damaged to tell. Unless a reader has a use for them, they stop the import."""
 
     def __init__(self) -> None:
-        self.strangers: dict[File, None] = {}
+        self.unrecognised: dict[File, None] = {}
         self.faults: dict[File, BadInput] = {}
 
     def claims(self, files: Iterable[File], readers: Sequence[Reader]) -> Iterator[tuple[Reader, File]]:
@@ -80,17 +80,17 @@ class _Survey:
                 yield from self.claims(members, readers)
             else:
                 file.forget()
-                self.strangers[file] = None
+                self.unrecognised[file] = None
 
 
-def _share(setting: Setting, index: int, count: int, file: File) -> Setting:
+def _context_for(context: ReadContext, index: int, count: int, file: File) -> ReadContext:
     """An answer whose id starts with a finding's index and a colon is for that one alone."""
-    setting.progress(index / count, f"Reading {file.base}")
+    context.progress(index / count, f"Reading {file.base}")
     own = f"{index}:"
     return replace(
-        setting,
-        answers={key.removeprefix(own): answer for key, answer in setting.answers.items()},
-        progress=lambda part, doing: setting.progress((index + part) / count, doing),
+        context,
+        answers={key.removeprefix(own): answer for key, answer in context.answers.items()},
+        progress=lambda part, doing: context.progress((index + part) / count, doing),
     )
 
 

@@ -10,11 +10,11 @@ import msgspec
 from combat.dice.notation import BadNotation, parse
 from combat.dice.odds import average
 from combat.scenarios.errors import BadInput
-from vtt.formats.parsed import Setting, listed
-from vtt.formats.rosters.cells import BadCell, guarded, is_blank, number_of, unguarded
+from vtt.formats.parsed import ReadContext, listed
+from vtt.formats.rosters.cells import BadCell, escaped, is_blank, number_of, unescaped
 from vtt.formats.rosters.reading import Dialect, Rewritten
 from vtt.formats.rosters.rows import GM_NOTES, PART
-from vtt.formats.rosters.tables import Row, Table
+from vtt.formats.rosters.tables import RosterRow, RosterTable
 
 T = TypeVar("T")
 
@@ -24,21 +24,21 @@ _RENAMED = {"ab": "attack_bonus", "movement": "move", "hp_max": "max_hp", "dmg_n
 _WEAPON = ("dmg", "dmg_bonus", "dmg_name")
 _AS_TEXT = ("trauma_die", "trauma_rating", "shock_dmg", "shock_ac")
 _NOTED = ("species", "hd", *_AS_TEXT, "description")
-_TELLING = frozenset({*_RENAMED, *_WEAPON, *_AS_TEXT, "hd"})
+_FOUNDRY_COLUMNS = frozenset({*_RENAMED, *_WEAPON, *_AS_TEXT, "hd"})
 _SAVES = ("physical", "mental", "evasion", "tech", "luck")
 # An NPC's attack bonus is all that it adds, so it is untrained in nothing.
 _TRAINED = "melee: 0; primitive: 0; projectile: 0; energy: 0; gunnery: 0"
 _MADE = ("hp", "hit_dice", "weapons", "skills", *(f"saves.{save}" for save in _SAVES), GM_NOTES)
 
 
-def _rewrite(table: Table, setting: Setting) -> Rewritten:
-    is_foundry = not _TELLING.isdisjoint(table.keys)
-    rewritten = _from_foundry(table, setting) if is_foundry else Rewritten(table)
-    table, warnings, questions = _with_descending_ac(rewritten.table, is_foundry, setting)
+def _rewrite(table: RosterTable, context: ReadContext) -> Rewritten:
+    is_foundry = not _FOUNDRY_COLUMNS.isdisjoint(table.keys)
+    rewritten = _from_foundry(table, context) if is_foundry else Rewritten(table)
+    table, warnings, questions = _with_descending_ac(rewritten.table, is_foundry, context)
     return Rewritten(table, (*warnings, *rewritten.warnings), (*questions, *rewritten.questions))
 
 
-def _with_descending_ac(table: Table, is_foundry: bool, setting: Setting) -> Rewritten:
+def _with_descending_ac(table: RosterTable, is_foundry: bool, context: ReadContext) -> Rewritten:
     if "ac" not in table.keys:
         return Rewritten(table)
     index = table.keys.index("ac")
@@ -50,11 +50,11 @@ def _with_descending_ac(table: Table, is_foundry: bool, setting: Setting) -> Rew
     usual = "descending" if PART in table.keys else "" if odd else "ascending"
     options = {"ascending": "Ascending: higher is better", "descending": "Descending: lower is better"}
     doubt = f"Row {odd[0]} has AC {scores[odd[0]]}, which could run either way. " if odd else ""
-    question = setting.ask("ac", f"{doubt}Which way does this file's AC run?", options, usual)
+    question = context.ask("ac", f"{doubt}Which way does this file's AC run?", options, usual)
     if question.chosen != "ascending":
         return Rewritten(table, questions=(question,))
     rows = [
-        Row(
+        RosterRow(
             number,
             [*cells[:index], str(20 - scores[number]), *cells[index + 1 :]] if number in scores else cells,
         )
@@ -64,7 +64,7 @@ def _with_descending_ac(table: Table, is_foundry: bool, setting: Setting) -> Rew
     return Rewritten(replace(table, rows=rows), (warning,), (question,))
 
 
-def _from_foundry(table: Table, setting: Setting) -> Rewritten:
+def _from_foundry(table: RosterTable, context: ReadContext) -> Rewritten:
     """Where the file also has one of our columns, that one is kept."""
     keys = table.keys
     ours = [_RENAMED.get(key, key) for key in keys]
@@ -72,7 +72,7 @@ def _from_foundry(table: Table, setting: Setting) -> Rewritten:
         raise BadInput(f'{table.place}, header row: two columns both give "{twice[:40]}". Remove one.')
     consumed = {*_WEAPON, *_NOTED, "type", "skill", "save", "saves"}
     kept = [index for index, key in enumerate(keys) if key not in consumed and key not in _MADE]
-    question = setting.ask(
+    question = context.ask(
         "movement",
         "How far do they move?",
         {
@@ -95,7 +95,7 @@ def _from_foundry(table: Table, setting: Setting) -> Rewritten:
         if made and not made.get("weapons"):
             unarmed.append(cells[keys.index("name")].strip()[:40])
         rows.append(
-            Row(row.number, [*(cells[index] for index in kept), *(made.get(key, "") for key in _MADE)])
+            RosterRow(row.number, [*(cells[index] for index in kept), *(made.get(key, "") for key in _MADE)])
         )
 
     warnings = []
@@ -108,10 +108,12 @@ def _from_foundry(table: Table, setting: Setting) -> Rewritten:
     if any(not is_blank(row.cells[keys.index(key)]) for key in _AS_TEXT if key in keys for row in table.rows):
         warnings.append("Shock and trauma are not in these rules, and are kept as text in the GM's notes.")
     headers = [*(_RENAMED.get(keys[index], table.headers[index]) for index in kept), *_MADE]
-    return Rewritten(Table(table.place, headers, rows), tuple(warnings), (question,) * ("movement" in keys))
+    return Rewritten(
+        RosterTable(table.place, headers, rows), tuple(warnings), (question,) * ("movement" in keys)
+    )
 
 
-def _made(table: Table, keys: list[str], row: Row) -> dict[str, str]:
+def _made(table: RosterTable, keys: list[str], row: RosterRow) -> dict[str, str]:
     def cell(key: str, read: Callable[[str], T]) -> T | None:
         return _cell(table, row, keys.index(key), read) if key in keys else None
 
@@ -129,15 +131,15 @@ def _made(table: Table, keys: list[str], row: Row) -> dict[str, str]:
             "name": cell("dmg_name", str) or "attack",
             "damage": f"{damage}{bonus:+}" if bonus else damage,
         }
-        made["weapons"] = guarded(msgspec.json.encode([weapon]).decode())
+        made["weapons"] = escaped(msgspec.json.encode([weapon]).decode())
     elif bonus:
         made[GM_NOTES] += f"\nDamage bonus: {bonus:+}"
     return made
 
 
-def _cell(table: Table, row: Row, index: int, read: Callable[[str], T]) -> T | None:
+def _cell(table: RosterTable, row: RosterRow, index: int, read: Callable[[str], T]) -> T | None:
     try:
-        return None if is_blank(row.cells[index]) else read(unguarded(row.cells[index]))
+        return None if is_blank(row.cells[index]) else read(unescaped(row.cells[index]))
     except (BadCell, BadNotation) as cause:
         raise table.fault(row, str(cause), table.headers[index]) from None
 
@@ -155,4 +157,4 @@ def _hit_dice(text: str) -> tuple[int, int]:
     return sum(term.number for term in dice.terms), max(1, int(average(dice)))
 
 
-DIALECT = Dialect("swn", _TELLING, _rewrite)
+DIALECT = Dialect("swn", _FOUNDRY_COLUMNS, _rewrite)

@@ -13,10 +13,10 @@ from combat.hexes.coords import Orientation, from_offset
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MAX_HEXES
 from vtt.formats import images
-from vtt.formats.boards import FoundMap, Lattice, Masonry, Point, clipped
+from vtt.formats.boards import Lattice, ParsedMap, Point, WallBuilder, clipped
 from vtt.formats.decoding import shaped
 from vtt.formats.files import File
-from vtt.formats.parsed import Reader, Setting, counted
+from vtt.formats.parsed import ReadContext, Reader, counted
 from vtt.maps import pictures
 
 _Squares = Annotated[float, Meta(ge=-1e9, le=1e9)]
@@ -26,7 +26,7 @@ _ORIENTATIONS = {"pointy": "Pointy-topped, in rows", "flat": "Flat-topped, in co
 _ROW = math.sqrt(3) / 2
 
 
-class _Spot(Struct):
+class _GridPoint(Struct):
     x: _Squares = 0
     y: _Squares = 0
 
@@ -38,12 +38,12 @@ class _Size(Struct):
 
 class _Resolution(Struct):
     map_size: _Size
-    map_origin: _Spot | None = None
+    map_origin: _GridPoint | None = None
     pixels_per_grid: Annotated[float, Meta(ge=0, le=1e6)] | None = None
 
 
 class _Portal(Struct):
-    bounds: list[_Spot] = []
+    bounds: list[_GridPoint] = []
     closed: bool = True
 
 
@@ -51,8 +51,8 @@ class _Document(Struct):
     """`format` is not read: every version so far has this shape."""
 
     resolution: _Resolution
-    line_of_sight: list[list[_Spot]] | None = None
-    objects_line_of_sight: list[list[_Spot]] | None = None
+    line_of_sight: list[list[_GridPoint]] | None = None
+    objects_line_of_sight: list[list[_GridPoint]] | None = None
     portals: list[_Portal] | None = None
     lights: list[object] | None = None
     image: str | None = None
@@ -64,7 +64,7 @@ def _is_uvtt(file: File) -> bool:
     )
 
 
-def _read(file: File, setting: Setting) -> FoundMap:
+def _read(file: File, context: ReadContext) -> ParsedMap:
     document = shaped(file.json, _Document, file.name)
     size = document.resolution.map_size
     sizes = {key: label for key, label in _SIZES.items() if _fits(size, float(key))}
@@ -72,23 +72,23 @@ def _read(file: File, setting: Setting) -> FoundMap:
         raise BadInput(
             f"{file.name}: the map is {size.x:g} × {size.y:g} squares; a map has at most {MAX_HEXES:,} hexes."
         )
-    across = setting.ask("hex", "Width of a hex", sizes, "1", hint="Wider hexes can close narrow passages.")
-    lying = setting.ask("orientation", "Hexes", _ORIENTATIONS, "pointy")
+    across = context.ask("hex", "Width of a hex", sizes, "1", hint="Wider hexes can close narrow passages.")
+    lying = context.ask("orientation", "Hexes", _ORIENTATIONS, "pointy")
     board, lattice = _ground(size, float(across.chosen), "flat" if lying.chosen == "flat" else "pointy")
-    masonry = Masonry(board, lattice, file.name)
-    warnings = list(_build(document, masonry))
-    board, art = replace(board, edges=masonry.edges()), None
+    builder = WallBuilder(board, lattice, file.name)
+    warnings = list(_build(document, builder))
+    board, art = replace(board, edges=builder.edges()), None
     if document.lights:
         warnings.append(
             f"Hexfront has no lighting, so {counted(len(document.lights), 'light')} stayed behind."
         )
     if not document.image:
         warnings.append("The file has no picture.")
-    elif setting.pictures:
-        setting.progress(0.4, "Unpacking the picture")
+    elif context.pictures:
+        context.progress(0.4, "Unpacking the picture")
         art, scale = _art(document, file.name, warnings)
         board = replace(board, picture=lattice.on_picture((0, 0), scale))
-    return FoundMap(
+    return ParsedMap(
         name=file.title, board=board, art=art, warnings=tuple(warnings), questions=(across, lying)
     )
 
@@ -122,23 +122,23 @@ def _ground(size: _Size, across: float, orientation: Orientation) -> tuple[Board
     return Board(orientation=orientation, theme="urban").with_cells(cells), lattice
 
 
-def _build(document: _Document, masonry: Masonry) -> Iterator[str]:
+def _build(document: _Document, builder: WallBuilder) -> Iterator[str]:
     """Gives warnings. A cropped export keeps the walls of its whole level."""
-    size, origin = document.resolution.map_size, document.resolution.map_origin or _Spot()
+    size, origin = document.resolution.map_size, document.resolution.map_origin or _GridPoint()
 
-    def placed(spot: _Spot) -> Point:
+    def placed(spot: _GridPoint) -> Point:
         return spot.x - origin.x, spot.y - origin.y
 
     walls_outside = doors_outside = doors_lost = 0
     for line in (*(document.line_of_sight or ()), *(document.objects_line_of_sight or ())):
         for start, end in pairwise(map(placed, line)):
-            masonry.wall(start, end)
+            builder.wall(start, end)
             walls_outside += not clipped(start, end, (0, 0, size.x, size.y))
     for portal in document.portals or ():
         ends = [placed(spot) for spot in portal.bounds]
         if len(ends) > 1 and not clipped(ends[0], ends[-1], (0, 0, size.x, size.y)):
             doors_outside += 1
-        elif len(ends) < 2 or not masonry.door(ends[0], ends[-1], "door" if portal.closed else "open_door"):
+        elif len(ends) < 2 or not builder.door(ends[0], ends[-1], "door" if portal.closed else "open_door"):
             doors_lost += 1
     if walls_outside or doors_outside:
         walls, doors = counted(walls_outside, "wall segment"), counted(doors_outside, "door")
@@ -147,7 +147,7 @@ def _build(document: _Document, masonry: Masonry) -> Iterator[str]:
         yield f"Left out for lying between no two hexes, as on the map's rim: {counted(doors_lost, 'door')}."
 
 
-def _art(document: _Document, name: str, warnings: list[str]) -> tuple[pictures.Prepared, Point]:
+def _art(document: _Document, name: str, warnings: list[str]) -> tuple[pictures.PreparedPicture, Point]:
     """The picture, and its pixels to a square."""
     image = images.opened(images.from_base64(document.image or "", f"{name}, image"), name)
     size, stated = document.resolution.map_size, document.resolution.pixels_per_grid or 0

@@ -5,7 +5,7 @@ class ImportsConfig(AppConfig):
     name = "vtt.imports"
 
     def ready(self) -> None:
-        from vtt.imports.cleanup import sweep
-        from vtt.jobs.supervisor import sweeping
+        from vtt.imports.cleanup import clean_up_imports
+        from vtt.jobs.supervisor import cleanup_due
 
-        sweeping.connect(sweep)
+        cleanup_due.connect(clean_up_imports)

@@ -5,25 +5,25 @@ import base64
 from msgspec import Struct
 
 from combat.engine.state import PARTY
-from vtt.formats.boards import FoundMap
-from vtt.formats.encounters import FoundEncounter
-from vtt.formats.parsed import Finding, FoundUnit, FoundUnits, Question
+from vtt.formats.boards import ParsedMap
+from vtt.formats.encounters import ParsedEncounter
+from vtt.formats.parsed import ImportQuestion, Parsed, ParsedUnit, ParsedUnits
 from vtt.maps.thumbnails import Dot, start_dots, thumbnail
 
 _MOST_UNITS = 100
 _MOST_WARNINGS = 50
 
 
-class Preview(Struct, frozen=True):
+class ImportPreview(Struct, frozen=True):
     """`pictures` are captions with data URLs. `units` are the first few of `unit_count`, without their sheets."""
 
     kind: str
     name: str
     facts: tuple[str, ...]
     warnings: tuple[str, ...]
-    questions: tuple[Question, ...]
+    questions: tuple[ImportQuestion, ...]
     pictures: tuple[tuple[str, str], ...] = ()
-    units: tuple[FoundUnit, ...] = ()
+    units: tuple[ParsedUnit, ...] = ()
     unit_count: int = 0
     part: str = ""
 
@@ -32,21 +32,21 @@ class Preview(Struct, frozen=True):
         return self.kind in ("map", "encounter", "campaign")
 
     @property
-    def choices(self) -> list[Question]:
+    def choices(self) -> list[ImportQuestion]:
         return [question for question in self.questions if not question.id.startswith("tile-")]
 
     @property
-    def tiles(self) -> list[Question]:
+    def tiles(self) -> list[ImportQuestion]:
         return [question for question in self.questions if question.id.startswith("tile-")]
 
 
-def preview_of(found: Finding) -> Preview:
+def preview_of(found: Parsed) -> ImportPreview:
     warnings = found.warnings[:_MOST_WARNINGS]
     if more := len(found.warnings) - len(warnings):
         warnings = (*warnings, f"There are {more:,} more warnings.")
-    units = found.units if isinstance(found, FoundUnits) else ()
+    units = found.units if isinstance(found, ParsedUnits) else ()
     parts = {unit.part for unit in units}
-    return Preview(
+    return ImportPreview(
         found.kind,
         found.name,
         found.facts(),
@@ -54,7 +54,7 @@ def preview_of(found: Finding) -> Preview:
         found.questions,
         _pictures(found),
         tuple(
-            FoundUnit(unit.name, {}, summary=unit.summary, details=unit.details)
+            ParsedUnit(unit.name, {}, summary=unit.summary, details=unit.details)
             for unit in units[:_MOST_UNITS]
         ),
         len(units),
@@ -62,15 +62,15 @@ def preview_of(found: Finding) -> Preview:
     )
 
 
-def _pictures(found: Finding) -> tuple[tuple[str, str], ...]:
+def _pictures(found: Parsed) -> tuple[tuple[str, str], ...]:
     dots: list[Dot]
-    if isinstance(found, FoundEncounter):
+    if isinstance(found, ParsedEncounter):
         units = found.scenario.state.units.values()
         ground, dots = (
             found.ground,
             [(unit.at, "#3fb6f2" if unit.side == PARTY else "#f4623a") for unit in units],
         )
-    elif isinstance(found, FoundMap):
+    elif isinstance(found, ParsedMap):
         ground, dots = found, start_dots(found.starts)
     else:
         return ()

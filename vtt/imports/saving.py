@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from combat.engine.refusals import Refusal
 from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry, Seat, new_token
-from vtt.formats.boards import FoundMap
-from vtt.formats.encounters import FoundEncounter
-from vtt.formats.parsed import Content, FoundUnit
+from vtt.formats.boards import ParsedMap
+from vtt.formats.encounters import ParsedEncounter
+from vtt.formats.parsed import Content, ParsedUnit
 from vtt.imports.batches import Batch
 from vtt.imports.models import Pack
 from vtt.maps.models import Map
@@ -58,7 +58,7 @@ def save_content(campaign: Campaign, content: Content) -> Pack:
     )
 
 
-def save_map(campaign: Campaign, found: FoundMap) -> Map:
+def save_map(campaign: Campaign, found: ParsedMap) -> Map:
     board = replace(found.board, metres_per_hex=campaign.ruleset.metres_per_hex)
     return Map.objects.add(
         campaign,
@@ -68,12 +68,12 @@ def save_map(campaign: Campaign, found: FoundMap) -> Map:
     )
 
 
-def save_encounter(campaign: Campaign, found: FoundEncounter) -> CampaignEncounter:
+def save_encounter(campaign: Campaign, found: ParsedEncounter) -> CampaignEncounter:
     state = with_own_pictures(campaign, found.scenario.state, found.ground.art)
     return prepare(campaign, replace(state, name=plain_text(found.name, 200) or "Encounter"))
 
 
-class Intake:
+class RosterImport:
     """Units on their way to the roster. `add` does the slow work and writes nothing, so `save` is brief.
 
     With a `seat`, they are that player's, and only that player's sheets can be replaced.
@@ -88,7 +88,7 @@ class Intake:
         self._replacements: dict[str, RosterEntry] = {}
         self._has_characters = False
 
-    def add(self, units: Sequence[FoundUnit]) -> list[RosterEntry]:
+    def add(self, units: Sequence[ParsedUnit]) -> list[RosterEntry]:
         """Their entries, of which the new ones have no id."""
         entries: dict[str, RosterEntry] = {}
         new = []
@@ -126,7 +126,7 @@ class Intake:
         known = (self._by_source[source] for source in sources if source in self._by_source)
         return next((each for each in known if self._seat is None or each.seat_id == self._seat.pk), None)
 
-    def _entry_for(self, unit: FoundUnit, sources: list[str]) -> RosterEntry:
+    def _entry_for(self, unit: ParsedUnit, sources: list[str]) -> RosterEntry:
         return RosterEntry(
             campaign=self._campaign,
             source=next((each for each in sources if each not in self._by_source), new_token()),
@@ -138,21 +138,23 @@ class Intake:
 
 
 @transaction.atomic
-def save_units(campaign: Campaign, units: Sequence[FoundUnit], seat: Seat | None = None) -> list[RosterEntry]:
+def save_units(
+    campaign: Campaign, units: Sequence[ParsedUnit], seat: Seat | None = None
+) -> list[RosterEntry]:
     """A few, all or none."""
-    intake = Intake(campaign, seat)
-    entries = intake.add(units)
-    intake.save()
+    roster_import = RosterImport(campaign, seat)
+    entries = roster_import.add(units)
+    roster_import.save()
     return entries
 
 
-def sheet_replaced_by(campaign: Campaign, unit: FoundUnit, seat: Seat | None = None) -> RosterEntry | None:
+def sheet_replaced_by(campaign: Campaign, unit: ParsedUnit, seat: Seat | None = None) -> RosterEntry | None:
     """The one that an import would replace, for that player or else for the GM."""
     sheets = campaign.roster.filter(source__in=_sources(unit, seat)).defer("sheet")
     return (sheets.filter(seat=seat) if seat else sheets).first()
 
 
-def _sources(unit: FoundUnit, seat: Seat | None) -> list[str]:
+def _sources(unit: ParsedUnit, seat: Seat | None) -> list[str]:
     """An entry's `source` remembers its key. The second is for a player whose file someone else has used."""
     keys = [unit.key, f"{unit.key} {seat.key if seat else ''}"] if unit.key else []
     return [hashlib.blake2s(key.encode(errors="replace"), digest_size=16).hexdigest() for key in keys]

@@ -14,22 +14,22 @@ from msgspec import Struct
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import Campaign, RosterEntry
-from vtt.formats.archive.reader import FoundCampaign
-from vtt.formats.boards import FoundMap
-from vtt.formats.encounters import FoundEncounter
+from vtt.formats.archive.reader import ParsedCampaign
+from vtt.formats.boards import ParsedMap
+from vtt.formats.encounters import ParsedEncounter
 from vtt.formats.files import Folder
-from vtt.formats.packed import Stretch
-from vtt.formats.parsed import Finding, FoundContent, FoundUnits, Part, Setting, counted, listed
+from vtt.formats.packed import FileSlice
+from vtt.formats.parsed import Parsed, ParsedContent, ParsedUnits, ReadContext, RosterPart, counted, listed
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 from vtt.imports import saving
 from vtt.imports.archive.packing import pack
-from vtt.imports.archive.unpacking import Arrival
+from vtt.imports.archive.unpacking import ArchiveImport
 from vtt.imports.models import Transfer
-from vtt.imports.previews import Preview, preview_of
-from vtt.jobs.running import Run, Stopped
+from vtt.imports.previews import ImportPreview, preview_of
+from vtt.jobs.running import JobRun, Stopped
 
-_PARTS: dict[str, Part] = {"character": "character", "opponent": "opponent"}
+_PARTS: dict[str, RosterPart] = {"character": "character", "opponent": "opponent"}
 
 
 class Saved(Struct, frozen=True):
@@ -39,10 +39,10 @@ class Saved(Struct, frozen=True):
     pk: int = 0
 
 
-class Outcome(Struct, frozen=True):
+class TransferResult(Struct, frozen=True):
     """One of these is set: what would be imported, what was, or the size of an archive that is ready."""
 
-    previews: tuple[Preview, ...] = ()
+    previews: tuple[ImportPreview, ...] = ()
     saved: tuple[Saved, ...] = ()
     archive_bytes: int = 0
 
@@ -51,101 +51,103 @@ class Outcome(Struct, frozen=True):
         return all(each.kind == "units" and not (each.units or each.questions) for each in self.previews)
 
 
-def preview_upload(run: Run) -> Outcome:
+def preview_upload(run: JobRun) -> TransferResult:
     transfer = _transfer(run)
     return _previewed(_read(run, transfer, 1), transfer.campaign)
 
 
-def import_upload(run: Run) -> Outcome:
+def import_upload(run: JobRun) -> TransferResult:
     transfer = _transfer(run)
-    findings = _read(run, transfer, 0.5)
-    wanted = list(_as_answered(findings, transfer.answers))
+    all_parsed = _read(run, transfer, 0.5)
+    wanted = list(_as_answered(all_parsed, transfer.answers))
     if not wanted or any(not question.chosen for found in wanted for question in found.questions):
-        return _previewed(findings, transfer.campaign)
-    if isinstance(wanted[0], FoundCampaign):
-        outcome = _store_campaign(run, transfer, wanted[0])
+        return _previewed(all_parsed, transfer.campaign)
+    if isinstance(wanted[0], ParsedCampaign):
+        result = _store_campaign(run, transfer, wanted[0])
     else:
         assert transfer.campaign
-        outcome = _store_in(run, transfer.campaign, wanted)
+        result = _store_in(run, transfer.campaign, wanted)
     transfer.path.unlink(missing_ok=True)
-    return outcome
+    return result
 
 
-def export_archive(run: Run) -> Outcome:
+def export_archive(run: JobRun) -> TransferResult:
     transfer = _transfer(run)
     assert transfer.campaign
     transfer.path.parent.mkdir(parents=True, exist_ok=True)
     pack(transfer.campaign, transfer.path, run.progress)
-    return Outcome(archive_bytes=transfer.path.stat().st_size)
+    return TransferResult(archive_bytes=transfer.path.stat().st_size)
 
 
-def _transfer(run: Run) -> Transfer:
-    if transfer := Transfer.objects.filter(pk=run.order_as(int)).first():
+def _transfer(run: JobRun) -> Transfer:
+    if transfer := Transfer.objects.filter(pk=run.input_as(int)).first():
         return transfer
     raise Stopped
 
 
-def _read(run: Run, transfer: Transfer, share: float) -> list[Finding]:
+def _read(run: JobRun, transfer: Transfer, share: float) -> list[Parsed]:
     folder, start = Folder(), 0
     for name, size in transfer.files:
         folder.add(name, size, partial(_opened, transfer, start, size))
         start += size
     campaign = transfer.campaign
-    setting = Setting(
+    context = ReadContext(
         game=campaign.game if campaign else None,
         content=saving.content_of(campaign) if campaign else (),
         answers=transfer.answers,
         progress=lambda part, doing: run.progress(part * share, doing),
     )
-    findings = read_all(list(folder), setting, READERS)
-    has_archive = any(isinstance(found, FoundCampaign) for found in findings)
-    if has_archive and len(findings) > 1:
+    all_parsed = read_all(list(folder), context, READERS)
+    has_archive = any(isinstance(found, ParsedCampaign) for found in all_parsed)
+    if has_archive and len(all_parsed) > 1:
         raise BadInput("A campaign archive makes a new campaign, so import it by itself.")
     if campaign is None and not has_archive:
         raise BadInput(f"{transfer}: this is not a campaign archive. Open a campaign, and import it there.")
-    return findings
+    return all_parsed
 
 
-def _previewed(findings: Sequence[Finding], campaign: Campaign | None) -> Outcome:
+def _previewed(all_parsed: Sequence[Parsed], campaign: Campaign | None) -> TransferResult:
     previews = []
-    for found in findings:
-        if campaign and isinstance(found, FoundUnits):
+    for found in all_parsed:
+        if campaign and isinstance(found, ParsedUnits):
             earlier = (saving.sheet_replaced_by(campaign, unit) for unit in found.units if unit.key)
             if names := listed(entry.name for entry in earlier if entry and not entry.binned):
                 warning = f"This replaces these sheets, with any edits and damage: {names}."
                 found = replace(found, warnings=(warning, *found.warnings))
         previews.append(preview_of(found))
-    return Outcome(previews=tuple(previews))
+    return TransferResult(previews=tuple(previews))
 
 
 def _opened(transfer: Transfer, start: int, size: int) -> IO[bytes]:
-    return Stretch(lambda: transfer.path.open("rb"), start, size).stream()
+    return FileSlice(lambda: transfer.path.open("rb"), start, size).stream()
 
 
-def _as_answered(findings: Sequence[Finding], answers: dict[str, str]) -> Iterator[Finding]:
-    for index, found in enumerate(findings):
+def _as_answered(all_parsed: Sequence[Parsed], answers: dict[str, str]) -> Iterator[Parsed]:
+    for index, found in enumerate(all_parsed):
         if answers.get(f"{index}:@take") == "no":
             continue
-        if isinstance(found, FoundUnits) and (part := _PARTS.get(answers.get(f"{index}:@part", ""))):
+        if isinstance(found, ParsedUnits) and (part := _PARTS.get(answers.get(f"{index}:@part", ""))):
             found = replace(
                 found, units=tuple(msgspec.structs.replace(unit, part=part) for unit in found.units)
             )
         yield replace(found, name=saving.plain_text(answers.get(f"{index}:@name", ""), 200) or found.name)
 
 
-def _store_in(run: Run, campaign: Campaign, findings: Sequence[Finding]) -> Outcome:
+def _store_in(run: JobRun, campaign: Campaign, all_parsed: Sequence[Parsed]) -> TransferResult:
     run.progress(0.8, "Saving")
     # The first use of either imports many modules, and on SQLite every table waits for the transaction.
     campaign.get_absolute_url()
     ruleset_named(campaign.game)
-    intake = saving.Intake(campaign)
-    entries = [intake.add(found.units) if isinstance(found, FoundUnits) else () for found in findings]
+    roster_import = saving.RosterImport(campaign)
+    entries = [
+        roster_import.add(found.units) if isinstance(found, ParsedUnits) else () for found in all_parsed
+    ]
     with transaction.atomic():
         last_picture = campaign.pictures.order_by("pk").values_list("pk", flat=True).last() or 0
         try:
-            intake.save()
-            outcome = Outcome(saved=tuple(map(partial(_save, campaign), findings, entries)))
-            run.finish(outcome)
+            roster_import.save()
+            result = TransferResult(saved=tuple(map(partial(_save, campaign), all_parsed, entries)))
+            run.finish(result)
         except (BadInput, Stopped):
             # A rollback takes back rows, and not files.
             for picture in campaign.pictures.filter(pk__gt=last_picture):
@@ -153,38 +155,38 @@ def _store_in(run: Run, campaign: Campaign, findings: Sequence[Finding]) -> Outc
                     picture.path.unlink()
                     picture.preview_path.unlink()
             raise
-    return outcome
+    return result
 
 
-def _save(campaign: Campaign, found: Finding, entries: Sequence[RosterEntry]) -> Saved:
+def _save(campaign: Campaign, found: Parsed, entries: Sequence[RosterEntry]) -> Saved:
     match found:
-        case FoundMap():
+        case ParsedMap():
             kept = saving.save_map(campaign, found)
             return Saved(found.kind, kept.name, kept.get_absolute_url(), kept.pk)
-        case FoundEncounter():
+        case ParsedEncounter():
             encounter = saving.save_encounter(campaign, found)
             return Saved(found.kind, encounter.name, encounter.get_absolute_url())
-        case FoundContent():
+        case ParsedContent():
             return Saved(
                 found.kind,
                 saving.save_content(campaign, found.content).name,
                 reverse("imports", args=[campaign.pk]),
             )
-        case FoundUnits():
+        case ParsedUnits():
             if len(entries) == 1 and (entry := campaign.roster.filter(source=entries[0].source).first()):
                 return Saved(found.kind, entry.name, entry.get_absolute_url())
             return Saved(found.kind, counted(len(entries), "sheet"), reverse("roster", args=[campaign.pk]))
     raise NotImplementedError(found.kind)
 
 
-def _store_campaign(run: Run, transfer: Transfer, found: FoundCampaign) -> Outcome:
+def _store_campaign(run: JobRun, transfer: Transfer, found: ParsedCampaign) -> TransferResult:
     owner = transfer.user or (transfer.campaign.owner if transfer.campaign else None)
-    with Arrival(found, run.job) as arrival:
-        arrival.bring_in(lambda part, doing: run.progress(0.5 + part / 2, doing))
+    with ArchiveImport(found, run.job) as archive:
+        archive.insert_rows(lambda part, doing: run.progress(0.5 + part / 2, doing))
         with transaction.atomic():
-            campaign = arrival.open_for(owner)
-            outcome = Outcome(
+            campaign = archive.finish(owner)
+            result = TransferResult(
                 saved=(Saved(found.kind, campaign.name, campaign.get_absolute_url(), campaign.pk),)
             )
-            run.finish(outcome)
-    return outcome
+            run.finish(result)
+    return result

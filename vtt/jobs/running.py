@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-BROKE = "Something went wrong on the server, and nothing was changed. The server's log has the cause."
+CRASHED = "Something went wrong on the server, and nothing was changed. The server's log has the cause."
 _REPORT_SECONDS = 0.4
 
 
@@ -28,7 +28,7 @@ class Stopped(BaseException):
     """The job was cancelled, or given to another server. No handler of errors should catch this."""
 
 
-class Run:
+class JobRun:
     """What a job's function is given. To fail with a message, it raises `BadInput` or a `Refusal`."""
 
     def __init__(self, job: Job) -> None:
@@ -36,7 +36,7 @@ class Run:
         self._reported = -math.inf
         self._depth = len(connection.atomic_blocks)
 
-    def order_as(self, shape: type[T]) -> T:
+    def input_as(self, shape: type[T]) -> T:
         return msgspec.json.decode(self.job.order, type=shape)
 
     def progress(self, fraction: float, doing: str = "", so_far: object = None) -> None:
@@ -46,17 +46,19 @@ class Run:
             return
         self._reported = time.monotonic()
         shared = {} if so_far is None else {"result": msgspec.json.encode(so_far).decode()}
-        if not held(self.job).update(progress=min(max(fraction, 0), 1), doing=_storable(doing), **shared):
+        if not claimed_row(self.job).update(
+            progress=min(max(fraction, 0), 1), doing=_storable(doing), **shared
+        ):
             raise Stopped
 
     def finish(self, result: object) -> None:
         """Work that stores something calls this inside its transaction, so that it takes effect once or never."""
         text = msgspec.json.encode(result).decode()
-        if not held(self.job).update(status=Job.Status.DONE, progress=1, doing="", result=text):
+        if not claimed_row(self.job).update(status=Job.Status.DONE, progress=1, doing="", result=text):
             raise Stopped
 
 
-def held(job: Job) -> QuerySet[Job]:
+def claimed_row(job: Job) -> QuerySet[Job]:
     """Its row, as long as this claim on it stands."""
     return Job.objects.filter(pk=job.pk, claim=job.claim, status=Job.Status.RUNNING)
 
@@ -72,7 +74,7 @@ def claim_next() -> Job | None:
 
 
 def perform(job: Job) -> None:
-    run = Run(job)
+    run = JobRun(job)
     try:
         run.finish(function_named(job.work)(run))
     except Stopped:
@@ -83,11 +85,11 @@ def perform(job: Job) -> None:
         fail(job, refusal.text)
     except Exception:
         logger.exception("Job %d (%s) failed", job.pk, job.work)
-        fail(job, BROKE)
+        fail(job, CRASHED)
 
 
 def fail(job: Job, why: str) -> None:
-    held(job).update(status=Job.Status.FAILED, doing=_storable(why))
+    claimed_row(job).update(status=Job.Status.FAILED, doing=_storable(why))
 
 
 def _storable(text: str) -> str:

@@ -18,34 +18,34 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from vtt.jobs.models import Job, work_waiting
-from vtt.jobs.running import claim_next, fail, held
+from vtt.jobs.running import claim_next, claimed_row, fail
 
 logger = logging.getLogger(__name__)
 
 AT_ONCE = 2
 MOST_ATTEMPTS = 3
-SILENCE = timedelta(seconds=60)
-KEPT = timedelta(days=1)
+HEARTBEAT_TIMEOUT = timedelta(seconds=60)
+RETENTION = timedelta(days=1)
 DIED = "The work stopped part-way, perhaps for lack of memory. Nothing was changed."
 
 # Sent about once a minute, for whoever keeps files for jobs.
-sweeping = Signal()
+cleanup_due = Signal()
 
 _POLL_SECONDS = 1
-_SWEEP_SECONDS = 60
+_CLEANUP_SECONDS = 60
 
 
-class Foreman:
+class JobSupervisor:
     """A process for each job gives its memory back afterwards, and can be stopped anywhere."""
 
     def __init__(self) -> None:
         self._children: dict[subprocess.Popen[bytes], Job] = {}
         self._stopping = Event()
-        self._swept = -math.inf
+        self._cleaned = -math.inf
 
     @contextmanager
-    def on_duty(self) -> Iterator[None]:
-        thread = Thread(target=self._watch, name="foreman", daemon=True)
+    def running(self) -> Iterator[None]:
+        thread = Thread(target=self._watch, name="job-supervisor", daemon=True)
         thread.start()
         try:
             yield
@@ -58,7 +58,7 @@ class Foreman:
         while not self._stopping.is_set():
             work_waiting.clear()
             try:
-                self._round()
+                self._poll()
             except (DatabaseFailure, OSError) as error:
                 logger.info("Jobs must wait: %s", error)
                 connection.close()
@@ -69,35 +69,35 @@ class Foreman:
         for child, job in self._children.items():
             _end(child)
             with suppress(DatabaseFailure):
-                held(job).update(status=Job.Status.WAITING, progress=0)
+                claimed_row(job).update(status=Job.Status.WAITING, progress=0)
         connection.close()
 
-    def _round(self) -> None:
+    def _poll(self) -> None:
         for child, job in list(self._children.items()):
             if child.poll() is not None:
                 fail(job, DIED)
-            elif held(job).update(heard=timezone.now()):
+            elif claimed_row(job).update(heard=timezone.now()):
                 continue
             _end(child)
             del self._children[child]
-        if time.monotonic() - self._swept > _SWEEP_SECONDS:
-            self._swept = time.monotonic()
-            sweep()
+        if time.monotonic() - self._cleaned > _CLEANUP_SECONDS:
+            self._cleaned = time.monotonic()
+            clean_up_jobs()
         while len(self._children) < AT_ONCE and (claimed := claim_next()):
             self._children[_begin(claimed)] = claimed
 
 
-def sweep() -> None:
+def clean_up_jobs() -> None:
     """Take back the jobs of servers that have gone silent, and forget old ones."""
     now = timezone.now()
-    abandoned = Job.objects.filter(status=Job.Status.RUNNING, heard__lt=now - SILENCE)
+    abandoned = Job.objects.filter(status=Job.Status.RUNNING, heard__lt=now - HEARTBEAT_TIMEOUT)
     # Looking first keeps an idle server from ever taking SQLite's write lock.
     if abandoned.exists():
         abandoned.filter(attempts__gte=MOST_ATTEMPTS).update(status=Job.Status.FAILED, doing=DIED)
         abandoned.update(status=Job.Status.WAITING, progress=0)
-    if (old := Job.objects.filter(created__lt=now - KEPT)).exists():
+    if (old := Job.objects.filter(created__lt=now - RETENTION)).exists():
         old.delete()
-    sweeping.send_robust(Foreman)
+    cleanup_due.send_robust(JobSupervisor)
 
 
 def _begin(job: Job) -> "subprocess.Popen[bytes]":

@@ -14,29 +14,29 @@ from vtt.live import limits
 _Key = Annotated[str, Meta(min_length=1, max_length=120)]
 
 
-class _Sign(Struct, frozen=True, tag_field="sign", forbid_unknown_fields=True):
+class _Annotation(Struct, frozen=True, tag_field="sign", forbid_unknown_fields=True):
     """A player's sign is for their side and the GM. A GM's is for GMs, unless it is made `openly`."""
 
 
-class Ping(_Sign, frozen=True, tag="ping"):
+class Ping(_Annotation, frozen=True, tag="ping"):
     at: Hex
     openly: bool = False
 
 
-class Measure(_Sign, frozen=True, tag="measure"):
+class Measure(_Annotation, frozen=True, tag="measure"):
     """With no hexes, the ruler is put away."""
 
     hexes: Annotated[tuple[Hex, ...], Meta(max_length=limits.RULER_POINTS)]
     openly: bool = False
 
 
-class TakeAim(_Sign, frozen=True, tag="aim"):
+class TakeAim(_Annotation, frozen=True, tag="aim"):
     """The question that the pointer asks. What others see of it is the server's own answer."""
 
     plan: AskPlan | None
 
 
-class Draw(_Sign, frozen=True, tag="draw"):
+class AddDrawing(_Annotation, frozen=True, tag="draw"):
     """The drawing's key will be the seat's, a colon and `id`."""
 
     id: Annotated[str, Meta(pattern=r"^[0-9a-z]{1,32}$", max_length=32)]
@@ -45,27 +45,27 @@ class Draw(_Sign, frozen=True, tag="draw"):
     openly: bool = False
 
 
-class Erase(_Sign, frozen=True, tag="erase"):
+class EraseDrawings(_Annotation, frozen=True, tag="erase"):
     """A player erases their own drawings, and a GM anyone's. With `keys` null, all of those."""
 
     keys: Annotated[tuple[_Key, ...], Meta(max_length=limits.DRAWINGS_PER_SEAT)] | None
 
 
-Fleeting = Ping | Measure | TakeAim
-Sign = Fleeting | Draw | Erase
+EphemeralAnnotation = Ping | Measure | TakeAim
+Annotation = EphemeralAnnotation | AddDrawing | EraseDrawings
 
 
-class _Shown(Struct, frozen=True, tag_field="shown"):
+class _AnnotationView(Struct, frozen=True, tag_field="shown"):
     pass
 
 
-class Pinged(_Shown, frozen=True, tag="ping"):
+class Pinged(_AnnotationView, frozen=True, tag="ping"):
     name: str
     by_gm: bool
     at: Hex
 
 
-class Measuring(_Shown, frozen=True, tag="ruler"):
+class Measuring(_AnnotationView, frozen=True, tag="ruler"):
     """`hand` stands for the socket that holds it.
 
     A ruler or an aim is repeated while it is held, and a browser drops one that is not. So a lost message, a
@@ -78,7 +78,7 @@ class Measuring(_Shown, frozen=True, tag="ruler"):
     hexes: tuple[Hex, ...]
 
 
-class TakingAim(_Shown, frozen=True, tag="aim"):
+class TakingAim(_AnnotationView, frozen=True, tag="aim"):
     hand: str
     aim: AimView | None
 
@@ -93,11 +93,11 @@ class DrawingView(Struct, frozen=True):
     secret: bool
 
 
-class Redrawn(_Shown, frozen=True, tag="drawings"):
+class Redrawn(_AnnotationView, frozen=True, tag="drawings"):
     """A connection starts with no drawings."""
 
     added: tuple[DrawingView, ...]
     erased: tuple[str, ...]
 
 
-Shown = Pinged | Measuring | TakingAim | Redrawn
+AnnotationView = Pinged | Measuring | TakingAim | Redrawn

@@ -8,7 +8,7 @@ from django.db import Error as DatabaseFailure
 from combat.engine.scene import Scene
 from combat.service import Ledger
 from combat.tactics.autopilot import AUTOPILOT, decide, is_due
-from vtt.live.frames import Feeds
+from vtt.live.frames import FrameBuilder
 
 logger = logging.getLogger(__name__)
 
@@ -19,9 +19,9 @@ def is_autopilot_due(ledger: Ledger) -> bool:
     return is_due(Scene(ledger.ruleset, ledger.head.state))
 
 
-def play_autopilot(feeds: Feeds) -> bool:
+def play_autopilot(frames: FrameBuilder) -> bool:
     """Play one command if one is due, and say whether it did. This runs on a worker thread."""
-    ledger = feeds.ledger
+    ledger = frames.ledger
     ledger.catch_up()
     if not is_autopilot_due(ledger):
         return False
@@ -30,7 +30,7 @@ def play_autopilot(feeds: Feeds) -> bool:
     try:
         command = decide(Scene(ledger.ruleset, head.state))
         refused = (
-            "It has no move." if command is None else feeds.submit(AUTOPILOT, uuid4().hex, command, head)
+            "It has no move." if command is None else frames.submit(AUTOPILOT, uuid4().hex, command, head)
         )
     except DatabaseFailure:
         raise
@@ -39,5 +39,5 @@ def play_autopilot(feeds: Feeds) -> bool:
         refused = str(error)
     if refused is not None and ledger.head is head:
         logger.warning("Encounter %d: the autopilot hands back: %s", ledger.encounter, refused)
-        return feeds.submit(AUTOPILOT, uuid4().hex, {"do": "autopilot"}, head) is None
+        return frames.submit(AUTOPILOT, uuid4().hex, {"do": "autopilot"}, head) is None
     return True

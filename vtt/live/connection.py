@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from vtt.access.links import Admission
+from vtt.access.links import LinkAccess
 from vtt.live import limits
 from vtt.live.messages import CLOSED_TOO_SLOW, ToBrowser
 
@@ -23,13 +23,13 @@ def direct_write(scope: dict[str, Any]) -> Callable[[bytes], None] | None:
 class Connection:
     def __init__(
         self,
-        admission: Admission,
+        access: LinkAccess,
         send: Callable[[dict[str, Any]], Awaitable[None]],
         write: Callable[[bytes], None] | None,
     ) -> None:
-        self.token = admission.token
-        self.holder, self.actor, self.pinned = admission.holder, admission.actor, admission.pinned
-        self.vantage = admission.vantage
+        self.token = access.token
+        self.holder, self.actor, self.pinned = access.holder, access.actor, access.pinned
+        self.spectator_options = access.spectator_options
         self.is_open = True
         # While its own message is being served, its acknowledgements wait unread through no fault of its own.
         self.is_busy = False
@@ -38,10 +38,10 @@ class Connection:
         self._sent = 0
         self._acknowledged: int | None = None
 
-    async def tell(self, message: ToBrowser) -> None:
-        await self.post(encode(message))
+    async def send_message(self, message: ToBrowser) -> None:
+        await self.send_encoded(encode(message))
 
-    async def post(self, payload: bytes, frame: int | None = None) -> None:
+    async def send_encoded(self, payload: bytes, frame: int | None = None) -> None:
         """Never waits for the reader. A window of acknowledgements bounds what can pile up instead."""
         if not self.is_open:
             return

@@ -15,31 +15,31 @@ from django.conf import settings
 
 from combat.engine.refusals import Refusal
 from combat.projection.questions import Unanswered
-from vtt.access.links import LINK_PATTERN, SPECTATOR, admit
+from vtt.access.links import LINK_PATTERN, SPECTATOR, access_for
 from vtt.live import limits
 from vtt.live.connection import Connection, direct_write
-from vtt.live.delayed import Gallery, in_gallery
+from vtt.live.delayed import DelayedHub, joined_delayed_hub
 from vtt.live.hub import Hub
-from vtt.live.hubs import Full, switchboard
+from vtt.live.hubs import NoRoom, hub_registry
 from vtt.live.messages import (
     CLOSED_FULL,
     CLOSED_NO_ACCESS,
     CLOSED_RESTARTING,
     CLOSED_TABLE_MOVED,
     AckMessage,
-    BeatMessage,
+    AnnotationMessage,
     CommandMessage,
     FromBrowser,
+    HeartbeatMessage,
     HistoryMessage,
     OlderMessage,
     QuestionMessage,
     ReceiptMessage,
     ReplyMessage,
-    SignMessage,
     ToBrowser,
 )
 from vtt.live.parsing import Malformed, parse
-from vtt.live.workers import OUTAGE, look_up
+from vtt.live.workers import OUTAGE, run_query
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ def is_own_page(headers: Mapping[bytes, bytes]) -> bool:
 
 class TableConsumer(AsyncWebsocketConsumer):
     _connection: Connection | None = None
-    _gallery: Gallery | None = None
+    _delayed_hub: DelayedHub | None = None
     _hub: Hub
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -95,30 +95,34 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         pin = link["table"] if "pinned" in query else None
-        admission = await look_up(lambda: admit(link["door"], link["token"], pin, query.get("as")))
-        if admission is None:
+        access = await run_query(lambda: access_for(link["link_kind"], link["token"], pin, query.get("as")))
+        if access is None:
             await self.close(CLOSED_NO_ACCESS)
             return
-        if admission.encounter is None or link["table"] not in (None, admission.table):
+        if access.encounter is None or link["table"] not in (None, access.table):
             await self.close(CLOSED_TABLE_MOVED)
             return
-        self._connection = connection = self._open(admission)
-        self._most_bytes = limits.MESSAGE_BYTES if admission.actor.is_gm else limits.GUEST_MESSAGE_BYTES
-        self._questions = limits.Budget(limits.QUESTION_RATE)
-        self._messages = limits.Budget(max(limits.MESSAGE_RATE, 2 * settings.COMMAND_RATE))
+        self._connection = connection = self._open(access)
+        self._most_bytes = limits.MESSAGE_BYTES if access.actor.is_gm else limits.GUEST_MESSAGE_BYTES
+        self._questions = limits.RateLimit(limits.QUESTION_RATE)
+        self._messages = limits.RateLimit(max(limits.MESSAGE_RATE, 2 * settings.COMMAND_RATE))
         try:
-            joined = switchboard.joined(connection, admission.campaign, admission.encounter)
+            joined = hub_registry.joined(connection, access.campaign, access.encounter)
             self._hub = await self._stack.enter_async_context(joined)
-            if admission.vantage:
-                seated = in_gallery(connection, admission.campaign, admission.encounter, admission.vantage)
-                self._gallery = await self._stack.enter_async_context(seated)
-        except Full as full:
-            await connection.tell(ReceiptMessage(None, str(full)))
+            if access.spectator_options:
+                delayed = joined_delayed_hub(
+                    connection, access.campaign, access.encounter, access.spectator_options
+                )
+                self._delayed_hub = await self._stack.enter_async_context(delayed)
+        except NoRoom as full:
+            await connection.send_message(ReceiptMessage(None, str(full)))
             await connection.close(CLOSED_FULL)
         except Refusal as refusal:
             # Its game is no longer installed.
-            logger.error("Encounter %d cannot be opened: %s", admission.encounter, refusal.text)
-            await connection.tell(ReceiptMessage(None, f"This table cannot be opened. {refusal.text}"))
+            logger.error("Encounter %d cannot be opened: %s", access.encounter, refusal.text)
+            await connection.send_message(
+                ReceiptMessage(None, f"This table cannot be opened. {refusal.text}")
+            )
             await connection.close(CLOSED_RESTARTING)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -131,7 +135,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             while not self._messages.spend():
                 await asyncio.sleep(0.02)
         if answer := await self._answer(connection, parse(text_data, self._most_bytes)):
-            await connection.tell(answer)
+            await connection.send_message(answer)
         connection.is_busy = False
 
     async def _answer(self, connection: Connection, message: FromBrowser | Malformed) -> ToBrowser | None:
@@ -148,18 +152,18 @@ class TableConsumer(AsyncWebsocketConsumer):
                 return ReceiptMessage(message.id, await self._hub.submit(actor, message.id, message.command))
             case QuestionMessage() if not self._questions.spend():
                 return ReplyMessage(message.id, Unanswered("Too many questions at once. Try again."))
-            case QuestionMessage() if self._gallery:
-                return ReplyMessage(message.id, await self._gallery.ask(message.question))
-            case OlderMessage() if self._gallery:
-                return HistoryMessage(await self._gallery.older(message.before))
+            case QuestionMessage() if self._delayed_hub:
+                return ReplyMessage(message.id, await self._delayed_hub.ask(message.question))
+            case OlderMessage() if self._delayed_hub:
+                return HistoryMessage(await self._delayed_hub.older(message.before))
             case QuestionMessage():
                 return ReplyMessage(message.id, await self._hub.ask(actor, message.question))
             case OlderMessage():
                 return HistoryMessage(await self._hub.older(actor, message.before))
-            case SignMessage():
-                refused = await self._hub.lane.make(connection, message.sign)
+            case AnnotationMessage():
+                refused = await self._hub.ephemeral.make(connection, message.sign)
                 return ReceiptMessage(None, refused) if refused else None
-            case BeatMessage():
+            case HeartbeatMessage():
                 return message
             case Malformed(id=str(question), is_question=True):
                 return ReplyMessage(question, Unanswered(message.reason))

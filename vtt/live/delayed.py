@@ -16,155 +16,157 @@ from combat.projection.questions import Question, Reply, Unanswered
 from combat.projection.replies import reply_to
 from combat.projection.views import LogLine
 from combat.service import RULES_FAILED
-from vtt.access.delays import DelayedLedger, TooEarly
-from vtt.access.links import GuestList, Vantage, guest_lists
+from vtt.access.delays import DelayedCommitLog, TooEarly
+from vtt.access.links import CampaignAccess, SpectatorOptions, access_by_campaign
 from vtt.live.connection import Connection, encode
-from vtt.live.frames import Feeds, Letter
+from vtt.live.frames import EncodedMessage, FrameBuilder
 from vtt.live.messages import (
     CLOSED_NO_ACCESS,
     CLOSED_RESTARTING,
     CLOSED_TABLE_MOVED,
-    BeatMessage,
+    HeartbeatMessage,
     PresenceMessage,
 )
-from vtt.live.workers import OUTAGE, in_background, look_up
+from vtt.live.workers import OUTAGE, in_background, run_query
 
 logger = logging.getLogger(__name__)
 
-_LOOK_SECONDS = 0.25
+_POLL_SECONDS = 0.25
 _CHECK_SECONDS = 1
 _SPECTATORS_AT_A_TIME = 50
 
 
-class Gallery:
+class DelayedHub:
     """All who watch one encounter from one vantage in this process."""
 
-    def __init__(self, campaign: int, encounter: int, vantage: Vantage) -> None:
-        self._campaign, self._encounter, self._vantage = campaign, encounter, vantage
-        self._feeds: Feeds | None = None
+    def __init__(self, campaign: int, encounter: int, options: SpectatorOptions) -> None:
+        self._campaign, self._encounter, self._options = campaign, encounter, options
+        self._frames: FrameBuilder | None = None
         self._waiting: set[Connection] = set()
-        self._seated: set[Connection] = set()
-        self._arrival = asyncio.Event()
-        self._desk = asyncio.Lock()
+        self._watching: set[Connection] = set()
+        self._has_arrival = asyncio.Event()
+        self._query_lock = asyncio.Lock()
         # The campaign's changes are held back too: when each was seen, and what it was.
-        self._changes: deque[tuple[float, GuestList]] = deque()
+        self._changes: deque[tuple[float, CampaignAccess]] = deque()
         self._checked = 0.0
 
     async def ask(self, question: Question) -> Reply:
-        if self._feeds is None:
+        if self._frames is None:
             return Unanswered("This link has nothing to show yet.")
-        ledger, actor = self._feeds.ledger, self._vantage.actor
+        ledger, actor = self._frames.ledger, self._options.actor
         try:
-            async with self._desk:
-                return await look_up(lambda: reply_to(ledger.ruleset, ledger.head.state, actor, question))
+            async with self._query_lock:
+                return await run_query(lambda: reply_to(ledger.ruleset, ledger.head.state, actor, question))
         except Exception:
             logger.exception("Encounter %d: the rules failed on %.500r", self._encounter, question)
             return Unanswered(RULES_FAILED)
 
     async def older(self, before: str) -> tuple[LogLine, ...]:
-        if self._feeds is None:
+        if self._frames is None:
             return ()
-        async with self._desk:
-            return await look_up(partial(self._feeds.older, self._vantage.actor, before))
+        async with self._query_lock:
+            return await run_query(partial(self._frames.older, self._options.actor, before))
 
     def enter(self, connection: Connection) -> None:
         self._waiting.add(connection)
-        self._arrival.set()
+        self._has_arrival.set()
 
     def leave(self, connection: Connection) -> None:
         self._waiting.discard(connection)
-        self._seated.discard(connection)
+        self._watching.discard(connection)
 
     async def run(self) -> None:
         try:
-            while self._waiting or self._seated:
-                self._arrival.clear()
+            while self._waiting or self._watching:
+                self._has_arrival.clear()
                 await self._show()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._arrival.wait(), _LOOK_SECONDS)
+                    await asyncio.wait_for(self._has_arrival.wait(), _POLL_SECONDS)
         except Exception as error:
             if not isinstance(error, OUTAGE):
                 logger.exception("Encounter %d: a delayed view failed", self._encounter)
         finally:
-            del _galleries[self._encounter, self._vantage]
-        for connection in self._waiting | self._seated:
+            del _delayed_hubs[self._encounter, self._options]
+        for connection in self._waiting | self._watching:
             await connection.close(CLOSED_RESTARTING)
 
     async def _show(self) -> None:
         arrivals = set(self._waiting)
-        letters, welcome = await look_up(partial(self._read, bool(arrivals)))
+        messages, first_frame = await run_query(partial(self._read, bool(arrivals)))
         # A link whose delay has just grown must not get one more frame at the old one.
-        if letters or welcome or monotonic() - self._checked >= _CHECK_SECONDS:
-            await self._check(arrivals | self._seated)
-        for letter in letters:
-            await _post(letter, self._seated)
-        if welcome:
+        if messages or first_frame or monotonic() - self._checked >= _CHECK_SECONDS:
+            await self._check(arrivals | self._watching)
+        for message in messages:
+            await _send_to_all(message, self._watching)
+        if first_frame:
             arrivals &= self._waiting
             self._waiting -= arrivals
-            self._seated |= arrivals
-            await _post(welcome, arrivals)
+            self._watching |= arrivals
+            await _send_to_all(first_frame, arrivals)
         await self._follow_campaign()
 
-    def _read(self, welcomes: bool) -> tuple[list[Letter], Letter | None]:
+    def _read(self, has_arrivals: bool) -> tuple[list[EncodedMessage], EncodedMessage | None]:
         """The letters are older than the welcome."""
-        if self._feeds is None:
+        if self._frames is None:
             try:
-                self._feeds = Feeds(self._encounter, partial(DelayedLedger, delay=self._vantage.delay))
+                self._frames = FrameBuilder(
+                    self._encounter, partial(DelayedCommitLog, delay=self._options.delay)
+                )
             except TooEarly:
                 return [], None
-        self._feeds.ledger.catch_up()
-        welcome = self._feeds.welcome(self._vantage.actor) if welcomes else None
-        return self._feeds.collect(), welcome
+        self._frames.ledger.catch_up()
+        first_frame = self._frames.first_frame(self._options.actor) if has_arrivals else None
+        return self._frames.collect(), first_frame
 
     async def _check(self, connections: set[Connection]) -> None:
-        lists = await look_up(lambda: guest_lists([self._campaign]))
-        guests, self._checked = lists.get(self._campaign, GuestList(None)), monotonic()
-        if not self._changes or self._changes[-1][1] != guests:
-            self._changes.append((self._checked, guests))
+        lists = await run_query(lambda: access_by_campaign([self._campaign]))
+        campaign_access, self._checked = lists.get(self._campaign, CampaignAccess(None)), monotonic()
+        if not self._changes or self._changes[-1][1] != campaign_access:
+            self._changes.append((self._checked, campaign_access))
         for connection in connections:
-            if connection.token not in guests.actors:
+            if connection.token not in campaign_access.actors:
                 await connection.close(CLOSED_NO_ACCESS)
-            elif guests.vantages.get(connection.token) != self._vantage:
+            elif campaign_access.spectator_options.get(connection.token) != self._options:
                 await connection.close(CLOSED_TABLE_MOVED)
-            elif self._feeds is None:
+            elif self._frames is None:
                 # A browser that hears nothing takes its connection for dead.
-                await connection.tell(BeatMessage())
+                await connection.send_message(HeartbeatMessage())
 
     async def _follow_campaign(self) -> None:
         """When the table moves on, its last commits are shown out before the gallery follows."""
-        cutoff = monotonic() - self._vantage.delay - _LOOK_SECONDS
+        cutoff = monotonic() - self._options.delay - _POLL_SECONDS
         while len(self._changes) > 1 and self._changes[1][0] <= cutoff:
             self._changes.popleft()
         if not self._changes:
             return
-        is_over = all(guests.encounter != self._encounter for _, guests in self._changes)
+        is_over = all(campaign_access.encounter != self._encounter for _, campaign_access in self._changes)
         presence = encode(PresenceMessage((), None, self._changes[0][1].notices))
-        for connection in self._waiting | self._seated if is_over else ():
+        for connection in self._waiting | self._watching if is_over else ():
             await connection.close(CLOSED_TABLE_MOVED)
-        for connection in [each for each in self._seated if each.presence != presence]:
+        for connection in [each for each in self._watching if each.presence != presence]:
             connection.presence = presence
-            await connection.post(presence)
+            await connection.send_encoded(presence)
 
 
-_galleries: dict[tuple[int, Vantage], Gallery] = {}
+_delayed_hubs: dict[tuple[int, SpectatorOptions], DelayedHub] = {}
 
 
 @asynccontextmanager
-async def in_gallery(
-    connection: Connection, campaign: int, encounter: int, vantage: Vantage
-) -> AsyncIterator[Gallery]:
-    if (gallery := _galleries.get((encounter, vantage))) is None:
-        gallery = _galleries[encounter, vantage] = Gallery(campaign, encounter, vantage)
-        in_background(gallery.run())
-    gallery.enter(connection)
+async def joined_delayed_hub(
+    connection: Connection, campaign: int, encounter: int, options: SpectatorOptions
+) -> AsyncIterator[DelayedHub]:
+    if (hub := _delayed_hubs.get((encounter, options))) is None:
+        hub = _delayed_hubs[encounter, options] = DelayedHub(campaign, encounter, options)
+        in_background(hub.run())
+    hub.enter(connection)
     try:
-        yield gallery
+        yield hub
     finally:
-        gallery.leave(connection)
+        hub.leave(connection)
 
 
-async def _post(letter: Letter, connections: set[Connection]) -> None:
+async def _send_to_all(message: EncodedMessage, connections: set[Connection]) -> None:
     for index, connection in enumerate(list(connections)):
         if index % _SPECTATORS_AT_A_TIME == 0:
             await asyncio.sleep(0)
-        await connection.post(letter.payload, letter.frame)
+        await connection.send_encoded(message.payload, message.frame)

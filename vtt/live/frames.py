@@ -13,14 +13,14 @@ from combat.projection.projecting import Portraits, view_for
 from combat.projection.views import LogLine, View
 from combat.service import Ledger, Moment
 from vtt.live.connection import encode
-from vtt.live.messages import AsideMessage, FrameMessage
+from vtt.live.messages import FrameMessage, PrivateLogMessage
 
 logger = logging.getLogger(__name__)
 
 LOG_PAGE = 60
 
 
-class Letter(NamedTuple):
+class EncodedMessage(NamedTuple):
     """An encoded message for every socket of `reader`. `frame` is its number, if it is a frame."""
 
     reader: Actor
@@ -28,7 +28,7 @@ class Letter(NamedTuple):
     frame: int | None = None
 
 
-class Feeds:
+class FrameBuilder:
     """Projects and encodes once for each audience, and only for those that someone is reading."""
 
     def __init__(
@@ -37,11 +37,11 @@ class Feeds:
         self.ledger = open_ledger(encounter, self._publish)
         self._readers: dict[Actor, Audience] = {}
         self._views: dict[Audience, View] = {}
-        self._portraits: defaultdict[Audience, Portraits] = defaultdict(Portraits)
+        self._view_caches: defaultdict[Audience, Portraits] = defaultdict(Portraits)
         self._numbers: Counter[Audience] = Counter()
-        self._welcomes: dict[Actor, Letter] = {}
-        self._vetted: tuple[Moment | None, dict[Audience, tuple[View, bytes | None]]] = (None, {})
-        self._letters: list[Letter] = []
+        self._first_frames: dict[Actor, EncodedMessage] = {}
+        self._projected: tuple[Moment | None, dict[Audience, tuple[View, bytes | None]]] = (None, {})
+        self._pending: list[EncodedMessage] = []
 
     def keep(self, readers: Collection[Actor]) -> None:
         """Stop projecting for those who have left."""
@@ -49,27 +49,27 @@ class Feeds:
             self._readers = {reader: audience_of(reader) for reader in self._readers if reader in readers}
             self._views = {audience: self._views[audience] for audience in self._readers.values()}
 
-    def collect(self) -> list[Letter]:
-        letters, self._letters = self._letters, []
-        return letters
+    def collect(self) -> list[EncodedMessage]:
+        messages, self._pending = self._pending, []
+        return messages
 
-    def welcome(self, reader: Actor) -> Letter:
+    def first_frame(self, reader: Actor) -> EncodedMessage:
         """A socket's first frame. The letters that are waiting to be collected are older than it."""
         self.ledger.catch_up()
         audience, head = audience_of(reader), self.ledger.head
         if audience not in self._views:
             self._views[audience] = self._view(audience, head)
         self._readers[reader] = audience
-        if reader not in self._welcomes:
+        if reader not in self._first_frames:
             number, log = self._numbers[audience], self._page(reader, head.number + 1)
             frame = FrameMessage(number, self._views[audience], None, log)
-            self._welcomes[reader] = Letter(reader, encode(frame), number)
-        return self._welcomes[reader]
+            self._first_frames[reader] = EncodedMessage(reader, encode(frame), number)
+        return self._first_frames[reader]
 
     def submit(
         self, actor: Actor, command_id: str, command: dict[str, Any], only_after: Moment | None = None
     ) -> str | None:
-        return self.ledger.submit(actor, command_id, command, self._vet, only_after)
+        return self.ledger.submit(actor, command_id, command, self._project_before_storing, only_after)
 
     def older(self, reader: Actor, before: str) -> tuple[LogLine, ...]:
         """Reads stored rows alone, so any thread may call it at any time."""
@@ -90,12 +90,12 @@ class Feeds:
                 break
         return tuple(lines[-LOG_PAGE:])
 
-    def _vet(self, moment: Moment) -> None:
+    def _project_before_storing(self, moment: Moment) -> None:
         """A state that cannot be shown must not be stored, or the table could never be opened again."""
-        self._vetted = moment, {audience: self._next(audience, moment) for audience in self._views}
+        self._projected = moment, {audience: self._next(audience, moment) for audience in self._views}
 
     def _view(self, audience: Audience, moment: Moment) -> View:
-        return view_for(self.ledger.ruleset, moment.state, audience, self._portraits[audience])
+        return view_for(self.ledger.ruleset, moment.state, audience, self._view_caches[audience])
 
     def _next(self, audience: Audience, moment: Moment) -> tuple[View, bytes | None]:
         view = self._view(audience, moment)
@@ -106,11 +106,11 @@ class Feeds:
         return view, encode(FrameMessage(self._numbers[audience] + 1, None, patch, lines))
 
     def _publish(self, moment: Moment) -> None:
-        self._welcomes.clear()
-        vetted = self._vetted[1] if self._vetted[0] is moment else {}
+        self._first_frames.clear()
+        projected = self._projected[1] if self._projected[0] is moment else {}
         for audience in self._views:
             try:
-                self._publish_to(audience, moment, *(vetted.get(audience) or self._next(audience, moment)))
+                self._publish_to(audience, moment, *(projected.get(audience) or self._next(audience, moment)))
             except Exception:
                 logger.exception("Encounter %d: a commit cannot be shown", self.ledger.encounter)
 
@@ -119,7 +119,7 @@ class Feeds:
         self._views[audience] = view
         if frame:
             self._numbers[audience] += 1
-            self._letters += [Letter(reader, frame, self._numbers[audience]) for reader in readers]
+            self._pending += [EncodedMessage(reader, frame, self._numbers[audience]) for reader in readers]
         for reader in readers:
             if private := lines_for_seat(moment.entries, moment.key, reader, only_private=True):
-                self._letters.append(Letter(reader, encode(AsideMessage(private))))
+                self._pending.append(EncodedMessage(reader, encode(PrivateLogMessage(private))))

@@ -10,12 +10,20 @@ from time import monotonic
 from django.conf import settings
 
 from combat.service import latest_numbers
-from vtt.access.links import SPECTATOR, GuestList, guest_lists
+from vtt.access.links import SPECTATOR, CampaignAccess, access_by_campaign
 from vtt.live import limits, presence
 from vtt.live.connection import Connection
 from vtt.live.hub import Hub
-from vtt.live.pubsub import PROCESS, Changed, Committed, Counted, Item, News, Signed
-from vtt.live.workers import OUTAGE, in_background, look_up
+from vtt.live.pubsub import (
+    PROCESS,
+    AnnotationMade,
+    CampaignChanged,
+    Committed,
+    Event,
+    PresenceCounted,
+    PubSub,
+)
+from vtt.live.workers import OUTAGE, in_background, run_query
 
 logger = logging.getLogger(__name__)
 
@@ -24,13 +32,13 @@ _POLL_SECONDS = 2
 _LINGER_SECONDS = 60
 
 
-class Full(Exception):
+class NoRoom(Exception):
     pass
 
 
-class Switchboard:
+class HubRegistry:
     def __init__(self) -> None:
-        self.news = News(self._hear)
+        self.pubsub = PubSub(self._on_event)
         self._hubs: dict[int, Hub] = {}
         self._idle_since: dict[int, float] = {}
         self._sockets = 0
@@ -45,7 +53,7 @@ class Switchboard:
         self._count(connection, encounter, +1)
         try:
             await hub.join(connection)
-            if hub.guests.actors.get(connection.token) != connection.holder:
+            if hub.campaign_access.actors.get(connection.token) != connection.holder:
                 in_background(self._review([hub]))
             yield hub
         finally:
@@ -56,9 +64,9 @@ class Switchboard:
     def _check_room(self, connection: Connection) -> None:
         watches = connection.actor == SPECTATOR
         if self._sockets >= settings.MAX_SOCKETS * (limits.SPECTATORS_SHARE if watches else 1):
-            raise Full("This server is full. Try again later.")
+            raise NoRoom("This server is full. Try again later.")
         if not watches and self._by_token[connection.token] >= limits.SOCKETS_PER_SEAT:
-            raise Full(f"This seat is open in {limits.SOCKETS_PER_SEAT} places already. Close some.")
+            raise NoRoom(f"This seat is open in {limits.SOCKETS_PER_SEAT} places already. Close some.")
 
     def _count(self, connection: Connection, encounter: int, step: int) -> None:
         who = connection.holder.seat or "a spectator"
@@ -69,7 +77,7 @@ class Switchboard:
 
     def _open(self, campaign: int, encounter: int) -> Hub:
         logger.info("Encounter %d of campaign %d is open", encounter, campaign)
-        hub = self._hubs[encounter] = Hub(campaign, encounter, self.news)
+        hub = self._hubs[encounter] = Hub(campaign, encounter, self.pubsub)
         self.start()
         return hub
 
@@ -82,18 +90,18 @@ class Switchboard:
             in_background(self._repeat())
 
     async def _follow(self) -> None:
-        await self.news.follow(lambda: [hub.campaign for hub in self._hubs.values()])
+        await self.pubsub.follow(lambda: [hub.campaign for hub in self._hubs.values()])
 
-    def _hear(self, item: Item) -> None:
-        match item:
-            case Changed():
-                in_background(self._review([h for h in self._hubs.values() if h.campaign == item.campaign]))
-            case Committed() if item.encounter in self._hubs:
-                self._hubs[item.encounter].hear_of(item.number)
-            case Counted() if item.encounter in self._hubs and item.process != PROCESS:
-                self._hubs[item.encounter].hear_count(item)
-            case Signed() if item.encounter in self._hubs and item.process != PROCESS:
-                self._hubs[item.encounter].lane.hear(item)
+    def _on_event(self, event: Event) -> None:
+        match event:
+            case CampaignChanged():
+                in_background(self._review([h for h in self._hubs.values() if h.campaign == event.campaign]))
+            case Committed() if event.encounter in self._hubs:
+                self._hubs[event.encounter].on_commit(event.number)
+            case PresenceCounted() if event.encounter in self._hubs and event.process != PROCESS:
+                self._hubs[event.encounter].on_presence_count(event)
+            case AnnotationMade() if event.encounter in self._hubs and event.process != PROCESS:
+                self._hubs[event.encounter].ephemeral.receive(event)
 
     async def _poll(self) -> None:
         while True:
@@ -109,8 +117,8 @@ class Switchboard:
             for hub in hubs:
                 await asyncio.sleep(presence.REPEAT_SECONDS / len(hubs))
                 hub.repeat_count()
-                hub.count_heads()
-                hub.lane.redraw()
+                hub.update_presence()
+                hub.ephemeral.redraw()
             if not hubs:
                 await asyncio.sleep(presence.REPEAT_SECONDS)
 
@@ -128,15 +136,17 @@ class Switchboard:
         open_before = {hub: hub.connections for hub in hubs}
         campaigns, encounters = {hub.campaign for hub in hubs}, [hub.encounter for hub in hubs]
         try:
-            guests, numbers = await look_up(lambda: (guest_lists(campaigns), latest_numbers(encounters)))
+            campaign_access, numbers = await run_query(
+                lambda: (access_by_campaign(campaigns), latest_numbers(encounters))
+            )
         except OUTAGE:
             return
         except Exception:
             logger.exception("Could not check the open tables")
             return
         for hub, connections in open_before.items():
-            await hub.check(connections, guests.get(hub.campaign, GuestList(None)))
-            hub.hear_of(numbers.get(hub.encounter, 0))
+            await hub.check(connections, campaign_access.get(hub.campaign, CampaignAccess(None)))
+            hub.on_commit(numbers.get(hub.encounter, 0))
 
 
-switchboard = Switchboard()
+hub_registry = HubRegistry()

@@ -15,7 +15,7 @@ QUESTION_RATE = 120
 MESSAGE_RATE = 500
 
 # Signs, a second for a seat. A browser sends a moving ruler or aim up to eight times a second.
-SIGN_RATE = 20
+ANNOTATION_RATE = 20
 PING_RATE = 2
 DRAWING_RATE = 5
 RULER_POINTS = 14
@@ -29,7 +29,7 @@ SOCKETS_PER_SEAT = 100
 SPECTATORS_SHARE = 0.9
 
 
-class Budget:
+class RateLimit:
     """A steady `rate` a second, of which two seconds' worth may be spent at once."""
 
     def __init__(self, rate: float) -> None:

@@ -8,12 +8,12 @@ from combat.engine.commands import Role
 from combat.engine.patches import Patch
 from combat.projection.questions import Question, Reply
 from combat.projection.views import LogLine, View
-from vtt.live.annotations import Shown, Sign
+from vtt.live.annotations import Annotation, AnnotationView
 
 MessageId = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
-class Desk(Struct, frozen=True):
+class EncounterInfo(Struct, frozen=True):
     """What a GM's table knows of its campaign. `page` is this encounter's there, and `csrf` lets it post to it.
 
     A `draft` is being prepared, a `current` fight is the one that the players see, and a `shelved` one is not.
@@ -40,7 +40,7 @@ class Boot(Struct, frozen=True):
     about: str
     link: str
     home: str | None = None
-    desk: Desk | None = None
+    desk: EncounterInfo | None = None
     lens: str | None = None
     replay: str | None = None
     delay: int = 0
@@ -71,17 +71,19 @@ class OlderMessage(_Message, frozen=True, tag="older"):
     before: MessageId
 
 
-class BeatMessage(_Message, frozen=True, tag="beat"):
+class HeartbeatMessage(_Message, frozen=True, tag="beat"):
     """Echoed at once, so that a browser can tell a quiet table from a dead connection."""
 
 
-class SignMessage(_Message, frozen=True, tag="sign"):
+class AnnotationMessage(_Message, frozen=True, tag="sign"):
     """It has no receipt unless it is refused."""
 
-    sign: Sign
+    sign: Annotation
 
 
-FromBrowser = CommandMessage | AckMessage | QuestionMessage | OlderMessage | BeatMessage | SignMessage
+FromBrowser = (
+    CommandMessage | AckMessage | QuestionMessage | OlderMessage | HeartbeatMessage | AnnotationMessage
+)
 
 
 class ReceiptMessage(_Message, frozen=True, tag="receipt"):
@@ -100,7 +102,7 @@ class FrameMessage(_Message, frozen=True, tag="frame"):
     log: tuple[LogLine, ...]
 
 
-class AsideMessage(_Message, frozen=True, tag="aside"):
+class PrivateLogMessage(_Message, frozen=True, tag="aside"):
     """New log lines for this seat alone: whispers and secret rolls."""
 
     log: tuple[LogLine, ...]
@@ -136,19 +138,19 @@ class PresenceMessage(_Message, frozen=True, tag="presence"):
     notices: int
 
 
-class ShownMessage(_Message, frozen=True, tag="shown"):
-    shown: Shown
+class AnnotationViewMessage(_Message, frozen=True, tag="shown"):
+    shown: AnnotationView
 
 
 ToBrowser = (
     ReceiptMessage
     | FrameMessage
-    | AsideMessage
+    | PrivateLogMessage
     | ReplyMessage
     | HistoryMessage
     | PresenceMessage
-    | BeatMessage
-    | ShownMessage
+    | HeartbeatMessage
+    | AnnotationViewMessage
 )
 
 # Close codes. A browser gives up after the first, loads the page again after the second, and else reconnects.

@@ -15,17 +15,17 @@ from channels.layers import InMemoryChannelLayer, get_channel_layer
 from msgspec import Struct
 
 from combat.engine.commands import Actor
-from vtt.live.annotations import Fleeting
-from vtt.live.presence import Headcount
+from vtt.live.annotations import EphemeralAnnotation
+from vtt.live.presence import PresenceCount
 from vtt.live.workers import in_background
 
 logger = logging.getLogger(__name__)
 
 PROCESS = secrets.token_hex(8)
-_PATIENCE_SECONDS = 3
+_TIMEOUT_SECONDS = 3
 
 
-class Changed(Struct, tag="changed"):
+class CampaignChanged(Struct, tag="changed"):
     """Seats, links, the current encounter or its commits: look again."""
 
     campaign: int
@@ -37,36 +37,36 @@ class Committed(Struct, tag="committed"):
     number: int
 
 
-class Counted(Struct, tag="counted"):
+class PresenceCounted(Struct, tag="counted"):
     campaign: int
     encounter: int
     process: str
-    count: Headcount
+    count: PresenceCount
 
 
-class Signed(Struct, tag="signed"):
+class AnnotationMade(Struct, tag="annotation"):
     """A sign as it was made, for each process to project. With none, the drawings have changed."""
 
     campaign: int
     encounter: int
     process: str
-    hand: str
+    sender: str
     actor: Actor
-    sign: Fleeting | None
+    annotation: EphemeralAnnotation | None
 
 
-Item = Changed | Committed | Counted | Signed
+Event = CampaignChanged | Committed | PresenceCounted | AnnotationMade
 
 
 def _group(campaign: int) -> str:
     return f"campaign.{campaign}"
 
 
-class News:
+class PubSub:
     """One channel for the whole process, in the group of each campaign that it has a table for."""
 
-    def __init__(self, hear: Callable[[Item], None]) -> None:
-        self._hear = hear
+    def __init__(self, on_event: Callable[[Event], None]) -> None:
+        self._on_event = on_event
         self._channel: str | None = None
         self._following: set[int] = set()
         self._subscribing = asyncio.Lock()
@@ -84,13 +84,13 @@ class News:
         """As of a few seconds ago at most."""
         return self._working
 
-    async def send(self, item: Item) -> None:
-        message = {"type": "news", "item": msgspec.json.encode(item)}
-        await self._attempt(self._layer.group_send(_group(item.campaign), message))
+    async def send(self, event: Event) -> None:
+        message = {"type": "event", "item": msgspec.json.encode(event)}
+        await self._attempt(self._layer.group_send(_group(event.campaign), message))
 
-    def tell_others(self, item: Item) -> None:
+    def publish_to_others(self, event: Event) -> None:
         if self.reaches_others:
-            in_background(self.send(item))
+            in_background(self.send(event))
 
     async def follow(self, campaigns: Callable[[], Collection[int]]) -> None:
         """Call it now and then: that mends a failed attempt, and outlasts the layer's expiry of groups."""
@@ -113,14 +113,14 @@ class News:
         while True:
             try:
                 message = await self._layer.receive(self._channel)
-                self._hear(msgspec.json.decode(message["item"], type=Item))
+                self._on_event(msgspec.json.decode(message["item"], type=Event))
             except Exception:
                 logger.exception("A message from the channel layer was dropped")
                 await asyncio.sleep(0.1)
 
     async def _attempt(self, action: Awaitable[None]) -> None:
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
                 await action
         except Exception as error:
             if self._working:

@@ -8,8 +8,8 @@ from django.db.models.signals import post_delete, post_save
 from combat.service import committed
 from vtt.campaigns.models import Campaign, Seat
 from vtt.campaigns.signals import campaign_changed
-from vtt.live.hubs import switchboard
-from vtt.live.pubsub import Changed
+from vtt.live.hubs import hub_registry
+from vtt.live.pubsub import CampaignChanged
 from vtt.tables.models import SpectatorLink
 
 
@@ -22,7 +22,7 @@ def connect() -> None:
 
 
 def _publish(campaign: int, **_: object) -> None:
-    transaction.on_commit(lambda: async_to_sync(switchboard.news.send)(Changed(campaign)))
+    transaction.on_commit(lambda: async_to_sync(hub_registry.pubsub.send)(CampaignChanged(campaign)))
 
 
 def _row_changed(instance: Campaign | Seat | SpectatorLink, **_: object) -> None:

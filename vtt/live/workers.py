@@ -18,21 +18,21 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 OUTAGE = (OperationalError, InterfaceError)
-_PATIENCE_SECONDS = 20
+_RETRY_SECONDS = 20
 
 _commands = ThreadPoolExecutor(4, "command")
 _questions = ThreadPoolExecutor(4, "question")
 _background: set[asyncio.Task[Any]] = set()
 
 
-async def work(job: Callable[[], T]) -> T:
+async def run_command(job: Callable[[], T]) -> T:
     """Tries again while the database is away, so `job` must be safe to repeat."""
-    return await _patiently(_commands, job)
+    return await _with_retries(_commands, job)
 
 
-async def look_up(job: Callable[[], T]) -> T:
+async def run_query(job: Callable[[], T]) -> T:
     """The same for what changes nothing, on threads that no command waits for."""
-    return await _patiently(_questions, job)
+    return await _with_retries(_questions, job)
 
 
 def in_background(coroutine: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
@@ -43,8 +43,8 @@ def in_background(coroutine: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
     return task
 
 
-async def _patiently(pool: ThreadPoolExecutor, job: Callable[[], T]) -> T:
-    deadline, pause = monotonic() + _PATIENCE_SECONDS, 0.02
+async def _with_retries(pool: ThreadPoolExecutor, job: Callable[[], T]) -> T:
+    deadline, pause = monotonic() + _RETRY_SECONDS, 0.02
     while True:
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, _reconnecting, job)

@@ -18,41 +18,41 @@ MAX_START_HEXES = 2000
 _FURTHEST = 9000
 
 
-class BadDraft(ValueError):
+class BadMapDraft(ValueError):
     """The message says why the map cannot be saved."""
 
 
-class Draft(Struct, frozen=True, forbid_unknown_fields=True):
+class MapDraft(Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(max_length=NAME_LENGTH)]
     board: Board
     starts: Starts
 
 
-class Version(Struct, frozen=True, forbid_unknown_fields=True):
+class MapVersion(Struct, frozen=True, forbid_unknown_fields=True):
     """From the server, a draft and its revision. From the editor, a draft and the revision that it builds on."""
 
     revision: Annotated[int, Meta(ge=0, lt=2**31)]
-    draft: Draft
+    draft: MapDraft
 
 
-def version_of(kept: Map) -> Version:
-    return Version(kept.revision, Draft(kept.name, kept.board, kept.starts))
+def version_of(kept: Map) -> MapVersion:
+    return MapVersion(kept.revision, MapDraft(kept.name, kept.board, kept.starts))
 
 
-def read_version(content: bytes, campaign: Campaign) -> Version:
+def read_version(content: bytes, campaign: Campaign) -> MapVersion:
     if len(content) > MAX_DRAFT_BYTES:
-        raise BadDraft(f"A map may take {MAX_DRAFT_BYTES // 2**20} MB at most.")
+        raise BadMapDraft(f"A map may take {MAX_DRAFT_BYTES // 2**20} MB at most.")
     try:
-        version = msgspec.json.decode(content, type=Version)
+        version = msgspec.json.decode(content, type=MapVersion)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadDraft(f"This is not a map: {error}.") from None
+        raise BadMapDraft(f"This is not a map: {error}.") from None
     draft = version.draft
     if not draft.name.strip() or "\0" in draft.name:
-        raise BadDraft("A map needs a name, in ordinary characters.")
+        raise BadMapDraft("A map needs a name, in ordinary characters.")
     if len(draft.board.labels) > MAX_LABELS:
-        raise BadDraft(f"A map has at most {MAX_LABELS:,} labels.")
+        raise BadMapDraft(f"A map has at most {MAX_LABELS:,} labels.")
     if max(map(len, draft.starts)) > MAX_START_HEXES:
-        raise BadDraft(f"A side has at most {MAX_START_HEXES:,} starting hexes.")
+        raise BadMapDraft(f"A side has at most {MAX_START_HEXES:,} starting hexes.")
     _check_ground(draft.board)
     _check_picture(draft.board, campaign)
     return version
@@ -63,25 +63,25 @@ def _check_ground(board: Board) -> None:
     hexes = 0
     for r, runs in board.rows.items():
         if not re.fullmatch(r"0|-?[1-9][0-9]{0,3}", r):
-            raise BadDraft("Each row of a map is named by a whole number.")
+            raise BadMapDraft("Each row of a map is named by a whole number.")
         reached = -_FURTHEST
         for q, count, cell in runs:
             if q < reached or not 1 <= count <= _FURTHEST - q:
-                raise BadDraft(f"The hexes of row {r} overlap, or lie too far out.")
+                raise BadMapDraft(f"The hexes of row {r} overlap, or lie too far out.")
             if cell.terrain == "unexplored":
-                raise BadDraft('"unexplored" is not a terrain; use fog.')
+                raise BadMapDraft('"unexplored" is not a terrain; use fog.')
             reached, hexes = q + count, hexes + count
     if not 1 <= hexes <= MAX_HEXES:
-        raise BadDraft(f"A map has from 1 to {MAX_HEXES:,} hexes.")
+        raise BadMapDraft(f"A map has from 1 to {MAX_HEXES:,} hexes.")
     if len(board.edges) > 6 * hexes:
-        raise BadDraft("This map has more walls than its hexes have sides.")
+        raise BadMapDraft("This map has more walls than its hexes have sides.")
 
 
 def _check_picture(board: Board, campaign: Campaign) -> None:
     if (laid := board.picture) is None:
         return
     if Picture.objects.at(campaign, laid.url) is None:
-        raise BadDraft("The map's picture is not one of this campaign's. Upload it here.")
+        raise BadMapDraft("The map's picture is not one of this campaign's. Upload it here.")
     area = laid.q[0] * laid.r[1] - laid.q[1] * laid.r[0]
     if abs(area) < 0.01 or max(map(abs, (*laid.origin, *laid.q, *laid.r))) > 1e8:
-        raise BadDraft("The grid does not lie on the picture. Line it up again.")
+        raise BadMapDraft("The grid does not lie on the picture. Line it up again.")

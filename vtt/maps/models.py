@@ -14,7 +14,7 @@ from django.urls import reverse
 from combat.battlefields import Starts
 from combat.hexes.board import Board
 from vtt.campaigns.models import BinQuerySet, Campaign, CampaignItem, new_token
-from vtt.maps.pictures import Prepared
+from vtt.maps.pictures import PreparedPicture
 
 # Stored beside each map. A change to Layout that old maps do not fit raises it, and upgrades them on read.
 FORMAT = 1
@@ -70,7 +70,7 @@ class Map(CampaignItem):
 
 
 class PictureQuerySet(models.QuerySet["Picture"]):
-    def keep(self, campaign: Campaign, prepared: Prepared) -> "Picture":
+    def keep(self, campaign: Campaign, prepared: PreparedPicture) -> "Picture":
         """The files come first, so that no row is ever without them."""
         picture = Picture(
             campaign=campaign, suffix=prepared.suffix, width=prepared.width, height=prepared.height

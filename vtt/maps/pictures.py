@@ -37,7 +37,7 @@ class BadPicture(ValueError):
 
 
 @dataclass(frozen=True)
-class Prepared:
+class PreparedPicture:
     """A picture as it will be stored. `suffix` is "jpg", or "webp" for one with see-through parts."""
 
     width: int
@@ -54,7 +54,7 @@ def check_size(byte_count: int, most: int = MAX_BYTES) -> None:
         )
 
 
-def prepare(content: bytes, *, longest_side: int = MAX_SIDE, max_bytes: int = MAX_BYTES) -> Prepared:
+def prepare(content: bytes, *, longest_side: int = MAX_SIDE, max_bytes: int = MAX_BYTES) -> PreparedPicture:
     """Turn it upright, shrink it to `longest_side` and encode it afresh."""
     check_size(len(content), max_bytes)
     if not content:
@@ -84,7 +84,7 @@ def _check_pixels(width: int, height: int) -> None:
         )
 
 
-def encoded(image: Image.Image, longest_side: int = MAX_SIDE) -> Prepared:
+def encoded(image: Image.Image, longest_side: int = MAX_SIDE) -> PreparedPicture:
     """For a picture that is already open, and known to be within the limits. It may be changed."""
     image.draft(None, (longest_side, longest_side))
     turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
@@ -101,7 +101,7 @@ def encoded(image: Image.Image, longest_side: int = MAX_SIDE) -> Prepared:
     suffix = "webp" if image.mode == "RGBA" else "jpg"
     image.thumbnail((PREVIEW_SIDE, PREVIEW_SIDE))
     image.save(preview, "WEBP", quality=80, method=2)
-    return Prepared(width, height, suffix, content.getvalue(), preview.getvalue())
+    return PreparedPicture(width, height, suffix, content.getvalue(), preview.getvalue())
 
 
 def _in_colour(image: Image.Image) -> Image.Image:

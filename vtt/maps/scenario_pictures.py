@@ -8,10 +8,10 @@ from combat.engine.state import State
 from combat.hexes.board import Board
 from vtt.campaigns.models import Campaign
 from vtt.maps.models import Picture
-from vtt.maps.pictures import Prepared
+from vtt.maps.pictures import PreparedPicture
 
 
-def with_own_pictures(campaign: Campaign, state: State[Any], art: Prepared | None) -> State[Any]:
+def with_own_pictures(campaign: Campaign, state: State[Any], art: PreparedPicture | None) -> State[Any]:
     """A scenario file names pictures by their address, which only the campaign that it came from can show."""
     units = {
         key: replace(unit, picture="")
@@ -22,7 +22,7 @@ def with_own_pictures(campaign: Campaign, state: State[Any], art: Prepared | Non
     return replace(state, board=board_with_own_picture(campaign, state.board, art), units=units)
 
 
-def board_with_own_picture(campaign: Campaign, board: Board, art: Prepared | None) -> Board:
+def board_with_own_picture(campaign: Campaign, board: Board, art: PreparedPicture | None) -> Board:
     if board.picture and art:
         return replace(board, picture=replace(board.picture, url=Picture.objects.keep(campaign, art).url))
     return (

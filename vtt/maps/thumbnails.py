@@ -12,7 +12,7 @@ from combat.battlefields import Starts
 from combat.hexes.board import Board, Cell, Terrain, Theme
 from combat.hexes.coords import Hex
 from vtt.maps.models import Picture
-from vtt.maps.pictures import Prepared
+from vtt.maps.pictures import PreparedPicture
 
 WIDTH, HEIGHT = 512, 288
 # Pillow does not smooth its edges, so we draw larger and shrink.
@@ -53,12 +53,14 @@ def start_dots(starts: Starts) -> list[Dot]:
     ]
 
 
-def thumbnail(board: Board, dots: Iterable[Dot] = (), picture: Picture | Prepared | None = None) -> bytes:
+def thumbnail(
+    board: Board, dots: Iterable[Dot] = (), picture: Picture | PreparedPicture | None = None
+) -> bytes:
     """WebP, see-through round the map, so that it suits either theme."""
-    plate = _Plate(board)
+    plate = _BoardImage(board)
     plate.draw_ground()
     if picture:
-        source = io.BytesIO(picture.preview) if isinstance(picture, Prepared) else picture.preview_path
+        source = io.BytesIO(picture.preview) if isinstance(picture, PreparedPicture) else picture.preview_path
         # A picture whose file has been lost leaves the terrain, as it does at the table.
         with suppress(OSError), Image.open(source) as preview:
             plate.draw_picture(preview, preview.width / picture.width)
@@ -92,7 +94,7 @@ def _mixed(first: str, second: str, share: float) -> _Colour:
     return tuple(round(one + (other - one) * share) for one, other in pairs)
 
 
-class _Plate:
+class _BoardImage:
     """A board fitted to the image."""
 
     def __init__(self, board: Board) -> None:

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from vtt.live.hubs import switchboard
+from vtt.live.hubs import hub_registry
 
 
 @require_safe
@@ -27,5 +27,5 @@ def health(request: HttpRequest) -> JsonResponse:
         database = False
     else:
         database = True
-    report = {"database": database, "channel_layer": switchboard.news.is_working()}
+    report = {"database": database, "channel_layer": hub_registry.pubsub.is_working()}
     return JsonResponse(report, status=200 if database else 503)

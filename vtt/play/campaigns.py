@@ -8,14 +8,14 @@ from vtt.campaigns.models import Campaign, Seat
 
 
 @transaction.atomic
-def found(owner: User, name: str, game: str) -> Campaign:
+def create_campaign(owner: User, name: str, game: str) -> Campaign:
     campaign = Campaign.objects.create(owner=owner, name=name, game=game)
     campaign.seats.create(role=Seat.Role.GM, name="GM", user=owner)
     return campaign
 
 
 @transaction.atomic
-def destroy(campaign: Campaign) -> None:
+def delete_campaign(campaign: Campaign) -> None:
     """Encounters know nothing of campaigns, so no cascade reaches them."""
     Encounter.objects.filter(campaign_encounter__campaign=campaign).delete()
     Encounter.objects.filter(pk=campaign.lobby_id or 0).delete()

@@ -14,7 +14,7 @@ from combat.scenarios.scenario import Scenario
 from combat.service import begin
 from vtt.access.links import open_links
 from vtt.campaigns.models import Campaign, CampaignEncounter, Seat
-from vtt.maps.pictures import Prepared
+from vtt.maps.pictures import PreparedPicture
 from vtt.maps.scenario_pictures import with_own_pictures
 
 
@@ -35,7 +35,9 @@ def open_solo(origin: str, scenario: Scenario, *, afresh: bool) -> str:
 
 
 @transaction.atomic
-def open_table(origin: str, scenario: Scenario, *, afresh: bool, art: Prepared | None = None) -> OpenTable:
+def open_table(
+    origin: str, scenario: Scenario, *, afresh: bool, art: PreparedPicture | None = None
+) -> OpenTable:
     """One campaign for each origin. Starting afresh keeps its links, and the old fight too.
 
     `art` is the picture of the scenario's map file.

@@ -22,7 +22,7 @@ from combat.service import Ledger, begin, submit
 from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry
 from vtt.campaigns.signals import announce
 from vtt.drawings.models import copy_for_gms
-from vtt.play.roster import with_namesakes
+from vtt.play.roster import matched_to_roster
 
 _DEPLOYMENT_HEXES = 19
 
@@ -35,10 +35,13 @@ def free_name(campaign: Campaign, name: str) -> str:
     return numbered(name[:195], set(campaign.encounters.not_binned().values_list("name", flat=True)))
 
 
-def laid_out(campaign: Campaign, name: str, board: Board, starts: Starts, fog: Fog) -> State[Any]:
+def new_state(campaign: Campaign, name: str, board: Board, starts: Starts, fog: Fog) -> State[Any]:
     """A new encounter: the party on a map, with a deployment zone for each side that has `starts`."""
     ours, theirs = starts
-    zones = (Zone("deployment", ours or _one_end(board)), Zone("deployment", theirs, side="enemies"))
+    zones = (
+        Zone("deployment", ours or _default_deployment(board)),
+        Zone("deployment", theirs, side="enemies"),
+    )
     state = State[Any](
         name=name,
         ruleset=campaign.game,
@@ -48,7 +51,7 @@ def laid_out(campaign: Campaign, name: str, board: Board, starts: Starts, fog: F
         settings=Settings(fog=fog),
         draft=Draft(),
     )
-    return _joined_by(campaign, state, list(campaign.characters))
+    return _with_characters(campaign, state, list(campaign.characters))
 
 
 @transaction.atomic
@@ -100,7 +103,7 @@ def put_on_table(encounter: CampaignEncounter) -> CampaignEncounter:
                     GM,
                     {"do": "edit_unit", "unit": key, "controller": unit.controller},
                 )
-    lead_to(campaign, encounter)
+    move_table_to(campaign, encounter)
     return encounter
 
 
@@ -110,7 +113,7 @@ def play_again(fight: CampaignEncounter) -> CampaignEncounter:
     opening = Ledger(fight.encounter_id).moment(0)
     state = _with_todays_seats(fight.campaign, replace(opening.state, name=fight.name))
     again = fight.campaign.encounters.create(name=fight.name, encounter=begin(state, opening.entries))
-    lead_to(fight.campaign, again)
+    move_table_to(fight.campaign, again)
     return again
 
 
@@ -119,11 +122,11 @@ def play_on(campaign: Campaign, state: State[Any]) -> CampaignEncounter:
     """A new fight on the table that goes on from `state`, in the middle of a turn or a prompt if need be."""
     state = replace(state, undo=None, take_back=None, piloting=Piloting())
     fight = campaign.encounters.create(name=state.name, encounter=begin(_with_todays_seats(campaign, state)))
-    lead_to(campaign, fight)
+    move_table_to(campaign, fight)
     return fight
 
 
-def lead_to(campaign: Campaign, fight: CampaignEncounter | None) -> None:
+def move_table_to(campaign: Campaign, fight: CampaignEncounter | None) -> None:
     """Move every open page to this fight, or with None to the lobby."""
     campaign.current = fight.encounter if fight else None
     Campaign.objects.filter(pk=campaign.pk).update(current=campaign.current)
@@ -133,7 +136,7 @@ def lead_to(campaign: Campaign, fight: CampaignEncounter | None) -> None:
 def _with_todays_party(draft: CampaignEncounter, state: State[Any]) -> State[Any]:
     """Characters come as the roster has them now. So do any who have joined since the draft was made."""
     campaign = draft.campaign
-    state = with_namesakes(campaign, state)
+    state = matched_to_roster(campaign, state)
     characters = {entry.source: entry for entry in campaign.roster.filter(part=RosterEntry.Part.CHARACTER)}
     gone = {source for source, entry in characters.items() if entry.binned}
     state = replace(state, units={key: unit for key, unit in state.units.items() if unit.source not in gone})
@@ -142,7 +145,7 @@ def _with_todays_party(draft: CampaignEncounter, state: State[Any]) -> State[Any
             edit = EditUnit(unit=unit.id, name=entry.name, picture=entry.picture, sheet=entry.values)
             state = _after(campaign, state, edit)
     newcomers = [entry for entry in characters.values() if entry.pk > draft.enrolled and not entry.binned]
-    return _with_todays_seats(campaign, _joined_by(campaign, state, newcomers))
+    return _with_todays_seats(campaign, _with_characters(campaign, state, newcomers))
 
 
 def _with_todays_seats(campaign: Campaign, state: State[Any]) -> State[Any]:
@@ -156,24 +159,26 @@ def _with_todays_seats(campaign: Campaign, state: State[Any]) -> State[Any]:
     return replace(state, units=units)
 
 
-def _joined_by(campaign: Campaign, state: State[Any], characters: Sequence[RosterEntry]) -> State[Any]:
+def _with_characters(campaign: Campaign, state: State[Any], characters: Sequence[RosterEntry]) -> State[Any]:
     zones = [zone for zone in state.zones if zone.kind == "deployment" and zone.side == PARTY]
-    muster = [at for zone in zones for at in zone.hexes if at in state.board.cells]
-    muster = (
-        muster or [unit.at for unit in state.units.values() if unit.side == PARTY] or [*_one_end(state.board)]
+    places = [at for zone in zones for at in zone.hexes if at in state.board.cells]
+    places = (
+        places
+        or [unit.at for unit in state.units.values() if unit.side == PARTY]
+        or [*_default_deployment(state.board)]
     )
     hexes = state.board.cells
     middle = Hex(sum(at.q for at in hexes) // len(hexes), sum(at.r for at in hexes) // len(hexes))
     for entry in characters:
         scene = Scene(campaign.ruleset, state)
-        at = next((at for at in muster if not scene.occupant(at)), muster[0])
+        at = next((at for at in places if not scene.occupant(at)), places[0])
         facing = 0 if at == middle else at.directions_to(middle)[0]
         unit = msgspec.convert(entry.as_unit() | {"at": at, "facing": facing}, NewUnit)
         state = _after(campaign, state, AddUnits(units=(unit,)))
     return state
 
 
-def _one_end(board: Board) -> tuple[Hex, ...]:
+def _default_deployment(board: Board) -> tuple[Hex, ...]:
     """Open ground near the middle of the left-hand edge."""
     ground = [at for at, cell in board.cells.items() if cell.terrain in ("clear", "road")] or [*board.cells]
     places = {

@@ -42,7 +42,7 @@ def refresh(campaign: Campaign) -> None:
     announce(campaign.pk)
 
 
-def tell(campaign: Campaign, actor: Actor, text: str) -> None:
+def say(campaign: Campaign, actor: Actor, text: str) -> None:
     """Say something in `actor`'s name, wherever the group is."""
     if (table := campaign.current_id or campaign.lobby_id) is not None:
         submit(table, actor, {"do": "say", "text": text})
@@ -50,11 +50,11 @@ def tell(campaign: Campaign, actor: Actor, text: str) -> None:
 
 def _follow_roster(campaign: Campaign) -> None:
     if campaign.lobby_id is not None:
-        for command in _mending(campaign, Ledger(campaign.lobby_id).head.state):
+        for command in _commands_to_match_roster(campaign, Ledger(campaign.lobby_id).head.state):
             submit(campaign.lobby_id, GM, command)
 
 
-def _mending(campaign: Campaign, state: State[Any]) -> Iterator[dict[str, Any]]:
+def _commands_to_match_roster(campaign: Campaign, state: State[Any]) -> Iterator[dict[str, Any]]:
     party = {entry.source: entry for entry in campaign.characters}
     if gone := [key for key in state.units if key not in party]:
         yield {"do": "remove_units", "units": gone}

@@ -19,7 +19,7 @@ from vtt.play.merging import merged_by_name
 
 
 @dataclass(frozen=True)
-class Fate:
+class UnitResult:
     """One unit as it stands. `sheet` is what would be stored: in `entry`, or as a new character if it has none.
 
     `is_likely` is false for what a GM seldom keeps: an opponent's wounds, or a drone that the party put out.
@@ -43,7 +43,7 @@ class Fate:
         return differences(type(self.unit.sheet), self.entry.values, self.sheet)
 
 
-def standing(state: State[Any]) -> str:
+def status_of(state: State[Any]) -> str:
     if state.phase == "ended":
         return f"Won by the {state.winner}" if state.winner else "Ended"
     if state.phase == "setup":
@@ -51,10 +51,10 @@ def standing(state: State[Any]) -> str:
     return "Free play" if state.turn.mode == "free" else f"Round {state.turn.round}"
 
 
-def fates(encounter: CampaignEncounter, ledger: Ledger) -> list[Fate]:
+def unit_results(encounter: CampaignEncounter, ledger: Ledger) -> list[UnitResult]:
     """The party first. Several copies of one opponent cannot all go back to its sheet, so none does."""
     game, opening = ledger.ruleset, ledger.moment(0).state
-    state = roster.with_namesakes(encounter.campaign, ledger.head.state)
+    state = roster.matched_to_roster(encounter.campaign, ledger.head.state)
     scene = Scene(game, state)
     entries = {entry.source: entry for entry in encounter.campaign.roster.all()}
     copies = Counter(unit.source for unit in state.units.values())
@@ -68,16 +68,16 @@ def fates(encounter: CampaignEncounter, ledger: Ledger) -> list[Fate]:
             first = opening.units.get(unit.id)
             is_same = first and first.source == ledger.head.state.units[unit.id].source
             began = roster.plain(game.after_fight(first.sheet)) if first and is_same else None
-            sheet = _carried(encounter.campaign, began, now, entry)
+            sheet = _merged_sheet(encounter.campaign, began, now, entry)
         else:
             sheet = None
         is_likely = entry.is_character if entry else unit.id in opening.units
         card = game.describe(unit, scene).private
-        found.append(Fate(unit, card, scene.defeated(unit), entry, sheet, is_likely))
+        found.append(UnitResult(unit, card, scene.defeated(unit), entry, sheet, is_likely))
     return found
 
 
-def _carried(
+def _merged_sheet(
     campaign: Campaign, began: dict[str, Any] | None, now: dict[str, Any], entry: RosterEntry
 ) -> dict[str, Any] | None:
     """Only what the fight changed, so that an edit made to the roster meanwhile stays."""
@@ -95,17 +95,17 @@ def carry_back(encounter: CampaignEncounter, units: Collection[str]) -> int:
     if not CampaignEncounter.objects.filter(pk=encounter.pk, carried=False).update(carried=True):
         return 0
     campaign, count = encounter.campaign, 0
-    for fate in fates(encounter, Ledger(encounter.encounter_id)):
-        unit = fate.unit
-        if unit.id not in units or fate.sheet is None:
+    for result in unit_results(encounter, Ledger(encounter.encounter_id)):
+        unit = result.unit
+        if unit.id not in units or result.sheet is None:
             continue
         count += 1
-        if fate.entry:
-            fate.entry.revise(None, sheet=roster.stored_sheet(campaign, fate.sheet))
+        if result.entry:
+            result.entry.revise(None, sheet=roster.stored_sheet(campaign, result.sheet))
         else:
             seat = campaign.seats.filter(key=unit.controller or "").first()
             roster.enrol(
-                campaign, RosterEntry.Part.CHARACTER, unit.name, fate.sheet, picture=unit.picture, seat=seat
+                campaign, RosterEntry.Part.CHARACTER, unit.name, result.sheet, picture=unit.picture, seat=seat
             )
     lobby.refresh(campaign)
     return count

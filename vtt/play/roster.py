@@ -60,7 +60,7 @@ def rest(campaign: Campaign, entry: RosterEntry | None, actor: Actor) -> None:
                 break
     if entry is None or entry.is_character:
         lobby.refresh(campaign)
-        lobby.tell(campaign, actor, f"rests {entry or 'the party'}: healed, repaired and rearmed.")
+        lobby.say(campaign, actor, f"rests {entry or 'the party'}: healed, repaired and rearmed.")
 
 
 def assign(entry: RosterEntry, seat: Seat | None) -> None:
@@ -69,7 +69,7 @@ def assign(entry: RosterEntry, seat: Seat | None) -> None:
     lobby.refresh(entry.campaign)
 
 
-def with_namesakes(campaign: Campaign, state: State[Any]) -> State[Any]:
+def matched_to_roster(campaign: Campaign, state: State[Any]) -> State[Any]:
     """A party unit that came from elsewhere stands for the character of its name, if no other unit does."""
     known = set(campaign.roster.values_list("source", flat=True))
     present = {unit.source for unit in state.units.values()}

@@ -8,16 +8,16 @@ from combat.engine.commands import Actor
 from combat.models import Encounter
 from combat.projection.reels import Recorder, Reel
 from combat.service import Moment
-from vtt.access.delays import DelayedLedger, TooEarly, count_due
+from vtt.access.delays import DelayedCommitLog, TooEarly, count_due
 
-_KEPT_REELS = 12
+_CACHED_REPLAYS = 12
 # A crowd that opens replays together takes turns, and so leaves the processor to the live tables.
 _projecting = threading.Lock()
 
 
-class _Recording:
+class _CachedReplay:
     def __init__(self, encounter: int, reader: Actor) -> None:
-        self._ledger = DelayedLedger(encounter, lambda moment: None, delay=0)
+        self._ledger = DelayedCommitLog(encounter, lambda moment: None, delay=0)
         self.recorder = Recorder(self._ledger.ruleset, reader)
         self._record(self._ledger.moment(0))
 
@@ -30,18 +30,18 @@ class _Recording:
         self._last = moment
 
 
-@lru_cache(_KEPT_REELS)
-def _recording(encounter: int, uid: UUID, reader: Actor) -> _Recording:
+@lru_cache(_CACHED_REPLAYS)
+def _cached_replay(encounter: int, uid: UUID, reader: Actor) -> _CachedReplay:
     """The `uid` is in the key because a deleted encounter's id can come round again."""
-    return _Recording(encounter, reader)
+    return _CachedReplay(encounter, reader)
 
 
-def stored_reel(encounter: Encounter, reader: Actor, delay: int = 0, at: str | None = None) -> Reel:
+def stored_replay(encounter: Encounter, reader: Actor, delay: int = 0, at: str | None = None) -> Reel:
     """Of the commits that are `delay` seconds old."""
     if not (due := count_due(encounter.pk, delay)):
         raise TooEarly
     with _projecting:
-        recording = _recording(encounter.pk, encounter.uid, reader)
-        if len(recording.recorder) < due:
-            recording.catch_up()
-        return recording.recorder.reel(due, at)
+        cached = _cached_replay(encounter.pk, encounter.uid, reader)
+        if len(cached.recorder) < due:
+            cached.catch_up()
+        return cached.recorder.reel(due, at)

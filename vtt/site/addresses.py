@@ -19,10 +19,10 @@ def listenable(host: str, port: int) -> str:
     try:
         found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
         family, kind, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
-        with socket.socket(family, kind) as trial:
+        with socket.socket(family, kind) as probe:
             if os.name == "posix":
-                trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            trial.bind(address)
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind(address)
     except (OSError, UnicodeError) as error:
         raise cannot_listen(host, port, error) from None
     return str(address[0])

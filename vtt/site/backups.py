@@ -25,7 +25,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from combat.scenarios.errors import BadInput
 from vtt.site import folders
-from vtt.site.database import copy_sqlite, is_behind, migrate, refuse_newer, spare_path
+from vtt.site.database import backup_path, copy_sqlite, is_behind, migrate, refuse_newer
 
 FORMAT = 1
 _MANIFEST, _DATABASE, _UPLOADS = "hexfront-backup.json", "database.sqlite3", "uploads"
@@ -36,15 +36,15 @@ def back_up(target: Path) -> None:
     """Safe while servers run. The file appears only once it is whole."""
     if not MigrationExecutor(connection).loader.applied_migrations:
         raise BadInput(f"There is nothing to back up in {settings.DATA_DIR}. Check --data-dir.")
-    with _workshop(target.parent) as workshop:
+    with _temporary_folder(target.parent) as temporary:
         if connection.vendor == "sqlite":
-            copy_sqlite(Path(connection.settings_dict["NAME"]), workshop / _DATABASE)
+            copy_sqlite(Path(connection.settings_dict["NAME"]), temporary / _DATABASE)
         else:
-            _export(workshop / _DATABASE)
-        (whole := workshop / "backup.zip").touch(mode=0o600)
+            _export(temporary / _DATABASE)
+        (whole := temporary / "backup.zip").touch(mode=0o600)
         with ZipFile(whole, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
             archive.writestr(_MANIFEST, json.dumps({"format": FORMAT}))
-            archive.write(workshop / _DATABASE, _DATABASE)
+            archive.write(temporary / _DATABASE, _DATABASE)
             if (key := settings.DATA_DIR / folders.KEY_FILE).exists():
                 archive.write(key, folders.KEY_FILE)
             # After the database, so that every upload which it names is there.
@@ -58,18 +58,18 @@ def back_up(target: Path) -> None:
 
 def restore(source: Path) -> Path | None:
     """Nothing is touched until the backup has proved sound. Returns where what it replaced is kept."""
-    with folders.setting_up(settings.DATA_DIR), _workshop(settings.DATA_DIR) as workshop:
+    with folders.setting_up(settings.DATA_DIR), _temporary_folder(settings.DATA_DIR) as temporary:
         if folders.is_in_use(settings.DATA_DIR) or _has_other_servers():
             raise BadInput("A server is running on this data. Stop it, then restore.")
-        _unpack(source, workshop)
-        with _opened(workshop / _DATABASE):
+        _unpack(source, temporary)
+        with _opened(temporary / _DATABASE):
             refuse_newer(MigrationExecutor(connections[_COPY]), str(source))
             migrate(_COPY)
-            kept = _replace_sqlite(workshop) if connection.vendor == "sqlite" else _replace_postgresql()
+            kept = _replace_sqlite(temporary) if connection.vendor == "sqlite" else _replace_postgresql()
         shutil.rmtree(settings.MEDIA_ROOT, ignore_errors=True)
-        if (workshop / _UPLOADS).is_dir():
-            shutil.copytree(workshop / _UPLOADS, settings.MEDIA_ROOT, dirs_exist_ok=True)
-        if (key := workshop / folders.KEY_FILE).is_file():
+        if (temporary / _UPLOADS).is_dir():
+            shutil.copytree(temporary / _UPLOADS, settings.MEDIA_ROOT, dirs_exist_ok=True)
+        if (key := temporary / folders.KEY_FILE).is_file():
             key.chmod(0o600)
             key.replace(settings.DATA_DIR / folders.KEY_FILE)
     return kept
@@ -103,20 +103,20 @@ def _unpack(source: Path, into: Path) -> None:
         raise BadInput(f"{source} holds a damaged database: {verdict}.")
 
 
-def _replace_sqlite(workshop: Path) -> Path | None:
+def _replace_sqlite(temporary: Path) -> Path | None:
     path, kept = Path(connection.settings_dict["NAME"]), None
     try:
-        kept = _keep_present()
+        kept = _back_up_current()
     except (DatabaseError, sqlite3.Error):
         # A damaged database is the usual reason to restore. It cannot be read, so it is moved aside.
         connection.close()
-        kept = spare_path("before-restore", "")
+        kept = backup_path("before-restore", "")
         kept.mkdir()
         for part in (*path.parent.glob(f"{glob.escape(path.name)}*"), settings.MEDIA_ROOT):
             if part.exists():
                 shutil.move(part, kept)
     connection.close()
-    copy_sqlite(workshop / _DATABASE, path)
+    copy_sqlite(temporary / _DATABASE, path)
     return kept
 
 
@@ -124,15 +124,15 @@ def _replace_postgresql() -> Path | None:
     refuse_newer(MigrationExecutor(connection), "This database")
     was_empty = not MigrationExecutor(connection).loader.applied_migrations
     migrate()
-    kept = None if was_empty else _keep_present()
+    kept = None if was_empty else _back_up_current()
     _copy_rows(_COPY, "default")
     return kept
 
 
-def _keep_present() -> Path | None:
+def _back_up_current() -> Path | None:
     if not MigrationExecutor(connection).loader.applied_migrations:
         return None
-    back_up(kept := spare_path("before-restore", ".zip"))
+    back_up(kept := backup_path("before-restore", ".zip"))
     return kept
 
 
@@ -199,6 +199,6 @@ def _opened(path: Path, alias: str = _COPY) -> Iterator[None]:
 
 
 @contextmanager
-def _workshop(beside: Path) -> Iterator[Path]:
+def _temporary_folder(beside: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix=".hexfront-", dir=beside, ignore_cleanup_errors=True) as folder:
         yield Path(folder)

@@ -38,7 +38,7 @@ def reachable() -> Iterator[None]:
 @contextmanager
 def prepared(*, may_migrate: bool) -> Iterator[None]:
     """Up to date, and with no other server starting until the block ends."""
-    with folders.setting_up(settings.DATA_DIR), reachable(), _alone():
+    with folders.setting_up(settings.DATA_DIR), reachable(), _migration_lock():
         executor = MigrationExecutor(connection)
         refuse_newer(executor, "This database")
         if is_behind(executor):
@@ -47,7 +47,7 @@ def prepared(*, may_migrate: bool) -> Iterator[None]:
                     "The database needs migrating. Leave out --no-migrate, or run: hexfront migrate"
                 )
             if connection.vendor == "sqlite" and executor.loader.applied_migrations:
-                copy = spare_path("before-upgrade", ".sqlite3")
+                copy = backup_path("before-upgrade", ".sqlite3")
                 copy_sqlite(Path(connection.settings_dict["NAME"]), copy)
                 print(f"Upgrading the database. The old one is kept as {copy}", file=sys.stderr)
             migrate()
@@ -72,7 +72,7 @@ def refuse_newer(executor: MigrationExecutor, what: str) -> None:
         raise BadInput(f"{what} was written by a newer Hexfront. Upgrade Hexfront to open it.")
 
 
-def spare_path(purpose: str, suffix: str) -> Path:
+def backup_path(purpose: str, suffix: str) -> Path:
     folder: Path = settings.DATA_DIR / "backups"
     folder.mkdir(exist_ok=True)
     return folder / f"{purpose}-{datetime.now():%Y%m%d-%H%M%S-%f}{suffix}"
@@ -85,7 +85,7 @@ def copy_sqlite(source: Path, target: Path) -> None:
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def _migration_lock() -> Iterator[None]:
     """Servers that share PostgreSQL need not share a data folder, so its lock is not enough."""
     if connection.vendor != "postgresql":
         yield

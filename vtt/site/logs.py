@@ -7,7 +7,7 @@ import re
 _TOKEN = re.compile(r"(?:(?<=[/=])|(?<=%2F))[\w-]{20,}+(?!\.py\b)")
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self) -> None:
         super().__init__("{asctime} {levelname} {name} [{process}] {message}", style="{")
 

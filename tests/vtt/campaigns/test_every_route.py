@@ -28,7 +28,7 @@ BY_LINK = {
     "table": {"gm", "co-gm", "player", "other player", "spectator"},
     "party": {"gm", "co-gm", "player", "other player", "spectator"},
     **dict.fromkeys(
-        ("replays", "replay", "replay_reel", "replay_log"),
+        ("replays", "replay", "replay_data", "replay_log"),
         frozenset({"gm", "co-gm", "player", "other player", "spectator"}),
     ),
     "broadcast": {"spectator"},
@@ -71,7 +71,7 @@ def furnished(owner):
     fight = encounters.put_on_table(draft_of(campaign))
     direct(fight, "start_combat")
     direct(fight, "end_combat")
-    encounters.lead_to(campaign, None)
+    encounters.move_table_to(campaign, None)
     things = {
         "encounter": fight.pk,
         "pin": fight.encounter.uid.hex,
@@ -103,7 +103,7 @@ def address(name, world, **changes):
 
 
 def names_something(name, world):
-    return set(ROUTES[name]) <= {*world.things, "campaign", "part", "kind", "door", "token"}
+    return set(ROUTES[name]) <= {*world.things, "campaign", "part", "kind", "link_kind", "token"}
 
 
 def stored():
@@ -189,7 +189,7 @@ def test_a_binned_campaign_is_its_owners_to_restore_and_closed_to_all_else(ours,
     owner, co_gm = signed_in(ours.campaign.owner), holding(ours.seats["co-gm"])
     owner.post(address("discard_campaign", ours))
     pages = [address(name, ours) for name in UNDER_A_CAMPAIGN]
-    links = [address(name, ours, door="play", token=ours.seats["gm"].token) for name in UNDER_A_LINK]
+    links = [address(name, ours, link_kind="play", token=ours.seats["gm"].token) for name in UNDER_A_LINK]
     for client in (co_gm, signed_in(theirs.campaign.owner)):
         assert_shut_out(client, [*pages, *links, reverse("join", args=[ours.campaign.invite])])
     assert {url for url in pages if is_served(owner, url)} == {
@@ -199,7 +199,7 @@ def test_a_binned_campaign_is_its_owners_to_restore_and_closed_to_all_else(ours,
 
 def test_a_gm_cannot_reach_another_campaigns_things_through_their_own(ours, theirs):
     names = [name for name in (*UNDER_A_CAMPAIGN, *UNDER_A_LINK) if set(ROUTES[name]) & set(ours.things)]
-    own = {"campaign": theirs.campaign.pk, "door": "play", "token": theirs.seats["gm"].token}
+    own = {"campaign": theirs.campaign.pk, "link_kind": "play", "token": theirs.seats["gm"].token}
     assert len(names) > 25
     assert_shut_out(signed_in(theirs.campaign.owner), [address(name, ours, **own) for name in names])
 
@@ -207,7 +207,7 @@ def test_a_gm_cannot_reach_another_campaigns_things_through_their_own(ours, thei
 @pytest.mark.parametrize("name", UNDER_A_LINK)
 def test_each_link_opens_what_its_role_may_have(ours, name):
     def is_open_to(role, token):
-        url = address(name, ours, door="watch" if role == "spectator" else "play", token=token)
+        url = address(name, ours, link_kind="watch" if role == "spectator" else "play", token=token)
         return is_served(Client(), url)
 
     served = {role for role, link in ours.seats.items() if is_open_to(role, link.token)}

@@ -8,7 +8,7 @@ import zipfile
 from PIL import Image, ImageDraw
 
 from vtt.formats.files import Folder
-from vtt.formats.parsed import Setting
+from vtt.formats.parsed import ReadContext
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 
@@ -32,7 +32,7 @@ def read_files(files, **setting):
     folder = Folder()
     return read_all(
         [folder.add_bytes(name, as_bytes(content)) for name, content in files.items()],
-        Setting(**setting),
+        ReadContext(**setting),
         READERS,
     )
 

@@ -27,10 +27,10 @@ from vtt.drawings.models import Drawing
 from vtt.formats.archive import contents
 from vtt.formats.parsed import Content
 from vtt.imports import saving
-from vtt.imports.archive.unpacking import Arrival
+from vtt.imports.archive.unpacking import ArchiveImport
 from vtt.jobs.models import Job
-from vtt.jobs.running import BROKE, claim_next
-from vtt.jobs.supervisor import sweep
+from vtt.jobs.running import CRASHED, claim_next
+from vtt.jobs.supervisor import clean_up_jobs
 from vtt.maps.models import Picture
 from vtt.maps.pictures import prepare
 from vtt.play import encounters, lobby, roster
@@ -53,7 +53,7 @@ def played(campaign):
     campaign.handouts.create(name="Chart", text="Here be pirates", picture=portrait.url, shown=timezone.now())
     saving.save_content(campaign, Content("swn", "gear", "Gear", "1.0", 1, '{"é": 1}'))
     board = saving.save_map(campaign, read_one({"cellar": cellar()})).board
-    encounters.prepare(campaign, encounters.laid_out(campaign, "Cellar", board, ((), ()), "sight"))
+    encounters.prepare(campaign, encounters.new_state(campaign, "Cellar", board, ((), ()), "sight"))
     lobby.open_lobby(campaign)
     fight = encounters.put_on_table(draft_of(campaign))
     roster.enrol(campaign, "character", "Latecomer", {})
@@ -197,15 +197,17 @@ def test_packs_from_the_gms_other_campaigns_come_along(campaign, newcomer):
 
 
 def test_what_a_killed_import_left_is_hidden_and_then_swept_away(db):
-    Job.objects.start(sweep, None)
+    Job.objects.start(clean_up_jobs, None)
     job = claim_next()
-    Arrival(read_one({"campaign.zip": FORMAT_1.read_bytes()}), job).__enter__().bring_in(lambda *_: None)
-    sweep()
+    ArchiveImport(read_one({"campaign.zip": FORMAT_1.read_bytes()}), job).__enter__().insert_rows(
+        lambda *_: None
+    )
+    clean_up_jobs()
     host = signed_in(User.objects.create(username="host", is_superuser=True))
     assert Campaign.objects.get().name not in host.get("/").text
     assert host.get(Campaign.objects.get().get_absolute_url()).status_code == 404
     job.cancel()
-    sweep()
+    clean_up_jobs()
     assert not any(model.objects.exists() for model in (Campaign, Encounter, Commit, Picture))
 
 
@@ -261,11 +263,11 @@ def test_a_damaged_archive_is_refused_whole_or_makes_a_campaign_that_opens(newco
     for seed in range(40):
         before = Campaign.objects.count(), Encounter.objects.count()
         page = confirm(newcomer, upload(newcomer, None, {"campaign.zip": with_damage(seed)}))
-        assert page.context["job"].doing != BROKE, seed
-        for saved in page.context["outcome"].saved:
+        assert page.context["job"].doing != CRASHED, seed
+        for saved in page.context["result"].saved:
             for tab in ("campaign", "encounters", "maps", "roster", "players", "handouts"):
                 assert newcomer.get(reverse(tab, args=[saved.pk])).status_code == 200, seed
-        if not page.context["outcome"].saved:
+        if not page.context["result"].saved:
             refused += 1
             assert (Campaign.objects.count(), Encounter.objects.count()) == before
     assert refused > 10

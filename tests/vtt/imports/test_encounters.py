@@ -61,7 +61,7 @@ def test_a_scenario_keeps_its_picture_only_in_the_campaign_that_has_it(gm, campa
     imported(gm, campaign, {"cellar.dd2vtt": cellar()})
     board = campaign.maps.get().board
     content = exported(
-        gm, encounters.prepare(campaign, encounters.laid_out(campaign, "Cellar", board, ((), ()), "off"))
+        gm, encounters.prepare(campaign, encounters.new_state(campaign, "Cellar", board, ((), ()), "off"))
     ).content
     for place, picture in ((campaign, board.picture), (new_campaign(name="Sequel"), None)):
         imported(gm, place, {"cellar.json": content})

@@ -14,10 +14,10 @@ from tests.vtt.imports.mapfiles import cellar, tiled_files
 from tests.vtt.imports.test_megamek import FORD
 from tests.vtt.imports.uploads import confirm, imported, upload
 from vtt.formats import limits
-from vtt.formats.parsed import Content, FoundUnit
+from vtt.formats.parsed import Content, ParsedUnit
 from vtt.imports import saving
 from vtt.imports.models import Transfer
-from vtt.jobs.supervisor import sweep
+from vtt.jobs.supervisor import clean_up_jobs
 from vtt.maps.models import Picture
 
 
@@ -119,9 +119,9 @@ def test_several_rosters_in_one_upload_share_no_name(gm, campaign):
 def test_a_roster_is_made_ready_without_a_write_and_saved_in_one_statement(
     campaign, django_assert_num_queries
 ):
-    intake = saving.Intake(campaign)
+    intake = saving.RosterImport(campaign)
     with django_assert_num_queries(0):
-        intake.add([FoundUnit("Raider", {"hp": 8})] * 500)
+        intake.add([ParsedUnit("Raider", {"hp": 8})] * 500)
     with CaptureQueriesContext(connection) as queries:
         intake.save()
     assert sum("INSERT" in query["sql"] for query in queries) == 1
@@ -166,11 +166,11 @@ def test_an_upload_is_for_its_campaigns_gms_or_whoever_began_it_on_the_front_pag
 def test_an_abandoned_upload_is_swept_away(gm, campaign, django_capture_on_commit_callbacks):
     upload(gm, campaign, {"ford.board": FORD})
     path = Transfer.objects.get().path
-    sweep()
+    clean_up_jobs()
     assert path.exists()
     Transfer.objects.update(created=timezone.now() - timedelta(days=2))
     with django_capture_on_commit_callbacks(execute=True):
-        sweep()
+        clean_up_jobs()
     assert not path.exists()
 
 
@@ -187,7 +187,7 @@ def test_a_gms_campaigns_share_the_latest_of_each_pack_and_nobody_else_has_it(ca
 def test_a_unit_with_a_known_key_replaces_its_sheet_but_never_another_players(campaign):
     ada, bo = (campaign.seats.create(name=name) for name in ("Ada", "Bo"))
     for seat, hp in ((ada, 5), (bo, 6), (ada, 7), (bo, 8)):
-        saving.save_units(campaign, [FoundUnit("Vale", {"hp": hp}, key="vale")], seat)
+        saving.save_units(campaign, [ParsedUnit("Vale", {"hp": hp}, key="vale")], seat)
     assert [(entry.name, entry.seat, entry.values["hp"]) for entry in campaign.characters] == [
         ("Vale", ada, 7),
         ("Vale 2", bo, 8),
@@ -197,8 +197,8 @@ def test_a_unit_with_a_known_key_replaces_its_sheet_but_never_another_players(ca
 @pytest.mark.parametrize(
     ("units", "message"),
     [
-        ([FoundUnit("Good", {}), FoundUnit("Bad", {"hp": "many"})], "^Bad: .*hp"),
-        ([FoundUnit("Extra", {}, "character")] * 101, "at most 100 characters"),
+        ([ParsedUnit("Good", {}), ParsedUnit("Bad", {"hp": "many"})], "^Bad: .*hp"),
+        ([ParsedUnit("Extra", {}, "character")] * 101, "at most 100 characters"),
     ],
 )
 def test_units_are_saved_all_or_none(campaign, units, message):

@@ -27,7 +27,7 @@ from tests.vtt.imports.test_tiled import as_json
 from vtt.formats import limits
 from vtt.formats.decoding import json_of
 from vtt.formats.files import Folder
-from vtt.formats.parsed import Setting
+from vtt.formats.parsed import ReadContext
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 
@@ -150,7 +150,7 @@ def test_a_file_past_the_limit_is_refused_from_its_first_bytes():
         "vast.dd2vtt", limits.MAX_FILE_BYTES + limits.MB, lambda: io.BytesIO(b'{"format": 0.3')
     )
     with pytest.raises(BadInput, match=r"vast\.dd2vtt: the file is 101 MB; one may be at most 100 MB"):
-        read_all([file], Setting(), READERS)
+        read_all([file], ReadContext(), READERS)
 
 
 def test_a_scenario_of_another_game_is_refused():

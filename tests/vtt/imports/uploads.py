@@ -28,5 +28,5 @@ def confirm(client, page, answers=None, action="import"):
 def imported(client, campaign, files, answers=None):
     """What was saved."""
     page = confirm(client, upload(client, campaign, files), answers)
-    assert page.context["outcome"].saved, page.context["job"].doing
-    return page.context["outcome"].saved
+    assert page.context["result"].saved, page.context["job"].doing
+    return page.context["result"].saved

@@ -10,7 +10,7 @@ from combat.scenarios.errors import BadInput
 
 
 def add_up(run):
-    return {"sum": sum(run.order_as(list[int])), "process": os.getpid()}
+    return {"sum": sum(run.input_as(list[int])), "process": os.getpid()}
 
 
 def refuse(run):
@@ -26,7 +26,7 @@ def die(run):
 
 
 def wait_for_file(run):
-    while not Path(run.order_as(str)).exists():
+    while not Path(run.input_as(str)).exists():
         run.progress(0.5, "Waiting", so_far={"process": os.getpid()})
         time.sleep(0.05)
     return "released"

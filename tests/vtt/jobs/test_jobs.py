@@ -10,12 +10,12 @@ from tests.servers import ROOT, Server
 from tests.services import eventually
 from tests.vtt.jobs import chores
 from vtt.jobs.models import Job
-from vtt.jobs.running import BROKE, claim_next, perform
-from vtt.jobs.supervisor import DIED, MOST_ATTEMPTS, sweep
+from vtt.jobs.running import CRASHED, claim_next, perform
+from vtt.jobs.supervisor import DIED, MOST_ATTEMPTS, clean_up_jobs
 
 
 @pytest.mark.parametrize(
-    ("work", "message"), [(chores.refuse, "map.tmx: the file is empty."), (chores.crash, BROKE)]
+    ("work", "message"), [(chores.refuse, "map.tmx: the file is empty."), (chores.crash, CRASHED)]
 )
 def test_a_failure_is_told_without_the_servers_details(db, work, message):
     job = Job.objects.start(work, None)
@@ -45,10 +45,10 @@ def test_a_silent_servers_job_goes_to_another_and_its_late_work_counts_for_nothi
     job = Job.objects.start(chores.rename, None, campaign)
     for attempt in range(1, MOST_ATTEMPTS + 1):
         claimed = claim_next()
-        sweep()
+        clean_up_jobs()
         assert Job.objects.get().status == "running"
         Job.objects.update(heard=timezone.now() - timedelta(minutes=5))
-        sweep()
+        clean_up_jobs()
         perform(claimed)
         job.refresh_from_db()
         assert job.status == ("waiting" if attempt < MOST_ATTEMPTS else "failed")
@@ -59,7 +59,7 @@ def test_a_silent_servers_job_goes_to_another_and_its_late_work_counts_for_nothi
 def test_old_jobs_are_forgotten(db):
     old, new = (Job.objects.start(chores.add_up, []) for _ in range(2))
     Job.objects.filter(pk=old.pk).update(created=timezone.now() - timedelta(days=2))
-    sweep()
+    clean_up_jobs()
     assert list(Job.objects.all()) == [new]
 
 

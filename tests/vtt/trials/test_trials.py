@@ -9,9 +9,9 @@ from combat.tactics.simulation import CAVEAT, Chance, Summary
 from tests.campaigns import direct, draft_of, new_campaign, signed_in
 from tests.jobs import run_jobs
 from vtt.jobs.models import Job
-from vtt.pages.simulations.charts import Bar, Charts
+from vtt.pages.simulations.charts import ChanceBar, Charts
 from vtt.play import encounters
-from vtt.simulations.work import Ending, Fighter, Findings, Heading
+from vtt.simulations.work import RunResult, SimulatedUnit, SimulationResults, SimulationSetup
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def draft(campaign):
 
 
 def form_of(scene):
-    return reverse("new_trial", args=[scene.campaign_id, scene.pk])
+    return reverse("new_simulation", args=[scene.campaign_id, scene.pk])
 
 
 def started(gm, scene, **fields):
@@ -40,9 +40,9 @@ def test_a_test_runs_as_a_job_and_every_run_replays_as_it_was_counted(gm, draft)
     assert "Ada <b>" not in results
 
     direct(draft, "add_units", units=[{"id": "late", "name": "Latecomer", "at": [5, 5]}])
-    findings = Job.objects.get().result_as(Findings)
-    assert len(findings.endings) == findings.summary.runs == 4
-    for number, ending in enumerate(findings.endings, 1):
+    findings = Job.objects.get().result_as(SimulationResults)
+    assert len(findings.runs) == findings.summary.runs == 4
+    for number, ending in enumerate(findings.runs, 1):
         replay = gm.get(page, {"run": number}, follow=True)
         assert replay.status_code == 200
         address = replay.redirect_chain[0][0]
@@ -98,10 +98,15 @@ def test_another_campaign_cannot_reach_a_test(gm, draft):
 
 
 def test_a_wide_spread_of_rounds_is_gathered_into_columns():
-    endings = (*[Ending("players", 2, 0)] * 6, *[Ending("enemies", 3, 1)] * 2, *[Ending(None, 30, 0)] * 2)
+    endings = (
+        *[RunResult("players", 2, 0)] * 6,
+        *[RunResult("enemies", 3, 1)] * 2,
+        *[RunResult(None, 30, 0)] * 2,
+    )
     summary = Summary(10, {"enemies": 2, "players": 6}, 2, {}, {}, {})
     charts = Charts(
-        Heading(1, "Ford", 10, 0, (Fighter("ada", "Ada", "players"),)), Findings(summary, endings)
+        SimulationSetup(1, "Ford", 10, 0, (SimulatedUnit("ada", "Ada", "players"),)),
+        SimulationResults(summary, endings),
     )
     assert [(bar.label, bar.figure) for bar in charts.wins] == [
         ("Players", "60%"),
@@ -123,4 +128,4 @@ def test_a_wide_spread_of_rounds_is_gathered_into_columns():
 
 @pytest.mark.parametrize(("share", "figure"), [(0, "0%"), (0.001, "<1%"), (0.999, ">99%"), (1, "100%")])
 def test_a_rare_outcome_is_not_rounded_away(share, figure):
-    assert Bar("", "", Chance(share, 0, 1)).figure == figure
+    assert ChanceBar("", "", Chance(share, 0, 1)).figure == figure

@@ -27,7 +27,7 @@ from vtt.formats.decoding import json_of, shaped
 from vtt.formats.files import File
 from vtt.formats.limits import MAX_FILE_BYTES, MB
 from vtt.formats.packed import damage_named
-from vtt.formats.parsed import Finding, Reader, Setting, counted
+from vtt.formats.parsed import Parsed, ReadContext, Reader, counted
 
 _NOUNS = {
     "scenes": "encounter",
@@ -40,7 +40,7 @@ _NOUNS = {
     "commits": "logged action",
 }
 # What stored JSON of the wrong shape raises, wherever in the engine it is first noticed.
-_MISSHAPEN = (msgspec.MsgspecError, LookupError, TypeError, ValueError, AttributeError, RecursionError)
+_SHAPE_ERRORS = (msgspec.MsgspecError, LookupError, TypeError, ValueError, AttributeError, RecursionError)
 
 
 class Manifest(Struct, frozen=True):
@@ -57,7 +57,7 @@ class _Layout(Struct):
 
 
 @dataclass(frozen=True, kw_only=True)
-class FoundCampaign(Finding):
+class ParsedCampaign(Parsed):
     """`game` is None, since an archive may be imported from a campaign of any game."""
 
     kind = "campaign"
@@ -97,21 +97,21 @@ class FoundCampaign(Finding):
         return self.file.folder.find(f"pictures/{row.get('token')}.{row.get('suffix')}", self.file)
 
 
-def _read(file: File, setting: Setting) -> FoundCampaign:
+def _read(file: File, context: ReadContext) -> ParsedCampaign:
     if isinstance(version := file.fields.get("format"), int) and version > FORMAT:
         raise _too_new(file.name, version, FORMAT)
     manifest = shaped(file.json, Manifest, file.name)
     if manifest.counts.get(contents.CAMPAIGN.name) != 1:
         raise BadInput(f"{file.name}: an archive holds exactly one campaign.")
     known = {table.name for table in contents.TABLES}
-    if strange := [name[:40] for name, rows in manifest.counts.items() if rows and name not in known]:
+    if unknown := [name[:40] for name, rows in manifest.counts.items() if rows and name not in known]:
         raise BadInput(
-            f"{file.name}: it holds {strange[0]}, which is newer than this Hexfront. Upgrade it first."
+            f"{file.name}: it holds {unknown[0]}, which is newer than this Hexfront. Upgrade it first."
         )
-    found = FoundCampaign(name=manifest.name, manifest=manifest, file=file)
+    found = ParsedCampaign(name=manifest.name, manifest=manifest, file=file)
     with _checking(file.name):
         game = ruleset_named(manifest.game)
-    _check_history(found, game, setting)
+    _check_history(found, game, context)
     lost = 0
     for table in contents.TABLES:
         for place, row in () if table in (contents.ENCOUNTERS, contents.COMMITS) else found.rows(table):
@@ -119,7 +119,7 @@ def _read(file: File, setting: Setting) -> FoundCampaign:
                 _check_row(table, row, game, place)
             lost += table is contents.PICTURES and found.picture(row) is None
     warnings = (f"The server that made it had lost the files of {counted(lost, 'picture')}.",) if lost else ()
-    return FoundCampaign(name=manifest.name, manifest=manifest, file=file, warnings=warnings)
+    return ParsedCampaign(name=manifest.name, manifest=manifest, file=file, warnings=warnings)
 
 
 READER = Reader("campaign archives", lambda file: file.base == MANIFEST, _read, manifest=MANIFEST)
@@ -140,7 +140,7 @@ def _check_row(table: ArchiveTable, row: dict[str, Any], game: Ruleset[Any], pla
         _check_board(msgspec.json.decode(row["layout"], type=_Layout).board)
 
 
-def _check_history(found: FoundCampaign, game: Ruleset[Any], setting: Setting) -> None:
+def _check_history(found: ParsedCampaign, game: Ruleset[Any], context: ReadContext) -> None:
     """Encounters and their commits come in the same order, so only one fight is in memory at a time."""
     commits = found.rows(contents.COMMITS)
     waiting, seen = next(commits, None), 0
@@ -153,7 +153,7 @@ def _check_history(found: FoundCampaign, game: Ruleset[Any], setting: Setting) -
                 raise ValueError("the encounter is of another game")
         number = 0
         while waiting and waiting[1].get("encounter") == encounter.get("id"):
-            setting.progress((seen := seen + 1) / found.manifest.counts["commits"], "Checking the fights")
+            context.progress((seen := seen + 1) / found.manifest.counts["commits"], "Checking the fights")
             if waiting[1].get("number") is not None:
                 with _checking(waiting[0]):
                     _check_format(waiting[1], waiting[0])
@@ -206,6 +206,6 @@ def _checking(place: str) -> Iterator[None]:
         raise
     except Refusal as refusal:
         raise BadInput(f"{place}: {refusal.text}") from None
-    except _MISSHAPEN as error:
+    except _SHAPE_ERRORS as error:
         cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else str(error)
         raise BadInput(f"{place}: the archive is damaged: {cause[:200]}.") from None

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 
-from vtt.formats.lancer.entries import Entry, word_of
+from vtt.formats.lancer.entries import JsonEntry, word_of
 
 SIZES = (0.5, 1, 2, 3, 4)
 # A version 2 NPC feature has these objects in place of `bonuses`, and each stands for a flag.
@@ -35,12 +35,12 @@ _COUNTED = re.compile(
 _FILTERS = ("weapon_types", "weapon_sizes", "damage_types")
 
 
-def figures_of(stats: Entry) -> Entry:
+def figures_of(stats: JsonEntry) -> JsonEntry:
     """A frame's or class's stats under the sheet's names."""
-    return Entry({_figure(key): value for key, value in stats.fields.items()}, stats.rank)
+    return JsonEntry({_figure(key): value for key, value in stats.fields.items()}, stats.scaling)
 
 
-def has_counted_bonus(item: Entry) -> bool:
+def has_counted_bonus(item: JsonEntry) -> bool:
     """Whether the sheet's figures take in some of what the item gives."""
     names = [each.id for each in item.entries("bonuses") if _is_plain(each)]
     names += [name for key in BY_STAT for name in item.entry(key).fields]
@@ -54,8 +54,8 @@ def nearest_size(size: float) -> float:
 class Bonuses:
     """One that has a `condition`, or that gives Accuracy instead of a value, is left to the table."""
 
-    def __init__(self, bonuses: Iterable[Entry] = ()) -> None:
-        self._by_figure: dict[str, list[Entry]] = {}
+    def __init__(self, bonuses: Iterable[JsonEntry] = ()) -> None:
+        self._by_figure: dict[str, list[JsonEntry]] = {}
         for bonus in bonuses:
             if _is_plain(bonus):
                 self._by_figure.setdefault(_figure(bonus.id), []).append(bonus)
@@ -95,7 +95,7 @@ def _figure(name: str) -> str:
     return _FIGURES.get(word := word_of(name), word)
 
 
-def _is_plain(bonus: Entry) -> bool:
+def _is_plain(bonus: JsonEntry) -> bool:
     """`sizes` only lengthens the list that an NPC's size is chosen from."""
     return bonus.number("val") is not None and not bonus.fields.get("condition") and bonus.id != "sizes"
 
@@ -104,7 +104,7 @@ def _admits(wanted: list[str], traits: set[str], otherwise: bool = True) -> bool
     return otherwise if not wanted else "any" in wanted or not traits.isdisjoint(wanted)
 
 
-def _is_for_all_range(bonus: Entry) -> bool:
+def _is_for_all_range(bonus: JsonEntry) -> bool:
     return (
         not (bonus.flag("replace") or bonus.flag("overwrite"))
         and not any(map(bonus.words, _FILTERS))
@@ -112,7 +112,7 @@ def _is_for_all_range(bonus: Entry) -> bool:
     )
 
 
-def _total(bonuses: list[Entry], base: float) -> float:
+def _total(bonuses: list[JsonEntry], base: float) -> float:
     """The highest bonus that says `overwrite` silences all the others."""
     if overwriting := [each for each in bonuses if each.flag("overwrite")]:
         bonuses = [max(overwriting, key=lambda each: each.number("val") or 0)]

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from combat.engine.refusals import Refusal
-from vtt.formats.lancer.entries import Entry, Rank
+from vtt.formats.lancer.entries import JsonEntry, Scaling
 from vtt.formats.parsed import Content
 
 GAME = "lancer"
@@ -19,7 +19,7 @@ Kind = Literal[
     "npc_classes", "npc_templates", "npc_features",
 ]  # fmt: skip
 # Entries are kept as their authors wrote them, by kind and id.
-Shelves = dict[Kind, dict[str, dict[str, Any]]]
+EntriesByKind = dict[Kind, dict[str, dict[str, Any]]]
 
 
 class Compendium:
@@ -28,40 +28,40 @@ class Compendium:
     def __init__(self, contents: Iterable[Content]) -> None:
         packs = sorted((each for each in contents if each.game == GAME), key=lambda each: each.key != CORE)
         self.has_core = any(pack.key == CORE for pack in packs)
-        self._shelves: Shelves = {}
+        self._by_kind: EntriesByKind = {}
         self._sources: dict[tuple[Kind, str], str] = {}
         for pack in packs:
-            for kind, entries in _shelves_of(pack).items():
-                self._shelves.setdefault(kind, {}).update(entries)
+            for kind, entries in _entries_of(pack).items():
+                self._by_kind.setdefault(kind, {}).update(entries)
                 self._sources |= {(kind, key): pack.name for key in entries}
 
-    def all(self, kind: Kind, rank: Rank) -> list[Entry]:
-        return [Entry(fields, rank) for fields in self._shelves.get(kind, {}).values()]
+    def all(self, kind: Kind, scaling: Scaling) -> list[JsonEntry]:
+        return [JsonEntry(fields, scaling) for fields in self._by_kind.get(kind, {}).values()]
 
-    def find(self, kind: Kind, reference: Entry) -> Entry:
+    def find(self, kind: Kind, reference: JsonEntry) -> JsonEntry:
         """Empty if it is unknown. The GM's content comes before the copy that a version 3 file embeds."""
-        if fields := self._shelves.get(kind, {}).get(reference.id):
-            return Entry(fields, reference.rank)
+        if fields := self._by_kind.get(kind, {}).get(reference.id):
+            return JsonEntry(fields, reference.scaling)
         if "name" in (embedded := reference.entry("data")).fields:
-            return Entry({"id": reference.id, **embedded.fields}, reference.rank)
-        return reference if "name" in reference.fields else Entry({})
+            return JsonEntry({"id": reference.id, **embedded.fields}, reference.scaling)
+        return reference if "name" in reference.fields else JsonEntry({})
 
     @cached_property
     def listed_features(self) -> set[str]:
         """The ids that some class or template lists as its own."""
-        owners = (*self.all("npc_classes", Rank()), *self.all("npc_templates", Rank()))
+        owners = (*self.all("npc_classes", Scaling()), *self.all("npc_templates", Scaling()))
         lists = (owner.fields.get(key) for owner in owners for key in ("base_features", "optional_features"))
         return {str(key) for each in lists if isinstance(each, list) for key in each}
 
-    def source(self, kind: Kind, entry: Entry) -> str:
+    def source(self, kind: Kind, entry: JsonEntry) -> str:
         """The name of its pack."""
         return self._sources.get((kind, entry.id), "")
 
 
-def _shelves_of(pack: Content) -> Shelves:
+def _entries_of(pack: Content) -> EntriesByKind:
     try:
         if pack.format == FORMAT:
-            return msgspec.json.decode(pack.data, type=Shelves)
+            return msgspec.json.decode(pack.data, type=EntriesByKind)
     except msgspec.DecodeError:
         pass
     raise Refusal("bad_pack", f'The stored pack "{pack.name}" cannot be read. Import it again.')

@@ -29,7 +29,7 @@ _OPERATORS: dict[type, Callable[[float, float], float]] = {
 }
 
 
-class Rank(NamedTuple):
+class Scaling(NamedTuple):
     """What a formula or a list by tier depends on."""
 
     level: int = 0
@@ -40,13 +40,13 @@ class Rank(NamedTuple):
         return math.ceil(self.level / 2)
 
 
-UNRANKED = Rank()
+UNSCALED = Scaling()
 
 
 @dataclass(frozen=True)
-class Entry:
+class JsonEntry:
     fields: Mapping[str, Any]
-    rank: Rank = UNRANKED
+    scaling: Scaling = UNSCALED
 
     def __bool__(self) -> bool:
         return bool(self.fields)
@@ -62,11 +62,11 @@ class Entry:
     def flag(self, key: str) -> bool:
         return self.fields.get(key) in (True, "true")
 
-    def entry(self, key: str) -> "Entry":
+    def entry(self, key: str) -> "JsonEntry":
         """A bare string is a reference, and becomes an entry with that id."""
         return self._wrap(self.fields.get(key))
 
-    def entries(self, key: str) -> list["Entry"]:
+    def entries(self, key: str) -> list["JsonEntry"]:
         return [entry for value in self._list(key) if (entry := self._wrap(value))]
 
     def words(self, key: str) -> list[str]:
@@ -131,15 +131,19 @@ class Entry:
         return self._resolved(f"{{{written}}}" if _BY_TIER.fullmatch(f"{{{written}}}") else written)
 
     def _resolved(self, text: str) -> str:
-        text = _BY_TIER.sub(lambda tiers: tiers[self.rank.tier], text)
-        for name, value in (("grit", self.rank.grit), ("ll", self.rank.level), ("tier", self.rank.tier)):
+        text = _BY_TIER.sub(lambda tiers: tiers[self.scaling.tier], text)
+        for name, value in (
+            ("grit", self.scaling.grit),
+            ("ll", self.scaling.level),
+            ("tier", self.scaling.tier),
+        ):
             text = re.sub(rf"\{{{name}\}}", str(value), text, flags=re.IGNORECASE)
         return text
 
     def _scalar(self, key: str) -> str | float | None:
         value = self.fields.get(key)
         if isinstance(value, list) and value:
-            value = value[min(self.rank.tier, len(value)) - 1]
+            value = value[min(self.scaling.tier, len(value)) - 1]
         # A class lists the sizes that it may have at each tier.
         if isinstance(value, list) and value:
             value = value[0]
@@ -153,11 +157,11 @@ class Entry:
             raise Refusal("too_long", f'"{key}" lists {len(value):,} things; the limit is {MAX_LIST}.')
         return value
 
-    def _wrap(self, value: Any) -> "Entry":
+    def _wrap(self, value: Any) -> "JsonEntry":
         fields = (
             value if isinstance(value, dict) else {"id": value} if isinstance(value, str) and value else {}
         )
-        return Entry(fields, self.rank)
+        return JsonEntry(fields, self.scaling)
 
 
 def word_of(text: str) -> str:

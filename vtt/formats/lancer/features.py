@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from combat.rulesets.lancer.gear import Cost, Deployable, Effect, Feature, Skill
 from vtt.formats.lancer.bonuses import has_counted_bonus, nearest_size
-from vtt.formats.lancer.entries import Entry, clamped, labelled, paragraphs
-from vtt.formats.lancer.sheet_builder import Workshop
-from vtt.formats.lancer.tags import Tagging
+from vtt.formats.lancer.entries import JsonEntry, clamped, labelled, paragraphs
+from vtt.formats.lancer.sheet_builder import SheetBuilder
+from vtt.formats.lancer.tags import ItemTags
 from vtt.formats.lancer.weapons import damage_of, patterns_in, reaches_of
 
 FeatureKind = Literal["system", "trait", "talent", "core_power", "core_bonus", "gear"]
@@ -36,9 +36,11 @@ _INVADE_HEAT = "2"
 _COUNTED = "Its plain bonuses are already in the sheet's figures."
 
 
-def features_of(item: Entry, kind: FeatureKind, shop: Workshop, text: str = "") -> Iterator[Feature]:
+def features_of(
+    item: JsonEntry, kind: FeatureKind, builder: SheetBuilder, text: str = ""
+) -> Iterator[Feature]:
     """An item with one action is one feature. With several, each is a part of it."""
-    tags = Tagging(item.entries("tags"), shop.compendium)
+    tags = ItemTags(item.entries("tags"), builder.compendium)
     is_counted = has_counted_bonus(item)
     text = paragraphs(
         text
@@ -56,22 +58,22 @@ def features_of(item: Entry, kind: FeatureKind, shop: Workshop, text: str = "") 
         item.name,
         kind,
         text,
-        uses=tags.limited(shop.limited_bonus),
+        uses=tags.limited(builder.limited_bonus),
         recharge=tags.recharge,
         heat=tags.heat,
     )
-    actions = list(actions_of(item, whole, shop))
+    actions = list(actions_of(item, whole, builder))
     if not actions and (cost := _own_cost(item, tags, whole)):
-        actions = [_action(item, replace(whole, action=cost), shop)]
+        actions = [_action(item, replace(whole, action=cost), builder)]
     elif not actions and whole.uses and (added := damage_of(item.entries("added_damage"))):
         effect = Effect(bonus_damage=next(iter(added.values())), once=True, lasts="this_turn")
         actions = [replace(whole, action="free", effect=effect)]
     if "round" in tags and len(actions) == 1 and not actions[0].uses:
         actions = [replace(actions[0], uses=clamped(tags["round"].whole("val", 1), 0, 1000), per="round")]
     if is_counted:
-        shop.counted[item.name] = None
+        builder.counted[item.name] = None
     elif text or actions:
-        shop.keep_as_text(item.name)
+        builder.keep_as_text(item.name)
     if len(actions) == 1:
         lines = paragraphs(*actions[0].text.splitlines(), *text.splitlines())
         yield replace(actions[0], name=item.name, text=lines, part_of="")
@@ -80,57 +82,59 @@ def features_of(item: Entry, kind: FeatureKind, shop: Workshop, text: str = "") 
         yield from actions
 
 
-def actions_of(item: Entry, whole: Feature, shop: Workshop, key: str = "actions") -> Iterator[Feature]:
+def actions_of(
+    item: JsonEntry, whole: Feature, builder: SheetBuilder, key: str = "actions"
+) -> Iterator[Feature]:
     """Each takes its uses, heat and Recharge from the `whole` that it is a part of."""
     part = replace(whole, part_of=whole.name, text="")
     rolled = {name: item.fields[name] for name in ("attack_bonus", "accuracy") if name in item.fields}
     for listed in item.entries(key):
         # An NPC's tech attack has its figures on the feature, and not on the action.
-        action = Entry(rolled | dict(listed.fields), listed.rank)
+        action = JsonEntry(rolled | dict(listed.fields), listed.scaling)
         name = action.line("name", 70) or whole.name
-        yield _action(action, replace(part, name=name, action=_cost(action) or "quick"), shop)
+        yield _action(action, replace(part, name=name, action=_cost(action) or "quick"), builder)
     for thing in item.entries("deployables") if key != "active_actions" else ():
         yield replace(
             part,
             name=f"Deploy {thing.name}",
             action=_cost(thing) or "quick",
             text=_deployable_text(thing),
-            effect=_deployment(thing, shop),
+            effect=_deployment(thing, builder),
         )
 
 
-def talent_features(talent: Entry, rank: int, shop: Workshop) -> Iterator[Feature]:
+def talent_features(talent: JsonEntry, rank: int, builder: SheetBuilder) -> Iterator[Feature]:
     ranks = talent.entries("ranks")[:rank]
     name = f"{talent.name} {len(ranks)}"
     whole = Feature(
         name, "talent", paragraphs(*(labelled(each.name, each.text("description")) for each in ranks))
     )
-    shop.keep_as_text(name)
+    builder.keep_as_text(name)
     yield whole
     for each in active_ranks(talent, rank):
-        yield from actions_of(each, whole, shop)
+        yield from actions_of(each, whole, builder)
 
 
-def active_ranks(talent: Entry, rank: int) -> list[Entry]:
+def active_ranks(talent: JsonEntry, rank: int) -> list[JsonEntry]:
     """An `exclusive` rank gives way to the next."""
     ranks = talent.entries("ranks")[:rank]
     return [each for each in ranks[:-1] if not each.flag("exclusive")] + ranks[-1:]
 
 
-def core_features(core: Entry, shop: Workshop) -> Iterator[Feature]:
+def core_features(core: JsonEntry, builder: SheetBuilder) -> Iterator[Feature]:
     passive = Feature(core.line("passive_name", 70) or core.name, "trait", core.text("passive_effect"))
     power = Feature(core.line("active_name", 70) or core.name, "core_power", core.text("active_effect"))
     if passive.text:
-        shop.keep_as_text(passive.name)
+        builder.keep_as_text(passive.name)
         yield passive
-    yield from actions_of(core, passive, shop, "passive_actions")
-    shop.keep_as_text(power.name)
+    yield from actions_of(core, passive, builder, "passive_actions")
+    builder.keep_as_text(power.name)
     yield replace(power, action=_cost(core) or "free", uses=1)
-    for action in actions_of(core, power, shop, "active_actions"):
+    for action in actions_of(core, power, builder, "active_actions"):
         yield replace(action, text=paragraphs(f"While {power.name} is active:", action.text), part_of="")
 
 
-def _effects_text(item: Entry) -> str:
+def _effects_text(item: JsonEntry) -> str:
     """Version 3 may give an item's rules only as `active_effects`."""
     return paragraphs(
         *(
@@ -140,11 +144,11 @@ def _effects_text(item: Entry) -> str:
     )
 
 
-def _cost(entry: Entry) -> Cost | None:
+def _cost(entry: JsonEntry) -> Cost | None:
     return _COSTS.get(entry.word("activation").removesuffix("_action"))
 
 
-def _own_cost(item: Entry, tags: Tagging, whole: Feature) -> Cost | None:
+def _own_cost(item: JsonEntry, tags: ItemTags, whole: Feature) -> Cost | None:
     """An NPC's feature lists no action: its type and tags say that it is one."""
     if item.word("type") == "tech" and "origin" in item.fields:
         is_full = item.word("tech_type") == "full" or "full_tech" in tags or _cost(item) == "full_tech"
@@ -158,7 +162,7 @@ def _own_cost(item: Entry, tags: Tagging, whole: Feature) -> Cost | None:
     return "free" if is_spent else None
 
 
-def _action(action: Entry, feature: Feature, shop: Workshop) -> Feature:
+def _action(action: JsonEntry, feature: Feature, builder: SheetBuilder) -> Feature:
     detail = action.text("detail") or action.text("effect")
     text = paragraphs(action.text("init"), labelled("Trigger", action.text("trigger")), detail)
     often = re.fullmatch(r"(\d{1,3})_(\w+)", action.word("frequency"))
@@ -169,12 +173,12 @@ def _action(action: Entry, feature: Feature, shop: Workshop) -> Feature:
     effect = (
         None
         if feature.action == "reaction"
-        else _tech_attack(action, feature, shop) or _explosion(action, detail)
+        else _tech_attack(action, feature, builder) or _explosion(action, detail)
     )
     return replace(feature, text=text, effect=effect)
 
 
-def _tech_attack(action: Entry, feature: Feature, shop: Workshop) -> Effect | None:
+def _tech_attack(action: JsonEntry, feature: Feature, builder: SheetBuilder) -> Effect | None:
     """The roll is made, and an invasion's heat dealt. What else a hit does is in the text."""
     if action.word("activation") == "invade":
         return Effect("enemy", tech_attack=True, damage={"heat": _INVADE_HEAT})
@@ -186,12 +190,12 @@ def _tech_attack(action: Entry, feature: Feature, shop: Workshop) -> Effect | No
     return Effect(
         "enemy",
         tech_attack=True,
-        attack_bonus=clamped(action.whole("attack_bonus") - shop.tech_attack, -20, 20) * has_own_bonus,
+        attack_bonus=clamped(action.whole("attack_bonus") - builder.tech_attack, -20, 20) * has_own_bonus,
         attack_accuracy=clamped(action.whole("accuracy"), -20, 20),
     )
 
 
-def _explosion(action: Entry, detail: str) -> Effect | None:
+def _explosion(action: JsonEntry, detail: str) -> Effect | None:
     """Only the plain kind: a pattern of damage that a save halves."""
     reaches, parts = reaches_of(action), action.entries("damage")
     patterns, damage = patterns_in(reaches), damage_of(parts)
@@ -210,7 +214,7 @@ def _explosion(action: Entry, detail: str) -> Effect | None:
     )
 
 
-def _deployable_text(thing: Entry) -> str:
+def _deployable_text(thing: JsonEntry) -> str:
     count = thing.whole("instances")
     return paragraphs(
         thing.text("detail"),
@@ -219,7 +223,7 @@ def _deployable_text(thing: Entry) -> str:
     )
 
 
-def _deployment(thing: Entry, shop: Workshop) -> Effect | None:
+def _deployment(thing: JsonEntry, builder: SheetBuilder) -> Effect | None:
     """A mine cannot be shot at and has no token."""
     is_drone = thing.word("type") == "drone"
     if thing.word("type") == "mine" or not (is_drone or thing.number("hp") or thing.number("size")):
@@ -227,7 +231,7 @@ def _deployment(thing: Entry, shop: Workshop) -> Effect | None:
     kind: Literal["drone", "deployable"] = "drone" if is_drone else "deployable"
 
     def figure(name: str, usual: int, least: int = 0) -> int:
-        return clamped(shop.bonuses.applied(f"{kind}_{name}", thing.whole(name, usual)), least, 100)
+        return clamped(builder.bonuses.applied(f"{kind}_{name}", thing.whole(name, usual)), least, 100)
 
     size = nearest_size(thing.number("size") or 0.5)
     deployed = Deployable(
@@ -241,5 +245,5 @@ def _deployment(thing: Entry, shop: Workshop) -> Effect | None:
         speed=figure("speed", 0),
         text=_deployable_text(thing),
     )
-    distance = reaches_of(thing).get("range", shop.sensors if is_drone else 1)
+    distance = reaches_of(thing).get("range", builder.sensors if is_drone else 1)
     return Effect(range=clamped(distance, 1, 100), deploys=deployed)

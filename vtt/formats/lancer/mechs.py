@@ -9,10 +9,10 @@ from combat.rulesets.lancer.gear import Feature
 from combat.rulesets.lancer.sheet import Pilot, Sheet
 from vtt.formats.lancer.bonuses import Bonuses, figures_of
 from vtt.formats.lancer.compendium import Kind
-from vtt.formats.lancer.entries import Entry, clamped, labelled, paragraphs
+from vtt.formats.lancer.entries import JsonEntry, clamped, labelled, paragraphs
 from vtt.formats.lancer.features import actions_of, active_ranks, core_features, features_of, talent_features
-from vtt.formats.lancer.sheet_builder import Workshop, assembled
-from vtt.formats.lancer.weapons import Fitting, weapon_of
+from vtt.formats.lancer.sheet_builder import SheetBuilder, assembled
+from vtt.formats.lancer.weapons import MountedWeapon, weapon_of
 
 _SKILLS = ("hull", "agility", "systems", "engineering")
 _MOST_ARMOR = 4
@@ -31,28 +31,32 @@ _NOTES = {
 }
 
 
-class Owned(NamedTuple):
+class OwnedItem(NamedTuple):
     """An item, and the pilot's own record of it."""
 
-    item: Entry
-    record: Entry
+    item: JsonEntry
+    record: JsonEntry
 
 
-def frame_of(mech: Entry, shop: Workshop) -> Entry:
+def frame_of(mech: JsonEntry, builder: SheetBuilder) -> JsonEntry:
     reference = {**mech.entry("frame").fields, "data": mech.fields.get("frameData")}
-    return shop.find("frames", Entry(reference, mech.rank))
+    return builder.find("frames", JsonEntry(reference, mech.scaling))
 
 
-def mech_sheet(pilot: Entry, mech: Entry, frame: Entry, shop: Workshop) -> Sheet:
+def mech_sheet(pilot: JsonEntry, mech: JsonEntry, frame: JsonEntry, builder: SheetBuilder) -> Sheet:
     loadout, kit = _chosen(mech, "active_loadout_index"), _chosen(pilot, "active_index")
-    core_bonuses = _owned(shop, "core_bonuses", pilot, "core_bonuses")
-    talents = _owned(shop, "talents", pilot, "talents")
-    systems = _owned(shop, "systems", loadout, "systems", "integratedSystems")
-    gear = _owned(shop, "pilot_gear", kit, "armor", "gear", "extendedGear")
-    sidearms = _owned(shop, "pilot_gear", kit, "weapons", "extendedWeapons")
-    fittings = list(_fittings(loadout, {each.id for each in pilot.entries("core_bonuses")}, shop))
+    core_bonuses = _owned(builder, "core_bonuses", pilot, "core_bonuses")
+    talents = _owned(builder, "talents", pilot, "talents")
+    systems = _owned(builder, "systems", loadout, "systems", "integratedSystems")
+    gear = _owned(builder, "pilot_gear", kit, "armor", "gear", "extendedGear")
+    sidearms = _owned(builder, "pilot_gear", kit, "weapons", "extendedWeapons")
+    mounted_weapons = list(
+        _mounted_weapons(loadout, {each.id for each in pilot.entries("core_bonuses")}, builder)
+    )
     reserves = [
-        shop.compendium.find("reserves", each) for each in pilot.entries("reserves") if not each.flag("used")
+        builder.compendium.find("reserves", each)
+        for each in pilot.entries("reserves")
+        if not each.flag("used")
     ]
     core = frame.entry("core_system")
     carriers = [
@@ -60,47 +64,47 @@ def mech_sheet(pilot: Entry, mech: Entry, frame: Entry, shop: Workshop) -> Sheet
         *frame.entries("traits"),
         *(each.item for each in (*core_bonuses, *systems, *gear, *sidearms)),
         *(rank for talent, record in talents for rank in active_ranks(talent, _rank(record))),
-        *(part for each in fittings for part in (each.item, each.mod)),
+        *(part for each in mounted_weapons for part in (each.item, each.mod)),
         *reserves,
     ]
-    shop.bonuses = Bonuses(
+    builder.bonuses = Bonuses(
         [*core.entries("passive_bonuses"), *(one for each in carriers for one in each.entries("bonuses"))]
     )
-    fields = _figures(pilot, frame, shop.bonuses)
-    shop.limited_bonus = shop.bonuses.applied("limited_bonus", fields["engineering"] // 2)
-    shop.sensors, shop.tech_attack = fields["sensors"], fields["tech_attack"]
+    fields = _figures(pilot, frame, builder.bonuses)
+    builder.limited_bonus = builder.bonuses.applied("limited_bonus", fields["engineering"] // 2)
+    builder.sensors, builder.tech_attack = fields["sensors"], fields["tech_attack"]
 
     def features() -> Iterator[Feature]:
         for trait in frame.entries("traits"):
-            yield from features_of(trait, "trait", shop, trait.text("description"))
+            yield from features_of(trait, "trait", builder, trait.text("description"))
         if core:
-            yield from core_features(core, shop)
+            yield from core_features(core, builder)
         for system, record in systems:
-            first, *parts = features_of(system, "system", shop)
+            first, *parts = features_of(system, "system", builder)
             own = (labelled("Called", record.line("flavorName")), labelled("Note", record.text("note")))
             yield from (replace(first, text=paragraphs(first.text, *own)), *parts)
-        for fitting in fittings:
-            if fitting.mod:
-                yield from features_of(fitting.mod, "system", shop)
-            for mode in (fitting.item, *fitting.item.entries("profiles")):
-                yield from actions_of(mode, Feature(fitting.item.name, "gear"), shop)
+        for mounted in mounted_weapons:
+            if mounted.mod:
+                yield from features_of(mounted.mod, "system", builder)
+            for mode in (mounted.item, *mounted.item.entries("profiles")):
+                yield from actions_of(mode, Feature(mounted.item.name, "gear"), builder)
         for talent, record in talents:
-            yield from talent_features(talent, _rank(record), shop)
+            yield from talent_features(talent, _rank(record), builder)
         for bonus, _ in core_bonuses:
-            yield from features_of(bonus, "core_bonus", shop)
+            yield from features_of(bonus, "core_bonus", builder)
         for item, _ in gear:
             details = (each.text("detail") for each in item.entries("actions"))
             yield Feature(
                 item.name, "gear", paragraphs(item.text("effect") or item.text("description"), *details)
             )
 
-    fields |= {"pilot": _on_foot(pilot, sidearms, shop), "notes": _notes(pilot, mech, shop)}
-    return assembled(fields, (weapon_of(each, shop) for each in fittings), features())
+    fields |= {"pilot": _on_foot(pilot, sidearms, builder), "notes": _notes(pilot, mech, builder)}
+    return assembled(fields, (weapon_of(each, builder) for each in mounted_weapons), features())
 
 
-def _figures(pilot: Entry, frame: Entry, bonuses: Bonuses) -> dict[str, Any]:
-    stats, grit = figures_of(frame.entry("stats")), pilot.rank.grit
-    skills = Entry(dict(zip(_SKILLS, pilot.fields["mechSkills"], strict=False)))
+def _figures(pilot: JsonEntry, frame: JsonEntry, bonuses: Bonuses) -> dict[str, Any]:
+    stats, grit = figures_of(frame.entry("stats")), pilot.scaling.grit
+    skills = JsonEntry(dict(zip(_SKILLS, pilot.fields["mechSkills"], strict=False)))
     hull, agility, systems, engineering = (skills.whole(name) for name in _SKILLS)
 
     def figure(name: str, earned: int = 0, usual: int = 0, least: int = 0) -> int:
@@ -126,7 +130,9 @@ def _figures(pilot: Entry, frame: Entry, bonuses: Bonuses) -> dict[str, Any]:
     } | {name: skills.whole(name) for name in _SKILLS}
 
 
-def _fittings(loadout: Entry, core_bonuses: set[str], shop: Workshop) -> Iterator[Fitting]:
+def _mounted_weapons(
+    loadout: JsonEntry, core_bonuses: set[str], builder: SheetBuilder
+) -> Iterator[MountedWeapon]:
     mounts = [
         (mount, f"Mount {number} ({mount.line('mount_type', 20) or 'Main'})")
         for number, mount in enumerate(loadout.entries("mounts") + loadout.entries("extraMounts"), 1)
@@ -144,36 +150,37 @@ def _fittings(loadout: Entry, core_bonuses: set[str], shop: Workshop) -> Iterato
     ]
     for slot, mount, is_steady in slots:
         record = slot.entry("weapon")
-        mod = shop.find("mods", record.entry("mod"))
-        if weapon := shop.find("weapons", record):
-            yield Fitting(
+        mod = builder.find("mods", record.entry("mod"))
+        if weapon := builder.find("weapons", record):
+            yield MountedWeapon(
                 weapon, record, mod, mount, accuracy=int(is_steady and _STEADY_MOUNT in core_bonuses)
             )
 
 
-def _on_foot(pilot: Entry, sidearms: list[Owned], shop: Workshop) -> Pilot:
+def _on_foot(pilot: JsonEntry, sidearms: list[OwnedItem], builder: SheetBuilder) -> Pilot:
     """The mech's bonuses do not reach the pilot's weapons."""
-    bonuses, bare = shop.bonuses, Workshop(shop.compendium)
+    bonuses, bare = builder.bonuses, SheetBuilder(builder.compendium)
     return Pilot(
         name=pilot.line("callsign") or pilot.line("name"),
-        max_hp=max(1, bonuses.applied("pilot_hp", 6, pilot.rank.grit)),
+        max_hp=max(1, bonuses.applied("pilot_hp", 6, pilot.scaling.grit)),
         armor=bonuses.applied("pilot_armor"),
         evasion=bonuses.applied("pilot_evasion", 10),
         e_defense=bonuses.applied("pilot_edef", 10),
         speed=bonuses.applied("pilot_speed", 4),
-        weapons=tuple(weapon_of(Fitting(item, record), bare) for item, record in sidearms),
+        weapons=tuple(weapon_of(MountedWeapon(item, record), bare) for item, record in sidearms),
     )
 
 
-def _notes(pilot: Entry, mech: Entry, shop: Workshop) -> str:
+def _notes(pilot: JsonEntry, mech: JsonEntry, builder: SheetBuilder) -> str:
+    compendium = builder.compendium
     triggers = (
-        f"{shop.compendium.find('skills', each).line('name') or each.id.removeprefix('sk_')} +{2 * each.whole('rank')}"
+        f"{compendium.find('skills', each).line('name') or each.id.removeprefix('sk_')} +{2 * each.whole('rank')}"
         for each in pilot.entries("skills")
     )
     names = ", ".join(dict.fromkeys(filter(None, (pilot.line("callsign"), pilot.line("name")))))
     return paragraphs(
-        f"Pilot: {names or 'unnamed'}, licence level {pilot.rank.level}",
-        labelled("Missing from the imported content", ", ".join(shop.missing)),
+        f"Pilot: {names or 'unnamed'}, licence level {pilot.scaling.level}",
+        labelled("Missing from the imported content", ", ".join(builder.missing)),
         labelled("Triggers", ", ".join(triggers)),
         labelled(
             "Reserves", ", ".join(each.name for each in pilot.entries("reserves") if not each.flag("used"))
@@ -184,15 +191,15 @@ def _notes(pilot: Entry, mech: Entry, shop: Workshop) -> str:
     )
 
 
-def _chosen(owner: Entry, index: str) -> Entry:
+def _chosen(owner: JsonEntry, index: str) -> JsonEntry:
     loadouts = owner.entries("loadouts") or [owner.entry("loadout")]
     return loadouts[chosen if 0 <= (chosen := owner.whole(index)) < len(loadouts) else 0]
 
 
-def _owned(shop: Workshop, kind: Kind, owner: Entry, *keys: str) -> list[Owned]:
+def _owned(builder: SheetBuilder, kind: Kind, owner: JsonEntry, *keys: str) -> list[OwnedItem]:
     records = (record for key in keys for record in owner.entries(key))
-    return [Owned(item, record) for record in records if (item := shop.find(kind, record))]
+    return [OwnedItem(item, record) for record in records if (item := builder.find(kind, record))]
 
 
-def _rank(record: Entry) -> int:
+def _rank(record: JsonEntry) -> int:
     return clamped(record.whole("rank", 1), 1, 10)

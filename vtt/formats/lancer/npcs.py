@@ -13,10 +13,10 @@ from combat.rulesets.lancer.sheet import MAX_PATH, Sheet, Template, TieredFigure
 from combat.rulesets.lancer.tiers import TIERS
 from vtt.formats.lancer.bonuses import BY_STAT, Bonuses, figures_of
 from vtt.formats.lancer.compendium import Compendium
-from vtt.formats.lancer.entries import Entry, Rank, clamped, labelled, paragraphs
+from vtt.formats.lancer.entries import JsonEntry, Scaling, clamped, labelled, paragraphs
 from vtt.formats.lancer.features import actions_of, features_of
-from vtt.formats.lancer.sheet_builder import Workshop, assembled
-from vtt.formats.lancer.weapons import Fitting, weapon_of
+from vtt.formats.lancer.sheet_builder import SheetBuilder, assembled
+from vtt.formats.lancer.weapons import MountedWeapon, weapon_of
 
 # The rules know these, so they work with no pack that holds them.
 KNOWN_TEMPLATES: tuple[Template, ...] = get_args(Template)
@@ -33,40 +33,40 @@ _USUAL = {
 }
 
 
-class Offered(NamedTuple):
+class AvailableFeatures(NamedTuple):
     """The features of a class or a template, and the ids of those that no pack holds."""
 
-    base: list[Entry]
-    optional: list[Entry]
+    base: list[JsonEntry]
+    optional: list[JsonEntry]
     missing: list[str]
 
 
-def templates_in(compendium: Compendium, like: Entry) -> list[Entry]:
-    packed = compendium.all("npc_templates", like.rank)
+def templates_in(compendium: Compendium, like: JsonEntry) -> list[JsonEntry]:
+    packed = compendium.all("npc_templates", like.scaling)
     names = {each.word("name") for each in packed}
     return [
-        Entry({"id": name, "name": name.title()}) for name in KNOWN_TEMPLATES if name not in names
+        JsonEntry({"id": name, "name": name.title()}) for name in KNOWN_TEMPLATES if name not in names
     ] + packed
 
 
-def offered_by(owner: Entry, compendium: Compendium) -> Offered:
+def features_available(owner: JsonEntry, compendium: Compendium) -> AvailableFeatures:
     """An owner may list its features, and a feature of any pack may name its owner as its `origin`."""
-    offered = Offered([], [], [])
-    for key, features in (("base_features", offered.base), ("optional_features", offered.optional)):
+    available = AvailableFeatures([], [], [])
+    for key, features in (("base_features", available.base), ("optional_features", available.optional)):
         for reference in owner.entries(key):
             if feature := compendium.find("npc_features", reference):
                 features.append(feature)
             else:
-                offered.missing.append(reference.id)
-    seen = {each.id for each in (*offered.base, *offered.optional)}
-    for feature in compendium.all("npc_features", owner.rank):
+                available.missing.append(reference.id)
+    seen = {each.id for each in (*available.base, *available.optional)}
+    for feature in compendium.all("npc_features", owner.scaling):
         if feature.id not in seen and _is_from(feature, owner, compendium) and not feature.flag("deprecated"):
             is_base = feature.flag("base") or feature.entry("origin").flag("base")
-            (offered.base if is_base else offered.optional).append(feature)
-    return offered
+            (available.base if is_base else available.optional).append(feature)
+    return available
 
 
-def _is_from(feature: Entry, owner: Entry, compendium: Compendium) -> bool:
+def _is_from(feature: JsonEntry, owner: JsonEntry, compendium: Compendium) -> bool:
     """Version 3 gives an id. Version 2 gives a kind and a name, which a class of another pack may share."""
     origin, kind = feature.entry("origin"), "class" if "stats" in owner.fields else "template"
     if origin.id:
@@ -75,18 +75,22 @@ def _is_from(feature: Entry, owner: Entry, compendium: Compendium) -> bool:
     return is_named and feature.id not in compendium.listed_features
 
 
-def npc_sheet(npc_class: Entry, templates: Sequence[Entry], chosen: Sequence[Entry], shop: Workshop) -> Sheet:
+def npc_sheet(
+    npc_class: JsonEntry, templates: Sequence[JsonEntry], chosen: Sequence[JsonEntry], builder: SheetBuilder
+) -> Sheet:
     """`chosen` are all its features, the base ones too. Each entry has the NPC's tier as its rank.
 
     The sheet remembers the other tiers' figures, so that a GM can change its tier later.
     """
 
     def at(tier: int) -> Any:
-        own, *features = (Entry(each.fields, Rank(tier=tier)) for each in (npc_class, *chosen))
-        return msgspec.to_builtins(_built(own, templates, features, Workshop(shop.compendium)))
+        own, *features = (JsonEntry(each.fields, Scaling(tier=tier)) for each in (npc_class, *chosen))
+        return msgspec.to_builtins(_built(own, templates, features, SheetBuilder(builder.compendium)))
 
-    figures = _differences([at(tier) for tier in TIERS], (), npc_class.rank.tier)
-    return replace(_built(npc_class, templates, chosen, shop), by_tier=tuple(islice(figures, _MOST_TIERED)))
+    figures = _differences([at(tier) for tier in TIERS], (), npc_class.scaling.tier)
+    return replace(
+        _built(npc_class, templates, chosen, builder), by_tier=tuple(islice(figures, _MOST_TIERED))
+    )
 
 
 def _differences(values: list[Any], path: tuple[str, ...], tier: int) -> Iterator[TieredFigure]:
@@ -105,33 +109,42 @@ def _differences(values: list[Any], path: tuple[str, ...], tier: int) -> Iterato
             yield TieredFigure(path, (first, second, third), tier)
 
 
-def _built(npc_class: Entry, templates: Sequence[Entry], chosen: Sequence[Entry], shop: Workshop) -> Sheet:
+def _built(
+    npc_class: JsonEntry, templates: Sequence[JsonEntry], chosen: Sequence[JsonEntry], builder: SheetBuilder
+) -> Sheet:
     known = {name: each for each in templates for name in KNOWN_TEMPLATES if each.word("name") == name}
-    ruled = {each.id for template in known.values() for each in offered_by(template, shop.compendium).base}
-    shop.bonuses = Bonuses(bonus for each in chosen for bonus in _bonuses(each))
+    ruled = {
+        each.id
+        for template in known.values()
+        for each in features_available(template, builder.compendium).base
+    }
+    builder.bonuses = Bonuses(bonus for each in chosen for bonus in _bonuses(each))
     # The rules give a known template its HP, Structure, Stress and turns, which its features would repeat.
     unruled = Bonuses(bonus for each in chosen if each.id not in ruled for bonus in _bonuses(each))
     stats = figures_of(npc_class.entry("stats"))
     figures = {
-        name: max(0, shop.bonuses.applied(name, stats.whole(name, usual))) for name, usual in _USUAL.items()
+        name: max(0, builder.bonuses.applied(name, stats.whole(name, usual)))
+        for name, usual in _USUAL.items()
     }
-    figures |= {name: shop.bonuses.applied(name, stats.whole(name)) for name in _SKILLS}
-    shop.sensors, shop.tech_attack = figures["sensors"], figures["systems"]
+    figures |= {name: builder.bonuses.applied(name, stats.whole(name)) for name in _SKILLS}
+    builder.sensors, builder.tech_attack = figures["sensors"], figures["systems"]
     others = [each.name for each in templates if each.word("name") not in known]
     fields = figures | {
         "frame": " ".join([*others, npc_class.name])[-80:].strip(),
-        "npc": {"tier": npc_class.rank.tier, "templates": list(known)},
-        "size": shop.bonuses.size(stats.number("size") or 1),
+        "npc": {"tier": npc_class.scaling.tier, "templates": list(known)},
+        "size": builder.bonuses.size(stats.number("size") or 1),
         "hp": max(1, unruled.applied("hp", stats.whole("hp"))),
-        "tech_attack": shop.bonuses.applied("tech_attack", shop.tech_attack),
-        "range_bonus": shop.bonuses.range_bonus,
+        "tech_attack": builder.bonuses.applied("tech_attack", builder.tech_attack),
+        "range_bonus": builder.bonuses.range_bonus,
         "notes": paragraphs(
             labelled("Role", npc_class.line("role").capitalize()),
             labelled("Tactics", npc_class.entry("info").text("tactics")),
         ),
     }
     weapons = [each for each in chosen if each.word("type") == "weapon"]
-    sheet = assembled(fields, (weapon_of(Fitting(each), shop) for each in weapons), _features(chosen, shop))
+    sheet = assembled(
+        fields, (weapon_of(MountedWeapon(each), builder) for each in weapons), _features(chosen, builder)
+    )
 
     def points(name: str, by_rule: int, most: int) -> int:
         return clamped(unruled.applied(name, stats.whole(name) or 1) + by_rule - 1, 1, most)
@@ -148,23 +161,27 @@ def _built(npc_class: Entry, templates: Sequence[Entry], chosen: Sequence[Entry]
     )
 
 
-def _features(chosen: Sequence[Entry], shop: Workshop) -> Iterator[Feature]:
+def _features(chosen: Sequence[JsonEntry], builder: SheetBuilder) -> Iterator[Feature]:
     for each in chosen:
         if each.word("type") == "weapon":
-            yield from actions_of(each, Feature(each.name, "gear"), shop)
+            yield from actions_of(each, Feature(each.name, "gear"), builder)
         else:
             is_system = each.word("type") in ("system", "tech")
             yield from features_of(
-                Entry({"origin": "", **each.fields}, each.rank), "system" if is_system else "trait", shop
+                JsonEntry({"origin": "", **each.fields}, each.scaling),
+                "system" if is_system else "trait",
+                builder,
             )
 
 
-def _bonuses(feature: Entry) -> Iterator[Entry]:
+def _bonuses(feature: JsonEntry) -> Iterator[JsonEntry]:
     """On an NPC, one that says `overwrite` takes the place of the class's figure too."""
     by_stat = (
-        Entry({"id": figure, "val": value, flag: True}, feature.rank)
+        JsonEntry({"id": figure, "val": value, flag: True}, feature.scaling)
         for key, flag in BY_STAT.items()
         for figure, value in feature.entry(key).fields.items()
     )
     for bonus in (*feature.entries("bonuses"), *by_stat):
-        yield Entry({**bonus.fields, "replace": True}, bonus.rank) if bonus.flag("overwrite") else bonus
+        yield (
+            JsonEntry({**bonus.fields, "replace": True}, bonus.scaling) if bonus.flag("overwrite") else bonus
+        )

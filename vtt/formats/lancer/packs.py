@@ -9,10 +9,10 @@ import msgspec
 
 from combat.scenarios.errors import BadInput
 from vtt.formats.files import File
-from vtt.formats.lancer.compendium import CORE, FORMAT, GAME, Kind, Shelves
-from vtt.formats.lancer.entries import Entry
+from vtt.formats.lancer.compendium import CORE, FORMAT, GAME, EntriesByKind, Kind
+from vtt.formats.lancer.entries import JsonEntry
 from vtt.formats.limits import MB
-from vtt.formats.parsed import Content, FoundContent, Reader, Setting, listed
+from vtt.formats.parsed import Content, ParsedContent, ReadContext, Reader, listed
 
 MAX_PACK_BYTES = 30 * MB
 MAX_ENTRIES = 20_000
@@ -23,7 +23,7 @@ _LISTS: dict[str, Kind] = {f"{kind}.json": kind for kind in _KINDS} | {"core_bon
 _COLLECTIONS = ("license_", "npcc_", "npct_")
 _NPC_LISTS: dict[str, Kind] = {"classes": "npc_classes", "templates": "npc_templates"}
 # Without a manifest, these show that a folder is Lancer content.
-_TELLING = ("frames.json", "weapons.json", "systems.json", "npc_classes.json")
+_TYPICAL_FILES = ("frames.json", "weapons.json", "systems.json", "npc_classes.json")
 _PREFIXES: dict[Kind, str] = {
     "frames": "mf",
     "weapons": "mw",
@@ -41,19 +41,19 @@ def _recognises(file: File) -> bool:
     base = file.base.lower()
     if base == _MANIFEST:
         return True
-    if base not in _TELLING or not file.opening.startswith("["):
+    if base not in _TYPICAL_FILES or not file.opening.startswith("["):
         return False
     if any(_is_under(file, posixpath.dirname(each.path)) for each in file.folder.named(_MANIFEST)):
         return False
-    first = next(found for name in _TELLING if (found := _beside(file, name)))
+    first = next(found for name in _TYPICAL_FILES if (found := _beside(file, name)))
     return first is file and bool(
         re.search(r'"(license|license_level|mechtype|mount|base_features)"', file.opening)
     )
 
 
-def _read(file: File, setting: Setting) -> FoundContent:
+def _read(file: File, context: ReadContext) -> ParsedContent:
     manifest = _beside(file, _MANIFEST) or _beside(file, "info.json")
-    about = Entry(manifest.fields if manifest else {})
+    about = JsonEntry(manifest.fields if manifest else {})
     if file is manifest and not about.line("name"):
         raise BadInput(f"{file.name}: a pack's manifest must be a JSON object that gives its name.")
     name = about.line("name", 150) or posixpath.basename(file.folder.name) or file.title
@@ -62,8 +62,8 @@ def _read(file: File, setting: Setting) -> FoundContent:
         raise BadInput(f"{file.name}: a pack may hold at most {MAX_PACK_BYTES // MB} MB of JSON.")
 
     warnings = [] if manifest else [f"There is no {_MANIFEST}, so the pack is named after its file."]
-    shelves = _shelved(sources, about.line("item_prefix"), warnings)
-    if not any(shelves.get(kind) for kind in _KINDS if kind not in ("tags", "skills")):
+    by_kind = _entries_in(sources, about.line("item_prefix"), warnings)
+    if not any(by_kind.get(kind) for kind in _KINDS if kind not in ("tags", "skills")):
         if not file.folder.depth and not sources:
             raise BadInput(
                 f"{file.name}: this is only a pack's manifest. Import the whole .lcp file, or a zip of its folder."
@@ -73,13 +73,13 @@ def _read(file: File, setting: Setting) -> FoundContent:
         warnings.append("Its Eidolon layers are not read. Make each as a sheet of its own.")
     is_core = name.casefold() == "lancer core" or bool(_beside(file, "rules.json") and file is not manifest)
     key = CORE if is_core else f"{about.line('author', 40)}/{name}".casefold()
-    data = msgspec.json.encode(shelves).decode()
-    return FoundContent(
+    data = msgspec.json.encode(by_kind).decode()
+    return ParsedContent(
         name=name,
         game=GAME,
         warnings=tuple(warnings),
         content=Content(GAME, key, name, about.line("version", 60), FORMAT, data),
-        counts={kind: len(shelves.get(kind, ())) for kind in _KINDS if kind not in ("tags", "skills")},
+        counts={kind: len(by_kind.get(kind, ())) for kind in _KINDS if kind not in ("tags", "skills")},
     )
 
 
@@ -107,8 +107,8 @@ def _may_be_a_pilot(file: File) -> bool:
     return file.base.lower().endswith(".json") and bool(re.search('"(callsign|EXPORT_TYPE)"', file.opening))
 
 
-def _shelved(sources: list[File], prefix: str, warnings: list[str]) -> Shelves:
-    shelves: Shelves = {}
+def _entries_in(sources: list[File], prefix: str, warnings: list[str]) -> EntriesByKind:
+    by_kind: EntriesByKind = {}
     twice, unusable, count = [], [], 0
     for source in sources:
         if not source.opening:
@@ -123,21 +123,21 @@ def _shelved(sources: list[File], prefix: str, warnings: list[str]) -> Shelves:
             if not isinstance(value, dict):
                 raise BadInput(f"{source.name}, entry {number}: this should be a JSON object.")
         for kind, fields in _sorted(source.base.lower(), [each for each in values if each], prefix):
-            entry = Entry(fields)
+            entry = JsonEntry(fields)
             if entry.id.startswith("missing_"):
                 continue
             if not entry.id or (kind in ("frames", "npc_classes") and entry.entry("stats").whole("hp") < 1):
                 unusable.append(f"{entry.name} ({source.base})")
                 continue
-            if shelves.setdefault(kind, {}).get(entry.id, fields) != fields:
+            if by_kind.setdefault(kind, {}).get(entry.id, fields) != fields:
                 twice.append(entry.id)
-            shelves[kind][entry.id] = fields
+            by_kind[kind][entry.id] = fields
         source.forget()
     if unusable:
         warnings.append(f"Left out for want of a name or of HP: {listed(unusable)}.")
     if twice:
         warnings.append(f"These ids are used twice, and the later entry is kept: {listed(twice)}.")
-    return shelves
+    return by_kind
 
 
 def _sorted(base: str, values: list[dict[str, Any]], prefix: str) -> Iterator[tuple[Kind, dict[str, Any]]]:
@@ -174,7 +174,7 @@ def _kind_of_gear(fields: dict[str, Any]) -> Kind:
 
 def _with_id(fields: dict[str, Any], kind: Kind, prefix: str) -> dict[str, Any]:
     """COMP/CON makes up an id for an entry with none, and pilots refer to it by that."""
-    entry = Entry(fields)
+    entry = JsonEntry(fields)
     stem = re.sub(r"\W", "", re.sub(r"[ /-]", "_", entry.line("name")), flags=re.ASCII).lower()
     made_up = f"{prefix}__{_PREFIXES.get(kind, kind)}_{stem}" if stem else ""
     return fields | {"id": entry.id or made_up}
@@ -193,7 +193,7 @@ def _is_stray(file: File) -> bool:
     return bool(re.match(r'\[\s*\{\s*"id"', file.opening)) and '"name"' in file.opening
 
 
-def _refuse_stray(file: File, setting: Setting) -> NoReturn:
+def _refuse_stray(file: File, context: ReadContext) -> NoReturn:
     raise BadInput(
         f"{file.name}: this looks like one list from a Lancer content pack. "
         f"Import the whole .lcp file, or a zip of its folder with the {_MANIFEST}."

@@ -8,9 +8,9 @@ from combat.engine.refusals import Refusal
 from combat.scenarios.errors import BadInput
 from vtt.formats.files import File
 from vtt.formats.lancer.compendium import GAME, Compendium
-from vtt.formats.lancer.entries import Entry, Rank
+from vtt.formats.lancer.entries import JsonEntry, Scaling
 from vtt.formats.limits import MB
-from vtt.formats.parsed import FoundUnit, FoundUnits, Question, Reader, Setting, listed
+from vtt.formats.parsed import ImportQuestion, ParsedUnit, ParsedUnits, ReadContext, Reader, listed
 
 MAX_PILOT_BYTES = 10 * MB
 MAX_MECHS = 30
@@ -19,7 +19,7 @@ _ALL = "all"
 
 
 @dataclass(frozen=True, kw_only=True)
-class FoundPilot(FoundUnits):
+class ParsedPilot(ParsedUnits):
     """`favourite` is the key of the mech that the file has as chosen, or else of its first."""
 
     favourite: str = ""
@@ -47,72 +47,72 @@ def _is_other(fields: dict[str, Any]) -> bool:
     )
 
 
-def read_pilot(file: File, setting: Setting) -> FoundPilot:
+def read_pilot(file: File, context: ReadContext) -> ParsedPilot:
     if file.size > MAX_PILOT_BYTES:
         raise BadInput(f"{file.name}: a pilot's file may be at most {MAX_PILOT_BYTES // MB} MB.")
     try:
-        return _found(_pilot(_pilot_fields(file)), Compendium(setting.content), setting)
+        return _found(_pilot(_pilot_fields(file)), Compendium(context.content), context)
     except Refusal as refusal:
         raise BadInput(f"{file.name}: {refusal.text}") from None
 
 
-def _pilot(fields: dict[str, Any]) -> Entry:
+def _pilot(fields: dict[str, Any]) -> JsonEntry:
     if _is_other(fields) or not fields.keys() & {"callsign", "mechSkills"}:
         raise Refusal(
             "not_a_pilot",
             "this COMP/CON file is not a pilot. Export the whole pilot. "
             "For an NPC, import its content pack and then choose Build an NPC.",
         )
-    level, skills = Entry(fields).whole("level", -1), fields.get("mechSkills")
+    level, skills = JsonEntry(fields).whole("level", -1), fields.get("mechSkills")
     if not 0 <= level <= _MOST_LEVEL:
         raise Refusal("malformed", f'"level" should be a number from 0 to {_MOST_LEVEL}.')
     if (
         not isinstance(skills, list)
         or len(skills) != 4
-        or any(Entry({"": each}).number("") is None for each in skills)
+        or any(JsonEntry({"": each}).number("") is None for each in skills)
     ):
         raise Refusal(
             "malformed", '"mechSkills" should be four numbers: Hull, Agility, Systems and Engineering.'
         )
     if not isinstance(mechs := fields.get("mechs", []), list) or len(mechs) > MAX_MECHS:
         raise Refusal("malformed", f'"mechs" should be a list of at most {MAX_MECHS} mechs.')
-    return Entry(fields, Rank(level))
+    return JsonEntry(fields, Scaling(level))
 
 
-def _found(pilot: Entry, compendium: Compendium, setting: Setting) -> FoundPilot:
+def _found(pilot: JsonEntry, compendium: Compendium, context: ReadContext) -> ParsedPilot:
     # These load the game's rules, which telling files apart has no need of.
     from vtt.formats.lancer.mechs import frame_of, mech_sheet
-    from vtt.formats.lancer.sheet_builder import Workshop
+    from vtt.formats.lancer.sheet_builder import SheetBuilder
 
     callsign = pilot.line("callsign") or pilot.line("name") or "The pilot"
     mechs = pilot.entries("mechs")
     chosen = pilot.line("favorite_mech") or pilot.entry("state").line("active_mech_id")
-    whole = Workshop(compendium)
-    units: list[FoundUnit] = []
+    whole = SheetBuilder(compendium)
+    units: list[ParsedUnit] = []
     favourite, lost = "", []
     for number, mech in enumerate(mechs):
         name = mech.line("name") or callsign
-        shop = Workshop(compendium)
-        frame = frame_of(mech, shop)
+        builder = SheetBuilder(compendium)
+        frame = frame_of(mech, builder)
         try:
             # Even with no frame, the rest is looked up, so that one message names all that is missing.
-            sheet = mech_sheet(pilot, mech, frame, shop)
+            sheet = mech_sheet(pilot, mech, frame, builder)
         except Refusal as refusal:
             raise Refusal(refusal.code, f"{name}: {refusal.text}") from None
-        whole.missing |= shop.missing
+        whole.missing |= builder.missing
         if frame.entry("stats").whole("hp") < 1:
             frame_id = mech.entry("frame").id or "not named"
             lost.append(f"{name} cannot be built: its frame ({frame_id}) is not in the imported content.")
             continue
         is_repeat = any(mech.id == other.id for other in mechs[:number])
         key = _key(pilot.id, callsign.casefold(), mech.id or name, str(number) * is_repeat)
-        units.append(shop.unit(name, sheet, "character", key))
-        whole.warnings |= shop.warnings
-        whole.as_text |= shop.as_text
+        units.append(builder.unit(name, sheet, "character", key))
+        whole.warnings |= builder.warnings
+        whole.as_text |= builder.as_text
         if not favourite or (chosen and mech.id == chosen):
             favourite = key
 
-    warnings = [*lost, *_wanting(pilot, list(whole.missing), compendium)]
+    warnings = [*lost, *_missing_warnings(pilot, list(whole.missing), compendium)]
     if lost and not units:
         cause = [] if compendium.has_core else ["The GM must import the Lancer core data first."]
         raise Refusal("no_frame", " ".join([*cause, *warnings]))
@@ -121,9 +121,9 @@ def _found(pilot: Entry, compendium: Compendium, setting: Setting) -> FoundPilot
         warnings.append(f"{callsign} has no mech, so there is nothing to import. Add one in COMP/CON.")
     if whole.as_text:
         warnings.append(f"Kept as text on the sheet, to apply by hand: {listed(whole.as_text, 60)}.")
-    questions = _which_mechs(pilot, callsign, units, favourite, setting)
+    questions = _which_mechs(pilot, callsign, units, favourite, context)
     answer = questions[0].chosen if questions else _ALL
-    return FoundPilot(
+    return ParsedPilot(
         name=callsign,
         game=GAME,
         units=tuple(unit for unit in units if answer in (_ALL, unit.key)),
@@ -138,7 +138,7 @@ def _key(*parts: str) -> str:
     return "mech:" + hashlib.sha256("\n".join(parts).encode()).hexdigest()[:24]
 
 
-def _wanting(pilot: Entry, missing: list[str], compendium: Compendium) -> list[str]:
+def _missing_warnings(pilot: JsonEntry, missing: list[str], compendium: Compendium) -> list[str]:
     if not missing:
         return []
     packs = [f"{brew.line('LcpName')} {brew.line('LcpVersion')}".strip() for brew in pilot.entries("brews")]
@@ -150,15 +150,15 @@ def _wanting(pilot: Entry, missing: list[str], compendium: Compendium) -> list[s
 
 
 def _which_mechs(
-    pilot: Entry, callsign: str, units: list[FoundUnit], favourite: str, setting: Setting
-) -> tuple[Question, ...]:
+    pilot: JsonEntry, callsign: str, units: list[ParsedUnit], favourite: str, context: ReadContext
+) -> tuple[ImportQuestion, ...]:
     if len(units) < 2:
         return ()
     options = {_ALL: f"All {len(units)}"} | {
         unit.key: f"Only {unit.name}{', the one in use' * (unit.key == favourite)}" for unit in units
     }
     text = f"Which of {callsign}'s mechs should join the roster?"
-    return (setting.ask(_key(pilot.id, callsign), text, options, _ALL),)
+    return (context.ask(_key(pilot.id, callsign), text, options, _ALL),)
 
 
 READER = Reader("COMP/CON pilots", _recognises, read_pilot)

@@ -13,15 +13,15 @@ from combat.rulesets.lancer.reading import read_sheet
 from combat.rulesets.lancer.sheet import Sheet
 from vtt.formats.lancer.bonuses import Bonuses
 from vtt.formats.lancer.compendium import Compendium, Kind
-from vtt.formats.lancer.entries import Entry
-from vtt.formats.parsed import FoundUnit, Part
+from vtt.formats.lancer.entries import JsonEntry
+from vtt.formats.parsed import ParsedUnit, RosterPart
 
 MOST_WEAPONS = 24
 MOST_FEATURES = 120
 
 
 @dataclass
-class Workshop:
+class SheetBuilder:
     """The notes are dicts for their order and their lack of repeats. `missing` holds ids."""
 
     compendium: Compendium
@@ -34,7 +34,7 @@ class Workshop:
     counted: dict[str, None] = field(default_factory=dict)
     as_text: dict[str, None] = field(default_factory=dict)
 
-    def find(self, kind: Kind, reference: Entry) -> Entry:
+    def find(self, kind: Kind, reference: JsonEntry) -> JsonEntry:
         found = self.compendium.find(kind, reference)
         if reference and not found:
             self.missing[reference.id or "an item with no id"] = None
@@ -46,7 +46,7 @@ class Workshop:
     def keep_as_text(self, name: str) -> None:
         self.as_text[name] = None
 
-    def unit(self, name: str, sheet: Sheet, part: Part, key: str = "") -> FoundUnit:
+    def unit(self, name: str, sheet: Sheet, part: RosterPart, key: str = "") -> ParsedUnit:
         figures = {
             "Size": "½" if sheet.size < 1 else int(sheet.size),
             "HP": sheet.max_hp,
@@ -69,7 +69,7 @@ class Workshop:
             "Kept as text, to apply by hand": ", ".join(self.as_text),
             "Missing": ", ".join(self.missing),
         }
-        return FoundUnit(
+        return ParsedUnit(
             name=name,
             sheet=msgspec.json.decode(msgspec.json.encode(sheet)),
             part=part,

@@ -7,7 +7,7 @@ from combat.dice.notation import parse
 from combat.dice.odds import average
 from combat.rulesets.lancer.gear import Tags
 from vtt.formats.lancer.compendium import Compendium
-from vtt.formats.lancer.entries import Entry, clamped, word_of
+from vtt.formats.lancer.entries import JsonEntry, clamped, word_of
 
 _FLAGS = ("accurate", "inaccurate", "ap", "arcing", "seeking", "smart", "overkill", "loading", "ordnance")
 _APPLIED = {*_FLAGS, "reliable", "knockback", "limited", "thrown", "recharge", "heat_self", "threat"}
@@ -24,16 +24,16 @@ _SILENT = {
 _MOST_OTHERS = 20
 
 
-class Tagging:
-    def __init__(self, tags: Iterable[Entry], compendium: Compendium) -> None:
+class ItemTags:
+    def __init__(self, tags: Iterable[JsonEntry], compendium: Compendium) -> None:
         self._tags = {word_of(tag.id).removeprefix("tg_"): tag for tag in tags if tag.id}
         self._compendium = compendium
 
     def __contains__(self, name: str) -> bool:
         return name in self._tags
 
-    def __getitem__(self, name: str) -> Entry:
-        return self._tags.get(name, Entry({}))
+    def __getitem__(self, name: str) -> JsonEntry:
+        return self._tags.get(name, JsonEntry({}))
 
     @property
     def heat(self) -> str:
@@ -83,7 +83,7 @@ class Tagging:
         rolled = {name for name in ("limited", "heat_self") if self[name].dice("val")}
         return {*_FLAGS, *rolled} | {name for name in _APPLIED if self[name].number("val") is not None}
 
-    def _name(self, word: str, tag: Entry) -> str:
+    def _name(self, word: str, tag: JsonEntry) -> str:
         name = self._compendium.find("tags", tag).line("name") or word.replace("_", " ").title() or "Tag"
         value = tag.formula("val")
         return (name.replace("{VAL}", value or "X") if "{VAL}" in name else f"{name} {value}").strip()[:80]

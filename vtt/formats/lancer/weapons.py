@@ -12,9 +12,9 @@ from combat.engine.refusals import Refusal
 from combat.engine.units import numbered
 from combat.hexes.patterns import Pattern
 from combat.rulesets.lancer.gear import DamageType, Profile, Weapon
-from vtt.formats.lancer.entries import Entry, clamped, labelled, paragraphs, word_of
-from vtt.formats.lancer.sheet_builder import Workshop
-from vtt.formats.lancer.tags import Tagging
+from vtt.formats.lancer.entries import JsonEntry, clamped, labelled, paragraphs, word_of
+from vtt.formats.lancer.sheet_builder import SheetBuilder
+from vtt.formats.lancer.tags import ItemTags
 
 Shape = Literal["line", "cone", "blast", "burst"]
 WeaponSize = Literal["superheavy", "heavy", "auxiliary", "main"]
@@ -29,7 +29,7 @@ _UNKNOWN_RANGE = 10
 _RULES = {"on_attack": "On attack", "on_hit": "On hit", "on_miss": "On miss", "on_crit": "On critical hit"}
 
 
-class Way(NamedTuple):
+class AttackShape(NamedTuple):
     """How far and in what shape one attack goes."""
 
     range: int | None = None
@@ -40,39 +40,39 @@ class Way(NamedTuple):
         return str(self.pattern) if self.pattern else "Melee" if self.melee else "Ranged"
 
 
-class Fitting(NamedTuple):
+class MountedWeapon(NamedTuple):
     """A weapon in its place. `choices` is the pilot's own record of it."""
 
-    item: Entry
-    choices: Entry = Entry({})
-    mod: Entry = Entry({})
+    item: JsonEntry
+    choices: JsonEntry = JsonEntry({})
+    mod: JsonEntry = JsonEntry({})
     mount: str = ""
     accuracy: int = 0
 
 
-def weapon_of(fitting: Fitting, shop: Workshop) -> Weapon:
-    item = fitting.item
+def weapon_of(mounted: MountedWeapon, builder: SheetBuilder) -> Weapon:
+    item = mounted.item
     modes = item.entries("profiles") or [item]
     # A stance with no damage and no range, such as "not charged", is no way to attack.
     armed = [mode for mode in modes if reaches_of(mode) or damage_of(mode.entries("damage"))]
     armed = armed if armed and "range" not in item.fields else modes
-    profiles = (each for mode in armed for each in _profiles(fitting, mode, shop))
+    profiles = (each for mode in armed for each in _profiles(mounted, mode, builder))
     first, *others = islice(profiles, _MOST_PROFILES)
     named: dict[str, Profile] = {}
     for each in others:
         name = numbered(each.name[:76], named)
         named[name] = replace(each, name=name)
     text = paragraphs(
-        labelled("Called", fitting.choices.line("flavorName")),
+        labelled("Called", mounted.choices.line("flavorName")),
         labelled("Profile", first.name) if len(modes) > 1 or others else "",
-        labelled("Mod", fitting.mod.name) if fitting.mod else "",
+        labelled("Mod", mounted.mod.name) if mounted.mod else "",
         first.text,
         *(labelled(mode.name, mode.text("effect")) for mode in modes if mode not in armed),
-        labelled("Note", fitting.choices.text("note")),
+        labelled("Note", mounted.choices.text("note")),
     )
     fields = asdict(first) | {"name": item.name, "text": text}
     return Weapon(
-        **fields, size=_size(item), mount=fitting.mount, type=_type(item), profiles=tuple(named.values())
+        **fields, size=_size(item), mount=mounted.mount, type=_type(item), profiles=tuple(named.values())
     )
 
 
@@ -81,14 +81,14 @@ def patterns_in(reaches: dict[str, int]) -> list[Pattern]:
     return [Pattern(shape, clamped(reaches[shape], int(shape in ("line", "cone")), 50)) for shape in shapes]
 
 
-def reaches_of(entry: Entry, key: str = "range") -> dict[str, int]:
+def reaches_of(entry: JsonEntry, key: str = "range") -> dict[str, int]:
     """Sizes by kind of range. One that is not a number is left out."""
     return {
         each.word("type"): each.whole("val") for each in entry.entries(key) if each.number("val") is not None
     }
 
 
-def damage_of(parts: Sequence[Entry], variable: DamageType = "kinetic") -> dict[DamageType, str]:
+def damage_of(parts: Sequence[JsonEntry], variable: DamageType = "kinetic") -> dict[DamageType, str]:
     damage: dict[DamageType, str] = {}
     for part in parts:
         if (
@@ -101,28 +101,28 @@ def damage_of(parts: Sequence[Entry], variable: DamageType = "kinetic") -> dict[
     return damage
 
 
-def _profiles(fitting: Fitting, mode: Entry, shop: Workshop) -> Iterator[Profile]:
-    item, mod, bonuses = fitting.item, fitting.mod, shop.bonuses
-    tags = Tagging(
-        [*item.entries("tags"), *mode.entries("tags"), *mod.entries("added_tags")], shop.compendium
+def _profiles(mounted: MountedWeapon, mode: JsonEntry, builder: SheetBuilder) -> Iterator[Profile]:
+    item, mod, bonuses = mounted.item, mounted.mod, builder.bonuses
+    tags = ItemTags(
+        [*item.entries("tags"), *mode.entries("tags"), *mod.entries("added_tags")], builder.compendium
     )
     parts = (mode if "damage" in mode.fields else item).entries("damage")
     ranged = mode if "range" in mode.fields else item
-    remarks = list(_remarks(fitting, parts, ranged, tags))
+    remarks = list(_remarks(mounted, parts, ranged, tags))
     for remark in remarks:
-        shop.warn(f"{item.name}: {remark}")
-    if custom := fitting.choices.dice("customDamageValue"):
-        parts = [Entry({"type": parts[0].line("type") if parts else "", "val": custom}), *parts[1:]]
+        builder.warn(f"{item.name}: {remark}")
+    if custom := mounted.choices.dice("customDamageValue"):
+        parts = [JsonEntry({"type": parts[0].line("type") if parts else "", "val": custom}), *parts[1:]]
     is_variable = any(part.word("type") == "variable" for part in parts)
-    chosen = [kind for kind in _DAMAGE_TYPES if kind == fitting.choices.word("customDamageType")]
+    chosen = [kind for kind in _DAMAGE_TYPES if kind == mounted.choices.word("customDamageType")]
     kinds = (chosen or _VARIABLE) if is_variable else _VARIABLE[:1]
     # A Limited mod's damage is spent a charge at a time, so it is a feature instead.
-    if "limited" not in Tagging(mod.entries("tags"), shop.compendium):
+    if "limited" not in ItemTags(mod.entries("tags"), builder.compendium):
         parts = parts + mod.entries("added_damage")
 
     rules = _rules(item, mode)
     if rules or remarks:
-        shop.keep_as_text(f"{item.name} (its special rules)")
+        builder.keep_as_text(f"{item.name} (its special rules)")
     types = set(word_of(_type(item)).split("_"))
     for kind in kinds:
         damage = damage_of(parts, kind)
@@ -134,34 +134,34 @@ def _profiles(fitting: Fitting, mode: Entry, shop: Workshop) -> Iterator[Profile
         for reach, size in reaches.items():
             reaches[reach] = bonuses.for_weapon("range", traits, size, reach)
         threat = bonuses.for_weapon("threat", traits, reaches.get("threat", 1))
-        ways = _ways(reaches, types)
-        for way in ways:
+        attacks = _attack_shapes(reaches, types)
+        for attack in attacks:
             names = (
                 mode.name * (mode is not item),
-                str(way) * (len(ways) > 1),
+                str(attack) * (len(attacks) > 1),
                 kind.title() * (len(kinds) > 1),
             )
             yield Profile(
                 name=", ".join(filter(None, names))[:80] or item.name,
-                range=way.range,
+                range=attack.range,
                 threat=clamped(threat, 0, 100),
-                melee=way.melee,
-                pattern=way.pattern,
+                melee=attack.melee,
+                pattern=attack.pattern,
                 damage=damage,
                 tags=tags.for_weapon(
-                    limited=tags.limited(shop.limited_bonus, fitting.choices.whole("maxUseOverride")),
+                    limited=tags.limited(builder.limited_bonus, mounted.choices.whole("maxUseOverride")),
                     knockback=bonuses.for_weapon("knockback", traits),
                     pierces=any(part.flag("ap") for part in parts),
                 ),
                 attack_bonus=clamped(
                     bonuses.for_weapon("attack", traits, item.whole("attack_bonus")), -20, 20
                 ),
-                accuracy=clamped(fitting.accuracy + item.whole("accuracy"), -20, 20),
+                accuracy=clamped(mounted.accuracy + item.whole("accuracy"), -20, 20),
                 text=paragraphs(*remarks, rules),
             )
 
 
-def _reaches(ranged: Entry, mod: Entry, tags: Tagging, is_melee: bool) -> dict[str, int]:
+def _reaches(ranged: JsonEntry, mod: JsonEntry, tags: ItemTags, is_melee: bool) -> dict[str, int]:
     reaches = reaches_of(ranged)
     if tags["threat"].number("val") is not None:
         reaches.setdefault("threat", tags["threat"].whole("val"))
@@ -173,23 +173,27 @@ def _reaches(ranged: Entry, mod: Entry, tags: Tagging, is_melee: bool) -> dict[s
     return reaches
 
 
-def _ways(reaches: dict[str, int], types: set[str]) -> list[Way]:
+def _attack_shapes(reaches: dict[str, int], types: set[str]) -> list[AttackShape]:
     """A Range goes with a pattern, two patterns are a choice, and a gun's Threat is only for Overwatch."""
     distance = clamped(reaches["range"], 1, 100) if "range" in reaches else None
     is_melee = "melee" in types
-    ways = [Way(distance, pattern, is_melee and distance is None) for pattern in patterns_in(reaches)]
-    if not ways and distance:
-        ways = [Way(distance)]
+    attacks = [
+        AttackShape(distance, pattern, is_melee and distance is None) for pattern in patterns_in(reaches)
+    ]
+    if not attacks and distance:
+        attacks = [AttackShape(distance)]
     strikes = "threat" in reaches and (
         is_melee or (types.isdisjoint(_GUNS) and next(iter(reaches)) == "threat")
     )
-    return [Way(melee=True), *ways] if strikes or not ways else ways
+    return [AttackShape(melee=True), *attacks] if strikes or not attacks else attacks
 
 
-def _remarks(fitting: Fitting, parts: Sequence[Entry], ranged: Entry, tags: Tagging) -> Iterator[str]:
+def _remarks(
+    mounted: MountedWeapon, parts: Sequence[JsonEntry], ranged: JsonEntry, tags: ItemTags
+) -> Iterator[str]:
     for part in parts:
         written = part.formula(_amount(part))
-        is_known = part.dice(_amount(part)) or fitting.choices.dice("customDamageValue")
+        is_known = part.dice(_amount(part)) or mounted.choices.dice("customDamageValue")
         if written and not is_known and word_of(written) != "n_a":
             dealt = _least(part) or "none"
             yield f'Its damage is "{written}", which is not dice. It deals {dealt}: add the rest as bonus damage.'
@@ -197,11 +201,11 @@ def _remarks(fitting: Fitting, parts: Sequence[Entry], ranged: Entry, tags: Tagg
         if each.number("val") is None:
             kind, written = each.line("type") or "Range", each.line("val")
             yield f'Its {kind} is "{written}", which is not a number. Set it on the sheet.'
-    if tags.rolls_its_uses and not fitting.choices.whole("maxUseOverride"):
+    if tags.rolls_its_uses and not mounted.choices.whole("maxUseOverride"):
         yield f"Its uses are rolled ({tags['limited'].dice('val')}), and the sheet has the average."
 
 
-def _rules(item: Entry, mode: Entry) -> str:
+def _rules(item: JsonEntry, mode: JsonEntry) -> str:
     attacks = item.whole("attacks")
     return paragraphs(
         f"It attacks {attacks} times in one action." if attacks > 1 else "",
@@ -216,13 +220,13 @@ def _rules(item: Entry, mode: Entry) -> str:
     )
 
 
-def _least(part: Entry) -> str:
+def _least(part: JsonEntry) -> str:
     """The low end of a span such as "1-6", which rests on something that the data does not say."""
     span = re.fullmatch(r"(\d{1,3}) ?- ?\d+", part.formula(_amount(part)))
     return span[1] if span else ""
 
 
-def _amount(part: Entry) -> str:
+def _amount(part: JsonEntry) -> str:
     return "damage" if "damage" in part.fields else "val"
 
 
@@ -233,12 +237,12 @@ def _sum(first: str, second: str) -> str:
         raise Refusal("malformed", str(error)) from None
 
 
-def _size(item: Entry) -> WeaponSize:
+def _size(item: JsonEntry) -> WeaponSize:
     words = item.word("mount") or item.word("weapon_type")
     return next((size for size in _SIZES if words.replace("super_", "super").startswith(size[:3])), "main")
 
 
-def _type(item: Entry) -> str:
+def _type(item: JsonEntry) -> str:
     """An NPC's "Heavy Cannon" is its size and type together. A pilot's weapon has neither."""
     if "weapon_type" in item.fields:
         return re.sub(r"(?i)^(super ?heavy|heavy|main|aux\w*)\b", "", item.line("weapon_type")).strip()

@@ -29,19 +29,19 @@ def is_blank(text: str) -> bool:
     return text.strip().casefold() in _BLANKS
 
 
-def guarded(text: str) -> str:
+def escaped(text: str) -> str:
     """An apostrophe in front keeps text from being run as a formula, trimmed, or read as blank."""
-    return f"'{text}" if _needs_guard(text) else text
+    return f"'{text}" if _needs_escape(text) else text
 
 
-def unguarded(text: str) -> str:
+def unescaped(text: str) -> str:
     """A name such as 'Ace' keeps its apostrophe, because it needs no guard."""
     if text.startswith(UNREADABLE):
         raise BadCell(text[1:])
-    return text[1:] if text.startswith("'") and _needs_guard(text[1:]) else text.strip()
+    return text[1:] if text.startswith("'") and _needs_escape(text[1:]) else text.strip()
 
 
-def _needs_guard(text: str) -> bool:
+def _needs_escape(text: str) -> bool:
     text = text.lstrip("'")
     return (
         text.startswith(_FORMULA_STARTS) or text != text.strip() or is_blank(text) or text.casefold() == NONE
@@ -56,7 +56,7 @@ def value_of(text: str, shape: inspect.Type) -> Any:
             return None
         if isinstance(kind, inspect.CollectionType | inspect.DictType):
             return {} if isinstance(kind, inspect.DictType) else []
-    text = unguarded(text)
+    text = unescaped(text)
     match kind:
         case inspect.StrType():
             return text

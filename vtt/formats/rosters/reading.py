@@ -10,9 +10,9 @@ from combat.engine.registry import installed
 from combat.engine.ruleset import Ruleset
 from combat.scenarios.errors import BadInput
 from vtt.formats.files import File
-from vtt.formats.parsed import FoundUnit, FoundUnits, Question, Reader, Setting, listed
-from vtt.formats.rosters.rows import PART, Layout
-from vtt.formats.rosters.tables import MAX_ROWS, Row, Table, csv_table, delimiter_of
+from vtt.formats.parsed import ImportQuestion, ParsedUnit, ParsedUnits, ReadContext, Reader, listed
+from vtt.formats.rosters.rows import PART, ColumnLayout
+from vtt.formats.rosters.tables import MAX_ROWS, RosterRow, RosterTable, csv_table, delimiter_of
 from vtt.formats.rosters.workbooks import is_workbook, workbook_tables
 
 _WHICH_GAME = "game"
@@ -20,9 +20,9 @@ _TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.IGNORECASE)
 
 
 class Rewritten(NamedTuple):
-    table: Table
+    table: RosterTable
     warnings: tuple[str, ...] = ()
-    questions: tuple[Question, ...] = ()
+    questions: tuple[ImportQuestion, ...] = ()
 
 
 class Dialect(NamedTuple):
@@ -30,7 +30,7 @@ class Dialect(NamedTuple):
 
     game: str
     columns: frozenset[str]
-    rewrite: Callable[[Table, Setting], Rewritten]
+    rewrite: Callable[[RosterTable, ReadContext], Rewritten]
 
 
 def roster_readers(*dialects: Dialect) -> tuple[Reader, Reader]:
@@ -46,13 +46,13 @@ def _is_csv(file: File) -> bool:
     return delimiter_of(text) is not None or file.base.lower().endswith((".csv", ".tsv"))
 
 
-def _read(dialects: Sequence[Dialect], file: File, setting: Setting) -> FoundUnits:
+def _read(dialects: Sequence[Dialect], file: File, context: ReadContext) -> ParsedUnits:
     tables, warnings = _tables(file)
-    games = _likeliest_games(tables, dialects, setting)
+    games = _likeliest_games(tables, dialects, context)
     readings, faults = [], []
     for game in games:
         try:
-            readings.append(_read_as(game, file, tables, warnings, dialects, setting))
+            readings.append(_read_as(game, file, tables, warnings, dialects, context))
         except BadInput as fault:
             faults.append(fault)
     if not readings:
@@ -60,11 +60,11 @@ def _read(dialects: Sequence[Dialect], file: File, setting: Setting) -> FoundUni
     if len(readings) == 1:
         return readings[0]
     options = tuple((str(each.game), installed()[str(each.game)].title) for each in readings)
-    question = Question(_WHICH_GAME, "Its columns fit more than one game. Which is it for?", options)
-    return FoundUnits(name=file.title, units=(), questions=(question,))
+    question = ImportQuestion(_WHICH_GAME, "Its columns fit more than one game. Which is it for?", options)
+    return ParsedUnits(name=file.title, units=(), questions=(question,))
 
 
-def _tables(file: File) -> tuple[list[Table], list[str]]:
+def _tables(file: File) -> tuple[list[RosterTable], list[str]]:
     if is_workbook(file):
         tables, skipped = workbook_tables(file)
     else:
@@ -87,18 +87,20 @@ def _tables(file: File) -> tuple[list[Table], list[str]]:
 
 
 def _likeliest_games(
-    tables: list[Table], dialects: Sequence[Dialect], setting: Setting
+    tables: list[RosterTable], dialects: Sequence[Dialect], context: ReadContext
 ) -> list[Ruleset[Any]]:
     """The campaign's, unless another game knows far more of the columns."""
     games = installed()
 
     def score(game: str) -> int:
         foreign = {column for dialect in dialects if dialect.game == game for column in dialect.columns}
-        return sum(len(Layout(table, games[game]).columns) + len(foreign & {*table.keys}) for table in tables)
+        return sum(
+            len(ColumnLayout(table, games[game]).columns) + len(foreign & {*table.keys}) for table in tables
+        )
 
     scores = {game: score(game) for game in games}
     best = max(scores.values())
-    wanted = setting.game or setting.answers.get(_WHICH_GAME)
+    wanted = context.game or context.answers.get(_WHICH_GAME)
     if wanted in games and (best < 4 or 2 * scores[wanted] >= best):
         return [games[wanted]]
     return [games[game] for game in games if scores[game] == best][: 1 if wanted in games else None]
@@ -107,35 +109,35 @@ def _likeliest_games(
 def _read_as(
     game: Ruleset[Any],
     file: File,
-    tables: list[Table],
+    tables: list[RosterTable],
     warnings: list[str],
     dialects: Sequence[Dialect],
-    setting: Setting,
-) -> FoundUnits:
-    if setting.game not in (None, game.id):
-        return FoundUnits(name=file.title, game=game.id, units=())
-    units: list[FoundUnit] = []
-    questions: dict[str, Question] = {}
+    context: ReadContext,
+) -> ParsedUnits:
+    if context.game not in (None, game.id):
+        return ParsedUnits(name=file.title, game=game.id, units=())
+    units: list[ParsedUnit] = []
+    questions: dict[str, ImportQuestion] = {}
     warnings, total = list(warnings), sum(len(table.rows) for table in tables)
     for table in tables:
-        written = Layout(table, game)
+        written = ColumnLayout(table, game)
         written.check()
         rows, remarks = _unit_rows(written)
         table = replace(table, rows=rows)
         warnings += remarks
         for dialect in (each for each in dialects if each.game == game.id):
-            table, remarks, asked = dialect.rewrite(table, setting)
+            table, remarks, asked = dialect.rewrite(table, context)
             warnings += remarks
             questions |= {each.id: each for each in asked if each.id not in questions or not each.chosen}
-        layout = Layout(table, game)
+        layout = ColumnLayout(table, game)
         warnings += layout.warnings()
         for row in table.rows:
             if len(units) % 200 == 0:
-                setting.progress(len(units) / total, f"Reading row {row.number:,}")
+                context.progress(len(units) / total, f"Reading row {row.number:,}")
             units.append(layout.unit(row))
     if not units:
         raise BadInput(f"{file.name}: there is a header, but only remarks under it.")
-    return FoundUnits(
+    return ParsedUnits(
         name=file.title,
         game=game.id,
         units=tuple(units),
@@ -144,7 +146,7 @@ def _read_as(
     )
 
 
-def _unit_rows(layout: Layout) -> tuple[list[Row], tuple[str, ...]]:
+def _unit_rows(layout: ColumnLayout) -> tuple[list[RosterRow], tuple[str, ...]]:
     """A lone cell is a remark if it starts with #, or stands apart under the table. So is a row of totals."""
     rows = layout.table.rows
     lone = {

@@ -10,16 +10,16 @@ from msgspec import inspect
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Ruleset
 from combat.scenarios.errors import BadInput
-from vtt.formats.parsed import FoundUnit, Part, listed
-from vtt.formats.rosters.cells import BadCell, is_blank, unguarded, value_of
+from vtt.formats.parsed import ParsedUnit, RosterPart, listed
+from vtt.formats.rosters.cells import BadCell, is_blank, unescaped, value_of
 from vtt.formats.rosters.shapes import Column, Path, bare, column_for, shape_of
-from vtt.formats.rosters.tables import NAME, Row, Table, key_of
+from vtt.formats.rosters.tables import NAME, RosterRow, RosterTable, key_of
 
 PART, SECRET_NAME, GM_NOTES = "part", "secret_name", "gm_notes"
 ENTRY_COLUMNS = (NAME, PART, SECRET_NAME, GM_NOTES)
 
 _LONGEST = {NAME: 80, SECRET_NAME: 80, GM_NOTES: 4000}
-_PARTS: dict[str, Part] = {
+_PARTS: dict[str, RosterPart] = {
     "character": "character",
     "player_character": "character",
     "player": "character",
@@ -30,10 +30,10 @@ _PARTS: dict[str, Part] = {
 }
 
 
-class Layout:
+class ColumnLayout:
     """Which of a table's columns mean what in one game. Both maps are by a column's index."""
 
-    def __init__(self, table: Table, game: Ruleset[Any]) -> None:
+    def __init__(self, table: RosterTable, game: Ruleset[Any]) -> None:
         self.table, self.game = table, game
         self.columns: dict[int, Column] = {}
         self.own: dict[int, str] = {}
@@ -75,20 +75,20 @@ class Layout:
             unknown
         )
 
-    def name_in(self, row: Row) -> str:
+    def name_in(self, row: RosterRow) -> str:
         return next(row.cells[index].strip() for index, key in self.own.items() if key == NAME)
 
-    def has_figures(self, row: Row) -> bool:
+    def has_figures(self, row: RosterRow) -> bool:
         return any(not is_blank(row.cells[index]) for index in self.columns)
 
-    def unit(self, row: Row) -> FoundUnit:
+    def unit(self, row: RosterRow) -> ParsedUnit:
         own = {key: self._own(row, index, key) for index, key in self.own.items()}
         if not own[NAME].strip():
             raise self.table.fault(row, "it has no name. Give it one, or remove the row.")
         if (part := _PARTS.get(key_of(own.get(PART) or "opponent"))) is None:
             raise self.table.fault(row, f'"{own[PART][:40]}" should be character or opponent.', PART)
         given = [index for index in self.columns if 0 < len(row.cells[index].strip()) < 30][:6]
-        return FoundUnit(
+        return ParsedUnit(
             name=own[NAME],
             sheet=self.sheet(row),
             part=part,
@@ -97,7 +97,7 @@ class Layout:
             summary=" · ".join(f"{self.columns[index].header} {row.cells[index].strip()}" for index in given),
         )
 
-    def sheet(self, row: Row) -> dict[str, Any]:
+    def sheet(self, row: RosterRow) -> dict[str, Any]:
         """The whole sheet, with the game's defaults for blank cells."""
         raw: dict[Any, Any] = {}
         for index, column in self.columns.items():
@@ -115,9 +115,9 @@ class Layout:
             raise self.table.fault(row, cause or place, column_name * bool(cause)) from None
         return msgspec.json.decode(msgspec.json.encode(sheet), type=dict[str, Any])
 
-    def _own(self, row: Row, index: int, key: str) -> str:
+    def _own(self, row: RosterRow, index: int, key: str) -> str:
         try:
-            text = unguarded(row.cells[index])
+            text = unescaped(row.cells[index])
         except BadCell as cause:
             raise self.table.fault(row, str(cause), key) from None
         if key != NAME and is_blank(row.cells[index]):

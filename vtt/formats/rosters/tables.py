@@ -24,7 +24,7 @@ _MAX_CELL = 2**22
 _END = "\ufffe"
 
 
-class Row(NamedTuple):
+class RosterRow(NamedTuple):
     """`number` is the one that a spreadsheet shows."""
 
     number: int
@@ -32,18 +32,18 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class RosterTable:
     """`place` names the file, and the tab if there are several. `headers` are as written, `keys` folded."""
 
     place: str
     headers: list[str]
-    rows: list[Row]
+    rows: list[RosterRow]
 
     @property
     def keys(self) -> list[str]:
         return [key_of(header) for header in self.headers]
 
-    def fault(self, row: Row, cause: str, column: str = "") -> BadInput:
+    def fault(self, row: RosterRow, cause: str, column: str = "") -> BadInput:
         where = f', column "{column[:60]}"' if column else ""
         return BadInput(f"{self.place}, row {row.number}{where}: {cause}")
 
@@ -61,13 +61,13 @@ def _folded(header: str) -> str:
     )
 
 
-def table_in(rows: Iterable[Row], place: str) -> Table | None:
+def table_in(rows: Iterable[RosterRow], place: str) -> RosterTable | None:
     """The header is the first row with a `name` column. Whatever is above it is a title."""
     filled = (row for row in rows if any(cell.strip() for cell in row.cells))
     above = list(islice(filled, _ROWS_ABOVE_HEADER))
     if (header := _header_among(above)) is None:
         return None
-    table = Table(place, [cell.strip() for cell in _trimmed(header.cells)], [])
+    table = RosterTable(place, [cell.strip() for cell in _trimmed(header.cells)], [])
     keys = table.keys
     if len(keys) > MAX_COLUMNS:
         raise table.fault(header, f"a roster may have at most {MAX_COLUMNS} columns.")
@@ -87,7 +87,7 @@ def table_in(rows: Iterable[Row], place: str) -> Table | None:
                 raise BadInput(
                     f"{place}: a roster may have at most {MAX_ROWS:,} rows. Split it into several files."
                 )
-            table.rows.append(Row(row.number, cells + [""] * (len(keys) - len(cells))))
+            table.rows.append(RosterRow(row.number, cells + [""] * (len(keys) - len(cells))))
     return table
 
 
@@ -95,7 +95,7 @@ def delimiter_of(text: str) -> str | None:
     """The one that gives the widest header, or None if there is no header."""
 
     def width(delimiter: str) -> int:
-        rows = (Row(0, cells) for cells in _reader(text[: 2**16], delimiter) if any(cells))
+        rows = (RosterRow(0, cells) for cells in _reader(text[: 2**16], delimiter) if any(cells))
         header = _header_among(list(islice(rows, _ROWS_ABOVE_HEADER)))
         return sum(map(bool, header.cells)) if header else 0
 
@@ -103,7 +103,7 @@ def delimiter_of(text: str) -> str | None:
     return max(widths, key=widths.__getitem__) if any(widths.values()) else None
 
 
-def csv_table(text: str, place: str) -> Table | None:
+def csv_table(text: str, place: str) -> RosterTable | None:
     text = text.rstrip("\x1a\x00")
     if (delimiter := delimiter_of(text)) is None:
         return None
@@ -112,7 +112,7 @@ def csv_table(text: str, place: str) -> Table | None:
     return table_in(_csv_rows(text, delimiter, place), place)
 
 
-def _csv_rows(text: str, delimiter: str, place: str) -> Iterator[Row]:
+def _csv_rows(text: str, delimiter: str, place: str) -> Iterator[RosterRow]:
     # Excel does not show the line that names the separator.
     number = -1 if re.match(r'"?sep=', text, re.IGNORECASE) else 0
     widths: list[int] = []
@@ -128,7 +128,7 @@ def _csv_rows(text: str, delimiter: str, place: str) -> Iterator[Row]:
             if len(cells) == 1 and cells[0].startswith("```"):
                 continue
             widths = [*widths[-3:], len(cells)]
-            yield Row(number, cells)
+            yield RosterRow(number, cells)
     except csv.Error:
         raise BadInput(
             f"{place}, row {number + 1}: a cell is too long, or a quotation mark is never closed."
@@ -152,7 +152,7 @@ def _reader(text: str, delimiter: str) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
-def _header_among(rows: list[Row]) -> Row | None:
+def _header_among(rows: list[RosterRow]) -> RosterRow | None:
     """A title can hold the word too, as in "Name, Night of the Raid", so a wider row with it wins."""
     named = [row for row in rows if any(key_of(cell) == NAME for cell in row.cells[: MAX_COLUMNS + 1])]
     return max(named, key=lambda row: len(_trimmed(row.cells)), default=None)

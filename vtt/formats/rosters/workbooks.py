@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from combat.scenarios.errors import BadInput
 from vtt.formats.files import File
 from vtt.formats.limits import MB
-from vtt.formats.rosters.tables import MAX_COLUMNS, Row, Table, table_in
+from vtt.formats.rosters.tables import MAX_COLUMNS, RosterRow, RosterTable, table_in
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -28,7 +28,7 @@ def is_workbook(file: File) -> bool:
     return file.head.startswith(b"PK") and bool(file.members and file.members.named("workbook.xml"))
 
 
-def workbook_tables(file: File) -> tuple[list[Table], list[str]]:
+def workbook_tables(file: File) -> tuple[list[RosterTable], list[str]]:
     """The visible tabs that have a header, and the names of the other tabs."""
     parts = [each for each in file.members or () if "/media/" not in each.path]
     if sum(each.size for each in parts) > MAX_WORKBOOK_BYTES:
@@ -69,7 +69,7 @@ def _opened(file: File, values: bool) -> "Workbook":
     return load_workbook(io.BytesIO(file.content), read_only=True, data_only=values, keep_links=False)
 
 
-def _rows(tab: Any, formulas: Any) -> Iterator[Row]:
+def _rows(tab: Any, formulas: Any) -> Iterator[RosterRow]:
     """A tab's stated size is often wrong, and formatting alone can stretch it to a million rows."""
     written = _cells(formulas) if formulas else repeat(())
     latest = 0
@@ -82,7 +82,7 @@ def _rows(tab: Any, formulas: Any) -> Iterator[Row]:
                 )
         if any(map(str.strip, texts)):
             latest = number
-            yield Row(number, texts)
+            yield RosterRow(number, texts)
         elif number - latest > _LONGEST_GAP:
             return
 

@@ -10,10 +10,10 @@ from msgspec import inspect
 
 from combat.engine.ruleset import FOR_PLAYERS, Ruleset
 from combat.scenarios.errors import BadInput
-from vtt.formats.rosters.cells import NONE, guarded
-from vtt.formats.rosters.rows import ENTRY_COLUMNS, Layout
+from vtt.formats.rosters.cells import NONE, escaped
+from vtt.formats.rosters.rows import ENTRY_COLUMNS, ColumnLayout
 from vtt.formats.rosters.shapes import Column, Path, bare, hints, is_nullable, shape_of
-from vtt.formats.rosters.tables import NAME, Row, Table, key_of
+from vtt.formats.rosters.tables import NAME, RosterRow, RosterTable, key_of
 
 _EXAMPLES = 4
 _MOST_KEYS = 20
@@ -22,7 +22,7 @@ _ABSENT: Any = object()
 Cell = str | float
 
 
-class Listing(NamedTuple):
+class ExportedUnit(NamedTuple):
     """One row: the values of `ENTRY_COLUMNS`, then a whole sheet."""
 
     name: str
@@ -32,15 +32,15 @@ class Listing(NamedTuple):
     sheet: dict[str, Any]
 
 
-def roster_csv(game: Ruleset[Any], listings: Sequence[Listing]) -> bytes:
-    scribe = _Scribe(game, [each.sheet for each in listings] or [whole_sheet(game, {})], with_hidden=True)
-    return scribe.written([(each, scribe.cells(each.sheet)) for each in listings])
+def roster_csv(game: Ruleset[Any], listings: Sequence[ExportedUnit]) -> bytes:
+    writer = _CsvWriter(game, [each.sheet for each in listings] or [whole_sheet(game, {})], with_hidden=True)
+    return writer.written([(each, writer.cells(each.sheet)) for each in listings])
 
 
 def template_csv(game: Ruleset[Any]) -> bytes:
     """Every column, and a few of the game's ready-made units with all that is default left blank."""
     examples = [
-        Listing(
+        ExportedUnit(
             each.name,
             "character" if each.group == FOR_PLAYERS else "opponent",
             "",
@@ -49,8 +49,8 @@ def template_csv(game: Ruleset[Any]) -> bytes:
         )
         for each in game.library().ready_made[:_EXAMPLES]
     ]
-    scribe = _Scribe(game, [each.sheet for each in examples] or [whole_sheet(game, {})], with_hidden=False)
-    return scribe.written([(each, scribe.sparse_cells(each.sheet)) for each in examples])
+    writer = _CsvWriter(game, [each.sheet for each in examples] or [whole_sheet(game, {})], with_hidden=False)
+    return writer.written([(each, writer.sparse_cells(each.sheet)) for each in examples])
 
 
 def columns_of(game: Ruleset[Any]) -> list[Column]:
@@ -58,10 +58,12 @@ def columns_of(game: Ruleset[Any]) -> list[Column]:
     return list(_columns(Column((), shape_of(game)), [whole_sheet(game, {})], with_hidden=False))
 
 
-class _Scribe:
+class _CsvWriter:
     def __init__(self, game: Ruleset[Any], sheets: list[dict[str, Any]], with_hidden: bool) -> None:
         self.columns = list(_columns(Column((), shape_of(game)), sheets, with_hidden))
-        self._layout = Layout(Table("", [NAME, *(each.header for each in self.columns)], []), game)
+        self._layout = ColumnLayout(
+            RosterTable("", [NAME, *(each.header for each in self.columns)], []), game
+        )
         self._catalogued = {
             entry.get("name") for entries in game.library().catalogue.values() for entry in entries
         }
@@ -83,19 +85,19 @@ class _Scribe:
                 cells = fewer
         return cells
 
-    def written(self, rows: list[tuple[Listing, list[Cell]]]) -> bytes:
+    def written(self, rows: list[tuple[ExportedUnit, list[Cell]]]) -> bytes:
         """Text is always quoted, so that a spreadsheet which expects semicolons cannot split a formula out of it."""
         out = io.StringIO()
         writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
         csv.writer(out).writerow([*ENTRY_COLUMNS, *(each.header for each in self.columns)])
         for listing, cells in rows:
-            writer.writerow([*(text and guarded(text) for text in listing[:4]), *cells])
+            writer.writerow([*(text and escaped(text) for text in listing[:4]), *cells])
         # Excel takes a file for UTF-8 only if it has the mark.
         return out.getvalue().encode("utf-8-sig")
 
     def _read(self, cells: list[Cell]) -> dict[str, Any] | None:
         try:
-            return self._layout.sheet(Row(0, ["", *map(str, cells)]))
+            return self._layout.sheet(RosterRow(0, ["", *map(str, cells)]))
         except BadInput:
             return None
 
@@ -123,16 +125,16 @@ class _Scribe:
         if value is _ABSENT:
             yield ""
         elif value in (None, "", [], {}):
-            yield from ("", guarded("") if value == "" else NONE if value is None else _json(value))
+            yield from ("", escaped("") if value == "" else NONE if value is None else _json(value))
         elif isinstance(value, bool):
             yield "yes" if value else "no"
         elif isinstance(value, int | float):
             yield int(value) if value == int(value) else value
         elif isinstance(value, str):
-            yield value if value == NONE and not is_nullable(shape) else guarded(value)
+            yield value if value == NONE and not is_nullable(shape) else escaped(value)
         else:
             if words := self._in_words(value):
-                yield guarded("; ".join(words))
+                yield escaped("; ".join(words))
             yield from map(_json, (_lean(value, shape), value))
 
     def _in_words(self, value: list[Any] | dict[str, Any]) -> list[str]:

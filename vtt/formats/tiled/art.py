@@ -12,8 +12,8 @@ from combat.hexes.coords import Hex
 from combat.scenarios.errors import BadInput
 from vtt.formats.boards import Point
 from vtt.formats.files import File
-from vtt.formats.tiled.document import Layer, Shape
-from vtt.formats.tiled.layers import TILE_BITS, Grid, Sheet
+from vtt.formats.tiled.document import Layer, TiledObject
+from vtt.formats.tiled.layers import TILE_BITS, DecodedLayer, Grid
 from vtt.formats.tiled.objects import turned
 from vtt.formats.tiled.tilesets import Tiles, colour_of
 
@@ -48,11 +48,11 @@ class Canvas:
         return self._grid.lattice.on_picture(self._corner, (self._scale, self._scale))
 
     def draw(
-        self, sheets: Sequence[Sheet], background: str, progress: Callable[[float], None]
+        self, layers: Sequence[DecodedLayer], background: str, progress: Callable[[float], None]
     ) -> Image.Image | None:
         """None if there was nothing to draw with."""
-        for index, (layer, cells) in enumerate(sheets):
-            progress(index / len(sheets))
+        for index, (layer, cells) in enumerate(layers):
+            progress(index / len(layers))
             if layer.visible and layer.opacity:
                 self._draw_cells(layer, cells)
                 self._draw_image(layer)
@@ -76,33 +76,33 @@ class Canvas:
 
     def _sprite(self, gid: int, layer: Layer) -> tuple[Image.Image, Point] | None:
         """A tile ready to paint, and the way from its cell's bottom left to its own middle."""
-        if (look := self._tiles.look_of(gid & TILE_BITS)) is None:
+        if (tile_image := self._tiles.tile_image_of(gid & TILE_BITS)) is None:
             return None
         tileset = self._tiles.place_of(gid & TILE_BITS)[0].tileset
-        box = size = float(look.width), float(look.height)
+        box = size = float(tile_image.width), float(tile_image.height)
         if tileset.tilerendersize == "grid":
             box = size = self._grid.width, self._grid.height
             if tileset.fillmode == "preserve-aspect-fit":
-                fit = min(box[0] / look.width, box[1] / look.height)
-                size = look.width * fit, look.height * fit
+                fit = min(box[0] / tile_image.width, box[1] / tile_image.height)
+                size = tile_image.width * fit, tile_image.height * fit
         angle = 60 * bool(gid & _TURNED_60) + 120 * bool(gid & _TURNED_120)
         across, down = layer.offsetx + tileset.tileoffset.x, layer.offsety + tileset.tileoffset.y
-        return self._styled(look, size, layer, gid, angle), (across + box[0] / 2, down - box[1] / 2)
+        return self._styled(tile_image, size, layer, gid, angle), (across + box[0] / 2, down - box[1] / 2)
 
     def _draw_image(self, layer: Layer) -> None:
-        if (look := self._tiles.image_of(layer, self._file)) is None:
+        if (tile_image := self._tiles.image_of(layer, self._file)) is None:
             return
         left, top = layer.offsetx, layer.offsety
         if not (layer.repeatx or layer.repeaty):
             # Only the part under the hexes is worth enlarging.
             x, y = math.floor(self._corner[0] - left), math.floor(self._corner[1] - top)
             width, height = (math.ceil(side / self._scale) + 1 for side in self._size)
-            box = max(x, 0), max(y, 0), min(x + width, look.width), min(y + height, look.height)
+            box = max(x, 0), max(y, 0), min(x + width, tile_image.width), min(y + height, tile_image.height)
             if box[0] >= box[2] or box[1] >= box[3]:
                 return
             self._spend((box[2] - box[0]) * (box[3] - box[1]))
-            look, left, top = look.crop(box), left + box[0], top + box[1]
-        image, size = self._styled(look, look.size, layer), look.size
+            tile_image, left, top = tile_image.crop(box), left + box[0], top + box[1]
+        image, size = self._styled(tile_image, tile_image.size, layer), tile_image.size
 
         def places(axis: int, start: float, repeats: bool) -> Sequence[float]:
             step, first = size[axis], self._corner[axis]
@@ -115,26 +115,26 @@ class Canvas:
             for x in places(0, left, layer.repeatx):
                 self._paint(image, (x, y))
 
-    def _draw_shape(self, layer: Layer, shape: Shape) -> None:
-        if (look := self._tiles.look_of(shape.gid & TILE_BITS)) is None:
+    def _draw_shape(self, layer: Layer, shape: TiledObject) -> None:
+        if (tile_image := self._tiles.tile_image_of(shape.gid & TILE_BITS)) is None:
             return
         tileset = self._tiles.place_of(shape.gid & TILE_BITS)[0].tileset
-        width, height = abs(shape.width) or look.width, abs(shape.height) or look.height
+        width, height = abs(shape.width) or tile_image.width, abs(shape.height) or tile_image.height
         anchor = "bottomleft" if tileset.objectalignment in ("", "unspecified") else tileset.objectalignment
-        across = ("left" in anchor) - ("right" in anchor) + 2 * tileset.tileoffset.x / look.width
-        down = ("top" in anchor) - ("bottom" in anchor) + 2 * tileset.tileoffset.y / look.height
-        image = self._styled(look, (width, height), layer, shape.gid, shape.rotation)
+        across = ("left" in anchor) - ("right" in anchor) + 2 * tileset.tileoffset.x / tile_image.width
+        down = ("top" in anchor) - ("bottom" in anchor) + 2 * tileset.tileoffset.y / tile_image.height
+        image = self._styled(tile_image, (width, height), layer, shape.gid, shape.rotation)
         self._paint(image, turned(shape, layer, (across * width / 2, down * height / 2)))
 
     def _styled(
-        self, look: Image.Image, size: Point, layer: Layer, flags: int = 0, angle: float = 0
+        self, tile_image: Image.Image, size: Point, layer: Layer, flags: int = 0, angle: float = 0
     ) -> Image.Image:
         width, height = (max(1, math.ceil(side * self._scale)) for side in size)
         # Turning a long thin picture makes a large square one.
         area = (width + height) ** 2 // 2 if angle % 90 else width * height
-        self._spend(8 * area + look.width * look.height)
-        enlarged = self._scale > 1 and width >= look.width
-        image = look.resize(
+        self._spend(8 * area + tile_image.width * tile_image.height)
+        enlarged = self._scale > 1 and width >= tile_image.width
+        image = tile_image.resize(
             (width, height), Image.Resampling.NEAREST if enlarged else Image.Resampling.BICUBIC
         )
         if flags & _MIRRORED:
@@ -167,12 +167,14 @@ class Canvas:
             )
 
 
-def swatch(look: Image.Image | None) -> str:
+def swatch(tile_image: Image.Image | None) -> str:
     """A tile as a data URL."""
-    if look is None:
+    if tile_image is None:
         return ""
-    fit = _SWATCH / max(look.size)
-    size = max(1, round(look.width * fit)), max(1, round(look.height * fit))
+    fit = _SWATCH / max(tile_image.size)
+    size = max(1, round(tile_image.width * fit)), max(1, round(tile_image.height * fit))
     content = io.BytesIO()
-    look.resize(size, Image.Resampling.NEAREST if fit > 1 else Image.Resampling.BICUBIC).save(content, "PNG")
+    tile_image.resize(size, Image.Resampling.NEAREST if fit > 1 else Image.Resampling.BICUBIC).save(
+        content, "PNG"
+    )
     return f"data:image/png;base64,{base64.b64encode(content.getvalue()).decode()}"

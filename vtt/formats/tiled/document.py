@@ -32,7 +32,7 @@ class Described(Struct, kw_only=True):
         return self.properties or {}
 
 
-class Spot(Struct):
+class TiledPoint(Struct):
     x: Pixels = 0
     y: Pixels = 0
 
@@ -72,7 +72,7 @@ class Tileset(Pictured, kw_only=True):
     tileheight: Length = 0
     margin: Length = 0
     spacing: Length = 0
-    tileoffset: Spot = field(default_factory=Spot)
+    tileoffset: TiledPoint = field(default_factory=TiledPoint)
     objectalignment: str = ""
     tilerendersize: str = "tile"
     fillmode: str = "stretch"
@@ -86,7 +86,7 @@ class Text(Struct):
     text: str = ""
 
 
-class Shape(Described, kw_only=True):
+class TiledObject(Described, kw_only=True):
     """What Tiled calls an object."""
 
     gid: Gid = 0
@@ -97,8 +97,8 @@ class Shape(Described, kw_only=True):
     rotation: Pixels = 0
     visible: bool = True
     ellipse: bool = False
-    polygon: list[Spot] = []
-    polyline: list[Spot] = []
+    polygon: list[TiledPoint] = []
+    polyline: list[TiledPoint] = []
     text: Text | None = None
 
 
@@ -124,14 +124,14 @@ class Layer(Pictured, kw_only=True):
     compression: str | None = ""
     data: list[Gid] | str | None = None
     chunks: list[Chunk] = []
-    objects: list[Shape] = []
+    objects: list[TiledObject] = []
     draworder: str = "topdown"
     repeatx: bool = False
     repeaty: bool = False
     layers: "list[Layer]" = []
 
 
-class Map(Described, kw_only=True):
+class TiledMap(Described, kw_only=True):
     orientation: str = "orthogonal"
     width: Length = 0
     height: Length = 0
@@ -145,8 +145,8 @@ class Map(Described, kw_only=True):
     layers: list[Layer] = []
 
 
-def map_in(file: File) -> Map:
-    return shaped(tmx.as_json(file.xml) if file.is_xml else file.json, Map, file.name)
+def map_in(file: File) -> TiledMap:
+    return shaped(tmx.as_json(file.xml) if file.is_xml else file.json, TiledMap, file.name)
 
 
 def tileset_in(file: File) -> Tileset:

@@ -13,14 +13,14 @@ from vtt.formats.boards import Lattice
 from vtt.formats.images import from_base64
 from vtt.formats.limits import MAX_TILES
 from vtt.formats.packed import inflated
-from vtt.formats.tiled.document import Chunk, Layer, Map
+from vtt.formats.tiled.document import Chunk, Layer, TiledMap
 
 # The four bits above these flip and turn a tile.
 TILE_BITS = 2**28 - 1
 _FURTHEST = 5000
 
 
-class Sheet(NamedTuple):
+class DecodedLayer(NamedTuple):
     """A layer with what its groups pass down to it. `cells` keep their flags."""
 
     layer: Layer
@@ -30,7 +30,7 @@ class Sheet(NamedTuple):
 class Grid:
     """Tiled's own measures, in pixels. It rounds so that both halves of a hex are equal."""
 
-    def __init__(self, tiled: Map) -> None:
+    def __init__(self, tiled: TiledMap) -> None:
         self.is_flat = tiled.staggeraxis == "x"
         self._even = int(tiled.staggerindex == "even")
         long, short = (tiled.tilewidth, tiled.tileheight)[:: 1 if self.is_flat else -1]
@@ -51,9 +51,9 @@ class Grid:
         return Hex(column - (row + self._even) // 2, row)
 
 
-def sheets_of(tiled: Map, grid: Grid, name: str) -> list[Sheet]:
+def decoded_layers(tiled: TiledMap, grid: Grid, name: str) -> list[DecodedLayer]:
     """Every layer but the groups, lowest first."""
-    sheets = []
+    layers = []
     hexes: set[Hex] = set()
     room = MAX_TILES
     for layer in _flattened(tiled.layers, Layer()):
@@ -71,10 +71,10 @@ def sheets_of(tiled: Map, grid: Grid, name: str) -> list[Sheet]:
                     hexes.add(at)
                     if len(hexes) > MAX_HEXES:
                         raise BadInput(f"{name}: a map has at most {MAX_HEXES:,} hexes.")
-        sheets.append(Sheet(layer, cells))
+        layers.append(DecodedLayer(layer, cells))
     if any(abs(q) > _FURTHEST or abs(r) > _FURTHEST for q, r in hexes):
         raise BadInput(f"{name}: tiles may lie at most {_FURTHEST:,} hexes from the map's origin.")
-    return sheets
+    return layers
 
 
 def _flattened(layers: Sequence[Layer], group: Layer) -> Iterator[Layer]:
@@ -95,7 +95,7 @@ def _flattened(layers: Sequence[Layer], group: Layer) -> Iterator[Layer]:
             yield inherited
 
 
-def _chunks(tiled: Map, layer: Layer) -> Sequence[Chunk]:
+def _chunks(tiled: TiledMap, layer: Layer) -> Sequence[Chunk]:
     if layer.chunks or layer.data is None:
         return layer.chunks
     return [

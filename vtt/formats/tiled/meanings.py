@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from combat.hexes.board import Cell
 from vtt.formats.tiled.document import Tile
-from vtt.formats.tiled.tilesets import Box, stem_of
+from vtt.formats.tiled.tilesets import LoadedTileset, stem_of
 
 DECORATION = "decoration"
 MEANINGS: Mapping[str, tuple[str, Cell | None]] = {
@@ -52,13 +52,13 @@ class Guess(NamedTuple):
         return replace(cell, elevation=level, height=height)
 
 
-def guess(box: Box, number: int, layer: str) -> Guess:
+def guess(loaded: LoadedTileset, number: int, layer: str) -> Guess:
     """`layer` is the name of the only layer that has this tile, if there is one."""
-    tile = box.tiles.get(number, Tile())
+    tile = loaded.tiles.get(number, Tile())
     values = {name.lower(): value for name, value in tile.values().items()}
-    commonest = [name for name, _ in Counter(box.terrains.get(number, ())).most_common(1)]
+    commonest = [name for name, _ in Counter(loaded.terrains.get(number, ())).most_common(1)]
     names = [tile.class_, tile.type, stem_of(tile.image), *commonest]
-    clues = [str(values.get("terrain", "")), *names, *_said(values), layer, box.tileset.label]
+    clues = [str(values.get("terrain", "")), *names, *_said(values), layer, loaded.tileset.label]
     numbers = {
         name: int(text) for name, value in values.items() if re.fullmatch(r"-?[0-9]{1,3}", text := str(value))
     }

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from combat.hexes.board import Board, Cell
 from combat.hexes.coords import Hex
 from combat.scenarios.errors import BadInput
-from vtt.formats.boards import FoundMap
+from vtt.formats.boards import ParsedMap
 from vtt.formats.files import File
-from vtt.formats.parsed import Question, Reader, Setting, counted, listed
+from vtt.formats.parsed import ImportQuestion, ReadContext, Reader, counted, listed
 from vtt.formats.tiled.art import Canvas, swatch
 from vtt.formats.tiled.document import map_in
-from vtt.formats.tiled.layers import TILE_BITS, Grid, Sheet, sheets_of
+from vtt.formats.tiled.layers import TILE_BITS, DecodedLayer, Grid, decoded_layers
 from vtt.formats.tiled.meanings import DECORATION, MEANINGS, guess
-from vtt.formats.tiled.objects import furnished
+from vtt.formats.tiled.objects import with_objects
 from vtt.formats.tiled.tilesets import Tiles
 from vtt.maps import pictures
 
@@ -33,7 +33,7 @@ def _is_map(file: File) -> bool:
     return "layers" in file.fields and not file.fields.keys().isdisjoint({"tilesets", "orientation"})
 
 
-def _read(file: File, setting: Setting) -> FoundMap:
+def _read(file: File, context: ReadContext) -> ParsedMap:
     tiled = map_in(file)
     if tiled.orientation != "hexagonal":
         grid_name = _GRIDS.get(tiled.orientation, "another grid")
@@ -42,23 +42,23 @@ def _read(file: File, setting: Setting) -> FoundMap:
             "ones are read. Export it as an image, and make a new map from that picture."
         )
     grid = Grid(tiled)
-    sheets = sheets_of(tiled, grid, file.name)
-    if not any(sheet.cells for sheet in sheets):
+    layers = decoded_layers(tiled, grid, file.name)
+    if not any(decoded.cells for decoded in layers):
         raise BadInput(f"{file.name}: the map has no tiles, and an empty cell is no hex.")
     tiles = Tiles(tiled.tilesets, file)
-    legend = _Legend(sheets, tiles, setting, file.name)
+    legend = _Legend(layers, tiles, context, file.name)
     board = Board(orientation="flat" if grid.is_flat else "pointy").with_cells(legend.cells)
-    board, starts, left_out = furnished(board, sheets, grid.lattice, file.name)
+    board, starts, left_out = with_objects(board, layers, grid.lattice, file.name)
     art = None
-    if setting.pictures:
+    if context.pictures:
         canvas = Canvas(board.cells, grid, tiles, file)
         image = canvas.draw(
-            sheets, tiled.backgroundcolor, lambda part: setting.progress(part, "Drawing the tiles")
+            layers, tiled.backgroundcolor, lambda part: context.progress(part, "Drawing the tiles")
         )
         if image:
             art, board = pictures.encoded(image), replace(board, picture=canvas.placing)
         tiles.claim_pictures()
-    return FoundMap(
+    return ParsedMap(
         name=file.title,
         board=board,
         starts=starts,
@@ -74,62 +74,64 @@ READER = Reader("Tiled hex maps", _is_map, _read)
 class _Legend:
     """A hex has the terrain of its topmost tile that is more than decoration."""
 
-    def __init__(self, sheets: Sequence[Sheet], tiles: Tiles, setting: Setting, name: str) -> None:
-        self.questions: list[Question] = []
+    def __init__(self, layers: Sequence[DecodedLayer], tiles: Tiles, context: ReadContext, name: str) -> None:
+        self.questions: list[ImportQuestion] = []
         self.cells: dict[Hex, Cell] = {}
         self.unknown = self.unasked = self.artless = 0
-        sheets = [sheet for sheet in sheets if sheet.cells]
-        self.hidden = [sheet.layer.label for sheet in sheets if not sheet.layer.visible]
+        layers = [decoded for decoded in layers if decoded.cells]
+        self.hidden = [decoded.layer.label for decoded in layers if not decoded.layer.visible]
         if self.hidden:
-            self.questions.append(setting.ask("hidden", "Hidden layers", _HIDDEN, "hexes"))
+            self.questions.append(context.ask("hidden", "Hidden layers", _HIDDEN, "hexes"))
             if self.questions[0].chosen == "hexes":
-                shown = {at for sheet in sheets if sheet.layer.visible for at in sheet.cells}
-                sheets = [sheet if sheet.layer.visible else _without(sheet, shown) for sheet in sheets]
+                shown = {at for decoded in layers if decoded.layer.visible for at in decoded.cells}
+                layers = [
+                    decoded if decoded.layer.visible else _without(decoded, shown) for decoded in layers
+                ]
         counts: Counter[int] = Counter()
-        layers: dict[int, set[str]] = {}
+        layer_names: dict[int, set[str]] = {}
         lowest: dict[Hex, int] = {}
-        for layer, cells in sheets:
+        for layer, cells in layers:
             for at, gid in cells.items():
                 counts[gid & TILE_BITS] += 1
-                layers.setdefault(gid & TILE_BITS, set()).add(layer.label)
+                layer_names.setdefault(gid & TILE_BITS, set()).add(layer.label)
                 lowest.setdefault(at, gid & TILE_BITS)
         if len(counts) > _MOST_KINDS:
             raise BadInput(f"{name}: a map may use at most {_MOST_KINDS:,} different tiles.")
         ground = set(lowest.values())
         meant: dict[int, Cell | None] = {}
         for rank, (gid, count) in enumerate(counts.most_common()):
-            guessed = guess(*tiles.place_of(gid), min(layers[gid]) if len(layers[gid]) == 1 else "")
+            guessed = guess(*tiles.place_of(gid), min(layer_names[gid]) if len(layer_names[gid]) == 1 else "")
             fallback = guessed.meaning or ("clear" if gid in ground else DECORATION)
             is_asked = rank < _MOST_QUESTIONS
-            picture = swatch(tiles.look_of(gid)) if is_asked and setting.pictures else ""
+            picture = swatch(tiles.tile_image_of(gid)) if is_asked and context.pictures else ""
             hint = counted(count, "hex", "hexes")
-            question = setting.ask(
+            question = context.ask(
                 f"tile-{gid}", guessed.name, _OPTIONS, fallback, picture=picture, hint=hint
             )
             meant[gid] = guessed.cell(question.chosen)
-            self.unknown += not guessed.meaning and question.id not in setting.answers
-            self.artless += is_asked and setting.pictures and not picture
+            self.unknown += not guessed.meaning and question.id not in context.answers
+            self.artless += is_asked and context.pictures and not picture
             if is_asked:
                 self.questions.append(question)
             else:
                 self.unasked += 1
         self.cells = dict.fromkeys(lowest, Cell())
-        for sheet in sheets:
-            for at, gid in sheet.cells.items():
+        for decoded in layers:
+            for at, gid in decoded.cells.items():
                 if cell := meant[gid & TILE_BITS]:
                     # Woods on a hill stay on the hill.
                     self.cells[at] = replace(cell, elevation=cell.elevation or self.cells[at].elevation)
 
 
-def _without(sheet: Sheet, hexes: set[Hex]) -> Sheet:
-    return Sheet(sheet.layer, {at: gid for at, gid in sheet.cells.items() if at not in hexes})
+def _without(decoded: DecodedLayer, hexes: set[Hex]) -> DecodedLayer:
+    return DecodedLayer(decoded.layer, {at: gid for at, gid in decoded.cells.items() if at not in hexes})
 
 
 def _warnings(tiles: Tiles, legend: _Legend, left_out: int) -> Iterator[str]:
     if tiles.missing:
         yield f"Missing, so not drawn: {listed(tiles.missing)}. Bring the map with its tilesets and pictures."
-    yield from list(tiles.troubles)[:8]
-    if legend.artless and not (tiles.missing or tiles.troubles):
+    yield from list(tiles.problems)[:8]
+    if legend.artless and not (tiles.missing or tiles.problems):
         yield f"The map's tilesets have no art for {counted(legend.artless, 'kind')} of tile."
     if legend.unknown:
         yield f"No terrain could be guessed for {counted(legend.unknown, 'kind')} of tile."

@@ -17,7 +17,7 @@ from vtt.formats.tiled.document import Pictured, Tile, Tileset, tileset_in
 _MOST_TILESETS = 1000
 
 
-class Box:
+class LoadedTileset:
     """One tileset. Its paths start from `file`. `terrains` are the names that its terrain brushes give tiles."""
 
     def __init__(self, tileset: Tileset, file: File) -> None:
@@ -37,31 +37,31 @@ class Box:
 
 
 class Tiles:
-    """Found by a cell's number without its flags. What cannot be found or read is noted in `troubles`."""
+    """Found by a cell's number without its flags. What cannot be found or read is noted in `problems`."""
 
     def __init__(self, tilesets: Sequence[Tileset], file: File) -> None:
         if len(tilesets) > _MOST_TILESETS:
             raise BadInput(f"{file.name}: a map may use at most {_MOST_TILESETS:,} tilesets.")
         self.missing: dict[str, None] = {}
-        self.troubles: dict[str, None] = {}
+        self.problems: dict[str, None] = {}
         self._pixels = MAX_PIXELS
         self._images: dict[tuple[object, str], Image.Image | None] = {}
         self._files: dict[tuple[File, str], File | None] = {}
-        self._outside: dict[File, Box] = {}
+        self._outside: dict[File, LoadedTileset] = {}
         ordered = sorted(tilesets, key=lambda tileset: tileset.firstgid)
         self._firsts = [tileset.firstgid for tileset in ordered]
-        self._boxes = [self._box(tileset, file) for tileset in ordered]
-        self._no_box = Box(Tileset(), file)
+        self._tilesets = [self._load(tileset, file) for tileset in ordered]
+        self._no_tileset = LoadedTileset(Tileset(), file)
 
-    def place_of(self, gid: int) -> tuple[Box, int]:
+    def place_of(self, gid: int) -> tuple[LoadedTileset, int]:
         index = bisect_right(self._firsts, gid) - 1
-        return (self._boxes[index], gid - self._firsts[index]) if index >= 0 else (self._no_box, gid)
+        return (self._tilesets[index], gid - self._firsts[index]) if index >= 0 else (self._no_tileset, gid)
 
-    def look_of(self, gid: int) -> Image.Image | None:
-        box, number = self.place_of(gid)
-        tileset, tile = box.tileset, box.tiles.get(number)
+    def tile_image_of(self, gid: int) -> Image.Image | None:
+        loaded, number = self.place_of(gid)
+        tileset, tile = loaded.tileset, loaded.tiles.get(number)
         if tile and tile.image:
-            image = self.image_of(tile, box.file)
+            image = self.image_of(tile, loaded.file)
             if image and tile.width and tile.height and tile.x < image.width and tile.y < image.height:
                 right, bottom = min(tile.x + tile.width, image.width), min(tile.y + tile.height, image.height)
                 return image.crop((tile.x, tile.y, right, bottom))
@@ -72,7 +72,7 @@ class Tiles:
             tileset.margin,
             tileset.spacing,
         )
-        if not (width and height and (image := self.image_of(tileset, box.file))):
+        if not (width and height and (image := self.image_of(tileset, loaded.file))):
             return None
         row, column = divmod(number, max((image.width - margin + spacing) // (width + spacing), 1))
         x, y = margin + column * (width + spacing), margin + row * (height + spacing)
@@ -100,7 +100,7 @@ class Tiles:
         except images.TooManyPixels:
             raise
         except BadInput as error:
-            self.troubles[f"{error} It was not drawn."] = None
+            self.problems[f"{error} It was not drawn."] = None
             return None
         self._pixels -= image.width * image.height
         image = image.convert("RGBA")
@@ -110,16 +110,16 @@ class Tiles:
             image.putalpha(ImageChops.darker(image.getchannel("A"), kept))
         return image
 
-    def _box(self, tileset: Tileset, file: File) -> Box:
+    def _load(self, tileset: Tileset, file: File) -> LoadedTileset:
         if not tileset.source:
-            return Box(tileset, file)
+            return LoadedTileset(tileset, file)
         if source := self._find(tileset.source, file):
             try:
-                self._outside[source] = self._outside.get(source) or Box(tileset_in(source), source)
+                self._outside[source] = self._outside.get(source) or LoadedTileset(tileset_in(source), source)
                 return self._outside[source]
             except BadInput as error:
-                self.troubles[f"{error} Its tiles have no art or names."] = None
-        return Box(Tileset(name=stem_of(tileset.source)), file)
+                self.problems[f"{error} Its tiles have no art or names."] = None
+        return LoadedTileset(Tileset(name=stem_of(tileset.source)), file)
 
     def _find(self, reference: str, beside: File) -> File | None:
         if reference and (beside, reference) not in self._files:
@@ -130,10 +130,10 @@ class Tiles:
 
     def claim_pictures(self) -> None:
         """Those of unused tiles are not strangers to the upload, and are not missed either."""
-        for box in set(self._boxes):
-            for owner in (box.tileset, *box.tiles.values()):
+        for loaded in set(self._tilesets):
+            for owner in (loaded.tileset, *loaded.tiles.values()):
                 if owner.image and not owner.image.startswith("data:"):
-                    box.file.folder.find(owner.image, box.file)
+                    loaded.file.folder.find(owner.image, loaded.file)
 
 
 def stem_of(path: str) -> str:

@@ -24,14 +24,14 @@ from vtt.formats.archive.contents import (
     TABLES,
     ArchiveTable,
 )
-from vtt.formats.archive.reader import FoundCampaign
+from vtt.formats.archive.reader import ParsedCampaign
 from vtt.formats.limits import MAX_FILE_BYTES
 from vtt.imports.batches import Batch
-from vtt.imports.cleanup import ARRIVING
+from vtt.imports.cleanup import IMPORTING
 from vtt.jobs.models import Job
 from vtt.maps import models as maps
 from vtt.maps.pictures import BadPicture, prepare
-from vtt.play.campaigns import destroy
+from vtt.play.campaigns import delete_campaign
 
 Progress = Callable[[float, str], None]
 
@@ -40,17 +40,17 @@ _BATCH_ROWS = 200
 _BATCH_BYTES = 4 * 2**20
 
 
-class Arrival:
+class ArchiveImport:
     """A long history arrives in many short transactions, so that it holds up no live table.
 
-    Until `open_for`, the campaign has no owner and no GM's seat, and so nobody can see it. If that is never
+    Until `finish`, the campaign has no owner and no GM's seat, and so nobody can see it. If that is never
     reached, it is destroyed: on the way out, or by the next sweep if this process was killed.
     """
 
-    def __init__(self, found: FoundCampaign, job: Job) -> None:
+    def __init__(self, found: ParsedCampaign, job: Job) -> None:
         self._found = found
         self._campaign = Campaign(
-            name=found.name[:200], game=found.manifest.game, origin=ARRIVING + job.claim
+            name=found.name[:200], game=found.manifest.game, origin=IMPORTING + job.claim
         )
         self._ids: dict[str, dict[int, int]] = {table.model: {} for table in TABLES}
         self._tokens = {str(row.get("token")): new_token() for _, row in found.rows(PICTURES)}
@@ -66,14 +66,14 @@ class Arrival:
         if error is None:
             return
         if unfinished := Campaign.objects.filter(pk=self._campaign.pk).first():
-            destroy(unfinished)
+            delete_campaign(unfinished)
         if isinstance(error, IntegrityError | DataError):
             raise BadInput(
                 f"{self._found.file.name}: the archive is damaged: its rows contradict each other."
             )
 
-    def bring_in(self, progress: Progress) -> None:
-        self._lay_out()
+    def insert_rows(self, progress: Progress) -> None:
+        self._insert_outline()
         for index, table in enumerate(TABLES):
             if table in (CAMPAIGN, CAMPAIGN_ENCOUNTERS, PICTURES):
                 continue
@@ -85,7 +85,7 @@ class Arrival:
             progress(1 - (1 - index / len(self._tokens)) / len(TABLES), "Unpacking pictures")
             self._keep_picture(place, row)
 
-    def open_for(self, owner: User | None) -> Campaign:
+    def finish(self, owner: User | None) -> Campaign:
         campaign = self._campaign
         seats = [new for old, new in self._ids[SEATS.model].items() if old in self._gms]
         if not campaign.seats.filter(pk__in=seats).update(role=Seat.Role.GM):
@@ -95,7 +95,7 @@ class Arrival:
         campaign.give_first_seat_to_owner()
         return campaign
 
-    def _lay_out(self) -> None:
+    def _insert_outline(self) -> None:
         """Empty encounters arrive with the campaign and its scenes, since only those say whose they are."""
         campaign = self._campaign
         blanks = [(_id_of(row, place), Encounter(format=0)) for place, row in self._found.rows(ENCOUNTERS)]
@@ -156,8 +156,8 @@ class Arrival:
 
     def _values(self, table: ArchiveTable, row: dict[str, Any], place: str) -> dict[str, Any]:
         names = table.fields.split()
-        if strange := row.keys() - {"id", *names}:
-            raise BadInput(f'{place}: "{min(strange)[:40]}" is newer than this Hexfront. Upgrade it first.')
+        if unknown := row.keys() - {"id", *names}:
+            raise BadInput(f'{place}: "{min(unknown)[:40]}" is newer than this Hexfront. Upgrade it first.')
         values: dict[str, Any] = {"campaign": self._campaign} if "campaign" in table.renewed.split() else {}
         for field in apps.get_model(table.model)._meta.concrete_fields:
             if field.name in names and (field.name in row or not (field.has_default() or field.blank)):

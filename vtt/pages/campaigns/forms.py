@@ -31,12 +31,12 @@ _IN_THE_BIN = "Someone has moved this to the bin. Restore it from there in anoth
 _FOCUS = {"autofocus": True}
 
 
-class Line(forms.CharField):
+class LineField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return " ".join((super().to_python(value) or "").split())
 
 
-class Prose(forms.CharField):
+class ProseField(forms.CharField):
     widget = forms.Textarea({"rows": 4})
 
     def to_python(self, value: Any) -> str:
@@ -44,7 +44,7 @@ class Prose(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class Values(forms.Field):
+class JsonObjectField(forms.Field):
     """A JSON object in a hidden field."""
 
     widget = forms.HiddenInput
@@ -68,7 +68,7 @@ class SharedForm(forms.Form):
     """
 
     generated: ClassVar[str] = ""
-    base = Values()
+    base = JsonObjectField()
 
     def __init__(self, request: HttpRequest, campaign: Campaign, saved: dict[str, Any]) -> None:
         posted = request.method == "POST"
@@ -90,7 +90,7 @@ class SharedForm(forms.Form):
             now = "" if field in ("picture", "seat") else f" to “{Truncator(in_words(theirs)).chars(300)}”"
             message = f"{place}Someone else has just changed this{now}. Save again to replace it with yours."
             self.add_error(field, message)
-        self._list([clash for clash in clashes if clash.path[0] == self.generated])
+        self._report_clashes([clash for clash in clashes if clash.path[0] == self.generated])
         if self.generated in typed:
             try:
                 typed[self.generated] = self.read_generated(typed[self.generated])
@@ -98,7 +98,7 @@ class SharedForm(forms.Form):
                 self.add_error(self.generated, refusal.text)
         return typed
 
-    def hand_back(self) -> None:
+    def show_unsaved(self) -> None:
         """Shows what was posted, neither checked nor merged, so that it can be posted again later."""
         self.initial, self.is_bound = {key: self.data[key] for key in self.data}, False
 
@@ -118,7 +118,7 @@ class SharedForm(forms.Form):
         refusal = str(self.errors[self.generated][0]) if self.generated in self.errors else None
         return msgspec.to_builtins(SheetPage(self.generated, forms_of(self.campaign.ruleset), refusal))
 
-    def _list(self, clashes: list[Change]) -> None:
+    def _report_clashes(self, clashes: list[Change]) -> None:
         """The generated fields show one message, and nobody must replace a value that they were not shown."""
         if len(clashes) > 1:
             game = self.campaign.ruleset
@@ -161,9 +161,9 @@ class SheetForm(PicturedForm):
     """What a player may edit of their own character."""
 
     generated = "sheet"
-    name = Line(max_length=80)
+    name = LineField(max_length=80)
     upload = PictureField(required=False, longest_side=512, label="Token picture")
-    sheet = Values()
+    sheet = JsonObjectField()
 
     def read_generated(self, raw: dict[str, Any]) -> str:
         return roster.stored_sheet(self.campaign, raw)
@@ -171,8 +171,8 @@ class SheetForm(PicturedForm):
 
 class GmSheetForm(SheetForm):
     part = forms.ChoiceField(choices=RosterEntry.Part.choices, label="Role")
-    secret_name = Line(required=False, max_length=80, help_text="Only GMs see it.")
-    notes = Prose(required=False, max_length=4000, label="Your notes", help_text="Only GMs see them.")
+    secret_name = LineField(required=False, max_length=80, help_text="Only GMs see it.")
+    notes = ProseField(required=False, max_length=4000, label="Your notes", help_text="Only GMs see them.")
 
     def __init__(self, request: HttpRequest, campaign: Campaign, saved: dict[str, Any]) -> None:
         super().__init__(request, campaign, saved)
@@ -186,26 +186,26 @@ class GmSheetForm(SheetForm):
 
 
 class HandoutForm(PicturedForm):
-    name = Line(max_length=200, label="Title")
-    text = Prose(required=False, max_length=10_000, label="Note")
+    name = LineField(max_length=200, label="Title")
+    text = ProseField(required=False, max_length=10_000, label="Note")
     upload = PictureField(required=False, longest_side=2560, label="Picture")
 
 
 class SettingsForm(SharedForm):
     generated = "house_rules"
-    name = Line(max_length=200)
-    house_rules = Values()
+    name = LineField(max_length=200)
+    house_rules = JsonObjectField()
 
     def read_generated(self, raw: dict[str, Any]) -> dict[str, Any]:
         return roster.plain(checked(raw, self.campaign.ruleset.house_rules_type, "house_rules"))
 
 
 class RenameForm(SharedForm):
-    name = Line(max_length=200, help_text="Players see it once the encounter is on the table.")
+    name = LineField(max_length=200, help_text="Players see it once the encounter is on the table.")
 
 
 class CampaignForm(forms.Form):
-    name = Line(max_length=200, label="Campaign name")
+    name = LineField(max_length=200, label="Campaign name")
     game = forms.ChoiceField(
         choices=lambda: [(key, game.title) for key, game in installed().items()], widget=forms.RadioSelect
     )
@@ -214,7 +214,7 @@ class CampaignForm(forms.Form):
 class EncounterForm(forms.Form):
     """`battlefield` is a kind to generate from `seed`, "blank", or the id of one of the campaign's maps."""
 
-    name = Line(max_length=200, help_text="Players see it once the encounter is on the table.")
+    name = LineField(max_length=200, help_text="Players see it once the encounter is on the table.")
     seed = forms.IntegerField(min_value=0, max_value=10**9, widget=forms.HiddenInput)
     fog = forms.ChoiceField(
         choices=(("off", "Off"), ("sight", "By line of sight"), ("painted", "Painted by you")),
@@ -237,7 +237,7 @@ class EncounterForm(forms.Form):
 
 
 class SeatForm(forms.Form):
-    name = Line(
+    name = LineField(
         max_length=40, label="Your name", widget=forms.TextInput(_FOCUS | {"autocomplete": "nickname"})
     )
 

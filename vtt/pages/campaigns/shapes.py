@@ -43,7 +43,7 @@ class Party(Struct, frozen=True):
     own: str | None
 
 
-class Recruit(Struct, frozen=True):
+class RosterUnit(Struct, frozen=True):
     """A roster entry for the GM to put on the map. `unit` lacks only a place."""
 
     name: str

@@ -54,7 +54,7 @@ _campaign: list[URLPattern | URLResolver] = [
 ]
 
 _seat = [
-    path("recruits/", party.recruits, name="recruits"),
+    path("recruits/", party.roster_units, name="roster_units"),
     path("rest/", party.rest, name="own_party_rest"),
     path("sheets/new/", party.sheet, name="own_new_sheet"),
     path("sheets/<int:entry>/", party.sheet, name="own_sheet"),

@@ -33,7 +33,7 @@ from vtt.formats import limits
 from vtt.formats.archive.contents import MANIFEST
 from vtt.formats.encounters import scenario_file
 from vtt.formats.files import too_large
-from vtt.formats.packed import TELLING_BYTES, most_bytes
+from vtt.formats.packed import SIGNATURE_BYTES, most_bytes
 from vtt.imports import work
 from vtt.imports.models import Transfer
 from vtt.imports.saving import packs_of, plain_text
@@ -41,7 +41,7 @@ from vtt.jobs.models import Job
 from vtt.play.encounters import state_of
 
 _KEPT_TRANSFERS = 8
-_Listing = Annotated[
+_FileList = Annotated[
     list[tuple[Annotated[str, Meta(max_length=1000)], Annotated[int, Meta(ge=0)]]], Meta(min_length=1)
 ]
 
@@ -50,10 +50,10 @@ _Listing = Annotated[
 def _imports(request: HttpRequest, campaign: Campaign | None = None) -> HttpResponse:
     """A POST lists the names and sizes of files, whose bytes are then PUT to the address that it gets back."""
     if request.method == "POST":
-        return _announce(request, campaign)
+        return _start_upload(request, campaign)
     context: dict[str, object] = {
         "campaign": campaign,
-        "frame": "campaigns/page.html" if campaign else "site.html",
+        "parent": "campaigns/page.html" if campaign else "site.html",
         "waiting": [each for each in _transfers(request, campaign).exclude(job=None) if each.path.exists()],
     }
     if campaign:
@@ -71,23 +71,23 @@ def _transfer(request: HttpRequest, campaign: Campaign | None = None, *, transfe
         raise Http404
     if "progress" in request.GET:
         return JsonResponse(found.job.report())
-    outcome = found.job.result_as(work.Outcome) or work.Outcome()
+    result = found.job.result_as(work.TransferResult) or work.TransferResult()
     if request.method == "POST":
-        return _decide(request, found, found.job, outcome)
-    if "download" in request.GET and campaign and outcome.archive_bytes and found.path.exists():
+        return _decide(request, found, found.job, result)
+    if "download" in request.GET and campaign and result.archive_bytes and found.path.exists():
         name = f"{campaign.name} {timezone.now():%Y-%m-%d}.hexfront.zip"
-        headers = _attached(name) | {"Content-Length": str(outcome.archive_bytes)}
+        headers = _attached(name) | {"Content-Length": str(result.archive_bytes)}
         return StreamingHttpResponse(_streamed(found.path), content_type="application/zip", headers=headers)
     context = {
         "campaign": campaign,
-        "frame": "campaigns/page.html" if campaign else "site.html",
+        "parent": "campaigns/page.html" if campaign else "site.html",
         "transfer": found,
         "job": found.job,
-        "outcome": outcome,
-        "previews": [(each, _given(found, index)) for index, each in enumerate(outcome.previews)],
+        "result": result,
+        "previews": [(each, _given(found, index)) for index, each in enumerate(result.previews)],
     }
     response = render(request, "imports/transfer.html", context)
-    for saved in outcome.saved:
+    for saved in result.saved:
         # A GM with no account holds a campaign by its link alone.
         if saved.kind == "campaign" and found.user is None:
             made = Campaign.objects.filter(pk=saved.pk).first()
@@ -104,7 +104,7 @@ own_imports, own_transfer = (never_cache(login_required(view)) for view in (_imp
 @require_POST
 def export_campaign(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     made = _begin(request, campaign, [])
-    _set_to_work(made, work.export_archive)
+    _start_job(made, work.export_archive)
     return redirect(made)
 
 
@@ -138,9 +138,9 @@ def _drop(transfer: Transfer) -> None:
     transfer.delete()
 
 
-def _announce(request: HttpRequest, campaign: Campaign | None) -> HttpResponse:
+def _start_upload(request: HttpRequest, campaign: Campaign | None) -> HttpResponse:
     try:
-        listed: list[tuple[str, int]] = msgspec.json.decode(request.body, type=_Listing)
+        listed: list[tuple[str, int]] = msgspec.json.decode(request.body, type=_FileList)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return _refused("Choose at least one file.")
     if len(listed) > limits.MAX_LOOSE_FILES:
@@ -174,7 +174,7 @@ def _receive(request: HttpRequest, transfer: Transfer) -> HttpResponse:
         transfer.delete()
         return _refused(str(fault))
     if transfer.path.stat().st_size == transfer.size:
-        _set_to_work(transfer, work.preview_upload)
+        _start_job(transfer, work.preview_upload)
     return JsonResponse({})
 
 
@@ -187,36 +187,36 @@ def _oversized(transfer: Transfer) -> BadInput | None:
         for name, size in transfer.files:
             if size > limits.MAX_FILE_BYTES:
                 stored.seek(start)
-                head = stored.read(TELLING_BYTES)
-                if len(head) == TELLING_BYTES and size > most_bytes(head):
+                head = stored.read(SIGNATURE_BYTES)
+                if len(head) == SIGNATURE_BYTES and size > most_bytes(head):
                     return too_large(name, size, most_bytes(head))
             start += size
     return None
 
 
-def _decide(request: HttpRequest, transfer: Transfer, job: Job, outcome: work.Outcome) -> HttpResponse:
+def _decide(request: HttpRequest, transfer: Transfer, job: Job, result: work.TransferResult) -> HttpResponse:
     action = request.POST.get("action")
     if action == "cancel":
         job.cancel()
         # Too late, if it has been stored since the page was drawn.
-        if not (job.result_as(work.Outcome) or outcome).saved:
+        if not (job.result_as(work.TransferResult) or result).saved:
             transfer.delete()
             return (
                 redirect("imports", transfer.campaign_id) if transfer.campaign_id else redirect("own_imports")
             )
-    elif outcome.previews:
+    elif result.previews:
         given = {
             plain_text(key, 200): plain_text(str(request.POST[key]), 200)
             for key in request.POST
             if ":" in key
         }
         transfer.answers |= given
-        _set_to_work(transfer, work.import_upload if action == "import" else work.preview_upload)
+        _start_job(transfer, work.import_upload if action == "import" else work.preview_upload)
     return redirect(transfer)
 
 
 @transaction.atomic
-def _set_to_work(transfer: Transfer, task: Callable[..., work.Outcome]) -> None:
+def _start_job(transfer: Transfer, task: Callable[..., work.TransferResult]) -> None:
     """Of two clicks on one page, only the first starts anything."""
     job = Job.objects.start(task, transfer.pk, transfer.campaign)
     unchanged = Transfer.objects.filter(pk=transfer.pk, job=transfer.job_id)

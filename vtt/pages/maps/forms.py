@@ -33,7 +33,7 @@ class PictureField(forms.FileField):
         super().__init__(**defaults | options)
         self.longest_side = longest_side
 
-    def clean(self, data: Any, initial: Any = None) -> pictures.Prepared | None:
+    def clean(self, data: Any, initial: Any = None) -> pictures.PreparedPicture | None:
         upload = super().clean(data)
         if not isinstance(upload, UploadedFile):
             return None

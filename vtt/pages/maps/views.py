@@ -98,7 +98,7 @@ def draft(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse:
         return HttpResponse(status=204) if unchanged else _json(drafts.version_of(Map.objects.get(pk=pk)))
     try:
         sent = drafts.read_version(request.read(drafts.MAX_DRAFT_BYTES + 1), campaign)
-    except drafts.BadDraft as error:
+    except drafts.BadMapDraft as error:
         return _json({"error": str(error)}, 400)
     layout = stored(sent.draft.board, sent.draft.starts)
     if kept.revise(sent.revision, name=sent.draft.name, layout=layout, format=FORMAT, updated=timezone.now()):

@@ -18,11 +18,11 @@ def replay_page(request: HttpRequest, boot: ReplayBoot) -> HttpResponse:
     return render(request, "replays/replay.html", {"boot": msgspec.to_builtins(boot)})
 
 
-def reel_response(reel: Reel) -> HttpResponse:
-    return HttpResponse(msgspec.json.encode(reel), content_type="application/json")
+def replay_response(replay: Reel) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(replay), content_type="application/json")
 
 
-def log_response(reel: Reel) -> HttpResponse:
-    name = slugify(reel.view.name, allow_unicode=True)[:80] or "fight"
+def log_response(replay: Reel) -> HttpResponse:
+    name = slugify(replay.view.name, allow_unicode=True)[:80] or "fight"
     headers = {"Content-Disposition": content_disposition_header(True, f"{name}.md")}
-    return HttpResponse(transcript(reel), content_type="text/markdown; charset=utf-8", headers=headers)
+    return HttpResponse(transcript(replay), content_type="text/markdown; charset=utf-8", headers=headers)

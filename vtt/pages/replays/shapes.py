@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Lens(Struct, frozen=True):
+class Viewpoint(Struct, frozen=True):
     label: str
     page: str
     current: bool
@@ -24,5 +24,5 @@ class ReplayBoot(Struct, frozen=True):
     share: str | None = None
     fork: str | None = None
     csrf: str = ""
-    lenses: tuple[Lens, ...] = ()
+    lenses: tuple[Viewpoint, ...] = ()
     delay: int = 0

@@ -15,36 +15,36 @@ from django.views.decorators.http import require_POST, require_safe
 from combat.projection.reels import Reel
 from combat.service import Ledger
 from vtt.access.delays import TooEarly, due_by
-from vtt.access.links import Admission, admit
-from vtt.access.visitors import gm_page, remember_link, seats_of, spectator_links_of, whole_address
+from vtt.access.links import LinkAccess, access_for
+from vtt.access.visitors import absolute_url, gm_page, remember_link, seats_of, spectator_links_of
 from vtt.campaigns.models import Campaign, CampaignEncounter
 from vtt.pages.replays.forks import fork_response
-from vtt.pages.replays.responses import log_response, reel_response, replay_page
-from vtt.pages.replays.shapes import Lens, ReplayBoot
-from vtt.replays.stored import stored_reel
+from vtt.pages.replays.responses import log_response, replay_page, replay_response
+from vtt.pages.replays.shapes import ReplayBoot, Viewpoint
+from vtt.replays.stored import stored_replay
 
 _FIGHTS_A_PAGE = 30
-_LENSES = {None: "The GM", "players": "The players", "spectators": "Spectators"}
+_VIEWPOINT_LABELS = {None: "The GM", "players": "The players", "spectators": "Spectators"}
 
 
 @dataclass(frozen=True)
 class _Visit:
-    door: str
-    admission: Admission
-    lens: str | None
+    link_kind: str
+    access: LinkAccess
+    viewpoint: str | None
 
     @property
     def delay(self) -> int:
-        return self.admission.vantage.delay if self.admission.vantage else 0
+        return self.access.spectator_options.delay if self.access.spectator_options else 0
 
     @property
     def fights(self) -> QuerySet[CampaignEncounter]:
-        fights = _fights(self.admission.campaign)
+        fights = _fights(self.access.campaign)
         return fights.filter(encounter__created__lte=due_by(self.delay)) if self.delay else fights
 
     def path(self, route: str, *parts: str) -> str:
-        query = {"as": self.lens} if self.lens else None
-        return reverse(route, args=[self.door, self.admission.token, *parts], query=query)
+        query = {"as": self.viewpoint} if self.viewpoint else None
+        return reverse(route, args=[self.link_kind, self.access.token, *parts], query=query)
 
 
 def _fights(campaign: int) -> QuerySet[CampaignEncounter]:
@@ -53,10 +53,10 @@ def _fights(campaign: int) -> QuerySet[CampaignEncounter]:
     return fights.select_related("encounter").defer("encounter__opening")
 
 
-def _visit(request: HttpRequest, door: str, token: str) -> _Visit | None:
-    lens = request.GET.get("as") or None
-    admission = admit(door, token, lens=lens)
-    return _Visit(door, admission, lens) if admission else None
+def _visit(request: HttpRequest, link_kind: str, token: str) -> _Visit | None:
+    viewpoint = request.GET.get("as") or None
+    access = access_for(link_kind, token, viewpoint=viewpoint)
+    return _Visit(link_kind, access, viewpoint) if access else None
 
 
 def _dead_link(request: HttpRequest) -> HttpResponse:
@@ -65,12 +65,12 @@ def _dead_link(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_safe
-def listing(request: HttpRequest, door: str, token: str) -> HttpResponse:
-    if (visit := _visit(request, door, token)) is None:
+def listing(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
+    if (visit := _visit(request, link_kind, token)) is None:
         return _dead_link(request)
     page = Paginator(visit.fights, _FIGHTS_A_PAGE).get_page(request.GET.get("page"))
     context = {
-        "title": Campaign.objects.get(pk=visit.admission.campaign).name,
+        "title": Campaign.objects.get(pk=visit.access.campaign).name,
         "table": visit.path("table"),
         "page": page,
         "fights": [
@@ -87,27 +87,31 @@ def listing(request: HttpRequest, door: str, token: str) -> HttpResponse:
 
 @never_cache
 @require_safe
-def replay(request: HttpRequest, door: str, token: str, pin: str) -> HttpResponse:
+def replay(request: HttpRequest, link_kind: str, token: str, pin: str) -> HttpResponse:
     """Like the table's page, it holds nothing of the fight."""
-    visit = _visit(request, door, token)
-    fight = _fights(visit.admission.campaign).filter(encounter__uid=pin).first() if visit else None
+    visit = _visit(request, link_kind, token)
+    fight = _fights(visit.access.campaign).filter(encounter__uid=pin).first() if visit else None
     if visit is None or fight is None:
         return _dead_link(request)
-    is_gm, campaign = visit.admission.holder.is_gm, visit.admission.campaign
-    is_on_table = visit.admission.table == pin and not visit.delay
+    is_gm, campaign = visit.access.holder.is_gm, visit.access.campaign
+    is_on_table = visit.access.table == pin and not visit.delay
     # A seat's link is its holder's password, so what they pass on must not contain it.
-    share = reverse("shared_replay", args=[campaign, pin]) if door == "play" else request.path
+    share = reverse("shared_replay", args=[campaign, pin]) if link_kind == "play" else request.path
     boot = ReplayBoot(
-        reel=visit.path("replay_reel", pin),
+        reel=visit.path("replay_data", pin),
         log=visit.path("replay_log", pin),
         back=visit.path("table" if is_on_table else "replays"),
         back_label="Back to the table" if is_on_table else "All replays",
         others=visit.path("replays") if is_on_table else None,
-        share=whole_address(request, share),
+        share=absolute_url(request, share),
         fork=reverse("fork", args=[campaign, fight.pk]) if is_gm else None,
         lenses=tuple(
-            Lens(label, _Visit(door, visit.admission, lens).path("replay", pin), lens == visit.lens)
-            for lens, label in _LENSES.items()
+            Viewpoint(
+                label,
+                _Visit(link_kind, visit.access, viewpoint).path("replay", pin),
+                viewpoint == visit.viewpoint,
+            )
+            for viewpoint, label in _VIEWPOINT_LABELS.items()
             if is_gm
         ),
         delay=visit.delay,
@@ -118,25 +122,25 @@ def replay(request: HttpRequest, door: str, token: str, pin: str) -> HttpRespons
 @never_cache
 @require_safe
 @gzip_page
-def reel(request: HttpRequest, door: str, token: str, pin: str) -> HttpResponse:
-    return _sent(reel_response, request, door, token, pin)
+def data(request: HttpRequest, link_kind: str, token: str, pin: str) -> HttpResponse:
+    return _sent(replay_response, request, link_kind, token, pin)
 
 
 @never_cache
 @require_safe
-def log(request: HttpRequest, door: str, token: str, pin: str) -> HttpResponse:
-    return _sent(log_response, request, door, token, pin)
+def log(request: HttpRequest, link_kind: str, token: str, pin: str) -> HttpResponse:
+    return _sent(log_response, request, link_kind, token, pin)
 
 
 def _sent(
-    respond: Callable[[Reel], HttpResponse], request: HttpRequest, door: str, token: str, pin: str
+    respond: Callable[[Reel], HttpResponse], request: HttpRequest, link_kind: str, token: str, pin: str
 ) -> HttpResponse:
-    if (visit := _visit(request, door, token)) is None:
+    if (visit := _visit(request, link_kind, token)) is None:
         raise Http404
-    fight = get_object_or_404(_fights(visit.admission.campaign), encounter__uid=pin)
-    reader = visit.admission.vantage.actor if visit.admission.vantage else visit.admission.actor
+    fight = get_object_or_404(_fights(visit.access.campaign), encounter__uid=pin)
+    reader = visit.access.spectator_options.actor if visit.access.spectator_options else visit.access.actor
     try:
-        return respond(stored_reel(fight.encounter, reader, visit.delay, request.GET.get("at")))
+        return respond(stored_replay(fight.encounter, reader, visit.delay, request.GET.get("at")))
     except TooEarly:
         return HttpResponse(status=204)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from combat.engine.state import PARTY
 from combat.tactics.simulation import Chance, chance_of
-from vtt.simulations.work import Ending, Findings, Heading
+from vtt.simulations.work import RunResult, SimulationResults, SimulationSetup
 
 _MOST_COLUMNS = 15
 _RUNS_LISTED = 60
@@ -27,7 +27,7 @@ def _length(share: float) -> str:
 
 
 @dataclass(frozen=True)
-class Bar:
+class ChanceBar:
     label: str
     tone: str
     chance: Chance
@@ -55,7 +55,7 @@ class Block(NamedTuple):
     height: str
 
 
-class Column(NamedTuple):
+class HistogramColumn(NamedTuple):
     label: str
     figure: str
     top: str
@@ -64,70 +64,70 @@ class Column(NamedTuple):
     is_crowded: bool
 
 
-class Numbered(NamedTuple):
+class NumberedRun(NamedTuple):
     """Runs are counted from 1."""
 
     number: int
-    ending: Ending
+    result: RunResult
 
 
-class Shelf(NamedTuple):
+class RunGroup(NamedTuple):
     """The first runs that ended one way, and how many `more` did."""
 
     label: str
     tone: str
-    runs: list[Numbered]
+    runs: list[NumberedRun]
     more: int
 
 
 class Charts:
-    def __init__(self, heading: Heading, findings: Findings) -> None:
-        self._fighters, self._summary = heading.fighters, findings.summary
-        self._runs = [Numbered(number, ending) for number, ending in enumerate(findings.endings, 1)]
+    def __init__(self, setup: SimulationSetup, results: SimulationResults) -> None:
+        self._units, self._summary = setup.units, results.summary
+        self._runs = [NumberedRun(number, result) for number, result in enumerate(results.runs, 1)]
         self._sides = sorted(self._summary.wins, key=lambda side: side != PARTY)
         self._winners = [*self._sides, *([None] if self._summary.draws else [])]
         self.played = self._summary.runs
 
     @cached_property
-    def wins(self) -> list[Bar]:
+    def wins(self) -> list[ChanceBar]:
         counts: dict[str | None, int] = {None: self._summary.draws, **dict(self._summary.wins.items())}
         return [
-            Bar(self._name(side), self._tone(side), chance_of(counts[side], self.played))
+            ChanceBar(self._name(side), self._tone(side), chance_of(counts[side], self.played))
             for side in self._winners
         ]
 
     @cached_property
-    def risks(self) -> list[tuple[str, list[Bar]]]:
+    def risks(self) -> list[tuple[str, list[ChanceBar]]]:
         downed = self._summary.downed
 
-        def bars(side: str) -> list[Bar]:
-            own = [each for each in self._fighters if each.side == side]
+        def bars(side: str) -> list[ChanceBar]:
+            own = [each for each in self._units if each.side == side]
             own.sort(key=lambda each: -downed[each.id].share)
-            return [Bar(each.name, self._tone(side), downed[each.id]) for each in own]
+            return [ChanceBar(each.name, self._tone(side), downed[each.id]) for each in own]
 
         return [(self._name(side), bars(side)) for side in self._sides]
 
     @cached_property
-    def unscathed(self) -> Bar | None:
+    def nobody_down(self) -> ChanceBar | None:
         """The chance that none of the party goes down."""
-        count = sum(not run.ending.fallen for run in self._runs)
-        return Bar("", "good", chance_of(count, self.played)) if PARTY in self._sides else None
+        count = sum(not run.result.fallen for run in self._runs)
+        return ChanceBar("", "good", chance_of(count, self.played)) if PARTY in self._sides else None
 
     @cached_property
     def length(self) -> dict[str, int]:
         """At least four runs in five lie from `low` to `high` rounds."""
-        rounds = sorted(run.ending.rounds for run in self._runs)
+        rounds = sorted(run.result.rounds for run in self._runs)
         tenth = len(rounds) // 10
         return {"low": rounds[tenth], "median": rounds[len(rounds) // 2], "high": rounds[-1 - tenth]}
 
     @cached_property
-    def rounds(self) -> list[Column]:
-        lengths = [run.ending.rounds for run in self._runs]
+    def rounds(self) -> list[HistogramColumn]:
+        lengths = [run.result.rounds for run in self._runs]
         first, last = min(lengths), max(lengths)
         step = math.ceil((last - first + 1) / _MOST_COLUMNS)
         columns = {start: Counter[str | None]() for start in range(first, last + 1, step)}
-        for _, ending in self._runs:
-            columns[ending.rounds - (ending.rounds - first) % step][ending.winner] += 1
+        for _, result in self._runs:
+            columns[result.rounds - (result.rounds - first) % step][result.winner] += 1
         tallest = max(column.total() for column in columns.values())
         return [
             self._column(start, min(start + step - 1, last), column, tallest, step > 1 and place % 2 == 1)
@@ -135,31 +135,31 @@ class Charts:
         ]
 
     @cached_property
-    def shelves(self) -> list[Shelf]:
-        ended = {side: [run for run in self._runs if run.ending.winner == side] for side in self._winners}
+    def run_groups(self) -> list[RunGroup]:
+        ended = {side: [run for run in self._runs if run.result.winner == side] for side in self._winners}
         return [
-            Shelf(self._result(side), self._tone(side), runs[:_RUNS_LISTED], len(runs[_RUNS_LISTED:]))
+            RunGroup(self._result(side), self._tone(side), runs[:_RUNS_LISTED], len(runs[_RUNS_LISTED:]))
             for side, runs in ended.items()
             if runs
         ]
 
     @cached_property
-    def notable(self) -> list[tuple[str, Numbered, str]]:
-        usual = Counter(run.ending.winner for run in self._runs).most_common(1)[0][0]
-        likely = [run for run in self._runs if run.ending.winner == usual]
+    def notable(self) -> list[tuple[str, NumberedRun, str]]:
+        usual = Counter(run.result.winner for run in self._runs).most_common(1)[0][0]
+        likely = [run for run in self._runs if run.result.winner == usual]
         picks = {
-            "A typical fight": min(likely, key=lambda run: abs(run.ending.rounds - self.length["median"])),
-            "The shortest": min(self._runs, key=lambda run: run.ending.rounds),
-            "The longest": max(self._runs, key=lambda run: run.ending.rounds),
+            "A typical fight": min(likely, key=lambda run: abs(run.result.rounds - self.length["median"])),
+            "The shortest": min(self._runs, key=lambda run: run.result.rounds),
+            "The longest": max(self._runs, key=lambda run: run.result.rounds),
         }
-        if any(run.ending.fallen for run in self._runs):
-            worst = max(self._runs, key=lambda run: (run.ending.fallen, -run.ending.rounds))
+        if any(run.result.fallen for run in self._runs):
+            worst = max(self._runs, key=lambda run: (run.result.fallen, -run.result.rounds))
             picks["The party's worst"] = worst
-        return [(label, run, self._result(run.ending.winner)) for label, run in picks.items()]
+        return [(label, run, self._result(run.result.winner)) for label, run in picks.items()]
 
     def _column(
         self, first: int, last: int, winners: Counter[str | None], tallest: int, is_crowded: bool
-    ) -> Column:
+    ) -> HistogramColumn:
         blocks, below = [], 0
         for side in self._winners:
             if runs := winners[side]:
@@ -167,7 +167,9 @@ class Charts:
                 top, height = _length(1 - below / tallest), _length(runs / tallest)
                 blocks.append(Block(self._result(side), self._tone(side), runs, top, height))
         label = str(first) if first == last else f"{first}\N{EN DASH}{last}"
-        return Column(label, _percent(below / self.played), _length(1 - below / tallest), blocks, is_crowded)
+        return HistogramColumn(
+            label, _percent(below / self.played), _length(1 - below / tallest), blocks, is_crowded
+        )
 
     def _name(self, side: str | None) -> str:
         return "Draw" if side is None else side[:1].upper() + side[1:]

@@ -9,7 +9,7 @@ _SEED = f"Give a whole number from 0 to {MOST_SEED:,}, or leave it empty."
 _FAULTS = ("required", "invalid", "min_value", "max_value")
 
 
-class TrialForm(forms.Form):
+class SimulationForm(forms.Form):
     runs = forms.IntegerField(
         min_value=1,
         max_value=MAX_RUNS,

@@ -2,14 +2,14 @@ from django.urls import path
 
 from vtt.pages.simulations import views
 
-_TRIAL = "campaigns/<int:campaign>/encounters/tests/<slug:trial>/"
+_SIMULATION = "campaigns/<int:campaign>/encounters/tests/<slug:job_token>/"
 
 urlpatterns = [
-    path("campaigns/<int:campaign>/encounters/<int:encounter>/test/", views.new, name="new_trial"),
-    path(_TRIAL, views.results, name="trial"),
-    path(f"{_TRIAL}progress/", views.progress, name="trial_progress"),
-    path(f"{_TRIAL}cancel/", views.cancel, name="cancel_trial"),
-    path(f"{_TRIAL}runs/<int:run>/", views.replay, name="trial_replay"),
-    path(f"{_TRIAL}runs/<int:run>/reel/", views.reel, name="trial_reel"),
-    path(f"{_TRIAL}runs/<int:run>/log/", views.log, name="trial_log"),
+    path("campaigns/<int:campaign>/encounters/<int:encounter>/test/", views.new, name="new_simulation"),
+    path(_SIMULATION, views.results, name="simulation"),
+    path(f"{_SIMULATION}progress/", views.progress, name="simulation_progress"),
+    path(f"{_SIMULATION}cancel/", views.cancel, name="cancel_simulation"),
+    path(f"{_SIMULATION}runs/<int:run>/", views.replay, name="simulation_replay"),
+    path(f"{_SIMULATION}runs/<int:run>/reel/", views.data, name="simulation_data"),
+    path(f"{_SIMULATION}runs/<int:run>/log/", views.log, name="simulation_log"),
 ]

@@ -13,23 +13,23 @@ from combat.tactics import simulation
 from vtt.access.visitors import gm_page
 from vtt.campaigns.models import Campaign
 from vtt.jobs.models import Job
-from vtt.pages.replays.responses import log_response, reel_response, replay_page
+from vtt.pages.replays.responses import log_response, replay_page, replay_response
 from vtt.pages.replays.shapes import ReplayBoot
 from vtt.pages.simulations.charts import Charts
-from vtt.pages.simulations.forms import TrialForm
+from vtt.pages.simulations.forms import SimulationForm
 from vtt.play import encounters
 from vtt.simulations import work
 
 _EARLIER_LISTED = 8
 
 
-def _job(campaign: Campaign, trial: str) -> Job:
-    return get_object_or_404(work.trials_of(campaign), token=trial)
+def _job(campaign: Campaign, job_token: str) -> Job:
+    return get_object_or_404(work.simulations_of(campaign), token=job_token)
 
 
 def _shown(job: Job) -> dict[str, Any]:
-    heading, findings = work.heading_of(job), job.result_as(work.Findings)
-    return {"job": job, "heading": heading, "charts": findings and Charts(heading, findings)}
+    setup, found = work.setup_of(job), job.result_as(work.SimulationResults)
+    return {"job": job, "setup": setup, "charts": found and Charts(setup, found)}
 
 
 def _unfit(state: State[Any]) -> str | None:
@@ -44,14 +44,14 @@ def _unfit(state: State[Any]) -> str | None:
 def new(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
     found = get_object_or_404(campaign.encounters.not_binned(), pk=encounter)
     state = encounters.as_it_would_start(found) if found.is_draft else encounters.state_of(found)
-    form, unfit = TrialForm(request.POST if request.method == "POST" else None), _unfit(state)
-    trials = work.trials_of(campaign)
+    form, unfit = SimulationForm(request.POST if request.method == "POST" else None), _unfit(state)
+    earlier = work.simulations_of(campaign)
     if form.is_valid() and not unfit:
-        if not trials.filter(status__in=Job.OPEN).exists():
+        if not earlier.filter(status__in=Job.OPEN).exists():
             seed = form.cleaned_data["seed"]
             seed = secrets.randbelow(100_000) if seed is None else seed
             return redirect(
-                "trial", campaign.pk, work.start(found, state, form.cleaned_data["runs"], seed).token
+                "simulation", campaign.pk, work.start(found, state, form.cleaned_data["runs"], seed).token
             )
         form.add_error(None, "Another test is still running. Wait for it, or open it below and cancel it.")
     context = {
@@ -61,31 +61,31 @@ def new(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpRespons
         "unfit": unfit,
         "caveat": simulation.CAVEAT,
         "round_limit": state.settings.round_limit or simulation.ROUND_LIMIT,
-        "earlier": [_shown(job) for job in trials[:_EARLIER_LISTED]],
+        "earlier": [_shown(job) for job in earlier[:_EARLIER_LISTED]],
     }
     return render(request, "simulations/new.html", context)
 
 
 @gm_page
 @require_safe
-def results(request: HttpRequest, campaign: Campaign, trial: str) -> HttpResponse:
+def results(request: HttpRequest, campaign: Campaign, job_token: str) -> HttpResponse:
     """With `run`, it leads on to that run's replay."""
-    job = _job(campaign, trial)
+    job = _job(campaign, job_token)
     context = _shown(job) | {"campaign": campaign, "caveat": simulation.CAVEAT}
     if (run := request.GET.get("run")) is not None:
         played = context["charts"].played if context["charts"] else 0
         if run.isdecimal() and len(run) < 10 and 1 <= int(run) <= played:
-            return redirect("trial_replay", campaign.pk, trial, int(run))
+            return redirect("simulation_replay", campaign.pk, job_token, int(run))
         messages.error(request, f"Give the number of a run, from 1 to {played:,}.")
-    context["encounter"] = campaign.encounters.not_binned().filter(pk=context["heading"].encounter).first()
+    context["encounter"] = campaign.encounters.not_binned().filter(pk=context["setup"].encounter).first()
     return render(request, "simulations/results.html", context)
 
 
 @gm_page
 @require_safe
-def progress(request: HttpRequest, campaign: Campaign, trial: str) -> HttpResponse:
+def progress(request: HttpRequest, campaign: Campaign, job_token: str) -> HttpResponse:
     """The part of the page that changes, or no content once the test is over."""
-    job = _job(campaign, trial)
+    job = _job(campaign, job_token)
     return (
         render(request, "simulations/progress.html", _shown(job)) if job.is_open else HttpResponse(status=204)
     )
@@ -93,41 +93,43 @@ def progress(request: HttpRequest, campaign: Campaign, trial: str) -> HttpRespon
 
 @gm_page
 @require_POST
-def cancel(request: HttpRequest, campaign: Campaign, trial: str) -> HttpResponse:
-    _job(campaign, trial).cancel()
-    return redirect("trial", campaign.pk, trial)
+def cancel(request: HttpRequest, campaign: Campaign, job_token: str) -> HttpResponse:
+    _job(campaign, job_token).cancel()
+    return redirect("simulation", campaign.pk, job_token)
 
 
-def _with_run(campaign: Campaign, trial: str, run: int) -> Job:
-    job = _job(campaign, trial)
-    if not 1 <= run <= work.heading_of(job).runs:
+def _with_run(campaign: Campaign, job_token: str, run: int) -> Job:
+    job = _job(campaign, job_token)
+    if not 1 <= run <= work.setup_of(job).runs:
         raise Http404
     return job
 
 
-def _reel(campaign: Campaign, trial: str, run: int) -> Reel:
+def _replay_of_run(campaign: Campaign, job_token: str, run: int) -> Reel:
     """No run is stored: its seed plays it again."""
-    order = work.order_of(_with_run(campaign, trial, run))
-    sitting = simulation.played_out(order.scenario, simulation.seeds(order.seed, run)[-1])
-    return reel_of(sitting.ruleset, sitting.commits)
+    given = work.input_of(_with_run(campaign, job_token, run))
+    table = simulation.played_out(given.scenario, simulation.seeds(given.seed, run)[-1])
+    return reel_of(table.ruleset, table.commits)
 
 
 @gm_page
 @require_safe
-def replay(request: HttpRequest, campaign: Campaign, trial: str, run: int) -> HttpResponse:
-    _with_run(campaign, trial, run)
-    reel, log = (reverse(name, args=[campaign.pk, trial, run]) for name in ("trial_reel", "trial_log"))
-    back = reverse("trial", args=[campaign.pk, trial])
-    return replay_page(request, ReplayBoot(reel=reel, log=log, back=back, back_label="Test results"))
+def replay(request: HttpRequest, campaign: Campaign, job_token: str, run: int) -> HttpResponse:
+    _with_run(campaign, job_token, run)
+    data, log = (
+        reverse(name, args=[campaign.pk, job_token, run]) for name in ("simulation_data", "simulation_log")
+    )
+    back = reverse("simulation", args=[campaign.pk, job_token])
+    return replay_page(request, ReplayBoot(reel=data, log=log, back=back, back_label="Test results"))
 
 
 @gm_page
 @require_safe
-def reel(request: HttpRequest, campaign: Campaign, trial: str, run: int) -> HttpResponse:
-    return reel_response(_reel(campaign, trial, run))
+def data(request: HttpRequest, campaign: Campaign, job_token: str, run: int) -> HttpResponse:
+    return replay_response(_replay_of_run(campaign, job_token, run))
 
 
 @gm_page
 @require_safe
-def log(request: HttpRequest, campaign: Campaign, trial: str, run: int) -> HttpResponse:
-    return log_response(_reel(campaign, trial, run))
+def log(request: HttpRequest, campaign: Campaign, job_token: str, run: int) -> HttpResponse:
+    return log_response(_replay_of_run(campaign, job_token, run))

@@ -7,7 +7,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
-from vtt.access.visitors import gm_seat, whole_address
+from vtt.access.visitors import absolute_url, gm_seat
 
 register = template.Library()
 
@@ -35,7 +35,7 @@ def table_link(context: template.RequestContext) -> str:
 
 @register.simple_tag(takes_context=True)
 def shareable(context: template.RequestContext, path: str) -> str:
-    return whole_address(context.request, path)
+    return absolute_url(context.request, path)
 
 
 @register.filter

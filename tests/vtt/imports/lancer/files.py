@@ -6,7 +6,7 @@ import zipfile
 from copy import deepcopy
 
 from vtt.formats.files import Folder
-from vtt.formats.parsed import Setting
+from vtt.formats.parsed import ReadContext
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 
@@ -186,7 +186,9 @@ def pack(name="Marsh Folk", **lists):
 def read(content, *packs, name="file", **setting):
     content = content if isinstance(content, bytes) else json.dumps(content).encode()
     contents = tuple(read(each).content for each in packs)
-    (found,) = read_all([Folder().add_bytes(name, content)], Setting(content=contents, **setting), READERS)
+    (found,) = read_all(
+        [Folder().add_bytes(name, content)], ReadContext(content=contents, **setting), READERS
+    )
     return found
 
 

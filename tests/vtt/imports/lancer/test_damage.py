@@ -11,9 +11,9 @@ from tests.rulesets.lancer import mechs
 from tests.vtt.imports.damage import damaged, damaged_value
 from tests.vtt.imports.lancer.files import CORE, NPCS, core_files, mech, pack, pilot, read, version_3, zipped
 from vtt.formats.lancer.compendium import Compendium
-from vtt.formats.lancer.entries import Rank
-from vtt.formats.lancer.npcs import npc_sheet, offered_by, templates_in
-from vtt.formats.lancer.sheet_builder import Workshop
+from vtt.formats.lancer.entries import Scaling
+from vtt.formats.lancer.npcs import features_available, npc_sheet, templates_in
+from vtt.formats.lancer.sheet_builder import SheetBuilder
 
 SEEDS = range(200)
 PILOT = pilot(
@@ -70,10 +70,10 @@ def test_a_damaged_pack_and_the_npcs_built_from_it():
             [read(pack(**NPCS | {kind: damaged_value(deepcopy(NPCS[kind]), chance)})).content]
         )
         built = []
-        for npc_class in compendium.all("npc_classes", Rank(tier=seed % 3 + 1)):
+        for npc_class in compendium.all("npc_classes", Scaling(tier=seed % 3 + 1)):
             templates = templates_in(compendium, npc_class)[seed % 5 :]
-            offered = [offered_by(each, compendium) for each in (npc_class, *templates)]
-            shop = Workshop(compendium)
+            offered = [features_available(each, compendium) for each in (npc_class, *templates)]
+            shop = SheetBuilder(compendium)
             sheet = npc_sheet(
                 npc_class, templates, [one for each in offered for one in each.base + each.optional], shop
             )

@@ -29,9 +29,9 @@ def preview(seat, file):
 
 
 def confirm(seat, page, take=None):
-    offers = page.context["offers"]
+    offers = page.context["mechs"]
     ticked = [number for number, each in enumerate(offers) if each.is_ticked]
-    return post(seat, offered=[each.sealed for each in offers], take=ticked if take is None else take)
+    return post(seat, offered=[each.signed for each in offers], take=ticked if take is None else take)
 
 
 def sheets(seat):

@@ -25,7 +25,7 @@ from tests.vtt.imports.lancer.files import (
 )
 from vtt.cli import main
 from vtt.formats.files import Folder
-from vtt.formats.parsed import Setting
+from vtt.formats.parsed import ReadContext
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 
@@ -93,7 +93,7 @@ def test_a_zipped_folder_with_windows_text_reads_like_a_clean_pack():
 
 def test_packs_and_a_pilot_can_come_in_one_upload():
     files = core_files() | {"extra.lcp": pack(weapons=[gun("new")]), "reed.json": pilot(mech(mount("new")))}
-    *_, found = read_all([Folder().add_bytes("all.zip", zipped(files))], Setting(), READERS)
+    *_, found = read_all([Folder().add_bytes("all.zip", zipped(files))], ReadContext(), READERS)
     assert [each["name"] for each in found.units[0].sheet["weapons"]] == ["New"]
 
 

@@ -3,7 +3,7 @@ import io
 from openpyxl import Workbook
 
 from vtt.formats.files import Folder
-from vtt.formats.parsed import Setting
+from vtt.formats.parsed import ReadContext
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 
@@ -37,7 +37,7 @@ def workbook(**tabs):
 
 def read(content, game="swn", name="roster.csv", **answers):
     content = content if isinstance(content, bytes) else content.encode()
-    (found,) = read_all([Folder().add_bytes(name, content)], Setting(game=game, answers=answers), READERS)
+    (found,) = read_all([Folder().add_bytes(name, content)], ReadContext(game=game, answers=answers), READERS)
     return found
 
 

@@ -12,9 +12,9 @@ from tests.campaigns import new_campaign, signed_in
 from tests.fights import as_json, game, scenario
 from tests.vtt.imports.lancer.files import mech, pilot, sheet_of
 from tests.vtt.imports.rosters.files import read
-from vtt.formats.rosters.rows import Layout
+from vtt.formats.rosters.rows import ColumnLayout
 from vtt.formats.rosters.tables import csv_table
-from vtt.formats.rosters.writing import Listing, roster_csv, whole_sheet
+from vtt.formats.rosters.writing import ExportedUnit, roster_csv, whole_sheet
 from vtt.imports.saving import save_units
 from vtt.play import roster
 
@@ -70,14 +70,14 @@ def test_an_exported_roster_imports_again_unchanged(db, name):
 def test_text_stays_text_and_reads_back(words):
     rules = ruleset_named("lancer")
     listings = [
-        Listing(words, "opponent", words, words, whole_sheet(rules, {"frame": words, "grit": -1}))
+        ExportedUnit(words, "opponent", words, words, whole_sheet(rules, {"frame": words, "grit": -1}))
     ] * 3
     content = roster_csv(rules, listings)
     cells = [cell for row in csv.reader(io.StringIO(content.decode("utf-8-sig"))) for cell in row]
     assert {cell for cell in cells if cell.lstrip().startswith(("=", "+", "-", "@"))} == {"-1"}
     units = read(content, "lancer").units
     assert [
-        Listing(each.name, each.part, each.secret_name, each.notes, each.sheet) for each in units
+        ExportedUnit(each.name, each.part, each.secret_name, each.notes, each.sheet) for each in units
     ] == listings
 
 
@@ -101,6 +101,9 @@ def test_a_game_from_outside_gets_a_roster_from_its_sheet_type():
     rules = game("skirmish")
     sheets = [as_json(unit.sheet) for unit in scenario("A B", B={"sheet": {"hp": 3}}).state.units.values()]
     table = csv_table(
-        roster_csv(rules, [Listing("A", "opponent", "", "", each) for each in sheets]).decode("utf-8-sig"), ""
+        roster_csv(rules, [ExportedUnit("A", "opponent", "", "", each) for each in sheets]).decode(
+            "utf-8-sig"
+        ),
+        "",
     )
-    assert [Layout(table, rules).sheet(row) for row in table.rows] == sheets
+    assert [ColumnLayout(table, rules).sheet(row) for row in table.rows] == sheets

@@ -12,7 +12,7 @@ from vtt.access.visitors import gm_page
 from vtt.campaigns.models import Campaign, CampaignEncounter, CampaignItem, Handout, RosterEntry
 from vtt.maps.cleanup import unused_pictures
 from vtt.play import lobby
-from vtt.play.encounters import lead_to
+from vtt.play.encounters import move_table_to
 
 
 def _kinds() -> dict[str, type[CampaignItem]]:
@@ -27,33 +27,33 @@ def _find(campaign: Campaign, kind: str, pk: int) -> CampaignItem:
 
 def _contents(campaign: Campaign) -> list[CampaignItem]:
     binned = {"campaign": campaign, "binned__isnull": False}
-    things = [thing for model in _kinds().values() for thing in model.objects.filter(**binned)]
-    return sorted(things, key=lambda thing: thing.binned or timezone.now(), reverse=True)
+    items = [item for model in _kinds().values() for item in model.objects.filter(**binned)]
+    return sorted(items, key=lambda item: item.binned or timezone.now(), reverse=True)
 
 
-def _follow(campaign: Campaign, thing: CampaignItem) -> None:
-    is_shown = isinstance(thing, Handout) and thing.shown is not None
-    if is_shown or (isinstance(thing, RosterEntry) and thing.is_character):
+def _follow(campaign: Campaign, item: CampaignItem) -> None:
+    is_shown = isinstance(item, Handout) and item.shown is not None
+    if is_shown or (isinstance(item, RosterEntry) and item.is_character):
         lobby.refresh(campaign)
 
 
 @gm_page
 @require_safe
 def contents(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    things = [(thing, thing._meta.verbose_name) for thing in _contents(campaign)]
-    context = {"campaign": campaign, "things": things, "pictures": len(unused_pictures(campaign))}
+    items = [(item, item._meta.verbose_name) for item in _contents(campaign)]
+    context = {"campaign": campaign, "items": items, "pictures": len(unused_pictures(campaign))}
     return render(request, "campaigns/bin.html", context)
 
 
 @gm_page
 @require_POST
 def discard(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> HttpResponse:
-    thing = _find(campaign, kind, pk)
-    thing.revise(None, binned=timezone.now())
-    if isinstance(thing, CampaignEncounter) and thing.encounter_id == campaign.current_id:
-        lead_to(campaign, None)
-    _follow(campaign, thing)
-    messages.success(request, f"“{thing.name}” is in the bin.")
+    item = _find(campaign, kind, pk)
+    item.revise(None, binned=timezone.now())
+    if isinstance(item, CampaignEncounter) and item.encounter_id == campaign.current_id:
+        move_table_to(campaign, None)
+    _follow(campaign, item)
+    messages.success(request, f"“{item.name}” is in the bin.")
     onward = request.POST.get("next", "")
     return redirect(
         onward if onward[:1] == "/" and url_has_allowed_host_and_scheme(onward, None) else campaign
@@ -63,18 +63,18 @@ def discard(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> Htt
 @gm_page
 @require_POST
 def restore(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> HttpResponse:
-    thing = _find(campaign, kind, pk)
-    thing.revise(None, binned=None)
-    _follow(campaign, thing)
-    messages.success(request, f"“{thing.name}” is back.")
+    item = _find(campaign, kind, pk)
+    item.revise(None, binned=None)
+    _follow(campaign, item)
+    messages.success(request, f"“{item.name}” is back.")
     return redirect("bin", campaign.pk)
 
 
 @gm_page
 @require_POST
 def empty(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    for thing in _contents(campaign):
-        thing.delete()
+    for item in _contents(campaign):
+        item.delete()
     for picture in unused_pictures(campaign):
         picture.delete()
     messages.success(request, "The bin is empty.")

@@ -33,7 +33,7 @@ _OTHER_DOT = "#e9d53c"
 
 
 @dataclass(frozen=True)
-class Glance:
+class EncounterSummary:
     """An encounter as its tile shows it."""
 
     encounter: CampaignEncounter
@@ -41,8 +41,8 @@ class Glance:
     version: str
 
     @property
-    def standing(self) -> str:
-        return "Prepared" if self.encounter.is_draft else results.standing(self.state)
+    def status(self) -> str:
+        return "Prepared" if self.encounter.is_draft else results.status_of(self.state)
 
     @property
     def forces(self) -> str:
@@ -54,10 +54,10 @@ class Glance:
         return f"{self.encounter.get_absolute_url()}thumbnail/?v={self.version}"
 
 
-def glances(kept: Iterable[CampaignEncounter]) -> list[Glance]:
+def summaries_of(kept: Iterable[CampaignEncounter]) -> list[EncounterSummary]:
     heads = [(encounter, Ledger(encounter.encounter_id).head) for encounter in kept]
     return [
-        Glance(encounter, head.state, f"{encounter.encounter.uid.hex[:8]}-{head.number}")
+        EncounterSummary(encounter, head.state, f"{encounter.encounter.uid.hex[:8]}-{head.number}")
         for encounter, head in heads
     ]
 
@@ -90,8 +90,8 @@ def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     page = Paginator(kept.filter(is_draft=False), _FIGHTS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "campaign": campaign,
-        "drafts": glances(kept.filter(is_draft=True)),
-        "fights": glances(page),
+        "drafts": summaries_of(kept.filter(is_draft=True)),
+        "fights": summaries_of(page),
         "page": page,
     }
     return render(request, "campaigns/encounters.html", context)
@@ -105,15 +105,15 @@ def new(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         field = form.maps.get(typed["battlefield"]) or _generated(
             campaign, typed["battlefield"], typed["seed"]
         )
-        state = encounters.laid_out(campaign, typed["name"], field.board, field.starts, typed["fog"])
+        state = encounters.new_state(campaign, typed["name"], field.board, field.starts, typed["fog"])
         return _table(request, campaign, encounters.prepare(campaign, state))
     seed = form.cleaned_data.get("seed", 0) if form.is_bound else form.initial["seed"]
-    grounds = [(key, each.name, "Your map", each.thumbnail_url) for key, each in form.maps.items()]
+    choices = [(key, each.name, "Your map", each.thumbnail_url) for key, each in form.maps.items()]
     for kind, label in (*GENERATED_KINDS, ("blank", "Open ground")):
         picture = reverse("map_preview", args=[campaign.pk], query={"kind": kind, "seed": seed})
-        grounds.append((kind, label, "Made for you", picture))
+        choices.append((kind, label, "Made for you", picture))
     return render(
-        request, "campaigns/new_encounter.html", {"campaign": campaign, "form": form, "grounds": grounds}
+        request, "campaigns/new_encounter.html", {"campaign": campaign, "form": form, "battlefields": choices}
     )
 
 
@@ -132,10 +132,18 @@ def detail(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResp
     if form.is_valid() and form.store(found, name=form.cleaned_data["name"]):
         submit(found.encounter_id, GM, {"do": "configure", "name": found.name})
         return redirect(found)
-    [glance] = glances([found])
-    fates = results.fates(found, Ledger(found.encounter_id))
-    can_carry = glance.state.phase == "ended" and not found.carried and any(fate.sheet for fate in fates)
-    context = {"campaign": campaign, "glance": glance, "fates": fates, "can_carry": can_carry, "form": form}
+    [summary] = summaries_of([found])
+    unit_results = results.unit_results(found, Ledger(found.encounter_id))
+    can_carry = (
+        summary.state.phase == "ended" and not found.carried and any(result.sheet for result in unit_results)
+    )
+    context = {
+        "campaign": campaign,
+        "summary": summary,
+        "unit_results": unit_results,
+        "can_carry": can_carry,
+        "form": form,
+    }
     return render(request, "campaigns/encounter.html", context)
 
 
@@ -193,7 +201,7 @@ def carry_back(request: HttpRequest, campaign: Campaign, encounter: int) -> Http
         return redirect(fight)
     count = results.carry_back(fight, request.POST.getlist("unit"))
     if campaign.current_id == fight.encounter_id:
-        encounters.lead_to(campaign, None)
+        encounters.move_table_to(campaign, None)
     messages.success(request, f"{count} sheet{'' if count == 1 else 's'} brought up to date.")
     return redirect("roster", campaign.pk)
 
@@ -201,5 +209,5 @@ def carry_back(request: HttpRequest, campaign: Campaign, encounter: int) -> Http
 @gm_page
 @require_POST
 def clear_table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    encounters.lead_to(campaign, None)
+    encounters.move_table_to(campaign, None)
     return _table(request, campaign)

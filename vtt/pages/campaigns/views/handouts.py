@@ -18,7 +18,7 @@ def _show(request: HttpRequest, handout: Handout, shown: bool) -> None:
         campaign.handouts.filter(pk=handout.pk).update(shown=timezone.now() if shown else None)
         lobby.refresh(campaign)
         if shown:
-            lobby.tell(campaign, gm_seat(request, campaign.pk).actor, f"shows “{handout.name}”.")
+            lobby.say(campaign, gm_seat(request, campaign.pk).actor, f"shows “{handout.name}”.")
 
 
 @gm_page

@@ -12,7 +12,7 @@ from vtt.access.visitors import seats_of
 from vtt.accounts.models import signing_up_is_open
 from vtt.campaigns.models import Campaign, Seat
 from vtt.pages.campaigns.forms import CampaignForm
-from vtt.play.campaigns import destroy, found
+from vtt.play.campaigns import create_campaign, delete_campaign
 
 
 def _binned(request: HttpRequest) -> QuerySet[Campaign]:
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         if not request.user.is_authenticated:
             return redirect("sign_in")
         if form.is_valid():
-            return redirect(found(request.user, **form.cleaned_data))
+            return redirect(create_campaign(request.user, **form.cleaned_data))
     seats: dict[int, Seat] = {}
     # A GM's seat sorts before a player's, and so stands for a campaign in which the visitor has both.
     for seat in seats_of(request).order_by("-campaign", "role", "pk"):
@@ -54,7 +54,7 @@ def restore_campaign(request: HttpRequest, campaign: int) -> HttpResponse:
 
 @require_POST
 def destroy_campaign(request: HttpRequest, campaign: int) -> HttpResponse:
-    doomed = get_object_or_404(_binned(request), pk=campaign)
-    destroy(doomed)
-    messages.success(request, f"“{doomed.name}” is gone for good.")
+    binned = get_object_or_404(_binned(request), pk=campaign)
+    delete_campaign(binned)
+    messages.success(request, f"“{binned.name}” is gone for good.")
     return redirect("home")

@@ -12,7 +12,7 @@ from vtt.access.visitors import gm_page, owns
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.signals import announce
 from vtt.pages.campaigns.forms import SettingsForm
-from vtt.pages.campaigns.views.encounters import glances
+from vtt.pages.campaigns.views.encounters import summaries_of
 from vtt.play import lobby, roster
 
 _TILES = 4
@@ -24,8 +24,8 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     kept = campaign.encounters.not_binned()
     context = {
         "campaign": campaign,
-        "on_table": glances(kept.filter(encounter=campaign.current_id or 0)),
-        "encounters": glances(
+        "on_table": summaries_of(kept.filter(encounter=campaign.current_id or 0)),
+        "encounters": summaries_of(
             kept.exclude(encounter=campaign.current_id or 0).order_by("-is_draft", "-pk")[:_TILES]
         ),
         "maps": campaign.maps.not_binned().defer("layout")[:_TILES],

@@ -10,10 +10,10 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from vtt.access.delays import due_by
-from vtt.access.links import admit
-from vtt.access.visitors import remember_link, whole_address
+from vtt.access.links import access_for
+from vtt.access.visitors import absolute_url, remember_link
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
-from vtt.pages.campaigns.shapes import HandoutView, Member, Party, Recruit
+from vtt.pages.campaigns.shapes import HandoutView, Member, Party, RosterUnit
 from vtt.pages.campaigns.views.roster import sheet_form, store_sheet
 from vtt.play import lobby, roster
 
@@ -60,14 +60,14 @@ def _member(entry: RosterEntry, seat: Seat | None) -> Member:
 
 @never_cache
 @require_safe
-def party(request: HttpRequest, door: str, token: str) -> HttpResponse:
-    admission = admit(door, token, lens=request.GET.get("as"))
-    if admission is None:
+def party(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
+    access = access_for(link_kind, token, viewpoint=request.GET.get("as"))
+    if access is None:
         raise Http404
-    campaign = Campaign.objects.get(pk=admission.campaign)
-    seat = campaign.seats.filter(key=admission.actor.seat).first()
-    is_gm = admission.actor.is_gm
-    delay = admission.vantage.delay if admission.vantage else 0
+    campaign = Campaign.objects.get(pk=access.campaign)
+    seat = campaign.seats.filter(key=access.actor.seat).first()
+    is_gm = access.actor.is_gm
+    delay = access.spectator_options.delay if access.spectator_options else 0
     handouts = [
         HandoutView(
             id=each.pk,
@@ -88,20 +88,20 @@ def party(request: HttpRequest, door: str, token: str) -> HttpResponse:
             enrol=reverse("own_new_sheet", args=[token]) if seat and _may_enrol(seat) else None,
             upload=_upload_page(seat) if seat and not is_gm else None,
             rest=reverse("own_party_rest", args=[token]) if is_gm else None,
-            invite=whole_address(request, reverse("join", args=[campaign.invite])) if is_gm else None,
-            own=whole_address(request, seat.get_absolute_url()) if seat and not is_gm else None,
+            invite=absolute_url(request, reverse("join", args=[campaign.invite])) if is_gm else None,
+            own=absolute_url(request, seat.get_absolute_url()) if seat and not is_gm else None,
         )
     )
 
 
 @never_cache
 @require_safe
-def recruits(request: HttpRequest, token: str) -> HttpResponse:
+def roster_units(request: HttpRequest, token: str) -> HttpResponse:
     seat = _seat(token)
     if not seat.is_gm:
         raise Http404
     entries = seat.campaign.roster.not_binned().select_related("seat")
-    return _json([Recruit(entry.name, entry.is_character, entry.as_unit()) for entry in entries])
+    return _json([RosterUnit(entry.name, entry.is_character, entry.as_unit()) for entry in entries])
 
 
 @never_cache
@@ -116,14 +116,14 @@ def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpRes
             raise Http404
         # The GM may have taken the character away while its form was open.
         form = sheet_form(request, blank, as_gm=False)
-        form.hand_back()
+        form.show_unsaved()
         context = {"seat": seat, "form": form, "lock": _TOO_MANY if entry is None else _NOT_YOURS}
         return render(request, "campaigns/own_sheet.html", context, status=404)
     form = sheet_form(request, found, as_gm=False)
     is_locked = _is_locked(seat, found)
     if not is_locked and store_sheet(form, found):
-        news = f"{'edits' if entry else 'makes'} {form.cleaned_data['name']}'s sheet."
-        lobby.tell(seat.campaign, seat.actor, news)
+        text = f"{'edits' if entry else 'makes'} {form.cleaned_data['name']}'s sheet."
+        lobby.say(seat.campaign, seat.actor, text)
         return redirect(seat)
     context = {"seat": seat, "entry": found, "form": form, "lock": _FIGHT_IS_ON if is_locked else ""}
     return remember_link(request, render(request, "campaigns/own_sheet.html", context), token)

@@ -31,8 +31,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def _in_charge_of(request: HttpRequest, campaign: Campaign) -> list[Seat]:
     """The seats whose links the visitor may see and change. A co-GM has the players' and their own."""
     own = gm_seat(request, campaign.pk)
-    rules = owns(request, campaign) or own == campaign.first_gm_seat
-    return [seat for seat in campaign.seats.all() if rules or seat == own or not seat.is_gm]
+    manages_all = owns(request, campaign) or own == campaign.first_gm_seat
+    return [seat for seat in campaign.seats.all() if manages_all or seat == own or not seat.is_gm]
 
 
 def _seat(request: HttpRequest, campaign: Campaign, pk: int, *, except_first_gm: bool = False) -> Seat:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from vtt.access.visitors import gm_page
 from vtt.campaigns.models import Campaign, new_token
-from vtt.pages.campaigns.forms import Line
+from vtt.pages.campaigns.forms import LineField
 from vtt.tables.models import SpectatorLink
 
 _LONGEST_DELAY = 3600
@@ -21,7 +21,7 @@ _HOURS = {"1": "In an hour", "6": "In 6 hours", "24": "In a day", "168": "In a w
 
 
 class LinkForm(forms.Form):
-    name = Line(max_length=80, help_text="For you alone, to tell your links apart.")
+    name = LineField(max_length=80, help_text="For you alone, to tell your links apart.")
     fog = forms.ChoiceField(
         label="It shows",
         choices=(("party", "What the party sees"), ("lifted", "The whole map")),

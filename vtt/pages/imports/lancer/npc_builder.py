@@ -15,9 +15,9 @@ from combat.rulesets.lancer.tiers import TIERS
 from vtt.access.visitors import gm_page
 from vtt.campaigns.models import Campaign
 from vtt.formats.lancer.compendium import GAME, Compendium
-from vtt.formats.lancer.entries import Entry, Rank, labelled, paragraphs
-from vtt.formats.lancer.npcs import npc_sheet, offered_by, templates_in
-from vtt.formats.lancer.sheet_builder import Workshop
+from vtt.formats.lancer.entries import JsonEntry, Scaling, labelled, paragraphs
+from vtt.formats.lancer.npcs import features_available, npc_sheet, templates_in
+from vtt.formats.lancer.sheet_builder import SheetBuilder
 from vtt.formats.parsed import listed
 from vtt.imports.saving import content_of, save_units
 
@@ -30,8 +30,8 @@ class NpcForm(forms.Form):
 
 
 @dataclass(frozen=True)
-class Choice:
-    feature: Entry
+class FeatureChoice:
+    feature: JsonEntry
     is_base: bool
     is_ticked: bool
 
@@ -57,12 +57,12 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Group:
+class FeatureGroup:
     """The class or a template, and its features. A template that is not ticked adds none of them."""
 
-    owner: Entry
+    owner: JsonEntry
     is_ticked: bool
-    choices: list[Choice]
+    choices: list[FeatureChoice]
     missing: list[str]
 
 
@@ -74,12 +74,12 @@ def build(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     form = NpcForm(sent if "tier" in sent else None, initial={"tier": 1})
     form.is_valid()
-    rank = Rank(tier=form.cleaned_data.get("tier", 1) if form.is_bound else 1)
+    scaling = Scaling(tier=form.cleaned_data.get("tier", 1) if form.is_bound else 1)
     try:
         compendium = Compendium(content_of(campaign))
-        npc_class = compendium.find("npc_classes", Entry({"id": sent.get("class", "")}, rank))
+        npc_class = compendium.find("npc_classes", JsonEntry({"id": sent.get("class", "")}, scaling))
         if npc_class:
-            return _workbench(request, campaign, compendium, npc_class, form, sent)
+            return _builder_page(request, campaign, compendium, npc_class, form, sent)
         classes = list(_classes(compendium))
     except Refusal as refusal:
         messages.error(request, refusal.text)
@@ -88,7 +88,7 @@ def build(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 def _classes(compendium: Compendium) -> Iterator[dict[str, str]]:
-    for each in sorted(compendium.all("npc_classes", Rank()), key=lambda each: each.name.casefold()):
+    for each in sorted(compendium.all("npc_classes", Scaling()), key=lambda each: each.name.casefold()):
         info = each.entry("info")
         yield {
             "id": each.id,
@@ -99,11 +99,11 @@ def _classes(compendium: Compendium) -> Iterator[dict[str, str]]:
         }
 
 
-def _workbench(
+def _builder_page(
     request: HttpRequest,
     campaign: Campaign,
     compendium: Compendium,
-    npc_class: Entry,
+    npc_class: JsonEntry,
     form: NpcForm,
     sent: QueryDict,
 ) -> HttpResponse:
@@ -115,7 +115,7 @@ def _workbench(
     taken = [own, *(each for each in templates if each.is_ticked)]
     grouped = {choice.feature.id for group in (own, *templates) for choice in group.choices}
     others = sorted(
-        (each for each in compendium.all("npc_features", npc_class.rank) if each.id not in grouped),
+        (each for each in compendium.all("npc_features", npc_class.scaling) if each.id not in grouped),
         key=lambda each: each.name.casefold(),
     )
     borrowed = set(sent.getlist("borrowed"))
@@ -131,30 +131,30 @@ def _workbench(
         "others": others,
         "borrowed": borrowed,
     }
-    shop = Workshop(compendium)
+    builder = SheetBuilder(compendium)
     try:
-        sheet = npc_sheet(npc_class, [each.owner for each in taken[1:]], list(chosen.values()), shop)
+        sheet = npc_sheet(npc_class, [each.owner for each in taken[1:]], list(chosen.values()), builder)
     except Refusal as refusal:
         return render(request, "imports/lancer/npc.html", context | {"fault": refusal.text})
     usual = npc_class.name.title() if npc_class.name.isupper() else npc_class.name
-    unit = shop.unit(form.cleaned_data.get("name") or usual if form.is_bound else usual, sheet, "opponent")
+    unit = builder.unit(form.cleaned_data.get("name") or usual if form.is_bound else usual, sheet, "opponent")
     if request.method == "POST" and form.is_valid() and "preview" not in sent:
         (entry,) = save_units(campaign, [unit])
         messages.success(request, f"{entry.name} is on the roster.")
         return redirect("build_npc" if "another" in sent else "roster", campaign.pk)
-    warnings = list(shop.warnings)
+    warnings = list(builder.warnings)
     if missing := [each for group in taken for each in group.missing]:
         warnings.append(f"These features are in a pack that has not been imported: {listed(missing)}.")
     return render(request, "imports/lancer/npc.html", context | {"unit": unit, "warnings": warnings})
 
 
-def _group(owner: Entry, is_ticked: bool, compendium: Compendium, sent: QueryDict) -> Group:
+def _group(owner: JsonEntry, is_ticked: bool, compendium: Compendium, sent: QueryDict) -> FeatureGroup:
     """Base features start ticked."""
-    offered, ticked = offered_by(owner, compendium), set(sent.getlist("feature"))
+    available, ticked = features_available(owner, compendium), set(sent.getlist("feature"))
     is_fresh = "tier" not in sent
     choices = [
-        Choice(feature, is_base, is_base if is_fresh else feature.id in ticked)
-        for is_base, features in ((True, offered.base), (False, offered.optional))
+        FeatureChoice(feature, is_base, is_base if is_fresh else feature.id in ticked)
+        for is_base, features in ((True, available.base), (False, available.optional))
         for feature in features
     ]
-    return Group(owner, is_ticked, choices, offered.missing)
+    return FeatureGroup(owner, is_ticked, choices, available.missing)

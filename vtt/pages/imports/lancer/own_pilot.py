@@ -17,7 +17,7 @@ from vtt.formats.files import Folder
 from vtt.formats.lancer import pilots
 from vtt.formats.lancer.compendium import GAME
 from vtt.formats.limits import MB
-from vtt.formats.parsed import FoundUnit, Setting, listed
+from vtt.formats.parsed import ParsedUnit, ReadContext, listed
 from vtt.imports.saving import content_of, save_units, sheet_replaced_by
 from vtt.play import lobby
 from vtt.play.roster import MOST_CHARACTERS_A_PLAYER
@@ -27,11 +27,11 @@ _A_DAY = 24 * 60 * 60
 
 
 @dataclass
-class Offer:
-    """A mech in the preview. `sealed` carries it, signed, to the confirmation."""
+class PreviewedMech:
+    """A mech in the preview. `signed` carries it, signed, to the confirmation."""
 
-    unit: FoundUnit
-    sealed: str
+    unit: ParsedUnit
+    signed: str
     is_update: bool
     is_ticked: bool = False
 
@@ -48,8 +48,8 @@ def upload(request: HttpRequest, token: str) -> HttpResponse:
         if seat.campaign.current_id is not None:
             context["lock"] = _FIGHT_IS_ON
         elif "offered" in request.POST:
-            context["offers"] = offers = _unsealed(request, seat)
-            _take(seat, [each for each in offers if each.is_ticked])
+            context["mechs"] = mechs = _posted_mechs(request, seat)
+            _take(seat, [each for each in mechs if each.is_ticked])
             return redirect(seat)
         elif request.method == "POST":
             context |= _preview(request, seat)
@@ -67,41 +67,41 @@ def _preview(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     file = Folder().add_bytes(sent.name or "pilot.json", sent.read())
     if not pilots.READER.recognises(file):
         raise BadInput(f"{file.name}: this is not a pilot from COMP/CON. Export yours there as a JSON file.")
-    found = pilots.read_pilot(file, Setting(game=GAME, content=content_of(seat.campaign)))
-    offers = [
-        _offer(seat, unit, signing.dumps(msgspec.to_builtins(unit), salt=seat.token, compress=True))
+    found = pilots.read_pilot(file, ReadContext(game=GAME, content=content_of(seat.campaign)))
+    mechs = [
+        _previewed(seat, unit, signing.dumps(msgspec.to_builtins(unit), salt=seat.token, compress=True))
         for unit in found.units
     ]
-    is_known = any(each.is_update for each in offers)
-    for each in offers:
+    is_known = any(each.is_update for each in mechs)
+    for each in mechs:
         each.is_ticked = each.is_update if is_known else each.unit.key == found.favourite
-    return {"found": found, "offers": offers}
+    return {"found": found, "mechs": mechs}
 
 
-def _unsealed(request: HttpRequest, seat: Seat) -> list[Offer]:
-    offers = {}
-    for number, sealed in enumerate(request.POST.getlist("offered")[: pilots.MAX_MECHS]):
+def _posted_mechs(request: HttpRequest, seat: Seat) -> list[PreviewedMech]:
+    mechs = {}
+    for number, signed in enumerate(request.POST.getlist("offered")[: pilots.MAX_MECHS]):
         try:
-            unit = msgspec.convert(signing.loads(sealed, salt=seat.token, max_age=_A_DAY), FoundUnit)
+            unit = msgspec.convert(signing.loads(signed, salt=seat.token, max_age=_A_DAY), ParsedUnit)
         except signing.BadSignature:
             raise BadInput("That preview has expired. Choose the file again.") from None
-        offers[unit.key] = offer = _offer(seat, unit, sealed)
-        offer.is_ticked = str(number) in request.POST.getlist("take")
-    return list(offers.values())
+        mechs[unit.key] = mech = _previewed(seat, unit, signed)
+        mech.is_ticked = str(number) in request.POST.getlist("take")
+    return list(mechs.values())
 
 
-def _offer(seat: Seat, unit: FoundUnit, sealed: str) -> Offer:
+def _previewed(seat: Seat, unit: ParsedUnit, signed: str) -> PreviewedMech:
     earlier = sheet_replaced_by(seat.campaign, unit, seat)
-    return Offer(unit, sealed, is_update=earlier is not None and earlier.binned is None)
+    return PreviewedMech(unit, signed, is_update=earlier is not None and earlier.binned is None)
 
 
-def _take(seat: Seat, offers: list[Offer]) -> None:
-    if not offers:
+def _take(seat: Seat, mechs: list[PreviewedMech]) -> None:
+    if not mechs:
         raise BadInput("Tick at least one mech.")
-    added = sum(not each.is_update for each in offers)
+    added = sum(not each.is_update for each in mechs)
     if added and seat.campaign.characters.filter(seat=seat).count() + added > MOST_CHARACTERS_A_PLAYER:
         raise BadInput(
             f"A player may have at most {MOST_CHARACTERS_A_PLAYER} characters. Tick fewer, or ask the GM to remove one."
         )
-    entries = save_units(seat.campaign, [each.unit for each in offers], seat)
-    lobby.tell(seat.campaign, seat.actor, f"uploads {listed(entry.name for entry in entries)} from COMP/CON.")
+    entries = save_units(seat.campaign, [each.unit for each in mechs], seat)
+    lobby.say(seat.campaign, seat.actor, f"uploads {listed(entry.name for entry in entries)} from COMP/CON.")

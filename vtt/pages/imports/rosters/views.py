@@ -13,7 +13,7 @@ from combat.engine.ruleset import Library
 from vtt.access.visitors import gm_page
 from vtt.campaigns.models import Campaign
 from vtt.formats.rosters.shapes import Column, bare, choices, hints
-from vtt.formats.rosters.writing import Listing, columns_of, roster_csv, template_csv, whole_sheet
+from vtt.formats.rosters.writing import ExportedUnit, columns_of, roster_csv, template_csv, whole_sheet
 
 
 @gm_page
@@ -38,7 +38,7 @@ def template(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def export(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     game = campaign.ruleset
     listings = [
-        Listing(entry.name, entry.part, entry.secret_name, entry.notes, whole_sheet(game, entry.values))
+        ExportedUnit(entry.name, entry.part, entry.secret_name, entry.notes, whole_sheet(game, entry.values))
         for entry in campaign.roster.not_binned()
     ]
     return _download(roster_csv(game, listings), f"{slugify(campaign.name)[:60] or 'campaign'}-roster")
