@@ -24,11 +24,11 @@ ROOT = Path(__file__).resolve().parent.parent
 TARGET = ROOT / "static/src/net/generated.ts"
 
 RECEIVED = {"Boot": Boot, "ToBrowser": ToBrowser, "Reply": Reply, "Cue": Cue, "Input": Input}
-RECEIVED |= {"Party": Party, "Recruit": RosterUnit, "SheetPage": SheetPage}
+RECEIVED |= {"Party": Party, "RosterUnit": RosterUnit, "SheetPage": SheetPage}
 RECEIVED |= {"Reel": Reel, "ReplayBoot": ReplayBoot}
 SENT = {"FromBrowser": FromBrowser, "Question": Question, "SharedCommand": SharedCommand}
-RECEIVED |= {"Shown": AnnotationView}
-SENT |= {"Sign": Annotation}
+RECEIVED |= {"AnnotationView": AnnotationView}
+SENT |= {"Annotation": Annotation}
 WORDS = {"Icon": Icon, "Tone": Tone, "Terrain": Terrain, "Theme": Theme, "EdgeKind": EdgeKind}
 
 
