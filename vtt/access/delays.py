@@ -15,7 +15,7 @@ from combat.service import Ledger, Moment
 
 
 class TooEarly(Exception):
-    """Not even the fight's opening is old enough."""
+    """Even the fight's first commit is younger than the delay."""
 
 
 def due_by(delay: int) -> datetime:
@@ -33,7 +33,7 @@ def count_due(encounter: int, delay: int) -> int:
 
 
 class DelayedCommitLog(Ledger):
-    """For reading alone. Its `head` never passes a commit that is younger than `delay` seconds."""
+    """A read-only log whose `head` never passes a commit that is younger than `delay` seconds."""
 
     def __init__(self, encounter: int, on_commit: Callable[[Moment], None], delay: int) -> None:
         if not (due := count_due(encounter, delay)):
@@ -61,6 +61,6 @@ class DelayedCommitLog(Ledger):
         return self.head is not before
 
     def number_of(self, key: str) -> int | None:
-        """A player knows the keys of commits that are still to come here."""
+        """Commits after `head` are not found, because a player knows their keys and could pass them on."""
         number = super().number_of(key)
         return number if number is not None and number <= self.head.number else None

@@ -1,4 +1,4 @@
-"""Who a link lets in. The token is the whole proof, so one browser can hold several roles in several tabs."""
+"""Who a link lets in. The token is the only credential, so one browser can hold several roles in several tabs."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from vtt.tables.models import SpectatorLink
 
 SPECTATOR = Actor("spectator", name="Spectator")
 LINK_PATTERN = r"(?P<link_kind>play|watch)/(?P<token>[0-9A-Za-z_-]{1,64})"
-# What a GM may look through, by the word in the address.
+# The viewpoints that a GM may choose, by the word in the address.
 VIEWPOINTS = {"players": Actor("player", "", PARTY, "A player"), "spectators": SPECTATOR}
 
 
@@ -33,9 +33,10 @@ class SpectatorOptions:
 
 @dataclass(frozen=True)
 class LinkAccess:
-    """`table` is the encounter's uid. A socket that is `pinned` stays with it when the campaign moves on.
+    """What one link gives access to.
 
-    `holder` is who the link belongs to, and `actor` whose view they get. They differ when a GM is only looking.
+    `table` is the encounter's uid. A socket that is `pinned` stays with it when the campaign moves on. `holder` is
+    who the link belongs to, and `actor` is whose view they get. They differ when a GM uses another viewpoint.
     """
 
     token: str
@@ -50,7 +51,7 @@ class LinkAccess:
 
 @dataclass
 class CampaignAccess:
-    """Where a campaign's links lead, everyone who may be there by token, and its count of `notices`."""
+    """The encounter that a campaign's links lead to, each valid token's actor, and its count of `notices`."""
 
     encounter: int | None
     notices: int = 0
@@ -61,7 +62,7 @@ class CampaignAccess:
 def access_for(
     link_kind: str, token: str, pin: str | None = None, viewpoint: str | None = None
 ) -> LinkAccess | None:
-    """A GM alone may `pin` any encounter of the campaign by its uid, or look through one of the LENSES."""
+    """Only a GM may `pin` any encounter of the campaign by its uid, or choose one of the VIEWPOINTS."""
     links = Seat.objects.all() if link_kind == "play" else open_links()
     if (link := links.filter(token=token, campaign__binned=None).select_related("campaign").first()) is None:
         return None
@@ -86,7 +87,7 @@ def access_for(
 
 
 def access_by_campaign(campaigns: Collection[int]) -> dict[int, CampaignAccess]:
-    """The same rules as `access_for`, for sockets that are already open."""
+    """Applies the same rules as `access_for`, for sockets that are already open."""
     rows = (
         Campaign.objects.not_binned()
         .filter(pk__in=campaigns)

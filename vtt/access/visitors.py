@@ -23,7 +23,7 @@ _A_YEAR = 365 * 24 * 60 * 60
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:
-    """A link as other people must open it."""
+    """The address at which other people can open `path`."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
@@ -67,7 +67,7 @@ def gm_seat(request: HttpRequest, campaign: int) -> Seat:
 
 
 def owns(request: HttpRequest, campaign: Campaign) -> bool:
-    """Whether the visitor is more than a co-GM there."""
+    """Whether the visitor owns the campaign, which a co-GM does not."""
     return request.user.is_superuser if campaign.owner_id is None else request.user.pk == campaign.owner_id
 
 

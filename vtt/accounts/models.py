@@ -60,7 +60,7 @@ def signing_up_is_open() -> bool:
 
 
 def set_up_link() -> str | None:
-    """The path that makes the owner's account, until there is one. Every start and replica gives the same."""
+    """The path that makes the owner's account, until there is one. It is the same for every start and replica."""
     return None if has_owner() else Invitation.objects.get_or_create(for_owner=True)[0].get_absolute_url()
 
 

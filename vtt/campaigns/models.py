@@ -30,12 +30,12 @@ def new_seat_key() -> str:
 
 class BinQuerySet(models.QuerySet[_M]):
     def not_binned(self) -> Self:
-        """What is not in the bin."""
+        """Only the rows that are not in the bin."""
         return self.filter(binned=None)
 
 
 class RevisionedModel(models.Model):
-    """What two GMs may edit at once, and may put in the bin. Each form carries the `revision` that it shows."""
+    """A row that two GMs may edit at once, and may put in the bin. Each form carries the `revision` that it shows."""
 
     revision = models.PositiveIntegerField(default=0, editable=False)
     binned = models.DateTimeField(null=True, blank=True, editable=False)
@@ -46,7 +46,10 @@ class RevisionedModel(models.Model):
         abstract = True
 
     def revise(self, seen: int | None, **changes: Any) -> bool:
-        """Store `changes`, unless someone has since revision `seen`. None overwrites. No signal is sent."""
+        """Store `changes`, unless the row has changed since revision `seen`.
+
+        With None it always stores them. No signal is sent.
+        """
         rows = type(self).objects.filter(pk=self.pk)
         if seen is not None:
             rows = rows.filter(revision=seen)
@@ -106,7 +109,7 @@ class Campaign(RevisionedModel):
         return self.seats.filter(role=Seat.Role.GM).first()
 
     def give_first_seat_to_owner(self) -> None:
-        """Give that seat to the present `owner`, under a link that the last one does not know."""
+        """The seat gets a new link, so that the previous owner can no longer open it."""
         if seat := self.first_gm_seat:
             seat.user, seat.token = self.owner, new_token()
             seat.save()
@@ -130,9 +133,9 @@ class CampaignItem(RevisionedModel):
 class CampaignEncounter(CampaignItem):
     """An encounter's place in a campaign. The combat app knows nothing of campaigns.
 
-    A draft never reaches the table: a copy does, so nothing of its making can be read there. `enrolled` is the
-    latest roster entry that its GM could have left out on purpose. `carried` says that a fight's damage has gone
-    back to the roster.
+    A draft never reaches the table. A copy of it does, so nothing of its preparation can be read there. `enrolled`
+    is the id of the latest roster entry that its GM could have left out on purpose. `carried` says that a fight's
+    damage has gone back to the roster.
     """
 
     kind = "scene"
@@ -156,9 +159,10 @@ class CampaignEncounter(CampaignItem):
 
 
 class Seat(models.Model):
-    """One person's place. Everyone at the table may know its `key`; its `token` lets them sit in it.
+    """One person's place at the table.
 
-    So does signing in as its `user`.
+    Everyone there may know its `key`. Its `token` lets a person take the seat, and so does signing in as its
+    `user`.
     """
 
     class Role(models.TextChoices):
@@ -233,7 +237,7 @@ class RosterEntry(CampaignItem):
         return msgspec.json.decode(self.sheet, type=dict[str, Any])
 
     def as_unit(self) -> dict[str, Any]:
-        """A copy for `add_units`, which has yet to be given a place."""
+        """A copy for the `add_units` command. The caller adds its position."""
         return {
             "name": self.name,
             "side": PARTY if self.is_character else "enemies",

@@ -1,4 +1,4 @@
-"""A drawing lies beside a fight, outside its commits: undo leaves it alone, and a replay does not show it."""
+"""Drawings are stored outside a fight's commits, so undo leaves them alone and a replay does not show them."""
 
 from django.db import models
 
@@ -30,7 +30,7 @@ class Drawing(models.Model):
 
 
 def copy_for_gms(source: int, target: int) -> None:
-    """From one encounter to another. What was drawn where no player could look stays the GM's."""
+    """Copy one encounter's drawings to another, for GMs only, because no player could see them being drawn."""
     Drawing.objects.bulk_create(
         Drawing(encounter_id=target, **fields)
         for fields in Drawing.objects.filter(encounter=source)

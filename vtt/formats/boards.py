@@ -96,7 +96,7 @@ class Lattice(NamedTuple):
 class WallBuilder:
     """Turns lines into the edges whose centre-to-centre lines they cross, so that no gap opens.
 
-    No line may pass exactly through a centre, which is the caller's to see to.
+    The caller must make sure that no line passes exactly through a centre.
     """
 
     def __init__(self, board: Board, lattice: Lattice, name: str) -> None:
@@ -111,7 +111,7 @@ class WallBuilder:
         self._walls.update(dict.fromkeys(self._crossed(start, end), "wall"))
 
     def door(self, start: Point, end: Point, kind: EdgeKind) -> bool:
-        """False if it lies between no two hexes."""
+        """Returns False if the door lies between no two hexes."""
         middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
 
         def offset(side: _Side) -> float:
@@ -179,6 +179,6 @@ def clipped(start: Point, end: Point, box: Box) -> tuple[Point, Point] | None:
 
 
 def _length(step: Point) -> float:
-    """Of an axial step, in hexes."""
+    """The length of an axial step, in hexes."""
     q, r = step
     return math.hypot(q + r / 2, r * math.sqrt(3) / 2)

@@ -29,7 +29,7 @@ class File:
 
     @property
     def name(self) -> str:
-        """For messages."""
+        """Its name in messages, with the archive that holds it."""
         return f"{self.folder.name}/{self.path}" if self.folder.name else self.path
 
     @property

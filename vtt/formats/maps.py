@@ -26,7 +26,7 @@ def read_map(file: File, context: ReadContext) -> ParsedMap:
 
 
 def read_map_file(path: Path) -> Board:
-    """Without its picture."""
+    """Reads the board without its picture."""
     return read_map(DiskFolder().add_path(path), ReadContext(pictures=False)).board
 
 

@@ -114,14 +114,14 @@ def is_packed(head: bytes) -> bool:
 
 
 def most_bytes(head: bytes) -> int:
-    """How large a file that starts so may be."""
+    """How large a file that starts with these bytes may be."""
     if not is_packed(head):
         return MAX_FILE_BYTES
     return MAX_UPLOAD_BYTES if head.startswith(b"PK") else MAX_TAR_BYTES
 
 
 def members(opener: Opener, name: str, unpack_limit: UnpackLimit) -> list[PackedFile]:
-    """Plain files alone: no links, no folders, and none of the litter that file managers add."""
+    """Only plain files are listed: no links, no folders, and none of the hidden files that file managers add."""
     with damage_named(name):
         with opener() as stream:
             is_zip = stream.read(2) == b"PK"

@@ -14,8 +14,7 @@ RosterPart = Literal["character", "opponent"]
 class ImportQuestion(Struct, frozen=True):
     """Something that the file leaves open. `options` are values with their labels.
 
-    `chosen` is the answer that this reading used. If it is empty, the import waits for one.
-    `picture` is a small data URL.
+    `chosen` is the answer that was used. If it is empty, the import waits for one. `picture` is a small data URL.
     """
 
     id: str
@@ -66,7 +65,10 @@ class ReadContext:
 
 @dataclass(frozen=True, kw_only=True)
 class Parsed:
-    """`warnings` are sentences about what was left out or guessed. `game` is None if any game can use it."""
+    """What a reader made of one file.
+
+    `warnings` are sentences about what was left out or guessed. `game` is None if any game can use it.
+    """
 
     kind: ClassVar[str]
     name: str
@@ -79,7 +81,7 @@ class Parsed:
         raise NotImplementedError
 
     def facts(self) -> tuple[str, ...]:
-        """A few words each, for the preview."""
+        """Short phrases that describe it in the preview."""
         raise NotImplementedError
 
 
@@ -150,7 +152,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 def listed(names: Iterable[str], most: int = 8) -> str:
-    """The first few, for a sentence."""
+    """The first few names, joined for use in a sentence."""
     every = list(dict.fromkeys(names))
     more = f" and {len(every) - most:,} more" if len(every) > most else ""
     return ", ".join(name[:80] for name in every[:most]) + more

@@ -52,7 +52,7 @@ def read_all(files: Sequence[File], context: ReadContext, readers: Sequence[Read
 
 
 class _Recogniser:
-    """`faults` are files too damaged to tell. Unless a reader has a use for them, they stop the import."""
+    """`faults` are files too damaged to recognise. Unless a reader has a use for them, they stop the import."""
 
     def __init__(self) -> None:
         self.unrecognised: dict[File, None] = {}
@@ -84,7 +84,7 @@ class _Recogniser:
 
 
 def _context_for(context: ReadContext, index: int, count: int, file: File) -> ReadContext:
-    """An answer whose id starts with a finding's index and a colon is for that one alone."""
+    """An answer whose id starts with a parsed file's index and a colon is for that file alone."""
     context.progress(index / count, f"Reading {file.base}")
     own = f"{index}:"
     return replace(

@@ -123,7 +123,7 @@ def _ground(size: _Size, across: float, orientation: Orientation) -> tuple[Board
 
 
 def _build(document: _Document, builder: WallBuilder) -> Iterator[str]:
-    """Gives warnings. A cropped export keeps the walls of its whole level."""
+    """Adds the walls and doors, and yields warnings. A cropped export keeps the walls of its whole level."""
     size, origin = document.resolution.map_size, document.resolution.map_origin or _GridPoint()
 
     def placed(spot: _GridPoint) -> Point:

@@ -1,4 +1,4 @@
-"""Clearing away what abandoned and interrupted imports leave behind."""
+"""Deleting what abandoned and interrupted imports leave behind."""
 
 import time
 

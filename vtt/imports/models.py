@@ -1,4 +1,4 @@
-"""Uploads on their way in, and the content that a GM has brought."""
+"""Uploads and exports in progress, and the content packs that a GM has imported."""
 
 from functools import partial
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the import page shows of each finding."""
+"""What the import page shows of each thing that was parsed."""
 
 import base64
 

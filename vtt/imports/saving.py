@@ -1,4 +1,4 @@
-"""Storing what the readers found in a campaign."""
+"""Storing what the readers parsed in a campaign."""
 
 import hashlib
 from collections import Counter
@@ -141,7 +141,7 @@ class RosterImport:
 def save_units(
     campaign: Campaign, units: Sequence[ParsedUnit], seat: Seat | None = None
 ) -> list[RosterEntry]:
-    """A few, all or none."""
+    """Saves a few units in one transaction."""
     roster_import = RosterImport(campaign, seat)
     entries = roster_import.add(units)
     roster_import.save()
@@ -149,7 +149,7 @@ def save_units(
 
 
 def sheet_replaced_by(campaign: Campaign, unit: ParsedUnit, seat: Seat | None = None) -> RosterEntry | None:
-    """The one that an import would replace, for that player or else for the GM."""
+    """The roster entry that importing this unit would replace, for that player or else for the GM."""
     sheets = campaign.roster.filter(source__in=_sources(unit, seat)).defer("sheet")
     return (sheets.filter(seat=seat) if seat else sheets).first()
 

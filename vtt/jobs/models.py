@@ -12,13 +12,16 @@ from vtt.jobs.names import stored_name
 
 T = TypeVar("T")
 
-# Set when this process adds a job, so that its foreman need not wait for the next poll.
+# Set when this process adds a job, so that its supervisor need not wait for the next poll.
 work_waiting = threading.Event()
 
 
 class Queue(models.Manager["Job"]):
     def start(self, work: Callable[..., object], order: object, campaign: Campaign | None = None) -> "Job":
-        """Have a child process call `work(run)`, a module's own function. `order` is anything msgspec encodes."""
+        """Have a child process call `work(run)`, which must be a module-level function.
+
+        `order` is its input, and may be anything that msgspec encodes.
+        """
         job = self.create(
             campaign=campaign,
             work=stored_name(work),
@@ -29,10 +32,10 @@ class Queue(models.Manager["Job"]):
 
 
 class Job(models.Model):
-    """`order` and `result` are JSON text. Jobs are swept away after a day, so no shape here outlives a version.
+    """`order` is the job's input and `result` is its output, both as JSON text. Jobs are deleted after a day.
 
-    A server that claims one writes its own `claim`, and renews `heard` while its child runs.
-    `doing` says what is going on, or why it failed.
+    A server that claims one writes its own `claim`, and renews `heard` while its child runs. `doing` says what is
+    going on, or why it failed.
     """
 
     class Status(models.TextChoices):
@@ -71,11 +74,11 @@ class Job(models.Model):
         return msgspec.json.decode(self.result, type=shape) if self.result else None
 
     def report(self) -> dict[str, Any]:
-        """For a page that polls."""
+        """The job's progress, for a page that polls."""
         return {"status": self.status, "progress": self.progress, "doing": self.doing}
 
     def cancel(self) -> bool:
-        """False if it had already ended."""
+        """Returns False if it had already ended."""
         stopped = Job.objects.filter(pk=self.pk, status__in=self.OPEN).update(status=self.Status.CANCELLED)
         self.refresh_from_db()
         return bool(stopped)

@@ -40,7 +40,7 @@ class JobRun:
         return msgspec.json.decode(self.job.order, type=shape)
 
     def progress(self, fraction: float, doing: str = "", so_far: object = None) -> None:
-        """Cheap enough for any loop. `so_far` is stored as the result until there is a whole one."""
+        """This is cheap enough to call in any loop. `so_far` is stored as the result until there is a whole one."""
         # Nobody could see a report from inside a transaction, and its lock would hold up a cancellation.
         if time.monotonic() - self._reported < _REPORT_SECONDS or len(connection.atomic_blocks) > self._depth:
             return
@@ -59,7 +59,7 @@ class JobRun:
 
 
 def claimed_row(job: Job) -> QuerySet[Job]:
-    """Its row, as long as this claim on it stands."""
+    """The job's row, for as long as this claim on it is valid."""
     return Job.objects.filter(pk=job.pk, claim=job.claim, status=Job.Status.RUNNING)
 
 

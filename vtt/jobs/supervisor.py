@@ -1,4 +1,4 @@
-"""The thread in each server that claims jobs and watches over their processes."""
+"""The thread in each server that claims jobs and supervises their processes."""
 
 import logging
 import math
@@ -28,7 +28,7 @@ HEARTBEAT_TIMEOUT = timedelta(seconds=60)
 RETENTION = timedelta(days=1)
 DIED = "The work stopped part-way, perhaps for lack of memory. Nothing was changed."
 
-# Sent about once a minute, for whoever keeps files for jobs.
+# Sent about once a minute, so that whoever keeps files for jobs can delete the old ones.
 cleanup_due = Signal()
 
 _POLL_SECONDS = 1
@@ -36,7 +36,7 @@ _CLEANUP_SECONDS = 60
 
 
 class JobSupervisor:
-    """A process for each job gives its memory back afterwards, and can be stopped anywhere."""
+    """Each job runs in a process of its own, which frees its memory afterwards and can be stopped at any point."""
 
     def __init__(self) -> None:
         self._children: dict[subprocess.Popen[bytes], Job] = {}
@@ -88,7 +88,7 @@ class JobSupervisor:
 
 
 def clean_up_jobs() -> None:
-    """Take back the jobs of servers that have gone silent, and forget old ones."""
+    """Requeue the jobs of servers that have stopped reporting, and delete old jobs."""
     now = timezone.now()
     abandoned = Job.objects.filter(status=Job.Status.RUNNING, heard__lt=now - HEARTBEAT_TIMEOUT)
     # Looking first keeps an idle server from ever taking SQLite's write lock.

@@ -1,4 +1,4 @@
-"""How people show each other things on the map: pings, rulers, aiming and drawings. None of it is a command."""
+"""Annotations are the pings, rulers, aims and drawings that people show each other on the map. None is a command."""
 
 from typing import Annotated
 
@@ -15,7 +15,7 @@ _Key = Annotated[str, Meta(min_length=1, max_length=120)]
 
 
 class _Annotation(Struct, frozen=True, tag_field="sign", forbid_unknown_fields=True):
-    """A player's sign is for their side and the GM. A GM's is for GMs, unless it is made `openly`."""
+    """A player's annotation is for their side and the GM. A GM's is for GMs, unless it is made `openly`."""
 
 
 class Ping(_Annotation, frozen=True, tag="ping"):
@@ -31,7 +31,7 @@ class Measure(_Annotation, frozen=True, tag="measure"):
 
 
 class TakeAim(_Annotation, frozen=True, tag="aim"):
-    """The question that the pointer asks. What others see of it is the server's own answer."""
+    """The plan that the pointer asks for. Others are shown the server's own answer to it."""
 
     plan: AskPlan | None
 
@@ -46,7 +46,7 @@ class AddDrawing(_Annotation, frozen=True, tag="draw"):
 
 
 class EraseDrawings(_Annotation, frozen=True, tag="erase"):
-    """A player erases their own drawings, and a GM anyone's. With `keys` null, all of those."""
+    """A player erases their own drawings, and a GM anyone's. With `keys` null, all of those are erased."""
 
     keys: Annotated[tuple[_Key, ...], Meta(max_length=limits.DRAWINGS_PER_SEAT)] | None
 
@@ -66,10 +66,10 @@ class Pinged(_AnnotationView, frozen=True, tag="ping"):
 
 
 class Measuring(_AnnotationView, frozen=True, tag="ruler"):
-    """`hand` stands for the socket that holds it.
+    """`hand` identifies the socket that sent it.
 
-    A ruler or an aim is repeated while it is held, and a browser drops one that is not. So a lost message, a
-    closed tab or a dead process leaves nothing behind, and the server remembers none of them.
+    A ruler or an aim is repeated while it is held, and a browser drops one that is not. So a lost message, a closed
+    tab or a dead process leaves nothing behind, and the server remembers none of them.
     """
 
     hand: str

@@ -42,7 +42,7 @@ class Connection:
         await self.send_encoded(encode(message))
 
     async def send_encoded(self, payload: bytes, frame: int | None = None) -> None:
-        """Never waits for the reader. A window of acknowledgements bounds what can pile up instead."""
+        """This never waits for the reader. A window of acknowledgements bounds what can pile up instead."""
         if not self.is_open:
             return
         if frame is not None:

@@ -60,7 +60,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     _hub: Hub
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' own loop gives each socket a channel, and makes a task for each message."""
+        """This replaces Channels' own loop, which gives each socket a channel and makes a task for each message."""
         self.scope, self.base_send = scope, send
         self._open = partial(Connection, send=send, write=direct_write(scope))
         async with AsyncExitStack() as self._stack:
@@ -72,7 +72,8 @@ class TableConsumer(AsyncWebsocketConsumer):
                     self._connection.is_open = False
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels' own hops to one shared thread first, where any slow query delays every socket.
+        """This replaces Channels' own, which first hops to one shared thread where any slow query delays every
+        socket.
 
         After a failure the browser reconnects and sends again what has no receipt, which is always safe.
         """

@@ -1,6 +1,6 @@
 """Spectators whose link is delayed or lifts the fog.
 
-They are sent nothing by the table's hub. A gallery reads stored commits as they come of age, so the delay holds
+The table's hub sends them nothing. A delayed hub reads stored commits once they are old enough, so the delay holds
 whichever process stored them, and across a restart.
 """
 
@@ -37,7 +37,7 @@ _SPECTATORS_AT_A_TIME = 50
 
 
 class DelayedHub:
-    """All who watch one encounter from one vantage in this process."""
+    """Serves everyone in this process who watches one encounter with the same spectator options."""
 
     def __init__(self, campaign: int, encounter: int, options: SpectatorOptions) -> None:
         self._campaign, self._encounter, self._options = campaign, encounter, options
@@ -106,7 +106,7 @@ class DelayedHub:
         await self._follow_campaign()
 
     def _read(self, has_arrivals: bool) -> tuple[list[EncodedMessage], EncodedMessage | None]:
-        """The letters are older than the welcome."""
+        """Returns the pending messages, and a first frame for new arrivals that is newer than all of them."""
         if self._frames is None:
             try:
                 self._frames = FrameBuilder(
@@ -133,7 +133,7 @@ class DelayedHub:
                 await connection.send_message(HeartbeatMessage())
 
     async def _follow_campaign(self) -> None:
-        """When the table moves on, its last commits are shown out before the gallery follows."""
+        """When the table moves on, these spectators follow only after they have been shown its last commits."""
         cutoff = monotonic() - self._options.delay - _POLL_SECONDS
         while len(self._changes) > 1 and self._changes[1][0] <= cutoff:
             self._changes.popleft()

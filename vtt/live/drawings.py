@@ -1,4 +1,4 @@
-"""One table's drawings: storing them, and what each audience has of them. This runs on a worker thread."""
+"""Storing one table's drawings, and finding those that each audience may see. This runs on a worker thread."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from vtt.live.annotations import AddDrawing, DrawingView, EraseDrawings, Redrawn
 
 
 class Visibility(NamedTuple):
-    """Who is shown a sign besides the GM: a `side` with its public, or everyone."""
+    """Who is shown an annotation besides the GM: a `side` and its spectators, or everyone."""
 
     side: str
     is_open: bool
@@ -31,7 +31,10 @@ DrawingsByRow = Mapping[int, tuple[Visibility, DrawingView]]
 
 
 def draw(encounter: int, actor: Actor, annotation: AddDrawing) -> str | None:
-    """Returns why it was refused. The limit is the seat's own: a shared one would count the GM's secrets."""
+    """Returns why it was refused.
+
+    Each seat has its own limit, because a shared one would reveal the GM's secret drawings.
+    """
     if Drawing.objects.filter(encounter=encounter, seat=actor.seat).count() >= limits.DRAWINGS_PER_SEAT:
         return f"You have {limits.DRAWINGS_PER_SEAT} drawings on this map. Erase some first."
     visibility = visibility_of(actor, annotation.openly)

@@ -1,4 +1,4 @@
-"""One table's lane for signs. It runs beside the commands, and never makes one wait."""
+"""Relays one table's annotations. This runs beside the commands, and never makes one wait."""
 
 import asyncio
 import logging
@@ -43,7 +43,7 @@ _SOCKETS_AT_A_TIME = 50
 
 
 class EphemeralRelay:
-    """Of each hand's signs only the latest of a kind waits its turn, so a slow table skips and never lags."""
+    """Only each sender's latest annotation of a kind is queued, so a slow table skips some and never lags."""
 
     def __init__(
         self,
@@ -63,7 +63,7 @@ class EphemeralRelay:
         self._have_drawings: WeakSet[Connection] = WeakSet()
 
     async def make(self, connection: Connection, annotation: Annotation) -> str | None:
-        """Returns why it was refused. A fleeting sign over its rate is just dropped."""
+        """Returns why it was refused. An ephemeral annotation over its rate limit is dropped silently."""
         actor = connection.actor
         if actor != connection.holder or actor.role == "spectator":
             return "You can only watch from here."
@@ -83,7 +83,7 @@ class EphemeralRelay:
             self._queue((made.sender, type(made.annotation), _is_open(made.annotation)), show)
 
     def redraw(self) -> None:
-        """Bring every socket's drawings up to the database's: for a newcomer, or in case news was lost."""
+        """Bring every socket's drawings up to date with the database, for a newcomer or in case an event was lost."""
         self._queue("drawings", self._redraw)
 
     async def _store(self, actor: Actor, annotation: AddDrawing | EraseDrawings) -> str | None:
@@ -112,12 +112,12 @@ class EphemeralRelay:
                 except OUTAGE:
                     pass
                 except Exception:
-                    logger.exception("Encounter %d: a sign cannot be shown", self._encounter)
+                    logger.exception("Encounter %d: an annotation cannot be shown", self._encounter)
             await asyncio.sleep(_PAUSE_SECONDS)
         self._is_running = False
 
     async def _show(self, sender: str, actor: Actor, annotation: EphemeralAnnotation) -> None:
-        # A ping comes back to its maker, who then knows that it was heard.
+        # A ping comes back to its sender, who then knows that it arrived.
         readers = [
             each
             for each in self._connections()
@@ -148,14 +148,14 @@ def _rate_limits() -> dict[type, limits.RateLimit]:
 
 
 def _is_open(annotation: EphemeralAnnotation) -> bool:
-    """A GM's aim never is: it would trace what only the GM knows."""
+    """A GM's aim is never open, because it would reveal what only the GM knows."""
     return not isinstance(annotation, TakeAim) and annotation.openly
 
 
 def _projected(
     ledger: Ledger, sender: str, actor: Actor, annotation: EphemeralAnnotation, audiences: Iterable[Audience]
 ) -> dict[Audience, AnnotationView]:
-    """An audience beyond a sign's reach is not even told when it is put away."""
+    """An audience that may not see an annotation is not told when it is put away either."""
     state = ledger.head.state
     visibility = visibility_of(actor, _is_open(annotation))
     reached = [audience for audience in audiences if visibility.includes(audience)]
@@ -183,7 +183,9 @@ def _projected(
 
 
 def _has_unseen_unit(scene: Scene[object], at: Hex, audience: Audience) -> bool:
-    """Asked of a ruler's start alone: one that vanished as its end crossed a unit would point that unit out."""
+    """Only a ruler's start is checked, because a ruler that vanished as its end crossed a unit would reveal that
+    unit.
+    """
     there = [unit for unit in scene.state.units.values() if at in scene.hexes(unit)]
     return not audience.is_gm and len(seen_units(scene, audience.side, there)) < len(there)
 
@@ -191,7 +193,7 @@ def _has_unseen_unit(scene: Scene[object], at: Hex, audience: Audience) -> bool:
 async def _send_to_all(
     readers: list[Connection], shown_to: Callable[[Audience], AnnotationView | None]
 ) -> None:
-    """Encoded once for each audience, and written to seats first."""
+    """The message is encoded once for each audience, and written to seats before spectators."""
 
     @cache
     def payload(audience: Audience) -> bytes | None:

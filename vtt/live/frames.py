@@ -54,7 +54,7 @@ class FrameBuilder:
         return messages
 
     def first_frame(self, reader: Actor) -> EncodedMessage:
-        """A socket's first frame. The letters that are waiting to be collected are older than it."""
+        """The whole view for a new socket. The messages that are waiting to be collected are older than it."""
         self.ledger.catch_up()
         audience, head = audience_of(reader), self.ledger.head
         if audience not in self._views:
@@ -72,7 +72,7 @@ class FrameBuilder:
         return self.ledger.submit(actor, command_id, command, self._project_before_storing, only_after)
 
     def older(self, reader: Actor, before: str) -> tuple[LogLine, ...]:
-        """Reads stored rows alone, so any thread may call it at any time."""
+        """This reads only stored rows, so any thread may call it at any time."""
         key = before.partition(".")[0]
         if (number := self.ledger.number_of(key)) is None:
             return ()
@@ -82,7 +82,9 @@ class FrameBuilder:
         return self._page(reader, number, lines[: ids.index(before)]) if before in ids else ()
 
     def _page(self, reader: Actor, before: int, later: Sequence[LogLine] = ()) -> tuple[LogLine, ...]:
-        """Counted in lines that this reader may see: a count of commits would betray the secret ones."""
+        """A page is counted in lines that this reader may see, because a count of commits would reveal the secret
+        ones.
+        """
         lines = list(later)
         for key, entries in self.ledger.entries_before(before):
             lines[:0] = lines_for_seat(entries, key, reader)

@@ -1,4 +1,4 @@
-"""One table in one process: its sockets, and the order in which they hear things."""
+"""One table in one process: its sockets, and the order in which they are sent messages."""
 
 import asyncio
 import logging
@@ -57,7 +57,7 @@ class Hub:
 
     @property
     def _frames(self) -> FrameBuilder:
-        """Loaded by the first to join, on a worker thread."""
+        """The first socket to join loads this, on a worker thread."""
         if self._loaded is None:
             self._loaded = FrameBuilder(self.encounter)
         return self._loaded
@@ -88,7 +88,7 @@ class Hub:
         self.update_presence()
 
     async def submit(self, actor: Actor, command_id: str, command: dict[str, Any]) -> str | None:
-        """Returns once the command's fate is stored and every seat here has its frame."""
+        """Returns once the command or its refusal is stored, and every seat here has its frame."""
         if not self._rate_limits[actor.seat].spend():
             # A repeat must never be told that it was refused if it was not.
             if earlier := await self._query(actor, lambda: self._frames.ledger.fate_of(actor, command_id)):
@@ -133,7 +133,7 @@ class Hub:
         return await self._query(actor, lambda: self._frames.older(actor, before))
 
     def on_commit(self, number: int) -> None:
-        """Someone has stored this commit."""
+        """Some process has stored the commit with this number."""
         self._latest = max(self._latest, number)
         if self._is_behind() and not self._is_catching_up:
             self._is_catching_up = True
@@ -152,7 +152,7 @@ class Hub:
             self._is_catching_up = False
 
     async def check(self, connections: Iterable[Connection], campaign_access: CampaignAccess) -> None:
-        """`connections` were open before `campaign_access` was read. A later one may belong to a newer guest."""
+        """`connections` were open before `campaign_access` was read. A later one may belong to a newer link."""
         if campaign_access != self.campaign_access:
             self.campaign_access = campaign_access
             self.update_presence()
@@ -191,7 +191,7 @@ class Hub:
                     in_background(self._run_autopilot())
                 return result
 
-        # A thread cannot be cancelled, so the turn must outlive a socket that closes meanwhile.
+        # A thread cannot be cancelled, so the task must outlive a socket that closes meanwhile.
         return await asyncio.shield(in_background(run_and_deliver()))
 
     async def _deliver(self, messages: list[EncodedMessage]) -> None:
@@ -206,7 +206,7 @@ class Hub:
             self._for_spectators.append((message, connections))
 
     async def _broadcast(self) -> None:
-        """Spectators hear after the seats, and a few at a time, so that the next command need not wait."""
+        """Spectators are served after the seats, and a few at a time, so that the next command need not wait."""
         # A proxy on this machine needs the processor for a moment, to pass the seats' frames on.
         await asyncio.sleep(_HEAD_START_SECONDS)
         while self._for_spectators:

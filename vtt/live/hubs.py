@@ -1,4 +1,4 @@
-"""This process's hubs. It passes them the news, and polls the database for any news that got lost."""
+"""This process's hubs. The registry passes events to them, and polls the database in case an event was lost."""
 
 import asyncio
 import logging
@@ -82,7 +82,7 @@ class HubRegistry:
         return hub
 
     def start(self) -> None:
-        """Opening a table does this too. Done at once, it reports a wrong REDIS_URL before anyone plays."""
+        """Opening a table does this too. Doing it at start-up reports a wrong REDIS_URL before anyone plays."""
         in_background(self._follow())
         if not self._is_polling:
             self._is_polling = True
@@ -110,7 +110,7 @@ class HubRegistry:
             await self._review(list(self._hubs.values()))
 
     async def _repeat(self) -> None:
-        """One table at a time, since all at once would be a hiccup at each of them."""
+        """Tables are refreshed one at a time, because doing all at once would briefly stall each of them."""
         while True:
             in_background(self._follow())
             hubs = list(self._hubs.values())
@@ -130,7 +130,7 @@ class HubRegistry:
         self._by_encounter, self._by_token = +self._by_encounter, +self._by_token
 
     async def _review(self, hubs: Collection[Hub]) -> None:
-        """Four queries, however many tables there are."""
+        """This takes four queries, however many tables there are."""
         if not hubs:
             return
         open_before = {hub: hub.connections for hub in hubs}

@@ -14,7 +14,7 @@ QUESTION_RATE = 120
 # Beyond this, messages of any kind are read more slowly.
 MESSAGE_RATE = 500
 
-# Signs, a second for a seat. A browser sends a moving ruler or aim up to eight times a second.
+# How many annotations a seat may send in a second. A browser sends a moving ruler or aim up to eight times a second.
 ANNOTATION_RATE = 20
 PING_RATE = 2
 DRAWING_RATE = 5

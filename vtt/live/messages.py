@@ -28,7 +28,7 @@ class Boot(Struct, frozen=True):
     """Embedded in the table page as JSON, in the element with the id `boot`.
 
     `socket` is a path on this server. `home` leads back to the campaign, for those who have one.
-    `link` is the path under which the party and the handouts are. `lens` is set while a GM looks as someone else.
+    `link` is the path under which the party and the handouts are. `lens` is the viewpoint that a GM has chosen.
     `replay` leads to this fight's replay, or to the list. A spectator's link may have a `delay`, in seconds.
     """
 

@@ -1,4 +1,4 @@
-"""From whatever arrives on a socket to a message, or to the reason why it is none."""
+"""Parses whatever arrives on a socket into a message, or gives the reason why it is not one."""
 
 import json
 from dataclasses import dataclass

@@ -8,7 +8,7 @@ from vtt.access.links import CampaignAccess
 from vtt.live.messages import Person, PresenceMessage
 
 REPEAT_SECONDS = 4
-# A process that was killed says no goodbye.
+# A process that was killed never reports that its sockets have gone.
 _FORGET_SECONDS = 3.5 * REPEAT_SECONDS
 
 
@@ -22,7 +22,7 @@ class Presence:
         self._elsewhere: dict[str, tuple[PresenceCount, float]] = {}
 
     def receive(self, process: str, count: PresenceCount) -> bool:
-        """True if that process is new here, and so has yet to hear of us."""
+        """Returns True if that process is new here, and so has yet to be sent our count."""
         is_new = process not in self._elsewhere
         self._elsewhere[process] = count, monotonic()
         if count == PresenceCount():
@@ -32,7 +32,7 @@ class Presence:
     def messages(
         self, campaign_access: CampaignAccess, here: PresenceCount
     ) -> tuple[PresenceMessage, PresenceMessage]:
-        """One for the GM, and one for everyone else."""
+        """Returns one message for the GM, and one for everyone else."""
         cutoff = monotonic() - _FORGET_SECONDS
         self._elsewhere = {process: heard for process, heard in self._elsewhere.items() if heard[1] > cutoff}
         counts = [here, *(count for count, _ in self._elsewhere.values())]

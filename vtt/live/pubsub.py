@@ -1,6 +1,7 @@
-"""The channel layer, which says that there is something to read in the database, or carries a passing sign.
+"""Events between processes, over the channel layer. An event says that the database has changed, or carries an
+annotation.
 
-Any of its messages may be lost, late or out of order, and no player ever waits for one to be sent.
+Any event may be lost, late or out of order, and no player ever waits for one to be sent.
 """
 
 import asyncio
@@ -26,7 +27,7 @@ _TIMEOUT_SECONDS = 3
 
 
 class CampaignChanged(Struct, tag="changed"):
-    """Seats, links, the current encounter or its commits: look again."""
+    """The campaign's seats, links, current encounter or commits have changed, and must be read again."""
 
     campaign: int
 
@@ -45,7 +46,7 @@ class PresenceCounted(Struct, tag="counted"):
 
 
 class AnnotationMade(Struct, tag="annotation"):
-    """A sign as it was made, for each process to project. With none, the drawings have changed."""
+    """An annotation as it was sent, for each process to project. With None, the drawings have changed."""
 
     campaign: int
     encounter: int
@@ -81,7 +82,7 @@ class PubSub:
         return not isinstance(self._layer, InMemoryChannelLayer)
 
     def is_working(self) -> bool:
-        """As of a few seconds ago at most."""
+        """The answer is at most a few seconds old."""
         return self._working
 
     async def send(self, event: Event) -> None:
@@ -93,7 +94,7 @@ class PubSub:
             in_background(self.send(event))
 
     async def follow(self, campaigns: Callable[[], Collection[int]]) -> None:
-        """Call it now and then: that mends a failed attempt, and outlasts the layer's expiry of groups."""
+        """Call this regularly, which retries a failed attempt and renews groups before the layer expires them."""
         async with self._subscribing:
             await self._attempt(self._subscribe(set(campaigns())))
 

@@ -31,7 +31,7 @@ async def run_command(job: Callable[[], T]) -> T:
 
 
 async def run_query(job: Callable[[], T]) -> T:
-    """The same for what changes nothing, on threads that no command waits for."""
+    """Like `run_command`, for work that does not change the fight, on threads that no command waits for."""
     return await _with_retries(_questions, job)
 
 

@@ -1,4 +1,4 @@
-"""The pictures that a campaign has stopped using, which go when its bin is emptied."""
+"""Finding the pictures that a campaign no longer uses, which are deleted when its bin is emptied."""
 
 import re
 from datetime import timedelta

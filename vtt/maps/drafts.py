@@ -29,7 +29,7 @@ class MapDraft(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class MapVersion(Struct, frozen=True, forbid_unknown_fields=True):
-    """From the server, a draft and its revision. From the editor, a draft and the revision that it builds on."""
+    """The server sends a draft with its revision. The editor sends a draft with the revision that it builds on."""
 
     revision: Annotated[int, Meta(ge=0, lt=2**31)]
     draft: MapDraft
@@ -59,7 +59,7 @@ def read_version(content: bytes, campaign: Campaign) -> MapVersion:
 
 
 def _check_ground(board: Board) -> None:
-    """By runs and not by hexes, since this comes after every stroke of the brush."""
+    """Checks runs of hexes and not single ones, because this happens after every stroke of the brush."""
     hexes = 0
     for r, runs in board.rows.items():
         if not re.fullmatch(r"0|-?[1-9][0-9]{0,3}", r):

@@ -71,7 +71,7 @@ class Map(CampaignItem):
 
 class PictureQuerySet(models.QuerySet["Picture"]):
     def keep(self, campaign: Campaign, prepared: PreparedPicture) -> "Picture":
-        """The files come first, so that no row is ever without them."""
+        """The files are written first, so that no row is ever without them."""
         picture = Picture(
             campaign=campaign, suffix=prepared.suffix, width=prepared.width, height=prepared.height
         )

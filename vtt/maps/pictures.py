@@ -85,7 +85,7 @@ def _check_pixels(width: int, height: int) -> None:
 
 
 def encoded(image: Image.Image, longest_side: int = MAX_SIDE) -> PreparedPicture:
-    """For a picture that is already open, and known to be within the limits. It may be changed."""
+    """Encodes a picture that is already open and known to be within the limits. `image` may be modified."""
     image.draft(None, (longest_side, longest_side))
     turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
     image = _in_colour(image)

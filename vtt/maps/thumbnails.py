@@ -56,7 +56,7 @@ def start_dots(starts: Starts) -> list[Dot]:
 def thumbnail(
     board: Board, dots: Iterable[Dot] = (), picture: Picture | PreparedPicture | None = None
 ) -> bytes:
-    """WebP, see-through round the map, so that it suits either theme."""
+    """A WebP picture that is transparent round the map, so that it suits either theme."""
     plate = _BoardImage(board)
     plate.draw_ground()
     if picture:
@@ -118,7 +118,7 @@ class _BoardImage:
         return self.x + x * self.scale, self.y + y * self.scale
 
     def corner(self, direction: int) -> _Point:
-        """From a hex's centre to where the side in this direction begins."""
+        """The offset from a hex's centre to the corner where the side in this direction begins."""
         angle = ((1 if self.board.orientation == "flat" else 0.5) - direction) * math.pi / 3
         return math.cos(angle) * self.scale, math.sin(angle) * self.scale
 

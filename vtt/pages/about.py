@@ -1,4 +1,4 @@
-"""The pages that belong to no campaign."""
+"""The About page and the health check."""
 
 from importlib import metadata
 

@@ -1,4 +1,4 @@
-"""The operator's view. Campaigns can change hands here; fights can only be read."""
+"""The operator's admin. A campaign can be given a new owner here, and fights can only be read."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -1,4 +1,4 @@
-"""A campaign's beginning and end."""
+"""Creating and deleting a campaign."""
 
 from django.contrib.auth.models import User
 from django.db import transaction

@@ -38,7 +38,7 @@ def open_solo(origin: str, scenario: Scenario, *, afresh: bool) -> str:
 def open_table(
     origin: str, scenario: Scenario, *, afresh: bool, art: PreparedPicture | None = None
 ) -> OpenTable:
-    """One campaign for each origin. Starting afresh keeps its links, and the old fight too.
+    """Each origin has one campaign. Starting afresh keeps its links, and the old fight too.
 
     `art` is the picture of the scenario's map file.
     """

@@ -54,7 +54,7 @@ def _schema(sheet_type: type) -> Schema:
 
 
 def _shape(schema: Schema, root: Schema) -> Schema:
-    """With its reference followed, and for a value that may be null, the alternative that is not."""
+    """The schema with its reference followed. For a value that may be null, it is the alternative that is not."""
     if "$ref" in schema:
         return dict(root["$defs"][schema["$ref"].rpartition("/")[2]]) | schema
     real = [branch for branch in schema.get("anyOf", ()) if branch.get("type") != "null"]

@@ -56,7 +56,7 @@ def new_state(campaign: Campaign, name: str, board: Board, starts: Starts, fog: 
 
 @transaction.atomic
 def prepare(campaign: Campaign, state: State[Any]) -> CampaignEncounter:
-    """A draft from any state. Of a fight that has begun it keeps the map, the units and the settings."""
+    """Make a draft from any state. Of a fight that has begun it keeps the map, the units and the settings."""
     if state.phase != "setup":
         after_fight = campaign.ruleset.after_fight
         units = {key: replace(unit, sheet=after_fight(unit.sheet)) for key, unit in state.units.items()}
@@ -88,7 +88,9 @@ def as_it_would_start(draft: CampaignEncounter) -> State[Any]:
 
 @transaction.atomic
 def put_on_table(encounter: CampaignEncounter) -> CampaignEncounter:
-    """The fight that the campaign's links now lead to: a copy of a draft, or an earlier fight as it was left."""
+    """Returns the fight that the campaign's links now lead to: a copy of a draft, or an earlier fight as it was
+    left.
+    """
     campaign = encounter.campaign
     if encounter.is_draft:
         copy = begin(as_it_would_start(encounter))

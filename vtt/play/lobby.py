@@ -1,6 +1,7 @@
-"""Between fights. The lobby is an encounter that never starts, so it has a table's chat, dice and sheets.
+"""Where the group is between fights.
 
-The roster is the truth, and the lobby's units are copies that follow it.
+The lobby is an encounter that never starts, so it has a table's chat, dice and sheets. Its units are copies that
+are kept in step with the roster.
 """
 
 from collections.abc import Iterator
@@ -36,14 +37,14 @@ def open_lobby(campaign: Campaign) -> None:
 
 
 def refresh(campaign: Campaign) -> None:
-    """Call it after any change to the party or to what it is shown."""
+    """Call this after any change to the party or to the handouts that it is shown."""
     _follow_roster(campaign)
     Campaign.objects.filter(pk=campaign.pk).update(notices=F("notices") + 1)
     announce(campaign.pk)
 
 
 def say(campaign: Campaign, actor: Actor, text: str) -> None:
-    """Say something in `actor`'s name, wherever the group is."""
+    """Say something in `actor`'s name, in the fight on the table or else in the lobby."""
     if (table := campaign.current_id or campaign.lobby_id) is not None:
         submit(table, actor, {"do": "say", "text": text})
 

@@ -1,4 +1,4 @@
-"""Two people's changes to one value, put together."""
+"""Merging two people's changes to one value."""
 
 from typing import Any, NamedTuple
 
@@ -46,7 +46,7 @@ def merged_by_name(base: Any, mine: Any, theirs: Any) -> Any:
 
 
 def nested(path: list[str], value: Any) -> Any:
-    """The least that holds `value` at `path`."""
+    """The smallest nest of dicts that holds `value` at `path`."""
     return {path[0]: nested(path[1:], value)} if path else value
 
 

@@ -1,4 +1,4 @@
-"""How a fight stands, and what of it goes back to the roster."""
+"""The state that a fight leaves its units in, and carrying that back to the roster."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -52,7 +52,7 @@ def status_of(state: State[Any]) -> str:
 
 
 def unit_results(encounter: CampaignEncounter, ledger: Ledger) -> list[UnitResult]:
-    """The party first. Several copies of one opponent cannot all go back to its sheet, so none does."""
+    """The party comes first. Several copies of one opponent cannot all go back to its sheet, so none does."""
     game, opening = ledger.ruleset, ledger.moment(0).state
     state = roster.matched_to_roster(encounter.campaign, ledger.head.state)
     scene = Scene(game, state)
@@ -80,7 +80,7 @@ def unit_results(encounter: CampaignEncounter, ledger: Ledger) -> list[UnitResul
 def _merged_sheet(
     campaign: Campaign, began: dict[str, Any] | None, now: dict[str, Any], entry: RosterEntry
 ) -> dict[str, Any] | None:
-    """Only what the fight changed, so that an edit made to the roster meanwhile stays."""
+    """Takes only what the fight changed, so that an edit made to the roster meanwhile stays."""
     sheet = merged_by_name(began or entry.values, now, entry.values)
     try:
         sheet = roster.plain(campaign.ruleset.read_sheet(sheet))
@@ -91,7 +91,7 @@ def _merged_sheet(
 
 @transaction.atomic
 def carry_back(encounter: CampaignEncounter, units: Collection[str]) -> int:
-    """Once for each fight. Returns how many sheets changed."""
+    """This happens at most once for each fight. It returns how many sheets changed."""
     if not CampaignEncounter.objects.filter(pk=encounter.pk, carried=False).update(carried=True):
         return 0
     campaign, count = encounter.campaign, 0

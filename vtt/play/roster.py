@@ -1,4 +1,4 @@
-"""A campaign's sheets: taking them in, resting them, and handing them to players."""
+"""A campaign's sheets: adding them, resting them, and assigning them to players."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ MOST_CHARACTERS_A_PLAYER = 6
 
 
 def stored_sheet(campaign: Campaign, raw: dict[str, Any]) -> str:
-    """Raises a `Refusal` that names the field."""
+    """The sheet as the JSON text to store. A wrong one raises a `Refusal` that names the field."""
     return msgspec.json.encode(campaign.ruleset.read_sheet(raw)).decode()
 
 
@@ -39,7 +39,7 @@ def enrol(campaign: Campaign, part: str, name: str, sheet: dict[str, Any], **fie
 
 @transaction.atomic
 def enrol_samples(campaign: Campaign) -> None:
-    """The cast of the game's demo, with one of each kind of opponent."""
+    """Add the party of the game's demo, and one of each kind of its opponents."""
     seen = []
     for unit in read_scenario(campaign.ruleset.demo).state.units.values():
         if unit.side == PARTY:
@@ -70,7 +70,7 @@ def assign(entry: RosterEntry, seat: Seat | None) -> None:
 
 
 def matched_to_roster(campaign: Campaign, state: State[Any]) -> State[Any]:
-    """A party unit that came from elsewhere stands for the character of its name, if no other unit does."""
+    """A party unit from outside the roster stands for the character of the same name, if no other unit does."""
     known = set(campaign.roster.values_list("source", flat=True))
     present = {unit.source for unit in state.units.values()}
     absent = {entry.name: entry.source for entry in campaign.characters if entry.source not in present}

@@ -1,4 +1,4 @@
-"""Stored fights as reels. Each is projected once for a reader, and then only extended."""
+"""Replays of stored fights. Each is projected once for a reader, and then only extended."""
 
 import threading
 from functools import lru_cache
@@ -11,7 +11,7 @@ from combat.service import Moment
 from vtt.access.delays import DelayedCommitLog, TooEarly, count_due
 
 _CACHED_REPLAYS = 12
-# A crowd that opens replays together takes turns, and so leaves the processor to the live tables.
+# Replays that are opened together are projected one at a time, which leaves the processor to the live tables.
 _projecting = threading.Lock()
 
 
@@ -37,7 +37,7 @@ def _cached_replay(encounter: int, uid: UUID, reader: Actor) -> _CachedReplay:
 
 
 def stored_replay(encounter: Encounter, reader: Actor, delay: int = 0, at: str | None = None) -> Reel:
-    """Of the commits that are `delay` seconds old."""
+    """The replay holds only the commits that are at least `delay` seconds old."""
     if not (due := count_due(encounter.pk, delay)):
         raise TooEarly
     with _projecting:

@@ -1,1 +1,1 @@
-"""Testing an encounter: the simulator as a job, and its pages. A test is kept as long as its job is."""
+"""Simulating an encounter as a job. Its results are kept for as long as the job is."""

@@ -1,4 +1,4 @@
-"""A test as it is ordered, played and kept."""
+"""The job that simulates an encounter, with its stored input and results."""
 
 import math
 import os
@@ -34,7 +34,7 @@ class SimulatedUnit(Struct, frozen=True):
 
 
 class SimulationSetup(Struct, frozen=True):
-    """All of an order that a page needs but its state, which is slow to read."""
+    """The part of the input that pages need. It leaves out the state, which is slow to read."""
 
     encounter: int = field(name="scene")
     name: str
@@ -64,7 +64,7 @@ class RunResult(Struct, frozen=True, array_like=True):
 
 
 class SimulationResults(Struct, frozen=True):
-    """`endings` are in the order of their seeds."""
+    """`runs` are in the order of their seeds."""
 
     summary: simulation.Summary
     runs: tuple[RunResult, ...] = field(name="endings")

@@ -15,7 +15,10 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def listenable(host: str, port: int) -> str:
-    """The IP address for `host`. Tried before anything is changed, since a taken port is often our own."""
+    """The IP address for `host`.
+
+    The port is tried before anything is changed, since a taken port often means that Hexfront is already running.
+    """
     try:
         found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
         family, kind, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)

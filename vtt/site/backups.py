@@ -33,7 +33,7 @@ _COPY = "backup"
 
 
 def back_up(target: Path) -> None:
-    """Safe while servers run. The file appears only once it is whole."""
+    """This is safe while servers run. The file appears only once it is whole."""
     if not MigrationExecutor(connection).loader.applied_migrations:
         raise BadInput(f"There is nothing to back up in {settings.DATA_DIR}. Check --data-dir.")
     with _temporary_folder(target.parent) as temporary:
@@ -137,7 +137,7 @@ def _back_up_current() -> Path | None:
 
 
 def _export(path: Path) -> None:
-    """PostgreSQL as of one moment, into a new SQLite file."""
+    """Copy a consistent snapshot of PostgreSQL into a new SQLite file."""
     executor = MigrationExecutor(connection)
     refuse_newer(executor, "This database")
     if is_behind(executor):
@@ -149,7 +149,10 @@ def _export(path: Path) -> None:
 
 
 def _copy_rows(source: str, target: str) -> None:
-    """All or nothing. Plain SQL, because saving through models would stamp new dates and send signals."""
+    """Copies every row or none.
+
+    It uses plain SQL, because saving through models would stamp new dates and send signals.
+    """
     models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
     database = connections[target]
     quoted = database.ops.quote_name

@@ -37,7 +37,7 @@ def reachable() -> Iterator[None]:
 
 @contextmanager
 def prepared(*, may_migrate: bool) -> Iterator[None]:
-    """Up to date, and with no other server starting until the block ends."""
+    """Brings the database up to date, and keeps other servers from starting until the block ends."""
     with folders.setting_up(settings.DATA_DIR), reachable(), _migration_lock():
         executor = MigrationExecutor(connection)
         refuse_newer(executor, "This database")
@@ -79,7 +79,7 @@ def backup_path(purpose: str, suffix: str) -> Path:
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
-    """A copy of one moment, even while others write."""
+    """The copy is consistent, even while others write."""
     with closing(sqlite3.connect(source, timeout=20)) as old, closing(sqlite3.connect(target)) as new:
         old.backup(new)
 

@@ -21,7 +21,7 @@ KEY_FILE = "secret-key"
 
 
 def data_folder() -> Path:
-    """Made on first use, for this user's eyes alone."""
+    """It is made on first use, and only this user may read it."""
     chosen = os.environ.get("HEXFRONT_DATA_DIR")
     folder = Path(chosen).expanduser().absolute() if chosen else user_data_path("hexfront", appauthor=False)
     try:

@@ -73,7 +73,7 @@ class ParsedCampaign(Parsed):
         return ruleset_named(self.manifest.game).title, *sizes
 
     def rows(self, table: ArchiveTable) -> Iterator[tuple[str, dict[str, Any]]]:
-        """Each with its place, for messages."""
+        """Yields each row with its place in the archive, for messages."""
         expected = self.manifest.counts.get(table.name, 0)
         lines = self.file.folder.find(table.path, self.file)
         found = 0
@@ -181,7 +181,7 @@ def _after(
 
 
 def _check_board(board: Board) -> None:
-    """By its runs, before anything makes a hex of each."""
+    """Counts hexes by their runs, before anything expands those into single hexes."""
     runs = [(int(r), length) for r, row in board.rows.items() for _, length, _ in row]
     if sum(abs(length) for _, length in runs) > MAX_HEXES:
         raise ValueError(f"a map has at most {MAX_HEXES:,} hexes")

@@ -39,7 +39,10 @@ class Compendium:
         return [JsonEntry(fields, scaling) for fields in self._by_kind.get(kind, {}).values()]
 
     def find(self, kind: Kind, reference: JsonEntry) -> JsonEntry:
-        """Empty if it is unknown. The GM's content comes before the copy that a version 3 file embeds."""
+        """Returns an empty entry if it is unknown.
+
+        The GM's content comes before the copy that a version 3 file embeds.
+        """
         if fields := self._by_kind.get(kind, {}).get(reference.id):
             return JsonEntry(fields, reference.scaling)
         if "name" in (embedded := reference.entry("data")).fields:

@@ -78,7 +78,7 @@ def _is_from(feature: JsonEntry, owner: JsonEntry, compendium: Compendium) -> bo
 def npc_sheet(
     npc_class: JsonEntry, templates: Sequence[JsonEntry], chosen: Sequence[JsonEntry], builder: SheetBuilder
 ) -> Sheet:
-    """`chosen` are all its features, the base ones too. Each entry has the NPC's tier as its rank.
+    """`chosen` are all its features, the base ones too. Each entry is scaled to the NPC's tier.
 
     The sheet remembers the other tiers' figures, so that a GM can change its tier later.
     """

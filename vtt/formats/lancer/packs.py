@@ -37,7 +37,7 @@ _PREFIXES: dict[Kind, str] = {
 
 
 def _recognises(file: File) -> bool:
-    """One file stands for its folder: the manifest, or else the first that tells."""
+    """One file stands for its folder: the manifest, or else the first of the typical files."""
     base = file.base.lower()
     if base == _MANIFEST:
         return True

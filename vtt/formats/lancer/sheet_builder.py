@@ -1,4 +1,4 @@
-"""What is at hand while one sheet is put together, and what is noted on the way."""
+"""The content and bonuses that one sheet is built from, and the notes made while building it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ MOST_FEATURES = 120
 
 @dataclass
 class SheetBuilder:
-    """The notes are dicts for their order and their lack of repeats. `missing` holds ids."""
+    """The notes are dicts because those keep their order and drop repeats. `missing` holds ids."""
 
     compendium: Compendium
     bonuses: Bonuses = field(default_factory=Bonuses)

@@ -41,7 +41,7 @@ class AttackShape(NamedTuple):
 
 
 class MountedWeapon(NamedTuple):
-    """A weapon in its place. `choices` is the pilot's own record of it."""
+    """A weapon on its mount. `choices` is the pilot's own record of it."""
 
     item: JsonEntry
     choices: JsonEntry = JsonEntry({})

@@ -35,7 +35,7 @@ def escaped(text: str) -> str:
 
 
 def unescaped(text: str) -> str:
-    """A name such as 'Ace' keeps its apostrophe, because it needs no guard."""
+    """A name such as 'Ace' keeps its apostrophe, because it needs no escape."""
     if text.startswith(UNREADABLE):
         raise BadCell(text[1:])
     return text[1:] if text.startswith("'") and _needs_escape(text[1:]) else text.strip()
@@ -49,7 +49,7 @@ def _needs_escape(text: str) -> bool:
 
 
 def value_of(text: str, shape: inspect.Type) -> Any:
-    """For a cell that is not blank. What the sheet's own reader can judge is left to it."""
+    """Parses a cell that is not blank. What the sheet's own reader can check is left to it."""
     kind = bare(shape)
     if text.strip().casefold() == NONE and NONE not in choices(kind):
         if is_nullable(shape):

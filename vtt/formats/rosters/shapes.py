@@ -29,7 +29,7 @@ def shape_of(game: Ruleset[Any]) -> inspect.Type:
 
 
 def column_for(key: str, sheet: inspect.Type) -> Column | None:
-    """By the fields' names or their titles, with dots between, as in saves.luck or weapons.2.damage."""
+    """Finds a column by the fields' names or titles, with dots between, as in saves.luck or weapons.2.damage."""
     column = Column((), sheet)
     for part in key.split("."):
         if (step := _step(bare(column.shape), part)) is None:
@@ -39,7 +39,7 @@ def column_for(key: str, sheet: inspect.Type) -> Column | None:
 
 
 def bare(shape: inspect.Type) -> inspect.Type:
-    """Without its annotations, and without None as an alternative."""
+    """The type without its annotations, and without None as an alternative."""
     if isinstance(shape, inspect.Metadata):
         return bare(shape.type)
     if isinstance(shape, inspect.UnionType):

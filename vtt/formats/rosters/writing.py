@@ -54,7 +54,7 @@ def template_csv(game: Ruleset[Any]) -> bytes:
 
 
 def columns_of(game: Ruleset[Any]) -> list[Column]:
-    """The template's."""
+    """The columns of the game's template."""
     return list(_columns(Column((), shape_of(game)), [whole_sheet(game, {})], with_hidden=False))
 
 
@@ -76,7 +76,7 @@ class _CsvWriter:
         return self._known[key]
 
     def sparse_cells(self, sheet: dict[str, Any]) -> list[Cell]:
-        """From the right, so that of a figure and its maximum it is the figure that stays."""
+        """Blanks the cells that are not needed, from the right, so that a figure stays in preference to its maximum."""
         cells = self.cells(sheet)
         meant = self._read(cells)
         for index in reversed(range(len(cells))):
@@ -121,7 +121,7 @@ class _CsvWriter:
                 del options[index][0]
 
     def _spellings(self, value: Any, shape: inspect.Type) -> Iterator[Cell]:
-        """Plainest first. The last is exact."""
+        """Yields the plainest spelling first. The last is exact."""
         if value is _ABSENT:
             yield ""
         elif value in (None, "", [], {}):
@@ -171,7 +171,7 @@ def _columns(column: Column, values: list[Any], with_hidden: bool) -> Iterator[C
 
 
 def _lean(value: Any, shape: inspect.Type) -> Any:
-    """Without the fields that have their default."""
+    """The value without the fields that have their default."""
     match bare(shape), value:
         case inspect.StructType(fields=fields), dict():
             return {

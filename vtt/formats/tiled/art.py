@@ -50,7 +50,7 @@ class Canvas:
     def draw(
         self, layers: Sequence[DecodedLayer], background: str, progress: Callable[[float], None]
     ) -> Image.Image | None:
-        """None if there was nothing to draw with."""
+        """Returns None if there was nothing to draw with."""
         for index, (layer, cells) in enumerate(layers):
             progress(index / len(layers))
             if layer.visible and layer.opacity:

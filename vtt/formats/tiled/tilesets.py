@@ -37,7 +37,7 @@ class LoadedTileset:
 
 
 class Tiles:
-    """Found by a cell's number without its flags. What cannot be found or read is noted in `problems`."""
+    """Looks tiles up by a cell's number without its flags. What cannot be found or read is noted in `problems`."""
 
     def __init__(self, tilesets: Sequence[Tileset], file: File) -> None:
         if len(tilesets) > _MOST_TILESETS:
@@ -129,7 +129,7 @@ class Tiles:
         return self._files.get((beside, reference))
 
     def claim_pictures(self) -> None:
-        """Those of unused tiles are not strangers to the upload, and are not missed either."""
+        """Mark the pictures of unused tiles as used, so that they are reported neither as skipped nor as missing."""
         for loaded in set(self._tilesets):
             for owner in (loaded.tileset, *loaded.tiles.values()):
                 if owner.image and not owner.image.startswith("data:"):

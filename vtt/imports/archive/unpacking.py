@@ -41,10 +41,10 @@ _BATCH_BYTES = 4 * 2**20
 
 
 class ArchiveImport:
-    """A long history arrives in many short transactions, so that it holds up no live table.
+    """A long history is inserted in many short transactions, so that it holds up no live table.
 
-    Until `finish`, the campaign has no owner and no GM's seat, and so nobody can see it. If that is never
-    reached, it is destroyed: on the way out, or by the next sweep if this process was killed.
+    Until `finish`, the campaign has no owner and no GM's seat, and so nobody can see it. If that is never reached,
+    it is deleted: on leaving the block, or by the next cleanup if this process was killed.
     """
 
     def __init__(self, found: ParsedCampaign, job: Job) -> None:
@@ -96,7 +96,9 @@ class ArchiveImport:
         return campaign
 
     def _insert_outline(self) -> None:
-        """Empty encounters arrive with the campaign and its scenes, since only those say whose they are."""
+        """Empty encounters are inserted together with the campaign's rows for them, since only those say whose they
+        are.
+        """
         campaign = self._campaign
         blanks = [(_id_of(row, place), Encounter(format=0)) for place, row in self._found.rows(ENCOUNTERS)]
         with transaction.atomic():
@@ -115,14 +117,14 @@ class ArchiveImport:
                 )
 
     def _fill_encounters(self) -> Iterator[int]:
-        """Gives the count so far."""
+        """Yields the count so far."""
         for done, (place, row) in enumerate(self._found.rows(ENCOUNTERS), 1):
             blank = Encounter.objects.filter(pk=self._ids[ENCOUNTERS.model][row["id"]])
             blank.update(**self._values(ENCOUNTERS, row, place))
             yield done
 
     def _insert(self, table: ArchiveTable) -> Iterator[int]:
-        """Gives the count so far."""
+        """Yields the count so far."""
         model = apps.get_model(table.model)
         before: list[int] = []
         for rows in self._batches(table):
@@ -136,7 +138,7 @@ class ArchiveImport:
             self._ids[table.model] = dict(zip(before, made.values_list("pk", flat=True), strict=True))
 
     def _follow_enrolments(self) -> None:
-        """A scene's `enrolled` is a roster entry's id, perhaps of one that is gone."""
+        """An encounter's `enrolled` is a roster entry's id, perhaps of one that is gone, so it needs a new value."""
         encounters, entries = self._campaign.encounters, self._ids[ROSTER.model]
         before = sorted(entries)
         for encounter in encounters.all():

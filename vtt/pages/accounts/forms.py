@@ -16,7 +16,7 @@ _PASSWORD_HELP = "At least 10 characters. A few unrelated words make a good one.
 
 
 def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """Whom django-axes counts a wrong password against, however the name was spelt."""
+    """The account that django-axes counts a wrong password against, however its name was spelt."""
     name = (credentials or {}).get("username") or request.POST.get("username", "")
     return normalize("NFKC", name[:150]).replace("\0", "").strip().lower()[:150]
 

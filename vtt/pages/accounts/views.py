@@ -1,4 +1,4 @@
-"""Making an account, signing in and out, and the owner's say over who else may."""
+"""Making an account, signing in and out, and the owner's control of who else may sign up."""
 
 from typing import Any
 
@@ -52,7 +52,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters("password")
 def welcome(request: HttpRequest, token: str | None = None) -> HttpResponse:
-    """By invitation, or with none while sign-up is open."""
+    """Makes an account by invitation, or without one while sign-up is open."""
     invitation = Invitation.objects.filter(token=token).first() if token else None
     if token is None and not signing_up_is_open():
         raise Http404

@@ -135,12 +135,16 @@ class SharedForm(forms.Form):
 
 
 def editable(request: HttpRequest, rows: QuerySet[_R], pk: int) -> _R:
-    """What went to the bin while its form was open is found too, so that the form can keep what was typed."""
+    """A POST also finds a row that went to the bin while its form was open, so that the form can keep what was
+    typed.
+    """
     return get_object_or_404(rows if request.method == "POST" else rows.filter(binned=None), pk=pk)
 
 
 class PicturedForm(SharedForm):
-    """An upload is kept at once and travels on as its path, since a browser forgets a file when a form is refused."""
+    """An upload is stored at once and the form then carries its path, since a browser forgets a file when a form is
+    refused.
+    """
 
     picture = forms.CharField(required=False, widget=forms.HiddenInput)
     no_picture = forms.BooleanField(required=False, label="Remove the picture")

@@ -44,7 +44,7 @@ class Party(Struct, frozen=True):
 
 
 class RosterUnit(Struct, frozen=True):
-    """A roster entry for the GM to put on the map. `unit` lacks only a place."""
+    """A roster entry for the GM to put on the map. `unit` lacks only a position."""
 
     name: str
     is_character: bool
@@ -52,7 +52,7 @@ class RosterUnit(Struct, frozen=True):
 
 
 class SheetPage(Struct, frozen=True):
-    """For the generated part of a form. `field` is the hidden one that holds its value."""
+    """The data for the generated part of a form. `field` is the hidden field that holds its value."""
 
     field: str
     forms: Forms

@@ -154,7 +154,7 @@ def _start_upload(request: HttpRequest, campaign: Campaign | None) -> HttpRespon
 
 
 def _receive(request: HttpRequest, transfer: Transfer) -> HttpResponse:
-    """One piece, which starts `at` a byte that has been reached. Sending a piece again does no harm."""
+    """Stores one piece, which must start `at` a byte that has been reached. Sending a piece again does no harm."""
     if transfer.job_id:
         return JsonResponse({})
     at, length = request.GET.get("at", ""), request.headers.get("Content-Length") or "0"
@@ -217,7 +217,7 @@ def _decide(request: HttpRequest, transfer: Transfer, job: Job, result: work.Tra
 
 @transaction.atomic
 def _start_job(transfer: Transfer, task: Callable[..., work.TransferResult]) -> None:
-    """Of two clicks on one page, only the first starts anything."""
+    """If one page is submitted twice, only the first starts a job."""
     job = Job.objects.start(task, transfer.pk, transfer.campaign)
     unchanged = Transfer.objects.filter(pk=transfer.pk, job=transfer.job_id)
     if unchanged.update(job=job, answers=transfer.answers):

@@ -1,4 +1,4 @@
-"""The responses that make a replay, whether of a stored fight or of any other reel."""
+"""The responses that make a replay, whether of a stored fight or of a simulated one."""
 
 import msgspec
 from django.http import HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""What the replay page is told before it fetches its reel."""
+"""What the replay page is told before it fetches the replay itself."""
 
 from msgspec import Struct
 
@@ -10,10 +10,11 @@ class Viewpoint(Struct, frozen=True):
 
 
 class ReplayBoot(Struct, frozen=True):
-    """Paths on this server: of the `reel`, the `log` as Markdown, and where to `fork` and go `back` to.
+    """Paths on this server: `reel` is the replay's data, `log` its Markdown, and `fork` and `back` are where those
+    lead.
 
-    `others` lists the campaign's replays. `share` is this page's address for other people.
-    `lenses` are the audiences whose replay a GM can choose. `delay` is in seconds.
+    `others` lists the campaign's replays. `share` is this page's address for other people. `lenses` are the
+    viewpoints that a GM can choose. `delay` is in seconds.
     """
 
     reel: str

@@ -1,4 +1,4 @@
-"""Replays under a link, which shows each as it would show the table."""
+"""Replays under a link. Each shows what that link would have shown at the table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ class _Visit:
 
 
 def _fights(campaign: int) -> QuerySet[CampaignEncounter]:
-    """Those that have been on the table."""
+    """The encounters that have been on the table."""
     fights = CampaignEncounter.objects.not_binned().filter(campaign=campaign, is_draft=False)
     return fights.select_related("encounter").defer("encounter__opening")
 

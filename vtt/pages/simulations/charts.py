@@ -1,4 +1,4 @@
-"""A test's findings, laid out for drawing. Lengths are percentages, as text that SVG takes in any locale."""
+"""A simulation's results, laid out for drawing. Lengths are percentages, as text that SVG takes in any locale."""
 
 import math
 from collections import Counter

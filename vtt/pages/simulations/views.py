@@ -84,7 +84,7 @@ def results(request: HttpRequest, campaign: Campaign, job_token: str) -> HttpRes
 @gm_page
 @require_safe
 def progress(request: HttpRequest, campaign: Campaign, job_token: str) -> HttpResponse:
-    """The part of the page that changes, or no content once the test is over."""
+    """The part of the page that changes, or no content once the simulation is over."""
     job = _job(campaign, job_token)
     return (
         render(request, "simulations/progress.html", _shown(job)) if job.is_open else HttpResponse(status=204)

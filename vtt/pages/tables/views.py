@@ -26,7 +26,7 @@ def table(request: HttpRequest, link_kind: str, token: str, pin: str | None = No
 @never_cache
 @require_safe
 def broadcast(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
-    """For spectator links alone, so that no GM puts their own view on a stream by mistake."""
+    """Only spectator links open this, so that no GM puts their own view on a stream by mistake."""
     if link_kind != "watch":
         return render(request, "tables/dead_link.html", status=404)
     return _page(request, link_kind, token, None, "tables/broadcast.html")

@@ -126,7 +126,7 @@ def sample(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @gm_page
 def detail(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
-    """Who is in it. For a fight, this is the summary."""
+    """Lists the encounter's units. For a fight, this is its summary."""
     found = _encounter(campaign, encounter)
     form = RenameForm(request, campaign, {"name": found.name})
     if form.is_valid() and form.store(found, name=form.cleaned_data["name"]):

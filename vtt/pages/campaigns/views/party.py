@@ -1,4 +1,4 @@
-"""What lies under a seat's own link. The token in the address is the whole proof, as at the table."""
+"""The pages and data under a seat's own link. The token in the address is the only credential, as at the table."""
 
 import msgspec
 from django.db.models import F, QuerySet
@@ -39,7 +39,7 @@ def _is_locked(seat: Seat, entry: RosterEntry) -> bool:
 
 
 def _upload_page(seat: Seat) -> str | None:
-    """An importer for the campaign's game may have one."""
+    """The page on which a player uploads a character, if the campaign's game has one."""
     try:
         return reverse(f"own_import_{seat.campaign.game}", args=[seat.token])
     except NoReverseMatch:
