@@ -69,11 +69,13 @@ def with_sheet(posted, field="sheet", **changes):
 def draft_of(campaign, *characters):
     """A prepared encounter on open ground, with these characters enrolled first and one raider beside them."""
     from combat.battlefields import blank
-    from vtt.campaigns import encounters, roster
+    from vtt.play import encounters, roster
 
     for name in characters:
         roster.enrol(campaign, "character", name, {})
-    draft = encounters.prepare(campaign, encounters.laid_out(campaign, "Ford", blank(16, 8), ((), ()), "off"))
+    draft = encounters.prepare(
+        campaign, encounters.new_state(campaign, "Ford", blank(16, 8), ((), ()), "off")
+    )
     direct(draft, "add_units", units=[{"id": "raider", "name": "Raider", "at": [4, 4]}])
     return draft
 

@@ -29,7 +29,9 @@ INSTALLED_APPS = [
     "vtt.drawings",
     "vtt.imports",
     "vtt.jobs",
+    "vtt.live",
     "vtt.maps",
+    "vtt.pages",
     "vtt.tables",
 ]
 MIDDLEWARE = [
@@ -44,7 +46,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
-ROOT_URLCONF = "vtt.urls"
+ROOT_URLCONF = "vtt.pages.urls"
 ASGI_APPLICATION = "vtt.asgi.application"
 
 _LOADERS: list[object] = [
@@ -122,8 +124,8 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 # Both together: by name alone anyone could shut a GM out, and behind a proxy all share one address.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "vtt.accounts.forms.name_tried"
-AXES_LOCKOUT_CALLABLE = "vtt.accounts.views.locked_out"
+AXES_USERNAME_CALLABLE = "vtt.pages.accounts.forms.name_tried"
+AXES_LOCKOUT_CALLABLE = "vtt.pages.accounts.views.locked_out"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
@@ -166,12 +168,12 @@ SILENCED_SYSTEM_CHECKS = [
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "vtt.site.logs.DiscreetFormatter"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "formatters": {"redacting": {"()": "vtt.site.logs.RedactingFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # While Redis is away this would log a traceback every second. vtt.live.news says it once.
+        # While Redis is away this would log a traceback every second. vtt.live.pubsub says it once.
         "channels_redis": {"level": "CRITICAL"},
         "vtt": {"level": "INFO" if environment.text("HEXFRONT_VERBOSE") else "WARNING"},
     },

@@ -28,25 +28,28 @@ def new_seat_key() -> str:
     return secrets.token_hex(4)
 
 
-class Shelf(models.QuerySet[_M]):
-    def kept(self) -> Self:
-        """What is not in the bin."""
+class BinQuerySet(models.QuerySet[_M]):
+    def not_binned(self) -> Self:
+        """Only the rows that are not in the bin."""
         return self.filter(binned=None)
 
 
-class Revised(models.Model):
-    """What two GMs may edit at once, and may put in the bin. Each form carries the `revision` that it shows."""
+class RevisionedModel(models.Model):
+    """A row that two GMs may edit at once, and may put in the bin. Each form carries the `revision` that it shows."""
 
     revision = models.PositiveIntegerField(default=0, editable=False)
     binned = models.DateTimeField(null=True, blank=True, editable=False)
 
-    objects: ClassVar[Shelf[Self]] = Shelf.as_manager()  # type: ignore[assignment]
+    objects: ClassVar[BinQuerySet[Self]] = BinQuerySet.as_manager()  # type: ignore[assignment]
 
     class Meta:
         abstract = True
 
     def revise(self, seen: int | None, **changes: Any) -> bool:
-        """Store `changes`, unless someone has since revision `seen`. None overwrites. No signal is sent."""
+        """Store `changes`, unless the row has changed since revision `seen`.
+
+        With None it always stores them. No signal is sent.
+        """
         rows = type(self).objects.filter(pk=self.pk)
         if seen is not None:
             rows = rows.filter(revision=seen)
@@ -55,7 +58,7 @@ class Revised(models.Model):
         return bool(stored)
 
 
-class Campaign(Revised):
+class Campaign(RevisionedModel):
     """Its links lead to the `current` encounter, or else to the `lobby`.
 
     `origin` names the demo or scenario file that made it. With no `owner`, it is the server owner's.
@@ -93,27 +96,30 @@ class Campaign(Revised):
         return checked(self.house_rules, self.ruleset.house_rules_type, "house_rules")
 
     @property
-    def characters(self) -> "Shelf[RosterEntry]":
+    def characters(self) -> "BinQuerySet[RosterEntry]":
         return (
-            RosterEntry.objects.kept()
+            RosterEntry.objects.not_binned()
             .filter(campaign=self, part=RosterEntry.Part.CHARACTER)
             .select_related("seat")
         )
 
     @property
-    def head(self) -> "Seat | None":
+    def first_gm_seat(self) -> "Seat | None":
         """The GM's seat that the campaign began with, which can be neither demoted nor removed."""
         return self.seats.filter(role=Seat.Role.GM).first()
 
-    def hand_over(self) -> None:
-        """Give that seat to the present `owner`, under a link that the last one does not know."""
-        if seat := self.head:
+    def give_first_seat_to_owner(self) -> None:
+        """The seat gets a new link, so that the previous owner can no longer open it."""
+        if seat := self.first_gm_seat:
             seat.user, seat.token = self.owner, new_token()
             seat.save()
 
 
-class Belonging(Revised):
+class CampaignItem(RevisionedModel):
     """Something of a campaign's that the bin can hold. A subclass adds the foreign key `campaign`."""
+
+    # The word for its model in the bin's addresses.
+    kind: ClassVar[str]
 
     name = models.CharField(max_length=200)
 
@@ -123,22 +129,19 @@ class Belonging(Revised):
     def __str__(self) -> str:
         return self.name
 
-    @property
-    def kind(self) -> str:
-        """Names its model in the bin's addresses."""
-        return type(self).__name__.lower()
 
-
-class Scene(Belonging):
+class CampaignEncounter(CampaignItem):
     """An encounter's place in a campaign. The combat app knows nothing of campaigns.
 
-    A draft never reaches the table: a copy does, so nothing of its making can be read there. `enrolled` is the
-    latest roster entry that its GM could have left out on purpose. `carried` says that a fight's damage has gone
-    back to the roster.
+    A draft never reaches the table. A copy of it does, so nothing of its preparation can be read there. `enrolled`
+    is the id of the latest roster entry that its GM could have left out on purpose. `carried` says that a fight's
+    damage has gone back to the roster.
     """
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
-    encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="scene")
+    kind = "scene"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="campaign_encounter")
     is_draft = models.BooleanField(default=False, editable=False)
     enrolled = models.BigIntegerField(default=0, editable=False)
     carried = models.BooleanField(default=False, editable=False)
@@ -146,6 +149,7 @@ class Scene(Belonging):
     class Meta:
         ordering = ("-pk",)
         verbose_name = "encounter"
+        db_table = "campaigns_scene"
 
     def get_absolute_url(self) -> str:
         return reverse("encounter", args=[self.campaign_id, self.pk])
@@ -155,9 +159,10 @@ class Scene(Belonging):
 
 
 class Seat(models.Model):
-    """One person's place. Everyone at the table may know its `key`; its `token` lets them sit in it.
+    """One person's place at the table.
 
-    So does signing in as its `user`.
+    Everyone there may know its `key`. Its `token` lets a person take the seat, and so does signing in as its
+    `user`.
     """
 
     class Role(models.TextChoices):
@@ -193,7 +198,7 @@ class Seat(models.Model):
         return Actor("player", self.key, self.side, self.name)
 
 
-class RosterEntry(Belonging):
+class RosterEntry(CampaignItem):
     """A sheet that outlasts a fight. Encounters take copies. With no `seat`, any player commands a character.
 
     `sheet` is JSON text, in the shape that `format` names. `picture` is a path on this server.
@@ -203,6 +208,8 @@ class RosterEntry(Belonging):
     class Part(models.TextChoices):
         CHARACTER = "character", "Player character"
         OPPONENT = "opponent", "Opponent"
+
+    kind = "rosterentry"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="roster")
     source = models.CharField(max_length=64, default=new_token, editable=False)
@@ -230,7 +237,7 @@ class RosterEntry(Belonging):
         return msgspec.json.decode(self.sheet, type=dict[str, Any])
 
     def as_unit(self) -> dict[str, Any]:
-        """A copy for `add_units`, which has yet to be given a place."""
+        """A copy for the `add_units` command. The caller adds its position."""
         return {
             "name": self.name,
             "side": PARTY if self.is_character else "enemies",
@@ -243,8 +250,10 @@ class RosterEntry(Belonging):
         }
 
 
-class Handout(Belonging):
+class Handout(CampaignItem):
     """A picture, a note or both. The group sees those that are `shown`, latest first."""
+
+    kind = "handout"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="handouts")
     text = models.TextField(blank=True)

@@ -1,29 +1,26 @@
-"""Storing what the readers found in a campaign."""
+"""Storing what the readers parsed in a campaign."""
 
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from django.db import transaction
 from django.db.models import F
 from msgspec.structs import replace
 
 from combat.engine.refusals import Refusal
-from combat.engine.state import State
-from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
-from vtt.campaigns import lobby
-from vtt.campaigns.encounters import prepare
-from vtt.campaigns.models import Campaign, RosterEntry, Scene, Seat, new_token
-from vtt.campaigns.roster import stored_sheet
+from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry, Seat, new_token
+from vtt.formats.boards import ParsedMap
+from vtt.formats.encounters import ParsedEncounter
+from vtt.formats.parsed import Content, ParsedUnit
 from vtt.imports.batches import Batch
-from vtt.imports.boards import FoundMap
-from vtt.imports.encounters import FoundEncounter
-from vtt.imports.findings import Content, FoundUnit
 from vtt.imports.models import Pack
-from vtt.maps.models import Map, Picture
-from vtt.maps.pictures import Prepared
+from vtt.maps.models import Map
+from vtt.maps.scenario_pictures import board_with_own_picture, with_own_pictures
+from vtt.play import lobby
+from vtt.play.encounters import prepare
+from vtt.play.roster import stored_sheet
 
 # Each stands in the lobby, and joins every new encounter.
 MAX_CHARACTERS = 100
@@ -38,7 +35,9 @@ def packs_of(campaign: Campaign) -> list[Pack]:
         "campaign__game": campaign.game,
         "campaign__binned": None,
     }
-    packs = Pack.objects.kept().filter(**same_gm).defer("data").select_related("campaign").order_by("pk")
+    packs = (
+        Pack.objects.not_binned().filter(**same_gm).defer("data").select_related("campaign").order_by("pk")
+    )
     return list({pack.key: pack for pack in packs}.values())
 
 
@@ -59,40 +58,22 @@ def save_content(campaign: Campaign, content: Content) -> Pack:
     )
 
 
-def save_map(campaign: Campaign, found: FoundMap) -> Map:
+def save_map(campaign: Campaign, found: ParsedMap) -> Map:
     board = replace(found.board, metres_per_hex=campaign.ruleset.metres_per_hex)
     return Map.objects.add(
-        campaign, plain_text(found.name, 200), _hung(campaign, board, found.art), found.starts
+        campaign,
+        plain_text(found.name, 200),
+        board_with_own_picture(campaign, board, found.art),
+        found.starts,
     )
 
 
-def save_encounter(campaign: Campaign, found: FoundEncounter) -> Scene:
+def save_encounter(campaign: Campaign, found: ParsedEncounter) -> CampaignEncounter:
     state = with_own_pictures(campaign, found.scenario.state, found.ground.art)
     return prepare(campaign, replace(state, name=plain_text(found.name, 200) or "Encounter"))
 
 
-def with_own_pictures(campaign: Campaign, state: State[Any], art: Prepared | None) -> State[Any]:
-    """A scenario file names pictures by their address, which only the campaign that it came from can show."""
-    units = {
-        key: replace(unit, picture="")
-        if unit.picture and not Picture.objects.at(campaign, unit.picture)
-        else unit
-        for key, unit in state.units.items()
-    }
-    return replace(state, board=_hung(campaign, state.board, art), units=units)
-
-
-def _hung(campaign: Campaign, board: Board, art: Prepared | None) -> Board:
-    if board.picture and art:
-        return replace(board, picture=replace(board.picture, url=Picture.objects.keep(campaign, art).url))
-    return (
-        board
-        if board.picture and Picture.objects.at(campaign, board.picture.url)
-        else replace(board, picture=None)
-    )
-
-
-class Intake:
+class RosterImport:
     """Units on their way to the roster. `add` does the slow work and writes nothing, so `save` is brief.
 
     With a `seat`, they are that player's, and only that player's sheets can be replaced.
@@ -107,7 +88,7 @@ class Intake:
         self._replacements: dict[str, RosterEntry] = {}
         self._has_characters = False
 
-    def add(self, units: Sequence[FoundUnit]) -> list[RosterEntry]:
+    def add(self, units: Sequence[ParsedUnit]) -> list[RosterEntry]:
         """Their entries, of which the new ones have no id."""
         entries: dict[str, RosterEntry] = {}
         new = []
@@ -145,7 +126,7 @@ class Intake:
         known = (self._by_source[source] for source in sources if source in self._by_source)
         return next((each for each in known if self._seat is None or each.seat_id == self._seat.pk), None)
 
-    def _entry_for(self, unit: FoundUnit, sources: list[str]) -> RosterEntry:
+    def _entry_for(self, unit: ParsedUnit, sources: list[str]) -> RosterEntry:
         return RosterEntry(
             campaign=self._campaign,
             source=next((each for each in sources if each not in self._by_source), new_token()),
@@ -157,21 +138,23 @@ class Intake:
 
 
 @transaction.atomic
-def save_units(campaign: Campaign, units: Sequence[FoundUnit], seat: Seat | None = None) -> list[RosterEntry]:
-    """A few, all or none."""
-    intake = Intake(campaign, seat)
-    entries = intake.add(units)
-    intake.save()
+def save_units(
+    campaign: Campaign, units: Sequence[ParsedUnit], seat: Seat | None = None
+) -> list[RosterEntry]:
+    """Saves a few units in one transaction."""
+    roster_import = RosterImport(campaign, seat)
+    entries = roster_import.add(units)
+    roster_import.save()
     return entries
 
 
-def sheet_replaced_by(campaign: Campaign, unit: FoundUnit, seat: Seat | None = None) -> RosterEntry | None:
-    """The one that an import would replace, for that player or else for the GM."""
+def sheet_replaced_by(campaign: Campaign, unit: ParsedUnit, seat: Seat | None = None) -> RosterEntry | None:
+    """The roster entry that importing this unit would replace, for that player or else for the GM."""
     sheets = campaign.roster.filter(source__in=_sources(unit, seat)).defer("sheet")
     return (sheets.filter(seat=seat) if seat else sheets).first()
 
 
-def _sources(unit: FoundUnit, seat: Seat | None) -> list[str]:
+def _sources(unit: ParsedUnit, seat: Seat | None) -> list[str]:
     """An entry's `source` remembers its key. The second is for a player whose file someone else has used."""
     keys = [unit.key, f"{unit.key} {seat.key if seat else ''}"] if unit.key else []
     return [hashlib.blake2s(key.encode(errors="replace"), digest_size=16).hexdigest() for key in keys]

@@ -14,12 +14,11 @@ QUESTION_RATE = 120
 # Beyond this, messages of any kind are read more slowly.
 MESSAGE_RATE = 500
 
-# Signs, a second for a seat. A browser sends a moving ruler or aim up to eight times a second.
-SIGN_RATE = 20
+# How many annotations a seat may send in a second. A browser sends a moving ruler or aim up to eight times a second.
+ANNOTATION_RATE = 20
 PING_RATE = 2
 DRAWING_RATE = 5
 RULER_POINTS = 14
-DRAWING_POINTS = 200
 DRAWINGS_PER_SEAT = 100
 
 UNACKNOWLEDGED_FRAMES = 200
@@ -30,7 +29,7 @@ SOCKETS_PER_SEAT = 100
 SPECTATORS_SHARE = 0.9
 
 
-class Budget:
+class RateLimit:
     """A steady `rate` a second, of which two seconds' worth may be spent at once."""
 
     def __init__(self, rate: float) -> None:

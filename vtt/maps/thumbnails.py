@@ -6,15 +6,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from django.http import HttpResponse
 from PIL import Image, ImageColor, ImageDraw
 
 from combat.battlefields import Starts
 from combat.hexes.board import Board, Cell, Terrain, Theme
 from combat.hexes.coords import Hex
-from vtt.campaigns.models import Campaign
 from vtt.maps.models import Picture
-from vtt.maps.pictures import Prepared
+from vtt.maps.pictures import PreparedPicture
 
 WIDTH, HEIGHT = 512, 288
 # Pillow does not smooth its edges, so we draw larger and shrink.
@@ -55,17 +53,14 @@ def start_dots(starts: Starts) -> list[Dot]:
     ]
 
 
-def thumbnail_response(campaign: Campaign, board: Board, dots: Iterable[Dot] = ()) -> HttpResponse:
-    picture = Picture.objects.at(campaign, board.picture.url) if board.picture else None
-    return HttpResponse(thumbnail(board, dots, picture), content_type="image/webp")
-
-
-def thumbnail(board: Board, dots: Iterable[Dot] = (), picture: Picture | Prepared | None = None) -> bytes:
-    """WebP, see-through round the map, so that it suits either theme."""
-    plate = _Plate(board)
+def thumbnail(
+    board: Board, dots: Iterable[Dot] = (), picture: Picture | PreparedPicture | None = None
+) -> bytes:
+    """A WebP picture that is transparent round the map, so that it suits either theme."""
+    plate = _BoardImage(board)
     plate.draw_ground()
     if picture:
-        source = io.BytesIO(picture.preview) if isinstance(picture, Prepared) else picture.preview_path
+        source = io.BytesIO(picture.preview) if isinstance(picture, PreparedPicture) else picture.preview_path
         # A picture whose file has been lost leaves the terrain, as it does at the table.
         with suppress(OSError), Image.open(source) as preview:
             plate.draw_picture(preview, preview.width / picture.width)
@@ -99,7 +94,7 @@ def _mixed(first: str, second: str, share: float) -> _Colour:
     return tuple(round(one + (other - one) * share) for one, other in pairs)
 
 
-class _Plate:
+class _BoardImage:
     """A board fitted to the image."""
 
     def __init__(self, board: Board) -> None:
@@ -123,7 +118,7 @@ class _Plate:
         return self.x + x * self.scale, self.y + y * self.scale
 
     def corner(self, direction: int) -> _Point:
-        """From a hex's centre to where the side in this direction begins."""
+        """The offset from a hex's centre to the corner where the side in this direction begins."""
         angle = ((1 if self.board.orientation == "flat" else 0.5) - direction) * math.pi / 3
         return math.cos(angle) * self.scale, math.sin(angle) * self.scale
 

@@ -13,25 +13,25 @@ from django.urls import reverse
 
 from combat.models import Encounter
 from combat.scenarios.errors import BadInput
-from vtt.campaigns.founding import destroy
 from vtt.campaigns.models import Campaign, Seat, new_token
-from vtt.imports.archive.contents import (
+from vtt.formats.archive.contents import (
     CAMPAIGN,
+    CAMPAIGN_ENCOUNTERS,
     ENCOUNTERS,
     PICTURES,
     ROSTER,
-    SCENES,
     SEATS,
     TABLES,
-    Table,
+    ArchiveTable,
 )
-from vtt.imports.archive.reader import FoundCampaign
+from vtt.formats.archive.reader import ParsedCampaign
+from vtt.formats.limits import MAX_FILE_BYTES
 from vtt.imports.batches import Batch
-from vtt.imports.limits import MAX_FILE_BYTES
-from vtt.imports.sweeping import ARRIVING
+from vtt.imports.cleanup import IMPORTING
 from vtt.jobs.models import Job
 from vtt.maps import models as maps
 from vtt.maps.pictures import BadPicture, prepare
+from vtt.play.campaigns import delete_campaign
 
 Progress = Callable[[float, str], None]
 
@@ -40,17 +40,17 @@ _BATCH_ROWS = 200
 _BATCH_BYTES = 4 * 2**20
 
 
-class Arrival:
-    """A long history arrives in many short transactions, so that it holds up no live table.
+class ArchiveImport:
+    """A long history is inserted in many short transactions, so that it holds up no live table.
 
-    Until `open_for`, the campaign has no owner and no GM's seat, and so nobody can see it. If that is never
-    reached, it is destroyed: on the way out, or by the next sweep if this process was killed.
+    Until `finish`, the campaign has no owner and no GM's seat, and so nobody can see it. If that is never reached,
+    it is deleted: on leaving the block, or by the next cleanup if this process was killed.
     """
 
-    def __init__(self, found: FoundCampaign, job: Job) -> None:
+    def __init__(self, found: ParsedCampaign, job: Job) -> None:
         self._found = found
         self._campaign = Campaign(
-            name=found.name[:200], game=found.manifest.game, origin=ARRIVING + job.claim
+            name=found.name[:200], game=found.manifest.game, origin=IMPORTING + job.claim
         )
         self._ids: dict[str, dict[int, int]] = {table.model: {} for table in TABLES}
         self._tokens = {str(row.get("token")): new_token() for _, row in found.rows(PICTURES)}
@@ -66,16 +66,16 @@ class Arrival:
         if error is None:
             return
         if unfinished := Campaign.objects.filter(pk=self._campaign.pk).first():
-            destroy(unfinished)
+            delete_campaign(unfinished)
         if isinstance(error, IntegrityError | DataError):
             raise BadInput(
                 f"{self._found.file.name}: the archive is damaged: its rows contradict each other."
             )
 
-    def bring_in(self, progress: Progress) -> None:
-        self._lay_out()
+    def insert_rows(self, progress: Progress) -> None:
+        self._insert_outline()
         for index, table in enumerate(TABLES):
-            if table in (CAMPAIGN, SCENES, PICTURES):
+            if table in (CAMPAIGN, CAMPAIGN_ENCOUNTERS, PICTURES):
                 continue
             for done in self._fill_encounters() if table is ENCOUNTERS else self._insert(table):
                 part = done / self._found.manifest.counts[table.name]
@@ -85,18 +85,20 @@ class Arrival:
             progress(1 - (1 - index / len(self._tokens)) / len(TABLES), "Unpacking pictures")
             self._keep_picture(place, row)
 
-    def open_for(self, owner: User | None) -> Campaign:
+    def finish(self, owner: User | None) -> Campaign:
         campaign = self._campaign
         seats = [new for old, new in self._ids[SEATS.model].items() if old in self._gms]
         if not campaign.seats.filter(pk__in=seats).update(role=Seat.Role.GM):
             campaign.seats.create(role=Seat.Role.GM, name="GM")
         campaign.owner, campaign.origin = owner, ""
         campaign.save()
-        campaign.hand_over()
+        campaign.give_first_seat_to_owner()
         return campaign
 
-    def _lay_out(self) -> None:
-        """Empty encounters arrive with the campaign and its scenes, since only those say whose they are."""
+    def _insert_outline(self) -> None:
+        """Empty encounters are inserted together with the campaign's rows for them, since only those say whose they
+        are.
+        """
         campaign = self._campaign
         blanks = [(_id_of(row, place), Encounter(format=0)) for place, row in self._found.rows(ENCOUNTERS)]
         with transaction.atomic():
@@ -107,22 +109,22 @@ class Arrival:
                     setattr(campaign, name, value)
             campaign.name = self._found.name.replace("\0", "")[:200]
             campaign.save()
-            scenes = max(self._insert(SCENES), default=0)
-            placed = {campaign.lobby_id, *campaign.scenes.values_list("encounter", flat=True)} - {None}
-            if not len(blanks) == len(placed) == scenes + bool(campaign.lobby_id):
+            count = max(self._insert(CAMPAIGN_ENCOUNTERS), default=0)
+            placed = {campaign.lobby_id, *campaign.encounters.values_list("encounter", flat=True)} - {None}
+            if not len(blanks) == len(placed) == count + bool(campaign.lobby_id):
                 raise BadInput(
                     f"{self._found.file.name}: the archive is damaged: an encounter has no place in it."
                 )
 
     def _fill_encounters(self) -> Iterator[int]:
-        """Gives the count so far."""
+        """Yields the count so far."""
         for done, (place, row) in enumerate(self._found.rows(ENCOUNTERS), 1):
             blank = Encounter.objects.filter(pk=self._ids[ENCOUNTERS.model][row["id"]])
             blank.update(**self._values(ENCOUNTERS, row, place))
             yield done
 
-    def _insert(self, table: Table) -> Iterator[int]:
-        """Gives the count so far."""
+    def _insert(self, table: ArchiveTable) -> Iterator[int]:
+        """Yields the count so far."""
         model = apps.get_model(table.model)
         before: list[int] = []
         for rows in self._batches(table):
@@ -136,14 +138,14 @@ class Arrival:
             self._ids[table.model] = dict(zip(before, made.values_list("pk", flat=True), strict=True))
 
     def _follow_enrolments(self) -> None:
-        """A scene's `enrolled` is a roster entry's id, perhaps of one that is gone."""
-        scenes, entries = self._campaign.scenes, self._ids[ROSTER.model]
+        """An encounter's `enrolled` is a roster entry's id, perhaps of one that is gone, so it needs a new value."""
+        encounters, entries = self._campaign.encounters, self._ids[ROSTER.model]
         before = sorted(entries)
-        for scene in scenes.all():
-            known = bisect_right(before, scene.enrolled)
-            scenes.filter(pk=scene.pk).update(enrolled=entries[before[known - 1]] if known else 0)
+        for encounter in encounters.all():
+            known = bisect_right(before, encounter.enrolled)
+            encounters.filter(pk=encounter.pk).update(enrolled=entries[before[known - 1]] if known else 0)
 
-    def _batches(self, table: Table) -> Iterator[list[tuple[int, dict[str, Any]]]]:
+    def _batches(self, table: ArchiveTable) -> Iterator[list[tuple[int, dict[str, Any]]]]:
         batch, size = [], 0
         for place, row in self._found.rows(table):
             batch.append((_id_of(row, place), self._values(table, row, place)))
@@ -154,10 +156,10 @@ class Arrival:
         if batch:
             yield batch
 
-    def _values(self, table: Table, row: dict[str, Any], place: str) -> dict[str, Any]:
+    def _values(self, table: ArchiveTable, row: dict[str, Any], place: str) -> dict[str, Any]:
         names = table.fields.split()
-        if strange := row.keys() - {"id", *names}:
-            raise BadInput(f'{place}: "{min(strange)[:40]}" is newer than this Hexfront. Upgrade it first.')
+        if unknown := row.keys() - {"id", *names}:
+            raise BadInput(f'{place}: "{min(unknown)[:40]}" is newer than this Hexfront. Upgrade it first.')
         values: dict[str, Any] = {"campaign": self._campaign} if "campaign" in table.renewed.split() else {}
         for field in apps.get_model(table.model)._meta.concrete_fields:
             if field.name in names and (field.name in row or not (field.has_default() or field.blank)):

@@ -5,10 +5,10 @@ import json
 import zipfile
 from copy import deepcopy
 
-from vtt.imports.files import Folder
-from vtt.imports.findings import Setting
-from vtt.imports.formats import READERS
-from vtt.imports.reading import read_all
+from vtt.formats.files import Folder
+from vtt.formats.parsed import ReadContext
+from vtt.formats.readers import READERS
+from vtt.formats.reading import read_all
 
 
 def gun(
@@ -186,7 +186,9 @@ def pack(name="Marsh Folk", **lists):
 def read(content, *packs, name="file", **setting):
     content = content if isinstance(content, bytes) else json.dumps(content).encode()
     contents = tuple(read(each).content for each in packs)
-    (found,) = read_all([Folder().add_bytes(name, content)], Setting(content=contents, **setting), READERS)
+    (found,) = read_all(
+        [Folder().add_bytes(name, content)], ReadContext(content=contents, **setting), READERS
+    )
     return found
 
 

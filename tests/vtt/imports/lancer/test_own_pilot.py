@@ -8,8 +8,8 @@ from django.urls import reverse
 from tests.campaigns import draft_of, new_campaign, signed_in
 from tests.vtt.imports.lancer.files import core_files, mech, pilot, read, version_3, zipped
 from tests.vtt.imports.uploads import imported, upload
-from vtt.campaigns import encounters, roster
 from vtt.imports.saving import save_content
+from vtt.play import encounters, roster
 
 
 @pytest.fixture
@@ -29,9 +29,9 @@ def preview(seat, file):
 
 
 def confirm(seat, page, take=None):
-    offers = page.context["offers"]
+    offers = page.context["mechs"]
     ticked = [number for number, each in enumerate(offers) if each.is_ticked]
-    return post(seat, offered=[each.sealed for each in offers], take=ticked if take is None else take)
+    return post(seat, offered=[each.signed for each in offers], take=ticked if take is None else take)
 
 
 def sheets(seat):

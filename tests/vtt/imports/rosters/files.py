@@ -2,10 +2,10 @@ import io
 
 from openpyxl import Workbook
 
-from vtt.imports.files import Folder
-from vtt.imports.findings import Setting
-from vtt.imports.formats import READERS
-from vtt.imports.reading import read_all
+from vtt.formats.files import Folder
+from vtt.formats.parsed import ReadContext
+from vtt.formats.readers import READERS
+from vtt.formats.reading import read_all
 
 ROWS = [
     ["name", "hp", "ac", "attack_bonus", "weapons", "skills", "vacc_suit", "saves.luck"],
@@ -37,7 +37,7 @@ def workbook(**tabs):
 
 def read(content, game="swn", name="roster.csv", **answers):
     content = content if isinstance(content, bytes) else content.encode()
-    (found,) = read_all([Folder().add_bytes(name, content)], Setting(game=game, answers=answers), READERS)
+    (found,) = read_all([Folder().add_bytes(name, content)], ReadContext(game=game, answers=answers), READERS)
     return found
 
 

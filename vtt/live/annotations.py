@@ -1,0 +1,103 @@
+"""Annotations are the pings, rulers, aims and drawings that people show each other on the map. None is a command."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from combat.engine.display import Tone
+from combat.hexes.coords import Hex
+from combat.projection.aims import AimView
+from combat.projection.questions import AskPlan
+from vtt.drawings.points import Points
+from vtt.live import limits
+
+_Key = Annotated[str, Meta(min_length=1, max_length=120)]
+
+
+class _Annotation(Struct, frozen=True, tag_field="sign", forbid_unknown_fields=True):
+    """A player's annotation is for their side and the GM. A GM's is for GMs, unless it is made `openly`."""
+
+
+class Ping(_Annotation, frozen=True, tag="ping"):
+    at: Hex
+    openly: bool = False
+
+
+class Measure(_Annotation, frozen=True, tag="measure"):
+    """With no hexes, the ruler is put away."""
+
+    hexes: Annotated[tuple[Hex, ...], Meta(max_length=limits.RULER_POINTS)]
+    openly: bool = False
+
+
+class TakeAim(_Annotation, frozen=True, tag="aim"):
+    """The plan that the pointer asks for. Others are shown the server's own answer to it."""
+
+    plan: AskPlan | None
+
+
+class AddDrawing(_Annotation, frozen=True, tag="draw"):
+    """The drawing's key will be the seat's, a colon and `id`."""
+
+    id: Annotated[str, Meta(pattern=r"^[0-9a-z]{1,32}$", max_length=32)]
+    tone: Tone
+    points: Points
+    openly: bool = False
+
+
+class EraseDrawings(_Annotation, frozen=True, tag="erase"):
+    """A player erases their own drawings, and a GM anyone's. With `keys` null, all of those are erased."""
+
+    keys: Annotated[tuple[_Key, ...], Meta(max_length=limits.DRAWINGS_PER_SEAT)] | None
+
+
+EphemeralAnnotation = Ping | Measure | TakeAim
+Annotation = EphemeralAnnotation | AddDrawing | EraseDrawings
+
+
+class _AnnotationView(Struct, frozen=True, tag_field="shown"):
+    pass
+
+
+class Pinged(_AnnotationView, frozen=True, tag="ping"):
+    name: str
+    by_gm: bool
+    at: Hex
+
+
+class Measuring(_AnnotationView, frozen=True, tag="ruler"):
+    """`hand` identifies the socket that sent it.
+
+    A ruler or an aim is repeated while it is held, and a browser drops one that is not. So a lost message, a closed
+    tab or a dead process leaves nothing behind, and the server remembers none of them.
+    """
+
+    hand: str
+    name: str
+    by_gm: bool
+    hexes: tuple[Hex, ...]
+
+
+class TakingAim(_AnnotationView, frozen=True, tag="aim"):
+    hand: str
+    aim: AimView | None
+
+
+class DrawingView(Struct, frozen=True):
+    """A `secret` one is for GMs alone."""
+
+    key: str
+    seat: str
+    tone: Tone
+    points: Points
+    secret: bool
+
+
+class Redrawn(_AnnotationView, frozen=True, tag="drawings"):
+    """A connection starts with no drawings."""
+
+    added: tuple[DrawingView, ...]
+    erased: tuple[str, ...]
+
+
+AnnotationView = Pinged | Measuring | TakingAim | Redrawn
