@@ -15,7 +15,20 @@ from combat.kit.errands import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.kit.ranges import hexes_in_range
-from combat.rulesets.lancer import actions, footing, movement, pilots, stealth, tech
+from combat.rulesets.lancer.actions import (
+    AvertMeltdown,
+    BootUp,
+    BreakGrapple,
+    Check,
+    Disengage,
+    Overcharge,
+    Prepare,
+    SelfDestruct,
+    ShutDown,
+    Stabilize,
+    UseDoor,
+    overcharge_heat,
+)
 from combat.rulesets.lancer.arms import GRAPPLE, IMPROVISED, INVADE, RAM, Arm, arms_of
 from combat.rulesets.lancer.attacks import Attack, Counter
 from combat.rulesets.lancer.budget import Deed, cost_label, movement_left
@@ -23,11 +36,16 @@ from combat.rulesets.lancer.cards import reach_words, tag_words
 from combat.rulesets.lancer.conditions import can_fly, has
 from combat.rulesets.lancer.damage import spelled
 from combat.rulesets.lancer.features import React, SwitchOff, Use, effect_reach, effect_spread, summary
+from combat.rulesets.lancer.footing import FLIPPING_SIZES, Flip, Fly, Stand, flips_of
 from combat.rulesets.lancer.gear import Effect, Feature
 from combat.rulesets.lancer.grapples import grapples_of
+from combat.rulesets.lancer.movement import Boost, Move, Stride, require_movement
+from combat.rulesets.lancer.pilots import Dismount, Eject, LeaveWreck, Mount
 from combat.rulesets.lancer.salvos import Firing
 from combat.rulesets.lancer.sheet import Mech, Sheet
+from combat.rulesets.lancer.stealth import Hide, Search
 from combat.rulesets.lancer.targeting import needs_sight, reach_of, spread_of
+from combat.rulesets.lancer.tech import Bolster, FullTech, LockOn, QuickTech, Scan
 
 _INNATE: dict[str, tuple[Icon, str]] = {
     INVADE.name: ("bolt", "Tech attack: 2 heat, Impaired and Slowed."),
@@ -41,7 +59,7 @@ def offers(scene: Scene[Sheet], unit: Mech) -> Iterator[Offer[Sheet]]:
     bar = _Bar(scene, unit)
     if unit.sheet.destroyed:
         if unit.sheet.is_player_mech and not has(unit, "unmanned"):
-            yield bar.exit(pilots.LeaveWreck, "person", "The pilot climbs out, and acts from the next round.")
+            yield bar.exit(LeaveWreck, "person", "The pilot climbs out, and acts from the next round.")
         return
     listed: dict[str, Offer[Sheet]] = {}
     for offer in (
@@ -64,59 +82,51 @@ class _Bar:
 
     def moves(self) -> Iterator[Offer[Sheet]]:
         scene, unit = self.scene, self.unit
-        mobile = partial(movement.require_movement, scene, unit)
-        stride = movement.Stride(scene, unit, movement_left(scene, unit), scene.rationed(unit))
-        walk = AlongPath(stride, lambda path: movement.Move(unit=unit.id, path=path))
+        mobile = partial(require_movement, scene, unit)
+        stride = Stride(scene, unit, movement_left(scene, unit), scene.rationed(unit))
+        walk = AlongPath(stride, lambda path: Move(unit=unit.id, path=path))
         yield Offer("move", "Move", "move", "move", walk, hint="It can be split round actions.", check=mobile)
-        boost = movement.Boost(unit=unit.id)
+        boost = Boost(unit=unit.id)
         dash = AlongPath(boost.gait(scene, unit), lambda path: replace(boost, path=path))
         yield self._deed(boost, "dash", "Move your Speed again.", dash, group="move")
-        if unit.sheet.size in footing.FLIPPING_SIZES:
-            flip = AtHex(
-                lambda at: footing.Flip(unit=unit.id, towards=at), self._flip_hexes, "Can flip to here"
-            )
+        if unit.sheet.size in FLIPPING_SIZES:
+            flip = AtHex(lambda at: Flip(unit=unit.id, towards=at), self._flip_hexes, "Can flip to here")
             hint = "Turn the footprint over, to fit a gap."
             yield Offer("flip", "Flip", "flip", "move", flip, cost="1 movement", hint=hint, check=mobile)
         if can_fly(unit):
-            fly = Direct(
-                footing.Fly(unit=unit.id, altitude=min(9, unit.altitude - 1) if unit.altitude else 1)
-            )
+            fly = Direct(Fly(unit=unit.id, altitude=min(9, unit.altitude - 1) if unit.altitude else 1))
             yield Offer("fly", "Climb or dive", "fly", "move", fly, cost="1 movement a level", confirm=True)
         if doors := doors_beside(scene, unit):
-            door = AtHex(lambda at: actions.UseDoor(unit=unit.id, beyond=at), lambda: doors, "Door")
+            door = AtHex(lambda at: UseDoor(unit=unit.id, beyond=at), lambda: doors, "Door")
             yield Offer("door", "Door", "door", "move", door, cost="1 movement", check=mobile)
 
     def urgent(self) -> Iterator[Offer[Sheet]]:
         """The ways out of a fix, offered only in it."""
         unit = self.unit
         if has(unit, "prone"):
-            yield Offer(
-                "stand", "Stand up", "up", "action", Direct(footing.Stand(unit=unit.id)), cost="The move"
-            )
+            yield Offer("stand", "Stand up", "up", "action", Direct(Stand(unit=unit.id)), cost="The move")
         if has(unit, "shut_down"):
-            yield self._deed(actions.BootUp(unit=unit.id), "power", "Power up again.")
+            yield self._deed(BootUp(unit=unit.id), "power", "Power up again.")
         if unit.sheet.meltdown and unit.sheet.meltdown_avoidable:
-            yield self._deed(
-                actions.AvertMeltdown(unit=unit.id), "heat", "An Engineering check.", confirm=True
-            )
+            yield self._deed(AvertMeltdown(unit=unit.id), "heat", "An Engineering check.", confirm=True)
         if grapples_of(self.scene, unit):
-            yield self._deed(actions.BreakGrapple(unit=unit.id), "link", "Whoever was grabbed contests Hull.")
+            yield self._deed(BreakGrapple(unit=unit.id), "link", "Whoever was grabbed contests Hull.")
         if any(has(enemy, "hidden") for enemy in self.scene.enemies_of(unit)):
-            search = stealth.Search(unit=unit.id, target="")
+            search = Search(unit=unit.id, target="")
             hiding = AtUnit(
                 lambda target: replace(search, target=target.id),
                 lambda other: has(other, "hidden") and other.side != unit.side,
             )
             yield self._deed(search, "search", "Systems against Agility, within Sensors.", hiding)
         if unit.sheet.kind == "pilot":
-            mount = pilots.Mount(unit=unit.id, target="")
+            mount = Mount(unit=unit.id, target="")
             empty = AtUnit(lambda mech: replace(mount, target=mech.id), lambda other: has(other, "unmanned"))
             yield self._deed(mount, "mech", "Climb into an unmanned mech beside you.", empty)
 
     def overcharge(self) -> Iterator[Offer[Sheet]]:
         if self.unit.sheet.is_player_mech and not self.scene.free_play:
-            hint = f"Another quick action, for {actions.overcharge_heat(self.unit.sheet)} heat."
-            yield self._deed(actions.Overcharge(unit=self.unit.id), "heat", hint, confirm=True)
+            hint = f"Another quick action, for {overcharge_heat(self.unit.sheet)} heat."
+            yield self._deed(Overcharge(unit=self.unit.id), "heat", hint, confirm=True)
 
     def attacks(self) -> Iterator[Offer[Sheet]]:
         return (self._attack(arm) for arm in arms_of(self.unit))
@@ -136,19 +146,19 @@ class _Bar:
         unit = self.unit
         if unit.sheet.kind != "mech":
             return
-        yield self._quick_tech(tech.LockOn, "target", "The next attack on it may take +1 Accuracy.")
+        yield self._quick_tech(LockOn, "target", "The next attack on it may take +1 Accuracy.")
         yield self._attack(INVADE)
-        yield self._quick_tech(tech.Scan, "scan", "Your side can read its sheet.")
-        yield self._quick_tech(tech.Bolster, "shield", "+2 Accuracy on an ally's next check or save.")
+        yield self._quick_tech(Scan, "scan", "Your side can read its sheet.")
+        yield self._quick_tech(Bolster, "shield", "+2 Accuracy on an ally's next check or save.")
         if not self.scene.free_play:
             yield self._deed(
-                tech.FullTech(unit=unit.id), "chip", "Then take two quick tech options, even the same."
+                FullTech(unit=unit.id), "chip", "Then take two quick tech options, even the same."
             )
 
     def others(self) -> Iterator[Offer[Sheet]]:
         scene, unit, sheet = self.scene, self.unit, self.unit.sheet
         if sheet.kind == "mech":
-            stabilize = actions.Stabilize(unit=unit.id)
+            stabilize = Stabilize(unit=unit.id)
             hurt = sheet.repairs and not sheet.heat and sheet.hp < sheet.max_hp and not has(unit, "exposed")
             stabilize = replace(
                 stabilize, first="repair" if hurt else "cool", also=next(iter(stabilize.seconds(scene)))
@@ -156,28 +166,24 @@ class _Bar:
             yield self._deed(
                 stabilize, "repair", "Cool or repair; and reload or clear a condition.", confirm=True
             )
-        yield self._deed(
-            actions.Disengage(unit=unit.id), "step", "Ignore engagement and reactions this turn."
-        )
-        yield self._deed(stealth.Hide(unit=unit.id), "hidden", "Needs cover, and no engagement.")
+        yield self._deed(Disengage(unit=unit.id), "step", "Ignore engagement and reactions this turn.")
+        yield self._deed(Hide(unit=unit.id), "hidden", "Needs cover, and no engagement.")
         if not scene.free_play:
             prepare, hint = (
-                Direct(actions.Prepare(unit=unit.id)),
+                Direct(Prepare(unit=unit.id)),
                 "Hold a quick action, to take as a reaction.",
             )
             yield Offer("ready", "Prepare", "ready", "action", prepare, cost="Quick", hint=hint, confirm=True)
         if sheet.is_player_mech:
             hint = "Clear heat and Exposed; Stunned and immune to tech until it boots up."
-            yield self._deed(actions.ShutDown(unit=unit.id), "power", hint, confirm=True)
-            yield self.exit(pilots.Dismount, "person", "The pilot climbs out beside the mech.")
-            yield self.exit(pilots.Eject, "up", "The pilot is thrown clear, and the mech is left Impaired.")
+            yield self._deed(ShutDown(unit=unit.id), "power", hint, confirm=True)
+            yield self.exit(Dismount, "person", "The pilot climbs out beside the mech.")
+            yield self.exit(Eject, "up", "The pilot is thrown clear, and the mech is left Impaired.")
         if sheet.kind == "mech" and sheet.meltdown is None:
-            yield self._deed(actions.SelfDestruct(unit=unit.id), "skull", "A delayed Burst 2.", confirm=True)
-        yield Offer(
-            "check", "Check or save", "dice", "roll", Direct(actions.Check(unit=unit.id)), confirm=True
-        )
+            yield self._deed(SelfDestruct(unit=unit.id), "skull", "A delayed Burst 2.", confirm=True)
+        yield Offer("check", "Check or save", "dice", "roll", Direct(Check(unit=unit.id)), confirm=True)
 
-    def exit(self, kind: type[pilots.Dismount], icon: Icon, hint: str) -> Offer[Sheet]:
+    def exit(self, kind: type[Dismount], icon: Icon, hint: str) -> Offer[Sheet]:
         deed = kind(unit=self.unit.id, at=self.unit.at)
         landing = AtHex(lambda at: replace(deed, at=at), lambda: deed.hexes(self.scene), "Can land here")
         return self._deed(deed, icon, hint, landing, confirm=True)
@@ -207,12 +213,12 @@ class _Bar:
             shows=shows,
         )
 
-    def _quick_tech(self, kind: type[tech.QuickTech], icon: Icon, hint: str) -> Offer[Sheet]:
+    def _quick_tech(self, kind: type[QuickTech], icon: Icon, hint: str) -> Offer[Sheet]:
         unit, deed = self.unit, kind(unit=self.unit.id, target="")
 
         def among(other: Mech) -> bool:
             friendly = other.side == unit.side
-            return self.scene.in_play(other) and other.id != unit.id and friendly == (kind is tech.Bolster)
+            return self.scene.in_play(other) and other.id != unit.id and friendly == (kind is Bolster)
 
         aiming = AtUnit(lambda target: replace(deed, target=target.id), among)
         return self._deed(deed, icon, hint, aiming, shows=self._reach(unit.sheet.sensors, "Sensors"))
@@ -284,7 +290,7 @@ class _Bar:
         )
 
     def _flip_hexes(self) -> list[Hex]:
-        flipped = [each for each in footing.flips_of(self.unit) if self.scene.fits(each)]
+        flipped = [each for each in flips_of(self.unit) if self.scene.fits(each)]
         return sorted(
             {at for each in flipped for at in self.scene.hexes(each)}.difference(self.scene.hexes(self.unit))
         )

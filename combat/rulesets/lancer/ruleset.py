@@ -11,32 +11,42 @@ from combat.engine.offers import Offer
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.kit.orders import AlternatingSides
-from combat.rulesets.lancer import (
-    actions,
-    attacks,
-    cards,
-    damage,
-    features,
-    firing,
-    footing,
-    hazards,
-    movement,
-    pilots,
-    stealth,
-    structure,
-    tech,
+from combat.rulesets.lancer.actions import (
+    AvertMeltdown,
+    BootUp,
+    BreakGrapple,
+    Check,
+    Disengage,
+    Overcharge,
+    Prepare,
+    SelfDestruct,
+    ShutDown,
+    Stabilize,
+    UseDoor,
 )
 from combat.rulesets.lancer.arms import change_feature, pick_up, recharge
+from combat.rulesets.lancer.attacks import Attack, Counter
 from combat.rulesets.lancer.boons import BOON, ONGOING
 from combat.rulesets.lancer.budget import budget
+from combat.rulesets.lancer.cards import describe, entanglement, threat_overlays
 from combat.rulesets.lancer.conditions import AILMENTS, BADGES, can_fly, has
+from combat.rulesets.lancer.damage import Blow, OwnHeat, hurt
+from combat.rulesets.lancer.features import InsideBursts, React, SwitchOff, TakeEffect, Use
+from combat.rulesets.lancer.firing import Fire, OnHit
+from combat.rulesets.lancer.footing import Flip, Fly, Shift, Stand
 from combat.rulesets.lancer.gear import DamageType, Status
 from combat.rulesets.lancer.grapples import drop_broken_grapples
+from combat.rulesets.lancer.hazards import Burning, Countdown, Danger, Fall, Push
 from combat.rulesets.lancer.library import DATA, library
+from combat.rulesets.lancer.movement import Boost, March, Move, Stumble
 from combat.rulesets.lancer.offers import offers
 from combat.rulesets.lancer.overwatch import Overwatch
+from combat.rulesets.lancer.pilots import Dismount, Eject, LeaveWreck, Mount
 from combat.rulesets.lancer.reading import read_sheet
 from combat.rulesets.lancer.sheet import Activation, HouseRules, Mech, RoundSoFar, Sheet
+from combat.rulesets.lancer.stealth import Hide, Search
+from combat.rulesets.lancer.structure import LosePart, StressCheck, StructureCheck
+from combat.rulesets.lancer.tech import Bolster, FullTech, LockOn, Scan
 
 _ICONS: dict[str, Icon] = {"mech": "mech", "pilot": "person", "drone": "drone", "deployable": "item"}
 _DAMAGE_TYPES: dict[str, DamageType] = {kind: kind for kind in get_args(DamageType)}
@@ -50,19 +60,19 @@ class Lancer(Ruleset[Sheet]):
     sheet_type = Sheet
     house_rules_type = HouseRules
     actions = (
-        *(movement.Move, movement.Boost, footing.Flip, footing.Fly, footing.Stand, actions.Disengage),
-        *(attacks.Attack, attacks.Counter, actions.BreakGrapple, stealth.Hide, stealth.Search),
-        *(tech.LockOn, tech.Bolster, tech.Scan, tech.FullTech, features.Use, features.React),
-        features.SwitchOff,
-        *(actions.Stabilize, actions.Overcharge, actions.ShutDown, actions.BootUp),
-        *(actions.SelfDestruct, actions.AvertMeltdown, actions.Check, actions.Prepare, actions.UseDoor),
-        *(pilots.Mount, pilots.Dismount, pilots.Eject, pilots.LeaveWreck),
+        *(Move, Boost, Flip, Fly, Stand, Disengage),
+        *(Attack, Counter, BreakGrapple, Hide, Search),
+        *(LockOn, Bolster, Scan, FullTech, Use, React),
+        SwitchOff,
+        *(Stabilize, Overcharge, ShutDown, BootUp),
+        *(SelfDestruct, AvertMeltdown, Check, Prepare, UseDoor),
+        *(Mount, Dismount, Eject, LeaveWreck),
     )
     steps = (
-        *(movement.March, movement.Stumble, footing.Shift, Overwatch, firing.Fire, firing.OnHit),
-        *(damage.Blow, damage.OwnHeat, structure.StructureCheck, structure.LosePart, structure.StressCheck),
-        *(hazards.Push, hazards.Fall, hazards.Danger, hazards.Burning, hazards.Countdown),
-        *(features.TakeEffect, features.InsideBursts),
+        *(March, Stumble, Shift, Overwatch, Fire, OnHit),
+        *(Blow, OwnHeat, StructureCheck, LosePart, StressCheck),
+        *(Push, Fall, Danger, Burning, Countdown),
+        *(TakeEffect, InsideBursts),
     )
     turn_order = AlternatingSides()
     demo = DATA / "demo.json"
@@ -88,13 +98,13 @@ class Lancer(Ruleset[Sheet]):
         )
 
     def describe(self, unit: Mech, scene: Scene[Sheet]) -> Description:
-        return cards.describe(unit, scene)
+        return describe(unit, scene)
 
     def situation(self, scene: Scene[Sheet], unit: Mech) -> object:
-        return cards.entanglement(scene, unit)
+        return entanglement(scene, unit)
 
     def overlays(self, scene: Scene[Sheet], unit: Mech) -> Iterable[Overlay]:
-        return cards.threat_overlays(scene, unit)
+        return threat_overlays(scene, unit)
 
     def offers(self, scene: Scene[Sheet], unit: Mech) -> Iterable[Offer[Sheet]]:
         return offers(scene, unit)
@@ -103,7 +113,7 @@ class Lancer(Ruleset[Sheet]):
         return budget(scene, unit)
 
     def damage(self, fight: Fight[Sheet], unit: Mech, amount: int, kind: str) -> None:
-        damage.hurt(fight, unit, {_DAMAGE_TYPES.get(kind, "kinetic"): amount}, ap=kind == _PAST_ARMOR)
+        hurt(fight, unit, {_DAMAGE_TYPES.get(kind, "kinetic"): amount}, ap=kind == _PAST_ARMOR)
 
     def heal(self, fight: Fight[Sheet], unit: Mech, amount: int, kind: str) -> None:
         sheet = unit.sheet
@@ -132,7 +142,7 @@ class Lancer(Ruleset[Sheet]):
             unit = fight.write(unit, statuses=(*others, condition) if on else others)
             # Nothing may be queued under an open prompt; the unit then falls as its turn begins.
             if unit.altitude and not can_fly(unit) and fight.state.prompt is None:
-                fight.then(hazards.Fall(unit=unit.id))
+                fight.then(Fall(unit=unit.id))
 
     def turns_a_round(self, scene: Scene[Sheet], unit: Mech) -> int:
         sheet = unit.sheet
@@ -155,15 +165,13 @@ class Lancer(Ruleset[Sheet]):
         recharge(fight, fight.write(unit, turn=Activation(reeling=has(unit, "braced"))))
         drop_broken_grapples(fight)
         pick_up(fight, unit)
-        fight.then(hazards.Fall(unit=unit.id), features.InsideBursts(unit=unit.id))
+        fight.then(Fall(unit=unit.id), InsideBursts(unit=unit.id))
 
     def end_turn(self, fight: Fight[Sheet], unit: Mech) -> None:
         # A prepared action is taken later, and is limited by what the unit did in this turn.
         prepared = Activation(taken=unit.sheet.turn.taken, stirred=True)
         fight.write(unit, turn=Activation() if unit.readied is None else prepared)
-        fight.then(
-            hazards.Danger(unit=unit.id), hazards.Burning(unit=unit.id), hazards.Countdown(unit=unit.id)
-        )
+        fight.then(Danger(unit=unit.id), Burning(unit=unit.id), Countdown(unit=unit.id))
 
     def end_fight(self, fight: Fight[Sheet]) -> None:
         fight.change(items=())

@@ -16,14 +16,25 @@ from combat.kit.errands import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.kit.ranges import hexes_in_range
-from combat.rulesets.mecha import moving, stances
 from combat.rulesets.mecha.anatomy import is_built_to_fly
 from combat.rulesets.mecha.attack import Attack, can_be_attacked, require_usable, spread_of, usable
 from combat.rulesets.mecha.budget import require_action
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.modifiers import range_band
+from combat.rulesets.mecha.moving import (
+    CEILING,
+    Fly,
+    Land,
+    Move,
+    Stride,
+    UseDoor,
+    require_airworthy,
+    require_door_price,
+    require_mobile,
+)
 from combat.rulesets.mecha.sheet import Sheet
 from combat.rulesets.mecha.skill_checks import SkillCheck
+from combat.rulesets.mecha.stances import Brace, BreakFree, Dodge, Drop, Ready, Relax, Stand
 from combat.rulesets.mecha.statuses import current_ma, flight_ma, is_flying
 from combat.rulesets.mecha.stun import Recover
 from combat.rulesets.mecha.weapons import Weapon
@@ -39,11 +50,11 @@ def offers_of(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
         "Fly" if flying else "Move",
         "fly" if flying else "move",
         "move",
-        AlongPath(moving.Stride(scene, unit), lambda path: moving.Move(unit=unit.id, path=path)),
+        AlongPath(Stride(scene, unit), lambda path: Move(unit=unit.id, path=path)),
         cost=_ONE_ACTION,
         hint=f"Up to {current_ma(unit)} MA. What is not used is lost.",
         confirm=flying,
-        check=partial(moving.require_mobile, scene, unit),
+        check=partial(require_mobile, scene, unit),
     )
     yield from _troubles(scene, unit)
     for weapon in unit.sheet.weapons:
@@ -52,12 +63,12 @@ def offers_of(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
     yield from _stances(scene, unit)
     yield from _flight(scene, unit)
     if doors := doors_beside(scene, unit):
-        aiming = AtHex(lambda at: moving.UseDoor(unit=unit.id, beyond=at), lambda: doors, "Doors")
-        check = partial(moving.require_door_price, scene, unit)
+        aiming = AtHex(lambda at: UseDoor(unit=unit.id, beyond=at), lambda: doors, "Doors")
+        check = partial(require_door_price, scene, unit)
         yield Offer("door", "Door", "door", "action", aiming, cost="1 MA", check=check)
     if not scene.free_play:
         hint = "Hold one action for a trigger of your choosing."
-        yield _simple("ready", "Ready", "ready", stances.Ready(unit=unit.id), hint, confirm=True)
+        yield _simple("ready", "Ready", "ready", Ready(unit=unit.id), hint, confirm=True)
     roll, hint = Direct(SkillCheck(unit=unit.id)), "Choose the skill and the difficulty."
     yield Offer("check", "Skill check", "dice", "roll", roll, hint=hint, confirm=True)
 
@@ -121,9 +132,9 @@ def _troubles(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
         yield Offer("recover", "Stun roll", "stun", "action", Direct(Recover(unit=unit.id)))
     if "entangled" in statuses:
         hint = "Roll Reflexes and Melee to get loose."
-        yield _simple("break_free", "Break free", "link", stances.BreakFree(unit=unit.id), hint, confirm=True)
+        yield _simple("break_free", "Break free", "link", BreakFree(unit=unit.id), hint, confirm=True)
     if "prone" in statuses:
-        yield _simple("stand", "Stand", "up", stances.Stand(unit=unit.id), "Get up from prone.")
+        yield _simple("stand", "Stand", "up", Stand(unit=unit.id), "Get up from prone.")
 
 
 def _stances(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
@@ -131,36 +142,36 @@ def _stances(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
     exposed = f"but attacks on you get {values.immobilized:+}"
     if "dodging" not in statuses:
         hint = f"Attacks on you get {values.dodging:+} until your next turn, unless you are immobilized."
-        yield _simple("dodge", "Dodge", "dash", stances.Dodge(unit=unit.id), hint)
+        yield _simple("dodge", "Dodge", "dash", Dodge(unit=unit.id), hint)
     if "braced" not in statuses and not is_flying(unit):
         hint = f"{values.braced:+} to hit until your next turn or move, {exposed}."
-        yield _simple("brace", "Brace", "anchor", stances.Brace(unit=unit.id), hint)
+        yield _simple("brace", "Brace", "anchor", Brace(unit=unit.id), hint)
     if "prone" not in statuses and not is_flying(unit):
         hint = f"{values.prone:+} to hit until you stand, {exposed}."
-        yield _simple("drop", "Drop prone", "down", stances.Drop(unit=unit.id), hint)
+        yield _simple("drop", "Drop prone", "down", Drop(unit=unit.id), hint)
     if "braced" in statuses or "dodging" in statuses:
         label = "Stop bracing" if "braced" in statuses else "Stop dodging"
-        yield Offer("relax", label, "hand", "free", Direct(stances.Relax(unit=unit.id)))
+        yield Offer("relax", label, "hand", "free", Direct(Relax(unit=unit.id)))
 
 
 def _flight(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
     flying = is_flying(unit)
     if flying or is_built_to_fly(unit.sheet):
         step = min(2, flight_ma(unit.sheet))
-        altitude = unit.altitude + step if unit.altitude + step <= moving.CEILING else moving.CEILING - 1
+        altitude = unit.altitude + step if unit.altitude + step <= CEILING else CEILING - 1
         yield Offer(
             "fly",
             "Climb or dive" if flying else "Take off",
             "up" if flying else "fly",
             "action",
-            Direct(moving.Fly(unit=unit.id, altitude=max(1, altitude))),
+            Direct(Fly(unit=unit.id, altitude=max(1, altitude))),
             cost=_ONE_ACTION,
             hint="Choose an altitude, at 1 MA a level.",
             confirm=True,
-            check=partial(moving.require_airworthy, scene, unit),
+            check=partial(require_airworthy, scene, unit),
         )
     if flying:
-        yield _simple("land", "Land", "down", moving.Land(unit=unit.id), "Come down in this hex.")
+        yield _simple("land", "Land", "down", Land(unit=unit.id), "Come down in this hex.")
 
 
 def _simple(

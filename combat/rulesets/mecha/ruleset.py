@@ -15,18 +15,20 @@ from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.kit.orders import Initiative
-from combat.rulesets.mecha import library, moving, stances
 from combat.rulesets.mecha.anatomy import is_destroyed, settled
 from combat.rulesets.mecha.attack import Attack, OpenFire
 from combat.rulesets.mecha.cards import description_of
 from combat.rulesets.mecha.damage import mend, suffer
 from combat.rulesets.mecha.house_rules import HouseRules
+from combat.rulesets.mecha.library import body_presets, catalogue, ready_made
 from combat.rulesets.mecha.locating import rolled_part
 from combat.rulesets.mecha.modifiers import reflexes
+from combat.rulesets.mecha.moving import Fly, Land, Move, Scorch, Travel, UseDoor
 from combat.rulesets.mecha.offers import offers_of
 from combat.rulesets.mecha.reading import read_sheet
 from combat.rulesets.mecha.sheet import ACTIONS_A_TURN, Sheet
 from combat.rulesets.mecha.skill_checks import SkillCheck
+from combat.rulesets.mecha.stances import Brace, BreakFree, Dodge, Drop, Ready, Relax, Stand
 from combat.rulesets.mecha.statuses import BADGES, come_down, mark
 from combat.rulesets.mecha.stun import Recover, try_to_recover
 from combat.rulesets.mecha.weapons import HITS_IN_A_KILL
@@ -50,21 +52,21 @@ class Mecha(Ruleset[Sheet]):
     house_rules_type = HouseRules
     actions = (
         Attack,
-        moving.Move,
-        moving.Fly,
-        moving.Land,
-        moving.UseDoor,
-        stances.Dodge,
-        stances.Brace,
-        stances.Drop,
-        stances.Stand,
-        stances.Relax,
-        stances.BreakFree,
-        stances.Ready,
+        Move,
+        Fly,
+        Land,
+        UseDoor,
+        Dodge,
+        Brace,
+        Drop,
+        Stand,
+        Relax,
+        BreakFree,
+        Ready,
         Recover,
         SkillCheck,
     )
-    steps = (OpenFire, moving.Travel, moving.Scorch)
+    steps = (OpenFire, Travel, Scorch)
     turn_order = Reflexes()
     demo = Path(__file__).with_name("demo.json")
     conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
@@ -75,11 +77,11 @@ class Mecha(Ruleset[Sheet]):
         return read_sheet(raw)
 
     def library(self) -> Library:
-        weapons = (read_sheet({"weapons": [name]}).weapons[0] for name in library.catalogue())
+        weapons = (read_sheet({"weapons": [name]}).weapons[0] for name in catalogue())
         return Library(
             catalogue={"weapons": tuple(msgspec.to_builtins(weapon) for weapon in weapons)},
-            presets={"body": library.body_presets()},
-            ready_made=library.ready_made(),
+            presets={"body": body_presets()},
+            ready_made=ready_made(),
         )
 
     def body(self, unit: Unit[Sheet]) -> Body:

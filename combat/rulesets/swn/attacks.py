@@ -10,11 +10,12 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Direction, Hex
 from combat.kit.areas import Area, caught, place
-from combat.rulesets.swn import ammunition, hands
+from combat.rulesets.swn.ammunition import expend, require_loaded, require_ready, start_cooling
 from combat.rulesets.swn.blows import Blow, Declaration, Manner, require_reach
 from combat.rulesets.swn.facing import face, face_towards, nearest_hex
 from combat.rulesets.swn.free_attacks import provocation_notes, provoke
 from combat.rulesets.swn.grenades import Throw, centred, spread_of
+from combat.rulesets.swn.hands import draw, drawing_notes, require_hand, weapon_named
 from combat.rulesets.swn.house_rules import CoverLevel
 from combat.rulesets.swn.sheet import Fighter, Sheet
 from combat.rulesets.swn.turn import require_attack, spend_attack
@@ -36,13 +37,13 @@ class Assault(Declaration, frozen=True, kw_only=True):
     def usable_weapon(self, scene: Scene[Sheet]) -> Weapon:
         """The weapon, if the unit can attack with it now, whatever the target."""
         unit = scene.unit(self.unit)
-        weapon = hands.weapon_named(unit, self.weapon)
+        weapon = weapon_named(unit, self.weapon)
         require_attack(scene, unit)
         if not self.drop_held:
-            hands.require_hand(unit, weapon)
-        ammunition.require_loaded(unit, weapon, self.burst)
+            require_hand(unit, weapon)
+        require_loaded(unit, weapon, self.burst)
         if not self.override:
-            ammunition.require_ready(scene, unit, weapon)
+            require_ready(scene, unit, weapon)
         return weapon
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
@@ -54,9 +55,7 @@ class Assault(Declaration, frozen=True, kw_only=True):
 class Attack(Assault, frozen=True, tag="attack"):
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit, weapon = scene.unit(self.unit), self.usable_weapon(scene)
-        notes = hands.drawing_notes(unit, weapon) + (
-            () if weapon.is_melee else provocation_notes(scene, unit)
-        )
+        notes = drawing_notes(unit, weapon) + (() if weapon.is_melee else provocation_notes(scene, unit))
         if not weapon.is_area:
             blow = self.blow(scene, weapon)
             return Preview(attacks=(blow.odds(scene),), notes=notes + blow.warnings(scene))
@@ -71,18 +70,18 @@ class Attack(Assault, frozen=True, tag="attack"):
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
-        weapon = hands.weapon_named(unit, self.weapon)
+        weapon = weapon_named(unit, self.weapon)
         spend_attack(fight, unit)
-        hands.draw(fight, unit, weapon)
+        draw(fight, unit, weapon)
         if not weapon.is_melee:
             provoke(fight, unit, "shooting")
         fight.then(Strike(unit=unit.id, attack=self))
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         unit = scene.unit(self.unit)
-        weapon = hands.weapon_named(unit, self.weapon)
+        weapon = weapon_named(unit, self.weapon)
         inputs: list[Input] = []
-        if self.burst or not refusal_of(lambda: ammunition.require_loaded(unit, weapon, burst=True)):
+        if self.burst or not refusal_of(lambda: require_loaded(unit, weapon, burst=True)):
             inputs.append(
                 ToggleInput("burst", "Burst fire", self.burst, "Three rounds: +2 to hit and damage.")
             )
@@ -114,11 +113,11 @@ class Strike(Step[Sheet], frozen=True, tag="strike"):
         unit, attack = fight.unit(self.unit), self.attack
         if fight.defeated(unit):
             return
-        weapon = hands.weapon_named(unit, attack.weapon)
-        ammunition.require_loaded(unit, weapon, attack.burst)
-        ammunition.expend(fight, unit, weapon, attack.burst)
+        weapon = weapon_named(unit, attack.weapon)
+        require_loaded(unit, weapon, attack.burst)
+        expend(fight, unit, weapon, attack.burst)
         mark = self._fill(fight, unit, weapon) if weapon.is_area else self._hit(fight, unit, weapon)
-        ammunition.start_cooling(fight, unit, weapon.name)
+        start_cooling(fight, unit, weapon.name)
         if attack.facing is not None:
             face(fight, unit, attack.facing)
         elif not attack.keep_facing:

@@ -14,13 +14,14 @@ from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex, gap, grown
 from combat.kit.movement import Path
-from combat.rulesets.swn import hands, turn
 from combat.rulesets.swn.attacks import Assault, Attack, Strike
 from combat.rulesets.swn.blows import Blow
 from combat.rulesets.swn.facing import arc_facing
+from combat.rulesets.swn.hands import arsenal, draw, drawing_notes, is_unarmed, weapon_named
 from combat.rulesets.swn.moves import Advance, Stride, in_hazard
 from combat.rulesets.swn.sheet import Fighter, Sheet
 from combat.rulesets.swn.statuses import mark
+from combat.rulesets.swn.turn import pace, require_action, require_legs, spend_attack
 from combat.rulesets.swn.weapons import Weapon
 
 _ARCS = {Arc.FRONT: "Front", Arc.FLANK: "Flank (+2)", Arc.REAR: "Rear (+4)"}
@@ -36,11 +37,11 @@ class Approach(NamedTuple):
 
 
 def can_charge_with(sheet: Sheet, weapon: Weapon) -> bool:
-    return weapon.is_melee and (sheet.hands_are_weapons or not hands.is_unarmed(weapon))
+    return weapon.is_melee and (sheet.hands_are_weapons or not is_unarmed(weapon))
 
 
 def charging_gait(scene: Scene[Sheet], unit: Fighter) -> Stride:
-    return Stride(scene, unit, turn.pace(scene, unit, charging=True))
+    return Stride(scene, unit, pace(scene, unit, charging=True))
 
 
 def approaches(gait: Stride, target: Fighter) -> Iterator[Approach]:
@@ -82,12 +83,12 @@ class Charge(Assault, frozen=True, tag="charge"):
 
     def usable_weapon(self, scene: Scene[Sheet]) -> Weapon:
         unit = scene.unit(self.unit)
-        if not can_charge_with(unit.sheet, hands.weapon_named(unit, self.weapon)):
+        if not can_charge_with(unit.sheet, weapon_named(unit, self.weapon)):
             raise Refusal(
                 "cannot_charge", "A charge needs a melee weapon, or empty hands and Melee 1 or better."
             )
-        turn.require_action(scene, unit)
-        turn.require_legs(unit)
+        require_action(scene, unit)
+        require_legs(unit)
         return super().usable_weapon(scene)
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
@@ -99,28 +100,28 @@ class Charge(Assault, frozen=True, tag="charge"):
             raise Refusal("out_of_reach", f"A charge must end beside {target.name}, with no wall between.")
         blow = Blow(self, arrived, weapon, target, "charge")
         exposed = "The charger's AC is 2 worse until its next action."
-        notes = (*hands.drawing_notes(unit, weapon), *run.notes, *blow.warnings(scene), exposed)
+        notes = (*drawing_notes(unit, weapon), *run.notes, *blow.warnings(scene), exposed)
         return replace(run, attacks=(blow.odds(scene),), notes=notes)
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
         # The path must be the one previewed, so it is found again from what the side knows.
         path = self._route(fight if self.override else Scene(fight.ruleset, known_state(fight, unit.side)))
-        turn.spend_attack(fight, unit)
-        hands.draw(fight, unit, hands.weapon_named(unit, self.weapon))
+        spend_attack(fight, unit)
+        draw(fight, unit, weapon_named(unit, self.weapon))
         mark(fight, unit, "charging")
         attack = Attack(
             **{key: value for key, value in asdict(self).items() if key in Attack.__struct_fields__}
         )
         fight.then(
-            Charging(unit=unit.id, path=path, allowance=turn.pace(fight, unit, charging=True)),
+            Charging(unit=unit.id, path=path, allowance=pace(fight, unit, charging=True)),
             Strike(unit=unit.id, attack=attack, manner="charge"),
         )
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         unit = scene.unit(self.unit)
         inputs: list[Input] = []
-        weapons = [each for each in hands.arsenal(unit.sheet) if can_charge_with(unit.sheet, each)]
+        weapons = [each for each in arsenal(unit.sheet) if can_charge_with(unit.sheet, each)]
         if len(weapons) > 1:
             choices = tuple(Choice(weapon.name, weapon.title) for weapon in weapons)
             inputs.append(ChoiceInput("weapon", "Weapon", self.weapon, choices))

@@ -17,12 +17,21 @@ from combat.hexes.arcs import facing_towards
 from combat.hexes.coords import Direction, Hex
 from combat.kit import errands
 from combat.kit.movement import Gait, Path, Walk
-from combat.rulesets.swn import turn
 from combat.rulesets.swn.damage import Damage, inflict, loss_from
 from combat.rulesets.swn.facing import face, nearest_hex
 from combat.rulesets.swn.free_attacks import FreeAttack
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet import Fighter, Sheet
+from combat.rulesets.swn.turn import (
+    is_mid_move,
+    note,
+    pace,
+    require_action,
+    require_move,
+    require_wits,
+    spend_action,
+    spend_move,
+)
 from combat.rulesets.swn.zones import threatened_by
 
 # However slow a unit is, a step gets it into one hex of difficult ground.
@@ -61,7 +70,7 @@ class Stride(Gait[Sheet]):
 
 class Sidestep(Stride):
     def __init__(self, scene: Scene[Sheet], unit: Fighter, to: Hex) -> None:
-        super().__init__(scene, unit, max(_LEAST_STEP, turn.pace(scene, unit)))
+        super().__init__(scene, unit, max(_LEAST_STEP, pace(scene, unit)))
         self.to = to
 
     def provoked(self, leaving: Hex) -> frozenset[str]:
@@ -94,7 +103,7 @@ class Advance(Walk[Sheet], frozen=True, kw_only=True, tag="advance"):
     keeps_spare: bool = False
 
     def gait(self, scene: Scene[Sheet], unit: Fighter) -> Stride:
-        turn.require_wits(scene, unit)
+        require_wits(scene, unit)
         return Stride(scene, unit, self.allowance)
 
     def reaction(self, unit: Fighter, enemy: Fighter) -> Step[Sheet]:
@@ -107,7 +116,7 @@ class Advance(Walk[Sheet], frozen=True, kw_only=True, tag="advance"):
         if self.facing is not None:
             face(fight, unit, self.facing)
         if self.keeps_spare:
-            turn.note(fight, unit, spare=max(0, self.allowance - spent))
+            note(fight, unit, spare=max(0, self.allowance - spent))
 
 
 class Stepping(Advance, frozen=True, tag="stepping"):
@@ -119,12 +128,12 @@ class Stepping(Advance, frozen=True, tag="stepping"):
 
 
 def allowance(scene: Scene[Sheet], unit: Fighter) -> int:
-    return unit.sheet.tally.spare if turn.is_mid_move(scene, unit) else turn.pace(scene, unit)
+    return unit.sheet.tally.spare if is_mid_move(scene, unit) else pace(scene, unit)
 
 
 def require_walk(scene: Scene[Sheet], unit: Fighter) -> None:
-    if not turn.is_mid_move(scene, unit):
-        turn.require_move(scene, unit)
+    if not is_mid_move(scene, unit):
+        require_move(scene, unit)
 
 
 def natural_facing(scene: Scene[Sheet], unit: Fighter, path: Sequence[Hex]) -> int | None:
@@ -152,7 +161,7 @@ class Move(Action[Sheet], frozen=True, tag="move"):
         unit = scene.unit(self.unit)
         require_walk(scene, unit)
         preview = Stride(scene, unit, allowance(scene, unit)).preview(self.path)
-        if scene.rationed(unit) and unit.sheet.tally.moved and not turn.is_mid_move(scene, unit):
+        if scene.rationed(unit) and unit.sheet.tally.moved and not is_mid_move(scene, unit):
             preview = replace(preview, notes=(*preview.notes, "A second move takes the action."))
         if unit.at not in preview.provokes:
             return preview
@@ -164,10 +173,10 @@ class Move(Action[Sheet], frozen=True, tag="move"):
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
         hexes, rationed = allowance(fight, unit), fight.rationed(unit)
-        if turn.is_mid_move(fight, unit):
-            turn.note(fight, unit, can_walk_on=False)
+        if is_mid_move(fight, unit):
+            note(fight, unit, can_walk_on=False)
         else:
-            turn.spend_move(fight, unit)
+            spend_move(fight, unit)
         fight.then(
             Advance(unit=unit.id, path=self.path, allowance=hexes, facing=self.facing, keeps_spare=rationed)
         )
@@ -181,13 +190,13 @@ class TakeStep(Action[Sheet], frozen=True, tag="step"):
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit = scene.unit(self.unit)
-        turn.require_move(scene, unit)
+        require_move(scene, unit)
         if len(self.path) != 1 or unit.at.distance(self.path[0]) != 1:
             raise Refusal("not_a_step", "A step is exactly one hex. To go further, move.")
         return Sidestep(scene, unit, self.path[0]).preview(self.path)
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        turn.spend_move(fight, fight.unit(self.unit))
+        spend_move(fight, fight.unit(self.unit))
         fight.then(Stepping(unit=self.unit, path=self.path, allowance=1))
 
 
@@ -213,9 +222,9 @@ class OneHex(Aiming[Sheet]):
 
 
 def require_door_price(scene: Scene[Sheet], unit: Fighter) -> None:
-    turn.require_wits(scene, unit)
+    require_wits(scene, unit)
     if not unit.sheet.tally.spare:
-        turn.require_move(scene, unit)
+        require_move(scene, unit)
 
 
 class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
@@ -228,15 +237,15 @@ class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
         if not fight.rationed(unit):
             return
         if unit.sheet.tally.spare:
-            turn.note(fight, unit, spare=unit.sheet.tally.spare - 1)
+            note(fight, unit, spare=unit.sheet.tally.spare - 1)
         else:
-            turn.spend_move(fight, unit)
-            turn.note(fight, unit, spare=turn.pace(fight, unit) - 1, can_walk_on=True)
+            spend_move(fight, unit)
+            note(fight, unit, spare=pace(fight, unit) - 1, can_walk_on=True)
 
 
 class Ready(errands.Ready[Sheet], frozen=True, tag="ready"):
     def check_price(self, scene: Scene[Sheet], unit: Fighter) -> None:
-        turn.require_action(scene, unit)
+        require_action(scene, unit)
 
     def pay(self, fight: Fight[Sheet], unit: Fighter) -> None:
-        turn.spend_action(fight, unit)
+        spend_action(fight, unit)

@@ -13,17 +13,39 @@ from combat.kit.errands import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.kit.ranges import hexes_in_range
-from combat.rulesets.swn import hands, moves, turn
 from combat.rulesets.swn.ammunition import Reload, SwitchAmmo, counts_shots
 from combat.rulesets.swn.attacks import Attack
 from combat.rulesets.swn.cards import damage_text, reach_text, weapon_notes
 from combat.rulesets.swn.charge import Charge, can_charge_with, charging_gait
 from combat.rulesets.swn.facing import Turn
 from combat.rulesets.swn.grenades import blast_spread, spread_of
+from combat.rulesets.swn.hands import (
+    Draw,
+    Drop,
+    PickUp,
+    Stow,
+    arsenal,
+    drawing_notes,
+    in_the_way,
+    is_unarmed,
+    items_in_reach,
+)
 from combat.rulesets.swn.morale import RollMorale
+from combat.rulesets.swn.moves import (
+    Move,
+    OneHex,
+    Ready,
+    Stride,
+    UseDoor,
+    allowance,
+    natural_facing,
+    require_door_price,
+    require_walk,
+)
 from combat.rulesets.swn.powers import UsePower, can_receive, summary
 from combat.rulesets.swn.rolls import RollSave, SkillCheck
 from combat.rulesets.swn.sheet import Fighter, Power, Save, Sheet
+from combat.rulesets.swn.turn import in_hexes, is_mid_move, require_move, require_wits
 from combat.rulesets.swn.weapons import ROCKETS, Weapon, WeaponSkill
 from combat.rulesets.swn.wounds import Stabilise
 
@@ -35,13 +57,13 @@ def offers(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
     if sheet.move:
         yield _move(scene, unit)
     # The weapon in hand comes first, and bare hands last.
-    weapons = sorted(hands.arsenal(sheet), key=lambda weapon: weapon.name != sheet.wielding)
+    weapons = sorted(arsenal(sheet), key=lambda weapon: weapon.name != sheet.wielding)
     for weapon in weapons:
-        if not hands.is_unarmed(weapon):
+        if not is_unarmed(weapon):
             yield _attack(scene, unit, weapon)
     if sheet.move and (blades := [weapon for weapon in weapons if can_charge_with(sheet, weapon)]):
         yield _charge(scene, unit, blades[0])
-    yield from (_attack(scene, unit, weapon) for weapon in weapons if hands.is_unarmed(weapon))
+    yield from (_attack(scene, unit, weapon) for weapon in weapons if is_unarmed(weapon))
     yield from (_power(scene, unit, power) for power in sheet.powers)
     yield from _footwork(scene, unit)
     yield from _first_aid(scene, unit)
@@ -49,16 +71,16 @@ def offers(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
     if not sheet.is_machine:
         yield from _hands(scene, unit)
     if not scene.free_play:
-        ready, hint = Direct(moves.Ready(unit=unit.id)), "Hold an action until something happens."
+        ready, hint = Direct(Ready(unit=unit.id)), "Hold an action until something happens."
         yield Offer("ready", "Ready", "ready", "action", ready, cost=_ACTION, hint=hint, confirm=True)
     yield from _rolls(unit)
 
 
 def _move(scene: Scene[Sheet], unit: Fighter) -> Offer[Sheet]:
-    second = scene.rationed(unit) and unit.sheet.tally.moved and not turn.is_mid_move(scene, unit)
+    second = scene.rationed(unit) and unit.sheet.tally.moved and not is_mid_move(scene, unit)
     aiming = AlongPath(
-        moves.Stride(scene, unit, moves.allowance(scene, unit)),
-        lambda path: moves.Move(unit=unit.id, path=path, facing=moves.natural_facing(scene, unit, path)),
+        Stride(scene, unit, allowance(scene, unit)),
+        lambda path: Move(unit=unit.id, path=path, facing=natural_facing(scene, unit, path)),
     )
     return Offer(
         "move",
@@ -66,10 +88,10 @@ def _move(scene: Scene[Sheet], unit: Fighter) -> Offer[Sheet]:
         "move",
         "move",
         aiming,
-        cost=_ACTION if second else _hexes(moves.allowance(scene, unit)),
+        cost=_ACTION if second else _hexes(allowance(scene, unit)),
         hint="Move first, then act. What a move does not use is lost.",
         confirm=second,
-        check=partial(moves.require_walk, scene, unit),
+        check=partial(require_walk, scene, unit),
     )
 
 
@@ -78,7 +100,7 @@ def _hexes(count: int) -> str:
 
 
 def _attack(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> Offer[Sheet]:
-    held = hands.in_the_way(unit.sheet, weapon)
+    held = in_the_way(unit.sheet, weapon)
     attack = Attack(unit=unit.id, weapon=weapon.name, drop_held=held is not None)
     aiming: Aiming[Sheet] = AtUnit(lambda target: replace(attack, target=target.id))
     if weapon.is_area:
@@ -92,7 +114,7 @@ def _attack(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> Offer[Sheet]:
         "attack",
         aiming,
         cost="Drop and draw" if held else _ACTION,
-        hint=" ".join((f"{figures}.", *hands.drawing_notes(unit, weapon))),
+        hint=" ".join((f"{figures}.", *drawing_notes(unit, weapon))),
         check=partial(attack.usable_weapon, scene),
         shows=None if weapon.is_area else partial(_range_bands, scene, unit, weapon),
     )
@@ -101,8 +123,8 @@ def _attack(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> Offer[Sheet]:
 def _range_bands(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> list[Overlay]:
     if weapon.is_melee:
         return [Overlay(tuple(hexes_in_range(scene, unit, 1)), "info", "outline", "In reach")]
-    near = turn.in_hexes(scene, weapon.range)
-    hexes = hexes_in_range(scene, unit, turn.in_hexes(scene, weapon.max_range))
+    near = in_hexes(scene, weapon.range)
+    hexes = hexes_in_range(scene, unit, in_hexes(scene, weapon.max_range))
     return [
         Overlay(tuple(at for at, far in hexes.items() if far <= near), "info", "outline", "In range"),
         Overlay(tuple(at for at, far in hexes.items() if far > near), "warn", "outline", "Long range"),
@@ -151,20 +173,20 @@ def _footwork(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
     if unit.sheet.move:
         hint, check = (
             "One careful hex, to get out of a zone of control.",
-            partial(turn.require_move, scene, unit),
+            partial(require_move, scene, unit),
         )
         cost = _ACTION if scene.rationed(unit) and unit.sheet.tally.moved else "Whole move"
-        yield Offer("step", "Step", "step", "move", moves.OneHex(), cost=cost, hint=hint, check=check)
+        yield Offer("step", "Step", "step", "move", OneHex(), cost=cost, hint=hint, check=check)
     if not unit.sheet.is_mob:
         towards = Towards(lambda facing: Turn(unit=unit.id, facing=facing))
         hint, check = (
             "Melee gets +2 against your flank and +4 from behind.",
-            partial(turn.require_wits, scene, unit),
+            partial(require_wits, scene, unit),
         )
         yield Offer("turn", "Turn", "turn", "free", towards, cost="Free", hint=hint, check=check)
     if doors := doors_beside(scene, unit):
-        door = AtHex(lambda at: moves.UseDoor(unit=unit.id, beyond=at), lambda: doors, "Beyond a door")
-        hint, check = "Open or shut a door beside you.", partial(moves.require_door_price, scene, unit)
+        door = AtHex(lambda at: UseDoor(unit=unit.id, beyond=at), lambda: doors, "Beyond a door")
+        hint, check = "Open or shut a door beside you.", partial(require_door_price, scene, unit)
         yield Offer("door", "Door", "door", "action", door, cost="1 hex", hint=hint, check=check)
 
 
@@ -191,16 +213,16 @@ def _ammunition(unit: Fighter) -> Iterator[Offer[Sheet]]:
 
 def _hands(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
     if held := unit.sheet.wielding:
-        yield Offer("stow", f"Stow {held}", "stow", "action", Direct(hands.Stow(unit=unit.id)), cost=_ACTION)
-        yield Offer("drop", f"Drop {held}", "drop", "free", Direct(hands.Drop(unit=unit.id)), cost="Free")
+        yield Offer("stow", f"Stow {held}", "stow", "action", Direct(Stow(unit=unit.id)), cost=_ACTION)
+        yield Offer("drop", f"Drop {held}", "drop", "free", Direct(Drop(unit=unit.id)), cost="Free")
     for weapon in () if held else unit.sheet.weapons:
-        if not hands.is_unarmed(weapon):
-            draw, hint = Direct(hands.Draw(unit=unit.id, weapon=weapon.name)), "Attacking draws it for free."
+        if not is_unarmed(weapon):
+            draw, hint = Direct(Draw(unit=unit.id, weapon=weapon.name)), "Attacking draws it for free."
             yield Offer(
                 f"draw:{weapon.name}", f"Draw {weapon.name}", "hand", "action", draw, cost=_ACTION, hint=hint
             )
-    for item in hands.items_in_reach(scene, unit):
-        pick_up = Direct(hands.PickUp(unit=unit.id, weapon=item.id))
+    for item in items_in_reach(scene, unit):
+        pick_up = Direct(PickUp(unit=unit.id, weapon=item.id))
         yield Offer(
             f"pick_up:{item.id}", f"Pick up {item.name.lower()}", "hand", "action", pick_up, cost=_ACTION
         )

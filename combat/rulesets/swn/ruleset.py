@@ -14,20 +14,26 @@ from combat.engine.offers import Offer
 from combat.engine.ruleset import Body, Budget, Description, Library, ReadyMade, Ruleset
 from combat.engine.scene import Scene
 from combat.kit.orders import Initiative
-from combat.rulesets.swn import ammunition, cards, hands, moves, reading, turn, wounds
+from combat.rulesets.swn.ammunition import Reload, SwitchAmmo, at_rest, check_ammunition
 from combat.rulesets.swn.attacks import Attack, Strike
+from combat.rulesets.swn.cards import arcs, describe
 from combat.rulesets.swn.catalogue import POWERS, WEAPONS, as_json, data_file
 from combat.rulesets.swn.charge import Charge, Charging
 from combat.rulesets.swn.facing import Turn
 from combat.rulesets.swn.free_attacks import FreeAttack
+from combat.rulesets.swn.hands import Draw, Drop, PickUp, Stow
 from combat.rulesets.swn.house_rules import MATERIALS, HouseRules
 from combat.rulesets.swn.morale import CountLosses, RollMorale
+from combat.rulesets.swn.moves import Advance, Hazard, Move, Ready, Stepping, TakeStep, UseDoor
 from combat.rulesets.swn.offers import offers
 from combat.rulesets.swn.powers import TakeEffect, UsePower
+from combat.rulesets.swn.reading import read_sheet
 from combat.rulesets.swn.rolls import RollSave, SkillCheck, attribute_modifier, listed
 from combat.rulesets.swn.sheet import MOB_SCALE, Fighter, Kind, Sheet, Tally
 from combat.rulesets.swn.statuses import CONDITIONS, mark, unmark
 from combat.rulesets.swn.surprise import roll_surprise
+from combat.rulesets.swn.turn import budget
+from combat.rulesets.swn.wounds import Stabilise, amount_of, bleed, mend, wound
 
 _ICONS: dict[Kind, Icon] = {
     "person": "person",
@@ -53,15 +59,15 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     sheet_type = Sheet
     house_rules_type = HouseRules
     actions = (
-        *(moves.Move, moves.TakeStep, moves.UseDoor, moves.Ready, Turn),
-        *(Attack, Charge, UsePower, wounds.Stabilise),
-        *(hands.Draw, hands.Stow, hands.Drop, hands.PickUp, ammunition.Reload, ammunition.SwitchAmmo),
+        *(Move, TakeStep, UseDoor, Ready, Turn),
+        *(Attack, Charge, UsePower, Stabilise),
+        *(Draw, Stow, Drop, PickUp, Reload, SwitchAmmo),
         *(RollSave, SkillCheck, RollMorale),
     )
     steps = (
-        moves.Advance,
-        moves.Stepping,
-        moves.Hazard,
+        Advance,
+        Stepping,
+        Hazard,
         Charging,
         Strike,
         FreeAttack,
@@ -74,7 +80,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     damage_kinds = ("damage", "non-lethal")
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
-        return reading.read_sheet(raw)
+        return read_sheet(raw)
 
     def library(self) -> Library:
         ready_made = msgspec.json.decode(data_file("ready_made"), type=list[ReadyMade])
@@ -102,28 +108,28 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         )
 
     def describe(self, unit: Fighter, scene: Scene[Sheet]) -> Description:
-        return cards.describe(scene, unit)
+        return describe(scene, unit)
 
     def situation(self, scene: Scene[Sheet], unit: Fighter) -> object:
         return None
 
     def overlays(self, scene: Scene[Sheet], unit: Fighter) -> Iterable[Overlay]:
-        return [overlay for overlay in cards.arcs(scene, unit) if overlay.hexes]
+        return [overlay for overlay in arcs(scene, unit) if overlay.hexes]
 
     def offers(self, scene: Scene[Sheet], unit: Fighter) -> Iterable[Offer[Sheet]]:
         return offers(scene, unit)
 
     def budget(self, scene: Scene[Sheet], unit: Fighter) -> Budget:
-        return turn.budget(scene, unit)
+        return budget(scene, unit)
 
     def damage(self, fight: Fight[Sheet], unit: Fighter, amount: int, kind: str) -> None:
-        loss = wounds.amount_of(unit.sheet, amount)
+        loss = amount_of(unit.sheet, amount)
         verb = "loses" if unit.sheet.is_mob else "takes"
         fight.tell(unit, f" {verb} {loss}.", tone="danger", harm=Harm(unit.id, amount))
-        wounds.wound(fight, unit, amount, non_lethal=kind == "non-lethal")
+        wound(fight, unit, amount, non_lethal=kind == "non-lethal")
 
     def heal(self, fight: Fight[Sheet], unit: Fighter, amount: int, kind: str) -> None:
-        wounds.mend(fight, unit, amount)
+        mend(fight, unit, amount)
 
     def set_condition(self, fight: Fight[Sheet], unit: Fighter, condition: str, on: bool) -> None:
         (mark if on else unmark)(fight, unit, condition)
@@ -147,14 +153,14 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         if fight.round > 1:
             for unit in fight.state.units.values():
                 unmark(fight, unit, "surprised")
-            wounds.bleed(fight)
+            bleed(fight)
 
     def begin_turn(self, fight: Fight[Sheet], unit: Fighter) -> None:
         weapons = tuple(replace(weapon, switching=False) for weapon in unit.sheet.weapons)
         fight.write(unit, tally=Tally(), weapons=weapons)
 
     def end_fight(self, fight: Fight[Sheet]) -> None:
-        ammunition.check_ammunition(fight)
+        check_ammunition(fight)
         for unit in fight.state.units.values():
             fight.update(unit, sheet=_between_fights(unit.sheet, ending=_PASSING))
 
@@ -162,7 +168,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         return _between_fights(sheet, ending=_LEFT_ON_THE_FIELD)
 
     def rested(self, sheet: Sheet) -> Sheet:
-        weapons = (replace(ammunition.at_rest(each), spent=0, dry=(), fired=()) for each in sheet.weapons)
+        weapons = (replace(at_rest(each), spent=0, dry=(), fired=()) for each in sheet.weapons)
         return replace(
             self.after_fight(sheet),
             hp=sheet.max_hp,
@@ -179,6 +185,6 @@ def _between_fights(sheet: Sheet, ending: Sequence[str]) -> Sheet:
         sheet,
         tally=Tally(),
         morale_tested=0,
-        weapons=tuple(map(ammunition.at_rest, sheet.weapons)),
+        weapons=tuple(map(at_rest, sheet.weapons)),
         statuses=tuple(status for status in sheet.statuses if status not in ending),
     )
