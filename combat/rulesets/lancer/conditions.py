@@ -6,8 +6,8 @@ from combat.engine.display import Badge
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.rulesets.lancer.gear import Duration, Status
-from combat.rulesets.lancer.sheet import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.weapons import Duration, Status
 
 BADGES: dict[Status, Badge] = {
     "impaired": Badge("Impaired", "alert", "warn", "+1 Difficulty on attacks, checks and saves."),

@@ -11,7 +11,11 @@ from combat.engine.offers import Offer
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.kit.orders import AlternatingSides
-from combat.rulesets.lancer.actions import (
+from combat.rulesets.lancer.actions.boons import BOON, ONGOING
+from combat.rulesets.lancer.actions.costs import budget
+from combat.rulesets.lancer.actions.features import InsideBursts, React, SwitchOff, TakeEffect, Use
+from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, Mount
+from combat.rulesets.lancer.actions.reactor import (
     AvertMeltdown,
     BootUp,
     BreakGrapple,
@@ -24,29 +28,25 @@ from combat.rulesets.lancer.actions import (
     Stabilize,
     UseDoor,
 )
-from combat.rulesets.lancer.arms import change_feature, pick_up, recharge
-from combat.rulesets.lancer.attacks import Attack, Counter
-from combat.rulesets.lancer.boons import BOON, ONGOING
-from combat.rulesets.lancer.budget import budget
-from combat.rulesets.lancer.cards import describe, entanglement, threat_overlays
+from combat.rulesets.lancer.actions.stealth import Hide, Search
+from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, Scan
+from combat.rulesets.lancer.attack.action import Attack, Counter
+from combat.rulesets.lancer.attack.modes import change_feature, pick_up, recharge
+from combat.rulesets.lancer.attack.overwatch import Overwatch
+from combat.rulesets.lancer.attack.roll import Fire, OnHit
 from combat.rulesets.lancer.conditions import AILMENTS, BADGES, can_fly, has
-from combat.rulesets.lancer.damage import Blow, OwnHeat, hurt
-from combat.rulesets.lancer.features import InsideBursts, React, SwitchOff, TakeEffect, Use
-from combat.rulesets.lancer.firing import Fire, OnHit
-from combat.rulesets.lancer.footing import Flip, Fly, Shift, Stand
-from combat.rulesets.lancer.gear import DamageType, Status
-from combat.rulesets.lancer.grapples import drop_broken_grapples
-from combat.rulesets.lancer.hazards import Burning, Countdown, Danger, Fall, Push
-from combat.rulesets.lancer.library import DATA, library
-from combat.rulesets.lancer.movement import Boost, March, Move, Stumble
-from combat.rulesets.lancer.offers import offers
-from combat.rulesets.lancer.overwatch import Overwatch
-from combat.rulesets.lancer.pilots import Dismount, Eject, LeaveWreck, Mount
-from combat.rulesets.lancer.reading import read_sheet
-from combat.rulesets.lancer.sheet import Activation, HouseRules, Mech, RoundSoFar, Sheet
-from combat.rulesets.lancer.stealth import Hide, Search
-from combat.rulesets.lancer.structure import LosePart, StressCheck, StructureCheck
-from combat.rulesets.lancer.tech import Bolster, FullTech, LockOn, Scan
+from combat.rulesets.lancer.damage.structure import LosePart, StressCheck, StructureCheck
+from combat.rulesets.lancer.damage.taking import Blow, OwnHeat, hurt
+from combat.rulesets.lancer.display.cards import describe, entanglement, threat_overlays
+from combat.rulesets.lancer.display.offers import offers
+from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
+from combat.rulesets.lancer.movement.in_place import Flip, Fly, Shift, Stand
+from combat.rulesets.lancer.movement.move import Boost, March, Move, Stumble
+from combat.rulesets.lancer.movement.terrain import Burning, Countdown, Danger, Fall, Push
+from combat.rulesets.lancer.sheet.library import DATA, library
+from combat.rulesets.lancer.sheet.model import Activation, HouseRules, Mech, RoundSoFar, Sheet
+from combat.rulesets.lancer.sheet.reading import read_sheet
+from combat.rulesets.lancer.sheet.weapons import DamageType, Status
 
 _ICONS: dict[str, Icon] = {"mech": "mech", "pilot": "person", "drone": "drone", "deployable": "item"}
 _DAMAGE_TYPES: dict[str, DamageType] = {kind: kind for kind in get_args(DamageType)}

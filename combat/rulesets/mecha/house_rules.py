@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
 from combat.kit.areas import SymmetricCones
-from combat.rulesets.mecha.anatomy import key_of, kind_named
+from combat.rulesets.mecha.sheet.body_parts import key_of, kind_named
 
 Value = Annotated[int, Meta(ge=-20, le=20)]
 Row = Annotated[str, Meta(min_length=1, max_length=120)]

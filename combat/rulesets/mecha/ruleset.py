@@ -1,7 +1,6 @@
 """The game as the engine meets it."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -15,23 +14,23 @@ from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.kit.orders import Initiative
-from combat.rulesets.mecha.anatomy import is_destroyed, settled
-from combat.rulesets.mecha.attack import Attack, OpenFire
-from combat.rulesets.mecha.cards import description_of
-from combat.rulesets.mecha.damage import mend, suffer
+from combat.rulesets.mecha.actions.stances import Brace, BreakFree, Dodge, Drop, Ready, Relax, Stand
+from combat.rulesets.mecha.attack.action import Attack, OpenFire
+from combat.rulesets.mecha.attack.hit_location import rolled_part
+from combat.rulesets.mecha.attack.modifiers import reflexes
+from combat.rulesets.mecha.checks import SkillCheck
+from combat.rulesets.mecha.conditions import BADGES, come_down, mark
+from combat.rulesets.mecha.damage.stun import Recover, try_to_recover
+from combat.rulesets.mecha.damage.taking import mend, suffer
+from combat.rulesets.mecha.display.cards import description_of
+from combat.rulesets.mecha.display.offers import offers_of
 from combat.rulesets.mecha.house_rules import HouseRules
-from combat.rulesets.mecha.library import body_presets, catalogue, ready_made
-from combat.rulesets.mecha.locating import rolled_part
-from combat.rulesets.mecha.modifiers import reflexes
-from combat.rulesets.mecha.moving import Fly, Land, Move, Scorch, Travel, UseDoor
-from combat.rulesets.mecha.offers import offers_of
-from combat.rulesets.mecha.reading import read_sheet
-from combat.rulesets.mecha.sheet import ACTIONS_A_TURN, Sheet
-from combat.rulesets.mecha.skill_checks import SkillCheck
-from combat.rulesets.mecha.stances import Brace, BreakFree, Dodge, Drop, Ready, Relax, Stand
-from combat.rulesets.mecha.statuses import BADGES, come_down, mark
-from combat.rulesets.mecha.stun import Recover, try_to_recover
-from combat.rulesets.mecha.weapons import HITS_IN_A_KILL
+from combat.rulesets.mecha.movement.move import Fly, Land, Move, Scorch, Travel, UseDoor
+from combat.rulesets.mecha.sheet.body_parts import is_destroyed, settled
+from combat.rulesets.mecha.sheet.library import DATA, body_presets, catalogue, ready_made
+from combat.rulesets.mecha.sheet.model import ACTIONS_A_TURN, Sheet
+from combat.rulesets.mecha.sheet.reading import read_sheet
+from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL
 
 _ICONS: dict[str, Icon] = {"mech": "mech", "powersuit": "suit", "human": "person"}
 _IN_HITS = {"kills": HITS_IN_A_KILL, "hits": 1}
@@ -68,7 +67,7 @@ class Mecha(Ruleset[Sheet]):
     )
     steps = (OpenFire, Travel, Scorch)
     turn_order = Reflexes()
-    demo = Path(__file__).with_name("demo.json")
+    demo = DATA / "demo.json"
     conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
     damage_kinds = tuple(_IN_HITS)
     metres_per_hex = 50.0

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 
 from combat.dice.notation import parse
 from combat.kit.areas import SymmetricCones
-from combat.rulesets.swn.catalogue import data_file
-from combat.rulesets.swn.fields import Dice, titled
-from combat.rulesets.swn.weapons import ShotClass
+from combat.rulesets.swn.sheet.fields import Dice, titled
+from combat.rulesets.swn.sheet.library import data_file
+from combat.rulesets.swn.sheet.weapons import ShotClass
 
 CoverLevel = Literal["none", "light", "heavy"]
 

@@ -1,7 +1,6 @@
 """The game as the engine meets it."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -14,26 +13,26 @@ from combat.engine.offers import Offer
 from combat.engine.ruleset import Body, Budget, Description, Library, ReadyMade, Ruleset
 from combat.engine.scene import Scene
 from combat.kit.orders import Initiative
-from combat.rulesets.swn.ammunition import Reload, SwitchAmmo, at_rest, check_ammunition
-from combat.rulesets.swn.attacks import Attack, Strike
-from combat.rulesets.swn.cards import arcs, describe
-from combat.rulesets.swn.catalogue import POWERS, WEAPONS, as_json, data_file
-from combat.rulesets.swn.charge import Charge, Charging
-from combat.rulesets.swn.facing import Turn
-from combat.rulesets.swn.free_attacks import FreeAttack
-from combat.rulesets.swn.hands import Draw, Drop, PickUp, Stow
+from combat.rulesets.swn.actions.costs import budget
+from combat.rulesets.swn.actions.powers import TakeEffect, UsePower
+from combat.rulesets.swn.actions.surprise import roll_surprise
+from combat.rulesets.swn.actions.wielding import Draw, Drop, PickUp, Stow
+from combat.rulesets.swn.attack.action import Attack, Strike
+from combat.rulesets.swn.attack.ammunition import Reload, SwitchAmmo, at_rest, check_ammunition
+from combat.rulesets.swn.attack.charge import Charge, Charging
+from combat.rulesets.swn.attack.free_attacks import FreeAttack
+from combat.rulesets.swn.checks import RollSave, SkillCheck, attribute_modifier, listed
+from combat.rulesets.swn.conditions import CONDITIONS, mark, unmark
+from combat.rulesets.swn.damage.morale import CountLosses, RollMorale
+from combat.rulesets.swn.damage.taking import Stabilise, amount_of, bleed, mend, wound
+from combat.rulesets.swn.display.cards import arcs, describe
+from combat.rulesets.swn.display.offers import offers
 from combat.rulesets.swn.house_rules import MATERIALS, HouseRules
-from combat.rulesets.swn.morale import CountLosses, RollMorale
-from combat.rulesets.swn.moves import Advance, Hazard, Move, Ready, Stepping, TakeStep, UseDoor
-from combat.rulesets.swn.offers import offers
-from combat.rulesets.swn.powers import TakeEffect, UsePower
-from combat.rulesets.swn.reading import read_sheet
-from combat.rulesets.swn.rolls import RollSave, SkillCheck, attribute_modifier, listed
-from combat.rulesets.swn.sheet import MOB_SCALE, Fighter, Kind, Sheet, Tally
-from combat.rulesets.swn.statuses import CONDITIONS, mark, unmark
-from combat.rulesets.swn.surprise import roll_surprise
-from combat.rulesets.swn.turn import budget
-from combat.rulesets.swn.wounds import Stabilise, amount_of, bleed, mend, wound
+from combat.rulesets.swn.movement.facing import Turn
+from combat.rulesets.swn.movement.move import Advance, Hazard, Move, Ready, Stepping, TakeStep, UseDoor
+from combat.rulesets.swn.sheet.library import DATA, POWERS, WEAPONS, as_json, data_file
+from combat.rulesets.swn.sheet.model import MOB_SCALE, Fighter, Kind, Sheet, Tally
+from combat.rulesets.swn.sheet.reading import read_sheet
 
 _ICONS: dict[Kind, Icon] = {
     "person": "person",
@@ -75,7 +74,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         CountLosses,
     )
     turn_order = ByDexterity()
-    demo = Path(__file__).with_name("demo.json")
+    demo = DATA / "demo.json"
     conditions = CONDITIONS
     damage_kinds = ("damage", "non-lethal")
 

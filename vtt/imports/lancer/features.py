@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from combat.rulesets.lancer.gear import Cost, Deployable, Effect, Feature, Skill
+from combat.rulesets.lancer.sheet.weapons import Cost, Deployable, Effect, Feature, Skill
 from vtt.imports.lancer.bonuses import has_counted_bonus, nearest_size
 from vtt.imports.lancer.entries import Entry, clamped, labelled, paragraphs
 from vtt.imports.lancer.tags import Tagging

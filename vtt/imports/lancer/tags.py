@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from combat.dice.notation import parse
 from combat.dice.odds import average
-from combat.rulesets.lancer.gear import Tags
+from combat.rulesets.lancer.sheet.weapons import Tags
 from vtt.imports.lancer.compendium import Compendium
 from vtt.imports.lancer.entries import Entry, clamped, word_of
 

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from combat.engine.refusals import Refusal
-from combat.rulesets.lancer.tiers import TIERS
+from combat.rulesets.lancer.sheet.tiers import TIERS
 from vtt.campaigns.access import gm_page
 from vtt.campaigns.models import Campaign
 from vtt.imports.findings import listed

@@ -1,0 +1,72 @@
+"""Accuracy and bonus damage from features: passive ones, those held for a while, and ongoing bursts."""
+
+from collections.abc import Iterator
+
+from combat.engine.fight import Fight
+from combat.engine.scene import Scene
+from combat.kit.areas import Area, Placement, Spread, caught, place
+from combat.rulesets.lancer.conditions import start
+from combat.rulesets.lancer.sheet.model import Boon, Mech, Sheet
+from combat.rulesets.lancer.sheet.weapons import Duration, Effect, Feature, RollKind
+
+# The engine times conditions by name. These prefixes let it time a boon or an ongoing burst too.
+BOON = "boon:"
+ONGOING = "ongoing:"
+
+
+def boon_from(name: str, effect: Effect) -> Boon:
+    return Boon(name, effect.accuracy, effect.bonus_damage, effect.applies_to, effect.once)
+
+
+def grant(fight: Fight[Sheet], unit: Mech, boon: Boon, lasts: Duration, user: Mech | None = None) -> None:
+    unit = fight.clear(unit, BOON + boon.name)
+    start(fight, fight.write(unit, boons=(*unit.sheet.boons, boon)), BOON + boon.name, lasts, user)
+
+
+def boons_on(scene: Scene[Sheet], unit: Mech, roll: RollKind) -> list[Boon]:
+    passive = [
+        boon_from(feature.name, effect)
+        for feature in unit.sheet.features
+        if (effect := feature.effect)
+        and feature.action == "passive"
+        and not (feature.destroyed or effect.ongoing)
+    ]
+    around = [boon_from(feature.name, effect) for _, feature, effect in bursts_over(scene, unit)]
+    kinds = (roll,) if roll == "checks" else (roll, "attacks")
+    return list(
+        {
+            boon.name: boon for boon in (*passive, *unit.sheet.boons, *around) if boon.applies_to in kinds
+        }.values()
+    )
+
+
+def spend_boons(fight: Fight[Sheet], unit: Mech, roll: RollKind) -> None:
+    unit = fight.unit(unit.id)
+    for boon in boons_on(fight, unit, roll):
+        # Bonus damage alone is of no use to a tech attack, so it keeps.
+        if boon.once and boon in unit.sheet.boons and (boon.accuracy or roll != "tech"):
+            fight.clear(unit, BOON + boon.name)
+
+
+def ongoing_bursts(scene: Scene[Sheet], unit: Mech) -> Iterator[tuple[Feature, Effect, Area]]:
+    """Worked out from where the unit stands now, which is how a burst travels with it."""
+    for feature in unit.sheet.features if not unit.sheet.destroyed else ():
+        effect, on = feature.effect, feature.running or feature.action == "passive"
+        if on and effect and effect.ongoing and effect.pattern and not feature.destroyed:
+            yield feature, effect, place(scene, unit, Spread(effect.pattern), Placement())
+
+
+def bursts_over(scene: Scene[Sheet], unit: Mech) -> Iterator[tuple[Mech, Feature, Effect]]:
+    for owner in scene.units:
+        for feature, effect, area in ongoing_bursts(scene, owner):
+            if any(other.id == unit.id for other in affected(scene, owner, effect, area)):
+                yield owner, feature, effect
+
+
+def affected(scene: Scene[Sheet], user: Mech, effect: Effect, area: Area) -> list[Mech]:
+    """A burst that is no attack affects the unit at its centre too."""
+    return [unit for unit in caught(scene, area, spare_centre=False) if is_meant(user, effect, unit)]
+
+
+def is_meant(user: Mech, effect: Effect, unit: Mech) -> bool:
+    return effect.target != ("enemy" if unit.side == user.side else "ally")

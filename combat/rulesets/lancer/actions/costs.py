@@ -1,0 +1,175 @@
+"""What a turn holds: a move and two different quick actions or one full; and reactions, one a turn."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.engine.actions import Action, Preview
+from combat.engine.display import Meter
+from combat.engine.fight import Fight
+from combat.engine.refusals import Refusal
+from combat.engine.ruleset import Budget
+from combat.engine.scene import Scene
+from combat.engine.turns import turn_token
+from combat.rulesets.lancer.conditions import break_cover, forbid, has
+from combat.rulesets.lancer.movement.grapples import grapples_of
+from combat.rulesets.lancer.sheet.model import Mech, Salvo, Sheet
+from combat.rulesets.lancer.sheet.weapons import Cost
+
+_PREPARED = "Prepare"
+
+
+def cost_label(cost: str) -> str:
+    return cost.replace("_", " ").capitalize()
+
+
+def actions_left(unit: Mech) -> int:
+    return (1 if unit.sheet.turn.reeling else 2) - unit.sheet.turn.spent
+
+
+def boost_left(unit: Mech) -> int:
+    return 0 if has(unit, "slowed") else unit.sheet.turn.boosted
+
+
+def movement_left(scene: Scene[Sheet], unit: Mech) -> int:
+    turn, speed = unit.sheet.turn, unit.sheet.speed
+    standard = 0 if turn.reeling else max(0, speed - turn.moved)
+    return standard + boost_left(unit) if scene.rationed(unit) else speed
+
+
+def budget(scene: Scene[Sheet], unit: Mech) -> Budget:
+    turn, moves = unit.sheet.turn, movement_left(scene, unit)
+    actions = actions_left(unit) + turn.extra_action
+    meters = [
+        Meter("Move", moves, max(moves, unit.sheet.speed), "accent"),
+        Meter("Quick actions", actions, max(2, actions), "accent", pips=True),
+    ]
+    if turn.techs:
+        meters.append(Meter("Full Tech", turn.techs, 2, "info", pips=True))
+    helpless = not {"stunned", "shut_down", "unmanned"}.isdisjoint(unit.sheet.statuses)
+    return Budget(tuple(meters), bool(actions or turn.techs or turn.salvo.second) and not helpless)
+
+
+def note_turn(fight: Fight[Sheet], unit: Mech, **fields: Any) -> Mech:
+    return fight.write(unit, turn=replace(fight.unit(unit.id).sheet.turn, **fields))
+
+
+def require_able(unit: Mech, doing: str = "act") -> None:
+    forbid(unit, doing, "destroyed", "unmanned", "stunned")
+
+
+def require_reaction(scene: Scene[Sheet], unit: Mech, name: str) -> None:
+    require_able(unit, "react")
+    forbid(unit, "react", "jammed", "braced")
+    if grapples_of(scene, unit):
+        raise Refusal("grappled", f"{unit.name} is in a grapple, so it cannot react.")
+    if scene.free_play:
+        return
+    if name in unit.sheet.round.reactions:
+        raise Refusal("reacted", f"{unit.name} has already used {name} this round.")
+    if unit.sheet.round.reacted_in == turn_token(scene.state):
+        raise Refusal("reacted", f"{unit.name} has already taken a reaction this turn.")
+
+
+def react(fight: Fight[Sheet], unit: Mech, name: str) -> None:
+    break_cover(fight, unit)
+    if not fight.free_play:
+        so_far = fight.unit(unit.id).sheet.round
+        used = (*so_far.reactions, name)
+        fight.write(unit, round=replace(so_far, reactions=used, reacted_in=turn_token(fight.state)))
+
+
+def require(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name: str) -> None:
+    """Refuse unless the unit is able to take the action called `name`, and can pay for it."""
+    unit = scene.unit(action.unit)
+    require_able(unit)
+    if cost in ("quick_tech", "full_tech"):
+        forbid(unit, "take tech actions", "jammed")
+    if cost == "reaction":
+        if not action.override:
+            _require_in_fight(scene, unit)
+            require_reaction(scene, unit, name)
+    elif scene.rationed(unit):
+        require_time(unit, cost, name)
+    elif scene.unrationed == unit.id and unit.readied is not None and not action.override:
+        if cost not in ("quick", "quick_tech"):
+            raise Refusal("not_readied", "Only a quick action can be prepared.")
+        # A Prepare that Overcharge paid for is not in `taken`, and may repeat an action.
+        if _PREPARED in unit.sheet.turn.taken:
+            _require_different(unit, name)
+        require_reaction(scene, unit, _PREPARED)
+
+
+def _require_in_fight(scene: Scene[Sheet], unit: Mech) -> None:
+    """The engine lets what can be done at any time past these checks."""
+    if scene.state.phase == "setup":
+        raise Refusal("not_started", "The fight has not started yet.")
+    if unit.hidden:
+        raise Refusal("hidden", f"{unit.name} is hidden and out of play. Reveal it first.")
+
+
+def require_time(unit: Mech, cost: Cost, name: str) -> None:
+    turn, left = unit.sheet.turn, actions_left(unit)
+    if turn.reeling and (cost not in ("quick", "quick_tech") or left < 1):
+        raise Refusal("braced", f"{unit.name} braced, so this turn is a single quick action.")
+    if cost in ("full", "full_tech") and left < 2:
+        raise Refusal("spent", f"{name} is a full action, and {unit.name} has already acted this turn.")
+    if cost == "protocol" and turn.stirred:
+        raise Refusal("too_late", "A protocol comes at the start of a turn, before moving or acting.")
+    if cost == "protocol" and name in turn.taken:
+        raise Refusal("repeated", f"{unit.name} has already used {name} this turn.")
+    if cost in ("quick", "quick_tech") and not (turn.extra_action or (cost == "quick_tech" and turn.techs)):
+        if left < 1:
+            raise Refusal("spent", f"{unit.name} has no action left this turn.")
+        _require_different(unit, name)
+
+
+def _require_different(unit: Mech, name: str) -> None:
+    if name in unit.sheet.turn.taken:
+        raise Refusal("repeated", f"{unit.name} has used {name} in its turn; its quick actions must differ.")
+
+
+def pay(fight: Fight[Sheet], action: Action[Sheet], cost: Cost, name: str) -> Mech:
+    unit = fight.unit(action.unit)
+    turn = unit.sheet.turn
+    if action.override:
+        return unit
+    if cost == "reaction" or fight.unrationed == unit.id:
+        react(fight, unit, name if cost == "reaction" else _PREPARED)
+    elif not fight.free_play:
+        if cost == "quick_tech" and turn.techs:
+            turn = replace(turn, techs=turn.techs - 1)
+        elif cost in ("quick", "quick_tech") and turn.extra_action:
+            turn = replace(turn, extra_action=False)
+        else:
+            price = {"quick": 1, "quick_tech": 1, "full": 2, "full_tech": 2}.get(cost, 0)
+            turn = replace(turn, spent=turn.spent + price, taken=(*turn.taken, name))
+        fight.write(unit, turn=replace(turn, stirred=turn.stirred or cost != "protocol", salvo=Salvo()))
+    return fight.unit(unit.id)
+
+
+class Deed(Action[Sheet], frozen=True, kw_only=True):
+    """An action with a plain price."""
+
+    can_be_readied = True
+
+    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+        """Its cost, and the name under which it can be taken once a turn."""
+        raise NotImplementedError
+
+    def afford(self, scene: Scene[Sheet]) -> None:
+        """The checks that do not depend on where it is pointed."""
+        require(scene, self, *self.price(scene))
+
+    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
+        return Preview()
+
+    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+        raise NotImplementedError
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        self.afford(scene)
+        return self.foresee(scene, scene.unit(self.unit))
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        self.happen(fight, pay(fight, self, *self.price(fight)))

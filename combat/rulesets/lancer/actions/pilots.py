@@ -1,0 +1,162 @@
+"""Pilots leaving and entering mechs. A pilot on foot is a unit, and shares one turn a round with the mech."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from combat.engine.actions import Preview
+from combat.engine.fight import Fight
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.state import Unit
+from combat.engine.turns import without
+from combat.engine.units import MAX_UNITS, numbered
+from combat.hexes.coords import Hex, gap, grown
+from combat.rulesets.lancer.actions.costs import Deed, require_time
+from combat.rulesets.lancer.conditions import forbid, has, inflict
+from combat.rulesets.lancer.sheet.model import HouseRules, Mech, Sheet
+from combat.rulesets.lancer.sheet.reading import read_sheet
+from combat.rulesets.lancer.sheet.weapons import Cost
+
+
+def newcomer(owner: Mech, role: str, name: str, at: Hex, sheet: dict[str, Any]) -> Mech:
+    """A unit that another brings into the fight."""
+    return Unit(
+        id=f"{owner.id[:60]}-{role}",
+        name=name[:76],
+        side=owner.side,
+        at=at,
+        sheet=read_sheet(msgspec.to_builtins(sheet)),
+        controller=owner.controller,
+        orders=owner.orders,
+    )
+
+
+def require_landing(scene: Scene[Sheet], owner: Mech, unit: Mech, reach: int) -> None:
+    if (distance := gap(scene.hexes(owner), scene.hexes(unit))) > reach:
+        raise Refusal("out_of_range", f"That hex is {distance} away; the limit is {reach}.")
+    if not scene.fits(replace(unit, id="")) or distance == 0:
+        raise Refusal("occupied", f"There is no room for {unit.name} there.")
+    if not scene.sees(owner, unit):
+        raise Refusal("no_sight", f"{owner.name} cannot see that hex.")
+
+
+def bring_in(fight: Fight[Sheet], unit: Mech) -> Mech:
+    """It takes no turn in the round in which it arrives."""
+    if len(fight.state.units) >= MAX_UNITS:
+        raise Refusal("too_many", f"A fight holds at most {MAX_UNITS} units.")
+    names = {
+        other.name for other in fight.state.units.values() if other.side == unit.side and not other.hidden
+    }
+    unit = replace(unit, id=numbered(unit.id, fight.state.units, "-"), name=numbered(unit.name, names))
+    unit = fight.put(replace(unit, at=fight.free_hex_near(unit)))
+    if not fight.free_play:
+        fight.change_turn(done=(*fight.state.turn.done, unit.id))
+    return unit
+
+
+class Dismount(Deed, frozen=True, tag="dismount"):
+    at: Hex
+
+    can_be_readied = False
+
+    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+        return "full", "Dismount"
+
+    def reach(self, scene: Scene[Sheet]) -> int:
+        return 1
+
+    def hexes(self, scene: Scene[Sheet]) -> list[Hex]:
+        own = scene.hexes(scene.unit(self.unit))
+        around = sorted(grown(own, self.reach(scene)).difference(own))
+        return [at for at in around if at in scene.board.cells and scene.occupant(at) is None]
+
+    def afford(self, scene: Scene[Sheet]) -> None:
+        """A pilot can leave a mech that is Stunned or shut down."""
+        unit = scene.unit(self.unit)
+        if not unit.sheet.is_player_mech or unit.sheet.meltdown == 0:
+            raise Refusal("no_pilot", f"{unit.name} has no pilot who could climb out.")
+        forbid(unit, "be left", "unmanned")
+        if scene.rationed(unit) and not self.any_time:
+            require_time(unit, *self.price(scene))
+
+    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
+        require_landing(scene, unit, self._pilot(unit), self.reach(scene))
+        return Preview(hexes=(self.at,))
+
+    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+        pilot = bring_in(fight, self._pilot(unit))
+        inflict(fight, unit, "unmanned", "scene")
+        self.left(fight, unit, pilot)
+
+    def left(self, fight: Fight[Sheet], mech: Mech, pilot: Mech) -> None:
+        fight.tell(pilot, " climbs out of ", mech, ".")
+
+    def _pilot(self, mech: Mech) -> Mech:
+        pilot, grit = mech.sheet.pilot, mech.sheet.grit
+        max_hp = max(1, pilot.max_hp or 6 + grit)
+        figures = {
+            name: getattr(pilot, name) for name in ("armor", "evasion", "e_defense", "speed", "weapons")
+        }
+        sheet = {
+            "kind": "pilot",
+            "grit": grit,
+            "hp": max(1, max_hp - pilot.wounds),
+            "max_hp": max_hp,
+        } | figures
+        return newcomer(mech, "pilot", pilot.name or f"{mech.name}'s pilot", self.at, sheet)
+
+
+class Eject(Dismount, frozen=True, tag="eject"):
+    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+        return "quick", "Eject"
+
+    def reach(self, scene: Scene[Sheet]) -> int:
+        return scene.rules(HouseRules).eject_range
+
+    def left(self, fight: Fight[Sheet], mech: Mech, pilot: Mech) -> None:
+        inflict(fight, mech, "impaired", "scene")
+        fight.tell(pilot, " ejects from ", mech, ", which is left Impaired.", tone="warn")
+
+
+class LeaveWreck(Dismount, frozen=True, tag="leave_wreck"):
+    any_time = True
+
+    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+        return "free", "Leave the wreck"
+
+    def afford(self, scene: Scene[Sheet]) -> None:
+        if not scene.unit(self.unit).sheet.destroyed:
+            raise Refusal("not_wrecked", "That mech is not a wreck. Dismount instead.")
+        super().afford(scene)
+
+
+class Mount(Deed, frozen=True, tag="mount"):
+    target: str
+
+    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+        return "full", "Mount"
+
+    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
+        mech = scene.unit(self.target)
+        if unit.sheet.kind != "pilot":
+            raise Refusal("not_a_pilot", "Only a pilot on foot can mount a mech.")
+        if not (scene.in_play(mech) and has(mech, "unmanned") and mech.side == unit.side):
+            raise Refusal("no_target", f"{mech.name} is not an unmanned mech of this side.")
+        if scene.distance(unit, mech) > 1:
+            raise Refusal("out_of_range", f"{unit.name} must be beside {mech.name} to mount it.")
+        return Preview()
+
+    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+        mech, sheet, turn = fight.unit(self.target), unit.sheet, fight.state.turn
+        figures = {
+            name: getattr(sheet, name)
+            for name in ("max_hp", "armor", "evasion", "e_defense", "speed", "weapons")
+        }
+        pilot = replace(mech.sheet.pilot, name=unit.name, wounds=sheet.max_hp - sheet.hp, **figures)
+        fight.tell(unit, " climbs into ", fight.clear(fight.write(mech, pilot=pilot), "unmanned"), ".")
+        if fight.is_active(unit):
+            fight.change_turn(last_side=unit.side, done=(*without(turn.done, mech.id), mech.id))
+        fight.change_turn(order=without(turn.order, unit.id))
+        fight.remove(unit)

@@ -1,0 +1,72 @@
+"""Accuracy and Difficulty on an attack. Each is worth a d6: Accuracy counts up, and Difficulty down."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from combat.engine.checks import Modifier
+from combat.engine.scene import Scene
+from combat.hexes.sight import Post
+from combat.kit.cover import Cover, Crossing, cover_from
+from combat.rulesets.lancer.attack.targeting import Shot
+from combat.rulesets.lancer.checks import own_modifiers
+from combat.rulesets.lancer.conditions import engaged_with, has
+from combat.rulesets.lancer.sheet.model import Mech, Sheet
+
+_SOFT, _HARD = 1, 2
+_ABOVE_COVER = 2
+LOCK_ON = Modifier("lock_on", "Lock On, consumed", +1)
+
+
+def cover_of(scene: Scene[Sheet], origin: Post, target: Mech) -> Cover | None:
+    def rate(crossing: Crossing) -> int:
+        if _has_barrier(scene, crossing):
+            crossing = crossing._replace(cell=replace(crossing.cell, terrain="barricade"))
+        if crossing.cell.terrain in ("woods", "smoke"):
+            return _SOFT
+        if crossing.cell.terrain != "barricade" or crossing.is_attackers_barricade:
+            return 0
+        return (
+            _HARD if target.sheet.size <= 1 and (crossing.under_target or crossing.beside_target) else _SOFT
+        )
+
+    return cover_from(scene, origin, scene.post(target), rate) if target.altitude < _ABOVE_COVER else None
+
+
+def _has_barrier(scene: Scene[Sheet], crossing: Crossing) -> bool:
+    unit = None if crossing.under_target else scene.occupant(crossing.at)
+    return unit is not None and unit.sheet.kind == "deployable" and unit.sheet.size >= 1
+
+
+def attack_modifiers(scene: Scene[Sheet], shot: Shot, target: Mech, consume_lock: bool) -> Iterator[Modifier]:
+    profile = shot.arm.profile
+    if profile.tags.accurate:
+        yield Modifier("accurate", "Accurate", +1)
+    if profile.tags.inaccurate:
+        yield Modifier("inaccurate", "Inaccurate", -1)
+    if profile.accuracy:
+        yield Modifier("weapon", "The weapon", profile.accuracy)
+    if has(target, "prone"):
+        yield Modifier("prone", "Target is Prone", +1)
+    if has(target, "lock_on") and target.side != shot.attacker.side:
+        yield LOCK_ON if consume_lock else Modifier("lock_on", "Lock On, left for later", 0)
+    if has(target, "braced"):
+        yield Modifier("braced", "Target is braced", -1)
+    if (shot.arm.manner == "ranged" or shot.thrown) and (cover := cover_of(scene, shot.origin, target)):
+        source = "deployable" if _has_barrier(scene, cover.source) else cover.source.cell.terrain
+        label = f"{'Hard' if cover.level == _HARD else 'Soft'} cover ({source})"
+        if profile.tags.seeking:
+            yield Modifier("cover", f"{label}, ignored by Seeking", 0)
+        else:
+            yield Modifier("cover", label, -cover.level)
+    if shot.arm.manner == "ranged" and engaged_with(scene, shot.attacker):
+        yield Modifier("engaged", "Shooting while engaged", -1)
+    yield from own_modifiers(scene, shot.attacker, shot.arm.manner)
+    if has(target, "invisible"):
+        yield Modifier("invisible", "Target is Invisible: half of all attacks miss", 0)
+
+
+def defence(shot: Shot, target: Mech) -> tuple[str, int]:
+    if shot.arm.manner == "tech" or shot.arm.profile.tags.smart:
+        return "E-Defense", target.sheet.e_defense
+    return "Evasion", min(5, target.sheet.evasion) if has(target, "stunned") else target.sheet.evasion

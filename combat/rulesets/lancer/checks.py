@@ -1,0 +1,91 @@
+"""The d20: Accuracy and Difficulty cancel, and the highest of the d6s that are left is added or taken away."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from combat.dice.odds import at_least
+from combat.engine.checks import CheckRoll, Modifier
+from combat.engine.fight import Fight
+from combat.engine.log import Detail
+from combat.engine.scene import Scene
+from combat.rulesets.lancer.actions.boons import boons_on, spend_boons
+from combat.rulesets.lancer.conditions import has
+from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.weapons import RollKind, Skill
+
+CHECK_TARGET = 10
+_MOST_DICE = 60
+
+
+class D20(NamedTuple):
+    bonus: int
+    modifiers: tuple[Modifier, ...]
+
+    @property
+    def accuracy(self) -> int:
+        return max(-_MOST_DICE, min(_MOST_DICE, sum(modifier.value for modifier in self.modifiers)))
+
+    def __str__(self) -> str:
+        text = f"d20 {'−' if self.bonus < 0 else '+'} {abs(self.bonus)}" if self.bonus else "d20"
+        count = abs(self.accuracy)
+        dice = "d6" if count == 1 else f"highest of {count}d6"
+        return f"{text} {'+' if self.accuracy > 0 else '−'} {dice}" if count else text
+
+    def chance(self, needed: int) -> float:
+        return at_least(f"d20{self.accuracy:+}d6kh1" if self.accuracy else "d20", needed - self.bonus)
+
+    def roll(self, fight: Fight[Sheet], purpose: str) -> int:
+        total = fight.roll("d20", purpose).total + self.bonus
+        return total + (fight.roll(f"{self.accuracy}d6kh1", "accuracy").total if self.accuracy else 0)
+
+
+def own_modifiers(scene: Scene[Sheet], unit: Mech, roll: RollKind) -> list[Modifier]:
+    """What the roller brings to any roll."""
+    impaired = [Modifier("impaired", "Impaired", -1)] if has(unit, "impaired") else []
+    boons = boons_on(scene, unit, roll)
+    return impaired + [Modifier("feature", boon.name, boon.accuracy) for boon in boons if boon.accuracy]
+
+
+def skill_roll(scene: Scene[Sheet], unit: Mech, skill: Skill, extra: Sequence[Modifier] = ()) -> D20:
+    return D20(getattr(unit.sheet, skill), (*own_modifiers(scene, unit, "checks"), *extra))
+
+
+def check(
+    fight: Fight[Sheet],
+    unit: Mech,
+    skill: Skill,
+    reason: str = "",
+    *,
+    save: int | None = None,
+    extra: Sequence[Modifier] = (),
+) -> bool:
+    """Roll a check, or a save against a Save Target, and tell of it."""
+    needed = CHECK_TARGET if save is None else save
+    d20, total = _rolled(fight, unit, skill, extra)
+    passed = total >= needed
+    name = f"{'an' if skill[0] in 'ae' else 'a'} {skill.title()} {'check' if save is None else 'save'}"
+    fight.tell(
+        unit,
+        f" {'passes' if passed else 'fails'} {name}{f' {reason}' if reason else ''}.",
+        tone="good" if passed else "warn",
+        check=CheckRoll(unit.id, total, passed, d20.modifiers),
+        details=[Detail("Roll", str(d20), unit.id), Detail("Total", f"{total} against {needed}", unit.id)],
+    )
+    return passed
+
+
+def contest(fight: Fight[Sheet], unit: Mech, skill: Skill, other: Mech, against: Skill) -> bool:
+    """Whether `unit`, who began it and so wins a tie, comes out ahead."""
+    totals = []
+    for roller, rolled in ((unit, skill), (other, against)):
+        d20, total = _rolled(fight, roller, rolled)
+        details = [Detail("Roll", str(d20), roller.id), Detail("Total", str(total), roller.id)]
+        fight.tell(roller, f" rolls {rolled.title()}.", kind="roll", modifiers=d20.modifiers, details=details)
+        totals.append(total)
+    return totals[0] >= totals[1]
+
+
+def _rolled(fight: Fight[Sheet], unit: Mech, skill: Skill, extra: Sequence[Modifier] = ()) -> tuple[D20, int]:
+    d20 = skill_roll(fight, fight.unit(unit.id), skill, extra)
+    spend_boons(fight, unit, "checks")
+    return d20, d20.roll(fight, "check")

@@ -1,0 +1,142 @@
+"""Structure and Stress checks: a d6 for each point lost so far, read by the lowest."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from combat.engine.display import Choice
+from combat.engine.fight import Fight
+from combat.engine.steps import Step
+from combat.rulesets.lancer.checks import check
+from combat.rulesets.lancer.conditions import destroy, inflict
+from combat.rulesets.lancer.sheet.model import HouseRules, Mech, Sheet
+from combat.rulesets.lancer.sheet.weapons import Status
+
+Part = Literal["mount", "system"]
+
+
+def start_meltdown(fight: Fight[Sheet], unit: Mech, turns: int, avoidable: bool = False) -> None:
+    """It comes at the end of the unit's `turns`th turn from now, not counting this one. The sooner one stands."""
+    sheet = fight.unit(unit.id).sheet
+    count = turns + (fight.is_active(unit) or unit.id in fight.state.turn.suspended)
+    if sheet.meltdown is not None:
+        count, avoidable = min(count, sheet.meltdown), avoidable and sheet.meltdown_avoidable
+    fight.write(unit, meltdown=count, meltdown_avoidable=avoidable)
+    when = "at the end of its next turn" if turns == 1 else f"in {turns} turns"
+    fight.tell(unit, f"'s reactor will melt down {when}.", tone="danger")
+
+
+def _suffer(fight: Fight[Sheet], unit: Mech, status: Status) -> None:
+    inflict(fight, unit, status, "scene" if status == "exposed" else "targets_next_turn")
+    until = "" if status == "exposed" else " to the end of its next turn"
+    fight.tell(unit, f" is {status.title()}{until}.", tone="warn")
+
+
+def _faces(fight: Fight[Sheet], unit: Mech, lost: int, track: str) -> tuple[int, ...]:
+    faces = fight.roll(f"{max(1, lost)}d6", "check").dice
+    lowest = "several 1s" if faces.count(1) > 1 else f"a {min(faces)}"
+    fight.tell(unit, f" loses 1 {track}, and rolls {lowest}.", kind="check", tone="danger")
+    return faces
+
+
+class StructureCheck(Step[Sheet], frozen=True, tag="structure_check"):
+    left: int
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        if unit.sheet.destroyed:
+            return
+        faces = _faces(fight, unit, unit.sheet.max_structure - self.left, "Structure")
+        if faces.count(1) > 1:
+            destroy(fight, unit)
+        elif min(faces) >= 5:
+            _suffer(fight, unit, "impaired")
+        elif min(faces) == 1 or not self._break_something(fight, unit):
+            if self.left >= 3 or (self.left == 2 and check(fight, unit, "hull", "to hold together")):
+                _suffer(fight, unit, "stunned")
+            else:
+                destroy(fight, unit)
+
+    def _break_something(self, fight: Fight[Sheet], unit: Mech) -> bool:
+        """Whether that settles it. With nothing of the kind rolled, the other kind goes."""
+        order: tuple[Part, Part] = (
+            ("mount", "system") if fight.roll("d6", "check").total <= 3 else ("system", "mount")
+        )
+        for part in order:
+            if _losable(unit.sheet, part):
+                fight.tell(unit, f" must give up a {part}.", tone="warn")
+                fight.then(LosePart(unit=unit.id, part=part))
+                return True
+        fight.tell(unit, " has no mount or system left to lose.")
+        return not fight.rules(HouseRules).nothing_left_to_lose
+
+
+def _losable(sheet: Sheet, part: Part) -> dict[str, str]:
+    """The label of each mount or system that could be lost, by its name. What is used up does not count."""
+    if part == "system":
+        return {
+            feature.part_of or feature.name: feature.part_of or feature.name
+            for feature in sheet.features
+            if feature.kind == "system"
+            and not feature.destroyed
+            and not (feature.per == "mission" and 0 < feature.uses <= feature.used)
+        }
+    whole = [
+        weapon for weapon in sheet.weapons if not (weapon.destroyed or 0 < weapon.tags.limited <= weapon.used)
+    ]
+    return {
+        weapon.mount_name: " and ".join(each.name for each in whole if each.mount_name == weapon.mount_name)
+        for weapon in whole
+    }
+
+
+class LosePart(Step[Sheet], frozen=True, tag="lose_part"):
+    part: Part
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        choices = [
+            Choice(f"{self.part}:{name}", label) for name, label in _losable(unit.sheet, self.part).items()
+        ]
+        if choices:
+            fight.ask(
+                self, unit, unit, f" has lost Structure. Which {self.part} is destroyed?", choices=choices
+            )
+
+    def answered(self, fight: Fight[Sheet], choice: str) -> None:
+        unit, name = fight.unit(self.unit), choice.partition(":")[2]
+        sheet = unit.sheet
+        if self.part == "mount":
+            weapons = (
+                replace(each, destroyed=True) if each.mount_name == name else each for each in sheet.weapons
+            )
+            fight.write(unit, weapons=tuple(weapons))
+        else:
+            features = (
+                replace(each, destroyed=True) if name in (each.name, each.part_of) else each
+                for each in sheet.features
+            )
+            fight.write(unit, features=tuple(features))
+        fight.tell(unit, f" loses its {_losable(sheet, self.part).get(name, name)}.", tone="danger")
+
+
+class StressCheck(Step[Sheet], frozen=True, tag="stress_check"):
+    left: int
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        if unit.sheet.destroyed:
+            return
+        if self.left == 0:
+            fight.tell(unit, " loses the last of its Stress.", tone="danger")
+            start_meltdown(fight, unit, 1)
+            return
+        faces = _faces(fight, unit, unit.sheet.max_stress - self.left, "Stress")
+        if faces.count(1) > 1 or (min(faces) == 1 and self.left == 1):
+            start_meltdown(fight, unit, 1)
+        elif min(faces) >= 5:
+            _suffer(fight, unit, "impaired")
+        elif min(faces) > 1 or self.left >= 3 or check(fight, unit, "engineering", "to hold its reactor"):
+            _suffer(fight, unit, "exposed")
+        else:
+            start_meltdown(fight, unit, fight.roll("d6", "check").total, avoidable=True)

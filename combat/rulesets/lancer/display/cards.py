@@ -1,0 +1,222 @@
+"""A unit as the table shows it: its card, its ongoing bursts and its Threat."""
+
+from collections.abc import Iterator
+
+from combat.engine.display import Badge, Card, Meter, Overlay, Row, Stat, Table
+from combat.engine.ruleset import Description
+from combat.engine.scene import Scene
+from combat.engine.turns import is_choosable
+from combat.hexes.coords import Hex
+from combat.kit.ranges import hexes_in_range
+from combat.rulesets.lancer.actions.boons import ongoing_bursts
+from combat.rulesets.lancer.actions.costs import cost_label
+from combat.rulesets.lancer.actions.features import summary
+from combat.rulesets.lancer.attack.modes import Arm, arms_of
+from combat.rulesets.lancer.attack.overwatch import can_overwatch, watching_arms
+from combat.rulesets.lancer.attack.targeting import listed_range
+from combat.rulesets.lancer.conditions import BADGES, engaged_with
+from combat.rulesets.lancer.damage.taking import spelled
+from combat.rulesets.lancer.movement.grapples import grapples_of, is_held
+from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.weapons import Feature, Tags
+
+# Enemies further off than this are no part of the next move.
+_NEAR = 12
+_FEATURE_TITLES = {
+    "core_power": "Core power",
+    "system": "Systems",
+    "trait": "Traits",
+    "talent": "Talents",
+    "core_bonus": "Core bonuses",
+    "gear": "Gear",
+}
+
+
+def describe(unit: Mech, scene: Scene[Sheet]) -> Description:
+    sheet = unit.sheet
+    arms = [arm for arm in arms_of(unit) if arm.weapon]
+    badges = tuple(_badges(scene, unit))
+    visible = tuple(
+        Row((arm.name,), muted=arm.weapon.destroyed)
+        for arm in arms
+        if arm.weapon is arm.profile and arm.weapon
+    )
+    public = Card(
+        _subtitle(sheet), badges=badges, tables=(Table("Weapons", ("Weapon",), visible),) if visible else ()
+    )
+    tables = [
+        Table("Weapons", ("Weapon", "Reach", "Damage"), tuple(_weapon_row(unit, arm) for arm in arms)),
+        *(
+            Table(
+                title,
+                ("Name", "Action", "Uses"),
+                tuple(_feature_row(f) for f in sheet.features if f.kind == kind),
+            )
+            for kind, title in _FEATURE_TITLES.items()
+        ),
+        Table("Notes", ("",), (Row(("",), sheet.notes),) if sheet.notes else ()),
+    ]
+    private = Card(
+        _subtitle(sheet),
+        meters=tuple(_meters(sheet)),
+        badges=(*badges, *_private_badges(sheet)),
+        stats=tuple(_stats(sheet)),
+        tables=tuple(table for table in tables if table.rows),
+    )
+    auras = tuple(
+        Overlay(area.hexes, "good" if effect.target == "ally" else "warn", "fill", feature.name)
+        for feature, effect, area in ongoing_bursts(scene, unit)
+    )
+    return Description(min(1, sheet.hp_in_all / (sheet.max_structure * sheet.max_hp)), public, private, auras)
+
+
+def threat_overlays(scene: Scene[Sheet], unit: Mech) -> Iterator[Overlay]:
+    """For a unit that is about to move, the Threat of its enemies. For any other, its own."""
+    moving = scene.is_active(unit) or is_choosable(scene, unit)
+    near = [enemy for enemy in scene.enemies_of(unit) if enemy.at.distance(unit.at) <= _NEAR]
+    hexes: set[Hex] = set()
+    for watcher in near if moving else [unit]:
+        threat = max((arm.profile.threat for arm in watching_arms(scene, watcher)), default=0)
+        if threat and can_overwatch(scene, watcher):
+            hexes.update(hexes_in_range(scene, watcher, threat), scene.hexes(watcher))
+    if hexes:
+        label = "Starting a move here draws Overwatch" if moving else "Its Threat, for Overwatch"
+        yield Overlay(tuple(sorted(hexes)), "warn", "outline", label)
+
+
+def reach_words(unit: Mech, arm: Arm) -> str:
+    profile, listed = arm.profile, listed_range(unit, arm)
+    parts = (
+        "" if listed is None else f"Range {listed}",
+        str(profile.pattern or ""),
+        f"Threat {profile.threat}"
+        if profile.threat > 1 or (arm.manner == "melee" and not profile.pattern)
+        else "",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def tag_words(tags: Tags) -> list[str]:
+    flags = ("accurate", "inaccurate", "arcing", "seeking", "smart", "overkill", "loading", "ordnance")
+    figures = ("reliable", "knockback", "limited", "thrown")
+    return [
+        *(["AP"] if tags.ap else []),
+        *(name.title() for name in flags if getattr(tags, name)),
+        *(f"{name.title()} {getattr(tags, name)}" for name in figures if getattr(tags, name)),
+        *([f"Heat {tags.heat} (self)"] if tags.heat else []),
+        *([f"Recharge {tags.recharge}+"] if tags.recharge else []),
+        *tags.other,
+    ]
+
+
+def _subtitle(sheet: Sheet) -> str:
+    rank = " ".join([f"Tier {sheet.npc.tier}", *map(str.title, sheet.npc.templates)]) if sheet.npc else ""
+    kind = "Pilot on foot" if sheet.kind == "pilot" else sheet.kind.title()
+    size = "½" if sheet.size < 1 else int(sheet.size)
+    return " · ".join(filter(None, (sheet.frame or kind, rank, f"Size {size}")))
+
+
+def _badges(scene: Scene[Sheet], unit: Mech) -> Iterator[Badge]:
+    sheet = unit.sheet
+    yield from (BADGES[status] for status in sheet.statuses)
+    if sheet.destroyed:
+        return
+    if sheet.meltdown is not None:
+        yield Badge(
+            f"Meltdown in {sheet.meltdown}", "blast", "danger", "Counts down as each of its turns ends."
+        )
+    if sheet.burn:
+        yield Badge(
+            f"Burn {sheet.burn}", "fire", "danger", "As its turn ends: an Engineering check, or that damage."
+        )
+    yield from entanglement(scene, unit)
+
+
+def entanglement(scene: Scene[Sheet], unit: Mech) -> list[Badge]:
+    """All that a card says of other units."""
+    badges = []
+    if is_held(scene, unit):
+        badges.append(
+            Badge("Held", "link", "warn", "Immobilized by a grapple, and dragged along. No reactions.")
+        )
+    elif grapples_of(scene, unit):
+        badges.append(Badge("Grappling", "link", "info", "Drags what it holds. No Boost or reactions."))
+    if engaged_with(scene, unit):
+        badges.append(Badge("Engaged", "blade", "neutral", "+1 Difficulty on its ranged attacks."))
+    return badges
+
+
+def _private_badges(sheet: Sheet) -> Iterator[Badge]:
+    for boon in sheet.boons:
+        gains = (
+            f"{boon.accuracy:+} Accuracy" * bool(boon.accuracy),
+            boon.bonus_damage and f"+{boon.bonus_damage} damage",
+        )
+        yield Badge(boon.name, "star", "info", f"{' and '.join(filter(None, gains))} on {boon.applies_to}.")
+    if sheet.turn.disengaged:
+        yield Badge("Disengaged", "dash", "info", "Ignores engagement and reactions this turn.")
+
+
+def _meters(sheet: Sheet) -> Iterator[Meter]:
+    yield Meter("HP", sheet.hp, sheet.max_hp)
+    if sheet.overshield:
+        yield Meter("Overshield", sheet.overshield, sheet.overshield, "info")
+    if sheet.max_structure > 1:
+        yield Meter("Structure", sheet.structure, sheet.max_structure, pips=True)
+    if sheet.heat_cap:
+        yield Meter(
+            "Heat", sheet.heat, sheet.heat_cap, "danger" if sheet.heat * 2 >= sheet.heat_cap else "warn"
+        )
+    if sheet.max_stress > 1:
+        yield Meter("Stress", sheet.stress, sheet.max_stress, "warn", pips=True)
+
+
+def _stats(sheet: Sheet) -> Iterator[Stat]:
+    yield Stat("Evasion", str(sheet.evasion))
+    yield Stat("E-Defense", str(sheet.e_defense))
+    yield Stat("Armor", str(sheet.armor))
+    yield Stat("Speed", f"{sheet.speed}{', flies' * sheet.flies}")
+    yield Stat("Attack" if sheet.npc else "Grit", f"{sheet.grit:+}")
+    if sheet.kind == "mech":
+        yield Stat("Tech", f"{sheet.tech_attack:+}")
+        yield Stat("Sensors", str(sheet.sensors))
+        yield Stat("Save", str(sheet.save_target))
+        yield from (
+            Stat(name.title(), f"{getattr(sheet, name):+}") for name in ("hull", "agility", "systems")
+        )
+        yield Stat("Engineering", f"{sheet.engineering:+}")
+    if sheet.max_repairs:
+        yield Stat("Repairs", f"{sheet.repairs} of {sheet.max_repairs}")
+    if sheet.resistances:
+        yield Stat("Resists", ", ".join(sheet.resistances))
+
+
+def _weapon_row(unit: Mech, arm: Arm) -> Row:
+    states, facts = [], tag_words(arm.profile.tags)
+    if weapon := arm.weapon:
+        limit = arm.profile.tags.limited or weapon.tags.limited
+        faults = {
+            "Destroyed": weapon.destroyed,
+            "Thrown": weapon.dropped,
+            "Unloaded": not weapon.loaded,
+            "Recharging": not weapon.charged,
+            "Used up": 0 < limit <= weapon.used,
+        }
+        states = [state for state, holds in faults.items() if holds]
+        mount = f" on {weapon.mount}" if weapon.mount else ""
+        facts = [f"{weapon.size.title()} {weapon.type or 'weapon'}{mount}", *facts]
+        facts += [f"{limit - weapon.used} left"] if limit > weapon.used else []
+    note = ". ".join(filter(None, (", ".join(states + facts), arm.profile.text)))
+    return Row((arm.label, reach_words(unit, arm), spelled(arm.profile.damage)), note, muted=bool(states))
+
+
+def _feature_row(feature: Feature) -> Row:
+    uses = f"{max(0, feature.uses - feature.used)} of {feature.uses} a {feature.per}" if feature.uses else ""
+    if feature.recharge:
+        uses = f"{uses} Recharge {feature.recharge}+".strip() if feature.charged else "Recharging"
+    spent = feature.destroyed or not feature.charged or 0 < feature.uses <= feature.used
+    automated = summary(feature.effect) if feature.effect else ""
+    note = " ".join(filter(None, (feature.text, automated and f"({automated})")))
+    return Row(
+        (feature.name, cost_label(feature.action), "Destroyed" if feature.destroyed else uses), note, spent
+    )

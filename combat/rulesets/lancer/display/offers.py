@@ -1,0 +1,317 @@
+"""The action bar."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from textwrap import shorten
+
+from msgspec.structs import asdict, replace
+
+from combat.engine.display import Icon, Overlay
+from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer, OfferGroup
+from combat.engine.scene import Scene
+from combat.hexes.coords import Hex
+from combat.kit.areas import Placement, Spread
+from combat.kit.errands import doors_beside
+from combat.kit.movement import AlongPath
+from combat.kit.placing import Placing
+from combat.kit.ranges import hexes_in_range
+from combat.rulesets.lancer.actions.costs import Deed, cost_label, movement_left
+from combat.rulesets.lancer.actions.features import (
+    React,
+    SwitchOff,
+    Use,
+    effect_reach,
+    effect_spread,
+    summary,
+)
+from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, Mount
+from combat.rulesets.lancer.actions.reactor import (
+    AvertMeltdown,
+    BootUp,
+    BreakGrapple,
+    Check,
+    Disengage,
+    Overcharge,
+    Prepare,
+    SelfDestruct,
+    ShutDown,
+    Stabilize,
+    UseDoor,
+    overcharge_heat,
+)
+from combat.rulesets.lancer.actions.stealth import Hide, Search
+from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, QuickTech, Scan
+from combat.rulesets.lancer.attack.action import Attack, Counter
+from combat.rulesets.lancer.attack.barrage import Firing
+from combat.rulesets.lancer.attack.modes import GRAPPLE, IMPROVISED, INVADE, RAM, Arm, arms_of
+from combat.rulesets.lancer.attack.targeting import needs_sight, reach_of, spread_of
+from combat.rulesets.lancer.conditions import can_fly, has
+from combat.rulesets.lancer.damage.taking import spelled
+from combat.rulesets.lancer.display.cards import reach_words, tag_words
+from combat.rulesets.lancer.movement.grapples import grapples_of
+from combat.rulesets.lancer.movement.in_place import FLIPPING_SIZES, Flip, Fly, Stand, flips_of
+from combat.rulesets.lancer.movement.move import Boost, Move, Stride, require_movement
+from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.weapons import Effect, Feature
+
+_INNATE: dict[str, tuple[Icon, str]] = {
+    INVADE.name: ("bolt", "Tech attack: 2 heat, Impaired and Slowed."),
+    RAM.name: ("fist", "Melee attack: Prone, and pushed 1."),
+    GRAPPLE.name: ("link", "Melee attack: the smaller is Immobilized and dragged."),
+    IMPROVISED.name: ("hand", "Melee attack: 1d6 kinetic."),
+}
+
+
+def offers(scene: Scene[Sheet], unit: Mech) -> Iterator[Offer[Sheet]]:
+    bar = _Bar(scene, unit)
+    if unit.sheet.destroyed:
+        if unit.sheet.is_player_mech and not has(unit, "unmanned"):
+            yield bar.exit(LeaveWreck, "person", "The pilot climbs out, and acts from the next round.")
+        return
+    listed: dict[str, Offer[Sheet]] = {}
+    for offer in (
+        *bar.moves(),
+        *bar.urgent(),
+        *bar.overcharge(),
+        *bar.features(),
+        *bar.tech_actions(),
+        *bar.attacks(),
+        *bar.others(),
+    ):
+        listed.setdefault(offer.id, offer)
+    yield from listed.values()
+
+
+class _Bar:
+    def __init__(self, scene: Scene[Sheet], unit: Mech) -> None:
+        self.scene = scene
+        self.unit = unit
+
+    def moves(self) -> Iterator[Offer[Sheet]]:
+        scene, unit = self.scene, self.unit
+        mobile = partial(require_movement, scene, unit)
+        stride = Stride(scene, unit, movement_left(scene, unit), scene.rationed(unit))
+        walk = AlongPath(stride, lambda path: Move(unit=unit.id, path=path))
+        yield Offer("move", "Move", "move", "move", walk, hint="It can be split round actions.", check=mobile)
+        boost = Boost(unit=unit.id)
+        dash = AlongPath(boost.gait(scene, unit), lambda path: replace(boost, path=path))
+        yield self._deed(boost, "dash", "Move your Speed again.", dash, group="move")
+        if unit.sheet.size in FLIPPING_SIZES:
+            flip = AtHex(lambda at: Flip(unit=unit.id, towards=at), self._flip_hexes, "Can flip to here")
+            hint = "Turn the footprint over, to fit a gap."
+            yield Offer("flip", "Flip", "flip", "move", flip, cost="1 movement", hint=hint, check=mobile)
+        if can_fly(unit):
+            fly = Direct(Fly(unit=unit.id, altitude=min(9, unit.altitude - 1) if unit.altitude else 1))
+            yield Offer("fly", "Climb or dive", "fly", "move", fly, cost="1 movement a level", confirm=True)
+        if doors := doors_beside(scene, unit):
+            door = AtHex(lambda at: UseDoor(unit=unit.id, beyond=at), lambda: doors, "Door")
+            yield Offer("door", "Door", "door", "move", door, cost="1 movement", check=mobile)
+
+    def urgent(self) -> Iterator[Offer[Sheet]]:
+        """The ways out of a fix, offered only in it."""
+        unit = self.unit
+        if has(unit, "prone"):
+            yield Offer("stand", "Stand up", "up", "action", Direct(Stand(unit=unit.id)), cost="The move")
+        if has(unit, "shut_down"):
+            yield self._deed(BootUp(unit=unit.id), "power", "Power up again.")
+        if unit.sheet.meltdown and unit.sheet.meltdown_avoidable:
+            yield self._deed(AvertMeltdown(unit=unit.id), "heat", "An Engineering check.", confirm=True)
+        if grapples_of(self.scene, unit):
+            yield self._deed(BreakGrapple(unit=unit.id), "link", "Whoever was grabbed contests Hull.")
+        if any(has(enemy, "hidden") for enemy in self.scene.enemies_of(unit)):
+            search = Search(unit=unit.id, target="")
+            hiding = AtUnit(
+                lambda target: replace(search, target=target.id),
+                lambda other: has(other, "hidden") and other.side != unit.side,
+            )
+            yield self._deed(search, "search", "Systems against Agility, within Sensors.", hiding)
+        if unit.sheet.kind == "pilot":
+            mount = Mount(unit=unit.id, target="")
+            empty = AtUnit(lambda mech: replace(mount, target=mech.id), lambda other: has(other, "unmanned"))
+            yield self._deed(mount, "mech", "Climb into an unmanned mech beside you.", empty)
+
+    def overcharge(self) -> Iterator[Offer[Sheet]]:
+        if self.unit.sheet.is_player_mech and not self.scene.free_play:
+            hint = f"Another quick action, for {overcharge_heat(self.unit.sheet)} heat."
+            yield self._deed(Overcharge(unit=self.unit.id), "heat", hint, confirm=True)
+
+    def attacks(self) -> Iterator[Offer[Sheet]]:
+        return (self._attack(arm) for arm in arms_of(self.unit))
+
+    def features(self) -> Iterator[Offer[Sheet]]:
+        for feature in self.unit.sheet.features:
+            effect = feature.effect or Effect()
+            if feature.action != "passive" and not effect.tech_attack:
+                yield self._feature(feature, effect)
+            if feature.running:
+                off = Direct(SwitchOff(unit=self.unit.id, feature=feature.name))
+                yield Offer(
+                    f"switch_off:{feature.name}", f"End {feature.name}", "power", "free", off, cost="Free"
+                )
+
+    def tech_actions(self) -> Iterator[Offer[Sheet]]:
+        unit = self.unit
+        if unit.sheet.kind != "mech":
+            return
+        yield self._quick_tech(LockOn, "target", "The next attack on it may take +1 Accuracy.")
+        yield self._attack(INVADE)
+        yield self._quick_tech(Scan, "scan", "Your side can read its sheet.")
+        yield self._quick_tech(Bolster, "shield", "+2 Accuracy on an ally's next check or save.")
+        if not self.scene.free_play:
+            yield self._deed(
+                FullTech(unit=unit.id), "chip", "Then take two quick tech options, even the same."
+            )
+
+    def others(self) -> Iterator[Offer[Sheet]]:
+        scene, unit, sheet = self.scene, self.unit, self.unit.sheet
+        if sheet.kind == "mech":
+            stabilize = Stabilize(unit=unit.id)
+            hurt = sheet.repairs and not sheet.heat and sheet.hp < sheet.max_hp and not has(unit, "exposed")
+            stabilize = replace(
+                stabilize, first="repair" if hurt else "cool", also=next(iter(stabilize.seconds(scene)))
+            )
+            yield self._deed(
+                stabilize, "repair", "Cool or repair; and reload or clear a condition.", confirm=True
+            )
+        yield self._deed(Disengage(unit=unit.id), "step", "Ignore engagement and reactions this turn.")
+        yield self._deed(Hide(unit=unit.id), "hidden", "Needs cover, and no engagement.")
+        if not scene.free_play:
+            prepare, hint = (
+                Direct(Prepare(unit=unit.id)),
+                "Hold a quick action, to take as a reaction.",
+            )
+            yield Offer("ready", "Prepare", "ready", "action", prepare, cost="Quick", hint=hint, confirm=True)
+        if sheet.is_player_mech:
+            hint = "Clear heat and Exposed; Stunned and immune to tech until it boots up."
+            yield self._deed(ShutDown(unit=unit.id), "power", hint, confirm=True)
+            yield self.exit(Dismount, "person", "The pilot climbs out beside the mech.")
+            yield self.exit(Eject, "up", "The pilot is thrown clear, and the mech is left Impaired.")
+        if sheet.kind == "mech" and sheet.meltdown is None:
+            yield self._deed(SelfDestruct(unit=unit.id), "skull", "A delayed Burst 2.", confirm=True)
+        yield Offer("check", "Check or save", "dice", "roll", Direct(Check(unit=unit.id)), confirm=True)
+
+    def exit(self, kind: type[Dismount], icon: Icon, hint: str) -> Offer[Sheet]:
+        deed = kind(unit=self.unit.id, at=self.unit.at)
+        landing = AtHex(lambda at: replace(deed, at=at), lambda: deed.hexes(self.scene), "Can land here")
+        return self._deed(deed, icon, hint, landing, confirm=True)
+
+    def _deed(
+        self,
+        deed: Deed,
+        icon: Icon,
+        hint: str,
+        aiming: Aiming[Sheet] | None = None,
+        *,
+        group: OfferGroup = "action",
+        confirm: bool = False,
+        shows: Callable[[], Sequence[Overlay]] | None = None,
+    ) -> Offer[Sheet]:
+        cost, name = deed.price(self.scene)
+        return Offer(
+            f"use:{name}" if isinstance(deed, Use) else str(deed.__struct_config__.tag),
+            name,
+            icon,
+            "roll" if deed.any_time else group,
+            aiming or Direct(deed),
+            cost=cost_label(cost),
+            hint=hint,
+            confirm=confirm,
+            check=partial(deed.afford, self.scene) if aiming else None,
+            shows=shows,
+        )
+
+    def _quick_tech(self, kind: type[QuickTech], icon: Icon, hint: str) -> Offer[Sheet]:
+        unit, deed = self.unit, kind(unit=self.unit.id, target="")
+
+        def among(other: Mech) -> bool:
+            friendly = other.side == unit.side
+            return self.scene.in_play(other) and other.id != unit.id and friendly == (kind is Bolster)
+
+        aiming = AtUnit(lambda target: replace(deed, target=target.id), among)
+        return self._deed(deed, icon, hint, aiming, shows=self._reach(unit.sheet.sensors, "Sensors"))
+
+    def _attack(self, arm: Arm) -> Offer[Sheet]:
+        scene, unit, profile = self.scene, self.unit, arm.profile
+        kind = Counter if arm.cost == "reaction" else Attack
+        attack = kind(unit=unit.id, weapon=arm.name, profile=arm.profile_name)
+        # A second weapon straight after a Skirmish is offered as the Barrage that it makes.
+        if not unit.sheet.turn.extra_action and replace(attack, barrage=True).firing(scene) is Firing.GROWN:
+            attack = replace(attack, barrage=True)
+        spread = spread_of(scene, unit, arm)
+        aiming: Aiming[Sheet] = AtUnit(lambda target: replace(attack, target=target.id))
+        if spread:
+            aiming = _placing(spread, lambda placement: replace(attack, **asdict(placement)))
+        icon: Icon = spread.pattern.shape if spread else "blade" if arm.manner == "melee" else "gun"
+        hint = " · ".join(
+            filter(None, [reach_words(unit, arm), spelled(profile.damage), *tag_words(profile.tags)])
+        )
+        innate = arm.weapon is None and arm.feature is None
+        icon, hint = _INNATE[arm.name] if innate else ("chip" if arm.feature and not spread else icon, hint)
+        reach = max(reach_of(unit, arm), profile.tags.thrown)
+        return Offer(
+            f"attack:{arm.label}",
+            arm.label,
+            icon,
+            "roll" if attack.any_time else "action" if innate else "attack",
+            aiming,
+            cost=attack.firing(scene) or cost_label(arm.cost or ""),
+            hint=hint,
+            confirm=True,
+            check=partial(attack.afford, scene),
+            shows=None if spread else self._reach(reach, "In reach", needs_sight(arm)),
+        )
+
+    def _feature(self, feature: Feature, effect: Effect) -> Offer[Sheet]:
+        scene, unit = self.scene, self.unit
+        use = (React if feature.action == "reaction" else Use)(unit=unit.id, feature=feature.name)
+        reach, spread = effect_reach(unit, effect), effect_spread(scene, effect)
+        aiming: Aiming[Sheet] | None = None
+        shows = None
+        icon: Icon = "star" if feature.kind in ("core_power", "talent") else "chip"
+
+        def free_hexes() -> list[Hex]:
+            return [at for at in hexes_in_range(scene, unit, reach) if scene.occupant(at) is None]
+
+        def among(other: Mech) -> bool:
+            return scene.in_play(other) and effect.target != ("enemy" if other.side == unit.side else "ally")
+
+        if effect.deploys:
+            icon, aiming = "drone", AtHex(lambda at: replace(use, aim=at), free_hexes, "Can be placed here")
+        elif spread:
+            icon = spread.pattern.shape
+            aiming = _placing(spread, lambda placement: replace(use, **asdict(placement)), effect.is_hostile)
+        elif effect.target != "self":
+            aiming, shows = (
+                AtUnit(lambda target: replace(use, target=target.id), among),
+                self._reach(reach, "In reach"),
+            )
+        group: OfferGroup = "free" if feature.action in ("free", "protocol") else "action"
+        return self._deed(
+            use,
+            icon,
+            summary(effect) or shorten(feature.text, 100, placeholder="…"),
+            aiming,
+            group=group,
+            confirm=True,
+            shows=shows,
+        )
+
+    def _flip_hexes(self) -> list[Hex]:
+        flipped = [each for each in flips_of(self.unit) if self.scene.fits(each)]
+        return sorted(
+            {at for each in flipped for at in self.scene.hexes(each)}.difference(self.scene.hexes(self.unit))
+        )
+
+    def _reach(self, reach: int, label: str, sight: bool = True) -> Callable[[], Sequence[Overlay]]:
+        return lambda: [
+            Overlay(tuple(hexes_in_range(self.scene, self.unit, reach, sight)), "info", "outline", label)
+        ]
+
+
+def _placing(
+    spread: Spread, build: Callable[[Placement], Attack | Use], hostile: bool = True
+) -> Aiming[Sheet]:
+    """A burst round its user has nowhere to be pointed."""
+    if spread.pattern.shape == "burst" and spread.range is None:
+        return Direct(build(Placement()))
+    return Placing(spread, build, hostile)

@@ -1,0 +1,146 @@
+"""Moving on the spot: flipping a large footprint, climbing and diving, and standing up."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from combat.engine.actions import Action, Preview
+from combat.engine.display import Input, NumberInput
+from combat.engine.fight import Fight
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.steps import Step
+from combat.hexes.coords import Hex
+from combat.hexes.footprints import footprint
+from combat.rulesets.lancer.attack.overwatch import Overwatch, watchers
+from combat.rulesets.lancer.conditions import can_fly, has
+from combat.rulesets.lancer.movement.move import require_mobile, require_movement, settle, spend_movement
+from combat.rulesets.lancer.movement.terrain import Danger
+from combat.rulesets.lancer.sheet.model import Mech, Sheet
+
+FLIPPING_SIZES = (2, 4)
+_CEILING = 10
+
+
+class Shift(Step[Sheet], frozen=True, tag="shift"):
+    """A movement on the spot, once any Overwatch is over. The unit was at `start` when it set about it."""
+
+    start: Hex
+    at: Hex
+    facing: int
+    altitude: int
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        require_mobile(fight, unit)
+        if unit.at != self.start:
+            raise Refusal("pushed", "It has been pushed away.")
+        if not fight.fits(replace(unit, facing=self.facing), self.at):
+            raise Refusal("no_room", "Something is in the way.")
+        altitude = self.altitude if can_fly(unit) else unit.altitude
+        fight.update(unit, at=self.at, facing=self.facing, altitude=altitude)
+        climbs = altitude != unit.altitude
+        fight.tell(unit, f" flies to altitude {altitude}." if climbs else " shifts its footing.", kind="move")
+        settle(fight, unit)
+        fight.then(Danger(unit=unit.id))
+
+
+class _OnTheSpot(Action[Sheet], frozen=True, kw_only=True):
+    can_be_taken_back = True
+
+    def shifted(self, unit: Mech) -> Mech:
+        raise NotImplementedError
+
+    def require(self, scene: Scene[Sheet], unit: Mech) -> None:
+        raise NotImplementedError
+
+    def cost(self, unit: Mech) -> int:
+        return max(1, abs(self.shifted(unit).altitude - unit.altitude))
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit = scene.unit(self.unit)
+        require_movement(scene, unit, self.cost(unit))
+        self.require(scene, unit)
+        provokes = (unit.at,) if watchers(scene, unit) else ()
+        return Preview(footprint=scene.hexes(self.shifted(unit)), cost=self.cost(unit), provokes=provokes)
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        after = self.shifted(unit)
+        spend_movement(fight, unit, self.cost(unit))
+        fight.then(*(Overwatch(unit=enemy.id, target=unit.id) for enemy in watchers(fight, unit)))
+        fight.then(
+            Shift(unit=unit.id, start=unit.at, at=after.at, facing=after.facing, altitude=after.altitude)
+        )
+
+
+class Flip(_OnTheSpot, frozen=True, tag="flip"):
+    """A size 2 or 4 footprint turns over one of its three sides, the one `towards` a hex, for 1 movement."""
+
+    towards: Hex
+
+    def shifted(self, unit: Mech) -> Mech:
+        return min(flips_of(unit), key=lambda each: sum(map(self.towards.distance, _core(each))))
+
+    def require(self, scene: Scene[Sheet], unit: Mech) -> None:
+        if unit.sheet.size not in FLIPPING_SIZES:
+            raise Refusal("no_change", f"Only sizes 2 and 4 can flip; {unit.name} is the same all round.")
+        after = self.shifted(unit)
+        if not scene.fits(after) or abs(scene.level(after) - scene.level(unit)) > 1:
+            raise Refusal("no_room", f"{unit.name} does not fit that way round.")
+
+
+def flips_of(unit: Mech) -> list[Mech]:
+    """The unit after each of its three flips."""
+    at, facing = unit.at, unit.facing
+    return [
+        replace(unit, facing=(facing + 1) % 6),
+        replace(unit, facing=(facing - 1) % 6),
+        replace(unit, at=at.step(facing).step(facing + 1), facing=(facing + 3) % 6),
+    ]
+
+
+def _core(unit: Mech) -> tuple[Hex, ...]:
+    """The triangle at the middle of an even footprint."""
+    return footprint(unit.at, 2, unit.facing)
+
+
+class Fly(_OnTheSpot, frozen=True, tag="fly"):
+    """Climb or dive, for 1 movement a level."""
+
+    altitude: Annotated[int, Meta(ge=0, le=_CEILING)]
+
+    def shifted(self, unit: Mech) -> Mech:
+        return replace(unit, altitude=self.altitude)
+
+    def require(self, scene: Scene[Sheet], unit: Mech) -> None:
+        if not can_fly(unit):
+            raise Refusal("grounded", f"{unit.name} cannot fly.")
+        if self.altitude == unit.altitude:
+            raise Refusal("no_change", f"{unit.name} is already at altitude {unit.altitude}.")
+
+    def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
+        return (
+            NumberInput("altitude", "Altitude", self.altitude, 0, _CEILING, "Each level costs 1 movement."),
+        )
+
+
+class Stand(Action[Sheet], frozen=True, tag="stand"):
+    can_be_taken_back = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit = scene.unit(self.unit)
+        if not has(unit, "prone"):
+            raise Refusal("standing", f"{unit.name} is not Prone.")
+        require_mobile(scene, unit)
+        if scene.rationed(unit) and (unit.sheet.turn.moved or unit.sheet.turn.reeling):
+            raise Refusal(
+                "moved", f"Standing takes the whole standard move, which {unit.name} no longer has."
+            )
+        return Preview()
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        spend_movement(fight, unit, unit.sheet.speed)
+        fight.tell(fight.clear(unit, "prone"), " stands up.")

@@ -1,0 +1,304 @@
+"""Moving: the standard move and Boost, engagement, terrain and dragging."""
+
+from contextlib import suppress
+from functools import cached_property
+from itertools import pairwise, takewhile
+
+from msgspec.structs import replace
+
+from combat.engine.actions import Action, Preview
+from combat.engine.fight import Fight
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.steps import Step
+from combat.hexes.board import Cell
+from combat.hexes.coords import Hex, grown
+from combat.kit.movement import Gait, Path, Walk
+from combat.rulesets.lancer.actions.costs import Deed, boost_left, movement_left, note_turn, require_able
+from combat.rulesets.lancer.actions.stealth import plain_view
+from combat.rulesets.lancer.attack.modes import pick_up
+from combat.rulesets.lancer.attack.overwatch import Overwatch, watchers
+from combat.rulesets.lancer.conditions import break_cover, can_fly, engages, forbid, has
+from combat.rulesets.lancer.movement.grapples import drop_broken_grapples, grapples_of, is_held
+from combat.rulesets.lancer.movement.terrain import (
+    DANGER_DAMAGE,
+    Danger,
+    Fall,
+    fall_damage,
+    ground_level,
+    is_dangerous,
+)
+from combat.rulesets.lancer.sheet.model import Mech, Salvo, Sheet
+from combat.rulesets.lancer.sheet.weapons import Cost
+
+
+def require_mobile(scene: Scene[Sheet], unit: Mech) -> None:
+    require_able(unit, "move")
+    forbid(unit, "move", "immobilized")
+    if is_held(scene, unit):
+        raise Refusal("grappled", f"{unit.name} is held in a grapple. Break free first.")
+
+
+def require_movement(scene: Scene[Sheet], unit: Mech, needed: int = 1) -> None:
+    require_mobile(scene, unit)
+    if scene.rationed(unit) and (left := movement_left(scene, unit)) < needed:
+        if unit.sheet.turn.reeling and not left:
+            raise Refusal("braced", f"{unit.name} braced, so it has no standard move this turn.")
+        raise Refusal("too_far", f"{unit.name} has {left or 'no'} movement left this turn.")
+
+
+def spend_movement(fight: Fight[Sheet], unit: Mech, amount: int) -> None:
+    """What is left of a Boost goes before the standard move."""
+    if fight.rationed(unit):
+        unit = fight.unit(unit.id)
+        turn, from_boost = unit.sheet.turn, min(amount, boost_left(unit))
+        moved, boosted = turn.moved + amount - from_boost, turn.boosted - from_boost
+        note_turn(fight, unit, moved=moved, boosted=boosted, stirred=True, salvo=Salvo())
+
+
+class Stride(Gait[Sheet]):
+    """Only a movement that is just `starting` draws Overwatch. Whoever it is `dragging` is never in its way."""
+
+    def __init__(
+        self,
+        scene: Scene[Sheet],
+        unit: Mech,
+        allowance: int,
+        rationed: bool | None = None,
+        starting: bool = True,
+        dragging: tuple[str, ...] | None = None,
+    ) -> None:
+        super().__init__(scene, unit, allowance, rationed)
+        self.flying = can_fly(unit)
+        self.starting = starting
+        self.dragging = (
+            tuple(each.held.id for each in grapples_of(scene, unit)) if dragging is None else dragging
+        )
+
+    def terrain_cost(self, cell: Cell) -> int:
+        return 2 if has(self.unit, "prone") else super().terrain_cost(cell)
+
+    def passes(self, other: Mech) -> bool:
+        over = self.flying and self.unit.altitude >= max(1, other.sheet.size) + other.altitude
+        under = other.altitude >= max(1, self.unit.sheet.size) + self.unit.altitude
+        smaller = other.sheet.size < self.unit.sheet.size
+        return other.side == self.unit.side or smaller or over or under or other.id in self.dragging
+
+    def halt(self, start: Hex, end: Hex) -> str | None:
+        for enemy, zone, level in self._engagers:
+            if self._is_beside(end, zone, level) and not self._is_beside(start, zone, level):
+                return f"it becomes engaged with {enemy.name}, who is no smaller"
+        return None
+
+    def provoked(self, leaving: Hex) -> frozenset[str]:
+        return self._watchers if self.starting and leaving == self.unit.at else frozenset()
+
+    def drop(self, start: Hex, end: Hex) -> int:
+        levels = [ground_level(self.scene, self.hexes(at)) for at in (start, end)]
+        known = all(at in self.scene.board.skyline for at in (start, end))
+        return levels[0] - levels[1] if known and not self.flying else 0
+
+    def is_risky(self, end: Hex) -> bool:
+        return not self.flying and is_dangerous(self.scene, self.hexes(end))
+
+    def plan(self, path: tuple[Hex, ...]) -> Preview:
+        preview = self.preview(path)
+        steps = list(pairwise(preview.path))
+        notes = []
+        if self._watchers:
+            notes.append(
+                f"It starts in the Threat of {', '.join(self.scene.unit(key).name for key in sorted(self._watchers))}."
+            )
+        if any(map(self.is_risky, preview.path[1:])) and (
+            self.scene.free_play or not self.unit.sheet.round.endangered
+        ):
+            notes.append(f"Dangerous terrain: an Engineering check, or {DANGER_DAMAGE} damage.")
+        if damage := sum(fall_damage(self.drop(*step)) for step in steps):
+            notes.append(f"The drop deals {damage} AP damage.")
+        has_more = len(steps) < len(path) or self.limit not in (None, preview.cost)
+        if has_more and (reason := self.halt(*steps[-1])):
+            notes.append(f"The rest of this movement is lost: {reason}.")
+        return replace(preview, notes=tuple(notes))
+
+    @cached_property
+    def _watchers(self) -> frozenset[str]:
+        return frozenset(enemy.id for enemy in watchers(self.scene, self.unit))
+
+    @cached_property
+    def _engagers(self) -> list[tuple[Mech, frozenset[Hex], int]]:
+        scene, unit = self.scene, self.unit
+        return [
+            (enemy, grown(scene.hexes(enemy), 1), scene.level(enemy))
+            for enemy in (scene.enemies_of(unit) if engages(unit) and not unit.sheet.turn.disengaged else ())
+            if engages(enemy) and enemy.sheet.size >= unit.sheet.size and enemy.id not in self.dragging
+        ]
+
+    def _is_beside(self, at: Hex, zone: frozenset[Hex], level: int) -> bool:
+        hexes = self.hexes(at)
+        return (
+            not zone.isdisjoint(hexes)
+            and abs(ground_level(self.scene, hexes) + self.unit.altitude - level) <= 1
+        )
+
+
+class CarefulStride(Stride):
+    """Never through dangerous terrain, or off a ledge that hurts."""
+
+    def cost(self, start: Hex, end: Hex) -> int | None:
+        return None if self.is_risky(end) or fall_damage(self.drop(start, end)) else super().cost(start, end)
+
+
+def _planned(gait: Stride, action: "Move | Boost") -> Preview:
+    """A path that would hurt comes with a safer one: the way round if the unit can afford it, or its safe start."""
+    preview = gait.plan(action.path)
+    careful = CarefulStride(gait.scene, gait.unit, gait.allowance, gait.limit is not None)
+    safe = tuple(end for _, end in takewhile(lambda step: careful.cost(*step), pairwise(preview.path)))
+    if safe == preview.path[1:]:
+        return preview
+    for label in ("Go round", "Stop short"):
+        with suppress(Refusal):
+            path = careful.path_to(action.path[-1]) if label == "Go round" else safe
+            careful.preview(path)
+            return replace(preview, instead=((label, replace(action, path=path)),))
+    return preview
+
+
+class March(Walk[Sheet], frozen=True, tag="march"):
+    """`route` is the whole way, from where the unit stood. `allowance` is None where it is not rationed."""
+
+    route: tuple[Hex, ...]
+    allowance: int | None
+    dragging: tuple[str, ...]
+    boost: bool
+
+    def gait(self, scene: Scene[Sheet], unit: Mech) -> Stride:
+        require_mobile(scene, unit)
+        if self.boost:
+            forbid(unit, "Boost", "slowed")
+        # Being Slowed on the way takes away what a Boost had added.
+        allowance = min(self.allowance or 0, movement_left(scene, unit))
+        return Stride(scene, unit, allowance, self.allowance is not None, not self.spent, self.dragging)
+
+    def reaction(self, unit: Mech, enemy: Mech) -> Step[Sheet]:
+        return Overwatch(unit=enemy.id, target=unit.id)
+
+    def entered(self, fight: Fight[Sheet], unit: Mech) -> Step[Sheet] | None:
+        gait = Stride(fight, unit, 0, dragging=())
+        drop = gait.drop(self._before(unit), unit.at)
+        danger = gait.is_risky(unit.at) and not unit.sheet.round.endangered
+        return Stumble(unit=unit.id, drop=drop) if danger or fall_damage(drop) else None
+
+    def finished(self, fight: Fight[Sheet], unit: Mech, spent: int) -> None:
+        unit = fight.unit(unit.id)
+        if self.allowance is not None:
+            gait = Stride(fight, unit, 0, dragging=self.dragging)
+            halted = spent and unit.at in self.route[1:] and gait.halt(self._before(unit), unit.at)
+            # Engagement takes the rest of the Boost or of the standard move, whichever was under way.
+            whole = min(self.allowance, boost_left(unit)) if spent <= boost_left(unit) else self.allowance
+            spend_movement(fight, unit, whole if halted else spent)
+        elif fight.free_play:
+            note_turn(fight, unit, disengaged=False)
+        for held in (fight.state.units[key] for key in self.dragging if spent and key in fight.state.units):
+            self._drag(fight, unit, held)
+        settle(fight, replace(unit, at=self.route[0]))
+
+    def verb(self) -> str:
+        return "boosts" if self.boost else "moves"
+
+    def _before(self, unit: Mech) -> Hex:
+        """The hex from which the unit came to where it stands."""
+        steps = list(pairwise(self.route))
+        return next(start for start, end in steps[-len(self.path) :] + steps if end == unit.at)
+
+    def _drag(self, fight: Fight[Sheet], unit: Mech, held: Mech) -> None:
+        start = self.route[0]
+        mirrored = Hex(held.at.q + unit.at.q - start.q, held.at.r + unit.at.r - start.r)
+        for at in sorted(mirrored.within(5), key=mirrored.distance) if fight.in_play(held) else ():
+            there = replace(held, at=at)
+            if fight.fits(held, at) and fight.distance(unit, there) <= 1 and fight.sees(unit, there):
+                fight.tell(fight.update(held, at=at), " is dragged along.", path=(held.at, at))
+                return
+
+
+class Stumble(Step[Sheet], frozen=True, tag="stumble"):
+    drop: int
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        if fall_damage(self.drop):
+            fight.then(Fall(unit=self.unit, levels=self.drop))
+        fight.then(Danger(unit=self.unit))
+
+
+def settle(fight: Fight[Sheet], before: Mech) -> None:
+    """What follows from a unit's standing somewhere new. Whoever loses their cover by it stops being Hidden."""
+    drop_broken_grapples(fight)
+    pick_up(fight, fight.unit(before.id))
+    then = Scene(fight.ruleset, replace(fight.state, units={**fight.state.units, before.id: before}))
+    for unit in fight.units:
+        if has(unit, "hidden") and plain_view(fight, unit) and not plain_view(then, then.unit(unit.id)):
+            break_cover(fight, unit)
+
+
+def _set_off(fight: Fight[Sheet], unit: Mech, path: tuple[Hex, ...], allowance: int, boost: bool) -> None:
+    if fight.free_play:
+        # With no rounds to count, each move through dangerous terrain is a risk.
+        fight.write(unit, round=replace(unit.sheet.round, endangered=False))
+    spend_movement(fight, unit, 0)
+    march = March(
+        unit=unit.id,
+        path=path,
+        route=(unit.at, *path),
+        allowance=allowance if fight.rationed(unit) else None,
+        dragging=tuple(each.held.id for each in grapples_of(fight, unit)),
+        boost=boost,
+    )
+    fight.then(march)
+
+
+class Move(Action[Sheet], frozen=True, tag="move"):
+    path: Path
+
+    can_be_taken_back = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit = scene.unit(self.unit)
+        require_movement(scene, unit)
+        return _planned(Stride(scene, unit, movement_left(scene, unit), scene.rationed(unit)), self)
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        _set_off(fight, unit, self.path, movement_left(fight, unit), boost=False)
+
+
+class Boost(Deed, frozen=True, tag="boost"):
+    """Another move of Speed. What the `path` does not use can be moved later in the turn."""
+
+    path: Path = ()
+
+    can_be_taken_back = True
+
+    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+        return "quick", "Boost"
+
+    def afford(self, scene: Scene[Sheet]) -> None:
+        unit = scene.unit(self.unit)
+        require_mobile(scene, unit)
+        forbid(unit, "Boost", "slowed")
+        if grapples_of(scene, unit):
+            raise Refusal("grappled", f"{unit.name} is in a grapple, so it cannot Boost.")
+        super().afford(scene)
+
+    def gait(self, scene: Scene[Sheet], unit: Mech) -> Stride:
+        return Stride(scene, unit, unit.sheet.speed)
+
+    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
+        return _planned(self.gait(scene, unit), self) if self.path else Preview()
+
+    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+        break_cover(fight, unit)
+        if fight.rationed(unit):
+            note_turn(fight, unit, boosted=unit.sheet.turn.boosted + unit.sheet.speed)
+        if self.path:
+            _set_off(fight, fight.unit(unit.id), self.path, unit.sheet.speed, boost=True)
+        else:
+            fight.tell(unit, " boosts.")

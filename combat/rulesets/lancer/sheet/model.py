@@ -1,0 +1,212 @@
+"""The sheet of a mech, an NPC, a pilot on foot or something deployed; and the house rules."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from combat.engine.state import Unit
+from combat.kit.areas import SymmetricCones
+from combat.rulesets.lancer.sheet.weapons import (
+    HIDDEN,
+    Bonus,
+    Count,
+    DamageType,
+    Dice,
+    Feature,
+    Reach,
+    RollKind,
+    Size,
+    Statuses,
+    Text,
+    Weapon,
+    Words,
+)
+
+# More steps than lead to any figure of a sheet.
+MAX_PATH = 16
+
+Template = Literal["grunt", "veteran", "elite", "ultra"]
+Tier = Annotated[int, Meta(ge=1, le=3)]
+Points = Annotated[int, Meta(ge=0, le=20)]
+Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=24, extra_json_schema={"catalogue": "weapons"})]
+
+_HEALTH, _REACTOR, _STATISTICS, _SKILLS, _OTHER = (
+    Meta(extra_json_schema={"section": name})
+    for name in ("Health", "Reactor", "Statistics", "Mech skills", "Notes and gear")
+)
+
+
+class Npc(Struct, frozen=True, forbid_unknown_fields=True):
+    """`applied` holds the templates that the sheet's figures already include, and `plain_hp` a Grunt's old HP."""
+
+    tier: Annotated[
+        Tier,
+        Meta(description="Changing it moves the figures that were given by tier, as a ready-made's are."),
+    ] = 1
+    templates: Annotated[
+        tuple[Template, ...],
+        Meta(max_length=4, description="Changing these resets HP, Structure and Stress."),
+    ] = ()
+    applied: Annotated[tuple[Template, ...] | None, HIDDEN] = None
+    plain_hp: Annotated[Count, HIDDEN] = 0
+
+
+class TieredFigure(Struct, frozen=True, forbid_unknown_fields=True):
+    """`path` leads to it by the names of fields, weapons and features. The sheet now holds it for `tier`."""
+
+    path: Annotated[tuple[Words, ...], Meta(min_length=1, max_length=MAX_PATH)]
+    values: tuple[int, int, int]
+    tier: Tier
+
+
+class Pilot(Struct, frozen=True, forbid_unknown_fields=True):
+    """Who climbs out of a mech."""
+
+    name: Words = ""
+    max_hp: Annotated[Count | None, Meta(title="Max. HP", description="Blank for 6 + Grit.")] = None
+    wounds: Annotated[Count, Meta(title="HP lost")] = 0
+    armor: Count = 0
+    evasion: Count = 10
+    e_defense: Annotated[Count, Meta(title="E-Defense")] = 10
+    speed: Reach = 4
+    weapons: Weapons = ()
+
+
+class Boon(Struct, frozen=True, forbid_unknown_fields=True):
+    """Accuracy or bonus damage that a unit holds for a while, or for one roll."""
+
+    name: Words
+    accuracy: Bonus = 0
+    bonus_damage: Dice = ""
+    applies_to: RollKind = "attacks"
+    once: bool = False
+
+
+class Salvo(Struct, frozen=True, forbid_unknown_fields=True):
+    """The Skirmish or Barrage just made, for as long as more weapons can join it.
+
+    A Barrage has a `second` weapon still to fire, and a Skirmish that `can_grow` may become a Barrage.
+    It is `steady` if nothing came before it in the turn.
+    """
+
+    fired: tuple[str, ...] = ()
+    auxiliaries: tuple[str, ...] = ()
+    second: bool = False
+    can_grow: bool = False
+    steady: bool = False
+
+
+class Activation(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a unit has done with its turn. A `reeling` one braced before it began.
+
+    `moved` is what it has used of its standard move, and `boosted` what is left of its Boosts.
+    """
+
+    spent: int = 0
+    taken: tuple[str, ...] = ()
+    moved: int = 0
+    boosted: int = 0
+    techs: int = 0
+    overcharged: bool = False
+    extra_action: bool = False
+    stirred: bool = False
+    disengaged: bool = False
+    reeling: bool = False
+    salvo: Salvo = Salvo()
+
+
+class RoundSoFar(Struct, frozen=True, forbid_unknown_fields=True):
+    """`reacted_in` is the token of the last turn in which the unit took a reaction."""
+
+    reactions: tuple[str, ...] = ()
+    reacted_in: str = ""
+    endangered: bool = False
+
+
+class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: Literal["mech", "pilot", "drone", "deployable"] = "mech"
+    frame: Annotated[Words, Meta(title="Frame or class")] = ""
+    npc: Annotated[
+        Npc | None, Meta(title="NPC rules", description="An NPC has no critical hits, Brace or Overcharge.")
+    ] = None
+    size: Size = 1
+    hp: Annotated[Count, Meta(title="HP"), _HEALTH] = 10
+    max_hp: Annotated[Count, Meta(title="Max. HP"), _HEALTH] = 10
+    structure: Annotated[Points, _HEALTH] = 4
+    max_structure: Annotated[Points, Meta(title="Max. Structure"), _HEALTH] = 4
+    overshield: Annotated[Count, _HEALTH] = 0
+    burn: Annotated[Count, _HEALTH] = 0
+    repairs: Annotated[Count, _HEALTH] = 5
+    max_repairs: Annotated[Count, Meta(title="Repair cap"), _HEALTH] = 5
+    heat: Annotated[Count, _REACTOR] = 0
+    heat_cap: Annotated[Count, Meta(description="At 0, heat is taken as energy damage."), _REACTOR] = 6
+    stress: Annotated[Points, _REACTOR] = 4
+    max_stress: Annotated[Points, Meta(title="Max. Stress"), _REACTOR] = 4
+    overcharges: Annotated[Count, Meta(description="Since the last full repair."), _REACTOR] = 0
+    meltdown: Annotated[
+        Points | None,
+        Meta(title="Turns to meltdown", description="Counts down as each of its turns ends."),
+        _REACTOR,
+    ] = None
+    armor: Annotated[Count, _STATISTICS] = 0
+    evasion: Annotated[Count, _STATISTICS] = 8
+    e_defense: Annotated[Count, Meta(title="E-Defense"), _STATISTICS] = 8
+    speed: Annotated[Reach, _STATISTICS] = 4
+    flies: Annotated[bool, _STATISTICS] = False
+    sensors: Annotated[Reach, _STATISTICS] = 10
+    save_target: Annotated[Count, _STATISTICS] = 10
+    tech_attack: Annotated[Bonus, _STATISTICS] = 0
+    grit: Annotated[Bonus, Meta(description="Added to melee and ranged attacks."), _STATISTICS] = 0
+    range_bonus: Annotated[
+        Bonus, Meta(description="Added to the listed Range of ranged weapons."), _STATISTICS
+    ] = 0
+    activations: Annotated[int, Meta(ge=0, le=5, title="Turns a round"), _STATISTICS] = 1
+    hull: Annotated[Bonus, _SKILLS] = 0
+    agility: Annotated[Bonus, _SKILLS] = 0
+    systems: Annotated[Bonus, _SKILLS] = 0
+    engineering: Annotated[Bonus, _SKILLS] = 0
+    resistances: Annotated[tuple[DamageType, ...], Meta(max_length=10)] = ()
+    statuses: Statuses = ()
+    weapons: Weapons = ()
+    features: Annotated[
+        tuple[Feature, ...],
+        Meta(
+            max_length=120, title="Talents, traits and systems", extra_json_schema={"catalogue": "features"}
+        ),
+    ] = ()
+    pilot: Pilot = Pilot()
+    notes: Annotated[Text, _OTHER] = ""
+    by_tier: Annotated[tuple[TieredFigure, ...], Meta(max_length=400), HIDDEN] = ()
+    meltdown_avoidable: Annotated[bool, HIDDEN] = False
+    grappling: Annotated[str | None, HIDDEN] = None
+    boons: Annotated[tuple[Boon, ...], HIDDEN] = ()
+    turn: Annotated[Activation, HIDDEN] = Activation()
+    round: Annotated[RoundSoFar, HIDDEN] = RoundSoFar()
+
+    @property
+    def destroyed(self) -> bool:
+        return self.hp <= 0 or self.structure <= 0 or "destroyed" in self.statuses
+
+    @property
+    def hp_in_all(self) -> int:
+        """The damage that it would take to use up all its Structure."""
+        return 0 if self.destroyed else self.hp + (self.structure - 1) * self.max_hp
+
+    @property
+    def is_player_mech(self) -> bool:
+        return self.kind == "mech" and self.npc is None
+
+
+Mech = Unit[Sheet]
+
+
+class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
+    symmetric_cones: SymmetricCones = False
+    eject_range: Annotated[int, Meta(ge=1, le=20, description="How far ejecting throws a pilot.")] = 6
+    nothing_left_to_lose: Annotated[
+        bool,
+        Meta(
+            title="Nothing left to lose counts as a 1",
+            description="When a Structure check of 2 to 4 finds no mount or system to destroy, read it as a 1.",
+        ),
+    ] = False

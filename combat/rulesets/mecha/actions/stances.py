@@ -1,0 +1,127 @@
+"""The actions that change how a unit stands: dodge, brace, drop, stand, break free and ready."""
+
+from typing import ClassVar
+
+from combat.dice.odds import at_least
+from combat.engine.actions import Action, Preview
+from combat.engine.checks import CheckRoll
+from combat.engine.fight import Fight
+from combat.engine.log import Detail
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.state import Unit
+from combat.kit import errands
+from combat.rulesets.mecha.actions.costs import require_action, require_awake, spend_action
+from combat.rulesets.mecha.attack.modifiers import ability
+from combat.rulesets.mecha.attack.odds import DIE, die_plus, total
+from combat.rulesets.mecha.conditions import immobilized_by, is_flying, mark
+from combat.rulesets.mecha.house_rules import HouseRules
+from combat.rulesets.mecha.movement.move import require_loose
+from combat.rulesets.mecha.sheet.body_parts import all_lost
+from combat.rulesets.mecha.sheet.model import Sheet, Status
+
+
+class Stance(Action[Sheet], frozen=True):
+    status: ClassVar[Status]
+    told: ClassVar[str]
+
+    can_be_readied = True
+    can_be_taken_back = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit = scene.unit(self.unit)
+        require_action(scene, unit)
+        if self.status in unit.sheet.statuses:
+            raise Refusal("already", f"{unit.name} is already {self.status}.")
+        if self.status == "dodging":
+            cause = immobilized_by(unit)
+            return Preview(notes=(f"Dodging has no effect while {cause}.",) if cause else ())
+        if is_flying(unit):
+            raise Refusal("flying", f"A flier cannot be {self.status}. Land first.")
+        return Preview()
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        fight.tell(mark(fight, spend_action(fight, fight.unit(self.unit)), self.status), self.told)
+
+
+class Dodge(Stance, frozen=True, tag="dodge"):
+    status = "dodging"
+    told = " starts dodging."
+
+
+class Brace(Stance, frozen=True, tag="brace"):
+    status = "braced"
+    told = " braces and takes aim."
+
+
+class Drop(Stance, frozen=True, tag="drop"):
+    status = "prone"
+    told = " drops prone."
+
+
+class Stand(Action[Sheet], frozen=True, tag="stand"):
+    can_be_readied = True
+    can_be_taken_back = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit = scene.unit(self.unit)
+        require_action(scene, unit)
+        if "prone" not in unit.sheet.statuses:
+            raise Refusal("not_prone", f"{unit.name} is not prone.")
+        require_loose(unit)
+        if all_lost(unit.sheet, "leg"):
+            raise Refusal("no_legs", f"{unit.name} has no leg left to stand on.")
+        return Preview()
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        fight.tell(fight.clear(spend_action(fight, fight.unit(self.unit)), "prone"), " stands up.")
+
+
+class Relax(Action[Sheet], frozen=True, tag="relax"):
+    """Give up a brace or a dodge early, for nothing."""
+
+    can_be_taken_back = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit = scene.unit(self.unit)
+        require_awake(scene, unit)
+        if not {"braced", "dodging"}.intersection(unit.sheet.statuses):
+            raise Refusal("at_ease", f"{unit.name} is neither braced nor dodging.")
+        return Preview()
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        status = "braced" if "braced" in unit.sheet.statuses else "dodging"
+        fight.tell(fight.clear(unit, status), f" is no longer {status}.")
+
+
+class BreakFree(Action[Sheet], frozen=True, tag="break_free"):
+    can_be_readied = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit = scene.unit(self.unit)
+        require_action(scene, unit)
+        if "entangled" not in unit.sheet.statuses:
+            raise Refusal("not_entangled", f"{unit.name} is not entangled.")
+        bonus, needed = total(ability(unit.sheet, "melee")), scene.rules(HouseRules).break_free
+        return Preview(notes=(f"{die_plus(bonus)}, needing {needed}: {at_least(DIE, needed - bonus):.0%}.",))
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        unit = spend_action(fight, fight.unit(self.unit))
+        modifiers, needed = ability(unit.sheet, "melee"), fight.rules(HouseRules).break_free
+        rolled = fight.roll(DIE, "check").total + total(modifiers)
+        freed = rolled >= needed
+        fight.tell(
+            fight.clear(unit, "entangled") if freed else unit,
+            " breaks free." if freed else " struggles, but is held fast.",
+            check=CheckRoll(unit.id, rolled, freed, tuple(modifiers)),
+            details=[Detail("Total", f"{rolled}, needing {needed}")],
+        )
+
+
+class Ready(errands.Ready[Sheet], frozen=True, tag="ready"):
+    def check_price(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
+        require_action(scene, unit)
+
+    def pay(self, fight: Fight[Sheet], unit: Unit[Sheet]) -> None:
+        spend_action(fight, unit)

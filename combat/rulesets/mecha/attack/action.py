@@ -1,0 +1,222 @@
+"""The attack action: which weapons fire (M11), at whom, and the choices on its card."""
+
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from combat.engine.actions import Preview
+from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, ToggleInput
+from combat.engine.fight import Fight
+from combat.engine.knowledge import knows_sheet
+from combat.engine.refusals import Refusal, refusal_of
+from combat.engine.scene import Scene
+from combat.engine.state import Unit
+from combat.engine.steps import Step
+from combat.hexes.coords import Hex
+from combat.kit.areas import Spread, caught, place
+from combat.kit.attacks import AttackAction
+from combat.rulesets.mecha.actions.costs import require_action, spend_action
+from combat.rulesets.mecha.attack.hit_location import called_part
+from combat.rulesets.mecha.attack.modifiers import Shot, called_shot
+from combat.rulesets.mecha.attack.odds import Contest, contest_of
+from combat.rulesets.mecha.attack.roll import fire
+from combat.rulesets.mecha.display.diagram import diagram_of
+from combat.rulesets.mecha.house_rules import HouseRules
+from combat.rulesets.mecha.sheet.body_parts import BodyPart, is_destroyed, remaining, why_lost
+from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL, MOST_IN_A_BURST, Weapon, counted
+
+
+class Volley(NamedTuple):
+    """One weapon's share of an attack: the ammunition that it uses, its pattern and a contest for each target."""
+
+    weapon: Weapon
+    ammo: int
+    hexes: tuple[Hex, ...]
+    contests: list[Contest]
+
+
+class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
+    """`salvo` is how many missiles each launcher fires; left out, as many as it can."""
+
+    called: Annotated[str, Meta(max_length=100)] | None = None
+    knockout: bool = False
+    salvo: Annotated[int, Meta(ge=1, le=MOST_IN_A_BURST)] | None = None
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        require_action(scene, scene.unit(self.unit))
+        volleys, held = self.volleys(scene)
+        notes = [*held, *(note for volley in volleys for note in _notes(volley))]
+        if len(volleys) > 1:
+            notes.insert(0, "Linked: one action, with separate rolls and locations for each weapon.")
+        return Preview(
+            attacks=tuple(contest.odds() for volley in volleys for contest in volley.contests),
+            hexes=tuple(dict.fromkeys(at for volley in volleys for at in volley.hexes)),
+            notes=tuple(dict.fromkeys(notes)),
+        )
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        spend_action(fight, fight.unit(self.unit))
+        fight.then(OpenFire(unit=self.unit, attack=self))
+
+    def volleys(self, scene: Scene[Sheet]) -> tuple[list[Volley], list[str]]:
+        """The weapons that fire, and why any that is linked to them does not."""
+        unit = scene.unit(self.unit)
+        chosen = unit.sheet.weapon(self.weapon)
+        if chosen is None:
+            names = ", ".join(weapon.name for weapon in unit.sheet.weapons) or "none"
+            raise Refusal(
+                "no_weapon", f'{unit.name} has no weapon called "{self.weapon[:60]}". It has: {names}.'
+            )
+        volleys, held = [], []
+        for weapon in unit.sheet.linked_to(chosen):
+            try:
+                volleys.append(self._volley(scene, unit, weapon))
+            except Refusal as refusal:
+                if weapon is chosen:
+                    raise
+                held.append(f"The {weapon.name} does not fire. {refusal.text}")
+        most = _largest_salvo(unit.sheet, chosen)
+        if self.salvo is not None and self.salvo > most:
+            raise Refusal(
+                "salvo", f"The {chosen.name} cannot fire a salvo of {self.salvo}; the most is {most}."
+            )
+        return volleys, held
+
+    def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
+        sheet = scene.unit(self.unit).sheet
+        weapon = sheet.weapon(self.weapon)
+        inputs: list[Input] = []
+        if weapon and weapon.pattern is None and self.target in scene.state.units:
+            inputs.append(self._calling(scene, scene.unit(self.target)))
+        if weapon and (most := _largest_salvo(sheet, weapon)) > 1:
+            inputs.append(NumberInput("salvo", "Salvo size", self.salvo or most, 1, most))
+        penalty = scene.rules(HouseRules).modifiers.knockout
+        hint = f"{penalty:+} to hit. Non-lethal, and forces a stun roll."
+        return (*inputs, ToggleInput("knockout", "Knockout", self.knockout, hint), *super().inputs(scene))
+
+    def _volley(self, scene: Scene[Sheet], unit: Unit[Sheet], weapon: Weapon) -> Volley:
+        require_usable(unit, weapon)
+        is_salvo = weapon.fire == "salvo"
+        burst = min(weapon.most_hits, self.salvo) if is_salvo and self.salvo else weapon.most_hits
+        hexes: tuple[Hex, ...] = ()
+        if spread := spread_of(scene, weapon):
+            if self.called:
+                raise Refusal("no_call", f"A {spread.pattern} cannot be called on one part.")
+            area = place(scene, unit, spread, self.placement)
+            hexes = area.hexes
+            targets = caught(scene, area, spare_centre=area.centre == unit.id)
+            shots = [Shot(unit, weapon, each, area.origin, burst, None, self.knockout) for each in targets]
+        else:
+            target = self._target(scene)
+            _require_reach(scene, unit, weapon, target)
+            called = called_part(target, self.called) if self.called else None
+            shots = [Shot(unit, weapon, target, scene.post(unit), burst, called, self.knockout)]
+        contests = [contest_of(scene, shot, self.by_hand(), self.force) for shot in shots]
+        return Volley(weapon, burst if is_salvo else 1, hexes, contests)
+
+    def _target(self, scene: Scene[Sheet]) -> Unit[Sheet]:
+        if self.target not in (None, self.unit) and can_be_attacked(target := scene.unit(str(self.target))):
+            return target
+        return self.chosen_target(scene)
+
+    def _calling(self, scene: Scene[Sheet], target: Unit[Sheet]) -> ChoiceInput:
+        values = scene.rules(HouseRules).modifiers
+
+        def chance(part: BodyPart | None) -> float | None:
+            """That of the named weapon."""
+            unit, aimed = scene.unit(self.unit), replace(self, called=part.id if part else None)
+            weapon = unit.sheet.weapon(self.weapon)
+            try:
+                return aimed._volley(scene, unit, weapon).contests[0].odds().chance if weapon else None
+            except Refusal:
+                return None
+
+        reads_sheet = knows_sheet(scene.unit(self.unit).side, target)
+        choices = [Choice("", "Anywhere", chance=chance(None))]
+        for part in remaining(target.sheet):
+            label = f"{part.label[:1].upper()}{part.label[1:]} {called_shot(values, part).value:+}"
+            hint = f"Armour {part.armor} there." if part.armor and reads_sheet else ""
+            choices.append(Choice(part.id, label, hint, chance(part)))
+        diagram = diagram_of(target.sheet, reads_sheet)
+        return ChoiceInput("called", "Called shot", self.called or "", tuple(choices), diagram)
+
+
+class OpenFire(Step[Sheet], frozen=True, tag="open_fire"):
+    """Linked weapons fire at the same moment, so what one hit does changes no other's odds."""
+
+    attack: Attack
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        volleys, _ = self.attack.volleys(fight)
+        for volley in volleys:
+            unit = _spend_ammo(fight, fight.unit(self.unit), volley)
+            if volley.hexes:
+                verb = "swings" if volley.weapon.is_melee else "fires"
+                fight.tell(unit, f" {verb} the {volley.weapon.name}.", area=volley.hexes)
+            for contest in volley.contests:
+                fire(fight, contest, self.attack.forced_details())
+
+
+def can_be_attacked(unit: Unit[Sheet]) -> bool:
+    """The unconscious are out of the fight, but still a target."""
+    return not unit.hidden and not is_destroyed(unit.sheet)
+
+
+def require_usable(unit: Unit[Sheet], weapon: Weapon) -> None:
+    if reason := why_lost(unit.sheet, weapon):
+        raise Refusal("weapon_lost", f"The {weapon.name} was {reason}.")
+    if weapon.ammo == 0:
+        raise Refusal("no_ammo", f"The {weapon.name} is out of ammunition.")
+
+
+def usable(unit: Unit[Sheet], weapon: Weapon) -> bool:
+    return refusal_of(lambda: require_usable(unit, weapon)) is None
+
+
+def spread_of(scene: Scene[Sheet], weapon: Weapon) -> Spread | None:
+    if weapon.pattern is None:
+        return None
+    return Spread(
+        weapon.pattern, weapon.range or None, symmetric_cones=scene.rules(HouseRules).symmetric_cones
+    )
+
+
+def _require_reach(scene: Scene[Sheet], unit: Unit[Sheet], weapon: Weapon, target: Unit[Sheet]) -> None:
+    if (distance := scene.distance(unit, target)) > weapon.reach:
+        raise Refusal(
+            "out_of_range",
+            f"{target.name} is {distance} hexes away; the {weapon.name} reaches {weapon.reach}.",
+        )
+    if not scene.sees(unit, target):
+        raise Refusal(
+            "no_sight", f"{unit.name} has no line of sight to {target.name}. Move, or climb higher."
+        )
+
+
+def _largest_salvo(sheet: Sheet, weapon: Weapon) -> int:
+    return max((each.most_hits for each in sheet.linked_to(weapon) if each.fire == "salvo"), default=1)
+
+
+def _spend_ammo(fight: Fight[Sheet], unit: Unit[Sheet], volley: Volley) -> Unit[Sheet]:
+    weapons = (
+        replace(each, ammo=each.ammo - volley.ammo) if each.name == volley.weapon.name and each.ammo else each
+        for each in unit.sheet.weapons
+    )
+    return fight.write(unit, weapons=tuple(weapons))
+
+
+def _notes(volley: Volley) -> list[str]:
+    weapon, notes = volley.weapon, []
+    for shot in (contest.shot for contest in volley.contests):
+        if shot.burst > 1 and weapon.fire == "autofire":
+            notes.append("Every hit lands where the first does.")
+        elif shot.burst > 1 and shot.called:
+            notes.append("Only the first hit lands on the called part; the rest scatter.")
+        if isinstance(weapon.damage, str) and not shot.target.sheet.is_person:
+            notes.append(f"A machine is harmed only by each full {HITS_IN_A_KILL} Hits of one hit.")
+    if weapon.ammo is not None:
+        noun = "missile" if weapon.fire == "salvo" else "shot"
+        notes.append(f"The {weapon.name} uses {volley.ammo} of its {counted(weapon.ammo, noun)}.")
+    return notes

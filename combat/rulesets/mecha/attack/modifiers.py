@@ -1,0 +1,135 @@
+"""Everything that is added to the attacker's die and the defender's: rules M1 to M8."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from combat.engine.checks import Modifier
+from combat.engine.scene import Scene
+from combat.engine.state import Unit
+from combat.hexes.sight import Post
+from combat.rulesets.mecha.attack.cover import shelter_of
+from combat.rulesets.mecha.conditions import immobilized_by, is_flying
+from combat.rulesets.mecha.house_rules import HouseRules, Values
+from combat.rulesets.mecha.sheet.body_parts import BodyPart, all_lost
+from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.weapons import Skill, Weapon
+
+
+class Shot(NamedTuple):
+    """One weapon against one target. Cover is judged from `origin`. `burst` is the most hits it can score."""
+
+    attacker: Unit[Sheet]
+    weapon: Weapon
+    target: Unit[Sheet]
+    origin: Post
+    burst: int = 1
+    called: BodyPart | None = None
+    knockout: bool = False
+
+
+def attack_modifiers(scene: Scene[Sheet], shot: Shot) -> list[Modifier]:
+    values, weapon = scene.rules(HouseRules).modifiers, shot.weapon
+    modifiers = (
+        *ability(shot.attacker.sheet, weapon.skill),
+        Modifier("accuracy", "Weapon accuracy", weapon.accuracy) if weapon.accuracy else None,
+        range_band(values, weapon, scene.distance(shot.attacker, shot.target)),
+        partial_cover(values, scene, shot),
+        *target_state(values, shot.target),
+        *attacker_state(values, shot.attacker.sheet),
+        called_shot(values, shot.called) if shot.called else None,
+        Modifier("knockout", "Knockout", values.knockout) if shot.knockout else None,
+        scale(values, shot),
+    )
+    return [modifier for modifier in modifiers if modifier]
+
+
+def defence_modifiers(sheet: Sheet) -> list[Modifier]:
+    return ability(sheet, "dodge" if sheet.is_person else "piloting")
+
+
+def ability(sheet: Sheet, skill: Skill) -> list[Modifier]:
+    level = sheet.skills.get(skill, 0)
+    return reflexes(sheet) + ([Modifier("skill", skill.title(), level)] if level else [])
+
+
+def reflexes(sheet: Sheet) -> list[Modifier]:
+    modifiers = (
+        Modifier("reflexes", "Reflexes", sheet.reflexes),
+        Modifier("maneuver", "Manoeuvre value", 0 if sheet.is_person else sheet.maneuver),
+    )
+    return [modifier for modifier in modifiers if modifier.value]
+
+
+def range_band(values: Values, weapon: Weapon, distance: int) -> Modifier | None:
+    """M1. One band at most; the limits are inclusive and unrounded."""
+    if weapon.is_melee or not weapon.range:
+        return None
+    if weapon.kind == "missile":
+        if 4 * distance >= 3 * weapon.range:
+            return Modifier("range", "Missile at ¾ range or more", values.missile_long_range)
+        if 2 * distance >= weapon.range:
+            return Modifier("range", "Missile at ½ range or more", values.missile_half_range)
+    elif 4 * distance <= weapon.range:
+        return Modifier("range", "Within quarter range", values.quarter_range)
+    elif 2 * distance <= weapon.range:
+        return Modifier("range", "Within half range", values.half_range)
+    return None
+
+
+def partial_cover(values: Values, scene: Scene[Sheet], shot: Shot) -> Modifier | None:
+    """M2. Once, and against ranged attacks only."""
+    shelter = shelter_of(scene, shot.origin, shot.target)
+    if shelter is None:
+        return None
+    if shot.weapon.is_melee:
+        return Modifier("cover", f"Cover {shelter.where}: no effect in melee", 0)
+    if shelter.void:
+        return Modifier("cover", f"Cover {shelter.where}: no effect, {shelter.void}", 0)
+    return Modifier("cover", f"Partial cover: {shelter.where}", values.cover)
+
+
+def target_state(values: Values, target: Unit[Sheet]) -> Iterator[Modifier]:
+    """M3 and M4."""
+    cause = immobilized_by(target)
+    if cause:
+        yield Modifier("immobilized", f"Target immobilized: {cause}", values.immobilized)
+    if "dodging" in target.sheet.statuses:
+        if cause:
+            yield Modifier("dodging", f"Dodging: no effect while {cause}", 0)
+        else:
+            yield Modifier("dodging", "Target dodging", values.dodging)
+    if is_flying(target):
+        yield Modifier("flying", "Target flying", values.flying)
+
+
+def attacker_state(values: Values, sheet: Sheet) -> Iterator[Modifier]:
+    """M5."""
+    if "prone" in sheet.statuses:
+        yield Modifier("prone", "Attacker prone", values.prone)
+    if "braced" in sheet.statuses:
+        yield Modifier("braced", "Attacker braced", values.braced)
+    if values.sensors_lost and all_lost(sheet, "sensor"):
+        yield Modifier("sensors_lost", "Sensors lost", values.sensors_lost)
+
+
+def called_shot(values: Values, part: BodyPart) -> Modifier:
+    """M6."""
+    by_kind = {
+        "torso": values.called_torso,
+        "weapon": values.called_weapon,
+        "sensor": values.called_sensor,
+        "thruster": values.called_thruster,
+    }
+    return Modifier("called", f"Called shot: {part.label}", by_kind.get(part.kind, values.called_limb))
+
+
+def scale(values: Values, shot: Shot) -> Modifier | None:
+    """M8."""
+    by_mech, at_mech = shot.attacker.sheet.scale == "mech", shot.target.sheet.scale == "mech"
+    if by_mech == at_mech:
+        return None
+    if at_mech:
+        return Modifier("scale", "A mech is a large target", values.against_mech)
+    if shot.weapon.is_melee:
+        return Modifier("scale", "Small target: no effect in melee", 0)
+    return Modifier("scale", "Small target for a mech", values.against_small)

@@ -1,0 +1,54 @@
+"""A roll from the sheet, for whatever the rules of combat do not cover."""
+
+from typing import Annotated, get_args
+
+from msgspec import Meta
+
+from combat.dice.odds import at_least
+from combat.engine.actions import Action, Preview
+from combat.engine.checks import CheckRoll, Modifier
+from combat.engine.display import Choice, ChoiceInput, Input, NumberInput
+from combat.engine.fight import Fight
+from combat.engine.log import Detail
+from combat.engine.scene import Scene
+from combat.rulesets.mecha.attack.modifiers import ability
+from combat.rulesets.mecha.attack.odds import DIE, die_plus, total
+from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.weapons import Skill
+
+
+class SkillCheck(Action[Sheet], frozen=True, tag="check"):
+    skill: Skill = "piloting"
+    difficulty: Annotated[int, Meta(ge=1, le=50)] = 15
+    modifier: Annotated[int, Meta(ge=-30, le=30)] = 0
+
+    any_time = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        bonus = total(self._modifiers(scene))
+        chance = at_least(DIE, self.difficulty - bonus)
+        return Preview(notes=(f"{die_plus(bonus)}, needing {self.difficulty}: {chance:.0%}.",))
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        unit, modifiers = fight.unit(self.unit), self._modifiers(fight)
+        rolled = fight.roll(DIE, "check").total + total(modifiers)
+        passed = rolled >= self.difficulty
+        fight.tell(
+            unit,
+            f" {'passes' if passed else 'fails'} a {self.skill.title()} check with {rolled}.",
+            tone="good" if passed else "warn",
+            check=CheckRoll(unit.id, rolled, passed, modifiers),
+            details=[Detail("Total", f"{rolled}, needing {self.difficulty}")],
+        )
+
+    def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
+        skills = tuple(Choice(skill, skill.title()) for skill in get_args(Skill))
+        return (
+            ChoiceInput("skill", "Skill", self.skill, skills),
+            NumberInput("difficulty", "Difficulty", self.difficulty, 1, 50),
+            NumberInput("modifier", "Extra modifier", self.modifier, -30, 30),
+        )
+
+    def _modifiers(self, scene: Scene[Sheet]) -> tuple[Modifier, ...]:
+        by_hand = [Modifier("by_hand", "Entered by hand", self.modifier)] if self.modifier else []
+        return (*ability(scene.unit(self.unit).sheet, self.skill), *by_hand)

@@ -1,0 +1,72 @@
+"""The states that a unit can be in, and which of them immobilize it."""
+
+from combat.engine.display import Badge
+from combat.engine.fight import Fight
+from combat.engine.state import Unit
+from combat.rulesets.mecha.sheet.body_parts import is_destroyed, lost_lift, settled
+from combat.rulesets.mecha.sheet.model import Sheet, Status
+
+BADGES: dict[Status, Badge] = {
+    "dodging": Badge("Dodging", "dash", "info", "Harder to hit until its next turn, unless immobilized."),
+    "braced": Badge("Braced", "anchor", "info", "Aims better, but is immobilized. Moving ends it."),
+    "prone": Badge("Prone", "down", "warn", "Aims better, but is immobilized."),
+    "flying": Badge("Flying", "fly", "info", "Harder to hit, and passes over terrain and units."),
+    "entangled": Badge("Entangled", "link", "danger", "Immobilized, and cannot move until it breaks free."),
+    "stunned": Badge("Stunned", "stun", "danger", "Immobilized, with no actions until a stun roll passes."),
+    "unconscious": Badge("Unconscious", "mind", "danger", "Immobilized, and out of the fight."),
+}
+
+_IMMOBILIZING: tuple[Status, ...] = ("unconscious", "stunned", "entangled", "prone", "braced")
+
+
+def is_flying(unit: Unit[Sheet]) -> bool:
+    """The GM can lift a unit off the ground without marking it."""
+    return "flying" in unit.sheet.statuses or (unit.altitude > 0 and lost_lift(unit.sheet) is None)
+
+
+def come_down(fight: Fight[Sheet], unit: Unit[Sheet]) -> Unit[Sheet]:
+    """Bring to the ground a unit that has nothing left to hold it up."""
+    falls = unit.altitude > 0 and (is_destroyed(unit.sheet) or not is_flying(unit))
+    return fight.update(unit, altitude=0) if falls else unit
+
+
+def flight_ma(sheet: Sheet) -> int:
+    return sheet.ma if sheet.flight_ma is None else sheet.flight_ma
+
+
+def current_ma(unit: Unit[Sheet]) -> int:
+    return flight_ma(unit.sheet) if is_flying(unit) else unit.sheet.ma
+
+
+def immobilized_by(unit: Unit[Sheet]) -> str | None:
+    """M3. Standing still is not among the causes."""
+    causes: list[str] = [status for status in _IMMOBILIZING if status in unit.sheet.statuses]
+    if current_ma(unit) == 0:
+        causes.append("at MA 0")
+    return " and ".join(causes) or None
+
+
+def mark(fight: Fight[Sheet], unit: Unit[Sheet], status: Status, on: bool = True) -> Unit[Sheet]:
+    """A flier cannot be prone, braced or unconscious: any of those brings it down."""
+    unit = fight.unit(unit.id)
+    lands = status in ("prone", "braced", "unconscious") if on else status == "flying"
+    dropped = (status, "flying") if lands else (status,)
+    statuses = tuple(other for other in unit.sheet.statuses if other not in dropped)
+    unit = fight.write(unit, statuses=(*statuses, status) if on else statuses)
+    if on and status in ("stunned", "unconscious"):
+        unit = fight.update(unit, readied=None)
+    sheet = settled(unit.sheet)
+    altitude = max(1, unit.altitude) if status == "flying" and status in sheet.statuses else unit.altitude
+    return make_room(fight, fight.update(unit, sheet=sheet, altitude=0 if lands else altitude))
+
+
+def make_room(fight: Fight[Sheet], unit: Unit[Sheet]) -> Unit[Sheet]:
+    """A unit that gets up again may find that another stands where it lay."""
+    crowded = fight.in_play(unit) and any(
+        other.at == unit.at and other.id != unit.id for other in fight.units
+    )
+    if not crowded:
+        return unit
+    spots = sorted(unit.at.within(9), key=unit.at.distance)
+    free = (at for at in spots if at != unit.at and fight.fits(unit, at))
+    return fight.update(unit, at=next(free, unit.at))

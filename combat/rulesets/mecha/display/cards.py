@@ -1,0 +1,101 @@
+"""A unit's card, as its own side and as everyone else sees it."""
+
+from collections.abc import Iterator
+
+from combat.engine.display import Badge, Card, Meter, Row, Stat, Table
+from combat.engine.ruleset import Description
+from combat.engine.scene import Scene
+from combat.engine.state import Unit
+from combat.rulesets.mecha.attack.modifiers import ability, defence_modifiers, reflexes
+from combat.rulesets.mecha.attack.odds import die_plus, total
+from combat.rulesets.mecha.conditions import BADGES, current_ma, flight_ma, is_flying
+from combat.rulesets.mecha.display.diagram import diagram_of
+from combat.rulesets.mecha.sheet.body_parts import (
+    all_lost,
+    health,
+    is_built_to_fly,
+    is_destroyed,
+    label_of,
+    lost_lift,
+    mount_of,
+    why_lost,
+)
+from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.weapons import Weapon
+
+_SCALES = {"mech": "Mech", "powersuit": "Powersuit", "human": "On foot"}
+
+
+def description_of(unit: Unit[Sheet], scene: Scene[Sheet]) -> Description:
+    sheet, open_book = unit.sheet, scene.state.settings.show_defences
+    subtitle, badges = sheet.model or _SCALES[sheet.scale], tuple(_badges(unit))
+    defence = Stat("Defence", die_plus(total(defence_modifiers(sheet))))
+    seen = [Row((each.name, each.kind), muted=why_lost(sheet, each) is not None) for each in sheet.weapons]
+    public = Card(
+        subtitle,
+        badges=badges,
+        stats=(defence,) if open_book else (),
+        diagram=diagram_of(sheet, with_figures=False, with_weapons=False),
+        tables=(Table("Weapons", ("Weapon", "Kind"), tuple(seen)),) if seen else (),
+    )
+    torso = sheet.locations["torso"]
+    private = Card(
+        subtitle,
+        meters=(Meter(f"Torso {sheet.measure}s", torso.kills, torso.max_kills),),
+        badges=badges,
+        stats=(defence, *_stats(sheet)),
+        diagram=diagram_of(sheet, with_figures=True, with_weapons=False),
+        tables=tuple(table for table in _tables(sheet) if table.rows),
+    )
+    return Description(health(sheet), public, private)
+
+
+def _badges(unit: Unit[Sheet]) -> Iterator[Badge]:
+    sheet = unit.sheet
+    if is_destroyed(sheet):
+        return
+    yield from (
+        badge
+        for status, badge in BADGES.items()
+        if status in sheet.statuses or (status == "flying" and is_flying(unit))
+    )
+    if current_ma(unit) == 0:
+        yield Badge("MA 0", "slow", "danger", "Immobilized.")
+    elif sheet.legs_lost:
+        yield Badge("Lamed", "slow", "warn", "Each lost leg halves MA on the ground.")
+    if lost_lift(sheet):
+        yield Badge("Grounded", "broken", "warn", "It has lost a wing or thruster, and cannot fly.")
+    if all_lost(sheet, "sensor"):
+        yield Badge("Blinded" if sheet.is_person else "Sensors out", "hidden", "warn")
+
+
+def _stats(sheet: Sheet) -> Iterator[Stat]:
+    yield Stat("Reflexes", str(total(reflexes(sheet))))
+    flies = is_built_to_fly(sheet) and not lost_lift(sheet)
+    yield Stat("MA / flight", f"{sheet.ma} / {flight_ma(sheet)}") if flies else Stat("MA", str(sheet.ma))
+    if sheet.is_person:
+        yield Stat("Stun", str(sheet.stun))
+
+
+def _tables(sheet: Sheet) -> Iterator[Table]:
+    yield Table(
+        "Weapons", ("Weapon", "Hit", "Range", "Damage"), tuple(_row(sheet, each) for each in sheet.weapons)
+    )
+    skills = [Row((name.title(), str(level))) for name, level in sheet.skills.items()]
+    yield Table("Pilot" if not sheet.is_person else "Skills", (), (*skills, Row(("Stun", str(sheet.stun)))))
+    yield Table("Notes", (), (Row((sheet.notes,)),) if sheet.notes else ())
+
+
+def _row(sheet: Sheet, weapon: Weapon) -> Row:
+    lost = why_lost(sheet, weapon)
+    facts = [weapon.kind, *weapon.traits, label_of(sheet, mount_of(sheet, weapon))]
+    if len(sheet.linked_to(weapon)) > 1:
+        facts.append("linked")
+    if weapon.ammo is not None:
+        facts.append(f"{weapon.ammo} of {weapon.max_ammo} left")
+    if weapon.kills < weapon.max_kills:
+        facts.append("damaged")
+    bonus = total(ability(sheet, weapon.skill)) + weapon.accuracy
+    damage = f"{weapon.damage}{' H' if isinstance(weapon.damage, str) else ' K'}"
+    cells = (weapon.name, f"{bonus:+}", str(weapon.reach) if weapon.range or weapon.is_melee else "–", damage)
+    return Row(cells, lost or " · ".join(facts), muted=lost is not None or weapon.ammo == 0)

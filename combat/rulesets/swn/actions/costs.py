@@ -1,0 +1,99 @@
+"""A turn is a move, then one action, which may be a second move (S2), at half the usual rate (S3)."""
+
+import math
+
+from msgspec.structs import replace
+
+from combat.engine.display import Meter
+from combat.engine.fight import Fight
+from combat.engine.refusals import Refusal
+from combat.engine.ruleset import Budget
+from combat.engine.scene import Scene
+from combat.rulesets.swn.conditions import unmark
+from combat.rulesets.swn.house_rules import HouseRules
+from combat.rulesets.swn.sheet.model import Fighter, Sheet
+
+
+def in_hexes(scene: Scene[Sheet], metres: float) -> int:
+    """Whole hexes, rounded down (S4). The rounding first keeps 0.6 m on 0.2 m hexes at 3."""
+    return math.floor(round(min(1e6, metres / scene.board.metres_per_hex), 6))
+
+
+def pace(scene: Scene[Sheet], unit: Fighter, charging: bool = False) -> int:
+    """The hexes in one move. Only a rate of 0, as a turret has, gives none."""
+    rules = scene.rules(HouseRules)
+    halved = rules.halve_movement and not (charging and rules.charge_at_full_rate)
+    return max(1, in_hexes(scene, unit.sheet.move / (2 if halved else 1))) if unit.sheet.move else 0
+
+
+def note(fight: Fight[Sheet], unit: Fighter, **used: int | bool) -> Fighter:
+    return fight.write(unit, tally=replace(fight.unit(unit.id).sheet.tally, **used))
+
+
+def require_wits(scene: Scene[Sheet], unit: Fighter) -> None:
+    if "stunned" in unit.sheet.statuses:
+        raise Refusal("stunned", f"{unit.name} is stunned and can do nothing.")
+
+
+def require_action(scene: Scene[Sheet], unit: Fighter) -> None:
+    require_wits(scene, unit)
+    if scene.rationed(unit) and unit.sheet.tally.acted:
+        raise Refusal("acted", f"Already acted. A turn has one action, and {unit.name} has taken it.")
+
+
+def spend_action(fight: Fight[Sheet], unit: Fighter) -> None:
+    """The next action is also what ends a charger's exposure (S10)."""
+    unmark(fight, unit, "charging")
+    if fight.rationed(unit):
+        note(fight, unit, acted=True, spare=0, can_walk_on=False)
+
+
+def require_attack(scene: Scene[Sheet], unit: Fighter) -> None:
+    require_wits(scene, unit)
+    if not unit.sheet.tally.attacks_left:
+        require_action(scene, unit)
+
+
+def spend_attack(fight: Fight[Sheet], unit: Fighter) -> None:
+    """A large or vast mob's action holds several attacks (S7), each aimed on its own."""
+    left = unit.sheet.tally.attacks_left if fight.rationed(unit) else 0
+    if not left:
+        spend_action(fight, unit)
+    if fight.rationed(unit):
+        note(fight, unit, attacks_left=(left or unit.sheet.attacks_an_action) - 1)
+
+
+def require_legs(unit: Fighter) -> None:
+    if not unit.sheet.move:
+        raise Refusal("immobile", f"{unit.name} cannot move.")
+
+
+def require_move(scene: Scene[Sheet], unit: Fighter) -> None:
+    require_wits(scene, unit)
+    require_legs(unit)
+    if scene.rationed(unit) and unit.sheet.tally.acted:
+        raise Refusal("acted", "Already acted. The move comes before the action, so end the turn.")
+
+
+def spend_move(fight: Fight[Sheet], unit: Fighter) -> None:
+    if not fight.rationed(unit):
+        return
+    if unit.sheet.tally.moved:
+        spend_action(fight, unit)
+    note(fight, unit, moved=True, spare=0, can_walk_on=False)
+
+
+def is_mid_move(scene: Scene[Sheet], unit: Fighter) -> bool:
+    """Whether it began a move by using a door, and has some of that move left to walk."""
+    return scene.rationed(unit) and unit.sheet.tally.can_walk_on and unit.sheet.tally.spare > 0
+
+
+def budget(scene: Scene[Sheet], unit: Fighter) -> Budget:
+    sheet, tally, full = unit.sheet, unit.sheet.tally, pace(scene, unit)
+    move = tally.spare if is_mid_move(scene, unit) else 0 if tally.moved or tally.acted else full
+    meters = [Meter("Move", move, full, "accent"), Meter("Action", int(not tally.acted), 1, "accent", True)]
+    if sheet.attacks_an_action > 1:
+        left = tally.attacks_left if tally.acted else sheet.attacks_an_action
+        meters.append(Meter("Attacks", left, sheet.attacks_an_action, "accent", True))
+    unspent = (not tally.acted or tally.attacks_left > 0) and "stunned" not in sheet.statuses
+    return Budget(tuple(meter for meter in meters if meter.maximum), unspent)

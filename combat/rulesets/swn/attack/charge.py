@@ -1,0 +1,145 @@
+"""The charge: a run of at least one hex, then a melee attack at +2 to hit and damage, for 2 worse AC (S10)."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from combat.engine.actions import Preview
+from combat.engine.display import Choice, ChoiceInput, Input
+from combat.engine.fight import Fight
+from combat.engine.knowledge import known_state
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.hexes.arcs import Arc
+from combat.hexes.coords import Hex, gap, grown
+from combat.kit.movement import Path
+from combat.rulesets.swn.actions.costs import pace, require_action, require_legs, spend_attack
+from combat.rulesets.swn.actions.wielding import arsenal, draw, drawing_notes, is_unarmed, weapon_named
+from combat.rulesets.swn.attack.action import Assault, Attack, Strike
+from combat.rulesets.swn.attack.modifiers import Blow
+from combat.rulesets.swn.conditions import mark
+from combat.rulesets.swn.movement.facing import arc_facing
+from combat.rulesets.swn.movement.move import Advance, Stride, in_hazard
+from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.sheet.weapons import Weapon
+
+_ARCS = {Arc.FRONT: "Front", Arc.FLANK: "Flank (+2)", Arc.REAR: "Rear (+4)"}
+
+
+class Approach(NamedTuple):
+    """A hex from which to strike. They sort best first: the furthest round, then the nearest."""
+
+    frontal: int
+    cost: int
+    end: Hex
+    arc: Arc
+
+
+def can_charge_with(sheet: Sheet, weapon: Weapon) -> bool:
+    return weapon.is_melee and (sheet.hands_are_weapons or not is_unarmed(weapon))
+
+
+def charging_gait(scene: Scene[Sheet], unit: Fighter) -> Stride:
+    return Stride(scene, unit, pace(scene, unit, charging=True))
+
+
+def approaches(gait: Stride, target: Fighter) -> Iterator[Approach]:
+    scene, unit = gait.scene, gait.unit
+    if gap(scene.hexes(unit), scene.hexes(target)) > gait.allowance + 1:
+        return
+    beside = grown(scene.hexes(target), 1)
+    for end, cost in gait.reachable().items():
+        if beside.isdisjoint(gait.hexes(end)):
+            continue
+        arrived = replace(unit, at=end)
+        if scene.distance(arrived, target) <= 1 and scene.sees(arrived, target):
+            arc = arc_facing(scene, target, arrived)
+            yield Approach(-list(Arc).index(arc), cost, end, arc)
+
+
+def safest_path(gait: Stride, ways: Iterable[Approach]) -> tuple[Hex, ...]:
+    """The path with fewest free attacks and hazards, and of those the one to the best approach."""
+    found = []
+    for way in sorted(ways):
+        path = gait.path_to(way.end)
+        hazards = sum(in_hazard(gait.scene, replace(gait.unit, at=at)) for at in path)
+        if not (dangers := len(gait.preview(path).provokes) + hazards):
+            return path
+        found.append((dangers, way, path))
+    return min(found)[2]
+
+
+class Charging(Advance, frozen=True, tag="charging"):
+    def verb(self) -> str:
+        return "charges"
+
+
+class Charge(Assault, frozen=True, tag="charge"):
+    """Without a `path`, the best one is found: into the `approach` arc, if one is named."""
+
+    path: Path | None = None
+    approach: Arc | None = None
+
+    def usable_weapon(self, scene: Scene[Sheet]) -> Weapon:
+        unit = scene.unit(self.unit)
+        if not can_charge_with(unit.sheet, weapon_named(unit, self.weapon)):
+            raise Refusal(
+                "cannot_charge", "A charge needs a melee weapon, or empty hands and Melee 1 or better."
+            )
+        require_action(scene, unit)
+        require_legs(unit)
+        return super().usable_weapon(scene)
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit, weapon, target = scene.unit(self.unit), self.usable_weapon(scene), self.chosen_target(scene)
+        path = self._route(scene)
+        run = charging_gait(scene, unit).preview(path)
+        arrived = replace(unit, at=path[-1])
+        if scene.distance(arrived, target) > 1 or not scene.sees(arrived, target):
+            raise Refusal("out_of_reach", f"A charge must end beside {target.name}, with no wall between.")
+        blow = Blow(self, arrived, weapon, target, "charge")
+        exposed = "The charger's AC is 2 worse until its next action."
+        notes = (*drawing_notes(unit, weapon), *run.notes, *blow.warnings(scene), exposed)
+        return replace(run, attacks=(blow.odds(scene),), notes=notes)
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        # The path must be the one previewed, so it is found again from what the side knows.
+        path = self._route(fight if self.override else Scene(fight.ruleset, known_state(fight, unit.side)))
+        spend_attack(fight, unit)
+        draw(fight, unit, weapon_named(unit, self.weapon))
+        mark(fight, unit, "charging")
+        attack = Attack(
+            **{key: value for key, value in asdict(self).items() if key in Attack.__struct_fields__}
+        )
+        fight.then(
+            Charging(unit=unit.id, path=path, allowance=pace(fight, unit, charging=True)),
+            Strike(unit=unit.id, attack=attack, manner="charge"),
+        )
+
+    def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
+        unit = scene.unit(self.unit)
+        inputs: list[Input] = []
+        weapons = [each for each in arsenal(unit.sheet) if can_charge_with(unit.sheet, each)]
+        if len(weapons) > 1:
+            choices = tuple(Choice(weapon.name, weapon.title) for weapon in weapons)
+            inputs.append(ChoiceInput("weapon", "Weapon", self.weapon, choices))
+        arcs = {way.arc for way in approaches(charging_gait(scene, unit), self.chosen_target(scene))}
+        if len(arcs) > 1 or self.approach:
+            choices = (Choice("", "Best"), *(Choice(arc.value, _ARCS[arc]) for arc in Arc if arc in arcs))
+            inputs.append(ChoiceInput("approach", "Approach", str(self.approach or ""), choices))
+        return (*inputs, *super().inputs(scene))
+
+    def _route(self, scene: Scene[Sheet]) -> tuple[Hex, ...]:
+        if self.path == ():
+            raise Refusal("no_path", "A charge covers at least one hex. From here, just attack.")
+        if self.path is not None:
+            return self.path
+        unit, target = scene.unit(self.unit), self.chosen_target(scene)
+        gait = charging_gait(scene, unit)
+        ways = [way for way in approaches(gait, target) if self.approach in (None, way.arc)]
+        if not ways:
+            where = f"{target.name}'s {self.approach}" if self.approach else target.name
+            raise Refusal("too_far", f"A charge of {gait.allowance} hexes cannot reach {where}.")
+        return safest_path(gait, ways)

@@ -1,0 +1,50 @@
+"""Cover, by terrain, by material and by the class of weapon (S9)."""
+
+from typing import get_args
+
+from combat.engine.checks import Modifier
+from combat.engine.scene import Scene
+from combat.hexes.board import Cell
+from combat.hexes.sight import Post
+from combat.kit.cover import Crossing, cover_from
+from combat.rulesets.swn.house_rules import CoverLevel, HouseRules
+from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.sheet.reading import folded
+from combat.rulesets.swn.sheet.weapons import Weapon
+
+_LEVELS: tuple[CoverLevel, ...] = get_args(CoverLevel)
+_TERRAIN: dict[str, CoverLevel] = {"woods": "light", "smoke": "light", "barricade": "heavy"}
+
+
+def cover_modifier(
+    scene: Scene[Sheet], origin: Post, target: Fighter, weapon: Weapon, ruled: CoverLevel | None
+) -> Modifier | None:
+    """`ruled` overrides the map for one shot."""
+    if weapon.is_melee:
+        return None
+    if ruled is not None:
+        return _modifier(ruled, "set by hand")
+    materials = {folded(material.name): material for material in scene.rules(HouseRules).materials}
+
+    def level(cell: Cell) -> CoverLevel:
+        material = materials.get(folded(cell.material))
+        return material.against(weapon.shot) if material else _TERRAIN.get(cell.terrain, "none")
+
+    def rate(crossing: Crossing) -> int:
+        return 0 if crossing.is_attackers_barricade else _LEVELS.index(level(crossing.cell))
+
+    def has_material(crossing: Crossing) -> int:
+        return not crossing.is_attackers_barricade and folded(crossing.cell.material) in materials
+
+    post = scene.post(target)
+    if cover := cover_from(scene, origin, post, rate):
+        cell = cover.source.cell
+        return _modifier(level(cell), cell.material or cell.terrain)
+    if useless := cover_from(scene, origin, post, has_material):
+        return _modifier("none", f"{useless.source.cell.material} does not stop this weapon")
+    return None
+
+
+def _modifier(level: CoverLevel, reason: str) -> Modifier:
+    name = "No" if level == "none" else level.title()
+    return Modifier("cover", f"{name} cover ({reason})", -2 * _LEVELS.index(level))

@@ -1,0 +1,166 @@
+"""From dice to health lost: mobs (S7), Armor and AP (S17), and weapons that care what they hit (S16, S18)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from combat.dice.notation import Expression, parse
+from combat.dice.odds import average
+from combat.engine.checks import AttackRoll, Harm, Modifier
+from combat.engine.fight import Fight, Rolled
+from combat.engine.log import Detail
+from combat.engine.scene import Scene
+from combat.rulesets.swn.checks import total_of
+from combat.rulesets.swn.conditions import mark
+from combat.rulesets.swn.damage.taking import amount_of, wound
+from combat.rulesets.swn.house_rules import HouseRules
+from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.sheet.weapons import Weapon
+
+_SPIKE_PROOF_AC = 4
+
+
+class Damage(NamedTuple):
+    """Dice to roll, and how they meet a target. `straight` damage skips a mob's conversion."""
+
+    dice: Expression
+    bonuses: tuple[Modifier, ...] = ()
+    gunnery: bool = False
+    ignores_light_armor: bool = False
+    piercing: int = 0
+    straight: bool = False
+    ignores_armor: bool = False
+    non_lethal: bool = False
+    tears_suits: bool = False
+    spares_ships: bool = False
+    remark: str = ""
+
+    @property
+    def whole(self) -> Expression:
+        return self.dice._replace(bonus=self.dice.bonus + total_of(self.bonuses))
+
+    def bypasses_armor(self, sheet: Sheet) -> bool:
+        return self.ignores_armor or (self.ignores_light_armor and not sheet.needs_gunnery)
+
+
+class Loss(NamedTuple):
+    amount: int
+    working: tuple[Detail, ...]
+
+
+def weapon_damage(
+    scene: Scene[Sheet], weapon: Weapon, bonuses: tuple[Modifier, ...] = (), target: Sheet | None = None
+) -> Damage:
+    dice, remark = parse(weapon.damage), ""
+    if weapon.spikes and target and dice.terms and (target.is_machine or target.ac <= _SPIKE_PROOF_AC):
+        first, fewer = dice.terms[0], 2 if target.is_machine else 1
+        dice = dice._replace(
+            terms=(first._replace(number=max(1, first.number - fewer), keep=None), *dice.terms[1:])
+        )
+        remark = (
+            "two dice less against a machine" if target.is_machine else "one die less against good armour"
+        )
+    rules = scene.rules(HouseRules)
+    return Damage(
+        dice,
+        bonuses,
+        gunnery=weapon.is_gunnery,
+        ignores_light_armor=weapon.is_gunnery and rules.gunnery_ignores_light_armor,
+        piercing=weapon.piercing,
+        straight=weapon.rocket == "anti-personnel" or (weapon.is_area and rules.areas_hit_mobs_straight),
+        non_lethal=weapon.non_lethal,
+        tears_suits=weapon.tears_suits,
+        spares_ships=weapon.spares_ships,
+        remark=remark,
+    )
+
+
+def immunity(damage: Damage, sheet: Sheet) -> str | None:
+    if damage.spares_ships and sheet.ship_system:
+        return "This weapon cannot harm a ship's systems."
+    if sheet.needs_gunnery and not (damage.gunnery or damage.ignores_armor):
+        return "Only gunnery can harm this target."
+    return None
+
+
+def armor_against(damage: Damage, sheet: Sheet) -> int:
+    if not sheet.is_machine or damage.bypasses_armor(sheet):
+        return 0
+    return max(0, sheet.armor - damage.piercing)
+
+
+def converted(scene: Scene[Sheet], value: int) -> int:
+    """One damage die, as a mob's hit dice."""
+    rules = scene.rules(HouseRules)
+    steps = ((4, rules.mob_loses_4_on), (2, rules.mob_loses_2_on), (1, rules.mob_loses_1_on))
+    return next((lost for lost, least in steps if value >= least), 0)
+
+
+def loss_from(
+    scene: Scene[Sheet], damage: Damage, rolled: Rolled, target: Fighter, halved: bool = False
+) -> Loss:
+    """`rolled` is a roll of `damage.whole`."""
+    sheet = target.sheet
+    working = [Detail("Damage", f"{damage.whole} = {rolled.total}")]
+    working += [Detail(f"Damage: {bonus.label}", f"{bonus.value:+}") for bonus in damage.bonuses]
+    if damage.remark:
+        working.append(Detail("Blunted", damage.remark, of=target.id))
+    if reason := immunity(damage, sheet):
+        return Loss(0, (*working, Detail("No effect", reason)))
+    if sheet.is_mob and not damage.straight:
+        dice = sorted(rolled.dice, reverse=True) or [0]
+        dice[0] += rolled.total - sum(rolled.dice)
+        amount = sum(converted(scene, die) for die in dice)
+        working.append(Detail("Against a mob", ", ".join(f"{die} → {converted(scene, die)}" for die in dice)))
+    else:
+        amount = max(1, rolled.total)
+        if amount != rolled.total:
+            working.append(Detail("A hit deals at least", "1"))
+        if sheet.is_mob:
+            working.append(Detail("Against a mob", "straight, with no conversion"))
+    if halved:
+        amount = max(min(1, amount), amount // 2)
+        working.append(Detail("Halved by the save", str(amount)))
+    if sheet.is_machine and sheet.armor:
+        stopped = f"−{armor_against(damage, sheet)}"
+        working.append(Detail(_armor_label(damage, sheet), stopped, of=target.id, outside=""))
+    return Loss(max(0, amount - armor_against(damage, sheet)), tuple(working))
+
+
+def share_taken(damage: Damage, sheet: Sheet) -> float:
+    """Roughly what part of its health one hit takes."""
+    if immunity(damage, sheet):
+        return 0
+    mean = max(1, average(damage.whole))
+    # Over the usual dice, the conversion comes to a little under a third.
+    mean = mean * 0.3 if sheet.is_mob and not damage.straight else mean - armor_against(damage, sheet)
+    return min(1, max(0, mean) / max(1, sheet.health))
+
+
+def inflict(
+    fight: Fight[Sheet],
+    target: Fighter,
+    damage: Damage,
+    loss: Loss,
+    *opening: str | Fighter,
+    attack: AttackRoll | None = None,
+    details: Sequence[Detail] = (),
+) -> None:
+    """Finish the sentence that `opening` begins with what the target loses, and take it off."""
+    excess = max(0, loss.amount - fight.unit(target.id).sheet.health)
+    fight.tell(
+        *opening,
+        f" for {amount_of(target.sheet, loss.amount)}." if loss.amount else ", but does no harm.",
+        tone="danger" if loss.amount else "neutral",
+        attack=attack,
+        harm=Harm(target.id, loss.amount, attack.odds.attacker if attack else None, excess),
+        details=(*details, *loss.working),
+    )
+    if damage.tears_suits and target.sheet.vacc_suit and "suit_torn" not in target.sheet.statuses:
+        fight.tell(mark(fight, target, "suit_torn"), "'s vacc suit is torn.", tone="danger")
+    wound(fight, target, loss.amount, damage.non_lethal)
+
+
+def _armor_label(damage: Damage, sheet: Sheet) -> str:
+    if damage.bypasses_armor(sheet):
+        return f"Armor {sheet.armor}, which does not stop this"
+    return f"Armor {sheet.armor}, less AP {damage.piercing}" if damage.piercing else f"Armor {sheet.armor}"

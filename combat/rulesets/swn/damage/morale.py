@@ -1,0 +1,83 @@
+"""Morale: tested at the first loss and at half. A mob counts its own hit dice, and anyone else its side."""
+
+from combat.engine.actions import Action, Preview
+from combat.engine.checks import CheckRoll
+from combat.engine.display import Input, NumberInput
+from combat.engine.fight import Fight
+from combat.engine.log import Detail
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.steps import Step
+from combat.rulesets.swn.conditions import mark
+from combat.rulesets.swn.house_rules import HouseRules
+from combat.rulesets.swn.sheet.fields import Bonus
+from combat.rulesets.swn.sheet.model import Fighter, Sheet
+
+_REASONS = ("", "The first loss", "Half are lost")
+
+
+def check_morale(fight: Fight[Sheet], unit: Fighter, score: int, reason: str) -> None:
+    total = fight.roll("2d6", "check").total
+    holds = total <= score
+    routs = fight.rules(HouseRules).failed_morale == "routs"
+    if not holds:
+        mark(fight, unit, "routed" if routs else "shaken")
+    fight.tell(
+        unit,
+        " passes a morale check." if holds else f" fails morale and {'gives up' if routs else 'wavers'}.",
+        tone="neutral" if holds else "warn",
+        check=CheckRoll(unit.id, total, holds),
+        details=[Detail("Why", reason, of=unit.id), Detail("Holds on", f"{score} or less", of=unit.id)],
+    )
+
+
+class CountLosses(Step[Sheet], frozen=True, tag="count_losses"):
+    """Runs once the blow that hurt `unit` is over, so that one blast makes one check."""
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        hurt = fight.unit(self.unit)
+        if fight.rules(HouseRules).failed_morale == "no automatic checks" or hurt.hidden:
+            return
+        if not fight.defeated(hurt):
+            sheet = hurt.sheet
+            if sheet.is_mob:
+                _test(fight, hurt, sheet.full_health - sheet.health, sheet.full_health)
+            return
+        side = [unit for unit in fight.state.units.values() if unit.side == hurt.side and not unit.hidden]
+        lost = sum(map(fight.defeated, side))
+        for unit in side:
+            if fight.in_play(unit) and not unit.sheet.is_mob:
+                _test(fight, unit, lost, len(side))
+
+
+def _test(fight: Fight[Sheet], unit: Fighter, lost: int, strength: int) -> None:
+    stage = 2 if lost * 2 >= strength else min(1, lost)
+    if unit.sheet.morale is not None and stage > unit.sheet.morale_tested:
+        check_morale(fight, fight.write(unit, morale_tested=stage), unit.sheet.morale, _REASONS[stage])
+
+
+class RollMorale(Action[Sheet], frozen=True, tag="morale"):
+    """The roll must stay low, so `modifier` goes on the score: a bonus helps."""
+
+    modifier: Bonus = 0
+
+    any_time = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        self._score(scene)
+        return Preview()
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        reason = f"Called for, at {self.modifier:+} entered by hand" if self.modifier else "Called for"
+        check_morale(fight, fight.unit(self.unit), self._score(fight) + self.modifier, reason)
+
+    def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
+        return (NumberInput("modifier", "Extra modifier", self.modifier, -30, 30, "Added to the score."),)
+
+    def _score(self, scene: Scene[Sheet]) -> int:
+        unit = scene.unit(self.unit)
+        if unit.sheet.morale is None:
+            raise Refusal("no_morale", f"{unit.name} has no morale score. Give it one on its sheet.")
+        if scene.defeated(unit):
+            raise Refusal("defeated", f"{unit.name} is out of the fight.")
+        return unit.sheet.morale

@@ -1,0 +1,136 @@
+"""What the table shows of a unit: its card, its zone and its arcs."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from msgspec.structs import replace
+
+from combat.engine.display import Badge, Card, Meter, Overlay, Row, Stat, Table
+from combat.engine.ruleset import Description
+from combat.engine.scene import Scene
+from combat.engine.state import PARTY
+from combat.hexes.arcs import Arc
+from combat.rulesets.swn.actions.costs import pace
+from combat.rulesets.swn.actions.powers import summary
+from combat.rulesets.swn.attack.ammunition import counts_shots, has_ammo_trait, is_cooling
+from combat.rulesets.swn.attack.modifiers import armour_class, own_damage, own_modifiers
+from combat.rulesets.swn.attack.zones import free_attacks, free_attacks_left, guard_weapon, threatened_by
+from combat.rulesets.swn.checks import total_of
+from combat.rulesets.swn.conditions import CONDITIONS
+from combat.rulesets.swn.damage.calculation import weapon_damage
+from combat.rulesets.swn.damage.taking import rounds
+from combat.rulesets.swn.house_rules import HouseRules
+from combat.rulesets.swn.movement.facing import hexes_in
+from combat.rulesets.swn.sheet.model import Fighter, Save, Sheet
+from combat.rulesets.swn.sheet.weapons import Weapon
+
+_BADGES = {condition.id: condition.badge for condition in CONDITIONS}
+
+
+def describe(scene: Scene[Sheet], unit: Fighter) -> Description:
+    sheet = unit.sheet
+    public = Card(
+        subtitle=_subtitle(sheet), badges=tuple(_badge(scene, sheet, each) for each in sheet.statuses)
+    )
+    meters = [Meter("Hit dice" if sheet.is_mob else "HP", sheet.health, sheet.full_health)]
+    if guard_weapon(sheet) and (most := free_attacks(scene, unit)):
+        meters.append(Meter("Free attacks", free_attacks_left(scene, unit), most, "info", pips=True))
+    private = replace(
+        public,
+        meters=tuple(meters),
+        stats=tuple(_stats(scene, unit)),
+        tables=tuple(table for table in _tables(scene, sheet) if table.rows),
+    )
+    zone = threatened_by(scene, unit)
+    aura = Overlay(zone, "info" if unit.side == PARTY else "danger", "hatch", "Zone of control")
+    return Description(min(1, sheet.health / sheet.full_health), public, private, (aura,) if zone else ())
+
+
+def arcs(scene: Scene[Sheet], unit: Fighter) -> Iterator[Overlay]:
+    if not unit.sheet.is_mob and not scene.defeated(unit):
+        yield Overlay(hexes_in(scene, unit, Arc.FRONT), "good", "outline", "Front")
+        yield Overlay(hexes_in(scene, unit, Arc.FLANK), "warn", "outline", "Flank: melee +2", "+2")
+        yield Overlay(hexes_in(scene, unit, Arc.REAR), "danger", "outline", "Rear: melee +4", "+4")
+
+
+def damage_text(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> str:
+    return str(weapon_damage(scene, weapon, own_damage(sheet, weapon)).whole)
+
+
+def reach_text(weapon: Weapon) -> str:
+    return (
+        f"{weapon.range}/{weapon.max_range} m" if weapon.max_range else "melee" if weapon.is_melee else "self"
+    )
+
+
+def weapon_notes(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> list[str]:
+    notes = [
+        f"{weapon.rounds} of {weapon.magazine} left" * counts_shots(sheet, weapon),
+        weapon.rocket or "",
+        "switching" * weapon.switching,
+        f"ready in round {weapon.ready_in_round}" * is_cooling(scene, weapon),
+        "dry" if weapon.supply in weapon.dry else "Ammo" * has_ammo_trait(sheet, weapon),
+        "gunnery" * weapon.is_gunnery,
+        "burst" * weapon.burst,
+        f"AP {weapon.piercing}" * bool(weapon.piercing),
+        f"blast {weapon.blast} m" if weapon.blast else str(weapon.pattern or ""),
+        "non-lethal" * weapon.non_lethal,
+        "tears suits" * weapon.tears_suits,
+        "blunted by armour" * weapon.spikes,
+    ]
+    return [note for note in notes if note]
+
+
+def _subtitle(sheet: Sheet) -> str:
+    kind = f"{sheet.mob_size} mob" if sheet.is_mob else sheet.kind.replace("_", " ")
+    kind = "tank" if sheet.kind == "vehicle" and sheet.tank else kind
+    holding = "" if sheet.is_machine else sheet.wielding or "empty-handed"
+    return " · ".join(filter(None, (kind.capitalize(), holding, "vacc suit" * sheet.vacc_suit)))
+
+
+def _badge(scene: Scene[Sheet], sheet: Sheet, status: str) -> Badge:
+    badge = _BADGES.get(status) or Badge(status.replace("_", " ").capitalize(), "star", "info")
+    if status == "dying":
+        left = max(1, scene.rules(HouseRules).dying_rounds - sheet.rounds_dying)
+        return replace(badge, label=f"Dying: {rounds(left)}")
+    return badge
+
+
+def _stats(scene: Scene[Sheet], unit: Fighter) -> Iterator[Stat]:
+    sheet = unit.sheet
+    yield Stat("AC", str(armour_class(sheet)))
+    if sheet.is_machine:
+        yield Stat("Armor", str(sheet.armor))
+    yield Stat("Move", str(pace(scene, unit)))
+    if sheet.attacks_an_action > 1:
+        yield Stat("Attacks", str(sheet.attacks_an_action))
+    if sheet.morale is not None:
+        yield Stat("Morale", str(sheet.morale))
+
+
+def _tables(scene: Scene[Sheet], sheet: Sheet) -> Iterator[Table]:
+    weapons = tuple(_weapon_row(scene, sheet, weapon) for weapon in sheet.weapons)
+    yield Table("Weapons", ("Weapon", "Hit", "Damage"), weapons)
+    powers = tuple(
+        Row(
+            (power.name, str(max(0, power.uses - power.used)) if power.uses else "any"),
+            summary(power),
+            muted=0 < power.uses <= power.used,
+        )
+        for power in sheet.powers
+    )
+    yield Table("Items and powers", ("Name", "Uses"), powers)
+    skills = tuple(Row((name.title(), str(level))) for name, level in sorted(sheet.skills.items()))
+    yield Table("Skills", ("Skill", "Level"), skills)
+    scores = Row(tuple(str(sheet.saves.of(save)) for save in get_args(Save)))
+    yield Table("Saves", ("Phys", "Ment", "Evas", "Tech", "Luck"), (scores,))
+
+
+def _weapon_row(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> Row:
+    in_hand = ["in hand"] if weapon.name == sheet.wielding and not sheet.is_machine else []
+    empty = weapon.supply in weapon.dry or (counts_shots(sheet, weapon) and not weapon.rounds)
+    return Row(
+        (weapon.title, f"{total_of(own_modifiers(sheet, weapon)):+}", damage_text(scene, sheet, weapon)),
+        ", ".join((*in_hand, reach_text(weapon), *weapon_notes(scene, sheet, weapon))),
+        muted=empty or weapon.switching or is_cooling(scene, weapon),
+    )

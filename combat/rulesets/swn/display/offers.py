@@ -1,0 +1,252 @@
+"""The action bar."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import get_args
+
+from msgspec.structs import asdict, replace
+
+from combat.engine.display import Overlay
+from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer, Towards
+from combat.engine.scene import Scene
+from combat.kit.errands import doors_beside
+from combat.kit.movement import AlongPath
+from combat.kit.placing import Placing
+from combat.kit.ranges import hexes_in_range
+from combat.rulesets.swn.actions.costs import in_hexes, is_mid_move, require_move, require_wits
+from combat.rulesets.swn.actions.powers import UsePower, can_receive, summary
+from combat.rulesets.swn.actions.wielding import (
+    Draw,
+    Drop,
+    PickUp,
+    Stow,
+    arsenal,
+    drawing_notes,
+    in_the_way,
+    is_unarmed,
+    items_in_reach,
+)
+from combat.rulesets.swn.attack.action import Attack
+from combat.rulesets.swn.attack.ammunition import Reload, SwitchAmmo, counts_shots
+from combat.rulesets.swn.attack.charge import Charge, can_charge_with, charging_gait
+from combat.rulesets.swn.attack.grenades import blast_spread, spread_of
+from combat.rulesets.swn.checks import RollSave, SkillCheck
+from combat.rulesets.swn.damage.morale import RollMorale
+from combat.rulesets.swn.damage.taking import Stabilise
+from combat.rulesets.swn.display.cards import damage_text, reach_text, weapon_notes
+from combat.rulesets.swn.movement.facing import Turn
+from combat.rulesets.swn.movement.move import (
+    Move,
+    OneHex,
+    Ready,
+    Stride,
+    UseDoor,
+    allowance,
+    natural_facing,
+    require_door_price,
+    require_walk,
+)
+from combat.rulesets.swn.sheet.model import Fighter, Power, Save, Sheet
+from combat.rulesets.swn.sheet.weapons import ROCKETS, Weapon, WeaponSkill
+
+_ACTION = "Action"
+
+
+def offers(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
+    sheet = unit.sheet
+    if sheet.move:
+        yield _move(scene, unit)
+    # The weapon in hand comes first, and bare hands last.
+    weapons = sorted(arsenal(sheet), key=lambda weapon: weapon.name != sheet.wielding)
+    for weapon in weapons:
+        if not is_unarmed(weapon):
+            yield _attack(scene, unit, weapon)
+    if sheet.move and (blades := [weapon for weapon in weapons if can_charge_with(sheet, weapon)]):
+        yield _charge(scene, unit, blades[0])
+    yield from (_attack(scene, unit, weapon) for weapon in weapons if is_unarmed(weapon))
+    yield from (_power(scene, unit, power) for power in sheet.powers)
+    yield from _footwork(scene, unit)
+    yield from _first_aid(scene, unit)
+    yield from _ammunition(unit)
+    if not sheet.is_machine:
+        yield from _hands(scene, unit)
+    if not scene.free_play:
+        ready, hint = Direct(Ready(unit=unit.id)), "Hold an action until something happens."
+        yield Offer("ready", "Ready", "ready", "action", ready, cost=_ACTION, hint=hint, confirm=True)
+    yield from _rolls(unit)
+
+
+def _move(scene: Scene[Sheet], unit: Fighter) -> Offer[Sheet]:
+    second = scene.rationed(unit) and unit.sheet.tally.moved and not is_mid_move(scene, unit)
+    aiming = AlongPath(
+        Stride(scene, unit, allowance(scene, unit)),
+        lambda path: Move(unit=unit.id, path=path, facing=natural_facing(scene, unit, path)),
+    )
+    return Offer(
+        "move",
+        "Move again" if second else "Move",
+        "move",
+        "move",
+        aiming,
+        cost=_ACTION if second else _hexes(allowance(scene, unit)),
+        hint="Move first, then act. What a move does not use is lost.",
+        confirm=second,
+        check=partial(require_walk, scene, unit),
+    )
+
+
+def _hexes(count: int) -> str:
+    return "1 hex" if count == 1 else f"{count} hexes"
+
+
+def _attack(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> Offer[Sheet]:
+    held = in_the_way(unit.sheet, weapon)
+    attack = Attack(unit=unit.id, weapon=weapon.name, drop_held=held is not None)
+    aiming: Aiming[Sheet] = AtUnit(lambda target: replace(attack, target=target.id))
+    if weapon.is_area:
+        aiming = Placing(spread_of(scene, weapon), lambda placement: replace(attack, **asdict(placement)))
+    damage = damage_text(scene, unit.sheet, weapon)
+    figures = ", ".join((damage, reach_text(weapon), *weapon_notes(scene, unit.sheet, weapon)))
+    return Offer(
+        f"attack:{weapon.name}",
+        weapon.title,
+        weapon.icon,
+        "attack",
+        aiming,
+        cost="Drop and draw" if held else _ACTION,
+        hint=" ".join((f"{figures}.", *drawing_notes(unit, weapon))),
+        check=partial(attack.usable_weapon, scene),
+        shows=None if weapon.is_area else partial(_range_bands, scene, unit, weapon),
+    )
+
+
+def _range_bands(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> list[Overlay]:
+    if weapon.is_melee:
+        return [Overlay(tuple(hexes_in_range(scene, unit, 1)), "info", "outline", "In reach")]
+    near = in_hexes(scene, weapon.range)
+    hexes = hexes_in_range(scene, unit, in_hexes(scene, weapon.max_range))
+    return [
+        Overlay(tuple(at for at, far in hexes.items() if far <= near), "info", "outline", "In range"),
+        Overlay(tuple(at for at, far in hexes.items() if far > near), "warn", "outline", "Long range"),
+    ]
+
+
+def _charge(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> Offer[Sheet]:
+    charge = Charge(unit=unit.id, weapon=weapon.name, drop_held=True)
+    return Offer(
+        "charge",
+        "Charge",
+        "dash",
+        "attack",
+        AtUnit(lambda target: replace(charge, target=target.id)),
+        cost=_ACTION,
+        hint="Run at an enemy: +2 to hit and damage, and AC 2 worse until your next action.",
+        check=partial(charge.usable_weapon, scene),
+        shows=lambda: [
+            Overlay(tuple(sorted(charging_gait(scene, unit).reachable())), label="Can charge here")
+        ],
+    )
+
+
+def _power(scene: Scene[Sheet], unit: Fighter, power: Power) -> Offer[Sheet]:
+    use = UsePower(unit=unit.id, power=power.name)
+    aiming: Aiming[Sheet] = Direct(use)
+    if power.range and power.blast:
+        spread = blast_spread(scene, power.blast, power.range)
+        aiming = Placing(spread, lambda placement: replace(use, aim=placement.aim))
+    elif power.range:
+        aiming = AtUnit(lambda target: replace(use, target=target.id), lambda each: can_receive(each, power))
+    return Offer(
+        f"use:{power.name}",
+        power.name[0].upper() + power.name[1:],
+        "mind" if power.psychic else "heal" if power.does == "healing" else "item",
+        "action",
+        aiming,
+        cost=_ACTION,
+        hint=f"{summary(power)}. {power.effect}".strip(),
+        confirm=True,
+        check=partial(use.usable_power, scene),
+    )
+
+
+def _footwork(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
+    if unit.sheet.move:
+        hint, check = (
+            "One careful hex, to get out of a zone of control.",
+            partial(require_move, scene, unit),
+        )
+        cost = _ACTION if scene.rationed(unit) and unit.sheet.tally.moved else "Whole move"
+        yield Offer("step", "Step", "step", "move", OneHex(), cost=cost, hint=hint, check=check)
+    if not unit.sheet.is_mob:
+        towards = Towards(lambda facing: Turn(unit=unit.id, facing=facing))
+        hint, check = (
+            "Melee gets +2 against your flank and +4 from behind.",
+            partial(require_wits, scene, unit),
+        )
+        yield Offer("turn", "Turn", "turn", "free", towards, cost="Free", hint=hint, check=check)
+    if doors := doors_beside(scene, unit):
+        door = AtHex(lambda at: UseDoor(unit=unit.id, beyond=at), lambda: doors, "Beyond a door")
+        hint, check = "Open or shut a door beside you.", partial(require_door_price, scene, unit)
+        yield Offer("door", "Door", "door", "action", door, cost="1 hex", hint=hint, check=check)
+
+
+def _first_aid(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
+    for patient in scene.state.units.values():
+        if "dying" in patient.sheet.statuses and patient.id != unit.id:
+            aid = Direct(Stabilise(unit=unit.id, target=patient.id))
+            label, hint = f"Stabilise {patient.name}", "A Medical check, from a neighbouring hex."
+            yield Offer(f"stabilise:{patient.id}", label, "heal", "action", aid, cost=_ACTION, hint=hint)
+
+
+def _ammunition(unit: Fighter) -> Iterator[Offer[Sheet]]:
+    for weapon in unit.sheet.weapons:
+        name = weapon.name
+        if weapon.spent and not weapon.thrown and counts_shots(unit.sheet, weapon):
+            reload = Direct(Reload(unit=unit.id, weapon=name))
+            yield Offer(f"reload:{name}", f"Reload {name}", "reload", "action", reload, cost=_ACTION)
+        if weapon.rocket and unit.sheet.ammunition_cells:
+            other = next(kind for kind in ROCKETS if kind != weapon.rocket)
+            switch = Direct(SwitchAmmo(unit=unit.id, weapon=name, ammo=other))
+            hint = f"The {name} cannot fire until your next turn."
+            yield Offer(f"switch:{name}", f"Load {other}", "swap", "free", switch, cost="Free", hint=hint)
+
+
+def _hands(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
+    if held := unit.sheet.wielding:
+        yield Offer("stow", f"Stow {held}", "stow", "action", Direct(Stow(unit=unit.id)), cost=_ACTION)
+        yield Offer("drop", f"Drop {held}", "drop", "free", Direct(Drop(unit=unit.id)), cost="Free")
+    for weapon in () if held else unit.sheet.weapons:
+        if not is_unarmed(weapon):
+            draw, hint = Direct(Draw(unit=unit.id, weapon=weapon.name)), "Attacking draws it for free."
+            yield Offer(
+                f"draw:{weapon.name}", f"Draw {weapon.name}", "hand", "action", draw, cost=_ACTION, hint=hint
+            )
+    for item in items_in_reach(scene, unit):
+        pick_up = Direct(PickUp(unit=unit.id, weapon=item.id))
+        yield Offer(
+            f"pick_up:{item.id}", f"Pick up {item.name.lower()}", "hand", "action", pick_up, cost=_ACTION
+        )
+
+
+def _rolls(unit: Fighter) -> Iterator[Offer[Sheet]]:
+    sheet = unit.sheet
+    for save in get_args(Save):
+        roll, hint = (
+            Direct(RollSave(unit=unit.id, save=save)),
+            f"d20, needing {sheet.saves.of(save)} or more.",
+        )
+        yield Offer(f"save:{save}", f"{save.title()} save", "shield", "roll", roll, hint=hint)
+    any_save, hint = Direct(RollSave(unit=unit.id, save="physical")), "Any save, with a modifier."
+    yield Offer("save", "Saving throw", "shield", "roll", any_save, hint=hint, confirm=True)
+    for skill in sorted(sheet.skills.keys() - get_args(WeaponSkill)):
+        check, hint = Direct(SkillCheck(unit=unit.id, skill=skill)), f"2d6 + {sheet.skills[skill]} against 8."
+        yield Offer(f"check:{skill}", f"{skill.title()} check", "dice", "roll", check, hint=hint)
+    hint = "Choose the skill, the attribute and the difficulty."
+    yield Offer(
+        "check", "Skill check", "dice", "roll", Direct(SkillCheck(unit=unit.id)), hint=hint, confirm=True
+    )
+    if sheet.morale is not None:
+        hint = f"2d6, holding on {sheet.morale} or less."
+        morale = Direct(RollMorale(unit=unit.id))
+        yield Offer("morale", "Morale check", "flag", "roll", morale, hint=hint)
+        yield Offer("morale:modified", "Modified morale", "flag", "roll", morale, hint=hint, confirm=True)

@@ -1,0 +1,251 @@
+"""Moving, stepping (S13), doors and hazards."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from combat.dice.notation import parse
+from combat.engine.actions import Action, Preview
+from combat.engine.display import Overlay
+from combat.engine.fight import Fight
+from combat.engine.offers import Aiming, Pick
+from combat.engine.refusals import Refusal, refusal_of
+from combat.engine.scene import Scene
+from combat.engine.steps import Step
+from combat.hexes.arcs import facing_towards
+from combat.hexes.coords import Direction, Hex
+from combat.kit import errands
+from combat.kit.movement import Gait, Path, Walk
+from combat.rulesets.swn.actions.costs import (
+    is_mid_move,
+    note,
+    pace,
+    require_action,
+    require_move,
+    require_wits,
+    spend_action,
+    spend_move,
+)
+from combat.rulesets.swn.attack.free_attacks import FreeAttack
+from combat.rulesets.swn.attack.zones import threatened_by
+from combat.rulesets.swn.damage.calculation import Damage, inflict, loss_from
+from combat.rulesets.swn.house_rules import HouseRules
+from combat.rulesets.swn.movement.facing import face, nearest_hex
+from combat.rulesets.swn.sheet.model import Fighter, Sheet
+
+# However slow a unit is, a step gets it into one hex of difficult ground.
+_LEAST_STEP = 2
+
+
+class Stride(Gait[Sheet]):
+    """Leaving a hex of an enemy's zone provokes, even for another hex of it. Entering is free."""
+
+    def __init__(self, scene: Scene[Sheet], unit: Fighter, allowance: int) -> None:
+        super().__init__(scene, unit, allowance)
+        self.provokes_once = not scene.rules(HouseRules).provoke_every_hex
+
+    @cached_property
+    def zones(self) -> dict[str, frozenset[Hex]]:
+        zones = {enemy.id: threatened_by(self.scene, enemy) for enemy in self.scene.enemies_of(self.unit)}
+        return {enemy: frozenset(zone) for enemy, zone in zones.items() if zone}
+
+    def provoked(self, leaving: Hex) -> frozenset[str]:
+        return frozenset(
+            enemy
+            for enemy, zone in self.zones.items()
+            if not zone.isdisjoint(self.hexes(leaving))
+            and self.scene.distance(self.scene.unit(enemy), replace(self.unit, at=leaving)) <= 1
+        )
+
+    def preview(self, path: Sequence[Hex]) -> Preview:
+        preview = super().preview(path)
+        enemies = {enemy for at in preview.provokes for enemy in self.provoked(at)}
+        names = " and ".join(enemy.name for enemy in self.scene.units if enemy.id in enemies)
+        notes = [f"Leaving a zone of control provokes a free attack from {names}."] if names else []
+        if any(in_hazard(self.scene, replace(self.unit, at=at)) for at in path):
+            notes.append(f"Each hazard hex entered deals {self.scene.rules(HouseRules).hazard_damage}.")
+        return replace(preview, notes=tuple(notes))
+
+
+class Sidestep(Stride):
+    def __init__(self, scene: Scene[Sheet], unit: Fighter, to: Hex) -> None:
+        super().__init__(scene, unit, max(_LEAST_STEP, pace(scene, unit)))
+        self.to = to
+
+    def provoked(self, leaving: Hex) -> frozenset[str]:
+        match self.scene.rules(HouseRules).step_provokes:
+            case "always":
+                return super().provoked(leaving)
+            case "within a zone":
+                return super().provoked(leaving) & super().provoked(self.to)
+        return frozenset()
+
+
+def in_hazard(scene: Scene[Sheet], unit: Fighter) -> bool:
+    cells = (scene.cell(at) for at in scene.hexes(unit))
+    return not unit.altitude and any(cell and cell.terrain == "hazard" for cell in cells)
+
+
+class Hazard(Step[Sheet], frozen=True, tag="hazard"):
+    def run(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        damage = Damage(parse(fight.rules(HouseRules).hazard_damage))
+        loss = loss_from(fight, damage, fight.roll(damage.whole, "hazard"), unit)
+        inflict(fight, unit, damage, loss, "A hazard catches ", unit)
+
+
+class Advance(Walk[Sheet], frozen=True, kw_only=True, tag="advance"):
+    """`keeps_spare` leaves what the walk does not use for a door at its end."""
+
+    allowance: int
+    facing: int | None = None
+    keeps_spare: bool = False
+
+    def gait(self, scene: Scene[Sheet], unit: Fighter) -> Stride:
+        require_wits(scene, unit)
+        return Stride(scene, unit, self.allowance)
+
+    def reaction(self, unit: Fighter, enemy: Fighter) -> Step[Sheet]:
+        return FreeAttack(unit=enemy.id, target=unit.id, cause="leaving")
+
+    def entered(self, fight: Fight[Sheet], unit: Fighter) -> Step[Sheet] | None:
+        return Hazard(unit=unit.id) if in_hazard(fight, unit) else None
+
+    def finished(self, fight: Fight[Sheet], unit: Fighter, spent: int) -> None:
+        if self.facing is not None:
+            face(fight, unit, self.facing)
+        if self.keeps_spare:
+            note(fight, unit, spare=max(0, self.allowance - spent))
+
+
+class Stepping(Advance, frozen=True, tag="stepping"):
+    def gait(self, scene: Scene[Sheet], unit: Fighter) -> Stride:
+        return Sidestep(scene, unit, self.path[0] if self.path else unit.at)
+
+    def verb(self) -> str:
+        return "steps"
+
+
+def allowance(scene: Scene[Sheet], unit: Fighter) -> int:
+    return unit.sheet.tally.spare if is_mid_move(scene, unit) else pace(scene, unit)
+
+
+def require_walk(scene: Scene[Sheet], unit: Fighter) -> None:
+    if not is_mid_move(scene, unit):
+        require_move(scene, unit)
+
+
+def natural_facing(scene: Scene[Sheet], unit: Fighter, path: Sequence[Hex]) -> int | None:
+    """Towards an enemy beside the end of the path, or else the way that the unit was going."""
+    if not path:
+        return None
+    before, end = (unit.at, *path)[-2:]
+    onwards, arrived = facing_towards(before, end, unit.facing), replace(unit, at=end)
+    for enemy in scene.enemies_of(unit):
+        if scene.distance(arrived, enemy) <= 1 and scene.sees(arrived, enemy):
+            return facing_towards(end, nearest_hex(scene, enemy, end), onwards)
+    return onwards
+
+
+class Move(Action[Sheet], frozen=True, tag="move"):
+    """Without `facing`, the unit ends facing as it began."""
+
+    path: Path
+    facing: Direction | None = None
+
+    can_be_readied = True
+    can_be_taken_back = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit = scene.unit(self.unit)
+        require_walk(scene, unit)
+        preview = Stride(scene, unit, allowance(scene, unit)).preview(self.path)
+        if scene.rationed(unit) and unit.sheet.tally.moved and not is_mid_move(scene, unit):
+            preview = replace(preview, notes=(*preview.notes, "A second move takes the action."))
+        if unit.at not in preview.provokes:
+            return preview
+        step = TakeStep(unit=self.unit, path=self.path[:1])
+        if refusal_of(lambda: step.preview(scene)) or step.preview(scene).provokes:
+            return preview
+        return replace(preview, instead=(("Step one hex instead (safe)", step),))
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        hexes, rationed = allowance(fight, unit), fight.rationed(unit)
+        if is_mid_move(fight, unit):
+            note(fight, unit, can_walk_on=False)
+        else:
+            spend_move(fight, unit)
+        fight.then(
+            Advance(unit=unit.id, path=self.path, allowance=hexes, facing=self.facing, keeps_spare=rationed)
+        )
+
+
+class TakeStep(Action[Sheet], frozen=True, tag="step"):
+    path: Path
+
+    can_be_readied = True
+    can_be_taken_back = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit = scene.unit(self.unit)
+        require_move(scene, unit)
+        if len(self.path) != 1 or unit.at.distance(self.path[0]) != 1:
+            raise Refusal("not_a_step", "A step is exactly one hex. To go further, move.")
+        return Sidestep(scene, unit, self.path[0]).preview(self.path)
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        spend_move(fight, fight.unit(self.unit))
+        fight.then(Stepping(unit=self.unit, path=self.path, allowance=1))
+
+
+class OneHex(Aiming[Sheet]):
+    """Aiming a step: a path with nothing to search for."""
+
+    kind = "path"
+
+    def action(self, scene: Scene[Sheet], unit: Fighter, pick: Pick) -> TakeStep:
+        return TakeStep(unit=unit.id, path=(pick.on_map(scene),))
+
+    def picks(self, scene: Scene[Sheet], unit: Fighter) -> list[Pick]:
+        return [Pick(hex=at) for at in self._open(scene, unit)]
+
+    def overlays(self, scene: Scene[Sheet], unit: Fighter) -> list[Overlay]:
+        return [Overlay(self._open(scene, unit), label="Can step here")]
+
+    def _open(self, scene: Scene[Sheet], unit: Fighter) -> tuple[Hex, ...]:
+        def is_open(at: Hex) -> bool:
+            return refusal_of(lambda: Sidestep(scene, unit, at).preview((at,))) is None
+
+        return tuple(filter(is_open, unit.at.neighbours()))
+
+
+def require_door_price(scene: Scene[Sheet], unit: Fighter) -> None:
+    require_wits(scene, unit)
+    if not unit.sheet.tally.spare:
+        require_move(scene, unit)
+
+
+class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
+    """One hex of movement: from what the last move left over, or as the start of the next."""
+
+    def check_price(self, scene: Scene[Sheet], unit: Fighter) -> None:
+        require_door_price(scene, unit)
+
+    def pay(self, fight: Fight[Sheet], unit: Fighter) -> None:
+        if not fight.rationed(unit):
+            return
+        if unit.sheet.tally.spare:
+            note(fight, unit, spare=unit.sheet.tally.spare - 1)
+        else:
+            spend_move(fight, unit)
+            note(fight, unit, spare=pace(fight, unit) - 1, can_walk_on=True)
+
+
+class Ready(errands.Ready[Sheet], frozen=True, tag="ready"):
+    def check_price(self, scene: Scene[Sheet], unit: Fighter) -> None:
+        require_action(scene, unit)
+
+    def pay(self, fight: Fight[Sheet], unit: Fighter) -> None:
+        spend_action(fight, unit)
