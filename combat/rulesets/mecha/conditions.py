@@ -46,7 +46,15 @@ def immobilized_by(unit: Unit[Sheet]) -> str | None:
     return " and ".join(causes) or None
 
 
-def mark(fight: Fight[Sheet], unit: Unit[Sheet], status: Status, on: bool = True) -> Unit[Sheet]:
+def mark(fight: Fight[Sheet], unit: Unit[Sheet], status: Status) -> Unit[Sheet]:
+    return _set_condition(fight, unit, status, on=True)
+
+
+def unmark(fight: Fight[Sheet], unit: Unit[Sheet], status: Status) -> Unit[Sheet]:
+    return _set_condition(fight, unit, status, on=False)
+
+
+def _set_condition(fight: Fight[Sheet], unit: Unit[Sheet], status: Status, on: bool) -> Unit[Sheet]:
     """A flier cannot be prone, braced or unconscious: any of those brings it down."""
     unit = fight.unit(unit.id)
     lands = status in ("prone", "braced", "unconscious") if on else status == "flying"

@@ -19,7 +19,7 @@ from combat.rulesets.mecha.attack.action import Attack, OpenFire
 from combat.rulesets.mecha.attack.hit_location import rolled_part
 from combat.rulesets.mecha.attack.modifiers import reflexes
 from combat.rulesets.mecha.checks import SkillCheck
-from combat.rulesets.mecha.conditions import BADGES, come_down, mark
+from combat.rulesets.mecha.conditions import BADGES, come_down, mark, unmark
 from combat.rulesets.mecha.damage.stun import Recover, try_to_recover
 from combat.rulesets.mecha.damage.taking import mend, suffer
 from combat.rulesets.mecha.display.cards import description_of
@@ -115,7 +115,7 @@ class Mecha(Ruleset[Sheet]):
     def set_condition(self, fight: Fight[Sheet], unit: Unit[Sheet], condition: str, on: bool) -> None:
         for status in BADGES:
             if status == condition:
-                mark(fight, unit, status, on)
+                (mark if on else unmark)(fight, unit, status)
 
     def begin_fight(self, fight: Fight[Sheet]) -> None:
         for unit in fight.state.units.values():

@@ -13,7 +13,7 @@ from combat.engine.scene import Scene
 from combat.rulesets.lancer.actions.costs import pay, require
 from combat.rulesets.lancer.attack.barrage import Firing, firing_of, pay_firing, require_firing
 from combat.rulesets.lancer.attack.modes import require_ready
-from combat.rulesets.lancer.attack.roll import Declaration, Fire, characters_in, own_heat
+from combat.rulesets.lancer.attack.roll import Declaration, Fire, bonus_dice, characters_in, own_heat, reckon
 from combat.rulesets.lancer.attack.targeting import Shot, aim, require_clear_of_melee
 from combat.rulesets.lancer.conditions import has
 from combat.rulesets.lancer.sheet.model import Sheet
@@ -46,7 +46,7 @@ class Attack(Declaration, frozen=True, tag="attack"):
         if str(self.bonus_damage).strip():
             parse(self.bonus_damage)
         fire = self._fire(scene)
-        odds = tuple(fire.reckon(scene, shot, target).odds for target in shot.targets)
+        odds = tuple(reckon(scene, self, shot, target, fire.auxiliary).odds for target in shot.targets)
         return Preview(attacks=odds, hexes=shot.hexes, notes=self._notes(shot, fire, scene))
 
     def perform(self, fight: Fight[Sheet]) -> None:
@@ -93,7 +93,7 @@ class Attack(Declaration, frozen=True, tag="attack"):
             "It catches nobody that you can see." if not shot.targets else "",
             f"It also attacks your own side: {', '.join(allies)}." if allies and shot.hexes else "",
             "Bonus damage is halved: there are several targets."
-            if fire.bonuses(scene, shot) and characters_in(shot.targets) > 1
+            if bonus_dice(scene, self, shot, fire.auxiliary) and characters_in(shot.targets) > 1
             else "",
             "An Auxiliary that follows deals no bonus damage." if fire.auxiliary else "",
             "Thrown: it lands beside the target, and must be picked up." if shot.thrown else "",

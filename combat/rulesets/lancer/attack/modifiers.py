@@ -33,6 +33,19 @@ def cover_of(scene: Scene[Sheet], origin: Post, target: Mech) -> Cover | None:
     return cover_from(scene, origin, scene.post(target), rate) if target.altitude < _ABOVE_COVER else None
 
 
+def cover_modifier(scene: Scene[Sheet], shot: Shot, target: Mech) -> Modifier | None:
+    """Cover counts against ranged attacks and thrown weapons only."""
+    if shot.arm.manner != "ranged" and not shot.thrown:
+        return None
+    if (cover := cover_of(scene, shot.origin, target)) is None:
+        return None
+    source = "deployable" if _has_barrier(scene, cover.source) else cover.source.cell.terrain
+    label = f"{'Hard' if cover.level == _HARD else 'Soft'} cover ({source})"
+    if shot.arm.profile.tags.seeking:
+        return Modifier("cover", f"{label}, ignored by Seeking", 0)
+    return Modifier("cover", label, -cover.level)
+
+
 def _has_barrier(scene: Scene[Sheet], crossing: Crossing) -> bool:
     unit = None if crossing.under_target else scene.occupant(crossing.at)
     return unit is not None and unit.sheet.kind == "deployable" and unit.sheet.size >= 1
@@ -52,13 +65,8 @@ def attack_modifiers(scene: Scene[Sheet], shot: Shot, target: Mech, consume_lock
         yield LOCK_ON if consume_lock else Modifier("lock_on", "Lock On, left for later", 0)
     if has(target, "braced"):
         yield Modifier("braced", "Target is braced", -1)
-    if (shot.arm.manner == "ranged" or shot.thrown) and (cover := cover_of(scene, shot.origin, target)):
-        source = "deployable" if _has_barrier(scene, cover.source) else cover.source.cell.terrain
-        label = f"{'Hard' if cover.level == _HARD else 'Soft'} cover ({source})"
-        if profile.tags.seeking:
-            yield Modifier("cover", f"{label}, ignored by Seeking", 0)
-        else:
-            yield Modifier("cover", label, -cover.level)
+    if cover := cover_modifier(scene, shot, target):
+        yield cover
     if shot.arm.manner == "ranged" and engaged_with(scene, shot.attacker):
         yield Modifier("engaged", "Shooting while engaged", -1)
     yield from own_modifiers(scene, shot.attacker, shot.arm.manner)

@@ -14,7 +14,7 @@ from combat.kit.areas import Placement, reaching
 from combat.rulesets.lancer.actions.costs import react, require_able, require_reaction
 from combat.rulesets.lancer.attack.barrage import auxiliaries_beside
 from combat.rulesets.lancer.attack.modes import Arm, arms_of, require_ready
-from combat.rulesets.lancer.attack.roll import Declaration, Fire
+from combat.rulesets.lancer.attack.roll import Declaration, Fire, reckon
 from combat.rulesets.lancer.attack.targeting import Shot, aim, spread_of
 from combat.rulesets.lancer.conditions import has
 from combat.rulesets.lancer.sheet.model import Mech, Sheet
@@ -108,7 +108,7 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
         known = Scene(fight.ruleset, known_state(fight, unit.side))
         options: dict[Choice, Fire] = {}
         for fire, shot in self.shots(known):
-            odds = fire.reckon(known, shot, known.unit(self.target)).odds
+            odds = reckon(known, fire.attack, shot, known.unit(self.target), fire.auxiliary).odds
             allies = [each.name for each in shot.targets if each.side == unit.side]
             hint = odds.damage + (f". Also catches {', '.join(allies)}." if allies else "")
             choice_id = f"weapon:{shot.arm.label}" if options else YES.id

@@ -53,126 +53,136 @@ class Fire(Step[Sheet], frozen=True, tag="fire"):
     attack: Declaration
     auxiliary: bool = False
 
-    def bonuses(self, scene: Scene[Sheet], shot: Shot) -> list[str]:
-        if self.auxiliary or shot.arm.manner == "tech":
-            return []
-        boons = boons_on(scene, shot.attacker, shot.arm.manner) if shot.arm.profile.damage else []
-        return [
-            dice for dice in (str(self.attack.bonus_damage).strip(), *(b.bonus_damage for b in boons)) if dice
-        ]
-
-    def reckon(self, scene: Scene[Sheet], shot: Shot, target: Mech) -> Reckoning:
-        attack, unit, profile = self.attack, shot.attacker, shot.arm.profile
-        modifiers = (
-            *attack_modifiers(scene, shot, target, attack.consume_lock),
-            *filter(None, [attack.by_hand()]),
-        )
-        base = unit.sheet.tech_attack if shot.arm.manner == "tech" else unit.sheet.grit
-        d20 = D20(base + profile.attack_bonus, modifiers)
-        name, needed = defence(shot, target)
-        seen = 0.5 if has(target, "invisible") else 1
-        chance = attack.forced_chance(d20.chance(needed) * seen)
-        critical = (
-            d20.chance(max(CRITICAL, needed)) * seen if _can_be_critical(shot) and not attack.force else 0
-        )
-        odds = Odds(
-            unit.id,
-            target.id,
-            shot.arm.label,
-            modifiers,
-            chance,
-            roll=str(d20),
-            against=f"{name} {needed}",
-            damage=" + ".join(
-                filter(None, [spelled(profile.damage), *(f"{b} bonus" for b in self.bonuses(scene, shot))])
-            ),
-            spread=(Share("Critical hit", critical),) if critical else (),
-            harm=chance * _share_taken(target, profile),
-            origin=None if shot.origin.hexes == scene.hexes(unit) else shot.origin.hexes[0],
-        )
-        return Reckoning(target, d20, needed, odds)
-
     def run(self, fight: Fight[Sheet]) -> None:
-        unit = fight.unit(self.unit)
-        arm = self.attack.arm(fight)
-        shot = aim(fight, unit, arm, self.attack.placement)
-        reckonings = [self.reckon(fight, shot, target) for target in shot.targets]
-        damage = DamageRoll(arm.profile, self.bonuses(fight, shot))
-        expend(fight, unit, arm)
-        spend_boons(fight, unit, arm.manner)
+        roll_attack(fight, self.attack, self.auxiliary)
 
-        if shot.hexes:
-            fight.tell(unit, f" uses {arm.label}: {arm.profile.pattern}.", area=shot.hexes)
-        rolls = [self._roll(fight, shot, each, damage) for each in reckonings]
-        if shot.hexes:
-            _roll_for_all(fight, shot, rolls, damage)
-        break_cover(fight, unit)
-        if shot.thrown and arm.weapon:
-            let_fall(fight, unit, arm.weapon, shot.targets[0])
-        self._queue_consequences(fight, shot, rolls, damage)
 
-    def _roll(self, fight: Fight[Sheet], shot: Shot, reckoning: Reckoning, damage: DamageRoll) -> AttackRoll:
-        target, d20, needed, odds = reckoning
-        if LOCK_ON in odds.modifiers:
-            fight.clear(target, "lock_on")
-        unseen = has(target, "invisible") and fight.roll("d2", "invisible").total == 1
-        total = d20.roll(fight, "attack")
-        hit = self.attack.forced_hit(total >= needed and not unseen)
-        roll = AttackRoll(odds, total, hit, critical=hit and total >= CRITICAL and _can_be_critical(shot))
-        details = [
-            *self.attack.forced_details(),
-            *([Detail("Invisible", "the attack goes wide")] if unseen else []),
-        ]
-        ending = "." if shot.hexes else f" with {shot.arm.label}."
-        if hit and not shot.hexes:
-            for _ in range(1 + roll.critical):
-                damage.roll(fight)
-            if dealt := damage.dealt(roll.critical, halve_bonus=False):
-                details.append(Detail("Damage", f"{odds.damage}: {spelled(dealt)}"))
-        verb = " lands a critical hit on " if roll.critical else " hits " if hit else " misses "
-        fight.tell(
-            shot.attacker,
-            verb,
-            target,
-            ending,
-            attack=roll,
-            details=details,
-            tone="accent" if hit else "neutral",
-        )
-        return roll
+def bonus_dice(scene: Scene[Sheet], declared: Declaration, shot: Shot, auxiliary: bool) -> list[str]:
+    if auxiliary or shot.arm.manner == "tech":
+        return []
+    boons = boons_on(scene, shot.attacker, shot.arm.manner) if shot.arm.profile.damage else []
+    return [dice for dice in (str(declared.bonus_damage).strip(), *(b.bonus_damage for b in boons)) if dice]
 
-    def _queue_consequences(
-        self, fight: Fight[Sheet], shot: Shot, rolls: list[AttackRoll], damage: DamageRoll
-    ) -> None:
-        unit, arm, profile = shot.attacker, shot.arm, shot.arm.profile
-        struck = []
-        for target, roll in zip(shot.targets, rolls, strict=True):
-            # A unit that the GM has hidden must not give itself away by halving the bonus on others.
-            several = characters_in([each for each in shot.targets if target.hidden or not each.hidden]) > 1
-            dealt = (
-                damage.dealt(roll.critical, several)
-                if roll.hit
-                else {main_type(profile): profile.tags.reliable}
+
+def reckon(
+    scene: Scene[Sheet], declared: Declaration, shot: Shot, target: Mech, auxiliary: bool
+) -> Reckoning:
+    unit, profile = shot.attacker, shot.arm.profile
+    modifiers = (
+        *attack_modifiers(scene, shot, target, declared.consume_lock),
+        *filter(None, [declared.by_hand()]),
+    )
+    base = unit.sheet.tech_attack if shot.arm.manner == "tech" else unit.sheet.grit
+    d20 = D20(base + profile.attack_bonus, modifiers)
+    name, needed = defence(shot, target)
+    seen = 0.5 if has(target, "invisible") else 1
+    chance = declared.forced_chance(d20.chance(needed) * seen)
+    critical = (
+        d20.chance(max(CRITICAL, needed)) * seen if _can_be_critical(shot) and not declared.force else 0
+    )
+    odds = Odds(
+        unit.id,
+        target.id,
+        shot.arm.label,
+        modifiers,
+        chance,
+        roll=str(d20),
+        against=f"{name} {needed}",
+        damage=" + ".join(
+            filter(
+                None,
+                [
+                    spelled(profile.damage),
+                    *(f"{b} bonus" for b in bonus_dice(scene, declared, shot, auxiliary)),
+                ],
             )
-            if any(dealt.values()):
-                can_brace = roll.hit and arm.manner != "tech"
-                fight.then(
-                    Blow(
-                        unit=target.id, attacker=unit.id, dealt=dealt, ap=profile.tags.ap, can_brace=can_brace
-                    )
-                )
-            if roll.hit:
-                struck.append(target)
-                if profile.on_hit or arm is GRAPPLE:
-                    boon = boon_from(arm.name, arm.effect) if arm.effect and arm.effect.has_boon else None
-                    fight.then(OnHit(unit=target.id, attacker=unit.id, affliction=profile.on_hit, boon=boon))
-        fight.then(
-            *pushes(fight, unit, shot.origin.hexes, struck, profile.tags.knockback * self.attack.knock_back)
+        ),
+        spread=(Share("Critical hit", critical),) if critical else (),
+        harm=chance * _share_taken(target, profile),
+        origin=None if shot.origin.hexes == scene.hexes(unit) else shot.origin.hexes[0],
+    )
+    return Reckoning(target, d20, needed, odds)
+
+
+def roll_attack(fight: Fight[Sheet], declared: Declaration, auxiliary: bool) -> None:
+    unit = fight.unit(declared.unit)
+    arm = declared.arm(fight)
+    shot = aim(fight, unit, arm, declared.placement)
+    reckonings = [reckon(fight, declared, shot, target, auxiliary) for target in shot.targets]
+    damage = DamageRoll(arm.profile, bonus_dice(fight, declared, shot, auxiliary))
+    expend(fight, unit, arm)
+    spend_boons(fight, unit, arm.manner)
+
+    if shot.hexes:
+        fight.tell(unit, f" uses {arm.label}: {arm.profile.pattern}.", area=shot.hexes)
+    rolls = [_roll_against(fight, declared, shot, each, damage) for each in reckonings]
+    if shot.hexes:
+        _roll_for_all(fight, shot, rolls, damage)
+    break_cover(fight, unit)
+    if shot.thrown and arm.weapon:
+        let_fall(fight, unit, arm.weapon, shot.targets[0])
+    queue_hits_and_misses(fight, declared, shot, rolls, damage)
+
+
+def _roll_against(
+    fight: Fight[Sheet], declared: Declaration, shot: Shot, reckoning: Reckoning, damage: DamageRoll
+) -> AttackRoll:
+    target, d20, needed, odds = reckoning
+    if LOCK_ON in odds.modifiers:
+        fight.clear(target, "lock_on")
+    unseen = has(target, "invisible") and fight.roll("d2", "invisible").total == 1
+    total = d20.roll(fight, "attack")
+    hit = declared.forced_hit(total >= needed and not unseen)
+    roll = AttackRoll(odds, total, hit, critical=hit and total >= CRITICAL and _can_be_critical(shot))
+    details = [
+        *declared.forced_details(),
+        *([Detail("Invisible", "the attack goes wide")] if unseen else []),
+    ]
+    ending = "." if shot.hexes else f" with {shot.arm.label}."
+    if hit and not shot.hexes:
+        for _ in range(1 + roll.critical):
+            damage.roll(fight)
+        if dealt := damage.dealt(roll.critical, halve_bonus=False):
+            details.append(Detail("Damage", f"{odds.damage}: {spelled(dealt)}"))
+    verb = " lands a critical hit on " if roll.critical else " hits " if hit else " misses "
+    fight.tell(
+        shot.attacker,
+        verb,
+        target,
+        ending,
+        attack=roll,
+        details=details,
+        tone="accent" if hit else "neutral",
+    )
+    return roll
+
+
+def queue_hits_and_misses(
+    fight: Fight[Sheet], declared: Declaration, shot: Shot, rolls: list[AttackRoll], damage: DamageRoll
+) -> None:
+    unit, arm, profile = shot.attacker, shot.arm, shot.arm.profile
+    struck = []
+    for target, roll in zip(shot.targets, rolls, strict=True):
+        # A unit that the GM has hidden must not give itself away by halving the bonus on others.
+        several = characters_in([each for each in shot.targets if target.hidden or not each.hidden]) > 1
+        dealt = (
+            damage.dealt(roll.critical, several) if roll.hit else {main_type(profile): profile.tags.reliable}
         )
-        if damage.rerolls:
-            fight.then(OwnHeat(unit=unit.id, amount=str(damage.rerolls), cause="Overkill"))
-        if heat := own_heat(arm):
-            fight.then(OwnHeat(unit=unit.id, amount=heat, cause=f"its {arm.name}"))
+        if any(dealt.values()):
+            can_brace = roll.hit and arm.manner != "tech"
+            fight.then(
+                Blow(unit=target.id, attacker=unit.id, dealt=dealt, ap=profile.tags.ap, can_brace=can_brace)
+            )
+        if roll.hit:
+            struck.append(target)
+            if profile.on_hit or arm is GRAPPLE:
+                boon = boon_from(arm.name, arm.effect) if arm.effect and arm.effect.has_boon else None
+                fight.then(OnHit(unit=target.id, attacker=unit.id, affliction=profile.on_hit, boon=boon))
+    fight.then(*pushes(fight, unit, shot.origin.hexes, struck, profile.tags.knockback * declared.knock_back))
+    if damage.rerolls:
+        fight.then(OwnHeat(unit=unit.id, amount=str(damage.rerolls), cause="Overkill"))
+    if heat := own_heat(arm):
+        fight.then(OwnHeat(unit=unit.id, amount=heat, cause=f"its {arm.name}"))
 
 
 class OnHit(Step[Sheet], frozen=True, tag="on_hit"):

@@ -45,30 +45,41 @@ def strike(
     ap: bool = False,
     lethal: bool = True,
 ) -> Wound:
-    """Land damage that is given in Hits. A machine takes no notice of what is short of a whole Kill."""
+    """Take damage that is given in Hits off one part, and wear its armour down. The caller logs it."""
     unit = fight.unit(unit.id)
-    sheet = unit.sheet
-    now = next((each for each in remaining(sheet) if each.id == part.id), None)
+    now = next((each for each in remaining(unit.sheet) if each.id == part.id), None)
     if now is None:
         return Wound(part, 0, "wasted: the part is already destroyed")
-    amount = in_hits if sheet.is_person else in_hits // HITS_IN_A_KILL
-    armor = now.armor // 2 if ap else now.armor
-    through = max(0, amount - armor)
-    taken = min(through, now.kills if lethal else now.kills - 1)
-    worn = max(0, now.armor - (in_hits >= HITS_IN_A_KILL))
-
-    after = settled(with_kills(sheet, now, now.kills - taken, worn))
+    wound = damage_taken(unit.sheet, now, in_hits, ap, lethal)
+    after = settled(with_kills(unit.sheet, now, now.kills - wound.taken, armor_after(now, in_hits)))
     come_down(fight, fight.update(unit, sheet=after))
+    return wound
+
+
+def armor_after(part: BodyPart, in_hits: int) -> int:
+    """A hit of a whole Kill or more wears away one point of armour."""
+    return max(0, part.armor - (in_hits >= HITS_IN_A_KILL))
+
+
+def damage_taken(sheet: Sheet, part: BodyPart, in_hits: int, ap: bool, lethal: bool) -> Wound:
+    """What gets through the part's armour. A machine ignores whatever is short of a whole Kill."""
+    amount = in_hits if sheet.is_person else in_hits // HITS_IN_A_KILL
+    armor = part.armor // 2 if ap else part.armor
+    through = max(0, amount - armor)
+    taken = min(through, part.kills if lethal else part.kills - 1)
+    worn = armor_after(part, in_hits)
 
     working = counted(amount, sheet.measure)
     if in_hits % HITS_IN_A_KILL and not sheet.is_person:
         working = f"{counted(in_hits, 'Hit')} make {working}"
-    if now.armor:
+    if part.armor:
         working += f" − armour {armor}{' (halved)' if ap else ''} = {through}"
-    working += "; destroyed" if taken == now.kills else f"; {now.kills - taken} left"
-    if worn < now.armor:
+    working += "; destroyed" if taken == part.kills else f"; {part.kills - taken} left"
+    if worn < part.armor:
         working += f", armour now {worn}"
-    return Wound(now, taken, working, spared=not lethal and through >= now.kills and is_vital(sheet, now.id))
+    return Wound(
+        part, taken, working, spared=not lethal and through >= part.kills and is_vital(sheet, part.id)
+    )
 
 
 def suffer(fight: Fight[Sheet], unit: Unit[Sheet], part: BodyPart, in_hits: int, cause: str = "") -> None:

@@ -15,7 +15,15 @@ from combat.rulesets.swn.actions.wielding import draw, drawing_notes, require_ha
 from combat.rulesets.swn.attack.ammunition import expend, require_loaded, require_ready, start_cooling
 from combat.rulesets.swn.attack.free_attacks import provocation_notes, provoke
 from combat.rulesets.swn.attack.grenades import Throw, centred, spread_of
-from combat.rulesets.swn.attack.modifiers import Blow, Declaration, Manner, require_reach
+from combat.rulesets.swn.attack.modifiers import (
+    Blow,
+    Declaration,
+    Manner,
+    attack_odds,
+    damage_notes,
+    require_reach,
+    roll_attack,
+)
 from combat.rulesets.swn.house_rules import CoverLevel
 from combat.rulesets.swn.movement.facing import face, face_towards, nearest_hex
 from combat.rulesets.swn.sheet.model import Fighter, Sheet
@@ -58,14 +66,14 @@ class Attack(Assault, frozen=True, tag="attack"):
         notes = drawing_notes(unit, weapon) + (() if weapon.is_melee else provocation_notes(scene, unit))
         if not weapon.is_area:
             blow = self.blow(scene, weapon)
-            return Preview(attacks=(blow.odds(scene),), notes=notes + blow.warnings(scene))
+            return Preview(attacks=(attack_odds(scene, blow),), notes=notes + damage_notes(scene, blow))
         area = self.area(scene, weapon)
         if weapon.blast:
             throw = Throw(self, unit, weapon, area)
             attacks = tuple(throw.odds(scene, target) for target in caught(scene, area))
             notes += (throw.summary(scene),)
         else:
-            attacks = tuple(blow.odds(scene) for blow in self.blows_in(scene, weapon, area))
+            attacks = tuple(attack_odds(scene, blow) for blow in self.blows_in(scene, weapon, area))
         return Preview(attacks=attacks, hexes=area.hexes, notes=notes)
 
     def perform(self, fight: Fight[Sheet]) -> None:
@@ -125,7 +133,7 @@ class Strike(Step[Sheet], frozen=True, tag="strike"):
 
     def _hit(self, fight: Fight[Sheet], unit: Fighter, weapon: Weapon) -> Hex:
         blow = self.attack.blow(fight, weapon, self.manner)
-        blow.strike(fight)
+        roll_attack(fight, blow)
         return nearest_hex(fight, blow.target, unit.at)
 
     def _fill(self, fight: Fight[Sheet], unit: Fighter, weapon: Weapon) -> Hex:
@@ -135,6 +143,6 @@ class Strike(Step[Sheet], frozen=True, tag="strike"):
         else:
             fight.tell(unit, f" fires the {weapon.name}.", area=area.hexes)
             for blow in self.attack.blows_in(fight, weapon, area):
-                blow.strike(fight)
+                roll_attack(fight, blow)
         centre = area.origin.hexes[0]
         return area.hexes[0] if centre == unit.at and area.centre is None else centre

@@ -17,7 +17,7 @@ from combat.kit.movement import Path
 from combat.rulesets.swn.actions.costs import pace, require_action, require_legs, spend_attack
 from combat.rulesets.swn.actions.wielding import arsenal, draw, drawing_notes, is_unarmed, weapon_named
 from combat.rulesets.swn.attack.action import Assault, Attack, Strike
-from combat.rulesets.swn.attack.modifiers import Blow
+from combat.rulesets.swn.attack.modifiers import Blow, attack_odds, damage_notes
 from combat.rulesets.swn.conditions import mark
 from combat.rulesets.swn.movement.facing import arc_facing
 from combat.rulesets.swn.movement.move import Advance, Stride, in_hazard
@@ -100,8 +100,8 @@ class Charge(Assault, frozen=True, tag="charge"):
             raise Refusal("out_of_reach", f"A charge must end beside {target.name}, with no wall between.")
         blow = Blow(self, arrived, weapon, target, "charge")
         exposed = "The charger's AC is 2 worse until its next action."
-        notes = (*drawing_notes(unit, weapon), *run.notes, *blow.warnings(scene), exposed)
-        return replace(run, attacks=(blow.odds(scene),), notes=notes)
+        notes = (*drawing_notes(unit, weapon), *run.notes, *damage_notes(scene, blow), exposed)
+        return replace(run, attacks=(attack_odds(scene, blow),), notes=notes)
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)

@@ -8,7 +8,7 @@ from combat.engine.knowledge import knows_defences
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.rulesets.swn.actions.costs import note
-from combat.rulesets.swn.attack.modifiers import Blow, Declaration
+from combat.rulesets.swn.attack.modifiers import Blow, Declaration, attack_odds, roll_attack
 from combat.rulesets.swn.attack.zones import free_attacks_left, guard_weapon, threatens, threats_to
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.facing import face_towards, nearest_hex
@@ -31,7 +31,7 @@ class FreeAttack(Step[Sheet], frozen=True, tag="free_attack"):
         if (blow := self._blow(fight)) is None:
             return
         unit, target = blow.unit, blow.target
-        chance = blow.odds(fight).chance if knows_defences(fight.state, unit.side, target) else None
+        chance = attack_odds(fight, blow).chance if knows_defences(fight.state, unit.side, target) else None
         hint = f"{blow.weapon.title}, at −2. {free_attacks_left(fight, unit)} left this round."
         choices = (Choice(YES.id, "Strike", hint, chance), Choice(NO.id, "Let it go"))
         words = (target, _DOING[self.cause], unit, "'s zone of control. Take a free attack?")
@@ -44,7 +44,7 @@ class FreeAttack(Step[Sheet], frozen=True, tag="free_attack"):
         if not fight.free_play:
             note(fight, unit, free_attacks_made=unit.sheet.tally.free_attacks_made + 1)
         fight.tell(blow.target, _DOING[self.cause], unit, "'s zone of control.", tone="warn")
-        blow.strike(fight)
+        roll_attack(fight, blow)
         if fight.rules(HouseRules).free_attack_turns:
             face_towards(fight, unit, nearest_hex(fight, blow.target, unit.at))
 

@@ -155,58 +155,61 @@ class Blow(NamedTuple):
     manner: Manner = "plain"
     origin: Post | None = None
 
-    def modifiers(self, scene: Scene[Sheet]) -> tuple[Modifier, ...]:
-        declared, unit, weapon, target, manner, origin = self
-        return listed(
-            *own_modifiers(unit.sheet, weapon),
-            _BURST if declared.burst else None,
-            _CHARGE if manner == "charge" else _FREE if manner == "free" else None,
-            from_behind(scene, unit, weapon, target),
-            long_range(scene, weapon, scene.distance(unit, origin or target)),
-            cover_modifier(scene, origin or scene.post(unit), target, weapon, declared.cover),
-            declared.by_hand(),
-        )
 
-    def damage(self, scene: Scene[Sheet], armour_known: bool = True) -> Damage:
-        bonuses = listed(
-            *own_damage(self.unit.sheet, self.weapon),
-            _BURST if self.declared.burst else None,
-            _CHARGE if self.manner == "charge" else None,
-        )
-        return weapon_damage(scene, self.weapon, bonuses, self.target.sheet if armour_known else None)
+def attack_modifiers(scene: Scene[Sheet], blow: Blow) -> tuple[Modifier, ...]:
+    declared, unit, weapon, target, manner, origin = blow
+    return listed(
+        *own_modifiers(unit.sheet, weapon),
+        _BURST if declared.burst else None,
+        _CHARGE if manner == "charge" else _FREE if manner == "free" else None,
+        from_behind(scene, unit, weapon, target),
+        long_range(scene, weapon, scene.distance(unit, origin or target)),
+        cover_modifier(scene, origin or scene.post(unit), target, weapon, declared.cover),
+        declared.by_hand(),
+    )
 
-    def odds(self, scene: Scene[Sheet]) -> Odds:
-        sheet = self.target.sheet
-        ac = armour_class(sheet)
-        description = f"AC {ac}" + (" (2 worse for charging)" if "charging" in sheet.statuses else "")
-        known = knows_defences(scene.state, self.unit.side, self.target)
-        modifiers, damage = self.modifiers(scene), self.damage(scene, known)
-        return odds_against(
-            scene, self.declared, self.weapon, self.target, modifiers, damage, (description, ac)
-        )
 
-    def warnings(self, scene: Scene[Sheet]) -> tuple[str, ...]:
-        damage, sheet = self.damage(scene), self.target.sheet
-        if reason := immunity(damage, sheet):
-            return (reason,)
-        if sheet.is_mob and not damage.straight:
-            return ("Against a mob, each damage die takes 0, 1, 2 or 4 hit dice.",)
-        armor = armor_against(damage, sheet)
-        if armor and knows_sheet(self.unit.side, self.target):
-            return (f"Armor takes {armor} off the damage.",)
-        return ()
+def attack_damage(scene: Scene[Sheet], blow: Blow, armour_known: bool = True) -> Damage:
+    bonuses = listed(
+        *own_damage(blow.unit.sheet, blow.weapon),
+        _BURST if blow.declared.burst else None,
+        _CHARGE if blow.manner == "charge" else None,
+    )
+    return weapon_damage(scene, blow.weapon, bonuses, blow.target.sheet if armour_known else None)
 
-    def strike(self, fight: Fight[Sheet]) -> None:
-        declared, unit, weapon, target, manner, _ = self
-        odds = self.odds(fight)
-        added = odds.modifier + armour_class(target.sheet)
-        face = fight.roll("d20", "attack").total
-        roll = AttackRoll(odds, face + added, declared.forced_hit(hits(fight, face, added)))
-        means = " unarmed" if weapon.name == "unarmed" else f" with the {weapon.name}"
-        words = (unit, _VERBS[manner][not roll.hit], target, means)
-        if roll.hit:
-            damage = self.damage(fight)
-            loss = loss_from(fight, damage, fight.roll(damage.whole, "damage"), target)
-            inflict(fight, target, damage, loss, *words, attack=roll, details=declared.forced_details())
-        else:
-            fight.tell(*words, ".", attack=roll, details=declared.forced_details())
+
+def attack_odds(scene: Scene[Sheet], blow: Blow) -> Odds:
+    sheet = blow.target.sheet
+    ac = armour_class(sheet)
+    description = f"AC {ac}" + (" (2 worse for charging)" if "charging" in sheet.statuses else "")
+    known = knows_defences(scene.state, blow.unit.side, blow.target)
+    modifiers, damage = attack_modifiers(scene, blow), attack_damage(scene, blow, known)
+    return odds_against(scene, blow.declared, blow.weapon, blow.target, modifiers, damage, (description, ac))
+
+
+def damage_notes(scene: Scene[Sheet], blow: Blow) -> tuple[str, ...]:
+    damage, sheet = attack_damage(scene, blow), blow.target.sheet
+    if reason := immunity(damage, sheet):
+        return (reason,)
+    if sheet.is_mob and not damage.straight:
+        return ("Against a mob, each damage die takes 0, 1, 2 or 4 hit dice.",)
+    armor = armor_against(damage, sheet)
+    if armor and knows_sheet(blow.unit.side, blow.target):
+        return (f"Armor takes {armor} off the damage.",)
+    return ()
+
+
+def roll_attack(fight: Fight[Sheet], blow: Blow) -> None:
+    declared, unit, weapon, target, manner, _ = blow
+    odds = attack_odds(fight, blow)
+    added = odds.modifier + armour_class(target.sheet)
+    face = fight.roll("d20", "attack").total
+    roll = AttackRoll(odds, face + added, declared.forced_hit(hits(fight, face, added)))
+    means = " unarmed" if weapon.name == "unarmed" else f" with the {weapon.name}"
+    words = (unit, _VERBS[manner][not roll.hit], target, means)
+    if roll.hit:
+        damage = attack_damage(fight, blow)
+        loss = loss_from(fight, damage, fight.roll(damage.whole, "damage"), target)
+        inflict(fight, target, damage, loss, *words, attack=roll, details=declared.forced_details())
+    else:
+        fight.tell(*words, ".", attack=roll, details=declared.forced_details())
