@@ -1,17 +1,25 @@
-"""The d20: Accuracy and Difficulty cancel, and the highest of the d6s that are left is added or taken away."""
+"""The d20, and the checks, saves and contests that are rolled with it.
+
+Accuracy and Difficulty cancel, and the highest of the d6s that are left is added or taken away.
+"""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, get_args
+
+from msgspec import Meta
 
 from combat.dice.odds import at_least
+from combat.engine.actions import Action, Preview
 from combat.engine.checks import CheckRoll, Modifier
+from combat.engine.display import Choice, ChoiceInput, Input, NumberInput
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.engine.scene import Scene
+from combat.kit.attacks import entered_by_hand
 from combat.rulesets.lancer.actions.boons import boons_on, spend_boons
 from combat.rulesets.lancer.conditions import has
+from combat.rulesets.lancer.sheet.fields import Bonus, RollKind, Skill
 from combat.rulesets.lancer.sheet.model import Mech, Sheet
-from combat.rulesets.lancer.sheet.weapons import RollKind, Skill
 
 CHECK_TARGET = 10
 _MOST_DICE = 60
@@ -89,3 +97,34 @@ def _rolled(fight: Fight[Sheet], unit: Mech, skill: Skill, extra: Sequence[Modif
     d20 = skill_roll(fight, fight.unit(unit.id), skill, extra)
     spend_boons(fight, unit, "checks")
     return d20, d20.roll(fight, "check")
+
+
+class Check(Action[Sheet], frozen=True, tag="check"):
+    """A check that the table calls for, or a save if it is `against` a Save Target."""
+
+    skill: Skill = "hull"
+    against: Annotated[int, Meta(ge=1, le=50)] = CHECK_TARGET
+    modifier: Bonus = 0
+
+    any_time = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        d20 = skill_roll(scene, scene.unit(self.unit), self.skill, self._extra())
+        reasons = (f"{each.label}: {each.value:+}" for each in d20.modifiers)
+        return Preview(notes=(f"{d20} against {self.against}: {d20.chance(self.against):.0%}.", *reasons))
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        save = None if self.against == CHECK_TARGET else self.against
+        check(fight, fight.unit(self.unit), self.skill, save=save, extra=self._extra())
+
+    def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
+        return (
+            ChoiceInput(
+                "skill", "Skill", self.skill, tuple(Choice(each, each.title()) for each in get_args(Skill))
+            ),
+            NumberInput("against", "Against", self.against, 1, 50, "10 for a check, or the Save Target."),
+            NumberInput("modifier", "Extra Accuracy", self.modifier, -20, 20, "Below 0 is Difficulty."),
+        )
+
+    def _extra(self) -> list[Modifier]:
+        return [extra] if (extra := entered_by_hand(self.modifier)) else []

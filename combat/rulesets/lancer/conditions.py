@@ -6,8 +6,8 @@ from combat.engine.display import Badge
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
+from combat.rulesets.lancer.sheet.fields import Duration, Status
 from combat.rulesets.lancer.sheet.model import Mech, Sheet
-from combat.rulesets.lancer.sheet.weapons import Duration, Status
 
 BADGES: dict[Status, Badge] = {
     "impaired": Badge("Impaired", "alert", "warn", "+1 Difficulty on attacks, checks and saves."),
@@ -105,13 +105,6 @@ def afflict(
 ) -> None:
     if labels := [BADGES[status].label for status in statuses if inflict(fight, unit, status, lasts, user)]:
         fight.tell(unit, f" is now: {', '.join(labels)}.", tone="warn")
-
-
-def destroy(fight: Fight[Sheet], unit: Mech) -> None:
-    kept = ("unmanned",) if has(fight.unit(unit.id), "unmanned") else ()
-    fight.write(unit, hp=0, burn=0, meltdown=None, grappling=None, statuses=(*kept, "destroyed"))
-    fight.update(unit, altitude=0, timers=(), readied=None)
-    fight.tell(unit, " is down." if unit.sheet.kind == "pilot" else " is destroyed.", tone="danger")
 
 
 def break_cover(fight: Fight[Sheet], unit: Mech) -> None:

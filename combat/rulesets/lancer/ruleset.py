@@ -13,40 +13,39 @@ from combat.engine.scene import Scene
 from combat.kit.orders import AlternatingSides
 from combat.rulesets.lancer.actions.boons import BOON, ONGOING
 from combat.rulesets.lancer.actions.costs import budget
+from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import InsideBursts, React, SwitchOff, TakeEffect, Use
 from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, Mount
-from combat.rulesets.lancer.actions.reactor import (
-    AvertMeltdown,
-    BootUp,
-    BreakGrapple,
-    Check,
-    Disengage,
-    Overcharge,
-    Prepare,
-    SelfDestruct,
-    ShutDown,
-    Stabilize,
-    UseDoor,
-)
+from combat.rulesets.lancer.actions.reactor import AvertMeltdown, BootUp, Overcharge, SelfDestruct, ShutDown
+from combat.rulesets.lancer.actions.ready import Prepare
+from combat.rulesets.lancer.actions.stabilize import Stabilize
 from combat.rulesets.lancer.actions.stealth import Hide, Search
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, Scan
-from combat.rulesets.lancer.attack.action import Attack, Counter
-from combat.rulesets.lancer.attack.modes import change_feature, pick_up, recharge
+from combat.rulesets.lancer.actions.uses import change_feature, recharge
+from combat.rulesets.lancer.attack.action import Attack, Counter, Fire
+from combat.rulesets.lancer.attack.hit import OnHit
 from combat.rulesets.lancer.attack.overwatch import Overwatch
-from combat.rulesets.lancer.attack.roll import Fire, OnHit
+from combat.rulesets.lancer.attack.thrown import pick_up
+from combat.rulesets.lancer.checks import Check
 from combat.rulesets.lancer.conditions import AILMENTS, BADGES, can_fly, has
+from combat.rulesets.lancer.damage.brace import Blow
+from combat.rulesets.lancer.damage.meltdown import Countdown
 from combat.rulesets.lancer.damage.structure import LosePart, StressCheck, StructureCheck
-from combat.rulesets.lancer.damage.taking import Blow, OwnHeat, hurt
-from combat.rulesets.lancer.display.cards import describe, entanglement, threat_overlays
+from combat.rulesets.lancer.damage.taking import Burning, OwnHeat, hurt
+from combat.rulesets.lancer.display.cards import describe, entanglement
 from combat.rulesets.lancer.display.offers import offers
+from combat.rulesets.lancer.display.overlays import threat_overlays
+from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.movement.doors import UseDoor
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
 from combat.rulesets.lancer.movement.in_place import Flip, Fly, Shift, Stand
-from combat.rulesets.lancer.movement.move import Boost, March, Move, Stumble
-from combat.rulesets.lancer.movement.terrain import Burning, Countdown, Danger, Fall, Push
+from combat.rulesets.lancer.movement.knockback import Push
+from combat.rulesets.lancer.movement.move import Boost, March, Move
+from combat.rulesets.lancer.movement.terrain import Danger, Fall, Stumble
+from combat.rulesets.lancer.sheet.fields import DamageType, Status
 from combat.rulesets.lancer.sheet.library import DATA, library
-from combat.rulesets.lancer.sheet.model import Activation, HouseRules, Mech, RoundSoFar, Sheet
+from combat.rulesets.lancer.sheet.model import Activation, Mech, RoundSoFar, Sheet
 from combat.rulesets.lancer.sheet.reading import read_sheet
-from combat.rulesets.lancer.sheet.weapons import DamageType, Status
 
 _ICONS: dict[str, Icon] = {"mech": "mech", "pilot": "person", "drone": "drone", "deployable": "item"}
 _DAMAGE_TYPES: dict[str, DamageType] = {kind: kind for kind in get_args(DamageType)}

@@ -1,5 +1,6 @@
-"""A roll from the sheet, for whatever the rules of combat do not cover."""
+"""The exploding d10, what Reflexes and skill add to it, and skill checks."""
 
+from collections.abc import Iterable
 from typing import Annotated, get_args
 
 from msgspec import Meta
@@ -11,10 +12,31 @@ from combat.engine.display import Choice, ChoiceInput, Input, NumberInput
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.engine.scene import Scene
-from combat.rulesets.mecha.attack.modifiers import ability
-from combat.rulesets.mecha.attack.odds import DIE, die_plus, total
+from combat.rulesets.mecha.sheet.fields import Skill
 from combat.rulesets.mecha.sheet.model import Sheet
-from combat.rulesets.mecha.sheet.weapons import Skill
+
+DIE = "d10!"
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+def die_plus(bonus: int) -> str:
+    return f"d10 {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else "d10"
+
+
+def ability(sheet: Sheet, skill: Skill) -> list[Modifier]:
+    level = sheet.skills.get(skill, 0)
+    return reflexes(sheet) + ([Modifier("skill", skill.title(), level)] if level else [])
+
+
+def reflexes(sheet: Sheet) -> list[Modifier]:
+    modifiers = (
+        Modifier("reflexes", "Reflexes", sheet.reflexes),
+        Modifier("maneuver", "Manoeuvre value", 0 if sheet.is_person else sheet.maneuver),
+    )
+    return [modifier for modifier in modifiers if modifier.value]
 
 
 class SkillCheck(Action[Sheet], frozen=True, tag="check"):

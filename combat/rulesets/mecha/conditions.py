@@ -4,7 +4,8 @@ from combat.engine.display import Badge
 from combat.engine.fight import Fight
 from combat.engine.state import Unit
 from combat.rulesets.mecha.sheet.body_parts import is_destroyed, lost_lift, settled
-from combat.rulesets.mecha.sheet.model import Sheet, Status
+from combat.rulesets.mecha.sheet.fields import Status
+from combat.rulesets.mecha.sheet.model import Sheet
 
 BADGES: dict[Status, Badge] = {
     "dodging": Badge("Dodging", "dash", "info", "Harder to hit until its next turn, unless immobilized."),

@@ -14,18 +14,21 @@ from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.kit.orders import Initiative
-from combat.rulesets.mecha.actions.stances import Brace, BreakFree, Dodge, Drop, Ready, Relax, Stand
+from combat.rulesets.mecha.actions.ready import Ready
+from combat.rulesets.mecha.actions.stances import Brace, BreakFree, Dodge, Drop, Relax, Stand
 from combat.rulesets.mecha.attack.action import Attack, OpenFire
 from combat.rulesets.mecha.attack.hit_location import rolled_part
-from combat.rulesets.mecha.attack.modifiers import reflexes
-from combat.rulesets.mecha.checks import SkillCheck
+from combat.rulesets.mecha.checks import SkillCheck, reflexes
 from combat.rulesets.mecha.conditions import BADGES, come_down, mark, unmark
 from combat.rulesets.mecha.damage.stun import Recover, try_to_recover
 from combat.rulesets.mecha.damage.taking import mend, suffer
 from combat.rulesets.mecha.display.cards import description_of
 from combat.rulesets.mecha.display.offers import offers_of
 from combat.rulesets.mecha.house_rules import HouseRules
-from combat.rulesets.mecha.movement.move import Fly, Land, Move, Scorch, Travel, UseDoor
+from combat.rulesets.mecha.movement.doors import UseDoor
+from combat.rulesets.mecha.movement.flight import Fly, Land
+from combat.rulesets.mecha.movement.move import Move, Travel
+from combat.rulesets.mecha.movement.terrain import Scorch
 from combat.rulesets.mecha.sheet.body_parts import is_destroyed, settled
 from combat.rulesets.mecha.sheet.library import DATA, body_presets, catalogue, ready_made
 from combat.rulesets.mecha.sheet.model import ACTIONS_A_TURN, Sheet

@@ -15,6 +15,7 @@ from combat.engine.scene import Scene
 from combat.kit.orders import Initiative
 from combat.rulesets.swn.actions.costs import budget
 from combat.rulesets.swn.actions.powers import TakeEffect, UsePower
+from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.surprise import roll_surprise
 from combat.rulesets.swn.actions.wielding import Draw, Drop, PickUp, Stow
 from combat.rulesets.swn.attack.action import Attack, Strike
@@ -23,13 +24,17 @@ from combat.rulesets.swn.attack.charge import Charge, Charging
 from combat.rulesets.swn.attack.free_attacks import FreeAttack
 from combat.rulesets.swn.checks import RollSave, SkillCheck, attribute_modifier, listed
 from combat.rulesets.swn.conditions import CONDITIONS, mark, unmark
+from combat.rulesets.swn.damage.defeat import Stabilise, bleed
 from combat.rulesets.swn.damage.morale import CountLosses, RollMorale
-from combat.rulesets.swn.damage.taking import Stabilise, amount_of, bleed, mend, wound
-from combat.rulesets.swn.display.cards import arcs, describe
+from combat.rulesets.swn.damage.taking import amount_of, mend, wound
+from combat.rulesets.swn.display.cards import describe
 from combat.rulesets.swn.display.offers import offers
+from combat.rulesets.swn.display.overlays import arcs
 from combat.rulesets.swn.house_rules import MATERIALS, HouseRules
+from combat.rulesets.swn.movement.doors import UseDoor
 from combat.rulesets.swn.movement.facing import Turn
-from combat.rulesets.swn.movement.move import Advance, Hazard, Move, Ready, Stepping, TakeStep, UseDoor
+from combat.rulesets.swn.movement.move import Advance, Move, Stepping, TakeStep
+from combat.rulesets.swn.movement.terrain import Hazard
 from combat.rulesets.swn.sheet.library import DATA, POWERS, WEAPONS, as_json, data_file
 from combat.rulesets.swn.sheet.model import MOB_SCALE, Fighter, Kind, Sheet, Tally
 from combat.rulesets.swn.sheet.reading import read_sheet

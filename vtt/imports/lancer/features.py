@@ -6,7 +6,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from combat.rulesets.lancer.sheet.weapons import Cost, Deployable, Effect, Feature, Skill
+from combat.rulesets.lancer.sheet.features import Deployable, Effect, Feature
+from combat.rulesets.lancer.sheet.fields import Cost, Skill
 from vtt.imports.lancer.bonuses import has_counted_bonus, nearest_size
 from vtt.imports.lancer.entries import Entry, clamped, labelled, paragraphs
 from vtt.imports.lancer.tags import Tagging

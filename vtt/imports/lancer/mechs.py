@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Pilot, Sheet
-from combat.rulesets.lancer.sheet.weapons import Feature
 from vtt.imports.lancer.bonuses import Bonuses, figures_of
 from vtt.imports.lancer.compendium import Kind
 from vtt.imports.lancer.entries import Entry, clamped, labelled, paragraphs

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 from msgspec.structs import replace
 
+from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import MAX_PATH, Sheet, Template, TieredFigure
 from combat.rulesets.lancer.sheet.tiers import TIERS
-from combat.rulesets.lancer.sheet.weapons import Feature
 from vtt.imports.lancer.bonuses import BY_STAT, Bonuses, figures_of
 from vtt.imports.lancer.compendium import Compendium
 from vtt.imports.lancer.entries import Entry, Rank, clamped, labelled, paragraphs

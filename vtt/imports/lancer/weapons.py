@@ -11,7 +11,8 @@ from combat.dice.notation import BadNotation, parse
 from combat.engine.refusals import Refusal
 from combat.engine.units import numbered
 from combat.hexes.patterns import Pattern
-from combat.rulesets.lancer.sheet.weapons import DamageType, Profile, Weapon
+from combat.rulesets.lancer.sheet.fields import DamageType
+from combat.rulesets.lancer.sheet.weapons import Profile, Weapon
 from vtt.imports.lancer.entries import Entry, clamped, labelled, paragraphs, word_of
 from vtt.imports.lancer.tags import Tagging
 from vtt.imports.lancer.workshop import Workshop

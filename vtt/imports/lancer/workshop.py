@@ -8,9 +8,10 @@ from typing import Any
 import msgspec
 
 from combat.engine.refusals import Refusal
+from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Sheet
 from combat.rulesets.lancer.sheet.reading import read_sheet
-from combat.rulesets.lancer.sheet.weapons import Feature, Weapon
+from combat.rulesets.lancer.sheet.weapons import Weapon
 from vtt.imports.findings import FoundUnit, Part
 from vtt.imports.lancer.bonuses import Bonuses
 from vtt.imports.lancer.compendium import Compendium, Kind

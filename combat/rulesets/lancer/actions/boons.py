@@ -6,8 +6,9 @@ from combat.engine.fight import Fight
 from combat.engine.scene import Scene
 from combat.kit.areas import Area, Placement, Spread, caught, place
 from combat.rulesets.lancer.conditions import start
+from combat.rulesets.lancer.sheet.features import Effect, Feature
+from combat.rulesets.lancer.sheet.fields import Duration, RollKind
 from combat.rulesets.lancer.sheet.model import Boon, Mech, Sheet
-from combat.rulesets.lancer.sheet.weapons import Duration, Effect, Feature, RollKind
 
 # The engine times conditions by name. These prefixes let it time a boon or an ongoing burst too.
 BOON = "boon:"

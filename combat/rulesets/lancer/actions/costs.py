@@ -13,8 +13,8 @@ from combat.engine.scene import Scene
 from combat.engine.turns import turn_token
 from combat.rulesets.lancer.conditions import break_cover, forbid, has
 from combat.rulesets.lancer.movement.grapples import grapples_of
+from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Mech, Salvo, Sheet
-from combat.rulesets.lancer.sheet.weapons import Cost
 
 _PREPARED = "Prepare"
 
@@ -173,3 +173,10 @@ class Deed(Action[Sheet], frozen=True, kw_only=True):
 
     def perform(self, fight: Fight[Sheet]) -> None:
         self.happen(fight, pay(fight, self, *self.price(fight)))
+
+
+class MechDeed(Deed, frozen=True, kw_only=True):
+    def afford(self, scene: Scene[Sheet]) -> None:
+        if scene.unit(self.unit).sheet.kind != "mech":
+            raise Refusal("not_a_mech", "Only a mech can do that.")
+        super().afford(scene)

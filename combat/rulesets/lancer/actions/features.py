@@ -15,15 +15,18 @@ from combat.hexes.coords import Direction, Hex
 from combat.kit.areas import Area, Placement, Spread, place
 from combat.rulesets.lancer.actions.boons import ONGOING, affected, boon_from, bursts_over, grant, is_meant
 from combat.rulesets.lancer.actions.costs import Deed, require_able
-from combat.rulesets.lancer.actions.pilots import bring_in, newcomer, require_landing
-from combat.rulesets.lancer.attack.modes import expend_feature, require_feature
+from combat.rulesets.lancer.actions.deployment import bring_in, newcomer, require_landing
+from combat.rulesets.lancer.actions.uses import expend_feature, require_feature
 from combat.rulesets.lancer.attack.targeting import require_within, target_named
 from combat.rulesets.lancer.checks import check, skill_roll
 from combat.rulesets.lancer.conditions import BADGES, afflict, break_cover, start
-from combat.rulesets.lancer.damage.taking import MOST, Amounts, OwnHeat, halved, hurt, spelled
-from combat.rulesets.lancer.movement.terrain import pushes
-from combat.rulesets.lancer.sheet.model import HouseRules, Mech, Sheet
-from combat.rulesets.lancer.sheet.weapons import Cost, Deployable, Effect, Feature
+from combat.rulesets.lancer.damage.calculation import Amounts, halved, spelled
+from combat.rulesets.lancer.damage.taking import MOST, OwnHeat, hurt
+from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.movement.knockback import pushes
+from combat.rulesets.lancer.sheet.features import Deployable, Effect, Feature
+from combat.rulesets.lancer.sheet.fields import Cost
+from combat.rulesets.lancer.sheet.model import Mech, Sheet
 
 
 def effect_spread(scene: Scene[Sheet], effect: Effect) -> Spread | None:

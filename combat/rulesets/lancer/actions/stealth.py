@@ -5,12 +5,12 @@ from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.actions.costs import Deed
-from combat.rulesets.lancer.attack.modifiers import cover_of
+from combat.rulesets.lancer.attack.cover import cover_of
 from combat.rulesets.lancer.attack.targeting import require_within
 from combat.rulesets.lancer.checks import contest
 from combat.rulesets.lancer.conditions import engaged_with, engages, has, inflict
+from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Mech, Sheet
-from combat.rulesets.lancer.sheet.weapons import Cost
 
 
 def plain_view(scene: Scene[Sheet], unit: Mech) -> Mech | None:

@@ -10,8 +10,8 @@ from combat.rulesets.lancer.actions.boons import grant
 from combat.rulesets.lancer.actions.costs import Deed, note_turn
 from combat.rulesets.lancer.attack.targeting import require_within, target_named
 from combat.rulesets.lancer.conditions import break_cover, has, inflict
+from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Boon, Mech, Sheet
-from combat.rulesets.lancer.sheet.weapons import Cost
 
 
 class QuickTech(Deed, frozen=True, kw_only=True):

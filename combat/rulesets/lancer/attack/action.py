@@ -1,4 +1,4 @@
-"""The attack command: whether it is allowed, what it costs, and its confirm card."""
+"""The attack command: whether it is allowed, what it costs, its confirm card, and the step that resolves it."""
 
 from textwrap import shorten
 
@@ -10,13 +10,30 @@ from combat.engine.display import Input, NumberInput, TextInput, ToggleInput
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
+from combat.engine.steps import Step
 from combat.rulesets.lancer.actions.costs import pay, require
+from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.barrage import Firing, firing_of, pay_firing, require_firing
-from combat.rulesets.lancer.attack.modes import require_ready
-from combat.rulesets.lancer.attack.roll import Declaration, Fire, bonus_dice, characters_in, own_heat, reckon
-from combat.rulesets.lancer.attack.targeting import Shot, aim, require_clear_of_melee
+from combat.rulesets.lancer.attack.hit import own_heat
+from combat.rulesets.lancer.attack.odds import bonus_dice, reckon
+from combat.rulesets.lancer.attack.roll import roll_attack
+from combat.rulesets.lancer.attack.targeting import (
+    Declaration,
+    Shot,
+    aim,
+    characters_in,
+    require_clear_of_melee,
+)
 from combat.rulesets.lancer.conditions import has
 from combat.rulesets.lancer.sheet.model import Sheet
+
+
+class Fire(Step[Sheet], frozen=True, tag="fire"):
+    attack: Declaration
+    auxiliary: bool = False
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        roll_attack(fight, self.attack, self.auxiliary)
 
 
 class Attack(Declaration, frozen=True, tag="attack"):

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from combat.dice.notation import Expression, Term, parse
 from combat.engine.fight import Fight
-from combat.rulesets.lancer.damage.taking import PHYSICAL, Amounts, halved
+from combat.rulesets.lancer.damage.calculation import PHYSICAL, Amounts, halved
+from combat.rulesets.lancer.sheet.fields import DamageType
 from combat.rulesets.lancer.sheet.model import Sheet
-from combat.rulesets.lancer.sheet.weapons import DamageType, Profile
+from combat.rulesets.lancer.sheet.weapons import Profile
 
 
 class _Source(NamedTuple):

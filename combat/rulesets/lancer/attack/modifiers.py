@@ -2,53 +2,15 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
-from combat.hexes.sight import Post
-from combat.kit.cover import Cover, Crossing, cover_from
+from combat.rulesets.lancer.attack.cover import cover_modifier
 from combat.rulesets.lancer.attack.targeting import Shot
 from combat.rulesets.lancer.checks import own_modifiers
 from combat.rulesets.lancer.conditions import engaged_with, has
 from combat.rulesets.lancer.sheet.model import Mech, Sheet
 
-_SOFT, _HARD = 1, 2
-_ABOVE_COVER = 2
 LOCK_ON = Modifier("lock_on", "Lock On, consumed", +1)
-
-
-def cover_of(scene: Scene[Sheet], origin: Post, target: Mech) -> Cover | None:
-    def rate(crossing: Crossing) -> int:
-        if _has_barrier(scene, crossing):
-            crossing = crossing._replace(cell=replace(crossing.cell, terrain="barricade"))
-        if crossing.cell.terrain in ("woods", "smoke"):
-            return _SOFT
-        if crossing.cell.terrain != "barricade" or crossing.is_attackers_barricade:
-            return 0
-        return (
-            _HARD if target.sheet.size <= 1 and (crossing.under_target or crossing.beside_target) else _SOFT
-        )
-
-    return cover_from(scene, origin, scene.post(target), rate) if target.altitude < _ABOVE_COVER else None
-
-
-def cover_modifier(scene: Scene[Sheet], shot: Shot, target: Mech) -> Modifier | None:
-    """Cover counts against ranged attacks and thrown weapons only."""
-    if shot.arm.manner != "ranged" and not shot.thrown:
-        return None
-    if (cover := cover_of(scene, shot.origin, target)) is None:
-        return None
-    source = "deployable" if _has_barrier(scene, cover.source) else cover.source.cell.terrain
-    label = f"{'Hard' if cover.level == _HARD else 'Soft'} cover ({source})"
-    if shot.arm.profile.tags.seeking:
-        return Modifier("cover", f"{label}, ignored by Seeking", 0)
-    return Modifier("cover", label, -cover.level)
-
-
-def _has_barrier(scene: Scene[Sheet], crossing: Crossing) -> bool:
-    unit = None if crossing.under_target else scene.occupant(crossing.at)
-    return unit is not None and unit.sheet.kind == "deployable" and unit.sheet.size >= 1
 
 
 def attack_modifiers(scene: Scene[Sheet], shot: Shot, target: Mech, consume_lock: bool) -> Iterator[Modifier]:

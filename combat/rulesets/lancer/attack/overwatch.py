@@ -12,10 +12,12 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.kit.areas import Placement, reaching
 from combat.rulesets.lancer.actions.costs import react, require_able, require_reaction
+from combat.rulesets.lancer.actions.uses import require_ready
+from combat.rulesets.lancer.attack.action import Fire
 from combat.rulesets.lancer.attack.barrage import auxiliaries_beside
-from combat.rulesets.lancer.attack.modes import Arm, arms_of, require_ready
-from combat.rulesets.lancer.attack.roll import Declaration, Fire, reckon
-from combat.rulesets.lancer.attack.targeting import Shot, aim, spread_of
+from combat.rulesets.lancer.attack.modes import Arm, arms_of
+from combat.rulesets.lancer.attack.odds import reckon
+from combat.rulesets.lancer.attack.targeting import Declaration, Shot, aim, spread_of
 from combat.rulesets.lancer.conditions import has
 from combat.rulesets.lancer.sheet.model import Mech, Sheet
 

@@ -1,17 +1,34 @@
-"""Range and patterns: whom an attack reaches, and from where cover and sight are measured."""
+"""What the attacker has declared, whom it reaches, and from where cover and sight are measured."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.hexes.coords import Hex
 from combat.hexes.sight import Post
 from combat.kit.areas import Placement, Spread, place, victims
-from combat.kit.attacks import target_in_play
+from combat.kit.attacks import AttackAction, target_in_play
 from combat.rulesets.lancer.actions.boons import is_meant
-from combat.rulesets.lancer.attack.modes import Arm
+from combat.rulesets.lancer.attack.modes import Arm, arm_named
 from combat.rulesets.lancer.conditions import engaged_with, has
-from combat.rulesets.lancer.sheet.model import HouseRules, Mech, Sheet
+from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.sheet.fields import Dice
+from combat.rulesets.lancer.sheet.model import Mech, Sheet
+
+
+class Declaration(AttackAction[Sheet], frozen=True, tag="declaration"):
+    """What the attacker has chosen."""
+
+    profile: str | None = None
+    barrage: bool = False
+    bonus_damage: Dice | Annotated[int, Meta(ge=0, le=1000)] = ""
+    consume_lock: bool = True
+    knock_back: bool = True
+
+    def arm(self, scene: Scene[Sheet]) -> Arm:
+        return arm_named(scene.unit(self.unit), self.weapon, self.profile)
 
 
 class Shot(NamedTuple):
@@ -146,3 +163,7 @@ def _is_path(scene: Scene[Sheet], start: Hex, end: Hex) -> bool:
         return True
     room_of = board.remember("rooms", rooms)
     return room_of.get(start) == room_of.get(end)
+
+
+def characters_in(targets: list[Mech]) -> int:
+    return sum(target.sheet.kind != "deployable" for target in targets)

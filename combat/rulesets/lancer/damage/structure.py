@@ -8,9 +8,11 @@ from combat.engine.display import Choice
 from combat.engine.fight import Fight
 from combat.engine.steps import Step
 from combat.rulesets.lancer.checks import check
-from combat.rulesets.lancer.conditions import destroy, inflict
-from combat.rulesets.lancer.sheet.model import HouseRules, Mech, Sheet
-from combat.rulesets.lancer.sheet.weapons import Status
+from combat.rulesets.lancer.conditions import inflict
+from combat.rulesets.lancer.damage.defeat import destroy
+from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.sheet.fields import Status
+from combat.rulesets.lancer.sheet.model import Mech, Sheet
 
 Part = Literal["mount", "system"]
 

@@ -1,79 +1,22 @@
-"""Taking damage: Exposed, then Armor, then Resistance, then Overshield and HP; burn and heat."""
+"""Taking damage off Overshield, HP and Structure, and taking heat and burn."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from combat.engine.checks import Harm
-from combat.engine.display import Choice
-from combat.engine.fight import NO, YES, Fight
+from combat.engine.fight import Fight
 from combat.engine.log import Detail
-from combat.engine.refusals import refusal_of
 from combat.engine.steps import Step
-from combat.rulesets.lancer.actions.costs import react, require_reaction
-from combat.rulesets.lancer.conditions import destroy, has, inflict
+from combat.rulesets.lancer.checks import check
+from combat.rulesets.lancer.conditions import has, inflict
+from combat.rulesets.lancer.damage.calculation import Amounts, Toll, spelled, toll_on
+from combat.rulesets.lancer.damage.defeat import destroy
 from combat.rulesets.lancer.damage.structure import StressCheck, StructureCheck
 from combat.rulesets.lancer.sheet.model import Mech, Sheet
-from combat.rulesets.lancer.sheet.weapons import DamageType
 
-Amounts = dict[DamageType, int]
-
-PHYSICAL: tuple[DamageType, ...] = ("kinetic", "energy", "explosive")
 # The sheet's bound on heat, burn and Overshield.
 MOST = 1000
 # What the working says to those who may not read the target's sheet.
 _OUTSIDE = {"Armor": "", "Overshield": "absorbs damage", "HP left": ""}
-
-
-def halved(amount: int) -> int:
-    return (amount + 1) // 2
-
-
-def spelled(damage: Mapping[DamageType, object]) -> str:
-    return " + ".join(f"{amount} {kind}" for kind, amount in damage.items())
-
-
-class Toll(NamedTuple):
-    """What gets through. `damage` includes the `burn`."""
-
-    damage: int
-    burn: int
-    heat: int
-    working: tuple[tuple[str, str], ...]
-
-    def __str__(self) -> str:
-        damage = f"{self.damage} damage" + (f" ({self.burn} burn)" if self.burn else "")
-        if self.heat:
-            return f"{damage} and {self.heat} heat" if self.damage else f"{self.heat} heat"
-        return damage if self.damage else "no damage"
-
-
-def toll_on(unit: Mech, dealt: Amounts, ap: bool = False, bracing: bool = False) -> Toll:
-    sheet, amounts = unit.sheet, dict(dealt)
-    working = []
-    if sheet.heat_cap == 0 and "heat" in amounts:
-        amounts["energy"] = amounts.get("energy", 0) + amounts.pop("heat")
-        working.append(("No heat cap", "heat counts as energy"))
-    shredded = has(unit, "shredded")
-    resisted = [] if shredded else [kind for kind in amounts if bracing or kind in sheet.resistances]
-    factor = 2 if has(unit, "exposed") else 1
-    plain = factor * sum(amounts.get(kind, 0) for kind in PHYSICAL if kind not in resisted)
-    dulled = factor * sum(amounts.get(kind, 0) for kind in PHYSICAL if kind in resisted)
-    if factor > 1 and plain + dulled:
-        working.append(("Exposed", f"doubled to {plain + dulled}"))
-    if shredded:
-        working.append(("Shredded", "no Armor or Resistance"))
-    elif sheet.armor and plain + dulled:
-        working.append(("Armor", "ignored by AP" if ap else f"−{sheet.armor}"))
-        if not ap:
-            # Armor counts once, and where it helps most: against what is not resisted.
-            plain, dulled = max(0, plain - sheet.armor), max(0, dulled - max(0, sheet.armor - plain))
-    if resisted:
-        working.append(("Brace" if bracing else "Resistance", f"halves {', '.join(resisted)}"))
-
-    def through(kind: DamageType) -> int:
-        return halved(amounts[kind]) if kind in resisted else amounts.get(kind, 0)
-
-    return Toll(plain + halved(dulled) + through("burn"), through("burn"), through("heat"), tuple(working))
 
 
 def hurt(
@@ -160,33 +103,12 @@ class OwnHeat(Step[Sheet], frozen=True, tag="own_heat"):
         suffer(fight, unit, toll, self.cause)
 
 
-class Blow(Step[Sheet], frozen=True, tag="blow"):
-    """Damage that has been rolled against `unit`, which may Brace if it was hit by a weapon."""
-
-    attacker: str
-    dealt: Amounts
-    ap: bool
-    can_brace: bool
-
+class Burning(Step[Sheet], frozen=True, tag="burning"):
     def run(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
-        able = (
-            unit.sheet.is_player_mech and refusal_of(lambda: require_reaction(fight, unit, "Brace")) is None
-        )
-        if not (self.can_brace and able):
-            self.answered(fight, NO.id)
+        if not unit.sheet.burn or unit.sheet.destroyed:
             return
-        whole, braced = (toll_on(unit, self.dealt, self.ap, bracing) for bracing in (False, True))
-        breaks = whole.damage >= unit.sheet.hp + unit.sheet.overshield
-        price = "No more reactions, and its next turn is one quick action. Attackers get +1 Difficulty."
-        choices = (Choice(YES.id, f"Brace: take {braced}", price), Choice(NO.id, f"Take {whole}"))
-        warning = ", which costs Structure" if breaks else ""
-        fight.ask(self, unit, unit, f" is about to take {whole}{warning}. Brace?", choices=choices)
-
-    def answered(self, fight: Fight[Sheet], choice: str) -> None:
-        unit, bracing = fight.unit(self.unit), choice != NO.id
-        if bracing and not unit.sheet.destroyed:
-            react(fight, unit, "Brace")
-            inflict(fight, unit, "braced")
-            fight.tell(unit, " braces.", tone="info")
-        hurt(fight, unit, self.dealt, ap=self.ap, bracing=bracing, attacker=self.attacker)
+        if check(fight, unit, "engineering", "to put out its burn"):
+            fight.write(unit, burn=0)
+        else:
+            suffer(fight, unit, Toll(unit.sheet.burn, 0, 0, ()), "burn")

@@ -1,27 +1,22 @@
-"""A unit as the table shows it: its card, its ongoing bursts and its Threat."""
+"""A unit's card, as its own side and as everyone else sees it."""
 
 from collections.abc import Iterator
 
 from combat.engine.display import Badge, Card, Meter, Overlay, Row, Stat, Table
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
-from combat.engine.turns import is_choosable
-from combat.hexes.coords import Hex
-from combat.kit.ranges import hexes_in_range
 from combat.rulesets.lancer.actions.boons import ongoing_bursts
 from combat.rulesets.lancer.actions.costs import cost_label
 from combat.rulesets.lancer.actions.features import summary
 from combat.rulesets.lancer.attack.modes import Arm, arms_of
-from combat.rulesets.lancer.attack.overwatch import can_overwatch, watching_arms
 from combat.rulesets.lancer.attack.targeting import listed_range
 from combat.rulesets.lancer.conditions import BADGES, engaged_with
-from combat.rulesets.lancer.damage.taking import spelled
+from combat.rulesets.lancer.damage.calculation import spelled
 from combat.rulesets.lancer.movement.grapples import grapples_of, is_held
+from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Mech, Sheet
-from combat.rulesets.lancer.sheet.weapons import Feature, Tags
+from combat.rulesets.lancer.sheet.weapons import Tags
 
-# Enemies further off than this are no part of the next move.
-_NEAR = 12
 _FEATURE_TITLES = {
     "core_power": "Core power",
     "system": "Systems",
@@ -68,20 +63,6 @@ def describe(unit: Mech, scene: Scene[Sheet]) -> Description:
         for feature, effect, area in ongoing_bursts(scene, unit)
     )
     return Description(min(1, sheet.hp_in_all / (sheet.max_structure * sheet.max_hp)), public, private, auras)
-
-
-def threat_overlays(scene: Scene[Sheet], unit: Mech) -> Iterator[Overlay]:
-    """For a unit that is about to move, the Threat of its enemies. For any other, its own."""
-    moving = scene.is_active(unit) or is_choosable(scene, unit)
-    near = [enemy for enemy in scene.enemies_of(unit) if enemy.at.distance(unit.at) <= _NEAR]
-    hexes: set[Hex] = set()
-    for watcher in near if moving else [unit]:
-        threat = max((arm.profile.threat for arm in watching_arms(scene, watcher)), default=0)
-        if threat and can_overwatch(scene, watcher):
-            hexes.update(hexes_in_range(scene, watcher, threat), scene.hexes(watcher))
-    if hexes:
-        label = "Starting a move here draws Overwatch" if moving else "Its Threat, for Overwatch"
-        yield Overlay(tuple(sorted(hexes)), "warn", "outline", label)
 
 
 def reach_words(unit: Mech, arm: Arm) -> str:

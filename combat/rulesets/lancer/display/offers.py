@@ -16,6 +16,7 @@ from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.kit.ranges import hexes_in_range
 from combat.rulesets.lancer.actions.costs import Deed, cost_label, movement_left
+from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import (
     React,
     SwitchOff,
@@ -28,31 +29,29 @@ from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, M
 from combat.rulesets.lancer.actions.reactor import (
     AvertMeltdown,
     BootUp,
-    BreakGrapple,
-    Check,
-    Disengage,
     Overcharge,
-    Prepare,
     SelfDestruct,
     ShutDown,
-    Stabilize,
-    UseDoor,
     overcharge_heat,
 )
+from combat.rulesets.lancer.actions.ready import Prepare
+from combat.rulesets.lancer.actions.stabilize import Stabilize
 from combat.rulesets.lancer.actions.stealth import Hide, Search
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, QuickTech, Scan
 from combat.rulesets.lancer.attack.action import Attack, Counter
 from combat.rulesets.lancer.attack.barrage import Firing
 from combat.rulesets.lancer.attack.modes import GRAPPLE, IMPROVISED, INVADE, RAM, Arm, arms_of
 from combat.rulesets.lancer.attack.targeting import needs_sight, reach_of, spread_of
+from combat.rulesets.lancer.checks import Check
 from combat.rulesets.lancer.conditions import can_fly, has
-from combat.rulesets.lancer.damage.taking import spelled
+from combat.rulesets.lancer.damage.calculation import spelled
 from combat.rulesets.lancer.display.cards import reach_words, tag_words
+from combat.rulesets.lancer.movement.doors import UseDoor
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.movement.in_place import FLIPPING_SIZES, Flip, Fly, Stand, flips_of
 from combat.rulesets.lancer.movement.move import Boost, Move, Stride, require_movement
+from combat.rulesets.lancer.sheet.features import Effect, Feature
 from combat.rulesets.lancer.sheet.model import Mech, Sheet
-from combat.rulesets.lancer.sheet.weapons import Effect, Feature
 
 _INNATE: dict[str, tuple[Icon, str]] = {
     INVADE.name: ("bolt", "Tech attack: 2 heat, Impaired and Slowed."),

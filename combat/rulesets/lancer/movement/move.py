@@ -16,20 +16,19 @@ from combat.hexes.coords import Hex, grown
 from combat.kit.movement import Gait, Path, Walk
 from combat.rulesets.lancer.actions.costs import Deed, boost_left, movement_left, note_turn, require_able
 from combat.rulesets.lancer.actions.stealth import plain_view
-from combat.rulesets.lancer.attack.modes import pick_up
 from combat.rulesets.lancer.attack.overwatch import Overwatch, watchers
+from combat.rulesets.lancer.attack.thrown import pick_up
 from combat.rulesets.lancer.conditions import break_cover, can_fly, engages, forbid, has
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples, grapples_of, is_held
 from combat.rulesets.lancer.movement.terrain import (
     DANGER_DAMAGE,
-    Danger,
-    Fall,
+    Stumble,
     fall_damage,
     ground_level,
     is_dangerous,
 )
+from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Mech, Salvo, Sheet
-from combat.rulesets.lancer.sheet.weapons import Cost
 
 
 def require_mobile(scene: Scene[Sheet], unit: Mech) -> None:
@@ -218,15 +217,6 @@ class March(Walk[Sheet], frozen=True, tag="march"):
             if fight.fits(held, at) and fight.distance(unit, there) <= 1 and fight.sees(unit, there):
                 fight.tell(fight.update(held, at=at), " is dragged along.", path=(held.at, at))
                 return
-
-
-class Stumble(Step[Sheet], frozen=True, tag="stumble"):
-    drop: int
-
-    def run(self, fight: Fight[Sheet]) -> None:
-        if fall_damage(self.drop):
-            fight.then(Fall(unit=self.unit, levels=self.drop))
-        fight.then(Danger(unit=self.unit))
 
 
 def settle(fight: Fight[Sheet], before: Mech) -> None:

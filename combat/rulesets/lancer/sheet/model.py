@@ -1,26 +1,25 @@
-"""The sheet of a mech, an NPC, a pilot on foot or something deployed; and the house rules."""
+"""The sheet of a mech, an NPC, a pilot on foot or something deployed."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from combat.engine.state import Unit
-from combat.kit.areas import SymmetricCones
-from combat.rulesets.lancer.sheet.weapons import (
+from combat.rulesets.lancer.sheet.features import Feature
+from combat.rulesets.lancer.sheet.fields import (
     HIDDEN,
     Bonus,
     Count,
     DamageType,
     Dice,
-    Feature,
     Reach,
     RollKind,
     Size,
     Statuses,
     Text,
-    Weapon,
     Words,
 )
+from combat.rulesets.lancer.sheet.weapons import Weapon
 
 # More steps than lead to any figure of a sheet.
 MAX_PATH = 16
@@ -198,15 +197,3 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 Mech = Unit[Sheet]
-
-
-class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
-    symmetric_cones: SymmetricCones = False
-    eject_range: Annotated[int, Meta(ge=1, le=20, description="How far ejecting throws a pilot.")] = 6
-    nothing_left_to_lose: Annotated[
-        bool,
-        Meta(
-            title="Nothing left to lose counts as a 1",
-            description="When a Structure check of 2 to 4 finds no mount or system to destroy, read it as a 1.",
-        ),
-    ] = False

@@ -11,10 +11,11 @@ from combat.dice.notation import BadNotation, parse
 from combat.engine.refusals import Refusal, checked
 from combat.engine.units import numbered
 from combat.hexes.patterns import Pattern
+from combat.rulesets.lancer.sheet.features import Deployable, Effect, Feature
 from combat.rulesets.lancer.sheet.library import catalogue_entry
 from combat.rulesets.lancer.sheet.model import Npc, Sheet
 from combat.rulesets.lancer.sheet.tiers import at_tier
-from combat.rulesets.lancer.sheet.weapons import Deployable, Effect, Feature, Weapon
+from combat.rulesets.lancer.sheet.weapons import Weapon
 
 Named = TypeVar("Named", Weapon, Feature)
 

@@ -20,3 +20,8 @@ def require_action(scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
 
 def spend_action(fight: Fight[Sheet], unit: Unit[Sheet]) -> Unit[Sheet]:
     return fight.write(unit, actions=unit.sheet.actions - 1, spare_ma=0) if fight.rationed(unit) else unit
+
+
+def require_loose(unit: Unit[Sheet]) -> None:
+    if "entangled" in unit.sheet.statuses:
+        raise Refusal("entangled", f"{unit.name} is entangled, and must break free first.")

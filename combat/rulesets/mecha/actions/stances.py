@@ -1,4 +1,4 @@
-"""The actions that change how a unit stands: dodge, brace, drop, stand, break free and ready."""
+"""The actions that change how a unit stands: dodge, brace, drop prone, stand and break free."""
 
 from typing import ClassVar
 
@@ -9,16 +9,13 @@ from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
-from combat.kit import errands
-from combat.rulesets.mecha.actions.costs import require_action, require_awake, spend_action
-from combat.rulesets.mecha.attack.modifiers import ability
-from combat.rulesets.mecha.attack.odds import DIE, die_plus, total
+from combat.rulesets.mecha.actions.costs import require_action, require_awake, require_loose, spend_action
+from combat.rulesets.mecha.checks import DIE, ability, die_plus, total
 from combat.rulesets.mecha.conditions import immobilized_by, is_flying, mark
 from combat.rulesets.mecha.house_rules import HouseRules
-from combat.rulesets.mecha.movement.move import require_loose
 from combat.rulesets.mecha.sheet.body_parts import all_lost
-from combat.rulesets.mecha.sheet.model import Sheet, Status
+from combat.rulesets.mecha.sheet.fields import Status
+from combat.rulesets.mecha.sheet.model import Sheet
 
 
 class Stance(Action[Sheet], frozen=True):
@@ -117,11 +114,3 @@ class BreakFree(Action[Sheet], frozen=True, tag="break_free"):
             check=CheckRoll(unit.id, rolled, freed, tuple(modifiers)),
             details=[Detail("Total", f"{rolled}, needing {needed}")],
         )
-
-
-class Ready(errands.Ready[Sheet], frozen=True, tag="ready"):
-    def check_price(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
-        require_action(scene, unit)
-
-    def pay(self, fight: Fight[Sheet], unit: Unit[Sheet]) -> None:
-        spend_action(fight, unit)

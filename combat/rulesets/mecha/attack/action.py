@@ -14,16 +14,17 @@ from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
-from combat.kit.areas import Spread, caught, place
+from combat.kit.areas import caught, place
 from combat.kit.attacks import AttackAction
 from combat.rulesets.mecha.actions.costs import require_action, spend_action
 from combat.rulesets.mecha.attack.hit_location import called_part
-from combat.rulesets.mecha.attack.modifiers import Shot, called_shot
+from combat.rulesets.mecha.attack.modifiers import called_shot
 from combat.rulesets.mecha.attack.odds import Contest, contest_of
 from combat.rulesets.mecha.attack.roll import fire
+from combat.rulesets.mecha.attack.targeting import Shot, can_be_attacked, require_reach, spread_of
 from combat.rulesets.mecha.display.diagram import diagram_of
 from combat.rulesets.mecha.house_rules import HouseRules
-from combat.rulesets.mecha.sheet.body_parts import BodyPart, is_destroyed, remaining, why_lost
+from combat.rulesets.mecha.sheet.body_parts import BodyPart, remaining, why_lost
 from combat.rulesets.mecha.sheet.model import Sheet
 from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL, MOST_IN_A_BURST, Weapon, counted
 
@@ -110,7 +111,7 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
             shots = [Shot(unit, weapon, each, area.origin, burst, None, self.knockout) for each in targets]
         else:
             target = self._target(scene)
-            _require_reach(scene, unit, weapon, target)
+            require_reach(scene, unit, weapon, target)
             called = called_part(target, self.called) if self.called else None
             shots = [Shot(unit, weapon, target, scene.post(unit), burst, called, self.knockout)]
         contests = [contest_of(scene, shot, self.by_hand(), self.force) for shot in shots]
@@ -159,11 +160,6 @@ class OpenFire(Step[Sheet], frozen=True, tag="open_fire"):
                 fire(fight, contest, self.attack.forced_details())
 
 
-def can_be_attacked(unit: Unit[Sheet]) -> bool:
-    """The unconscious are out of the fight, but still a target."""
-    return not unit.hidden and not is_destroyed(unit.sheet)
-
-
 def require_usable(unit: Unit[Sheet], weapon: Weapon) -> None:
     if reason := why_lost(unit.sheet, weapon):
         raise Refusal("weapon_lost", f"The {weapon.name} was {reason}.")
@@ -173,26 +169,6 @@ def require_usable(unit: Unit[Sheet], weapon: Weapon) -> None:
 
 def usable(unit: Unit[Sheet], weapon: Weapon) -> bool:
     return refusal_of(lambda: require_usable(unit, weapon)) is None
-
-
-def spread_of(scene: Scene[Sheet], weapon: Weapon) -> Spread | None:
-    if weapon.pattern is None:
-        return None
-    return Spread(
-        weapon.pattern, weapon.range or None, symmetric_cones=scene.rules(HouseRules).symmetric_cones
-    )
-
-
-def _require_reach(scene: Scene[Sheet], unit: Unit[Sheet], weapon: Weapon, target: Unit[Sheet]) -> None:
-    if (distance := scene.distance(unit, target)) > weapon.reach:
-        raise Refusal(
-            "out_of_range",
-            f"{target.name} is {distance} hexes away; the {weapon.name} reaches {weapon.reach}.",
-        )
-    if not scene.sees(unit, target):
-        raise Refusal(
-            "no_sight", f"{unit.name} has no line of sight to {target.name}. Move, or climb higher."
-        )
 
 
 def _largest_salvo(sheet: Sheet, weapon: Weapon) -> int:

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.hexes.sight import Post
 from combat.kit.cover import Crossing, cover_from
-from combat.rulesets.mecha.house_rules import HouseRules
+from combat.rulesets.mecha.attack.targeting import Shot
+from combat.rulesets.mecha.house_rules import HouseRules, Values
 from combat.rulesets.mecha.sheet.model import Sheet
 
 _UPRIGHT = {"woods": "woods", "smoke": "smoke", "barricade": "a barricade"}
@@ -52,3 +54,15 @@ def shelter_of(scene: Scene[Sheet], origin: Post, target: Unit[Sheet]) -> Shelte
 def _passes_above(origin: Post, target: Post, crossing: Crossing) -> bool:
     near, far = origin.hexes[0].distance(crossing.at), crossing.at.distance(target.hexes[0])
     return origin.eye * far + target.eye * near > (crossing.cell.surface + _TREETOPS) * (near + far)
+
+
+def partial_cover(values: Values, scene: Scene[Sheet], shot: Shot) -> Modifier | None:
+    """M2. Once, and against ranged attacks only."""
+    shelter = shelter_of(scene, shot.origin, shot.target)
+    if shelter is None:
+        return None
+    if shot.weapon.is_melee:
+        return Modifier("cover", f"Cover {shelter.where}: no effect in melee", 0)
+    if shelter.void:
+        return Modifier("cover", f"Cover {shelter.where}: no effect, {shelter.void}", 0)
+    return Modifier("cover", f"Partial cover: {shelter.where}", values.cover)

@@ -1,30 +1,18 @@
 """Everything that is added to the attacker's die and the defender's: rules M1 to M8."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
-from combat.hexes.sight import Post
-from combat.rulesets.mecha.attack.cover import shelter_of
+from combat.rulesets.mecha.attack.cover import partial_cover
+from combat.rulesets.mecha.attack.targeting import Shot
+from combat.rulesets.mecha.checks import ability
 from combat.rulesets.mecha.conditions import immobilized_by, is_flying
 from combat.rulesets.mecha.house_rules import HouseRules, Values
 from combat.rulesets.mecha.sheet.body_parts import BodyPart, all_lost
 from combat.rulesets.mecha.sheet.model import Sheet
-from combat.rulesets.mecha.sheet.weapons import Skill, Weapon
-
-
-class Shot(NamedTuple):
-    """One weapon against one target. Cover is judged from `origin`. `burst` is the most hits it can score."""
-
-    attacker: Unit[Sheet]
-    weapon: Weapon
-    target: Unit[Sheet]
-    origin: Post
-    burst: int = 1
-    called: BodyPart | None = None
-    knockout: bool = False
+from combat.rulesets.mecha.sheet.weapons import Weapon
 
 
 def attack_modifiers(scene: Scene[Sheet], shot: Shot) -> list[Modifier]:
@@ -47,19 +35,6 @@ def defence_modifiers(sheet: Sheet) -> list[Modifier]:
     return ability(sheet, "dodge" if sheet.is_person else "piloting")
 
 
-def ability(sheet: Sheet, skill: Skill) -> list[Modifier]:
-    level = sheet.skills.get(skill, 0)
-    return reflexes(sheet) + ([Modifier("skill", skill.title(), level)] if level else [])
-
-
-def reflexes(sheet: Sheet) -> list[Modifier]:
-    modifiers = (
-        Modifier("reflexes", "Reflexes", sheet.reflexes),
-        Modifier("maneuver", "Manoeuvre value", 0 if sheet.is_person else sheet.maneuver),
-    )
-    return [modifier for modifier in modifiers if modifier.value]
-
-
 def range_band(values: Values, weapon: Weapon, distance: int) -> Modifier | None:
     """M1. One band at most; the limits are inclusive and unrounded."""
     if weapon.is_melee or not weapon.range:
@@ -74,18 +49,6 @@ def range_band(values: Values, weapon: Weapon, distance: int) -> Modifier | None
     elif 2 * distance <= weapon.range:
         return Modifier("range", "Within half range", values.half_range)
     return None
-
-
-def partial_cover(values: Values, scene: Scene[Sheet], shot: Shot) -> Modifier | None:
-    """M2. Once, and against ranged attacks only."""
-    shelter = shelter_of(scene, shot.origin, shot.target)
-    if shelter is None:
-        return None
-    if shot.weapon.is_melee:
-        return Modifier("cover", f"Cover {shelter.where}: no effect in melee", 0)
-    if shelter.void:
-        return Modifier("cover", f"Cover {shelter.where}: no effect, {shelter.void}", 0)
-    return Modifier("cover", f"Partial cover: {shelter.where}", values.cover)
 
 
 def target_state(values: Values, target: Unit[Sheet]) -> Iterator[Modifier]:

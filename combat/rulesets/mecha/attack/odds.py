@@ -1,19 +1,19 @@
 """The opposed roll, and M9: how its margin becomes hits."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from combat.dice.odds import average, chances
 from combat.engine.checks import Modifier, Odds, Share
 from combat.engine.scene import Scene
-from combat.rulesets.mecha.attack.modifiers import Shot, attack_modifiers, defence_modifiers
+from combat.rulesets.mecha.attack.modifiers import attack_modifiers, defence_modifiers
+from combat.rulesets.mecha.attack.targeting import Shot
+from combat.rulesets.mecha.checks import DIE, die_plus, total
 from combat.rulesets.mecha.conditions import immobilized_by
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.sheet.model import Sheet
 from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL, counted
 
-DIE = "d10!"
 # Past this many rows, the chances of the higher numbers of hits are shown as one.
 _MOST_ROWS = 10
 
@@ -72,14 +72,6 @@ def contest_of(
         defender_rolls=rules.immobilized_roll_defence or immobilized_by(shot.target) is None,
         scoring=Scoring(shot.burst, rules.ties_hit, counts_tie, force),
     )
-
-
-def total(modifiers: Iterable[Modifier]) -> int:
-    return sum(modifier.value for modifier in modifiers)
-
-
-def die_plus(bonus: int) -> str:
-    return f"d10 {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else "d10"
 
 
 @lru_cache(maxsize=1024)

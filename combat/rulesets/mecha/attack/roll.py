@@ -4,10 +4,13 @@ from combat.engine.checks import AttackRoll, Harm
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.rulesets.mecha.attack.hit_location import rolled_part
-from combat.rulesets.mecha.attack.modifiers import Shot
-from combat.rulesets.mecha.attack.odds import DIE, Contest, total
+from combat.rulesets.mecha.attack.odds import Contest
+from combat.rulesets.mecha.attack.targeting import Shot
+from combat.rulesets.mecha.checks import DIE, total
 from combat.rulesets.mecha.conditions import mark
-from combat.rulesets.mecha.damage.taking import Wound, aftermath, listed, strike
+from combat.rulesets.mecha.damage.calculation import Wound
+from combat.rulesets.mecha.damage.defeat import aftermath, listed
+from combat.rulesets.mecha.damage.taking import strike
 from combat.rulesets.mecha.sheet.body_parts import BodyPart, is_destroyed, remaining
 from combat.rulesets.mecha.sheet.model import Sheet
 from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL, counted

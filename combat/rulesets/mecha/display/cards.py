@@ -6,8 +6,8 @@ from combat.engine.display import Badge, Card, Meter, Row, Stat, Table
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
-from combat.rulesets.mecha.attack.modifiers import ability, defence_modifiers, reflexes
-from combat.rulesets.mecha.attack.odds import die_plus, total
+from combat.rulesets.mecha.attack.modifiers import defence_modifiers
+from combat.rulesets.mecha.checks import ability, die_plus, reflexes, total
 from combat.rulesets.mecha.conditions import BADGES, current_ma, flight_ma, is_flying
 from combat.rulesets.mecha.display.diagram import diagram_of
 from combat.rulesets.mecha.sheet.body_parts import (

@@ -1,4 +1,4 @@
-"""The action bar, and the range bands that a weapon draws."""
+"""The action bar."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,35 +6,26 @@ from functools import partial
 from msgspec.structs import asdict
 
 from combat.engine.actions import Action
-from combat.engine.checks import Modifier
-from combat.engine.display import Icon, Overlay
+from combat.engine.display import Icon
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
-from combat.hexes.coords import Hex
 from combat.kit.errands import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
-from combat.kit.ranges import hexes_in_range
 from combat.rulesets.mecha.actions.costs import require_action
-from combat.rulesets.mecha.actions.stances import Brace, BreakFree, Dodge, Drop, Ready, Relax, Stand
-from combat.rulesets.mecha.attack.action import Attack, can_be_attacked, require_usable, spread_of, usable
-from combat.rulesets.mecha.attack.modifiers import range_band
+from combat.rulesets.mecha.actions.ready import Ready
+from combat.rulesets.mecha.actions.stances import Brace, BreakFree, Dodge, Drop, Relax, Stand
+from combat.rulesets.mecha.attack.action import Attack, require_usable, usable
+from combat.rulesets.mecha.attack.targeting import can_be_attacked, spread_of
 from combat.rulesets.mecha.checks import SkillCheck
 from combat.rulesets.mecha.conditions import current_ma, flight_ma, is_flying
 from combat.rulesets.mecha.damage.stun import Recover
+from combat.rulesets.mecha.display.overlays import range_bands
 from combat.rulesets.mecha.house_rules import HouseRules
-from combat.rulesets.mecha.movement.move import (
-    CEILING,
-    Fly,
-    Land,
-    Move,
-    Stride,
-    UseDoor,
-    require_airworthy,
-    require_door_price,
-    require_mobile,
-)
+from combat.rulesets.mecha.movement.doors import UseDoor, require_door_price
+from combat.rulesets.mecha.movement.flight import CEILING, Fly, Land, require_airworthy
+from combat.rulesets.mecha.movement.move import Move, Stride, require_mobile
 from combat.rulesets.mecha.sheet.body_parts import is_built_to_fly
 from combat.rulesets.mecha.sheet.model import Sheet
 from combat.rulesets.mecha.sheet.weapons import Weapon
@@ -71,24 +62,6 @@ def offers_of(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
         yield _simple("ready", "Ready", "ready", Ready(unit=unit.id), hint, confirm=True)
     roll, hint = Direct(SkillCheck(unit=unit.id)), "Choose the skill and the difficulty."
     yield Offer("check", "Skill check", "dice", "roll", roll, hint=hint, confirm=True)
-
-
-def range_bands(scene: Scene[Sheet], unit: Unit[Sheet], weapon: Weapon) -> list[Overlay]:
-    """Where the tallest known enemy could be hit, by the modifier there."""
-    if weapon.pattern is not None and not weapon.range:
-        return []
-    values = scene.rules(HouseRules).modifiers
-    height = max((scene.post(enemy).height for enemy in scene.enemies_of(unit)), default=1)
-    bands: dict[Modifier | None, list[Hex]] = {}
-    for at, distance in hexes_in_range(scene, unit, weapon.reach, height=height).items():
-        bands.setdefault(range_band(values, weapon, distance), []).append(at)
-    overlays = [Overlay(tuple(bands.pop(None, ())), "neutral", label="In range")]
-    for rank, band in enumerate(sorted(filter(None, bands), key=lambda band: -band.value)):
-        mark = f"{band.value:+}"
-        overlays.insert(
-            rank, Overlay(tuple(bands[band]), "info" if rank else "good", "fill", band.label, mark)
-        )
-    return overlays
 
 
 def _attack(scene: Scene[Sheet], unit: Unit[Sheet], linked: list[Weapon]) -> Offer[Sheet]:

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from combat.rulesets.mecha.sheet.model import Location, PartKind, Sheet, Status
+from combat.rulesets.mecha.sheet.fields import PartKind, Status
+from combat.rulesets.mecha.sheet.model import Location, Sheet
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
 TargetKind = PartKind | Literal["weapon"]

@@ -5,16 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from combat.engine.state import Prose
-from combat.rulesets.mecha.sheet.weapons import Amount, Skill, Weapon, Word
+from combat.rulesets.mecha.sheet.fields import HIDDEN, Amount, Movement, PartKind, Scale, Skill, Status, Word
+from combat.rulesets.mecha.sheet.weapons import Weapon
 
 ACTIONS_A_TURN = 2
-
-Scale = Literal["mech", "powersuit", "human"]
-Status = Literal["prone", "braced", "dodging", "flying", "stunned", "unconscious", "entangled"]
-PartKind = Literal["head", "torso", "arm", "leg", "wing", "tail", "sensor", "thruster"]
-Movement = Annotated[int, Meta(ge=0, le=60)]
-
-_BOOKKEEPING = Meta(extra_json_schema={"hidden": True})
 
 
 class Location(Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,11 +49,11 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
     notes: Annotated[Prose, Meta(extra_json_schema={"multiline": True})] = ""
 
     # How many lost legs `ma` already reflects, and what it was before the first of them.
-    legs_lost: Annotated[int, Meta(ge=0, le=40), _BOOKKEEPING] = 0
-    sound_ma: Annotated[Movement, _BOOKKEEPING] = 0
-    actions: Annotated[int, Meta(ge=0, le=ACTIONS_A_TURN), _BOOKKEEPING] = ACTIONS_A_TURN
+    legs_lost: Annotated[int, Meta(ge=0, le=40), HIDDEN] = 0
+    sound_ma: Annotated[Movement, HIDDEN] = 0
+    actions: Annotated[int, Meta(ge=0, le=ACTIONS_A_TURN), HIDDEN] = ACTIONS_A_TURN
     # What the latest action, if it was a move, left over. It is good only for a door.
-    spare_ma: Annotated[Movement, _BOOKKEEPING] = 0
+    spare_ma: Annotated[Movement, HIDDEN] = 0
 
     @property
     def is_person(self) -> bool:

@@ -5,13 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from combat.hexes.patterns import Pattern
+from combat.rulesets.mecha.sheet.fields import Amount, Skill, Word
 
 HITS_IN_A_KILL = 25
 MOST_IN_A_BURST = 50
-
-Skill = Literal["gunnery", "missiles", "melee", "piloting", "dodge"]
-Amount = Annotated[int, Meta(ge=0, le=9999)]
-Word = Annotated[str, Meta(min_length=1, max_length=60)]
 
 
 class Weapon(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,7 +1,5 @@
 """A turn is a move, then one action, which may be a second move (S2), at half the usual rate (S3)."""
 
-import math
-
 from msgspec.structs import replace
 
 from combat.engine.display import Meter
@@ -10,20 +8,8 @@ from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Budget
 from combat.engine.scene import Scene
 from combat.rulesets.swn.conditions import unmark
-from combat.rulesets.swn.house_rules import HouseRules
+from combat.rulesets.swn.movement.distances import pace
 from combat.rulesets.swn.sheet.model import Fighter, Sheet
-
-
-def in_hexes(scene: Scene[Sheet], metres: float) -> int:
-    """Whole hexes, rounded down (S4). The rounding first keeps 0.6 m on 0.2 m hexes at 3."""
-    return math.floor(round(min(1e6, metres / scene.board.metres_per_hex), 6))
-
-
-def pace(scene: Scene[Sheet], unit: Fighter, charging: bool = False) -> int:
-    """The hexes in one move. Only a rate of 0, as a turret has, gives none."""
-    rules = scene.rules(HouseRules)
-    halved = rules.halve_movement and not (charging and rules.charge_at_full_rate)
-    return max(1, in_hexes(scene, unit.sheet.move / (2 if halved else 1))) if unit.sheet.move else 0
 
 
 def note(fight: Fight[Sheet], unit: Fighter, **used: int | bool) -> Fighter:

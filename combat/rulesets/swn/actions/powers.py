@@ -11,14 +11,15 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.kit.areas import Placement, caught, covered, place
-from combat.rulesets.swn.actions.costs import in_hexes, require_action, spend_action
+from combat.rulesets.swn.actions.costs import require_action, spend_action
 from combat.rulesets.swn.attack.free_attacks import provocation_notes, provoke
-from combat.rulesets.swn.attack.grenades import blast_spread, centred
+from combat.rulesets.swn.attack.targeting import blast_spread, centred
 from combat.rulesets.swn.checks import saving_throw
 from combat.rulesets.swn.conditions import mark
-from combat.rulesets.swn.damage.calculation import Damage, inflict, loss_from
-from combat.rulesets.swn.damage.taking import mend
+from combat.rulesets.swn.damage.calculation import Damage, loss_from
+from combat.rulesets.swn.damage.taking import inflict, mend
 from combat.rulesets.swn.house_rules import HouseRules
+from combat.rulesets.swn.movement.distances import in_hexes
 from combat.rulesets.swn.sheet.model import Fighter, Power, Sheet
 from combat.rulesets.swn.sheet.reading import named
 

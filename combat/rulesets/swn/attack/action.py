@@ -14,16 +14,10 @@ from combat.rulesets.swn.actions.costs import require_attack, spend_attack
 from combat.rulesets.swn.actions.wielding import draw, drawing_notes, require_hand, weapon_named
 from combat.rulesets.swn.attack.ammunition import expend, require_loaded, require_ready, start_cooling
 from combat.rulesets.swn.attack.free_attacks import provocation_notes, provoke
-from combat.rulesets.swn.attack.grenades import Throw, centred, spread_of
-from combat.rulesets.swn.attack.modifiers import (
-    Blow,
-    Declaration,
-    Manner,
-    attack_odds,
-    damage_notes,
-    require_reach,
-    roll_attack,
-)
+from combat.rulesets.swn.attack.grenades import Throw
+from combat.rulesets.swn.attack.odds import attack_odds, damage_notes
+from combat.rulesets.swn.attack.roll import roll_attack
+from combat.rulesets.swn.attack.targeting import Blow, Declaration, Manner, centred, require_reach, spread_of
 from combat.rulesets.swn.house_rules import CoverLevel
 from combat.rulesets.swn.movement.facing import face, face_towards, nearest_hex
 from combat.rulesets.swn.sheet.model import Fighter, Sheet

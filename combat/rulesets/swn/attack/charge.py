@@ -14,13 +14,16 @@ from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex, gap, grown
 from combat.kit.movement import Path
-from combat.rulesets.swn.actions.costs import pace, require_action, require_legs, spend_attack
+from combat.rulesets.swn.actions.costs import require_action, require_legs, spend_attack
 from combat.rulesets.swn.actions.wielding import arsenal, draw, drawing_notes, is_unarmed, weapon_named
 from combat.rulesets.swn.attack.action import Assault, Attack, Strike
-from combat.rulesets.swn.attack.modifiers import Blow, attack_odds, damage_notes
+from combat.rulesets.swn.attack.odds import attack_odds, damage_notes
+from combat.rulesets.swn.attack.targeting import Blow
 from combat.rulesets.swn.conditions import mark
+from combat.rulesets.swn.movement.distances import pace
 from combat.rulesets.swn.movement.facing import arc_facing
-from combat.rulesets.swn.movement.move import Advance, Stride, in_hazard
+from combat.rulesets.swn.movement.move import Advance, Stride
+from combat.rulesets.swn.movement.terrain import in_hazard
 from combat.rulesets.swn.sheet.model import Fighter, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 

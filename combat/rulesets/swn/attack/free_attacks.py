@@ -8,7 +8,9 @@ from combat.engine.knowledge import knows_defences
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.rulesets.swn.actions.costs import note
-from combat.rulesets.swn.attack.modifiers import Blow, Declaration, attack_odds, roll_attack
+from combat.rulesets.swn.attack.odds import attack_odds
+from combat.rulesets.swn.attack.roll import roll_attack
+from combat.rulesets.swn.attack.targeting import Blow, Declaration
 from combat.rulesets.swn.attack.zones import free_attacks_left, guard_weapon, threatens, threats_to
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.facing import face_towards, nearest_hex

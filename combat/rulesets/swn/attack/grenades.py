@@ -7,53 +7,22 @@ from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.engine.scene import Scene
 from combat.hexes.coords import Hex
-from combat.hexes.patterns import Pattern, blast
+from combat.hexes.patterns import blast
 from combat.hexes.sight import post_at
-from combat.kit.areas import Area, Placement, Spread, caught
-from combat.rulesets.swn.actions.costs import in_hexes
-from combat.rulesets.swn.attack.modifiers import (
-    Declaration,
-    hits,
-    long_range,
-    lowest_hit,
-    odds_against,
-    own_modifiers,
-)
+from combat.kit.areas import Area, caught
+from combat.rulesets.swn.attack.modifiers import long_range, own_modifiers
+from combat.rulesets.swn.attack.odds import hits, lowest_hit, odds_against
+from combat.rulesets.swn.attack.targeting import Declaration, spread_of
 from combat.rulesets.swn.checks import listed, saving_throw, total_of
-from combat.rulesets.swn.damage.calculation import inflict, loss_from, weapon_damage
-from combat.rulesets.swn.house_rules import HouseRules
-from combat.rulesets.swn.movement.facing import nearest_hex
+from combat.rulesets.swn.damage.calculation import loss_from, weapon_damage
+from combat.rulesets.swn.damage.taking import inflict
+from combat.rulesets.swn.movement.distances import in_hexes
 from combat.rulesets.swn.sheet.model import Fighter, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 # A hex is as easy to hit as an unarmoured person.
 _GROUND_AC = 9
 _SCATTER_METRES = "1d10"
-_LARGEST_BLAST = 50
-
-
-def blast_spread(scene: Scene[Sheet], radius: int, reach: int) -> Spread:
-    """Both in metres. With no reach, it bursts round its user."""
-    size = min(_LARGEST_BLAST, in_hexes(scene, radius))
-    return (
-        Spread(Pattern("blast", size), max(1, in_hexes(scene, reach)))
-        if reach
-        else Spread(Pattern("burst", size))
-    )
-
-
-def spread_of(scene: Scene[Sheet], weapon: Weapon) -> Spread:
-    if weapon.pattern is None:
-        return blast_spread(scene, weapon.blast, weapon.max_range or 1)
-    reach = max(1, in_hexes(scene, weapon.max_range)) if weapon.max_range else None
-    return Spread(weapon.pattern, reach, symmetric_cones=scene.rules(HouseRules).symmetric_cones)
-
-
-def centred(scene: Scene[Sheet], unit: Fighter, spread: Spread, placement: Placement) -> Placement:
-    """A blast that names a target is centred on it."""
-    if spread.pattern.shape != "blast" or placement.target is None or placement.aim or placement.origin:
-        return placement
-    return Placement(aim=nearest_hex(scene, scene.unit(placement.target), unit.at))
 
 
 class Throw(NamedTuple):

@@ -1,17 +1,14 @@
 """From dice to health lost: mobs (S7), Armor and AP (S17), and weapons that care what they hit (S16, S18)."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from combat.dice.notation import Expression, parse
 from combat.dice.odds import average
-from combat.engine.checks import AttackRoll, Harm, Modifier
-from combat.engine.fight import Fight, Rolled
+from combat.engine.checks import Modifier
+from combat.engine.fight import Rolled
 from combat.engine.log import Detail
 from combat.engine.scene import Scene
 from combat.rulesets.swn.checks import total_of
-from combat.rulesets.swn.conditions import mark
-from combat.rulesets.swn.damage.taking import amount_of, wound
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet.model import Fighter, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
@@ -134,30 +131,6 @@ def share_taken(damage: Damage, sheet: Sheet) -> float:
     # Over the usual dice, the conversion comes to a little under a third.
     mean = mean * 0.3 if sheet.is_mob and not damage.straight else mean - armor_against(damage, sheet)
     return min(1, max(0, mean) / max(1, sheet.health))
-
-
-def inflict(
-    fight: Fight[Sheet],
-    target: Fighter,
-    damage: Damage,
-    loss: Loss,
-    *opening: str | Fighter,
-    attack: AttackRoll | None = None,
-    details: Sequence[Detail] = (),
-) -> None:
-    """Finish the sentence that `opening` begins with what the target loses, and take it off."""
-    excess = max(0, loss.amount - fight.unit(target.id).sheet.health)
-    fight.tell(
-        *opening,
-        f" for {amount_of(target.sheet, loss.amount)}." if loss.amount else ", but does no harm.",
-        tone="danger" if loss.amount else "neutral",
-        attack=attack,
-        harm=Harm(target.id, loss.amount, attack.odds.attacker if attack else None, excess),
-        details=(*details, *loss.working),
-    )
-    if damage.tears_suits and target.sheet.vacc_suit and "suit_torn" not in target.sheet.statuses:
-        fight.tell(mark(fight, target, "suit_torn"), "'s vacc suit is torn.", tone="danger")
-    wound(fight, target, loss.amount, damage.non_lethal)
 
 
 def _armor_label(damage: Damage, sheet: Sheet) -> str:

@@ -1,4 +1,4 @@
-"""What the table shows of a unit: its card, its zone and its arcs."""
+"""A unit's card, as its own side and as everyone else sees it."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -9,8 +9,6 @@ from combat.engine.display import Badge, Card, Meter, Overlay, Row, Stat, Table
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
 from combat.engine.state import PARTY
-from combat.hexes.arcs import Arc
-from combat.rulesets.swn.actions.costs import pace
 from combat.rulesets.swn.actions.powers import summary
 from combat.rulesets.swn.attack.ammunition import counts_shots, has_ammo_trait, is_cooling
 from combat.rulesets.swn.attack.modifiers import armour_class, own_damage, own_modifiers
@@ -18,9 +16,9 @@ from combat.rulesets.swn.attack.zones import free_attacks, free_attacks_left, gu
 from combat.rulesets.swn.checks import total_of
 from combat.rulesets.swn.conditions import CONDITIONS
 from combat.rulesets.swn.damage.calculation import weapon_damage
-from combat.rulesets.swn.damage.taking import rounds
+from combat.rulesets.swn.damage.defeat import rounds
 from combat.rulesets.swn.house_rules import HouseRules
-from combat.rulesets.swn.movement.facing import hexes_in
+from combat.rulesets.swn.movement.distances import pace
 from combat.rulesets.swn.sheet.model import Fighter, Save, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
@@ -44,13 +42,6 @@ def describe(scene: Scene[Sheet], unit: Fighter) -> Description:
     zone = threatened_by(scene, unit)
     aura = Overlay(zone, "info" if unit.side == PARTY else "danger", "hatch", "Zone of control")
     return Description(min(1, sheet.health / sheet.full_health), public, private, (aura,) if zone else ())
-
-
-def arcs(scene: Scene[Sheet], unit: Fighter) -> Iterator[Overlay]:
-    if not unit.sheet.is_mob and not scene.defeated(unit):
-        yield Overlay(hexes_in(scene, unit, Arc.FRONT), "good", "outline", "Front")
-        yield Overlay(hexes_in(scene, unit, Arc.FLANK), "warn", "outline", "Flank: melee +2", "+2")
-        yield Overlay(hexes_in(scene, unit, Arc.REAR), "danger", "outline", "Rear: melee +4", "+4")
 
 
 def damage_text(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> str:

@@ -12,9 +12,9 @@ from combat.engine.scene import Scene
 from combat.kit.errands import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
-from combat.kit.ranges import hexes_in_range
-from combat.rulesets.swn.actions.costs import in_hexes, is_mid_move, require_move, require_wits
+from combat.rulesets.swn.actions.costs import is_mid_move, require_move, require_wits
 from combat.rulesets.swn.actions.powers import UsePower, can_receive, summary
+from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.wielding import (
     Draw,
     Drop,
@@ -29,23 +29,15 @@ from combat.rulesets.swn.actions.wielding import (
 from combat.rulesets.swn.attack.action import Attack
 from combat.rulesets.swn.attack.ammunition import Reload, SwitchAmmo, counts_shots
 from combat.rulesets.swn.attack.charge import Charge, can_charge_with, charging_gait
-from combat.rulesets.swn.attack.grenades import blast_spread, spread_of
+from combat.rulesets.swn.attack.targeting import blast_spread, spread_of
 from combat.rulesets.swn.checks import RollSave, SkillCheck
+from combat.rulesets.swn.damage.defeat import Stabilise
 from combat.rulesets.swn.damage.morale import RollMorale
-from combat.rulesets.swn.damage.taking import Stabilise
 from combat.rulesets.swn.display.cards import damage_text, reach_text, weapon_notes
+from combat.rulesets.swn.display.overlays import range_bands
+from combat.rulesets.swn.movement.doors import UseDoor, require_door_price
 from combat.rulesets.swn.movement.facing import Turn
-from combat.rulesets.swn.movement.move import (
-    Move,
-    OneHex,
-    Ready,
-    Stride,
-    UseDoor,
-    allowance,
-    natural_facing,
-    require_door_price,
-    require_walk,
-)
+from combat.rulesets.swn.movement.move import Move, OneHex, Stride, allowance, natural_facing, require_walk
 from combat.rulesets.swn.sheet.model import Fighter, Power, Save, Sheet
 from combat.rulesets.swn.sheet.weapons import ROCKETS, Weapon, WeaponSkill
 
@@ -116,19 +108,8 @@ def _attack(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> Offer[Sheet]:
         cost="Drop and draw" if held else _ACTION,
         hint=" ".join((f"{figures}.", *drawing_notes(unit, weapon))),
         check=partial(attack.usable_weapon, scene),
-        shows=None if weapon.is_area else partial(_range_bands, scene, unit, weapon),
+        shows=None if weapon.is_area else partial(range_bands, scene, unit, weapon),
     )
-
-
-def _range_bands(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> list[Overlay]:
-    if weapon.is_melee:
-        return [Overlay(tuple(hexes_in_range(scene, unit, 1)), "info", "outline", "In reach")]
-    near = in_hexes(scene, weapon.range)
-    hexes = hexes_in_range(scene, unit, in_hexes(scene, weapon.max_range))
-    return [
-        Overlay(tuple(at for at, far in hexes.items() if far <= near), "info", "outline", "In range"),
-        Overlay(tuple(at for at, far in hexes.items() if far > near), "warn", "outline", "Long range"),
-    ]
 
 
 def _charge(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> Offer[Sheet]:

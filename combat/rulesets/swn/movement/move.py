@@ -1,11 +1,10 @@
-"""Moving, stepping (S13), doors and hazards."""
+"""Moving, and the step of one hex (S13)."""
 
 from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
 
-from combat.dice.notation import parse
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Overlay
 from combat.engine.fight import Fight
@@ -15,23 +14,14 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.arcs import facing_towards
 from combat.hexes.coords import Direction, Hex
-from combat.kit import errands
 from combat.kit.movement import Gait, Path, Walk
-from combat.rulesets.swn.actions.costs import (
-    is_mid_move,
-    note,
-    pace,
-    require_action,
-    require_move,
-    require_wits,
-    spend_action,
-    spend_move,
-)
+from combat.rulesets.swn.actions.costs import is_mid_move, note, require_move, require_wits, spend_move
 from combat.rulesets.swn.attack.free_attacks import FreeAttack
 from combat.rulesets.swn.attack.zones import threatened_by
-from combat.rulesets.swn.damage.calculation import Damage, inflict, loss_from
 from combat.rulesets.swn.house_rules import HouseRules
+from combat.rulesets.swn.movement.distances import pace
 from combat.rulesets.swn.movement.facing import face, nearest_hex
+from combat.rulesets.swn.movement.terrain import Hazard, in_hazard
 from combat.rulesets.swn.sheet.model import Fighter, Sheet
 
 # However slow a unit is, a step gets it into one hex of difficult ground.
@@ -80,19 +70,6 @@ class Sidestep(Stride):
             case "within a zone":
                 return super().provoked(leaving) & super().provoked(self.to)
         return frozenset()
-
-
-def in_hazard(scene: Scene[Sheet], unit: Fighter) -> bool:
-    cells = (scene.cell(at) for at in scene.hexes(unit))
-    return not unit.altitude and any(cell and cell.terrain == "hazard" for cell in cells)
-
-
-class Hazard(Step[Sheet], frozen=True, tag="hazard"):
-    def run(self, fight: Fight[Sheet]) -> None:
-        unit = fight.unit(self.unit)
-        damage = Damage(parse(fight.rules(HouseRules).hazard_damage))
-        loss = loss_from(fight, damage, fight.roll(damage.whole, "hazard"), unit)
-        inflict(fight, unit, damage, loss, "A hazard catches ", unit)
 
 
 class Advance(Walk[Sheet], frozen=True, kw_only=True, tag="advance"):
@@ -219,33 +196,3 @@ class OneHex(Aiming[Sheet]):
             return refusal_of(lambda: Sidestep(scene, unit, at).preview((at,))) is None
 
         return tuple(filter(is_open, unit.at.neighbours()))
-
-
-def require_door_price(scene: Scene[Sheet], unit: Fighter) -> None:
-    require_wits(scene, unit)
-    if not unit.sheet.tally.spare:
-        require_move(scene, unit)
-
-
-class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
-    """One hex of movement: from what the last move left over, or as the start of the next."""
-
-    def check_price(self, scene: Scene[Sheet], unit: Fighter) -> None:
-        require_door_price(scene, unit)
-
-    def pay(self, fight: Fight[Sheet], unit: Fighter) -> None:
-        if not fight.rationed(unit):
-            return
-        if unit.sheet.tally.spare:
-            note(fight, unit, spare=unit.sheet.tally.spare - 1)
-        else:
-            spend_move(fight, unit)
-            note(fight, unit, spare=pace(fight, unit) - 1, can_walk_on=True)
-
-
-class Ready(errands.Ready[Sheet], frozen=True, tag="ready"):
-    def check_price(self, scene: Scene[Sheet], unit: Fighter) -> None:
-        require_action(scene, unit)
-
-    def pay(self, fight: Fight[Sheet], unit: Fighter) -> None:
-        spend_action(fight, unit)

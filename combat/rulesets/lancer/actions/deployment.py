@@ -1,0 +1,51 @@
+"""Placing a unit that another brings into the fight: a pilot, a drone or a deployable."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from combat.engine.fight import Fight
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.state import Unit
+from combat.engine.units import MAX_UNITS, numbered
+from combat.hexes.coords import Hex, gap
+from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.reading import read_sheet
+
+
+def newcomer(owner: Mech, role: str, name: str, at: Hex, sheet: dict[str, Any]) -> Mech:
+    """A unit that another brings into the fight."""
+    return Unit(
+        id=f"{owner.id[:60]}-{role}",
+        name=name[:76],
+        side=owner.side,
+        at=at,
+        sheet=read_sheet(msgspec.to_builtins(sheet)),
+        controller=owner.controller,
+        orders=owner.orders,
+    )
+
+
+def require_landing(scene: Scene[Sheet], owner: Mech, unit: Mech, reach: int) -> None:
+    if (distance := gap(scene.hexes(owner), scene.hexes(unit))) > reach:
+        raise Refusal("out_of_range", f"That hex is {distance} away; the limit is {reach}.")
+    if not scene.fits(replace(unit, id="")) or distance == 0:
+        raise Refusal("occupied", f"There is no room for {unit.name} there.")
+    if not scene.sees(owner, unit):
+        raise Refusal("no_sight", f"{owner.name} cannot see that hex.")
+
+
+def bring_in(fight: Fight[Sheet], unit: Mech) -> Mech:
+    """It takes no turn in the round in which it arrives."""
+    if len(fight.state.units) >= MAX_UNITS:
+        raise Refusal("too_many", f"A fight holds at most {MAX_UNITS} units.")
+    names = {
+        other.name for other in fight.state.units.values() if other.side == unit.side and not other.hidden
+    }
+    unit = replace(unit, id=numbered(unit.id, fight.state.units, "-"), name=numbered(unit.name, names))
+    unit = fight.put(replace(unit, at=fight.free_hex_near(unit)))
+    if not fight.free_play:
+        fight.change_turn(done=(*fight.state.turn.done, unit.id))
+    return unit

@@ -1,0 +1,19 @@
+"""The rulings that a GM can change."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from combat.kit.areas import SymmetricCones
+
+
+class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
+    symmetric_cones: SymmetricCones = False
+    eject_range: Annotated[int, Meta(ge=1, le=20, description="How far ejecting throws a pilot.")] = 6
+    nothing_left_to_lose: Annotated[
+        bool,
+        Meta(
+            title="Nothing left to lose counts as a 1",
+            description="When a Structure check of 2 to 4 finds no mount or system to destroy, read it as a 1.",
+        ),
+    ] = False

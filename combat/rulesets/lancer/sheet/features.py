@@ -1,0 +1,110 @@
+"""The talents, traits, systems and core powers that a sheet lists, and their effects."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from combat.hexes.patterns import Pattern
+from combat.rulesets.lancer.sheet.fields import (
+    HIDDEN,
+    Bonus,
+    Cost,
+    Count,
+    Damage,
+    Dice,
+    Lasts,
+    Reach,
+    Recharge,
+    RollKind,
+    SelfHeat,
+    Size,
+    Skill,
+    Statuses,
+    Text,
+    Title,
+    Words,
+)
+from combat.rulesets.lancer.sheet.weapons import Weapon
+
+
+class Deployable(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Title
+    kind: Literal["drone", "deployable"] = "drone"
+    size: Size = 0.5
+    hp: Annotated[int, Meta(ge=1, le=1000, title="HP")] = 5
+    armor: Count = 0
+    evasion: Count = 10
+    e_defense: Annotated[Count, Meta(title="E-Defense")] = 10
+    speed: Reach = 0
+    weapons: Annotated[
+        tuple[Weapon, ...], Meta(max_length=4, description="With a weapon or a Speed, it takes turns.")
+    ] = ()
+    text: Text = ""
+
+
+class Effect(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a feature does when it is used. A passive one gives its Accuracy, bonus damage and ongoing burst."""
+
+    target: Annotated[
+        Literal["self", "ally", "enemy", "anyone"],
+        Meta(description="With a pattern: which of those inside it are affected. There, self means anyone."),
+    ] = "self"
+    range: Annotated[
+        Reach | None, Meta(description="Blank means Sensors for a target, and no Range for a pattern.")
+    ] = None
+    pattern: Pattern | None = None
+    ongoing: Annotated[
+        bool, Meta(description="A burst that travels with its user, and acts on whoever starts a turn in it.")
+    ] = False
+    tech_attack: Annotated[
+        bool, Meta(description="Its damage, conditions, Accuracy and knockback need a tech attack to hit.")
+    ] = False
+    attack_bonus: Annotated[Bonus, Meta(description="Added to that attack, on top of Tech Attack.")] = 0
+    attack_accuracy: Annotated[Bonus, Meta(description="That attack's Accuracy, or Difficulty.")] = 0
+    save: Annotated[
+        Skill | None, Meta(description="Passing it halves the damage, and avoids conditions and knockback.")
+    ] = None
+    damage: Damage = {}
+    ap: Annotated[bool, Meta(title="AP")] = False
+    knockback: Reach = 0
+    conditions: Statuses = ()
+    lasts: Lasts = "targets_next_turn"
+    accuracy: Annotated[
+        Bonus, Meta(description="Accuracy on the target's rolls, or Difficulty if negative.")
+    ] = 0
+    bonus_damage: Annotated[Dice, Meta(description="Added to the target's melee and ranged attacks.")] = ""
+    applies_to: Annotated[RollKind, Meta(description="Which rolls get that Accuracy and bonus damage.")] = (
+        "attacks"
+    )
+    once: Annotated[bool, Meta(title="Next roll only")] = False
+    overshield: Dice = ""
+    repair: Annotated[Dice, Meta(title="HP restored")] = ""
+    deploys: Annotated[Deployable | None, Meta(description="Placed within the range, or adjacent.")] = None
+
+    @property
+    def has_boon(self) -> bool:
+        return bool(self.accuracy or self.bonus_damage)
+
+    @property
+    def is_hostile(self) -> bool:
+        hurts = self.save or self.damage or self.knockback or self.accuracy < 0
+        return bool(hurts) or self.target == "enemy"
+
+
+class Feature(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Title
+    kind: Literal["system", "trait", "talent", "core_power", "core_bonus", "gear"] = "system"
+    text: Text = ""
+    action: Literal["passive", Cost] = "passive"
+    uses: Annotated[Count, Meta(description="0 for no limit.")] = 0
+    per: Annotated[Literal["round", "scene", "mission"], Meta(title="Uses come back each")] = "mission"
+    used: Annotated[Count, Meta(title="Uses spent")] = 0
+    recharge: Recharge = 0
+    heat: SelfHeat = ""
+    effect: Effect | None = None
+    part_of: Annotated[
+        Words, Meta(description="The system that this is one action of. They share its uses, and its loss.")
+    ] = ""
+    destroyed: bool = False
+    charged: Annotated[bool, HIDDEN] = True
+    running: Annotated[bool, HIDDEN] = False

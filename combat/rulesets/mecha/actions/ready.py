@@ -1,0 +1,16 @@
+"""Readying an action, to take it later on another unit's turn."""
+
+from combat.engine.fight import Fight
+from combat.engine.scene import Scene
+from combat.engine.state import Unit
+from combat.kit import errands
+from combat.rulesets.mecha.actions.costs import require_action, spend_action
+from combat.rulesets.mecha.sheet.model import Sheet
+
+
+class Ready(errands.Ready[Sheet], frozen=True, tag="ready"):
+    def check_price(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
+        require_action(scene, unit)
+
+    def pay(self, fight: Fight[Sheet], unit: Unit[Sheet]) -> None:
+        spend_action(fight, unit)

@@ -1,0 +1,50 @@
+"""Whom a weapon reaches, by its range or by its pattern."""
+
+from typing import NamedTuple
+
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.state import Unit
+from combat.hexes.sight import Post
+from combat.kit.areas import Spread
+from combat.rulesets.mecha.house_rules import HouseRules
+from combat.rulesets.mecha.sheet.body_parts import BodyPart, is_destroyed
+from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.weapons import Weapon
+
+
+class Shot(NamedTuple):
+    """One weapon against one target. Cover is judged from `origin`. `burst` is the most hits it can score."""
+
+    attacker: Unit[Sheet]
+    weapon: Weapon
+    target: Unit[Sheet]
+    origin: Post
+    burst: int = 1
+    called: BodyPart | None = None
+    knockout: bool = False
+
+
+def can_be_attacked(unit: Unit[Sheet]) -> bool:
+    """The unconscious are out of the fight, but still a target."""
+    return not unit.hidden and not is_destroyed(unit.sheet)
+
+
+def spread_of(scene: Scene[Sheet], weapon: Weapon) -> Spread | None:
+    if weapon.pattern is None:
+        return None
+    return Spread(
+        weapon.pattern, weapon.range or None, symmetric_cones=scene.rules(HouseRules).symmetric_cones
+    )
+
+
+def require_reach(scene: Scene[Sheet], unit: Unit[Sheet], weapon: Weapon, target: Unit[Sheet]) -> None:
+    if (distance := scene.distance(unit, target)) > weapon.reach:
+        raise Refusal(
+            "out_of_range",
+            f"{target.name} is {distance} hexes away; the {weapon.name} reaches {weapon.reach}.",
+        )
+    if not scene.sees(unit, target):
+        raise Refusal(
+            "no_sight", f"{unit.name} has no line of sight to {target.name}. Move, or climb higher."
+        )

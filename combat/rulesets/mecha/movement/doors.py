@@ -1,0 +1,26 @@
+"""Opening or shutting a door, for 1 MA."""
+
+from combat.engine.fight import Fight
+from combat.engine.scene import Scene
+from combat.engine.state import Unit
+from combat.kit import errands
+from combat.rulesets.mecha.actions.costs import require_awake, spend_action
+from combat.rulesets.mecha.conditions import current_ma
+from combat.rulesets.mecha.movement.move import require_mobile
+from combat.rulesets.mecha.sheet.model import Sheet
+
+
+def require_door_price(scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
+    (require_awake if unit.sheet.spare_ma else require_mobile)(scene, unit)
+
+
+class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
+    """1 hex of movement: from what the move just made left over, or else from a new action."""
+
+    def check_price(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
+        require_door_price(scene, unit)
+
+    def pay(self, fight: Fight[Sheet], unit: Unit[Sheet]) -> None:
+        if fight.rationed(unit):
+            spare = unit.sheet.spare_ma or current_ma(spend_action(fight, unit))
+            fight.write(unit, spare_ma=spare - 1)

@@ -1,0 +1,86 @@
+"""Taking off, climbing, diving and landing."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from combat.engine.actions import Action, Preview
+from combat.engine.display import Input, NumberInput
+from combat.engine.fight import Fight
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.state import Unit
+from combat.rulesets.mecha.actions.costs import require_action, require_loose, spend_action
+from combat.rulesets.mecha.conditions import flight_ma, is_flying, mark
+from combat.rulesets.mecha.movement.terrain import Scorch
+from combat.rulesets.mecha.sheet.body_parts import is_built_to_fly, lost_lift
+from combat.rulesets.mecha.sheet.model import Sheet
+
+CEILING = 100
+
+Altitude = Annotated[int, Meta(ge=1, le=CEILING)]
+
+
+def require_airworthy(scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
+    require_action(scene, unit)
+    require_loose(unit)
+    if lost := lost_lift(unit.sheet):
+        raise Refusal("grounded", f"{unit.name} cannot fly without its {lost.label}.")
+    if not is_flying(unit) and not is_built_to_fly(unit.sheet):
+        raise Refusal("grounded", f"{unit.name} has no wing, thruster or flight MA.")
+    if flight_ma(unit.sheet) == 0:
+        raise Refusal("no_ma", f"{unit.name} is at MA 0 and cannot move.")
+
+
+class Fly(Action[Sheet], frozen=True, tag="fly"):
+    """Take off, or climb or dive on the spot."""
+
+    altitude: Altitude = 1
+
+    can_be_readied = True
+    can_be_taken_back = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit = scene.unit(self.unit)
+        require_airworthy(scene, unit)
+        levels, speed = abs(self.altitude - unit.altitude), flight_ma(unit.sheet)
+        if not levels:
+            raise Refusal("same_altitude", f"{unit.name} is already at altitude {unit.altitude}.")
+        if levels > speed and not scene.free_play:
+            raise Refusal("too_far", f"That is {levels} levels, at 1 MA each; {unit.name} has {speed}.")
+        return Preview(cost=levels, notes=("Height clears cover along a shot, and counts towards range.",))
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        unit = spend_action(fight, fight.unit(self.unit))
+        tell_altitude(fight, unit, fight.update(mark(fight, unit, "flying"), altitude=self.altitude))
+
+    def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
+        return (altitude_input(scene.unit(self.unit), self.altitude),)
+
+
+class Land(Action[Sheet], frozen=True, tag="land"):
+    can_be_readied = True
+    can_be_taken_back = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit = scene.unit(self.unit)
+        require_action(scene, unit)
+        if not is_flying(unit):
+            raise Refusal("not_flying", f"{unit.name} is already on the ground.")
+        return Preview()
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        unit = fight.clear(spend_action(fight, fight.unit(self.unit)), "flying")
+        fight.tell(unit, " lands.")
+        if fight.board.cells[unit.at].terrain == "hazard":
+            fight.then(Scorch(unit=unit.id))
+
+
+def altitude_input(unit: Unit[Sheet], value: int) -> NumberInput:
+    hint = f"Now {unit.altitude}. Each level up or down costs 1 MA."
+    return NumberInput("altitude", "Altitude", min(CEILING, max(1, value)), 1, CEILING, hint)
+
+
+def tell_altitude(fight: Fight[Sheet], before: Unit[Sheet], unit: Unit[Sheet]) -> None:
+    verb = "takes off" if not is_flying(before) else "climbs" if unit.altitude > before.altitude else "dives"
+    fight.tell(unit, f" {verb} to altitude {unit.altitude}.")

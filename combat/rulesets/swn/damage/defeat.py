@@ -1,0 +1,79 @@
+"""What becomes of a unit at 0 HP: it is wrecked, knocked out, killed or dying, and may be stabilised."""
+
+from combat.engine.actions import Action, Preview
+from combat.engine.checks import Modifier
+from combat.engine.fight import Fight
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.state import PARTY
+from combat.rulesets.swn.actions.costs import require_action, spend_action
+from combat.rulesets.swn.checks import against, check_chance, check_modifiers, roll_check
+from combat.rulesets.swn.conditions import mark
+from combat.rulesets.swn.house_rules import HouseRules
+from combat.rulesets.swn.sheet.model import Fighter, Sheet
+
+
+def defeat(fight: Fight[Sheet], unit: Fighter, non_lethal: bool) -> None:
+    sheet = unit.sheet
+    if sheet.kind != "person":
+        fight.tell(unit, " is scattered." if sheet.is_mob else " is wrecked.", tone="danger")
+    elif non_lethal:
+        fight.tell(mark(fight, unit, "unconscious"), " is knocked out.", tone="danger")
+    elif sheet.character == "player" or (sheet.character == "by side" and unit.side == PARTY):
+        limit = rounds(fight.rules(HouseRules).dying_rounds)
+        fight.tell(mark(fight, unit, "dying"), f" is dying, with {limit} to be stabilised.", tone="danger")
+    else:
+        fight.tell(mark(fight, unit, "dead"), " is killed.", tone="danger")
+
+
+def bleed(fight: Fight[Sheet]) -> None:
+    """A round has passed for the dying."""
+    limit = fight.rules(HouseRules).dying_rounds
+    for unit in fight.state.units.values():
+        if "dying" in unit.sheet.statuses:
+            left = limit - fight.write(unit, rounds_dying=unit.sheet.rounds_dying + 1).sheet.rounds_dying
+            if left > 0:
+                fight.tell(unit, f" is dying: {rounds(left)} left.", tone="danger")
+            else:
+                fight.tell(mark(fight, unit, "dead"), " dies.", tone="danger")
+
+
+def rounds(count: int) -> str:
+    return "1 round" if count == 1 else f"{count} rounds"
+
+
+class Stabilise(Action[Sheet], frozen=True, tag="stabilise"):
+    target: str
+
+    can_be_readied = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit, patient = scene.unit(self.unit), scene.unit(self.target)
+        require_action(scene, unit)
+        if "dying" not in patient.sheet.statuses:
+            raise Refusal("not_dying", f"{patient.name} is not dying.")
+        if scene.distance(unit, patient) > 1 or not scene.sees(unit, patient):
+            raise Refusal("out_of_reach", f"Stand beside {patient.name} to stabilise them.")
+        difficulty = scene.rules(HouseRules).stabilise_check
+        chance = check_chance(self._modifiers(scene), difficulty)
+        return Preview(notes=(f"Medical and Intelligence against {difficulty}: {chance:.0%}.",))
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        unit, patient = fight.unit(self.unit), fight.unit(self.target)
+        spend_action(fight, unit)
+        difficulty = fight.rules(HouseRules).stabilise_check
+        check = roll_check(fight, unit, self._modifiers(fight), difficulty)
+        if check.passed:
+            mark(fight, patient, "stable")
+        fight.tell(
+            unit,
+            " stabilises " if check.passed else " fails to stabilise ",
+            patient,
+            ".",
+            tone="good" if check.passed else "warn",
+            check=check,
+            details=against(check, difficulty),
+        )
+
+    def _modifiers(self, scene: Scene[Sheet]) -> tuple[Modifier, ...]:
+        return check_modifiers(scene, scene.unit(self.unit), "medical", "intelligence")
