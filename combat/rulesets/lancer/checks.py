@@ -17,12 +17,12 @@ from combat.engine.log import Detail
 from combat.engine.scene import Scene
 from combat.kit.attacks import entered_by_hand
 from combat.rulesets.lancer.actions.boons import boons_on, spend_boons
-from combat.rulesets.lancer.conditions import has
+from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.sheet.fields import Bonus, RollKind, Skill
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 CHECK_TARGET = 10
-_MOST_DICE = 60
+_MAX_DICE = 60
 
 
 class D20(NamedTuple):
@@ -31,7 +31,7 @@ class D20(NamedTuple):
 
     @property
     def accuracy(self) -> int:
-        return max(-_MOST_DICE, min(_MOST_DICE, sum(modifier.value for modifier in self.modifiers)))
+        return max(-_MAX_DICE, min(_MAX_DICE, sum(modifier.value for modifier in self.modifiers)))
 
     def __str__(self) -> str:
         text = f"d20 {'−' if self.bonus < 0 else '+'} {abs(self.bonus)}" if self.bonus else "d20"
@@ -47,20 +47,20 @@ class D20(NamedTuple):
         return total + (fight.roll(f"{self.accuracy}d6kh1", "accuracy").total if self.accuracy else 0)
 
 
-def own_modifiers(scene: Scene[Sheet], unit: Mech, roll: RollKind) -> list[Modifier]:
+def own_modifiers(scene: Scene[Sheet], unit: Combatant, roll: RollKind) -> list[Modifier]:
     """What the roller brings to any roll."""
-    impaired = [Modifier("impaired", "Impaired", -1)] if has(unit, "impaired") else []
+    impaired = [Modifier("impaired", "Impaired", -1)] if has_condition(unit, "impaired") else []
     boons = boons_on(scene, unit, roll)
     return impaired + [Modifier("feature", boon.name, boon.accuracy) for boon in boons if boon.accuracy]
 
 
-def skill_roll(scene: Scene[Sheet], unit: Mech, skill: Skill, extra: Sequence[Modifier] = ()) -> D20:
+def skill_d20(scene: Scene[Sheet], unit: Combatant, skill: Skill, extra: Sequence[Modifier] = ()) -> D20:
     return D20(getattr(unit.sheet, skill), (*own_modifiers(scene, unit, "checks"), *extra))
 
 
-def check(
+def roll_check(
     fight: Fight[Sheet],
-    unit: Mech,
+    unit: Combatant,
     skill: Skill,
     reason: str = "",
     *,
@@ -69,7 +69,7 @@ def check(
 ) -> bool:
     """Roll a check, or a save against a Save Target, and tell of it."""
     needed = CHECK_TARGET if save is None else save
-    d20, total = _rolled(fight, unit, skill, extra)
+    d20, total = _roll_skill(fight, unit, skill, extra)
     passed = total >= needed
     name = f"{'an' if skill[0] in 'ae' else 'a'} {skill.title()} {'check' if save is None else 'save'}"
     fight.tell(
@@ -82,19 +82,23 @@ def check(
     return passed
 
 
-def contest(fight: Fight[Sheet], unit: Mech, skill: Skill, other: Mech, against: Skill) -> bool:
+def roll_contest(
+    fight: Fight[Sheet], unit: Combatant, skill: Skill, other: Combatant, against: Skill
+) -> bool:
     """Whether `unit`, who began it and so wins a tie, comes out ahead."""
     totals = []
     for roller, rolled in ((unit, skill), (other, against)):
-        d20, total = _rolled(fight, roller, rolled)
+        d20, total = _roll_skill(fight, roller, rolled)
         details = [Detail("Roll", str(d20), roller.id), Detail("Total", str(total), roller.id)]
         fight.tell(roller, f" rolls {rolled.title()}.", kind="roll", modifiers=d20.modifiers, details=details)
         totals.append(total)
     return totals[0] >= totals[1]
 
 
-def _rolled(fight: Fight[Sheet], unit: Mech, skill: Skill, extra: Sequence[Modifier] = ()) -> tuple[D20, int]:
-    d20 = skill_roll(fight, fight.unit(unit.id), skill, extra)
+def _roll_skill(
+    fight: Fight[Sheet], unit: Combatant, skill: Skill, extra: Sequence[Modifier] = ()
+) -> tuple[D20, int]:
+    d20 = skill_d20(fight, fight.unit(unit.id), skill, extra)
     spend_boons(fight, unit, "checks")
     return d20, d20.roll(fight, "check")
 
@@ -109,13 +113,13 @@ class Check(Action[Sheet], frozen=True, tag="check"):
     any_time = True
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
-        d20 = skill_roll(scene, scene.unit(self.unit), self.skill, self._extra())
+        d20 = skill_d20(scene, scene.unit(self.unit), self.skill, self._extra())
         reasons = (f"{each.label}: {each.value:+}" for each in d20.modifiers)
         return Preview(notes=(f"{d20} against {self.against}: {d20.chance(self.against):.0%}.", *reasons))
 
     def perform(self, fight: Fight[Sheet]) -> None:
         save = None if self.against == CHECK_TARGET else self.against
-        check(fight, fight.unit(self.unit), self.skill, save=save, extra=self._extra())
+        roll_check(fight, fight.unit(self.unit), self.skill, save=save, extra=self._extra())
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         return (

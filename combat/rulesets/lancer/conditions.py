@@ -7,7 +7,7 @@ from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.sheet.fields import Duration, Status
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 BADGES: dict[Status, Badge] = {
     "impaired": Badge("Impaired", "alert", "warn", "+1 Difficulty on attacks, checks and saves."),
@@ -32,7 +32,7 @@ BADGES: dict[Status, Badge] = {
     "destroyed": Badge("Destroyed", "skull", "danger", "Out of the fight."),
 }
 # Those that Stabilize can clear.
-AILMENTS: tuple[Status, ...] = (
+CLEARABLE: tuple[Status, ...] = (
     "impaired",
     "slowed",
     "immobilized",
@@ -43,42 +43,44 @@ AILMENTS: tuple[Status, ...] = (
 )
 _GROUNDING: tuple[Status, ...] = ("immobilized", "stunned", "prone", "destroyed")
 # Two size 4 units whose first hexes are further apart than this cannot be adjacent.
-_TOUCHING = 5
+_MAX_ADJACENT_DISTANCE = 5
 _IMPLIED_BY: dict[Status, Status] = {"stunned": "shut_down", "slowed": "prone"}
 
 
-def has(unit: Mech, status: Status) -> bool:
+def has_condition(unit: Combatant, status: Status) -> bool:
     return status in unit.sheet.statuses or _IMPLIED_BY.get(status) in unit.sheet.statuses
 
 
-def forbid(unit: Mech, doing: str, *statuses: Status) -> None:
+def refuse_if(unit: Combatant, doing: str, *statuses: Status) -> None:
     for status in statuses:
-        if has(unit, status):
+        if has_condition(unit, status):
             cause = status if status in unit.sheet.statuses else _IMPLIED_BY[status]
             raise Refusal(cause, f"{unit.name} is {BADGES[cause].label}, so it cannot {doing}.")
 
 
-def can_fly(unit: Mech) -> bool:
-    return (unit.sheet.flies or has(unit, "flying")) and not any(has(unit, status) for status in _GROUNDING)
+def can_fly(unit: Combatant) -> bool:
+    return (unit.sheet.flies or has_condition(unit, "flying")) and not any(
+        has_condition(unit, status) for status in _GROUNDING
+    )
 
 
-def engages(unit: Mech) -> bool:
-    return unit.sheet.kind in ("mech", "pilot") and not has(unit, "unmanned")
+def engages(unit: Combatant) -> bool:
+    return unit.sheet.kind in ("mech", "pilot") and not has_condition(unit, "unmanned")
 
 
-def engaged_with(scene: Scene[Sheet], unit: Mech) -> list[Mech]:
+def engaged_with(scene: Scene[Sheet], unit: Combatant) -> list[Combatant]:
     if unit.sheet.turn.disengaged or not engages(unit):
         return []
-    near = [enemy for enemy in scene.enemies_of(unit) if unit.at.distance(enemy.at) <= _TOUCHING]
+    near = [enemy for enemy in scene.enemies_of(unit) if unit.at.distance(enemy.at) <= _MAX_ADJACENT_DISTANCE]
     return [enemy for enemy in near if engages(enemy) and scene.distance(unit, enemy) <= 1]
 
 
-def inflict(
+def add_condition(
     fight: Fight[Sheet],
-    unit: Mech,
+    unit: Combatant,
     status: Status,
     lasts: Duration = "targets_next_turn",
-    user: Mech | None = None,
+    user: Combatant | None = None,
 ) -> bool:
     """Whether it took hold. Prone lasts until the unit stands, and does not touch one in flight."""
     unit = fight.unit(unit.id)
@@ -86,11 +88,13 @@ def inflict(
         return False
     # A timer must not cut short a condition that had no end.
     if status not in unit.sheet.statuses or any(timer.condition == status for timer in unit.timers):
-        start(fight, unit, status, "scene" if status == "prone" else lasts, user)
+        set_for_duration(fight, unit, status, "scene" if status == "prone" else lasts, user)
     return True
 
 
-def start(fight: Fight[Sheet], unit: Mech, condition: str, lasts: Duration, user: Mech | None = None) -> None:
+def set_for_duration(
+    fight: Fight[Sheet], unit: Combatant, condition: str, lasts: Duration, user: Combatant | None = None
+) -> None:
     if lasts == "scene":
         timers = tuple(timer for timer in fight.unit(unit.id).timers if timer.condition != condition)
         fight.ruleset.set_condition(fight, fight.update(unit, timers=timers), condition, True)
@@ -100,13 +104,15 @@ def start(fight: Fight[Sheet], unit: Mech, condition: str, lasts: Duration, user
         fight.time(unit, condition, clock=user if lasts == "users_next_turn" else None)
 
 
-def afflict(
-    fight: Fight[Sheet], unit: Mech, statuses: Iterable[Status], lasts: Duration, user: Mech | None
+def add_and_log_conditions(
+    fight: Fight[Sheet], unit: Combatant, statuses: Iterable[Status], lasts: Duration, user: Combatant | None
 ) -> None:
-    if labels := [BADGES[status].label for status in statuses if inflict(fight, unit, status, lasts, user)]:
+    if labels := [
+        BADGES[status].label for status in statuses if add_condition(fight, unit, status, lasts, user)
+    ]:
         fight.tell(unit, f" is now: {', '.join(labels)}.", tone="warn")
 
 
-def break_cover(fight: Fight[Sheet], unit: Mech) -> None:
-    if has(fight.unit(unit.id), "hidden"):
+def end_hidden(fight: Fight[Sheet], unit: Combatant) -> None:
+    if has_condition(fight.unit(unit.id), "hidden"):
         fight.tell(fight.clear(unit, "hidden"), " is no longer Hidden.")

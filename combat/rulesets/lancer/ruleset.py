@@ -14,7 +14,7 @@ from combat.kit.orders import AlternatingSides
 from combat.rulesets.lancer.actions.boons import BOON, ONGOING
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
-from combat.rulesets.lancer.actions.features import InsideBursts, React, SwitchOff, TakeEffect, Use
+from combat.rulesets.lancer.actions.features import ApplyOngoingBursts, React, SwitchOff, TakeEffect, Use
 from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, Mount
 from combat.rulesets.lancer.actions.reactor import AvertMeltdown, BootUp, Overcharge, SelfDestruct, ShutDown
 from combat.rulesets.lancer.actions.ready import Prepare
@@ -22,35 +22,35 @@ from combat.rulesets.lancer.actions.stabilize import Stabilize
 from combat.rulesets.lancer.actions.stealth import Hide, Search
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, Scan
 from combat.rulesets.lancer.actions.uses import change_feature, recharge
-from combat.rulesets.lancer.attack.action import Attack, Counter, Fire
+from combat.rulesets.lancer.attack.action import Attack, Counter, ResolveAttack
 from combat.rulesets.lancer.attack.hit import OnHit
 from combat.rulesets.lancer.attack.overwatch import Overwatch
-from combat.rulesets.lancer.attack.thrown import pick_up
+from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.checks import Check
-from combat.rulesets.lancer.conditions import AILMENTS, BADGES, can_fly, has
-from combat.rulesets.lancer.damage.brace import Blow
-from combat.rulesets.lancer.damage.meltdown import Countdown
+from combat.rulesets.lancer.conditions import BADGES, CLEARABLE, can_fly, has_condition
+from combat.rulesets.lancer.damage.brace import PendingDamage
+from combat.rulesets.lancer.damage.meltdown import MeltdownCountdown
 from combat.rulesets.lancer.damage.structure import LosePart, StressCheck, StructureCheck
-from combat.rulesets.lancer.damage.taking import Burning, OwnHeat, hurt
-from combat.rulesets.lancer.display.cards import describe, entanglement
+from combat.rulesets.lancer.damage.taking import BurnCheck, TakeSelfHeat, deal_damage
+from combat.rulesets.lancer.display.cards import describe, engagement_badges
 from combat.rulesets.lancer.display.offers import offers
 from combat.rulesets.lancer.display.overlays import threat_overlays
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.movement.doors import UseDoor
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
-from combat.rulesets.lancer.movement.in_place import Flip, Fly, Shift, Stand
-from combat.rulesets.lancer.movement.knockback import Push
-from combat.rulesets.lancer.movement.move import Boost, March, Move
-from combat.rulesets.lancer.movement.terrain import Danger, Fall, Stumble
+from combat.rulesets.lancer.movement.in_place import Flip, Fly, ResolveMoveInPlace, Stand
+from combat.rulesets.lancer.movement.knockback import Knockback
+from combat.rulesets.lancer.movement.move import Boost, Move, ResolveMove
+from combat.rulesets.lancer.movement.terrain import DangerousTerrain, EnterTerrain, Fall
 from combat.rulesets.lancer.sheet.fields import DamageType, Status
 from combat.rulesets.lancer.sheet.library import DATA, library
-from combat.rulesets.lancer.sheet.model import Activation, Mech, RoundSoFar, Sheet
+from combat.rulesets.lancer.sheet.model import Activation, Combatant, RoundSoFar, Sheet
 from combat.rulesets.lancer.sheet.reading import read_sheet
 
 _ICONS: dict[str, Icon] = {"mech": "mech", "pilot": "person", "drone": "drone", "deployable": "item"}
 _DAMAGE_TYPES: dict[str, DamageType] = {kind: kind for kind in get_args(DamageType)}
-_PAST_ARMOR = "armor-piercing"
-_OUTLAST_A_FIGHT: tuple[Status, ...] = ("destroyed", "exposed")
+_ARMOR_PIERCING = "armor-piercing"
+_KEPT_AFTER_FIGHT: tuple[Status, ...] = ("destroyed", "exposed")
 
 
 class Lancer(Ruleset[Sheet]):
@@ -68,15 +68,15 @@ class Lancer(Ruleset[Sheet]):
         *(Mount, Dismount, Eject, LeaveWreck),
     )
     steps = (
-        *(March, Stumble, Shift, Overwatch, Fire, OnHit),
-        *(Blow, OwnHeat, StructureCheck, LosePart, StressCheck),
-        *(Push, Fall, Danger, Burning, Countdown),
-        *(TakeEffect, InsideBursts),
+        *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, OnHit),
+        *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
+        *(Knockback, Fall, DangerousTerrain, BurnCheck, MeltdownCountdown),
+        *(TakeEffect, ApplyOngoingBursts),
     )
     turn_order = AlternatingSides()
     demo = DATA / "demo.json"
     conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
-    damage_kinds = (*_DAMAGE_TYPES, _PAST_ARMOR)
+    damage_kinds = (*_DAMAGE_TYPES, _ARMOR_PIERCING)
     metres_per_hex = 3.0
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
@@ -85,7 +85,7 @@ class Lancer(Ruleset[Sheet]):
     def library(self) -> Library:
         return library()
 
-    def body(self, unit: Mech) -> Body:
+    def body(self, unit: Combatant) -> Body:
         sheet = unit.sheet
         return Body(
             size=sheet.size,
@@ -96,36 +96,36 @@ class Lancer(Ruleset[Sheet]):
             inert=sheet.activations == 0 or "unmanned" in sheet.statuses,
         )
 
-    def describe(self, unit: Mech, scene: Scene[Sheet]) -> Description:
-        return describe(unit, scene)
+    def describe(self, unit: Combatant, scene: Scene[Sheet]) -> Description:
+        return describe(scene, unit)
 
-    def situation(self, scene: Scene[Sheet], unit: Mech) -> object:
-        return entanglement(scene, unit)
+    def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
+        return engagement_badges(scene, unit)
 
-    def overlays(self, scene: Scene[Sheet], unit: Mech) -> Iterable[Overlay]:
+    def overlays(self, scene: Scene[Sheet], unit: Combatant) -> Iterable[Overlay]:
         return threat_overlays(scene, unit)
 
-    def offers(self, scene: Scene[Sheet], unit: Mech) -> Iterable[Offer[Sheet]]:
+    def offers(self, scene: Scene[Sheet], unit: Combatant) -> Iterable[Offer[Sheet]]:
         return offers(scene, unit)
 
-    def budget(self, scene: Scene[Sheet], unit: Mech) -> Budget:
+    def budget(self, scene: Scene[Sheet], unit: Combatant) -> Budget:
         return budget(scene, unit)
 
-    def damage(self, fight: Fight[Sheet], unit: Mech, amount: int, kind: str) -> None:
-        hurt(fight, unit, {_DAMAGE_TYPES.get(kind, "kinetic"): amount}, ap=kind == _PAST_ARMOR)
+    def damage(self, fight: Fight[Sheet], unit: Combatant, amount: int, kind: str) -> None:
+        deal_damage(fight, unit, {_DAMAGE_TYPES.get(kind, "kinetic"): amount}, ap=kind == _ARMOR_PIERCING)
 
-    def heal(self, fight: Fight[Sheet], unit: Mech, amount: int, kind: str) -> None:
+    def heal(self, fight: Fight[Sheet], unit: Combatant, amount: int, kind: str) -> None:
         sheet = unit.sheet
         if kind in ("heat", "burn"):
             fight.write(unit, **{kind: max(0, getattr(sheet, kind) - amount)})
             fight.tell(unit, f" sheds up to {amount} {kind}.", tone="good")
         elif amount:
             if sheet.destroyed:
-                self._rebuild(fight, unit)
+                self._restore(fight, unit)
             fight.write(unit, hp=min(sheet.max_hp, sheet.hp + amount))
             fight.tell(unit, f" regains up to {amount} HP.", tone="good")
 
-    def set_condition(self, fight: Fight[Sheet], unit: Mech, condition: str, on: bool) -> None:
+    def set_condition(self, fight: Fight[Sheet], unit: Combatant, condition: str, on: bool) -> None:
         sheet = fight.unit(unit.id).sheet
         if condition.startswith(BOON):
             fight.write(
@@ -135,7 +135,7 @@ class Lancer(Ruleset[Sheet]):
             change_feature(fight, unit, condition.removeprefix(ONGOING), running=on)
         elif condition == "destroyed" and not on:
             if sheet.destroyed:
-                self._rebuild(fight, unit)
+                self._restore(fight, unit)
         else:
             others = tuple(status for status in sheet.statuses if status != condition)
             unit = fight.write(unit, statuses=(*others, condition) if on else others)
@@ -143,10 +143,10 @@ class Lancer(Ruleset[Sheet]):
             if unit.altitude and not can_fly(unit) and fight.state.prompt is None:
                 fight.then(Fall(unit=unit.id))
 
-    def turns_a_round(self, scene: Scene[Sheet], unit: Mech) -> int:
+    def turns_a_round(self, scene: Scene[Sheet], unit: Combatant) -> int:
         sheet = unit.sheet
         # An abandoned mech keeps its turns while its reactor counts down.
-        idle = has(unit, "unmanned") and sheet.meltdown is None
+        idle = has_condition(unit, "unmanned") and sheet.meltdown is None
         return 0 if sheet.destroyed or idle else sheet.activations
 
     def begin_fight(self, fight: Fight[Sheet]) -> None:
@@ -160,27 +160,27 @@ class Lancer(Ruleset[Sheet]):
             )
             fight.write(unit, round=RoundSoFar(), features=refreshed)
 
-    def begin_turn(self, fight: Fight[Sheet], unit: Mech) -> None:
-        recharge(fight, fight.write(unit, turn=Activation(reeling=has(unit, "braced"))))
+    def begin_turn(self, fight: Fight[Sheet], unit: Combatant) -> None:
+        recharge(fight, fight.write(unit, turn=Activation(reeling=has_condition(unit, "braced"))))
         drop_broken_grapples(fight)
-        pick_up(fight, unit)
-        fight.then(Fall(unit=unit.id), InsideBursts(unit=unit.id))
+        pick_up_thrown(fight, unit)
+        fight.then(Fall(unit=unit.id), ApplyOngoingBursts(unit=unit.id))
 
-    def end_turn(self, fight: Fight[Sheet], unit: Mech) -> None:
+    def end_turn(self, fight: Fight[Sheet], unit: Combatant) -> None:
         # A prepared action is taken later, and is limited by what the unit did in this turn.
         prepared = Activation(taken=unit.sheet.turn.taken, stirred=True)
         fight.write(unit, turn=Activation() if unit.readied is None else prepared)
-        fight.then(Danger(unit=unit.id), Burning(unit=unit.id), Countdown(unit=unit.id))
+        fight.then(DangerousTerrain(unit=unit.id), BurnCheck(unit=unit.id), MeltdownCountdown(unit=unit.id))
 
     def end_fight(self, fight: Fight[Sheet]) -> None:
         fight.change(items=())
         for unit in fight.state.units.values():
-            statuses = tuple(status for status in unit.sheet.statuses if status not in AILMENTS)
-            fight.update(unit, sheet=replace(_between_scenes(unit.sheet), statuses=statuses))
+            statuses = tuple(status for status in unit.sheet.statuses if status not in CLEARABLE)
+            fight.update(unit, sheet=replace(_between_fights(unit.sheet), statuses=statuses))
 
     def after_fight(self, sheet: Sheet) -> Sheet:
-        statuses = tuple(status for status in sheet.statuses if status in _OUTLAST_A_FIGHT)
-        return replace(_between_scenes(sheet), statuses=statuses, burn=0, overshield=0, meltdown=None)
+        statuses = tuple(status for status in sheet.statuses if status in _KEPT_AFTER_FIGHT)
+        return replace(_between_fights(sheet), statuses=statuses, burn=0, overshield=0, meltdown=None)
 
     def rested(self, sheet: Sheet) -> Sheet:
         sheet = self.after_fight(sheet)
@@ -195,7 +195,7 @@ class Lancer(Ruleset[Sheet]):
             pilot=replace(sheet.pilot, wounds=0),
         )
 
-    def _rebuild(self, fight: Fight[Sheet], unit: Mech) -> None:
+    def _restore(self, fight: Fight[Sheet], unit: Combatant) -> None:
         sheet = fight.unit(unit.id).sheet
         statuses = tuple(status for status in sheet.statuses if status != "destroyed")
         fight.update(unit, at=fight.free_hex_near(unit))
@@ -204,7 +204,7 @@ class Lancer(Ruleset[Sheet]):
         )
 
 
-def _between_scenes(sheet: Sheet) -> Sheet:
+def _between_fights(sheet: Sheet) -> Sheet:
     return replace(
         sheet,
         weapons=tuple(replace(each, charged=True, dropped=False) for each in sheet.weapons),

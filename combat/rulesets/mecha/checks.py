@@ -18,20 +18,20 @@ from combat.rulesets.mecha.sheet.model import Sheet
 DIE = "d10!"
 
 
-def total(modifiers: Iterable[Modifier]) -> int:
+def total_of(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
 
 
-def die_plus(bonus: int) -> str:
+def roll_text(bonus: int) -> str:
     return f"d10 {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else "d10"
 
 
-def ability(sheet: Sheet, skill: Skill) -> list[Modifier]:
+def skill_modifiers(sheet: Sheet, skill: Skill) -> list[Modifier]:
     level = sheet.skills.get(skill, 0)
-    return reflexes(sheet) + ([Modifier("skill", skill.title(), level)] if level else [])
+    return reflex_modifiers(sheet) + ([Modifier("skill", skill.title(), level)] if level else [])
 
 
-def reflexes(sheet: Sheet) -> list[Modifier]:
+def reflex_modifiers(sheet: Sheet) -> list[Modifier]:
     modifiers = (
         Modifier("reflexes", "Reflexes", sheet.reflexes),
         Modifier("maneuver", "Manoeuvre value", 0 if sheet.is_person else sheet.maneuver),
@@ -47,13 +47,13 @@ class SkillCheck(Action[Sheet], frozen=True, tag="check"):
     any_time = True
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
-        bonus = total(self._modifiers(scene))
+        bonus = total_of(self._modifiers(scene))
         chance = at_least(DIE, self.difficulty - bonus)
-        return Preview(notes=(f"{die_plus(bonus)}, needing {self.difficulty}: {chance:.0%}.",))
+        return Preview(notes=(f"{roll_text(bonus)}, needing {self.difficulty}: {chance:.0%}.",))
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit, modifiers = fight.unit(self.unit), self._modifiers(fight)
-        rolled = fight.roll(DIE, "check").total + total(modifiers)
+        rolled = fight.roll(DIE, "check").total + total_of(modifiers)
         passed = rolled >= self.difficulty
         fight.tell(
             unit,
@@ -73,4 +73,4 @@ class SkillCheck(Action[Sheet], frozen=True, tag="check"):
 
     def _modifiers(self, scene: Scene[Sheet]) -> tuple[Modifier, ...]:
         by_hand = [Modifier("by_hand", "Entered by hand", self.modifier)] if self.modifier else []
-        return (*ability(scene.unit(self.unit).sheet, self.skill), *by_hand)
+        return (*skill_modifiers(scene.unit(self.unit).sheet, self.skill), *by_hand)

@@ -2,10 +2,9 @@
 
 from combat.engine.display import Badge
 from combat.engine.fight import Fight
-from combat.engine.state import Unit
-from combat.rulesets.mecha.sheet.body_parts import is_destroyed, lost_lift, settled
+from combat.rulesets.mecha.sheet.body_parts import is_destroyed, lost_flight_part, with_loss_effects
 from combat.rulesets.mecha.sheet.fields import Status
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 
 BADGES: dict[Status, Badge] = {
     "dodging": Badge("Dodging", "dash", "info", "Harder to hit until its next turn, unless immobilized."),
@@ -20,12 +19,12 @@ BADGES: dict[Status, Badge] = {
 _IMMOBILIZING: tuple[Status, ...] = ("unconscious", "stunned", "entangled", "prone", "braced")
 
 
-def is_flying(unit: Unit[Sheet]) -> bool:
+def is_flying(unit: Combatant) -> bool:
     """The GM can lift a unit off the ground without marking it."""
-    return "flying" in unit.sheet.statuses or (unit.altitude > 0 and lost_lift(unit.sheet) is None)
+    return "flying" in unit.sheet.statuses or (unit.altitude > 0 and lost_flight_part(unit.sheet) is None)
 
 
-def come_down(fight: Fight[Sheet], unit: Unit[Sheet]) -> Unit[Sheet]:
+def land_if_unable_to_fly(fight: Fight[Sheet], unit: Combatant) -> Combatant:
     """Bring to the ground a unit that has nothing left to hold it up."""
     falls = unit.altitude > 0 and (is_destroyed(unit.sheet) or not is_flying(unit))
     return fight.update(unit, altitude=0) if falls else unit
@@ -35,11 +34,11 @@ def flight_ma(sheet: Sheet) -> int:
     return sheet.ma if sheet.flight_ma is None else sheet.flight_ma
 
 
-def current_ma(unit: Unit[Sheet]) -> int:
+def current_ma(unit: Combatant) -> int:
     return flight_ma(unit.sheet) if is_flying(unit) else unit.sheet.ma
 
 
-def immobilized_by(unit: Unit[Sheet]) -> str | None:
+def immobilized_by(unit: Combatant) -> str | None:
     """M3. Standing still is not among the causes."""
     causes: list[str] = [status for status in _IMMOBILIZING if status in unit.sheet.statuses]
     if current_ma(unit) == 0:
@@ -47,15 +46,15 @@ def immobilized_by(unit: Unit[Sheet]) -> str | None:
     return " and ".join(causes) or None
 
 
-def mark(fight: Fight[Sheet], unit: Unit[Sheet], status: Status) -> Unit[Sheet]:
+def add_condition(fight: Fight[Sheet], unit: Combatant, status: Status) -> Combatant:
     return _set_condition(fight, unit, status, on=True)
 
 
-def unmark(fight: Fight[Sheet], unit: Unit[Sheet], status: Status) -> Unit[Sheet]:
+def remove_condition(fight: Fight[Sheet], unit: Combatant, status: Status) -> Combatant:
     return _set_condition(fight, unit, status, on=False)
 
 
-def _set_condition(fight: Fight[Sheet], unit: Unit[Sheet], status: Status, on: bool) -> Unit[Sheet]:
+def _set_condition(fight: Fight[Sheet], unit: Combatant, status: Status, on: bool) -> Combatant:
     """A flier cannot be prone, braced or unconscious: any of those brings it down."""
     unit = fight.unit(unit.id)
     lands = status in ("prone", "braced", "unconscious") if on else status == "flying"
@@ -64,12 +63,12 @@ def _set_condition(fight: Fight[Sheet], unit: Unit[Sheet], status: Status, on: b
     unit = fight.write(unit, statuses=(*statuses, status) if on else statuses)
     if on and status in ("stunned", "unconscious"):
         unit = fight.update(unit, readied=None)
-    sheet = settled(unit.sheet)
+    sheet = with_loss_effects(unit.sheet)
     altitude = max(1, unit.altitude) if status == "flying" and status in sheet.statuses else unit.altitude
-    return make_room(fight, fight.update(unit, sheet=sheet, altitude=0 if lands else altitude))
+    return move_off_occupied_hex(fight, fight.update(unit, sheet=sheet, altitude=0 if lands else altitude))
 
 
-def make_room(fight: Fight[Sheet], unit: Unit[Sheet]) -> Unit[Sheet]:
+def move_off_occupied_hex(fight: Fight[Sheet], unit: Combatant) -> Combatant:
     """A unit that gets up again may find that another stands where it lay."""
     crowded = fight.in_play(unit) and any(
         other.at == unit.at and other.id != unit.id for other in fight.units

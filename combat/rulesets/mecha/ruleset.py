@@ -12,26 +12,25 @@ from combat.engine.fight import Fight
 from combat.engine.offers import Offer
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
 from combat.kit.orders import Initiative
 from combat.rulesets.mecha.actions.ready import Ready
 from combat.rulesets.mecha.actions.stances import Brace, BreakFree, Dodge, Drop, Relax, Stand
-from combat.rulesets.mecha.attack.action import Attack, OpenFire
+from combat.rulesets.mecha.attack.action import Attack, ResolveAttack
 from combat.rulesets.mecha.attack.hit_location import rolled_part
-from combat.rulesets.mecha.checks import SkillCheck, reflexes
-from combat.rulesets.mecha.conditions import BADGES, come_down, mark, unmark
+from combat.rulesets.mecha.checks import SkillCheck, reflex_modifiers
+from combat.rulesets.mecha.conditions import BADGES, add_condition, land_if_unable_to_fly, remove_condition
 from combat.rulesets.mecha.damage.stun import Recover, try_to_recover
-from combat.rulesets.mecha.damage.taking import mend, suffer
-from combat.rulesets.mecha.display.cards import description_of
-from combat.rulesets.mecha.display.offers import offers_of
+from combat.rulesets.mecha.damage.taking import deal_damage, heal
+from combat.rulesets.mecha.display.cards import describe
+from combat.rulesets.mecha.display.offers import offers
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.movement.doors import UseDoor
 from combat.rulesets.mecha.movement.flight import Fly, Land
-from combat.rulesets.mecha.movement.move import Move, Travel
-from combat.rulesets.mecha.movement.terrain import Scorch
-from combat.rulesets.mecha.sheet.body_parts import is_destroyed, settled
+from combat.rulesets.mecha.movement.move import Move, ResolveMove
+from combat.rulesets.mecha.movement.terrain import HazardDamage
+from combat.rulesets.mecha.sheet.body_parts import is_destroyed, with_loss_effects
 from combat.rulesets.mecha.sheet.library import DATA, body_presets, catalogue, ready_made
-from combat.rulesets.mecha.sheet.model import ACTIONS_A_TURN, Sheet
+from combat.rulesets.mecha.sheet.model import ACTIONS_A_TURN, Combatant, Sheet
 from combat.rulesets.mecha.sheet.reading import read_sheet
 from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL
 
@@ -39,12 +38,15 @@ _ICONS: dict[str, Icon] = {"mech": "mech", "powersuit": "suit", "human": "person
 _IN_HITS = {"kills": HITS_IN_A_KILL, "hits": 1}
 
 
-class Reflexes(Initiative[Sheet]):
+class ByReflexes(Initiative[Sheet]):
     die = "d10"
     each_round = True
 
-    def modifiers(self, unit: Unit[Sheet]) -> Sequence[Modifier]:
-        return [*reflexes(unit.sheet), Modifier("initiative", "Initiative bonus", unit.sheet.initiative)]
+    def modifiers(self, unit: Combatant) -> Sequence[Modifier]:
+        return [
+            *reflex_modifiers(unit.sheet),
+            Modifier("initiative", "Initiative bonus", unit.sheet.initiative),
+        ]
 
 
 class Mecha(Ruleset[Sheet]):
@@ -68,8 +70,8 @@ class Mecha(Ruleset[Sheet]):
         Recover,
         SkillCheck,
     )
-    steps = (OpenFire, Travel, Scorch)
-    turn_order = Reflexes()
+    steps = (ResolveAttack, ResolveMove, HazardDamage)
+    turn_order = ByReflexes()
     demo = DATA / "demo.json"
     conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
     damage_kinds = tuple(_IN_HITS)
@@ -86,7 +88,7 @@ class Mecha(Ruleset[Sheet]):
             ready_made=ready_made(),
         )
 
-    def body(self, unit: Unit[Sheet]) -> Body:
+    def body(self, unit: Combatant) -> Body:
         sheet = unit.sheet
         is_mech, destroyed = sheet.scale == "mech", is_destroyed(sheet)
         return Body(
@@ -96,49 +98,49 @@ class Mecha(Ruleset[Sheet]):
             leaves_wreck=is_mech and destroyed,
         )
 
-    def describe(self, unit: Unit[Sheet], scene: Scene[Sheet]) -> Description:
-        return description_of(unit, scene)
+    def describe(self, unit: Combatant, scene: Scene[Sheet]) -> Description:
+        return describe(scene, unit)
 
-    def situation(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> object:
+    def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None
 
-    def offers(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterable[Offer[Sheet]]:
-        return offers_of(scene, unit)
+    def offers(self, scene: Scene[Sheet], unit: Combatant) -> Iterable[Offer[Sheet]]:
+        return offers(scene, unit)
 
-    def budget(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> Budget:
+    def budget(self, scene: Scene[Sheet], unit: Combatant) -> Budget:
         left = 0 if "stunned" in unit.sheet.statuses else unit.sheet.actions
         return Budget((Meter("Actions", left, ACTIONS_A_TURN, "accent", pips=True),), unspent=left > 0)
 
-    def damage(self, fight: Fight[Sheet], unit: Unit[Sheet], amount: int, kind: str) -> None:
-        suffer(fight, unit, rolled_part(fight, unit.sheet), amount * _IN_HITS[kind])
+    def damage(self, fight: Fight[Sheet], unit: Combatant, amount: int, kind: str) -> None:
+        deal_damage(fight, unit, rolled_part(fight, unit.sheet), amount * _IN_HITS[kind])
 
-    def heal(self, fight: Fight[Sheet], unit: Unit[Sheet], amount: int, kind: str) -> None:
-        mend(fight, unit, amount * _IN_HITS[kind])
+    def heal(self, fight: Fight[Sheet], unit: Combatant, amount: int, kind: str) -> None:
+        heal(fight, unit, amount * _IN_HITS[kind])
 
-    def set_condition(self, fight: Fight[Sheet], unit: Unit[Sheet], condition: str, on: bool) -> None:
+    def set_condition(self, fight: Fight[Sheet], unit: Combatant, condition: str, on: bool) -> None:
         for status in BADGES:
             if status == condition:
-                (mark if on else unmark)(fight, unit, status)
+                (add_condition if on else remove_condition)(fight, unit, status)
 
     def begin_fight(self, fight: Fight[Sheet]) -> None:
         for unit in fight.state.units.values():
             fight.write(unit, actions=ACTIONS_A_TURN, spare_ma=0)
 
-    def begin_turn(self, fight: Fight[Sheet], unit: Unit[Sheet]) -> None:
-        unit = come_down(fight, fight.write(unit, actions=ACTIONS_A_TURN, spare_ma=0))
+    def begin_turn(self, fight: Fight[Sheet], unit: Combatant) -> None:
+        unit = land_if_unable_to_fly(fight, fight.write(unit, actions=ACTIONS_A_TURN, spare_ma=0))
         if fight.round == 1 and not fight.state.turn.done:
             # No time has passed, so whoever opens the fight does so as the GM set it up.
             return
         # What the GM has marked for a number of turns lasts that long.
-        lapsing = set(unit.sheet.statuses).difference(timer.condition for timer in unit.timers)
+        untimed = set(unit.sheet.statuses).difference(timer.condition for timer in unit.timers)
         for stance in ("dodging", "braced"):
-            if stance in lapsing:
+            if stance in untimed:
                 unit = fight.clear(unit, stance)
-        if "stunned" in lapsing:
+        if "stunned" in untimed:
             try_to_recover(fight, unit)
 
     def after_fight(self, sheet: Sheet) -> Sheet:
-        return settled(replace(sheet, statuses=(), actions=ACTIONS_A_TURN, spare_ma=0))
+        return with_loss_effects(replace(sheet, statuses=(), actions=ACTIONS_A_TURN, spare_ma=0))
 
     def rested(self, sheet: Sheet) -> Sheet:
         body = {

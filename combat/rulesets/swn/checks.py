@@ -15,8 +15,8 @@ from combat.engine.scene import Scene
 from combat.kit.attacks import entered_by_hand
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet.fields import Bonus, Name
-from combat.rulesets.swn.sheet.model import Fighter, Save, Sheet
-from combat.rulesets.swn.sheet.reading import folded
+from combat.rulesets.swn.sheet.model import Combatant, Save, Sheet
+from combat.rulesets.swn.sheet.reading import normalised
 from combat.rulesets.swn.sheet.weapons import Attribute
 
 _UNTRAINED = "untrained"
@@ -26,7 +26,7 @@ def total_of(modifiers: Sequence[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
 
 
-def listed(*modifiers: Modifier | None) -> tuple[Modifier, ...]:
+def applicable(*modifiers: Modifier | None) -> tuple[Modifier, ...]:
     return tuple(modifier for modifier in modifiers if modifier)
 
 
@@ -44,9 +44,9 @@ def attribute_modifier(sheet: Sheet, attribute: str) -> Modifier | None:
 
 
 def check_modifiers(
-    scene: Scene[Sheet], unit: Fighter, skill: str, attribute: Attribute | None = None
+    scene: Scene[Sheet], unit: Combatant, skill: str, attribute: Attribute | None = None
 ) -> tuple[Modifier, ...]:
-    return listed(
+    return applicable(
         skill_modifier(unit.sheet, skill, scene.rules(HouseRules).untrained_check),
         attribute_modifier(unit.sheet, attribute) if attribute else None,
     )
@@ -57,18 +57,18 @@ def check_chance(modifiers: Sequence[Modifier], difficulty: int) -> float:
 
 
 def roll_check(
-    fight: Fight[Sheet], unit: Fighter, modifiers: tuple[Modifier, ...], difficulty: int
+    fight: Fight[Sheet], unit: Combatant, modifiers: tuple[Modifier, ...], difficulty: int
 ) -> CheckRoll:
     """The caller tells of it."""
     total = fight.roll("2d6", "check").total + total_of(modifiers)
     return CheckRoll(unit.id, total, total >= difficulty, modifiers)
 
 
-def against(check: CheckRoll, difficulty: int) -> tuple[Detail, ...]:
+def check_details(check: CheckRoll, difficulty: int) -> tuple[Detail, ...]:
     return (Detail("Total", str(check.total)), Detail("Difficulty", str(difficulty)))
 
 
-def saving_throw(fight: Fight[Sheet], unit: Fighter, save: Save, by_hand: int = 0) -> bool:
+def roll_save(fight: Fight[Sheet], unit: Combatant, save: Save, by_hand: int = 0) -> bool:
     score = unit.sheet.saves.of(save)
     total = fight.roll("d20", "check").total + by_hand
     passed = total >= score
@@ -77,7 +77,7 @@ def saving_throw(fight: Fight[Sheet], unit: Fighter, save: Save, by_hand: int = 
         unit,
         f" {'makes' if passed else 'fails'} {article} {save.title()} save with {total}.",
         tone="good" if passed else "warn",
-        check=CheckRoll(unit.id, total, passed, listed(entered_by_hand(by_hand))),
+        check=CheckRoll(unit.id, total, passed, applicable(entered_by_hand(by_hand))),
         details=[Detail("Needs", f"{score} or more", of=unit.id)],
     )
     return passed
@@ -93,7 +93,7 @@ class RollSave(Action[Sheet], frozen=True, tag="save"):
         return Preview()
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        saving_throw(fight, fight.unit(self.unit), self.save, self.modifier)
+        roll_save(fight, fight.unit(self.unit), self.save, self.modifier)
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         saves = tuple(Choice(save, save.title()) for save in get_args(Save))
@@ -124,7 +124,7 @@ class SkillCheck(Action[Sheet], frozen=True, tag="check"):
             f" {'passes' if check.passed else 'fails'} a check ({self.skill.title()}) with {check.total}.",
             tone="good" if check.passed else "warn",
             check=check,
-            details=against(check, self.difficulty),
+            details=check_details(check, self.difficulty),
         )
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
@@ -139,4 +139,4 @@ class SkillCheck(Action[Sheet], frozen=True, tag="check"):
 
     def _modifiers(self, scene: Scene[Sheet]) -> tuple[Modifier, ...]:
         unit, by_hand = scene.unit(self.unit), entered_by_hand(self.modifier)
-        return listed(*check_modifiers(scene, unit, folded(self.skill), self.attribute), by_hand)
+        return applicable(*check_modifiers(scene, unit, normalised(self.skill), self.attribute), by_hand)

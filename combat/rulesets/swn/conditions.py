@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from combat.engine.display import Badge, Condition
 from combat.engine.fight import Fight
-from combat.rulesets.swn.sheet.model import MAX_STATUSES, Fighter, Sheet
+from combat.rulesets.swn.sheet.model import MAX_STATUSES, Combatant, Sheet
 
 CONDITIONS = (
     Condition("surprised", Badge("Surprised", "alert", "warn", "Loses this round and holds no zone.")),
@@ -19,26 +19,26 @@ CONDITIONS = (
     Condition("dead", Badge("Dead", "skull", "danger")),
 )
 # A unit is in at most one of these.
-FATES = ("unconscious", "dying", "stable", "dead")
+DOWNED = ("unconscious", "dying", "stable", "dead")
 
 
-def mark(fight: Fight[Sheet], unit: Fighter, status: str) -> Fighter:
-    replaced = FATES if status in FATES else (status,)
+def add_condition(fight: Fight[Sheet], unit: Combatant, status: str) -> Combatant:
+    replaced = DOWNED if status in DOWNED else (status,)
     others = [each for each in fight.unit(unit.id).sheet.statuses if each not in replaced]
     if status == "dying":
         fight.write(unit, rounds_dying=0)
     return fight.write(unit, statuses=(*others, status)[-MAX_STATUSES:])
 
 
-def unmark(fight: Fight[Sheet], unit: Fighter, *statuses: str) -> Fighter:
+def remove_conditions(fight: Fight[Sheet], unit: Combatant, *statuses: str) -> Combatant:
     unit = fight.unit(unit.id)
     kept = tuple(each for each in unit.sheet.statuses if each not in statuses)
     if kept == unit.sheet.statuses:
         return unit
-    return revised(fight, unit, statuses=kept)
+    return update_sheet(fight, unit, statuses=kept)
 
 
-def revised(fight: Fight[Sheet], unit: Fighter, **fields: object) -> Fighter:
+def update_sheet(fight: Fight[Sheet], unit: Combatant, **fields: object) -> Combatant:
     """Change a sheet. A unit that this brings back into the fight gets up beside whoever stands on it."""
     changed = replace(unit, sheet=replace(unit.sheet, **fields))
     if unit.sheet.is_out and fight.in_play(changed):

@@ -18,25 +18,25 @@ from combat.rulesets.swn.actions.powers import TakeEffect, UsePower
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.surprise import roll_surprise
 from combat.rulesets.swn.actions.wielding import Draw, Drop, PickUp, Stow
-from combat.rulesets.swn.attack.action import Attack, Strike
-from combat.rulesets.swn.attack.ammunition import Reload, SwitchAmmo, at_rest, check_ammunition
-from combat.rulesets.swn.attack.charge import Charge, Charging
+from combat.rulesets.swn.attack.action import Attack, ResolveAttack
+from combat.rulesets.swn.attack.ammunition import Reload, SwitchAmmo, check_ammunition, without_delays
+from combat.rulesets.swn.attack.charge import Charge, ChargeMove
 from combat.rulesets.swn.attack.free_attacks import FreeAttack
-from combat.rulesets.swn.checks import RollSave, SkillCheck, attribute_modifier, listed
-from combat.rulesets.swn.conditions import CONDITIONS, mark, unmark
-from combat.rulesets.swn.damage.defeat import Stabilise, bleed
-from combat.rulesets.swn.damage.morale import CountLosses, RollMorale
-from combat.rulesets.swn.damage.taking import amount_of, mend, wound
+from combat.rulesets.swn.checks import RollSave, SkillCheck, applicable, attribute_modifier
+from combat.rulesets.swn.conditions import CONDITIONS, add_condition, remove_conditions
+from combat.rulesets.swn.damage.defeat import Stabilise, count_down_dying
+from combat.rulesets.swn.damage.morale import CheckMoraleAfterLoss, RollMorale
+from combat.rulesets.swn.damage.taking import amount_text, heal, lose_health
 from combat.rulesets.swn.display.cards import describe
 from combat.rulesets.swn.display.offers import offers
-from combat.rulesets.swn.display.overlays import arcs
+from combat.rulesets.swn.display.overlays import arc_overlays
 from combat.rulesets.swn.house_rules import MATERIALS, HouseRules
 from combat.rulesets.swn.movement.doors import UseDoor
 from combat.rulesets.swn.movement.facing import Turn
-from combat.rulesets.swn.movement.move import Advance, Move, Stepping, TakeStep
-from combat.rulesets.swn.movement.terrain import Hazard
+from combat.rulesets.swn.movement.move import Move, ResolveMove, ResolveStep, TakeStep
+from combat.rulesets.swn.movement.terrain import HazardDamage
 from combat.rulesets.swn.sheet.library import DATA, POWERS, WEAPONS, as_json, data_file
-from combat.rulesets.swn.sheet.model import MOB_SCALE, Fighter, Kind, Sheet, Tally
+from combat.rulesets.swn.sheet.model import MOB_SCALE, Combatant, Kind, Sheet, Tally
 from combat.rulesets.swn.sheet.reading import read_sheet
 
 _ICONS: dict[Kind, Icon] = {
@@ -46,15 +46,15 @@ _ICONS: dict[Kind, Icon] = {
     "mech": "mech",
     "mob": "crowd",
 }
-_PASSING = ("surprised", "charging")
-_LEFT_ON_THE_FIELD = (*_PASSING, "shaken", "routed", "stunned")
+_ENDED_WITH_COMBAT = ("surprised", "charging")
+_CLEARED_AFTER_FIGHT = (*_ENDED_WITH_COMBAT, "shaken", "routed", "stunned")
 
 
 class ByDexterity(Initiative[Sheet]):
     die = "d8"
 
-    def modifiers(self, unit: Fighter) -> Sequence[Modifier]:
-        return listed(attribute_modifier(unit.sheet, "dexterity"))
+    def modifiers(self, unit: Combatant) -> Sequence[Modifier]:
+        return applicable(attribute_modifier(unit.sheet, "dexterity"))
 
 
 class StarsWithoutNumber(Ruleset[Sheet]):
@@ -69,14 +69,14 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         *(RollSave, SkillCheck, RollMorale),
     )
     steps = (
-        Advance,
-        Stepping,
-        Hazard,
-        Charging,
-        Strike,
+        ResolveMove,
+        ResolveStep,
+        HazardDamage,
+        ChargeMove,
+        ResolveAttack,
         FreeAttack,
         TakeEffect,
-        CountLosses,
+        CheckMoraleAfterLoss,
     )
     turn_order = ByDexterity()
     demo = DATA / "demo.json"
@@ -100,7 +100,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
             materials=tuple(material.name for material in MATERIALS),
         )
 
-    def body(self, unit: Fighter) -> Body:
+    def body(self, unit: Combatant) -> Body:
         sheet = unit.sheet
         return Body(
             size=MOB_SCALE[sheet.mob_size] + 1 if sheet.is_mob else sheet.size,
@@ -111,37 +111,37 @@ class StarsWithoutNumber(Ruleset[Sheet]):
             leaves_wreck=sheet.is_machine and sheet.hp <= 0,
         )
 
-    def describe(self, unit: Fighter, scene: Scene[Sheet]) -> Description:
+    def describe(self, unit: Combatant, scene: Scene[Sheet]) -> Description:
         return describe(scene, unit)
 
-    def situation(self, scene: Scene[Sheet], unit: Fighter) -> object:
+    def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None
 
-    def overlays(self, scene: Scene[Sheet], unit: Fighter) -> Iterable[Overlay]:
-        return [overlay for overlay in arcs(scene, unit) if overlay.hexes]
+    def overlays(self, scene: Scene[Sheet], unit: Combatant) -> Iterable[Overlay]:
+        return [overlay for overlay in arc_overlays(scene, unit) if overlay.hexes]
 
-    def offers(self, scene: Scene[Sheet], unit: Fighter) -> Iterable[Offer[Sheet]]:
+    def offers(self, scene: Scene[Sheet], unit: Combatant) -> Iterable[Offer[Sheet]]:
         return offers(scene, unit)
 
-    def budget(self, scene: Scene[Sheet], unit: Fighter) -> Budget:
+    def budget(self, scene: Scene[Sheet], unit: Combatant) -> Budget:
         return budget(scene, unit)
 
-    def damage(self, fight: Fight[Sheet], unit: Fighter, amount: int, kind: str) -> None:
-        loss = amount_of(unit.sheet, amount)
+    def damage(self, fight: Fight[Sheet], unit: Combatant, amount: int, kind: str) -> None:
+        text = amount_text(unit.sheet, amount)
         verb = "loses" if unit.sheet.is_mob else "takes"
-        fight.tell(unit, f" {verb} {loss}.", tone="danger", harm=Harm(unit.id, amount))
-        wound(fight, unit, amount, non_lethal=kind == "non-lethal")
+        fight.tell(unit, f" {verb} {text}.", tone="danger", harm=Harm(unit.id, amount))
+        lose_health(fight, unit, amount, non_lethal=kind == "non-lethal")
 
-    def heal(self, fight: Fight[Sheet], unit: Fighter, amount: int, kind: str) -> None:
-        mend(fight, unit, amount)
+    def heal(self, fight: Fight[Sheet], unit: Combatant, amount: int, kind: str) -> None:
+        heal(fight, unit, amount)
 
-    def set_condition(self, fight: Fight[Sheet], unit: Fighter, condition: str, on: bool) -> None:
-        (mark if on else unmark)(fight, unit, condition)
+    def set_condition(self, fight: Fight[Sheet], unit: Combatant, condition: str, on: bool) -> None:
+        (add_condition if on else remove_conditions)(fight, unit, condition)
 
-    def turns_a_round(self, scene: Scene[Sheet], unit: Fighter) -> int:
+    def turns_a_round(self, scene: Scene[Sheet], unit: Combatant) -> int:
         return 0 if unit.sheet.is_out or "surprised" in unit.sheet.statuses else 1
 
-    def why_skipped(self, unit: Fighter) -> str | None:
+    def why_skipped(self, unit: Combatant) -> str | None:
         return (
             f"{unit.name} is surprised, and loses the first round."
             if "surprised" in unit.sheet.statuses
@@ -156,23 +156,23 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     def begin_round(self, fight: Fight[Sheet]) -> None:
         if fight.round > 1:
             for unit in fight.state.units.values():
-                unmark(fight, unit, "surprised")
-            bleed(fight)
+                remove_conditions(fight, unit, "surprised")
+            count_down_dying(fight)
 
-    def begin_turn(self, fight: Fight[Sheet], unit: Fighter) -> None:
+    def begin_turn(self, fight: Fight[Sheet], unit: Combatant) -> None:
         weapons = tuple(replace(weapon, switching=False) for weapon in unit.sheet.weapons)
         fight.write(unit, tally=Tally(), weapons=weapons)
 
     def end_fight(self, fight: Fight[Sheet]) -> None:
         check_ammunition(fight)
         for unit in fight.state.units.values():
-            fight.update(unit, sheet=_between_fights(unit.sheet, ending=_PASSING))
+            fight.update(unit, sheet=_between_fights(unit.sheet, ending=_ENDED_WITH_COMBAT))
 
     def after_fight(self, sheet: Sheet) -> Sheet:
-        return _between_fights(sheet, ending=_LEFT_ON_THE_FIELD)
+        return _between_fights(sheet, ending=_CLEARED_AFTER_FIGHT)
 
     def rested(self, sheet: Sheet) -> Sheet:
-        weapons = (replace(at_rest(each), spent=0, dry=(), fired=()) for each in sheet.weapons)
+        weapons = (replace(without_delays(each), spent=0, dry=(), fired=()) for each in sheet.weapons)
         return replace(
             self.after_fight(sheet),
             hp=sheet.max_hp,
@@ -189,6 +189,6 @@ def _between_fights(sheet: Sheet, ending: Sequence[str]) -> Sheet:
         sheet,
         tally=Tally(),
         morale_tested=0,
-        weapons=tuple(map(at_rest, sheet.weapons)),
+        weapons=tuple(map(without_delays, sheet.weapons)),
         statuses=tuple(status for status in sheet.statuses if status not in ending),
     )

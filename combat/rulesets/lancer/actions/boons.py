@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from combat.engine.fight import Fight
 from combat.engine.scene import Scene
 from combat.kit.areas import Area, Placement, Spread, caught, place
-from combat.rulesets.lancer.conditions import start
+from combat.rulesets.lancer.conditions import set_for_duration
 from combat.rulesets.lancer.sheet.features import Effect, Feature
 from combat.rulesets.lancer.sheet.fields import Duration, RollKind
-from combat.rulesets.lancer.sheet.model import Boon, Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Boon, Combatant, Sheet
 
 # The engine times conditions by name. These prefixes let it time a boon or an ongoing burst too.
 BOON = "boon:"
@@ -19,12 +19,14 @@ def boon_from(name: str, effect: Effect) -> Boon:
     return Boon(name, effect.accuracy, effect.bonus_damage, effect.applies_to, effect.once)
 
 
-def grant(fight: Fight[Sheet], unit: Mech, boon: Boon, lasts: Duration, user: Mech | None = None) -> None:
+def grant_boon(
+    fight: Fight[Sheet], unit: Combatant, boon: Boon, lasts: Duration, user: Combatant | None = None
+) -> None:
     unit = fight.clear(unit, BOON + boon.name)
-    start(fight, fight.write(unit, boons=(*unit.sheet.boons, boon)), BOON + boon.name, lasts, user)
+    set_for_duration(fight, fight.write(unit, boons=(*unit.sheet.boons, boon)), BOON + boon.name, lasts, user)
 
 
-def boons_on(scene: Scene[Sheet], unit: Mech, roll: RollKind) -> list[Boon]:
+def boons_on(scene: Scene[Sheet], unit: Combatant, roll: RollKind) -> list[Boon]:
     passive = [
         boon_from(feature.name, effect)
         for feature in unit.sheet.features
@@ -32,7 +34,7 @@ def boons_on(scene: Scene[Sheet], unit: Mech, roll: RollKind) -> list[Boon]:
         and feature.action == "passive"
         and not (feature.destroyed or effect.ongoing)
     ]
-    around = [boon_from(feature.name, effect) for _, feature, effect in bursts_over(scene, unit)]
+    around = [boon_from(feature.name, effect) for _, feature, effect in bursts_covering(scene, unit)]
     kinds = (roll,) if roll == "checks" else (roll, "attacks")
     return list(
         {
@@ -41,7 +43,7 @@ def boons_on(scene: Scene[Sheet], unit: Mech, roll: RollKind) -> list[Boon]:
     )
 
 
-def spend_boons(fight: Fight[Sheet], unit: Mech, roll: RollKind) -> None:
+def spend_boons(fight: Fight[Sheet], unit: Combatant, roll: RollKind) -> None:
     unit = fight.unit(unit.id)
     for boon in boons_on(fight, unit, roll):
         # Bonus damage alone is of no use to a tech attack, so it keeps.
@@ -49,7 +51,7 @@ def spend_boons(fight: Fight[Sheet], unit: Mech, roll: RollKind) -> None:
             fight.clear(unit, BOON + boon.name)
 
 
-def ongoing_bursts(scene: Scene[Sheet], unit: Mech) -> Iterator[tuple[Feature, Effect, Area]]:
+def ongoing_bursts(scene: Scene[Sheet], unit: Combatant) -> Iterator[tuple[Feature, Effect, Area]]:
     """Worked out from where the unit stands now, which is how a burst travels with it."""
     for feature in unit.sheet.features if not unit.sheet.destroyed else ():
         effect, on = feature.effect, feature.running or feature.action == "passive"
@@ -57,17 +59,17 @@ def ongoing_bursts(scene: Scene[Sheet], unit: Mech) -> Iterator[tuple[Feature, E
             yield feature, effect, place(scene, unit, Spread(effect.pattern), Placement())
 
 
-def bursts_over(scene: Scene[Sheet], unit: Mech) -> Iterator[tuple[Mech, Feature, Effect]]:
+def bursts_covering(scene: Scene[Sheet], unit: Combatant) -> Iterator[tuple[Combatant, Feature, Effect]]:
     for owner in scene.units:
         for feature, effect, area in ongoing_bursts(scene, owner):
-            if any(other.id == unit.id for other in affected(scene, owner, effect, area)):
+            if any(other.id == unit.id for other in units_affected(scene, owner, effect, area)):
                 yield owner, feature, effect
 
 
-def affected(scene: Scene[Sheet], user: Mech, effect: Effect, area: Area) -> list[Mech]:
+def units_affected(scene: Scene[Sheet], user: Combatant, effect: Effect, area: Area) -> list[Combatant]:
     """A burst that is no attack affects the unit at its centre too."""
-    return [unit for unit in caught(scene, area, spare_centre=False) if is_meant(user, effect, unit)]
+    return [unit for unit in caught(scene, area, spare_centre=False) if is_valid_target(user, effect, unit)]
 
 
-def is_meant(user: Mech, effect: Effect, unit: Mech) -> bool:
+def is_valid_target(user: Combatant, effect: Effect, unit: Combatant) -> bool:
     return effect.target != ("enemy" if unit.side == user.side else "ally")

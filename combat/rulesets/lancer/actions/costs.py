@@ -11,10 +11,10 @@ from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Budget
 from combat.engine.scene import Scene
 from combat.engine.turns import turn_token
-from combat.rulesets.lancer.conditions import break_cover, forbid, has
+from combat.rulesets.lancer.conditions import end_hidden, has_condition, refuse_if
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.sheet.fields import Cost
-from combat.rulesets.lancer.sheet.model import Mech, Salvo, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Salvo, Sheet
 
 _PREPARED = "Prepare"
 
@@ -23,21 +23,21 @@ def cost_label(cost: str) -> str:
     return cost.replace("_", " ").capitalize()
 
 
-def actions_left(unit: Mech) -> int:
+def actions_left(unit: Combatant) -> int:
     return (1 if unit.sheet.turn.reeling else 2) - unit.sheet.turn.spent
 
 
-def boost_left(unit: Mech) -> int:
-    return 0 if has(unit, "slowed") else unit.sheet.turn.boosted
+def boost_left(unit: Combatant) -> int:
+    return 0 if has_condition(unit, "slowed") else unit.sheet.turn.boosted
 
 
-def movement_left(scene: Scene[Sheet], unit: Mech) -> int:
+def movement_left(scene: Scene[Sheet], unit: Combatant) -> int:
     turn, speed = unit.sheet.turn, unit.sheet.speed
     standard = 0 if turn.reeling else max(0, speed - turn.moved)
     return standard + boost_left(unit) if scene.rationed(unit) else speed
 
 
-def budget(scene: Scene[Sheet], unit: Mech) -> Budget:
+def budget(scene: Scene[Sheet], unit: Combatant) -> Budget:
     turn, moves = unit.sheet.turn, movement_left(scene, unit)
     actions = actions_left(unit) + turn.extra_action
     meters = [
@@ -46,21 +46,21 @@ def budget(scene: Scene[Sheet], unit: Mech) -> Budget:
     ]
     if turn.techs:
         meters.append(Meter("Full Tech", turn.techs, 2, "info", pips=True))
-    helpless = not {"stunned", "shut_down", "unmanned"}.isdisjoint(unit.sheet.statuses)
-    return Budget(tuple(meters), bool(actions or turn.techs or turn.salvo.second) and not helpless)
+    cannot_act = not {"stunned", "shut_down", "unmanned"}.isdisjoint(unit.sheet.statuses)
+    return Budget(tuple(meters), bool(actions or turn.techs or turn.salvo.second) and not cannot_act)
 
 
-def note_turn(fight: Fight[Sheet], unit: Mech, **fields: Any) -> Mech:
+def update_turn(fight: Fight[Sheet], unit: Combatant, **fields: Any) -> Combatant:
     return fight.write(unit, turn=replace(fight.unit(unit.id).sheet.turn, **fields))
 
 
-def require_able(unit: Mech, doing: str = "act") -> None:
-    forbid(unit, doing, "destroyed", "unmanned", "stunned")
+def require_able(unit: Combatant, doing: str = "act") -> None:
+    refuse_if(unit, doing, "destroyed", "unmanned", "stunned")
 
 
-def require_reaction(scene: Scene[Sheet], unit: Mech, name: str) -> None:
+def require_reaction(scene: Scene[Sheet], unit: Combatant, name: str) -> None:
     require_able(unit, "react")
-    forbid(unit, "react", "jammed", "braced")
+    refuse_if(unit, "react", "jammed", "braced")
     if grapples_of(scene, unit):
         raise Refusal("grappled", f"{unit.name} is in a grapple, so it cannot react.")
     if scene.free_play:
@@ -71,26 +71,26 @@ def require_reaction(scene: Scene[Sheet], unit: Mech, name: str) -> None:
         raise Refusal("reacted", f"{unit.name} has already taken a reaction this turn.")
 
 
-def react(fight: Fight[Sheet], unit: Mech, name: str) -> None:
-    break_cover(fight, unit)
+def spend_reaction(fight: Fight[Sheet], unit: Combatant, name: str) -> None:
+    end_hidden(fight, unit)
     if not fight.free_play:
         so_far = fight.unit(unit.id).sheet.round
         used = (*so_far.reactions, name)
         fight.write(unit, round=replace(so_far, reactions=used, reacted_in=turn_token(fight.state)))
 
 
-def require(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name: str) -> None:
+def require_action(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name: str) -> None:
     """Refuse unless the unit is able to take the action called `name`, and can pay for it."""
     unit = scene.unit(action.unit)
     require_able(unit)
     if cost in ("quick_tech", "full_tech"):
-        forbid(unit, "take tech actions", "jammed")
+        refuse_if(unit, "take tech actions", "jammed")
     if cost == "reaction":
         if not action.override:
             _require_in_fight(scene, unit)
             require_reaction(scene, unit, name)
     elif scene.rationed(unit):
-        require_time(unit, cost, name)
+        require_actions_left(unit, cost, name)
     elif scene.unrationed == unit.id and unit.readied is not None and not action.override:
         if cost not in ("quick", "quick_tech"):
             raise Refusal("not_readied", "Only a quick action can be prepared.")
@@ -100,7 +100,7 @@ def require(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name: str) -
         require_reaction(scene, unit, _PREPARED)
 
 
-def _require_in_fight(scene: Scene[Sheet], unit: Mech) -> None:
+def _require_in_fight(scene: Scene[Sheet], unit: Combatant) -> None:
     """The engine lets what can be done at any time past these checks."""
     if scene.state.phase == "setup":
         raise Refusal("not_started", "The fight has not started yet.")
@@ -108,7 +108,7 @@ def _require_in_fight(scene: Scene[Sheet], unit: Mech) -> None:
         raise Refusal("hidden", f"{unit.name} is hidden and out of play. Reveal it first.")
 
 
-def require_time(unit: Mech, cost: Cost, name: str) -> None:
+def require_actions_left(unit: Combatant, cost: Cost, name: str) -> None:
     turn, left = unit.sheet.turn, actions_left(unit)
     if turn.reeling and (cost not in ("quick", "quick_tech") or left < 1):
         raise Refusal("braced", f"{unit.name} braced, so this turn is a single quick action.")
@@ -124,18 +124,18 @@ def require_time(unit: Mech, cost: Cost, name: str) -> None:
         _require_different(unit, name)
 
 
-def _require_different(unit: Mech, name: str) -> None:
+def _require_different(unit: Combatant, name: str) -> None:
     if name in unit.sheet.turn.taken:
         raise Refusal("repeated", f"{unit.name} has used {name} in its turn; its quick actions must differ.")
 
 
-def pay(fight: Fight[Sheet], action: Action[Sheet], cost: Cost, name: str) -> Mech:
+def spend_action(fight: Fight[Sheet], action: Action[Sheet], cost: Cost, name: str) -> Combatant:
     unit = fight.unit(action.unit)
     turn = unit.sheet.turn
     if action.override:
         return unit
     if cost == "reaction" or fight.unrationed == unit.id:
-        react(fight, unit, name if cost == "reaction" else _PREPARED)
+        spend_reaction(fight, unit, name if cost == "reaction" else _PREPARED)
     elif not fight.free_play:
         if cost == "quick_tech" and turn.techs:
             turn = replace(turn, techs=turn.techs - 1)
@@ -148,35 +148,35 @@ def pay(fight: Fight[Sheet], action: Action[Sheet], cost: Cost, name: str) -> Me
     return fight.unit(unit.id)
 
 
-class Deed(Action[Sheet], frozen=True, kw_only=True):
+class PaidAction(Action[Sheet], frozen=True, kw_only=True):
     """An action with a plain price."""
 
     can_be_readied = True
 
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         """Its cost, and the name under which it can be taken once a turn."""
         raise NotImplementedError
 
-    def afford(self, scene: Scene[Sheet]) -> None:
+    def require_available(self, scene: Scene[Sheet]) -> None:
         """The checks that do not depend on where it is pointed."""
-        require(scene, self, *self.price(scene))
+        require_action(scene, self, *self.cost_and_name(scene))
 
-    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
+    def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
         return Preview()
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         raise NotImplementedError
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
-        self.afford(scene)
-        return self.foresee(scene, scene.unit(self.unit))
+        self.require_available(scene)
+        return self.preview_effect(scene, scene.unit(self.unit))
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        self.happen(fight, pay(fight, self, *self.price(fight)))
+        self.perform_effect(fight, spend_action(fight, self, *self.cost_and_name(fight)))
 
 
-class MechDeed(Deed, frozen=True, kw_only=True):
-    def afford(self, scene: Scene[Sheet]) -> None:
+class MechAction(PaidAction, frozen=True, kw_only=True):
+    def require_available(self, scene: Scene[Sheet]) -> None:
         if scene.unit(self.unit).sheet.kind != "mech":
             raise Refusal("not_a_mech", "Only a mech can do that.")
-        super().afford(scene)
+        super().require_available(scene)

@@ -11,11 +11,11 @@ from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.engine.units import MAX_UNITS, numbered
 from combat.hexes.coords import Hex, gap
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 from combat.rulesets.lancer.sheet.reading import read_sheet
 
 
-def newcomer(owner: Mech, role: str, name: str, at: Hex, sheet: dict[str, Any]) -> Mech:
+def new_unit(owner: Combatant, role: str, name: str, at: Hex, sheet: dict[str, Any]) -> Combatant:
     """A unit that another brings into the fight."""
     return Unit(
         id=f"{owner.id[:60]}-{role}",
@@ -28,7 +28,7 @@ def newcomer(owner: Mech, role: str, name: str, at: Hex, sheet: dict[str, Any]) 
     )
 
 
-def require_landing(scene: Scene[Sheet], owner: Mech, unit: Mech, reach: int) -> None:
+def require_placeable(scene: Scene[Sheet], owner: Combatant, unit: Combatant, reach: int) -> None:
     if (distance := gap(scene.hexes(owner), scene.hexes(unit))) > reach:
         raise Refusal("out_of_range", f"That hex is {distance} away; the limit is {reach}.")
     if not scene.fits(replace(unit, id="")) or distance == 0:
@@ -37,7 +37,7 @@ def require_landing(scene: Scene[Sheet], owner: Mech, unit: Mech, reach: int) ->
         raise Refusal("no_sight", f"{owner.name} cannot see that hex.")
 
 
-def bring_in(fight: Fight[Sheet], unit: Mech) -> Mech:
+def add_to_fight(fight: Fight[Sheet], unit: Combatant) -> Combatant:
     """It takes no turn in the round in which it arrives."""
     if len(fight.state.units) >= MAX_UNITS:
         raise Refusal("too_many", f"A fight holds at most {MAX_UNITS} units.")

@@ -4,38 +4,38 @@ from combat.engine.actions import Preview
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.rulesets.lancer.actions.costs import Deed, note_turn
-from combat.rulesets.lancer.checks import contest
+from combat.rulesets.lancer.actions.costs import PaidAction, update_turn
+from combat.rulesets.lancer.checks import roll_contest
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.sheet.fields import Cost
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
-class Disengage(Deed, frozen=True, tag="disengage"):
+class Disengage(PaidAction, frozen=True, tag="disengage"):
     can_be_taken_back = True
 
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "full", "Disengage"
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
-        fight.tell(note_turn(fight, unit, disengaged=True), " disengages.")
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
+        fight.tell(update_turn(fight, unit, disengaged=True), " disengages.")
 
 
-class BreakGrapple(Deed, frozen=True, tag="break_grapple"):
+class BreakGrapple(PaidAction, frozen=True, tag="break_grapple"):
     """Whoever began a grapple lets go freely. The other must win a contest of Hull."""
 
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         grabbed = any(each.defender.id == self.unit for each in grapples_of(scene, scene.unit(self.unit)))
         return ("quick", "Break free") if grabbed else ("free", "Let go")
 
-    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
+    def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
         if not grapples_of(scene, unit):
             raise Refusal("no_grapple", f"{unit.name} is not in a grapple.")
         return Preview()
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         for grapple in grapples_of(fight, unit):
-            if grapple.attacker.id == unit.id or contest(fight, unit, "hull", grapple.attacker, "hull"):
+            if grapple.attacker.id == unit.id or roll_contest(fight, unit, "hull", grapple.attacker, "hull"):
                 fight.write(grapple.attacker, grappling=None)
                 fight.tell(unit, " ends the grapple with ", grapple.other(unit), ".")
             else:

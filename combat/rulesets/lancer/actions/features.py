@@ -13,20 +13,27 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Direction, Hex
 from combat.kit.areas import Area, Placement, Spread, place
-from combat.rulesets.lancer.actions.boons import ONGOING, affected, boon_from, bursts_over, grant, is_meant
-from combat.rulesets.lancer.actions.costs import Deed, require_able
-from combat.rulesets.lancer.actions.deployment import bring_in, newcomer, require_landing
+from combat.rulesets.lancer.actions.boons import (
+    ONGOING,
+    boon_from,
+    bursts_covering,
+    grant_boon,
+    is_valid_target,
+    units_affected,
+)
+from combat.rulesets.lancer.actions.costs import PaidAction, require_able
+from combat.rulesets.lancer.actions.deployment import add_to_fight, new_unit, require_placeable
 from combat.rulesets.lancer.actions.uses import expend_feature, require_feature
 from combat.rulesets.lancer.attack.targeting import require_within, target_named
-from combat.rulesets.lancer.checks import check, skill_roll
-from combat.rulesets.lancer.conditions import BADGES, afflict, break_cover, start
-from combat.rulesets.lancer.damage.calculation import Amounts, halved, spelled
-from combat.rulesets.lancer.damage.taking import MOST, OwnHeat, hurt
+from combat.rulesets.lancer.checks import roll_check, skill_d20
+from combat.rulesets.lancer.conditions import BADGES, add_and_log_conditions, end_hidden, set_for_duration
+from combat.rulesets.lancer.damage.calculation import Amounts, damage_text, halved
+from combat.rulesets.lancer.damage.taking import MAX_AMOUNT, TakeSelfHeat, deal_damage
 from combat.rulesets.lancer.house_rules import HouseRules
-from combat.rulesets.lancer.movement.knockback import pushes
+from combat.rulesets.lancer.movement.knockback import knockback_steps
 from combat.rulesets.lancer.sheet.features import Deployable, Effect, Feature
 from combat.rulesets.lancer.sheet.fields import Cost
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
 def effect_spread(scene: Scene[Sheet], effect: Effect) -> Spread | None:
@@ -38,16 +45,16 @@ def effect_spread(scene: Scene[Sheet], effect: Effect) -> Spread | None:
     )
 
 
-def effect_reach(unit: Mech, effect: Effect) -> int:
+def effect_reach(unit: Combatant, effect: Effect) -> int:
     return effect.range if effect.range is not None else 1 if effect.deploys else unit.sheet.sensors
 
 
-def summary(effect: Effect) -> str:
+def effect_summary(effect: Effect) -> str:
     parts = (
         f"{'Ongoing ' * effect.ongoing}{effect.pattern}" if effect.pattern else "",
         "" if effect.range is None else f"Range {effect.range}",
         "tech attack" * effect.tech_attack,
-        spelled(effect.damage) + " AP" * (effect.ap and bool(effect.damage)),
+        damage_text(effect.damage) + " AP" * (effect.ap and bool(effect.damage)),
         *(BADGES[status].label for status in effect.conditions),
         f"Knockback {effect.knockback}" if effect.knockback else "",
         f"{effect.save.title()} save" if effect.save else "",
@@ -60,7 +67,7 @@ def summary(effect: Effect) -> str:
     return " · ".join(filter(None, parts))
 
 
-class Use(Deed, frozen=True, tag="use"):
+class Use(PaidAction, frozen=True, tag="use"):
     """A pattern is placed as for an attack. A drone or deployable goes at `aim`."""
 
     feature: str
@@ -77,13 +84,13 @@ class Use(Deed, frozen=True, tag="use"):
                     return feature
         raise Refusal("no_feature", f'{unit.name} has no feature called "{self.feature[:80]}".')
 
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         feature = self.chosen(scene)
         if feature.action == "passive":
             raise Refusal("passive", f"{feature.name} is always on.")
         return feature.action, feature.name
 
-    def afford(self, scene: Scene[Sheet]) -> None:
+    def require_available(self, scene: Scene[Sheet]) -> None:
         feature = self.chosen(scene)
         if self.any_time != (feature.action == "reaction"):
             raise Refusal("malformed", 'A reaction is taken with "react", and any other feature with "use".')
@@ -92,51 +99,55 @@ class Use(Deed, frozen=True, tag="use"):
                 "malformed", f'{feature.name} is a tech attack: name it as the weapon of an "attack".'
             )
         require_feature(scene, feature)
-        super().afford(scene)
+        super().require_available(scene)
 
-    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
+    def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
         feature = self.chosen(scene)
         effect = feature.effect or Effect()
         notes = [
             shorten(feature.text, 600, placeholder="…"),
-            summary(effect),
+            effect_summary(effect),
             f"It costs {feature.heat} heat." if feature.heat else "",
         ]
         if effect.deploys:
             deployed = self._deployed(unit, effect.deploys)
-            require_landing(scene, unit, deployed, effect_reach(unit, effect))
+            require_placeable(scene, unit, deployed, effect_reach(unit, effect))
             return Preview(hexes=scene.hexes(deployed), notes=tuple(filter(None, notes)))
-        area, targets = self.reached(scene, unit, effect)
+        area, targets = self.area_and_targets(scene, unit, effect)
         odds = tuple(_odds(scene, unit, feature, effect, target) for target in targets if effect.is_hostile)
         if (area or effect.target != "self") and not odds:
             notes.append(f"Affects {', '.join(each.name for each in targets) or 'nobody that you can see'}.")
         return Preview(attacks=odds, hexes=area.hexes if area else (), notes=tuple(filter(None, notes)))
 
-    def reached(self, scene: Scene[Sheet], unit: Mech, effect: Effect) -> tuple[Area | None, list[Mech]]:
+    def area_and_targets(
+        self, scene: Scene[Sheet], unit: Combatant, effect: Effect
+    ) -> tuple[Area | None, list[Combatant]]:
         if spread := effect_spread(scene, effect):
             area = place(scene, unit, spread, Placement(self.target, self.aim, self.origin, self.direction))
-            return area, affected(scene, unit, effect, area)
+            return area, units_affected(scene, unit, effect, area)
         if effect.target == "self" or effect.deploys or (self.target == unit.id and effect.target != "enemy"):
             return None, [unit]
         target = target_named(scene, unit, self.target)
-        if not is_meant(unit, effect, target):
+        if not is_valid_target(unit, effect, target):
             raise Refusal("no_target", f"{target.name} is not an {effect.target}.")
         require_within(
             scene, unit, target, effect_reach(unit, effect), "Sensors" if effect.range is None else "Range"
         )
         return None, [target]
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         feature = self.chosen(fight)
         expend_feature(fight, unit, feature)
         if feature.effect and feature.effect.deploys:
-            fight.tell(unit, " deploys ", bring_in(fight, self._deployed(unit, feature.effect.deploys)), ".")
+            fight.tell(
+                unit, " deploys ", add_to_fight(fight, self._deployed(unit, feature.effect.deploys)), "."
+            )
         else:
             fight.then(TakeEffect(unit=unit.id, use=Use(**asdict(self))))
         if feature.heat:
-            fight.then(OwnHeat(unit=unit.id, amount=feature.heat, cause=feature.name))
+            fight.then(TakeSelfHeat(unit=unit.id, amount=feature.heat, cause=feature.name))
 
-    def _deployed(self, unit: Mech, thing: Deployable) -> Mech:
+    def _deployed(self, unit: Combatant, thing: Deployable) -> Combatant:
         if self.aim is None:
             raise Refusal("no_aim", f"Choose a hex for the {thing.name}.")
         sheet = {name: value for name, value in asdict(thing).items() if name not in ("name", "text")}
@@ -146,7 +157,7 @@ class Use(Deed, frozen=True, tag="use"):
             "activations": int(bool(thing.weapons or thing.speed)),
         }
         sheet |= {"npc": {"tier": unit.sheet.npc.tier}} if unit.sheet.npc else {}
-        return newcomer(unit, thing.kind, thing.name, self.aim, sheet)
+        return new_unit(unit, thing.kind, thing.name, self.aim, sheet)
 
 
 class React(Use, frozen=True, tag="react"):
@@ -181,13 +192,13 @@ class TakeEffect(Step[Sheet], frozen=True, tag="take_effect"):
     def run(self, fight: Fight[Sheet]) -> None:
         unit, feature = fight.unit(self.unit), self.use.chosen(fight)
         effect = feature.effect or Effect()
-        area, targets = self.use.reached(fight, unit, effect)
-        dealt = _rolled(fight, effect)
-        on: tuple[str | Mech, ...] = () if area or targets[0].id == unit.id else (" on ", targets[0])
+        area, targets = self.use.area_and_targets(fight, unit, effect)
+        dealt = _roll_damage(fight, effect)
+        on: tuple[str | Combatant, ...] = () if area or targets[0].id == unit.id else (" on ", targets[0])
         details = [
             Detail(label, text)
             for label, text in (
-                ("Effect", summary(effect)),
+                ("Effect", effect_summary(effect)),
                 ("Text", shorten(feature.text, 600, placeholder="…")),
             )
             if text
@@ -202,56 +213,56 @@ class TakeEffect(Step[Sheet], frozen=True, tag="take_effect"):
             details=details,
         )
         if effect.ongoing:
-            start(fight, unit, ONGOING + feature.name, effect.lasts, unit)
+            set_for_duration(fight, unit, ONGOING + feature.name, effect.lasts, unit)
         if effect.is_hostile:
-            break_cover(fight, unit)
+            end_hidden(fight, unit)
         _apply(fight, unit, feature, effect, dealt, targets, area.origin.hexes if area else fight.hexes(unit))
 
 
-class InsideBursts(Step[Sheet], frozen=True, tag="inside_bursts"):
+class ApplyOngoingBursts(Step[Sheet], frozen=True, tag="inside_bursts"):
     """A unit starts its turn, perhaps inside someone's ongoing burst."""
 
     def run(self, fight: Fight[Sheet]) -> None:
-        for owner, feature, effect in list(bursts_over(fight, fight.unit(self.unit))):
+        for owner, feature, effect in list(bursts_covering(fight, fight.unit(self.unit))):
             unit = fight.unit(self.unit)
             acts = (
                 effect.damage or effect.conditions or effect.knockback or effect.overshield or effect.repair
             )
             if acts and not unit.sheet.destroyed:
-                dealt = _rolled(fight, effect)
+                dealt = _roll_damage(fight, effect)
                 fight.tell(unit, " starts its turn inside ", owner, f"'s {feature.name}.")
                 _apply(fight, owner, feature, effect, dealt, [unit], fight.hexes(owner))
 
 
-def _odds(scene: Scene[Sheet], user: Mech, feature: Feature, effect: Effect, target: Mech) -> Odds:
+def _odds(scene: Scene[Sheet], user: Combatant, feature: Feature, effect: Effect, target: Combatant) -> Odds:
     """The chance that it takes full effect."""
     needed = user.sheet.save_target
-    chance = 1 - skill_roll(scene, target, effect.save).chance(needed) if effect.save else 1
+    chance = 1 - skill_d20(scene, target, effect.save).chance(needed) if effect.save else 1
     roll = f"It must fail its {effect.save.title()} save against {needed}" if effect.save else "No roll"
-    return Odds(user.id, target.id, feature.name, (), chance, roll=roll, damage=spelled(effect.damage))
+    return Odds(user.id, target.id, feature.name, (), chance, roll=roll, damage=damage_text(effect.damage))
 
 
-def _rolled(fight: Fight[Sheet], effect: Effect) -> Amounts:
+def _roll_damage(fight: Fight[Sheet], effect: Effect) -> Amounts:
     return {kind: max(0, fight.roll(dice, "damage").total) for kind, dice in effect.damage.items()}
 
 
 def _apply(
     fight: Fight[Sheet],
-    user: Mech,
+    user: Combatant,
     feature: Feature,
     effect: Effect,
     dealt: Amounts,
-    targets: list[Mech],
+    targets: list[Combatant],
     origin: tuple[Hex, ...],
 ) -> None:
     failed = []
     for target in targets:
-        saved = effect.save and check(
+        saved = effect.save and roll_check(
             fight, target, effect.save, f"against {feature.name}", save=user.sheet.save_target
         )
         if dealt:
             share = {kind: halved(amount) if saved else amount for kind, amount in dealt.items()}
-            hurt(fight, target, share, ap=effect.ap, cause=feature.name)
+            deal_damage(fight, target, share, ap=effect.ap, cause=feature.name)
         if saved or fight.unit(target.id).sheet.destroyed:
             continue
         failed.append(target)
@@ -261,17 +272,17 @@ def _apply(
             if effect.ongoing
             else effect.lasts
         )
-        afflict(fight, target, effect.conditions, lasts, user)
+        add_and_log_conditions(fight, target, effect.conditions, lasts, user)
         if effect.has_boon and not effect.ongoing:
-            grant(fight, target, boon_from(feature.name, effect), effect.lasts, user)
-        _mend(fight, fight.unit(target.id), effect)
-    fight.then(*pushes(fight, user, origin, failed, effect.knockback))
+            grant_boon(fight, target, boon_from(feature.name, effect), effect.lasts, user)
+        _apply_healing(fight, fight.unit(target.id), effect)
+    fight.then(*knockback_steps(fight, user, origin, failed, effect.knockback))
 
 
-def _mend(fight: Fight[Sheet], unit: Mech, effect: Effect) -> None:
+def _apply_healing(fight: Fight[Sheet], unit: Combatant, effect: Effect) -> None:
     sheet = unit.sheet
     if effect.overshield:
-        amount = min(MOST, max(0, fight.roll(effect.overshield, "effect").total))
+        amount = min(MAX_AMOUNT, max(0, fight.roll(effect.overshield, "effect").total))
         fight.write(unit, overshield=max(sheet.overshield, amount))
         fight.tell(unit, f" gains Overshield {amount}.", tone="good")
     if effect.repair:

@@ -8,20 +8,20 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.turns import without
 from combat.hexes.coords import Hex, grown
-from combat.rulesets.lancer.actions.costs import Deed, require_time
-from combat.rulesets.lancer.actions.deployment import bring_in, newcomer, require_landing
-from combat.rulesets.lancer.conditions import forbid, has, inflict
+from combat.rulesets.lancer.actions.costs import PaidAction, require_actions_left
+from combat.rulesets.lancer.actions.deployment import add_to_fight, new_unit, require_placeable
+from combat.rulesets.lancer.conditions import add_condition, has_condition, refuse_if
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.sheet.fields import Cost
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
-class Dismount(Deed, frozen=True, tag="dismount"):
+class Dismount(PaidAction, frozen=True, tag="dismount"):
     at: Hex
 
     can_be_readied = False
 
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "full", "Dismount"
 
     def reach(self, scene: Scene[Sheet]) -> int:
@@ -32,28 +32,28 @@ class Dismount(Deed, frozen=True, tag="dismount"):
         around = sorted(grown(own, self.reach(scene)).difference(own))
         return [at for at in around if at in scene.board.cells and scene.occupant(at) is None]
 
-    def afford(self, scene: Scene[Sheet]) -> None:
+    def require_available(self, scene: Scene[Sheet]) -> None:
         """A pilot can leave a mech that is Stunned or shut down."""
         unit = scene.unit(self.unit)
         if not unit.sheet.is_player_mech or unit.sheet.meltdown == 0:
             raise Refusal("no_pilot", f"{unit.name} has no pilot who could climb out.")
-        forbid(unit, "be left", "unmanned")
+        refuse_if(unit, "be left", "unmanned")
         if scene.rationed(unit) and not self.any_time:
-            require_time(unit, *self.price(scene))
+            require_actions_left(unit, *self.cost_and_name(scene))
 
-    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
-        require_landing(scene, unit, self._pilot(unit), self.reach(scene))
+    def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
+        require_placeable(scene, unit, self._pilot(unit), self.reach(scene))
         return Preview(hexes=(self.at,))
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
-        pilot = bring_in(fight, self._pilot(unit))
-        inflict(fight, unit, "unmanned", "scene")
-        self.left(fight, unit, pilot)
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
+        pilot = add_to_fight(fight, self._pilot(unit))
+        add_condition(fight, unit, "unmanned", "scene")
+        self.after_leaving(fight, unit, pilot)
 
-    def left(self, fight: Fight[Sheet], mech: Mech, pilot: Mech) -> None:
+    def after_leaving(self, fight: Fight[Sheet], mech: Combatant, pilot: Combatant) -> None:
         fight.tell(pilot, " climbs out of ", mech, ".")
 
-    def _pilot(self, mech: Mech) -> Mech:
+    def _pilot(self, mech: Combatant) -> Combatant:
         pilot, grit = mech.sheet.pilot, mech.sheet.grit
         max_hp = max(1, pilot.max_hp or 6 + grit)
         figures = {
@@ -65,50 +65,50 @@ class Dismount(Deed, frozen=True, tag="dismount"):
             "hp": max(1, max_hp - pilot.wounds),
             "max_hp": max_hp,
         } | figures
-        return newcomer(mech, "pilot", pilot.name or f"{mech.name}'s pilot", self.at, sheet)
+        return new_unit(mech, "pilot", pilot.name or f"{mech.name}'s pilot", self.at, sheet)
 
 
 class Eject(Dismount, frozen=True, tag="eject"):
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "quick", "Eject"
 
     def reach(self, scene: Scene[Sheet]) -> int:
         return scene.rules(HouseRules).eject_range
 
-    def left(self, fight: Fight[Sheet], mech: Mech, pilot: Mech) -> None:
-        inflict(fight, mech, "impaired", "scene")
+    def after_leaving(self, fight: Fight[Sheet], mech: Combatant, pilot: Combatant) -> None:
+        add_condition(fight, mech, "impaired", "scene")
         fight.tell(pilot, " ejects from ", mech, ", which is left Impaired.", tone="warn")
 
 
 class LeaveWreck(Dismount, frozen=True, tag="leave_wreck"):
     any_time = True
 
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "free", "Leave the wreck"
 
-    def afford(self, scene: Scene[Sheet]) -> None:
+    def require_available(self, scene: Scene[Sheet]) -> None:
         if not scene.unit(self.unit).sheet.destroyed:
             raise Refusal("not_wrecked", "That mech is not a wreck. Dismount instead.")
-        super().afford(scene)
+        super().require_available(scene)
 
 
-class Mount(Deed, frozen=True, tag="mount"):
+class Mount(PaidAction, frozen=True, tag="mount"):
     target: str
 
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "full", "Mount"
 
-    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
+    def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
         mech = scene.unit(self.target)
         if unit.sheet.kind != "pilot":
             raise Refusal("not_a_pilot", "Only a pilot on foot can mount a mech.")
-        if not (scene.in_play(mech) and has(mech, "unmanned") and mech.side == unit.side):
+        if not (scene.in_play(mech) and has_condition(mech, "unmanned") and mech.side == unit.side):
             raise Refusal("no_target", f"{mech.name} is not an unmanned mech of this side.")
         if scene.distance(unit, mech) > 1:
             raise Refusal("out_of_range", f"{unit.name} must be beside {mech.name} to mount it.")
         return Preview()
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         mech, sheet, turn = fight.unit(self.target), unit.sheet, fight.state.turn
         figures = {
             name: getattr(sheet, name)

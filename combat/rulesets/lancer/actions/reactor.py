@@ -11,14 +11,14 @@ from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.kit.areas import Placement, place
-from combat.rulesets.lancer.actions.costs import Deed, MechDeed, note_turn, require_time
-from combat.rulesets.lancer.checks import CHECK_TARGET, check, skill_roll
-from combat.rulesets.lancer.conditions import forbid, has, inflict
+from combat.rulesets.lancer.actions.costs import MechAction, PaidAction, require_actions_left, update_turn
+from combat.rulesets.lancer.checks import CHECK_TARGET, roll_check, skill_d20
+from combat.rulesets.lancer.conditions import add_condition, has_condition, refuse_if
 from combat.rulesets.lancer.damage.meltdown import MELTDOWN
 from combat.rulesets.lancer.damage.structure import start_meltdown
-from combat.rulesets.lancer.damage.taking import OwnHeat
+from combat.rulesets.lancer.damage.taking import TakeSelfHeat
 from combat.rulesets.lancer.sheet.fields import Cost
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 _OVERCHARGE_HEAT = ("1", "1d3", "1d6", "1d6+4")
 
@@ -27,11 +27,11 @@ def overcharge_heat(sheet: Sheet) -> str:
     return _OVERCHARGE_HEAT[min(sheet.overcharges, len(_OVERCHARGE_HEAT) - 1)]
 
 
-class Overcharge(MechDeed, frozen=True, tag="overcharge"):
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+class Overcharge(MechAction, frozen=True, tag="overcharge"):
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "free", "Overcharge"
 
-    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
+    def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
         sheet = unit.sheet
         if sheet.npc:
             raise Refusal("npc", "An NPC cannot Overcharge.")
@@ -40,76 +40,76 @@ class Overcharge(MechDeed, frozen=True, tag="overcharge"):
         cost = f"It costs {overcharge_heat(sheet)} heat, on top of {sheet.heat} of {sheet.heat_cap}."
         return Preview(notes=("Take one more quick action, even one already used this turn.", cost))
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         if fight.rationed(unit):
-            note_turn(fight, unit, overcharged=True, extra_action=True)
+            update_turn(fight, unit, overcharged=True, extra_action=True)
         fight.tell(
             fight.write(unit, overcharges=min(9, unit.sheet.overcharges + 1)), " overcharges.", tone="warn"
         )
-        fight.then(OwnHeat(unit=unit.id, amount=overcharge_heat(unit.sheet), cause="overcharging"))
+        fight.then(TakeSelfHeat(unit=unit.id, amount=overcharge_heat(unit.sheet), cause="overcharging"))
 
 
-class ShutDown(MechDeed, frozen=True, tag="shut_down"):
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+class ShutDown(MechAction, frozen=True, tag="shut_down"):
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "quick", "Shut down"
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         fight.clear(fight.clear(fight.write(unit, heat=0), "exposed"), "lock_on")
-        inflict(fight, unit, "shut_down", "scene")
+        add_condition(fight, unit, "shut_down", "scene")
         fight.tell(unit, " shuts down, and sheds its heat.")
 
 
-class BootUp(Deed, frozen=True, tag="boot_up"):
+class BootUp(PaidAction, frozen=True, tag="boot_up"):
     can_be_readied = False
 
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "full", "Boot up"
 
-    def afford(self, scene: Scene[Sheet]) -> None:
+    def require_available(self, scene: Scene[Sheet]) -> None:
         unit = scene.unit(self.unit)
-        if not has(unit, "shut_down"):
+        if not has_condition(unit, "shut_down"):
             raise Refusal("running", f"{unit.name} is not shut down.")
         awake = tuple(status for status in unit.sheet.statuses if status != "shut_down")
-        forbid(replace(unit, sheet=replace(unit.sheet, statuses=awake)), "boot up", "unmanned", "stunned")
+        refuse_if(replace(unit, sheet=replace(unit.sheet, statuses=awake)), "boot up", "unmanned", "stunned")
         if scene.rationed(unit):
-            require_time(unit, *self.price(scene))
+            require_actions_left(unit, *self.cost_and_name(scene))
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         fight.tell(fight.clear(unit, "shut_down"), " boots up.")
 
 
-class SelfDestruct(MechDeed, frozen=True, tag="self_destruct"):
+class SelfDestruct(MechAction, frozen=True, tag="self_destruct"):
     """The reactor blows at the end of the unit's next turn, or of the one after."""
 
     turns: Annotated[int, Meta(ge=1, le=2)] = 1
 
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "quick", "Self-destruct"
 
-    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
+    def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
         if scene.free_play:
             raise Refusal("no_turns", "The countdown runs in turns, so start the fight first.")
         note = f"{unit.name} is destroyed. Burst 2, 4d6 explosive; an Agility save halves it."
         return Preview(hexes=place(scene, unit, MELTDOWN, Placement()).hexes, notes=(note,))
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         start_meltdown(fight, unit, self.turns)
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         return (NumberInput("turns", "After this many more turns", self.turns, 1, 2),)
 
 
-class AvertMeltdown(Deed, frozen=True, tag="avert_meltdown"):
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+class AvertMeltdown(PaidAction, frozen=True, tag="avert_meltdown"):
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "full", "Avert meltdown"
 
-    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
+    def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
         if unit.sheet.meltdown is None or not unit.sheet.meltdown_avoidable:
             raise Refusal("no_meltdown", f"{unit.name} has no meltdown that can be stopped.")
         return Preview(
-            notes=(f"Engineering check: {skill_roll(scene, unit, 'engineering').chance(CHECK_TARGET):.0%}.",)
+            notes=(f"Engineering check: {skill_d20(scene, unit, 'engineering').chance(CHECK_TARGET):.0%}.",)
         )
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
-        if check(fight, unit, "engineering", "to stop the meltdown"):
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
+        if roll_check(fight, unit, "engineering", "to stop the meltdown"):
             fight.write(unit, meltdown=None, meltdown_avoidable=False)

@@ -3,13 +3,13 @@
 from combat.engine.fight import Fight
 from combat.engine.scene import Scene
 from combat.kit import errands
-from combat.rulesets.lancer.actions.costs import pay, require
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.actions.costs import require_action, spend_action
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
 class Prepare(errands.Ready[Sheet], frozen=True, tag="ready"):
-    def check_price(self, scene: Scene[Sheet], unit: Mech) -> None:
-        require(scene, self, "quick", "Prepare")
+    def check_price(self, scene: Scene[Sheet], unit: Combatant) -> None:
+        require_action(scene, self, "quick", "Prepare")
 
-    def pay(self, fight: Fight[Sheet], unit: Mech) -> None:
-        pay(fight, self, "quick", "Prepare")
+    def pay(self, fight: Fight[Sheet], unit: Combatant) -> None:
+        spend_action(fight, self, "quick", "Prepare")

@@ -10,61 +10,61 @@ from combat.engine.display import Choice, ChoiceInput, Input
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.rulesets.lancer.actions.costs import MechDeed
-from combat.rulesets.lancer.conditions import AILMENTS, BADGES
+from combat.rulesets.lancer.actions.costs import MechAction
+from combat.rulesets.lancer.conditions import BADGES, CLEARABLE
 from combat.rulesets.lancer.sheet.fields import Cost
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
-class Stabilize(MechDeed, frozen=True, tag="stabilize"):
+class Stabilize(MechAction, frozen=True, tag="stabilize"):
     """`also` is "reload", "burn" or a condition of its own, or `UNIT:condition` for an adjacent ally's."""
 
     first: Literal["cool", "repair"] = "cool"
     also: Annotated[str, Meta(max_length=100)] = "reload"
 
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "full", "Stabilize"
 
-    def seconds(self, scene: Scene[Sheet]) -> dict[str, str]:
+    def second_choices(self, scene: Scene[Sheet]) -> dict[str, str]:
         """What `also` can be, most useful first."""
         unit = scene.unit(self.unit)
         options = {"burn": "Clear burn"} if unit.sheet.burn else {}
         options |= {"reload": "Reload"} if any(not weapon.loaded for weapon in unit.sheet.weapons) else {}
-        options |= {each: f"Clear {BADGES[each].label}" for each in AILMENTS if each in unit.sheet.statuses}
+        options |= {each: f"Clear {BADGES[each].label}" for each in CLEARABLE if each in unit.sheet.statuses}
         for ally in scene.units:
             if ally.side == unit.side and ally.id != unit.id and scene.distance(unit, ally) <= 1:
-                ailments = [each for each in AILMENTS if each in ally.sheet.statuses]
+                clearable = [each for each in CLEARABLE if each in ally.sheet.statuses]
                 options |= {
-                    f"{ally.id}:{each}": f"Clear {ally.name}'s {BADGES[each].label}" for each in ailments
+                    f"{ally.id}:{each}": f"Clear {ally.name}'s {BADGES[each].label}" for each in clearable
                 }
         return options | {"reload": "Reload"}
 
-    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
+    def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
         if self.first == "repair" and not unit.sheet.repairs:
             raise Refusal("no_repairs", f"{unit.name} has no repairs left.")
-        if self.also not in (options := self.seconds(scene)):
+        if self.also not in (options := self.second_choices(scene)):
             raise Refusal(
                 "no_choice", f"There is nothing of that kind to clear. Choose from: {', '.join(options)}."
             )
         return Preview()
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
-        sheet, second = unit.sheet, self.seconds(fight)[self.also]
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
+        sheet, second = unit.sheet, self.second_choices(fight)[self.also]
         if self.first == "cool":
             fight.clear(fight.write(unit, heat=0), "exposed")
         else:
             fight.write(unit, hp=sheet.max_hp, repairs=sheet.repairs - 1)
-        patient, _, ailment = self.also.rpartition(":")
+        patient, _, condition = self.also.rpartition(":")
         if self.also == "reload":
             fight.write(unit, weapons=tuple(replace(weapon, loaded=True) for weapon in sheet.weapons))
         elif self.also == "burn":
             fight.write(unit, burn=0)
         else:
-            fight.clear(fight.unit(patient or unit.id), ailment)
+            fight.clear(fight.unit(patient or unit.id), condition)
         words = f" stabilizes: it {'vents its heat' if self.first == 'cool' else 'spends a repair'} and "
         if patient:
             fight.tell(
-                unit, f"{words}clears {ailment.replace('_', ' ').title()} from ", fight.unit(patient), "."
+                unit, f"{words}clears {condition.replace('_', ' ').title()} from ", fight.unit(patient), "."
             )
         else:
             fight.tell(unit, words, second.replace("Clear", "clears").replace("Reload", "reloads"), ".")
@@ -75,7 +75,7 @@ class Stabilize(MechDeed, frozen=True, tag="stabilize"):
             Choice("cool", "Clear heat and Exposed"),
             Choice("repair", f"Full HP for 1 of {repairs} repairs"),
         )
-        seconds = tuple(Choice(key, label) for key, label in self.seconds(scene).items())
+        seconds = tuple(Choice(key, label) for key, label in self.second_choices(scene).items())
         return ChoiceInput("first", "First", self.first, firsts), ChoiceInput(
             "also", "And", self.also, seconds
         )

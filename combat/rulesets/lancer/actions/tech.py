@@ -6,28 +6,28 @@ from combat.engine.actions import Preview
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.rulesets.lancer.actions.boons import grant
-from combat.rulesets.lancer.actions.costs import Deed, note_turn
+from combat.rulesets.lancer.actions.boons import grant_boon
+from combat.rulesets.lancer.actions.costs import PaidAction, update_turn
 from combat.rulesets.lancer.attack.targeting import require_within, target_named
-from combat.rulesets.lancer.conditions import break_cover, has, inflict
+from combat.rulesets.lancer.conditions import add_condition, end_hidden, has_condition
 from combat.rulesets.lancer.sheet.fields import Cost
-from combat.rulesets.lancer.sheet.model import Boon, Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Boon, Combatant, Sheet
 
 
-class QuickTech(Deed, frozen=True, kw_only=True):
+class QuickTech(PaidAction, frozen=True, kw_only=True):
     target: str
 
     title: ClassVar[str]
 
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "quick_tech", self.title
 
-    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
+    def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
         if unit.sheet.kind != "mech":
             raise Refusal("no_systems", "Only a mech can take tech actions.")
         target = target_named(scene, unit, self.target)
         require_within(scene, unit, target, unit.sheet.sensors, "Sensors")
-        if has(target, "shut_down"):
+        if has_condition(target, "shut_down"):
             raise Refusal("immune", f"{target.name} is shut down, and immune to tech actions.")
         return Preview()
 
@@ -35,38 +35,38 @@ class QuickTech(Deed, frozen=True, kw_only=True):
 class LockOn(QuickTech, frozen=True, tag="lock_on"):
     title = "Lock On"
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         target = fight.unit(self.target)
-        inflict(fight, target, "lock_on", "scene")
+        add_condition(fight, target, "lock_on", "scene")
         fight.tell(unit, " locks on to ", target, ".", tone="info")
-        break_cover(fight, unit)
+        end_hidden(fight, unit)
 
 
 class Bolster(QuickTech, frozen=True, tag="bolster"):
     title = "Bolster"
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         target = fight.unit(self.target)
-        grant(fight, target, Boon("Bolstered", 2, applies_to="checks", once=True), "targets_next_turn")
+        grant_boon(fight, target, Boon("Bolstered", 2, applies_to="checks", once=True), "targets_next_turn")
         fight.tell(unit, " bolsters ", target, ": +2 Accuracy on its next check or save.", tone="info")
 
 
 class Scan(QuickTech, frozen=True, tag="scan"):
     title = "Scan"
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         target = fight.unit(self.target)
         fight.update(target, scanned_by=tuple(dict.fromkeys((*target.scanned_by, unit.side))))
         fight.tell(unit, " scans ", target, ", and can read its sheet.", tone="info")
 
 
-class FullTech(Deed, frozen=True, tag="full_tech"):
+class FullTech(PaidAction, frozen=True, tag="full_tech"):
     """Two quick tech options follow, which may be the same one."""
 
     can_be_taken_back = True
 
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "full_tech", "Full Tech"
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
-        fight.tell(note_turn(fight, unit, techs=2 * fight.rationed(unit)), " begins a Full Tech action.")
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
+        fight.tell(update_turn(fight, unit, techs=2 * fight.rationed(unit)), " begins a Full Tech action.")

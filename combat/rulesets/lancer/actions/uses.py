@@ -7,27 +7,27 @@ from msgspec.structs import replace
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.rulesets.lancer.attack.modes import Arm
-from combat.rulesets.lancer.conditions import forbid
+from combat.rulesets.lancer.attack.modes import AttackMode
+from combat.rulesets.lancer.conditions import refuse_if
 from combat.rulesets.lancer.sheet.features import Feature
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
-def require_ready(scene: Scene[Sheet], unit: Mech, arm: Arm) -> None:
-    if arm.feature:
-        require_feature(scene, arm.feature)
-    if arm.manner == "tech":
-        forbid(unit, "take tech actions", "jammed")
-    if (weapon := arm.weapon) is None:
+def require_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> None:
+    if mode.feature:
+        require_feature(scene, mode.feature)
+    if mode.attack_type == "tech":
+        refuse_if(unit, "take tech actions", "jammed")
+    if (weapon := mode.weapon) is None:
         return
-    forbid(unit, "use weapons", "jammed")
+    refuse_if(unit, "use weapons", "jammed")
     if weapon.destroyed:
         raise Refusal("destroyed", f"The {weapon.name} is destroyed.")
     if weapon.dropped:
         raise Refusal("thrown", f"The {weapon.name} was thrown. End a move beside it to pick it up.")
     if not weapon.loaded:
         raise Refusal("unloaded", f"The {weapon.name} must be reloaded: Stabilize.")
-    if 0 < (arm.profile.tags.limited or weapon.tags.limited) <= weapon.used:
+    if 0 < (mode.profile.tags.limited or weapon.tags.limited) <= weapon.used:
         raise Refusal("used_up", f"The {weapon.name} has no uses left.")
     if not weapon.charged and not scene.free_play:
         raise Refusal("recharging", f"The {weapon.name} has not recharged.")
@@ -42,31 +42,31 @@ def require_feature(scene: Scene[Sheet], feature: Feature) -> None:
         raise Refusal("recharging", f"{feature.name} has not recharged.")
 
 
-def change_weapon(fight: Fight[Sheet], unit: Mech, name: str, **fields: Any) -> None:
+def change_weapon(fight: Fight[Sheet], unit: Combatant, name: str, **fields: Any) -> None:
     weapons = fight.unit(unit.id).sheet.weapons
     fight.write(
         unit, weapons=tuple(replace(each, **fields) if each.name == name else each for each in weapons)
     )
 
 
-def change_feature(fight: Fight[Sheet], unit: Mech, name: str, **fields: Any) -> None:
+def change_feature(fight: Fight[Sheet], unit: Combatant, name: str, **fields: Any) -> None:
     features = fight.unit(unit.id).sheet.features
     fight.write(
         unit, features=tuple(replace(each, **fields) if each.name == name else each for each in features)
     )
 
 
-def expend(fight: Fight[Sheet], unit: Mech, arm: Arm) -> None:
-    if arm.feature:
-        expend_feature(fight, unit, arm.feature)
-    if weapon := arm.weapon:
-        tags = arm.profile.tags
+def expend(fight: Fight[Sheet], unit: Combatant, mode: AttackMode) -> None:
+    if mode.feature:
+        expend_feature(fight, unit, mode.feature)
+    if weapon := mode.weapon:
+        tags = mode.profile.tags
         used = weapon.used + bool(tags.limited or weapon.tags.limited)
         charged = fight.free_play or not tags.recharge
         change_weapon(fight, unit, weapon.name, loaded=not tags.loading, used=used, charged=charged)
 
 
-def expend_feature(fight: Fight[Sheet], unit: Mech, feature: Feature) -> None:
+def expend_feature(fight: Fight[Sheet], unit: Combatant, feature: Feature) -> None:
     used = min(feature.uses, feature.used + 1)
     change_feature(fight, unit, feature.name, used=used, charged=fight.free_play or not feature.recharge)
     if feature.part_of and feature.uses and feature.per == "mission":
@@ -75,7 +75,7 @@ def expend_feature(fight: Fight[Sheet], unit: Mech, feature: Feature) -> None:
                 change_feature(fight, unit, other.name, used=used)
 
 
-def recharge(fight: Fight[Sheet], unit: Mech) -> None:
+def recharge(fight: Fight[Sheet], unit: Combatant) -> None:
     """One d6 at the start of a turn serves everything that is waiting."""
     weapons = {
         weapon.name: max(profile.tags.recharge for profile in (weapon, *weapon.profiles))

@@ -11,24 +11,24 @@ from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
-from combat.rulesets.lancer.actions.costs import pay, require
+from combat.rulesets.lancer.actions.costs import require_action, spend_action
 from combat.rulesets.lancer.actions.uses import require_ready
-from combat.rulesets.lancer.attack.barrage import Firing, firing_of, pay_firing, require_firing
-from combat.rulesets.lancer.attack.hit import own_heat
-from combat.rulesets.lancer.attack.odds import bonus_dice, reckon
+from combat.rulesets.lancer.attack.barrage import AttackCost, attack_cost, require_attack, spend_attack
+from combat.rulesets.lancer.attack.hit import self_heat
+from combat.rulesets.lancer.attack.odds import attack_odds, bonus_dice
 from combat.rulesets.lancer.attack.roll import roll_attack
 from combat.rulesets.lancer.attack.targeting import (
+    AimedAttack,
     Declaration,
-    Shot,
     aim,
     characters_in,
-    require_clear_of_melee,
+    require_not_engaged,
 )
-from combat.rulesets.lancer.conditions import has
+from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.sheet.model import Sheet
 
 
-class Fire(Step[Sheet], frozen=True, tag="fire"):
+class ResolveAttack(Step[Sheet], frozen=True, tag="fire"):
     attack: Declaration
     auxiliary: bool = False
 
@@ -39,81 +39,87 @@ class Fire(Step[Sheet], frozen=True, tag="fire"):
 class Attack(Declaration, frozen=True, tag="attack"):
     """A Skirmish, unless it is a `barrage`. `weapon` may also name Ram, Grapple, Invade or Improvised attack."""
 
-    def firing(self, scene: Scene[Sheet]) -> Firing | None:
-        weapon = self.arm(scene).weapon
-        return None if weapon is None else firing_of(scene, scene.unit(self.unit), weapon, self.barrage)
+    def weapon_cost(self, scene: Scene[Sheet]) -> AttackCost | None:
+        weapon = self.mode(scene).weapon
+        return None if weapon is None else attack_cost(scene, scene.unit(self.unit), weapon, self.barrage)
 
-    def afford(self, scene: Scene[Sheet]) -> None:
-        arm = self.arm(scene)
-        if self.any_time != (arm.cost == "reaction"):
+    def require_available(self, scene: Scene[Sheet]) -> None:
+        mode = self.mode(scene)
+        if self.any_time != (mode.cost == "reaction"):
             raise Refusal(
                 "malformed", 'A reaction is taken with "counter", and any other attack with "attack".'
             )
-        require_ready(scene, scene.unit(self.unit), arm)
-        if firing := self.firing(scene):
-            require_firing(scene, self, firing, arm.profile)
-        elif arm.cost:
-            require(scene, self, arm.cost, arm.name)
+        require_ready(scene, scene.unit(self.unit), mode)
+        if weapon_cost := self.weapon_cost(scene):
+            require_attack(scene, self, weapon_cost, mode.profile)
+        elif mode.cost:
+            require_action(scene, self, mode.cost, mode.name)
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
-        self.afford(scene)
-        shot = aim(scene, scene.unit(self.unit), self.arm(scene), self.placement)
-        if shot.arm.profile.tags.ordnance:
-            require_clear_of_melee(scene, shot)
+        self.require_available(scene)
+        aimed = aim(scene, scene.unit(self.unit), self.mode(scene), self.placement)
+        if aimed.mode.profile.tags.ordnance:
+            require_not_engaged(scene, aimed)
         if str(self.bonus_damage).strip():
             parse(self.bonus_damage)
-        fire = self._fire(scene)
-        odds = tuple(reckon(scene, self, shot, target, fire.auxiliary).odds for target in shot.targets)
-        return Preview(attacks=odds, hexes=shot.hexes, notes=self._notes(shot, fire, scene))
+        step = self._step(scene)
+        odds = tuple(attack_odds(scene, self, aimed, target, step.auxiliary).odds for target in aimed.targets)
+        return Preview(attacks=odds, hexes=aimed.hexes, notes=self._notes(aimed, step, scene))
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        arm, fire = self.arm(fight), self._fire(fight)
-        if arm.weapon and (firing := self.firing(fight)):
-            pay_firing(fight, self, firing, arm.weapon)
-        elif arm.cost:
-            pay(fight, self, arm.cost, arm.name)
-        fight.then(fire)
+        mode, step = self.mode(fight), self._step(fight)
+        if mode.weapon and (weapon_cost := self.weapon_cost(fight)):
+            spend_attack(fight, self, weapon_cost, mode.weapon)
+        elif mode.cost:
+            spend_action(fight, self, mode.cost, mode.name)
+        fight.then(step)
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
-        unit, arm, firing = scene.unit(self.unit), self.arm(scene), self.firing(scene)
+        unit, mode, weapon_cost = scene.unit(self.unit), self.mode(scene), self.weapon_cost(scene)
         inputs: list[Input] = [
             NumberInput("modifier", "Extra Accuracy", self.modifier, -20, 20, "Below 0 is Difficulty.")
         ]
-        if arm.manner != "tech" and arm.profile.damage and firing is not Firing.AUXILIARY:
+        if mode.attack_type != "tech" and mode.profile.damage and weapon_cost is not AttackCost.AUXILIARY:
             inputs.append(
                 TextInput("bonus_damage", "Bonus damage", str(self.bonus_damage), "Such as 1d6 or 2.")
             )
         opens = (
-            firing in (Firing.SKIRMISH, Firing.BARRAGE) and scene.rationed(unit) and not unit.sheet.turn.spent
+            weapon_cost in (AttackCost.SKIRMISH, AttackCost.BARRAGE)
+            and scene.rationed(unit)
+            and not unit.sheet.turn.spent
         )
-        if opens and len(unit.sheet.weapons) > 1 and arm.weapon and arm.weapon.size != "superheavy":
+        if opens and len(unit.sheet.weapons) > 1 and mode.weapon and mode.weapon.size != "superheavy":
             inputs.append(
                 ToggleInput("barrage", "Barrage", self.barrage, "A full action: a second weapon follows.")
             )
-        if any(has(enemy, "lock_on") for enemy in scene.enemies_of(unit) if self.target in (None, enemy.id)):
+        if any(
+            has_condition(enemy, "lock_on")
+            for enemy in scene.enemies_of(unit)
+            if self.target in (None, enemy.id)
+        ):
             inputs.append(ToggleInput("consume_lock", "Consume Lock On", self.consume_lock))
-        if distance := arm.profile.tags.knockback:
+        if distance := mode.profile.tags.knockback:
             inputs.append(ToggleInput("knock_back", f"Knock back {distance}", self.knock_back))
         return tuple(inputs)
 
-    def _fire(self, scene: Scene[Sheet]) -> Fire:
-        return Fire(
+    def _step(self, scene: Scene[Sheet]) -> ResolveAttack:
+        return ResolveAttack(
             unit=self.unit,
             attack=Declaration(**asdict(self)),
-            auxiliary=self.firing(scene) is Firing.AUXILIARY,
+            auxiliary=self.weapon_cost(scene) is AttackCost.AUXILIARY,
         )
 
-    def _notes(self, shot: Shot, fire: Fire, scene: Scene[Sheet]) -> tuple[str, ...]:
-        profile, heat = shot.arm.profile, own_heat(shot.arm)
-        allies = [target.name for target in shot.targets if target.side == shot.attacker.side]
+    def _notes(self, aimed: AimedAttack, step: ResolveAttack, scene: Scene[Sheet]) -> tuple[str, ...]:
+        profile, heat = aimed.mode.profile, self_heat(aimed.mode)
+        allies = [target.name for target in aimed.targets if target.side == aimed.attacker.side]
         notes = (
-            "It catches nobody that you can see." if not shot.targets else "",
-            f"It also attacks your own side: {', '.join(allies)}." if allies and shot.hexes else "",
+            "It catches nobody that you can see." if not aimed.targets else "",
+            f"It also attacks your own side: {', '.join(allies)}." if allies and aimed.hexes else "",
             "Bonus damage is halved: there are several targets."
-            if bonus_dice(scene, self, shot, fire.auxiliary) and characters_in(shot.targets) > 1
+            if bonus_dice(scene, self, aimed, step.auxiliary) and characters_in(aimed.targets) > 1
             else "",
-            "An Auxiliary that follows deals no bonus damage." if fire.auxiliary else "",
-            "Thrown: it lands beside the target, and must be picked up." if shot.thrown else "",
+            "An Auxiliary that follows deals no bonus damage." if step.auxiliary else "",
+            "Thrown: it lands beside the target, and must be picked up." if aimed.thrown else "",
             "To aim it freely, Shift-click or long-press its first hex, then point."
             if profile.pattern and profile.pattern.shape in ("line", "cone") and profile.range is not None
             else "",

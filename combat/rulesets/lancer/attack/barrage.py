@@ -8,34 +8,40 @@ from combat.engine.actions import Action
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.rulesets.lancer.actions.costs import actions_left, note_turn, pay, require, require_able
-from combat.rulesets.lancer.sheet.model import Mech, Salvo, Sheet
+from combat.rulesets.lancer.actions.costs import (
+    actions_left,
+    require_able,
+    require_action,
+    spend_action,
+    update_turn,
+)
+from combat.rulesets.lancer.sheet.model import Combatant, Salvo, Sheet
 from combat.rulesets.lancer.sheet.weapons import Profile, Weapon
 
 
-class Firing(StrEnum):
+class AttackCost(StrEnum):
     SKIRMISH = "Skirmish · quick"
     BARRAGE = "Barrage · full"
-    GROWN = "Barrage · quick"
+    UPGRADED = "Barrage · quick"
     SECOND = "Barrage · paid"
     AUXILIARY = "Auxiliary · free"
 
 
-def firing_of(scene: Scene[Sheet], unit: Mech, weapon: Weapon, barrage: bool) -> Firing:
+def attack_cost(scene: Scene[Sheet], unit: Combatant, weapon: Weapon, barrage: bool) -> AttackCost:
     salvo = unit.sheet.turn.salvo if scene.rationed(unit) else Salvo()
     if weapon.size == "superheavy":
-        return Firing.BARRAGE
+        return AttackCost.BARRAGE
     if weapon.name in salvo.auxiliaries:
-        return Firing.AUXILIARY
+        return AttackCost.AUXILIARY
     if weapon.name not in salvo.fired:
         if salvo.second:
-            return Firing.SECOND
+            return AttackCost.SECOND
         if barrage and salvo.can_grow and actions_left(unit) == 1:
-            return Firing.GROWN
-    return Firing.BARRAGE if barrage else Firing.SKIRMISH
+            return AttackCost.UPGRADED
+    return AttackCost.BARRAGE if barrage else AttackCost.SKIRMISH
 
 
-def auxiliaries_beside(unit: Mech, weapon: Weapon) -> list[Weapon]:
+def auxiliaries_beside(unit: Combatant, weapon: Weapon) -> list[Weapon]:
     return [
         other
         for other in unit.sheet.weapons
@@ -43,32 +49,32 @@ def auxiliaries_beside(unit: Mech, weapon: Weapon) -> list[Weapon]:
     ]
 
 
-def require_firing(scene: Scene[Sheet], action: Action[Sheet], firing: Firing, profile: Profile) -> None:
+def require_attack(scene: Scene[Sheet], action: Action[Sheet], cost: AttackCost, profile: Profile) -> None:
     unit = scene.unit(action.unit)
     require_able(unit)
-    if firing is Firing.SKIRMISH:
-        require(scene, action, "quick", "Skirmish")
-    elif firing is Firing.BARRAGE:
-        require(scene, action, "full", "Barrage")
+    if cost is AttackCost.SKIRMISH:
+        require_action(scene, action, "quick", "Skirmish")
+    elif cost is AttackCost.BARRAGE:
+        require_action(scene, action, "full", "Barrage")
     if profile.tags.ordnance and not scene.free_play and not action.override:
         turn = unit.sheet.turn
-        steady = not turn.stirred if firing in (Firing.SKIRMISH, Firing.BARRAGE) else turn.salvo.steady
+        steady = not turn.stirred if cost in (AttackCost.SKIRMISH, AttackCost.BARRAGE) else turn.salvo.steady
         if not steady:
             raise Refusal("ordnance", "Ordnance fires only before its user has moved or acted in the turn.")
 
 
-def pay_firing(fight: Fight[Sheet], action: Action[Sheet], firing: Firing, weapon: Weapon) -> None:
+def spend_attack(fight: Fight[Sheet], action: Action[Sheet], cost: AttackCost, weapon: Weapon) -> None:
     unit = fight.unit(action.unit)
     turn = unit.sheet.turn
     salvo = turn.salvo
-    if firing is Firing.SKIRMISH:
-        pay(fight, action, "quick", "Skirmish")
+    if cost is AttackCost.SKIRMISH:
+        spend_action(fight, action, "quick", "Skirmish")
         salvo = Salvo(can_grow=not turn.extra_action, steady=not turn.stirred)
-    elif firing is Firing.BARRAGE:
-        pay(fight, action, "full", "Barrage")
+    elif cost is AttackCost.BARRAGE:
+        spend_action(fight, action, "full", "Barrage")
         salvo = Salvo(second=weapon.size != "superheavy", steady=not turn.stirred)
-    elif firing is not Firing.AUXILIARY:
-        note_turn(fight, unit, spent=2)
+    elif cost is not AttackCost.AUXILIARY:
+        update_turn(fight, unit, spent=2)
         salvo = replace(salvo, second=False, can_grow=False)
     if fight.rationed(unit):
         fired = (*salvo.fired, weapon.name)
@@ -76,9 +82,9 @@ def pay_firing(fight: Fight[Sheet], action: Action[Sheet], firing: Firing, weapo
         # One Auxiliary follows each weapon, so firing one gives up any other on that mount.
         waiting = (
             set(salvo.auxiliaries) - set(beside)
-            if firing is Firing.AUXILIARY
+            if cost is AttackCost.AUXILIARY
             else {*salvo.auxiliaries, *beside}
         )
-        note_turn(
+        update_turn(
             fight, unit, salvo=replace(salvo, fired=fired, auxiliaries=tuple(sorted(waiting - set(fired))))
         )

@@ -6,14 +6,14 @@ from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.hexes.sight import Post
 from combat.kit.cover import Cover, Crossing, cover_from
-from combat.rulesets.lancer.attack.targeting import Shot
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.attack.targeting import AimedAttack
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 _SOFT, _HARD = 1, 2
 _ABOVE_COVER = 2
 
 
-def cover_of(scene: Scene[Sheet], origin: Post, target: Mech) -> Cover | None:
+def cover_of(scene: Scene[Sheet], origin: Post, target: Combatant) -> Cover | None:
     def rate(crossing: Crossing) -> int:
         if _has_barrier(scene, crossing):
             crossing = crossing._replace(cell=replace(crossing.cell, terrain="barricade"))
@@ -28,15 +28,15 @@ def cover_of(scene: Scene[Sheet], origin: Post, target: Mech) -> Cover | None:
     return cover_from(scene, origin, scene.post(target), rate) if target.altitude < _ABOVE_COVER else None
 
 
-def cover_modifier(scene: Scene[Sheet], shot: Shot, target: Mech) -> Modifier | None:
+def cover_modifier(scene: Scene[Sheet], aimed: AimedAttack, target: Combatant) -> Modifier | None:
     """Cover counts against ranged attacks and thrown weapons only."""
-    if shot.arm.manner != "ranged" and not shot.thrown:
+    if aimed.mode.attack_type != "ranged" and not aimed.thrown:
         return None
-    if (cover := cover_of(scene, shot.origin, target)) is None:
+    if (cover := cover_of(scene, aimed.origin, target)) is None:
         return None
     source = "deployable" if _has_barrier(scene, cover.source) else cover.source.cell.terrain
     label = f"{'Hard' if cover.level == _HARD else 'Soft'} cover ({source})"
-    if shot.arm.profile.tags.seeking:
+    if aimed.mode.profile.tags.seeking:
         return Modifier("cover", f"{label}, ignored by Seeking", 0)
     return Modifier("cover", label, -cover.level)
 

@@ -3,47 +3,57 @@
 from combat.engine.checks import AttackRoll
 from combat.engine.fight import Fight
 from combat.engine.steps import Step
-from combat.rulesets.lancer.actions.boons import boon_from, grant
+from combat.rulesets.lancer.actions.boons import boon_from, grant_boon
 from combat.rulesets.lancer.attack.damage_roll import DamageRoll, main_type
-from combat.rulesets.lancer.attack.modes import GRAPPLE, Arm
-from combat.rulesets.lancer.attack.targeting import Declaration, Shot, characters_in
-from combat.rulesets.lancer.checks import check
-from combat.rulesets.lancer.conditions import afflict
-from combat.rulesets.lancer.damage.brace import Blow
-from combat.rulesets.lancer.damage.taking import OwnHeat
+from combat.rulesets.lancer.attack.modes import GRAPPLE, AttackMode
+from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration, characters_in
+from combat.rulesets.lancer.checks import roll_check
+from combat.rulesets.lancer.conditions import add_and_log_conditions
+from combat.rulesets.lancer.damage.brace import PendingDamage
+from combat.rulesets.lancer.damage.taking import TakeSelfHeat
 from combat.rulesets.lancer.movement.grapples import Grapple
-from combat.rulesets.lancer.movement.knockback import pushes
+from combat.rulesets.lancer.movement.knockback import knockback_steps
 from combat.rulesets.lancer.movement.terrain import Fall
 from combat.rulesets.lancer.sheet.model import Boon, Sheet
 from combat.rulesets.lancer.sheet.weapons import Affliction
 
 
 def queue_hits_and_misses(
-    fight: Fight[Sheet], declared: Declaration, shot: Shot, rolls: list[AttackRoll], damage: DamageRoll
+    fight: Fight[Sheet],
+    declared: Declaration,
+    aimed: AimedAttack,
+    rolls: list[AttackRoll],
+    damage: DamageRoll,
 ) -> None:
-    unit, arm, profile = shot.attacker, shot.arm, shot.arm.profile
-    struck = []
-    for target, roll in zip(shot.targets, rolls, strict=True):
+    unit, mode, profile = aimed.attacker, aimed.mode, aimed.mode.profile
+    targets_hit = []
+    for target, roll in zip(aimed.targets, rolls, strict=True):
         # A unit that the GM has hidden must not give itself away by halving the bonus on others.
-        several = characters_in([each for each in shot.targets if target.hidden or not each.hidden]) > 1
+        several = characters_in([each for each in aimed.targets if target.hidden or not each.hidden]) > 1
         dealt = (
             damage.dealt(roll.critical, several) if roll.hit else {main_type(profile): profile.tags.reliable}
         )
         if any(dealt.values()):
-            can_brace = roll.hit and arm.manner != "tech"
+            can_brace = roll.hit and mode.attack_type != "tech"
             fight.then(
-                Blow(unit=target.id, attacker=unit.id, dealt=dealt, ap=profile.tags.ap, can_brace=can_brace)
+                PendingDamage(
+                    unit=target.id, attacker=unit.id, dealt=dealt, ap=profile.tags.ap, can_brace=can_brace
+                )
             )
         if roll.hit:
-            struck.append(target)
-            if profile.on_hit or arm is GRAPPLE:
-                boon = boon_from(arm.name, arm.effect) if arm.effect and arm.effect.has_boon else None
+            targets_hit.append(target)
+            if profile.on_hit or mode is GRAPPLE:
+                boon = boon_from(mode.name, mode.effect) if mode.effect and mode.effect.has_boon else None
                 fight.then(OnHit(unit=target.id, attacker=unit.id, affliction=profile.on_hit, boon=boon))
-    fight.then(*pushes(fight, unit, shot.origin.hexes, struck, profile.tags.knockback * declared.knock_back))
+    fight.then(
+        *knockback_steps(
+            fight, unit, aimed.origin.hexes, targets_hit, profile.tags.knockback * declared.knock_back
+        )
+    )
     if damage.rerolls:
-        fight.then(OwnHeat(unit=unit.id, amount=str(damage.rerolls), cause="Overkill"))
-    if heat := own_heat(arm):
-        fight.then(OwnHeat(unit=unit.id, amount=heat, cause=f"its {arm.name}"))
+        fight.then(TakeSelfHeat(unit=unit.id, amount=str(damage.rerolls), cause="Overkill"))
+    if heat := self_heat(mode):
+        fight.then(TakeSelfHeat(unit=unit.id, amount=heat, cause=f"its {mode.name}"))
 
 
 class OnHit(Step[Sheet], frozen=True, tag="on_hit"):
@@ -63,12 +73,14 @@ class OnHit(Step[Sheet], frozen=True, tag="on_hit"):
             fight.then(Fall(unit=held.id))
         elif self.affliction.conditions or self.boon:
             save = self.affliction.save
-            if not (save and check(fight, target, save, save=attacker.sheet.save_target)):
-                afflict(fight, target, self.affliction.conditions, self.affliction.lasts, attacker)
+            if not (save and roll_check(fight, target, save, save=attacker.sheet.save_target)):
+                add_and_log_conditions(
+                    fight, target, self.affliction.conditions, self.affliction.lasts, attacker
+                )
                 if self.boon:
-                    grant(fight, target, self.boon, self.affliction.lasts, attacker)
+                    grant_boon(fight, target, self.boon, self.affliction.lasts, attacker)
 
 
-def own_heat(arm: Arm) -> str:
-    heat = arm.feature.heat if arm.feature else arm.profile.tags.heat
+def self_heat(mode: AttackMode) -> str:
+    heat = mode.feature.heat if mode.feature else mode.profile.tags.heat
     return "" if heat == "0" else heat

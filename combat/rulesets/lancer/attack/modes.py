@@ -6,18 +6,18 @@ from typing import Literal, NamedTuple
 from combat.engine.refusals import Refusal
 from combat.rulesets.lancer.sheet.features import Effect, Feature
 from combat.rulesets.lancer.sheet.fields import Cost
-from combat.rulesets.lancer.sheet.model import Mech
+from combat.rulesets.lancer.sheet.model import Combatant
 from combat.rulesets.lancer.sheet.weapons import Affliction, Profile, Tags, Weapon
 
-Manner = Literal["melee", "ranged", "tech"]
+AttackType = Literal["melee", "ranged", "tech"]
 
 
-class Arm(NamedTuple):
+class AttackMode(NamedTuple):
     """`cost` is None for a weapon, whose price depends on whether it is a Skirmish or a Barrage."""
 
     name: str
     profile: Profile
-    manner: Manner
+    attack_type: AttackType
     cost: Cost | None = None
     weapon: Weapon | None = None
     feature: Feature | None = None
@@ -35,22 +35,22 @@ class Arm(NamedTuple):
         return f"{self.name} ({self.profile_name})" if self.profile_name else self.name
 
 
-def _innate(profile: Profile, manner: Manner, cost: Cost) -> Arm:
-    return Arm(profile.name, profile, manner, cost)
+def _basic_attack(profile: Profile, attack_type: AttackType, cost: Cost) -> AttackMode:
+    return AttackMode(profile.name, profile, attack_type, cost)
 
 
-RAM = _innate(Profile("Ram", tags=Tags(knockback=1), on_hit=Affliction(("prone",))), "melee", "quick")
-GRAPPLE = _innate(Profile("Grapple"), "melee", "quick")
-IMPROVISED = _innate(Profile("Improvised attack", damage={"kinetic": "1d6"}), "melee", "full")
-INVADE = _innate(
+RAM = _basic_attack(Profile("Ram", tags=Tags(knockback=1), on_hit=Affliction(("prone",))), "melee", "quick")
+GRAPPLE = _basic_attack(Profile("Grapple"), "melee", "quick")
+IMPROVISED = _basic_attack(Profile("Improvised attack", damage={"kinetic": "1d6"}), "melee", "full")
+INVADE = _basic_attack(
     Profile("Invade", damage={"heat": "2"}, on_hit=Affliction(("impaired", "slowed"))), "tech", "quick_tech"
 )
 
 
-def arms_of(unit: Mech) -> Iterator[Arm]:
+def attack_modes(unit: Combatant) -> Iterator[AttackMode]:
     for weapon in unit.sheet.weapons:
         for profile in (weapon, *weapon.profiles):
-            yield Arm(weapon.name, profile, "melee" if profile.is_melee else "ranged", weapon=weapon)
+            yield AttackMode(weapon.name, profile, "melee" if profile.is_melee else "ranged", weapon=weapon)
     for feature in unit.sheet.features:
         if (effect := feature.effect) and effect.tech_attack and feature.action != "passive":
             profile = Profile(
@@ -64,16 +64,16 @@ def arms_of(unit: Mech) -> Iterator[Arm]:
                 on_hit=Affliction(effect.conditions, effect.lasts, effect.save),
                 text=feature.text,
             )
-            yield Arm(feature.name, profile, "tech", feature.action, feature=feature)
+            yield AttackMode(feature.name, profile, "tech", feature.action, feature=feature)
     if unit.sheet.kind == "mech":
         yield from (INVADE, RAM, GRAPPLE, IMPROVISED)
 
 
-def arm_named(unit: Mech, name: str, profile: str | None = None) -> Arm:
-    arms = [arm for arm in arms_of(unit) if arm.profile_name == profile]
+def mode_named(unit: Combatant, name: str, profile: str | None = None) -> AttackMode:
+    modes = [mode for mode in attack_modes(unit) if mode.profile_name == profile]
     for spelling in (str, str.casefold):
-        for arm in arms:
-            if spelling(arm.name) == spelling(name):
-                return arm
+        for mode in modes:
+            if spelling(mode.name) == spelling(name):
+                return mode
     wanted = name if profile is None else f"{name} ({profile})"
     raise Refusal("no_weapon", f'{unit.name} has no weapon called "{wanted[:80]}".')

@@ -11,44 +11,44 @@ from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.kit.areas import Placement, reaching
-from combat.rulesets.lancer.actions.costs import react, require_able, require_reaction
+from combat.rulesets.lancer.actions.costs import require_able, require_reaction, spend_reaction
 from combat.rulesets.lancer.actions.uses import require_ready
-from combat.rulesets.lancer.attack.action import Fire
+from combat.rulesets.lancer.attack.action import ResolveAttack
 from combat.rulesets.lancer.attack.barrage import auxiliaries_beside
-from combat.rulesets.lancer.attack.modes import Arm, arms_of
-from combat.rulesets.lancer.attack.odds import reckon
-from combat.rulesets.lancer.attack.targeting import Declaration, Shot, aim, spread_of
-from combat.rulesets.lancer.conditions import has
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.attack.modes import AttackMode, attack_modes
+from combat.rulesets.lancer.attack.odds import attack_odds
+from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration, aim, spread_of
+from combat.rulesets.lancer.conditions import has_condition
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 _OVERWATCH = "Overwatch"
 
 
-def watching_arms(scene: Scene[Sheet], unit: Mech) -> list[Arm]:
+def overwatch_modes(scene: Scene[Sheet], unit: Combatant) -> list[AttackMode]:
     return [
-        arm
-        for arm in arms_of(unit)
-        if arm.weapon and arm.weapon.size != "superheavy" and not arm.profile.tags.ordnance
-        if _is_ready(scene, unit, arm)
+        mode
+        for mode in attack_modes(unit)
+        if mode.weapon and mode.weapon.size != "superheavy" and not mode.profile.tags.ordnance
+        if _is_ready(scene, unit, mode)
     ]
 
 
-def can_overwatch(scene: Scene[Sheet], unit: Mech) -> bool:
+def can_overwatch(scene: Scene[Sheet], unit: Combatant) -> bool:
     return refusal_of(lambda: require_reaction(scene, unit, _OVERWATCH)) is None
 
 
-def watchers(scene: Scene[Sheet], mover: Mech) -> list[Mech]:
+def overwatchers(scene: Scene[Sheet], mover: Combatant) -> list[Combatant]:
     if mover.sheet.turn.disengaged:
         return []
     return [
         enemy
         for enemy in scene.enemies_of(mover)
-        if Overwatch(unit=enemy.id, target=mover.id).shots(scene) and can_overwatch(scene, enemy)
+        if Overwatch(unit=enemy.id, target=mover.id).legal_attacks(scene) and can_overwatch(scene, enemy)
     ]
 
 
-def _is_ready(scene: Scene[Sheet], unit: Mech, arm: Arm) -> bool:
-    return refusal_of(lambda: require_ready(scene, unit, arm)) is None
+def _is_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> bool:
+    return refusal_of(lambda: require_ready(scene, unit, mode)) is None
 
 
 class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
@@ -57,30 +57,30 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
     target: str
     after: str | None = None
 
-    def shots(self, scene: Scene[Sheet]) -> list[tuple[Fire, Shot]]:
+    def legal_attacks(self, scene: Scene[Sheet]) -> list[tuple[ResolveAttack, AimedAttack]]:
         unit, target = scene.unit(self.unit), scene.state.units.get(self.target)
-        if target is None or not scene.in_play(target) or has(target, "hidden"):
+        if target is None or not scene.in_play(target) or has_condition(target, "hidden"):
             return []
         distance = scene.distance(unit, target)
         if self.after is None:
-            arms = [arm for arm in watching_arms(scene, unit) if distance <= arm.profile.threat]
+            modes = [mode for mode in overwatch_modes(scene, unit) if distance <= mode.profile.threat]
         else:
             first = [weapon for weapon in unit.sheet.weapons if weapon.name == self.after]
             beside = [other for weapon in first for other in auxiliaries_beside(unit, weapon)]
-            arms = [arm for arm in watching_arms(scene, unit) if arm.weapon in beside]
-        shots = []
-        for arm in arms:
+            modes = [mode for mode in overwatch_modes(scene, unit) if mode.weapon in beside]
+        attacks = []
+        for mode in modes:
             with suppress(Refusal):
-                spread = spread_of(scene, unit, arm)
+                spread = spread_of(scene, unit, mode)
                 placement = (
                     reaching(scene, unit, spread, target, sparing=True) if spread else Placement(target.id)
                 )
                 attack = Declaration(
-                    unit=unit.id, weapon=arm.name, profile=arm.profile_name, **asdict(placement)
+                    unit=unit.id, weapon=mode.name, profile=mode.profile_name, **asdict(placement)
                 )
-                fire = Fire(unit=unit.id, attack=attack, auxiliary=self.after is not None)
-                shots.append((fire, aim(scene, unit, arm, placement)))
-        return shots
+                step = ResolveAttack(unit=unit.id, attack=attack, auxiliary=self.after is not None)
+                attacks.append((step, aim(scene, unit, mode, placement)))
+        return attacks
 
     def run(self, fight: Fight[Sheet]) -> None:
         if not (options := self._options(fight)):
@@ -91,28 +91,28 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
         fight.ask(self, unit, *words, choices=(*options, Choice(NO.id, "Hold fire")), about=target)
 
     def answered(self, fight: Fight[Sheet], choice: str) -> None:
-        fire = next((fire for option, fire in self._options(fight).items() if option.id == choice), None)
-        if fire is None:
+        step = next((step for option, step in self._options(fight).items() if option.id == choice), None)
+        if step is None:
             return
         unit = fight.unit(self.unit)
-        fight.then(fire)
+        fight.then(step)
         if self.after is None:
             fight.tell(unit, " takes Overwatch against ", fight.unit(self.target), ".", tone="info")
-            react(fight, unit, _OVERWATCH)
-            fight.then(Overwatch(unit=self.unit, target=self.target, after=fire.attack.weapon))
+            spend_reaction(fight, unit, _OVERWATCH)
+            fight.then(Overwatch(unit=self.unit, target=self.target, after=step.attack.weapon))
 
-    def _options(self, fight: Fight[Sheet]) -> dict[Choice, Fire]:
+    def _options(self, fight: Fight[Sheet]) -> dict[Choice, ResolveAttack]:
         unit = fight.state.units.get(self.unit)
         if unit is None or not fight.in_play(unit) or refusal_of(lambda: require_able(unit)):
             return {}
         if self.after is None and not can_overwatch(fight, unit):
             return {}
         known = Scene(fight.ruleset, known_state(fight, unit.side))
-        options: dict[Choice, Fire] = {}
-        for fire, shot in self.shots(known):
-            odds = reckon(known, fire.attack, shot, known.unit(self.target), fire.auxiliary).odds
-            allies = [each.name for each in shot.targets if each.side == unit.side]
+        options: dict[Choice, ResolveAttack] = {}
+        for step, aimed in self.legal_attacks(known):
+            odds = attack_odds(known, step.attack, aimed, known.unit(self.target), step.auxiliary).odds
+            allies = [each.name for each in aimed.targets if each.side == unit.side]
             hint = odds.damage + (f". Also catches {', '.join(allies)}." if allies else "")
-            choice_id = f"weapon:{shot.arm.label}" if options else YES.id
-            options[Choice(choice_id, shot.arm.label, hint, odds.chance)] = fire
+            choice_id = f"weapon:{aimed.mode.label}" if options else YES.id
+            options[Choice(choice_id, aimed.mode.label, hint, odds.chance)] = step
         return options

@@ -4,11 +4,11 @@ from combat.engine.fight import Fight
 from combat.engine.state import Item
 from combat.hexes.coords import Hex, gap
 from combat.rulesets.lancer.actions.uses import change_weapon
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 from combat.rulesets.lancer.sheet.weapons import Weapon
 
 
-def let_fall(fight: Fight[Sheet], unit: Mech, weapon: Weapon, target: Mech) -> None:
+def drop_thrown(fight: Fight[Sheet], unit: Combatant, weapon: Weapon, target: Combatant) -> None:
     """A thrown weapon comes down beside its target, on the thrower's side."""
     hexes = fight.hexes(target)
     beside: set[Hex] = {near for at in hexes for near in at.neighbours() if near in fight.board.cells}
@@ -19,7 +19,7 @@ def let_fall(fight: Fight[Sheet], unit: Mech, weapon: Weapon, target: Mech) -> N
     )
 
 
-def pick_up(fight: Fight[Sheet], unit: Mech) -> None:
+def pick_up_thrown(fight: Fight[Sheet], unit: Combatant) -> None:
     for item in fight.state.items:
         if item.data == unit.id and gap([item.at], fight.hexes(unit)) <= 1:
             fight.change(items=tuple(other for other in fight.state.items if other != item))

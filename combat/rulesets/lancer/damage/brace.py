@@ -4,14 +4,14 @@ from combat.engine.display import Choice
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.refusals import refusal_of
 from combat.engine.steps import Step
-from combat.rulesets.lancer.actions.costs import react, require_reaction
-from combat.rulesets.lancer.conditions import inflict
-from combat.rulesets.lancer.damage.calculation import Amounts, toll_on
-from combat.rulesets.lancer.damage.taking import hurt
+from combat.rulesets.lancer.actions.costs import require_reaction, spend_reaction
+from combat.rulesets.lancer.conditions import add_condition
+from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken
+from combat.rulesets.lancer.damage.taking import deal_damage
 from combat.rulesets.lancer.sheet.model import Sheet
 
 
-class Blow(Step[Sheet], frozen=True, tag="blow"):
+class PendingDamage(Step[Sheet], frozen=True, tag="blow"):
     """Damage that has been rolled against `unit`, which may Brace if it was hit by a weapon."""
 
     attacker: str
@@ -27,7 +27,7 @@ class Blow(Step[Sheet], frozen=True, tag="blow"):
         if not (self.can_brace and able):
             self.answered(fight, NO.id)
             return
-        whole, braced = (toll_on(unit, self.dealt, self.ap, bracing) for bracing in (False, True))
+        whole, braced = (damage_taken(unit, self.dealt, self.ap, bracing) for bracing in (False, True))
         breaks = whole.damage >= unit.sheet.hp + unit.sheet.overshield
         price = "No more reactions, and its next turn is one quick action. Attackers get +1 Difficulty."
         choices = (Choice(YES.id, f"Brace: take {braced}", price), Choice(NO.id, f"Take {whole}"))
@@ -37,7 +37,7 @@ class Blow(Step[Sheet], frozen=True, tag="blow"):
     def answered(self, fight: Fight[Sheet], choice: str) -> None:
         unit, bracing = fight.unit(self.unit), choice != NO.id
         if bracing and not unit.sheet.destroyed:
-            react(fight, unit, "Brace")
-            inflict(fight, unit, "braced")
+            spend_reaction(fight, unit, "Brace")
+            add_condition(fight, unit, "braced")
             fight.tell(unit, " braces.", tone="info")
-        hurt(fight, unit, self.dealt, ap=self.ap, bracing=bracing, attacker=self.attacker)
+        deal_damage(fight, unit, self.dealt, ap=self.ap, bracing=bracing, attacker=self.attacker)

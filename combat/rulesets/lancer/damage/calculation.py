@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from combat.rulesets.lancer.conditions import has
+from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.sheet.fields import DamageType
-from combat.rulesets.lancer.sheet.model import Mech
+from combat.rulesets.lancer.sheet.model import Combatant
 
 Amounts = dict[DamageType, int]
 
@@ -16,11 +16,11 @@ def halved(amount: int) -> int:
     return (amount + 1) // 2
 
 
-def spelled(damage: Mapping[DamageType, object]) -> str:
+def damage_text(damage: Mapping[DamageType, object]) -> str:
     return " + ".join(f"{amount} {kind}" for kind, amount in damage.items())
 
 
-class Toll(NamedTuple):
+class DamageTaken(NamedTuple):
     """What gets through. `damage` includes the `burn`."""
 
     damage: int
@@ -35,30 +35,38 @@ class Toll(NamedTuple):
         return damage if self.damage else "no damage"
 
 
-def toll_on(unit: Mech, dealt: Amounts, ap: bool = False, bracing: bool = False) -> Toll:
+def damage_taken(unit: Combatant, dealt: Amounts, ap: bool = False, bracing: bool = False) -> DamageTaken:
     sheet, amounts = unit.sheet, dict(dealt)
     working = []
     if sheet.heat_cap == 0 and "heat" in amounts:
         amounts["energy"] = amounts.get("energy", 0) + amounts.pop("heat")
         working.append(("No heat cap", "heat counts as energy"))
-    shredded = has(unit, "shredded")
+    shredded = has_condition(unit, "shredded")
     resisted = [] if shredded else [kind for kind in amounts if bracing or kind in sheet.resistances]
-    factor = 2 if has(unit, "exposed") else 1
-    plain = factor * sum(amounts.get(kind, 0) for kind in PHYSICAL if kind not in resisted)
-    dulled = factor * sum(amounts.get(kind, 0) for kind in PHYSICAL if kind in resisted)
-    if factor > 1 and plain + dulled:
-        working.append(("Exposed", f"doubled to {plain + dulled}"))
+    factor = 2 if has_condition(unit, "exposed") else 1
+    full_amount = factor * sum(amounts.get(kind, 0) for kind in PHYSICAL if kind not in resisted)
+    resisted_amount = factor * sum(amounts.get(kind, 0) for kind in PHYSICAL if kind in resisted)
+    if factor > 1 and full_amount + resisted_amount:
+        working.append(("Exposed", f"doubled to {full_amount + resisted_amount}"))
     if shredded:
         working.append(("Shredded", "no Armor or Resistance"))
-    elif sheet.armor and plain + dulled:
+    elif sheet.armor and full_amount + resisted_amount:
         working.append(("Armor", "ignored by AP" if ap else f"−{sheet.armor}"))
         if not ap:
             # Armor counts once, and where it helps most: against what is not resisted.
-            plain, dulled = max(0, plain - sheet.armor), max(0, dulled - max(0, sheet.armor - plain))
+            full_amount, resisted_amount = (
+                max(0, full_amount - sheet.armor),
+                max(0, resisted_amount - max(0, sheet.armor - full_amount)),
+            )
     if resisted:
         working.append(("Brace" if bracing else "Resistance", f"halves {', '.join(resisted)}"))
 
     def through(kind: DamageType) -> int:
         return halved(amounts[kind]) if kind in resisted else amounts.get(kind, 0)
 
-    return Toll(plain + halved(dulled) + through("burn"), through("burn"), through("heat"), tuple(working))
+    return DamageTaken(
+        full_amount + halved(resisted_amount) + through("burn"),
+        through("burn"),
+        through("heat"),
+        tuple(working),
+    )

@@ -4,17 +4,17 @@ from combat.engine.fight import Fight
 from combat.engine.steps import Step
 from combat.hexes.patterns import Pattern
 from combat.kit.areas import Placement, Spread, caught, place
-from combat.rulesets.lancer.checks import check
+from combat.rulesets.lancer.checks import roll_check
 from combat.rulesets.lancer.damage.calculation import halved
 from combat.rulesets.lancer.damage.defeat import destroy
-from combat.rulesets.lancer.damage.taking import hurt
+from combat.rulesets.lancer.damage.taking import deal_damage
 from combat.rulesets.lancer.sheet.model import Sheet
 
 MELTDOWN = Spread(Pattern("burst", 2))
 _MELTDOWN_DAMAGE = "4d6"
 
 
-class Countdown(Step[Sheet], frozen=True, tag="countdown"):
+class MeltdownCountdown(Step[Sheet], frozen=True, tag="countdown"):
     """A turn of a failing reactor ends. One that has blown keeps the count 0, and leaves no wreck."""
 
     def run(self, fight: Fight[Sheet]) -> None:
@@ -31,5 +31,5 @@ class Countdown(Step[Sheet], frozen=True, tag="countdown"):
         destroy(fight, unit)
         fight.write(unit, meltdown=0)
         for victim in victims:
-            saved = check(fight, victim, "agility", "against the explosion", save=unit.sheet.save_target)
-            hurt(fight, victim, {"explosive": halved(amount) if saved else amount})
+            saved = roll_check(fight, victim, "agility", "against the explosion", save=unit.sheet.save_target)
+            deal_damage(fight, victim, {"explosive": halved(amount) if saved else amount})

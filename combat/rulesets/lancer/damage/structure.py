@@ -7,17 +7,17 @@ from msgspec.structs import replace
 from combat.engine.display import Choice
 from combat.engine.fight import Fight
 from combat.engine.steps import Step
-from combat.rulesets.lancer.checks import check
-from combat.rulesets.lancer.conditions import inflict
+from combat.rulesets.lancer.checks import roll_check
+from combat.rulesets.lancer.conditions import add_condition
 from combat.rulesets.lancer.damage.defeat import destroy
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.sheet.fields import Status
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 Part = Literal["mount", "system"]
 
 
-def start_meltdown(fight: Fight[Sheet], unit: Mech, turns: int, avoidable: bool = False) -> None:
+def start_meltdown(fight: Fight[Sheet], unit: Combatant, turns: int, avoidable: bool = False) -> None:
     """It comes at the end of the unit's `turns`th turn from now, not counting this one. The sooner one stands."""
     sheet = fight.unit(unit.id).sheet
     count = turns + (fight.is_active(unit) or unit.id in fight.state.turn.suspended)
@@ -28,13 +28,13 @@ def start_meltdown(fight: Fight[Sheet], unit: Mech, turns: int, avoidable: bool 
     fight.tell(unit, f"'s reactor will melt down {when}.", tone="danger")
 
 
-def _suffer(fight: Fight[Sheet], unit: Mech, status: Status) -> None:
-    inflict(fight, unit, status, "scene" if status == "exposed" else "targets_next_turn")
+def _add_and_log_condition(fight: Fight[Sheet], unit: Combatant, status: Status) -> None:
+    add_condition(fight, unit, status, "scene" if status == "exposed" else "targets_next_turn")
     until = "" if status == "exposed" else " to the end of its next turn"
     fight.tell(unit, f" is {status.title()}{until}.", tone="warn")
 
 
-def _faces(fight: Fight[Sheet], unit: Mech, lost: int, track: str) -> tuple[int, ...]:
+def _roll_table(fight: Fight[Sheet], unit: Combatant, lost: int, track: str) -> tuple[int, ...]:
     faces = fight.roll(f"{max(1, lost)}d6", "check").dice
     lowest = "several 1s" if faces.count(1) > 1 else f"a {min(faces)}"
     fight.tell(unit, f" loses 1 {track}, and rolls {lowest}.", kind="check", tone="danger")
@@ -48,18 +48,18 @@ class StructureCheck(Step[Sheet], frozen=True, tag="structure_check"):
         unit = fight.unit(self.unit)
         if unit.sheet.destroyed:
             return
-        faces = _faces(fight, unit, unit.sheet.max_structure - self.left, "Structure")
+        faces = _roll_table(fight, unit, unit.sheet.max_structure - self.left, "Structure")
         if faces.count(1) > 1:
             destroy(fight, unit)
         elif min(faces) >= 5:
-            _suffer(fight, unit, "impaired")
-        elif min(faces) == 1 or not self._break_something(fight, unit):
-            if self.left >= 3 or (self.left == 2 and check(fight, unit, "hull", "to hold together")):
-                _suffer(fight, unit, "stunned")
+            _add_and_log_condition(fight, unit, "impaired")
+        elif min(faces) == 1 or not self._lose_mount_or_system(fight, unit):
+            if self.left >= 3 or (self.left == 2 and roll_check(fight, unit, "hull", "to hold together")):
+                _add_and_log_condition(fight, unit, "stunned")
             else:
                 destroy(fight, unit)
 
-    def _break_something(self, fight: Fight[Sheet], unit: Mech) -> bool:
+    def _lose_mount_or_system(self, fight: Fight[Sheet], unit: Combatant) -> bool:
         """Whether that settles it. With nothing of the kind rolled, the other kind goes."""
         order: tuple[Part, Part] = (
             ("mount", "system") if fight.roll("d6", "check").total <= 3 else ("system", "mount")
@@ -133,12 +133,14 @@ class StressCheck(Step[Sheet], frozen=True, tag="stress_check"):
             fight.tell(unit, " loses the last of its Stress.", tone="danger")
             start_meltdown(fight, unit, 1)
             return
-        faces = _faces(fight, unit, unit.sheet.max_stress - self.left, "Stress")
+        faces = _roll_table(fight, unit, unit.sheet.max_stress - self.left, "Stress")
         if faces.count(1) > 1 or (min(faces) == 1 and self.left == 1):
             start_meltdown(fight, unit, 1)
         elif min(faces) >= 5:
-            _suffer(fight, unit, "impaired")
-        elif min(faces) > 1 or self.left >= 3 or check(fight, unit, "engineering", "to hold its reactor"):
-            _suffer(fight, unit, "exposed")
+            _add_and_log_condition(fight, unit, "impaired")
+        elif (
+            min(faces) > 1 or self.left >= 3 or roll_check(fight, unit, "engineering", "to hold its reactor")
+        ):
+            _add_and_log_condition(fight, unit, "exposed")
         else:
             start_meltdown(fight, unit, fight.roll("d6", "check").total, avoidable=True)

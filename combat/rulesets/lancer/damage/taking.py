@@ -6,22 +6,22 @@ from combat.engine.checks import Harm
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.engine.steps import Step
-from combat.rulesets.lancer.checks import check
-from combat.rulesets.lancer.conditions import has, inflict
-from combat.rulesets.lancer.damage.calculation import Amounts, Toll, spelled, toll_on
+from combat.rulesets.lancer.checks import roll_check
+from combat.rulesets.lancer.conditions import add_condition, has_condition
+from combat.rulesets.lancer.damage.calculation import Amounts, DamageTaken, damage_taken, damage_text
 from combat.rulesets.lancer.damage.defeat import destroy
 from combat.rulesets.lancer.damage.structure import StressCheck, StructureCheck
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 # The sheet's bound on heat, burn and Overshield.
-MOST = 1000
+MAX_AMOUNT = 1000
 # What the working says to those who may not read the target's sheet.
-_OUTSIDE = {"Armor": "", "Overshield": "absorbs damage", "HP left": ""}
+_PUBLIC_WORKING = {"Armor": "", "Overshield": "absorbs damage", "HP left": ""}
 
 
-def hurt(
+def deal_damage(
     fight: Fight[Sheet],
-    unit: Mech,
+    unit: Combatant,
     dealt: Amounts,
     *,
     ap: bool = False,
@@ -30,14 +30,14 @@ def hurt(
     cause: str = "",
 ) -> None:
     unit = fight.unit(unit.id)
-    toll = toll_on(unit, dealt, ap, bracing)
-    suffer(fight, unit, toll, cause, attacker, [Detail("Dealt", spelled(dealt))])
+    taken = damage_taken(unit, dealt, ap, bracing)
+    take_damage(fight, unit, taken, cause, attacker, [Detail("Dealt", damage_text(dealt))])
 
 
-def suffer(
+def take_damage(
     fight: Fight[Sheet],
-    unit: Mech,
-    toll: Toll,
+    unit: Combatant,
+    taken: DamageTaken,
     cause: str = "",
     attacker: str | None = None,
     details: Sequence[Detail] = (),
@@ -45,24 +45,27 @@ def suffer(
     sheet = fight.unit(unit.id).sheet
     if sheet.destroyed:
         return
-    shielded = min(sheet.overshield, toll.damage)
-    hp, structure = sheet.hp - (toll.damage - shielded), sheet.structure
+    shielded = min(sheet.overshield, taken.damage)
+    hp, structure = sheet.hp - (taken.damage - shielded), sheet.structure
     while hp <= 0 and (structure := structure - 1) > 0:
         hp += sheet.max_hp
-    burn = min(MOST, sheet.burn + toll.burn)
+    burn = min(MAX_AMOUNT, sheet.burn + taken.burn)
     fight.write(unit, hp=max(0, hp), structure=structure, overshield=sheet.overshield - shielded, burn=burn)
 
-    working = [*toll.working, *([("Overshield", f"absorbs {shielded}")] if shielded else [])]
-    if toll.damage:
+    working = [*taken.working, *([("Overshield", f"absorbs {shielded}")] if shielded else [])]
+    if taken.damage:
         working.append(("HP left", f"{max(0, hp)} of {sheet.max_hp}"))
-    excess = max(0, toll.damage - shielded - sheet.hp_in_all)
+    excess = max(0, taken.damage - shielded - sheet.total_hp)
     fight.tell(
         unit,
-        f" takes {toll}{f' from {cause}' if cause else ''}.",
+        f" takes {taken}{f' from {cause}' if cause else ''}.",
         kind="harm",
-        tone="danger" if toll.damage else "warn" if toll.heat else "neutral",
-        details=[*details, *(Detail(label, value, unit.id, _OUTSIDE.get(label)) for label, value in working)],
-        harm=Harm(unit.id, toll.damage, attacker, excess) if toll.damage or not toll.heat else None,
+        tone="danger" if taken.damage else "warn" if taken.heat else "neutral",
+        details=[
+            *details,
+            *(Detail(label, value, unit.id, _PUBLIC_WORKING.get(label)) for label, value in working),
+        ],
+        harm=Harm(unit.id, taken.damage, attacker, excess) if taken.damage or not taken.heat else None,
     )
     if structure == 0:
         destroy(fight, unit)
@@ -70,25 +73,25 @@ def suffer(
     fight.then(
         *(StructureCheck(unit=unit.id, left=left) for left in range(sheet.structure - 1, structure - 1, -1))
     )
-    if toll.heat:
-        _heat_up(fight, fight.unit(unit.id), toll.heat)
+    if taken.heat:
+        _take_heat(fight, fight.unit(unit.id), taken.heat)
 
 
-def _heat_up(fight: Fight[Sheet], unit: Mech, amount: int) -> None:
+def _take_heat(fight: Fight[Sheet], unit: Combatant, amount: int) -> None:
     sheet = unit.sheet
     heat, stress = sheet.heat + amount, sheet.stress
     if sheet.npc and sheet.max_stress == 1:
-        if heat > sheet.heat_cap and not has(unit, "exposed"):
-            inflict(fight, unit, "exposed", "scene")
+        if heat > sheet.heat_cap and not has_condition(unit, "exposed"):
+            add_condition(fight, unit, "exposed", "scene")
             fight.tell(unit, " overheats and is Exposed.", tone="danger")
     else:
         while heat > sheet.heat_cap and stress > 0:
             heat, stress = heat - sheet.heat_cap, stress - 1
             fight.then(StressCheck(unit=unit.id, left=stress))
-    fight.write(unit, heat=min(MOST, heat), stress=stress)
+    fight.write(unit, heat=min(MAX_AMOUNT, heat), stress=stress)
 
 
-class OwnHeat(Step[Sheet], frozen=True, tag="own_heat"):
+class TakeSelfHeat(Step[Sheet], frozen=True, tag="own_heat"):
     """Heat that a unit brings on itself, which Resistance does not lessen."""
 
     amount: str
@@ -99,16 +102,16 @@ class OwnHeat(Step[Sheet], frozen=True, tag="own_heat"):
         if unit.sheet.destroyed:
             return
         amount = max(0, fight.roll(self.amount, "heat").total)
-        toll = Toll(0, 0, amount, ()) if unit.sheet.heat_cap else toll_on(unit, {"heat": amount})
-        suffer(fight, unit, toll, self.cause)
+        taken = DamageTaken(0, 0, amount, ()) if unit.sheet.heat_cap else damage_taken(unit, {"heat": amount})
+        take_damage(fight, unit, taken, self.cause)
 
 
-class Burning(Step[Sheet], frozen=True, tag="burning"):
+class BurnCheck(Step[Sheet], frozen=True, tag="burning"):
     def run(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
         if not unit.sheet.burn or unit.sheet.destroyed:
             return
-        if check(fight, unit, "engineering", "to put out its burn"):
+        if roll_check(fight, unit, "engineering", "to put out its burn"):
             fight.write(unit, burn=0)
         else:
-            suffer(fight, unit, Toll(unit.sheet.burn, 0, 0, ()), "burn")
+            take_damage(fight, unit, DamageTaken(unit.sheet.burn, 0, 0, ()), "burn")

@@ -7,14 +7,14 @@ from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.actions.boons import ongoing_bursts
 from combat.rulesets.lancer.actions.costs import cost_label
-from combat.rulesets.lancer.actions.features import summary
-from combat.rulesets.lancer.attack.modes import Arm, arms_of
+from combat.rulesets.lancer.actions.features import effect_summary
+from combat.rulesets.lancer.attack.modes import AttackMode, attack_modes
 from combat.rulesets.lancer.attack.targeting import listed_range
 from combat.rulesets.lancer.conditions import BADGES, engaged_with
-from combat.rulesets.lancer.damage.calculation import spelled
+from combat.rulesets.lancer.damage.calculation import damage_text
 from combat.rulesets.lancer.movement.grapples import grapples_of, is_held
 from combat.rulesets.lancer.sheet.features import Feature
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 from combat.rulesets.lancer.sheet.weapons import Tags
 
 _FEATURE_TITLES = {
@@ -27,20 +27,20 @@ _FEATURE_TITLES = {
 }
 
 
-def describe(unit: Mech, scene: Scene[Sheet]) -> Description:
+def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
     sheet = unit.sheet
-    arms = [arm for arm in arms_of(unit) if arm.weapon]
+    modes = [mode for mode in attack_modes(unit) if mode.weapon]
     badges = tuple(_badges(scene, unit))
     visible = tuple(
-        Row((arm.name,), muted=arm.weapon.destroyed)
-        for arm in arms
-        if arm.weapon is arm.profile and arm.weapon
+        Row((mode.name,), muted=mode.weapon.destroyed)
+        for mode in modes
+        if mode.weapon is mode.profile and mode.weapon
     )
     public = Card(
         _subtitle(sheet), badges=badges, tables=(Table("Weapons", ("Weapon",), visible),) if visible else ()
     )
     tables = [
-        Table("Weapons", ("Weapon", "Reach", "Damage"), tuple(_weapon_row(unit, arm) for arm in arms)),
+        Table("Weapons", ("Weapon", "Reach", "Damage"), tuple(_weapon_row(unit, mode) for mode in modes)),
         *(
             Table(
                 title,
@@ -62,22 +62,22 @@ def describe(unit: Mech, scene: Scene[Sheet]) -> Description:
         Overlay(area.hexes, "good" if effect.target == "ally" else "warn", "fill", feature.name)
         for feature, effect, area in ongoing_bursts(scene, unit)
     )
-    return Description(min(1, sheet.hp_in_all / (sheet.max_structure * sheet.max_hp)), public, private, auras)
+    return Description(min(1, sheet.total_hp / (sheet.max_structure * sheet.max_hp)), public, private, auras)
 
 
-def reach_words(unit: Mech, arm: Arm) -> str:
-    profile, listed = arm.profile, listed_range(unit, arm)
+def reach_text(unit: Combatant, mode: AttackMode) -> str:
+    profile, listed = mode.profile, listed_range(unit, mode)
     parts = (
         "" if listed is None else f"Range {listed}",
         str(profile.pattern or ""),
         f"Threat {profile.threat}"
-        if profile.threat > 1 or (arm.manner == "melee" and not profile.pattern)
+        if profile.threat > 1 or (mode.attack_type == "melee" and not profile.pattern)
         else "",
     )
     return ", ".join(filter(None, parts))
 
 
-def tag_words(tags: Tags) -> list[str]:
+def tag_labels(tags: Tags) -> list[str]:
     flags = ("accurate", "inaccurate", "arcing", "seeking", "smart", "overkill", "loading", "ordnance")
     figures = ("reliable", "knockback", "limited", "thrown")
     return [
@@ -97,7 +97,7 @@ def _subtitle(sheet: Sheet) -> str:
     return " · ".join(filter(None, (sheet.frame or kind, rank, f"Size {size}")))
 
 
-def _badges(scene: Scene[Sheet], unit: Mech) -> Iterator[Badge]:
+def _badges(scene: Scene[Sheet], unit: Combatant) -> Iterator[Badge]:
     sheet = unit.sheet
     yield from (BADGES[status] for status in sheet.statuses)
     if sheet.destroyed:
@@ -110,10 +110,10 @@ def _badges(scene: Scene[Sheet], unit: Mech) -> Iterator[Badge]:
         yield Badge(
             f"Burn {sheet.burn}", "fire", "danger", "As its turn ends: an Engineering check, or that damage."
         )
-    yield from entanglement(scene, unit)
+    yield from engagement_badges(scene, unit)
 
 
-def entanglement(scene: Scene[Sheet], unit: Mech) -> list[Badge]:
+def engagement_badges(scene: Scene[Sheet], unit: Combatant) -> list[Badge]:
     """All that a card says of other units."""
     badges = []
     if is_held(scene, unit):
@@ -172,23 +172,25 @@ def _stats(sheet: Sheet) -> Iterator[Stat]:
         yield Stat("Resists", ", ".join(sheet.resistances))
 
 
-def _weapon_row(unit: Mech, arm: Arm) -> Row:
-    states, facts = [], tag_words(arm.profile.tags)
-    if weapon := arm.weapon:
-        limit = arm.profile.tags.limited or weapon.tags.limited
-        faults = {
+def _weapon_row(unit: Combatant, mode: AttackMode) -> Row:
+    states, facts = [], tag_labels(mode.profile.tags)
+    if weapon := mode.weapon:
+        limit = mode.profile.tags.limited or weapon.tags.limited
+        problems = {
             "Destroyed": weapon.destroyed,
             "Thrown": weapon.dropped,
             "Unloaded": not weapon.loaded,
             "Recharging": not weapon.charged,
             "Used up": 0 < limit <= weapon.used,
         }
-        states = [state for state, holds in faults.items() if holds]
+        states = [state for state, holds in problems.items() if holds]
         mount = f" on {weapon.mount}" if weapon.mount else ""
         facts = [f"{weapon.size.title()} {weapon.type or 'weapon'}{mount}", *facts]
         facts += [f"{limit - weapon.used} left"] if limit > weapon.used else []
-    note = ". ".join(filter(None, (", ".join(states + facts), arm.profile.text)))
-    return Row((arm.label, reach_words(unit, arm), spelled(arm.profile.damage)), note, muted=bool(states))
+    note = ". ".join(filter(None, (", ".join(states + facts), mode.profile.text)))
+    return Row(
+        (mode.label, reach_text(unit, mode), damage_text(mode.profile.damage)), note, muted=bool(states)
+    )
 
 
 def _feature_row(feature: Feature) -> Row:
@@ -196,7 +198,7 @@ def _feature_row(feature: Feature) -> Row:
     if feature.recharge:
         uses = f"{uses} Recharge {feature.recharge}+".strip() if feature.charged else "Recharging"
     spent = feature.destroyed or not feature.charged or 0 < feature.uses <= feature.used
-    automated = summary(feature.effect) if feature.effect else ""
+    automated = effect_summary(feature.effect) if feature.effect else ""
     note = " ".join(filter(None, (feature.text, automated and f"({automated})")))
     return Row(
         (feature.name, cost_label(feature.action), "Destroyed" if feature.destroyed else uses), note, spent

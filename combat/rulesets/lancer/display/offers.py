@@ -15,7 +15,7 @@ from combat.kit.errands import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.kit.ranges import hexes_in_range
-from combat.rulesets.lancer.actions.costs import Deed, cost_label, movement_left
+from combat.rulesets.lancer.actions.costs import PaidAction, cost_label, movement_left
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import (
     React,
@@ -23,7 +23,7 @@ from combat.rulesets.lancer.actions.features import (
     Use,
     effect_reach,
     effect_spread,
-    summary,
+    effect_summary,
 )
 from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, Mount
 from combat.rulesets.lancer.actions.reactor import (
@@ -39,21 +39,21 @@ from combat.rulesets.lancer.actions.stabilize import Stabilize
 from combat.rulesets.lancer.actions.stealth import Hide, Search
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, QuickTech, Scan
 from combat.rulesets.lancer.attack.action import Attack, Counter
-from combat.rulesets.lancer.attack.barrage import Firing
-from combat.rulesets.lancer.attack.modes import GRAPPLE, IMPROVISED, INVADE, RAM, Arm, arms_of
+from combat.rulesets.lancer.attack.barrage import AttackCost
+from combat.rulesets.lancer.attack.modes import GRAPPLE, IMPROVISED, INVADE, RAM, AttackMode, attack_modes
 from combat.rulesets.lancer.attack.targeting import needs_sight, reach_of, spread_of
 from combat.rulesets.lancer.checks import Check
-from combat.rulesets.lancer.conditions import can_fly, has
-from combat.rulesets.lancer.damage.calculation import spelled
-from combat.rulesets.lancer.display.cards import reach_words, tag_words
+from combat.rulesets.lancer.conditions import can_fly, has_condition
+from combat.rulesets.lancer.damage.calculation import damage_text
+from combat.rulesets.lancer.display.cards import reach_text, tag_labels
 from combat.rulesets.lancer.movement.doors import UseDoor
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.movement.in_place import FLIPPING_SIZES, Flip, Fly, Stand, flips_of
-from combat.rulesets.lancer.movement.move import Boost, Move, Stride, require_movement
+from combat.rulesets.lancer.movement.move import Boost, Move, MoveGait, require_movement
 from combat.rulesets.lancer.sheet.features import Effect, Feature
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
-_INNATE: dict[str, tuple[Icon, str]] = {
+_BASIC_ATTACKS: dict[str, tuple[Icon, str]] = {
     INVADE.name: ("bolt", "Tech attack: 2 heat, Impaired and Slowed."),
     RAM.name: ("fist", "Melee attack: Prone, and pushed 1."),
     GRAPPLE.name: ("link", "Melee attack: the smaller is Immobilized and dragged."),
@@ -61,40 +61,42 @@ _INNATE: dict[str, tuple[Icon, str]] = {
 }
 
 
-def offers(scene: Scene[Sheet], unit: Mech) -> Iterator[Offer[Sheet]]:
-    bar = _Bar(scene, unit)
+def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
+    builder = _OfferBuilder(scene, unit)
     if unit.sheet.destroyed:
-        if unit.sheet.is_player_mech and not has(unit, "unmanned"):
-            yield bar.exit(LeaveWreck, "person", "The pilot climbs out, and acts from the next round.")
+        if unit.sheet.is_player_mech and not has_condition(unit, "unmanned"):
+            yield builder.leave_mech(
+                LeaveWreck, "person", "The pilot climbs out, and acts from the next round."
+            )
         return
-    listed: dict[str, Offer[Sheet]] = {}
+    by_id: dict[str, Offer[Sheet]] = {}
     for offer in (
-        *bar.moves(),
-        *bar.urgent(),
-        *bar.overcharge(),
-        *bar.features(),
-        *bar.tech_actions(),
-        *bar.attacks(),
-        *bar.others(),
+        *builder.moves(),
+        *builder.situational(),
+        *builder.overcharge(),
+        *builder.features(),
+        *builder.tech_actions(),
+        *builder.attacks(),
+        *builder.others(),
     ):
-        listed.setdefault(offer.id, offer)
-    yield from listed.values()
+        by_id.setdefault(offer.id, offer)
+    yield from by_id.values()
 
 
-class _Bar:
-    def __init__(self, scene: Scene[Sheet], unit: Mech) -> None:
+class _OfferBuilder:
+    def __init__(self, scene: Scene[Sheet], unit: Combatant) -> None:
         self.scene = scene
         self.unit = unit
 
     def moves(self) -> Iterator[Offer[Sheet]]:
         scene, unit = self.scene, self.unit
         mobile = partial(require_movement, scene, unit)
-        stride = Stride(scene, unit, movement_left(scene, unit), scene.rationed(unit))
-        walk = AlongPath(stride, lambda path: Move(unit=unit.id, path=path))
+        gait = MoveGait(scene, unit, movement_left(scene, unit), scene.rationed(unit))
+        walk = AlongPath(gait, lambda path: Move(unit=unit.id, path=path))
         yield Offer("move", "Move", "move", "move", walk, hint="It can be split round actions.", check=mobile)
         boost = Boost(unit=unit.id)
-        dash = AlongPath(boost.gait(scene, unit), lambda path: replace(boost, path=path))
-        yield self._deed(boost, "dash", "Move your Speed again.", dash, group="move")
+        along_path = AlongPath(boost.gait(scene, unit), lambda path: replace(boost, path=path))
+        yield self._offer(boost, "dash", "Move your Speed again.", along_path, group="move")
         if unit.sheet.size in FLIPPING_SIZES:
             flip = AtHex(lambda at: Flip(unit=unit.id, towards=at), self._flip_hexes, "Can flip to here")
             hint = "Turn the footprint over, to fit a gap."
@@ -106,36 +108,38 @@ class _Bar:
             door = AtHex(lambda at: UseDoor(unit=unit.id, beyond=at), lambda: doors, "Door")
             yield Offer("door", "Door", "door", "move", door, cost="1 movement", check=mobile)
 
-    def urgent(self) -> Iterator[Offer[Sheet]]:
+    def situational(self) -> Iterator[Offer[Sheet]]:
         """The ways out of a fix, offered only in it."""
         unit = self.unit
-        if has(unit, "prone"):
+        if has_condition(unit, "prone"):
             yield Offer("stand", "Stand up", "up", "action", Direct(Stand(unit=unit.id)), cost="The move")
-        if has(unit, "shut_down"):
-            yield self._deed(BootUp(unit=unit.id), "power", "Power up again.")
+        if has_condition(unit, "shut_down"):
+            yield self._offer(BootUp(unit=unit.id), "power", "Power up again.")
         if unit.sheet.meltdown and unit.sheet.meltdown_avoidable:
-            yield self._deed(AvertMeltdown(unit=unit.id), "heat", "An Engineering check.", confirm=True)
+            yield self._offer(AvertMeltdown(unit=unit.id), "heat", "An Engineering check.", confirm=True)
         if grapples_of(self.scene, unit):
-            yield self._deed(BreakGrapple(unit=unit.id), "link", "Whoever was grabbed contests Hull.")
-        if any(has(enemy, "hidden") for enemy in self.scene.enemies_of(unit)):
+            yield self._offer(BreakGrapple(unit=unit.id), "link", "Whoever was grabbed contests Hull.")
+        if any(has_condition(enemy, "hidden") for enemy in self.scene.enemies_of(unit)):
             search = Search(unit=unit.id, target="")
             hiding = AtUnit(
                 lambda target: replace(search, target=target.id),
-                lambda other: has(other, "hidden") and other.side != unit.side,
+                lambda other: has_condition(other, "hidden") and other.side != unit.side,
             )
-            yield self._deed(search, "search", "Systems against Agility, within Sensors.", hiding)
+            yield self._offer(search, "search", "Systems against Agility, within Sensors.", hiding)
         if unit.sheet.kind == "pilot":
             mount = Mount(unit=unit.id, target="")
-            empty = AtUnit(lambda mech: replace(mount, target=mech.id), lambda other: has(other, "unmanned"))
-            yield self._deed(mount, "mech", "Climb into an unmanned mech beside you.", empty)
+            empty = AtUnit(
+                lambda mech: replace(mount, target=mech.id), lambda other: has_condition(other, "unmanned")
+            )
+            yield self._offer(mount, "mech", "Climb into an unmanned mech beside you.", empty)
 
     def overcharge(self) -> Iterator[Offer[Sheet]]:
         if self.unit.sheet.is_player_mech and not self.scene.free_play:
             hint = f"Another quick action, for {overcharge_heat(self.unit.sheet)} heat."
-            yield self._deed(Overcharge(unit=self.unit.id), "heat", hint, confirm=True)
+            yield self._offer(Overcharge(unit=self.unit.id), "heat", hint, confirm=True)
 
     def attacks(self) -> Iterator[Offer[Sheet]]:
-        return (self._attack(arm) for arm in arms_of(self.unit))
+        return (self._attack(mode) for mode in attack_modes(self.unit))
 
     def features(self) -> Iterator[Offer[Sheet]]:
         for feature in self.unit.sheet.features:
@@ -157,7 +161,7 @@ class _Bar:
         yield self._quick_tech(Scan, "scan", "Your side can read its sheet.")
         yield self._quick_tech(Bolster, "shield", "+2 Accuracy on an ally's next check or save.")
         if not self.scene.free_play:
-            yield self._deed(
+            yield self._offer(
                 FullTech(unit=unit.id), "chip", "Then take two quick tech options, even the same."
             )
 
@@ -165,15 +169,22 @@ class _Bar:
         scene, unit, sheet = self.scene, self.unit, self.unit.sheet
         if sheet.kind == "mech":
             stabilize = Stabilize(unit=unit.id)
-            hurt = sheet.repairs and not sheet.heat and sheet.hp < sheet.max_hp and not has(unit, "exposed")
-            stabilize = replace(
-                stabilize, first="repair" if hurt else "cool", also=next(iter(stabilize.seconds(scene)))
+            needs_repair = (
+                sheet.repairs
+                and not sheet.heat
+                and sheet.hp < sheet.max_hp
+                and not has_condition(unit, "exposed")
             )
-            yield self._deed(
+            stabilize = replace(
+                stabilize,
+                first="repair" if needs_repair else "cool",
+                also=next(iter(stabilize.second_choices(scene))),
+            )
+            yield self._offer(
                 stabilize, "repair", "Cool or repair; and reload or clear a condition.", confirm=True
             )
-        yield self._deed(Disengage(unit=unit.id), "step", "Ignore engagement and reactions this turn.")
-        yield self._deed(Hide(unit=unit.id), "hidden", "Needs cover, and no engagement.")
+        yield self._offer(Disengage(unit=unit.id), "step", "Ignore engagement and reactions this turn.")
+        yield self._offer(Hide(unit=unit.id), "hidden", "Needs cover, and no engagement.")
         if not scene.free_play:
             prepare, hint = (
                 Direct(Prepare(unit=unit.id)),
@@ -182,21 +193,21 @@ class _Bar:
             yield Offer("ready", "Prepare", "ready", "action", prepare, cost="Quick", hint=hint, confirm=True)
         if sheet.is_player_mech:
             hint = "Clear heat and Exposed; Stunned and immune to tech until it boots up."
-            yield self._deed(ShutDown(unit=unit.id), "power", hint, confirm=True)
-            yield self.exit(Dismount, "person", "The pilot climbs out beside the mech.")
-            yield self.exit(Eject, "up", "The pilot is thrown clear, and the mech is left Impaired.")
+            yield self._offer(ShutDown(unit=unit.id), "power", hint, confirm=True)
+            yield self.leave_mech(Dismount, "person", "The pilot climbs out beside the mech.")
+            yield self.leave_mech(Eject, "up", "The pilot is thrown clear, and the mech is left Impaired.")
         if sheet.kind == "mech" and sheet.meltdown is None:
-            yield self._deed(SelfDestruct(unit=unit.id), "skull", "A delayed Burst 2.", confirm=True)
+            yield self._offer(SelfDestruct(unit=unit.id), "skull", "A delayed Burst 2.", confirm=True)
         yield Offer("check", "Check or save", "dice", "roll", Direct(Check(unit=unit.id)), confirm=True)
 
-    def exit(self, kind: type[Dismount], icon: Icon, hint: str) -> Offer[Sheet]:
-        deed = kind(unit=self.unit.id, at=self.unit.at)
-        landing = AtHex(lambda at: replace(deed, at=at), lambda: deed.hexes(self.scene), "Can land here")
-        return self._deed(deed, icon, hint, landing, confirm=True)
+    def leave_mech(self, kind: type[Dismount], icon: Icon, hint: str) -> Offer[Sheet]:
+        action = kind(unit=self.unit.id, at=self.unit.at)
+        landing = AtHex(lambda at: replace(action, at=at), lambda: action.hexes(self.scene), "Can land here")
+        return self._offer(action, icon, hint, landing, confirm=True)
 
-    def _deed(
+    def _offer(
         self,
-        deed: Deed,
+        action: PaidAction,
         icon: Icon,
         hint: str,
         aiming: Aiming[Sheet] | None = None,
@@ -205,59 +216,64 @@ class _Bar:
         confirm: bool = False,
         shows: Callable[[], Sequence[Overlay]] | None = None,
     ) -> Offer[Sheet]:
-        cost, name = deed.price(self.scene)
+        cost, name = action.cost_and_name(self.scene)
         return Offer(
-            f"use:{name}" if isinstance(deed, Use) else str(deed.__struct_config__.tag),
+            f"use:{name}" if isinstance(action, Use) else str(action.__struct_config__.tag),
             name,
             icon,
-            "roll" if deed.any_time else group,
-            aiming or Direct(deed),
+            "roll" if action.any_time else group,
+            aiming or Direct(action),
             cost=cost_label(cost),
             hint=hint,
             confirm=confirm,
-            check=partial(deed.afford, self.scene) if aiming else None,
+            check=partial(action.require_available, self.scene) if aiming else None,
             shows=shows,
         )
 
     def _quick_tech(self, kind: type[QuickTech], icon: Icon, hint: str) -> Offer[Sheet]:
-        unit, deed = self.unit, kind(unit=self.unit.id, target="")
+        unit, action = self.unit, kind(unit=self.unit.id, target="")
 
-        def among(other: Mech) -> bool:
+        def among(other: Combatant) -> bool:
             friendly = other.side == unit.side
             return self.scene.in_play(other) and other.id != unit.id and friendly == (kind is Bolster)
 
-        aiming = AtUnit(lambda target: replace(deed, target=target.id), among)
-        return self._deed(deed, icon, hint, aiming, shows=self._reach(unit.sheet.sensors, "Sensors"))
+        aiming = AtUnit(lambda target: replace(action, target=target.id), among)
+        return self._offer(action, icon, hint, aiming, shows=self._reach(unit.sheet.sensors, "Sensors"))
 
-    def _attack(self, arm: Arm) -> Offer[Sheet]:
-        scene, unit, profile = self.scene, self.unit, arm.profile
-        kind = Counter if arm.cost == "reaction" else Attack
-        attack = kind(unit=unit.id, weapon=arm.name, profile=arm.profile_name)
+    def _attack(self, mode: AttackMode) -> Offer[Sheet]:
+        scene, unit, profile = self.scene, self.unit, mode.profile
+        kind = Counter if mode.cost == "reaction" else Attack
+        attack = kind(unit=unit.id, weapon=mode.name, profile=mode.profile_name)
         # A second weapon straight after a Skirmish is offered as the Barrage that it makes.
-        if not unit.sheet.turn.extra_action and replace(attack, barrage=True).firing(scene) is Firing.GROWN:
+        if (
+            not unit.sheet.turn.extra_action
+            and replace(attack, barrage=True).weapon_cost(scene) is AttackCost.UPGRADED
+        ):
             attack = replace(attack, barrage=True)
-        spread = spread_of(scene, unit, arm)
+        spread = spread_of(scene, unit, mode)
         aiming: Aiming[Sheet] = AtUnit(lambda target: replace(attack, target=target.id))
         if spread:
             aiming = _placing(spread, lambda placement: replace(attack, **asdict(placement)))
-        icon: Icon = spread.pattern.shape if spread else "blade" if arm.manner == "melee" else "gun"
+        icon: Icon = spread.pattern.shape if spread else "blade" if mode.attack_type == "melee" else "gun"
         hint = " · ".join(
-            filter(None, [reach_words(unit, arm), spelled(profile.damage), *tag_words(profile.tags)])
+            filter(None, [reach_text(unit, mode), damage_text(profile.damage), *tag_labels(profile.tags)])
         )
-        innate = arm.weapon is None and arm.feature is None
-        icon, hint = _INNATE[arm.name] if innate else ("chip" if arm.feature and not spread else icon, hint)
-        reach = max(reach_of(unit, arm), profile.tags.thrown)
+        is_basic = mode.weapon is None and mode.feature is None
+        icon, hint = (
+            _BASIC_ATTACKS[mode.name] if is_basic else ("chip" if mode.feature and not spread else icon, hint)
+        )
+        reach = max(reach_of(unit, mode), profile.tags.thrown)
         return Offer(
-            f"attack:{arm.label}",
-            arm.label,
+            f"attack:{mode.label}",
+            mode.label,
             icon,
-            "roll" if attack.any_time else "action" if innate else "attack",
+            "roll" if attack.any_time else "action" if is_basic else "attack",
             aiming,
-            cost=attack.firing(scene) or cost_label(arm.cost or ""),
+            cost=attack.weapon_cost(scene) or cost_label(mode.cost or ""),
             hint=hint,
             confirm=True,
-            check=partial(attack.afford, scene),
-            shows=None if spread else self._reach(reach, "In reach", needs_sight(arm)),
+            check=partial(attack.require_available, scene),
+            shows=None if spread else self._reach(reach, "In reach", needs_sight(mode)),
         )
 
     def _feature(self, feature: Feature, effect: Effect) -> Offer[Sheet]:
@@ -271,7 +287,7 @@ class _Bar:
         def free_hexes() -> list[Hex]:
             return [at for at in hexes_in_range(scene, unit, reach) if scene.occupant(at) is None]
 
-        def among(other: Mech) -> bool:
+        def among(other: Combatant) -> bool:
             return scene.in_play(other) and effect.target != ("enemy" if other.side == unit.side else "ally")
 
         if effect.deploys:
@@ -285,10 +301,10 @@ class _Bar:
                 self._reach(reach, "In reach"),
             )
         group: OfferGroup = "free" if feature.action in ("free", "protocol") else "action"
-        return self._deed(
+        return self._offer(
             use,
             icon,
-            summary(effect) or shorten(feature.text, 100, placeholder="…"),
+            effect_summary(effect) or shorten(feature.text, 100, placeholder="…"),
             aiming,
             group=group,
             confirm=True,

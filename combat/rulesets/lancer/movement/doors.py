@@ -4,12 +4,12 @@ from combat.engine.fight import Fight
 from combat.engine.scene import Scene
 from combat.kit import errands
 from combat.rulesets.lancer.movement.move import require_movement, spend_movement
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
 class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
-    def check_price(self, scene: Scene[Sheet], unit: Mech) -> None:
+    def check_price(self, scene: Scene[Sheet], unit: Combatant) -> None:
         require_movement(scene, unit)
 
-    def pay(self, fight: Fight[Sheet], unit: Mech) -> None:
+    def pay(self, fight: Fight[Sheet], unit: Combatant) -> None:
         spend_movement(fight, unit, 1)

@@ -4,23 +4,23 @@ from typing import NamedTuple
 
 from combat.engine.fight import Fight
 from combat.engine.scene import Scene
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
 class Grapple(NamedTuple):
-    attacker: Mech
-    defender: Mech
+    attacker: Combatant
+    defender: Combatant
 
     @property
-    def held(self) -> Mech:
+    def held(self) -> Combatant:
         """The smaller of the two. Between equals, the one that was grabbed."""
         return self.attacker if self.attacker.sheet.size < self.defender.sheet.size else self.defender
 
-    def other(self, unit: Mech) -> Mech:
+    def other(self, unit: Combatant) -> Combatant:
         return self.defender if unit.id == self.attacker.id else self.attacker
 
 
-def grapples_of(scene: Scene[Sheet], unit: Mech) -> list[Grapple]:
+def grapples_of(scene: Scene[Sheet], unit: Combatant) -> list[Grapple]:
     return [
         Grapple(attacker, defender)
         for attacker in scene.units
@@ -31,7 +31,7 @@ def grapples_of(scene: Scene[Sheet], unit: Mech) -> list[Grapple]:
     ]
 
 
-def is_held(scene: Scene[Sheet], unit: Mech) -> bool:
+def is_held(scene: Scene[Sheet], unit: Combatant) -> bool:
     return any(grapple.held.id == unit.id for grapple in grapples_of(scene, unit))
 
 

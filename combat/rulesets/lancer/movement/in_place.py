@@ -13,17 +13,22 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.hexes.footprints import footprint
-from combat.rulesets.lancer.attack.overwatch import Overwatch, watchers
-from combat.rulesets.lancer.conditions import can_fly, has
-from combat.rulesets.lancer.movement.move import require_mobile, require_movement, settle, spend_movement
-from combat.rulesets.lancer.movement.terrain import Danger
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.attack.overwatch import Overwatch, overwatchers
+from combat.rulesets.lancer.conditions import can_fly, has_condition
+from combat.rulesets.lancer.movement.move import (
+    after_moving,
+    require_mobile,
+    require_movement,
+    spend_movement,
+)
+from combat.rulesets.lancer.movement.terrain import DangerousTerrain
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 FLIPPING_SIZES = (2, 4)
-_CEILING = 10
+_MAX_ALTITUDE = 10
 
 
-class Shift(Step[Sheet], frozen=True, tag="shift"):
+class ResolveMoveInPlace(Step[Sheet], frozen=True, tag="shift"):
     """A movement on the spot, once any Overwatch is over. The unit was at `start` when it set about it."""
 
     start: Hex
@@ -42,56 +47,58 @@ class Shift(Step[Sheet], frozen=True, tag="shift"):
         fight.update(unit, at=self.at, facing=self.facing, altitude=altitude)
         climbs = altitude != unit.altitude
         fight.tell(unit, f" flies to altitude {altitude}." if climbs else " shifts its footing.", kind="move")
-        settle(fight, unit)
-        fight.then(Danger(unit=unit.id))
+        after_moving(fight, unit)
+        fight.then(DangerousTerrain(unit=unit.id))
 
 
-class _OnTheSpot(Action[Sheet], frozen=True, kw_only=True):
+class _MoveInPlace(Action[Sheet], frozen=True, kw_only=True):
     can_be_taken_back = True
 
-    def shifted(self, unit: Mech) -> Mech:
+    def moved_unit(self, unit: Combatant) -> Combatant:
         raise NotImplementedError
 
-    def require(self, scene: Scene[Sheet], unit: Mech) -> None:
+    def require_possible(self, scene: Scene[Sheet], unit: Combatant) -> None:
         raise NotImplementedError
 
-    def cost(self, unit: Mech) -> int:
-        return max(1, abs(self.shifted(unit).altitude - unit.altitude))
+    def cost(self, unit: Combatant) -> int:
+        return max(1, abs(self.moved_unit(unit).altitude - unit.altitude))
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit = scene.unit(self.unit)
         require_movement(scene, unit, self.cost(unit))
-        self.require(scene, unit)
-        provokes = (unit.at,) if watchers(scene, unit) else ()
-        return Preview(footprint=scene.hexes(self.shifted(unit)), cost=self.cost(unit), provokes=provokes)
+        self.require_possible(scene, unit)
+        provokes = (unit.at,) if overwatchers(scene, unit) else ()
+        return Preview(footprint=scene.hexes(self.moved_unit(unit)), cost=self.cost(unit), provokes=provokes)
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
-        after = self.shifted(unit)
+        after = self.moved_unit(unit)
         spend_movement(fight, unit, self.cost(unit))
-        fight.then(*(Overwatch(unit=enemy.id, target=unit.id) for enemy in watchers(fight, unit)))
+        fight.then(*(Overwatch(unit=enemy.id, target=unit.id) for enemy in overwatchers(fight, unit)))
         fight.then(
-            Shift(unit=unit.id, start=unit.at, at=after.at, facing=after.facing, altitude=after.altitude)
+            ResolveMoveInPlace(
+                unit=unit.id, start=unit.at, at=after.at, facing=after.facing, altitude=after.altitude
+            )
         )
 
 
-class Flip(_OnTheSpot, frozen=True, tag="flip"):
+class Flip(_MoveInPlace, frozen=True, tag="flip"):
     """A size 2 or 4 footprint turns over one of its three sides, the one `towards` a hex, for 1 movement."""
 
     towards: Hex
 
-    def shifted(self, unit: Mech) -> Mech:
+    def moved_unit(self, unit: Combatant) -> Combatant:
         return min(flips_of(unit), key=lambda each: sum(map(self.towards.distance, _core(each))))
 
-    def require(self, scene: Scene[Sheet], unit: Mech) -> None:
+    def require_possible(self, scene: Scene[Sheet], unit: Combatant) -> None:
         if unit.sheet.size not in FLIPPING_SIZES:
             raise Refusal("no_change", f"Only sizes 2 and 4 can flip; {unit.name} is the same all round.")
-        after = self.shifted(unit)
+        after = self.moved_unit(unit)
         if not scene.fits(after) or abs(scene.level(after) - scene.level(unit)) > 1:
             raise Refusal("no_room", f"{unit.name} does not fit that way round.")
 
 
-def flips_of(unit: Mech) -> list[Mech]:
+def flips_of(unit: Combatant) -> list[Combatant]:
     """The unit after each of its three flips."""
     at, facing = unit.at, unit.facing
     return [
@@ -101,20 +108,20 @@ def flips_of(unit: Mech) -> list[Mech]:
     ]
 
 
-def _core(unit: Mech) -> tuple[Hex, ...]:
+def _core(unit: Combatant) -> tuple[Hex, ...]:
     """The triangle at the middle of an even footprint."""
     return footprint(unit.at, 2, unit.facing)
 
 
-class Fly(_OnTheSpot, frozen=True, tag="fly"):
+class Fly(_MoveInPlace, frozen=True, tag="fly"):
     """Climb or dive, for 1 movement a level."""
 
-    altitude: Annotated[int, Meta(ge=0, le=_CEILING)]
+    altitude: Annotated[int, Meta(ge=0, le=_MAX_ALTITUDE)]
 
-    def shifted(self, unit: Mech) -> Mech:
+    def moved_unit(self, unit: Combatant) -> Combatant:
         return replace(unit, altitude=self.altitude)
 
-    def require(self, scene: Scene[Sheet], unit: Mech) -> None:
+    def require_possible(self, scene: Scene[Sheet], unit: Combatant) -> None:
         if not can_fly(unit):
             raise Refusal("grounded", f"{unit.name} cannot fly.")
         if self.altitude == unit.altitude:
@@ -122,7 +129,9 @@ class Fly(_OnTheSpot, frozen=True, tag="fly"):
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         return (
-            NumberInput("altitude", "Altitude", self.altitude, 0, _CEILING, "Each level costs 1 movement."),
+            NumberInput(
+                "altitude", "Altitude", self.altitude, 0, _MAX_ALTITUDE, "Each level costs 1 movement."
+            ),
         )
 
 
@@ -131,7 +140,7 @@ class Stand(Action[Sheet], frozen=True, tag="stand"):
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit = scene.unit(self.unit)
-        if not has(unit, "prone"):
+        if not has_condition(unit, "prone"):
             raise Refusal("standing", f"{unit.name} is not Prone.")
         require_mobile(scene, unit)
         if scene.rationed(unit) and (unit.sheet.turn.moved or unit.sheet.turn.reeling):

@@ -8,11 +8,17 @@ from combat.hexes.coords import Hex
 from combat.hexes.lines import offsets
 from combat.rulesets.lancer.conditions import can_fly
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
-from combat.rulesets.lancer.movement.terrain import Danger, Fall, fall_damage, ground_level, is_dangerous
-from combat.rulesets.lancer.sheet.model import Mech, Sheet
+from combat.rulesets.lancer.movement.terrain import (
+    DangerousTerrain,
+    Fall,
+    fall_damage,
+    ground_level,
+    is_dangerous,
+)
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
-class Push(Step[Sheet], frozen=True, tag="push"):
+class Knockback(Step[Sheet], frozen=True, tag="push"):
     """Straight away from the middle of `source`, until something is in the way. It provokes nothing."""
 
     source: tuple[Hex, ...]
@@ -49,15 +55,15 @@ class Push(Step[Sheet], frozen=True, tag="push"):
         if fall_damage(drop) and not can_fly(unit):
             fight.then(Fall(unit=unit.id, levels=drop))
         if any(is_dangerous(fight, fight.hexes(unit, at)) for at in path[1:]):
-            fight.then(Danger(unit=unit.id, crossed=True))
+            fight.then(DangerousTerrain(unit=unit.id, crossed=True))
 
 
-def pushes(
-    fight: Fight[Sheet], user: Mech, origin: tuple[Hex, ...], targets: list[Mech], distance: int
-) -> list[Push]:
+def knockback_steps(
+    fight: Fight[Sheet], user: Combatant, origin: tuple[Hex, ...], targets: list[Combatant], distance: int
+) -> list[Knockback]:
     """The farthest goes first, to make room. A unit at the very origin is pushed away from the user."""
     return [
-        Push(
+        Knockback(
             unit=target.id,
             source=fight.hexes(user) if origin[0] in fight.hexes(target) else origin,
             distance=distance,

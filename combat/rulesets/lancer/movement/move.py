@@ -14,31 +14,37 @@ from combat.engine.steps import Step
 from combat.hexes.board import Cell
 from combat.hexes.coords import Hex, grown
 from combat.kit.movement import Gait, Path, Walk
-from combat.rulesets.lancer.actions.costs import Deed, boost_left, movement_left, note_turn, require_able
-from combat.rulesets.lancer.actions.stealth import plain_view
-from combat.rulesets.lancer.attack.overwatch import Overwatch, watchers
-from combat.rulesets.lancer.attack.thrown import pick_up
-from combat.rulesets.lancer.conditions import break_cover, can_fly, engages, forbid, has
+from combat.rulesets.lancer.actions.costs import (
+    PaidAction,
+    boost_left,
+    movement_left,
+    require_able,
+    update_turn,
+)
+from combat.rulesets.lancer.actions.stealth import enemy_with_clear_view
+from combat.rulesets.lancer.attack.overwatch import Overwatch, overwatchers
+from combat.rulesets.lancer.attack.thrown import pick_up_thrown
+from combat.rulesets.lancer.conditions import can_fly, end_hidden, engages, has_condition, refuse_if
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples, grapples_of, is_held
 from combat.rulesets.lancer.movement.terrain import (
-    DANGER_DAMAGE,
-    Stumble,
+    DANGEROUS_TERRAIN_DAMAGE,
+    EnterTerrain,
     fall_damage,
     ground_level,
     is_dangerous,
 )
 from combat.rulesets.lancer.sheet.fields import Cost
-from combat.rulesets.lancer.sheet.model import Mech, Salvo, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Salvo, Sheet
 
 
-def require_mobile(scene: Scene[Sheet], unit: Mech) -> None:
+def require_mobile(scene: Scene[Sheet], unit: Combatant) -> None:
     require_able(unit, "move")
-    forbid(unit, "move", "immobilized")
+    refuse_if(unit, "move", "immobilized")
     if is_held(scene, unit):
         raise Refusal("grappled", f"{unit.name} is held in a grapple. Break free first.")
 
 
-def require_movement(scene: Scene[Sheet], unit: Mech, needed: int = 1) -> None:
+def require_movement(scene: Scene[Sheet], unit: Combatant, needed: int = 1) -> None:
     require_mobile(scene, unit)
     if scene.rationed(unit) and (left := movement_left(scene, unit)) < needed:
         if unit.sheet.turn.reeling and not left:
@@ -46,22 +52,22 @@ def require_movement(scene: Scene[Sheet], unit: Mech, needed: int = 1) -> None:
         raise Refusal("too_far", f"{unit.name} has {left or 'no'} movement left this turn.")
 
 
-def spend_movement(fight: Fight[Sheet], unit: Mech, amount: int) -> None:
+def spend_movement(fight: Fight[Sheet], unit: Combatant, amount: int) -> None:
     """What is left of a Boost goes before the standard move."""
     if fight.rationed(unit):
         unit = fight.unit(unit.id)
         turn, from_boost = unit.sheet.turn, min(amount, boost_left(unit))
         moved, boosted = turn.moved + amount - from_boost, turn.boosted - from_boost
-        note_turn(fight, unit, moved=moved, boosted=boosted, stirred=True, salvo=Salvo())
+        update_turn(fight, unit, moved=moved, boosted=boosted, stirred=True, salvo=Salvo())
 
 
-class Stride(Gait[Sheet]):
+class MoveGait(Gait[Sheet]):
     """Only a movement that is just `starting` draws Overwatch. Whoever it is `dragging` is never in its way."""
 
     def __init__(
         self,
         scene: Scene[Sheet],
-        unit: Mech,
+        unit: Combatant,
         allowance: int,
         rationed: bool | None = None,
         starting: bool = True,
@@ -75,9 +81,9 @@ class Stride(Gait[Sheet]):
         )
 
     def terrain_cost(self, cell: Cell) -> int:
-        return 2 if has(self.unit, "prone") else super().terrain_cost(cell)
+        return 2 if has_condition(self.unit, "prone") else super().terrain_cost(cell)
 
-    def passes(self, other: Mech) -> bool:
+    def passes(self, other: Combatant) -> bool:
         over = self.flying and self.unit.altitude >= max(1, other.sheet.size) + other.altitude
         under = other.altitude >= max(1, self.unit.sheet.size) + self.unit.altitude
         smaller = other.sheet.size < self.unit.sheet.size
@@ -90,28 +96,27 @@ class Stride(Gait[Sheet]):
         return None
 
     def provoked(self, leaving: Hex) -> frozenset[str]:
-        return self._watchers if self.starting and leaving == self.unit.at else frozenset()
+        return self._overwatchers if self.starting and leaving == self.unit.at else frozenset()
 
     def drop(self, start: Hex, end: Hex) -> int:
         levels = [ground_level(self.scene, self.hexes(at)) for at in (start, end)]
         known = all(at in self.scene.board.skyline for at in (start, end))
         return levels[0] - levels[1] if known and not self.flying else 0
 
-    def is_risky(self, end: Hex) -> bool:
+    def is_dangerous_at(self, end: Hex) -> bool:
         return not self.flying and is_dangerous(self.scene, self.hexes(end))
 
     def plan(self, path: tuple[Hex, ...]) -> Preview:
         preview = self.preview(path)
         steps = list(pairwise(preview.path))
         notes = []
-        if self._watchers:
-            notes.append(
-                f"It starts in the Threat of {', '.join(self.scene.unit(key).name for key in sorted(self._watchers))}."
-            )
-        if any(map(self.is_risky, preview.path[1:])) and (
+        if self._overwatchers:
+            names = ", ".join(self.scene.unit(key).name for key in sorted(self._overwatchers))
+            notes.append(f"It starts in the Threat of {names}.")
+        if any(map(self.is_dangerous_at, preview.path[1:])) and (
             self.scene.free_play or not self.unit.sheet.round.endangered
         ):
-            notes.append(f"Dangerous terrain: an Engineering check, or {DANGER_DAMAGE} damage.")
+            notes.append(f"Dangerous terrain: an Engineering check, or {DANGEROUS_TERRAIN_DAMAGE} damage.")
         if damage := sum(fall_damage(self.drop(*step)) for step in steps):
             notes.append(f"The drop deals {damage} AP damage.")
         has_more = len(steps) < len(path) or self.limit not in (None, preview.cost)
@@ -120,11 +125,11 @@ class Stride(Gait[Sheet]):
         return replace(preview, notes=tuple(notes))
 
     @cached_property
-    def _watchers(self) -> frozenset[str]:
-        return frozenset(enemy.id for enemy in watchers(self.scene, self.unit))
+    def _overwatchers(self) -> frozenset[str]:
+        return frozenset(enemy.id for enemy in overwatchers(self.scene, self.unit))
 
     @cached_property
-    def _engagers(self) -> list[tuple[Mech, frozenset[Hex], int]]:
+    def _engagers(self) -> list[tuple[Combatant, frozenset[Hex], int]]:
         scene, unit = self.scene, self.unit
         return [
             (enemy, grown(scene.hexes(enemy), 1), scene.level(enemy))
@@ -140,17 +145,21 @@ class Stride(Gait[Sheet]):
         )
 
 
-class CarefulStride(Stride):
+class SafeGait(MoveGait):
     """Never through dangerous terrain, or off a ledge that hurts."""
 
     def cost(self, start: Hex, end: Hex) -> int | None:
-        return None if self.is_risky(end) or fall_damage(self.drop(start, end)) else super().cost(start, end)
+        return (
+            None
+            if self.is_dangerous_at(end) or fall_damage(self.drop(start, end))
+            else super().cost(start, end)
+        )
 
 
-def _planned(gait: Stride, action: "Move | Boost") -> Preview:
+def _preview_with_safer_path(gait: MoveGait, action: "Move | Boost") -> Preview:
     """A path that would hurt comes with a safer one: the way round if the unit can afford it, or its safe start."""
     preview = gait.plan(action.path)
-    careful = CarefulStride(gait.scene, gait.unit, gait.allowance, gait.limit is not None)
+    careful = SafeGait(gait.scene, gait.unit, gait.allowance, gait.limit is not None)
     safe = tuple(end for _, end in takewhile(lambda step: careful.cost(*step), pairwise(preview.path)))
     if safe == preview.path[1:]:
         return preview
@@ -162,7 +171,7 @@ def _planned(gait: Stride, action: "Move | Boost") -> Preview:
     return preview
 
 
-class March(Walk[Sheet], frozen=True, tag="march"):
+class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
     """`route` is the whole way, from where the unit stood. `allowance` is None where it is not rationed."""
 
     route: tuple[Hex, ...]
@@ -170,46 +179,46 @@ class March(Walk[Sheet], frozen=True, tag="march"):
     dragging: tuple[str, ...]
     boost: bool
 
-    def gait(self, scene: Scene[Sheet], unit: Mech) -> Stride:
+    def gait(self, scene: Scene[Sheet], unit: Combatant) -> MoveGait:
         require_mobile(scene, unit)
         if self.boost:
-            forbid(unit, "Boost", "slowed")
+            refuse_if(unit, "Boost", "slowed")
         # Being Slowed on the way takes away what a Boost had added.
         allowance = min(self.allowance or 0, movement_left(scene, unit))
-        return Stride(scene, unit, allowance, self.allowance is not None, not self.spent, self.dragging)
+        return MoveGait(scene, unit, allowance, self.allowance is not None, not self.spent, self.dragging)
 
-    def reaction(self, unit: Mech, enemy: Mech) -> Step[Sheet]:
+    def reaction(self, unit: Combatant, enemy: Combatant) -> Step[Sheet]:
         return Overwatch(unit=enemy.id, target=unit.id)
 
-    def entered(self, fight: Fight[Sheet], unit: Mech) -> Step[Sheet] | None:
-        gait = Stride(fight, unit, 0, dragging=())
+    def entered(self, fight: Fight[Sheet], unit: Combatant) -> Step[Sheet] | None:
+        gait = MoveGait(fight, unit, 0, dragging=())
         drop = gait.drop(self._before(unit), unit.at)
-        danger = gait.is_risky(unit.at) and not unit.sheet.round.endangered
-        return Stumble(unit=unit.id, drop=drop) if danger or fall_damage(drop) else None
+        danger = gait.is_dangerous_at(unit.at) and not unit.sheet.round.endangered
+        return EnterTerrain(unit=unit.id, drop=drop) if danger or fall_damage(drop) else None
 
-    def finished(self, fight: Fight[Sheet], unit: Mech, spent: int) -> None:
+    def finished(self, fight: Fight[Sheet], unit: Combatant, spent: int) -> None:
         unit = fight.unit(unit.id)
         if self.allowance is not None:
-            gait = Stride(fight, unit, 0, dragging=self.dragging)
+            gait = MoveGait(fight, unit, 0, dragging=self.dragging)
             halted = spent and unit.at in self.route[1:] and gait.halt(self._before(unit), unit.at)
             # Engagement takes the rest of the Boost or of the standard move, whichever was under way.
             whole = min(self.allowance, boost_left(unit)) if spent <= boost_left(unit) else self.allowance
             spend_movement(fight, unit, whole if halted else spent)
         elif fight.free_play:
-            note_turn(fight, unit, disengaged=False)
+            update_turn(fight, unit, disengaged=False)
         for held in (fight.state.units[key] for key in self.dragging if spent and key in fight.state.units):
             self._drag(fight, unit, held)
-        settle(fight, replace(unit, at=self.route[0]))
+        after_moving(fight, replace(unit, at=self.route[0]))
 
     def verb(self) -> str:
         return "boosts" if self.boost else "moves"
 
-    def _before(self, unit: Mech) -> Hex:
+    def _before(self, unit: Combatant) -> Hex:
         """The hex from which the unit came to where it stands."""
         steps = list(pairwise(self.route))
         return next(start for start, end in steps[-len(self.path) :] + steps if end == unit.at)
 
-    def _drag(self, fight: Fight[Sheet], unit: Mech, held: Mech) -> None:
+    def _drag(self, fight: Fight[Sheet], unit: Combatant, held: Combatant) -> None:
         start = self.route[0]
         mirrored = Hex(held.at.q + unit.at.q - start.q, held.at.r + unit.at.r - start.r)
         for at in sorted(mirrored.within(5), key=mirrored.distance) if fight.in_play(held) else ():
@@ -219,22 +228,28 @@ class March(Walk[Sheet], frozen=True, tag="march"):
                 return
 
 
-def settle(fight: Fight[Sheet], before: Mech) -> None:
+def after_moving(fight: Fight[Sheet], before: Combatant) -> None:
     """What follows from a unit's standing somewhere new. Whoever loses their cover by it stops being Hidden."""
     drop_broken_grapples(fight)
-    pick_up(fight, fight.unit(before.id))
+    pick_up_thrown(fight, fight.unit(before.id))
     then = Scene(fight.ruleset, replace(fight.state, units={**fight.state.units, before.id: before}))
     for unit in fight.units:
-        if has(unit, "hidden") and plain_view(fight, unit) and not plain_view(then, then.unit(unit.id)):
-            break_cover(fight, unit)
+        if (
+            has_condition(unit, "hidden")
+            and enemy_with_clear_view(fight, unit)
+            and not enemy_with_clear_view(then, then.unit(unit.id))
+        ):
+            end_hidden(fight, unit)
 
 
-def _set_off(fight: Fight[Sheet], unit: Mech, path: tuple[Hex, ...], allowance: int, boost: bool) -> None:
+def _start_move(
+    fight: Fight[Sheet], unit: Combatant, path: tuple[Hex, ...], allowance: int, boost: bool
+) -> None:
     if fight.free_play:
         # With no rounds to count, each move through dangerous terrain is a risk.
         fight.write(unit, round=replace(unit.sheet.round, endangered=False))
     spend_movement(fight, unit, 0)
-    march = March(
+    step = ResolveMove(
         unit=unit.id,
         path=path,
         route=(unit.at, *path),
@@ -242,7 +257,7 @@ def _set_off(fight: Fight[Sheet], unit: Mech, path: tuple[Hex, ...], allowance: 
         dragging=tuple(each.held.id for each in grapples_of(fight, unit)),
         boost=boost,
     )
-    fight.then(march)
+    fight.then(step)
 
 
 class Move(Action[Sheet], frozen=True, tag="move"):
@@ -253,42 +268,44 @@ class Move(Action[Sheet], frozen=True, tag="move"):
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit = scene.unit(self.unit)
         require_movement(scene, unit)
-        return _planned(Stride(scene, unit, movement_left(scene, unit), scene.rationed(unit)), self)
+        return _preview_with_safer_path(
+            MoveGait(scene, unit, movement_left(scene, unit), scene.rationed(unit)), self
+        )
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
-        _set_off(fight, unit, self.path, movement_left(fight, unit), boost=False)
+        _start_move(fight, unit, self.path, movement_left(fight, unit), boost=False)
 
 
-class Boost(Deed, frozen=True, tag="boost"):
+class Boost(PaidAction, frozen=True, tag="boost"):
     """Another move of Speed. What the `path` does not use can be moved later in the turn."""
 
     path: Path = ()
 
     can_be_taken_back = True
 
-    def price(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "quick", "Boost"
 
-    def afford(self, scene: Scene[Sheet]) -> None:
+    def require_available(self, scene: Scene[Sheet]) -> None:
         unit = scene.unit(self.unit)
         require_mobile(scene, unit)
-        forbid(unit, "Boost", "slowed")
+        refuse_if(unit, "Boost", "slowed")
         if grapples_of(scene, unit):
             raise Refusal("grappled", f"{unit.name} is in a grapple, so it cannot Boost.")
-        super().afford(scene)
+        super().require_available(scene)
 
-    def gait(self, scene: Scene[Sheet], unit: Mech) -> Stride:
-        return Stride(scene, unit, unit.sheet.speed)
+    def gait(self, scene: Scene[Sheet], unit: Combatant) -> MoveGait:
+        return MoveGait(scene, unit, unit.sheet.speed)
 
-    def foresee(self, scene: Scene[Sheet], unit: Mech) -> Preview:
-        return _planned(self.gait(scene, unit), self) if self.path else Preview()
+    def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
+        return _preview_with_safer_path(self.gait(scene, unit), self) if self.path else Preview()
 
-    def happen(self, fight: Fight[Sheet], unit: Mech) -> None:
-        break_cover(fight, unit)
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
+        end_hidden(fight, unit)
         if fight.rationed(unit):
-            note_turn(fight, unit, boosted=unit.sheet.turn.boosted + unit.sheet.speed)
+            update_turn(fight, unit, boosted=unit.sheet.turn.boosted + unit.sheet.speed)
         if self.path:
-            _set_off(fight, fight.unit(unit.id), self.path, unit.sheet.speed, boost=True)
+            _start_move(fight, fight.unit(unit.id), self.path, unit.sheet.speed, boost=True)
         else:
             fight.tell(unit, " boosts.")

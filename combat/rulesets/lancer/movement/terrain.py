@@ -6,13 +6,13 @@ from combat.engine.fight import Fight
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
-from combat.rulesets.lancer.checks import check
+from combat.rulesets.lancer.checks import roll_check
 from combat.rulesets.lancer.conditions import can_fly
-from combat.rulesets.lancer.damage.taking import hurt
+from combat.rulesets.lancer.damage.taking import deal_damage
 from combat.rulesets.lancer.movement.grapples import is_held
 from combat.rulesets.lancer.sheet.model import Sheet
 
-DANGER_DAMAGE = 5
+DANGEROUS_TERRAIN_DAMAGE = 5
 
 
 def fall_damage(levels: int) -> int:
@@ -39,10 +39,10 @@ class Fall(Step[Sheet], frozen=True, tag="fall"):
         if levels and not unit.sheet.destroyed:
             fight.tell(fight.update(unit, altitude=0), " falls.", tone="warn")
             if amount := fall_damage(levels):
-                hurt(fight, unit, {"kinetic": amount}, ap=True, cause="the fall")
+                deal_damage(fight, unit, {"kinetic": amount}, ap=True, cause="the fall")
 
 
-class Danger(Step[Sheet], frozen=True, tag="danger"):
+class DangerousTerrain(Step[Sheet], frozen=True, tag="danger"):
     crossed: bool = False
 
     def run(self, fight: Fight[Sheet]) -> None:
@@ -57,14 +57,14 @@ class Danger(Step[Sheet], frozen=True, tag="danger"):
         ):
             return
         fight.write(unit, round=replace(unit.sheet.round, endangered=True))
-        if not check(fight, unit, "engineering", "in dangerous terrain"):
-            hurt(fight, unit, {"energy": DANGER_DAMAGE}, cause="dangerous terrain")
+        if not roll_check(fight, unit, "engineering", "in dangerous terrain"):
+            deal_damage(fight, unit, {"energy": DANGEROUS_TERRAIN_DAMAGE}, cause="dangerous terrain")
 
 
-class Stumble(Step[Sheet], frozen=True, tag="stumble"):
+class EnterTerrain(Step[Sheet], frozen=True, tag="stumble"):
     drop: int
 
     def run(self, fight: Fight[Sheet]) -> None:
         if fall_damage(self.drop):
             fight.then(Fall(unit=self.unit, levels=self.drop))
-        fight.then(Danger(unit=self.unit))
+        fight.then(DangerousTerrain(unit=self.unit))

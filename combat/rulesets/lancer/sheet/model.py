@@ -187,7 +187,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
         return self.hp <= 0 or self.structure <= 0 or "destroyed" in self.statuses
 
     @property
-    def hp_in_all(self) -> int:
+    def total_hp(self) -> int:
         """The damage that it would take to use up all its Structure."""
         return 0 if self.destroyed else self.hp + (self.structure - 1) * self.max_hp
 
@@ -196,4 +196,4 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
         return self.kind == "mech" and self.npc is None
 
 
-Mech = Unit[Sheet]
+Combatant = Unit[Sheet]

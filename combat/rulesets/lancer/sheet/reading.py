@@ -31,7 +31,7 @@ _SYNONYMS = {
     "self_heat": "heat",
     "armor_piercing": "ap",
 }
-_FRAIL = {
+_NON_MECH = {
     "size": 0.5,
     "structure": 1,
     "stress": 1,
@@ -42,9 +42,9 @@ _FRAIL = {
 }
 _DEFAULTS: dict[str, dict[str, Any]] = {
     "mech": {},
-    "pilot": _FRAIL,
-    "drone": _FRAIL | {"hp": 5, "speed": 0, "activations": 0},
-    "deployable": _FRAIL | {"size": 1, "evasion": 5, "speed": 0, "activations": 0},
+    "pilot": _NON_MECH,
+    "drone": _NON_MECH | {"hp": 5, "speed": 0, "activations": 0},
+    "deployable": _NON_MECH | {"size": 1, "evasion": 5, "speed": 0, "activations": 0},
 }
 _ULTRA_HP = 5
 
@@ -53,8 +53,8 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
     # The second pass turns the numbers picked for a tier into dice text.
     given = _spelled_out(at_tier(_spelled_out(raw)))
     sheet = checked(given, Sheet, "sheet")
-    for place, fault in _faults(sheet, "sheet"):
-        raise Refusal("malformed", f"{place}: {fault}")
+    for place, error in _errors(sheet, "sheet"):
+        raise Refusal("malformed", f"{place}: {error}")
 
     defaults = _DEFAULTS[sheet.kind] | ({"hp": max(1, 6 + sheet.grit)} if sheet.kind == "pilot" else {})
     defaults |= {"repairs": 0} if sheet.npc else {}
@@ -75,8 +75,8 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
     return replace(
         sheet,
         statuses=tuple(dict.fromkeys(sheet.statuses)),
-        weapons=_told_apart(sheet.weapons),
-        features=_told_apart(sheet.features),
+        weapons=_distinct(sheet.weapons),
+        features=_distinct(sheet.features),
     )
 
 
@@ -97,7 +97,7 @@ def _with_templates(sheet: Sheet, npc: Npc, given: dict[str, Any]) -> Sheet:
     return replace(sheet, npc=replace(npc, applied=templates, plain_hp=max(1, plain_hp)), **figures)
 
 
-def _told_apart(items: tuple[Named, ...]) -> tuple[Named, ...]:
+def _distinct(items: tuple[Named, ...]) -> tuple[Named, ...]:
     """Commands name a weapon or feature, so a second Pistol becomes Pistol 2."""
     names: list[str] = []
     for item in items:
@@ -179,7 +179,7 @@ def _feature(raw: Any) -> Any:
     return _with(catalogue_entry("features", raw), heat=_dice, effect=effect)
 
 
-def _faults(value: object, place: str) -> Iterator[tuple[str, str]]:
+def _errors(value: object, place: str) -> Iterator[tuple[str, str]]:
     """What the types alone cannot rule out."""
     if isinstance(value, Sheet | Deployable) and value.size not in _SIZES:
         yield f"{place}.size", "A size is 0.5, 1, 2, 3 or 4."
@@ -189,19 +189,19 @@ def _faults(value: object, place: str) -> Iterator[tuple[str, str]]:
         yield f"{place}.ongoing", "Only a burst can be ongoing. Give the effect that pattern."
     if isinstance(value, tuple):
         for index, item in enumerate(value):
-            yield from _faults(item, f"{place}[{index}]")
+            yield from _errors(item, f"{place}[{index}]")
     elif isinstance(value, Struct):
         for name, item in asdict(value).items():
             if name == "damage":
                 for kind, dice in item.items():
-                    yield from _dice_faults(dice, f"{place}.damage.{kind}")
+                    yield from _dice_errors(dice, f"{place}.damage.{kind}")
             elif name in _DICE_FIELDS and isinstance(item, str) and item:
-                yield from _dice_faults(item, f"{place}.{name}")
+                yield from _dice_errors(item, f"{place}.{name}")
             else:
-                yield from _faults(item, f"{place}.{name}")
+                yield from _errors(item, f"{place}.{name}")
 
 
-def _dice_faults(dice: str, place: str) -> Iterator[tuple[str, str]]:
+def _dice_errors(dice: str, place: str) -> Iterator[tuple[str, str]]:
     try:
         parse(dice)
     except BadNotation as error:

@@ -3,25 +3,24 @@
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 
 
-def require_awake(scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
+def require_able(scene: Scene[Sheet], unit: Combatant) -> None:
     if "stunned" in unit.sheet.statuses and unit.id != scene.unrationed:
         raise Refusal("stunned", f"{unit.name} is stunned, and has no actions until a stun roll passes.")
 
 
-def require_action(scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
-    require_awake(scene, unit)
+def require_action(scene: Scene[Sheet], unit: Combatant) -> None:
+    require_able(scene, unit)
     if scene.rationed(unit) and unit.sheet.actions < 1:
         raise Refusal("no_action", f"{unit.name} has used both actions. End the turn.")
 
 
-def spend_action(fight: Fight[Sheet], unit: Unit[Sheet]) -> Unit[Sheet]:
+def spend_action(fight: Fight[Sheet], unit: Combatant) -> Combatant:
     return fight.write(unit, actions=unit.sheet.actions - 1, spare_ma=0) if fight.rationed(unit) else unit
 
 
-def require_loose(unit: Unit[Sheet]) -> None:
+def require_not_entangled(unit: Combatant) -> None:
     if "entangled" in unit.sheet.statuses:
         raise Refusal("entangled", f"{unit.name} is entangled, and must break free first.")

@@ -2,15 +2,14 @@
 
 from combat.engine.fight import Fight
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
 from combat.kit import errands
 from combat.rulesets.mecha.actions.costs import require_action, spend_action
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 
 
 class Ready(errands.Ready[Sheet], frozen=True, tag="ready"):
-    def check_price(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
+    def check_price(self, scene: Scene[Sheet], unit: Combatant) -> None:
         require_action(scene, unit)
 
-    def pay(self, fight: Fight[Sheet], unit: Unit[Sheet]) -> None:
+    def pay(self, fight: Fight[Sheet], unit: Combatant) -> None:
         spend_action(fight, unit)

@@ -9,9 +9,14 @@ from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.rulesets.mecha.actions.costs import require_action, require_awake, require_loose, spend_action
-from combat.rulesets.mecha.checks import DIE, ability, die_plus, total
-from combat.rulesets.mecha.conditions import immobilized_by, is_flying, mark
+from combat.rulesets.mecha.actions.costs import (
+    require_able,
+    require_action,
+    require_not_entangled,
+    spend_action,
+)
+from combat.rulesets.mecha.checks import DIE, roll_text, skill_modifiers, total_of
+from combat.rulesets.mecha.conditions import add_condition, immobilized_by, is_flying
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.sheet.body_parts import all_lost
 from combat.rulesets.mecha.sheet.fields import Status
@@ -20,7 +25,7 @@ from combat.rulesets.mecha.sheet.model import Sheet
 
 class Stance(Action[Sheet], frozen=True):
     status: ClassVar[Status]
-    told: ClassVar[str]
+    log_text: ClassVar[str]
 
     can_be_readied = True
     can_be_taken_back = True
@@ -38,22 +43,24 @@ class Stance(Action[Sheet], frozen=True):
         return Preview()
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        fight.tell(mark(fight, spend_action(fight, fight.unit(self.unit)), self.status), self.told)
+        fight.tell(
+            add_condition(fight, spend_action(fight, fight.unit(self.unit)), self.status), self.log_text
+        )
 
 
 class Dodge(Stance, frozen=True, tag="dodge"):
     status = "dodging"
-    told = " starts dodging."
+    log_text = " starts dodging."
 
 
 class Brace(Stance, frozen=True, tag="brace"):
     status = "braced"
-    told = " braces and takes aim."
+    log_text = " braces and takes aim."
 
 
 class Drop(Stance, frozen=True, tag="drop"):
     status = "prone"
-    told = " drops prone."
+    log_text = " drops prone."
 
 
 class Stand(Action[Sheet], frozen=True, tag="stand"):
@@ -65,7 +72,7 @@ class Stand(Action[Sheet], frozen=True, tag="stand"):
         require_action(scene, unit)
         if "prone" not in unit.sheet.statuses:
             raise Refusal("not_prone", f"{unit.name} is not prone.")
-        require_loose(unit)
+        require_not_entangled(unit)
         if all_lost(unit.sheet, "leg"):
             raise Refusal("no_legs", f"{unit.name} has no leg left to stand on.")
         return Preview()
@@ -81,7 +88,7 @@ class Relax(Action[Sheet], frozen=True, tag="relax"):
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit = scene.unit(self.unit)
-        require_awake(scene, unit)
+        require_able(scene, unit)
         if not {"braced", "dodging"}.intersection(unit.sheet.statuses):
             raise Refusal("at_ease", f"{unit.name} is neither braced nor dodging.")
         return Preview()
@@ -100,13 +107,13 @@ class BreakFree(Action[Sheet], frozen=True, tag="break_free"):
         require_action(scene, unit)
         if "entangled" not in unit.sheet.statuses:
             raise Refusal("not_entangled", f"{unit.name} is not entangled.")
-        bonus, needed = total(ability(unit.sheet, "melee")), scene.rules(HouseRules).break_free
-        return Preview(notes=(f"{die_plus(bonus)}, needing {needed}: {at_least(DIE, needed - bonus):.0%}.",))
+        bonus, needed = total_of(skill_modifiers(unit.sheet, "melee")), scene.rules(HouseRules).break_free
+        return Preview(notes=(f"{roll_text(bonus)}, needing {needed}: {at_least(DIE, needed - bonus):.0%}.",))
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = spend_action(fight, fight.unit(self.unit))
-        modifiers, needed = ability(unit.sheet, "melee"), fight.rules(HouseRules).break_free
-        rolled = fight.roll(DIE, "check").total + total(modifiers)
+        modifiers, needed = skill_modifiers(unit.sheet, "melee"), fight.rules(HouseRules).break_free
+        rolled = fight.roll(DIE, "check").total + total_of(modifiers)
         freed = rolled >= needed
         fight.tell(
             fight.clear(unit, "entangled") if freed else unit,

@@ -11,7 +11,6 @@ from combat.engine.fight import Fight
 from combat.engine.knowledge import knows_sheet
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.kit.areas import caught, place
@@ -19,23 +18,23 @@ from combat.kit.attacks import AttackAction
 from combat.rulesets.mecha.actions.costs import require_action, spend_action
 from combat.rulesets.mecha.attack.hit_location import called_part
 from combat.rulesets.mecha.attack.modifiers import called_shot
-from combat.rulesets.mecha.attack.odds import Contest, contest_of
-from combat.rulesets.mecha.attack.roll import fire
-from combat.rulesets.mecha.attack.targeting import Shot, can_be_attacked, require_reach, spread_of
+from combat.rulesets.mecha.attack.odds import OpposedRoll, opposed_roll
+from combat.rulesets.mecha.attack.roll import roll_attack
+from combat.rulesets.mecha.attack.targeting import AimedAttack, can_be_attacked, require_reach, spread_of
 from combat.rulesets.mecha.display.diagram import diagram_of
 from combat.rulesets.mecha.house_rules import HouseRules
-from combat.rulesets.mecha.sheet.body_parts import BodyPart, remaining, why_lost
-from combat.rulesets.mecha.sheet.model import Sheet
-from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL, MOST_IN_A_BURST, Weapon, counted
+from combat.rulesets.mecha.sheet.body_parts import BodyPart, remaining_parts, why_lost
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
+from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL, MAX_BURST, Weapon, counted
 
 
-class Volley(NamedTuple):
+class WeaponAttack(NamedTuple):
     """One weapon's share of an attack: the ammunition that it uses, its pattern and a contest for each target."""
 
     weapon: Weapon
     ammo: int
     hexes: tuple[Hex, ...]
-    contests: list[Contest]
+    rolls: list[OpposedRoll]
 
 
 class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
@@ -43,25 +42,25 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
 
     called: Annotated[str, Meta(max_length=100)] | None = None
     knockout: bool = False
-    salvo: Annotated[int, Meta(ge=1, le=MOST_IN_A_BURST)] | None = None
+    salvo: Annotated[int, Meta(ge=1, le=MAX_BURST)] | None = None
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         require_action(scene, scene.unit(self.unit))
-        volleys, held = self.volleys(scene)
-        notes = [*held, *(note for volley in volleys for note in _notes(volley))]
-        if len(volleys) > 1:
+        weapon_attacks, not_firing = self.weapon_attacks(scene)
+        notes = [*not_firing, *(note for fired in weapon_attacks for note in _notes(fired))]
+        if len(weapon_attacks) > 1:
             notes.insert(0, "Linked: one action, with separate rolls and locations for each weapon.")
         return Preview(
-            attacks=tuple(contest.odds() for volley in volleys for contest in volley.contests),
-            hexes=tuple(dict.fromkeys(at for volley in volleys for at in volley.hexes)),
+            attacks=tuple(roll.odds() for fired in weapon_attacks for roll in fired.rolls),
+            hexes=tuple(dict.fromkeys(at for fired in weapon_attacks for at in fired.hexes)),
             notes=tuple(dict.fromkeys(notes)),
         )
 
     def perform(self, fight: Fight[Sheet]) -> None:
         spend_action(fight, fight.unit(self.unit))
-        fight.then(OpenFire(unit=self.unit, attack=self))
+        fight.then(ResolveAttack(unit=self.unit, attack=self))
 
-    def volleys(self, scene: Scene[Sheet]) -> tuple[list[Volley], list[str]]:
+    def weapon_attacks(self, scene: Scene[Sheet]) -> tuple[list[WeaponAttack], list[str]]:
         """The weapons that fire, and why any that is linked to them does not."""
         unit = scene.unit(self.unit)
         chosen = unit.sheet.weapon(self.weapon)
@@ -70,34 +69,34 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
             raise Refusal(
                 "no_weapon", f'{unit.name} has no weapon called "{self.weapon[:60]}". It has: {names}.'
             )
-        volleys, held = [], []
+        weapon_attacks, not_firing = [], []
         for weapon in unit.sheet.linked_to(chosen):
             try:
-                volleys.append(self._volley(scene, unit, weapon))
+                weapon_attacks.append(self._weapon_attack(scene, unit, weapon))
             except Refusal as refusal:
                 if weapon is chosen:
                     raise
-                held.append(f"The {weapon.name} does not fire. {refusal.text}")
+                not_firing.append(f"The {weapon.name} does not fire. {refusal.text}")
         most = _largest_salvo(unit.sheet, chosen)
         if self.salvo is not None and self.salvo > most:
             raise Refusal(
                 "salvo", f"The {chosen.name} cannot fire a salvo of {self.salvo}; the most is {most}."
             )
-        return volleys, held
+        return weapon_attacks, not_firing
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         sheet = scene.unit(self.unit).sheet
         weapon = sheet.weapon(self.weapon)
         inputs: list[Input] = []
         if weapon and weapon.pattern is None and self.target in scene.state.units:
-            inputs.append(self._calling(scene, scene.unit(self.target)))
+            inputs.append(self._called_shot_input(scene, scene.unit(self.target)))
         if weapon and (most := _largest_salvo(sheet, weapon)) > 1:
             inputs.append(NumberInput("salvo", "Salvo size", self.salvo or most, 1, most))
         penalty = scene.rules(HouseRules).modifiers.knockout
         hint = f"{penalty:+} to hit. Non-lethal, and forces a stun roll."
         return (*inputs, ToggleInput("knockout", "Knockout", self.knockout, hint), *super().inputs(scene))
 
-    def _volley(self, scene: Scene[Sheet], unit: Unit[Sheet], weapon: Weapon) -> Volley:
+    def _weapon_attack(self, scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> WeaponAttack:
         require_usable(unit, weapon)
         is_salvo = weapon.fire == "salvo"
         burst = min(weapon.most_hits, self.salvo) if is_salvo and self.salvo else weapon.most_hits
@@ -108,35 +107,39 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
             area = place(scene, unit, spread, self.placement)
             hexes = area.hexes
             targets = caught(scene, area, spare_centre=area.centre == unit.id)
-            shots = [Shot(unit, weapon, each, area.origin, burst, None, self.knockout) for each in targets]
+            attacks = [
+                AimedAttack(unit, weapon, each, area.origin, burst, None, self.knockout) for each in targets
+            ]
         else:
             target = self._target(scene)
             require_reach(scene, unit, weapon, target)
             called = called_part(target, self.called) if self.called else None
-            shots = [Shot(unit, weapon, target, scene.post(unit), burst, called, self.knockout)]
-        contests = [contest_of(scene, shot, self.by_hand(), self.force) for shot in shots]
-        return Volley(weapon, burst if is_salvo else 1, hexes, contests)
+            attacks = [AimedAttack(unit, weapon, target, scene.post(unit), burst, called, self.knockout)]
+        rolls = [opposed_roll(scene, aimed, self.by_hand(), self.force) for aimed in attacks]
+        return WeaponAttack(weapon, burst if is_salvo else 1, hexes, rolls)
 
-    def _target(self, scene: Scene[Sheet]) -> Unit[Sheet]:
+    def _target(self, scene: Scene[Sheet]) -> Combatant:
         if self.target not in (None, self.unit) and can_be_attacked(target := scene.unit(str(self.target))):
             return target
         return self.chosen_target(scene)
 
-    def _calling(self, scene: Scene[Sheet], target: Unit[Sheet]) -> ChoiceInput:
+    def _called_shot_input(self, scene: Scene[Sheet], target: Combatant) -> ChoiceInput:
         values = scene.rules(HouseRules).modifiers
 
         def chance(part: BodyPart | None) -> float | None:
             """That of the named weapon."""
-            unit, aimed = scene.unit(self.unit), replace(self, called=part.id if part else None)
+            unit, with_call = scene.unit(self.unit), replace(self, called=part.id if part else None)
             weapon = unit.sheet.weapon(self.weapon)
             try:
-                return aimed._volley(scene, unit, weapon).contests[0].odds().chance if weapon else None
+                return (
+                    with_call._weapon_attack(scene, unit, weapon).rolls[0].odds().chance if weapon else None
+                )
             except Refusal:
                 return None
 
         reads_sheet = knows_sheet(scene.unit(self.unit).side, target)
         choices = [Choice("", "Anywhere", chance=chance(None))]
-        for part in remaining(target.sheet):
+        for part in remaining_parts(target.sheet):
             label = f"{part.label[:1].upper()}{part.label[1:]} {called_shot(values, part).value:+}"
             hint = f"Armour {part.armor} there." if part.armor and reads_sheet else ""
             choices.append(Choice(part.id, label, hint, chance(part)))
@@ -144,30 +147,30 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
         return ChoiceInput("called", "Called shot", self.called or "", tuple(choices), diagram)
 
 
-class OpenFire(Step[Sheet], frozen=True, tag="open_fire"):
+class ResolveAttack(Step[Sheet], frozen=True, tag="open_fire"):
     """Linked weapons fire at the same moment, so what one hit does changes no other's odds."""
 
     attack: Attack
 
     def run(self, fight: Fight[Sheet]) -> None:
-        volleys, _ = self.attack.volleys(fight)
-        for volley in volleys:
-            unit = _spend_ammo(fight, fight.unit(self.unit), volley)
-            if volley.hexes:
-                verb = "swings" if volley.weapon.is_melee else "fires"
-                fight.tell(unit, f" {verb} the {volley.weapon.name}.", area=volley.hexes)
-            for contest in volley.contests:
-                fire(fight, contest, self.attack.forced_details())
+        weapon_attacks, _ = self.attack.weapon_attacks(fight)
+        for fired in weapon_attacks:
+            unit = _spend_ammo(fight, fight.unit(self.unit), fired)
+            if fired.hexes:
+                verb = "swings" if fired.weapon.is_melee else "fires"
+                fight.tell(unit, f" {verb} the {fired.weapon.name}.", area=fired.hexes)
+            for roll in fired.rolls:
+                roll_attack(fight, roll, self.attack.forced_details())
 
 
-def require_usable(unit: Unit[Sheet], weapon: Weapon) -> None:
+def require_usable(unit: Combatant, weapon: Weapon) -> None:
     if reason := why_lost(unit.sheet, weapon):
         raise Refusal("weapon_lost", f"The {weapon.name} was {reason}.")
     if weapon.ammo == 0:
         raise Refusal("no_ammo", f"The {weapon.name} is out of ammunition.")
 
 
-def usable(unit: Unit[Sheet], weapon: Weapon) -> bool:
+def is_usable(unit: Combatant, weapon: Weapon) -> bool:
     return refusal_of(lambda: require_usable(unit, weapon)) is None
 
 
@@ -175,24 +178,24 @@ def _largest_salvo(sheet: Sheet, weapon: Weapon) -> int:
     return max((each.most_hits for each in sheet.linked_to(weapon) if each.fire == "salvo"), default=1)
 
 
-def _spend_ammo(fight: Fight[Sheet], unit: Unit[Sheet], volley: Volley) -> Unit[Sheet]:
+def _spend_ammo(fight: Fight[Sheet], unit: Combatant, fired: WeaponAttack) -> Combatant:
     weapons = (
-        replace(each, ammo=each.ammo - volley.ammo) if each.name == volley.weapon.name and each.ammo else each
+        replace(each, ammo=each.ammo - fired.ammo) if each.name == fired.weapon.name and each.ammo else each
         for each in unit.sheet.weapons
     )
     return fight.write(unit, weapons=tuple(weapons))
 
 
-def _notes(volley: Volley) -> list[str]:
-    weapon, notes = volley.weapon, []
-    for shot in (contest.shot for contest in volley.contests):
-        if shot.burst > 1 and weapon.fire == "autofire":
+def _notes(fired: WeaponAttack) -> list[str]:
+    weapon, notes = fired.weapon, []
+    for aimed in (roll.aimed for roll in fired.rolls):
+        if aimed.burst > 1 and weapon.fire == "autofire":
             notes.append("Every hit lands where the first does.")
-        elif shot.burst > 1 and shot.called:
+        elif aimed.burst > 1 and aimed.called:
             notes.append("Only the first hit lands on the called part; the rest scatter.")
-        if isinstance(weapon.damage, str) and not shot.target.sheet.is_person:
+        if isinstance(weapon.damage, str) and not aimed.target.sheet.is_person:
             notes.append(f"A machine is harmed only by each full {HITS_IN_A_KILL} Hits of one hit.")
     if weapon.ammo is not None:
         noun = "missile" if weapon.fire == "salvo" else "shot"
-        notes.append(f"The {weapon.name} uses {volley.ammo} of its {counted(weapon.ammo, noun)}.")
+        notes.append(f"The {weapon.name} uses {fired.ammo} of its {counted(weapon.ammo, noun)}.")
     return notes

@@ -2,7 +2,6 @@
 
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
-from combat.engine.state import Unit
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.sheet.body_parts import (
     BodyPart,
@@ -10,15 +9,15 @@ from combat.rulesets.mecha.sheet.body_parts import (
     key_of,
     kind_named,
     locations,
-    remaining,
+    remaining_parts,
     side_of,
 )
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 
 
-def called_part(target: Unit[Sheet], called: str) -> BodyPart:
+def called_part(target: Combatant, called: str) -> BodyPart:
     """A part by its name, or the first that is left of a kind, such as "wing" or "weapon"."""
-    key, parts = key_of(called), remaining(target.sheet)
+    key, parts = key_of(called), remaining_parts(target.sheet)
     found = [part for part in parts if key_of(part.id) == key]
     if not found and key not in target.sheet.locations and "_" not in key and ":" not in key:
         found = [part for part in parts if part.kind == (kind_named(key) or key)]
@@ -34,20 +33,20 @@ def rolled_part(fight: Fight[Sheet], sheet: Sheet) -> BodyPart:
     """Roll again for a part that the target lacks. On a wreck, it no longer matters what is left."""
     rules = fight.rules(HouseRules)
     table = rules.mech_locations if sheet.scale == "mech" else rules.person_locations
-    parts = locations(sheet) if is_destroyed(sheet) else remaining(sheet)
-    rows = [[part for part in parts if any(_answers_to(part, name) for name in row)] for row in table.rows()]
+    parts = locations(sheet) if is_destroyed(sheet) else remaining_parts(sheet)
+    rows = [[part for part in parts if any(_matches(part, name) for name in row)] for row in table.rows()]
     if not any(rows):
         return next(part for part in parts if part.id == "torso")
     while not (row := rows[fight.roll("d10", "location").total - 1]):
         pass
-    return one_of(fight, row)
+    return random_part(fight, row)
 
 
-def one_of(fight: Fight[Sheet], parts: list[BodyPart]) -> BodyPart:
+def random_part(fight: Fight[Sheet], parts: list[BodyPart]) -> BodyPart:
     return parts[fight.roll(f"d{len(parts)}", "part").total - 1] if len(parts) > 1 else parts[0]
 
 
-def _answers_to(part: BodyPart, name: str) -> bool:
+def _matches(part: BodyPart, name: str) -> bool:
     """ "Right arm" takes in every arm on the right, and any that is on neither side."""
     if part.kind != (kind_named(name) or name):
         return False

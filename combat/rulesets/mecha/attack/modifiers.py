@@ -4,35 +4,34 @@ from collections.abc import Iterator
 
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
-from combat.rulesets.mecha.attack.cover import partial_cover
-from combat.rulesets.mecha.attack.targeting import Shot
-from combat.rulesets.mecha.checks import ability
+from combat.rulesets.mecha.attack.cover import cover_modifier
+from combat.rulesets.mecha.attack.targeting import AimedAttack
+from combat.rulesets.mecha.checks import skill_modifiers
 from combat.rulesets.mecha.conditions import immobilized_by, is_flying
 from combat.rulesets.mecha.house_rules import HouseRules, Values
 from combat.rulesets.mecha.sheet.body_parts import BodyPart, all_lost
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
 
-def attack_modifiers(scene: Scene[Sheet], shot: Shot) -> list[Modifier]:
-    values, weapon = scene.rules(HouseRules).modifiers, shot.weapon
+def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> list[Modifier]:
+    values, weapon = scene.rules(HouseRules).modifiers, aimed.weapon
     modifiers = (
-        *ability(shot.attacker.sheet, weapon.skill),
+        *skill_modifiers(aimed.attacker.sheet, weapon.skill),
         Modifier("accuracy", "Weapon accuracy", weapon.accuracy) if weapon.accuracy else None,
-        range_band(values, weapon, scene.distance(shot.attacker, shot.target)),
-        partial_cover(values, scene, shot),
-        *target_state(values, shot.target),
-        *attacker_state(values, shot.attacker.sheet),
-        called_shot(values, shot.called) if shot.called else None,
-        Modifier("knockout", "Knockout", values.knockout) if shot.knockout else None,
-        scale(values, shot),
+        range_band(values, weapon, scene.distance(aimed.attacker, aimed.target)),
+        cover_modifier(values, scene, aimed),
+        *target_state(values, aimed.target),
+        *attacker_state(values, aimed.attacker.sheet),
+        called_shot(values, aimed.called) if aimed.called else None,
+        Modifier("knockout", "Knockout", values.knockout) if aimed.knockout else None,
+        scale(values, aimed),
     )
     return [modifier for modifier in modifiers if modifier]
 
 
 def defence_modifiers(sheet: Sheet) -> list[Modifier]:
-    return ability(sheet, "dodge" if sheet.is_person else "piloting")
+    return skill_modifiers(sheet, "dodge" if sheet.is_person else "piloting")
 
 
 def range_band(values: Values, weapon: Weapon, distance: int) -> Modifier | None:
@@ -51,7 +50,7 @@ def range_band(values: Values, weapon: Weapon, distance: int) -> Modifier | None
     return None
 
 
-def target_state(values: Values, target: Unit[Sheet]) -> Iterator[Modifier]:
+def target_state(values: Values, target: Combatant) -> Iterator[Modifier]:
     """M3 and M4."""
     cause = immobilized_by(target)
     if cause:
@@ -86,13 +85,13 @@ def called_shot(values: Values, part: BodyPart) -> Modifier:
     return Modifier("called", f"Called shot: {part.label}", by_kind.get(part.kind, values.called_limb))
 
 
-def scale(values: Values, shot: Shot) -> Modifier | None:
+def scale(values: Values, aimed: AimedAttack) -> Modifier | None:
     """M8."""
-    by_mech, at_mech = shot.attacker.sheet.scale == "mech", shot.target.sheet.scale == "mech"
+    by_mech, at_mech = aimed.attacker.sheet.scale == "mech", aimed.target.sheet.scale == "mech"
     if by_mech == at_mech:
         return None
     if at_mech:
         return Modifier("scale", "A mech is a large target", values.against_mech)
-    if shot.weapon.is_melee:
+    if aimed.weapon.is_melee:
         return Modifier("scale", "Small target: no effect in melee", 0)
     return Modifier("scale", "Small target for a mech", values.against_small)

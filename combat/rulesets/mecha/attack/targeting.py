@@ -4,28 +4,27 @@ from typing import NamedTuple
 
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
 from combat.hexes.sight import Post
 from combat.kit.areas import Spread
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.sheet.body_parts import BodyPart, is_destroyed
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
 
-class Shot(NamedTuple):
+class AimedAttack(NamedTuple):
     """One weapon against one target. Cover is judged from `origin`. `burst` is the most hits it can score."""
 
-    attacker: Unit[Sheet]
+    attacker: Combatant
     weapon: Weapon
-    target: Unit[Sheet]
+    target: Combatant
     origin: Post
     burst: int = 1
     called: BodyPart | None = None
     knockout: bool = False
 
 
-def can_be_attacked(unit: Unit[Sheet]) -> bool:
+def can_be_attacked(unit: Combatant) -> bool:
     """The unconscious are out of the fight, but still a target."""
     return not unit.hidden and not is_destroyed(unit.sheet)
 
@@ -38,7 +37,7 @@ def spread_of(scene: Scene[Sheet], weapon: Weapon) -> Spread | None:
     )
 
 
-def require_reach(scene: Scene[Sheet], unit: Unit[Sheet], weapon: Weapon, target: Unit[Sheet]) -> None:
+def require_reach(scene: Scene[Sheet], unit: Combatant, weapon: Weapon, target: Combatant) -> None:
     if (distance := scene.distance(unit, target)) > weapon.reach:
         raise Refusal(
             "out_of_range",

@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from combat.engine.log import Detail
-from combat.engine.state import Unit
 from combat.rulesets.mecha.sheet.body_parts import BodyPart, is_vital
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL, counted
 
 
-class Wound(NamedTuple):
+class DamageTaken(NamedTuple):
     """`taken` is in the target's own measure. `spared` is whether a lethal hit would have ended it."""
 
     part: BodyPart
@@ -17,13 +16,13 @@ class Wound(NamedTuple):
     working: str
     spared: bool = False
 
-    def detail(self, label: str, unit: Unit[Sheet]) -> Detail:
+    def detail(self, label: str, unit: Combatant) -> Detail:
         """The working is for those who may read the sheet: it tells the part's armour and what it has left."""
-        outside = f"takes {counted(self.taken, unit.sheet.measure)}" if self.taken else "no damage"
+        outside = f"takes {counted(self.taken, unit.sheet.damage_unit)}" if self.taken else "no damage"
         return Detail(label, self.working, of=unit.id, outside=outside)
 
 
-def damage_taken(sheet: Sheet, part: BodyPart, in_hits: int, ap: bool, lethal: bool) -> Wound:
+def damage_taken(sheet: Sheet, part: BodyPart, in_hits: int, ap: bool, lethal: bool) -> DamageTaken:
     """What gets through the part's armour. A machine ignores whatever is short of a whole Kill."""
     amount = in_hits if sheet.is_person else in_hits // HITS_IN_A_KILL
     armor = part.armor // 2 if ap else part.armor
@@ -31,7 +30,7 @@ def damage_taken(sheet: Sheet, part: BodyPart, in_hits: int, ap: bool, lethal: b
     taken = min(through, part.kills if lethal else part.kills - 1)
     worn = armor_after(part, in_hits)
 
-    working = counted(amount, sheet.measure)
+    working = counted(amount, sheet.damage_unit)
     if in_hits % HITS_IN_A_KILL and not sheet.is_person:
         working = f"{counted(in_hits, 'Hit')} make {working}"
     if part.armor:
@@ -39,7 +38,7 @@ def damage_taken(sheet: Sheet, part: BodyPart, in_hits: int, ap: bool, lethal: b
     working += "; destroyed" if taken == part.kills else f"; {part.kills - taken} left"
     if worn < part.armor:
         working += f", armour now {worn}"
-    return Wound(
+    return DamageTaken(
         part, taken, working, spared=not lethal and through >= part.kills and is_vital(sheet, part.id)
     )
 

@@ -6,22 +6,21 @@ from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
-from combat.rulesets.mecha.conditions import mark
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.conditions import add_condition
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 
 
-def roll_stun(fight: Fight[Sheet], unit: Unit[Sheet], knocks_out: bool) -> None:
+def roll_stun(fight: Fight[Sheet], unit: Combatant, knocks_out: bool) -> None:
     if "unconscious" in unit.sheet.statuses:
         return
     failure = " is knocked unconscious." if knocks_out else " is stunned."
     if not _passes(fight, unit, " passes the stun roll.", failure):
-        mark(fight, unit, "stunned")
+        add_condition(fight, unit, "stunned")
         if knocks_out:
-            mark(fight, unit, "unconscious")
+            add_condition(fight, unit, "unconscious")
 
 
-def try_to_recover(fight: Fight[Sheet], unit: Unit[Sheet]) -> None:
+def try_to_recover(fight: Fight[Sheet], unit: Combatant) -> None:
     if _passes(fight, unit, " shakes off the stun.", " is still stunned."):
         fight.clear(unit, "stunned")
 
@@ -41,7 +40,7 @@ class Recover(Action[Sheet], frozen=True, tag="recover"):
         try_to_recover(fight, fight.unit(self.unit))
 
 
-def _passes(fight: Fight[Sheet], unit: Unit[Sheet], success: str, failure: str) -> bool:
+def _passes(fight: Fight[Sheet], unit: Combatant, success: str, failure: str) -> bool:
     face = fight.roll("d10", "check").total
     passed = face <= unit.sheet.stun
     fight.tell(

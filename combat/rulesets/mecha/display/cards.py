@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from combat.engine.display import Badge, Card, Meter, Row, Stat, Table
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
 from combat.rulesets.mecha.attack.modifiers import defence_modifiers
-from combat.rulesets.mecha.checks import ability, die_plus, reflexes, total
+from combat.rulesets.mecha.checks import reflex_modifiers, roll_text, skill_modifiers, total_of
 from combat.rulesets.mecha.conditions import BADGES, current_ma, flight_ma, is_flying
 from combat.rulesets.mecha.display.diagram import diagram_of
 from combat.rulesets.mecha.sheet.body_parts import (
@@ -16,32 +15,32 @@ from combat.rulesets.mecha.sheet.body_parts import (
     is_built_to_fly,
     is_destroyed,
     label_of,
-    lost_lift,
+    lost_flight_part,
     mount_of,
     why_lost,
 )
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
 _SCALES = {"mech": "Mech", "powersuit": "Powersuit", "human": "On foot"}
 
 
-def description_of(unit: Unit[Sheet], scene: Scene[Sheet]) -> Description:
-    sheet, open_book = unit.sheet, scene.state.settings.show_defences
+def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
+    sheet, shows_defence = unit.sheet, scene.state.settings.show_defences
     subtitle, badges = sheet.model or _SCALES[sheet.scale], tuple(_badges(unit))
-    defence = Stat("Defence", die_plus(total(defence_modifiers(sheet))))
+    defence = Stat("Defence", roll_text(total_of(defence_modifiers(sheet))))
     seen = [Row((each.name, each.kind), muted=why_lost(sheet, each) is not None) for each in sheet.weapons]
     public = Card(
         subtitle,
         badges=badges,
-        stats=(defence,) if open_book else (),
+        stats=(defence,) if shows_defence else (),
         diagram=diagram_of(sheet, with_figures=False, with_weapons=False),
         tables=(Table("Weapons", ("Weapon", "Kind"), tuple(seen)),) if seen else (),
     )
     torso = sheet.locations["torso"]
     private = Card(
         subtitle,
-        meters=(Meter(f"Torso {sheet.measure}s", torso.kills, torso.max_kills),),
+        meters=(Meter(f"Torso {sheet.damage_unit}s", torso.kills, torso.max_kills),),
         badges=badges,
         stats=(defence, *_stats(sheet)),
         diagram=diagram_of(sheet, with_figures=True, with_weapons=False),
@@ -50,7 +49,7 @@ def description_of(unit: Unit[Sheet], scene: Scene[Sheet]) -> Description:
     return Description(health(sheet), public, private)
 
 
-def _badges(unit: Unit[Sheet]) -> Iterator[Badge]:
+def _badges(unit: Combatant) -> Iterator[Badge]:
     sheet = unit.sheet
     if is_destroyed(sheet):
         return
@@ -63,15 +62,15 @@ def _badges(unit: Unit[Sheet]) -> Iterator[Badge]:
         yield Badge("MA 0", "slow", "danger", "Immobilized.")
     elif sheet.legs_lost:
         yield Badge("Lamed", "slow", "warn", "Each lost leg halves MA on the ground.")
-    if lost_lift(sheet):
+    if lost_flight_part(sheet):
         yield Badge("Grounded", "broken", "warn", "It has lost a wing or thruster, and cannot fly.")
     if all_lost(sheet, "sensor"):
         yield Badge("Blinded" if sheet.is_person else "Sensors out", "hidden", "warn")
 
 
 def _stats(sheet: Sheet) -> Iterator[Stat]:
-    yield Stat("Reflexes", str(total(reflexes(sheet))))
-    flies = is_built_to_fly(sheet) and not lost_lift(sheet)
+    yield Stat("Reflexes", str(total_of(reflex_modifiers(sheet))))
+    flies = is_built_to_fly(sheet) and not lost_flight_part(sheet)
     yield Stat("MA / flight", f"{sheet.ma} / {flight_ma(sheet)}") if flies else Stat("MA", str(sheet.ma))
     if sheet.is_person:
         yield Stat("Stun", str(sheet.stun))
@@ -95,7 +94,7 @@ def _row(sheet: Sheet, weapon: Weapon) -> Row:
         facts.append(f"{weapon.ammo} of {weapon.max_ammo} left")
     if weapon.kills < weapon.max_kills:
         facts.append("damaged")
-    bonus = total(ability(sheet, weapon.skill)) + weapon.accuracy
+    bonus = total_of(skill_modifiers(sheet, weapon.skill)) + weapon.accuracy
     damage = f"{weapon.damage}{' H' if isinstance(weapon.damage, str) else ' K'}"
     cells = (weapon.name, f"{bonus:+}", str(weapon.reach) if weapon.range or weapon.is_melee else "–", damage)
     return Row(cells, lost or " · ".join(facts), muted=lost is not None or weapon.ammo == 0)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from combat.engine.display import Part
-from combat.rulesets.mecha.sheet.body_parts import BodyPart, locations, remaining, side_of
+from combat.rulesets.mecha.sheet.body_parts import BodyPart, locations, remaining_parts, side_of
 from combat.rulesets.mecha.sheet.model import Sheet
 
 Box = tuple[float, float, float, float]
@@ -20,7 +20,7 @@ def diagram_of(sheet: Sheet, with_figures: bool, with_weapons: bool = True) -> t
     placed = list(_body(sheet))
     if with_weapons:
         top = max(box[1] + box[3] for _, box in placed) + 0.3
-        weapons = [part for part in remaining(sheet) if part.kind == "weapon"]
+        weapons = [part for part in remaining_parts(sheet) if part.kind == "weapon"]
         for row, first in enumerate(range(0, len(weapons), _WEAPONS_A_ROW)):
             placed += _across(weapons[first : first + _WEAPONS_A_ROW], (0, top + 2.4 * row, _WIDTH, 2.4))
     return tuple(_drawn(part, box, with_figures) for part, box in placed)
@@ -29,11 +29,11 @@ def diagram_of(sheet: Sheet, with_figures: bool, with_weapons: bool = True) -> t
 def _body(sheet: Sheet) -> Iterator[tuple[BodyPart, Box]]:
     top, height = _CHEST
     hips = top + height
-    right_wings, left_wings = _sided(locations(sheet, "wing"))
-    right_arms, left_arms = _sided(locations(sheet, "arm"))
-    right_legs, left_legs = _sided(locations(sheet, "leg"))
+    right_wings, left_wings = _by_side(locations(sheet, "wing"))
+    right_arms, left_arms = _by_side(locations(sheet, "arm"))
+    right_legs, left_legs = _by_side(locations(sheet, "leg"))
     engines = locations(sheet, "thruster")
-    right_engines, left_engines = _sided(engines)
+    right_engines, left_engines = _by_side(engines)
     heads = locations(sheet, "head", "sensor")
 
     yield from _across(heads, (3.4, 0, 5.2, top) if len(heads) > 1 else (4.4, 0, 3.2, top))
@@ -56,7 +56,7 @@ def _body(sheet: Sheet) -> Iterator[tuple[BodyPart, Box]]:
     yield from _across(tails, ((_WIDTH - span) / 2, hips + (3.4 if legs else 0), span, 2.2))
 
 
-def _sided(parts: list[BodyPart]) -> tuple[list[BodyPart], list[BodyPart]]:
+def _by_side(parts: list[BodyPart]) -> tuple[list[BodyPart], list[BodyPart]]:
     """The body's right and its left. A part of neither side goes where there are fewer."""
     right = [part for part in parts if side_of(part.id) == "right"]
     left = [part for part in parts if side_of(part.id) == "left"]
@@ -87,12 +87,12 @@ def _drawn(part: BodyPart, box: Box, with_figures: bool) -> Part:
     if with_figures:
         note = " ".join(filter(None, (f"{part.kills}/{part.max_kills}", armour)))
     else:
-        note, health = "", _by_looks(health)
+        note, health = "", _visible_health(health)
     label = part.label.replace("right ", "R ").replace("left ", "L ")
     inset = (round(x + _GAP, 2), round(y + _GAP, 2), round(width - 2 * _GAP, 2), round(height - 2 * _GAP, 2))
     return Part(part.id, label[:1].upper() + label[1:], inset, round(health, 3), note)
 
 
-def _by_looks(health: float) -> float:
+def _visible_health(health: float) -> float:
     """From outside, a part is whole, dented, badly damaged or gone."""
     return health if health in (0, 1) else 0.6 if health > 0.5 else 0.25

@@ -9,45 +9,44 @@ from combat.engine.actions import Action
 from combat.engine.display import Icon
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
 from combat.kit.errands import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.rulesets.mecha.actions.costs import require_action
 from combat.rulesets.mecha.actions.ready import Ready
 from combat.rulesets.mecha.actions.stances import Brace, BreakFree, Dodge, Drop, Relax, Stand
-from combat.rulesets.mecha.attack.action import Attack, require_usable, usable
+from combat.rulesets.mecha.attack.action import Attack, is_usable, require_usable
 from combat.rulesets.mecha.attack.targeting import can_be_attacked, spread_of
 from combat.rulesets.mecha.checks import SkillCheck
 from combat.rulesets.mecha.conditions import current_ma, flight_ma, is_flying
 from combat.rulesets.mecha.damage.stun import Recover
 from combat.rulesets.mecha.display.overlays import range_bands
 from combat.rulesets.mecha.house_rules import HouseRules
-from combat.rulesets.mecha.movement.doors import UseDoor, require_door_price
-from combat.rulesets.mecha.movement.flight import CEILING, Fly, Land, require_airworthy
-from combat.rulesets.mecha.movement.move import Move, Stride, require_mobile
+from combat.rulesets.mecha.movement.doors import UseDoor, require_door_movement
+from combat.rulesets.mecha.movement.flight import MAX_ALTITUDE, Fly, Land, require_can_fly
+from combat.rulesets.mecha.movement.move import Move, MoveGait, require_mobile
 from combat.rulesets.mecha.sheet.body_parts import is_built_to_fly
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
 _ONE_ACTION = "1 action"
 _ICONS: dict[str, Icon] = {"beam": "beam", "projectile": "gun", "missile": "missile", "melee": "blade"}
 
 
-def offers_of(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
+def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
     flying = is_flying(unit)
     yield Offer(
         "move",
         "Fly" if flying else "Move",
         "fly" if flying else "move",
         "move",
-        AlongPath(Stride(scene, unit), lambda path: Move(unit=unit.id, path=path)),
+        AlongPath(MoveGait(scene, unit), lambda path: Move(unit=unit.id, path=path)),
         cost=_ONE_ACTION,
         hint=f"Up to {current_ma(unit)} MA. What is not used is lost.",
         confirm=flying,
         check=partial(require_mobile, scene, unit),
     )
-    yield from _troubles(scene, unit)
+    yield from _situational(scene, unit)
     for weapon in unit.sheet.weapons:
         if weapon is (linked := unit.sheet.linked_to(weapon))[0]:
             yield _attack(scene, unit, linked)
@@ -55,7 +54,7 @@ def offers_of(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
     yield from _flight(scene, unit)
     if doors := doors_beside(scene, unit):
         aiming = AtHex(lambda at: UseDoor(unit=unit.id, beyond=at), lambda: doors, "Doors")
-        check = partial(require_door_price, scene, unit)
+        check = partial(require_door_movement, scene, unit)
         yield Offer("door", "Door", "door", "action", aiming, cost="1 MA", check=check)
     if not scene.free_play:
         hint = "Hold one action for a trigger of your choosing."
@@ -64,9 +63,9 @@ def offers_of(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
     yield Offer("check", "Skill check", "dice", "roll", roll, hint=hint, confirm=True)
 
 
-def _attack(scene: Scene[Sheet], unit: Unit[Sheet], linked: list[Weapon]) -> Offer[Sheet]:
+def _attack(scene: Scene[Sheet], unit: Combatant, linked: list[Weapon]) -> Offer[Sheet]:
     """Linked weapons share one offer. It names the working one that reaches furthest."""
-    weapon = max(linked, key=lambda each: (usable(unit, each), each.reach))
+    weapon = max(linked, key=lambda each: (is_usable(unit, each), each.reach))
     aiming: Aiming[Sheet]
     if spread := spread_of(scene, weapon):
         aiming = Placing(
@@ -99,7 +98,7 @@ def _attack(scene: Scene[Sheet], unit: Unit[Sheet], linked: list[Weapon]) -> Off
     )
 
 
-def _troubles(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
+def _situational(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
     statuses = unit.sheet.statuses
     if "stunned" in statuses and scene.free_play:
         yield Offer("recover", "Stun roll", "stun", "action", Direct(Recover(unit=unit.id)))
@@ -110,7 +109,7 @@ def _troubles(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
         yield _simple("stand", "Stand", "up", Stand(unit=unit.id), "Get up from prone.")
 
 
-def _stances(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
+def _stances(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
     values, statuses = scene.rules(HouseRules).modifiers, unit.sheet.statuses
     exposed = f"but attacks on you get {values.immobilized:+}"
     if "dodging" not in statuses:
@@ -127,11 +126,11 @@ def _stances(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
         yield Offer("relax", label, "hand", "free", Direct(Relax(unit=unit.id)))
 
 
-def _flight(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
+def _flight(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
     flying = is_flying(unit)
     if flying or is_built_to_fly(unit.sheet):
         step = min(2, flight_ma(unit.sheet))
-        altitude = unit.altitude + step if unit.altitude + step <= CEILING else CEILING - 1
+        altitude = unit.altitude + step if unit.altitude + step <= MAX_ALTITUDE else MAX_ALTITUDE - 1
         yield Offer(
             "fly",
             "Climb or dive" if flying else "Take off",
@@ -141,7 +140,7 @@ def _flight(scene: Scene[Sheet], unit: Unit[Sheet]) -> Iterator[Offer[Sheet]]:
             cost=_ONE_ACTION,
             hint="Choose an altitude, at 1 MA a level.",
             confirm=True,
-            check=partial(require_airworthy, scene, unit),
+            check=partial(require_can_fly, scene, unit),
         )
     if flying:
         yield _simple("land", "Land", "down", Land(unit=unit.id), "Come down in this hex.")

@@ -3,16 +3,15 @@
 from combat.engine.checks import Modifier
 from combat.engine.display import Overlay
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
 from combat.hexes.coords import Hex
 from combat.kit.ranges import hexes_in_range
 from combat.rulesets.mecha.attack.modifiers import range_band
 from combat.rulesets.mecha.house_rules import HouseRules
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
 
-def range_bands(scene: Scene[Sheet], unit: Unit[Sheet], weapon: Weapon) -> list[Overlay]:
+def range_bands(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> list[Overlay]:
     """Where the tallest known enemy could be hit, by the modifier there."""
     if weapon.pattern is not None and not weapon.range:
         return []

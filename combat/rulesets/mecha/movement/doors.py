@@ -2,25 +2,24 @@
 
 from combat.engine.fight import Fight
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
 from combat.kit import errands
-from combat.rulesets.mecha.actions.costs import require_awake, spend_action
+from combat.rulesets.mecha.actions.costs import require_able, spend_action
 from combat.rulesets.mecha.conditions import current_ma
 from combat.rulesets.mecha.movement.move import require_mobile
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 
 
-def require_door_price(scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
-    (require_awake if unit.sheet.spare_ma else require_mobile)(scene, unit)
+def require_door_movement(scene: Scene[Sheet], unit: Combatant) -> None:
+    (require_able if unit.sheet.spare_ma else require_mobile)(scene, unit)
 
 
 class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
     """1 hex of movement: from what the move just made left over, or else from a new action."""
 
-    def check_price(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
-        require_door_price(scene, unit)
+    def check_price(self, scene: Scene[Sheet], unit: Combatant) -> None:
+        require_door_movement(scene, unit)
 
-    def pay(self, fight: Fight[Sheet], unit: Unit[Sheet]) -> None:
+    def pay(self, fight: Fight[Sheet], unit: Combatant) -> None:
         if fight.rationed(unit):
             spare = unit.sheet.spare_ma or current_ma(spend_action(fight, unit))
             fight.write(unit, spare_ma=spare - 1)

@@ -9,22 +9,21 @@ from combat.engine.display import Input, NumberInput
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
-from combat.rulesets.mecha.actions.costs import require_action, require_loose, spend_action
-from combat.rulesets.mecha.conditions import flight_ma, is_flying, mark
-from combat.rulesets.mecha.movement.terrain import Scorch
-from combat.rulesets.mecha.sheet.body_parts import is_built_to_fly, lost_lift
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.actions.costs import require_action, require_not_entangled, spend_action
+from combat.rulesets.mecha.conditions import add_condition, flight_ma, is_flying
+from combat.rulesets.mecha.movement.terrain import HazardDamage
+from combat.rulesets.mecha.sheet.body_parts import is_built_to_fly, lost_flight_part
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 
-CEILING = 100
+MAX_ALTITUDE = 100
 
-Altitude = Annotated[int, Meta(ge=1, le=CEILING)]
+Altitude = Annotated[int, Meta(ge=1, le=MAX_ALTITUDE)]
 
 
-def require_airworthy(scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
+def require_can_fly(scene: Scene[Sheet], unit: Combatant) -> None:
     require_action(scene, unit)
-    require_loose(unit)
-    if lost := lost_lift(unit.sheet):
+    require_not_entangled(unit)
+    if lost := lost_flight_part(unit.sheet):
         raise Refusal("grounded", f"{unit.name} cannot fly without its {lost.label}.")
     if not is_flying(unit) and not is_built_to_fly(unit.sheet):
         raise Refusal("grounded", f"{unit.name} has no wing, thruster or flight MA.")
@@ -42,7 +41,7 @@ class Fly(Action[Sheet], frozen=True, tag="fly"):
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit = scene.unit(self.unit)
-        require_airworthy(scene, unit)
+        require_can_fly(scene, unit)
         levels, speed = abs(self.altitude - unit.altitude), flight_ma(unit.sheet)
         if not levels:
             raise Refusal("same_altitude", f"{unit.name} is already at altitude {unit.altitude}.")
@@ -52,7 +51,7 @@ class Fly(Action[Sheet], frozen=True, tag="fly"):
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = spend_action(fight, fight.unit(self.unit))
-        tell_altitude(fight, unit, fight.update(mark(fight, unit, "flying"), altitude=self.altitude))
+        tell_altitude(fight, unit, fight.update(add_condition(fight, unit, "flying"), altitude=self.altitude))
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         return (altitude_input(scene.unit(self.unit), self.altitude),)
@@ -73,14 +72,14 @@ class Land(Action[Sheet], frozen=True, tag="land"):
         unit = fight.clear(spend_action(fight, fight.unit(self.unit)), "flying")
         fight.tell(unit, " lands.")
         if fight.board.cells[unit.at].terrain == "hazard":
-            fight.then(Scorch(unit=unit.id))
+            fight.then(HazardDamage(unit=unit.id))
 
 
-def altitude_input(unit: Unit[Sheet], value: int) -> NumberInput:
+def altitude_input(unit: Combatant, value: int) -> NumberInput:
     hint = f"Now {unit.altitude}. Each level up or down costs 1 MA."
-    return NumberInput("altitude", "Altitude", min(CEILING, max(1, value)), 1, CEILING, hint)
+    return NumberInput("altitude", "Altitude", min(MAX_ALTITUDE, max(1, value)), 1, MAX_ALTITUDE, hint)
 
 
-def tell_altitude(fight: Fight[Sheet], before: Unit[Sheet], unit: Unit[Sheet]) -> None:
+def tell_altitude(fight: Fight[Sheet], before: Combatant, unit: Combatant) -> None:
     verb = "takes off" if not is_flying(before) else "climbs" if unit.altitude > before.altitude else "dives"
     fight.tell(unit, f" {verb} to altitude {unit.altitude}.")

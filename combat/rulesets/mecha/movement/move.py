@@ -7,27 +7,31 @@ from combat.engine.display import Input
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
 from combat.engine.steps import Step
 from combat.kit.movement import Gait, Path, Walk
-from combat.rulesets.mecha.actions.costs import require_action, require_awake, require_loose, spend_action
-from combat.rulesets.mecha.conditions import come_down, current_ma, is_flying
+from combat.rulesets.mecha.actions.costs import (
+    require_able,
+    require_action,
+    require_not_entangled,
+    spend_action,
+)
+from combat.rulesets.mecha.conditions import current_ma, is_flying, land_if_unable_to_fly
 from combat.rulesets.mecha.movement.flight import Altitude, altitude_input, tell_altitude
-from combat.rulesets.mecha.movement.terrain import Scorch
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.movement.terrain import HazardDamage
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 
 
-class Stride(Gait[Sheet]):
+class MoveGait(Gait[Sheet]):
     """`climbed` is the MA that a flier has put into changing its altitude."""
 
-    def __init__(self, scene: Scene[Sheet], unit: Unit[Sheet], climbed: int = 0) -> None:
+    def __init__(self, scene: Scene[Sheet], unit: Combatant, climbed: int = 0) -> None:
         super().__init__(scene, unit, max(0, current_ma(unit) - climbed))
         self.flying = is_flying(unit)
 
 
-def require_mobile(scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
+def require_mobile(scene: Scene[Sheet], unit: Combatant) -> None:
     require_action(scene, unit)
-    require_loose(unit)
+    require_not_entangled(unit)
     if current_ma(unit) == 0:
         raise Refusal("no_ma", f"{unit.name} is at MA 0 and cannot move.")
 
@@ -47,41 +51,41 @@ class Move(Action[Sheet], frozen=True, tag="move"):
         if self.altitude is not None and not is_flying(unit):
             raise Refusal("not_flying", f"{unit.name} must take off before it can change altitude.")
         climbed = self._climbed(unit)
-        preview = Stride(scene, unit, climbed).preview(self.path)
+        preview = MoveGait(scene, unit, climbed).preview(self.path)
         notes = ["Moving ends the brace."] if "braced" in unit.sheet.statuses else []
         if not is_flying(unit) and any(scene.board.cells[at].terrain == "hazard" for at in self.path):
             notes.append("Each hazardous hex on the way does damage.")
         return replace(preview, cost=(preview.cost or 0) + climbed, notes=tuple(notes))
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        unit = come_down(fight, spend_action(fight, fight.unit(self.unit)))
+        unit = land_if_unable_to_fly(fight, spend_action(fight, fight.unit(self.unit)))
         climbed = self._climbed(unit)
         if "braced" in unit.sheet.statuses:
             fight.clear(unit, "braced")
         if climbed:
             tell_altitude(fight, unit, fight.update(unit, altitude=self.altitude))
-        fight.then(Travel(unit=self.unit, path=self.path, spent=climbed, flies=is_flying(unit)))
+        fight.then(ResolveMove(unit=self.unit, path=self.path, spent=climbed, flies=is_flying(unit)))
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         unit = scene.unit(self.unit)
         return (altitude_input(unit, self.altitude or unit.altitude),) if is_flying(unit) else ()
 
-    def _climbed(self, unit: Unit[Sheet]) -> int:
+    def _climbed(self, unit: Combatant) -> int:
         return 0 if self.altitude is None else abs(self.altitude - unit.altitude)
 
 
-class Travel(Walk[Sheet], frozen=True, tag="travel"):
+class ResolveMove(Walk[Sheet], frozen=True, tag="travel"):
     flies: bool = False
 
-    def gait(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> Gait[Sheet]:
-        require_awake(scene, unit)
-        return Stride(scene, unit)
+    def gait(self, scene: Scene[Sheet], unit: Combatant) -> Gait[Sheet]:
+        require_able(scene, unit)
+        return MoveGait(scene, unit)
 
-    def entered(self, fight: Fight[Sheet], unit: Unit[Sheet]) -> Step[Sheet] | None:
+    def entered(self, fight: Fight[Sheet], unit: Combatant) -> Step[Sheet] | None:
         in_hazard = fight.board.cells[unit.at].terrain == "hazard" and not self.flies
-        return Scorch(unit=unit.id) if in_hazard else None
+        return HazardDamage(unit=unit.id) if in_hazard else None
 
-    def finished(self, fight: Fight[Sheet], unit: Unit[Sheet], spent: int) -> None:
+    def finished(self, fight: Fight[Sheet], unit: Combatant, spent: int) -> None:
         if fight.rationed(unit):
             fight.write(unit, spare_ma=max(0, current_ma(unit) - spent))
 

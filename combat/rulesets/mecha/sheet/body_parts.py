@@ -65,7 +65,7 @@ def locations(sheet: Sheet, *kinds: PartKind) -> list[BodyPart]:
     return [part for part in parts if not kinds or part.kind in kinds]
 
 
-def remaining(sheet: Sheet) -> list[BodyPart]:
+def remaining_parts(sheet: Sheet) -> list[BodyPart]:
     """All that can still be hit."""
     weapons = [
         BodyPart(f"weapon:{weapon.name}", "weapon", weapon.name, weapon.kills, weapon.max_kills)
@@ -106,7 +106,7 @@ def all_lost(sheet: Sheet, kind: PartKind) -> bool:
     return bool(parts) and not any(part.kills for part in parts)
 
 
-def lost_lift(sheet: Sheet) -> BodyPart | None:
+def lost_flight_part(sheet: Sheet) -> BodyPart | None:
     """One lost wing or thruster is enough to end flight."""
     return next((part for part in locations(sheet, "wing", "thruster") if not part.kills), None)
 
@@ -132,14 +132,14 @@ def with_kills(sheet: Sheet, part: BodyPart, kills: int, armor: int) -> Sheet:
     return replace(sheet, locations=sheet.locations | {part.id: changed})
 
 
-def settled(sheet: Sheet) -> Sheet:
+def with_loss_effects(sheet: Sheet) -> Sheet:
     """The sheet with the effects of its lost parts, however they came to be lost or mended."""
     if all_lost(sheet, "head"):
         for sensor in locations(sheet, "sensor"):
             sheet = with_kills(sheet, sensor, 0, sensor.armor)
     statuses: list[Status] = list(sheet.statuses)
     legs_lost = sum(not leg.kills for leg in locations(sheet, "leg"))
-    if "flying" in statuses and (lost_lift(sheet) or is_destroyed(sheet)):
+    if "flying" in statuses and (lost_flight_part(sheet) or is_destroyed(sheet)):
         statuses.remove("flying")
     if legs_lost > sheet.legs_lost or all_lost(sheet, "leg"):
         statuses.append("prone")

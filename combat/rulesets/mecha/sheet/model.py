@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from combat.engine.state import Prose
+from combat.engine.state import Prose, Unit
 from combat.rulesets.mecha.sheet.fields import HIDDEN, Amount, Movement, PartKind, Scale, Skill, Status, Word
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
@@ -60,7 +60,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
         return self.scale == "human"
 
     @property
-    def measure(self) -> str:
+    def damage_unit(self) -> str:
         """What its locations and armour are counted in."""
         return "Hit" if self.is_person else "Kill"
 
@@ -71,3 +71,6 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
     def linked_to(self, weapon: Weapon) -> list[Weapon]:
         """The weapons that fire when this one does, itself included, in the sheet's order."""
         return [other for other in self.weapons if other.link == weapon.link] if weapon.link else [weapon]
+
+
+Combatant = Unit[Sheet]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from combat.dice.notation import BadNotation, parse
 from combat.engine.refusals import Refusal, checked
 from combat.engine.units import numbered
-from combat.rulesets.mecha.sheet.body_parts import key_of, kind_named, settled
+from combat.rulesets.mecha.sheet.body_parts import key_of, kind_named, with_loss_effects
 from combat.rulesets.mecha.sheet.library import catalogue, standard_body
 from combat.rulesets.mecha.sheet.model import Location, Sheet
 from combat.rulesets.mecha.sheet.weapons import Weapon
@@ -24,7 +24,7 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         if name not in sheet.without
     }
     sheet = replace(sheet, locations=body)
-    return settled(replace(sheet, weapons=tuple(_weapons(sheet))))
+    return with_loss_effects(replace(sheet, weapons=tuple(_weapons(sheet))))
 
 
 def _spelled_out(raw: dict[str, Any]) -> dict[str, Any]:
@@ -54,7 +54,7 @@ def _weapon_entry(index: int, entry: Any) -> Any:
             cause = (
                 f'The catalogue has no "{entry[:60]}". Give a full entry, or one of: {", ".join(catalogue())}'
             )
-            raise _bad(f"weapons[{index}]", cause)
+            raise _malformed(f"weapons[{index}]", cause)
         return catalogue()[name]
     if not isinstance(entry, dict):
         return entry
@@ -64,9 +64,13 @@ def _weapon_entry(index: int, entry: Any) -> Any:
 
 def _location(name: str, location: Location) -> Location:
     if location.kind is None and kind_named(name) is None:
-        raise _bad(f"locations.{name}", "Its name does not say what kind of part it is, so give its kind")
+        raise _malformed(
+            f"locations.{name}", "Its name does not say what kind of part it is, so give its kind"
+        )
     if name.startswith("weapon"):
-        raise _bad(f"locations.{name}", "Weapons are hit on their own account; give this part another name")
+        raise _malformed(
+            f"locations.{name}", "Weapons are hit on their own account; give this part another name"
+        )
     return replace(
         location,
         max_kills=max(location.max_kills, location.kills, 1),
@@ -85,7 +89,7 @@ def _weapons(sheet: Sheet) -> Iterator[Weapon]:
         mount = key_of(weapon.mount) if weapon.mount else None
         if mount is not None and mount not in sheet.locations:
             cause = f'This body has no "{weapon.mount}". Choose from: {", ".join(sheet.locations)}'
-            raise _bad(f"weapons[{index}].mount", cause)
+            raise _malformed(f"weapons[{index}].mount", cause)
         needs_range = weapon.range is None and weapon.pattern is None and not weapon.is_melee
         yield replace(
             weapon,
@@ -103,11 +107,11 @@ def _damage(index: int, damage: int | str) -> int | str:
     try:
         expression = parse(damage)
     except BadNotation as error:
-        raise _bad(f"weapons[{index}].damage", str(error).removesuffix(".")) from None
+        raise _malformed(f"weapons[{index}].damage", str(error).removesuffix(".")) from None
     if expression.terms:
         return str(damage).strip()
     if not 0 <= expression.bonus <= 9999:
-        raise _bad(f"weapons[{index}].damage", "A weapon does from 0 to 9999 Kills")
+        raise _malformed(f"weapons[{index}].damage", "A weapon does from 0 to 9999 Kills")
     return expression.bonus
 
 
@@ -119,5 +123,5 @@ def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-def _bad(place: str, cause: str) -> Refusal:
+def _malformed(place: str, cause: str) -> Refusal:
     return Refusal("malformed", f"sheet.{place}: {cause}.")

@@ -8,7 +8,7 @@ from combat.hexes.patterns import Pattern
 from combat.rulesets.mecha.sheet.fields import Amount, Skill, Word
 
 HITS_IN_A_KILL = 25
-MOST_IN_A_BURST = 50
+MAX_BURST = 50
 
 
 class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,7 +33,7 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     ] = "single"
     burst: Annotated[
         int,
-        Meta(ge=1, le=MOST_IN_A_BURST, title="Burst or salvo", description="The most hits from one roll."),
+        Meta(ge=1, le=MAX_BURST, title="Burst or salvo", description="The most hits from one roll."),
     ] = 1
     link: Annotated[
         Annotated[str, Meta(max_length=60)] | None,

@@ -7,75 +7,75 @@ from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Budget
 from combat.engine.scene import Scene
-from combat.rulesets.swn.conditions import unmark
-from combat.rulesets.swn.movement.distances import pace
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.conditions import remove_conditions
+from combat.rulesets.swn.movement.distances import speed_in_hexes
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 
 
-def note(fight: Fight[Sheet], unit: Fighter, **used: int | bool) -> Fighter:
+def update_turn(fight: Fight[Sheet], unit: Combatant, **used: int | bool) -> Combatant:
     return fight.write(unit, tally=replace(fight.unit(unit.id).sheet.tally, **used))
 
 
-def require_wits(scene: Scene[Sheet], unit: Fighter) -> None:
+def require_able(scene: Scene[Sheet], unit: Combatant) -> None:
     if "stunned" in unit.sheet.statuses:
         raise Refusal("stunned", f"{unit.name} is stunned and can do nothing.")
 
 
-def require_action(scene: Scene[Sheet], unit: Fighter) -> None:
-    require_wits(scene, unit)
+def require_action(scene: Scene[Sheet], unit: Combatant) -> None:
+    require_able(scene, unit)
     if scene.rationed(unit) and unit.sheet.tally.acted:
         raise Refusal("acted", f"Already acted. A turn has one action, and {unit.name} has taken it.")
 
 
-def spend_action(fight: Fight[Sheet], unit: Fighter) -> None:
+def spend_action(fight: Fight[Sheet], unit: Combatant) -> None:
     """The next action is also what ends a charger's exposure (S10)."""
-    unmark(fight, unit, "charging")
+    remove_conditions(fight, unit, "charging")
     if fight.rationed(unit):
-        note(fight, unit, acted=True, spare=0, can_walk_on=False)
+        update_turn(fight, unit, acted=True, spare=0, can_walk_on=False)
 
 
-def require_attack(scene: Scene[Sheet], unit: Fighter) -> None:
-    require_wits(scene, unit)
+def require_attack(scene: Scene[Sheet], unit: Combatant) -> None:
+    require_able(scene, unit)
     if not unit.sheet.tally.attacks_left:
         require_action(scene, unit)
 
 
-def spend_attack(fight: Fight[Sheet], unit: Fighter) -> None:
+def spend_attack(fight: Fight[Sheet], unit: Combatant) -> None:
     """A large or vast mob's action holds several attacks (S7), each aimed on its own."""
     left = unit.sheet.tally.attacks_left if fight.rationed(unit) else 0
     if not left:
         spend_action(fight, unit)
     if fight.rationed(unit):
-        note(fight, unit, attacks_left=(left or unit.sheet.attacks_an_action) - 1)
+        update_turn(fight, unit, attacks_left=(left or unit.sheet.attacks_an_action) - 1)
 
 
-def require_legs(unit: Fighter) -> None:
+def require_mobile(unit: Combatant) -> None:
     if not unit.sheet.move:
         raise Refusal("immobile", f"{unit.name} cannot move.")
 
 
-def require_move(scene: Scene[Sheet], unit: Fighter) -> None:
-    require_wits(scene, unit)
-    require_legs(unit)
+def require_move(scene: Scene[Sheet], unit: Combatant) -> None:
+    require_able(scene, unit)
+    require_mobile(unit)
     if scene.rationed(unit) and unit.sheet.tally.acted:
         raise Refusal("acted", "Already acted. The move comes before the action, so end the turn.")
 
 
-def spend_move(fight: Fight[Sheet], unit: Fighter) -> None:
+def spend_move(fight: Fight[Sheet], unit: Combatant) -> None:
     if not fight.rationed(unit):
         return
     if unit.sheet.tally.moved:
         spend_action(fight, unit)
-    note(fight, unit, moved=True, spare=0, can_walk_on=False)
+    update_turn(fight, unit, moved=True, spare=0, can_walk_on=False)
 
 
-def is_mid_move(scene: Scene[Sheet], unit: Fighter) -> bool:
+def is_mid_move(scene: Scene[Sheet], unit: Combatant) -> bool:
     """Whether it began a move by using a door, and has some of that move left to walk."""
     return scene.rationed(unit) and unit.sheet.tally.can_walk_on and unit.sheet.tally.spare > 0
 
 
-def budget(scene: Scene[Sheet], unit: Fighter) -> Budget:
-    sheet, tally, full = unit.sheet, unit.sheet.tally, pace(scene, unit)
+def budget(scene: Scene[Sheet], unit: Combatant) -> Budget:
+    sheet, tally, full = unit.sheet, unit.sheet.tally, speed_in_hexes(scene, unit)
     move = tally.spare if is_mid_move(scene, unit) else 0 if tally.moved or tally.acted else full
     meters = [Meter("Move", move, full, "accent"), Meter("Action", int(not tally.acted), 1, "accent", True)]
     if sheet.attacks_an_action > 1:

@@ -14,17 +14,17 @@ from combat.kit.areas import Placement, caught, covered, place
 from combat.rulesets.swn.actions.costs import require_action, spend_action
 from combat.rulesets.swn.attack.free_attacks import provocation_notes, provoke
 from combat.rulesets.swn.attack.targeting import blast_spread, centred
-from combat.rulesets.swn.checks import saving_throw
-from combat.rulesets.swn.conditions import mark
-from combat.rulesets.swn.damage.calculation import Damage, loss_from
-from combat.rulesets.swn.damage.taking import inflict, mend
+from combat.rulesets.swn.checks import roll_save
+from combat.rulesets.swn.conditions import add_condition
+from combat.rulesets.swn.damage.calculation import Damage, damage_taken
+from combat.rulesets.swn.damage.taking import heal, take_damage
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.distances import in_hexes
-from combat.rulesets.swn.sheet.model import Fighter, Power, Sheet
+from combat.rulesets.swn.sheet.model import Combatant, Power, Sheet
 from combat.rulesets.swn.sheet.reading import named
 
 
-def summary(power: Power) -> str:
+def power_summary(power: Power) -> str:
     parts = [
         f"{power.range} m" if power.range else "self",
         f"blast {power.blast} m" if power.blast else "",
@@ -40,7 +40,7 @@ def reach_of(scene: Scene[Sheet], power: Power) -> int:
     return max(1, in_hexes(scene, power.range)) if power.range else 0
 
 
-def can_receive(unit: Fighter, power: Power) -> bool:
+def can_receive(unit: Combatant, power: Power) -> bool:
     """Healing reaches a fallen person too, but not the dead, the fled or a wreck."""
     sheet = unit.sheet
     can_rise = sheet.kind == "person" and {"dead", "routed"}.isdisjoint(sheet.statuses)
@@ -66,9 +66,9 @@ class UsePower(Action[Sheet], frozen=True, tag="use"):
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         power = self.usable_power(scene)
-        hexes, targets = self.reached(scene, power)
+        hexes, targets = self.area_and_targets(scene, power)
         names = ", ".join(target.name for target in targets) or "nobody"
-        notes = (f"On {names}: {summary(power)}.", power.effect)
+        notes = (f"On {names}: {power_summary(power)}.", power.effect)
         warnings = provocation_notes(scene, scene.unit(self.unit)) if power.distracting else ()
         return Preview(hexes=hexes, notes=(*filter(None, notes), *warnings))
 
@@ -79,12 +79,12 @@ class UsePower(Action[Sheet], frozen=True, tag="use"):
             provoke(fight, unit, "distracted")
         fight.then(TakeEffect(unit=unit.id, use=self))
 
-    def chosen(self, unit: Fighter) -> Power:
+    def chosen(self, unit: Combatant) -> Power:
         if (power := named(unit.sheet.powers, self.power)) is None:
             raise Refusal("no_power", f'{unit.name} has no item or power called "{self.power[:60]}".')
         return power
 
-    def reached(self, scene: Scene[Sheet], power: Power) -> tuple[tuple[Hex, ...], list[Fighter]]:
+    def area_and_targets(self, scene: Scene[Sheet], power: Power) -> tuple[tuple[Hex, ...], list[Combatant]]:
         """The area, if there is one, and whom it affects."""
         unit = scene.unit(self.unit)
         if power.blast:
@@ -116,7 +116,7 @@ class TakeEffect(Step[Sheet], frozen=True, tag="take_effect"):
         if fight.defeated(unit):
             return
         power = self.use.chosen(unit)
-        hexes, targets = self.use.reached(fight, power)
+        hexes, targets = self.use.area_and_targets(fight, power)
         if power.uses:
             spent = replace(power, used=power.used + 1)
             fight.write(unit, powers=tuple(spent if each is power else each for each in unit.sheet.powers))
@@ -132,25 +132,27 @@ class TakeEffect(Step[Sheet], frozen=True, tag="take_effect"):
             f"{result}. {power.effect}".strip(),
             tone="info",
             area=hexes,
-            details=[Detail("Rule", summary(power))],
+            details=[Detail("Rule", power_summary(power))],
         )
         for target in targets:
             _affect(fight, power, rolled, fight.unit(target.id))
 
 
-def _affect(fight: Fight[Sheet], power: Power, rolled: Rolled | None, target: Fighter) -> None:
-    saved = power.save != "none" and saving_throw(fight, target, power.save)
+def _affect(fight: Fight[Sheet], power: Power, rolled: Rolled | None, target: Combatant) -> None:
+    saved = power.save != "none" and roll_save(fight, target, power.save)
     if rolled and (power.save_halves or not saved):
         if power.does == "healing":
-            mend(fight, target, max(0, rolled.total) // (2 if saved else 1))
+            heal(fight, target, max(0, rolled.total) // (2 if saved else 1))
         elif power.does == "damage":
             straight = bool(power.blast) and fight.rules(HouseRules).areas_hit_mobs_straight
             damage = Damage(parse(power.dice), straight=straight, ignores_armor=power.ignores_armor)
             opening = f"{power.name[0].upper()}{power.name[1:]} strikes "
-            inflict(fight, target, damage, loss_from(fight, damage, rolled, target, saved), opening, target)
+            take_damage(
+                fight, target, damage, damage_taken(fight, damage, rolled, target, saved), opening, target
+            )
     if power.condition and not saved and not fight.defeated(fight.unit(target.id)):
         if power.turns:
             fight.time(target, power.condition, turns=power.turns)
         else:
-            mark(fight, target, power.condition)
+            add_condition(fight, target, power.condition)
         fight.tell(target, f" is {power.condition.replace('_', ' ')}.", tone="warn")

@@ -4,12 +4,12 @@ from combat.engine.fight import Fight
 from combat.engine.scene import Scene
 from combat.kit import errands
 from combat.rulesets.swn.actions.costs import require_action, spend_action
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 
 
 class Ready(errands.Ready[Sheet], frozen=True, tag="ready"):
-    def check_price(self, scene: Scene[Sheet], unit: Fighter) -> None:
+    def check_price(self, scene: Scene[Sheet], unit: Combatant) -> None:
         require_action(scene, unit)
 
-    def pay(self, fight: Fight[Sheet], unit: Fighter) -> None:
+    def pay(self, fight: Fight[Sheet], unit: Combatant) -> None:
         spend_action(fight, unit)

@@ -2,7 +2,7 @@
 
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
-from combat.rulesets.swn.conditions import mark
+from combat.rulesets.swn.conditions import add_condition
 from combat.rulesets.swn.sheet.model import Sheet
 
 
@@ -23,6 +23,6 @@ def roll_surprise(fight: Fight[Sheet]) -> None:
             details = [Detail("The side's d12", str(roll)), Detail("Surprised on", needs, of=unit.id)]
             if roll <= limit:
                 words = " is surprised, and loses the first round."
-                fight.tell(mark(fight, unit, "surprised"), words, tone="warn", details=details)
+                fight.tell(add_condition(fight, unit, "surprised"), words, tone="warn", details=details)
             elif roll <= surprised_on(Sheet()):
                 fight.tell(unit, "'s Perception keeps them from being surprised.", details=details)

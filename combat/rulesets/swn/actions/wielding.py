@@ -10,97 +10,97 @@ from combat.engine.scene import Scene
 from combat.engine.state import Item
 from combat.engine.units import numbered
 from combat.hexes.sight import post_at
-from combat.rulesets.swn.actions.costs import require_action, require_wits, spend_action
+from combat.rulesets.swn.actions.costs import require_able, require_action, spend_action
 from combat.rulesets.swn.sheet.library import UNARMED, as_json
-from combat.rulesets.swn.sheet.model import MAX_WEAPONS, Fighter, Sheet
-from combat.rulesets.swn.sheet.reading import distinct, folded, named
+from combat.rulesets.swn.sheet.model import MAX_WEAPONS, Combatant, Sheet
+from combat.rulesets.swn.sheet.reading import distinct, named, normalised
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 
-class Dropped(Struct, frozen=True):
+class DroppedWeapon(Struct, frozen=True):
     """The data of an item on the map."""
 
     weapon: Weapon
     owner: str
 
 
-def dropped(item: Item) -> Dropped:
-    return msgspec.convert(item.data, Dropped)
+def dropped_weapon(item: Item) -> DroppedWeapon:
+    return msgspec.convert(item.data, DroppedWeapon)
 
 
-def arsenal(sheet: Sheet) -> tuple[Weapon, ...]:
+def usable_weapons(sheet: Sheet) -> tuple[Weapon, ...]:
     """Everyone can attack unarmed."""
     return sheet.weapons if named(sheet.weapons, UNARMED.name) else (*sheet.weapons, UNARMED)
 
 
-def weapon_named(unit: Fighter, name: str) -> Weapon:
-    if (weapon := named(arsenal(unit.sheet), name)) is None:
+def weapon_named(unit: Combatant, name: str) -> Weapon:
+    if (weapon := named(usable_weapons(unit.sheet), name)) is None:
         raise Refusal("no_weapon", f'{unit.name} has no weapon called "{name[:60]}".')
     return weapon
 
 
-def put_weapon(fight: Fight[Sheet], unit: Fighter, weapon: Weapon) -> Fighter:
+def update_weapon(fight: Fight[Sheet], unit: Combatant, weapon: Weapon) -> Combatant:
     weapons = fight.unit(unit.id).sheet.weapons
     return fight.write(unit, weapons=tuple(weapon if each.name == weapon.name else each for each in weapons))
 
 
 def is_unarmed(weapon: Weapon) -> bool:
-    return folded(weapon.name) == UNARMED.name
+    return normalised(weapon.name) == UNARMED.name
 
 
-def in_the_way(sheet: Sheet, weapon: Weapon) -> Weapon | None:
+def weapon_to_drop(sheet: Sheet, weapon: Weapon) -> Weapon | None:
     """What would have to leave the hand for this weapon to be used. A kick needs no hand."""
     return None if sheet.is_machine or is_unarmed(weapon) or sheet.wielding == weapon.name else sheet.held
 
 
-def require_hand(unit: Fighter, weapon: Weapon) -> None:
-    if held := in_the_way(unit.sheet, weapon):
+def require_hand(unit: Combatant, weapon: Weapon) -> None:
+    if held := weapon_to_drop(unit.sheet, weapon):
         raise _hands_full(unit, held)
 
 
-def drawing_notes(unit: Fighter, weapon: Weapon) -> tuple[str, ...]:
-    held = in_the_way(unit.sheet, weapon)
+def drawing_notes(unit: Combatant, weapon: Weapon) -> tuple[str, ...]:
+    held = weapon_to_drop(unit.sheet, weapon)
     return (f"Drops the {held.name} here to draw the {weapon.name}.",) if held else ()
 
 
-def draw(fight: Fight[Sheet], unit: Fighter, weapon: Weapon) -> None:
+def draw(fight: Fight[Sheet], unit: Combatant, weapon: Weapon) -> None:
     """Dropping whatever is in the way."""
-    if held := in_the_way(unit.sheet, weapon):
+    if held := weapon_to_drop(unit.sheet, weapon):
         _drop(fight, unit, held)
     if not (unit.sheet.is_machine or is_unarmed(weapon) or unit.sheet.wielding == weapon.name):
         fight.tell(fight.write(unit, wielding=weapon.name), f" draws the {weapon.name}.")
 
 
-def items_in_reach(scene: Scene[Sheet], unit: Fighter) -> list[Item]:
+def items_in_reach(scene: Scene[Sheet], unit: Combatant) -> list[Item]:
     spots = (
         (item, post_at(scene.board, item.at)) for item in scene.state.items if item.at in scene.board.skyline
     )
     return [item for item, spot in spots if scene.distance(unit, spot) <= 1 and scene.sees(unit, spot)]
 
 
-def _hands_full(unit: Fighter, held: Weapon) -> Refusal:
+def _hands_full(unit: Combatant, held: Weapon) -> Refusal:
     return Refusal(
         "hands_full", f"{unit.name} is holding the {held.name}. Drop it (free) or stow it (an action)."
     )
 
 
-def _require_hands(unit: Fighter) -> None:
+def _require_hands(unit: Combatant) -> None:
     if unit.sheet.is_machine:
         raise Refusal("built_in", f"{unit.name}'s weapons are built in, and always to hand.")
 
 
-def _held(unit: Fighter, name: str | None) -> Weapon:
+def _held(unit: Combatant, name: str | None) -> Weapon:
     _require_hands(unit)
     held = unit.sheet.held
-    if held is None or (name is not None and folded(name) != folded(held.name)):
+    if held is None or (name is not None and normalised(name) != normalised(held.name)):
         raise Refusal("not_held", f"{unit.name} is not holding {'that' if name else 'a'} weapon.")
     return held
 
 
-def _drop(fight: Fight[Sheet], unit: Fighter, weapon: Weapon) -> None:
+def _drop(fight: Fight[Sheet], unit: Combatant, weapon: Weapon) -> None:
     # The id must not say who dropped it, or how much has been dropped out of sight.
     item_id = numbered(f"{weapon.name} at {unit.at}", {item.id for item in fight.state.items})
-    item = Item(item_id, weapon.title, unit.at, weapon.icon, as_json(Dropped(weapon, unit.id)))
+    item = Item(item_id, weapon.title, unit.at, weapon.icon, as_json(DroppedWeapon(weapon, unit.id)))
     fight.change(items=(*fight.state.items, item))
     kept = tuple(each for each in unit.sheet.weapons if each.name != weapon.name)
     fight.tell(fight.write(unit, weapons=kept, wielding=None), f" drops the {weapon.name}.")
@@ -146,7 +146,7 @@ class Drop(Action[Sheet], frozen=True, tag="drop"):
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         _held(scene.unit(self.unit), self.weapon)
-        require_wits(scene, scene.unit(self.unit))
+        require_able(scene, scene.unit(self.unit))
         return Preview()
 
     def perform(self, fight: Fight[Sheet]) -> None:
@@ -175,12 +175,12 @@ class PickUp(Action[Sheet], frozen=True, tag="pick_up"):
         item = self._item(fight, unit)
         spend_action(fight, unit)
         fight.change(items=tuple(each for each in fight.state.items if each.id != item.id))
-        weapons = distinct((*unit.sheet.weapons, dropped(item).weapon))
+        weapons = distinct((*unit.sheet.weapons, dropped_weapon(item).weapon))
         unit = fight.write(unit, weapons=weapons, wielding=weapons[-1].name)
         fight.tell(unit, f" picks up the {unit.sheet.wielding}.")
 
-    def _item(self, scene: Scene[Sheet], unit: Fighter) -> Item:
+    def _item(self, scene: Scene[Sheet], unit: Combatant) -> Item:
         for item in items_in_reach(scene, unit):
-            if self.weapon in (None, item.id) or folded(self.weapon or "") == folded(item.name):
+            if self.weapon in (None, item.id) or normalised(self.weapon or "") == normalised(item.name):
                 return item
         raise Refusal("no_item", f"No such weapon lies on or beside {unit.name}'s hex.")

@@ -6,13 +6,19 @@ from combat.engine.actions import Action, Preview
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.rulesets.swn.actions.costs import require_action, require_wits, spend_action
-from combat.rulesets.swn.actions.wielding import draw, dropped, put_weapon, require_hand, weapon_named
-from combat.rulesets.swn.checks import against, check_modifiers, roll_check
+from combat.rulesets.swn.actions.costs import require_able, require_action, spend_action
+from combat.rulesets.swn.actions.wielding import (
+    draw,
+    dropped_weapon,
+    require_hand,
+    update_weapon,
+    weapon_named,
+)
+from combat.rulesets.swn.checks import check_details, check_modifiers, roll_check
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet.library import as_json
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
-from combat.rulesets.swn.sheet.reading import folded
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
+from combat.rulesets.swn.sheet.reading import normalised
 from combat.rulesets.swn.sheet.weapons import ROCKETS, STANDARD, Weapon
 
 BURST_ROUNDS = 3
@@ -32,7 +38,7 @@ def is_cooling(scene: Scene[Sheet], weapon: Weapon) -> bool:
     return not scene.free_play and scene.round < weapon.ready_in_round
 
 
-def require_loaded(unit: Fighter, weapon: Weapon, burst: bool = False) -> None:
+def require_loaded(unit: Combatant, weapon: Weapon, burst: bool = False) -> None:
     if burst and not weapon.burst:
         raise Refusal("no_burst", f"The {weapon.name} cannot fire bursts.")
     if weapon.supply in weapon.dry:
@@ -48,7 +54,7 @@ def require_loaded(unit: Fighter, weapon: Weapon, burst: bool = False) -> None:
             )
 
 
-def require_ready(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> None:
+def require_ready(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> None:
     """The GM's override waives the wait; a readied action does not."""
     if not scene.rationed(unit) and unit.readied is None:
         return
@@ -61,24 +67,24 @@ def require_ready(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> None:
         raise Refusal("switching", f"The {weapon.name} is switching rockets until {unit.name}'s next turn.")
 
 
-def expend(fight: Fight[Sheet], unit: Fighter, weapon: Weapon, burst: bool) -> None:
+def expend(fight: Fight[Sheet], unit: Combatant, weapon: Weapon, burst: bool) -> None:
     if counts_shots(unit.sheet, weapon):
         weapon = replace(weapon, spent=weapon.spent + (BURST_ROUNDS if burst else 1))
     if has_ammo_trait(unit.sheet, weapon) and weapon.supply not in weapon.fired:
         weapon = replace(weapon, fired=(*weapon.fired, weapon.supply))
-    put_weapon(fight, unit, weapon)
+    update_weapon(fight, unit, weapon)
     if weapon.thrown and unit.sheet.wielding == weapon.name:
         fight.write(unit, wielding=None)
 
 
-def start_cooling(fight: Fight[Sheet], unit: Fighter, name: str) -> None:
+def start_cooling(fight: Fight[Sheet], unit: Combatant, name: str) -> None:
     weapon, ready = weapon_named(fight.unit(unit.id), name), fight.round + 2
     if weapon.is_gunnery and not fight.free_play:
-        unit = put_weapon(fight, unit, replace(weapon, ready_in_round=ready))
+        unit = update_weapon(fight, unit, replace(weapon, ready_in_round=ready))
         fight.tell(unit, f"'s {weapon.name} is gunnery, and cools until round {ready}.")
 
 
-def at_rest(weapon: Weapon) -> Weapon:
+def without_delays(weapon: Weapon) -> Weapon:
     return replace(weapon, ready_in_round=0, switching=False)
 
 
@@ -88,14 +94,14 @@ def check_ammunition(fight: Fight[Sheet]) -> None:
         fight.write(unit, weapons=tuple(_checked(fight, unit, weapon) for weapon in unit.sheet.weapons))
     items = []
     for item in fight.state.items:
-        lying = dropped(item)
-        owner = fight.state.units.get(lying.owner)
-        weapon = _checked(fight, owner, lying.weapon) if owner else lying.weapon
-        items.append(replace(item, data=as_json(replace(lying, weapon=at_rest(weapon)))))
+        on_ground = dropped_weapon(item)
+        owner = fight.state.units.get(on_ground.owner)
+        weapon = _checked(fight, owner, on_ground.weapon) if owner else on_ground.weapon
+        items.append(replace(item, data=as_json(replace(on_ground, weapon=without_delays(weapon)))))
     fight.change(items=tuple(items))
 
 
-def _checked(fight: Fight[Sheet], unit: Fighter, weapon: Weapon) -> Weapon:
+def _checked(fight: Fight[Sheet], unit: Combatant, weapon: Weapon) -> Weapon:
     difficulty, dry = fight.rules(HouseRules).ammo_check, weapon.dry
     for supply in weapon.fired:
         check = roll_check(fight, unit, check_modifiers(fight, unit, weapon.skill), difficulty)
@@ -106,7 +112,7 @@ def _checked(fight: Fight[Sheet], unit: Fighter, weapon: Weapon) -> Weapon:
             f"'s {weapon.name} {outcome} {_supply_name(supply)}.",
             tone="good" if check.passed else "warn",
             check=check,
-            details=against(check, difficulty),
+            details=check_details(check, difficulty),
         )
         if not check.passed and supply not in dry:
             dry = (*dry, supply)
@@ -142,9 +148,9 @@ class Reload(Action[Sheet], frozen=True, tag="reload"):
         weapon = self._weapon(unit)
         spend_action(fight, unit)
         draw(fight, unit, weapon)
-        fight.tell(put_weapon(fight, unit, replace(weapon, spent=0)), f" reloads the {weapon.name}.")
+        fight.tell(update_weapon(fight, unit, replace(weapon, spent=0)), f" reloads the {weapon.name}.")
 
-    def _weapon(self, unit: Fighter) -> Weapon:
+    def _weapon(self, unit: Combatant) -> Weapon:
         name = self.weapon or unit.sheet.wielding
         if name is None:
             raise Refusal("no_weapon", "Name the weapon to reload.")
@@ -156,9 +162,9 @@ class SwitchAmmo(Action[Sheet], frozen=True, tag="switch_ammo"):
     ammo: str
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
-        unit, ammo = scene.unit(self.unit), folded(self.ammo)
+        unit, ammo = scene.unit(self.unit), normalised(self.ammo)
         weapon = weapon_named(unit, self.weapon)
-        require_wits(scene, unit)
+        require_able(scene, unit)
         if weapon.rocket is None:
             raise Refusal("no_rockets", f"The {weapon.name} has only one kind of ammunition.")
         if ammo not in ROCKETS:
@@ -172,7 +178,9 @@ class SwitchAmmo(Action[Sheet], frozen=True, tag="switch_ammo"):
         return Preview(notes=("The launcher cannot fire until this unit's next turn.",))
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        unit, ammo = fight.unit(self.unit), folded(self.ammo)
+        unit, ammo = fight.unit(self.unit), normalised(self.ammo)
         weapon = replace(weapon_named(unit, self.weapon), rocket=ammo, switching=not fight.free_play)
         wait = "; it can fire next turn" if weapon.switching else ""
-        fight.tell(put_weapon(fight, unit, weapon), f" switches the {weapon.name} to {ammo} rockets{wait}.")
+        fight.tell(
+            update_weapon(fight, unit, weapon), f" switches the {weapon.name} to {ammo} rockets{wait}."
+        )

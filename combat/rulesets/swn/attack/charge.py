@@ -14,17 +14,17 @@ from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex, gap, grown
 from combat.kit.movement import Path
-from combat.rulesets.swn.actions.costs import require_action, require_legs, spend_attack
-from combat.rulesets.swn.actions.wielding import arsenal, draw, drawing_notes, is_unarmed, weapon_named
-from combat.rulesets.swn.attack.action import Assault, Attack, Strike
+from combat.rulesets.swn.actions.costs import require_action, require_mobile, spend_attack
+from combat.rulesets.swn.actions.wielding import draw, drawing_notes, is_unarmed, usable_weapons, weapon_named
+from combat.rulesets.swn.attack.action import Attack, AttackOrCharge, ResolveAttack
 from combat.rulesets.swn.attack.odds import attack_odds, damage_notes
-from combat.rulesets.swn.attack.targeting import Blow
-from combat.rulesets.swn.conditions import mark
-from combat.rulesets.swn.movement.distances import pace
+from combat.rulesets.swn.attack.targeting import AimedAttack
+from combat.rulesets.swn.conditions import add_condition
+from combat.rulesets.swn.movement.distances import speed_in_hexes
 from combat.rulesets.swn.movement.facing import arc_facing
-from combat.rulesets.swn.movement.move import Advance, Stride
+from combat.rulesets.swn.movement.move import MoveGait, ResolveMove
 from combat.rulesets.swn.movement.terrain import in_hazard
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 _ARCS = {Arc.FRONT: "Front", Arc.FLANK: "Flank (+2)", Arc.REAR: "Rear (+4)"}
@@ -43,11 +43,11 @@ def can_charge_with(sheet: Sheet, weapon: Weapon) -> bool:
     return weapon.is_melee and (sheet.hands_are_weapons or not is_unarmed(weapon))
 
 
-def charging_gait(scene: Scene[Sheet], unit: Fighter) -> Stride:
-    return Stride(scene, unit, pace(scene, unit, charging=True))
+def charging_gait(scene: Scene[Sheet], unit: Combatant) -> MoveGait:
+    return MoveGait(scene, unit, speed_in_hexes(scene, unit, charging=True))
 
 
-def approaches(gait: Stride, target: Fighter) -> Iterator[Approach]:
+def approaches(gait: MoveGait, target: Combatant) -> Iterator[Approach]:
     scene, unit = gait.scene, gait.unit
     if gap(scene.hexes(unit), scene.hexes(target)) > gait.allowance + 1:
         return
@@ -61,7 +61,7 @@ def approaches(gait: Stride, target: Fighter) -> Iterator[Approach]:
             yield Approach(-list(Arc).index(arc), cost, end, arc)
 
 
-def safest_path(gait: Stride, ways: Iterable[Approach]) -> tuple[Hex, ...]:
+def safest_path(gait: MoveGait, ways: Iterable[Approach]) -> tuple[Hex, ...]:
     """The path with fewest free attacks and hazards, and of those the one to the best approach."""
     found = []
     for way in sorted(ways):
@@ -73,12 +73,12 @@ def safest_path(gait: Stride, ways: Iterable[Approach]) -> tuple[Hex, ...]:
     return min(found)[2]
 
 
-class Charging(Advance, frozen=True, tag="charging"):
+class ChargeMove(ResolveMove, frozen=True, tag="charging"):
     def verb(self) -> str:
         return "charges"
 
 
-class Charge(Assault, frozen=True, tag="charge"):
+class Charge(AttackOrCharge, frozen=True, tag="charge"):
     """Without a `path`, the best one is found: into the `approach` arc, if one is named."""
 
     path: Path | None = None
@@ -91,7 +91,7 @@ class Charge(Assault, frozen=True, tag="charge"):
                 "cannot_charge", "A charge needs a melee weapon, or empty hands and Melee 1 or better."
             )
         require_action(scene, unit)
-        require_legs(unit)
+        require_mobile(unit)
         return super().usable_weapon(scene)
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
@@ -101,10 +101,10 @@ class Charge(Assault, frozen=True, tag="charge"):
         arrived = replace(unit, at=path[-1])
         if scene.distance(arrived, target) > 1 or not scene.sees(arrived, target):
             raise Refusal("out_of_reach", f"A charge must end beside {target.name}, with no wall between.")
-        blow = Blow(self, arrived, weapon, target, "charge")
+        aimed = AimedAttack(self, arrived, weapon, target, "charge")
         exposed = "The charger's AC is 2 worse until its next action."
-        notes = (*drawing_notes(unit, weapon), *run.notes, *damage_notes(scene, blow), exposed)
-        return replace(run, attacks=(attack_odds(scene, blow),), notes=notes)
+        notes = (*drawing_notes(unit, weapon), *run.notes, *damage_notes(scene, aimed), exposed)
+        return replace(run, attacks=(attack_odds(scene, aimed),), notes=notes)
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
@@ -112,19 +112,19 @@ class Charge(Assault, frozen=True, tag="charge"):
         path = self._route(fight if self.override else Scene(fight.ruleset, known_state(fight, unit.side)))
         spend_attack(fight, unit)
         draw(fight, unit, weapon_named(unit, self.weapon))
-        mark(fight, unit, "charging")
+        add_condition(fight, unit, "charging")
         attack = Attack(
             **{key: value for key, value in asdict(self).items() if key in Attack.__struct_fields__}
         )
         fight.then(
-            Charging(unit=unit.id, path=path, allowance=pace(fight, unit, charging=True)),
-            Strike(unit=unit.id, attack=attack, manner="charge"),
+            ChargeMove(unit=unit.id, path=path, allowance=speed_in_hexes(fight, unit, charging=True)),
+            ResolveAttack(unit=unit.id, attack=attack, manner="charge"),
         )
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         unit = scene.unit(self.unit)
         inputs: list[Input] = []
-        weapons = [each for each in arsenal(unit.sheet) if can_charge_with(unit.sheet, each)]
+        weapons = [each for each in usable_weapons(unit.sheet) if can_charge_with(unit.sheet, each)]
         if len(weapons) > 1:
             choices = tuple(Choice(weapon.name, weapon.title) for weapon in weapons)
             inputs.append(ChoiceInput("weapon", "Weapon", self.weapon, choices))

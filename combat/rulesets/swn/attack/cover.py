@@ -8,8 +8,8 @@ from combat.hexes.board import Cell
 from combat.hexes.sight import Post
 from combat.kit.cover import Crossing, cover_from
 from combat.rulesets.swn.house_rules import CoverLevel, HouseRules
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
-from combat.rulesets.swn.sheet.reading import folded
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
+from combat.rulesets.swn.sheet.reading import normalised
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 _LEVELS: tuple[CoverLevel, ...] = get_args(CoverLevel)
@@ -17,24 +17,24 @@ _TERRAIN: dict[str, CoverLevel] = {"woods": "light", "smoke": "light", "barricad
 
 
 def cover_modifier(
-    scene: Scene[Sheet], origin: Post, target: Fighter, weapon: Weapon, ruled: CoverLevel | None
+    scene: Scene[Sheet], origin: Post, target: Combatant, weapon: Weapon, by_hand: CoverLevel | None
 ) -> Modifier | None:
     """`ruled` overrides the map for one shot."""
     if weapon.is_melee:
         return None
-    if ruled is not None:
-        return _modifier(ruled, "set by hand")
-    materials = {folded(material.name): material for material in scene.rules(HouseRules).materials}
+    if by_hand is not None:
+        return _modifier(by_hand, "set by hand")
+    materials = {normalised(material.name): material for material in scene.rules(HouseRules).materials}
 
     def level(cell: Cell) -> CoverLevel:
-        material = materials.get(folded(cell.material))
+        material = materials.get(normalised(cell.material))
         return material.against(weapon.shot) if material else _TERRAIN.get(cell.terrain, "none")
 
     def rate(crossing: Crossing) -> int:
         return 0 if crossing.is_attackers_barricade else _LEVELS.index(level(crossing.cell))
 
     def has_material(crossing: Crossing) -> int:
-        return not crossing.is_attackers_barricade and folded(crossing.cell.material) in materials
+        return not crossing.is_attackers_barricade and normalised(crossing.cell.material) in materials
 
     post = scene.post(target)
     if cover := cover_from(scene, origin, post, rate):

@@ -7,14 +7,14 @@ from combat.engine.fight import NO, YES, Fight
 from combat.engine.knowledge import knows_defences
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
-from combat.rulesets.swn.actions.costs import note
+from combat.rulesets.swn.actions.costs import update_turn
 from combat.rulesets.swn.attack.odds import attack_odds
 from combat.rulesets.swn.attack.roll import roll_attack
-from combat.rulesets.swn.attack.targeting import Blow, Declaration
-from combat.rulesets.swn.attack.zones import free_attacks_left, guard_weapon, threatens, threats_to
+from combat.rulesets.swn.attack.targeting import AimedAttack, Declaration
+from combat.rulesets.swn.attack.zones import free_attacks_left, threatens, threats_to, zone_weapon
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.facing import face_towards, nearest_hex
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 
 Provocation = Literal["leaving", "shooting", "distracted"]
 
@@ -30,39 +30,39 @@ class FreeAttack(Step[Sheet], frozen=True, tag="free_attack"):
     cause: Provocation
 
     def run(self, fight: Fight[Sheet]) -> None:
-        if (blow := self._blow(fight)) is None:
+        if (aimed := self._aimed(fight)) is None:
             return
-        unit, target = blow.unit, blow.target
-        chance = attack_odds(fight, blow).chance if knows_defences(fight.state, unit.side, target) else None
-        hint = f"{blow.weapon.title}, at −2. {free_attacks_left(fight, unit)} left this round."
+        unit, target = aimed.unit, aimed.target
+        chance = attack_odds(fight, aimed).chance if knows_defences(fight.state, unit.side, target) else None
+        hint = f"{aimed.weapon.title}, at −2. {free_attacks_left(fight, unit)} left this round."
         choices = (Choice(YES.id, "Strike", hint, chance), Choice(NO.id, "Let it go"))
         words = (target, _DOING[self.cause], unit, "'s zone of control. Take a free attack?")
         fight.ask(self, unit, *words, choices=choices, about=target)
 
     def answered(self, fight: Fight[Sheet], choice: str) -> None:
-        if choice != YES.id or (blow := self._blow(fight)) is None:
+        if choice != YES.id or (aimed := self._aimed(fight)) is None:
             return
-        unit = blow.unit
+        unit = aimed.unit
         if not fight.free_play:
-            note(fight, unit, free_attacks_made=unit.sheet.tally.free_attacks_made + 1)
-        fight.tell(blow.target, _DOING[self.cause], unit, "'s zone of control.", tone="warn")
-        roll_attack(fight, blow)
+            update_turn(fight, unit, free_attacks_made=unit.sheet.tally.free_attacks_made + 1)
+        fight.tell(aimed.target, _DOING[self.cause], unit, "'s zone of control.", tone="warn")
+        roll_attack(fight, aimed)
         if fight.rules(HouseRules).free_attack_turns:
-            face_towards(fight, unit, nearest_hex(fight, blow.target, unit.at))
+            face_towards(fight, unit, nearest_hex(fight, aimed.target, unit.at))
 
-    def _blow(self, fight: Fight[Sheet]) -> Blow | None:
+    def _aimed(self, fight: Fight[Sheet]) -> AimedAttack | None:
         unit, target = fight.state.units.get(self.unit), fight.state.units.get(self.target)
         if unit is None or target is None or not threatens(fight, unit, target):
             return None
-        if (weapon := guard_weapon(unit.sheet)) is None:
+        if (weapon := zone_weapon(unit.sheet)) is None:
             return None
-        return Blow(Declaration(unit=unit.id, weapon=weapon.name), unit, weapon, target, "free")
+        return AimedAttack(Declaration(unit=unit.id, weapon=weapon.name), unit, weapon, target, "free")
 
 
-def provoke(fight: Fight[Sheet], unit: Fighter, cause: Provocation) -> None:
+def provoke(fight: Fight[Sheet], unit: Combatant, cause: Provocation) -> None:
     fight.then(*(FreeAttack(unit=enemy.id, target=unit.id, cause=cause) for enemy in threats_to(fight, unit)))
 
 
-def provocation_notes(scene: Scene[Sheet], unit: Fighter) -> tuple[str, ...]:
+def provocation_notes(scene: Scene[Sheet], unit: Combatant) -> tuple[str, ...]:
     names = " and ".join(enemy.name for enemy in threats_to(scene, unit))
     return (f"Inside a zone of control: this provokes a free attack from {names}.",) if names else ()

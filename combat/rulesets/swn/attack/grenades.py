@@ -13,11 +13,11 @@ from combat.kit.areas import Area, caught
 from combat.rulesets.swn.attack.modifiers import long_range, own_modifiers
 from combat.rulesets.swn.attack.odds import hits, lowest_hit, odds_against
 from combat.rulesets.swn.attack.targeting import Declaration, spread_of
-from combat.rulesets.swn.checks import listed, saving_throw, total_of
-from combat.rulesets.swn.damage.calculation import loss_from, weapon_damage
-from combat.rulesets.swn.damage.taking import inflict
+from combat.rulesets.swn.checks import applicable, roll_save, total_of
+from combat.rulesets.swn.damage.calculation import damage_taken, weapon_damage
+from combat.rulesets.swn.damage.taking import take_damage
 from combat.rulesets.swn.movement.distances import in_hexes
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 # A hex is as easy to hit as an unarmoured person.
@@ -27,12 +27,12 @@ _SCATTER_METRES = "1d10"
 
 class Throw(NamedTuple):
     declared: Declaration
-    unit: Fighter
+    unit: Combatant
     weapon: Weapon
     area: Area
 
     def modifiers(self, scene: Scene[Sheet]) -> tuple[Modifier, ...]:
-        return listed(
+        return applicable(
             *own_modifiers(self.unit.sheet, self.weapon),
             long_range(scene, self.weapon, scene.distance(self.unit, self.area.origin)),
             self.declared.by_hand(),
@@ -46,11 +46,11 @@ class Throw(NamedTuple):
         chance = self.declared.forced_chance((21 - needed) / 20)
         return f"On the mark on {needed}+ ({chance:.0%}); a miss scatters. An Evasion save halves the damage."
 
-    def odds(self, scene: Scene[Sheet], target: Fighter) -> Odds:
+    def odds(self, scene: Scene[Sheet], target: Combatant) -> Odds:
         damage, defence = weapon_damage(scene, self.weapon), (f"AC {_GROUND_AC} for a hex", _GROUND_AC)
         return odds_against(scene, self.declared, self.weapon, target, self.modifiers(scene), damage, defence)
 
-    def land(self, fight: Fight[Sheet]) -> None:
+    def resolve(self, fight: Fight[Sheet]) -> None:
         declared, unit, weapon, intended = self
         modifiers, damage = self.modifiers(fight), weapon_damage(fight, weapon)
         added = total_of(modifiers) + _GROUND_AC
@@ -70,12 +70,14 @@ class Throw(NamedTuple):
                 *declared.forced_details(),
             ),
         )
-        meant, victims = ({each.id for each in caught(fight, where)} for where in (intended, area))
-        for target in [each for each in fight.state.units.values() if each.id in meant | victims]:
+        aimed_at, victims = ({each.id for each in caught(fight, where)} for where in (intended, area))
+        for target in [each for each in fight.state.units.values() if each.id in aimed_at | victims]:
             roll = AttackRoll(self.odds(fight, target), face + added, on_target)
             if target.id in victims:
-                loss = loss_from(fight, damage, rolled, target, halved=saving_throw(fight, target, "evasion"))
-                inflict(fight, target, damage, loss, "The blast catches ", target, attack=roll)
+                taken = damage_taken(
+                    fight, damage, rolled, target, halved=roll_save(fight, target, "evasion")
+                )
+                take_damage(fight, target, damage, taken, "The blast catches ", target, attack=roll)
             else:
                 fight.tell("The blast goes wide of ", target, ".", attack=roll)
 
@@ -84,14 +86,14 @@ class Throw(NamedTuple):
         board, at = fight.board, self.area.origin.hexes[0]
         direction = fight.roll("d6", "scatter").total - 1
         for _ in range(max(1, in_hexes(fight, fight.roll(_SCATTER_METRES, "scatter").total))):
-            if not _rolls_on(fight, at, at.step(direction)):
+            if not _can_scatter_to(fight, at, at.step(direction)):
                 break
             at = at.step(direction)
         hexes = blast(at, spread_of(fight, self.weapon).pattern.size)
         return Area(tuple(each for each in hexes if each in board.cells), post_at(board, at))
 
 
-def _rolls_on(scene: Scene[Sheet], start: Hex, end: Hex) -> bool:
+def _can_scatter_to(scene: Scene[Sheet], start: Hex, end: Hex) -> bool:
     cells = scene.board.cells
     return (
         end in cells

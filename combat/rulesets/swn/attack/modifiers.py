@@ -4,13 +4,13 @@ from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
 from combat.rulesets.swn.attack.cover import cover_modifier
-from combat.rulesets.swn.attack.targeting import Blow
-from combat.rulesets.swn.checks import attribute_modifier, listed, skill_modifier
+from combat.rulesets.swn.attack.targeting import AimedAttack
+from combat.rulesets.swn.checks import applicable, attribute_modifier, skill_modifier
 from combat.rulesets.swn.damage.calculation import Damage, weapon_damage
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.distances import in_hexes
 from combat.rulesets.swn.movement.facing import arc_facing
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 _BURST = Modifier("burst", "Burst fire", +2)
@@ -32,7 +32,7 @@ def attribute_for(sheet: Sheet, weapon: Weapon) -> Modifier | None:
 
 def own_modifiers(sheet: Sheet, weapon: Weapon) -> tuple[Modifier, ...]:
     """What the attacker brings to every attack with this weapon."""
-    return listed(
+    return applicable(
         Modifier("attack_bonus", "Attack bonus", sheet.attack_bonus) if sheet.attack_bonus else None,
         skill_modifier(sheet, weapon.skill, untrained=-2),
         attribute_for(sheet, weapon),
@@ -41,12 +41,14 @@ def own_modifiers(sheet: Sheet, weapon: Weapon) -> tuple[Modifier, ...]:
     )
 
 
-def own_damage(sheet: Sheet, weapon: Weapon) -> tuple[Modifier, ...]:
+def own_damage_bonuses(sheet: Sheet, weapon: Weapon) -> tuple[Modifier, ...]:
     """What the attacker adds to every hit with this weapon. A blast is the same whoever throws it."""
     if weapon.blast:
         return ()
     level = sheet.melee_level if weapon.is_melee else 0
-    return listed(attribute_for(sheet, weapon), Modifier("skill", "Melee skill", level) if level else None)
+    return applicable(
+        attribute_for(sheet, weapon), Modifier("skill", "Melee skill", level) if level else None
+    )
 
 
 def long_range(scene: Scene[Sheet], weapon: Weapon, distance: int) -> Modifier | None:
@@ -55,7 +57,7 @@ def long_range(scene: Scene[Sheet], weapon: Weapon, distance: int) -> Modifier |
     return Modifier("range", f"Long range (past {weapon.range} m)", scene.rules(HouseRules).long_range)
 
 
-def from_behind(scene: Scene[Sheet], unit: Fighter, weapon: Weapon, target: Fighter) -> Modifier | None:
+def from_behind(scene: Scene[Sheet], unit: Combatant, weapon: Weapon, target: Combatant) -> Modifier | None:
     """Melee is easier against a foe who faces away. Shots gain nothing (S6)."""
     if not weapon.is_melee:
         return None
@@ -67,9 +69,9 @@ def from_behind(scene: Scene[Sheet], unit: Fighter, weapon: Weapon, target: Figh
     return None
 
 
-def attack_modifiers(scene: Scene[Sheet], blow: Blow) -> tuple[Modifier, ...]:
-    declared, unit, weapon, target, manner, origin = blow
-    return listed(
+def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> tuple[Modifier, ...]:
+    declared, unit, weapon, target, manner, origin = aimed
+    return applicable(
         *own_modifiers(unit.sheet, weapon),
         _BURST if declared.burst else None,
         _CHARGE if manner == "charge" else _FREE if manner == "free" else None,
@@ -80,10 +82,10 @@ def attack_modifiers(scene: Scene[Sheet], blow: Blow) -> tuple[Modifier, ...]:
     )
 
 
-def attack_damage(scene: Scene[Sheet], blow: Blow, armour_known: bool = True) -> Damage:
-    bonuses = listed(
-        *own_damage(blow.unit.sheet, blow.weapon),
-        _BURST if blow.declared.burst else None,
-        _CHARGE if blow.manner == "charge" else None,
+def attack_damage(scene: Scene[Sheet], aimed: AimedAttack, armour_known: bool = True) -> Damage:
+    bonuses = applicable(
+        *own_damage_bonuses(aimed.unit.sheet, aimed.weapon),
+        _BURST if aimed.declared.burst else None,
+        _CHARGE if aimed.manner == "charge" else None,
     )
-    return weapon_damage(scene, blow.weapon, bonuses, blow.target.sheet if armour_known else None)
+    return weapon_damage(scene, aimed.weapon, bonuses, aimed.target.sheet if armour_known else None)

@@ -11,7 +11,7 @@ from combat.kit.attacks import AttackAction
 from combat.rulesets.swn.house_rules import CoverLevel, HouseRules
 from combat.rulesets.swn.movement.distances import in_hexes
 from combat.rulesets.swn.movement.facing import nearest_hex
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 Manner = Literal["plain", "charge", "free"]
@@ -24,18 +24,18 @@ class Declaration(AttackAction[Sheet], frozen=True, kw_only=True):
     cover: CoverLevel | None = None
 
 
-class Blow(NamedTuple):
+class AimedAttack(NamedTuple):
     """`origin` is where a pattern's cover is judged from."""
 
     declared: Declaration
-    unit: Fighter
+    unit: Combatant
     weapon: Weapon
-    target: Fighter
+    target: Combatant
     manner: Manner = "plain"
     origin: Post | None = None
 
 
-def require_reach(scene: Scene[Sheet], unit: Fighter, weapon: Weapon, target: Fighter) -> None:
+def require_reach(scene: Scene[Sheet], unit: Combatant, weapon: Weapon, target: Combatant) -> None:
     distance = scene.distance(unit, target)
     if weapon.is_melee and distance > 1:
         raise Refusal("out_of_range", f"{target.name} is {distance} hexes away; melee needs a neighbour.")
@@ -49,12 +49,12 @@ def require_reach(scene: Scene[Sheet], unit: Fighter, weapon: Weapon, target: Fi
         raise Refusal("no_sight", f"{unit.name} has no line of sight to {target.name}.")
 
 
-_LARGEST_BLAST = 50
+_MAX_BLAST = 50
 
 
 def blast_spread(scene: Scene[Sheet], radius: int, reach: int) -> Spread:
     """Both in metres. With no reach, it bursts round its user."""
-    size = min(_LARGEST_BLAST, in_hexes(scene, radius))
+    size = min(_MAX_BLAST, in_hexes(scene, radius))
     return (
         Spread(Pattern("blast", size), max(1, in_hexes(scene, reach)))
         if reach
@@ -69,7 +69,7 @@ def spread_of(scene: Scene[Sheet], weapon: Weapon) -> Spread:
     return Spread(weapon.pattern, reach, symmetric_cones=scene.rules(HouseRules).symmetric_cones)
 
 
-def centred(scene: Scene[Sheet], unit: Fighter, spread: Spread, placement: Placement) -> Placement:
+def centred(scene: Scene[Sheet], unit: Combatant, spread: Spread, placement: Placement) -> Placement:
     """A blast that names a target is centred on it."""
     if spread.pattern.shape != "blast" or placement.target is None or placement.aim or placement.origin:
         return placement

@@ -3,48 +3,48 @@
 from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex
-from combat.rulesets.swn.actions.wielding import arsenal, is_unarmed
+from combat.rulesets.swn.actions.wielding import is_unarmed, usable_weapons
 from combat.rulesets.swn.house_rules import HouseRules
-from combat.rulesets.swn.movement.facing import hexes_in
+from combat.rulesets.swn.movement.facing import hexes_in_arc
 from combat.rulesets.swn.sheet.library import UNARMED
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 from combat.rulesets.swn.sheet.reading import named
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 
-def guard_weapon(sheet: Sheet) -> Weapon | None:
+def zone_weapon(sheet: Sheet) -> Weapon | None:
     """What a unit holds its zone with. A machine has all its weapons to hand."""
     for weapon in (sheet.held, *(sheet.weapons if sheet.is_machine else ())):
         if weapon and weapon.is_melee and not is_unarmed(weapon):
             return weapon
-    return named(arsenal(sheet), UNARMED.name) if sheet.hands_are_weapons else None
+    return named(usable_weapons(sheet), UNARMED.name) if sheet.hands_are_weapons else None
 
 
-def zone_of(scene: Scene[Sheet], unit: Fighter) -> tuple[Hex, ...]:
+def zone_of(scene: Scene[Sheet], unit: Combatant) -> tuple[Hex, ...]:
     off_guard = "surprised" in unit.sheet.statuses or "stunned" in unit.sheet.statuses
-    if off_guard or not scene.in_play(unit) or guard_weapon(unit.sheet) is None:
+    if off_guard or not scene.in_play(unit) or zone_weapon(unit.sheet) is None:
         return ()
-    return hexes_in(scene, unit, Arc.FRONT)
+    return hexes_in_arc(scene, unit, Arc.FRONT)
 
 
-def free_attacks(scene: Scene[Sheet], unit: Fighter) -> int:
+def free_attacks_a_round(scene: Scene[Sheet], unit: Combatant) -> int:
     """How many it has each round."""
     if unit.sheet.skills.get("melee") == 0 and scene.rules(HouseRules).free_attack_at_level_0:
         return 1
     return unit.sheet.melee_level
 
 
-def free_attacks_left(scene: Scene[Sheet], unit: Fighter) -> int:
+def free_attacks_left(scene: Scene[Sheet], unit: Combatant) -> int:
     made = 0 if scene.free_play else unit.sheet.tally.free_attacks_made
-    return max(0, free_attacks(scene, unit) - made)
+    return max(0, free_attacks_a_round(scene, unit) - made)
 
 
-def threatened_by(scene: Scene[Sheet], unit: Fighter) -> tuple[Hex, ...]:
+def threatened_by(scene: Scene[Sheet], unit: Combatant) -> tuple[Hex, ...]:
     """Its zone, while it has a free attack to make there."""
     return zone_of(scene, unit) if free_attacks_left(scene, unit) else ()
 
 
-def threatens(scene: Scene[Sheet], enemy: Fighter, unit: Fighter) -> bool:
+def threatens(scene: Scene[Sheet], enemy: Combatant, unit: Combatant) -> bool:
     return (
         scene.in_play(unit)
         and scene.distance(enemy, unit) <= 1
@@ -53,5 +53,5 @@ def threatens(scene: Scene[Sheet], enemy: Fighter, unit: Fighter) -> bool:
     )
 
 
-def threats_to(scene: Scene[Sheet], unit: Fighter) -> list[Fighter]:
+def threats_to(scene: Scene[Sheet], unit: Combatant) -> list[Combatant]:
     return [enemy for enemy in scene.enemies_of(unit) if threatens(scene, enemy, unit)]

@@ -10,7 +10,7 @@ from combat.engine.log import Detail
 from combat.engine.scene import Scene
 from combat.rulesets.swn.checks import total_of
 from combat.rulesets.swn.house_rules import HouseRules
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 _SPIKE_PROOF_AC = 4
@@ -39,7 +39,7 @@ class Damage(NamedTuple):
         return self.ignores_armor or (self.ignores_light_armor and not sheet.needs_gunnery)
 
 
-class Loss(NamedTuple):
+class DamageTaken(NamedTuple):
     amount: int
     working: tuple[Detail, ...]
 
@@ -85,16 +85,16 @@ def armor_against(damage: Damage, sheet: Sheet) -> int:
     return max(0, sheet.armor - damage.piercing)
 
 
-def converted(scene: Scene[Sheet], value: int) -> int:
+def hit_dice_lost(scene: Scene[Sheet], value: int) -> int:
     """One damage die, as a mob's hit dice."""
     rules = scene.rules(HouseRules)
     steps = ((4, rules.mob_loses_4_on), (2, rules.mob_loses_2_on), (1, rules.mob_loses_1_on))
     return next((lost for lost, least in steps if value >= least), 0)
 
 
-def loss_from(
-    scene: Scene[Sheet], damage: Damage, rolled: Rolled, target: Fighter, halved: bool = False
-) -> Loss:
+def damage_taken(
+    scene: Scene[Sheet], damage: Damage, rolled: Rolled, target: Combatant, halved: bool = False
+) -> DamageTaken:
     """`rolled` is a roll of `damage.whole`."""
     sheet = target.sheet
     working = [Detail("Damage", f"{damage.whole} = {rolled.total}")]
@@ -102,12 +102,14 @@ def loss_from(
     if damage.remark:
         working.append(Detail("Blunted", damage.remark, of=target.id))
     if reason := immunity(damage, sheet):
-        return Loss(0, (*working, Detail("No effect", reason)))
+        return DamageTaken(0, (*working, Detail("No effect", reason)))
     if sheet.is_mob and not damage.straight:
         dice = sorted(rolled.dice, reverse=True) or [0]
         dice[0] += rolled.total - sum(rolled.dice)
-        amount = sum(converted(scene, die) for die in dice)
-        working.append(Detail("Against a mob", ", ".join(f"{die} → {converted(scene, die)}" for die in dice)))
+        amount = sum(hit_dice_lost(scene, die) for die in dice)
+        working.append(
+            Detail("Against a mob", ", ".join(f"{die} → {hit_dice_lost(scene, die)}" for die in dice))
+        )
     else:
         amount = max(1, rolled.total)
         if amount != rolled.total:
@@ -120,10 +122,10 @@ def loss_from(
     if sheet.is_machine and sheet.armor:
         stopped = f"−{armor_against(damage, sheet)}"
         working.append(Detail(_armor_label(damage, sheet), stopped, of=target.id, outside=""))
-    return Loss(max(0, amount - armor_against(damage, sheet)), tuple(working))
+    return DamageTaken(max(0, amount - armor_against(damage, sheet)), tuple(working))
 
 
-def share_taken(damage: Damage, sheet: Sheet) -> float:
+def share_of_health(damage: Damage, sheet: Sheet) -> float:
     """Roughly what part of its health one hit takes."""
     if immunity(damage, sheet):
         return 0

@@ -7,38 +7,40 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import PARTY
 from combat.rulesets.swn.actions.costs import require_action, spend_action
-from combat.rulesets.swn.checks import against, check_chance, check_modifiers, roll_check
-from combat.rulesets.swn.conditions import mark
+from combat.rulesets.swn.checks import check_chance, check_details, check_modifiers, roll_check
+from combat.rulesets.swn.conditions import add_condition
 from combat.rulesets.swn.house_rules import HouseRules
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 
 
-def defeat(fight: Fight[Sheet], unit: Fighter, non_lethal: bool) -> None:
+def defeat(fight: Fight[Sheet], unit: Combatant, non_lethal: bool) -> None:
     sheet = unit.sheet
     if sheet.kind != "person":
         fight.tell(unit, " is scattered." if sheet.is_mob else " is wrecked.", tone="danger")
     elif non_lethal:
-        fight.tell(mark(fight, unit, "unconscious"), " is knocked out.", tone="danger")
+        fight.tell(add_condition(fight, unit, "unconscious"), " is knocked out.", tone="danger")
     elif sheet.character == "player" or (sheet.character == "by side" and unit.side == PARTY):
-        limit = rounds(fight.rules(HouseRules).dying_rounds)
-        fight.tell(mark(fight, unit, "dying"), f" is dying, with {limit} to be stabilised.", tone="danger")
+        limit = rounds_text(fight.rules(HouseRules).dying_rounds)
+        fight.tell(
+            add_condition(fight, unit, "dying"), f" is dying, with {limit} to be stabilised.", tone="danger"
+        )
     else:
-        fight.tell(mark(fight, unit, "dead"), " is killed.", tone="danger")
+        fight.tell(add_condition(fight, unit, "dead"), " is killed.", tone="danger")
 
 
-def bleed(fight: Fight[Sheet]) -> None:
+def count_down_dying(fight: Fight[Sheet]) -> None:
     """A round has passed for the dying."""
     limit = fight.rules(HouseRules).dying_rounds
     for unit in fight.state.units.values():
         if "dying" in unit.sheet.statuses:
             left = limit - fight.write(unit, rounds_dying=unit.sheet.rounds_dying + 1).sheet.rounds_dying
             if left > 0:
-                fight.tell(unit, f" is dying: {rounds(left)} left.", tone="danger")
+                fight.tell(unit, f" is dying: {rounds_text(left)} left.", tone="danger")
             else:
-                fight.tell(mark(fight, unit, "dead"), " dies.", tone="danger")
+                fight.tell(add_condition(fight, unit, "dead"), " dies.", tone="danger")
 
 
-def rounds(count: int) -> str:
+def rounds_text(count: int) -> str:
     return "1 round" if count == 1 else f"{count} rounds"
 
 
@@ -64,7 +66,7 @@ class Stabilise(Action[Sheet], frozen=True, tag="stabilise"):
         difficulty = fight.rules(HouseRules).stabilise_check
         check = roll_check(fight, unit, self._modifiers(fight), difficulty)
         if check.passed:
-            mark(fight, patient, "stable")
+            add_condition(fight, patient, "stable")
         fight.tell(
             unit,
             " stabilises " if check.passed else " fails to stabilise ",
@@ -72,7 +74,7 @@ class Stabilise(Action[Sheet], frozen=True, tag="stabilise"):
             ".",
             tone="good" if check.passed else "warn",
             check=check,
-            details=against(check, difficulty),
+            details=check_details(check, difficulty),
         )
 
     def _modifiers(self, scene: Scene[Sheet]) -> tuple[Modifier, ...]:

@@ -8,20 +8,20 @@ from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
-from combat.rulesets.swn.conditions import mark
+from combat.rulesets.swn.conditions import add_condition
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet.fields import Bonus
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 
 _REASONS = ("", "The first loss", "Half are lost")
 
 
-def check_morale(fight: Fight[Sheet], unit: Fighter, score: int, reason: str) -> None:
+def check_morale(fight: Fight[Sheet], unit: Combatant, score: int, reason: str) -> None:
     total = fight.roll("2d6", "check").total
     holds = total <= score
     routs = fight.rules(HouseRules).failed_morale == "routs"
     if not holds:
-        mark(fight, unit, "routed" if routs else "shaken")
+        add_condition(fight, unit, "routed" if routs else "shaken")
     fight.tell(
         unit,
         " passes a morale check." if holds else f" fails morale and {'gives up' if routs else 'wavers'}.",
@@ -31,7 +31,7 @@ def check_morale(fight: Fight[Sheet], unit: Fighter, score: int, reason: str) ->
     )
 
 
-class CountLosses(Step[Sheet], frozen=True, tag="count_losses"):
+class CheckMoraleAfterLoss(Step[Sheet], frozen=True, tag="count_losses"):
     """Runs once the blow that hurt `unit` is over, so that one blast makes one check."""
 
     def run(self, fight: Fight[Sheet]) -> None:
@@ -41,16 +41,16 @@ class CountLosses(Step[Sheet], frozen=True, tag="count_losses"):
         if not fight.defeated(hurt):
             sheet = hurt.sheet
             if sheet.is_mob:
-                _test(fight, hurt, sheet.full_health - sheet.health, sheet.full_health)
+                _check_if_due(fight, hurt, sheet.full_health - sheet.health, sheet.full_health)
             return
         side = [unit for unit in fight.state.units.values() if unit.side == hurt.side and not unit.hidden]
         lost = sum(map(fight.defeated, side))
         for unit in side:
             if fight.in_play(unit) and not unit.sheet.is_mob:
-                _test(fight, unit, lost, len(side))
+                _check_if_due(fight, unit, lost, len(side))
 
 
-def _test(fight: Fight[Sheet], unit: Fighter, lost: int, strength: int) -> None:
+def _check_if_due(fight: Fight[Sheet], unit: Combatant, lost: int, strength: int) -> None:
     stage = 2 if lost * 2 >= strength else min(1, lost)
     if unit.sheet.morale is not None and stage > unit.sheet.morale_tested:
         check_morale(fight, fight.write(unit, morale_tested=stage), unit.sheet.morale, _REASONS[stage])

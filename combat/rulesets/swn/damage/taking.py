@@ -5,36 +5,40 @@ from collections.abc import Sequence
 from combat.engine.checks import AttackRoll, Harm
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
-from combat.rulesets.swn.conditions import FATES, mark, revised, unmark
-from combat.rulesets.swn.damage.calculation import Damage, Loss
+from combat.rulesets.swn.conditions import DOWNED, add_condition, remove_conditions, update_sheet
+from combat.rulesets.swn.damage.calculation import Damage, DamageTaken
 from combat.rulesets.swn.damage.defeat import defeat
-from combat.rulesets.swn.damage.morale import CountLosses
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.damage.morale import CheckMoraleAfterLoss
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 
 
-def amount_of(sheet: Sheet, amount: int) -> str:
+def amount_text(sheet: Sheet, amount: int) -> str:
     if sheet.is_mob:
         return "1 hit die" if amount == 1 else f"{amount} hit dice"
     return f"{amount} damage"
 
 
-def wound(fight: Fight[Sheet], unit: Fighter, amount: int, non_lethal: bool = False) -> None:
+def lose_health(fight: Fight[Sheet], unit: Combatant, amount: int, non_lethal: bool = False) -> None:
     """Take off health that has been told of, and tell of what follows."""
     unit = fight.unit(unit.id)
     if amount <= 0 or unit.sheet.health <= 0:
         return
     unit = fight.write(unit, **{_health_field(unit.sheet): max(0, unit.sheet.health - amount)})
     if unit.sheet.health == 0:
-        defeat(fight, fight.update(unmark(fight, unit, "charging", "surprised"), readied=None), non_lethal)
+        defeat(
+            fight,
+            fight.update(remove_conditions(fight, unit, "charging", "surprised"), readied=None),
+            non_lethal,
+        )
     if unit.sheet.is_mob or unit.sheet.health == 0:
-        fight.then(CountLosses(unit=unit.id))
+        fight.then(CheckMoraleAfterLoss(unit=unit.id))
 
 
-def mend(fight: Fight[Sheet], unit: Fighter, amount: int) -> None:
+def heal(fight: Fight[Sheet], unit: Combatant, amount: int) -> None:
     sheet = unit.sheet
     health = min(sheet.full_health, sheet.health + amount)
-    statuses = tuple(status for status in sheet.statuses if not (amount and status in FATES))
-    unit = revised(fight, unit, statuses=statuses, **{_health_field(sheet): health})
+    statuses = tuple(status for status in sheet.statuses if not (amount and status in DOWNED))
+    unit = update_sheet(fight, unit, statuses=statuses, **{_health_field(sheet): health})
     back = " and is back in the fight" if sheet.is_out and not unit.sheet.is_out else ""
     fight.tell(unit, f" is healed for {amount}{back}.", tone="good")
 
@@ -43,25 +47,25 @@ def _health_field(sheet: Sheet) -> str:
     return "hit_dice" if sheet.is_mob else "hp"
 
 
-def inflict(
+def take_damage(
     fight: Fight[Sheet],
-    target: Fighter,
+    target: Combatant,
     damage: Damage,
-    loss: Loss,
-    *opening: str | Fighter,
+    taken: DamageTaken,
+    *opening: str | Combatant,
     attack: AttackRoll | None = None,
     details: Sequence[Detail] = (),
 ) -> None:
     """Finish the sentence that `opening` begins with what the target loses, and take it off."""
-    excess = max(0, loss.amount - fight.unit(target.id).sheet.health)
+    excess = max(0, taken.amount - fight.unit(target.id).sheet.health)
     fight.tell(
         *opening,
-        f" for {amount_of(target.sheet, loss.amount)}." if loss.amount else ", but does no harm.",
-        tone="danger" if loss.amount else "neutral",
+        f" for {amount_text(target.sheet, taken.amount)}." if taken.amount else ", but does no harm.",
+        tone="danger" if taken.amount else "neutral",
         attack=attack,
-        harm=Harm(target.id, loss.amount, attack.odds.attacker if attack else None, excess),
-        details=(*details, *loss.working),
+        harm=Harm(target.id, taken.amount, attack.odds.attacker if attack else None, excess),
+        details=(*details, *taken.working),
     )
     if damage.tears_suits and target.sheet.vacc_suit and "suit_torn" not in target.sheet.statuses:
-        fight.tell(mark(fight, target, "suit_torn"), "'s vacc suit is torn.", tone="danger")
-    wound(fight, target, loss.amount, damage.non_lethal)
+        fight.tell(add_condition(fight, target, "suit_torn"), "'s vacc suit is torn.", tone="danger")
+    lose_health(fight, target, taken.amount, damage.non_lethal)

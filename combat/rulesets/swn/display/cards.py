@@ -9,29 +9,34 @@ from combat.engine.display import Badge, Card, Meter, Overlay, Row, Stat, Table
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
 from combat.engine.state import PARTY
-from combat.rulesets.swn.actions.powers import summary
+from combat.rulesets.swn.actions.powers import power_summary
 from combat.rulesets.swn.attack.ammunition import counts_shots, has_ammo_trait, is_cooling
-from combat.rulesets.swn.attack.modifiers import armour_class, own_damage, own_modifiers
-from combat.rulesets.swn.attack.zones import free_attacks, free_attacks_left, guard_weapon, threatened_by
+from combat.rulesets.swn.attack.modifiers import armour_class, own_damage_bonuses, own_modifiers
+from combat.rulesets.swn.attack.zones import (
+    free_attacks_a_round,
+    free_attacks_left,
+    threatened_by,
+    zone_weapon,
+)
 from combat.rulesets.swn.checks import total_of
 from combat.rulesets.swn.conditions import CONDITIONS
 from combat.rulesets.swn.damage.calculation import weapon_damage
-from combat.rulesets.swn.damage.defeat import rounds
+from combat.rulesets.swn.damage.defeat import rounds_text
 from combat.rulesets.swn.house_rules import HouseRules
-from combat.rulesets.swn.movement.distances import pace
-from combat.rulesets.swn.sheet.model import Fighter, Save, Sheet
+from combat.rulesets.swn.movement.distances import speed_in_hexes
+from combat.rulesets.swn.sheet.model import Combatant, Save, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 _BADGES = {condition.id: condition.badge for condition in CONDITIONS}
 
 
-def describe(scene: Scene[Sheet], unit: Fighter) -> Description:
+def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
     sheet = unit.sheet
     public = Card(
         subtitle=_subtitle(sheet), badges=tuple(_badge(scene, sheet, each) for each in sheet.statuses)
     )
     meters = [Meter("Hit dice" if sheet.is_mob else "HP", sheet.health, sheet.full_health)]
-    if guard_weapon(sheet) and (most := free_attacks(scene, unit)):
+    if zone_weapon(sheet) and (most := free_attacks_a_round(scene, unit)):
         meters.append(Meter("Free attacks", free_attacks_left(scene, unit), most, "info", pips=True))
     private = replace(
         public,
@@ -45,7 +50,7 @@ def describe(scene: Scene[Sheet], unit: Fighter) -> Description:
 
 
 def damage_text(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> str:
-    return str(weapon_damage(scene, weapon, own_damage(sheet, weapon)).whole)
+    return str(weapon_damage(scene, weapon, own_damage_bonuses(sheet, weapon)).whole)
 
 
 def reach_text(weapon: Weapon) -> str:
@@ -83,16 +88,16 @@ def _badge(scene: Scene[Sheet], sheet: Sheet, status: str) -> Badge:
     badge = _BADGES.get(status) or Badge(status.replace("_", " ").capitalize(), "star", "info")
     if status == "dying":
         left = max(1, scene.rules(HouseRules).dying_rounds - sheet.rounds_dying)
-        return replace(badge, label=f"Dying: {rounds(left)}")
+        return replace(badge, label=f"Dying: {rounds_text(left)}")
     return badge
 
 
-def _stats(scene: Scene[Sheet], unit: Fighter) -> Iterator[Stat]:
+def _stats(scene: Scene[Sheet], unit: Combatant) -> Iterator[Stat]:
     sheet = unit.sheet
     yield Stat("AC", str(armour_class(sheet)))
     if sheet.is_machine:
         yield Stat("Armor", str(sheet.armor))
-    yield Stat("Move", str(pace(scene, unit)))
+    yield Stat("Move", str(speed_in_hexes(scene, unit)))
     if sheet.attacks_an_action > 1:
         yield Stat("Attacks", str(sheet.attacks_an_action))
     if sheet.morale is not None:
@@ -105,7 +110,7 @@ def _tables(scene: Scene[Sheet], sheet: Sheet) -> Iterator[Table]:
     powers = tuple(
         Row(
             (power.name, str(max(0, power.uses - power.used)) if power.uses else "any"),
-            summary(power),
+            power_summary(power),
             muted=0 < power.uses <= power.used,
         )
         for power in sheet.powers

@@ -12,19 +12,19 @@ from combat.engine.scene import Scene
 from combat.kit.errands import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
-from combat.rulesets.swn.actions.costs import is_mid_move, require_move, require_wits
-from combat.rulesets.swn.actions.powers import UsePower, can_receive, summary
+from combat.rulesets.swn.actions.costs import is_mid_move, require_able, require_move
+from combat.rulesets.swn.actions.powers import UsePower, can_receive, power_summary
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.wielding import (
     Draw,
     Drop,
     PickUp,
     Stow,
-    arsenal,
     drawing_notes,
-    in_the_way,
     is_unarmed,
     items_in_reach,
+    usable_weapons,
+    weapon_to_drop,
 )
 from combat.rulesets.swn.attack.action import Attack
 from combat.rulesets.swn.attack.ammunition import Reload, SwitchAmmo, counts_shots
@@ -35,44 +35,51 @@ from combat.rulesets.swn.damage.defeat import Stabilise
 from combat.rulesets.swn.damage.morale import RollMorale
 from combat.rulesets.swn.display.cards import damage_text, reach_text, weapon_notes
 from combat.rulesets.swn.display.overlays import range_bands
-from combat.rulesets.swn.movement.doors import UseDoor, require_door_price
+from combat.rulesets.swn.movement.doors import UseDoor, require_door_movement
 from combat.rulesets.swn.movement.facing import Turn
-from combat.rulesets.swn.movement.move import Move, OneHex, Stride, allowance, natural_facing, require_walk
-from combat.rulesets.swn.sheet.model import Fighter, Power, Save, Sheet
+from combat.rulesets.swn.movement.move import (
+    Move,
+    MoveGait,
+    OneHex,
+    default_facing,
+    movement_left,
+    require_walk,
+)
+from combat.rulesets.swn.sheet.model import Combatant, Power, Save, Sheet
 from combat.rulesets.swn.sheet.weapons import ROCKETS, Weapon, WeaponSkill
 
 _ACTION = "Action"
 
 
-def offers(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
+def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
     sheet = unit.sheet
     if sheet.move:
         yield _move(scene, unit)
     # The weapon in hand comes first, and bare hands last.
-    weapons = sorted(arsenal(sheet), key=lambda weapon: weapon.name != sheet.wielding)
+    weapons = sorted(usable_weapons(sheet), key=lambda weapon: weapon.name != sheet.wielding)
     for weapon in weapons:
         if not is_unarmed(weapon):
             yield _attack(scene, unit, weapon)
-    if sheet.move and (blades := [weapon for weapon in weapons if can_charge_with(sheet, weapon)]):
-        yield _charge(scene, unit, blades[0])
+    if sheet.move and (melee_weapons := [weapon for weapon in weapons if can_charge_with(sheet, weapon)]):
+        yield _charge(scene, unit, melee_weapons[0])
     yield from (_attack(scene, unit, weapon) for weapon in weapons if is_unarmed(weapon))
     yield from (_power(scene, unit, power) for power in sheet.powers)
-    yield from _footwork(scene, unit)
-    yield from _first_aid(scene, unit)
+    yield from _step_turn_and_door(scene, unit)
+    yield from _stabilise(scene, unit)
     yield from _ammunition(unit)
     if not sheet.is_machine:
-        yield from _hands(scene, unit)
+        yield from _wielding(scene, unit)
     if not scene.free_play:
         ready, hint = Direct(Ready(unit=unit.id)), "Hold an action until something happens."
         yield Offer("ready", "Ready", "ready", "action", ready, cost=_ACTION, hint=hint, confirm=True)
     yield from _rolls(unit)
 
 
-def _move(scene: Scene[Sheet], unit: Fighter) -> Offer[Sheet]:
+def _move(scene: Scene[Sheet], unit: Combatant) -> Offer[Sheet]:
     second = scene.rationed(unit) and unit.sheet.tally.moved and not is_mid_move(scene, unit)
     aiming = AlongPath(
-        Stride(scene, unit, allowance(scene, unit)),
-        lambda path: Move(unit=unit.id, path=path, facing=natural_facing(scene, unit, path)),
+        MoveGait(scene, unit, movement_left(scene, unit)),
+        lambda path: Move(unit=unit.id, path=path, facing=default_facing(scene, unit, path)),
     )
     return Offer(
         "move",
@@ -80,7 +87,7 @@ def _move(scene: Scene[Sheet], unit: Fighter) -> Offer[Sheet]:
         "move",
         "move",
         aiming,
-        cost=_ACTION if second else _hexes(allowance(scene, unit)),
+        cost=_ACTION if second else _hexes(movement_left(scene, unit)),
         hint="Move first, then act. What a move does not use is lost.",
         confirm=second,
         check=partial(require_walk, scene, unit),
@@ -91,8 +98,8 @@ def _hexes(count: int) -> str:
     return "1 hex" if count == 1 else f"{count} hexes"
 
 
-def _attack(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> Offer[Sheet]:
-    held = in_the_way(unit.sheet, weapon)
+def _attack(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> Offer[Sheet]:
+    held = weapon_to_drop(unit.sheet, weapon)
     attack = Attack(unit=unit.id, weapon=weapon.name, drop_held=held is not None)
     aiming: Aiming[Sheet] = AtUnit(lambda target: replace(attack, target=target.id))
     if weapon.is_area:
@@ -112,7 +119,7 @@ def _attack(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> Offer[Sheet]:
     )
 
 
-def _charge(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> Offer[Sheet]:
+def _charge(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> Offer[Sheet]:
     charge = Charge(unit=unit.id, weapon=weapon.name, drop_held=True)
     return Offer(
         "charge",
@@ -129,7 +136,7 @@ def _charge(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> Offer[Sheet]:
     )
 
 
-def _power(scene: Scene[Sheet], unit: Fighter, power: Power) -> Offer[Sheet]:
+def _power(scene: Scene[Sheet], unit: Combatant, power: Power) -> Offer[Sheet]:
     use = UsePower(unit=unit.id, power=power.name)
     aiming: Aiming[Sheet] = Direct(use)
     if power.range and power.blast:
@@ -144,13 +151,13 @@ def _power(scene: Scene[Sheet], unit: Fighter, power: Power) -> Offer[Sheet]:
         "action",
         aiming,
         cost=_ACTION,
-        hint=f"{summary(power)}. {power.effect}".strip(),
+        hint=f"{power_summary(power)}. {power.effect}".strip(),
         confirm=True,
         check=partial(use.usable_power, scene),
     )
 
 
-def _footwork(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
+def _step_turn_and_door(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
     if unit.sheet.move:
         hint, check = (
             "One careful hex, to get out of a zone of control.",
@@ -162,16 +169,16 @@ def _footwork(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
         towards = Towards(lambda facing: Turn(unit=unit.id, facing=facing))
         hint, check = (
             "Melee gets +2 against your flank and +4 from behind.",
-            partial(require_wits, scene, unit),
+            partial(require_able, scene, unit),
         )
         yield Offer("turn", "Turn", "turn", "free", towards, cost="Free", hint=hint, check=check)
     if doors := doors_beside(scene, unit):
         door = AtHex(lambda at: UseDoor(unit=unit.id, beyond=at), lambda: doors, "Beyond a door")
-        hint, check = "Open or shut a door beside you.", partial(require_door_price, scene, unit)
+        hint, check = "Open or shut a door beside you.", partial(require_door_movement, scene, unit)
         yield Offer("door", "Door", "door", "action", door, cost="1 hex", hint=hint, check=check)
 
 
-def _first_aid(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
+def _stabilise(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
     for patient in scene.state.units.values():
         if "dying" in patient.sheet.statuses and patient.id != unit.id:
             aid = Direct(Stabilise(unit=unit.id, target=patient.id))
@@ -179,7 +186,7 @@ def _first_aid(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
             yield Offer(f"stabilise:{patient.id}", label, "heal", "action", aid, cost=_ACTION, hint=hint)
 
 
-def _ammunition(unit: Fighter) -> Iterator[Offer[Sheet]]:
+def _ammunition(unit: Combatant) -> Iterator[Offer[Sheet]]:
     for weapon in unit.sheet.weapons:
         name = weapon.name
         if weapon.spent and not weapon.thrown and counts_shots(unit.sheet, weapon):
@@ -192,7 +199,7 @@ def _ammunition(unit: Fighter) -> Iterator[Offer[Sheet]]:
             yield Offer(f"switch:{name}", f"Load {other}", "swap", "free", switch, cost="Free", hint=hint)
 
 
-def _hands(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
+def _wielding(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
     if held := unit.sheet.wielding:
         yield Offer("stow", f"Stow {held}", "stow", "action", Direct(Stow(unit=unit.id)), cost=_ACTION)
         yield Offer("drop", f"Drop {held}", "drop", "free", Direct(Drop(unit=unit.id)), cost="Free")
@@ -209,7 +216,7 @@ def _hands(scene: Scene[Sheet], unit: Fighter) -> Iterator[Offer[Sheet]]:
         )
 
 
-def _rolls(unit: Fighter) -> Iterator[Offer[Sheet]]:
+def _rolls(unit: Combatant) -> Iterator[Offer[Sheet]]:
     sheet = unit.sheet
     for save in get_args(Save):
         roll, hint = (

@@ -7,19 +7,19 @@ from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
 from combat.kit.ranges import hexes_in_range
 from combat.rulesets.swn.movement.distances import in_hexes
-from combat.rulesets.swn.movement.facing import hexes_in
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.movement.facing import hexes_in_arc
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 
-def arcs(scene: Scene[Sheet], unit: Fighter) -> Iterator[Overlay]:
+def arc_overlays(scene: Scene[Sheet], unit: Combatant) -> Iterator[Overlay]:
     if not unit.sheet.is_mob and not scene.defeated(unit):
-        yield Overlay(hexes_in(scene, unit, Arc.FRONT), "good", "outline", "Front")
-        yield Overlay(hexes_in(scene, unit, Arc.FLANK), "warn", "outline", "Flank: melee +2", "+2")
-        yield Overlay(hexes_in(scene, unit, Arc.REAR), "danger", "outline", "Rear: melee +4", "+4")
+        yield Overlay(hexes_in_arc(scene, unit, Arc.FRONT), "good", "outline", "Front")
+        yield Overlay(hexes_in_arc(scene, unit, Arc.FLANK), "warn", "outline", "Flank: melee +2", "+2")
+        yield Overlay(hexes_in_arc(scene, unit, Arc.REAR), "danger", "outline", "Rear: melee +4", "+4")
 
 
-def range_bands(scene: Scene[Sheet], unit: Fighter, weapon: Weapon) -> list[Overlay]:
+def range_bands(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> list[Overlay]:
     if weapon.is_melee:
         return [Overlay(tuple(hexes_in_range(scene, unit, 1)), "info", "outline", "In reach")]
     near = in_hexes(scene, weapon.range)

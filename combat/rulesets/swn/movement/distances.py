@@ -4,7 +4,7 @@ import math
 
 from combat.engine.scene import Scene
 from combat.rulesets.swn.house_rules import HouseRules
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 
 
 def in_hexes(scene: Scene[Sheet], metres: float) -> int:
@@ -12,7 +12,7 @@ def in_hexes(scene: Scene[Sheet], metres: float) -> int:
     return math.floor(round(min(1e6, metres / scene.board.metres_per_hex), 6))
 
 
-def pace(scene: Scene[Sheet], unit: Fighter, charging: bool = False) -> int:
+def speed_in_hexes(scene: Scene[Sheet], unit: Combatant, charging: bool = False) -> int:
     """The hexes in one move. Only a rate of 0, as a turret has, gives none."""
     rules = scene.rules(HouseRules)
     halved = rules.halve_movement and not (charging and rules.charge_at_full_rate)

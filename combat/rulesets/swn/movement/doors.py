@@ -3,13 +3,13 @@
 from combat.engine.fight import Fight
 from combat.engine.scene import Scene
 from combat.kit import errands
-from combat.rulesets.swn.actions.costs import note, require_move, require_wits, spend_move
-from combat.rulesets.swn.movement.distances import pace
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.actions.costs import require_able, require_move, spend_move, update_turn
+from combat.rulesets.swn.movement.distances import speed_in_hexes
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 
 
-def require_door_price(scene: Scene[Sheet], unit: Fighter) -> None:
-    require_wits(scene, unit)
+def require_door_movement(scene: Scene[Sheet], unit: Combatant) -> None:
+    require_able(scene, unit)
     if not unit.sheet.tally.spare:
         require_move(scene, unit)
 
@@ -17,14 +17,14 @@ def require_door_price(scene: Scene[Sheet], unit: Fighter) -> None:
 class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
     """One hex of movement: from what the last move left over, or as the start of the next."""
 
-    def check_price(self, scene: Scene[Sheet], unit: Fighter) -> None:
-        require_door_price(scene, unit)
+    def check_price(self, scene: Scene[Sheet], unit: Combatant) -> None:
+        require_door_movement(scene, unit)
 
-    def pay(self, fight: Fight[Sheet], unit: Fighter) -> None:
+    def pay(self, fight: Fight[Sheet], unit: Combatant) -> None:
         if not fight.rationed(unit):
             return
         if unit.sheet.tally.spare:
-            note(fight, unit, spare=unit.sheet.tally.spare - 1)
+            update_turn(fight, unit, spare=unit.sheet.tally.spare - 1)
         else:
             spend_move(fight, unit)
-            note(fight, unit, spare=pace(fight, unit) - 1, can_walk_on=True)
+            update_turn(fight, unit, spare=speed_in_hexes(fight, unit) - 1, can_walk_on=True)

@@ -15,23 +15,23 @@ from combat.engine.steps import Step
 from combat.hexes.arcs import facing_towards
 from combat.hexes.coords import Direction, Hex
 from combat.kit.movement import Gait, Path, Walk
-from combat.rulesets.swn.actions.costs import is_mid_move, note, require_move, require_wits, spend_move
+from combat.rulesets.swn.actions.costs import is_mid_move, require_able, require_move, spend_move, update_turn
 from combat.rulesets.swn.attack.free_attacks import FreeAttack
 from combat.rulesets.swn.attack.zones import threatened_by
 from combat.rulesets.swn.house_rules import HouseRules
-from combat.rulesets.swn.movement.distances import pace
+from combat.rulesets.swn.movement.distances import speed_in_hexes
 from combat.rulesets.swn.movement.facing import face, nearest_hex
-from combat.rulesets.swn.movement.terrain import Hazard, in_hazard
-from combat.rulesets.swn.sheet.model import Fighter, Sheet
+from combat.rulesets.swn.movement.terrain import HazardDamage, in_hazard
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
 
 # However slow a unit is, a step gets it into one hex of difficult ground.
-_LEAST_STEP = 2
+_MIN_STEP_ALLOWANCE = 2
 
 
-class Stride(Gait[Sheet]):
+class MoveGait(Gait[Sheet]):
     """Leaving a hex of an enemy's zone provokes, even for another hex of it. Entering is free."""
 
-    def __init__(self, scene: Scene[Sheet], unit: Fighter, allowance: int) -> None:
+    def __init__(self, scene: Scene[Sheet], unit: Combatant, allowance: int) -> None:
         super().__init__(scene, unit, allowance)
         self.provokes_once = not scene.rules(HouseRules).provoke_every_hex
 
@@ -58,9 +58,9 @@ class Stride(Gait[Sheet]):
         return replace(preview, notes=tuple(notes))
 
 
-class Sidestep(Stride):
-    def __init__(self, scene: Scene[Sheet], unit: Fighter, to: Hex) -> None:
-        super().__init__(scene, unit, max(_LEAST_STEP, pace(scene, unit)))
+class StepGait(MoveGait):
+    def __init__(self, scene: Scene[Sheet], unit: Combatant, to: Hex) -> None:
+        super().__init__(scene, unit, max(_MIN_STEP_ALLOWANCE, speed_in_hexes(scene, unit)))
         self.to = to
 
     def provoked(self, leaving: Hex) -> frozenset[str]:
@@ -72,48 +72,48 @@ class Sidestep(Stride):
         return frozenset()
 
 
-class Advance(Walk[Sheet], frozen=True, kw_only=True, tag="advance"):
+class ResolveMove(Walk[Sheet], frozen=True, kw_only=True, tag="advance"):
     """`keeps_spare` leaves what the walk does not use for a door at its end."""
 
     allowance: int
     facing: int | None = None
     keeps_spare: bool = False
 
-    def gait(self, scene: Scene[Sheet], unit: Fighter) -> Stride:
-        require_wits(scene, unit)
-        return Stride(scene, unit, self.allowance)
+    def gait(self, scene: Scene[Sheet], unit: Combatant) -> MoveGait:
+        require_able(scene, unit)
+        return MoveGait(scene, unit, self.allowance)
 
-    def reaction(self, unit: Fighter, enemy: Fighter) -> Step[Sheet]:
+    def reaction(self, unit: Combatant, enemy: Combatant) -> Step[Sheet]:
         return FreeAttack(unit=enemy.id, target=unit.id, cause="leaving")
 
-    def entered(self, fight: Fight[Sheet], unit: Fighter) -> Step[Sheet] | None:
-        return Hazard(unit=unit.id) if in_hazard(fight, unit) else None
+    def entered(self, fight: Fight[Sheet], unit: Combatant) -> Step[Sheet] | None:
+        return HazardDamage(unit=unit.id) if in_hazard(fight, unit) else None
 
-    def finished(self, fight: Fight[Sheet], unit: Fighter, spent: int) -> None:
+    def finished(self, fight: Fight[Sheet], unit: Combatant, spent: int) -> None:
         if self.facing is not None:
             face(fight, unit, self.facing)
         if self.keeps_spare:
-            note(fight, unit, spare=max(0, self.allowance - spent))
+            update_turn(fight, unit, spare=max(0, self.allowance - spent))
 
 
-class Stepping(Advance, frozen=True, tag="stepping"):
-    def gait(self, scene: Scene[Sheet], unit: Fighter) -> Stride:
-        return Sidestep(scene, unit, self.path[0] if self.path else unit.at)
+class ResolveStep(ResolveMove, frozen=True, tag="stepping"):
+    def gait(self, scene: Scene[Sheet], unit: Combatant) -> MoveGait:
+        return StepGait(scene, unit, self.path[0] if self.path else unit.at)
 
     def verb(self) -> str:
         return "steps"
 
 
-def allowance(scene: Scene[Sheet], unit: Fighter) -> int:
-    return unit.sheet.tally.spare if is_mid_move(scene, unit) else pace(scene, unit)
+def movement_left(scene: Scene[Sheet], unit: Combatant) -> int:
+    return unit.sheet.tally.spare if is_mid_move(scene, unit) else speed_in_hexes(scene, unit)
 
 
-def require_walk(scene: Scene[Sheet], unit: Fighter) -> None:
+def require_walk(scene: Scene[Sheet], unit: Combatant) -> None:
     if not is_mid_move(scene, unit):
         require_move(scene, unit)
 
 
-def natural_facing(scene: Scene[Sheet], unit: Fighter, path: Sequence[Hex]) -> int | None:
+def default_facing(scene: Scene[Sheet], unit: Combatant, path: Sequence[Hex]) -> int | None:
     """Towards an enemy beside the end of the path, or else the way that the unit was going."""
     if not path:
         return None
@@ -137,7 +137,7 @@ class Move(Action[Sheet], frozen=True, tag="move"):
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit = scene.unit(self.unit)
         require_walk(scene, unit)
-        preview = Stride(scene, unit, allowance(scene, unit)).preview(self.path)
+        preview = MoveGait(scene, unit, movement_left(scene, unit)).preview(self.path)
         if scene.rationed(unit) and unit.sheet.tally.moved and not is_mid_move(scene, unit):
             preview = replace(preview, notes=(*preview.notes, "A second move takes the action."))
         if unit.at not in preview.provokes:
@@ -149,13 +149,15 @@ class Move(Action[Sheet], frozen=True, tag="move"):
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
-        hexes, rationed = allowance(fight, unit), fight.rationed(unit)
+        hexes, rationed = movement_left(fight, unit), fight.rationed(unit)
         if is_mid_move(fight, unit):
-            note(fight, unit, can_walk_on=False)
+            update_turn(fight, unit, can_walk_on=False)
         else:
             spend_move(fight, unit)
         fight.then(
-            Advance(unit=unit.id, path=self.path, allowance=hexes, facing=self.facing, keeps_spare=rationed)
+            ResolveMove(
+                unit=unit.id, path=self.path, allowance=hexes, facing=self.facing, keeps_spare=rationed
+            )
         )
 
 
@@ -170,11 +172,11 @@ class TakeStep(Action[Sheet], frozen=True, tag="step"):
         require_move(scene, unit)
         if len(self.path) != 1 or unit.at.distance(self.path[0]) != 1:
             raise Refusal("not_a_step", "A step is exactly one hex. To go further, move.")
-        return Sidestep(scene, unit, self.path[0]).preview(self.path)
+        return StepGait(scene, unit, self.path[0]).preview(self.path)
 
     def perform(self, fight: Fight[Sheet]) -> None:
         spend_move(fight, fight.unit(self.unit))
-        fight.then(Stepping(unit=self.unit, path=self.path, allowance=1))
+        fight.then(ResolveStep(unit=self.unit, path=self.path, allowance=1))
 
 
 class OneHex(Aiming[Sheet]):
@@ -182,17 +184,17 @@ class OneHex(Aiming[Sheet]):
 
     kind = "path"
 
-    def action(self, scene: Scene[Sheet], unit: Fighter, pick: Pick) -> TakeStep:
+    def action(self, scene: Scene[Sheet], unit: Combatant, pick: Pick) -> TakeStep:
         return TakeStep(unit=unit.id, path=(pick.on_map(scene),))
 
-    def picks(self, scene: Scene[Sheet], unit: Fighter) -> list[Pick]:
+    def picks(self, scene: Scene[Sheet], unit: Combatant) -> list[Pick]:
         return [Pick(hex=at) for at in self._open(scene, unit)]
 
-    def overlays(self, scene: Scene[Sheet], unit: Fighter) -> list[Overlay]:
+    def overlays(self, scene: Scene[Sheet], unit: Combatant) -> list[Overlay]:
         return [Overlay(self._open(scene, unit), label="Can step here")]
 
-    def _open(self, scene: Scene[Sheet], unit: Fighter) -> tuple[Hex, ...]:
+    def _open(self, scene: Scene[Sheet], unit: Combatant) -> tuple[Hex, ...]:
         def is_open(at: Hex) -> bool:
-            return refusal_of(lambda: Sidestep(scene, unit, at).preview((at,))) is None
+            return refusal_of(lambda: StepGait(scene, unit, at).preview((at,))) is None
 
         return tuple(filter(is_open, unit.at.neighbours()))

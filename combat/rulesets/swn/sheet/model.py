@@ -193,4 +193,4 @@ class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return self.melee_level >= 1 and not holds_gun
 
 
-Fighter = Unit[Sheet]
+Combatant = Unit[Sheet]

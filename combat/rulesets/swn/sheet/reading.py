@@ -16,12 +16,12 @@ from combat.rulesets.swn.sheet.weapons import Weapon
 Named = TypeVar("Named", Weapon, Power)
 
 
-def folded(name: str) -> str:
+def normalised(name: str) -> str:
     return " ".join(name.lower().split())
 
 
 def named(entries: Sequence[Named], name: str) -> Named | None:
-    return next((entry for entry in entries if folded(entry.name) == folded(name)), None)
+    return next((entry for entry in entries if normalised(entry.name) == normalised(name)), None)
 
 
 def distinct(entries: Sequence[Named]) -> tuple[Named, ...]:
@@ -29,8 +29,12 @@ def distinct(entries: Sequence[Named]) -> tuple[Named, ...]:
     taken: set[str] = set()
     kept = []
     for entry in entries:
-        name = entry.name if folded(entry.name) not in taken else numbered(folded(entry.name)[:56], taken)
-        taken.add(folded(name))
+        name = (
+            entry.name
+            if normalised(entry.name) not in taken
+            else numbered(normalised(entry.name)[:56], taken)
+        )
+        taken.add(normalised(name))
         kept.append(replace(entry, name=name))
     return tuple(kept)
 
@@ -39,11 +43,11 @@ def read_dice(notation: str, place: str) -> str:
     try:
         return str(parse(notation))
     except BadNotation as error:
-        raise _bad(place, str(error)) from None
+        raise _malformed(place, str(error)) from None
 
 
 def read_sheet(raw: dict[str, Any]) -> Sheet:
-    sheet = checked(_spelt_out(raw), Sheet, "sheet")
+    sheet = checked(_spelled_out(raw), Sheet, "sheet")
     weapons = distinct([_weapon(each, f"sheet.weapons[{n}]") for n, each in enumerate(sheet.weapons)])
     powers = distinct([_power(each, f"sheet.powers[{n}]") for n, each in enumerate(sheet.powers)])
     hit_dice = sheet.hit_dice
@@ -61,11 +65,13 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         max_hp=max(hp, sheet.max_hp if "max_hp" in raw else 0),
         hit_dice=hit_dice,
         max_hit_dice=None if hit_dice is None else max(hit_dice, sheet.max_hit_dice or 0),
-        skills={folded(name).removeprefix("combat/") or name: level for name, level in sheet.skills.items()},
+        skills={
+            normalised(name).removeprefix("combat/") or name: level for name, level in sheet.skills.items()
+        },
         weapons=weapons,
         wielding=_wielded(weapons, sheet.wielding) if "wielding" in raw else _first(weapons),
         powers=powers,
-        statuses=tuple(dict.fromkeys(filter(None, map(folded, sheet.statuses)))),
+        statuses=tuple(dict.fromkeys(filter(None, map(normalised, sheet.statuses)))),
     )
 
 
@@ -77,14 +83,14 @@ def _check_health(sheet: Sheet) -> None:
         else ("max_hp", sheet.max_hp, sheet.hp)
     )
     if now and most is not None and now > max(1, most):
-        raise _bad(f"sheet.{field}", f"This is less than the {now} that it has now. Change both.")
+        raise _malformed(f"sheet.{field}", f"This is less than the {now} that it has now. Change both.")
 
 
-def _spelt_out(raw: dict[str, Any]) -> dict[str, Any]:
+def _spelled_out(raw: dict[str, Any]) -> dict[str, Any]:
     fields = dict(raw)
     for key in ("kind", "mob_size"):
         if isinstance(fields.get(key), str):
-            fields[key] = folded(fields[key]).replace(" ", "_")
+            fields[key] = normalised(fields[key]).replace(" ", "_")
     for key, catalogue in (("weapons", WEAPONS), ("powers", POWERS)):
         if isinstance(entries := fields.get(key), list | tuple):
             fields[key] = [_entry(each, catalogue, f"sheet.{key}[{n}]") for n, each in enumerate(entries)]
@@ -96,15 +102,17 @@ def _spelt_out(raw: dict[str, Any]) -> dict[str, Any]:
 def _entry(raw: Any, catalogue: Mapping[str, Struct], place: str) -> Any:
     """A name is the catalogue's entry. An object with such a name changes only the fields that it gives."""
     if isinstance(raw, str):
-        if folded(raw) not in catalogue:
-            raise _bad(place, f'"{raw[:60]}" is not in the catalogue, which has: {", ".join(catalogue)}.')
-        return as_json(catalogue[folded(raw)])
+        if normalised(raw) not in catalogue:
+            raise _malformed(
+                place, f'"{raw[:60]}" is not in the catalogue, which has: {", ".join(catalogue)}.'
+            )
+        return as_json(catalogue[normalised(raw)])
     if not isinstance(raw, dict):
         return raw
     fields = {key: str(raw[key]) for key in ("damage", "dice") if type(raw.get(key)) is int}
     if isinstance(ranges := raw.get("range"), list) and len(ranges) == 2 and catalogue is WEAPONS:
         fields |= {"range": ranges[0], "max_range": ranges[1]}
-    if known := catalogue.get(folded(str(raw.get("name")))):
+    if known := catalogue.get(normalised(str(raw.get("name")))):
         return as_json(known) | raw | fields
     if catalogue is WEAPONS:
         fields |= _implied(raw)
@@ -119,9 +127,9 @@ def _implied(weapon: dict[str, Any]) -> dict[str, str]:
 
 def _weapon(weapon: Weapon, place: str) -> Weapon:
     if 0 < weapon.max_range < weapon.range:
-        raise _bad(f"{place}.max_range", "The longest range cannot be less than the range.")
+        raise _malformed(f"{place}.max_range", "The longest range cannot be less than the range.")
     if weapon.blast and weapon.pattern:
-        raise _bad(f"{place}.pattern", "Give a blast radius or a pattern, not both.")
+        raise _malformed(f"{place}.pattern", "Give a blast radius or a pattern, not both.")
     return replace(
         weapon,
         damage=read_dice(weapon.damage, f"{place}.damage"),
@@ -132,7 +140,7 @@ def _weapon(weapon: Weapon, place: str) -> Weapon:
 
 def _power(power: Power, place: str) -> Power:
     dice = read_dice(power.dice, f"{place}.dice") if power.dice.strip() else ""
-    return replace(power, dice=dice, condition=folded(power.condition))
+    return replace(power, dice=dice, condition=normalised(power.condition))
 
 
 def _first(weapons: Sequence[Weapon]) -> str | None:
@@ -140,12 +148,14 @@ def _first(weapons: Sequence[Weapon]) -> str | None:
 
 
 def _wielded(weapons: Sequence[Weapon], name: str | None) -> str | None:
-    if name is None or folded(name) == UNARMED.name:
+    if name is None or normalised(name) == UNARMED.name:
         return None
     if (weapon := named(weapons, name)) is None:
-        raise _bad("sheet.wielding", f'"{name}" is not one of its weapons. Name one that is, or nothing.')
+        raise _malformed(
+            "sheet.wielding", f'"{name}" is not one of its weapons. Name one that is, or nothing.'
+        )
     return weapon.name
 
 
-def _bad(place: str, cause: str) -> Refusal:
+def _malformed(place: str, cause: str) -> Refusal:
     return Refusal("malformed", f"{place}: {cause}")
