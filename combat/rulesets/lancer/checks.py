@@ -48,7 +48,7 @@ class D20(NamedTuple):
 
 
 def own_modifiers(scene: Scene[Sheet], unit: Combatant, roll: RollKind) -> list[Modifier]:
-    """What the roller brings to any roll."""
+    """The modifiers that come from the unit itself: being Impaired, and its boons."""
     impaired = [Modifier("impaired", "Impaired", -1)] if has_condition(unit, "impaired") else []
     boons = boons_on(scene, unit, roll)
     return impaired + [Modifier("feature", boon.name, boon.accuracy) for boon in boons if boon.accuracy]
@@ -67,7 +67,7 @@ def roll_check(
     save: int | None = None,
     extra: Sequence[Modifier] = (),
 ) -> bool:
-    """Roll a check, or a save against a Save Target, and tell of it."""
+    """Roll a check, or a save against a Save Target, and log it."""
     needed = CHECK_TARGET if save is None else save
     d20, total = _roll_skill(fight, unit, skill, extra)
     passed = total >= needed

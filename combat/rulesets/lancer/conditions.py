@@ -31,7 +31,7 @@ BADGES: dict[Status, Badge] = {
     "unmanned": Badge("Unmanned", "person", "neutral", "Does nothing until a pilot mounts it."),
     "destroyed": Badge("Destroyed", "skull", "danger", "Out of the fight."),
 }
-# Those that Stabilize can clear.
+# The conditions that Stabilize can clear.
 CLEARABLE: tuple[Status, ...] = (
     "impaired",
     "slowed",
@@ -82,7 +82,7 @@ def add_condition(
     lasts: Duration = "targets_next_turn",
     user: Combatant | None = None,
 ) -> bool:
-    """Whether it took hold. Prone lasts until the unit stands, and does not touch one in flight."""
+    """Return whether it applied. Prone lasts until the unit stands, and does not affect one in flight."""
     unit = fight.unit(unit.id)
     if status == "prone" and unit.altitude and can_fly(unit):
         return False

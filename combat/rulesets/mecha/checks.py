@@ -40,6 +40,8 @@ def reflex_modifiers(sheet: Sheet) -> list[Modifier]:
 
 
 class SkillCheck(Action[Sheet], frozen=True, tag="check"):
+    """A roll from the sheet, for whatever the rules of combat do not cover."""
+
     skill: Skill = "piloting"
     difficulty: Annotated[int, Meta(ge=1, le=50)] = 15
     modifier: Annotated[int, Meta(ge=-30, le=30)] = 0

@@ -1,4 +1,4 @@
-"""The states that a unit can be in, and which of them immobilize it."""
+"""The conditions that a unit can have, and which of them immobilize it."""
 
 from combat.engine.display import Badge
 from combat.engine.fight import Fight
@@ -39,7 +39,7 @@ def current_ma(unit: Combatant) -> int:
 
 
 def immobilized_by(unit: Combatant) -> str | None:
-    """M3. Standing still is not among the causes."""
+    """Why the unit is immobilized, if it is (M3). Merely standing still is not a cause."""
     causes: list[str] = [status for status in _IMMOBILIZING if status in unit.sheet.statuses]
     if current_ma(unit) == 0:
         causes.append("at MA 0")

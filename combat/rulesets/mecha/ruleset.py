@@ -1,4 +1,4 @@
-"""The game as the engine meets it."""
+"""Mecha as the engine sees it: its commands, and what happens as fights and turns begin and end."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any

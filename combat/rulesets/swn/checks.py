@@ -59,7 +59,7 @@ def check_chance(modifiers: Sequence[Modifier], difficulty: int) -> float:
 def roll_check(
     fight: Fight[Sheet], unit: Combatant, modifiers: tuple[Modifier, ...], difficulty: int
 ) -> CheckRoll:
-    """The caller tells of it."""
+    """Roll a skill check. The caller logs it."""
     total = fight.roll("2d6", "check").total + total_of(modifiers)
     return CheckRoll(unit.id, total, total >= difficulty, modifiers)
 

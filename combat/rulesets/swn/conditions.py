@@ -1,4 +1,4 @@
-"""Conditions: those that the rules know, and putting any on a sheet."""
+"""The conditions that the rules know, and adding or removing any condition."""
 
 from msgspec.structs import replace
 

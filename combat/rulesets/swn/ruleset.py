@@ -1,4 +1,4 @@
-"""The game as the engine meets it."""
+"""Stars Without Number as the engine sees it: its commands, and what happens as fights, rounds and turns pass."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any

@@ -1,0 +1,1 @@
+"""What a turn allows, and the actions other than attacking and moving."""

@@ -67,7 +67,7 @@ def bursts_covering(scene: Scene[Sheet], unit: Combatant) -> Iterator[tuple[Comb
 
 
 def units_affected(scene: Scene[Sheet], user: Combatant, effect: Effect, area: Area) -> list[Combatant]:
-    """A burst that is no attack affects the unit at its centre too."""
+    """A burst that is not an attack also affects the unit at its centre."""
     return [unit for unit in caught(scene, area, spare_centre=False) if is_valid_target(user, effect, unit)]
 
 

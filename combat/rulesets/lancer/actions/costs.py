@@ -1,4 +1,7 @@
-"""What a turn holds: a move and two different quick actions or one full; and reactions, one a turn."""
+"""What actions cost. A turn has a move and either two different quick actions or one full action.
+
+A unit may take one reaction in each turn, and each kind of reaction once a round.
+"""
 
 from typing import Any
 
@@ -101,7 +104,7 @@ def require_action(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name:
 
 
 def _require_in_fight(scene: Scene[Sheet], unit: Combatant) -> None:
-    """The engine lets what can be done at any time past these checks."""
+    """The engine skips these checks for an action that can be taken at any time, so a reaction makes them here."""
     if scene.state.phase == "setup":
         raise Refusal("not_started", "The fight has not started yet.")
     if unit.hidden:
@@ -149,7 +152,7 @@ def spend_action(fight: Fight[Sheet], action: Action[Sheet], cost: Cost, name: s
 
 
 class PaidAction(Action[Sheet], frozen=True, kw_only=True):
-    """An action with a plain price."""
+    """An action with a single cost, which is checked before its preview and paid before its effect."""
 
     can_be_readied = True
 
@@ -158,7 +161,7 @@ class PaidAction(Action[Sheet], frozen=True, kw_only=True):
         raise NotImplementedError
 
     def require_available(self, scene: Scene[Sheet]) -> None:
-        """The checks that do not depend on where it is pointed."""
+        """Refuse for any reason that does not depend on the target."""
         require_action(scene, self, *self.cost_and_name(scene))
 
     def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:

@@ -38,7 +38,7 @@ def require_placeable(scene: Scene[Sheet], owner: Combatant, unit: Combatant, re
 
 
 def add_to_fight(fight: Fight[Sheet], unit: Combatant) -> Combatant:
-    """It takes no turn in the round in which it arrives."""
+    """The unit takes no turn in the round in which it arrives."""
     if len(fight.state.units) >= MAX_UNITS:
         raise Refusal("too_many", f"A fight holds at most {MAX_UNITS} units.")
     names = {

@@ -220,7 +220,7 @@ class TakeEffect(Step[Sheet], frozen=True, tag="take_effect"):
 
 
 class ApplyOngoingBursts(Step[Sheet], frozen=True, tag="inside_bursts"):
-    """A unit starts its turn, perhaps inside someone's ongoing burst."""
+    """As a unit starts its turn, each ongoing burst that covers it takes effect."""
 
     def run(self, fight: Fight[Sheet]) -> None:
         for owner, feature, effect in list(bursts_covering(fight, fight.unit(self.unit))):
@@ -235,7 +235,7 @@ class ApplyOngoingBursts(Step[Sheet], frozen=True, tag="inside_bursts"):
 
 
 def _odds(scene: Scene[Sheet], user: Combatant, feature: Feature, effect: Effect, target: Combatant) -> Odds:
-    """The chance that it takes full effect."""
+    """The chance that the feature takes full effect on one target."""
     needed = user.sheet.save_target
     chance = 1 - skill_d20(scene, target, effect.save).chance(needed) if effect.save else 1
     roll = f"It must fail its {effect.save.title()} save against {needed}" if effect.save else "No roll"

@@ -76,7 +76,7 @@ def expend_feature(fight: Fight[Sheet], unit: Combatant, feature: Feature) -> No
 
 
 def recharge(fight: Fight[Sheet], unit: Combatant) -> None:
-    """One d6 at the start of a turn serves everything that is waiting."""
+    """One d6 at the start of a turn decides for every weapon and feature that is waiting to recharge."""
     weapons = {
         weapon.name: max(profile.tags.recharge for profile in (weapon, *weapon.profiles))
         for weapon in unit.sheet.weapons

@@ -29,6 +29,8 @@ from combat.rulesets.lancer.sheet.model import Sheet
 
 
 class ResolveAttack(Step[Sheet], frozen=True, tag="fire"):
+    """An attack that has been paid for. `auxiliary` marks one that follows another weapon for free."""
+
     attack: Declaration
     auxiliary: bool = False
 

@@ -20,6 +20,11 @@ from combat.rulesets.lancer.sheet.weapons import Profile, Weapon
 
 
 class AttackCost(StrEnum):
+    """Each value is shown on the offer.
+
+    UPGRADED turns the Skirmish just made into a Barrage, and SECOND is a paid Barrage's second weapon.
+    """
+
     SKIRMISH = "Skirmish · quick"
     BARRAGE = "Barrage · full"
     UPGRADED = "Barrage · quick"

@@ -13,7 +13,7 @@ AttackType = Literal["melee", "ranged", "tech"]
 
 
 class AttackMode(NamedTuple):
-    """`cost` is None for a weapon, whose price depends on whether it is a Skirmish or a Barrage."""
+    """One way to attack. `cost` is None for a weapon, which costs a Skirmish or a Barrage."""
 
     name: str
     profile: Profile

@@ -19,6 +19,8 @@ CRITICAL = 20
 
 
 class AttackOdds(NamedTuple):
+    """The roll against one target, the total that it needs, and the odds that are shown for it."""
+
     target: Combatant
     d20: D20
     needed: int
@@ -74,7 +76,10 @@ def can_be_critical(aimed: AimedAttack) -> bool:
 
 
 def _share_of_health(target: Combatant, profile: Profile) -> float:
-    """Roughly, for an average hit. Heat counts for half, and a lucky roll may always get something through."""
+    """Estimate the share of the target's health that an average hit takes.
+
+    Heat counts for half, and a lucky roll may always get something through.
+    """
     usual: Amounts = {kind: max(0, ceil(average(dice))) for kind, dice in profile.damage.items()}
     taken = damage_taken(target, usual, profile.tags.ap)
     return min(1, max(taken.damage + taken.heat / 2, 0.2 * bool(usual)) / max(1, target.sheet.total_hp))

@@ -52,7 +52,7 @@ def _is_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> bool:
 
 
 class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
-    """With `after`, the Auxiliary that may follow that weapon."""
+    """Ask whether to take Overwatch or, with `after`, to fire an Auxiliary that may follow that weapon."""
 
     target: str
     after: str | None = None

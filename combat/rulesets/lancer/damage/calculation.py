@@ -21,7 +21,7 @@ def damage_text(damage: Mapping[DamageType, object]) -> str:
 
 
 class DamageTaken(NamedTuple):
-    """What gets through. `damage` includes the `burn`."""
+    """What gets through, with the working for the log. `damage` includes the `burn`."""
 
     damage: int
     burn: int

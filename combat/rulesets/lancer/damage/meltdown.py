@@ -15,7 +15,7 @@ _MELTDOWN_DAMAGE = "4d6"
 
 
 class MeltdownCountdown(Step[Sheet], frozen=True, tag="countdown"):
-    """A turn of a failing reactor ends. One that has blown keeps the count 0, and leaves no wreck."""
+    """Count one turn off a failing reactor. Once it has exploded the count stays at 0, and there is no wreck."""
 
     def run(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)

@@ -18,7 +18,7 @@ Part = Literal["mount", "system"]
 
 
 def start_meltdown(fight: Fight[Sheet], unit: Combatant, turns: int, avoidable: bool = False) -> None:
-    """It comes at the end of the unit's `turns`th turn from now, not counting this one. The sooner one stands."""
+    """The meltdown comes after `turns` more of the unit's turns, unless an earlier one is already due."""
     sheet = fight.unit(unit.id).sheet
     count = turns + (fight.is_active(unit) or unit.id in fight.state.turn.suspended)
     if sheet.meltdown is not None:
@@ -60,7 +60,7 @@ class StructureCheck(Step[Sheet], frozen=True, tag="structure_check"):
                 destroy(fight, unit)
 
     def _lose_mount_or_system(self, fight: Fight[Sheet], unit: Combatant) -> bool:
-        """Whether that settles it. With nothing of the kind rolled, the other kind goes."""
+        """Return whether this ends the check. If nothing of the kind rolled is left, the other kind is lost."""
         order: tuple[Part, Part] = (
             ("mount", "system") if fight.roll("d6", "check").total <= 3 else ("system", "mount")
         )

@@ -29,6 +29,7 @@ def deal_damage(
     attacker: str | None = None,
     cause: str = "",
 ) -> None:
+    """Work out what gets through the unit's defences, and take that."""
     unit = fight.unit(unit.id)
     taken = damage_taken(unit, dealt, ap, bracing)
     take_damage(fight, unit, taken, cause, attacker, [Detail("Dealt", damage_text(dealt))])
@@ -42,6 +43,7 @@ def take_damage(
     attacker: str | None = None,
     details: Sequence[Detail] = (),
 ) -> None:
+    """Take what has got through, log it, and queue any Structure and Stress checks."""
     sheet = fight.unit(unit.id).sheet
     if sheet.destroyed:
         return

@@ -1,0 +1,1 @@
+"""What the table shows of a unit: its card, its offers and its overlays."""

@@ -114,7 +114,7 @@ def _badges(scene: Scene[Sheet], unit: Combatant) -> Iterator[Badge]:
 
 
 def engagement_badges(scene: Scene[Sheet], unit: Combatant) -> list[Badge]:
-    """All that a card says of other units."""
+    """These badges are the only part of a card that depends on other units."""
     badges = []
     if is_held(scene, unit):
         badges.append(

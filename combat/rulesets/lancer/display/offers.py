@@ -109,7 +109,7 @@ class _OfferBuilder:
             yield Offer("door", "Door", "door", "move", door, cost="1 movement", check=mobile)
 
     def situational(self) -> Iterator[Offer[Sheet]]:
-        """The ways out of a fix, offered only in it."""
+        """Actions that are offered only when they apply, such as standing up or breaking a grapple."""
         unit = self.unit
         if has_condition(unit, "prone"):
             yield Offer("stand", "Stand up", "up", "action", Direct(Stand(unit=unit.id)), cost="The move")
@@ -326,7 +326,7 @@ class _OfferBuilder:
 def _placing(
     spread: Spread, build: Callable[[Placement], Attack | Use], hostile: bool = True
 ) -> Aiming[Sheet]:
-    """A burst round its user has nowhere to be pointed."""
+    """A burst that is centred on its user needs no aiming."""
     if spread.pattern.shape == "burst" and spread.range is None:
         return Direct(build(Placement()))
     return Placing(spread, build, hostile)

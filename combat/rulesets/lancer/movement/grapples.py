@@ -13,7 +13,7 @@ class Grapple(NamedTuple):
 
     @property
     def held(self) -> Combatant:
-        """The smaller of the two. Between equals, the one that was grabbed."""
+        """The smaller of the two is held. If they are the same size, the one that was grabbed is."""
         return self.attacker if self.attacker.sheet.size < self.defender.sheet.size else self.defender
 
     def other(self, unit: Combatant) -> Combatant:

@@ -29,7 +29,7 @@ _MAX_ALTITUDE = 10
 
 
 class ResolveMoveInPlace(Step[Sheet], frozen=True, tag="shift"):
-    """A movement on the spot, once any Overwatch is over. The unit was at `start` when it set about it."""
+    """The movement itself, once any Overwatch is over. `start` is where the unit stood when it was declared."""
 
     start: Hex
     at: Hex

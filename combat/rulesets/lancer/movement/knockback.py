@@ -19,7 +19,7 @@ from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
 class Knockback(Step[Sheet], frozen=True, tag="push"):
-    """Straight away from the middle of `source`, until something is in the way. It provokes nothing."""
+    """The unit moves straight away from the middle of `source` until it is blocked. This provokes nothing."""
 
     source: tuple[Hex, ...]
     distance: int

@@ -53,7 +53,7 @@ def require_movement(scene: Scene[Sheet], unit: Combatant, needed: int = 1) -> N
 
 
 def spend_movement(fight: Fight[Sheet], unit: Combatant, amount: int) -> None:
-    """What is left of a Boost goes before the standard move."""
+    """What is left of a Boost is spent before the standard move."""
     if fight.rationed(unit):
         unit = fight.unit(unit.id)
         turn, from_boost = unit.sheet.turn, min(amount, boost_left(unit))
@@ -146,7 +146,7 @@ class MoveGait(Gait[Sheet]):
 
 
 class SafeGait(MoveGait):
-    """Never through dangerous terrain, or off a ledge that hurts."""
+    """A gait that avoids dangerous terrain and any drop that deals damage."""
 
     def cost(self, start: Hex, end: Hex) -> int | None:
         return (
@@ -229,7 +229,7 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
 
 
 def after_moving(fight: Fight[Sheet], before: Combatant) -> None:
-    """What follows from a unit's standing somewhere new. Whoever loses their cover by it stops being Hidden."""
+    """Update grapples, thrown weapons and Hidden. A unit that has lost its cover by the move is revealed."""
     drop_broken_grapples(fight)
     pick_up_thrown(fight, fight.unit(before.id))
     then = Scene(fight.ruleset, replace(fight.state, units={**fight.state.units, before.id: before}))

@@ -29,7 +29,7 @@ def is_dangerous(scene: Scene[Sheet], hexes: tuple[Hex, ...]) -> bool:
 
 
 class Fall(Step[Sheet], frozen=True, tag="fall"):
-    """Off a ledge `levels` high; or, without them, out of the air if the unit cannot stay there."""
+    """A fall from a ledge `levels` high or, if that is 0, out of the air when the unit cannot stay there."""
 
     levels: int = 0
 
@@ -43,6 +43,8 @@ class Fall(Step[Sheet], frozen=True, tag="fall"):
 
 
 class DangerousTerrain(Step[Sheet], frozen=True, tag="danger"):
+    """The Engineering check, once a round, for a unit that stands in dangerous terrain or has `crossed` it."""
+
     crossed: bool = False
 
     def run(self, fight: Fight[Sheet]) -> None:

@@ -26,7 +26,7 @@ def library() -> Library:
 
 
 def catalogue_entry(catalogue: str, raw: Any) -> Any:
-    """A name stands for the entry that has it."""
+    """Look a name up in the catalogue. Anything that is not a name is returned unchanged."""
     if not isinstance(raw, str):
         return raw
     entries = {entry["name"].casefold(): entry for entry in _read(catalogue)}

@@ -108,6 +108,7 @@ class Activation(Struct, frozen=True, forbid_unknown_fields=True):
     techs: int = 0
     overcharged: bool = False
     extra_action: bool = False
+    # Whether it has moved or acted, which rules out protocols and Ordnance.
     stirred: bool = False
     disengaged: bool = False
     reeling: bool = False
@@ -119,6 +120,7 @@ class RoundSoFar(Struct, frozen=True, forbid_unknown_fields=True):
 
     reactions: tuple[str, ...] = ()
     reacted_in: str = ""
+    # Whether it has made this round's check for dangerous terrain.
     endangered: bool = False
 
 

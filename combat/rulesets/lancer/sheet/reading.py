@@ -180,7 +180,7 @@ def _feature(raw: Any) -> Any:
 
 
 def _errors(value: object, place: str) -> Iterator[tuple[str, str]]:
-    """What the types alone cannot rule out."""
+    """The place and text of each error that the type check cannot find."""
     if isinstance(value, Sheet | Deployable) and value.size not in _SIZES:
         yield f"{place}.size", "A size is 0.5, 1, 2, 3 or 4."
     if isinstance(value, Pattern) and value.shape in ("line", "cone") and value.size < 1:

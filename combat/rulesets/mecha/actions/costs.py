@@ -1,4 +1,4 @@
-"""Two actions a turn."""
+"""What actions cost. A turn has two actions, and a stunned unit has none."""
 
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal

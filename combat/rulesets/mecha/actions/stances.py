@@ -82,7 +82,7 @@ class Stand(Action[Sheet], frozen=True, tag="stand"):
 
 
 class Relax(Action[Sheet], frozen=True, tag="relax"):
-    """Give up a brace or a dodge early, for nothing."""
+    """End a brace or a dodge early, at no cost."""
 
     can_be_taken_back = True
 

@@ -29,7 +29,7 @@ from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL, MAX_BURST, Weapo
 
 
 class WeaponAttack(NamedTuple):
-    """One weapon's share of an attack: the ammunition that it uses, its pattern and a contest for each target."""
+    """One weapon's share of an attack: the ammunition that it uses, its pattern and a roll for each target."""
 
     weapon: Weapon
     ammo: int
@@ -38,7 +38,7 @@ class WeaponAttack(NamedTuple):
 
 
 class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
-    """`salvo` is how many missiles each launcher fires; left out, as many as it can."""
+    """`salvo` is how many missiles each launcher fires. If it is left out, each fires as many as it can."""
 
     called: Annotated[str, Meta(max_length=100)] | None = None
     knockout: bool = False
@@ -127,7 +127,7 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
         values = scene.rules(HouseRules).modifiers
 
         def chance(part: BodyPart | None) -> float | None:
-            """That of the named weapon."""
+            """The named weapon's chance to hit when this part is called."""
             unit, with_call = scene.unit(self.unit), replace(self, called=part.id if part else None)
             weapon = unit.sheet.weapon(self.weapon)
             try:

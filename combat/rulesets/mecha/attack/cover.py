@@ -1,4 +1,4 @@
-"""M2: partial cover, in the target's hex or along the shot, and the height that cancels it."""
+"""Partial cover, in the target's hex or along the shot, and the height that cancels it (M2)."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ _COVER_HEIGHT = 2
 
 
 class PartialCover(NamedTuple):
-    """`where` is like "behind woods". `void` says why it does not count, if it does not."""
+    """`where` reads like "behind woods". `ignored_because` is set when the cover does not count."""
 
     where: str
     ignored_because: str | None = None
@@ -56,7 +56,7 @@ def _passes_above(origin: Post, target: Post, crossing: Crossing) -> bool:
 
 
 def cover_modifier(values: Values, scene: Scene[Sheet], aimed: AimedAttack) -> Modifier | None:
-    """M2. Once, and against ranged attacks only."""
+    """Cover counts once, and against ranged attacks only (M2)."""
     found = cover_of(scene, aimed.origin, aimed.target)
     if found is None:
         return None

@@ -47,7 +47,7 @@ def random_part(fight: Fight[Sheet], parts: list[BodyPart]) -> BodyPart:
 
 
 def _matches(part: BodyPart, name: str) -> bool:
-    """ "Right arm" takes in every arm on the right, and any that is on neither side."""
+    """A table's "right arm" matches every arm on the right, and any arm that is on neither side."""
     if part.kind != (kind_named(name) or name):
         return False
     sides = side_of(name), side_of(part.id)

@@ -35,7 +35,7 @@ def defence_modifiers(sheet: Sheet) -> list[Modifier]:
 
 
 def range_band(values: Values, weapon: Weapon, distance: int) -> Modifier | None:
-    """M1. One band at most; the limits are inclusive and unrounded."""
+    """At most one band applies, and its limits are inclusive and unrounded (M1)."""
     if weapon.is_melee or not weapon.range:
         return None
     if weapon.kind == "missile":
@@ -51,7 +51,7 @@ def range_band(values: Values, weapon: Weapon, distance: int) -> Modifier | None
 
 
 def target_state(values: Values, target: Combatant) -> Iterator[Modifier]:
-    """M3 and M4."""
+    """The target may be immobilized, dodging or flying (M3, M4)."""
     cause = immobilized_by(target)
     if cause:
         yield Modifier("immobilized", f"Target immobilized: {cause}", values.immobilized)
@@ -65,7 +65,7 @@ def target_state(values: Values, target: Combatant) -> Iterator[Modifier]:
 
 
 def attacker_state(values: Values, sheet: Sheet) -> Iterator[Modifier]:
-    """M5."""
+    """The attacker may be prone or braced (M5), or have lost its sensors."""
     if "prone" in sheet.statuses:
         yield Modifier("prone", "Attacker prone", values.prone)
     if "braced" in sheet.statuses:
@@ -75,7 +75,7 @@ def attacker_state(values: Values, sheet: Sheet) -> Iterator[Modifier]:
 
 
 def called_shot(values: Values, part: BodyPart) -> Modifier:
-    """M6."""
+    """The smaller the part that is called, the greater the penalty (M6)."""
     by_kind = {
         "torso": values.called_torso,
         "weapon": values.called_weapon,
@@ -86,7 +86,7 @@ def called_shot(values: Values, part: BodyPart) -> Modifier:
 
 
 def scale(values: Values, aimed: AimedAttack) -> Modifier | None:
-    """M8."""
+    """A mech is easier for a smaller unit to hit, and finds a smaller unit harder to shoot (M8)."""
     by_mech, at_mech = aimed.attacker.sheet.scale == "mech", aimed.target.sheet.scale == "mech"
     if by_mech == at_mech:
         return None

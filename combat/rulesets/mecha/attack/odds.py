@@ -1,4 +1,4 @@
-"""The opposed roll, and M9: how its margin becomes hits."""
+"""The opposed roll, how its margin becomes hits (M9), and the odds of each result."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -33,7 +33,7 @@ class Scoring(NamedTuple):
 
 
 class OpposedRoll(NamedTuple):
-    """One shot's two sides before the dice. Preview and roll both come from it."""
+    """What each side adds to its die, for one weapon and one target. The preview and the roll both use it."""
 
     aimed: AimedAttack
     attack: tuple[Modifier, ...]
@@ -76,7 +76,7 @@ def opposed_roll(
 
 @lru_cache(maxsize=1024)
 def _hit_chances(scoring: Scoring, net_bonus: int, defender_rolls: bool) -> tuple[float, ...]:
-    """The chance of each number of hits, from none."""
+    """The chance of each number of hits, starting with none."""
     spread = [0.0] * (scoring.burst + 1)
     for margin, chance in chances(f"{DIE} - {DIE}" if defender_rolls else DIE).items():
         spread[scoring.hits(margin + net_bonus)] += chance
@@ -91,7 +91,7 @@ def _shares(spread: tuple[float, ...]) -> tuple[Share, ...]:
 
 
 def _share_of_health(aimed: AimedAttack, hits: float) -> float:
-    """Roughly: a hit that is not called on the torso does about a third as much towards a kill."""
+    """Estimate the share of the target's health taken. A hit not called on the torso counts for a third."""
     sheet, damage = aimed.target.sheet, aimed.weapon.damage
     each = average(damage) * (1 if isinstance(damage, str) else HITS_IN_A_KILL)
     if not sheet.is_person:

@@ -1,4 +1,4 @@
-"""Rolling one shot and landing its hits one by one (M9, M10)."""
+"""Rolling one weapon against one target, and resolving its hits one by one (M9, M10)."""
 
 from combat.engine.checks import AttackRoll, Harm
 from combat.engine.fight import Fight
@@ -70,7 +70,7 @@ def roll_attack(fight: Fight[Sheet], opposed: OpposedRoll, forced_details: tuple
 
 
 def _part_hit(fight: Fight[Sheet], aimed: AimedAttack, earlier: list[DamageTaken]) -> BodyPart:
-    """M10. A linked weapon whose called part has just been shot away hits at random."""
+    """Choose where a hit lands (M10). A linked weapon whose called part has just been destroyed hits at random."""
     if earlier and aimed.weapon.fire == "autofire":
         return earlier[0].part
     sheet = fight.unit(aimed.target.id).sheet

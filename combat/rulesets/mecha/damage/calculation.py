@@ -9,7 +9,7 @@ from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL, counted
 
 
 class DamageTaken(NamedTuple):
-    """`taken` is in the target's own measure. `spared` is whether a lethal hit would have ended it."""
+    """`taken` is in the target's Hits or Kills. `spared` says that a lethal hit would have destroyed it."""
 
     part: BodyPart
     taken: int

@@ -11,7 +11,7 @@ from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 def apply_losses(
     fight: Fight[Sheet], before: Combatant, hits_taken: list[DamageTaken], knockout: bool = False
 ) -> None:
-    """Tell what the unit has lost since `before`, and roll for stun."""
+    """Log what the unit has lost since `before`, and roll for stun."""
     unit = fight.unit(before.id)
     if is_destroyed(before.sheet):
         return

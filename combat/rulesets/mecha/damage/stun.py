@@ -26,7 +26,7 @@ def try_to_recover(fight: Fight[Sheet], unit: Combatant) -> None:
 
 
 class Recover(Action[Sheet], frozen=True, tag="recover"):
-    """Outside a fight there are no turns to bring the roll round."""
+    """Make the stun roll by hand, since outside a fight no turn starts to call for it."""
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit = scene.unit(self.unit)

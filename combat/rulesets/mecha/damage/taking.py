@@ -38,7 +38,7 @@ def take_damage(
 
 
 def deal_damage(fight: Fight[Sheet], unit: Combatant, part: BodyPart, in_hits: int, cause: str = "") -> None:
-    """Damage that comes from no attack roll."""
+    """Take and log damage that does not come from an attack."""
     hit = take_damage(fight, unit, part, in_hits)
     fight.tell(
         unit,
@@ -51,7 +51,7 @@ def deal_damage(fight: Fight[Sheet], unit: Combatant, part: BodyPart, in_hits: i
 
 
 def heal(fight: Fight[Sheet], unit: Combatant, in_hits: int) -> None:
-    """Vital parts first, and then the others in the sheet's order. Armour stays worn."""
+    """Restore the vital parts first, and then the others in the sheet's order. Armour stays worn."""
     sheet = unit.sheet
     left = given = in_hits if sheet.is_person else in_hits // HITS_IN_A_KILL
     for part in sorted(locations(sheet), key=lambda part: not is_vital(sheet, part.id)):

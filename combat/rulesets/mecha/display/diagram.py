@@ -16,7 +16,7 @@ _WEAPONS_A_ROW = 3
 
 
 def diagram_of(sheet: Sheet, with_figures: bool, with_weapons: bool = True) -> tuple[Part, ...]:
-    """Its Kills and armour are only for those who may read the sheet."""
+    """`with_figures` adds Kills and armour, which are only for those who may read the sheet."""
     placed = list(_body(sheet))
     if with_weapons:
         top = max(box[1] + box[3] for _, box in placed) + 0.3

@@ -1,0 +1,1 @@
+"""Moving, and what terrain and doors do to it."""

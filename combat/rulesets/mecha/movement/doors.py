@@ -14,7 +14,7 @@ def require_door_movement(scene: Scene[Sheet], unit: Combatant) -> None:
 
 
 class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
-    """1 hex of movement: from what the move just made left over, or else from a new action."""
+    """A door costs 1 MA, from what the move just made left over or else from a new action."""
 
     def check_price(self, scene: Scene[Sheet], unit: Combatant) -> None:
         require_door_movement(scene, unit)

@@ -60,13 +60,13 @@ def side_of(name: str) -> str | None:
 
 
 def locations(sheet: Sheet, *kinds: PartKind) -> list[BodyPart]:
-    """Those of these kinds, or all; the lost ones too."""
+    """The parts of these kinds, or of every kind if none is given. Lost parts are included."""
     parts = (_part(sheet, name, location) for name, location in sheet.locations.items())
     return [part for part in parts if not kinds or part.kind in kinds]
 
 
 def remaining_parts(sheet: Sheet) -> list[BodyPart]:
-    """All that can still be hit."""
+    """The locations and weapons that can still be hit."""
     weapons = [
         BodyPart(f"weapon:{weapon.name}", "weapon", weapon.name, weapon.kills, weapon.max_kills)
         for weapon in sheet.weapons
@@ -116,7 +116,7 @@ def is_built_to_fly(sheet: Sheet) -> bool:
 
 
 def health(sheet: Sheet) -> float:
-    """Half the torso's share, and half the whole body's."""
+    """The mean of the share of the torso that is left and the share of the whole body."""
     if is_destroyed(sheet):
         return 0
     torso, parts = sheet.locations["torso"], sheet.locations.values()
@@ -133,7 +133,7 @@ def with_kills(sheet: Sheet, part: BodyPart, kills: int, armor: int) -> Sheet:
 
 
 def with_loss_effects(sheet: Sheet) -> Sheet:
-    """The sheet with the effects of its lost parts, however they came to be lost or mended."""
+    """The sheet with the effects of its lost parts, however they came to be lost or repaired."""
     if all_lost(sheet, "head"):
         for sensor in locations(sheet, "sensor"):
             sheet = with_kills(sheet, sensor, 0, sensor.armor)

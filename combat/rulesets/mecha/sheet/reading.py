@@ -1,4 +1,4 @@
-"""Filling in a sheet as a person wrote it."""
+"""Reading a sheet as a person wrote it: catalogue names, any letter case, and most fields left out."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -28,7 +28,7 @@ def require_action(scene: Scene[Sheet], unit: Combatant) -> None:
 
 
 def spend_action(fight: Fight[Sheet], unit: Combatant) -> None:
-    """The next action is also what ends a charger's exposure (S10)."""
+    """Taking an action also ends the AC penalty for having charged (S10)."""
     remove_conditions(fight, unit, "charging")
     if fight.rationed(unit):
         update_turn(fight, unit, acted=True, spare=0, can_walk_on=False)

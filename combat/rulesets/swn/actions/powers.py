@@ -48,7 +48,7 @@ def can_receive(unit: Combatant, power: Power) -> bool:
 
 
 class UsePower(Action[Sheet], frozen=True, tag="use"):
-    """With neither `target` nor `aim`, on the user."""
+    """With neither `target` nor `aim`, the power affects its user."""
 
     power: str
     target: str | None = None

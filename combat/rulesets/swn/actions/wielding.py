@@ -28,13 +28,13 @@ def dropped_weapon(item: Item) -> DroppedWeapon:
     return msgspec.convert(item.data, DroppedWeapon)
 
 
-def usable_weapons(sheet: Sheet) -> tuple[Weapon, ...]:
-    """Everyone can attack unarmed."""
+def all_weapons(sheet: Sheet) -> tuple[Weapon, ...]:
+    """The sheet's weapons and the unarmed attack, which everyone has."""
     return sheet.weapons if named(sheet.weapons, UNARMED.name) else (*sheet.weapons, UNARMED)
 
 
 def weapon_named(unit: Combatant, name: str) -> Weapon:
-    if (weapon := named(usable_weapons(unit.sheet), name)) is None:
+    if (weapon := named(all_weapons(unit.sheet), name)) is None:
         raise Refusal("no_weapon", f'{unit.name} has no weapon called "{name[:60]}".')
     return weapon
 
@@ -64,7 +64,7 @@ def drawing_notes(unit: Combatant, weapon: Weapon) -> tuple[str, ...]:
 
 
 def draw(fight: Fight[Sheet], unit: Combatant, weapon: Weapon) -> None:
-    """Dropping whatever is in the way."""
+    """Draw the weapon, first dropping any other that is held."""
     if held := weapon_to_drop(unit.sheet, weapon):
         _drop(fight, unit, held)
     if not (unit.sheet.is_machine or is_unarmed(weapon) or unit.sheet.wielding == weapon.name):
@@ -155,7 +155,7 @@ class Drop(Action[Sheet], frozen=True, tag="drop"):
 
 
 class PickUp(Action[Sheet], frozen=True, tag="pick_up"):
-    """From the unit's own hex or one beside it. `weapon` is an item's id or its name."""
+    """Pick a weapon up from the unit's own hex or one beside it. `weapon` is an item's id or its name."""
 
     weapon: str | None = None
 

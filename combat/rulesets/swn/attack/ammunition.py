@@ -25,7 +25,7 @@ BURST_ROUNDS = 3
 
 
 def has_ammo_trait(sheet: Sheet, weapon: Weapon) -> bool:
-    """A mech's sidearm gains it if it fires projectiles."""
+    """A mech's ranged weapon gains the trait if it fires projectiles."""
     return weapon.ammo or (sheet.is_mech and weapon.skill == "projectile" and not weapon.is_melee)
 
 
@@ -89,7 +89,7 @@ def without_delays(weapon: Weapon) -> Weapon:
 
 
 def check_ammunition(fight: Fight[Sheet]) -> None:
-    """As combat ends. A weapon that lies on the ground is checked by whoever dropped it."""
+    """Roll the Ammo checks as combat ends. A weapon on the ground is checked by whoever dropped it."""
     for unit in fight.state.units.values():
         fight.write(unit, weapons=tuple(_checked(fight, unit, weapon) for weapon in unit.sheet.weapons))
     items = []
@@ -124,7 +124,7 @@ def _supply_name(supply: str) -> str:
 
 
 class Reload(Action[Sheet], frozen=True, tag="reload"):
-    """Without `weapon`, the one in hand."""
+    """Reload `weapon`, or the one in hand if none is named."""
 
     weapon: str | None = None
 

@@ -15,7 +15,7 @@ from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex, gap, grown
 from combat.kit.movement import Path
 from combat.rulesets.swn.actions.costs import require_action, require_mobile, spend_attack
-from combat.rulesets.swn.actions.wielding import draw, drawing_notes, is_unarmed, usable_weapons, weapon_named
+from combat.rulesets.swn.actions.wielding import all_weapons, draw, drawing_notes, is_unarmed, weapon_named
 from combat.rulesets.swn.attack.action import Attack, AttackOrCharge, ResolveAttack
 from combat.rulesets.swn.attack.odds import attack_odds, damage_notes
 from combat.rulesets.swn.attack.targeting import AimedAttack
@@ -124,7 +124,7 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         unit = scene.unit(self.unit)
         inputs: list[Input] = []
-        weapons = [each for each in usable_weapons(unit.sheet) if can_charge_with(unit.sheet, each)]
+        weapons = [each for each in all_weapons(unit.sheet) if can_charge_with(unit.sheet, each)]
         if len(weapons) > 1:
             choices = tuple(Choice(weapon.name, weapon.title) for weapon in weapons)
             inputs.append(ChoiceInput("weapon", "Weapon", self.weapon, choices))

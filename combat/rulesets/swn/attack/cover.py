@@ -19,7 +19,7 @@ _TERRAIN: dict[str, CoverLevel] = {"woods": "light", "smoke": "light", "barricad
 def cover_modifier(
     scene: Scene[Sheet], origin: Post, target: Combatant, weapon: Weapon, by_hand: CoverLevel | None
 ) -> Modifier | None:
-    """`ruled` overrides the map for one shot."""
+    """`by_hand` overrides the map for one shot."""
     if weapon.is_melee:
         return None
     if by_hand is not None:

@@ -82,7 +82,7 @@ class Throw(NamedTuple):
                 fight.tell("The blast goes wide of ", target, ".", attack=roll)
 
     def _scattered(self, fight: Fight[Sheet]) -> Area:
-        """In a random direction, until a wall, higher ground or the map's edge stops it."""
+        """The grenade scatters in a random direction, until a wall, higher ground or the map's edge stops it."""
         board, at = fight.board, self.area.origin.hexes[0]
         direction = fight.roll("d6", "scatter").total - 1
         for _ in range(max(1, in_hexes(fight, fight.roll(_SCATTER_METRES, "scatter").total))):

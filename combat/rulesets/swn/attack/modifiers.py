@@ -19,7 +19,7 @@ _FREE = Modifier("free_attack", "Free attack", -2)
 
 
 def armour_class(sheet: Sheet) -> int:
-    """Lower is better. A charger's is 2 worse until its next action (S10)."""
+    """Lower is better. A unit that has charged is 2 worse until its next action (S10)."""
     return sheet.ac - sheet.attributes.dexterity + (2 if "charging" in sheet.statuses else 0)
 
 
@@ -31,7 +31,7 @@ def attribute_for(sheet: Sheet, weapon: Weapon) -> Modifier | None:
 
 
 def own_modifiers(sheet: Sheet, weapon: Weapon) -> tuple[Modifier, ...]:
-    """What the attacker brings to every attack with this weapon."""
+    """The modifiers that the attacker has on every attack with this weapon."""
     return applicable(
         Modifier("attack_bonus", "Attack bonus", sheet.attack_bonus) if sheet.attack_bonus else None,
         skill_modifier(sheet, weapon.skill, untrained=-2),

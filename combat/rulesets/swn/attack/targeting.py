@@ -25,7 +25,7 @@ class Declaration(AttackAction[Sheet], frozen=True, kw_only=True):
 
 
 class AimedAttack(NamedTuple):
-    """`origin` is where a pattern's cover is judged from."""
+    """One attack on one target. For a pattern, cover is judged from `origin`."""
 
     declared: Declaration
     unit: Combatant
@@ -53,7 +53,7 @@ _MAX_BLAST = 50
 
 
 def blast_spread(scene: Scene[Sheet], radius: int, reach: int) -> Spread:
-    """Both in metres. With no reach, it bursts round its user."""
+    """`radius` and `reach` are in metres. With no reach, the blast is centred on its user."""
     size = min(_MAX_BLAST, in_hexes(scene, radius))
     return (
         Spread(Pattern("blast", size), max(1, in_hexes(scene, reach)))

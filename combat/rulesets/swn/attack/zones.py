@@ -3,7 +3,7 @@
 from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex
-from combat.rulesets.swn.actions.wielding import is_unarmed, usable_weapons
+from combat.rulesets.swn.actions.wielding import all_weapons, is_unarmed
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.facing import hexes_in_arc
 from combat.rulesets.swn.sheet.library import UNARMED
@@ -17,7 +17,7 @@ def zone_weapon(sheet: Sheet) -> Weapon | None:
     for weapon in (sheet.held, *(sheet.weapons if sheet.is_machine else ())):
         if weapon and weapon.is_melee and not is_unarmed(weapon):
             return weapon
-    return named(usable_weapons(sheet), UNARMED.name) if sheet.hands_are_weapons else None
+    return named(all_weapons(sheet), UNARMED.name) if sheet.hands_are_weapons else None
 
 
 def zone_of(scene: Scene[Sheet], unit: Combatant) -> tuple[Hex, ...]:
@@ -28,7 +28,7 @@ def zone_of(scene: Scene[Sheet], unit: Combatant) -> tuple[Hex, ...]:
 
 
 def free_attacks_a_round(scene: Scene[Sheet], unit: Combatant) -> int:
-    """How many it has each round."""
+    """A unit has as many free attacks each round as its Melee level."""
     if unit.sheet.skills.get("melee") == 0 and scene.rules(HouseRules).free_attack_at_level_0:
         return 1
     return unit.sheet.melee_level
@@ -40,7 +40,7 @@ def free_attacks_left(scene: Scene[Sheet], unit: Combatant) -> int:
 
 
 def threatened_by(scene: Scene[Sheet], unit: Combatant) -> tuple[Hex, ...]:
-    """Its zone, while it has a free attack to make there."""
+    """The unit's zone, for as long as it has a free attack left to make there."""
     return zone_of(scene, unit) if free_attacks_left(scene, unit) else ()
 
 

@@ -1,4 +1,4 @@
-"""From dice to health lost: mobs (S7), Armor and AP (S17), and weapons that care what they hit (S16, S18)."""
+"""How much health a damage roll takes: mobs (S7), Armor and AP (S17), and special weapons (S16, S18)."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ _SPIKE_PROOF_AC = 4
 
 
 class Damage(NamedTuple):
-    """Dice to roll, and how they meet a target. `straight` damage skips a mob's conversion."""
+    """The dice to roll and the rules that apply to them. `straight` damage skips a mob's conversion."""
 
     dice: Expression
     bonuses: tuple[Modifier, ...] = ()
@@ -86,7 +86,7 @@ def armor_against(damage: Damage, sheet: Sheet) -> int:
 
 
 def hit_dice_lost(scene: Scene[Sheet], value: int) -> int:
-    """One damage die, as a mob's hit dice."""
+    """How many of a mob's hit dice one damage die takes."""
     rules = scene.rules(HouseRules)
     steps = ((4, rules.mob_loses_4_on), (2, rules.mob_loses_2_on), (1, rules.mob_loses_1_on))
     return next((lost for lost, least in steps if value >= least), 0)
@@ -126,7 +126,7 @@ def damage_taken(
 
 
 def share_of_health(damage: Damage, sheet: Sheet) -> float:
-    """Roughly what part of its health one hit takes."""
+    """Estimate the share of the target's health that one hit takes."""
     if immunity(damage, sheet):
         return 0
     mean = max(1, average(damage.whole))

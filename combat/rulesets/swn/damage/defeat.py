@@ -29,7 +29,7 @@ def defeat(fight: Fight[Sheet], unit: Combatant, non_lethal: bool) -> None:
 
 
 def count_down_dying(fight: Fight[Sheet]) -> None:
-    """A round has passed for the dying."""
+    """Each dying unit loses one of its rounds, and dies when none is left."""
     limit = fight.rules(HouseRules).dying_rounds
     for unit in fight.state.units.values():
         if "dying" in unit.sheet.statuses:

@@ -32,7 +32,7 @@ def check_morale(fight: Fight[Sheet], unit: Combatant, score: int, reason: str) 
 
 
 class CheckMoraleAfterLoss(Step[Sheet], frozen=True, tag="count_losses"):
-    """Runs once the blow that hurt `unit` is over, so that one blast makes one check."""
+    """This runs once the attack that hurt `unit` is over, so that one blast causes one check."""
 
     def run(self, fight: Fight[Sheet]) -> None:
         hurt = fight.unit(self.unit)

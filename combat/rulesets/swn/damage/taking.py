@@ -19,7 +19,7 @@ def amount_text(sheet: Sheet, amount: int) -> str:
 
 
 def lose_health(fight: Fight[Sheet], unit: Combatant, amount: int, non_lethal: bool = False) -> None:
-    """Take off health that has been told of, and tell of what follows."""
+    """Take off health whose loss the caller has logged, and log any defeat that follows."""
     unit = fight.unit(unit.id)
     if amount <= 0 or unit.sheet.health <= 0:
         return
@@ -56,7 +56,7 @@ def take_damage(
     attack: AttackRoll | None = None,
     details: Sequence[Detail] = (),
 ) -> None:
-    """Finish the sentence that `opening` begins with what the target loses, and take it off."""
+    """Log the damage, in a sentence that begins with `opening`, and take it off the target."""
     excess = max(0, taken.amount - fight.unit(target.id).sheet.health)
     fight.tell(
         *opening,

@@ -20,10 +20,10 @@ from combat.rulesets.swn.actions.wielding import (
     Drop,
     PickUp,
     Stow,
+    all_weapons,
     drawing_notes,
     is_unarmed,
     items_in_reach,
-    usable_weapons,
     weapon_to_drop,
 )
 from combat.rulesets.swn.attack.action import Attack
@@ -56,7 +56,7 @@ def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
     if sheet.move:
         yield _move(scene, unit)
     # The weapon in hand comes first, and bare hands last.
-    weapons = sorted(usable_weapons(sheet), key=lambda weapon: weapon.name != sheet.wielding)
+    weapons = sorted(all_weapons(sheet), key=lambda weapon: weapon.name != sheet.wielding)
     for weapon in weapons:
         if not is_unarmed(weapon):
             yield _attack(scene, unit, weapon)

@@ -15,7 +15,7 @@ def require_door_movement(scene: Scene[Sheet], unit: Combatant) -> None:
 
 
 class UseDoor(errands.UseDoor[Sheet], frozen=True, tag="door"):
-    """One hex of movement: from what the last move left over, or as the start of the next."""
+    """A door costs one hex of movement, from what the last move left over or as the start of the next."""
 
     def check_price(self, scene: Scene[Sheet], unit: Combatant) -> None:
         require_door_movement(scene, unit)

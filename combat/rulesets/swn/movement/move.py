@@ -180,7 +180,7 @@ class TakeStep(Action[Sheet], frozen=True, tag="step"):
 
 
 class OneHex(Aiming[Sheet]):
-    """Aiming a step: a path with nothing to search for."""
+    """The aiming for a step, which needs no search for a path."""
 
     kind = "path"
 

@@ -1,4 +1,4 @@
-"""How a field of a sheet or of the house rules presents itself in the generated editors."""
+"""The types of a sheet's fields, with the limits and labels that the generated forms use."""
 
 from typing import Annotated
 

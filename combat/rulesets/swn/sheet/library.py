@@ -1,4 +1,4 @@
-"""The data files: weapons, armour, powers and ready-made units."""
+"""The weapons, armour, powers and ready-made units that a GM can copy, read from the data files."""
 
 from pathlib import Path
 from typing import Any

@@ -1,4 +1,4 @@
-"""Read a sheet as a person wrote it: catalogue names, any letter case, and most fields left out."""
+"""Reading a sheet as a person wrote it: catalogue names, any letter case, and most fields left out."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar

@@ -1,4 +1,4 @@
-"""A weapon: its figures, its quirks, and what it has left."""
+"""A weapon as a sheet lists it, with the ammunition that it has left."""
 
 from typing import Annotated, Literal, get_args
 
