@@ -6,7 +6,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from combat.rulesets.lancer.gear import Cost, Deployable, Effect, Feature, Skill
+from combat.rulesets.lancer.sheet.features import Deployable, Effect, Feature
+from combat.rulesets.lancer.sheet.fields import Cost, Skill
 from vtt.formats.lancer.bonuses import has_counted_bonus, nearest_size
 from vtt.formats.lancer.entries import JsonEntry, clamped, labelled, paragraphs
 from vtt.formats.lancer.sheet_builder import SheetBuilder

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from combat.rulesets.lancer.gear import Feature
-from combat.rulesets.lancer.sheet import Pilot, Sheet
+from combat.rulesets.lancer.sheet.features import Feature
+from combat.rulesets.lancer.sheet.model import Pilot, Sheet
 from vtt.formats.lancer.bonuses import Bonuses, figures_of
 from vtt.formats.lancer.compendium import Kind
 from vtt.formats.lancer.entries import JsonEntry, clamped, labelled, paragraphs

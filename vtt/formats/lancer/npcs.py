@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 from msgspec.structs import replace
 
-from combat.rulesets.lancer.gear import Feature
-from combat.rulesets.lancer.sheet import MAX_PATH, Sheet, Template, TieredFigure
-from combat.rulesets.lancer.tiers import TIERS
+from combat.rulesets.lancer.sheet.features import Feature
+from combat.rulesets.lancer.sheet.model import MAX_PATH, Sheet, Template, TieredFigure
+from combat.rulesets.lancer.sheet.tiers import TIERS
 from vtt.formats.lancer.bonuses import BY_STAT, Bonuses, figures_of
 from vtt.formats.lancer.compendium import Compendium
 from vtt.formats.lancer.entries import JsonEntry, Scaling, clamped, labelled, paragraphs

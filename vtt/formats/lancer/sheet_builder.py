@@ -8,9 +8,10 @@ from typing import Any
 import msgspec
 
 from combat.engine.refusals import Refusal
-from combat.rulesets.lancer.gear import Feature, Weapon
-from combat.rulesets.lancer.reading import read_sheet
-from combat.rulesets.lancer.sheet import Sheet
+from combat.rulesets.lancer.sheet.features import Feature
+from combat.rulesets.lancer.sheet.model import Sheet
+from combat.rulesets.lancer.sheet.reading import read_sheet
+from combat.rulesets.lancer.sheet.weapons import Weapon
 from vtt.formats.lancer.bonuses import Bonuses
 from vtt.formats.lancer.compendium import Compendium, Kind
 from vtt.formats.lancer.entries import JsonEntry

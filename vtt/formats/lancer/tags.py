@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from combat.dice.notation import parse
 from combat.dice.odds import average
-from combat.rulesets.lancer.gear import Tags
+from combat.rulesets.lancer.sheet.weapons import Tags
 from vtt.formats.lancer.compendium import Compendium
 from vtt.formats.lancer.entries import JsonEntry, clamped, word_of
 

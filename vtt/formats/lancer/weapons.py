@@ -11,7 +11,8 @@ from combat.dice.notation import BadNotation, parse
 from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal
 from combat.hexes.patterns import Pattern
-from combat.rulesets.lancer.gear import DamageType, Profile, Weapon
+from combat.rulesets.lancer.sheet.fields import DamageType
+from combat.rulesets.lancer.sheet.weapons import Profile, Weapon
 from vtt.formats.lancer.entries import JsonEntry, clamped, labelled, paragraphs, word_of
 from vtt.formats.lancer.sheet_builder import SheetBuilder
 from vtt.formats.lancer.tags import ItemTags

@@ -1,0 +1,172 @@
+"""What the attacker has declared, whom it reaches, and from where cover and sight are measured."""
+
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.hexes.coords import Hex
+from combat.hexes.sight import Post
+from combat.kit.areas import Placement, Spread, place, victims
+from combat.kit.attacks import AttackAction, target_in_play
+from combat.rulesets.lancer.actions.boons import is_valid_target
+from combat.rulesets.lancer.attack.modes import AttackMode, mode_named
+from combat.rulesets.lancer.conditions import engaged_with, has_condition
+from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.sheet.fields import Dice
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
+
+
+class Declaration(AttackAction[Sheet], frozen=True, tag="declaration"):
+    """What the attacker has chosen."""
+
+    profile: str | None = None
+    barrage: bool = False
+    bonus_damage: Dice | Annotated[int, Meta(ge=0, le=1000)] = ""
+    consume_lock: bool = True
+    knock_back: bool = True
+
+    def mode(self, scene: Scene[Sheet]) -> AttackMode:
+        return mode_named(scene.unit(self.unit), self.weapon, self.profile)
+
+
+class AimedAttack(NamedTuple):
+    """An attack that has been aimed. `hexes` is its pattern, if it has one."""
+
+    attacker: Combatant
+    mode: AttackMode
+    origin: Post
+    targets: list[Combatant]
+    hexes: tuple[Hex, ...] = ()
+    thrown: bool = False
+
+
+def listed_range(unit: Combatant, mode: AttackMode) -> int | None:
+    """A range bonus adds to a listed Range, and never to Threat or a pattern's size."""
+    listed = mode.profile.range
+    if mode.attack_type == "tech":
+        return unit.sheet.sensors if listed is None and mode.profile.pattern is None else listed
+    if listed is None or mode.attack_type == "melee":
+        return listed
+    return max(1, listed + unit.sheet.range_bonus)
+
+
+def reach_of(unit: Combatant, mode: AttackMode) -> int:
+    """How far an attack on one target goes, without throwing."""
+    listed = listed_range(unit, mode)
+    return max(mode.profile.threat, listed or 0) if mode.attack_type == "melee" else listed or 0
+
+
+def needs_sight(mode: AttackMode) -> bool:
+    return not (mode.profile.tags.arcing or mode.profile.tags.seeking)
+
+
+def spread_of(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> Spread | None:
+    if mode.profile.pattern is None:
+        return None
+    reach = listed_range(unit, mode)
+    return Spread(
+        mode.profile.pattern,
+        reach,
+        needs_sight(mode),
+        scene.rules(HouseRules).symmetric_cones,
+        # A shell lobbed over a wall still bursts outwards from where it lands.
+        hits_unseen=mode.profile.tags.seeking or (mode.profile.tags.arcing and reach is None),
+        hits_centre=mode.profile.tags.hits_centre,
+    )
+
+
+def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Placement) -> AimedAttack:
+    tags = mode.profile.tags
+    if (spread := spread_of(scene, unit, mode)) is None:
+        target = target_named(scene, unit, placement.target)
+        reach = reach_of(unit, mode)
+        kind = (
+            "Threat" if mode.attack_type == "melee" else "Sensors" if mode.profile.range is None else "Range"
+        )
+        thrown = mode.attack_type == "melee" and tags.thrown > reach and scene.distance(unit, target) > reach
+        kind, reach = ("Thrown", tags.thrown) if thrown else (kind, reach)
+        require_within(scene, unit, target, reach, kind, needs_sight(mode))
+        if mode.attack_type == "tech":
+            require_not_immune_to_tech(target)
+        if not needs_sight(mode) and not _has_path(scene, unit.at, target.at):
+            raise Refusal("no_path", f"{target.name} is walled off, and the {mode.name} needs a path to it.")
+        return AimedAttack(unit, mode, scene.post(unit), [target], thrown=thrown)
+
+    if placement.target not in (None, unit.id):
+        target_named(scene, unit, placement.target)
+    area = place(scene, unit, spread, placement)
+    start = area.origin.hexes[0]
+    if not spread.needs_sight and not _has_path(scene, unit.at, start):
+        raise Refusal("no_path", f"That hex is walled off, and the {mode.name} needs a path to it.")
+    targets = [
+        target
+        for target in victims(scene, spread, area)
+        if _has_path(scene, start, target.at)
+        and not (mode.attack_type == "tech" and _is_immune_to_tech(target))
+        if mode.effect is None or is_valid_target(unit, mode.effect, target)
+    ]
+    return AimedAttack(unit, mode, area.origin, targets, area.hexes)
+
+
+def target_named(scene: Scene[Sheet], unit: Combatant, target_id: str | None) -> Combatant:
+    target = target_in_play(scene, unit.id, target_id)
+    if has_condition(target, "hidden") and target.side != unit.side:
+        raise Refusal("hidden", f"{target.name} is Hidden. Search for it, or catch it in a pattern.")
+    return target
+
+
+def require_within(
+    scene: Scene[Sheet], unit: Combatant, target: Combatant, reach: int, kind: str, in_sight: bool = True
+) -> None:
+    if (distance := scene.distance(unit, target)) > reach:
+        raise Refusal("out_of_range", f"{target.name} is {distance} hexes away, beyond {kind} {reach}.")
+    if in_sight and not scene.sees(unit, target):
+        raise Refusal("no_sight", f"{unit.name} cannot see {target.name}.")
+
+
+def require_not_immune_to_tech(target: Combatant) -> None:
+    if _is_immune_to_tech(target):
+        why = "shut down" if has_condition(target, "shut_down") else "a person on foot"
+        raise Refusal("immune", f"{target.name} is {why}, and immune to tech attacks.")
+
+
+def require_not_engaged(scene: Scene[Sheet], aimed: AimedAttack) -> None:
+    engaged = {enemy.id for enemy in engaged_with(scene, aimed.attacker)}
+    for target in aimed.targets:
+        if target.id in engaged:
+            raise Refusal(
+                "ordnance", f"Ordnance cannot be fired at {target.name}, who is engaged with its user."
+            )
+
+
+def _is_immune_to_tech(target: Combatant) -> bool:
+    return has_condition(target, "shut_down") or target.sheet.kind == "pilot"
+
+
+def _has_path(scene: Scene[Sheet], start: Hex, end: Hex) -> bool:
+    """A shot can go over any building or hill. Only a sealed room stops it."""
+    board = scene.board
+
+    def rooms() -> dict[Hex, Hex]:
+        room_of: dict[Hex, Hex] = {}
+        for first in board.cells:
+            edge = [] if first in room_of else [first]
+            room_of.setdefault(first, first)
+            while edge:
+                here = edge.pop()
+                for near in here.neighbours():
+                    if near in board.cells and near not in room_of and (here, near) not in board.closed:
+                        room_of[near] = first
+                        edge.append(near)
+        return room_of
+
+    if not board.closed:
+        return True
+    room_of = board.remember("rooms", rooms)
+    return room_of.get(start) == room_of.get(end)
+
+
+def characters_in(targets: list[Combatant]) -> int:
+    return sum(target.sheet.kind != "deployable" for target in targets)

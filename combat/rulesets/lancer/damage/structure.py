@@ -1,0 +1,146 @@
+"""Structure and Stress checks: a d6 for each point lost so far, read by the lowest."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from combat.engine.display import Choice
+from combat.engine.fight import Fight
+from combat.engine.steps import Step
+from combat.rulesets.lancer.checks import roll_check
+from combat.rulesets.lancer.conditions import add_condition
+from combat.rulesets.lancer.damage.defeat import destroy
+from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.sheet.fields import Status
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
+
+Part = Literal["mount", "system"]
+
+
+def start_meltdown(fight: Fight[Sheet], unit: Combatant, turns: int, avoidable: bool = False) -> None:
+    """The meltdown comes after `turns` more of the unit's turns, unless an earlier one is already due."""
+    sheet = fight.unit(unit.id).sheet
+    count = turns + (fight.is_active(unit) or unit.id in fight.state.turn.suspended)
+    if sheet.meltdown is not None:
+        count, avoidable = min(count, sheet.meltdown), avoidable and sheet.meltdown_avoidable
+    fight.write(unit, meltdown=count, meltdown_avoidable=avoidable)
+    when = "at the end of its next turn" if turns == 1 else f"in {turns} turns"
+    fight.tell(unit, f"'s reactor will melt down {when}.", tone="danger")
+
+
+def _add_and_log_condition(fight: Fight[Sheet], unit: Combatant, status: Status) -> None:
+    add_condition(fight, unit, status, "scene" if status == "exposed" else "targets_next_turn")
+    until = "" if status == "exposed" else " to the end of its next turn"
+    fight.tell(unit, f" is {status.title()}{until}.", tone="warn")
+
+
+def _roll_table(fight: Fight[Sheet], unit: Combatant, lost: int, track: str) -> tuple[int, ...]:
+    faces = fight.roll(f"{max(1, lost)}d6", "check").dice
+    lowest = "several 1s" if faces.count(1) > 1 else f"a {min(faces)}"
+    fight.tell(unit, f" loses 1 {track}, and rolls {lowest}.", kind="check", tone="danger")
+    return faces
+
+
+class StructureCheck(Step[Sheet], frozen=True, tag="structure_check"):
+    left: int
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        if unit.sheet.destroyed:
+            return
+        faces = _roll_table(fight, unit, unit.sheet.max_structure - self.left, "Structure")
+        if faces.count(1) > 1:
+            destroy(fight, unit)
+        elif min(faces) >= 5:
+            _add_and_log_condition(fight, unit, "impaired")
+        elif min(faces) == 1 or not self._lose_mount_or_system(fight, unit):
+            if self.left >= 3 or (self.left == 2 and roll_check(fight, unit, "hull", "to hold together")):
+                _add_and_log_condition(fight, unit, "stunned")
+            else:
+                destroy(fight, unit)
+
+    def _lose_mount_or_system(self, fight: Fight[Sheet], unit: Combatant) -> bool:
+        """Return whether this ends the check. If nothing of the kind rolled is left, the other kind is lost."""
+        order: tuple[Part, Part] = (
+            ("mount", "system") if fight.roll("d6", "check").total <= 3 else ("system", "mount")
+        )
+        for part in order:
+            if _losable(unit.sheet, part):
+                fight.tell(unit, f" must give up a {part}.", tone="warn")
+                fight.then(LosePart(unit=unit.id, part=part))
+                return True
+        fight.tell(unit, " has no mount or system left to lose.")
+        return not fight.rules(HouseRules).nothing_left_to_lose
+
+
+def _losable(sheet: Sheet, part: Part) -> dict[str, str]:
+    """The label of each mount or system that could be lost, by its name. What is used up does not count."""
+    if part == "system":
+        return {
+            feature.part_of or feature.name: feature.part_of or feature.name
+            for feature in sheet.features
+            if feature.kind == "system"
+            and not feature.destroyed
+            and not (feature.per == "mission" and 0 < feature.uses <= feature.used)
+        }
+    whole = [
+        weapon for weapon in sheet.weapons if not (weapon.destroyed or 0 < weapon.tags.limited <= weapon.used)
+    ]
+    return {
+        weapon.mount_name: " and ".join(each.name for each in whole if each.mount_name == weapon.mount_name)
+        for weapon in whole
+    }
+
+
+class LosePart(Step[Sheet], frozen=True, tag="lose_part"):
+    part: Part
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        choices = [
+            Choice(f"{self.part}:{name}", label) for name, label in _losable(unit.sheet, self.part).items()
+        ]
+        if choices:
+            fight.ask(
+                self, unit, unit, f" has lost Structure. Which {self.part} is destroyed?", choices=choices
+            )
+
+    def answered(self, fight: Fight[Sheet], choice: str) -> None:
+        unit, name = fight.unit(self.unit), choice.partition(":")[2]
+        sheet = unit.sheet
+        if self.part == "mount":
+            weapons = (
+                replace(each, destroyed=True) if each.mount_name == name else each for each in sheet.weapons
+            )
+            fight.write(unit, weapons=tuple(weapons))
+        else:
+            features = (
+                replace(each, destroyed=True) if name in (each.name, each.part_of) else each
+                for each in sheet.features
+            )
+            fight.write(unit, features=tuple(features))
+        fight.tell(unit, f" loses its {_losable(sheet, self.part).get(name, name)}.", tone="danger")
+
+
+class StressCheck(Step[Sheet], frozen=True, tag="stress_check"):
+    left: int
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        if unit.sheet.destroyed:
+            return
+        if self.left == 0:
+            fight.tell(unit, " loses the last of its Stress.", tone="danger")
+            start_meltdown(fight, unit, 1)
+            return
+        faces = _roll_table(fight, unit, unit.sheet.max_stress - self.left, "Stress")
+        if faces.count(1) > 1 or (min(faces) == 1 and self.left == 1):
+            start_meltdown(fight, unit, 1)
+        elif min(faces) >= 5:
+            _add_and_log_condition(fight, unit, "impaired")
+        elif (
+            min(faces) > 1 or self.left >= 3 or roll_check(fight, unit, "engineering", "to hold its reactor")
+        ):
+            _add_and_log_condition(fight, unit, "exposed")
+        else:
+            start_meltdown(fight, unit, fight.roll("d6", "check").total, avoidable=True)

@@ -1,0 +1,26 @@
+"""What actions cost. A turn has two actions, and a stunned unit has none."""
+
+from combat.engine.fight import Fight
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
+
+
+def require_able(scene: Scene[Sheet], unit: Combatant) -> None:
+    if "stunned" in unit.sheet.statuses and unit.id != scene.unrationed:
+        raise Refusal("stunned", f"{unit.name} is stunned, and has no actions until a stun roll passes.")
+
+
+def require_action(scene: Scene[Sheet], unit: Combatant) -> None:
+    require_able(scene, unit)
+    if scene.rationed(unit) and unit.sheet.actions < 1:
+        raise Refusal("no_action", f"{unit.name} has used both actions. End the turn.")
+
+
+def spend_action(fight: Fight[Sheet], unit: Combatant) -> Combatant:
+    return fight.write(unit, actions=unit.sheet.actions - 1, spare_ma=0) if fight.rationed(unit) else unit
+
+
+def require_not_entangled(unit: Combatant) -> None:
+    if "entangled" in unit.sheet.statuses:
+        raise Refusal("entangled", f"{unit.name} is entangled, and must break free first.")

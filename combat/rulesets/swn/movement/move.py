@@ -1,0 +1,200 @@
+"""Moving, and the step of one hex (S13)."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from combat.engine.actions import Action, Preview
+from combat.engine.display import Overlay
+from combat.engine.fight import Fight
+from combat.engine.offers import Aiming, Pick
+from combat.engine.refusals import Refusal, refusal_of
+from combat.engine.scene import Scene
+from combat.engine.steps import Step
+from combat.hexes.arcs import facing_towards
+from combat.hexes.coords import Direction, Hex
+from combat.kit.movement import Gait, Path, Walk
+from combat.rulesets.swn.actions.costs import is_mid_move, require_able, require_move, spend_move, update_turn
+from combat.rulesets.swn.attack.free_attacks import FreeAttack
+from combat.rulesets.swn.attack.zones import threatened_by
+from combat.rulesets.swn.house_rules import HouseRules
+from combat.rulesets.swn.movement.distances import speed_in_hexes
+from combat.rulesets.swn.movement.facing import face, nearest_hex
+from combat.rulesets.swn.movement.terrain import HazardDamage, in_hazard
+from combat.rulesets.swn.sheet.model import Combatant, Sheet
+
+# However slow a unit is, a step gets it into one hex of difficult ground.
+_MIN_STEP_ALLOWANCE = 2
+
+
+class MoveGait(Gait[Sheet]):
+    """Leaving a hex of an enemy's zone provokes, even for another hex of it. Entering is free."""
+
+    def __init__(self, scene: Scene[Sheet], unit: Combatant, allowance: int) -> None:
+        super().__init__(scene, unit, allowance)
+        self.provokes_once = not scene.rules(HouseRules).provoke_every_hex
+
+    @cached_property
+    def zones(self) -> dict[str, frozenset[Hex]]:
+        zones = {enemy.id: threatened_by(self.scene, enemy) for enemy in self.scene.enemies_of(self.unit)}
+        return {enemy: frozenset(zone) for enemy, zone in zones.items() if zone}
+
+    def provoked(self, leaving: Hex) -> frozenset[str]:
+        return frozenset(
+            enemy
+            for enemy, zone in self.zones.items()
+            if not zone.isdisjoint(self.hexes(leaving))
+            and self.scene.distance(self.scene.unit(enemy), replace(self.unit, at=leaving)) <= 1
+        )
+
+    def preview(self, path: Sequence[Hex]) -> Preview:
+        preview = super().preview(path)
+        enemies = {enemy for at in preview.provokes for enemy in self.provoked(at)}
+        names = " and ".join(enemy.name for enemy in self.scene.units if enemy.id in enemies)
+        notes = [f"Leaving a zone of control provokes a free attack from {names}."] if names else []
+        if any(in_hazard(self.scene, replace(self.unit, at=at)) for at in path):
+            notes.append(f"Each hazard hex entered deals {self.scene.rules(HouseRules).hazard_damage}.")
+        return replace(preview, notes=tuple(notes))
+
+
+class StepGait(MoveGait):
+    def __init__(self, scene: Scene[Sheet], unit: Combatant, to: Hex) -> None:
+        super().__init__(scene, unit, max(_MIN_STEP_ALLOWANCE, speed_in_hexes(scene, unit)))
+        self.to = to
+
+    def provoked(self, leaving: Hex) -> frozenset[str]:
+        match self.scene.rules(HouseRules).step_provokes:
+            case "always":
+                return super().provoked(leaving)
+            case "within a zone":
+                return super().provoked(leaving) & super().provoked(self.to)
+        return frozenset()
+
+
+class ResolveMove(Walk[Sheet], frozen=True, kw_only=True, tag="advance"):
+    """`keeps_spare` leaves what the walk does not use for a door at its end."""
+
+    allowance: int
+    facing: int | None = None
+    keeps_spare: bool = False
+
+    def gait(self, scene: Scene[Sheet], unit: Combatant) -> MoveGait:
+        require_able(scene, unit)
+        return MoveGait(scene, unit, self.allowance)
+
+    def reaction(self, unit: Combatant, enemy: Combatant) -> Step[Sheet]:
+        return FreeAttack(unit=enemy.id, target=unit.id, cause="leaving")
+
+    def entered(self, fight: Fight[Sheet], unit: Combatant) -> Step[Sheet] | None:
+        return HazardDamage(unit=unit.id) if in_hazard(fight, unit) else None
+
+    def finished(self, fight: Fight[Sheet], unit: Combatant, spent: int) -> None:
+        if self.facing is not None:
+            face(fight, unit, self.facing)
+        if self.keeps_spare:
+            update_turn(fight, unit, spare=max(0, self.allowance - spent))
+
+
+class ResolveStep(ResolveMove, frozen=True, tag="stepping"):
+    def gait(self, scene: Scene[Sheet], unit: Combatant) -> MoveGait:
+        return StepGait(scene, unit, self.path[0] if self.path else unit.at)
+
+    def verb(self) -> str:
+        return "steps"
+
+
+def movement_left(scene: Scene[Sheet], unit: Combatant) -> int:
+    return unit.sheet.tally.spare if is_mid_move(scene, unit) else speed_in_hexes(scene, unit)
+
+
+def require_walk(scene: Scene[Sheet], unit: Combatant) -> None:
+    if not is_mid_move(scene, unit):
+        require_move(scene, unit)
+
+
+def default_facing(scene: Scene[Sheet], unit: Combatant, path: Sequence[Hex]) -> int | None:
+    """Towards an enemy beside the end of the path, or else the way that the unit was going."""
+    if not path:
+        return None
+    before, end = (unit.at, *path)[-2:]
+    onwards, arrived = facing_towards(before, end, unit.facing), replace(unit, at=end)
+    for enemy in scene.enemies_of(unit):
+        if scene.distance(arrived, enemy) <= 1 and scene.sees(arrived, enemy):
+            return facing_towards(end, nearest_hex(scene, enemy, end), onwards)
+    return onwards
+
+
+class Move(Action[Sheet], frozen=True, tag="move"):
+    """Without `facing`, the unit ends facing as it began."""
+
+    path: Path
+    facing: Direction | None = None
+
+    can_be_readied = True
+    can_be_taken_back = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit = scene.unit(self.unit)
+        require_walk(scene, unit)
+        preview = MoveGait(scene, unit, movement_left(scene, unit)).preview(self.path)
+        if scene.rationed(unit) and unit.sheet.tally.moved and not is_mid_move(scene, unit):
+            preview = replace(preview, notes=(*preview.notes, "A second move takes the action."))
+        if unit.at not in preview.provokes:
+            return preview
+        step = TakeStep(unit=self.unit, path=self.path[:1])
+        if refusal_of(lambda: step.preview(scene)) or step.preview(scene).provokes:
+            return preview
+        return replace(preview, instead=(("Step one hex instead (safe)", step),))
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        hexes, rationed = movement_left(fight, unit), fight.rationed(unit)
+        if is_mid_move(fight, unit):
+            update_turn(fight, unit, can_walk_on=False)
+        else:
+            spend_move(fight, unit)
+        fight.then(
+            ResolveMove(
+                unit=unit.id, path=self.path, allowance=hexes, facing=self.facing, keeps_spare=rationed
+            )
+        )
+
+
+class TakeStep(Action[Sheet], frozen=True, tag="step"):
+    path: Path
+
+    can_be_readied = True
+    can_be_taken_back = True
+
+    def preview(self, scene: Scene[Sheet]) -> Preview:
+        unit = scene.unit(self.unit)
+        require_move(scene, unit)
+        if len(self.path) != 1 or unit.at.distance(self.path[0]) != 1:
+            raise Refusal("not_a_step", "A step is exactly one hex. To go further, move.")
+        return StepGait(scene, unit, self.path[0]).preview(self.path)
+
+    def perform(self, fight: Fight[Sheet]) -> None:
+        spend_move(fight, fight.unit(self.unit))
+        fight.then(ResolveStep(unit=self.unit, path=self.path, allowance=1))
+
+
+class OneHex(Aiming[Sheet]):
+    """The aiming for a step, which needs no search for a path."""
+
+    kind = "path"
+
+    def action(self, scene: Scene[Sheet], unit: Combatant, pick: Pick) -> TakeStep:
+        return TakeStep(unit=unit.id, path=(pick.on_map(scene),))
+
+    def picks(self, scene: Scene[Sheet], unit: Combatant) -> list[Pick]:
+        return [Pick(hex=at) for at in self._open(scene, unit)]
+
+    def overlays(self, scene: Scene[Sheet], unit: Combatant) -> list[Overlay]:
+        return [Overlay(self._open(scene, unit), label="Can step here")]
+
+    def _open(self, scene: Scene[Sheet], unit: Combatant) -> tuple[Hex, ...]:
+        def is_open(at: Hex) -> bool:
+            return refusal_of(lambda: StepGait(scene, unit, at).preview((at,))) is None
+
+        return tuple(filter(is_open, unit.at.neighbours()))
