@@ -36,7 +36,7 @@ from vtt.maps.models import Picture
 from vtt.maps.pictures import prepare
 
 # Made by `played` when format 1 was new. Never make it again: it stands for the archives that GMs have kept.
-FORMAT_1 = Path(__file__).with_name("format-1.hexfront.zip")
+FORMAT_1 = Path(__file__).parents[2] / "contract/frozen/format-1/format-1.hexfront.zip"
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""`python -m tests.site.freeze` saves a site of this version, which test_frozen.py then holds every later one to.
+"""`python -m tests.contract.frozen.freeze` saves a site of this version, which test_frozen.py then holds every later one to.
 
 Run it for each release, and never change a released version's files.
 """
@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from tests.servers import Client, Server
 
-FROZEN = Path(__file__).with_name("frozen")
+FROZEN = Path(__file__).with_name("format-1")
 
 # Each demo is played past its first snapshot, and on until a prompt is open if one comes soon.
 _PLAY = """

@@ -4,7 +4,7 @@ import json
 from zipfile import ZipFile
 
 from tests.servers import Client, Server
-from tests.site.freeze import FROZEN, facts_of
+from tests.contract.frozen.freeze import FROZEN, facts_of
 
 
 def test_each_frozen_site_opens_and_plays_on(tmp_path):
