@@ -10,20 +10,18 @@ from msgspec.structs import replace
 
 from combat.battlefields import Starts
 from combat.dice.rolling import RandomDice
-from combat.engine.commands import GM, AddUnits, Command, Configure, EditUnit, NewUnit
+from combat.engine import copies
+from combat.engine.commands import GM, AddUnits, Command, EditUnit, NewUnit
 from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import resolve
 from combat.engine.scene import Scene
 from combat.engine.state import (
     PARTY,
-    AutopilotSettings,
     Fog,
-    Memory,
     Preparation,
     Settings,
     State,
-    Turn,
     Zone,
 )
 from combat.hexes.board import Board
@@ -67,16 +65,7 @@ def new_state(campaign: Campaign, name: str, board: Board, starts: Starts, fog: 
 @transaction.atomic
 def prepare(campaign: Campaign, state: State[Any]) -> CampaignEncounter:
     """Make a draft from any state. Of a fight that has begun it keeps the map, the units and the settings."""
-    if state.phase != "setup":
-        after_fight = campaign.ruleset.after_fight
-        units = {key: replace(unit, sheet=after_fight(unit.sheet)) for key, unit in state.units.items()}
-        # The free play that follows a fight is not how it was fought.
-        mode = "game" if state.phase == "ended" else state.turn.mode
-        order = state.turn.order if mode == "fixed" else ()
-        state = replace(state, phase="setup", turn=Turn(mode, order=order), units=units)
-    painted = state.memories.get(PARTY, Memory()).explored
-    draft = state.draft or (Preparation(painted) if state.settings.fog == "painted" else Preparation())
-    state = _without_past(campaign, replace(state, name=free_name(campaign, state.name), draft=draft))
+    state = copies.for_preparing(campaign.ruleset, replace(state, name=free_name(campaign, state.name)))
     latest = campaign.roster.aggregate(latest=Max("pk"))["latest"] or 0
     return campaign.encounters.create(name=state.name, encounter=begin(state), is_draft=True, enrolled=latest)
 
@@ -92,8 +81,8 @@ def duplicate(encounter: CampaignEncounter) -> CampaignEncounter:
 
 
 def as_it_would_start(draft: CampaignEncounter) -> State[Any]:
-    state = _without_past(draft.campaign, _with_todays_party(draft, state_of(draft)))
-    return replace(state, name=draft.name, draft=None)
+    state = _with_todays_party(draft, state_of(draft))
+    return copies.for_the_table(draft.campaign.ruleset, replace(state, name=draft.name))
 
 
 @transaction.atomic
@@ -132,7 +121,7 @@ def play_again(fight: CampaignEncounter) -> CampaignEncounter:
 @transaction.atomic
 def play_on(campaign: Campaign, state: State[Any]) -> CampaignEncounter:
     """A new fight on the table that goes on from `state`, in the middle of a turn or a prompt if need be."""
-    state = replace(state, undo=None, take_back=None, piloting=AutopilotSettings())
+    state = copies.for_a_fork(state)
     fight = campaign.encounters.create(name=state.name, encounter=begin(_with_todays_seats(campaign, state)))
     move_table_to(campaign, fight)
     return fight
@@ -200,12 +189,6 @@ def _default_deployment(board: Board) -> tuple[Hex, ...]:
     level = sum(y for _, y in places.values()) / len(places)
     edge = min(ground, key=lambda at: places[at][0] + 2 * abs(places[at][1] - level))
     return tuple(sorted(ground, key=edge.distance)[:_DEPLOYMENT_HEXES])
-
-
-def _without_past(campaign: Campaign, state: State[Any]) -> State[Any]:
-    """Nothing to undo or answer, and the fog worked out afresh, as it is after any command."""
-    state = replace(state, stack=(), prompt=None, undo=None, take_back=None, paused=False, winner=None)
-    return _after(campaign, state, Configure())
 
 
 def _after(campaign: Campaign, state: State[Any], command: Command) -> State[Any]:

@@ -1,0 +1,42 @@
+"""One fight's state as the opening of another: a prepared encounter, its copy on the table, or a fork."""
+
+from msgspec.structs import replace
+
+from combat.dice.rolling import RandomDice
+from combat.engine.commands import Configure
+from combat.engine.refusals import Refusal
+from combat.engine.resolve import resolve
+from combat.engine.ruleset import Ruleset
+from combat.engine.state import PARTY, AutopilotSettings, Memory, Preparation, S, State, Turn
+
+
+def for_preparing(ruleset: Ruleset[S], state: State[S]) -> State[S]:
+    """Of a fight that has begun, it keeps the map, the units and the settings."""
+    if state.phase != "setup":
+        units = {
+            key: replace(unit, sheet=ruleset.after_fight(unit.sheet)) for key, unit in state.units.items()
+        }
+        # The free play that follows a fight is not how it was fought.
+        mode = "game" if state.phase == "ended" else state.turn.mode
+        order = state.turn.order if mode == "fixed" else ()
+        state = replace(state, phase="setup", turn=Turn(mode, order=order), units=units)
+    painted = state.memories.get(PARTY, Memory()).explored
+    preparation = state.draft or (Preparation(painted) if state.settings.fog == "painted" else Preparation())
+    return _without_history(ruleset, replace(state, draft=preparation))
+
+
+def for_the_table(ruleset: Ruleset[S], prepared: State[S]) -> State[S]:
+    """A prepared encounter as a fight that can start."""
+    return replace(_without_history(ruleset, prepared), draft=None)
+
+
+def for_a_fork(state: State[S]) -> State[S]:
+    """It goes on from the same point, even within a turn or a prompt, but has no earlier commit to go back to."""
+    return replace(state, undo=None, take_back=None, piloting=AutopilotSettings())
+
+
+def _without_history(ruleset: Ruleset[S], state: State[S]) -> State[S]:
+    """There is nothing to undo or answer, and the fog is worked out afresh, as it is after any command."""
+    state = replace(state, stack=(), prompt=None, undo=None, take_back=None, paused=False, winner=None)
+    outcome = resolve(ruleset, state, Configure(), RandomDice())
+    return state if isinstance(outcome, Refusal) else outcome.state
