@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 from django.db import Error as DatabaseFailure
 from django.db import connection, transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -23,15 +23,9 @@ from combat.engine.log import Entry
 from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
 from combat.engine.state import State
-from combat.engine.storage.encoding import (
-    FORMAT,
-    changed,
-    decode_entries,
-    decode_state,
-    encode_entries,
-    encode_state,
-)
-from combat.engine.storage.patches import Patch, diff
+from combat.engine.storage import upgrades
+from combat.engine.storage.encoding import StoredState, encode_entries, encode_state, read_entries, read_state
+from combat.engine.storage.patches import diff
 from combat.models import Commit, Encounter
 
 logger = logging.getLogger(__name__)
@@ -48,7 +42,6 @@ _COLUMNS = "encounter_id, number, key, format, seat, command, refused, change, s
 _INSERT = f"INSERT INTO {Commit._meta.db_table} ({_COLUMNS}) VALUES ({'%s, ' * 10}%s) ON CONFLICT DO NOTHING"
 # SQLite takes one writer at a time, and makes the others sleep for up to 100 ms between tries.
 _sqlite_queue = Lock()
-_decode_patch = msgspec.json.Decoder(Patch).decode
 
 
 @dataclass(frozen=True)
@@ -57,15 +50,22 @@ class Moment:
 
     number: int
     key: str
-    state: State[Any]
+    stored: StoredState[Any]
     entries: tuple[Entry, ...]
+
+    @property
+    def state(self) -> State[Any]:
+        return self.stored.state
 
 
 @transaction.atomic
 def begin(state: State[Any], entries: tuple[Entry, ...] = ()) -> Encounter:
     """A new encounter with its own copy of `state`."""
     encounter = Encounter.objects.create(
-        name=state.name[:200], ruleset=state.ruleset, format=FORMAT, opening=encode_state(state).decode()
+        name=state.name[:200],
+        ruleset=state.ruleset,
+        format=upgrades.FORMAT,
+        opening=encode_state(state).decode(),
     )
     _insert(encounter.pk, 0, _OPENING_KEY, change="{}", entries=encode_entries(entries).decode())
     return encounter
@@ -99,7 +99,7 @@ class CommitLog:
         stored = Encounter.objects.get(pk=encounter)
         self.encounter = encounter
         self.ruleset = ruleset_named(stored.ruleset)
-        self._opening = decode_state(self.ruleset, stored.opening)
+        self._opening = read_state(self.ruleset, stored.opening, stored.format)
         self._commits = Commit.objects.filter(encounter=encounter)
         self._on_commit = on_commit
         self.head = self.moment(latest_numbers([encounter])[encounter])
@@ -108,17 +108,17 @@ class CommitLog:
         """The fight after any commit. Nothing is resolved or rolled."""
         base = number - number % SNAPSHOT_EVERY
         rows = list(self._commits.filter(number__range=(base, number)).order_by("number").defer("command"))
-        state = self._opening
-        for patch in (rows[0].snapshot or "{}", *(row.change for row in rows[1:])):
-            state = changed(self.ruleset, state, _decode_patch(patch))
-        return Moment(number, rows[-1].key, state, decode_entries(rows[-1].entries))
+        first, last = rows[0], rows[-1]
+        changes = [(first.format, first.snapshot or "{}"), *((row.format, row.change) for row in rows[1:])]
+        entries = read_entries(self.ruleset, last.entries, last.format)
+        return Moment(number, last.key, self._opening.after(changes), entries)
 
     def entries_before(self, number: int) -> Iterator[tuple[str, tuple[Entry, ...]]]:
         """The key and log entries of each earlier commit, latest first, read as they are needed."""
         while number > 0:
             page = self._commits.filter(number__range=(number - 50, number - 1)).order_by("-number")
-            for key, entries in page.values_list("key", "entries"):
-                yield key, decode_entries(entries)
+            for key, written, entries in page.values_list("key", "format", "entries"):
+                yield key, read_entries(self.ruleset, entries, written)
             number -= 50
 
     def number_of(self, key: str) -> int | None:
@@ -126,11 +126,18 @@ class CommitLog:
 
     def catch_up(self) -> bool:
         """Read what others have stored, and say whether there was anything."""
-        rows = self._commits.filter(number__gt=self.head.number).order_by("number")
-        for key, change, entries in (found := rows.values_list("key", "change", "entries")):
-            state = changed(self.ruleset, self.head.state, _decode_patch(change))
-            self._advance(Moment(self.head.number + 1, key, state, decode_entries(entries)))
-        return bool(found)
+        before = self.head
+        for moment in self.moments_after(before):
+            self._advance(moment)
+        return self.head is not before
+
+    def moments_after(self, moment: Moment) -> Iterator[Moment]:
+        rows = self._commits_after(moment.number).values_list("number", "key", "format", "change", "entries")
+        for number, key, written, change, entries in rows:
+            if number != moment.number + 1:
+                return
+            stored = moment.stored.after([(written, change)])
+            yield (moment := Moment(number, key, stored, read_entries(self.ruleset, entries, written)))
 
     def stored_result(self, actor: Actor, command_id: str) -> Commit | None:
         return self._commits.filter(key=_key_of(actor, command_id)).only("refused").first()
@@ -184,7 +191,7 @@ class CommitLog:
             )
             if isinstance(outcome, Refusal):
                 return outcome.text
-            moment = Moment(head.number + 1, key, outcome.state, outcome.entries)
+            moment = Moment(head.number + 1, key, StoredState(self.ruleset, outcome.state), outcome.entries)
             check(moment)
             columns = {
                 "command": _json(command),
@@ -192,13 +199,16 @@ class CommitLog:
                 "entries": encode_entries(moment.entries).decode(),
             }
             if moment.number % SNAPSHOT_EVERY == 0:
-                columns["snapshot"] = _json(diff(self._opening, moment.state))
+                columns["snapshot"] = _json(diff(self._opening.state, moment.state))
         except DatabaseFailure:
             raise
         except Exception:
             logger.exception("Encounter %d: the rules failed on %.500r", self.encounter, command)
             return RULES_FAILED
         return moment, columns
+
+    def _commits_after(self, number: int) -> QuerySet[Commit]:
+        return self._commits.filter(number__gt=number).order_by("number")
 
     def _advance(self, moment: Moment) -> None:
         self.head = moment
@@ -227,5 +237,5 @@ def _insert(encounter: int, number: int | None, key: str, **columns: str) -> boo
     # A transaction holds SQLite's own lock already, so it must not wait for ours.
     queues = connection.vendor == "sqlite" and not connection.in_atomic_block
     with _sqlite_queue if queues else nullcontext(), connection.cursor() as cursor:
-        cursor.execute(_INSERT, [encounter, number, key, FORMAT, *texts, now])
+        cursor.execute(_INSERT, [encounter, number, key, upgrades.FORMAT, *texts, now])
         return bool(cursor.rowcount)

@@ -11,7 +11,8 @@ from combat.engine.commands import GM, Actor
 from combat.engine.log import Entry
 from combat.engine.refusals import Refusal
 from combat.engine.state import PARTY, State
-from combat.engine.storage.encoding import changed, decode_entries, decode_state, encode_entries, encode_state
+from combat.engine.storage import upgrades
+from combat.engine.storage.encoding import changed, decode_state, encode_entries, encode_state, read_entries
 from combat.engine.storage.patches import Patch, diff, patched
 from combat.projection.audiences import audience_of
 from combat.projection.lines import lines_for_seat
@@ -96,7 +97,8 @@ def reloading_changes_nothing(scenario: Scenario, seed: int, commands: int) -> N
         before = reloaded.table.state
         expected, outcome = steady.send(index, decision), reloaded.send(index, decision)
         require(outcome == expected, f"After a reload, {decision.command} ends differently.")
-        require(decode_entries(encode_entries(outcome.entries)) == outcome.entries, "The log does not load.")
+        entries = read_entries(ruleset, encode_entries(outcome.entries), upgrades.FORMAT)
+        require(entries == outcome.entries, "The log does not load.")
         change = msgspec.json.decode(msgspec.json.encode(diff(before, outcome.state)), type=Patch)
         loaded = decode_state(ruleset, encode_state(outcome.state))
         for state in (loaded, changed(ruleset, before, change)):

@@ -1,7 +1,7 @@
 """What a game supplies. The engine knows nothing of hit points, d20s or summed modifiers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
@@ -15,6 +15,7 @@ from combat.engine.refusals import checked
 from combat.engine.scene import Scene
 from combat.engine.state import S, Unit
 from combat.engine.steps import Step
+from combat.engine.storage.upgrades import Upgrade
 
 
 class Body(NamedTuple):
@@ -100,6 +101,8 @@ class Ruleset(ABC, Generic[S]):
     conditions: Sequence[Condition] = ()
     damage_kinds: Sequence[str] = ("damage",)
     metres_per_hex: float = 2.0
+    # By the format that each leads to. It is private because only a built-in game can raise the format.
+    _upgrades: Mapping[int, Upgrade] = {}
 
     def read_sheet(self, raw: dict[str, Any]) -> S:
         """Fill in a sheet as a person wrote it, or raise a `Refusal`. A whole sheet reads back unchanged."""

@@ -1,16 +1,16 @@
 import pytest
 from django.db.migrations.loader import MigrationLoader
 
-from combat.engine.storage import encoding
+from combat.engine.storage import upgrades
 from vtt.drawings import models as drawings
-from vtt.maps import models as maps
 
 
 @pytest.mark.parametrize(
     ("model", "shapes"),
     [
-        (("campaigns", "rosterentry"), encoding),
-        (("maps", "map"), maps),
+        (("campaigns", "rosterentry"), upgrades),
+        (("campaigns", "campaign"), upgrades),
+        (("maps", "map"), upgrades),
         (("drawings", "drawing"), drawings),
     ],
 )

@@ -13,7 +13,7 @@ from combat.engine.refusals import checked
 from combat.engine.registry import ruleset_named
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import PARTY
-from combat.engine.storage.encoding import FORMAT
+from combat.engine.storage import upgrades
 from combat.models import Encounter
 
 _M = TypeVar("_M", bound=models.Model)
@@ -37,6 +37,9 @@ class BinQuerySet(models.QuerySet[_M]):
 class RevisionedModel(models.Model):
     """A row that two GMs may edit at once, and may put in the bin. Each form carries the `revision` that it shows."""
 
+    # The field whose shape the row's `format` names, if it has one.
+    versioned_field: ClassVar[str] = ""
+
     revision = models.PositiveIntegerField(default=0, editable=False)
     binned = models.DateTimeField(null=True, blank=True, editable=False)
 
@@ -50,6 +53,8 @@ class RevisionedModel(models.Model):
 
         With None it always stores them. No signal is sent.
         """
+        if self.versioned_field in changes:
+            changes["format"] = upgrades.FORMAT
         rows = type(self).objects.filter(pk=self.pk)
         if seen is not None:
             rows = rows.filter(revision=seen)
@@ -65,9 +70,12 @@ class Campaign(RevisionedModel):
     `notices` counts the changes to what the lobby shows, so that open pages know when to fetch it again.
     """
 
+    versioned_field = "house_rules"
+
     name = models.CharField(max_length=200)
     game = models.CharField(max_length=80)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
+    format = models.PositiveSmallIntegerField(default=upgrades.FORMAT, editable=False)
     house_rules = models.JSONField(default=dict, blank=True)
     current = models.ForeignKey(Encounter, models.SET_NULL, null=True, blank=True, related_name="+")
     lobby = models.ForeignKey(Encounter, models.SET_NULL, null=True, editable=False, related_name="+")
@@ -93,7 +101,8 @@ class Campaign(RevisionedModel):
 
     @property
     def rules(self) -> msgspec.Struct:
-        return checked(self.house_rules, self.ruleset.house_rules_type, "house_rules")
+        rules = upgrades.upgraded_house_rules(self.ruleset, self.house_rules, self.format)
+        return checked(rules, self.ruleset.house_rules_type, "house_rules")
 
     @property
     def characters(self) -> "BinQuerySet[RosterEntry]":
@@ -211,11 +220,13 @@ class RosterEntry(CampaignItem):
 
     kind = "rosterentry"
 
+    versioned_field = "sheet"
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="roster")
     source = models.CharField(max_length=64, default=new_token, editable=False)
     part = models.CharField(max_length=10, choices=Part.choices)
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="characters")
-    format = models.PositiveSmallIntegerField(default=FORMAT, editable=False)
+    format = models.PositiveSmallIntegerField(default=upgrades.FORMAT, editable=False)
     sheet = models.TextField(editable=False)
     picture = models.CharField(max_length=200, blank=True)
     secret_name = models.CharField(max_length=80, blank=True)
@@ -234,7 +245,14 @@ class RosterEntry(CampaignItem):
 
     @property
     def values(self) -> dict[str, Any]:
-        return msgspec.json.decode(self.sheet, type=dict[str, Any])
+        """The sheet in today's format."""
+        sheet = msgspec.json.decode(self.sheet, type=dict[str, Any])
+        if upgrades.is_current(self.format):
+            return sheet
+        # Reading it fills in the fields that are newer than it is, so that it compares equal to its copies.
+        game = self.campaign.ruleset
+        whole = game.read_sheet(upgrades.upgraded_sheet(game, sheet, self.format))
+        return msgspec.json.decode(msgspec.json.encode(whole), type=dict[str, Any])
 
     def as_unit(self) -> dict[str, Any]:
         """A copy for the `add_units` command. The caller adds its position."""

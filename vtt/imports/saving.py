@@ -9,6 +9,7 @@ from django.db.models import F
 from msgspec.structs import replace
 
 from combat.engine.refusals import Refusal
+from combat.engine.storage import upgrades
 from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry, Seat, new_token
 from vtt.formats.boards import ParsedMap
@@ -99,7 +100,7 @@ class RosterImport:
             else:
                 new.append(entry := self._entry_for(unit, sources))
             try:
-                entry.sheet = stored_sheet(self._campaign, unit.sheet)
+                entry.sheet, entry.format = stored_sheet(self._campaign, unit.sheet), upgrades.FORMAT
             except Refusal as refusal:
                 raise BadInput(f"{unit.name}: {refusal.text}") from None
             entry.notes = entry.notes or unit.notes.replace("\0", "")[:_LONGEST_NOTES]
@@ -115,7 +116,11 @@ class RosterImport:
             batch.insert()
         for source, entry in self._replacements.items():
             self._campaign.roster.filter(source=source).update(
-                sheet=entry.sheet, notes=entry.notes, binned=None, revision=F("revision") + 1
+                sheet=entry.sheet,
+                format=upgrades.FORMAT,
+                notes=entry.notes,
+                binned=None,
+                revision=F("revision") + 1,
             )
         if self._has_characters:
             if self._campaign.characters.count() > MAX_CHARACTERS:

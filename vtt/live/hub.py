@@ -91,7 +91,9 @@ class Hub:
         """Returns once the command or its refusal is stored, and every seat here has its frame."""
         if not self._rate_limits[actor.seat].spend():
             # A repeat must never be told that it was refused if it was not.
-            if earlier := await self._query(actor, lambda: self._frames.ledger.stored_result(actor, command_id)):
+            if earlier := await self._query(
+                actor, lambda: self._frames.ledger.stored_result(actor, command_id)
+            ):
                 return earlier.refused or None
             return f"Too many commands: a seat may send {settings.COMMAND_RATE:g} a second. Try again."
         refused = await self._serialised(lambda: self._frames.submit(actor, command_id, command))

@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-import msgspec
 from django.conf import settings
 from django.db import models, transaction
 from django.db.models.signals import post_delete
@@ -12,36 +11,28 @@ from django.dispatch import receiver
 from django.urls import reverse
 
 from combat.battlefields import Starts
+from combat.engine.storage import upgrades
 from combat.hexes.board import Board
 from vtt.campaigns.models import BinQuerySet, Campaign, CampaignItem, new_token
+from vtt.maps.layouts import encode_layout, read_layout
 from vtt.maps.pictures import PreparedPicture
 
-# Stored beside each map. A change to Layout that old maps do not fit raises it, and upgrades them on read.
-FORMAT = 1
 NAME_LENGTH = 200
-
-
-class Layout(msgspec.Struct, frozen=True):
-    board: Board
-    starts: Starts
-
-
-def stored(board: Board, starts: Starts) -> str:
-    return msgspec.json.encode(Layout(board, starts)).decode()
 
 
 class MapQuerySet(BinQuerySet["Map"]):
     def add(self, campaign: Campaign, name: str, board: Board, starts: Starts = ((), ())) -> "Map":
-        return self.create(campaign=campaign, name=name[:NAME_LENGTH], layout=stored(board, starts))
+        return self.create(campaign=campaign, name=name[:NAME_LENGTH], layout=encode_layout(board, starts))
 
 
 class Map(CampaignItem):
     """`layout` is a Layout as JSON text, in the shape that `format` names."""
 
     kind = "map"
+    versioned_field = "layout"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="maps")
-    format = models.PositiveSmallIntegerField(default=FORMAT)
+    format = models.PositiveSmallIntegerField(default=upgrades.FORMAT)
     layout = models.TextField()
     updated = models.DateTimeField(auto_now=True)
 
@@ -59,12 +50,12 @@ class Map(CampaignItem):
 
     @property
     def board(self) -> Board:
-        return msgspec.json.decode(self.layout, type=Layout).board
+        return read_layout(self.layout, self.format).board
 
     @property
     def starts(self) -> Starts:
         """Suggested hexes for two sides, the best first. Either may be empty."""
-        layout = msgspec.json.decode(self.layout, type=Layout)
+        layout = read_layout(self.layout, self.format)
         first, second = (tuple(at for at in side if at in layout.board.cells) for side in layout.starts)
         return first, second
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from combat.dice.rolling import RandomDice
 from combat.engine.gm.units import numbered
 from combat.engine.state import PARTY, AutopilotSettings
+from combat.engine.storage import upgrades
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
 from combat.service import begin
@@ -55,6 +56,7 @@ def open_table(
         campaign.current = encounter = begin(outcome.state, outcome.entries)
         campaign.name, campaign.game = encounter.name, encounter.ruleset
         campaign.house_rules = msgspec.to_builtins(outcome.state.house_rules)
+        campaign.format = upgrades.FORMAT
         campaign.save()
         CampaignEncounter.objects.create(campaign=campaign, encounter=encounter, name=encounter.name)
     watch = open_links().filter(campaign=campaign).first() or campaign.spectator_links.create()

@@ -13,7 +13,8 @@ from msgspec import Struct, field
 
 from combat.engine.registry import ruleset_named
 from combat.engine.state import PARTY, State
-from combat.engine.storage.encoding import decode_state, encode_state
+from combat.engine.storage import upgrades
+from combat.engine.storage.encoding import encode_state, read_state
 from combat.scenarios.scenario import Scenario
 from combat.tactics import simulation
 from combat.tactics.parallel_runs import runs_of
@@ -48,11 +49,12 @@ class SimulationInput(SimulationSetup, frozen=True):
 
     game: str
     state: str
+    format: int = 1
 
     @property
     def scenario(self) -> Scenario:
         ruleset = ruleset_named(self.game)
-        return Scenario(self.name, ruleset, decode_state(ruleset, self.state), {}, ())
+        return Scenario(self.name, ruleset, read_state(ruleset, self.state, self.format).state, {}, ())
 
 
 class RunResult(Struct, frozen=True, array_like=True):
@@ -72,8 +74,9 @@ class SimulationResults(Struct, frozen=True):
 
 def start(encounter: CampaignEncounter, state: State[Any], runs: int, seed: int) -> Job:
     units = tuple(SimulatedUnit(unit.id, unit.name, unit.side) for unit in state.units.values())
+    stored = encode_state(state).decode()
     given = SimulationInput(
-        encounter.pk, encounter.name, runs, seed, units, state.ruleset, encode_state(state).decode()
+        encounter.pk, encounter.name, runs, seed, units, state.ruleset, stored, upgrades.FORMAT
     )
     return Job.objects.start(simulate, given, encounter.campaign)
 

@@ -97,7 +97,7 @@ def _unpack(source: Path, into: Path) -> None:
         raise
     except (BadZipFile, EOFError, RuntimeError, ValueError, sqlite3.Error, zlib.error) as error:
         raise BadInput(f"{source} is damaged, or is not a Hexfront backup: {error}.") from None
-    if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
+    if not isinstance(manifest, dict) or manifest.get("format") not in range(1, FORMAT + 1):
         raise BadInput(f"{source} was written by a newer Hexfront. Upgrade Hexfront to open it.")
     if verdict != "ok":
         raise BadInput(f"{source} holds a damaged database: {verdict}.")

@@ -1,8 +1,9 @@
 """States, changes and log entries as stored JSON. Key order matters, so keep them as text."""
 
+from collections.abc import Iterable
 from functools import cache, reduce
 from operator import or_
-from typing import Any
+from typing import Any, Generic, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -11,25 +12,71 @@ from combat.engine import turns
 from combat.engine.log import Entry
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import S, State, Unit
+from combat.engine.storage import upgrades
 from combat.engine.storage.patches import Patch, patched
+from combat.engine.storage.upgrades import Json
 
-# Stored beside each of these shapes. A change that old data does not fit raises it and upgrades on read.
-# Raising it takes a migration too, which is how an older Hexfront knows to refuse the database.
-FORMAT = 1
+_decode_patch = msgspec.json.Decoder(Patch).decode
+
+
+class _Older(NamedTuple):
+    """A state's JSON as it was `written` in an older `format`, and `upgraded` to today's."""
+
+    format: int
+    written: Json
+    upgraded: Json
+
+
+class StoredState(NamedTuple, Generic[S]):
+    """A state in today's types, ready for the changes that were stored after it.
+
+    A change fits only the shape that it was made from. So for as long as a history is in an older format, that
+    JSON is kept and patched, and `state` is upgraded from the result.
+    """
+
+    ruleset: Ruleset[S]
+    state: State[S]
+    older: _Older | None = None
+
+    def after(self, changes: Iterable[tuple[int, bytes | str]]) -> "StoredState[S]":
+        """Each change is a patch as JSON, with its format. Formats never fall from one to the next."""
+        ruleset, stored = self.ruleset, self
+        patches = [(number, _decode_patch(text)) for number, text in changes]
+        applied = 0
+        if self.older:
+            reached, written = self.older.format, self.older.written
+            for number, patch in patches:
+                if upgrades.is_current(number):
+                    break
+                if number != reached:
+                    written = upgrades.upgraded_state(ruleset, written, reached, number)
+                reached, written, applied = number, patched(written, patch), applied + 1
+            stored = _from_older(ruleset, reached, written, self) if applied else self
+        for number, patch in patches[applied:]:
+            if not upgrades.is_current(number):
+                raise ValueError(f"format {upgrades.FORMAT} cannot come before format {number}")
+            stored = StoredState(ruleset, changed(ruleset, stored.state, patch))
+        return stored
 
 
 def encode_state(state: State[S]) -> bytes:
     return msgspec.json.encode(state)
 
 
-def decode_state(ruleset: Ruleset[S], stored: bytes | str) -> State[S]:
-    fields = msgspec.json.decode(stored)
-    kinds = _field_types(ruleset)
+def read_state(ruleset: Ruleset[S], text: bytes | str, written: int) -> StoredState[S]:
+    if upgrades.is_current(written):
+        return StoredState(ruleset, decode_state(ruleset, text))
+    return _from_older(ruleset, written, msgspec.json.decode(text, type=Json))
+
+
+def decode_state(ruleset: Ruleset[S], text: bytes | str) -> State[S]:
+    """For what this version has just encoded. Whatever was stored goes through `read_state`."""
+    fields, kinds = msgspec.json.decode(text), _field_types(ruleset)
     return State(**{name: msgspec.convert(value, kinds[name]) for name, value in fields.items()})
 
 
 def changed(ruleset: Ruleset[S], state: State[S], patch: Patch) -> State[S]:
-    """Apply a commit's change. What it does not touch stays the same object, with its caches."""
+    """Apply a change in today's format. What it does not touch stays the same object, with its caches."""
     kinds = _field_types(ruleset)
     fields = {name: msgspec.convert(value, kinds[name]) for name, value in patch.put.items()}
     for name, inner in patch.within.items():
@@ -46,8 +93,31 @@ def encode_entries(entries: tuple[Entry, ...]) -> bytes:
     return msgspec.json.encode(entries)
 
 
-def decode_entries(stored: bytes | str) -> tuple[Entry, ...]:
-    return msgspec.json.decode(stored, type=tuple[Entry, ...])
+def read_entries(ruleset: Ruleset[S], text: bytes | str, written: int) -> tuple[Entry, ...]:
+    if upgrades.is_current(written):
+        return msgspec.json.decode(text, type=tuple[Entry, ...])
+    older = msgspec.json.decode(text, type=list[Json])
+    return tuple(msgspec.convert(upgrades.upgraded_entry(ruleset, each, written), Entry) for each in older)
+
+
+def _from_older(
+    ruleset: Ruleset[S], number: int, written: Json, before: StoredState[S] | None = None
+) -> StoredState[S]:
+    """The board and units that are as they were `before` stay the same objects, with their caches."""
+    upgraded, kinds = upgrades.upgraded_state(ruleset, written, number), _field_types(ruleset)
+    fields: dict[str, Any] = {}
+    if before and before.older:
+        earlier, unit_type = before.older.upgraded, _given_sheet(Unit, ruleset)
+        if upgraded["board"] == earlier["board"]:
+            fields["board"] = before.state.board
+        fields["units"] = {
+            key: before.state.units[key]
+            if unit == earlier["units"].get(key)
+            else msgspec.convert(unit, unit_type)
+            for key, unit in upgraded["units"].items()
+        }
+    fields |= {name: msgspec.convert(upgraded[name], kinds[name]) for name in upgraded.keys() - fields.keys()}
+    return StoredState(ruleset, State(**fields), _Older(number, written, upgraded))
 
 
 def _changed_units(ruleset: Ruleset[S], units: dict[str, Unit[S]], patch: Patch) -> dict[str, Unit[S]]:

@@ -46,10 +46,13 @@ def diff(old: Any, new: Any) -> Patch:
 
 
 def patched(value: Mapping[str, Any], patch: Patch) -> dict[str, Any]:
-    """Apply a patch to the JSON form of the value that it was made from."""
+    """Apply a patch to the JSON form of the value that it was made from.
+
+    That may have been stored before one of its fields existed, and the patch then starts from the default.
+    """
     result = {key: item for key, item in value.items() if key not in patch.drop} | patch.put
     for key, inner in patch.within.items():
-        result[key] = patched(result[key], inner)
+        result[key] = patched(result.get(key, {}), inner)
     return {key: result[key] for key in patch.order} if patch.order else result
 
 

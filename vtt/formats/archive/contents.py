@@ -1,12 +1,15 @@
 """What an archive holds. A test fails for any model or field that is not named here.
 
-These names are the archive's format. To rename or reshape one, raise `FORMAT` and upgrade older rows on read.
+These names are the archive's format. To rename or reshape one, raise `FORMAT` and add to `UPGRADES`.
 A new field needs only a default, since older archives lack it.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 FORMAT = 1
+# By the format that each leads to, then by the name of a table. A function edits one older row in place.
+UPGRADES: Mapping[int, Mapping[str, Callable[[dict[str, Any]], object]]] = {}
 MANIFEST = "hexfront-campaign.json"
 
 
@@ -29,7 +32,7 @@ _ITEM_FIELDS = "name revision binned"
 CAMPAIGN = ArchiveTable(
     "campaign",
     "campaigns.Campaign",
-    "name game house_rules current lobby revision notices created",
+    "name game format house_rules current lobby revision notices created",
     renewed="owner invite origin binned",
     owner="pk",
 )
@@ -80,3 +83,12 @@ LEFT_OUT = {
     "imports.Transfer": "lasts a day",
     "jobs.Job": "lasts a day",
 }
+
+
+def upgrade_row(table: ArchiveTable, row: dict[str, Any], written: int) -> None:
+    if "format" in table.fields.split():
+        # The model's default is today's format, which a row that names none is not in.
+        row.setdefault("format", 1)
+    for number in range(written + 1, FORMAT + 1):
+        if upgrade := UPGRADES.get(number, {}).get(table.name):
+            upgrade(row)

@@ -9,25 +9,24 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from combat.battlefields import Starts
 from combat.engine.display import Tone
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import ruleset_named
 from combat.engine.ruleset import Ruleset
-from combat.engine.state import State
-from combat.engine.storage import encoding
-from combat.engine.storage.patches import Patch
+from combat.engine.storage import upgrades
+from combat.engine.storage.encoding import StoredState, read_entries, read_state
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MAX_HEXES
 from vtt.drawings.points import Points
 from vtt.formats.archive import contents
-from vtt.formats.archive.contents import FORMAT, MANIFEST, ArchiveTable
+from vtt.formats.archive.contents import MANIFEST, ArchiveTable
 from vtt.formats.decoding import json_of, shaped
 from vtt.formats.files import File
 from vtt.formats.limits import MAX_FILE_BYTES, MB
 from vtt.formats.packed import damage_named
 from vtt.formats.parsed import Parsed, ReadContext, Reader, counted
+from vtt.maps.layouts import read_layout
 
 _NOUNS = {
     "scenes": "encounter",
@@ -49,11 +48,6 @@ class Manifest(Struct, frozen=True):
     game: str
     counts: dict[str, int]
     hexfront: str = ""
-
-
-class _Layout(Struct):
-    board: Board
-    starts: Starts
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,7 +81,10 @@ class ParsedCampaign(Parsed):
                         raise BadInput(f"{place}: a row may be at most {MAX_FILE_BYTES // MB} MB.")
                     if (found := found + 1) > expected:
                         break
-                    yield place, shaped(json_of(line.decode(), place), dict[str, Any], place)
+                    row = shaped(json_of(line.decode(), place), dict[str, Any], place)
+                    with _checking(place):
+                        contents.upgrade_row(table, row, self.manifest.format)
+                    yield place, row
         if found != expected:
             raise BadInput(
                 f"{self.file.name}: {table.path} does not have the {expected:,} rows that are listed."
@@ -98,8 +95,8 @@ class ParsedCampaign(Parsed):
 
 
 def _read(file: File, context: ReadContext) -> ParsedCampaign:
-    if isinstance(version := file.fields.get("format"), int) and version > FORMAT:
-        raise _too_new(file.name, version, FORMAT)
+    if isinstance(version := file.fields.get("format"), int) and version > contents.FORMAT:
+        raise BadInput(f"{file.name}: {upgrades.TooNew(version, contents.FORMAT)}")
     manifest = shaped(file.json, Manifest, file.name)
     if manifest.counts.get(contents.CAMPAIGN.name) != 1:
         raise BadInput(f"{file.name}: an archive holds exactly one campaign.")
@@ -127,17 +124,18 @@ READER = Reader("campaign archives", lambda file: file.base == MANIFEST, _read, 
 
 def _check_row(table: ArchiveTable, row: dict[str, Any], game: Ruleset[Any], place: str) -> None:
     if table is contents.CAMPAIGN:
-        checked(row["house_rules"], game.house_rules_type, "house_rules")
+        rules = upgrades.upgraded_house_rules(game, row["house_rules"], row["format"])
+        checked(rules, game.house_rules_type, "house_rules")
         if row["game"] != game.id:
             raise ValueError("its game is not the one that the manifest names")
     elif table is contents.ROSTER:
-        _check_format(row, place)
-        game.read_sheet(shaped(json_of(row["sheet"], place), dict[str, Any], place))
+        sheet = shaped(json_of(row["sheet"], place), dict[str, Any], place)
+        game.read_sheet(upgrades.upgraded_sheet(game, sheet, row["format"]))
     elif table is contents.DRAWINGS:
         msgspec.json.decode(row["points"], type=Points)
         msgspec.convert(row["tone"], Tone)
     elif table is contents.MAPS:
-        _check_board(msgspec.json.decode(row["layout"], type=_Layout).board)
+        _check_board(read_layout(row["layout"], row["format"]).board)
 
 
 def _check_history(found: ParsedCampaign, game: Ruleset[Any], context: ReadContext) -> None:
@@ -146,18 +144,16 @@ def _check_history(found: ParsedCampaign, game: Ruleset[Any], context: ReadConte
     waiting, seen = next(commits, None), 0
     for place, encounter in found.rows(contents.ENCOUNTERS):
         with _checking(place):
-            _check_format(encounter, place)
-            state = opening = encoding.decode_state(game, encounter["opening"])
-            _check_board(state.board)
-            if {encounter["ruleset"], state.ruleset} != {game.id}:
+            stored = opening = read_state(game, encounter["opening"], encounter["format"])
+            _check_board(opening.state.board)
+            if {encounter["ruleset"], opening.state.ruleset} != {game.id}:
                 raise ValueError("the encounter is of another game")
         number = 0
         while waiting and waiting[1].get("encounter") == encounter.get("id"):
             context.progress((seen := seen + 1) / found.manifest.counts["commits"], "Checking the fights")
             if waiting[1].get("number") is not None:
                 with _checking(waiting[0]):
-                    _check_format(waiting[1], waiting[0])
-                    state = _after(game, opening, state, waiting[1], number)
+                    stored = _after(opening, stored, waiting[1], number)
                 number += 1
             waiting = next(commits, None)
         if not number:
@@ -167,17 +163,17 @@ def _check_history(found: ParsedCampaign, game: Ruleset[Any], context: ReadConte
 
 
 def _after(
-    game: Ruleset[Any], opening: State[Any], state: State[Any], commit: dict[str, Any], number: int
-) -> State[Any]:
+    opening: StoredState[Any], stored: StoredState[Any], commit: dict[str, Any], number: int
+) -> StoredState[Any]:
     if commit["number"] != number:
         raise ValueError(f"commit {number} is missing")
-    encoding.decode_entries(commit["entries"])
-    starts = [(state, commit["change"]), *([(opening, commit["snapshot"])] if commit["snapshot"] else ())]
+    read_entries(stored.ruleset, commit["entries"], commit["format"])
+    starts = [(stored, commit["change"]), *([(opening, commit["snapshot"])] if commit["snapshot"] else ())]
     for start, patch in starts:
-        state = encoding.changed(game, start, msgspec.json.decode(patch, type=Patch))
-        if state.board is not start.board:
-            _check_board(state.board)
-    return state
+        stored = start.after([(commit["format"], patch)])
+        if stored.state.board is not start.state.board:
+            _check_board(stored.state.board)
+    return stored
 
 
 def _check_board(board: Board) -> None:
@@ -185,17 +181,6 @@ def _check_board(board: Board) -> None:
     runs = [(int(r), length) for r, row in board.rows.items() for _, length, _ in row]
     if sum(abs(length) for _, length in runs) > MAX_HEXES:
         raise ValueError(f"a map has at most {MAX_HEXES:,} hexes")
-
-
-def _check_format(row: Mapping[str, Any], place: str) -> None:
-    if row["format"] > encoding.FORMAT:
-        raise _too_new(place, row["format"], encoding.FORMAT)
-
-
-def _too_new(place: str, version: int, known: int) -> BadInput:
-    return BadInput(
-        f"{place}: this is in format {version}, and this Hexfront reads up to {known}. Upgrade it first."
-    )
 
 
 @contextmanager
@@ -206,6 +191,8 @@ def _checking(place: str) -> Iterator[None]:
         raise
     except Refusal as refusal:
         raise BadInput(f"{place}: {refusal.text}") from None
+    except upgrades.TooNew as error:
+        raise BadInput(f"{place}: {error}") from None
     except _SHAPE_ERRORS as error:
         cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else str(error)
         raise BadInput(f"{place}: the archive is damaged: {cause[:200]}.") from None

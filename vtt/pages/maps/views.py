@@ -15,7 +15,8 @@ from combat.battlefields import LONGEST_SIDE
 from vtt.access.visitors import gm_page, is_member
 from vtt.campaigns.models import Campaign
 from vtt.maps import drafts, pictures
-from vtt.maps.models import FORMAT, Map, Picture, stored
+from vtt.maps.layouts import encode_layout
+from vtt.maps.models import Map, Picture
 from vtt.maps.thumbnails import start_dots
 from vtt.pages.maps.forms import GENERATED_KINDS, GroundForm, NewMapForm, PictureForm, new_seed
 from vtt.pages.maps.responses import thumbnail_response
@@ -100,8 +101,8 @@ def draft(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse:
         sent = drafts.read_version(request.read(drafts.MAX_DRAFT_BYTES + 1), campaign)
     except drafts.BadMapDraft as error:
         return _json({"error": str(error)}, 400)
-    layout = stored(sent.draft.board, sent.draft.starts)
-    if kept.revise(sent.revision, name=sent.draft.name, layout=layout, format=FORMAT, updated=timezone.now()):
+    layout = encode_layout(sent.draft.board, sent.draft.starts)
+    if kept.revise(sent.revision, name=sent.draft.name, layout=layout, updated=timezone.now()):
         # Not the row's revision: another GM may have saved again already.
         return _json({"revision": sent.revision + 1})
     return _json(drafts.version_of(Map.objects.get(pk=pk)), 409)
