@@ -134,7 +134,7 @@ def main() -> None:
             "from combat.service import Ledger; from combat.engine.commands import GM\n"
             "from django.db import transaction\n"
             "with transaction.atomic():\n"
-            f"    ledger = Ledger(1); [ledger.submit(GM, str(n), dict(do='say', text='Hi')) for n in range({COMMITS})]"
+            f"    commit_log = Ledger(1); [commit_log.submit(GM, str(n), dict(do='say', text='Hi')) for n in range({COMMITS})]"
         )
         visitor = Visitor(server)
         large[f"{COMMITS:,} commits"] = visitor.archive()

@@ -7,10 +7,10 @@ from combat.engine.scene import Scene
 from combat.engine.state import S, Unit
 from combat.hexes.board import Edge
 from combat.hexes.coords import Hex
-from combat.kit.paid_actions import PaidAction
+from combat.kit.common_actions import CommonAction
 
 
-class UseDoor(PaidAction[S], frozen=True, kw_only=True):
+class UseDoor(CommonAction[S], frozen=True, kw_only=True):
     """Open or shut the door between the unit and the hex `beyond`. A walk opens doors on its way by itself."""
 
     beyond: Hex

@@ -10,10 +10,10 @@ from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import S
-from combat.kit.paid_actions import PaidAction
+from combat.kit.common_actions import CommonAction
 
 
-class Ready(PaidAction[S], frozen=True, kw_only=True):
+class Ready(CommonAction[S], frozen=True, kw_only=True):
     """Until its next turn, the unit may take one action that `can_be_readied`. The table judges the trigger."""
 
     trigger: Annotated[str, Meta(max_length=200)] = ""

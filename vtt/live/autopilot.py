@@ -15,29 +15,29 @@ logger = logging.getLogger(__name__)
 PAUSE_SECONDS = 0.7
 
 
-def is_autopilot_due(ledger: CommitLog) -> bool:
-    return is_due(Scene(ledger.ruleset, ledger.head.state))
+def is_autopilot_due(commit_log: CommitLog) -> bool:
+    return is_due(Scene(commit_log.ruleset, commit_log.head.state))
 
 
 def play_autopilot(frames: FrameBuilder) -> bool:
     """Play one command if one is due, and say whether it did. This runs on a worker thread."""
-    ledger = frames.ledger
-    ledger.catch_up()
-    if not is_autopilot_due(ledger):
+    commit_log = frames.commit_log
+    commit_log.catch_up()
+    if not is_autopilot_due(commit_log):
         return False
     # Every process with a socket at this table tries. Whatever is stored first, the GM's Stop too, drops the rest.
-    head = ledger.head
+    head = commit_log.head
     try:
-        command = decide(Scene(ledger.ruleset, head.state))
+        command = decide(Scene(commit_log.ruleset, head.state))
         refused = (
             "It has no move." if command is None else frames.submit(AUTOPILOT, uuid4().hex, command, head)
         )
     except DatabaseFailure:
         raise
     except Exception as error:
-        logger.exception("Encounter %d: the autopilot failed", ledger.encounter)
+        logger.exception("Encounter %d: the autopilot failed", commit_log.encounter)
         refused = str(error)
-    if refused is not None and ledger.head is head:
-        logger.warning("Encounter %d: the autopilot hands back: %s", ledger.encounter, refused)
+    if refused is not None and commit_log.head is head:
+        logger.warning("Encounter %d: the autopilot hands back: %s", commit_log.encounter, refused)
         return frames.submit(AUTOPILOT, uuid4().hex, {"do": "autopilot"}, head) is None
     return True

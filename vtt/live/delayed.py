@@ -53,10 +53,12 @@ class DelayedHub:
     async def ask(self, question: Question) -> Reply:
         if self._frames is None:
             return Unanswered("This link has nothing to show yet.")
-        ledger, actor = self._frames.ledger, self._options.actor
+        commit_log, actor = self._frames.commit_log, self._options.actor
         try:
             async with self._query_lock:
-                return await run_query(lambda: reply_to(ledger.ruleset, ledger.head.state, actor, question))
+                return await run_query(
+                    lambda: reply_to(commit_log.ruleset, commit_log.head.state, actor, question)
+                )
         except Exception:
             logger.exception("Encounter %d: the rules failed on %.500r", self._encounter, question)
             return Unanswered(RULES_FAILED)
@@ -114,7 +116,7 @@ class DelayedHub:
                 )
             except TooEarly:
                 return [], None
-        self._frames.ledger.catch_up()
+        self._frames.commit_log.catch_up()
         first_frame = self._frames.first_frame(self._options.actor) if has_arrivals else None
         return self._frames.collect(), first_frame
 

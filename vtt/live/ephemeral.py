@@ -51,10 +51,10 @@ class EphemeralRelay:
         encounter: int,
         pubsub: PubSub,
         connections: Callable[[], list[Connection]],
-        ledger: Callable[[], CommitLog],
+        commit_log: Callable[[], CommitLog],
     ) -> None:
         self._campaign, self._encounter, self._pubsub = campaign, encounter, pubsub
-        self._connections, self._ledger = connections, ledger
+        self._connections, self._commit_log = connections, commit_log
         self._rate_limits: defaultdict[str, dict[type, limits.RateLimit]] = defaultdict(_rate_limits)
         self._senders: WeakKeyDictionary[Connection, str] = WeakKeyDictionary()
         self._waiting: dict[object, Callable[[], Awaitable[None]]] = {}
@@ -125,8 +125,8 @@ class EphemeralRelay:
         ]
         if not readers:
             return
-        ledger, audiences = self._ledger(), {audience_of(each.actor) for each in readers}
-        shown = await run_query(lambda: _projected(ledger, sender, actor, annotation, audiences))
+        commit_log, audiences = self._commit_log(), {audience_of(each.actor) for each in readers}
+        shown = await run_query(lambda: _projected(commit_log, sender, actor, annotation, audiences))
         await _send_to_all(readers, shown.get)
 
     async def _redraw(self) -> None:
@@ -153,21 +153,21 @@ def _is_open(annotation: EphemeralAnnotation) -> bool:
 
 
 def _projected(
-    ledger: CommitLog,
+    commit_log: CommitLog,
     sender: str,
     actor: Actor,
     annotation: EphemeralAnnotation,
     audiences: Iterable[Audience],
 ) -> dict[Audience, AnnotationView]:
     """An audience that may not see an annotation is not told when it is put away either."""
-    state = ledger.head.state
+    state = commit_log.head.state
     visibility = visibility_of(actor, _is_open(annotation))
     reached = [audience for audience in audiences if visibility.includes(audience)]
     match annotation:
         case Ping():
             return dict.fromkeys(reached, Pinged(actor.name, actor.is_gm, annotation.at))
         case Measure():
-            scene = Scene(ledger.ruleset, state)
+            scene = Scene(commit_log.ruleset, state)
             return {
                 audience: Measuring(sender, actor.name, actor.is_gm, annotation.hexes)
                 for audience in reached
@@ -179,7 +179,9 @@ def _projected(
             }
         case TakeAim():
             aim = (
-                aim_of(ledger.ruleset, state, actor, annotation.plan) if annotation.plan and reached else None
+                aim_of(commit_log.ruleset, state, actor, annotation.plan)
+                if annotation.plan and reached
+                else None
             )
             return {
                 audience: TakingAim(sender, aim and aim_for(audience, actor, aim)) for audience in reached

@@ -34,7 +34,7 @@ class FrameBuilder:
     def __init__(
         self, encounter: int, open_ledger: Callable[[int, Callable[[Moment], None]], CommitLog] = CommitLog
     ) -> None:
-        self.ledger = open_ledger(encounter, self._publish)
+        self.commit_log = open_ledger(encounter, self._publish)
         self._readers: dict[Actor, Audience] = {}
         self._views: dict[Audience, View] = {}
         self._view_caches: defaultdict[Audience, ViewCache] = defaultdict(ViewCache)
@@ -55,8 +55,8 @@ class FrameBuilder:
 
     def first_frame(self, reader: Actor) -> EncodedMessage:
         """The whole view for a new socket. The messages that are waiting to be collected are older than it."""
-        self.ledger.catch_up()
-        audience, head = audience_of(reader), self.ledger.head
+        self.commit_log.catch_up()
+        audience, head = audience_of(reader), self.commit_log.head
         if audience not in self._views:
             self._views[audience] = self._view(audience, head)
         self._readers[reader] = audience
@@ -69,14 +69,14 @@ class FrameBuilder:
     def submit(
         self, actor: Actor, command_id: str, command: dict[str, Any], only_after: Moment | None = None
     ) -> str | None:
-        return self.ledger.submit(actor, command_id, command, self._project_before_storing, only_after)
+        return self.commit_log.submit(actor, command_id, command, self._project_before_storing, only_after)
 
     def older(self, reader: Actor, before: str) -> tuple[LogLine, ...]:
         """This reads only stored rows, so any thread may call it at any time."""
         key = before.partition(".")[0]
-        if (number := self.ledger.number_of(key)) is None:
+        if (number := self.commit_log.number_of(key)) is None:
             return ()
-        _, entries = next(self.ledger.entries_before(number + 1))
+        _, entries = next(self.commit_log.entries_before(number + 1))
         lines = lines_for_seat(entries, key, reader)
         ids = [line.id for line in lines]
         return self._page(reader, number, lines[: ids.index(before)]) if before in ids else ()
@@ -86,7 +86,7 @@ class FrameBuilder:
         ones.
         """
         lines = list(later)
-        for key, entries in self.ledger.entries_before(before):
+        for key, entries in self.commit_log.entries_before(before):
             lines[:0] = lines_for_seat(entries, key, reader)
             if len(lines) >= LOG_PAGE:
                 break
@@ -97,7 +97,7 @@ class FrameBuilder:
         self._projected = moment, {audience: self._next(audience, moment) for audience in self._views}
 
     def _view(self, audience: Audience, moment: Moment) -> View:
-        return view_for(self.ledger.ruleset, moment.state, audience, self._view_caches[audience])
+        return view_for(self.commit_log.ruleset, moment.state, audience, self._view_caches[audience])
 
     def _next(self, audience: Audience, moment: Moment) -> tuple[View, bytes | None]:
         view = self._view(audience, moment)
@@ -114,7 +114,7 @@ class FrameBuilder:
             try:
                 self._publish_to(audience, moment, *(projected.get(audience) or self._next(audience, moment)))
             except Exception:
-                logger.exception("Encounter %d: a commit cannot be shown", self.ledger.encounter)
+                logger.exception("Encounter %d: a commit cannot be shown", self.commit_log.encounter)
 
     def _publish_to(self, audience: Audience, moment: Moment, view: View, frame: bytes | None) -> None:
         readers = [reader for reader, theirs in self._readers.items() if theirs == audience]

@@ -38,7 +38,7 @@ class Hub:
         self.campaign, self.encounter = campaign, encounter
         self.campaign_access = CampaignAccess(encounter)
         self.ephemeral = EphemeralRelay(
-            campaign, encounter, pubsub, lambda: self.connections, lambda: self._frames.ledger
+            campaign, encounter, pubsub, lambda: self.connections, lambda: self._frames.commit_log
         )
         self._pubsub = pubsub
         self._loaded: FrameBuilder | None = None
@@ -92,7 +92,7 @@ class Hub:
         if not self._rate_limits[actor.seat].spend():
             # A repeat must never be told that it was refused if it was not.
             if earlier := await self._query(
-                actor, lambda: self._frames.ledger.stored_result(actor, command_id)
+                actor, lambda: self._frames.commit_log.stored_result(actor, command_id)
             ):
                 return earlier.refused or None
             return f"Too many commands: a seat may send {settings.COMMAND_RATE:g} a second. Try again."
@@ -103,12 +103,12 @@ class Hub:
 
     def _publish_commit(self) -> None:
         self._pubsub.publish_to_others(
-            Committed(self.campaign, self.encounter, self._frames.ledger.head.number)
+            Committed(self.campaign, self.encounter, self._frames.commit_log.head.number)
         )
 
     def _wants_autopilot(self) -> bool:
         """It waits for a seat, so that a fight does not play itself out with nobody there."""
-        return any(reader.seat for reader in self._readers) and is_autopilot_due(self._frames.ledger)
+        return any(reader.seat for reader in self._readers) and is_autopilot_due(self._frames.commit_log)
 
     async def _run_autopilot(self) -> None:
         try:
@@ -122,10 +122,10 @@ class Hub:
             self._is_autopilot_running = False
 
     async def ask(self, actor: Actor, question: Question) -> Reply:
-        ledger = self._frames.ledger
+        commit_log = self._frames.commit_log
         try:
             return await self._query(
-                actor, lambda: reply_to(ledger.ruleset, ledger.head.state, actor, question)
+                actor, lambda: reply_to(commit_log.ruleset, commit_log.head.state, actor, question)
             )
         except Exception:
             logger.exception("Encounter %d: the rules failed on %.500r", self.encounter, question)
@@ -142,11 +142,11 @@ class Hub:
             in_background(self._catch_up())
 
     def _is_behind(self) -> bool:
-        return self._loaded is not None and self._loaded.ledger.head.number < self._latest
+        return self._loaded is not None and self._loaded.commit_log.head.number < self._latest
 
     async def _catch_up(self) -> None:
         try:
-            while self._is_behind() and await self._serialised(self._frames.ledger.catch_up):
+            while self._is_behind() and await self._serialised(self._frames.commit_log.catch_up):
                 pass
         except Exception:
             logger.exception("Encounter %d: could not read new commits", self.encounter)

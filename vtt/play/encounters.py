@@ -71,8 +71,8 @@ def prepare(campaign: Campaign, state: State[Any]) -> CampaignEncounter:
 
 
 def duplicate(encounter: CampaignEncounter) -> CampaignEncounter:
-    ledger = CommitLog(encounter.encounter_id)
-    state = ledger.head.state if encounter.is_draft else ledger.moment(0).state
+    commit_log = CommitLog(encounter.encounter_id)
+    state = commit_log.head.state if encounter.is_draft else commit_log.moment(0).state
     copy = prepare(encounter.campaign, replace(state, name=encounter.name))
     if encounter.is_draft:
         copy.revise(None, enrolled=encounter.enrolled)

@@ -51,10 +51,10 @@ def status_of(state: State[Any]) -> str:
     return "Free play" if state.turn.mode == "free" else f"Round {state.turn.round}"
 
 
-def unit_results(encounter: CampaignEncounter, ledger: CommitLog) -> list[UnitResult]:
+def unit_results(encounter: CampaignEncounter, commit_log: CommitLog) -> list[UnitResult]:
     """The party comes first. Several copies of one opponent cannot all go back to its sheet, so none does."""
-    game, opening = ledger.ruleset, ledger.moment(0).state
-    state = roster.matched_to_roster(encounter.campaign, ledger.head.state)
+    game, opening = commit_log.ruleset, commit_log.moment(0).state
+    state = roster.matched_to_roster(encounter.campaign, commit_log.head.state)
     scene = Scene(game, state)
     entries = {entry.source: entry for entry in encounter.campaign.roster.all()}
     copies = Counter(unit.source for unit in state.units.values())
@@ -66,7 +66,7 @@ def unit_results(encounter: CampaignEncounter, ledger: CommitLog) -> list[UnitRe
             sheet = now if unit.side == PARTY else None
         elif copies[unit.source] == 1 and not entry.binned:
             first = opening.units.get(unit.id)
-            is_same = first and first.source == ledger.head.state.units[unit.id].source
+            is_same = first and first.source == commit_log.head.state.units[unit.id].source
             began = roster.plain(game.after_fight(first.sheet)) if first and is_same else None
             sheet = _merged_sheet(encounter.campaign, began, now, entry)
         else:

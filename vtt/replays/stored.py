@@ -17,16 +17,16 @@ _projecting = threading.Lock()
 
 class _CachedReplay:
     def __init__(self, encounter: int, reader: Actor) -> None:
-        self._ledger = DelayedCommitLog(encounter, lambda moment: None, delay=0)
-        self.recorder = ReplayBuilder(self._ledger.ruleset, reader)
-        self._record(self._ledger.moment(0))
+        self._commit_log = DelayedCommitLog(encounter, lambda moment: None, delay=0)
+        self.builder = ReplayBuilder(self._commit_log.ruleset, reader)
+        self._record(self._commit_log.moment(0))
 
     def catch_up(self) -> None:
-        for moment in self._ledger.moments_after(self._last):
+        for moment in self._commit_log.moments_after(self._last):
             self._record(moment)
 
     def _record(self, moment: Moment) -> None:
-        self.recorder.record(moment.key, moment.state, moment.entries)
+        self.builder.record(moment.key, moment.state, moment.entries)
         self._last = moment
 
 
@@ -42,6 +42,6 @@ def stored_replay(encounter: Encounter, reader: Actor, delay: int = 0, at: str |
         raise TooEarly
     with _projecting:
         cached = _cached_replay(encounter.pk, encounter.uid, reader)
-        if len(cached.recorder) < due:
+        if len(cached.builder) < due:
             cached.catch_up()
-        return cached.recorder.replay(due, at)
+        return cached.builder.replay(due, at)

@@ -161,7 +161,7 @@ def shared(request: HttpRequest, campaign: int, pin: str) -> HttpResponse:
 @require_POST
 def fork(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
     fight = get_object_or_404(_fights(campaign.pk), pk=encounter)
-    ledger, key = CommitLog(fight.encounter_id), request.POST.get("at", "")
-    if (number := ledger.number_of(key) if key.isalnum() else None) is None:
+    commit_log, key = CommitLog(fight.encounter_id), request.POST.get("at", "")
+    if (number := commit_log.number_of(key) if key.isalnum() else None) is None:
         return render(request, "replays/no_moment.html", {"fight": fight}, status=400)
-    return fork_response(request, campaign, ledger.moment(number).state, fight.name)
+    return fork_response(request, campaign, commit_log.moment(number).state, fight.name)

@@ -6,7 +6,7 @@ from combat.engine.scene import Scene
 from combat.engine.state import S, Unit
 
 
-class PaidAction(Action[S], frozen=True, kw_only=True):
+class CommonAction(Action[S], frozen=True, kw_only=True):
     def check_price(self, scene: Scene[S], unit: Unit[S]) -> None:
         """Raise a `Refusal` if the unit cannot pay."""
         raise NotImplementedError
