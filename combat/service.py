@@ -1,4 +1,4 @@
-"""The commit log. `Ledger.submit` is the only writer of a fight, and `begin` the only maker of one."""
+"""The commit log. `CommitLog.submit` is the only writer of a fight, and `begin` the only maker of one."""
 
 import hashlib
 import logging

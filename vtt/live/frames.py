@@ -32,9 +32,9 @@ class FrameBuilder:
     """Projects and encodes once for each audience, and only for those that someone is reading."""
 
     def __init__(
-        self, encounter: int, open_ledger: Callable[[int, Callable[[Moment], None]], CommitLog] = CommitLog
+        self, encounter: int, open_log: Callable[[int, Callable[[Moment], None]], CommitLog] = CommitLog
     ) -> None:
-        self.commit_log = open_ledger(encounter, self._publish)
+        self.commit_log = open_log(encounter, self._publish)
         self._readers: dict[Actor, Audience] = {}
         self._views: dict[Audience, View] = {}
         self._view_caches: defaultdict[Audience, ViewCache] = defaultdict(ViewCache)
