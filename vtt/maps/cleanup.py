@@ -23,7 +23,7 @@ def unused_pictures(campaign: Campaign) -> list[Picture]:
         (campaign.handouts.all(), "picture"),
         (campaign.maps.all(), "layout"),
         (campaign.encounters.all(), "encounter__opening"),
-        (Commit.objects.filter(encounter__scene__campaign=campaign), "change"),
+        (Commit.objects.filter(encounter__campaign_encounter__campaign=campaign), "change"),
     ):
         if unused:
             for text in rows.filter(**{f"{field}__contains": _FOLDER}).values_list(field, flat=True):
