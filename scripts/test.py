@@ -1,5 +1,9 @@
-"""Set everything up and run the tests. With arguments, run pytest alone with those."""
+"""Set everything up and run the tests, on every core.
 
+With --quick, leave out those that need a browser or a server. With other arguments, run pytest alone with those.
+"""
+
+import os
 import subprocess
 import sys
 
@@ -10,13 +14,23 @@ def passes(*command: str) -> bool:
     return subprocess.run(command, cwd=toolchain.ROOT, check=False).returncode == 0
 
 
+def workers(arguments: list[str]) -> list[str]:
+    """Each worker collects the tests again, which is not worth it for a file or a name."""
+    if any(argument.startswith("-k") or ".py" in argument for argument in arguments):
+        return []
+    # Tests are handed out one at a time, since some take a thousand times as long as others.
+    return ["--numprocesses=logical", "--maxschedchunk=1"]
+
+
 def main(arguments: list[str]) -> int:
     toolchain.set_up(for_tests=True)
     python = toolchain.PYTHON
-    if not passes(python, "-m", "tests.chromium"):
+    # Without its cache, pytest would rewrite every test file's assertions in every worker of every run.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    if "--quick" not in arguments and not passes(python, "-m", "tests.chromium"):
         print("There is no Chromium, Chrome or Edge, so the browser tests will be skipped.", flush=True)
-    suites = {} if arguments else {"Vitest": toolchain.npm("test", "--silent")}
-    suites["pytest"] = [python, "-m", "pytest", *arguments]
+    suites = {"Vitest": toolchain.npm("test", "--silent")} if arguments in ([], ["--quick"]) else {}
+    suites["pytest"] = [python, "-m", "pytest", *workers(arguments), *arguments]
     failed = [name for name, command in suites.items() if not passes(*command)]
     if failed:
         print(f"Failed: {' and '.join(failed)}", file=sys.stderr)

@@ -1,25 +1,25 @@
+import gc
 import os
 
 import pytest
 
 from tests.campaigns import campaign, gm  # noqa: F401
+from tests.chromium import browser, chromium  # noqa: F401
+from tests.selection import (  # noqa: F401
+    pytest_addoption,
+    pytest_collection_modifyitems,
+    pytest_itemcollected,
+    pytest_runtest_protocol,
+)
+from tests.shared_server import open_campaign, shared_server, start_server  # noqa: F401
 
-_SERVER_TESTS = {"live", "site", "tables"}
+# The rules make many short-lived objects and few cycles, so Python's usual pace of collection is wasted on them.
+gc.set_threshold(50_000, 10, 10)
 
 
-def pytest_addoption(parser):
-    parser.addoption("--only-server-tests", action="store_true", help="the tests that depend on the database")
-
-
-def pytest_collection_modifyitems(config, items):
-    if config.getoption("--only-server-tests"):
-        items[:] = [
-            item
-            for item in items
-            if item.path.parent.name in _SERVER_TESTS
-            or item.get_closest_marker("django_db")
-            or {"db", "transactional_db"} & set(item.fixturenames)
-        ]
+def pytest_collection_finish():
+    """What was imported and collected stays to the end, so the garbage collector need not look at it again."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -10,8 +10,10 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 import uuid
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
@@ -23,6 +25,7 @@ from websockets.sync.client import connect
 
 from combat.engine.patches import Patch, patched
 from tests.services import ON_POSTGRESQL, PATIENCE, eventually, shared_postgresql
+from vtt.site.environment import SQLITE_FILE
 
 ROOT = Path(__file__).resolve().parent.parent
 HEXFRONT = [sys.executable, str(ROOT / "manage.py")]
@@ -72,21 +75,35 @@ def with_games(folder, **rulesets):
     return {"PYTHONPATH": str(package.parent)}
 
 
+def with_skirmish(folder):
+    return with_games(folder, skirmish="tests.skirmish:RULESET")
+
+
+@cache
+def _migrated_database():
+    with tempfile.TemporaryDirectory() as folder:
+        result = hexfront("migrate", "--data-dir", folder)
+        assert result.returncode == 0, result.stderr
+        return Path(folder, SQLITE_FILE).read_bytes()
+
+
 class Server:
     """Serves a `demo` (a ruleset's id), a `scenario` (a path or a dict), or neither, on a free port.
 
     Its data is kept under `folder`. `links` maps "gm", "player" and "spectator" to their URLs, and `url` is
     its address. After `kill` or `stop`, `start` brings it back on the same port and data.
+
+    A new SQLite database is a copy of one that is migrated already. With `empty`, the server has to make it.
     """
 
-    def __init__(self, folder, *, demo=None, scenario=None, flags=(), env=None, program=HEXFRONT):
+    def __init__(
+        self, folder, *, demo=None, scenario=None, flags=(), env=None, program=HEXFRONT, empty=False
+    ):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.data_dir = self.folder / "data"
         game = scenario["ruleset"] if isinstance(scenario, dict) else demo
-        env = (with_games(self.folder, skirmish="tests.skirmish:RULESET") if game == "skirmish" else {}) | (
-            env or {}
-        )
+        env = (with_skirmish(self.folder) if game == "skirmish" else {}) | (env or {})
         if isinstance(scenario, dict):
             (self.folder / "scenario.json").write_text(json.dumps(scenario), encoding="utf-8")
             scenario = self.folder / "scenario.json"
@@ -99,6 +116,7 @@ class Server:
             self.settings["DATABASE_URL"] = shared_postgresql().database(database)
         name = uuid.uuid4().hex[:8]
         self._stdout, self._stderr = self.folder / f"{name}.out", self.folder / f"{name}.log"
+        self._empty = empty
         self.process = None
         self.port = 0
         self.links = {}
@@ -110,6 +128,9 @@ class Server:
         self.kill()
 
     def start(self, *flags):
+        if not (self._empty or self.settings.get("DATABASE_URL") or self.data_dir.exists()):
+            self.data_dir.mkdir(mode=0o700)
+            (self.data_dir / SQLITE_FILE).write_bytes(_migrated_database())
         with self._stdout.open("wb") as stdout, self._stderr.open("ab") as stderr:
             command = [*self._command, "--port", str(self.port), *flags]
             self.process = subprocess.Popen(

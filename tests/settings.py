@@ -15,3 +15,7 @@ os.environ["HEXFRONT_DATA_DIR"] = _folder
 os.environ["DATABASE_URL"] = shared_postgresql().database("hexfront") if ON_POSTGRESQL else ""
 
 from vtt.settings import *  # noqa: E402, F403
+
+# Static files are tested on real servers. Here each new client would list them all, and each request would start
+# an event loop for this middleware alone.
+MIDDLEWARE = [name for name in MIDDLEWARE if not name.endswith(".AssetMiddleware")]  # noqa: F405

@@ -1,32 +1,22 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.browser.seats import PATIENCE_MS, Table
-from tests.chromium import chromium_path
-from tests.servers import Server
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """One a module: while Playwright's event loop runs, async tests and the `db` fixture cannot."""
-    path = chromium_path()
-    if path is None:
-        pytest.skip("There is no Chromium. `python -m tests.chromium` fetches one.")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
-        yield browser
-        browser.close()
-
-
 @pytest.fixture
-def open_table(browser, tmp_path):
-    """Call it with `demo=RULESET` or `scenario=DICT`. The test fails if any page logged an error."""
+def open_table(browser, open_campaign, start_server):
+    """Call it with `demo=RULESET` or `scenario=DICT`. The test fails if any page logged an error.
+
+    With `own_server`, it takes any options of a `Server`. With nothing, it is a new site that has no owner yet.
+    """
     tables = []
 
-    def open_table(**fight):
-        tables.append(Table(browser, Server(tmp_path / f"server{len(tables)}", **fight).start()))
+    def open_table(*, own_server=False, **options):
+        serve = start_server if own_server or not options else open_campaign
+        tables.append(Table(browser, serve(**options)))
         return tables[-1]
 
     yield open_table

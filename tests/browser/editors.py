@@ -18,7 +18,7 @@ class Editor(Seat):
         context = browser.new_context(**(PHONE if phone else DESKTOP), reduced_motion="reduce")
         super().__init__(context.new_page(), touch=phone)
         context.request.get(server.link("gm"))
-        self.page.goto(f"{server.url}/campaigns/1/maps/")
+        self.page.goto(f"{server.home}maps/")
 
     def settle(self):
         return self

@@ -61,11 +61,8 @@ class Table:
         return [error for seat in self.seats for error in seat.errors]
 
     def close(self):
-        try:
-            for seat in self.seats:
-                seat.page.context.close()
-        finally:
-            self.server.kill()
+        for seat in self.seats:
+            seat.page.context.close()
 
 
 class Seat:

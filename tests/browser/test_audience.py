@@ -60,7 +60,7 @@ def is_in_shot(seat, at):
 
 def test_a_gm_makes_a_link_for_a_stream_sees_it_watched_and_revokes_it(table):
     gm, desk = table.gm, table.sit("gm").page
-    desk.goto(f"{table.server.url}/campaigns/1/")
+    desk.goto(table.server.home)
     desk.get_by_role("link", name="Spectators", exact=True).click()
     desk.get_by_label("Name").fill("Stream")
     desk.get_by_label("The whole map").check()
@@ -175,11 +175,12 @@ def test_axe_finds_nothing_serious(table, is_light, phone):
         expect(gm.page.get_by_role("dialog")).to_be_visible()
         findings += gm.accessibility_findings()
         press(gm, "Close")
-    watch, links = table.server.link("spectator"), f"{table.server.url}/campaigns/1/spectators/"
+    watch, links = table.server.link("spectator"), f"{table.server.home}spectators/"
+    link = table.server.run_python("print(campaign.spectator_links.get().pk)").strip()
     for address in (
         f"{watch}replays/",
         links,
-        f"{links}1/",
+        f"{links}{link}/",
         f"{watch}broadcast/",
         f"{watch}broadcast/?overlay",
     ):

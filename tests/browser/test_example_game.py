@@ -10,7 +10,7 @@ import pytest
 from tests.servers import ROOT, environment
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def outside(tmp_path_factory):
     """Settings under which a process finds the installed package."""
     folder = tmp_path_factory.mktemp("outside")
@@ -39,7 +39,7 @@ def test_it_passes_the_design_checks_as_the_manual_runs_them(outside):
 
 
 def test_it_plays_in_the_browser(outside, open_table):
-    table = open_table(demo="snowballs", env=outside)
+    table = open_table(demo="snowballs", env=outside, own_server=True)
     table.player.click("red").click([2, 2])
     assert table.player.unit("red")["at"] == [2, 2]
     table.player.attack("throw", "green")

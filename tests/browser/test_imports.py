@@ -6,7 +6,6 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.seats import DESKTOP, PHONE, Seat
-from tests.servers import Server
 from tests.vtt.imports.mapfiles import as_bytes, cellar, saved, tiled_files
 
 _DROP = """(text) => {
@@ -18,7 +17,7 @@ _DROP = """(text) => {
 
 def import_page(table, **options):
     seat = table.sit("gm", **options)
-    seat.page.goto(f"{table.server.url}/campaigns/1/imports/")
+    seat.page.goto(f"{table.server.home}imports/")
     return seat
 
 
@@ -71,17 +70,20 @@ def test_a_cut_off_file_is_refused_and_one_larger_than_a_request_arrives(open_ta
     expect(page.get_by_text("picture of 4,160 × 3,120")).to_be_visible()
 
 
-def test_a_campaign_moves_to_another_server_and_its_fight_goes_on(open_table, browser, tmp_path):
+def test_a_campaign_moves_to_another_server_and_its_fight_goes_on(
+    open_table, start_server, browser, tmp_path
+):
     table = open_table(demo="swn")
     table.gm.say("Remember the airlock.")
     units, page = table.gm.view["units"], table.gm.page
-    page.goto(f"{table.server.url}/campaigns/1/imports/")
+    page.goto(f"{table.server.home}imports/")
     page.get_by_role("button", name="Make an archive").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
     download.value.save_as(archive := tmp_path / download.value.suggested_filename)
 
-    with Server(tmp_path / "other") as other, browser.new_context(**DESKTOP) as context:
+    other = start_server()
+    with browser.new_context(**DESKTOP) as context:
         gm = Seat(page := context.new_page())
         page.goto(other.links["set-up"])
         page.locator("[name=username]").fill("morgan")

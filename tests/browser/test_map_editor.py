@@ -7,19 +7,12 @@ from combat.battlefields import blank, generate
 from combat.hexes.board import Label
 from combat.hexes.coords import Hex, from_offset
 from tests.browser.editors import Editor, battle_map
-from tests.servers import Server
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("maps"), demo="skirmish") as server:
-        yield server
 
 
 @pytest.fixture
-def sit(browser, server):
+def sit(browser, open_campaign):
     """The test fails if a page logged any error but that of a refused request."""
-    editors = []
+    server, editors = open_campaign(demo="skirmish"), []
 
     def sit(**options):
         editors.append(Editor(browser, server, **options))

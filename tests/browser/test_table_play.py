@@ -117,7 +117,7 @@ def test_a_beaten_party_is_told_what_it_is_waiting_for(open_table):
 
 
 def test_ending_the_turn_without_a_connection_asks_once_and_overtakes_no_click(open_table):
-    table = open_table(scenario=DUEL)
+    table = open_table(scenario=DUEL, own_server=True)
     player, page = table.player, table.player.page
     question = page.get_by_role("button", name="Actions left")
     table.server.kill()
@@ -151,7 +151,7 @@ def test_a_turn_by_keyboard(open_table):
 
 
 def test_an_open_prompt_outlasts_a_reload_and_a_killed_server(open_table):
-    table = open_table(scenario=STANDOFF)
+    table = open_table(scenario=STANDOFF, own_server=True)
     gm, player, spectator = table.gm, table.player, table.spectator
     gm.click([4, 0])
     expect(gm.confirm_card).to_contain_text("provokes")

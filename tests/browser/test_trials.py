@@ -11,7 +11,7 @@ BRAWL = DUEL | {"units": [unit | {"sheet": unit["sheet"] | {"hp": 8}} for unit i
 
 
 def test_a_gm_tests_an_encounter_cancels_and_watches_a_run(open_table):
-    table = open_table(scenario=BRAWL)
+    table = open_table(scenario=BRAWL, own_server=True)
     gm = Visitor(table).open(table.server.link("gm")).open("/campaigns/1/encounters/1/")
     page = gm.submit("Duplicate").page
     gm.open("/campaigns/1/encounters/2/").follow("Edit on the map").follow("Test this encounter")

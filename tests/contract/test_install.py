@@ -29,7 +29,7 @@ def test_installed_from_git_it_serves_each_demo_from_the_user_s_data_folder(tmp_
     env = {"PYTHONPATH": os.pathsep.join([str(site), sysconfig.get_path("purelib")])}
     program = [sys.executable, "-S", str(site / "bin/hexfront")]
     for game in ("swn", "lancer", "mecha"):
-        with Server(tmp_path / game, demo=game, program=program, env=env) as server:
+        with Server(tmp_path / game, demo=game, program=program, env=env, empty=True) as server:
             with server.connect("player") as player:
                 assert player.view["units"]
             assets = re.findall(r'"(/static/[^"]+)"', player.page)

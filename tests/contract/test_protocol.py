@@ -8,14 +8,15 @@ import sys
 from jsonschema import Draft202012Validator
 
 from tests.live.ambush import AMBUSH
-from tests.servers import ROOT, Server, environment
+from tests.servers import ROOT, environment
 
 
-def test_the_manual_s_bot_rolls_dice(tmp_path):
+def test_the_manual_s_bot_rolls_dice(open_campaign):
     example = re.search(
         r"```python\n(.*?)```", (ROOT / "docs/protocol.md").read_text(encoding="utf-8"), re.S
     )[1]
-    with Server(tmp_path, scenario=AMBUSH) as server, server.connect("gm") as gm:
+    server = open_campaign(scenario=AMBUSH)
+    with server.connect("gm") as gm:
         for role, printed in {"player": "Accepted\n", "spectator": "Spectators can only watch.\n"}.items():
             bot = [sys.executable, "-c", example, server.links[role]]
             assert (
@@ -24,11 +25,12 @@ def test_the_manual_s_bot_rolls_dice(tmp_path):
         gm.hear("rolls 2d6")
 
 
-def test_real_messages_fit_the_published_schema(tmp_path):
+def test_real_messages_fit_the_published_schema(open_campaign):
     schema = Draft202012Validator(json.loads((ROOT / "docs/protocol.schema.json").read_bytes()))
     accepted = {"type": "command", "id": "1", "command": {"do": "end_turn"}}
     loaded = {"type": "command", "id": "2", "command": {"do": "end_turn", "dice": {}}}
-    with Server(tmp_path, scenario=AMBUSH) as server, server.connect("gm") as gm:
+    server = open_campaign(scenario=AMBUSH)
+    with server.connect("gm") as gm:
         for message, is_valid in ((accepted, True), (loaded, False), ({"type": "ack"}, False)):
             gm.send(message)
             assert schema.is_valid(message) == is_valid == (gm.wait_for("receipt")["refused"] is None)

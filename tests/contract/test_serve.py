@@ -15,7 +15,7 @@ from tests.servers import Server, hexfront
 
 @pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
 def test_each_demo_prints_links_that_open_it_in_their_roles(tmp_path, game):
-    with Server(tmp_path, demo=game) as server:
+    with Server(tmp_path, demo=game, empty=True) as server:
         link = re.escape(server.url) + r"/\S+"
         assert re.fullmatch(f"GM: {link}\nPlayer: {link}\nSpectator: {link}\nSolo: {link}\n", server.printed)
         for role, side in {"gm": None, "player": "players", "spectator": None}.items():

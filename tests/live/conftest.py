@@ -1,14 +1,16 @@
 import pytest
 
 from tests.live.ambush import AMBUSH
-from tests.servers import Server
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path, scenario=AMBUSH) as server:
-        yield server
-    assert "Traceback" not in server.log
+def server(request, open_campaign, start_server):
+    """The ambush, on the shared server unless the test is marked `own_server`."""
+    if request.node.get_closest_marker("own_server"):
+        yield (server := start_server(scenario=AMBUSH))
+        assert "Traceback" not in server.log
+    else:
+        yield open_campaign(scenario=AMBUSH)
 
 
 @pytest.fixture

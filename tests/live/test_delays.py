@@ -7,7 +7,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.live.ambush import AMBUSH, settle
-from tests.servers import Client, Server, boot_of, get
+from tests.servers import Client, boot_of, get
 
 IMPORTS = """
 from datetime import timedelta
@@ -15,28 +15,25 @@ from django.db.models import F
 from django.utils.timezone import now
 from combat.models import Commit, Encounter
 from vtt.campaigns.encounters import lead_to
-from vtt.campaigns.models import Campaign
-from vtt.tables.models import SpectatorLink
-links = SpectatorLink.objects
-def age(commits=Commit.objects):
-    for rows in (commits, Encounter.objects):
+links = campaign.spectator_links
+fights = Encounter.objects.filter(scene__campaign=campaign)
+def age(**which):
+    for rows in (Commit.objects.filter(encounter__in=fights, **which), fights):
         rows.update(created=F("created") - timedelta(hours=2))
 """
 AN_HOUR_BEHIND = "links.update(lifts_fog=True, delay=3600)"
 
 
 @pytest.fixture
-def server(tmp_path):
+def server(open_campaign):
     scout = {"id": "scout", "name": "Far Scout", "at": [5, 0]}
     ada, *others = AMBUSH["units"]
     units = [ada | {"sight_range": 2}, *others, scout]
-    with Server(tmp_path, scenario=AMBUSH | {"fog": "sight", "turns": "free", "units": units}) as server:
-        yield server
-    assert "Traceback" not in server.log
+    return open_campaign(scenario=AMBUSH | {"fog": "sight", "turns": "free", "units": units})
 
 
 def run(server, *statements):
-    server.run_python(IMPORTS + "\n".join(statements))
+    return server.run_python(IMPORTS + "\n".join(statements))
 
 
 def key_of(line):
@@ -73,13 +70,13 @@ def test_no_way_in_tells_a_delayed_link_of_a_commit_before_its_time(server, gm):
         gm.until(lambda client: "by_gm" in client.heard[-1])
         first, last = (gm.log[gm.sentences.index(text)] for text in ("First news", "Last news"))
         # A link with no delay, but the same view, has had the whole replay projected meanwhile.
-        run(server, "links.create(campaign_id=links.get().campaign_id, lifts_fog=True, token='live')")
-        live_reel = f"{server.url}/watch/live/replays/{watcher.boot['replay'].split('/')[-2]}/reel/"
+        live = run(server, "print(links.create(lifts_fog=True).token)").strip()
+        live_reel = f"{server.url}/watch/{live}/replays/{watcher.boot['replay'].split('/')[-2]}/reel/"
         assert b"Last news" in get(live_reel)[2]
         assert all_that_it_can_get(server, last) == before
 
         # Another replica's slow clock has stamped the last commit as older than those before it.
-        run(server, f"age(Commit.objects.filter(key__in={[key_of(first), key_of(last)]}))")
+        run(server, f"age(key__in={[key_of(first), key_of(last)]})")
         watcher.hear("First news")
         partly = all_that_it_can_get(server, last) + "".join(watcher.heard)
         assert "First news" in partly
@@ -102,7 +99,7 @@ def test_by_the_clock_frames_come_late_and_the_table_is_shown_out_before_it_move
         gm.wait_for("presence", watching=1)
         sent = time.time()
         assert gm.command("say", text="Goodbye") is None
-        run(server, "lead_to(Campaign.objects.get(), None)")
+        run(server, "lead_to(campaign, None)")
         watcher.hear("Goodbye")
         assert time.time() - sent >= 3
         assert watcher.until_closed() == 4301

@@ -29,7 +29,7 @@ def postgresql():
 @contextmanager
 def replicas(folder, *flags, **env):
     """They start together on an empty database, so they race to migrate it and to make the table."""
-    servers = [Server(folder, scenario=AMBUSH, flags=flags, env=env) for _ in range(2)]
+    servers = [Server(folder, scenario=AMBUSH, flags=flags, env=env, empty=True) for _ in range(2)]
     try:
         with ThreadPoolExecutor() as pool:
             list(pool.map(Server.start, servers))
@@ -118,6 +118,7 @@ def playing_apart(one, two):
 
 
 @pytest.mark.parametrize("end", [Server.kill, Server.stop])
+@pytest.mark.own_server
 def test_a_lone_server_ends_in_the_middle_of_play(server, end):
     with playing_apart(server, server) as game:
         for _ in range(2):

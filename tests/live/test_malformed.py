@@ -12,13 +12,6 @@ from tests.live.ambush import AMBUSH, settle
 from tests.servers import Server
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("malformed"), scenario=AMBUSH) as server:
-        yield server
-    assert "Traceback" not in server.log
-
-
 def wrapped(command):
     return f'{{"type": "command", "id": "x", "command": {command}}}'
 

@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.live.ambush import AMBUSH, heal, hit_points, settle
 from tests.servers import ROOT, Server, environment, eventually, is_up
 
@@ -38,6 +40,7 @@ def test_a_message_cannot_claim_a_seat(player):
     assert player.wait_for("receipt")["refused"] == "Only the GM can do that."
 
 
+@pytest.mark.own_server
 def test_a_repeated_id_gets_the_same_receipt_and_is_applied_once(server, gm, player):
     assert [heal(gm, command_id="once") for _ in range(3)] == [None] * 3
     assert hit_points(gm) == 4
@@ -55,6 +58,7 @@ def test_a_repeated_id_gets_the_same_receipt_and_is_applied_once(server, gm, pla
         assert hit_points(gm) == 4
 
 
+@pytest.mark.own_server
 def test_a_kill_with_a_prompt_open_loses_nothing(server, gm, player):
     assert player.command("move", unit="ada", path=[[-1, 0], [-2, 0]]) is None
     gm.until(lambda gm: gm.view["prompt"])
@@ -69,6 +73,7 @@ def test_a_kill_with_a_prompt_open_loses_nothing(server, gm, player):
         assert again.view["units"]["ada"]["at"] == [-2, 0]
 
 
+@pytest.mark.own_server
 def test_undo_reaches_back_across_snapshots_and_a_restart(server, gm):
     for _ in range(70):
         assert heal(gm) is None

@@ -3,7 +3,6 @@ import json
 import pytest
 
 from tests.live.ambush import AMBUSH, settle
-from tests.servers import Server
 
 
 def secret_work(gm):
@@ -34,13 +33,10 @@ def test_a_hidden_unit_is_in_no_byte(server, gm, player, spectator):
 
 
 @pytest.mark.parametrize("role", ["player", "spectator"])
-def test_secret_work_changes_not_a_byte_of_what_others_get(tmp_path, role):
-    def overheard(name, scenario, work):
-        with (
-            Server(tmp_path / name, scenario=scenario) as server,
-            server.connect("gm") as gm,
-            server.connect(role) as reader,
-        ):
+def test_secret_work_changes_not_a_byte_of_what_others_get(open_campaign, role):
+    def overheard(scenario, work):
+        server = open_campaign(scenario=scenario)
+        with server.connect("gm") as gm, server.connect(role) as reader:
             work(gm)
             assert gm.command("place", unit="raider", at=[2, 0], command_id="1") is None
             work(gm)
@@ -53,7 +49,7 @@ def test_secret_work_changes_not_a_byte_of_what_others_get(tmp_path, role):
                 return [text for text in reader.heard + late.heard if json.loads(text)["type"] != "presence"]
 
     plain = AMBUSH | {"units": AMBUSH["units"][:2], "turns": ["ada", "raider"], "notes": ""}
-    assert overheard("secret", AMBUSH, secret_work) == overheard("plain", plain, lambda gm: None)
+    assert overheard(AMBUSH, secret_work) == overheard(plain, lambda gm: None)
 
 
 def test_a_whisper_reaches_its_seats_alone(server, gm, player, spectator):

@@ -9,7 +9,7 @@ import pytest
 
 from tests.live.ambush import AMBUSH
 from tests.live.test_faults import replicas
-from tests.servers import Client, Server
+from tests.servers import Client
 from tests.services import PostgreSQL, Redis
 
 LURKER = [3, 2]
@@ -150,10 +150,7 @@ def test_watchers_make_no_signs(server, gm, spectator):
 
 
 def test_a_link_with_a_delay_is_shown_nothing_live(server, gm, player):
-    link = server.run_python(
-        "from vtt.campaigns.models import Campaign;"
-        "print(Campaign.objects.get().spectator_links.create(delay=1).get_absolute_url())"
-    )
+    link = server.run_python("print(campaign.spectator_links.create(delay=1).get_absolute_url())")
     with Client(server.url + link.strip()) as delayed:
         key = draw(player)
         sign(player, "ping", at=[1, 1])
@@ -163,6 +160,7 @@ def test_a_link_with_a_delay_is_shown_nothing_live(server, gm, player):
         assert all_shown(delayed) == []
 
 
+@pytest.mark.own_server
 def test_drawings_outlast_a_restart_and_only_their_author_or_a_gm_erases_them(server):
     with server.connect("gm") as gm, server.connect("player") as player:
         theirs, own, other = draw(gm, openly=True), draw(player), draw(player)
@@ -194,7 +192,7 @@ def test_signs_are_bounded(server, gm, player):
         sign(player, kind, **fields)
         assert "not understood" in player.wait_for("receipt")["refused"]
     server.run_python(
-        "from combat.models import Encounter; fight = Encounter.objects.get(scene__isnull=False)\n"
+        "fight = campaign.current\n"
         f"for n in range(100): fight.drawings.create(key=n, seat={gm.boot['seat']!r}, tone='warn', points='{STROKE}')"
     )
     draw(gm)
@@ -215,6 +213,7 @@ def test_a_flood_is_thinned_and_commands_go_on(gm, player):
     assert len(drawings(gm)) == 1
 
 
+@pytest.mark.server
 def test_signs_cross_between_processes_with_the_same_secrecy(tmp_path):
     with ExitStack() as stack:
         postgresql, redis = stack.enter_context(PostgreSQL()), stack.enter_context(Redis())
@@ -240,11 +239,12 @@ def test_signs_cross_between_processes_with_the_same_secrecy(tmp_path):
 
 
 @pytest.mark.parametrize("fog", ["sight", "painted"])
-def test_an_open_ruler_is_withheld_from_a_unit_under_fog(tmp_path, fog):
+def test_an_open_ruler_is_withheld_from_a_unit_under_fog(open_campaign, fog):
     far = {"id": "far", "name": "Far", "at": [6, 0]}
     fight = AMBUSH | {"fog": fog, "turns": "free", "units": [AMBUSH["units"][0], far]}
     fight["map"] = {"radius": 6, "sight_range": 2}
-    with Server(tmp_path, scenario=fight) as server, ExitStack() as stack:
+    server = open_campaign(scenario=fight)
+    with ExitStack() as stack:
         gm, co_gm, player = (stack.enter_context(server.connect(role)) for role in ("gm", "gm", "player"))
         sign(gm, "measure", hexes=[far["at"], [0, 0]], openly=True)
         shown(co_gm, "ruler")

@@ -6,6 +6,7 @@ from vtt.drawings import models as drawings
 from vtt.maps import models as maps
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize(
     ("model", "shapes"),
     [

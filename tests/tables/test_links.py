@@ -5,9 +5,8 @@ from tests.servers import Server, get
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path, scenario=AMBUSH) as server:
-        yield server
+def server(open_campaign):
+    return open_campaign(scenario=AMBUSH)
 
 
 def test_the_page_keeps_its_link_private_and_holds_nothing_of_the_fight(server):
@@ -40,7 +39,7 @@ def test_no_log_holds_a_token(tmp_path):
 
 def test_a_name_stays_text(server):
     name = "</script><b>Eve"
-    server.run_python(f"from vtt.campaigns.models import Seat; Seat.objects.update(name={name!r})")
+    server.run_python(f"campaign.seats.update(name={name!r})")
     with server.connect("player") as player:
         assert player.boot["name"] == name
         assert name not in player.page
@@ -49,17 +48,14 @@ def test_a_name_stays_text(server):
 @pytest.mark.parametrize(
     ("role", "change", "code"),
     [
-        ("player", "Seat.objects.filter(role='player').update(token=new_token())", 4403),
-        ("player", "Seat.objects.filter(role='player').update(side='enemies')", 4301),
-        ("spectator", "SpectatorLink.objects.get().delete()", 4403),
-        ("spectator", "SpectatorLink.objects.update(expires=now())", 4403),
+        ("player", "campaign.seats.filter(role='player').update(token=new_token())", 4403),
+        ("player", "campaign.seats.filter(role='player').update(side='enemies')", 4301),
+        ("spectator", "campaign.spectator_links.get().delete()", 4403),
+        ("spectator", "campaign.spectator_links.update(expires=now())", 4403),
     ],
 )
 def test_a_withdrawn_or_changed_link_loses_its_sockets(server, role, change, code):
-    imports = (
-        "from django.utils.timezone import now; from vtt.tables.models import SpectatorLink; "
-        "from vtt.campaigns.models import Seat, new_token"
-    )
+    imports = "from django.utils.timezone import now; from vtt.campaigns.models import new_token"
     with server.connect("gm") as gm, server.connect(role) as guest:
         server.run_python(f"{imports}; {change}")
         assert guest.until_closed() == code
@@ -67,10 +63,11 @@ def test_a_withdrawn_or_changed_link_loses_its_sockets(server, role, change, cod
         settle(gm)
 
 
-def test_links_follow_the_campaign_to_its_next_encounter(server, tmp_path):
+def test_links_follow_the_campaign_to_its_next_encounter(start_server):
+    server = start_server(scenario=AMBUSH)
     with server.connect("gm") as gm:
         assert heal(gm) is None
-        with Server(tmp_path, scenario=AMBUSH, flags=["--afresh"]):
+        with Server(server.folder, scenario=AMBUSH, flags=["--afresh"]):
             assert gm.until_closed() == 4301
     with server.connect("gm") as gm:
         assert hit_points(gm) == 3
@@ -79,8 +76,7 @@ def test_links_follow_the_campaign_to_its_next_encounter(server, tmp_path):
 def test_a_command_from_outside_any_socket_reaches_the_table(server):
     with server.connect("player") as player:
         server.run_python(
-            "from combat.engine.commands import GM; from combat.models import Encounter; "
-            "from combat.service import submit; "
-            "assert submit(Encounter.objects.get().pk, GM, {'do': 'say', 'text': 'From a page'}) is None"
+            "from combat.engine.commands import GM; from combat.service import submit; "
+            "assert submit(campaign.current_id, GM, {'do': 'say', 'text': 'From a page'}) is None"
         )
         player.hear("From a page")

@@ -11,12 +11,10 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops
-from playwright.sync_api import sync_playwright
 
 from combat.hexes.board import Board, Cell, Picture
 from combat.hexes.coords import ORIGIN, Hex
 from combat.hexes.region import Region
-from tests.chromium import chromium_path
 
 HERE = Path(__file__).parent
 FIELD = Board().with_cells(dict.fromkeys(ORIGIN.within(8), Cell()))
@@ -28,26 +26,17 @@ ADA = {
 
 
 @pytest.fixture(scope="module")
-def chromium():
-    path = chromium_path()
-    if path is None:
-        pytest.skip("There is no Chromium to test with.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture(scope="module")
 def script():
     command = [shutil.which("npx"), "--no", "esbuild", "canvas.js", "--bundle"]
     return subprocess.run(command, cwd=HERE, check=True, stdout=subprocess.PIPE).stdout.decode()
 
 
 @pytest.fixture
-def open_board(chromium, script):
+def open_board(browser, script):
     pages, errors = [], []
 
     def opened(board=FIELD, **options):
-        page = chromium.new_page(viewport={"width": 800, "height": 600}, **options)
+        page = browser.new_page(viewport={"width": 800, "height": 600}, **options)
         page.on("pageerror", lambda error: errors.append(error))
         page.add_script_tag(content=script)
         pages.append(page)

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests.campaigns import signed_in
-from tests.servers import Server, get
+from tests.servers import get
 from vtt.accounts.models import Invitation, set_up_link
 
 PASSWORD = "amber lantern orbit"
@@ -103,18 +103,16 @@ def test_a_disabled_account_loses_its_seats_link(campaign):
     assert Client().get(link).status_code == 404
 
 
-def test_the_command_line_prints_the_link_and_resets_a_password(tmp_path):
-    with Server(tmp_path) as server:
-        link = server.links["set-up"]
-        assert get(link)[0] == 200
-        assert server.manage("password", "morgan").returncode == 2
-        users = "from django.contrib.auth.models import User\n"
-        server.run_python(users + "User.objects.create_superuser('morgan')")
-        password = server.manage("password", "Morgan").stdout.strip()
-        assert (
-            server.run_python(users + f"print(User.objects.get().check_password({password!r}))") == "True\n"
-        )
-        unknown = server.manage("password", "sam")
-        assert (unknown.returncode, "Choose from: morgan" in unknown.stderr) == (2, True)
-        assert get(link)[0] == 404
-        assert "set-up" not in server.restart().links
+def test_the_command_line_prints_the_link_and_resets_a_password(start_server):
+    server = start_server(empty=True)
+    link = server.links["set-up"]
+    assert get(link)[0] == 200
+    assert server.manage("password", "morgan").returncode == 2
+    users = "from django.contrib.auth.models import User\n"
+    server.run_python(users + "User.objects.create_superuser('morgan')")
+    password = server.manage("password", "Morgan").stdout.strip()
+    assert server.run_python(users + f"print(User.objects.get().check_password({password!r}))") == "True\n"
+    unknown = server.manage("password", "sam")
+    assert (unknown.returncode, "Choose from: morgan" in unknown.stderr) == (2, True)
+    assert get(link)[0] == 404
+    assert "set-up" not in server.restart().links

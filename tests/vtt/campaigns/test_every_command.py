@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 
 from combat.engine.commands import GmCommand, SharedCommand
 from tests.engine.test_permissions import GM_COMMANDS
-from tests.servers import Client, Server
+from tests.servers import Client
 from tests.services import PATIENCE
 
 FIGHT = {
@@ -35,23 +35,22 @@ FURNISH = """
 import json
 from vtt.campaigns import encounters
 from vtt.campaigns.models import Campaign
-ours = Campaign.objects.get()
-theirs = Campaign.objects.create(name="Theirs", game=ours.game)
+theirs = Campaign.objects.create(name="Theirs", game=campaign.game)
 print(json.dumps({
-    "co-gm": ours.seats.create(name="Cy", role="gm").get_absolute_url(),
+    "co-gm": campaign.seats.create(name="Cy", role="gm").get_absolute_url(),
     "another gm": theirs.seats.create(name="GM", role="gm").get_absolute_url(),
-    "fight": ours.current.uid.hex,
-    "draft": encounters.duplicate(ours.scenes.get()).encounter.uid.hex,
+    "fight": campaign.current.uid.hex,
+    "draft": encounters.duplicate(campaign.scenes.get()).encounter.uid.hex,
 }))
 """
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), scenario=FIGHT) as server:
-        server.made = json.loads(server.run_python(FURNISH))
-        server.links |= {role: server.url + server.made[role] for role in ("co-gm", "another gm")}
-        yield server
+@pytest.fixture
+def server(open_campaign):
+    server = open_campaign(scenario=FIGHT)
+    server.made = json.loads(server.run_python(FURNISH))
+    server.links |= {role: server.url + server.made[role] for role in ("co-gm", "another gm")}
+    return server
 
 
 def test_the_list_of_commands_is_whole():

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from combat.engine.registry import ruleset_named
 from combat.scenarios.scenario import read_scenario, scenario_from
 from tests.campaigns import direct, draft_of, new_campaign
-from tests.servers import Server, get, hexfront
+from tests.servers import get, hexfront
 from tests.vtt.imports.mapfiles import as_bytes, cellar, tiled_files, zipped
 from tests.vtt.imports.uploads import imported
 from vtt.campaigns import encounters
@@ -132,10 +132,11 @@ def test_the_walls_of_a_map_file_stop_a_walk(tmp_path):
     assert [bool(step["refused"]) for step in steps] == [True, False]
 
 
-def test_serving_a_scenario_shows_the_art_of_its_map_file(tmp_path):
+def test_serving_a_scenario_shows_the_art_of_its_map_file(start_server, tmp_path):
     path = written(
         tmp_path, {"raid.json": {"ruleset": "swn", "map": {"file": "maps/ford.tmx"}}} | tiled_files()
     )
-    with Server(tmp_path, scenario=path) as server, server.connect("player") as player:
+    server = start_server(scenario=path)
+    with server.connect("player") as player:
         cookie = re.search(r"hexfront_links=\w+", str(get(server.links["player"])[1]))[0]
         assert get(server.url + player.view["board"]["picture"]["url"], Cookie=cookie)[0] == 200

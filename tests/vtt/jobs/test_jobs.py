@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from tests.jobs import run_jobs
-from tests.servers import ROOT, Server
+from tests.servers import ROOT
 from tests.services import eventually
 from tests.vtt.jobs import chores
 from vtt.jobs.foreman import DIED, MOST_ATTEMPTS, sweep
@@ -63,36 +63,34 @@ def test_old_jobs_are_forgotten(db):
     assert list(Job.objects.all()) == [new]
 
 
-def test_a_server_runs_jobs_in_children_which_end_when_cancelled_or_orphaned(tmp_path):
-    with Server(tmp_path, env={"PYTHONPATH": str(ROOT)}) as server:
+def test_a_server_runs_jobs_in_children_which_end_when_cancelled_or_orphaned(start_server, tmp_path):
+    server = start_server(env={"PYTHONPATH": str(ROOT)})
 
-        def shell(code):
-            script = (
-                f"import json; from vtt.jobs.models import Job; from tests.vtt.jobs import chores; {code}"
+    def shell(code):
+        script = f"import json; from vtt.jobs.models import Job; from tests.vtt.jobs import chores; {code}"
+        return server.run_python(script)
+
+    def jobs():
+        return json.loads(
+            shell(
+                "print(json.dumps([[j.status, j.doing, j.result_as(object)] for j in Job.objects.order_by('pk')]))"
             )
-            return server.run_python(script)
+        )
 
-        def jobs():
-            return json.loads(
-                shell(
-                    "print(json.dumps([[j.status, j.doing, j.result_as(object)] for j in Job.objects.order_by('pk')]))"
-                )
-            )
+    def is_gone(process):
+        try:
+            return psutil.Process(process).status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
 
-        def is_gone(process):
-            try:
-                return psutil.Process(process).status() == psutil.STATUS_ZOMBIE
-            except psutil.NoSuchProcess:
-                return True
-
-        never = f"Job.objects.start(chores.wait_for_file, {str(tmp_path / 'never')!r})"
-        shell(f"Job.objects.start(chores.add_up, [1, 2]); Job.objects.start(chores.die, 0); {never}; {never}")
-        eventually(lambda: [job[1] for job in jobs()[1:]] == [DIED, "Waiting", "Waiting"], "the jobs to run")
-        added, _, first, second = jobs()
-        assert (added[0], added[2]["sum"]) == ("done", 3)
-        assert psutil.Process(first[2]["process"]).ppid() == server.process.pid
-        shell("Job.objects.order_by('pk')[2].cancel()")
-        eventually(lambda: is_gone(first[2]["process"]), "the cancelled job to end")
-        assert not is_gone(second[2]["process"])
-        server.kill()
-        eventually(lambda: is_gone(second[2]["process"]), "the orphan to end")
+    never = f"Job.objects.start(chores.wait_for_file, {str(tmp_path / 'never')!r})"
+    shell(f"Job.objects.start(chores.add_up, [1, 2]); Job.objects.start(chores.die, 0); {never}; {never}")
+    eventually(lambda: [job[1] for job in jobs()[1:]] == [DIED, "Waiting", "Waiting"], "the jobs to run")
+    added, _, first, second = jobs()
+    assert (added[0], added[2]["sum"]) == ("done", 3)
+    assert psutil.Process(first[2]["process"]).ppid() == server.process.pid
+    shell("Job.objects.order_by('pk')[2].cancel()")
+    eventually(lambda: is_gone(first[2]["process"]), "the cancelled job to end")
+    assert not is_gone(second[2]["process"])
+    server.kill()
+    eventually(lambda: is_gone(second[2]["process"]), "the orphan to end")
