@@ -13,6 +13,8 @@ import pytest
 from playwright.sync_api import Error, sync_playwright
 
 _ON_PATH = (
+    # The same engine without the windows, for about half the work.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -17,6 +17,13 @@ from tests.shared_server import open_campaign, shared_server, start_server  # no
 gc.set_threshold(50_000, 10, 10)
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """A test on a server or in a browser often waits, so one more worker keeps every core busy."""
+    cores = yield
+    return cores if config.getoption("--quick") else cores + 1
+
+
 def pytest_collection_finish():
     """What was imported and collected stays to the end, so the garbage collector need not look at it again."""
     gc.freeze()

@@ -11,6 +11,7 @@ import json
 import re
 import time
 from functools import cached_property
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -74,6 +75,7 @@ class Seat:
         self.clicks = 0
         self.errors = []
         page.set_default_timeout(PATIENCE_MS)
+        page.add_init_script(path=Path(__file__).with_name("frames.js"))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.canvas = page.locator("canvas.map")
@@ -193,6 +195,8 @@ class Seat:
         for _ in range(6):
             x, y, is_open = self.canvas.evaluate(
                 """(canvas, at) => {
+                    // The camera moves in a frame, which must not come between this and the click.
+                    drawNow();
                     const [point, box] = [canvas.hexfront.pointOf(at), canvas.getBoundingClientRect()];
                     const [x, y] = [point.x + box.x, point.y + box.y];
                     return [x, y, document.elementFromPoint(x, y) === canvas];
@@ -225,7 +229,8 @@ class Seat:
 
     def _wait(self, condition):
         # Playwright's own wait_for_function needs eval, which the page's security policy forbids.
-        deadline = time.monotonic() + PATIENCE_MS / 1000
+        deadline, pause = time.monotonic() + PATIENCE_MS / 1000, 15
         while not condition():
             assert time.monotonic() < deadline, f"Waited in vain. The page's errors: {self.errors}"
-            self.page.wait_for_timeout(15)
+            self.page.wait_for_timeout(pause)
+            pause = min(1.5 * pause, 200)
