@@ -5,6 +5,7 @@ from combat.engine.storage import upgrades
 from vtt.drawings import models as drawings
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize(
     ("model", "shapes"),
     [
