@@ -131,10 +131,10 @@ def main() -> None:
         return
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder), demo="swn") as server:
         server.run_python(
-            "from combat.service import Ledger; from combat.engine.commands import GM\n"
+            "from combat.service import CommitLog; from combat.engine.commands import GM\n"
             "from django.db import transaction\n"
             "with transaction.atomic():\n"
-            f"    commit_log = Ledger(1); [commit_log.submit(GM, str(n), dict(do='say', text='Hi')) for n in range({COMMITS})]"
+            f"    log = CommitLog(1); [log.submit(GM, str(n), dict(do='say', text='Hi')) for n in range({COMMITS})]"
         )
         visitor = Visitor(server)
         large[f"{COMMITS:,} commits"] = visitor.archive()

@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.simple_tag
 def icon(name: str) -> str:
-    """Drawn by the page's script, from static/src/campaign/icons.ts."""
+    """Drawn by the page's script, from static/src/site/icons.ts."""
     return format_html('<span class="glyph" data-icon="{}"></span>', name)
 
 
