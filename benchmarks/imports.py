@@ -23,8 +23,8 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 from PIL import Image
 
-from tests.servers import Client, Server
-from tests.vtt.imports.mapfiles import as_bytes, cellar, read_files, saved, spots, tiled_files, tmx, zipped
+from tests.support.servers import Client, Server
+from tests.vtt.formats.mapfiles import as_bytes, cellar, read_files, saved, spots, tiled_files, tmx, zipped
 
 SMALL, LARGE = 4000, 40_000
 COMMITS = 10_000

@@ -27,7 +27,7 @@ def main(arguments: list[str]) -> int:
     python = toolchain.PYTHON
     # Without its cache, pytest would rewrite every test file's assertions in every worker of every run.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    if "--quick" not in arguments and not passes(python, "-m", "tests.chromium"):
+    if "--quick" not in arguments and not passes(python, "-m", "tests.support.chromium"):
         print("There is no Chromium, Chrome or Edge, so the browser tests will be skipped.", flush=True)
     suites = {"Vitest": toolchain.npm("test", "--silent")} if arguments in ([], ["--quick"]) else {}
     suites["pytest"] = [python, "-m", "pytest", *workers(arguments), *arguments]

@@ -3,15 +3,15 @@ import os
 
 import pytest
 
-from tests.campaigns import campaign, gm  # noqa: F401
-from tests.chromium import browser, chromium  # noqa: F401
-from tests.selection import (  # noqa: F401
+from tests.support.campaigns import campaign, gm  # noqa: F401
+from tests.support.chromium import browser, chromium  # noqa: F401
+from tests.support.selection import (  # noqa: F401
     pytest_addoption,
     pytest_collection_modifyitems,
     pytest_itemcollected,
     pytest_runtest_protocol,
 )
-from tests.shared_server import open_campaign, shared_server, start_server  # noqa: F401
+from tests.support.shared_server import open_campaign, shared_server, start_server  # noqa: F401
 
 # The rules make many short-lived objects and few cycles, so Python's usual pace of collection is wasted on them.
 gc.set_threshold(50_000, 10, 10)

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.server.fight import PLAYERS, Fight, scenario_of
-from tests.servers import ROOT, Server, environment
-from tests.services import eventually, free_port
+from tests.support.servers import ROOT, Server, environment
+from tests.support.services import eventually, free_port
 
 _SEAT_TABLES = """
 import json

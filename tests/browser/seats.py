@@ -15,7 +15,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.servers import ROOT
+from tests.support.servers import ROOT
 
 PATIENCE_MS = 30_000
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}

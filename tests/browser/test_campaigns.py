@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from combat.hexes.coords import Hex
 from tests.browser.visitors import Visitor, drag_in
-from tests.campaigns import png
+from tests.support.campaigns import png
 
 SWN = "Stars Without Number"
 

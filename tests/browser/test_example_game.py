@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.servers import ROOT, environment
+from tests.support.servers import ROOT, environment
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from combat.hexes.coords import Hex
 from tests.browser.visitors import Visitor, drag_in
-from tests.vtt.imports.lancer.files import NPCS, core_files, mech, pack, pilot, zipped
+from tests.vtt.formats.lancer.files import NPCS, core_files, mech, pack, pilot, zipped
 
 FLATS = "size 12 6\n" + 'hex 0101 0 "" ""\n' * 71 + 'hex 1206 0 "woods:1" ""\nend\n'
 

@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.seats import DESKTOP, PHONE, Seat
-from tests.vtt.imports.mapfiles import as_bytes, cellar, saved, tiled_files
+from tests.vtt.formats.mapfiles import as_bytes, cellar, saved, tiled_files
 
 _DROP = """(text) => {
     const dataTransfer = new DataTransfer();

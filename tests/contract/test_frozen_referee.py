@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.contract.frozen.facts import FROZEN, GAMES, assert_kept, differences
-from tests.servers import ROOT, hexfront
+from tests.support.servers import ROOT, hexfront
 
 SCENARIOS = sorted(FROZEN.glob("format-*/referee/*.json"))
 _WORDING = ("label", "text")

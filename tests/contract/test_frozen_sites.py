@@ -17,7 +17,7 @@ from combat.scenarios.scenario import scenario_from
 from tests.contract.frozen import facts
 from tests.contract.frozen.browser import Browser
 from tests.contract.frozen.facts import ACCOUNT, FROZEN, GAMES, assert_kept
-from tests.servers import Client, Server
+from tests.support.servers import Client, Server
 
 
 def recorded_in(backup):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
-from tests.servers import ROOT, Server, environment, get
+from tests.support.servers import ROOT, Server, environment, get
 
 
 def run(*command, **options):

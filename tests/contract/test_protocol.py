@@ -7,8 +7,8 @@ import sys
 
 from jsonschema import Draft202012Validator
 
-from tests.live.ambush import AMBUSH
-from tests.servers import ROOT, environment
+from tests.support.servers import ROOT, environment
+from tests.vtt.live.ambush import AMBUSH
 
 
 def test_the_manual_s_bot_rolls_dice(open_campaign):

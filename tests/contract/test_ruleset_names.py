@@ -10,7 +10,7 @@ import re
 from importlib import import_module
 from pathlib import Path
 
-from tests.servers import ROOT
+from tests.support.servers import ROOT
 
 RECORD = Path(__file__).with_name("ruleset-names.json")
 

@@ -9,8 +9,8 @@ import sys
 import pytest
 
 from combat.engine.registry import installed
-from tests.live.ambush import AMBUSH, heal, hit_points
-from tests.servers import Server, hexfront
+from tests.support.servers import Server, hexfront
+from tests.vtt.live.ambush import AMBUSH, heal, hit_points
 
 
 @pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])

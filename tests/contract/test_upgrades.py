@@ -18,11 +18,11 @@ from combat.hexes.board import Board, Cell
 from combat.hexes.coords import ORIGIN
 from combat.models import Commit
 from combat.service import SNAPSHOT_EVERY, CommitLog
-from tests.campaigns import direct, draft_of, new_campaign, opened_form, signed_in, with_sheet
-from tests.fights import as_json, scenario
-from tests.jobs import run_jobs
-from tests.servers import ROOT, Client, Server, with_games
-from tests.skirmish.releases import RELEASES, Second
+from tests.support.campaigns import direct, draft_of, new_campaign, opened_form, signed_in, with_sheet
+from tests.support.fights import as_json, scenario
+from tests.support.jobs import run_jobs
+from tests.support.servers import ROOT, Client, Server, with_games
+from tests.support.skirmish.releases import RELEASES, Second
 from tests.vtt.imports.test_archive import archive_of, brought_in
 from vtt.campaigns.models import Campaign, RosterEntry
 from vtt.formats.archive import contents
@@ -233,14 +233,14 @@ def test_a_backup_is_restored_and_played_on_by_a_later_release(tmp_path):
         {"id": "ada", "side": "players", "at": [0, 0], "sheet": {"luck": 4}},
         {"id": "foe", "at": [3, 0]},
     ]
-    first = with_games(tmp_path / "first", skirmish="tests.skirmish.releases:FIRST")
+    first = with_games(tmp_path / "first", skirmish="tests.support.skirmish.releases:FIRST")
     fight = {"ruleset": "skirmish", "turns": ["ada", "foe"], "units": units}
     with Server(tmp_path / "old", scenario=fight, env=first) as old, old.connect("gm") as gm:
         assert [gm.command("end_turn") for _ in range(3)] == [None] * 3
         assert gm.ask("sheet", unit="ada")["sheet"]["luck"] == 6
         backup = old.manage("backup").stdout.strip()
 
-    second = with_games(tmp_path / "second", skirmish="tests.skirmish.releases:SECOND")
+    second = with_games(tmp_path / "second", skirmish="tests.support.skirmish.releases:SECOND")
     second["PYTHONPATH"] += f"{os.pathsep}{ROOT}"
     new = Server(tmp_path / "new", env=second, program=[sys.executable, "-c", _SECOND_RELEASE])
     assert new.manage("restore", backup).returncode == 0

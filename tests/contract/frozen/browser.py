@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-from tests.services import PATIENCE, eventually
+from tests.support.services import PATIENCE, eventually
 
 
 class _Inputs(HTMLParser):

@@ -11,8 +11,8 @@ from pathlib import Path
 import msgspec
 
 from combat.engine.storage.patches import Patch, patched
-from tests.servers import Client, boot_of
-from tests.services import eventually
+from tests.support.servers import Client, boot_of
+from tests.support.services import eventually
 
 FROZEN = Path(__file__).parent
 ACCOUNT = {"username": "keeper", "password": "amber under glass"}

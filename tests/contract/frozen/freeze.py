@@ -18,9 +18,9 @@ from tests.contract.frozen.browser import Browser
 from tests.contract.frozen.facts import ACCOUNT, FROZEN, GAMES
 from tests.contract.frozen.fights import FIGHTS, HOUSE_RULES, ROSTERS
 from tests.contract.frozen.inventory import missing_from
-from tests.servers import ROOT, Client, Server, hexfront
-from tests.vtt.imports.lancer import files as lancer_files
-from tests.vtt.imports.mapfiles import cellar
+from tests.support.servers import ROOT, Client, Server, hexfront
+from tests.vtt.formats.lancer import files as lancer_files
+from tests.vtt.formats.mapfiles import cellar
 
 _RUNS = 3
 _ARROW = [[0, 0], [150, 50]]

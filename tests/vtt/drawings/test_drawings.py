@@ -1,6 +1,6 @@
 from combat.engine.commands import GM, Actor
 from combat.projection.audiences import GM_AUDIENCE, PUBLIC, Audience
-from tests.campaigns import draft_of
+from tests.support.campaigns import draft_of
 from vtt.live import drawings
 from vtt.live.annotations import AddDrawing
 from vtt.play import encounters

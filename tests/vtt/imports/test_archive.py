@@ -17,11 +17,11 @@ from django.utils import timezone
 from combat.engine.commands import GM
 from combat.models import Commit, Encounter
 from combat.service import CommitLog, submit
-from tests.campaigns import direct, draft_of, holding, new_campaign, png, signed_in
-from tests.jobs import run_jobs
-from tests.vtt.imports.damage import damaged, damaged_value
-from tests.vtt.imports.mapfiles import cellar, read_one, zipped
-from tests.vtt.imports.uploads import confirm, imported, upload
+from tests.support.campaigns import direct, draft_of, holding, new_campaign, png, signed_in
+from tests.support.jobs import run_jobs
+from tests.support.uploads import confirm, imported, upload
+from tests.vtt.formats.damage import damaged, damaged_value
+from tests.vtt.formats.mapfiles import cellar, read_one, zipped
 from vtt.campaigns.models import Campaign
 from vtt.drawings.models import Drawing
 from vtt.formats.archive import contents

@@ -5,17 +5,17 @@ import psutil
 import pytest
 from django.utils import timezone
 
-from tests.jobs import run_jobs
-from tests.servers import ROOT
-from tests.services import eventually
-from tests.vtt.jobs import chores
+from tests.support.jobs import run_jobs
+from tests.support.servers import ROOT
+from tests.support.services import eventually
+from tests.vtt.jobs import sample_jobs
 from vtt.jobs.models import Job
 from vtt.jobs.running import CRASHED, claim_next, perform
 from vtt.jobs.supervisor import DIED, MOST_ATTEMPTS, clean_up_jobs
 
 
 @pytest.mark.parametrize(
-    ("work", "message"), [(chores.refuse, "map.tmx: the file is empty."), (chores.crash, CRASHED)]
+    ("work", "message"), [(sample_jobs.refuse, "map.tmx: the file is empty."), (sample_jobs.crash, CRASHED)]
 )
 def test_a_failure_is_told_without_the_servers_details(db, work, message):
     job = Job.objects.start(work, None)
@@ -25,13 +25,13 @@ def test_a_failure_is_told_without_the_servers_details(db, work, message):
 
 
 def test_a_job_is_claimed_once(db):
-    job = Job.objects.start(chores.add_up, [1, 2])
+    job = Job.objects.start(sample_jobs.add_up, [1, 2])
     assert (claim_next(), claim_next()) == (job, None)
 
 
 @pytest.mark.parametrize(("cancelled", "name"), [(False, "Renamed"), (True, "Dust and Ashes")])
 def test_work_cancelled_at_the_last_moment_stores_nothing(campaign, cancelled, name):
-    job = Job.objects.start(chores.rename, None, campaign)
+    job = Job.objects.start(sample_jobs.rename, None, campaign)
     claimed = claim_next()
     if cancelled:
         assert job.cancel()
@@ -42,7 +42,7 @@ def test_work_cancelled_at_the_last_moment_stores_nothing(campaign, cancelled, n
 
 
 def test_a_silent_servers_job_goes_to_another_and_its_late_work_counts_for_nothing(campaign):
-    job = Job.objects.start(chores.rename, None, campaign)
+    job = Job.objects.start(sample_jobs.rename, None, campaign)
     for attempt in range(1, MOST_ATTEMPTS + 1):
         claimed = claim_next()
         clean_up_jobs()
@@ -57,7 +57,7 @@ def test_a_silent_servers_job_goes_to_another_and_its_late_work_counts_for_nothi
 
 
 def test_old_jobs_are_forgotten(db):
-    old, new = (Job.objects.start(chores.add_up, []) for _ in range(2))
+    old, new = (Job.objects.start(sample_jobs.add_up, []) for _ in range(2))
     Job.objects.filter(pk=old.pk).update(created=timezone.now() - timedelta(days=2))
     clean_up_jobs()
     assert list(Job.objects.all()) == [new]
@@ -67,7 +67,9 @@ def test_a_server_runs_jobs_in_children_which_end_when_cancelled_or_orphaned(sta
     server = start_server(env={"PYTHONPATH": str(ROOT)})
 
     def shell(code):
-        script = f"import json; from vtt.jobs.models import Job; from tests.vtt.jobs import chores; {code}"
+        script = (
+            f"import json; from vtt.jobs.models import Job; from tests.vtt.jobs import sample_jobs; {code}"
+        )
         return server.run_python(script)
 
     def jobs():
@@ -83,8 +85,10 @@ def test_a_server_runs_jobs_in_children_which_end_when_cancelled_or_orphaned(sta
         except psutil.NoSuchProcess:
             return True
 
-    never = f"Job.objects.start(chores.wait_for_file, {str(tmp_path / 'never')!r})"
-    shell(f"Job.objects.start(chores.add_up, [1, 2]); Job.objects.start(chores.die, 0); {never}; {never}")
+    never = f"Job.objects.start(sample_jobs.wait_for_file, {str(tmp_path / 'never')!r})"
+    shell(
+        f"Job.objects.start(sample_jobs.add_up, [1, 2]); Job.objects.start(sample_jobs.die, 0); {never}; {never}"
+    )
     eventually(lambda: [job[1] for job in jobs()[1:]] == [DIED, "Waiting", "Waiting"], "the jobs to run")
     added, _, first, second = jobs()
     assert (added[0], added[2]["sum"]) == ("done", 3)

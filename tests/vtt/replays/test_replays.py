@@ -7,8 +7,8 @@ from django.urls import reverse
 from combat.engine.commands import GM
 from combat.engine.storage.encoding import encode_state
 from combat.service import CommitLog, submit
-from tests.campaigns import direct, draft_of, holding, new_campaign
-from tests.servers import boot_of
+from tests.support.campaigns import direct, draft_of, holding, new_campaign
+from tests.support.servers import boot_of
 from vtt.play import encounters
 
 

@@ -1,0 +1,85 @@
+from itertools import combinations
+
+import pytest
+
+from combat.hexes.board import Cell, Edge
+from combat.hexes.coords import ORIGIN, Hex
+from combat.hexes.footprints import footprint
+from combat.hexes.sight import Post, field_of_view, in_sight, post_at, spots
+from tests.combat.hexes.boards import board_with, rough_board
+
+
+def sees(board, first, second, heights=(1, 1)):
+    posts = [
+        post_at(board, Hex(*at))._replace(height=tall)
+        for at, tall in zip((first, second), heights, strict=True)
+    ]
+    return in_sight(board, *posts)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sight_is_mutual_on_every_pair_of_a_rough_board(seed):
+    board = rough_board(seed)
+    posts = [post_at(board, at)._replace(height=1 + (at.q + at.r) % 3) for at in board.cells]
+    verdicts = [
+        (in_sight(board, one, other), in_sight(board, other, one)) for one, other in combinations(posts, 2)
+    ]
+    assert set(verdicts) == {(True, True), (False, False)}
+
+
+def test_fog_is_mutual_too():
+    board = rough_board(7)
+    fields = {at: field_of_view(board, post_at(board, at), 6).hexes for at in board.cells}
+    assert all(at in fields[other] for at, field in fields.items() for other in field)
+    assert any(len(field) < 30 for field in fields.values())
+
+
+@pytest.mark.parametrize(("seed", "reach"), [(0, 0), (1, 4), (2, 12), (3, 30)])
+def test_a_field_of_view_is_what_tracing_every_line_gives(seed, reach):
+    board = rough_board(seed, radius=8)
+    for at in sorted(board.cells)[::9]:
+        watcher = post_at(board, at)._replace(height=1 + at.q % 5)
+        traced = {other for other in board.cells if spots(board, watcher, post_at(board, other), reach)}
+        assert field_of_view(board, watcher, reach).hexes == traced
+
+
+def test_ground_as_high_as_the_line_blocks_it():
+    board = board_with({Hex(2, 0): Cell(elevation=1)})
+    assert not sees(board, (0, 0), (4, 0))
+    assert sees(board, (0, 0), (4, 0), heights=(2, 1))
+
+
+def test_a_building_blocks_up_to_its_roof_and_its_roof_is_ground():
+    board = board_with({Hex(2, 0): Cell("building", height=2)})
+    assert not sees(board, (0, 0), (4, 0), heights=(2, 2))
+    assert not sees(board, (0, 0), (4, 0), heights=(3, 1))
+    assert sees(board, (0, 0), (4, 0), heights=(3, 2))
+    assert post_at(board, Hex(2, 0)).eye == 3
+
+
+def test_one_clear_side_of_an_edge_is_enough():
+    one = {Hex(1, 0): Cell("building")}
+    assert sees(board_with(one), (0, 0), (2, -1))
+    assert not sees(board_with(one | {Hex(1, -1): Cell("building")}), (0, 0), (2, -1))
+
+
+def test_a_large_unit_looks_from_any_of_its_hexes():
+    board = board_with({Hex(2, 0): Cell("building", height=9)})
+    assert not sees(board, (0, 0), (4, 0))
+    assert in_sight(board, Post(footprint(ORIGIN, 3), 0), post_at(board, Hex(4, 0)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "clear"), [("wall", False), ("door", False), ("locked_door", False), ("open_door", True)]
+)
+def test_walls_and_shut_doors_block_sight(kind, clear):
+    board = board_with({}, edges=[Edge(Hex(1, 0), 0, kind)])
+    assert sees(board, (0, 0), (4, 0)) == sees(board, (2, 0), (1, 0)) == clear
+
+
+def test_fog_ends_at_the_sight_range_and_in_the_third_hex_of_woods():
+    board = board_with({Hex(1, 0): Cell("woods"), Hex(2, 0): Cell("smoke"), Hex(3, 0): Cell("woods")})
+    field = field_of_view(board, post_at(board, ORIGIN), 5).hexes
+    assert {Hex(3, 0), Hex(-5, 0)} <= field
+    assert field.isdisjoint({Hex(4, 0), Hex(-6, 0)})
+    assert sees(board, (0, 0), (4, 0))
