@@ -71,7 +71,7 @@ services:
   redis:
     image: redis:7-alpine
     restart: unless-stopped
-    # It only carries news of what is in PostgreSQL, so it keeps nothing.
+    # It only tells of changes in PostgreSQL, so it keeps nothing.
     command: [redis-server, --save, ""]
     healthcheck:
       test: [CMD, redis-cli, ping]

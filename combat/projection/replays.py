@@ -31,7 +31,7 @@ class Replay(Struct, frozen=True):
     """`view` is that of the first step. `start` is the place of the step that a link asked for."""
 
     view: View
-    takes: tuple[ReplayStep, ...]
+    steps: tuple[ReplayStep, ...]
     recap: Recap
     start: int | None = None
 

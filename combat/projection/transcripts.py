@@ -16,7 +16,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 def transcript(replay: Replay) -> str:
     lines = [f"# {_plain(replay.view.name)}", "", _plain(replay.view.game), ""]
-    for line in (line for step in replay.takes for line in step.log):
+    for line in (line for step in replay.steps for line in step.log):
         lines += ["", f"## {_sentence(line)}", ""] if line.kind == "round" else _item(line)
     lines += ["", "## Recap", "", "| Unit | Side | Attacks | Hits | Damage dealt | Damage taken | Luck |"]
     lines += ["|---|---|--:|--:|--:|--:|--:|", *map(_row, replay.recap.scores)]

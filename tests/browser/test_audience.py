@@ -59,18 +59,18 @@ def is_in_shot(seat, at):
 
 
 def test_a_gm_makes_a_link_for_a_stream_sees_it_watched_and_revokes_it(table):
-    gm, desk = table.gm, table.sit("gm").page
-    desk.goto(table.server.home)
-    desk.get_by_role("link", name="Spectators", exact=True).click()
-    desk.get_by_label("Name").fill("Stream")
-    desk.get_by_label("The whole map").check()
-    desk.get_by_label("Delay in seconds").fill("1")
-    desk.get_by_role("button", name="Make the link").click()
-    desk.get_by_role("link", name="Stream or edit Stream").click()
+    gm, pages = table.gm, table.sit("gm").page
+    pages.goto(table.server.home)
+    pages.get_by_role("link", name="Spectators", exact=True).click()
+    pages.get_by_label("Name").fill("Stream")
+    pages.get_by_label("The whole map").check()
+    pages.get_by_label("Delay in seconds").fill("1")
+    pages.get_by_role("button", name="Make the link").click()
+    pages.get_by_role("link", name="Stream or edit Stream").click()
 
     stream = table.spectator
     assert list(stream.view["units"]) == ["ada"]
-    stream.page.goto(desk.get_by_role("textbox", name="Broadcast link").input_value())
+    stream.page.goto(pages.get_by_role("textbox", name="Broadcast link").input_value())
     assert list(stream.settle().view["units"]) == ["ada", "raider"]
     expect(gm.page.get_by_role("button", name="and watching: 1")).to_be_visible()
 
@@ -82,8 +82,8 @@ def test_a_gm_makes_a_link_for_a_stream_sees_it_watched_and_revokes_it(table):
     expect(acting).to_contain_text("Raider")
     stream.until(lambda _: (is_in_shot(stream, [-20, 0]), is_in_shot(stream, [20, 0])) == (False, True))
 
-    desk.get_by_role("button", name="Revoke Stream").click()
-    desk.get_by_role("dialog").get_by_role("button", name="Revoke").click()
+    pages.get_by_role("button", name="Revoke Stream").click()
+    pages.get_by_role("dialog").get_by_role("button", name="Revoke").click()
     expect(stream.page.get_by_role("heading", name="This link no longer opens the table")).to_be_visible()
 
 

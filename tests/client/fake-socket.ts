@@ -91,8 +91,8 @@ export function openTable(role: Boot["role"] = "player"): Table {
       about: "/",
       link: "/",
       home: null,
-      desk: null,
-      lens: null,
+      encounter: null,
+      viewpoint: null,
     },
     "",
   );

@@ -123,7 +123,7 @@ def test_a_fight_loads_plays_on_replays_and_undoes_through_two_removals(fight, i
         end_turns(fight, SNAPSHOT_EVERY + 1)
     commits = fight.encounter.commits
     assert list(commits.exclude(snapshot="").order_by("number").values_list("format", flat=True)) == [1, 2, 3]
-    assert len(stored_replay(fight.encounter, GM).takes) == commits.count()
+    assert len(stored_replay(fight.encounter, GM).steps) == commits.count()
     assert undo_all(fight).units == CommitLog(fight.encounter_id).moment(0).state.units
     assert list(Commit.objects.order_by("pk").values()[: len(stored)]) == stored
 

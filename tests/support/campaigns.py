@@ -80,8 +80,8 @@ def draft_of(campaign, *characters):
     return draft
 
 
-def direct(scene, do, **fields):
+def direct(encounter, do, **fields):
     """Give a command as the GM."""
     from combat.service import submit
 
-    assert submit(scene.encounter_id, GM, {"do": do, **fields}) is None
+    assert submit(encounter.encounter_id, GM, {"do": do, **fields}) is None

@@ -242,7 +242,7 @@ class Client:
     def receive(self, timeout=PATIENCE):
         self.heard.append(self.socket.recv(timeout))
         message = json.loads(self.heard[-1])
-        if message["type"] in ("frame", "aside"):
+        if message["type"] in ("frame", "private_log"):
             self.log += message["log"]
         if message["type"] == "frame":
             self._apply(message)

@@ -14,7 +14,7 @@ from vtt.live import limits
 _Key = Annotated[str, Meta(min_length=1, max_length=120)]
 
 
-class _Annotation(Struct, frozen=True, tag_field="sign", forbid_unknown_fields=True):
+class _Annotation(Struct, frozen=True, tag_field="annotation", forbid_unknown_fields=True):
     """A player's annotation is for their side and the GM. A GM's is for GMs, unless it is made `openly`."""
 
 
@@ -66,20 +66,20 @@ class Pinged(_AnnotationView, frozen=True, tag="ping"):
 
 
 class Measuring(_AnnotationView, frozen=True, tag="ruler"):
-    """`hand` identifies the socket that sent it.
+    """`sender` identifies the socket that sent it.
 
     A ruler or an aim is repeated while it is held, and a browser drops one that is not. So a lost message, a closed
     tab or a dead process leaves nothing behind, and the server remembers none of them.
     """
 
-    hand: str
+    sender: str
     name: str
     by_gm: bool
     hexes: tuple[Hex, ...]
 
 
 class TakingAim(_AnnotationView, frozen=True, tag="aim"):
-    hand: str
+    sender: str
     aim: AimView | None
 
 

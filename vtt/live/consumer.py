@@ -162,7 +162,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             case OlderMessage():
                 return HistoryMessage(await self._hub.older(actor, message.before))
             case AnnotationMessage():
-                refused = await self._hub.ephemeral.make(connection, message.sign)
+                refused = await self._hub.ephemeral.make(connection, message.annotation)
                 return ReceiptMessage(None, refused) if refused else None
             case HeartbeatMessage():
                 return message

@@ -16,10 +16,10 @@ MessageId = Annotated[str, Meta(min_length=1, max_length=200)]
 class EncounterInfo(Struct, frozen=True):
     """What a GM's table knows of its campaign. `page` is this encounter's there, and `csrf` lets it post to it.
 
-    A `draft` is being prepared, a `current` fight is the one that the players see, and a `shelved` one is not.
+    A `draft` is being prepared, a `current` fight is the one that the players see, and an `off_table` one is not.
     """
 
-    standing: Literal["draft", "current", "shelved", "lobby"]
+    status: Literal["draft", "current", "off_table", "lobby"]
     page: str
     csrf: str
 
@@ -28,7 +28,7 @@ class Boot(Struct, frozen=True):
     """Embedded in the table page as JSON, in the element with the id `boot`.
 
     `socket` is a path on this server. `home` leads back to the campaign, for those who have one.
-    `link` is the path under which the party and the handouts are. `lens` is the viewpoint that a GM has chosen.
+    `link` is the path under which the party and the handouts are. `viewpoint` is set while a GM looks as others.
     `replay` leads to this fight's replay, or to the list. A spectator's link may have a `delay`, in seconds.
     """
 
@@ -40,8 +40,8 @@ class Boot(Struct, frozen=True):
     about: str
     link: str
     home: str | None = None
-    desk: EncounterInfo | None = None
-    lens: str | None = None
+    encounter: EncounterInfo | None = None
+    viewpoint: str | None = None
     replay: str | None = None
     delay: int = 0
     is_lobby: bool = False
@@ -75,10 +75,10 @@ class HeartbeatMessage(_Message, frozen=True, tag="beat"):
     """Echoed at once, so that a browser can tell a quiet table from a dead connection."""
 
 
-class AnnotationMessage(_Message, frozen=True, tag="sign"):
+class AnnotationMessage(_Message, frozen=True, tag="annotation"):
     """It has no receipt unless it is refused."""
 
-    sign: Annotation
+    annotation: Annotation
 
 
 FromBrowser = (
@@ -102,7 +102,7 @@ class FrameMessage(_Message, frozen=True, tag="frame"):
     log: tuple[LogLine, ...]
 
 
-class PrivateLogMessage(_Message, frozen=True, tag="aside"):
+class PrivateLogMessage(_Message, frozen=True, tag="private_log"):
     """New log lines for this seat alone: whispers and secret rolls."""
 
     log: tuple[LogLine, ...]

@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { sameHex } from "../board/hexes";
-import type { AskPlan, Hex, Sign, Tone } from "../net/generated";
+import type { Annotation, AskPlan, Hex, Tone } from "../net/generated";
 import type { Aiming } from "../state/aiming";
 import type { Table } from "../state/table";
 import { ReceivedAnnotations } from "./received";
@@ -46,14 +46,14 @@ export class Annotations {
     if (!this.canAnnotate) return;
     for (const openly of [true, false]) {
       const repeater = new Repeater<Hex[]>((hexes) =>
-        this.send({ sign: "measure", hexes: hexes ?? [], openly }),
+        this.send({ annotation: "measure", hexes: hexes ?? [], openly }),
       );
       effect(() => {
         const hexes = this.ruler.hexes.value;
         repeater.set(hexes.length > 1 && this.openly.ruler.value === openly ? hexes : null);
       });
     }
-    const repeater = new Repeater<AskPlan>((plan) => this.send({ sign: "aim", plan }));
+    const repeater = new Repeater<AskPlan>((plan) => this.send({ annotation: "aim", plan }));
     effect(() => {
       const question = aiming.plan.question.value;
       // Only another GM would be shown a GM's aim.
@@ -64,12 +64,12 @@ export class Annotations {
   }
 
   get canAnnotate(): boolean {
-    return this.table.boot.role !== "spectator" && !this.table.boot.lens;
+    return this.table.boot.role !== "spectator" && !this.table.boot.viewpoint;
   }
 
   /** Players cannot see an encounter that is being prepared, so its drawings are visible only to the GM. */
   get isPreparing(): boolean {
-    return this.table.boot.desk?.standing === "draft";
+    return this.table.boot.encounter?.status === "draft";
   }
 
   /** Selecting the tool that is already selected deselects it. */
@@ -84,7 +84,7 @@ export class Annotations {
   }
 
   ping(at: Hex): void {
-    if (this.canAnnotate) this.sendOrWarn({ sign: "ping", at, openly: this.openly.ping.value });
+    if (this.canAnnotate) this.sendOrWarn({ annotation: "ping", at, openly: this.openly.ping.value });
   }
 
   /** Extend the line freehand. A long line is sent as several strokes. */
@@ -107,7 +107,10 @@ export class Annotations {
     const [points, tone, openly] = [this.line.value, this.tone.value, this.openly.pen.value];
     if (points.length) this.line.value = [];
     const id = Math.random().toString(36).slice(2) || "0";
-    if (points.length < 2 || !this.sendOrWarn({ sign: "draw", id, tone, points: toWire(points), openly }))
+    if (
+      points.length < 2 ||
+      !this.sendOrWarn({ annotation: "draw", id, tone, points: toWire(points), openly })
+    )
       return;
     const { seat } = this.table.boot;
     const key = `${seat}:${id}`;
@@ -123,22 +126,22 @@ export class Annotations {
     const keys = this.under(hex)
       .map(({ key }) => key)
       .slice(0, 100);
-    if (keys.length && this.sendOrWarn({ sign: "erase", keys })) this.forget(keys);
+    if (keys.length && this.sendOrWarn({ annotation: "erase", keys })) this.forget(keys);
   }
 
   eraseAll(): void {
-    if (this.sendOrWarn({ sign: "erase", keys: null })) this.sent.value = [];
+    if (this.sendOrWarn({ annotation: "erase", keys: null })) this.sent.value = [];
   }
 
   private forget(keys: string[]): void {
     this.sent.value = this.sent.value.filter(({ key }) => !keys.includes(key));
   }
 
-  private send(annotation: Sign): boolean {
-    return this.table.connection.send({ type: "sign", sign: annotation });
+  private send(annotation: Annotation): boolean {
+    return this.table.connection.send({ type: "annotation", annotation });
   }
 
-  private sendOrWarn(annotation: Sign): boolean {
+  private sendOrWarn(annotation: Annotation): boolean {
     const isSent = this.send(annotation);
     if (!isSent) this.table.refuse("The server is not answering, so nobody saw that.");
     return isSent;

@@ -1,5 +1,5 @@
 import { effect, signal } from "@preact/signals";
-import type { Measuring, Pinged, Shown, TakingAim } from "../net/generated";
+import type { AnnotationView, Measuring, Pinged, TakingAim } from "../net/generated";
 import type { Table } from "../state/table";
 import { EXPIRY_MS } from "./repeater";
 import { fromWire, type Stroke } from "./strokes";
@@ -21,14 +21,14 @@ export class ReceivedAnnotations {
     });
   }
 
-  private receive(shown: Shown): void {
+  private receive(shown: AnnotationView): void {
     if (shown.shown === "ping") this.ping.value = shown;
     else if (shown.shown === "drawings") {
       const kept = this.drawings.value.filter(({ key }) => !shown.erased.includes(key));
       this.drawings.value = [...kept, ...shown.added.map(fromWire)];
     } else {
       const isLive = shown.shown === "aim" ? shown.aim !== null : shown.hexes.length > 0;
-      this.keep(`${shown.shown} ${shown.hand}`, isLive ? shown : null);
+      this.keep(`${shown.shown} ${shown.sender}`, isLive ? shown : null);
     }
   }
 

@@ -1,20 +1,21 @@
 import { signal } from "@preact/signals";
 import type {
-  AsideMessage,
+  AnnotationViewMessage,
   FrameMessage,
   FromBrowser,
   HistoryMessage,
   PresenceMessage,
+  PrivateLogMessage,
   Question,
   Reply,
-  ShownMessage,
   ToBrowser,
 } from "./generated";
 import type { Outbox } from "./outbox";
 
 /** The connection is not retried after `forbidden` or `moved`. */
 export type ConnectionStatus = "connecting" | "open" | "reconnecting" | "forbidden" | "moved";
-export type TableMessage = FrameMessage | AsideMessage | HistoryMessage | PresenceMessage | ShownMessage;
+export type TableMessage =
+  FrameMessage | PrivateLogMessage | HistoryMessage | PresenceMessage | AnnotationViewMessage;
 
 export interface Listener {
   onMessage(message: TableMessage): void;

@@ -7,15 +7,15 @@ export type Wire =
   | Cue
   | Input
   | Party
-  | Recruit
+  | RosterUnit
   | SheetPage
-  | Reel
+  | Replay
   | ReplayBoot
-  | Shown
+  | AnnotationView
   | FromBrowser
   | Question
   | SharedCommand
-  | Sign
+  | Annotation
   | Icon
   | Tone
   | Terrain
@@ -24,12 +24,12 @@ export type Wire =
 export type ToBrowser =
   | ReceiptMessage
   | FrameMessage
-  | AsideMessage
+  | PrivateLogMessage
   | ReplyMessage
   | HistoryMessage
   | PresenceMessage
-  | BeatMessage
-  | ShownMessage;
+  | HeartbeatMessage
+  | AnnotationViewMessage;
 /**
  * @minItems 2
  * @maxItems 2
@@ -38,9 +38,9 @@ export type Hex = [number, number];
 export type Reply = Offers | Aim | Plan | SheetValues | Forms | Suggestion | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
-export type Shown = Pinged | Measuring | TakingAim | Redrawn;
+export type AnnotationView = Pinged | Measuring | TakingAim | Redrawn;
 export type FromBrowser =
-  CommandMessage | AckMessage | QuestionMessage | OlderMessage | BeatMessage | SignMessage;
+  CommandMessage | AckMessage | QuestionMessage | OlderMessage | HeartbeatMessage | AnnotationMessage;
 export type Question = AskOffers | AskAim | AskPlan | AskSheet | AskForms | AskSuggestion;
 export type SharedCommand =
   | EndTurn
@@ -66,7 +66,7 @@ export type SharedCommand =
   | SetEdge
   | PaintFog
   | Configure;
-export type Sign = Ping | Measure | TakeAim | Draw | Erase;
+export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
 export type Icon =
   | "alert"
   | "anchor"
@@ -149,14 +149,14 @@ export interface Boot {
   about: string;
   link: string;
   home: string | null;
-  desk: Desk | null;
-  lens: string | null;
+  encounter: EncounterInfo | null;
+  viewpoint: string | null;
   replay: string | null;
   delay: number;
   is_lobby: boolean;
 }
-export interface Desk {
-  standing: "current" | "draft" | "lobby" | "shelved";
+export interface EncounterInfo {
+  status: "current" | "draft" | "lobby" | "off_table";
   page: string;
   csrf: string;
 }
@@ -563,7 +563,7 @@ export interface GmView {
     [k: string]: unknown;
   };
   decided: string | null;
-  piloting: Piloting;
+  piloting: AutopilotSettings;
 }
 export interface Settings {
   fog: "off" | "painted" | "sight";
@@ -574,7 +574,7 @@ export interface Settings {
   seated: string[];
   notes: string;
 }
-export interface Piloting {
+export interface AutopilotSettings {
   sides: string[];
   one_turn: boolean;
 }
@@ -635,8 +635,8 @@ export interface FloatCue {
   text: string;
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
 }
-export interface AsideMessage {
-  type: "aside";
+export interface PrivateLogMessage {
+  type: "private_log";
   log: LogLine[];
 }
 export interface ReplyMessage {
@@ -885,10 +885,10 @@ export interface Person {
   side: string | null;
   connected: boolean;
 }
-export interface BeatMessage {
+export interface HeartbeatMessage {
   type: "beat";
 }
-export interface ShownMessage {
+export interface AnnotationViewMessage {
   type: "shown";
   shown: Pinged | Measuring | TakingAim | Redrawn;
 }
@@ -900,14 +900,14 @@ export interface Pinged {
 }
 export interface Measuring {
   shown: "ruler";
-  hand: string;
+  sender: string;
   name: string;
   by_gm: boolean;
   hexes: Hex[];
 }
 export interface TakingAim {
   shown: "aim";
-  hand: string;
+  sender: string;
   aim: AimView | null;
 }
 export interface AimView {
@@ -915,9 +915,9 @@ export interface AimView {
   label: string;
   path: Hex[];
   hexes: Hex[];
-  targets: Sighted[];
+  targets: AimedTarget[];
 }
-export interface Sighted {
+export interface AimedTarget {
   unit: string;
   chance: number | null;
   origin: Hex | null;
@@ -958,7 +958,7 @@ export interface HandoutView {
   shown: boolean;
   switch: string | null;
 }
-export interface Recruit {
+export interface RosterUnit {
   name: string;
   is_character: boolean;
   unit: {
@@ -970,13 +970,13 @@ export interface SheetPage {
   forms: Forms;
   refusal: string | null;
 }
-export interface Reel {
+export interface Replay {
   view: View;
-  takes: Take[];
+  steps: ReplayStep[];
   recap: Recap;
   start: number | null;
 }
-export interface Take {
+export interface ReplayStep {
   key: string;
   patch: Patch;
   log: LogLine[];
@@ -1002,7 +1002,7 @@ export interface Losses {
   by_round: number[];
 }
 export interface ReplayBoot {
-  reel: string;
+  data: string;
   log: string;
   back: string;
   back_label: string;
@@ -1010,10 +1010,10 @@ export interface ReplayBoot {
   share: string | null;
   fork: string | null;
   csrf: string;
-  lenses: Lens[];
+  viewpoints: Viewpoint[];
   delay: number;
 }
-export interface Lens {
+export interface Viewpoint {
   label: string;
   page: string;
   current: boolean;
@@ -1073,33 +1073,33 @@ export interface OlderMessage {
   type: "older";
   before: string;
 }
-export interface SignMessage {
-  type: "sign";
-  sign: Ping | Measure | TakeAim | Draw | Erase;
+export interface AnnotationMessage {
+  type: "annotation";
+  annotation: Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
 }
 export interface Ping {
-  sign: "ping";
+  annotation: "ping";
   at: Hex;
   openly?: boolean;
 }
 export interface Measure {
-  sign: "measure";
+  annotation: "measure";
   hexes: Hex[];
   openly?: boolean;
 }
 export interface TakeAim {
-  sign: "aim";
+  annotation: "aim";
   plan: AskPlan | null;
 }
-export interface Draw {
-  sign: "draw";
+export interface AddDrawing {
+  annotation: "draw";
   id: string;
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
   points: [number, number][];
   openly?: boolean;
 }
-export interface Erase {
-  sign: "erase";
+export interface EraseDrawings {
+  annotation: "erase";
   keys: string[] | null;
 }
 export interface EndTurn {

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Desk } from "./generated";
+import type { EncounterInfo } from "./generated";
 
 /** The JSON at an address, fetched again whenever `version` changes. Null until it has first come. */
 export function useFetched<T>(address: string, version: unknown): T | null {
@@ -17,7 +17,11 @@ export function useFetched<T>(address: string, version: unknown): T | null {
 }
 
 /** Post and stay on this page. Resolves to why it failed, or null. */
-export async function post(address: string, encounter: Desk | null, fields = {}): Promise<string | null> {
+export async function post(
+  address: string,
+  encounter: EncounterInfo | null,
+  fields = {},
+): Promise<string | null> {
   const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: encounter?.csrf ?? "" });
   try {
     const response = await fetch(address, { method: "POST", body, redirect: "manual" });
@@ -31,7 +35,11 @@ export async function post(address: string, encounter: Desk | null, fields = {})
 let isLeaving = false;
 
 /** Post to one of the campaign's pages, and go where it leads. A double click posts once. */
-export function postAndNavigate(address: string, encounter: Desk, fields: Record<string, string> = {}): void {
+export function postAndNavigate(
+  address: string,
+  encounter: EncounterInfo,
+  fields: Record<string, string> = {},
+): void {
   if (isLeaving) return;
   isLeaving = true;
   addEventListener("pageshow", () => (isLeaving = false), { once: true });

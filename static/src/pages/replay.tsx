@@ -1,6 +1,6 @@
 import "../replay/replay.css";
 import { render } from "preact";
-import type { Reel, ReplayBoot } from "../net/generated";
+import type { Replay, ReplayBoot } from "../net/generated";
 import { atMoment } from "../replay/dialogs";
 import { ReplayPage } from "../replay/page";
 import { Playback } from "../replay/playback";
@@ -27,21 +27,21 @@ function say(heading: string, text: string): void {
 }
 
 /** Resolves to the replay, or else to the response's status, which is 0 if there was no response. */
-async function fetchReplay(): Promise<Reel | number> {
+async function fetchReplay(): Promise<Replay | number> {
   const at = new URLSearchParams(location.search).get("at");
   try {
-    const response = await fetch(at ? atMoment(boot.reel, at) : boot.reel);
+    const response = await fetch(at ? atMoment(boot.data, at) : boot.data);
     return response.status === 200 ? await response.json() : response.status;
   } catch {
     return 0;
   }
 }
 
-function show(replay: Reel): void {
+function show(replay: Replay): void {
   const playback = new Playback(replay);
   playback.onEnd = async () => {
     const longer = await fetchReplay();
-    if (typeof longer !== "number" && longer.takes.length > playback.last.value + 1)
+    if (typeof longer !== "number" && longer.steps.length > playback.last.value + 1)
       playback.replay.value = longer;
   };
   let timer: ReturnType<typeof setTimeout> | undefined;

@@ -1,7 +1,7 @@
 // The parts of the table page that concern the encounter and its campaign.
 import { ArrowLeft, ClipboardList, DoorOpen, Eye, EyeOff } from "lucide";
 import { useEffect } from "preact/hooks";
-import type { Desk, View } from "../net/generated";
+import type { EncounterInfo, View } from "../net/generated";
 import { postAndNavigate } from "../net/requests";
 import type { Table } from "../state/table";
 import { useSeatState } from "../table/seat-state";
@@ -13,15 +13,14 @@ const VIEWPOINTS = ["players", "spectators"];
 
 /** An encounter that is being prepared is first copied to the table, and the copy is started. */
 export function startFight(table: Table): void {
-  const { desk: encounter } = table.boot;
-  if (encounter?.standing === "draft")
-    postAndNavigate(`${encounter.page}table/`, encounter, { start: "yes" });
+  const { encounter } = table.boot;
+  if (encounter?.status === "draft") postAndNavigate(`${encounter.page}table/`, encounter, { start: "yes" });
   else void table.send({ do: "start_combat" });
 }
 
 /** Warns the GM when this page shows another audience's view, or an encounter that is not on the table. */
 export function EncounterBanner() {
-  const { desk: encounter, lens: viewpoint } = useSeatState().table.boot;
+  const { encounter, viewpoint } = useSeatState().table.boot;
   if (viewpoint) {
     return (
       <div class="banner encounter-banner tone-warn">
@@ -34,14 +33,14 @@ export function EncounterBanner() {
       </div>
     );
   }
-  return encounter?.standing === "draft" || encounter?.standing === "shelved" ? (
+  return encounter?.status === "draft" || encounter?.status === "off_table" ? (
     <OffTableBanner encounter={encounter} />
   ) : null;
 }
 
-function OffTableBanner({ encounter }: { encounter: Desk }) {
+function OffTableBanner({ encounter }: { encounter: EncounterInfo }) {
   const { table, toolbox, layout } = useSeatState();
-  const isDraft = encounter.standing === "draft";
+  const isDraft = encounter.status === "draft";
   useEffect(() => {
     if (isDraft && layout.isOpen("log")) layout.toggle("log");
     if (!isDraft || table.units.value.some((unit) => unit.side !== "players")) return;
@@ -73,7 +72,7 @@ function OffTableBanner({ encounter }: { encounter: Desk }) {
 }
 
 export function EncounterMenu() {
-  const { desk: encounter, home } = useSeatState().table.boot;
+  const { encounter, home } = useSeatState().table.boot;
   if (!encounter) return null;
   return (
     <>
@@ -83,7 +82,7 @@ export function EncounterMenu() {
           View as {viewpoint}
         </a>
       ))}
-      {encounter.standing === "current" && (
+      {encounter.status === "current" && (
         <button type="button" class="quiet" onClick={() => postAndNavigate(`${home}lobby/`, encounter)}>
           <SvgIcon icon={DoorOpen} />
           Take everyone to the lobby
@@ -95,7 +94,7 @@ export function EncounterMenu() {
 
 /** Who is left on each side, as far as this seat knows. */
 export function SideSummary({ view }: { view: View }) {
-  const { desk: encounter, replay } = useSeatState().table.boot;
+  const { encounter, replay } = useSeatState().table.boot;
   const units = Object.values(view.units).filter((unit) => !unit.secrets?.hidden);
   return (
     <div class="side-summary">

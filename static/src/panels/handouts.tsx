@@ -8,7 +8,7 @@ import { Popover } from "./popover";
 
 export function useParty(): Party | null {
   const { boot, notices, connection } = useSeatState().table;
-  const address = `${boot.link}party/${boot.lens ? `?as=${boot.lens}` : ""}`;
+  const address = `${boot.link}party/${boot.viewpoint ? `?as=${boot.viewpoint}` : ""}`;
   return useFetched<Party>(address, connection.status.value === "open" ? notices.value : null);
 }
 
@@ -26,7 +26,7 @@ export function Handouts({ handouts }: { handouts: HandoutView[] }) {
 function Handout({ handout: { name, text, picture, shown, switch: address } }: { handout: HandoutView }) {
   const { table } = useSeatState();
   const toggle = async (at: string) =>
-    table.refuse(await post(at, table.boot.desk, shown ? {} : { shown: "yes" }));
+    table.refuse(await post(at, table.boot.encounter, shown ? {} : { shown: "yes" }));
   return (
     <article class={shown ? "handout" : "handout not-shown"} aria-label={name}>
       <div class="row">

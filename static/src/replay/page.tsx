@@ -144,7 +144,7 @@ export function ReplayPage({ boot, playback }: { boot: ReplayBoot; playback: Pla
   );
 }
 
-function Viewpoints({ boot: { lenses: viewpoints }, at }: { boot: ReplayBoot; at: string }) {
+function Viewpoints({ boot: { viewpoints }, at }: { boot: ReplayBoot; at: string }) {
   if (!viewpoints.length) return null;
   return (
     <nav class="panel segments viewpoints" aria-label="Whose knowledge">

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { durationOf } from "../board/timeline";
-import type { Cue, LogLine, Reel, Take, View } from "../net/generated";
+import type { Cue, LogLine, Replay, ReplayStep, View } from "../net/generated";
 import { patched } from "../net/patch";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8] as const;
@@ -21,7 +21,7 @@ function chapterName({ turn }: View): string {
   return turn.free ? "Free play" : `Round ${turn.round}`;
 }
 
-function cuesOf(currentStep: Take | undefined): Cue[] {
+function cuesOf(currentStep: ReplayStep | undefined): Cue[] {
   return currentStep?.log.flatMap((line) => line.cues) ?? [];
 }
 
@@ -41,11 +41,11 @@ export class Playback {
   /** The view after each step. They share whatever a step leaves unchanged, so keeping them all is cheap. */
   private readonly views = computed(() => {
     let { view } = this.replay.value;
-    return this.replay.value.takes.map(({ patch }) => (view = patched(view, patch)));
+    return this.replay.value.steps.map(({ patch }) => (view = patched(view, patch)));
   });
-  readonly last = computed(() => this.replay.value.takes.length - 1);
+  readonly last = computed(() => this.replay.value.steps.length - 1);
   readonly view = computed(() => this.views.value[this.position.value] ?? this.replay.value.view);
-  readonly currentStep = computed(() => this.replay.value.takes[this.position.value]);
+  readonly currentStep = computed(() => this.replay.value.steps[this.position.value]);
   readonly isOver = computed(() => this.views.value.at(-1)?.turn.phase === "ended");
   readonly chapters = computed<Chapter[]>(() =>
     this.views.value
@@ -58,7 +58,7 @@ export class Playback {
 
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(replay: Reel) {
+  constructor(replay: Replay) {
     this.replay = signal(replay);
     this.position.value = replay.start ?? 0;
   }
@@ -67,7 +67,7 @@ export class Playback {
   lines(count: number): LogLine[] {
     const lines: LogLine[] = [];
     for (let position = this.position.value; position >= 0 && lines.length < count; position--) {
-      lines.unshift(...(this.replay.value.takes[position]?.log ?? []));
+      lines.unshift(...(this.replay.value.steps[position]?.log ?? []));
     }
     return lines.slice(-count);
   }
@@ -114,7 +114,7 @@ export class Playback {
   }
 
   private advance(): void {
-    const currentStep = this.replay.value.takes[this.position.value + 1];
+    const currentStep = this.replay.value.steps[this.position.value + 1];
     if (!currentStep) {
       this.pause();
       this.onEnd();

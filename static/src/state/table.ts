@@ -1,13 +1,13 @@
 import { batch, computed, signal } from "@preact/signals";
 import { Connection, type TableMessage } from "../net/connection";
 import type {
+  AnnotationView,
   Boot,
   Cue,
   FrameMessage,
   Person,
   Plan,
   SharedCommand,
-  Shown,
   UnitView,
   View,
 } from "../net/generated";
@@ -35,7 +35,7 @@ export class Table {
   /** Called with each frame's cues before the view changes. */
   onCues: (cues: Cue[]) => void = () => {};
   /** Called with each ping, ruler, aim or drawing that arrives. */
-  onShown: (shown: Shown) => void = () => {};
+  onShown: (shown: AnnotationView) => void = () => {};
 
   readonly units = computed(() => Object.values(this.view.value?.units ?? {}));
   readonly active = computed(() => this.unit(this.view.value?.turn.active));
@@ -131,7 +131,7 @@ export class Table {
       switch (message.type) {
         case "frame":
           return this.frame(message);
-        case "aside":
+        case "private_log":
           return this.log.append(message.log);
         case "history":
           return this.log.prepend(message.log);

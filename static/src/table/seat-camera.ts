@@ -67,7 +67,7 @@ export class SeatCamera {
     const smallest = aims ? SMALLEST_FOR_FINGER : SMALLEST_FOR_MOUSE;
     const units = table.units.value;
     const unit = selection.unit.value ?? table.active.value ?? units[0];
-    if (!unit || this.hexSize() >= smallest || table.boot.desk?.standing === "draft") return;
+    if (!unit || this.hexSize() >= smallest || table.boot.encounter?.status === "draft") return;
     const foes = units.filter((other) => other.side !== unit.side && !other.defeated);
     const nearest = foes.sort((a, b) => distance(a.at, unit.at) - distance(b.at, unit.at))[0] ?? unit;
     for (const group of [units, [unit, nearest], [unit]]) {

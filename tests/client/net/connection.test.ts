@@ -87,7 +87,7 @@ test("the log has no doubles and no gaps across reconnections", async () => {
   const ids = () => table.log.lines.value.map((line) => line.id).join("");
   await FakeSocket.latest.greet(viewOf(), [..."cde"].map(lineOf));
   await FakeSocket.latest.tell({ type: "history", log: [..."ab"].map(lineOf) });
-  await FakeSocket.latest.tell({ type: "aside", log: [..."ef"].map(lineOf) });
+  await FakeSocket.latest.tell({ type: "private_log", log: [..."ef"].map(lineOf) });
   expect(ids()).toBe("abcdef");
   await FakeSocket.latest.greet(viewOf(), [..."efg"].map(lineOf));
   expect(ids()).toBe("abcdefg");

@@ -47,7 +47,7 @@ def test_it_is_sent_exactly_what_spectators_would_be_without_fog(ruleset, show_d
         "mecha": [{"name": "Gun", "kind": "beam", "range": 5, "damage": 2}],
     }[ruleset]
 
-    def reel(fog, reader):
+    def replay(fog, reader):
         armed = {"sheet": {"weapons": weapons}}
         fight = in_the_dark(
             ruleset=ruleset, fog=fog, B={"at": [8, 0]} | armed, C={"at": [11, 0], "side": "rivals"}
@@ -58,8 +58,8 @@ def test_it_is_sent_exactly_what_spectators_would_be_without_fog(ruleset, show_d
         fight.do("attack", "B", weapon=name, target="C")
         return replay_of(fight.ruleset, fight.commits, reader)
 
-    assert reel("sight", LIFTED) == reel("off", SPECTATOR) != reel("sight", SPECTATOR)
-    assert [score.attacks for score in reel("sight", LIFTED).recap.scores] == [0, 1, 0]
+    assert replay("sight", LIFTED) == replay("off", SPECTATOR) != replay("sight", SPECTATOR)
+    assert [score.attacks for score in replay("sight", LIFTED).recap.scores] == [0, 1, 0]
 
 
 @pytest.mark.parametrize("fog", ["sight", "painted"])
@@ -89,10 +89,10 @@ def test_worlds_that_differ_in_the_gms_secrets_give_it_the_same_bytes(fog):
         return fight
 
     def sent(fight, reader):
-        reel = replay_of(fight.ruleset, fight.commits, reader)
-        takes = [(take.patch, [replace(line, id="") for line in take.log]) for take in reel.takes]
+        replay = replay_of(fight.ruleset, fight.commits, reader)
+        steps = [(step.patch, [replace(line, id="") for line in step.log]) for step in replay.steps]
         replies = [fight.ask("offers", reader, unit=unit) for unit in ("B", "lurker", "late")]
-        return msgspec.json.encode([reel.view, takes, reel.recap, replies])
+        return msgspec.json.encode([replay.view, steps, replay.recap, replies])
 
     plain, secret = world(False), world(True)
     assert sent(plain, LIFTED) == sent(secret, LIFTED)

@@ -38,12 +38,12 @@ def test_every_take_is_the_view_that_its_reader_had_then(game):
     ruleset = ruleset_named(game)
     commits = played_out(read_scenario(ruleset.demo), "replay").commits
     for reader in (GM, PLAYER, SPECTATOR):
-        reel = replay_of(ruleset, commits, reader)
-        view = as_json(reel.view)
-        assert len(reel.takes) > 10
-        for take in reel.takes:
-            view = as_json(patched(view, take.patch))
-            then = as_json(view_for(ruleset, commits[int(take.key)].state, audience_of(reader)))
+        replay = replay_of(ruleset, commits, reader)
+        view = as_json(replay.view)
+        assert len(replay.steps) > 10
+        for step in replay.steps:
+            view = as_json(patched(view, step.patch))
+            then = as_json(view_for(ruleset, commits[int(step.key)].state, audience_of(reader)))
             assert all(view[part] == then[part] for part in ("board", "fog", "units", "ghosts", "items"))
     recap = replay_of(ruleset, commits).recap
     harms = [entry.harm for commit in commits for entry in commit.entries if entry.harm]
@@ -70,7 +70,7 @@ def test_what_was_undone_is_replayed_and_not_counted():
     fight.do("undo")
     shoot(fight, "A", "B", 2)
     assert scores(fight, SPECTATOR)["A"] == (2, 1, 1, 0, 0.0)
-    assert len(replay_of(fight.ruleset, fight.commits, SPECTATOR).takes) == 8
+    assert len(replay_of(fight.ruleset, fight.commits, SPECTATOR).steps) == 8
 
 
 def test_an_attack_from_the_dark_is_never_credited_even_once_its_maker_is_found():

@@ -85,8 +85,8 @@ def drawings_of(client):
 
 
 def draw(client, points):
-    drawing = {"sign": "draw", "id": "arrow", "tone": "accent", "points": points, "openly": True}
-    client.send({"type": "sign", "sign": drawing})
+    drawing = {"annotation": "draw", "id": "arrow", "tone": "accent", "points": points, "openly": True}
+    client.send({"type": "annotation", "annotation": drawing})
     assert drawings_of(client) == [points]
 
 
@@ -117,9 +117,9 @@ def undo_all(gm):
 
 
 def _replay_steps(browser, page):
-    replay = browser.get(boot_of(browser.get(page).text)["reel"]).json
+    replay = browser.get(boot_of(browser.get(page).text)["data"]).json
     view = replay["view"]
-    for step in replay["takes"]:
+    for step in replay["steps"]:
         view = patched(view, msgspec.convert(step["patch"], Patch))
         yield step["key"], view, step["log"]
 

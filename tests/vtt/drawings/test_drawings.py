@@ -8,8 +8,8 @@ from vtt.play import encounters
 STROKE = ((0, 0), (100, 50))
 
 
-def seen_by(audience, scene):
-    redrawn = drawings.redrawn_for(audience, {}, drawings.read(scene.encounter_id, {}))
+def seen_by(audience, encounter):
+    redrawn = drawings.redrawn_for(audience, {}, drawings.read(encounter.encounter_id, {}))
     return [drawing.points for drawing in redrawn.added] if redrawn else []
 
 

@@ -19,8 +19,8 @@ from vtt.play import encounters
 GAMES = ["swn", "lancer", "mecha"]
 
 
-def exported(client, scene):
-    return client.get(reverse("export_encounter", args=[scene.campaign_id, scene.pk]))
+def exported(client, encounter):
+    return client.get(reverse("export_encounter", args=[encounter.campaign_id, encounter.pk]))
 
 
 def written(folder, files):

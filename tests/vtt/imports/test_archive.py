@@ -95,7 +95,7 @@ def members(content):
 
 def everything(campaign):
     """Every stored value, straight from the database, with ids as ranks and pictures as their bytes."""
-    fights = [scene.encounter_id for scene in campaign.encounters.all()] + [campaign.lobby_id]
+    fights = [encounter.encounter_id for encounter in campaign.encounters.all()] + [campaign.lobby_id]
     chosen = {Encounter: {"pk__in": fights}, Campaign: {"pk": campaign.pk}}
     chosen |= {model: {"encounter__in": fights} for model in (Commit, Drawing)}
     rows = {}
@@ -167,15 +167,15 @@ def test_nothing_is_lost_and_every_link_is_new(played, newcomer):
 def test_an_archive_in_the_first_format_still_imports_and_its_fight_goes_on(newcomer):
     copy = brought_in(newcomer, FORMAT_1.read_bytes())
     assert (copy.name, [entry.name for entry in copy.characters]) == ("Dust and Ashes", ["Ada", "Latecomer"])
-    ledger = CommitLog(copy.current_id)
-    assert (ledger.head.number, ledger.moment(0).state.phase, ledger.head.state.phase) == (
+    commit_log = CommitLog(copy.current_id)
+    assert (commit_log.head.number, commit_log.moment(0).state.phase, commit_log.head.state.phase) == (
         34,
         "setup",
         "running",
     )
     assert submit(copy.current_id, GM, {"do": "undo"}) is None
     player = holding(copy.seats.get(name="Ada"))
-    for url in (ledger.head.state.units["raider"].picture, copy.maps.get().board.picture.url):
+    for url in (commit_log.head.state.units["raider"].picture, copy.maps.get().board.picture.url):
         assert player.get(url).status_code == 200
 
 

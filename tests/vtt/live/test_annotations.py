@@ -19,13 +19,13 @@ SHOT = {"ask": "plan", "unit": "ada", "offer": "gun", "pick": {"unit": "raider"}
 _marks = itertools.count(100)
 
 
-def sign(client, kind, **fields):
-    client.send({"type": "sign", "sign": {"sign": kind, **fields}})
+def annotate(client, kind, **fields):
+    client.send({"type": "annotation", "annotation": {"annotation": kind, **fields}})
 
 
 def draw(client, **fields):
     stroke = uuid.uuid4().hex
-    sign(client, "draw", **{"id": stroke, "tone": "warn", "points": STROKE} | fields)
+    annotate(client, "draw", **{"id": stroke, "tone": "warn", "points": STROKE} | fields)
     return f"{client.boot['seat']}:{stroke}"
 
 
@@ -49,9 +49,9 @@ def drawings(client):
 
 
 def shown_up_to_now(gm, *clients):
-    """An open ping goes down the same lane, so it comes after whatever was shown to anyone before."""
+    """An open ping goes through the same relay, so it comes after whatever was shown to anyone before."""
     mark = {"shown": "ping", "name": gm.boot["name"], "by_gm": True, "at": [next(_marks), 0]}
-    sign(gm, "ping", at=mark["at"], openly=True)
+    annotate(gm, "ping", at=mark["at"], openly=True)
     for client in clients:
         client.until(lambda reader: mark in all_shown(reader))
     return [
@@ -63,8 +63,8 @@ def shown_up_to_now(gm, *clients):
 
 
 def test_a_players_ping_and_ruler_reach_the_whole_table(gm, player, spectator):
-    sign(player, "ping", at=[2, 1])
-    sign(player, "measure", hexes=[[0, 0], [2, 0], [2, 2]])
+    annotate(player, "ping", at=[2, 1])
+    annotate(player, "measure", hexes=[[0, 0], [2, 0], [2, 2]])
     for client in (player, gm, spectator):
         assert shown(client, "ping") == {
             "shown": "ping",
@@ -74,16 +74,16 @@ def test_a_players_ping_and_ruler_reach_the_whole_table(gm, player, spectator):
         }
     for client in (gm, spectator):
         assert shown(client, "ruler")["hexes"] == [[0, 0], [2, 0], [2, 2]]
-    sign(player, "measure", hexes=[])
+    annotate(player, "measure", hexes=[])
     assert shown(gm, "ruler")["hexes"] == []
 
 
 def test_what_a_gm_does_not_make_openly_reaches_gms_alone(server, gm, player, spectator):
     assert gm.command("end_turn") is None
     with server.connect("gm") as co_gm, Client(f"{server.link('gm')}?as=players") as looking:
-        sign(gm, "ping", at=LURKER)
-        sign(gm, "measure", hexes=[[0, 0], LURKER])
-        sign(gm, "aim", plan={**SHOT, "unit": "lurker", "pick": {"unit": "ada"}, "override": True})
+        annotate(gm, "ping", at=LURKER)
+        annotate(gm, "measure", hexes=[[0, 0], LURKER])
+        annotate(gm, "aim", plan={**SHOT, "unit": "lurker", "pick": {"unit": "ada"}, "override": True})
         key = draw(gm)
         co_gm.until(
             lambda _: {each["shown"] for each in all_shown(co_gm)} == {"ping", "ruler", "aim", "drawings"}
@@ -91,19 +91,19 @@ def test_what_a_gm_does_not_make_openly_reaches_gms_alone(server, gm, player, sp
         assert [each["aim"]["unit"] for each in all_shown(co_gm) if each["shown"] == "aim"] == ["lurker"]
         assert drawings(co_gm)[key]["secret"]
         with server.connect("player") as late:
-            sign(gm, "aim", plan=None)
-            sign(gm, "erase", keys=[key])
+            annotate(gm, "aim", plan=None)
+            annotate(gm, "erase", keys=[key])
             co_gm.until(lambda _: not drawings(co_gm))
             assert shown_up_to_now(gm, player, spectator, looking, late) == []
 
 
 def test_an_open_ruler_is_withheld_when_it_starts_on_a_secret_unit(server, gm, player):
     with server.connect("gm") as co_gm:
-        sign(gm, "measure", hexes=[LURKER, [0, 0]], openly=True)
+        annotate(gm, "measure", hexes=[LURKER, [0, 0]], openly=True)
         assert shown(co_gm, "ruler")["hexes"] == [LURKER, [0, 0]]
     assert shown_up_to_now(gm, player) == []
     # Were this one withheld too, sweeping a ruler over the map would point the unit out.
-    sign(gm, "measure", hexes=[[0, 0], LURKER], openly=True)
+    annotate(gm, "measure", hexes=[[0, 0], LURKER], openly=True)
     assert shown(player, "ruler")["hexes"] == [[0, 0], LURKER]
 
 
@@ -111,7 +111,7 @@ def test_an_aim_is_the_servers_own_plan_and_the_public_gets_no_odds(server, gm, 
     chance = player.ask(**SHOT)["attacks"][0]["chance"]
     assert 0 < chance < 1
     with server.connect("player") as teammate:
-        sign(player, "aim", plan=SHOT)
+        annotate(player, "aim", plan=SHOT)
         aim = {"unit": "ada", "label": "Gun", "path": [], "hexes": []}
         aim["targets"] = [{"unit": "raider", "chance": chance, "origin": None}]
         assert shown(teammate, "aim")["aim"] == shown(gm, "aim")["aim"] == aim
@@ -121,7 +121,7 @@ def test_an_aim_is_the_servers_own_plan_and_the_public_gets_no_odds(server, gm, 
 
 
 def test_an_aim_finds_no_hidden_unit(gm, player, spectator):
-    sign(player, "aim", plan={**SHOT, "offer": "bomb", "pick": {"hex": LURKER}})
+    annotate(player, "aim", plan={**SHOT, "offer": "bomb", "pick": {"hex": LURKER}})
     aim = shown(spectator, "aim")["aim"]
     assert LURKER in aim["hexes"]
     assert aim["targets"] == []
@@ -131,18 +131,18 @@ def test_an_aim_finds_no_hidden_unit(gm, player, spectator):
         {**SHOT, "unit": "raider", "pick": {"unit": "ada"}},
         {**SHOT, "override": True},
     ):
-        sign(player, "aim", plan=plan)
+        annotate(player, "aim", plan=plan)
         assert shown(spectator, "aim")["aim"] is None
     assert gm.command("end_turn") is None
-    sign(player, "aim", plan=SHOT)
+    annotate(player, "aim", plan=SHOT)
     assert shown(spectator, "aim")["aim"] is None
     assert "lurk" not in "".join(spectator.heard).lower()
 
 
-def test_watchers_make_no_signs(server, gm, spectator):
+def test_watchers_make_no_annotations(server, gm, spectator):
     with Client(f"{server.link('gm')}?as=players") as looking:
         for client in (spectator, looking):
-            sign(client, "ping", at=[0, 0])
+            annotate(client, "ping", at=[0, 0])
             draw(client)
             for _ in range(2):
                 assert client.wait_for("receipt")["refused"] == "You can only watch from here."
@@ -153,7 +153,7 @@ def test_a_link_with_a_delay_is_shown_nothing_live(server, gm, player):
     link = server.run_python("print(campaign.spectator_links.create(delay=1).get_absolute_url())")
     with Client(server.url + link.strip()) as delayed:
         key = draw(player)
-        sign(player, "ping", at=[1, 1])
+        annotate(player, "ping", at=[1, 1])
         gm.until(lambda _: key in drawings(gm) and len(all_shown(gm)) == 2)
         assert gm.command("say", text="Later") is None
         delayed.hear("Later")
@@ -169,19 +169,19 @@ def test_drawings_outlast_a_restart_and_only_their_author_or_a_gm_erases_them(se
     with server.connect("gm") as gm, server.connect("player") as player, server.connect("spectator") as late:
         late.until(drawings)
         assert drawings(late)[own]["points"] == STROKE
-        sign(player, "erase", keys=[theirs, own])
+        annotate(player, "erase", keys=[theirs, own])
         late.until(lambda _: own not in drawings(late))
         assert set(drawings(late)) == {theirs, other}
-        sign(player, "erase", keys=None)
+        annotate(player, "erase", keys=None)
         late.until(lambda _: other not in drawings(late))
         assert set(drawings(late)) == {theirs}
         draw(player)
         late.until(lambda _: len(drawings(late)) == 2)
-        sign(gm, "erase", keys=None)
+        annotate(gm, "erase", keys=None)
         late.until(lambda _: not drawings(late))
 
 
-def test_signs_are_bounded(server, gm, player):
+def test_annotations_are_bounded(server, gm, player):
     for kind, fields in (
         ("measure", {"hexes": [[0, 0]] * 15}),
         ("draw", {"id": "a", "tone": "warn", "points": [[0, 0]] * 201}),
@@ -189,7 +189,7 @@ def test_signs_are_bounded(server, gm, player):
         ("ping", {"at": [0, 0], "name": "The GM"}),
         ("aim", {"plan": SHOT, "hexes": [[0, 0]]}),
     ):
-        sign(player, kind, **fields)
+        annotate(player, kind, **fields)
         assert "not understood" in player.wait_for("receipt")["refused"]
     server.run_python(
         "fight = campaign.current\n"
@@ -203,7 +203,7 @@ def test_signs_are_bounded(server, gm, player):
 
 def test_a_flood_is_thinned_and_commands_go_on(gm, player):
     for step in range(400):
-        sign(player, "ping", at=[0, step])
+        annotate(player, "ping", at=[0, step])
     assert player.command("say", text="Still here") is None
     assert 0 < len(shown_up_to_now(gm, gm)) < 200
     for _ in range(400):
@@ -214,7 +214,7 @@ def test_a_flood_is_thinned_and_commands_go_on(gm, player):
 
 
 @pytest.mark.server
-def test_signs_cross_between_processes_with_the_same_secrecy(tmp_path):
+def test_annotations_cross_between_processes_with_the_same_secrecy(tmp_path):
     with ExitStack() as stack:
         postgresql, redis = stack.enter_context(PostgreSQL()), stack.enter_context(Redis())
         env = {"DATABASE_URL": postgresql.database(uuid.uuid4().hex), "REDIS_URL": redis.url}
@@ -225,13 +225,13 @@ def test_signs_cross_between_processes_with_the_same_secrecy(tmp_path):
         gm.wait_for("presence", watching=1)
         spectator.wait_for("presence", people=json.loads(gm.heard[-1])["people"])
 
-        sign(gm, "measure", hexes=[LURKER, [0, 0]], openly=True)
+        annotate(gm, "measure", hexes=[LURKER, [0, 0]], openly=True)
         assert shown(co_gm, "ruler")["hexes"][0] == LURKER
         secret = draw(gm)
         co_gm.until(lambda _: secret in drawings(co_gm))
         assert shown_up_to_now(gm, spectator) == []
 
-        sign(player, "aim", plan=SHOT)
+        annotate(player, "aim", plan=SHOT)
         assert shown(co_gm, "aim")["aim"]["label"] == "Gun"
         assert shown(spectator, "aim")["aim"]["label"] == ""
         key = draw(player)
@@ -246,6 +246,6 @@ def test_an_open_ruler_is_withheld_from_a_unit_under_fog(open_campaign, fog):
     server = open_campaign(scenario=fight)
     with ExitStack() as stack:
         gm, co_gm, player = (stack.enter_context(server.connect(role)) for role in ("gm", "gm", "player"))
-        sign(gm, "measure", hexes=[far["at"], [0, 0]], openly=True)
+        annotate(gm, "measure", hexes=[far["at"], [0, 0]], openly=True)
         shown(co_gm, "ruler")
         assert shown_up_to_now(gm, player) == []

@@ -66,7 +66,7 @@ def test_no_way_in_tells_a_delayed_link_of_a_commit_before_its_time(server, gm):
         assert gm.command("add_units", units=[{"id": "newcomer", "name": "Newcomer", "at": [0, 4]}]) is None
         assert gm.command("damage", units=["scout"], amount="3") is None
         assert gm.command("say", text="Last news") is None
-        gm.send({"type": "sign", "sign": {"sign": "ping", "at": [1, 1], "openly": True}})
+        gm.send({"type": "annotation", "annotation": {"annotation": "ping", "at": [1, 1], "openly": True}})
         gm.until(lambda client: "by_gm" in client.heard[-1])
         first, last = (gm.log[gm.sentences.index(text)] for text in ("First news", "Last news"))
         # A link with no delay, but the same view, has had the whole replay projected meanwhile.

@@ -77,12 +77,12 @@ def test_a_gm_and_a_co_gm_give_them_all(server, role):
             assert gm.command("undo") is None
 
 
-@pytest.mark.parametrize(("lens", "role"), [("players", "player"), ("spectators", "spectator")])
-def test_viewing_as_someone_gets_exactly_their_view_and_log(server, lens, role):
+@pytest.mark.parametrize(("viewpoint", "role"), [("players", "player"), ("spectators", "spectator")])
+def test_viewing_as_someone_gets_exactly_their_view_and_log(server, viewpoint, role):
     with server.connect("gm") as gm:
         assert gm.command("hide_units", units=["B"]) is None
         assert gm.command("say", text="/gmroll d20") is None
-        with Client(f"{server.link('gm')}?as={lens}") as looking, server.connect(role) as real:
+        with Client(f"{server.link('gm')}?as={viewpoint}") as looking, server.connect(role) as real:
             assert (looking.view, looking.log) == (real.view, real.log)
             assert list(looking.view["units"]) == ["A"]
         assert gm.command("undo") is None

@@ -215,12 +215,12 @@ def test_each_link_opens_what_its_role_may_have(ours, name):
     assert not is_open_to("player", ours.campaign.invite)
 
 
-@pytest.mark.parametrize("lens", ["players", "spectators", "gm"])
-def test_only_a_gm_looks_through_anothers_eyes(ours, lens):
+@pytest.mark.parametrize("viewpoint", ["players", "spectators", "gm"])
+def test_only_a_gm_looks_through_anothers_eyes(ours, viewpoint):
     for page in ("", "party/"):
-        links = {role: f"{link.get_absolute_url()}{page}?as={lens}" for role, link in ours.seats.items()}
+        links = {role: f"{link.get_absolute_url()}{page}?as={viewpoint}" for role, link in ours.seats.items()}
         served = {role for role, url in links.items() if is_served(Client(), url)}
-        assert served == (set() if lens == "gm" else {"gm", "co-gm"})
+        assert served == (set() if viewpoint == "gm" else {"gm", "co-gm"})
 
 
 def test_the_server_is_its_owners_to_run(ours):

@@ -27,22 +27,22 @@ from vtt.play.differences import differences
 from vtt.play.encounters import prepare, put_on_table, state_of
 
 
-def act(client, route, scene, **fields):
-    response = client.post(reverse(route, args=[scene.campaign_id, scene.pk]), fields)
+def act(client, route, encounter, **fields):
+    response = client.post(reverse(route, args=[encounter.campaign_id, encounter.pk]), fields)
     assert response.status_code == 302
-    scene.campaign.refresh_from_db()
-    return scene.campaign.encounters.first()
+    encounter.campaign.refresh_from_db()
+    return encounter.campaign.encounters.first()
 
 
-def named(scene):
-    return {unit.name: unit for unit in state_of(scene).units.values()}
+def named(encounter):
+    return {unit.name: unit for unit in state_of(encounter).units.values()}
 
 
-def what_players_get(scene):
-    ledger = CommitLog(scene.encounter_id)
-    pages = ledger.entries_before(ledger.head.number + 1)
+def what_players_get(encounter):
+    commit_log = CommitLog(encounter.encounter_id)
+    pages = commit_log.entries_before(commit_log.head.number + 1)
     lines = [line.spans for key, entries in pages for line in lines_for_seat(entries, key, PLAYER)]
-    return msgspec.json.encode([view_for(ledger.ruleset, ledger.head.state, Audience("side")), lines])
+    return msgspec.json.encode([view_for(commit_log.ruleset, commit_log.head.state, Audience("side")), lines])
 
 
 def fought(campaign, gm, damage="4"):
@@ -176,7 +176,10 @@ def test_house_rules_reach_drafts_and_leave_fights_alone(campaign, gm):
         (key, value) for key, value in roster.plain(campaign.rules).items() if value in (True, False)
     )
     gm.post(page, with_sheet(opened_form(gm, page), "house_rules", **{rule: not usual}))
-    assert [getattr(state_of(scene).house_rules, rule) for scene in (draft, fight)] == [not usual, usual]
+    assert [getattr(state_of(encounter).house_rules, rule) for encounter in (draft, fight)] == [
+        not usual,
+        usual,
+    ]
 
 
 def test_a_binned_fight_leaves_the_table_and_comes_back_until_the_bin_is_emptied(campaign, gm):

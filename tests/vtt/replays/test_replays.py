@@ -31,12 +31,14 @@ def page(link, fight, part=""):
     return f"{link.get_absolute_url()}replays/{fight.encounter.uid.hex}/{part}"
 
 
-def reel(link, fight, **query):
+def replay_of(link, fight, **query):
     return Client().get(page(link, fight, "reel/"), query).json()
 
 
-def sentences(reel):
-    return ["".join(span["text"] for span in line["spans"]) for take in reel["takes"] for line in take["log"]]
+def sentences(replay):
+    return [
+        "".join(span["text"] for span in line["spans"]) for step in replay["steps"] for line in step["log"]
+    ]
 
 
 def test_the_gms_secret_work_leaves_no_trace_in_a_replay_or_its_log(db):
@@ -64,26 +66,26 @@ def test_a_whisper_is_replayed_to_its_own_seats_alone(campaign, fight):
     pat, quin = (campaign.seats.create(name=name) for name in ("Pat", "Quin"))
     say(fight, pat.actor, "Psst", to=["gm"])
     links = (campaign.first_gm_seat, pat, quin, campaign.spectator_links.create())
-    assert ["Psst" in sentences(reel(link, fight)) for link in links] == [True, True, False, False]
-    assert "Psst" not in sentences(reel(campaign.first_gm_seat, fight, **{"as": "players"}))
+    assert ["Psst" in sentences(replay_of(link, fight)) for link in links] == [True, True, False, False]
+    assert "Psst" not in sentences(replay_of(campaign.first_gm_seat, fight, **{"as": "players"}))
 
 
 def test_a_running_fights_replay_grows(campaign, fight):
-    before = reel(campaign.first_gm_seat, fight)
+    before = replay_of(campaign.first_gm_seat, fight)
     say(fight, GM, "More")
-    assert sentences(reel(campaign.first_gm_seat, fight)) == [*sentences(before), "More"]
+    assert sentences(replay_of(campaign.first_gm_seat, fight)) == [*sentences(before), "More"]
 
 
 def test_a_link_to_a_secret_moment_opens_on_the_last_one_that_its_reader_knows(campaign, fight):
     direct(fight, "edit_unit", unit="raider", notes="A traitor")
     say(fight, GM, "Later")
     secret, watcher = (
-        reel(campaign.first_gm_seat, fight)["takes"][2]["key"],
+        replay_of(campaign.first_gm_seat, fight)["steps"][2]["key"],
         campaign.spectator_links.create(),
     )
-    assert reel(campaign.first_gm_seat, fight, at=secret)["start"] == 2
-    assert reel(watcher, fight, at=secret)["start"] == 1
-    assert reel(watcher, fight, at="nothing\0")["start"] is None
+    assert replay_of(campaign.first_gm_seat, fight, at=secret)["start"] == 2
+    assert replay_of(watcher, fight, at=secret)["start"] == 1
+    assert replay_of(watcher, fight, at="nothing\0")["start"] is None
 
 
 def test_a_seats_shared_link_holds_no_token_and_leads_each_member_to_their_own(campaign, fight):

@@ -19,12 +19,12 @@ def draft(campaign):
     return draft_of(campaign, "Ada <b>")
 
 
-def form_of(scene):
-    return reverse("new_simulation", args=[scene.campaign_id, scene.pk])
+def form_of(encounter):
+    return reverse("new_simulation", args=[encounter.campaign_id, encounter.pk])
 
 
-def started(gm, scene, **fields):
-    return gm.post(form_of(scene), {"runs": 4, "seed": 7} | fields).url
+def started(gm, encounter, **fields):
+    return gm.post(form_of(encounter), {"runs": 4, "seed": 7} | fields).url
 
 
 def test_a_test_runs_as_a_job_and_every_run_replays_as_it_was_counted(gm, draft):

@@ -10,14 +10,14 @@ class Viewpoint(Struct, frozen=True):
 
 
 class ReplayBoot(Struct, frozen=True):
-    """Paths on this server: `reel` is the replay's data, `log` its Markdown, and `fork` and `back` are where those
+    """Paths on this server: `data` is the replay as JSON, `log` its Markdown, and `fork` and `back` are where those
     lead.
 
-    `others` lists the campaign's replays. `share` is this page's address for other people. `lenses` are the
-    viewpoints that a GM can choose. `delay` is in seconds.
+    `others` lists the campaign's replays. `share` is this page's address for other people. A GM can choose
+    one of the `viewpoints`. `delay` is in seconds.
     """
 
-    reel: str
+    data: str
     log: str
     back: str
     back_label: str
@@ -25,5 +25,5 @@ class ReplayBoot(Struct, frozen=True):
     share: str | None = None
     fork: str | None = None
     csrf: str = ""
-    lenses: tuple[Viewpoint, ...] = ()
+    viewpoints: tuple[Viewpoint, ...] = ()
     delay: int = 0

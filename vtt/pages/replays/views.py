@@ -98,14 +98,14 @@ def replay(request: HttpRequest, link_kind: str, token: str, pin: str) -> HttpRe
     # A seat's link is its holder's password, so what they pass on must not contain it.
     share = reverse("shared_replay", args=[campaign, pin]) if link_kind == "play" else request.path
     boot = ReplayBoot(
-        reel=visit.path("replay_data", pin),
+        data=visit.path("replay_data", pin),
         log=visit.path("replay_log", pin),
         back=visit.path("table" if is_on_table else "replays"),
         back_label="Back to the table" if is_on_table else "All replays",
         others=visit.path("replays") if is_on_table else None,
         share=absolute_url(request, share),
         fork=reverse("fork", args=[campaign, fight.pk]) if is_gm else None,
-        lenses=tuple(
+        viewpoints=tuple(
             Viewpoint(
                 label,
                 _Visit(link_kind, visit.access, viewpoint).path("replay", pin),

@@ -120,7 +120,7 @@ def replay(request: HttpRequest, campaign: Campaign, job_token: str, run: int) -
         reverse(name, args=[campaign.pk, job_token, run]) for name in ("simulation_data", "simulation_log")
     )
     back = reverse("simulation", args=[campaign.pk, job_token])
-    return replay_page(request, ReplayBoot(reel=data, log=log, back=back, back_label="Test results"))
+    return replay_page(request, ReplayBoot(data=data, log=log, back=back, back_label="Test results"))
 
 
 @gm_page

@@ -59,8 +59,8 @@ def _page(
         about=reverse("about"),
         link=reverse("table", args=[link_kind, token]),
         home=campaign.get_absolute_url() if actor.is_gm else None,
-        desk=_encounter_info(request, campaign, access) if actor.is_gm else None,
-        lens=viewpoint or None,
+        encounter=_encounter_info(request, campaign, access) if actor.is_gm else None,
+        viewpoint=viewpoint or None,
         replay=reverse(
             route, args=[link_kind, token, *parts], query={"as": viewpoint} if viewpoint else None
         ),
@@ -75,11 +75,11 @@ def _encounter_info(request: HttpRequest, campaign: Campaign, access: LinkAccess
     encounter = campaign.encounters.filter(encounter=access.encounter or 0).first()
     if encounter is None:
         return EncounterInfo("lobby", campaign.get_absolute_url(), get_token(request))
-    standing: Literal["draft", "current", "shelved"] = (
+    status: Literal["draft", "current", "off_table"] = (
         "draft"
         if encounter.is_draft
         else "current"
         if encounter.encounter_id == campaign.current_id
-        else "shelved"
+        else "off_table"
     )
-    return EncounterInfo(standing, encounter.get_absolute_url(), get_token(request))
+    return EncounterInfo(status, encounter.get_absolute_url(), get_token(request))

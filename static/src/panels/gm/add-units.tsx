@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
-import type { Recruit } from "../../net/generated";
+import type { RosterUnit } from "../../net/generated";
 import { useFetched } from "../../net/requests";
 import type { UnitTemplate } from "../../state/new-units";
 import { useSeatState } from "../../table/seat-state";
@@ -20,7 +20,7 @@ const SEARCH_FROM = 10;
 export function AddUnitsTool() {
   const { table, toolbox } = useSeatState();
   const { newUnitOptions, forms } = toolbox;
-  const roster = useFetched<Recruit[]>(`${table.boot.link}recruits/`, table.notices.value) ?? [];
+  const roster = useFetched<RosterUnit[]>(`${table.boot.link}recruits/`, table.notices.value) ?? [];
   const [search, setSearch] = useState("");
   if (!forms.value) return <p class="note">Loading…</p>;
 

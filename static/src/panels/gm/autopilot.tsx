@@ -1,10 +1,10 @@
 import { Bot, Play, Square } from "lucide";
-import type { Piloting } from "../../net/generated";
+import type { AutopilotSettings } from "../../net/generated";
 import { useSeatState } from "../../table/seat-state";
 import { titled } from "../../ui/format";
 import { SvgIcon } from "../../ui/icon";
 
-export function AutopilotTool({ autopilot }: { autopilot: Piloting }) {
+export function AutopilotTool({ autopilot }: { autopilot: AutopilotSettings }) {
   const { table, toolbox } = useSeatState();
   const { reply, refused, fresh } = toolbox.suggestion;
   const steps = reply.value?.steps;
@@ -55,7 +55,7 @@ export function AutopilotTool({ autopilot }: { autopilot: Piloting }) {
   );
 }
 
-export function AutopilotBanner({ autopilot: { sides, one_turn } }: { autopilot: Piloting }) {
+export function AutopilotBanner({ autopilot: { sides, one_turn } }: { autopilot: AutopilotSettings }) {
   const { table } = useSeatState();
   if (!sides.length && !one_turn) return null;
   return (

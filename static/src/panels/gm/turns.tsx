@@ -10,7 +10,7 @@ export function Turns({ view }: { view: View }) {
   const { table } = useSeatState();
   const { turn } = view;
   const running = turn.phase === "running";
-  if (table.boot.desk?.standing === "draft") {
+  if (table.boot.encounter?.status === "draft") {
     return (
       <p class="note">
         Put the encounter on the table first. You can then start it with surprise, or as free play.
