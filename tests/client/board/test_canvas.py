@@ -62,7 +62,9 @@ def open_board(chromium, script):
 
 def show(page, board, visible=None):
     contents = {"board": board, "visible": visible, "units": [ADA], "ghosts": [], "items": [], "zones": []}
-    page.evaluate("contents => { renderer.show(contents); return atRest() }", json.loads(msgspec.json.encode(contents)))
+    page.evaluate(
+        "contents => { renderer.show(contents); return atRest() }", json.loads(msgspec.json.encode(contents))
+    )
 
 
 def point(page, q, r):
@@ -127,7 +129,9 @@ def test_cues_leave_no_trace_and_the_board_comes_to_rest(open_board, motion):
         {"cue": "area", "hexes": [[3, 0], [4, 0]]},
         {"cue": "float", "at": [4, 0], "text": "7", "tone": "danger"},
     ]
-    page.evaluate("cues => { renderer.play(cues); renderer.ping([1, 1], 'info', 'Bo'); return atRest() }", cues)
+    page.evaluate(
+        "cues => { renderer.play(cues); renderer.ping([1, 1], 'info', 'Bo'); return atRest() }", cues
+    )
     assert difference(page.screenshot(), before) == 0
 
 
