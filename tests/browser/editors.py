@@ -67,7 +67,7 @@ class Editor(Seat):
         return self.opened()
 
     def pin(self, x, y):
-        canvas = self.page.locator(".lightbox canvas")
+        canvas = self.page.locator(".alignment-canvas canvas")
         self._wait(lambda: canvas.evaluate("(canvas) => canvas.hexfront && canvas.width !== 300"))
         position = canvas.evaluate("(canvas, at) => canvas.hexfront.pointOf(at)", [x, y])
         canvas.tap(position=position) if self.touch else canvas.click(position=position)

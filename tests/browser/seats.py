@@ -92,9 +92,9 @@ class Seat:
         return self._read("view()")
 
     @property
-    def marks(self):
+    def highlights(self):
         """What the page has asked the board to draw: overlays, path, tags and the rest of `Marks`."""
-        return self._read("marks()")
+        return self._read("highlights()")
 
     def unit(self, unit_id):
         return self.view["units"][unit_id]
@@ -215,7 +215,7 @@ class Seat:
         return self.page.evaluate(_SERIOUS_FINDINGS)
 
     def _pan_towards(self, x, y):
-        box = self.page.locator(".clearing").bounding_box()
+        box = self.page.locator(".uncovered").bounding_box()
         middle_x, middle_y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 3
         self.page.mouse.move(middle_x, middle_y)
         self.page.mouse.down(button="middle")

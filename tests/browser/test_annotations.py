@@ -9,11 +9,11 @@ FIGHT = DUEL | {"units": [ADA, RAIDER, LURKER], "turns": ["ada", "raider", "lurk
 
 
 def labels(seat):
-    return [line["label"] for line in seat.marks["lines"] if line.get("label")]
+    return [line["label"] for line in seat.highlights["lines"] if line.get("label")]
 
 
 def strokes(seat):
-    return [stroke["points"] for stroke in seat.marks["drawings"]]
+    return [stroke["points"] for stroke in seat.highlights["drawings"]]
 
 
 def strip(seat):
@@ -41,12 +41,12 @@ def test_by_mouse_and_the_gm_chooses_what_players_see(open_table):
     expect(spectator.page.get_by_role("button", name="Measure")).to_have_count(0)
 
     player.choose("Laser rifle").hover("raider")
-    odds = player.marks["tags"][0]["text"]
-    gm.until(lambda _: {"unit": "raider", "text": odds, "tone": "info"} in gm.marks["tags"])
-    spectator.until(lambda _: [line["hexes"] for line in spectator.marks["lines"]] == [[[0, 0], [4, 0]]])
-    assert spectator.marks["tags"] == []
+    odds = player.highlights["tags"][0]["text"]
+    gm.until(lambda _: {"unit": "raider", "text": odds, "tone": "info"} in gm.highlights["tags"])
+    spectator.until(lambda _: [line["hexes"] for line in spectator.highlights["lines"]] == [[[0, 0], [4, 0]]])
+    assert spectator.highlights["tags"] == []
     player.keys("Escape").press("Measure")
-    spectator.until(lambda _: not spectator.marks["lines"])
+    spectator.until(lambda _: not spectator.highlights["lines"])
 
     player.click("ada").click([3, 0]).hover([3, -2])
     expect(strip(player)).to_contain_text("5 hexes · 10 m")
@@ -55,7 +55,7 @@ def test_by_mouse_and_the_gm_chooses_what_players_see(open_table):
     spectator.until(lambda _: not labels(spectator))
 
     gm.press("Measure").drag("raider", "ada").press("Draw").press("Everyone").drag("lurker", "ada")
-    assert gm.marks["drawings"][0]["dashed"]
+    assert gm.highlights["drawings"][0]["dashed"]
     gm.press("GM only").drag([1, -3], [4, -3])
     player.until(lambda _: strokes(player))
     assert [[round(each) for each in stroke[0]] for stroke in strokes(player)] == [[1, -3]]

@@ -178,7 +178,7 @@ def test_each_games_sheet_takes_a_catalogue_weapon_and_a_token_picture(open_tabl
 def test_on_a_phone_a_unit_is_picked_and_tapped_onto_the_map(open_table):
     gm = Visitor(open_table(), phone=True).set_up(SWN).follow("New encounter")
     builder = gm.press(gm.page.get_by_label("Open ground")).submit("Place units").at_table()
-    builder.press(gm.page.locator(".recruits button", has_text="Marksman")).click([10, 10])
+    builder.press(gm.page.locator(".roster-units button", has_text="Marksman")).click([10, 10])
     assert named(builder.view, "Marksman")["side"] == "enemies"
 
 

@@ -30,12 +30,14 @@ YARD = {
 
 
 def pattern(seat):
-    (hexes,) = [each["hexes"] for each in seat.marks["overlays"] if each["tone"] in ("danger", "neutral")]
+    (hexes,) = [
+        each["hexes"] for each in seat.highlights["overlays"] if each["tone"] in ("danger", "neutral")
+    ]
     return {tuple(at) for at in hexes}
 
 
 def tags(seat):
-    return {tag["unit"]: tag["text"] for tag in seat.marks["tags"]}
+    return {tag["unit"]: tag["text"] for tag in seat.highlights["tags"]}
 
 
 def test_a_cone_a_blast_overwatch_and_a_point_of_structure(open_table):

@@ -37,7 +37,7 @@ def test_a_called_salvo(open_table):
     player, card = table.player, table.player.confirm_card
 
     player.choose("Rack")
-    assert {"+1", "+2"} <= {overlay["mark"] for overlay in player.marks["overlays"]}
+    assert {"+1", "+2"} <= {overlay["mark"] for overlay in player.highlights["overlays"]}
     player.click("ogre")
     for reason in (
         "Missile at ¾ range",

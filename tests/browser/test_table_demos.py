@@ -20,7 +20,7 @@ def attack(seat):
     for weapon in seat.bar.locator('[data-group="attack"][aria-disabled="false"]:visible').all():
         seat.press(weapon)
         units = seat.view["units"]
-        targets = [units[tag["unit"]] for tag in seat.marks["tags"] if tag["text"] != "0%"]
+        targets = [units[tag["unit"]] for tag in seat.highlights["tags"] if tag["text"] != "0%"]
         if targets := [target for target in targets if not target["defeated"]]:
             seat.click(min(targets, key=lambda target: target["health"])["id"]).confirm()
             return True
@@ -29,7 +29,7 @@ def attack(seat):
 
 
 def close_in(seat):
-    view, marks = seat.view, seat.marks
+    view, marks = seat.view, seat.highlights
     unit = view["units"][marks["selected"][0]]
     taken = [at for other in view["units"].values() for at in other["hexes"]]
     foes = [Hex(*foe["at"]) for foe in enemies_of(view, unit)]
@@ -79,7 +79,7 @@ class Group:
         return self.seat_of(view["units"][turn["active"]]["side"] if turn["active"] else turn["choosing"])
 
     def play_turn(self, seat):
-        acting = seat.marks["selected"][0]
+        acting = seat.highlights["selected"][0]
 
         def goes_on():
             return self.catch_up()["turn"]["active"] == acting
@@ -89,7 +89,7 @@ class Group:
             if goes_on():
                 attack(seat)
         if not goes_on() and (take := seat.page.get_by_role("button", name="Take the turn")).count():
-            acting = seat.marks["selected"][0]
+            acting = seat.highlights["selected"][0]
             seat.press(take)
         if goes_on():
             seat.end_turn()

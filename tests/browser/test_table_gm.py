@@ -46,7 +46,7 @@ def test_units_are_added_placed_hidden_and_removed(open_table):
     gm.press("Undo")
     assert len(gm.view["units"]) == 3
 
-    gm.press("Add").press(gm.page.locator(".recruits button").nth(1))
+    gm.press("Add").press(gm.page.locator(".roster-units button").nth(1))
     gm.page.get_by_label("Name").fill("Guard")
     gm.page.get_by_label("How many").select_option(label="2")
     gm.click([-3, 0])
@@ -168,7 +168,7 @@ def test_the_autopilot_suggests_a_turn_plays_it_and_takes_a_side(open_table):
     gm = open_table(scenario=AMBUSH).gm
     gm.press("Auto")
     expect(gm.page.get_by_role("list", name="Suggested turn")).to_contain_text("ifle")
-    assert any(line["tone"] == "danger" for line in gm.marks["lines"])
+    assert any(line["tone"] == "danger" for line in gm.highlights["lines"])
     gm.press("Play it").until(lambda view: view["turn"]["active"] == "raider")
     expect(gm.log.locator(".attack")).to_have_count(1)
 

@@ -33,7 +33,7 @@ def test_a_turn_by_mouse(open_table):
     expect(player.page).to_have_title(re.compile("Your turn"))
     expect(spectator.bar).to_have_count(0)
 
-    assert player.hover([2, 0]).marks["path"]["hexes"] == [[0, 0], [1, 0], [2, 0]]
+    assert player.hover([2, 0]).highlights["path"]["hexes"] == [[0, 0], [1, 0], [2, 0]]
     player.click([0, -2], shift=True).click([2, -2])
     spectator.until(lambda view: view["units"]["ada"]["at"] == [2, -2])
     assert player.press("Take back").unit("ada")["at"] == [0, 0]
@@ -49,7 +49,7 @@ def test_a_turn_by_mouse(open_table):
     player.click("raider")
     expect(player.unit_card.get_by_role("heading")).to_have_text("Raider")
     player.choose("Laser rifle").hover("raider")
-    [tag] = player.marks["tags"]
+    [tag] = player.highlights["tags"]
     expect(player.confirm_card).to_contain_text(tag["text"])
     player.click("raider").click("raider")
     attacks(spectator).click()
@@ -93,9 +93,9 @@ def test_a_phone_on_its_side_keeps_the_map_in_sight(open_table, size):
     player = open_table(scenario=DUEL).sit("player", phone=True, viewport={"width": width, "height": height})
     expect(player.bar.locator(".offer").nth(3)).to_be_visible()
     player.choose("Laser rifle").click("raider")
-    clearing, card = player.page.locator(".clearing").bounding_box(), player.confirm_card.bounding_box()
-    assert clearing["height"] > 0.75 * height
-    assert clearing["x"] + clearing["width"] <= card["x"]
+    uncovered, card = player.page.locator(".uncovered").bounding_box(), player.confirm_card.bounding_box()
+    assert uncovered["height"] > 0.75 * height
+    assert uncovered["x"] + uncovered["width"] <= card["x"]
     expect(player.confirm_card.get_by_role("button", name="Confirm")).to_be_in_viewport(ratio=1)
     player.confirm().press("Log")
     expect(attacks(player)).to_be_in_viewport()
@@ -105,7 +105,7 @@ def test_a_phone_on_its_side_keeps_the_map_in_sight(open_table, size):
 def test_the_longest_name_stays_on_a_phones_screen(open_table):
     gm = open_table(scenario=DUEL | {"units": [ADA | {"name": "W" * 60}, RAIDER]}).sit("gm", phone=True)
     gm.click([1, 0]).click([1, 0]).click("raider")
-    for part in (gm.page.locator(".ticker p"), gm.page.get_by_role("button", name="Back to")):
+    for part in (gm.page.locator(".recent-lines p"), gm.page.get_by_role("button", name="Back to")):
         expect(part).to_be_in_viewport(ratio=1)
 
 
@@ -230,7 +230,7 @@ def test_axe_finds_nothing_serious(open_table, theme, phone):
     if phone:
         gm.press("Log")
         look()
-        gm.press(gm.page.locator(".dock button").first)
+        gm.press(gm.page.locator(".phone-bar button").first)
     look()
     gm.press("Edit")
     look()

@@ -75,7 +75,7 @@ def drag_in(seat, name, place):
     """Drag a unit from the Add tool onto the map. Returns the units that this made."""
     before = set(seat.view["units"])
     point = seat.point(place)
-    seat.page.locator(".recruits button", has=seat.page.get_by_text(name, exact=True)).first.hover()
+    seat.page.locator(".roster-units button", has=seat.page.get_by_text(name, exact=True)).first.hover()
     seat.page.mouse.down()
     seat.page.mouse.move(*point, steps=3)
     seat.page.mouse.up()

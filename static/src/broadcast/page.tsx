@@ -28,7 +28,7 @@ export function Broadcast({ table, received, layout }: BroadcastProps) {
   const { is_lobby, delay } = table.boot;
   const waiting = delay ? `This link runs ${duration(delay)} behind the table.` : "Joining the table…";
   return (
-    <main class={layout === "broadcast" ? "page-message" : "unseen"}>
+    <main class={layout === "broadcast" ? "page-message" : "visually-hidden"}>
       <h1>{status === "forbidden" ? "This link no longer opens the table" : "Stand by"}</h1>
       {status !== "forbidden" && (
         <p class="faint">{is_lobby ? "The next fight will appear here." : waiting}</p>
@@ -59,7 +59,7 @@ function LiveBroadcast({ table, received, view, layout }: BroadcastProps & { vie
         </div>
         <TurnOrder view={view} />
       </header>
-      <div class="uncovered" ref={uncovered}>
+      <div class="camera-area" ref={uncovered}>
         <Notice table={table} view={view} />
       </div>
       {active && <Acting key={active.id} unit={active} />}

@@ -96,7 +96,7 @@ export function AlignDialog({ url }: { url: string }) {
       aria-label="Line up the grid"
       onClose={() => (aligning.value = null)}
     >
-      <div class="lightbox">
+      <div class="alignment-canvas">
         <canvas
           ref={canvas}
           tabIndex={0}

@@ -67,7 +67,7 @@ export function EditorPage() {
         <div class="left reserved">
           <ToolPanel />
         </div>
-        <div ref={uncovered} class="clearing">
+        <div ref={uncovered} class="uncovered">
           <Notices />
           <div class="grow" />
           <div class="map-foot">

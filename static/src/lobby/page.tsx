@@ -56,7 +56,7 @@ export function Lobby() {
 function Header({ party }: { party: Party }) {
   const { home, replay } = useSeatState().table.boot;
   return (
-    <header class="masthead">
+    <header class="site-header">
       <a class="brand" href="/">
         <img src="/static/public/favicon.svg" alt="Hexfront" width="28" height="28" />
       </a>

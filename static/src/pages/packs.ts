@@ -35,5 +35,5 @@ function guardSize(input: HTMLInputElement): void {
   });
 }
 
-document.querySelectorAll<HTMLFormElement>("form[data-workbench]").forEach(followChanges);
+document.querySelectorAll<HTMLFormElement>("form[data-npc-builder]").forEach(followChanges);
 document.querySelectorAll<HTMLInputElement>("input[data-most-bytes]").forEach(guardSize);

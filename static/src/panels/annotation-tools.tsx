@@ -151,7 +151,7 @@ function PingReadout() {
   );
   const terrain = ping && view && cellsOf(view.board).get(hexKey(ping.at))?.terrain;
   return (
-    <p class="unseen" aria-live="polite">
+    <p class="visually-hidden" aria-live="polite">
       {ping && `${ping.name} pings ${unit?.name ?? `${terrain ?? "the map"} at ${ping.at.join(", ")}`}.`}
     </p>
   );

@@ -38,7 +38,7 @@ export function LogPanel({ pinned = false, shows }: { pinned?: boolean; shows?(l
   };
 
   return (
-    <section class={open ? "panel log" : "unseen"} aria-label="Log and chat">
+    <section class={open ? "panel log" : "visually-hidden"} aria-label="Log and chat">
       <div class="lines" ref={scroller} onScroll={measure} tabIndex={open ? 0 : -1}>
         {open && lines.length > 0 && !table.log.reachesStart.value && (
           <button type="button" class="quiet small earlier" onClick={pageBack}>

@@ -61,7 +61,7 @@ function mount(state: SeatState, canvas: HTMLCanvasElement, uncovered: HTMLEleme
     hexfront: {
       pointOf: (at: Hex) => renderer.pointOf(at),
       view: () => table.view.value,
-      marks: () => highlightsOf(state),
+      highlights: () => highlightsOf(state),
       settled: () =>
         camera.hasFramed &&
         table.connection.status.value === "open" &&
@@ -149,9 +149,9 @@ export function HexReadout() {
     ...plan.attacks.map(({ chance }) => chance !== null && `${percent(chance)} to hit`),
   ];
   return (
-    <p class={ground ? "readout" : "unseen"} aria-live="polite" aria-atomic="true">
+    <p class={ground ? "readout" : "visually-hidden"} aria-live="polite" aria-atomic="true">
       {ground?.filter(Boolean).join(" · ")}
-      <span class="unseen">{spoken?.filter(Boolean).join(", ")}</span>
+      <span class="visually-hidden">{spoken?.filter(Boolean).join(", ")}</span>
     </p>
   );
 }

@@ -14,7 +14,7 @@ export function PhoneBar({ view }: { view: View }) {
   const unread = table.log.chats.value - read.current;
   const shown = selection.shown.value;
   return (
-    <nav class="dock" aria-label="Panels">
+    <nav class="phone-bar" aria-label="Panels">
       <button
         type="button"
         class="quiet"
@@ -55,7 +55,7 @@ export function RecentLines() {
   if (layout.isOpen("log") || aiming.isChosen.value || aiming.pinned.value) return null;
   const recent = table.log.lines.value.slice(-2).filter(({ kind }) => kind !== "turn" && kind !== "round");
   return (
-    <div class="ticker" aria-hidden="true">
+    <div class="recent-lines" aria-hidden="true">
       {recent.map((line) => (
         <p key={line.id}>
           <Sentence line={line} />

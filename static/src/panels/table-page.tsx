@@ -60,7 +60,7 @@ function JoinedTable({ view }: { view: View }) {
         <div class={reserved ? "left reserved" : "left"}>
           <SidePanel view={view} />
         </div>
-        <div class="clearing" ref={uncovered}>
+        <div class="uncovered" ref={uncovered}>
           <Banners view={view} />
           <div class="notices">
             <Refusal />

@@ -51,12 +51,12 @@ export function TopBar({ view }: { view: View }) {
             onClick={() => layout.togglePopup("people")}
           >
             <SvgIcon icon={Users} />
-            <span class="unseen">Who is here:</span>
+            <span class="visually-hidden">Who is here:</span>
             {here}
             {watching ? (
               <>
                 <SvgIcon icon={Eye} />
-                <span class="unseen">and watching:</span>
+                <span class="visually-hidden">and watching:</span>
                 {watching}
               </>
             ) : null}

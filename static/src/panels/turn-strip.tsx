@@ -58,7 +58,7 @@ function TurnSlot({ slot, unit, current }: { slot: Slot; unit: UnitView; current
           <Bar share={unit.health} />
         </span>
         {unit.secrets?.hidden ? <SvgIcon icon={EyeOff} /> : slot.done && <SvgIcon icon={Check} />}
-        <span class="unseen">
+        <span class="visually-hidden">
           {[unit.side, slot.done && "has acted", unit.defeated && "defeated"].filter(Boolean).join(", ")}
         </span>
       </button>

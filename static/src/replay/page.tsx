@@ -91,12 +91,12 @@ export function ReplayPage({ boot, playback }: { boot: ReplayBoot; playback: Pla
           onRenderer={(made) => (renderer.current = made)}
         />
         <div class="left">{unit && <Card unit={unit} onClose={() => (picked.value = null)} />}</div>
-        <div class="clearing" ref={uncovered}>
+        <div class="uncovered" ref={uncovered}>
           <div class="banners">
             {boot.delay > 0 && <p class="banner tone-info">Up to {duration(boot.delay)} ago</p>}
           </div>
           <div class="notices">
-            <div class="ticker" hidden={showsLog.value}>
+            <div class="recent-lines" hidden={showsLog.value}>
               {playback.currentStep.value?.log.slice(-CAPTIONS).map((line) => (
                 <p key={line.id}>
                   <Sentence line={line} />

@@ -84,7 +84,7 @@ function shape(tag: string, attributes: object): SVGElement {
 
 export function drawIcons(): void {
   for (const slot of document.querySelectorAll<HTMLElement>("[data-icon]")) {
-    const svg = shape("svg", { class: "glyph", viewBox: "0 0 24 24", "aria-hidden": true });
+    const svg = shape("svg", { class: "svg-icon", viewBox: "0 0 24 24", "aria-hidden": true });
     svg.append(...(ICONS[slot.dataset.icon ?? ""] ?? []).map(([tag, attributes]) => shape(tag, attributes)));
     slot.replaceWith(svg);
   }

@@ -7,7 +7,7 @@ import type { Icon } from "../net/generated";
 export function SvgIcon({ icon }: { icon: Icon | IconNode }) {
   const shapes = typeof icon === "string" ? ICONS[icon] : icon;
   return (
-    <svg class="glyph" viewBox="0 0 24 24" aria-hidden="true">
+    <svg class="svg-icon" viewBox="0 0 24 24" aria-hidden="true">
       {shapes.map(([tag, attributes]) => h(tag, attributes))}
     </svg>
   );

@@ -15,7 +15,7 @@ register = template.Library()
 @register.simple_tag
 def icon(name: str) -> str:
     """Drawn by the page's script, from static/src/site/icons.ts."""
-    return format_html('<span class="glyph" data-icon="{}"></span>', name)
+    return format_html('<span class="svg-icon" data-icon="{}"></span>', name)
 
 
 @register.simple_tag(takes_context=True)

@@ -83,7 +83,7 @@ export function AddUnitsTool() {
       {groups.map(
         ([title, choices]) =>
           choices.some(matches) && (
-            <div key={title} class="recruits">
+            <div key={title} class="roster-units">
               <h3>{title}</h3>
               {choices.filter(matches).map((choice) => (
                 <Draggable key={choice.key} choice={choice} />
