@@ -1,6 +1,7 @@
 """Set everything up and run the tests, on every core.
 
-With --quick, leave out those that need a browser or a server. With other arguments, run pytest alone with those.
+With --quick, leave out those that need a browser or a server, and the long seeded runs. With other arguments, run
+pytest alone with those.
 """
 
 import os

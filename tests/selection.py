@@ -1,7 +1,8 @@
 """Which tests run, and in what order. tests/conftest.py loads these hooks.
 
 A test is marked `browser` or `server` by the fixtures that it uses, and `server` too if its file imports `Server`.
-One that starts either without the mark fails, so `--quick` cannot come to include it.
+One that starts either without the mark fails, so `--quick` cannot come to include it. Long seeded runs are marked
+`slow` by hand.
 """
 
 import pytest
@@ -10,12 +11,13 @@ from playwright.sync_api import BrowserType
 from tests.servers import Server
 from tests.services import Service
 
+_SLOWEST_FIRST = ("browser", "server", "slow")
 _FIXTURES = {"browser": {"browser"}, "server": {"shared_server", "start_server"}}
 _STARTERS = {"browser": [(BrowserType, "launch")], "server": [(Server, "start"), (Service, "start")]}
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="the tests that need no browser and no server")
+    parser.addoption("--quick", action="store_true", help="no browser, no server and no long seeded runs")
     parser.addoption("--only-server-tests", action="store_true", help="the tests that depend on the database")
 
 
@@ -34,7 +36,7 @@ def pytest_collection_modifyitems(config, items):
     # The slow kinds go first, so that no worker is left with a long test while the others have finished.
     items[:] = sorted(
         (item for item in items if _is_wanted(config, item)),
-        key=lambda item: (not _has(item, "browser"), not _has(item, "server")),
+        key=lambda item: [not _has(item, mark) for mark in _SLOWEST_FIRST],
     )
 
 
@@ -48,7 +50,7 @@ def pytest_runtest_protocol(item):
 
 
 def _is_wanted(config, item):
-    if config.getoption("--quick") and (_has(item, "browser") or _has(item, "server")):
+    if config.getoption("--quick") and any(_has(item, mark) for mark in _SLOWEST_FIRST):
         return False
     return not config.getoption("--only-server-tests") or _depends_on_the_database(item)
 

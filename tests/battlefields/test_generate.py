@@ -35,6 +35,7 @@ def sizes():
 
 
 @pytest.mark.parametrize(("kind", "orientation"), list(product(KINDS, ("pointy", "flat"))))
+@pytest.mark.slow
 def test_all_ground_is_connected_and_both_sides_have_room_on_it(kind, orientation):
     for seed, size in enumerate(sizes()):
         field = generate(kind, seed, *size, orientation)

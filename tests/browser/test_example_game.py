@@ -28,6 +28,7 @@ def outside(tmp_path_factory):
     return {"PYTHONPATH": str(folder / "site")}
 
 
+@pytest.mark.slow
 def test_it_passes_the_design_checks_as_the_manual_runs_them(outside):
     (checks,) = re.findall(
         r"```python\n(.*?)```", (ROOT / "docs/rulesets.md").read_text(encoding="utf-8"), re.S

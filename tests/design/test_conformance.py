@@ -11,6 +11,7 @@ from tests.fights import game
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 @pytest.mark.parametrize(("fog", "seed"), [("off", 1), ("off", 2), ("sight", 3)])
 @pytest.mark.parametrize("name", ["skirmish", "swn", "lancer", "mecha"])
+@pytest.mark.slow
 def test_design_holds(name, fog, seed, check):
     demo = scenario_from(parse_json(game(name).demo.read_bytes(), "demo"), "demo", find_ruleset=game)
     state = replace(demo.state, settings=replace(demo.state.settings, fog=fog))

@@ -34,6 +34,7 @@ def scores(fight, reader=GM):
 
 
 @pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
+@pytest.mark.slow
 def test_every_take_is_the_view_that_its_reader_had_then(game):
     ruleset = ruleset_named(game)
     commits = played_out(read_scenario(ruleset.demo), "replay").commits

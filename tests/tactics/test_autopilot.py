@@ -183,11 +183,13 @@ def test_the_danger_overlay_of_a_very_fast_unit_grades_the_nearer_hexes_alone():
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_it_beats_random_play(game):
     assert sum(beats_random(game, index) for index in range(4)) >= 3
 
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_whole_fights_break_nothing(game, seed):
     assert soak(demo(game), seed) > 10

@@ -24,6 +24,7 @@ def duel(tmp_path):
     return tmp_path / "duel.json"
 
 
+@pytest.mark.slow
 def test_the_command_counts_every_run_and_repeats_itself(duel):
     first, second = (hexfront("simulate", duel, "--runs", 24, "--seed", 5, "--json") for _ in range(2))
     result = json.loads(first.stdout)

@@ -144,6 +144,7 @@ def menagerie():
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.slow
 def test_the_design_holds_for_the_whole_library(check):
     check(menagerie(), 1, commands=60)
 

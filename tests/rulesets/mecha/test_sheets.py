@@ -168,6 +168,7 @@ def test_the_demo_opens_on_a_players_unit_whatever_is_rolled():
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.slow
 def test_the_design_holds_for_every_ready_made_unit(check):
     units = [
         {"id": unit.name, "side": ("players", "enemies")[index % 2], "at": [index % 2 * 2, index - 4]}

@@ -108,5 +108,6 @@ def ready_made_brawl(**fields):
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.slow
 def test_the_ready_made_units_pass_the_design_checks(check):
     check(ready_made_brawl(), 1, commands=60)

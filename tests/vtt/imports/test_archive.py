@@ -256,6 +256,7 @@ def with_damage(seed):
     return zipped(files | {name: "".join(json.dumps(row) + "\n" for row in rows)})
 
 
+@pytest.mark.slow
 def test_a_damaged_archive_is_refused_whole_or_makes_a_campaign_that_opens(newcomer):
     refused = 0
     for seed in range(40):

@@ -186,6 +186,7 @@ SOUND = {
 
 
 @pytest.mark.parametrize("kind", SOUND)
+@pytest.mark.slow
 def test_damage_is_refused_or_read_and_never_crashes(kind):
     name, files = SOUND[kind]
     sound, outcomes = read_one(files), []

@@ -5,6 +5,8 @@ import random
 from collections import Counter
 from copy import deepcopy
 
+import pytest
+
 from combat.engine.refusals import Refusal
 from combat.scenarios.errors import BadInput
 from tests.rulesets.lancer import mechs
@@ -14,6 +16,8 @@ from vtt.imports.lancer.compendium import Compendium
 from vtt.imports.lancer.entries import Rank
 from vtt.imports.lancer.npcs import npc_sheet, offered_by, templates_in
 from vtt.imports.lancer.workshop import Workshop
+
+pytestmark = pytest.mark.slow
 
 SEEDS = range(200)
 PILOT = pilot(

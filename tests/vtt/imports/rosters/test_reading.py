@@ -208,6 +208,7 @@ def damaged_workbook(content, seed):
     ],
     ids=["CSV", "Foundry", "XLSX"],
 )
+@pytest.mark.slow
 def test_damage_gives_a_roster_or_a_message(content, damage, count):
     outcomes = Counter()
     for seed in range(count):
