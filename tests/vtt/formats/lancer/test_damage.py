@@ -5,6 +5,8 @@ import random
 from collections import Counter
 from copy import deepcopy
 
+import pytest
+
 from combat.engine.refusals import Refusal
 from combat.scenarios.errors import BadInput
 from tests.combat.rulesets.lancer import fights
@@ -14,6 +16,8 @@ from vtt.formats.lancer.compendium import Compendium
 from vtt.formats.lancer.entries import Scaling
 from vtt.formats.lancer.npcs import features_available, npc_sheet, templates_in
 from vtt.formats.lancer.sheet_builder import SheetBuilder
+
+pytestmark = pytest.mark.slow
 
 SEEDS = range(200)
 PILOT = pilot(
