@@ -14,7 +14,7 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils.timezone import now
 from combat.models import Commit, Encounter
-from vtt.play.encounters import lead_to
+from vtt.play.encounters import move_table_to
 from vtt.campaigns.models import Campaign
 from vtt.tables.models import SpectatorLink
 links = SpectatorLink.objects
@@ -102,7 +102,7 @@ def test_by_the_clock_frames_come_late_and_the_table_is_shown_out_before_it_move
         gm.wait_for("presence", watching=1)
         sent = time.time()
         assert gm.command("say", text="Goodbye") is None
-        run(server, "lead_to(Campaign.objects.get(), None)")
+        run(server, "move_table_to(Campaign.objects.get(), None)")
         watcher.hear("Goodbye")
         assert time.time() - sent >= 3
         assert watcher.until_closed() == 4301

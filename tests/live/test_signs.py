@@ -194,7 +194,7 @@ def test_signs_are_bounded(server, gm, player):
         sign(player, kind, **fields)
         assert "not understood" in player.wait_for("receipt")["refused"]
     server.run_python(
-        "from combat.models import Encounter; fight = Encounter.objects.get(scene__isnull=False)\n"
+        "from combat.models import Encounter; fight = Encounter.objects.get(campaign_encounter__isnull=False)\n"
         f"for n in range(100): fight.drawings.create(key=n, seat={gm.boot['seat']!r}, tone='warn', points='{STROKE}')"
     )
     draw(gm)

@@ -33,7 +33,7 @@ OTHER_COMMANDS = {
 COMMANDS = GM_COMMANDS | OTHER_COMMANDS
 FURNISH = """
 import json
-from vtt.campaigns import encounters
+from vtt.play import encounters
 from vtt.campaigns.models import Campaign
 ours = Campaign.objects.get()
 theirs = Campaign.objects.create(name="Theirs", game=ours.game)
