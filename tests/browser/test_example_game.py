@@ -49,7 +49,7 @@ def test_it_plays_in_the_browser(outside, open_table):
 
 
 def test_the_manuals_reaction_is_asked_once_and_answered_in_the_browser(outside, open_table):
-    table = open_table(demo="snowballs", env=outside)
+    table = open_table(demo="snowballs", env=outside, own_server=True)
     miss = {"unit": "green", "weapon": "snowball", "target": "red", "force": "miss", "override": True}
     with table.server.connect("gm") as gm:
         assert gm.command("attack", **miss) is None
