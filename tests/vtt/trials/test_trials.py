@@ -122,7 +122,7 @@ def test_a_wide_spread_of_rounds_is_gathered_into_columns():
         ("0.00%", "25.00%"),
     ]
     assert [column.blocks for column in between] == [[]] * 13
-    assert charts.unscathed.figure == "80%"
+    assert charts.nobody_down.figure == "80%"
     assert [run.number for _, run, _ in charts.notable] == [1, 1, 9, 7]
 
 
