@@ -25,7 +25,7 @@ TARGET = ROOT / "static/src/net/generated.ts"
 
 RECEIVED = {"Boot": Boot, "ToBrowser": ToBrowser, "Reply": Reply, "Cue": Cue, "Input": Input}
 RECEIVED |= {"Party": Party, "RosterUnit": RosterUnit, "SheetPage": SheetPage}
-RECEIVED |= {"Reel": Replay, "ReplayBoot": ReplayBoot}
+RECEIVED |= {"Replay": Replay, "ReplayBoot": ReplayBoot}
 SENT = {"FromBrowser": FromBrowser, "Question": Question, "SharedCommand": SharedCommand}
 RECEIVED |= {"AnnotationView": AnnotationView}
 SENT |= {"Annotation": Annotation}

@@ -1,6 +1,8 @@
 """The `hexfront` command. What is not one of its own commands goes to Django."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -22,6 +24,9 @@ COMMANDS = {
 
 
 def main() -> int:
+    # At Python's usual pace, and again on the way out, garbage collection takes a fifth of a short command's time.
+    gc.set_threshold(20_000, 10, 50)
+    atexit.register(gc.freeze)
     os.environ["DJANGO_SETTINGS_MODULE"] = "vtt.settings"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -139,9 +139,8 @@ class WebServer(Server):
         allow_open_files(settings.MAX_SOCKETS + _SPARE_FILES)
         # While rules run on a thread, the event loop waits this long to get its turn after each write.
         sys.setswitchinterval(0.001)
-        # A full collection stops every table. Keep what was imported out of it, and run it seldom.
+        # A full collection stops every table, so what was imported is kept out of it.
         gc.freeze()
-        gc.set_threshold(20_000, 10, 50)
         self.ws_factory.protocol = _Socket
         try:
             self._listener = reactor.listenTCP(self._port, _Site(self), backlog=1024, interface=self._host)

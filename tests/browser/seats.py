@@ -93,7 +93,7 @@ class Seat:
 
     @property
     def highlights(self):
-        """What the page has asked the board to draw: overlays, path, tags and the rest of `Marks`."""
+        """What the page has asked the board to draw: overlays, path, tags and the rest of `Highlights`."""
         return self._read("highlights()")
 
     def unit(self, unit_id):

@@ -1,5 +1,6 @@
 """The process that does one job: `python -m vtt.jobs.child ID`, with its claim on standard input."""
 
+import gc
 import os
 import sys
 from threading import Thread
@@ -12,7 +13,11 @@ def main() -> None:
     Thread(target=_end_with_the_server, daemon=True).start()
     if sys.platform != "win32":
         os.nice(5)
+    # Loading Django makes many objects and no garbage.
+    gc.disable()
     django.setup()
+    gc.freeze()
+    gc.enable()
 
     from django.db import connections
 
