@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -63,8 +64,6 @@ class MapSpec(Struct, frozen=True, forbid_unknown_fields=True):
 
 def board_of(spec: MapSpec, metres_per_hex: float, read_map: Callable[[str], Board]) -> Board:
     board = _ground(spec, read_map)
-    if spec.board is None:
-        board = replace(board, metres_per_hex=metres_per_hex)
     cells = dict(board.cells)
     for at, digit in marks(spec.levels, "levels"):
         if digit != ".":
@@ -80,7 +79,11 @@ def board_of(spec: MapSpec, metres_per_hex: float, read_map: Callable[[str], Boa
     if any(cell.terrain == "unexplored" for cell in cells.values()):
         raise _bad("hexes", '"unexplored" is not a terrain; use fog')
     looks = _given(spec, "labels", "orientation", "theme", "metres_per_hex", "sight_range")
-    return replace(board.with_cells(cells), edges=_edges(spec, board), **looks)
+    if spec.board is None:
+        looks.setdefault("metres_per_hex", metres_per_hex)
+    # A board that a file gives whole may have its runs in any order, so it is always rebuilt.
+    changed = board.with_cells(cells) if spec.levels or spec.hexes or spec.board else board
+    return replace(changed, edges=_edges(spec, board), **looks)
 
 
 def marks(drawing: tuple[str, ...], field: str = "drawing") -> Iterator[tuple[Hex, str]]:
@@ -102,8 +105,7 @@ def _ground(spec: MapSpec, read_map: Callable[[str], Board]) -> Board:
     if spec.board is not None:
         return _exact(spec.board)
     if spec.drawing is None:
-        radius = _DEFAULT_RADIUS if spec.radius is None else spec.radius
-        return Board().with_cells(dict.fromkeys(ORIGIN.within(radius), Cell()))
+        return _hexagon(_DEFAULT_RADIUS if spec.radius is None else spec.radius)
     legend = {mark: Cell(terrain) for mark, terrain in LEGEND.items()} | spec.legend
     cells = {}
     for at, mark in marks(spec.drawing):
@@ -111,6 +113,11 @@ def _ground(spec: MapSpec, read_map: Callable[[str], Board]) -> Board:
             raise _bad(f"drawing[{at.r}]", f'"{mark}" is not in the legend ({" ".join(legend)})')
         cells[at] = legend[mark]
     return Board().with_cells(cells)
+
+
+@lru_cache(maxsize=2)
+def _hexagon(radius: int) -> Board:
+    return Board().with_cells(dict.fromkeys(ORIGIN.within(radius), Cell()))
 
 
 def _exact(board: Board) -> Board:

@@ -1,4 +1,4 @@
-// What the editor asks of the server. vtt/maps/views.py is the other end.
+// What the editor asks of the server. vtt/pages/maps/views.py is the other end.
 import type { MapDraft } from "./map-draft";
 
 export interface Version {
