@@ -19,8 +19,9 @@ def workers(arguments: list[str]) -> list[str]:
     """Each worker collects the tests again, which is not worth it for a file or a name."""
     if any(argument.startswith("-k") or ".py" in argument for argument in arguments):
         return []
-    # Tests are handed out one at a time, since some take a thousand times as long as others.
-    return ["--numprocesses=logical", "--maxschedchunk=1"]
+    # Tests are handed out one at a time and in order, since some take a thousand times as long as others.
+    # Those of one `xdist_group` share a costly fixture, and go to one worker together.
+    return ["--numprocesses=logical", "--dist=loadgroup", "--no-loadscope-reorder"]
 
 
 def main(arguments: list[str]) -> int:

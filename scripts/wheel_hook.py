@@ -13,7 +13,7 @@ _SOURCES = ("package.json", "package-lock.json", "tsconfig.json", "scripts/bundl
 
 
 class BundleHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameters vary by version.
-    _workshop: tempfile.TemporaryDirectory[str] | None = None
+    _build_folder: tempfile.TemporaryDirectory[str] | None = None
 
     def dependencies(self) -> list[str]:
         toolchain = run_path(str(Path(self.root, "scripts/toolchain.py")))
@@ -23,8 +23,8 @@ class BundleHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameter
         if version == "editable":
             return
         # Built in a copy, to leave a contributor's node_modules and static/dist as they are.
-        self._workshop = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        root, copy = Path(self.root), Path(self._workshop.name)
+        self._build_folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        root, copy = Path(self.root), Path(self._build_folder.name)
         shutil.copytree(root / "static/src", copy / "static/src")
         (copy / "scripts").mkdir()
         for name in _SOURCES:
@@ -39,5 +39,5 @@ class BundleHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameter
         }
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
-        if self._workshop:
-            self._workshop.cleanup()
+        if self._build_folder:
+            self._build_folder.cleanup()

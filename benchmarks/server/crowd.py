@@ -16,7 +16,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.server.fight import Order
 from benchmarks.server.hosts import Table
 
-_PATIENCE_SECONDS = 120
+_TIMEOUT_SECONDS = 120
 _FRAME = re.compile(rb'\{"type": ?"frame", ?"number": ?(\d+)')
 
 
@@ -27,16 +27,16 @@ class Reader:
         self.socket = socket
         self.times: list[float] = []
         self._number: int | None = None
-        self._news = asyncio.Event()
+        self._arrived = asyncio.Event()
         self._reading = asyncio.create_task(self._read())
-        self._reading.add_done_callback(lambda _: self._news.set())
+        self._reading.add_done_callback(lambda _: self._arrived.set())
 
     async def _read(self) -> None:
         while True:
             message = await self.socket.recv(decode=False)
             if frame := _FRAME.match(message):
                 self.times.append(perf_counter())
-                self._news.set()
+                self._arrived.set()
                 if self._number not in (None, int(frame[1]) - 1):
                     raise RuntimeError("A frame was lost.")
                 self._number = int(frame[1])
@@ -46,12 +46,12 @@ class Reader:
                 raise RuntimeError(f"A command was refused: {refused}")
 
     async def arrival(self, index: int) -> float:
-        async with asyncio.timeout(_PATIENCE_SECONDS):
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
             while len(self.times) <= index:
                 if self._reading.done():
                     self._reading.result()
-                self._news.clear()
-                await self._news.wait()
+                self._arrived.clear()
+                await self._arrived.wait()
         return self.times[index]
 
     def leave(self) -> None:

@@ -1,5 +1,6 @@
 """The true state while one command is being resolved: what rules change, roll, ask and tell through."""
 
+import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -26,10 +27,10 @@ NO = Choice("no", "No")
 
 # The most steps that one command may queue. An attack on every unit of the largest fight takes far fewer.
 MAX_STEPS = 20_000
+# Standing orders answer at once, so a step whose answer asks again recurses and queues nothing.
+_MOST_NESTED_ANSWERS = 50
 
-
-def endless() -> RulesFault:
-    return RulesFault("endless", "The rules for that never came to an end, so nothing has changed.")
+logger = logging.getLogger(__name__)
 
 
 class Rolled(NamedTuple):
@@ -50,7 +51,7 @@ class Fight(Scene[S]):
         self._dice = dice
         self._untold: list[Roll] = []
         self._queued: list[Step[S]] = []
-        self._steps_queued = 0
+        self._steps_queued = self._nested_answers = 0
 
     def change(self, **fields: Any) -> None:
         self.state = replace(self.state, **fields)
@@ -174,10 +175,11 @@ class Fight(Scene[S]):
         """
         is_reaction = any(choice.id == NO.id for choice in choices)
         if is_reaction and (unit.hidden or unit.orders == "never"):
-            step.answered(self, NO.id)
+            self._answer_at_once(step, NO.id)
         elif (is_reaction and unit.orders == "always") or unit.hidden or len(choices) == 1:
-            step.answered(self, choices[0].id)
+            self._answer_at_once(step, choices[0].id)
         elif self.state.prompt is not None:
+            logger.error("This step asked while a prompt was open: %.500r", step)
             raise RulesFault(
                 "second_prompt", "The rules asked two questions at once, so nothing has changed."
             )
@@ -204,6 +206,15 @@ class Fight(Scene[S]):
         if self._untold:
             self.tell("Dice were rolled.", kind="roll", secret=True)
 
+    def _answer_at_once(self, step: Step[S], choice: str) -> None:
+        if self._nested_answers >= _MOST_NESTED_ANSWERS:
+            raise _endless(step)
+        self._nested_answers += 1
+        try:
+            step.answered(self, choice)
+        finally:
+            self._nested_answers -= 1
+
     def _pop(self) -> Step[S]:
         step: Step[S] = self.state.stack[-1]
         self.change(stack=self.state.stack[:-1])
@@ -228,7 +239,7 @@ class Fight(Scene[S]):
         if self._queued:
             self._steps_queued += len(self._queued)
             if self._steps_queued > MAX_STEPS:
-                raise endless()
+                raise _endless(self._queued[0])
             self.change(stack=(*self.state.stack, *reversed(self._queued)))
             self._queued.clear()
 
@@ -244,6 +255,11 @@ class Fight(Scene[S]):
             values.append(sum(faces[first:]))
         self._untold.append(Roll(purpose, term.sides, tuple(faces)))
         return values if term.keep is None else sorted(values, reverse=term.keep > 0)[: abs(term.keep)]
+
+
+def _endless(step: Step[Any]) -> RulesFault:
+    logger.error("The rules never came to an end. The last step was %.500r", step)
+    return RulesFault("endless", "The rules for that never came to an end, so nothing has changed.")
 
 
 def _mentioning(words: Sequence[str | Unit[Any]]) -> Words:

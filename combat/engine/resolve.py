@@ -11,7 +11,7 @@ from combat.engine import acting, chat, turns
 from combat.engine import commands as do
 from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
-from combat.engine.fight import NO, YES, Fight, endless
+from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.memory import remembered
 from combat.engine.gm import board, settings, turn_order, units
 from combat.engine.log import Entry
@@ -57,9 +57,6 @@ def resolve(
         return refusal
     except (BadNotation, ImpossibleFace) as error:
         return Refusal("bad_dice", str(error))
-    except RecursionError:
-        # Standing orders answer at once, so a step whose answer asks again never reaches the stack.
-        return endless()
     _remember(Scene(ruleset, state), fight)
     return Outcome(fight.state, tuple(fight.entries), fight.irreversible)
 

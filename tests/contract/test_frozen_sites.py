@@ -33,6 +33,7 @@ FIGHTS = [
     for name in campaign["fights"]
 ]
 
+pytestmark = pytest.mark.xdist_group("frozen sites")
 each_format = pytest.mark.parametrize("site", RECORDED, indirect=True)
 each_source = pytest.mark.parametrize("source", ["backup", "archive"])
 each_game = pytest.mark.parametrize("game", GAMES)

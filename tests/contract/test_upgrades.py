@@ -8,22 +8,27 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 from django.urls import reverse
+from msgspec import inspect
 
 from combat.engine import registry
 from combat.engine.commands import GM
+from combat.engine.refusals import checked, refusal_of
+from combat.engine.state import Memory, State
 from combat.engine.storage import upgrades
 from combat.engine.storage.encoding import encode_entries, encode_state, read_entries, read_state
 from combat.engine.storage.upgrades import TooNew, Upgrade
 from combat.hexes.board import Board, Cell
 from combat.hexes.coords import ORIGIN
 from combat.models import Commit
+from combat.scenarios.errors import BadInput
 from combat.service import SNAPSHOT_EVERY, CommitLog
 from tests.support.campaigns import direct, draft_of, new_campaign, opened_form, signed_in, with_sheet
 from tests.support.fights import as_json, scenario
 from tests.support.jobs import run_jobs
 from tests.support.servers import ROOT, Client, Server, with_games
 from tests.support.skirmish.releases import RELEASES, Second
-from tests.vtt.imports.test_archive import archive_of, brought_in
+from tests.vtt.formats.mapfiles import read_one, zipped
+from tests.vtt.imports.test_archive import archive_of, brought_in, members
 from vtt.campaigns.models import Campaign, RosterEntry
 from vtt.formats.archive import contents
 from vtt.maps.models import Map
@@ -195,13 +200,19 @@ def test_each_part_of_an_upgrade_reaches_what_it_names(db, install, monkeypatch)
     table.do("move", "A", path=[[1, 0]])
     movable = table.state.take_back
     table.do("move", "A", path=[[0, 0]])
-    stored = encode_state(msgspec.structs.replace(table.state, take_back=movable))
+    table.do("set_edge", at=[2, 0], direction=0, kind="wall")
+    memory = Memory(stale_cells=((ORIGIN, Cell()),), stale_edges=table.state.board.edges)
+    stored = encode_state(
+        msgspec.structs.replace(table.state, take_back=movable, memories={"players": memory})
+    )
     install(1)
     kept = Map.objects.add(new_campaign("skirmish"), "Field", Board().with_cells({ORIGIN: Cell()}))
 
     upgrade = Upgrade(
         state=lambda state: state.update(name="Upgraded"),
         board=lambda board: board.update(theme="snow"),
+        cell=lambda cell: cell.update(terrain="road"),
+        edge=lambda edge: edge.update(kind="door"),
         house_rules=lambda rules: rules.update(to_hit=6),
         unit=lambda unit: unit.update(notes=f"hp {unit['sheet']['hp']}"),
         sheet=lambda sheet: sheet.update(hp=sheet["hp"] * 10),
@@ -216,7 +227,51 @@ def test_each_part_of_an_upgrade_reaches_what_it_names(db, install, monkeypatch)
     assert [(unit.notes, unit.sheet.hp) for unit in units] == [("hp 3", 30)] * 3
     assert [step.unit for step in state.stack] == ["upgraded"] * 2
     assert read_entries(table.ruleset, encode_entries(table.commits[1].entries), 1)[0].tone == "danger"
+    memory = state.memories["players"]
+    cells = [state.board.cells[ORIGIN], memory.stale_cells[0][1], kept.board.cells[ORIGIN]]
+    assert [cell.terrain for cell in cells] == ["road"] * 3
+    assert [edge.kind for edge in (*state.board.edges, *memory.stale_edges)] == ["door"] * 2
     assert kept.board.theme == "snow"
+
+
+def filled_defaults(kind, seen):
+    """The fields within a type whose default is an object that an empty one does not stand for."""
+    if isinstance(kind, inspect.StructType) and kind.cls not in seen:
+        seen.add(kind.cls)
+        for field in kind.fields:
+            default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+            is_object = isinstance(default, dict | msgspec.Struct)
+            if is_object and refusal_of(lambda: checked({}, type(default))) is None:  # noqa: B023
+                is_object = default != type(default)()
+            if is_object:
+                yield f"{kind.cls.__name__}.{field.name}"
+            yield from filled_defaults(field.type, seen)
+    for part in ("type", "item_type", "value_type"):
+        if isinstance(inner := getattr(kind, part, None), inspect.Type):
+            yield from filled_defaults(inner, seen)
+    for inner in getattr(kind, "types", ()):
+        yield from filled_defaults(inner, seen)
+
+
+def test_no_new_field_has_a_default_that_an_old_history_would_lose():
+    """A change within a field that the opening lacks starts from an empty object. See docs/storage.md."""
+    games = registry.installed().values()
+    kinds = [kind for game in games for kind in (State[game.sheet_type], game.house_rules_type)]
+    found = {name for kind in kinds for name in filled_defaults(inspect.type_info(kind), set())}
+    assert found == set()
+
+    fields = [("empty", Cell, Cell()), ("filled", Cell, Cell("road"))]
+    careless = inspect.type_info(tuple[msgspec.defstruct("Later", fields), ...])
+    assert list(filled_defaults(careless, set())) == ["Later.filled"]
+
+
+def test_an_archive_in_a_format_that_never_was_is_refused(fight):
+    files = members(archive_of(fight.campaign))
+    files[contents.MANIFEST] = json.dumps(
+        json.loads(files[contents.MANIFEST]) | {"format": -(10**12)}
+    ).encode()
+    with pytest.raises(BadInput, match="format"):
+        read_one({"campaign.zip": zipped(files)})
 
 
 _SECOND_RELEASE = """

@@ -50,7 +50,8 @@ class StoredState(NamedTuple, Generic[S]):
                     break
                 if number != reached:
                     written = upgrades.upgraded_state(ruleset, written, reached, number)
-                reached, written, applied = number, patched(written, patch), applied + 1
+                written = patched(written, patch, may_lack_fields=True)
+                reached, applied = number, applied + 1
             stored = _from_older(ruleset, reached, written, self) if applied else self
         for number, patch in patches[applied:]:
             if not upgrades.is_current(number):

@@ -45,14 +45,15 @@ def diff(old: Any, new: Any) -> Patch:
     )
 
 
-def patched(value: Mapping[str, Any], patch: Patch) -> dict[str, Any]:
+def patched(value: Mapping[str, Any], patch: Patch, *, may_lack_fields: bool = False) -> dict[str, Any]:
     """Apply a patch to the JSON form of the value that it was made from.
 
-    That may have been stored before one of its fields existed, and the patch then starts from the default.
+    Stored JSON `may_lack_fields` that were added later. A patch within such a field starts from an empty object.
     """
     result = {key: item for key, item in value.items() if key not in patch.drop} | patch.put
     for key, inner in patch.within.items():
-        result[key] = patched(result.get(key, {}), inner)
+        start = result.get(key, {}) if may_lack_fields else result[key]
+        result[key] = patched(start, inner, may_lack_fields=may_lack_fields)
     return {key: result[key] for key in patch.order} if patch.order else result
 
 

@@ -5,6 +5,7 @@ docs/storage.md says how to change a stored shape.
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
@@ -37,6 +38,8 @@ class Upgrade(NamedTuple):
 
     state: Callable[[Json], object] = _unchanged
     board: Callable[[Json], object] = _unchanged
+    cell: Callable[[Json], object] = _unchanged
+    edge: Callable[[Json], object] = _unchanged
     house_rules: Callable[[Json], object] = _unchanged
     unit: Callable[[Json], object] = _unchanged
     sheet: Callable[[Json], object] = _unchanged
@@ -58,7 +61,12 @@ def upgraded_state(ruleset: "Ruleset[Any]", state: Json, written: int, until: in
     state = _copy(state)
     for upgrade in _upgrades(ruleset, written, until):
         upgrade.state(state)
-        upgrade.board(state["board"])
+        _upgrade_board(upgrade, state["board"])
+        for memory in state.get("memories", {}).values():
+            for _, cell in memory.get("stale_cells", ()):
+                upgrade.cell(cell)
+            for edge in memory.get("stale_edges") or ():
+                upgrade.edge(edge)
         upgrade.house_rules(state["house_rules"])
         take_back = state.get("take_back")
         for unit in (*state.get("units", {}).values(), *([take_back["unit"]] if take_back else ())):
@@ -83,7 +91,16 @@ def upgraded_entry(ruleset: "Ruleset[Any]", entry: Json, written: int) -> Json:
 
 def upgraded_board(board: Json, written: int) -> Json:
     """For a map in a library, which belongs to no game."""
-    return _upgraded(board, [upgrade.board for upgrade in _upgrades(None, written)])
+    return _upgraded(board, [partial(_upgrade_board, upgrade) for upgrade in _upgrades(None, written)])
+
+
+def _upgrade_board(upgrade: Upgrade, board: Json) -> None:
+    upgrade.board(board)
+    for runs in board.get("rows", {}).values():
+        for _, _, cell in runs:
+            upgrade.cell(cell)
+    for edge in board.get("edges", ()):
+        upgrade.edge(edge)
 
 
 def _upgrades(ruleset: "Ruleset[Any] | None", written: int, until: int | None = None) -> Iterator[Upgrade]:

@@ -17,10 +17,10 @@ async function followJob(form: HTMLFormElement): Promise<void> {
 }
 
 function wireAnswers(form: HTMLFormElement): void {
-  const look = form.querySelector<HTMLButtonElement>("[data-look]");
+  const update = form.querySelector<HTMLButtonElement>("[data-update-preview]");
   form.addEventListener("change", ({ target }) => {
-    if (!look || !(target instanceof HTMLSelectElement) || !("question" in target.dataset)) return;
-    look.hidden = false;
+    if (!update || !(target instanceof HTMLSelectElement) || !("question" in target.dataset)) return;
+    update.hidden = false;
   });
   // A map can have hundreds of tiles, and the server remembers what was said before.
   form.addEventListener("formdata", ({ formData }) => {

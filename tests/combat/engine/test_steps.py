@@ -59,11 +59,12 @@ def faulty(orders="ask"):
 
 
 @pytest.mark.parametrize("does", ["repeat", "double", "run inside", "ask again"])
-def test_steps_that_never_end_are_refused(does):
+def test_steps_that_never_end_are_refused(does, caplog):
     fight = faulty(orders="always")
     before = fight.state
     assert "never came to an end" in fight.refusal("begin", "A", does=does)
     assert fight.state is before
+    assert "The last step was Scripted(" in caplog.text
     fight.do("begin", "A", does="nothing more")
     assert fight.sheet("A").hp == 4
 

@@ -86,8 +86,8 @@ LEFT_OUT = {
 
 
 def upgrade_row(table: ArchiveTable, row: dict[str, Any], written: int) -> None:
-    if "format" in table.fields.split():
-        # The model's default is today's format, which a row that names none is not in.
+    if table in (CAMPAIGN, DRAWINGS, MAPS):
+        # These rows need not name a format, and the model's default would be today's.
         row.setdefault("format", 1)
     for number in range(written + 1, FORMAT + 1):
         if upgrade := UPGRADES.get(number, {}).get(table.name):

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from combat.engine.display import Tone
 from combat.engine.refusals import Refusal, checked
@@ -43,7 +43,7 @@ _SHAPE_ERRORS = (msgspec.MsgspecError, LookupError, TypeError, ValueError, Attri
 
 
 class Manifest(Struct, frozen=True):
-    format: int
+    format: Annotated[int, Meta(ge=1)]
     name: str
     game: str
     counts: dict[str, int]

@@ -25,7 +25,7 @@ def test_a_preview_saves_nothing_and_confirming_saves_the_map_as_answered(gm, ca
     page = upload(gm, campaign, tiled_files(), piece=100)
     assert "What does each tile mean?" in page.text
     assert not campaign.maps.exists()
-    page = confirm(gm, page, {"0:tile-3": "woods"}, action="look")
+    page = confirm(gm, page, {"0:tile-3": "woods"}, action="preview")
     assert "1 woods" in page.text
     assert not campaign.maps.exists()
     confirm(gm, page, {"0:@name": " Red\0 ford "})
