@@ -3,6 +3,7 @@ import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { createRenderer } from "../board";
 import { contentsOf } from "../board/contents";
+import { watchInsets } from "../board/insets";
 import type { Gestures, Renderer } from "../board/renderer";
 import type { Cue, Hex, View } from "../net/generated";
 import { lightTheme } from "../ui/preferences";
@@ -44,16 +45,9 @@ export function SpectatorBoard({
       // A miss may leave the view as it was.
       queueMicrotask(() => source.view.value && camera.show(source.view.value));
     };
-    const observer = new ResizeObserver(() => {
-      const [whole, part] = [canvas.getBoundingClientRect(), open.getBoundingClientRect()];
-      camera.resize(whole.width, whole.height, {
-        top: part.top - whole.top,
-        right: whole.right - part.right,
-        bottom: whole.bottom - part.bottom,
-        left: part.left - whole.left,
-      });
-    });
-    observer.observe(open);
+    const observer = watchInsets(canvas, open, (insets, { width, height }) =>
+      camera.resize(width, height, insets),
+    );
     const stops = [
       effect(() => {
         const view = source.view.value;

@@ -3,6 +3,7 @@ import { computed, effect } from "@preact/signals";
 import type { RefObject } from "preact";
 import { createRenderer } from "../board";
 import { within } from "../board/hexes";
+import { watchInsets } from "../board/insets";
 import type { Highlights } from "../board/renderer";
 import type { Hex, Overlay, Zone } from "../net/generated";
 import { BoardCanvas } from "../ui/board-canvas";
@@ -41,16 +42,7 @@ function mount(editor: EditorState, canvas: HTMLCanvasElement, uncovered: HTMLEl
   editor.renderer.value = renderer;
   watchKeys(editor, canvas, lifetime.signal);
 
-  const observer = new ResizeObserver(() => {
-    const [whole, open] = [canvas.getBoundingClientRect(), uncovered.getBoundingClientRect()];
-    renderer.setInsets({
-      top: open.top - whole.top,
-      right: whole.right - open.right,
-      bottom: whole.bottom - open.bottom,
-      left: open.left - whole.left,
-    });
-  });
-  observer.observe(uncovered);
+  const observer = watchInsets(canvas, uncovered, (insets) => renderer.setInsets(insets));
 
   const conflicting = computed(
     () => editor.autosave.conflicts.value?.filter((conflict) => typeof conflict !== "string") ?? [],

@@ -6,6 +6,7 @@ import { showPings } from "../annotations/highlights";
 import { createRenderer } from "../board";
 import { contentsOf } from "../board/contents";
 import { cellsOf, hexKey } from "../board/hexes";
+import { watchInsets } from "../board/insets";
 import type { Hex } from "../net/generated";
 import { highlightsOf, overlaysOf } from "../table/highlights";
 import { Keys } from "../table/keys";
@@ -31,16 +32,9 @@ function mount(state: SeatState, canvas: HTMLCanvasElement, uncovered: HTMLEleme
     camera.follow(cues);
   };
 
-  const observer = new ResizeObserver(() => {
-    const [whole, open] = [canvas.getBoundingClientRect(), uncovered.getBoundingClientRect()];
-    camera.resize(whole.width, whole.height, {
-      top: open.top - whole.top,
-      right: whole.right - open.right,
-      bottom: whole.bottom - open.bottom,
-      left: open.left - whole.left,
-    });
-  });
-  observer.observe(uncovered);
+  const observer = watchInsets(canvas, uncovered, (insets, { width, height }) =>
+    camera.resize(width, height, insets),
+  );
 
   const keys = new Keys(state, canvas);
   const onKey = (event: KeyboardEvent) => keys.press(event);
