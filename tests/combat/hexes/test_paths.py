@@ -72,3 +72,60 @@ def test_nothing_lies_beyond_the_budget():
     ground = Ground(board_with({}).cells)
     assert len(reach(ground, ORIGIN, 2)) == 19
     assert best_path(ground, ORIGIN, Hex(3, 0), 2) is None
+
+
+def guards(cells, count, chance):
+    """Each holds the three hexes in front of it."""
+    guarded = {}
+    for number, at in enumerate(chance.sample(sorted(cells), count)):
+        facing = chance.randrange(6)
+        for turn in (-1, 0, 1):
+            guarded.setdefault(at.step(facing + turn), []).append(f"guard {number}")
+    return guarded
+
+
+def every_way(ground, path, end, left):
+    if path[-1] == end:
+        yield path
+        return
+    for there in path[-1].neighbours():
+        cost = ground.cost(path[-1], there)
+        can_go_on = there == end or not ground.halt(path[-1], there)
+        if cost and can_go_on and there not in path and cost + there.distance(end) <= left:
+            yield from every_way(ground, (*path, there), end, left - cost)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_best_path_is_the_best_of_every_way_there_is(seed):
+    chance = random.Random(seed)
+    cells = rough_board(seed, radius=4).cells if seed % 2 else board_with({}, radius=4).cells
+    ground = Ground(cells, guards(cells, 25, chance))
+    halting = chance.sample(sorted(cells), 5)
+    ground.halt = lambda start, end: "a ditch" if end in halting else None
+
+    def rank(way):
+        line = Hex(way[-1].q - way[0].q, way[-1].r - way[0].r)
+        strayed = sum(((at.q - way[0].q) * line.r - (at.r - way[0].r) * line.q) ** 2 for at in way)
+        return ground.total(way[0], way[1:]), len(set().union(*map(ground.provoked, way[:-1]))), strayed, way
+
+    for _ in range(20):
+        start, end = chance.sample(sorted(cells), 2)
+        best = min(every_way(ground, (start,), end, start.distance(end) + 2), key=rank, default=None)
+        assert best_path(ground, start, end, start.distance(end) + 2) == (best and best[1:])
+
+
+@pytest.mark.parametrize(
+    "end", [Hex(12, 0), Hex(6, 6), Hex(20, 0)], ids=["straight", "oblique", "unreachable"]
+)
+def test_a_search_among_120_zones_of_control_tries_each_step_once(end):
+    cells = board_with({}, radius=12).cells
+    ground, tried = Ground(cells, guards(cells, 120, random.Random(0))), set()
+
+    def cost(*step):
+        assert step not in tried
+        tried.add(step)
+        return Ground.cost(ground, *step)
+
+    ground.cost = cost
+    path = best_path(ground, Hex(-6, -6), end, 60)
+    assert len(path) == Hex(-6, -6).distance(end) if end in cells else path is None
