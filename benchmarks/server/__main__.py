@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.server import hosts
+from benchmarks.server import growth, hosts
 from benchmarks.server.crowd import audience, joined, play
-from benchmarks.server.fight import Fight, script_of
+from benchmarks.server.fight import SHEETS, Fight, script_of
 from benchmarks.server.hosts import Host
 from vtt.site.folders import allow_open_files
 
@@ -134,11 +134,17 @@ async def many_tables(scale: float) -> None:
             row("Their memory, against 400 MB", host.process.memory_info().rss / 1e6, 400, 1, "MB")
 
 
+async def ten_times_the_units(scale: float) -> None:
+    for game in SHEETS:
+        usual, larger = await growth.costs(game, math.ceil(20 * scale))
+        for kind, most in growth.TARGETS.items():
+            row(f"{kind} with ten times the units, in {game}", larger[kind], usual[kind], most)
+
+
 async def ten_times(scale: float) -> None:
     count = math.ceil(300 * scale)
     large = Fight(columns=125, rows=96)
     larger = {
-        "units": (Fight(units=200), count, 10),
         "hexes": (large, count, 2),
         "hexes, the units spread over all of them": (large._replace(is_spread=True), count, 2),
         "history": (REFERENCE, 10 * count, 2),
@@ -154,6 +160,7 @@ PARTS: dict[str, Callable[[float], Awaitable[None]]] = {
     "relay": beside_the_relay,
     "audience": with_an_audience,
     "tables": many_tables,
+    "units": ten_times_the_units,
     "growth": ten_times,
 }
 

@@ -28,6 +28,7 @@ class Reader:
         self.times: list[float] = []
         self._number: int | None = None
         self._arrived = asyncio.Event()
+        self._replies: asyncio.Queue[object] = asyncio.Queue()
         self._reading = asyncio.create_task(self._read())
         self._reading.add_done_callback(lambda _: self._arrived.set())
 
@@ -42,6 +43,8 @@ class Reader:
                 self._number = int(frame[1])
                 if len(self.times) % 20 == 0:
                     await self.socket.send(json.dumps({"type": "ack", "number": self._number}))
+            elif reply := json.loads(message).get("reply"):
+                self._replies.put_nowait(reply.get("refused"))
             elif refused := json.loads(message).get("refused"):
                 raise RuntimeError(f"A command was refused: {refused}")
 
@@ -53,6 +56,11 @@ class Reader:
                 self._arrived.clear()
                 await self._arrived.wait()
         return self.times[index]
+
+    async def ask(self, question: dict[str, object]) -> None:
+        await self.socket.send(json.dumps({"type": "question", "id": uuid.uuid4().hex, "question": question}))
+        if refused := await asyncio.wait_for(self._replies.get(), _TIMEOUT_SECONDS):
+            raise RuntimeError(f"A question was refused: {refused}")
 
     def leave(self) -> None:
         self._reading.cancel()

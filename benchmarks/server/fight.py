@@ -14,21 +14,37 @@ from combat.scenarios.in_memory_table import InMemoryTable
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import scenario_from
 
-GAME = "swn"
 PLAYERS = 5
-_WEAPON = {"name": "carbine", "damage": "1d10", "skill": "projectile", "range": 100, "max_range": 300}
+WEAPON = "carbine"
+_PARTS = ("head", "torso", "left_arm", "right_arm", "left_leg", "right_leg", "sensor")
 # Nobody falls or runs out of shots, so the last command costs as much as the first.
-_SHEET = {"hp": 9999, "weapons": [_WEAPON]}
+SHEETS: dict[str, dict[str, Any]] = {
+    "swn": {
+        "hp": 9999,
+        "weapons": [
+            {"name": WEAPON, "damage": "1d10", "skill": "projectile", "range": 100, "max_range": 300}
+        ],
+    },
+    "lancer": {"hp": 1000, "weapons": [{"name": WEAPON, "range": 50, "damage": {"kinetic": "1d3"}}]},
+    "mecha": {
+        "locations": {part: {"kills": 9999} for part in _PARTS},
+        "weapons": [{"name": WEAPON, "range": 50, "kills": 9999}],
+    },
+}
 _GROUND = {".": 86, "w": 6, ":": 3, "x": 3, "#": 2}
 _FIELD = (40, 30)
 _PLAYER = Actor("player", side="players")
 
 
 class Fight(NamedTuple):
+    """One that `has_door` has it on the first side of the first unit's hex."""
+
     units: int = 20
     columns: int = _FIELD[0]
     rows: int = _FIELD[1]
     is_spread: bool = False
+    game: str = "swn"
+    has_door: bool = False
 
 
 class Order(NamedTuple):
@@ -55,12 +71,14 @@ def scenario_of(fight: Fight) -> dict[str, Any]:
             "side": "enemies" if n % 4 else "players",
             "at": at,
             "orders": "never",
-            "sheet": _SHEET,
+            "sheet": SHEETS[fight.game],
         }
         for n, at in enumerate(random.Random(0).sample(clear, fight.units))
     ]
     drawing = [" " * (row % 2) + " ".join(marks) for row, marks in enumerate(rows)]
-    return {"ruleset": GAME, "turns": "free", "fog": "sight", "map": {"drawing": drawing}, "units": units}
+    edges = [{"at": units[0]["at"], "direction": 0, "kind": "door"}] if fight.has_door else []
+    ground = {"drawing": drawing, "edges": edges}
+    return {"ruleset": fight.game, "turns": "free", "fog": "sight", "map": ground, "units": units}
 
 
 @cache
@@ -77,7 +95,7 @@ def script_of(fight: Fight, length: int) -> list[Order]:
         command: dict[str, Any] = {"unit": unit.id}
         if len(script) % 2:
             foes = [other.id for other in table.state.units.values() if other.side != unit.side]
-            command |= {"do": "attack", "weapon": _WEAPON["name"], "target": chooser.choice(foes)}
+            command |= {"do": "attack", "weapon": WEAPON, "target": chooser.choice(foes)}
         else:
             command |= {"do": "move", "path": _stroll(unit.at, chooser)}
         seat = 0 if number % 4 else 1 + number // 4 % PLAYERS
