@@ -225,3 +225,5 @@ class Actor(Struct, frozen=True):
 
 
 GM = Actor("gm", seat="gm")
+# The site as it copies stored sheets, which may be past the limits for new ones.
+ROSTER = Actor("gm", seat="roster")

@@ -12,12 +12,14 @@ from combat.dice.rolling import Dice, Roll
 from combat.engine.checks import AttackRoll, CheckRoll, Harm, Modifier
 from combat.engine.display import Choice, Tone
 from combat.engine.fog.witnesses import witnesses
+from combat.engine.limits import LOG_LINES
 from combat.engine.log import Detail, Entry, LineKind
 from combat.engine.refusals import Refusal, RulesFault
 from combat.engine.scene import Scene
 from combat.engine.state import Mention, Prompt, S, State, Timer, Unit, Words
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
+from combat.work import checkpoint
 
 if TYPE_CHECKING:
     from combat.engine.ruleset import Ruleset
@@ -54,13 +56,19 @@ class Fight(Scene[S]):
         self._steps_queued = self._nested_answers = 0
 
     def change(self, **fields: Any) -> None:
-        self.state = replace(self.state, **fields)
+        checkpoint()
+        earlier, self.state = self.state, replace(self.state, **fields)
+        if "units" not in fields and "board" not in fields:
+            self._keep_layout(earlier)
 
     def change_turn(self, **fields: Any) -> None:
         self.change(turn=replace(self.state.turn, **fields))
 
     def put(self, unit: Unit[S]) -> Unit[S]:
-        self.change(units={**self.state.units, unit.id: unit})
+        earlier = self.state
+        self.change(units={**earlier.units, unit.id: unit})
+        if unit.id in earlier.units and self._presence(earlier.units[unit.id]) == self._presence(unit):
+            self._keep_layout(earlier)
         return unit
 
     def update(self, unit: Unit[S], **fields: Any) -> Unit[S]:
@@ -152,6 +160,8 @@ class Fight(Scene[S]):
         self.record(entry)
 
     def record(self, entry: Entry) -> None:
+        if len(self.entries) == LOG_LINES.most:
+            raise RulesFault("past_limit", f"{LOG_LINES}, so nothing has changed.")
         self.entries.append(replace(entry, rolls=tuple(self._untold), witnesses=witnesses(self, entry)))
         self._untold.clear()
 
@@ -244,6 +254,7 @@ class Fight(Scene[S]):
             self._queued.clear()
 
     def _roll(self, term: Term, purpose: str) -> list[int]:
+        checkpoint()
         self.irreversible = True
         faces: list[int] = []
         values = []

@@ -5,6 +5,7 @@ action, so the restored one already knows where the next undo goes.
 """
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from combat.engine.actions import Action
 from combat.engine.commands import Actor, Command
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import seen_units
+from combat.engine.gm.units import require_within_limits
 from combat.engine.log import Entry, Witness
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import Outcome, read_command, refuse_spectators, resolve
@@ -53,10 +55,27 @@ def play(
     outcome = resolve(ruleset, state, command, dice, actor)
     if isinstance(outcome, Refusal) or isinstance(command, do.Say | do.GiveOrders | do.SetAutopilot):
         return outcome
+    try:
+        if actor != do.ROSTER:
+            _check_written_sheets(ruleset, state, command, outcome.state)
+    except Refusal as refusal:
+        return refusal
     take_back = _take_back_after(ruleset, state, command, outcome, key)
     outcome = outcome._replace(state=replace(outcome.state, take_back=take_back))
     # An answer belongs to the action that asked, so the two go back together.
     return outcome if isinstance(command, do.Answer) else _as_action(outcome, number, key)
+
+
+def _check_written_sheets(ruleset: Ruleset[S], before: State[S], command: Command, after: State[S]) -> None:
+    """A copy of a roster entry, or of a unit in the fight, is not new."""
+    if isinstance(command, do.EditUnit) and command.unit in after.units:
+        require_within_limits(ruleset, after.units[command.unit].sheet, [before.units[command.unit].sheet])
+    elif isinstance(command, do.AddUnits):
+        added = [
+            unit.sheet for key, unit in after.units.items() if key not in before.units and not unit.source
+        ]
+        for sheet, _ in groupby(added):
+            require_within_limits(ruleset, sheet, (unit.sheet for unit in before.units.values()))
 
 
 def _as_action(outcome: Outcome[S], number: int, key: str) -> Outcome[S]:

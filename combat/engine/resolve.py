@@ -3,8 +3,6 @@
 from functools import cache
 from typing import Any, Generic, NamedTuple, get_args
 
-from msgspec.structs import replace
-
 from combat.dice.notation import BadNotation
 from combat.dice.rolling import Dice, ImpossibleFace
 from combat.engine import acting, chat, turns
@@ -57,7 +55,8 @@ def resolve(
         return refusal
     except (BadNotation, ImpossibleFace) as error:
         return Refusal("bad_dice", str(error))
-    _remember(Scene(ruleset, state), fight)
+    if not isinstance(command, do.Say):
+        _remember(Scene(ruleset, state), fight)
     return Outcome(fight.state, tuple(fight.entries), fight.irreversible)
 
 
@@ -195,4 +194,4 @@ def _remember(before: Scene[S], fight: Fight[S]) -> None:
         return
     memories = {side: remembered(before, fight, side, fight.entries) for side in fight.state.settings.seated}
     if memories != fight.state.memories:
-        fight.state = replace(fight.state, memories=memories)
+        fight.change(memories=memories)

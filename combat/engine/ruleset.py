@@ -10,6 +10,7 @@ from msgspec import Struct
 from combat.engine.actions import Action
 from combat.engine.display import Card, Condition, Icon, Meter, Overlay
 from combat.engine.fight import Fight
+from combat.engine.limits import Figure, pattern_figures
 from combat.engine.offers import Offer
 from combat.engine.refusals import checked
 from combat.engine.scene import Scene
@@ -108,6 +109,10 @@ class Ruleset(ABC, Generic[S]):
         """Fill in a sheet as a person wrote it, or raise a `Refusal`. A whole sheet reads back unchanged."""
         return checked(raw, self.sheet_type, "sheet")
 
+    def _figures(self, sheet: S) -> Iterable[Figure]:
+        """What the limits apply to on a sheet. It is private because the limits themselves are."""
+        return pattern_figures(sheet, "sheet")
+
     def library(self) -> Library:
         return Library()
 
@@ -125,6 +130,10 @@ class Ruleset(ABC, Generic[S]):
         While all of that stays equal, the unit is not described again. This default equals nothing.
         """
         return object()
+
+    def _ground(self, scene: Scene[S], unit: Unit[S]) -> object:
+        """What of the board `describe` rests on. The less it is, the fewer units an opened door describes again."""
+        return scene.board
 
     def overlays(self, scene: Scene[S], unit: Unit[S]) -> Iterable[Overlay]:
         """What to draw while the unit is selected, for anyone who sees it."""

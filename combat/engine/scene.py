@@ -1,16 +1,17 @@
 """A state that can be asked about: distance, sight and who stands where."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Generic, TypeVar
+from collections.abc import Callable, Hashable, Iterable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
 from combat.engine.refusals import Refusal
 from combat.engine.state import S, State, Unit
 from combat.hexes.board import Board, Cell
-from combat.hexes.coords import Hex, gap
+from combat.hexes.coords import Hex, gap, grown
 from combat.hexes.footprints import footprint
 from combat.hexes.sight import Post, in_sight
+from combat.work import checkpoint
 
 if TYPE_CHECKING:
     from combat.engine.ruleset import Body, Ruleset
@@ -33,7 +34,6 @@ class Scene(Generic[S]):
         self.ruleset = ruleset
         self.state = state
         self.unrationed = unrationed
-        self._occupancy: _Occupancy[S] | None = None
 
     @property
     def board(self) -> Board:
@@ -83,7 +83,8 @@ class Scene(Generic[S]):
     @property
     def units(self) -> tuple[Unit[S], ...]:
         """Those in play, in the scenario's order."""
-        return self._occupied().in_play
+        units = self.state.units
+        return self.state.remember("in play", lambda: tuple(units[key] for key in self._layout().in_play))
 
     def enemies_of(self, unit: Unit[S]) -> list[Unit[S]]:
         """Nobody, for a unit that is out of play."""
@@ -94,6 +95,7 @@ class Scene(Generic[S]):
         return footprint(at or unit.at, self.body(unit).size, unit.facing)
 
     def post(self, unit: Unit[S], at: Hex | None = None) -> Post:
+        checkpoint()
         hexes, cells = self.hexes(unit, at), self.board.cells
         ground = max((cells[each].surface for each in hexes if each in cells), default=0)
         return Post(hexes, ground + unit.altitude, self.body(unit).height)
@@ -112,15 +114,17 @@ class Scene(Generic[S]):
     def cell(self, at: Hex) -> Cell | None:
         """The hex's terrain, with a wreck counted as a barricade. None off the map."""
         cell = self.board.cells.get(at)
-        if cell is not None and at in self._occupied().wrecks:
+        if cell is not None and at in self._layout().wrecks:
             return replace(cell, terrain="barricade", elevation=cell.surface, material="")
         return cell
 
     def occupant(self, at: Hex) -> Unit[S] | None:
-        return self._occupied().occupants.get(at)
+        unit_id = self._layout().occupants.get(at)
+        return None if unit_id is None else self.state.units[unit_id]
 
     def fits(self, unit: Unit[S], at: Hex | None = None) -> bool:
         """Whether the unit could stand there: on the map, astride no wall and clear of others."""
+        checkpoint()
         hexes = self.hexes(unit, at)
         return self.has_room_for(hexes) and all(
             (other := self.occupant(each)) is None or other.id == unit.id for each in hexes
@@ -143,22 +147,90 @@ class Scene(Generic[S]):
     def _as_post(self, where: Unit[S] | Post) -> Post:
         return where if isinstance(where, Post) else self.post(where)
 
-    def _occupied(self) -> "_Occupancy[S]":
-        if self._occupancy is None or self._occupancy.units is not self.state.units:
-            self._occupancy = self.state.remember("occupancy", lambda: _Occupancy(self))
-        return self._occupancy
+    def _layout(self) -> "_Layout":
+        memo = vars(self.state)
+        if "layout" not in memo:
+            memo["layout"] = _Layout(self)
+        layout: _Layout = memo["layout"]
+        return layout
+
+    def _keep_layout(self, earlier: State[S]) -> None:
+        """For a state that has the board of an `earlier` one, and the same `_presence` of each unit."""
+        if "layout" in vars(earlier):
+            vars(self.state)["layout"] = vars(earlier)["layout"]
+
+    def _presence(self, unit: Unit[S]) -> tuple[object, ...]:
+        """All of a unit that the layout, and whatever is remembered with it, may rest on."""
+        return unit.at, unit.facing, unit.altitude, unit.side, unit.hidden, unit.sight_range, self.body(unit)
 
 
-class _Occupancy(Generic[S]):
-    """Who stands and what lies on each hex, worked out once for each set of units."""
+class _Layout:
+    """Who stands and what lies on each hex, by id, so that it outlasts damage and other changes to sheets."""
 
     def __init__(self, scene: Scene[S]) -> None:
-        self.units: Mapping[str, Unit[S]] = scene.state.units
-        self.in_play = tuple(unit for unit in self.units.values() if scene.in_play(unit))
-        self.occupants = {at: unit for unit in self.in_play for at in scene.hexes(unit)}
-        self.wrecks = {
-            at
-            for unit in self.units.values()
-            if not unit.hidden and (body := scene.body(unit)).defeated and body.leaves_wreck
-            for at in scene.hexes(unit)
-        }
+        self.ids = tuple(scene.state.units)
+        self.in_play: list[str] = []
+        self.occupants: dict[Hex, str] = {}
+        self.wrecks: set[Hex] = set()
+        # Everyone on each hex, as indexes into `ids`: the fallen, the hidden and those passing through too.
+        self.everyone: dict[Hex, list[int]] = {}
+        self.memo: dict[Hashable, Any] = {}
+        for index, unit in enumerate(scene.state.units.values()):
+            checkpoint()
+            body, hexes = scene.body(unit), scene.hexes(unit)
+            for at in hexes:
+                self.everyone.setdefault(at, []).append(index)
+            if not unit.hidden and not body.defeated:
+                self.in_play.append(unit.id)
+                self.occupants |= dict.fromkeys(hexes, unit.id)
+            elif not unit.hidden and body.leaves_wreck:
+                self.wrecks.update(hexes)
+
+
+def units_on(scene: Scene[S], hexes: Iterable[Hex]) -> list[Unit[S]]:
+    """Everyone with a hex among these, in play or not, in the scenario's order. The others cost nothing."""
+    checkpoint()
+    layout = scene._layout()
+    found = {index for at in hexes for index in layout.everyone.get(at, ())}
+    return [scene.state.units[layout.ids[index]] for index in sorted(found)]
+
+
+def units_within(scene: Scene[S], unit: Unit[S], radius: int) -> list[Unit[S]]:
+    """As `units_on`, for the hexes within `radius` of a unit. It looks at those or at the units, if they are fewer."""
+    hexes = scene.hexes(unit)
+    if 3 * radius**2 < len(scene.state.units):
+        return units_on(scene, grown(hexes, radius))
+    checkpoint()
+    return [other for other in scene.state.units.values() if gap(hexes, scene.hexes(other)) <= radius]
+
+
+def enemies_beside(scene: Scene[S], unit: Unit[S], *places: Hex) -> list[Unit[S]]:
+    """Those of `enemies_of` within a hex of the unit, or of where it would be at these `places`, at any level."""
+    layout = scene._layout()
+
+    def beside_each_hex() -> dict[Hex, set[int]]:
+        beside: dict[Hex, set[int]] = {}
+        for at, indexes in layout.everyone.items():
+            checkpoint()
+            for near in (at, *at.neighbours()):
+                beside.setdefault(near, set()).update(indexes)
+        return beside
+
+    beside = remember_with_layout(scene, "beside", beside_each_hex)
+    found = {
+        index
+        for place in places or [unit.at]
+        for at in scene.hexes(unit, place)
+        for index in beside.get(at, ())
+    }
+    others = [] if unit.hidden else [scene.state.units[layout.ids[index]] for index in sorted(found)]
+    return [other for other in others if other.side != unit.side and scene.in_play(other)]
+
+
+def remember_with_layout(scene: Scene[S], key: Hashable, compute: Callable[[], R]) -> R:
+    """Work out once what rests only on the board and on where each side's units are."""
+    memo = scene._layout().memo
+    if key not in memo:
+        memo[key] = compute()
+    result: R = memo[key]
+    return result

@@ -1,5 +1,6 @@
 """Rounds and turns, from the start of a fight to its end."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -21,14 +22,14 @@ def turn_token(state: State[S]) -> str:
 
 
 def has_turn_left(scene: Scene[S], unit: Unit[S]) -> bool:
-    return not unit.hidden and scene.state.turn.done.count(unit.id) < scene.ruleset.turns_a_round(scene, unit)
+    return not unit.hidden and _turns_done(scene.state)[unit.id] < scene.ruleset.turns_a_round(scene, unit)
 
 
 def waiting(scene: Scene[S]) -> list[Unit[S]]:
     """Who has a turn left this round, in order. Those who delayed come only after everyone else."""
     turn, units = scene.state.turn, scene.state.units
     left = [units[key] for key in turn.order if key in units and has_turn_left(scene, units[key])]
-    left.sort(key=lambda unit: turn.done.count(unit.id))
+    left.sort(key=lambda unit: _turns_done(scene.state)[unit.id])
     return [unit for unit in left if unit.id not in turn.delayed] or left
 
 
@@ -176,6 +177,10 @@ class CloseFight(Step[S], frozen=True, tag="close_fight"):
 
 
 STEPS = (BeginRound, NextTurn, CloseTurn, CloseFight)
+
+
+def _turns_done(state: State[S]) -> Counter[str]:
+    return state.remember("turns done", lambda: Counter(state.turn.done))
 
 
 def _order(scene: Scene[S]) -> TurnOrder[S]:

@@ -8,7 +8,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from combat.hexes.coords import Direction, Hex, Orientation
+from combat.hexes.memo import Memo
 from combat.hexes.region import runs_of
+from combat.work import checkpoint
 
 # A side presumes `unexplored` for ground that it has not seen. No real map holds it.
 Terrain = Literal[
@@ -21,6 +23,8 @@ Level = Annotated[int, Meta(ge=-1000, le=1000)]
 T = TypeVar("T")
 
 _MEMO_SIZE = 128
+# Enough for a field of view from every unit of the largest fight, at a few heights.
+_TERRAIN_MEMO_SIZE = 2048
 _SLOW_TERRAIN = frozenset({"rough", "water", "woods", "barricade"})
 
 
@@ -47,6 +51,8 @@ class Cell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 Runs = tuple[tuple[int, int, Cell], ...]
+# Sides of hexes, each as the two neighbours that it parts, both ways round.
+Sides = frozenset[tuple[tuple[int, int], tuple[int, int]]]
 
 
 class Edge(Struct, frozen=True, forbid_unknown_fields=True):
@@ -97,7 +103,18 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def with_edge(self, at: Hex, direction: int, kind: EdgeKind | None) -> "Board":
         sides = {at, at.step(direction)}
         kept = tuple(edge for edge in self.edges if set(edge.between) != sides)
-        return replace(self, edges=kept if kind is None else (*kept, Edge(at, direction, kind)))
+        return self.with_edges(kept if kind is None else (*kept, Edge(at, direction, kind)))
+
+    def with_edges(self, edges: tuple[Edge, ...]) -> "Board":
+        """The same terrain with other walls and doors. What was worked out about the terrain is kept."""
+        board = replace(self, edges=edges)
+        vars(board).update(
+            cells=self.cells,
+            skyline=self.skyline,
+            terrain_memo=self.terrain_memo,
+            changed_sides=self.changed_sides ^ self.closed ^ board.closed,
+        )
+        return board
 
     def redrawn(self, rows: Mapping[str, Runs], **fields: Any) -> "Board":
         """With other terrain on the same hexes of some rows. It costs little however large the board is."""
@@ -115,7 +132,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return _cells_of(self.rows)
 
     @cached_property
-    def closed(self) -> frozenset[tuple[tuple[int, int], tuple[int, int]]]:
+    def closed(self) -> Sides:
         """Pairs of neighbours with a wall or shut door between them, both ways round."""
         pairs = [edge.between for edge in self.edges if edge.kind != "open_door"]
         return frozenset(pairs + [(second, first) for first, second in pairs])
@@ -127,12 +144,17 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Keep a few results that depend on this board alone. It never changes, so they never go stale."""
-        memo = self._memo
-        result: T | None = memo.pop(key, None)
-        memo[key] = result = compute() if result is None else result
-        if len(memo) > _MEMO_SIZE:
-            memo.pop(next(iter(list(memo))), None)
-        return result
+        return self._memo.remember(key, compute)
+
+    @cached_property
+    def terrain_memo(self) -> Memo:
+        """Shared by the boards that `with_edges` makes, so that opening a door does not start everything afresh."""
+        return Memo(_TERRAIN_MEMO_SIZE)
+
+    @cached_property
+    def changed_sides(self) -> Sides:
+        """Where `closed` differs from that of the first board with this `terrain_memo`."""
+        return frozenset()
 
     def edge_between(self, first: Hex, second: Hex) -> Edge | None:
         return self._edges.get((first, second)) or self._edges.get((second, first))
@@ -142,17 +164,17 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return {edge.between: edge for edge in self.edges}
 
     @cached_property
-    def _memo(self) -> dict[Hashable, Any]:
-        return {}
+    def _memo(self) -> Memo:
+        return Memo(_MEMO_SIZE)
 
 
 def _cells_of(rows: Mapping[str, Runs]) -> dict[Hex, Cell]:
-    return {
-        Hex(q + offset, int(r)): cell
-        for r, runs in rows.items()
-        for q, count, cell in runs
-        for offset in range(count)
-    }
+    cells: dict[Hex, Cell] = {}
+    for r, runs in rows.items():
+        for q, count, cell in runs:
+            checkpoint()
+            cells |= {Hex(q + offset, int(r)): cell for offset in range(count)}
+    return cells
 
 
 def _skyline_of(cells: Mapping[Hex, Cell]) -> dict[tuple[int, int], tuple[int, bool]]:

@@ -6,6 +6,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
+from combat.work import checkpoint
+
 Direction = Annotated[int, Meta(ge=0, le=5)]
 Orientation = Literal["flat", "pointy"]
 _Coordinate = Annotated[int, Meta(ge=-10_000, le=10_000)]
@@ -33,6 +35,7 @@ class Hex(NamedTuple):
 
     def within(self, radius: int) -> Iterator["Hex"]:
         for r in range(-radius, radius + 1):
+            checkpoint()
             for q in range(max(-radius, -r - radius), min(radius, radius - r) + 1):
                 yield Hex(self.q + q, self.r + r)
 
@@ -60,7 +63,22 @@ def gap(first: Iterable[Hex], second: Iterable[Hex]) -> int:
 
 def grown(hexes: Iterable[Hex], radius: int) -> frozenset[Hex]:
     """The hexes themselves, and all within `radius` of one."""
-    return frozenset(near for each in hexes for near in each.within(radius))
+    return frozenset(distances_from(hexes, radius))
+
+
+def distances_from(hexes: Iterable[Hex], radius: int) -> dict[Hex, int]:
+    """How far each hex within `radius` is from the nearest of them. The work grows with the area alone."""
+    distances = dict.fromkeys(hexes, 0)
+    rim = list(distances)
+    for distance in range(1, radius + 1):
+        inner, rim = rim, []
+        for at in inner:
+            checkpoint()
+            for near in at.neighbours():
+                if near not in distances:
+                    distances[near] = distance
+                    rim.append(near)
+    return distances
 
 
 def from_offset(column: int, row: int, orientation: Orientation) -> Hex:

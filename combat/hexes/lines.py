@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from combat.hexes.coords import ORIGIN, Hex
+from combat.work import checkpoint
 
 Line = tuple[Hex, ...]
 
@@ -14,6 +15,7 @@ def lines_between(start: Hex, end: Hex) -> list[Line]:
 
 def rays(start: Hex, towards: Hex, steps: int) -> list[Line]:
     """As `lines_between`, but ending `steps` hexes from `start`, short of `towards` or beyond it."""
+    checkpoint()
     return [
         tuple(Hex(start.q + q, start.r + r) for q, r in ray)
         for ray in offsets(towards.q - start.q, towards.r - start.r, steps)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from combat.hexes.coords import Hex, grown
+from combat.hexes.coords import ORIGIN, Hex, grown
 from combat.hexes.lines import rays
 
 
@@ -23,6 +23,15 @@ def blast(centre: Hex, size: int) -> tuple[Hex, ...]:
 
 def burst(footprint: Iterable[Hex], size: int) -> tuple[Hex, ...]:
     return tuple(sorted(grown(footprint, size)))
+
+
+def most_hexes(pattern: Pattern) -> int:
+    """How many hexes it covers from a unit of one hex, taking a cone as the wider, symmetric one."""
+    if pattern.shape == "line":
+        return pattern.size
+    return len(
+        symmetric_cone(ORIGIN, 0, pattern.size) if pattern.shape == "cone" else blast(ORIGIN, pattern.size)
+    )
 
 
 def line(first: Hex, towards: Hex, size: int) -> tuple[Hex, ...]:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from combat.hexes.coords import Hex
+from combat.work import checkpoint
 
 T = TypeVar("T")
 
@@ -16,6 +17,7 @@ def runs_of(values: Mapping[Hex, T]) -> Iterator[tuple[int, int, int, T]]:
     ordered = sorted(values, key=lambda at: (at.r, at.q))
     start = 0
     for index, at in enumerate(ordered):
+        checkpoint()
         following = Hex(at.q + 1, at.r)
         if following not in values or values[following] != values[at]:
             yield at.r, ordered[start].q, index + 1 - start, values[at]

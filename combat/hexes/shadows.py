@@ -6,13 +6,15 @@ eyes' heights are traced one by one. The result is exactly what tracing every li
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from typing import NamedTuple
 
-from combat.hexes.board import Board
+from combat.hexes.board import Board, Sides
 from combat.hexes.coords import ORIGIN, Hex
 from combat.hexes.lines import offsets
 from combat.hexes.region import Region
+from combat.work import checkpoint
 
 # A table is worked out once for each of these radii, when it is first needed.
 _RADII = (12, 30, 60)
@@ -23,11 +25,11 @@ class _Shadows:
 
     def __init__(self, radius: int) -> None:
         self.radius = radius
-        # A spare bit at the end of each row keeps a run from joining the next row's.
-        self.width = 2 * radius + 2
+        self.width = 2 * radius + 1
         self.of_hex: list[dict[int, int]] = [defaultdict(int), defaultdict(int)]
         self.of_side: list[dict[tuple[int, int], int]] = [defaultdict(int), defaultdict(int)]
         for end in ORIGIN.within(radius):
+            checkpoint()
             lines = offsets(end.q, end.r, ORIGIN.distance(end))
             bit = 1 << self.index(*end)
             for way, line in enumerate((lines[0], lines[-1])):
@@ -40,28 +42,33 @@ class _Shadows:
     def index(self, q: int, r: int) -> int:
         return (r + self.radius) * self.width + q + self.radius
 
-    def runs(self, bits: int) -> Iterator[tuple[int, int, int]]:
-        """`(r, first q, count)` for each run of set bits, in order."""
-        index = 0
-        while bits:
-            skipped = (bits & -bits).bit_length() - 1
-            bits >>= skipped
-            count = (~bits & (bits + 1)).bit_length() - 1
-            row, column = divmod(index + skipped, self.width)
-            yield row - self.radius, column - self.radius, count
-            bits >>= count
-            index += skipped + count
+    def hexes(self, start: Hex, bits: int) -> Iterator[tuple[int, Hex]]:
+        """Each set bit, with the hex that it stands for when seen from `start`."""
+        for first, count in _runs(bits):
+            for index in range(first, first + count):
+                row, column = divmod(index, self.width)
+                yield 1 << index, Hex(start.q + column - self.radius, start.r + row - self.radius)
 
 
 _shadows = cache(_Shadows)
 
 
-def lit_from(board: Board, start: Hex, eye: int, reach: int, trace: Callable[[Hex], bool]) -> Region:
-    """The hexes where a person is in view, short of a third hex of woods or smoke. `trace` settles a doubt."""
-    table = _shadows(next(radius for radius in _RADII if radius >= reach))
+class Field(NamedTuple):
+    """The hexes in view from `start`, as the bits of the table for its `reach`."""
+
+    start: Hex
+    reach: int
+    bits: int
+
+
+def lit_from(
+    board: Board, start: Hex, eye: int, reach: int, height: int, trace: Callable[[Hex], bool]
+) -> Field:
+    """Where something of this `height` is in view, short of a third hex of woods or smoke. `trace` settles a doubt."""
+    table = _table(reach)
     ground, tops, veils = _terrain_in_reach(board, start, reach, table)
-    lowest_eye = min(eye, min(ground, default=eye) + 1)
-    shut = [_walled(board, start, reach, table, way) | _veiled(veils, table.of_hex[way]) for way in (0, 1)]
+    lowest_eye = min(eye, min(ground, default=eye) + height)
+    shut = [_behind(board.closed, start, reach, way) | _veiled(veils, table.of_hex[way]) for way in (0, 1)]
     shade = {
         top: [_union(table.of_hex[way], runs) for way in (0, 1)]
         for top, runs in tops.items()
@@ -69,7 +76,8 @@ def lit_from(board: Board, start: Hex, eye: int, reach: int, trace: Callable[[He
     }
     lit = doubtful = 0
     for level, targets in ground.items():
-        low, high = sorted((eye, level + 1))
+        checkpoint()
+        low, high = sorted((eye, level + height))
         clear = possible = 0
         for way in (0, 1):
             blocked = risky = shut[way]
@@ -80,11 +88,48 @@ def lit_from(board: Board, start: Hex, eye: int, reach: int, trace: Callable[[He
             possible |= targets & ~blocked
         lit |= clear
         doubtful |= possible & ~clear
-    for r, first, count in table.runs(doubtful):
-        for q in range(first, first + count):
-            if trace(Hex(start.q + q, start.r + r)):
-                lit |= 1 << table.index(q, r)
-    return Region.of_runs((start.r + r, start.q + q, count) for r, q, count in table.runs(lit))
+    return Field(start, reach, lit | sum(bit for bit, at in table.hexes(start, doubtful) if trace(at)))
+
+
+def relit(field: Field, changed: Sides, trace: Callable[[Hex], bool]) -> Field:
+    """The field once some sides have opened or shut. Only the lines that cross them are traced again."""
+    start, reach, bits = field
+    doubtful = _behind(changed, start, reach, 0) | _behind(changed, start, reach, 1)
+    lit = sum(
+        bit for bit, at in _table(reach).hexes(start, doubtful) if start.distance(at) <= reach and trace(at)
+    )
+    return Field(start, reach, bits & ~doubtful | lit)
+
+
+def region_of(fields: Iterable[Field]) -> Region:
+    """All that any of them holds."""
+    rows: dict[int, int] = defaultdict(int)
+    ordered = sorted(fields)
+    left = ordered[0].start.q - _RADII[-1] if ordered else 0
+    for start, reach, bits in ordered:
+        checkpoint()
+        table = _table(reach)
+        one_row, indent = (1 << table.width) - 1, start.q - table.radius - left
+        for r in range(start.r - table.radius, start.r + table.radius + 1):
+            rows[r] |= (bits & one_row) << indent
+            bits >>= table.width
+    return Region.of_runs((r, left + q, count) for r, bits in rows.items() for q, count in _runs(bits))
+
+
+def _table(reach: int) -> _Shadows:
+    return _shadows(next(radius for radius in _RADII if radius >= reach))
+
+
+def _runs(bits: int) -> Iterator[tuple[int, int]]:
+    """The first index and the count of each run of set bits, in order."""
+    index = 0
+    while bits:
+        skipped = (bits & -bits).bit_length() - 1
+        bits >>= skipped
+        count = (~bits & (bits + 1)).bit_length() - 1
+        yield index + skipped, count
+        bits >>= count
+        index += skipped + count
 
 
 def _terrain_in_reach(
@@ -95,6 +140,7 @@ def _terrain_in_reach(
     tops: dict[int, list[range]] = defaultdict(list)
     veils = []
     for r in range(-reach, reach + 1):
+        checkpoint()
         left, right = max(-reach, -r - reach), min(reach, reach - r) + 1
         for first, count, cell in board.rows.get(str(start.r + r), ()):
             first, end = max(left, first - start.q), min(right, first - start.q + count)
@@ -127,9 +173,9 @@ def _veiled(veils: list[range], shadows: dict[int, int]) -> int:
     return thrice
 
 
-def _walled(board: Board, start: Hex, reach: int, table: _Shadows, way: int) -> int:
-    bits = 0
-    for (q, r), (next_q, next_r) in board.closed:
+def _behind(sides: Sides, start: Hex, reach: int, way: int) -> int:
+    table, bits = _table(reach), 0
+    for (q, r), (next_q, next_r) in sides:
         if abs(q - start.q) < reach and abs(r - start.r) < reach:
             side = table.index(q - start.q, r - start.r), table.index(next_q - start.q, next_r - start.r)
             bits |= table.of_side[way].get(side, 0)

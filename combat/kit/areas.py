@@ -6,14 +6,16 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from combat.engine.limits import require_pattern
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, units_on
 from combat.engine.state import S, Unit
 from combat.hexes import patterns
-from combat.hexes.coords import Hex, gap, grown
+from combat.hexes.coords import Hex, distances_from, gap, grown
 from combat.hexes.lines import rays
 from combat.hexes.patterns import Pattern
 from combat.hexes.sight import Post, post_at
+from combat.work import checkpoint
 
 # How many placements that hit a target are compared for the allies that they spare.
 _WEIGHED = 100
@@ -78,6 +80,7 @@ class Area(NamedTuple):
 
 def place(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement) -> Area:
     """The area covered, or a `Refusal` that says why it cannot go there."""
+    require_pattern(spread.pattern)
     shape = spread.pattern.shape
     if shape == "burst":
         area = _burst(scene, user, spread, placement)
@@ -99,17 +102,31 @@ def place(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement) 
     )
 
 
+def burst_round(scene: Scene[S], centre: Unit[S], size: int) -> Area:
+    """It refuses nothing, so it also serves for a burst that is always on."""
+    post = scene.post(centre)
+    hexes = tuple(at for at in patterns.burst(post.hexes, size) if at in scene.board.cells)
+    return Area(hexes, post, centre.id, VerticalReach(post.level, centre.altitude, size))
+
+
+def is_in_burst(scene: Scene[S], centre: Unit[S], size: int, unit: Unit[S]) -> bool:
+    """Whether `burst_round` would have the unit `covered`, without listing its hexes."""
+    return (
+        gap(scene.hexes(centre), scene.hexes(unit)) <= size
+        and VerticalReach(scene.level(centre), centre.altitude, size).holds(scene, unit)
+        and scene.sees(centre, unit)
+    )
+
+
 def covered(scene: Scene[S], area: Area, needs_sight: bool = True) -> list[Unit[S]]:
     """Who is inside and can be seen from the origin, the fallen too, in the scenario's order.
 
     In a `Fight` that includes hidden units, which an area hits though they are out of play.
     """
-    inside = set(area.hexes)
     return [
         unit
-        for unit in scene.state.units.values()
-        if not inside.isdisjoint(scene.hexes(unit))
-        and (area.span is None or area.span.holds(scene, unit))
+        for unit in units_on(scene, area.hexes)
+        if (area.span is None or area.span.holds(scene, unit))
         and (not needs_sight or scene.sees(area.origin, unit))
     ]
 
@@ -155,6 +172,8 @@ def reaching(
 
 def outline(footprint: tuple[Hex, ...], spread: Spread, placement: Placement) -> tuple[Hex, ...]:
     """The hexes of a pattern placed by hex, legal or not."""
+    checkpoint()
+    require_pattern(spread.pattern)
     size, aim, origin = spread.pattern.size, placement.aim, placement.origin
     if spread.pattern.shape == "cone":
         if origin is None or placement.direction is None:
@@ -176,6 +195,7 @@ def outline(footprint: tuple[Hex, ...], spread: Spread, placement: Placement) ->
 
 def candidates(scene: Scene[S], user: Unit[S], spread: Spread, marks: set[Hex]) -> Iterator[Placement]:
     """Placements, not all legal, among which are the legal ones that touch the `marks`."""
+    require_pattern(spread.pattern)
     footprint, shape, size = scene.hexes(user), spread.pattern.shape, spread.pattern.size
     if shape == "line":
         in_reach = [mark for mark in marks if 0 < gap([mark], footprint) <= size]
@@ -186,15 +206,17 @@ def candidates(scene: Scene[S], user: Unit[S], spread: Spread, marks: set[Hex]) 
         yield from [Placement()] if shape == "burst" else from_edges(footprint, spread)
         return
     reach = 1 if spread.range is None else spread.range
-    near = {mark for mark in marks if gap([mark], footprint) <= reach + size}
-    starts = [at for at in grown(near, size) if at in scene.board.cells and gap([at], footprint) <= reach]
-    for start in sorted(starts, key=lambda at: (gap([at], near), gap([at], footprint), at)):
+    near = sorted(mark for mark in marks if gap([mark], footprint) <= reach + size)
+    starts = [
+        (to_mark, to_user, at)
+        for at, to_mark in distances_from(near, size).items()
+        if at in scene.board.cells and (to_user := gap([at], footprint)) <= reach
+    ]
+    for _, _, start in sorted(starts):
         if shape == "cone":
             yield from (Placement(origin=start, direction=direction) for direction in range(6))
         elif shape == "line":
-            yield from (
-                Placement(origin=start, aim=mark) for mark in sorted(near) if start.distance(mark) < size
-            )
+            yield from (Placement(origin=start, aim=mark) for mark in near if start.distance(mark) < size)
         else:
             yield Placement(aim=start)
 
@@ -269,10 +291,7 @@ def _burst(scene: Scene[S], user: Unit[S], spread: Spread, placement: Placement)
         _require_reach(scene, user, spread, scene.post(centre), centre.name)
     elif aim is not None:
         return Area(patterns.blast(aim, size), _origin_at(scene, user, spread, aim))
-    post = scene.post(centre)
-    return Area(
-        patterns.burst(post.hexes, size), post, centre.id, VerticalReach(post.level, centre.altitude, size)
-    )
+    return burst_round(scene, centre, size)
 
 
 def _origin_at(scene: Scene[S], user: Unit[S], spread: Spread, at: Hex) -> Post:

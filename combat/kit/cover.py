@@ -9,6 +9,7 @@ from combat.hexes.board import Cell
 from combat.hexes.coords import Hex, gap
 from combat.hexes.lines import lines_between
 from combat.hexes.sight import Post, clear_lines
+from combat.work import checkpoint
 
 
 class Crossing(NamedTuple):
@@ -42,6 +43,7 @@ def cover_from(scene: Scene[S], origin: Post, target: Post, rate: Callable[[Cros
     ]
     rated: dict[Hex, Cover | None] = {}
     for at in {at for line in lines for at in line if at not in origin.hexes or at in target.hexes}:
+        checkpoint()
         if (cell := scene.cell(at)) is not None:
             to_target = gap([at], target.hexes)
             crossing = Crossing(at, cell, to_target == 0, to_target == 1, gap([at], origin.hexes) == 1)

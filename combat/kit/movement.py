@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Overlay
 from combat.engine.fight import Fight
+from combat.engine.limits import SPEED
 from combat.engine.offers import Aiming, Pick
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
@@ -19,12 +20,12 @@ from combat.engine.steps import Step
 from combat.hexes.board import Cell
 from combat.hexes.coords import Hex
 from combat.hexes.paths import best_path, reach
+from combat.work import checkpoint
 
 Path = Annotated[tuple[Hex, ...], Meta(max_length=200)]
 
-# How far a path is searched for: past the allowance, so as to say how much too far it is, and in free play.
+# How far past the allowance a path is searched for, so as to say how much too far it is.
 _SEARCH_BEYOND = 12
-_SEARCH_FREELY = 60
 
 
 class Gait(Generic[S]):
@@ -87,6 +88,8 @@ class Gait(Generic[S]):
                 provokes.append(start)
         if self.limit is not None and spent > self.limit:
             raise Refusal("too_far", f"That path costs {spent} movement; {self.unit.name} has {self.limit}.")
+        if self.limit is not None:
+            SPEED.require(len(path))
         if not self.scene.fits(self.unit, path[-1]):
             raise Refusal("occupied", "A move cannot end in an occupied hex.")
         for taken, leg in enumerate(pairwise(route[:-1]), start=1):
@@ -96,22 +99,31 @@ class Gait(Generic[S]):
 
     def reachable(self) -> dict[Hex, int]:
         """Where the unit can stop, and at what cost."""
-        costs = reach(self, self.unit.at, self.allowance)
+        costs = reach(self, self.unit.at, min(self.allowance, SPEED.most))
         return {at: cost for at, cost in costs.items() if cost and self.scene.fits(self.unit, at)}
 
     def path_to(self, end: Hex, via: Sequence[Hex] = ()) -> tuple[Hex, ...]:
         """The best path through the waypoints. It may cost more than the unit has."""
-        budget = _SEARCH_FREELY if self.limit is None else min(self.limit, _SEARCH_FREELY) + _SEARCH_BEYOND
+        budget = SPEED.most if self.limit is None else min(self.limit, SPEED.most) + _SEARCH_BEYOND
         path: tuple[Hex, ...] = ()
         for start, stop in pairwise((self.unit.at, *via, end)):
-            leg = best_path(self, start, stop, budget)
+            leg = best_path(self, start, stop, budget) if stop == start or self._can_enter(stop) else None
             if leg is None:
+                if self.allowance > SPEED.most:
+                    SPEED.require(start.distance(stop))
                 raise Refusal("no_path", f"{self.unit.name} cannot get there in this move.")
             path += leg
         return path
 
+    def _can_enter(self, at: Hex) -> bool:
+        """Pointing at an enemy is common, and a search would try every hex in reach before it gave up."""
+        return any(
+            self.cost(near, at) is not None for near in at.neighbours() if near in self.scene.board.cells
+        )
+
     def _step(self, start: Hex, end: Hex) -> int | str:
         """The step's cost, or what blocks it."""
+        checkpoint()
         scene, before, after = self.scene, self.hexes(start), self.hexes(end)
         worst = 0
         for at in after:

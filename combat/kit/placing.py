@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from heapq import nsmallest
+from typing import NamedTuple
 
 from combat.engine.actions import Action
 from combat.engine.display import Overlay
+from combat.engine.limits import require_pattern
 from combat.engine.offers import Aiming, Pick
-from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene
+from combat.engine.refusals import Refusal, refusal_of
+from combat.engine.scene import Scene, units_on
 from combat.engine.state import S, Unit
 from combat.hexes.coords import Hex
 from combat.kit.areas import Placement, Spread, candidates, from_edges, outline, place, ring, victims
@@ -16,6 +19,19 @@ from combat.kit.ranges import hexes_in_range
 _SUGGESTIONS = 8
 # Bounds the search for suggestions, on a crowded map or for a huge pattern.
 _HEXES_SEARCHED = 150_000
+_SIGHT_LINES_TRACED = 5000
+# With no placement that spares every ally, this many enemies are worth aiming at.
+_ENEMIES_TRIED = 12
+
+
+class _Candidate(NamedTuple):
+    """It catches at `most` so many enemies. Of two that catch the same, the lower `rank` is the more direct."""
+
+    holds_ally: bool
+    most: int
+    rank: int
+    placement: Placement
+    inside: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -37,10 +53,15 @@ class Placing(Aiming[S]):
         return self.spread.pattern.shape in ("line", "cone")
 
     def picks(self, scene: Scene[S], unit: Unit[S]) -> Iterable[Pick]:
-        return self.suggestions(scene, unit) or [Pick(hex=enemy.at) for enemy in scene.enemies_of(unit)]
+        if refusal_of(lambda: require_pattern(self.spread.pattern)):
+            return []
+        return self.suggestions(scene, unit) or [
+            Pick(hex=enemy.at) for enemy in _nearest_enemies(scene, unit)
+        ]
 
     def overlays(self, scene: Scene[S], unit: Unit[S]) -> Iterable[Overlay]:
         spread = self.spread
+        require_pattern(spread.pattern)
         if spread.range is None and spread.pattern.shape != "blast":
             # Some line, cone or burst from the user's edge covers every hex that is no further than its size.
             hexes = hexes_in_range(scene, unit, spread.pattern.size, not spread.hits_unseen)
@@ -60,16 +81,14 @@ class Placing(Aiming[S]):
         """One placement for each set of enemies that can be caught with no ally, most enemies first."""
         if not self.hostile or (self.spread.pattern.shape == "burst" and self.spread.range is None):
             return []
-        marks = {at for enemy in scene.enemies_of(unit) for at in scene.hexes(enemy)}
-        best: dict[frozenset[str], Pick] = {}
+        best: dict[frozenset[str], tuple[int, Pick]] = {}
         tried: set[frozenset[str]] = set()
-        footprint, searched = scene.hexes(unit), 0
-        for placement in candidates(scene, unit, self.spread, marks):
-            hexes = outline(footprint, self.spread, placement)
-            if (searched := searched + len(hexes)) > _HEXES_SEARCHED:
+        leaders: list[frozenset[str]] = []
+        traced = 0
+        for _, most, rank, placement, inside in self._by_promise(scene, unit):
+            if traced > _SIGHT_LINES_TRACED:
                 break
-            inside = frozenset(other.id for at in hexes if (other := scene.occupant(at)))
-            if inside in tried or marks.isdisjoint(hexes):
+            if inside in tried or (len(leaders) == _SUGGESTIONS and most < len(leaders[-1])):
                 continue
             try:
                 pick = self._pick_for(placement)
@@ -77,11 +96,33 @@ class Placing(Aiming[S]):
             except Refusal:
                 continue
             hit = victims(scene, self.spread, area)
+            traced += len(inside)
             if len(hit) == len(inside):
                 tried.add(inside)
             if hit and all(victim.side != unit.side for victim in hit):
-                best.setdefault(frozenset(victim.id for victim in hit), pick)
-        return [best[enemies] for enemies in sorted(best, key=len, reverse=True)[:_SUGGESTIONS]]
+                enemies = frozenset(victim.id for victim in hit)
+                if enemies not in best or rank < best[enemies][0]:
+                    best[enemies] = rank, pick
+                    leaders = sorted({*leaders, enemies}, key=lambda each: (-len(each), best[each][0]))[
+                        :_SUGGESTIONS
+                    ]
+        return [best[enemies][1] for enemies in leaders]
+
+    def _by_promise(self, scene: Scene[S], unit: Unit[S]) -> list[_Candidate]:
+        """Those that touch an enemy, the most promising first. Legality and sight, which are slow, come later."""
+        marks = {at for enemy in scene.enemies_of(unit) for at in scene.hexes(enemy)}
+        found, footprint, searched = [], scene.hexes(unit), 0
+        for rank, placement in enumerate(candidates(scene, unit, self.spread, marks)):
+            hexes = outline(footprint, self.spread, placement)
+            if (searched := searched + len(hexes)) > _HEXES_SEARCHED:
+                break
+            inside = [other for other in units_on(scene, hexes) if scene.in_play(other)]
+            if enemies := sum(other.side != unit.side for other in inside):
+                # A burst on a large unit is wider than its outline.
+                most = len(marks) if self.spread.pattern.shape == "burst" else enemies
+                ids = frozenset(other.id for other in inside)
+                found.append(_Candidate(enemies < len(inside), most, rank, placement, ids))
+        return sorted(found, key=lambda candidate: (candidate.holds_ally, -candidate.most))
 
     def _pick_for(self, placement: Placement) -> Pick:
         if placement.origin is None:
@@ -125,6 +166,15 @@ class Placing(Aiming[S]):
         around = sorted(shapes, key=bearings.__getitem__)
         nearest = min(around, key=lambda each: (pointer not in shapes[each], _angle(bearings[each], wanted)))
         return around[(around.index(nearest) + turn) % len(around)]
+
+
+def _nearest_enemies(scene: Scene[S], unit: Unit[S]) -> list[Unit[S]]:
+    """In the scenario's order."""
+    enemies = scene.enemies_of(unit)
+    near = {
+        each.id for each in nsmallest(_ENEMIES_TRIED, enemies, key=lambda each: unit.at.distance(each.at))
+    }
+    return [enemy for enemy in enemies if enemy.id in near]
 
 
 def _bearing(start: Sequence[Hex], end: Sequence[Hex]) -> float:

@@ -1,5 +1,7 @@
 """Build an audience's view, field by field, from what it knows."""
 
+from typing import Any, NamedTuple
+
 import msgspec
 
 from combat.engine import turns
@@ -7,6 +9,7 @@ from combat.engine.fog.knowledge import known_state, knows_defences, knows_sheet
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import PARTY, Memory, S, State, Unit, Zone
+from combat.hexes.board import Board
 from combat.projection.audiences import Audience
 from combat.projection.views import (
     FogView,
@@ -43,39 +46,57 @@ def _without_fog(truth: Scene[S]) -> State[S]:
     return state.remember("without fog", lift)
 
 
+class _Shown(NamedTuple):
+    inputs: object
+    ground: object
+    view: UnitView
+
+
 class ViewCache:
-    """One audience's units as last shown, so that a frame costs little for those that have not changed."""
+    """One audience's last view, so that a frame costs little for the units that have not changed, and chat nothing."""
 
     def __init__(self) -> None:
+        self.last: tuple[State[Any], View] | None = None
         self._shared: object = None
-        self._shown: dict[str, tuple[object, UnitView]] = {}
+        self._board: Board | None = None
+        self._shown: dict[str, _Shown] = {}
 
     def of(self, scene: Scene[S], audience: Audience) -> dict[str, UnitView]:
-        state = scene.state
-        shared = (state.board, state.phase, state.turn.mode, scene.round, state.settings, state.house_rules)
+        state, ruleset = scene.state, scene.ruleset
+        shared = (state.phase, state.turn.mode, scene.round, state.settings, state.house_rules)
         earlier = self._shown if shared == self._shared else {}
         shown = {}
         for unit in state.units.values():
-            inputs = (unit, scene.ruleset.situation(scene, unit))
-            last = earlier.get(unit.id)
-            shown[unit.id] = last if last and last[0] == inputs else (inputs, _unit(scene, unit, audience))
-        self._shared, self._shown = shared, shown
-        return {unit_id: view for unit_id, (_, view) in shown.items()}
+            inputs, last = (unit, ruleset.situation(scene, unit)), earlier.get(unit.id)
+            last = last if last and last.inputs == inputs else None
+            ground = last.ground if last and state.board is self._board else ruleset._ground(scene, unit)
+            is_same = last is not None and (last.ground is ground or last.ground == ground)
+            shown[unit.id] = _Shown(
+                inputs, ground, last.view if last and is_same else _unit(scene, unit, audience)
+            )
+        self._shared, self._board, self._shown = shared, state.board, shown
+        return {unit_id: each.view for unit_id, each in shown.items()}
 
 
 def view_for(
     ruleset: Ruleset[S], state: State[S], audience: Audience, cache: ViewCache | None = None
 ) -> View:
     """`cache` only saves work. Keep one for each audience."""
-    truth = Scene(ruleset, state)
+    cache = cache or ViewCache()
+    if cache.last is None or cache.last[0] is not state:
+        cache.last = state, _view(Scene(ruleset, state), audience, cache)
+    return cache.last[1]
+
+
+def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
     scene = known_scene(truth, audience)
     known = scene.state
     return View(
         name=known.name,
-        game=ruleset.title,
+        game=truth.ruleset.title,
         board=known.board,
         fog=FogView(known.settings.fog, None if audience.kind == "lifted" else visible(truth, audience.side)),
-        units=(cache or ViewCache()).of(scene, audience),
+        units=cache.of(scene, audience),
         ghosts={} if audience.is_gm else known.memories.get(audience.side, Memory()).ghosts,
         items=tuple(ItemView(item.name, item.at, item.icon) for item in known.items),
         zones=tuple(zone for zone in known.zones if _shows(zone, known, audience)),

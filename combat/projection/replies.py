@@ -13,11 +13,13 @@ from combat.engine.checks import Odds
 from combat.engine.commands import Actor, Command
 from combat.engine.display import ChoiceInput, Input
 from combat.engine.fog.knowledge import knows_defences
+from combat.engine.limits import require_pattern
 from combat.engine.offers import Direct, Offer, Pick
 from combat.engine.refusals import Refusal, checked, refusal_of
 from combat.engine.ruleset import Budget, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import S, State
+from combat.kit.placing import Placing
 from combat.projection.audiences import audience_of
 from combat.projection.projecting import known_scene
 from combat.projection.questions import (
@@ -43,6 +45,7 @@ from combat.projection.questions import (
 )
 from combat.tactics.danger import danger_overlays
 from combat.tactics.suggestions import suggested_actions
+from combat.work import checkpoint
 
 
 def reply_to(ruleset: Ruleset[S], state: State[S], actor: Actor, question: Question) -> Reply:
@@ -125,11 +128,15 @@ def _offers(truth: Scene[S], actor: Actor, question: AskOffers) -> Offers:
 
 
 def _unusable(acting: ActingUnit[S], offer: Offer[S]) -> str | None:
+    checkpoint()
+
     def check() -> None:
         if isinstance(offer.aiming, Direct) and offer.check is None:
             acting.preview(offer.aiming.whole)
             return
         acting.require_may_act(any_time=offer.group == "roll")
+        if isinstance(offer.aiming, Placing):
+            require_pattern(offer.aiming.spread.pattern)
         if offer.check is not None:
             offer.check()
 
@@ -151,10 +158,11 @@ def _aim(acting: ActingUnit[S], question: AskAim) -> Aim:
         plan = _plan(acting, offer, pick, question.options, with_inputs=False)
         chance = next((odds.chance for odds in plan.attacks if odds.target == pick.unit), None)
         targets.append(Target(pick.unit or "", chance, plan.refused))
-    overlays = (*(offer.shows() if offer.shows else ()), *aiming.overlays(scene, unit))
     if question.danger and aiming.kind == "path":
         hexes = [unit.at, *(pick.hex for pick in aiming.picks(scene, unit) if pick.hex)]
-        overlays = tuple(danger_overlays(scene, unit, hexes))
+        overlays = danger_overlays(scene, unit, hexes)
+    else:
+        overlays = [*(offer.shows() if offer.shows else ()), *aiming.overlays(scene, unit)]
     return Aim(
         overlays=tuple(overlay for overlay in overlays if overlay.hexes),
         targets=tuple(targets),
@@ -166,6 +174,7 @@ def _aim(acting: ActingUnit[S], question: AskAim) -> Aim:
 def _plan(
     acting: ActingUnit[S], offer: Offer[S], pick: Pick, options: dict[str, Any], with_inputs: bool = True
 ) -> Plan:
+    checkpoint()
     inputs: tuple[Input, ...] = ()
     try:
         action = offer.aiming.action(acting.scene, acting.unit, pick)

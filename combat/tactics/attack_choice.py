@@ -13,6 +13,7 @@ from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.state import S, Unit
 from combat.hexes.coords import Hex
+from combat.work import checkpoint
 
 # Hurting a friend costs this many times what the same harm to an enemy gains.
 _FRIENDLY_FIRE = 3
@@ -60,6 +61,7 @@ def _rated_attacks(
         offer.aiming.picks(scene, unit) if targets is None else [Pick(each.id, each.at) for each in targets]
     )
     for pick in picks:
+        checkpoint()
         try:
             action = offer.aiming.action(scene, unit, pick)
             preview = action.preview(scene)

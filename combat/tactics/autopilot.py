@@ -5,7 +5,9 @@ point, and carried on by another process.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, islice
+from heapq import nsmallest
+from itertools import islice, takewhile
+from statistics import median_low
 from typing import Any, Generic
 
 import msgspec
@@ -33,6 +35,8 @@ _EXPOSURE = 0.08
 _MARGIN_TO_MOVE = 1.15
 _TARGETS_WEIGHED = 2
 _PICKS_TRIED = 6
+# In a larger fight, only the nearest enemies decide who acts first and whom it is no use closing in on.
+_ENEMIES_WEIGHED = 24
 _LOW_HEALTH = 0.4
 
 
@@ -85,11 +89,14 @@ def _next_to_activate(truth: Scene[S]) -> Unit[S] | None:
     if truth.state.turn.choosing is None:
         return None
     known = Scene(truth.ruleset, known_state(truth, truth.state.turn.choosing))
-    return min(
-        (unit for unit in known.state.units.values() if turns.is_choosable(known, unit)),
-        key=lambda unit: min((unit.at.distance(enemy.at) for enemy in known.enemies_of(unit)), default=0),
-        default=None,
+    waiting = [unit for unit in known.state.units.values() if turns.is_choosable(known, unit)]
+    if not waiting:
+        return None
+    middle = Hex(median_low(unit.at.q for unit in waiting), median_low(unit.at.r for unit in waiting))
+    enemies = nsmallest(
+        _ENEMIES_WEIGHED, (each.at for each in known.enemies_of(waiting[0])), key=middle.distance
     )
+    return min(waiting, key=lambda unit: min(map(unit.at.distance, enemies), default=0))
 
 
 class _HighDice:
@@ -175,7 +182,8 @@ class TurnPlanner(Generic[S]):
         moves = self._moves()
         if not moves:
             return None
-        targets = list(dropwhile(self._is_beyond_harm, self.enemies)) or self.enemies
+        beyond_harm = list(takewhile(self._is_beyond_harm, self.enemies[:_ENEMIES_WEIGHED]))
+        targets = self.enemies[len(beyond_harm) :] or self.enemies
         goals = [enemy.at for enemy in targets] or [search_goal(self.scene, self.unit)]
         remaining = cost_to_goals(self.scene, self.unit, goals)
         to_go = remaining(self.unit.at)

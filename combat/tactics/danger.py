@@ -11,6 +11,7 @@ from combat.hexes.sight import Post, clear_lines
 
 _COVER = frozenset({"woods", "smoke", "barricade"})
 _IN_COVER = 0.5
+_MOST_COUNTED = 3
 # How many hexes of sight line one overlay may trace. A very fast unit on a great map would hold up its table.
 _MOST_TRACED = 200_000
 
@@ -27,7 +28,11 @@ def exposure(scene: Scene[S], unit: Unit[S], enemy: Unit[S], at: Hex) -> float:
 
 def danger_overlays(scene: Scene[S], unit: Unit[S], hexes: Iterable[Hex]) -> list[Overlay]:
     """Each hex marked with how many known enemies would have a clear shot at it, nearest first."""
-    enemies = scene.enemies_of(unit)
+    board = scene.board
+    enemies = [
+        scene.post(each)
+        for each in sorted(scene.enemies_of(unit), key=lambda each: unit.at.distance(each.at))
+    ]
     graded: dict[tuple[int, bool], list[Hex]] = {}
     ungraded: list[Hex] = []
     traced = 0
@@ -35,10 +40,14 @@ def danger_overlays(scene: Scene[S], unit: Unit[S], hexes: Iterable[Hex]) -> lis
         if traced > _MOST_TRACED:
             ungraded.append(at)
             continue
-        traced += sum(at.distance(enemy.at) for enemy in enemies)
-        shots = [exposure(scene, unit, enemy, at) for enemy in enemies]
-        clear = shots.count(1)
-        graded.setdefault((min(clear, 3), clear == 0 and any(shots)), []).append(at)
+        post, clear, is_seen = scene.post(unit, at), 0, False
+        for enemy in enemies:
+            traced += at.distance(enemy.hexes[0])
+            shot = _exposure(board, enemy, post)
+            clear, is_seen = clear + (shot == 1), is_seen or shot > 0
+            if clear == _MOST_COUNTED:
+                break
+        graded.setdefault((clear, clear == 0 and is_seen), []).append(at)
     looks: dict[tuple[int, bool], tuple[Tone, str, str]] = {
         (0, False): ("good", "Out of their sight", ""),
         (0, True): ("info", "Seen only through cover", "½"),

@@ -10,6 +10,7 @@ from combat.engine.scene import Scene
 from combat.engine.state import Memory, S, Unit
 from combat.hexes.coords import Hex, gap
 from combat.kit.movement import AlongPath, Gait
+from combat.work import checkpoint
 
 _ROUNDS_A_SEARCH = 4
 # Bounds the work on a huge map. From further off, the unit heads straight for its goal.
@@ -38,6 +39,7 @@ def cost_to_goals(scene: Scene[S], unit: Unit[S], goals: Sequence[Hex]) -> Calla
     settled: set[Hex] = set()
     queue = sorted((0, goal) for goal in costs)
     while queue and unit.at not in settled and len(settled) < _MOST_HEXES_SEARCHED:
+        checkpoint()
         _, here = heapq.heappop(queue)
         if here in settled:
             continue

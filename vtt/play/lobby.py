@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from django.db.models import F
 
-from combat.engine.commands import GM, Actor
+from combat.engine.commands import ROSTER, Actor
 from combat.engine.state import Preparation, State
 from combat.hexes.board import Board, Cell
 from combat.hexes.coords import Hex
@@ -56,7 +56,7 @@ def say(campaign: Campaign, actor: Actor, text: str) -> None:
 def _follow_roster(campaign: Campaign) -> None:
     if campaign.lobby_id is not None:
         for command in _commands_to_match_roster(campaign, CommitLog(campaign.lobby_id).head.state):
-            submit(campaign.lobby_id, GM, command)
+            submit(campaign.lobby_id, ROSTER, command)
 
 
 def _commands_to_match_roster(campaign: Campaign, state: State[Any]) -> Iterator[dict[str, Any]]:

@@ -1,14 +1,15 @@
 """What a side sees, and the fight as it believes it to be."""
 
 from collections.abc import Iterable
+from itertools import compress
 
 from msgspec.structs import replace
 
 from combat.engine.fog.known_board import known_board
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, remember_with_layout
 from combat.engine.state import Memory, S, State, Unit
 from combat.hexes.region import Region
-from combat.hexes.sight import Post, field_of_view, spots
+from combat.hexes.sight import Post, Watcher, field_of_view, spotted
 
 
 def visible(scene: Scene[S], side: str) -> Region | None:
@@ -18,10 +19,8 @@ def visible(scene: Scene[S], side: str) -> Region | None:
         return None
     if state.settings.fog == "painted":
         return state.memories.get(side, Memory()).explored
-    watchers = _watchers(scene, side)
-    return state.board.remember(
-        ("visible", watchers),
-        lambda: Region().union(*(field_of_view(state.board, post, reach) for post, reach in watchers)),
+    return remember_with_layout(
+        scene, ("visible", side), lambda: field_of_view(state.board, _watchers(scene, side))
     )
 
 
@@ -34,21 +33,21 @@ def seen_units(scene: Scene[S], side: str, units: Iterable[Unit[S]] | None = Non
     region = visible(scene, side)
     by_sight = scene.state.settings.fog == "sight"
 
-    def seen(unit: Unit[S]) -> bool:
-        if unit.hidden or unit.side == side or (region is None and not by_sight):
-            return not unit.hidden
+    seen: list[str] = []
+    doubtful: dict[str, Post] = {}
+    for unit in (unit for unit in units if not unit.hidden):
+        if unit.side == side or (region is None and not by_sight):
+            seen.append(unit.id)
+            continue
         post = scene.post(unit)
         if region is not None and any(at in region for at in post.hexes):
-            return True
-        # Something large or flying can show above ground that is out of sight.
-        stands_out = region is None or len(post.hexes) > 1 or post.height + unit.altitude > 1
-        return (
-            by_sight
-            and stands_out
-            and any(spots(scene.board, watcher, post, reach) for watcher, reach in _watchers(scene, side))
-        )
-
-    return frozenset(unit.id for unit in units if seen(unit))
+            seen.append(unit.id)
+        elif by_sight and (region is None or len(post.hexes) > 1 or post.height + unit.altitude > 1):
+            # Something large or flying can show above ground that is out of sight.
+            doubtful[unit.id] = post
+    if doubtful:
+        seen += compress(doubtful, spotted(scene.board, _watchers(scene, side), doubtful.values()))
+    return frozenset(seen)
 
 
 def knows_sheet(side: str, unit: Unit[S]) -> bool:
@@ -77,14 +76,16 @@ def known_state(scene: Scene[S], side: str) -> State[S]:
     return state.remember(("known", side), strip)
 
 
-def _watchers(scene: Scene[S], side: str) -> tuple[tuple[Post, int], ...]:
-    def find() -> tuple[tuple[Post, int], ...]:
+def _watchers(scene: Scene[S], side: str) -> tuple[Watcher, ...]:
+    def find() -> tuple[Watcher, ...]:
         own = [unit for unit in scene.state.units.values() if unit.side == side and not unit.hidden]
         # A side that is wholly down still gets to see how it ends.
         watching = [unit for unit in own if not scene.defeated(unit)] or own
         return tuple(
-            (scene.post(unit), scene.board.sight_range if unit.sight_range is None else unit.sight_range)
+            Watcher(
+                scene.post(unit), scene.board.sight_range if unit.sight_range is None else unit.sight_range
+            )
             for unit in watching
         )
 
-    return scene.state.remember(("watchers", side), find)
+    return remember_with_layout(scene, ("watchers", side), find)

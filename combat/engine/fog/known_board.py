@@ -11,7 +11,8 @@ _UNEXPLORED = Cell("unexplored")
 
 
 def known_board(board: Board, side: str, memory: Memory) -> Board:
-    return board.remember(("known board", side), lambda: _KnownBoard(board)).as_remembered(memory)
+    known = board.terrain_memo.remember(("known board", side), lambda: _KnownBoard(board))
+    return known.as_remembered(board, memory)
 
 
 def edges_touching(edges: Iterable[Edge], region: Region) -> tuple[Edge, ...]:
@@ -21,31 +22,25 @@ def edges_touching(edges: Iterable[Edge], region: Region) -> tuple[Edge, ...]:
 
 
 class _KnownBoard:
-    """Keeps its last result, and rebuilds only the rows that the next memory has differently."""
+    """For boards with one terrain. It keeps its last result, and rebuilds only the rows that the next has otherwise."""
 
     def __init__(self, board: Board) -> None:
-        self._truth = board
+        self._rows = board.rows
         blank = board.with_cells(dict.fromkeys(board.cells, _UNEXPLORED))
-        self._last = Memory(), blank.redrawn({}, edges=(), labels=())
+        self._last = Memory(), board.edges, blank.redrawn({}, edges=(), labels=())
 
-    def as_remembered(self, memory: Memory) -> Board:
-        old, known = self._last
-        explored, truth = memory.explored, self._truth
-        if (old.explored, old.stale_cells, old.stale_edges) != (
-            explored,
-            memory.stale_cells,
-            memory.stale_edges,
-        ):
+    def as_remembered(self, truth: Board, memory: Memory) -> Board:
+        old, old_edges, known = self._last
+        explored, edges = memory.explored, truth.edges if memory.stale_edges is None else memory.stale_edges
+        if (old.explored, old.stale_cells, old_edges) != (explored, memory.stale_cells, edges):
             rows = {r for r in truth.rows if old.explored.rows.get(r) != explored.rows.get(r)}
             rows |= {str(at.r) for at, _ in set(old.stale_cells).symmetric_difference(memory.stale_cells)}
             known = known.redrawn(
                 {r: self._row(r, memory) for r in rows},
-                edges=edges_touching(
-                    truth.edges if memory.stale_edges is None else memory.stale_edges, explored
-                ),
+                edges=edges_touching(edges, explored),
                 labels=tuple(label for label in truth.labels if label.at in explored),
             )
-            self._last = memory, known
+            self._last = memory, edges, known
         return known
 
     def _row(self, r: str, memory: Memory) -> Runs:
@@ -53,7 +48,7 @@ class _KnownBoard:
         known = {q for first, count in memory.explored.rows.get(r, ()) for q in range(first, first + count)}
         cells = {
             (at := Hex(q, int(r))): stale.get(at, cell) if q in known else _UNEXPLORED
-            for first, count, cell in self._truth.rows[r]
+            for first, count, cell in self._rows[r]
             for q in range(first, first + count)
         }
         return tuple((q, count, cell) for _, q, count, cell in runs_of(cells))

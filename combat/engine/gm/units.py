@@ -1,7 +1,7 @@
 """The GM adds, places, hides, edits and damages units. Players deploy theirs by the same command."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import msgspec
@@ -23,6 +23,7 @@ from combat.engine.commands import (
 )
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state
+from combat.engine.limits import require_no_new_excess
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Ruleset
@@ -56,6 +57,12 @@ def require_room(scene: Scene[S], unit: Unit[S]) -> None:
     for at in hexes if scene.in_play(unit) else ():
         if (other := scene.occupant(at)) and other.id != unit.id:
             raise Refusal("occupied", f"{unit.name} does not fit at {unit.at}: another unit stands there.")
+
+
+def require_within_limits(ruleset: Ruleset[S], sheet: S, stored: Iterable[S] = ()) -> None:
+    """For a sheet that someone has just written. It may keep what the `stored` ones had past a limit."""
+    before = (figure for each in stored for figure in ruleset._figures(each))
+    require_no_new_excess(ruleset._figures(sheet), before)
 
 
 def add(fight: Fight[S], command: AddUnits) -> None:

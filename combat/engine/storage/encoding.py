@@ -15,6 +15,7 @@ from combat.engine.state import S, State, Unit
 from combat.engine.storage import upgrades
 from combat.engine.storage.patches import Patch, patched
 from combat.engine.storage.upgrades import Json
+from combat.hexes.board import Edge
 
 _decode_patch = msgspec.json.Decoder(Patch).decode
 
@@ -83,11 +84,13 @@ def changed(ruleset: Ruleset[S], state: State[S], patch: Patch) -> State[S]:
     for name, inner in patch.within.items():
         if name == "units":
             fields[name] = _changed_units(ruleset, state.units, inner)
+        elif name == "board" and inner.put.keys() == {"edges"} and not inner.within:
+            fields[name] = state.board.with_edges(msgspec.convert(inner.put["edges"], tuple[Edge, ...]))
         else:
             fields[name] = msgspec.convert(
                 patched(msgspec.to_builtins(getattr(state, name)), inner), kinds[name]
             )
-    return replace(state, **fields)
+    return replace(state, **fields) if fields else state
 
 
 def encode_entries(entries: tuple[Entry, ...]) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from combat.engine.display import Badge
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, enemies_beside
 from combat.rulesets.lancer.sheet.fields import Duration, Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -42,8 +42,6 @@ CLEARABLE: tuple[Status, ...] = (
     "shredded",
 )
 _GROUNDING: tuple[Status, ...] = ("immobilized", "stunned", "prone", "destroyed")
-# Two size 4 units whose first hexes are further apart than this cannot be adjacent.
-_MAX_ADJACENT_DISTANCE = 5
 _IMPLIED_BY: dict[Status, Status] = {"stunned": "shut_down", "slowed": "prone"}
 
 
@@ -71,7 +69,7 @@ def engages(unit: Combatant) -> bool:
 def engaged_with(scene: Scene[Sheet], unit: Combatant) -> list[Combatant]:
     if unit.sheet.turn.disengaged or not engages(unit):
         return []
-    near = [enemy for enemy in scene.enemies_of(unit) if unit.at.distance(enemy.at) <= _MAX_ADJACENT_DISTANCE]
+    near = enemies_beside(scene, unit)
     return [enemy for enemy in near if engages(enemy) and scene.distance(unit, enemy) <= 1]
 
 

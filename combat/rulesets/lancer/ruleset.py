@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from combat.engine.display import Condition, Icon, Overlay
 from combat.engine.fight import Fight
+from combat.engine.limits import Figure
 from combat.engine.offers import Offer
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.kit.orders import AlternatingSides
-from combat.rulesets.lancer.actions.boons import BOON, ONGOING
+from combat.rulesets.lancer.actions.boons import BOON, ONGOING, ongoing_bursts
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import ApplyOngoingBursts, React, SwitchOff, TakeEffect, Use
@@ -44,6 +45,7 @@ from combat.rulesets.lancer.movement.move import Boost, Move, ResolveMove
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain, EnterTerrain, Fall
 from combat.rulesets.lancer.sheet.fields import DamageType, Status
 from combat.rulesets.lancer.sheet.library import DATA, library
+from combat.rulesets.lancer.sheet.limits import figures
 from combat.rulesets.lancer.sheet.model import Activation, Combatant, RoundSoFar, Sheet
 from combat.rulesets.lancer.sheet.reading import read_sheet
 
@@ -82,6 +84,9 @@ class Lancer(Ruleset[Sheet]):
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
         return read_sheet(raw)
 
+    def _figures(self, sheet: Sheet) -> Iterable[Figure]:
+        return (*super()._figures(sheet), *figures(sheet))
+
     def library(self) -> Library:
         return library()
 
@@ -101,6 +106,9 @@ class Lancer(Ruleset[Sheet]):
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return engagement_badges(scene, unit)
+
+    def _ground(self, scene: Scene[Sheet], unit: Combatant) -> object:
+        return [area.hexes for _, _, area in ongoing_bursts(scene, unit)]
 
     def overlays(self, scene: Scene[Sheet], unit: Combatant) -> Iterable[Overlay]:
         return threat_overlays(scene, unit)

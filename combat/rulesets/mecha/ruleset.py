@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from combat.engine.checks import Modifier
 from combat.engine.display import Condition, Icon, Meter
 from combat.engine.fight import Fight
+from combat.engine.limits import Figure
 from combat.engine.offers import Offer
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
@@ -30,6 +31,7 @@ from combat.rulesets.mecha.movement.move import Move, ResolveMove
 from combat.rulesets.mecha.movement.terrain import HazardDamage
 from combat.rulesets.mecha.sheet.body_parts import is_destroyed, with_loss_effects
 from combat.rulesets.mecha.sheet.library import DATA, body_presets, catalogue, ready_made
+from combat.rulesets.mecha.sheet.limits import figures
 from combat.rulesets.mecha.sheet.model import ACTIONS_A_TURN, Combatant, Sheet
 from combat.rulesets.mecha.sheet.reading import read_sheet
 from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL
@@ -80,6 +82,9 @@ class Mecha(Ruleset[Sheet]):
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
         return read_sheet(raw)
 
+    def _figures(self, sheet: Sheet) -> Iterable[Figure]:
+        return (*super()._figures(sheet), *figures(sheet))
+
     def library(self) -> Library:
         weapons = (read_sheet({"weapons": [name]}).weapons[0] for name in catalogue())
         return Library(
@@ -102,6 +107,9 @@ class Mecha(Ruleset[Sheet]):
         return describe(scene, unit)
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
+        return None
+
+    def _ground(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None
 
     def offers(self, scene: Scene[Sheet], unit: Combatant) -> Iterable[Offer[Sheet]]:

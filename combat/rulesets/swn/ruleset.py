@@ -22,6 +22,7 @@ from combat.rulesets.swn.attack.action import Attack, ResolveAttack
 from combat.rulesets.swn.attack.ammunition import Reload, SwitchAmmo, check_ammunition, without_delays
 from combat.rulesets.swn.attack.charge import Charge, ChargeMove
 from combat.rulesets.swn.attack.free_attacks import FreeAttack
+from combat.rulesets.swn.attack.zones import threatened_by
 from combat.rulesets.swn.checks import RollSave, SkillCheck, applicable, attribute_modifier
 from combat.rulesets.swn.conditions import CONDITIONS, add_condition, remove_conditions
 from combat.rulesets.swn.damage.defeat import Stabilise, count_down_dying
@@ -116,6 +117,9 @@ class StarsWithoutNumber(Ruleset[Sheet]):
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None
+
+    def _ground(self, scene: Scene[Sheet], unit: Combatant) -> object:
+        return scene.board.metres_per_hex, threatened_by(scene, unit)
 
     def overlays(self, scene: Scene[Sheet], unit: Combatant) -> Iterable[Overlay]:
         return [overlay for overlay in arc_overlays(scene, unit) if overlay.hexes]

@@ -1,3 +1,4 @@
+import random
 from itertools import combinations
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from combat.hexes.board import Cell, Edge
 from combat.hexes.coords import ORIGIN, Hex
 from combat.hexes.footprints import footprint
-from combat.hexes.sight import Post, field_of_view, in_sight, post_at, spots
+from combat.hexes.sight import Post, Watcher, field_of_view, in_sight, post_at, spots, spotted
 from tests.combat.hexes.boards import board_with, rough_board
 
 
@@ -29,7 +30,7 @@ def test_sight_is_mutual_on_every_pair_of_a_rough_board(seed):
 
 def test_fog_is_mutual_too():
     board = rough_board(7)
-    fields = {at: field_of_view(board, post_at(board, at), 6).hexes for at in board.cells}
+    fields = {at: field_of_view(board, [Watcher(post_at(board, at), 6)]).hexes for at in board.cells}
     assert all(at in fields[other] for at, field in fields.items() for other in field)
     assert any(len(field) < 30 for field in fields.values())
 
@@ -40,7 +41,40 @@ def test_a_field_of_view_is_what_tracing_every_line_gives(seed, reach):
     for at in sorted(board.cells)[::9]:
         watcher = post_at(board, at)._replace(height=1 + at.q % 5)
         traced = {other for other in board.cells if spots(board, watcher, post_at(board, other), reach)}
-        assert field_of_view(board, watcher, reach).hexes == traced
+        assert field_of_view(board, [Watcher(watcher, reach)]).hexes == traced
+
+
+def watchers_on(board):
+    places = sorted(board.cells)[5::40]
+    return [Watcher(post_at(board, at)._replace(height=1 + at.q % 3), (4, 9, 20)[at.r % 3]) for at in places]
+
+
+def traced_from(board, watchers, height):
+    posts = {at: post_at(board, at)._replace(height=height) for at in board.cells}
+    return {at for at, post in posts.items() if any(spots(board, each, post, far) for each, far in watchers)}
+
+
+@pytest.mark.parametrize("height", [1, 3])
+def test_a_field_of_view_follows_doors_as_they_open_and_shut_and_back_again(height):
+    boards, chance = [rough_board(4, radius=8)], random.Random(0)
+    watchers = watchers_on(boards[0])[1:4]
+    for _ in range(12):
+        beside = chance.choice(watchers).post.hexes[0].step(chance.randrange(6))
+        boards.append(boards[-1].with_edge(beside, chance.randrange(6), "door"))
+        boards.append(boards[-1].with_edges(boards[-1].edges[1:]))
+    chance.shuffle(boards)
+    fields = [field_of_view(board, watchers, height).hexes for board in boards]
+    assert fields == [traced_from(board, watchers, height) for board in boards]
+    assert len(set(fields)) > 2
+
+
+def test_a_crowd_is_spotted_just_as_each_of_it_would_be():
+    board = rough_board(5, radius=8)
+    watchers = watchers_on(board)
+    crowd = [post_at(board, at)._replace(height=2) for at in board.cells] * 2
+    seen = traced_from(board, watchers, 2)
+    assert list(spotted(board, watchers, crowd)) == [post.hexes[0] in seen for post in crowd]
+    assert 0 < len(seen) < len(board.cells)
 
 
 def test_ground_as_high_as_the_line_blocks_it():
@@ -79,7 +113,7 @@ def test_walls_and_shut_doors_block_sight(kind, clear):
 
 def test_fog_ends_at_the_sight_range_and_in_the_third_hex_of_woods():
     board = board_with({Hex(1, 0): Cell("woods"), Hex(2, 0): Cell("smoke"), Hex(3, 0): Cell("woods")})
-    field = field_of_view(board, post_at(board, ORIGIN), 5).hexes
+    field = field_of_view(board, [Watcher(post_at(board, ORIGIN), 5)]).hexes
     assert {Hex(3, 0), Hex(-5, 0)} <= field
     assert field.isdisjoint({Hex(4, 0), Hex(-6, 0)})
     assert sees(board, (0, 0), (4, 0))

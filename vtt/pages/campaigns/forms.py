@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.text import Truncator
 
 from combat.battlefields import KINDS
+from combat.engine.gm.units import require_within_limits
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import installed
 from combat.projection.replies import forms_of
@@ -170,6 +171,8 @@ class SheetForm(PicturedForm):
     sheet = JsonObjectField()
 
     def read_generated(self, raw: dict[str, Any]) -> str:
+        game = self.campaign.ruleset
+        require_within_limits(game, game.read_sheet(raw), [game.read_sheet(self.saved["sheet"])])
         return roster.stored_sheet(self.campaign, raw)
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from combat.engine.fight import Fight
-from combat.engine.scene import Scene
-from combat.kit.areas import Area, Placement, Spread, caught, place
+from combat.engine.scene import Scene, units_within
+from combat.kit.areas import Area, burst_round, caught, is_in_burst
 from combat.rulesets.lancer.conditions import set_for_duration
 from combat.rulesets.lancer.sheet.features import Effect, Feature
 from combat.rulesets.lancer.sheet.fields import Duration, RollKind
@@ -53,17 +53,36 @@ def spend_boons(fight: Fight[Sheet], unit: Combatant, roll: RollKind) -> None:
 
 def ongoing_bursts(scene: Scene[Sheet], unit: Combatant) -> Iterator[tuple[Feature, Effect, Area]]:
     """Worked out from where the unit stands now, which is how a burst travels with it."""
+    for feature, effect, size in _running_bursts(unit):
+        yield feature, effect, burst_round(scene, unit, size)
+
+
+def bursts_covering(scene: Scene[Sheet], unit: Combatant) -> list[tuple[Combatant, Feature, Effect]]:
+    def sizes() -> set[int]:
+        return {size for owner in scene.units for _, _, size in _running_bursts(owner)}
+
+    def find() -> list[tuple[Combatant, Feature, Effect]]:
+        now, largest = (
+            scene.state.units.get(unit.id, unit),
+            max(scene.state.remember("bursts", sizes), default=None),
+        )
+        return [
+            (owner, feature, effect)
+            for owner in ([] if largest is None or scene.defeated(now) else units_within(scene, now, largest))
+            for feature, effect, size in _running_bursts(owner)
+            if not owner.hidden
+            and is_valid_target(owner, effect, now)
+            and is_in_burst(scene, owner, size, now)
+        ]
+
+    return scene.state.remember(("bursts covering", unit.id), find)
+
+
+def _running_bursts(unit: Combatant) -> Iterator[tuple[Feature, Effect, int]]:
     for feature in unit.sheet.features if not unit.sheet.destroyed else ():
         effect, on = feature.effect, feature.running or feature.action == "passive"
         if on and effect and effect.ongoing and effect.pattern and not feature.destroyed:
-            yield feature, effect, place(scene, unit, Spread(effect.pattern), Placement())
-
-
-def bursts_covering(scene: Scene[Sheet], unit: Combatant) -> Iterator[tuple[Combatant, Feature, Effect]]:
-    for owner in scene.units:
-        for feature, effect, area in ongoing_bursts(scene, owner):
-            if any(other.id == unit.id for other in units_affected(scene, owner, effect, area)):
-                yield owner, feature, effect
+            yield feature, effect, effect.pattern.size
 
 
 def units_affected(scene: Scene[Sheet], user: Combatant, effect: Effect, area: Area) -> list[Combatant]:

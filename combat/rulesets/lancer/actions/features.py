@@ -223,7 +223,7 @@ class ApplyOngoingBursts(Step[Sheet], frozen=True, tag="inside_bursts"):
     """As a unit starts its turn, each ongoing burst that covers it takes effect."""
 
     def run(self, fight: Fight[Sheet]) -> None:
-        for owner, feature, effect in list(bursts_covering(fight, fight.unit(self.unit))):
+        for owner, feature, effect in bursts_covering(fight, fight.unit(self.unit)):
             unit = fight.unit(self.unit)
             acts = (
                 effect.damage or effect.conditions or effect.knockback or effect.overshield or effect.repair

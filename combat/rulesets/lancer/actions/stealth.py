@@ -13,12 +13,14 @@ from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
+def has_clear_view(scene: Scene[Sheet], enemy: Combatant, unit: Combatant) -> bool:
+    """Whether the enemy sees the unit with no cover in between."""
+    return engages(enemy) and scene.sees(enemy, unit) and cover_of(scene, scene.post(enemy), unit) is None
+
+
 def enemy_with_clear_view(scene: Scene[Sheet], unit: Combatant) -> Combatant | None:
-    """An enemy that sees the unit with no cover in between."""
-    for enemy in () if has_condition(unit, "invisible") else scene.enemies_of(unit):
-        if engages(enemy) and scene.sees(enemy, unit) and cover_of(scene, scene.post(enemy), unit) is None:
-            return enemy
-    return None
+    enemies = () if has_condition(unit, "invisible") else scene.enemies_of(unit)
+    return next((enemy for enemy in enemies if has_clear_view(scene, enemy, unit)), None)
 
 
 class Hide(PaidAction, frozen=True, tag="hide"):

@@ -8,9 +8,11 @@ from combat.dice.notation import parse
 from combat.engine.actions import Preview
 from combat.engine.display import Input, NumberInput, TextInput, ToggleInput
 from combat.engine.fight import Fight
+from combat.engine.limits import BOONS
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
+from combat.rulesets.lancer.actions.boons import boons_on
 from combat.rulesets.lancer.actions.costs import require_action, spend_action
 from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.barrage import AttackCost, attack_cost, require_attack, spend_attack
@@ -60,6 +62,7 @@ class Attack(Declaration, frozen=True, tag="attack"):
     def preview(self, scene: Scene[Sheet]) -> Preview:
         self.require_available(scene)
         aimed = aim(scene, scene.unit(self.unit), self.mode(scene), self.placement)
+        BOONS.require(len(boons_on(scene, aimed.attacker, aimed.mode.attack_type)))
         if aimed.mode.profile.tags.ordnance:
             require_not_engaged(scene, aimed)
         if str(self.bonus_damage).strip():

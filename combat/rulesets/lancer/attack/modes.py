@@ -8,6 +8,7 @@ from combat.rulesets.lancer.sheet.features import Effect, Feature
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant
 from combat.rulesets.lancer.sheet.weapons import Affliction, Profile, Tags, Weapon
+from combat.work import checkpoint
 
 AttackType = Literal["melee", "ranged", "tech"]
 
@@ -49,10 +50,12 @@ INVADE = _basic_attack(
 
 def attack_modes(unit: Combatant) -> Iterator[AttackMode]:
     for weapon in unit.sheet.weapons:
+        checkpoint()
         for profile in (weapon, *weapon.profiles):
             yield AttackMode(weapon.name, profile, "melee" if profile.is_melee else "ranged", weapon=weapon)
     for feature in unit.sheet.features:
         if (effect := feature.effect) and effect.tech_attack and feature.action != "passive":
+            checkpoint()
             profile = Profile(
                 feature.name,
                 range=effect.range,

@@ -1,5 +1,6 @@
 """Overwatch: a Skirmish against a hostile that starts a movement within a weapon's Threat, before it moves."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec.structs import asdict
@@ -43,7 +44,8 @@ def overwatchers(scene: Scene[Sheet], mover: Combatant) -> list[Combatant]:
     return [
         enemy
         for enemy in scene.enemies_of(mover)
-        if Overwatch(unit=enemy.id, target=mover.id).legal_attacks(scene) and can_overwatch(scene, enemy)
+        if any(Overwatch(unit=enemy.id, target=mover.id).legal_attacks(scene, sparing=False))
+        and can_overwatch(scene, enemy)
     ]
 
 
@@ -57,10 +59,13 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
     target: str
     after: str | None = None
 
-    def legal_attacks(self, scene: Scene[Sheet]) -> list[tuple[ResolveAttack, AimedAttack]]:
+    def legal_attacks(
+        self, scene: Scene[Sheet], sparing: bool = True
+    ) -> Iterator[tuple[ResolveAttack, AimedAttack]]:
+        """A pattern that is `sparing` is placed to catch the fewest allies, which takes a search."""
         unit, target = scene.unit(self.unit), scene.state.units.get(self.target)
         if target is None or not scene.in_play(target) or has_condition(target, "hidden"):
-            return []
+            return
         distance = scene.distance(unit, target)
         if self.after is None:
             modes = [mode for mode in overwatch_modes(scene, unit) if distance <= mode.profile.threat]
@@ -68,19 +73,15 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
             first = [weapon for weapon in unit.sheet.weapons if weapon.name == self.after]
             beside = [other for weapon in first for other in auxiliaries_beside(unit, weapon)]
             modes = [mode for mode in overwatch_modes(scene, unit) if mode.weapon in beside]
-        attacks = []
         for mode in modes:
             with suppress(Refusal):
                 spread = spread_of(scene, unit, mode)
-                placement = (
-                    reaching(scene, unit, spread, target, sparing=True) if spread else Placement(target.id)
-                )
+                placement = reaching(scene, unit, spread, target, sparing) if spread else Placement(target.id)
                 attack = Declaration(
                     unit=unit.id, weapon=mode.name, profile=mode.profile_name, **asdict(placement)
                 )
                 step = ResolveAttack(unit=unit.id, attack=attack, auxiliary=self.after is not None)
-                attacks.append((step, aim(scene, unit, mode, placement)))
-        return attacks
+                yield step, aim(scene, unit, mode, placement)
 
     def run(self, fight: Fight[Sheet]) -> None:
         if not (options := self._options(fight)):

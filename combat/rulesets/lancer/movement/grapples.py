@@ -21,14 +21,16 @@ class Grapple(NamedTuple):
 
 
 def grapples_of(scene: Scene[Sheet], unit: Combatant) -> list[Grapple]:
-    return [
-        Grapple(attacker, defender)
-        for attacker in scene.units
-        if (defender := scene.state.units.get(attacker.sheet.grappling or ""))
-        and unit.id in (attacker.id, defender.id)
-        and scene.in_play(defender)
-        and scene.distance(attacker, defender) <= 1
-    ]
+    def by_unit() -> dict[str, list[Grapple]]:
+        grapples: dict[str, list[Grapple]] = {}
+        for attacker in (each for each in scene.units if each.sheet.grappling):
+            defender = scene.state.units.get(attacker.sheet.grappling or "")
+            if defender and scene.in_play(defender) and scene.distance(attacker, defender) <= 1:
+                for unit_id in {attacker.id, defender.id}:
+                    grapples.setdefault(unit_id, []).append(Grapple(attacker, defender))
+        return grapples
+
+    return scene.state.remember("grapples", by_unit).get(unit.id, [])
 
 
 def is_held(scene: Scene[Sheet], unit: Combatant) -> bool:

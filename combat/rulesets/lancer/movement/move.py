@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from combat.engine.actions import Action, Preview
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, enemies_beside
 from combat.engine.steps import Step
 from combat.hexes.board import Cell
-from combat.hexes.coords import Hex, grown
+from combat.hexes.coords import Hex, gap
 from combat.kit.movement import Gait, Path, Walk
 from combat.rulesets.lancer.actions.costs import (
     PaidAction,
@@ -21,7 +21,7 @@ from combat.rulesets.lancer.actions.costs import (
     require_able,
     update_turn,
 )
-from combat.rulesets.lancer.actions.stealth import enemy_with_clear_view
+from combat.rulesets.lancer.actions.stealth import enemy_with_clear_view, has_clear_view
 from combat.rulesets.lancer.attack.overwatch import Overwatch, overwatchers
 from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.conditions import can_fly, end_hidden, engages, has_condition, refuse_if
@@ -90,8 +90,11 @@ class MoveGait(Gait[Sheet]):
         return other.side == self.unit.side or smaller or over or under or other.id in self.dragging
 
     def halt(self, start: Hex, end: Hex) -> str | None:
-        for enemy, zone, level in self._engagers:
-            if self._is_beside(end, zone, level) and not self._is_beside(start, zone, level):
+        unit = self.unit
+        can_engage = engages(unit) and not unit.sheet.turn.disengaged
+        for enemy in enemies_beside(self.scene, unit, end) if can_engage else ():
+            stops = engages(enemy) and enemy.sheet.size >= unit.sheet.size and enemy.id not in self.dragging
+            if stops and not self._is_beside(start, enemy) and self._is_beside(end, enemy):
                 return f"it becomes engaged with {enemy.name}, who is no smaller"
         return None
 
@@ -128,20 +131,11 @@ class MoveGait(Gait[Sheet]):
     def _overwatchers(self) -> frozenset[str]:
         return frozenset(enemy.id for enemy in overwatchers(self.scene, self.unit))
 
-    @cached_property
-    def _engagers(self) -> list[tuple[Combatant, frozenset[Hex], int]]:
-        scene, unit = self.scene, self.unit
-        return [
-            (enemy, grown(scene.hexes(enemy), 1), scene.level(enemy))
-            for enemy in (scene.enemies_of(unit) if engages(unit) and not unit.sheet.turn.disengaged else ())
-            if engages(enemy) and enemy.sheet.size >= unit.sheet.size and enemy.id not in self.dragging
-        ]
-
-    def _is_beside(self, at: Hex, zone: frozenset[Hex], level: int) -> bool:
-        hexes = self.hexes(at)
+    def _is_beside(self, at: Hex, enemy: Combatant) -> bool:
+        scene, hexes = self.scene, self.hexes(at)
         return (
-            not zone.isdisjoint(hexes)
-            and abs(ground_level(self.scene, hexes) + self.unit.altitude - level) <= 1
+            gap(hexes, scene.hexes(enemy)) <= 1
+            and abs(ground_level(scene, hexes) + self.unit.altitude - scene.level(enemy)) <= 1
         )
 
 
@@ -233,9 +227,14 @@ def after_moving(fight: Fight[Sheet], before: Combatant) -> None:
     drop_broken_grapples(fight)
     pick_up_thrown(fight, fight.unit(before.id))
     then = Scene(fight.ruleset, replace(fight.state, units={**fight.state.units, before.id: before}))
+    mover = fight.unit(before.id)
     for unit in fight.units:
         if (
             has_condition(unit, "hidden")
+            # Only the mover has a new view of anyone else, unless it was their cover.
+            and (
+                unit.id == mover.id or mover.sheet.kind == "deployable" or has_clear_view(fight, mover, unit)
+            )
             and enemy_with_clear_view(fight, unit)
             and not enemy_with_clear_view(then, then.unit(unit.id))
         ):

@@ -9,6 +9,7 @@ from combat.engine.actions import Preview
 from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, ToggleInput
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import knows_sheet
+from combat.engine.limits import LINKED_WEAPONS, POSSIBLE_HITS, require_pattern
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
@@ -24,6 +25,7 @@ from combat.rulesets.mecha.attack.targeting import AimedAttack, can_be_attacked,
 from combat.rulesets.mecha.display.diagram import diagram_of
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.sheet.body_parts import BodyPart, remaining_parts, why_lost
+from combat.rulesets.mecha.sheet.limits import possible_hits
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL, MAX_BURST, Weapon, counted
 
@@ -69,6 +71,8 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
             raise Refusal(
                 "no_weapon", f'{unit.name} has no weapon called "{self.weapon[:60]}". It has: {names}.'
             )
+        firing = require_firing(unit, chosen)
+        POSSIBLE_HITS.require(sum(possible_hits(weapon, self._burst(weapon)) for weapon in firing))
         weapon_attacks, not_firing = [], []
         for weapon in unit.sheet.linked_to(chosen):
             try:
@@ -96,10 +100,14 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
         hint = f"{penalty:+} to hit. Non-lethal, and forces a stun roll."
         return (*inputs, ToggleInput("knockout", "Knockout", self.knockout, hint), *super().inputs(scene))
 
+    def _burst(self, weapon: Weapon) -> int:
+        return (
+            min(weapon.most_hits, self.salvo) if weapon.fire == "salvo" and self.salvo else weapon.most_hits
+        )
+
     def _weapon_attack(self, scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> WeaponAttack:
         require_usable(unit, weapon)
-        is_salvo = weapon.fire == "salvo"
-        burst = min(weapon.most_hits, self.salvo) if is_salvo and self.salvo else weapon.most_hits
+        burst = self._burst(weapon)
         hexes: tuple[Hex, ...] = ()
         if spread := spread_of(scene, weapon):
             if self.called:
@@ -116,7 +124,7 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
             called = called_part(target, self.called) if self.called else None
             attacks = [AimedAttack(unit, weapon, target, scene.post(unit), burst, called, self.knockout)]
         rolls = [opposed_roll(scene, aimed, self.by_hand(), self.force) for aimed in attacks]
-        return WeaponAttack(weapon, burst if is_salvo else 1, hexes, rolls)
+        return WeaponAttack(weapon, burst if weapon.fire == "salvo" else 1, hexes, rolls)
 
     def _target(self, scene: Scene[Sheet]) -> Combatant:
         if self.target not in (None, self.unit) and can_be_attacked(target := scene.unit(str(self.target))):
@@ -168,6 +176,16 @@ def require_usable(unit: Combatant, weapon: Weapon) -> None:
         raise Refusal("weapon_lost", f"The {weapon.name} was {reason}.")
     if weapon.ammo == 0:
         raise Refusal("no_ammo", f"The {weapon.name} is out of ammunition.")
+
+
+def require_firing(unit: Combatant, chosen: Weapon) -> list[Weapon]:
+    """The chosen weapon and the usable ones that are linked to it, or a `Refusal` whatever the salvo's size."""
+    require_usable(unit, chosen)
+    if chosen.pattern:
+        require_pattern(chosen.pattern)
+    firing = [weapon for weapon in unit.sheet.linked_to(chosen) if is_usable(unit, weapon)]
+    LINKED_WEAPONS.require(len(firing))
+    return firing
 
 
 def is_usable(unit: Combatant, weapon: Weapon) -> bool:

@@ -15,7 +15,7 @@ from combat.kit.placing import Placing
 from combat.rulesets.mecha.actions.costs import require_action
 from combat.rulesets.mecha.actions.ready import Ready
 from combat.rulesets.mecha.actions.stances import Brace, BreakFree, Dodge, Drop, Relax, Stand
-from combat.rulesets.mecha.attack.action import Attack, is_usable, require_usable
+from combat.rulesets.mecha.attack.action import Attack, is_usable, require_firing
 from combat.rulesets.mecha.attack.targeting import can_be_attacked, spread_of
 from combat.rulesets.mecha.checks import SkillCheck
 from combat.rulesets.mecha.conditions import current_ma, flight_ma, is_flying
@@ -78,7 +78,7 @@ def _attack(scene: Scene[Sheet], unit: Combatant, linked: list[Weapon]) -> Offer
         )
 
     def check() -> None:
-        require_usable(unit, weapon)
+        require_firing(unit, weapon)
         require_action(scene, unit)
 
     label = weapon.link if len(linked) > 1 and weapon.link else weapon.name

@@ -61,8 +61,11 @@ def side_of(name: str) -> str | None:
 
 def locations(sheet: Sheet, *kinds: PartKind) -> list[BodyPart]:
     """The parts of these kinds, or of every kind if none is given. Lost parts are included."""
-    parts = (_part(sheet, name, location) for name, location in sheet.locations.items())
-    return [part for part in parts if not kinds or part.kind in kinds]
+    return [
+        _part(sheet, name, location)
+        for name, location in sheet.locations.items()
+        if not kinds or _kind(name, location) in kinds
+    ]
 
 
 def remaining_parts(sheet: Sheet) -> list[BodyPart]:
@@ -151,6 +154,10 @@ def with_loss_effects(sheet: Sheet) -> Sheet:
     return replace(sheet, statuses=tuple(dict.fromkeys(statuses)), legs_lost=legs_lost)
 
 
+def _kind(name: str, location: Location) -> PartKind:
+    return location.kind or kind_named(name) or "arm"
+
+
 def _part(sheet: Sheet, name: str, location: Location) -> BodyPart:
-    kind = location.kind or kind_named(name) or "arm"
+    kind = _kind(name, location)
     return BodyPart(name, kind, label_of(sheet, name), location.kills, location.max_kills, location.armor)

@@ -43,22 +43,40 @@ def can_charge_with(sheet: Sheet, weapon: Weapon) -> bool:
     return weapon.is_melee and (sheet.hands_are_weapons or not is_unarmed(weapon))
 
 
-def charging_gait(scene: Scene[Sheet], unit: Combatant) -> MoveGait:
-    return MoveGait(scene, unit, speed_in_hexes(scene, unit, charging=True))
+class ChargeGait(MoveGait):
+    """Aiming previews a charge at every enemy, so what one search finds is kept with the state for the next."""
+
+    def __init__(self, scene: Scene[Sheet], unit: Combatant) -> None:
+        super().__init__(scene, unit, speed_in_hexes(scene, unit, charging=True))
+        self._costs: dict[tuple[Hex, Hex], int | None] = scene.state.remember(("charge steps", unit.id), dict)
+        self._provoked: dict[Hex, frozenset[str]] = scene.state.remember(("charge threats", unit.id), dict)
+
+    def cost(self, start: Hex, end: Hex) -> int | None:
+        if (start, end) not in self._costs:
+            self._costs[start, end] = super().cost(start, end)
+        return self._costs[start, end]
+
+    def provoked(self, leaving: Hex) -> frozenset[str]:
+        if leaving not in self._provoked:
+            self._provoked[leaving] = super().provoked(leaving)
+        return self._provoked[leaving]
+
+    def reachable(self) -> dict[Hex, int]:
+        return self.scene.state.remember(("charge reach", self.unit.id), super().reachable)
 
 
 def approaches(gait: MoveGait, target: Combatant) -> Iterator[Approach]:
     scene, unit = gait.scene, gait.unit
     if gap(scene.hexes(unit), scene.hexes(target)) > gait.allowance + 1:
         return
-    beside = grown(scene.hexes(target), 1)
-    for end, cost in gait.reachable().items():
-        if beside.isdisjoint(gait.hexes(end)):
-            continue
+    costs = gait.reachable()
+    shape = [(at.q - unit.at.q, at.r - unit.at.r) for at in scene.hexes(unit)]
+    ends = {Hex(at.q - q, at.r - r) for at in grown(scene.hexes(target), 1) for q, r in shape}
+    for end in sorted(ends & costs.keys()):
         arrived = replace(unit, at=end)
         if scene.distance(arrived, target) <= 1 and scene.sees(arrived, target):
             arc = arc_facing(scene, target, arrived)
-            yield Approach(-list(Arc).index(arc), cost, end, arc)
+            yield Approach(-list(Arc).index(arc), costs[end], end, arc)
 
 
 def safest_path(gait: MoveGait, ways: Iterable[Approach]) -> tuple[Hex, ...]:
@@ -97,7 +115,7 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit, weapon, target = scene.unit(self.unit), self.usable_weapon(scene), self.chosen_target(scene)
         path = self._route(scene)
-        run = charging_gait(scene, unit).preview(path)
+        run = ChargeGait(scene, unit).preview(path)
         arrived = replace(unit, at=path[-1])
         if scene.distance(arrived, target) > 1 or not scene.sees(arrived, target):
             raise Refusal("out_of_reach", f"A charge must end beside {target.name}, with no wall between.")
@@ -128,7 +146,7 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
         if len(weapons) > 1:
             choices = tuple(Choice(weapon.name, weapon.title) for weapon in weapons)
             inputs.append(ChoiceInput("weapon", "Weapon", self.weapon, choices))
-        arcs = {way.arc for way in approaches(charging_gait(scene, unit), self.chosen_target(scene))}
+        arcs = {way.arc for way in approaches(ChargeGait(scene, unit), self.chosen_target(scene))}
         if len(arcs) > 1 or self.approach:
             choices = (Choice("", "Best"), *(Choice(arc.value, _ARCS[arc]) for arc in Arc if arc in arcs))
             inputs.append(ChoiceInput("approach", "Approach", str(self.approach or ""), choices))
@@ -140,7 +158,7 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
         if self.path is not None:
             return self.path
         unit, target = scene.unit(self.unit), self.chosen_target(scene)
-        gait = charging_gait(scene, unit)
+        gait = ChargeGait(scene, unit)
         ways = [way for way in approaches(gait, target) if self.approach in (None, way.arc)]
         if not ways:
             where = f"{target.name}'s {self.approach}" if self.approach else target.name

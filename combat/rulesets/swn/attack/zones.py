@@ -1,6 +1,6 @@
 """Zones of control (S11), and how many free attacks back them up (S12)."""
 
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, enemies_beside
 from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex
 from combat.rulesets.swn.actions.wielding import all_weapons, is_unarmed
@@ -54,4 +54,4 @@ def threatens(scene: Scene[Sheet], enemy: Combatant, unit: Combatant) -> bool:
 
 
 def threats_to(scene: Scene[Sheet], unit: Combatant) -> list[Combatant]:
-    return [enemy for enemy in scene.enemies_of(unit) if threatens(scene, enemy, unit)]
+    return [enemy for enemy in enemies_beside(scene, unit) if threatens(scene, enemy, unit)]

@@ -28,7 +28,7 @@ from combat.rulesets.swn.actions.wielding import (
 )
 from combat.rulesets.swn.attack.action import Attack
 from combat.rulesets.swn.attack.ammunition import Reload, SwitchAmmo, counts_shots
-from combat.rulesets.swn.attack.charge import Charge, can_charge_with, charging_gait
+from combat.rulesets.swn.attack.charge import Charge, ChargeGait, can_charge_with
 from combat.rulesets.swn.attack.targeting import blast_spread, spread_of
 from combat.rulesets.swn.checks import RollSave, SkillCheck
 from combat.rulesets.swn.damage.defeat import Stabilise
@@ -130,9 +130,7 @@ def _charge(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> Offer[Sheet
         cost=_ACTION,
         hint="Run at an enemy: +2 to hit and damage, and AC 2 worse until your next action.",
         check=partial(charge.usable_weapon, scene),
-        shows=lambda: [
-            Overlay(tuple(sorted(charging_gait(scene, unit).reachable())), label="Can charge here")
-        ],
+        shows=lambda: [Overlay(tuple(sorted(ChargeGait(scene, unit).reachable())), label="Can charge here")],
     )
 
 

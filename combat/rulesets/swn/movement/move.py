@@ -1,7 +1,6 @@
 """Moving, and the step of one hex (S13)."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -10,7 +9,7 @@ from combat.engine.display import Overlay
 from combat.engine.fight import Fight
 from combat.engine.offers import Aiming, Pick
 from combat.engine.refusals import Refusal, refusal_of
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, enemies_beside
 from combat.engine.steps import Step
 from combat.hexes.arcs import facing_towards
 from combat.hexes.coords import Direction, Hex
@@ -34,24 +33,26 @@ class MoveGait(Gait[Sheet]):
     def __init__(self, scene: Scene[Sheet], unit: Combatant, allowance: int) -> None:
         super().__init__(scene, unit, allowance)
         self.provokes_once = not scene.rules(HouseRules).provoke_every_hex
-
-    @cached_property
-    def zones(self) -> dict[str, frozenset[Hex]]:
-        zones = {enemy.id: threatened_by(self.scene, enemy) for enemy in self.scene.enemies_of(self.unit)}
-        return {enemy: frozenset(zone) for enemy, zone in zones.items() if zone}
+        self._zones: dict[str, frozenset[Hex]] = {}
 
     def provoked(self, leaving: Hex) -> frozenset[str]:
         return frozenset(
-            enemy
-            for enemy, zone in self.zones.items()
-            if not zone.isdisjoint(self.hexes(leaving))
-            and self.scene.distance(self.scene.unit(enemy), replace(self.unit, at=leaving)) <= 1
+            enemy.id
+            for enemy in enemies_beside(self.scene, self.unit, leaving)
+            if not self._zone(enemy).isdisjoint(self.hexes(leaving))
+            and self.scene.distance(enemy, self.scene.post(self.unit, leaving)) <= 1
         )
+
+    def _zone(self, enemy: Combatant) -> frozenset[Hex]:
+        if enemy.id not in self._zones:
+            self._zones[enemy.id] = frozenset(threatened_by(self.scene, enemy))
+        return self._zones[enemy.id]
 
     def preview(self, path: Sequence[Hex]) -> Preview:
         preview = super().preview(path)
-        enemies = {enemy for at in preview.provokes for enemy in self.provoked(at)}
-        names = " and ".join(enemy.name for enemy in self.scene.units if enemy.id in enemies)
+        provoked = {enemy for at in preview.provokes for enemy in self.provoked(at)}
+        beside = enemies_beside(self.scene, self.unit, *preview.provokes)
+        names = " and ".join(enemy.name for enemy in beside if enemy.id in provoked)
         notes = [f"Leaving a zone of control provokes a free attack from {names}."] if names else []
         if any(in_hazard(self.scene, replace(self.unit, at=at)) for at in path):
             notes.append(f"Each hazard hex entered deals {self.scene.rules(HouseRules).hazard_damage}.")
@@ -119,7 +120,7 @@ def default_facing(scene: Scene[Sheet], unit: Combatant, path: Sequence[Hex]) ->
         return None
     before, end = (unit.at, *path)[-2:]
     onwards, arrived = facing_towards(before, end, unit.facing), replace(unit, at=end)
-    for enemy in scene.enemies_of(unit):
+    for enemy in enemies_beside(scene, unit, end):
         if scene.distance(arrived, enemy) <= 1 and scene.sees(arrived, enemy):
             return facing_towards(end, nearest_hex(scene, enemy, end), onwards)
     return onwards

@@ -26,7 +26,7 @@ from tests.support.campaigns import (
 )
 from vtt.maps.models import Map, Picture
 from vtt.maps.pictures import prepare
-from vtt.play import roster
+from vtt.play import lobby, roster
 from vtt.play.encounters import put_on_table
 from vtt.play.merging import merged
 
@@ -292,3 +292,17 @@ def test_a_long_name_is_cut_only_to_make_room_for_a_number(db):
     campaign = new_campaign("swn")
     names = [roster.enrol(campaign, "opponent", "x" * 80, {}).name for _ in range(3)]
     assert names == ["x" * 80, "x" * 76, "x" * 76 + " 2"]
+
+
+def test_the_form_refuses_a_new_figure_past_a_limit_and_keeps_a_stored_one(db):
+    campaign = new_campaign("lancer")
+    entry = roster.enrol(campaign, "character", "Comet", {"speed": 90})
+    lobby.open_lobby(campaign)
+    gm, page = signed_in(campaign.owner), entry.get_absolute_url()
+    refused = gm.post(page, with_sheet(opened_form(gm, page), speed=91))
+    assert refused.status_code == 200
+    refusal = refused.context["form"].script_data["refusal"]
+    assert refusal == "sheet.speed: The limit for one move is 60 hexes, and this is 91."
+    gm.post(page, with_sheet(opened_form(gm, page), armor=2))
+    assert (saved(entry).values["speed"], entry.values["armor"]) == (90, 2)
+    assert in_lobby(campaign)["Comet"].sheet.armor == 2
