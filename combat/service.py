@@ -27,16 +27,20 @@ from combat.engine.storage import upgrades
 from combat.engine.storage.encoding import StoredState, encode_entries, encode_state, read_entries, read_state
 from combat.engine.storage.patches import diff
 from combat.models import Commit, Encounter
+from combat.work import WorkLimit, WorkStopped
 
 logger = logging.getLogger(__name__)
 
 SNAPSHOT_EVERY = 32
+# The processor time for one command. The rules' own limits keep every legal one far below this.
+COMMAND_SECONDS = 20
 RULES_FAILED = "The referee could not work that out, so nothing has changed. The server's log has the cause."
 
 # Sent with `encounter`, an id, once `submit` has stored a commit.
 committed = Signal()
 
 _OPENING_KEY = "opening"
+_COMMITS_A_QUERY = 200
 _COLUMNS = "encounter_id, number, key, format, seat, command, refused, change, snapshot, entries, created"
 # The ORM takes longer to compose this than the database does to run it.
 _INSERT = f"INSERT INTO {Commit._meta.db_table} ({_COLUMNS}) VALUES ({'%s, ' * 10}%s) ON CONFLICT DO NOTHING"
@@ -132,12 +136,16 @@ class CommitLog:
         return self.head is not before
 
     def moments_after(self, moment: Moment) -> Iterator[Moment]:
-        rows = self._commits_after(moment.number).values_list("number", "key", "format", "change", "entries")
-        for number, key, written, change, entries in rows:
-            if number != moment.number + 1:
+        while True:
+            later = self._commits_after(moment.number)[:_COMMITS_A_QUERY]
+            rows = list(later.values_list("number", "key", "format", "change", "entries"))
+            for number, key, written, change, entries in rows:
+                if number != moment.number + 1:
+                    return
+                stored = moment.stored.after([(written, change)])
+                yield (moment := Moment(number, key, stored, read_entries(self.ruleset, entries, written)))
+            if len(rows) < _COMMITS_A_QUERY:
                 return
-            stored = moment.stored.after([(written, change)])
-            yield (moment := Moment(number, key, stored, read_entries(self.ruleset, entries, written)))
 
     def stored_result(self, actor: Actor, command_id: str) -> Commit | None:
         return self._commits.filter(key=_key_of(actor, command_id)).only("refused").first()
@@ -179,20 +187,21 @@ class CommitLog:
         """The next moment with the columns that store it, or a refusal."""
         head = self.head
         try:
-            outcome = play(
-                self.ruleset,
-                head.state,
-                actor,
-                command,
-                RandomDice(),
-                number=head.number,
-                key=key,
-                recall=lambda number: self.moment(number).state,
-            )
-            if isinstance(outcome, Refusal):
-                return outcome.text
-            moment = Moment(head.number + 1, key, StoredState(self.ruleset, outcome.state), outcome.entries)
-            check(moment)
+            with WorkLimit(COMMAND_SECONDS).applied():
+                outcome = play(
+                    self.ruleset,
+                    head.state,
+                    actor,
+                    command,
+                    RandomDice(),
+                    number=head.number,
+                    key=key,
+                    recall=lambda number: self.moment(number).state,
+                )
+                if isinstance(outcome, Refusal):
+                    return outcome.text
+                stored = StoredState(self.ruleset, outcome.state)
+                check(moment := Moment(head.number + 1, key, stored, outcome.entries))
             columns = {
                 "command": _json(command),
                 "change": _json(diff(head.state, moment.state)),
@@ -202,6 +211,9 @@ class CommitLog:
                 columns["snapshot"] = _json(diff(self._opening.state, moment.state))
         except DatabaseFailure:
             raise
+        except WorkStopped:
+            logger.warning("Encounter %d: gave up on %.500r", self.encounter, command)
+            return "That takes too long to work out, so nothing has changed."
         except Exception:
             logger.exception("Encounter %d: the rules failed on %.500r", self.encounter, command)
             return RULES_FAILED

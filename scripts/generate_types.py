@@ -13,7 +13,7 @@ from combat.engine.commands import SharedCommand
 from combat.engine.display import Icon, Input, Tone
 from combat.hexes.board import EdgeKind, Terrain, Theme
 from combat.projection.questions import Question, Reply
-from combat.projection.replays import Replay
+from combat.projection.replays import Replay, ReplayProgress
 from combat.projection.views import Cue
 from vtt.live.annotations import Annotation, AnnotationView
 from vtt.live.messages import Boot, FromBrowser, ToBrowser
@@ -25,7 +25,7 @@ TARGET = ROOT / "static/src/net/generated.ts"
 
 RECEIVED = {"Boot": Boot, "ToBrowser": ToBrowser, "Reply": Reply, "Cue": Cue, "Input": Input}
 RECEIVED |= {"Party": Party, "RosterUnit": RosterUnit, "SheetPage": SheetPage}
-RECEIVED |= {"Replay": Replay, "ReplayBoot": ReplayBoot}
+RECEIVED |= {"Replay": Replay, "ReplayBoot": ReplayBoot, "ReplayProgress": ReplayProgress}
 SENT = {"FromBrowser": FromBrowser, "Question": Question, "SharedCommand": SharedCommand}
 RECEIVED |= {"AnnotationView": AnnotationView}
 SENT |= {"Annotation": Annotation}

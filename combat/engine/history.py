@@ -48,7 +48,7 @@ def play(
         if isinstance(command, do.Undo):
             return _as_action(_take_back(Fight(ruleset, state, dice), actor, command), number, key)
     except Refusal as refusal:
-        return refusal
+        return refusal.with_traceback(None)
 
     outcome = resolve(ruleset, state, command, dice, actor)
     if isinstance(outcome, Refusal) or isinstance(command, do.Say | do.GiveOrders | do.SetAutopilot):

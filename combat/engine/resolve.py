@@ -54,7 +54,8 @@ def resolve(
             _drop_orphaned_prompt(fight)
             turns.after_command(fight)
     except Refusal as refusal:
-        return refusal
+        # Its traceback would hold the caller and the whole fight in a cycle.
+        return refusal.with_traceback(None)
     except (BadNotation, ImpossibleFace) as error:
         return Refusal("bad_dice", str(error))
     _remember(Scene(ruleset, state), fight)

@@ -36,6 +36,12 @@ class Replay(Struct, frozen=True):
     start: int | None = None
 
 
+class ReplayProgress(Struct, frozen=True):
+    """How much of a replay has been built. A count of commits would reveal the secret ones."""
+
+    percent: int
+
+
 class _Commit(NamedTuple):
     """`undone_after` is set by an undo: the commit that it went back to."""
 
@@ -58,9 +64,6 @@ class ReplayBuilder:
         self._ends: tuple[View, View] | None = None
         self._undo: UndoPoint | None = None
         self._units: dict[str, RecapUnit] = {}
-
-    def __len__(self) -> int:
-        return len(self._commits)
 
     def record(self, key: str, state: State[Any], entries: Sequence[Entry]) -> None:
         view = self._view(state)

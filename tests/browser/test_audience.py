@@ -104,6 +104,23 @@ def test_the_overlay_is_transparent_but_for_its_panels(table):
     assert alpha.getpixel((box["x"] + 20, box["y"] + box["height"] / 2)) == 255
 
 
+def test_a_replay_that_takes_long_shows_how_far_it_is(table):
+    play_a_round(table)
+    page, requests = table.player.page, []
+    page.route("**/reel/?progress*", lambda route: requests.append(route))
+    press(table.player, "Menu")
+    press(table.player, "Replay and recap", "link")
+    for count, percent in enumerate((20, 70), 1):
+        while len(requests) < count:
+            page.wait_for_timeout(10)
+        requests[-1].fulfill(status=202, json={"percent": percent})
+        expect(page.get_by_role("progressbar", name="Loading the replay")).to_have_attribute(
+            "value", str(percent)
+        )
+    page.unroute("**/reel/?progress*")
+    expect(page.get_by_role("region", name="Playback")).to_be_visible()
+
+
 def test_a_player_scrubs_plays_links_and_downloads_a_replay(table):
     play_a_round(table)
     player = replay_of(table.player)

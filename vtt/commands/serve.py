@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
-from threading import Thread
+from threading import Thread, Timer
 
 from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
@@ -84,6 +84,14 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
             Thread(target=alongside, daemon=True).start()
         with JobSupervisor().running():
             WebServer(application, host, options.port, announce).run()
+    _exit_soon()
+
+
+def _exit_soon() -> None:
+    """Python waits for every thread before it exits, even one whose rules nobody is left to hear from."""
+    timer = Timer(1, os._exit, [0])
+    timer.daemon = True
+    timer.start()
 
 
 def _chosen_fight(options: Namespace) -> tuple[tuple[str, Scenario] | None, PreparedPicture | None]:

@@ -6,8 +6,9 @@ from uuid import uuid4
 from django.db import Error as DatabaseFailure
 
 from combat.engine.scene import Scene
-from combat.service import CommitLog
+from combat.service import COMMAND_SECONDS, CommitLog
 from combat.tactics.autopilot import AUTOPILOT, decide, is_due
+from combat.work import WorkLimit, WorkStopped
 from vtt.live.frames import FrameBuilder
 
 logger = logging.getLogger(__name__)
@@ -28,12 +29,15 @@ def play_autopilot(frames: FrameBuilder) -> bool:
     # Every process with a socket at this table tries. Whatever is stored first, the GM's Stop too, drops the rest.
     head = commit_log.head
     try:
-        command = decide(Scene(commit_log.ruleset, head.state))
+        with WorkLimit(COMMAND_SECONDS).applied():
+            command = decide(Scene(commit_log.ruleset, head.state))
         refused = (
             "It has no move." if command is None else frames.submit(AUTOPILOT, uuid4().hex, command, head)
         )
     except DatabaseFailure:
         raise
+    except WorkStopped:
+        refused = "It took too long to decide."
     except Exception as error:
         logger.exception("Encounter %d: the autopilot failed", commit_log.encounter)
         refused = str(error)

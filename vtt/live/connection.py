@@ -31,8 +31,8 @@ class Connection:
         self.holder, self.actor, self.pinned = access.holder, access.actor, access.pinned
         self.spectator_options = access.spectator_options
         self.is_open = True
-        # While its own message is being served, its acknowledgements wait unread through no fault of its own.
-        self.is_busy = False
+        # Behind its own unserved messages, its acknowledgements may wait unread through no fault of its own.
+        self.unserved = 0
         self.presence = b""
         self._send, self._write = send, write
         self._sent = 0
@@ -49,7 +49,7 @@ class Connection:
             self._sent = frame
             if self._acknowledged is None:
                 self._acknowledged = frame
-            elif frame - self._acknowledged > limits.UNACKNOWLEDGED_FRAMES and not self.is_busy:
+            elif frame - self._acknowledged > limits.UNACKNOWLEDGED_FRAMES and not self.unserved:
                 await self.close(CLOSED_TOO_SLOW)
                 return
         if self._write:

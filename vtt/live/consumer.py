@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from contextlib import AsyncExitStack
 from functools import partial
 from typing import Any
@@ -29,7 +29,6 @@ from vtt.live.messages import (
     AckMessage,
     AnnotationMessage,
     CommandMessage,
-    FromBrowser,
     HeartbeatMessage,
     HistoryMessage,
     OlderMessage,
@@ -39,11 +38,15 @@ from vtt.live.messages import (
     ToBrowser,
 )
 from vtt.live.parsing import Malformed, parse
-from vtt.live.workers import OUTAGE, run_query
+from vtt.live.questions import OpenQuestions
+from vtt.live.workers import OUTAGE, in_background, run_lookup
 
 logger = logging.getLogger(__name__)
 
 _PATH = re.compile(rf"/ws/{LINK_PATTERN}/(?:(?P<table>[0-9a-f]{{32}})/)?")
+_BEAT_SECONDS = 5
+
+_Queued = CommandMessage | QuestionMessage | OlderMessage | AnnotationMessage | Malformed
 
 
 def is_own_page(headers: Mapping[bytes, bytes]) -> bool:
@@ -54,7 +57,18 @@ def is_own_page(headers: Mapping[bytes, bytes]) -> bool:
     return origin in (f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)
 
 
+async def _beat(connection: Connection) -> None:
+    """While a table loads or is busy, a browser that heard nothing would take its connection for dead."""
+    while True:
+        await asyncio.sleep(_BEAT_SECONDS)
+        await connection.send_message(HeartbeatMessage())
+
+
 class TableConsumer(AsyncWebsocketConsumer):
+    """Beats and acknowledgements are served as they are read. The rest wait their turn in tasks, so that the socket
+    is still heard while its command is played.
+    """
+
     _connection: Connection | None = None
     _delayed_hub: DelayedHub | None = None
     _hub: Hub
@@ -63,22 +77,32 @@ class TableConsumer(AsyncWebsocketConsumer):
         """This replaces Channels' own loop, which gives each socket a channel and makes a task for each message."""
         self.scope, self.base_send = scope, send
         self._open = partial(Connection, send=send, write=direct_write(scope))
+        self._questions = OpenQuestions()
+        self._in_order = asyncio.Lock()
+        self._unserved: set[asyncio.Task[None]] = set()
         async with AsyncExitStack() as self._stack:
             try:
                 while (message := await receive())["type"] != "websocket.disconnect":
                     await self.dispatch(message)
+                self._questions.close()
+                # Commands that were sent just before leaving are still played.
+                if self._unserved:
+                    await asyncio.wait(self._unserved)
             finally:
+                self._questions.close()
                 if self._connection:
                     self._connection.is_open = False
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         """This replaces Channels' own, which first hops to one shared thread where any slow query delays every
         socket.
-
-        After a failure the browser reconnects and sends again what has no receipt, which is always safe.
         """
+        await self._closing_on_failure(getattr(self, get_handler_name(message))(message))
+
+    async def _closing_on_failure(self, work: Awaitable[None]) -> None:
+        """The browser then reconnects and sends again what has no receipt, which is always safe."""
         try:
-            await getattr(self, get_handler_name(message))(message)
+            await work
         except Exception as error:
             if not isinstance(error, OUTAGE):
                 logger.exception("A socket failed")
@@ -96,7 +120,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         pin = link["table"] if "pinned" in query else None
-        access = await run_query(lambda: access_for(link["link_kind"], link["token"], pin, query.get("as")))
+        access = await run_lookup(lambda: access_for(link["link_kind"], link["token"], pin, query.get("as")))
         if access is None:
             await self.close(CLOSED_NO_ACCESS)
             return
@@ -105,8 +129,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         self._connection = connection = self._open(access)
         self._most_bytes = limits.MESSAGE_BYTES if access.actor.is_gm else limits.GUEST_MESSAGE_BYTES
-        self._questions = limits.RateLimit(limits.QUESTION_RATE)
         self._messages = limits.RateLimit(max(limits.MESSAGE_RATE, 2 * settings.COMMAND_RATE))
+        beating = in_background(_beat(connection))
         try:
             joined = hub_registry.joined(connection, access.campaign, access.encounter)
             self._hub = await self._stack.enter_async_context(joined)
@@ -125,47 +149,63 @@ class TableConsumer(AsyncWebsocketConsumer):
                 ReceiptMessage(None, f"This table cannot be opened. {refusal.text}")
             )
             await connection.close(CLOSED_RESTARTING)
+        finally:
+            beating.cancel()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         connection = self._connection
         if connection is None or not connection.is_open:
             return
-        connection.is_busy = True
+        connection.unserved += 1
         # A long message counts as many, since it takes as long to read.
         for _ in range(1 + len(text_data or bytes_data or "") // 4096):
             while not self._messages.spend():
                 await asyncio.sleep(0.02)
-        if answer := await self._answer(connection, parse(text_data, self._most_bytes)):
-            await connection.send_message(answer)
-        connection.is_busy = False
-
-    async def _answer(self, connection: Connection, message: FromBrowser | Malformed) -> ToBrowser | None:
-        actor = connection.actor
-        match message:
+        match message := parse(text_data, self._most_bytes):
             case AckMessage():
                 connection.acknowledge(message.number)
-                return None
+            case HeartbeatMessage():
+                await connection.send_message(message)
+            case _:
+                await self._queue(connection, message)
+                return
+        connection.unserved -= 1
+
+    async def _queue(self, connection: Connection, message: _Queued) -> None:
+        async def serve() -> None:
+            if connection.is_open and (answer := await self._answer(connection, message)):
+                await connection.send_message(answer)
+
+        async def serve_in_order() -> None:
+            async with self._in_order:
+                await self._closing_on_failure(serve())
+            connection.unserved -= 1
+
+        self._unserved.add(task := in_background(serve_in_order()))
+        task.add_done_callback(self._unserved.discard)
+        if len(self._unserved) >= limits.UNSERVED_MESSAGES:
+            await asyncio.wait(self._unserved, return_when=asyncio.FIRST_COMPLETED)
+
+    async def _answer(self, connection: Connection, message: _Queued) -> ToBrowser | None:
+        actor = connection.actor
+        match message:
             case CommandMessage() if actor != connection.holder:
                 return ReceiptMessage(message.id, "You are only looking. Go back to your own view to act.")
             case CommandMessage() if actor == SPECTATOR:
                 return ReceiptMessage(message.id, "Spectators can only watch.")
             case CommandMessage():
                 return ReceiptMessage(message.id, await self._hub.submit(actor, message.id, message.command))
-            case QuestionMessage() if not self._questions.spend():
-                return ReplyMessage(message.id, Unanswered("Too many questions at once. Try again."))
-            case QuestionMessage() if self._delayed_hub:
-                return ReplyMessage(message.id, await self._delayed_hub.ask(message.question))
+            case QuestionMessage():
+                ask = self._delayed_hub.ask if self._delayed_hub else partial(self._hub.ask, actor)
+                await self._questions.start(connection, message, ask)
+                return None
             case OlderMessage() if self._delayed_hub:
                 return HistoryMessage(await self._delayed_hub.older(message.before))
-            case QuestionMessage():
-                return ReplyMessage(message.id, await self._hub.ask(actor, message.question))
             case OlderMessage():
                 return HistoryMessage(await self._hub.older(actor, message.before))
             case AnnotationMessage():
                 refused = await self._hub.ephemeral.make(connection, message.annotation)
                 return ReceiptMessage(None, refused) if refused else None
-            case HeartbeatMessage():
-                return message
             case Malformed(id=str(question), is_question=True):
                 return ReplyMessage(question, Unanswered(message.reason))
             case Malformed():

@@ -13,9 +13,7 @@ from functools import partial
 from time import monotonic
 
 from combat.projection.questions import Question, Reply, Unanswered
-from combat.projection.replies import reply_to
 from combat.projection.views import LogLine
-from combat.service import RULES_FAILED
 from vtt.access.delays import DelayedCommitLog, TooEarly
 from vtt.access.links import CampaignAccess, SpectatorOptions, access_by_campaign
 from vtt.live.connection import Connection, encode
@@ -27,7 +25,8 @@ from vtt.live.messages import (
     HeartbeatMessage,
     PresenceMessage,
 )
-from vtt.live.workers import OUTAGE, in_background, run_query
+from vtt.live.questions import answer, asker_of
+from vtt.live.workers import OUTAGE, in_background, run_lookup, run_query
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +44,6 @@ class DelayedHub:
         self._waiting: set[Connection] = set()
         self._watching: set[Connection] = set()
         self._has_arrival = asyncio.Event()
-        self._query_lock = asyncio.Lock()
         # The campaign's changes are held back too: when each was seen, and what it was.
         self._changes: deque[tuple[float, CampaignAccess]] = deque()
         self._checked = 0.0
@@ -53,21 +51,13 @@ class DelayedHub:
     async def ask(self, question: Question) -> Reply:
         if self._frames is None:
             return Unanswered("This link has nothing to show yet.")
-        commit_log, actor = self._frames.commit_log, self._options.actor
-        try:
-            async with self._query_lock:
-                return await run_query(
-                    lambda: reply_to(commit_log.ruleset, commit_log.head.state, actor, question)
-                )
-        except Exception:
-            logger.exception("Encounter %d: the rules failed on %.500r", self._encounter, question)
-            return Unanswered(RULES_FAILED)
+        return await answer(self._campaign, self._frames.commit_log, self._options.actor, question)
 
     async def older(self, before: str) -> tuple[LogLine, ...]:
         if self._frames is None:
             return ()
-        async with self._query_lock:
-            return await run_query(partial(self._frames.older, self._options.actor, before))
+        actor = self._options.actor
+        return await run_query(self._campaign, asker_of(actor), partial(self._frames.older, actor, before))
 
     def enter(self, connection: Connection) -> None:
         self._waiting.add(connection)
@@ -94,7 +84,9 @@ class DelayedHub:
 
     async def _show(self) -> None:
         arrivals = set(self._waiting)
-        messages, first_frame = await run_query(partial(self._read, bool(arrivals)))
+        messages, first_frame = await run_query(
+            self._campaign, DelayedHub, partial(self._read, bool(arrivals))
+        )
         # A link whose delay has just grown must not get one more frame at the old one.
         if messages or first_frame or monotonic() - self._checked >= _CHECK_SECONDS:
             await self._check(arrivals | self._watching)
@@ -121,7 +113,7 @@ class DelayedHub:
         return self._frames.collect(), first_frame
 
     async def _check(self, connections: set[Connection]) -> None:
-        lists = await run_query(lambda: access_by_campaign([self._campaign]))
+        lists = await run_lookup(lambda: access_by_campaign([self._campaign]))
         campaign_access, self._checked = lists.get(self._campaign, CampaignAccess(None)), monotonic()
         if not self._changes or self._changes[-1][1] != campaign_access:
             self._changes.append((self._checked, campaign_access))

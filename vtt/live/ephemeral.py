@@ -6,8 +6,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from functools import cache, partial
-from typing import get_args
-from weakref import WeakKeyDictionary, WeakSet
+from typing import Any, TypeVar, get_args
 
 from combat.engine.commands import Actor
 from combat.engine.fog.knowledge import seen_units
@@ -16,6 +15,7 @@ from combat.hexes.coords import Hex
 from combat.projection.aims import aim_for, aim_of
 from combat.projection.audiences import Audience, audience_of
 from combat.service import CommitLog
+from combat.work import WorkStopped
 from vtt.live import drawings, limits
 from vtt.live.annotations import (
     AddDrawing,
@@ -34,33 +34,41 @@ from vtt.live.connection import Connection, encode
 from vtt.live.drawings import visibility_of
 from vtt.live.messages import AnnotationViewMessage
 from vtt.live.pubsub import PROCESS, AnnotationMade, PubSub
-from vtt.live.workers import OUTAGE, in_background, run_query
+from vtt.live.workers import OUTAGE, in_background, run_limited_query, run_query
 
 logger = logging.getLogger(__name__)
 
 _PAUSE_SECONDS = 0.04
 _SOCKETS_AT_A_TIME = 50
 
+T = TypeVar("T")
+
 
 class EphemeralRelay:
     """Only each sender's latest annotation of a kind is queued, so a slow table skips some and never lags."""
 
-    def __init__(
-        self,
-        campaign: int,
-        encounter: int,
-        pubsub: PubSub,
-        connections: Callable[[], list[Connection]],
-        commit_log: Callable[[], CommitLog],
-    ) -> None:
+    def __init__(self, campaign: int, encounter: int, pubsub: PubSub) -> None:
         self._campaign, self._encounter, self._pubsub = campaign, encounter, pubsub
-        self._connections, self._commit_log = connections, commit_log
+        self._commit_log: CommitLog | None = None
         self._rate_limits: defaultdict[str, dict[type, limits.RateLimit]] = defaultdict(_rate_limits)
-        self._senders: WeakKeyDictionary[Connection, str] = WeakKeyDictionary()
+        # Each socket here, and the name under which others are shown its annotations.
+        self._senders: dict[Connection, str] = {}
         self._waiting: dict[object, Callable[[], Awaitable[None]]] = {}
+        # The work on an aim that is under way, by its sender.
+        self._aims: dict[str, asyncio.Task[Any] | None] = {}
         self._is_running = False
         self._drawings: drawings.DrawingsByRow = {}
-        self._have_drawings: WeakSet[Connection] = WeakSet()
+        self._have_drawings: set[Connection] = set()
+
+    def join(self, connection: Connection, commit_log: CommitLog) -> None:
+        self._commit_log = commit_log
+        self._senders[connection] = secrets.token_hex(6)
+        self.redraw()
+
+    def leave(self, connection: Connection) -> None:
+        self._have_drawings.discard(connection)
+        if sender := self._senders.pop(connection, None):
+            self._drop_aim(sender)
 
     async def make(self, connection: Connection, annotation: Annotation) -> str | None:
         """Returns why it was refused. An ephemeral annotation over its rate limit is dropped silently."""
@@ -71,16 +79,23 @@ class EphemeralRelay:
         if isinstance(annotation, AddDrawing | EraseDrawings):
             return await self._store(actor, annotation) if is_allowed else "That is too fast. Wait a moment."
         if is_allowed:
-            sender = self._senders.setdefault(connection, secrets.token_hex(6))
+            sender = self._senders[connection]
             self._publish(AnnotationMade(self._campaign, self._encounter, PROCESS, sender, actor, annotation))
         return None
 
     def receive(self, made: AnnotationMade) -> None:
         if made.annotation is None:
             self.redraw()
-        else:
-            show = partial(self._show, made.sender, made.actor, made.annotation)
-            self._queue((made.sender, type(made.annotation), _is_open(made.annotation)), show)
+            return
+        if isinstance(made.annotation, TakeAim):
+            self._drop_aim(made.sender)
+        show = partial(self._show, made.sender, made.actor, made.annotation)
+        self._queue((made.sender, type(made.annotation), _is_open(made.annotation)), show)
+
+    def _drop_aim(self, sender: str) -> None:
+        """An aim is a question, so it is not worked out any further once its sender has moved on."""
+        if task := self._aims.get(sender):
+            task.cancel()
 
     def redraw(self) -> None:
         """Bring every socket's drawings up to date with the database, for a newcomer or in case an event was lost."""
@@ -88,8 +103,8 @@ class EphemeralRelay:
 
     async def _store(self, actor: Actor, annotation: AddDrawing | EraseDrawings) -> str | None:
         if isinstance(annotation, EraseDrawings):
-            await run_query(lambda: drawings.erase(self._encounter, actor, annotation))
-        elif refused := await run_query(lambda: drawings.draw(self._encounter, actor, annotation)):
+            await self._query(lambda: drawings.erase(self._encounter, actor, annotation))
+        elif refused := await self._query(lambda: drawings.draw(self._encounter, actor, annotation)):
             return refused
         self._publish(AnnotationMade(self._campaign, self._encounter, PROCESS, "", actor, None))
         return None
@@ -97,6 +112,9 @@ class EphemeralRelay:
     def _publish(self, made: AnnotationMade) -> None:
         self._pubsub.publish_to_others(made)
         self.receive(made)
+
+    async def _query(self, job: Callable[[], T]) -> T:
+        return await run_query(self._campaign, EphemeralRelay, job)
 
     def _queue(self, key: object, job: Callable[[], Awaitable[None]]) -> None:
         self._waiting[key] = job
@@ -107,34 +125,39 @@ class EphemeralRelay:
     async def _run(self) -> None:
         while self._waiting:
             for key in list(self._waiting):
-                try:
-                    await self._waiting.pop(key)()
-                except OUTAGE:
-                    pass
-                except Exception:
-                    logger.exception("Encounter %d: an annotation cannot be shown", self._encounter)
+                await asyncio.wait([in_background(self._attempt(self._waiting.pop(key)))])
+                self._aims.clear()
             await asyncio.sleep(_PAUSE_SECONDS)
         self._is_running = False
+
+    async def _attempt(self, job: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await job()
+        except (*OUTAGE, WorkStopped):
+            pass
+        except Exception:
+            logger.exception("Encounter %d: an annotation cannot be shown", self._encounter)
 
     async def _show(self, sender: str, actor: Actor, annotation: EphemeralAnnotation) -> None:
         # A ping comes back to its sender, who then knows that it arrived.
         readers = [
-            each
-            for each in self._connections()
-            if isinstance(annotation, Ping) or self._senders.get(each) != sender
+            each for each, name in self._senders.items() if isinstance(annotation, Ping) or name != sender
         ]
-        if not readers:
+        if not (readers and self._commit_log):
             return
-        commit_log, audiences = self._commit_log(), {audience_of(each.actor) for each in readers}
-        shown = await run_query(lambda: _projected(commit_log, sender, actor, annotation, audiences))
+        audiences = {audience_of(each.actor) for each in readers}
+        if isinstance(annotation, TakeAim) and annotation.plan:
+            self._aims[sender] = asyncio.current_task()
+        project = partial(_projected, self._commit_log, sender, actor, annotation, audiences)
+        shown = await run_limited_query(self._campaign, EphemeralRelay, limits.AIM_SECONDS, project)
         await _send_to_all(readers, shown.get)
 
     async def _redraw(self) -> None:
-        if not self._connections():
+        if not self._senders:
             return
         old = self._drawings
-        self._drawings = new = await run_query(lambda: drawings.read(self._encounter, old))
-        readers = self._connections()
+        self._drawings = new = await self._query(lambda: drawings.read(self._encounter, old))
+        readers = list(self._senders)
         up_to_date = [each for each in readers if each in self._have_drawings]
         newcomers = [each for each in readers if each not in self._have_drawings]
         self._have_drawings.update(newcomers)

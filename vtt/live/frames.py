@@ -1,6 +1,7 @@
 """Turns one encounter's commits into what each reader is sent. This runs on a worker thread."""
 
 import logging
+import weakref
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
@@ -34,7 +35,9 @@ class FrameBuilder:
     def __init__(
         self, encounter: int, open_log: Callable[[int, Callable[[Moment], None]], CommitLog] = CommitLog
     ) -> None:
-        self.commit_log = open_log(encounter, self._publish)
+        # A cycle would keep a closed table's fight in memory until the collector came round.
+        this = weakref.proxy(self)
+        self.commit_log = open_log(encounter, lambda moment: this._publish(moment))
         self._readers: dict[Actor, Audience] = {}
         self._views: dict[Audience, View] = {}
         self._view_caches: defaultdict[Audience, ViewCache] = defaultdict(ViewCache)

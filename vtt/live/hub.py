@@ -9,10 +9,8 @@ from typing import Any, TypeVar
 from django.conf import settings
 
 from combat.engine.commands import Actor
-from combat.projection.questions import Question, Reply, Unanswered
-from combat.projection.replies import reply_to
+from combat.projection.questions import Question, Reply
 from combat.projection.views import LogLine
-from combat.service import RULES_FAILED
 from vtt.access.links import SPECTATOR, CampaignAccess
 from vtt.live.autopilot import PAUSE_SECONDS, is_autopilot_due, play_autopilot
 from vtt.live.connection import Connection, encode
@@ -22,6 +20,7 @@ from vtt.live.limits import RateLimit
 from vtt.live.messages import CLOSED_NO_ACCESS, CLOSED_TABLE_MOVED
 from vtt.live.presence import Presence, PresenceCount
 from vtt.live.pubsub import PROCESS, Committed, PresenceCounted, PubSub
+from vtt.live.questions import answer, asker_of
 from vtt.live.workers import in_background, run_command, run_query
 
 logger = logging.getLogger(__name__)
@@ -37,17 +36,13 @@ class Hub:
     def __init__(self, campaign: int, encounter: int, pubsub: PubSub) -> None:
         self.campaign, self.encounter = campaign, encounter
         self.campaign_access = CampaignAccess(encounter)
-        self.ephemeral = EphemeralRelay(
-            campaign, encounter, pubsub, lambda: self.connections, lambda: self._frames.commit_log
-        )
+        self.ephemeral = EphemeralRelay(campaign, encounter, pubsub)
         self._pubsub = pubsub
         self._loaded: FrameBuilder | None = None
         self._readers: dict[Actor, set[Connection]] = {}
         # Counted here and sent nothing: vtt.live.delayed serves them.
         self._delayed: set[Connection] = set()
         self._command_lock = asyncio.Lock()
-        # Seats and spectators queue apart for answers, so that a crowd cannot slow a player's pointer.
-        self._query_locks: defaultdict[bool, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._rate_limits: defaultdict[str, RateLimit] = defaultdict(lambda: RateLimit(settings.COMMAND_RATE))
         self._for_spectators: deque[tuple[EncodedMessage, list[Connection]]] = deque()
         self._presence = Presence()
@@ -70,17 +65,18 @@ class Hub:
         async def add_reader(first_frame: EncodedMessage) -> None:
             if connection.is_open:
                 self._readers.setdefault(connection.actor, set()).add(connection)
+                self.ephemeral.join(connection, self._frames.commit_log)
                 await connection.send_encoded(first_frame.payload, first_frame.frame)
 
         if connection.spectator_options:
             self._delayed.add(connection)
         else:
             await self._serialised(lambda: self._frames.first_frame(connection.actor), add_reader)
-            self.ephemeral.redraw()
         self.update_presence()
 
     def leave(self, connection: Connection) -> None:
         self._delayed.discard(connection)
+        self.ephemeral.leave(connection)
         group = self._readers.get(connection.actor, set())
         group.discard(connection)
         if not group:
@@ -122,14 +118,7 @@ class Hub:
             self._is_autopilot_running = False
 
     async def ask(self, actor: Actor, question: Question) -> Reply:
-        commit_log = self._frames.commit_log
-        try:
-            return await self._query(
-                actor, lambda: reply_to(commit_log.ruleset, commit_log.head.state, actor, question)
-            )
-        except Exception:
-            logger.exception("Encounter %d: the rules failed on %.500r", self.encounter, question)
-            return Unanswered(RULES_FAILED)
+        return await answer(self.campaign, self._frames.commit_log, actor, question)
 
     async def older(self, actor: Actor, before: str) -> tuple[LogLine, ...]:
         return await self._query(actor, lambda: self._frames.older(actor, before))
@@ -170,8 +159,7 @@ class Hub:
                 await connection.close(CLOSED_TABLE_MOVED)
 
     async def _query(self, actor: Actor, job: Callable[[], T]) -> T:
-        async with self._query_locks[actor == SPECTATOR]:
-            return await run_query(job)
+        return await run_query(self.campaign, asker_of(actor), job)
 
     async def _serialised(
         self, job: Callable[[], T], then: Callable[[T], Awaitable[None]] | None = None
@@ -183,7 +171,7 @@ class Hub:
                 if self._loaded:
                     self._loaded.keep(self._readers)
                 try:
-                    result = await run_command(job)
+                    result = await run_command(self.campaign, job)
                 finally:
                     await self._deliver(self._loaded.collect() if self._loaded else [])
                 if then:

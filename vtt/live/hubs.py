@@ -23,13 +23,14 @@ from vtt.live.pubsub import (
     PresenceCounted,
     PubSub,
 )
-from vtt.live.workers import OUTAGE, in_background, run_query
+from vtt.live.workers import OUTAGE, in_background, run_lookup
 
 logger = logging.getLogger(__name__)
 
 _POLL_SECONDS = 2
 # Long enough that a reload finds the fight still in memory.
 _LINGER_SECONDS = 60
+_IDLE_HUBS = 4
 
 
 class NoRoom(Exception):
@@ -51,6 +52,7 @@ class HubRegistry:
         self._check_room(connection)
         hub = self._hubs.get(encounter) or self._open(campaign, encounter)
         self._count(connection, encounter, +1)
+        self._idle_since.pop(encounter, None)
         try:
             await hub.join(connection)
             if hub.campaign_access.actors.get(connection.token) != connection.holder:
@@ -59,7 +61,9 @@ class HubRegistry:
         finally:
             hub.leave(connection)
             self._count(connection, encounter, -1)
-            self._idle_since[encounter] = monotonic()
+            if not self._by_encounter[encounter]:
+                self._idle_since[encounter] = monotonic()
+                self._close_idle()
 
     def _check_room(self, connection: Connection) -> None:
         watches = connection.actor == SPECTATOR
@@ -123,8 +127,9 @@ class HubRegistry:
                 await asyncio.sleep(presence.REPEAT_SECONDS)
 
     def _close_idle(self) -> None:
+        """Those that have been idle longest come first."""
         for encounter, since in list(self._idle_since.items()):
-            if not self._by_encounter[encounter] and monotonic() - since > _LINGER_SECONDS:
+            if len(self._idle_since) > _IDLE_HUBS or monotonic() - since > _LINGER_SECONDS:
                 logger.info("Encounter %d is closed", encounter)
                 del self._hubs[encounter], self._idle_since[encounter]
         self._by_encounter, self._by_token = +self._by_encounter, +self._by_token
@@ -136,7 +141,7 @@ class HubRegistry:
         open_before = {hub: hub.connections for hub in hubs}
         campaigns, encounters = {hub.campaign for hub in hubs}, [hub.encounter for hub in hubs]
         try:
-            campaign_access, numbers = await run_query(
+            campaign_access, numbers = await run_lookup(
                 lambda: (access_by_campaign(campaigns), latest_numbers(encounters))
             )
         except OUTAGE:

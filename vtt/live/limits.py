@@ -11,8 +11,14 @@ NESTING = 32
 
 # Browsers ask for a plan on every hex that the pointer crosses.
 QUESTION_RATE = 120
+OPEN_QUESTIONS = 16
+# The processor time for one answer, and for showing others one aim.
+QUESTION_SECONDS = 3
+AIM_SECONDS = 0.5
 # Beyond this, messages of any kind are read more slowly.
 MESSAGE_RATE = 500
+# With this many waiting for their turn, a socket is not read any further.
+UNSERVED_MESSAGES = 64
 
 # How many annotations a seat may send in a second. A browser sends a moving ruler or aim up to eight times a second.
 ANNOTATION_RATE = 20

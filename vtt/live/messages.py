@@ -61,8 +61,11 @@ class AckMessage(_Message, frozen=True, tag="ack"):
 
 
 class QuestionMessage(_Message, frozen=True, tag="question"):
+    """It replaces the socket's unanswered question of the same kind and `topic`, which is then refused."""
+
     id: MessageId
     question: Question
+    topic: Annotated[str, Meta(max_length=200)] = ""
 
 
 class OlderMessage(_Message, frozen=True, tag="older"):

@@ -57,10 +57,15 @@ def database(data_dir: Path) -> dict[str, Any]:
 def channel_layer() -> dict[str, Any]:
     """The pub/sub layer, since the other Redis layer drops messages at capacity and idle sockets."""
     if url := _url("REDIS_URL", "redis", "rediss", "unix"):
+        # Importing this takes a tenth of a second, which a site with no Redis need not spend.
+        from redis.connection import parse_url
+
+        # Redis publishes across all of its numbered databases, so the number goes in the channels' names.
+        prefix = f"hexfront{parse_url(url).get('db') or ''}"
         host = {"address": url, "socket_connect_timeout": 3}
         return {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [host], "prefix": "hexfront"},
+            "CONFIG": {"hosts": [host], "prefix": prefix},
         }
     return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}
 

@@ -11,7 +11,7 @@ _UNEXPLORED = Cell("unexplored")
 
 
 def known_board(board: Board, side: str, memory: Memory) -> Board:
-    return board.remember(("known board", side), lambda: _KnownBoard(board)).as_remembered(memory)
+    return board.remember(("known board", side), lambda: _KnownBoard(board)).as_remembered(board, memory)
 
 
 def edges_touching(edges: Iterable[Edge], region: Region) -> tuple[Edge, ...]:
@@ -21,16 +21,18 @@ def edges_touching(edges: Iterable[Edge], region: Region) -> tuple[Edge, ...]:
 
 
 class _KnownBoard:
-    """Keeps its last result, and rebuilds only the rows that the next memory has differently."""
+    """Keeps its last result, and rebuilds only the rows that the next memory has differently.
+
+    The true board keeps this, so this must not keep the true board: neither would be freed when its table closes.
+    """
 
     def __init__(self, board: Board) -> None:
-        self._truth = board
         blank = board.with_cells(dict.fromkeys(board.cells, _UNEXPLORED))
         self._last = Memory(), blank.redrawn({}, edges=(), labels=())
 
-    def as_remembered(self, memory: Memory) -> Board:
+    def as_remembered(self, truth: Board, memory: Memory) -> Board:
         old, known = self._last
-        explored, truth = memory.explored, self._truth
+        explored = memory.explored
         if (old.explored, old.stale_cells, old.stale_edges) != (
             explored,
             memory.stale_cells,
@@ -39,7 +41,7 @@ class _KnownBoard:
             rows = {r for r in truth.rows if old.explored.rows.get(r) != explored.rows.get(r)}
             rows |= {str(at.r) for at, _ in set(old.stale_cells).symmetric_difference(memory.stale_cells)}
             known = known.redrawn(
-                {r: self._row(r, memory) for r in rows},
+                {r: self._row(truth, r, memory) for r in rows},
                 edges=edges_touching(
                     truth.edges if memory.stale_edges is None else memory.stale_edges, explored
                 ),
@@ -48,12 +50,12 @@ class _KnownBoard:
             self._last = memory, known
         return known
 
-    def _row(self, r: str, memory: Memory) -> Runs:
+    def _row(self, truth: Board, r: str, memory: Memory) -> Runs:
         stale = dict(memory.stale_cells)
         known = {q for first, count in memory.explored.rows.get(r, ()) for q in range(first, first + count)}
         cells = {
             (at := Hex(q, int(r))): stale.get(at, cell) if q in known else _UNEXPLORED
-            for first, count, cell in self._truth.rows[r]
+            for first, count, cell in truth.rows[r]
             for q in range(first, first + count)
         }
         return tuple((q, count, cell) for _, q, count, cell in runs_of(cells))

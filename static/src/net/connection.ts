@@ -77,10 +77,13 @@ export class Connection {
     return new Promise((resolve) => this.receipts.set(message.id, resolve));
   }
 
-  /** Resolves to null when there is no connection, or it drops first. */
-  ask(question: Question): Promise<Reply | null> {
+  /**
+   * Resolves to null when there is no connection, or it drops first. The server drops and refuses an unanswered
+   * question of the same kind and `topic`.
+   */
+  ask(question: Question, topic?: string): Promise<Reply | null> {
     const id = `q${++this.asked}`;
-    if (!this.send({ type: "question", id, question })) return Promise.resolve(null);
+    if (!this.send({ type: "question", id, question, topic: topic ?? id })) return Promise.resolve(null);
     return new Promise((resolve) => this.replies.set(id, resolve));
   }
 

@@ -11,6 +11,7 @@ export type Wire =
   | SheetPage
   | Replay
   | ReplayBoot
+  | ReplayProgress
   | AnnotationView
   | FromBrowser
   | Question
@@ -1018,6 +1019,9 @@ export interface Viewpoint {
   page: string;
   current: boolean;
 }
+export interface ReplayProgress {
+  percent: number;
+}
 export interface CommandMessage {
   type: "command";
   id: string;
@@ -1033,6 +1037,7 @@ export interface QuestionMessage {
   type: "question";
   id: string;
   question: AskOffers | AskAim | AskPlan | AskSheet | AskForms | AskSuggestion;
+  topic?: string;
 }
 export interface AskOffers {
   ask: "offers";

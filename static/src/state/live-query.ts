@@ -1,4 +1,4 @@
-import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Question, Reply } from "../net/generated";
 import type { Table } from "./table";
 
@@ -8,9 +8,14 @@ interface Answered {
   reply: Reply | null;
 }
 
+const PATIENCE_MS = 200;
+
+let topics = 0;
+
 /**
  * Keeps the reply to a changing question up to date: it is asked again when it or the table changes.
- * One is in flight at a time, and the latest wins, so a fast pointer never builds a queue.
+ * One is in flight at a time, and the latest wins, so a fast pointer never builds a queue. A slow one is replaced
+ * once the question has changed, but not when only the table has, or a busy table would never get its reply.
  */
 export class LiveQuery<Kind extends Reply["reply"]> {
   readonly question: ReadonlySignal<Question | null>;
@@ -22,7 +27,9 @@ export class LiveQuery<Kind extends Reply["reply"]> {
   readonly fresh: ReadonlySignal<boolean>;
 
   private readonly answered = signal<Answered | null>(null);
-  private readonly inFlight = signal(false);
+  private readonly inFlight = signal<{ question: string; isSlow: boolean } | null>(null);
+  private readonly topic = `live${++topics}`;
+  private asked = 0;
 
   constructor(table: Table, kind: Kind, wanted: () => Question | null) {
     const question = computed(wanted);
@@ -42,14 +49,23 @@ export class LiveQuery<Kind extends Reply["reply"]> {
     });
     effect(() => {
       const [asking, asked] = [question.value, key.value];
-      if (!asking || !asked || this.fresh.value || this.inFlight.value) return;
-      if (table.connection.status.value !== "open") return;
-      this.inFlight.value = true;
-      void untracked(() => table.connection.ask(asking)).then((reply) => {
-        if (reply && key.value !== null)
-          this.answered.value = { key: asked, subject: subjectOf(asking), reply };
-        this.inFlight.value = false;
-      });
+      if (!asking || !asked || this.fresh.value || table.connection.status.value !== "open") return;
+      const waiting = this.inFlight.value;
+      if (!waiting || (waiting.isSlow && waiting.question !== JSON.stringify(asking)))
+        void untracked(() => this.ask(table, asking, asked));
+    });
+  }
+
+  private async ask(table: Table, question: Question, key: string): Promise<void> {
+    const [number, text] = [++this.asked, JSON.stringify(question)];
+    this.inFlight.value = { question: text, isSlow: false };
+    const timer = setTimeout(() => (this.inFlight.value = { question: text, isSlow: true }), PATIENCE_MS);
+    const reply = await table.connection.ask(question, this.topic);
+    clearTimeout(timer);
+    if (number !== this.asked) return;
+    batch(() => {
+      if (reply && this.question.value) this.answered.value = { key, subject: subjectOf(question), reply };
+      this.inFlight.value = null;
     });
   }
 }

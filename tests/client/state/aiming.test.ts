@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import type { Hex, OfferView, Plan } from "../../../static/src/net/generated";
 import { Aiming } from "../../../static/src/state/aiming";
 import { arranged } from "../../../static/src/state/offers";
@@ -61,6 +61,22 @@ test("one plan is in flight, and only the latest hex is asked about next", async
   expect(FakeSocket.latest.open("plan")).toMatchObject([{ question: { pick: { hex: [1, 0] } } }]);
   await plan("one");
   expect(FakeSocket.latest.open("plan")).toMatchObject([{ question: { pick: { hex: [3, 0] } } }]);
+});
+
+test("a slow plan is replaced once the pointer has moved on, but not when only the table has", async () => {
+  const { aiming } = await seated();
+  aiming.hovered.value = aimPoint(1, 0);
+  await frame();
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(FakeSocket.latest.open("plan")).toHaveLength(1);
+
+  aiming.hovered.value = aimPoint(2, 0);
+  const [first, second] = FakeSocket.latest.open("plan");
+  expect(second).toMatchObject({ topic: first?.topic, question: { pick: { hex: [2, 0] } } });
+  await FakeSocket.latest.reply("plan", { reply: "refused", refused: "A newer question took its place." });
+  expect(aiming.plan.refused.value).toBeNull();
+  await plan("newer");
+  expect(aiming.plan.reply.value?.command).toEqual({ do: "newer" });
 });
 
 test("a click sends the plan for the hex that was clicked, not the one still in flight", async () => {

@@ -213,6 +213,21 @@ def test_news_of_a_commit_travels_by_redis(site):
         assert b"swordfish" not in news
 
 
+def test_two_sites_on_one_redis_do_not_hear_each_other(tmp_path):
+    with Redis() as redis, ExitStack() as stack:
+        urls = [f"{redis.url.removesuffix('/0')}/{number}" for number in (0, 1)]
+        one, two = (
+            stack.enter_context(Server(tmp_path / url[-1], scenario=AMBUSH, env={"REDIS_URL": url}))
+            for url in urls
+        )
+        here, there = (stack.enter_context(server.connect("gm")) for server in (one, two))
+        with from_url(redis.url) as client:
+            eventually(lambda: len(client.pubsub_channels("*campaign*")) == 2, "a channel for each site")
+        for gm, at in ((here, [1, 1]), (there, [2, 2])):
+            gm.send({"type": "annotation", "annotation": {"annotation": "ping", "at": at, "openly": True}})
+            assert gm.wait_for("shown")["shown"]["at"] == at
+
+
 def test_changes_made_while_others_are_loading_are_not_missed(site):
     with ExitStack() as stack:
         with playing_apart(site.one, site.two):

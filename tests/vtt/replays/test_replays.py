@@ -1,15 +1,21 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
+from django.db import connections
 from django.test import Client
 from django.urls import reverse
 
 from combat.engine.commands import GM
 from combat.engine.storage.encoding import encode_state
+from combat.projection.replays import ReplayBuilder
 from combat.service import CommitLog, submit
 from tests.support.campaigns import direct, draft_of, holding, new_campaign
 from tests.support.servers import boot_of
+from tests.support.services import PATIENCE
 from vtt.play import encounters
+from vtt.replays import stored
 
 
 @pytest.fixture
@@ -135,3 +141,38 @@ def test_a_fork_can_be_kept_out_of_sight_as_a_draft(campaign, gm, fight):
     campaign.refresh_from_db()
     assert campaign.encounters.get(name="Ford (fork)").is_draft
     assert campaign.current == fight.encounter
+
+
+def test_a_long_replay_reports_its_progress_and_ends_the_same(campaign, fight, monkeypatch):
+    for number in range(8):
+        say(fight, GM, f"Line {number}")
+    monkeypatch.setattr(stored, "_SLICE_SECONDS", 0)
+    address, percents = page(campaign.first_gm_seat, fight, "reel/"), []
+    while (response := Client().get(address, {"progress": ""})).status_code == 202:
+        percents.append(response.json()["percent"])
+    assert len(percents) > 5
+    assert percents == sorted(set(percents))
+    assert percents[-1] < 100
+    assert response.json() == replay_of(campaign.seats.create(name="Second", role="gm"), fight)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_replay_that_is_being_built_holds_up_no_finished_one_and_no_other_campaign(monkeypatch):
+    (slow, finished), other = [begun(busy := new_campaign()), begun(busy)], begun(new_campaign())
+    stored.stored_replay(finished.encounter, GM)
+    is_building, may_finish, record = Event(), Event(), ReplayBuilder.record
+
+    def record_slowly(builder, *commit):
+        if not is_building.is_set():
+            is_building.set()
+            assert may_finish.wait(PATIENCE), "The others waited for this replay."
+        record(builder, *commit)
+
+    monkeypatch.setattr(ReplayBuilder, "record", record_slowly)
+    with ThreadPoolExecutor(1) as pool:
+        building = pool.submit(stored.stored_replay, slow.encounter, GM)
+        pool.submit(connections.close_all)
+        is_building.wait()
+        assert all(stored.stored_replay(each.encounter, GM).steps for each in (finished, other))
+        may_finish.set()
+        assert building.result().steps

@@ -8,7 +8,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from msgspec.structs import replace
 
-from combat.projection.replays import Replay
+from combat.projection.replays import Replay, ReplayProgress
 from combat.projection.transcripts import transcript
 from vtt.pages.replays.shapes import ReplayBoot
 
@@ -18,8 +18,9 @@ def replay_page(request: HttpRequest, boot: ReplayBoot) -> HttpResponse:
     return render(request, "replays/replay.html", {"boot": msgspec.to_builtins(boot)})
 
 
-def replay_response(replay: Replay) -> HttpResponse:
-    return HttpResponse(msgspec.json.encode(replay), content_type="application/json")
+def replay_response(replay: Replay | ReplayProgress) -> HttpResponse:
+    status = 200 if isinstance(replay, Replay) else 202
+    return HttpResponse(msgspec.json.encode(replay), content_type="application/json", status=status)
 
 
 def log_response(replay: Replay) -> HttpResponse:

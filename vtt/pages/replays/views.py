@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
@@ -12,7 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from combat.projection.replays import Replay
+from combat.engine.commands import Actor
+from combat.models import Encounter
 from combat.service import CommitLog
 from vtt.access.delays import TooEarly, due_by
 from vtt.access.links import LinkAccess, access_for
@@ -21,7 +23,9 @@ from vtt.campaigns.models import Campaign, CampaignEncounter
 from vtt.pages.replays.forks import fork_response
 from vtt.pages.replays.responses import log_response, replay_page, replay_response
 from vtt.pages.replays.shapes import ReplayBoot, Viewpoint
-from vtt.replays.stored import stored_replay
+from vtt.replays.stored import replay_or_progress, stored_replay
+
+T = TypeVar("T")
 
 _FIGHTS_A_PAGE = 30
 _VIEWPOINT_LABELS = {None: "The GM", "players": "The players", "spectators": "Spectators"}
@@ -123,24 +127,31 @@ def replay(request: HttpRequest, link_kind: str, token: str, pin: str) -> HttpRe
 @require_safe
 @gzip_page
 def data(request: HttpRequest, link_kind: str, token: str, pin: str) -> HttpResponse:
-    return _sent(replay_response, request, link_kind, token, pin)
+    """With `progress` in the query, a replay that takes long gets status 202 until it is whole."""
+    build = replay_or_progress if "progress" in request.GET else stored_replay
+    return _sent(build, replay_response, request, link_kind, token, pin)
 
 
 @never_cache
 @require_safe
 def log(request: HttpRequest, link_kind: str, token: str, pin: str) -> HttpResponse:
-    return _sent(log_response, request, link_kind, token, pin)
+    return _sent(stored_replay, log_response, request, link_kind, token, pin)
 
 
 def _sent(
-    respond: Callable[[Replay], HttpResponse], request: HttpRequest, link_kind: str, token: str, pin: str
+    build: Callable[[Encounter, Actor, int, str | None], T],
+    respond: Callable[[T], HttpResponse],
+    request: HttpRequest,
+    link_kind: str,
+    token: str,
+    pin: str,
 ) -> HttpResponse:
     if (visit := _visit(request, link_kind, token)) is None:
         raise Http404
     fight = get_object_or_404(_fights(visit.access.campaign), encounter__uid=pin)
     reader = visit.access.spectator_options.actor if visit.access.spectator_options else visit.access.actor
     try:
-        return respond(stored_replay(fight.encounter, reader, visit.delay, request.GET.get("at")))
+        return respond(build(fight.encounter, reader, visit.delay, request.GET.get("at")))
     except TooEarly:
         return HttpResponse(status=204)
 
