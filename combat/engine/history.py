@@ -50,7 +50,7 @@ def play(
         if isinstance(command, do.Undo):
             return _as_action(_take_back(Fight(ruleset, state, dice), actor, command), number, key)
     except Refusal as refusal:
-        return refusal
+        return refusal.with_traceback(None)
 
     outcome = resolve(ruleset, state, command, dice, actor)
     if isinstance(outcome, Refusal) or isinstance(command, do.Say | do.GiveOrders | do.SetAutopilot):
@@ -59,7 +59,7 @@ def play(
         if actor != do.ROSTER:
             _check_written_sheets(ruleset, state, command, outcome.state)
     except Refusal as refusal:
-        return refusal
+        return refusal.with_traceback(None)
     take_back = _take_back_after(ruleset, state, command, outcome, key)
     outcome = outcome._replace(state=replace(outcome.state, take_back=take_back))
     # An answer belongs to the action that asked, so the two go back together.

@@ -22,7 +22,10 @@ def edges_touching(edges: Iterable[Edge], region: Region) -> tuple[Edge, ...]:
 
 
 class _KnownBoard:
-    """For boards with one terrain. It keeps its last result, and rebuilds only the rows that the next has otherwise."""
+    """For the boards of one terrain. It rebuilds only the rows that differ from its last result.
+
+    The true board keeps this, so this must not keep the true board: neither would be freed when its table closes.
+    """
 
     def __init__(self, board: Board) -> None:
         self._rows = board.rows
