@@ -1,10 +1,17 @@
 """S11 to S13."""
 
+from collections import Counter
+from pathlib import Path
+
 import pytest
 
+from combat.dice.rolling import RandomDice
 from combat.hexes.coords import ORIGIN
+from combat.rulesets.swn.movement.move import MoveGait
+from combat.scenarios.opening import opened
+from combat.scenarios.scenario import read_scenario
 from tests.combat.rulesets.swn.fights import MISS, attack, end_turns, fight, guard, unit
-from tests.support.fights import PLAYER
+from tests.support.fights import PLAYER, Table
 
 THROUGH_THE_ZONE = [[1, 0], [1, -1], [2, -2]]
 
@@ -167,3 +174,16 @@ def test_a_move_goes_on_when_the_gm_removes_the_enemy_who_was_asked():
 def test_s13_the_step_is_offered_into_every_open_neighbour():
     (lit,) = fight("AB", A=unit([1, 0]), B=guard()).ask("aim", PLAYER, unit="A", offer="step").overlays
     assert set(lit.hexes) == {(2, 0), (2, -1), (1, -1), (0, 1), (1, 1)}
+
+
+def test_a_path_across_a_horde_looks_for_the_zones_on_each_hex_no_more_than_thrice(monkeypatch):
+    horde = read_scenario(Path(__file__).with_name("horde.json"))
+    table, asked, provoked = Table(horde.ruleset, opened(horde, RandomDice(0))), Counter(), MoveGait.provoked
+
+    def counted(gait, leaving):
+        asked[leaving] += 1
+        assert asked[leaving] <= 3
+        return provoked(gait, leaving)
+
+    monkeypatch.setattr(MoveGait, "provoked", counted)
+    assert table.ask("plan", PLAYER, unit="hero", offer="move", pick={"hex": [24, 27]}).path[-1] == (24, 27)
