@@ -158,14 +158,7 @@ def _art(document: _Document, name: str, warnings: list[str]) -> tuple[pictures.
         warnings.append(
             f"The picture is {width:,} × {height:,}, not the size that the file states. It was fitted to the grid."
         )
-    shrink = min(pictures.MAX_SIDE / max(width, height), math.sqrt(pictures.MAX_PIXELS / (width * height)))
-    if shrink < 1:
-        image = image if image.mode in ("RGB", "RGBA") else image.convert("RGBA")
-        image = image.reduce(math.ceil(1 / shrink))
-        warnings.append(
-            f"The picture was scaled down to {image.width:,} × {image.height:,}, for browsers' sake."
-        )
-    # The walls belong to the pixels as they are stored, whichever way up a camera's note says that they are.
-    image.getexif().clear()
     art = pictures.encoded(image)
+    if art.width < width:
+        warnings.append(f"The picture was scaled down to {art.width:,} × {art.height:,}, for browsers' sake.")
     return art, (scale[0] * art.width / width, scale[1] * art.height / height)

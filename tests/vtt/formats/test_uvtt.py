@@ -1,4 +1,5 @@
 import base64
+import io
 import math
 import random
 import struct
@@ -111,7 +112,7 @@ def test_a_picture_too_long_for_a_browser_is_scaled_down_with_its_grid():
     found = read(
         cellar(resolution=size, image=base64.b64encode(saved(Image.new("L", (20_000, 100)))).decode())
     )
-    assert (found.art.width, found.board.picture.q) == (10_000, (50, 0))
+    assert (found.art.width, found.board.picture.q) == (16_000, (80, 0))
 
 
 def test_walls_and_picture_may_be_absent():
@@ -145,3 +146,9 @@ def claiming(side):
 def test_a_refusal_names_the_file_and_the_cause(changes, message):
     with pytest.raises(BadInput, match=rf"^cellar\.dd2vtt.*{message}"):
         read(cellar(**changes))
+
+
+def test_a_picture_with_malformed_camera_notes_is_read():
+    content = io.BytesIO()
+    Image.new("RGB", (160, 120), GREEN).save(content, "PNG", exif=b"Exif\0\0nonsense")
+    assert read_one({"a": cellar(image=base64.b64encode(content.getvalue()).decode())}).art.width == 160

@@ -7,11 +7,12 @@ import msgspec
 import pytest
 from django.test import Client
 from django.utils import timezone
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageOps
 
 from combat.engine.commands import PicturePath
 from tests.support.campaigns import holding, new_campaign, signed_in
 from tests.vtt.maps.files import claiming, encoded, is_near, opened
+from vtt.maps import pictures
 from vtt.maps.models import Picture
 from vtt.maps.pictures import MAX_BYTES, BadPicture, prepare
 
@@ -23,6 +24,7 @@ RED = Image.new("RGB", (60, 40), (200, 40, 30))
     [
         (encoded(RED), (200, 40, 30)),
         (encoded(RED.convert("RGBA")), (200, 40, 30)),
+        (encoded(RED, exif=b"Exif\0\0nonsense"), (200, 40, 30)),
         (encoded(RED.quantize()), (200, 40, 30)),
         (encoded(RED, "JPEG", progressive=True), (200, 40, 30)),
         (encoded(RED.convert("CMYK"), "JPEG"), (200, 40, 30)),
@@ -76,6 +78,50 @@ def test_a_photograph_is_turned_upright_and_loses_all_but_its_pixels(orientation
 def test_what_is_no_picture_or_too_large_is_refused_with_the_cause(content, cause):
     with pytest.raises(BadPicture, match=cause):
         prepare(content)
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "longest_side", "cause"),
+    [
+        ("PNG", {}, 512, "to 32 megapixels"),
+        ("JPEG", {"progressive": True}, 512, "to 16 megapixels, which is the limit for a progressive JPEG"),
+        ("JPEG", {"progressive": True}, pictures.MAX_SIDE, "to 40 megapixels"),
+    ],
+)
+def test_a_picture_that_would_take_too_much_memory_is_refused_from_its_header(
+    kind, options, longest_side, cause
+):
+    content = claiming(8900, 8900)
+    if kind == "JPEG":
+        content = encoded(RED, kind, **options).replace(b"\x08\0\x28\0\x3c", b"\x08\x22\xc4\x22\xc4", 1)
+    with pytest.raises(BadPicture, match=cause):
+        prepare(content, longest_side=longest_side)
+
+
+def test_a_large_photograph_makes_a_token_without_being_read_at_full_size(monkeypatch):
+    monkeypatch.setattr(pictures, "MAX_PIXELS_TO_SHRINK", 100_000)
+    assert prepare(encoded(Image.new("RGB", (1600, 400)), "JPEG"), longest_side=200).width == 200
+
+
+@pytest.mark.parametrize(("mode", "longest_side"), [("RGBA", pictures.MAX_SIDE), ("RGBA", 512), ("LA", 512)])
+def test_a_large_picture_is_never_copied_whole(monkeypatch, mode, longest_side):
+    content, copied, convert = encoded(Image.new(mode, (2500, 2000), "grey")), [], Image.Image.convert
+
+    def counted(image, *arguments):
+        copied.append(image.width * image.height)
+        return convert(image, *arguments)
+
+    monkeypatch.setattr(Image.Image, "convert", counted)
+    assert prepare(content, longest_side=longest_side).suffix == "jpg"
+    assert 0 < max(copied) < 2_200_000
+
+
+def test_shrinking_by_strips_leaves_no_seam(monkeypatch):
+    content = encoded(Image.effect_noise((300, 211), 80))
+    whole = opened(prepare(content, longest_side=130).content)
+    monkeypatch.setattr(pictures, "_STRIP_PIXELS", 5000)
+    by_strips = opened(prepare(content, longest_side=130).content)
+    assert ImageChops.difference(whole, by_strips).convert("L").getextrema()[1] < 8
 
 
 def test_too_many_bytes_are_refused():

@@ -13,6 +13,7 @@ from vtt.formats import images
 from vtt.formats.files import File
 from vtt.formats.limits import MAX_PIXELS
 from vtt.formats.tiled.document import Pictured, Tile, Tileset, tileset_in
+from vtt.maps.pictures import in_mode
 
 _MOST_TILESETS = 1000
 
@@ -103,7 +104,7 @@ class Tiles:
             self.problems[f"{error} It was not drawn."] = None
             return None
         self._pixels -= image.width * image.height
-        image = image.convert("RGBA")
+        image = in_mode(image, "RGBA")
         if key := colour_of(transparent):
             red, green, blue, _ = ImageChops.difference(image, Image.new("RGBA", image.size, key)).split()
             kept = ImageChops.lighter(ImageChops.lighter(red, green), blue).point(lambda gap: 255 * bool(gap))

@@ -25,12 +25,11 @@ from vtt.formats.archive.contents import (
     ArchiveTable,
 )
 from vtt.formats.archive.reader import ParsedCampaign
-from vtt.formats.limits import MAX_FILE_BYTES
 from vtt.imports.batches import Batch
 from vtt.imports.cleanup import IMPORTING
 from vtt.jobs.models import Job
 from vtt.maps import models as maps
-from vtt.maps.pictures import BadPicture, prepare
+from vtt.maps.pictures import BadPicture, as_it_is
 from vtt.play.campaigns import delete_campaign
 
 Progress = Callable[[float, str], None]
@@ -198,17 +197,13 @@ class ArchiveImport:
         return f"{self._pictures_at}/{self._tokens[old[1]]}" if old[1] in self._tokens else old[0]
 
     def _keep_picture(self, place: str, row: dict[str, Any]) -> None:
-        """It is decoded to prove that it is a picture, and kept as it came, since encoding again would blur it."""
         values = self._values(PICTURES, row, place)
         if (file := self._found.picture(row)) is None:
             return
-        content = file.content
         try:
-            prepared = prepare(content, max_bytes=MAX_FILE_BYTES)
+            prepared = as_it_is(file.content, values["suffix"])
         except BadPicture as error:
             raise BadInput(f"{file.name}: {error}") from None
-        if not content.startswith({"jpg": b"\xff\xd8", "webp": b"RIFF"}.get(values["suffix"], b"?")):
-            raise BadInput(f"{file.name}: the picture is not of the kind that its name says.")
         picture = maps.Picture(
             campaign=self._campaign,
             token=self._tokens[values["token"]],
@@ -220,7 +215,7 @@ class ArchiveImport:
         picture.save()
         maps.Picture.objects.filter(pk=picture.pk).update(created=values.get("created", picture.created))
         picture.path.parent.mkdir(parents=True, exist_ok=True)
-        picture.path.write_bytes(content)
+        picture.path.write_bytes(prepared.content)
         picture.preview_path.write_bytes(prepared.preview)
 
 

@@ -24,12 +24,15 @@ def new_seed() -> str:
 
 
 class PictureField(forms.FileField):
-    """Cleans to a `Prepared`, for `Picture.objects.keep`, or to None."""
+    """Cleans to a `PreparedPicture`, for `Picture.objects.keep`, or to None."""
 
     def __init__(self, *, longest_side: int = pictures.MAX_SIDE, **options: Any) -> None:
         # The server drops a request that is far too large, with all that was typed, so the page checks first.
         limits = {"accept": "image/png,image/jpeg,image/webp", "data-max-bytes": pictures.MAX_BYTES}
-        defaults: dict[str, Any] = {"help_text": f"{pictures.LIMITS}.", "widget": forms.FileInput(limits)}
+        defaults: dict[str, Any] = {
+            "help_text": f"{pictures.limits(longest_side)}.",
+            "widget": forms.FileInput(limits),
+        }
         super().__init__(**defaults | options)
         self.longest_side = longest_side
 
@@ -38,8 +41,7 @@ class PictureField(forms.FileField):
         if not isinstance(upload, UploadedFile):
             return None
         try:
-            pictures.check_size(upload.size or 0)
-            return pictures.prepare(upload.read(), longest_side=self.longest_side)
+            return pictures.prepare(upload, longest_side=self.longest_side)
         except pictures.BadPicture as error:
             raise forms.ValidationError(str(error), "bad_picture") from None
 

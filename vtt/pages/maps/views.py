@@ -75,7 +75,7 @@ def editor(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse:
         "kinds": GENERATED_KINDS,
         "longest_side": LONGEST_SIDE,
         "picture_bytes": pictures.MAX_BYTES,
-        "picture_limits": pictures.LIMITS,
+        "picture_limits": pictures.limits(),
         "csrf": get_token(request),
         "urls": {
             "draft": reverse("map_draft", args=[campaign.pk, pk]),
