@@ -22,6 +22,7 @@ from combat.engine.state import Fog, Name, Prose, Settings, State, Turn, Unit, Z
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MapSpec, board_of
+from combat.text import decoded
 
 T = TypeVar("T")
 
@@ -96,14 +97,10 @@ def _map_beside(path: Path, read_map: Callable[[Path], Board], name: str) -> Boa
 
 
 def parse_json(data: bytes, source: str) -> Any:
-    """JSON however it was saved: UTF-8, UTF-16 or UTF-32, with a byte-order mark or not, or Windows-1252."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"{source}: is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
+    text = decoded(data).text
     try:
-        try:
-            text = data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")
         value = json.loads(text, parse_float=_number)
         json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
     except json.JSONDecodeError as error:

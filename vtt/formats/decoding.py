@@ -1,6 +1,5 @@
-"""Text, JSON and XML as people save them, within stated limits. `name` is only for messages."""
+"""JSON and XML as people save them, within stated limits. `name` is only for messages."""
 
-import codecs
 import json
 import re
 from collections.abc import Callable, Iterable
@@ -15,33 +14,9 @@ from vtt.formats.limits import MAX_DEPTH, MAX_VALUES
 
 T = TypeVar("T")
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 # Editors and mail programs leave these round a document: a second mark, a DOS end of file, padding.
 _PADDING = "\ufeff\x1a\x00 \t\r\n\xa0"
 _LAST_COMMA = re.compile(r",\s*[}\]]")
-
-
-def text_of(content: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a mark, or else Windows-1252. It never fails."""
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), None)
-    if encoding is None:
-        odd, even = content[1:200:2], content[0:200:2]
-        if odd.count(0) > len(odd) / 2 and 0 not in even:
-            encoding = "utf-16-le"
-        elif even.count(0) > len(even) / 2 and 0 not in odd:
-            encoding = "utf-16-be"
-    if encoding:
-        return content.decode(encoding, errors="replace").lstrip("\ufeff")
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
 
 
 def json_of(text: str, name: str) -> Any:

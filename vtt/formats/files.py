@@ -5,27 +5,38 @@ import math
 import posixpath
 import unicodedata
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, Any
 from xml.etree.ElementTree import Element
 
 from combat.scenarios.errors import BadInput
+from combat.text import CODE_PAGES, decoded
 from vtt.formats import decoding, packed
 from vtt.formats.limits import MAX_ARCHIVE_DEPTH, MAX_FILE_BYTES, MB
 
 _HEAD_BYTES = 16_384
 
 
+@dataclass
+class CodePages:
+    """What the files of one upload that are not Unicode may be read as, and what each was `found` to be."""
+
+    allowed: tuple[str, ...] = tuple(CODE_PAGES)
+    found: dict["File", str] = field(default_factory=dict)
+
+
 class File:
     """Nothing is read or decoded until it is asked for. Every failure is a `BadInput` that names the file.
 
     `path` is its place in its `folder`, with forward slashes. `used` keeps it out of the list of skipped files.
+    `code_page` is set once its text has been read, unless that was Unicode.
     """
 
     def __init__(self, folder: "Folder", path: str, size: int, opener: Callable[[], IO[bytes]]) -> None:
         self.folder, self.path, self.size, self.open = folder, path, size, opener
-        self.used = False
+        self.used, self.code_page = False, ""
 
     @property
     def name(self) -> str:
@@ -48,7 +59,7 @@ class File:
     @cached_property
     def opening(self) -> str:
         """The start of its text, without leading space."""
-        return decoding.text_of(self.head).lstrip()
+        return decoded(self.head).text.lstrip("\ufeff").lstrip()
 
     @property
     def content(self) -> bytes:
@@ -58,7 +69,11 @@ class File:
 
     @property
     def text(self) -> str:
-        return decoding.text_of(self.content)
+        text, self.code_page = decoded(self.content, self.folder.code_pages.allowed)
+        if self.code_page:
+            self.folder.code_pages.found[self] = self.code_page
+        # A program that adds a byte-order mark to a file that has one leaves two.
+        return text.lstrip("\ufeff")
 
     @property
     def is_json(self) -> bool:
@@ -113,6 +128,7 @@ class Folder:
         self.name, self.parent = name, parent
         self.depth: int = parent.depth + 1 if parent else 0
         self.unpack_limit: packed.UnpackLimit = parent.unpack_limit if parent else packed.UnpackLimit()
+        self.code_pages: CodePages = parent.code_pages if parent else CodePages()
         self._files: list[File] = []
         self._by_base: dict[str, list[File]] = {}
 

@@ -8,8 +8,8 @@ from combat.hexes.board import Board, Cell, Terrain, Theme
 from combat.hexes.coords import from_offset
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MAX_HEXES
+from combat.text import decoded
 from vtt.formats.boards import ParsedMap
-from vtt.formats.decoding import text_of
 from vtt.formats.files import File
 from vtt.formats.limits import MB
 from vtt.formats.packed import is_packed
@@ -62,7 +62,7 @@ def _is_board(file: File) -> bool:
     """Remarks of any length may come before the size."""
     if file.is_json or file.is_xml or is_packed(file.head) or "\0" in file.opening[:20]:
         return False
-    return _OPENING.search(text_of(file.start(MB))) is not None
+    return _OPENING.search(decoded(file.start(MB)).text) is not None
 
 
 def _read_board(file: File, context: ReadContext) -> ParsedMap:

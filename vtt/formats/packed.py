@@ -15,6 +15,7 @@ from typing import IO, TYPE_CHECKING
 import zstandard
 
 from combat.scenarios.errors import BadInput
+from combat.text import decoded
 from vtt.formats.limits import (
     MAX_FILE_BYTES,
     MAX_FILES,
@@ -158,11 +159,10 @@ def _zipped(opener: Opener, name: str, unpack_limit: UnpackLimit) -> Iterator[Pa
 
 
 def _spelled(entry: zipfile.ZipInfo) -> str:
-    """macOS writes names as UTF-8 without saying so."""
-    try:
-        return entry.filename if entry.flag_bits & 0x800 else entry.filename.encode("cp437").decode()
-    except UnicodeError:
+    """macOS writes names as UTF-8 without saying so, and `zipfile` then reads them as the format's own code page."""
+    if entry.flag_bits & 0x800 or entry.filename.isascii() or entry.filename != entry.orig_filename:
         return entry.filename
+    return decoded(entry.filename.encode("cp437"), ["cp437"]).text
 
 
 def _tarred(opener: Opener, name: str, unpack_limit: UnpackLimit) -> Iterator[PackedFile]:

@@ -68,6 +68,7 @@ class Parsed:
     """What a reader made of one file.
 
     `warnings` are sentences about what was left out or guessed. `game` is None if any game can use it.
+    The first of an upload names the files that were `skipped`.
     """
 
     kind: ClassVar[str]
@@ -75,6 +76,7 @@ class Parsed:
     game: str | None = None
     warnings: tuple[str, ...] = ()
     questions: tuple[ImportQuestion, ...] = ()
+    skipped: tuple[str, ...] = ()
 
     def summary(self) -> dict[str, Any]:
         """What `inspect` prints beside the kind and the warnings."""
@@ -136,7 +138,8 @@ class ParsedContent(Parsed):
 class Reader:
     """`recognises` goes by content, and lets a `BadInput` pass. `title` names the format for people.
 
-    A reader of `last_resort` is asked only if nothing else in the upload was recognised.
+    A reader of `last_resort` is asked only if nothing else in the upload was recognised. Otherwise it gets the
+    files that no other reader had a use for, if it `is_sure_of` them.
     Where a file is named like its `manifest`, all those beside it are this reader's too.
     """
 
@@ -144,6 +147,7 @@ class Reader:
     recognises: Callable[[File], bool]
     read: Callable[[File, ReadContext], Parsed]
     last_resort: bool = False
+    is_sure_of: Callable[[File], bool] = lambda file: False
     manifest: str = ""
 
 

@@ -3,13 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
+from combat.text import CODE_PAGES, RARE_CODE_PAGES
 from vtt.formats.files import File
 from vtt.formats.limits import MAX_PARSED
 from vtt.formats.parsed import Parsed, ParsedContent, ReadContext, Reader, listed
 
+_ENCODING = "encoding"
+_CODE_PAGES = CODE_PAGES | RARE_CODE_PAGES
 _SIGNATURES = {
     (b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8"): (
         "this is a picture with no map data. To play on it, make a new map from a picture under Maps"
@@ -28,13 +32,12 @@ def read_all(files: Sequence[File], context: ReadContext, readers: Sequence[Read
         claims = list(seen.claims(files, [reader for reader in readers if reader.last_resort]))
     if not claims:
         raise next(iter(seen.faults.values()), None) or _unknown(files, readers)
-    if len(claims) > MAX_PARSED:
-        raise BadInput(f"This upload holds {len(claims):,} things; import at most {MAX_PARSED} at a time.")
     claims.sort(key=lambda claim: readers.index(claim[0]))
+    _check_count(len(claims))
     all_parsed: list[Parsed] = []
-    for index, (reader, file) in enumerate(claims):
-        parsed = reader.read(file, _context_for(context, index, len(claims), file))
-        file.forget()
+    for index, (reader, file) in enumerate(chain(claims, seen.leftovers(readers))):
+        _check_count(index + 1)
+        parsed = _read(reader, file, _context_for(context, index, max(len(claims), index + 1), file))
         if context.game and parsed.game and parsed.game != context.game:
             theirs, ours = ruleset_named(parsed.game).title, ruleset_named(context.game).title
             raise BadInput(f"{file.name}: this is for {theirs}, but the campaign plays {ours}.")
@@ -45,10 +48,41 @@ def read_all(files: Sequence[File], context: ReadContext, readers: Sequence[Read
     for file, fault in seen.faults.items():
         if not file.used:
             raise fault
-    if skipped := [file.base for file in seen.unrecognised if not file.used]:
+    if skipped := tuple(file.base for file in seen.unrecognised if not file.used):
         warning = f"Not needed or not recognised, and so skipped: {listed(skipped, 5)}."
-        all_parsed[0] = replace(all_parsed[0], warnings=(*all_parsed[0].warnings, warning))
+        all_parsed[0] = replace(all_parsed[0], warnings=(*all_parsed[0].warnings, warning), skipped=skipped)
     return all_parsed
+
+
+def _check_count(count: int) -> None:
+    if count > MAX_PARSED:
+        raise BadInput(f"This upload holds {count:,} things; import at most {MAX_PARSED} at a time.")
+
+
+def _read(reader: Reader, file: File, context: ReadContext) -> Parsed:
+    """A few accented letters can fit several code pages, so the preview names the one used and offers the rest."""
+    code_pages, chosen = file.folder.code_pages, context.answers.get(_ENCODING, "")
+    if file.code_page:
+        file.forget()
+    code_pages.allowed = (chosen,) if chosen in _CODE_PAGES else tuple(CODE_PAGES)
+    code_pages.found = {}
+    parsed = reader.read(file, context)
+    file.forget()
+    guesses = {each.base: found for each, found in code_pages.found.items()}
+    if not guesses:
+        return parsed
+    warnings = (
+        f"Not Unicode, and so read as {_CODE_PAGES[code_page]}: "
+        f"{listed(name for name in guesses if guesses[name] == code_page)}. Check that the names look right."
+        for code_page in dict.fromkeys(guesses.values())
+    )
+    hint = "Choose another if letters look wrong."
+    question = context.ask(_ENCODING, "Encoding", _CODE_PAGES, next(iter(guesses.values())), hint=hint)
+    return replace(
+        parsed,
+        warnings=tuple(dict.fromkeys((*warnings, *parsed.warnings))),
+        questions=(*parsed.questions, question),
+    )
 
 
 class _Recogniser:
@@ -81,6 +115,13 @@ class _Recogniser:
             else:
                 file.forget()
                 self.unrecognised[file] = None
+
+    def leftovers(self, readers: Sequence[Reader]) -> Iterator[tuple[Reader, File]]:
+        """Ask for these last, when the other readers have marked the files that they used."""
+        for file in self.unrecognised:
+            if not file.used and (reader := next((each for each in readers if each.is_sure_of(file)), None)):
+                file.used = True
+                yield reader, file
 
 
 def _context_for(context: ReadContext, index: int, count: int, file: File) -> ReadContext:

@@ -40,11 +40,12 @@ class Saved(Struct, frozen=True):
 
 
 class TransferResult(Struct, frozen=True):
-    """One of these is set: what would be imported, what was, or the size of an archive that is ready."""
+    """What would be imported, or what was and which files were `skipped`, or the size of an archive that is ready."""
 
     previews: tuple[ImportPreview, ...] = ()
     saved: tuple[Saved, ...] = ()
     archive_bytes: int = 0
+    skipped: tuple[str, ...] = ()
 
     @property
     def is_empty(self) -> bool:
@@ -66,7 +67,7 @@ def import_upload(run: JobRun) -> TransferResult:
         result = _store_campaign(run, transfer, wanted[0])
     else:
         assert transfer.campaign
-        result = _store_in(run, transfer.campaign, wanted)
+        result = _store_in(run, transfer.campaign, wanted, all_parsed[0].skipped)
     transfer.path.unlink(missing_ok=True)
     return result
 
@@ -133,7 +134,9 @@ def _as_answered(all_parsed: Sequence[Parsed], answers: dict[str, str]) -> Itera
         yield replace(found, name=saving.plain_text(answers.get(f"{index}:@name", ""), 200) or found.name)
 
 
-def _store_in(run: JobRun, campaign: Campaign, all_parsed: Sequence[Parsed]) -> TransferResult:
+def _store_in(
+    run: JobRun, campaign: Campaign, all_parsed: Sequence[Parsed], skipped: tuple[str, ...]
+) -> TransferResult:
     run.progress(0.8, "Saving")
     # The first use of either imports many modules, and on SQLite every table waits for the transaction.
     campaign.get_absolute_url()
@@ -146,7 +149,8 @@ def _store_in(run: JobRun, campaign: Campaign, all_parsed: Sequence[Parsed]) -> 
         last_picture = campaign.pictures.order_by("pk").values_list("pk", flat=True).last() or 0
         try:
             roster_import.save()
-            result = TransferResult(saved=tuple(map(partial(_save, campaign), all_parsed, entries)))
+            saved = tuple(map(partial(_save, campaign), all_parsed, entries))
+            result = TransferResult(saved=saved, skipped=skipped)
             run.finish(result)
         except (BadInput, Stopped):
             # A rollback takes back rows, and not files.

@@ -57,7 +57,7 @@ def test_hexes_fill_flat_topped_rows_with_odd_columns_lower():
     ids=["crlf", "cr", "spaced", "tabs", "comments", "no end", "capitals", "bom", "utf-16", "cp1252"],
 )
 def test_it_reads_the_same_however_it_was_saved(content):
-    assert read_one({"ford.txt": content}) == read(FORD)
+    assert read_one({"ford.txt": content}).board == read(FORD).board
 
 
 def test_a_hex_is_placed_by_its_turn_in_the_file_not_by_its_label():

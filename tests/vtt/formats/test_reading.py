@@ -9,6 +9,7 @@ import tarfile
 import pytest
 
 from combat.scenarios.errors import BadInput
+from combat.text import CODE_PAGES, RARE_CODE_PAGES
 from tests.vtt.formats.damage import damaged
 from tests.vtt.formats.mapfiles import (
     TILESET,
@@ -198,3 +199,37 @@ def test_damage_is_refused_or_read_and_never_crashes(kind):
         except BadInput:
             outcomes.append(False)
     assert outcomes.count(False) > 10
+
+
+def test_a_code_page_is_named_in_the_preview_and_another_can_be_chosen():
+    files = {"roster.csv": "name;hp;ac\r\nГромов;8;7\r\n".encode("cp1251")}
+    found = read_one(files, game="swn")
+    assert (found.units[0].name, found.questions[0].chosen) == ("Громов", "cp1251")
+    assert "read as Cyrillic (Windows-1251): roster.csv" in found.warnings[0]
+    for code_page in CODE_PAGES | RARE_CODE_PAGES:
+        letter = next(each for each in "ñłжλשمก田김" if each.encode(code_page, "ignore"))
+        content = f"name;hp\r\nPe{letter}a;8\r\n".encode(code_page)
+        found = read_one({"roster.csv": content}, game="swn", answers={"0:encoding": code_page})
+        assert (found.units[0].name, found.questions[0].chosen) == (f"Pe{letter}a", code_page)
+
+
+def test_each_file_has_its_own_encoding_and_a_choice_leaves_unicode_alone():
+    duel = json.dumps(DUEL | {"name": "Peña"}, ensure_ascii=False)
+    files = {"a.json": duel.encode(), "b.json": duel.encode("cp1252"), "c.json": duel.encode("mac-roman")}
+    found = read_files(files, answers={"encoding": "cp1252", "2:encoding": "mac-roman"})
+    assert [(each.name, len(each.warnings)) for each in found] == [("Peña", 0), ("Peña", 1), ("Peña", 1)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_a_name_in_a_zip_is_read_without_the_flag_for_unicode(encoding):
+    name = "café".encode(encoding)
+    assert read_one({"a.zip": zipped({"x" * len(name): FORD}).replace(b"x" * len(name), name)}).name == "café"
+
+
+@pytest.mark.parametrize("wrap", [dict, lambda files: {"all.zip": zipped(files)}])
+def test_a_roster_is_read_together_with_a_map_but_notes_and_tile_numbers_are_not(wrap):
+    files = {"foes.csv": "name,hp\nRaider,8\n", "ford.board": FORD, "allies.txt": "name\thp\nAda\t9\n"}
+    files |= {"README.txt": "Name\nThe ford\n", "layer.csv": "1,2,3\n"}
+    ford, *rosters = read_files(wrap(files), game="swn")
+    assert [each.units[0].name for each in rosters] == ["Raider", "Ada"]
+    assert ford.skipped == ("README.txt", "layer.csv")

@@ -1,5 +1,6 @@
 import base64
 import gzip
+import io
 import struct
 import zlib
 
@@ -259,3 +260,27 @@ def squeezed(content, width=3, height=2):
 def test_a_refusal_names_the_file_and_the_cause(map_file, message):
     with pytest.raises(BadInput, match=rf"^maps/ford\.tmx.*{message}"):
         read_one(tiled_files(map_file))
+
+
+def picture_layer(image):
+    return f'<imagelayer name="Art"><image source="data:,{base64.b64encode(saved(image)).decode()}"/></imagelayer>'
+
+
+def test_a_map_that_is_only_a_picture_has_a_hex_in_every_cell():
+    found = read_one({"a.tmx": tmx(picture_layer(Image.new("RGB", (112, 56), GREEN)), tileset="")})
+    assert [colour_at(found, at) for at in found.board.cells] == [GREEN] * 6
+
+
+def test_a_picture_with_a_few_tiles_on_it_can_have_hexes_in_the_other_cells():
+    files = tiled_files(tmx(picture_layer(Image.new("RGB", (112, 56), GREEN)) + layer("0,2,0,0,0,0")))
+    assert len(read_one(files).board.cells) == 1
+    cells = read_one(files, answers={"empty": "clear"}).board.cells
+    assert sorted(cell.terrain for cell in cells.values()) == ["clear"] * 5 + ["water"]
+
+
+def test_sixteen_bit_grey_art_keeps_its_shade():
+    found = read_one(
+        tiled_files(tmx(picture_layer(Image.new("I;16", (112, 56), 0x4000)) + layer("0,0,0,0,0,2")))
+    )
+    art = Image.open(io.BytesIO(found.art.content)).convert("RGBA")
+    assert art.getpixel((2, 2))[:3] == pytest.approx((64, 64, 64), abs=8)

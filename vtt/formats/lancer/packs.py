@@ -8,6 +8,7 @@ from typing import Any, NoReturn, get_args
 import msgspec
 
 from combat.scenarios.errors import BadInput
+from vtt.formats.decoding import json_of
 from vtt.formats.files import File
 from vtt.formats.lancer.compendium import CORE, FORMAT, GAME, EntriesByKind, Kind
 from vtt.formats.lancer.entries import JsonEntry
@@ -110,19 +111,18 @@ def _may_be_a_pilot(file: File) -> bool:
 def _entries_in(sources: list[File], prefix: str, warnings: list[str]) -> EntriesByKind:
     by_kind: EntriesByKind = {}
     twice, unusable, count = [], [], 0
+    faults: list[BadInput] = []
     for source in sources:
         if not source.opening:
             warnings.append(f"{source.base} is an empty file. If it should not be, download the pack again.")
             continue
-        values = source.json
-        if not isinstance(values, list):
-            raise BadInput(f"{source.name}: this should be a JSON list of entries.")
+        values = _list_in(source, faults)
         if (count := count + len(values)) > MAX_ENTRIES:
             raise BadInput(f"{source.name}: a pack may hold at most {MAX_ENTRIES:,} entries.")
-        for number, value in enumerate(values, 1):
-            if not isinstance(value, dict):
-                raise BadInput(f"{source.name}, entry {number}: this should be a JSON object.")
-        for kind, fields in _sorted(source.base.lower(), [each for each in values if each], prefix):
+        if strays := [str(number) for number, value in enumerate(values, 1) if not isinstance(value, dict)]:
+            faults.append(BadInput(f"{source.name}, entry {listed(strays)}: this should be a JSON object."))
+        objects = [each for each in values if each and isinstance(each, dict)]
+        for kind, fields in _sorted(source.base.lower(), objects, prefix):
             entry = JsonEntry(fields)
             if entry.id.startswith("missing_"):
                 continue
@@ -133,11 +133,26 @@ def _entries_in(sources: list[File], prefix: str, warnings: list[str]) -> Entrie
                 twice.append(entry.id)
             by_kind[kind][entry.id] = fields
         source.forget()
+    if faults and not by_kind:
+        raise faults[0]
+    warnings += (f"{fault} That is left out, and the rest of the pack is read." for fault in faults)
     if unusable:
         warnings.append(f"Left out for want of a name or of HP: {listed(unusable)}.")
     if twice:
         warnings.append(f"These ids are used twice, and the later entry is kept: {listed(twice)}.")
     return by_kind
+
+
+def _list_in(source: File, faults: list[BadInput]) -> list[Any]:
+    """Authors write these by hand, so one with a mistake is only noted. Damage to the zip still stops the import."""
+    text = source.text
+    try:
+        if isinstance(values := json_of(text, source.name), list):
+            return values
+        faults.append(BadInput(f"{source.name}: this should be a JSON list of entries."))
+    except BadInput as fault:
+        faults.append(fault)
+    return []
 
 
 def _sorted(base: str, values: list[dict[str, Any]], prefix: str) -> Iterator[tuple[Kind, dict[str, Any]]]:

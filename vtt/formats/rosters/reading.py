@@ -11,11 +11,13 @@ from combat.engine.ruleset import Ruleset
 from combat.scenarios.errors import BadInput
 from vtt.formats.files import File
 from vtt.formats.parsed import ImportQuestion, ParsedUnit, ParsedUnits, ReadContext, Reader, listed
+from vtt.formats.rosters.items import without_items
 from vtt.formats.rosters.rows import PART, ColumnLayout
-from vtt.formats.rosters.tables import MAX_ROWS, RosterRow, RosterTable, csv_table, delimiter_of
+from vtt.formats.rosters.tables import MAX_ROWS, RosterRow, RosterTable, csv_table, header_of
 from vtt.formats.rosters.workbooks import is_workbook, workbook_tables
 
 _WHICH_GAME = "game"
+_SUFFIXES = (".csv", ".tsv")
 _TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.IGNORECASE)
 
 
@@ -35,7 +37,9 @@ class Dialect(NamedTuple):
 
 def roster_readers(*dialects: Dialect) -> tuple[Reader, Reader]:
     title, read = "rosters (CSV, XLSX)", partial(_read, dialects)
-    return Reader(title, is_workbook, read), Reader(title, _is_csv, read, last_resort=True)
+    return Reader(title, is_workbook, read), Reader(
+        title, _is_csv, read, last_resort=True, is_sure_of=_is_surely_csv
+    )
 
 
 def _is_csv(file: File) -> bool:
@@ -43,7 +47,16 @@ def _is_csv(file: File) -> bool:
     is_text = sum(mark < " " and not mark.isspace() for mark in text.rstrip("\x00\x1a")) <= len(text) // 100
     if not text or not is_text or file.is_xml or text.startswith(("{", '["', "[{", "[\n")):
         return False
-    return delimiter_of(text) is not None or file.base.lower().endswith((".csv", ".tsv"))
+    return header_of(text) is not None or file.base.lower().endswith(_SUFFIXES)
+
+
+def _is_surely_csv(file: File) -> bool:
+    """Notes that come with a map can have a line "Name" too, but no column of a sheet beside it."""
+    if not _is_csv(file) or (header := header_of(file.opening)) is None:
+        return False
+    table = RosterTable(file.name, header, [])
+    is_named_so = file.base.lower().endswith(_SUFFIXES)
+    return is_named_so or any(ColumnLayout(table, game).columns for game in installed().values())
 
 
 def _read(dialects: Sequence[Dialect], file: File, context: ReadContext) -> ParsedUnits:
@@ -81,9 +94,10 @@ def _tables(file: File) -> tuple[list[RosterTable], list[str]]:
         raise BadInput(
             f"{file.name}: a roster may have at most {MAX_ROWS:,} rows. Split it into several files."
         )
-    return tables, [f'Tabs that are hidden or have no "name" column are skipped: {listed(skipped)}.'] * bool(
-        skipped
-    )
+    tables, warnings = without_items(tables, file.name)
+    if skipped:
+        warnings.append(f'Tabs that are hidden or have no "name" column are skipped: {listed(skipped)}.')
+    return tables, warnings
 
 
 def _likeliest_games(

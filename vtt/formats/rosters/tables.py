@@ -91,21 +91,26 @@ def table_in(rows: Iterable[RosterRow], place: str) -> RosterTable | None:
     return table
 
 
-def delimiter_of(text: str) -> str | None:
+def header_of(text: str) -> list[str] | None:
+    delimiter = _delimiter_of(text)
+    return None if delimiter is None else _header_cells(text, delimiter)
+
+
+def _delimiter_of(text: str) -> str | None:
     """The one that gives the widest header, or None if there is no header."""
-
-    def width(delimiter: str) -> int:
-        rows = (RosterRow(0, cells) for cells in _reader(text[: 2**16], delimiter) if any(cells))
-        header = _header_among(list(islice(rows, _ROWS_ABOVE_HEADER)))
-        return sum(map(bool, header.cells)) if header else 0
-
-    widths = {delimiter: width(delimiter) for delimiter in _DELIMITERS}
+    widths = {delimiter: sum(map(bool, _header_cells(text, delimiter))) for delimiter in _DELIMITERS}
     return max(widths, key=widths.__getitem__) if any(widths.values()) else None
+
+
+def _header_cells(text: str, delimiter: str) -> list[str]:
+    rows = (RosterRow(0, cells) for cells in _reader(text[: 2**16], delimiter) if any(cells))
+    header = _header_among(list(islice(rows, _ROWS_ABOVE_HEADER)))
+    return header.cells if header else []
 
 
 def csv_table(text: str, place: str) -> RosterTable | None:
     text = text.rstrip("\x1a\x00")
-    if (delimiter := delimiter_of(text)) is None:
+    if (delimiter := _delimiter_of(text)) is None:
         return None
     if text.count(delimiter) > MAX_VALUES or max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise BadInput(f"{place}: a roster may have at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns.")

@@ -20,6 +20,7 @@ MAX_TABS = 50
 # No cell that a person types starts so. It marks one whose text cannot be known, and gives the cause.
 UNREADABLE = "\uffff"
 
+_STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
 _LONGEST_GAP = 5000
 _LAST_ROW = 100_000
 
@@ -34,6 +35,11 @@ def workbook_tables(file: File) -> tuple[list[RosterTable], list[str]]:
     if sum(each.size for each in parts) > MAX_WORKBOOK_BYTES:
         raise BadInput(
             f"{file.name}: a workbook may unpack to at most {MAX_WORKBOOK_BYTES // MB} MB. Save it as CSV."
+        )
+    if any(_STRICT in each.head for each in parts if each.base.lower() == "workbook.xml"):
+        raise BadInput(
+            f"{file.name}: this is a Strict Open XML workbook, which Hexfront does not read. "
+            'Save it as "Excel Workbook (.xlsx)" or as CSV.'
         )
     # Reading each part also checks its sum, and that it is no larger than it claims.
     formula_counts = [each.content.count(b"</f>") for each in parts]

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from combat.hexes.board import Board, Cell
 from combat.hexes.coords import Hex
 from combat.scenarios.errors import BadInput
+from combat.scenarios.maps import MAX_HEXES
 from vtt.formats.boards import ParsedMap
 from vtt.formats.files import File
 from vtt.formats.parsed import ImportQuestion, ReadContext, Reader, counted, listed
 from vtt.formats.tiled.art import Canvas, swatch
-from vtt.formats.tiled.document import map_in
+from vtt.formats.tiled.document import TiledMap, map_in
 from vtt.formats.tiled.layers import TILE_BITS, DecodedLayer, Grid, decoded_layers
 from vtt.formats.tiled.meanings import DECORATION, MEANINGS, guess
 from vtt.formats.tiled.objects import with_objects
@@ -24,6 +25,7 @@ _MOST_QUESTIONS = 400
 _MOST_KINDS = 20_000
 _OPTIONS = {meaning: label for meaning, (label, _) in MEANINGS.items()}
 _HIDDEN = {"hexes": "Only add hexes where nothing else is", "terrain": "Decide terrain like any other layer"}
+_EMPTY = {"none": "Are off the map", "clear": "Are clear ground over the picture"}
 _GRIDS = {"orthogonal": "a square grid", "isometric": "an isometric grid", "staggered": "an isometric grid"}
 
 
@@ -43,11 +45,12 @@ def _read(file: File, context: ReadContext) -> ParsedMap:
         )
     grid = Grid(tiled)
     layers = decoded_layers(tiled, grid, file.name)
-    if not any(decoded.cells for decoded in layers):
-        raise BadInput(f"{file.name}: the map has no tiles, and an empty cell is no hex.")
+    ground, asked = _ground_under_picture(tiled, grid, layers, context, file.name)
+    if not (ground or any(decoded.cells for decoded in layers)):
+        raise BadInput(f"{file.name}: the map has no tiles and no picture, and an empty cell is no hex.")
     tiles = Tiles(tiled.tilesets, file)
     legend = _Legend(layers, tiles, context, file.name)
-    board = Board(orientation="flat" if grid.is_flat else "pointy").with_cells(legend.cells)
+    board = Board(orientation="flat" if grid.is_flat else "pointy").with_cells(ground | legend.cells)
     board, starts, left_out = with_objects(board, layers, grid.lattice, file.name)
     art = None
     if context.pictures:
@@ -63,12 +66,33 @@ def _read(file: File, context: ReadContext) -> ParsedMap:
         board=board,
         starts=starts,
         art=art,
-        questions=tuple(legend.questions),
+        questions=(*asked, *legend.questions),
         warnings=tuple(_warnings(tiles, legend, left_out)),
     )
 
 
 READER = Reader("Tiled hex maps", _is_map, _read)
+
+
+def _ground_under_picture(
+    tiled: TiledMap, grid: Grid, layers: Sequence[DecodedLayer], context: ReadContext, name: str
+) -> tuple[dict[Hex, Cell], tuple[ImportQuestion, ...]]:
+    """A map that is only a picture has a hex in every cell. If it has tiles too, the GM is asked."""
+    shown = [decoded.layer for decoded in layers if decoded.layer.visible]
+    tiled_hexes = {at for decoded in layers for at in decoded.cells}
+    has_objects = any(shape.gid for layer in shown for shape in layer.objects)
+    if not (any(layer.image for layer in shown) or (has_objects and not tiled_hexes)):
+        return {}, ()
+    if tiled.width * tiled.height + len(tiled_hexes) > MAX_HEXES:
+        if tiled_hexes:
+            return {}, ()
+        raise BadInput(f"{name}: a map has at most {MAX_HEXES:,} hexes.")
+    every = (grid.hex_of(column, row) for row in range(tiled.height) for column in range(tiled.width))
+    ground = {at: Cell() for at in every if at not in tiled_hexes}
+    if not (ground and tiled_hexes):
+        return ground, ()
+    question = context.ask("empty", "Cells with no tile", _EMPTY, "none")
+    return ground if question.chosen == "clear" else {}, (question,)
 
 
 class _Legend:

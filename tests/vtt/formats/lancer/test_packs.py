@@ -119,9 +119,9 @@ def test_a_frame_with_no_hit_points_is_left_out_by_name():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (pack(frames=[HERON], weapons=b'[{"id": "mw_a", "na'), r"weapons\.json.*cut short"),
+        (pack(weapons=b'[{"id": "mw_a", "na'), r"weapons\.json.*cut short"),
         (pack(frames=HERON), r"frames\.json: this should be a JSON list"),
-        (pack(frames=[HERON, 7]), r"frames\.json, entry 2"),
+        (pack(frames=[7]), r"frames\.json, entry 1"),
         (zipped({"lcp_manifest.json": [], "frames.json": [HERON]}), "manifest must be"),
         (pack(systems=[{}] * 20_001), "at most 20,000 entries"),
         (pack(systems=b" " * 31 * 2**20), "at most 30 MB"),
@@ -182,3 +182,14 @@ def test_a_licences_gear_may_say_what_it_is():
 def test_eidolon_layers_are_not_dropped_in_silence():
     (warning,) = read(pack(frames=[HERON], eidolon_layers=[{"id": "el_fog"}])).warnings
     assert "Eidolon layers" in warning
+
+
+@pytest.mark.parametrize("bad", ['[{"id": "cb_x", "name": "X",}]', '{"id": "cb_x"}', "[7]"])
+def test_one_bad_list_is_left_out_with_a_warning(bad):
+    weapons = [{"id": "mw_maul", "name": "Maul", "mount": "Main"}]
+    found = read(
+        zipped({"lcp_manifest.json": {"name": "Mauls"}, "core_bonuses.json": bad, "weapons.json": weapons})
+    )
+    assert (found.counts["weapons"], found.counts["core_bonuses"]) == (1, 0)
+    (warning,) = found.warnings
+    assert "core_bonuses.json" in warning

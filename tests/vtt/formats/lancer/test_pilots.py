@@ -210,7 +210,10 @@ def test_a_pilot_may_have_no_mech_or_six():
 def test_json_saved_by_windows_reads_the_same():
     text = json.dumps(pilot(callsign="Røde"), indent=2, ensure_ascii=False).replace("\n", "\r\n")
     assert (
-        len({repr(read(text.encode(code), CORE)) for code in ("utf-8", "utf-8-sig", "utf-16", "cp1252")}) == 1
+        len(
+            {repr(read(text.encode(code), CORE).units) for code in ("utf-8", "utf-8-sig", "utf-16", "cp1252")}
+        )
+        == 1
     )
 
 

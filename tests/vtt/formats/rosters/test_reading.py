@@ -227,3 +227,36 @@ def test_the_import_page_waits_for_the_answer_and_then_saves_every_row(campaign,
     confirm(gm, page, {"0:ac": "ascending"})
     assert campaign.roster.values("name").distinct().count() == 5000
     assert campaign.roster.get(name="Raider 5000").values["ac"] == 5
+
+
+@pytest.mark.parametrize("game", ["swn", "lancer", None])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name,type,cost,quantity\nRope,item,5,1\n",
+        "name,type,cost,ac,melee_ac\nVest,armor,50,13,13\n",
+        "name,type,damage,shock_ac,skill\nPistol,weapon,1d6,13,shoot\n",
+        "name,type,level,range,save\nShove,power,1,Close,None\n",
+        "name,type,description\nFix,skill,Mends things\n",
+    ],
+)
+def test_a_list_of_items_is_refused_as_such(content, game):
+    with pytest.raises(BadInput, match="these are items, not characters or opponents"):
+        read(content, game)
+
+
+def test_items_among_units_are_skipped_and_a_unit_may_be_called_armor():
+    found = read("name,type,hp\nRope,item,\nTank,armor,30\nRaider,npc,\n")
+    assert [unit.name for unit in found.units] == ["Tank", "Raider"]
+    assert "These rows are items, not units, and are skipped: Rope." in found.warnings
+
+
+def test_a_strict_workbook_is_refused_with_the_way_out():
+    with zipfile.ZipFile(io.BytesIO(workbook(Foes=ROWS))) as book:
+        usual = b"schemas.openxmlformats.org/spreadsheetml/2006"
+        parts = {
+            name: book.read(name).replace(usual, b"purl.oclc.org/ooxml/spreadsheetml")
+            for name in book.namelist()
+        }
+    with pytest.raises(BadInput, match=r"Strict Open XML workbook.*Excel Workbook"):
+        read(zipped(parts))

@@ -35,6 +35,14 @@ def test_a_preview_saves_nothing_and_confirming_saves_the_map_as_answered(gm, ca
     assert not Transfer.objects.get().path.exists()
 
 
+def test_a_roster_and_a_map_import_together_and_a_skipped_file_is_not_counted(gm, campaign):
+    files = {"foes.csv": "name,hp\nRaider,8\n", "ford.board": FORD, "notes.txt": "Thanks"}
+    page = confirm(gm, upload(gm, campaign, files))
+    assert (campaign.roster.get().name, campaign.maps.get().name) == ("Raider", "ford")
+    assert "Not imported: notes.txt." in page.text
+    assert "2 more" not in page.text
+
+
 def test_confirming_twice_imports_once(gm, campaign):
     page = upload(gm, campaign, {"ford.board": FORD})
     gm.post(page.request["PATH_INFO"], {"action": "import"})
