@@ -24,8 +24,15 @@ from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
 from combat.engine.state import State
 from combat.engine.storage import upgrades
-from combat.engine.storage.encoding import StoredState, encode_entries, encode_state, read_entries, read_state
-from combat.engine.storage.patches import diff
+from combat.engine.storage.encoding import (
+    StoredState,
+    encode_change,
+    encode_command,
+    encode_entries,
+    encode_state,
+    read_entries,
+    read_state,
+)
 from combat.models import Commit, Encounter
 from combat.work import WorkLimit, WorkStopped
 
@@ -203,12 +210,12 @@ class CommitLog:
                 stored = StoredState(self.ruleset, outcome.state)
                 check(moment := Moment(head.number + 1, key, stored, outcome.entries))
             columns = {
-                "command": _json(command),
-                "change": _json(diff(head.state, moment.state)),
+                "command": encode_command(command).decode(),
+                "change": encode_change(head.state, moment.state).decode(),
                 "entries": encode_entries(moment.entries).decode(),
             }
             if moment.number % SNAPSHOT_EVERY == 0:
-                columns["snapshot"] = _json(diff(self._opening.state, moment.state))
+                columns["snapshot"] = encode_change(self._opening.state, moment.state).decode()
         except DatabaseFailure:
             raise
         except WorkStopped:
@@ -229,10 +236,6 @@ class CommitLog:
 
 def _key_of(actor: Actor, command_id: str) -> str:
     return hashlib.blake2s(msgspec.json.encode([actor.seat, command_id]), digest_size=8).hexdigest()
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
 
 
 def _storable(refusal: str) -> str:

@@ -13,9 +13,10 @@ from combat.engine.log import Entry
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import S, State, Unit
 from combat.engine.storage import upgrades
-from combat.engine.storage.patches import Patch, patched
+from combat.engine.storage.patches import Patch, diff, patched
 from combat.engine.storage.upgrades import Json
 
+_LONGEST_RECORDED_FIELD = 1000
 _decode_patch = msgspec.json.Decoder(Patch).decode
 
 
@@ -88,6 +89,25 @@ def changed(ruleset: Ruleset[S], state: State[S], patch: Patch) -> State[S]:
                 patched(msgspec.to_builtins(getattr(state, name)), inner), kinds[name]
             )
     return replace(state, **fields)
+
+
+def encode_change(old: State[S], new: State[S]) -> bytes:
+    """Most of a large sheet is in lists, such as its weapons, so only the items that differ are stored."""
+    patch = diff(old, new)
+    if "units" in patch.within:
+        patch = replace(patch, within=patch.within | {"units": diff(old.units, new.units, into_lists=True)})
+    return msgspec.json.encode(patch)
+
+
+def encode_command(command: dict[str, Any]) -> bytes:
+    """A record for the server's owner, which nothing plays again. What a long field did is in the change."""
+    fields = {name: msgspec.json.encode(value) for name, value in command.items()}
+    return msgspec.json.encode(
+        {
+            name: msgspec.Raw(text) if len(text) <= _LONGEST_RECORDED_FIELD else "…"
+            for name, text in fields.items()
+        }
+    )
 
 
 def encode_entries(entries: tuple[Entry, ...]) -> bytes:

@@ -6,11 +6,15 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+# A shorter list is stored whole. So is any default, which an older state may lack and so cannot be patched.
+_LONG_LIST_BYTES = 1000
+
 
 class Patch(Struct, frozen=True, omit_defaults=True):
     """Changes to one JSON object: keys to `put`, to patch `within`, and to `drop`.
 
     `order` lists the keys when applying the rest would leave them in another order.
+    A list is patched as an object whose keys are its indexes. Only commits do that, never frames.
     """
 
     put: dict[str, Any] = {}
@@ -22,7 +26,7 @@ class Patch(Struct, frozen=True, omit_defaults=True):
         return bool(self.put or self.within or self.drop or self.order)
 
 
-def diff(old: Any, new: Any) -> Patch:
+def diff(old: Any, new: Any, *, into_lists: bool = False) -> Patch:
     """Compare two structs of one type, or two dicts. Parts that are the same object cost nothing."""
     before, after = _members(old), _members(new)
     put, within = {}, {}
@@ -31,8 +35,10 @@ def diff(old: Any, new: Any) -> Patch:
             put[key] = msgspec.to_builtins(value)
         elif value is before[key] or (not isinstance(value, dict) and value == before[key]):
             continue
-        elif type(value) is type(before[key]) and _has_members(value):
-            if inner := diff(before[key], value):
+        elif type(value) is type(before[key]) and (
+            _has_members(value) or (into_lists and _is_long_list(before[key]))
+        ):
+            if inner := diff(before[key], value, into_lists=into_lists):
                 within[key] = inner
         elif value != before[key]:
             put[key] = msgspec.to_builtins(value)
@@ -53,7 +59,8 @@ def patched(value: Mapping[str, Any], patch: Patch, *, may_lack_fields: bool = F
     result = {key: item for key, item in value.items() if key not in patch.drop} | patch.put
     for key, inner in patch.within.items():
         start = result.get(key, {}) if may_lack_fields else result[key]
-        result[key] = patched(start, inner, may_lack_fields=may_lack_fields)
+        members = patched(_members(start), inner, may_lack_fields=may_lack_fields)
+        result[key] = list(members.values()) if isinstance(start, list | tuple) else members
     return {key: result[key] for key in patch.order} if patch.order else result
 
 
@@ -65,7 +72,14 @@ def _has_members(value: Any) -> bool:
     return isinstance(value, dict) and all(isinstance(key, str) for key in value)
 
 
+def _is_long_list(value: Any) -> bool:
+    is_of_structs = isinstance(value, tuple) and bool(value) and isinstance(value[0], Struct)
+    return is_of_structs and len(msgspec.json.encode(value)) >= _LONG_LIST_BYTES
+
+
 def _members(value: Any) -> Mapping[str, Any]:
+    if isinstance(value, list | tuple):
+        return {str(index): item for index, item in enumerate(value)}
     if isinstance(value, Struct):
         return dict(zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True))
     members: Mapping[str, Any] = value

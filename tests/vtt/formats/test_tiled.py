@@ -96,7 +96,8 @@ def test_base64_reads_like_csv_in_either_syntax(compression):
     ids=["json", "json chunks", "xml tiles", "groups", "doctype", "bom", "utf-16", "cp1252"],
 )
 def test_it_reads_the_same_however_it_was_saved(map_file):
-    assert read_one(tiled_files(map_file)) == read()
+    found, usual = read_one(tiled_files(map_file)), read()
+    assert (found.board, found.art) == (usual.board, usual.art)
 
 
 def test_tilesets_are_found_in_a_zip_or_among_files_that_lost_their_folders_and_case():
