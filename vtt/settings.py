@@ -77,6 +77,8 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS = {"default": environment.channel_layer()}
 MEDIA_ROOT = DATA_DIR / "uploads"
+CAMPAIGN_QUOTA = int(environment.positive("HEXFRONT_CAMPAIGN_QUOTA_MB", 1000) * 2**20)
+SEAT_QUOTA = int(environment.positive("HEXFRONT_SEAT_QUOTA_MB", 10) * 2**20)
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [(name, folders.STATIC / name) for name in ("dist", "public")]

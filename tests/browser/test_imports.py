@@ -99,3 +99,32 @@ def test_a_campaign_moves_to_another_server_and_its_fight_goes_on(
         gm.say("Onward.").sees("Onward.")
         assert table.server.links["gm"].split("/")[-2] not in page.url
         assert gm.errors == []
+
+
+def test_a_roster_in_a_code_page_is_named_and_read_again_in_another(open_table):
+    page = import_page(open_table(demo="swn")).page
+    roster = {"name": "foes.csv", "mimeType": "", "buffer": "name;hp\r\nГромов;8\r\n".encode("cp866")}
+    page.get_by_label("Choose files").set_input_files([roster])
+    expect(page.get_by_text("Not Unicode, and so read as")).to_be_visible()
+    page.get_by_label("Encoding").select_option("cp866")
+    page.get_by_role("button", name="Update the preview").click()
+    expect(page.get_by_text("Громов")).to_be_visible()
+
+
+def test_a_sheet_with_no_name_keeps_its_chosen_picture_and_the_storage_page_counts_it(open_table):
+    table = open_table(demo="swn")
+    gm = table.sit("gm", phone=True)
+    page = gm.page
+    page.goto(f"{table.server.home}roster/new/opponent/")
+    picture = {"name": "a.png", "mimeType": "image/png", "buffer": saved(Image.effect_noise((200, 200), 90))}
+    page.get_by_label("Token picture").set_input_files([picture])
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#id_name")).to_be_focused()
+    page.locator("#id_name").fill("Static")
+    page.get_by_role("button", name="Save").click()
+    reaches(page, "Roster")
+    page.get_by_role("link", name="Settings").click()
+    page.get_by_role("link", name="See storage").click()
+    expect(page.get_by_role("list", name="By kind").get_by_role("listitem").first).to_contain_text("Pictures")
+    assert gm.accessibility_findings() == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]

@@ -138,6 +138,9 @@ class CampaignItem(RevisionedModel):
     def __str__(self) -> str:
         return self.name
 
+    def restore(self) -> None:
+        self.revise(None, binned=None)
+
 
 class CampaignEncounter(CampaignItem):
     """An encounter's place in a campaign. The combat app knows nothing of campaigns.

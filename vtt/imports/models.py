@@ -2,31 +2,62 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import models, transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import reverse
+from django.utils import timezone
 
 from vtt.campaigns.models import Campaign, CampaignItem, new_token
 from vtt.jobs.models import Job
 
 
-class Pack(CampaignItem):
-    """A `Content`, which says what the fields hold. All of one GM's campaigns of a game share their packs."""
+class PackFields(models.Model):
+    """A `Content`, which says what the fields hold."""
 
-    kind = "pack"
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="packs")
+    name = models.CharField(max_length=200)
     key = models.CharField(max_length=200)
     version = models.CharField(max_length=80, blank=True)
     format = models.PositiveSmallIntegerField()
     data = models.TextField()
 
     class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.version}".strip()
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """What a copy of it is made from."""
+        return {name: getattr(self, name) for name in ("name", "key", "version", "format", "data")}
+
+
+class Pack(CampaignItem, PackFields):
+    """A campaign's own copy, which nothing outside that campaign changes. One of each key is out of the bin."""
+
+    kind = "pack"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="packs")
+
+    class Meta:
         ordering = ("name", "pk")
         verbose_name = "content pack"
+
+    @transaction.atomic
+    def restore(self) -> None:
+        self.campaign.packs.not_binned().filter(key=self.key).update(binned=timezone.now())
+        super().restore()
+
+
+class LibraryPack(PackFields):
+    """What a GM's new campaigns of a game start with. Campaigns with no `owner` share one library."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    game = models.CharField(max_length=80)
 
 
 class Transfer(models.Model):

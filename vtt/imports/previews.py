@@ -7,7 +7,8 @@ from msgspec import Struct
 from combat.engine.state import PARTY
 from vtt.formats.boards import ParsedMap
 from vtt.formats.encounters import ParsedEncounter
-from vtt.formats.parsed import ImportQuestion, Parsed, ParsedUnit, ParsedUnits
+from vtt.formats.parsed import ImportQuestion, Parsed, ParsedContent, ParsedUnit, ParsedUnits
+from vtt.imports.saving import unsaved_pack
 from vtt.maps.thumbnails import Dot, start_dots, thumbnail
 
 _MOST_UNITS = 100
@@ -15,7 +16,10 @@ _MOST_WARNINGS = 50
 
 
 class ImportPreview(Struct, frozen=True):
-    """`pictures` are captions with data URLs. `units` are the first few of `unit_count`, without their sheets."""
+    """`pictures` are captions with data URLs. `units` are the first few of `unit_count`, without their sheets.
+
+    `pack_key` is set for a content pack.
+    """
 
     kind: str
     name: str
@@ -26,6 +30,7 @@ class ImportPreview(Struct, frozen=True):
     units: tuple[ParsedUnit, ...] = ()
     unit_count: int = 0
     part: str = ""
+    pack_key: str = ""
 
     @property
     def can_be_named(self) -> bool:
@@ -59,6 +64,7 @@ def preview_of(found: Parsed) -> ImportPreview:
         ),
         len(units),
         parts.pop() if len(parts) == 1 else "",
+        unsaved_pack(found.content).key if isinstance(found, ParsedContent) else "",
     )
 
 

@@ -2,8 +2,9 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+import msgspec
 from django.db import transaction
 from django.db.models import F
 from msgspec.structs import replace
@@ -14,7 +15,8 @@ from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry, Seat, new_token
 from vtt.formats.boards import ParsedMap
 from vtt.formats.encounters import ParsedEncounter
-from vtt.formats.parsed import Content, ParsedUnit
+from vtt.formats.parsed import Content, Parsed, ParsedContent, ParsedUnit, ParsedUnits
+from vtt.imports import packs
 from vtt.imports.batches import Batch
 from vtt.imports.models import Pack
 from vtt.maps.models import Map
@@ -29,34 +31,38 @@ _LONGEST_NAME = 80
 _LONGEST_NOTES = 4000
 
 
-def packs_of(campaign: Campaign) -> list[Pack]:
-    """The latest of each that its GM has brought for this game, to whichever campaign. The oldest comes first."""
-    same_gm = {
-        "campaign__owner": campaign.owner_id,
-        "campaign__game": campaign.game,
-        "campaign__binned": None,
-    }
-    packs = (
-        Pack.objects.not_binned().filter(**same_gm).defer("data").select_related("campaign").order_by("pk")
-    )
-    return list({pack.key: pack for pack in packs}.values())
-
-
-def content_of(campaign: Campaign) -> tuple[Content, ...]:
-    return tuple(
-        Content(campaign.game, pack.key, pack.name, pack.version, pack.format, pack.data)
-        for pack in packs_of(campaign)
-    )
-
-
 @transaction.atomic
-def save_content(campaign: Campaign, content: Content) -> Pack:
-    key = plain_text(content.key, 200)
-    campaign.packs.filter(key=key).delete()
-    name, version = plain_text(content.name, 200), plain_text(content.version, 80)
-    return campaign.packs.create(
-        key=key, name=name, version=version, format=content.format, data=content.data
+def save_content(campaign: Campaign, content: Content, sharing: packs.Sharing = "nowhere") -> Pack:
+    pack = packs.use(campaign, unsaved_pack(content))
+    packs.share(campaign, pack, sharing)
+    return pack
+
+
+def unsaved_pack(content: Content) -> Pack:
+    key, name, version = (
+        plain_text(content.key, 200),
+        plain_text(content.name, 200),
+        plain_text(content.version, 80),
     )
+    return Pack(key=key, name=name, version=version, format=content.format, data=content.data)
+
+
+def room_needed(found: Parsed) -> int:
+    """Roughly how many bytes saving it adds to a campaign."""
+    match found:
+        case ParsedMap():
+            return len(msgspec.json.encode(found.board)) + (found.art.size if found.art else 0)
+        case ParsedEncounter():
+            return len(msgspec.json.encode(found.scenario.state.units)) + room_needed(found.ground)
+        case ParsedContent():
+            return len(found.content.data)
+        case ParsedUnits():
+            return room_for_units(found.units)
+    return 0
+
+
+def room_for_units(units: Iterable[ParsedUnit]) -> int:
+    return sum(len(msgspec.json.encode(unit.sheet)) for unit in units)
 
 
 def save_map(campaign: Campaign, found: ParsedMap) -> Map:

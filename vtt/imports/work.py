@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import IO
+from typing import IO, get_args
 
 import msgspec
 from django.db import transaction
@@ -22,13 +22,18 @@ from vtt.formats.packed import FileSlice
 from vtt.formats.parsed import Parsed, ParsedContent, ParsedUnits, ReadContext, RosterPart, counted, listed
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
-from vtt.imports import saving
+from vtt.imports import packs, saving
 from vtt.imports.archive.packing import pack
 from vtt.imports.archive.unpacking import ArchiveImport
 from vtt.imports.models import Transfer
 from vtt.imports.previews import ImportPreview, preview_of
 from vtt.jobs.running import JobRun, Stopped
+from vtt.play import quotas
 
+# Among a transfer's answers, how far whoever confirmed it may share a pack. No form field can have this name.
+MAY_SHARE = "may share"
+
+_SHARING: dict[str, packs.Sharing] = {each: each for each in get_args(packs.Sharing)}
 _PARTS: dict[str, RosterPart] = {"character": "character", "opponent": "opponent"}
 
 
@@ -40,12 +45,16 @@ class Saved(Struct, frozen=True):
 
 
 class TransferResult(Struct, frozen=True):
-    """What would be imported, or what was and which files were `skipped`, or the size of an archive that is ready."""
+    """One of these is set: what would be imported, what was, or the size of an archive that is ready.
+
+    With what was saved go the files that were `skipped`. With previews goes why there is `no_room` for them.
+    """
 
     previews: tuple[ImportPreview, ...] = ()
     saved: tuple[Saved, ...] = ()
     archive_bytes: int = 0
     skipped: tuple[str, ...] = ()
+    no_room: str = ""
 
     @property
     def is_empty(self) -> bool:
@@ -54,20 +63,23 @@ class TransferResult(Struct, frozen=True):
 
 def preview_upload(run: JobRun) -> TransferResult:
     transfer = _transfer(run)
-    return _previewed(_read(run, transfer, 1), transfer.campaign)
+    return _previewed(_read(run, transfer, 1), transfer)
 
 
 def import_upload(run: JobRun) -> TransferResult:
     transfer = _transfer(run)
     all_parsed = _read(run, transfer, 0.5)
     wanted = list(_as_answered(all_parsed, transfer.answers))
-    if not wanted or any(not question.chosen for found in wanted for question in found.questions):
-        return _previewed(all_parsed, transfer.campaign)
+    is_answered = all(question.chosen for found in wanted for question in found.questions)
+    if not (wanted and is_answered) or _no_room(transfer.campaign, wanted):
+        return _previewed(all_parsed, transfer)
     if isinstance(wanted[0], ParsedCampaign):
         result = _store_campaign(run, transfer, wanted[0])
     else:
         assert transfer.campaign
-        result = _store_in(run, transfer.campaign, wanted, all_parsed[0].skipped)
+        result = _store_in(
+            run, transfer.campaign, wanted, all_parsed[0].skipped, _sharing(transfer, all_parsed)
+        )
     transfer.path.unlink(missing_ok=True)
     return result
 
@@ -94,7 +106,7 @@ def _read(run: JobRun, transfer: Transfer, share: float) -> list[Parsed]:
     campaign = transfer.campaign
     context = ReadContext(
         game=campaign.game if campaign else None,
-        content=saving.content_of(campaign) if campaign else (),
+        content=packs.content_of(campaign) if campaign else (),
         answers=transfer.answers,
         progress=lambda part, doing: run.progress(part * share, doing),
     )
@@ -107,16 +119,46 @@ def _read(run: JobRun, transfer: Transfer, share: float) -> list[Parsed]:
     return all_parsed
 
 
-def _previewed(all_parsed: Sequence[Parsed], campaign: Campaign | None) -> TransferResult:
-    previews = []
+def _previewed(all_parsed: Sequence[Parsed], transfer: Transfer) -> TransferResult:
+    campaign, previews = transfer.campaign, []
     for found in all_parsed:
         if campaign and isinstance(found, ParsedUnits):
             earlier = (saving.sheet_replaced_by(campaign, unit) for unit in found.units if unit.key)
             if names := listed(entry.name for entry in earlier if entry and not entry.binned):
                 warning = f"This replaces these sheets, with any edits and damage: {names}."
                 found = replace(found, warnings=(warning, *found.warnings))
+        if campaign and isinstance(found, ParsedContent):
+            new = saving.unsaved_pack(found.content)
+            if (
+                old := packs.packs_of(campaign)
+                .filter(key=new.key)
+                .exclude(**new.values)
+                .defer("data")
+                .first()
+            ):
+                versions = f"{old.version or '(no number)'} with {new.version or '(no number)'}"
+                warning = f"In this campaign, it replaces version {versions}. The old one goes to the bin."
+                found = replace(found, warnings=(warning, *found.warnings))
         previews.append(preview_of(found))
-    return TransferResult(previews=tuple(previews))
+    no_room = _no_room(campaign, list(_as_answered(all_parsed, transfer.answers)))
+    return TransferResult(previews=tuple(previews), no_room=no_room)
+
+
+def _no_room(campaign: Campaign | None, wanted: Sequence[Parsed]) -> str:
+    """An archive needs none, since it makes a campaign of its own and must always open."""
+    return quotas.refusal(campaign, sum(map(saving.room_needed, wanted))) if campaign else ""
+
+
+def _sharing(transfer: Transfer, all_parsed: Sequence[Parsed]) -> dict[str, packs.Sharing]:
+    """Where each pack goes beside its campaign, by its key. Only someone who may share with all has a choice."""
+    most = transfer.answers.get(MAY_SHARE, "nowhere")
+    return {
+        found.content.key: _SHARING.get(transfer.answers.get(f"{index}:@share"), "missing")
+        if most == "all"
+        else most
+        for index, found in enumerate(all_parsed)
+        if isinstance(found, ParsedContent)
+    }
 
 
 def _opened(transfer: Transfer, start: int, size: int) -> IO[bytes]:
@@ -135,7 +177,11 @@ def _as_answered(all_parsed: Sequence[Parsed], answers: dict[str, str]) -> Itera
 
 
 def _store_in(
-    run: JobRun, campaign: Campaign, all_parsed: Sequence[Parsed], skipped: tuple[str, ...]
+    run: JobRun,
+    campaign: Campaign,
+    all_parsed: Sequence[Parsed],
+    skipped: tuple[str, ...],
+    sharing: dict[str, packs.Sharing],
 ) -> TransferResult:
     run.progress(0.8, "Saving")
     # The first use of either imports many modules, and on SQLite every table waits for the transaction.
@@ -149,7 +195,7 @@ def _store_in(
         last_picture = campaign.pictures.order_by("pk").values_list("pk", flat=True).last() or 0
         try:
             roster_import.save()
-            saved = tuple(map(partial(_save, campaign), all_parsed, entries))
+            saved = tuple(map(partial(_save, campaign, sharing), all_parsed, entries))
             result = TransferResult(saved=saved, skipped=skipped)
             run.finish(result)
         except (BadInput, Stopped):
@@ -162,7 +208,9 @@ def _store_in(
     return result
 
 
-def _save(campaign: Campaign, found: Parsed, entries: Sequence[RosterEntry]) -> Saved:
+def _save(
+    campaign: Campaign, sharing: dict[str, packs.Sharing], found: Parsed, entries: Sequence[RosterEntry]
+) -> Saved:
     match found:
         case ParsedMap():
             kept = saving.save_map(campaign, found)
@@ -173,7 +221,7 @@ def _save(campaign: Campaign, found: Parsed, entries: Sequence[RosterEntry]) -> 
         case ParsedContent():
             return Saved(
                 found.kind,
-                saving.save_content(campaign, found.content).name,
+                saving.save_content(campaign, found.content, sharing[found.content.key]).name,
                 reverse("imports", args=[campaign.pk]),
             )
         case ParsedUnits():

@@ -1,5 +1,6 @@
 """A campaign's maps and pictures."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -13,7 +14,7 @@ from django.urls import reverse
 from combat.battlefields import Starts
 from combat.engine.storage import upgrades
 from combat.hexes.board import Board
-from vtt.campaigns.models import BinQuerySet, Campaign, CampaignItem, new_token
+from vtt.campaigns.models import BinQuerySet, Campaign, CampaignItem, Seat, new_token
 from vtt.maps.layouts import encode_layout, read_layout
 from vtt.maps.pictures import PreparedPicture
 
@@ -62,15 +63,7 @@ class Map(CampaignItem):
 
 class PictureQuerySet(models.QuerySet["Picture"]):
     def keep(self, campaign: Campaign, prepared: PreparedPicture) -> "Picture":
-        """The files are written first, so that no row is ever without them."""
-        picture = Picture(
-            campaign=campaign, suffix=prepared.suffix, width=prepared.width, height=prepared.height
-        )
-        picture.path.parent.mkdir(parents=True, exist_ok=True)
-        picture.path.write_bytes(prepared.content)
-        picture.preview_path.write_bytes(prepared.preview)
-        picture.save()
-        return picture
+        return Picture(campaign=campaign, suffix=prepared.suffix).store(prepared)
 
     def at(self, campaign: Campaign, url: str) -> "Picture | None":
         """The campaign's own picture with this address."""
@@ -80,9 +73,13 @@ class PictureQuerySet(models.QuerySet["Picture"]):
 
 
 class Picture(models.Model):
-    """A battle map, a token or a handout. It never changes, since past fights may show it."""
+    """A battle map, a token or a handout. It never changes, since past fights may show it.
+
+    `seat` is the player who uploaded it, if one did.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, editable=False, related_name="pictures")
     token = models.CharField(max_length=64, default=new_token, unique=True, editable=False)
     suffix = models.CharField(max_length=8)
     width = models.PositiveIntegerField()
@@ -109,6 +106,29 @@ class Picture(models.Model):
     @property
     def preview_path(self) -> Path:
         return self.path.with_name(f"{self.token}.preview.webp")
+
+    @property
+    def size(self) -> int:
+        """The bytes of its files. One that has been lost takes none."""
+        total = 0
+        for path in (self.path, self.preview_path):
+            with suppress(FileNotFoundError):
+                total += path.stat().st_size
+        return total
+
+    def store(self, prepared: PreparedPicture) -> "Picture":
+        """The files are written first, so that no row is ever without them, and are not left without a row."""
+        self.width, self.height = prepared.width, prepared.height
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            self.path.write_bytes(prepared.content)
+            self.preview_path.write_bytes(prepared.preview)
+            self.save()
+        except Exception:
+            self.path.unlink(missing_ok=True)
+            self.preview_path.unlink(missing_ok=True)
+            raise
+        return self
 
 
 @receiver(post_delete, sender=Picture)

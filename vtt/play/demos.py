@@ -45,7 +45,9 @@ def open_table(
 
     `art` is the picture of the scenario's map file.
     """
-    campaign = Campaign.objects.filter(origin=origin).first() or Campaign(origin=origin)
+    campaign = Campaign.objects.filter(origin=origin).first() or Campaign(
+        origin=origin, game=scenario.ruleset.id
+    )
     if campaign.binned:
         campaign.revise(None, binned=None)
     resumed = campaign.current_id is not None and not afresh

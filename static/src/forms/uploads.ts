@@ -4,6 +4,23 @@ export function tooLarge(file: File | undefined, maxBytes: number): string {
   return `This file is ${(file.size / 2 ** 20).toFixed(1)} MB. A picture may be ${maxBytes / 2 ** 20} MB at most.`;
 }
 
+/** A browser forgets a chosen file when the server refuses its form, so an empty field is caught before that. */
+export function checkFormsWithFiles(): void {
+  for (const input of document.querySelectorAll<HTMLInputElement>("form[novalidate] input[type=file]")) {
+    input.form?.addEventListener(
+      "submit",
+      (event) => {
+        const empty = input.form?.querySelector<HTMLInputElement>("[name][required]:invalid");
+        if (!input.value || !empty) return;
+        event.preventDefault();
+        event.stopImmediatePropagation();
+        empty.reportValidity();
+      },
+      { capture: true },
+    );
+  }
+}
+
 /** A file field with `data-max-bytes` rejects a larger file, and shows an error beside it. */
 export function guardFileFields(): void {
   for (const input of document.querySelectorAll<HTMLInputElement>("input[data-max-bytes]")) {

@@ -1,6 +1,6 @@
 import "../site/site.css";
 import { effect } from "@preact/signals";
-import { guardFileFields } from "../forms/uploads";
+import { checkFormsWithFiles, guardFileFields } from "../forms/uploads";
 import { askBeforeSubmitting, guardUnsavedForms, submitOnce } from "../site/form-guards";
 import { drawIcons } from "../site/icons";
 import { wireCopyButtons } from "../ui/clipboard";
@@ -13,6 +13,7 @@ askBeforeSubmitting();
 submitOnce();
 guardUnsavedForms();
 guardFileFields();
+checkFormsWithFiles();
 
 const themeSwitch = document.querySelector("[data-theme-switch]");
 effect(() => themeSwitch?.setAttribute("aria-pressed", String(lightTheme.value)));

@@ -17,7 +17,7 @@ from django.utils import timezone
 from combat.engine.commands import GM
 from combat.models import Commit, Encounter
 from combat.service import CommitLog, submit
-from tests.support.campaigns import direct, draft_of, holding, new_campaign, png, signed_in
+from tests.support.campaigns import direct, draft_of, holding, png, signed_in
 from tests.support.jobs import run_jobs
 from tests.support.uploads import confirm, imported, upload
 from tests.vtt.formats.damage import damaged, damaged_value
@@ -46,6 +46,7 @@ def played(campaign):
     campaign.seats.create(name="Cy", role="gm")
     campaign.spectator_links.create(name="Stream", expires=timezone.now(), delay=30)
     portrait = Picture.objects.keep(campaign, prepare(png().read()))
+    campaign.pictures.update(seat=seat)
     roster.enrol(
         campaign, "character", "Ada", {"hp": 9}, seat=seat, picture=portrait.url, notes="Owes money."
     )
@@ -189,11 +190,6 @@ def test_a_gm_with_no_account_is_given_the_new_campaigns_link(db):
     client = holding(demo.seats.create(name="GM", role="gm"))
     (saved,) = imported(client, demo, {"campaign.zip": FORMAT_1.read_bytes()})
     assert (client.get(saved.address).status_code, Client().get(saved.address).status_code) == (200, 302)
-
-
-def test_packs_from_the_gms_other_campaigns_come_along(campaign, newcomer):
-    saving.save_content(new_campaign(name="Earlier"), core := Content("swn", "core", "Core", "2", 1, "{}"))
-    assert saving.content_of(brought_in(newcomer, archive_of(campaign))) == (core,)
 
 
 def test_what_a_killed_import_left_is_hidden_and_then_swept_away(db):

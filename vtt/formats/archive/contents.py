@@ -52,7 +52,7 @@ DRAWINGS = ArchiveTable(
 )
 MAPS = ArchiveTable("maps", "maps.Map", f"{_ITEM_FIELDS} format layout updated")
 PACKS = ArchiveTable("packs", "imports.Pack", f"{_ITEM_FIELDS} key version format data")
-PICTURES = ArchiveTable("pictures", "maps.Picture", "token suffix width height created")
+PICTURES = ArchiveTable("pictures", "maps.Picture", "token suffix width height seat created")
 SEATS = ArchiveTable("seats", "campaigns.Seat", "key name role side", "campaign user token")
 ROSTER = ArchiveTable(
     "roster",
@@ -80,6 +80,7 @@ TABLES = (
 LEFT_OUT = {
     "accounts.Invitation": "belongs to the server",
     "accounts.Policy": "belongs to the server",
+    "imports.LibraryPack": "belongs to the GM, and a campaign has its own copies",
     "imports.Transfer": "lasts a day",
     "jobs.Job": "lasts a day",
 }

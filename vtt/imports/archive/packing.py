@@ -20,13 +20,11 @@ from vtt.formats.archive.contents import (
     ENCOUNTERS,
     FORMAT,
     MANIFEST,
-    PACKS,
     PICTURES,
     TABLES,
     ArchiveTable,
 )
 from vtt.formats.archive.reader import Manifest
-from vtt.imports.saving import packs_of
 
 _PAGE = 200
 
@@ -96,6 +94,4 @@ def _sources(campaign: Campaign, table: ArchiveTable, written: dict[str, set[int
         ]
     if table is DRAWINGS:
         return [rows.filter(encounter=each) for each in sorted(written[ENCOUNTERS.model])]
-    if table is PACKS:
-        return [rows.filter(Q(campaign=campaign) | Q(pk__in=[pack.pk for pack in packs_of(campaign)]))]
     return [rows.filter(**{table.owner: campaign.pk})]

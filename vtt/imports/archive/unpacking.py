@@ -27,6 +27,7 @@ from vtt.formats.archive.contents import (
 from vtt.formats.archive.reader import ParsedCampaign
 from vtt.imports.batches import Batch
 from vtt.imports.cleanup import IMPORTING
+from vtt.imports.packs import settle_after_archive
 from vtt.jobs.models import Job
 from vtt.maps import models as maps
 from vtt.maps.pictures import BadPicture, as_it_is
@@ -92,6 +93,7 @@ class ArchiveImport:
         campaign.owner, campaign.origin = owner, ""
         campaign.save()
         campaign.give_first_seat_to_owner()
+        settle_after_archive(campaign)
         return campaign
 
     def _insert_outline(self) -> None:
@@ -206,6 +208,7 @@ class ArchiveImport:
             raise BadInput(f"{file.name}: {error}") from None
         picture = maps.Picture(
             campaign=self._campaign,
+            seat_id=values.get("seat_id"),
             token=self._tokens[values["token"]],
             suffix=values["suffix"],
             width=prepared.width,

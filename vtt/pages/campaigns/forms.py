@@ -6,6 +6,7 @@ from typing import Any, ClassVar, TypeVar
 import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -19,7 +20,7 @@ from vtt.campaigns.models import Campaign, RevisionedModel, RosterEntry, Seat
 from vtt.maps.models import Picture
 from vtt.pages.campaigns.shapes import SheetPage
 from vtt.pages.maps.forms import PictureField
-from vtt.play import roster
+from vtt.play import quotas, roster
 from vtt.play.differences import differences, in_words
 from vtt.play.merging import Change, merged, nested
 
@@ -142,10 +143,12 @@ def editable(request: HttpRequest, rows: QuerySet[_R], pk: int) -> _R:
 
 
 class PicturedForm(SharedForm):
-    """An upload is stored at once and the form then carries its path, since a browser forgets a file when a form is
-    refused.
+    """Edits or makes a row with a picture. An upload is stored only together with that row.
+
+    `player` is whose quota it counts towards, unless a GM fills it in.
     """
 
+    player: Seat | None = None
     picture = forms.CharField(required=False, widget=forms.HiddenInput)
     no_picture = forms.BooleanField(required=False, label="Remove the picture")
 
@@ -153,12 +156,37 @@ class PicturedForm(SharedForm):
         typed = self.cleaned_data
         path = "" if typed.get("no_picture") else typed.get("picture", "")
         if upload := typed.get("upload"):
-            path = Picture.objects.keep(self.campaign, upload).url
+            self._uploaded = Picture(campaign=self.campaign, seat=self.player, suffix=upload.suffix)
+            path = self._uploaded.url
         elif path != self.saved["picture"] and not Picture.objects.at(self.campaign, path):
             path = ""
         typed["picture"] = path
         self._show({"picture": path, "no_picture": False})
-        return super().clean()
+        typed = super().clean()
+        if upload:
+            self._show({"picture": self.saved["picture"]})
+        return typed
+
+    def store(self, row: RevisionedModel, **changes: Any) -> bool:
+        upload = self.cleaned_data["upload"]
+        growth = sum(
+            len(new) - len(getattr(row, key)) for key, new in changes.items() if isinstance(new, str)
+        )
+        is_small = row.pk is not None and not upload and growth <= quotas.SMALL_EDIT
+        needed = 0 if is_small else growth + (upload.size if upload else 0)
+        if refusal := quotas.refusal(self.campaign, needed, self.player):
+            self.add_error(None, refusal)
+            return False
+        with transaction.atomic():
+            if row.pk is None:
+                for key, value in changes.items():
+                    setattr(row, key, value)
+                row.save()
+            elif not super().store(row, **changes):
+                return False
+            if upload:
+                self._uploaded.store(upload)
+        return True
 
 
 class SheetForm(PicturedForm):

@@ -2,7 +2,17 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from vtt.access.links import LINK_PATTERN
 from vtt.pages.campaigns.views import bin as bin_views
-from vtt.pages.campaigns.views import encounters, handouts, home, overview, party, players, roster, spectators
+from vtt.pages.campaigns.views import (
+    encounters,
+    handouts,
+    home,
+    overview,
+    party,
+    players,
+    roster,
+    spectators,
+    storage,
+)
 
 _encounter = [
     path("", encounters.detail, name="encounter"),
@@ -17,6 +27,7 @@ _encounter = [
 _campaign: list[URLPattern | URLResolver] = [
     path("", overview.overview, name="campaign"),
     path("settings/", overview.settings, name="settings"),
+    path("settings/storage/", storage.storage, name="storage"),
     path("discard/", overview.discard_campaign, name="discard_campaign"),
     path("restore/", home.restore_campaign, name="restore_campaign"),
     path("destroy/", home.destroy_campaign, name="destroy_campaign"),

@@ -36,8 +36,9 @@ from vtt.formats.files import too_large
 from vtt.formats.packed import SIGNATURE_BYTES, most_bytes
 from vtt.imports import work
 from vtt.imports.models import Transfer
-from vtt.imports.saving import packs_of, plain_text
+from vtt.imports.saving import plain_text
 from vtt.jobs.models import Job
+from vtt.pages.imports import packs
 from vtt.play.encounters import state_of
 
 _KEPT_TRANSFERS = 8
@@ -58,7 +59,7 @@ def _imports(request: HttpRequest, campaign: Campaign | None = None) -> HttpResp
     }
     if campaign:
         links = (f"imports/{name}/links.html" for name in (campaign.game, "rosters"))
-        context |= {"packs": packs_of(campaign), "links": list(filter(_exists, links))}
+        context |= packs.listing(request, campaign) | {"links": list(filter(_exists, links))}
     return render(request, "imports/imports.html", context)
 
 
@@ -84,7 +85,10 @@ def _transfer(request: HttpRequest, campaign: Campaign | None = None, *, transfe
         "transfer": found,
         "job": found.job,
         "result": result,
-        "previews": [(each, _given(found, index)) for index, each in enumerate(result.previews)],
+        "previews": [
+            (each, _given(found, index), packs.sharing_options(request, campaign, each.pack_key))
+            for index, each in enumerate(result.previews)
+        ],
     }
     response = render(request, "imports/transfer.html", context)
     for saved in result.saved:
@@ -211,6 +215,8 @@ def _decide(request: HttpRequest, transfer: Transfer, job: Job, result: work.Tra
             if ":" in key
         }
         transfer.answers |= given
+        if transfer.campaign:
+            transfer.answers[work.MAY_SHARE] = packs.may_share(request, transfer.campaign)
         _start_job(transfer, work.import_upload if action == "import" else work.preview_upload)
     return redirect(transfer)
 
@@ -227,7 +233,7 @@ def _start_job(transfer: Transfer, task: Callable[..., work.TransferResult]) -> 
 
 
 def _given(transfer: Transfer, index: int) -> dict[str, str]:
-    return {name: transfer.answers.get(f"{index}:@{name}", "") for name in ("name", "part", "take")}
+    return {name: transfer.answers.get(f"{index}:@{name}", "") for name in ("name", "part", "take", "share")}
 
 
 def _refused(why: str) -> JsonResponse:

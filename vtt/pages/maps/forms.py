@@ -14,7 +14,9 @@ from combat.hexes.board import Picture as LaidPicture
 from combat.hexes.coords import Orientation
 from vtt.campaigns.models import Campaign
 from vtt.maps import pictures
+from vtt.maps.layouts import encode_layout
 from vtt.maps.models import NAME_LENGTH, Map, Picture
+from vtt.play import quotas
 
 GENERATED_KINDS = (("forest", "Forest"), ("town", "Town"), ("ship", "Ship interior"))
 
@@ -105,11 +107,18 @@ class NewMapForm(GroundForm):
         elif "picture" not in self.errors and not self.cleaned_data["picture"]:
             self.add_error("picture", "Choose the picture to lay the grid on.")
 
-    def save(self, campaign: Campaign) -> Map:
+    def save(self, campaign: Campaign) -> Map | None:
+        """If there is no room for it, the form says so."""
         given, ground = self.cleaned_data, self.battlefield()
         board = replace(ground.board, metres_per_hex=given["metres_per_hex"])
-        if given["kind"] == "picture":
-            picture = Picture.objects.keep(campaign, given["picture"])
+        art = given["picture"] if given["kind"] == "picture" else None
+        if refusal := quotas.refusal(
+            campaign, len(encode_layout(board, ground.starts)) + (art.size if art else 0)
+        ):
+            self.add_error(None, refusal)
+            return None
+        if art:
+            picture = Picture.objects.keep(campaign, art)
             laid = _fitted(picture, given["columns"], given["rows"], board.orientation)
             board = replace(board, picture=laid)
         return Map.objects.add(campaign, given["name"] or ground.name, board, ground.starts)

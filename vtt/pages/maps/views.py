@@ -18,8 +18,10 @@ from vtt.maps import drafts, pictures
 from vtt.maps.layouts import encode_layout
 from vtt.maps.models import Map, Picture
 from vtt.maps.thumbnails import start_dots
+from vtt.pages.campaigns.views.storage import has_room
 from vtt.pages.maps.forms import GENERATED_KINDS, GroundForm, NewMapForm, PictureForm, new_seed
 from vtt.pages.maps.responses import thumbnail_response
+from vtt.play import quotas
 
 _IN_THE_BIN = "This map is in the bin. Restore it from there, and your changes will be saved."
 
@@ -39,8 +41,7 @@ def maps(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def new_map(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if request.method == "POST":
         form = NewMapForm(request.POST, request.FILES)
-        if form.is_valid():
-            made = form.save(campaign)
+        if form.is_valid() and (made := form.save(campaign)):
             return redirect(made.get_absolute_url() + ("#align" if made.board.picture else ""))
     else:
         asked = {name: request.GET[name] for name in ("kind", "seed") if name in request.GET}
@@ -112,7 +113,8 @@ def draft(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse:
 @require_POST
 def duplicate(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse:
     kept = get_object_or_404(Map.objects.not_binned(), campaign=campaign, pk=pk)
-    Map.objects.add(campaign, f"{kept.name} (copy)", kept.board, kept.starts)
+    if has_room(request, campaign, len(kept.layout)):
+        Map.objects.add(campaign, f"{kept.name} (copy)", kept.board, kept.starts)
     return redirect("maps", campaign.pk)
 
 
@@ -131,7 +133,9 @@ def thumbnail(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse
 @require_POST
 def upload(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = PictureForm(request.POST, request.FILES)
-    if not form.is_valid():
+    if form.is_valid() and (refusal := quotas.refusal(campaign, form.cleaned_data["picture"].size)):
+        form.add_error("picture", refusal)
+    if form.errors:
         return _form_errors(form)
     return _json({"url": Picture.objects.keep(campaign, form.cleaned_data["picture"]).url})
 

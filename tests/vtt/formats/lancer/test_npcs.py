@@ -32,7 +32,7 @@ VERSION_3 = {
 class Bench:
     def __init__(self, lists):
         self.campaign = new_campaign("lancer")
-        save_content(self.campaign, read(pack(**lists)).content)
+        save_content(self.campaign, read(pack(**lists)).content, "library")
         self.gm, self.address = signed_in(self.campaign.owner), reverse("build_npc", args=[self.campaign.pk])
 
     def post(self, **fields):

@@ -64,8 +64,9 @@ def test_a_wrong_value_is_named_and_nothing_typed_is_lost(gm, ada):
     typed = with_sheet(opened_form(gm, page), hp="lots", ac=5) | {"name": "Ada Prime", "upload": png()}
     refused = gm.post(page, typed)
     assert refused.context["form"].script_data["refusal"].startswith("sheet.hp: ")
+    assert "The picture was not kept. Choose it again." in refused.text
     assert saved(ada).name == "Ada"
-    gm.post(page, with_sheet(posted_by(refused), hp=7))
+    gm.post(page, with_sheet(posted_by(refused), hp=7) | {"upload": png()})
     assert (saved(ada).name, ada.values["hp"], ada.values["ac"]) == ("Ada Prime", 7, 5)
     assert gm.get(ada.picture).status_code == 200
 
@@ -282,7 +283,7 @@ def test_emptying_the_bin_deletes_only_the_old_pictures_that_nothing_shows(
     campaign.handouts.create(name="Old", picture=kept["binned"].url, binned=timezone.now())
     laid = LaidPicture(kept["map"].url, (0, 0), (9, 0), (4, 8))
     Map.objects.add(campaign, "Yard", replace(blank(3, 3), picture=laid))
-    assert "1 picture that nothing shows" in gm.get(reverse("bin", args=[campaign.pk])).text
+    assert "2 pictures that nothing outside the bin shows" in gm.get(reverse("bin", args=[campaign.pk])).text
     with django_capture_on_commit_callbacks(execute=True):
         gm.post(reverse("empty_bin", args=[campaign.pk]))
     assert [use for use in uses if not kept[use].path.exists()] == ["binned", "replaced"]

@@ -14,7 +14,7 @@ from tests.support.uploads import confirm, imported, upload
 from tests.vtt.formats.mapfiles import cellar, tiled_files
 from tests.vtt.formats.test_megamek import FORD
 from vtt.formats import limits
-from vtt.formats.parsed import Content, ParsedUnit
+from vtt.formats.parsed import ParsedUnit
 from vtt.imports import saving
 from vtt.imports.models import Transfer
 from vtt.jobs.supervisor import clean_up_jobs
@@ -180,16 +180,6 @@ def test_an_abandoned_upload_is_swept_away(gm, campaign, django_capture_on_commi
     with django_capture_on_commit_callbacks(execute=True):
         clean_up_jobs()
     assert not path.exists()
-
-
-def test_a_gms_campaigns_share_the_latest_of_each_pack_and_nobody_else_has_it(campaign):
-    sequel = new_campaign(name="Sequel")
-    for place, version in ((campaign, "1"), (campaign, "2"), (sequel, "3")):
-        saving.save_content(place, Content("swn", "core", "Core", version, 1, "{}"))
-    assert [content.version for content in saving.content_of(campaign)] == ["3"]
-    sequel.packs.update(binned=timezone.now())
-    assert [content.version for content in saving.content_of(sequel)] == ["2"]
-    assert saving.content_of(new_campaign(owner="other")) == saving.content_of(new_campaign("mecha")) == ()
 
 
 def test_a_unit_with_a_known_key_replaces_its_sheet_but_never_another_players(campaign):

@@ -2,6 +2,7 @@
 
 from django.apps import apps
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -64,7 +65,7 @@ def discard(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> Htt
 @require_POST
 def restore(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> HttpResponse:
     item = _find(campaign, kind, pk)
-    item.revise(None, binned=None)
+    item.restore()
     _follow(campaign, item)
     messages.success(request, f"“{item.name}” is back.")
     return redirect("bin", campaign.pk)
@@ -73,9 +74,9 @@ def restore(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> Htt
 @gm_page
 @require_POST
 def empty(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    for item in _contents(campaign):
-        item.delete()
-    for picture in unused_pictures(campaign):
-        picture.delete()
+    # Together, so that nothing is restored between finding the pictures and deleting what showed them.
+    with transaction.atomic():
+        for thing in (*_contents(campaign), *unused_pictures(campaign)):
+            thing.delete()
     messages.success(request, "The bin is empty.")
     return redirect("bin", campaign.pk)

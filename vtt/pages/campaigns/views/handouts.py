@@ -37,9 +37,7 @@ def edit(request: HttpRequest, campaign: Campaign, handout: int | None = None) -
     form = HandoutForm(request, campaign, {"name": found.name, "text": found.text, "picture": found.picture})
     if form.is_valid():
         typed = {field: form.cleaned_data[field] for field in form.saved}
-        if handout is None:
-            found = campaign.handouts.create(**typed)
-        if handout is None or form.store(found, **typed):
+        if form.store(found, **typed):
             if found.shown:
                 lobby.refresh(campaign)
             elif "show" in request.POST:

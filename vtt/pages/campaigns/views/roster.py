@@ -15,6 +15,7 @@ from combat.hexes.coords import Hex
 from vtt.access.visitors import gm_page, gm_seat
 from vtt.campaigns.models import Campaign, RosterEntry
 from vtt.pages.campaigns.forms import GmSheetForm, SheetForm, editable
+from vtt.pages.campaigns.views.storage import has_room
 from vtt.play import lobby, roster
 
 
@@ -30,7 +31,9 @@ def sheet_form(request: HttpRequest, entry: RosterEntry, *, as_gm: bool) -> Shee
     sheet = entry.values if entry.pk else roster.plain(campaign.ruleset.read_sheet({}))
     saved: dict[str, Any] = {"name": entry.name, "picture": entry.picture, "sheet": sheet}
     if not as_gm:
-        return SheetForm(request, campaign, saved)
+        form = SheetForm(request, campaign, saved)
+        form.player = entry.seat
+        return form
     seat = entry.seat.key if entry.seat else ""
     saved |= {"part": entry.part, "seat": seat, "secret_name": entry.secret_name, "notes": entry.notes}
     return GmSheetForm(request, campaign, saved)
@@ -45,9 +48,7 @@ def store_sheet(form: SheetForm, entry: RosterEntry) -> bool:
         typed["seat"] = entry.campaign.seats.filter(key=typed["seat"]).first() if is_played else None
     is_in_lobby = RosterEntry.Part.CHARACTER in (entry.part, typed.get("part"))
     changes_hands = typed.get("seat", entry.seat) != entry.seat
-    if entry.pk is None:
-        entry.campaign.roster.create(**{"part": entry.part, "seat": entry.seat} | typed)
-    elif not form.store(entry, **typed):
+    if not form.store(entry, **typed):
         return False
     if changes_hands:
         roster.follow_assignment(entry)
@@ -94,6 +95,8 @@ def sheet(request: HttpRequest, campaign: Campaign, entry: int) -> HttpResponse:
 @require_POST
 def duplicate(request: HttpRequest, campaign: Campaign, entry: int) -> HttpResponse:
     first = get_object_or_404(campaign.roster.not_binned(), pk=entry)
+    if not has_room(request, campaign, len(first.sheet)):
+        return redirect("roster", campaign.pk)
     fields = {"picture": first.picture, "secret_name": first.secret_name, "notes": first.notes}
     return redirect(roster.enrol(campaign, first.part, first.name, first.values, **fields))
 
@@ -101,7 +104,8 @@ def duplicate(request: HttpRequest, campaign: Campaign, entry: int) -> HttpRespo
 @gm_page
 @require_POST
 def sample(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    roster.enrol_samples(campaign)
+    if has_room(request, campaign, campaign.ruleset.demo.stat().st_size):
+        roster.enrol_samples(campaign)
     return redirect("roster", campaign.pk)
 
 

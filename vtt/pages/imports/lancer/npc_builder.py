@@ -19,7 +19,9 @@ from vtt.formats.lancer.entries import JsonEntry, Scaling, labelled, paragraphs
 from vtt.formats.lancer.npcs import features_available, npc_sheet, templates_in
 from vtt.formats.lancer.sheet_builder import SheetBuilder
 from vtt.formats.parsed import listed
-from vtt.imports.saving import content_of, save_units
+from vtt.imports.packs import content_of
+from vtt.imports.saving import room_for_units, save_units
+from vtt.pages.campaigns.views.storage import has_room
 
 
 class NpcForm(forms.Form):
@@ -138,7 +140,8 @@ def _builder_page(
         return render(request, "imports/lancer/npc.html", context | {"fault": refusal.text})
     usual = npc_class.name.title() if npc_class.name.isupper() else npc_class.name
     unit = builder.unit(form.cleaned_data.get("name") or usual if form.is_bound else usual, sheet, "opponent")
-    if request.method == "POST" and form.is_valid() and "preview" not in sent:
+    is_saving = request.method == "POST" and form.is_valid() and "preview" not in sent
+    if is_saving and has_room(request, campaign, room_for_units([unit])):
         (entry,) = save_units(campaign, [unit])
         messages.success(request, f"{entry.name} is on the roster.")
         return redirect("build_npc" if "another" in sent else "roster", campaign.pk)

@@ -18,8 +18,9 @@ from vtt.formats.lancer import pilots
 from vtt.formats.lancer.compendium import GAME
 from vtt.formats.limits import MB
 from vtt.formats.parsed import ParsedUnit, ReadContext, listed
-from vtt.imports.saving import content_of, save_units, sheet_replaced_by
-from vtt.play import lobby
+from vtt.imports.packs import content_of
+from vtt.imports.saving import room_for_units, save_units, sheet_replaced_by
+from vtt.play import lobby, quotas
 from vtt.play.roster import MOST_CHARACTERS_A_PLAYER
 
 _FIGHT_IS_ON = "A fight is on the table. You can upload a pilot once the GM takes everyone to the lobby."
@@ -103,5 +104,9 @@ def _take(seat: Seat, mechs: list[PreviewedMech]) -> None:
         raise BadInput(
             f"A player may have at most {MOST_CHARACTERS_A_PLAYER} characters. Tick fewer, or ask the GM to remove one."
         )
+    earlier = (sheet_replaced_by(seat.campaign, each.unit, seat) for each in mechs if each.is_update)
+    growth = room_for_units(each.unit for each in mechs) - sum(len(each.sheet) for each in earlier if each)
+    if refusal := quotas.refusal(seat.campaign, growth, seat):
+        raise BadInput(refusal)
     entries = save_units(seat.campaign, [each.unit for each in mechs], seat)
     lobby.say(seat.campaign, seat.actor, f"uploads {listed(entry.name for entry in entries)} from COMP/CON.")
