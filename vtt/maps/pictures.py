@@ -23,8 +23,10 @@ MAX_PIXELS_TO_SHRINK = 32_000_000
 MAX_SIDE = 16_000
 PREVIEW_SIDE = 640
 
-# What is kept of a picture that has to be copied: to turn it, to drop its alpha channel or to encode it as WebP.
+# What is kept of a picture that has to be copied, to turn it or to drop its alpha channel, and of a see-through one,
+# whose encoder makes several copies.
 _MOST_COPIED_PIXELS = 40_000_000
+_MOST_SEE_THROUGH_PIXELS = 25_000_000
 _STRIP_PIXELS = 2_000_000
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, struct.error)
 # Pillow's own exif_transpose also rewrites the other tags, and fails on a camera's malformed ones.
@@ -104,8 +106,9 @@ def encoded(
 ) -> PreparedPicture:
     """Encodes a picture that is already open, and closes it."""
     mode = _mode_for(image)
-    is_light = mode == "RGB" and turn is None and image.mode in ("RGB", "P", "L", "1")
-    size = _fitted(image.size, longest_side, MAX_PIXELS if is_light else _MOST_COPIED_PIXELS)
+    # The last three take one byte a pixel, so they leave room for a copy.
+    most = MAX_PIXELS if turn is None and image.mode in ("RGB", "P", "L", "1") else _MOST_COPIED_PIXELS
+    size = _fitted(image.size, longest_side, _MOST_SEE_THROUGH_PIXELS if mode == "RGBA" else most)
     if size != image.size or image.mode != mode:
         with closing(image):
             image = _redrawn(image, size, mode)
