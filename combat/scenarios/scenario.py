@@ -101,7 +101,7 @@ def parse_json(data: bytes, source: str) -> Any:
         raise BadInput(f"{source}: is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
     text = decoded(data).text
     try:
-        value = json.loads(text, parse_float=_number)
+        value = json.loads(text, parse_float=read_number)
         json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
     except json.JSONDecodeError as error:
         raise BadInput(
@@ -125,7 +125,7 @@ def _place_of_bad_number(text: str) -> str:
     return ""
 
 
-def _number(text: str) -> int | float:
+def read_number(text: str) -> int | float:
     """Many programs write a whole number as 3.0."""
     value = float(text)
     return int(value) if value.is_integer() and abs(value) < 2**53 else value

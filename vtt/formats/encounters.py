@@ -12,7 +12,7 @@ from combat.engine.state import State, Unit
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MapSpec
-from combat.scenarios.scenario import FORMAT, Scenario, ScenarioFile, scenario_from
+from combat.scenarios.scenario import FORMAT, Scenario, ScenarioFile, read_number, scenario_from
 from vtt.formats.boards import ParsedMap
 from vtt.formats.files import File
 from vtt.formats.maps import read_map
@@ -43,7 +43,8 @@ def read_encounter(file: File, context: ReadContext) -> ParsedEncounter:
         maps.append(read_map(beside, context))
         return maps[0].board
 
-    scenario = scenario_from(file.json, file.name, named_map)
+    raw = msgspec.json.Decoder(float_hook=read_number).decode(msgspec.json.encode(file.json))
+    scenario = scenario_from(raw, file.name, named_map)
     board = scenario.state.board
     if not board.cells:
         raise BadInput(f"{file.name}: map: The map has no hexes.")

@@ -233,3 +233,8 @@ def test_a_roster_is_read_together_with_a_map_but_notes_and_tile_numbers_are_not
     ford, *rosters = read_files(wrap(files), game="swn")
     assert [each.units[0].name for each in rosters] == ["Raider", "Ada"]
     assert ford.skipped == ("README.txt", "layer.csv")
+
+
+def test_a_stray_null_in_a_short_roster_and_a_point_in_a_whole_number_do_no_harm():
+    assert read_one({"a.csv": "name,hp\nAda\0,8\n"}, game="swn").units[0].name == "Ada"
+    assert len(read_one({"a.json": DUEL | {"map": {"radius": 1.0}}}).ground.board.cells) == 7

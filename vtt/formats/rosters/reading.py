@@ -44,7 +44,9 @@ def roster_readers(*dialects: Dialect) -> tuple[Reader, Reader]:
 
 def _is_csv(file: File) -> bool:
     text = file.opening
-    is_text = sum(mark < " " and not mark.isspace() for mark in text.rstrip("\x00\x1a")) <= len(text) // 100
+    is_text = (
+        sum(mark < " " and not mark.isspace() for mark in text.rstrip("\x00\x1a")) <= 2 + len(text) // 100
+    )
     if not text or not is_text or file.is_xml or text.startswith(("{", '["', "[{", "[\n")):
         return False
     return header_of(text) is not None or file.base.lower().endswith(_SUFFIXES)
