@@ -43,8 +43,8 @@ def usage(campaign: Campaign) -> dict[str, int]:
 
 def used_by(seat: Seat) -> int:
     """The pictures that a player has uploaded, and the sheets of their characters."""
-    sheets = seat.characters.annotate(size=Length("sheet")).values_list("size", flat=True)
-    return sum(sheets) + sum(picture.size for picture in seat.pictures.all())
+    sheets: int = seat.characters.aggregate(size=Sum(Length("sheet"), default=0))["size"]
+    return sheets + sum(picture.size for picture in seat.pictures.all())
 
 
 def refusal(campaign: Campaign, size: int, player: Seat | None = None) -> str:

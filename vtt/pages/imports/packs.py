@@ -71,7 +71,7 @@ def sharing_options(
     """What the preview of a pack offers, with the usual choice first. Each names the campaigns that it changes."""
     if not (campaign and key) or may_share(request, campaign) != "all":
         return []
-    missing, every = (packs.shared_with(campaign, key, sharing) for sharing in ("missing", "all"))
+    missing, every = packs.shared_with(campaign, key, "missing"), packs.shared_with(campaign, key, "all")
     options: list[tuple[packs.Sharing, str]] = [("library", "This campaign, and my library for new ones")]
     if missing:
         options.insert(
