@@ -22,6 +22,7 @@ from combat.engine.state import Fog, Name, Prose, Settings, State, Turn, Unit, Z
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MapSpec, board_of
+from combat.text import decoded
 
 T = TypeVar("T")
 
@@ -96,15 +97,11 @@ def _map_beside(path: Path, read_map: Callable[[Path], Board], name: str) -> Boa
 
 
 def parse_json(data: bytes, source: str) -> Any:
-    """JSON however it was saved: UTF-8, UTF-16 or UTF-32, with a byte-order mark or not, or Windows-1252."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"{source}: is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
+    text = decoded(data).text
     try:
-        try:
-            text = data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")
-        value = json.loads(text, parse_float=_number)
+        value = json.loads(text, parse_float=read_number)
         json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
     except json.JSONDecodeError as error:
         raise BadInput(
@@ -128,7 +125,7 @@ def _place_of_bad_number(text: str) -> str:
     return ""
 
 
-def _number(text: str) -> int | float:
+def read_number(text: str) -> int | float:
     """Many programs write a whole number as 3.0."""
     value = float(text)
     return int(value) if value.is_integer() and abs(value) < 2**53 else value

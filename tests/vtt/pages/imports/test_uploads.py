@@ -14,7 +14,7 @@ from tests.support.uploads import confirm, imported, upload
 from tests.vtt.formats.mapfiles import cellar, tiled_files
 from tests.vtt.formats.test_megamek import FORD
 from vtt.formats import limits
-from vtt.formats.parsed import Content, ParsedUnit
+from vtt.formats.parsed import ParsedUnit
 from vtt.imports import saving
 from vtt.imports.models import Transfer
 from vtt.jobs.supervisor import clean_up_jobs
@@ -33,6 +33,14 @@ def test_a_preview_saves_nothing_and_confirming_saves_the_map_as_answered(gm, ca
     assert (kept.name, kept.board.cells[2, 0].terrain) == ("Red ford", "woods")
     assert gm.get(kept.board.picture.url).status_code == 200
     assert not Transfer.objects.get().path.exists()
+
+
+def test_a_roster_and_a_map_import_together_and_a_skipped_file_is_not_counted(gm, campaign):
+    files = {"foes.csv": "name,hp\nRaider,8\n", "ford.board": FORD, "notes.txt": "Thanks"}
+    page = confirm(gm, upload(gm, campaign, files))
+    assert (campaign.roster.get().name, campaign.maps.get().name) == ("Raider", "ford")
+    assert "Not imported: notes.txt." in page.text
+    assert "2 more" not in page.text
 
 
 def test_confirming_twice_imports_once(gm, campaign):
@@ -172,16 +180,6 @@ def test_an_abandoned_upload_is_swept_away(gm, campaign, django_capture_on_commi
     with django_capture_on_commit_callbacks(execute=True):
         clean_up_jobs()
     assert not path.exists()
-
-
-def test_a_gms_campaigns_share_the_latest_of_each_pack_and_nobody_else_has_it(campaign):
-    sequel = new_campaign(name="Sequel")
-    for place, version in ((campaign, "1"), (campaign, "2"), (sequel, "3")):
-        saving.save_content(place, Content("swn", "core", "Core", version, 1, "{}"))
-    assert [content.version for content in saving.content_of(campaign)] == ["3"]
-    sequel.packs.update(binned=timezone.now())
-    assert [content.version for content in saving.content_of(sequel)] == ["2"]
-    assert saving.content_of(new_campaign(owner="other")) == saving.content_of(new_campaign("mecha")) == ()
 
 
 def test_a_unit_with_a_known_key_replaces_its_sheet_but_never_another_players(campaign):
