@@ -9,6 +9,8 @@ x-hexfront: &hexfront
     REDIS_URL: redis://redis:6379/0
     HEXFRONT_SECRET_KEY: ${HEXFRONT_SECRET_KEY:?set it in .env}
     HEXFRONT_PUBLIC_URL: ${HEXFRONT_PUBLIC_URL:?set it in .env, such as https://table.example.org}
+    # Docker gives Caddy an address in one of these. The replicas publish no port, so no visitor reaches them directly.
+    HEXFRONT_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
     HEXFRONT_VERBOSE: "1"
   volumes:
     - data:/data

@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "vtt.access.middleware.SignInMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -105,6 +106,8 @@ ALLOWED_HOSTS = (
     if PUBLIC_URL or ip_address(_host).is_loopback
     else ["*"]
 )
+# With a public URL, these peers are believed when they say whose request they pass on.
+PROXIES = environment.networks("HEXFRONT_PROXIES", "127.0.0.1,::1")
 
 # Accounts
 
@@ -122,8 +125,9 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=10)
-# Both together: by name alone anyone could shut a GM out, and behind a proxy all share one address.
+# Both together: by name alone anyone could shut a GM out, and a household shares one address.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "vtt.access.proxies.visitor_address"
 AXES_USERNAME_CALLABLE = "vtt.pages.accounts.forms.name_tried"
 AXES_LOCKOUT_CALLABLE = "vtt.pages.accounts.views.locked_out"
 AXES_RESET_ON_SUCCESS = True

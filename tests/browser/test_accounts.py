@@ -18,6 +18,31 @@ def test_a_changed_password_replaces_the_old_one(open_table):
     gm.fill("Password", new).submit("Sign in").finds("Dust and Ashes")
 
 
+def test_access_ends_on_open_tables_and_behind_the_back_button(open_table):
+    table, new = open_table(), "violet anchor meadow"
+    laptop = Visitor(table).set_up("Lancer").follow("Lobby").finds("Between fights")
+    phone = Visitor(table, phone=True).open(laptop.page.url)
+    phone.fill("Username", "morgan").fill("Password", PASSWORD).submit("Sign in").finds("Between fights")
+
+    tab = laptop.page.context.new_page()
+    tab.goto(f"{table.server.url}/account/")
+    for label, text in (("Old password", PASSWORD), ("New password", new), ("New password again", new)):
+        tab.get_by_label(label, exact=True).fill(text)
+    with laptop.page.expect_navigation():
+        tab.get_by_role("button", name="Change password").click()
+    phone.finds("For GMs. Players just open their link.")
+    laptop.finds("Between fights")
+
+    laptop.open("/account/").submit("Sign out").finds("You are signed out")
+    for _ in range(2):
+        laptop.page.go_back()
+        laptop.finds("For GMs. Players just open their link.")
+
+    # Playwright turns off the browser's memory of pages, so the event of a return from there is sent by hand.
+    tab.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    expect(tab.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
 def test_other_gms_come_by_invitation_or_while_sign_up_is_open(open_table):
     table = open_table()
     owner = Visitor(table).set_up("Lancer").open("/account/").submit("Invite a GM")

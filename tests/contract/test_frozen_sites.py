@@ -5,6 +5,7 @@ no other test reads.
 """
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from typing import NamedTuple
@@ -49,7 +50,11 @@ class Site(NamedTuple):
     encounters: dict
 
     def link(self, source, game, name):
-        return facts.gm_link(self.browser, self.encounters[source, game][name])
+        """The encounter under the link that the GM can hand out, since a `Client` is not signed in."""
+        own = facts.gm_link(self.browser, self.encounters[source, game][name])
+        players = self.browser.get(f"{self.campaigns[source, game]}players/")
+        shown = self.browser.get(players.find(r'href="([^"]+\?link)"')[0])
+        return re.sub(r"/play/\w+/", shown.find(r"/play/[0-9a-f]+/")[0], own)
 
 
 def restore_as_of_today(server, backup):

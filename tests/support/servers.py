@@ -205,19 +205,22 @@ def boot_of(page):
 class Client:
     """Opens a link as a browser would: `view` and `log` are kept up to date as messages are read.
 
-    `heard` has every message's text. Nothing is read but inside `wait_for` and the methods that use it.
+    `cookie` is the header of a browser that is signed in. `heard` has every message's text.
+    Nothing is read but inside `wait_for` and the methods that use it.
     """
 
-    def __init__(self, link, *, acks=True, **socket_options):
+    def __init__(self, link, *, acks=True, cookie="", **socket_options):
         tls = socket_options.get("ssl")
         opener = build_opener(ProxyHandler({}), HTTPSHandler(context=tls)).open if tls else fetch
-        with opener(link, timeout=PATIENCE) as response:
+        headers = {"Cookie": cookie} if cookie else {}
+        with opener(Request(link, headers=headers), timeout=PATIENCE) as response:
             self.page = response.read().decode()
         self.boot = boot_of(self.page)
         self.address = f"{'wss' if tls else 'ws'}://{urlsplit(link).netloc}{self.boot['socket']}"
         self.acks = acks
         self.view, self.number, self.log, self.heard = None, None, [], []
         options = {
+            "additional_headers": headers,
             "proxy": None,
             "max_size": None,
             "max_queue": None,

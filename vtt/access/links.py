@@ -1,4 +1,4 @@
-"""Who a link lets in. The token is the only credential, so one browser can hold several roles in several tabs."""
+"""Who a link lets in. The address decides the seat, so one browser can hold several roles in several tabs."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from combat.engine.commands import Actor
 from combat.engine.state import PARTY
 from combat.models import Encounter
+from vtt.access.sign_ins import SignIn, seats_by_sign_in, sign_in_for
 from vtt.campaigns.models import Campaign, Seat
 from vtt.tables.models import SpectatorLink
 
@@ -37,6 +38,7 @@ class LinkAccess:
 
     `table` is the encounter's uid. A socket that is `pinned` stays with it when the campaign moves on. `holder` is
     who the link belongs to, and `actor` is whose view they get. They differ when a GM uses another viewpoint.
+    With a `sign_in`, the access rests on that, and `token` is no secret.
     """
 
     token: str
@@ -47,6 +49,7 @@ class LinkAccess:
     table: str | None
     pinned: bool = False
     spectator_options: SpectatorOptions | None = None
+    sign_in: SignIn | None = None
 
 
 @dataclass
@@ -57,14 +60,29 @@ class CampaignAccess:
     notices: int = 0
     actors: dict[str, Actor] = field(default_factory=dict)
     spectator_options: dict[str, SpectatorOptions] = field(default_factory=dict)
+    signed_in: dict[SignIn, Actor] = field(default_factory=dict)
+
+    def holder(self, token: str, sign_in: SignIn | None) -> Actor | None:
+        return self.signed_in.get(sign_in) if sign_in else self.actors.get(token)
+
+
+def seat_for(token: str, session: str | None) -> Seat | None:
+    """The seat that an address names. `session` is the key of the visitor's, which an account token needs."""
+    if sign_in := sign_in_for(token, session):
+        return seats_by_sign_in([sign_in]).get(sign_in)
+    return Seat.objects.filter(token=token, campaign__binned=None).select_related("campaign").first()
 
 
 def access_for(
-    link_kind: str, token: str, pin: str | None = None, viewpoint: str | None = None
+    link_kind: str,
+    token: str,
+    pin: str | None = None,
+    viewpoint: str | None = None,
+    session: str | None = None,
 ) -> LinkAccess | None:
     """Only a GM may `pin` any encounter of the campaign by its uid, or choose one of the VIEWPOINTS."""
-    links = Seat.objects.all() if link_kind == "play" else open_links()
-    if (link := links.filter(token=token, campaign__binned=None).select_related("campaign").first()) is None:
+    watching = open_links().filter(token=token, campaign__binned=None).select_related("campaign")
+    if (link := seat_for(token, session) if link_kind == "play" else watching.first()) is None:
         return None
     holder, campaign = link.actor if isinstance(link, Seat) else SPECTATOR, link.campaign
     if ((pin or viewpoint) and not holder.is_gm) or (viewpoint and viewpoint not in VIEWPOINTS):
@@ -75,18 +93,18 @@ def access_for(
         encounters = Encounter.objects.filter(uid=pin, campaign_encounter__campaign=campaign)
     else:
         encounters = Encounter.objects.filter(pk=campaign.current_id or campaign.lobby_id or 0)
-    if (found := encounters.values_list("pk", "uid").first()) is None:
-        return (
-            None
-            if pin
-            else LinkAccess(
-                token, holder, actor, campaign.pk, None, None, spectator_options=spectator_options
-            )
-        )
-    return LinkAccess(token, holder, actor, campaign.pk, found[0], found[1].hex, bool(pin), spectator_options)
+    if (found := encounters.values_list("pk", "uid").first()) is None and pin:
+        return None
+    encounter, table = (found[0], found[1].hex) if found else (None, None)
+    sign_in = sign_in_for(token, session)
+    return LinkAccess(
+        token, holder, actor, campaign.pk, encounter, table, bool(pin), spectator_options, sign_in
+    )
 
 
-def access_by_campaign(campaigns: Collection[int]) -> dict[int, CampaignAccess]:
+def access_by_campaign(
+    campaigns: Collection[int], sign_ins: Collection[SignIn] = ()
+) -> dict[int, CampaignAccess]:
     """Applies the same rules as `access_for`, for sockets that are already open."""
     rows = (
         Campaign.objects.not_binned()
@@ -98,6 +116,9 @@ def access_by_campaign(campaigns: Collection[int]) -> dict[int, CampaignAccess]:
     }
     for seat in Seat.objects.filter(campaign__in=lists):
         lists[seat.campaign_id].actors[seat.token] = seat.actor
+    for sign_in, seat in seats_by_sign_in(sign_ins).items():
+        if seat.campaign_id in lists:
+            lists[seat.campaign_id].signed_in[sign_in] = seat.actor
     links = open_links().filter(campaign__in=lists)
     for campaign, token, lifts_fog, delay in links.values_list("campaign", "token", "lifts_fog", "delay"):
         lists[campaign].actors[token] = SPECTATOR

@@ -2,24 +2,20 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
+from vtt.access.cookies import remembered_tokens
+from vtt.access.sign_ins import account_seats, account_token, holds
 from vtt.campaigns.models import Campaign, Seat
 from vtt.tables.models import SpectatorLink
-
-_R = TypeVar("_R", bound=HttpResponseBase)
-
-# The tokens themselves, so that a link which is replaced or withdrawn stops working here too.
-_COOKIE = "hexfront_links"
-_MOST_LINKS = 40
-_A_YEAR = 365 * 24 * 60 * 60
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:
@@ -27,36 +23,25 @@ def absolute_url(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
-def remember_link(request: HttpRequest, response: _R, token: str) -> _R:
-    tokens = [token, *(other for other in _tokens(request) if other != token)][:_MOST_LINKS]
-    secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(_COOKIE, ".".join(tokens), _A_YEAR, secure=secure, httponly=True, samesite="Lax")
-    return response
+def token_for(request: HttpRequest, seat: Seat) -> str:
+    """What stands for the visitor's own seat in an address."""
+    return account_token(seat) if holds(request.user, seat) else seat.token
 
 
-def _tokens(request: HttpRequest) -> list[str]:
-    tokens = request.COOKIES.get(_COOKIE, "").split(".")[:_MOST_LINKS]
-    return [token for token in tokens if token.isascii() and token.isalnum()]
-
-
-def forget_links(response: _R) -> _R:
-    response.delete_cookie(_COOKIE, samesite="Lax")
-    return response
+def table_path(request: HttpRequest, seat: Seat) -> str:
+    """Where the visitor opens their own seat. `Seat.get_absolute_url` is the link to hand out."""
+    return reverse("table", args=["play", token_for(request, seat)])
 
 
 def seats_of(request: HttpRequest) -> QuerySet[Seat]:
-    """Every seat that the visitor holds. The server's owner is the GM of its demos."""
-    held = Q(token__in=_tokens(request))
-    if request.user.is_authenticated:
-        held |= Q(user=request.user)
-        if request.user.is_superuser:
-            held |= Q(campaign__owner=None, role=Seat.Role.GM)
-    return Seat.objects.filter(held, campaign__binned=None).select_related("campaign")
+    """Every seat that the visitor holds."""
+    held = Seat.objects.filter(token__in=remembered_tokens(request)) | account_seats(request.user)
+    return held.filter(campaign__binned=None).select_related("campaign")
 
 
 def spectator_links_of(request: HttpRequest) -> QuerySet[SpectatorLink]:
     links = SpectatorLink.objects.filter(Q(expires=None) | Q(expires__gt=timezone.now()))
-    return links.filter(token__in=_tokens(request), campaign__binned=None)
+    return links.filter(token__in=remembered_tokens(request), campaign__binned=None)
 
 
 def gm_seat(request: HttpRequest, campaign: int) -> Seat:

@@ -1,6 +1,7 @@
 """`hexfront password`."""
 
 import secrets
+import sys
 from argparse import ArgumentParser, Namespace
 
 from combat.scenarios.errors import BadInput
@@ -9,6 +10,10 @@ from vtt.site import database, startup
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="the name that the GM signs in with")
+    parser.add_argument("--replace-own-links", action="store_true", help="replace the GM's own links too")
+    parser.add_argument(
+        "--replace-all-links", action="store_true", help="replace every link to the GM's campaigns too"
+    )
     startup.add_data_dir_flag(parser)
 
 
@@ -18,8 +23,12 @@ def run(options: Namespace) -> None:
     # These need Django's settings.
     from axes.utils import reset
     from django.contrib.auth.models import User
+    from django.db import transaction
 
-    with database.prepared(may_migrate=False):
+    from vtt.access.replacing import replace_links
+    from vtt.access.sign_ins import recheck_sockets
+
+    with database.prepared(may_migrate=False), transaction.atomic():
         users = {user.username.lower(): user for user in User.objects.order_by("pk")}
         if not users:
             raise BadInput(
@@ -31,4 +40,13 @@ def run(options: Namespace) -> None:
         user.set_password(password)
         user.save()
         reset(username=user.username.lower())
+        if replaces := options.replace_own_links or options.replace_all_links:
+            replace_links(user, everyones=options.replace_all_links)
+        recheck_sockets(user)
     print(password)
+    links = (
+        "The new links are on each campaign's Players and Spectators tabs."
+        if replaces
+        else "Links that were handed out still work: --replace-own-links or --replace-all-links ends them."
+    )
+    print(f"{user.username} is signed out on every device. {links}", file=sys.stderr)

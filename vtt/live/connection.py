@@ -27,7 +27,7 @@ class Connection:
         send: Callable[[dict[str, Any]], Awaitable[None]],
         write: Callable[[bytes], None] | None,
     ) -> None:
-        self.token = access.token
+        self.token, self.sign_in = access.token, access.sign_in
         self.holder, self.actor, self.pinned = access.holder, access.actor, access.pinned
         self.spectator_options = access.spectator_options
         self.is_open = True

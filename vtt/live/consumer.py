@@ -16,6 +16,7 @@ from django.conf import settings
 from combat.engine.refusals import Refusal
 from combat.projection.questions import Unanswered
 from vtt.access.links import LINK_PATTERN, SPECTATOR, access_for
+from vtt.access.sign_ins import session_in
 from vtt.live import limits
 from vtt.live.connection import Connection, direct_write
 from vtt.live.delayed import DelayedHub, joined_delayed_hub
@@ -120,7 +121,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         pin = link["table"] if "pinned" in query else None
-        access = await run_lookup(lambda: access_for(link["link_kind"], link["token"], pin, query.get("as")))
+        access = await run_lookup(
+            lambda: access_for(link["link_kind"], link["token"], pin, query.get("as"), session_in(headers))
+        )
         if access is None:
             await self.close(CLOSED_NO_ACCESS)
             return

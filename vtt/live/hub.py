@@ -148,7 +148,7 @@ class Hub:
             self.campaign_access = campaign_access
             self.update_presence()
         for connection in connections:
-            actor = campaign_access.actors.get(connection.token)
+            actor = campaign_access.holder(connection.token, connection.sign_in)
             if actor is None:
                 await connection.close(CLOSED_NO_ACCESS)
             elif (

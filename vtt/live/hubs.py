@@ -135,14 +135,15 @@ class HubRegistry:
         self._by_encounter, self._by_token = +self._by_encounter, +self._by_token
 
     async def _review(self, hubs: Collection[Hub]) -> None:
-        """This takes four queries, however many tables there are."""
+        """This takes at most seven queries, however many tables there are."""
         if not hubs:
             return
         open_before = {hub: hub.connections for hub in hubs}
         campaigns, encounters = {hub.campaign for hub in hubs}, [hub.encounter for hub in hubs]
+        sign_ins = {each.sign_in for group in open_before.values() for each in group if each.sign_in}
         try:
             campaign_access, numbers = await run_lookup(
-                lambda: (access_by_campaign(campaigns), latest_numbers(encounters))
+                lambda: (access_by_campaign(campaigns, sign_ins), latest_numbers(encounters))
             )
         except OUTAGE:
             return

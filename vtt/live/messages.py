@@ -30,6 +30,7 @@ class Boot(Struct, frozen=True):
     `socket` is a path on this server. `home` leads back to the campaign, for those who have one.
     `link` is the path under which the party and the handouts are. `viewpoint` is set while a GM looks as others.
     `replay` leads to this fight's replay, or to the list. A spectator's link may have a `delay`, in seconds.
+    A page that `is_signed_in` rests on an account, and not on a link.
     """
 
     socket: str
@@ -45,6 +46,7 @@ class Boot(Struct, frozen=True):
     replay: str | None = None
     delay: int = 0
     is_lobby: bool = False
+    is_signed_in: bool = False
 
 
 class _Message(Struct, frozen=True, tag_field="type"):

@@ -3,6 +3,7 @@
 import math
 import os
 import secrets
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -25,6 +26,15 @@ def positive(name: str, default: float) -> float:
     if not 0 < value < math.inf:
         raise ImproperlyConfigured(f"{name} must be a number above 0, not {text(name)!r}.")
     return value
+
+
+def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(each.strip(), strict=False) for each in (text(name) or default).split(",")]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} must list addresses or networks, like 10.0.0.5,172.16.0.0/12, not {text(name)!r}."
+        ) from None
 
 
 def database(data_dir: Path) -> dict[str, Any]:

@@ -65,7 +65,7 @@ function RestButton({ address, label }: { address: string; label: string }) {
     <button
       type="button"
       title="Heal, repair and rearm"
-      onClick={async () => table.refuse(await post(address, null))}
+      onClick={async () => table.refuse(await post(address, table.boot.encounter))}
     >
       <SvgIcon icon={BedDouble} />
       {label}

@@ -155,6 +155,7 @@ export interface Boot {
   replay: string | null;
   delay: number;
   is_lobby: boolean;
+  is_signed_in: boolean;
 }
 export interface EncounterInfo {
   status: "current" | "draft" | "lobby" | "off_table";

@@ -2,12 +2,14 @@ import "../editor/editor.css";
 import { render } from "preact";
 import { EditorState, EditorStateContext } from "../editor/editor-state";
 import { EditorPage } from "../editor/page";
+import { checkAccessWhenRestored } from "../net/restored";
 import { followTheme } from "../ui/preferences";
 
 const editor = new EditorState(JSON.parse(document.getElementById("boot")?.textContent ?? ""));
 const { autosave, history: edits, toolbox } = editor;
 
 followTheme();
+checkAccessWhenRestored();
 autosave.start();
 addEventListener("online", () => autosave.sync());
 document.addEventListener("visibilitychange", () => autosave.sync());

@@ -1,6 +1,7 @@
 import "../replay/replay.css";
 import { render } from "preact";
 import type { Replay, ReplayBoot, ReplayProgress } from "../net/generated";
+import { checkAccessWhenRestored } from "../net/restored";
 import { atMoment } from "../replay/dialogs";
 import { ReplayPage } from "../replay/page";
 import { Playback } from "../replay/playback";
@@ -77,5 +78,6 @@ async function load(): Promise<void> {
 }
 
 followTheme();
+checkAccessWhenRestored();
 say("Replay", LOADING);
 void load();

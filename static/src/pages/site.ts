@@ -1,6 +1,7 @@
 import "../site/site.css";
 import { effect } from "@preact/signals";
 import { guardFileFields } from "../forms/uploads";
+import { checkAccessWhenRestored } from "../net/restored";
 import { askBeforeSubmitting, guardUnsavedForms, submitOnce } from "../site/form-guards";
 import { drawIcons } from "../site/icons";
 import { wireCopyButtons } from "../ui/clipboard";
@@ -13,6 +14,7 @@ askBeforeSubmitting();
 submitOnce();
 guardUnsavedForms();
 guardFileFields();
+checkAccessWhenRestored();
 
 const themeSwitch = document.querySelector("[data-theme-switch]");
 effect(() => themeSwitch?.setAttribute("aria-pressed", String(lightTheme.value)));

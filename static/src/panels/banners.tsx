@@ -132,6 +132,13 @@ export function Refusal() {
 }
 
 export function DeadLink() {
+  if (useSeatState().table.boot.is_signed_in) {
+    return (
+      <main class="page-message" aria-busy="true">
+        <h1>Checking your sign-in…</h1>
+      </main>
+    );
+  }
   return (
     <main class="page-message">
       <h1>This link no longer opens the table</h1>

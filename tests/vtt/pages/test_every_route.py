@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from combat.battlefields import blank
 from tests.support.campaigns import direct, draft_of, holding, new_campaign, png, signed_in
+from vtt.access.sign_ins import account_token
 from vtt.accounts.models import Invitation
 from vtt.maps.models import Map, Picture
 from vtt.maps.pictures import prepare
@@ -201,7 +202,44 @@ def test_a_gm_cannot_reach_another_campaigns_things_through_their_own(ours, thei
     names = [name for name in (*UNDER_A_CAMPAIGN, *UNDER_A_LINK) if set(ROUTES[name]) & set(ours.things)]
     own = {"campaign": theirs.campaign.pk, "link_kind": "play", "token": theirs.seats["gm"].token}
     assert len(names) > 25
+    assert_shut_out(holding(theirs.seats["gm"]), [address(name, ours, **own) for name in names])
+    own["token"] = account_token(theirs.seats["gm"])
     assert_shut_out(signed_in(theirs.campaign.owner), [address(name, ours, **own) for name in names])
+
+
+def under_account(world, role="gm"):
+    token = account_token(world.seats[role])
+    return {name: address(name, world, link_kind="play", token=token) for name in UNDER_A_LINK}
+
+
+def test_an_account_token_opens_its_seat_to_that_account_alone(ours, theirs):
+    owner, urls = signed_in(ours.campaign.owner), under_account(ours)
+    served = {name for name, url in urls.items() if is_served(owner, url)}
+    assert served == {name for name in UNDER_A_LINK if "gm" in BY_LINK.get(name, {"gm"})}
+    root = signed_in(User.objects.create(username="root", is_superuser=True))
+    for client in (Client(), root, signed_in(theirs.campaign.owner), holding(ours.seats["co-gm"])):
+        assert_shut_out(client, urls.values())
+    assert_shut_out(owner, under_account(ours, "player").values())
+
+
+def test_nothing_that_a_signed_in_gm_opens_holds_their_seats_token(ours):
+    client, token = signed_in(ours.campaign.owner), ours.seats["gm"].token
+    urls = [
+        reverse("home"),
+        reverse("join", args=[ours.campaign.invite]),
+        *(address(name, ours, seat=ours.seats["gm"].pk) for name in UNDER_A_CAMPAIGN),
+        *(address(name, ours, link_kind="play", token=token) for name in UNDER_A_LINK),
+    ]
+
+    def shows_token(method, url):
+        with transaction.atomic():
+            page = getattr(client, method)(url, follow=True)
+            transaction.set_rollback(True)
+        return token in f"{page.redirect_chain} {client.cookies} {page.content}"
+
+    assert [url for url in urls if shows_token("get", url)] == []
+    assert [url for url in urls if token not in url and shows_token("post", url)] == []
+    assert shows_token("get", address("seat", ours, seat=ours.seats["gm"].pk) + "?link")
 
 
 @pytest.mark.parametrize("name", UNDER_A_LINK)
@@ -237,6 +275,7 @@ def test_no_other_site_can_post_to_a_campaign(ours):
     client = Client(enforce_csrf_checks=True)
     client.force_login(ours.campaign.owner)
     assert {client.post(address(name, ours)).status_code for name in UNDER_A_CAMPAIGN} == {403}
+    assert {client.post(url).status_code for url in under_account(ours).values()} == {403}
 
 
 def test_the_admin_reads_fights_and_cannot_rewrite_them(ours):

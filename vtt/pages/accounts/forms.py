@@ -62,6 +62,17 @@ class SignInForm(AuthenticationForm):
 
 
 class NewPasswordForm(PasswordChangeForm):
+    replace_own_links = forms.BooleanField(
+        required=False,
+        label="Replace my own GM links",
+        help_text="A link needs no password, so it works until it is replaced.",
+    )
+    replace_all_links = forms.BooleanField(
+        required=False,
+        label="Replace every link to my campaigns",
+        help_text="Do this if a stranger has used your account. Players, co-GMs and spectators will need new links.",
+    )
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         del self.fields["old_password"].widget.attrs["autofocus"]

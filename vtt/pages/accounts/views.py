@@ -14,7 +14,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from vtt.access.visitors import forget_links
+from vtt.access.cookies import forget_links
+from vtt.access.replacing import replace_links
+from vtt.access.sign_ins import recheck_sockets
 from vtt.accounts.models import INVITATION_DAYS, Invitation, Policy, has_owner, signing_up_is_open
 from vtt.pages.accounts.forms import NAME_TAKEN, NewPasswordForm, SignInForm, SignUpForm
 
@@ -44,8 +46,18 @@ def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    """A GM's table link opens the campaign's pages too, so the browser forgets those as well."""
+    """A co-GM's link opens the campaign's pages too, so the browser forgets its links as well."""
+    user = request.user
     auth.logout(request)
+    recheck_sockets(user)
+    if user.is_authenticated:
+        messages.success(request, "You are signed out on this device.")
+    else:
+        messages.success(
+            request,
+            "This browser has forgotten its links. Yours still works for whoever opens it, even from the "
+            "browser's history, until a GM replaces it on the Players tab.",
+        )
     return forget_links(redirect("home"))
 
 
@@ -83,8 +95,8 @@ def welcome(request: HttpRequest, token: str | None = None) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponse:
     form = NewPasswordForm(request.user, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        auth.update_session_auth_hash(request, form.save())
-        messages.success(request, "Your password is changed, and other devices are signed out.")
+        links = _change_password(request, form)
+        messages.success(request, f"Your password is changed, and other devices are signed out. {links}")
         return redirect("account")
     context: dict[str, Any] = {"form": form}
     if request.user.is_superuser:
@@ -95,6 +107,20 @@ def account(request: HttpRequest) -> HttpResponse:
             "is_open": signing_up_is_open(),
         }
     return render(request, "accounts/account.html", context)
+
+
+@transaction.atomic
+def _change_password(request: HttpRequest, form: NewPasswordForm) -> str:
+    """Returns what became of the account's links."""
+    auth.update_session_auth_hash(request, user := form.save())
+    recheck_sockets(user)
+    if form.cleaned_data["replace_all_links"]:
+        replace_links(user, everyones=True)
+        return "Every link is new, so send the others theirs from the Players and Spectators tabs."
+    if form.cleaned_data["replace_own_links"]:
+        replace_links(user)
+        return "Your own GM links are new, and everyone else's still work."
+    return "Links that were handed out still work."
 
 
 def _require_owner(request: HttpRequest) -> None:

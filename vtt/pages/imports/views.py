@@ -27,7 +27,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from msgspec import Meta
 
 from combat.scenarios.errors import BadInput
-from vtt.access.visitors import gm_page, remember_link
+from vtt.access.cookies import remember_link
+from vtt.access.visitors import gm_page
 from vtt.campaigns.models import Campaign
 from vtt.formats import limits
 from vtt.formats.archive.contents import MANIFEST

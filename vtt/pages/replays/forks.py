@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from msgspec.structs import replace
 
 from combat.engine.state import State
-from vtt.access.visitors import gm_seat
+from vtt.access.visitors import gm_seat, table_path
 from vtt.campaigns.models import Campaign
 from vtt.play import encounters
 
@@ -21,4 +21,4 @@ def fork_response(request: HttpRequest, campaign: Campaign, state: State[Any], n
         messages.success(request, f"“{draft.name}” is ready to edit.")
         return redirect(draft)
     encounters.play_on(campaign, state)
-    return redirect(gm_seat(request, campaign.pk))
+    return redirect(table_path(request, gm_seat(request, campaign.pk)))

@@ -16,9 +16,10 @@ from django.views.decorators.http import require_POST, require_safe
 from combat.engine.commands import Actor
 from combat.models import Encounter
 from combat.service import CommitLog
+from vtt.access.cookies import remember_link
 from vtt.access.delays import TooEarly, due_by
 from vtt.access.links import LinkAccess, access_for
-from vtt.access.visitors import absolute_url, gm_page, remember_link, seats_of, spectator_links_of
+from vtt.access.visitors import absolute_url, gm_page, seats_of, spectator_links_of, token_for
 from vtt.campaigns.models import Campaign, CampaignEncounter
 from vtt.pages.replays.forks import fork_response
 from vtt.pages.replays.responses import log_response, replay_page, replay_response
@@ -59,7 +60,7 @@ def _fights(campaign: int) -> QuerySet[CampaignEncounter]:
 
 def _visit(request: HttpRequest, link_kind: str, token: str) -> _Visit | None:
     viewpoint = request.GET.get("as") or None
-    access = access_for(link_kind, token, viewpoint=viewpoint)
+    access = access_for(link_kind, token, viewpoint=viewpoint, session=request.session.session_key)
     return _Visit(link_kind, access, viewpoint) if access else None
 
 
@@ -165,7 +166,8 @@ def shared(request: HttpRequest, campaign: int, pin: str) -> HttpResponse:
     if (link := seat or spectator_links_of(request).filter(campaign=campaign).first()) is None:
         raise Http404
     query = {"at": request.GET["at"]} if "at" in request.GET else None
-    return redirect(reverse("replay", args=["play" if seat else "watch", link.token, pin], query=query))
+    own = ("play", token_for(request, seat)) if seat else ("watch", link.token)
+    return redirect(reverse("replay", args=[*own, pin], query=query))
 
 
 @gm_page

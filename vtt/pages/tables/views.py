@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from vtt.access.cookies import remember_link
 from vtt.access.links import LinkAccess, access_for
-from vtt.access.visitors import remember_link
 from vtt.campaigns.models import Campaign
 from vtt.live.messages import Boot, EncounterInfo
 from vtt.play.lobby import open_lobby
@@ -35,12 +35,12 @@ def broadcast(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
 def _page(
     request: HttpRequest, link_kind: str, token: str, pin: str | None, template: str = ""
 ) -> HttpResponse:
-    viewpoint = request.GET.get("as")
-    if access := access_for(link_kind, token, pin, viewpoint):
+    viewpoint, session = request.GET.get("as"), request.session.session_key
+    if access := access_for(link_kind, token, pin, viewpoint, session):
         campaign = Campaign.objects.get(pk=access.campaign)
         if access.encounter in (None, campaign.lobby_id):
             open_lobby(campaign)
-            access = access_for(link_kind, token, pin, viewpoint)
+            access = access_for(link_kind, token, pin, viewpoint, session)
     if access is None:
         return render(request, "tables/dead_link.html", status=404)
     actor = access.actor
@@ -66,6 +66,7 @@ def _page(
         ),
         delay=access.spectator_options.delay if access.spectator_options else 0,
         is_lobby=is_lobby,
+        is_signed_in=access.sign_in is not None,
     )
     template = template or ("tables/lobby.html" if is_lobby else "tables/table.html")
     return remember_link(request, render(request, template, {"boot": msgspec.to_builtins(boot)}), token)

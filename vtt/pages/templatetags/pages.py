@@ -7,7 +7,8 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
-from vtt.access.visitors import absolute_url, gm_seat
+from vtt.access.visitors import absolute_url, gm_seat, seats_of, table_path
+from vtt.campaigns.models import Seat
 
 register = template.Library()
 
@@ -29,8 +30,14 @@ def tab(context: template.RequestContext, route: str, label: str, glyph: str) ->
 
 
 @register.simple_tag(takes_context=True)
-def table_link(context: template.RequestContext) -> str:
-    return gm_seat(context.request, context["campaign"].pk).get_absolute_url()
+def table_link(context: template.RequestContext, seat: Seat | None = None) -> str:
+    """The table as the visitor opens it: in this seat of theirs, or else as the campaign's GM."""
+    return table_path(context.request, seat or gm_seat(context.request, context["campaign"].pk))
+
+
+@register.simple_tag(takes_context=True)
+def is_gm_by_link(context: template.RequestContext) -> bool:
+    return seats_of(context.request).filter(role=Seat.Role.GM).exists()
 
 
 @register.simple_tag(takes_context=True)

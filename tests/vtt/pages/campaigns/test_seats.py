@@ -31,6 +31,27 @@ def test_a_campaign_fills_up(campaign, monkeypatch):
     assert "is full" in join(campaign, "Sam").text
 
 
+def test_a_household_shares_a_browser_that_cannot_take_every_seat(campaign):
+    client, invite = Client(), reverse("join", args=[campaign.invite])
+    pages = [client.post(invite, {"name": f"Child {number}"}) for number in range(7)]
+    assert [page.status_code for page in pages] == [302] * 6 + [200]
+    assert ("This browser has 6 seats" in pages[-1].text, pages[-1].text.count("as Child")) == (True, 6)
+    assert join(campaign, "Neighbour").status_code == 302
+    campaign.seats.get(name="Child 0").delete()
+    assert client.post(invite, {"name": "Child 6"}).status_code == 302
+
+
+def test_nor_can_a_browser_that_forgets_its_seats(campaign, gm):
+    def joins(number, address="192.0.2.1"):
+        invite = reverse("join", args=[Campaign.objects.get().invite])
+        return Client().post(invite, {"name": f"Pat {number}"}, REMOTE_ADDR=address).status_code == 302
+
+    assert [joins(number) for number in range(21)] == [True] * 20 + [False]
+    assert joins(20, "192.0.2.2")
+    gm.post(reverse("replace_invite", args=[campaign.pk]))
+    assert joins(21)
+
+
 def test_whoever_comes_back_to_the_invite_is_offered_their_seat(campaign):
     client = holding(campaign.seats.create(name="Pat"))
     assert "Continue as Pat" in client.get(reverse("join", args=[campaign.invite])).text

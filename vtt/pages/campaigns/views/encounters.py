@@ -20,7 +20,7 @@ from combat.engine.commands import GM
 from combat.engine.state import PARTY, State
 from combat.scenarios.scenario import read_scenario
 from combat.service import CommitLog, submit
-from vtt.access.visitors import gm_page, gm_seat
+from vtt.access.visitors import gm_page, gm_seat, table_path
 from vtt.campaigns.models import Campaign, CampaignEncounter
 from vtt.pages.campaigns.forms import EncounterForm, RenameForm
 from vtt.pages.maps.forms import GENERATED_KINDS
@@ -70,7 +70,7 @@ def _table(
     request: HttpRequest, campaign: Campaign, encounter: CampaignEncounter | None = None
 ) -> HttpResponse:
     """The GM's own table page: where the campaign is, or else at this encounter."""
-    link = gm_seat(request, campaign.pk).get_absolute_url()
+    link = table_path(request, gm_seat(request, campaign.pk))
     is_aside = encounter and encounter.encounter_id != campaign.current_id
     return redirect(f"{link}{encounter.encounter.uid.hex}/" if encounter and is_aside else link)
 

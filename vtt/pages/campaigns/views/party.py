@@ -1,4 +1,4 @@
-"""The pages and data under a seat's own link. The token in the address is the only credential, as at the table."""
+"""The pages and data under a seat's own address, which lets a visitor in as it does at the table."""
 
 import msgspec
 from django.db.models import F, QuerySet
@@ -6,12 +6,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import NoReverseMatch, reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
+from vtt.access.cookies import remember_link
 from vtt.access.delays import due_by
-from vtt.access.links import access_for
-from vtt.access.visitors import absolute_url, remember_link
+from vtt.access.links import access_for, seat_for
+from vtt.access.sign_ins import is_account_token
+from vtt.access.visitors import absolute_url, table_path
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
 from vtt.pages.campaigns.shapes import HandoutView, Member, Party, RosterUnit
 from vtt.pages.campaigns.views.roster import sheet_form, store_sheet
@@ -22,8 +24,10 @@ _NOT_YOURS = "This character is not yours at the moment. Ask your GM for it, the
 _TOO_MANY = "You cannot make another character. Ask your GM to take one of yours away, then save again."
 
 
-def _seat(token: str) -> Seat:
-    return get_object_or_404(Seat.objects.filter(campaign__binned=None), token=token)
+def _seat(request: HttpRequest, token: str) -> Seat:
+    if (seat := seat_for(token, request.session.session_key)) is None:
+        raise Http404
+    return seat
 
 
 def _sheets_of(seat: Seat) -> QuerySet[RosterEntry]:
@@ -50,18 +54,20 @@ def _json(value: object) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(value), content_type="application/json")
 
 
-def _member(entry: RosterEntry, seat: Seat | None) -> Member:
+def _member(entry: RosterEntry, seat: Seat | None, token: str) -> Member:
     player = entry.seat.name if entry.seat else None
     if seat is None or not (seat.is_gm or entry.seat == seat):
         return Member(entry.source, player, None, None)
-    edit = entry.get_absolute_url() if seat.is_gm else reverse("own_sheet", args=[seat.token, entry.pk])
-    return Member(entry.source, player, edit, reverse("own_rest", args=[seat.token, entry.pk]))
+    edit = entry.get_absolute_url() if seat.is_gm else reverse("own_sheet", args=[token, entry.pk])
+    return Member(entry.source, player, edit, reverse("own_rest", args=[token, entry.pk]))
 
 
 @never_cache
 @require_safe
 def party(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
-    access = access_for(link_kind, token, viewpoint=request.GET.get("as"))
+    access = access_for(
+        link_kind, token, viewpoint=request.GET.get("as"), session=request.session.session_key
+    )
     if access is None:
         raise Http404
     campaign = Campaign.objects.get(pk=access.campaign)
@@ -83,7 +89,7 @@ def party(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
     return _json(
         Party(
             campaign=campaign.name,
-            members=tuple(_member(entry, seat) for entry in campaign.characters),
+            members=tuple(_member(entry, seat, token) for entry in campaign.characters),
             handouts=tuple(handouts),
             enrol=reverse("own_new_sheet", args=[token]) if seat and _may_enrol(seat) else None,
             upload=_upload_page(seat) if seat and not is_gm else None,
@@ -97,7 +103,7 @@ def party(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
 @never_cache
 @require_safe
 def roster_units(request: HttpRequest, token: str) -> HttpResponse:
-    seat = _seat(token)
+    seat = _seat(request, token)
     if not seat.is_gm:
         raise Http404
     entries = seat.campaign.roster.not_binned().select_related("seat")
@@ -106,7 +112,7 @@ def roster_units(request: HttpRequest, token: str) -> HttpResponse:
 
 @never_cache
 def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpResponse:
-    seat = _seat(token)
+    seat = _seat(request, token)
     blank = RosterEntry(campaign=seat.campaign, part=RosterEntry.Part.CHARACTER, seat=seat)
     found = _sheets_of(seat).filter(pk=entry).first() if entry is not None else None
     if entry is None and _may_enrol(seat):
@@ -124,7 +130,7 @@ def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpRes
     if not is_locked and store_sheet(form, found):
         text = f"{'edits' if entry else 'makes'} {form.cleaned_data['name']}'s sheet."
         lobby.say(seat.campaign, seat.actor, text)
-        return redirect(seat)
+        return redirect(table_path(request, seat))
     context = {"seat": seat, "entry": found, "form": form, "lock": _FIGHT_IS_ON if is_locked else ""}
     return remember_link(request, render(request, "campaigns/own_sheet.html", context), token)
 
@@ -132,7 +138,12 @@ def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpRes
 @csrf_exempt
 @require_POST
 def rest(request: HttpRequest, token: str, entry: int | None = None) -> HttpResponse:
-    seat = _seat(token)
+    """Another site cannot know a link's token, but it can guess an account token."""
+    return (csrf_protect(_rest) if is_account_token(token) else _rest)(request, token, entry)
+
+
+def _rest(request: HttpRequest, token: str, entry: int | None) -> HttpResponse:
+    seat = _seat(request, token)
     if entry is None and not seat.is_gm:
         raise Http404
     one = None if entry is None else get_object_or_404(_sheets_of(seat), pk=entry)

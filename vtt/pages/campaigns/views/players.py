@@ -9,7 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from combat.engine.commands import GM
 from combat.service import CommitLog, submit
-from vtt.access.visitors import gm_page, gm_seat, owns, remember_link, seats_of
+from vtt.access.cookies import remember_link
+from vtt.access.joining import count_seat, why_no_seat
+from vtt.access.sign_ins import account_seats, holds
+from vtt.access.visitors import gm_page, gm_seat, owns, seats_of
 from vtt.campaigns.models import Campaign, Seat, new_token
 from vtt.pages.campaigns.forms import PLAYER_HAS_LEFT, SeatForm
 from vtt.play import lobby, roster
@@ -20,12 +23,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = Campaign.objects.not_binned().filter(invite=token).first()
     if campaign is None:
         return render(request, "tables/dead_link.html", status=404)
-    form = SeatForm(request, campaign)
-    if form.is_valid():
+    form, limit = SeatForm(request, campaign), why_no_seat(request, campaign)
+    if not limit and form.is_valid():
         seat = campaign.seats.create(name=form.cleaned_data["name"])
+        count_seat(request, campaign)
         return remember_link(request, redirect(seat), seat.token)
     held = seats_of(request).filter(campaign=campaign)
-    return render(request, "campaigns/join.html", {"campaign": campaign, "form": form, "held": held})
+    context = {"campaign": campaign, "form": form, "held": held, "limit": limit}
+    return render(request, "campaigns/join.html", context)
 
 
 def _in_charge_of(request: HttpRequest, campaign: Campaign) -> list[Seat]:
@@ -45,7 +50,11 @@ def _seat(request: HttpRequest, campaign: Campaign, pk: int, *, except_first_gm:
 @gm_page
 @require_safe
 def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    context = {"campaign": campaign, "in_charge": _in_charge_of(request, campaign)}
+    context = {
+        "campaign": campaign,
+        "in_charge": _in_charge_of(request, campaign),
+        "by_account": account_seats(request.user).filter(campaign=campaign),
+    }
     return render(request, "campaigns/players.html", context)
 
 
@@ -60,7 +69,9 @@ def seat_page(request: HttpRequest, campaign: Campaign, seat: int) -> HttpRespon
         found.save(update_fields=["name"])
         lobby.refresh(campaign)
         return redirect("players", campaign.pk)
-    context = {"campaign": campaign, "seat": found, "form": form}
+    # The link of the account's own seat outlasts a sign-in, so it is shown only when it is asked for.
+    hides_link = holds(request.user, found) and "link" not in request.GET
+    context = {"campaign": campaign, "seat": found, "form": form, "hides_link": hides_link}
     return render(request, "campaigns/seat.html", context)
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from combat.scenarios.errors import BadInput
-from vtt.access.visitors import remember_link
+from vtt.access.cookies import remember_link
 from vtt.campaigns.models import Seat
 from vtt.formats.files import Folder
 from vtt.formats.lancer import pilots
