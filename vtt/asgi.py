@@ -1,11 +1,28 @@
 import os
+from http import HTTPStatus
+from typing import Any
 
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
+
+from vtt.full_disk import DISK_FULL, notice_full_disk
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
 _pages = get_asgi_application()
 
 from vtt.live.consumer import TableConsumer  # noqa: E402 - it imports models, which need the set-up above.
 
-application = ProtocolTypeRouter({"http": _pages, "websocket": TableConsumer.as_asgi()})
+
+async def _http(scope: Any, receive: Any, send: Any) -> None:
+    """Django copies a large body to a temporary file before its own handling of errors begins."""
+    try:
+        await _pages(scope, receive, send)
+    except OSError as error:
+        if not notice_full_disk(error):
+            raise
+        status, headers = HTTPStatus.INSUFFICIENT_STORAGE.value, [(b"content-type", b"text/plain")]
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": DISK_FULL.encode()})
+
+
+application = ProtocolTypeRouter({"http": _http, "websocket": TableConsumer.as_asgi()})

@@ -78,6 +78,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS = {"default": environment.channel_layer()}
 MEDIA_ROOT = DATA_DIR / "uploads"
+DAILY_BACKUPS = environment.count("HEXFRONT_DAILY_BACKUPS", 3)
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [(name, folders.STATIC / name) for name in ("dist", "public")]

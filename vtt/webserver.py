@@ -3,8 +3,10 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
+from io import BytesIO
 from typing import Any
 
 # This installs the asyncio reactor, so it must come before anything of Twisted's.
@@ -19,6 +21,7 @@ from django.conf import settings
 from twisted.internet.defer import Deferred
 from twisted.internet.error import CannotListenError
 
+from vtt.full_disk import DISK_FULL, notice_full_disk
 from vtt.live import limits
 from vtt.live.connection import DIRECT_WRITE
 from vtt.live.messages import CLOSED_RESTARTING
@@ -33,6 +36,7 @@ _SPARE_FILES = 512
 class _Request(WebRequest):
     """Twisted spools a whole body to disk before any application sees the request."""
 
+    content: Any
     _received = 0
     _refused = False
 
@@ -41,14 +45,31 @@ class _Request(WebRequest):
         super().__init__(*arguments, **options | {"parsePOSTFormSubmission": False})
 
     def gotLength(self, length: int | None) -> None:
-        super().gotLength(length)
+        with self._refused_if_disk_fills():
+            super().gotLength(length)
         self._limit(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
         self._limit(self._received)
         if not self._refused:
-            super().handleContentChunk(data)
+            with self._refused_if_disk_fills():
+                super().handleContentChunk(data)
+                self.content.flush()
+
+    @contextmanager
+    def _refused_if_disk_fills(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if not notice_full_disk(error):
+                raise
+            if self.content:
+                # Closing frees the room, though it fails to flush again.
+                with suppress(OSError):
+                    self.content.close()
+            self.content = BytesIO()
+            self._refuse("507 Insufficient Storage", DISK_FULL)
 
     def process(self) -> None:
         if self._refused:
@@ -59,10 +80,13 @@ class _Request(WebRequest):
     def _limit(self, length: int) -> None:
         if length <= settings.MAX_REQUEST_BYTES or self._refused:
             return
-        self._refused = True
         text = f"That is too large: a request may hold {settings.MAX_REQUEST_BYTES // 2**20} MB at most.\n"
+        self._refuse("413 Content Too Large", text)
+
+    def _refuse(self, status: str, text: str) -> None:
+        self._refused = True
         self.channel.transport.write(
-            "HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+            f"HTTP/1.1 {status}\r\nConnection: close\r\nContent-Type: text/plain\r\n"
             f"Content-Length: {len(text)}\r\n\r\n{text}".encode()
         )
         # A browser shows no answer until it has sent everything, so the rest is discarded for a while.

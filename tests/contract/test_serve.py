@@ -112,6 +112,8 @@ def refusal(folder, *flags, **env):
         (["--no-migrate"], {}, "needs migrating"),
         ([], {"HEXFRONT_COMMAND_RATE": "fast"}, "HEXFRONT_COMMAND_RATE"),
         ([], {"HEXFRONT_COMMAND_RATE": "0"}, "above 0"),
+        ([], {"HEXFRONT_DAILY_BACKUPS": "off"}, "HEXFRONT_DAILY_BACKUPS"),
+        ([], {"HEXFRONT_PROXIES": "caddy"}, "HEXFRONT_PROXIES"),
         ([], {"REDIS_URL": "localhost"}, "REDIS_URL"),
         ([], {"DATABASE_URL": "mysql://me:swordfish@localhost/x"}, "DATABASE_URL"),
     ],

@@ -110,7 +110,7 @@ class Server:
         fight = ["--demo", demo] if demo else ["--scenario", str(scenario)] if scenario else []
         self._command = [*program, "serve", *fight, "--data-dir", str(self.data_dir), *flags]
         self._last_line = "Spectator" if fight else "Hexfront"
-        self.settings = {"HEXFRONT_COMMAND_RATE": "1000"} | env
+        self.settings = {"HEXFRONT_COMMAND_RATE": "1000", "HEXFRONT_DAILY_BACKUPS": "0"} | env
         if ON_POSTGRESQL and "DATABASE_URL" not in self.settings:
             database = hashlib.sha256(bytes(self.folder)).hexdigest()[:20]
             self.settings["DATABASE_URL"] = shared_postgresql().database(database)

@@ -53,10 +53,11 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
 
     from vtt.accounts.models import set_up_link
     from vtt.asgi import application
-    from vtt.jobs.supervisor import JobSupervisor
+    from vtt.jobs.supervisor import JobSupervisor, cleanup_due
     from vtt.live.hubs import hub_registry
     from vtt.play.demos import open_solo, open_table
     from vtt.site import database
+    from vtt.site.daily_backups import DailyBackups
     from vtt.webserver import WebServer
 
     if not (folders.STATIC / "dist" / "table.js").exists():
@@ -80,6 +81,7 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
             if table and table.resumed:
                 _note("Resuming the saved fight. Add --afresh to start it again.")
 
+        cleanup_due.connect(DailyBackups(), weak=False)
         if alongside:
             Thread(target=alongside, daemon=True).start()
         with JobSupervisor().running():

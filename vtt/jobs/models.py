@@ -8,6 +8,7 @@ import msgspec
 from django.db import models, transaction
 
 from vtt.campaigns.models import Campaign, new_token
+from vtt.full_disk import WAITING_FOR_ROOM, is_out_of_room
 from vtt.jobs.names import stored_name
 
 T = TypeVar("T")
@@ -69,13 +70,18 @@ class Job(models.Model):
     def is_open(self) -> bool:
         return self.status in self.OPEN
 
+    @property
+    def obstacle(self) -> str:
+        """Why it cannot go on, if the cause is one that could not be stored."""
+        return WAITING_FOR_ROOM if self.is_open and is_out_of_room() else ""
+
     def result_as(self, shape: type[T]) -> T | None:
         """The result, or the latest part of it that the work has shared."""
         return msgspec.json.decode(self.result, type=shape) if self.result else None
 
     def report(self) -> dict[str, Any]:
         """The job's progress, for a page that polls."""
-        return {"status": self.status, "progress": self.progress, "doing": self.doing}
+        return {"status": self.status, "progress": self.progress, "doing": self.obstacle or self.doing}
 
     def cancel(self) -> bool:
         """Returns False if it had already ended."""

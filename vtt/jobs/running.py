@@ -6,13 +6,14 @@ import time
 from typing import TypeVar
 
 import msgspec
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from combat.engine.refusals import Refusal
 from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import new_token
+from vtt.full_disk import DISK_FULL, is_full_disk
 from vtt.jobs.models import Job
 from vtt.jobs.names import function_named
 
@@ -83,9 +84,22 @@ def perform(job: Job) -> None:
         fail(job, str(error))
     except Refusal as refusal:
         fail(job, refusal.text)
-    except Exception:
+    except Exception as error:
+        if is_full_disk(error):
+            _fail_for_lack_of_room(job)
+            return
         logger.exception("Job %d (%s) failed", job.pk, job.work)
         fail(job, CRASHED)
+
+
+def _fail_for_lack_of_room(job: Job) -> None:
+    """Saying so takes room too. Until there is some, the job's page names the full disk by itself."""
+    while True:
+        try:
+            return fail(job, DISK_FULL)
+        except DatabaseError:
+            connection.close()
+            time.sleep(1)
 
 
 def fail(job: Job, why: str) -> None:

@@ -17,6 +17,7 @@ from django.db import connection
 from django.dispatch import Signal
 from django.utils import timezone
 
+from vtt.full_disk import notice_full_disk
 from vtt.jobs.models import Job, work_waiting
 from vtt.jobs.running import claim_next, claimed_row, fail
 
@@ -61,7 +62,9 @@ class JobSupervisor:
                 self._poll()
             except (DatabaseFailure, OSError) as error:
                 logger.info("Jobs must wait: %s", error)
-                connection.close()
+                # On a full disk SQLite can be read only while some connection keeps its shared memory open.
+                if not notice_full_disk(error):
+                    connection.close()
             if connection.vendor != "sqlite":
                 # Back to the pool.
                 connection.close()

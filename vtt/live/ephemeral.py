@@ -16,6 +16,7 @@ from combat.projection.aims import aim_for, aim_of
 from combat.projection.audiences import Audience, audience_of
 from combat.service import CommitLog
 from combat.work import WorkStopped
+from vtt.full_disk import DISK_FULL, DiskFull
 from vtt.live import drawings, limits
 from vtt.live.annotations import (
     AddDrawing,
@@ -102,10 +103,13 @@ class EphemeralRelay:
         self._queue("drawings", self._redraw)
 
     async def _store(self, actor: Actor, annotation: AddDrawing | EraseDrawings) -> str | None:
-        if isinstance(annotation, EraseDrawings):
-            await self._query(lambda: drawings.erase(self._encounter, actor, annotation))
-        elif refused := await self._query(lambda: drawings.draw(self._encounter, actor, annotation)):
-            return refused
+        try:
+            if isinstance(annotation, EraseDrawings):
+                await self._query(lambda: drawings.erase(self._encounter, actor, annotation))
+            elif refused := await self._query(lambda: drawings.draw(self._encounter, actor, annotation)):
+                return refused
+        except DiskFull:
+            return DISK_FULL
         self._publish(AnnotationMade(self._campaign, self._encounter, PROCESS, "", actor, None))
         return None
 

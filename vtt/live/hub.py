@@ -12,12 +12,13 @@ from combat.engine.commands import Actor
 from combat.projection.questions import Question, Reply
 from combat.projection.views import LogLine
 from vtt.access.links import SPECTATOR, CampaignAccess
+from vtt.full_disk import DISK_FULL, WAITING_FOR_ROOM, DiskFull
 from vtt.live.autopilot import PAUSE_SECONDS, is_autopilot_due, play_autopilot
 from vtt.live.connection import Connection, encode
 from vtt.live.ephemeral import EphemeralRelay
 from vtt.live.frames import EncodedMessage, FrameBuilder
 from vtt.live.limits import RateLimit
-from vtt.live.messages import CLOSED_NO_ACCESS, CLOSED_TABLE_MOVED
+from vtt.live.messages import CLOSED_NO_ACCESS, CLOSED_TABLE_MOVED, ReceiptMessage
 from vtt.live.presence import Presence, PresenceCount
 from vtt.live.pubsub import PROCESS, Committed, PresenceCounted, PubSub
 from vtt.live.questions import answer, asker_of
@@ -86,16 +87,20 @@ class Hub:
     async def submit(self, actor: Actor, command_id: str, command: dict[str, Any]) -> str | None:
         """Returns once the command or its refusal is stored, and every seat here has its frame."""
         if not self._rate_limits[actor.seat].spend():
-            # A repeat must never be told that it was refused if it was not.
-            if earlier := await self._query(
-                actor, lambda: self._frames.commit_log.stored_result(actor, command_id)
-            ):
-                return earlier.refused or None
-            return f"Too many commands: a seat may send {settings.COMMAND_RATE:g} a second. Try again."
-        refused = await self._serialised(lambda: self._frames.submit(actor, command_id, command))
+            too_many = f"Too many commands: a seat may send {settings.COMMAND_RATE:g} a second. Try again."
+            return await self._refuse_unless_stored(actor, command_id, too_many)
+        try:
+            refused = await self._serialised(lambda: self._frames.submit(actor, command_id, command))
+        except DiskFull:
+            return await self._refuse_unless_stored(actor, command_id, DISK_FULL)
         if refused is None:
             self._publish_commit()
         return refused
+
+    async def _refuse_unless_stored(self, actor: Actor, command_id: str, reason: str) -> str | None:
+        """A repeat must never be told that it was refused if it was not."""
+        earlier = await self._query(actor, lambda: self._frames.commit_log.stored_result(actor, command_id))
+        return (earlier.refused or None) if earlier else reason
 
     def _publish_commit(self) -> None:
         self._pubsub.publish_to_others(
@@ -110,8 +115,12 @@ class Hub:
         try:
             while self._wants_autopilot():
                 await asyncio.sleep(PAUSE_SECONDS)
-                if await self._serialised(lambda: play_autopilot(self._frames)):
-                    self._publish_commit()
+                try:
+                    if await self._serialised(lambda: play_autopilot(self._frames)):
+                        self._publish_commit()
+                except DiskFull:
+                    for connection in (each for each in self.connections if each.actor.seat):
+                        await connection.send_message(ReceiptMessage(None, WAITING_FOR_ROOM))
         except Exception:
             logger.exception("Encounter %d: the autopilot stopped", self.encounter)
         finally:

@@ -16,6 +16,7 @@ from weakref import WeakValueDictionary
 from django.db import InterfaceError, OperationalError, connection
 
 from combat.work import WorkLimit
+from vtt.full_disk import DiskFull, notice_full_disk
 
 logger = logging.getLogger(__name__)
 
@@ -83,6 +84,8 @@ async def _with_retries(
         try:
             return await _on_thread(pool, shares, job)
         except OUTAGE as error:
+            if notice_full_disk(error):
+                raise DiskFull from error
             if monotonic() > deadline:
                 logger.error("The database is not answering: %s", error)
                 raise

@@ -14,6 +14,7 @@ from combat.battlefields import Starts
 from combat.engine.storage import upgrades
 from combat.hexes.board import Board
 from vtt.campaigns.models import BinQuerySet, Campaign, CampaignItem, new_token
+from vtt.full_disk import deleted_if_disk_fills
 from vtt.maps.layouts import encode_layout, read_layout
 from vtt.maps.pictures import PreparedPicture
 
@@ -67,9 +68,10 @@ class PictureQuerySet(models.QuerySet["Picture"]):
             campaign=campaign, suffix=prepared.suffix, width=prepared.width, height=prepared.height
         )
         picture.path.parent.mkdir(parents=True, exist_ok=True)
-        picture.path.write_bytes(prepared.content)
-        picture.preview_path.write_bytes(prepared.preview)
-        picture.save()
+        with deleted_if_disk_fills(picture.path, picture.preview_path):
+            picture.path.write_bytes(prepared.content)
+            picture.preview_path.write_bytes(prepared.preview)
+            picture.save()
         return picture
 
     def at(self, campaign: Campaign, url: str) -> "Picture | None":

@@ -1,7 +1,9 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from vtt.pages import about
+from vtt.pages import about, errors
+
+handler500 = errors.server_error
 
 urlpatterns = [
     path("about/", about.about, name="about"),

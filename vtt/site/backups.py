@@ -24,6 +24,7 @@ from django.db import DatabaseError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from combat.scenarios.errors import BadInput
+from vtt.full_disk import is_full_disk
 from vtt.site import folders
 from vtt.site.database import backup_path, copy_sqlite, is_behind, migrate, refuse_newer
 
@@ -68,7 +69,10 @@ def restore(source: Path) -> Path | None:
             kept = _replace_sqlite(temporary) if connection.vendor == "sqlite" else _replace_postgresql()
         shutil.rmtree(settings.MEDIA_ROOT, ignore_errors=True)
         if (temporary / _UPLOADS).is_dir():
-            shutil.copytree(temporary / _UPLOADS, settings.MEDIA_ROOT, dirs_exist_ok=True)
+            # They are moved, since the disk may have no room for a second copy.
+            shutil.copytree(
+                temporary / _UPLOADS, settings.MEDIA_ROOT, copy_function=shutil.move, dirs_exist_ok=True
+            )
         if (key := temporary / folders.KEY_FILE).is_file():
             key.chmod(0o600)
             key.replace(settings.DATA_DIR / folders.KEY_FILE)
@@ -96,6 +100,8 @@ def _unpack(source: Path, into: Path) -> None:
     except BadInput:
         raise
     except (BadZipFile, EOFError, RuntimeError, ValueError, sqlite3.Error, zlib.error) as error:
+        if is_full_disk(error):
+            raise
         raise BadInput(f"{source} is damaged, or is not a Hexfront backup: {error}.") from None
     if not isinstance(manifest, dict) or manifest.get("format") not in range(1, FORMAT + 1):
         raise BadInput(f"{source} was written by a newer Hexfront. Upgrade Hexfront to open it.")
@@ -107,7 +113,9 @@ def _replace_sqlite(temporary: Path) -> Path | None:
     path, kept = Path(connection.settings_dict["NAME"]), None
     try:
         kept = _back_up_current()
-    except (DatabaseError, sqlite3.Error):
+    except (DatabaseError, sqlite3.Error) as error:
+        if is_full_disk(error):
+            raise
         # A damaged database is the usual reason to restore. It cannot be read, so it is moved aside.
         connection.close()
         kept = backup_path("before-restore", "")

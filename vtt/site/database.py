@@ -14,6 +14,7 @@ from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
 from combat.scenarios.errors import BadInput
+from vtt.full_disk import is_full_disk
 from vtt.site import folders
 
 _MIGRATION_LOCK = int.from_bytes(b"hexfront")
@@ -30,7 +31,8 @@ def reachable() -> Iterator[None]:
         yield
     except (DatabaseError, sqlite3.Error) as error:
         place = connection.settings_dict["NAME"] if connection.vendor == "sqlite" else "DATABASE_URL"
-        raise BadInput(f"{place}: the database cannot be used: {str(error).strip()}") from None
+        cause = "the disk is full." if is_full_disk(error) else str(error).strip()
+        raise BadInput(f"{place}: the database cannot be used: {cause}") from None
     finally:
         connections.close_all()
 
@@ -72,10 +74,14 @@ def refuse_newer(executor: MigrationExecutor, what: str) -> None:
         raise BadInput(f"{what} was written by a newer Hexfront. Upgrade Hexfront to open it.")
 
 
-def backup_path(purpose: str, suffix: str) -> Path:
+def backup_folder() -> Path:
     folder: Path = settings.DATA_DIR / "backups"
     folder.mkdir(exist_ok=True)
-    return folder / f"{purpose}-{datetime.now():%Y%m%d-%H%M%S-%f}{suffix}"
+    return folder
+
+
+def backup_path(purpose: str, suffix: str) -> Path:
+    return backup_folder() / f"{purpose}-{datetime.now():%Y%m%d-%H%M%S-%f}{suffix}"
 
 
 def copy_sqlite(source: Path, target: Path) -> None:

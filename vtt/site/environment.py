@@ -28,6 +28,13 @@ def positive(name: str, default: float) -> float:
     return value
 
 
+def count(name: str, default: int) -> int:
+    value = text(name) or str(default)
+    if not (value.isdecimal() and len(value) < 10):
+        raise ImproperlyConfigured(f"{name} must be a whole number, 0 or more, not {value!r}.")
+    return int(value)
+
+
 def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
     try:
         return [ip_network(each.strip(), strict=False) for each in (text(name) or default).split(",")]

@@ -1,4 +1,5 @@
 // What the editor asks of the server. vtt/pages/maps/views.py is the other end.
+import { DISK_FULL } from "../net/statuses";
 import type { MapDraft } from "./map-draft";
 
 export interface Version {
@@ -59,6 +60,7 @@ export class Server {
     const signal = body instanceof FormData ? null : AbortSignal.timeout?.(TIMEOUT_MS);
     try {
       const response = await fetch(url, { method, body, headers, signal });
+      if (response.status === DISK_FULL) throw new RequestError("The server's disk is full.", true);
       if (response.status >= 500) throw new RequestError("The server had a fault.", true);
       const isJson = response.headers.get("Content-Type") === "application/json";
       if (!isJson && response.status !== 204) throw new RequestError(NO_ACCESS);

@@ -1,3 +1,5 @@
+import { DISK_FULL } from "../net/statuses";
+
 /** Files are sent in chunks of this size, since one request may hold far less than a map or an archive. */
 
 const CHUNK_BYTES = 8 * 2 ** 20;
@@ -44,6 +46,7 @@ async function answerTo(address: string, request: RequestInit, tries = 1): Promi
     await new Promise((done) => setTimeout(done, 1000));
     return answerTo(address, request, tries - 1);
   }
+  if (response.status === DISK_FULL) throw new Refused(await response.text());
   const answer = await response.json().catch(() => null);
   if (response.ok && answer) return answer;
   throw new Refused(

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { EncounterInfo } from "./generated";
+import { DISK_FULL } from "./statuses";
 
 /** The JSON at an address, fetched again whenever `version` changes. Null until it has first come. */
 export function useFetched<T>(address: string, version: unknown): T | null {
@@ -26,7 +27,9 @@ export async function post(
   try {
     const response = await fetch(address, { method: "POST", body, redirect: "manual" });
     if (response.ok || response.type === "opaqueredirect") return null;
-    return response.status === 409 ? await response.text() : "That did not work. Load the page again.";
+    return [409, DISK_FULL].includes(response.status)
+      ? await response.text()
+      : "That did not work. Load the page again.";
   } catch {
     return "The server is not answering. Try again.";
   }

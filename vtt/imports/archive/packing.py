@@ -26,6 +26,7 @@ from vtt.formats.archive.contents import (
     ArchiveTable,
 )
 from vtt.formats.archive.reader import Manifest
+from vtt.full_disk import deleted_if_disk_fills
 from vtt.imports.saving import packs_of
 
 _PAGE = 200
@@ -34,7 +35,7 @@ _PAGE = 200
 def pack(campaign: Campaign, path: Path, progress: Callable[[float, str], None]) -> None:
     """No transaction holds the campaign still, since on SQLite that would hold up every table."""
     written: dict[str, set[int]] = {}
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+    with deleted_if_disk_fills(path), zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for index, table in enumerate(TABLES):
             written[table.model] = set()
             with archive.open(table.path, "w", force_zip64=True) as lines:

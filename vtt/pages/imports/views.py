@@ -35,6 +35,7 @@ from vtt.formats.archive.contents import MANIFEST
 from vtt.formats.encounters import scenario_file
 from vtt.formats.files import too_large
 from vtt.formats.packed import SIGNATURE_BYTES, most_bytes
+from vtt.full_disk import deleted_if_disk_fills
 from vtt.imports import work
 from vtt.imports.models import Transfer
 from vtt.imports.saving import packs_of, plain_text
@@ -167,7 +168,7 @@ def _receive(request: HttpRequest, transfer: Transfer) -> HttpResponse:
         or int(at) + int(length) > transfer.size
     ):
         return _refused("The upload lost its place. Choose the files again.")
-    with transfer.path.open("r+b") as stored:
+    with deleted_if_disk_fills(transfer.path), transfer.path.open("r+b") as stored:
         stored.seek(int(at))
         while piece := request.read(min(limits.MB, int(at) + int(length) - stored.tell())):
             stored.write(piece)
