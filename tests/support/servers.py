@@ -110,7 +110,7 @@ class Server:
         fight = ["--demo", demo] if demo else ["--scenario", str(scenario)] if scenario else []
         self._command = [*program, "serve", *fight, "--data-dir", str(self.data_dir), *flags]
         self._last_line = "Spectator" if fight else "Hexfront"
-        self.settings = {"HEXFRONT_COMMAND_RATE": "1000"} | env
+        self.settings = {"HEXFRONT_COMMAND_RATE": "1000", "HEXFRONT_DAILY_BACKUPS": "0"} | env
         if ON_POSTGRESQL and "DATABASE_URL" not in self.settings:
             database = hashlib.sha256(bytes(self.folder)).hexdigest()[:20]
             self.settings["DATABASE_URL"] = shared_postgresql().database(database)
@@ -205,19 +205,22 @@ def boot_of(page):
 class Client:
     """Opens a link as a browser would: `view` and `log` are kept up to date as messages are read.
 
-    `heard` has every message's text. Nothing is read but inside `wait_for` and the methods that use it.
+    `cookie` is the header of a browser that is signed in. `heard` has every message's text.
+    Nothing is read but inside `wait_for` and the methods that use it.
     """
 
-    def __init__(self, link, *, acks=True, **socket_options):
+    def __init__(self, link, *, acks=True, cookie="", **socket_options):
         tls = socket_options.get("ssl")
         opener = build_opener(ProxyHandler({}), HTTPSHandler(context=tls)).open if tls else fetch
-        with opener(link, timeout=PATIENCE) as response:
+        headers = {"Cookie": cookie} if cookie else {}
+        with opener(Request(link, headers=headers), timeout=PATIENCE) as response:
             self.page = response.read().decode()
         self.boot = boot_of(self.page)
         self.address = f"{'wss' if tls else 'ws'}://{urlsplit(link).netloc}{self.boot['socket']}"
         self.acks = acks
         self.view, self.number, self.log, self.heard = None, None, [], []
         options = {
+            "additional_headers": headers,
             "proxy": None,
             "max_size": None,
             "max_queue": None,
