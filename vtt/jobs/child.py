@@ -10,7 +10,7 @@ import django
 
 def main() -> None:
     claim = sys.stdin.readline().strip()
-    Thread(target=_end_with_the_server, daemon=True).start()
+    Thread(target=_end_with_the_server, args=[_take_standard_input()], daemon=True).start()
     if sys.platform != "win32":
         os.nice(5)
     # Loading Django makes many objects and no garbage.
@@ -30,9 +30,22 @@ def main() -> None:
     os._exit(0)
 
 
-def _end_with_the_server() -> None:
+def _take_standard_input() -> int:
+    """Moves the pipe to a descriptor that no worker inherits.
+
+    On Windows, while one thread waits to read a pipe, all else that touches it waits too. A new process touches its
+    standard input as it starts, and so would never start (CPython issue 78961).
+    """
+    pipe = os.dup(sys.stdin.fileno())
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, sys.stdin.fileno())
+    os.close(nothing)
+    return pipe
+
+
+def _end_with_the_server(pipe: int) -> None:
     """The pipe closes however the server ends."""
-    os.read(sys.stdin.fileno(), 1)
+    os.read(pipe, 1)
     os._exit(1)
 
 

@@ -101,7 +101,7 @@ def clean_up_jobs() -> None:
 
 
 def _begin(job: Job) -> "subprocess.Popen[bytes]":
-    # -P keeps the working folder off the path. A session of its own spares it the terminal's Ctrl+C.
+    # -P keeps the working folder off the path. A session of its own, or on Windows a group, spares it Ctrl+C.
     command = [sys.executable, "-P", "-m", "vtt.jobs.child", str(job.pk)]
     path = os.pathsep.join(filter(None, sys.path))
     # When a pool is cut short its tracker tidies up, which is no cause for a warning.
@@ -112,6 +112,7 @@ def _begin(job: Job) -> "subprocess.Popen[bytes]":
         stdout=subprocess.DEVNULL,
         bufsize=0,
         start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         env=quiet | os.environ | {"PYTHONPATH": path},
     )
     if child.stdin:

@@ -1,6 +1,8 @@
 """Work for the tests to give to jobs."""
 
 import os
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -36,3 +38,8 @@ def rename(run):
     with transaction.atomic():
         run.job.campaign.revise(None, name="Renamed")
         run.finish("renamed")
+
+
+def ask_a_worker_if_its_input_is_a_pipe(run):
+    code = "import os, stat; print(stat.S_ISFIFO(os.fstat(0).st_mode))"
+    return subprocess.check_output([sys.executable, "-c", code], text=True).strip()

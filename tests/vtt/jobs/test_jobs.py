@@ -1,5 +1,7 @@
 import json
+import subprocess
 from datetime import timedelta
+from unittest.mock import Mock
 
 import psutil
 import pytest
@@ -9,6 +11,7 @@ from tests.support.jobs import run_jobs
 from tests.support.servers import ROOT
 from tests.support.services import eventually
 from tests.vtt.jobs import sample_jobs
+from vtt.jobs import supervisor
 from vtt.jobs.models import Job
 from vtt.jobs.running import CRASHED, claim_next, perform
 from vtt.jobs.supervisor import DIED, MOST_ATTEMPTS, clean_up_jobs
@@ -63,6 +66,13 @@ def test_old_jobs_are_forgotten(db):
     assert list(Job.objects.all()) == [new]
 
 
+def test_on_windows_a_job_has_a_process_group_that_ctrl_c_does_not_reach(db, monkeypatch):
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", start := Mock())
+    supervisor._begin(Job.objects.start(sample_jobs.add_up, []))
+    assert start.call_args.kwargs.get("creationflags") == 0x200
+
+
 def test_a_server_runs_jobs_in_children_which_end_when_cancelled_or_orphaned(start_server, tmp_path):
     server = start_server(env={"PYTHONPATH": str(ROOT)})
 
@@ -96,5 +106,8 @@ def test_a_server_runs_jobs_in_children_which_end_when_cancelled_or_orphaned(sta
     shell("Job.objects.order_by('pk')[2].cancel()")
     eventually(lambda: is_gone(first[2]["process"]), "the cancelled job to end")
     assert not is_gone(second[2]["process"])
+    # On Windows, a worker that inherits the pipe which its job is watching never starts.
+    shell("Job.objects.start(sample_jobs.ask_a_worker_if_its_input_is_a_pipe, 0)")
+    assert eventually(lambda: jobs()[-1][2], "the worker's answer") == "False"
     server.kill()
     eventually(lambda: is_gone(second[2]["process"]), "the orphan to end")
