@@ -1,11 +1,13 @@
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
+
+from vtt.site.downloads import PageHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
-_pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from vtt.live.consumer import TableConsumer  # noqa: E402 - it imports models, which need the set-up above.
 
-application = ProtocolTypeRouter({"http": _pages, "websocket": TableConsumer.as_asgi()})
+application = ProtocolTypeRouter({"http": PageHandler(), "websocket": TableConsumer.as_asgi()})

@@ -47,6 +47,16 @@ def hexfront(*arguments, **settings):
     return subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=3 * PATIENCE)
 
 
+def hexfront_after(code):
+    """A `program` for a `Server` that runs this first, such as to shorten a timeout."""
+    lines = [
+        f"import sys; sys.path.insert(0, {str(ROOT)!r})",
+        code,
+        "from vtt import cli; sys.exit(cli.main())",
+    ]
+    return [sys.executable, "-c", "\n".join(lines)]
+
+
 def get(url, data=None, **headers):
     """The status, headers and body, whatever the status is."""
     request = Request(url, data, {name.replace("_", "-"): value for name, value in headers.items()})

@@ -79,13 +79,17 @@ def setting_up(folder: Path) -> FileLock:
     return FileLock(folder / ".setup.lock")
 
 
-def allow_open_files(count: int) -> None:
-    """The usual allowance is 1,024 on Linux and 256 on macOS, and each socket takes one."""
-    if sys.platform != "win32":
-        import resource
+def allow_open_files(count: int) -> int:
+    """How many of those are allowed now. The usual allowance is 1,024 on Linux and 256 on macOS."""
+    if sys.platform == "win32":
+        return count
+    import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
-        if 0 <= soft < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
+    if 0 <= soft < wanted:
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+        except (ValueError, OSError):
+            return soft
+    return wanted

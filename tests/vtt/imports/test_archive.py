@@ -7,7 +7,6 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.test import Client
@@ -76,11 +75,7 @@ def archive_of(campaign):
     client = signed_in(campaign.owner)
     address = client.post(reverse("export_campaign", args=[campaign.pk])).url
     run_jobs()
-
-    async def whole(response):
-        return b"".join([piece async for piece in response])
-
-    return async_to_sync(whole)(client.get(f"{address}?download"))
+    return client.get(f"{address}?download").getvalue()
 
 
 def brought_in(client, content):

@@ -109,7 +109,7 @@ def test_everyone_at_the_table_gets_a_picture(campaign, gm, picture):
     player, spectator = holding(campaign.seats.create(name="Ada")), holding(campaign.spectator_links.create())
     for client in (gm, player, spectator):
         response = client.get(picture.url)
-        assert (response["Content-Type"], opened(response.content).size) == ("image/jpeg", (120, 80))
+        assert (response["Content-Type"], opened(response.getvalue()).size) == ("image/jpeg", (120, 80))
         assert client.get(picture.preview_url)["Content-Type"] == "image/webp"
         assert client.get(picture.url, headers={"If-None-Match": response["ETag"]}).status_code == 304
 

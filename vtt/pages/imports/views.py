@@ -1,21 +1,19 @@
 """The import page, a transfer's page, and downloads."""
 
-from collections.abc import AsyncIterator, Callable
-from pathlib import Path
+from collections.abc import Callable
 from typing import Annotated
 
 import msgspec
-from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import (
+    FileResponse,
     Http404,
     HttpRequest,
     HttpResponse,
     HttpResponseBase,
     JsonResponse,
-    StreamingHttpResponse,
 )
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template import TemplateDoesNotExist
@@ -76,8 +74,12 @@ def _transfer(request: HttpRequest, campaign: Campaign | None = None, *, transfe
         return _decide(request, found, found.job, result)
     if "download" in request.GET and campaign and result.archive_bytes and found.path.exists():
         name = f"{campaign.name} {timezone.now():%Y-%m-%d}.hexfront.zip"
-        headers = _attached(name) | {"Content-Length": str(result.archive_bytes)}
-        return StreamingHttpResponse(_streamed(found.path), content_type="application/zip", headers=headers)
+        return FileResponse(
+            found.path.open("rb"),
+            as_attachment=True,
+            filename=_file_name(name),
+            content_type="application/zip",
+        )
     context = {
         "campaign": campaign,
         "parent": "campaigns/page.html" if campaign else "site.html",
@@ -234,16 +236,12 @@ def _refused(why: str) -> JsonResponse:
     return JsonResponse({"refused": why}, status=400)
 
 
+def _file_name(name: str) -> str:
+    return "".join(mark if mark.isprintable() and mark not in '/\\:*?"<>|' else "_" for mark in name)
+
+
 def _attached(name: str) -> dict[str, str]:
-    safe = "".join(mark if mark.isprintable() and mark not in '/\\:*?"<>|' else "_" for mark in name)
-    return {"Content-Disposition": content_disposition_header(True, safe) or "attachment"}
-
-
-async def _streamed(path: Path) -> AsyncIterator[bytes]:
-    """Under ASGI, Django would read a plain iterator into memory first."""
-    with path.open("rb") as file:
-        while piece := await sync_to_async(file.read, thread_sensitive=False)(limits.MB):
-            yield piece
+    return {"Content-Disposition": content_disposition_header(True, _file_name(name)) or "attachment"}
 
 
 def _exists(template: str) -> bool:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import msgspec
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -147,11 +147,8 @@ def picture(request: HttpRequest, campaign: int, name: str) -> HttpResponseBase:
     return _kept_by_browser(get_conditional_response(request, etag=tag) or _file(path), tag)
 
 
-def _file(path: Path) -> HttpResponse:
-    # Under ASGI, Django reads a streamed file whole in any case, and warns of it.
-    return HttpResponse(
-        path.read_bytes(), content_type="image/jpeg" if path.suffix == ".jpg" else "image/webp"
-    )
+def _file(path: Path) -> FileResponse:
+    return FileResponse(path.open("rb"), content_type="image/jpeg" if path.suffix == ".jpg" else "image/webp")
 
 
 def _kept_by_browser(response: HttpResponseBase, tag: str) -> HttpResponseBase:
