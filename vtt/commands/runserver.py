@@ -26,6 +26,8 @@ def run(options: Namespace) -> None:
             options.host, options.port = host or options.host, serve.port_number(port)
         except ArgumentTypeError as error:
             raise BadInput(f"{options.address}: {error}") from None
+    if options.share and not options.noreload:
+        raise BadInput("--share needs --noreload here, since each restart would change the address.")
     os.environ["HEXFRONT_RELOAD_TEMPLATES"] = "true"
     if os.environ.get(autoreload.DJANGO_AUTORELOAD_ENV) == "true":
         # Django's reloader wants the main thread, and so do the server's signal handlers.

@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from threading import Thread
 
@@ -13,7 +14,7 @@ from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import Scenario, read_scenario
 from vtt.formats.maps import read_map_file, read_scenario_with_art
 from vtt.maps.pictures import PreparedPicture
-from vtt.site import addresses, folders, startup
+from vtt.site import addresses, folders, startup, tunnels
 
 DEFAULT_DEMO = "swn"
 
@@ -28,7 +29,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="address to listen on; 0.0.0.0 lets the LAN in")
     parser.add_argument("--port", type=port_number, default=8000, help="default 8000; 0 takes any free one")
     startup.add_data_dir_flag(parser)
-    parser.add_argument("--public-url", metavar="URL", help="the address of a tunnel or proxy in front")
+    front = parser.add_mutually_exclusive_group()
+    front.add_argument("--public-url", metavar="URL", help="the address of a tunnel or proxy in front")
+    front.add_argument("--share", action="store_true", help="let friends in by a tunnel; needs cloudflared")
     parser.add_argument("--no-migrate", action="store_true", help="do not create or upgrade the database")
 
 
@@ -42,8 +45,23 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
     fight, art = _chosen_fight(options)
     if options.afresh and not fight:
         raise BadInput("--afresh needs --demo or --scenario.")
-    host = addresses.listenable(options.host, options.port)
-    os.environ["HEXFRONT_HOST"] = host
+    options.host, free_port = addresses.listenable(options.host, options.port)
+    with ExitStack() as stack:
+        if options.share:
+            # The tunnel needs the port, and the settings need the tunnel's address, before anything listens.
+            options.port = free_port
+            tunnel = tunnels.quick_tunnel(addresses.local_url_of(options.host, options.port))
+            options.public_url = stack.enter_context(tunnel)
+        _serve(options, fight, art, alongside)
+
+
+def _serve(
+    options: Namespace,
+    fight: tuple[str, Scenario] | None,
+    art: PreparedPicture | None,
+    alongside: Callable[[], None] | None,
+) -> None:
+    host = os.environ["HEXFRONT_HOST"] = options.host
     if options.public_url is not None:
         os.environ["HEXFRONT_PUBLIC_URL"] = options.public_url
     startup.load_django(options.data_dir)
@@ -57,7 +75,7 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
     from vtt.live.hubs import hub_registry
     from vtt.play.demos import open_solo, open_table
     from vtt.site import database
-    from vtt.webserver import WebServer
+    from vtt.webserver.server import WebServer
 
     if not (folders.STATIC / "dist" / "table.js").exists():
         _note("The browser's bundle is not built, so tables will be blank. Run: python scripts/demo.py")
@@ -75,6 +93,8 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
             if settings.PUBLIC_URL:
                 _note(f"Listening on {addresses.url_of(host, port)} for your tunnel or proxy.")
             print("".join(f"{label}: {address}{path}\n" for label, path in links.items()), end="", flush=True)
+            if options.share:
+                _note("A new address may take a minute to answer. It lasts until you stop Hexfront.")
             if set_up:
                 _note("Open the set-up link to make your account. It works once.")
             if table and table.resumed:

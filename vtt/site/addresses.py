@@ -14,8 +14,8 @@ from combat.scenarios.errors import BadInput
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
-def listenable(host: str, port: int) -> str:
-    """The IP address for `host`.
+def listenable(host: str, port: int) -> tuple[str, int]:
+    """The IP address for `host`, and the port, which for 0 is one that is free just now.
 
     The port is tried before anything is changed, since a taken port often means that Hexfront is already running.
     """
@@ -26,9 +26,9 @@ def listenable(host: str, port: int) -> str:
             if os.name == "posix":
                 probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             probe.bind(address)
+            return str(address[0]), probe.getsockname()[1]
     except (OSError, UnicodeError) as error:
         raise cannot_listen(host, port, error) from None
-    return str(address[0])
 
 
 def cannot_listen(host: str, port: int, error: Exception) -> BadInput:
@@ -43,6 +43,11 @@ def url_of(host: str, port: int) -> str:
     if ip_address(host).is_unspecified:
         host = _lan_address()
     return f"http://{bracketed(host)}:{port}"
+
+
+def local_url_of(host: str, port: int) -> str:
+    """Where a program on this machine reaches the server."""
+    return url_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
 
 
 def bracketed(host: str) -> str:
