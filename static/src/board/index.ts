@@ -174,6 +174,7 @@ class CanvasRenderer implements Renderer {
   destroy(): void {
     this.lifetime.abort();
     this.resizes.disconnect();
+    this.pictures.keepOnly(new Set());
     cancelAnimationFrame(this.request);
   }
 

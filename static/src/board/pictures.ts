@@ -1,22 +1,27 @@
-/** Map and token pictures by address. One that is loading, or that failed, is null: the board draws its own art. */
+import { loadPicture } from "../net/pictures";
+
+/** Map and token pictures by address. One that has not loaded yet is null: the board draws its own art. */
 export class PictureCache {
-  private readonly images = new Map<string, HTMLImageElement>();
+  private readonly pictures = new Map<string, { image: HTMLImageElement; wanted: AbortController }>();
 
   constructor(private readonly loaded: () => void) {}
 
   get(url: string | undefined): HTMLImageElement | null {
     if (!url) return null;
-    let image = this.images.get(url);
+    let image = this.pictures.get(url)?.image;
     if (!image) {
-      image = new Image();
-      image.onload = this.loaded;
-      image.src = url;
-      this.images.set(url, image);
+      const wanted = new AbortController();
+      image = loadPicture(url, wanted.signal, this.loaded);
+      this.pictures.set(url, { image, wanted });
     }
     return image.complete && image.naturalWidth ? image : null;
   }
 
   keepOnly(urls: ReadonlySet<string | undefined>): void {
-    for (const url of this.images.keys()) if (!urls.has(url)) this.images.delete(url);
+    for (const [url, { wanted }] of this.pictures) {
+      if (urls.has(url)) continue;
+      wanted.abort();
+      this.pictures.delete(url);
+    }
   }
 }

@@ -1,6 +1,7 @@
 import { X, ZoomIn, ZoomOut } from "lucide";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Point } from "../board/hexes";
+import { loadPicture } from "../net/pictures";
 import { IconButton } from "../ui/icon";
 import { countSteps, gridThrough, hexesOn, placing, withPicture } from "./alignment";
 import { AlignmentCanvas, brightnessAlong } from "./alignment-canvas";
@@ -31,9 +32,10 @@ export function AlignDialog({ url }: { url: string }) {
 
   useEffect(() => {
     dialog.current?.showModal();
-    const picture = Object.assign(new Image(), { src: url });
-    picture.onload = () => setImage(picture);
+    const wanted = new AbortController();
+    const picture = loadPicture(url, wanted.signal, () => setImage(picture));
     picture.onerror = () => setImage("failed");
+    return () => wanted.abort();
   }, [url]);
 
   useEffect(() => {
@@ -113,9 +115,7 @@ export function AlignDialog({ url }: { url: string }) {
           <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
         </div>
         <div class="panel-body">
-          <FieldNote
-            error={image === "failed" ? "The picture could not be loaded. Close this and try again." : ""}
-          />
+          <FieldNote error={image === "failed" ? "The picture could not be loaded. Trying again…" : ""} />
           <p role="status">
             {image ? INSTRUCTIONS[line ? 2 : Math.min(1, pins.length)] : "Loading the picture…"}
           </p>

@@ -2,11 +2,13 @@ import "../editor/editor.css";
 import { render } from "preact";
 import { EditorState, EditorStateContext } from "../editor/editor-state";
 import { EditorPage } from "../editor/page";
+import { retryFailedPictures } from "../net/pictures";
 import { followTheme } from "../ui/preferences";
 
 const editor = new EditorState(JSON.parse(document.getElementById("boot")?.textContent ?? ""));
 const { autosave, history: edits, toolbox } = editor;
 
+retryFailedPictures();
 followTheme();
 autosave.start();
 addEventListener("online", () => autosave.sync());

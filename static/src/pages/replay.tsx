@@ -1,6 +1,7 @@
 import "../replay/replay.css";
 import { render } from "preact";
 import type { Replay, ReplayBoot } from "../net/generated";
+import { retryFailedPictures } from "../net/pictures";
 import { atMoment } from "../replay/dialogs";
 import { ReplayPage } from "../replay/page";
 import { Playback } from "../replay/playback";
@@ -67,6 +68,7 @@ async function load(): Promise<void> {
   setTimeout(load, RETRY_MS);
 }
 
+retryFailedPictures();
 followTheme();
 say("Replay", "Winding back…");
 void load();

@@ -1,11 +1,13 @@
 import "../site/site.css";
 import { effect } from "@preact/signals";
 import { guardFileFields } from "../forms/uploads";
+import { retryFailedPictures } from "../net/pictures";
 import { askBeforeSubmitting, guardUnsavedForms, submitOnce } from "../site/form-guards";
 import { drawIcons } from "../site/icons";
 import { wireCopyButtons } from "../ui/clipboard";
 import { followTheme, lightTheme } from "../ui/preferences";
 
+retryFailedPictures();
 followTheme();
 drawIcons();
 wireCopyButtons();

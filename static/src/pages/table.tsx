@@ -1,10 +1,12 @@
 import "../styles/table.css";
 import { render } from "preact";
+import { retryFailedPictures } from "../net/pictures";
 import { TablePage } from "../panels/table-page";
 import { connectToTable } from "../state/connect";
 import { alertWhenAwaited } from "../state/turn-alert";
 import { SeatState, SeatStateContext } from "../table/seat-state";
 
+retryFailedPictures();
 const table = connectToTable();
 alertWhenAwaited(table);
 
