@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sysconfig
 import tempfile
 from pathlib import Path
 from runpy import run_path
@@ -17,9 +18,12 @@ class BundleHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameter
 
     def dependencies(self) -> list[str]:
         toolchain = run_path(str(Path(self.root, "scripts/toolchain.py")))
-        return [] if toolchain["has_node"]() else [toolchain["NODE_WHEEL"]]
+        return [] if toolchain["has_node"]() else list(toolchain["NODE_WHEELS"])
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if sysconfig.get_platform() == "win-amd64":
+            # On an ARM computer, x86-64 Python says ARM64 too. No marker tells it from the one that has no such wheel.
+            build_data["dependencies"].append("psycopg[binary]; sys_platform == 'win32'")
         if version == "editable":
             return
         # Built in a copy, to leave a contributor's node_modules and static/dist as they are.

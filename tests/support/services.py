@@ -10,9 +10,9 @@ import tempfile
 import time
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
-import psycopg
 import pytest
 
 PATIENCE = 60
@@ -47,6 +47,7 @@ def program(name):
 class Service:
     stop_signal = signal.SIGTERM
     user = None
+    not_up = OSError
 
     def __init__(self):
         self.port = free_port()
@@ -71,7 +72,7 @@ class Service:
 
     def _is_up(self):
         assert self.process.poll() is None, self.log
-        with suppress(OSError, psycopg.OperationalError):
+        with suppress(self.not_up):
             self.connect().close()
             return True
         return False
@@ -104,6 +105,9 @@ class PostgreSQL(Service):
     def __init__(self):
         initdb, postgres = program("initdb"), program("postgres")
         super().__init__()
+        # On Windows on ARM it cannot be imported, and the other tests must still run.
+        self._psycopg = import_module("psycopg")
+        self.not_up = self._psycopg.OperationalError
         if os.geteuid() == 0:
             self.user = "nobody"
             shutil.chown(self.folder, self.user)
@@ -114,11 +118,11 @@ class PostgreSQL(Service):
         self.command = [postgres, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
 
     def connect(self):
-        return psycopg.connect(self._url("postgres"), autocommit=True)
+        return self._psycopg.connect(self._url("postgres"), autocommit=True)
 
     def database(self, name):
         """The URL of a database, which is created if it is new."""
-        with self.connect() as connection, suppress(psycopg.errors.DuplicateDatabase):
+        with self.connect() as connection, suppress(self._psycopg.errors.DuplicateDatabase):
             connection.execute(f'CREATE DATABASE "{name}"')
         return self._url(name)
 

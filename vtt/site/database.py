@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
-import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection, connections
@@ -26,7 +26,7 @@ def reachable() -> Iterator[None]:
         if connection.vendor == "postgresql":
             # The pool would only say that it timed out, and not why.
             with connection.wrap_database_errors:
-                psycopg.connect(**connection.get_connection_params()).close()
+                _connect_outside_pool().close()
         yield
     except (DatabaseError, sqlite3.Error) as error:
         place = connection.settings_dict["NAME"] if connection.vendor == "sqlite" else "DATABASE_URL"
@@ -90,6 +90,13 @@ def _migration_lock() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
-    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder:
+    with _connect_outside_pool() as holder:
         holder.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
         yield
+
+
+def _connect_outside_pool() -> Any:
+    # Where it has no binary wheel, psycopg cannot even be imported without PostgreSQL's own library.
+    import psycopg
+
+    return psycopg.connect(**connection.get_connection_params(), autocommit=True)

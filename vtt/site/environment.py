@@ -44,6 +44,7 @@ def database(data_dir: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
     else:
+        _require_postgresql_library()
         options = {
             # `restore` tells by this name whether a server is running.
             "application_name": f"hexfront-{secrets.token_hex(4)}",
@@ -52,6 +53,16 @@ def database(data_dir: Path) -> dict[str, Any]:
             "pool": {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 3},
         }
     return config | {"OPTIONS": options | config.get("OPTIONS", {}), "CONN_HEALTH_CHECKS": True}
+
+
+def _require_postgresql_library() -> None:
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL's client library, libpq, which was not found. Put it on PATH. "
+            "On Windows on ARM, you can instead install Hexfront with x86-64 Python, which brings its own."
+        ) from None
 
 
 def channel_layer() -> dict[str, Any]:
