@@ -1,8 +1,16 @@
 # Caddy, two web replicas, PostgreSQL and Redis. docs/hosting.md shows the .env file that this needs.
 name: hexfront
 
+# By default Docker keeps a log until it fills the disk.
+x-logging: &logging
+  driver: json-file
+  options: {max-size: 10m, max-file: "5"}
+
 x-hexfront: &hexfront
   build: .
+  # The workers of a job outlive it by a moment, and something must reap them.
+  init: true
+  logging: *logging
   environment:
     DATABASE_URL: postgresql://hexfront@postgres/hexfront
     PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
@@ -32,7 +40,8 @@ services:
   caddy:
     image: caddy:2-alpine
     restart: unless-stopped
-    ports: ["80:80", "443:443"]
+    logging: *logging
+    ports: ["80:80", "443:443", "443:443/udp"]
     environment:
       HEXFRONT_PUBLIC_URL: ${HEXFRONT_PUBLIC_URL:?set it in .env}
       HEXFRONT_REPLICAS: web1:8000 web2:8000
@@ -58,6 +67,7 @@ services:
   postgres:
     image: postgres:17-alpine
     restart: unless-stopped
+    logging: *logging
     environment:
       POSTGRES_USER: hexfront
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
@@ -71,6 +81,7 @@ services:
   redis:
     image: redis:7-alpine
     restart: unless-stopped
+    logging: *logging
     # It only tells of changes in PostgreSQL, so it keeps nothing.
     command: [redis-server, --save, ""]
     healthcheck:

@@ -11,7 +11,8 @@ const { metafile } = await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["es2022", "safari15"],
+  // docs/installing.md states these. Safari needs 16.2 for color-mix(), Chrome 111 too, and Firefox 121 for :has().
+  target: ["chrome111", "firefox121", "safari16.2"],
   metafile: true,
   logLevel: "warning",
 });

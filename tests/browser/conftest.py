@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import PATIENCE_MS, Table
+from tests.support.webdrivers import other_browser  # noqa: F401
 
 expect.set_options(timeout=PATIENCE_MS)
 

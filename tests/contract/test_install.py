@@ -5,12 +5,15 @@ import re
 import subprocess
 import sys
 import sysconfig
+import tomllib
 from pathlib import Path
+from runpy import run_path
 
 import pytest
+from packaging.requirements import Requirement
 from ruamel.yaml import YAML
 
-from tests.support.servers import ROOT, Server, environment, get
+from tests.support.servers import ROOT, Server, environment, get, hexfront_after
 
 
 def run(*command, **options):
@@ -56,3 +59,49 @@ def test_the_compose_file_is_valid_and_exposes_only_the_proxy():
     ]
     assert secrets
     assert all(re.fullmatch(r"\$\{\w+:\?.*\}", value) for value in secrets), "each must be asked for"
+
+
+def test_compose_reaps_the_workers_of_jobs_offers_http3_and_rotates_every_log():
+    services = YAML(typ="safe").load(ROOT / "docker-compose.yml")["services"]
+    assert [name for name, service in services.items() if service.get("init")] == ["web1", "web2", "migrate"]
+    assert "443:443/udp" in services["caddy"]["ports"]
+    assert all(
+        {"max-size", "max-file"} <= service["logging"]["options"].keys() for service in services.values()
+    )
+
+
+@pytest.mark.parametrize("library", ["autobahn", "daphne", "twisted"])
+def test_the_libraries_that_the_web_server_extends_are_capped(library):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    everywhere = {each.name: each for each in map(Requirement, project["dependencies"]) if not each.marker}
+    assert library in everywhere
+    assert "<" in {limit.operator for limit in everywhere[library].specifier}
+
+
+def test_where_psycopg_has_no_library_sqlite_serves_and_postgresql_is_refused_in_words(tmp_path):
+    program = hexfront_after("import sys; sys.modules['psycopg'] = None")
+    with Server(tmp_path, demo="swn", program=program, env={"DATABASE_URL": ""}) as server:
+        assert get(server.link("gm"))[0] == 200
+    env = environment(DATABASE_URL="postgresql://127.0.0.1/none")
+    result = subprocess.run(
+        [*program, "check", "--data-dir", tmp_path], env=env, capture_output=True, text=True
+    )
+    assert (result.returncode, "libpq" in result.stderr) == (2, True), result.stderr
+
+
+@pytest.mark.parametrize(("python", "added"), [("win-amd64", ["psycopg"]), ("win-arm64", [])])
+def test_x86_python_on_an_arm_computer_still_gets_postgresql_s_library(monkeypatch, python, added):
+    monkeypatch.setattr(sysconfig, "get_platform", lambda: python)
+    hook = run_path(ROOT / "scripts/wheel_hook.py")["BundleHook"](str(ROOT), {}, None, None, "", "wheel")
+    hook.initialize("editable", built := {"dependencies": []})
+    computer = {"sys_platform": "win32", "platform_machine": "ARM64"}
+    needed = [each for each in map(Requirement, built["dependencies"]) if each.marker.evaluate(computer)]
+    assert [each.name for each in needed if "binary" in each.extras] == added
+
+
+def test_the_manual_names_the_browsers_that_the_bundle_is_built_for():
+    targets = re.search(r"target: \[(.*?)\]", (ROOT / "scripts/bundle.mjs").read_text(encoding="utf-8"))[1]
+    oldest = dict(re.findall(r'"([a-z]+)([\d.]+)"', targets))
+    assert oldest.keys() == {"chrome", "firefox", "safari"}
+    manual = (ROOT / "docs/installing.md").read_text(encoding="utf-8")
+    assert all(re.search(rf"\| {name.title()}.*\| {version} \|", manual) for name, version in oldest.items())

@@ -12,7 +12,7 @@ from tests.support.servers import Server
 from tests.support.services import Service
 
 _SLOWEST_FIRST = ("browser", "server", "slow")
-_FIXTURES = {"browser": {"browser"}, "server": {"shared_server", "start_server"}}
+_FIXTURES = {"browser": {"browser", "other_browser"}, "server": {"shared_server", "start_server"}}
 _STARTERS = {"browser": [(BrowserType, "launch")], "server": [(Server, "start"), (Service, "start")]}
 
 
