@@ -2,13 +2,15 @@ import os
 from http import HTTPStatus
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
 from vtt.full_disk import DISK_FULL, notice_full_disk
+from vtt.site.downloads import PageHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
-_pages = get_asgi_application()
+django.setup(set_prefix=False)
+_pages = PageHandler()
 
 from vtt.live.consumer import TableConsumer  # noqa: E402 - it imports models, which need the set-up above.
 

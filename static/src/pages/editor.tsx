@@ -3,11 +3,13 @@ import { render } from "preact";
 import { EditorState, EditorStateContext } from "../editor/editor-state";
 import { EditorPage } from "../editor/page";
 import { checkAccessWhenRestored } from "../net/restored";
+import { retryFailedPictures } from "../net/pictures";
 import { followTheme } from "../ui/preferences";
 
 const editor = new EditorState(JSON.parse(document.getElementById("boot")?.textContent ?? ""));
 const { autosave, history: edits, toolbox } = editor;
 
+retryFailedPictures();
 followTheme();
 checkAccessWhenRestored();
 autosave.start();

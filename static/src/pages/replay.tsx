@@ -2,6 +2,7 @@ import "../replay/replay.css";
 import { render } from "preact";
 import type { Replay, ReplayBoot, ReplayProgress } from "../net/generated";
 import { checkAccessWhenRestored } from "../net/restored";
+import { retryFailedPictures } from "../net/pictures";
 import { atMoment } from "../replay/dialogs";
 import { ReplayPage } from "../replay/page";
 import { Playback } from "../replay/playback";
@@ -77,6 +78,7 @@ async function load(): Promise<void> {
   setTimeout(load, RETRY_MS);
 }
 
+retryFailedPictures();
 followTheme();
 checkAccessWhenRestored();
 say("Replay", LOADING);
