@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.server import growth, hosts
+from benchmarks.server import closing, growth, hosts
 from benchmarks.server.crowd import audience, joined, play
 from benchmarks.server.fight import SHEETS, Fight, script_of
 from benchmarks.server.hosts import Host
@@ -134,6 +134,14 @@ async def many_tables(scale: float) -> None:
             row("Their memory, against 400 MB", host.process.memory_info().rss / 1e6, 400, 1, "MB")
 
 
+async def closed_tables(scale: float) -> None:
+    tables = 3 * math.ceil(100 * scale)
+    sizes = await closing.memory_after_each(Fight(200, columns=80, rows=60), tables)
+    third = tables // 3
+    name = f"Memory after {tables} large tables have come and gone, against after {third}"
+    row(name, sizes[-1], sizes[third - 1], 1.1, "MB")
+
+
 async def ten_times_the_units(scale: float) -> None:
     for game in SHEETS:
         usual, larger = await growth.costs(game, math.ceil(20 * scale))
@@ -160,6 +168,7 @@ PARTS: dict[str, Callable[[float], Awaitable[None]]] = {
     "relay": beside_the_relay,
     "audience": with_an_audience,
     "tables": many_tables,
+    "closed": closed_tables,
     "units": ten_times_the_units,
     "growth": ten_times,
 }

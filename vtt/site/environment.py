@@ -89,7 +89,8 @@ def channel_layer() -> dict[str, Any]:
         from redis.connection import parse_url
 
         # Redis publishes across all of its numbered databases, so the number goes in the channels' names.
-        prefix = f"hexfront{parse_url(url).get('db') or ''}"
+        number = parse_url(url).get("db")  # type: ignore[no-untyped-call]
+        prefix = f"hexfront{number or ''}"
         host = {"address": url, "socket_connect_timeout": 3}
         return {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",

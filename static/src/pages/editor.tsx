@@ -2,8 +2,8 @@ import "../editor/editor.css";
 import { render } from "preact";
 import { EditorState, EditorStateContext } from "../editor/editor-state";
 import { EditorPage } from "../editor/page";
-import { checkAccessWhenRestored } from "../net/restored";
 import { retryFailedPictures } from "../net/pictures";
+import { checkAccessWhenRestored } from "../net/restored";
 import { followTheme } from "../ui/preferences";
 
 const editor = new EditorState(JSON.parse(document.getElementById("boot")?.textContent ?? ""));

@@ -1,8 +1,8 @@
 import "../replay/replay.css";
 import { render } from "preact";
 import type { Replay, ReplayBoot, ReplayProgress } from "../net/generated";
-import { checkAccessWhenRestored } from "../net/restored";
 import { retryFailedPictures } from "../net/pictures";
+import { checkAccessWhenRestored } from "../net/restored";
 import { atMoment } from "../replay/dialogs";
 import { ReplayPage } from "../replay/page";
 import { Playback } from "../replay/playback";

@@ -1,8 +1,8 @@
 import "../site/site.css";
 import { effect } from "@preact/signals";
 import { checkFormsWithFiles, guardFileFields } from "../forms/uploads";
-import { checkAccessWhenRestored } from "../net/restored";
 import { retryFailedPictures } from "../net/pictures";
+import { checkAccessWhenRestored } from "../net/restored";
 import { askBeforeSubmitting, guardUnsavedForms, submitOnce } from "../site/form-guards";
 import { drawIcons } from "../site/icons";
 import { wireCopyButtons } from "../ui/clipboard";
