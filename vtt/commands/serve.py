@@ -53,6 +53,8 @@ def run(options: Namespace, alongside: Callable[[], None] | None = None) -> None
             tunnel = tunnels.quick_tunnel(addresses.local_url_of(options.host, options.port))
             options.public_url = stack.enter_context(tunnel)
         _serve(options, fight, art, alongside)
+    # Only now, since the tunnel may take longer than this to stop.
+    _exit_soon()
 
 
 def _serve(
@@ -106,7 +108,6 @@ def _serve(
             Thread(target=alongside, daemon=True).start()
         with JobSupervisor().running():
             WebServer(application, host, options.port, announce).run()
-    _exit_soon()
 
 
 def _exit_soon() -> None:
