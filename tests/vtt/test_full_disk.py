@@ -16,6 +16,7 @@ import psycopg
 import pytest
 from asgiref.sync import async_to_sync
 from asgiref.testing import ApplicationCommunicator
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connections
 from django.urls import reverse
 
 from tests.contract.frozen.browser import Browser
@@ -23,6 +24,8 @@ from tests.support.campaigns import draft_of, opened_form, png
 from tests.support.jobs import run_jobs
 from tests.support.servers import HEXFRONT, Server, environment, get
 from tests.support.services import PATIENCE, shared_postgresql
+from tests.support.uploads import confirm, upload
+from tests.vtt.formats.mapfiles import cellar
 from tests.vtt.live.ambush import AMBUSH, heal, hit_points
 from vtt.asgi import application
 from vtt.imports.models import Transfer
@@ -133,11 +136,11 @@ def no_space(*_, **__):
 def test_an_upload_or_an_export_that_fills_it_gives_the_room_back(campaign, gm):
     gm.raise_request_exception = False
     page = gm.post(reverse("imports", args=[campaign.pk]), [["map.png", 9]], "application/json").json()
-    upload = Transfer.objects.get()
-    upload.path.unlink()
-    upload.path.symlink_to("/dev/full")
+    staged = Transfer.objects.get().path
+    staged.unlink()
+    staged.symlink_to("/dev/full")
     refused = gm.put(f"{page['address']}?at=0", bytes(9))
-    assert (refused.status_code, NAMED in refused.text, upload.path.is_symlink()) == (507, True, False)
+    assert (refused.status_code, NAMED in refused.text, staged.is_symlink()) == (507, True, False)
 
     page = gm.post(reverse("export_campaign", args=[campaign.pk])).url
     (archive := Transfer.objects.latest("pk").path).symlink_to("/dev/full")
@@ -166,6 +169,33 @@ def test_a_form_gets_a_page_that_says_how_to_send_it_again(campaign, gm, monkeyp
     page = gm.post(address, form, headers={"Accept": "text/html,*/*;q=0.8"})
     assert (page.status_code, NAMED in page.text, "reload it" in page.text) == (507, True, True)
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+
+
+def post_a_handout(gm, campaign):
+    address = reverse("new_handout", args=[campaign.pk])
+    return gm.post(address, opened_form(gm, address) | {"name": "Chart", "upload": png()})
+
+
+def import_a_map(gm, campaign):
+    return confirm(gm, upload(gm, campaign, {"cellar": cellar()}))
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("save", [post_a_handout, import_a_map])
+def test_a_picture_goes_when_its_row_cannot_be_committed(campaign, gm, monkeypatch, settings, tmp_path, save):
+    """SQLite writes nothing until the commit, so that is where it finds the disk full."""
+    settings.MEDIA_ROOT, gm.raise_request_exception = tmp_path, False
+    database = connections[DEFAULT_DB_ALIAS]
+    commit = database.commit
+
+    def commit_if_there_is_room():
+        if any(tmp_path.glob("pictures/*")):
+            raise OperationalError from OSError(errno.ENOSPC, "No space left on device")
+        commit()
+
+    monkeypatch.setattr(database, "commit", commit_if_there_is_room)
+    assert NAMED in save(gm, campaign).text
+    assert (campaign.pictures.count(), list(tmp_path.glob("pictures/*"))) == (0, [])
 
 
 def test_a_job_that_cannot_even_store_its_failure_is_explained_on_its_page(campaign, gm, monkeypatch):

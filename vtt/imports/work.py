@@ -1,7 +1,6 @@
 """The jobs behind the import page. Confirming reads the files again, with the GM's answers."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import IO, get_args
@@ -28,6 +27,7 @@ from vtt.imports.archive.unpacking import ArchiveImport
 from vtt.imports.models import Transfer
 from vtt.imports.previews import ImportPreview, preview_of
 from vtt.jobs.running import JobRun, Stopped
+from vtt.maps.models import atomic_with_pictures
 from vtt.play import quotas
 
 # Among a transfer's answers, how far whoever confirmed it may share a pack. No form field can have this name.
@@ -191,20 +191,11 @@ def _store_in(
     entries = [
         roster_import.add(found.units) if isinstance(found, ParsedUnits) else () for found in all_parsed
     ]
-    with transaction.atomic():
-        last_picture = campaign.pictures.order_by("pk").values_list("pk", flat=True).last() or 0
-        try:
-            roster_import.save()
-            saved = tuple(map(partial(_save, campaign, sharing), all_parsed, entries))
-            result = TransferResult(saved=saved, skipped=skipped)
-            run.finish(result)
-        except (BadInput, Stopped):
-            # A rollback takes back rows, and not files.
-            for picture in campaign.pictures.filter(pk__gt=last_picture):
-                with suppress(OSError):
-                    picture.path.unlink()
-                    picture.preview_path.unlink()
-            raise
+    with atomic_with_pictures():
+        roster_import.save()
+        saved = tuple(map(partial(_save, campaign, sharing), all_parsed, entries))
+        result = TransferResult(saved=saved, skipped=skipped)
+        run.finish(result)
     return result
 
 

@@ -1,7 +1,8 @@
 """A campaign's maps and pictures."""
 
-from contextlib import suppress
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import ClassVar
 
@@ -125,13 +126,36 @@ class Picture(models.Model):
             self.preview_path.write_bytes(prepared.preview)
             self.save()
         except Exception:
-            self.path.unlink(missing_ok=True)
-            self.preview_path.unlink(missing_ok=True)
+            self.delete_files()
             raise
+        _uncommitted.get([]).append(self)
         return self
+
+    def delete_files(self) -> None:
+        for path in (self.path, self.preview_path):
+            path.unlink(missing_ok=True)
+
+
+_uncommitted: ContextVar[list[Picture]] = ContextVar("uncommitted_pictures")
+
+
+@contextmanager
+def atomic_with_pictures() -> Iterator[None]:
+    """A transaction that takes back the files of the pictures stored in it too, even if only its commit fails."""
+    stored: list[Picture] = []
+    token = _uncommitted.set(stored)
+    try:
+        with transaction.atomic():
+            transaction.on_commit(stored.clear)
+            yield
+    except BaseException:
+        for picture in stored:
+            picture.delete_files()
+        raise
+    finally:
+        _uncommitted.reset(token)
 
 
 @receiver(post_delete, sender=Picture)
 def _delete_files(instance: Picture, using: str, **_: object) -> None:
-    for path in (instance.path, instance.preview_path):
-        transaction.on_commit(partial(path.unlink, missing_ok=True), using=using)
+    transaction.on_commit(instance.delete_files, using=using)

@@ -6,7 +6,6 @@ from typing import Any, ClassVar, TypeVar
 import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -18,7 +17,7 @@ from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import installed
 from combat.projection.replies import forms_of
 from vtt.campaigns.models import Campaign, RevisionedModel, RosterEntry, Seat
-from vtt.maps.models import Picture
+from vtt.maps.models import Picture, atomic_with_pictures
 from vtt.pages.campaigns.shapes import SheetPage
 from vtt.pages.maps.forms import PictureField
 from vtt.play import quotas, roster
@@ -178,7 +177,7 @@ class PicturedForm(SharedForm):
         if refusal := quotas.refusal(self.campaign, needed, self.player):
             self.add_error(None, refusal)
             return False
-        with transaction.atomic():
+        with atomic_with_pictures():
             if row.pk is None:
                 for key, value in changes.items():
                     setattr(row, key, value)
