@@ -20,6 +20,8 @@ x-hexfront: &hexfront
     # Docker gives Caddy an address in one of these. The replicas publish no port, so no visitor reaches them directly.
     HEXFRONT_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
     HEXFRONT_DAILY_BACKUPS: ${HEXFRONT_DAILY_BACKUPS:-}
+    HEXFRONT_CAMPAIGN_QUOTA_MB: ${HEXFRONT_CAMPAIGN_QUOTA_MB:-}
+    HEXFRONT_SEAT_QUOTA_MB: ${HEXFRONT_SEAT_QUOTA_MB:-}
     HEXFRONT_VERBOSE: "1"
   volumes:
     - data:/data

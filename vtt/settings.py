@@ -110,7 +110,7 @@ ALLOWED_HOSTS = (
     else ["*"]
 )
 # With a public URL, these peers are believed when they say whose request they pass on.
-PROXIES = environment.networks("HEXFRONT_PROXIES", "127.0.0.1,::1")
+PROXIES = environment.networks("HEXFRONT_PROXIES", f"127.0.0.1,::1,{_host}")
 
 # Accounts
 

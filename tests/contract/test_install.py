@@ -70,6 +70,12 @@ def test_compose_reaps_the_workers_of_jobs_offers_http3_and_rotates_every_log():
     )
 
 
+@pytest.mark.parametrize("setting", ["DAILY_BACKUPS", "CAMPAIGN_QUOTA_MB", "SEAT_QUOTA_MB"])
+def test_compose_passes_on_the_settings_of_storage(setting):
+    services = YAML(typ="safe").load(ROOT / "docker-compose.yml")["services"]
+    assert services["web1"]["environment"].get(f"HEXFRONT_{setting}") == f"${{HEXFRONT_{setting}:-}}"
+
+
 @pytest.mark.parametrize("library", ["autobahn", "daphne", "twisted"])
 def test_the_libraries_that_the_web_server_extends_are_capped(library):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]

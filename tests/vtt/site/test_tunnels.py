@@ -123,3 +123,16 @@ def test_without_cloudflared_it_says_how_to_get_it(tmp_path):
     assert result.returncode == 2
     assert "winget install" in result.stderr
     assert "brew install" in result.stderr
+
+
+def test_a_tunnel_is_believed_when_the_server_listens_on_one_address_of_a_network(tmp_path):
+    """A program on this machine then connects from that address, and not from loopback."""
+    code = """
+from django.test import RequestFactory
+from vtt.access.proxies import visitor_address
+for peer in ("192.0.2.5", "192.0.2.6"):
+    print(visitor_address(RequestFactory().get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR="203.0.113.9")))
+"""
+    site = {"HEXFRONT_HOST": "192.0.2.5", "HEXFRONT_PUBLIC_URL": PUBLIC}
+    result = hexfront("shell", "--no-imports", "--command", code, "--data-dir", tmp_path, **site)
+    assert result.stdout.split() == ["203.0.113.9", "192.0.2.6"], result.stderr
