@@ -81,6 +81,12 @@ def test_a_question_costs_at_most_ten_times_as_much_with_ten_times_the_units(tab
     assert growth(tables, lambda table: table.ask(actor=PLAYER, unit="u0", **question)) <= 10
 
 
+def test_danger_in_the_open_does_not_trace_a_line_from_every_enemy(tables):
+    # Each is new, so that it remembers no sight line from another test.
+    fresh = [WatchedTable(table.ruleset.id, len(table.state.units)) for table in tables]
+    assert growth(fresh, lambda table: table.ask("aim", PLAYER, unit="u0", offer="move", danger=True)) < 2
+
+
 @pytest.mark.parametrize("tables", ["swn"], indirect=True)
 def test_so_does_aiming_a_charge(tables):
     assert growth(tables, lambda table: table.ask("aim", PLAYER, unit="u0", offer="charge")) <= 10
