@@ -20,7 +20,7 @@ from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import Fog, Name, Prose, Settings, State, Turn, Unit, Zone
 from combat.hexes.board import Board
-from combat.scenarios.errors import BadInput
+from combat.scenarios.errors import BadInput, explained
 from combat.scenarios.maps import MapSpec, board_of
 from combat.text import decoded
 
@@ -104,6 +104,7 @@ def parse_json(data: bytes, source: str) -> Any:
         value = json.loads(text, parse_float=read_number)
         json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
     except json.JSONDecodeError as error:
+        error = explained(error)
         raise BadInput(
             f"{source}: line {error.lineno}, column {error.colno}: not JSON: {error.msg}."
         ) from None

@@ -1,7 +1,6 @@
 """JSON and XML as people save them, within stated limits. `name` is only for messages."""
 
 import json
-import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element, ParseError
@@ -9,14 +8,13 @@ from xml.etree.ElementTree import Element, ParseError
 import msgspec
 from defusedxml import DefusedXmlException, ElementTree
 
-from combat.scenarios.errors import BadInput
+from combat.scenarios.errors import BadInput, explained
 from vtt.formats.limits import MAX_DEPTH, MAX_VALUES
 
 T = TypeVar("T")
 
 # Editors and mail programs leave these round a document: a second mark, a DOS end of file, padding.
 _PADDING = "\ufeff\x1a\x00 \t\r\n\xa0"
-_LAST_COMMA = re.compile(r",\s*[}\]]")
 
 
 def json_of(text: str, name: str) -> Any:
@@ -69,15 +67,9 @@ def _forgiving_json(text: str, name: str) -> Any:
         clean = json.dumps(document, ensure_ascii=False, allow_nan=False).encode(errors="replace")
         return msgspec.json.decode(clean)
     except json.JSONDecodeError as error:
-        cause = error.msg.lower()
-        # Before Python 3.13 the error points at the bracket after such a comma.
-        at = len(text[: error.pos].rstrip()) - 1 if text.startswith(("}", "]"), error.pos) else error.pos
-        if _LAST_COMMA.match(text, at):
-            cause, error = "a comma has nothing after it", json.JSONDecodeError("", text, at)
-        elif error.pos >= len(text) - 5 or cause.startswith("unterminated"):
-            cause = "it ends too soon, so it was probably cut short"
+        error = explained(error)
         raise BadInput(
-            f"{name}, line {error.lineno}, column {error.colno}: this is not valid JSON: {cause}."
+            f"{name}, line {error.lineno}, column {error.colno}: this is not valid JSON: {error.msg}."
         ) from None
     except (ValueError, msgspec.DecodeError):
         raise BadInput(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from combat.engine.registry import ruleset_named
-from combat.scenarios.errors import BadInput
+from combat.scenarios.errors import COMMENTED_JSON, BadInput
 from combat.text import CODE_PAGES, RARE_CODE_PAGES
 from vtt.formats.files import File
 from vtt.formats.limits import MAX_PARSED
@@ -149,7 +149,7 @@ def _unknown(files: Sequence[File], readers: Sequence[Reader]) -> BadInput:
     elif not file.opening and file.size == len(file.head):
         cause = "the file is empty"
     elif re.match(r"(?:```|//|/\*).*\s*\{", file.opening):
-        cause = "its first line is a comment or a code fence, which JSON may not have. Delete it"
+        cause = COMMENTED_JSON
     elif re.search(r'<tileset\b|"type"\s*:\s*"tileset"', file.opening):
         cause = "this is a Tiled tileset. Bring it together with the map that uses it"
     else:

@@ -27,15 +27,19 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "line 1, column 1: not JSON"),
-        (b'{\n"a": 1,,}', "line 2, column 8: not JSON"),
+        (b"", "line 1, column 1: not JSON: the file is empty"),
+        (b'{"a": 1,\n}', "line 1, column 8: not JSON: a comma has nothing after it"),
+        (b'```json\n{"a": 1}\n```', "line 1, column 1: not JSON: .*code fence"),
+        (b'// Mine\n{"a": 1}', "line 1, column 1: not JSON: .*comment"),
+        (b'{"a": [1, 2', "line 1, column 12: not JSON: .*cut short"),
+        (b'{\n"a": 1,,}', "line 2, column 8: not JSON: (?!.*cut short)"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"b": "\\" NaN",\n"a": NaN}', "line 2: .*not a number"),
         (b'{"a": 1e999}', "line 1: .*not a number"),
         (b'{"a": "\\ud800"}', "not text"),
         (b" " * 20_000_001, "limit of 20 MB"),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_what_is_not_json_is_refused_with_its_place(data, cause):
     with pytest.raises(BadInput, match=f"^fight.json: .*{cause}"):
