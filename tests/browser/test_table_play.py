@@ -173,7 +173,11 @@ def test_an_open_prompt_outlasts_a_reload_and_a_killed_server(open_table):
         expect(attacks(seat)).to_have_count(1)
         expect(seat.refusal).to_have_count(0)
         # The browser itself reports each attempt to reach the dead server.
-        seat.errors[:] = [error for error in seat.errors if not error.startswith("WebSocket connection to")]
+        seat.errors[:] = [
+            error
+            for error in seat.errors
+            if not error.startswith("WebSocket connection to") and "ERR_CONNECTION_REFUSED" not in error
+        ]
 
 
 def test_chat_stays_text_and_a_whisper_stays_private(open_table):

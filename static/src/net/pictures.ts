@@ -3,21 +3,19 @@
 const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 30_000;
 
-const failures = new WeakMap<HTMLImageElement, { url: string; count: number }>();
-
-function retryLater(image: HTMLImageElement): void {
-  const { src: url, isConnected } = image;
+function retryLater(image: HTMLImageElement, signal?: AbortSignal): void {
+  const { src, isConnected } = image;
   // A `blob:` or `data:` picture would fail in the same way again.
-  if (!url.startsWith("http")) return;
-  const before = failures.get(image);
-  const failure = { url, count: before?.url === url ? before.count + 1 : 0 };
-  failures.set(image, failure);
+  if (!src.startsWith("http")) return;
+  // Each try has an address of its own, because WebKit does not ask again for one that has failed.
+  const next = new URL(src);
+  const retries = Number(next.searchParams.get("retry"));
+  next.searchParams.set("retry", String(retries + 1));
   setTimeout(
     () => {
-      const isWanted = image.src === url && image.isConnected === isConnected;
-      if (isWanted && failures.get(image) === failure) image.src = url;
+      if (image.src === src && image.isConnected === isConnected && !signal?.aborted) image.src = next.href;
     },
-    Math.min(FIRST_WAIT_MS * 2 ** failure.count, LONGEST_WAIT_MS),
+    Math.min(FIRST_WAIT_MS * 2 ** retries, LONGEST_WAIT_MS),
   );
 }
 
@@ -25,8 +23,7 @@ function retryLater(image: HTMLImageElement): void {
 export function loadPicture(url: string, signal: AbortSignal, loaded: () => void): HTMLImageElement {
   const image = new Image();
   image.addEventListener("load", loaded, { signal });
-  image.addEventListener("error", () => retryLater(image), { signal });
-  signal.addEventListener("abort", () => failures.delete(image));
+  image.addEventListener("error", () => retryLater(image, signal), { signal });
   image.src = url;
   return image;
 }

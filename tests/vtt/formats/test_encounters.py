@@ -138,5 +138,5 @@ def test_serving_a_scenario_shows_the_art_of_its_map_file(start_server, tmp_path
     )
     server = start_server(scenario=path)
     with server.connect("player") as player:
-        cookie = re.search(r"hexfront_links=\w+", str(get(server.links["player"])[1]))[0]
+        cookie = re.search(r"hexfront_opened=\w+", str(get(server.links["player"])[1]))[0]
         assert get(server.url + player.view["board"]["picture"]["url"], Cookie=cookie)[0] == 200

@@ -235,7 +235,7 @@ def test_nothing_that_a_signed_in_gm_opens_holds_their_seats_token(ours):
         with transaction.atomic():
             page = getattr(client, method)(url, follow=True)
             transaction.set_rollback(True)
-        return token in f"{page.redirect_chain} {client.cookies} {page.content}"
+        return token in f"{page.redirect_chain} {client.cookies} {page.getvalue()}"
 
     assert [url for url in urls if shows_token("get", url)] == []
     assert [url for url in urls if token not in url and shows_token("post", url)] == []

@@ -28,7 +28,7 @@ PILOT = pilot(
 )
 
 
-def survives(attempt):
+def survives(attempt, may_be_refused=True):
     outcomes = Counter()
     for seed in SEEDS:
         try:
@@ -41,7 +41,7 @@ def survives(attempt):
             assert sheet["hp"] > 0
             assert fights.offered(fights.lancer(A=fights.mech(0, **sheet), B=fights.mech(9)))
     assert outcomes["read"] > len(SEEDS) / 3
-    assert outcomes["refused"]
+    assert bool(outcomes["refused"]) == may_be_refused
 
 
 def sheets(found):
@@ -84,4 +84,5 @@ def test_a_damaged_pack_and_the_npcs_built_from_it():
             built.append(shop.unit("It", sheet, "opponent").sheet)
         return built
 
-    survives(attempt)
+    # A list that is damaged is left out, and the rest of its pack is read.
+    survives(attempt, may_be_refused=False)
