@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from combat.dice.rolling import RandomDice
 from combat.engine import turns
 from combat.engine.actions import Action, Preview
-from combat.engine.commands import Actor
+from combat.engine.commands import AUTOPILOT, Actor
 from combat.engine.fight import Fight
-from combat.engine.fog.knowledge import known_state, seen_units
+from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abilities
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, no_such_unit
@@ -31,6 +31,11 @@ def commanded(scene: Scene[S], actor: Actor, unit_id: str) -> Unit[S]:
     if not seen_units(scene, actor.side or PARTY, [unit]):
         raise no_such_unit()
     raise Refusal("not_yours", f"You do not command {unit.name}.")
+
+
+def has_hand_tools(scene: Scene[S], actor: Actor) -> bool:
+    """A game gives them to players by having the house rule."""
+    return actor.is_gm or getattr(scene.state.house_rules, "hand_tools", False) is True
 
 
 def require_no_prompt(scene: Scene[S]) -> None:
@@ -86,6 +91,7 @@ class ActingUnit(Generic[S]):
             known = replace(truth.state, units=units)
         else:
             known = known_state(truth, unit.side)
+            known = with_secret_abilities(known) if actor.is_gm and actor != AUTOPILOT else known
         self.scene = Scene(truth.ruleset, known, unit.id if override or self.uses_readied else None)
 
     def offers(self) -> Iterator[Offer[S]]:
@@ -99,8 +105,11 @@ class ActingUnit(Generic[S]):
     def preview(self, action: Action[S]) -> Preview:
         if action.needs_gm() and not self.actor.is_gm:
             raise Refusal("gm_only", "Only the GM can override the rules.")
-        self.require_may_act(action.any_time)
-        if self.uses_readied and not (action.can_be_readied or action.any_time):
+        if action._is_bent() and not has_hand_tools(self.scene, self.actor):
+            raise Refusal("gm_only", "The hand tools are switched off at this table. Ask the GM.")
+        any_time = action._is_any_time(self.scene)
+        self.require_may_act(any_time)
+        if self.uses_readied and not (action.can_be_readied or any_time):
             raise Refusal("not_readied", "That cannot be done as a readied action.")
         return action.preview(self.scene)
 
@@ -128,15 +137,15 @@ class ActingUnit(Generic[S]):
 def act(fight: Fight[S], actor: Actor, action: Action[S]) -> None:
     acting = ActingUnit(fight, actor, action.unit, action.override, action.activate)
     acting.preview(action)
-    unit = acting.unit
+    unit, any_time = acting.unit, action._is_any_time(acting.scene)
     if acting.activates:
         turns.begin_turn(fight, unit)
         fight.run()
     if action.override:
         fight.tell("The GM has ", unit, " act outside the turn rules.", kind="gm")
-    elif acting.uses_readied and not action.any_time:
+    elif acting.uses_readied and not any_time:
         fight.tell(fight.update(unit, readied=None), " takes a readied action.", tone="info")
-    elif fight.is_active(unit) and not action.any_time:
+    elif fight.is_active(unit) and not any_time:
         fight.change_turn(acted=True)
     fight.unrationed = acting.scene.unrationed
     action.perform(fight)

@@ -63,3 +63,15 @@ class Action(Command, Generic[S], frozen=True, kw_only=True):
     def needs_gm(self) -> bool:
         """Whether one of `gm_inputs` is set."""
         return False
+
+    def _is_any_time(self, scene: Scene[S]) -> bool:
+        """For an action of which only some uses are open out of turn."""
+        return self.any_time
+
+    def _hand_inputs(self, scene: Scene[S]) -> tuple[Input, ...]:
+        """More inputs, which bend the rules. Players get them where the hand tools are on."""
+        return ()
+
+    def _is_bent(self) -> bool:
+        """Whether one of `_hand_inputs` is set."""
+        return False

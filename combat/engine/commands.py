@@ -51,10 +51,12 @@ class Say(Command, frozen=True, tag="say"):
 
 
 class GiveOrders(Command, frozen=True, tag="orders"):
-    """Standing orders for a unit's reactions."""
+    """Standing orders for a unit's reactions, or for its optional `abilities`, or for one `ability`."""
 
     unit: str
     orders: Orders
+    abilities: bool = False
+    ability: Annotated[str, Meta(min_length=1, max_length=120)] | None = None
 
 
 class Place(Command, frozen=True, tag="place"):
@@ -112,6 +114,7 @@ class NewUnit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     sheet: dict[str, Any] = {}
     controller: ShortText | None = None
     orders: Orders = "ask"
+    ability_orders: Orders | None = None
     hidden: bool = False
     arrives: Round | None = None
     secret_name: ShortText = ""
@@ -225,5 +228,6 @@ class Actor(Struct, frozen=True):
 
 
 GM = Actor("gm", seat="gm")
+AUTOPILOT = Actor("gm", "autopilot", name="Autopilot")
 # The site as it copies stored sheets, which may be past the limits for new ones.
 ROSTER = Actor("gm", seat="roster")

@@ -14,12 +14,13 @@ def for_preparing(ruleset: Ruleset[S], state: State[S]) -> State[S]:
     """Of a fight that has begun, it keeps the map, the units and the settings."""
     if state.phase != "setup":
         units = {
-            key: replace(unit, sheet=ruleset.after_fight(unit.sheet)) for key, unit in state.units.items()
+            key: replace(unit, sheet=ruleset.after_fight(unit.sheet), revealed={})
+            for key, unit in state.units.items()
         }
         # The free play that follows a fight is not how it was fought.
         mode = "game" if state.phase == "ended" else state.turn.mode
         order = state.turn.order if mode == "fixed" else ()
-        state = replace(state, phase="setup", turn=Turn(mode, order=order), units=units)
+        state = replace(state, phase="setup", turn=Turn(mode, order=order), units=units, lasting={})
     painted = state.memories.get(PARTY, Memory()).explored
     preparation = state.draft or (Preparation(painted) if state.settings.fog == "painted" else Preparation())
     return _without_history(ruleset, replace(state, draft=preparation))

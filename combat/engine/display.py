@@ -28,10 +28,13 @@ class Meter(Struct, frozen=True):
 
 
 class Badge(Struct, frozen=True):
+    """`note` says where it came from and when it ends."""
+
     label: str
     icon: Icon = "alert"
     tone: Tone = "warn"
     hint: str = ""
+    note: str = ""
 
 
 class Stat(Struct, frozen=True):
@@ -83,12 +86,13 @@ class Overlay(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
-    """`chance` is shown beside it as a percentage."""
+    """`chance` is shown beside it as a percentage. One with a hex `at` is made by pointing at the board."""
 
     id: str
     label: str
     hint: str = ""
     chance: float | None = None
+    at: Hex | None = None
 
 
 class ToggleInput(Struct, frozen=True, tag="toggle", tag_field="input"):
@@ -96,6 +100,7 @@ class ToggleInput(Struct, frozen=True, tag="toggle", tag_field="input"):
     label: str
     value: bool = False
     hint: str = ""
+    group: str = ""
 
 
 class NumberInput(Struct, frozen=True, tag="number", tag_field="input"):
@@ -105,6 +110,7 @@ class NumberInput(Struct, frozen=True, tag="number", tag_field="input"):
     minimum: int
     maximum: int
     hint: str = ""
+    group: str = ""
 
 
 class TextInput(Struct, frozen=True, tag="text", tag_field="input"):
@@ -112,6 +118,7 @@ class TextInput(Struct, frozen=True, tag="text", tag_field="input"):
     label: str
     value: str = ""
     hint: str = ""
+    group: str = ""
 
 
 class ChoiceInput(Struct, frozen=True, tag="choice", tag_field="input"):
@@ -123,9 +130,10 @@ class ChoiceInput(Struct, frozen=True, tag="choice", tag_field="input"):
     choices: tuple[Choice, ...]
     diagram: tuple[Part, ...] = ()
     hint: str = ""
+    group: str = ""
 
 
-# Each sets the field of a command that it names.
+# Each sets the field of a command that it names, or with a dot a member of one. Those of a `group` are folded away.
 Input = ToggleInput | NumberInput | TextInput | ChoiceInput
 
 

@@ -16,7 +16,7 @@ from combat.engine.limits import LOG_LINES
 from combat.engine.log import Detail, Entry, LineKind
 from combat.engine.refusals import Refusal, RulesFault
 from combat.engine.scene import Scene
-from combat.engine.state import Mention, Prompt, S, State, Timer, Unit, Words
+from combat.engine.state import Mention, Orders, Prompt, S, State, Timer, Unit, Words
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.work import checkpoint
@@ -53,6 +53,7 @@ class Fight(Scene[S]):
         self._dice = dice
         self._untold: list[Roll] = []
         self._queued: list[Step[S]] = []
+        self._is_interrupted = False
         self._steps_queued = self._nested_answers = 0
 
     def change(self, **fields: Any) -> None:
@@ -82,6 +83,7 @@ class Fight(Scene[S]):
 
     def remove(self, unit: Unit[S]) -> None:
         self.change(units={key: other for key, other in self.state.units.items() if key != unit.id})
+        self.ruleset._abilities.removed(self, unit)
 
     def time(
         self,
@@ -91,11 +93,10 @@ class Fight(Scene[S]):
         turns: int = 1,
         edge: Literal["start", "end"] = "end",
         clock: Unit[S] | None = None,
+        cause: str = "",
     ) -> Unit[S]:
         """Set a condition until an `edge` of `clock`'s next turn (the unit's own by default), never this one."""
-        clock = clock or unit
-        begun = self.is_active(clock) or clock.id in self.state.turn.suspended
-        timer = Timer(condition, clock.id, turns + (edge == "end" and begun), edge)
+        timer = new_timer(self, condition, clock or unit, turns, edge, cause)
         self.ruleset.set_condition(self, self.unit(unit.id), condition, True)
         return self.update(unit, timers=(*self.unit(unit.id).timers, timer))
 
@@ -125,6 +126,7 @@ class Fight(Scene[S]):
         area: Sequence[Hex] = (),
         secret: bool = False,
         only_side: str | None = None,
+        ability: str | None = None,
     ) -> None:
         """Log one sentence. Pass units themselves, never their names, so that unseen ones stay secret.
 
@@ -156,6 +158,7 @@ class Fight(Scene[S]):
             area=tuple(area),
             secret=secret,
             only_side=only_side,
+            ability=ability,
         )
         self.record(entry)
 
@@ -176,17 +179,21 @@ class Fight(Scene[S]):
         *words: str | Unit[S],
         choices: Sequence[Choice] = (YES, NO),
         about: Unit[S] | None = None,
+        orders: Orders | None = None,
+        secret: bool = False,
     ) -> None:
         """Stop for a choice by whoever commands `unit`; `step.answered` takes it.
 
         Ask last. Only one prompt can be open, so a second question needs a step of its own.
         A prompt with the choice "no" is a reaction, which standing orders can answer: "always", like the
-        answer "yes", takes the first choice.
+        answer "yes", takes the first choice. `orders` stand in for the unit's own. Other sides are not told
+        who is asked a `secret` question.
         """
+        orders = orders or unit.orders
         is_reaction = any(choice.id == NO.id for choice in choices)
-        if is_reaction and (unit.hidden or unit.orders == "never"):
+        if is_reaction and (unit.hidden or orders == "never"):
             self._answer_at_once(step, NO.id)
-        elif (is_reaction and unit.orders == "always") or unit.hidden or len(choices) == 1:
+        elif (is_reaction and orders == "always") or unit.hidden or len(choices) == 1:
             self._answer_at_once(step, choices[0].id)
         elif self.state.prompt is not None:
             logger.error("This step asked while a prompt was open: %.500r", step)
@@ -197,7 +204,12 @@ class Fight(Scene[S]):
             self.irreversible = True
             asked = self.state.prompts_asked + 1
             prompt = Prompt(
-                unit.id, _mentioning(words), tuple(choices), f"prompt-{asked}", about.id if about else None
+                unit.id,
+                _mentioning(words),
+                tuple(choices),
+                f"prompt-{asked}",
+                about.id if about else None,
+                secret,
             )
             self.change(prompt=prompt, prompts_asked=asked)
             self._queued.insert(0, step)
@@ -246,6 +258,7 @@ class Fight(Scene[S]):
         self._stack_queued()
 
     def _stack_queued(self) -> None:
+        self._is_interrupted = False
         if self._queued:
             self._steps_queued += len(self._queued)
             if self._steps_queued > MAX_STEPS:
@@ -266,6 +279,19 @@ class Fight(Scene[S]):
             values.append(sum(faces[first:]))
         self._untold.append(Roll(purpose, term.sides, tuple(faces)))
         return values if term.keep is None else sorted(values, reverse=term.keep > 0)[: abs(term.keep)]
+
+
+def new_timer(
+    scene: Scene[S],
+    condition: str,
+    clock: Unit[S],
+    turns: int,
+    edge: Literal["start", "end"],
+    cause: str = "",
+) -> Timer:
+    """A turn of the `clock` that has begun already does not count."""
+    begun = scene.is_active(clock) or clock.id in scene.state.turn.suspended
+    return Timer(condition, clock.id, turns + (edge == "end" and begun), edge, cause)
 
 
 def _endless(step: Step[Any]) -> RulesFault:

@@ -23,6 +23,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.resolve import Outcome, read_command, refuse_spectators, resolve
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
+from combat.engine.standing_orders import with_orders_of
 from combat.engine.state import AutopilotSettings, Memory, S, State, TakeBack, UndoPoint
 
 
@@ -101,9 +102,8 @@ def _undo(state: State[S], command: do.Undo, recall: Callable[[int], State[S]]) 
     if command.token not in (None, point.token):
         raise Refusal("stale", "Something else has happened since. Look again before you undo.")
     earlier = recall(point.commit)
-    # Standing orders are a player's preference, not an event, and a prompt's token must never come round again.
     units = {
-        key: replace(unit, orders=now.orders) if (now := state.units.get(key)) else unit
+        key: with_orders_of(unit, now) if (now := state.units.get(key)) else unit
         for key, unit in earlier.units.items()
     }
     board = state.board if state.board == earlier.board else earlier.board
@@ -114,7 +114,7 @@ def _undo(state: State[S], command: do.Undo, recall: Callable[[int], State[S]]) 
         Entry("gm", ("The GM undoes the last action.",), tone="warn", witnesses=unaware),
         Entry("gm", (f"Undone: {point.label}",), secret=True),
     )
-    # The autopilot stops, or it would play again at once what was undone.
+    # The autopilot stops, or it would play again what was undone. A prompt's token must never come round again.
     restored = replace(
         earlier, board=board, units=units, prompts_asked=state.prompts_asked, piloting=AutopilotSettings()
     )
@@ -130,7 +130,7 @@ def _take_back(fight: Fight[S], actor: Actor, command: do.Undo) -> Outcome[S]:
         )
     if fight.state.paused or not fight.fits(back.unit):
         raise Refusal("no_room", "That move cannot be taken back now. Ask the GM.")
-    unit = fight.put(replace(back.unit, orders=fight.unit(back.unit.id).orders))
+    unit = fight.put(with_orders_of(back.unit, fight.unit(back.unit.id)))
     fight.change(take_back=None)
     fight.change_turn(acted=back.acted)
     fight.tell(unit, " takes the move back.")
@@ -146,7 +146,10 @@ def _take_back_after(
     if not isinstance(command, Action) or not command.can_be_taken_back or outcome.irreversible:
         return None
     unit = before.units[command.unit]
-    if after.turn.active != before.turn.active or after.items != before.items:
+    if after.turn.active != before.turn.active or (after.items, after.lasting) != (
+        before.items,
+        before.lasting,
+    ):
         return None
     if {**after.units, unit.id: unit} != before.units:
         return None

@@ -44,7 +44,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """`places` says where the units of an attack or harm stood. `path` starts where the walker did.
 
     A `secret` entry is for the GM alone, one with `only_side` for that side too, and one with `only_seats`
-    for nobody else. A side with no `witnesses` record saw everything.
+    for nobody else. A side with no `witnesses` record saw everything. `ability` names one whose use it tells of.
     """
 
     kind: LineKind
@@ -64,6 +64,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     only_side: str | None = None
     only_seats: tuple[str, ...] = ()
     witnesses: dict[str, Witness] = {}
+    ability: str | None = None
 
     def reaches(self, side: str, through_fog: bool = False) -> bool:
         """Whether it is in the log that a whole side shares."""

@@ -135,6 +135,7 @@ class Offer(Generic[S]):
 
     `check` raises a `Refusal` when the offer is of no use now, wherever it is pointed; a `Direct` one is
     previewed instead. `shows` draws its range. `confirm` asks for the confirm card, which attacks always get.
+    `ability` is the id of one that the offer uses.
     """
 
     id: str
@@ -148,3 +149,4 @@ class Offer(Generic[S]):
     confirm: bool = False
     check: Callable[[], object] | None = None
     shows: Callable[[], Sequence[Overlay]] | None = None
+    ability: str | None = None

@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, get_args
 
 from combat.dice.notation import BadNotation
 from combat.dice.rolling import Dice, ImpossibleFace
-from combat.engine import acting, chat, turns
+from combat.engine import acting, chat, standing_orders, turns
 from combat.engine import commands as do
 from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
@@ -68,7 +68,7 @@ def refuse_spectators(actor: Actor) -> None:
 
 @cache
 def _command_kinds(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
-    kinds = (*get_args(do.SharedCommand), acting.Delay, *ruleset.actions)
+    kinds = (*get_args(do.SharedCommand), acting.Delay, *ruleset._abilities.commands, *ruleset.actions)
     return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 
@@ -85,7 +85,7 @@ def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
         case do.Activate():
             _activate(fight, actor, command)
         case do.GiveOrders():
-            fight.update(acting.commanded(fight, actor, command.unit), orders=command.orders)
+            standing_orders.give(fight, actor, command)
         case do.Place():
             units.place(fight, actor, command)
         case do.GmCommand() if actor.is_gm:

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct
 
+from combat.engine.ability_hooks import AbilityHooks
 from combat.engine.actions import Action
 from combat.engine.display import Card, Condition, Icon, Meter, Overlay
 from combat.engine.fight import Fight
@@ -104,6 +105,7 @@ class Ruleset(ABC, Generic[S]):
     metres_per_hex: float = 2.0
     # By the format that each leads to. It is private because only a built-in game can raise the format.
     _upgrades: Mapping[int, Upgrade] = {}
+    _abilities: AbilityHooks = AbilityHooks()
 
     def read_sheet(self, raw: dict[str, Any]) -> S:
         """Fill in a sheet as a person wrote it, or raise a `Refusal`. A whole sheet reads back unchanged."""

@@ -161,7 +161,15 @@ class Scene(Generic[S]):
 
     def _presence(self, unit: Unit[S]) -> tuple[object, ...]:
         """All of a unit that the layout, and whatever is remembered with it, may rest on."""
-        return unit.at, unit.facing, unit.altitude, unit.side, unit.hidden, unit.sight_range, self.body(unit)
+        place = unit.at, unit.facing, unit.altitude
+        return (
+            place,
+            unit.side,
+            unit.hidden,
+            unit.sight_range,
+            self.body(unit),
+            self.ruleset._abilities.sources(unit),
+        )
 
 
 class _Layout:
@@ -228,7 +236,7 @@ def enemies_beside(scene: Scene[S], unit: Unit[S], *places: Hex) -> list[Unit[S]
 
 
 def remember_with_layout(scene: Scene[S], key: Hashable, compute: Callable[[], R]) -> R:
-    """Work out once what rests only on the board and on where each side's units are."""
+    """Work out once what rests only on the board, on where each side's units are and on their abilities."""
     memo = scene._layout().memo
     if key not in memo:
         memo[key] = compute()

@@ -24,12 +24,13 @@ Phase = Literal["setup", "running", "ended"]
 
 
 class Timer(Struct, frozen=True):
-    """Ends `condition` once `turns` more of `clock`'s turns have reached their `edge`."""
+    """Ends `condition` once `turns` more of `clock`'s turns have reached their `edge`. `cause` names what gave it."""
 
     condition: str
     clock: str
     turns: int
     edge: Literal["start", "end"] = "end"
+    cause: str = ""
 
 
 class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
@@ -37,7 +38,9 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
 
     A `hidden` unit is known to the GM alone and is out of play. It is revealed in the round that it `arrives`.
     Units of one `group` share an initiative roll. `readied` is the trigger of an action that it holds.
-    `source` names the roster entry that it was copied from.
+    `source` names the roster entry that it was copied from. An optional ability follows its entry in
+    `orders_by_ability`, or else `ability_orders`, or else `orders`. `revealed` lists the abilities that each side
+    has seen act.
     """
 
     id: str
@@ -60,6 +63,9 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     readied: str | None = None
     timers: tuple[Timer, ...] = ()
     scanned_by: tuple[str, ...] = ()
+    ability_orders: Orders | None = None
+    orders_by_ability: dict[str, Orders] = {}
+    revealed: dict[str, tuple[str, ...]] = {}
 
 
 class Item(Struct, frozen=True):
@@ -114,13 +120,17 @@ Words = tuple[str | Mention, ...]
 
 
 class Prompt(Struct, frozen=True):
-    """A question for whoever commands `unit`. The step on top of the stack takes the answer."""
+    """A question for whoever commands `unit`. The step on top of the stack takes the answer.
+
+    Other sides are not told who is asked a `secret` one.
+    """
 
     unit: str
     words: Words
     choices: tuple[Choice, ...]
     token: str
     about: str | None = None
+    secret: bool = False
 
 
 class Ghost(Struct, frozen=True):
@@ -183,7 +193,11 @@ class TakeBack(Struct, Generic[S], frozen=True):
 
 
 class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
-    """`stack` holds the steps still to run, next one last. `house_rules` has the ruleset's own type."""
+    """`stack` holds the steps still to run, next one last. `house_rules` has the ruleset's own type.
+
+    `lasting` holds the lasting effects and areas of abilities. A state that is `known_by` a side is never stored,
+    and keeps from the rules those abilities of its enemies that it has not seen act.
+    """
 
     name: str
     ruleset: str
@@ -192,6 +206,8 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     units: dict[str, Unit[S]] = {}
     items: tuple[Item, ...] = ()
     zones: tuple[Zone, ...] = ()
+    lasting: dict[str, Any] = {}
+    known_by: str | None = None
     settings: Settings = Settings()
     phase: Phase = "setup"
     draft: Preparation | None = None

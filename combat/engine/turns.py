@@ -45,6 +45,7 @@ def start(fight: Fight[S]) -> None:
         if unit.readied is not None:
             fight.update(unit, readied=None)
     fight.ruleset.begin_fight(fight)
+    fight.ruleset._abilities.begin_fight(fight)
     if not fight.free_play:
         add_newcomers_to_order(fight)
         fight.then(BeginRound(unit=""), NextTurn(unit=""))
@@ -64,9 +65,11 @@ def begin_turn(fight: Fight[S], unit: Unit[S]) -> None:
     if not resumed:
         _run_timers(fight, lambda timer: timer.clock == unit.id and timer.edge == "start")
         fight.ruleset.begin_turn(fight, fight.update(unit, readied=None))
+        fight.ruleset._abilities.begin_turn(fight, fight.unit(unit.id))
 
 
 def end_turn(fight: Fight[S], unit: Unit[S]) -> None:
+    fight.ruleset._abilities.end_turn(fight, unit)
     fight.ruleset.end_turn(fight, unit)
     fight.then(CloseTurn(unit=unit.id), NextTurn(unit=""))
 
@@ -135,6 +138,7 @@ class BeginRound(Step[S], frozen=True, tag="begin_round"):
         clocks = {unit.id for unit in fight.units}
         _run_timers(fight, lambda timer: timer.clock not in clocks)
         fight.ruleset.begin_round(fight)
+        fight.ruleset._abilities.begin_round(fight)
 
 
 class NextTurn(Step[S], frozen=True, tag="next_turn"):
@@ -171,6 +175,7 @@ class CloseFight(Step[S], frozen=True, tag="close_fight"):
         for unit in fight.state.units.values():
             for timer in fight.update(unit, readied=None).timers:
                 fight.clear(unit, timer.condition)
+        fight.ruleset._abilities.end_fight(fight)
         fight.change(piloting=replace(fight.state.piloting, one_turn=False))
         fight.change(phase="ended", winner=winner, paused=False, turn=Turn(mode="free", round=fight.round))
         fight.tell(f"The fight is over: the {winner} win." if winner else "The fight is over.", kind="round")
@@ -207,3 +212,4 @@ def _run_timers(fight: Fight[S], ticks: Callable[[Timer], bool]) -> None:
             fight.clear(unit, condition)
             if condition in labels and not fight.defeated(unit):
                 fight.tell(unit, f": {labels[condition]} ends.")
+    fight.ruleset._abilities.run_timers(fight, ticks)

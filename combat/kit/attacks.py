@@ -16,6 +16,15 @@ from combat.kit.areas import Placement
 
 _MOST_BY_HAND = 20
 
+# The house rule `hand_tools`.
+HandTools = Annotated[
+    bool,
+    Meta(
+        title="Hand tools for players",
+        description="Players can change their own units and bend their own attacks. Each use is logged.",
+    ),
+]
+
 
 def target_in_play(scene: Scene[S], user_id: str, target_id: str | None) -> Unit[S]:
     """The other unit that a command names, or a `Refusal`."""

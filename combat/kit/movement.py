@@ -218,7 +218,8 @@ class Walk(Step[S], frozen=True, kw_only=True):
                 walked.append(end)
                 spent += cost
                 provoked = provoked if gait.provokes_once else ()
-                interruptions = [step] if (step := self.entered(fight, unit)) else []
+                steps = self.entered(fight, unit), fight.ruleset._abilities.entered(fight, unit, walked[-2])
+                interruptions = [step for step in steps if step]
             if interruptions:
                 self._tell(fight, unit, walked)
                 rest = self.path[index + (not enemies) :]
@@ -232,6 +233,8 @@ class Walk(Step[S], frozen=True, kw_only=True):
             unit = unit if unit.hidden else fight.update(unit, at=fight.free_hex_near(unit))
             fight.tell(unit, " stops short.", tone="warn")
         self.finished(fight, unit, spent)
+        if spent:
+            fight.ruleset._abilities.moved(fight, unit)
 
     def _open_legs(self, gait: Gait[S]) -> list[tuple[Hex, int]]:
         """The steps that can truly be taken, with their costs, up to the last hex where the unit can stop."""

@@ -67,7 +67,8 @@ class ViewCache:
         earlier = self._shown if shared == self._shared else {}
         shown = {}
         for unit in state.units.values():
-            inputs, last = (unit, ruleset.situation(scene, unit)), earlier.get(unit.id)
+            inputs = unit, ruleset.situation(scene, unit), ruleset._abilities.situation(scene, unit)
+            last = earlier.get(unit.id)
             last = last if last and last.inputs == inputs else None
             ground = last.ground if last and state.board is self._board else ruleset._ground(scene, unit)
             is_same = last is not None and (last.ground is ground or last.ground == ground)
@@ -100,6 +101,7 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
         ghosts={} if audience.is_gm else known.memories.get(audience.side, Memory()).ghosts,
         items=tuple(ItemView(item.name, item.at, item.icon) for item in known.items),
         zones=tuple(zone for zone in known.zones if _shows(zone, known, audience)),
+        areas=truth.ruleset._abilities.areas(scene),
         turn=_turn(scene, audience),
         prompt=_prompt(known, audience),
         undo=_undo(known, audience),
@@ -188,6 +190,7 @@ def _prompt(state: State[S], audience: Audience) -> PromptView | None:
         return None
     unit = state.units.get(prompt.unit)
     if unit is None or not audience.owns(unit.side):
+        unit = None if prompt.secret and unit and unit.side != audience.side else unit
         waiting = f"Waiting for {unit.name}." if unit else "Waiting for the GM."
         return PromptView(unit.id if unit else None, waiting, (), None, None)
     text = "".join(

@@ -77,6 +77,7 @@ class OfferView(Struct, frozen=True):
     hint: str
     confirm: bool
     refused: str | None
+    ability: str | None
 
 
 class Offers(_Reply, frozen=True, tag="offers"):

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from combat.dice.notation import BadNotation
-from combat.engine.acting import ActingUnit, commands
+from combat.engine.acting import ActingUnit, commands, has_hand_tools
 from combat.engine.actions import Action
 from combat.engine.checks import Odds
 from combat.engine.commands import Actor, Command
@@ -121,6 +121,7 @@ def _offers(truth: Scene[S], actor: Actor, question: AskOffers) -> Offers:
             hint=offer.hint,
             confirm=offer.confirm or offer.group == "attack",
             refused=_unusable(acting, offer),
+            ability=offer.ability,
         )
         for offer in acting.offers()
     )
@@ -203,6 +204,8 @@ def _plan(
 
 def _inputs(acting: ActingUnit[S], action: Action[S]) -> tuple[Input, ...]:
     inputs = action.inputs(acting.scene)
+    if has_hand_tools(acting.scene, acting.actor):
+        inputs += action._hand_inputs(acting.scene)
     if acting.actor.is_gm:
         return inputs + action.gm_inputs()
     if all(knows_defences(acting.scene.state, acting.unit.side, unit) for unit in acting.scene.units):
@@ -219,9 +222,16 @@ def _without_chances(field: Input) -> Input:
 def _with_options(action: Action[S], options: dict[str, Any]) -> Action[S]:
     """An emptied field goes back to its default. What the offer itself decides cannot be changed."""
     fields = msgspec.to_builtins(action)
-    chosen = {name: value for name, value in options.items() if name not in ("do", "unit")}
-    merged = {name: value for name, value in (fields | chosen).items() if chosen.get(name) != ""}
-    return checked({name: value for name, value in merged.items() if name in fields}, type(action))
+    for place, value in options.items():
+        name, _, member = place.partition(".")
+        if name not in fields or name in ("do", "unit") or (member and not isinstance(fields[name], dict)):
+            continue
+        holder, key = (fields[name], member) if member else (fields, name)
+        if value == "":
+            holder.pop(key, None)
+        else:
+            holder[key] = value
+    return checked(fields, type(action))
 
 
 def _command(acting: ActingUnit[S], command: Command) -> dict[str, Any]:

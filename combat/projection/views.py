@@ -123,6 +123,7 @@ class View(Struct, frozen=True):
     ghosts: dict[str, Ghost]
     items: tuple[ItemView, ...]
     zones: tuple[Zone, ...]
+    areas: tuple[Overlay, ...]
     turn: TurnView
     prompt: PromptView | None
     undo: UndoView | None

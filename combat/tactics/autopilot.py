@@ -15,7 +15,7 @@ import msgspec
 from combat.engine import turns
 from combat.engine.acting import ActingUnit
 from combat.engine.actions import Action
-from combat.engine.commands import Actor
+from combat.engine.commands import AUTOPILOT
 from combat.engine.fight import NO, Fight
 from combat.engine.fog.knowledge import known_state
 from combat.engine.offers import AimKind, Offer, Pick
@@ -26,8 +26,6 @@ from combat.hexes.coords import Hex, gap
 from combat.tactics.attack_choice import COST_OF_PROVOKING, attack_offers, best_attack, usable, with_unit_at
 from combat.tactics.danger import exposure
 from combat.tactics.navigation import cost_to_goals, search_goal
-
-AUTOPILOT = Actor("gm", "autopilot", name="Autopilot")
 
 # What standing open to one enemy costs, as a share of the best attack's worth.
 _EXPOSURE = 0.08

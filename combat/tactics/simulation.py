@@ -9,13 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.dice.rolling import RandomDice
+from combat.engine.commands import AUTOPILOT
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import State, Turn
 from combat.scenarios.in_memory_table import InMemoryTable
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
-from combat.tactics.autopilot import AUTOPILOT, decide
+from combat.tactics.autopilot import decide
 
 MAX_RUNS = 10_000
 ROUND_LIMIT = 30

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 from combat.dice.rolling import RandomDice
 from combat.engine.acting import ActingUnit
 from combat.engine.actions import Action, Preview
-from combat.engine.commands import Activate
+from combat.engine.commands import AUTOPILOT, Activate
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import read_command, resolve
 from combat.engine.scene import Scene
 from combat.engine.state import S
-from combat.tactics.autopilot import AUTOPILOT, decide
+from combat.tactics.autopilot import decide
 
 _MOST_STEPS = 6
 

@@ -5,9 +5,10 @@ from uuid import uuid4
 
 from django.db import Error as DatabaseFailure
 
+from combat.engine.commands import AUTOPILOT
 from combat.engine.scene import Scene
 from combat.service import COMMAND_SECONDS, CommitLog
-from combat.tactics.autopilot import AUTOPILOT, decide, is_due
+from combat.tactics.autopilot import decide, is_due
 from combat.work import WorkLimit, WorkStopped
 from vtt.live.frames import FrameBuilder
 

@@ -64,16 +64,23 @@ def known_state(scene: Scene[S], side: str) -> State[S]:
 
     def strip() -> State[S]:
         seen, region = seen_units(scene, side), visible(scene, side)
-        memory = state.memories.get(side, Memory())
+        memory, abilities = state.memories.get(side, Memory()), scene.ruleset._abilities
         return replace(
             state,
             board=state.board if region is None else known_board(state.board, side, memory),
             units={unit_id: unit for unit_id, unit in state.units.items() if unit_id in seen},
             items=tuple(item for item in state.items if region is None or item.at in region),
+            lasting=abilities.known_lasting(scene, side, seen, region),
+            known_by=side if abilities.has_secrets(scene) else None,
             stack=(),
         )
 
     return state.remember(("known", side), strip)
+
+
+def with_secret_abilities(known: State[S]) -> State[S]:
+    """The GM, acting for a side, still knows every ability."""
+    return known.remember("all abilities", lambda: replace(known, known_by=None)) if known.known_by else known
 
 
 def _watchers(scene: Scene[S], side: str) -> tuple[Watcher, ...]:

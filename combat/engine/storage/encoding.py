@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, reduce
 from operator import or_
+from types import GenericAlias
 from typing import Any, Generic, NamedTuple
 
 import msgspec
@@ -161,5 +162,6 @@ def _given_sheet(generic: Any, ruleset: Ruleset[Any]) -> Any:
 def _field_types(ruleset: Ruleset[Any]) -> dict[str, Any]:
     """The type of each field of a state, with those that only the ruleset knows filled in."""
     kinds = {field.name: field.type for field in msgspec.structs.fields(_given_sheet(State, ruleset))}
-    steps: Any = reduce(or_, (*turns.STEPS, *ruleset.steps))
-    return kinds | {"house_rules": ruleset.house_rules_type, "stack": tuple[steps, ...]}
+    steps: Any = reduce(or_, (*turns.STEPS, *ruleset._abilities.steps, *ruleset.steps))
+    lasting = GenericAlias(dict, (str, ruleset._abilities.lasting_type))
+    return kinds | {"house_rules": ruleset.house_rules_type, "stack": tuple[steps, ...], "lasting": lasting}

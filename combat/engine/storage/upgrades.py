@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 
-FORMAT = 1
+FORMAT = 2
 
 
 class TooNew(ValueError):

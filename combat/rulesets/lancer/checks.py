@@ -4,21 +4,30 @@ Accuracy and Difficulty cancel, and the highest of the d6s that are left is adde
 """
 
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple, get_args
+from typing import Annotated, Any, NamedTuple, Self, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from combat.dice.odds import at_least
+from combat.abilities.queries.standing import (
+    Standing,
+    standing,
+)
+from combat.abilities.records import Event, Result
+from combat.abilities.resolution.effects import record_save
+from combat.abilities.resolution.events import RollStep, announce
+from combat.abilities.resolution.paying import count
+from combat.dice.odds import at_least, chances
 from combat.engine.actions import Action, Preview
 from combat.engine.checks import CheckRoll, Modifier
 from combat.engine.display import Choice, ChoiceInput, Input, NumberInput
 from combat.engine.fight import Fight
+from combat.engine.interruptions import run_now
 from combat.engine.log import Detail
 from combat.engine.scene import Scene
 from combat.kit.attacks import entered_by_hand
-from combat.rulesets.lancer.actions.boons import boons_on, spend_boons
 from combat.rulesets.lancer.conditions import has_condition
-from combat.rulesets.lancer.sheet.fields import Bonus, RollKind, Skill
+from combat.rulesets.lancer.sheet.fields import Bonus, Skill
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 CHECK_TARGET = 10
@@ -42,44 +51,97 @@ class D20(NamedTuple):
     def chance(self, needed: int) -> float:
         return at_least(f"d20{self.accuracy:+}d6kh1" if self.accuracy else "d20", needed - self.bonus)
 
-    def roll(self, fight: Fight[Sheet], purpose: str) -> int:
-        total = fight.roll("d20", purpose).total + self.bonus
-        return total + (fight.roll(f"{self.accuracy}d6kh1", "accuracy").total if self.accuracy else 0)
+    def roll(self, fight: Fight[Sheet], purpose: str, needed: int = 0) -> Result:
+        face = fight.roll("d20", purpose).total
+        added = fight.roll(f"{self.accuracy}d6kh1", "accuracy").total if self.accuracy else 0
+        return self._result(face, added, needed)
+
+    def outcomes(self, needed: int) -> dict[Result, float]:
+        added = chances(f"{self.accuracy}d6kh1") if self.accuracy else {0: 1.0}
+        return {
+            self._result(face, extra, needed): chance / 20
+            for face in range(1, 21)
+            for extra, chance in added.items()
+        }
+
+    def _result(self, face: int, added: int, needed: int) -> Result:
+        total = face + self.bonus + added
+        return Result(face, total, total - needed)
 
 
-def own_modifiers(scene: Scene[Sheet], unit: Combatant, roll: RollKind) -> list[Modifier]:
-    """The modifiers that come from the unit itself: being Impaired, and its boons."""
-    impaired = [Modifier("impaired", "Impaired", -1)] if has_condition(unit, "impaired") else []
-    boons = boons_on(scene, unit, roll)
-    return impaired + [Modifier("feature", boon.name, boon.accuracy) for boon in boons if boon.accuracy]
+def impaired(unit: Combatant) -> list[Modifier]:
+    return [Modifier("impaired", "Impaired", -1)] if has_condition(unit, "impaired") else []
 
 
-def skill_d20(scene: Scene[Sheet], unit: Combatant, skill: Skill, extra: Sequence[Modifier] = ()) -> D20:
-    return D20(getattr(unit.sheet, skill), (*own_modifiers(scene, unit, "checks"), *extra))
+def check_event(unit: Combatant, skill: str, is_save: bool) -> Event:
+    return Event("save" if is_save else "check", unit.id, kinds=(skill,))
 
 
-def roll_check(
-    fight: Fight[Sheet],
-    unit: Combatant,
-    skill: Skill,
-    reason: str = "",
-    *,
-    save: int | None = None,
-    extra: Sequence[Modifier] = (),
-) -> bool:
-    """Roll a check, or a save against a Save Target, and log it."""
-    needed = CHECK_TARGET if save is None else save
-    d20, total = _roll_skill(fight, unit, skill, extra)
-    passed = total >= needed
-    name = f"{'an' if skill[0] in 'ae' else 'a'} {skill.title()} {'check' if save is None else 'save'}"
-    fight.tell(
-        unit,
-        f" {'passes' if passed else 'fails'} {name}{f' {reason}' if reason else ''}.",
-        tone="good" if passed else "warn",
-        check=CheckRoll(unit.id, total, passed, d20.modifiers),
-        details=[Detail("Roll", str(d20), unit.id), Detail("Total", f"{total} against {needed}", unit.id)],
-    )
-    return passed
+def _d20_and_standing(
+    scene: Scene[Sheet], unit: Combatant, skill: Skill, event: Event, extra: Sequence[Modifier]
+) -> tuple[D20, Standing]:
+    helping = standing(scene, unit, event)
+    return D20(
+        getattr(unit.sheet, skill), (*impaired(unit), *helping.modifiers(event.phase), *extra)
+    ), helping
+
+
+def skill_d20(
+    scene: Scene[Sheet], unit: Combatant, skill: Skill, extra: Sequence[Modifier] = (), is_save: bool = False
+) -> D20:
+    return _d20_and_standing(scene, unit, skill, check_event(unit, skill, is_save), extra)[0]
+
+
+class RollCheck(RollStep, frozen=True, kw_only=True, tag="check_roll"):
+    """A check, or a save against a Save Target. A subclass says what follows from it."""
+
+    skill: Skill
+    needed: int = CHECK_TARGET
+    reason: str = ""
+    d20: D20 = D20(0, ())
+
+    @classmethod
+    def of(
+        cls, unit: Combatant, skill: Skill, reason: str = "", save: int | None = None, **fields: Any
+    ) -> Self:
+        event, needed = check_event(unit, skill, save is not None), CHECK_TARGET if save is None else save
+        return cls(unit=unit.id, event=event, skill=skill, needed=needed, reason=reason, **fields)
+
+    def follow(self, fight: Fight[Sheet], unit: Combatant, passed: bool) -> None:
+        return
+
+    def before_roll(self, fight: Fight[Sheet]) -> Self:
+        d20, helping = _d20_and_standing(
+            fight, fight.unit(self.unit), self.skill, self.event, self.d20.modifiers
+        )
+        count(fight, helping)
+        return replace(self, d20=d20)
+
+    def roll(self, fight: Fight[Sheet]) -> Result:
+        return self.d20.roll(fight, "check", self.needed)
+
+    def finish(self, fight: Fight[Sheet]) -> None:
+        unit, result, d20 = fight.unit(self.unit), self.event.result, self.d20
+        assert result
+        name = f"{'an' if self.skill[0] in 'ae' else 'a'} {self.skill.title()} {self.event.phase}"
+        fight.tell(
+            unit,
+            f" {'passes' if result.succeeds else 'fails'} {name}{f' {self.reason}' if self.reason else ''}.",
+            tone="good" if result.succeeds else "warn",
+            check=CheckRoll(unit.id, result.total, result.succeeds, d20.modifiers),
+            details=[
+                Detail("Roll", str(d20), unit.id),
+                Detail("Total", f"{result.total} against {self.needed}", unit.id),
+            ],
+        )
+        self.follow(fight, unit, result.succeeds)
+        if self.event.phase == "save":
+            announce(fight, replace(self.event, phase="saved"))
+
+
+class AbilitySave(RollCheck, frozen=True, tag="ability_save"):
+    def follow(self, fight: Fight[Sheet], unit: Combatant, passed: bool) -> None:
+        record_save(fight, unit.id, passed)
 
 
 def roll_contest(
@@ -88,19 +150,15 @@ def roll_contest(
     """Whether `unit`, who began it and so wins a tie, comes out ahead."""
     totals = []
     for roller, rolled in ((unit, skill), (other, against)):
-        d20, total = _roll_skill(fight, roller, rolled)
+        d20, helping = _d20_and_standing(
+            fight, fight.unit(roller.id), rolled, check_event(roller, rolled, False), ()
+        )
+        count(fight, helping)
+        total = d20.roll(fight, "check").total
         details = [Detail("Roll", str(d20), roller.id), Detail("Total", str(total), roller.id)]
         fight.tell(roller, f" rolls {rolled.title()}.", kind="roll", modifiers=d20.modifiers, details=details)
         totals.append(total)
     return totals[0] >= totals[1]
-
-
-def _roll_skill(
-    fight: Fight[Sheet], unit: Combatant, skill: Skill, extra: Sequence[Modifier] = ()
-) -> tuple[D20, int]:
-    d20 = skill_d20(fight, fight.unit(unit.id), skill, extra)
-    spend_boons(fight, unit, "checks")
-    return d20, d20.roll(fight, "check")
 
 
 class Check(Action[Sheet], frozen=True, tag="check"):
@@ -113,13 +171,16 @@ class Check(Action[Sheet], frozen=True, tag="check"):
     any_time = True
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
-        d20 = skill_d20(scene, scene.unit(self.unit), self.skill, self._extra())
+        d20 = skill_d20(scene, scene.unit(self.unit), self.skill, self._extra(), self.against != CHECK_TARGET)
         reasons = (f"{each.label}: {each.value:+}" for each in d20.modifiers)
         return Preview(notes=(f"{d20} against {self.against}: {d20.chance(self.against):.0%}.", *reasons))
 
     def perform(self, fight: Fight[Sheet]) -> None:
         save = None if self.against == CHECK_TARGET else self.against
-        roll_check(fight, fight.unit(self.unit), self.skill, save=save, extra=self._extra())
+        run_now(
+            fight,
+            RollCheck.of(fight.unit(self.unit), self.skill, save=save, d20=D20(0, tuple(self._extra()))),
+        )
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         return (

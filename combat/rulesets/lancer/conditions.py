@@ -1,12 +1,10 @@
 """Conditions: what each implies, and putting them on a unit for the right length of time."""
 
-from collections.abc import Iterable
-
 from combat.engine.display import Badge
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, enemies_beside
-from combat.rulesets.lancer.sheet.fields import Duration, Status
+from combat.rulesets.lancer.sheet.fields import Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 BADGES: dict[Status, Badge] = {
@@ -71,44 +69,6 @@ def engaged_with(scene: Scene[Sheet], unit: Combatant) -> list[Combatant]:
         return []
     near = enemies_beside(scene, unit)
     return [enemy for enemy in near if engages(enemy) and scene.distance(unit, enemy) <= 1]
-
-
-def add_condition(
-    fight: Fight[Sheet],
-    unit: Combatant,
-    status: Status,
-    lasts: Duration = "targets_next_turn",
-    user: Combatant | None = None,
-) -> bool:
-    """Return whether it applied. Prone lasts until the unit stands, and does not affect one in flight."""
-    unit = fight.unit(unit.id)
-    if status == "prone" and unit.altitude and can_fly(unit):
-        return False
-    # A timer must not cut short a condition that had no end.
-    if status not in unit.sheet.statuses or any(timer.condition == status for timer in unit.timers):
-        set_for_duration(fight, unit, status, "scene" if status == "prone" else lasts, user)
-    return True
-
-
-def set_for_duration(
-    fight: Fight[Sheet], unit: Combatant, condition: str, lasts: Duration, user: Combatant | None = None
-) -> None:
-    if lasts == "scene":
-        timers = tuple(timer for timer in fight.unit(unit.id).timers if timer.condition != condition)
-        fight.ruleset.set_condition(fight, fight.update(unit, timers=timers), condition, True)
-    elif lasts == "this_turn":
-        fight.time(unit, condition, turns=0, clock=fight.state.units.get(fight.state.turn.active or ""))
-    else:
-        fight.time(unit, condition, clock=user if lasts == "users_next_turn" else None)
-
-
-def add_and_log_conditions(
-    fight: Fight[Sheet], unit: Combatant, statuses: Iterable[Status], lasts: Duration, user: Combatant | None
-) -> None:
-    if labels := [
-        BADGES[status].label for status in statuses if add_condition(fight, unit, status, lasts, user)
-    ]:
-        fight.tell(unit, f" is now: {', '.join(labels)}.", tone="warn")
 
 
 def end_hidden(fight: Fight[Sheet], unit: Combatant) -> None:

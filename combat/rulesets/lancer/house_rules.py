@@ -5,9 +5,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from combat.kit.areas import SymmetricCones
+from combat.kit.attacks import HandTools
 
 
 class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
+    hand_tools: HandTools = True
     symmetric_cones: SymmetricCones = False
     eject_range: Annotated[int, Meta(ge=1, le=20, description="How far ejecting throws a pilot.")] = 6
     nothing_left_to_lose: Annotated[

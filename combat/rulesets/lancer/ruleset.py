@@ -1,10 +1,13 @@
 """Lancer as the engine sees it: its commands, and what happens as fights, rounds and turns begin and end."""
 
 from collections.abc import Iterable
+from types import MappingProxyType
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from combat.abilities.engine import AbilityEngine
+from combat.abilities.resolution.paying import AFTER_FIGHT, AFTER_REST, refreshed
 from combat.engine.display import Condition, Icon, Overlay
 from combat.engine.fight import Fight
 from combat.engine.limits import Figure
@@ -12,27 +15,46 @@ from combat.engine.offers import Offer
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.kit.orders import AlternatingSides
-from combat.rulesets.lancer.actions.boons import BOON, ONGOING, ongoing_bursts
+from combat.rulesets.lancer.abilities.rules import LancerAbilities
+from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
-from combat.rulesets.lancer.actions.features import ApplyOngoingBursts, React, SwitchOff, TakeEffect, Use
+from combat.rulesets.lancer.actions.features import React, SwitchOff, Use
 from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, Mount
-from combat.rulesets.lancer.actions.reactor import AvertMeltdown, BootUp, Overcharge, SelfDestruct, ShutDown
+from combat.rulesets.lancer.actions.reactor import (
+    AvertMeltdown,
+    BootUp,
+    MeltdownCheck,
+    Overcharge,
+    SelfDestruct,
+    ShutDown,
+)
 from combat.rulesets.lancer.actions.ready import Prepare
 from combat.rulesets.lancer.actions.stabilize import Stabilize
 from combat.rulesets.lancer.actions.stealth import Hide, Search
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, Scan
-from combat.rulesets.lancer.actions.uses import change_feature, recharge
 from combat.rulesets.lancer.attack.action import Attack, Counter, ResolveAttack
-from combat.rulesets.lancer.attack.hit import OnHit
+from combat.rulesets.lancer.attack.hit import Grab
 from combat.rulesets.lancer.attack.overwatch import Overwatch
+from combat.rulesets.lancer.attack.roll import RollAttack
 from combat.rulesets.lancer.attack.thrown import pick_up_thrown
-from combat.rulesets.lancer.checks import Check
+from combat.rulesets.lancer.checks import AbilitySave, Check, RollCheck
 from combat.rulesets.lancer.conditions import BADGES, CLEARABLE, can_fly, has_condition
-from combat.rulesets.lancer.damage.brace import PendingDamage
-from combat.rulesets.lancer.damage.meltdown import MeltdownCountdown
-from combat.rulesets.lancer.damage.structure import LosePart, StressCheck, StructureCheck
-from combat.rulesets.lancer.damage.taking import BurnCheck, TakeSelfHeat, deal_damage
+from combat.rulesets.lancer.damage.meltdown import ExplosionSave, MeltdownCountdown
+from combat.rulesets.lancer.damage.structure import (
+    DirectHitCheck,
+    LosePart,
+    ReactorCheck,
+    StressCheck,
+    StructureCheck,
+)
+from combat.rulesets.lancer.damage.taking import (
+    BurnCheck,
+    BurnRoll,
+    PendingDamage,
+    TakeSelfHeat,
+    pending_damage,
+)
 from combat.rulesets.lancer.display.cards import describe, engagement_badges
 from combat.rulesets.lancer.display.offers import offers
 from combat.rulesets.lancer.display.overlays import threat_overlays
@@ -42,7 +64,7 @@ from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
 from combat.rulesets.lancer.movement.in_place import Flip, Fly, ResolveMoveInPlace, Stand
 from combat.rulesets.lancer.movement.knockback import Knockback
 from combat.rulesets.lancer.movement.move import Boost, Move, ResolveMove
-from combat.rulesets.lancer.movement.terrain import DangerousTerrain, EnterTerrain, Fall
+from combat.rulesets.lancer.movement.terrain import DangerousTerrain, EnterTerrain, Fall, TerrainCheck
 from combat.rulesets.lancer.sheet.fields import DamageType, Status
 from combat.rulesets.lancer.sheet.library import DATA, library
 from combat.rulesets.lancer.sheet.limits import figures
@@ -70,16 +92,27 @@ class Lancer(Ruleset[Sheet]):
         *(Mount, Dismount, Eject, LeaveWreck),
     )
     steps = (
-        *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, OnHit),
+        *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
         *(Knockback, Fall, DangerousTerrain, BurnCheck, MeltdownCountdown),
-        *(TakeEffect, ApplyOngoingBursts),
+        *(
+            RollCheck,
+            AbilitySave,
+            MeltdownCheck,
+            ExplosionSave,
+            DirectHitCheck,
+            ReactorCheck,
+            BurnRoll,
+            TerrainCheck,
+        ),
     )
     turn_order = AlternatingSides()
     demo = DATA / "demo.json"
     conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
     damage_kinds = (*_DAMAGE_TYPES, _ARMOR_PIERCING)
     metres_per_hex = 3.0
+    _abilities = AbilityEngine(LancerAbilities())
+    _upgrades = MappingProxyType({2: TO_FORMAT_2})
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
         return read_sheet(raw)
@@ -108,7 +141,7 @@ class Lancer(Ruleset[Sheet]):
         return engagement_badges(scene, unit)
 
     def _ground(self, scene: Scene[Sheet], unit: Combatant) -> object:
-        return [area.hexes for _, _, area in ongoing_bursts(scene, unit)]
+        return None
 
     def overlays(self, scene: Scene[Sheet], unit: Combatant) -> Iterable[Overlay]:
         return threat_overlays(scene, unit)
@@ -120,7 +153,10 @@ class Lancer(Ruleset[Sheet]):
         return budget(scene, unit)
 
     def damage(self, fight: Fight[Sheet], unit: Combatant, amount: int, kind: str) -> None:
-        deal_damage(fight, unit, {_DAMAGE_TYPES.get(kind, "kinetic"): amount}, ap=kind == _ARMOR_PIERCING)
+        # What is dealt by hand is a ruling, so no reaction comes before it.
+        pending_damage(unit, {_DAMAGE_TYPES.get(kind, "kinetic"): amount}, kind == _ARMOR_PIERCING).finish(
+            fight
+        )
 
     def heal(self, fight: Fight[Sheet], unit: Combatant, amount: int, kind: str) -> None:
         sheet = unit.sheet
@@ -135,13 +171,7 @@ class Lancer(Ruleset[Sheet]):
 
     def set_condition(self, fight: Fight[Sheet], unit: Combatant, condition: str, on: bool) -> None:
         sheet = fight.unit(unit.id).sheet
-        if condition.startswith(BOON):
-            fight.write(
-                unit, boons=tuple(boon for boon in sheet.boons if on or BOON + boon.name != condition)
-            )
-        elif condition.startswith(ONGOING):
-            change_feature(fight, unit, condition.removeprefix(ONGOING), running=on)
-        elif condition == "destroyed" and not on:
+        if condition == "destroyed" and not on:
             if sheet.destroyed:
                 self._restore(fight, unit)
         else:
@@ -163,16 +193,16 @@ class Lancer(Ruleset[Sheet]):
 
     def begin_round(self, fight: Fight[Sheet]) -> None:
         for unit in fight.state.units.values():
-            refreshed = tuple(
+            features = tuple(
                 replace(each, used=0) if each.per == "round" else each for each in unit.sheet.features
             )
-            fight.write(unit, round=RoundSoFar(), features=refreshed)
+            fight.write(unit, round=RoundSoFar(), features=features)
 
     def begin_turn(self, fight: Fight[Sheet], unit: Combatant) -> None:
-        recharge(fight, fight.write(unit, turn=Activation(reeling=has_condition(unit, "braced"))))
+        fight.write(unit, turn=Activation(reeling=has_condition(unit, "braced")))
         drop_broken_grapples(fight)
         pick_up_thrown(fight, unit)
-        fight.then(Fall(unit=unit.id), ApplyOngoingBursts(unit=unit.id))
+        fight.then(Fall(unit=unit.id))
 
     def end_turn(self, fight: Fight[Sheet], unit: Combatant) -> None:
         # A prepared action is taken later, and is limited by what the unit did in this turn.
@@ -191,7 +221,7 @@ class Lancer(Ruleset[Sheet]):
         return replace(_between_fights(sheet), statuses=statuses, burn=0, overshield=0, meltdown=None)
 
     def rested(self, sheet: Sheet) -> Sheet:
-        sheet = self.after_fight(sheet)
+        sheet = refreshed(self.after_fight(sheet), AFTER_REST)
         return replace(
             sheet,
             **{name: getattr(sheet, f"max_{name}") for name in ("hp", "structure", "stress", "repairs")},
@@ -214,7 +244,7 @@ class Lancer(Ruleset[Sheet]):
 
 def _between_fights(sheet: Sheet) -> Sheet:
     return replace(
-        sheet,
+        refreshed(sheet, AFTER_FIGHT),
         weapons=tuple(replace(each, charged=True, dropped=False) for each in sheet.weapons),
         features=tuple(
             replace(each, charged=True, running=False, used=each.used if each.per == "mission" else 0)

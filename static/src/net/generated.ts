@@ -187,6 +187,7 @@ export interface View {
   };
   items: ItemView[];
   zones: Zone[];
+  areas: Overlay[];
   turn: TurnView;
   prompt: PromptView | null;
   undo: UndoView | null;
@@ -409,6 +410,7 @@ export interface Badge {
     | "wait";
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
   hint: string;
+  note: string;
 }
 export interface Stat {
   label: string;
@@ -553,6 +555,7 @@ export interface Choice {
   label: string;
   hint: string;
   chance: number | null;
+  at: Hex | null;
 }
 export interface UndoView {
   token: string;
@@ -720,6 +723,7 @@ export interface OfferView {
   hint: string;
   confirm: boolean;
   refused: string | null;
+  ability: string | null;
 }
 export interface Aim {
   reply: "aim";
@@ -778,6 +782,7 @@ export interface ToggleInput {
   label: string;
   value: boolean;
   hint: string;
+  group: string;
 }
 export interface NumberInput {
   input: "number";
@@ -787,6 +792,7 @@ export interface NumberInput {
   minimum: number;
   maximum: number;
   hint: string;
+  group: string;
 }
 export interface TextInput {
   input: "text";
@@ -794,6 +800,7 @@ export interface TextInput {
   label: string;
   value: string;
   hint: string;
+  group: string;
 }
 export interface ChoiceInput {
   input: "choice";
@@ -803,6 +810,7 @@ export interface ChoiceInput {
   choices: Choice[];
   diagram: Part[];
   hint: string;
+  group: string;
 }
 export interface Alternative {
   label: string;
@@ -1136,6 +1144,8 @@ export interface GiveOrders {
   do: "orders";
   unit: string;
   orders: "always" | "ask" | "never";
+  abilities?: boolean;
+  ability?: string | null;
 }
 export interface Place {
   do: "place";
@@ -1185,6 +1195,7 @@ export interface NewUnit {
   };
   controller?: string | null;
   orders?: "always" | "ask" | "never";
+  ability_orders?: ("always" | "ask" | "never") | null;
   hidden?: boolean;
   arrives?: number | null;
   secret_name?: string;

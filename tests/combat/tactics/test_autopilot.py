@@ -2,9 +2,9 @@ import pytest
 
 from benchmarks.autopilot import beats_random, demo
 from combat.conformance.soak import soak
-from combat.engine.commands import GM
+from combat.engine.commands import AUTOPILOT, GM
 from combat.hexes.coords import Hex
-from combat.tactics.autopilot import AUTOPILOT, decide, is_due
+from combat.tactics.autopilot import decide, is_due
 from tests.support.fights import PLAYER, scenario
 
 GAMES = ["swn", "lancer", "mecha"]

@@ -7,6 +7,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from combat.abilities.queries.standing import (
+    refuse_if_forbidden,
+    with_bonus,
+)
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Meter
 from combat.engine.fight import Fight
@@ -34,8 +38,12 @@ def boost_left(unit: Combatant) -> int:
     return 0 if has_condition(unit, "slowed") else unit.sheet.turn.boosted
 
 
+def speed_of(scene: Scene[Sheet], unit: Combatant) -> int:
+    return with_bonus(scene, unit, "speed", unit.sheet.speed)
+
+
 def movement_left(scene: Scene[Sheet], unit: Combatant) -> int:
-    turn, speed = unit.sheet.turn, unit.sheet.speed
+    turn, speed = unit.sheet.turn, speed_of(scene, unit)
     standard = 0 if turn.reeling else max(0, speed - turn.moved)
     return standard + boost_left(unit) if scene.rationed(unit) else speed
 
@@ -44,7 +52,7 @@ def budget(scene: Scene[Sheet], unit: Combatant) -> Budget:
     turn, moves = unit.sheet.turn, movement_left(scene, unit)
     actions = actions_left(unit) + turn.extra_action
     meters = [
-        Meter("Move", moves, max(moves, unit.sheet.speed), "accent"),
+        Meter("Move", moves, max(moves, speed_of(scene, unit)), "accent"),
         Meter("Quick actions", actions, max(2, actions), "accent", pips=True),
     ]
     if turn.techs:
@@ -64,6 +72,7 @@ def require_able(unit: Combatant, doing: str = "act") -> None:
 def require_reaction(scene: Scene[Sheet], unit: Combatant, name: str) -> None:
     require_able(unit, "react")
     refuse_if(unit, "react", "jammed", "braced")
+    refuse_if_forbidden(scene, unit, "react")
     if grapples_of(scene, unit):
         raise Refusal("grappled", f"{unit.name} is in a grapple, so it cannot react.")
     if scene.free_play:

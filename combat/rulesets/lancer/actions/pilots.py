@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
+from combat.abilities.resolution.conditions import give_condition
 from combat.engine.actions import Preview
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.turns import without
 from combat.hexes.coords import Hex, grown
+from combat.kit.deployment import add_to_fight, new_unit, require_placeable
 from combat.rulesets.lancer.actions.costs import PaidAction, require_actions_left
-from combat.rulesets.lancer.actions.deployment import add_to_fight, new_unit, require_placeable
-from combat.rulesets.lancer.conditions import add_condition, has_condition, refuse_if
+from combat.rulesets.lancer.conditions import has_condition, refuse_if
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -42,18 +43,18 @@ class Dismount(PaidAction, frozen=True, tag="dismount"):
             require_actions_left(unit, *self.cost_and_name(scene))
 
     def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
-        require_placeable(scene, unit, self._pilot(unit), self.reach(scene))
+        require_placeable(scene, unit, self._pilot(scene, unit), self.reach(scene))
         return Preview(hexes=(self.at,))
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
-        pilot = add_to_fight(fight, self._pilot(unit))
-        add_condition(fight, unit, "unmanned", "scene")
+        pilot = add_to_fight(fight, self._pilot(fight, unit))
+        give_condition(fight, unit, "unmanned", "scene")
         self.after_leaving(fight, unit, pilot)
 
     def after_leaving(self, fight: Fight[Sheet], mech: Combatant, pilot: Combatant) -> None:
         fight.tell(pilot, " climbs out of ", mech, ".")
 
-    def _pilot(self, mech: Combatant) -> Combatant:
+    def _pilot(self, scene: Scene[Sheet], mech: Combatant) -> Combatant:
         pilot, grit = mech.sheet.pilot, mech.sheet.grit
         max_hp = max(1, pilot.max_hp or 6 + grit)
         figures = {
@@ -65,7 +66,7 @@ class Dismount(PaidAction, frozen=True, tag="dismount"):
             "hp": max(1, max_hp - pilot.wounds),
             "max_hp": max_hp,
         } | figures
-        return new_unit(mech, "pilot", pilot.name or f"{mech.name}'s pilot", self.at, sheet)
+        return new_unit(scene, mech, "pilot", pilot.name or f"{mech.name}'s pilot", self.at, sheet)
 
 
 class Eject(Dismount, frozen=True, tag="eject"):
@@ -76,7 +77,7 @@ class Eject(Dismount, frozen=True, tag="eject"):
         return scene.rules(HouseRules).eject_range
 
     def after_leaving(self, fight: Fight[Sheet], mech: Combatant, pilot: Combatant) -> None:
-        add_condition(fight, mech, "impaired", "scene")
+        give_condition(fight, mech, "impaired", "scene")
         fight.tell(pilot, " ejects from ", mech, ", which is left Impaired.", tone="warn")
 
 

@@ -5,15 +5,17 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from combat.abilities.resolution.conditions import give_condition
 from combat.engine.actions import Preview
 from combat.engine.display import Input, NumberInput
 from combat.engine.fight import Fight
+from combat.engine.interruptions import run_now
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.kit.areas import Placement, place
 from combat.rulesets.lancer.actions.costs import MechAction, PaidAction, require_actions_left, update_turn
-from combat.rulesets.lancer.checks import CHECK_TARGET, roll_check, skill_d20
-from combat.rulesets.lancer.conditions import add_condition, has_condition, refuse_if
+from combat.rulesets.lancer.checks import CHECK_TARGET, RollCheck, skill_d20
+from combat.rulesets.lancer.conditions import has_condition, refuse_if
 from combat.rulesets.lancer.damage.meltdown import MELTDOWN
 from combat.rulesets.lancer.damage.structure import start_meltdown
 from combat.rulesets.lancer.damage.taking import TakeSelfHeat
@@ -55,7 +57,7 @@ class ShutDown(MechAction, frozen=True, tag="shut_down"):
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         fight.clear(fight.clear(fight.write(unit, heat=0), "exposed"), "lock_on")
-        add_condition(fight, unit, "shut_down", "scene")
+        give_condition(fight, unit, "shut_down", "scene")
         fight.tell(unit, " shuts down, and sheds its heat.")
 
 
@@ -111,5 +113,10 @@ class AvertMeltdown(PaidAction, frozen=True, tag="avert_meltdown"):
         )
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
-        if roll_check(fight, unit, "engineering", "to stop the meltdown"):
+        run_now(fight, MeltdownCheck.of(unit, "engineering", "to stop the meltdown"))
+
+
+class MeltdownCheck(RollCheck, frozen=True, tag="meltdown_check"):
+    def follow(self, fight: Fight[Sheet], unit: Combatant, passed: bool) -> None:
+        if passed:
             fight.write(unit, meltdown=None, meltdown_avoidable=False)

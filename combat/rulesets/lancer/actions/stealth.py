@@ -1,5 +1,7 @@
 """Hide and Search."""
 
+from combat.abilities.queries.standing import with_bonus
+from combat.abilities.resolution.conditions import give_condition
 from combat.engine.actions import Preview
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
@@ -8,7 +10,7 @@ from combat.rulesets.lancer.actions.costs import PaidAction
 from combat.rulesets.lancer.attack.cover import cover_of
 from combat.rulesets.lancer.attack.targeting import require_within
 from combat.rulesets.lancer.checks import roll_contest
-from combat.rulesets.lancer.conditions import add_condition, engaged_with, engages, has_condition
+from combat.rulesets.lancer.conditions import engaged_with, engages, has_condition
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -37,7 +39,7 @@ class Hide(PaidAction, frozen=True, tag="hide"):
         return Preview()
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
-        add_condition(fight, unit, "hidden", "scene")
+        give_condition(fight, unit, "hidden", "scene")
         fight.tell(unit, " hides.")
 
 
@@ -51,7 +53,14 @@ class Search(PaidAction, frozen=True, tag="search"):
         target = scene.unit(self.target)
         if not has_condition(target, "hidden") or target.side == unit.side:
             raise Refusal("no_target", f"{target.name} is not a Hidden enemy.")
-        require_within(scene, unit, target, unit.sheet.sensors, "Sensors", in_sight=False)
+        require_within(
+            scene,
+            unit,
+            target,
+            with_bonus(scene, unit, "sensors", unit.sheet.sensors),
+            "Sensors",
+            in_sight=False,
+        )
         return Preview(notes=("Your Systems against its Agility. You win a tie.",))
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:

@@ -2,16 +2,22 @@
 
 from typing import ClassVar
 
+from combat.abilities.queries.standing import (
+    with_bonus,
+)
+from combat.abilities.records import Context
+from combat.abilities.resolution.conditions import give_condition
+from combat.abilities.resolution.giving import apply
 from combat.engine.actions import Preview
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.rulesets.lancer.actions.boons import grant_boon
+from combat.rulesets.lancer.abilities.vocabulary import BOLSTERED
 from combat.rulesets.lancer.actions.costs import PaidAction, update_turn
 from combat.rulesets.lancer.attack.targeting import require_within, target_named
-from combat.rulesets.lancer.conditions import add_condition, end_hidden, has_condition
+from combat.rulesets.lancer.conditions import end_hidden, has_condition
 from combat.rulesets.lancer.sheet.fields import Cost
-from combat.rulesets.lancer.sheet.model import Boon, Combatant, Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
 class QuickTech(PaidAction, frozen=True, kw_only=True):
@@ -26,7 +32,7 @@ class QuickTech(PaidAction, frozen=True, kw_only=True):
         if unit.sheet.kind != "mech":
             raise Refusal("no_systems", "Only a mech can take tech actions.")
         target = target_named(scene, unit, self.target)
-        require_within(scene, unit, target, unit.sheet.sensors, "Sensors")
+        require_within(scene, unit, target, with_bonus(scene, unit, "sensors", unit.sheet.sensors), "Sensors")
         if has_condition(target, "shut_down"):
             raise Refusal("immune", f"{target.name} is shut down, and immune to tech actions.")
         return Preview()
@@ -37,8 +43,8 @@ class LockOn(QuickTech, frozen=True, tag="lock_on"):
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         target = fight.unit(self.target)
-        add_condition(fight, target, "lock_on", "scene")
         fight.tell(unit, " locks on to ", target, ".", tone="info")
+        give_condition(fight, target, "lock_on", "scene")
         end_hidden(fight, unit)
 
 
@@ -47,8 +53,8 @@ class Bolster(QuickTech, frozen=True, tag="bolster"):
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         target = fight.unit(self.target)
-        grant_boon(fight, target, Boon("Bolstered", 2, applies_to="checks", once=True), "targets_next_turn")
         fight.tell(unit, " bolsters ", target, ": +2 Accuracy on its next check or save.", tone="info")
+        apply(fight, unit, Context(unit.id, unit.side, "Bolster"), BOLSTERED, target)
 
 
 class Scan(QuickTech, frozen=True, tag="scan"):

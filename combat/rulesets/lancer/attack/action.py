@@ -12,11 +12,9 @@ from combat.engine.limits import BOONS
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
-from combat.rulesets.lancer.actions.boons import boons_on
-from combat.rulesets.lancer.actions.costs import require_action, spend_action
+from combat.rulesets.lancer.actions.costs import require_able, require_action, spend_action
 from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.barrage import AttackCost, attack_cost, require_attack, spend_attack
-from combat.rulesets.lancer.attack.hit import self_heat
 from combat.rulesets.lancer.attack.odds import attack_odds, bonus_dice
 from combat.rulesets.lancer.attack.roll import roll_attack
 from combat.rulesets.lancer.attack.targeting import (
@@ -27,7 +25,7 @@ from combat.rulesets.lancer.attack.targeting import (
     require_not_engaged,
 )
 from combat.rulesets.lancer.conditions import has_condition
-from combat.rulesets.lancer.sheet.model import Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
 class ResolveAttack(Step[Sheet], frozen=True, tag="fire"):
@@ -54,7 +52,9 @@ class Attack(Declaration, frozen=True, tag="attack"):
                 "malformed", 'A reaction is taken with "counter", and any other attack with "attack".'
             )
         require_ready(scene, scene.unit(self.unit), mode)
-        if weapon_cost := self.weapon_cost(scene):
+        if self.bend.free:
+            require_able(scene.unit(self.unit))
+        elif weapon_cost := self.weapon_cost(scene):
             require_attack(scene, self, weapon_cost, mode.profile)
         elif mode.cost:
             require_action(scene, self, mode.cost, mode.name)
@@ -62,7 +62,9 @@ class Attack(Declaration, frozen=True, tag="attack"):
     def preview(self, scene: Scene[Sheet]) -> Preview:
         self.require_available(scene)
         aimed = aim(scene, scene.unit(self.unit), self.mode(scene), self.placement)
-        BOONS.require(len(boons_on(scene, aimed.attacker, aimed.mode.attack_type)))
+        plan = self.plan(scene, aimed.mode)
+        plan.check()
+        BOONS.require(len({each.label for each, _ in plan.standing(None).amounts("attack", "damage")}))
         if aimed.mode.profile.tags.ordnance:
             require_not_engaged(scene, aimed)
         if str(self.bonus_damage).strip():
@@ -73,7 +75,9 @@ class Attack(Declaration, frozen=True, tag="attack"):
 
     def perform(self, fight: Fight[Sheet]) -> None:
         mode, step = self.mode(fight), self._step(fight)
-        if mode.weapon and (weapon_cost := self.weapon_cost(fight)):
+        if self.bend.free:
+            pass
+        elif mode.weapon and (weapon_cost := self.weapon_cost(fight)):
             spend_attack(fight, self, weapon_cost, mode.weapon)
         elif mode.cost:
             spend_action(fight, self, mode.cost, mode.name)
@@ -82,7 +86,8 @@ class Attack(Declaration, frozen=True, tag="attack"):
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         unit, mode, weapon_cost = scene.unit(self.unit), self.mode(scene), self.weapon_cost(scene)
         inputs: list[Input] = [
-            NumberInput("modifier", "Extra Accuracy", self.modifier, -20, 20, "Below 0 is Difficulty.")
+            *self.plan(scene, mode).inputs(self._targets(scene)),
+            NumberInput("modifier", "Extra Accuracy", self.modifier, -20, 20, "Below 0 is Difficulty."),
         ]
         if mode.attack_type != "tech" and mode.profile.damage and weapon_cost is not AttackCost.AUXILIARY:
             inputs.append(
@@ -107,6 +112,12 @@ class Attack(Declaration, frozen=True, tag="attack"):
             inputs.append(ToggleInput("knock_back", f"Knock back {distance}", self.knock_back))
         return tuple(inputs)
 
+    def _targets(self, scene: Scene[Sheet]) -> list[Combatant]:
+        try:
+            return aim(scene, scene.unit(self.unit), self.mode(scene), self.placement).targets
+        except Refusal:
+            return []
+
     def _step(self, scene: Scene[Sheet]) -> ResolveAttack:
         return ResolveAttack(
             unit=self.unit,
@@ -115,26 +126,26 @@ class Attack(Declaration, frozen=True, tag="attack"):
         )
 
     def _notes(self, aimed: AimedAttack, step: ResolveAttack, scene: Scene[Sheet]) -> tuple[str, ...]:
-        profile, heat = aimed.mode.profile, self_heat(aimed.mode)
+        profile, standing = aimed.mode.profile, self.plan(scene, aimed.mode).standing(None)
         allies = [target.name for target in aimed.targets if target.side == aimed.attacker.side]
         notes = (
             "It catches nobody that you can see." if not aimed.targets else "",
             f"It also attacks your own side: {', '.join(allies)}." if allies and aimed.hexes else "",
             "Bonus damage is halved: there are several targets."
-            if bonus_dice(scene, self, aimed, step.auxiliary) and characters_in(aimed.targets) > 1
+            if bonus_dice(self, aimed, step.auxiliary, standing) and characters_in(aimed.targets) > 1
             else "",
             "An Auxiliary that follows deals no bonus damage." if step.auxiliary else "",
             "Thrown: it lands beside the target, and must be picked up." if aimed.thrown else "",
             "To aim it freely, Shift-click or long-press its first hex, then point."
             if profile.pattern and profile.pattern.shape in ("line", "cone") and profile.range is not None
             else "",
-            f"It costs {heat} heat." if heat else "",
+            f"It costs {profile.tags.heat} heat." if profile.tags.heat not in ("", "0") else "",
             shorten(profile.text, 400, placeholder="…"),
         )
         return tuple(filter(None, notes))
 
 
 class Counter(Attack, frozen=True, tag="counter"):
-    """A tech attack from a feature that is a reaction."""
+    """A tech attack from an ability that is a reaction."""
 
     any_time = True

@@ -2,6 +2,9 @@
 
 from msgspec.structs import replace
 
+from combat.abilities.queries.standing import (
+    Standing,
+)
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.hexes.sight import Post
@@ -28,17 +31,26 @@ def cover_of(scene: Scene[Sheet], origin: Post, target: Combatant) -> Cover | No
     return cover_from(scene, origin, scene.post(target), rate) if target.altitude < _ABOVE_COVER else None
 
 
-def cover_modifier(scene: Scene[Sheet], aimed: AimedAttack, target: Combatant) -> Modifier | None:
+def cover_modifier(
+    scene: Scene[Sheet], aimed: AimedAttack, target: Combatant, by_hand: str | None, standing: Standing
+) -> Modifier | None:
     """Cover counts against ranged attacks and thrown weapons only."""
     if aimed.mode.attack_type != "ranged" and not aimed.thrown:
         return None
-    if (cover := cover_of(scene, aimed.origin, target)) is None:
+    if by_hand is not None:
+        level = {"soft": _SOFT, "hard": _HARD}.get(by_hand, 0)
+        return Modifier("cover", f"{by_hand.title() if level else 'No'} cover (set by hand)", -level)
+    if cover := cover_of(scene, aimed.origin, target):
+        level = cover.level
+        source: str | None = "deployable" if _has_barrier(scene, cover.source) else cover.source.cell.terrain
+    elif source := standing.trait("cover"):
+        level = _SOFT
+    else:
         return None
-    source = "deployable" if _has_barrier(scene, cover.source) else cover.source.cell.terrain
-    label = f"{'Hard' if cover.level == _HARD else 'Soft'} cover ({source})"
-    if aimed.mode.profile.tags.seeking:
-        return Modifier("cover", f"{label}, ignored by Seeking", 0)
-    return Modifier("cover", label, -cover.level)
+    label = f"{'Hard' if level == _HARD else 'Soft'} cover ({source})"
+    if ignored_by := "Seeking" if aimed.mode.profile.tags.seeking else standing.trait("ignores_cover"):
+        return Modifier("cover", f"{label}, ignored by {ignored_by}", 0)
+    return Modifier("cover", label, -level)
 
 
 def _has_barrier(scene: Scene[Sheet], crossing: Crossing) -> bool:

@@ -1,86 +1,84 @@
-"""What follows a hit or a miss: damage, conditions, a grapple, knockback and the attacker's own heat."""
+"""What follows a hit or a miss: damage, its other effects, a grapple, knockback and the attacker's own heat."""
 
-from combat.engine.checks import AttackRoll
+from msgspec.structs import replace
+
+from combat.abilities.queries.standing import Standing
+from combat.abilities.records import Context, Event
+from combat.abilities.resolution.effects import steps_for
+from combat.abilities.resolution.events import announce
+from combat.abilities.resolution.paying import count
 from combat.engine.fight import Fight
 from combat.engine.steps import Step
-from combat.rulesets.lancer.actions.boons import boon_from, grant_boon
 from combat.rulesets.lancer.attack.damage_roll import DamageRoll, main_type
-from combat.rulesets.lancer.attack.modes import GRAPPLE, AttackMode
+from combat.rulesets.lancer.attack.modes import GRAPPLE
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration, characters_in
-from combat.rulesets.lancer.checks import roll_check
-from combat.rulesets.lancer.conditions import add_and_log_conditions
-from combat.rulesets.lancer.damage.brace import PendingDamage
-from combat.rulesets.lancer.damage.taking import TakeSelfHeat
+from combat.rulesets.lancer.damage.calculation import PHYSICAL, Amounts
+from combat.rulesets.lancer.damage.taking import PendingDamage, TakeSelfHeat
 from combat.rulesets.lancer.movement.grapples import Grapple
 from combat.rulesets.lancer.movement.knockback import knockback_steps
 from combat.rulesets.lancer.movement.terrain import Fall
-from combat.rulesets.lancer.sheet.model import Boon, Sheet
-from combat.rulesets.lancer.sheet.weapons import Affliction
+from combat.rulesets.lancer.sheet.model import Sheet
 
 
 def queue_hits_and_misses(
     fight: Fight[Sheet],
     declared: Declaration,
     aimed: AimedAttack,
-    rolls: list[AttackRoll],
+    events: tuple[Event, ...],
     damage: DamageRoll,
 ) -> None:
     unit, mode, profile = aimed.attacker, aimed.mode, aimed.mode.profile
-    targets_hit = []
-    for target, roll in zip(aimed.targets, rolls, strict=True):
+    context = Context(unit.id, unit.side, mode.name, origin=aimed.origin.hexes)
+    targets_hit, in_play = [], characters_in([each for each in aimed.targets if not each.hidden])
+    for target, event in zip(aimed.targets, events, strict=True):
+        assert event.result
         # A unit that the GM has hidden must not give itself away by halving the bonus on others.
-        several = characters_in([each for each in aimed.targets if target.hidden or not each.hidden]) > 1
+        several = (characters_in(aimed.targets) if target.hidden else in_play) > 1
+        hit = event.result.succeeds
         dealt = (
-            damage.dealt(roll.critical, several) if roll.hit else {main_type(profile): profile.tags.reliable}
+            damage.dealt(target.id, event.result.is_critical, several)
+            if hit
+            else {main_type(profile): profile.tags.reliable}
         )
         if any(dealt.values()):
-            can_brace = roll.hit and mode.attack_type != "tech"
+            kinds = (*event.kinds, "hit") if hit else event.kinds
+            pending = replace(event, phase="damage", kinds=kinds, damage=_retyped(fight, event, dealt))
+            fight.then(PendingDamage(unit=target.id, event=pending, ap=profile.tags.ap))
+        if hit:
+            targets_hit.append(target)
+            fight.then(*[Grab(unit=target.id, attacker=unit.id)] * (mode.profile is GRAPPLE.profile))
             fight.then(
-                PendingDamage(
-                    unit=target.id, attacker=unit.id, dealt=dealt, ap=profile.tags.ap, can_brace=can_brace
+                *steps_for(
+                    replace(context, targets=(target.id,), event=replace(event, effects=())), mode.on_hit
                 )
             )
-        if roll.hit:
-            targets_hit.append(target)
-            if profile.on_hit or mode is GRAPPLE:
-                boon = boon_from(mode.name, mode.effect) if mode.effect and mode.effect.has_boon else None
-                fight.then(OnHit(unit=target.id, attacker=unit.id, affliction=profile.on_hit, boon=boon))
-    fight.then(
-        *knockback_steps(
-            fight, unit, aimed.origin.hexes, targets_hit, profile.tags.knockback * declared.knock_back
-        )
-    )
+    distance = profile.tags.knockback * declared.knock_back
+    fight.then(*knockback_steps(fight, unit, aimed.origin.hexes, targets_hit, distance))
     if damage.rerolls:
         fight.then(TakeSelfHeat(unit=unit.id, amount=str(damage.rerolls), cause="Overkill"))
-    if heat := self_heat(mode):
-        fight.then(TakeSelfHeat(unit=unit.id, amount=heat, cause=f"its {mode.name}"))
+    if profile.tags.heat not in ("", "0"):
+        fight.then(TakeSelfHeat(unit=unit.id, amount=profile.tags.heat, cause=f"its {mode.name}"))
+    for event in events:
+        announce(fight, replace(event, phase="resolved"))
 
 
-class OnHit(Step[Sheet], frozen=True, tag="on_hit"):
-    """What a hit does to `unit` besides damage: an `affliction` with any `boon`, or else a grapple."""
+def _retyped(fight: Fight[Sheet], event: Event, dealt: Amounts) -> dict[str, int]:
+    """A new type replaces kinetic, energy and explosive, and leaves burn and heat as they are."""
+    standing, retyped = Standing(event.effects), dict[str, int]()
+    kind = standing.damage_type()
+    count(fight, standing)
+    for old, amount in dealt.items():
+        new = kind if kind and old in PHYSICAL else old
+        retyped[new] = retyped.get(new, 0) + amount
+    return retyped
 
+
+class Grab(Step[Sheet], frozen=True, tag="grapple_hit"):
     attacker: str
-    affliction: Affliction | None
-    boon: Boon | None = None
 
     def run(self, fight: Fight[Sheet]) -> None:
         target, attacker = fight.unit(self.unit), fight.unit(self.attacker)
-        if target.sheet.destroyed:
-            return
-        if self.affliction is None:
+        if not target.sheet.destroyed:
             held = Grapple(fight.write(attacker, grappling=target.id), target).held
             fight.tell(attacker, " grapples ", target, ": ", held, " is Immobilized.", tone="warn")
             fight.then(Fall(unit=held.id))
-        elif self.affliction.conditions or self.boon:
-            save = self.affliction.save
-            if not (save and roll_check(fight, target, save, save=attacker.sheet.save_target)):
-                add_and_log_conditions(
-                    fight, target, self.affliction.conditions, self.affliction.lasts, attacker
-                )
-                if self.boon:
-                    grant_boon(fight, target, self.boon, self.affliction.lasts, attacker)
-
-
-def self_heat(mode: AttackMode) -> str:
-    heat = mode.feature.heat if mode.feature else mode.profile.tags.heat
-    return "" if heat == "0" else heat

@@ -1,11 +1,16 @@
-"""What a unit can attack with: its weapons, the attacks that every mech has, and features that are tech attacks."""
+"""What a unit can attack with: its weapons, the attacks that every mech has, and abilities that are tech attacks."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
+from combat.abilities.definition import ability as parts
+from combat.abilities.definition.ability import Ability, Activated
+from combat.abilities.definition.amounts import parse_amount
+from combat.abilities.definition.choices import ChooseArea
 from combat.engine.refusals import Refusal
-from combat.rulesets.lancer.sheet.features import Effect, Feature
-from combat.rulesets.lancer.sheet.fields import Cost
+from combat.hexes.patterns import Pattern
+from combat.rulesets.lancer.abilities.converting import affliction_effects, feature_abilities
+from combat.rulesets.lancer.sheet.fields import Cost, DamageType
 from combat.rulesets.lancer.sheet.model import Combatant
 from combat.rulesets.lancer.sheet.weapons import Affliction, Profile, Tags, Weapon
 from combat.work import checkpoint
@@ -14,18 +19,34 @@ AttackType = Literal["melee", "ranged", "tech"]
 
 
 class AttackMode(NamedTuple):
-    """One way to attack. `cost` is None for a weapon, which costs a Skirmish or a Barrage."""
+    """One way to attack. `cost` is None for a weapon, which costs a Skirmish or a Barrage.
+
+    `further` is what abilities add to its Range or Threat.
+    """
 
     name: str
     profile: Profile
     attack_type: AttackType
     cost: Cost | None = None
     weapon: Weapon | None = None
-    feature: Feature | None = None
+    ability: Ability | None = None
+    further: int = 0
 
     @property
-    def effect(self) -> Effect | None:
-        return self.feature.effect if self.feature else None
+    def on_hit(self) -> tuple[parts.Effect, ...]:
+        """What a hit does besides what the profile has."""
+        if self.ability:
+            return tuple(each for each in self.ability.do if not _is_in_profile(each))
+        return affliction_effects(self.profile.on_hit)
+
+    @property
+    def threat(self) -> int:
+        return self.profile.threat + self.further * (self.attack_type == "melee")
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        weapon = (self.weapon.size, self.weapon.type) if self.weapon else ()
+        return self.attack_type, self.name, *weapon
 
     @property
     def profile_name(self) -> str | None:
@@ -53,23 +74,47 @@ def attack_modes(unit: Combatant) -> Iterator[AttackMode]:
         checkpoint()
         for profile in (weapon, *weapon.profiles):
             yield AttackMode(weapon.name, profile, "melee" if profile.is_melee else "ranged", weapon=weapon)
-    for feature in unit.sheet.features:
-        if (effect := feature.effect) and effect.tech_attack and feature.action != "passive":
+    features = (
+        each for feature in unit.sheet.features if feature.effect for each in feature_abilities(feature)
+    )
+    for ability in (*features, *unit.sheet.abilities):
+        if isinstance(use := ability.use, Activated) and use.attack:
             checkpoint()
-            profile = Profile(
-                feature.name,
-                range=effect.range,
-                pattern=effect.pattern,
-                damage=effect.damage,
-                tags=Tags(ap=effect.ap, knockback=effect.knockback),
-                attack_bonus=effect.attack_bonus,
-                accuracy=effect.attack_accuracy,
-                on_hit=Affliction(effect.conditions, effect.lasts, effect.save),
-                text=feature.text,
-            )
-            yield AttackMode(feature.name, profile, "tech", feature.action, feature=feature)
+            profile = _profile(ability, use.attack)
+            yield AttackMode(ability.name, profile, "tech", cast(Cost, use.cost or "quick"), ability=ability)
     if unit.sheet.kind == "mech":
         yield from (INVADE, RAM, GRAPPLE, IMPROVISED)
+
+
+def _is_in_profile(effect: parts.Effect) -> bool:
+    """Plain damage, knockback and the user's own heat work as a weapon's do."""
+    if isinstance(effect, parts.Damage) and not parse_amount(effect.amount).figures:
+        return effect.to == "target" or (effect.to, effect.type) == ("me", "heat")
+    return isinstance(effect, parts.Push) and effect.to == "target" and not effect.pull
+
+
+def _profile(ability: Ability, roll: parts.AttackRoll) -> Profile:
+    effects, choice = list(filter(_is_in_profile, ability.do)), ability.choose[0]
+    blows = [each for each in effects if isinstance(each, parts.Damage)]
+    damage: dict[DamageType, str] = {}
+    for each in (each for each in blows if each.to == "target"):
+        kind = cast(DamageType, each.type or "kinetic")
+        damage[kind] = f"{damage[kind]}+{each.amount}" if kind in damage else each.amount
+    tags = Tags(
+        ap=any(each.ignores_armor for each in blows),
+        knockback=min(100, sum(each.distance for each in effects if isinstance(each, parts.Push))),
+        heat="+".join(each.amount for each in blows if each.to == "me"),
+    )
+    return Profile(
+        ability.name,
+        range=getattr(choice, "range", None),
+        pattern=Pattern(choice.shape, choice.size) if isinstance(choice, ChooseArea) else None,
+        damage=damage,
+        tags=tags,
+        attack_bonus=roll.bonus,
+        accuracy=roll.modifier,
+        text=ability.text,
+    )
 
 
 def mode_named(unit: Combatant, name: str, profile: str | None = None) -> AttackMode:

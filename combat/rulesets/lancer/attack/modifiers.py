@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from combat.abilities.queries.standing import (
+    Standing,
+)
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.attack.cover import cover_modifier
-from combat.rulesets.lancer.attack.targeting import AimedAttack
-from combat.rulesets.lancer.checks import own_modifiers
+from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration
+from combat.rulesets.lancer.checks import impaired
 from combat.rulesets.lancer.conditions import engaged_with, has_condition
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -14,7 +17,7 @@ LOCK_ON = Modifier("lock_on", "Lock On, consumed", +1)
 
 
 def attack_modifiers(
-    scene: Scene[Sheet], aimed: AimedAttack, target: Combatant, consume_lock: bool
+    scene: Scene[Sheet], declared: Declaration, aimed: AimedAttack, target: Combatant, standing: Standing
 ) -> Iterator[Modifier]:
     profile = aimed.mode.profile
     if profile.tags.accurate:
@@ -26,21 +29,25 @@ def attack_modifiers(
     if has_condition(target, "prone"):
         yield Modifier("prone", "Target is Prone", +1)
     if has_condition(target, "lock_on") and target.side != aimed.attacker.side:
-        yield LOCK_ON if consume_lock else Modifier("lock_on", "Lock On, left for later", 0)
+        yield LOCK_ON if declared.consume_lock else Modifier("lock_on", "Lock On, left for later", 0)
     if has_condition(target, "braced"):
         yield Modifier("braced", "Target is braced", -1)
-    if cover := cover_modifier(scene, aimed, target):
+    if cover := cover_modifier(scene, aimed, target, declared.cover, standing):
         yield cover
     if aimed.mode.attack_type == "ranged" and engaged_with(scene, aimed.attacker):
         yield Modifier("engaged", "Shooting while engaged", -1)
-    yield from own_modifiers(scene, aimed.attacker, aimed.mode.attack_type)
+    yield from impaired(aimed.attacker)
+    yield from standing.modifiers("attack", "attacks_against")
     if has_condition(target, "invisible"):
         yield Modifier("invisible", "Target is Invisible: half of all attacks miss", 0)
 
 
-def defence(aimed: AimedAttack, target: Combatant) -> tuple[str, int]:
-    if aimed.mode.attack_type == "tech" or aimed.mode.profile.tags.smart:
-        return "E-Defense", target.sheet.e_defense
-    return "Evasion", min(5, target.sheet.evasion) if has_condition(
-        target, "stunned"
-    ) else target.sheet.evasion
+def defence(aimed: AimedAttack, target: Combatant, standing: Standing) -> tuple[str, int]:
+    """What the roll is against, in words with any abilities that change it, and as a number."""
+    is_electronic = aimed.mode.attack_type == "tech" or aimed.mode.profile.tags.smart
+    name, stat = ("E-Defense", "e_defense") if is_electronic else ("Evasion", "evasion")
+    changes = standing.modifiers(stat)
+    needed = max(0, getattr(target.sheet, stat) + sum(each.value for each in changes))
+    needed = min(5, needed) if has_condition(target, "stunned") and not is_electronic else needed
+    reasons = ", ".join(f"{each.label} {each.value:+}" for each in changes)
+    return f"{name} {needed}{f' ({reasons})' * bool(reasons)}", needed

@@ -3,10 +3,17 @@
 from math import ceil
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from combat.abilities.queries.standing import (
+    Standing,
+)
+from combat.abilities.records import Result
+from combat.abilities.resolution.odds import final_odds
 from combat.dice.odds import average
 from combat.engine.checks import Odds, Share
+from combat.engine.fight import Fight
 from combat.engine.scene import Scene
-from combat.rulesets.lancer.actions.boons import boons_on
 from combat.rulesets.lancer.attack.modifiers import attack_modifiers, defence
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration
 from combat.rulesets.lancer.checks import D20
@@ -18,53 +25,98 @@ from combat.rulesets.lancer.sheet.weapons import Profile
 CRITICAL = 20
 
 
-class AttackOdds(NamedTuple):
-    """The roll against one target, the total that it needs, and the odds that are shown for it."""
+class AttackDice(NamedTuple):
+    """All that decides one roll. Half of all attacks on a target that `is_unseen` miss, whatever the d20 shows."""
 
-    target: Combatant
     d20: D20
     needed: int
+    is_unseen: bool
+    critical_at: int | None
+    forced: bool | None
+
+    def roll(self, fight: Fight[Sheet]) -> Result:
+        goes_wide = self.is_unseen and fight.roll("d2", "invisible").total == 1
+        return self._settled(self.d20.roll(fight, "attack", self.needed), goes_wide)
+
+    def outcomes(self) -> dict[Result, float]:
+        sides = (False, True) if self.is_unseen and self.forced is None else (False,)
+        return {
+            self._settled(result, goes_wide): chance / len(sides)
+            for result, chance in self.d20.outcomes(self.needed).items()
+            for goes_wide in sides
+        }
+
+    def _settled(self, result: Result, goes_wide: bool) -> Result:
+        fixed = False if goes_wide and self.forced is None else self.forced
+        return replace(result, fixed=fixed, critical_at=self.critical_at)
+
+
+class AttackOdds(NamedTuple):
+    """The roll against one target, and the odds that are shown for it."""
+
+    dice: AttackDice
     odds: Odds
 
 
-def bonus_dice(scene: Scene[Sheet], declared: Declaration, aimed: AimedAttack, auxiliary: bool) -> list[str]:
-    if auxiliary or aimed.mode.attack_type == "tech":
-        return []
-    boons = boons_on(scene, aimed.attacker, aimed.mode.attack_type) if aimed.mode.profile.damage else []
-    return [dice for dice in (str(declared.bonus_damage).strip(), *(b.bonus_damage for b in boons)) if dice]
+def bonus_dice(
+    declared: Declaration, aimed: AimedAttack, auxiliary: bool, standing: Standing
+) -> list[tuple[str, str]]:
+    """Each with its label. Only the hand tools give any to a tech attack, or to an Auxiliary that follows."""
+    if auxiliary or aimed.mode.attack_type == "tech" or not aimed.mode.profile.damage:
+        standing = Standing(each for each in standing if each.id == "by_hand")
+    typed = "" if auxiliary or aimed.mode.attack_type == "tech" else str(declared.bonus_damage).strip()
+    return [
+        *[("", typed)] * bool(typed),
+        *((each.label, str(dice)) for each, dice in standing.amounts("damage")),
+    ]
 
 
 def attack_odds(
-    scene: Scene[Sheet], declared: Declaration, aimed: AimedAttack, target: Combatant, auxiliary: bool
+    scene: Scene[Sheet],
+    declared: Declaration,
+    aimed: AimedAttack,
+    target: Combatant,
+    auxiliary: bool,
+    standing: Standing | None = None,
 ) -> AttackOdds:
-    unit, profile = aimed.attacker, aimed.mode.profile
+    """`standing` is for an attack that has begun, and so has paid for its switches."""
+    unit, profile, plan = aimed.attacker, aimed.mode.profile, declared.plan(scene, aimed.mode)
+    standing = standing or plan.standing(target)
     modifiers = (
-        *attack_modifiers(scene, aimed, target, declared.consume_lock),
+        *attack_modifiers(scene, declared, aimed, target, standing),
         *filter(None, [declared.by_hand()]),
     )
     base = unit.sheet.tech_attack if aimed.mode.attack_type == "tech" else unit.sheet.grit
     d20 = D20(base + profile.attack_bonus, modifiers)
-    name, needed = defence(aimed, target)
-    seen = 0.5 if has_condition(target, "invisible") else 1
-    chance = declared.forced_chance(d20.chance(needed) * seen)
-    critical = (
-        d20.chance(max(CRITICAL, needed)) * seen if can_be_critical(aimed) and not declared.force else 0
+    against, needed = defence(aimed, target, standing)
+    forced = None if declared.force is None else declared.force == "hit"
+    dice = AttackDice(
+        d20, needed, has_condition(target, "invisible"), CRITICAL if can_be_critical(aimed) else None, forced
     )
-    bonuses = [f"{dice} bonus" for dice in bonus_dice(scene, declared, aimed, auxiliary)]
+    if final := final_odds(scene, plan.event(target), dice.outcomes):
+        chance, critical = final.chance(), final.chance(lambda result: result.is_critical)
+    else:
+        seen = 0.5 if dice.is_unseen else 1
+        chance = declared.forced_chance(d20.chance(needed) * seen)
+        critical = d20.chance(max(CRITICAL, needed)) * seen if dice.critical_at and forced is None else 0
+    bonuses = [
+        f"{amount} {f'({label})' if label else 'bonus'}"
+        for label, amount in bonus_dice(declared, aimed, auxiliary, standing)
+    ]
     odds = Odds(
         unit.id,
         target.id,
         aimed.mode.label,
-        modifiers,
+        (*modifiers, *(final.reasons if final else ())),
         chance,
         roll=str(d20),
-        against=f"{name} {needed}",
+        against=against,
         damage=" + ".join(filter(None, [damage_text(profile.damage), *bonuses])),
         spread=(Share("Critical hit", critical),) if critical else (),
         harm=chance * _share_of_health(target, profile),
         origin=None if aimed.origin.hexes == scene.hexes(unit) else aimed.origin.hexes[0],
     )
-    return AttackOdds(target, d20, needed, odds)
+    return AttackOdds(dice, odds)
 
 
 def can_be_critical(aimed: AimedAttack) -> bool:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import asdict
 
+from combat.abilities.definition.amounts import normalised
 from combat.engine.display import Choice
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.knowledge import known_state
@@ -27,7 +28,7 @@ _OVERWATCH = "Overwatch"
 
 def overwatch_modes(scene: Scene[Sheet], unit: Combatant) -> list[AttackMode]:
     return [
-        mode
+        Declaration(unit=unit.id, weapon=mode.name).with_reach(scene, mode)
         for mode in attack_modes(unit)
         if mode.weapon and mode.weapon.size != "superheavy" and not mode.profile.tags.ordnance
         if _is_ready(scene, unit, mode)
@@ -49,6 +50,42 @@ def overwatchers(scene: Scene[Sheet], mover: Combatant) -> list[Combatant]:
     ]
 
 
+def unplanned_attack(truth: Scene[Sheet], unit: Combatant, target: Combatant, weapon: str) -> ResolveAttack:
+    """With the first weapon of that name or kind that can reach."""
+    known = Scene(truth.ruleset, known_state(truth, unit.side))
+    require_able(unit)
+    modes = [
+        Declaration(unit=unit.id, weapon=mode.name).with_reach(known, mode)
+        for mode in attack_modes(unit)
+        if (normalised(weapon) in map(normalised, mode.kinds) if weapon else mode.weapon)
+        and _is_ready(known, unit, mode)
+    ]
+    for step, _ in _legal_attacks(known, unit, known.unit(target.id), modes):
+        return step
+    raise Refusal("no_weapon", "It has no such weapon that can attack now.")
+
+
+def _legal_attacks(
+    scene: Scene[Sheet],
+    unit: Combatant,
+    target: Combatant,
+    modes: list[AttackMode],
+    auxiliary: bool = False,
+    sparing: bool = True,
+) -> Iterator[tuple[ResolveAttack, AimedAttack]]:
+    for mode in modes:
+        with suppress(Refusal):
+            spread = spread_of(scene, unit, mode)
+            placement = reaching(scene, unit, spread, target, sparing) if spread else Placement(target.id)
+            attack = Declaration(
+                unit=unit.id, weapon=mode.name, profile=mode.profile_name, unplanned=True, **asdict(placement)
+            )
+            yield (
+                ResolveAttack(unit=unit.id, attack=attack, auxiliary=auxiliary),
+                aim(scene, unit, mode, placement),
+            )
+
+
 def _is_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> bool:
     return refusal_of(lambda: require_ready(scene, unit, mode)) is None
 
@@ -68,20 +105,12 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
             return
         distance = scene.distance(unit, target)
         if self.after is None:
-            modes = [mode for mode in overwatch_modes(scene, unit) if distance <= mode.profile.threat]
+            modes = [mode for mode in overwatch_modes(scene, unit) if distance <= mode.threat]
         else:
             first = [weapon for weapon in unit.sheet.weapons if weapon.name == self.after]
             beside = [other for weapon in first for other in auxiliaries_beside(unit, weapon)]
             modes = [mode for mode in overwatch_modes(scene, unit) if mode.weapon in beside]
-        for mode in modes:
-            with suppress(Refusal):
-                spread = spread_of(scene, unit, mode)
-                placement = reaching(scene, unit, spread, target, sparing) if spread else Placement(target.id)
-                attack = Declaration(
-                    unit=unit.id, weapon=mode.name, profile=mode.profile_name, **asdict(placement)
-                )
-                step = ResolveAttack(unit=unit.id, attack=attack, auxiliary=self.after is not None)
-                yield step, aim(scene, unit, mode, placement)
+        yield from _legal_attacks(scene, unit, target, modes, self.after is not None, sparing)
 
     def run(self, fight: Fight[Sheet]) -> None:
         if not (options := self._options(fight)):

@@ -1,88 +1,162 @@
 """Rolling an attack: one d20 for each target, then one damage roll for them all."""
 
-from combat.engine.checks import AttackRoll
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from combat.abilities.queries.standing import Standing
+from combat.abilities.records import Event, Result
+from combat.abilities.resolution.events import RollStep
+from combat.abilities.resolution.paying import count
+from combat.engine.checks import AttackRoll, Odds
+from combat.engine.display import Tone
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import seen_units
+from combat.engine.interruptions import run_now
 from combat.engine.log import Detail
-from combat.rulesets.lancer.actions.boons import spend_boons
+from combat.hexes.coords import Hex
+from combat.hexes.sight import Post
 from combat.rulesets.lancer.actions.uses import expend
 from combat.rulesets.lancer.attack.damage_roll import DamageRoll
 from combat.rulesets.lancer.attack.hit import queue_hits_and_misses
 from combat.rulesets.lancer.attack.modifiers import LOCK_ON
-from combat.rulesets.lancer.attack.odds import CRITICAL, AttackOdds, attack_odds, bonus_dice, can_be_critical
+from combat.rulesets.lancer.attack.odds import AttackDice, attack_odds, bonus_dice
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration, aim, characters_in
 from combat.rulesets.lancer.attack.thrown import drop_thrown
-from combat.rulesets.lancer.conditions import end_hidden, has_condition
+from combat.rulesets.lancer.conditions import end_hidden
 from combat.rulesets.lancer.damage.calculation import damage_text
 from combat.rulesets.lancer.sheet.model import Sheet
 
 
-def roll_attack(fight: Fight[Sheet], declared: Declaration, auxiliary: bool) -> None:
-    unit = fight.unit(declared.unit)
-    mode = declared.mode(fight)
-    aimed = aim(fight, unit, mode, declared.placement)
-    all_odds = [attack_odds(fight, declared, aimed, target, auxiliary) for target in aimed.targets]
-    damage = DamageRoll(mode.profile, bonus_dice(fight, declared, aimed, auxiliary))
-    expend(fight, unit, mode)
-    spend_boons(fight, unit, mode.attack_type)
+class AttackInProgress(Struct, frozen=True):
+    """Where it was aimed, and the event of each target: those `waiting` for their roll, and those `rolled`."""
 
+    declared: Declaration
+    auxiliary: bool
+    origin: Post
+    hexes: tuple[Hex, ...]
+    thrown: bool
+    waiting: tuple[Event, ...]
+    rolled: tuple[Event, ...] = ()
+
+    def aimed(self, fight: Fight[Sheet]) -> AimedAttack:
+        targets = [fight.unit(each.target) for each in self.rolled]
+        attacker, mode = fight.unit(self.declared.unit), self.declared.mode(fight)
+        return AimedAttack(attacker, mode, self.origin, targets, self.hexes, self.thrown)
+
+    def go_on(self, fight: Fight[Sheet]) -> None:
+        waiting = [each for each in self.waiting if each.target in fight.state.units]
+        if not waiting:
+            self.deal_damage(fight)
+            return
+        step = RollAttack(
+            unit=self.declared.unit, event=waiting[0], attack=replace(self, waiting=tuple(waiting[1:]))
+        )
+        if self.rolled:
+            fight.then(step)
+        else:
+            run_now(fight, step)
+
+    def damage_roll(self, aimed: AimedAttack) -> DamageRoll:
+        hits = (each for each in self.rolled if each.result and each.result.succeeds)
+        bonuses = {
+            each.target: bonus_dice(self.declared, aimed, self.auxiliary, Standing(each.effects))
+            for each in hits
+        }
+        return DamageRoll(aimed.mode.profile, bonuses)
+
+    def deal_damage(self, fight: Fight[Sheet], damage: DamageRoll | None = None) -> None:
+        attack = replace(self, rolled=tuple(each for each in self.rolled if each.target in fight.state.units))
+        aimed = attack.aimed(fight)
+        if damage is None:
+            _roll_area_damage(fight, aimed, attack.rolled, damage := attack.damage_roll(aimed))
+        end_hidden(fight, aimed.attacker)
+        if aimed.thrown and aimed.mode.weapon and aimed.targets:
+            drop_thrown(fight, aimed.attacker, aimed.mode.weapon, aimed.targets[0])
+        queue_hits_and_misses(fight, self.declared, aimed, attack.rolled, damage)
+
+
+def roll_attack(fight: Fight[Sheet], declared: Declaration, auxiliary: bool) -> None:
+    unit, mode = fight.unit(declared.unit), declared.mode(fight)
+    aimed, plan = aim(fight, unit, mode, declared.placement), declared.plan(fight, mode)
+    events = tuple(plan.event(target, plan.standing(target)) for target in aimed.targets)
+    reach = plan.standing(None)
+    reach.total("threat" if mode.attack_type == "melee" else "range")
+    plan.begin(fight, aimed.targets)
+    count(fight, reach)
+    expend(fight, fight.unit(unit.id), mode, aimed.targets)
     if aimed.hexes:
         fight.tell(unit, f" uses {mode.label}: {mode.profile.pattern}.", area=aimed.hexes)
-    rolls = [_roll_against(fight, declared, aimed, each, damage) for each in all_odds]
-    if aimed.hexes:
-        _roll_area_damage(fight, aimed, rolls, damage)
-    end_hidden(fight, unit)
-    if aimed.thrown and mode.weapon:
-        drop_thrown(fight, unit, mode.weapon, aimed.targets[0])
-    queue_hits_and_misses(fight, declared, aimed, rolls, damage)
+    AttackInProgress(declared, auxiliary, aimed.origin, aimed.hexes, aimed.thrown, events).go_on(fight)
 
 
-def _roll_against(
-    fight: Fight[Sheet], declared: Declaration, aimed: AimedAttack, expected: AttackOdds, damage: DamageRoll
-) -> AttackRoll:
-    target, d20, needed, odds = expected
-    if LOCK_ON in odds.modifiers:
-        fight.clear(target, "lock_on")
-    unseen = has_condition(target, "invisible") and fight.roll("d2", "invisible").total == 1
-    total = d20.roll(fight, "attack")
-    hit = declared.forced_hit(total >= needed and not unseen)
-    roll = AttackRoll(odds, total, hit, critical=hit and total >= CRITICAL and can_be_critical(aimed))
-    details = [
-        *declared.forced_details(),
-        *([Detail("Invisible", "the attack goes wide")] if unseen else []),
-    ]
-    ending = "." if aimed.hexes else f" with {aimed.mode.label}."
-    if hit and not aimed.hexes:
-        for _ in range(1 + roll.critical):
-            damage.roll(fight)
-        if dealt := damage.dealt(roll.critical, halve_bonus=False):
-            details.append(Detail("Damage", f"{odds.damage}: {damage_text(dealt)}"))
-    verb = " lands a critical hit on " if roll.critical else " hits " if hit else " misses "
-    fight.tell(
-        aimed.attacker,
-        verb,
-        target,
-        ending,
-        attack=roll,
-        details=details,
-        tone="accent" if hit else "neutral",
-    )
-    return roll
+class RollAttack(RollStep, frozen=True, kw_only=True, tag="attack_roll"):
+    """The roll against one target."""
+
+    attack: AttackInProgress
+    dice: AttackDice | None = None
+    odds: Odds | None = None
+
+    def before_roll(self, fight: Fight[Sheet]) -> Self:
+        attack, target, standing = self.attack, fight.unit(self.event.target), Standing(self.event.effects)
+        aimed = replace(attack, rolled=()).aimed(fight)
+        expected = attack_odds(fight, attack.declared, aimed, target, attack.auxiliary, standing)
+        if not target.hidden:
+            count(fight, standing)
+        return replace(self, dice=expected.dice, odds=expected.odds)
+
+    def roll(self, fight: Fight[Sheet]) -> Result:
+        assert self.dice
+        return self.dice.roll(fight)
+
+    def called_off(self, fight: Fight[Sheet]) -> None:
+        if self.attack.hexes and not fight.defeated(fight.unit(self.unit)):
+            self.attack.go_on(fight)
+
+    def finish(self, fight: Fight[Sheet]) -> None:
+        odds, result, target = self.odds, self.event.result, fight.unit(self.event.target)
+        assert odds
+        assert result
+        assert self.dice
+        attack = replace(self.attack, rolled=(*self.attack.rolled, self.event))
+        if LOCK_ON in odds.modifiers:
+            fight.clear(target, "lock_on")
+        roll = AttackRoll(odds, result.total, result.succeeds, critical=result.is_critical)
+        details = list(attack.declared.forced_details())
+        if self.dice.is_unseen and result.fixed is False and not details:
+            details.append(Detail("Invisible", "the attack goes wide"))
+        damage, ending = None, "."
+        if not attack.hexes:
+            aimed = attack.aimed(fight)
+            damage, ending = attack.damage_roll(aimed), f" with {aimed.mode.label}."
+            for _ in range(roll.hit + roll.critical):
+                damage.roll(fight)
+            if roll.hit and (dealt := damage.dealt(target.id, roll.critical, halve_bonus=False)):
+                details.append(Detail("Damage", f"{odds.damage}: {damage_text(dealt)}"))
+        verb = " lands a critical hit on " if roll.critical else " hits " if roll.hit else " misses "
+        tone: Tone = "accent" if roll.hit else "neutral"
+        fight.tell(fight.unit(self.unit), verb, target, ending, attack=roll, details=details, tone=tone)
+        if damage:
+            attack.deal_damage(fight, damage)
+        else:
+            attack.go_on(fight)
 
 
 def _roll_area_damage(
-    fight: Fight[Sheet], aimed: AimedAttack, rolls: list[AttackRoll], damage: DamageRoll
+    fight: Fight[Sheet], aimed: AimedAttack, events: tuple[Event, ...], damage: DamageRoll
 ) -> None:
     for critical in (False, True):
         hit = [
-            each
-            for each, roll in zip(aimed.targets, rolls, strict=True)
-            if roll.hit and roll.critical >= critical
+            fight.unit(each.target)
+            for each in events
+            if each.result and each.result.succeeds and each.result.is_critical >= critical
         ]
         if hit and damage.has_dice:
             damage.roll(fight)
             several = characters_in([each for each in aimed.targets if not each.hidden]) > 1
-            words = f" rolls {'critical ' * critical}damage: {damage_text(damage.dealt(critical, several))}."
             # Dice rolled only for those whom the attacker's side cannot see would give them away.
             seen = seen_units(fight, aimed.attacker.side, hit)
+            shown = next((each for each in hit if each.id in seen), hit[0])
+            words = f" rolls {'critical ' * critical}damage: {damage_text(damage.dealt(shown.id, critical, several))}."
             fight.tell(aimed.attacker, words, kind="roll", secret=not seen)

@@ -1,16 +1,21 @@
 """What the attacker has declared, whom it reaches, and from where cover and sight are measured."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
+from combat.abilities.queries.holding import is_related
+from combat.abilities.queries.standing import (
+    standing,
+)
+from combat.abilities.resolution.attacks import BEND, AbilityAttack, AttackPlan, has_attack_abilities
+from combat.engine.display import Choice, ChoiceInput, Input
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.hexes.coords import Hex
 from combat.hexes.sight import Post
 from combat.kit.areas import Placement, Spread, place, victims
-from combat.kit.attacks import AttackAction, target_in_play
-from combat.rulesets.lancer.actions.boons import is_valid_target
+from combat.kit.attacks import target_in_play
 from combat.rulesets.lancer.attack.modes import AttackMode, mode_named
 from combat.rulesets.lancer.conditions import engaged_with, has_condition
 from combat.rulesets.lancer.house_rules import HouseRules
@@ -18,17 +23,47 @@ from combat.rulesets.lancer.sheet.fields import Dice
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
-class Declaration(AttackAction[Sheet], frozen=True, tag="declaration"):
-    """What the attacker has chosen."""
+class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
+    """What the attacker has chosen. `cover` overrides the map, as one of the hand tools."""
 
     profile: str | None = None
     barrage: bool = False
     bonus_damage: Dice | Annotated[int, Meta(ge=0, le=1000)] = ""
     consume_lock: bool = True
     knock_back: bool = True
+    cover: Literal["none", "soft", "hard"] | None = None
 
     def mode(self, scene: Scene[Sheet]) -> AttackMode:
-        return mode_named(scene.unit(self.unit), self.weapon, self.profile)
+        return self.with_reach(scene, mode_named(scene.unit(self.unit), self.weapon, self.profile))
+
+    def plan(self, scene: Scene[Sheet], mode: AttackMode) -> AttackPlan:
+        return AttackPlan(scene, self, mode.kinds)
+
+    def with_reach(self, scene: Scene[Sheet], mode: AttackMode) -> AttackMode:
+        if not (self.bend.range or has_attack_abilities(scene)):
+            return mode
+        helping = self.plan(scene, mode).standing(None)
+        further = (
+            helping.total("threat") + self.bend.range
+            if mode.attack_type == "melee"
+            else helping.total("range")
+        )
+        if mode.attack_type == "tech" and mode.profile.range is None:
+            further += standing(scene, scene.unit(self.unit)).total("sensors")
+        return mode._replace(further=further) if further else mode
+
+    def _is_bent(self) -> bool:
+        return self.cover is not None or super()._is_bent()
+
+    def _hand_inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
+        levels = (
+            Choice("", "From the map"),
+            *(Choice(each, each.title()) for each in ("none", "soft", "hard")),
+        )
+        return (
+            ChoiceInput("cover", "Cover", self.cover or "", levels, group=BEND),
+            *super()._hand_inputs(scene),
+        )
 
 
 class AimedAttack(NamedTuple):
@@ -46,16 +81,17 @@ def listed_range(unit: Combatant, mode: AttackMode) -> int | None:
     """A range bonus adds to a listed Range, and never to Threat or a pattern's size."""
     listed = mode.profile.range
     if mode.attack_type == "tech":
-        return unit.sheet.sensors if listed is None and mode.profile.pattern is None else listed
+        listed = unit.sheet.sensors if listed is None and mode.profile.pattern is None else listed
+        return listed if listed is None else max(0, listed + mode.further)
     if listed is None or mode.attack_type == "melee":
         return listed
-    return max(1, listed + unit.sheet.range_bonus)
+    return max(1, listed + unit.sheet.range_bonus + mode.further)
 
 
 def reach_of(unit: Combatant, mode: AttackMode) -> int:
     """How far an attack on one target goes, without throwing."""
     listed = listed_range(unit, mode)
-    return max(mode.profile.threat, listed or 0) if mode.attack_type == "melee" else listed or 0
+    return max(mode.threat, listed or 0) if mode.attack_type == "melee" else listed or 0
 
 
 def needs_sight(mode: AttackMode) -> bool:
@@ -81,6 +117,8 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
     tags = mode.profile.tags
     if (spread := spread_of(scene, unit, mode)) is None:
         target = target_named(scene, unit, placement.target)
+        if not _is_meant(unit, mode, target):
+            raise Refusal("no_target", f"{mode.name} cannot be used on {target.name}.")
         reach = reach_of(unit, mode)
         kind = (
             "Threat" if mode.attack_type == "melee" else "Sensors" if mode.profile.range is None else "Range"
@@ -105,7 +143,7 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
         for target in victims(scene, spread, area)
         if _has_path(scene, start, target.at)
         and not (mode.attack_type == "tech" and _is_immune_to_tech(target))
-        if mode.effect is None or is_valid_target(unit, mode.effect, target)
+        if _is_meant(unit, mode, target)
     ]
     return AimedAttack(unit, mode, area.origin, targets, area.hexes)
 
@@ -139,6 +177,13 @@ def require_not_engaged(scene: Scene[Sheet], aimed: AimedAttack) -> None:
             raise Refusal(
                 "ordnance", f"Ordnance cannot be fired at {target.name}, who is engaged with its user."
             )
+
+
+def _is_meant(unit: Combatant, mode: AttackMode, target: Combatant) -> bool:
+    choice = mode.ability.choose[0] if mode.ability else None
+    return is_related(
+        getattr(choice, "affects", getattr(choice, "among", "anyone")), unit.id, unit.side, target
+    )
 
 
 def _is_immune_to_tech(target: Combatant) -> bool:

@@ -1,8 +1,11 @@
 """How much damage gets through: Exposed applies first, then Armor, then Resistance."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from combat.abilities.queries.standing import (
+    Standing,
+)
 from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.sheet.fields import DamageType
 from combat.rulesets.lancer.sheet.model import Combatant
@@ -16,7 +19,7 @@ def halved(amount: int) -> int:
     return (amount + 1) // 2
 
 
-def damage_text(damage: Mapping[DamageType, object]) -> str:
+def damage_text(damage: Mapping[Any, object]) -> str:
     return " + ".join(f"{amount} {kind}" for kind, amount in damage.items())
 
 
@@ -35,14 +38,26 @@ class DamageTaken(NamedTuple):
         return damage if self.damage else "no damage"
 
 
-def damage_taken(unit: Combatant, dealt: Amounts, ap: bool = False, bracing: bool = False) -> DamageTaken:
-    sheet, amounts = unit.sheet, dict(dealt)
+def damage_taken(
+    unit: Combatant, dealt: Amounts, ap: bool = False, standing: Standing | None = None
+) -> DamageTaken:
+    """`standing` is what abilities bring, the attacker's and the target's. What they take off comes last."""
+    sheet, amounts, standing = unit.sheet, dict(dealt), standing or Standing()
+    if cause := standing.trait("no_damage"):
+        return DamageTaken(0, 0, 0, ((cause, "no damage"),))
     working = []
+    if cause := standing.trait("half_damage"):
+        amounts = {kind: halved(amount) for kind, amount in amounts.items()}
+        working.append((cause, f"halved to {damage_text(amounts)}"))
     if sheet.heat_cap == 0 and "heat" in amounts:
         amounts["energy"] = amounts.get("energy", 0) + amounts.pop("heat")
         working.append(("No heat cap", "heat counts as energy"))
     shredded = has_condition(unit, "shredded")
-    resisted = [] if shredded else [kind for kind in amounts if bracing or kind in sheet.resistances]
+    causes = {
+        kind: "Resistance" if kind in sheet.resistances else standing.resistance(kind)
+        for kind in ([] if shredded else amounts)
+    }
+    resisted = [kind for kind, cause in causes.items() if cause]
     factor = 2 if has_condition(unit, "exposed") else 1
     full_amount = factor * sum(amounts.get(kind, 0) for kind in PHYSICAL if kind not in resisted)
     resisted_amount = factor * sum(amounts.get(kind, 0) for kind in PHYSICAL if kind in resisted)
@@ -50,23 +65,23 @@ def damage_taken(unit: Combatant, dealt: Amounts, ap: bool = False, bracing: boo
         working.append(("Exposed", f"doubled to {full_amount + resisted_amount}"))
     if shredded:
         working.append(("Shredded", "no Armor or Resistance"))
-    elif sheet.armor and full_amount + resisted_amount:
-        working.append(("Armor", "ignored by AP" if ap else f"−{sheet.armor}"))
+    elif full_amount + resisted_amount and (armor := max(0, sheet.armor + standing.total("armor"))):
+        ap = ap or bool(standing.trait("ignores_armor"))
+        working.append(("Armor", "ignored by AP" if ap else f"−{armor}"))
         if not ap:
             # Armor counts once, and where it helps most: against what is not resisted.
             full_amount, resisted_amount = (
-                max(0, full_amount - sheet.armor),
-                max(0, resisted_amount - max(0, sheet.armor - full_amount)),
+                max(0, full_amount - armor),
+                max(0, resisted_amount - max(0, armor - full_amount)),
             )
-    if resisted:
-        working.append(("Brace" if bracing else "Resistance", f"halves {', '.join(resisted)}"))
+    for cause in dict.fromkeys(filter(None, causes.values())):
+        working.append((cause, f"halves {', '.join(kind for kind in resisted if causes[kind] == cause)}"))
 
     def through(kind: DamageType) -> int:
         return halved(amounts[kind]) if kind in resisted else amounts.get(kind, 0)
 
-    return DamageTaken(
-        full_amount + halved(resisted_amount) + through("burn"),
-        through("burn"),
-        through("heat"),
-        tuple(working),
-    )
+    damage = full_amount + halved(resisted_amount) + through("burn")
+    for change in standing.modifiers("damage_taken") if damage else ():
+        damage += change.value
+        working.append((change.label, f"{change.value:+}"))
+    return DamageTaken(max(0, damage), max(0, min(damage, through("burn"))), through("heat"), tuple(working))

@@ -1,14 +1,18 @@
 """A failing reactor's countdown, and its explosion."""
 
+from combat.abilities.queries.standing import (
+    with_bonus,
+)
 from combat.engine.fight import Fight
+from combat.engine.interruptions import run_now
 from combat.engine.steps import Step
 from combat.hexes.patterns import Pattern
 from combat.kit.areas import Placement, Spread, caught, place
-from combat.rulesets.lancer.checks import roll_check
+from combat.rulesets.lancer.checks import RollCheck
 from combat.rulesets.lancer.damage.calculation import halved
 from combat.rulesets.lancer.damage.defeat import destroy
 from combat.rulesets.lancer.damage.taking import deal_damage
-from combat.rulesets.lancer.sheet.model import Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 MELTDOWN = Spread(Pattern("burst", 2))
 _MELTDOWN_DAMAGE = "4d6"
@@ -30,6 +34,18 @@ class MeltdownCountdown(Step[Sheet], frozen=True, tag="countdown"):
         fight.tell(unit, f"'s reactor explodes: {amount} explosive.", tone="danger", area=area.hexes)
         destroy(fight, unit)
         fight.write(unit, meltdown=0)
-        for victim in victims:
-            saved = roll_check(fight, victim, "agility", "against the explosion", save=unit.sheet.save_target)
-            deal_damage(fight, victim, {"explosive": halved(amount) if saved else amount})
+        save = with_bonus(fight, unit, "save_target", unit.sheet.save_target)
+        run_now(
+            fight,
+            *(
+                ExplosionSave.of(each, "agility", "against the explosion", save, amount=amount)
+                for each in victims
+            ),
+        )
+
+
+class ExplosionSave(RollCheck, frozen=True, kw_only=True, tag="explosion_save"):
+    amount: int
+
+    def follow(self, fight: Fight[Sheet], unit: Combatant, passed: bool) -> None:
+        deal_damage(fight, unit, {"explosive": halved(self.amount) if passed else self.amount})

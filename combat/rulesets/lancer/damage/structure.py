@@ -4,11 +4,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from combat.abilities.records import Event
+from combat.abilities.resolution.conditions import give_condition
+from combat.abilities.resolution.events import announce
 from combat.engine.display import Choice
 from combat.engine.fight import Fight
+from combat.engine.interruptions import run_now
 from combat.engine.steps import Step
-from combat.rulesets.lancer.checks import roll_check
-from combat.rulesets.lancer.conditions import add_condition
+from combat.rulesets.lancer.checks import RollCheck
 from combat.rulesets.lancer.damage.defeat import destroy
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.sheet.fields import Status
@@ -29,7 +32,8 @@ def start_meltdown(fight: Fight[Sheet], unit: Combatant, turns: int, avoidable: 
 
 
 def _add_and_log_condition(fight: Fight[Sheet], unit: Combatant, status: Status) -> None:
-    add_condition(fight, unit, status, "scene" if status == "exposed" else "targets_next_turn")
+    if not give_condition(fight, unit, status, "scene" if status == "exposed" else "targets_next_turn"):
+        return
     until = "" if status == "exposed" else " to the end of its next turn"
     fight.tell(unit, f" is {status.title()}{until}.", tone="warn")
 
@@ -54,10 +58,13 @@ class StructureCheck(Step[Sheet], frozen=True, tag="structure_check"):
         elif min(faces) >= 5:
             _add_and_log_condition(fight, unit, "impaired")
         elif min(faces) == 1 or not self._lose_mount_or_system(fight, unit):
-            if self.left >= 3 or (self.left == 2 and roll_check(fight, unit, "hull", "to hold together")):
+            if self.left >= 3:
                 _add_and_log_condition(fight, unit, "stunned")
+            elif self.left == 2:
+                run_now(fight, DirectHitCheck.of(unit, "hull", "to hold together"))
             else:
                 destroy(fight, unit)
+        announce(fight, Event("lost_structure", unit.id))
 
     def _lose_mount_or_system(self, fight: Fight[Sheet], unit: Combatant) -> bool:
         """Return whether this ends the check. If nothing of the kind rolled is left, the other kind is lost."""
@@ -71,6 +78,14 @@ class StructureCheck(Step[Sheet], frozen=True, tag="structure_check"):
                 return True
         fight.tell(unit, " has no mount or system left to lose.")
         return not fight.rules(HouseRules).nothing_left_to_lose
+
+
+class DirectHitCheck(RollCheck, frozen=True, tag="direct_hit_check"):
+    def follow(self, fight: Fight[Sheet], unit: Combatant, passed: bool) -> None:
+        if passed:
+            _add_and_log_condition(fight, unit, "stunned")
+        else:
+            destroy(fight, unit)
 
 
 def _losable(sheet: Sheet, part: Part) -> dict[str, str]:
@@ -138,9 +153,16 @@ class StressCheck(Step[Sheet], frozen=True, tag="stress_check"):
             start_meltdown(fight, unit, 1)
         elif min(faces) >= 5:
             _add_and_log_condition(fight, unit, "impaired")
-        elif (
-            min(faces) > 1 or self.left >= 3 or roll_check(fight, unit, "engineering", "to hold its reactor")
-        ):
+        elif min(faces) > 1 or self.left >= 3:
+            _add_and_log_condition(fight, unit, "exposed")
+        else:
+            run_now(fight, ReactorCheck.of(unit, "engineering", "to hold its reactor"))
+        announce(fight, Event("lost_stress", unit.id))
+
+
+class ReactorCheck(RollCheck, frozen=True, tag="reactor_check"):
+    def follow(self, fight: Fight[Sheet], unit: Combatant, passed: bool) -> None:
+        if passed:
             _add_and_log_condition(fight, unit, "exposed")
         else:
             start_meltdown(fight, unit, fight.roll("d6", "check").total, avoidable=True)

@@ -2,12 +2,18 @@
 
 from collections.abc import Iterator
 
-from combat.engine.display import Badge, Card, Meter, Overlay, Row, Stat, Table
+from combat.abilities.definition.wording import summary
+from combat.abilities.display.cards import with_abilities
+from combat.abilities.queries.standing import (
+    Standing,
+    standing,
+)
+from combat.engine.display import Badge, Card, Meter, Row, Stat, Table
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
-from combat.rulesets.lancer.actions.boons import ongoing_bursts
+from combat.rulesets.lancer.abilities.converting import feature_abilities
+from combat.rulesets.lancer.abilities.vocabulary import VOCABULARY
 from combat.rulesets.lancer.actions.costs import cost_label
-from combat.rulesets.lancer.actions.features import effect_summary
 from combat.rulesets.lancer.attack.modes import AttackMode, attack_modes
 from combat.rulesets.lancer.attack.targeting import listed_range
 from combat.rulesets.lancer.conditions import BADGES, engaged_with
@@ -55,14 +61,11 @@ def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
         _subtitle(sheet),
         meters=tuple(_meters(sheet)),
         badges=(*badges, *_private_badges(sheet)),
-        stats=tuple(_stats(sheet)),
+        stats=tuple(_stats(sheet, standing(scene, unit))),
         tables=tuple(table for table in tables if table.rows),
     )
-    auras = tuple(
-        Overlay(area.hexes, "good" if effect.target == "ally" else "warn", "fill", feature.name)
-        for feature, effect, area in ongoing_bursts(scene, unit)
-    )
-    return Description(min(1, sheet.total_hp / (sheet.max_structure * sheet.max_hp)), public, private, auras)
+    listed = {each.key for feature in sheet.features for each in feature_abilities(feature)}
+    return with_abilities(scene, unit, Description(sheet.health, public, private), listed)
 
 
 def reach_text(unit: Combatant, mode: AttackMode) -> str:
@@ -70,8 +73,8 @@ def reach_text(unit: Combatant, mode: AttackMode) -> str:
     parts = (
         "" if listed is None else f"Range {listed}",
         str(profile.pattern or ""),
-        f"Threat {profile.threat}"
-        if profile.threat > 1 or (mode.attack_type == "melee" and not profile.pattern)
+        f"Threat {mode.threat}"
+        if mode.threat > 1 or (mode.attack_type == "melee" and not profile.pattern)
         else "",
     )
     return ", ".join(filter(None, parts))
@@ -128,12 +131,6 @@ def engagement_badges(scene: Scene[Sheet], unit: Combatant) -> list[Badge]:
 
 
 def _private_badges(sheet: Sheet) -> Iterator[Badge]:
-    for boon in sheet.boons:
-        gains = (
-            f"{boon.accuracy:+} Accuracy" * bool(boon.accuracy),
-            boon.bonus_damage and f"+{boon.bonus_damage} damage",
-        )
-        yield Badge(boon.name, "star", "info", f"{' and '.join(filter(None, gains))} on {boon.applies_to}.")
     if sheet.turn.disengaged:
         yield Badge("Disengaged", "dash", "info", "Ignores engagement and reactions this turn.")
 
@@ -152,16 +149,19 @@ def _meters(sheet: Sheet) -> Iterator[Meter]:
         yield Meter("Stress", sheet.stress, sheet.max_stress, "warn", pips=True)
 
 
-def _stats(sheet: Sheet) -> Iterator[Stat]:
-    yield Stat("Evasion", str(sheet.evasion))
-    yield Stat("E-Defense", str(sheet.e_defense))
-    yield Stat("Armor", str(sheet.armor))
-    yield Stat("Speed", f"{sheet.speed}{', flies' * sheet.flies}")
+def _stats(sheet: Sheet, helping: Standing) -> Iterator[Stat]:
+    def now(stat: str) -> str:
+        return str(max(0, getattr(sheet, stat) + helping.total(stat)))
+
+    yield Stat("Evasion", now("evasion"))
+    yield Stat("E-Defense", now("e_defense"))
+    yield Stat("Armor", now("armor"))
+    yield Stat("Speed", now("speed") + ", flies" * sheet.flies)
     yield Stat("Attack" if sheet.npc else "Grit", f"{sheet.grit:+}")
     if sheet.kind == "mech":
         yield Stat("Tech", f"{sheet.tech_attack:+}")
-        yield Stat("Sensors", str(sheet.sensors))
-        yield Stat("Save", str(sheet.save_target))
+        yield Stat("Sensors", now("sensors"))
+        yield Stat("Save", now("save_target"))
         yield from (
             Stat(name.title(), f"{getattr(sheet, name):+}") for name in ("hull", "agility", "systems")
         )
@@ -198,7 +198,9 @@ def _feature_row(feature: Feature) -> Row:
     if feature.recharge:
         uses = f"{uses} Recharge {feature.recharge}+".strip() if feature.charged else "Recharging"
     spent = feature.destroyed or not feature.charged or 0 < feature.uses <= feature.used
-    automated = effect_summary(feature.effect) if feature.effect else ""
+    automated = " ".join(
+        summary(VOCABULARY, each) for each in feature_abilities(feature)[:2] if feature.effect
+    ).strip()
     note = " ".join(filter(None, (feature.text, automated and f"({automated})")))
     return Row(
         (feature.name, cost_label(feature.action), "Destroyed" if feature.destroyed else uses), note, spent

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from textwrap import shorten
 
 from msgspec.structs import asdict, replace
 
+from combat.abilities.display.offers import ability_offers
 from combat.engine.display import Icon, Overlay
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer, OfferGroup
 from combat.engine.scene import Scene
@@ -17,14 +17,7 @@ from combat.kit.placing import Placing
 from combat.kit.ranges import hexes_in_range
 from combat.rulesets.lancer.actions.costs import PaidAction, cost_label, movement_left
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
-from combat.rulesets.lancer.actions.features import (
-    React,
-    SwitchOff,
-    Use,
-    effect_reach,
-    effect_spread,
-    effect_summary,
-)
+from combat.rulesets.lancer.actions.features import SwitchOff, Use
 from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, Mount
 from combat.rulesets.lancer.actions.reactor import (
     AvertMeltdown,
@@ -50,7 +43,6 @@ from combat.rulesets.lancer.movement.doors import UseDoor
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.movement.in_place import FLIPPING_SIZES, Flip, Fly, Stand, flips_of
 from combat.rulesets.lancer.movement.move import Boost, Move, MoveGait, require_movement
-from combat.rulesets.lancer.sheet.features import Effect, Feature
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 _BASIC_ATTACKS: dict[str, tuple[Icon, str]] = {
@@ -74,7 +66,7 @@ def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
         *builder.moves(),
         *builder.situational(),
         *builder.overcharge(),
-        *builder.features(),
+        *ability_offers(scene, unit, Use, SwitchOff),
         *builder.tech_actions(),
         *builder.attacks(),
         *builder.others(),
@@ -140,17 +132,6 @@ class _OfferBuilder:
 
     def attacks(self) -> Iterator[Offer[Sheet]]:
         return (self._attack(mode) for mode in attack_modes(self.unit))
-
-    def features(self) -> Iterator[Offer[Sheet]]:
-        for feature in self.unit.sheet.features:
-            effect = feature.effect or Effect()
-            if feature.action != "passive" and not effect.tech_attack:
-                yield self._feature(feature, effect)
-            if feature.running:
-                off = Direct(SwitchOff(unit=self.unit.id, feature=feature.name))
-                yield Offer(
-                    f"switch_off:{feature.name}", f"End {feature.name}", "power", "free", off, cost="Free"
-                )
 
     def tech_actions(self) -> Iterator[Offer[Sheet]]:
         unit = self.unit
@@ -218,7 +199,7 @@ class _OfferBuilder:
     ) -> Offer[Sheet]:
         cost, name = action.cost_and_name(self.scene)
         return Offer(
-            f"use:{name}" if isinstance(action, Use) else str(action.__struct_config__.tag),
+            str(action.__struct_config__.tag),
             name,
             icon,
             "roll" if action.any_time else group,
@@ -250,6 +231,7 @@ class _OfferBuilder:
             and replace(attack, barrage=True).weapon_cost(scene) is AttackCost.UPGRADED
         ):
             attack = replace(attack, barrage=True)
+        mode = attack.with_reach(scene, mode)
         spread = spread_of(scene, unit, mode)
         aiming: Aiming[Sheet] = AtUnit(lambda target: replace(attack, target=target.id))
         if spread:
@@ -258,9 +240,9 @@ class _OfferBuilder:
         hint = " · ".join(
             filter(None, [reach_text(unit, mode), damage_text(profile.damage), *tag_labels(profile.tags)])
         )
-        is_basic = mode.weapon is None and mode.feature is None
+        is_basic = mode.weapon is None and mode.ability is None
         icon, hint = (
-            _BASIC_ATTACKS[mode.name] if is_basic else ("chip" if mode.feature and not spread else icon, hint)
+            _BASIC_ATTACKS[mode.name] if is_basic else ("chip" if mode.ability and not spread else icon, hint)
         )
         reach = max(reach_of(unit, mode), profile.tags.thrown)
         return Offer(
@@ -274,41 +256,7 @@ class _OfferBuilder:
             confirm=True,
             check=partial(attack.require_available, scene),
             shows=None if spread else self._reach(reach, "In reach", needs_sight(mode)),
-        )
-
-    def _feature(self, feature: Feature, effect: Effect) -> Offer[Sheet]:
-        scene, unit = self.scene, self.unit
-        use = (React if feature.action == "reaction" else Use)(unit=unit.id, feature=feature.name)
-        reach, spread = effect_reach(unit, effect), effect_spread(scene, effect)
-        aiming: Aiming[Sheet] | None = None
-        shows = None
-        icon: Icon = "star" if feature.kind in ("core_power", "talent") else "chip"
-
-        def free_hexes() -> list[Hex]:
-            return [at for at in hexes_in_range(scene, unit, reach) if scene.occupant(at) is None]
-
-        def among(other: Combatant) -> bool:
-            return scene.in_play(other) and effect.target != ("enemy" if other.side == unit.side else "ally")
-
-        if effect.deploys:
-            icon, aiming = "drone", AtHex(lambda at: replace(use, aim=at), free_hexes, "Can be placed here")
-        elif spread:
-            icon = spread.pattern.shape
-            aiming = _placing(spread, lambda placement: replace(use, **asdict(placement)), effect.is_hostile)
-        elif effect.target != "self":
-            aiming, shows = (
-                AtUnit(lambda target: replace(use, target=target.id), among),
-                self._reach(reach, "In reach"),
-            )
-        group: OfferGroup = "free" if feature.action in ("free", "protocol") else "action"
-        return self._offer(
-            use,
-            icon,
-            effect_summary(effect) or shorten(feature.text, 100, placeholder="…"),
-            aiming,
-            group=group,
-            confirm=True,
-            shows=shows,
+            ability=mode.ability.key if mode.ability else None,
         )
 
     def _flip_hexes(self) -> list[Hex]:
@@ -323,10 +271,8 @@ class _OfferBuilder:
         ]
 
 
-def _placing(
-    spread: Spread, build: Callable[[Placement], Attack | Use], hostile: bool = True
-) -> Aiming[Sheet]:
+def _placing(spread: Spread, build: Callable[[Placement], Attack]) -> Aiming[Sheet]:
     """A burst that is centred on its user needs no aiming."""
     if spread.pattern.shape == "burst" and spread.range is None:
         return Direct(build(Placement()))
-    return Placing(spread, build, hostile)
+    return Placing(spread, build)

@@ -20,7 +20,7 @@ def threat_overlays(scene: Scene[Sheet], unit: Combatant) -> Iterator[Overlay]:
     near = [enemy for enemy in scene.enemies_of(unit) if enemy.at.distance(unit.at) <= _NEAR]
     hexes: set[Hex] = set()
     for threatening in near if moving else [unit]:
-        threat = max((mode.profile.threat for mode in overwatch_modes(scene, threatening)), default=0)
+        threat = max((mode.threat for mode in overwatch_modes(scene, threatening)), default=0)
         if threat and can_overwatch(scene, threatening):
             hexes.update(hexes_in_range(scene, threatening, threat), scene.hexes(threatening))
     if hexes:

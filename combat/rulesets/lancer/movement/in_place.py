@@ -13,6 +13,7 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.hexes.footprints import footprint
+from combat.rulesets.lancer.actions.costs import speed_of
 from combat.rulesets.lancer.attack.overwatch import Overwatch, overwatchers
 from combat.rulesets.lancer.conditions import can_fly, has_condition
 from combat.rulesets.lancer.movement.move import (
@@ -151,5 +152,5 @@ class Stand(Action[Sheet], frozen=True, tag="stand"):
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
-        spend_movement(fight, unit, unit.sheet.speed)
+        spend_movement(fight, unit, speed_of(fight, unit))
         fight.tell(fight.clear(unit, "prone"), " stands up.")

@@ -1,11 +1,9 @@
 """Being knocked back."""
 
-from itertools import pairwise
-
 from combat.engine.fight import Fight
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
-from combat.hexes.lines import offsets
+from combat.kit.pushing import in_pushing_order, pushed_through
 from combat.rulesets.lancer.conditions import can_fly
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
 from combat.rulesets.lancer.movement.terrain import (
@@ -19,7 +17,7 @@ from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
 class Knockback(Step[Sheet], frozen=True, tag="push"):
-    """The unit moves straight away from the middle of `source` until it is blocked. This provokes nothing."""
+    """The unit moves straight away from `source`, or for a negative `distance` towards it. This provokes nothing."""
 
     source: tuple[Hex, ...]
     distance: int
@@ -28,19 +26,10 @@ class Knockback(Step[Sheet], frozen=True, tag="push"):
         unit = fight.unit(self.unit)
         if unit.sheet.destroyed:
             return
-        hexes = fight.hexes(unit)
-        q, r = (
-            sum(at[axis] for at in hexes) * len(self.source)
-            - sum(at[axis] for at in self.source) * len(hexes)
-            for axis in (0, 1)
-        )
-        line = [Hex(unit.at.q + at.q, unit.at.r + at.r) for at in offsets(q, r, self.distance)[0]]
         path, level, drop = [unit.at], fight.level(unit), 0
-        for start, end in pairwise(line):
-            before, after = fight.hexes(unit, start), fight.hexes(unit, end)
-            walled = any(crossing in fight.board.closed for crossing in zip(before, after, strict=True))
-            ground = ground_level(fight, after)
-            if walled or not fight.fits(unit, end) or ground > level:
+        for end in pushed_through(fight, unit, self.source, self.distance):
+            ground = ground_level(fight, fight.hexes(unit, end))
+            if ground > level:
                 break
             path.append(end)
             if not (unit.altitude and can_fly(unit)):
@@ -49,7 +38,9 @@ class Knockback(Step[Sheet], frozen=True, tag="push"):
             return
         altitude = level - ground_level(fight, fight.hexes(unit, path[-1]))
         fight.tell(
-            fight.update(unit, at=path[-1], altitude=min(1000, altitude)), " is knocked back.", path=path
+            fight.update(unit, at=path[-1], altitude=min(1000, altitude)),
+            " is pulled." if self.distance < 0 else " is knocked back.",
+            path=path,
         )
         drop_broken_grapples(fight)
         if fall_damage(drop) and not can_fly(unit):
@@ -61,13 +52,7 @@ class Knockback(Step[Sheet], frozen=True, tag="push"):
 def knockback_steps(
     fight: Fight[Sheet], user: Combatant, origin: tuple[Hex, ...], targets: list[Combatant], distance: int
 ) -> list[Knockback]:
-    """The farthest goes first, to make room. A unit at the very origin is pushed away from the user."""
     return [
-        Knockback(
-            unit=target.id,
-            source=fight.hexes(user) if origin[0] in fight.hexes(target) else origin,
-            distance=distance,
-        )
-        for target in sorted(targets, key=lambda target: -target.at.distance(origin[0]))
-        if distance
+        Knockback(unit=target.id, source=source, distance=distance)
+        for target, source in in_pushing_order(fight, user, origin, targets, distance)
     ]

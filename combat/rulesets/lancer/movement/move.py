@@ -6,6 +6,9 @@ from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
+from combat.abilities.queries.standing import (
+    refuse_if_forbidden,
+)
 from combat.engine.actions import Action, Preview
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
@@ -19,6 +22,7 @@ from combat.rulesets.lancer.actions.costs import (
     boost_left,
     movement_left,
     require_able,
+    speed_of,
     update_turn,
 )
 from combat.rulesets.lancer.actions.stealth import enemy_with_clear_view, has_clear_view
@@ -40,6 +44,7 @@ from combat.rulesets.lancer.sheet.model import Combatant, Salvo, Sheet
 def require_mobile(scene: Scene[Sheet], unit: Combatant) -> None:
     require_able(unit, "move")
     refuse_if(unit, "move", "immobilized")
+    refuse_if_forbidden(scene, unit, "move")
     if is_held(scene, unit):
         raise Refusal("grappled", f"{unit.name} is held in a grapple. Break free first.")
 
@@ -295,7 +300,7 @@ class Boost(PaidAction, frozen=True, tag="boost"):
         super().require_available(scene)
 
     def gait(self, scene: Scene[Sheet], unit: Combatant) -> MoveGait:
-        return MoveGait(scene, unit, unit.sheet.speed)
+        return MoveGait(scene, unit, speed_of(scene, unit))
 
     def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
         return _preview_with_safer_path(self.gait(scene, unit), self) if self.path else Preview()
@@ -303,8 +308,8 @@ class Boost(PaidAction, frozen=True, tag="boost"):
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         end_hidden(fight, unit)
         if fight.rationed(unit):
-            update_turn(fight, unit, boosted=unit.sheet.turn.boosted + unit.sheet.speed)
+            update_turn(fight, unit, boosted=unit.sheet.turn.boosted + speed_of(fight, unit))
         if self.path:
-            _start_move(fight, fight.unit(unit.id), self.path, unit.sheet.speed, boost=True)
+            _start_move(fight, fight.unit(unit.id), self.path, speed_of(fight, unit), boost=True)
         else:
             fight.tell(unit, " boosts.")

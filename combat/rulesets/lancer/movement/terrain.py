@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 
 from combat.engine.fight import Fight
+from combat.engine.interruptions import run_now
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
-from combat.rulesets.lancer.checks import roll_check
+from combat.rulesets.lancer.checks import RollCheck
 from combat.rulesets.lancer.conditions import can_fly
 from combat.rulesets.lancer.damage.taking import deal_damage
 from combat.rulesets.lancer.movement.grapples import is_held
-from combat.rulesets.lancer.sheet.model import Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 DANGEROUS_TERRAIN_DAMAGE = 5
 
@@ -59,7 +60,12 @@ class DangerousTerrain(Step[Sheet], frozen=True, tag="danger"):
         ):
             return
         fight.write(unit, round=replace(unit.sheet.round, endangered=True))
-        if not roll_check(fight, unit, "engineering", "in dangerous terrain"):
+        run_now(fight, TerrainCheck.of(unit, "engineering", "in dangerous terrain"))
+
+
+class TerrainCheck(RollCheck, frozen=True, tag="terrain_check"):
+    def follow(self, fight: Fight[Sheet], unit: Combatant, passed: bool) -> None:
+        if not passed:
             deal_damage(fight, unit, {"energy": DANGEROUS_TERRAIN_DAMAGE}, cause="dangerous terrain")
 
 

@@ -1,4 +1,4 @@
-"""The talents, traits, systems and core powers that a sheet lists, and their effects."""
+"""The talents, traits, systems and core powers that a sheet lists, and the simple effects of format 1."""
 
 from typing import Annotated, Literal
 
@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from combat.hexes.patterns import Pattern
 from combat.rulesets.lancer.sheet.fields import (
     HIDDEN,
+    ONLY_IF_SET,
     Bonus,
     Cost,
     Count,
@@ -43,7 +44,7 @@ class Deployable(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Effect(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a feature does when it is used. A passive one gives its Accuracy, bonus damage and ongoing burst."""
+    """It is only data, which `abilities/converting.py` makes into an ability."""
 
     target: Annotated[
         Literal["self", "ally", "enemy", "anyone"],
@@ -81,15 +82,6 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
     repair: Annotated[Dice, Meta(title="HP restored")] = ""
     deploys: Annotated[Deployable | None, Meta(description="Placed within the range, or adjacent.")] = None
 
-    @property
-    def has_boon(self) -> bool:
-        return bool(self.accuracy or self.bonus_damage)
-
-    @property
-    def is_hostile(self) -> bool:
-        hurts = self.save or self.damage or self.knockback or self.accuracy < 0
-        return bool(hurts) or self.target == "enemy"
-
 
 class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     name: Title
@@ -101,7 +93,7 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     used: Annotated[Count, Meta(title="Uses spent")] = 0
     recharge: Recharge = 0
     heat: SelfHeat = ""
-    effect: Effect | None = None
+    effect: Annotated[Effect | None, ONLY_IF_SET] = None
     part_of: Annotated[
         Words, Meta(description="The system that this is one action of. They share its uses, and its loss.")
     ] = ""

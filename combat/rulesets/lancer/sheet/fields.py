@@ -11,10 +11,11 @@ Status = Literal[
     "lock_on", "prone", "shredded", "shut_down", "slowed", "stunned", "unmanned",
 ]  # fmt: skip
 Cost = Literal["free", "protocol", "quick", "full", "quick_tech", "full_tech", "reaction"]
-Duration = Literal["this_turn", "targets_next_turn", "users_next_turn", "scene"]
 RollKind = Literal["attacks", "melee", "ranged", "tech", "checks"]
 
 HIDDEN = Meta(extra_json_schema={"hidden": True})
+# For what abilities have replaced: a form shows it only on a sheet that has it already.
+ONLY_IF_SET = Meta(extra_json_schema={"only_if_set": True})
 Title = Annotated[str, Meta(min_length=1, max_length=80)]
 Words = Annotated[str, Meta(max_length=80)]
 Text = Annotated[str, Meta(max_length=8000, extra_json_schema={"multiline": True})]
@@ -26,7 +27,7 @@ Size = Annotated[float, Meta(extra_json_schema={"enum": [0.5, 1, 2, 3, 4], "labe
 Damage = Annotated[dict[DamageType, Dice], Meta(description="Dice or a number for each type, such as 2d6+1.")]
 Statuses = Annotated[tuple[Status, ...], Meta(max_length=32)]
 Lasts = Annotated[
-    Duration,
+    Literal["this_turn", "targets_next_turn", "users_next_turn", "scene"],
     Meta(
         extra_json_schema={
             "labels": {

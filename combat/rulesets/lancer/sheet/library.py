@@ -5,6 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
+from combat.abilities.definition.ability import Ability
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import FOR_PLAYERS, Library, ReadyMade
 from combat.rulesets.lancer.sheet.tiers import TIERS, at_tier
@@ -20,9 +23,13 @@ def library() -> Library:
         for enemy in _read("enemies")
     ]
     return Library(
-        catalogue={name: tuple(_read(name)) for name in ("weapons", "features")},
+        catalogue={name: tuple(_read(name)) for name in ("weapons", "abilities")},
         ready_made=(*(ReadyMade(**mech, group=FOR_PLAYERS) for mech in _read("mechs")), *enemies),
     )
+
+
+def ability_catalogue() -> dict[str, Ability]:
+    return {each.key: each for each in msgspec.convert(_read("abilities"), list[Ability])}
 
 
 def catalogue_entry(catalogue: str, raw: Any) -> Any:

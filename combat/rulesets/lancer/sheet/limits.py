@@ -15,6 +15,8 @@ def figures(sheet: Sheet) -> Iterator[Figure]:
     ongoing = sum(bool(feature.effect and feature.effect.ongoing) for feature in sheet.features)
     yield Figure(ONGOING_BURSTS, ongoing, "sheet.features")
     passive = sum(
-        bool(each.effect and each.effect.has_boon) for each in sheet.features if each.action == "passive"
+        bool(each.effect and (each.effect.accuracy or each.effect.bonus_damage))
+        for each in sheet.features
+        if each.action == "passive"
     )
-    yield Figure(BOONS, passive + len(sheet.boons), "sheet.features")
+    yield Figure(BOONS, passive, "sheet.features")

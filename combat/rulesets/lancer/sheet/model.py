@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from combat.abilities.definition.sheet import AbilitySheet
 from combat.engine.state import Unit
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.fields import (
@@ -72,7 +73,7 @@ class Pilot(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Boon(Struct, frozen=True, forbid_unknown_fields=True):
-    """Accuracy or bonus damage that a unit holds for a while, or for one roll."""
+    """How a printed sheet shows a lasting effect that gives Accuracy or bonus damage. No rule reads it."""
 
     name: Words
     accuracy: Bonus = 0
@@ -124,7 +125,7 @@ class RoundSoFar(Struct, frozen=True, forbid_unknown_fields=True):
     endangered: bool = False
 
 
-class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
+class Sheet(AbilitySheet, frozen=True):
     kind: Literal["mech", "pilot", "drone", "deployable"] = "mech"
     frame: Annotated[Words, Meta(title="Frame or class")] = ""
     npc: Annotated[
@@ -171,9 +172,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
     weapons: Weapons = ()
     features: Annotated[
         tuple[Feature, ...],
-        Meta(
-            max_length=120, title="Talents, traits and systems", extra_json_schema={"catalogue": "features"}
-        ),
+        Meta(max_length=120, title="Talents, traits and systems"),
     ] = ()
     pilot: Pilot = Pilot()
     notes: Annotated[Text, _OTHER] = ""
@@ -192,6 +191,10 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
     def total_hp(self) -> int:
         """The damage that it would take to use up all its Structure."""
         return 0 if self.destroyed else self.hp + (self.structure - 1) * self.max_hp
+
+    @property
+    def health(self) -> float:
+        return min(1, self.total_hp / (self.max_structure * self.max_hp))
 
     @property
     def is_player_mech(self) -> bool:

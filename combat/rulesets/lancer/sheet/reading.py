@@ -7,12 +7,15 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from combat.abilities import sheets
+from combat.abilities.definition.reading import Reader
 from combat.dice.notation import BadNotation, parse
 from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal, checked
 from combat.hexes.patterns import Pattern
+from combat.rulesets.lancer.abilities.vocabulary import VOCABULARY
 from combat.rulesets.lancer.sheet.features import Deployable, Effect, Feature
-from combat.rulesets.lancer.sheet.library import catalogue_entry
+from combat.rulesets.lancer.sheet.library import ability_catalogue, catalogue_entry, library
 from combat.rulesets.lancer.sheet.model import Npc, Sheet
 from combat.rulesets.lancer.sheet.tiers import at_tier
 from combat.rulesets.lancer.sheet.weapons import Weapon
@@ -49,7 +52,13 @@ _DEFAULTS: dict[str, dict[str, Any]] = {
 _ULTRA_HP = 5
 
 
+READER = Reader(
+    VOCABULARY, ability_catalogue(), lambda deploy: read_sheet(sheets.described_by(deploy, library()))
+)
+
+
 def read_sheet(raw: dict[str, Any]) -> Sheet:
+    raw = sheets.spelled_out(READER, raw)
     # The second pass turns the numbers picked for a tier into dice text.
     given = _spelled_out(at_tier(_spelled_out(raw)))
     sheet = checked(given, Sheet, "sheet")
@@ -72,12 +81,13 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         )
     if sheet.npc and sheet.npc.applied != sheet.npc.templates:
         sheet = _with_templates(sheet, sheet.npc, given)
-    return replace(
+    sheet = replace(
         sheet,
         statuses=tuple(dict.fromkeys(sheet.statuses)),
         weapons=_distinct(sheet.weapons),
         features=_distinct(sheet.features),
     )
+    return sheets.with_sound_abilities(READER, sheet, ["brace", *(each.name for each in sheet.features)])
 
 
 def _with_templates(sheet: Sheet, npc: Npc, given: dict[str, Any]) -> Sheet:
@@ -192,6 +202,8 @@ def _errors(value: object, place: str) -> Iterator[tuple[str, str]]:
             yield from _errors(item, f"{place}[{index}]")
     elif isinstance(value, Struct):
         for name, item in asdict(value).items():
+            if name == "abilities":
+                continue
             if name == "damage":
                 for kind, dice in item.items():
                     yield from _dice_errors(dice, f"{place}.damage.{kind}")

@@ -9,26 +9,27 @@ from combat.engine.fight import Fight
 from combat.engine.gm.units import MAX_UNITS, numbered
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.engine.state import Unit
+from combat.engine.state import S, Unit
 from combat.hexes.coords import Hex, gap
-from combat.rulesets.lancer.sheet.model import Combatant, Sheet
-from combat.rulesets.lancer.sheet.reading import read_sheet
 
 
-def new_unit(owner: Combatant, role: str, name: str, at: Hex, sheet: dict[str, Any]) -> Combatant:
+def new_unit(
+    scene: Scene[S], owner: Unit[S], role: str, name: str, at: Hex, sheet: dict[str, Any]
+) -> Unit[S]:
     """A unit that another brings into the fight."""
     return Unit(
         id=f"{owner.id[:60]}-{role}",
         name=name[:76],
         side=owner.side,
         at=at,
-        sheet=read_sheet(msgspec.to_builtins(sheet)),
+        sheet=scene.ruleset.read_sheet(msgspec.json.decode(msgspec.json.encode(sheet))),
         controller=owner.controller,
         orders=owner.orders,
+        ability_orders=owner.ability_orders,
     )
 
 
-def require_placeable(scene: Scene[Sheet], owner: Combatant, unit: Combatant, reach: int) -> None:
+def require_placeable(scene: Scene[S], owner: Unit[S], unit: Unit[S], reach: int) -> None:
     if (distance := gap(scene.hexes(owner), scene.hexes(unit))) > reach:
         raise Refusal("out_of_range", f"That hex is {distance} away; the limit is {reach}.")
     if not scene.fits(replace(unit, id="")) or distance == 0:
@@ -37,7 +38,7 @@ def require_placeable(scene: Scene[Sheet], owner: Combatant, unit: Combatant, re
         raise Refusal("no_sight", f"{owner.name} cannot see that hex.")
 
 
-def add_to_fight(fight: Fight[Sheet], unit: Combatant) -> Combatant:
+def add_to_fight(fight: Fight[S], unit: Unit[S]) -> Unit[S]:
     """The unit takes no turn in the round in which it arrives."""
     if len(fight.state.units) >= MAX_UNITS:
         raise Refusal("too_many", f"A fight holds at most {MAX_UNITS} units.")

@@ -1,0 +1,1 @@
+"""What an ability is: plain data, the words that a game adds, and how a definition is read and read back."""

@@ -1,0 +1,377 @@
+"""An ability, and its effects. They are one module because a lasting effect can hold abilities of its own.
+
+Definitions are stored. A new part or a new field with a default needs no upgrade, but a default never changes.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from combat.abilities.definition.choices import Choose
+from combat.abilities.definition.fields import (
+    HIDDEN,
+    PERIODS,
+    Amount,
+    Count,
+    CounterName,
+    Distance,
+    Lasts,
+    Name,
+    Part,
+    Period,
+    Text,
+    Turns,
+    Who,
+    Whom,
+    labelled,
+    one_of,
+)
+from combat.abilities.definition.predicates import Tests
+
+
+class Modify(Part, frozen=True, tag="modify"):
+    """Add to a roll or a figure."""
+
+    stat: Annotated[str, one_of("stats"), Meta(title="What")]
+    amount: Amount = "1"
+
+
+class Grant(Part, frozen=True, tag="grant"):
+    """Give a trait, such as ignoring cover."""
+
+    trait: Annotated[str, one_of("traits")]
+
+
+class Resist(Part, frozen=True, tag="resist"):
+    """Halve damage taken."""
+
+    type: Annotated[str, one_of("damage_types"), Meta(description="Blank for every type.")] = ""
+
+
+class Immune(Part, frozen=True, tag="immune"):
+    """Be immune to a condition."""
+
+    condition: Annotated[str, one_of("conditions")]
+
+
+class Retype(Part, frozen=True, tag="damage_type"):
+    """Change the type of an attack's damage."""
+
+    type: Annotated[str, one_of("damage_types")]
+
+
+# These hold for as long as a passive or a lasting effect does. In a reaction, they amend the pending event.
+Modification = Modify | Grant | Resist | Immune | Retype
+Modifications = Annotated[tuple[Modification, ...], Meta(max_length=12)]
+
+
+class Reroll(Part, frozen=True, tag="reroll"):
+    """Roll the pending roll again."""
+
+    keep: Annotated[
+        Literal["second", "higher", "lower"],
+        labelled(second="The second roll", higher="The higher", lower="The lower"),
+    ] = "second"
+
+
+class AddToRoll(Part, frozen=True, tag="add_to_roll"):
+    """Add to the pending roll, or take away from it."""
+
+    amount: Amount = "1"
+
+
+class SetOutcome(Part, frozen=True, tag="outcome"):
+    """Make the pending roll succeed or fail."""
+
+    succeeds: Annotated[bool, Meta(title="It hits or passes")] = False
+
+
+class Damage(Part, frozen=True, tag="damage"):
+    """Deal damage. Several in a row are taken as one blow."""
+
+    amount: Amount = "1d6"
+    type: Annotated[str, one_of("damage_types")] = ""
+    to: Who = "target"
+    ignores_armor: bool = False
+
+
+class Heal(Part, frozen=True, tag="heal"):
+    """Restore health, or something else that the game counts."""
+
+    amount: Amount = "1d6"
+    type: Annotated[str, one_of("healing")] = ""
+    to: Who = "target"
+    each: Annotated[bool, Meta(title="Roll for each target")] = False
+
+
+class GiveCondition(Part, frozen=True, tag="condition"):
+    """Give one of the game's conditions."""
+
+    condition: Annotated[str, one_of("conditions")]
+    to: Who = "target"
+    lasts: Lasts = "targets_next_turn"
+    turns: Turns = 1
+
+
+class Clear(Part, frozen=True, tag="clear"):
+    """End a condition, a mark or a lasting effect."""
+
+    name: Annotated[Name, Meta(extra_json_schema={"examples_from": "conditions"})]
+    to: Annotated[Who, Meta(title="On")] = "target"
+
+
+class Apply(Part, frozen=True, tag="apply"):
+    """Give a lasting effect, a mark or a condition of your own naming."""
+
+    name: Annotated[str, Meta(max_length=80, description="Blank for the ability's own name.")] = ""
+    to: Who = "target"
+    lasts: Lasts = "targets_next_turn"
+    turns: Turns = 1
+    do: Annotated[Modifications, Meta(title="While it lasts")] = ()
+    when: Annotated[Tests, Meta(title="But only when")] = ()
+    once: Annotated[bool, Meta(title="It ends once it has counted")] = False
+    value: Annotated[Amount | None, Meta(title="Its number", description="Such as the 2 of Poisoned 2.")] = (
+        None
+    )
+    stacks: Annotated[bool, Meta(title="Its number adds up")] = False
+    exclusive: Annotated[bool, Meta(title="On one unit at a time")] = False
+    dismissible: Annotated[bool, Meta(title="I can end it at will")] = False
+    abilities: Annotated["Abilities", Meta(title="Abilities that it gives")] = ()
+
+
+class LeaveArea(Part, frozen=True, tag="lasting_area"):
+    """Make the chosen area last."""
+
+    name: Annotated[str, Meta(max_length=80, description="Blank for the ability's own name.")] = ""
+    lasts: Lasts = "users_next_turn"
+    turns: Turns = 1
+    affects: Whom = "anyone"
+    do: Annotated[Modifications, Meta(title="For those inside")] = ()
+    on_entering: Annotated["Effects", Meta(title="To a unit that enters it")] = ()
+    each_turn: Annotated["Effects", Meta(title="To a unit that starts its turn in it")] = ()
+    dismissible: Annotated[bool, Meta(title="I can end it at will")] = False
+
+
+class Save(Part, frozen=True, tag="save"):
+    """Call for a save."""
+
+    save: Annotated[str, one_of("saves")]
+    to: Annotated[Who, Meta(title="By")] = "target"
+    failed: Annotated["Effects", Meta(title="To those who fail")] = ()
+    passed: Annotated["Effects", Meta(title="To those who pass")] = ()
+    half: Annotated[bool, Meta(title="Passing only halves the damage or healing")] = False
+
+
+class Roll(Part, frozen=True, tag="roll"):
+    """Roll dice of my own, and go by the total."""
+
+    amount: Amount = "1d6"
+    against: Annotated[Amount | None, Meta(title="Needing at least")] = None
+    passed: Annotated["Effects", Meta(title="If it passes")] = ()
+    failed: Annotated["Effects", Meta(title="If it fails")] = ()
+
+
+class If(Part, frozen=True, tag="if"):
+    """Do something only when tests hold, for each target."""
+
+    when: Tests
+    do: Annotated["Effects", Meta(title="Then")] = ()
+    otherwise: "Effects" = ()
+
+
+class Push(Part, frozen=True, tag="push"):
+    """Push a unit away, or pull it closer."""
+
+    distance: Distance = 1
+    to: Annotated[Who, Meta(title="Whom")] = "target"
+    pull: bool = False
+
+
+class Move(Part, frozen=True, tag="move"):
+    """Move along the chosen path."""
+
+
+class Teleport(Part, frozen=True, tag="teleport"):
+    """Put a unit on the chosen hex."""
+
+    to: Annotated[Who, Meta(title="Whom")] = "me"
+
+
+class Attack(Part, frozen=True, tag="attack"):
+    """Make an attack, at no further cost."""
+
+    to: Annotated[Who, Meta(title="Against")] = "target"
+    weapon: Annotated[
+        str, Meta(max_length=80, description="A name or a kind. Blank for the first that can reach.")
+    ] = ""
+
+
+class ChangeCounter(Part, frozen=True, tag="counter"):
+    """Add to a counter, or set it."""
+
+    counter: CounterName
+    amount: Amount = "1"
+    to: Annotated[Who, Meta(title="Whose")] = "me"
+    set: Annotated[bool, Meta(title="Set it to that")] = False
+
+
+class Deploy(Part, frozen=True, tag="deploy"):
+    """Put a new unit on the chosen hex."""
+
+    name: Name
+    like: Annotated[str, one_of("ready_made"), Meta(description="Blank for the game's plainest unit.")] = ""
+    sheet: Annotated[dict[str, Any], HIDDEN] = {}  # noqa: RUF012
+
+
+class Special(Part, frozen=True, tag="special"):
+    """Do something that only this game has."""
+
+    does: Annotated[str, one_of("specials")]
+    to: Who = "me"
+
+
+Effect = (
+    Modification | Reroll | AddToRoll | SetOutcome | Damage | Heal | GiveCondition | Clear | Apply | LeaveArea
+    | Save | Roll | If | Push | Move | Teleport | Attack | ChangeCounter | Deploy | Special
+)  # fmt: skip
+Effects = Annotated[tuple[Effect, ...], Meta(max_length=24)]
+
+
+class _Fields(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class AttackRoll(_Fields, frozen=True):
+    bonus: Annotated[int, Meta(ge=-20, le=20, title="Added to the roll")] = 0
+    modifier: Annotated[int, Meta(ge=-20, le=20)] = 0
+
+
+class Passive(Part, frozen=True, tag="passive"):
+    """Always on."""
+
+    affects: Whom = "me"
+    within: Annotated[Distance | None, Meta(description="Blank for any distance.")] = None
+
+
+class Activated(Part, frozen=True, tag="activated"):
+    """Used from the action bar."""
+
+    cost: Annotated[str, one_of("costs")] = ""
+    attack: Annotated[AttackRoll | None, Meta(title="It must hit with an attack roll")] = None
+
+
+class Triggered(Part, frozen=True, tag="triggered"):
+    """Set off by an event."""
+
+    on: Annotated[str, one_of("events"), Meta(title="When")]
+    whose: Annotated[Whom, Meta(title="It happens to")] = "me"
+    within: Annotated[Distance | None, Meta(description="Blank for any distance.")] = None
+    optional: Annotated[bool, Meta(title="I choose whether to use it")] = False
+    cost: Annotated[str, one_of("reaction_costs")] = ""
+
+
+class Limit(_Fields, frozen=True):
+    uses: Annotated[Count, Meta(description="0 for no limit.")] = 1
+    per: Annotated[Period, labelled(**PERIODS), Meta(title="They come back each")] = "scene"
+    each_target: Annotated[bool, Meta(title="Once for each target instead")] = False
+    recharge: Annotated[
+        int, Meta(ge=0, le=6, description="Once used, it comes back on this or more on a d6. 0 for none.")
+    ] = 0
+    shared: Annotated[
+        str,
+        Meta(max_length=80, title="Shared as", description="Abilities with one name here share their uses."),
+    ] = ""
+
+
+class Spend(_Fields, frozen=True):
+    counter: CounterName
+    amount: Annotated[int, Meta(ge=1, le=1000)] = 1
+    up_to: Annotated[bool, Meta(title="Any number up to that", description='It is the figure "points".')] = (
+        False
+    )
+
+
+class Counter(_Fields, frozen=True):
+    name: Name
+    most: Count = 3
+    value: Annotated[Count | None, Meta(title="Now", description="Blank for where it starts.")] = None
+    counts: Annotated[
+        Literal["pool", "charges", "strain"],
+        labelled(
+            pool="Starts full, and is spent",
+            charges="Starts empty, is built up and spent",
+            strain="Starts empty, and rises as it is spent",
+        ),
+    ] = "pool"
+    resets: Annotated[
+        Literal[Period, "never"], labelled(**PERIODS, never="Never"), Meta(title="It starts again each")
+    ] = "mission"
+
+    @property
+    def now(self) -> int:
+        return self.value if self.value is not None else self.most if self.counts == "pool" else 0
+
+    @property
+    def available(self) -> int:
+        return self.most - self.now if self.counts == "strain" else self.now
+
+
+Counters = Annotated[tuple[Counter, ...], Meta(max_length=30)]
+
+
+class Ability(_Fields, frozen=True):
+    name: Name
+    id: Annotated[str, Meta(max_length=120), HIDDEN] = ""
+    text: Annotated[Text, Meta(description="In your own words. With no effects, using it shows this.")] = ""
+    use: Passive | Activated | Triggered = Passive()
+    when: Annotated[Tests, Meta(title="Only if")] = ()
+    choose: Annotated[tuple[Choose, ...], Meta(max_length=3)] = ()
+    do: Annotated[Effects, Meta(title="Effects")] = ()
+    limit: Limit | None = None
+    spends: Annotated[tuple[Spend, ...], Meta(max_length=4)] = ()
+    counters: Annotated[Counters, Meta(title="Counters that it brings")] = ()
+    public: Annotated[bool, Meta(title="Obvious", description="Enemies know of it before it has acted.")] = (
+        False
+    )
+
+    @property
+    def key(self) -> str:
+        """What commands call it. No other ability of its unit has the same."""
+        return self.id or self.name
+
+
+Abilities = Annotated[tuple[Ability, ...], Meta(max_length=150)]
+
+
+def branches(effect: Effect) -> dict[str, tuple[Effect, ...]]:
+    """The lists within an effect that run at once, by field."""
+    if isinstance(effect, Save | Roll):
+        return {"failed": effect.failed, "passed": effect.passed}
+    return {"do": effect.do, "otherwise": effect.otherwise} if isinstance(effect, If) else {}
+
+
+def every_effect(effects: tuple[Effect, ...]) -> Iterator[Effect]:
+    for effect in effects:
+        yield effect
+        for branch in branches(effect).values():
+            yield from every_effect(branch)
+
+
+def is_harmful(ability: Ability) -> bool:
+    """Whether a target would rather not be one."""
+    is_for_enemies = any(
+        getattr(each, "among", getattr(each, "affects", "")) == "enemies" for each in ability.choose
+    )
+    return is_for_enemies or any(map(_hurts_target, every_effect(ability.do)))
+
+
+def _hurts_target(effect: Effect) -> bool:
+    if isinstance(effect, Apply) and effect.to == "target":
+        rolls = (
+            each
+            for each in effect.do
+            if isinstance(each, Modify) and each.stat in ("attack", "save", "check")
+        )
+        return any(each.amount.startswith("-") for each in rolls)
+    return isinstance(effect, Damage | Save | Push | Attack) and effect.to == "target"

@@ -1,0 +1,100 @@
+"""The tests that decide whether an ability applies. One that asks about something absent fails."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from combat.abilities.definition.fields import Amount, Count, Distance, Name, Number, Part, Who, Whom, one_of
+
+
+class Within(Part, frozen=True, tag="within"):
+    """A unit is within a distance of another."""
+
+    range: Distance
+    who: Who = "target"
+    of: Who = "me"
+
+
+class Nearby(Part, frozen=True, tag="nearby"):
+    """So many other units are near one."""
+
+    range: Distance
+    units: Whom = "other_allies"
+    of: Who = "target"
+    at_least: Count = 1
+
+
+class Sees(Part, frozen=True, tag="sees"):
+    """I can see a unit."""
+
+    who: Who = "target"
+
+
+class Is(Part, frozen=True, tag="is"):
+    """A unit is an ally, an enemy or me."""
+
+    who: Who = "target"
+    side: Annotated[Whom, Meta(title="Is one of")] = "enemies"
+
+
+class Has(Part, frozen=True, tag="has"):
+    """A unit has a condition, a mark or a lasting effect."""
+
+    name: Annotated[Name, Meta(extra_json_schema={"examples_from": "conditions"})]
+    who: Who = "target"
+    mine: Annotated[bool, Meta(title="Only if I gave it")] = False
+
+
+class Using(Part, frozen=True, tag="using"):
+    """The attack or roll is of a kind, or is made with a named weapon or skill."""
+
+    word: Annotated[Name, Meta(title="Kind or name", extra_json_schema={"examples_from": "kinds"})]
+
+
+class DamageIs(Part, frozen=True, tag="damage_is"):
+    """The damage includes a type."""
+
+    type: Annotated[str, one_of("damage_types")]
+
+
+class Critical(Part, frozen=True, tag="critical"):
+    """The hit is a critical one."""
+
+
+class OnTurn(Part, frozen=True, tag="on_turn"):
+    """It is a unit's turn."""
+
+    who: Who = "me"
+
+
+class Figure(Part, frozen=True, tag="figure"):
+    """A figure or a counter is high or low enough."""
+
+    figure: Amount
+    who: Who = "me"
+    at_least: Number | None = None
+    at_most: Number | None = None
+
+
+class Picked(Part, frozen=True, tag="picked"):
+    """An option was chosen."""
+
+    option: Name
+
+
+class AnyOf(Part, frozen=True, tag="any"):
+    """At least one of several tests holds."""
+
+    tests: "Tests"
+
+
+class Not(Part, frozen=True, tag="not"):
+    """None of several tests holds."""
+
+    tests: "Tests"
+
+
+Test = (
+    Within | Nearby | Sees | Is | Has | Using | DamageIs | Critical | OnTurn | Figure | Picked | AnyOf | Not
+)
+Tests = Annotated[tuple[Test, ...], Meta(max_length=10)]

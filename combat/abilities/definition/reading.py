@@ -1,0 +1,274 @@
+"""Reading definitions as people write them, and naming the field where one is wrong."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+from combat.abilities.definition import ability as parts
+from combat.abilities.definition.ability import Ability, Activated, Effect, Passive, Triggered
+from combat.abilities.definition.amounts import normalised, parse_amount
+from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChoosePath, ChooseUnits
+from combat.abilities.definition.predicates import Figure
+from combat.abilities.definition.vocabulary import Vocabulary
+from combat.dice.notation import BadNotation
+from combat.engine.gm.units import numbered
+from combat.engine.refusals import Refusal, checked
+
+Errors = Iterator[tuple[str, str]]
+
+MAX_PARTS = 80
+_MAX_DEPTH = 20
+_MOST_GRANTED = 6
+_AMOUNTS = ("amount", "against", "figure", "value")
+_NEEDS_CHOICE: dict[type, tuple[type, str]] = {
+    parts.Move: (ChoosePath, "a path"),
+    parts.Teleport: (ChooseHex, "a hex"),
+    parts.Deploy: (ChooseHex, "a hex"),
+    parts.LeaveArea: (ChooseArea, "an area"),
+}
+_NEEDS_PENDING = {
+    "attack": ("attack", "attack roll"),
+    "defence": ("attack",),
+    "damage": ("attack", "attack roll", "damage"),
+    "own": (),
+}
+
+
+class Reader(NamedTuple):
+    """For one game. The `catalogue` has our own abilities by id.
+
+    `deployed_sheet` raises a `Refusal` if a deployment describes no sheet.
+    """
+
+    vocabulary: Vocabulary
+    catalogue: Mapping[str, Ability]
+    deployed_sheet: Callable[[parts.Deploy], object]
+
+    def spelled_out(self, raw: Any, place: str) -> Any:
+        """A list with its ids looked up. Whatever has the wrong shape is left for the type check to name."""
+        if not isinstance(raw, list | tuple):
+            return raw
+        return [self._entry(each, f"{place}[{index}]") for index, each in enumerate(raw)]
+
+    def read(self, raw: Any, place: str = "ability", counters: Sequence[str] = ()) -> Ability:
+        ability = checked(self._entry(raw, place), Ability, place)
+        self.require_sound(ability, place, counters)
+        return ability
+
+    def distinct(
+        self, abilities: Sequence[Ability], place: str, counters: Sequence[str], taken: Sequence[str] = ()
+    ) -> tuple[Ability, ...]:
+        """Check each. Commands name an ability, so a second Shield becomes Shield 2."""
+        kept: dict[str, Ability] = {}
+        counters = [*counters, *(counter.name for each in abilities for counter in each.counters)]
+        for index, each in enumerate(abilities):
+            self.require_sound(each, f"{place}[{index}]", counters)
+            names = {*taken, *kept, *(other.name for other in kept.values())}
+            ability = (
+                replace(each, id="", name=numbered(each.name[:76], names))
+                if each.key in (*kept, *taken)
+                else each
+            )
+            kept[ability.key] = ability
+        return tuple(kept.values())
+
+    def require_sound(self, ability: Ability, place: str, counters: Sequence[str] = ()) -> None:
+        found = list(_walk(ability, place))
+        if len(found) > MAX_PARTS:
+            raise Refusal("malformed", f"{place}: An ability has at most {MAX_PARTS} parts. Split it in two.")
+        named = [*counters, *self.vocabulary.figures, *self.vocabulary.counters]
+        for _, part in found:
+            named += [part.name or ability.name] if isinstance(part, parts.Counter | parts.Apply) else []
+            named += [part.counter] if isinstance(part, parts.Spend | parts.ChangeCounter) else []
+        figures = set(map(normalised, named))
+        for where, part in found:
+            for field, cause in (*self._words(part), *_amounts(part, figures), *self._meaning(part)):
+                raise Refusal("malformed", f"{where}.{field}: {cause}")
+
+    def _entry(self, raw: Any, place: str) -> Any:
+        if not isinstance(raw, str):
+            return _numbers_as_text(raw, place)
+        for ability in self.catalogue.values():
+            if normalised(raw) in (normalised(ability.key), normalised(ability.name)):
+                return msgspec.json.decode(msgspec.json.encode(ability))
+        known = ", ".join(self.catalogue) or "nothing"
+        raise Refusal("malformed", f'{place}: "{raw[:80]}" is not in the catalogue, which has: {known}.')
+
+    def _words(self, part: Struct) -> Errors:
+        if (tag := part.__struct_config__.tag) in self.vocabulary.without and isinstance(part, Effect):
+            yield "kind", f'This game has no effect "{tag}".'
+        for name, kind, may_be_blank in _word_fields(type(part)):
+            word, known = getattr(part, name), self.vocabulary.words().get(kind)
+            if known is not None and word not in known and (word or not may_be_blank):
+                choices = f"Choose from: {', '.join(known)}." if known else "This game has none."
+                yield name, f'"{word}" is not one of this game\'s {kind.replace("_", " ")}. {choices}'
+
+    def _meaning(self, part: Struct) -> Errors:
+        match part:
+            case Ability():
+                yield from self._use(part)
+            case Figure(at_least=None, at_most=None):
+                yield "at_least", "Give the least that it may be, the most, or both."
+            case ChooseArea(shape="line" | "cone", size=0):
+                yield "size", f"A {part.shape} is at least 1 long."
+            case parts.Counter() if part.now > part.most:
+                yield "value", f"This is more than its most, which is {part.most}."
+            case parts.Apply() | parts.LeaveArea():
+                yield from self._lasting(part)
+            case parts.Deploy():
+                try:
+                    self.deployed_sheet(part)
+                except Refusal as refusal:
+                    yield "like", refusal.text
+
+    def _lasting(self, part: parts.Apply | parts.LeaveArea) -> Errors:
+        for index, effect in enumerate(part.do):
+            yield from ((f"do[{index}].{name}", cause) for name, cause in self._flat(effect))
+        if isinstance(part, parts.LeaveArea):
+            for name in ("on_entering", "each_turn"):
+                later = Ability("", use=Triggered("turn_start"), do=getattr(part, name))
+                yield from self._effects(later, later.do, name)
+        elif len(part.abilities) > _MOST_GRANTED:
+            yield "abilities", f"A lasting effect gives at most {_MOST_GRANTED} abilities."
+
+    def _use(self, ability: Ability) -> Errors:
+        use, kinds = ability.use, [type(each) for each in ability.choose]
+        if isinstance(use, Passive):
+            for name in ("choose", "limit", "spends"):
+                if getattr(ability, name):
+                    yield name, "An ability that is always on is never used. Make it activated or triggered."
+        if len(set(kinds)) < len(kinds) or {ChooseUnits, ChooseArea} <= set(kinds):
+            yield "choose", "Choose units or an area, and each kind of thing only once."
+        if {ChooseHex, ChoosePath} <= set(kinds) or (
+            ChooseArea in kinds and {ChooseHex, ChoosePath} & {*kinds}
+        ):
+            yield "choose", "Choose only one place: an area, a hex or a path."
+        if sum(spend.up_to for spend in ability.spends) > 1:
+            yield "spends", "Only one of these can be any number."
+        if isinstance(use, Triggered):
+            if use.on == "attacking" and use.whose in ("me", "allies", "anyone") and kinds:
+                yield "choose", "This is a switch on the attack's card, so it has the attack's target."
+            if use.on == "entered" and (use.within is None or use.whose == "me"):
+                yield "use.within", "Say who comes within what distance of me."
+        if isinstance(use, Activated) and use.attack:
+            if not self.vocabulary.attack_roll:
+                yield "use.attack", 'This game\'s abilities make no attack roll. Use the effect "attack".'
+            if kinds not in ([ChooseUnits], [ChooseArea]) or getattr(ability.choose[0], "count", 1) > 1:
+                yield "choose", "An attack roll needs one unit or an area, and no other choice."
+        yield from self._effects(ability, ability.do, "do")
+
+    def _effects(self, ability: Ability, effects: tuple[Effect, ...], place: str) -> Errors:
+        for index, effect in enumerate(effects):
+            yield from ((f"{place}[{index}].{name}", cause) for name, cause in self._effect(ability, effect))
+            for name, branch in parts.branches(effect).items():
+                yield from self._effects(ability, branch, f"{place}[{index}].{name}")
+
+    def _effect(self, ability: Ability, effect: Effect) -> Errors:
+        use = ability.use
+        event = self.vocabulary.events.get(use.on) if isinstance(use, Triggered) else None
+        pending = event.pending if event else ""
+        if isinstance(use, Passive):
+            if not isinstance(effect, parts.Modification):
+                yield "kind", "This happens at one moment, so it needs an activated or triggered ability."
+            yield from self._flat(effect)
+        elif isinstance(effect, parts.Modification):
+            before_roll = isinstance(effect, parts.Modify) and effect.stat in ("attack", "range")
+            needs = ("attack",) if before_roll else _NEEDS_PENDING[concern_of(self.vocabulary, effect)]
+            if pending not in needs:
+                yield (
+                    "kind",
+                    "Nothing is pending then that this could change. Put it inside a lasting effect.",
+                )
+            yield from self._flat(effect) if pending == "attack" else ()
+        elif isinstance(effect, parts.Reroll | parts.AddToRoll | parts.SetOutcome) and "roll" not in pending:
+            yield "kind", 'This needs a roll that is pending, as in "when I am about to miss".'
+        if getattr(effect, "to", "") == "attacker" and not (event and event.has_attacker):
+            yield "to", "There is no attacker then."
+        if (needed := _NEEDS_CHOICE.get(type(effect))) and needed[0] not in map(type, ability.choose):
+            yield "kind", f"This needs {needed[1]}. Add that to what the ability chooses."
+
+    def _flat(self, effect: Effect) -> Errors:
+        stat = self.vocabulary.stats.get(effect.stat) if isinstance(effect, parts.Modify) else None
+        if isinstance(effect, parts.Modify) and stat and not stat.takes_dice and _has_dice(effect.amount):
+            yield "amount", "This counts before any dice are rolled, so it takes only numbers and figures."
+
+
+def concern_of(vocabulary: Vocabulary, effect: parts.Modification) -> str:
+    match effect:
+        case parts.Modify() if effect.stat in vocabulary.stats:
+            return vocabulary.stats[effect.stat].concern
+        case parts.Grant() if effect.trait in vocabulary.traits:
+            return vocabulary.traits[effect.trait].concern
+    return (
+        "damage"
+        if isinstance(effect, parts.Resist)
+        else "attack"
+        if isinstance(effect, parts.Retype)
+        else "own"
+    )
+
+
+def _has_dice(amount: str) -> bool:
+    try:
+        return bool(parse_amount(amount).dice.terms)
+    except BadNotation:
+        return False
+
+
+def _amounts(part: Struct, figures: set[str]) -> Errors:
+    for name in _AMOUNTS:
+        if isinstance(text := getattr(part, name, None), str):
+            try:
+                amount = parse_amount(text)
+            except BadNotation as error:
+                yield name, str(error)
+                continue
+            if amount.dice.terms and name in ("figure", "against"):
+                yield name, "This takes only numbers and figures, not dice."
+            for _, figure in amount.figures:
+                if figure not in figures:
+                    yield name, f'There is no figure "{figure}". Choose from: {", ".join(sorted(figures))}.'
+
+
+_WORD_FIELDS: dict[type, list[tuple[str, str, bool]]] = {}
+
+
+def _word_fields(kind: type[Struct]) -> list[tuple[str, str, bool]]:
+    """Each field that holds one of a game's words: its name, the kind of word, and whether it may be blank."""
+    if kind not in _WORD_FIELDS:
+        _WORD_FIELDS[kind] = [
+            (field.name, meta.extra_json_schema["words"], not field.required)
+            for field in fields(kind)
+            for meta in getattr(field.type, "__metadata__", ())
+            if "words" in (meta.extra_json_schema or ())
+        ]
+    return _WORD_FIELDS[kind]
+
+
+def _walk(value: object, place: str) -> Iterator[tuple[str, Struct]]:
+    """Inner parts come first, so a misspelt word is named before what it makes meaningless."""
+    if isinstance(value, tuple):
+        for index, item in enumerate(value):
+            yield from _walk(item, f"{place}[{index}]")
+    elif isinstance(value, Struct):
+        for name in value.__struct_fields__:
+            yield from _walk(getattr(value, name), f"{place}.{name}")
+        yield place, value
+
+
+def _numbers_as_text(raw: Any, place: str, depth: int = 0) -> Any:
+    if depth > _MAX_DEPTH:
+        raise Refusal("malformed", f"{place}: Its parts are nested too deeply.")
+    if isinstance(raw, list | tuple):
+        return [_numbers_as_text(item, place, depth + 1) for item in raw]
+    if not isinstance(raw, dict):
+        return raw
+    return {
+        name: str(item)
+        if name in _AMOUNTS and type(item) is int and "kind" in raw
+        else _numbers_as_text(item, place, depth + 1)
+        for name, item in raw.items()
+    }

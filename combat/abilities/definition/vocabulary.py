@@ -1,0 +1,137 @@
+"""The words that a definition may use in one game. Those here are shared, and each game adds its own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+# Whose it is in an attack: the attacker's, the target's against the roll, the target's against damage, or neither.
+Concern = Literal["attack", "defence", "damage", "own"]
+
+
+class Word(NamedTuple):
+    """A stat or a trait. A stat's label follows "+1 to", and a trait's stands alone."""
+
+    label: str
+    concern: Concern = "own"
+    takes_dice: bool = False
+
+
+class Cost(NamedTuple):
+    """One that is `any_time` can be paid out of turn."""
+
+    label: str
+    any_time: bool = False
+    is_free: bool = False
+
+
+class EventWord(NamedTuple):
+    """`mine` follows "when" for oneself, and `theirs` follows another unit. `pending` is what can still be amended."""
+
+    mine: str
+    theirs: str
+    pending: Literal["", "attack", "attack roll", "roll", "damage"] = ""
+    has_attacker: bool = False
+
+
+EVENTS = {
+    "attacking": EventWord("I attack", "attacks", "attack", True),
+    "attacked": EventWord("I am attacked", "is attacked", "attack", True),
+    "about_to_hit": EventWord("I am about to hit", "is about to hit", "attack roll", True),
+    "about_to_miss": EventWord("I am about to miss", "is about to miss", "attack roll", True),
+    "about_to_be_hit": EventWord("I am about to be hit", "is about to be hit", "attack roll", True),
+    "hit": EventWord("I have hit", "has hit", "", True),
+    "missed": EventWord("I have missed", "has missed", "", True),
+    "was_hit": EventWord("I have been hit", "has been hit", "", True),
+    "was_missed": EventWord("an attack has missed me", "has been missed", "", True),
+    "about_to_take_damage": EventWord("I am about to take damage", "is about to take damage", "damage", True),
+    "took_damage": EventWord("I have taken damage", "has taken damage", "", True),
+    "dealt_damage": EventWord("I have dealt damage", "has dealt damage", "", True),
+    "defeated": EventWord("I am defeated", "is defeated", "", True),
+    "defeats": EventWord("I defeat a unit", "defeats a unit", "", True),
+    "about_to_fail_save": EventWord("I am about to fail a save", "is about to fail a save", "roll"),
+    "about_to_fail_check": EventWord("I am about to fail a check", "is about to fail a check", "roll"),
+    "passed_save": EventWord("I have passed a save", "has passed a save"),
+    "failed_save": EventWord("I have failed a save", "has failed a save"),
+    "fight_start": EventWord("the fight starts", "starts the fight"),
+    "round_start": EventWord("a round starts", "starts a round"),
+    "turn_start": EventWord("my turn starts", "starts its turn"),
+    "turn_end": EventWord("my turn ends", "ends its turn"),
+    "moved": EventWord("I have moved", "has moved"),
+    "entered": EventWord("I come into its reach", "comes"),
+}
+# The events that happen to the attacker. Any other happens to its target.
+OF_THE_ATTACKER = ("attacking", "about_to_hit", "about_to_miss", "hit", "missed", "dealt_damage", "defeats")
+STATS = {
+    "attack": Word("attack rolls", "attack"),
+    "damage": Word("damage dealt by attacks", "attack", takes_dice=True),
+    "range": Word("the range of attacks", "attack"),
+    "attacks_against": Word("attack rolls made against the unit", "defence"),
+    "damage_taken": Word("damage taken", "damage"),
+    "save": Word("saves"),
+    "check": Word("checks"),
+    "speed": Word("speed"),
+}
+TRAITS = {
+    "ignores_cover": Word("attacks ignore cover", "attack"),
+    "ignores_armor": Word("attacks ignore armour", "attack"),
+    "half_damage": Word("attacks deal half damage", "attack"),
+    "cover": Word("counts as in cover", "defence"),
+    "no_damage": Word("takes no damage", "damage"),
+    "cannot_move": Word("cannot move"),
+    "cannot_attack": Word("cannot attack"),
+    "cannot_react": Word("cannot react"),
+}
+# Figures that every game has. All but the first two come from the event or the use.
+FIGURES = {
+    "health": "The share of health left, from 0 to 100",
+    "round": "The number of the round",
+    "points": "The points spent on this use",
+    "die": "What the die of the pending roll shows",
+    "total": "The total of the pending roll",
+    "damage": "The damage of the event",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vocabulary:
+    """Each mapping leads from a stored word to its label. A blank type or cost means the first one.
+
+    `kinds` are what an attack or a roll can be, and `counters` are names that the game's own abilities use.
+    `attack_roll` names the roll that an activated ability can need, in a game that has one.
+    """
+
+    costs: Mapping[str, Cost]
+    damage_types: Mapping[str, str]
+    conditions: Mapping[str, str]
+    healing: Mapping[str, str] = field(default_factory=lambda: {"health": "health"})
+    reaction_costs: Mapping[str, str] = field(default_factory=dict)
+    events: Mapping[str, EventWord] = field(default_factory=lambda: EVENTS)
+    stats: Mapping[str, Word] = field(default_factory=lambda: STATS)
+    traits: Mapping[str, Word] = field(default_factory=lambda: TRAITS)
+    figures: Mapping[str, str] = field(default_factory=lambda: FIGURES)
+    saves: Mapping[str, str] = field(default_factory=dict)
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    specials: Mapping[str, str] = field(default_factory=dict)
+    counters: tuple[str, ...] = ()
+    in_metres: bool = False
+    attack_roll: str = ""
+    # The tags of effects that the game cannot carry out.
+    without: tuple[str, ...] = ()
+
+    def cost(self, word: str) -> Cost:
+        return self.costs.get(word) or next(iter(self.costs.values()))
+
+    def words(self) -> dict[str, dict[str, str]]:
+        """By the names that `one_of` and `examples_from` use in the schema."""
+        return {
+            "costs": {word: cost.label for word, cost in self.costs.items()},
+            "reaction_costs": dict(self.reaction_costs),
+            "events": {word: event.mine for word, event in self.events.items()},
+            "stats": {word: stat.label for word, stat in self.stats.items()},
+            "traits": {word: trait.label for word, trait in self.traits.items()},
+            "counters": {name: name for name in self.counters},
+            **{
+                name: dict(getattr(self, name))
+                for name in ("damage_types", "conditions", "healing", "figures", "saves", "kinds", "specials")
+            },
+        }

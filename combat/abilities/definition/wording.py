@@ -1,0 +1,320 @@
+"""A definition read back as plain sentences."""
+
+from collections.abc import Iterable
+
+from combat.abilities.definition import ability as parts
+from combat.abilities.definition import choices, predicates
+from combat.abilities.definition.ability import Ability, Activated, Effect, Passive, Triggered
+from combat.abilities.definition.fields import Duration, Relation, Role
+from combat.abilities.definition.vocabulary import OF_THE_ATTACKER, Vocabulary
+
+_ONE: dict[Relation, str] = {
+    "me": "me",
+    "allies": "an ally (or I)",
+    "other_allies": "an ally",
+    "enemies": "an enemy",
+    "others": "another unit",
+    "anyone": "any unit",
+}
+_ALL: dict[Relation, str] = {
+    "me": "me",
+    "allies": "me and my allies",
+    "other_allies": "allies",
+    "enemies": "enemies",
+    "others": "other units",
+    "anyone": "everyone",
+}
+_PERIODS = {"turn": "a turn", "round": "a round", "scene": "a fight", "mission": "between rests"}
+
+
+def sentence(vocabulary: Vocabulary, ability: Ability) -> str:
+    return _Wording(vocabulary, ability).whole()
+
+
+def summary(vocabulary: Vocabulary, ability: Ability) -> str:
+    """What it does, without its cost or limits, which a button shows beside it."""
+    return _capital(_Wording(vocabulary, ability).body()) + "." if ability.do else ""
+
+
+def limit_text(limit: parts.Limit) -> str:
+    times = {1: "once", 2: "twice"}.get(limit.uses, f"{limit.uses} times")
+    uses = (
+        f"once {_PERIODS[limit.per]} for each target"
+        if limit.each_target
+        else f"{times} {_PERIODS[limit.per]}"
+    )
+    shared = f" (shared as {limit.shared})" if limit.shared else ""
+    recharge = f"recharges on {limit.recharge}+" if limit.recharge else ""
+    return ", ".join(filter(None, ((uses + shared) * bool(limit.uses or limit.each_target), recharge)))
+
+
+def spend_text(spend: parts.Spend) -> str:
+    return f"{'up to ' * spend.up_to}{spend.amount} {spend.counter}"
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = list(items) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def _signed(amount: str) -> str:
+    amount = amount.strip()
+    return "−" + amount[1:].lstrip() if amount[:1] in "-−" else "+" + amount.lstrip("+ ")
+
+
+def _until(lasts: Duration, turns: int, whose: str) -> str:
+    if lasts in ("scene", "this_turn"):
+        return "for the rest of the fight" if lasts == "scene" else "until the end of this turn"
+    whose = "my" if "users" in lasts else whose
+    if turns > 1:
+        return f"for {turns} of {whose} turns"
+    return f"until the {'start' if lasts.startswith('start') else 'end'} of {whose} next turn"
+
+
+class _Wording:
+    def __init__(self, vocabulary: Vocabulary, ability: Ability) -> None:
+        self.words, self.ability = vocabulary, ability
+        use = ability.use
+        has_target = any(
+            isinstance(each, choices.ChooseUnits | choices.ChooseArea) for each in ability.choose
+        )
+        event = vocabulary.events.get(use.on) if isinstance(use, Triggered) else None
+        is_attacker = isinstance(use, Triggered) and use.on in OF_THE_ATTACKER
+        them = "me" if getattr(use, "whose", getattr(use, "affects", "me")) == "me" else "that unit"
+        is_several = any(
+            isinstance(each, choices.ChooseArea) or getattr(each, "count", 1) > 1 for each in ability.choose
+        )
+        target = "each target" if is_several else "the target"
+        if not (has_target or is_attacker or isinstance(use, Passive)):
+            target = them if event else "me"
+        self.names: dict[Role, str] = {
+            "me": "me",
+            "them": them,
+            "target": target,
+            "attacker": them if is_attacker else "the attacker",
+            "source": "whoever gave me this",
+        }
+
+    def whole(self) -> str:
+        ability, use = self.ability, self.ability.use
+        costs = [spend_text(spend) for spend in ability.spends]
+        if isinstance(use, Triggered) and use.cost:
+            costs.insert(0, self.words.reaction_costs.get(use.cost, use.cost).lower())
+        opening = f"{self.words.cost(use.cost).label}: " if isinstance(use, Activated) else ""
+        ending = (
+            f"Costs {_listed(costs)}" if costs else "",
+            limit_text(ability.limit) if ability.limit else "",
+        )
+        return " ".join(f"{_capital(each)}." for each in (opening + self.body(), *ending) if each)
+
+    def body(self) -> str:
+        ability, use = self.ability, self.ability.use
+        tests = f"if {self.tests(ability.when)}" if ability.when else ""
+        doing = self.effects(ability.do) or "the table decides what happens"
+        if isinstance(use, Passive):
+            whom = "" if use.affects == "me" else f"for {_ALL[use.affects]}{self.within(use.within)}"
+            opening = ", ".join(filter(None, (whom, tests))) or "always"
+            return f"{opening}: {doing}"
+        chosen = _listed(map(self.choice, ability.choose))
+        if isinstance(use, Activated) and use.attack:
+            doing = f"make {self.words.attack_roll}, and on a hit {doing}"
+        doing = f"choose {chosen}, then {doing}" if chosen else doing
+        if not isinstance(use, Triggered):
+            return ", ".join(filter(None, (tests, doing)))
+        event = self.words.events.get(use.on)
+        if event is None or use.whose == "me":
+            when = event.mine if event else use.on
+        elif use.on == "entered":
+            when = f"{_ONE[use.whose]} comes{self.within(use.within)}"
+        else:
+            when = f"{_ONE[use.whose]}{self.within(use.within)} {event.theirs}"
+        return ", ".join(filter(None, (f"when {when}", tests, f"I may {doing}" if use.optional else doing)))
+
+    def distance(self, length: int) -> str:
+        return f"{length} m" if self.words.in_metres else "1 hex" if length == 1 else f"{length} hexes"
+
+    def within(self, length: int | None) -> str:
+        return "" if length is None else f" within {self.distance(length)}"
+
+    def choice(self, choice: choices.Choose) -> str:
+        match choice:
+            case choices.ChooseUnits():
+                many = "units" if choice.among == "anyone" else _ALL[choice.among].replace("me and my ", "")
+                whom = _ONE[choice.among].replace("(or I)", "(or myself)")
+                whom = whom if choice.count == 1 else f"up to {choice.count} {many}"
+                where = f" where {self.tests(choice.where)}" if choice.where else ""
+                return f"{whom}{self.within(choice.range) or ' in reach'}{where}"
+            case choices.ChooseArea():
+                start = self.within(choice.range) or " from me"
+                whom = "" if choice.affects == "anyone" else f" that affects {_ALL[choice.affects]}"
+                return f"a {choice.shape} of {self.distance(choice.size)}{start}{whom}"
+            case choices.ChooseHex():
+                return f"a free hex{self.within(choice.range)}"
+            case choices.ChoosePath():
+                return f"a path of up to {self.distance(choice.distance)}"
+            case choices.ChooseOption():
+                return _listed(choice.options, "or")
+
+    def tests(self, tests: Iterable[predicates.Test], last: str = "and") -> str:
+        return _listed(map(self.test, tests), last)
+
+    def subject(self, role: Role, mine: str, theirs: str) -> str:
+        return f"I {mine}" if self.names[role] == "me" else f"{self.names[role]} {theirs}"
+
+    def owner(self, role: Role) -> str:
+        return "my" if self.names[role] == "me" else f"{self.names[role]}'s"
+
+    def test(self, test: predicates.Test) -> str:
+        match test:
+            case predicates.Within():
+                return (
+                    f"{self.subject(test.who, 'am', 'is')}{self.within(test.range)} of {self.names[test.of]}"
+                )
+            case predicates.Nearby():
+                count = f"at least {test.at_least} of {_ALL[test.units]} are"
+                count = f"{_ONE[test.units]} is" if test.at_least == 1 else count
+                return f"{count}{self.within(test.range)} of {self.names[test.of]}"
+            case predicates.Sees():
+                return f"I can see {self.names[test.who]}"
+            case predicates.Is():
+                return f"{self.subject(test.who, 'am', 'is')} {_ONE[test.side]}"
+            case predicates.Has():
+                name = self.words.conditions.get(test.name, test.name)
+                return f"{self.subject(test.who, 'have', 'has')} {name}{' from me' * test.mine}"
+            case predicates.Using():
+                return f"it is {self.words.kinds.get(test.word, f'made with {test.word}')}"
+            case predicates.DamageIs():
+                return f"the damage is {test.type}"
+            case predicates.Critical():
+                return "it is a critical hit"
+            case predicates.OnTurn():
+                return f"it is {self.owner(test.who)} turn"
+            case predicates.Figure():
+                bounds = (("least", test.at_least), ("most", test.at_most))
+                limits = _listed(f"at {end} {bound}" for end, bound in bounds if bound is not None)
+                whose = "the" if test.figure in ("die", "total", "damage", "round") else self.owner(test.who)
+                return f"{whose} {test.figure} is {limits}"
+            case predicates.Picked():
+                return f"I chose {test.option}"
+            case predicates.AnyOf():
+                return f"either {self.tests(test.tests, 'or')}"
+            case predicates.Not():
+                return f"it is not so that {self.tests(test.tests, 'or')}"
+
+    def effects(self, effects: Iterable[Effect]) -> str:
+        return _listed(map(self.effect, effects))
+
+    def modification(self, effect: parts.Modification) -> str:
+        match effect:
+            case parts.Modify():
+                stat = self.words.stats.get(effect.stat)
+                return f"{_signed(effect.amount)} to {stat.label if stat else effect.stat}"
+            case parts.Grant():
+                trait = self.words.traits.get(effect.trait)
+                return trait.label if trait else effect.trait
+            case parts.Resist():
+                return f"half damage taken{f' of the {effect.type} type' * bool(effect.type)}"
+            case parts.Immune():
+                return f"immunity to {self.words.conditions.get(effect.condition, effect.condition)}"
+            case parts.Retype():
+                return f"attacks deal {effect.type} damage"
+
+    def effect(self, effect: Effect) -> str:
+        if isinstance(effect, parts.Modification):
+            return (
+                self.modification(effect) if isinstance(self.ability.use, Passive) else self.amendment(effect)
+            )
+        role: Role = getattr(effect, "to", "me")
+        whom = "myself" if self.names[role] == "me" else self.names[role]
+        whose = "my" if whom == "myself" else "its"
+        match effect:
+            case parts.Reroll():
+                return "have it rolled again" + f", keeping the {effect.keep}" * (effect.keep != "second")
+            case parts.AddToRoll():
+                return f"change the roll by {_signed(effect.amount)}"
+            case parts.SetOutcome():
+                is_attack = "attack" in self.pending()
+                return f"make it {(('fail', 'pass'), ('miss', 'hit'))[is_attack][effect.succeeds]}"
+            case parts.Damage():
+                kind = self.words.damage_types.get(effect.type) or next(
+                    iter(self.words.damage_types.values())
+                )
+                return f"deal {effect.amount} {kind} to {whom}{', ignoring armour' * effect.ignores_armor}"
+            case parts.Heal():
+                kind = self.words.healing.get(effect.type) or next(iter(self.words.healing.values()))
+                return f"give {whom} {effect.amount} {kind}"
+            case parts.GiveCondition():
+                name = self.words.conditions.get(effect.condition, effect.condition)
+                return f"give {whom} {name} {_until(effect.lasts, effect.turns, whose)}"
+            case parts.Clear():
+                return f"end {self.words.conditions.get(effect.name, effect.name)} on {whom}"
+            case parts.Apply():
+                name = " ".join(filter(None, (effect.name or self.ability.name, effect.value)))
+                until = _until(effect.lasts, effect.turns, whose) + ", or until it counts" * effect.once
+                inner = [Ability("", when=effect.when, do=effect.do)] * bool(effect.do) + [*effect.abilities]
+                gives = "; ".join(
+                    _Wording(self.words, each).body().removeprefix("always: ") for each in inner
+                )
+                return f"give {whom} {name}{f' ({gives})' * bool(gives)} {until}"
+            case parts.LeaveArea():
+                return self.area(effect)
+            case parts.Save():
+                text = f"have {whom} make a {self.words.saves.get(effect.save, effect.save)} save"
+                passed = _listed(filter(None, ("half of that" * effect.half, self.effects(effect.passed))))
+                return text + self.outcomes(passed, self.effects(effect.failed))
+            case parts.Roll():
+                text = f"roll {effect.amount}" + f" against {effect.against}" * bool(effect.against)
+                return text + self.outcomes(self.effects(effect.passed), self.effects(effect.failed))
+            case parts.If():
+                otherwise = f"; otherwise {self.effects(effect.otherwise)}" * bool(effect.otherwise)
+                return f"(if {self.tests(effect.when)}, {self.effects(effect.do) or 'do nothing'}{otherwise})"
+            case parts.Push():
+                return f"{'pull' if effect.pull else 'push'} {whom} {self.distance(effect.distance)}"
+            case parts.Move():
+                return "move along it"
+            case parts.Teleport():
+                return f"teleport {whom} there"
+            case parts.Attack():
+                return f"attack {whom}" + f" with {effect.weapon}" * bool(effect.weapon)
+            case parts.ChangeCounter() if effect.set:
+                return f"set {self.owner(role)} {effect.counter} to {effect.amount}"
+            case parts.ChangeCounter():
+                return f"change {self.owner(role)} {effect.counter} by {_signed(effect.amount)}"
+            case parts.Deploy():
+                return f"deploy {effect.name} there"
+            case parts.Special():
+                return self.words.specials.get(effect.does, effect.does).format(whom)
+
+    def pending(self) -> str:
+        use = self.ability.use
+        event = self.words.events.get(use.on) if isinstance(use, Triggered) else None
+        return event.pending if event else ""
+
+    def amendment(self, effect: parts.Modification) -> str:
+        match effect:
+            case parts.Resist():
+                return f"halve the {f'{effect.type} ' * bool(effect.type)}damage"
+            case parts.Grant(trait="no_damage"):
+                return "cancel the damage"
+            case parts.Modify():
+                return f"apply {self.modification(effect)} this time"
+        return f"have it that {self.modification(effect)} this time"
+
+    def outcomes(self, passed: str, failed: str) -> str:
+        texts = [f"on a {name}, {text}" for name, text in (("failure", failed), ("success", passed)) if text]
+        return f" ({'; '.join(texts)})" if texts else ""
+
+    def area(self, effect: parts.LeaveArea) -> str:
+        later = _Wording(self.words, Ability("", use=Triggered("turn_start", whose="anyone")))
+        rules = (
+            _listed(map(self.modification, effect.do)),
+            effect.on_entering and f"on entering, {later.effects(effect.on_entering)}",
+            effect.each_turn and f"on starting a turn there, {later.effects(effect.each_turn)}",
+        )
+        inside = "; ".join(str(rule) for rule in rules if rule)
+        inside = f" (for {_ALL[effect.affects]} inside: {inside})" if inside else ""
+        return f"leave {effect.name or self.ability.name} there{inside} {_until(effect.lasts, effect.turns, 'my')}"

@@ -1,0 +1,1 @@
+"""Abilities on the action bar and on cards."""

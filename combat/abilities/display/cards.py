@@ -1,0 +1,169 @@
+"""What abilities add to a unit's card and to the map: lasting effects, counters, auras and areas."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.abilities.definition.ability import Ability, Activated, Passive
+from combat.abilities.definition.wording import limit_text, sentence, summary
+from combat.abilities.queries.affording import usage_key
+from combat.abilities.queries.counters import counters_of
+from combat.abilities.queries.holding import PASSIVE, held_by, lasting_areas, lasting_on, scope_of
+from combat.abilities.queries.standing import standing
+from combat.abilities.records import Lasting
+from combat.abilities.rules import rules_of
+from combat.engine.display import Badge, Meter, Overlay, Row, Table
+from combat.engine.limits import AREA
+from combat.engine.ruleset import Description
+from combat.engine.scene import Scene
+from combat.engine.state import Timer, Unit
+from combat.kit.areas import burst_round
+
+_MOST_PIPS = 8
+_MOST_AURAS = 10
+_DRAWN = (PASSIVE, "turn_start", "entered")
+
+
+def with_abilities(
+    scene: Scene[Any], unit: Unit[Any], description: Description, listed: Collection[str] = ()
+) -> Description:
+    """`listed` are the ids of abilities that the game shows in tables of its own."""
+    rules = rules_of(scene)
+    own = [each for each in rules.abilities_of(unit) if not rules.is_basic(each) and each.key not in listed]
+    lasting = [] if scene.defeated(unit) else [_badge(scene, each) for each in lasting_on(scene, unit.id)]
+    public, private = (
+        replace(card, badges=(*_with_notes(scene, unit, card.badges), *lasting))
+        for card in (description.public, description.private)
+    )
+    seen = unit.revealed.get(scene.state.known_by or "", ())
+    if shown := tuple(Row((each.name,), summary(rules.vocabulary, each)) for each in own if each.key in seen):
+        public = replace(public, tables=(*public.tables, Table("Abilities seen", ("Name",), shown)))
+    rows = tuple(ability_row(scene, unit, each) for each in own)
+    meters = (
+        Meter(
+            each.name,
+            each.now,
+            each.most,
+            "warn" if each.counts == "strain" else "info",
+            each.most <= _MOST_PIPS,
+        )
+        for each in counters_of(scene, unit).values()
+    )
+    private = replace(
+        private,
+        meters=(*private.meters, *meters),
+        tables=(
+            *private.tables[:1],
+            *[Table("Abilities", ("Name", "Use", "Left"), rows)] * bool(rows),
+            *private.tables[1:],
+        ),
+    )
+    return Description(description.health, public, private, (*description.auras, *auras(scene, unit)))
+
+
+def situation(scene: Scene[Any], unit: Unit[Any]) -> object:
+    """All that a card with abilities rests on besides the unit, and besides the board for its auras."""
+    lasting = lasting_on(scene, unit.id)
+    timers = (*unit.timers, *(each.timer for each in lasting if each.timer))
+    named = [
+        _name(scene, key) for key in (*(each.clock for each in timers), *(each.source for each in lasting))
+    ]
+    turn = scene.state.turn.active if timers else None
+    return (
+        lasting,
+        named,
+        turn,
+        standing(scene, unit).applied,
+        auras(scene, unit),
+        unit.revealed.get(scene.state.known_by or ""),
+    )
+
+
+def ability_row(scene: Scene[Any], unit: Unit[Any], ability: Ability) -> Row:
+    rules, use, limit = rules_of(scene), ability.use, ability.limit
+    how = rules.vocabulary.cost(use.cost).label if isinstance(use, Activated) else "Triggered"
+    usage, left = rules.usage(unit, usage_key(ability)), ""
+    if limit:
+        counts = limit.uses and not limit.each_target
+        left = f"{max(0, limit.uses - usage.used)} of {limit.uses}" if counts else limit_text(limit)
+    is_spent = usage.recharging or bool(limit and not limit.each_target and 0 < limit.uses <= usage.used)
+    note = " ".join(filter(None, (ability.text, sentence(rules.vocabulary, ability) if ability.do else "")))
+    cells = (
+        ability.name,
+        "Passive" if isinstance(use, Passive) else how,
+        "Recharging" if usage.recharging else left,
+    )
+    return Row(cells, note, is_spent)
+
+
+def auras(scene: Scene[Any], unit: Unit[Any]) -> tuple[Overlay, ...]:
+    found: dict[str, Overlay] = {}
+    for held in (
+        held for topic in _DRAWN for held in held_by(scene, unit, topic) if not scene.defeated(unit)
+    ):
+        _, whom, within = scope_of(held.ability)
+        if within is None or whom == "me" or held.ability.name in found or len(found) == _MOST_AURAS:
+            continue
+        if (size := rules_of(scene).hexes(scene, within)) <= AREA.most:
+            hexes = scene.board.remember(
+                ("aura", scene.hexes(unit), size),
+                lambda size=size: burst_round(scene, unit, size).hexes,  # type: ignore[misc]
+            )
+            found[held.ability.name] = Overlay(
+                hexes, "good" if "allies" in whom else "warn", "fill", held.ability.name
+            )
+    return tuple(found.values())
+
+
+def areas(scene: Scene[Any]) -> tuple[Overlay, ...]:
+    return tuple(
+        Overlay(each.hexes, "warn", "hatch", f"{each.name} ({_ending(scene, each.timer).lower()})")
+        for each in lasting_areas(scene)
+    )
+
+
+def _name(scene: Scene[Any], unit_id: str) -> str:
+    return unit.name if (unit := scene.state.units.get(unit_id)) else "someone"
+
+
+def _ending(scene: Scene[Any], timer: Timer | None) -> str:
+    if timer is None:
+        return "Lasts the fight"
+    is_under_way = (
+        timer.edge == "end" and scene.state.turn.active == timer.clock and timer.clock in scene.state.units
+    )
+    turns, whose = timer.turns - is_under_way, _name(scene, timer.clock)
+    if turns > 1:
+        return f"Ends in {turns} of {whose}'s turns"
+    return (
+        f"Ends as {whose}'s next turn {timer.edge}s" if turns or not is_under_way else "Ends with this turn"
+    )
+
+
+def _badge(scene: Scene[Any], lasting: Lasting) -> Badge:
+    vocabulary, source = rules_of(scene).vocabulary, _name(scene, lasting.source)
+    hint = " ".join(summary(vocabulary, each).removeprefix("Always: ") for each in lasting.abilities)
+    origin = source if lasting.cause in ("", lasting.name) else f"{source}'s {lasting.cause}"
+    holder = scene.state.units.get(lasting.holder)
+    return Badge(
+        lasting.name if lasting.value is None else f"{lasting.name} {lasting.value}",
+        "star" if lasting.abilities else "flag",
+        "info" if holder and holder.side == lasting.side else "warn",
+        hint[:1].upper() + hint[1:],
+        f"From {origin}. {_ending(scene, lasting.timer)}{', or once it has counted' * lasting.once}.",
+    )
+
+
+def _with_notes(scene: Scene[Any], unit: Unit[Any], badges: tuple[Badge, ...]) -> Iterator[Badge]:
+    labels = (
+        {condition.id: condition.badge.label for condition in scene.ruleset.conditions} if unit.timers else {}
+    )
+    timers = {labels.get(timer.condition, timer.condition).casefold(): timer for timer in unit.timers}
+    for badge in badges:
+        if timer := timers.get(badge.label.casefold()):
+            yield replace(
+                badge, note=f"From {timer.cause}. " * bool(timer.cause) + f"{_ending(scene, timer)}."
+            )
+        else:
+            yield badge

@@ -1,0 +1,98 @@
+"""Abilities as the engine sees them. A built-in game sets `_abilities = AbilityEngine(its rules)`."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.abilities.actions import SwitchOff
+from combat.abilities.display import cards
+from combat.abilities.queries.holding import has_secrets
+from combat.abilities.records import Event, Lasting
+from combat.abilities.resolution import lasting, paying
+from combat.abilities.resolution.effects import AbilityWalk, AfterSaves, RunEffects
+from combat.abilities.resolution.events import Notice, announce, notice_of
+from combat.abilities.resolution.using import MakeChoices, UseActivated
+from combat.abilities.rules import AbilityRules, HooksWithRules
+from combat.engine.display import Overlay
+from combat.engine.fight import Fight
+from combat.engine.scene import Scene
+from combat.engine.state import Timer, Unit
+from combat.engine.steps import Step
+from combat.hexes.coords import Hex
+from combat.hexes.region import Region
+
+
+class AbilityEngine(HooksWithRules):
+    commands = (SwitchOff,)
+    steps = (UseActivated, MakeChoices, RunEffects, AfterSaves, AbilityWalk, Notice)
+    lasting_type = Lasting
+
+    def __init__(self, rules: AbilityRules) -> None:
+        self.rules = rules
+
+    def sources(self, unit: Unit[Any]) -> object:
+        return self.rules.sources(unit)
+
+    def has_secrets(self, scene: Scene[Any]) -> bool:
+        return has_secrets(scene)
+
+    def known_lasting(
+        self, scene: Scene[Any], side: str, seen: Collection[str], region: Region | None
+    ) -> dict[str, Any]:
+        """An effect shows on a unit that is seen, and an area as far as its ground is."""
+        known: dict[str, Lasting] = {}
+        for key, each in scene.state.lasting.items():
+            if not each.hexes:
+                known |= {key: each} if each.holder in seen else {}
+            elif not scene.unit(each.holder).hidden:
+                is_whole = region is None or each.side == side
+                if (
+                    hexes := each.hexes
+                    if is_whole
+                    else tuple(at for at in each.hexes if region and at in region)
+                ):
+                    known[key] = each if is_whole else replace(each, hexes=hexes)
+        return known
+
+    def situation(self, scene: Scene[Any], unit: Unit[Any]) -> object:
+        return cards.situation(scene, unit)
+
+    def areas(self, scene: Scene[Any]) -> tuple[Overlay, ...]:
+        return cards.areas(scene)
+
+    def begin_fight(self, fight: Fight[Any]) -> None:
+        for unit in fight.units:
+            announce(fight, Event("fight_start", unit.id))
+
+    def begin_round(self, fight: Fight[Any]) -> None:
+        paying.refresh_all(fight, ("round",))
+        for unit in fight.units:
+            announce(fight, Event("round_start", unit.id))
+
+    def begin_turn(self, fight: Fight[Any], unit: Unit[Any]) -> None:
+        paying.refresh_all(fight, ("turn",))
+        paying.recharge(fight, fight.unit(unit.id))
+        announce(fight, Event("turn_start", unit.id))
+
+    def end_turn(self, fight: Fight[Any], unit: Unit[Any]) -> None:
+        announce(fight, Event("turn_end", unit.id))
+
+    def end_fight(self, fight: Fight[Any]) -> None:
+        for each in fight.state.lasting.values():
+            lasting.end_lasting(fight, each)
+        paying.refresh_all(fight, paying.AFTER_FIGHT)
+
+    def run_timers(self, fight: Fight[Any], ticks: Callable[[Timer], bool]) -> None:
+        lasting.run_timers(fight, ticks)
+
+    def removed(self, fight: Fight[Any], unit: Unit[Any]) -> None:
+        for each in fight.state.lasting.values():
+            if each.holder == unit.id:
+                lasting.end_lasting(fight, each)
+
+    def entered(self, fight: Fight[Any], unit: Unit[Any], before: Hex) -> Step[Any] | None:
+        return notice_of(fight, Event("entered", unit.id, origin=before))
+
+    def moved(self, fight: Fight[Any], unit: Unit[Any]) -> None:
+        announce(fight, Event("moved", unit.id))

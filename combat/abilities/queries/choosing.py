@@ -1,0 +1,172 @@
+"""What an ability's user may choose, and whom a choice makes its targets."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from combat.abilities.definition.ability import Ability, Deploy, Heal, Teleport, every_effect
+from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.choices import (
+    Choose,
+    ChooseArea,
+    ChooseHex,
+    ChooseOption,
+    ChoosePath,
+    ChooseUnits,
+)
+from combat.abilities.queries.holding import is_related
+from combat.abilities.queries.standing import refuse_if_forbidden
+from combat.abilities.queries.testing import holds, unit_in_role, with_target
+from combat.abilities.records import Context
+from combat.abilities.rules import rules_of
+from combat.engine.refusals import Refusal, refusal_of
+from combat.engine.scene import Scene, units_within
+from combat.engine.state import Unit
+from combat.hexes.coords import Hex, gap
+from combat.kit.areas import Placement, covered, place
+from combat.kit.deployment import new_unit
+from combat.kit.movement import Gait
+from combat.kit.ranges import hexes_in_range
+
+_NOT_ONE = {"me": "its user", "enemies": "an enemy", "others": "another unit"}
+
+
+class Picks(Struct, frozen=True, omit_defaults=True):
+    """What was picked for an ability's choices. A hex is the placement's `aim`."""
+
+    targets: tuple[str, ...] = ()
+    placement: Placement = Placement()
+    path: tuple[Hex, ...] = ()
+    option: str = ""
+    points: int = 1
+
+
+def in_order(ability: Ability) -> list[Choose]:
+    """An option can decide who is a legal target, and a target where there is room."""
+    return sorted(
+        ability.choose,
+        key=lambda each: (not isinstance(each, ChooseOption), not isinstance(each, ChooseUnits)),
+    )
+
+
+def choose(scene: Scene[Any], ability: Ability, context: Context, choice: Choose, picks: Picks) -> Context:
+    """The context with one choice made, or a `Refusal`."""
+    me = scene.unit(context.me)
+    match choice:
+        case ChooseOption():
+            for option in choice.options:
+                if normalised(picks.option) in ("", normalised(option)):
+                    return replace(context, option=option)
+            raise Refusal("no_option", f"Choose one of: {', '.join(choice.options)}.")
+        case ChooseUnits():
+            if not picks.targets:
+                raise Refusal("no_target", "Choose a target.")
+            if len(picks.targets) > choice.count:
+                raise Refusal(
+                    "too_many", f"{ability.name} has at most {choice.count} of its targets at once."
+                )
+            for key in picks.targets:
+                require_target(scene, ability, context, choice, scene.unit(key))
+            return replace(context, targets=tuple(key for key in scene.state.units if key in picks.targets))
+        case ChooseArea():
+            area = place(scene, me, rules_of(scene).spread(scene, choice), picks.placement)
+            caught = tuple(
+                unit.id
+                for unit in covered(scene, area)
+                if can_be_affected(scene, ability, unit) and is_related(choice.affects, me.id, me.side, unit)
+            )
+            return replace(context, targets=caught, area=area.hexes, origin=area.origin.hexes)
+        case ChooseHex():
+            if picks.placement.aim is None:
+                raise Refusal("no_aim", f"Choose a hex for {ability.name}.")
+            require_hex(scene, ability, context, choice, picks.placement.aim)
+            return replace(context, at=picks.placement.aim)
+        case ChoosePath():
+            return replace(context, path=gait_for(scene, me, choice).preview(picks.path).path[1:])
+
+
+def can_be_affected(scene: Scene[Any], ability: Ability, unit: Unit[Any]) -> bool:
+    if not scene.defeated(unit):
+        return True
+    return rules_of(scene).can_be_revived(unit) and any(
+        isinstance(each, Heal) for each in every_effect(ability.do)
+    )
+
+
+def reach_of(scene: Scene[Any], me: Unit[Any], choice: ChooseUnits) -> tuple[str, int]:
+    rules = rules_of(scene)
+    return (
+        rules.usual_reach(scene, me) if choice.range is None else ("Range", rules.hexes(scene, choice.range))
+    )
+
+
+def require_target(
+    scene: Scene[Any], ability: Ability, context: Context, choice: ChooseUnits, target: Unit[Any]
+) -> None:
+    me, rules = scene.unit(context.me), rules_of(scene)
+    if not can_be_affected(scene, ability, target) or (target.hidden and target.id != me.id):
+        raise Refusal("no_target", f"{target.name} is out of the fight.")
+    if not is_related(choice.among, me.id, me.side, target):
+        raise Refusal("no_target", f"{target.name} is not {_NOT_ONE.get(choice.among, 'an ally')}.")
+    if target.id != me.id:
+        rules.require_target(scene, me, target)
+        (name, reach), distance = reach_of(scene, me, choice), scene.distance(me, target)
+        if distance > reach:
+            in_metres = rules.vocabulary.in_metres and choice.range is not None
+            far = f"past the {choice.range} m of {ability.name}" if in_metres else f"beyond {name} {reach}"
+            raise Refusal("out_of_range", f"{target.name} is {distance} hexes away, {far}.")
+        if choice.needs_sight and not scene.sees(me, target):
+            raise Refusal("no_sight", f"{me.name} cannot see {target.name}.")
+    if not holds(scene, with_target(context, target), choice.where):
+        raise Refusal("no_target", f"{ability.name} cannot be used on {target.name} now.")
+
+
+def legal_targets(
+    scene: Scene[Any], ability: Ability, context: Context, choice: ChooseUnits
+) -> list[Unit[Any]]:
+    def is_legal(unit: Unit[Any]) -> bool:
+        return refusal_of(lambda: require_target(scene, ability, context, choice, unit)) is None
+
+    me = scene.unit(context.me)
+    return list(filter(is_legal, units_within(scene, me, reach_of(scene, me, choice)[1])))
+
+
+def deployed(scene: Scene[Any], owner: Unit[Any], deploy: Deploy, at: Hex) -> Unit[Any]:
+    sheet = rules_of(scene).deployed_sheet(deploy, owner)
+    return new_unit(scene, owner, str(sheet.get("kind", "unit")), deploy.name, at, sheet)
+
+
+def standing_at(scene: Scene[Any], ability: Ability, context: Context, at: Hex) -> Unit[Any]:
+    """Whoever the ability puts on the chosen hex, as it would be there."""
+    me = scene.unit(context.me)
+    for effect in every_effect(ability.do):
+        if isinstance(effect, Deploy):
+            return replace(deployed(scene, me, effect, at), id="")
+        if isinstance(effect, Teleport):
+            return replace(unit_in_role(scene, context, effect.to) or me, at=at)
+    return replace(me, at=at)
+
+
+def require_hex(scene: Scene[Any], ability: Ability, context: Context, choice: ChooseHex, at: Hex) -> None:
+    me, unit = scene.unit(context.me), standing_at(scene, ability, context, at)
+    reach = max(1, rules_of(scene).hexes(scene, choice.range))
+    if (distance := gap(scene.hexes(me), scene.hexes(unit))) > reach:
+        raise Refusal("out_of_range", f"That hex is {distance} away; the limit is {reach}.")
+    if at not in scene.board.skyline or at == me.at or not scene.fits(unit):
+        raise Refusal("occupied", f"There is no room for {unit.name} there.")
+    if choice.needs_sight and not scene.sees(me, unit):
+        raise Refusal("no_sight", f"{me.name} cannot see that hex.")
+
+
+def free_hexes(scene: Scene[Any], me: Unit[Any], choice: ChooseHex) -> list[Hex]:
+    """Nearest first."""
+    reach = max(1, rules_of(scene).hexes(scene, choice.range))
+    distances = hexes_in_range(scene, me, reach, choice.needs_sight)
+    return sorted((at for at in distances if scene.occupant(at) is None), key=lambda at: (distances[at], at))
+
+
+def gait_for(scene: Scene[Any], me: Unit[Any], choice: ChoosePath) -> Gait[Any]:
+    refuse_if_forbidden(scene, me, "move")
+    rules = rules_of(scene)
+    return rules.gait(scene, me, rules.hexes(scene, choice.distance))

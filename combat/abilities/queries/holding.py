@@ -1,0 +1,213 @@
+"""Which abilities there are, which of them a side knows of, and which could concern one unit."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from combat.abilities.definition.ability import Ability, Activated, Passive
+from combat.abilities.definition.fields import Relation
+from combat.abilities.records import Context, Event, Lasting
+from combat.abilities.rules import rules_of
+from combat.engine.fog.knowledge import knows_sheet
+from combat.engine.scene import Scene, remember_with_layout, units_within
+from combat.engine.state import Unit
+from combat.kit.areas import is_in_burst
+
+# What passive abilities are indexed under, beside the names of events.
+PASSIVE = "passive"
+
+
+class Held(NamedTuple):
+    """An ability with its owner, who has it on the sheet or from a lasting effect."""
+
+    ability: Ability
+    owner: str
+    side: str
+    lasting: Lasting | None = None
+
+    @property
+    def ref(self) -> str:
+        """It names this one in the whole fight."""
+        return f"{self.lasting.key if self.lasting else self.owner}|{self.ability.key}"
+
+    def context(self, them: str, event: Event | None = None, points: int = 0) -> Context:
+        source = self.lasting.source if self.lasting else ""
+        targets = (event.target if event else them,)
+        return Context(self.owner, self.side, self.ability.name, them, source, targets, event, points)
+
+
+def scope_of(ability: Ability) -> tuple[str, Relation, int | None]:
+    """What it listens for, whom that must concern, and within what distance."""
+    use = ability.use
+    if isinstance(use, Activated):
+        return "", "me", None
+    return (PASSIVE, use.affects, use.within) if isinstance(use, Passive) else (use.on, use.whose, use.within)
+
+
+class _Index:
+    """One unit's own abilities. `reaches` has the distances of those about other units, and None for no limit."""
+
+    def __init__(self, abilities: Sequence[Ability]) -> None:
+        self.abilities = abilities
+        self.by_topic: dict[str, list[Ability]] = {}
+        self.reaches: dict[str, set[int | None]] = {}
+        for ability in abilities:
+            topic, whom, within = scope_of(ability)
+            self.by_topic.setdefault(topic, []).append(ability)
+            if whom != "me":
+                self.reaches.setdefault(topic, set()).add(within)
+
+
+def _index(scene: Scene[Any], unit: Unit[Any]) -> _Index:
+    memo = unit.__dict__
+    if "abilities" not in memo:
+        memo["abilities"] = _Index(rules_of(scene).abilities_of(unit))
+    index: _Index = memo["abilities"]
+    return index
+
+
+class _Watchers:
+    """The `topics` that anyone has an ability on.
+
+    By topic, it has the units that watch others at any distance, and the furthest that any other watches.
+    """
+
+    def __init__(self) -> None:
+        self.topics: set[str] = set()
+        self.far: dict[str, list[str]] = {}
+        self.furthest: dict[str, int] = {}
+
+    def add(self, owner: str, topic: str, within: int | None) -> None:
+        if within is None:
+            self.far.setdefault(topic, []).append(owner)
+        else:
+            self.furthest[topic] = max(within, self.furthest.get(topic, 0))
+
+
+def _watchers(scene: Scene[Any]) -> _Watchers:
+    def find() -> _Watchers:
+        found = _Watchers()
+        for unit in scene.state.units.values():
+            index = _index(scene, unit)
+            found.topics.update(index.by_topic)
+            for topic, reaches in index.reaches.items():
+                for within in reaches:
+                    found.add(unit.id, topic, within)
+        return found
+
+    return remember_with_layout(scene, "ability watchers", find)
+
+
+class _LastingIndex(_Watchers):
+    def __init__(self, all_lasting: dict[str, Lasting]) -> None:
+        super().__init__()
+        self.on: dict[str, list[Lasting]] = {}
+        self.areas: list[Lasting] = []
+        for lasting in all_lasting.values():
+            self.topics.update(scope_of(each)[0] for each in lasting.abilities)
+            if lasting.hexes:
+                self.areas.append(lasting)
+                continue
+            self.on.setdefault(lasting.holder, []).append(lasting)
+            for topic, whom, within in map(scope_of, lasting.abilities):
+                if whom != "me":
+                    self.add(lasting.holder, topic, within)
+
+
+_NOTHING_LASTING = _LastingIndex({})
+
+
+def _lasting(scene: Scene[Any]) -> _LastingIndex:
+    state = scene.state
+    return (
+        state.remember("lasting", lambda: _LastingIndex(state.lasting)) if state.lasting else _NOTHING_LASTING
+    )
+
+
+def lasting_on(scene: Scene[Any], unit_id: str) -> Sequence[Lasting]:
+    return _lasting(scene).on.get(unit_id, ())
+
+
+def lasting_areas(scene: Scene[Any]) -> Sequence[Lasting]:
+    return _lasting(scene).areas
+
+
+def has_secrets(scene: Scene[Any]) -> bool:
+    def find() -> bool:
+        units = scene.state.units.values()
+        return any(not each.public for unit in units for each in _index(scene, unit).abilities)
+
+    return bool(scene.state.lasting) or remember_with_layout(scene, "secret abilities", find)
+
+
+def is_known_to(side: str, unit: Unit[Any], ability: Ability) -> bool:
+    return ability.public or knows_sheet(side, unit) or ability.key in unit.revealed.get(side, ())
+
+
+def held_by(scene: Scene[Any], unit: Unit[Any], topic: str | None = None) -> Iterator[Held]:
+    """The unit's abilities that the scene knows of: all of them, or those on one topic."""
+    index, side = _index(scene, unit), scene.state.known_by
+    for ability in index.abilities if topic is None else index.by_topic.get(topic, ()):
+        if side is None or is_known_to(side, unit, ability):
+            yield Held(ability, unit.id, unit.side)
+    for lasting in lasting_on(scene, unit.id):
+        for ability in lasting.abilities:
+            if topic in (None, scope_of(ability)[0]):
+                yield Held(ability, unit.id, unit.side, lasting)
+
+
+def is_related(relation: Relation, me: str, side: str, unit: Unit[Any]) -> bool:
+    if unit.id == me:
+        return relation in ("me", "allies", "anyone")
+    return relation in (
+        "others",
+        "anyone",
+        *(("allies", "other_allies") if unit.side == side else ("enemies",)),
+    )
+
+
+def covers(scene: Scene[Any], held: Held, unit: Unit[Any]) -> bool:
+    """Whether the unit is one that the ability is about, and is near enough."""
+    _, whom, within = scope_of(held.ability)
+    if not is_related(whom, held.owner, held.side, unit):
+        return False
+    if held.lasting and held.lasting.hexes:
+        return any(at in held.lasting.hexes for at in scene.hexes(unit))
+    if within is None or unit.id == held.owner:
+        return True
+    return is_in_burst(scene, scene.unit(held.owner), rules_of(scene).hexes(scene, within), unit)
+
+
+def is_heard(scene: Scene[Any], topic: str) -> bool:
+    """Whether any ability in the fight is on a topic. Most fights ask no more than this."""
+    return topic in _watchers(scene).topics or topic in _lasting(scene).topics
+
+
+def concerning(scene: Scene[Any], unit: Unit[Any], topic: str) -> list[Held]:
+    """Every ability on a topic that covers the unit: its own, then others' in the scenario's order, then areas'."""
+    if unit.hidden or not is_heard(scene, topic):
+        return []
+    found = list(held_by(scene, unit, topic)) if topic == "defeated" or not scene.defeated(unit) else []
+    for owner in _others_watching(scene, unit, topic):
+        found += held_by(scene, owner, topic)
+    for area in lasting_areas(scene):
+        owner_now = scene.state.units.get(area.holder)
+        if owner_now is None or not owner_now.hidden:
+            found += (
+                Held(each, area.holder, area.side, area)
+                for each in area.abilities
+                if scope_of(each)[0] == topic
+            )
+    return [held for held in found if covers(scene, held, unit)]
+
+
+def _others_watching(scene: Scene[Any], unit: Unit[Any], topic: str) -> list[Unit[Any]]:
+    own, lasting, units = _watchers(scene), _lasting(scene), scene.state.units
+    far = [*own.far.get(topic, ()), *lasting.far.get(topic, ())]
+    furthest = max(own.furthest.get(topic, -1), lasting.furthest.get(topic, -1))
+    if not far and furthest < 0:
+        return []
+    near = units_within(scene, unit, rules_of(scene).hexes(scene, furthest)) if furthest >= 0 else []
+    ids = {*far, *(other.id for other in near)} - {unit.id}
+    places = remember_with_layout(scene, "places", lambda: {key: place for place, key in enumerate(units)})
+    ordered = (units[key] for key in sorted(ids & places.keys(), key=places.__getitem__))
+    return [other for other in ordered if scene.in_play(other)]

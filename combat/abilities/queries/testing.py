@@ -1,0 +1,151 @@
+"""Whether an ability's tests hold, and what its amounts come to."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.abilities.definition import predicates
+from combat.abilities.definition.amounts import normalised, parse_amount, with_figures
+from combat.abilities.definition.fields import Role
+from combat.abilities.definition.vocabulary import FIGURES
+from combat.abilities.queries.counters import counter_named
+from combat.abilities.queries.holding import is_related, lasting_on
+from combat.abilities.records import Context
+from combat.abilities.rules import rules_of
+from combat.dice.notation import Expression
+from combat.engine.fog.knowledge import knows_sheet
+from combat.engine.scene import Scene, units_within
+from combat.engine.state import Unit
+from combat.work import checkpoint
+
+
+def units_in_role(scene: Scene[Any], context: Context, role: Role) -> list[Unit[Any]]:
+    ids = {
+        "me": (context.me,),
+        "target": context.targets,
+        "attacker": (context.event.attacker,) if context.event else (),
+        "them": (context.them,),
+        "source": (context.source or context.me,),
+    }[role]
+    return [scene.state.units[key] for key in ids if key in scene.state.units]
+
+
+def unit_in_role(scene: Scene[Any], context: Context, role: Role) -> Unit[Any] | None:
+    return next(iter(units_in_role(scene, context, role)), None)
+
+
+def with_target(context: Context, target: Unit[Any]) -> Context:
+    return replace(context, targets=(target.id,))
+
+
+def amount_of(scene: Scene[Any], context: Context, text: str, role: Role = "me") -> Expression:
+    """Its figures are those of one unit, and any that the unit lacks is 0."""
+    return with_figures(text, lambda name: _figure(scene, context, unit_in_role(scene, context, role), name))
+
+
+def _figure(scene: Scene[Any], context: Context, unit: Unit[Any] | None, name: str) -> int:
+    event, rules = context.event, rules_of(scene)
+    result = event.result if event else None
+    match name:
+        case "round":
+            return scene.round
+        case "points":
+            return context.points
+        case "die" | "total":
+            return 0 if result is None else result.face if name == "die" else result.total
+        case "damage":
+            return sum(event.damage.values()) if event else 0
+    if unit is None:
+        return 0
+    if name == "health":
+        return round(100 * rules.health(unit))
+    if name in rules.vocabulary.figures:
+        return rules.figure(scene, unit, name)
+    if counter := counter_named(scene, unit, name):
+        return counter.now
+    return sum(each.value or 0 for each in lasting_on(scene, unit.id) if normalised(each.name) == name)
+
+
+def has(scene: Scene[Any], unit: Unit[Any], name: str, source: str | None = None) -> bool:
+    wanted = normalised(name)
+    if any(
+        normalised(each.name) == wanted and source in (None, each.source)
+        for each in lasting_on(scene, unit.id)
+    ):
+        return True
+    rules = rules_of(scene)
+    return source is None and any(
+        rules.has_condition(unit, word) for word in (wanted, wanted.replace(" ", "_"))
+    )
+
+
+def holds(scene: Scene[Any], context: Context, tests: Iterable[predicates.Test]) -> bool:
+    checkpoint()
+    return all(_holds(scene, context, test) for test in tests)
+
+
+def _holds(scene: Scene[Any], context: Context, test: predicates.Test) -> bool:
+    event = context.event
+    match test:
+        case predicates.AnyOf() | predicates.Not():
+            return any(_holds(scene, context, each) for each in test.tests) == isinstance(
+                test, predicates.AnyOf
+            )
+        case predicates.Using():
+            return event is not None and normalised(test.word) in event.kinds
+        case predicates.DamageIs():
+            return event is not None and bool(event.damage.get(test.type))
+        case predicates.Critical():
+            return bool(event and event.result and event.result.is_critical)
+        case predicates.Picked():
+            return normalised(context.option) == normalised(test.option)
+        case predicates.Nearby():
+            return _is_nearby(scene, context, test)
+    if (unit := unit_in_role(scene, context, test.who)) is None:
+        return False
+    match test:
+        case predicates.Within():
+            other = unit_in_role(scene, context, test.of)
+            return other is not None and scene.distance(unit, other) <= rules_of(scene).hexes(
+                scene, test.range
+            )
+        case predicates.Sees():
+            me = unit_in_role(scene, context, "me")
+            return me is not None and scene.sees(me, unit)
+        case predicates.Is():
+            return is_related(test.side, context.me, context.side, unit)
+        case predicates.Has():
+            return has(scene, unit, test.name, context.me if test.mine else None)
+        case predicates.OnTurn():
+            return scene.is_active(unit)
+        case predicates.Figure():
+            if _is_secret(scene, context, unit, test.figure):
+                return False
+            value = amount_of(scene, context, test.figure, test.who).bonus
+            return (test.at_least is None or value >= test.at_least) and (
+                test.at_most is None or value <= test.at_most
+            )
+
+
+def _is_nearby(scene: Scene[Any], context: Context, test: predicates.Nearby) -> bool:
+    if (centre := unit_in_role(scene, context, test.of)) is None:
+        return False
+    reach = rules_of(scene).hexes(scene, test.range)
+    count = sum(
+        other.id != centre.id
+        and scene.in_play(other)
+        and is_related(test.units, context.me, context.side, other)
+        and scene.distance(centre, other) <= reach
+        for other in units_within(scene, centre, reach)
+    )
+    return count >= test.at_least
+
+
+def _is_secret(scene: Scene[Any], context: Context, unit: Unit[Any], amount: str) -> bool:
+    """A preview must not let a side read an enemy's sheet by what its own abilities make of it."""
+    side = scene.state.known_by
+    if side is None or knows_sheet(side, unit):
+        return False
+    shown = {*FIGURES, "size", *(normalised(each.name) for each in lasting_on(scene, unit.id))} - {"health"}
+    return any(name not in shown for _, name in parse_amount(amount).figures)

@@ -1,0 +1,220 @@
+"""What abilities and the hand tools bring to an attack before it is rolled."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from combat.abilities.definition.ability import Grant, Modification, Modify, Retype
+from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.wording import limit_text, spend_text, summary
+from combat.abilities.queries.affording import most_points, require_affordable, require_counters
+from combat.abilities.queries.holding import PASSIVE, Held, covers, held_by, is_heard
+from combat.abilities.queries.listeners import orders_for
+from combat.abilities.queries.standing import Standing, applied_by, standing
+from combat.abilities.queries.testing import holds
+from combat.abilities.records import Applied, Event
+from combat.abilities.resolution.events import Notice
+from combat.abilities.resolution.pending import Listening, may_go_off
+from combat.abilities.resolution.using import go_off, tell_and_do
+from combat.abilities.rules import rules_of
+from combat.dice.notation import parse
+from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, TextInput, ToggleInput
+from combat.engine.fight import Fight
+from combat.engine.interruptions import interrupt
+from combat.engine.refusals import Refusal, refusal_of
+from combat.engine.scene import Scene
+from combat.engine.state import S, Unit
+from combat.kit.attacks import AttackAction
+
+BEND = "Bend this attack"
+_BY_HAND = "By hand"
+_MOST_RANGE = 1000
+_NOBODY: Sequence[Unit[Any] | None] = (None,)
+
+
+class Bend(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a player changes by hand, for an ability that is only text. `free` takes no action."""
+
+    range: Annotated[int, Meta(ge=-_MOST_RANGE, le=_MOST_RANGE)] = 0
+    damage: Annotated[str, Meta(max_length=40)] = ""
+    damage_type: Annotated[str, Meta(max_length=80)] = ""
+    ignores_armor: bool = False
+    half_damage: bool = False
+    free: bool = False
+
+    def effects(self) -> Iterator[Modification]:
+        yield from [Modify("range", str(self.range))] if self.range else ()
+        yield from [Modify("damage", str(parse(self.damage)))] if self.damage.strip() else ()
+        yield from [Retype(self.damage_type)] if self.damage_type else ()
+        yield from (Grant(name) for name in ("ignores_armor", "half_damage") if getattr(self, name))
+
+
+_STRAIGHT = Bend()
+
+
+class AbilityAttack(AttackAction[S], frozen=True, kw_only=True):
+    """`switches` turns the attacker's optional abilities on or off by id, or gives the points to spend on one.
+
+    An attack that is `unplanned` comes from a reaction, and so had no confirm card.
+    """
+
+    switches: Annotated[dict[str, bool | Annotated[int, Meta(ge=0, le=1000)]], Meta(max_length=150)] = {}  # noqa: RUF012
+    bend: Bend = _STRAIGHT
+    unplanned: bool = False
+
+    def _is_bent(self) -> bool:
+        return self.bend != _STRAIGHT
+
+    def _hand_inputs(self, scene: Scene[S]) -> tuple[Input, ...]:
+        bend, vocabulary = self.bend, rules_of(scene).vocabulary
+        types = (
+            Choice("", "As it is"),
+            *(Choice(word, word.capitalize()) for word in vocabulary.damage_types),
+        )
+        unit = "metres" if vocabulary.in_metres else "hexes"
+        return (
+            NumberInput(
+                "bend.range", "More range", bend.range, -_MOST_RANGE, _MOST_RANGE, f"In {unit}.", BEND
+            ),
+            TextInput("bend.damage", "More damage", bend.damage, "Such as 1d6, or -2.", BEND),
+            *[ChoiceInput("bend.damage_type", "Damage type", bend.damage_type, types, group=BEND)]
+            * (len(types) > 2),
+            ToggleInput("bend.ignores_armor", "Pierce armour", bend.ignores_armor, group=BEND),
+            ToggleInput("bend.half_damage", "Half damage", bend.half_damage, group=BEND),
+            ToggleInput("bend.free", "At no cost", bend.free, "It takes no action.", BEND),
+        )
+
+
+def has_attack_abilities(scene: Scene[Any]) -> bool:
+    """If not, only bending can change an attack's reach."""
+    return is_heard(scene, PASSIVE) or is_heard(scene, "attacking")
+
+
+class AttackPlan:
+    """One attack, with the words that the test "using" finds in it. Ask it everything before calling `begin`."""
+
+    def __init__(self, scene: Scene[Any], attack: AbilityAttack[Any], kinds: Iterable[str]) -> None:
+        self._scene, self._attack = scene, attack
+        self._attacker = unit = scene.unit(attack.unit)
+        self._kinds = tuple(dict.fromkeys(map(normalised, ("attack", *filter(None, kinds)))))
+        self._own = [held for held in held_by(scene, unit, "attacking") if covers(scene, held, unit)]
+        self._by_hand = [Applied(_BY_HAND, effect, "by_hand") for effect in attack.bend.effects()]
+        if attack.bend.damage_type not in ("", *rules_of(scene).vocabulary.damage_types):
+            raise Refusal("no_kind", f'There is no damage of the type "{attack.bend.damage_type}".')
+
+    def event(self, target: Unit[Any] | None, effects: Iterable[Applied] = ()) -> Event:
+        """The attack as it is declared. Give it the `effects` that the rest of the attack is to find."""
+        attack = self._attack
+        return Event(
+            "declared",
+            target.id if target else "",
+            attack.unit,
+            self._kinds,
+            effects=tuple(effects),
+            unplanned=attack.unplanned,
+            ruled=attack.force is not None,
+        )
+
+    def standing(self, target: Unit[Any] | None) -> Standing:
+        """The attacker's side of it and the target's against the roll. With no target, it serves for the range."""
+        scene, event = self._scene, self.event(target)
+        applied = [*standing(scene, self._attacker, event, "attack"), *self._by_hand]
+        for held, points in self._switched_on([target]):
+            applied += applied_by(scene, held, held.context(held.owner, event, points), held.ability.do)
+        return Standing((*applied, *(standing(scene, target, event, "defence") if target else ())))
+
+    def inputs(self, targets: Sequence[Unit[Any]]) -> list[Input]:
+        scene, inputs = self._scene, list[Input]()
+        for held in self._available(targets or _NOBODY):
+            ability, points = held.ability, self._points(held)
+            if not getattr(ability.use, "optional", False):
+                continue
+            costs = [
+                *map(spend_text, ability.spends),
+                *([limit_text(ability.limit)] if ability.limit else ()),
+            ]
+            hint = " ".join((summary(rules_of(scene).vocabulary, ability), *(f"({each})" for each in costs)))
+            field, most = f"switches.{ability.key}", most_points(scene, self._attacker, ability)
+            inputs.append(
+                ToggleInput(field, ability.name, bool(points), hint)
+                if most is None
+                else NumberInput(field, ability.name, points, 0, most, hint)
+            )
+        return inputs
+
+    def check(self) -> None:
+        """Refuse switches that cannot all be paid for."""
+        asked = [
+            (held.ability, self._points(held))
+            for held in self._own
+            if self._attack.switches.get(held.ability.key)
+        ]
+        for ability, points in asked:
+            require_affordable(self._scene, self._attacker, ability, points)
+        require_counters(self._scene, self._attacker, asked)
+
+    def begin(self, fight: Fight[Any], targets: Sequence[Unit[Any]]) -> None:
+        """Pay for the switches, tell of them and of any bending, and start whatever else they do."""
+        if self._attack._is_bent():
+            fight.tell(self._attacker, f" bends the attack by hand: {self._bending()}.", tone="warn")
+        seen = [target for target in targets if not target.hidden]
+        for held, points in self._switched_on(seen or _NOBODY):
+            context = held.context(held.owner, self.event(seen[0] if seen else None), points)
+            context = replace(context, targets=tuple(target.id for target in seen))
+            go_off(fight, held, context)
+            rest = tuple(effect for effect in held.ability.do if not isinstance(effect, Modification))
+            if not rest:
+                fight.tell(self._attacker, f" uses {held.ability.name}.", tone="info")
+            elif may_go_off(fight, held):
+                tell_and_do(fight, replace(held.ability, do=rest), context)
+                waiting = Notice(
+                    unit=held.owner, event=Event("", held.owner), listening=Listening(running=held.ref)
+                )
+                interrupt(fight, waiting)
+
+    def _bending(self) -> str:
+        bend = self._attack.bend
+        changes = (
+            f"range {bend.range:+}" * bool(bend.range),
+            f"{bend.damage.strip()} more damage" * bool(bend.damage.strip()),
+            f"{bend.damage_type} damage" * bool(bend.damage_type),
+            "it pierces armour" * bend.ignores_armor,
+            "half damage" * bend.half_damage,
+            "at no cost" * bend.free,
+        )
+        return ", ".join(filter(None, changes)) or "cover"
+
+    def _points(self, held: Held) -> int:
+        """0 for one that is off."""
+        chosen = (
+            self._attack.switches.get(held.ability.key)
+            if getattr(held.ability.use, "optional", False)
+            else None
+        )
+        return int(orders_for(self._scene, held) == "always" if chosen is None else chosen)
+
+    def _available(self, targets: Sequence[Unit[Any] | None]) -> list[Held]:
+        return [held for held in self._own if any(self._applies(held, target) for target in targets)]
+
+    def _applies(self, held: Held, target: Unit[Any] | None) -> bool:
+        scene, event = self._scene, self.event(target)
+        return holds(scene, held.context(held.owner, event), held.ability.when) and not refusal_of(
+            lambda: require_affordable(scene, self._attacker, held.ability, targets=[event.target])
+        )
+
+    def _switched_on(self, targets: Sequence[Unit[Any] | None]) -> list[tuple[Held, int]]:
+        """Those that were asked for come first, and one that is only on by default gives way to them."""
+        chosen: list[tuple[Held, int]] = []
+        for held in sorted(
+            self._available(targets), key=lambda held: held.ability.key not in self._attack.switches
+        ):
+            if points := self._points(held):
+                uses = [*((each.ability, spent) for each, spent in chosen), (held.ability, points)]
+                if self._can_pay(uses):
+                    chosen.append((held, points))
+        return chosen
+
+    def _can_pay(self, uses: Any) -> bool:
+        return refusal_of(lambda: require_counters(self._scene, self._attacker, uses)) is None

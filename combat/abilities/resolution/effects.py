@@ -1,0 +1,234 @@
+"""Carrying out an ability's effects, in order. Whatever one sets off is over before the next begins."""
+
+from itertools import takewhile
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.abilities.definition import ability as parts
+from combat.abilities.definition.ability import Effect, every_effect
+from combat.abilities.queries.choosing import deployed
+from combat.abilities.queries.counters import counter_named
+from combat.abilities.queries.testing import amount_of, holds, units_in_role, with_target
+from combat.abilities.records import Context, RolledDamage
+from combat.abilities.resolution import giving
+from combat.abilities.resolution.amending import Amendment, amend
+from combat.abilities.resolution.paying import set_counter
+from combat.abilities.resolution.pending import put_back
+from combat.abilities.rules import Blow, rules_of
+from combat.engine.fight import Fight
+from combat.engine.interruptions import has_queued
+from combat.engine.refusals import Refusal, RulesFault
+from combat.engine.scene import Scene
+from combat.engine.state import Unit
+from combat.engine.steps import Step
+from combat.hexes.coords import Hex
+from combat.kit.deployment import add_to_fight
+from combat.kit.movement import Gait, Walk
+
+
+class RunEffects(Step[Any], frozen=True, tag="ability_effects"):
+    context: Context
+    effects: tuple[Effect, ...]
+
+    def run(self, fight: Fight[Any]) -> None:
+        context, effects = self.context, self.effects
+        while effects and not has_queued(fight):
+            first = effects[0]
+            if isinstance(first, parts.Damage):
+                blow = _same_blow(first, effects)
+                _damage(fight, context, blow)
+                effects = effects[len(blow) :]
+                continue
+            effects = effects[1:]
+            try:
+                context = _carry_out(fight, context, first)
+            except RulesFault:
+                raise
+            except Refusal as refusal:
+                # The effects before it stand, and those after it still happen.
+                if me := fight.state.units.get(context.me):
+                    fight.tell(me, f"'s {context.name} falls short. {refusal.text}", only_side=me.side)
+        if effects:
+            fight.then(replace(self, context=context, effects=effects))
+
+
+def steps_for(context: Context, effects: tuple[Effect, ...]) -> list[Step[Any]]:
+    return [RunEffects(unit=context.me, context=context, effects=effects)] if effects else []
+
+
+def with_damage_rolled(fight: Fight[Any], context: Context, effects: tuple[Effect, ...]) -> Context:
+    """For several targets. The dice then join the entry that tells of the use, which no one target's can hide."""
+    rolled: dict[str, RolledDamage] = {}
+    for effect in every_effect(effects):
+        if (
+            isinstance(effect, parts.Damage | parts.Heal)
+            and effect.to == "target"
+            and not getattr(effect, "each", False)
+        ):
+            rolled[_roll_key(effect)] = _rolled(fight, replace(context, rolled=rolled), effect)
+    return replace(context, rolled=rolled)
+
+
+class AfterSaves(Step[Any], frozen=True, tag="ability_saves"):
+    """It waits under the saves that an effect has called for, and each is recorded here."""
+
+    context: Context
+    save: parts.Save
+    failed: tuple[str, ...] = ()
+    passed: tuple[str, ...] = ()
+
+    def run(self, fight: Fight[Any]) -> None:
+        save = self.save
+        half = tuple(
+            each for each in save.failed if isinstance(each, parts.Damage | parts.Heal) and save.half
+        )
+        for ids, effects, halved in ((self.passed, half, True), (self.failed, save.failed, False)):
+            fight.then(*steps_for(replace(self.context, targets=ids, halved=halved), effects if ids else ()))
+        fight.then(*steps_for(replace(self.context, targets=self.passed), save.passed if self.passed else ()))
+
+
+def record_save(fight: Fight[Any], unit_id: str, passed: bool) -> None:
+    """How the step that `AbilityRules.save` made ends."""
+    for place, step in reversed(list(enumerate(fight.state.stack))):
+        if isinstance(step, AfterSaves):
+            name = "passed" if passed else "failed"
+            put_back(fight, place, replace(step, **{name: (*getattr(step, name), unit_id)}))
+            return
+
+
+class AbilityWalk(Walk[Any], frozen=True, tag="ability_walk"):
+    """Its path was checked when it was chosen."""
+
+    start: Hex
+
+    def gait(self, scene: Scene[Any], unit: Unit[Any]) -> Gait[Any]:
+        return rules_of(scene).gait(scene, unit, 10_000)
+
+    def finished(self, fight: Fight[Any], unit: Unit[Any], spent: int) -> None:
+        rules_of(fight).after_moving(fight, replace(unit, at=self.start))
+
+
+def _same_blow(first: parts.Damage, effects: tuple[Effect, ...]) -> list[parts.Damage]:
+    def is_alike(each: Effect) -> bool:
+        return isinstance(each, parts.Damage) and (each.to, each.ignores_armor) == (
+            first.to,
+            first.ignores_armor,
+        )
+
+    return [each for each in takewhile(is_alike, effects) if isinstance(each, parts.Damage)]
+
+
+def _roll_key(effect: parts.Damage | parts.Heal) -> str:
+    return f"{effect.__struct_config__.tag} {effect.amount} {effect.type}"
+
+
+def _rolled(fight: Fight[Any], context: Context, effect: parts.Damage | parts.Heal) -> RolledDamage:
+    if effect.to == "target" and (shared := context.rolled.get(_roll_key(effect))):
+        return shared
+    rules, is_damage = rules_of(fight), isinstance(effect, parts.Damage)
+    kind = effect.type or next(iter(rules.vocabulary.damage_types if is_damage else rules.vocabulary.healing))
+    amount = amount_of(fight, context, effect.amount)
+    total, dice = fight.roll(amount, rules.damage_purpose(kind, effect.to == "me") if is_damage else "effect")
+    return RolledDamage(kind, str(amount), max(0, total), dice)
+
+
+def _affected(fight: Fight[Any], context: Context, effect: Any) -> list[Unit[Any]]:
+    revives = isinstance(effect, parts.Heal | parts.Special | parts.ChangeCounter)
+    return [
+        unit
+        for unit in units_in_role(fight, context, effect.to)
+        if not fight.defeated(unit) or (revives and rules_of(fight).can_be_revived(unit))
+    ]
+
+
+def _damage(fight: Fight[Any], context: Context, effects: list[parts.Damage]) -> None:
+    if targets := _affected(fight, context, effects[0]):
+        rolled = tuple(_rolled(fight, context, effect) for effect in effects)
+        blow = Blow(
+            rolled, context.me, context.name, effects[0].ignores_armor, context.halved, bool(context.area)
+        )
+        for target in targets:
+            rules_of(fight).damage(fight, fight.unit(target.id), blow)
+
+
+def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
+    if isinstance(effect, Amendment):
+        return amend(fight, context, effect)
+    rules, me = rules_of(fight), fight.state.units.get(context.me)
+    if me is None:
+        return context
+    match effect:
+        case parts.If():
+            _branch(fight, context, effect)
+        case parts.Roll():
+            _roll(fight, me, context, effect)
+        case parts.Save():
+            saves = [
+                rules.save(fight, unit, effect.save, context.source or me.id, context.name)
+                for unit in _affected(fight, context, effect)
+            ]
+            fight.then(*saves, AfterSaves(unit=me.id, context=context, save=effect))
+        case parts.LeaveArea():
+            giving.leave_area(fight, me, context, effect)
+        case parts.Push():
+            distance = min(100, rules.hexes(fight, effect.distance)) * (-1 if effect.pull else 1)
+            targets = [unit for unit in _affected(fight, context, effect) if unit.id != me.id or context.area]
+            rules.push(fight, me, context.origin or fight.hexes(me), targets, distance)
+        case parts.Move():
+            fight.then(AbilityWalk(unit=me.id, path=context.path, start=me.at))
+        case parts.Deploy():
+            if context.at:
+                fight.tell(me, " deploys ", add_to_fight(fight, deployed(fight, me, effect, context.at)), ".")
+        case _:
+            for unit in _affected(fight, context, effect):
+                _do_to(fight, me, context, effect, fight.unit(unit.id))
+    return context
+
+
+def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, unit: Unit[Any]) -> None:
+    rules = rules_of(fight)
+    match effect:
+        case parts.Heal():
+            rolled = _rolled(fight, context, effect)
+            rules.heal(fight, unit, rolled.total, rolled.type, context.halved)
+        case parts.GiveCondition():
+            giving.condition(fight, me, context, effect, unit)
+        case parts.Apply():
+            giving.apply(fight, me, context, effect, unit)
+        case parts.Clear():
+            giving.clear(fight, unit, effect.name)
+        case parts.Teleport() if context.at:
+            # Two entries, so that a side that sees one end does not learn the other.
+            fight.tell(unit, " teleports away.")
+            there = fight.update(unit, at=fight.free_hex_near(replace(unit, at=context.at)))
+            fight.tell(there, " appears.", tone="info")
+            fight.irreversible = True
+            rules.after_moving(fight, unit)
+            fight.then(*filter(None, [fight.ruleset._abilities.entered(fight, there, unit.at)]))
+        case parts.Attack() if unit.id != me.id and not fight.defeated(me):
+            rules.attack(fight, fight.unit(me.id), unit, effect.weapon)
+        case parts.ChangeCounter() if counter := counter_named(fight, unit, effect.counter):
+            amount = fight.roll(amount_of(fight, context, effect.amount), "effect").total
+            now = set_counter(fight, unit, counter.name, amount if effect.set else counter.now + amount)
+            fight.tell(unit, f" has {counter.name} {now} of {counter.most}.", only_side=unit.side)
+        case parts.Special():
+            rules.special(fight, unit, effect.does)
+
+
+def _branch(fight: Fight[Any], context: Context, effect: parts.If) -> None:
+    targets = units_in_role(fight, context, "target")
+    if not targets:
+        fight.then(*steps_for(context, effect.do if holds(fight, context, effect.when) else effect.otherwise))
+    passing = {unit.id for unit in targets if holds(fight, with_target(context, unit), effect.when)}
+    for wanted, effects in ((True, effect.do), (False, effect.otherwise)):
+        if ids := tuple(unit.id for unit in targets if (unit.id in passing) == wanted):
+            fight.then(*steps_for(replace(context, targets=ids), effects))
+
+
+def _roll(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Roll) -> None:
+    total = fight.roll(amount_of(fight, context, effect.amount), "effect").total
+    passed = effect.against is None or total >= amount_of(fight, context, effect.against).bonus
+    verdict = "" if effect.against is None else ", which passes" if passed else ", which fails"
+    fight.tell(me, f" rolls {total} for {context.name}{verdict}.", kind="roll")
+    fight.then(*steps_for(context, effect.passed if passed else effect.failed))

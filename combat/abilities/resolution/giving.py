@@ -1,0 +1,97 @@
+"""The effects that leave something behind: conditions, lasting effects, marks and areas."""
+
+from typing import Any
+
+from combat.abilities.definition import ability as parts
+from combat.abilities.definition.ability import Ability, Passive, Triggered
+from combat.abilities.definition.amounts import normalised
+from combat.abilities.queries.holding import lasting_on
+from combat.abilities.queries.standing import filled_in
+from combat.abilities.queries.testing import amount_of
+from combat.abilities.records import Context, Lasting
+from combat.abilities.resolution.conditions import give_condition
+from combat.abilities.resolution.lasting import begin_lasting, end_lasting, timer_for
+from combat.abilities.rules import rules_of
+from combat.engine.fight import Fight
+from combat.engine.state import Unit
+
+_LARGEST_VALUE = 10_000
+
+
+def condition(
+    fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.GiveCondition, unit: Unit[Any]
+) -> None:
+    if give_condition(
+        fight, unit, effect.condition, effect.lasts, me, turns=effect.turns, cause=context.name
+    ):
+        label = rules_of(fight).vocabulary.conditions.get(effect.condition, effect.condition)
+        fight.tell(unit, f" is now {label}.", tone="warn")
+
+
+def apply(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Apply, unit: Unit[Any]) -> None:
+    """The figures in what it modifies are its giver's, as they are now."""
+    name = effect.name or context.name
+    passive = Ability(name, when=effect.when, do=tuple(filled_in(fight, context, each) for each in effect.do))
+    same = [each for each in fight.state.lasting.values() if (each.name, each.source) == (name, me.id)]
+    value = None
+    if effect.value:
+        before = sum(each.value or 0 for each in same if each.holder == unit.id and effect.stacks)
+        value = before + fight.roll(amount_of(fight, context, effect.value), "effect").total
+        value = max(-_LARGEST_VALUE, min(_LARGEST_VALUE, value))
+    for earlier in same if effect.exclusive else ():
+        end_lasting(fight, earlier)
+    lasting = Lasting(
+        name,
+        unit.id,
+        me.id,
+        me.side,
+        context.name,
+        (*[passive] * bool(effect.do), *effect.abilities),
+        timer_for(fight, effect.lasts, effect.turns, unit, me),
+        value,
+        effect.once,
+        effect.dismissible,
+    )
+    begin_lasting(fight, lasting)
+    if name != context.name or unit.id != me.id or value is not None:
+        fight.tell(unit, f" now has {name}{'' if value is None else f' {value}'}.", tone="info")
+
+
+def leave_area(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.LeaveArea) -> None:
+    name = effect.name or context.name
+    rules = (
+        Ability(
+            name, use=Passive(effect.affects), do=tuple(filled_in(fight, context, each) for each in effect.do)
+        ),
+        Ability(name, f"{name} entered", use=Triggered("entered", effect.affects), do=effect.on_entering),
+        Ability(name, f"{name} turn", use=Triggered("turn_start", effect.affects), do=effect.each_turn),
+    )
+    area = Lasting(
+        name,
+        me.id,
+        me.id,
+        me.side,
+        context.name,
+        tuple(each for each in rules if each.do),
+        timer_for(fight, effect.lasts, effect.turns, me, me),
+        dismissible=effect.dismissible,
+        hexes=context.area,
+    )
+    if context.area:
+        begin_lasting(fight, area)
+
+
+def clear(fight: Fight[Any], unit: Unit[Any], name: str) -> bool:
+    """End a lasting effect or a condition, and return whether the unit had it."""
+    rules, wanted = rules_of(fight), normalised(name)
+    ended = [each for each in lasting_on(fight, unit.id) if normalised(each.name) == wanted]
+    for lasting in ended:
+        end_lasting(fight, lasting)
+    labels = [each.name for each in ended]
+    for word, label in rules.vocabulary.conditions.items():
+        if wanted in (normalised(word), normalised(label)) and rules.has_condition(fight.unit(unit.id), word):
+            fight.clear(unit, word)
+            labels.append(label)
+    if labels:
+        fight.tell(unit, f": {labels[0]} ends.")
+    return bool(labels)

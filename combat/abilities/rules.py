@@ -1,0 +1,217 @@
+"""What a game supplies to its abilities: its words, its costs, and its own arithmetic of damage and saves."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, cast
+
+from combat.abilities.definition.ability import Ability, Deploy
+from combat.abilities.definition.choices import ChooseArea
+from combat.abilities.definition.fields import Duration
+from combat.abilities.definition.reading import Reader
+from combat.abilities.definition.sheet import Usage
+from combat.abilities.definition.vocabulary import Vocabulary
+from combat.abilities.records import Lasting, RolledDamage
+from combat.engine.ability_hooks import AbilityHooks
+from combat.engine.actions import Action
+from combat.engine.display import Icon
+from combat.engine.fight import Fight
+from combat.engine.scene import Scene
+from combat.engine.state import Orders, Unit
+from combat.engine.steps import Step
+from combat.hexes.coords import Hex
+from combat.hexes.patterns import Pattern
+from combat.kit.areas import Spread
+from combat.kit.movement import Gait
+from combat.kit.pushing import in_pushing_order, pushed_through
+
+_LARGEST_PATTERN = 50
+
+
+class Blow(NamedTuple):
+    """Damage from the ability called `cause`. It is `halved` by a save."""
+
+    parts: tuple[RolledDamage, ...]
+    dealer: str
+    cause: str
+    ignores_armor: bool
+    halved: bool
+    is_area: bool
+
+
+class AbilityRules:
+    """A game's sheet is an `AbilitySheet`. Whatever raises `NotImplementedError` here, its vocabulary may leave out."""
+
+    reader: Reader
+    modifier_id = "ability"
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.reader.vocabulary
+
+    def sources(self, unit: Unit[Any]) -> object:
+        """All that `abilities_of` reads."""
+        return unit.sheet.abilities
+
+    def abilities_of(self, unit: Unit[Any]) -> Sequence[Ability]:
+        abilities: Sequence[Ability] = unit.sheet.abilities
+        return abilities
+
+    def is_basic(self, ability: Ability) -> bool:
+        """Whether it is one of the game's own reactions, which every unit has and the unit's `orders` decide."""
+        return False
+
+    def orders(self, unit: Unit[Any], ability: Ability) -> Orders:
+        general = None if self.is_basic(ability) else unit.ability_orders
+        return unit.orders_by_ability.get(ability.key) or general or unit.orders
+
+    def icon(self, unit: Unit[Any], ability: Ability) -> Icon:
+        return "star"
+
+    def health(self, unit: Unit[Any]) -> float:
+        """From 0 to 1."""
+        raise NotImplementedError
+
+    def figure(self, scene: Scene[Any], unit: Unit[Any], name: str) -> int:
+        """One of the game's own `figures`, before any abilities."""
+        raise NotImplementedError
+
+    def has_condition(self, unit: Unit[Any], condition: str) -> bool:
+        return condition in getattr(unit.sheet, "statuses", ())
+
+    def hexes(self, scene: Scene[Any], distance: int) -> int:
+        """A distance as definitions give it, in hexes."""
+        return distance
+
+    def usual_reach(self, scene: Scene[Any], unit: Unit[Any]) -> tuple[str, int]:
+        """For a choice with no range: what the game calls it, and its hexes."""
+        return "Range", 1
+
+    def spread(self, scene: Scene[Any], choice: ChooseArea) -> Spread:
+        pattern = Pattern(choice.shape, min(_LARGEST_PATTERN, self.hexes(scene, choice.size)))
+        reach = None if choice.range is None else self.hexes(scene, choice.range)
+        is_symmetric = getattr(scene.state.house_rules, "symmetric_cones", False)
+        return Spread(pattern, reach, symmetric_cones=is_symmetric, hits_centre=True)
+
+    def require_target(self, scene: Scene[Any], user: Unit[Any], target: Unit[Any]) -> None:
+        """Refuse a unit that is in play but cannot be singled out."""
+
+    def can_be_revived(self, unit: Unit[Any]) -> bool:
+        """Whether healing reaches this defeated unit."""
+        return False
+
+    def require_usable(self, scene: Scene[Any], unit: Unit[Any], ability: Ability) -> None:
+        """Refuse for a reason other than its cost and limits, such as a destroyed system."""
+
+    def require_cost(self, scene: Scene[Any], action: Action[Any], cost: str, name: str) -> None:
+        raise NotImplementedError
+
+    def pay_cost(self, fight: Fight[Any], action: Action[Any], cost: str, name: str) -> None:
+        """It may queue steps, which come before the ability."""
+        raise NotImplementedError
+
+    def cost_notes(self, scene: Scene[Any], unit: Unit[Any], cost: str) -> Sequence[str]:
+        """Warnings for the confirm card."""
+        return ()
+
+    def require_reaction(self, scene: Scene[Any], unit: Unit[Any], cost: str, name: str) -> None:
+        """For a triggered ability that has one of the `reaction_costs`."""
+        raise NotImplementedError
+
+    def pay_reaction(self, fight: Fight[Any], unit: Unit[Any], cost: str, name: str) -> None:
+        raise NotImplementedError
+
+    def usage(self, unit: Unit[Any], key: str) -> Usage:
+        usage: Usage = unit.sheet.ability_usage.get(key, _UNUSED)
+        return usage
+
+    def set_usage(self, fight: Fight[Any], unit: Unit[Any], key: str, usage: Usage) -> None:
+        fight.write(unit, ability_usage=fight.unit(unit.id).sheet.ability_usage | {key: usage})
+
+    def waiting_to_recharge(self, unit: Unit[Any]) -> Mapping[str, int]:
+        """What else the turn's one recharge die decides: the face that each needs, by name."""
+        return {}
+
+    def recharged(self, fight: Fight[Any], unit: Unit[Any], name: str) -> None:
+        raise NotImplementedError
+
+    def used(self, fight: Fight[Any], unit: Unit[Any], ability: Ability) -> None:
+        """Called as an activated ability takes effect."""
+
+    def lasting_changed(self, fight: Fight[Any], lasting: Lasting, on: bool) -> None:
+        """Called once a lasting effect on a unit has begun or ended."""
+
+    def damage_purpose(self, damage_type: str, on_self: bool) -> str:
+        """What scripts call the roll."""
+        return "damage"
+
+    def damage(self, fight: Fight[Any], target: Unit[Any], blow: Blow) -> None:
+        """Tell of it and deal it. Reactions come first, so this queues or runs a step of the phase "damage"."""
+        raise NotImplementedError
+
+    def heal(self, fight: Fight[Any], target: Unit[Any], amount: int, healing: str, halved: bool) -> None:
+        fight.ruleset.heal(fight, target, amount // 2 if halved else amount, fight.ruleset.damage_kinds[0])
+
+    def duration_of(
+        self, fight: Fight[Any], unit: Unit[Any], condition: str, lasts: Duration
+    ) -> Duration | None:
+        """How long a condition really lasts, or None if it does not take hold."""
+        return lasts
+
+    def save(self, fight: Fight[Any], unit: Unit[Any], save: str, source: str, cause: str) -> Step[Any]:
+        """A `RollStep` that ends by calling `record_save`."""
+        raise NotImplementedError
+
+    def save_chance(self, scene: Scene[Any], unit: Unit[Any], save: str, source: Unit[Any]) -> float:
+        raise NotImplementedError
+
+    def harm(self, scene: Scene[Any], target: Unit[Any], damage_type: str, amount: float) -> float:
+        """For the autopilot: the share of its health that so much damage would take."""
+        return min(1, amount / 10)
+
+    def push(
+        self,
+        fight: Fight[Any],
+        user: Unit[Any],
+        origin: tuple[Hex, ...],
+        targets: list[Unit[Any]],
+        distance: int,
+    ) -> None:
+        """A negative distance pulls."""
+        for target, source in in_pushing_order(fight, user, origin, targets, distance):
+            path, level = [target.at], fight.level(target)
+            for at in pushed_through(fight, target, source, distance):
+                if fight.post(target, at).level > level:
+                    break
+                path.append(at)
+            if len(path) > 1:
+                verb = " is pulled." if distance < 0 else " is pushed."
+                fight.tell(fight.update(target, at=path[-1]), verb, path=path)
+                self.after_moving(fight, target)
+
+    def gait(self, scene: Scene[Any], unit: Unit[Any], allowance: int) -> Gait[Any]:
+        """For movement that an ability gives, which provokes nothing. Refuse if the unit cannot move."""
+        return Gait(scene, unit, allowance, rationed=True)
+
+    def after_moving(self, fight: Fight[Any], before: Unit[Any]) -> None:
+        """Called once an ability has moved a unit, with the unit as it was."""
+
+    def attack(self, fight: Fight[Any], unit: Unit[Any], target: Unit[Any], weapon: str) -> None:
+        """Queue an attack that costs nothing, or raise a `Refusal`. `weapon` is a name, a kind or blank."""
+        raise NotImplementedError
+
+    def deployed_sheet(self, deploy: Deploy, owner: Unit[Any]) -> dict[str, Any]:
+        """The sheet as a person would write it."""
+        raise NotImplementedError
+
+    def special(self, fight: Fight[Any], unit: Unit[Any], word: str) -> None:
+        raise NotImplementedError
+
+
+_UNUSED = Usage()
+
+
+class HooksWithRules(AbilityHooks):
+    rules: AbilityRules
+
+
+def rules_of(scene: Scene[Any]) -> AbilityRules:
+    return cast(HooksWithRules, scene.ruleset._abilities).rules

@@ -1,0 +1,71 @@
+"""Where the engine calls on abilities. These do nothing, which is what a game without abilities gets."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING, Any
+
+from combat.engine.commands import Command
+from combat.engine.display import Overlay
+from combat.engine.state import Timer, Unit
+from combat.engine.steps import Step
+from combat.hexes.coords import Hex
+from combat.hexes.region import Region
+
+if TYPE_CHECKING:
+    from combat.engine.fight import Fight
+    from combat.engine.scene import Scene
+
+
+class AbilityHooks:
+    """`lasting_type` is that of the values in `State.lasting`."""
+
+    commands: Sequence[type[Command]] = ()
+    steps: Sequence[type[Step[Any]]] = ()
+    lasting_type: Any = Any
+
+    def sources(self, unit: Unit[Any]) -> object:
+        """All of a unit that its abilities come from."""
+        return None
+
+    def has_secrets(self, scene: "Scene[Any]") -> bool:
+        """Whether a side's previews could differ from the GM's because of abilities."""
+        return False
+
+    def known_lasting(
+        self, scene: "Scene[Any]", side: str, seen: Collection[str], region: Region | None
+    ) -> dict[str, Any]:
+        return {}
+
+    def situation(self, scene: "Scene[Any]", unit: Unit[Any]) -> object:
+        """As `Ruleset.situation`, for what abilities add to a card."""
+        return None
+
+    def areas(self, scene: "Scene[Any]") -> tuple[Overlay, ...]:
+        return ()
+
+    def begin_fight(self, fight: "Fight[Any]") -> None:
+        return
+
+    def begin_round(self, fight: "Fight[Any]") -> None:
+        return
+
+    def begin_turn(self, fight: "Fight[Any]", unit: Unit[Any]) -> None:
+        return
+
+    def end_turn(self, fight: "Fight[Any]", unit: Unit[Any]) -> None:
+        return
+
+    def end_fight(self, fight: "Fight[Any]") -> None:
+        return
+
+    def run_timers(self, fight: "Fight[Any]", ticks: Callable[[Timer], bool]) -> None:
+        return
+
+    def removed(self, fight: "Fight[Any]", unit: Unit[Any]) -> None:
+        return
+
+    def entered(self, fight: "Fight[Any]", unit: Unit[Any], before: Hex) -> Step[Any] | None:
+        """What interrupts a walk in the hex just entered."""
+        return None
+
+    def moved(self, fight: "Fight[Any]", unit: Unit[Any]) -> None:
+        return

@@ -1,0 +1,238 @@
+"""Lancer's costs, damage, saves and movement, as abilities use them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, cast, get_args
+
+from msgspec.structs import replace
+
+from combat.abilities.definition.ability import Ability, Deploy, is_harmful
+from combat.abilities.definition.fields import Duration
+from combat.abilities.definition.sheet import Usage
+from combat.abilities.queries.holding import lasting_on
+from combat.abilities.queries.standing import with_bonus
+from combat.abilities.records import Event, Lasting
+from combat.abilities.rules import AbilityRules, Blow
+from combat.abilities.sheets import described_by
+from combat.engine.actions import Action
+from combat.engine.display import Icon
+from combat.engine.fight import Fight
+from combat.engine.interruptions import run_now
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene
+from combat.engine.steps import Step
+from combat.hexes.coords import Hex
+from combat.kit.movement import Gait
+from combat.rulesets.lancer.abilities.converting import as_boon, feature_abilities
+from combat.rulesets.lancer.abilities.vocabulary import BRACE
+from combat.rulesets.lancer.actions.costs import (
+    require_action,
+    require_reaction,
+    spend_action,
+    spend_reaction,
+    update_turn,
+)
+from combat.rulesets.lancer.actions.uses import change_feature, change_weapon
+from combat.rulesets.lancer.attack.overwatch import unplanned_attack
+from combat.rulesets.lancer.attack.targeting import target_named
+from combat.rulesets.lancer.checks import AbilitySave, check_event, skill_d20
+from combat.rulesets.lancer.conditions import can_fly, end_hidden, has_condition
+from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken, halved
+from combat.rulesets.lancer.damage.taking import MAX_AMOUNT, PendingDamage, take_own_heat
+from combat.rulesets.lancer.movement.knockback import knockback_steps
+from combat.rulesets.lancer.movement.move import MoveGait, after_moving, require_mobile
+from combat.rulesets.lancer.movement.terrain import DangerousTerrain
+from combat.rulesets.lancer.sheet.features import Feature
+from combat.rulesets.lancer.sheet.fields import Cost, DamageType, Skill, Status
+from combat.rulesets.lancer.sheet.library import library
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
+from combat.rulesets.lancer.sheet.reading import READER
+
+_FIGURES = {"heat cap": "heat_cap"}
+_STATUSES = get_args(Status)
+
+
+def _feature(unit: Combatant, name: str) -> Feature | None:
+    return next((each for each in unit.sheet.features if each.name == name), None)
+
+
+class LancerAbilities(AbilityRules):
+    """A feature's simple effect is an ability too. Its uses stay on the feature, where a printed sheet has them."""
+
+    reader = READER
+    modifier_id = "feature"
+
+    def sources(self, unit: Combatant) -> object:
+        return unit.sheet.abilities, unit.sheet.features, unit.sheet.is_player_mech
+
+    def abilities_of(self, unit: Combatant) -> Sequence[Ability]:
+        sheet = unit.sheet
+        features = (each for feature in sheet.features for each in feature_abilities(feature))
+        return (*features, *sheet.abilities, *([BRACE] if sheet.is_player_mech else ()))
+
+    def is_basic(self, ability: Ability) -> bool:
+        return ability is BRACE
+
+    def icon(self, unit: Combatant, ability: Ability) -> Icon:
+        feature = _feature(unit, ability.key)
+        return "chip" if feature and feature.kind not in ("core_power", "talent") else "star"
+
+    def health(self, unit: Combatant) -> float:
+        return unit.sheet.health
+
+    def figure(self, scene: Scene[Sheet], unit: Combatant, name: str) -> int:
+        if name == "tier":
+            return unit.sheet.npc.tier if unit.sheet.npc else 0
+        return int(getattr(unit.sheet, _FIGURES.get(name, name)))
+
+    def has_condition(self, unit: Combatant, condition: str) -> bool:
+        return condition in _STATUSES and has_condition(unit, cast(Status, condition))
+
+    def usual_reach(self, scene: Scene[Sheet], unit: Combatant) -> tuple[str, int]:
+        return "Sensors", with_bonus(scene, unit, "sensors", unit.sheet.sensors)
+
+    def require_target(self, scene: Scene[Sheet], user: Combatant, target: Combatant) -> None:
+        target_named(scene, user, target.id)
+
+    def require_usable(self, scene: Scene[Sheet], unit: Combatant, ability: Ability) -> None:
+        if (feature := _feature(unit, ability.key)) and feature.destroyed:
+            raise Refusal("destroyed", f"{feature.name} is destroyed.")
+
+    def require_cost(self, scene: Scene[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
+        require_action(scene, action, cast(Cost, cost), name)
+
+    def pay_cost(self, fight: Fight[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
+        spend_action(fight, action, cast(Cost, cost), name)
+
+    def require_reaction(self, scene: Scene[Sheet], unit: Combatant, cost: str, name: str) -> None:
+        require_reaction(scene, unit, name)
+
+    def pay_reaction(self, fight: Fight[Sheet], unit: Combatant, cost: str, name: str) -> None:
+        spend_reaction(fight, unit, name)
+
+    def usage(self, unit: Combatant, key: str) -> Usage:
+        feature = _feature(unit, key)
+        return Usage(feature.used, feature.per, not feature.charged) if feature else super().usage(unit, key)
+
+    def set_usage(self, fight: Fight[Sheet], unit: Combatant, key: str, usage: Usage) -> None:
+        if (feature := _feature(unit, key)) is None:
+            super().set_usage(fight, unit, key, usage)
+            return
+        change_feature(fight, unit, key, used=usage.used, charged=not usage.recharging)
+        for other in (
+            unit.sheet.features if feature.part_of and feature.uses and feature.per == "mission" else ()
+        ):
+            if (other.part_of, other.uses, other.per) == (feature.part_of, feature.uses, feature.per):
+                change_feature(fight, unit, other.name, used=usage.used)
+
+    def waiting_to_recharge(self, unit: Combatant) -> Mapping[str, int]:
+        return {
+            weapon.name: max(profile.tags.recharge for profile in (weapon, *weapon.profiles))
+            for weapon in unit.sheet.weapons
+            if not (weapon.charged or weapon.destroyed)
+        }
+
+    def recharged(self, fight: Fight[Sheet], unit: Combatant, name: str) -> None:
+        change_weapon(fight, unit, name, charged=True)
+
+    def used(self, fight: Fight[Sheet], unit: Combatant, ability: Ability) -> None:
+        if is_harmful(ability):
+            end_hidden(fight, unit)
+
+    def lasting_changed(self, fight: Fight[Sheet], lasting: Lasting, on: bool) -> None:
+        """A printed sheet goes on showing `running` and `boons`."""
+        unit = fight.unit(lasting.holder)
+        if (
+            lasting.dismissible
+            and (feature := _feature(unit, lasting.name))
+            and feature.effect
+            and feature.effect.ongoing
+        ):
+            change_feature(fight, unit, feature.name, running=on)
+        boons = tuple(filter(None, map(as_boon, lasting_on(fight, unit.id))))
+        if boons != unit.sheet.boons:
+            fight.write(unit, boons=boons)
+
+    def damage_purpose(self, damage_type: str, on_self: bool) -> str:
+        return "heat" if on_self and damage_type == "heat" else "damage"
+
+    def damage(self, fight: Fight[Sheet], target: Combatant, blow: Blow) -> None:
+        dealt: dict[str, int] = {}
+        for part in blow.parts:
+            dealt[part.type] = dealt.get(part.type, 0) + (halved(part.total) if blow.halved else part.total)
+        is_own = target.id == blow.dealer and not blow.is_area
+        if heat := dealt.pop("heat", 0) if is_own else 0:
+            take_own_heat(fight, target, heat, blow.cause)
+        if dealt:
+            event = Event("damage", target.id, blow.dealer, ("ability",), damage=dealt)
+            run_now(
+                fight, PendingDamage(unit=target.id, event=event, ap=blow.ignores_armor, cause=blow.cause)
+            )
+
+    def heal(self, fight: Fight[Sheet], target: Combatant, amount: int, healing: str, halved: bool) -> None:
+        amount = min(MAX_AMOUNT, (amount + 1) // 2 if halved else amount)
+        if healing == "overshield":
+            fight.write(target, overshield=max(target.sheet.overshield, amount))
+            fight.tell(target, f" gains Overshield {amount}.", tone="good")
+        else:
+            fight.ruleset.heal(fight, target, amount, healing)
+
+    def duration_of(
+        self, fight: Fight[Sheet], unit: Combatant, condition: str, lasts: Duration
+    ) -> Duration | None:
+        """Prone lasts until the unit stands, and does not affect one in flight."""
+        if condition != "prone":
+            return lasts
+        return None if unit.altitude and can_fly(unit) else "scene"
+
+    def save(self, fight: Fight[Sheet], unit: Combatant, save: str, source: str, cause: str) -> Step[Sheet]:
+        needed = _save_target(fight, fight.state.units.get(source, unit))
+        skill, event = cast(Skill, save), check_event(unit, save, is_save=True)
+        return AbilitySave(unit=unit.id, event=event, skill=skill, needed=needed, reason=f"against {cause}")
+
+    def save_chance(self, scene: Scene[Sheet], unit: Combatant, save: str, source: Combatant) -> float:
+        return skill_d20(scene, unit, cast(Skill, save), is_save=True).chance(_save_target(scene, source))
+
+    def harm(self, scene: Scene[Sheet], target: Combatant, damage_type: str, amount: float) -> float:
+        dealt: Amounts = {cast(DamageType, damage_type): max(0, round(amount))}
+        taken = damage_taken(target, dealt)
+        return min(1, (taken.damage + taken.heat / 2) / max(1, target.sheet.total_hp))
+
+    def push(
+        self,
+        fight: Fight[Sheet],
+        user: Combatant,
+        origin: tuple[Hex, ...],
+        targets: list[Combatant],
+        distance: int,
+    ) -> None:
+        fight.then(*knockback_steps(fight, user, origin, targets, distance))
+
+    def gait(self, scene: Scene[Sheet], unit: Combatant, allowance: int) -> Gait[Sheet]:
+        require_mobile(scene, unit)
+        return MoveGait(scene, unit, allowance, rationed=True, starting=False, dragging=())
+
+    def after_moving(self, fight: Fight[Sheet], before: Combatant) -> None:
+        after_moving(fight, before)
+        fight.then(DangerousTerrain(unit=before.id))
+
+    def attack(self, fight: Fight[Sheet], unit: Combatant, target: Combatant, weapon: str) -> None:
+        fight.then(unplanned_attack(fight, unit, target, weapon))
+
+    def deployed_sheet(self, deploy: Deploy, owner: Combatant) -> dict[str, Any]:
+        if deploy.like:
+            return described_by(deploy, library())
+        tier = {"npc": {"tier": owner.sheet.npc.tier}} if owner.sheet.npc else {}
+        return {"kind": "drone", "grit": owner.sheet.grit} | tier | deploy.sheet
+
+    def special(self, fight: Fight[Sheet], unit: Combatant, word: str) -> None:
+        if word == "reload":
+            fight.write(unit, weapons=tuple(replace(each, loaded=True) for each in unit.sheet.weapons))
+            fight.tell(unit, " reloads.")
+        else:
+            fight.tell(
+                update_turn(fight, unit, extra_action=True), " may take one more quick action.", tone="info"
+            )
+
+
+def _save_target(scene: Scene[Sheet], unit: Combatant) -> int:
+    return with_bonus(scene, unit, "save_target", unit.sheet.save_target)

@@ -1,0 +1,96 @@
+"""The words that Lancer adds to abilities, and the abilities that are part of its rules."""
+
+from typing import get_args
+
+from combat.abilities.definition.ability import Ability, Apply, GiveCondition, Modify, Resist, Triggered
+from combat.abilities.definition.predicates import Not, Using
+from combat.abilities.definition.vocabulary import (
+    EVENTS,
+    FIGURES,
+    STATS,
+    TRAITS,
+    Cost,
+    EventWord,
+    Vocabulary,
+    Word,
+)
+from combat.rulesets.lancer.conditions import BADGES
+from combat.rulesets.lancer.sheet.fields import DamageType, Skill
+
+VOCABULARY = Vocabulary(
+    costs={
+        "quick": Cost("Quick"),
+        "full": Cost("Full"),
+        "quick_tech": Cost("Quick tech"),
+        "full_tech": Cost("Full tech"),
+        "protocol": Cost("Protocol", is_free=True),
+        "free": Cost("Free", is_free=True),
+        "reaction": Cost("Reaction", any_time=True),
+    },
+    reaction_costs={"reaction": "A reaction"},
+    damage_types={kind: kind for kind in get_args(DamageType)},
+    conditions={
+        status: badge.label for status, badge in BADGES.items() if status not in ("destroyed", "unmanned")
+    },
+    healing={"hp": "HP", "overshield": "Overshield", "heat": "less heat", "burn": "less burn"},
+    events=EVENTS
+    | {
+        "lost_structure": EventWord("I have lost Structure", "has lost Structure"),
+        "lost_stress": EventWord("I have lost Stress", "has lost Stress"),
+    },
+    stats=STATS
+    | {
+        "attack": Word("Accuracy on attacks", "attack"),
+        "damage": Word("bonus damage", "attack", takes_dice=True),
+        "range": Word("Range", "attack"),
+        "threat": Word("Threat", "attack"),
+        "attacks_against": Word("Accuracy on attacks against the unit", "defence"),
+        "evasion": Word("Evasion", "defence"),
+        "e_defense": Word("E-Defense", "defence"),
+        "armor": Word("Armor", "damage"),
+        "save": Word("Accuracy on saves"),
+        "check": Word("Accuracy on checks"),
+        "speed": Word("Speed"),
+        "sensors": Word("Sensors"),
+        "save_target": Word("Save Target"),
+    },
+    traits=TRAITS
+    | {
+        "cover": Word("counts as in soft cover", "defence"),
+        "ignores_armor": Word("attacks are AP", "attack"),
+    },
+    figures=FIGURES
+    | {
+        name: name.title()
+        for name in ("grit", *get_args(Skill), "size", "structure", "stress", "heat", "heat cap", "burn")
+    }
+    | {"hp": "HP", "tier": "An NPC's tier"},
+    saves={skill: skill.title() for skill in get_args(Skill)},
+    kinds={
+        "attack": "an attack",
+        "hit": "a hit",
+        "ability": "from an ability",
+        **{kind: f"a {kind} attack" for kind in ("melee", "ranged", "tech")},
+        **{
+            size: f"made with a weapon of the size {size.title()}"
+            for size in ("auxiliary", "main", "heavy", "superheavy")
+        },
+        **{skill: f"a roll of {skill.title()}" for skill in get_args(Skill)},
+    },
+    specials={
+        "reload": "reload the weapons of {}",
+        "quick_action": "give {} one more quick action this turn",
+    },
+    attack_roll="a tech attack",
+)
+
+BRACE = Ability(
+    "Brace",
+    "brace",
+    "No more reactions, and its next turn is one quick action. Attackers get +1 Difficulty.",
+    Triggered("about_to_take_damage", optional=True, cost="reaction"),
+    when=(Using("hit"), Not((Using("tech"),))),
+    do=(Resist(), GiveCondition("braced", "me")),
+    public=True,
+)
+BOLSTERED = Apply("Bolstered", do=(Modify("check", "2"), Modify("save", "2")), once=True)
