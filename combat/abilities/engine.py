@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.abilities.actions import SwitchOff
 from combat.abilities.display import cards
-from combat.abilities.queries.holding import has_secrets
+from combat.abilities.queries.holding import has_reach, has_secrets
 from combat.abilities.records import Event, Lasting
 from combat.abilities.resolution import lasting, paying
 from combat.abilities.resolution.effects import AbilityWalk, AfterSaves, RunEffects
@@ -56,7 +56,8 @@ class AbilityEngine(HooksWithRules):
         return known
 
     def situation(self, scene: Scene[Any], unit: Unit[Any]) -> object:
-        return cards.situation(scene, unit)
+        is_plain = not (unit.timers or scene.state.lasting or has_reach(scene))
+        return None if is_plain else cards.situation(scene, unit)
 
     def areas(self, scene: Scene[Any]) -> tuple[Overlay, ...]:
         return cards.areas(scene)

@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
 
+from combat.abilities.queries.worth import FRIENDLY_FIRE
 from combat.engine.actions import Action, Preview
 from combat.engine.checks import Odds
 from combat.engine.fog.knowledge import knows_defences
@@ -15,8 +16,6 @@ from combat.engine.state import S, Unit
 from combat.hexes.coords import Hex
 from combat.work import checkpoint
 
-# Hurting a friend costs this many times what the same harm to an enemy gains.
-_FRIENDLY_FIRE = 3
 # What it costs to give one enemy a free attack, as a share of one enemy's health.
 COST_OF_PROVOKING = 0.12
 
@@ -80,4 +79,4 @@ def _worth(scene: Scene[S], unit: Unit[S], odds: Odds) -> float:
         harm = odds.harm
     else:
         harm = min(0.5, max(0.05, 0.2 + odds.modifier / 50))
-    return -_FRIENDLY_FIRE * max(harm, 0.05) if target.side == unit.side else harm
+    return -FRIENDLY_FIRE * max(harm, 0.05) if target.side == unit.side else harm

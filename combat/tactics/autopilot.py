@@ -23,6 +23,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import AutopilotSettings, Prompt, S, Unit
 from combat.hexes.coords import Hex, gap
+from combat.tactics.ability_choice import best_ability, reaction_to_take, with_switches
 from combat.tactics.attack_choice import COST_OF_PROVOKING, attack_offers, best_attack, usable, with_unit_at
 from combat.tactics.danger import exposure
 from combat.tactics.navigation import cost_to_goals, search_goal
@@ -36,6 +37,8 @@ _PICKS_TRIED = 6
 # In a larger fight, only the nearest enemies decide who acts first and whom it is no use closing in on.
 _ENEMIES_WEIGHED = 24
 _LOW_HEALTH = 0.4
+# With nobody to attack, an ability must be worth this much for a unit to use it rather than close in.
+_WORTH_STANDING_FOR = 0.1
 
 
 def deciding_side(scene: Scene[S]) -> str | None:
@@ -75,6 +78,8 @@ def decide(truth: Scene[S]) -> dict[str, Any] | None:
 
 def _answer(truth: Scene[S], prompt: Prompt) -> str:
     """Take the best attack on offer. A reaction with no odds is a defence at a price, kept for when it is needed."""
+    if choice := reaction_to_take(truth):
+        return choice
     unit = truth.unit(prompt.unit)
     best = max(prompt.choices, key=lambda choice: choice.chance or 0)
     if best.chance is None and any(choice.id == NO.id for choice in prompt.choices):
@@ -122,8 +127,13 @@ class TurnPlanner(Generic[S]):
         best = best_attack(scene, unit, attacks)
         if not scene.state.turn.acted and (move := self._better_position(best.worth if best else 0)):
             return move
+        ability = best_ability(scene, unit, self.offers, free=False)
+        if (best or ability) and (free := best_ability(scene, unit, self.offers, free=True)):
+            return free.action
+        if ability and ability.worth > (best.worth if best else _WORTH_STANDING_FOR):
+            return ability.action
         if best is not None:
-            return best.action
+            return with_switches(scene, best.action)
         if self._worth_at(unit.at, self.enemies):
             # It has a shot from here, and has only run out of turn.
             return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from combat.abilities.definition.ability import Ability, Activated, Passive
+from combat.abilities.definition.ability import Ability, Activated, Grant, Modify, Passive
 from combat.abilities.definition.fields import Relation
 from combat.abilities.records import Context, Event, Lasting
 from combat.abilities.rules import rules_of
@@ -14,6 +14,10 @@ from combat.kit.areas import is_in_burst
 
 # What passive abilities are indexed under, beside the names of events.
 PASSIVE = "passive"
+# A passive is also heard under each stat and trait that it gives, and under this if a card could show one.
+SHOWN = "shown"
+_OF_ROLLS = ("attack", "attacks_against", "damage", "damage_taken", "save", "check")
+_RESTRAINTS = {"speed", "range", "cannot_move", "cannot_attack", "cannot_react"}
 
 
 class Held(NamedTuple):
@@ -43,15 +47,25 @@ def scope_of(ability: Ability) -> tuple[str, Relation, int | None]:
     return (PASSIVE, use.affects, use.within) if isinstance(use, Passive) else (use.on, use.whose, use.within)
 
 
+def _words(ability: Ability) -> set[str]:
+    """The stats and traits that a passive gives."""
+    effects = ability.do if isinstance(ability.use, Passive) else ()
+    stats = {each.stat for each in effects if isinstance(each, Modify)}
+    traits = {each.trait for each in effects if isinstance(each, Grant)}
+    return stats | traits | ({SHOWN} if stats.difference(_OF_ROLLS) else set())
+
+
 class _Index:
     """One unit's own abilities. `reaches` has the distances of those about other units, and None for no limit."""
 
     def __init__(self, abilities: Sequence[Ability]) -> None:
         self.abilities = abilities
+        self.topics: set[str] = set()
         self.by_topic: dict[str, list[Ability]] = {}
         self.reaches: dict[str, set[int | None]] = {}
         for ability in abilities:
             topic, whom, within = scope_of(ability)
+            self.topics.update((topic,), _words(ability) if topic == PASSIVE else ())
             self.by_topic.setdefault(topic, []).append(ability)
             if whom != "me":
                 self.reaches.setdefault(topic, set()).add(within)
@@ -88,7 +102,7 @@ def _watchers(scene: Scene[Any]) -> _Watchers:
         found = _Watchers()
         for unit in scene.state.units.values():
             index = _index(scene, unit)
-            found.topics.update(index.by_topic)
+            found.topics |= index.topics
             for topic, reaches in index.reaches.items():
                 for within in reaches:
                     found.add(unit.id, topic, within)
@@ -103,7 +117,7 @@ class _LastingIndex(_Watchers):
         self.on: dict[str, list[Lasting]] = {}
         self.areas: list[Lasting] = []
         for lasting in all_lasting.values():
-            self.topics.update(scope_of(each)[0] for each in lasting.abilities)
+            self.topics.update(*((scope_of(each)[0], *_words(each)) for each in lasting.abilities))
             if lasting.hexes:
                 self.areas.append(lasting)
                 continue
@@ -140,7 +154,12 @@ def has_secrets(scene: Scene[Any]) -> bool:
 
 
 def is_known_to(side: str, unit: Unit[Any], ability: Ability) -> bool:
-    return ability.public or knows_sheet(side, unit) or ability.key in unit.revealed.get(side, ())
+    """A passive that restrains enemies is never secret, or their previews would promise what they cannot do."""
+    if ability.public or knows_sheet(side, unit) or ability.key in unit.revealed.get(side, ()):
+        return True
+    return scope_of(ability)[1] in ("enemies", "others", "anyone") and not _RESTRAINTS.isdisjoint(
+        _words(ability)
+    )
 
 
 def held_by(scene: Scene[Any], unit: Unit[Any], topic: str | None = None) -> Iterator[Held]:
@@ -180,6 +199,12 @@ def covers(scene: Scene[Any], held: Held, unit: Unit[Any]) -> bool:
 def is_heard(scene: Scene[Any], topic: str) -> bool:
     """Whether any ability in the fight is on a topic. Most fights ask no more than this."""
     return topic in _watchers(scene).topics or topic in _lasting(scene).topics
+
+
+def has_reach(scene: Scene[Any]) -> bool:
+    """Whether any sheet has a passive, or an ability that works within a distance."""
+    watchers = _watchers(scene)
+    return PASSIVE in watchers.topics or bool(watchers.furthest)
 
 
 def concerning(scene: Scene[Any], unit: Unit[Any], topic: str) -> list[Held]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Effect, Grant, Immune, Modification, Modify, Resist, Retype
 from combat.abilities.definition.reading import concern_of
-from combat.abilities.queries.holding import PASSIVE, Held, concerning, scope_of
+from combat.abilities.queries.holding import PASSIVE, Held, concerning, is_heard, scope_of
 from combat.abilities.queries.testing import amount_of, holds
 from combat.abilities.records import Applied, Context, Event
 from combat.abilities.rules import rules_of
@@ -126,10 +126,11 @@ def against_damage(scene: Scene[Any], event: Event) -> Standing:
 
 def with_bonus(scene: Scene[Any], unit: Unit[Any], stat: str, base: int) -> int:
     """A figure of the sheet, such as its speed, as abilities leave it. It never falls below 0."""
-    return max(0, base + standing(scene, unit).total(stat))
+    return max(0, base + standing(scene, unit).total(stat)) if is_heard(scene, stat) else base
 
 
 def refuse_if_forbidden(scene: Scene[Any], unit: Unit[Any], doing: str) -> None:
     """`doing` is "move", "attack" or "react"."""
-    if cause := standing(scene, unit).trait(f"cannot_{doing}"):
+    trait = f"cannot_{doing}"
+    if is_heard(scene, trait) and (cause := standing(scene, unit).trait(trait)):
         raise Refusal("forbidden", f"{unit.name} cannot {doing}, because of {cause}.")

@@ -189,7 +189,11 @@ def answers_to(
         case ChooseUnits():
             targets = legal_targets(scene, ability, context, choice)
             targets = [each for each in targets if not (spares_allies and each.side == me.side)]
-            for target in sorted(targets, key=lambda each: me.at.distance(each.at))[:_MOST_UNITS_OFFERED]:
+            # The first is the answer to "yes", and the autopilot's.
+            targets.sort(
+                key=lambda each: ((each.side == me.side) == is_harmful(ability), me.at.distance(each.at))
+            )
+            for target in targets[:_MOST_UNITS_OFFERED]:
                 yield Choice(target.id, target.name, at=target.at), Picks((target.id,))
         case ChooseArea(shape="burst", range=None):
             yield Choice("here", "Here"), Picks()

@@ -7,6 +7,7 @@ import pytest
 TOP_LEVEL = {"__init__.py", "ruleset.py", "house_rules.py", "checks.py", "conditions.py"}
 FOLDERS = {
     "sheet": {"model.py", "fields.py", "weapons.py", "reading.py", "library.py"},
+    "abilities": {"vocabulary.py", "rules.py"},
     "actions": {"costs.py", "ready.py"},
     "attack": {"action.py", "targeting.py", "modifiers.py", "cover.py", "odds.py", "roll.py"},
     "damage": {"calculation.py", "taking.py", "defeat.py"},

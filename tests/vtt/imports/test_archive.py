@@ -218,7 +218,7 @@ def changed(name, old, new):
         (("rows/seats.jsonl", b'"role":"player"', b'"role":"king"'), "row 2: the archive is damaged: role"),
         (("rows/seats.jsonl", b'"role":', b'"token":"known","role":'), "token.* is newer than this Hexfront"),
         *(
-            ((f"rows/{name}.jsonl", b'"format":1', b'"format":2'), "Upgrade it first")
+            ((f"rows/{name}.jsonl", b'"format":1', b'"format":99'), "Upgrade it first")
             for name in ("maps", "roster", "drawings", "encounters", "commits")
         ),
         (("rows/maps.jsonl", rb"[[0,8,", rb"[[0,999999999,"), "at most 62,500 hexes"),

@@ -4,11 +4,11 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from combat.abilities.queries.holding import is_related
+from combat.abilities.queries.holding import is_heard, is_related
 from combat.abilities.queries.standing import (
     standing,
 )
-from combat.abilities.resolution.attacks import BEND, AbilityAttack, AttackPlan, has_attack_abilities
+from combat.abilities.resolution.attacks import BEND, AbilityAttack, AttackPlan
 from combat.engine.display import Choice, ChoiceInput, Input
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
@@ -21,6 +21,9 @@ from combat.rulesets.lancer.conditions import engaged_with, has_condition
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.sheet.fields import Dice
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
+
+# What can change how far an attack reaches.
+_FURTHER = ("attacking", "range", "threat", "sensors")
 
 
 class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
@@ -40,7 +43,7 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
         return AttackPlan(scene, self, mode.kinds)
 
     def with_reach(self, scene: Scene[Sheet], mode: AttackMode) -> AttackMode:
-        if not (self.bend.range or has_attack_abilities(scene)):
+        if not (self.bend.range or any(is_heard(scene, each) for each in _FURTHER)):
             return mode
         helping = self.plan(scene, mode).standing(None)
         further = (
