@@ -89,6 +89,34 @@ def secrets_leave_no_trace(scenario: Scenario, seed: int, commands: int) -> None
     plain.require_action()
 
 
+def abilities_are_secret_until_they_act(plain: Scenario, armed: Scenario, seed: int, commands: int) -> int:
+    """Two worlds that differ in an enemy's abilities look the same until one acts. Returns the commands till then.
+
+    It has acted when the GM's own log or prompt differs, or a command is legal in only one of the worlds.
+    """
+    plays = RandomPlay(plain, seed), RandomPlay(armed, seed)
+    require(_seen(plays[0], GM) != _seen(plays[1], GM), "The GM cannot tell the worlds apart.")
+    for index, decision in plays[0].decisions(commands):
+        truths = [(play.table.commits[-1].entries, play.table.state.prompt) for play in plays]
+        if truths[0] != truths[1]:
+            return index
+        for actor in (_PLAYER, _SPECTATOR):
+            require(
+                _seen(plays[0], actor) == _seen(plays[1], actor), f"Command {index} gives an ability away."
+            )
+        questions: list[Question] = [AskOffers(key) for key in plays[0].table.state.units]
+        if (asked := decision.question) and decision.actor.role == "player":
+            questions += [AskAim(asked.unit, asked.offer), asked]
+        for question in questions:
+            replies = [reply_to(plain.ruleset, play.table.state, _PLAYER, question) for play in plays]
+            require(replies[0] == replies[1], f"The reply to {question} gives an ability away.")
+        plays[0].send(index, decision)
+        if isinstance(plays[1].attempt(index, decision), Refusal):
+            require(decision.actor.is_gm, f"Refusing {decision.command} gives an ability away.")
+            return index
+    return commands
+
+
 def reloading_changes_nothing(scenario: Scenario, seed: int, commands: int) -> None:
     """Saving and loading after every command, at prompts too, whole or as a change."""
     ruleset = scenario.ruleset
@@ -110,10 +138,15 @@ def reloading_changes_nothing(scenario: Scenario, seed: int, commands: int) -> N
 
 def offers_are_honoured(scenario: Scenario, seed: int, commands: int) -> None:
     """Every offered action is accepted, and with nothing hidden the roll uses the preview's modifiers."""
+    sides = tuple({unit.side for unit in scenario.state.units.values()})
     in_the_open = replace(
         scenario.state,
         settings=replace(scenario.state.settings, fog="off"),
-        units={key: unit for key, unit in scenario.state.units.items() if not unit.hidden},
+        units={
+            key: replace(unit, scanned_by=sides)
+            for key, unit in scenario.state.units.items()
+            if not unit.hidden
+        },
     )
     play = RandomPlay(scenario._replace(state=in_the_open), seed)
     compared = 0
@@ -135,8 +168,8 @@ def offers_are_honoured(scenario: Scenario, seed: int, commands: int) -> None:
 
 
 def _before_consequences(entries: Sequence[Entry]) -> Sequence[Entry]:
-    """Up to the first harm, after which a target may rightly be easier to hit than it was."""
-    first = next((index for index, entry in enumerate(entries) if entry.harm), len(entries))
+    """Up to the first harm or reaction, after which a target may rightly be easier or harder to hit than it was."""
+    first = next((index for index, entry in enumerate(entries) if entry.harm or entry.ability), len(entries))
     return entries[: first + 1]
 
 
