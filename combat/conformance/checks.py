@@ -93,12 +93,13 @@ def abilities_are_secret_until_they_act(plain: Scenario, armed: Scenario, seed: 
     """Two worlds that differ in an enemy's abilities look the same until one acts. Returns the commands till then.
 
     It has acted when the GM's own log or prompt differs, or a command is legal in only one of the worlds.
+    A sheet that has been scanned has no secrets either.
     """
     plays = RandomPlay(plain, seed), RandomPlay(armed, seed)
     require(_seen(plays[0], GM) != _seen(plays[1], GM), "The GM cannot tell the worlds apart.")
     for index, decision in plays[0].decisions(commands):
         truths = [(play.table.commits[-1].entries, play.table.state.prompt) for play in plays]
-        if truths[0] != truths[1]:
+        if truths[0] != truths[1] or any(unit.scanned_by for unit in plays[1].table.state.units.values()):
             return index
         for actor in (_PLAYER, _SPECTATOR):
             require(
