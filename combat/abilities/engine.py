@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.abilities.actions import SwitchOff
 from combat.abilities.display import cards
-from combat.abilities.queries.holding import has_reach, has_secrets
+from combat.abilities.queries.holding import has_reach, has_secrets, is_heard
 from combat.abilities.records import Event, Lasting
 from combat.abilities.resolution import lasting, paying
 from combat.abilities.resolution.effects import AbilityWalk, AfterSaves, RunEffects
@@ -93,7 +93,9 @@ class AbilityEngine(HooksWithRules):
                 lasting.end_lasting(fight, each)
 
     def entered(self, fight: Fight[Any], unit: Unit[Any], before: Hex) -> Step[Any] | None:
-        return notice_of(fight, Event("entered", unit.id, origin=before))
+        return (
+            notice_of(fight, Event("entered", unit.id, origin=before)) if is_heard(fight, "entered") else None
+        )
 
     def moved(self, fight: Fight[Any], unit: Unit[Any]) -> None:
         announce(fight, Event("moved", unit.id))

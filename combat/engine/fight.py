@@ -31,6 +31,8 @@ NO = Choice("no", "No")
 MAX_STEPS = 20_000
 # Standing orders answer at once, so a step whose answer asks again recurses and queues nothing.
 _MOST_NESTED_ANSWERS = 50
+# States and units keep an index of their abilities under this name. It outlasts changes to anything else.
+ABILITY_INDEX = "abilities"
 
 logger = logging.getLogger(__name__)
 
@@ -61,6 +63,8 @@ class Fight(Scene[S]):
         earlier, self.state = self.state, replace(self.state, **fields)
         if "units" not in fields and "board" not in fields:
             self._keep_layout(earlier)
+        if "units" not in fields and ABILITY_INDEX in earlier.__dict__:
+            self.state.__dict__[ABILITY_INDEX] = earlier.__dict__[ABILITY_INDEX]
 
     def change_turn(self, **fields: Any) -> None:
         self.change(turn=replace(self.state.turn, **fields))
@@ -68,8 +72,17 @@ class Fight(Scene[S]):
     def put(self, unit: Unit[S]) -> Unit[S]:
         earlier = self.state
         self.change(units={**earlier.units, unit.id: unit})
-        if unit.id in earlier.units and self._presence(earlier.units[unit.id]) == self._presence(unit):
+        if (before := earlier.units.get(unit.id)) is None:
+            return unit
+        if self._presence(before) == self._presence(unit):
             self._keep_layout(earlier)
+        sources = self.ruleset._abilities.sources
+        if ABILITY_INDEX in earlier.__dict__ and (
+            before.sheet is unit.sheet or sources(before) == sources(unit)
+        ):
+            for old, new in ((earlier, self.state), (before, unit)):
+                if ABILITY_INDEX in old.__dict__:
+                    new.__dict__[ABILITY_INDEX] = old.__dict__[ABILITY_INDEX]
         return unit
 
     def update(self, unit: Unit[S], **fields: Any) -> Unit[S]:

@@ -1,6 +1,7 @@
 """A state that can be asked about: distance, sight and who stands where."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -161,15 +162,7 @@ class Scene(Generic[S]):
 
     def _presence(self, unit: Unit[S]) -> tuple[object, ...]:
         """All of a unit that the layout, and whatever is remembered with it, may rest on."""
-        place = unit.at, unit.facing, unit.altitude
-        return (
-            place,
-            unit.side,
-            unit.hidden,
-            unit.sight_range,
-            self.body(unit),
-            self.ruleset._abilities.sources(unit),
-        )
+        return unit.at, unit.facing, unit.altitude, unit.side, unit.hidden, unit.sight_range, self.body(unit)
 
 
 class _Layout:
@@ -212,31 +205,30 @@ def units_within(scene: Scene[S], unit: Unit[S], radius: int) -> list[Unit[S]]:
     return [other for other in scene.state.units.values() if gap(hexes, scene.hexes(other)) <= radius]
 
 
+@lru_cache(maxsize=8192)
+def _with_neighbours(hexes: tuple[Hex, ...]) -> tuple[Hex, ...]:
+    return tuple(grown(hexes, 1))
+
+
 def enemies_beside(scene: Scene[S], unit: Unit[S], *places: Hex) -> list[Unit[S]]:
     """Those of `enemies_of` within a hex of the unit, or of where it would be at these `places`, at any level."""
     layout = scene._layout()
 
-    def beside_each_hex() -> dict[Hex, set[int]]:
-        beside: dict[Hex, set[int]] = {}
-        for at, indexes in layout.everyone.items():
-            checkpoint()
-            for near in (at, *at.neighbours()):
-                beside.setdefault(near, set()).update(indexes)
-        return beside
-
-    beside = remember_with_layout(scene, "beside", beside_each_hex)
     found = {
         index
         for place in places or [unit.at]
-        for at in scene.hexes(unit, place)
-        for index in beside.get(at, ())
+        for near in _with_neighbours(scene.hexes(unit, place))
+        if near in layout.everyone
+        for index in layout.everyone[near]
     }
+    if len(found) == 1 and layout.ids[min(found)] == unit.id:
+        return []
     others = [] if unit.hidden else [scene.state.units[layout.ids[index]] for index in sorted(found)]
     return [other for other in others if other.side != unit.side and scene.in_play(other)]
 
 
 def remember_with_layout(scene: Scene[S], key: Hashable, compute: Callable[[], R]) -> R:
-    """Work out once what rests only on the board, on where each side's units are and on their abilities."""
+    """Work out once what rests only on the board and on where each side's units are."""
     memo = scene._layout().memo
     if key not in memo:
         memo[key] = compute()

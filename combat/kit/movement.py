@@ -212,7 +212,9 @@ class Walk(Step[S], frozen=True, kw_only=True):
         walked, spent, provoked = [unit.at], self.spent, self.provoked
         for index, (end, cost) in enumerate(legs):
             enemies = gait.provoked(unit.at).difference(provoked)
-            interruptions = [self.reaction(unit, enemy) for enemy in fight.units if enemy.id in enemies]
+            interruptions = (
+                [self.reaction(unit, each) for each in fight.units if each.id in enemies] if enemies else []
+            )
             if not interruptions:
                 unit = self._advance(fight, unit, end)
                 walked.append(end)

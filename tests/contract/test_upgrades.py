@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from types import SimpleNamespace
 
 import msgspec
@@ -25,7 +24,7 @@ from combat.service import SNAPSHOT_EVERY, CommitLog
 from tests.support.campaigns import direct, draft_of, new_campaign, opened_form, signed_in, with_sheet
 from tests.support.fights import as_json, scenario
 from tests.support.jobs import run_jobs
-from tests.support.servers import ROOT, Client, Server, with_games
+from tests.support.servers import ROOT, Client, Server, hexfront_after, with_games
 from tests.support.skirmish.releases import RELEASES, Second
 from tests.vtt.formats.mapfiles import read_one, zipped
 from tests.vtt.imports.test_archive import archive_of, brought_in, members
@@ -274,13 +273,8 @@ def test_an_archive_in_a_format_that_never_was_is_refused(fight):
         read_one({"campaign.zip": zipped(files)})
 
 
-_SECOND_RELEASE = """
-import sys
-from combat.engine.storage import upgrades
-upgrades.FORMAT = 2
-from vtt.cli import main
-sys.exit(main())
-"""
+def release(number):
+    return hexfront_after(f"from combat.engine.storage import upgrades; upgrades.FORMAT = {number}")
 
 
 def test_a_backup_is_restored_and_played_on_by_a_later_release(tmp_path):
@@ -290,14 +284,17 @@ def test_a_backup_is_restored_and_played_on_by_a_later_release(tmp_path):
     ]
     first = with_games(tmp_path / "first", skirmish="tests.support.skirmish.releases:FIRST")
     fight = {"ruleset": "skirmish", "turns": ["ada", "foe"], "units": units}
-    with Server(tmp_path / "old", scenario=fight, env=first) as old, old.connect("gm") as gm:
+    with (
+        Server(tmp_path / "old", scenario=fight, env=first, program=release(1)) as old,
+        old.connect("gm") as gm,
+    ):
         assert [gm.command("end_turn") for _ in range(3)] == [None] * 3
         assert gm.ask("sheet", unit="ada")["sheet"]["luck"] == 6
         backup = old.manage("backup").stdout.strip()
 
     second = with_games(tmp_path / "second", skirmish="tests.support.skirmish.releases:SECOND")
     second["PYTHONPATH"] += f"{os.pathsep}{ROOT}"
-    new = Server(tmp_path / "new", env=second, program=[sys.executable, "-c", _SECOND_RELEASE])
+    new = Server(tmp_path / "new", env=second, program=release(2))
     assert new.manage("restore", backup).returncode == 0
     with new, Client(old.link("gm").replace(old.url, new.url)) as gm:
         assert "luck" not in json.dumps(gm.ask("sheet", unit="ada"))

@@ -1,12 +1,13 @@
 """Which abilities there are, which of them a side knows of, and which could concern one unit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from combat.abilities.definition.ability import Ability, Activated, Grant, Modify, Passive
 from combat.abilities.definition.fields import Relation
 from combat.abilities.records import Context, Event, Lasting
 from combat.abilities.rules import rules_of
+from combat.engine.fight import ABILITY_INDEX
 from combat.engine.fog.knowledge import knows_sheet
 from combat.engine.scene import Scene, remember_with_layout, units_within
 from combat.engine.state import Unit
@@ -16,6 +17,7 @@ from combat.kit.areas import is_in_burst
 PASSIVE = "passive"
 # A passive is also heard under each stat and trait that it gives, and under this if a card could show one.
 SHOWN = "shown"
+_SECRET = "secret"
 _OF_ROLLS = ("attack", "attacks_against", "damage", "damage_taken", "save", "check")
 _RESTRAINTS = {"speed", "range", "cannot_move", "cannot_attack", "cannot_react"}
 
@@ -66,6 +68,7 @@ class _Index:
         for ability in abilities:
             topic, whom, within = scope_of(ability)
             self.topics.update((topic,), _words(ability) if topic == PASSIVE else ())
+            self.topics.update(() if ability.public else (_SECRET,))
             self.by_topic.setdefault(topic, []).append(ability)
             if whom != "me":
                 self.reaches.setdefault(topic, set()).add(within)
@@ -73,9 +76,9 @@ class _Index:
 
 def _index(scene: Scene[Any], unit: Unit[Any]) -> _Index:
     memo = unit.__dict__
-    if "abilities" not in memo:
-        memo["abilities"] = _Index(rules_of(scene).abilities_of(unit))
-    index: _Index = memo["abilities"]
+    if ABILITY_INDEX not in memo:
+        memo[ABILITY_INDEX] = _Index(rules_of(scene).abilities_of(unit))
+    index: _Index = memo[ABILITY_INDEX]
     return index
 
 
@@ -90,25 +93,26 @@ class _Watchers:
         self.far: dict[str, list[str]] = {}
         self.furthest: dict[str, int] = {}
 
-    def add(self, owner: str, topic: str, within: int | None) -> None:
-        if within is None:
-            self.far.setdefault(topic, []).append(owner)
-        else:
-            self.furthest[topic] = max(within, self.furthest.get(topic, 0))
+    def add(self, owner: str, reaches: Mapping[str, Collection[int | None]]) -> None:
+        for topic, distances in reaches.items():
+            if None in distances:
+                self.far.setdefault(topic, []).append(owner)
+            if near := [each for each in distances if each is not None]:
+                self.furthest[topic] = max(*near, self.furthest.get(topic, 0))
 
 
 def _watchers(scene: Scene[Any]) -> _Watchers:
-    def find() -> _Watchers:
+    memo = scene.state.__dict__
+    if ABILITY_INDEX not in memo:
         found = _Watchers()
         for unit in scene.state.units.values():
-            index = _index(scene, unit)
+            index = unit.__dict__.get(ABILITY_INDEX) or _index(scene, unit)
             found.topics |= index.topics
-            for topic, reaches in index.reaches.items():
-                for within in reaches:
-                    found.add(unit.id, topic, within)
-        return found
-
-    return remember_with_layout(scene, "ability watchers", find)
+            if index.reaches:
+                found.add(unit.id, index.reaches)
+        memo[ABILITY_INDEX] = found
+    watchers: _Watchers = memo[ABILITY_INDEX]
+    return watchers
 
 
 class _LastingIndex(_Watchers):
@@ -124,7 +128,7 @@ class _LastingIndex(_Watchers):
             self.on.setdefault(lasting.holder, []).append(lasting)
             for topic, whom, within in map(scope_of, lasting.abilities):
                 if whom != "me":
-                    self.add(lasting.holder, topic, within)
+                    self.add(lasting.holder, {topic: [within]})
 
 
 _NOTHING_LASTING = _LastingIndex({})
@@ -146,11 +150,7 @@ def lasting_areas(scene: Scene[Any]) -> Sequence[Lasting]:
 
 
 def has_secrets(scene: Scene[Any]) -> bool:
-    def find() -> bool:
-        units = scene.state.units.values()
-        return any(not each.public for unit in units for each in _index(scene, unit).abilities)
-
-    return bool(scene.state.lasting) or remember_with_layout(scene, "secret abilities", find)
+    return bool(scene.state.lasting) or _SECRET in _watchers(scene).topics
 
 
 def is_known_to(side: str, unit: Unit[Any], ability: Ability) -> bool:
@@ -198,12 +198,12 @@ def covers(scene: Scene[Any], held: Held, unit: Unit[Any]) -> bool:
 
 def is_heard(scene: Scene[Any], topic: str) -> bool:
     """Whether any ability in the fight is on a topic. Most fights ask no more than this."""
-    return topic in _watchers(scene).topics or topic in _lasting(scene).topics
+    return topic in _watchers(scene).topics or (bool(scene.state.lasting) and topic in _lasting(scene).topics)
 
 
 def has_reach(scene: Scene[Any]) -> bool:
     """Whether any sheet has a passive, or an ability that works within a distance."""
-    watchers = _watchers(scene)
+    watchers = scene.state.__dict__.get(ABILITY_INDEX) or _watchers(scene)
     return PASSIVE in watchers.topics or bool(watchers.furthest)
 
 

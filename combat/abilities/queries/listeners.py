@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.abilities.definition.ability import AddToRoll, Triggered
 from combat.abilities.queries.affording import most_points, require_affordable
-from combat.abilities.queries.holding import Held, concerning, covers
+from combat.abilities.queries.holding import Held, concerning, covers, is_heard
 from combat.abilities.queries.testing import amount_of, holds
 from combat.abilities.records import Context, Event
 from combat.abilities.rules import rules_of
@@ -36,11 +36,11 @@ def orders_for(scene: Scene[Any], held: Held) -> Orders:
 
 def possible_listeners(scene: Scene[Any], event: Event) -> list[tuple[Held, str]]:
     """Each with the unit that it listens to, before its tests. Nothing is heard of a unit that the GM has hidden."""
-    units = scene.state.units
-    if any(key in units and units[key].hidden for key in (event.target, event.attacker)):
+    units, happenings = scene.state.units, [each for each in event.happenings if is_heard(scene, each[0])]
+    if not happenings or any(key in units and units[key].hidden for key in (event.target, event.attacker)):
         return []
     found = []
-    for name, subject in event.happenings:
+    for name, subject in happenings:
         for held in concerning(scene, units[subject], name) if subject in units else ():
             orders = orders_for(scene, held)
             # An attacker's own are switches on the confirm card, unless the attack had none.

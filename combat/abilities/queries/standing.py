@@ -32,6 +32,8 @@ class Standing:
         return iter(self.applied)
 
     def amounts(self, *stats: str) -> list[tuple[Applied, Expression]]:
+        if not self.applied:
+            return []
         found = [
             (each, parse(each.effect.amount))
             for each in self.applied
@@ -41,6 +43,8 @@ class Standing:
         return found
 
     def modifiers(self, *stats: str) -> list[Modifier]:
+        if not self.applied:
+            return []
         return [
             Modifier(each.id, each.label, amount.bonus)
             for each, amount in self.amounts(*stats)
@@ -48,7 +52,7 @@ class Standing:
         ]
 
     def total(self, *stats: str) -> int:
-        return sum(amount.bonus for _, amount in self.amounts(*stats))
+        return sum(amount.bonus for _, amount in self.amounts(*stats)) if self.applied else 0
 
     def trait(self, name: str) -> str | None:
         """The name of what grants it."""

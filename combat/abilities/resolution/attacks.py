@@ -1,6 +1,7 @@
 """What abilities and the hand tools bring to an attack before it is rolled."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -87,9 +88,9 @@ class AbilityAttack(AttackAction[S], frozen=True, kw_only=True):
         )
 
 
-def has_attack_abilities(scene: Scene[Any]) -> bool:
-    """If not, only bending can change an attack's reach."""
-    return is_heard(scene, PASSIVE) or is_heard(scene, "attacking")
+@lru_cache(maxsize=1024)
+def _spelled_alike(kinds: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(normalised, ("attack", *filter(None, kinds)))))
 
 
 class AttackPlan:
@@ -98,10 +99,15 @@ class AttackPlan:
     def __init__(self, scene: Scene[Any], attack: AbilityAttack[Any], kinds: Iterable[str]) -> None:
         self._scene, self._attack = scene, attack
         self._attacker = unit = scene.unit(attack.unit)
-        self._kinds = tuple(dict.fromkeys(map(normalised, ("attack", *filter(None, kinds)))))
-        self._own = [held for held in held_by(scene, unit, "attacking") if covers(scene, held, unit)]
-        self._by_hand = [Applied(_BY_HAND, effect, "by_hand") for effect in attack.bend.effects()]
-        if attack.bend.damage_type not in ("", *rules_of(scene).vocabulary.damage_types):
+        self._kinds = _spelled_alike(tuple(kinds))
+        own = held_by(scene, unit, "attacking") if is_heard(scene, "attacking") else ()
+        self._own = [held for held in own if covers(scene, held, unit)]
+        self._by_hand = (
+            [Applied(_BY_HAND, each, "by_hand") for each in attack.bend.effects()]
+            if attack.bend != _STRAIGHT
+            else []
+        )
+        if attack.bend.damage_type and attack.bend.damage_type not in rules_of(scene).vocabulary.damage_types:
             raise Refusal("no_kind", f'There is no damage of the type "{attack.bend.damage_type}".')
 
     def event(self, target: Unit[Any] | None, effects: Iterable[Applied] = ()) -> Event:
@@ -119,6 +125,8 @@ class AttackPlan:
 
     def standing(self, target: Unit[Any] | None) -> Standing:
         """The attacker's side of it and the target's against the roll. With no target, it serves for the range."""
+        if not (self._own or is_heard(self._scene, PASSIVE)):
+            return Standing(self._by_hand)
         scene, event = self._scene, self.event(target)
         applied = [*standing(scene, self._attacker, event, "attack"), *self._by_hand]
         for held, points in self._switched_on([target]):

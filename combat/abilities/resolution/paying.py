@@ -125,7 +125,8 @@ def reveal(fight: Fight[Any], unit_id: str, key: str) -> None:
 
 def count(fight: Fight[Any], *standings: Standing) -> None:
     """Call this when what was read from them has decided something real. It reveals that, and uses it up."""
-    counted = (applied for each in standings for applied in each.counted if applied.owner)
+    if not (counted := [applied for each in standings for applied in each.counted if applied.owner]):
+        return
     for owner, ability, key in dict.fromkeys((each.owner, each.ability, each.lasting) for each in counted):
         if not key:
             reveal(fight, owner, ability)
