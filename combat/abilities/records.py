@@ -82,6 +82,9 @@ class Event(_Record, frozen=True):
             return [(self.phase, self.target)]
         names = _PHASES[self.phase][bool(self.result and self.result.succeeds)]
         found = [(name, self.attacker if name in OF_THE_ATTACKER else self.target) for name in names]
+        if self.target == self.attacker and self.phase in ("declared", "rolled"):
+            # An attack on a hex has its attacker as its target, and nobody defends against it.
+            found = [each for each in found if each[0] in OF_THE_ATTACKER]
         return [] if self.ruled and self.phase == "rolled" else [each for each in found if each[1]]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Deploy, Heal, Teleport, every_effect
+from combat.abilities.definition.ability import Ability, Deploy, Heal, Special, Teleport, every_effect
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.choices import (
     Choose,
@@ -90,7 +90,7 @@ def can_be_affected(scene: Scene[Any], ability: Ability, unit: Unit[Any]) -> boo
     if not scene.defeated(unit):
         return True
     return rules_of(scene).can_be_revived(unit) and any(
-        isinstance(each, Heal) for each in every_effect(ability.do)
+        isinstance(each, Heal | Special) for each in every_effect(ability.do)
     )
 
 
