@@ -6,10 +6,12 @@ from combat.engine.display import Badge, Condition
 from combat.engine.fight import Fight
 from combat.rulesets.swn.sheet.model import MAX_STATUSES, Combatant, Sheet
 
+_PRONE = "Shots from afar are at −2 and attacks from beside it at +2. Its own melee is at −4."
 CONDITIONS = (
     Condition("surprised", Badge("Surprised", "alert", "warn", "Loses this round and holds no zone.")),
     Condition("charging", Badge("Charging", "dash", "warn", "AC is 2 worse until its next action.")),
     Condition("stunned", Badge("Stunned", "stun", "warn", "Cannot move or act, and holds no zone.")),
+    Condition("prone", Badge("Prone", "down", "warn", _PRONE)),
     Condition("suit_torn", Badge("Suit torn", "broken", "danger", "Its vacc suit is losing air.")),
     Condition("shaken", Badge("Shaken", "flag", "warn", "Failed morale, and wants to flee or give up.")),
     Condition("routed", Badge("Routed", "flag", "danger", "Has fled or given up.")),

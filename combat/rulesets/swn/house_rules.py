@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from combat.dice.notation import parse
 from combat.kit.areas import SymmetricCones
+from combat.kit.attacks import HandTools
 from combat.rulesets.swn.sheet.fields import Dice, titled
 from combat.rulesets.swn.sheet.library import data_file
 from combat.rulesets.swn.sheet.weapons import ShotClass
@@ -34,6 +35,7 @@ MATERIALS = msgspec.json.decode(data_file("materials"), type=tuple[Material, ...
 
 
 class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    hand_tools: HandTools = True
     halve_movement: Annotated[
         bool, titled("Halve movement in combat", "A rate of 20 m moves 10 m. Off, it moves all 20 m.")
     ] = True
@@ -61,7 +63,7 @@ class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ] = "routs"
     to_hit: Annotated[_Number, titled("An attack hits on", "The total, with the target's AC added.")] = 20
     long_range: Annotated[_Penalty, titled("Long range modifier")] = -2
-    untrained_check: Annotated[_Penalty, titled("Untrained modifier", "For skill and Ammo checks.")] = -2
+    untrained_check: Annotated[_Penalty, titled("Untrained modifier", "For skill and Ammo checks.")] = -1
     ammo_check: Annotated[_Number, titled("Ammo check difficulty")] = 8
     stabilise_check: Annotated[_Number, titled("Difficulty of stabilising")] = 8
     dying_rounds: Annotated[_Number, titled("Rounds until the dying are dead")] = 6
@@ -75,6 +77,34 @@ class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         bool,
         titled("Gunnery ignores light Armor", "Off, a vehicle's or suit mech's Armor counts, less AP."),
     ] = True
+    mech_guns_use_intelligence: Annotated[
+        bool,
+        titled("Mech guns can use Intelligence", "The better of it and Dexterity. Off, Dexterity alone."),
+    ] = True
+    mobs_attack_all: Annotated[
+        bool,
+        titled("Mobs attack all in sight", "Each attack is rolled against every enemy that it can reach."),
+    ] = False
+    mobs_block_movement: Annotated[bool, titled("Nobody moves through a mob", "Not even its allies.")] = False
+    best_die_against_mobs: Annotated[
+        bool, titled("Against a mob, the modifier goes on the best die", "Off, it goes on the highest.")
+    ] = False
+    suppression: Annotated[
+        bool,
+        titled("Suppression", "A heavy machine gun can deal half its damage, straight and with no roll."),
+    ] = False
+    rocket_penalty: Annotated[bool, titled("Anti-personnel rockets are at −2")] = False
+    exosuit_improves_ac: Annotated[bool, titled("Exosuit skill improves a mech's AC")] = False
+    melee_improves_ac: Annotated[
+        bool,
+        titled("Melee or Primitive skill improves AC", "In melee, if the last action was a melee attack."),
+    ] = False
+    damage_carries_on: Annotated[
+        bool,
+        titled(
+            "Damage carries on", "A player character's excess damage goes to lesser foes with no better AC."
+        ),
+    ] = False
     hazard_damage: Annotated[Dice, titled("Hazard damage", "For each hazard hex entered.")] = "1d6"
     materials: Annotated[
         tuple[Material, ...],

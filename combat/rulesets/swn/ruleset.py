@@ -1,33 +1,55 @@
 """Stars Without Number as the engine sees it: its commands, and what happens as fights, rounds and turns pass."""
 
 from collections.abc import Iterable, Sequence
+from types import MappingProxyType
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
-from combat.engine.checks import Harm, Modifier
+from combat.abilities.engine import AbilityEngine
+from combat.abilities.records import Event
+from combat.abilities.resolution.events import announce
+from combat.abilities.resolution.paying import AFTER_FIGHT, AFTER_REST, refreshed
+from combat.engine.checks import Harm
 from combat.engine.display import Icon, Overlay
 from combat.engine.fight import Fight
 from combat.engine.offers import Offer
-from combat.engine.ruleset import Body, Budget, Description, Library, ReadyMade, Ruleset
+from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
-from combat.kit.orders import Initiative
+from combat.rulesets.swn.abilities.rules import SwnAbilities
+from combat.rulesets.swn.abilities.upgrade import TO_FORMAT_2
+from combat.rulesets.swn.abilities.vocabulary import LETHAL, NON_LETHAL
+from combat.rulesets.swn.actions.abilities import Use
 from combat.rulesets.swn.actions.costs import budget
-from combat.rulesets.swn.actions.powers import TakeEffect, UsePower
+from combat.rulesets.swn.actions.initiative import ByDexterity
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.surprise import roll_surprise
 from combat.rulesets.swn.actions.wielding import Draw, Drop, PickUp, Stow
 from combat.rulesets.swn.attack.action import Attack, ResolveAttack
-from combat.rulesets.swn.attack.ammunition import Reload, SwitchAmmo, check_ammunition, without_delays
+from combat.rulesets.swn.attack.ammunition import (
+    AmmoCheck,
+    Reload,
+    SwitchAmmo,
+    check_ammunition,
+    without_delays,
+)
 from combat.rulesets.swn.attack.charge import Charge, ChargeMove
 from combat.rulesets.swn.attack.free_attacks import FreeAttack
+from combat.rulesets.swn.attack.grenades import RollThrow
+from combat.rulesets.swn.attack.hit import HitDamage
+from combat.rulesets.swn.attack.roll import FinishAttack, RollAttack
 from combat.rulesets.swn.attack.zones import threatened_by
-from combat.rulesets.swn.checks import RollSave, SkillCheck, applicable, attribute_modifier
+from combat.rulesets.swn.checks import (
+    AbilitySave,
+    PlainCheck,
+    RollSave,
+    SavingThrow,
+    SkillCheck,
+)
 from combat.rulesets.swn.conditions import CONDITIONS, add_condition, remove_conditions
-from combat.rulesets.swn.damage.defeat import Stabilise, count_down_dying
+from combat.rulesets.swn.damage.defeat import Stabilise, StabiliseCheck, count_down_dying
 from combat.rulesets.swn.damage.morale import CheckMoraleAfterLoss, RollMorale
-from combat.rulesets.swn.damage.taking import amount_text, heal, lose_health
+from combat.rulesets.swn.damage.taking import PendingDamage, SaveAgainstDamage, amount_text, heal, lose_health
 from combat.rulesets.swn.display.cards import describe
 from combat.rulesets.swn.display.offers import offers
 from combat.rulesets.swn.display.overlays import arc_overlays
@@ -35,8 +57,16 @@ from combat.rulesets.swn.house_rules import MATERIALS, HouseRules
 from combat.rulesets.swn.movement.doors import UseDoor
 from combat.rulesets.swn.movement.facing import Turn
 from combat.rulesets.swn.movement.move import Move, ResolveMove, ResolveStep, TakeStep
+from combat.rulesets.swn.movement.prone import DropProne, Stand
 from combat.rulesets.swn.movement.terrain import HazardDamage
-from combat.rulesets.swn.sheet.library import DATA, POWERS, WEAPONS, as_json, data_file
+from combat.rulesets.swn.sheet.library import (
+    ABILITIES,
+    DATA,
+    PRESETS,
+    READY_MADE,
+    WEAPONS,
+    as_json,
+)
 from combat.rulesets.swn.sheet.model import MOB_SCALE, Combatant, Kind, Sheet, Tally
 from combat.rulesets.swn.sheet.reading import read_sheet
 
@@ -48,14 +78,7 @@ _ICONS: dict[Kind, Icon] = {
     "mob": "crowd",
 }
 _ENDED_WITH_COMBAT = ("surprised", "charging")
-_CLEARED_AFTER_FIGHT = (*_ENDED_WITH_COMBAT, "shaken", "routed", "stunned")
-
-
-class ByDexterity(Initiative[Sheet]):
-    die = "d8"
-
-    def modifiers(self, unit: Combatant) -> Sequence[Modifier]:
-        return applicable(attribute_modifier(unit.sheet, "dexterity"))
+_CLEARED_AFTER_FIGHT = (*_ENDED_WITH_COMBAT, "shaken", "routed", "stunned", "prone")
 
 
 class StarsWithoutNumber(Ruleset[Sheet]):
@@ -64,39 +87,36 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     sheet_type = Sheet
     house_rules_type = HouseRules
     actions = (
-        *(Move, TakeStep, UseDoor, Ready, Turn),
-        *(Attack, Charge, UsePower, Stabilise),
+        *(Move, TakeStep, UseDoor, Ready, Turn, DropProne, Stand),
+        *(Attack, Charge, Use, Stabilise),
         *(Draw, Stow, Drop, PickUp, Reload, SwitchAmmo),
         *(RollSave, SkillCheck, RollMorale),
     )
     steps = (
-        ResolveMove,
-        ResolveStep,
-        HazardDamage,
-        ChargeMove,
-        ResolveAttack,
-        FreeAttack,
-        TakeEffect,
-        CheckMoraleAfterLoss,
+        *(ResolveMove, ResolveStep, HazardDamage, ChargeMove),
+        *(ResolveAttack, FreeAttack, RollAttack, RollThrow, FinishAttack),
+        *(PendingDamage, HitDamage, CheckMoraleAfterLoss),
+        *(SavingThrow, AbilitySave, SaveAgainstDamage, PlainCheck, StabiliseCheck, AmmoCheck),
     )
     turn_order = ByDexterity()
     demo = DATA / "demo.json"
     conditions = CONDITIONS
-    damage_kinds = ("damage", "non-lethal")
+    damage_kinds = ("damage", NON_LETHAL)
+    _abilities = AbilityEngine(SwnAbilities())
+    _upgrades = MappingProxyType({2: TO_FORMAT_2})
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
         return read_sheet(raw)
 
     def library(self) -> Library:
-        ready_made = msgspec.json.decode(data_file("ready_made"), type=list[ReadyMade])
         return Library(
             catalogue={
                 "weapons": tuple(map(as_json, WEAPONS.values())),
-                "powers": tuple(map(as_json, POWERS.values())),
+                "abilities": tuple(map(as_json, ABILITIES.values())),
             },
-            presets=msgspec.json.decode(data_file("presets")),
+            presets=PRESETS,
             ready_made=tuple(
-                replace(each, sheet=as_json(self.read_sheet(each.sheet))) for each in ready_made
+                replace(each, sheet=as_json(self.read_sheet(each.sheet))) for each in READY_MADE
             ),
             materials=tuple(material.name for material in MATERIALS),
         )
@@ -134,7 +154,9 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         text = amount_text(unit.sheet, amount)
         verb = "loses" if unit.sheet.is_mob else "takes"
         fight.tell(unit, f" {verb} {text}.", tone="danger", harm=Harm(unit.id, amount))
-        lose_health(fight, unit, amount, non_lethal=kind == "non-lethal")
+        lose_health(
+            fight, unit, amount, NON_LETHAL if kind == NON_LETHAL else LETHAL, Event("damage", unit.id)
+        )
 
     def heal(self, fight: Fight[Sheet], unit: Combatant, amount: int, kind: str) -> None:
         heal(fight, unit, amount)
@@ -171,14 +193,15 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         check_ammunition(fight)
         for unit in fight.state.units.values():
             fight.update(unit, sheet=_between_fights(unit.sheet, ending=_ENDED_WITH_COMBAT))
+            announce(fight, Event("fight_end", unit.id))
 
     def after_fight(self, sheet: Sheet) -> Sheet:
-        return _between_fights(sheet, ending=_CLEARED_AFTER_FIGHT)
+        return refreshed(_between_fights(sheet, ending=_CLEARED_AFTER_FIGHT), AFTER_FIGHT)
 
     def rested(self, sheet: Sheet) -> Sheet:
         weapons = (replace(without_delays(each), spent=0, dry=(), fired=()) for each in sheet.weapons)
         return replace(
-            self.after_fight(sheet),
+            refreshed(self.after_fight(sheet), AFTER_REST),
             hp=sheet.max_hp,
             hit_dice=sheet.max_hit_dice,
             statuses=(),
@@ -193,6 +216,7 @@ def _between_fights(sheet: Sheet, ending: Sequence[str]) -> Sheet:
         sheet,
         tally=Tally(),
         morale_tested=0,
+        last_fought_in_melee=False,
         weapons=tuple(map(without_delays, sheet.weapons)),
         statuses=tuple(status for status in sheet.statuses if status not in ending),
     )

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.engine.display import Meter
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
@@ -29,7 +30,8 @@ def require_action(scene: Scene[Sheet], unit: Combatant) -> None:
 
 def spend_action(fight: Fight[Sheet], unit: Combatant) -> None:
     """Taking an action also ends the AC penalty for having charged (S10)."""
-    remove_conditions(fight, unit, "charging")
+    if remove_conditions(fight, unit, "charging").sheet.last_fought_in_melee:
+        fight.write(unit, last_fought_in_melee=False)
     if fight.rationed(unit):
         update_turn(fight, unit, acted=True, spare=0, can_walk_on=False)
 
@@ -49,14 +51,21 @@ def spend_attack(fight: Fight[Sheet], unit: Combatant) -> None:
         update_turn(fight, unit, attacks_left=(left or unit.sheet.attacks_an_action) - 1)
 
 
-def require_mobile(unit: Combatant) -> None:
-    if not unit.sheet.move:
+def require_mobile(scene: Scene[Sheet], unit: Combatant) -> None:
+    refuse_if_forbidden(scene, unit, "move")
+    if not speed_in_hexes(scene, unit):
         raise Refusal("immobile", f"{unit.name} cannot move.")
 
 
 def require_move(scene: Scene[Sheet], unit: Combatant) -> None:
     require_able(scene, unit)
-    require_mobile(unit)
+    require_mobile(scene, unit)
+    require_unmoved(scene, unit)
+
+
+def require_unmoved(scene: Scene[Sheet], unit: Combatant) -> None:
+    """Refuse unless the turn still holds a move, which may be the second."""
+    require_able(scene, unit)
     if scene.rationed(unit) and unit.sheet.tally.acted:
         raise Refusal("acted", "Already acted. The move comes before the action, so end the turn.")
 

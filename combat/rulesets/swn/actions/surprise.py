@@ -1,5 +1,7 @@
 """Surprise: one d12 a side, which Perception narrows for each member (S1)."""
 
+from combat.abilities.queries.standing import standing
+from combat.abilities.resolution.paying import count
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.rulesets.swn.conditions import add_condition
@@ -21,7 +23,11 @@ def roll_surprise(fight: Fight[Sheet]) -> None:
             limit = surprised_on(unit.sheet)
             needs = f"{limit} or less" if limit > 0 else "no roll"
             details = [Detail("The side's d12", str(roll)), Detail("Surprised on", needs, of=unit.id)]
-            if roll <= limit:
+            helping = standing(fight, unit)
+            if roll <= limit and (cause := helping.trait("never_surprised") or helping.immunity("surprised")):
+                fight.tell(unit, f" is not surprised, because of {cause}.", details=details, ability=cause)
+                count(fight, helping)
+            elif roll <= limit:
                 words = " is surprised, and loses the first round."
                 fight.tell(add_condition(fight, unit, "surprised"), words, tone="warn", details=details)
             elif roll <= surprised_on(Sheet()):

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from combat.engine.actions import Action, Preview
 from combat.engine.fight import Fight
+from combat.engine.interruptions import run_now
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.rulesets.swn.actions.costs import require_able, require_action, spend_action
@@ -14,7 +15,7 @@ from combat.rulesets.swn.actions.wielding import (
     update_weapon,
     weapon_named,
 )
-from combat.rulesets.swn.checks import check_details, check_modifiers, roll_check
+from combat.rulesets.swn.checks import RollCheck, check_event, check_modifiers
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet.library import as_json
 from combat.rulesets.swn.sheet.model import Combatant, Sheet
@@ -90,33 +91,65 @@ def without_delays(weapon: Weapon) -> Weapon:
 
 def check_ammunition(fight: Fight[Sheet]) -> None:
     """Roll the Ammo checks as combat ends. A weapon on the ground is checked by whoever dropped it."""
+    checks: list[AmmoCheck] = []
     for unit in fight.state.units.values():
-        fight.write(unit, weapons=tuple(_checked(fight, unit, weapon) for weapon in unit.sheet.weapons))
-    items = []
+        checks += (check for weapon in unit.sheet.weapons for check in _checks(fight, unit, weapon))
+        fight.write(unit, weapons=tuple(replace(weapon, fired=()) for weapon in unit.sheet.weapons))
     for item in fight.state.items:
-        on_ground = dropped_weapon(item)
-        owner = fight.state.units.get(on_ground.owner)
-        weapon = _checked(fight, owner, on_ground.weapon) if owner else on_ground.weapon
-        items.append(replace(item, data=as_json(replace(on_ground, weapon=without_delays(weapon)))))
+        weapon, owner = dropped_weapon(item).weapon, fight.state.units.get(dropped_weapon(item).owner)
+        checks += _checks(fight, owner, weapon, item.id) if owner else ()
+        _update_dropped(
+            fight, item.id, replace(without_delays(weapon), fired=()) if owner else without_delays(weapon)
+        )
+    run_now(fight, *checks)
+
+
+def _checks(fight: Fight[Sheet], unit: Combatant, weapon: Weapon, item: str = "") -> list["AmmoCheck"]:
+    return [
+        AmmoCheck(
+            unit=unit.id,
+            event=check_event(unit, "ammo check", weapon.skill, weapon.name),
+            modifiers=check_modifiers(fight, unit, weapon.skill),
+            needed=fight.rules(HouseRules).ammo_check,
+            weapon=weapon.name,
+            supply=supply,
+            item=item,
+        )
+        for supply in weapon.fired
+    ]
+
+
+def _update_dropped(fight: Fight[Sheet], item_id: str, weapon: Weapon) -> None:
+    items = (
+        replace(item, data=as_json(replace(dropped_weapon(item), weapon=weapon)))
+        if item.id == item_id
+        else item
+        for item in fight.state.items
+    )
     fight.change(items=tuple(items))
 
 
-def _checked(fight: Fight[Sheet], unit: Combatant, weapon: Weapon) -> Weapon:
-    difficulty, dry = fight.rules(HouseRules).ammo_check, weapon.dry
-    for supply in weapon.fired:
-        check = roll_check(fight, unit, check_modifiers(fight, unit, weapon.skill), difficulty)
-        outcome = "still has" if check.passed else "has run out of"
-        fight.tell(
-            "Ammo check: ",
-            unit,
-            f"'s {weapon.name} {outcome} {_supply_name(supply)}.",
-            tone="good" if check.passed else "warn",
-            check=check,
-            details=check_details(check, difficulty),
-        )
-        if not check.passed and supply not in dry:
-            dry = (*dry, supply)
-    return replace(weapon, fired=(), dry=dry)
+class AmmoCheck(RollCheck, frozen=True, kw_only=True, tag="ammo_check"):
+    """`item` is the id of the weapon on the ground, if it is there."""
+
+    weapon: str
+    supply: str
+    item: str = ""
+
+    def finish(self, fight: Fight[Sheet]) -> None:
+        unit, passed = fight.unit(self.unit), self.check.passed
+        outcome = "still has" if passed else "has run out of"
+        self.tell(fight, "Ammo check: ", unit, f"'s {self.weapon} {outcome} {_supply_name(self.supply)}.")
+        if passed:
+            return
+        if not self.item:
+            update_weapon(fight, unit, self._run_dry(weapon_named(unit, self.weapon)))
+        for item in fight.state.items:
+            if item.id == self.item:
+                _update_dropped(fight, item.id, self._run_dry(dropped_weapon(item).weapon))
+
+    def _run_dry(self, weapon: Weapon) -> Weapon:
+        return replace(weapon, dry=tuple(dict.fromkeys((*weapon.dry, self.supply))))
 
 
 def _supply_name(supply: str) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from combat.abilities.queries.holding import PASSIVE, is_heard
 from combat.engine.actions import Preview
 from combat.engine.display import Choice, ChoiceInput, Input
 from combat.engine.fight import Fight
@@ -14,19 +15,19 @@ from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex, gap, grown
 from combat.kit.movement import Path
-from combat.rulesets.swn.actions.costs import require_action, require_mobile, spend_attack
-from combat.rulesets.swn.actions.wielding import all_weapons, draw, drawing_notes, is_unarmed, weapon_named
+from combat.rulesets.swn.actions.costs import require_able, require_action, require_mobile
+from combat.rulesets.swn.actions.wielding import all_weapons, drawing_notes, is_unarmed, weapon_named
 from combat.rulesets.swn.attack.action import Attack, AttackOrCharge, ResolveAttack
 from combat.rulesets.swn.attack.odds import attack_odds, damage_notes
-from combat.rulesets.swn.attack.targeting import AimedAttack
 from combat.rulesets.swn.conditions import add_condition
-from combat.rulesets.swn.movement.distances import speed_in_hexes
+from combat.rulesets.swn.movement.distances import in_hexes, speed_in_hexes
 from combat.rulesets.swn.movement.facing import arc_facing
 from combat.rulesets.swn.movement.move import MoveGait, ResolveMove
 from combat.rulesets.swn.movement.terrain import in_hazard
 from combat.rulesets.swn.sheet.model import Combatant, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
+_BEARING_ON_ODDS = (PASSIVE, "attacking", "about_to_hit", "about_to_miss", "about_to_be_hit")
 _ARCS = {Arc.FRONT: "Front", Arc.FLANK: "Flank (+2)", Arc.REAR: "Rear (+4)"}
 
 
@@ -46,8 +47,9 @@ def can_charge_with(sheet: Sheet, weapon: Weapon) -> bool:
 class ChargeGait(MoveGait):
     """Aiming previews a charge at every enemy, so what one search finds is kept with the state for the next."""
 
-    def __init__(self, scene: Scene[Sheet], unit: Combatant) -> None:
-        super().__init__(scene, unit, speed_in_hexes(scene, unit, charging=True))
+    def __init__(self, scene: Scene[Sheet], unit: Combatant, extra_metres: int = 0) -> None:
+        extra = in_hexes(scene, abs(extra_metres)) * (1 if extra_metres > 0 else -1)
+        super().__init__(scene, unit, max(1, speed_in_hexes(scene, unit, charging=True) + extra))
         self._costs: dict[tuple[Hex, Hex], int | None] = scene.state.remember(("charge steps", unit.id), dict)
         self._provoked: dict[Hex, frozenset[str]] = scene.state.remember(("charge threats", unit.id), dict)
 
@@ -62,7 +64,7 @@ class ChargeGait(MoveGait):
         return self._provoked[leaving]
 
     def reachable(self) -> dict[Hex, int]:
-        return self.scene.state.remember(("charge reach", self.unit.id), super().reachable)
+        return self.scene.state.remember(("charge reach", self.unit.id, self.allowance), super().reachable)
 
 
 def approaches(gait: MoveGait, target: Combatant) -> Iterator[Approach]:
@@ -91,13 +93,25 @@ def safest_path(gait: MoveGait, ways: Iterable[Approach]) -> tuple[Hex, ...]:
     return min(found)[2]
 
 
+def _on_arrival(scene: Scene[Sheet], arrived: Combatant) -> Scene[Sheet]:
+    """The scene as abilities will find it when the charge strikes. Without any, the present one serves."""
+    if not any(is_heard(scene, topic) for topic in _BEARING_ON_ODDS):
+        return scene
+    charging = replace(arrived, sheet=replace(arrived.sheet, statuses=(*arrived.sheet.statuses, "charging")))
+    state = replace(scene.state, units=scene.state.units | {arrived.id: charging})
+    return Scene(scene.ruleset, state, scene.unrationed)
+
+
 class ChargeMove(ResolveMove, frozen=True, tag="charging"):
     def verb(self) -> str:
         return "charges"
 
 
 class Charge(AttackOrCharge, frozen=True, tag="charge"):
-    """Without a `path`, the best one is found: into the `approach` arc, if one is named."""
+    """Without a `path`, the best one is found: into the `approach` arc, if one is named.
+
+    Range that is added by hand lengthens the run.
+    """
 
     path: Path | None = None
     approach: Arc | None = None
@@ -108,45 +122,52 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
             raise Refusal(
                 "cannot_charge", "A charge needs a melee weapon, or empty hands and Melee 1 or better."
             )
-        require_action(scene, unit)
-        require_mobile(unit)
+        (require_able if self.bend.free else require_action)(scene, unit)
+        require_mobile(scene, unit)
+        if "prone" in unit.sheet.statuses:
+            raise Refusal("prone", f"{unit.name} must stand up before charging.")
         return super().usable_weapon(scene)
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit, weapon, target = scene.unit(self.unit), self.usable_weapon(scene), self.chosen_target(scene)
         path = self._route(scene)
-        run = ChargeGait(scene, unit).preview(path)
+        run = ChargeGait(scene, unit, self.bend.range).preview(path)
         arrived = replace(unit, at=path[-1])
         if scene.distance(arrived, target) > 1 or not scene.sees(arrived, target):
             raise Refusal("out_of_reach", f"A charge must end beside {target.name}, with no wall between.")
-        aimed = AimedAttack(self, arrived, weapon, target, "charge")
+        self.plan(scene, weapon, "charge").check()
+        there = _on_arrival(scene, arrived)
+        aimed = self.aimed_at(there, weapon, target, "charge")._replace(unit=arrived)
         exposed = "The charger's AC is 2 worse until its next action."
-        notes = (*drawing_notes(unit, weapon), *run.notes, *damage_notes(scene, aimed), exposed)
-        return replace(run, attacks=(attack_odds(scene, aimed),), notes=notes)
+        notes = (*drawing_notes(unit, weapon), *run.notes, *damage_notes(there, aimed), exposed)
+        return replace(run, attacks=(attack_odds(there, aimed).odds,), notes=notes)
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
         # The path must be the one previewed, so it is found again from what the side knows.
         path = self._route(fight if self.override else Scene(fight.ruleset, known_state(fight, unit.side)))
-        spend_attack(fight, unit)
-        draw(fight, unit, weapon_named(unit, self.weapon))
+        self.pay(fight, weapon_named(unit, self.weapon))
         add_condition(fight, unit, "charging")
         attack = Attack(
             **{key: value for key, value in asdict(self).items() if key in Attack.__struct_fields__}
         )
         fight.then(
-            ChargeMove(unit=unit.id, path=path, allowance=speed_in_hexes(fight, unit, charging=True)),
+            ChargeMove(unit=unit.id, path=path, allowance=ChargeGait(fight, unit, self.bend.range).allowance),
             ResolveAttack(unit=unit.id, attack=attack, manner="charge"),
         )
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         unit = scene.unit(self.unit)
-        inputs: list[Input] = []
+        inputs = self.plan(scene, weapon_named(unit, self.weapon), "charge").inputs(
+            [self.chosen_target(scene)]
+        )
         weapons = [each for each in all_weapons(unit.sheet) if can_charge_with(unit.sheet, each)]
         if len(weapons) > 1:
             choices = tuple(Choice(weapon.name, weapon.title) for weapon in weapons)
             inputs.append(ChoiceInput("weapon", "Weapon", self.weapon, choices))
-        arcs = {way.arc for way in approaches(ChargeGait(scene, unit), self.chosen_target(scene))}
+        arcs = {
+            way.arc for way in approaches(ChargeGait(scene, unit, self.bend.range), self.chosen_target(scene))
+        }
         if len(arcs) > 1 or self.approach:
             choices = (Choice("", "Best"), *(Choice(arc.value, _ARCS[arc]) for arc in Arc if arc in arcs))
             inputs.append(ChoiceInput("approach", "Approach", str(self.approach or ""), choices))
@@ -158,7 +179,7 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
         if self.path is not None:
             return self.path
         unit, target = scene.unit(self.unit), self.chosen_target(scene)
-        gait = ChargeGait(scene, unit)
+        gait = ChargeGait(scene, unit, self.bend.range)
         ways = [way for way in approaches(gait, target) if self.approach in (None, way.arc)]
         if not ways:
             where = f"{target.name}'s {self.approach}" if self.approach else target.name

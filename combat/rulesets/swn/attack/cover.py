@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from combat.abilities.queries.standing import Standing
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.hexes.board import Cell
@@ -20,8 +21,6 @@ def cover_modifier(
     scene: Scene[Sheet], origin: Post, target: Combatant, weapon: Weapon, by_hand: CoverLevel | None
 ) -> Modifier | None:
     """`by_hand` overrides the map for one shot."""
-    if weapon.is_melee:
-        return None
     if by_hand is not None:
         return _modifier(by_hand, "set by hand")
     materials = {normalised(material.name): material for material in scene.rules(HouseRules).materials}
@@ -43,6 +42,18 @@ def cover_modifier(
     if useless := cover_from(scene, origin, post, has_material):
         return _modifier("none", f"{useless.source.cell.material} does not stop this weapon")
     return None
+
+
+def with_cover_abilities(cover: Modifier | None, standing: Standing) -> Modifier | None:
+    if not (cover and cover.value) and (cause := standing.trait("cover")):
+        cover = _modifier("light", cause)
+    if cover and cover.value and (cause := standing.trait("ignores_cover")):
+        return _modifier("none", f"ignored by {cause}")
+    return cover
+
+
+def is_heavy(cover: Modifier | None) -> bool:
+    return cover is not None and cover.value == _modifier("heavy", "").value
 
 
 def _modifier(level: CoverLevel, reason: str) -> Modifier:

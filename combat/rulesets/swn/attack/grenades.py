@@ -1,9 +1,16 @@
 """Grenades: one throw at a hex, a scatter on a miss, and an Evasion save for half."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from msgspec.structs import replace
+
+from combat.abilities.queries.standing import Standing
+from combat.abilities.records import Event, Result
+from combat.abilities.resolution.events import RollStep, announce
+from combat.abilities.resolution.paying import count
 from combat.engine.checks import AttackRoll, Modifier, Odds
 from combat.engine.fight import Fight
+from combat.engine.interruptions import run_now
 from combat.engine.log import Detail
 from combat.engine.scene import Scene
 from combat.hexes.coords import Hex
@@ -11,75 +18,138 @@ from combat.hexes.patterns import blast
 from combat.hexes.sight import post_at
 from combat.kit.areas import Area, caught
 from combat.rulesets.swn.attack.modifiers import long_range, own_modifiers
-from combat.rulesets.swn.attack.odds import hits, lowest_hit, odds_against
+from combat.rulesets.swn.attack.odds import AttackDie, odds_against
+from combat.rulesets.swn.attack.roll import as_declared, outcome_details
 from combat.rulesets.swn.attack.targeting import Declaration, spread_of
-from combat.rulesets.swn.checks import applicable, roll_save, total_of
-from combat.rulesets.swn.damage.calculation import damage_taken, weapon_damage
-from combat.rulesets.swn.damage.taking import take_damage
+from combat.rulesets.swn.checks import applicable, save_event, total_of
+from combat.rulesets.swn.damage.calculation import Damage, weapon_damage, with_abilities
+from combat.rulesets.swn.damage.taking import PendingDamage, SaveAgainstDamage
 from combat.rulesets.swn.movement.distances import in_hexes
 from combat.rulesets.swn.sheet.model import Combatant, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 # A hex is as easy to hit as an unarmoured person.
 _GROUND_AC = 9
+_GROUND = f"AC {_GROUND_AC} for a hex"
 _SCATTER_METRES = "1d10"
 
 
 class Throw(NamedTuple):
+    """It attacks a hex, so its event has the thrower as the target."""
+
     declared: Declaration
     unit: Combatant
     weapon: Weapon
     area: Area
+    standing: Standing
+    event: Event
+
+    @classmethod
+    def of(cls, scene: Scene[Sheet], declared: Declaration, weapon: Weapon, area: Area) -> "Throw":
+        unit, plan = scene.unit(declared.unit), declared.plan(scene, weapon)
+        standing = plan.standing(None)
+        return cls(declared, unit, weapon, area, standing, plan.event(unit, standing))
 
     def modifiers(self, scene: Scene[Sheet]) -> tuple[Modifier, ...]:
+        distance = scene.distance(self.unit, self.area.origin)
         return applicable(
-            *own_modifiers(self.unit.sheet, self.weapon),
-            long_range(scene, self.weapon, scene.distance(self.unit, self.area.origin)),
+            *own_modifiers(scene, self.unit.sheet, self.weapon),
+            long_range(scene, self.weapon, distance, self.standing.total("range")),
+            *self.standing.modifiers("attack"),
             self.declared.by_hand(),
         )
 
-    def needs(self, scene: Scene[Sheet]) -> int:
-        return lowest_hit(scene, total_of(self.modifiers(scene)) + _GROUND_AC)
+    def die(self, scene: Scene[Sheet]) -> AttackDie:
+        return AttackDie.of(scene, self.declared, total_of(self.modifiers(scene)) + _GROUND_AC)
+
+    def damage(self, scene: Scene[Sheet]) -> Damage:
+        return with_abilities(weapon_damage(scene, self.weapon), self.standing)
 
     def summary(self, scene: Scene[Sheet]) -> str:
-        needed = self.needs(scene)
-        chance = self.declared.forced_chance((21 - needed) / 20)
+        die = self.die(scene)
+        needed, (chance, _) = die.lowest_hit, die.chance(scene, self.event)
         return f"On the mark on {needed}+ ({chance:.0%}); a miss scatters. An Evasion save halves the damage."
 
     def odds(self, scene: Scene[Sheet], target: Combatant) -> Odds:
-        damage, defence = weapon_damage(scene, self.weapon), (f"AC {_GROUND_AC} for a hex", _GROUND_AC)
-        return odds_against(scene, self.declared, self.weapon, target, self.modifiers(scene), damage, defence)
+        modifiers, damage = self.modifiers(scene), self.damage(scene)
+        return odds_against(
+            scene, self.event, self.die(scene), self.weapon, target, modifiers, damage, _GROUND
+        )
 
-    def resolve(self, fight: Fight[Sheet]) -> None:
-        declared, unit, weapon, intended = self
-        modifiers, damage = self.modifiers(fight), weapon_damage(fight, weapon)
-        added = total_of(modifiers) + _GROUND_AC
-        face = fight.roll("d20", "attack").total
-        on_target = declared.forced_hit(hits(fight, face, added))
-        area = intended if on_target else self._scattered(fight)
-        rolled = fight.roll(damage.whole, "damage")
+    def step(self) -> "RollThrow":
+        declared = as_declared(self.declared)
+        return RollThrow(
+            unit=self.unit.id, event=self.event, declared=declared, weapon=self.weapon, area=self.area
+        )
+
+
+class RollThrow(RollStep, frozen=True, kw_only=True, tag="throw_roll"):
+    """`odds` are those shown for each unit in the area, from before the roll."""
+
+    declared: Declaration
+    weapon: Weapon
+    area: Area
+    die: AttackDie | None = None
+    odds: dict[str, Odds] = {}  # noqa: RUF012
+
+    def before_roll(self, fight: Fight[Sheet]) -> Self:
+        throw = self._throw(fight)
+        odds = {target.id: throw.odds(fight, target) for target in caught(fight, self.area)}
+        die = throw.die(fight)
+        throw.damage(fight)
+        count(fight, throw.standing)
+        return replace(self, die=die, odds=odds)
+
+    def roll(self, fight: Fight[Sheet]) -> Result:
+        assert self.die
+        return self.die.roll(fight)
+
+    def finish(self, fight: Fight[Sheet]) -> None:
+        throw, result, weapon = self._throw(fight), self.event.result, self.weapon
+        assert self.die
+        assert result
+        area, damage = self.area if result.succeeds else self._scattered(fight), throw.damage(fight)
+        rolled = damage.roll(fight)
         fight.tell(
-            unit,
-            f"'s {weapon.name} {'lands on the mark' if on_target else 'scatters'} and explodes.",
+            throw.unit,
+            f"'s {weapon.name} {'lands on the mark' if result.succeeds else 'scatters'} and explodes.",
             tone="warn",
             area=area.hexes,
-            modifiers=modifiers,
+            modifiers=throw.modifiers(fight),
             details=(
-                Detail("Against", f"AC {_GROUND_AC} for a hex, needing {self.needs(fight)}+"),
+                Detail("Against", f"{_GROUND}, needing {self.die.lowest_hit}+"),
                 Detail("Damage", f"{damage.whole} = {rolled.total}"),
-                *declared.forced_details(),
+                *outcome_details(self.declared, self.die, result),
             ),
         )
-        aimed_at, victims = ({each.id for each in caught(fight, where)} for where in (intended, area))
-        for target in [each for each in fight.state.units.values() if each.id in aimed_at | victims]:
-            roll = AttackRoll(self.odds(fight, target), face + added, on_target)
-            if target.id in victims:
-                taken = damage_taken(
-                    fight, damage, rolled, target, halved=roll_save(fight, target, "evasion")
-                )
-                take_damage(fight, target, damage, taken, "The blast catches ", target, attack=roll)
-            else:
+        victims = {each.id for each in caught(fight, area)}
+        targets = [each for each in fight.state.units.values() if each.id in victims or each.id in self.odds]
+        for target in targets:
+            odds = self.odds.get(target.id) or throw.odds(fight, target)
+            roll, event = (
+                AttackRoll(odds, result.total, result.succeeds),
+                replace(self.event, target=target.id),
+            )
+            if target.id not in victims:
                 fight.tell("The blast goes wide of ", target, ".", attack=roll)
+                continue
+            pending = PendingDamage(
+                unit=target.id,
+                event=replace(event, phase="damage"),
+                damage=damage,
+                rolled=rolled,
+                verb="The blast catches ",
+                attack=roll,
+            )
+            saving = save_event(target, "evasion", weapon.name)
+            run_now(fight, SaveAgainstDamage(unit=target.id, event=saving, save="evasion", pending=pending))
+        for target in targets:
+            outcome = replace(result, fixed=target.id in victims)
+            announce(fight, replace(self.event, phase="resolved", target=target.id, result=outcome))
+
+    def _throw(self, fight: Fight[Sheet]) -> Throw:
+        unit, event = fight.unit(self.unit), self.event
+        return Throw(self.declared, unit, self.weapon, self.area, Standing(event.effects), event)
 
     def _scattered(self, fight: Fight[Sheet]) -> Area:
         """The grenade scatters in a random direction, until a wall, higher ground or the map's edge stops it."""

@@ -1,7 +1,15 @@
 """An attack's chance to hit one target. The preview and the roll both use it."""
 
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from combat.abilities.queries.standing import against_damage
+from combat.abilities.records import Event, Result
+from combat.abilities.resolution.odds import final_odds
 from combat.engine.checks import Modifier, Odds
-from combat.engine.fog.knowledge import knows_defences, knows_sheet
+from combat.engine.fight import Fight
+from combat.engine.fog.knowledge import known_state, knows_defences, knows_sheet
 from combat.engine.scene import Scene
 from combat.rulesets.swn.attack.modifiers import armour_class, attack_damage, attack_modifiers
 from combat.rulesets.swn.attack.targeting import AimedAttack, Declaration
@@ -11,52 +19,88 @@ from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet.model import Combatant, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
-
-def hits(scene: Scene[Sheet], face: int, added: int) -> bool:
-    """`added` is every modifier and the AC. A natural 1 misses and a natural 20 hits."""
-    return face == 20 or (face > 1 and face + added >= scene.rules(HouseRules).to_hit)
+# Any total is a critical hit, for abilities that ask, when the die shows 20.
+_ALWAYS = -1_000_000
 
 
-def lowest_hit(scene: Scene[Sheet], added: int) -> int:
-    return next(face for face in range(1, 21) if hits(scene, face, added))
+class AttackDie(NamedTuple):
+    """All that decides one roll. `added` is every modifier and the AC, and the GM may have `forced` the outcome."""
+
+    added: int
+    to_hit: int
+    forced: bool | None
+
+    @classmethod
+    def of(cls, scene: Scene[Sheet], declared: Declaration, added: int) -> "AttackDie":
+        forced = None if declared.force is None else declared.force == "hit"
+        return cls(added, scene.rules(HouseRules).to_hit, forced)
+
+    @property
+    def lowest_hit(self) -> int:
+        return max(2, min(20, self.to_hit - self.added))
+
+    def result(self, face: int) -> Result:
+        """A natural 1 misses and a natural 20 hits."""
+        total, natural = face + self.added, {1: False, 20: True}.get(face)
+        fixed = natural if self.forced is None else self.forced
+        return Result(face, total, total - self.to_hit, fixed, _ALWAYS if face == 20 else None)
+
+    def roll(self, fight: Fight[Sheet]) -> Result:
+        return self.result(fight.roll("d20", "attack").total)
+
+    def outcomes(self) -> dict[Result, float]:
+        return {self.result(face): 1 / 20 for face in range(1, 21)}
+
+    def chance(self, scene: Scene[Sheet], event: Event) -> tuple[float, tuple[Modifier, ...]]:
+        """With the abilities that will change the roll unasked, and their names."""
+        final = final_odds(scene, event, self.outcomes)
+        if final and isinstance(scene, Fight):
+            # These odds go into the log, where an ability that may never act must not show.
+            known = known_state(scene, scene.unit(event.attacker).side)
+            is_seen = event.target in known.units and event.attacker in known.units
+            final = final_odds(Scene(scene.ruleset, known), event, self.outcomes) if is_seen else None
+        if final:
+            return final.chance(), final.reasons
+        return (21 - self.lowest_hit) / 20 if self.forced is None else float(self.forced), ()
+
+
+class AttackOdds(NamedTuple):
+    die: AttackDie
+    odds: Odds
 
 
 def odds_against(
     scene: Scene[Sheet],
-    declared: Declaration,
+    event: Event,
+    die: AttackDie,
     weapon: Weapon,
     target: Combatant,
     modifiers: tuple[Modifier, ...],
     damage: Damage,
-    defence: tuple[str, int],
+    defence: str,
 ) -> Odds:
-    """`defence` is the AC that the roll is made against, with its description."""
-    description, ac = defence
-    added = total_of(modifiers)
-    needed = lowest_hit(scene, added + ac)
-    chance = declared.forced_chance((21 - needed) / 20)
+    """`defence` describes the AC that the roll is made against."""
+    added, (chance, reasons) = total_of(modifiers), die.chance(scene, event)
     return Odds(
-        declared.unit,
+        event.attacker,
         target.id,
         weapon.name,
-        modifiers,
+        (*modifiers, *reasons),
         chance,
         roll=f"d20 {'−' if added < 0 else '+'} {abs(added)}",
-        against=f"{description}, needing {needed}+",
-        damage=str(damage.whole) + (" straight" if damage.straight and target.sheet.is_mob else ""),
+        against=f"{defence}, needing {die.lowest_hit}+",
+        damage=str(damage) + (" straight" if damage.straight and target.sheet.is_mob else ""),
         harm=chance * share_of_health(damage, target.sheet),
     )
 
 
-def attack_odds(scene: Scene[Sheet], aimed: AimedAttack) -> Odds:
-    sheet = aimed.target.sheet
-    ac = armour_class(sheet)
-    description = f"AC {ac}" + (" (2 worse for charging)" if "charging" in sheet.statuses else "")
-    known = knows_defences(scene.state, aimed.unit.side, aimed.target)
+def attack_odds(scene: Scene[Sheet], aimed: AimedAttack) -> AttackOdds:
+    weapon, target = aimed.weapon, aimed.target
+    ac = armour_class(scene, target.sheet, aimed.standing, weapon.is_melee)
+    known = knows_defences(scene.state, aimed.unit.side, target)
     modifiers, damage = attack_modifiers(scene, aimed), attack_damage(scene, aimed, known)
-    return odds_against(
-        scene, aimed.declared, aimed.weapon, aimed.target, modifiers, damage, (description, ac)
-    )
+    die = AttackDie.of(scene, aimed.declared, total_of(modifiers) + ac.value)
+    return AttackOdds(die, odds_against(scene, aimed.event, die, weapon, target, modifiers, damage, str(ac)))
 
 
 def damage_notes(scene: Scene[Sheet], aimed: AimedAttack) -> tuple[str, ...]:
@@ -65,7 +109,10 @@ def damage_notes(scene: Scene[Sheet], aimed: AimedAttack) -> tuple[str, ...]:
         return (reason,)
     if sheet.is_mob and not damage.straight:
         return ("Against a mob, each damage die takes 0, 1, 2 or 4 hit dice.",)
-    armor = armor_against(damage, sheet)
+    defences = against_damage(scene, replace(aimed.event, phase="damage", damage={damage.type: 1}))
+    if cause := defences.trait("no_damage"):
+        return (f"It takes no damage from this, because of {cause}.",)
+    armor = armor_against(damage, sheet, defences)
     if armor and knows_sheet(aimed.unit.side, aimed.target):
         return (f"Armor takes {armor} off the damage.",)
     return ()

@@ -1,5 +1,6 @@
 """Zones of control (S11), and how many free attacks back them up (S12)."""
 
+from combat.abilities.queries.standing import standing
 from combat.engine.scene import Scene, enemies_beside
 from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex
@@ -41,7 +42,10 @@ def free_attacks_left(scene: Scene[Sheet], unit: Combatant) -> int:
 
 def threatened_by(scene: Scene[Sheet], unit: Combatant) -> tuple[Hex, ...]:
     """The unit's zone, for as long as it has a free attack left to make there."""
-    return zone_of(scene, unit) if free_attacks_left(scene, unit) else ()
+    if not free_attacks_left(scene, unit):
+        return ()
+    hampering = standing(scene, unit)
+    return () if hampering.trait("cannot_react") or hampering.trait("cannot_attack") else zone_of(scene, unit)
 
 
 def threatens(scene: Scene[Sheet], enemy: Combatant, unit: Combatant) -> bool:

@@ -1,16 +1,22 @@
 """What becomes of a unit at 0 HP: it is wrecked, knocked out, killed or dying, and may be stabilised."""
 
+from combat.abilities.records import Event
 from combat.engine.actions import Action, Preview
 from combat.engine.checks import Modifier
 from combat.engine.fight import Fight
+from combat.engine.interruptions import run_now
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.engine.state import PARTY
 from combat.rulesets.swn.actions.costs import require_action, spend_action
-from combat.rulesets.swn.checks import check_chance, check_details, check_modifiers, roll_check
+from combat.rulesets.swn.checks import (
+    RollCheck,
+    check_event,
+    check_modifiers,
+    expected,
+)
 from combat.rulesets.swn.conditions import add_condition
 from combat.rulesets.swn.house_rules import HouseRules
-from combat.rulesets.swn.sheet.model import Combatant, Sheet
+from combat.rulesets.swn.sheet.model import Combatant, Sheet, is_player_character
 
 
 def defeat(fight: Fight[Sheet], unit: Combatant, non_lethal: bool) -> None:
@@ -19,7 +25,7 @@ def defeat(fight: Fight[Sheet], unit: Combatant, non_lethal: bool) -> None:
         fight.tell(unit, " is scattered." if sheet.is_mob else " is wrecked.", tone="danger")
     elif non_lethal:
         fight.tell(add_condition(fight, unit, "unconscious"), " is knocked out.", tone="danger")
-    elif sheet.character == "player" or (sheet.character == "by side" and unit.side == PARTY):
+    elif is_player_character(unit):
         limit = rounds_text(fight.rules(HouseRules).dying_rounds)
         fight.tell(
             add_condition(fight, unit, "dying"), f" is dying, with {limit} to be stabilised.", tone="danger"
@@ -44,6 +50,22 @@ def rounds_text(count: int) -> str:
     return "1 round" if count == 1 else f"{count} rounds"
 
 
+def _stabilising(unit: Combatant) -> Event:
+    return check_event(unit, "stabilising", "medical")
+
+
+class StabiliseCheck(RollCheck, frozen=True, kw_only=True, tag="stabilise_check"):
+    patient: str
+
+    def finish(self, fight: Fight[Sheet]) -> None:
+        patient, passed = fight.unit(self.patient), self.check.passed
+        if passed and "dying" in patient.sheet.statuses:
+            add_condition(fight, patient, "stable")
+        self.tell(
+            fight, fight.unit(self.unit), " stabilises " if passed else " fails to stabilise ", patient, "."
+        )
+
+
 class Stabilise(Action[Sheet], frozen=True, tag="stabilise"):
     target: str
 
@@ -57,25 +79,22 @@ class Stabilise(Action[Sheet], frozen=True, tag="stabilise"):
         if scene.distance(unit, patient) > 1 or not scene.sees(unit, patient):
             raise Refusal("out_of_reach", f"Stand beside {patient.name} to stabilise them.")
         difficulty = scene.rules(HouseRules).stabilise_check
-        chance = check_chance(self._modifiers(scene), difficulty)
+        chance = expected(scene, _stabilising(unit), self._modifiers(scene), difficulty).chance(
+            scene, _stabilising(unit)
+        )
         return Preview(notes=(f"Medical and Intelligence against {difficulty}: {chance:.0%}.",))
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        unit, patient = fight.unit(self.unit), fight.unit(self.target)
+        unit = fight.unit(self.unit)
         spend_action(fight, unit)
-        difficulty = fight.rules(HouseRules).stabilise_check
-        check = roll_check(fight, unit, self._modifiers(fight), difficulty)
-        if check.passed:
-            add_condition(fight, patient, "stable")
-        fight.tell(
-            unit,
-            " stabilises " if check.passed else " fails to stabilise ",
-            patient,
-            ".",
-            tone="good" if check.passed else "warn",
-            check=check,
-            details=check_details(check, difficulty),
+        check = StabiliseCheck(
+            unit=unit.id,
+            event=_stabilising(unit),
+            modifiers=self._modifiers(fight),
+            needed=fight.rules(HouseRules).stabilise_check,
+            patient=self.target,
         )
+        run_now(fight, check)
 
     def _modifiers(self, scene: Scene[Sheet]) -> tuple[Modifier, ...]:
         return check_modifiers(scene, scene.unit(self.unit), "medical", "intelligence")

@@ -1,5 +1,7 @@
 """Morale: tested at the first loss and at half. A mob counts its own hit dice, and anyone else its side."""
 
+from combat.abilities.queries.standing import standing
+from combat.abilities.resolution.paying import count
 from combat.engine.actions import Action, Preview
 from combat.engine.checks import CheckRoll
 from combat.engine.display import Input, NumberInput
@@ -8,6 +10,7 @@ from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
+from combat.rulesets.swn.checks import total_of
 from combat.rulesets.swn.conditions import add_condition
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet.fields import Bonus
@@ -17,7 +20,10 @@ _REASONS = ("", "The first loss", "Half are lost")
 
 
 def check_morale(fight: Fight[Sheet], unit: Combatant, score: int, reason: str) -> None:
-    total = fight.roll("2d6", "check").total
+    helping = standing(fight, unit)
+    modifiers = helping.modifiers("morale")
+    count(fight, helping)
+    total, score = fight.roll("2d6", "check").total, score + total_of(modifiers)
     holds = total <= score
     routs = fight.rules(HouseRules).failed_morale == "routs"
     if not holds:
@@ -27,7 +33,11 @@ def check_morale(fight: Fight[Sheet], unit: Combatant, score: int, reason: str) 
         " passes a morale check." if holds else f" fails morale and {'gives up' if routs else 'wavers'}.",
         tone="neutral" if holds else "warn",
         check=CheckRoll(unit.id, total, holds),
-        details=[Detail("Why", reason, of=unit.id), Detail("Holds on", f"{score} or less", of=unit.id)],
+        details=[
+            Detail("Why", reason, of=unit.id),
+            *(Detail(each.label, f"{each.value:+} to morale", of=unit.id) for each in modifiers),
+            Detail("Holds on", f"{score} or less", of=unit.id),
+        ],
     )
 
 

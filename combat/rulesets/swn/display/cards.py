@@ -5,11 +5,12 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from combat.abilities.display.cards import with_abilities
+from combat.abilities.queries.standing import standing
 from combat.engine.display import Badge, Card, Meter, Overlay, Row, Stat, Table
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
 from combat.engine.state import PARTY
-from combat.rulesets.swn.actions.powers import power_summary
 from combat.rulesets.swn.attack.ammunition import counts_shots, has_ammo_trait, is_cooling
 from combat.rulesets.swn.attack.modifiers import armour_class, own_damage_bonuses, own_modifiers
 from combat.rulesets.swn.attack.zones import (
@@ -20,7 +21,7 @@ from combat.rulesets.swn.attack.zones import (
 )
 from combat.rulesets.swn.checks import total_of
 from combat.rulesets.swn.conditions import CONDITIONS
-from combat.rulesets.swn.damage.calculation import weapon_damage
+from combat.rulesets.swn.damage.calculation import armor_of, weapon_damage
 from combat.rulesets.swn.damage.defeat import rounds_text
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.distances import speed_in_hexes
@@ -46,11 +47,12 @@ def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
     )
     zone = threatened_by(scene, unit)
     aura = Overlay(zone, "info" if unit.side == PARTY else "danger", "hatch", "Zone of control")
-    return Description(min(1, sheet.health / sheet.full_health), public, private, (aura,) if zone else ())
+    health = min(1, sheet.health / sheet.full_health)
+    return with_abilities(scene, unit, Description(health, public, private, (aura,) if zone else ()))
 
 
 def damage_text(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> str:
-    return str(weapon_damage(scene, weapon, own_damage_bonuses(sheet, weapon)).whole)
+    return str(weapon_damage(scene, weapon, own_damage_bonuses(scene, sheet, weapon)).whole)
 
 
 def reach_text(weapon: Weapon) -> str:
@@ -80,6 +82,7 @@ def weapon_notes(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> list[str]
 def _subtitle(sheet: Sheet) -> str:
     kind = f"{sheet.mob_size} mob" if sheet.is_mob else sheet.kind.replace("_", " ")
     kind = "tank" if sheet.kind == "vehicle" and sheet.tank else kind
+    kind = sheet.character_class if kind == "person" and sheet.character_class != "none" else kind
     holding = "" if sheet.is_machine else sheet.wielding or "empty-handed"
     return " · ".join(filter(None, (kind.capitalize(), holding, "vacc suit" * sheet.vacc_suit)))
 
@@ -93,29 +96,20 @@ def _badge(scene: Scene[Sheet], sheet: Sheet, status: str) -> Badge:
 
 
 def _stats(scene: Scene[Sheet], unit: Combatant) -> Iterator[Stat]:
-    sheet = unit.sheet
-    yield Stat("AC", str(armour_class(sheet)))
-    if sheet.is_machine:
-        yield Stat("Armor", str(sheet.armor))
+    sheet, helping = unit.sheet, standing(scene, unit)
+    yield Stat("AC", str(armour_class(scene, sheet, helping).value))
+    if (armor := armor_of(sheet, helping)) or sheet.is_machine:
+        yield Stat("Armor", str(armor))
     yield Stat("Move", str(speed_in_hexes(scene, unit)))
     if sheet.attacks_an_action > 1:
         yield Stat("Attacks", str(sheet.attacks_an_action))
     if sheet.morale is not None:
-        yield Stat("Morale", str(sheet.morale))
+        yield Stat("Morale", str(sheet.morale + helping.total("morale")))
 
 
 def _tables(scene: Scene[Sheet], sheet: Sheet) -> Iterator[Table]:
     weapons = tuple(_weapon_row(scene, sheet, weapon) for weapon in sheet.weapons)
     yield Table("Weapons", ("Weapon", "Hit", "Damage"), weapons)
-    powers = tuple(
-        Row(
-            (power.name, str(max(0, power.uses - power.used)) if power.uses else "any"),
-            power_summary(power),
-            muted=0 < power.uses <= power.used,
-        )
-        for power in sheet.powers
-    )
-    yield Table("Items and powers", ("Name", "Uses"), powers)
     skills = tuple(Row((name.title(), str(level))) for name, level in sorted(sheet.skills.items()))
     yield Table("Skills", ("Skill", "Level"), skills)
     scores = Row(tuple(str(sheet.saves.of(save)) for save in get_args(Save)))
@@ -126,7 +120,11 @@ def _weapon_row(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> Row:
     in_hand = ["in hand"] if weapon.name == sheet.wielding and not sheet.is_machine else []
     empty = weapon.supply in weapon.dry or (counts_shots(sheet, weapon) and not weapon.rounds)
     return Row(
-        (weapon.title, f"{total_of(own_modifiers(sheet, weapon)):+}", damage_text(scene, sheet, weapon)),
+        (
+            weapon.title,
+            f"{total_of(own_modifiers(scene, sheet, weapon)):+}",
+            damage_text(scene, sheet, weapon),
+        ),
         ", ".join((*in_hand, reach_text(weapon), *weapon_notes(scene, sheet, weapon))),
         muted=empty or weapon.switching or is_cooling(scene, weapon),
     )

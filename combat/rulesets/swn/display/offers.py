@@ -6,14 +6,15 @@ from typing import get_args
 
 from msgspec.structs import asdict, replace
 
+from combat.abilities.display.offers import ability_offers
 from combat.engine.display import Overlay
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer, Towards
 from combat.engine.scene import Scene
 from combat.kit.doors import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
+from combat.rulesets.swn.actions.abilities import Use
 from combat.rulesets.swn.actions.costs import is_mid_move, require_able, require_move
-from combat.rulesets.swn.actions.powers import UsePower, can_receive, power_summary
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.wielding import (
     Draw,
@@ -29,7 +30,7 @@ from combat.rulesets.swn.actions.wielding import (
 from combat.rulesets.swn.attack.action import Attack
 from combat.rulesets.swn.attack.ammunition import Reload, SwitchAmmo, counts_shots
 from combat.rulesets.swn.attack.charge import Charge, ChargeGait, can_charge_with
-from combat.rulesets.swn.attack.targeting import blast_spread, spread_of
+from combat.rulesets.swn.attack.targeting import spread_of
 from combat.rulesets.swn.checks import RollSave, SkillCheck
 from combat.rulesets.swn.damage.defeat import Stabilise
 from combat.rulesets.swn.damage.morale import RollMorale
@@ -45,7 +46,8 @@ from combat.rulesets.swn.movement.move import (
     movement_left,
     require_walk,
 )
-from combat.rulesets.swn.sheet.model import Combatant, Power, Save, Sheet
+from combat.rulesets.swn.movement.prone import DropProne, Stand, can_drop_prone
+from combat.rulesets.swn.sheet.model import Combatant, Save, Sheet
 from combat.rulesets.swn.sheet.weapons import ROCKETS, Weapon, WeaponSkill
 
 _ACTION = "Action"
@@ -55,6 +57,9 @@ def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
     sheet = unit.sheet
     if sheet.move:
         yield _move(scene, unit)
+    if "prone" in sheet.statuses:
+        cost = _ACTION if scene.rationed(unit) and sheet.tally.moved else "Whole move"
+        yield Offer("stand", "Stand up", "up", "move", Direct(Stand(unit=unit.id)), cost=cost)
     # The weapon in hand comes first, and bare hands last.
     weapons = sorted(all_weapons(sheet), key=lambda weapon: weapon.name != sheet.wielding)
     for weapon in weapons:
@@ -63,12 +68,23 @@ def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
     if sheet.move and (melee_weapons := [weapon for weapon in weapons if can_charge_with(sheet, weapon)]):
         yield _charge(scene, unit, melee_weapons[0])
     yield from (_attack(scene, unit, weapon) for weapon in weapons if is_unarmed(weapon))
-    yield from (_power(scene, unit, power) for power in sheet.powers)
+    yield from ability_offers(scene, unit, Use)
     yield from _step_turn_and_door(scene, unit)
     yield from _stabilise(scene, unit)
     yield from _ammunition(unit)
     if not sheet.is_machine:
         yield from _wielding(scene, unit)
+    if can_drop_prone(sheet) and "prone" not in sheet.statuses:
+        hint = "Shots from afar are at −2, and attacks from beside you at +2. Rising is a move."
+        yield Offer(
+            "drop_prone",
+            "Drop prone",
+            "down",
+            "free",
+            Direct(DropProne(unit=unit.id)),
+            cost="Free",
+            hint=hint,
+        )
     if not scene.free_play:
         ready, hint = Direct(Ready(unit=unit.id)), "Hold an action until something happens."
         yield Offer("ready", "Ready", "ready", "action", ready, cost=_ACTION, hint=hint, confirm=True)
@@ -103,7 +119,8 @@ def _attack(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> Offer[Sheet
     attack = Attack(unit=unit.id, weapon=weapon.name, drop_held=held is not None)
     aiming: Aiming[Sheet] = AtUnit(lambda target: replace(attack, target=target.id))
     if weapon.is_area:
-        aiming = Placing(spread_of(scene, weapon), lambda placement: replace(attack, **asdict(placement)))
+        spread = spread_of(scene, weapon, attack.extra_range(scene, weapon))
+        aiming = Placing(spread, lambda placement: replace(attack, **asdict(placement)))
     damage = damage_text(scene, unit.sheet, weapon)
     figures = ", ".join((damage, reach_text(weapon), *weapon_notes(scene, unit.sheet, weapon)))
     return Offer(
@@ -115,7 +132,9 @@ def _attack(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> Offer[Sheet
         cost="Drop and draw" if held else _ACTION,
         hint=" ".join((f"{figures}.", *drawing_notes(unit, weapon))),
         check=partial(attack.usable_weapon, scene),
-        shows=None if weapon.is_area else partial(range_bands, scene, unit, weapon),
+        shows=None
+        if weapon.is_area
+        else lambda: range_bands(scene, unit, weapon, attack.extra_range(scene, weapon)),
     )
 
 
@@ -131,27 +150,6 @@ def _charge(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> Offer[Sheet
         hint="Run at an enemy: +2 to hit and damage, and AC 2 worse until your next action.",
         check=partial(charge.usable_weapon, scene),
         shows=lambda: [Overlay(tuple(sorted(ChargeGait(scene, unit).reachable())), label="Can charge here")],
-    )
-
-
-def _power(scene: Scene[Sheet], unit: Combatant, power: Power) -> Offer[Sheet]:
-    use = UsePower(unit=unit.id, power=power.name)
-    aiming: Aiming[Sheet] = Direct(use)
-    if power.range and power.blast:
-        spread = blast_spread(scene, power.blast, power.range)
-        aiming = Placing(spread, lambda placement: replace(use, aim=placement.aim))
-    elif power.range:
-        aiming = AtUnit(lambda target: replace(use, target=target.id), lambda each: can_receive(each, power))
-    return Offer(
-        f"use:{power.name}",
-        power.name[0].upper() + power.name[1:],
-        "mind" if power.psychic else "heal" if power.does == "healing" else "item",
-        "action",
-        aiming,
-        cost=_ACTION,
-        hint=f"{power_summary(power)}. {power.effect}".strip(),
-        confirm=True,
-        check=partial(use.usable_power, scene),
     )
 
 

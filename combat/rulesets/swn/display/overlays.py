@@ -6,6 +6,7 @@ from combat.engine.display import Overlay
 from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
 from combat.kit.ranges import hexes_in_range
+from combat.rulesets.swn.attack.targeting import reach_in_hexes
 from combat.rulesets.swn.movement.distances import in_hexes
 from combat.rulesets.swn.movement.facing import hexes_in_arc
 from combat.rulesets.swn.sheet.model import Combatant, Sheet
@@ -19,11 +20,11 @@ def arc_overlays(scene: Scene[Sheet], unit: Combatant) -> Iterator[Overlay]:
         yield Overlay(hexes_in_arc(scene, unit, Arc.REAR), "danger", "outline", "Rear: melee +4", "+4")
 
 
-def range_bands(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> list[Overlay]:
+def range_bands(scene: Scene[Sheet], unit: Combatant, weapon: Weapon, extra: int) -> list[Overlay]:
+    hexes = hexes_in_range(scene, unit, reach_in_hexes(scene, weapon, extra))
     if weapon.is_melee:
-        return [Overlay(tuple(hexes_in_range(scene, unit, 1)), "info", "outline", "In reach")]
-    near = in_hexes(scene, weapon.range)
-    hexes = hexes_in_range(scene, unit, in_hexes(scene, weapon.max_range))
+        return [Overlay(tuple(hexes), "info", "outline", "In reach")]
+    near = in_hexes(scene, max(0, weapon.range + extra))
     return [
         Overlay(tuple(at for at, far in hexes.items() if far <= near), "info", "outline", "In range"),
         Overlay(tuple(at for at, far in hexes.items() if far > near), "warn", "outline", "Long range"),

@@ -2,6 +2,7 @@
 
 import math
 
+from combat.abilities.queries.standing import with_bonus
 from combat.engine.scene import Scene
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet.model import Combatant, Sheet
@@ -16,4 +17,6 @@ def speed_in_hexes(scene: Scene[Sheet], unit: Combatant, charging: bool = False)
     """The hexes in one move. Only a rate of 0, as a turret has, gives none."""
     rules = scene.rules(HouseRules)
     halved = rules.halve_movement and not (charging and rules.charge_at_full_rate)
-    return max(1, in_hexes(scene, unit.sheet.move / (2 if halved else 1))) if unit.sheet.move else 0
+    rate = with_bonus(scene, unit, "speed", unit.sheet.move) if unit.sheet.move else 0
+    crawls = "prone" in unit.sheet.statuses
+    return max(1, in_hexes(scene, rate / (2 if halved else 1) / (2 if crawls else 1))) if rate else 0

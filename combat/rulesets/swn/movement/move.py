@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from combat.abilities.queries.standing import standing
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Overlay
 from combat.engine.fight import Fight
@@ -14,7 +15,14 @@ from combat.engine.steps import Step
 from combat.hexes.arcs import facing_towards
 from combat.hexes.coords import Direction, Hex
 from combat.kit.movement import Gait, Path, Walk
-from combat.rulesets.swn.actions.costs import is_mid_move, require_able, require_move, spend_move, update_turn
+from combat.rulesets.swn.actions.costs import (
+    is_mid_move,
+    require_able,
+    require_mobile,
+    require_move,
+    spend_move,
+    update_turn,
+)
 from combat.rulesets.swn.attack.free_attacks import FreeAttack
 from combat.rulesets.swn.attack.zones import threatened_by
 from combat.rulesets.swn.house_rules import HouseRules
@@ -27,15 +35,26 @@ from combat.rulesets.swn.sheet.model import Combatant, Sheet
 _MIN_STEP_ALLOWANCE = 2
 
 
-class MoveGait(Gait[Sheet]):
+class PlainGait(Gait[Sheet]):
+    """Movement that provokes nothing."""
+
+    def passes(self, other: Combatant) -> bool:
+        is_solid = other.sheet.is_mob and self.scene.rules(HouseRules).mobs_block_movement
+        return not is_solid and super().passes(other)
+
+
+class MoveGait(PlainGait):
     """Leaving a hex of an enemy's zone provokes, even for another hex of it. Entering is free."""
 
     def __init__(self, scene: Scene[Sheet], unit: Combatant, allowance: int) -> None:
         super().__init__(scene, unit, allowance)
         self.provokes_once = not scene.rules(HouseRules).provoke_every_hex
         self._zones: dict[str, frozenset[Hex]] = {}
+        self._is_safe = bool(standing(scene, unit).trait("withdraws_freely"))
 
     def provoked(self, leaving: Hex) -> frozenset[str]:
+        if self._is_safe:
+            return frozenset()
         return frozenset(
             enemy.id
             for enemy in enemies_beside(self.scene, self.unit, leaving)
@@ -82,6 +101,7 @@ class ResolveMove(Walk[Sheet], frozen=True, kw_only=True, tag="advance"):
 
     def gait(self, scene: Scene[Sheet], unit: Combatant) -> MoveGait:
         require_able(scene, unit)
+        require_mobile(scene, unit)
         return MoveGait(scene, unit, self.allowance)
 
     def reaction(self, unit: Combatant, enemy: Combatant) -> Step[Sheet]:
@@ -110,6 +130,7 @@ def movement_left(scene: Scene[Sheet], unit: Combatant) -> int:
 
 
 def require_walk(scene: Scene[Sheet], unit: Combatant) -> None:
+    require_mobile(scene, unit)
     if not is_mid_move(scene, unit):
         require_move(scene, unit)
 

@@ -6,6 +6,8 @@ from msgspec import Meta
 
 HIDDEN = Meta(extra_json_schema={"hidden": True})
 
+# For what abilities have replaced: a form shows it only on a sheet that has it already.
+ONLY_IF_SET = Meta(extra_json_schema={"only_if_set": True})
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Dice = Annotated[str, Meta(max_length=60)]
 Metres = Annotated[int, Meta(ge=0, le=100_000)]

@@ -4,12 +4,24 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from combat.engine.state import Unit
-from combat.rulesets.swn.sheet.fields import HIDDEN, Bonus, Count, Dice, Metres, Name, only_for, titled
+from combat.abilities.definition.sheet import AbilitySheet
+from combat.engine.state import PARTY, Unit
+from combat.rulesets.swn.sheet.fields import (
+    HIDDEN,
+    ONLY_IF_SET,
+    Bonus,
+    Count,
+    Dice,
+    Metres,
+    Name,
+    only_for,
+    titled,
+)
 from combat.rulesets.swn.sheet.weapons import Weapon, WeaponSkill
 
 Kind = Literal["person", "vehicle", "suit_mech", "mech", "mob"]
 MobSize = Literal["small", "large", "vast"]
+CharacterClass = Literal["none", "warrior", "expert", "psychic"]
 Save = Literal["physical", "mental", "evasion", "tech", "luck"]
 
 MAX_WEAPONS = 20
@@ -17,7 +29,8 @@ MAX_STATUSES = 30
 MOB_SCALE: dict[MobSize, int] = {"small": 1, "large": 2, "vast": 3}
 OUT_OF_THE_FIGHT = frozenset({"dying", "stable", "unconscious", "dead", "routed"})
 
-_SKILLS = [*get_args(WeaponSkill), "perception", "medical"]
+SKILLS = [*get_args(WeaponSkill), "perception", "medical", "exosuit", "psychic"]
+
 _KIND_NAMES = Meta(extra_json_schema={"labels": {"suit_mech": "Suit mech", "mech": "Light or heavy mech"}})
 _MOBS = only_for("mob")
 _MACHINES = only_for("vehicle", "suit_mech", "mech")
@@ -52,6 +65,8 @@ class Saves(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Power(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """An item or a psychic power as format 1 had it. It is played as an ability, and keeps its own uses."""
+
     name: Annotated[Name, titled("Name")] = "power"
     psychic: Annotated[bool, titled("Psychic power", "Otherwise it is an item.")] = False
     range: Annotated[Metres, titled("Range (m)", "0 for the user alone. Any other reaches a neighbour.")] = 0
@@ -89,8 +104,14 @@ class Tally(Struct, frozen=True, forbid_unknown_fields=True):
     free_attacks_made: Count = 0
 
 
-class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Sheet(AbilitySheet, frozen=True):
     kind: Annotated[Kind, titled("Kind"), _KIND_NAMES] = "person"
+    character_class: Annotated[
+        CharacterClass,
+        titled("Class", "It gives the class's ability and counters. Filling one in also sets its saves."),
+        only_for("person", "suit_mech", "mech"),
+    ] = "none"
+    level: Annotated[int, Meta(ge=0, le=100), titled("Level", "Or an NPC's hit dice."), _NOT_MOBS] = 1
     hp: Annotated[Count, titled("Hit points"), _NOT_MOBS] = 10
     max_hp: Annotated[Count, titled("Most hit points"), _NOT_MOBS] = 10
     ac: Annotated[Bonus, titled("AC", "Of the armour worn, before Dexterity. Lower is better.")] = 9
@@ -102,9 +123,9 @@ class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ] = None
     skills: Annotated[
         dict[Name, Annotated[int, Meta(ge=0, le=10)]],
-        Meta(max_length=60, extra_json_schema={"examples": _SKILLS}),
+        Meta(max_length=60, extra_json_schema={"examples": SKILLS}),
         titled("Skills", "A skill that is not listed is untrained. Any name will do."),
-    ] = {}
+    ] = {}  # noqa: RUF012
     weapons: Annotated[
         tuple[Weapon, ...],
         Meta(max_length=MAX_WEAPONS, extra_json_schema={"catalogue": "weapons"}),
@@ -115,8 +136,9 @@ class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ] = None
     powers: Annotated[
         tuple[Power, ...],
-        Meta(max_length=20, extra_json_schema={"catalogue": "powers"}),
+        Meta(max_length=20),
         titled("Items and psychic powers"),
+        ONLY_IF_SET,
     ] = ()
     attributes: Annotated[Attributes, titled("Attribute modifiers")] = Attributes()
     saves: Annotated[Saves, titled("Saving throws")] = Saves()
@@ -126,7 +148,7 @@ class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ] = "by side"
     attacks: Annotated[
         Annotated[int, Meta(ge=1, le=10)] | None,
-        titled("Attacks in one action", "If not set: 1, or for a mob 1, 2 or 3 by its size."),
+        titled("Attacks in one action", "If not set: 1. A mob has a member's, times 1, 2 or 3 by its size."),
     ] = None
     vacc_suit: Annotated[bool, titled("Wears a vacc suit")] = False
     ammunition_cells: Annotated[bool, titled("Ammunition Cells", "A launcher holds both rockets.")] = False
@@ -137,10 +159,12 @@ class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ship_system: Annotated[bool, titled("Part of a ship", "A void carbine cannot harm it.")] = False
     mob_size: Annotated[MobSize, titled("Mob size", "3, 7 or 12 hexes."), _MOBS] = "small"
     member_hit_dice: Annotated[int, Meta(ge=1, le=100), titled("Hit dice of one member of a mob"), _MOBS] = 1
+    member_attacks: Annotated[int, Meta(ge=1, le=3), titled("Attacks of one member of a mob"), _MOBS] = 1
     hit_dice: Annotated[Count | None, titled("Mob's hit dice", "Worked out if not set."), _MOBS] = None
     max_hit_dice: Annotated[Count | None, titled("Mob's most hit dice"), _MOBS] = None
     statuses: Annotated[tuple[Name, ...], Meta(max_length=MAX_STATUSES), titled("Conditions")] = ()
     tally: Annotated[Tally, HIDDEN] = Tally()
+    last_fought_in_melee: Annotated[bool, HIDDEN] = False
     rounds_dying: Annotated[Count, HIDDEN] = 0
     morale_tested: Annotated[int, Meta(ge=0, le=2), HIDDEN] = 0
 
@@ -176,7 +200,7 @@ class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def attacks_an_action(self) -> int:
-        return self.attacks or (MOB_SCALE[self.mob_size] if self.is_mob else 1)
+        return self.attacks or (self.member_attacks * MOB_SCALE[self.mob_size] if self.is_mob else 1)
 
     @property
     def held(self) -> Weapon | None:
@@ -194,3 +218,7 @@ class Sheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 Combatant = Unit[Sheet]
+
+
+def is_player_character(unit: Combatant) -> bool:
+    return unit.sheet.character == "player" or (unit.sheet.character == "by side" and unit.side == PARTY)

@@ -6,10 +6,16 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from combat.abilities import sheets
+from combat.abilities.definition.ability import Deploy
+from combat.abilities.definition.reading import Reader
 from combat.dice.notation import BadNotation, parse
 from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal, checked
-from combat.rulesets.swn.sheet.library import POWERS, UNARMED, WEAPONS, as_json
+from combat.engine.ruleset import Library
+from combat.rulesets.swn.abilities.vocabulary import VOCABULARY
+from combat.rulesets.swn.sheet.classes import class_figures, with_class_counters
+from combat.rulesets.swn.sheet.library import ABILITIES, POWERS, READY_MADE, UNARMED, WEAPONS, as_json
 from combat.rulesets.swn.sheet.model import MOB_SCALE, Power, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
@@ -46,6 +52,13 @@ def read_dice(notation: str, place: str) -> str:
         raise _malformed(place, str(error)) from None
 
 
+def deployed_sheet(deploy: Deploy) -> dict[str, Any]:
+    return {"character": "npc"} | sheets.described_by(deploy, Library(ready_made=READY_MADE))
+
+
+READER = Reader(VOCABULARY, ABILITIES, lambda deploy: read_sheet(deployed_sheet(deploy)))
+
+
 def read_sheet(raw: dict[str, Any]) -> Sheet:
     sheet = checked(_spelled_out(raw), Sheet, "sheet")
     weapons = distinct([_weapon(each, f"sheet.weapons[{n}]") for n, each in enumerate(sheet.weapons)])
@@ -59,8 +72,9 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         _check_health(sheet)
         if sheet.wielding and named(weapons, sheet.wielding) is None:
             sheet = replace(sheet, wielding=None)
+    sheet = replace(sheet, counters=with_class_counters(sheet))
     return replace(
-        sheet,
+        sheets.with_sound_abilities(READER, sheet, [power.name for power in powers]),
         hp=hp,
         max_hp=max(hp, sheet.max_hp if "max_hp" in raw else 0),
         hit_dice=hit_dice,
@@ -87,8 +101,8 @@ def _check_health(sheet: Sheet) -> None:
 
 
 def _spelled_out(raw: dict[str, Any]) -> dict[str, Any]:
-    fields = dict(raw)
-    for key in ("kind", "mob_size"):
+    fields = dict(sheets.spelled_out(READER, raw))
+    for key in ("kind", "mob_size", "character_class"):
         if isinstance(fields.get(key), str):
             fields[key] = normalised(fields[key]).replace(" ", "_")
     for key, catalogue in (("weapons", WEAPONS), ("powers", POWERS)):
@@ -96,7 +110,7 @@ def _spelled_out(raw: dict[str, Any]) -> dict[str, Any]:
             fields[key] = [_entry(each, catalogue, f"sheet.{key}[{n}]") for n, each in enumerate(entries)]
     if fields.get("wielding") == "":
         fields["wielding"] = None
-    return fields
+    return class_figures(fields.get("character_class")) | fields
 
 
 def _entry(raw: Any, catalogue: Mapping[str, Struct], place: str) -> Any:

@@ -56,6 +56,7 @@ class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     spikes: Annotated[
         bool, titled("Blunted by armour", "One die less against AC 4 or better, two against machines.")
     ] = False
+    suppresses: Annotated[bool, titled("Can suppress", "If the house rules allow suppression.")] = False
     fired: Annotated[_Supplies, HIDDEN] = ()
     ready_in_round: Annotated[Count, HIDDEN] = 0
     switching: Annotated[bool, HIDDEN] = False

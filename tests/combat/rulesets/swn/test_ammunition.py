@@ -66,7 +66,7 @@ def test_s20_shots_are_not_counted_and_failure_leaves_it_dry_until_a_rest():
     table = range_day("sniper rifle", kind="suit_mech", skills={"projectile": None})
     attack(table, "sniper rifle")
     attack(table, "sniper rifle")
-    assert totals(table, 4, 5) == [(7, False)]
+    assert totals(table, 4, 4) == [(7, False)]
     table.do("start_combat", free=True)
     assert "run out" in refused_attack(table, "sniper rifle")
     assert totals(table) == []

@@ -97,7 +97,7 @@ def test_saves_checks_and_morale_can_be_rolled_out_of_turn_in_one_click():
         assert (offer.aim, offer.confirm, offer.refused) == ("none", False, None)
     assert [rolled("save", face, save="luck") for face in (11, 12)] == [(11, False), (12, True)]
     assert rolled("check", 3, 3, skill="Stealth", attribute="dexterity", difficulty=9) == (9, True)
-    assert rolled("check", 4, 5, skill="pilot") == (7, False)
+    assert rolled("check", 4, 4, skill="pilot") == (7, False)
     assert rolled("morale", 3, 4) == (7, True)
     assert "no morale score" in table.refusal("morale", "A")
 

@@ -18,7 +18,9 @@ def test_range_uses_and_the_action_are_enforced():
     assert "past the 9 m" in psychic({"range": 9}).refusal("use", "A", power="power", target="B")
     table = psychic({"uses": 1, "dice": "1d4", "does": "roll only", "effect": "The lights dim."}, "AB")
     table.do("use", "A", power="power", dice={"effect": [3]})
-    assert table.log(last=1) == ["A uses power, rolling 3. The lights dim."]
+    assert table.log(last=1) == ["A uses power.", "A rolls 3 for power."]
+    assert "The lights dim." in [detail.value for detail in table.lines(last=1)[0].details]
+    assert table.sheet("A").powers[0].used == 1
     assert "one action" in offers(table)["use:power"].refused
     end_turns(table)
     assert "no uses" in table.refusal("use", "A", power="power")

@@ -1,0 +1,1 @@
+"""What this game adds to abilities: its words and arithmetic, and the reading of older data."""

@@ -1,0 +1,48 @@
+"""The items and psychic powers of format 1, which sheets still carry, as abilities."""
+
+from functools import lru_cache
+
+from combat.abilities.definition import ability as parts
+from combat.abilities.definition.ability import Ability, Activated, Limit
+from combat.abilities.definition.choices import Choose, ChooseArea, ChooseUnits
+from combat.rulesets.swn.sheet.model import Power
+
+
+@lru_cache(maxsize=1024)
+def power_ability(power: Power) -> Ability:
+    """Its id is the power's name. It changes no odds until it is used, so there is nothing to keep secret."""
+    return Ability(
+        power.name,
+        text=power.effect,
+        use=Activated("distracting" if power.distracting else "action"),
+        choose=_choices(power),
+        do=_effects(power),
+        limit=Limit(power.uses, "mission") if power.uses else None,
+        public=True,
+    )
+
+
+def _choices(power: Power) -> tuple[Choose, ...]:
+    if not power.blast:
+        return (ChooseUnits(range=power.range),) if power.range else ()
+    if power.range:
+        return (ChooseArea("blast", power.blast, power.range),)
+    return (ChooseArea("burst", power.blast, affects="anyone" if power.does == "healing" else "others"),)
+
+
+def _effects(power: Power) -> tuple[parts.Effect, ...]:
+    effects: list[parts.Effect] = []
+    if power.dice and power.does == "damage":
+        effects.append(parts.Damage(power.dice, ignores_armor=power.ignores_armor))
+    elif power.dice and power.does == "healing":
+        effects.append(parts.Heal(power.dice))
+    if power.condition:
+        effects.append(
+            parts.GiveCondition(power.condition, turns=power.turns)
+            if power.turns
+            else parts.GiveCondition(power.condition, lasts="scene")
+        )
+    if power.save != "none":
+        effects = [parts.Save(power.save, failed=tuple(effects), half=power.save_halves)]
+    rolled = (parts.Roll(power.dice),) if power.dice and power.does == "roll only" else ()
+    return (*rolled, *effects)
