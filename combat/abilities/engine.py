@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from combat.abilities.actions import SwitchOff
 from combat.abilities.display import cards
+from combat.abilities.display.controls import Controls
 from combat.abilities.queries.holding import has_reach, has_secrets
 from combat.abilities.records import Event, Lasting
 from combat.abilities.resolution import lasting, paying
@@ -27,6 +28,7 @@ class AbilityEngine(HooksWithRules):
     commands = (SwitchOff,)
     steps = (UseActivated, MakeChoices, RunEffects, AfterSaves, AbilityWalk, Notice)
     lasting_type = Lasting
+    controls = Controls()
 
     def __init__(self, rules: AbilityRules) -> None:
         self.rules = rules

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Any
 
 from combat.engine.commands import Command
+from combat.engine.controls import AbilityControls
 from combat.engine.display import Overlay
 from combat.engine.state import Timer, Unit
 from combat.engine.steps import Step
@@ -21,6 +22,7 @@ class AbilityHooks:
     commands: Sequence[type[Command]] = ()
     steps: Sequence[type[Step[Any]]] = ()
     lasting_type: Any = Any
+    controls = AbilityControls()
 
     def sources(self, unit: Unit[Any]) -> object:
         """All of a unit that its abilities come from."""

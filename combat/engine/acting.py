@@ -33,9 +33,18 @@ def commanded(scene: Scene[S], actor: Actor, unit_id: str) -> Unit[S]:
     raise Refusal("not_yours", f"You do not command {unit.name}.")
 
 
-def has_hand_tools(scene: Scene[S], actor: Actor) -> bool:
+def players_have_hand_tools(scene: Scene[S]) -> bool:
     """A game gives them to players by having the house rule."""
-    return actor.is_gm or getattr(scene.state.house_rules, "hand_tools", False) is True
+    return getattr(scene.state.house_rules, "hand_tools", False) is True
+
+
+def has_hand_tools(scene: Scene[S], actor: Actor) -> bool:
+    return actor.is_gm or (actor.role == "player" and players_have_hand_tools(scene))
+
+
+def require_hand_tools(scene: Scene[S], actor: Actor) -> None:
+    if not has_hand_tools(scene, actor):
+        raise Refusal("gm_only", "The hand tools are switched off at this table. Ask the GM.")
 
 
 def require_no_prompt(scene: Scene[S]) -> None:
@@ -105,8 +114,8 @@ class ActingUnit(Generic[S]):
     def preview(self, action: Action[S]) -> Preview:
         if action.needs_gm() and not self.actor.is_gm:
             raise Refusal("gm_only", "Only the GM can override the rules.")
-        if action._is_bent() and not has_hand_tools(self.scene, self.actor):
-            raise Refusal("gm_only", "The hand tools are switched off at this table. Ask the GM.")
+        if action._is_bent():
+            require_hand_tools(self.scene, self.actor)
         any_time = action._is_any_time(self.scene)
         self.require_may_act(any_time)
         if self.uses_readied and not (action.can_be_readied or any_time):

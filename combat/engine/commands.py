@@ -15,6 +15,8 @@ SightRange = Annotated[int, Meta(ge=0, le=60)]
 # A picture is one of this server's own paths, so no page is made to fetch from another site.
 PicturePath = Annotated[str, Meta(max_length=200, pattern=r"^(/[\w-][\w./-]*)?$")]
 _Units = Annotated[tuple[str, ...], Meta(min_length=1, max_length=500)]
+_Number = Annotated[int, Meta(ge=-10_000, le=10_000)]
+_AbilityKey = Annotated[str, Meta(min_length=1, max_length=120)]
 _Hexes = Annotated[tuple[Hex, ...], Meta(min_length=1, max_length=40_000)]
 
 
@@ -34,9 +36,12 @@ class Activate(Command, frozen=True, tag="activate"):
 
 
 class Answer(Command, frozen=True, tag="answer"):
+    """With `remember`, the answer becomes the standing orders of the abilities that were offered."""
+
     choice: str
     token: str | None = None
     unit: str | None = None
+    remember: bool = False
 
 
 class Undo(Command, frozen=True, tag="undo"):
@@ -56,7 +61,7 @@ class GiveOrders(Command, frozen=True, tag="orders"):
     unit: str
     orders: Orders
     abilities: bool = False
-    ability: Annotated[str, Meta(min_length=1, max_length=120)] | None = None
+    ability: _AbilityKey | None = None
 
 
 class Place(Command, frozen=True, tag="place"):
@@ -66,6 +71,74 @@ class Place(Command, frozen=True, tag="place"):
     at: Hex
     facing: Direction | None = None
     altitude: Altitude | None = None
+
+
+class HandCommand(Command, frozen=True):
+    """A change by hand. A player's is a request to the GM, unless they command all of the units."""
+
+    units: _Units
+
+
+class Damage(HandCommand, frozen=True, tag="damage"):
+    """`amount` is dice or a number, rolled once for all. `kind` is one of the ruleset's, or its first."""
+
+    amount: ShortText
+    kind: str | None = None
+    heal: bool = False
+
+
+class SetCondition(HandCommand, frozen=True, tag="set_condition"):
+    """With `turns`, it ends after that many of each unit's own turns."""
+
+    condition: str
+    on: bool = True
+    turns: Round | None = None
+
+
+class SetCounter(HandCommand, frozen=True, tag="set_counter"):
+    """Add `amount` to a counter, or `set` it to that."""
+
+    counter: Name
+    amount: _Number
+    set: bool = False
+
+
+class SetUses(HandCommand, frozen=True, tag="set_uses"):
+    """Give back one use of a limited ability, or `spend` one."""
+
+    ability: _AbilityKey
+    spend: bool = False
+
+
+class GiveEffect(HandCommand, frozen=True, tag="give_effect"):
+    """A condition of one's own naming. `modifiers` add to the game's stats. `source` is the unit that gives it."""
+
+    name: Name
+    value: _Number | None = None
+    modifiers: Annotated[dict[ShortText, Annotated[int, Meta(ge=-1000, le=1000)]], Meta(max_length=12)] = {}
+    lasts: Literal[
+        "this_turn",
+        "targets_next_turn",
+        "users_next_turn",
+        "start_of_targets_turn",
+        "start_of_users_turn",
+        "scene",
+    ] = "scene"
+    turns: Annotated[int, Meta(ge=1, le=100)] = 1
+    source: str | None = None
+
+
+class EndEffect(HandCommand, frozen=True, tag="end_effect"):
+    """End a lasting effect on the units, or an area that they have left."""
+
+    name: Name
+
+
+class SettleRequests(Command, frozen=True, tag="settle_requests"):
+    """The GM accepts or declines requests. A player withdraws their own by not accepting them."""
+
+    requests: Annotated[tuple[str, ...], Meta(min_length=1, max_length=500)]
+    accept: bool = False
 
 
 class GmCommand(Command, frozen=True):
@@ -156,24 +229,6 @@ class EditUnit(GmCommand, frozen=True, tag="edit_unit"):
     sheet: dict[str, Any] | UnsetType = UNSET
 
 
-class Damage(GmCommand, frozen=True, tag="damage"):
-    """`amount` is dice or a number, rolled once for all. `kind` is one of the ruleset's, or its first."""
-
-    units: _Units
-    amount: ShortText
-    kind: str | None = None
-    heal: bool = False
-
-
-class SetCondition(GmCommand, frozen=True, tag="set_condition"):
-    """With `turns`, it ends after that many of each unit's own turns."""
-
-    units: _Units
-    condition: str
-    on: bool = True
-    turns: Round | None = None
-
-
 class Paint(GmCommand, frozen=True, tag="paint"):
     hexes: _Hexes
     cell: Cell
@@ -206,7 +261,8 @@ class Configure(GmCommand, frozen=True, tag="configure"):
 SharedCommand = (
     EndTurn | Activate | Answer | Undo | Say | GiveOrders | Place
     | StartCombat | EndCombat | Pause | Reorder | GiveTurn | SetAutopilot
-    | AddUnits | RemoveUnits | HideUnits | EditUnit | Damage | SetCondition
+    | AddUnits | RemoveUnits | HideUnits | EditUnit
+    | Damage | SetCondition | SetCounter | SetUses | GiveEffect | EndEffect | SettleRequests
     | Paint | SetEdge | PaintFog | Configure
 )  # fmt: skip
 

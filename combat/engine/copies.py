@@ -38,6 +38,8 @@ def for_a_fork(state: State[S]) -> State[S]:
 
 def _without_history(ruleset: Ruleset[S], state: State[S]) -> State[S]:
     """There is nothing to undo or answer, and the fog is worked out afresh, as it is after any command."""
-    state = replace(state, stack=(), prompt=None, undo=None, take_back=None, paused=False, winner=None)
+    state = replace(
+        state, stack=(), prompt=None, requests=(), undo=None, take_back=None, paused=False, winner=None
+    )
     outcome = resolve(ruleset, state, Configure(), RandomDice())
     return state if isinstance(outcome, Refusal) else outcome.state

@@ -18,13 +18,15 @@ Icon = Literal[
 
 
 class Meter(Struct, frozen=True):
-    """A bar, or with `pips` a row of marks."""
+    """A bar, or with `pips` a row of marks. A `counter` can be set by hand, and its `note` says where it is from."""
 
     label: str
     value: int
     maximum: int
     tone: Tone = "good"
     pips: bool = False
+    counter: bool = False
+    note: str = ""
 
 
 class Badge(Struct, frozen=True):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from combat.dice.rolling import Dice
 from combat.engine import commands as do
-from combat.engine.acting import commands
+from combat.engine.acting import commands, require_no_pause
 from combat.engine.actions import Action
 from combat.engine.commands import Actor, Command
 from combat.engine.fight import Fight
@@ -24,7 +24,17 @@ from combat.engine.resolve import Outcome, read_command, refuse_spectators, reso
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
 from combat.engine.standing_orders import with_orders_of
-from combat.engine.state import AutopilotSettings, Memory, S, State, TakeBack, UndoPoint
+from combat.engine.state import (
+    PARTY,
+    AutopilotSettings,
+    HandChange,
+    Memory,
+    Request,
+    S,
+    State,
+    TakeBack,
+    UndoPoint,
+)
 
 
 def play(
@@ -47,24 +57,42 @@ def play(
         refuse_spectators(actor)
         command = read_command(ruleset, raw)
         if isinstance(command, do.Undo) and actor.is_gm:
-            return _undo(state, command, recall)
+            return _undo(state, actor, command, recall)
+        if isinstance(command, do.Undo) and state.undo and state.undo.by_hand:
+            _require_own_change(Scene(ruleset, state), actor, state.undo)
+            return _undo(state, actor, command, recall)
         if isinstance(command, do.Undo):
             return _as_action(_take_back(Fight(ruleset, state, dice), actor, command), number, key)
     except Refusal as refusal:
         return refusal.with_traceback(None)
 
     outcome = resolve(ruleset, state, command, dice, actor)
-    if isinstance(outcome, Refusal) or isinstance(command, do.Say | do.GiveOrders | do.SetAutopilot):
+    if isinstance(outcome, Refusal) or _is_outside_undo(state, command, outcome.state):
         return outcome
     try:
         if actor != do.ROSTER:
             _check_written_sheets(ruleset, state, command, outcome.state)
     except Refusal as refusal:
         return refusal.with_traceback(None)
-    take_back = _take_back_after(ruleset, state, command, outcome, key)
+    is_players_change = isinstance(command, do.HandCommand) and not actor.is_gm
+    take_back = None if is_players_change else _take_back_after(ruleset, state, command, outcome, key)
     outcome = outcome._replace(state=replace(outcome.state, take_back=take_back))
-    # An answer belongs to the action that asked, so the two go back together.
-    return outcome if isinstance(command, do.Answer) else _as_action(outcome, number, key)
+    if isinstance(command, do.Answer):
+        # An answer belongs to the action that asked, so the two go back together. Only the GM can undo that.
+        point = state.undo and replace(state.undo, by_hand=None)
+        return outcome._replace(state=replace(outcome.state, undo=point))
+    accepted = tuple(each for each in state.requests if each not in outcome.state.requests)
+    by_hand = HandChange(actor.seat, actor.side or PARTY, key) if is_players_change else None
+    return _as_action(outcome, number, key, accepted, by_hand)
+
+
+def _is_outside_undo(before: State[S], command: Command, after: State[S]) -> bool:
+    """Talk, preferences and requests change nothing in the fight."""
+    if isinstance(command, do.HandCommand):
+        return after.requests_made != before.requests_made
+    if isinstance(command, do.SettleRequests):
+        return not command.accept
+    return isinstance(command, do.Say | do.GiveOrders | do.SetAutopilot)
 
 
 def _check_written_sheets(ruleset: Ruleset[S], before: State[S], command: Command, after: State[S]) -> None:
@@ -79,23 +107,37 @@ def _check_written_sheets(ruleset: Ruleset[S], before: State[S], command: Comman
             require_within_limits(ruleset, sheet, (unit.sheet for unit in before.units.values()))
 
 
-def _as_action(outcome: Outcome[S], number: int, key: str) -> Outcome[S]:
+def _as_action(
+    outcome: Outcome[S],
+    number: int,
+    key: str,
+    accepted: tuple[Request, ...] = (),
+    by_hand: HandChange | None = None,
+) -> Outcome[S]:
     entries, prompt = outcome.entries, outcome.state.prompt
     words = entries[0].words if entries else prompt.words if prompt else ("The turn passes.",)
+    seated, earlier = outcome.state.settings.seated, outcome.state.undo and outcome.state.undo.by_hand
+    noticed_by = tuple(side for side in seated if prompt or any(each.reaches(side) for each in entries))
     point = UndoPoint(
         commit=number,
         token=key,
         label="".join(word if isinstance(word, str) else word.name for word in words),
-        noticed_by=tuple(
-            side
-            for side in outcome.state.settings.seated
-            if prompt or any(each.reaches(side) for each in entries)
-        ),
+        noticed_by=noticed_by,
+        accepted=accepted,
+        by_hand=by_hand or (earlier if earlier and earlier.side not in noticed_by else None),
     )
     return outcome._replace(state=replace(outcome.state, undo=point))
 
 
-def _undo(state: State[S], command: do.Undo, recall: Callable[[int], State[S]]) -> Outcome[S]:
+def _require_own_change(scene: Scene[S], actor: Actor, point: UndoPoint) -> None:
+    require_no_pause(scene, actor)
+    if point.by_hand != HandChange(actor.seat, actor.side or PARTY, point.token):
+        raise Refusal(
+            "gm_only", "You can undo only your own change, before anything else happens. Ask the GM."
+        )
+
+
+def _undo(state: State[S], actor: Actor, command: do.Undo, recall: Callable[[int], State[S]]) -> Outcome[S]:
     point = state.undo
     if point is None:
         raise Refusal("nothing_to_undo", "There is nothing to undo.")
@@ -110,13 +152,20 @@ def _undo(state: State[S], command: do.Undo, recall: Callable[[int], State[S]]) 
     unaware = {
         side: Witness(missed_all=True) for side in state.settings.seated if side not in point.noticed_by
     }
+    told = "The GM undoes the last action." if actor.is_gm else f"{actor.name} undoes their change."
     entries = (
-        Entry("gm", ("The GM undoes the last action.",), tone="warn", witnesses=unaware),
+        Entry("gm", (told,), tone="warn", witnesses=unaware),
         Entry("gm", (f"Undone: {point.label}",), secret=True),
     )
     # The autopilot stops, or it would play again what was undone. A prompt's token must never come round again.
     restored = replace(
-        earlier, board=board, units=units, prompts_asked=state.prompts_asked, piloting=AutopilotSettings()
+        earlier,
+        board=board,
+        units=units,
+        prompts_asked=state.prompts_asked,
+        requests=(*point.accepted, *state.requests),
+        requests_made=state.requests_made,
+        piloting=AutopilotSettings() if actor.is_gm else state.piloting,
     )
     return Outcome(restored, entries)
 
@@ -171,7 +220,7 @@ def _outlasts(
     if _point_in_play(after) != _point_in_play(before) or _reveals(ruleset, before, after, side):
         return False
     is_noticed = any(entry.reaches(side) for entry in outcome.entries)
-    return isinstance(command, do.GmCommand | do.Place) or not is_noticed
+    return isinstance(command, do.GmCommand | do.HandCommand | do.SettleRequests | do.Place) or not is_noticed
 
 
 def _point_in_play(state: State[S]) -> tuple[object, ...]:

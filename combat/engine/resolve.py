@@ -1,11 +1,11 @@
 """One command in; a new state and log entries out, or a refusal."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any, Generic, NamedTuple, get_args
 
 from combat.dice.notation import BadNotation
 from combat.dice.rolling import Dice, ImpossibleFace
-from combat.engine import acting, chat, standing_orders, turns
+from combat.engine import acting, chat, requests, standing_orders, turns
 from combat.engine import commands as do
 from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
@@ -88,6 +88,10 @@ def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
             standing_orders.give(fight, actor, command)
         case do.Place():
             units.place(fight, actor, command)
+        case do.HandCommand():
+            requests.change_or_ask(fight, actor, command)
+        case do.SettleRequests():
+            requests.settle(fight, actor, command, partial(read_command, fight.ruleset))
         case do.GmCommand() if actor.is_gm:
             _apply_gm_command(fight, command)
         case _:
@@ -96,7 +100,7 @@ def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
 
 def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
     # These queue steps, which must not get between a prompt and the step that waits for its answer.
-    if isinstance(command, do.StartCombat | do.EndCombat | do.GiveTurn | do.Damage):
+    if isinstance(command, do.StartCombat | do.EndCombat | do.GiveTurn):
         acting.require_no_prompt(fight)
     match command:
         case do.StartCombat():
@@ -127,10 +131,6 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             units.hide(fight, command)
         case do.EditUnit():
             units.edit(fight, command)
-        case do.Damage():
-            units.damage(fight, command)
-        case do.SetCondition():
-            units.set_condition(fight, command)
 
 
 def _answer(fight: Fight[S], actor: Actor, command: do.Answer) -> None:
@@ -144,6 +144,8 @@ def _answer(fight: Fight[S], actor: Actor, command: do.Answer) -> None:
     choice = ids[0] if command.choice == YES.id and YES.id not in ids else command.choice
     if choice not in ids:
         raise Refusal("no_choice", f"Answer with one of: {', '.join(ids)}.")
+    if command.remember:
+        standing_orders.remember(fight, fight.unit(prompt.unit), choice)
     fight.answer(choice)
 
 

@@ -175,13 +175,38 @@ class AutopilotSettings(Struct, frozen=True):
     one_turn: bool = False
 
 
+class Request(Struct, frozen=True):
+    """A player's change to units that they do not command. `command` is as it was sent, and `change` says it in words."""
+
+    id: str
+    seat: str
+    side: str
+    name: str
+    units: tuple[str, ...]
+    change: str
+    command: dict[str, Any]
+
+
+class HandChange(Struct, frozen=True):
+    """A change that a player made by hand, and can undo while it is the latest action."""
+
+    seat: str
+    side: str
+    token: str
+
+
 class UndoPoint(Struct, frozen=True):
-    """The latest action: the commit before it, what it was, and the sides that noticed it."""
+    """The latest action: the commit before it, what it was, the sides that noticed it and the requests it `accepted`.
+
+    `by_hand` outlasts actions that its side did not notice, or its going would show that there were some.
+    """
 
     commit: int
     token: str
     label: str
     noticed_by: tuple[str, ...]
+    accepted: tuple[Request, ...] = ()
+    by_hand: HandChange | None = None
 
 
 class TakeBack(Struct, Generic[S], frozen=True):
@@ -217,6 +242,8 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     stack: tuple[Any, ...] = ()
     prompt: Prompt | None = None
     prompts_asked: int = 0
+    requests: tuple[Request, ...] = ()
+    requests_made: int = 0
     memories: dict[str, Memory] = {}
     piloting: AutopilotSettings = AutopilotSettings()
     undo: UndoPoint | None = None

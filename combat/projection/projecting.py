@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 import msgspec
 
 from combat.engine import turns
+from combat.engine.acting import players_have_hand_tools
 from combat.engine.fog.knowledge import known_state, knows_defences, knows_sheet, visible
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
-from combat.engine.state import PARTY, Memory, S, State, Unit, Zone
+from combat.engine.state import PARTY, Memory, Request, S, State, Unit, Zone
 from combat.hexes.board import Board
 from combat.projection.audiences import Audience
 from combat.projection.views import (
@@ -16,6 +17,7 @@ from combat.projection.views import (
     GmView,
     ItemView,
     PromptView,
+    RequestView,
     Slot,
     TurnView,
     UndoView,
@@ -103,7 +105,9 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
         zones=tuple(zone for zone in known.zones if _shows(zone, known, audience)),
         areas=truth.ruleset._abilities.areas(scene),
         turn=_turn(scene, audience),
-        prompt=_prompt(known, audience),
+        prompt=_prompt(truth, known, audience),
+        hand_tools=audience.is_gm or (audience.kind == "side" and players_have_hand_tools(truth)),
+        requests=tuple(_request(each, known) for each in known.requests if audience.owns(each.side)),
         undo=_undo(known, audience),
         gm=_gm(truth) if audience.is_gm else None,
     )
@@ -137,6 +141,7 @@ def _unit(scene: Scene[S], unit: Unit[S], audience: Audience) -> UnitView:
         card=description.private if reads_sheet else description.public,
         auras=description.auras,
         orders=unit.orders if own else None,
+        ability_orders=scene.ruleset._abilities.controls.orders(scene, unit) if own else (),
         readied=unit.readied if own else None,
         secrets=_secrets(unit) if audience.is_gm else None,
     )
@@ -184,7 +189,7 @@ def _turn(scene: Scene[S], audience: Audience) -> TurnView:
     )
 
 
-def _prompt(state: State[S], audience: Audience) -> PromptView | None:
+def _prompt(truth: Scene[S], state: State[S], audience: Audience) -> PromptView | None:
     prompt = state.prompt
     if prompt is None:
         return None
@@ -202,13 +207,25 @@ def _prompt(state: State[S], audience: Audience) -> PromptView | None:
     if prompt.about and not audience.is_gm and not (about and knows_defences(state, audience.side, about)):
         choices = tuple(msgspec.structs.replace(choice, chance=None) for choice in choices)
     return PromptView(
-        unit.id, text[:1].upper() + text[1:], choices, prompt.token, about.id if about else None
+        unit.id,
+        text[:1].upper() + text[1:],
+        choices,
+        prompt.token,
+        about.id if about else None,
+        can_remember=bool(truth.ruleset._abilities.controls.offered(truth)),
     )
+
+
+def _request(request: Request, state: State[S]) -> RequestView:
+    names = (state.units[each].name if each in state.units else "Someone" for each in request.units)
+    return RequestView(request.id, request.seat, request.name, f"{' and '.join(names)}: {request.change}")
 
 
 def _undo(state: State[S], audience: Audience) -> UndoView | None:
     if audience.is_gm:
         return UndoView(state.undo.token, state.undo.label, None) if state.undo else None
+    if (change := state.undo and state.undo.by_hand) and audience.owns(change.side):
+        return UndoView(change.token, "Your change by hand", None, change.seat)
     back = state.take_back
     if back is None or back.unit.id not in state.units or not audience.owns(back.unit.side):
         return None

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from combat.engine.checks import Odds
+from combat.engine.controls import Adjustable, FollowUp
 from combat.engine.display import Condition, Icon, Input, Meter, Overlay
 from combat.engine.offers import AimKind, OfferGroup, Pick
 from combat.engine.ruleset import ReadyMade
@@ -50,6 +51,10 @@ class AskSheet(_Question, frozen=True, tag="sheet"):
     unit: str
 
 
+class AskHandTools(_Question, frozen=True, tag="hand_tools"):
+    unit: str
+
+
 class AskForms(_Question, frozen=True, tag="forms"):
     pass
 
@@ -58,7 +63,7 @@ class AskSuggestion(_Question, frozen=True, tag="suggestion"):
     """For the GM: what the autopilot would do with this turn."""
 
 
-Question = AskOffers | AskAim | AskPlan | AskSheet | AskForms | AskSuggestion
+Question = AskOffers | AskAim | AskPlan | AskSheet | AskHandTools | AskForms | AskSuggestion
 
 
 class _Reply(Struct, frozen=True, tag_field="reply"):
@@ -66,7 +71,10 @@ class _Reply(Struct, frozen=True, tag_field="reply"):
 
 
 class OfferView(Struct, frozen=True):
-    """`refused` says why it cannot be used now. With `confirm` false it is sent as soon as it is aimed."""
+    """`refused` says why it cannot be used now. With `confirm` false it is sent as soon as it is aimed.
+
+    `free_by_hand` marks an attack whose refusal is lifted by bending it to cost nothing.
+    """
 
     id: str
     label: str
@@ -78,6 +86,7 @@ class OfferView(Struct, frozen=True):
     confirm: bool
     refused: str | None
     ability: str | None
+    free_by_hand: bool = False
 
 
 class Offers(_Reply, frozen=True, tag="offers"):
@@ -117,6 +126,7 @@ class Plan(_Reply, frozen=True, tag="plan"):
 
     `path` starts at the unit, `footprint` is where it would stand, and `provokes` are the hexes of the path
     that draw a known reaction. `hexes` is the pattern. `notes` are sentences for the confirm card.
+    An ability that is only text has a `follow_up`, where the hand tools are on.
     """
 
     command: dict[str, Any] | None
@@ -130,6 +140,15 @@ class Plan(_Reply, frozen=True, tag="plan"):
     notes: tuple[str, ...] = ()
     inputs: tuple[Input, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
+    follow_up: FollowUp | None = None
+
+
+class HandTools(_Reply, frozen=True, tag="hand_tools"):
+    """What can be changed by hand on one unit, as far as the asker knows it. Its counters are on its card."""
+
+    damage_kinds: tuple[str, ...]
+    conditions: tuple[Condition, ...]
+    abilities: Adjustable
 
 
 class SheetValues(_Reply, frozen=True, tag="sheet"):
@@ -151,8 +170,6 @@ class Forms(_Reply, frozen=True, tag="forms"):
     catalogue: dict[str, tuple[dict[str, Any], ...]]
     presets: dict[str, dict[str, dict[str, Any]]]
     ready_made: tuple[ReadyMade, ...]
-    conditions: tuple[Condition, ...]
-    damage_kinds: tuple[str, ...]
     materials: tuple[str, ...]
 
 
@@ -173,4 +190,4 @@ class Unanswered(_Reply, frozen=True, tag="refused"):
     refused: str
 
 
-Reply = Offers | Aim | Plan | SheetValues | Forms | Suggestion | Unanswered
+Reply = Offers | Aim | Plan | HandTools | SheetValues | Forms | Suggestion | Unanswered

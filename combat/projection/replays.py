@@ -106,7 +106,15 @@ class ReplayBuilder:
         """Without what serves only to act."""
         view = view_for(self._ruleset, state, self._audience, self._view_cache)
         prompt = view.prompt and replace(view.prompt, token=None)
-        return replace(view, turn=replace(view.turn, token=None), prompt=prompt, undo=None, gm=None)
+        return replace(
+            view,
+            turn=replace(view.turn, token=None),
+            prompt=prompt,
+            hand_tools=False,
+            requests=(),
+            undo=None,
+            gm=None,
+        )
 
     def _changed_units(self, view: View, entries: Sequence[Entry]) -> tuple[RecapUnit, ...]:
         """A unit can attack or be hit in the open, and be gone before the commit ends."""

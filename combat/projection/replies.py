@@ -7,12 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from combat.dice.notation import BadNotation
-from combat.engine.acting import ActingUnit, commands, has_hand_tools
+from combat.engine.acting import ActingUnit, commands, has_hand_tools, require_hand_tools
 from combat.engine.actions import Action
 from combat.engine.checks import Odds
 from combat.engine.commands import Actor, Command
+from combat.engine.controls import FollowUp
 from combat.engine.display import ChoiceInput, Input
-from combat.engine.fog.knowledge import knows_defences
+from combat.engine.fog.knowledge import knows_defences, knows_sheet
 from combat.engine.limits import require_pattern
 from combat.engine.offers import Direct, Offer, Pick
 from combat.engine.refusals import Refusal, checked, refusal_of
@@ -27,11 +28,13 @@ from combat.projection.questions import (
     Alternative,
     AskAim,
     AskForms,
+    AskHandTools,
     AskOffers,
     AskPlan,
     AskSheet,
     AskSuggestion,
     Forms,
+    HandTools,
     Offers,
     OfferView,
     Plan,
@@ -58,6 +61,8 @@ def reply_to(ruleset: Ruleset[S], state: State[S], actor: Actor, question: Quest
                 return _suggestion(truth, actor)
             case AskOffers():
                 return _offers(truth, actor, question)
+            case AskHandTools():
+                return _hand_tools(truth, actor, question.unit)
             case AskSheet():
                 unit = _acting(truth, actor, question.unit, override=False).unit
                 return SheetValues(msgspec.to_builtins(unit.sheet))
@@ -80,10 +85,18 @@ def forms_of(ruleset: Ruleset[Any]) -> Forms:
         catalogue=library.catalogue,
         presets=library.presets,
         ready_made=library.ready_made,
-        conditions=tuple(ruleset.conditions),
-        damage_kinds=tuple(ruleset.damage_kinds),
         materials=library.materials,
     )
+
+
+def _hand_tools(truth: Scene[S], actor: Actor, unit_id: str) -> HandTools:
+    require_hand_tools(truth, actor)
+    ruleset, audience = truth.ruleset, audience_of(actor)
+    known = known_scene(truth, audience)
+    unit = known.unit(unit_id)
+    reads_sheet = audience.is_gm or knows_sheet(audience.side, unit)
+    abilities = ruleset._abilities.controls.adjustable(known, unit, reads_sheet)
+    return HandTools(tuple(ruleset.damage_kinds), tuple(ruleset.conditions), abilities)
 
 
 def _suggestion(truth: Scene[S], actor: Actor) -> Suggestion:
@@ -110,6 +123,7 @@ def _offers(truth: Scene[S], actor: Actor, question: AskOffers) -> Offers:
     acting = _acting(truth, actor, unit.id, question.override)
     scene = acting.scene
     budget = scene.ruleset.budget(scene, acting.unit) if scene.is_active(unit) else Budget()
+    lifted: dict[str, bool] = {}
     offers = tuple(
         OfferView(
             id=offer.id,
@@ -120,10 +134,11 @@ def _offers(truth: Scene[S], actor: Actor, question: AskOffers) -> Offers:
             cost=offer.cost,
             hint=offer.hint,
             confirm=offer.confirm or offer.group == "attack",
-            refused=_unusable(acting, offer),
+            refused=refused,
             ability=offer.ability,
+            free_by_hand=refused is not None and _is_free_by_hand(acting, offer, refused, lifted),
         )
-        for offer in acting.offers()
+        for offer, refused in ((each, _unusable(acting, each)) for each in acting.offers())
     )
     return Offers(offers, overlays, budget.meters, budget.unspent and not scene.defeated(unit))
 
@@ -142,6 +157,23 @@ def _unusable(acting: ActingUnit[S], offer: Offer[S]) -> str | None:
             offer.check()
 
     return refusal_of(check)
+
+
+def _is_free_by_hand(acting: ActingUnit[S], offer: Offer[S], refused: str, lifted: dict[str, bool]) -> bool:
+    """`lifted` remembers it by refusal, since all of a unit's weapons tend to share one."""
+    if offer.group != "attack" or not has_hand_tools(acting.scene, acting.actor):
+        return False
+    if refused not in lifted and refusal_of(acting.require_may_act):
+        lifted[refused] = False
+    if refused not in lifted:
+        # An attack's cost is checked before its target, so any pick will do.
+        pick = Pick(unit=acting.unit.id, hex=acting.unit.at.neighbours()[0])
+        try:
+            action = _with_options(offer.aiming.action(acting.scene, acting.unit, pick), {"bend.free": True})
+        except Refusal:
+            return False
+        lifted[refused] = action._is_bent() and refusal_of(lambda: acting.preview(action)) != refused
+    return lifted[refused]
 
 
 def _offer(acting: ActingUnit[S], offer_id: str) -> Offer[S]:
@@ -199,7 +231,15 @@ def _plan(
         notes=preview.notes,
         inputs=inputs,
         alternatives=tuple(Alternative(label, _command(acting, other)) for label, other in preview.instead),
+        follow_up=_follow_up(acting, offer) if with_inputs else None,
     )
+
+
+def _follow_up(acting: ActingUnit[S], offer: Offer[S]) -> FollowUp | None:
+    scene = acting.scene
+    if offer.ability is None or not has_hand_tools(scene, acting.actor):
+        return None
+    return scene.ruleset._abilities.controls.follow_up(scene, acting.unit, offer.ability)
 
 
 def _inputs(acting: ActingUnit[S], action: Action[S]) -> tuple[Input, ...]:

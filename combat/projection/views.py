@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from combat.dice.rolling import Roll
 from combat.engine.checks import Modifier
+from combat.engine.controls import AbilityOrder
 from combat.engine.display import Card, Choice, Icon, Overlay, Stat, Tone
 from combat.engine.log import LineKind
 from combat.engine.state import AutopilotSettings, Fog, Ghost, Orders, Phase, Settings, Zone
@@ -26,7 +27,7 @@ class UnitSecrets(Struct, frozen=True):
 
 
 class UnitView(Struct, frozen=True):
-    """`facing` is null where it does not count. `orders` and `readied` go to the unit's own side."""
+    """`facing` is null where it does not count. `orders`, `ability_orders` and `readied` go to the unit's own side."""
 
     id: str
     name: str
@@ -43,6 +44,7 @@ class UnitView(Struct, frozen=True):
     card: Card
     auras: tuple[Overlay, ...]
     orders: Orders | None
+    ability_orders: tuple[AbilityOrder, ...]
     readied: str | None
     secrets: UnitSecrets | None
 
@@ -81,13 +83,26 @@ class TurnView(Struct, frozen=True):
 
 
 class PromptView(Struct, frozen=True):
-    """Those who cannot answer get no choices and no token, and no unit unless they see it."""
+    """Those who cannot answer get no choices and no token, and no unit unless they see it.
+
+    With `can_remember`, the answer can become a standing order.
+    """
 
     unit: str | None
     text: str
     choices: tuple[Choice, ...]
     token: str | None
     about: str | None
+    can_remember: bool = False
+
+
+class RequestView(Struct, frozen=True):
+    """A change that the player of `seat`, called `name`, has asked the GM for."""
+
+    id: str
+    seat: str
+    name: str
+    text: str
 
 
 class FogView(Struct, frozen=True):
@@ -98,11 +113,12 @@ class FogView(Struct, frozen=True):
 
 
 class UndoView(Struct, frozen=True):
-    """What `undo` would reverse: any action for the GM, or the last move of `unit` for its player."""
+    """What `undo` would reverse: any action for the GM, the last move of `unit` for its player, or `seat`'s change."""
 
     token: str
     label: str
     unit: str | None
+    seat: str | None = None
 
 
 class GmView(Struct, frozen=True):
@@ -126,6 +142,8 @@ class View(Struct, frozen=True):
     areas: tuple[Overlay, ...]
     turn: TurnView
     prompt: PromptView | None
+    hand_tools: bool
+    requests: tuple[RequestView, ...]
     undo: UndoView | None
     gm: GmView | None
 

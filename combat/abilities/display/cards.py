@@ -5,7 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Activated, Passive
+from combat.abilities.definition.ability import Ability, Activated, Counter, Limit, Passive
+from combat.abilities.definition.fields import PERIODS
+from combat.abilities.definition.sheet import Usage
 from combat.abilities.definition.wording import limit_text, sentence, summary
 from combat.abilities.queries.affording import usage_key
 from combat.abilities.queries.counters import counters_of
@@ -40,16 +42,7 @@ def with_abilities(
     if shown := tuple(Row((each.name,), summary(rules.vocabulary, each)) for each in own if each.key in seen):
         public = replace(public, tables=(*public.tables, Table("Abilities seen", ("Name",), shown)))
     rows = tuple(ability_row(scene, unit, each) for each in own)
-    meters = (
-        Meter(
-            each.name,
-            each.now,
-            each.most,
-            "warn" if each.counts == "strain" else "info",
-            each.most <= _MOST_PIPS,
-        )
-        for each in counters_of(scene, unit).values()
-    )
+    meters = (_meter(scene, unit, each) for each in counters_of(scene, unit).values())
     private = replace(
         private,
         meters=(*private.meters, *meters),
@@ -83,18 +76,22 @@ def situation(scene: Scene[Any], unit: Unit[Any]) -> object:
 def ability_row(scene: Scene[Any], unit: Unit[Any], ability: Ability) -> Row:
     rules, use, limit = rules_of(scene), ability.use, ability.limit
     how = rules.vocabulary.cost(use.cost).label if isinstance(use, Activated) else "Triggered"
-    usage, left = rules.usage(unit, usage_key(ability)), ""
-    if limit:
-        counts = limit.uses and not limit.each_target
-        left = f"{max(0, limit.uses - usage.used)} of {limit.uses}" if counts else limit_text(limit)
+    usage = rules.usage(unit, usage_key(ability))
     is_spent = usage.recharging or bool(limit and not limit.each_target and 0 < limit.uses <= usage.used)
     note = " ".join(filter(None, (ability.text, sentence(rules.vocabulary, ability) if ability.do else "")))
     cells = (
         ability.name,
         "Passive" if isinstance(use, Passive) else how,
-        "Recharging" if usage.recharging else left,
+        uses_left(limit, usage) if limit else "",
     )
     return Row(cells, note, is_spent)
+
+
+def uses_left(limit: Limit, usage: Usage) -> str:
+    if usage.recharging:
+        return "Recharging"
+    counts = limit.uses and not limit.each_target
+    return f"{max(0, limit.uses - usage.used)} of {limit.uses}" if counts else limit_text(limit)
 
 
 def auras(scene: Scene[Any], unit: Unit[Any]) -> tuple[Overlay, ...]:
@@ -118,8 +115,23 @@ def auras(scene: Scene[Any], unit: Unit[Any]) -> tuple[Overlay, ...]:
 
 def areas(scene: Scene[Any]) -> tuple[Overlay, ...]:
     return tuple(
-        Overlay(each.hexes, "warn", "hatch", f"{each.name} ({_ending(scene, each.timer).lower()})")
+        Overlay(each.hexes, "warn", "hatch", f"{each.name}. {_ending(scene, each.timer)}.")
         for each in lasting_areas(scene)
+    )
+
+
+def _meter(scene: Scene[Any], unit: Unit[Any], counter: Counter) -> Meter:
+    abilities = rules_of(scene).abilities_of(unit)
+    source = next((each.name for each in abilities for own in each.counters if own.name == counter.name), "")
+    resets = "" if counter.resets == "never" else f"Starts again each {PERIODS[counter.resets].lower()}."
+    return Meter(
+        counter.name,
+        counter.now,
+        counter.most,
+        "warn" if counter.counts == "strain" else "info",
+        counter.most <= _MOST_PIPS,
+        counter=True,
+        note=(f"From {source}. " * bool(source) + resets).strip(),
     )
 
 
@@ -145,6 +157,7 @@ def _badge(scene: Scene[Any], lasting: Lasting) -> Badge:
     vocabulary, source = rules_of(scene).vocabulary, _name(scene, lasting.source)
     hint = " ".join(summary(vocabulary, each).removeprefix("Always: ") for each in lasting.abilities)
     origin = source if lasting.cause in ("", lasting.name) else f"{source}'s {lasting.cause}"
+    origin = origin if lasting.source else lasting.cause
     holder = scene.state.units.get(lasting.holder)
     return Badge(
         lasting.name if lasting.value is None else f"{lasting.name} {lasting.value}",

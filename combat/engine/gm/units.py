@@ -1,4 +1,4 @@
-"""The GM adds, places, hides, edits and damages units. Players deploy theirs by the same command."""
+"""The GM adds, places, hides and edits units. Players deploy theirs by the same command."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -13,13 +13,11 @@ from combat.engine.acting import commanded, require_no_pause
 from combat.engine.commands import (
     Actor,
     AddUnits,
-    Damage,
     EditUnit,
     HideUnits,
     NewUnit,
     Place,
     RemoveUnits,
-    SetCondition,
 )
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state
@@ -134,38 +132,6 @@ def edit(fight: Fight[S], command: EditUnit) -> None:
     fight.put(replace(edited, at=fight.free_hex_near(edited)) if fight.in_play(edited) else edited)
     if details:
         fight.tell("The GM edits ", edited, ".", kind="gm", details=details, secret=True)
-
-
-def damage(fight: Fight[S], command: Damage) -> None:
-    kinds = fight.ruleset.damage_kinds
-    kind = command.kind or kinds[0]
-    if kind not in kinds:
-        raise Refusal("no_kind", f'There is no damage of the kind "{kind}". Choose from: {", ".join(kinds)}.')
-    units = _each(fight, command.units)
-    amount = max(0, fight.roll(command.amount, "damage").total)
-    for unit in units:
-        verb = "The GM heals " if command.heal else "The GM damages "
-        fight.tell(verb, unit, f": {amount} {kind}.", kind="gm")
-        apply = fight.ruleset.heal if command.heal else fight.ruleset.damage
-        apply(fight, fight.unit(unit.id), amount, kind)
-
-
-def set_condition(fight: Fight[S], command: SetCondition) -> None:
-    labels = {condition.id: condition.badge.label for condition in fight.ruleset.conditions}
-    if command.condition not in labels:
-        raise Refusal("no_condition", f"That is not a condition. Choose from: {', '.join(labels)}.")
-    label = labels[command.condition]
-    for unit in _each(fight, command.units):
-        if not command.on:
-            fight.tell("The GM ends ", unit, f"'s condition: {label}.", kind="gm")
-            fight.clear(unit, command.condition)
-        elif command.turns is None:
-            fight.tell("The GM marks ", unit, f": {label}.", kind="gm")
-            fight.ruleset.set_condition(fight, fight.clear(unit, command.condition), command.condition, True)
-        else:
-            lasts = "1 turn" if command.turns == 1 else f"{command.turns} turns"
-            fight.tell("The GM marks ", unit, f": {label}, for {lasts}.", kind="gm")
-            fight.time(unit, command.condition, turns=command.turns)
 
 
 def _each(scene: Scene[S], unit_ids: tuple[str, ...]) -> list[Unit[S]]:

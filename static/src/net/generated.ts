@@ -36,13 +36,13 @@ export type ToBrowser =
  * @maxItems 2
  */
 export type Hex = [number, number];
-export type Reply = Offers | Aim | Plan | SheetValues | Forms | Suggestion | Unanswered;
+export type Reply = Offers | Aim | Plan | HandTools | SheetValues | Forms | Suggestion | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
 export type AnnotationView = Pinged | Measuring | TakingAim | Redrawn;
 export type FromBrowser =
   CommandMessage | AckMessage | QuestionMessage | OlderMessage | HeartbeatMessage | AnnotationMessage;
-export type Question = AskOffers | AskAim | AskPlan | AskSheet | AskForms | AskSuggestion;
+export type Question = AskOffers | AskAim | AskPlan | AskSheet | AskHandTools | AskForms | AskSuggestion;
 export type SharedCommand =
   | EndTurn
   | Activate
@@ -63,6 +63,11 @@ export type SharedCommand =
   | EditUnit
   | Damage
   | SetCondition
+  | SetCounter
+  | SetUses
+  | GiveEffect
+  | EndEffect
+  | SettleRequests
   | Paint
   | SetEdge
   | PaintFog
@@ -190,6 +195,8 @@ export interface View {
   areas: Overlay[];
   turn: TurnView;
   prompt: PromptView | null;
+  hand_tools: boolean;
+  requests: RequestView[];
   undo: UndoView | null;
   gm: GmView | null;
 }
@@ -330,6 +337,7 @@ export interface UnitView {
   card: Card;
   auras: Overlay[];
   orders: ("always" | "ask" | "never") | null;
+  ability_orders: AbilityOrder[];
   readied: string | null;
   secrets: UnitSecrets | null;
 }
@@ -347,6 +355,8 @@ export interface Meter {
   maximum: number;
   tone: "accent" | "danger" | "good" | "info" | "neutral" | "warn";
   pips: boolean;
+  counter: boolean;
+  note: string;
 }
 export interface Badge {
   label: string;
@@ -443,6 +453,11 @@ export interface Overlay {
   style: "fill" | "hatch" | "outline";
   label: string;
   mark: string;
+}
+export interface AbilityOrder {
+  ability: string;
+  name: string;
+  orders: "always" | "ask" | "never";
 }
 export interface UnitSecrets {
   hidden: boolean;
@@ -549,6 +564,7 @@ export interface PromptView {
   choices: Choice[];
   token: string | null;
   about: string | null;
+  can_remember: boolean;
 }
 export interface Choice {
   id: string;
@@ -557,10 +573,17 @@ export interface Choice {
   chance: number | null;
   at: Hex | null;
 }
+export interface RequestView {
+  id: string;
+  seat: string;
+  name: string;
+  text: string;
+}
 export interface UndoView {
   token: string;
   label: string;
   unit: string | null;
+  seat: string | null;
 }
 export interface GmView {
   settings: Settings;
@@ -647,7 +670,7 @@ export interface PrivateLogMessage {
 export interface ReplyMessage {
   type: "reply";
   id: string;
-  reply: Offers | Aim | Plan | SheetValues | Forms | Suggestion | Unanswered;
+  reply: Offers | Aim | Plan | HandTools | SheetValues | Forms | Suggestion | Unanswered;
 }
 export interface Offers {
   reply: "offers";
@@ -724,6 +747,7 @@ export interface OfferView {
   confirm: boolean;
   refused: string | null;
   ability: string | null;
+  free_by_hand: boolean;
 }
 export interface Aim {
   reply: "aim";
@@ -758,6 +782,7 @@ export interface Plan {
   notes: string[];
   inputs: (ToggleInput | NumberInput | TextInput | ChoiceInput)[];
   alternatives: Alternative[];
+  follow_up: FollowUp | null;
 }
 export interface Odds {
   attacker: string;
@@ -818,6 +843,41 @@ export interface Alternative {
     [k: string]: unknown;
   };
 }
+export interface FollowUp {
+  on_self: boolean;
+  amount: string;
+  kind: string | null;
+  heal: boolean;
+  condition: string;
+  counters: {
+    [k: string]: number;
+  };
+  bend: {
+    [k: string]: unknown;
+  };
+}
+export interface HandTools {
+  reply: "hand_tools";
+  damage_kinds: string[];
+  conditions: Condition[];
+  abilities: Adjustable;
+}
+export interface Condition {
+  id: string;
+  badge: Badge;
+}
+export interface Adjustable {
+  stats: Choice[];
+  uses: Uses[];
+  effects: string[];
+}
+export interface Uses {
+  ability: string;
+  name: string;
+  left: string;
+  can_spend: boolean;
+  can_give_back: boolean;
+}
 export interface SheetValues {
   reply: "sheet";
   sheet: {
@@ -848,8 +908,6 @@ export interface Forms {
     };
   };
   ready_made: ReadyMade[];
-  conditions: Condition[];
-  damage_kinds: string[];
   materials: string[];
 }
 export interface ReadyMade {
@@ -859,10 +917,6 @@ export interface ReadyMade {
     [k: string]: unknown;
   };
   group: string;
-}
-export interface Condition {
-  id: string;
-  badge: Badge;
 }
 export interface Suggestion {
   reply: "suggestion";
@@ -1045,7 +1099,7 @@ export interface AckMessage {
 export interface QuestionMessage {
   type: "question";
   id: string;
-  question: AskOffers | AskAim | AskPlan | AskSheet | AskForms | AskSuggestion;
+  question: AskOffers | AskAim | AskPlan | AskSheet | AskHandTools | AskForms | AskSuggestion;
   topic?: string;
 }
 export interface AskOffers {
@@ -1075,6 +1129,10 @@ export interface AskPlan {
 }
 export interface AskSheet {
   ask: "sheet";
+  unit: string;
+}
+export interface AskHandTools {
+  ask: "hand_tools";
   unit: string;
 }
 export interface AskForms {
@@ -1130,6 +1188,7 @@ export interface Answer {
   choice: string;
   token?: string | null;
   unit?: string | null;
+  remember?: boolean;
 }
 export interface Undo {
   do: "undo";
@@ -1243,6 +1302,47 @@ export interface SetCondition {
   condition: string;
   on?: boolean;
   turns?: number | null;
+}
+export interface SetCounter {
+  do: "set_counter";
+  units: string[];
+  counter: string;
+  amount: number;
+  set?: boolean;
+}
+export interface SetUses {
+  do: "set_uses";
+  units: string[];
+  ability: string;
+  spend?: boolean;
+}
+export interface GiveEffect {
+  do: "give_effect";
+  units: string[];
+  name: string;
+  value?: number | null;
+  modifiers?: {
+    [k: string]: number;
+  };
+  lasts?:
+    | "scene"
+    | "start_of_targets_turn"
+    | "start_of_users_turn"
+    | "targets_next_turn"
+    | "this_turn"
+    | "users_next_turn";
+  turns?: number;
+  source?: string | null;
+}
+export interface EndEffect {
+  do: "end_effect";
+  units: string[];
+  name: string;
+}
+export interface SettleRequests {
+  do: "settle_requests";
+  requests: string[];
+  accept?: boolean;
 }
 export interface Paint {
   do: "paint";
