@@ -67,8 +67,6 @@ def apply(fight: Fight[Any], command: HandCommand, unit: Unit[Any], who: str) ->
                 end_lasting(fight, lasting)
         case GiveEffect():
             effect, source = _as_apply(fight, command), fight.state.units.get(command.source or "")
-            if source is None and "users" in command.lasts:
-                raise Refusal("no_source", "That duration needs a unit that gives it. Choose another.")
             # An effect that no unit gave has no source, and the person as its cause.
             giver = source or replace(unit, id="", side="")
             giving.apply(
@@ -110,6 +108,8 @@ def _as_apply(scene: Scene[Any], command: GiveEffect) -> Apply:
     rules, name = rules_of(scene), command.name.strip()
     if not name:
         raise Refusal("malformed", "Give the condition a name.")
+    if command.source is None and "users" in command.lasts:
+        raise Refusal("no_source", "That duration needs a unit that gives it. Choose another.")
     for stat in command.modifiers.keys() - rules.vocabulary.stats.keys():
         raise Refusal(
             "no_stat", f'There is no stat "{stat}". Choose from: {", ".join(rules.vocabulary.stats)}.'

@@ -176,7 +176,7 @@ class AutopilotSettings(Struct, frozen=True):
 
 
 class Request(Struct, frozen=True):
-    """A player's change to units that they do not command. `command` is as it was sent, and `change` says it in words."""
+    """A player's change to units that they do not command. `change` is its `command` in words."""
 
     id: str
     seat: str

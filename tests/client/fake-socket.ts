@@ -114,7 +114,7 @@ export function unitOf(id: string, fields: Partial<UnitView> = {}): UnitView {
       altitude: 0,
     },
     ...{ icon: "person", picture: "", health: 1, defeated: false, card, auras: [] },
-    ...{ orders: null, readied: null, secrets: null },
+    ...{ orders: null, ability_orders: [], readied: null, secrets: null },
     ...fields,
   };
 }
@@ -122,6 +122,7 @@ export function unitOf(id: string, fields: Partial<UnitView> = {}): UnitView {
 export function viewOf(units = [unitOf("ada"), unitOf("raider", { side: "enemies" })]): View {
   return {
     ...{ name: "Test", game: "Test", ghosts: {}, items: [], zones: [], prompt: null, undo: null, gm: null },
+    ...{ areas: [], hand_tools: false, requests: [] },
     board: {
       ...{ rows: {}, edges: [], labels: [], orientation: "pointy" },
       ...{ metres_per_hex: 2, sight_range: 30, theme: "grass", picture: null },

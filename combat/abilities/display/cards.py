@@ -11,12 +11,19 @@ from combat.abilities.definition.sheet import Usage
 from combat.abilities.definition.wording import limit_text, sentence, summary
 from combat.abilities.queries.affording import usage_key
 from combat.abilities.queries.counters import counters_of
-from combat.abilities.queries.holding import PASSIVE, held_by, lasting_areas, lasting_on, scope_of
+from combat.abilities.queries.holding import (
+    PASSIVE,
+    SHOWN,
+    held_by,
+    is_heard,
+    lasting_areas,
+    lasting_on,
+    scope_of,
+)
 from combat.abilities.queries.standing import standing
 from combat.abilities.records import Lasting
 from combat.abilities.rules import rules_of
 from combat.engine.display import Badge, Meter, Overlay, Row, Table
-from combat.engine.limits import AREA
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
 from combat.engine.state import Timer, Unit
@@ -24,6 +31,7 @@ from combat.kit.areas import burst_round
 
 _MOST_PIPS = 8
 _MOST_AURAS = 10
+_LARGEST_AURA = 50
 _DRAWN = (PASSIVE, "turn_start", "entered")
 
 
@@ -67,7 +75,7 @@ def situation(scene: Scene[Any], unit: Unit[Any]) -> object:
         lasting,
         named,
         turn,
-        standing(scene, unit).applied,
+        standing(scene, unit).applied if is_heard(scene, SHOWN) else (),
         auras(scene, unit),
         unit.revealed.get(scene.state.known_by or ""),
     )
@@ -102,14 +110,14 @@ def auras(scene: Scene[Any], unit: Unit[Any]) -> tuple[Overlay, ...]:
         _, whom, within = scope_of(held.ability)
         if within is None or whom == "me" or held.ability.name in found or len(found) == _MOST_AURAS:
             continue
-        if (size := rules_of(scene).hexes(scene, within)) <= AREA.most:
-            hexes = scene.board.remember(
-                ("aura", scene.hexes(unit), size),
-                lambda size=size: burst_round(scene, unit, size).hexes,  # type: ignore[misc]
-            )
-            found[held.ability.name] = Overlay(
-                hexes, "good" if "allies" in whom else "warn", "fill", held.ability.name
-            )
+        size = min(_LARGEST_AURA, rules_of(scene).hexes(scene, within))
+        hexes = scene.board.terrain_memo.remember(
+            ("aura", scene.hexes(unit), size),
+            lambda size=size: burst_round(scene, unit, size).hexes,  # type: ignore[misc]
+        )
+        found[held.ability.name] = Overlay(
+            hexes, "good" if "allies" in whom else "warn", "fill", held.ability.name
+        )
     return tuple(found.values())
 
 

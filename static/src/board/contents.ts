@@ -17,6 +17,7 @@ export function contentsOf(view: View): BoardContents {
     ghosts: listOf(view.ghosts),
     items: view.items,
     zones: view.zones,
+    areas: view.areas,
     active: view.turn.active,
   };
 }

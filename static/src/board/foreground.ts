@@ -148,6 +148,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   const tags = grouped(highlights.tags ?? [], (tag) => tag.unit);
 
   for (const zone of contents.zones) drawZone(frame, zone);
+  for (const area of contents.areas ?? []) drawOverlay(frame, area);
   for (const unit of frame.zoom >= 8 ? foreground.units : []) {
     for (const aura of walkers.has(unit.id) ? [] : unit.auras) drawOverlay(frame, aura, true);
   }

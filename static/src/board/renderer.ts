@@ -21,6 +21,8 @@ export interface BoardContents {
   ghosts: Ghost[];
   items: ItemView[];
   zones: Zone[];
+  /** What abilities have left on the ground. */
+  areas?: Overlay[];
   /** The unit whose turn it is. */
   active: string | null;
 }

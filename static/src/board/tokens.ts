@@ -1,5 +1,5 @@
 // One unit's token, drawn once for each look and scale.
-import type { Tone, UnitView } from "../net/generated";
+import type { Meter, Tone, UnitView } from "../net/generated";
 import { SHADOW } from "./art/tile-area";
 import { faded, lit, mix, NEAR_BLACK, WHITE } from "./colours";
 import { angleOf, middleOf, type Orientation, offset, type Point } from "./hexes";
@@ -34,6 +34,7 @@ export interface TokenStyle {
 }
 
 const MOST_PIPS = 4;
+const MOST_COUNTERS = 2;
 const LARGEST_SPRITE = 1024;
 const sprites = new SpriteCache(8_000_000);
 const looks = new WeakMap<UnitView, string>();
@@ -138,6 +139,18 @@ function paintPlate(ctx: Context2D, text: string, at: Point, size: number, colou
   write(ctx, text, at, size, NEAR_BLACK);
 }
 
+function countersOf(unit: UnitView): Meter[] {
+  return unit.card.meters.filter((meter) => meter.counter).slice(0, MOST_COUNTERS);
+}
+
+/** Each counter is its initial and its value, down the lower left. */
+function paintCounters(ctx: Context2D, unit: UnitView, radius: number, { tones }: TokenStyle): void {
+  countersOf(unit).forEach(({ label, value, tone }, index) => {
+    const at = { x: -radius * 0.92, y: radius * (unit.altitude ? -0.3 : 0.42) - index * 0.4 };
+    paintPlate(ctx, `${[...label][0]}${value}`, at, value > 99 ? 0.22 : 0.3, tones[tone]);
+  });
+}
+
 function paintToken(ctx: Context2D, unit: UnitView, image: HTMLImageElement | null, style: TokenStyle): void {
   const { orientation, zoom } = style;
   const side = sideLook(unit.side);
@@ -193,6 +206,7 @@ function paintToken(ctx: Context2D, unit: UnitView, image: HTMLImageElement | nu
   if (unit.facing !== null)
     transformed(ctx, ORIGIN, () => paintNotch(ctx, radius, colour), angleOf(unit.facing, orientation));
   paintPips(ctx, unit, radius, style);
+  if (zoom >= 20) paintCounters(ctx, unit, radius, style);
   if (hidden) {
     const at = offset(ORIGIN, 0.55, radius + 0.04);
     fill(ctx, disc(at, 0.25), NEAR_BLACK);
@@ -216,7 +230,7 @@ function lookOf(unit: UnitView): string {
     const shape = unit.hexes.map(([q, r]) => [q - at[0], r - at[1]]);
     const badges = unit.card.badges.map((badge) => badge.icon + badge.tone);
     const parts = [initialsOf(unit.name), side, icon, facing, altitude, health, defeated, shape, badges];
-    look = JSON.stringify([...parts, unit.secrets?.hidden]);
+    look = JSON.stringify([...parts, countersOf(unit), unit.secrets?.hidden]);
     looks.set(unit, look);
   }
   return look;

@@ -4,6 +4,7 @@ import type { ReceivedAnnotations } from "../annotations/received";
 import type { LogLine, UnitView, View } from "../net/generated";
 import type { Table } from "../state/table";
 import { duration, roundName, titled } from "../ui/format";
+import { Legend, lastingOverlays } from "../ui/legend";
 import { Sentence } from "../ui/log-line";
 import { Badges, Bar, healthTone, Portrait, sideStyle } from "../ui/readouts";
 import { SpectatorBoard } from "./spectator-board";
@@ -61,6 +62,7 @@ function LiveBroadcast({ table, received, view, layout }: BroadcastProps & { vie
       </header>
       <div class="camera-area" ref={uncovered}>
         <Notice table={table} view={view} />
+        {layout !== "overlay" && <Legend overlays={lastingOverlays(view)} />}
       </div>
       {active && <Acting key={active.id} unit={active} />}
       <div class="latest-lines" role="log" aria-label="Log">

@@ -1,21 +1,13 @@
-import { ArrowLeft, Ellipsis, Flag, Play, RotateCw, Sparkles, Undo2, X } from "lucide";
+import { ArrowLeft, Ellipsis, Flag, Pin, Play, RotateCw, Sparkles, Undo2, X } from "lucide";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { OfferView, UnitView, View } from "../net/generated";
-import { arranged, commonRefusal } from "../state/offers";
+import { arranged, commonRefusal, groupedByCost } from "../state/offers";
 import { type SeatState, useSeatState } from "../table/seat-state";
-import { SvgIcon } from "../ui/icon";
+import { IconButton, SvgIcon } from "../ui/icon";
 import { MeterRow } from "../ui/readouts";
 import { startFight } from "./encounter";
 import { Popover } from "./popover";
-
-const GROUPS: [OfferView["group"], string][] = [
-  ["attack", "Attacks"],
-  ["move", "Movement"],
-  ["action", "Actions"],
-  ["free", "Free"],
-  ["roll", "Rolls and reactions"],
-];
 
 const INSTRUCTIONS: Record<OfferView["aim"], string> = {
   none: "",
@@ -27,14 +19,18 @@ const INSTRUCTIONS: Record<OfferView["aim"], string> = {
 };
 
 export function ActionBar({ view }: { view: View }) {
-  const { selection, aiming, layout } = useSeatState();
+  const { selection, aiming, layout, favourites } = useSeatState();
   const unit = selection.unit.value;
-  const { bar, more } = arranged(aiming.offers.value);
+  const { bar } = arranged(aiming.offers.value, favourites.ids.value);
   const sharedRefusal = commonRefusal(bar);
   const row = useRef<HTMLDivElement>(null);
   const fitting = useFitting(row);
   // A phone's bar scrolls and shows only its first few, so there the menu has everything.
-  const listed = layout.phone.value ? aiming.offers.value : [...bar.slice(fitting), ...more];
+  // What is pinned stays in the menu, where it can be unpinned.
+  const shown = layout.phone.value ? [] : bar.slice(0, fitting);
+  const listed = aiming.offers.value.filter(
+    (offer) => !shown.includes(offer) || favourites.ids.value.includes(offer.id),
+  );
   return (
     <section class="panel actions" aria-label="Actions">
       <div class="status">
@@ -45,7 +41,7 @@ export function ActionBar({ view }: { view: View }) {
           ))}
         </div>
         <Guidance sharedRefusal={sharedRefusal} />
-        <AimButtons view={view} />
+        <AimButtons />
       </div>
       <div class="choices">
         <div class="offers" ref={row}>
@@ -127,11 +123,11 @@ function Guidance({ sharedRefusal }: { sharedRefusal: string | null }) {
   );
 }
 
-function AimButtons({ view }: { view: View }) {
+function AimButtons() {
   const { table, aiming, selection, renderer, toolbox } = useSeatState();
   const suggestions = aiming.aim.reply.value?.suggestions.length ?? 0;
   const suggestion = aiming.suggestion.value;
-  const active = table.active.value;
+  const [active, undo] = [table.active.value, table.undoable.value];
   const returnTo = (unit: UnitView) => {
     selection.set([unit.id]);
     renderer.value?.reveal(unit.at);
@@ -168,11 +164,11 @@ function AimButtons({ view }: { view: View }) {
           Cancel
         </button>
       ) : (
-        view.undo &&
+        undo &&
         !table.isGm && (
-          <button type="button" class="small" title={view.undo.label} onClick={() => table.undo()}>
+          <button type="button" class="small" title={undo.label} onClick={() => table.undo()}>
             <SvgIcon icon={Undo2} />
-            Take back
+            {undo.seat ? "Undo" : "Take back"}
           </button>
         )
       )}
@@ -202,13 +198,15 @@ interface OfferProps {
   overflows?: boolean;
   /** Whether to show the offer's refusal, which is done only when the other offers do not share it. */
   explain: boolean;
+  /** The heading that it is listed under, which may say its cost already. */
+  heading?: string;
 }
 
 /** A refused offer stays clickable: the click says why in full. */
-function Offer({ offer, number, overflows, explain }: OfferProps) {
+function Offer({ offer, number, overflows, explain, heading }: OfferProps) {
   const { aiming, layout } = useSeatState();
   const reason = explain ? offer.refused : null;
-  const cost = offer.cost === offer.label ? "" : offer.cost;
+  const cost = offer.cost === offer.label || offer.cost === heading ? "" : offer.cost;
   const choose = () => {
     aiming.choose(offer);
     if (offer.refused !== null) return;
@@ -243,22 +241,26 @@ function Offer({ offer, number, overflows, explain }: OfferProps) {
 }
 
 function MoreMenu({ offers, sharedRefusal }: { offers: OfferView[]; sharedRefusal: string | null }) {
+  const { favourites } = useSeatState();
   return (
     <Popover classes="more-menu" label="More actions">
       <div class="more-groups" style={{ "--columns": Math.min(4, Math.ceil(offers.length / 6)) }}>
-        {GROUPS.map(([group, title]) => {
-          const members = offers.filter((offer) => offer.group === group);
-          return (
-            members.length > 0 && (
-              <div key={group}>
-                <h3>{title}</h3>
-                {members.map((offer) => (
-                  <Offer key={offer.id} offer={offer} explain={offer.refused !== sharedRefusal} />
-                ))}
+        {groupedByCost(offers).map(([title, members]) => (
+          <div key={title}>
+            <h3>{title}</h3>
+            {members.map((offer) => (
+              <div key={offer.id} class="menu-offer">
+                <Offer offer={offer} explain={offer.refused !== sharedRefusal} heading={title} />
+                <IconButton
+                  icon={Pin}
+                  label={`Pin ${offer.label} to the bar`}
+                  pressed={favourites.ids.value.includes(offer.id)}
+                  onClick={() => favourites.toggle(offer)}
+                />
               </div>
-            )
-          );
-        })}
+            ))}
+          </div>
+        ))}
       </div>
     </Popover>
   );

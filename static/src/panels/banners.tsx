@@ -1,6 +1,7 @@
 import { Flag, Hourglass, Pause, Play, Trophy, WifiOff, X } from "lucide";
 import { useState } from "preact/hooks";
 import type { View } from "../net/generated";
+import { AT_NO_COST } from "../state/aiming";
 import { useSeatState } from "../table/seat-state";
 import { counted, titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
@@ -119,13 +120,23 @@ function Decided({ text }: { text: string }) {
 }
 
 export function Refusal() {
-  const { table } = useSeatState();
+  const { table, aiming } = useSeatState();
+  const last = aiming.refusedOffer.value;
   const refusal = table.refusal.value;
   if (refusal === null) return null;
   return (
     <div class="banner refusal tone-danger" role="alert">
       <SvgIcon icon="alert" />
       <p>{refusal}</p>
+      {last?.offer.free_by_hand && last.offer.refused === refusal && (
+        <button
+          type="button"
+          class="small"
+          onClick={() => aiming.choose(last.offer, { ...last.options, [AT_NO_COST]: true })}
+        >
+          Attack at no cost
+        </button>
+      )}
       <IconButton icon={X} label="Dismiss" onClick={() => table.refuse(null)} />
     </div>
   );

@@ -5,7 +5,8 @@ import { type SeatState, useSeatState } from "../table/seat-state";
 import { percent } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { Bar, Breakdown, Portrait } from "../ui/readouts";
-import { InputField } from "./inputs";
+import { FollowUp } from "./hand/follow-up";
+import { InputField, InputGroup } from "./inputs";
 
 /** The plan to show on the confirm card: one that was clicked, or an attack under the pointer. */
 export function cardPlan({ aiming }: SeatState): { offer: OfferView; plan: Plan } | null {
@@ -15,7 +16,8 @@ export function cardPlan({ aiming }: SeatState): { offer: OfferView; plan: Plan 
 }
 
 export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
-  const { aiming, layout } = useSeatState();
+  const { aiming, layout, hand, selection } = useSeatState();
+  const [draft, user] = [hand.draft.value, selection.unit.value];
   const pinned = aiming.pinned.value !== null;
   const summary = [offer.cost, plan.cost !== null && `costs ${plan.cost}`].filter(Boolean).join(" · ");
   // Inputs appear only once the plan is pinned. Before that, moving the pointer to one would change the plan.
@@ -23,7 +25,8 @@ export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
   // A diagram goes above whatever grows as its parts are picked, so that it stays put under the pointer.
   const diagrams = inputs.filter(hasDiagram);
   const fields = (some: Input[]) => some.map((input) => <InputField key={input.field} input={input} />);
-  const classes = ["panel confirm", pinned && "pinned", diagrams.length > 0 && "tall"];
+  const groups = [...new Set(inputs.map((input) => input.group))].filter(Boolean);
+  const classes = ["panel confirm", pinned && "pinned", (diagrams.length > 0 || draft) && "tall"];
   return (
     <section class={classes.filter(Boolean).join(" ")} aria-label="Confirm">
       <div class="panel-head">
@@ -67,7 +70,16 @@ export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
         {!plan.attacks.length && !plan.notes.length && offer.aim === "none" && (
           <p class="note">{offer.hint}</p>
         )}
-        {fields(inputs.filter((input) => !hasDiagram(input)))}
+        {fields(inputs.filter((input) => !hasDiagram(input) && !input.group))}
+        {groups.map((group) => (
+          <InputGroup
+            key={group}
+            title={group}
+            inputs={inputs.filter((input) => input.group === group)}
+            isWanted={plan.refused !== null}
+          />
+        ))}
+        {draft && user && <FollowUp draft={draft} user={user} />}
         {diagrams.length > 0 &&
           plan.attacks.map((odds, index) => (
             <div key={index} class="odds-working">
@@ -95,7 +107,9 @@ export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
           <p class="note">
             {plan.command
               ? `Click to aim here${plan.inputs.length ? ", and for options" : ""}.`
-              : "Try somewhere else."}
+              : plan.inputs.some((input) => input.group)
+                ? "Try somewhere else, or click for options."
+                : "Try somewhere else."}
           </p>
         )}
       </div>

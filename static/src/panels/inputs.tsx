@@ -1,6 +1,6 @@
 // The server's vocabulary of inputs, on the confirm card.
 import { Minus, Plus } from "lucide";
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import type { Choice, ChoiceInput, Input, NumberInput } from "../net/generated";
 import { useSeatState } from "../table/seat-state";
 import { percent } from "../ui/format";
@@ -74,6 +74,30 @@ export function InputField({ input }: { input: Input }) {
   }
 }
 
+interface InputGroupProps {
+  title: string;
+  inputs: Input[];
+  /** Whether one of them may be what lifts a refusal. */
+  isWanted: boolean;
+}
+
+/** It unfolds by itself when it is wanted or one of its inputs is set, and then stays as the user leaves it. */
+export function InputGroup({ title, inputs, isWanted }: InputGroupProps) {
+  const { aiming } = useSeatState();
+  const [unfolded, setUnfolded] = useState<boolean | null>(null);
+  const open = unfolded ?? (isWanted || inputs.some(({ field }) => field in aiming.options.value));
+  return (
+    <details class="fold" open={open} onToggle={(event) => setUnfolded(event.currentTarget.open)}>
+      <summary>{title}</summary>
+      <div class="options">
+        {inputs.map((input) => (
+          <InputField key={input.field} input={input} />
+        ))}
+      </div>
+    </details>
+  );
+}
+
 function choiceName({ label, chance }: Choice): string {
   return chance === null ? label : `${label} (${percent(chance)})`;
 }
@@ -119,6 +143,7 @@ function Stepper({ id, input: { label, minimum, maximum }, value, set }: Stepper
         min={minimum}
         max={maximum}
         value={value}
+        onFocus={(event) => event.currentTarget.select()}
         onChange={(event) => settle(event.currentTarget)}
       />
       <IconButton

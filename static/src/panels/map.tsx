@@ -1,13 +1,12 @@
 import { effect } from "@preact/signals";
 import { Maximize, ZoomIn, ZoomOut } from "lucide";
 import type { RefObject } from "preact";
-import { useState } from "preact/hooks";
 import { showPings } from "../annotations/highlights";
 import { createRenderer } from "../board";
 import { contentsOf } from "../board/contents";
 import { cellsOf, hexKey } from "../board/hexes";
 import { watchInsets } from "../board/insets";
-import type { Hex } from "../net/generated";
+import type { Hex, View } from "../net/generated";
 import { highlightsOf, overlaysOf } from "../table/highlights";
 import { Keys } from "../table/keys";
 import { SeatCamera } from "../table/seat-camera";
@@ -15,6 +14,7 @@ import { type SeatState, useSeatState } from "../table/seat-state";
 import { BoardCanvas } from "../ui/board-canvas";
 import { percent, titled } from "../ui/format";
 import { IconButton } from "../ui/icon";
+import { Legend, lastingOverlays } from "../ui/legend";
 import { lightTheme } from "../ui/preferences";
 
 /** `uncovered` is the element that marks the part of the map that no panel covers. */
@@ -64,6 +64,7 @@ function mount(state: SeatState, canvas: HTMLCanvasElement, uncovered: HTMLEleme
         selection.inspection.fresh.value &&
         toolbox.suggestion.fresh.value &&
         toolbox.sheet.fresh.value &&
+        state.hand.tools.fresh.value &&
         !ending.busy.value,
     },
   });
@@ -87,36 +88,10 @@ export function ZoomButtons() {
   );
 }
 
-export function Legend() {
+export function MapLegend({ view }: { view: View }) {
   const state = useSeatState();
-  const auras = state.table.units.value.flatMap((unit) => unit.auras);
-  const labelled = [...overlaysOf(state), ...auras].filter(
-    (overlay) => overlay.label && overlay.hexes.length,
-  );
-  const entries = [...new Map(labelled.map((overlay) => [overlay.label, overlay])).values()];
-  const [unfolded, setUnfolded] = useState(false);
-  if (!entries.length) return null;
-  const list = (
-    <ul aria-label="Legend">
-      {entries.map(({ label, tone, style }) => (
-        <li key={label}>
-          <span class={`swatch ${style} tone-${tone}`} />
-          {label}
-        </li>
-      ))}
-    </ul>
-  );
-  if (!state.layout.phone.value) return <div class="legend">{list}</div>;
   return (
-    <details class="legend" open={unfolded} onToggle={(event) => setUnfolded(event.currentTarget.open)}>
-      <summary>
-        {entries.slice(0, 5).map(({ label, tone, style }) => (
-          <span key={label} class={`swatch ${style} tone-${tone}`} />
-        ))}
-        Legend
-      </summary>
-      {list}
-    </details>
+    <Legend overlays={[...overlaysOf(state), ...lastingOverlays(view)]} folded={state.layout.phone.value} />
   );
 }
 
@@ -131,6 +106,9 @@ export function HexReadout() {
     cell.material,
     cell.elevation && `level ${cell.elevation}`,
     cell.terrain === "building" && `${cell.height ?? 2} high`,
+    ...(table.view.value?.areas ?? [])
+      .filter((area) => area.hexes.some((hex) => hexKey(hex) === hexKey(at.hex)))
+      .map((area) => area.label),
     ...(table.view.value?.items ?? [])
       .filter((item) => hexKey(item.at) === hexKey(at.hex))
       .map((item) => item.name),

@@ -1,14 +1,14 @@
 import { Hourglass } from "lucide";
-import { useState } from "preact/hooks";
 import type { PromptView } from "../net/generated";
 import { useSeatState } from "../table/seat-state";
 import { percent } from "../ui/format";
 import { SvgIcon } from "../ui/icon";
 import { Portrait } from "../ui/readouts";
 
+const FEW = 3;
+
 export function Prompt({ prompt }: { prompt: PromptView }) {
-  const { table } = useSeatState();
-  const [answered, setAnswered] = useState(false);
+  const { table, answering, layout } = useSeatState();
   const unit = table.unit(prompt.unit);
   if (!prompt.token || !table.commands(unit)) {
     return (
@@ -20,10 +20,7 @@ export function Prompt({ prompt }: { prompt: PromptView }) {
   }
   const mine = table.awaited.value === "prompt";
   const players = unit ? table.playersOf(unit).map((person) => person.name) : [];
-  const answer = async (choice: string) => {
-    setAnswered(true);
-    if (!(await table.send({ do: "answer", choice, token: prompt.token }))) setAnswered(false);
-  };
+  const [buttons, pointed, busy] = [answering.buttons.value, answering.pointed.value, answering.busy.value];
   return (
     <section class={mine ? "panel prompt mine" : "panel prompt"} aria-label="Prompt">
       <div class="panel-head" role="alert">
@@ -35,15 +32,20 @@ export function Prompt({ prompt }: { prompt: PromptView }) {
           <h2>{prompt.text}</h2>
         </div>
       </div>
-      <div class="answers">
-        {prompt.choices.map(({ id, label, hint, chance }, index) => (
+      {answering.hexes.value.length > 0 && (
+        <p class="note">
+          {layout.touch ? "Tap" : "Click"} {pointed ? "it again to choose it" : "a lit hex on the map"}.
+        </p>
+      )}
+      <div class={buttons.length > FEW ? "answers many" : "answers"} hidden={!buttons.length}>
+        {buttons.map((choice, index) => (
           <button
-            key={id}
+            key={choice.id}
             type="button"
-            class={mine && id === "yes" ? "primary" : undefined}
-            data-choice={id}
-            disabled={answered}
-            onClick={() => void answer(id)}
+            class={mine && choice.id === "yes" ? "primary" : undefined}
+            data-choice={choice.id}
+            disabled={busy}
+            onClick={() => void answering.answer(choice)}
           >
             {mine && index < 9 && (
               <span class="key" aria-hidden="true">
@@ -51,13 +53,23 @@ export function Prompt({ prompt }: { prompt: PromptView }) {
               </span>
             )}
             <span class="grow">
-              {label}
-              {hint && <small>{hint}</small>}
+              {choice.label}
+              {choice.hint && <small>{choice.hint}</small>}
             </span>
-            {chance !== null && <b>{percent(chance)}</b>}
+            {choice.chance !== null && <b>{percent(choice.chance)}</b>}
           </button>
         ))}
       </div>
+      {prompt.can_remember && (
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={answering.remember.value}
+            onChange={(event) => (answering.remember.value = event.currentTarget.checked)}
+          />
+          Always answer this way
+        </label>
+      )}
     </section>
   );
 }

@@ -11,10 +11,11 @@ import { Rules } from "./gm/rules";
 import { ToolPanel } from "./gm/tool-panel";
 import { GmToolbar } from "./gm/toolbar";
 import { UnitEditor } from "./gm/unit-editor";
+import { Requests } from "./hand/requests";
 import { Help } from "./help";
 import { Hint } from "./hints";
 import { LogPanel } from "./log";
-import { HexReadout, Legend, MapCanvas, ZoomButtons } from "./map";
+import { HexReadout, MapCanvas, MapLegend, ZoomButtons } from "./map";
 import { PhoneBar, RecentLines } from "./phone-bar";
 import { Prompt } from "./prompt";
 import { TopBar } from "./top-bar";
@@ -62,6 +63,7 @@ function JoinedTable({ view }: { view: View }) {
         </div>
         <div class="uncovered" ref={uncovered}>
           <Banners view={view} />
+          <Requests requests={view.requests} />
           <div class="notices">
             <Refusal />
             {view.prompt ? <Prompt key={view.prompt.token} prompt={view.prompt} /> : <Hint />}
@@ -69,7 +71,7 @@ function JoinedTable({ view }: { view: View }) {
             <AnnotationBar />
           </div>
           <div class="map-foot">
-            <Legend />
+            <MapLegend view={view} />
             <HexReadout />
             <AnnotationButtons />
             <ZoomButtons />

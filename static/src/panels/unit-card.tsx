@@ -1,17 +1,11 @@
 import { X } from "lucide";
-import type { GiveOrders, UnitView } from "../net/generated";
+import type { UnitView } from "../net/generated";
 import { useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
 import { IconButton } from "../ui/icon";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
-import { SegmentedControl } from "../ui/segmented-control";
-import { UnitTools } from "./gm/unit-tools";
-
-const ORDERS: [GiveOrders["orders"], string][] = [
-  ["ask", "Ask me"],
-  ["always", "Always"],
-  ["never", "Never"],
-];
+import { UnitTools } from "./hand/unit-tools";
+import { StandingOrders } from "./standing-orders";
 
 export function UnitCard() {
   const { table, selection } = useSeatState();
@@ -30,7 +24,7 @@ export function UnitCard() {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
       <div class="panel-body" tabIndex={0}>
         {unit && <Vitals unit={unit} />}
-        {table.isGm && <UnitTools units={several} />}
+        {table.view.value?.hand_tools && <UnitTools units={unit ? [unit] : several} />}
         {unit ? <UnitDetails unit={unit} /> : <SelectedUnits units={several} />}
       </div>
     </section>
@@ -83,14 +77,7 @@ function UnitDetails({ unit }: { unit: UnitView }) {
         <CardTable key={each.title} table={each} open={index === 0} />
       ))}
       {unit.secrets?.notes && <p class="note prose">{unit.secrets.notes}</p>}
-      {unit.orders && table.commands(unit) && (
-        <SegmentedControl
-          label="Take reactions"
-          choices={ORDERS}
-          value={unit.orders}
-          onChange={(orders) => void table.send({ do: "orders", unit: unit.id, orders })}
-        />
-      )}
+      {unit.orders && table.commands(unit) && <StandingOrders unit={unit} />}
     </>
   );
 }

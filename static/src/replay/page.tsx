@@ -19,6 +19,7 @@ import type { ReplayBoot, UnitView } from "../net/generated";
 import { PHONE } from "../state/layout";
 import { duration, titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
+import { Legend, lastingOverlays } from "../ui/legend";
 import { LogEntry, Sentence } from "../ui/log-line";
 import { lightTheme } from "../ui/preferences";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
@@ -106,6 +107,7 @@ export function ReplayPage({ boot, playback }: { boot: ReplayBoot; playback: Pla
           </div>
           <div class="map-foot">
             <Viewpoints boot={boot} at={at} />
+            <Legend overlays={lastingOverlays(view)} folded={isPhone} />
             <div class="zoom panel">
               <IconButton
                 icon={SunMoon}

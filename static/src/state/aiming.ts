@@ -14,6 +14,9 @@ export interface AimPoint {
  */
 export type Intent = "look" | "act" | "confirm";
 
+/** The option that bends an attack to take no action. */
+export const AT_NO_COST = "bend.free";
+
 const MOST_WAYPOINTS = 12;
 
 /** One action, from choosing an offer to sending the command that the server planned for it. */
@@ -33,6 +36,10 @@ export class Aiming {
   readonly suspended = signal(false);
   /** Deselects that other tool. It is called when an offer is chosen. */
   resume: () => void = () => {};
+  /** The commands to send after the plan's own. */
+  followUp: () => Command[] = () => [];
+  /** The refused offer that was last clicked. */
+  readonly refusedOffer = signal<{ offer: OfferView; options: Record<string, unknown> } | null>(null);
   /** The offer that was last carried out. */
   readonly lastDone = signal<OfferView | null>(null);
 
@@ -46,7 +53,7 @@ export class Aiming {
   readonly offer = computed(() => {
     if (this.suspended.value) return null;
     const id = this.chosenId.value;
-    const usable = this.offers.value.filter((offer) => offer.refused === null);
+    const usable = this.offers.value.filter((offer) => this.isUsable(offer, this.options.value));
     return usable.find((offer) => (id === null ? offer.aim === "path" : offer.id === id)) ?? null;
   });
   readonly aimPoint = computed(() => this.pinned.value ?? this.hovered.value);
@@ -103,9 +110,10 @@ export class Aiming {
     });
   }
 
-  /** Choose an offer. Choosing it again deselects it. */
-  choose(offer: OfferView): void {
-    if (offer.refused !== null) {
+  /** Choose an offer, with `options` already set on its card. Choosing it again deselects it. */
+  choose(offer: OfferView, options: Record<string, unknown> = {}): void {
+    if (!this.isUsable(offer, options)) {
+      this.refusedOffer.value = { offer, options };
       this.table.refuse(offer.refused);
       return;
     }
@@ -116,6 +124,7 @@ export class Aiming {
       this.selection.stopInspecting();
       this.reset();
       if (again) return;
+      this.options.value = options;
       this.chosenId.value = offer.id;
       if (offer.aim === "none") this.pin({ hex: null, unit: null }, "act");
     });
@@ -202,10 +211,11 @@ export class Aiming {
     });
   }
 
-  /** Send the plan's command, or one of its alternatives. */
-  async send(command: Command): Promise<void> {
+  /** Send the plan's command, or one of its alternatives. Resolves to whether it was accepted. */
+  async send(command: Command): Promise<boolean> {
     const [unit, offer, plan] = [this.selection.id.value, this.offer.value, this.plan.reply.value];
-    if (unit === null || !plan || this.sending.value) return;
+    if (unit === null || !plan || this.sending.value) return false;
+    const later = this.followUp();
     batch(() => {
       this.sending.value = { unit, plan };
       this.hovered.value = null;
@@ -213,12 +223,18 @@ export class Aiming {
       this.reset();
     });
     const accepted = await this.table.send(command);
+    for (const each of accepted ? later : []) if (!(await this.table.send(each))) break;
     batch(() => {
       this.sending.value = null;
       // Spending an action need not change the view, so the offers are asked for again.
       this.table.revision.value++;
       if (accepted) this.lastDone.value = offer;
     });
+    return accepted;
+  }
+
+  private isUsable(offer: OfferView, options: Record<string, unknown>): boolean {
+    return offer.refused === null || (offer.free_by_hand && AT_NO_COST in options);
   }
 
   private pick(): Pick | null {

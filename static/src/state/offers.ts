@@ -1,19 +1,49 @@
 import type { OfferView } from "../net/generated";
 
 const PLACES = 7;
+const NUMBER_KEYS = 9;
 const MAIN_MOVES = 2;
 
+const GROUPS: [OfferView["group"], string][] = [
+  ["attack", "Attacks"],
+  ["move", "Movement"],
+  ["action", "Actions"],
+  ["free", "Free"],
+  ["roll", "Rolls and reactions"],
+];
+
 /**
- * Share a unit's offers between the bar and the "more" menu: attacks, then the main moves, then whatever fits.
- * Refusals play no part, so that a number key keeps its meaning all through a turn.
+ * Share a unit's offers between the bar and the "more" menu: those that are pinned, attacks, the main moves,
+ * then whatever fits. Refusals play no part, so that a number key keeps its meaning all through a turn.
  */
-export function arranged(offers: readonly OfferView[]): { bar: OfferView[]; more: OfferView[] } {
-  const moves = offers.filter((offer) => offer.group === "move" && offer.aim === "path").slice(0, MAIN_MOVES);
-  const attacks = offers.filter((offer) => offer.group === "attack").slice(0, PLACES - moves.length);
-  const actions = offers.filter((offer) => offer.group === "action");
-  const otherMoves = offers.filter((offer) => offer.group === "move" && !moves.includes(offer));
-  const bar = [...attacks, ...moves, ...actions, ...otherMoves].slice(0, PLACES);
+export function arranged(
+  offers: readonly OfferView[],
+  pinnedIds: readonly string[] = [],
+): { bar: OfferView[]; more: OfferView[] } {
+  const pinned = pinnedIds.flatMap((id) => offers.filter((offer) => offer.id === id));
+  const rest = offers.filter((offer) => !pinned.includes(offer));
+  const places = Math.min(NUMBER_KEYS, PLACES + pinned.length);
+  const moves = rest.filter((offer) => offer.group === "move" && offer.aim === "path").slice(0, MAIN_MOVES);
+  const room = Math.max(0, places - pinned.length - moves.length);
+  const attacks = rest.filter((offer) => offer.group === "attack").slice(0, room);
+  const actions = rest.filter(({ group, ability }) => group === "action" || (ability && group !== "attack"));
+  const otherMoves = rest.filter((offer) => offer.group === "move");
+  const bar = [...new Set([...pinned, ...attacks, ...moves, ...actions, ...otherMoves])].slice(0, places);
   return { bar, more: offers.filter((offer) => !bar.includes(offer)) };
+}
+
+/** For the menu: attacks, movement, and the rest by what they cost. Whatever can be used now comes first. */
+export function groupedByCost(offers: readonly OfferView[]): [title: string, offers: OfferView[]][] {
+  const groups = new Map<string, OfferView[]>();
+  for (const [group, name] of GROUPS) {
+    for (const offer of offers.filter((each) => each.group === group)) {
+      const title = group === "attack" || group === "move" ? name : offer.cost || name;
+      groups.set(title, [...(groups.get(title) ?? []), offer]);
+    }
+  }
+  const rank = (offer?: OfferView) => Number(offer?.refused !== null);
+  for (const members of groups.values()) members.sort((a, b) => rank(a) - rank(b));
+  return [...groups].sort(([, a], [, b]) => rank(a[0]) - rank(b[0]));
 }
 
 /** The refusal that every one of these offers shares, or null if they differ. */

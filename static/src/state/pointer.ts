@@ -21,6 +21,8 @@ export class Pointer implements Gestures {
   readonly at = signal<PointerTarget | null>(null);
   readonly dragging = signal<Drag | null>(null);
   onTap: () => void = () => {};
+  /** Offers a tap to a prompt or a card that waits for one. Returns whether it was taken. */
+  pick: (at: PointerTarget) => boolean = () => false;
 
   constructor(
     protected readonly table: Table,
@@ -43,6 +45,7 @@ export class Pointer implements Gestures {
     batch(() => {
       if (this.layout.popup.value) this.layout.popup.value = null;
       else if (this.toolbox.onMap.value) this.useTool(at);
+      else if (this.pick(at)) return;
       else if (this.aiming.isChosen.value) this.aimAt(at);
       else this.tapFreely(at);
     });

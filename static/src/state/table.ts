@@ -45,6 +45,11 @@ export class Table {
     const ids = new Set(slots.filter((slot) => slot.eligible).map((slot) => slot.unit));
     return [...ids].flatMap((id) => this.unit(id) ?? []).filter((unit) => this.commands(unit));
   });
+  /** What this seat could undo. A player's change by hand is theirs alone. */
+  readonly undoable = computed(() => {
+    const undo = this.view.value?.undo ?? null;
+    return undo?.seat == null || undo.seat === this.boot.seat ? undo : null;
+  });
   /** Whether the autopilot has the present turn. Only the GM is told. */
   readonly isAutopilotTurn = computed(() => {
     const view = this.view.value;
@@ -117,7 +122,7 @@ export class Table {
   }
 
   undo(): void {
-    const undo = this.view.value?.undo;
+    const undo = this.undoable.value;
     if (undo) void this.send({ do: "undo", token: undo.token });
   }
 

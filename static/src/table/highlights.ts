@@ -11,8 +11,10 @@ export function chanceTone(chance: number | null): Tone {
 }
 
 /** The overlays that the server has sent for what this seat is doing. Their labels make the legend. */
-export function overlaysOf({ selection, aiming, toolbox }: SeatState): BoardOverlay[] {
+export function overlaysOf({ selection, aiming, answering, toolbox }: SeatState): BoardOverlay[] {
   if (toolbox.onMap.value) return [];
+  const answers = answering.hexes.value;
+  if (answers.length) return [{ ...plain(answers, "accent", "fill"), label: "Can be chosen" }];
   const suggested = toolbox.suggestion.reply.value?.steps;
   if (suggested) return suggested.map((step) => plain(step.hexes, "danger", "fill"));
   const aimed = aiming.sending.value ? [] : (aiming.aim.reply.value?.overlays ?? []);
@@ -32,7 +34,12 @@ export function highlightsOf(state: SeatState): Highlights {
   const highlights: Required<Highlights> = {
     selected: [...selection.units.value, selection.inspected.value].flatMap((unit) => unit?.id ?? []),
     overlays: overlaysOf(state),
-    cursor: target?.at ?? aiming.pinned.value?.hex ?? pointer.at.value?.hex ?? null,
+    cursor:
+      state.answering.pointed.value?.at ??
+      target?.at ??
+      aiming.pinned.value?.hex ??
+      pointer.at.value?.hex ??
+      null,
     path: null,
     previewToken: null,
     tags: [],
@@ -52,6 +59,10 @@ export function highlightsOf(state: SeatState): Highlights {
   if (toolbox.isBrush.value && !state.annotations.tool.value) {
     highlights.overlays.push(plain([...toolbox.stroke.value], "accent", "fill"));
     if (at) highlights.overlays.push(plain(toolbox.under(at.hex), "accent", "outline"));
+  }
+
+  for (const id of state.hand.draft.value?.targets ?? []) {
+    highlights.tags.push({ unit: id, text: "Affected", tone: "accent" });
   }
 
   const prompt = table.view.value?.prompt;

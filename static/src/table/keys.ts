@@ -124,13 +124,13 @@ export class Keys {
   }
 
   private number(index: number): boolean {
-    const { table, aiming } = this.state;
+    const { table, aiming, answering, favourites } = this.state;
     const prompt = table.view.value?.prompt;
-    const [choice, offer] = [prompt?.choices[index], arranged(aiming.offers.value).bar[index]];
+    const choice = answering.buttons.value[index];
+    const offer = arranged(aiming.offers.value, favourites.ids.value).bar[index];
     // The GM may answer for a player, but not by a key that was meant for the action bar.
-    if (choice && table.awaited.value === "prompt") {
-      void table.send({ do: "answer", choice: choice.id, token: prompt?.token });
-    } else if (offer && !prompt) aiming.choose(offer);
+    if (choice && table.awaited.value === "prompt") void answering.answer(choice);
+    else if (offer && !prompt) aiming.choose(offer);
     else return false;
     this.canvas.focus();
     return true;

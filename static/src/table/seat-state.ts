@@ -5,6 +5,9 @@ import { Annotations } from "../annotations/annotations";
 import { AnnotationPointer } from "../annotations/pointer";
 import type { Renderer } from "../board/renderer";
 import { Aiming } from "../state/aiming";
+import { Answering } from "../state/answering";
+import { Favourites } from "../state/favourites";
+import { HandTools } from "../state/hand-tools";
 import { Layout } from "../state/layout";
 import type { Pointer } from "../state/pointer";
 import { Selection } from "../state/selection";
@@ -16,6 +19,9 @@ import { TurnEnding } from "../state/turn-ending";
 export class SeatState {
   readonly selection: Selection;
   readonly aiming: Aiming;
+  readonly answering: Answering;
+  readonly hand: HandTools;
+  readonly favourites: Favourites;
   readonly toolbox: GmToolbox;
   readonly annotations: Annotations;
   readonly pointer: Pointer;
@@ -26,6 +32,9 @@ export class SeatState {
   constructor(readonly table: Table) {
     this.selection = new Selection(table);
     this.aiming = new Aiming(table, this.selection);
+    this.answering = new Answering(table);
+    this.hand = new HandTools(table, this.selection, this.aiming);
+    this.favourites = new Favourites(this.selection);
     this.toolbox = new GmToolbox(table);
     this.annotations = new Annotations(table, this.aiming);
     this.pointer = new AnnotationPointer(
@@ -54,6 +63,12 @@ export class SeatState {
     });
     effect(() => (this.toolbox.tool.value === "place" ? this.selection.hold() : undefined));
     this.pointer.onTap = () => this.renderer.peek()?.skipAnimations();
+    this.pointer.pick = (at) => {
+      const unit = table.unit(at.unit);
+      if (!this.hand.draft.value || this.aiming.offer.value?.aim !== "none") return this.answering.point(at);
+      if (unit) this.hand.toggleTarget(unit);
+      return true;
+    };
     const inspected = computed(() => this.selection.inspected.value?.id);
     inspected.subscribe((id) => id !== undefined && this.layout.open("unit"));
   }

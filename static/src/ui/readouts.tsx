@@ -1,4 +1,5 @@
 // The server's vocabulary of outputs: meters, badges, tables, breakdowns and diagrams.
+import { Fragment } from "preact";
 import { sideColour } from "../board/sides";
 import type { Badge, Meter, Modifier, Part, Stat, Table, UnitView } from "../net/generated";
 import { signed } from "./format";
@@ -55,24 +56,33 @@ export function MeterRow({ meter: { label, value, maximum, tone, pips } }: { met
   );
 }
 
-/** A badge's hint unfolds on a click, since a finger cannot hover. */
+/** A badge's note always shows. Its hint unfolds on a click, since a finger cannot hover. */
 export function Badges({ badges }: { badges: Badge[] }) {
   if (!badges.length) return null;
   return (
     <div class="badges">
-      {badges.map(({ label, icon, tone, hint }) => {
-        const content = [<SvgIcon key="icon" icon={icon} />, label];
+      {badges.map(({ label, icon, tone, hint, note }, index) => {
+        const content = [
+          <span key="badge" class="badge">
+            <SvgIcon icon={icon} />
+            {label}
+          </span>,
+          note && (
+            <span key="note" class="note">
+              {note}
+            </span>
+          ),
+        ];
+        const classes = `tone-${tone}${note ? " noted" : ""}`;
         return hint ? (
-          <details key={label} class={`tone-${tone}`}>
-            <summary class="badge" title={hint}>
-              {content}
-            </summary>
+          <details key={`${index} ${label}`} class={classes}>
+            <summary title={hint}>{content}</summary>
             <p class="note">{hint}</p>
           </details>
         ) : (
-          <span key={label} class={`badge tone-${tone}`}>
+          <div key={`${index} ${label}`} class={classes}>
             {content}
-          </span>
+          </div>
         );
       })}
     </div>
@@ -194,16 +204,20 @@ export function Diagram({ parts, picking }: DiagramProps) {
 export function Vitals({ unit }: { unit: UnitView }) {
   const { card, secrets, readied } = unit;
   const badges = [...card.badges];
-  if (readied !== null) badges.push({ label: "Readied", icon: "ready", tone: "info", hint: readied });
+  if (readied !== null)
+    badges.push({ label: "Readied", icon: "ready", tone: "info", hint: readied, note: "" });
   if (secrets?.hidden) {
     const label = secrets.arrives ? `Arrives in round ${secrets.arrives}` : "Hidden from players";
-    badges.push({ label, icon: "hidden", tone: "info", hint: "" });
+    badges.push({ label, icon: "hidden", tone: "info", hint: "", note: "" });
   }
   return (
     <>
       <div class="meters">
         {card.meters.map((meter) => (
-          <MeterRow key={meter.label} meter={meter} />
+          <Fragment key={meter.label}>
+            <MeterRow meter={meter} />
+            {meter.note && <p class="note">{meter.note}</p>}
+          </Fragment>
         ))}
         {!card.meters.length && (
           <div class={`meter ${healthTone(unit.health)}`}>
@@ -214,7 +228,10 @@ export function Vitals({ unit }: { unit: UnitView }) {
         )}
       </div>
       <Badges
-        badges={badges.filter((badge, index) => badges.findIndex((b) => b.label === badge.label) === index)}
+        badges={badges.filter(
+          (badge, index) =>
+            badges.findIndex((b) => b.label === badge.label && b.note === badge.note) === index,
+        )}
       />
     </>
   );

@@ -1,7 +1,7 @@
 interface SegmentedControlProps<T> {
   label: string;
   choices: readonly (readonly [T, string])[];
-  value: T;
+  value: T | null;
   onChange(value: T): void;
 }
 

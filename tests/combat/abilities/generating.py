@@ -62,11 +62,17 @@ class Generator:
             "choose": self.some(self.choice, 0, 2),
             "do": self.some(self.effect, 1, 3),
             "limit": self.pick([None, limit]),
-            "spends": self.pick([[], [], [{"counter": "Focus", "amount": 2, "up_to": self.pick([True, False])}]]),
+            "spends": self.pick(
+                [[], [], [{"counter": "Focus", "amount": 2, "up_to": self.pick([True, False])}]]
+            ),
         }
 
     def passive(self):
-        use = {"kind": "passive", "affects": self.pick(_RELATIONS), "within": self.pick([None, self.distance()])}
+        use = {
+            "kind": "passive",
+            "affects": self.pick(_RELATIONS),
+            "within": self.pick([None, self.distance()]),
+        }
         return {"use": use, "when": self.some(self.test, 0, 1), "do": self.some(self.modification, 1, 2)}
 
     def trigger(self):
@@ -98,10 +104,19 @@ class Generator:
         return self.pick(tests)
 
     def choice(self):
-        area = {"kind": "area", "shape": self.pick(["blast", "burst", "cone", "line"]), "size": self.distance(2)}
+        area = {
+            "kind": "area",
+            "shape": self.pick(["blast", "burst", "cone", "line"]),
+            "size": self.distance(2),
+        }
         return self.pick(
             [
-                {"kind": "units", "among": self.pick(_RELATIONS), "range": self.distance(12), "count": self.pick([1, 2])},
+                {
+                    "kind": "units",
+                    "among": self.pick(_RELATIONS),
+                    "range": self.distance(12),
+                    "count": self.pick([1, 2]),
+                },
                 area | {"range": self.pick([None, self.distance(8)]), "affects": self.pick(_RELATIONS)},
                 {"kind": "hex", "range": self.distance(3)},
                 {"kind": "path", "distance": self.distance(2)},
@@ -110,7 +125,11 @@ class Generator:
         )
 
     def modification(self):
-        stat = {"kind": "modify", "stat": self.pick(self.words.stats), "amount": self.pick([self.flat(), self.amount()])}
+        stat = {
+            "kind": "modify",
+            "stat": self.pick(self.words.stats),
+            "amount": self.pick([self.flat(), self.amount()]),
+        }
         return self.pick(
             [
                 *[stat] * 5,
@@ -151,7 +170,10 @@ class Generator:
                 "do": self.some(self.modification, 0, 2),
                 "value": self.pick([None, "2"]),
                 "abilities": granted(),
-                **{flag: self.chance.random() < 0.3 for flag in ("once", "stacks", "exclusive", "dismissible")},
+                **{
+                    flag: self.chance.random() < 0.3
+                    for flag in ("once", "stacks", "exclusive", "dismissible")
+                },
             },
             "lasting_area": lambda: {
                 "lasts": lasts,
@@ -159,7 +181,12 @@ class Generator:
                 "on_entering": inner(),
                 "each_turn": inner(),
             },
-            "save": lambda: {"save": self.pick(words.saves or ["none"]), "to": to, "failed": inner(), "half": True},
+            "save": lambda: {
+                "save": self.pick(words.saves or ["none"]),
+                "to": to,
+                "failed": inner(),
+                "half": True,
+            },
             "roll": lambda: {"against": "4", "passed": inner(), "failed": inner()},
             "if": lambda: {"when": [self.test()], "do": inner(), "otherwise": inner()},
             "push": lambda: {"distance": self.distance(2), "to": to, "pull": self.pick([True, False])},
@@ -188,5 +215,9 @@ def demo_with_random_abilities(name, seed, fog="off", each=4):
     for unit_id in demo.state.units:
         demo = with_abilities(demo, unit_id, [generator.ability(f"Knack {n}") for n in range(each)])
     orders = ("ask", "ask", "always")
-    units = {key: replace(unit, ability_orders=generator.pick(orders)) for key, unit in demo.state.units.items()}
-    return demo._replace(state=replace(demo.state, units=units, settings=replace(demo.state.settings, fog=fog)))
+    units = {
+        key: replace(unit, ability_orders=generator.pick(orders)) for key, unit in demo.state.units.items()
+    }
+    return demo._replace(
+        state=replace(demo.state, units=units, settings=replace(demo.state.settings, fog=fog))
+    )

@@ -26,6 +26,11 @@ OTHER_COMMANDS = {
     "undo": {},
     "say": {"text": "Hello"},
     "orders": {"unit": "B", "orders": "never"},
+    "set_counter": {"units": ["B"], "counter": "Charge", "amount": 1},
+    "set_uses": {"units": ["B"], "ability": "Shield"},
+    "give_effect": {"units": ["B"], "name": "Cursed"},
+    "end_effect": {"units": ["B"], "name": "Cursed"},
+    "settle_requests": {"requests": ["request-1"], "accept": True},
     "place": {"unit": "B", "at": [2, 1]},
     "move": {"unit": "B", "path": [[2, 0]]},
     "attack": {"unit": "B", "weapon": "gun", "target": "A"},
@@ -71,7 +76,9 @@ def test_others_change_nothing(server, who):
 def test_a_gm_and_a_co_gm_give_them_all(server, role):
     gm_only = {kind.__struct_config__.tag for kind in get_args(SharedCommand) if issubclass(kind, GmCommand)}
     with server.connect(role) as gm:
-        for do in sorted(gm_only - {"autopilot"} | {"place", "move", "attack", "end_turn"}):
+        for do in sorted(
+            gm_only - {"autopilot"} | {"damage", "set_condition", "place", "move", "attack", "end_turn"}
+        ):
             fields = {"unit": "A"} if do == "give_turn" else COMMANDS[do]
             assert gm.command(do, **fields) is None, do
             assert gm.command("undo") is None
