@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from combat.abilities.actions import SwitchOff
 from combat.abilities.display import cards
 from combat.abilities.display.controls import Controls
+from combat.abilities.hand_use import UseByHand
 from combat.abilities.queries.holding import has_reach, has_secrets
 from combat.abilities.records import Event, Lasting
 from combat.abilities.resolution import lasting, paying
@@ -25,7 +26,7 @@ from combat.hexes.region import Region
 
 
 class AbilityEngine(HooksWithRules):
-    commands = (SwitchOff,)
+    commands = (SwitchOff, UseByHand)
     steps = (UseActivated, MakeChoices, RunEffects, AfterSaves, AbilityWalk, Notice)
     lasting_type = Lasting
     controls = Controls()

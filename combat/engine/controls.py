@@ -1,5 +1,6 @@
 """What people set by hand on a unit's abilities. This base is what a game without abilities gets."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from combat.engine.state import Orders, Unit
 
 if TYPE_CHECKING:
     from combat.engine.fight import Fight
+    from combat.engine.offers import Offer
     from combat.engine.scene import Scene
 
 
@@ -64,6 +66,10 @@ class AbilityControls:
 
     def adjustable(self, scene: "Scene[Any]", unit: Unit[Any], reads_sheet: bool) -> Adjustable:
         return Adjustable()
+
+    def offers(self, scene: "Scene[Any]", unit: Unit[Any]) -> "Iterable[Offer[Any]]":
+        """Those for people with the hand tools, which the autopilot never gets."""
+        return ()
 
     def follow_up(self, scene: "Scene[Any]", unit: Unit[Any], ability: str) -> FollowUp | None:
         """None unless the ability is only text."""

@@ -1,5 +1,6 @@
 """Answer a browser's questions from what the asker knows."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -138,9 +139,15 @@ def _offers(truth: Scene[S], actor: Actor, question: AskOffers) -> Offers:
             ability=offer.ability,
             free_by_hand=refused is not None and _is_free_by_hand(acting, offer, refused, lifted),
         )
-        for offer, refused in ((each, _unusable(acting, each)) for each in acting.offers())
+        for offer, refused in ((each, _unusable(acting, each)) for each in _all_offers(acting))
     )
     return Offers(offers, overlays, budget.meters, budget.unspent and not scene.defeated(unit))
+
+
+def _all_offers(acting: ActingUnit[S]) -> Iterator[Offer[S]]:
+    yield from acting.offers()
+    if has_hand_tools(acting.scene, acting.actor):
+        yield from acting.scene.ruleset._abilities.controls.offers(acting.scene, acting.unit)
 
 
 def _unusable(acting: ActingUnit[S], offer: Offer[S]) -> str | None:
@@ -177,7 +184,7 @@ def _is_free_by_hand(acting: ActingUnit[S], offer: Offer[S], refused: str, lifte
 
 
 def _offer(acting: ActingUnit[S], offer_id: str) -> Offer[S]:
-    for offer in acting.offers():
+    for offer in _all_offers(acting):
         if offer.id == offer_id:
             return offer
     raise Refusal("no_offer", f"{acting.unit.name} can no longer do that.")

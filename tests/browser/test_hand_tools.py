@@ -14,7 +14,7 @@ TEXTS = [
     },
     {"name": "Longshot", "text": "This shot has +5 range and AP.", "use": FREE, "limit": {"uses": 1}},
     {"name": "Vent", "text": "Clear 2 heat.", "use": FREE},
-    {"name": "Hex", "text": "Whoever it looks at regrets it.", "use": FREE},
+    {"name": "Hex", "text": "Whoever it looks at regrets it."},
 ]
 # These come first, so that the rest are under More, which costs a click.
 FILLERS = [{"name": f"Drill {number}", "use": {"kind": "activated", "cost": "full"}} for number in range(7)]
@@ -68,7 +68,7 @@ def test_an_ability_that_is_only_text_takes_five_clicks_and_one_of_the_gms(open_
     assert (clicks(player), clicks(gm)) == (5, 0)
 
 
-def test_a_text_that_gives_no_clue_takes_five_clicks_too(open_table):
+def test_a_passive_whose_text_gives_no_clue_takes_five_clicks_too(open_table):
     table = open_table(scenario=duel([*FILLERS, *TEXTS]))
     player = table.player.choose("Hex")
     player.page.keyboard.type("3")

@@ -1,11 +1,13 @@
 """What the table can set on a unit's abilities: hand tools and standing orders."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from combat.abilities import hand_tools
 from combat.abilities.definition.ability import Ability, Limit, Triggered
 from combat.abilities.display.cards import uses_left
 from combat.abilities.hand_guesses import guessed_follow_up
+from combat.abilities.hand_use import offers_by_hand
 from combat.abilities.queries.affording import usage_key
 from combat.abilities.queries.holding import held_by
 from combat.abilities.resolution.pending import Pending
@@ -14,6 +16,7 @@ from combat.engine.commands import HandCommand
 from combat.engine.controls import AbilityControls, AbilityOrder, Adjustable, FollowUp, Uses
 from combat.engine.display import Choice
 from combat.engine.fight import Fight
+from combat.engine.offers import Offer
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 
@@ -35,6 +38,9 @@ class Controls(AbilityControls):
                 dict.fromkeys(each.name for each in scene.state.lasting.values() if each.holder == unit.id)
             ),
         )
+
+    def offers(self, scene: Scene[Any], unit: Unit[Any]) -> Iterable[Offer[Any]]:
+        return offers_by_hand(scene, unit)
 
     def follow_up(self, scene: Scene[Any], unit: Unit[Any], ability: str) -> FollowUp | None:
         found = _abilities(scene, unit).get(ability)

@@ -19,8 +19,11 @@ export class HandTools {
     if (!plan?.follow_up || own === null || !this.aiming.pinned.value) return null;
     const { on_self, ...guess } = plan.follow_up;
     const aimedAt = this.aiming.pinned.value.unit;
-    const caught = this.table.units.value.filter((unit) =>
-      unit.hexes.some((hex) => plan.hexes.some((each) => String(each) === String(hex))),
+    const caught = this.table.units.value.filter(
+      (unit) =>
+        !unit.defeated &&
+        !unit.secrets?.hidden &&
+        unit.hexes.some((hex) => plan.hexes.some((each) => String(each) === String(hex))),
     );
     const targets = caught.length
       ? caught.map((unit) => unit.id)

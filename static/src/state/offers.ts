@@ -26,7 +26,7 @@ export function arranged(
   const moves = rest.filter((offer) => offer.group === "move" && offer.aim === "path").slice(0, MAIN_MOVES);
   const room = Math.max(0, places - pinned.length - moves.length);
   const attacks = rest.filter((offer) => offer.group === "attack").slice(0, room);
-  const actions = rest.filter(({ group, ability }) => group === "action" || (ability && group !== "attack"));
+  const actions = rest.filter(({ group, ability }) => group === "action" || (ability && group === "free"));
   const otherMoves = rest.filter((offer) => offer.group === "move");
   const bar = [...new Set([...pinned, ...attacks, ...moves, ...actions, ...otherMoves])].slice(0, places);
   return { bar, more: offers.filter((offer) => !bar.includes(offer)) };

@@ -61,7 +61,8 @@ export function highlightsOf(state: SeatState): Highlights {
     if (at) highlights.overlays.push(plain(toolbox.under(at.hex), "accent", "outline"));
   }
 
-  for (const id of state.hand.draft.value?.targets ?? []) {
+  const draft = state.hand.draft.value;
+  for (const id of draft && (draft.amount || draft.condition) ? draft.targets : []) {
     highlights.tags.push({ unit: id, text: "Affected", tone: "accent" });
   }
 

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import type { Hex, OfferView, Plan } from "../../../static/src/net/generated";
 import { Aiming } from "../../../static/src/state/aiming";
-import { arranged } from "../../../static/src/state/offers";
+import { arranged, groupedByCost } from "../../../static/src/state/offers";
 import { Selection } from "../../../static/src/state/selection";
 import { FakeSocket, openTable, unitOf, viewOf } from "../fake-socket";
 
@@ -152,4 +152,25 @@ test("many attacks never push the moves off the bar, and no offer is lost", () =
   const { bar, more } = arranged([WALK, offerOf("dash"), offerOf("crawl"), ...guns]);
   expect(bar.map(({ id }) => id)).toEqual(["gun0", "gun1", "gun2", "gun3", "gun4", "walk", "dash"]);
   expect(more).toHaveLength(8);
+});
+
+test("pinned offers lead the bar, and push none of the main moves off it", () => {
+  const guns = ["a", "b", "c", "d", "e", "f"].map((id) => offerOf(id, { group: "attack", aim: "unit" }));
+  const powers = ["x", "y", "z"].map((id) => offerOf(id, { group: "free", aim: "none" }));
+  const { bar } = arranged([WALK, ...guns, ...powers], ["z", "gone", "x", "y"]);
+  expect(bar.map((offer) => offer.id)).toEqual(["z", "x", "y", "a", "b", "c", "d", "e", WALK.id]);
+});
+
+test("the menu is grouped by cost, and what can be used now comes first", () => {
+  const action = (id: string, cost: string, refused: string | null) =>
+    offerOf(id, { group: "action", cost, refused });
+  const groups = groupedByCost([
+    action("a", "Full", "No."),
+    action("b", "Quick", "No."),
+    action("c", "Quick", null),
+  ]);
+  expect(groups.map(([title, offers]) => [title, ...offers.map(({ id }) => id)])).toEqual([
+    ["Quick", "c", "b"],
+    ["Full", "a"],
+  ]);
 });

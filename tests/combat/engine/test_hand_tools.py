@@ -265,3 +265,31 @@ def test_the_hand_tools_are_filled_in_from_an_abilitys_text(text, guess):
     fight = table(A={"sheet": {"abilities": [SIPHON | {"text": text}]}})
     found = fight.ask("plan", PLAYER, unit="A", offer="use:Siphon").follow_up
     assert found == type(found)(**guess)
+
+
+def test_a_passive_that_is_only_text_is_used_by_hand_at_any_time():
+    thorns = {"name": "Thorns", "text": "Whoever rams you takes 2 kinetic damage."}
+    fight = table(
+        A={"sheet": {"abilities": [thorns]}}, B={"sheet": {"abilities": [thorns | {"name": "Barbs"}]}}
+    )
+    fight.do("end_turn")
+    plan = fight.ask("plan", PLAYER, unit="A", offer="by_hand:Thorns")
+    assert (plan.refused, plan.follow_up.amount) == (None, "2")
+    fight.do_as(PLAYER, "use_by_hand", "A", ability="Thorns")
+    assert fight.log(SPECTATOR, last=1) == ["A uses Thorns."]
+    assert "nothing to use by hand" in fight.refusal("use_by_hand", "A", by=PLAYER, ability="Barbs")
+    fight.do("use_by_hand", "B", ability="Barbs")
+    assert b"Barbs" in msgspec.json.encode(fight.view(PLAYER))
+    fight.do("configure", house_rules={"hand_tools": False})
+    assert "switched off" in fight.refusal("use_by_hand", "A", by=PLAYER, ability="Thorns")
+    assert "by_hand:Thorns" not in [each.id for each in fight.ask("offers", PLAYER, unit="A").offers]
+
+
+def test_more_range_reaches_with_a_pattern_too():
+    mortar = GUN | {"range": 1, "pattern": {"shape": "blast", "size": 1}}
+    fight = table("A . . . . . B P C", A={"sheet": {"weapons": [mortar]}})
+    question = {"unit": "A", "offer": gun(fight).id, "pick": {"hex": [6, 0]}}
+    refused = fight.ask("plan", PLAYER, **question)
+    assert refused.refused
+    assert "bend.range" in [each.field for each in refused.inputs]
+    assert fight.ask("plan", PLAYER, **question, options={"bend.range": 5}).command

@@ -1,5 +1,5 @@
 import { distance } from "../../board/hexes";
-import type { UnitView } from "../../net/generated";
+import type { HandTools, UnitView } from "../../net/generated";
 import type { Draft } from "../../state/hand-tools";
 import { useSeatState } from "../../table/seat-state";
 import { signed } from "../../ui/format";
@@ -20,6 +20,7 @@ export function FollowUp({ draft, user }: { draft: Draft; user: UnitView }) {
   return (
     <fieldset class="follow-up" onKeyDown={confirm}>
       <legend>Carry it out by hand</legend>
+      <Summary draft={draft} tools={tools} />
       {bends && <Weapons />}
       <Targets draft={draft} user={user} />
       <div class="fields">
@@ -79,6 +80,26 @@ export function FollowUp({ draft, user }: { draft: Draft; user: UnitView }) {
         })}
       {!bends && <Weapons />}
     </fieldset>
+  );
+}
+
+/** All that confirming will change, in one place, since a phone shows only some of the fields. */
+function Summary({ draft, tools }: { draft: Draft; tools: HandTools }) {
+  const { table } = useSeatState();
+  const { amount, heal, kind, condition, counters, targets } = draft;
+  const names = targets.map((id) => table.unit(id)?.name).join(" and ");
+  const changes = [
+    amount.trim() && (heal ? `heal ${amount} ${kind ?? ""}`.trim() : `${amount} ${kind ?? "damage"}`),
+    tools.conditions.find(({ id }) => id === condition)?.badge.label,
+  ].filter(Boolean);
+  const parts = [
+    names && changes.length && `${names}: ${changes.join(", ")}.`,
+    ...Object.entries(counters).map(([name, change]) => change && `${name} ${signed(change)}.`),
+  ];
+  return (
+    <p class="note toned tone-accent" aria-live="polite">
+      {parts.filter(Boolean).join(" ") || "Nothing is changed yet."}
+    </p>
   );
 }
 

@@ -3,8 +3,11 @@ import { useSeatState } from "../../table/seat-state";
 
 /** Changes that wait for the GM. Play goes on meanwhile. A player sees their own. */
 export function Requests({ requests }: { requests: RequestView[] }) {
-  const { table } = useSeatState();
-  const shown = requests.filter(({ seat }) => table.isGm || seat === table.boot.seat);
+  const { table, aiming, layout } = useSeatState();
+  // They must not cover what is being aimed at. Only a GM at a desk keeps them in view meanwhile.
+  const isInTheWay =
+    (aiming.isChosen.value || table.awaited.value === "prompt") && (layout.phone.value || !table.isGm);
+  const shown = isInTheWay ? [] : requests.filter(({ seat }) => table.isGm || seat === table.boot.seat);
   const button = (label: string, some: RequestView[], accept: boolean) => (
     <button
       type="button"
