@@ -4,7 +4,7 @@ from tests.support.fights import scenario
 
 TRAINED = {"melee": 0, "primitive": 0, "projectile": 0, "energy": 0, "gunnery": 0}
 MISS = {"attack": [1]}
-UNIT_FIELDS = ("facing", "orders", "hidden", "altitude")
+UNIT_FIELDS = ("facing", "orders", "ability_orders", "hidden", "altitude")
 
 
 def unit(at, *weapons, skills=None, **fields):

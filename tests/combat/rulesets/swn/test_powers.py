@@ -21,7 +21,7 @@ def test_range_uses_and_the_action_are_enforced():
     assert table.log(last=1) == ["A uses power.", "A rolls 3 for power."]
     assert "The lights dim." in [detail.value for detail in table.lines(last=1)[0].details]
     assert table.sheet("A").powers[0].used == 1
-    assert "one action" in offers(table)["use:power"].refused
+    assert "one action" in offers(table)["attack:unarmed"].refused
     end_turns(table)
     assert "no uses" in table.refusal("use", "A", power="power")
 
