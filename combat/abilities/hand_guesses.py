@@ -13,7 +13,9 @@ from combat.engine.state import Unit
 _LONGEST_READ = 1000
 _AMOUNT = r"(\d{0,2}d\d{1,3}(?:[+-]\d{1,3})?|\d{1,3})"
 _HEALING = r"\b(?:heal|regain|restore|recover|repair|clear|cool)s?"
-_OTHERS = r"\b(?:targets?|enem(?:y|ies)|foes?|hostiles?|all(?:y|ies|ied)|characters?|another|whoever|attackers?)\b"
+_OTHERS = (
+    r"\b(?:targets?|enem(?:y|ies)|foes?|hostiles?|all(?:y|ies|ied)|characters?|another|whoever|attackers?)\b"
+)
 _EXTRA_DAMAGE = rf"\+{_AMOUNT} (?:\w+ )?damage|\b{_AMOUNT} (?:bonus|extra|more) (?:\w+ )?damage"
 
 

@@ -186,6 +186,7 @@ class AbilityRules:
                 verb = " is pulled." if distance < 0 else " is pushed."
                 fight.tell(fight.update(target, at=path[-1]), verb, path=path)
                 self.after_moving(fight, target)
+                announce_arrival(fight, target)
 
     def gait(self, scene: Scene[Any], unit: Unit[Any], allowance: int) -> Gait[Any]:
         """For movement that an ability gives, which provokes nothing. Refuse if the unit cannot move."""
@@ -215,3 +216,9 @@ class HooksWithRules(AbilityHooks):
 
 def rules_of(scene: Scene[Any]) -> AbilityRules:
     return cast(HooksWithRules, scene.ruleset._abilities).rules
+
+
+def announce_arrival(fight: Fight[Any], before: Unit[Any]) -> None:
+    """For a unit that has come to its hex other than by walking: auras and areas take effect there."""
+    if step := fight.ruleset._abilities.entered(fight, fight.unit(before.id), before.at):
+        fight.then(step)

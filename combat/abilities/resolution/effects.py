@@ -15,7 +15,7 @@ from combat.abilities.resolution import giving
 from combat.abilities.resolution.amending import Amendment, amend
 from combat.abilities.resolution.paying import set_counter
 from combat.abilities.resolution.pending import put_back
-from combat.abilities.rules import Blow, rules_of
+from combat.abilities.rules import Blow, announce_arrival, rules_of
 from combat.engine.fight import Fight
 from combat.engine.interruptions import has_queued
 from combat.engine.refusals import Refusal, RulesFault
@@ -205,7 +205,7 @@ def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, u
             fight.tell(there, " appears.", tone="info")
             fight.irreversible = True
             rules.after_moving(fight, unit)
-            fight.then(*filter(None, [fight.ruleset._abilities.entered(fight, there, unit.at)]))
+            announce_arrival(fight, unit)
         case parts.Attack() if unit.id != me.id and not fight.defeated(me):
             rules.attack(fight, fight.unit(me.id), unit, effect.weapon)
         case parts.ChangeCounter() if counter := counter_named(fight, unit, effect.counter):

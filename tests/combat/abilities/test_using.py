@@ -215,3 +215,43 @@ def test_the_autopilot_uses_what_it_has_never_met():
         fight.do(command.pop("do"), **command)
     assert [each["ability"] for each in commands if "ability" in each] == ["Boost up", "Nuke"]
     assert [each["switches"] for each in commands if "weapon" in each] == [{"Aim": 1}]
+
+
+@pytest.mark.parametrize(
+    ("effect", "picks"),
+    [(part("push", distance=2), {}), (part("teleport", to="target"), {"aim": [7, 0]})],
+    ids=["pushed", "teleported"],
+)
+def test_an_area_takes_effect_on_a_unit_that_is_put_in_it(effect, picks):
+    fire = action(part("lasting_area", on_entering=[damage(2)]), name="Fire", choose=[CLOUD])
+    fight = duel([fire, action(effect, choose=[ENEMY, *[part("hex", range=9)] * len(picks)])])
+    use(fight, "Fire", aim=[8, 0])
+    use(fight, target="B", **picks)
+    assert (fight.unit("B").at, fight.sheet("B").hp) == ((7, 0), 28)
+
+
+def test_the_card_shows_figures_as_lasting_effects_leave_them():
+    fight = duel([action(part("apply", do=[modify("evasion", 3), modify("speed", -1)]))])
+    use(fight)
+    stats = {each.label: each.value for each in fight.view(PLAYER).units["A"].card.stats}
+    assert (stats["Evasion"], stats["Speed"]) == ("11", "3")
+
+
+def test_a_bent_attack_says_so_in_its_preview_and_in_the_log():
+    fight = duel(C=armed(12, 0, armor=2))
+    bend = {
+        "range": 2,
+        "damage": "4",
+        "damage_type": "energy",
+        "ignores_armor": True,
+        "half_damage": True,
+        "free": True,
+    }
+    options = {f"bend.{name}": value for name, value in bend.items()}
+    plan = fight.ask("plan", PLAYER, unit="A", offer="attack:gun", pick={"unit": "C"}, options=options)
+    assert plan.attacks[0].damage == "4 kinetic + 4 (By hand), as energy, AP (By hand), halved (By hand)"
+    assert shoot(fight, target="C", bend=bend).attack["damage"] == 4
+    assert (fight.sheet("A").turn.spent, "bends the attack by hand" in fight.log(PLAYER, last=1)[0]) == (
+        0,
+        True,
+    )

@@ -209,9 +209,9 @@ def freeze_referee(scenario, printed):
     printed.write_text(lines.pop(), encoding="utf-8")
 
 
-def freeze(folder):
+def freeze(folder, with_site):
     folder.mkdir(exist_ok=True)
-    if not (folder / "site.zip").exists():
+    if with_site and not (folder / "site.zip").exists():
         with tempfile.TemporaryDirectory() as scratch:
             freeze_site(folder, scratch)
     for scenario in folder.glob("referee/*.json"):
@@ -220,4 +220,4 @@ def freeze(folder):
 
 
 if __name__ == "__main__":
-    freeze(FROZEN / sys.argv[1])
+    freeze(FROZEN / sys.argv[1], with_site="--only-referee" not in sys.argv)

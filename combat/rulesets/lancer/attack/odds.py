@@ -111,12 +111,21 @@ def attack_odds(
         chance,
         roll=str(d20),
         against=against,
-        damage=" + ".join(filter(None, [damage_text(profile.damage), *bonuses])),
+        damage=" + ".join(filter(None, [damage_text(profile.damage), *bonuses])) + _changes(standing),
         spread=(Share("Critical hit", critical),) if critical else (),
         harm=chance * _share_of_health(target, profile),
         origin=None if aimed.origin.hexes == scene.hexes(unit) else aimed.origin.hexes[0],
     )
     return AttackOdds(dice, odds)
+
+
+def _changes(standing: Standing) -> str:
+    """What else abilities do to the damage."""
+    if not standing.applied:
+        return ""
+    traits = (("AP", standing.trait("ignores_armor")), ("halved", standing.trait("half_damage")))
+    retyped = f", as {kind}" if (kind := standing.damage_type()) else ""
+    return retyped + "".join(f", {change} ({cause})" for change, cause in traits if cause)
 
 
 def can_be_critical(aimed: AimedAttack) -> bool:

@@ -20,7 +20,13 @@ from combat.engine.log import Detail
 from combat.engine.steps import Step
 from combat.rulesets.lancer.checks import RollCheck
 from combat.rulesets.lancer.conditions import has_condition
-from combat.rulesets.lancer.damage.calculation import Amounts, DamageTaken, damage_taken, damage_text
+from combat.rulesets.lancer.damage.calculation import (
+    PHYSICAL,
+    Amounts,
+    DamageTaken,
+    damage_taken,
+    damage_text,
+)
 from combat.rulesets.lancer.damage.defeat import destroy
 from combat.rulesets.lancer.damage.structure import StressCheck, StructureCheck
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -57,8 +63,14 @@ class PendingDamage(EventStep, frozen=True, kw_only=True, tag="blow"):
         taken = self._taken(fight, event, defences)
         count(fight, defences)
         if taken.damage or taken.heat:
-            through = {next((kind for kind in event.damage if kind != "heat"), "energy"): taken.damage}
-            announce(fight, replace(event, phase="damaged", damage=through | {"heat": taken.heat}))
+            # Armor and Resistance leave one figure for the three physical types, which goes to the largest.
+            main = max(PHYSICAL, key=lambda kind: event.damage.get(kind, 0))
+            through: dict[str, int] = {
+                main: taken.damage - taken.burn,
+                "burn": taken.burn,
+                "heat": taken.heat,
+            }
+            announce(fight, replace(event, phase="damaged", damage=through))
         take_damage(fight, unit, taken, self.cause, event, [Detail("Dealt", damage_text(event.damage))])
 
     def _taken(self, fight: Fight[Sheet], event: Event, defences: Standing) -> DamageTaken:

@@ -1,5 +1,6 @@
 """Being knocked back."""
 
+from combat.abilities.rules import announce_arrival
 from combat.engine.fight import Fight
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
@@ -43,6 +44,7 @@ class Knockback(Step[Sheet], frozen=True, tag="push"):
             path=path,
         )
         drop_broken_grapples(fight)
+        announce_arrival(fight, unit)
         if fall_damage(drop) and not can_fly(unit):
             fight.then(Fall(unit=unit.id, levels=drop))
         if any(is_dangerous(fight, fight.hexes(unit, at)) for at in path[1:]):

@@ -127,13 +127,18 @@ def test_the_demo_shows_all_four_patterns_and_several_sizes():
 
 def menagerie():
     """Every ready-made enemy, against two mechs that carry the whole catalogue between them."""
-    weapons, features = (list(LIBRARY.catalogue[name]) for name in ("weapons", "features"))
+    weapons, abilities = (list(LIBRARY.catalogue[name]) for name in ("weapons", "abilities"))
     enemies = [each for each in LIBRARY.ready_made if each.group == "Tier 1 NPCs"]
     units = [
         {
             "side": "players",
             "at": [-2, 3 * half],
-            "sheet": {"hp": 30, "size": 1 + half, "weapons": weapons[half::2], "features": features[half::2]},
+            "sheet": {
+                "hp": 30,
+                "size": 1 + half,
+                "weapons": weapons[half::2],
+                "abilities": abilities[half::2],
+            },
         }
         for half in (0, 1)
     ] + [
