@@ -46,10 +46,14 @@ class Initiative(TurnOrder[S]):
         for other in fight.units:
             if unit.group and other.group == unit.group and other.id in rolled:
                 return rolled[other.id]
-        modifiers = [modifier for modifier in self.modifiers(unit) if modifier.value]
-        score = fight.roll(self.die, "initiative").total + sum(modifier.value for modifier in modifiers)
+        face, modifiers = self._roll(fight, unit)
+        score = face + sum(modifier.value for modifier in modifiers)
         fight.tell(unit, f" has initiative {score}.", kind="roll", modifiers=modifiers)
         return score
+
+    def _roll(self, fight: Fight[S], unit: Unit[S]) -> tuple[int, list[Modifier]]:
+        modifiers = [modifier for modifier in self.modifiers(unit) if modifier.value]
+        return fight.roll(self.die, "initiative").total, modifiers
 
 
 class AlternatingSides(TurnOrder[S]):
