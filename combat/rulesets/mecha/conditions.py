@@ -1,7 +1,11 @@
 """The conditions that a unit can have, and which of them immobilize it."""
 
+from combat.abilities.queries.standing import standing, with_bonus
+from combat.abilities.resolution.paying import count
 from combat.engine.display import Badge
 from combat.engine.fight import Fight
+from combat.engine.limits import SPEED
+from combat.engine.scene import Scene
 from combat.rulesets.mecha.sheet.body_parts import is_destroyed, lost_flight_part, with_loss_effects
 from combat.rulesets.mecha.sheet.fields import Status
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
@@ -36,6 +40,21 @@ def flight_ma(sheet: Sheet) -> int:
 
 def current_ma(unit: Combatant) -> int:
     return flight_ma(unit.sheet) if is_flying(unit) else unit.sheet.ma
+
+
+def ma_with_abilities(scene: Scene[Sheet], unit: Combatant, ma: int | None = None) -> int:
+    """Its current MA, or the one that is given. An ability cannot move a unit that has none."""
+    ma = current_ma(unit) if ma is None else ma
+    return ma and min(SPEED.most, with_bonus(scene, unit, "speed", ma))
+
+
+def is_immune(fight: Fight[Sheet], unit: Combatant, status: Status) -> bool:
+    """If it is, the log says why."""
+    protection = standing(fight, fight.unit(unit.id))
+    if cause := protection.immunity(status):
+        fight.tell(unit, f" cannot be {status}, because of {cause}.", ability=cause)
+        count(fight, protection)
+    return cause is not None
 
 
 def immobilized_by(unit: Combatant) -> str | None:

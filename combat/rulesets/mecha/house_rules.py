@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
 from combat.kit.areas import SymmetricCones
+from combat.kit.attacks import HandTools
 from combat.rulesets.mecha.sheet.body_parts import key_of, kind_named
 
 Value = Annotated[int, Meta(ge=-20, le=20)]
@@ -75,6 +76,7 @@ class PersonTable(MechTable, frozen=True):
 
 
 class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
+    hand_tools: HandTools = True
     ties_hit: Annotated[bool, Meta(title="A tie hits", description="Off: the attacker must roll higher.")] = (
         True
     )
@@ -98,6 +100,15 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     symmetric_cones: SymmetricCones = False
     break_free: Annotated[
         int, Meta(ge=0, le=100, title="Breaking free", description="What d10 + Reflexes + Melee must reach.")
+    ] = 15
+    evasion_save: Annotated[
+        int,
+        Meta(
+            ge=0,
+            le=100,
+            title="Evasion save",
+            description="What a defence roll must reach, when an ability calls for one.",
+        ),
     ] = 15
     hazard_kills: Annotated[
         int,

@@ -6,6 +6,10 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from combat.abilities.engine import AbilityEngine
+from combat.abilities.queries.standing import standing
+from combat.abilities.records import Event
+from combat.abilities.resolution.paying import AFTER_FIGHT, AFTER_REST, count, refreshed
 from combat.engine.checks import Modifier
 from combat.engine.display import Condition, Icon, Meter
 from combat.engine.fight import Fight
@@ -14,14 +18,18 @@ from combat.engine.offers import Offer
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.kit.orders import Initiative
+from combat.rulesets.mecha.abilities.rules import MechaAbilities
+from combat.rulesets.mecha.actions.abilities import Use
 from combat.rulesets.mecha.actions.ready import Ready
-from combat.rulesets.mecha.actions.stances import Brace, BreakFree, Dodge, Drop, Relax, Stand
-from combat.rulesets.mecha.attack.action import Attack, ResolveAttack
+from combat.rulesets.mecha.actions.stances import Brace, BreakFree, BreakFreeRoll, Dodge, Drop, Relax, Stand
+from combat.rulesets.mecha.attack.action import Attack, ResolveAttack, ShowPattern
 from combat.rulesets.mecha.attack.hit_location import rolled_part
-from combat.rulesets.mecha.checks import SkillCheck, reflex_modifiers
+from combat.rulesets.mecha.attack.roll import AttackHits, RollAttack
+from combat.rulesets.mecha.checks import EvasionSave, SkillCheck, SkillRoll, reflex_modifiers
 from combat.rulesets.mecha.conditions import BADGES, add_condition, land_if_unable_to_fly, remove_condition
-from combat.rulesets.mecha.damage.stun import Recover, try_to_recover
-from combat.rulesets.mecha.damage.taking import deal_damage, heal
+from combat.rulesets.mecha.damage.calculation import Hit
+from combat.rulesets.mecha.damage.stun import Recover, ResistStun, ShakeOffStun, StunSave, try_to_recover
+from combat.rulesets.mecha.damage.taking import PendingDamage, heal
 from combat.rulesets.mecha.display.cards import describe
 from combat.rulesets.mecha.display.offers import offers
 from combat.rulesets.mecha.house_rules import HouseRules
@@ -30,14 +38,13 @@ from combat.rulesets.mecha.movement.flight import Fly, Land
 from combat.rulesets.mecha.movement.move import Move, ResolveMove
 from combat.rulesets.mecha.movement.terrain import HazardDamage
 from combat.rulesets.mecha.sheet.body_parts import is_destroyed, with_loss_effects
-from combat.rulesets.mecha.sheet.library import DATA, body_presets, catalogue, ready_made
+from combat.rulesets.mecha.sheet.library import DATA, ability_entries, body_presets, catalogue, ready_made
 from combat.rulesets.mecha.sheet.limits import figures
 from combat.rulesets.mecha.sheet.model import ACTIONS_A_TURN, Combatant, Sheet
 from combat.rulesets.mecha.sheet.reading import read_sheet
-from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL
+from combat.rulesets.mecha.sheet.weapons import IN_HITS
 
 _ICONS: dict[str, Icon] = {"mech": "mech", "powersuit": "suit", "human": "person"}
-_IN_HITS = {"kills": HITS_IN_A_KILL, "hits": 1}
 
 
 class ByReflexes(Initiative[Sheet]):
@@ -49,6 +56,13 @@ class ByReflexes(Initiative[Sheet]):
             *reflex_modifiers(unit.sheet),
             Modifier("initiative", "Initiative bonus", unit.sheet.initiative),
         ]
+
+    def _roll(self, fight: Fight[Sheet], unit: Combatant) -> tuple[int, list[Modifier]]:
+        face, modifiers = super()._roll(fight, unit)
+        helping = standing(fight, unit)
+        modifiers += helping.modifiers("initiative")
+        count(fight, helping)
+        return face, modifiers
 
 
 class Mecha(Ruleset[Sheet]):
@@ -71,13 +85,18 @@ class Mecha(Ruleset[Sheet]):
         Ready,
         Recover,
         SkillCheck,
+        Use,
     )
-    steps = (ResolveAttack, ResolveMove, HazardDamage)
+    steps = (
+        *(ResolveAttack, ShowPattern, RollAttack, AttackHits, PendingDamage, ResolveMove, HazardDamage),
+        *(SkillRoll, BreakFreeRoll, EvasionSave, ResistStun, ShakeOffStun, StunSave),
+    )
     turn_order = ByReflexes()
     demo = DATA / "demo.json"
     conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
-    damage_kinds = tuple(_IN_HITS)
+    damage_kinds = tuple(IN_HITS)
     metres_per_hex = 50.0
+    _abilities = AbilityEngine(MechaAbilities())
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
         return read_sheet(raw)
@@ -88,7 +107,10 @@ class Mecha(Ruleset[Sheet]):
     def library(self) -> Library:
         weapons = (read_sheet({"weapons": [name]}).weapons[0] for name in catalogue())
         return Library(
-            catalogue={"weapons": tuple(msgspec.to_builtins(weapon) for weapon in weapons)},
+            catalogue={
+                "weapons": tuple(msgspec.to_builtins(weapon) for weapon in weapons),
+                "abilities": ability_entries(),
+            },
             presets={"body": body_presets()},
             ready_made=ready_made(),
         )
@@ -120,10 +142,12 @@ class Mecha(Ruleset[Sheet]):
         return Budget((Meter("Actions", left, ACTIONS_A_TURN, "accent", pips=True),), unspent=left > 0)
 
     def damage(self, fight: Fight[Sheet], unit: Combatant, amount: int, kind: str) -> None:
-        deal_damage(fight, unit, rolled_part(fight, unit.sheet), amount * _IN_HITS[kind])
+        # What is dealt by hand is a ruling, so no reaction comes before it.
+        hit = Hit(rolled_part(fight, unit.sheet), amount, kind)
+        PendingDamage.of(Event("damage", unit.id), [hit]).finish(fight)
 
     def heal(self, fight: Fight[Sheet], unit: Combatant, amount: int, kind: str) -> None:
-        heal(fight, unit, amount * _IN_HITS[kind])
+        heal(fight, unit, amount * IN_HITS[kind])
 
     def set_condition(self, fight: Fight[Sheet], unit: Combatant, condition: str, on: bool) -> None:
         for status in BADGES:
@@ -148,6 +172,7 @@ class Mecha(Ruleset[Sheet]):
             try_to_recover(fight, unit)
 
     def after_fight(self, sheet: Sheet) -> Sheet:
+        sheet = refreshed(sheet, AFTER_FIGHT)
         return with_loss_effects(replace(sheet, statuses=(), actions=ACTIONS_A_TURN, spare_ma=0))
 
     def rested(self, sheet: Sheet) -> Sheet:
@@ -155,8 +180,7 @@ class Mecha(Ruleset[Sheet]):
             name: replace(part, kills=part.max_kills, armor=part.max_armor)
             for name, part in sheet.locations.items()
         }
-        weapons = tuple(
-            replace(weapon, kills=weapon.max_kills, ammo=None if weapon.ammo is None else weapon.max_ammo)
-            for weapon in sheet.weapons
-        )
-        return self.after_fight(replace(sheet, locations=body, weapons=weapons))
+        weapons = tuple(replace(weapon.reloaded(), kills=weapon.max_kills) for weapon in sheet.weapons)
+        shield = replace(sheet.shield, sp=sheet.shield.max_sp) if sheet.shield else None
+        sheet = replace(sheet, locations=body, weapons=weapons, shield=shield)
+        return self.after_fight(refreshed(sheet, AFTER_REST))

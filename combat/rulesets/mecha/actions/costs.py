@@ -1,5 +1,6 @@
 """What actions cost. A turn has two actions, and a stunned unit has none."""
 
+from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
@@ -11,10 +12,18 @@ def require_able(scene: Scene[Sheet], unit: Combatant) -> None:
         raise Refusal("stunned", f"{unit.name} is stunned, and has no actions until a stun roll passes.")
 
 
-def require_action(scene: Scene[Sheet], unit: Combatant) -> None:
+def require_action(scene: Scene[Sheet], unit: Combatant, actions: int = 1) -> None:
     require_able(scene, unit)
-    if scene.rationed(unit) and unit.sheet.actions < 1:
+    if scene.rationed(unit) and unit.sheet.actions < actions:
+        if unit.sheet.actions:
+            raise Refusal("no_action", f"That takes both actions, and {unit.name} has used one.")
         raise Refusal("no_action", f"{unit.name} has used both actions. End the turn.")
+
+
+def require_reaction(scene: Scene[Sheet], unit: Combatant) -> None:
+    """Reactions are not rationed."""
+    require_able(scene, unit)
+    refuse_if_forbidden(scene, unit, "react")
 
 
 def spend_action(fight: Fight[Sheet], unit: Combatant) -> Combatant:

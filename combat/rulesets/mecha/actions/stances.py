@@ -2,10 +2,11 @@
 
 from typing import ClassVar
 
-from combat.dice.odds import at_least
+from combat.abilities.records import Result
 from combat.engine.actions import Action, Preview
 from combat.engine.checks import CheckRoll
 from combat.engine.fight import Fight
+from combat.engine.interruptions import run_now
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
@@ -15,12 +16,12 @@ from combat.rulesets.mecha.actions.costs import (
     require_not_entangled,
     spend_action,
 )
-from combat.rulesets.mecha.checks import DIE, roll_text, skill_modifiers, total_of
+from combat.rulesets.mecha.checks import SkillRoll
 from combat.rulesets.mecha.conditions import add_condition, immobilized_by, is_flying
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.sheet.body_parts import all_lost
 from combat.rulesets.mecha.sheet.fields import Status
-from combat.rulesets.mecha.sheet.model import Sheet
+from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 
 
 class Stance(Action[Sheet], frozen=True):
@@ -107,17 +108,21 @@ class BreakFree(Action[Sheet], frozen=True, tag="break_free"):
         require_action(scene, unit)
         if "entangled" not in unit.sheet.statuses:
             raise Refusal("not_entangled", f"{unit.name} is not entangled.")
-        bonus, needed = total_of(skill_modifiers(unit.sheet, "melee")), scene.rules(HouseRules).break_free
-        return Preview(notes=(f"{roll_text(bonus)}, needing {needed}: {at_least(DIE, needed - bonus):.0%}.",))
+        return self._roll(scene).preview(scene)
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        unit = spend_action(fight, fight.unit(self.unit))
-        modifiers, needed = skill_modifiers(unit.sheet, "melee"), fight.rules(HouseRules).break_free
-        rolled = fight.roll(DIE, "check").total + total_of(modifiers)
-        freed = rolled >= needed
+        spend_action(fight, fight.unit(self.unit))
+        run_now(fight, self._roll(fight))
+
+    def _roll(self, scene: Scene[Sheet]) -> SkillRoll:
+        return BreakFreeRoll.of(scene.unit(self.unit), "melee", scene.rules(HouseRules).break_free)
+
+
+class BreakFreeRoll(SkillRoll, frozen=True, tag="break_free_roll"):
+    def follow(self, fight: Fight[Sheet], unit: Combatant, result: Result) -> None:
         fight.tell(
-            fight.clear(unit, "entangled") if freed else unit,
-            " breaks free." if freed else " struggles, but is held fast.",
-            check=CheckRoll(unit.id, rolled, freed, tuple(modifiers)),
-            details=[Detail("Total", f"{rolled}, needing {needed}")],
+            fight.clear(unit, "entangled") if result.succeeds else unit,
+            " breaks free." if result.succeeds else " struggles, but is held fast.",
+            check=CheckRoll(unit.id, result.total, result.succeeds, self.modifiers),
+            details=[Detail("Total", self.shortfall(result))],
         )

@@ -1,27 +1,41 @@
 """The attack action: which weapons fire (M11), at whom, and the choices on its card."""
 
+from contextlib import suppress
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from combat.abilities.definition.amounts import normalised
+from combat.abilities.queries.standing import Standing, refuse_if_forbidden
+from combat.abilities.records import Event
+from combat.abilities.resolution.attacks import AbilityAttack
+from combat.abilities.resolution.paying import count
 from combat.engine.actions import Preview
+from combat.engine.checks import Odds
 from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, ToggleInput
 from combat.engine.fight import Fight
-from combat.engine.fog.knowledge import knows_sheet
+from combat.engine.fog.knowledge import known_state, knows_sheet
+from combat.engine.interruptions import run_now
 from combat.engine.limits import LINKED_WEAPONS, POSSIBLE_HITS, require_pattern
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
-from combat.kit.areas import caught, place
-from combat.kit.attacks import AttackAction
-from combat.rulesets.mecha.actions.costs import require_action, spend_action
+from combat.kit.areas import Placement, caught, place, reaching
+from combat.rulesets.mecha.actions.costs import require_able, require_action, spend_action
+from combat.rulesets.mecha.attack.abilities import LinkedPlan
 from combat.rulesets.mecha.attack.hit_location import called_part
 from combat.rulesets.mecha.attack.modifiers import called_shot
 from combat.rulesets.mecha.attack.odds import OpposedRoll, opposed_roll
-from combat.rulesets.mecha.attack.roll import roll_attack
-from combat.rulesets.mecha.attack.targeting import AimedAttack, can_be_attacked, require_reach, spread_of
+from combat.rulesets.mecha.attack.roll import RollAttack
+from combat.rulesets.mecha.attack.targeting import (
+    AimedAttack,
+    CoverLevel,
+    can_be_attacked,
+    require_reach,
+    spread_of,
+)
 from combat.rulesets.mecha.display.diagram import diagram_of
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.sheet.body_parts import BodyPart, remaining_parts, why_lost
@@ -29,38 +43,66 @@ from combat.rulesets.mecha.sheet.limits import possible_hits
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL, MAX_BURST, Weapon, counted
 
+_COVER = (Choice("", "From the map"), Choice("none", "None"), Choice("partial", "Partial"))
+
+
+class PlannedRoll(NamedTuple):
+    """The roll against one target. The event has what abilities bring to it."""
+
+    opposed: OpposedRoll
+    event: Event
+
+    def odds(self, scene: Scene[Sheet]) -> Odds:
+        return self.opposed.with_abilities(scene, Standing(self.event.effects)).odds(scene, self.event)
+
 
 class WeaponAttack(NamedTuple):
-    """One weapon's share of an attack: the ammunition that it uses, its pattern and a roll for each target."""
+    """One weapon's share of an attack: the ammunition that it uses, its pattern and a roll for each target.
+
+    `reach` has the abilities that changed its range.
+    """
 
     weapon: Weapon
     ammo: int
     hexes: tuple[Hex, ...]
-    rolls: list[OpposedRoll]
+    rolls: list[PlannedRoll]
+    reach: Standing
 
 
-class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
-    """`salvo` is how many missiles each launcher fires. If it is left out, each fires as many as it can."""
+class Attack(AbilityAttack[Sheet], frozen=True, tag="attack"):
+    """`salvo` is how many missiles each launcher fires. If it is left out, each fires as many as it can.
+
+    `cover` overrides the map.
+    """
 
     called: Annotated[str, Meta(max_length=100)] | None = None
     knockout: bool = False
     salvo: Annotated[int, Meta(ge=1, le=MAX_BURST)] | None = None
+    cover: CoverLevel | None = None
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
-        require_action(scene, scene.unit(self.unit))
+        require_action(scene, scene.unit(self.unit), 0 if self.bend.free else 1)
         weapon_attacks, not_firing = self.weapon_attacks(scene)
-        notes = [*not_firing, *(note for fired in weapon_attacks for note in _notes(fired))]
+        self.plan(scene).whole.check()
+        notes = [*not_firing, *(note for fired in weapon_attacks for note in _notes(scene, fired))]
         if len(weapon_attacks) > 1:
             notes.insert(0, "Linked: one action, with separate rolls and locations for each weapon.")
         return Preview(
-            attacks=tuple(roll.odds() for fired in weapon_attacks for roll in fired.rolls),
+            attacks=tuple(roll.odds(scene) for fired in weapon_attacks for roll in fired.rolls),
             hexes=tuple(dict.fromkeys(at for fired in weapon_attacks for at in fired.hexes)),
             notes=tuple(dict.fromkeys(notes)),
         )
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        spend_action(fight, fight.unit(self.unit))
+        if not self.bend.free:
+            spend_action(fight, fight.unit(self.unit))
         fight.then(ResolveAttack(unit=self.unit, attack=self))
+
+    def plan(self, scene: Scene[Sheet]) -> LinkedPlan:
+        unit = scene.unit(self.unit)
+        chosen = unit.sheet.weapon(self.weapon)
+        linked = unit.sheet.linked_to(chosen) if chosen else []
+        return LinkedPlan(scene, self, linked, ("called" * bool(self.called), "knockout" * self.knockout))
 
     def weapon_attacks(self, scene: Scene[Sheet]) -> tuple[list[WeaponAttack], list[str]]:
         """The weapons that fire, and why any that is linked to them does not."""
@@ -71,12 +113,12 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
             raise Refusal(
                 "no_weapon", f'{unit.name} has no weapon called "{self.weapon[:60]}". It has: {names}.'
             )
-        firing = require_firing(unit, chosen)
+        firing, plan = require_firing(scene, unit, chosen), self.plan(scene)
         POSSIBLE_HITS.require(sum(possible_hits(weapon, self._burst(weapon)) for weapon in firing))
         weapon_attacks, not_firing = [], []
         for weapon in unit.sheet.linked_to(chosen):
             try:
-                weapon_attacks.append(self._weapon_attack(scene, unit, weapon))
+                weapon_attacks.append(self._weapon_attack(scene, plan, weapon))
             except Refusal as refusal:
                 if weapon is chosen:
                     raise
@@ -98,16 +140,27 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
             inputs.append(NumberInput("salvo", "Salvo size", self.salvo or most, 1, most))
         penalty = scene.rules(HouseRules).modifiers.knockout
         hint = f"{penalty:+} to hit. Non-lethal, and forces a stun roll."
-        return (*inputs, ToggleInput("knockout", "Knockout", self.knockout, hint), *super().inputs(scene))
+        inputs.append(ToggleInput("knockout", "Knockout", self.knockout, hint))
+        if weapon and not weapon.is_melee:
+            inputs.append(ChoiceInput("cover", "Cover", self.cover or "", _COVER))
+        return (*self.plan(scene).whole.inputs(self._targets(scene)), *inputs, *super().inputs(scene))
+
+    def _targets(self, scene: Scene[Sheet]) -> list[Combatant]:
+        try:
+            return _targets_of(scene, self.weapon_attacks(scene)[0])
+        except Refusal:
+            return []
 
     def _burst(self, weapon: Weapon) -> int:
         return (
             min(weapon.most_hits, self.salvo) if weapon.fire == "salvo" and self.salvo else weapon.most_hits
         )
 
-    def _weapon_attack(self, scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> WeaponAttack:
+    def _weapon_attack(self, scene: Scene[Sheet], plan: LinkedPlan, weapon: Weapon) -> WeaponAttack:
+        unit, burst = scene.unit(self.unit), self._burst(weapon)
         require_usable(unit, weapon)
-        burst = self._burst(weapon)
+        weapon, reach = plan.with_reach(weapon)
+        cover = None if weapon.is_melee else self.cover
         hexes: tuple[Hex, ...] = ()
         if spread := spread_of(scene, weapon):
             if self.called:
@@ -116,15 +169,23 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
             hexes = area.hexes
             targets = caught(scene, area, spare_centre=area.centre == unit.id)
             attacks = [
-                AimedAttack(unit, weapon, each, area.origin, burst, None, self.knockout) for each in targets
+                AimedAttack(unit, weapon, each, area.origin, burst, None, self.knockout, cover)
+                for each in targets
             ]
         else:
             target = self._target(scene)
             require_reach(scene, unit, weapon, target)
             called = called_part(target, self.called) if self.called else None
-            attacks = [AimedAttack(unit, weapon, target, scene.post(unit), burst, called, self.knockout)]
-        rolls = [opposed_roll(scene, aimed, self.by_hand(), self.force) for aimed in attacks]
-        return WeaponAttack(weapon, burst if weapon.fire == "salvo" else 1, hexes, rolls)
+            attacks = [
+                AimedAttack(unit, weapon, target, scene.post(unit), burst, called, self.knockout, cover)
+            ]
+        rolls = [
+            PlannedRoll(
+                opposed_roll(scene, aimed, self.by_hand(), self.force), plan.event(weapon, aimed.target)
+            )
+            for aimed in attacks
+        ]
+        return WeaponAttack(weapon, burst if weapon.fire == "salvo" else 1, hexes, rolls, reach)
 
     def _target(self, scene: Scene[Sheet]) -> Combatant:
         if self.target not in (None, self.unit) and can_be_attacked(target := scene.unit(str(self.target))):
@@ -140,7 +201,9 @@ class Attack(AttackAction[Sheet], frozen=True, tag="attack"):
             weapon = unit.sheet.weapon(self.weapon)
             try:
                 return (
-                    with_call._weapon_attack(scene, unit, weapon).rolls[0].odds().chance if weapon else None
+                    with_call._weapon_attack(scene, with_call.plan(scene), weapon).rolls[0].odds(scene).chance
+                    if weapon
+                    else None
                 )
             except Refusal:
                 return None
@@ -162,13 +225,52 @@ class ResolveAttack(Step[Sheet], frozen=True, tag="open_fire"):
 
     def run(self, fight: Fight[Sheet]) -> None:
         weapon_attacks, _ = self.attack.weapon_attacks(fight)
+        self.attack.plan(fight).whole.begin(fight, _targets_of(fight, weapon_attacks))
+        ruling = self.attack.forced_details()
+        steps: list[Step[Sheet]] = []
         for fired in weapon_attacks:
-            unit = _spend_ammo(fight, fight.unit(self.unit), fired)
+            _spend_ammo(fight, fight.unit(self.unit), fired)
+            count(fight, fired.reach)
             if fired.hexes:
                 verb = "swings" if fired.weapon.is_melee else "fires"
-                fight.tell(unit, f" {verb} the {fired.weapon.name}.", area=fired.hexes)
-            for roll in fired.rolls:
-                roll_attack(fight, roll, self.attack.forced_details())
+                steps.append(
+                    ShowPattern(unit=self.unit, words=f" {verb} the {fired.weapon.name}.", hexes=fired.hexes)
+                )
+            steps += (
+                RollAttack(unit=self.unit, event=event, opposed=opposed, ruling=ruling)
+                for opposed, event in fired.rolls
+            )
+        run_now(fight, *steps)
+
+
+class ShowPattern(Step[Sheet], frozen=True, tag="show_pattern"):
+    words: str
+    hexes: tuple[Hex, ...]
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        fight.tell(fight.unit(self.unit), self.words, area=self.hexes)
+
+
+def unplanned_attack(truth: Scene[Sheet], unit: Combatant, target: Combatant, wanted: str) -> ResolveAttack:
+    """With the first weapon of that name or kind that can reach."""
+    known = Scene(truth.ruleset, known_state(truth, unit.side))
+    require_able(known, unit)
+    for weapon in unit.sheet.weapons:
+        if normalised(wanted) in ("", *map(normalised, weapon.kinds)):
+            with suppress(Refusal):
+                spread = spread_of(known, weapon)
+                placement = (
+                    reaching(known, unit, spread, known.unit(target.id)) if spread else Placement(target.id)
+                )
+                attack = Attack(unit=unit.id, weapon=weapon.name, unplanned=True, **asdict(placement))
+                attack.weapon_attacks(known)
+                return ResolveAttack(unit=unit.id, attack=attack)
+    raise Refusal("no_weapon", "It has no such weapon that can attack now.")
+
+
+def _targets_of(scene: Scene[Sheet], weapon_attacks: list[WeaponAttack]) -> list[Combatant]:
+    ids = dict.fromkeys(roll.event.target for fired in weapon_attacks for roll in fired.rolls)
+    return [scene.unit(key) for key in ids]
 
 
 def require_usable(unit: Combatant, weapon: Weapon) -> None:
@@ -178,8 +280,9 @@ def require_usable(unit: Combatant, weapon: Weapon) -> None:
         raise Refusal("no_ammo", f"The {weapon.name} is out of ammunition.")
 
 
-def require_firing(unit: Combatant, chosen: Weapon) -> list[Weapon]:
+def require_firing(scene: Scene[Sheet], unit: Combatant, chosen: Weapon) -> list[Weapon]:
     """The chosen weapon and the usable ones that are linked to it, or a `Refusal` whatever the salvo's size."""
+    refuse_if_forbidden(scene, unit, "attack")
     require_usable(unit, chosen)
     if chosen.pattern:
         require_pattern(chosen.pattern)
@@ -204,14 +307,14 @@ def _spend_ammo(fight: Fight[Sheet], unit: Combatant, fired: WeaponAttack) -> Co
     return fight.write(unit, weapons=tuple(weapons))
 
 
-def _notes(fired: WeaponAttack) -> list[str]:
+def _notes(scene: Scene[Sheet], fired: WeaponAttack) -> list[str]:
     weapon, notes = fired.weapon, []
-    for aimed in (roll.aimed for roll in fired.rolls):
-        if aimed.burst > 1 and weapon.fire == "autofire":
+    for opposed, event in fired.rolls:
+        if opposed.scoring.burst > 1 and weapon.fire == "autofire":
             notes.append("Every hit lands where the first does.")
-        elif aimed.burst > 1 and aimed.called:
+        elif opposed.scoring.burst > 1 and opposed.called:
             notes.append("Only the first hit lands on the called part; the rest scatter.")
-        if isinstance(weapon.damage, str) and not aimed.target.sheet.is_person:
+        if isinstance(weapon.damage, str) and not scene.unit(event.target).sheet.is_person:
             notes.append(f"A machine is harmed only by each full {HITS_IN_A_KILL} Hits of one hit.")
     if weapon.ammo is not None:
         noun = "missile" if weapon.fire == "salvo" else "shot"

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from combat.abilities.queries.standing import Standing
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.hexes.sight import Post
@@ -9,6 +10,7 @@ from combat.kit.cover import Crossing, cover_from
 from combat.rulesets.mecha.attack.targeting import AimedAttack
 from combat.rulesets.mecha.house_rules import HouseRules, Values
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
+from combat.rulesets.mecha.sheet.weapons import Weapon
 
 _UPRIGHT = {"woods": "woods", "smoke": "smoke", "barricade": "a barricade"}
 _FLAT = {"rough": "rough ground", "water": "water"}
@@ -57,6 +59,10 @@ def _passes_above(origin: Post, target: Post, crossing: Crossing) -> bool:
 
 def cover_modifier(values: Values, scene: Scene[Sheet], aimed: AimedAttack) -> Modifier | None:
     """Cover counts once, and against ranged attacks only (M2)."""
+    if aimed.cover == "none":
+        return Modifier("cover", "No cover: set by hand", 0)
+    if aimed.cover == "partial":
+        return Modifier("cover", "Partial cover: set by hand", values.cover)
     found = cover_of(scene, aimed.origin, aimed.target)
     if found is None:
         return None
@@ -65,3 +71,20 @@ def cover_modifier(values: Values, scene: Scene[Sheet], aimed: AimedAttack) -> M
     if found.ignored_because:
         return Modifier("cover", f"Cover {found.where}: no effect, {found.ignored_because}", 0)
     return Modifier("cover", f"Partial cover: {found.where}", values.cover)
+
+
+def with_cover_traits(
+    values: Values, weapon: Weapon, modifiers: tuple[Modifier, ...], standing: Standing
+) -> tuple[Modifier, ...]:
+    """An attack's modifiers, once abilities have given or ignored cover."""
+    cover = next((each for each in modifiers if each.id == "cover"), None)
+    if weapon.is_melee:
+        return modifiers
+    changed = cover
+    if not (cover and cover.value) and (cause := standing.trait("cover")):
+        changed = Modifier("cover", f"Partial cover: {cause}", values.cover)
+    if changed and changed.value and (cause := standing.trait("ignores_cover")):
+        changed = Modifier("cover", f"Cover: no effect, because of {cause}", 0)
+    if changed is None or changed is cover:
+        return modifiers
+    return (*(each for each in modifiers if each is not cover), changed)

@@ -6,7 +6,7 @@ from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.rulesets.mecha.attack.cover import cover_modifier
 from combat.rulesets.mecha.attack.targeting import AimedAttack
-from combat.rulesets.mecha.checks import skill_modifiers
+from combat.rulesets.mecha.checks import defence_skill, skill_modifiers
 from combat.rulesets.mecha.conditions import immobilized_by, is_flying
 from combat.rulesets.mecha.house_rules import HouseRules, Values
 from combat.rulesets.mecha.sheet.body_parts import BodyPart, all_lost
@@ -31,7 +31,7 @@ def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> list[Modifier]:
 
 
 def defence_modifiers(sheet: Sheet) -> list[Modifier]:
-    return skill_modifiers(sheet, "dodge" if sheet.is_person else "piloting")
+    return skill_modifiers(sheet, defence_skill(sheet))
 
 
 def range_band(values: Values, weapon: Weapon, distance: int) -> Modifier | None:

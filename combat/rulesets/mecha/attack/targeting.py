@@ -1,6 +1,6 @@
 """Whom a weapon reaches, by its range or by its pattern."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
@@ -11,9 +11,14 @@ from combat.rulesets.mecha.sheet.body_parts import BodyPart, is_destroyed
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
+CoverLevel = Literal["none", "partial"]
+
 
 class AimedAttack(NamedTuple):
-    """One weapon against one target. Cover is judged from `origin`. `burst` is the most hits it can score."""
+    """One weapon against one target. `burst` is the most hits it can score.
+
+    Cover is judged from `origin`, unless `cover` has been set by hand.
+    """
 
     attacker: Combatant
     weapon: Weapon
@@ -22,6 +27,7 @@ class AimedAttack(NamedTuple):
     burst: int = 1
     called: BodyPart | None = None
     knockout: bool = False
+    cover: CoverLevel | None = None
 
 
 def can_be_attacked(unit: Combatant) -> bool:

@@ -9,7 +9,7 @@ from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 
 
 def apply_losses(
-    fight: Fight[Sheet], before: Combatant, hits_taken: list[DamageTaken], knockout: bool = False
+    fight: Fight[Sheet], before: Combatant, hits_taken: list[DamageTaken], knockout: bool, attacker: str
 ) -> None:
     """Log what the unit has lost since `before`, and roll for stun."""
     unit = fight.unit(before.id)
@@ -22,7 +22,7 @@ def apply_losses(
         fight.tell(unit, f" {joined_with_and(losses)}.", tone="danger")
     if knockout or (unit.sheet.is_person and any(hit.taken for hit in hits_taken)):
         at_risk = "stunned" in before.sheet.statuses or any(hit.spared for hit in hits_taken)
-        roll_stun(fight, unit, knocks_out=knockout and at_risk)
+        roll_stun(fight, unit, knockout and at_risk, attacker)
 
 
 def joined_with_and(items: list[str]) -> str:

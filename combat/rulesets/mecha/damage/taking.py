@@ -1,53 +1,108 @@
-"""Taking damage to one part, and repairing it."""
+"""Taking damage, once reactions have had their say, and repairing it."""
 
+from collections.abc import Sequence
+from typing import Any, Self, get_args
+
+from msgspec.structs import replace
+
+from combat.abilities.queries.standing import Standing, against_damage
+from combat.abilities.records import Event
+from combat.abilities.resolution.events import EventStep, announce_damage
+from combat.abilities.resolution.paying import count
 from combat.engine.checks import Harm
 from combat.engine.fight import Fight
+from combat.engine.scene import Scene
 from combat.rulesets.mecha.conditions import land_if_unable_to_fly, move_off_occupied_hex
-from combat.rulesets.mecha.damage.calculation import DamageTaken, armor_after, damage_taken
-from combat.rulesets.mecha.damage.defeat import apply_losses
-from combat.rulesets.mecha.sheet.body_parts import (
-    BodyPart,
-    is_vital,
-    locations,
-    remaining_parts,
-    with_kills,
-    with_loss_effects,
-)
+from combat.rulesets.mecha.damage.calculation import DamageTaken, Hit, Piercing, after_hit
+from combat.rulesets.mecha.damage.defeat import apply_losses, joined_with_and
+from combat.rulesets.mecha.sheet.body_parts import is_vital, locations, with_kills, with_loss_effects
+from combat.rulesets.mecha.sheet.fields import PartKind
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL, counted
 
-
-def take_damage(
-    fight: Fight[Sheet],
-    unit: Combatant,
-    part: BodyPart,
-    in_hits: int,
-    *,
-    ap: bool = False,
-    lethal: bool = True,
-) -> DamageTaken:
-    """Take damage that is given in Hits off one part, and wear its armour down. The caller logs it."""
-    unit = fight.unit(unit.id)
-    now = next((each for each in remaining_parts(unit.sheet) if each.id == part.id), None)
-    if now is None:
-        return DamageTaken(part, 0, "wasted: the part is already destroyed")
-    hit = damage_taken(unit.sheet, now, in_hits, ap, lethal)
-    after = with_loss_effects(with_kills(unit.sheet, now, now.kills - hit.taken, armor_after(now, in_hits)))
-    land_if_unable_to_fly(fight, fight.update(unit, sheet=after))
-    return hit
+_PART_KINDS = frozenset((*get_args(PartKind), "weapon"))
 
 
-def deal_damage(fight: Fight[Sheet], unit: Combatant, part: BodyPart, in_hits: int, cause: str = "") -> None:
-    """Take and log damage that does not come from an attack."""
-    hit = take_damage(fight, unit, part, in_hits)
-    fight.tell(
-        unit,
-        f" takes {counted(hit.taken, unit.sheet.damage_unit)} to the {part.label}{cause}.",
-        tone="danger" if hit.taken else "neutral",
-        harm=Harm(unit.id, hit.taken),
-        details=[hit.detail(part.label.capitalize(), unit)],
+def against_hit(scene: Scene[Sheet], event: Event, hit: Hit) -> Standing:
+    """A passive is tested for each hit, with the one part that it lands on."""
+    kinds = (*(kind for kind in event.kinds if kind not in _PART_KINDS), hit.part.kind)
+    return against_damage(
+        scene, replace(event, phase="damage", kinds=kinds, damage={hit.measure: hit.amount})
     )
-    apply_losses(fight, unit, [hit])
+
+
+def damage_text(sheet: Sheet, hits_taken: Sequence[DamageTaken]) -> str:
+    """Such as "3 Kills to the head and torso"."""
+    harmed = [hit for hit in hits_taken if hit.taken] or hits_taken
+    where = joined_with_and(list(dict.fromkeys(hit.part.label for hit in harmed)))
+    return f"{counted(sum(hit.taken for hit in hits_taken), sheet.damage_unit)} to the {where}"
+
+
+class PendingDamage(EventStep, frozen=True, kw_only=True, tag="damage"):
+    """All the hits of one roll are one event, so a reaction is asked for once and holds for each of them."""
+
+    hits: tuple[Hit, ...]
+    ap: bool = False
+    ignores_armor: bool = False
+    knockout: bool = False
+    cause: str = ""
+
+    @classmethod
+    def of(cls, event: Event, hits: Sequence[Hit], **fields: Any) -> Self:
+        dealt: dict[str, int] = {}
+        for hit in hits:
+            dealt[hit.measure] = dealt.get(hit.measure, 0) + hit.amount
+        kinds = tuple(dict.fromkeys((*event.kinds, *(hit.part.kind for hit in hits))))
+        # Nobody reacts to damage of 0, such as a net's.
+        event = replace(event, phase="damage" if any(dealt.values()) else "", kinds=kinds, damage=dealt)
+        return cls(unit=event.target, event=event, hits=tuple(hits), **fields)
+
+    def question(self, fight: Fight[Sheet], asked: Combatant, name: str) -> Sequence[str | Combatant]:
+        unit = fight.unit(self.unit)
+        if unit.side != asked.side:
+            return super().question(fight, asked, name)
+        return unit, f" is about to take {damage_text(unit.sheet, self._worked_out(fight, self.event)[1])}."
+
+    def outcome(self, fight: Fight[Sheet], asked: Combatant, event: Event) -> str:
+        unit, taken = fight.unit(self.unit), sum(hit.taken for hit in self._worked_out(fight, event)[1])
+        return f"take {counted(taken, unit.sheet.damage_unit)}" if unit.side == asked.side else ""
+
+    def finish(self, fight: Fight[Sheet]) -> None:
+        before = fight.unit(self.unit)
+        sheet, hits_taken, standings = self._worked_out(fight, self.event)
+        land_if_unable_to_fly(fight, fight.update(before, sheet=sheet))
+        count(fight, *standings)
+        self.tell(fight, before, hits_taken)
+        if not fight.defeated(before):
+            taken = sum(hit.taken for hit in hits_taken)
+            announce_damage(fight, self.event, {"hits" if sheet.is_person else "kills": taken})
+        knockout = self.knockout and not all(hit.stopped_by for hit in hits_taken)
+        apply_losses(fight, before, hits_taken, knockout, self.event.attacker)
+        self.follow(fight, hits_taken)
+
+    def tell(self, fight: Fight[Sheet], unit: Combatant, hits_taken: list[DamageTaken]) -> None:
+        taken = sum(hit.taken for hit in hits_taken)
+        fight.tell(
+            unit,
+            f" takes {damage_text(unit.sheet, hits_taken)}{f' from {self.cause}' * bool(self.cause)}.",
+            tone="danger" if taken else "neutral",
+            harm=Harm(unit.id, taken),
+            details=[hit.detail(hit.part.label.capitalize(), unit) for hit in hits_taken],
+        )
+
+    def follow(self, fight: Fight[Sheet], hits_taken: list[DamageTaken]) -> None:
+        """Whatever else the hits do."""
+
+    def _worked_out(
+        self, scene: Scene[Sheet], event: Event
+    ) -> tuple[Sheet, list[DamageTaken], list[Standing]]:
+        sheet, hits_taken = scene.unit(self.unit).sheet, []
+        piercing = Piercing(self.ap, self.ignores_armor, lethal=not self.knockout)
+        standings = [against_hit(scene, event, hit) for hit in self.hits]
+        for hit, standing in zip(self.hits, standings, strict=True):
+            sheet, taken = after_hit(sheet, hit, piercing, standing)
+            hits_taken.append(taken)
+        return sheet, hits_taken, standings
 
 
 def heal(fight: Fight[Sheet], unit: Combatant, in_hits: int) -> None:

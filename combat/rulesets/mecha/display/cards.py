@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from combat.abilities.display.cards import with_abilities
 from combat.engine.display import Badge, Card, Meter, Row, Stat, Table
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
 from combat.rulesets.mecha.attack.modifiers import defence_modifiers
 from combat.rulesets.mecha.checks import reflex_modifiers, roll_text, skill_modifiers, total_of
-from combat.rulesets.mecha.conditions import BADGES, current_ma, flight_ma, is_flying
+from combat.rulesets.mecha.conditions import BADGES, current_ma, flight_ma, is_flying, ma_with_abilities
+from combat.rulesets.mecha.damage.guards import shield_in_use
 from combat.rulesets.mecha.display.diagram import diagram_of
 from combat.rulesets.mecha.sheet.body_parts import (
     all_lost,
@@ -30,6 +32,7 @@ def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
     subtitle, badges = sheet.model or _SCALES[sheet.scale], tuple(_badges(unit))
     defence = Stat("Defence", roll_text(total_of(defence_modifiers(sheet))))
     seen = [Row((each.name, each.kind), muted=why_lost(sheet, each) is not None) for each in sheet.weapons]
+    seen += [Row(("Shield", "shield"), muted=shield_in_use(sheet) is None)] if sheet.shield else []
     public = Card(
         subtitle,
         badges=badges,
@@ -40,13 +43,13 @@ def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
     torso = sheet.locations["torso"]
     private = Card(
         subtitle,
-        meters=(Meter(f"Torso {sheet.damage_unit}s", torso.kills, torso.max_kills),),
+        meters=(Meter(f"Torso {sheet.damage_unit}s", torso.kills, torso.max_kills), *_shield_meter(sheet)),
         badges=badges,
-        stats=(defence, *_stats(sheet)),
+        stats=(defence, *_stats(scene, unit)),
         diagram=diagram_of(sheet, with_figures=True, with_weapons=False),
         tables=tuple(table for table in _tables(sheet) if table.rows),
     )
-    return Description(health(sheet), public, private)
+    return with_abilities(scene, unit, Description(health(sheet), public, private))
 
 
 def _badges(unit: Combatant) -> Iterator[Badge]:
@@ -68,10 +71,17 @@ def _badges(unit: Combatant) -> Iterator[Badge]:
         yield Badge("Blinded" if sheet.is_person else "Sensors out", "hidden", "warn")
 
 
-def _stats(sheet: Sheet) -> Iterator[Stat]:
+def _shield_meter(sheet: Sheet) -> Iterator[Meter]:
+    if shield := sheet.shield:
+        yield Meter("Shield SP", shield.sp if shield_in_use(sheet) else 0, shield.max_sp, "info")
+
+
+def _stats(scene: Scene[Sheet], unit: Combatant) -> Iterator[Stat]:
+    sheet = unit.sheet
+    ground, air = (ma_with_abilities(scene, unit, ma) for ma in (sheet.ma, flight_ma(sheet)))
     yield Stat("Reflexes", str(total_of(reflex_modifiers(sheet))))
     flies = is_built_to_fly(sheet) and not lost_flight_part(sheet)
-    yield Stat("MA / flight", f"{sheet.ma} / {flight_ma(sheet)}") if flies else Stat("MA", str(sheet.ma))
+    yield Stat("MA / flight", f"{ground} / {air}") if flies else Stat("MA", str(ground))
     if sheet.is_person:
         yield Stat("Stun", str(sheet.stun))
 

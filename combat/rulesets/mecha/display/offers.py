@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import asdict
 
+from combat.abilities.display.offers import ability_offers
 from combat.engine.actions import Action
 from combat.engine.display import Icon
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer
@@ -12,13 +13,14 @@ from combat.engine.scene import Scene
 from combat.kit.doors import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
+from combat.rulesets.mecha.actions.abilities import Use
 from combat.rulesets.mecha.actions.costs import require_action
 from combat.rulesets.mecha.actions.ready import Ready
 from combat.rulesets.mecha.actions.stances import Brace, BreakFree, Dodge, Drop, Relax, Stand
 from combat.rulesets.mecha.attack.action import Attack, is_usable, require_firing
 from combat.rulesets.mecha.attack.targeting import can_be_attacked, spread_of
 from combat.rulesets.mecha.checks import SkillCheck
-from combat.rulesets.mecha.conditions import current_ma, flight_ma, is_flying
+from combat.rulesets.mecha.conditions import flight_ma, is_flying, ma_with_abilities
 from combat.rulesets.mecha.damage.stun import Recover
 from combat.rulesets.mecha.display.overlays import range_bands
 from combat.rulesets.mecha.house_rules import HouseRules
@@ -42,7 +44,7 @@ def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
         "move",
         AlongPath(MoveGait(scene, unit), lambda path: Move(unit=unit.id, path=path)),
         cost=_ONE_ACTION,
-        hint=f"Up to {current_ma(unit)} MA. What is not used is lost.",
+        hint=f"Up to {ma_with_abilities(scene, unit)} MA. What is not used is lost.",
         confirm=flying,
         check=partial(require_mobile, scene, unit),
     )
@@ -50,6 +52,7 @@ def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
     for weapon in unit.sheet.weapons:
         if weapon is (linked := unit.sheet.linked_to(weapon))[0]:
             yield _attack(scene, unit, linked)
+    yield from ability_offers(scene, unit, Use)
     yield from _stances(scene, unit)
     yield from _flight(scene, unit)
     if doors := doors_beside(scene, unit):
@@ -66,6 +69,7 @@ def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
 def _attack(scene: Scene[Sheet], unit: Combatant, linked: list[Weapon]) -> Offer[Sheet]:
     """Linked weapons share one offer. It names the working one that reaches furthest."""
     weapon = max(linked, key=lambda each: (is_usable(unit, each), each.reach))
+    weapon, _ = Attack(unit=unit.id, weapon=weapon.name).plan(scene).with_reach(weapon)
     aiming: Aiming[Sheet]
     if spread := spread_of(scene, weapon):
         aiming = Placing(
@@ -78,7 +82,7 @@ def _attack(scene: Scene[Sheet], unit: Combatant, linked: list[Weapon]) -> Offer
         )
 
     def check() -> None:
-        require_firing(unit, weapon)
+        require_firing(scene, unit, weapon)
         require_action(scene, unit)
 
     label = weapon.link if len(linked) > 1 and weapon.link else weapon.name

@@ -4,13 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Input, NumberInput
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.rulesets.mecha.actions.costs import require_action, require_not_entangled, spend_action
-from combat.rulesets.mecha.conditions import add_condition, flight_ma, is_flying
+from combat.rulesets.mecha.conditions import add_condition, flight_ma, is_flying, ma_with_abilities
 from combat.rulesets.mecha.movement.terrain import HazardDamage
 from combat.rulesets.mecha.sheet.body_parts import is_built_to_fly, lost_flight_part
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
@@ -23,6 +24,7 @@ Altitude = Annotated[int, Meta(ge=1, le=MAX_ALTITUDE)]
 def require_can_fly(scene: Scene[Sheet], unit: Combatant) -> None:
     require_action(scene, unit)
     require_not_entangled(unit)
+    refuse_if_forbidden(scene, unit, "move")
     if lost := lost_flight_part(unit.sheet):
         raise Refusal("grounded", f"{unit.name} cannot fly without its {lost.label}.")
     if not is_flying(unit) and not is_built_to_fly(unit.sheet):
@@ -42,7 +44,10 @@ class Fly(Action[Sheet], frozen=True, tag="fly"):
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit = scene.unit(self.unit)
         require_can_fly(scene, unit)
-        levels, speed = abs(self.altitude - unit.altitude), flight_ma(unit.sheet)
+        levels, speed = (
+            abs(self.altitude - unit.altitude),
+            ma_with_abilities(scene, unit, flight_ma(unit.sheet)),
+        )
         if not levels:
             raise Refusal("same_altitude", f"{unit.name} is already at altitude {unit.altitude}.")
         if levels > speed and not scene.free_play:

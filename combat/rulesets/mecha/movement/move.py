@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Input
 from combat.engine.fight import Fight
@@ -15,24 +16,28 @@ from combat.rulesets.mecha.actions.costs import (
     require_not_entangled,
     spend_action,
 )
-from combat.rulesets.mecha.conditions import current_ma, is_flying, land_if_unable_to_fly
+from combat.rulesets.mecha.conditions import is_flying, land_if_unable_to_fly, ma_with_abilities
 from combat.rulesets.mecha.movement.flight import Altitude, altitude_input, tell_altitude
 from combat.rulesets.mecha.movement.terrain import HazardDamage
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 
 
 class MoveGait(Gait[Sheet]):
-    """`climbed` is the MA that a flier has put into changing its altitude."""
+    """Its allowance is the unit's MA, unless one is given."""
 
-    def __init__(self, scene: Scene[Sheet], unit: Combatant, climbed: int = 0) -> None:
-        super().__init__(scene, unit, max(0, current_ma(unit) - climbed))
+    def __init__(
+        self, scene: Scene[Sheet], unit: Combatant, allowance: int | None = None, rationed: bool | None = None
+    ) -> None:
+        allowance = ma_with_abilities(scene, unit) if allowance is None else allowance
+        super().__init__(scene, unit, allowance, rationed=rationed)
         self.flying = is_flying(unit)
 
 
 def require_mobile(scene: Scene[Sheet], unit: Combatant) -> None:
     require_action(scene, unit)
     require_not_entangled(unit)
-    if current_ma(unit) == 0:
+    refuse_if_forbidden(scene, unit, "move")
+    if ma_with_abilities(scene, unit) == 0:
         raise Refusal("no_ma", f"{unit.name} is at MA 0 and cannot move.")
 
 
@@ -51,7 +56,7 @@ class Move(Action[Sheet], frozen=True, tag="move"):
         if self.altitude is not None and not is_flying(unit):
             raise Refusal("not_flying", f"{unit.name} must take off before it can change altitude.")
         climbed = self._climbed(unit)
-        preview = MoveGait(scene, unit, climbed).preview(self.path)
+        preview = MoveGait(scene, unit, max(0, ma_with_abilities(scene, unit) - climbed)).preview(self.path)
         notes = ["Moving ends the brace."] if "braced" in unit.sheet.statuses else []
         if not is_flying(unit) and any(scene.board.cells[at].terrain == "hazard" for at in self.path):
             notes.append("Each hazardous hex on the way does damage.")
@@ -79,6 +84,8 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="travel"):
 
     def gait(self, scene: Scene[Sheet], unit: Combatant) -> Gait[Sheet]:
         require_able(scene, unit)
+        require_not_entangled(unit)
+        refuse_if_forbidden(scene, unit, "move")
         return MoveGait(scene, unit)
 
     def entered(self, fight: Fight[Sheet], unit: Combatant) -> Step[Sheet] | None:
@@ -87,7 +94,7 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="travel"):
 
     def finished(self, fight: Fight[Sheet], unit: Combatant, spent: int) -> None:
         if fight.rationed(unit):
-            fight.write(unit, spare_ma=max(0, current_ma(unit) - spent))
+            fight.write(unit, spare_ma=max(0, ma_with_abilities(fight, unit) - spent))
 
     def verb(self) -> str:
         return "flies" if self.flies else "moves"

@@ -1,13 +1,15 @@
 """The damage that a hazard hex deals."""
 
+from combat.abilities.records import Event
 from combat.engine.fight import Fight
+from combat.engine.interruptions import run_now
 from combat.engine.steps import Step
 from combat.rulesets.mecha.attack.hit_location import random_part
-from combat.rulesets.mecha.damage.taking import deal_damage
+from combat.rulesets.mecha.damage.calculation import Hit
+from combat.rulesets.mecha.damage.taking import PendingDamage
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.sheet.body_parts import remaining_parts
 from combat.rulesets.mecha.sheet.model import Sheet
-from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL
 
 
 class HazardDamage(Step[Sheet], frozen=True, tag="scorch"):
@@ -15,11 +17,17 @@ class HazardDamage(Step[Sheet], frozen=True, tag="scorch"):
 
     def run(self, fight: Fight[Sheet]) -> None:
         unit, rules = fight.unit(self.unit), fight.rules(HouseRules)
-        in_hits = rules.hazard_hits if unit.sheet.is_person else rules.hazard_kills * HITS_IN_A_KILL
+        amount, measure = (
+            (rules.hazard_hits, "hits") if unit.sheet.is_person else (rules.hazard_kills, "kills")
+        )
         parts = remaining_parts(unit.sheet)
         lowest = [part for part in parts if part.kind == "leg"] or [
             part for part in parts if part.id == "torso"
         ]
-        if in_hits:
+        if amount:
             fight.irreversible = True
-            deal_damage(fight, unit, random_part(fight, lowest), in_hits, " from the hazard")
+            event, hit = (
+                Event("damage", unit.id, kinds=("hazard",)),
+                Hit(random_part(fight, lowest), amount, measure),
+            )
+            run_now(fight, PendingDamage.of(event, [hit], cause="the hazard"))

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from combat.rulesets.mecha.sheet.fields import PartKind, Status
-from combat.rulesets.mecha.sheet.model import Location, Sheet
+from combat.rulesets.mecha.sheet.model import Location, Sheet, Shield
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
 TargetKind = PartKind | Literal["weapon"]
@@ -84,6 +84,10 @@ def label_of(sheet: Sheet, name: str) -> str:
 
 def mount_of(sheet: Sheet, weapon: Weapon) -> str:
     return weapon.mount or ("right_arm" if "right_arm" in sheet.locations else "torso")
+
+
+def shield_mount(sheet: Sheet, shield: Shield) -> str:
+    return shield.mount or ("left_arm" if "left_arm" in sheet.locations else "torso")
 
 
 def why_lost(sheet: Sheet, weapon: Weapon) -> str | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from combat.abilities.definition.ability import Ability
 from combat.engine.ruleset import ReadyMade
 
 DATA = Path(__file__).parents[1] / "data"
@@ -22,6 +23,15 @@ def catalogue() -> dict[str, dict[str, Any]]:
     return {entry["name"].casefold(): entry for entry in entries}
 
 
+def ability_entries() -> tuple[dict[str, Any], ...]:
+    return msgspec.json.decode((DATA / "abilities.json").read_bytes(), type=tuple[dict[str, Any], ...])
+
+
+def ability_catalogue() -> dict[str, Ability]:
+    return {each.key: each for each in msgspec.convert(ability_entries(), list[Ability])}
+
+
+@cache
 def ready_made() -> tuple[ReadyMade, ...]:
     return msgspec.json.decode((DATA / "ready_made.json").read_bytes(), type=tuple[ReadyMade, ...])
 

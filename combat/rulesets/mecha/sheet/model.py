@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from combat.abilities.definition.sheet import AbilitySheet
 from combat.engine.state import Prose, Unit
 from combat.rulesets.mecha.sheet.fields import HIDDEN, Amount, Movement, PartKind, Scale, Skill, Status, Word
 from combat.rulesets.mecha.sheet.weapons import Weapon
@@ -19,7 +20,21 @@ class Location(Struct, frozen=True, forbid_unknown_fields=True):
     kind: Annotated[PartKind | None, Meta(description="Needed only when the name does not say.")] = None
 
 
-class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
+class Shield(Struct, frozen=True, forbid_unknown_fields=True):
+    sp: Annotated[
+        Amount, Meta(title="SP left", description="What it stops of each hit: Kills, or Hits for a person.")
+    ] = 5
+    max_sp: Annotated[Amount, Meta(title="SP when whole")] = 0
+    defence: Annotated[
+        int, Meta(ge=-20, le=20, title="Defence value", description="Added to the roll to block.")
+    ] = 0
+    mount: Annotated[
+        Word | None,
+        Meta(title="Mounted on", description="The location that it is lost with. Empty is the left arm."),
+    ] = None
+
+
+class Sheet(AbilitySheet, frozen=True):
     scale: Annotated[Scale, Meta(description="Machines are measured in Kills, and people in Hits.")] = "mech"
     model: Annotated[str, Meta(max_length=80, description="Shown under the unit's name.")] = ""
     reflexes: Annotated[int, Meta(ge=-50, le=50)] = 0
@@ -33,15 +48,18 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
         Meta(title="Flight MA", description="Left empty, a body with a wing or thruster flies at its MA."),
     ] = None
     stun: Annotated[int, Meta(ge=0, le=10, description="A stun roll passes on a d10 at or under this.")] = 6
-    skills: dict[Skill, Annotated[int, Meta(ge=-50, le=50)]] = {}
+    skills: dict[Skill, Annotated[int, Meta(ge=-50, le=50)]] = {}  # noqa: RUF012
     statuses: Annotated[tuple[Status, ...], Meta(max_length=20)] = ()
     weapons: Annotated[
         tuple[Weapon, ...], Meta(max_length=20, extra_json_schema={"catalogue": "weapons"})
     ] = ()
+    shield: Annotated[
+        Shield | None, Meta(description="It lets the unit roll to block an attack that would hit.")
+    ] = None
     locations: Annotated[
         dict[Word, Location],
         Meta(max_length=30, description="Add parts by name: left wing, tail, fan, lower right arm."),
-    ] = {}
+    ] = {}  # noqa: RUF012
     without: Annotated[
         tuple[Literal["head", "sensor", "left_arm", "right_arm", "left_leg", "right_leg"], ...],
         Meta(max_length=6, title="Built without", description="Standard parts that this body never had."),

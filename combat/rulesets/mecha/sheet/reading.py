@@ -5,26 +5,41 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from combat.abilities import sheets
+from combat.abilities.definition.ability import Deploy
+from combat.abilities.definition.reading import Reader
 from combat.dice.notation import BadNotation, parse
 from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal, checked
+from combat.engine.ruleset import Library
+from combat.rulesets.mecha.abilities.vocabulary import BLOCK, VOCABULARY
 from combat.rulesets.mecha.sheet.body_parts import key_of, kind_named, with_loss_effects
-from combat.rulesets.mecha.sheet.library import catalogue, standard_body
-from combat.rulesets.mecha.sheet.model import Location, Sheet
+from combat.rulesets.mecha.sheet.library import ability_catalogue, catalogue, ready_made, standard_body
+from combat.rulesets.mecha.sheet.model import Location, Sheet, Shield
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
 _GUN_RANGE = 8
 
 
+def deployed_sheet(deploy: Deploy) -> dict[str, Any]:
+    return {"scale": "mech" if deploy.like else "powersuit"} | sheets.described_by(
+        deploy, Library(ready_made=ready_made())
+    )
+
+
+READER = Reader(VOCABULARY, ability_catalogue(), lambda deploy: read_sheet(deployed_sheet(deploy)))
+
+
 def read_sheet(raw: dict[str, Any]) -> Sheet:
-    sheet = checked(_spelled_out(raw), Sheet, "sheet")
+    sheet = checked(_spelled_out(sheets.spelled_out(READER, raw)), Sheet, "sheet")
     body = {
         name: _location(name, location)
         for name, location in sheet.locations.items()
         if name not in sheet.without
     }
     sheet = replace(sheet, locations=body)
-    return with_loss_effects(replace(sheet, weapons=tuple(_weapons(sheet))))
+    sheet = replace(sheet, weapons=tuple(_weapons(sheet)), shield=_shield(sheet))
+    return with_loss_effects(sheets.with_sound_abilities(READER, sheet, [BLOCK.key] if sheet.shield else []))
 
 
 def _spelled_out(raw: dict[str, Any]) -> dict[str, Any]:
@@ -86,10 +101,6 @@ def _weapons(sheet: Sheet) -> Iterator[Weapon]:
             number = numbered(name.casefold(), taken).rpartition(" ")[2]
             name = f"{name.rstrip('0123456789').rstrip()[:56]} {number}".strip()
         taken.add(name.casefold())
-        mount = key_of(weapon.mount) if weapon.mount else None
-        if mount is not None and mount not in sheet.locations:
-            cause = f'This body has no "{weapon.mount}". Choose from: {", ".join(sheet.locations)}'
-            raise _malformed(f"weapons[{index}].mount", cause)
         needs_range = weapon.range is None and weapon.pattern is None and not weapon.is_melee
         yield replace(
             weapon,
@@ -97,10 +108,25 @@ def _weapons(sheet: Sheet) -> Iterator[Weapon]:
             range=_GUN_RANGE if needs_range else weapon.range,
             damage=_damage(index, weapon.damage),
             link=(weapon.link or "").strip() or None,
-            mount=mount,
+            mount=_mount(sheet, weapon.mount, f"weapons[{index}]"),
             max_ammo=max(weapon.max_ammo, weapon.ammo or 0),
             max_kills=max(weapon.max_kills, weapon.kills, 1),
         )
+
+
+def _shield(sheet: Sheet) -> Shield | None:
+    if (shield := sheet.shield) is None:
+        return None
+    return replace(
+        shield, max_sp=max(shield.max_sp, shield.sp, 1), mount=_mount(sheet, shield.mount, "shield")
+    )
+
+
+def _mount(sheet: Sheet, name: str | None, place: str) -> str | None:
+    if name and key_of(name) not in sheet.locations:
+        cause = f'This body has no "{name}". Choose from: {", ".join(sheet.locations)}'
+        raise _malformed(f"{place}.mount", cause)
+    return key_of(name) if name else None
 
 
 def _damage(index: int, damage: int | str) -> int | str:

@@ -3,11 +3,13 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from combat.hexes.patterns import Pattern
 from combat.rulesets.mecha.sheet.fields import Amount, Skill, Word
 
 HITS_IN_A_KILL = 25
+IN_HITS = {"kills": HITS_IN_A_KILL, "hits": 1}
 MAX_BURST = 50
 
 
@@ -72,6 +74,19 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
         if self.fire == "single":
             return 1
         return self.burst if self.fire != "salvo" or not self.ammo else min(self.burst, self.ammo)
+
+    @property
+    def measure(self) -> str:
+        return "hits" if isinstance(self.damage, str) else "kills"
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The words by which an ability can ask for it."""
+        pattern = "pattern" if self.pattern else ""
+        return self.name, self.kind, "melee" if self.is_melee else "ranged", self.skill, self.fire, pattern
+
+    def reloaded(self) -> "Weapon":
+        return self if self.ammo is None else replace(self, ammo=self.max_ammo)
 
     @property
     def damage_text(self) -> str:

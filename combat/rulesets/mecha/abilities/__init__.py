@@ -1,0 +1,1 @@
+"""Mecha's side of `combat.abilities`: its words, and the rules that abilities call on."""
