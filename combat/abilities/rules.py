@@ -66,7 +66,7 @@ class AbilityRules:
     def icon(self, unit: Unit[Any], ability: Ability) -> Icon:
         return "star"
 
-    def health(self, unit: Unit[Any]) -> float:
+    def health(self, scene: Scene[Any], unit: Unit[Any]) -> float:
         """From 0 to 1."""
         raise NotImplementedError
 

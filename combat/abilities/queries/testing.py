@@ -59,7 +59,7 @@ def _figure(scene: Scene[Any], context: Context, unit: Unit[Any] | None, name: s
     if unit is None:
         return 0
     if name == "health":
-        return round(100 * rules.health(unit))
+        return round(100 * rules.health(scene, unit))
     if name in rules.vocabulary.figures:
         return rules.figure(scene, unit, name)
     if counter := counter_named(scene, unit, name):

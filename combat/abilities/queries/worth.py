@@ -81,7 +81,7 @@ def _on_unit(scene: Scene[Any], context: Context, effect: Effect, unit: Unit[Any
             return if_hurt * (rules.harm(scene, unit, kind, mean) if is_known else _BLIND_HARM)
         case parts.Heal():
             mean = average(amount_of(scene, context, effect.amount))
-            restored = min(1 - rules.health(unit), mean / 20) if is_ally else _BLIND_HARM
+            restored = min(1 - rules.health(scene, unit), mean / 20) if is_ally else _BLIND_HARM
             return if_helped * (_REVIVAL if scene.defeated(unit) else restored)
         case parts.GiveCondition() if is_bad_for_it and not has(scene, unit, effect.condition):
             return if_hurt * _CONDITION

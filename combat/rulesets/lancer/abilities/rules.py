@@ -76,7 +76,7 @@ class LancerAbilities(AbilityRules):
         feature = _feature(unit, ability.key)
         return "chip" if feature and feature.kind not in ("core_power", "talent") else "star"
 
-    def health(self, unit: Combatant) -> float:
+    def health(self, scene: Scene[Sheet], unit: Combatant) -> float:
         return unit.sheet.health
 
     def figure(self, scene: Scene[Sheet], unit: Combatant, name: str) -> int:

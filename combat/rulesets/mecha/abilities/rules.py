@@ -51,7 +51,7 @@ class MechaAbilities(AbilityRules):
     def abilities_of(self, unit: Combatant) -> Sequence[Ability]:
         return (*unit.sheet.abilities, BLOCK) if unit.sheet.shield else unit.sheet.abilities
 
-    def health(self, unit: Combatant) -> float:
+    def health(self, scene: Scene[Sheet], unit: Combatant) -> float:
         return health(unit.sheet)
 
     def figure(self, scene: Scene[Sheet], unit: Combatant, name: str) -> int:

@@ -76,7 +76,7 @@ class SwnAbilities(AbilityRules):
             return "mind" if power.psychic else "item"
         return "mind" if any(each.counter == PSI_POINTS for each in ability.spends) else "star"
 
-    def health(self, unit: Combatant) -> float:
+    def health(self, scene: Scene[Sheet], unit: Combatant) -> float:
         return min(1, unit.sheet.health / unit.sheet.full_health)
 
     def figure(self, scene: Scene[Sheet], unit: Combatant, name: str) -> int:
