@@ -112,3 +112,39 @@ def test_grenades_powers_saves_and_stabilising(open_table):
     player.choose("Luck save").sees("a Luck save")
     player.attack("Mind spike", "raider").sees("Mind spike strikes Raider")
     player.attack("Grenade", [4, 0]).sees("and explodes.")
+
+
+def test_a_warriors_luck_turns_a_hit_into_a_miss(open_table):
+    warrior = unit("Kestrel", "players", [-2, 0], character_class="warrior", ac=9)
+    gunner = unit("Gunner", "enemies", [2, 0], weapons=["revolver"], attack_bonus=20)
+    table = open_table(scenario=fight(gunner, warrior, turns="free"))
+    player, gm = table.player, table.gm
+
+    # A natural 1 misses, and asks nothing.
+    gm.click("gunner")
+    while not gm.view["prompt"]:
+        gm.attack("Revolver", "kestrel").settle()
+    expect(player.prompt).to_contain_text("Gunner is about to hit Kestrel with the revolver")
+    player.answer("yes").sees("Kestrel uses Veteran's luck.")
+    expect(unfolded(player, "Gunner misses Kestrel")).to_contain_text("changed by an ability")
+    assert player.meter("kestrel", "HP") == 200
+
+
+def test_a_psychic_teleports_and_raises_a_shield_that_changes_the_odds(open_table):
+    powers = ["force_screen", "short_jump"]
+    psychic = unit("Iven", "players", [-2, 0], character_class="psychic", abilities=powers)
+    gunner = unit("Gunner", "enemies", [2, 0], weapons=["revolver"], skills={"projectile": 0})
+    table = open_table(scenario=fight(psychic, gunner))
+    player, gm = table.player, table.gm
+
+    player.choose("Short jump")
+    player.click([-2, 3]).confirm().sees("Iven appears.")
+    assert player.unit("iven")["at"] == [-2, 3]
+    player.choose("Force screen").click("iven")
+    player.confirm().sees("Iven uses Force screen")
+    assert player.meter("iven", "Psi points") == 2
+    player.end_turn()
+
+    gm.sees("Gunner's turn").choose("Revolver").click("iven")
+    expect(gm.confirm_card).to_contain_text("AC 7 (2 better for Force screen)")
+    expect(gm.confirm_card).to_contain_text("40%")

@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 # An AC of 10 is the same in both directions.
 _PIVOT = 10
+_HIGHEST_LEVEL = 100
 _RENAMED = {"ab": "attack_bonus", "movement": "move", "hp_max": "max_hp", "dmg_num_attacks": "attacks"}
 _WEAPON = ("dmg", "dmg_bonus", "dmg_name")
 _AS_TEXT = ("trauma_die", "trauma_rating", "shock_dmg", "shock_ac")
@@ -28,7 +29,7 @@ _FOUNDRY_COLUMNS = frozenset({*_RENAMED, *_WEAPON, *_AS_TEXT, "hd"})
 _SAVES = ("physical", "mental", "evasion", "tech", "luck")
 # An NPC's attack bonus is all that it adds, so it is untrained in nothing.
 _TRAINED = "melee: 0; primitive: 0; projectile: 0; energy: 0; gunnery: 0"
-_MADE = ("hp", "hit_dice", "weapons", "skills", *(f"saves.{save}" for save in _SAVES), GM_NOTES)
+_MADE = ("hp", "hit_dice", "level", "weapons", "skills", *(f"saves.{save}" for save in _SAVES), GM_NOTES)
 
 
 def _rewrite(table: RosterTable, context: ReadContext) -> Rewritten:
@@ -121,6 +122,7 @@ def _made(table: RosterTable, keys: list[str], row: RosterRow) -> dict[str, str]
     made = {GM_NOTES: "\n".join(notes).replace("Hd: ", "Hit dice: ", 1), "skills": _TRAINED}
     if hit_dice := cell("hd", _hit_dice):
         made |= {"hit_dice": str(hit_dice[0]), "hp": str(cell("hp_max", number_of) or hit_dice[1])}
+        made["level"] = str(min(_HIGHEST_LEVEL, hit_dice[0]))
     if (skill := cell("skill", number_of)) is not None:
         made["skills"] += f"; perception: {skill}"
     if save := cell("save", number_of) or cell("saves", number_of):

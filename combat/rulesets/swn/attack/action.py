@@ -84,7 +84,8 @@ class Attack(AttackOrCharge, frozen=True, tag="attack"):
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit, weapon = scene.unit(self.unit), self.usable_weapon(scene)
-        self.plan(scene, weapon).check()
+        if self.switches:
+            self.plan(scene, weapon).check()
         if self.suppress:
             require_suppression(scene, weapon)
         provoked = () if weapon.is_melee else provocation_notes(scene, unit, "shooting")

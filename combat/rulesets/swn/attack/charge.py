@@ -18,7 +18,7 @@ from combat.kit.movement import Path
 from combat.rulesets.swn.actions.costs import require_able, require_action, require_mobile
 from combat.rulesets.swn.actions.wielding import all_weapons, drawing_notes, is_unarmed, weapon_named
 from combat.rulesets.swn.attack.action import Attack, AttackOrCharge, ResolveAttack
-from combat.rulesets.swn.attack.odds import attack_odds, damage_notes
+from combat.rulesets.swn.attack.odds import ROLL_EVENTS, attack_odds, damage_notes
 from combat.rulesets.swn.conditions import add_condition
 from combat.rulesets.swn.movement.distances import in_hexes, speed_in_hexes
 from combat.rulesets.swn.movement.facing import arc_facing
@@ -27,7 +27,7 @@ from combat.rulesets.swn.movement.terrain import in_hazard
 from combat.rulesets.swn.sheet.model import Combatant, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
-_BEARING_ON_ODDS = (PASSIVE, "attacking", "about_to_hit", "about_to_miss", "about_to_be_hit")
+_BEARING_ON_ODDS = (PASSIVE, "attacking", *ROLL_EVENTS)
 _ARCS = {Arc.FRONT: "Front", Arc.FLANK: "Flank (+2)", Arc.REAR: "Rear (+4)"}
 
 

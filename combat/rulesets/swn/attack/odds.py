@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from combat.abilities.queries.holding import is_heard
 from combat.abilities.queries.standing import against_damage
 from combat.abilities.records import Event, Result
 from combat.abilities.resolution.odds import final_odds
@@ -19,6 +20,7 @@ from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet.model import Combatant, Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
+ROLL_EVENTS = ("about_to_hit", "about_to_miss", "about_to_be_hit")
 # Any total is a critical hit, for abilities that ask, when the die shows 20.
 _ALWAYS = -1_000_000
 
@@ -53,7 +55,8 @@ class AttackDie(NamedTuple):
 
     def chance(self, scene: Scene[Sheet], event: Event) -> tuple[float, tuple[Modifier, ...]]:
         """With the abilities that will change the roll unasked, and their names."""
-        final = final_odds(scene, event, self.outcomes)
+        is_watched = any(is_heard(scene, each) for each in ROLL_EVENTS)
+        final = final_odds(scene, event, self.outcomes) if is_watched else None
         if final and isinstance(scene, Fight):
             # These odds go into the log, where an ability that may never act must not show.
             known = known_state(scene, scene.unit(event.attacker).side)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from combat.abilities.queries.holding import is_heard
 from combat.abilities.queries.standing import Standing
 from combat.abilities.records import Event
 from combat.abilities.resolution.attacks import AbilityAttack, AttackPlan
@@ -36,6 +37,8 @@ class Declaration(AbilityAttack[Sheet], frozen=True, kw_only=True):
 
     def extra_range(self, scene: Scene[Sheet], weapon: Weapon) -> int:
         """In metres, whatever the target."""
+        if not (is_heard(scene, "range") or is_heard(scene, "attacking")):
+            return self.bend.range
         return self.plan(scene, weapon).standing(None).total("range")
 
     def aimed_at(

@@ -79,9 +79,8 @@ class Stabilise(Action[Sheet], frozen=True, tag="stabilise"):
         if scene.distance(unit, patient) > 1 or not scene.sees(unit, patient):
             raise Refusal("out_of_reach", f"Stand beside {patient.name} to stabilise them.")
         difficulty = scene.rules(HouseRules).stabilise_check
-        chance = expected(scene, _stabilising(unit), self._modifiers(scene), difficulty).chance(
-            scene, _stabilising(unit)
-        )
+        event = _stabilising(unit)
+        chance = expected(scene, event, self._modifiers(scene), difficulty).chance(scene, event)
         return Preview(notes=(f"Medical and Intelligence against {difficulty}: {chance:.0%}.",))
 
     def perform(self, fight: Fight[Sheet]) -> None:

@@ -41,6 +41,7 @@ def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
         meters.append(Meter("Free attacks", free_attacks_left(scene, unit), most, "info", pips=True))
     private = replace(
         public,
+        subtitle=" · ".join(filter(None, (_class_text(sheet), public.subtitle))),
         meters=tuple(meters),
         stats=tuple(_stats(scene, unit)),
         tables=tuple(table for table in _tables(scene, sheet) if table.rows),
@@ -79,10 +80,14 @@ def weapon_notes(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> list[str]
     return [note for note in notes if note]
 
 
+def _class_text(sheet: Sheet) -> str:
+    """It tells of an ability, so enemies are not shown it."""
+    return "" if sheet.character_class == "none" else f"{sheet.character_class.title()} {sheet.level}"
+
+
 def _subtitle(sheet: Sheet) -> str:
     kind = f"{sheet.mob_size} mob" if sheet.is_mob else sheet.kind.replace("_", " ")
     kind = "tank" if sheet.kind == "vehicle" and sheet.tank else kind
-    kind = sheet.character_class if kind == "person" and sheet.character_class != "none" else kind
     holding = "" if sheet.is_machine else sheet.wielding or "empty-handed"
     return " · ".join(filter(None, (kind.capitalize(), holding, "vacc suit" * sheet.vacc_suit)))
 
