@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from combat.abilities.hook import RulesetWithAbilities, SheetWithAbilities
 from combat.dice.odds import at_least
 from combat.engine.actions import Action, Preview
 from combat.engine.checks import AttackRoll, Harm, Modifier, Odds
@@ -13,7 +14,7 @@ from combat.engine.display import Card, Choice, Meter
 from combat.engine.fight import NO, Fight
 from combat.engine.offers import AtUnit, Offer
 from combat.engine.refusals import Refusal
-from combat.engine.ruleset import Body, Budget, Description, Ruleset
+from combat.engine.ruleset import Body, Budget, Description
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.engine.steps import Step
@@ -24,9 +25,17 @@ from combat.kit.orders import AlternatingSides
 
 SPEED, RANGE, WARMTH = 4, 7, 3
 Bookkeeping = Annotated[tuple[str, ...], Meta(extra_json_schema={"hidden": True})]
+COCOA = {
+    "id": "cocoa",
+    "name": "Hot cocoa",
+    "use": {"kind": "activated"},
+    "choose": [{"kind": "units", "among": "allies", "range": 1}],
+    "do": [{"kind": "heal", "amount": "1"}],
+    "limit": {"uses": 1, "per": "scene"},
+}
 
 
-class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
+class Sheet(SheetWithAbilities, frozen=True):
     warmth: Annotated[int, Meta(ge=0, le=WARMTH, title="Warmth")] = WARMTH
     aim: Annotated[int, Meta(ge=-3, le=3, title="Aim")] = 0
     done: Bookkeeping = ()
@@ -72,6 +81,7 @@ class Throw(AttackAction[Sheet], frozen=True, tag="attack"):
         reasons = (
             Modifier("aim", "Aim", unit.sheet.aim),
             cover and Modifier("cover", "Trees", -2),
+            *Snowballs.attack_modifiers(scene, unit, target),
             self.by_hand(),
         )
         modifiers = tuple(reason for reason in reasons if reason)
@@ -96,6 +106,7 @@ class Throw(AttackAction[Sheet], frozen=True, tag="attack"):
         total = fight.roll("2d6", "attack").total + odds.modifier
         hit = self.forced_hit(total >= fight.rules(HouseRules).to_hit)
         fight.tell(unit, " hits " if hit else " misses ", target, ".", attack=AttackRoll(odds, total, hit))
+        Snowballs.announce_attack(fight, unit, target, hit)
         if hit:
             fight.ruleset.damage(fight, target, 1, "cold")
         return hit
@@ -122,7 +133,7 @@ class ThrowBack(Step[Sheet], frozen=True, tag="throw_back"):
             self.throw.roll(fight)
 
 
-class Snowballs(Ruleset[Sheet]):
+class Snowballs(RulesetWithAbilities[Sheet]):
     id = "snowballs"
     title = "Snowballs"
     sheet_type = Sheet
@@ -132,6 +143,7 @@ class Snowballs(Ruleset[Sheet]):
     turn_order = AlternatingSides[Sheet]()
     damage_kinds = ("cold",)
     demo = pathlib.Path(__file__).with_name("demo.json")
+    ability_catalogue = (COCOA,)
 
     def body(self, unit: Unit[Sheet]) -> Body:
         return Body(defeated=unit.sheet.warmth == 0)
@@ -148,6 +160,12 @@ class Snowballs(Ruleset[Sheet]):
 
     def budget(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> Budget:
         return Budget(unspent="throw" not in unit.sheet.done)
+
+    def check_ability_cost(self, scene: Scene[Sheet], unit: Unit[Sheet]) -> None:
+        check(scene, unit, "throw")
+
+    def pay_ability_cost(self, fight: Fight[Sheet], unit: Unit[Sheet]) -> None:
+        spend(fight, unit, "throw")
 
     def begin_turn(self, fight: Fight[Sheet], unit: Unit[Sheet]) -> None:
         fight.write(unit, done=())
