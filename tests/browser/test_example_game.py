@@ -57,3 +57,12 @@ def test_the_manuals_reaction_is_asked_once_and_answered_in_the_browser(outside,
         table.spectator.sees(re.compile("Red (hits|misses) Green"))
         assert gm.command("attack", **miss) is None
         assert gm.view["prompt"] is None
+
+
+def test_an_ability_is_used_from_the_action_bar(outside, open_table):
+    table = open_table(demo="snowballs", env=outside, own_server=True)
+    with table.server.connect("gm") as gm:
+        assert gm.command("damage", units=["red"], amount="1") is None
+    table.player.click("red").choose("Hot cocoa").click("red").confirm()
+    table.spectator.sees("Red uses Hot cocoa.").sees("Red warms up.")
+    assert table.player.meter("red", "Warmth") == 3

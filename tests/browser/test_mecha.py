@@ -101,3 +101,48 @@ def test_the_gm_changes_a_modifier_and_a_location_table(open_table):
     gm.confirm_card.get_by_label("Outcome").select_option("hit")
     gm.settle().confirm()
     table.player.sees("Ogre loses the sensor.")
+
+
+def test_a_shield_is_asked_for_once_against_a_salvo(open_table):
+    target = {"reflexes": 50, "skills": {"melee": 50, "piloting": -50}, "shield": {"sp": 6}}
+    table = open_table(scenario=fight({"reflexes": 50, "weapons": [RACK]}, target))
+
+    table.player.attack("Rack", "ogre")
+    expect(table.gm.page.get_by_text("Lark is about to hit Ogre 4 times with the Rack")).to_be_visible()
+    table.gm.answer("yes")
+    table.player.sees("Lark hits Ogre 4 times with the Rack, but the shield holds.")
+    table.gm.press(table.gm.page.locator(".slot", has_text="Ogre"))
+    assert table.gm.meter("ogre", "Shield SP") == 2
+
+
+def test_a_parry_on_a_phone(open_table):
+    blade = {"name": "Blade", "kind": "melee", "range": 6, "damage": 2}
+    sheet = {
+        "reflexes": 50,
+        "skills": {"melee": 50, "piloting": -50},
+        "weapons": [blade],
+        "abilities": ["parry"],
+    }
+    table = open_table(
+        scenario=fight(sheet, {"reflexes": 50, "weapons": [blade]}) | {"turns": ["ogre", "lark"]}
+    )
+    player = table.sit("player", phone=True)
+
+    table.gm.attack("Blade", "lark")
+    expect(player.page.get_by_text("Use Parry?")).to_be_visible()
+    player.answer("yes")
+    table.gm.sees("Ogre hits Lark with the Blade, but the Blade holds.")
+
+
+def test_pool_points_and_cover_are_set_on_the_card(open_table):
+    player = open_table(scenario=fight({"weapons": ["pulse laser"], "abilities": ["pool_attack"]}, {})).player
+    card = player.confirm_card
+
+    player.choose("Pulse laser").click("ogre")
+    expect(card).to_contain_text("d10 − 5")
+    card.get_by_label("Cover").select_option("none")
+    expect(card).to_contain_text("No cover: set by hand")
+    player.press("More: Pool: attack").press("More: Pool: attack")
+    expect(card).to_contain_text("d10 + 2")
+    player.confirm().sees("Lark uses Pool: attack.")
+    assert player.meter("lark", "Manoeuvre Pool") == 1

@@ -1,6 +1,7 @@
 """What abilities and the hand tools bring to an attack, whose linked weapons may be of different kinds."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -28,11 +29,15 @@ class LinkedPlan:
         kinds: Sequence[str],
     ) -> None:
         self._scene, self._attack, self._kinds = scene, attack, kinds
-        self.whole = AttackPlan(scene, attack, (*kinds, *(kind for each in weapons for kind in each.kinds)))
-        self._is_linked = len(weapons) > 1
+        self._weapons = weapons
+
+    @cached_property
+    def whole(self) -> AttackPlan:
+        kinds = (kind for weapon in self._weapons for kind in weapon.kinds)
+        return AttackPlan(self._scene, self._attack, (*self._kinds, *kinds))
 
     def event(self, weapon: Weapon, target: Combatant | None) -> Event:
-        if not self._is_linked:
+        if len(self._weapons) < 2:
             return self.whole.event(target, map(_as_meant, self.whole.standing(target)))
         scene, unit = self._scene, self._scene.unit(self._attack.unit)
         plan = AttackPlan(scene, self._attack, (*self._kinds, *weapon.kinds))

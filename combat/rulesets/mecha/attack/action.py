@@ -53,7 +53,8 @@ class PlannedRoll(NamedTuple):
     event: Event
 
     def odds(self, scene: Scene[Sheet]) -> Odds:
-        return self.opposed.with_abilities(scene, Standing(self.event.effects)).odds(scene, self.event)
+        standing = Standing(self.event.effects)
+        return self.opposed.with_abilities(scene, standing).odds(scene, self.event, standing)
 
 
 class WeaponAttack(NamedTuple):

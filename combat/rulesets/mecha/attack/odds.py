@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.abilities.queries.listeners import possible_listeners
+from combat.abilities.definition.ability import AddToRoll, Reroll, SetOutcome, every_effect
+from combat.abilities.queries.listeners import orders_for, possible_listeners
 from combat.abilities.queries.standing import Standing
 from combat.abilities.records import Event, Result
 from combat.abilities.resolution.odds import final_odds
@@ -30,6 +31,8 @@ _MAX_ROWS = 10
 _CRITICAL_MARGIN = 5
 # Abilities are followed through every pair of dice, so a die past this, one in ten thousand, counts as this.
 _HIGHEST_FOLLOWED = 41
+
+_ChangedSpread = tuple[tuple[float, ...], tuple[Modifier, ...]]
 
 
 class Scoring(NamedTuple):
@@ -93,8 +96,8 @@ class OpposedRoll(Struct, frozen=True):
             defence=(*self.defence, *standing.modifiers("defence")),
         )
 
-    def odds(self, scene: Scene[Sheet], event: Event) -> Odds:
-        """The modifiers among the event's effects are already in the roll."""
+    def odds(self, scene: Scene[Sheet], event: Event, standing: Standing) -> Odds:
+        """The `standing` has the event's effects, whose modifiers are already in the roll."""
         defence, is_burst = total_of(self.defence), self.scoring.burst > 1
         spread, reasons = self._changed_spread(scene, event) or (
             _hit_chances(self.scoring, total_of(self.attack) - defence, self.defender_rolls),
@@ -108,19 +111,30 @@ class OpposedRoll(Struct, frozen=True):
             chance=min(1.0, round(sum(spread[1:]), 9)),
             roll=roll_text(total_of(self.attack)),
             against=roll_text(defence) if self.defender_rolls else f"a flat {defence}",
-            damage=_damage_text(self.weapon, Standing(event.effects), is_burst),
+            damage=_damage_text(self.weapon, standing, is_burst),
             spread=_shares(spread) if is_burst else (),
             harm=min(1.0, self.harm * sum(hits * chance for hits, chance in enumerate(spread))),
             origin=self.origin,
         )
 
-    def _changed_spread(
-        self, scene: Scene[Sheet], event: Event
-    ) -> tuple[tuple[float, ...], tuple[Modifier, ...]] | None:
+    def _changed_spread(self, scene: Scene[Sheet], event: Event) -> _ChangedSpread | None:
         """With the abilities that change the roll unasked. A reroll keeps the defender's die."""
-        either = (replace(event, phase="rolled", result=Result(0, 0, margin)) for margin in (-1, 0))
-        if not any(possible_listeners(scene, each) for each in either):
+        if not _may_be_changed(scene, event):
             return None
+        # The card asks for every called shot, and most of them have the same modifier.
+        event, totals = replace(event, effects=()), (total_of(self.attack), total_of(self.defence))
+        key = (
+            "mecha odds",
+            event.attacker,
+            event.target,
+            event.kinds,
+            totals,
+            self.defender_rolls,
+            self.scoring,
+        )
+        return scene.state.remember(key, partial(self._followed_through, scene, event))
+
+    def _followed_through(self, scene: Scene[Sheet], event: Event) -> _ChangedSpread | None:
         spread, reasons = [0.0] * (self.scoring.burst + 1), dict[Modifier, None]()
         for die, share in (_faces() if self.defender_rolls else {0: 1.0}).items():
             outcomes = partial(self._outcomes, die + total_of(self.defence))
@@ -181,6 +195,17 @@ def _damage_text(weapon: Weapon, standing: Standing, is_burst: bool) -> str:
     }
     notes = (f", {words} ({cause})" for name, words in traits.items() if (cause := standing.trait(name)))
     return text + " a hit" * is_burst + "".join(notes)
+
+
+def _may_be_changed(scene: Scene[Sheet], event: Event) -> bool:
+    """A quick test, which spares most attacks from going through every pair of dice."""
+    either = (replace(event, phase="rolled", result=Result(0, 0, margin)) for margin in (-1, 0))
+    return any(
+        isinstance(effect, Reroll | AddToRoll | SetOutcome) and orders_for(scene, held) == "always"
+        for each in either
+        for held, _ in possible_listeners(scene, each)
+        for effect in every_effect(held.ability.do)
+    )
 
 
 @cache

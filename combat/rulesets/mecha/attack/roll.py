@@ -40,10 +40,8 @@ class RollAttack(RollStep, frozen=True, kw_only=True, tag="attack_roll"):
     def before_roll(self, fight: Fight[Sheet]) -> Self:
         standing = Standing(self.event.effects)
         opposed = self.opposed.with_abilities(fight, standing)
-        odds = opposed.odds(fight, self.event)
+        odds = opposed.odds(fight, self.event, standing)
         if not fight.unit(self.event.target).hidden:
-            # The odds name these, whether or not the attack hits.
-            standing.amounts("damage")
             count(fight, standing)
         return replace(self, opposed=opposed, odds=odds)
 

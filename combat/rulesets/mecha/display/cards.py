@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from combat.abilities.display.cards import with_abilities
+from combat.abilities.queries.standing import standing
 from combat.engine.display import Badge, Card, Meter, Row, Stat, Table
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
@@ -30,7 +31,8 @@ _SCALES = {"mech": "Mech", "powersuit": "Powersuit", "human": "On foot"}
 def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
     sheet, shows_defence = unit.sheet, scene.state.settings.show_defences
     subtitle, badges = sheet.model or _SCALES[sheet.scale], tuple(_badges(unit))
-    defence = Stat("Defence", roll_text(total_of(defence_modifiers(sheet))))
+    bonus = total_of(defence_modifiers(sheet)) + standing(scene, unit).total("defence")
+    defence = Stat("Defence", roll_text(bonus))
     seen = [Row((each.name, each.kind), muted=why_lost(sheet, each) is not None) for each in sheet.weapons]
     seen += [Row(("Shield", "shield"), muted=shield_in_use(sheet) is None)] if sheet.shield else []
     public = Card(

@@ -222,7 +222,7 @@ def test_ma_initiative_and_checks():
     fight.do("use", "A", ability="afterburner")
     fight.do("move", "A", path=path)
     fight = duel(
-        has(passive(modify("initiative", 4), modify("check", 2))), turns="roll", dice={"initiative": [3, 5]}
+        has(passive(modify("initiative", 4), modify("check", 2))), turns=None, dice={"initiative": [3, 5]}
     )
     assert fight.state.turn.initiative == {"A": 7, "B": 5}
     fight.do("check", "A", difficulty=7, dice={"check": [5]})
