@@ -5,11 +5,17 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from combat.abilities.definition.ability import Roll
+from combat.abilities.queries.listeners import Listener
 from combat.abilities.queries.standing import Standing
+from combat.abilities.queries.testing import amount_of
 from combat.abilities.records import Event, Result
 from combat.abilities.resolution.events import RollStep, announce
 from combat.abilities.resolution.paying import count
+from combat.dice.notation import parse
+from combat.dice.odds import at_least
 from combat.engine.checks import AttackRoll, Harm, Odds
+from combat.engine.display import Choice
 from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
 from combat.engine.log import Detail
@@ -63,6 +69,19 @@ class RollAttack(RollStep, frozen=True, kw_only=True, tag="attack_roll"):
         hits = self.opposed.scoring.hits_in(result)
         verb = " is about to hit " if hits else " is about to miss "
         return attacker, verb, target, f"{_times(hits)}{weapon}, on a total of {result.total}."
+
+    def _choice(
+        self, fight: Fight[Sheet], unit: Combatant, taken: Sequence[tuple[Listener, int]], is_only: bool
+    ) -> Choice:
+        """A block or a parry shows the chance that its roll passes."""
+        choice = super()._choice(fight, unit, taken, is_only)
+        match taken[0][0].held.ability.do:
+            case (Roll(amount=amount, against=str(against)),) if len(taken) == 1:
+                context = replace(taken[0][0].context, points=taken[0][1])
+                rolled, needed = (amount_of(fight, context, each) for each in (amount, against))
+                if rolled.terms == parse(DIE).terms:
+                    return replace(choice, chance=at_least(rolled, needed.bonus))
+        return choice
 
     def finish(self, fight: Fight[Sheet]) -> None:
         if not (hits := self._rolled_hits(fight)):

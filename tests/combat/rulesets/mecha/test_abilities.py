@@ -258,3 +258,19 @@ def test_every_ability_of_the_catalogue_reads_back_unchanged():
     assert mecha.read_sheet({"abilities": entries}) == mecha.read_sheet(
         {"abilities": [each["id"] for each in entries]}
     )
+
+
+@pytest.mark.parametrize(("bend", "cause"), [({"damage": "lots"}, "lots"), ({"damage_type": "acid"}, "acid")])
+def test_a_bad_bend_is_refused_with_its_cause(bend, cause):
+    assert cause in refused(duel(), bend=bend)
+
+
+def test_an_enemys_card_hides_its_defence_bonus_until_it_has_counted():
+    fight = duel(target=has(passive(modify("defence", 2))))
+
+    def defence(*actor):
+        return fight.view(*actor).units["B"].card.stats[0].value
+
+    assert (defence(), defence(PLAYER)) == ("d10 + 2", "d10")
+    shoot(fight)
+    assert defence(PLAYER) == "d10 + 2"

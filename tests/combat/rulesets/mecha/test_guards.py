@@ -34,6 +34,7 @@ def text(fight):
 def test_a_block_must_match_the_attacks_total(face, kills, sp):
     fight = duel(target={"reflexes": 3, "maneuver": -1, "skills": {"melee": 3}, "shield": {"defence": -1}})
     shoot(fight)
+    assert fight.state.prompt.choices[0].chance == pytest.approx(0.6)
     answer(fight, effect=[face])
     assert (part(fight, "torso")[0], fight.sheet("B").shield.sp) == (kills, sp)
 
@@ -142,3 +143,23 @@ def test_pool_points_save_a_check_and_a_break_for_freedom():
 def test_the_sheets_own_counter_sizes_the_pool():
     fight = duel(POOL | {"counters": [{"name": "Manoeuvre Pool", "most": 6, "resets": "round"}]})
     assert aim(fight, switches={"pool_attack": 6}).modifier("ability") == 6
+
+
+def test_undo_takes_back_an_attack_with_its_block():
+    fight = duel(target={"shield": {}}, gun=SALVO | {"ammo": 3})
+    before = fight.state.units
+    shoot(fight)
+    answer(fight, effect=[9])
+    fight.do("undo")
+    assert fight.state.units == before
+
+
+@pytest.mark.parametrize("gone", ["A", "B"])
+def test_the_fight_goes_on_if_the_gm_removes_a_unit_at_the_prompt(gone):
+    fight = duel({"weapons": [GUN | {"link": "x"}, GUN | {"name": "twin", "link": "x"}]}, {"shield": {}})
+    shoot(fight, attack=[9, 9], defence=[1, 1])
+    fight.do("remove_units", units=[gone])
+    while fight.state.prompt:
+        answer(fight, "no")
+    assert fight.state.stack == ()
+    assert gone == "B" or part(fight, "torso")[0] < 12
