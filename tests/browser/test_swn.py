@@ -148,3 +148,12 @@ def test_a_psychic_teleports_and_raises_a_shield_that_changes_the_odds(open_tabl
     gm.sees("Gunner's turn").choose("Revolver").click("iven")
     expect(gm.confirm_card).to_contain_text("AC 7 (2 better for Force screen)")
     expect(gm.confirm_card).to_contain_text("40%")
+
+
+def test_a_class_is_one_step_on_the_sheet(open_table):
+    gm = open_table(scenario=fight(unit("Iven", "players", [0, 0]), turns="free")).gm
+    gm.click("iven").press("Edit").page.get_by_label("Fill in: Class").select_option(label="Psychic")
+    gm.press("Save").sees("The GM edits Iven")
+    assert (gm.meter("iven", "Psi points"), gm.meter("iven", "System Strain")) == (4, 0)
+    saves = next(each for each in gm.unit("iven")["card"]["tables"] if each["title"] == "Saves")
+    assert saves["rows"][0]["cells"] == ["13", "12", "15", "16", "14"]
