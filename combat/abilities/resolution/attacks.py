@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from textwrap import shorten
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -140,10 +141,11 @@ class AttackPlan:
             if not getattr(ability.use, "optional", False):
                 continue
             costs = [
-                *map(spend_text, ability.spends),
+                *(spend_text(each) for each in ability.spends if not each.up_to),
                 *([limit_text(ability.limit)] if ability.limit else ()),
             ]
-            hint = " ".join((summary(rules_of(scene).vocabulary, ability), *(f"({each})" for each in costs)))
+            text = shorten(ability.text, 200, placeholder="…") or summary(rules_of(scene).vocabulary, ability)
+            hint = " ".join((text, *(f"({each})" for each in costs)))
             field, most = f"switches.{ability.key}", most_points(scene, self._attacker, ability)
             inputs.append(
                 ToggleInput(field, ability.name, bool(points), hint)

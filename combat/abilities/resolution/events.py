@@ -122,7 +122,7 @@ class EventStep(Pending, frozen=True, kw_only=True):
             choice = self._choice(fight, unit, taken, is_only=len(options) == 1 and not choices)
             choices.append(choice)
             offered[choice.id] = tuple(Taken(each.held.ref, points) for each, points in taken)
-        declined = self.outcome(fight, unit, self.event).capitalize()
+        declined = self.outcome(fight, unit, self.event)
         abilities = [each.held.ability for each in options]
         names = abilities[0].name if len(options) == 1 else "an ability"
         sides = fight.state.settings.seated
@@ -131,7 +131,7 @@ class EventStep(Pending, frozen=True, kw_only=True):
             unit,
             *self.question(fight, unit, abilities[0].use.on),  # type: ignore[union-attr]
             f" Use {names}?",
-            choices=(*choices, replace(NO, label=declined or NO.label)),
+            choices=(*choices, replace(NO, label=declined[:1].upper() + declined[1:] or NO.label)),
             about=fight.state.units.get(
                 self.event.attacker if self.event.target == unit.id else self.event.target
             ),

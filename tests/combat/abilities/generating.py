@@ -22,7 +22,7 @@ class Generator:
         self.reader = self.ruleset._abilities.rules.reader
         self.words = self.reader.vocabulary
         self.chance = random.Random(seed)
-        self.pick = lambda options: self.chance.choice(list(options))
+        self.pick = lambda options: self.chance.choice(list(options) or ["none"])
 
     def ability(self, name, draft=None):
         """As JSON."""

@@ -1,7 +1,6 @@
 """Abilities in an outside game: the example one, which opts in, and one that does not."""
 
 import runpy
-from functools import partial
 
 import pytest
 from msgspec import Struct
@@ -224,15 +223,5 @@ def test_a_game_that_does_not_opt_in_keeps_its_own_names():
 @pytest.mark.slow
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 @pytest.mark.parametrize(("fog", "seed"), [("off", 1), ("sight", 2)])
-def test_the_design_holds_with_random_abilities(fog, seed, check, monkeypatch):
-    def pick(self, options):
-        """This game has no words of some kinds. The reader refuses the stand-in, and another is drawn."""
-        return self.chance.choice(list(options) or ["none"])
-
-    monkeypatch.setattr(
-        generating.Generator,
-        "pick",
-        property(lambda self: partial(pick, self), lambda *_: None),
-        raising=False,
-    )
+def test_the_design_holds_with_random_abilities(fog, seed, check):
     check(generating.demo_with_random_abilities("snowballs", seed, fog), seed, commands=80)
