@@ -201,6 +201,9 @@ def _aim(acting: ActingUnit[S], question: AskAim) -> Aim:
     if question.danger and aiming.kind == "path":
         hexes = [unit.at, *(pick.hex for pick in aiming.picks(scene, unit) if pick.hex)]
         overlays = danger_overlays(scene, unit, hexes)
+    elif question.options.get("bend.range"):
+        # An offer draws its own range, which is not that of the bent attack.
+        overlays = []
     else:
         overlays = [*(offer.shows() if offer.shows else ()), *aiming.overlays(scene, unit)]
     return Aim(

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_audience import replay_of
+
 FREE = {"kind": "activated", "cost": "free"}
 CHARGE = {"name": "Charge", "counts": "charges"}
 TEXTS = [
@@ -139,6 +141,8 @@ def test_a_switch_changes_the_odds_and_an_area_shows_for_everyone(open_table):
     expect(table.spectator.page.get_by_label("Legend")).to_contain_text(
         "Smoke. Ends as Ace's next turn ends."
     )
+    replay_of(player).page.keyboard.press("End")
+    expect(player.page.get_by_label("Legend")).to_contain_text("Smoke")
 
 
 @pytest.mark.parametrize("phone", [False, True])

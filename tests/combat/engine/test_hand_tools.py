@@ -3,6 +3,7 @@ import pytest
 
 from combat.engine.commands import GM, Actor
 from combat.engine.copies import for_a_fork, for_preparing
+from combat.engine.registry import ruleset_named
 from combat.engine.requests import MOST_FROM_A_SEAT
 from combat.engine.storage.encoding import decode_state, encode_state
 from combat.projection.replays import replay_of
@@ -293,3 +294,30 @@ def test_more_range_reaches_with_a_pattern_too():
     assert refused.refused
     assert "bend.range" in [each.field for each in refused.inputs]
     assert fight.ask("plan", PLAYER, **question, options={"bend.range": 5}).command
+
+
+@pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
+def test_every_game_has_the_hand_tools(game):
+    sheet = ruleset_named(game).library().ready_made[0].sheet
+    siphon = SIPHON | {"text": "Deal 2 damage to an enemy and gain a charge.", "use": {"kind": "activated"}}
+    units = {
+        "A": {"sheet": sheet | {"abilities": [siphon, siphon | {"name": "Drain"}]}},
+        "B": {"sheet": sheet},
+    }
+    fight = scenario("A . . . B", ruleset=game, turns=["A", "B"], **units)
+    plan = fight.ask("plan", PLAYER, unit="A", offer="use:Siphon")
+    assert (plan.follow_up.amount, plan.follow_up.counters) == ("2", {"Charge": 1})
+    fight.do_as(PLAYER, "set_counter", units=["A"], counter="Charge", amount=1)
+    fight.do_as(PLAYER, "give_effect", units=["A"], name="Keen", modifiers={"attack": 1}, source="A")
+    fight.do("settle_requests", requests=[ask(fight)], accept=True)
+    assert charge(fight) == 1
+    assert any(line.startswith("Player damages B: 2") for line in fight.log(PLAYER))
+
+    for _ in range(10):
+        usable = [each for each in fight.ask("offers", unit="A").offers if not each.refused]
+        for name in [each.label for each in usable if each.label in ("Siphon", "Drain")][:1]:
+            fight.do("use", "A", ability=name)
+    weapon = next(each for each in fight.ask("offers", PLAYER, unit="A").offers if each.free_by_hand)
+    options = {"bend.free": True, "bend.range": 50}
+    plan = fight.ask("plan", PLAYER, unit="A", offer=weapon.id, pick={"unit": "B"}, options=options)
+    assert "Keen" in [each.label for each in plan.attacks[0].modifiers], plan.refused

@@ -116,3 +116,14 @@ def test_a_draft_has_a_socket_for_its_own_gms_alone(server, role):
 def test_a_fight_has_no_socket_for_the_gm_of_another_campaign(server, query):
     assert first_word(server, "gm", "fight", query) == "frame"
     assert first_word(server, "another gm", "fight", query) == "closed"
+
+
+def test_a_request_waits_through_a_restart(start_server):
+    server = start_server(scenario=FIGHT | {"ruleset": "lancer"})
+    with server.connect("player") as player:
+        assert player.command("damage", units=["B"], amount="2") is None
+    server.restart()
+    with server.connect("gm") as gm:
+        (request,) = gm.view["requests"]
+        assert gm.command("settle_requests", requests=[request["id"]], accept=True) is None
+        assert gm.view["units"]["B"]["health"] < 1
