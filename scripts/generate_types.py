@@ -17,6 +17,7 @@ from combat.projection.replays import Replay, ReplayProgress
 from combat.projection.views import Cue
 from vtt.live.annotations import Annotation, AnnotationView
 from vtt.live.messages import Boot, FromBrowser, ToBrowser
+from vtt.pages.abilities.shapes import AbilityForms, Exported, Readings, TrialView
 from vtt.pages.campaigns.shapes import Party, RosterUnit, SheetPage
 from vtt.pages.replays.shapes import ReplayBoot
 
@@ -26,6 +27,7 @@ TARGET = ROOT / "static/src/net/generated.ts"
 RECEIVED = {"Boot": Boot, "ToBrowser": ToBrowser, "Reply": Reply, "Cue": Cue, "Input": Input}
 RECEIVED |= {"Party": Party, "RosterUnit": RosterUnit, "SheetPage": SheetPage}
 RECEIVED |= {"Replay": Replay, "ReplayBoot": ReplayBoot, "ReplayProgress": ReplayProgress}
+RECEIVED |= {kind.__name__: kind for kind in (AbilityForms, Readings, TrialView, Exported)}
 SENT = {"FromBrowser": FromBrowser, "Question": Question, "SharedCommand": SharedCommand}
 RECEIVED |= {"AnnotationView": AnnotationView}
 SENT |= {"Annotation": Annotation}

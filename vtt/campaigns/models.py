@@ -8,6 +8,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from combat.abilities.definition.ability import Ability
+from combat.abilities.editor.games import has_abilities, upgraded_ability
 from combat.engine.commands import Actor
 from combat.engine.refusals import checked
 from combat.engine.registry import ruleset_named
@@ -103,6 +105,10 @@ class Campaign(RevisionedModel):
     def rules(self) -> msgspec.Struct:
         rules = upgrades.upgraded_house_rules(self.ruleset, self.house_rules, self.format)
         return checked(rules, self.ruleset.house_rules_type, "house_rules")
+
+    @property
+    def has_abilities(self) -> bool:
+        return has_abilities(self.ruleset)
 
     @property
     def characters(self) -> "BinQuerySet[RosterEntry]":
@@ -269,6 +275,36 @@ class RosterEntry(CampaignItem):
             "source": self.source,
             "sheet": self.values,
         }
+
+
+class LibraryAbility(CampaignItem):
+    """An ability to copy onto sheets. The GMs read it, and the `seat` of a player who wrote it, or all if `shared`.
+
+    `definition` is JSON text, in the shape that `format` names.
+    """
+
+    kind = "ability"
+
+    versioned_field = "definition"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="abilities")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="abilities")
+    shared = models.BooleanField(default=False)
+    format = models.PositiveSmallIntegerField(default=upgrades.FORMAT, editable=False)
+    definition = models.TextField(editable=False)
+
+    class Meta:
+        ordering = ("name", "pk")
+        verbose_name = "ability"
+        verbose_name_plural = "abilities"
+
+    def get_absolute_url(self) -> str:
+        return reverse("abilities", args=[self.campaign_id])
+
+    @property
+    def ability(self) -> Ability:
+        raw = upgraded_ability(self.campaign.ruleset, msgspec.json.decode(self.definition), self.format)
+        return checked(raw, Ability, "ability")
 
 
 class Handout(CampaignItem):

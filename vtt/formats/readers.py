@@ -1,6 +1,6 @@
 """Every format that is imported. The first reader to recognise a file gets it, and files are read in this order."""
 
-from vtt.formats import encounters, swn
+from vtt.formats import abilities, encounters, swn
 from vtt.formats.archive import reader as archive
 from vtt.formats.lancer import packs, pilots
 from vtt.formats.maps import MAP_READERS
@@ -10,6 +10,7 @@ from vtt.formats.rosters.reading import roster_readers
 READERS: tuple[Reader, ...] = (
     archive.READER,
     *MAP_READERS,
+    abilities.READER,
     encounters.READER,
     # Content comes before whatever refers to it.
     packs.READER,

@@ -13,6 +13,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.storage import upgrades
 from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry, Seat, new_token
+from vtt.formats.abilities import ParsedAbilities
 from vtt.formats.boards import ParsedMap
 from vtt.formats.encounters import ParsedEncounter
 from vtt.formats.parsed import Content, Parsed, ParsedContent, ParsedUnit, ParsedUnits
@@ -21,7 +22,7 @@ from vtt.imports.batches import Batch
 from vtt.imports.models import Pack
 from vtt.maps.models import Map
 from vtt.maps.scenario_pictures import board_with_own_picture, with_own_pictures
-from vtt.play import lobby
+from vtt.play import abilities, lobby
 from vtt.play.encounters import prepare
 from vtt.play.roster import stored_sheet
 
@@ -56,6 +57,8 @@ def room_needed(found: Parsed) -> int:
             return len(msgspec.json.encode(found.scenario.state.units)) + room_needed(found.ground)
         case ParsedContent():
             return len(found.content.data)
+        case ParsedAbilities():
+            return len(msgspec.json.encode(found.abilities))
         case ParsedUnits():
             return room_for_units(found.units)
     return 0
@@ -73,6 +76,13 @@ def save_map(campaign: Campaign, found: ParsedMap) -> Map:
         board_with_own_picture(campaign, board, found.art),
         found.starts,
     )
+
+
+def save_abilities(campaign: Campaign, found: ParsedAbilities) -> None:
+    try:
+        abilities.add(campaign, found.abilities)
+    except Refusal as refusal:
+        raise BadInput(f"{found.name}: {refusal.text}") from None
 
 
 def save_encounter(campaign: Campaign, found: ParsedEncounter) -> CampaignEncounter:

@@ -13,6 +13,7 @@ from msgspec import Struct
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import Campaign, RosterEntry
+from vtt.formats.abilities import ParsedAbilities
 from vtt.formats.archive.reader import ParsedCampaign
 from vtt.formats.boards import ParsedMap
 from vtt.formats.encounters import ParsedEncounter
@@ -215,6 +216,10 @@ def _save(
                 saving.save_content(campaign, found.content, sharing[found.content.key]).name,
                 reverse("imports", args=[campaign.pk]),
             )
+        case ParsedAbilities():
+            saving.save_abilities(campaign, found)
+            name = counted(len(found.abilities), "ability", "abilities")
+            return Saved(found.kind, name, reverse("abilities", args=[campaign.pk]))
         case ParsedUnits():
             if len(entries) == 1 and (entry := campaign.roster.filter(source=entries[0].source).first()):
                 return Saved(found.kind, entry.name, entry.get_absolute_url())

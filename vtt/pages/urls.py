@@ -9,6 +9,7 @@ urlpatterns = [
     path("about/", about.about, name="about"),
     path("healthz", about.health, name="health"),
     path("favicon.ico", RedirectView.as_view(url="/static/public/favicon.svg")),
+    path("", include("vtt.pages.abilities.urls")),
     path("", include("vtt.pages.accounts.urls")),
     path("", include("vtt.pages.campaigns.urls")),
     path("", include("vtt.pages.imports.urls")),

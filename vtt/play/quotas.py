@@ -1,7 +1,7 @@
 """How much a campaign and each of its players store, and whether more may be added.
 
-Everything counts, but only uploads and new or growing sheets, maps and handouts ask for room. Opening, restoring
-and playing never do, so a campaign can be over its quota. Text is counted at a byte a character.
+Everything counts, but only uploads and new or growing sheets, abilities, maps and handouts ask for room. Opening,
+restoring and playing never do, so a campaign can be over its quota. Text is counted at a byte a character.
 """
 
 from typing import Any
@@ -25,6 +25,7 @@ def sized_items(campaign: Campaign) -> dict[str, QuerySet[Any]]:
         "Encounters and their history": campaign.encounters.annotate(size=Subquery(fights)),
         "Maps": campaign.maps.defer("layout").annotate(size=Length("layout")),
         "Sheets": campaign.roster.defer("sheet").annotate(size=Length("sheet") + Length("notes")),
+        "Abilities": campaign.abilities.defer("definition").annotate(size=Length("definition")),
         "Handouts": campaign.handouts.annotate(size=Length("text")),
         "Content packs": campaign.packs.defer("data").annotate(size=Length("data")),
     }
@@ -42,9 +43,10 @@ def usage(campaign: Campaign) -> dict[str, int]:
 
 
 def used_by(seat: Seat) -> int:
-    """The pictures that a player has uploaded, and the sheets of their characters."""
+    """The pictures that a player has uploaded, the sheets of their characters, and their abilities."""
     sheets: int = seat.characters.aggregate(size=Sum(Length("sheet"), default=0))["size"]
-    return sheets + sum(picture.size for picture in seat.pictures.all())
+    abilities: int = seat.abilities.aggregate(size=Sum(Length("definition"), default=0))["size"]
+    return sheets + abilities + sum(picture.size for picture in seat.pictures.all())
 
 
 def refusal(campaign: Campaign, size: int, player: Seat | None = None) -> str:

@@ -1,10 +1,13 @@
 """A definition read back as plain sentences."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from copy import copy
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition import choices, predicates
 from combat.abilities.definition.ability import Ability, Activated, Effect, Passive, Triggered
+from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.fields import Duration, Relation, Role
 from combat.abilities.definition.vocabulary import OF_THE_ATTACKER, Vocabulary
 
@@ -24,6 +27,7 @@ _ALL: dict[Relation, str] = {
     "others": "other units",
     "anyone": "everyone",
 }
+_FIGURES = {"points": "the points spent", "damage": "the damage", "die": "the die", "round": "the round"}
 _PERIODS = {"turn": "a turn", "round": "a round", "scene": "a fight", "mission": "between rests"}
 
 
@@ -34,6 +38,11 @@ def sentence(vocabulary: Vocabulary, ability: Ability) -> str:
 def summary(vocabulary: Vocabulary, ability: Ability) -> str:
     """What it does, without its cost or limits, which a button shows beside it."""
     return _capital(_Wording(vocabulary, ability).body()) + "." if ability.do else ""
+
+
+def conditions_text(vocabulary: Vocabulary, ability: Ability) -> str:
+    """Its tests, to follow "if"."""
+    return _Wording(vocabulary, ability).tests(ability.when)
 
 
 def limit_text(limit: parts.Limit) -> str:
@@ -62,8 +71,18 @@ def _listed(items: Iterable[str], last: str = "and") -> str:
 
 
 def _signed(amount: str) -> str:
-    amount = amount.strip()
+    amount = re.sub(r"^([-+−]?)points$", r"\g<1>1 for each point", amount.strip())
     return "−" + amount[1:].lstrip() if amount[:1] in "-−" else "+" + amount.lstrip("+ ")
+
+
+def _a(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def _so_much(amount: str, what: str) -> str:
+    """An amount that begins with a figure's name cannot stand before a noun."""
+    is_number = re.match(r"\s*([-+−\d]|d[\d%])", amount, re.IGNORECASE)
+    return f"{amount} {what}" if is_number else f"{what} equal to {_FIGURES.get(normalised(amount), amount)}"
 
 
 def _until(lasts: Duration, turns: int, whose: str) -> str:
@@ -166,7 +185,13 @@ class _Wording:
         return f"I {mine}" if self.names[role] == "me" else f"{self.names[role]} {theirs}"
 
     def owner(self, role: Role) -> str:
-        return "my" if self.names[role] == "me" else f"{self.names[role]}'s"
+        return (
+            "my"
+            if self.names[role] == "me"
+            else "its"
+            if self.names[role] == "it"
+            else f"{self.names[role]}'s"
+        )
 
     def test(self, test: predicates.Test) -> str:
         match test:
@@ -195,7 +220,8 @@ class _Wording:
                 return f"it is {self.owner(test.who)} turn"
             case predicates.Figure():
                 bounds = (("least", test.at_least), ("most", test.at_most))
-                limits = _listed(f"at {end} {bound}" for end, bound in bounds if bound is not None)
+                unit = "%" * (test.figure == "health")
+                limits = _listed(f"at {end} {bound}{unit}" for end, bound in bounds if bound is not None)
                 whose = "the" if test.figure in ("die", "total", "damage", "round") else self.owner(test.who)
                 return f"{whose} {test.figure} is {limits}"
             case predicates.Picked():
@@ -243,10 +269,10 @@ class _Wording:
                 kind = self.words.damage_types.get(effect.type) or next(
                     iter(self.words.damage_types.values())
                 )
-                return f"deal {effect.amount} {kind} to {whom}{', ignoring armour' * effect.ignores_armor}"
+                return f"deal {_so_much(effect.amount, kind)} to {whom}{', ignoring armour' * effect.ignores_armor}"
             case parts.Heal():
                 kind = self.words.healing.get(effect.type) or next(iter(self.words.healing.values()))
-                return f"give {whom} {effect.amount} {kind}"
+                return f"give {whom} {_so_much(effect.amount, kind)}"
             case parts.GiveCondition():
                 name = self.words.conditions.get(effect.condition, effect.condition)
                 return f"give {whom} {name} {_until(effect.lasts, effect.turns, whose)}"
@@ -255,17 +281,12 @@ class _Wording:
             case parts.Apply():
                 name = " ".join(filter(None, (effect.name or self.ability.name, effect.value)))
                 until = _until(effect.lasts, effect.turns, whose) + ", or until it counts" * effect.once
-                inner = [Ability("", when=effect.when, do=effect.do)] * bool(effect.do) + [*effect.abilities]
-                gives = "; ".join(
-                    _Wording(self.words, each).body().removeprefix("always: ") for each in inner
-                )
+                gives = "; ".join(self.given(effect))
                 return f"give {whom} {name}{f' ({gives})' * bool(gives)} {until}"
             case parts.LeaveArea():
                 return self.area(effect)
             case parts.Save():
-                text = f"have {whom} make a {self.words.saves.get(effect.save, effect.save)} save"
-                passed = _listed(filter(None, ("half of that" * effect.half, self.effects(effect.passed))))
-                return text + self.outcomes(passed, self.effects(effect.failed))
+                return self.save(effect, whom)
             case parts.Roll():
                 text = f"roll {effect.amount}" + f" against {effect.against}" * bool(effect.against)
                 return text + self.outcomes(self.effects(effect.passed), self.effects(effect.failed))
@@ -279,7 +300,9 @@ class _Wording:
             case parts.Teleport():
                 return f"teleport {whom} there"
             case parts.Attack():
-                return f"attack {whom}" + f" with {effect.weapon}" * bool(effect.weapon)
+                is_kind = effect.weapon in self.words.kinds
+                weapon = _a(f"{effect.weapon} weapon") if is_kind else effect.weapon
+                return f"attack {whom}" + f" with {weapon}" * bool(weapon)
             case parts.ChangeCounter() if effect.set:
                 return f"set {self.owner(role)} {effect.counter} to {effect.amount}"
             case parts.ChangeCounter():
@@ -288,6 +311,26 @@ class _Wording:
                 return f"deploy {effect.name} there"
             case parts.Special():
                 return self.words.specials.get(effect.does, effect.does).format(whom)
+
+    def save(self, effect: parts.Save, whom: str) -> str:
+        name, inner = _a(self.words.saves.get(effect.save, effect.save)), copy(self)
+        if effect.to == "target" and whom == "each target":
+            inner.names = self.names | {"target": "it"}
+        passed = _listed(filter(None, ("half of that" * effect.half, inner.effects(effect.passed))))
+        text = f"make {name} save" if whom == "myself" else f"have {whom} make {name} save"
+        return text + self.outcomes(passed, inner.effects(effect.failed))
+
+    def given(self, effect: parts.Apply) -> Iterator[str]:
+        """An ability that another unit gets is quoted, since its "I" is that unit."""
+        if effect.do:
+            yield (
+                _Wording(self.words, Ability("", when=effect.when, do=effect.do))
+                .body()
+                .removeprefix("always: ")
+            )
+        for ability in effect.abilities:
+            text = _Wording(self.words, ability).body().removeprefix("always: ")
+            yield text if self.names[effect.to] == "me" else f"“{text}”"
 
     def pending(self) -> str:
         use = self.ability.use
@@ -302,7 +345,7 @@ class _Wording:
                 return "cancel the damage"
             case parts.Modify():
                 return f"apply {self.modification(effect)} this time"
-        return f"have it that {self.modification(effect)} this time"
+        return f"apply “{self.modification(effect)}” this time"
 
     def outcomes(self, passed: str, failed: str) -> str:
         texts = [f"on a {name}, {text}" for name, text in (("failure", failed), ("success", passed)) if text]

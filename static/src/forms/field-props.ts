@@ -1,13 +1,20 @@
+import type { JSX } from "preact";
 import type { FieldError } from "./field-error";
 import type { FieldPath, FieldShape, FormValues, Schema } from "./schema";
 
 export type Catalogue = Record<string, readonly FormValues[]>;
+
+/** By the name that a schema gives as its `editor`. */
+export type Editors = Record<string, (props: FieldProps) => JSX.Element>;
 
 /** What every field of one form shares. */
 export interface FormFacts {
   root: Schema;
   catalogue: Catalogue;
   error: FieldError | null;
+  editors?: Editors;
+  /** Whether errors come while the user types, and so must not move the page. */
+  isLive?: boolean;
 }
 
 export interface FieldProps {

@@ -14,6 +14,7 @@ import {
   branchOf,
   type FieldKind,
   type FieldShape,
+  isEmpty,
   isFormValues,
   memberOf,
   shapeOf,
@@ -24,6 +25,8 @@ const SCALARS: readonly FieldKind[] = ["toggle", "number", "text", "choice", "js
 export function Field(props: FieldProps) {
   const { shape, value, onChange, form, label } = props;
   if (shape.hidden) return null;
+  const editor = form.editors?.[shape.editor ?? ""];
+  if (editor) return editor(props);
   if (SCALARS.includes(shape.kind)) return <Scalar {...props} />;
   if (shape.nullable && value == null) {
     return (
@@ -95,12 +98,20 @@ function summaryOf(kind: FieldKind, value: unknown): string {
 
 function nameOf(value: unknown): string {
   if (typeof value !== "object") return String(value);
-  return isFormValues(value) && typeof value.name === "string" ? value.name : "";
+  if (!isFormValues(value) || typeof value.name !== "string") return "";
+  // A counter shows how full it is.
+  const counts = value.name && typeof value.most === "number";
+  if (!counts) return value.name;
+  return typeof value.value === "number"
+    ? `${value.name} ${value.value}/${value.most}`
+    : `${value.name} (${value.most})`;
 }
 
 /** A record or a tuple. Plain fields come first, by section, so that the grid has no holes between groups. */
 function Fixed(props: FieldProps) {
   const { shape, value, onChange } = props;
+  // A field that is being emptied stays until the form is next opened.
+  const [everSet] = useState(() => new Set<string>());
   if (shape.kind === "tuple") {
     const items: unknown[] = Array.isArray(value) ? value : [];
     return shape.prefixItems?.map((_, index) => (
@@ -113,9 +124,11 @@ function Fixed(props: FieldProps) {
     ));
   }
   const values = isFormValues(value) ? value : {};
+  for (const key of Object.keys(values)) if (!isEmpty(values[key])) everSet.add(key);
   const members = Object.keys(shape.properties ?? {})
     .map((key) => ({ key, member: inner(props, key, key.length > 2 ? titled(key) : key.toUpperCase()) }))
     .filter(({ member }) => member.shape.enum?.length !== 1 || member.shape.nullable)
+    .filter(({ key, member }) => !member.shape.only_if_set || everSet.has(key))
     .filter(({ member }) => applies(member.shape, shape, values) || isWithin(props.form.error, member.path));
   const sections = [...new Set([undefined, ...members.map(({ member }) => member.shape.section)])];
   const rank = ({ kind, section }: FieldShape) =>

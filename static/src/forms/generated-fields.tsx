@@ -1,11 +1,19 @@
 import { useState } from "preact/hooks";
 import type { SheetPage } from "../net/generated";
+import type { Editors } from "./field-props";
 import { Picker } from "./picker";
 import type { FormValues } from "./schema";
 import { SchemaForm } from "./schema-form";
 
-/** Shows a sheet or the house rules inside an ordinary form. `hiddenInput` submits the value. */
-export function GeneratedFields({ page, hiddenInput }: { page: SheetPage; hiddenInput: HTMLInputElement }) {
+interface GeneratedFieldsProps {
+  page: SheetPage;
+  /** It submits the value. */
+  hiddenInput: HTMLInputElement;
+  editorsFor(sheet: FormValues): Editors;
+}
+
+/** Shows a sheet or the house rules inside an ordinary form. */
+export function GeneratedFields({ page, hiddenInput, editorsFor }: GeneratedFieldsProps) {
   const { field, forms, refusal } = page;
   const [value, setValue] = useState<FormValues>(() => valuesIn(hiddenInput.value));
   const change = (next: FormValues) => {
@@ -19,7 +27,14 @@ export function GeneratedFields({ page, hiddenInput }: { page: SheetPage; hidden
     if (name instanceof HTMLInputElement && !name.value.trim()) name.value = made.name;
     change(made.sheet);
   };
-  const shared = { name: field, value, refusal, onChange: change, catalogue: forms.catalogue };
+  const shared = {
+    name: field,
+    value,
+    refusal,
+    onChange: change,
+    catalogue: forms.catalogue,
+    presets: forms.presets,
+  };
   if (field !== "sheet") return <SchemaForm schema={forms.house_rules} {...shared} />;
   return (
     <div class="stack">
@@ -31,7 +46,7 @@ export function GeneratedFields({ page, hiddenInput }: { page: SheetPage; hidden
           onPick={startFrom}
         />
       )}
-      <SchemaForm schema={forms.sheet} presets={forms.presets} {...shared} />
+      <SchemaForm schema={forms.sheet} editors={editorsFor(value)} {...shared} />
     </div>
   );
 }

@@ -9,11 +9,19 @@ export function choiceName(shape: FieldShape, choice: unknown): string {
   return shape.labels?.[String(choice)] ?? (titled(String(choice)) || "None");
 }
 
-/** The message scrolls itself into view, because the field may be far from the Save button. */
-export function ErrorMessage({ id, message }: { id?: string; message: string | null }) {
+/** The message scrolls itself into view, because the field may be far from the Save button, unless it `stays`. */
+export function ErrorMessage({
+  id,
+  message,
+  stays,
+}: {
+  id?: string;
+  message: string | null;
+  stays?: boolean;
+}) {
   const element = useRef<HTMLParagraphElement>(null);
   useEffect(() => {
-    if (message) element.current?.scrollIntoView({ block: "center" });
+    if (message && !stays) element.current?.scrollIntoView({ block: "center" });
   }, [message]);
   if (!message) return null;
   return (
@@ -31,7 +39,7 @@ export function Scalar(props: FieldProps) {
   const about = (
     <div id={`${id}-about`} class="about">
       {shape.description && <p class="note">{shape.description}</p>}
-      <ErrorMessage message={message} />
+      <ErrorMessage message={message} stays={props.form.isLive} />
     </div>
   );
   if (shape.kind === "toggle") {
@@ -50,7 +58,13 @@ export function Scalar(props: FieldProps) {
       </div>
     );
   }
-  const full = shape.multiline || shape.kind === "json" || message || (shape.description?.length ?? 0) > 70;
+  const needsRoom = message && !props.form.isLive;
+  const full =
+    shape.wide ||
+    shape.multiline ||
+    shape.kind === "json" ||
+    needsRoom ||
+    (shape.description?.length ?? 0) > 70;
   return (
     <div class={full ? "field full" : "field"}>
       <label for={id}>{label}</label>

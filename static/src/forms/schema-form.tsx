@@ -1,10 +1,10 @@
 import { titled } from "../ui/format";
 import { fieldErrorOf, messageAt } from "./field-error";
-import type { Catalogue } from "./field-props";
+import type { Catalogue, Editors } from "./field-props";
 import { Members } from "./fields";
 import { Picker } from "./picker";
 import { ErrorMessage } from "./scalars";
-import { type FormValues, isFormValues, type Schema, shapeOf } from "./schema";
+import { type FormValues, isFormValues, presetsFor, type Schema, shapeOf } from "./schema";
 
 interface SchemaFormProps {
   schema: Schema;
@@ -17,15 +17,17 @@ interface SchemaFormProps {
   catalogue?: Catalogue;
   /** Sets of values to fill in at once, by group and name. */
   presets?: Record<string, Record<string, FormValues>>;
+  editors?: Editors;
 }
 
 /** The fields for a value, generated from its schema. The caller supplies the `<form>` and does the saving. */
-export function SchemaForm({ schema, name, value, onChange, refusal, catalogue, presets }: SchemaFormProps) {
+export function SchemaForm(props: SchemaFormProps) {
+  const { schema, name, value, onChange, refusal, catalogue, presets, editors } = props;
   const error = refusal ? fieldErrorOf(refusal, name, schema, value) : null;
   return (
     <div class="fields">
       <ErrorMessage message={messageAt(error, [])} />
-      {Object.entries(presets ?? {}).map(([group, members]) => (
+      {Object.entries(presetsFor(name, presets ?? {})).map(([group, members]) => (
         <div key={group} class="row adding full">
           <Picker
             label={`Fill in: ${titled(group)}`}
@@ -35,7 +37,7 @@ export function SchemaForm({ schema, name, value, onChange, refusal, catalogue, 
         </div>
       ))}
       <Members
-        form={{ root: schema, catalogue: catalogue ?? {}, error }}
+        form={{ root: schema, catalogue: catalogue ?? {}, error, editors }}
         shape={shapeOf(schema, schema)}
         path={[]}
         label={name}

@@ -32,6 +32,20 @@ export interface Schema {
   multiline?: boolean;
   catalogue?: string;
   labels?: Record<string, string>;
+  /** Shown only if it has a value. It marks a field that abilities have replaced. */
+  only_if_set?: boolean;
+  /** The name of the editor that shows it, in place of generated fields. */
+  editor?: string;
+  // combat/abilities/editor/schema.py explains the rest.
+  wide?: boolean;
+  seldom?: boolean;
+  needs_use?: boolean;
+  takes_counters?: boolean;
+  words?: string;
+  use?: string;
+  noun?: string;
+  starts_as?: unknown;
+  labels_for_others?: Record<string, string>;
 }
 
 export type FieldKind =
@@ -112,6 +126,16 @@ export function applies(member: FieldShape, record: FieldShape, values: Record<s
   return Object.entries(member.shown_when ?? {}).every(([key, wanted]) =>
     wanted.includes(values[key] ?? record.properties?.[key]?.default),
   );
+}
+
+export function isEmpty(value: unknown): boolean {
+  return typeof value === "object" && value !== null ? !Object.keys(value).length : !value;
+}
+
+/** The presets of the house rules, or all the others, which are for sheets. */
+export function presetsFor<T>(form: string, presets: Record<string, T>): Record<string, T> {
+  const isWanted = ([group]: [string, T]) => (group === "house_rules") === (form === "house_rules");
+  return Object.fromEntries(Object.entries(presets).filter(isWanted));
 }
 
 /** A value to start from. A record gets its required fields alone; the rest show their defaults. */

@@ -12,6 +12,10 @@ export type Wire =
   | Replay
   | ReplayBoot
   | ReplayProgress
+  | AbilityForms
+  | Readings
+  | TrialView
+  | Exported
   | AnnotationView
   | FromBrowser
   | Question
@@ -1030,6 +1034,79 @@ export interface Viewpoint {
 }
 export interface ReplayProgress {
   percent: number;
+}
+export interface AbilityForms {
+  schema: {
+    [k: string]: unknown;
+  };
+  offered: {
+    [k: string]: Offered;
+  };
+  patterns: Example[];
+  catalogue: Example[];
+  library: AbilityLibrary;
+  is_gm: boolean;
+  csrf: string;
+}
+export interface Offered {
+  effects: {
+    [k: string]: string;
+  };
+  tests: string[];
+  words: {
+    [k: string]: string[];
+  };
+}
+export interface Example {
+  title: string;
+  ability: {
+    [k: string]: unknown;
+  };
+  sentence: string;
+}
+export interface AbilityLibrary {
+  kept: KeptAbility[];
+  saved: number[];
+}
+export interface KeptAbility {
+  title: string;
+  ability: {
+    [k: string]: unknown;
+  };
+  sentence: string;
+  id: number;
+  revision: number;
+  author: string;
+  shared: boolean;
+  can_edit: boolean;
+}
+export interface Readings {
+  readings: Reading[];
+}
+export interface Reading {
+  sentence: string;
+  refusal: string | null;
+  ability: {
+    [k: string]: unknown;
+  } | null;
+}
+export interface TrialView {
+  went_off: boolean;
+  verdict: string;
+  setting: string;
+  log: LogLine[];
+  log_without: LogLine[];
+  odds: Comparison[];
+}
+export interface Comparison {
+  title: string;
+  without: Odds | null;
+  with_it: Odds | null;
+  afterwards: boolean;
+}
+export interface Exported {
+  name: string;
+  text: string;
 }
 export interface CommandMessage {
   type: "command";

@@ -35,9 +35,11 @@ import {
   Upload,
   UserRoundX,
   UsersRound,
+  Zap,
 } from "lucide";
 
 const ICONS: Record<string, IconNode> = {
+  ability: Zap,
   account: CircleUserRound,
   add: Plus,
   again: RefreshCw,

@@ -35,6 +35,13 @@ BY_LINK = {
     "broadcast": {"spectator"},
     "own_new_sheet": {"player", "other player"},
     "own_import_lancer": {"player", "other player"},
+    **dict.fromkeys(
+        (
+            *("own_abilities", "ability_forms", "read_abilities", "try_ability"),
+            *("keep_ability", "discard_ability", "import_abilities", "export_abilities"),
+        ),
+        frozenset({"gm", "co-gm", "player", "other player"}),
+    ),
     "own_sheet": {"gm", "co-gm", "player"},
     "own_rest": {"gm", "co-gm", "player"},
 }

@@ -59,6 +59,9 @@ ROSTER = ArchiveTable(
     "campaigns.RosterEntry",
     f"{_ITEM_FIELDS} source part seat format sheet picture secret_name notes",
 )
+ABILITIES = ArchiveTable(
+    "abilities", "campaigns.LibraryAbility", f"{_ITEM_FIELDS} seat shared format definition"
+)
 
 # A row comes after those that it refers to.
 TABLES = (
@@ -73,6 +76,7 @@ TABLES = (
     SEATS,
     ArchiveTable("spectator_links", "tables.SpectatorLink", "name expires lifts_fog delay", "campaign token"),
     ROSTER,
+    ABILITIES,
     # Last, so that a picture which is added while the archive is made is there for whatever shows it.
     PICTURES,
 )

@@ -9,6 +9,8 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from combat.abilities.definition.ability import Ability
+from combat.abilities.editor.games import reader_of, upgraded_ability
 from combat.engine.display import Tone
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import ruleset_named
@@ -131,6 +133,9 @@ def _check_row(table: ArchiveTable, row: dict[str, Any], game: Ruleset[Any], pla
     elif table is contents.ROSTER:
         sheet = shaped(json_of(row["sheet"], place), dict[str, Any], place)
         game.read_sheet(upgrades.upgraded_sheet(game, sheet, row["format"]))
+    elif table is contents.ABILITIES:
+        raw = upgraded_ability(game, json_of(row["definition"], place), row["format"])
+        reader_of(game).require_sound(checked(raw, Ability, "ability"), "ability")
     elif table is contents.DRAWINGS:
         msgspec.json.decode(row["points"], type=Points)
         msgspec.convert(row["tone"], Tone)

@@ -42,7 +42,13 @@ export function Rules({ gm }: { gm: GmView }) {
       <SchemaForm name="settings" schema={SETTINGS} {...settings} />
       <h3>House rules</h3>
       {forms && (
-        <SchemaForm name="house_rules" schema={forms.house_rules} catalogue={forms.catalogue} {...rules} />
+        <SchemaForm
+          name="house_rules"
+          schema={forms.house_rules}
+          catalogue={forms.catalogue}
+          presets={forms.presets}
+          {...rules}
+        />
       )}
     </Drawer>
   );

@@ -1,3 +1,4 @@
+import { sheetEditors } from "../../abilities/sheet-abilities";
 import { useFormEdits } from "../../forms/edits";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
@@ -77,6 +78,7 @@ export function UnitEditor({ unit }: { unit: UnitView }) {
           schema={forms.sheet}
           catalogue={forms.catalogue}
           presets={forms.presets}
+          editors={sheetEditors(table.boot.link, sheet.value)}
           {...sheet}
         />
       ) : (

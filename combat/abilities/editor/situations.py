@@ -1,0 +1,127 @@
+"""The situations in which an ability might go off, the likeliest first."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from combat.abilities.definition import ability as parts
+from combat.abilities.definition.ability import Ability, Activated, Triggered, every_effect, is_harmful
+from combat.abilities.definition.choices import ChooseUnits
+from combat.abilities.definition.predicates import Figure, Has
+from combat.abilities.definition.vocabulary import OF_THE_ATTACKER, Vocabulary
+from combat.abilities.editor.sparring import ALLY, DUMMY, ME, Sparring
+from combat.abilities.queries.holding import scope_of
+from combat.abilities.rules import rules_of
+from combat.engine import commands as do
+
+_MOST_OFFERS = 4
+_MOST_WOUNDS = 80
+_ANYONE_IN_SIGHT = (ChooseUnits("enemies", 1000),)
+
+
+class Situation(NamedTuple):
+    """On its turn, `unit` takes an offer. With no offer, a round passes. `lent` is an ability that the offer needs."""
+
+    unit: str
+    offer: str = ""
+    targets: tuple[str, ...] = ()
+    lent: Ability | None = None
+
+
+def subject_of(ability: Ability) -> str:
+    """The unit to which its event should happen, or which it should affect."""
+    return {"me": ME, "allies": ME, "anyone": ME, "other_allies": ALLY}.get(scope_of(ability)[1], DUMMY)
+
+
+def situations(fight: Sparring, ability: Ability) -> list[Situation]:
+    use, vocabulary = ability.use, rules_of(fight.scene).vocabulary
+    if isinstance(use, Activated):
+        offers = [key for key, offer in fight.offers(ME, True).items() if offer.ability == ability.key]
+        leaves_area = any(
+            isinstance(each, parts.LeaveArea) and "allies" not in each.affects for each in ability.do
+        )
+        targets = (DUMMY, ALLY, ME) if is_harmful(ability) or leaves_area else (ALLY, ME, DUMMY)
+        return [Situation(ME, key, targets) for key in offers[:1]]
+    subject = subject_of(ability)
+    foe = ME if subject == DUMMY else DUMMY
+    offers_of_subject = fight.offers(subject, override=True).values()
+    attacking, attacked = (
+        [Situation(unit, key, (target,)) for key in fight.attacks(unit, target)][:_MOST_OFFERS]
+        for unit, target in ((subject, foe), (foe, subject))
+    )
+    moves = [
+        Situation(subject, offer.id, (ME,)) for offer in offers_of_subject if offer.aiming.kind == "path"
+    ][:1]
+    rolls = [Situation(subject, offer.id, (subject,)) for offer in offers_of_subject if offer.group == "roll"]
+    saves = [_lend(foe, subject, "Test", parts.Save(save)) for save in vocabulary.saves]
+    blows = list(_blows(vocabulary, foe, subject))
+    if not isinstance(use, Triggered):
+        conditions = [
+            _lend(foe, subject, "Test", parts.GiveCondition(each.condition))
+            for each in ability.do
+            if isinstance(each, parts.Immune)
+        ]
+        return [*conditions, *attacking, *attacked, *moves, *saves, *rolls[:_MOST_OFFERS], *blows]
+    if use.on in OF_THE_ATTACKER:
+        return [*attacking, *_blows(vocabulary, subject, foe)]
+    if vocabulary.events[use.on].has_attacker:
+        return [*attacked, *blows]
+    if use.on in ("moved", "entered"):
+        return moves
+    return [Situation(subject), *saves, *rolls[:_MOST_OFFERS], *attacked[:1], *blows]
+
+
+def _blows(vocabulary: Vocabulary, unit: str, target: str) -> Iterator[Situation]:
+    for amount in ("4", "1000"):
+        for kind in vocabulary.damage_types:
+            yield _lend(unit, target, "Test blow", parts.Damage(amount, kind))
+
+
+def _lend(unit: str, target: str, name: str, effect: parts.Effect) -> Situation:
+    lent = Ability(name, "lent for the trial", use=Activated(), choose=_ANYONE_IN_SIGHT, do=(effect,))
+    return Situation(unit, f"use:{lent.key}", (target,), lent)
+
+
+def lend(fight: Sparring, situation: Situation) -> None:
+    if situation.lent:
+        unit = fight.state.units[situation.unit]
+        sheet: Any = replace(unit.sheet, abilities=(*unit.sheet.abilities, situation.lent))
+        fight.state = replace(fight.state, units=fight.state.units | {unit.id: replace(unit, sheet=sheet)})
+
+
+def prepare(fight: Sparring, ability: Ability) -> list[str]:
+    """Give the wounds and conditions that the ability asks for. Returns a sentence about each."""
+    notes, subject = [], subject_of(ability)
+    foe = ME if subject == DUMMY else DUMMY
+    topic, vocabulary = scope_of(ability)[0], rules_of(fight.scene).vocabulary
+    is_done_to_subject = topic in vocabulary.events and topic not in OF_THE_ATTACKER
+    attacker, target = (foe, subject) if is_done_to_subject else (subject, foe)
+    roles = {"me": ME, "source": ME, "them": subject, "attacker": attacker, "target": target}
+    wounds = (
+        dict.fromkeys((ME, ALLY), 70)
+        if any(isinstance(each, parts.Heal) for each in every_effect(ability.do))
+        else {}
+    )
+    for test in ability.when:
+        if isinstance(test, Figure) and test.figure == "health" and test.at_most is not None:
+            wounds[roles[test.who]] = test.at_most
+        elif isinstance(test, Has) and test.name.casefold() in vocabulary.conditions:
+            fight.send(do.SetCondition((roles[test.who],), test.name.casefold()))
+            name = fight.state.units[roles[test.who]].name
+            notes.append(f"{name} starts with {vocabulary.conditions[test.name.casefold()]}.")
+    for unit_id, percent in wounds.items():
+        _wound(fight, unit_id, percent)
+        notes.append(f"{fight.state.units[unit_id].name} starts hurt.")
+    return notes
+
+
+def _wound(fight: Sparring, unit_id: str, percent: int) -> None:
+    """A wound that would defeat it is taken back, and dealt again with other dice."""
+    for _ in range(_MOST_WOUNDS):
+        before = fight.state
+        if 100 * rules_of(fight.scene).health(before.units[unit_id]) <= percent:
+            return
+        fight.send(do.Damage((unit_id,), "2"))
+        if fight.scene.defeated(fight.state.units[unit_id]):
+            fight.state = before

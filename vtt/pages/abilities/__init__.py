@@ -1,0 +1,1 @@
+"""The ability editor's data, and the campaign's library of abilities."""
