@@ -104,7 +104,7 @@ def test_the_gm_shares_an_ability_and_a_player_takes_it_on_a_phone(open_table, t
     exported = json.loads(download.value.path().read_text(encoding="utf-8"))
     assert [each["name"] for each in exported["abilities"]] == ["Hunter's mark", "Venom"]
 
-    player.follow("Make a character").fill("Name", "Wasp").press("Add an ability")
+    player.follow("Make your character").fill("Name", "Wasp").press("Add an ability")
     editor = Editor(player)
     library = editor.dialog.get_by_role("region", name="This campaign's library").get_by_role("button")
     expect(library).to_contain_text(["Venom"])

@@ -56,6 +56,8 @@ def read_abilities(file: File, context: ReadContext) -> ParsedAbilities:
         raw = {"abilities": raw if isinstance(raw, list) else [raw]}
     if not isinstance(raw, dict) or "abilities" not in raw:
         raise BadInput(f"{file.name}: this is not a file of abilities. The editor's Export makes one.")
+    if b"\\u0000" in msgspec.json.encode(raw):
+        raise BadInput(f"{file.name}: it holds a null character, which is not text.")
     try:
         found = checked(raw, AbilityFile)
         game = _game(found.ruleset, context.game)

@@ -24,5 +24,5 @@ class AbilitySheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         Abilities,
         Meta(title="Abilities", extra_json_schema={"catalogue": "abilities", "editor": "abilities"}),
     ] = ()
-    counters: Annotated[Counters, Meta(title="Counters")] = ()
+    counters: Annotated[Counters, Meta(title="Counters", extra_json_schema={"editor": "counters"})] = ()
     ability_usage: Annotated[dict[str, Usage], Meta(max_length=500), HIDDEN] = {}

@@ -52,7 +52,7 @@ _FLAGS: dict[tuple[str, str], Schema] = {
     ("Ability", "limit"): {"title": "It has limited uses", "needs_use": True},
     ("Ability", "spends"): {
         "title": "It spends",
-        "description": "From a counter on the sheet, or from one that it brings, under More.",
+        "description": "From a counter on the sheet, or from one that it brings, under More options.",
         "needs_use": True,
     },
     ("Activated", "cost"): {"title": "It costs"},

@@ -64,7 +64,9 @@ def situations(fight: Sparring, ability: Ability) -> list[Situation]:
         ]
         return [*conditions, *attacking, *attacked, *moves, *saves, *rolls[:_MOST_OFFERS], *blows]
     if use.on in OF_THE_ATTACKER:
-        return [*attacking, *_blows(vocabulary, subject, foe)]
+        # Its owner has to outlast the blow to hear of it.
+        victim = ALLY if foe == ME and use.on == "defeats" else foe
+        return [*attacking, *_blows(vocabulary, subject, victim)]
     if vocabulary.events[use.on].has_attacker:
         return [*attacked, *blows]
     if use.on in ("moved", "entered"):
@@ -117,11 +119,13 @@ def prepare(fight: Sparring, ability: Ability) -> list[str]:
 
 
 def _wound(fight: Sparring, unit_id: str, percent: int) -> None:
-    """A wound that would defeat it is taken back, and dealt again with other dice."""
+    """A wound that would defeat it, or cost it an attack, is taken back and dealt again with other dice."""
+    foe = ME if unit_id == DUMMY else DUMMY
+    attacks = len(fight.attacks(unit_id, foe))
     for _ in range(_MOST_WOUNDS):
         before = fight.state
         if 100 * rules_of(fight.scene).health(before.units[unit_id]) <= percent:
             return
         fight.send(do.Damage((unit_id,), "2"))
-        if fight.scene.defeated(fight.state.units[unit_id]):
+        if fight.scene.defeated(fight.state.units[unit_id]) or len(fight.attacks(unit_id, foe)) < attacks:
             fight.state = before

@@ -59,7 +59,7 @@ def tried(
     seed: int = 0,
     seconds: float = SECONDS,
 ) -> Trial:
-    """`sheet` is its owner's, without the ability. A wrong one raises a `Refusal`."""
+    """`sheet` is its owner's, without the ability, and is tried rested. A wrong one raises a `Refusal`."""
     search = _Search(game, ability, sheet, house_rules or game.house_rules_type())
     try:
         with WorkLimit(seconds).applied():
@@ -77,7 +77,7 @@ class _Search:
         self.game, self.ability, self.house_rules, self.refusal = game, ability, house_rules, ""
         made = sorted(game.library().ready_made, key=lambda each: each.group != FOR_PLAYERS)
         self.plain = replace(game.read_sheet(made[0].sheet if made else {}), abilities=())
-        own = self.plain if sheet is None else game.read_sheet(sheet)
+        own = self.plain if sheet is None else game.rested(game.read_sheet(sheet))
         self.own = replace(own, abilities=tuple(each for each in own.abilities if each.key != ability.key))
 
     def run(self, first_seed: int) -> Trial:
@@ -105,7 +105,7 @@ class _Search:
         if isinstance(self.ability.use, Activated) and self.refusal:
             return f" {self.refusal}"
         if self.ability.when:
-            return f" It needs that {conditions_text(reader_of(self.game).vocabulary, self.ability)}."
+            return f" It works only if {conditions_text(reader_of(self.game).vocabulary, self.ability)}."
         if self.ability.spends:
             return " Check that the sheet has enough of what it spends."
         return " It may need a situation that the trial cannot bring about."
@@ -207,7 +207,7 @@ class _Search:
             setting,
             tuple(fight.entries),
             tuple(without.entries),
-            tuple(odds or before[:2]),
+            tuple(odds or before[:1]),
         )
 
 

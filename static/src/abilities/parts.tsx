@@ -75,12 +75,7 @@ function PartFields({ form, shape, path, value, place, onChange }: PartProps) {
       {members.filter(({ member }) => !member.seldom).map(field)}
       {seldom.length > 0 && (
         <details class="fold more full" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
-          <summary>
-            More
-            <span class="note grow clipped">
-              {!isOpen && seldom.map(({ member }) => member.title).join(" · ")}
-            </span>
-          </summary>
+          <summary>More options</summary>
           {isOpen && <div class="fields">{seldom.map(field)}</div>}
         </details>
       )}

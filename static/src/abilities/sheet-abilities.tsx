@@ -9,10 +9,14 @@ import { countersOf, nameOf } from "./draft";
 import { AbilityEditor } from "./editor";
 import { useReadings } from "./readings";
 import { AbilityServer } from "./server";
+import { SheetCounters } from "./sheet-counters";
 
 /** For the form of a `sheet`. `link` is the address of the seat that edits it. */
 export function sheetEditors(link: string, sheet: FormValues): Editors {
-  return { abilities: (props) => <SheetAbilities {...props} link={link} sheet={sheet} /> };
+  return {
+    abilities: (props) => <SheetAbilities {...props} link={link} sheet={sheet} />,
+    counters: (props) => <SheetCounters {...props} />,
+  };
 }
 
 function SheetAbilities({

@@ -98,13 +98,7 @@ function summaryOf(kind: FieldKind, value: unknown): string {
 
 function nameOf(value: unknown): string {
   if (typeof value !== "object") return String(value);
-  if (!isFormValues(value) || typeof value.name !== "string") return "";
-  // A counter shows how full it is.
-  const counts = value.name && typeof value.most === "number";
-  if (!counts) return value.name;
-  return typeof value.value === "number"
-    ? `${value.name} ${value.value}/${value.most}`
-    : `${value.name} (${value.most})`;
+  return isFormValues(value) && typeof value.name === "string" ? value.name : "";
 }
 
 /** A record or a tuple. Plain fields come first, by section, so that the grid has no holes between groups. */

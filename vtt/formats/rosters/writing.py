@@ -177,7 +177,7 @@ def _lean(value: Any, shape: inspect.Type) -> Any:
             return {
                 field.encode_name: _lean(value[field.encode_name], field.type)
                 for field in fields
-                if value[field.encode_name] != _default(field)
+                if value.get(field.encode_name, _default(field)) != _default(field)
             }
         case inspect.CollectionType(item_type=item), list():
             return [_lean(each, item) for each in value]
