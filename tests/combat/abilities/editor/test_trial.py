@@ -25,7 +25,17 @@ def log(entries):
 def test_every_shared_event_is_brought_about(name, event):
     if event not in reader_of(game(name)).vocabulary.events:
         pytest.skip("The game lacks it.")
-    found = trial({"use": {"kind": "triggered", "on": event, "whose": "enemies", "within": 4 if event == "entered" else None}}, name)
+    found = trial(
+        {
+            "use": {
+                "kind": "triggered",
+                "on": event,
+                "whose": "enemies",
+                "within": 4 if event == "entered" else None,
+            }
+        },
+        name,
+    )
     assert found.went_off, found.verdict
 
 
