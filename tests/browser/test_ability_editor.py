@@ -123,3 +123,26 @@ def test_the_gm_shares_an_ability_and_a_player_takes_it_on_a_phone(open_table, t
     player.submit("Save")
     gm.follow("Roster").follow("Wasp").finds("give the target Poisoned 3")
     assert gm.accessibility_findings() == []
+
+
+def test_the_house_rules_have_their_preset_and_a_sheet_its_counters(open_table):
+    gm = Visitor(open_table()).set_up("Stars Without Number").follow("Settings")
+    ticked = gm.page.locator("#generated :checked[type=checkbox]")
+    expect(gm.field("Fill in: House rules")).to_be_visible()
+    before = ticked.count()
+    gm.field("Fill in: House rules").select_option(index=1)
+    gm.submit("Save").follow("Settings")
+    expect(ticked.nth(before)).to_be_attached()
+
+    gm.open(gm.page.url.replace("settings/", "roster/new/character/")).fill("Name", "Ada")
+    expect(gm.field("Fill in: Armour")).to_be_visible()
+    expect(gm.field("Fill in: House rules")).to_have_count(0)
+    expect(gm.page.locator("#generated")).not_to_contain_text("Powers")
+    counter = gm.press("Add a counter").page.locator(".counter")
+    counter.get_by_label("Name").fill("Luck")
+    counter.get_by_label("Now").fill("9")
+    gm.submit("Save")
+    expect(counter.get_by_role("alert")).to_contain_text("more than its most")
+    counter.get_by_label("Now").fill("2")
+    gm.submit("Save").follow("Ada")
+    expect(counter.get_by_label("Now")).to_have_value("2")

@@ -28,6 +28,14 @@ _ALL: dict[Relation, str] = {
     "anyone": "everyone",
 }
 _FIGURES = {"points": "the points spent", "damage": "the damage", "die": "the die", "round": "the round"}
+_PLAINLY_DENIED = (
+    predicates.Within
+    | predicates.Is
+    | predicates.Using
+    | predicates.DamageIs
+    | predicates.Critical
+    | predicates.OnTurn
+)
 _PERIODS = {"turn": "a turn", "round": "a round", "scene": "a fight", "mission": "between rests"}
 
 
@@ -58,7 +66,8 @@ def limit_text(limit: parts.Limit) -> str:
 
 
 def spend_text(spend: parts.Spend) -> str:
-    return f"{'up to ' * spend.up_to}{spend.amount} {spend.counter}"
+    counter = re.sub(r"\b([Pp]oint)s$", r"\1", spend.counter) if spend.amount == 1 else spend.counter
+    return f"{'up to ' * spend.up_to}{spend.amount} {counter}"
 
 
 def _capital(text: str) -> str:
@@ -122,7 +131,7 @@ class _Wording:
         ability, use = self.ability, self.ability.use
         costs = [spend_text(spend) for spend in ability.spends]
         if isinstance(use, Triggered) and use.cost:
-            costs.insert(0, self.words.reaction_costs.get(use.cost, use.cost).lower())
+            costs.append(self.words.reaction_costs.get(use.cost, use.cost).lower())
         opening = f"{self.words.cost(use.cost).label}: " if isinstance(use, Activated) else ""
         ending = (
             f"Costs {_listed(costs)}" if costs else "",
@@ -229,7 +238,16 @@ class _Wording:
             case predicates.AnyOf():
                 return f"either {self.tests(test.tests, 'or')}"
             case predicates.Not():
-                return f"it is not so that {self.tests(test.tests, 'or')}"
+                return _listed(map(self.denial, test.tests))
+
+    def denial(self, test: predicates.Test) -> str:
+        text = self.test(test)
+        if isinstance(test, predicates.Has):
+            name = self.words.conditions.get(test.name, test.name)
+            return f"{self.subject(test.who, 'do', 'does')} not have {name}{' from me' * test.mine}"
+        if isinstance(test, _PLAINLY_DENIED):
+            return re.sub(r"\b(am|is)\b", r"\1 not", text, count=1)
+        return f"it is not so that {text}"
 
     def effects(self, effects: Iterable[Effect]) -> str:
         return _listed(map(self.effect, effects))

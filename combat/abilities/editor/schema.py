@@ -37,6 +37,7 @@ _BLANKS = {
     ("Triggered", "cost"): "Nothing",
     ("Deploy", "like"): "The game's plainest unit",
 }
+_LONGEST_NARROW_LABEL = 26
 _COMES_NEAR = "another unit comes near me"
 _OTHERS = [each for each in get_args(Relation) if each != "me"]
 _AS_PASSIVE = {"use": "passive"}
@@ -59,10 +60,8 @@ _FLAGS: dict[tuple[str, str], Schema] = {
     ("Apply", "do"): _AS_PASSIVE,
     ("Apply", "when"): _AS_PASSIVE,
     ("ChooseOption", "options"): {"starts_as": ["One way", "Another way"]},
-    ("Counter", "counts"): {"wide": True},
     ("Damage", "ignores_armor"): {"title": "It ignores armour"},
     ("Figure", "figure"): {"starts_as": "health"},
-    ("Grant", "trait"): {"wide": True},
     ("Heal", "type"): {"title": "Of"},
     ("LeaveArea", "do"): _AS_PASSIVE,
     ("LeaveArea", "each_turn"): _LATER,
@@ -70,9 +69,9 @@ _FLAGS: dict[tuple[str, str], Schema] = {
     ("Nearby", "of"): {"title": "Near"},
     ("Passive", "within"): {"shown_when": {"affects": _OTHERS}},
     ("Push", "pull"): {"title": "Pull instead"},
-    ("Special", "does"): {"title": "What", "wide": True},
+    ("Special", "does"): {"title": "What"},
     ("Triggered", "cost"): {"title": "It costs"},
-    ("Triggered", "on"): {"starts_as": "was_hit", "wide": True},
+    ("Triggered", "on"): {"starts_as": "was_hit"},
     ("Triggered", "whose"): {"title": "Who sets it off"},
     ("Triggered", "within"): {"shown_when": {"whose": _OTHERS}},
     ("Within", "range"): {"title": "Within"},
@@ -131,6 +130,10 @@ def editor_schema(game: Ruleset[Any]) -> Schema:
                 field |= {"words": "roles"} if "attacker" in field["enum"] else {}
             elif "items" in field:
                 _name_members(field, types)
+            if "enum" in field and any(
+                len(label) > _LONGEST_NARROW_LABEL for label in field.get("labels", {}).values()
+            ):
+                field["wide"] = True
     types["Activated"]["properties"]["attack"]["hidden"] = not vocabulary.attack_roll
     types["Triggered"]["properties"]["on"]["labels_for_others"] = {
         word: f"That unit {event.theirs}" for word, event in vocabulary.events.items()

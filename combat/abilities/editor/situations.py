@@ -16,6 +16,7 @@ from combat.abilities.rules import rules_of
 from combat.engine import commands as do
 
 _MOST_OFFERS = 4
+_MOST_ROLLS = 12
 _MOST_WOUNDS = 80
 _ANYONE_IN_SIGHT = (ChooseUnits("enemies", 1000),)
 
@@ -34,15 +35,19 @@ def subject_of(ability: Ability) -> str:
     return {"me": ME, "allies": ME, "anyone": ME, "other_allies": ALLY}.get(scope_of(ability)[1], DUMMY)
 
 
+def _targets(ability: Ability) -> tuple[str, ...]:
+    """Whom to use it on, by preference."""
+    leaves_area = any(
+        isinstance(each, parts.LeaveArea) and "allies" not in each.affects for each in ability.do
+    )
+    return (DUMMY, ALLY, ME) if is_harmful(ability) or leaves_area else (ALLY, ME, DUMMY)
+
+
 def situations(fight: Sparring, ability: Ability) -> list[Situation]:
     use, vocabulary = ability.use, rules_of(fight.scene).vocabulary
     if isinstance(use, Activated):
         offers = [key for key, offer in fight.offers(ME, True).items() if offer.ability == ability.key]
-        leaves_area = any(
-            isinstance(each, parts.LeaveArea) and "allies" not in each.affects for each in ability.do
-        )
-        targets = (DUMMY, ALLY, ME) if is_harmful(ability) or leaves_area else (ALLY, ME, DUMMY)
-        return [Situation(ME, key, targets) for key in offers[:1]]
+        return [Situation(ME, key, _targets(ability)) for key in offers[:1]]
     subject = subject_of(ability)
     foe = ME if subject == DUMMY else DUMMY
     offers_of_subject = fight.offers(subject, override=True).values()
@@ -53,7 +58,9 @@ def situations(fight: Sparring, ability: Ability) -> list[Situation]:
     moves = [
         Situation(subject, offer.id, (ME,)) for offer in offers_of_subject if offer.aiming.kind == "path"
     ][:1]
-    rolls = [Situation(subject, offer.id, (subject,)) for offer in offers_of_subject if offer.group == "roll"]
+    rolls = [
+        Situation(subject, offer.id, (subject,)) for offer in offers_of_subject if offer.group == "roll"
+    ][:_MOST_ROLLS]
     saves = [_lend(foe, subject, "Test", parts.Save(save)) for save in vocabulary.saves]
     blows = list(_blows(vocabulary, foe, subject))
     if not isinstance(use, Triggered):
@@ -62,7 +69,7 @@ def situations(fight: Sparring, ability: Ability) -> list[Situation]:
             for each in ability.do
             if isinstance(each, parts.Immune)
         ]
-        return [*conditions, *attacking, *attacked, *moves, *saves, *rolls[:_MOST_OFFERS], *blows]
+        return [*conditions, *attacking, *attacked, *moves, *saves, *rolls, *blows]
     if use.on in OF_THE_ATTACKER:
         # Its owner has to outlast the blow to hear of it.
         victim = ALLY if foe == ME and use.on == "defeats" else foe
@@ -71,7 +78,7 @@ def situations(fight: Sparring, ability: Ability) -> list[Situation]:
         return [*attacked, *blows]
     if use.on in ("moved", "entered"):
         return moves
-    return [Situation(subject), *saves, *rolls[:_MOST_OFFERS], *attacked[:1], *blows]
+    return [Situation(subject), *saves, *rolls, *attacked[:1], *blows]
 
 
 def _blows(vocabulary: Vocabulary, unit: str, target: str) -> Iterator[Situation]:
@@ -99,13 +106,14 @@ def prepare(fight: Sparring, ability: Ability) -> list[str]:
     topic, vocabulary = scope_of(ability)[0], rules_of(fight.scene).vocabulary
     is_done_to_subject = topic in vocabulary.events and topic not in OF_THE_ATTACKER
     attacker, target = (foe, subject) if is_done_to_subject else (subject, foe)
+    target = _targets(ability)[0] if isinstance(ability.use, Activated) else target
     roles = {"me": ME, "source": ME, "them": subject, "attacker": attacker, "target": target}
     wounds = (
         dict.fromkeys((ME, ALLY), 70)
         if any(isinstance(each, parts.Heal) for each in every_effect(ability.do))
         else {}
     )
-    for test in ability.when:
+    for test in (*ability.when, *(test for each in ability.choose for test in getattr(each, "where", ()))):
         if isinstance(test, Figure) and test.figure == "health" and test.at_most is not None:
             wounds[roles[test.who]] = test.at_most
         elif isinstance(test, Has) and test.name.casefold() in vocabulary.conditions:

@@ -81,15 +81,18 @@ class Sparring:
         self.refusal = refusals[0] if refusals else "There was nothing to point it at."
 
     def attacks(self, unit_id: str, target: str) -> dict[str, Odds]:
-        """The attacks that could be made now, whoever's turn it is, by offer. The most harmful comes first."""
+        """The attacks that could be made now, whoever's turn it is, by offer. Any that needs a move comes last."""
         acting, found = self._acting(unit_id, override=True), dict[str, Odds]()
+        moving = set[str]()
         for offer in acting.offers():
             for action in islice(self._actions(acting, offer, target), offer.group == "attack"):
                 with suppress(Refusal):
-                    for odds in acting.preview(action).attacks:
+                    preview = acting.preview(action)
+                    moving.update([offer.id] if preview.path else ())
+                    for odds in preview.attacks:
                         if odds.target == target:
                             found.setdefault(offer.id, odds)
-        return dict(sorted(found.items(), key=lambda each: -each[1].harm))
+        return dict(sorted(found.items(), key=lambda each: (each[0] in moving, -each[1].harm)))
 
     def _acting(self, unit_id: str, override: bool) -> ActingUnit[Any]:
         return ActingUnit(self.scene, do.GM, unit_id, override, activate=False)

@@ -83,7 +83,8 @@ class _Search:
     def run(self, first_seed: int) -> Trial:
         name, played, first = self.ability.name, 0, None
         hopeful: list[tuple[Sparring, str, Situation]] = []
-        for seeds in _SEEDS:
+        is_constant = isinstance(self.ability.use, Passive) and not self.ability.when
+        for seeds in _SEEDS[:1] if is_constant else _SEEDS:
             for opening, setting, situation in hopeful[:] if played else self._candidates():
                 for seed in seeds:
                     fight = self._played(opening, situation, first_seed + seed)

@@ -166,11 +166,6 @@ function Writing({ server, forms, ability, sheet, onChange, onClose, ...props }:
         <output aria-label="It reads" tabIndex={0}>
           {sentence.current}
         </output>
-        {error && (
-          <button type="button" class="quiet small danger" onClick={showError}>
-            {error.path.length ? "Something needs mending. Show me" : error.message.replace(/^ability: /, "")}
-          </button>
-        )}
       </div>
       <div class="writing">
         <div ref={form} class="definition" tabIndex={-1}>
@@ -224,10 +219,15 @@ function Writing({ server, forms, ability, sheet, onChange, onClose, ...props }:
         </section>
       </div>
       <div class="panel-foot" aria-busy={isBusy}>
+        {error && (
+          <button type="button" class="quiet small danger mend" onClick={showError}>
+            {error.path.length ? "Something needs mending. Show me" : error.message.replace(/^ability: /, "")}
+          </button>
+        )}
         <NoticeLine notice={notice} />
         <button type="button" onClick={tryIt}>
           <SvgIcon icon={Dices} />
-          {trial?.of === ability ? "Try again" : "Try it"}
+          Try it
         </button>
         <button type="button" class="minor" title="Export as a file" onClick={download}>
           <SvgIcon icon={Download} />

@@ -40,12 +40,19 @@ function Log({ lines }: { lines: LogLine[] }) {
   );
 }
 
+function reasonsOf(odds: Odds | null): string[] {
+  return odds?.modifiers.map(({ label, value }) => (value ? `${label} ${signed(value)}` : label)) ?? [];
+}
+
 function OddsCompared({ comparison: { title, without, with_it, afterwards } }: { comparison: Comparison }) {
+  const common = reasonsOf(without).filter((each) => reasonsOf(with_it).includes(each));
   const rows: Record<string, (odds: Odds) => string> = {
     "To hit": ({ chance }) => (chance === null ? "" : percent(chance)),
     Damage: ({ damage }) => damage,
-    Reasons: ({ modifiers }) =>
-      modifiers.map(({ label, value }) => (value ? `${label} ${signed(value)}` : label)).join(", "),
+    Reasons: (odds) =>
+      reasonsOf(odds)
+        .filter((each) => !common.includes(each))
+        .join(", "),
   };
   return (
     <table class="compared">

@@ -110,7 +110,7 @@ function Control({ shape, value, onChange, common }: FieldProps & { common: { id
           min={shape.minimum}
           max={shape.maximum}
           step={shape.type === "integer" ? 1 : "any"}
-          placeholder={shape.nullable ? "None" : undefined}
+          placeholder={shape.nullable && !shape.description ? "None" : undefined}
           value={text}
           // An emptied field goes to the server as it is, to be refused, rather than turning into 0.
           onInput={(event) => type(event.currentTarget.value, (text) => (text === "" ? text : Number(text)))}

@@ -204,9 +204,7 @@ def test_a_sheet_keeps_its_abilities_counters_and_uses_wherever_it_goes(db, name
     wanted = ([THORNS, surge], [{"name": "Nerve", "value": 2}], {"Surge": {"used": 1, "per": "mission"}})
     assert kept(entry.values) == wanted
     owner = signed_in(campaign.owner)
-    assert (
-        kept(sheets(owner.get(reverse("export_roster", args=[campaign.pk])).content, name)[0]) == wanted
-    )
+    assert kept(sheets(owner.get(reverse("export_roster", args=[campaign.pk])).content, name)[0]) == wanted
     file = owner.get(reverse("export_encounter", args=[campaign.pk, draft_of(campaign).pk])).getvalue()
     units = scenario_from(json.loads(file), "exported").state.units.values()
     assert [kept(as_json(each.sheet)) for each in units if each.name == "Ada"] == [wanted]
