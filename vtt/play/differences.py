@@ -23,7 +23,8 @@ def differences(sheet_type: type, old: dict[str, Any], new: dict[str, Any]) -> l
             for key in old | new:
                 member = shape.get("properties", {}).get(key) or shape.get("additionalProperties") or {}
                 label = member.get("title") or _titled(key)
-                yield from lines(member, old.get(key), new.get(key), (*labels, label))
+                before, after = (each.get(key, member.get("default")) for each in (old, new))
+                yield from lines(member, before, after, (*labels, label))
         elif names_of(old) and names_of(old) == names_of(new):
             for name, before, after in zip(names_of(old), old, new, strict=True):
                 yield from lines(shape.get("items") or {}, before, after, (*labels[:-1], _titled(name)))

@@ -188,7 +188,7 @@ class _Wording:
                 return _listed(choice.options, "or")
 
     def tests(self, tests: Iterable[predicates.Test], last: str = "and") -> str:
-        return _listed(map(self.test, tests), last)
+        return _listed(map(self.test, tests), last) or "…"
 
     def subject(self, role: Role, mine: str, theirs: str) -> str:
         return f"I {mine}" if self.names[role] == "me" else f"{self.names[role]} {theirs}"
@@ -238,7 +238,7 @@ class _Wording:
             case predicates.AnyOf():
                 return f"either {self.tests(test.tests, 'or')}"
             case predicates.Not():
-                return _listed(map(self.denial, test.tests))
+                return _listed(map(self.denial, test.tests)) or "…"
 
     def denial(self, test: predicates.Test) -> str:
         text = self.test(test)
@@ -290,6 +290,8 @@ class _Wording:
                 return f"deal {_so_much(effect.amount, kind)} to {whom}{', ignoring armour' * effect.ignores_armor}"
             case parts.Heal():
                 kind = self.words.healing.get(effect.type) or next(iter(self.words.healing.values()))
+                if kind in self.words.damage_types.values():
+                    return f"restore {_so_much(effect.amount, kind)} to {whom}"
                 return f"give {whom} {_so_much(effect.amount, kind)}"
             case parts.GiveCondition():
                 name = self.words.conditions.get(effect.condition, effect.condition)

@@ -73,7 +73,8 @@ def _examples(vocabulary: Vocabulary) -> Iterator[Effect]:
 
 def _tests(use: _Use, has_attacker: bool) -> Iterator[str]:
     absent: list[type] = [] if has_attacker else [predicates.DamageIs, predicates.Critical]
-    absent += {Passive: [predicates.Picked], Activated: [predicates.Using]}.get(type(use), [])
+    absent += [predicates.Picked] if isinstance(use, Passive) else []
+    absent += [predicates.Using] if isinstance(use, Activated) else []
     return (str(test.__struct_config__.tag) for test in get_args(predicates.Test) if test not in absent)
 
 

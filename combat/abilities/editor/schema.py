@@ -71,7 +71,7 @@ _FLAGS: dict[tuple[str, str], Schema] = {
     ("Push", "pull"): {"title": "Pull instead"},
     ("Special", "does"): {"title": "What"},
     ("Triggered", "cost"): {"title": "It costs"},
-    ("Triggered", "on"): {"starts_as": "was_hit"},
+    ("Triggered", "on"): {"starts_as": "was_hit", "wide": True},
     ("Triggered", "whose"): {"title": "Who sets it off"},
     ("Triggered", "within"): {"shown_when": {"whose": _OTHERS}},
     ("Within", "range"): {"title": "Within"},

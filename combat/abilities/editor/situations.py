@@ -15,7 +15,7 @@ from combat.abilities.queries.holding import scope_of
 from combat.abilities.rules import rules_of
 from combat.engine import commands as do
 
-_MOST_OFFERS = 4
+_MOST_OFFERS = 10
 _MOST_ROLLS = 12
 _MOST_WOUNDS = 80
 _ANYONE_IN_SIGHT = (ChooseUnits("enemies", 1000),)
@@ -132,7 +132,7 @@ def _wound(fight: Sparring, unit_id: str, percent: int) -> None:
     attacks = len(fight.attacks(unit_id, foe))
     for _ in range(_MOST_WOUNDS):
         before = fight.state
-        if 100 * rules_of(fight.scene).health(before.units[unit_id]) <= percent:
+        if 100 * rules_of(fight.scene).health(fight.scene, before.units[unit_id]) <= percent:
             return
         fight.send(do.Damage((unit_id,), "2"))
         if fight.scene.defeated(fight.state.units[unit_id]) or len(fight.attacks(unit_id, foe)) < attacks:

@@ -94,7 +94,7 @@ class _Search:
                         continue
                     if self._went_off(opening, situation, first_seed + seed, fight):
                         return self._report(opening, setting, situation, first_seed + seed, fight)
-                    if not any(entry.attack or entry.check for entry in fight.entries):
+                    if not any(entry.rolls for entry in fight.entries):
                         break
                 else:
                     hopeful.append((opening, setting, situation))

@@ -8,16 +8,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from combat.abilities.editor.games import has_abilities
 from combat.scenarios.scenario import scenario_from
 from tests.support.campaigns import direct, draft_of, new_campaign, signed_in
 from tests.support.fights import as_json, game
 from tests.support.uploads import imported
-from tests.vtt.formats.rosters.files import sheets
+from tests.vtt.formats.rosters.files import read
 from tests.vtt.imports.test_archive import archive_of, brought_in
 from vtt.play import abilities, encounters, quotas, results, roster
 
-GAMES = [name for name in ("lancer", "swn", "mecha") if has_abilities(game(name))]
+GAMES = ["lancer", "swn", "mecha"]
 THORNS = {
     "name": "Épines",
     "use": {"kind": "triggered", "on": "was_hit"},
@@ -194,6 +193,8 @@ def test_a_sheet_keeps_its_abilities_counters_and_uses_wherever_it_goes(db, name
     direct(fight, "start_combat", free=True)
     direct(fight, "use", unit=unit.id, ability="Surge")
     direct(fight, "end_combat")
+    owner = signed_in(campaign.owner)
+    assert "Nerve" in owner.get(fight.get_absolute_url()).text
     results.carry_back(fight, [unit.id])
     entry.refresh_from_db()
 
@@ -203,8 +204,8 @@ def test_a_sheet_keeps_its_abilities_counters_and_uses_wherever_it_goes(db, name
 
     wanted = ([THORNS, surge], [{"name": "Nerve", "value": 2}], {"Surge": {"used": 1, "per": "mission"}})
     assert kept(entry.values) == wanted
-    owner = signed_in(campaign.owner)
-    assert kept(sheets(owner.get(reverse("export_roster", args=[campaign.pk])).content, name)[0]) == wanted
+    (listed,) = read(owner.get(reverse("export_roster", args=[campaign.pk])).content, name).units
+    assert kept(listed.sheet) == wanted
     file = owner.get(reverse("export_encounter", args=[campaign.pk, draft_of(campaign).pk])).getvalue()
     units = scenario_from(json.loads(file), "exported").state.units.values()
     assert [kept(as_json(each.sheet)) for each in units if each.name == "Ada"] == [wanted]

@@ -21,6 +21,7 @@ from combat.engine.commands import GM
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Ruleset
 from combat.projection.lines import lines_for_seat
+from combat.work import WorkLimit, WorkStopped, checkpoint
 from vtt.campaigns.models import Seat
 from vtt.formats.abilities import file_text
 from vtt.pages.abilities import shapes
@@ -31,6 +32,7 @@ from vtt.pages.abilities.shapes import AbilityForms, AbilityLibrary, Example, Re
 # A trial shares the processor with live tables, so one runs at a time.
 _trial_running = threading.Lock()
 _SECONDS_TO_WAIT = 2
+_SECONDS_TO_READ = 2
 
 
 @cache
@@ -64,6 +66,7 @@ def read(request: HttpRequest, seat: Seat) -> Readings:
     asked, reader = posted(request, shapes.Read), reader_of(seat.campaign.ruleset)
 
     def reading(raw: Any) -> Reading:
+        checkpoint()
         try:
             ability = reader.read(raw, counters=asked.counters)
         except Refusal as refusal:
@@ -72,7 +75,11 @@ def read(request: HttpRequest, seat: Seat) -> Readings:
             sentence(reader.vocabulary, ability), ability=as_json(ability) if isinstance(raw, str) else None
         )
 
-    return Readings(tuple(map(reading, asked.abilities)))
+    try:
+        with WorkLimit(_SECONDS_TO_READ).applied():
+            return Readings(tuple(map(reading, asked.abilities)))
+    except WorkStopped:
+        raise Refusal("too_much", "These are too many abilities to read at once.") from None
 
 
 @require_POST

@@ -5,14 +5,14 @@ from typing import get_args
 import pytest
 
 from combat.abilities.definition.ability import Effect
-from combat.abilities.editor.games import as_json, has_abilities, reader_of
+from combat.abilities.editor.games import as_json, reader_of
 from combat.abilities.editor.offering import offered_by_use
 from combat.abilities.editor.patterns import patterns
 from combat.abilities.editor.schema import editor_schema
 from combat.abilities.editor.trial import tried
 from tests.support.fights import game
 
-GAMES = [name for name in ("lancer", "swn", "mecha") if has_abilities(game(name))]
+GAMES = ["lancer", "swn", "mecha"]
 
 
 @pytest.mark.parametrize("name", GAMES)

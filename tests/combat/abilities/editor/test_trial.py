@@ -3,11 +3,12 @@
 import pytest
 
 from combat.abilities.definition.vocabulary import EVENTS
-from combat.abilities.editor.games import has_abilities, reader_of
+from combat.abilities.editor.games import reader_of
 from combat.abilities.editor.trial import tried
+from tests.combat.abilities.generating import Generator
 from tests.support.fights import game
 
-GAMES = [name for name in ("lancer", "swn", "mecha") if has_abilities(game(name))]
+GAMES = ["lancer", "swn", "mecha"]
 AIM = {"do": [{"kind": "modify", "stat": "attack"}]}
 
 
@@ -20,11 +21,11 @@ def log(entries):
     return ["".join(word if isinstance(word, str) else word.name for word in each.words) for each in entries]
 
 
-@pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("event", EVENTS)
+@pytest.mark.parametrize(
+    ("name", "event"),
+    [(name, event) for name in GAMES for event in EVENTS if event in reader_of(game(name)).vocabulary.events],
+)
 def test_every_shared_event_is_brought_about(name, event):
-    if event not in reader_of(game(name)).vocabulary.events:
-        pytest.skip("The game lacks it.")
     found = trial(
         {
             "use": {
@@ -37,6 +38,13 @@ def test_every_shared_event_is_brought_about(name, event):
         name,
     )
     assert found.went_off, found.verdict
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_any_definition_gets_a_verdict(name):
+    generator = Generator(name, 1)
+    for _ in range(12):
+        assert trial(generator.ability("Knack"), name, seconds=0.3).verdict.startswith("Knack ")
 
 
 def test_the_odds_are_given_with_and_without_it():
