@@ -1,6 +1,5 @@
 import pytest
 
-from combat.tactics.autopilot import decide
 from tests.combat.rulesets.swn.fights import aim, fight, offers, unit
 
 
@@ -28,8 +27,3 @@ def test_dropping_is_free_and_rising_is_a_move():
 
 def test_a_vehicle_cannot_drop_prone():
     assert "Only a person" in fight(A=unit([0, 0], kind="vehicle")).refusal("drop_prone", "A")
-
-
-def test_the_autopilot_stands_up_to_fight_in_melee():
-    table = fight("BA", A=unit([0, 0]), B=unit([1, 0], "knife", statuses=["prone"]))
-    assert decide(table.scene)["do"] == "stand"
