@@ -69,7 +69,7 @@ def _rated(scene: Scene[S], unit: Unit[S], offer: Offer[S]) -> Iterator[RatedAtt
             continue
 
 
-def with_switches(scene: Scene[S], action: Action[S]) -> Action[S]:
+def with_switches(scene: Scene[Any], action: Action[S]) -> Action[S]:
     """The attack with each of its optional abilities that can be paid for, unless its orders are never."""
     if not isinstance(action, AbilityAttack) or not scene.unit(action.unit).sheet.abilities:
         return action

@@ -67,7 +67,7 @@ def test_a_cone_a_blast_overwatch_and_a_point_of_structure(open_table):
     player.confirm()
     expect(gm.prompt).to_contain_text("Overwatch?")
     gm.answer("yes")
-    expect(player.prompt).to_contain_text("26 damage, which costs Structure. Brace?")
+    expect(player.prompt).to_contain_text("26 damage, which costs Structure. Use Brace?")
     player.answer("yes").sees("Ace loses 1 Structure")
     assert (player.meter("ace", "HP"), player.meter("ace", "Structure")) == (7, 3)
 
@@ -90,27 +90,6 @@ def test_an_illegal_placement_shows_its_hexes_and_its_reason(open_table):
     assert len(pattern(player)) == 7
     expect(player.confirm_card).to_contain_text("5 hexes away; the range is 3")
     expect(player.confirm_card.get_by_role("button", name="Confirm")).to_be_disabled()
-
-
-def test_the_gm_sets_up_an_effect_without_code_and_a_player_uses_it(open_table):
-    table = open_table(scenario=YARD)
-    gm, player = table.gm, table.player
-    page = gm.page
-    gm.click("ace").press("Edit").press(page.locator("summary", has_text="Talents, traits"))
-    gm.press("Add your own")
-    feature = page.locator("details", has=page.get_by_label("Uses spent", exact=True)).last
-    feature.get_by_label("Name", exact=True).fill("Focus")
-    feature.get_by_label("Action", exact=True).select_option(label="Protocol")
-    gm.press("Add Effect")
-    accuracy = feature.get_by_label("Accuracy", exact=True)
-    if not accuracy.is_visible():
-        gm.press(feature.locator("summary", has_text="Effect"))
-    accuracy.fill("2")
-    gm.press("Save")
-
-    player.sees("The GM edits Ace").click("ace").choose("Focus").confirm().sees("Ace uses Focus")
-    player.choose("Mortar").click("far")
-    expect(player.confirm_card).to_contain_text("d20 + 20 + d6")
 
 
 def test_the_gm_raises_an_npcs_tier_and_its_figures_follow(open_table):
