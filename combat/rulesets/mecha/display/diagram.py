@@ -1,5 +1,6 @@
 """Laying a body out as boxes, seen from the front, whatever parts its sheet lists."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from combat.engine.display import Part
@@ -29,17 +30,20 @@ def diagram_of(sheet: Sheet, with_figures: bool, with_weapons: bool = True) -> t
 def _body(sheet: Sheet) -> Iterator[tuple[BodyPart, Box]]:
     top, height = _CHEST
     hips = top + height
-    right_wings, left_wings = _by_side(locations(sheet, "wing"))
-    right_arms, left_arms = _by_side(locations(sheet, "arm"))
-    right_legs, left_legs = _by_side(locations(sheet, "leg"))
-    engines = locations(sheet, "thruster")
+    parts: defaultdict[str, list[BodyPart]] = defaultdict(list)
+    for part in locations(sheet):
+        parts["head" if part.kind == "sensor" else part.kind].append(part)
+    right_wings, left_wings = _by_side(parts["wing"])
+    right_arms, left_arms = _by_side(parts["arm"])
+    right_legs, left_legs = _by_side(parts["leg"])
+    engines = parts["thruster"]
     right_engines, left_engines = _by_side(engines)
-    heads = locations(sheet, "head", "sensor")
+    heads = parts["head"]
 
     yield from _across(heads, (3.4, 0, 5.2, top) if len(heads) > 1 else (4.4, 0, 3.2, top))
     yield from _across(right_wings, (0, 0, 3.4, top))
     yield from _across(left_wings, (8.6, 0, 3.4, top))
-    yield from _across(locations(sheet, "torso"), (3.8, top, 4.4, height))
+    yield from _across(parts["torso"], (3.8, top, 4.4, height))
     yield from _down(right_arms, (1.0, top, 2.8, height))
     yield from _down(left_arms, (8.2, top, 2.8, height))
     legs = [*right_legs, *reversed(left_legs)]
@@ -51,18 +55,19 @@ def _body(sheet: Sheet) -> Iterator[tuple[BodyPart, Box]]:
     else:
         yield from _down(right_engines, (0, top, 3.8, height))
         yield from _down(left_engines, (8.2, top, 3.8, height))
-    tails = locations(sheet, "tail")
+    tails = parts["tail"]
     span = min(6.0, 3.0 * len(tails))
     yield from _across(tails, ((_WIDTH - span) / 2, hips + (3.4 if legs else 0), span, 2.2))
 
 
 def _by_side(parts: list[BodyPart]) -> tuple[list[BodyPart], list[BodyPart]]:
     """The body's right and its left. A part of neither side goes where there are fewer."""
-    right = [part for part in parts if side_of(part.id) == "right"]
-    left = [part for part in parts if side_of(part.id) == "left"]
+    sides: dict[str | None, list[BodyPart]] = {"right": [], "left": [], None: []}
     for part in parts:
-        if side_of(part.id) is None:
-            min(right, left, key=len).append(part)
+        sides[side_of(part.id)].append(part)
+    right, left, neither = sides.values()
+    for part in neither:
+        min(right, left, key=len).append(part)
     return right, left
 
 
