@@ -123,6 +123,8 @@ class TurnPlanner(Generic[S]):
 
     def action(self) -> Action[S] | None:
         scene, unit = self.scene, self.unit
+        if change := self._move_on_the_spot():
+            return change
         attacks = usable(offer for offer in self.offers if offer.group == "attack")
         best = best_attack(scene, unit, attacks)
         if not scene.state.turn.acted and (move := self._better_position(best.worth if best else 0)):
@@ -149,6 +151,19 @@ class TurnPlanner(Generic[S]):
 
     def _exposure_at(self, at: Hex) -> float:
         return sum(exposure(self.scene, self.unit, enemy, at) for enemy in self.enemies[:4])
+
+    def _move_on_the_spot(self) -> Action[S] | None:
+        """Such as standing up, if it could then attack better from here, or else go further."""
+        for action, after, unit in self._dry_runs("none", group="move"):
+            if TurnPlanner(after, unit)._prospects() > self._prospects():
+                return action
+        return None
+
+    def _prospects(self) -> tuple[float, int]:
+        """Its best attack from here and the hexes that it could move to, as if its turn had just begun."""
+        fresh = TurnPlanner(*with_unit_at(self.scene, self.unit, self.unit.at))
+        hexes = sum(1 for offer in fresh._moves() for _ in offer.aiming.picks(fresh.scene, fresh.unit))
+        return self._worth_at(self.unit.at, self.enemies[:_TARGETS_WEIGHED]), hexes
 
     def _better_position(self, worth_here: float) -> Action[S] | None:
         """A move to where its attack is better, or as good and safer."""
@@ -238,10 +253,12 @@ class TurnPlanner(Generic[S]):
                 return action
         return None
 
-    def _dry_runs(self, *kinds: AimKind) -> Iterator[tuple[Action[S], Scene[S], Unit[S]]]:
+    def _dry_runs(self, *kinds: AimKind, group: str = "") -> Iterator[tuple[Action[S], Scene[S], Unit[S]]]:
         """Each action of these aims that it could take, with the scene and itself if all went well."""
         for offer in self.offers:
             if offer.aiming.kind not in kinds or offer.group in ("roll", "attack"):
+                continue
+            if group and offer.group != group:
                 continue
             for pick in islice(offer.aiming.picks(self.scene, self.unit), _PICKS_TRIED):
                 dry_run = Fight(self.scene.ruleset, self.scene.state, _HighDice())

@@ -130,7 +130,8 @@ def areas(scene: Scene[Any]) -> tuple[Overlay, ...]:
 
 def _meter(scene: Scene[Any], unit: Unit[Any], counter: Counter) -> Meter:
     abilities = rules_of(scene).abilities_of(unit)
-    source = next((each.name for each in abilities for own in each.counters if own.name == counter.name), "")
+    sources = [each.name for each in abilities for own in each.counters if own.name == counter.name]
+    source = sources[0] if len(sources) == 1 else ""
     resets = "" if counter.resets == "never" else f"Starts again each {PERIODS[counter.resets].lower()}."
     return Meter(
         counter.name,

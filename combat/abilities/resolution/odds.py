@@ -1,13 +1,14 @@
 """Exact odds of a roll that abilities will change without being asked, such as a reroll on a miss."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Effect, every_effect
+from combat.abilities.queries.holding import Held, is_known_to
 from combat.abilities.queries.listeners import Listener, listeners, possible_listeners
 from combat.abilities.queries.testing import amount_of, holds
 from combat.abilities.records import Context, Event, Result
@@ -44,6 +45,7 @@ def final_odds(scene: Scene[Any], event: Event, outcomes: Callable[[], Outcomes]
     """None if no ability that the scene knows of would change the roll, which leaves the game's own odds.
 
     `event` is as the roll's step starts with it. `outcomes` gives the chance of each result that `roll` can return.
+    During a command the odds go into the log or a prompt, so they leave out what is secret from any seat.
     """
     event = replace(event, phase="rolled" if event.phase == "declared" else event.phase)
     either = [replace(event, result=Result(0, 0, margin)) for margin in (-1, 0)]
@@ -51,7 +53,7 @@ def final_odds(scene: Scene[Any], event: Event, outcomes: Callable[[], Outcomes]
         _changes_roll(held.ability.do) for each in either for held, _ in possible_listeners(scene, each)
     ):
         return None
-    tree = _Tree(event, outcomes())
+    tree = _Tree(event, outcomes(), scene.state.settings.seated if isinstance(scene, Fight) else ())
     final = tree.after(scene, tree.fresh, ())
     modifier_id = rules_of(scene).modifier_id
     reasons = tuple(Modifier(modifier_id, f"{name}: {how}", 0) for name, how in tree.named.items())
@@ -69,8 +71,8 @@ def _is_small(amount: Expression) -> bool:
 class _Tree:
     """Follows the listeners in the order in which they would go off, paying for each on a copy of the scene."""
 
-    def __init__(self, event: Event, fresh: Outcomes) -> None:
-        self.event, self.fresh = event, fresh
+    def __init__(self, event: Event, fresh: Outcomes, readers: Collection[str]) -> None:
+        self.event, self.fresh, self.readers = event, fresh, readers
         self.named: dict[str, str] = {}
 
     def after(self, scene: Scene[Any], outcomes: Outcomes, done: tuple[str, ...]) -> Outcomes:
@@ -96,11 +98,20 @@ class _Tree:
         checkpoint()
         for listener in listeners(scene, replace(self.event, result=result), done):
             ability = listener.held.ability
-            if listener.orders == "always" and _changes_roll(ability.do):
+            if (
+                listener.orders == "always"
+                and _changes_roll(ability.do)
+                and self._is_known(scene, listener.held)
+            ):
                 if len(done) < _MOST_FOLLOWED and not ability.choose:
                     return listener
                 self._leave_out(ability.name)
         return None
+
+    def _is_known(self, scene: Scene[Any], held: Held) -> bool:
+        return bool(held.lasting) or all(
+            is_known_to(side, scene.unit(held.owner), held.ability) for side in self.readers
+        )
 
     def _leave_out(self, name: str) -> None:
         self.named[name] = "not counted in the odds"

@@ -140,7 +140,9 @@ function paintPlate(ctx: Context2D, text: string, at: Point, size: number, colou
 }
 
 function countersOf(unit: UnitView): Meter[] {
-  return unit.card.meters.filter((meter) => meter.counter).slice(0, MOST_COUNTERS);
+  // Strain that has not begun to rise would only clutter every token.
+  const isWorthShowing = ({ counter, tone, value }: Meter) => counter && (tone !== "warn" || value > 0);
+  return unit.card.meters.filter(isWorthShowing).slice(0, MOST_COUNTERS);
 }
 
 /** Each counter is its initial and its value, down the lower left. */

@@ -82,8 +82,13 @@ function highlightAim(
 ): void {
   const { table, aiming, pointer } = state;
   const tags = new Map<string, { text: string; tone: Tone }>();
-  for (const { unit, chance, refused } of aiming.aim.reply.value?.targets ?? []) {
-    if (refused === null) tags.set(unit, { text: chanceText(chance), tone: chanceTone(chance) });
+  for (const { unit: id, chance, refused } of aiming.aim.reply.value?.targets ?? []) {
+    if (refused !== null) continue;
+    const isHelp = chance === null && table.unit(id)?.side === unit.side;
+    tags.set(
+      id,
+      isHelp ? { text: "✓", tone: "info" } : { text: chanceText(chance), tone: chanceTone(chance) },
+    );
   }
   const facingAt = aiming.offer.value?.aim === "direction" && aiming.aimPoint.value?.hex;
   if (facingAt) {

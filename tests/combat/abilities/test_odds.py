@@ -114,3 +114,19 @@ def test_the_preview_agrees_with_brute_force(game, case):
     assert abs(previewed["chance"] - duel([], []).preview_of("attack", "A", **attack).attack["chance"]) > 0.01
     first = next(each for side in CASES[case] for each in side)
     assert any(each["label"].startswith(first["name"]) for each in previewed["modifiers"])
+
+
+@pytest.mark.parametrize("game", SHEETS)
+@pytest.mark.parametrize(
+    ("attacker", "target", "event"), [("B", "A", "about_to_miss"), ("A", "B", "about_to_be_hit")]
+)
+def test_the_logged_odds_leave_out_an_enemys_reroll_that_did_not_go_off(game, attacker, target, event):
+    def logged(abilities):
+        a, b = ({"orders": "never", "sheet": SHEETS[game] | {"abilities": each}} for each in ([], abilities))
+        fight = scenario(ruleset=game, map={"radius": 4}, A=a | {"at": [0, 0]}, B=b | {"at": [3, 0]})
+        high, low = ([9], [1]) if game == "mecha" else ([19], [2])
+        dice = {"attack": high, "defence": low} if attacker == "B" else {"attack": low, "defence": high}
+        fight.do("attack", attacker, weapon="gun", target=target, dice=dice)
+        return [entry.attack for entry in fight.commits[-1].entries if entry.attack]
+
+    assert logged([when(event, REROLL)]) == logged([]) != []

@@ -125,6 +125,7 @@ class OpposedRoll(Struct, frozen=True):
         event, totals = replace(event, effects=()), (total_of(self.attack), total_of(self.defence))
         key = (
             "mecha odds",
+            type(scene),
             event.attacker,
             event.target,
             event.kinds,

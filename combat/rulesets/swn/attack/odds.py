@@ -10,7 +10,7 @@ from combat.abilities.records import Event, Result
 from combat.abilities.resolution.odds import final_odds
 from combat.engine.checks import Modifier, Odds
 from combat.engine.fight import Fight
-from combat.engine.fog.knowledge import known_state, knows_defences, knows_sheet
+from combat.engine.fog.knowledge import knows_defences, knows_sheet
 from combat.engine.scene import Scene
 from combat.rulesets.swn.attack.modifiers import armour_class, attack_damage, attack_modifiers
 from combat.rulesets.swn.attack.targeting import AimedAttack, Declaration
@@ -57,11 +57,6 @@ class AttackDie(NamedTuple):
         """With the abilities that will change the roll unasked, and their names."""
         is_watched = any(is_heard(scene, each) for each in ROLL_EVENTS)
         final = final_odds(scene, event, self.outcomes) if is_watched else None
-        if final and isinstance(scene, Fight):
-            # These odds go into the log, where an ability that may never act must not show.
-            known = known_state(scene, scene.unit(event.attacker).side)
-            is_seen = event.target in known.units and event.attacker in known.units
-            final = final_odds(Scene(scene.ruleset, known), event, self.outcomes) if is_seen else None
         if final:
             return final.chance(), final.reasons
         return (21 - self.lowest_hit) / 20 if self.forced is None else float(self.forced), ()

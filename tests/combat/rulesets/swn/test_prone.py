@@ -1,5 +1,6 @@
 import pytest
 
+from combat.tactics.autopilot import decide
 from tests.combat.rulesets.swn.fights import aim, fight, offers, unit
 
 
@@ -27,3 +28,13 @@ def test_dropping_is_free_and_rising_is_a_move():
 
 def test_a_vehicle_cannot_drop_prone():
     assert "Only a person" in fight(A=unit([0, 0], kind="vehicle")).refusal("drop_prone", "A")
+
+
+def test_the_autopilot_stands_up_to_fight_in_melee():
+    table = fight("BA", A=unit([0, 0]), B=unit([1, 0], "knife", statuses=["prone"]))
+    assert decide(table.scene)["do"] == "stand"
+
+
+def test_the_autopilot_stands_up_instead_of_crawling():
+    table = fight("BA", A=unit([0, 0]), B=unit([8, 0], "knife", statuses=["prone"]))
+    assert decide(table.scene)["do"] == "stand"
