@@ -1,6 +1,7 @@
 """Trying an ability: find a small fight in which it goes off, and play that fight with it and without."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -28,6 +29,7 @@ _RADIUS = 14
 _DISTANCES = (3, 1, 7)
 # Most abilities go off in the first few rolls, so every situation gets those before any gets more.
 _SEEDS = (range(4), range(4, 24))
+_MOST_DUMMIES = 3
 _PAIRS = ((ME, DUMMY), (DUMMY, ME), (ALLY, DUMMY), (DUMMY, ALLY))
 
 
@@ -76,9 +78,15 @@ class _Search:
     ) -> None:
         self.game, self.ability, self.house_rules, self.refusal = game, ability, house_rules, ""
         made = sorted(game.library().ready_made, key=lambda each: each.group != FOR_PLAYERS)
-        self.plain = replace(game.read_sheet(made[0].sheet if made else {}), abilities=())
-        own = self.plain if sheet is None else game.rested(game.read_sheet(sheet))
-        self.own = replace(own, abilities=tuple(each for each in own.abilities if each.key != ability.key))
+        # A test may ask for a weapon or a kind of unit that the first lacks.
+        sheets = [each.sheet for each in made[: _MOST_DUMMIES if ability.when else 1]] or [{}]
+        self.plain_sheets = [replace(game.read_sheet(each), abilities=()) for each in sheets]
+        self.own = None
+        if sheet is not None:
+            own = game.rested(game.read_sheet(sheet))
+            self.own = replace(
+                own, abilities=tuple(each for each in own.abilities if each.key != ability.key)
+            )
 
     def run(self, first_seed: int) -> Trial:
         name, played, first = self.ability.name, 0, None
@@ -112,8 +120,8 @@ class _Search:
         return " It may need a situation that the trial cannot bring about."
 
     def _candidates(self) -> Iterator[tuple[Sparring, str, Situation]]:
-        for distance in _DISTANCES:
-            opening = self._opening(distance)
+        for plain, distance in product(self.plain_sheets, _DISTANCES):
+            opening = self._opening(plain, distance)
             notes = prepare(opening, self.ability)
             me, dummy = (opening.state.units[key] for key in (ME, DUMMY))
             apart = opening.scene.distance(me, dummy)
@@ -122,7 +130,7 @@ class _Search:
                 (opening, setting, each) for each in situations(self._armed(opening, 0), self.ability)
             )
 
-    def _opening(self, distance: int) -> Sparring:
+    def _opening(self, plain: Any, distance: int) -> Sparring:
         """The three units in place, none of whom has the ability yet."""
         board = Board(metres_per_hex=self.game.metres_per_hex).with_cells(
             dict.fromkeys(ORIGIN.within(_RADIUS), Cell())
@@ -142,7 +150,7 @@ class _Search:
                 side="enemies" if key == DUMMY else PARTY,
                 at=places[key],
                 facing=facing_towards(places[key], places[ME if key == DUMMY else DUMMY], 0),
-                sheet=self.own if key == ME else self.plain,
+                sheet=self.own if key == ME and self.own is not None else plain,
                 orders="never",
                 orders_by_ability={self.ability.key: "always"},
             )

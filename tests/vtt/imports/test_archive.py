@@ -51,6 +51,7 @@ def played(campaign):
     )
     roster.enrol(campaign, "opponent", "Gone", {}, binned=timezone.now())
     campaign.handouts.create(name="Chart", text="Here be pirates", picture=portrait.url, shown=timezone.now())
+    campaign.abilities.create(name="Knack", definition='{"name":"Knack"}', seat=seat, shared=True)
     saving.save_content(campaign, Content("swn", "gear", "Gear", "1.0", 1, '{"é": 1}'))
     board = saving.save_map(campaign, read_one({"cellar": cellar()})).board
     encounters.prepare(campaign, encounters.new_state(campaign, "Cellar", board, ((), ()), "sight"))

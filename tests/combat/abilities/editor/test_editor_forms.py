@@ -10,6 +10,7 @@ from combat.abilities.editor.offering import offered_by_use
 from combat.abilities.editor.patterns import patterns
 from combat.abilities.editor.schema import editor_schema
 from combat.abilities.editor.trial import tried
+from tests.combat.abilities.test_hook import SNOWBALLS
 from tests.support.fights import game
 
 GAMES = ["lancer", "swn", "mecha"]
@@ -52,3 +53,11 @@ def test_every_effect_is_offered_somewhere():
     offered = offered_by_use(reader_of(game("lancer"))).values()
     tags = {effect.__struct_config__.tag for effect in get_args(Effect)}
     assert {tag for each in offered for tag in each.effects} == tags
+
+
+def test_an_outside_game_gets_the_patterns_that_it_can_play():
+    found = patterns(SNOWBALLS)
+    assert len(found) >= 10
+    assert [each.title for each in found if not tried(SNOWBALLS, each.ability, seconds=60).went_off] == []
+    assert "save" not in offered_by_use(reader_of(SNOWBALLS))["activated"].effects
+    assert editor_schema(SNOWBALLS)["$defs"]["Triggered"]["properties"]["cost"]["hidden"]

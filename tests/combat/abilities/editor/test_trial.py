@@ -73,6 +73,14 @@ def test_it_is_tried_on_its_owners_sheet_with_its_uses_back():
     assert (found.went_off, found.setting) == (True, "The dummy stands 1 hex away.")
 
 
+def test_another_dummy_is_tried_if_the_first_lacks_the_weapon():
+    found = trial(
+        {"use": {"kind": "triggered", "on": "attacked"}, "when": [{"kind": "using", "word": "melee"}]},
+        "mecha",
+    )
+    assert found.went_off
+
+
 def test_a_condition_that_it_asks_for_is_given():
     found = trial(AIM | {"when": [{"kind": "has", "name": "prone"}]})
     assert found.went_off
