@@ -6,15 +6,23 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import Ability, Activated, every_effect, is_harmful
+from combat.abilities.definition.ability import (
+    Ability,
+    Activated,
+    chooses_units,
+    every_effect,
+    is_harmful,
+    tests_of,
+)
 from combat.abilities.definition.amounts import normalised
-from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChooseOption, ChoosePath, ChooseUnits
+from combat.abilities.definition.choices import ChooseHex, ChooseOption, ChoosePath, ChooseUnits
 from combat.abilities.definition.wording import sentence
 from combat.abilities.queries.affording import most_points, require_affordable
 from combat.abilities.queries.choosing import Picks, gait_for, legal_targets, standing_at
 from combat.abilities.queries.holding import Held
 from combat.abilities.queries.testing import amount_of, holds, units_in_role
 from combat.abilities.records import Context, Lasting
+from combat.abilities.resolution.effects import require_first_attack
 from combat.abilities.resolution.lasting import end_lasting
 from combat.abilities.resolution.using import UseActivated, activated, with_picks
 from combat.abilities.rules import rules_of
@@ -79,7 +87,7 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
             raise Refusal("defeated", f"{unit.name} is out of the fight.")
         require_affordable(scene, unit, held.ability, self.points)
         rules_of(scene).require_cost(scene, self, self.cost(scene), held.ability.name)
-        if not holds(scene, held.context(unit.id), held.ability.when):
+        if not holds(scene, held.context(unit.id), tests_of(held.ability, for_each_target=False)):
             raise Refusal("not_now", f"{held.ability.name} does not apply now.")
         for choice in held.ability.choose:
             if isinstance(choice, ChoosePath):
@@ -91,7 +99,8 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
         ability, context = held.ability, with_picks(scene, held, self.picks(scene))
         require_affordable(scene, unit, ability, self.points, context.targets)
         targets = units_in_role(scene, context, "target")
-        has_targets = any(isinstance(each, ChooseUnits | ChooseArea) for each in ability.choose)
+        require_first_attack(scene, ability, context)
+        has_targets = chooses_units(ability)
         is_attack = has_targets and is_harmful(ability)
         names = ", ".join(each.name for each in targets) or "nobody that you can see"
         notes = (

@@ -10,6 +10,7 @@ from combat.abilities.display import cards
 from combat.abilities.display.controls import Controls
 from combat.abilities.hand_use import UseByHand
 from combat.abilities.queries.holding import has_reach, has_secrets, is_heard
+from combat.abilities.queries.standing import Standing, standing
 from combat.abilities.records import Event, Lasting
 from combat.abilities.resolution import lasting, paying
 from combat.abilities.resolution.effects import AbilityWalk, AfterSaves, RunEffects
@@ -65,7 +66,12 @@ class AbilityEngine(HooksWithRules):
     def areas(self, scene: Scene[Any]) -> tuple[Overlay, ...]:
         return cards.areas(scene)
 
+    def sheet_written(self, fight: Fight[Any], unit: Unit[Any]) -> None:
+        self.rules.sheet_written(fight, unit)
+
     def begin_fight(self, fight: Fight[Any]) -> None:
+        for unit in fight.state.units.values():
+            self.sheet_written(fight, unit)
         for unit in fight.units:
             announce(fight, Event("fight_start", unit.id))
 
@@ -101,4 +107,8 @@ class AbilityEngine(HooksWithRules):
         )
 
     def moved(self, fight: Fight[Any], unit: Unit[Any]) -> None:
+        if is_heard(fight, "speed"):
+            speed = Standing(each for each in standing(fight, unit) if each.lasting)
+            speed.total("speed")
+            paying.count(fight, speed)
         announce(fight, Event("moved", unit.id))

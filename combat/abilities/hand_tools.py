@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Ability, Activated, Apply, Counter, Limit, Modify
 from combat.abilities.definition.amounts import normalised
-from combat.abilities.definition.sheet import Usage
-from combat.abilities.queries.affording import usage_key
+from combat.abilities.definition.sheet import Usage, usage_key
 from combat.abilities.queries.counters import counter_named
 from combat.abilities.queries.holding import held_by
 from combat.abilities.records import Context, Lasting

@@ -98,6 +98,9 @@ class AbilityRules:
         """Whether healing reaches this defeated unit."""
         return False
 
+    def require_able(self, scene: Scene[Any], unit: Unit[Any]) -> None:
+        """Refuse if a condition keeps it from acting at all."""
+
     def require_usable(self, scene: Scene[Any], unit: Unit[Any], ability: Ability) -> None:
         """Refuse for a reason other than its cost and limits, such as a destroyed system."""
 
@@ -135,6 +138,9 @@ class AbilityRules:
 
     def used(self, fight: Fight[Any], unit: Unit[Any], ability: Ability) -> None:
         """Called as an activated ability takes effect."""
+
+    def sheet_written(self, fight: Fight[Any], unit: Unit[Any]) -> None:
+        """Called for a sheet that has come from a person or a file, in a game whose sheets can name lasting effects."""
 
     def lasting_changed(self, fight: Fight[Any], lasting: Lasting, on: bool) -> None:
         """Called once a lasting effect on a unit has begun or ended."""

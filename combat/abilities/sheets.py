@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from combat.abilities.definition.ability import Deploy
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.reading import Reader
+from combat.abilities.definition.sheet import counter_key, usage_key
 from combat.abilities.resolution.paying import SheetType
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Library
@@ -31,7 +32,13 @@ def with_sound_abilities(reader: Reader, sheet: SheetType, taken: Sequence[str] 
         seen.add(normalised(counter.name))
     if not sheet.abilities:
         return sheet
-    return replace(sheet, abilities=reader.distinct(sheet.abilities, "sheet.abilities", sorted(seen), taken))
+    abilities = reader.distinct(sheet.abilities, "sheet.abilities", sorted(seen), taken)
+    # An edit may have changed when what has been used comes back.
+    periods = {usage_key(each): each.limit.per for each in abilities if each.limit} | {
+        counter_key(counter): counter.resets for each in abilities for counter in each.counters
+    }
+    usage = {key: replace(each, per=periods.get(key, each.per)) for key, each in sheet.ability_usage.items()}
+    return replace(sheet, abilities=abilities, ability_usage=usage)
 
 
 def described_by(deploy: Deploy, library: Library) -> dict[str, Any]:

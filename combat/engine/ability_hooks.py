@@ -44,6 +44,10 @@ class AbilityHooks:
     def areas(self, scene: "Scene[Any]") -> tuple[Overlay, ...]:
         return ()
 
+    def sheet_written(self, fight: "Fight[Any]", unit: Unit[Any]) -> None:
+        """A person has added the unit, or edited its sheet."""
+        return
+
     def begin_fight(self, fight: "Fight[Any]") -> None:
         return
 

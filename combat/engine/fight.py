@@ -96,6 +96,13 @@ class Fight(Scene[S]):
 
     def remove(self, unit: Unit[S]) -> None:
         self.change(units={key: other for key, other in self.state.units.items() if key != unit.id})
+        if self.state.requests:
+            # The next unit that is added may get the same id.
+            left = (
+                replace(each, units=tuple(key for key in each.units if key != unit.id))
+                for each in self.state.requests
+            )
+            self.change(requests=tuple(each for each in left if each.units))
         self.ruleset._abilities.removed(self, unit)
 
     def time(

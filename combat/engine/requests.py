@@ -84,8 +84,5 @@ def _ask(fight: Fight[S], known: Scene[S], actor: Actor, command: HandCommand, u
 
 def _carry_out(fight: Fight[S], request: Request, command: Command) -> None:
     assert isinstance(command, HandCommand)
-    units = tuple(key for key in command.units if key in fight.state.units)
-    if not units:
-        raise Refusal("no_unit", "That unit has been removed. Decline the request.")
     player = Actor("player", request.seat, request.side, request.name)
-    hand_tools.apply(fight, player, replace(command, units=units))
+    hand_tools.apply(fight, player, replace(command, units=request.units))

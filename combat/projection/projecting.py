@@ -6,7 +6,7 @@ import msgspec
 
 from combat.engine import turns
 from combat.engine.acting import players_have_hand_tools
-from combat.engine.fog.knowledge import known_state, knows_defences, knows_sheet, visible
+from combat.engine.fog.knowledge import known_state, knows_defences, knows_sheet, rough_health, visible
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import PARTY, Memory, Request, S, State, Unit, Zone
@@ -136,7 +136,7 @@ def _unit(scene: Scene[S], unit: Unit[S], audience: Audience) -> UnitView:
         altitude=unit.altitude,
         icon=body.icon,
         picture=unit.picture,
-        health=description.health if reads_sheet else _roughly(description.health),
+        health=description.health if reads_sheet else rough_health(description.health),
         defeated=body.defeated,
         card=description.private if reads_sheet else description.public,
         auras=description.auras,
@@ -149,11 +149,6 @@ def _unit(scene: Scene[S], unit: Unit[S], audience: Audience) -> UnitView:
 
 def _secrets(unit: Unit[S]) -> UnitSecrets:
     return UnitSecrets(unit.hidden, unit.arrives, unit.secret_name, unit.notes, unit.group, unit.sight_range)
-
-
-def _roughly(health: float) -> float:
-    """In eighths, so that one known hit does not give away the maximum. Hurt and alive both still show."""
-    return health if health in (0, 1) else min(7, max(1, round(health * 8))) / 8
 
 
 def _shows(zone: Zone, state: State[S], audience: Audience) -> bool:

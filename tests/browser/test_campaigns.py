@@ -65,10 +65,12 @@ def test_from_an_empty_server_to_a_first_attack_in_twenty_actions(open_table, ga
     is_ours = turn["active"] == ours["id"] or turn["choosing"] == "players"
     strike(*((seated, theirs) if is_ours else (running, ours)))
     seated.sees(villain)
+    expect(running.log.locator(".attack").or_(running.prompt).first).to_be_visible()
+    assert sum(each.clicks for each in (gm, player, builder, running, seated)) == 19
+    if running.prompt.count():
+        # The twentieth: whether a mech takes the hit on its shield.
+        running.answer("no")
     expect(running.log.locator(".attack").first).to_be_visible()
-    assert sum(each.clicks for each in (gm, player, builder, running, seated)) == 19, (
-        "At most 20 are allowed."
-    )
 
 
 def test_a_map_and_an_ambush_are_built_sprung_and_paid_for(open_table):

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from combat.abilities.definition.choices import Choose
+from combat.abilities.definition.choices import Choose, ChooseArea, ChooseUnits
 from combat.abilities.definition.fields import (
     HIDDEN,
     PERIODS,
@@ -27,7 +27,7 @@ from combat.abilities.definition.fields import (
     labelled,
     one_of,
 )
-from combat.abilities.definition.predicates import Tests
+from combat.abilities.definition.predicates import Tests, is_about_target
 
 
 class Modify(Part, frozen=True, tag="modify"):
@@ -375,3 +375,15 @@ def _hurts_target(effect: Effect) -> bool:
         )
         return any(each.amount.startswith("-") for each in rolls)
     return isinstance(effect, Damage | Save | Push | Attack) and effect.to == "target"
+
+
+def chooses_units(ability: Ability) -> bool:
+    return any(isinstance(each, ChooseUnits | ChooseArea) for each in ability.choose)
+
+
+def tests_of(ability: Ability, *, for_each_target: bool) -> Tests:
+    """An action's tests about its target wait until that is chosen, and are made for each."""
+    waits = isinstance(ability.use, Activated) and chooses_units(ability)
+    tests = tuple(each for each in ability.when if (waits and is_about_target(each)) == for_each_target)
+    where = (test for each in ability.choose if isinstance(each, ChooseUnits) for test in each.where)
+    return (*tests, *where) if for_each_target else tests

@@ -98,3 +98,9 @@ Test = (
     Within | Nearby | Sees | Is | Has | Using | DamageIs | Critical | OnTurn | Figure | Picked | AnyOf | Not
 )
 Tests = Annotated[tuple[Test, ...], Meta(max_length=10)]
+
+
+def is_about_target(test: Test) -> bool:
+    if isinstance(test, AnyOf | Not):
+        return any(map(is_about_target, test.tests))
+    return "target" in (getattr(test, "who", ""), getattr(test, "of", ""))

@@ -11,7 +11,8 @@ from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Ability, Activated, Effect, Passive, Triggered
 from combat.abilities.definition.amounts import normalised, parse_amount
 from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChoosePath, ChooseUnits
-from combat.abilities.definition.predicates import Figure
+from combat.abilities.definition.facts import AMOUNTS, absent_facts, concern_of, own_parts
+from combat.abilities.definition.predicates import Figure, Has
 from combat.abilities.definition.vocabulary import Vocabulary
 from combat.dice.notation import BadNotation
 from combat.engine.gm.units import numbered
@@ -22,7 +23,6 @@ Errors = Iterator[tuple[str, str]]
 MAX_PARTS = 80
 _MAX_DEPTH = 20
 _MOST_GRANTED = 6
-_AMOUNTS = ("amount", "against", "figure", "value")
 _NEEDS_CHOICE: dict[type, tuple[type, str]] = {
     parts.Move: (ChoosePath, "a path"),
     parts.Teleport: (ChooseHex, "a hex"),
@@ -64,8 +64,16 @@ class Reader(NamedTuple):
         """Check each. Commands name an ability, so a second Shield becomes Shield 2."""
         kept: dict[str, Ability] = {}
         counters = [*counters, *(counter.name for each in abilities for counter in each.counters)]
+        numbers = [
+            effect.name or each.name
+            for each in abilities
+            for effect in parts.every_effect(each.do)
+            if isinstance(effect, parts.Apply) and effect.value
+        ]
         for index, each in enumerate(abilities):
-            self.require_sound(each, f"{place}[{index}]", counters)
+            self.require_sound(each, f"{place}[{index}]", [*counters, *numbers])
+            for field, cause in _missing_counters(each, [*counters, *self.vocabulary.counters]):
+                raise Refusal("malformed", f"{place}[{index}].{field}: {cause}")
             names = {*taken, *kept, *(other.name for other in kept.values())}
             ability = (
                 replace(each, id="", name=numbered(each.name[:76], names))
@@ -81,7 +89,9 @@ class Reader(NamedTuple):
             raise Refusal("malformed", f"{place}: An ability has at most {MAX_PARTS} parts. Split it in two.")
         named = [*counters, *self.vocabulary.figures, *self.vocabulary.counters]
         for _, part in found:
-            named += [part.name or ability.name] if isinstance(part, parts.Counter | parts.Apply) else []
+            named += (
+                [part.name or ability.name] if isinstance(part, parts.Counter | parts.Apply | Has) else []
+            )
             named += [part.counter] if isinstance(part, parts.Spend | parts.ChangeCounter) else []
         figures = set(map(normalised, named))
         for where, part in found:
@@ -133,6 +143,9 @@ class Reader(NamedTuple):
                 yield from self._effects(later, later.do, name)
         elif len(part.abilities) > _MOST_GRANTED:
             yield "abilities", f"A lasting effect gives at most {_MOST_GRANTED} abilities."
+        else:
+            found = absent_facts(self.vocabulary, Ability("", when=part.when, do=part.do))
+            yield from (each for each in found if each[0].startswith("when"))
 
     def _use(self, ability: Ability) -> Errors:
         use, kinds = ability.use, [type(each) for each in ability.choose]
@@ -159,9 +172,15 @@ class Reader(NamedTuple):
             if kinds not in ([ChooseUnits], [ChooseArea]) or getattr(ability.choose[0], "count", 1) > 1:
                 yield "choose", "An attack roll needs one unit or an area, and no other choice."
         yield from self._effects(ability, ability.do, "do")
+        yield from absent_facts(self.vocabulary, ability)
 
     def _effects(self, ability: Ability, effects: tuple[Effect, ...], place: str) -> Errors:
+        lasting = set[tuple[str, str]]()
         for index, effect in enumerate(effects):
+            if isinstance(effect, parts.Apply):
+                if (named := (effect.name or ability.name, effect.to)) in lasting:
+                    yield f"{place}[{index}].name", "This would replace the one above. Give it another name."
+                lasting.add(named)
             yield from ((f"{place}[{index}].{name}", cause) for name, cause in self._effect(ability, effect))
             for name, branch in parts.branches(effect).items():
                 yield from self._effects(ability, branch, f"{place}[{index}].{name}")
@@ -196,19 +215,16 @@ class Reader(NamedTuple):
             yield "amount", "This counts before any dice are rolled, so it takes only numbers and figures."
 
 
-def concern_of(vocabulary: Vocabulary, effect: parts.Modification) -> str:
-    match effect:
-        case parts.Modify() if effect.stat in vocabulary.stats:
-            return vocabulary.stats[effect.stat].concern
-        case parts.Grant() if effect.trait in vocabulary.traits:
-            return vocabulary.traits[effect.trait].concern
-    return (
-        "damage"
-        if isinstance(effect, parts.Resist)
-        else "attack"
-        if isinstance(effect, parts.Retype)
-        else "own"
-    )
+def _missing_counters(ability: Ability, counters: Sequence[str]) -> Errors:
+    """Of those that must be on its own sheet. A definition that stands alone may name any."""
+    known = set(map(normalised, counters))
+    for place, part in own_parts(ability):
+        is_own = isinstance(part, parts.Spend) or (isinstance(part, parts.ChangeCounter) and part.to == "me")
+        if is_own and normalised(name := getattr(part, "counter", "")) not in known:
+            yield (
+                f"{place}.counter",
+                f'This sheet has no counter "{name}". Add one to the sheet or to the ability.',
+            )
 
 
 def _has_dice(amount: str) -> bool:
@@ -219,7 +235,7 @@ def _has_dice(amount: str) -> bool:
 
 
 def _amounts(part: Struct, figures: set[str]) -> Errors:
-    for name in _AMOUNTS:
+    for name in AMOUNTS:
         if isinstance(text := getattr(part, name, None), str):
             try:
                 amount = parse_amount(text)
@@ -268,7 +284,7 @@ def _numbers_as_text(raw: Any, place: str, depth: int = 0) -> Any:
         return raw
     return {
         name: str(item)
-        if name in _AMOUNTS and type(item) is int and "kind" in raw
+        if name in AMOUNTS and type(item) is int and "kind" in raw
         else _numbers_as_text(item, place, depth + 1)
         for name, item in raw.items()
     }

@@ -1,18 +1,22 @@
 """What abilities keep on a sheet, because it outlasts a fight."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from combat.abilities.definition.ability import Abilities, Counters
+from combat.abilities.definition.ability import Abilities, Ability, Counter, Counters
+from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.fields import HIDDEN, Count, Period
 
 
 class Usage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What has been used of a limit that comes back each `per`. `targets` is for one that counts each target."""
+    """What has been used of a limit that comes back each `per`. `targets` is for one that counts each target.
+
+    For a counter that an ability brings, `used` is how far it is from full, or from empty if it starts so.
+    """
 
     used: Count = 0
-    per: Period = "scene"
+    per: Literal[Period, "never"] = "scene"
     recharging: bool = False
     targets: tuple[str, ...] = ()
 
@@ -26,3 +30,15 @@ class AbilitySheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     ] = ()
     counters: Annotated[Counters, Meta(title="Counters", extra_json_schema={"editor": "counters"})] = ()
     ability_usage: Annotated[dict[str, Usage], Meta(max_length=500), HIDDEN] = {}
+
+
+def usage_key(ability: Ability) -> str:
+    return (
+        f"shared:{normalised(ability.limit.shared)}"
+        if ability.limit and ability.limit.shared
+        else ability.key
+    )
+
+
+def counter_key(counter: Counter) -> str:
+    return f"counter:{normalised(counter.name)}"

@@ -8,6 +8,7 @@ from combat.abilities.definition import ability as parts
 from combat.abilities.definition import choices, predicates
 from combat.abilities.definition.ability import Ability, Activated, Effect, Passive, Triggered
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.facts import concern_of
 from combat.abilities.definition.fields import Duration, Relation, Role
 from combat.abilities.definition.vocabulary import OF_THE_ATTACKER, Vocabulary
 
@@ -107,9 +108,7 @@ class _Wording:
     def __init__(self, vocabulary: Vocabulary, ability: Ability) -> None:
         self.words, self.ability = vocabulary, ability
         use = ability.use
-        has_target = any(
-            isinstance(each, choices.ChooseUnits | choices.ChooseArea) for each in ability.choose
-        )
+        has_target = parts.chooses_units(ability)
         event = vocabulary.events.get(use.on) if isinstance(use, Triggered) else None
         is_attacker = isinstance(use, Triggered) and use.on in OF_THE_ATTACKER
         them = "me" if getattr(use, "whose", getattr(use, "affects", "me")) == "me" else "that unit"
@@ -336,6 +335,8 @@ class _Wording:
         name, inner = _a(self.words.saves.get(effect.save, effect.save)), copy(self)
         if effect.to == "target" and whom == "each target":
             inner.names = self.names | {"target": "it"}
+        elif effect.to != "target":
+            inner.names = self.names | {"target": self.names[effect.to]}
         passed = _listed(filter(None, ("half of that" * effect.half, inner.effects(effect.passed))))
         text = f"make {name} save" if whom == "myself" else f"have {whom} make {name} save"
         return text + self.outcomes(passed, inner.effects(effect.failed))
@@ -363,9 +364,13 @@ class _Wording:
                 return f"halve the {f'{effect.type} ' * bool(effect.type)}damage"
             case parts.Grant(trait="no_damage"):
                 return "cancel the damage"
-            case parts.Modify():
-                return f"apply {self.modification(effect)} this time"
-        return f"apply “{self.modification(effect)}” this time"
+        text = (
+            self.modification(effect)
+            if isinstance(effect, parts.Modify)
+            else f"“{self.modification(effect)}”"
+        )
+        whom = self.names["attacker" if concern_of(self.words, effect) == "attack" else "target"]
+        return f"apply {text} this time" if whom == "me" else f"give {whom} {text} this time"
 
     def outcomes(self, passed: str, failed: str) -> str:
         texts = [f"on a {name}, {text}" for name, text in (("failure", failed), ("success", passed)) if text]

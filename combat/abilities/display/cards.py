@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Ability, Activated, Counter, Limit, Passive
 from combat.abilities.definition.fields import PERIODS
-from combat.abilities.definition.sheet import Usage
+from combat.abilities.definition.sheet import Usage, usage_key
 from combat.abilities.definition.wording import limit_text, sentence, summary
-from combat.abilities.queries.affording import usage_key
 from combat.abilities.queries.counters import counters_of
 from combat.abilities.queries.holding import (
     PASSIVE,

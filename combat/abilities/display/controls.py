@@ -5,10 +5,10 @@ from typing import Any
 
 from combat.abilities import hand_tools
 from combat.abilities.definition.ability import Ability, Limit, Triggered
+from combat.abilities.definition.sheet import usage_key
 from combat.abilities.display.cards import uses_left
 from combat.abilities.hand_guesses import guessed_follow_up
 from combat.abilities.hand_use import offers_by_hand
-from combat.abilities.queries.affording import usage_key
 from combat.abilities.queries.holding import held_by
 from combat.abilities.resolution.pending import Pending
 from combat.abilities.rules import rules_of

@@ -4,22 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from combat.abilities.definition.ability import Ability, Triggered
+from combat.abilities.definition.ability import Ability, Limit, Triggered
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.sheet import usage_key
 from combat.abilities.queries.counters import counter_named
 from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.abilities.rules import rules_of
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
-
-
-def usage_key(ability: Ability) -> str:
-    return (
-        f"shared:{normalised(ability.limit.shared)}"
-        if ability.limit and ability.limit.shared
-        else ability.key
-    )
 
 
 def most_points(scene: Scene[Any], unit: Unit[Any], ability: Ability) -> int | None:
@@ -41,30 +34,39 @@ def require_affordable(
         rules.require_reaction(scene, unit, ability.use.cost, ability.name)
     if limit := ability.limit:
         usage = rules.usage(unit, usage_key(ability))
-        # Outside a fight no turns or rounds pass to bring uses back.
-        counts = not (scene.free_play and limit.per in ("turn", "round"))
-        if counts and limit.each_target and not set(targets).isdisjoint(usage.targets):
+        if is_used_on(scene, unit, ability, targets):
             raise Refusal("used_up", f"{ability.name} has been used on that target this {limit.per}.")
-        if counts and not limit.each_target and 0 < limit.uses <= usage.used:
+        if _counts(scene, limit) and not limit.each_target and 0 < limit.uses <= usage.used:
             raise Refusal("used_up", f"{ability.name} has no uses left this {limit.per}.")
         if usage.recharging and not scene.free_play:
             raise Refusal("recharging", f"{ability.name} has not recharged.")
-    require_counters(scene, unit, [(ability, points)])
+    for spend in ability.spends:
+        if spend.up_to and not 1 <= points <= spend.amount:
+            raise Refusal("points", f"{ability.name} takes from 1 to {spend.amount} {spend.counter}.")
+    _require_counters(scene, unit, ability, points)
 
 
-def require_counters(scene: Scene[Any], unit: Unit[Any], uses: Iterable[tuple[Ability, int]]) -> None:
-    """For several uses at once, each with its points."""
+def is_used_on(scene: Scene[Any], unit: Unit[Any], ability: Ability, targets: Iterable[str]) -> bool:
+    """Whether a limit for each target has run out for any of these."""
+    limit = ability.limit
+    if not (limit and limit.each_target and _counts(scene, limit)):
+        return False
+    return not set(targets).isdisjoint(rules_of(scene).usage(unit, usage_key(ability)).targets)
+
+
+def _counts(scene: Scene[Any], limit: Limit) -> bool:
+    """Outside a fight no turns or rounds pass to bring uses back."""
+    return not (scene.free_play and limit.per in ("turn", "round"))
+
+
+def _require_counters(scene: Scene[Any], unit: Unit[Any], ability: Ability, points: int) -> None:
     needed: Counter[str] = Counter()
-    for ability, points in uses:
-        for spend in ability.spends:
-            if spend.up_to and not 1 <= points <= spend.amount:
-                raise Refusal("points", f"{ability.name} takes from 1 to {spend.amount} {spend.counter}.")
-            needed[name := normalised(spend.counter)] += points if spend.up_to else spend.amount
-            counter = counter_named(scene, unit, name)
-            if counter is None or counter.available < needed[name]:
-                has = "none" if counter is None else str(counter.available)
-                has = f"room for {has}" if counter and counter.counts == "strain" else has
-                raise Refusal(
-                    "spent",
-                    f"{ability.name} takes {needed[name]} {spend.counter}, and {unit.name} has {has}.",
-                )
+    for spend in ability.spends:
+        needed[name := normalised(spend.counter)] += points if spend.up_to else spend.amount
+        counter = counter_named(scene, unit, name)
+        if counter is None or counter.available < needed[name]:
+            has = "none" if counter is None else str(counter.available)
+            has = f"room for {has}" if counter and counter.counts == "strain" else has
+            raise Refusal(
+                "spent", f"{ability.name} takes {needed[name]} {spend.counter}, and {unit.name} has {has}."
+            )

@@ -5,7 +5,15 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Deploy, Heal, Special, Teleport, every_effect
+from combat.abilities.definition.ability import (
+    Ability,
+    Deploy,
+    Heal,
+    Special,
+    Teleport,
+    every_effect,
+    tests_of,
+)
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.choices import (
     Choose,
@@ -15,6 +23,7 @@ from combat.abilities.definition.choices import (
     ChoosePath,
     ChooseUnits,
 )
+from combat.abilities.queries.affording import is_used_on
 from combat.abilities.queries.holding import is_related
 from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.abilities.queries.testing import holds, unit_in_role, with_target
@@ -74,7 +83,9 @@ def choose(scene: Scene[Any], ability: Ability, context: Context, choice: Choose
             caught = tuple(
                 unit.id
                 for unit in covered(scene, area)
-                if can_be_affected(scene, ability, unit) and is_related(choice.affects, me.id, me.side, unit)
+                if can_be_affected(scene, ability, unit)
+                and is_related(choice.affects, me.id, me.side, unit)
+                and suits(scene, ability, context, unit)
             )
             return replace(context, targets=caught, area=area.hexes, origin=area.origin.hexes)
         case ChooseHex():
@@ -118,8 +129,16 @@ def require_target(
             raise Refusal("out_of_range", f"{target.name} is {distance} hexes away, {far}.")
         if choice.needs_sight and not scene.sees(me, target):
             raise Refusal("no_sight", f"{me.name} cannot see {target.name}.")
-    if not holds(scene, with_target(context, target), choice.where):
+    if is_used_on(scene, me, ability, [target.id]):
+        raise Refusal("used_up", f"{ability.name} has already been used on {target.name}.")
+    if not suits(scene, ability, context, target):
         raise Refusal("no_target", f"{ability.name} cannot be used on {target.name} now.")
+
+
+def suits(scene: Scene[Any], ability: Ability, context: Context, target: Unit[Any]) -> bool:
+    """A side may try what it cannot know the answer to. The use itself is tested on the true state."""
+    tests = tests_of(ability, for_each_target=True)
+    return holds(scene, with_target(context, target), tests, if_secret=True)
 
 
 def legal_targets(

@@ -1,9 +1,14 @@
-"""A unit's counters: those on its sheet, and those that its abilities bring and that have never changed."""
+"""A unit's counters: those that its abilities and lasting effects bring, and those on its sheet, which win."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from combat.abilities.definition.ability import Counter
+from msgspec.structs import replace
+
+from combat.abilities.definition.ability import Ability, Counter
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.sheet import counter_key
+from combat.abilities.queries.holding import lasting_on
 from combat.abilities.rules import rules_of
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
@@ -13,11 +18,26 @@ def counters_of(scene: Scene[Any], unit: Unit[Any]) -> dict[str, Counter]:
     """By normalised name."""
     memo = unit.__dict__
     if "counters" not in memo:
-        brought = (counter for ability in rules_of(scene).abilities_of(unit) for counter in ability.counters)
-        memo["counters"] = {normalised(each.name): each for each in (*brought, *unit.sheet.counters)}
+        listed = {normalised(each.name): each for each in unit.sheet.counters}
+        memo["counters"] = _brought(unit, rules_of(scene).abilities_of(unit)) | listed
     counters: dict[str, Counter] = memo["counters"]
-    return counters
+    if not scene.state.lasting:
+        return counters
+    given = (ability for lasting in lasting_on(scene, unit.id) for ability in lasting.abilities)
+    return _brought(unit, given) | counters
 
 
 def counter_named(scene: Scene[Any], unit: Unit[Any], name: str) -> Counter | None:
     return counters_of(scene, unit).get(normalised(name))
+
+
+def _brought(unit: Unit[Any], abilities: Iterable[Ability]) -> dict[str, Counter]:
+    return {normalised(each.name): _as_used(unit, each) for ability in abilities for each in ability.counters}
+
+
+def _as_used(unit: Unit[Any], counter: Counter) -> Counter:
+    """Only what was used is stored, so a change to the definition takes effect at once."""
+    if (usage := unit.sheet.ability_usage.get(counter_key(counter))) is None:
+        return counter
+    used = min(counter.most, usage.used)
+    return replace(counter, value=counter.most - used if counter.counts == "pool" else used)

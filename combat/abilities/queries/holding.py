@@ -68,7 +68,8 @@ class _Index:
         for ability in abilities:
             topic, whom, within = scope_of(ability)
             self.topics.update((topic,), _words(ability) if topic == PASSIVE else ())
-            self.topics.update(() if ability.public else (_SECRET,))
+            # Even an obvious ability's tests could tell of a closed sheet.
+            self.topics.update(() if ability.public and not (ability.when or ability.choose) else (_SECRET,))
             self.by_topic.setdefault(topic, []).append(ability)
             if whom != "me":
                 self.reaches.setdefault(topic, set()).add(within)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import AddToRoll, Triggered
+from combat.abilities.definition.ability import AddToRoll, Triggered, chooses_units
 from combat.abilities.queries.affording import most_points, require_affordable
 from combat.abilities.queries.holding import Held, concerning, covers, is_heard
 from combat.abilities.queries.testing import amount_of, holds
@@ -76,7 +76,8 @@ def listeners(scene: Scene[Any], event: Event, done: Collection[str] = ()) -> li
 def _could_react(scene: Scene[Any], held: Held, event: Event) -> bool:
     """Nobody is asked about what they cannot see."""
     owner, target, use = scene.unit(held.owner), scene.state.units.get(event.target), held.ability.use
-    if refusal_of(lambda: require_affordable(scene, owner, held.ability, targets=[event.target])):
+    targets = [] if chooses_units(held.ability) else [event.target]
+    if refusal_of(lambda: require_affordable(scene, owner, held.ability, targets=targets)):
         return False
     is_optional = isinstance(use, Triggered) and use.optional
     return target is not None and (not is_optional or bool(seen_units(scene, owner.side, [target])))

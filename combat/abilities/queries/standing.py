@@ -1,12 +1,12 @@
 """The modifications that hold for a unit now. Preview, odds, roll and log all read the same ones."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Effect, Grant, Immune, Modification, Modify, Resist, Retype
-from combat.abilities.definition.reading import concern_of
+from combat.abilities.definition.facts import concern_of
 from combat.abilities.queries.holding import PASSIVE, Held, concerning, is_heard, scope_of
 from combat.abilities.queries.testing import amount_of, holds
 from combat.abilities.records import Applied, Context, Event
@@ -77,9 +77,11 @@ class Standing:
         return None
 
 
-def filled_in(scene: Scene[Any], context: Context, effect: Modification) -> Modification:
+def filled_in(
+    scene: Scene[Any], context: Context, effect: Modification, given: Mapping[str, int] | None = None
+) -> Modification:
     if isinstance(effect, Modify):
-        return replace(effect, amount=str(amount_of(scene, context, effect.amount)))
+        return replace(effect, amount=str(amount_of(scene, context, effect.amount, given=given)))
     return effect
 
 

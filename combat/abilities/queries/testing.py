@@ -1,6 +1,6 @@
 """Whether an ability's tests hold, and what its amounts come to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from combat.abilities.queries.holding import is_related, lasting_on
 from combat.abilities.records import Context
 from combat.abilities.rules import rules_of
 from combat.dice.notation import Expression
-from combat.engine.fog.knowledge import knows_sheet
+from combat.engine.fog.knowledge import knows_sheet, rough_health
 from combat.engine.scene import Scene, units_within
 from combat.engine.state import Unit
 from combat.work import checkpoint
@@ -39,9 +39,17 @@ def with_target(context: Context, target: Unit[Any]) -> Context:
     return replace(context, targets=(target.id,))
 
 
-def amount_of(scene: Scene[Any], context: Context, text: str, role: Role = "me") -> Expression:
-    """Its figures are those of one unit, and any that the unit lacks is 0."""
-    return with_figures(text, lambda name: _figure(scene, context, unit_in_role(scene, context, role), name))
+def amount_of(
+    scene: Scene[Any], context: Context, text: str, role: Role = "me", given: Mapping[str, int] | None = None
+) -> Expression:
+    """Its figures are those that are `given`, or else those of one unit. Any that the unit lacks is 0."""
+
+    def figure(name: str) -> int:
+        if given and name in given:
+            return given[name]
+        return _figure(scene, context, unit_in_role(scene, context, role), name)
+
+    return with_figures(text, figure)
 
 
 def _figure(scene: Scene[Any], context: Context, unit: Unit[Any] | None, name: str) -> int:
@@ -59,7 +67,10 @@ def _figure(scene: Scene[Any], context: Context, unit: Unit[Any] | None, name: s
     if unit is None:
         return 0
     if name == "health":
-        return round(100 * rules.health(scene, unit))
+        # Players' abilities go by the bar that players see, so that a preview can be exact and tell nothing more.
+        is_rough = context.side in scene.state.settings.seated and not knows_sheet(context.side, unit)
+        health = rules.health(scene, unit)
+        return round(100 * (rough_health(health) if is_rough else health))
     if name in rules.vocabulary.figures:
         return rules.figure(scene, unit, name)
     if counter := counter_named(scene, unit, name):
@@ -80,18 +91,21 @@ def has(scene: Scene[Any], unit: Unit[Any], name: str, source: str | None = None
     )
 
 
-def holds(scene: Scene[Any], context: Context, tests: Iterable[predicates.Test]) -> bool:
+def holds(
+    scene: Scene[Any], context: Context, tests: Iterable[predicates.Test], if_secret: bool = False
+) -> bool:
+    """`if_secret` is the answer to a test of a figure that the scene's side may not read."""
     checkpoint()
-    return all(_holds(scene, context, test) for test in tests)
+    return all(_holds(scene, context, test, if_secret) for test in tests)
 
 
-def _holds(scene: Scene[Any], context: Context, test: predicates.Test) -> bool:
+def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret: bool) -> bool:
     event = context.event
     match test:
-        case predicates.AnyOf() | predicates.Not():
-            return any(_holds(scene, context, each) for each in test.tests) == isinstance(
-                test, predicates.AnyOf
-            )
+        case predicates.AnyOf():
+            return any(_holds(scene, context, each, if_secret) for each in test.tests)
+        case predicates.Not():
+            return not any(_holds(scene, context, each, not if_secret) for each in test.tests)
         case predicates.Using():
             return event is not None and normalised(test.word) in event.kinds
         case predicates.DamageIs():
@@ -121,7 +135,7 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test) -> bool:
             return scene.is_active(unit)
         case predicates.Figure():
             if _is_secret(scene, context, unit, test.figure):
-                return False
+                return if_secret
             value = amount_of(scene, context, test.figure, test.who).bonus
             return (test.at_least is None or value >= test.at_least) and (
                 test.at_most is None or value <= test.at_most
@@ -147,5 +161,7 @@ def _is_secret(scene: Scene[Any], context: Context, unit: Unit[Any], amount: str
     side = scene.state.known_by
     if side is None or knows_sheet(side, unit):
         return False
-    shown = {*FIGURES, "size", *(normalised(each.name) for each in lasting_on(scene, unit.id))} - {"health"}
+    shown = {*FIGURES, "size", *(normalised(each.name) for each in lasting_on(scene, unit.id))}
+    if context.side != side:
+        shown.remove("health")
     return any(name not in shown for _, name in parse_amount(amount).figures)

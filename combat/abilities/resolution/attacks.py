@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from combat.abilities.definition.ability import Grant, Modification, Modify, Retype
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.wording import limit_text, spend_text, summary
-from combat.abilities.queries.affording import most_points, require_affordable, require_counters
+from combat.abilities.queries.affording import most_points, require_affordable
 from combat.abilities.queries.holding import PASSIVE, Held, covers, held_by, is_heard
 from combat.abilities.queries.listeners import orders_for
 from combat.abilities.queries.standing import Standing, applied_by, standing
 from combat.abilities.queries.testing import holds
 from combat.abilities.records import Applied, Event
 from combat.abilities.resolution.events import Notice
+from combat.abilities.resolution.paying import require_together
 from combat.abilities.resolution.pending import Listening, may_go_off
 from combat.abilities.resolution.using import go_off, tell_and_do
 from combat.abilities.rules import rules_of
@@ -125,7 +126,7 @@ class AttackPlan:
         )
 
     def standing(self, target: Unit[Any] | None) -> Standing:
-        """The attacker's side of it and the target's against the roll. With no target, it serves for the range."""
+        """The attacker's side of it and the target's against the roll."""
         if not (self._own or is_heard(self._scene, PASSIVE)):
             return Standing(self._by_hand)
         scene, event = self._scene, self.event(target)
@@ -134,9 +135,13 @@ class AttackPlan:
             applied += applied_by(scene, held, held.context(held.owner, event, points), held.ability.do)
         return Standing((*applied, *(standing(scene, target, event, "defence") if target else ())))
 
+    def reach(self) -> Standing:
+        """What serves for the range, which may depend on the one target that is named."""
+        return self.standing(self._scene.state.units.get(self._attack.target or ""))
+
     def inputs(self, targets: Sequence[Unit[Any]]) -> list[Input]:
         scene, inputs = self._scene, list[Input]()
-        for held in self._available(targets or _NOBODY):
+        for held in self._available(targets or _NOBODY, if_secret=True):
             ability, points = held.ability, self._points(held)
             if not getattr(ability.use, "optional", False):
                 continue
@@ -161,9 +166,8 @@ class AttackPlan:
             for held in self._own
             if self._attack.switches.get(held.ability.key)
         ]
-        for ability, points in asked:
-            require_affordable(self._scene, self._attacker, ability, points)
-        require_counters(self._scene, self._attacker, asked)
+        if asked:
+            require_together(self._scene, self._attacker, asked)
 
     def begin(self, fight: Fight[Any], targets: Sequence[Unit[Any]]) -> None:
         """Pay for the switches, tell of them and of any bending, and start whatever else they do."""
@@ -205,12 +209,14 @@ class AttackPlan:
         )
         return int(orders_for(self._scene, held) == "always" if chosen is None else chosen)
 
-    def _available(self, targets: Sequence[Unit[Any] | None]) -> list[Held]:
-        return [held for held in self._own if any(self._applies(held, target) for target in targets)]
+    def _available(self, targets: Sequence[Unit[Any] | None], if_secret: bool = False) -> list[Held]:
+        return [
+            held for held in self._own if any(self._applies(held, target, if_secret) for target in targets)
+        ]
 
-    def _applies(self, held: Held, target: Unit[Any] | None) -> bool:
+    def _applies(self, held: Held, target: Unit[Any] | None, if_secret: bool) -> bool:
         scene, event = self._scene, self.event(target)
-        return holds(scene, held.context(held.owner, event), held.ability.when) and not refusal_of(
+        return holds(scene, held.context(held.owner, event), held.ability.when, if_secret) and not refusal_of(
             lambda: require_affordable(scene, self._attacker, held.ability, targets=[event.target])
         )
 
@@ -227,4 +233,4 @@ class AttackPlan:
         return chosen
 
     def _can_pay(self, uses: Any) -> bool:
-        return refusal_of(lambda: require_counters(self._scene, self._attacker, uses)) is None
+        return refusal_of(lambda: require_together(self._scene, self._attacker, uses)) is None

@@ -1,12 +1,13 @@
 """Carrying out an ability's effects, in order. Whatever one sets off is over before the next begins."""
 
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import Effect, every_effect
+from combat.abilities.definition.ability import Ability, Effect
 from combat.abilities.queries.choosing import deployed
 from combat.abilities.queries.counters import counter_named
 from combat.abilities.queries.testing import amount_of, holds, units_in_role, with_target
@@ -16,6 +17,8 @@ from combat.abilities.resolution.amending import Amendment, amend
 from combat.abilities.resolution.paying import set_counter
 from combat.abilities.resolution.pending import put_back
 from combat.abilities.rules import Blow, announce_arrival, rules_of
+from combat.dice.notation import parse
+from combat.dice.rolling import RandomDice
 from combat.engine.fight import Fight
 from combat.engine.interruptions import has_queued
 from combat.engine.refusals import Refusal, RulesFault
@@ -57,17 +60,38 @@ def steps_for(context: Context, effects: tuple[Effect, ...]) -> list[Step[Any]]:
     return [RunEffects(unit=context.me, context=context, effects=effects)] if effects else []
 
 
+def require_first_attack(scene: Scene[Any], ability: Ability, context: Context) -> None:
+    """An ability that begins with an attack is refused if that cannot be made, before anything is spent."""
+    if isinstance(first := next(iter(ability.do), None), parts.Attack):
+        trial = Fight(scene.ruleset, scene.state, RandomDice(0))
+        me, targets = trial.unit(context.me), _affected(trial, context, first)
+        if len(targets) == 1 and targets[0].id != me.id:
+            rules_of(scene).attack(trial, me, targets[0], first.weapon)
+
+
 def with_damage_rolled(fight: Fight[Any], context: Context, effects: tuple[Effect, ...]) -> Context:
     """For several targets. The dice then join the entry that tells of the use, which no one target's can hide."""
-    rolled: dict[str, RolledDamage] = {}
-    for effect in every_effect(effects):
-        if (
-            isinstance(effect, parts.Damage | parts.Heal)
-            and effect.to == "target"
-            and not getattr(effect, "each", False)
-        ):
-            rolled[_roll_key(effect)] = _rolled(fight, replace(context, rolled=rolled), effect)
+    rolled = dict(context.rolled)
+    for effect, place in _shared_rolls(effects):
+        if (key := _roll_key(effect, place)) not in rolled:
+            rolled[key] = _roll_for(fight, context, effect)
     return replace(context, rolled=rolled)
+
+
+def _shared_rolls(effects: tuple[Effect, ...]) -> Iterator[tuple[parts.Damage | parts.Heal, int]]:
+    """Each with its place in its blow."""
+    while effects:
+        first = effects[0]
+        blow: Sequence[Effect] = (
+            _same_blow(first, effects) if isinstance(first, parts.Damage) else effects[:1]
+        )
+        for place, effect in enumerate(blow):
+            match effect:
+                case parts.Damage(to="target") | parts.Heal(to="target", each=False):
+                    yield effect, place
+        for branch in parts.branches(first).values():
+            yield from _shared_rolls(branch)
+        effects = effects[len(blow) :]
 
 
 class AfterSaves(Step[Any], frozen=True, tag="ability_saves"):
@@ -119,18 +143,26 @@ def _same_blow(first: parts.Damage, effects: tuple[Effect, ...]) -> list[parts.D
     return [each for each in takewhile(is_alike, effects) if isinstance(each, parts.Damage)]
 
 
-def _roll_key(effect: parts.Damage | parts.Heal) -> str:
-    return f"{effect.__struct_config__.tag} {effect.amount} {effect.type}"
+def _roll_key(effect: parts.Damage | parts.Heal, place: int) -> str:
+    return f"{effect.__struct_config__.tag} {effect.amount} {effect.type} {place}"
 
 
-def _rolled(fight: Fight[Any], context: Context, effect: parts.Damage | parts.Heal) -> RolledDamage:
-    if effect.to == "target" and (shared := context.rolled.get(_roll_key(effect))):
-        return shared
+def _roll_for(fight: Fight[Any], context: Context, effect: parts.Damage | parts.Heal) -> RolledDamage:
     rules, is_damage = rules_of(fight), isinstance(effect, parts.Damage)
     kind = effect.type or next(iter(rules.vocabulary.damage_types if is_damage else rules.vocabulary.healing))
     amount = amount_of(fight, context, effect.amount)
     total, dice = fight.roll(amount, rules.damage_purpose(kind, effect.to == "me") if is_damage else "effect")
-    return RolledDamage(kind, str(amount), max(0, total), dice)
+    return RolledDamage(kind, str(amount), total, dice)
+
+
+def _rolled(
+    fight: Fight[Any], context: Context, effect: parts.Damage | parts.Heal, place: int = 0
+) -> RolledDamage:
+    """Dice that were rolled for all targets are kept, and the figures are read as they are now."""
+    shared = context.rolled.get(_roll_key(effect, place)) if effect.to == "target" else None
+    rolled, amount = shared or _roll_for(fight, context, effect), amount_of(fight, context, effect.amount)
+    total = rolled.total - parse(rolled.notation).bonus + amount.bonus
+    return replace(rolled, notation=str(amount), total=max(0, total))
 
 
 def _affected(fight: Fight[Any], context: Context, effect: Any) -> list[Unit[Any]]:
@@ -144,9 +176,12 @@ def _affected(fight: Fight[Any], context: Context, effect: Any) -> list[Unit[Any
 
 def _damage(fight: Fight[Any], context: Context, effects: list[parts.Damage]) -> None:
     if targets := _affected(fight, context, effects[0]):
-        rolled = tuple(_rolled(fight, context, effect) for effect in effects)
+        rolled = tuple(_rolled(fight, context, effect, place) for place, effect in enumerate(effects))
+        # What an enemy's lasting effect does to its holder is that enemy's doing.
+        giver = fight.state.units.get(context.source)
+        dealer = giver.id if giver and giver.side != context.side and effects[0].to == "me" else context.me
         blow = Blow(
-            rolled, context.me, context.name, effects[0].ignores_armor, context.halved, bool(context.area)
+            rolled, dealer, context.name, effects[0].ignores_armor, context.halved, bool(context.area)
         )
         for target in targets:
             rules_of(fight).damage(fight, fight.unit(target.id), blow)
@@ -212,6 +247,8 @@ def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, u
             amount = fight.roll(amount_of(fight, context, effect.amount), "effect").total
             now = set_counter(fight, unit, counter.name, amount if effect.set else counter.now + amount)
             fight.tell(unit, f" has {counter.name} {now} of {counter.most}.", only_side=unit.side)
+        case parts.ChangeCounter() if effect.counter not in rules.vocabulary.counters:
+            fight.tell(unit, f" has no counter called {effect.counter}.", only_side=unit.side)
         case parts.Special():
             rules.special(fight, unit, effect.does)
 

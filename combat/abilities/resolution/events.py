@@ -7,20 +7,22 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Modification, Modify
+from combat.abilities.definition.ability import Modification, Modify, chooses_units
+from combat.abilities.definition.choices import ChooseOption
 from combat.abilities.definition.vocabulary import OF_THE_ATTACKER
 from combat.abilities.definition.wording import spend_text, summary
-from combat.abilities.queries.choosing import in_order
-from combat.abilities.queries.holding import is_known_to
+from combat.abilities.queries.holding import PASSIVE, is_heard, is_known_to
 from combat.abilities.queries.listeners import Listener, listeners, possible_listeners
-from combat.abilities.queries.standing import applied_by
+from combat.abilities.queries.standing import applied_by, refuse_if_forbidden, standing
 from combat.abilities.records import Event
+from combat.abilities.resolution.effects import require_first_attack
 from combat.abilities.resolution.pending import Listening, Pending, Taken, may_go_off
 from combat.abilities.resolution.using import MakeChoices, answers_to, go_off, tell_and_do
 from combat.abilities.rules import rules_of
 from combat.engine.display import Choice
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.interruptions import hold_rolls, interrupt, release_rolls
+from combat.engine.refusals import refusal_of
 from combat.engine.state import Unit
 
 # With more options than this, a prompt offers each alone or all together, and not every mixture.
@@ -88,7 +90,7 @@ class EventStep(Pending, frozen=True, kw_only=True):
             rest = tuple(Taken(*each) for each in accepted.items())
             if may_go_off(fight, held):
                 context = replace(context, points=points)
-                go_off(fight, held, context)
+                go_off(fight, held, replace(context, targets=()) if chooses_units(held.ability) else context)
                 if held.ability.choose:
                     fight.then(MakeChoices(unit=held.owner, ability=held.ability, context=context))
                 else:
@@ -110,7 +112,7 @@ class EventStep(Pending, frozen=True, kw_only=True):
         return [
             each
             for each in listeners(fight, self.event, done)
-            if _has_answers(fight, each)
+            if _is_possible(fight, each)
             and (each.orders == "always" or may_go_off(fight, each.held, quietly=True))
         ]
 
@@ -164,9 +166,15 @@ class EventStep(Pending, frozen=True, kw_only=True):
         )
 
 
-def _has_answers(fight: Fight[Any], listener: Listener) -> bool:
+def _is_possible(fight: Fight[Any], listener: Listener) -> bool:
     ability = listener.held.ability
-    return all(any(answers_to(fight, ability, listener.context, choice)) for choice in in_order(ability)[:1])
+    if not ability.choose:
+        return not refusal_of(lambda: require_first_attack(fight, ability, listener.context))
+    options = next((each.options for each in ability.choose if isinstance(each, ChooseOption)), ("",))
+    return any(
+        all(any(answers_to(fight, ability, context, choice)) for choice in ability.choose)
+        for context in (replace(listener.context, option=each) for each in options)
+    )
 
 
 def _mixtures(options: list[Listener]) -> Iterator[list[tuple[Listener, int]]]:
@@ -193,10 +201,12 @@ class RollStep(EventStep, frozen=True, kw_only=True):
 
     def _listen(self, fight: Fight[Any], listening: Listening) -> None:
         if self.event.phase == "declared" and not self._waiting(fight, listening):
-            if self.is_still_possible(fight):
-                EventStep._announce(replace(self, listening=None)._rolled(fight), fight)
-            else:
+            if not self.is_still_possible(fight):
                 self.called_off(fight)
+            elif refusal_of(lambda: _require_able(fight, fight.unit(self.event.attacker))):
+                fight.tell(fight.unit(self.event.attacker), "'s attack is stopped.", tone="warn")
+            else:
+                EventStep._announce(replace(self, listening=None)._rolled(fight), fight)
         else:
             super()._listen(fight, listening)
 
@@ -213,9 +223,29 @@ class RollStep(EventStep, frozen=True, kw_only=True):
         """Called instead of `finish` if it does not."""
 
     def _rolled(self, fight: Fight[Any]) -> Self:
-        step = self.before_roll(fight)
+        is_new = self.event.phase == "declared" and is_heard(fight, PASSIVE)
+        step = (replace(self, event=_with_later_effects(fight, self.event)) if is_new else self).before_roll(
+            fight
+        )
         phase = "rolled" if step.event.phase == "declared" else step.event.phase
         return replace(step, event=replace(step.event, phase=phase, result=step.roll(fight)))
+
+
+def _require_able(fight: Fight[Any], attacker: Unit[Any]) -> None:
+    refuse_if_forbidden(fight, attacker, "attack")
+    rules_of(fight).require_able(fight, attacker)
+
+
+def _with_later_effects(fight: Fight[Any], event: Event) -> Event:
+    """What has come to hold since the attack was declared, by a switch or a reaction, counts for it."""
+    attacker, target = fight.unit(event.attacker), fight.unit(event.target)
+    now = (
+        *(each for each in standing(fight, attacker, event, "attack") if each.lasting),
+        *(standing(fight, target, event, "defence") if target.id != attacker.id else ()),
+    )
+    before = {(each.owner, each.ability, each.lasting) for each in event.effects}
+    later = (each for each in now if (each.owner, each.ability, each.lasting) not in before)
+    return replace(event, effects=(*event.effects, *later))
 
 
 class Notice(EventStep, frozen=True, tag="ability_notice"):

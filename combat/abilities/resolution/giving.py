@@ -11,6 +11,7 @@ from combat.abilities.queries.testing import amount_of
 from combat.abilities.records import Context, Lasting
 from combat.abilities.resolution.conditions import give_condition
 from combat.abilities.resolution.lasting import begin_lasting, end_lasting, timer_for
+from combat.abilities.resolution.paying import set_counter
 from combat.abilities.rules import rules_of
 from combat.engine.fight import Fight
 from combat.engine.state import Unit
@@ -29,15 +30,18 @@ def condition(
 
 
 def apply(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Apply, unit: Unit[Any]) -> None:
-    """The figures in what it modifies are its giver's, as they are now."""
+    """The figures in what it modifies are its own number, and otherwise its giver's as they are now."""
     name = effect.name or context.name
-    passive = Ability(name, when=effect.when, do=tuple(filled_in(fight, context, each) for each in effect.do))
     same = [each for each in fight.state.lasting.values() if (each.name, each.source) == (name, me.id)]
     value = None
     if effect.value:
         before = sum(each.value or 0 for each in same if each.holder == unit.id and effect.stacks)
         value = before + fight.roll(amount_of(fight, context, effect.value), "effect").total
         value = max(-_LARGEST_VALUE, min(_LARGEST_VALUE, value))
+    own = {} if value is None else {normalised(name): value}
+    passive = Ability(
+        name, when=effect.when, do=tuple(filled_in(fight, context, each, own) for each in effect.do)
+    )
     for earlier in same if effect.exclusive else ():
         end_lasting(fight, earlier)
     lasting = Lasting(
@@ -53,6 +57,8 @@ def apply(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Appl
         effect.dismissible,
     )
     begin_lasting(fight, lasting)
+    for counter in (each for ability in effect.abilities for each in ability.counters):
+        set_counter(fight, unit, counter.name, counter.now)
     if name != context.name or unit.id != me.id or value is not None:
         fight.tell(unit, f" now has {name}{'' if value is None else f' {value}'}.", tone="info")
 

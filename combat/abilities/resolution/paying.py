@@ -1,27 +1,26 @@
 """Spending uses and counters, bringing them back, and showing an ability to those who see it act."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Ability, Triggered
-from combat.abilities.definition.amounts import normalised
-from combat.abilities.definition.sheet import AbilitySheet, Usage
-from combat.abilities.queries.affording import usage_key
+from combat.abilities.definition.sheet import AbilitySheet, Usage, counter_key, usage_key
+from combat.abilities.queries.affording import require_affordable
 from combat.abilities.queries.counters import counter_named
 from combat.abilities.queries.holding import held_by
 from combat.abilities.queries.standing import Standing
 from combat.abilities.resolution.lasting import end_lasting
 from combat.abilities.rules import rules_of
+from combat.dice.rolling import RandomDice
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import seen_units
-from combat.engine.scene import remember_with_layout
+from combat.engine.scene import Scene, remember_with_layout
 from combat.engine.state import Unit
 
 SheetType = TypeVar("SheetType", bound=AbilitySheet)
 
-_MOST_COUNTERS = 30
 AFTER_FIGHT = ("turn", "round", "scene")
 AFTER_REST = (*AFTER_FIGHT, "mission")
 
@@ -37,9 +36,10 @@ def pay(fight: Fight[Any], unit: Unit[Any], ability: Ability, points: int, targe
             min(limit.uses, before.used + 1),
             limit.per,
             bool(limit.recharge) and not fight.free_play,
-            tuple(dict.fromkeys((*before.targets, *targets))) if limit.each_target else (),
+            before.targets,
         )
         rules.set_usage(fight, unit, usage_key(ability), usage)
+        note_targets(fight, unit, ability, targets)
     for spend in ability.spends:
         if counter := counter_named(fight, fight.unit(unit.id), spend.counter):
             amount = points if spend.up_to else spend.amount
@@ -48,14 +48,36 @@ def pay(fight: Fight[Any], unit: Unit[Any], ability: Ability, points: int, targe
             )
 
 
+def require_together(scene: Scene[Any], unit: Unit[Any], uses: Sequence[tuple[Ability, int]]) -> None:
+    """Each use has its points. They may share a counter, a limit or a reaction, so a copy of the fight pays in turn."""
+    paying = Fight(scene.ruleset, scene.state, RandomDice(0))
+    for index, (ability, points) in enumerate(uses, 1):
+        require_affordable(paying, paying.unit(unit.id), ability, points)
+        if index < len(uses):
+            pay(paying, paying.unit(unit.id), ability, points, ())
+
+
+def note_targets(fight: Fight[Any], unit: Unit[Any], ability: Ability, targets: Iterable[str]) -> None:
+    """For a limit for each target, once it has been paid."""
+    if ability.limit and ability.limit.each_target:
+        usage = rules_of(fight).usage(fight.unit(unit.id), usage_key(ability))
+        noted = replace(usage, targets=tuple(dict.fromkeys((*usage.targets, *targets))))
+        rules_of(fight).set_usage(fight, unit, usage_key(ability), noted)
+
+
 def set_counter(fight: Fight[Any], unit: Unit[Any], name: str, value: int) -> int | None:
     """Returns what it has become, within its bounds, or None if the unit has no such counter."""
     unit = fight.unit(unit.id)
     if (counter := counter_named(fight, unit, name)) is None:
         return None
     changed = replace(counter, value=max(0, min(counter.most, value)))
-    counters = {normalised(each.name): each for each in (*unit.sheet.counters, changed)}
-    fight.write(unit, counters=tuple(counters.values())[:_MOST_COUNTERS])
+    if counter in unit.sheet.counters:
+        fight.write(
+            unit, counters=tuple(changed if each == counter else each for each in unit.sheet.counters)
+        )
+    else:
+        used = changed.most - changed.now if changed.counts == "pool" else changed.now
+        rules_of(fight).set_usage(fight, unit, counter_key(counter), Usage(used, counter.resets))
     return changed.now
 
 

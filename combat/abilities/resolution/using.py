@@ -22,11 +22,11 @@ from combat.abilities.queries.holding import Held, held_by, is_related
 from combat.abilities.records import Context
 from combat.abilities.resolution.effects import steps_for, with_damage_rolled
 from combat.abilities.resolution.lasting import end_lasting
-from combat.abilities.resolution.paying import pay, reveal
+from combat.abilities.resolution.paying import note_targets, pay, reveal
 from combat.abilities.rules import rules_of
 from combat.engine.display import Choice
 from combat.engine.fight import Fight
-from combat.engine.fog.knowledge import known_state
+from combat.engine.fog.knowledge import known_state, seen_units
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, units_within
@@ -84,6 +84,8 @@ def tell_and_do(fight: Fight[Any], ability: Ability, context: Context) -> None:
         ("Effect", summary(rules_of(fight).vocabulary, ability)),
         ("Text", shorten(ability.text, 600, placeholder="…")),
     )
+    is_seen = all(seen_units(fight, side, [me]) for side in fight.state.settings.seated)
+    secrecy = () if is_seen else (me.id, "")
     fight.tell(
         me,
         verb + f" ({context.option})" * bool(context.option) + " on " * bool(whom),
@@ -91,7 +93,7 @@ def tell_and_do(fight: Fight[Any], ability: Ability, context: Context) -> None:
         ".",
         tone="info",
         area=context.area,
-        details=[Detail(label, text) for label, text in texts if text],
+        details=[Detail(label, text, *secrecy) for label, text in texts if text],
         ability=ability.name,
     )
     fight.then(*steps_for(context, ability.do))
@@ -130,6 +132,7 @@ class MakeChoices(Step[Any], frozen=True, tag="ability_choices"):
 
     def run(self, fight: Fight[Any]) -> None:
         if self.made == len(self.ability.choose):
+            note_targets(fight, fight.unit(self.unit), self.ability, self.context.targets)
             tell_and_do(fight, self.ability, self.context)
             return
         choices = list(self._answers(fight))

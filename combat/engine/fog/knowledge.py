@@ -54,6 +54,11 @@ def knows_sheet(side: str, unit: Unit[S]) -> bool:
     return unit.side == side or side in unit.scanned_by
 
 
+def rough_health(health: float) -> float:
+    """In eighths, so that one known hit does not give away the maximum. Hurt and alive both still show."""
+    return health if health in (0, 1) else min(7, max(1, round(health * 8))) / 8
+
+
 def knows_defences(state: State[S], side: str, unit: Unit[S]) -> bool:
     return state.settings.show_defences or knows_sheet(side, unit)
 

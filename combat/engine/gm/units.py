@@ -76,6 +76,7 @@ def add(fight: Fight[S], command: AddUnits) -> None:
         )
         require_room(fight, unit)
         fight.tell("The GM adds ", fight.put(unit), ".", kind="gm")
+        fight.ruleset._abilities.sheet_written(fight, unit)
 
 
 def remove(fight: Fight[S], command: RemoveUnits) -> None:
@@ -130,6 +131,7 @@ def edit(fight: Fight[S], command: EditUnit) -> None:
     edited = replace(unit, **fields)
     # A unit that has grown, or got up where another now stands, needs room.
     fight.put(replace(edited, at=fight.free_hex_near(edited)) if fight.in_play(edited) else edited)
+    fight.ruleset._abilities.sheet_written(fight, edited)
     if details:
         fight.tell("The GM edits ", edited, ".", kind="gm", details=details, secret=True)
 

@@ -29,10 +29,20 @@ export function useOf(ability: FormValues): string {
   return String(use.on ?? use.kind ?? "passive");
 }
 
-/** The names of the counters on a sheet, with those that its abilities bring. */
+/** The names of the counters on a sheet, with those that its abilities bring and the numbers that they leave. */
 export function countersOf(sheet: FormValues | undefined): string[] {
-  const holders = [sheet, ...listIn(sheet, "abilities")];
-  return [...new Set(holders.flatMap((each) => listIn(each, "counters")).map(nameOf))].filter(Boolean);
+  const abilities = listIn(sheet, "abilities");
+  const counters = [sheet, ...abilities].flatMap((each) => listIn(each, "counters")).map(nameOf);
+  const numbers = abilities.flatMap((each) => numbersLeftBy(each, nameOf(each)));
+  return [...new Set([...counters, ...numbers])].filter(Boolean);
+}
+
+function numbersLeftBy(part: unknown, ability: string): string[] {
+  if (!isFormValues(part)) return [];
+  if (part.kind === "apply") return part.value ? [nameOf(part) || ability] : [];
+  return Object.values(part)
+    .flat()
+    .flatMap((each) => numbersLeftBy(each, ability));
 }
 
 /** The members of a tagged union, by tag. */

@@ -99,7 +99,7 @@ def brute_force(fight, command, least):
 @pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 @pytest.mark.parametrize("game", SHEETS)
-def test_the_preview_agrees_with_brute_force(game, case):
+def test_the_preview_agrees_with_brute_force(game, case, monkeypatch):
     def duel(mine, theirs):
         a, b = ({"orders": "never", "sheet": SHEETS[game] | {"abilities": each}} for each in (mine, theirs))
         return scenario(ruleset=game, map={"radius": 4}, A=a | {"at": [0, 0]}, B=b | {"at": [3, 0]})
@@ -108,6 +108,8 @@ def test_the_preview_agrees_with_brute_force(game, case):
     fight = duel(*CASES[case])
     previewed = fight.preview_of("attack", "A", **attack).attack
     command = read_command(fight.ruleset, {"do": "attack", "unit": "A"} | attack)
+    # Each roll works out its odds again for the log, which nothing here reads.
+    monkeypatch.setattr("combat.rulesets.mecha.attack.odds._may_be_changed", lambda *_: False)
     hit, left_out = brute_force(fight, command, _LEAST[game])
     assert left_out < 0.005
     assert hit - 1e-6 <= previewed["chance"] <= hit + left_out + 1e-6

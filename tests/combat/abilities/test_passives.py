@@ -30,8 +30,8 @@ def test_the_preview_and_the_roll_give_the_abilitys_name_as_the_reason():
         (part("nearby", range=1, at_least=2), False),
         (part("figure", figure="health", at_least=100), True),
         (part("figure", figure="heat", at_least=1), False),
-        (part("any", tests=[part("critical"), part("on_turn")]), True),
-        (part("not", tests=[part("critical"), part("on_turn")]), False),
+        (part("any", tests=[part("has", name="prone"), part("on_turn")]), True),
+        (part("not", tests=[part("has", name="prone"), part("on_turn")]), False),
     ],
 )
 def test_a_test_decides_whether_it_applies(test, holds):

@@ -90,7 +90,7 @@ def test_limits_that_are_shared_count_each_target_or_recharge():
     fight = duel([action(damage(1), choose=[ENEMY], limit={"each_target": True})], C=armed(3, 0))
     use(fight, target="B")
     use(fight, target="C")
-    assert "on that target" in fight.refusal("use", "A", ability="It", target="B")
+    assert "already been used on B" in fight.refusal("use", "A", ability="It", target="B")
     fight = duel([action(limit={"uses": 0, "recharge": 5})])
     use(fight)
     for face, refused in ((4, "It has not recharged."), (5, None)):

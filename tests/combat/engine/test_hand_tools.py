@@ -213,7 +213,8 @@ def test_a_request_stops_naming_a_unit_that_is_hidden_or_gone(fight):
     fight.do("hide_units", units=["B"])
     assert fight.view(PLAYER).requests[0].text == "Someone: 2 kinetic damage"
     fight.do("remove_units", units=["B"])
-    assert "has been removed" in fight.refusal("settle_requests", requests=[request], accept=True)
+    fight.do("add_units", units=[{"id": "B", "at": [3, 0]}])
+    assert "no longer open" in fight.refusal("settle_requests", requests=[request], accept=True)
 
 
 def test_an_enemys_abilities_and_counters_stay_secret_until_they_act(fight):

@@ -11,6 +11,7 @@ from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.holding import lasting_on
 from combat.abilities.queries.standing import with_bonus
 from combat.abilities.records import Event, Lasting
+from combat.abilities.resolution.lasting import begin_lasting, end_lasting
 from combat.abilities.rules import AbilityRules, Blow
 from combat.abilities.sheets import described_by
 from combat.engine.actions import Action
@@ -22,9 +23,10 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.kit.movement import Gait
-from combat.rulesets.lancer.abilities.converting import as_boon, feature_abilities
+from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
 from combat.rulesets.lancer.abilities.vocabulary import BRACE
 from combat.rulesets.lancer.actions.costs import (
+    require_able,
     require_action,
     require_reaction,
     spend_action,
@@ -97,6 +99,9 @@ class LancerAbilities(AbilityRules):
         if (feature := _feature(unit, ability.key)) and feature.destroyed:
             raise Refusal("destroyed", f"{feature.name} is destroyed.")
 
+    def require_able(self, scene: Scene[Sheet], unit: Combatant) -> None:
+        require_able(unit)
+
     def require_cost(self, scene: Scene[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
         require_action(scene, action, cast(Cost, cost), name)
 
@@ -137,6 +142,24 @@ class LancerAbilities(AbilityRules):
     def used(self, fight: Fight[Sheet], unit: Combatant, ability: Ability) -> None:
         if is_harmful(ability):
             end_hidden(fight, unit)
+
+    def sheet_written(self, fight: Fight[Sheet], unit: Combatant) -> None:
+        """`boons` and `running` begin the lasting effects that they print. A burst ends with its feature."""
+        sheet, held = unit.sheet, {each.name: each for each in lasting_on(fight, unit.id)}
+        for boon in (each for each in sheet.boons if each.name not in held):
+            effect = boon_effect(boon, "scene")
+            passive = Ability(boon.name, when=effect.when, do=effect.do)
+            begin_lasting(
+                fight, Lasting(boon.name, unit.id, unit.id, unit.side, "", (passive,), once=boon.once)
+            )
+        for name in (each.name for each in sheet.features if each.running and each.name not in held):
+            begin_lasting(fight, Lasting(name, unit.id, unit.id, unit.side, name, dismissible=True))
+        for each in held.values():
+            is_burst = (
+                each.dismissible and not each.abilities and (each.source, each.cause) == (unit.id, each.name)
+            )
+            if is_burst and all(ability.name != each.name for ability in self.abilities_of(unit)):
+                end_lasting(fight, each)
 
     def lasting_changed(self, fight: Fight[Sheet], lasting: Lasting, on: bool) -> None:
         """A printed sheet goes on showing `running` and `boons`."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from combat.abilities.definition.ability import tests_of
 from combat.abilities.queries.affording import require_affordable
 from combat.abilities.queries.holding import Held
 from combat.abilities.queries.standing import (
@@ -23,7 +24,11 @@ def require_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> Non
     refuse_if_forbidden(scene, unit, "attack")
     if ability := mode.ability:
         require_affordable(scene, unit, ability)
-        if not holds(scene, Held(ability, unit.id, unit.side).context(unit.id), ability.when):
+        if not holds(
+            scene,
+            Held(ability, unit.id, unit.side).context(unit.id),
+            tests_of(ability, for_each_target=False),
+        ):
             raise Refusal("not_now", f"{ability.name} does not apply now.")
     if mode.attack_type == "tech":
         refuse_if(unit, "take tech actions", "jammed")

@@ -81,7 +81,7 @@ def roll_attack(fight: Fight[Sheet], declared: Declaration, auxiliary: bool) -> 
     unit, mode = fight.unit(declared.unit), declared.mode(fight)
     aimed, plan = aim(fight, unit, mode, declared.placement), declared.plan(fight, mode)
     events = tuple(plan.event(target, plan.standing(target)) for target in aimed.targets)
-    reach = plan.standing(None)
+    reach = plan.reach()
     reach.total("threat" if mode.attack_type == "melee" else "range")
     plan.begin(fight, aimed.targets)
     count(fight, reach)

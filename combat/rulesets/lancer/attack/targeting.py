@@ -4,7 +4,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from combat.abilities.queries.holding import is_heard, is_related
+from combat.abilities.queries.choosing import suits
+from combat.abilities.queries.holding import Held, is_heard, is_related
 from combat.abilities.queries.standing import (
     standing,
 )
@@ -45,7 +46,7 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
     def with_reach(self, scene: Scene[Sheet], mode: AttackMode) -> AttackMode:
         if not (self.bend.range or any(is_heard(scene, each) for each in _FURTHER)):
             return mode
-        helping = self.plan(scene, mode).standing(None)
+        helping = self.plan(scene, mode).reach()
         further = (
             helping.total("threat") + self.bend.range
             if mode.attack_type == "melee"
@@ -120,7 +121,7 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
     tags = mode.profile.tags
     if (spread := spread_of(scene, unit, mode)) is None:
         target = target_named(scene, unit, placement.target)
-        if not _is_meant(unit, mode, target):
+        if not _is_meant(scene, unit, mode, target):
             raise Refusal("no_target", f"{mode.name} cannot be used on {target.name}.")
         reach = reach_of(unit, mode)
         kind = (
@@ -146,7 +147,7 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
         for target in victims(scene, spread, area)
         if _has_path(scene, start, target.at)
         and not (mode.attack_type == "tech" and _is_immune_to_tech(target))
-        if _is_meant(unit, mode, target)
+        if _is_meant(scene, unit, mode, target)
     ]
     return AimedAttack(unit, mode, area.origin, targets, area.hexes)
 
@@ -182,11 +183,13 @@ def require_not_engaged(scene: Scene[Sheet], aimed: AimedAttack) -> None:
             )
 
 
-def _is_meant(unit: Combatant, mode: AttackMode, target: Combatant) -> bool:
-    choice = mode.ability.choose[0] if mode.ability else None
+def _is_meant(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, target: Combatant) -> bool:
+    if (ability := mode.ability) is None:
+        return True
+    choice, context = ability.choose[0], Held(ability, unit.id, unit.side).context(unit.id)
     return is_related(
         getattr(choice, "affects", getattr(choice, "among", "anyone")), unit.id, unit.side, target
-    )
+    ) and suits(scene, ability, context, target)
 
 
 def _is_immune_to_tech(target: Combatant) -> bool:

@@ -77,6 +77,9 @@ class MechaAbilities(AbilityRules):
         if Grant("parries") in effects and parrying_weapon(unit.sheet) is None:
             raise Refusal("no_weapon", f"{unit.name} has no melee weapon to parry with.")
 
+    def require_able(self, scene: Scene[Sheet], unit: Combatant) -> None:
+        require_able(scene, unit)
+
     def require_cost(self, scene: Scene[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
         unit = scene.unit(action.unit)
         if cost == "reaction":

@@ -113,6 +113,9 @@ class SwnAbilities(AbilityRules):
         """Healing reaches a fallen person, but not the dead, the fled or a wreck."""
         return unit.sheet.kind == "person" and {"dead", "routed"}.isdisjoint(unit.sheet.statuses)
 
+    def require_able(self, scene: Scene[Sheet], unit: Combatant) -> None:
+        require_able(scene, unit)
+
     def require_cost(self, scene: Scene[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
         unit = scene.unit(action.unit)
         require_able(scene, unit)

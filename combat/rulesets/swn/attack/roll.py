@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from combat.abilities.queries.standing import Standing, standing
+from combat.abilities.queries.standing import Standing
 from combat.abilities.records import Result
 from combat.abilities.resolution.events import RollStep, announce
 from combat.abilities.resolution.paying import count
@@ -73,15 +73,11 @@ class RollAttack(RollStep, frozen=True, kw_only=True, tag="attack_roll"):
         return fight.unit(self.unit), " is about to hit ", fight.unit(self.event.target), f"{self._means}."
 
     def before_roll(self, fight: Fight[Sheet]) -> Self:
-        """A reaction to the attack's being declared may have given the target a new defence."""
-        event, target = self.event, fight.unit(self.event.target)
-        raised = (each for each in standing(fight, target, event, "defence") if each not in event.effects)
-        step = replace(self, event=replace(event, effects=(*event.effects, *raised)))
-        aimed = step._aimed(fight)
+        aimed = self._aimed(fight)
         die, odds = attack_odds(fight, aimed)
-        if not target.hidden:
+        if not aimed.target.hidden:
             count(fight, aimed.standing)
-        return replace(step, die=die, odds=odds)
+        return replace(self, die=die, odds=odds)
 
     def roll(self, fight: Fight[Sheet]) -> Result:
         assert self.die

@@ -36,10 +36,10 @@ class Declaration(AbilityAttack[Sheet], frozen=True, kw_only=True):
         )
 
     def extra_range(self, scene: Scene[Sheet], weapon: Weapon) -> int:
-        """In metres, whatever the target."""
+        """In metres."""
         if not (is_heard(scene, "range") or is_heard(scene, "attacking")):
             return self.bend.range
-        return self.plan(scene, weapon).standing(None).total("range")
+        return self.plan(scene, weapon).reach().total("range")
 
     def aimed_at(
         self,

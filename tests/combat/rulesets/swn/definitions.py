@@ -30,4 +30,4 @@ def activated(cost, *effects, name="Knack", **fields):
 
 
 def counter(table, unit_id, name):
-    return next(each.now for each in table.sheet(unit_id).counters if each.name == name)
+    return next(each.value for each in table.view().units[unit_id].card.meters if each.label == name)
