@@ -31,7 +31,15 @@ def differences(sheet_type: type, old: dict[str, Any], new: dict[str, Any]) -> l
         else:
             yield f"{' › '.join(labels)}: {in_words(old)} → {in_words(new)}"
 
-    return list(lines(root, old, new, ()))
+    return [*lines(root, old, new, ()), *_uses(old.get("ability_usage", {}), new.get("ability_usage", {}))]
+
+
+def _uses(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
+    """What abilities have used is hidden in the form, but is kept after a fight."""
+    for key in old | new:
+        before, after = (each.get(key, {}).get("used", 0) for each in (old, new))
+        if before != after:
+            yield f"{_titled(key.removeprefix('counter:').removeprefix('shared:'))} › Used: {before} → {after}"
 
 
 def in_words(value: Any) -> str:

@@ -194,7 +194,9 @@ def test_a_sheet_keeps_its_abilities_counters_and_uses_wherever_it_goes(db, name
     direct(fight, "use", unit=unit.id, ability="Surge")
     direct(fight, "end_combat")
     owner = signed_in(campaign.owner)
-    assert "Nerve" in owner.get(fight.get_absolute_url()).text
+    page = owner.get(fight.get_absolute_url()).text
+    assert "Nerve" in page
+    assert "Surge › Used: 0 → 1" in page
     results.carry_back(fight, [unit.id])
     entry.refresh_from_db()
 
