@@ -20,7 +20,8 @@ HERE = Path(__file__).parent
 FIELD = Board().with_cells(dict.fromkeys(ORIGIN.within(8), Cell()))
 ADA = {
     "id": "ada", "name": "Ada", "side": "players", "at": [0, 0], "hexes": [[0, 0]], "facing": 0,
-    "altitude": 0, "icon": "person", "picture": "", "health": 1, "card": {"badges": []}, "auras": [],
+    "altitude": 0, "icon": "person", "picture": "", "health": 1, "auras": [],
+    "card": {"badges": [], "meters": []},
     "defeated": False,
 }  # fmt: skip
 
