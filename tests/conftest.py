@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 
 import pytest
 
@@ -15,6 +16,14 @@ from tests.support.shared_server import open_campaign, shared_server, start_serv
 
 # The rules make many short-lived objects and few cycles, so Python's usual pace of collection is wasted on them.
 gc.set_threshold(50_000, 10, 10)
+
+
+@pytest.fixture
+def interruptible():
+    """A background job ignores SIGINT and hands that down to its children, unless it has a handler."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
 
 
 @pytest.hookimpl(wrapper=True, optionalhook=True)

@@ -72,14 +72,6 @@ def test_the_secret_key_is_generated_once_for_each_data_folder(tmp_path):
     assert first == key("a") != key("b")
 
 
-@pytest.fixture
-def interruptible():
-    """A background job ignores SIGINT and hands that down to its children, unless it has a handler."""
-    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, inherited)
-
-
 @pytest.mark.usefixtures("interruptible")
 def test_ctrl_c_and_terminate_stop_it_cleanly(tmp_path):
     if sys.platform == "win32":

@@ -60,6 +60,7 @@ def stand_in(tmp_path):
         os.kill(made[0].started()[0], signal.SIGKILL)
 
 
+@pytest.mark.usefixtures("interruptible")
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 def test_the_links_are_the_tunnel_s_and_it_ends_with_the_server(tmp_path, stand_in, stop):
     tunnel = stand_in(OPENS)
