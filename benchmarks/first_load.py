@@ -1,4 +1,4 @@
-"""What a cold first load of the table costs over the wire: `python benchmarks/first_load.py`, after a build.
+"""What a cold first load of the table costs over the wire: `python -m benchmarks.first_load`, after a build.
 
 Method. Each demo is served by a real `hexfront serve`, and each role's link is opened in a new headless
 Chromium profile. The browser reaches the server through a relay that counts every byte coming back, so the
@@ -8,7 +8,6 @@ It exits with 1 if a load is over the target, or asks another site for anything.
 """
 
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -22,6 +21,8 @@ from threading import Thread
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, sync_playwright
+
+from tests.support.chromium import installed_browser
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET_KB = 250
@@ -97,7 +98,7 @@ def load(browser: Browser, link: str) -> tuple[int, list[str], list[str]]:
 def main() -> int:
     largest, foreign = 0, []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=installed_browser())
         print(f"Chromium {browser.version}")
         for game in GAMES:
             with served(game) as links:

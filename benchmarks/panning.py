@@ -1,4 +1,4 @@
-"""How smoothly the board pans: `python benchmarks/panning.py`, after `npm ci`.
+"""How smoothly the board pans: `python -m benchmarks.panning`, after `npm ci`.
 
 Method. The real renderer runs alone in headless Chromium at 1280 x 800, on a generated 100 x 100 map
 that is all explored, with sight fog and 200 tokens (see panning.ts). One pointer event in each animation
@@ -16,6 +16,8 @@ from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
+
+from tests.support.chromium import installed_browser
 
 HERE = Path(__file__).resolve().parent
 SECONDS = 4
@@ -50,7 +52,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3, help="runs at each zoom (default: 3)")
     runs = parser.parse_args().runs
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=installed_browser())
         page = browser.new_page(viewport={"width": 1280, "height": 800})
         page.add_script_tag(content=bundled())
         print(f"Chromium {browser.version}")
