@@ -184,6 +184,10 @@ class Ruleset(ABC, Generic[S]):
     def end_fight(self, fight: Fight[S]) -> None:
         return
 
+    def sheet_warnings(self, sheet: S) -> tuple[str, ...]:
+        """Sentences about what is allowed but probably a slip, for whoever saves or imports the sheet."""
+        return ()
+
     def after_fight(self, sheet: S) -> S:
         """The sheet to carry back to a roster: damage and ammunition stay, and a fight's bookkeeping goes."""
         return sheet

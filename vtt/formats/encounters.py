@@ -49,6 +49,8 @@ def read_encounter(file: File, context: ReadContext) -> ParsedEncounter:
     if not board.cells:
         raise BadInput(f"{file.name}: map: The map has no hexes.")
     warnings = [warning for found in maps for warning in found.warnings]
+    for unit in scenario.state.units.values():
+        warnings += (f"{unit.name}: {slip}" for slip in scenario.ruleset.sheet_warnings(unit.sheet))
     if scenario.script or scenario.dice:
         warnings.append("Its script and scripted dice were left out: only `hexfront referee` plays them.")
     return ParsedEncounter(

@@ -25,7 +25,7 @@ from combat.kit.attacks import entered_by_hand
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet.fields import Bonus, Name
 from combat.rulesets.swn.sheet.model import Combatant, Save, Sheet
-from combat.rulesets.swn.sheet.reading import normalised
+from combat.rulesets.swn.sheet.skills import skill_key, spellings
 from combat.rulesets.swn.sheet.weapons import Attribute
 
 _UNTRAINED = "untrained"
@@ -40,8 +40,8 @@ def applicable(*modifiers: Modifier | None) -> tuple[Modifier, ...]:
 
 
 def skill_modifier(sheet: Sheet, skill: str, untrained: int) -> Modifier:
-    if skill in sheet.skills:
-        return Modifier("skill", f"{skill.title()} skill", sheet.skills[skill])
+    if (level := sheet.level_in(skill)) is not None:
+        return Modifier("skill", f"{skill.title()} skill", level)
     return Modifier(
         "skill", "Untrained" if skill == _UNTRAINED else f"Untrained in {skill.title()}", untrained
     )
@@ -239,7 +239,7 @@ class SkillCheck(Action[Sheet], frozen=True, tag="check"):
 
     def _modifiers(self, scene: Scene[Sheet]) -> tuple[Modifier, ...]:
         unit, by_hand = scene.unit(self.unit), entered_by_hand(self.modifier)
-        return applicable(*check_modifiers(scene, unit, normalised(self.skill), self.attribute), by_hand)
+        return applicable(*check_modifiers(scene, unit, skill_key(self.skill), self.attribute), by_hand)
 
     def _event(self, scene: Scene[Sheet]) -> Event:
-        return check_event(scene.unit(self.unit), "skill check", self.skill)
+        return check_event(scene.unit(self.unit), "skill check", *spellings(self.skill))

@@ -69,6 +69,7 @@ from combat.rulesets.swn.sheet.library import (
 )
 from combat.rulesets.swn.sheet.model import MOB_SCALE, Combatant, Kind, Sheet, Tally
 from combat.rulesets.swn.sheet.reading import read_sheet
+from combat.rulesets.swn.sheet.skills import meant_skill
 
 _ICONS: dict[Kind, Icon] = {
     "person": "person",
@@ -107,6 +108,13 @@ class StarsWithoutNumber(Ruleset[Sheet]):
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
         return read_sheet(raw)
+
+    def sheet_warnings(self, sheet: Sheet) -> tuple[str, ...]:
+        return tuple(
+            f'The rules do not read the skill "{name.title()}". Did you mean {meant.title()}?'
+            for name in sheet.skills
+            if (meant := meant_skill(name))
+        )
 
     def library(self) -> Library:
         return Library(

@@ -151,6 +151,7 @@ def _read_as(
             if len(units) % 200 == 0:
                 context.progress(len(units) / total, f"Reading row {row.number:,}")
             units.append(layout.unit(row))
+        warnings += (f"Row {listed(map(str, rows))}: {slip}" for slip, rows in layout.slips.items())
     if not units:
         raise BadInput(f"{file.name}: there is a header, but only remarks under it.")
     return ParsedUnits(

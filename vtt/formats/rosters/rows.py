@@ -31,12 +31,16 @@ _PARTS: dict[str, RosterPart] = {
 
 
 class ColumnLayout:
-    """Which of a table's columns mean what in one game. Both maps are by a column's index."""
+    """Which of a table's columns mean what in one game. Both maps are by a column's index.
+
+    `slips` are the game's warnings about the sheets read so far, each with its rows.
+    """
 
     def __init__(self, table: RosterTable, game: Ruleset[Any]) -> None:
         self.table, self.game = table, game
         self.columns: dict[int, Column] = {}
         self.own: dict[int, str] = {}
+        self.slips: dict[str, list[int]] = {}
         sheet, keys = shape_of(game), table.keys
         for index, key in enumerate(keys):
             if key in ENTRY_COLUMNS:
@@ -113,6 +117,8 @@ class ColumnLayout:
             place, _, cause = refusal.text.removeprefix("sheet.").partition(": ")
             column_name = re.sub(r"\[(\d+)\]", lambda index: f".{int(index[1]) + 1}", place)
             raise self.table.fault(row, cause or place, column_name * bool(cause)) from None
+        for warning in self.game.sheet_warnings(sheet):
+            self.slips.setdefault(warning, []).append(row.number)
         return msgspec.json.decode(msgspec.json.encode(sheet), type=dict[str, Any])
 
     def _own(self, row: RosterRow, index: int, key: str) -> str:

@@ -47,8 +47,9 @@ from combat.rulesets.swn.movement.distances import in_hexes
 from combat.rulesets.swn.movement.move import PlainGait
 from combat.rulesets.swn.movement.terrain import HazardDamage, in_hazard
 from combat.rulesets.swn.sheet.classes import class_abilities
-from combat.rulesets.swn.sheet.model import SKILLS, Combatant, Power, Save, Sheet
+from combat.rulesets.swn.sheet.model import Combatant, Power, Save, Sheet
 from combat.rulesets.swn.sheet.reading import READER, deployed_sheet
+from combat.rulesets.swn.sheet.skills import SKILLS
 from combat.rulesets.swn.sheet.weapons import Attribute
 
 # What a unit that does not count System Strain can still take.
@@ -84,7 +85,8 @@ class SwnAbilities(AbilityRules):
         if name in get_args(Attribute):
             return sheet.attributes.of(name)
         if name in SKILLS:
-            return sheet.skills.get(name, scene.rules(HouseRules).untrained_check)
+            level = sheet.level_in(name)
+            return scene.rules(HouseRules).untrained_check if level is None else level
         if name.endswith(" save"):
             return sheet.saves.of(cast(Save, name.removesuffix(" save")))
         if name == "strain left":

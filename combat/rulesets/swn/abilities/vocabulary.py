@@ -13,7 +13,8 @@ from combat.abilities.definition.vocabulary import (
     Word,
 )
 from combat.rulesets.swn.conditions import CONDITIONS
-from combat.rulesets.swn.sheet.model import SKILLS, Save
+from combat.rulesets.swn.sheet.model import Save
+from combat.rulesets.swn.sheet.skills import SKILLS
 from combat.rulesets.swn.sheet.weapons import Attribute
 
 PSI_POINTS = "Psi points"

@@ -20,6 +20,7 @@ from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet.library import as_json
 from combat.rulesets.swn.sheet.model import Combatant, Sheet
 from combat.rulesets.swn.sheet.reading import normalised
+from combat.rulesets.swn.sheet.skills import spellings
 from combat.rulesets.swn.sheet.weapons import ROCKETS, STANDARD, Weapon
 
 BURST_ROUNDS = 3
@@ -108,7 +109,7 @@ def _checks(fight: Fight[Sheet], unit: Combatant, weapon: Weapon, item: str = ""
     return [
         AmmoCheck(
             unit=unit.id,
-            event=check_event(unit, "ammo check", weapon.skill, weapon.name),
+            event=check_event(unit, "ammo check", *spellings(weapon.skill), weapon.name),
             modifiers=check_modifiers(fight, unit, weapon.skill),
             needed=fight.rules(HouseRules).ammo_check,
             weapon=weapon.name,

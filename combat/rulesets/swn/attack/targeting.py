@@ -16,6 +16,7 @@ from combat.rulesets.swn.house_rules import CoverLevel, HouseRules
 from combat.rulesets.swn.movement.distances import in_hexes
 from combat.rulesets.swn.movement.facing import nearest_hex
 from combat.rulesets.swn.sheet.model import Combatant, Sheet
+from combat.rulesets.swn.sheet.skills import spellings
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 Manner = Literal["plain", "charge", "free"]
@@ -71,7 +72,7 @@ class AimedAttack(NamedTuple):
 def weapon_kinds(weapon: Weapon) -> Iterator[str]:
     """The words by which an ability can name a weapon."""
     yield from (weapon.name, "melee" if weapon.is_melee else "ranged")
-    yield from [weapon.skill] * (weapon.skill != "melee") + ["area"] * weapon.is_area
+    yield from [*spellings(weapon.skill)] * (weapon.skill != "melee") + ["area"] * weapon.is_area
 
 
 def longest_range(weapon: Weapon, extra: int) -> int:

@@ -17,6 +17,7 @@ from combat.rulesets.swn.checks import (
 from combat.rulesets.swn.conditions import add_condition
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet.model import Combatant, Sheet, is_player_character
+from combat.rulesets.swn.sheet.skills import spellings
 
 
 def defeat(fight: Fight[Sheet], unit: Combatant, non_lethal: bool) -> None:
@@ -51,7 +52,7 @@ def rounds_text(count: int) -> str:
 
 
 def _stabilising(unit: Combatant) -> Event:
-    return check_event(unit, "stabilising", "medical")
+    return check_event(unit, "stabilising", *spellings("medical"))
 
 
 class StabiliseCheck(RollCheck, frozen=True, kw_only=True, tag="stabilise_check"):

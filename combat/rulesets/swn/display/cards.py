@@ -26,6 +26,7 @@ from combat.rulesets.swn.damage.defeat import rounds_text
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.distances import speed_in_hexes
 from combat.rulesets.swn.sheet.model import Combatant, Save, Sheet
+from combat.rulesets.swn.sheet.skills import meant_skill
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 _BADGES = {condition.id: condition.badge for condition in CONDITIONS}
@@ -115,10 +116,15 @@ def _stats(scene: Scene[Sheet], unit: Combatant) -> Iterator[Stat]:
 def _tables(scene: Scene[Sheet], sheet: Sheet) -> Iterator[Table]:
     weapons = tuple(_weapon_row(scene, sheet, weapon) for weapon in sheet.weapons)
     yield Table("Weapons", ("Weapon", "Hit", "Damage"), weapons)
-    skills = tuple(Row((name.title(), str(level))) for name, level in sorted(sheet.skills.items()))
+    skills = tuple(_skill_row(name, level) for name, level in sorted(sheet.skills.items()))
     yield Table("Skills", ("Skill", "Level"), skills)
     scores = Row(tuple(str(sheet.saves.of(save)) for save in get_args(Save)))
     yield Table("Saves", ("Phys", "Ment", "Evas", "Tech", "Luck"), (scores,))
+
+
+def _skill_row(name: str, level: int) -> Row:
+    meant = meant_skill(name)
+    return Row((name.title(), str(level)), f"Did you mean {meant.title()}?" if meant else "")
 
 
 def _weapon_row(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> Row:

@@ -1,6 +1,6 @@
 """The sheet of a person, a vehicle, a mech or a mob. Distances on it are metres (S4)."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -17,7 +17,8 @@ from combat.rulesets.swn.sheet.fields import (
     only_for,
     titled,
 )
-from combat.rulesets.swn.sheet.weapons import Weapon, WeaponSkill
+from combat.rulesets.swn.sheet.skills import OFFERED_SKILLS, keyed, skill_key
+from combat.rulesets.swn.sheet.weapons import Weapon
 
 Kind = Literal["person", "vehicle", "suit_mech", "mech", "mob"]
 MobSize = Literal["small", "large", "vast"]
@@ -28,8 +29,6 @@ MAX_WEAPONS = 20
 MAX_STATUSES = 30
 MOB_SCALE: dict[MobSize, int] = {"small": 1, "large": 2, "vast": 3}
 OUT_OF_THE_FIGHT = frozenset({"dying", "stable", "unconscious", "dead", "routed"})
-
-SKILLS = [*get_args(WeaponSkill), "perception", "medical", "exosuit", "psychic"]
 
 _KIND_NAMES = Meta(extra_json_schema={"labels": {"suit_mech": "Suit mech", "mech": "Light or heavy mech"}})
 _MOBS = only_for("mob")
@@ -123,8 +122,8 @@ class Sheet(AbilitySheet, frozen=True):
     ] = None
     skills: Annotated[
         dict[Name, Annotated[int, Meta(ge=0, le=10)]],
-        Meta(max_length=60, extra_json_schema={"examples": SKILLS}),
-        titled("Skills", "A skill that is not listed is untrained. Any name will do."),
+        Meta(max_length=60, extra_json_schema={"examples": OFFERED_SKILLS}),
+        titled("Skills", "A skill that is not listed is untrained. Pick one or type any name."),
     ] = {}  # noqa: RUF012
     weapons: Annotated[
         tuple[Weapon, ...],
@@ -205,6 +204,10 @@ class Sheet(AbilitySheet, frozen=True):
     @property
     def held(self) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == self.wielding), None)
+
+    def level_in(self, skill: str) -> int | None:
+        """None if untrained. A fight that format 1 stored may still list "tech/medical"."""
+        return keyed(self.skills).get(skill_key(skill))
 
     @property
     def melee_level(self) -> int:

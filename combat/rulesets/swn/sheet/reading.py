@@ -17,6 +17,7 @@ from combat.rulesets.swn.abilities.vocabulary import VOCABULARY
 from combat.rulesets.swn.sheet.classes import class_figures, with_class_counters
 from combat.rulesets.swn.sheet.library import ABILITIES, POWERS, READY_MADE, UNARMED, WEAPONS, as_json
 from combat.rulesets.swn.sheet.model import MOB_SCALE, Power, Sheet
+from combat.rulesets.swn.sheet.skills import keyed
 from combat.rulesets.swn.sheet.weapons import Weapon
 
 Named = TypeVar("Named", Weapon, Power)
@@ -79,9 +80,7 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         max_hp=max(hp, sheet.max_hp if "max_hp" in raw else 0),
         hit_dice=hit_dice,
         max_hit_dice=None if hit_dice is None else max(hit_dice, sheet.max_hit_dice or 0),
-        skills={
-            normalised(name).removeprefix("combat/") or name: level for name, level in sheet.skills.items()
-        },
+        skills=keyed(sheet.skills),
         weapons=weapons,
         wielding=_wielded(weapons, sheet.wielding) if "wielding" in raw else _first(weapons),
         powers=powers,

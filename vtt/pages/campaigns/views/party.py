@@ -127,7 +127,7 @@ def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpRes
         return render(request, "campaigns/own_sheet.html", context, status=404)
     form = sheet_form(request, found, as_gm=False)
     is_locked = _is_locked(seat, found)
-    if not is_locked and store_sheet(form, found):
+    if not is_locked and store_sheet(request, form, found):
         text = f"{'edits' if entry else 'makes'} {form.cleaned_data['name']}'s sheet."
         lobby.say(seat.campaign, seat.actor, text)
         return redirect(table_path(request, seat))

@@ -39,7 +39,7 @@ def sheet_form(request: HttpRequest, entry: RosterEntry, *, as_gm: bool) -> Shee
     return GmSheetForm(request, campaign, saved)
 
 
-def store_sheet(form: SheetForm, entry: RosterEntry) -> bool:
+def store_sheet(request: HttpRequest, form: SheetForm, entry: RosterEntry) -> bool:
     if not form.is_valid():
         return False
     typed = {field: form.cleaned_data[field] for field in form.saved}
@@ -50,6 +50,9 @@ def store_sheet(form: SheetForm, entry: RosterEntry) -> bool:
     changes_hands = typed.get("seat", entry.seat) != entry.seat
     if not form.store(entry, **typed):
         return False
+    game = entry.campaign.ruleset
+    for warning in game.sheet_warnings(game.read_sheet(entry.values)):
+        messages.warning(request, warning)
     if changes_hands:
         roster.follow_assignment(entry)
     if is_in_lobby:
@@ -73,7 +76,7 @@ def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 def _edit(request: HttpRequest, entry: RosterEntry) -> HttpResponse:
     form = sheet_form(request, entry, as_gm=True)
-    if store_sheet(form, entry):
+    if store_sheet(request, form, entry):
         messages.success(request, f"“{form.cleaned_data['name']}” is saved.")
         return redirect("roster", entry.campaign_id)
     return render(request, "campaigns/sheet.html", {"campaign": entry.campaign, "entry": entry, "form": form})
