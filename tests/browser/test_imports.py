@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.seats import DESKTOP, PHONE, Seat
 from tests.vtt.formats.mapfiles import as_bytes, cellar, saved, tiled_files
+from tests.vtt.formats.test_foundry import as_yaml, character
 
 _DROP = """(text) => {
     const dataTransfer = new DataTransfer();
@@ -128,3 +129,20 @@ def test_a_sheet_with_no_name_keeps_its_chosen_picture_and_the_storage_page_coun
     expect(page.get_by_role("list", name="By kind").get_by_role("listitem").first).to_contain_text("Pictures")
     assert gm.accessibility_findings() == []
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+
+
+def test_a_foundry_character_joins_the_roster_and_a_mistyped_skill_is_caught(open_table):
+    table = open_table(demo="swn")
+    page = import_page(table).page
+    file = {"name": "zoe.yml", "mimeType": "", "buffer": as_yaml(character()).encode()}
+    page.get_by_label("Choose files").set_input_files(file)
+    expect(page.get_by_text("Kept as text in the GM's notes: Gear")).to_be_visible()
+    confirm(page)
+    page.goto(f"{table.server.home}roster/")
+    page.get_by_role("link", name="Zoë Marsh").first.click()
+    page.locator("summary", has_text="Skills").click()
+    expect(page.locator("datalist option[value='Tech/Postech']")).to_have_count(1)
+    page.get_by_label("New entry in Skills").fill("Percepton")
+    page.get_by_role("button", name="Add to Skills").click()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text('the skill "Percepton". Did you mean Perception?')).to_be_visible()

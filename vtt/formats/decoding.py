@@ -28,7 +28,7 @@ def json_of(text: str, name: str) -> Any:
         except msgspec.DecodeError:
             document = _forgiving_json(text, name)
     except RecursionError:
-        raise _too_deep(name) from None
+        raise too_deep(name) from None
     _check_depth(document, _json_children, name)
     return document
 
@@ -88,8 +88,8 @@ def _check_depth(root: T, children: Callable[[T], Iterable[T]], name: str) -> No
         level = [child for parent in level for child in children(parent)]
         if not level:
             return
-    raise _too_deep(name)
+    raise too_deep(name)
 
 
-def _too_deep(name: str) -> BadInput:
+def too_deep(name: str) -> BadInput:
     return BadInput(f"{name}: the file is nested more than {MAX_DEPTH} levels deep.")

@@ -13,8 +13,8 @@ from xml.etree.ElementTree import Element
 
 from combat.scenarios.errors import BadInput
 from combat.text import CODE_PAGES, decoded
-from vtt.formats import decoding, packed
-from vtt.formats.limits import MAX_ARCHIVE_DEPTH, MAX_FILE_BYTES, MB
+from vtt.formats import decoding, packed, yaml
+from vtt.formats.limits import MAX_ARCHIVE_DEPTH, MAX_FILE_BYTES, MAX_YAML_BYTES, MB
 
 _HEAD_BYTES = 16_384
 
@@ -98,6 +98,12 @@ class File:
         return decoding.xml_of(self.text, self.name)
 
     @cached_property
+    def yaml(self) -> Any:
+        if self.size > MAX_YAML_BYTES:
+            raise too_large(f"{self.name} (YAML)", self.size, MAX_YAML_BYTES)
+        return yaml.yaml_of(self.text, self.name)
+
+    @cached_property
     def members(self) -> "Folder | None":
         """What it holds, if it is a zip (so also .lcp and .xlsx) or a tar."""
         if not packed.is_packed(self.head):
@@ -113,7 +119,7 @@ class File:
 
     def forget(self) -> None:
         """Free what was decoded."""
-        for cached in ("json", "xml", "head", "opening"):
+        for cached in ("json", "xml", "yaml", "head", "opening"):
             self.__dict__.pop(cached, None)
 
     def start(self, count: int) -> bytes:

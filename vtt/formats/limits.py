@@ -7,6 +7,8 @@ MAX_FILE_BYTES = 100 * MB
 MAX_UNPACKED_BYTES = 2048 * MB
 # A tar has no index, so it is unpacked whole.
 MAX_TAR_BYTES = 200 * MB
+# YAML is parsed in pure Python, which is slow.
+MAX_YAML_BYTES = 1 * MB
 MAX_FILES = 20_000
 MAX_ARCHIVE_DEPTH = 2
 MAX_PARSED = 100

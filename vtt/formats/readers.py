@@ -2,6 +2,7 @@
 
 from vtt.formats import abilities, encounters, swn
 from vtt.formats.archive import reader as archive
+from vtt.formats.foundry import documents as foundry
 from vtt.formats.lancer import packs, pilots
 from vtt.formats.maps import MAP_READERS
 from vtt.formats.parsed import Reader
@@ -16,5 +17,7 @@ READERS: tuple[Reader, ...] = (
     packs.READER,
     packs.STRAY_READER,
     pilots.READER,
+    foundry.READER,
+    foundry.STRAY_READER,
     *roster_readers(swn.DIALECT),
 )

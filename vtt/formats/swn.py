@@ -10,7 +10,7 @@ import msgspec
 from combat.dice.notation import BadNotation, parse
 from combat.dice.odds import average
 from combat.scenarios.errors import BadInput
-from vtt.formats.parsed import ReadContext, listed
+from vtt.formats.parsed import ImportQuestion, ReadContext, listed
 from vtt.formats.rosters.cells import BadCell, escaped, is_blank, number_of, unescaped
 from vtt.formats.rosters.reading import Dialect, Rewritten
 from vtt.formats.rosters.rows import GM_NOTES, PART
@@ -20,16 +20,17 @@ T = TypeVar("T")
 
 # An AC of 10 is the same in both directions.
 _PIVOT = 10
-_HIGHEST_LEVEL = 100
+HIGHEST_LEVEL = 100
 _RENAMED = {"ab": "attack_bonus", "movement": "move", "hp_max": "max_hp", "dmg_num_attacks": "attacks"}
 _WEAPON = ("dmg", "dmg_bonus", "dmg_name")
 _AS_TEXT = ("trauma_die", "trauma_rating", "shock_dmg", "shock_ac")
 _NOTED = ("species", "hd", *_AS_TEXT, "description")
 _FOUNDRY_COLUMNS = frozenset({*_RENAMED, *_WEAPON, *_AS_TEXT, "hd"})
-_SAVES = ("physical", "mental", "evasion", "tech", "luck")
+SAVES = ("physical", "mental", "evasion", "tech", "luck")
 # An NPC's attack bonus is all that it adds, so it is untrained in nothing.
-_TRAINED = "melee: 0; primitive: 0; projectile: 0; energy: 0; gunnery: 0"
-_MADE = ("hp", "hit_dice", "level", "weapons", "skills", *(f"saves.{save}" for save in _SAVES), GM_NOTES)
+WEAPON_SKILLS = ("melee", "primitive", "projectile", "energy", "gunnery")
+_TRAINED = "; ".join(f"{skill}: 0" for skill in WEAPON_SKILLS)
+_MADE = ("hp", "hit_dice", "level", "weapons", "skills", *(f"saves.{save}" for save in SAVES), GM_NOTES)
 
 
 def _rewrite(table: RosterTable, context: ReadContext) -> Rewritten:
@@ -65,14 +66,8 @@ def _with_descending_ac(table: RosterTable, is_foundry: bool, context: ReadConte
     return Rewritten(replace(table, rows=rows), (warning,), (question,))
 
 
-def _from_foundry(table: RosterTable, context: ReadContext) -> Rewritten:
-    """Where the file also has one of our columns, that one is kept."""
-    keys = table.keys
-    ours = [_RENAMED.get(key, key) for key in keys]
-    if twice := next((key for key in ours if key and ours.count(key) > 1), None):
-        raise BadInput(f'{table.place}, header row: two columns both give "{twice[:40]}". Remove one.')
-    consumed = {*_WEAPON, *_NOTED, "type", "skill", "save", "saves"}
-    kept = [index for index, key in enumerate(keys) if key not in consumed and key not in _MADE]
+def ask_movement(context: ReadContext) -> tuple[ImportQuestion, int]:
+    """The question, and what its answer multiplies a speed from Foundry by."""
     question = context.ask(
         "movement",
         "How far do they move?",
@@ -83,7 +78,18 @@ def _from_foundry(table: RosterTable, context: ReadContext) -> Rewritten:
         "written",
         hint="Foundry gives a person 10 m. Here a person has 20 m, which combat halves.",
     )
-    factor = 2 if question.chosen == "doubled" else 1
+    return question, 2 if question.chosen == "doubled" else 1
+
+
+def _from_foundry(table: RosterTable, context: ReadContext) -> Rewritten:
+    """Where the file also has one of our columns, that one is kept."""
+    keys = table.keys
+    ours = [_RENAMED.get(key, key) for key in keys]
+    if twice := next((key for key in ours if key and ours.count(key) > 1), None):
+        raise BadInput(f'{table.place}, header row: two columns both give "{twice[:40]}". Remove one.')
+    consumed = {*_WEAPON, *_NOTED, "type", "skill", "save", "saves"}
+    kept = [index for index, key in enumerate(keys) if key not in consumed and key not in _MADE]
+    question, factor = ask_movement(context)
     rows, unarmed = [], []
     for row in table.rows:
         cells = list(row.cells)
@@ -120,13 +126,13 @@ def _made(table: RosterTable, keys: list[str], row: RosterRow) -> dict[str, str]
 
     notes = (f"{key.replace('_', ' ').capitalize()}: {text}" for key in _NOTED if (text := cell(key, str)))
     made = {GM_NOTES: "\n".join(notes).replace("Hd: ", "Hit dice: ", 1), "skills": _TRAINED}
-    if hit_dice := cell("hd", _hit_dice):
+    if hit_dice := cell("hd", hit_dice_of):
         made |= {"hit_dice": str(hit_dice[0]), "hp": str(cell("hp_max", number_of) or hit_dice[1])}
-        made["level"] = str(min(_HIGHEST_LEVEL, hit_dice[0]))
+        made["level"] = str(min(HIGHEST_LEVEL, hit_dice[0]))
     if (skill := cell("skill", number_of)) is not None:
         made["skills"] += f"; perception: {skill}"
     if save := cell("save", number_of) or cell("saves", number_of):
-        made |= {f"saves.{name}": str(save) for name in _SAVES}
+        made |= {f"saves.{name}": str(save) for name in SAVES}
     bonus = cell("dmg_bonus", number_of)
     if damage := cell("dmg", _dice):
         weapon = {
@@ -150,7 +156,7 @@ def _dice(text: str) -> str:
     return "" if re.fullmatch(r"(?i)(by )?weapon|wpn", text) else str(parse(text))
 
 
-def _hit_dice(text: str) -> tuple[int, int]:
+def hit_dice_of(text: str) -> tuple[int, int]:
     """How many, and their average."""
     if "d" not in text.lower():
         count = number_of(text, whole=False)

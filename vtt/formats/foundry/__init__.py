@@ -1,0 +1,1 @@
+"""Actors from `swnr`, the Stars Without Number system of Foundry VTT."""
