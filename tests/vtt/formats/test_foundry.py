@@ -70,6 +70,7 @@ def test_a_character(write):
     assert (unit.name, unit.part, sheet["character_class"]) == ("Zoë Marsh", "character", "warrior")
     assert [sheet[key] for key in ("hp", "max_hp", "ac", "attack_bonus", "level")] == [9, 17, 5, 3, 3]
     assert list(sheet["attributes"].values()) == [-1, 1, 0, 2, -2, -1]
+    assert list(sheet["scores"].values()) == [7, 14, None, 18, 3, 4]
     assert sheet["saves"] == {"physical": 13, "mental": 14, "evasion": 11, "tech": 13, "luck": 13}
     guns = dict.fromkeys(("projectile", "energy", "gunnery", "primitive"), 1)
     assert sheet["skills"] == guns | {"medical": 2, "telepathy": 0, "psychic": 0}
@@ -83,7 +84,7 @@ def test_a_character(write):
         ("Wary", "Sleeps & listens.\nWakes first.")
     ]
     assert [(each["most"], each["value"]) for each in sheet["counters"]] == [(12, 2)]
-    for text in ("Gear: Rope × 2", "Odd rod (1d6 + @str.mod)", "Shock: Knife 1/AC 15", "Intelligence 18"):
+    for text in ("Gear: Rope × 2", "Odd rod (1d6 + @str.mod)", "Shock: Knife 1/AC 15", "Constitution 13"):
         assert text in unit.notes
     assert "Kept as text in the GM's notes: Gear, Armour, Shock, Weapons, Attribute scores." in found.warnings
 

@@ -106,13 +106,18 @@ def _character(data: ActorData, held: Belongings) -> dict[str, Any]:
     chosen = plain(data.character_class)
     if chosen and chosen.lower() not in _CLASSES:
         held.leave("Class", chosen)
+    scores = {}
     for key, stat in stats.items():
-        held.leave("Attribute scores", f"{ATTRIBUTES[key].title()} {stat.score}")
+        if stat.is_plain and not (key == "con" and data.system_strain.permanent):
+            scores[ATTRIBUTES[key]] = stat.score
+        else:
+            held.leave("Attribute scores", f"{ATTRIBUTES[key].title()} {stat.score}")
     cap = max(1, stats["con"].score - data.system_strain.permanent)
     strain = max(0, min(cap, data.system_strain.value))
     return {
         "character_class": chosen.lower() if chosen.lower() in _CLASSES else "none",
         "level": data.level.value,
+        "scores": scores,
         "attributes": {ATTRIBUTES[key]: stat.modifier for key, stat in stats.items()},
         "saves": saves | {"tech": saves["luck"]},
         "counters": [{"name": "System Strain", "most": cap, "value": strain, "counts": "strain"}],

@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
+from combat.rulesets.swn.sheet.scores import HIGHEST_SCORE, LOWEST_SCORE, modifier_of
+
 Figure = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
 
@@ -29,8 +31,12 @@ class Stat(Fields, frozen=True):
 
     @property
     def modifier(self) -> int:
-        """3 is -2, up to 7 is -1, from 14 is +1, and 18 is +2."""
-        return sum(self.score >= step for step in (4, 8, 14, 18)) - 2 + self.bonus + self.mod_modifier
+        return modifier_of(self.score) + self.bonus + self.mod_modifier
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether a sheet with this score would have this modifier."""
+        return LOWEST_SCORE <= self.score <= HIGHEST_SCORE and self.modifier == modifier_of(self.score)
 
 
 class Attacks(Fields, frozen=True):

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from combat.abilities.definition.ability import Ability, Counter
 from combat.abilities.definition.amounts import normalised
 from combat.rulesets.swn.abilities.vocabulary import PSI_POINTS, SYSTEM_STRAIN
@@ -25,12 +27,20 @@ def class_abilities(sheet: Sheet) -> tuple[Ability, ...]:
 
 
 def with_class_counters(sheet: Sheet) -> tuple[Counter, ...]:
-    """System Strain is capped at the Constitution score, which is guessed here from its modifier."""
+    """System Strain is capped at the Constitution score, or without one at a guess from its modifier."""
+    score = sheet.scores.constitution
+    counters = tuple(_capped(each, score) for each in sheet.counters) if score else sheet.counters
     if sheet.character_class == "none":
-        return sheet.counters
-    constitution = max(3, min(18, 10 + 4 * sheet.attributes.constitution))
+        return counters
+    constitution = score or max(3, min(18, 10 + 4 * sheet.attributes.constitution))
     wanted = [Counter(SYSTEM_STRAIN, constitution, counts="strain")]
     if sheet.character_class == "psychic":
         wanted.insert(0, Counter(PSI_POINTS, _PSI_POINTS_BEFORE_LEVELS + sheet.level))
     listed = {normalised(each.name) for each in sheet.counters}
-    return (*sheet.counters, *(each for each in wanted if normalised(each.name) not in listed))[:30]
+    return (*counters, *(each for each in wanted if normalised(each.name) not in listed))[:30]
+
+
+def _capped(counter: Counter, score: int) -> Counter:
+    if normalised(counter.name) != normalised(SYSTEM_STRAIN):
+        return counter
+    return replace(counter, most=score, value=counter.value and min(counter.value, score))

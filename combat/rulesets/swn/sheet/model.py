@@ -17,6 +17,7 @@ from combat.rulesets.swn.sheet.fields import (
     only_for,
     titled,
 )
+from combat.rulesets.swn.sheet.scores import Scores
 from combat.rulesets.swn.sheet.skills import OFFERED_SKILLS, keyed, skill_key
 from combat.rulesets.swn.sheet.weapons import Weapon
 
@@ -139,7 +140,12 @@ class Sheet(AbilitySheet, frozen=True):
         titled("Items and psychic powers"),
         ONLY_IF_SET,
     ] = ()
-    attributes: Annotated[Attributes, titled("Attribute modifiers")] = Attributes()
+    scores: Annotated[
+        Scores, titled("Attribute scores", "Optional, 3 to 18. Constitution is also the System Strain cap.")
+    ] = Scores()
+    attributes: Annotated[
+        Attributes, titled("Attribute modifiers", "One that has a score is set from it on saving.")
+    ] = Attributes()
     saves: Annotated[Saves, titled("Saving throws")] = Saves()
     character: Annotated[
         Literal["by side", "player", "npc"],

@@ -73,6 +73,7 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         _check_health(sheet)
         if sheet.wielding and named(weapons, sheet.wielding) is None:
             sheet = replace(sheet, wielding=None)
+    sheet = replace(sheet, attributes=replace(sheet.attributes, **sheet.scores.modifiers))
     sheet = replace(sheet, counters=with_class_counters(sheet))
     return replace(
         sheets.with_sound_abilities(READER, sheet, [power.name for power in powers]),
