@@ -56,8 +56,14 @@ def possible_listeners(scene: Scene[Any], event: Event) -> list[tuple[Held, str]
 
 
 def listeners(scene: Scene[Any], event: Event, done: Collection[str] = ()) -> list[Listener]:
+    return tested_listeners(scene, event, possible_listeners(scene, event), done)
+
+
+def tested_listeners(
+    scene: Scene[Any], event: Event, possible: list[tuple[Held, str]], done: Collection[str]
+) -> list[Listener]:
     found: dict[str, Listener] = {}
-    for held, subject in possible_listeners(scene, event):
+    for held, subject in possible:
         owner, context = scene.state.units.get(held.owner), held.context(subject, event, points=1)
         if (
             held.ref in done

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Effect, every_effect
 from combat.abilities.queries.holding import Held, is_known_to
-from combat.abilities.queries.listeners import Listener, listeners, possible_listeners
+from combat.abilities.queries.listeners import Listener, possible_listeners, tested_listeners
 from combat.abilities.queries.testing import amount_of, holds
 from combat.abilities.records import Context, Event, Result
 from combat.abilities.resolution.amending import added_to, kept
@@ -78,8 +78,19 @@ class _Tree:
     def after(self, scene: Scene[Any], outcomes: Outcomes, done: tuple[str, ...]) -> Outcomes:
         final: dict[Result, float] = defaultdict(float)
         groups: dict[tuple[str, int], tuple[Listener, dict[Result, float]]] = {}
+        # Who could listen depends only on whether the roll succeeds.
+        possible = {
+            succeeds: [
+                (held, subject)
+                for held, subject in possible_listeners(
+                    scene, replace(self.event, result=Result(0, 0, 0, succeeds))
+                )
+                if _changes_roll(held.ability.do) and self._is_known(scene, held)
+            ]
+            for succeeds in (False, True)
+        }
         for result, chance in outcomes.items():
-            if listener := self._next(scene, result, done):
+            if listener := self._next(scene, result, possible[result.succeeds], done):
                 groups.setdefault((listener.held.ref, listener.amounts[0]), (listener, {}))[1][result] = (
                     chance
                 )
@@ -94,15 +105,13 @@ class _Tree:
                 final[result] += chance
         return final
 
-    def _next(self, scene: Scene[Any], result: Result, done: tuple[str, ...]) -> Listener | None:
+    def _next(
+        self, scene: Scene[Any], result: Result, possible: list[tuple[Held, str]], done: tuple[str, ...]
+    ) -> Listener | None:
         checkpoint()
-        for listener in listeners(scene, replace(self.event, result=result), done):
+        for listener in tested_listeners(scene, replace(self.event, result=result), possible, done):
             ability = listener.held.ability
-            if (
-                listener.orders == "always"
-                and _changes_roll(ability.do)
-                and self._is_known(scene, listener.held)
-            ):
+            if listener.orders == "always":
                 if len(done) < _MOST_FOLLOWED and not ability.choose:
                     return listener
                 self._leave_out(ability.name)
