@@ -144,3 +144,8 @@ class Condition(Struct, frozen=True):
 
     id: str
     badge: Badge
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the rest as it is, so "take 3 HP" keeps its capitals."""
+    return text[:1].upper() + text[1:]

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from combat.engine.display import capitalised
 from combat.engine.limits import require_pattern
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, units_on
@@ -307,9 +308,7 @@ def _origin_at(scene: Scene[S], user: Unit[S], spread: Spread, at: Hex) -> Post:
 def _require_reach(scene: Scene[S], user: Unit[S], spread: Spread, there: Post, name: str) -> None:
     reach = 1 if spread.range is None else spread.range
     if (distance := scene.distance(user, there)) > reach:
-        raise Refusal(
-            "out_of_range", f"{name[0].upper()}{name[1:]} is {distance} hexes away; the range is {reach}."
-        )
+        raise Refusal("out_of_range", f"{capitalised(name)} is {distance} hexes away; the range is {reach}.")
     if spread.needs_sight and not scene.sees(user, there):
         raise Refusal("no_sight", f"{user.name} cannot see {name}.")
 

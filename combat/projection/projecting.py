@@ -6,6 +6,7 @@ import msgspec
 
 from combat.engine import turns
 from combat.engine.acting import players_have_hand_tools
+from combat.engine.display import capitalised
 from combat.engine.fog.knowledge import known_state, knows_defences, knows_sheet, rough_health, visible
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
@@ -203,7 +204,7 @@ def _prompt(truth: Scene[S], state: State[S], audience: Audience) -> PromptView 
         choices = tuple(msgspec.structs.replace(choice, chance=None) for choice in choices)
     return PromptView(
         unit.id,
-        text[:1].upper() + text[1:],
+        capitalised(text),
         choices,
         prompt.token,
         about.id if about else None,

@@ -381,6 +381,10 @@ def chooses_units(ability: Ability) -> bool:
     return any(isinstance(each, ChooseUnits | ChooseArea) for each in ability.choose)
 
 
+def has_several_targets(ability: Ability) -> bool:
+    return any(isinstance(each, ChooseArea) or getattr(each, "count", 1) > 1 for each in ability.choose)
+
+
 def tests_of(ability: Ability, *, for_each_target: bool) -> Tests:
     """An action's tests about its target wait until that is chosen, and are made for each."""
     waits = isinstance(ability.use, Activated) and chooses_units(ability)

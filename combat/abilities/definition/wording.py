@@ -11,6 +11,7 @@ from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.facts import concern_of
 from combat.abilities.definition.fields import Duration, Relation, Role
 from combat.abilities.definition.vocabulary import OF_THE_ATTACKER, Vocabulary
+from combat.engine.display import capitalised
 
 _ONE: dict[Relation, str] = {
     "me": "me",
@@ -46,7 +47,7 @@ def sentence(vocabulary: Vocabulary, ability: Ability) -> str:
 
 def summary(vocabulary: Vocabulary, ability: Ability) -> str:
     """What it does, without its cost or limits, which a button shows beside it."""
-    return _capital(_Wording(vocabulary, ability).body()) + "." if ability.do else ""
+    return capitalised(_Wording(vocabulary, ability).body()) + "." if ability.do else ""
 
 
 def conditions_text(vocabulary: Vocabulary, ability: Ability) -> str:
@@ -69,10 +70,6 @@ def limit_text(limit: parts.Limit) -> str:
 def spend_text(spend: parts.Spend) -> str:
     counter = re.sub(r"\b([Pp]oint)s$", r"\1", spend.counter) if spend.amount == 1 else spend.counter
     return f"{'up to ' * spend.up_to}{spend.amount} {counter}"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _listed(items: Iterable[str], last: str = "and") -> str:
@@ -112,10 +109,7 @@ class _Wording:
         event = vocabulary.events.get(use.on) if isinstance(use, Triggered) else None
         is_attacker = isinstance(use, Triggered) and use.on in OF_THE_ATTACKER
         them = "me" if getattr(use, "whose", getattr(use, "affects", "me")) == "me" else "that unit"
-        is_several = any(
-            isinstance(each, choices.ChooseArea) or getattr(each, "count", 1) > 1 for each in ability.choose
-        )
-        target = "each target" if is_several else "the target"
+        target = "each target" if parts.has_several_targets(ability) else "the target"
         if not (has_target or is_attacker or isinstance(use, Passive)):
             target = them if event else "me"
         self.names: dict[Role, str] = {
@@ -136,7 +130,7 @@ class _Wording:
             f"Costs {_listed(costs)}" if costs else "",
             limit_text(ability.limit) if ability.limit else "",
         )
-        return " ".join(f"{_capital(each)}." for each in (opening + self.body(), *ending) if each)
+        return " ".join(f"{capitalised(each)}." for each in (opening + self.body(), *ending) if each)
 
     def body(self) -> str:
         ability, use = self.ability, self.ability.use

@@ -22,7 +22,7 @@ from combat.abilities.queries.holding import (
 from combat.abilities.queries.standing import standing
 from combat.abilities.records import Lasting
 from combat.abilities.rules import rules_of
-from combat.engine.display import Badge, Meter, Overlay, Row, Table
+from combat.engine.display import Badge, Meter, Overlay, Row, Table, capitalised
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
 from combat.engine.state import Timer, Unit
@@ -171,7 +171,7 @@ def _badge(scene: Scene[Any], lasting: Lasting) -> Badge:
         lasting.name if lasting.value is None else f"{lasting.name} {lasting.value}",
         "star" if lasting.abilities else "flag",
         "info" if holder and holder.side == lasting.side else "warn",
-        hint[:1].upper() + hint[1:],
+        capitalised(hint),
         f"From {origin}. {_ending(scene, lasting.timer)}{', or once it has counted' * lasting.once}.",
     )
 

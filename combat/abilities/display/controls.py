@@ -14,7 +14,7 @@ from combat.abilities.resolution.pending import Pending
 from combat.abilities.rules import rules_of
 from combat.engine.commands import HandCommand
 from combat.engine.controls import AbilityControls, AbilityOrder, Adjustable, FollowUp, Uses
-from combat.engine.display import Choice
+from combat.engine.display import Choice, capitalised
 from combat.engine.fight import Fight
 from combat.engine.offers import Offer
 from combat.engine.scene import Scene
@@ -32,7 +32,7 @@ class Controls(AbilityControls):
         stats = rules_of(scene).vocabulary.stats
         abilities = _abilities(scene, unit).values() if reads_sheet else ()
         return Adjustable(
-            tuple(Choice(word, stat.label[0].upper() + stat.label[1:]) for word, stat in stats.items()),
+            tuple(Choice(word, capitalised(stat.label)) for word, stat in stats.items()),
             tuple(_uses(scene, unit, each, each.limit) for each in abilities if each.limit),
             tuple(
                 dict.fromkeys(each.name for each in scene.state.lasting.values() if each.holder == unit.id)

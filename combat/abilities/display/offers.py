@@ -14,7 +14,7 @@ from combat.abilities.definition.wording import summary
 from combat.abilities.queries.choosing import can_be_affected, free_hexes, reach_of
 from combat.abilities.queries.holding import held_by, is_related
 from combat.abilities.rules import rules_of
-from combat.engine.display import Icon, Overlay
+from combat.engine.display import Icon, Overlay, capitalised
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
@@ -46,7 +46,7 @@ def _offer(scene: Scene[Any], unit: Unit[Any], ability: Ability, use: UseAbility
     aiming, shows = _aiming(scene, unit, ability, use)
     return Offer(
         f"use:{ability.key}",
-        ability.name[0].upper() + ability.name[1:],
+        capitalised(ability.name),
         _icon(ability) or rules.icon(unit, ability),
         "roll" if cost.any_time else "free" if cost.is_free else "action",
         aiming,

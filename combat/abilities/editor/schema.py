@@ -8,6 +8,7 @@ import msgspec
 from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.fields import Relation
 from combat.abilities.editor.games import reader_of
+from combat.engine.display import capitalised
 from combat.engine.ruleset import Ruleset
 
 Schema = dict[str, Any]
@@ -142,7 +143,7 @@ def editor_schema(game: Ruleset[Any]) -> Schema:
 
 
 def _offer_words(field: Schema, words: Mapping[str, str], blank: str | None) -> None:
-    labels = {word: label[:1].upper() + label[1:] for word, label in words.items()}
+    labels = {word: capitalised(label) for word, label in words.items()}
     if blank is not None:
         labels = {"": blank} | labels
         field.pop("description", None)

@@ -19,7 +19,7 @@ from combat.abilities.resolution.effects import require_first_attack
 from combat.abilities.resolution.pending import Listening, Pending, Taken, may_go_off
 from combat.abilities.resolution.using import MakeChoices, answers_to, go_off, tell_and_do
 from combat.abilities.rules import rules_of
-from combat.engine.display import Choice
+from combat.engine.display import Choice, capitalised
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.interruptions import hold_rolls, interrupt, release_rolls
 from combat.engine.refusals import refusal_of
@@ -133,7 +133,7 @@ class EventStep(Pending, frozen=True, kw_only=True):
             unit,
             *self.question(fight, unit, abilities[0].use.on),  # type: ignore[union-attr]
             f" Use {names}?",
-            choices=(*choices, replace(NO, label=declined[:1].upper() + declined[1:] or NO.label)),
+            choices=(*choices, replace(NO, label=capitalised(declined) or NO.label)),
             about=fight.state.units.get(
                 self.event.attacker if self.event.target == unit.id else self.event.target
             ),

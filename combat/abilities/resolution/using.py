@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Activated, Triggered, is_harmful
+from combat.abilities.definition.ability import Ability, Activated, Triggered, has_several_targets, is_harmful
 from combat.abilities.definition.choices import (
     Choose,
     ChooseArea,
@@ -72,7 +72,7 @@ def go_off(fight: Fight[Any], held: Held, context: Context) -> None:
 
 def tell_and_do(fight: Fight[Any], ability: Ability, context: Context) -> None:
     me, use = fight.unit(context.me), ability.use
-    if any(isinstance(each, ChooseArea) or getattr(each, "count", 1) > 1 for each in ability.choose):
+    if has_several_targets(ability):
         context = with_damage_rolled(fight, context, ability.do)
     has_chosen = any(isinstance(each, ChooseUnits) for each in ability.choose)
     named = context.targets if has_chosen else (context.them,)

@@ -13,7 +13,7 @@ from combat.abilities.resolution.attacks import AbilityAttack
 from combat.abilities.resolution.paying import count
 from combat.engine.actions import Preview
 from combat.engine.checks import Odds
-from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, ToggleInput
+from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, ToggleInput, capitalised
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, knows_sheet
 from combat.engine.interruptions import run_now
@@ -212,7 +212,7 @@ class Attack(AbilityAttack[Sheet], frozen=True, tag="attack"):
         reads_sheet = knows_sheet(scene.unit(self.unit).side, target)
         choices = [Choice("", "Anywhere", chance=chance(None))]
         for part in remaining_parts(target.sheet):
-            label = f"{part.label[:1].upper()}{part.label[1:]} {called_shot(values, part).value:+}"
+            label = f"{capitalised(part.label)} {called_shot(values, part).value:+}"
             hint = f"Armour {part.armor} there." if part.armor and reads_sheet else ""
             choices.append(Choice(part.id, label, hint, chance(part)))
         diagram = diagram_of(target.sheet, reads_sheet)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from combat.engine.display import Part
+from combat.engine.display import Part, capitalised
 from combat.rulesets.mecha.sheet.body_parts import BodyPart, locations, remaining_parts, side_of
 from combat.rulesets.mecha.sheet.model import Sheet
 
@@ -95,7 +95,7 @@ def _drawn(part: BodyPart, box: Box, with_figures: bool) -> Part:
         note, health = "", _visible_health(health)
     label = part.label.replace("right ", "R ").replace("left ", "L ")
     inset = (round(x + _GAP, 2), round(y + _GAP, 2), round(width - 2 * _GAP, 2), round(height - 2 * _GAP, 2))
-    return Part(part.id, label[:1].upper() + label[1:], inset, round(health, 3), note)
+    return Part(part.id, capitalised(label), inset, round(health, 3), note)
 
 
 def _visible_health(health: float) -> float:

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from combat.abilities.display.offers import ability_offers
 from combat.engine.actions import Action
-from combat.engine.display import Icon
+from combat.engine.display import Icon, capitalised
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer
 from combat.engine.scene import Scene
 from combat.kit.doors import doors_beside
@@ -91,7 +91,7 @@ def _attack(scene: Scene[Sheet], unit: Combatant, linked: list[Weapon]) -> Offer
         facts.append(f"linked: {' + '.join(each.name for each in linked)}")
     return Offer(
         f"attack:{linked[0].name}",
-        label[:1].upper() + label[1:],
+        capitalised(label),
         weapon.pattern.shape if weapon.pattern else _ICONS[weapon.kind],
         "attack",
         aiming,

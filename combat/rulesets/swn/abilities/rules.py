@@ -15,7 +15,7 @@ from combat.abilities.records import Event
 from combat.abilities.rules import AbilityRules, Blow
 from combat.dice.notation import Expression, parse
 from combat.engine.actions import Action
-from combat.engine.display import Icon
+from combat.engine.display import Icon, capitalised
 from combat.engine.fight import Fight, Rolled
 from combat.engine.interruptions import run_now
 from combat.engine.refusals import Refusal
@@ -187,7 +187,7 @@ class SwnAbilities(AbilityRules):
             damage=damage,
             rolled=rolled,
             halved=blow.halved,
-            verb=f"{blow.cause[0].upper()}{blow.cause[1:]} strikes ",
+            verb=f"{capitalised(blow.cause)} strikes ",
         )
         run_now(fight, step)
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from combat.engine.display import Icon
+from combat.engine.display import Icon, capitalised
 from combat.hexes.patterns import Pattern
 from combat.rulesets.swn.sheet.fields import HIDDEN, Bonus, Count, Dice, Metres, Name, titled
 
@@ -88,7 +88,7 @@ class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def title(self) -> str:
-        return self.name[0].upper() + self.name[1:]
+        return capitalised(self.name)
 
     @property
     def icon(self) -> Icon:
