@@ -196,6 +196,7 @@ class NewUnit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     group: ShortText = ""
     source: ShortText = ""
     sight_range: SightRange | None = None
+    aboard: Name | None = None
 
 
 class AddUnits(GmCommand, frozen=True, tag="add_units"):
@@ -226,6 +227,7 @@ class EditUnit(GmCommand, frozen=True, tag="edit_unit"):
     picture: PicturePath | UnsetType = UNSET
     group: ShortText | UnsetType = UNSET
     sight_range: SightRange | UnsetType | None = UNSET
+    aboard: Name | UnsetType | None = UNSET
     sheet: dict[str, Any] | UnsetType = UNSET
 
 

@@ -40,7 +40,7 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     Units of one `group` share an initiative roll. `readied` is the trigger of an action that it holds.
     `source` names the roster entry that it was copied from. An optional ability follows its entry in
     `orders_by_ability`, or else `ability_orders`, or else `orders`. `revealed` lists the abilities that each side
-    has seen act.
+    has seen act. A unit that is `aboard` a machine, named by its id, is that machine's pilot and is off the map.
     """
 
     id: str
@@ -66,6 +66,7 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     ability_orders: Orders | None = None
     orders_by_ability: dict[str, Orders] = {}
     revealed: dict[str, tuple[str, ...]] = {}
+    aboard: str | None = None
 
 
 class Item(Struct, frozen=True):

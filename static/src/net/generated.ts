@@ -1340,6 +1340,7 @@ export interface NewUnit {
   group?: string;
   source?: string;
   sight_range?: number | null;
+  aboard?: string | null;
 }
 export interface RemoveUnits {
   do: "remove_units";
@@ -1362,6 +1363,7 @@ export interface EditUnit {
   picture?: string;
   group?: string;
   sight_range?: number | null;
+  aboard?: string | null;
   sheet?: {
     [k: string]: unknown;
   };
