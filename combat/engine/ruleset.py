@@ -195,3 +195,7 @@ class Ruleset(ABC, Generic[S]):
     def rested(self, sheet: S) -> S:
         """The sheet healed, repaired and rearmed."""
         return sheet
+
+    def _is_dead(self, sheet: S) -> bool:
+        """Whether only the GM's word can bring it back. A wreck that can be repaired is not dead."""
+        return False

@@ -217,8 +217,14 @@ class Lancer(Ruleset[Sheet]):
             fight.update(unit, sheet=replace(_between_fights(unit.sheet), statuses=statuses))
 
     def after_fight(self, sheet: Sheet) -> Sheet:
-        statuses = tuple(status for status in sheet.statuses if status in _KEPT_AFTER_FIGHT)
-        return replace(_between_fights(sheet), statuses=statuses, burn=0, overshield=0, meltdown=None)
+        # Whether a mech was unmanned as it melted down is what says that its pilot lives.
+        kept = (*_KEPT_AFTER_FIGHT, "unmanned") if sheet.melted_down else _KEPT_AFTER_FIGHT
+        statuses = tuple(status for status in sheet.statuses if status in kept)
+        meltdown = 0 if sheet.melted_down else None
+        return replace(_between_fights(sheet), statuses=statuses, burn=0, overshield=0, meltdown=meltdown)
+
+    def _is_dead(self, sheet: Sheet) -> bool:
+        return sheet.melted_down and "unmanned" not in sheet.statuses
 
     def rested(self, sheet: Sheet) -> Sheet:
         sheet = refreshed(self.after_fight(sheet), AFTER_REST)
@@ -227,6 +233,7 @@ class Lancer(Ruleset[Sheet]):
             **{name: getattr(sheet, f"max_{name}") for name in ("hp", "structure", "stress", "repairs")},
             heat=0,
             overcharges=0,
+            meltdown=None,
             statuses=(),
             weapons=tuple(replace(each, loaded=True, used=0, destroyed=False) for each in sheet.weapons),
             features=tuple(replace(each, used=0, destroyed=False) for each in sheet.features),

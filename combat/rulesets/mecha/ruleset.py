@@ -175,6 +175,9 @@ class Mecha(Ruleset[Sheet]):
         sheet = refreshed(sheet, AFTER_FIGHT)
         return with_loss_effects(replace(sheet, statuses=(), actions=ACTIONS_A_TURN, spare_ma=0))
 
+    def _is_dead(self, sheet: Sheet) -> bool:
+        return sheet.is_person and is_destroyed(sheet)
+
     def rested(self, sheet: Sheet) -> Sheet:
         body = {
             name: replace(part, kills=part.max_kills, armor=part.max_armor)

@@ -206,6 +206,9 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     def after_fight(self, sheet: Sheet) -> Sheet:
         return refreshed(_between_fights(sheet, ending=_CLEARED_AFTER_FIGHT), AFTER_FIGHT)
 
+    def _is_dead(self, sheet: Sheet) -> bool:
+        return "dead" in sheet.statuses
+
     def rested(self, sheet: Sheet) -> Sheet:
         weapons = (replace(without_delays(each), spent=0, dry=(), fired=()) for each in sheet.weapons)
         return replace(

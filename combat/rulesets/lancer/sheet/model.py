@@ -188,6 +188,11 @@ class Sheet(AbilitySheet, frozen=True):
         return self.hp <= 0 or self.structure <= 0 or "destroyed" in self.statuses
 
     @property
+    def melted_down(self) -> bool:
+        """Its reactor has exploded, which leaves no wreck."""
+        return self.destroyed and self.meltdown == 0
+
+    @property
     def total_hp(self) -> int:
         """The damage that it would take to use up all its Structure."""
         return 0 if self.destroyed else self.hp + (self.structure - 1) * self.max_hp
