@@ -24,7 +24,8 @@ class AssetMiddleware(ServeStaticMiddleware):
             return response
         response = await super().__call__(request)
         name = request.path_info.removeprefix(self.static_prefix)
-        if response.status_code == 200 and request.GET.get("v", "") == _version_of(name):
+        is_chunk = name.startswith("dist/chunks/")  # Its name holds a hash of its content.
+        if response.status_code == 200 and (is_chunk or request.GET.get("v", "") == _version_of(name)):
             response["Cache-Control"] = "public, max-age=31536000, immutable"
         return response
 

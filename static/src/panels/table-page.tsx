@@ -3,6 +3,7 @@ import type { View } from "../net/generated";
 import type { GmTool } from "../state/toolbox";
 import { useSeatState } from "../table/seat-state";
 import { duration } from "../ui/format";
+import { onDemand } from "../ui/on-demand";
 import { ActionBar } from "./action-bar";
 import { AnnotationBar, AnnotationButtons } from "./annotation-tools";
 import { Banners, DeadLink, Refusal } from "./banners";
@@ -10,7 +11,6 @@ import { ConfirmCard, cardPlan } from "./confirm-card";
 import { Rules } from "./gm/rules";
 import { ToolPanel } from "./gm/tool-panel";
 import { GmToolbar } from "./gm/toolbar";
-import { UnitEditor } from "./gm/unit-editor";
 import { Requests } from "./hand/requests";
 import { Help } from "./help";
 import { Hint } from "./hints";
@@ -20,6 +20,8 @@ import { PhoneBar, RecentLines } from "./phone-bar";
 import { Prompt } from "./prompt";
 import { TopBar } from "./top-bar";
 import { UnitCard } from "./unit-card";
+
+const UnitEditor = onDemand(async () => (await import("./gm/unit-editor")).UnitEditor);
 
 export function TablePage() {
   const { table } = useSeatState();

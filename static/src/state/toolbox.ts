@@ -65,7 +65,9 @@ export class GmToolbox {
       this.tool.value === "autopilot" && !table.isAutopilotTurn.value ? { ask: "suggestion" } : null,
     );
     effect(() => {
-      if (!table.isGm || this.forms.value || table.connection.status.value !== "open") return;
+      // They are as large as the rest of the page together, so they wait until a tool or a sheet is opened.
+      const areWanted = table.isGm && (this.tool.value !== "play" || this.editing.value !== null);
+      if (!areWanted || this.forms.value || table.connection.status.value !== "open") return;
       void table.connection.ask({ ask: "forms" }).then((reply) => {
         if (reply?.reply === "forms") this.forms.value = reply;
       });
