@@ -10,6 +10,7 @@ from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.reading import Reader
 from combat.abilities.definition.sheet import counter_key, usage_key
 from combat.abilities.resolution.paying import SheetType
+from combat.engine.belongings import require_distinct_gear
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Library
 
@@ -23,9 +24,10 @@ def spelled_out(reader: Reader, raw: dict[str, Any]) -> dict[str, Any]:
 
 def with_sound_abilities(reader: Reader, sheet: SheetType, taken: Sequence[str] = ()) -> SheetType:
     """After the type check. `taken` are the ids of abilities that come from elsewhere on the sheet."""
+    require_distinct_gear(sheet)
     seen: set[str] = set()
     for index, counter in enumerate(sheet.counters):
-        if counter.now > counter.most:
+        if counter.now > counter.ceiling:
             raise Refusal("malformed", f"sheet.counters[{index}].value: This is more than its most.")
         if normalised(counter.name) in seen:
             raise Refusal("malformed", f"sheet.counters[{index}].name: Another counter has this name.")

@@ -292,10 +292,16 @@ class Spend(_Fields, frozen=True):
     )
 
 
+HIGHEST_COUNT = 1_000_000_000
+
+
 class Counter(_Fields, frozen=True):
     name: Name
-    most: Count = 3
-    value: Annotated[Count | None, Meta(title="Now", description="Blank for where it starts.")] = None
+    most: Annotated[Count | None, Meta(description="Blank for no limit, as for money or experience.")] = 3
+    value: Annotated[
+        Annotated[int, Meta(ge=0, le=HIGHEST_COUNT)] | None,
+        Meta(title="Now", description="Blank for where it starts."),
+    ] = None
     counts: Annotated[
         Literal["pool", "charges", "strain"],
         labelled(
@@ -310,11 +316,20 @@ class Counter(_Fields, frozen=True):
 
     @property
     def now(self) -> int:
-        return self.value if self.value is not None else self.most if self.counts == "pool" else 0
+        return self.value if self.value is not None else (self.most or 0) if self.counts == "pool" else 0
+
+    @property
+    def ceiling(self) -> int:
+        return HIGHEST_COUNT if self.most is None else self.most
+
+    @property
+    def period(self) -> Literal[Period, "never"]:
+        """When it starts again. A pool with no most cannot be filled, and a rest must not empty a purse."""
+        return "never" if self.most is None and self.counts == "pool" else self.resets
 
     @property
     def available(self) -> int:
-        return self.most - self.now if self.counts == "strain" else self.now
+        return self.ceiling - self.now if self.counts == "strain" else self.now
 
 
 Counters = Annotated[tuple[Counter, ...], Meta(max_length=30)]

@@ -124,7 +124,9 @@ class Reader(NamedTuple):
                 yield "at_least", "Give the least that it may be, the most, or both."
             case ChooseArea(shape="line" | "cone", size=0):
                 yield "size", f"A {part.shape} is at least 1 long."
-            case parts.Counter() if part.now > part.most:
+            case parts.Counter(most=None):
+                yield "most", "A counter that an ability brings needs a most. Put one without on the sheet."
+            case parts.Counter() if part.now > part.ceiling:
                 yield "value", f"This is more than its most, which is {part.most}."
             case parts.Apply() | parts.LeaveArea():
                 yield from self._lasting(part)

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from combat.abilities.definition.ability import Abilities, Ability, Counter, Counters
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.fields import HIDDEN, Count, Period
+from combat.engine.belongings import Belongings
 
 
 class Usage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -21,7 +22,7 @@ class Usage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     targets: tuple[str, ...] = ()
 
 
-class AbilitySheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class AbilitySheet(Belongings, frozen=True, kw_only=True):
     """Usage is kept by id, apart from the definitions, so a use stores little however many there are."""
 
     abilities: Annotated[
@@ -29,7 +30,7 @@ class AbilitySheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         Meta(title="Abilities", extra_json_schema={"catalogue": "abilities", "editor": "abilities"}),
     ] = ()
     counters: Annotated[Counters, Meta(title="Counters", extra_json_schema={"editor": "counters"})] = ()
-    ability_usage: Annotated[dict[str, Usage], Meta(max_length=500), HIDDEN] = {}
+    ability_usage: Annotated[dict[str, Usage], Meta(max_length=500), HIDDEN] = {}  # noqa: RUF012
 
 
 def usage_key(ability: Ability) -> str:

@@ -49,7 +49,9 @@ def with_abilities(
     if shown := tuple(Row((each.name,), summary(rules.vocabulary, each)) for each in own if each.key in seen):
         public = replace(public, tables=(*public.tables, Table("Abilities seen", ("Name",), shown)))
     rows = tuple(ability_row(scene, unit, each) for each in own)
-    meters = (_meter(scene, unit, each) for each in counters_of(scene, unit).values())
+    meters = (
+        _meter(scene, unit, each) for each in counters_of(scene, unit).values() if each.most is not None
+    )
     private = replace(
         private,
         meters=(*private.meters, *meters),
@@ -135,9 +137,9 @@ def _meter(scene: Scene[Any], unit: Unit[Any], counter: Counter) -> Meter:
     return Meter(
         counter.name,
         counter.now,
-        counter.most,
+        counter.ceiling,
         "warn" if counter.counts == "strain" else "info",
-        counter.most <= _MOST_PIPS,
+        counter.ceiling <= _MOST_PIPS,
         counter=True,
         note=(f"From {source}. " * bool(source) + resets).strip(),
     )

@@ -39,5 +39,5 @@ def _as_used(unit: Unit[Any], counter: Counter) -> Counter:
     """Only what was used is stored, so a change to the definition takes effect at once."""
     if (usage := unit.sheet.ability_usage.get(counter_key(counter))) is None:
         return counter
-    used = min(counter.most, usage.used)
-    return replace(counter, value=counter.most - used if counter.counts == "pool" else used)
+    used = min(counter.ceiling, usage.used)
+    return replace(counter, value=counter.ceiling - used if counter.counts == "pool" else used)

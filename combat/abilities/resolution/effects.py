@@ -246,7 +246,8 @@ def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, u
         case parts.ChangeCounter() if counter := counter_named(fight, unit, effect.counter):
             amount = fight.roll(amount_of(fight, context, effect.amount), "effect").total
             now = set_counter(fight, unit, counter.name, amount if effect.set else counter.now + amount)
-            fight.tell(unit, f" has {counter.name} {now} of {counter.most}.", only_side=unit.side)
+            of_most = "" if counter.most is None else f" of {counter.most}"
+            fight.tell(unit, f" has {counter.name} {now}{of_most}.", only_side=unit.side)
         case parts.ChangeCounter() if effect.counter not in rules.vocabulary.counters:
             fight.tell(unit, f" has no counter called {effect.counter}.", only_side=unit.side)
         case parts.Special():

@@ -70,13 +70,13 @@ def set_counter(fight: Fight[Any], unit: Unit[Any], name: str, value: int) -> in
     unit = fight.unit(unit.id)
     if (counter := counter_named(fight, unit, name)) is None:
         return None
-    changed = replace(counter, value=max(0, min(counter.most, value)))
+    changed = replace(counter, value=max(0, min(counter.ceiling, value)))
     if counter in unit.sheet.counters:
         fight.write(
             unit, counters=tuple(changed if each == counter else each for each in unit.sheet.counters)
         )
     else:
-        used = changed.most - changed.now if changed.counts == "pool" else changed.now
+        used = changed.ceiling - changed.now if changed.counts == "pool" else changed.now
         rules_of(fight).set_usage(fight, unit, counter_key(counter), Usage(used, counter.resets))
     return changed.now
 
@@ -90,7 +90,7 @@ def refreshed(sheet: SheetType, periods: Collection[str]) -> SheetType:
         for key, each in sheet.ability_usage.items()
         if each.per not in periods or (each.recharging and "scene" not in periods)
     }
-    counters = tuple(replace(each, value=None) if each.resets in periods else each for each in sheet.counters)
+    counters = tuple(replace(each, value=None) if each.period in periods else each for each in sheet.counters)
     if (usage, counters) == (sheet.ability_usage, sheet.counters):
         return sheet
     return replace(sheet, ability_usage=usage, counters=counters)

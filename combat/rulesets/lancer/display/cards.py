@@ -55,7 +55,6 @@ def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
             )
             for kind, title in _FEATURE_TITLES.items()
         ),
-        Table("Notes", ("",), (Row(("",), sheet.notes),) if sheet.notes else ()),
     ]
     private = Card(
         _subtitle(sheet),

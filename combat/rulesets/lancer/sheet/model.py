@@ -17,7 +17,6 @@ from combat.rulesets.lancer.sheet.fields import (
     RollKind,
     Size,
     Statuses,
-    Text,
     Words,
 )
 from combat.rulesets.lancer.sheet.weapons import Weapon
@@ -30,9 +29,8 @@ Tier = Annotated[int, Meta(ge=1, le=3)]
 Points = Annotated[int, Meta(ge=0, le=20)]
 Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=24, extra_json_schema={"catalogue": "weapons"})]
 
-_HEALTH, _REACTOR, _STATISTICS, _SKILLS, _OTHER = (
-    Meta(extra_json_schema={"section": name})
-    for name in ("Health", "Reactor", "Statistics", "Mech skills", "Notes and gear")
+_HEALTH, _REACTOR, _STATISTICS, _SKILLS = (
+    Meta(extra_json_schema={"section": name}) for name in ("Health", "Reactor", "Statistics", "Mech skills")
 )
 
 
@@ -175,7 +173,6 @@ class Sheet(AbilitySheet, frozen=True):
         Meta(max_length=120, title="Talents, traits and systems"),
     ] = ()
     pilot: Pilot = Pilot()
-    notes: Annotated[Text, _OTHER] = ""
     by_tier: Annotated[tuple[TieredFigure, ...], Meta(max_length=400), HIDDEN] = ()
     meltdown_avoidable: Annotated[bool, HIDDEN] = False
     grappling: Annotated[str | None, HIDDEN] = None

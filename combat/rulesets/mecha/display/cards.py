@@ -94,7 +94,6 @@ def _tables(sheet: Sheet) -> Iterator[Table]:
     )
     skills = [Row((name.title(), str(level))) for name, level in sheet.skills.items()]
     yield Table("Pilot" if not sheet.is_person else "Skills", (), (*skills, Row(("Stun", str(sheet.stun)))))
-    yield Table("Notes", (), (Row((sheet.notes,)),) if sheet.notes else ())
 
 
 def _row(sheet: Sheet, weapon: Weapon) -> Row:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from combat.abilities.definition.sheet import AbilitySheet
-from combat.engine.state import Prose, Unit
+from combat.engine.state import Unit
 from combat.rulesets.mecha.sheet.fields import HIDDEN, Amount, Movement, PartKind, Scale, Skill, Status, Word
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
@@ -64,7 +64,6 @@ class Sheet(AbilitySheet, frozen=True):
         tuple[Literal["head", "sensor", "left_arm", "right_arm", "left_leg", "right_leg"], ...],
         Meta(max_length=6, title="Built without", description="Standard parts that this body never had."),
     ] = ()
-    notes: Annotated[Prose, Meta(extra_json_schema={"multiline": True})] = ""
 
     # How many lost legs `ma` already reflects, and what it was before the first of them.
     legs_lost: Annotated[int, Meta(ge=0, le=40), HIDDEN] = 0
