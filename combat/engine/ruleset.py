@@ -15,6 +15,7 @@ from combat.engine.limits import Figure, pattern_figures
 from combat.engine.offers import Offer
 from combat.engine.refusals import checked
 from combat.engine.scene import Scene
+from combat.engine.sheet_sections import Section, card_sections
 from combat.engine.state import S, Unit
 from combat.engine.steps import Step
 from combat.engine.storage.upgrades import Upgrade
@@ -125,6 +126,10 @@ class Ruleset(ABC, Generic[S]):
     @abstractmethod
     def describe(self, unit: Unit[S], scene: Scene[S]) -> Description:
         """The scene holds only what the reader knows."""
+
+    def _sheet_sections(self, scene: Scene[S], unit: Unit[S], card: Card) -> Iterable[Section]:
+        """The whole sheet, for the unit's side and the GM. `card` is its private one."""
+        return card_sections(card)
 
     def situation(self, scene: Scene[S], unit: Unit[S]) -> object:
         """What `describe` rests on besides the unit itself, the board, the round, the settings and house rules.

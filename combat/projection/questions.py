@@ -4,15 +4,17 @@ An action takes three questions: `offers` lists what a unit can do, `aim` shows 
 `plan` turns the pointer and the confirm card into a whole command, which the browser then sends unchanged.
 """
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from combat.engine.belongings import GearItem
 from combat.engine.checks import Odds
 from combat.engine.controls import Adjustable, FollowUp
-from combat.engine.display import Condition, Icon, Input, Meter, Overlay
+from combat.engine.display import Badge, Condition, Icon, Input, Meter, Overlay
 from combat.engine.offers import AimKind, OfferGroup, Pick
 from combat.engine.ruleset import ReadyMade
+from combat.engine.sheet_sections import Section
 from combat.hexes.coords import Hex
 
 
@@ -51,6 +53,12 @@ class AskSheet(_Question, frozen=True, tag="sheet"):
     unit: str
 
 
+class AskFullSheet(_Question, frozen=True, tag="full_sheet"):
+    """To read, where `AskSheet` gives the values to edit."""
+
+    unit: str
+
+
 class AskHandTools(_Question, frozen=True, tag="hand_tools"):
     unit: str
 
@@ -63,7 +71,7 @@ class AskSuggestion(_Question, frozen=True, tag="suggestion"):
     """For the GM: what the autopilot would do with this turn."""
 
 
-Question = AskOffers | AskAim | AskPlan | AskSheet | AskHandTools | AskForms | AskSuggestion
+Question = AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskSuggestion
 
 
 class _Reply(Struct, frozen=True, tag_field="reply"):
@@ -155,6 +163,40 @@ class SheetValues(_Reply, frozen=True, tag="sheet"):
     sheet: dict[str, Any]
 
 
+class CounterView(Struct, frozen=True):
+    name: str
+    value: int
+    most: int | None
+
+
+class BelongingsView(Struct, frozen=True):
+    """`notes` is null for those who may not read them. The GM always may, and `notes_readers` says who else."""
+
+    counters: tuple[CounterView, ...]
+    gear: tuple[GearItem, ...]
+    notes: str | None
+    notes_readers: Literal["player", "party", "gm"]
+
+
+class FullSheet(_Reply, frozen=True, tag="full_sheet"):
+    """A stat's roll is made with a `plan` question, whose options may also hold values for the `roll_inputs`.
+
+    `source` names the roster's sheet that the unit came from.
+    """
+
+    name: str
+    picture: str
+    icon: Icon
+    side: str
+    source: str | None
+    subtitle: str
+    meters: tuple[Meter, ...]
+    badges: tuple[Badge, ...]
+    sections: tuple[Section, ...]
+    roll_inputs: tuple[Input, ...]
+    belongings: BelongingsView | None
+
+
 class Forms(_Reply, frozen=True, tag="forms"):
     """What the editors are generated from.
 
@@ -190,4 +232,4 @@ class Unanswered(_Reply, frozen=True, tag="refused"):
     refused: str
 
 
-Reply = Offers | Aim | Plan | HandTools | SheetValues | Forms | Suggestion | Unanswered
+Reply = Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | Suggestion | Unanswered

@@ -29,6 +29,7 @@ from combat.projection.questions import (
     Alternative,
     AskAim,
     AskForms,
+    AskFullSheet,
     AskHandTools,
     AskOffers,
     AskPlan,
@@ -47,6 +48,7 @@ from combat.projection.questions import (
     Target,
     Unanswered,
 )
+from combat.projection.sheets import full_sheet
 from combat.tactics.danger import danger_overlays
 from combat.tactics.suggestions import suggested_actions
 from combat.work import checkpoint
@@ -64,6 +66,8 @@ def reply_to(ruleset: Ruleset[S], state: State[S], actor: Actor, question: Quest
                 return _offers(truth, actor, question)
             case AskHandTools():
                 return _hand_tools(truth, actor, question.unit)
+            case AskFullSheet():
+                return full_sheet(truth, actor, question.unit)
             case AskSheet():
                 unit = _acting(truth, actor, question.unit, override=False).unit
                 return SheetValues(msgspec.to_builtins(unit.sheet))

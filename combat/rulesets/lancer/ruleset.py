@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from combat.abilities.engine import AbilityEngine
 from combat.abilities.resolution.paying import AFTER_FIGHT, AFTER_REST, refreshed
-from combat.engine.display import Condition, Icon, Overlay
+from combat.engine.display import Card, Condition, Icon, Overlay
 from combat.engine.fight import Fight
 from combat.engine.limits import Figure
 from combat.engine.offers import Offer
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
+from combat.engine.sheet_sections import Section
 from combat.kit.orders import AlternatingSides
 from combat.rulesets.lancer.abilities.rules import LancerAbilities
 from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
@@ -58,6 +59,7 @@ from combat.rulesets.lancer.damage.taking import (
 from combat.rulesets.lancer.display.cards import describe, engagement_badges
 from combat.rulesets.lancer.display.offers import offers
 from combat.rulesets.lancer.display.overlays import threat_overlays
+from combat.rulesets.lancer.display.sheet import sheet_sections
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.movement.doors import UseDoor
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
@@ -136,6 +138,9 @@ class Lancer(Ruleset[Sheet]):
 
     def describe(self, unit: Combatant, scene: Scene[Sheet]) -> Description:
         return describe(scene, unit)
+
+    def _sheet_sections(self, scene: Scene[Sheet], unit: Combatant, card: Card) -> Iterable[Section]:
+        return sheet_sections(unit, card)
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return engagement_badges(scene, unit)

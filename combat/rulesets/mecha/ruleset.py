@@ -11,12 +11,13 @@ from combat.abilities.queries.standing import standing
 from combat.abilities.records import Event
 from combat.abilities.resolution.paying import AFTER_FIGHT, AFTER_REST, count, refreshed
 from combat.engine.checks import Modifier
-from combat.engine.display import Condition, Icon, Meter
+from combat.engine.display import Card, Condition, Icon, Meter
 from combat.engine.fight import Fight
 from combat.engine.limits import Figure
 from combat.engine.offers import Offer
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
+from combat.engine.sheet_sections import Section
 from combat.kit.orders import Initiative
 from combat.rulesets.mecha.abilities.rules import MechaAbilities
 from combat.rulesets.mecha.actions.abilities import Use
@@ -32,6 +33,7 @@ from combat.rulesets.mecha.damage.stun import Recover, ResistStun, ShakeOffStun,
 from combat.rulesets.mecha.damage.taking import PendingDamage, heal
 from combat.rulesets.mecha.display.cards import describe
 from combat.rulesets.mecha.display.offers import offers
+from combat.rulesets.mecha.display.sheet import sheet_sections
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.movement.doors import UseDoor
 from combat.rulesets.mecha.movement.flight import Fly, Land
@@ -127,6 +129,9 @@ class Mecha(Ruleset[Sheet]):
 
     def describe(self, unit: Combatant, scene: Scene[Sheet]) -> Description:
         return describe(scene, unit)
+
+    def _sheet_sections(self, scene: Scene[Sheet], unit: Combatant, card: Card) -> Iterable[Section]:
+        return sheet_sections(unit.sheet, card)
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None

@@ -11,11 +11,12 @@ from combat.abilities.records import Event
 from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.paying import AFTER_FIGHT, AFTER_REST, refreshed
 from combat.engine.checks import Harm
-from combat.engine.display import Icon, Overlay
+from combat.engine.display import Card, Icon, Overlay
 from combat.engine.fight import Fight
 from combat.engine.offers import Offer
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
+from combat.engine.sheet_sections import Section
 from combat.rulesets.swn.abilities.rules import SwnAbilities
 from combat.rulesets.swn.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.swn.abilities.vocabulary import LETHAL, NON_LETHAL
@@ -53,6 +54,7 @@ from combat.rulesets.swn.damage.taking import PendingDamage, SaveAgainstDamage, 
 from combat.rulesets.swn.display.cards import describe
 from combat.rulesets.swn.display.offers import offers
 from combat.rulesets.swn.display.overlays import arc_overlays
+from combat.rulesets.swn.display.sheet import sheet_sections
 from combat.rulesets.swn.house_rules import MATERIALS, HouseRules
 from combat.rulesets.swn.movement.doors import UseDoor
 from combat.rulesets.swn.movement.facing import Turn
@@ -142,6 +144,9 @@ class StarsWithoutNumber(Ruleset[Sheet]):
 
     def describe(self, unit: Combatant, scene: Scene[Sheet]) -> Description:
         return describe(scene, unit)
+
+    def _sheet_sections(self, scene: Scene[Sheet], unit: Combatant, card: Card) -> Iterable[Section]:
+        return sheet_sections(unit.sheet, card)
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None

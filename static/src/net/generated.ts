@@ -40,13 +40,15 @@ export type ToBrowser =
  * @maxItems 2
  */
 export type Hex = [number, number];
-export type Reply = Offers | Aim | Plan | HandTools | SheetValues | Forms | Suggestion | Unanswered;
+export type Reply =
+  Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | Suggestion | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
 export type AnnotationView = Pinged | Measuring | TakingAim | Redrawn;
 export type FromBrowser =
   CommandMessage | AckMessage | QuestionMessage | OlderMessage | HeartbeatMessage | AnnotationMessage;
-export type Question = AskOffers | AskAim | AskPlan | AskSheet | AskHandTools | AskForms | AskSuggestion;
+export type Question =
+  AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskSuggestion;
 export type SharedCommand =
   | EndTurn
   | Activate
@@ -674,7 +676,7 @@ export interface PrivateLogMessage {
 export interface ReplyMessage {
   type: "reply";
   id: string;
-  reply: Offers | Aim | Plan | HandTools | SheetValues | Forms | Suggestion | Unanswered;
+  reply: Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | Suggestion | Unanswered;
 }
 export interface Offers {
   reply: "offers";
@@ -887,6 +889,112 @@ export interface SheetValues {
   sheet: {
     [k: string]: unknown;
   };
+}
+export interface FullSheet {
+  reply: "full_sheet";
+  name: string;
+  picture: string;
+  icon:
+    | "alert"
+    | "anchor"
+    | "beam"
+    | "blade"
+    | "blast"
+    | "bolt"
+    | "broken"
+    | "burst"
+    | "chip"
+    | "cone"
+    | "crowd"
+    | "dash"
+    | "dice"
+    | "door"
+    | "down"
+    | "drone"
+    | "drop"
+    | "eye"
+    | "fire"
+    | "fist"
+    | "flag"
+    | "flip"
+    | "fly"
+    | "gun"
+    | "hand"
+    | "heal"
+    | "heat"
+    | "hidden"
+    | "item"
+    | "line"
+    | "link"
+    | "lock"
+    | "mech"
+    | "mind"
+    | "missile"
+    | "move"
+    | "person"
+    | "power"
+    | "ready"
+    | "reload"
+    | "repair"
+    | "scan"
+    | "search"
+    | "shield"
+    | "skull"
+    | "slow"
+    | "star"
+    | "step"
+    | "stow"
+    | "stun"
+    | "suit"
+    | "swap"
+    | "target"
+    | "turn"
+    | "up"
+    | "vehicle"
+    | "wait";
+  side: string;
+  source: string | null;
+  subtitle: string;
+  meters: Meter[];
+  badges: Badge[];
+  sections: Section[];
+  roll_inputs: (ToggleInput | NumberInput | TextInput | ChoiceInput)[];
+  belongings: BelongingsView | null;
+}
+export interface Section {
+  title: string;
+  stats: SheetStat[];
+  style: "list" | "tiles";
+  diagram: Part[];
+  table: Table | null;
+}
+export interface SheetStat {
+  label: string;
+  value: string;
+  note: string;
+  roll: SheetRoll | null;
+}
+export interface SheetRoll {
+  offer: string;
+  options: {
+    [k: string]: unknown;
+  };
+}
+export interface BelongingsView {
+  counters: CounterView[];
+  gear: GearItem[];
+  notes: string | null;
+  notes_readers: "gm" | "party" | "player";
+}
+export interface CounterView {
+  name: string;
+  value: number;
+  most: number | null;
+}
+export interface GearItem {
+  name: string;
+  count: number;
+  note: string;
 }
 export interface Forms {
   reply: "forms";
@@ -1176,7 +1284,7 @@ export interface AckMessage {
 export interface QuestionMessage {
   type: "question";
   id: string;
-  question: AskOffers | AskAim | AskPlan | AskSheet | AskHandTools | AskForms | AskSuggestion;
+  question: AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskSuggestion;
   topic?: string;
 }
 export interface AskOffers {
@@ -1206,6 +1314,10 @@ export interface AskPlan {
 }
 export interface AskSheet {
   ask: "sheet";
+  unit: string;
+}
+export interface AskFullSheet {
+  ask: "full_sheet";
   unit: string;
 }
 export interface AskHandTools {

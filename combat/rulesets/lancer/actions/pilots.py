@@ -56,7 +56,7 @@ class Dismount(PaidAction, frozen=True, tag="dismount"):
 
     def _pilot(self, scene: Scene[Sheet], mech: Combatant) -> Combatant:
         pilot, grit = mech.sheet.pilot, mech.sheet.grit
-        max_hp = max(1, pilot.max_hp or 6 + grit)
+        max_hp = pilot.full_hp(grit)
         figures = {
             name: getattr(pilot, name) for name in ("armor", "evasion", "e_defense", "speed", "weapons")
         }

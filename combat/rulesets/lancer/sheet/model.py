@@ -69,6 +69,9 @@ class Pilot(Struct, frozen=True, forbid_unknown_fields=True):
     speed: Reach = 4
     weapons: Weapons = ()
 
+    def full_hp(self, grit: int) -> int:
+        return max(1, self.max_hp or 6 + grit)
+
 
 class Boon(Struct, frozen=True, forbid_unknown_fields=True):
     """How a printed sheet shows a lasting effect that gives Accuracy or bonus damage. No rule reads it."""
