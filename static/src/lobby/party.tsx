@@ -1,20 +1,16 @@
-import { BedDouble, Pencil, Plus, Upload } from "lucide";
-import { useEffect } from "preact/hooks";
-import type { Member, Party, UnitView } from "../net/generated";
-import { post } from "../net/requests";
-import { ConfirmCard, cardPlan } from "../panels/confirm-card";
+import { BedDouble, Plus, Upload } from "lucide";
+import type { Party } from "../net/generated";
+import { LiveSheet, useLiveSheet } from "../sheet/live-sheet";
+import { openSheet } from "../state/open-sheet";
 import { useSeatState } from "../table/seat-state";
 import { SvgIcon } from "../ui/icon";
-import { Badges, Bar, CardTable, Diagram, healthTone, MeterRow, Portrait, Stats } from "../ui/readouts";
+import { Bar, healthTone, Portrait } from "../ui/readouts";
 
 /** The characters in the lobby: one at a time to read, roll for, edit or rest. */
 export function PartySheets({ party }: { party: Party }) {
-  const { table, selection } = useSeatState();
-  const [units, shown] = [table.units.value, selection.shown.value];
-  const first = units.find((unit) => unit.controller === table.boot.seat) ?? units[0];
-  useEffect(() => {
-    if (first && selection.shown.peek()?.id !== first.id) selection.choose(first);
-  }, [first?.id, !shown]);
+  const { table } = useSeatState();
+  const units = table.units.value;
+  const shown = table.unit(openSheet.value) ?? units.find((unit) => unit.controller === table.boot.seat) ?? units[0];
   const { enrol, upload, rest } = party;
   const hasOwn = party.members.some((member) => member.edit);
   return (
@@ -22,7 +18,7 @@ export function PartySheets({ party }: { party: Party }) {
       <div class="row">
         <h2 class="grow">The party</h2>
         <div class="row">
-          {rest && units.length > 0 && <RestButton address={rest} label="Rest the party" />}
+          {rest && units.length > 0 && <a class="button" href={rest}><SvgIcon icon={BedDouble} />Rest the party</a>}
           {upload && (
             <a class="button" href={upload}>
               <SvgIcon icon={Upload} />
@@ -44,7 +40,7 @@ export function PartySheets({ party }: { party: Party }) {
             key={unit.id}
             type="button"
             aria-pressed={unit.id === shown?.id}
-            onClick={() => unit.id !== shown?.id && selection.choose(unit)}
+            onClick={() => (openSheet.value = unit.id)}
           >
             <Portrait unit={unit} />
             <span class={`grow ${healthTone(unit.health)}`}>
@@ -54,94 +50,11 @@ export function PartySheets({ party }: { party: Party }) {
           </button>
         ))}
       </div>
-      {shown && <Sheet unit={shown} member={party.members.find((member) => member.unit === shown.id)} />}
+      {shown && <Sheet unit={shown.id} party={party} />}
     </section>
   );
 }
 
-function RestButton({ address, label }: { address: string; label: string }) {
-  const { table } = useSeatState();
-  return (
-    <button
-      type="button"
-      title="Heal, repair and rearm"
-      onClick={async () => table.refuse(await post(address, table.boot.encounter))}
-    >
-      <SvgIcon icon={BedDouble} />
-      {label}
-    </button>
-  );
-}
-
-function Sheet({ unit, member }: { unit: UnitView; member: Member | undefined }) {
-  const { table } = useSeatState();
-  const { card } = unit;
-  return (
-    <section class="character" aria-label={unit.name}>
-      <div class="row">
-        <div class="grow">
-          <h2>{unit.name}</h2>
-          <p class="note">
-            {[card.subtitle, member?.player && `played by ${member.player}`].filter(Boolean).join(" · ")}
-          </p>
-        </div>
-        {member?.rest && <RestButton address={member.rest} label="Rest" />}
-        {member?.edit && (
-          <a class="button" href={member.edit}>
-            <SvgIcon icon={Pencil} />
-            Edit sheet
-          </a>
-        )}
-      </div>
-      <div class="halves">
-        <div>
-          <div class="meters">
-            {card.meters.map((meter) => (
-              <MeterRow key={meter.label} meter={meter} />
-            ))}
-          </div>
-          <Badges badges={card.badges} />
-          <Stats stats={card.stats} classes="tiles" />
-          <Diagram parts={card.diagram} />
-          {card.tables.map((each, index) => (
-            <CardTable key={each.title} table={each} open={index === 0} />
-          ))}
-        </div>
-        {table.commands(unit) && <Rolls />}
-      </div>
-    </section>
-  );
-}
-
-function Rolls() {
-  const state = useSeatState();
-  const { aiming } = state;
-  const aimed = cardPlan(state);
-  const rolls = aiming.offers.value.filter((offer) => offer.group === "roll" && offer.aim === "none");
-  const isAimed = aimed !== null;
-  useEffect(() => {
-    if (isAimed) document.querySelector(".rolls .confirm")?.scrollIntoView({ block: "nearest" });
-  }, [isAimed]);
-  if (!rolls.length) return null;
-  return (
-    <div class="rolls">
-      <h3>Roll from the sheet</h3>
-      <div class="row">
-        {rolls.map((offer) => (
-          <button
-            key={offer.id}
-            type="button"
-            data-offer={offer.id}
-            title={offer.refused ?? offer.hint}
-            aria-pressed={aimed?.offer.id === offer.id}
-            onClick={() => aiming.choose(offer)}
-          >
-            <SvgIcon icon={offer.icon} />
-            {offer.label}
-          </button>
-        ))}
-      </div>
-      {aimed && <ConfirmCard {...aimed} />}
-    </div>
-  );
+function Sheet({ unit, party }: { unit: string; party: Party }) {
+  return <LiveSheet followed={useLiveSheet(useSeatState().table, unit)} unit={unit} party={party} />;
 }

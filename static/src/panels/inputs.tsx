@@ -1,10 +1,9 @@
 // The server's vocabulary of inputs, on the confirm card.
-import { Minus, Plus } from "lucide";
 import { useId, useState } from "preact/hooks";
-import type { Choice, ChoiceInput, Input, NumberInput } from "../net/generated";
+import type { Choice, ChoiceInput, Input } from "../net/generated";
 import { useSeatState } from "../table/seat-state";
 import { percent } from "../ui/format";
-import { IconButton } from "../ui/icon";
+import { Stepper } from "../ui/stepper";
 import { Diagram } from "../ui/readouts";
 
 export function InputField({ input }: { input: Input }) {
@@ -116,42 +115,3 @@ function ChoiceExtras({ input, value, set }: { input: ChoiceInput; value: string
   );
 }
 
-interface StepperProps {
-  id: string;
-  input: NumberInput;
-  value: number;
-  set(value: number): void;
-}
-
-function Stepper({ id, input: { label, minimum, maximum }, value, set }: StepperProps) {
-  const settle = (field: HTMLInputElement) => {
-    const number = Math.max(minimum, Math.min(maximum, Math.round(field.valueAsNumber || 0)));
-    field.value = String(number);
-    set(number);
-  };
-  return (
-    <span class="stepper">
-      <IconButton
-        icon={Minus}
-        label={`Less: ${label}`}
-        disabled={value <= minimum}
-        onClick={() => set(value - 1)}
-      />
-      <input
-        id={id}
-        type="number"
-        min={minimum}
-        max={maximum}
-        value={value}
-        onFocus={(event) => event.currentTarget.select()}
-        onChange={(event) => settle(event.currentTarget)}
-      />
-      <IconButton
-        icon={Plus}
-        label={`More: ${label}`}
-        disabled={value >= maximum}
-        onClick={() => set(value + 1)}
-      />
-    </span>
-  );
-}

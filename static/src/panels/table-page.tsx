@@ -17,6 +17,8 @@ import { Hint } from "./hints";
 import { LogPanel } from "./log";
 import { HexReadout, MapCanvas, MapLegend, ZoomButtons } from "./map";
 import { PhoneBar, RecentLines } from "./phone-bar";
+import { OpenSheet } from "./open-sheet";
+import { openSheet } from "../state/open-sheet";
 import { Prompt } from "./prompt";
 import { TopBar } from "./top-bar";
 import { UnitCard } from "./unit-card";
@@ -46,6 +48,7 @@ export function TablePage() {
 function JoinedTable({ view }: { view: View }) {
   const { table, layout, aiming, toolbox } = useSeatState();
   const uncovered = useRef<HTMLDivElement>(null);
+  const read = table.unit(openSheet.value);
   const plays = table.boot.role !== "spectator";
   const classes = ["table", layout.hasBottomSheet && "has-bottom-sheet", aiming.isChosen.value && "aiming"];
   // Whatever the camera frames must not lie under a card that is up, or that is about to be.
@@ -86,6 +89,7 @@ function JoinedTable({ view }: { view: View }) {
         {layout.phone.value && <PhoneBar view={view} />}
       </main>
       {layout.popup.value === "help" && <Help />}
+      {read && <OpenSheet unit={read.id} />}
     </div>
   );
 }

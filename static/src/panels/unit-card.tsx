@@ -1,8 +1,9 @@
-import { X } from "lucide";
+import { ScrollText, X } from "lucide";
+import { openSheet } from "../state/open-sheet";
 import type { UnitView } from "../net/generated";
 import { useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
-import { IconButton } from "../ui/icon";
+import { IconButton, SvgIcon } from "../ui/icon";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
 import { UnitTools } from "./hand/unit-tools";
 import { StandingOrders } from "./standing-orders";
@@ -47,7 +48,8 @@ function SelectedUnits({ units }: { units: UnitView[] }) {
 }
 
 function UnitHeading({ unit }: { unit: UnitView }) {
-  const { selection } = useSeatState();
+  const { table, selection } = useSeatState();
+  const hasSheet = table.isGm || (table.boot.role === "player" && table.boot.side === unit.side);
   const facts = [
     unit.secrets?.secret_name,
     unit.card.subtitle || titled(unit.side),
@@ -60,6 +62,12 @@ function UnitHeading({ unit }: { unit: UnitView }) {
         <h2>{unit.name}</h2>
         <p class="note">{facts.filter(Boolean).join(" · ")}</p>
       </div>
+      {hasSheet && (
+        <button type="button" class="small" onClick={() => (openSheet.value = unit.id)}>
+          <SvgIcon icon={ScrollText} />
+          Sheet
+        </button>
+      )}
       {selection.inspected.value === unit && (
         <IconButton icon={X} label="Stop inspecting" onClick={() => selection.stopInspecting()} />
       )}

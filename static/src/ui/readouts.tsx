@@ -1,5 +1,5 @@
 // The server's vocabulary of outputs: meters, badges, tables, breakdowns and diagrams.
-import { Fragment } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { sideColour } from "../board/sides";
 import type { Badge, Meter, Modifier, Part, Stat, Table, UnitView } from "../net/generated";
 import { signed } from "./format";
@@ -35,7 +35,9 @@ export function healthTone(health: number): string {
   return health > 0.5 ? "tone-good" : health > 0.25 ? "tone-warn" : "tone-danger";
 }
 
-export function MeterRow({ meter: { label, value, maximum, tone, pips } }: { meter: Meter }) {
+/** Any `children` stand in place of the figures. */
+export function MeterRow({ meter, children }: { meter: Meter; children?: ComponentChildren }) {
+  const { label, value, maximum, tone, pips } = meter;
   return (
     <div class={`meter tone-${tone}`}>
       <span class="meter-label">{label}</span>
@@ -49,8 +51,7 @@ export function MeterRow({ meter: { label, value, maximum, tone, pips } }: { met
         <Bar share={value / (maximum || 1)} />
       )}
       <span class="meter-value">
-        {value}
-        <span class="faint">/{maximum}</span>
+        {children ?? <>{value}<span class="faint">/{maximum}</span></>}
       </span>
     </div>
   );

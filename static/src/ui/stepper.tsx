@@ -1,0 +1,43 @@
+import { Minus, Plus } from "lucide";
+import type { NumberInput } from "../net/generated";
+import { IconButton } from "./icon";
+
+interface StepperProps {
+  id: string;
+  input: NumberInput;
+  value: number;
+  set(value: number): void;
+}
+
+export function Stepper({ id, input: { label, minimum, maximum }, value, set }: StepperProps) {
+  const settle = (field: HTMLInputElement) => {
+    const number = Math.max(minimum, Math.min(maximum, Math.round(field.valueAsNumber || 0)));
+    field.value = String(number);
+    set(number);
+  };
+  return (
+    <span class="stepper">
+      <IconButton
+        icon={Minus}
+        label={`Less: ${label}`}
+        disabled={value <= minimum}
+        onClick={() => set(value - 1)}
+      />
+      <input
+        id={id}
+        type="number"
+        min={minimum}
+        max={maximum}
+        value={value}
+        onFocus={(event) => event.currentTarget.select()}
+        onChange={(event) => settle(event.currentTarget)}
+      />
+      <IconButton
+        icon={Plus}
+        label={`More: ${label}`}
+        disabled={value >= maximum}
+        onClick={() => set(value + 1)}
+      />
+    </span>
+  );
+}
