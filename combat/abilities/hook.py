@@ -17,7 +17,7 @@ from combat.abilities.engine import AbilityEngine
 from combat.abilities.queries.standing import Standing, standing
 from combat.abilities.records import Event, Result
 from combat.abilities.resolution.events import announce
-from combat.abilities.resolution.paying import AFTER_FIGHT, AFTER_REST, count, refreshed
+from combat.abilities.resolution.paying import AFTER_FIGHT, AFTER_FULL_REST, count, refreshed
 from combat.abilities.rules import AbilityRules, Blow
 from combat.abilities.sheets import described_by, spelled_out, with_sound_abilities
 from combat.engine.actions import Action
@@ -199,4 +199,4 @@ class _Extended:
         return refreshed(self._own["after_fight"](sheet), AFTER_FIGHT)
 
     def rested(self, sheet: Any) -> Any:
-        return refreshed(self._own["rested"](sheet), AFTER_REST)
+        return refreshed(self._own["rested"](sheet), AFTER_FULL_REST)

@@ -32,7 +32,8 @@ def change_or_ask(fight: Fight[S], actor: Actor, command: HandCommand) -> None:
     units = [known.unit(unit_id) for unit_id in dict.fromkeys(command.units)]
     if isinstance(command, GiveEffect) and command.source and not commands(actor, known.unit(command.source)):
         raise Refusal("not_yours", f"You do not command {known.unit(command.source).name}.")
-    if all(commands(actor, unit) for unit in units):
+    # Only the GM's word raises the dead, so even a player's own dead are changed by request.
+    if all(commands(actor, unit) and not fight.ruleset._is_dead(unit.sheet) for unit in units):
         hand_tools.apply(fight, actor, command)
     else:
         _ask(fight, known, actor, command, units)

@@ -14,6 +14,7 @@ from combat.engine.fight import Fight
 from combat.engine.limits import Figure, pattern_figures
 from combat.engine.offers import Offer
 from combat.engine.refusals import checked
+from combat.engine.rests import Rest
 from combat.engine.scene import Scene
 from combat.engine.state import S, Unit
 from combat.engine.steps import Step
@@ -194,6 +195,18 @@ class Ruleset(ABC, Generic[S]):
 
     def rested(self, sheet: S) -> S:
         """The sheet healed, repaired and rearmed."""
+        return sheet
+
+    def _rests(self) -> Sequence[Rest[S]]:
+        """The kinds of rest in the game's own rules, the usual one first. With none, a rest is `rested`."""
+        return ()
+
+    def _lost_parts(self, sheet: S) -> Sequence[str]:
+        """The names of what is destroyed or missing, which a health bar does not show."""
+        return ()
+
+    def _revived(self, sheet: S) -> S:
+        """A dead sheet, barely alive again."""
         return sheet
 
     def _is_dead(self, sheet: S) -> bool:

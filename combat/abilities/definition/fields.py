@@ -79,5 +79,5 @@ Lasts = Annotated[
     ),
 ]
 Turns = Annotated[int, Meta(ge=1, le=100, description="More than 1 makes it that many turns.")]
-Period = Literal["turn", "round", "scene", "mission"]
-PERIODS = {"turn": "Turn", "round": "Round", "scene": "Fight", "mission": "Full rest"}
+Period = Literal["turn", "round", "scene", "rest", "mission"]
+PERIODS = {"turn": "Turn", "round": "Round", "scene": "Fight", "rest": "Rest", "mission": "Full rest"}

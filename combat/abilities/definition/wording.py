@@ -38,7 +38,13 @@ _PLAINLY_DENIED = (
     | predicates.Critical
     | predicates.OnTurn
 )
-_PERIODS = {"turn": "a turn", "round": "a round", "scene": "a fight", "mission": "between rests"}
+_PERIODS = {
+    "turn": "a turn",
+    "round": "a round",
+    "scene": "a fight",
+    "rest": "between rests",
+    "mission": "between full rests",
+}
 
 
 def sentence(vocabulary: Vocabulary, ability: Ability) -> str:

@@ -83,7 +83,8 @@ class _Search:
         self.plain_sheets = [replace(game.read_sheet(each), abilities=()) for each in sheets]
         self.own = None
         if sheet is not None:
-            own = game.rested(game.read_sheet(sheet))
+            own = game.read_sheet(sheet)
+            own = game.rested(game._revived(own) if game._is_dead(own) else own)
             self.own = replace(
                 own, abilities=tuple(each for each in own.abilities if each.key != ability.key)
             )

@@ -22,7 +22,8 @@ from combat.engine.state import Unit
 SheetType = TypeVar("SheetType", bound=AbilitySheet)
 
 AFTER_FIGHT = ("turn", "round", "scene")
-AFTER_REST = (*AFTER_FIGHT, "mission")
+AFTER_REST = (*AFTER_FIGHT, "rest")
+AFTER_FULL_REST = (*AFTER_REST, "mission")
 
 
 def pay(fight: Fight[Any], unit: Unit[Any], ability: Ability, points: int, targets: Iterable[str]) -> None:

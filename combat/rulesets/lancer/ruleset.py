@@ -1,20 +1,22 @@
 """Lancer as the engine sees it: its commands, and what happens as fights, rounds and turns begin and end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from types import MappingProxyType
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from combat.abilities.engine import AbilityEngine
-from combat.abilities.resolution.paying import AFTER_FIGHT, AFTER_REST, refreshed
+from combat.abilities.resolution.paying import AFTER_FIGHT, refreshed
 from combat.engine.display import Condition, Icon, Overlay
 from combat.engine.fight import Fight
 from combat.engine.limits import Figure
 from combat.engine.offers import Offer
+from combat.engine.rests import FullRest, Rest
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.kit.orders import AlternatingSides
+from combat.rulesets.lancer import rests
 from combat.rulesets.lancer.abilities.rules import LancerAbilities
 from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
@@ -227,18 +229,16 @@ class Lancer(Ruleset[Sheet]):
         return sheet.melted_down and "unmanned" not in sheet.statuses
 
     def rested(self, sheet: Sheet) -> Sheet:
-        sheet = refreshed(self.after_fight(sheet), AFTER_REST)
-        return replace(
-            sheet,
-            **{name: getattr(sheet, f"max_{name}") for name in ("hp", "structure", "stress", "repairs")},
-            heat=0,
-            overcharges=0,
-            meltdown=None,
-            statuses=(),
-            weapons=tuple(replace(each, loaded=True, used=0, destroyed=False) for each in sheet.weapons),
-            features=tuple(replace(each, used=0, destroyed=False) for each in sheet.features),
-            pilot=replace(sheet.pilot, wounds=0),
-        )
+        return sheet if self._is_dead(sheet) else rests.fully_repaired(self.after_fight(sheet))
+
+    def _rests(self) -> Sequence[Rest[Sheet]]:
+        return rests.FieldRest(self), FullRest(self, "Full Repair", rests.FULL_REPAIR)
+
+    def _lost_parts(self, sheet: Sheet) -> Sequence[str]:
+        return rests.lost_parts(sheet)
+
+    def _revived(self, sheet: Sheet) -> Sheet:
+        return rests.restarted(sheet)
 
     def _restore(self, fight: Fight[Sheet], unit: Combatant) -> None:
         sheet = fight.unit(unit.id).sheet

@@ -9,15 +9,17 @@ from msgspec.structs import replace
 from combat.abilities.engine import AbilityEngine
 from combat.abilities.queries.standing import standing
 from combat.abilities.records import Event
-from combat.abilities.resolution.paying import AFTER_FIGHT, AFTER_REST, count, refreshed
+from combat.abilities.resolution.paying import AFTER_FIGHT, count, refreshed
 from combat.engine.checks import Modifier
 from combat.engine.display import Condition, Icon, Meter
 from combat.engine.fight import Fight
 from combat.engine.limits import Figure
 from combat.engine.offers import Offer
+from combat.engine.rests import Rest
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.kit.orders import Initiative
+from combat.rulesets.mecha import rests
 from combat.rulesets.mecha.abilities.rules import MechaAbilities
 from combat.rulesets.mecha.actions.abilities import Use
 from combat.rulesets.mecha.actions.ready import Ready
@@ -179,11 +181,13 @@ class Mecha(Ruleset[Sheet]):
         return sheet.is_person and is_destroyed(sheet)
 
     def rested(self, sheet: Sheet) -> Sheet:
-        body = {
-            name: replace(part, kills=part.max_kills, armor=part.max_armor)
-            for name, part in sheet.locations.items()
-        }
-        weapons = tuple(replace(weapon.reloaded(), kills=weapon.max_kills) for weapon in sheet.weapons)
-        shield = replace(sheet.shield, sp=sheet.shield.max_sp) if sheet.shield else None
-        sheet = replace(sheet, locations=body, weapons=weapons, shield=shield)
-        return self.after_fight(refreshed(sheet, AFTER_REST))
+        return sheet if self._is_dead(sheet) else self.after_fight(rests.made_whole(sheet))
+
+    def _rests(self) -> Sequence[Rest[Sheet]]:
+        return (rests.Repair(self),)
+
+    def _lost_parts(self, sheet: Sheet) -> Sequence[str]:
+        return rests.lost_parts(sheet)
+
+    def _revived(self, sheet: Sheet) -> Sheet:
+        return rests.revived(sheet)

@@ -9,13 +9,15 @@ from msgspec.structs import replace
 from combat.abilities.engine import AbilityEngine
 from combat.abilities.records import Event
 from combat.abilities.resolution.events import announce
-from combat.abilities.resolution.paying import AFTER_FIGHT, AFTER_REST, refreshed
+from combat.abilities.resolution.paying import AFTER_FIGHT, refreshed
 from combat.engine.checks import Harm
 from combat.engine.display import Icon, Overlay
 from combat.engine.fight import Fight
 from combat.engine.offers import Offer
+from combat.engine.rests import FullRest, Rest
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
+from combat.rulesets.swn import rests
 from combat.rulesets.swn.abilities.rules import SwnAbilities
 from combat.rulesets.swn.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.swn.abilities.vocabulary import LETHAL, NON_LETHAL
@@ -210,16 +212,13 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         return "dead" in sheet.statuses
 
     def rested(self, sheet: Sheet) -> Sheet:
-        weapons = (replace(without_delays(each), spent=0, dry=(), fired=()) for each in sheet.weapons)
-        return replace(
-            refreshed(self.after_fight(sheet), AFTER_REST),
-            hp=sheet.max_hp,
-            hit_dice=sheet.max_hit_dice,
-            statuses=(),
-            rounds_dying=0,
-            weapons=tuple(weapons),
-            powers=tuple(replace(power, used=0) for power in sheet.powers),
-        )
+        return sheet if self._is_dead(sheet) else rests.fully_recovered(self.after_fight(sheet))
+
+    def _rests(self) -> Sequence[Rest[Sheet]]:
+        return rests.NightsRest(self), FullRest(self, "Full recovery", rests.FULL_RECOVERY)
+
+    def _revived(self, sheet: Sheet) -> Sheet:
+        return rests.revived(sheet)
 
 
 def _between_fights(sheet: Sheet, ending: Sequence[str]) -> Sheet:
