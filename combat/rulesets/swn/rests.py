@@ -107,7 +107,7 @@ def _eased(sheet: Sheet, name: str, by: int | None = None) -> Sheet:
 
     def eased(counter: Counter) -> Counter:
         if by is None:
-            return replace(counter, value=None)
+            return counter if counter.period == "never" else replace(counter, value=None)
         return replace(counter, value=max(0, counter.now - by)) if counter.now else counter
 
     counters = (eased(each) if normalised(each.name) == normalised(name) else each for each in sheet.counters)
