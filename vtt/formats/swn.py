@@ -36,8 +36,18 @@ _MADE = ("hp", "hit_dice", "level", "weapons", "skills", *(f"saves.{save}" for s
 def _rewrite(table: RosterTable, context: ReadContext) -> Rewritten:
     is_foundry = not _FOUNDRY_COLUMNS.isdisjoint(table.keys)
     rewritten = _from_foundry(table, context) if is_foundry else Rewritten(table)
-    table, warnings, questions = _with_descending_ac(rewritten.table, is_foundry, context)
+    table, warnings, questions = _with_descending_ac(_with_secret_notes(rewritten.table), is_foundry, context)
     return Rewritten(table, (*warnings, *rewritten.warnings), (*questions, *rewritten.questions))
+
+
+def _with_secret_notes(table: RosterTable) -> RosterTable:
+    """Before this game's sheets had notes, a lone `notes` column was the GM's. A player must not read it now."""
+    if GM_NOTES in table.keys:
+        return table
+    headers = [
+        GM_NOTES if key == "notes" else header for key, header in zip(table.keys, table.headers, strict=True)
+    ]
+    return replace(table, headers=headers)
 
 
 def _with_descending_ac(table: RosterTable, is_foundry: bool, context: ReadContext) -> Rewritten:

@@ -1,13 +1,16 @@
 """One cell's text as a value of a sheet's type, and a value as text that a spreadsheet leaves alone."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from msgspec import inspect
 
+from combat.abilities.definition.ability import Counter
+from combat.engine.belongings import GearItem
 from combat.scenarios.errors import BadInput
 from vtt.formats.decoding import json_of
-from vtt.formats.rosters.shapes import bare, choices, is_nullable
+from vtt.formats.rosters.shapes import bare, choices, is_nullable, item_class
 from vtt.formats.rosters.tables import key_of
 from vtt.formats.rosters.workbooks import UNREADABLE
 
@@ -71,6 +74,10 @@ def value_of(text: str, shape: inspect.Type) -> Any:
     if text.startswith(("[", "{")):
         return _json(text, kind)
     match kind:
+        case inspect.CollectionType() if item_class(kind) is GearItem:
+            return [_gear_item(each) for each in _phrases(text)]
+        case inspect.CollectionType() if item_class(kind) is Counter:
+            return [_counter(each) for each in _phrases(text)]
         case inspect.CollectionType():
             return [value_of(each, kind.item_type) for each in _items(text)]
         case inspect.DictType():
@@ -108,6 +115,46 @@ def _json(text: str, kind: inspect.Type) -> Any:
 
 def _items(text: str) -> list[str]:
     return [each.strip() for each in re.split(r"[;,|\n]", text, maxsplit=1000) if each.strip()]
+
+
+def _phrases(text: str) -> list[str]:
+    """As `_items`, but a note in brackets and the comma in 1,200 divide nothing. Nor does any beside semicolons."""
+    outside = re.sub(r"\([^()]*\)|(?<=\d),(?=\d)", lambda kept: "_" * len(kept[0]), text)
+    marks = r"[;|\n]" if re.search(r"[;|\n]", outside) else ","
+    cuts = [-1, *(each.start() for each in re.finditer(marks, outside)), len(text)]
+    return [phrase for start, end in pairwise(cuts) if (phrase := text[start + 1 : end].strip())]
+
+
+def _gear_item(text: str) -> dict[str, Any]:
+    """ "Rope", "Rations x3", "3x Rations" or "Rations: 3", and then any note in brackets."""
+    noted = re.fullmatch(r"([^()]+)\(([^()]*)\)", text)
+    name, note = (noted[1].strip(), noted[2].strip()) if noted else (text, "")
+    counted = re.fullmatch(
+        r"(?P<name>.{1,200}?)(?: [x×] ?| ?[:=] ?)(?P<count>\d[\d,.]*)", name, re.IGNORECASE
+    ) or re.fullmatch(r"(?P<count>\d[\d,.]*) ?[x×] (?P<name>.+)", name, re.IGNORECASE)
+    if counted is None:
+        return {"name": name, "note": note}
+    return {"name": counted["name"].strip(), "count": _count(counted["count"]), "note": note}
+
+
+def _counter(text: str) -> dict[str, Any]:
+    """ "Credits: 1200" has no most, and "Spare magazines: 2/6" has one. Neither ever starts again."""
+    pair = re.fullmatch(r"([^:=]{1,100})[:=]([^/]+)(?:/(.+))?|([^:=]{1,100}?) +(\d[\d,. ]*)(?:/(.+))?", text)
+    if pair is None:
+        raise BadCell(f'"{text[:40]}" should be a name and a number, with a colon between.')
+    name, value, *most = filter(None, pair.groups())
+    return {
+        "name": name.strip(),
+        "value": _count(value),
+        "most": _count(most[0]) if most else None,
+        "resets": "never",
+    }
+
+
+def _count(text: str) -> float:
+    """Unlike a figure in a cell of its own, no spreadsheet has given this decimals."""
+    is_grouped = re.fullmatch(r"[1-9]\d{0,2}([.,]\d{3})+", text.strip())
+    return number_of(re.sub(r"[.,]", "", text) if is_grouped else text)
 
 
 def _pair(text: str, kind: inspect.DictType) -> tuple[Any, Any]:

@@ -60,6 +60,12 @@ def choices(kind: inspect.Type) -> tuple[Any, ...]:
     return kind.values if isinstance(kind, inspect.LiteralType) else ()
 
 
+def item_class(kind: inspect.Type) -> type | None:
+    """The struct that a list holds."""
+    item = bare(kind.item_type) if isinstance(kind, inspect.CollectionType) else None
+    return item.cls if isinstance(item, inspect.StructType) else None
+
+
 def hints(shape: inspect.Type) -> dict[str, Any]:
     """What the sheet's author says of a field: `title`, `description`, `hidden`, `catalogue`."""
     return (shape.extra_json_schema or {}) if isinstance(shape, inspect.Metadata) else {}

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import inspect
 
+from combat.abilities.definition.ability import Counter
+from combat.engine.belongings import GearItem
 from combat.engine.ruleset import FOR_PLAYERS, Ruleset
 from combat.scenarios.errors import BadInput
 from vtt.formats.rosters.cells import NONE, escaped
 from vtt.formats.rosters.rows import ENTRY_COLUMNS, ColumnLayout
-from vtt.formats.rosters.shapes import Column, Path, bare, hints, is_nullable, shape_of
+from vtt.formats.rosters.shapes import Column, Path, bare, hints, is_nullable, item_class, shape_of
 from vtt.formats.rosters.tables import NAME, RosterRow, RosterTable, key_of
 
 _EXAMPLES = 4
@@ -133,17 +135,32 @@ class _CsvWriter:
         elif isinstance(value, str):
             yield value if value == NONE and not is_nullable(shape) else escaped(value)
         else:
-            if words := self._in_words(value):
+            if words := self._in_words(value, item_class(bare(shape))):
                 yield escaped("; ".join(words))
             yield from map(_json, (_lean(value, shape), value))
 
-    def _in_words(self, value: list[Any] | dict[str, Any]) -> list[str]:
+    def _in_words(self, value: list[Any] | dict[str, Any], item: type | None) -> list[str]:
         if isinstance(value, dict):
             is_flat = all(isinstance(each, str | int) for each in value.values())
             return [f"{key}: {each}" for key, each in value.items()] if is_flat else []
+        if item in (GearItem, Counter):
+            return [_gear_in_words(each) if item is GearItem else _counter_in_words(each) for each in value]
         if all(isinstance(each, dict) and each.get("name") in self._catalogued for each in value):
             return [each["name"] for each in value]
         return value if all(isinstance(each, str) for each in value) else []
+
+
+def _gear_in_words(item: dict[str, Any]) -> str:
+    return (
+        f"{item['name']}"
+        + f" x{item['count']}" * (item["count"] != 1)
+        + f" ({item['note']})" * bool(item["note"])
+    )
+
+
+def _counter_in_words(raw: dict[str, Any]) -> str:
+    counter = msgspec.convert(raw, Counter)
+    return f"{counter.name}: {counter.now}" + f"/{counter.most}" * (counter.most is not None)
 
 
 def _columns(column: Column, values: list[Any], with_hidden: bool) -> Iterator[Column]:

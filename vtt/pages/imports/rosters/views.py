@@ -9,10 +9,12 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from msgspec import inspect
 
+from combat.abilities.definition.ability import Counter
+from combat.engine.belongings import GearItem
 from combat.engine.ruleset import Library
 from vtt.access.visitors import gm_page
 from vtt.campaigns.models import Campaign
-from vtt.formats.rosters.shapes import Column, bare, choices, hints
+from vtt.formats.rosters.shapes import Column, bare, choices, hints, item_class
 from vtt.formats.rosters.writing import ExportedUnit, columns_of, roster_csv, template_csv, whole_sheet
 
 
@@ -65,6 +67,10 @@ def _spelling(column: Column, library: Library) -> str:
         case inspect.DictType():
             keys = choices(bare(kind.key_type)) or hints(column.shape).get("examples", ())
             return "Pairs such as name: 1, with semicolons between" + f". Names: {_one_of(keys)}" * bool(keys)
+        case inspect.CollectionType() if item_class(kind) is GearItem:
+            return "Such as Rope; Rations x3; Lantern (no oil)"
+        case inspect.CollectionType() if item_class(kind) is Counter:
+            return "Such as Credits: 1200; Spare magazines: 2/6"
         case inspect.CollectionType():
             catalogue = library.catalogue.get(hints(column.shape).get("catalogue", ""), ())
             names = choices(bare(kind.item_type)) or tuple(entry["name"] for entry in catalogue)
