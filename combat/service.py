@@ -22,7 +22,7 @@ from combat.engine.history import play
 from combat.engine.log import Entry
 from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
-from combat.engine.state import State
+from combat.engine.state import State, Unit
 from combat.engine.storage import upgrades
 from combat.engine.storage.encoding import (
     StoredState,
@@ -57,16 +57,16 @@ _sqlite_queue = Lock()
 
 @dataclass(frozen=True)
 class Moment:
-    """A fight just after one commit. `number` counts the GM's hidden work, so only `key` may be shown."""
+    """A fight just after one commit. `number` counts the GM's hidden work, so only `key` may be shown.
+
+    `state` is the `stored` one, with whatever that only refers to filled in.
+    """
 
     number: int
     key: str
     stored: StoredState[Any]
     entries: tuple[Entry, ...]
-
-    @property
-    def state(self) -> State[Any]:
-        return self.stored.state
+    state: State[Any]
 
 
 @transaction.atomic
@@ -86,10 +86,7 @@ def submit(
     encounter: int, actor: Actor, command: dict[str, Any], command_id: str | None = None
 ) -> str | None:
     """One command from a page or a script. Returns why it was refused, or None."""
-    refused = CommitLog(encounter).submit(actor, command_id or uuid.uuid4().hex, command)
-    if refused is None:
-        transaction.on_commit(lambda: committed.send(Commit, encounter=encounter))
-    return refused
+    return CommitLog(encounter).send(actor, command, command_id)
 
 
 def latest_numbers(encounters: Sequence[int]) -> dict[int, int]:
@@ -122,7 +119,7 @@ class CommitLog:
         first, last = rows[0], rows[-1]
         changes = [(first.format, first.snapshot or "{}"), *((row.format, row.change) for row in rows[1:])]
         entries = read_entries(self.ruleset, last.entries, last.format)
-        return Moment(number, last.key, self._opening.after(changes), entries)
+        return self._moment(number, last.key, self._opening.after(changes), entries)
 
     def entries_before(self, number: int) -> Iterator[tuple[str, tuple[Entry, ...]]]:
         """The key and log entries of each earlier commit, latest first, read as they are needed."""
@@ -131,6 +128,17 @@ class CommitLog:
             for key, written, entries in page.values_list("key", "format", "entries"):
                 yield key, read_entries(self.ruleset, entries, written)
             number -= 50
+
+    def on_arrival(self, unit: Unit[Any]) -> Unit[Any]:
+        """The unit as it was when it first came into the fight."""
+        units = self._opening.state.units
+        naming = self._commits.filter(change__contains=msgspec.json.encode(unit.id).decode())
+        numbers = iter(naming.order_by("number").values_list("number", flat=True))
+        while not (unit.id in units and units[unit.id].source == unit.source):
+            if (number := next(numbers, None)) is None:
+                return unit
+            units = self.moment(number).state.units
+        return units[unit.id]
 
     def number_of(self, key: str) -> int | None:
         return self._commits.filter(key=key).values_list("number", flat=True).first()
@@ -150,12 +158,22 @@ class CommitLog:
                 if number != moment.number + 1:
                     return
                 stored = moment.stored.after([(written, change)])
-                yield (moment := Moment(number, key, stored, read_entries(self.ruleset, entries, written)))
+                yield (
+                    moment := self._moment(number, key, stored, read_entries(self.ruleset, entries, written))
+                )
             if len(rows) < _COMMITS_A_QUERY:
                 return
 
     def stored_result(self, actor: Actor, command_id: str) -> Commit | None:
         return self._commits.filter(key=_key_of(actor, command_id)).only("refused").first()
+
+    def send(self, actor: Actor, command: dict[str, Any], command_id: str | None = None) -> str | None:
+        """As `submit`, from outside the fight's hub, which is then told."""
+        refused = self.submit(actor, command_id or uuid.uuid4().hex, command)
+        if refused is None:
+            encounter = self.encounter
+            transaction.on_commit(lambda: committed.send(Commit, encounter=encounter))
+        return refused
 
     def submit(
         self,
@@ -207,17 +225,19 @@ class CommitLog:
                 )
                 if isinstance(outcome, Refusal):
                     return outcome.text
-                stored = StoredState(self.ruleset, outcome.state)
-                check(moment := Moment(head.number + 1, key, stored, outcome.entries))
+                stored = StoredState(self.ruleset, self._to_store(head.state, outcome.state))
+                check(moment := self._moment(head.number + 1, key, stored, outcome.entries))
             columns = {
                 "command": encode_command(command).decode(),
-                "change": encode_change(head.state, moment.state).decode(),
+                "change": encode_change(head.stored.state, stored.state).decode(),
                 "entries": encode_entries(moment.entries).decode(),
             }
             if moment.number % SNAPSHOT_EVERY == 0:
-                columns["snapshot"] = encode_change(self._opening.state, moment.state).decode()
+                columns["snapshot"] = encode_change(self._opening.state, stored.state).decode()
         except DatabaseFailure:
             raise
+        except Refusal as refusal:
+            return refusal.text
         except WorkStopped:
             logger.warning("Encounter %d: gave up on %.500r", self.encounter, command)
             return "That takes too long to work out, so nothing has changed."
@@ -225,6 +245,16 @@ class CommitLog:
             logger.exception("Encounter %d: the rules failed on %.500r", self.encounter, command)
             return RULES_FAILED
         return moment, columns
+
+    def _moment(self, number: int, key: str, stored: StoredState[Any], entries: tuple[Entry, ...]) -> Moment:
+        return Moment(number, key, stored, entries, self._filled_in(stored.state))
+
+    def _filled_in(self, stored: State[Any]) -> State[Any]:
+        return stored
+
+    def _to_store(self, before: State[Any], after: State[Any]) -> State[Any]:
+        """The reverse of `_filled_in`. It may raise a `Refusal`."""
+        return after
 
     def _commits_after(self, number: int) -> QuerySet[Commit]:
         return self._commits.filter(number__gt=number).order_by("number")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
+from combat.abilities.definition import counts
 from combat.abilities.definition.ability import Ability, Deploy
 from combat.abilities.definition.choices import ChooseArea
 from combat.abilities.definition.fields import Duration
@@ -218,6 +219,12 @@ _UNUSED = Usage()
 
 class HooksWithRules(AbilityHooks):
     rules: AbilityRules
+
+    def with_counts(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        return counts.with_counts(sheet)
+
+    def with_sound_counts(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        return counts.with_sound_counts(sheet)
 
 
 def rules_of(scene: Scene[Any]) -> AbilityRules:

@@ -48,6 +48,14 @@ class AbilityHooks:
         """A person has added the unit, or edited its sheet."""
         return
 
+    def with_counts(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        """A sheet's JSON with a number for each counter, so that changes to it can be added up."""
+        return sheet
+
+    def with_sound_counts(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        """Such JSON once they have been."""
+        return sheet
+
     def begin_fight(self, fight: "Fight[Any]") -> None:
         return
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from combat.engine.sheets.changes import Change
 from combat.engine.state import Fog, Name, Orders, Prose, Zone
 from combat.hexes.board import Cell, EdgeKind
 from combat.hexes.coords import Direction, Hex
@@ -195,12 +196,16 @@ class NewUnit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     picture: PicturePath = ""
     group: ShortText = ""
     source: ShortText = ""
+    roster_revision: Annotated[int, Meta(ge=0, le=2**31 - 1)] | None = None
     sight_range: SightRange | None = None
     aboard: Name | None = None
 
 
 class AddUnits(GmCommand, frozen=True, tag="add_units"):
-    """Names that are taken get a number, and a unit whose hex is taken gets the nearest free one."""
+    """Names that are taken get a number, and a unit whose hex is taken gets the nearest free one.
+
+    A roster's character who is in the fight already moves instead.
+    """
 
     units: Annotated[tuple[NewUnit, ...], Meta(min_length=1, max_length=100)]
 
@@ -258,6 +263,28 @@ class Configure(GmCommand, frozen=True, tag="configure"):
     notes: Prose | UnsetType = UNSET
     zones: Annotated[tuple[Zone, ...], Meta(max_length=20)] | UnsetType = UNSET
     house_rules: dict[str, Any] | UnsetType = UNSET
+
+
+class RosterUpdate(Struct, frozen=True, kw_only=True):
+    """The roster's `changes` from the revision that a unit has `seen`. `baseline` is for a unit that has none yet.
+
+    `to_token` takes their place on the unit's sheet, when they were worked out from that sheet.
+    """
+
+    unit: str
+    seen: int | None
+    revision: int
+    name: str
+    picture: str
+    changes: tuple[Change, ...] = ()
+    to_token: tuple[Change, ...] | None = None
+    baseline: dict[str, Any] | None = None
+
+
+class FollowRoster(Command, frozen=True, tag="follow_roster"):
+    """Only the site itself sends this."""
+
+    updates: tuple[RosterUpdate, ...] = ()
 
 
 SharedCommand = (

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from combat.dice.rolling import RandomDice
 from combat.engine.commands import Configure
+from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import resolve
 from combat.engine.ruleset import Ruleset
@@ -28,7 +29,12 @@ def for_preparing(ruleset: Ruleset[S], state: State[S]) -> State[S]:
 
 def for_the_table(ruleset: Ruleset[S], prepared: State[S]) -> State[S]:
     """A prepared encounter as a fight that can start."""
-    return replace(_without_history(ruleset, prepared), draft=None)
+    fight = Fight(ruleset, prepared, RandomDice())
+    # A character may have grown since it was placed.
+    for unit in prepared.units.values():
+        if unit.roster_revision is not None and fight.in_play(unit):
+            fight.update(unit, at=fight.free_hex_near(unit))
+    return replace(_without_history(ruleset, fight.state), draft=None)
 
 
 def for_a_fork(state: State[S]) -> State[S]:

@@ -87,12 +87,12 @@ def play(
 
 
 def _is_outside_undo(before: State[S], command: Command, after: State[S]) -> bool:
-    """Talk, preferences and requests change nothing in the fight."""
+    """Talk, preferences and requests change nothing in the fight, and what the roster changes is not its to undo."""
     if isinstance(command, do.HandCommand):
         return after.requests_made != before.requests_made
     if isinstance(command, do.SettleRequests):
         return not command.accept
-    return isinstance(command, do.Say | do.GiveOrders | do.SetAutopilot)
+    return isinstance(command, do.Say | do.GiveOrders | do.SetAutopilot | do.FollowRoster)
 
 
 def _check_written_sheets(ruleset: Ruleset[S], before: State[S], command: Command, after: State[S]) -> None:

@@ -16,6 +16,7 @@ from combat.engine.log import Entry
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
+from combat.engine.sheets import following
 from combat.engine.state import S, State
 
 
@@ -68,7 +69,8 @@ def refuse_spectators(actor: Actor) -> None:
 
 @cache
 def _command_kinds(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
-    kinds = (*get_args(do.SharedCommand), acting.Delay, *ruleset._abilities.commands, *ruleset.actions)
+    kinds = (*get_args(do.SharedCommand), acting.Delay, do.FollowRoster)
+    kinds = (*kinds, *ruleset._abilities.commands, *ruleset.actions)
     return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 
@@ -92,6 +94,8 @@ def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
             requests.change_or_ask(fight, actor, command)
         case do.SettleRequests():
             requests.settle(fight, actor, command, partial(read_command, fight.ruleset))
+        case do.FollowRoster():
+            following.follow(fight, actor, command)
         case do.GmCommand() if actor.is_gm:
             _apply_gm_command(fight, command)
         case _:

@@ -197,6 +197,17 @@ class Ruleset(ABC, Generic[S]):
         """The sheet to carry back to a roster: damage and ammunition stay, and a fight's bookkeeping goes."""
         return sheet
 
+    def _gathered(self, scene: Scene[S], unit: Unit[S]) -> S:
+        """The unit's sheet with what it would collect from the field before it leaves."""
+        return unit.sheet
+
+    def _combined(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        """Make sense of a sheet's JSON in which two changes to one number have been added up.
+
+        Numbers are brought within their bounds afterwards.
+        """
+        return sheet
+
     def rested(self, sheet: S) -> S:
         """The sheet healed, repaired and rearmed."""
         return sheet

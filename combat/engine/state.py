@@ -38,9 +38,12 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
 
     A `hidden` unit is known to the GM alone and is out of play. It is revealed in the round that it `arrives`.
     Units of one `group` share an initiative roll. `readied` is the trigger of an action that it holds.
-    `source` names the roster entry that it was copied from. An optional ability follows its entry in
+    An optional ability follows its entry in
     `orders_by_ability`, or else `ability_orders`, or else `orders`. `revealed` lists the abilities that each side
     has seen act. A unit that is `aboard` a machine, named by its id, is that machine's pilot and is off the map.
+
+    `source` names the roster entry that it came from, and a character has followed that up to `roster_revision`.
+    What the fight has changed is the difference from its `baseline`, or without one from its sheet as it arrived.
     """
 
     id: str
@@ -59,6 +62,8 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     picture: str = ""
     group: str = ""
     source: str = ""
+    roster_revision: int | None = None
+    baseline: dict[str, Any] | None = None
     sight_range: int | None = None
     readied: str | None = None
     timers: tuple[Timer, ...] = ()
@@ -152,9 +157,13 @@ class Memory(Struct, frozen=True):
 
 
 class Preparation(Struct, frozen=True):
-    """Marks a fight that is being prepared. It cannot start, and the sides remember only what the GM `revealed`."""
+    """Marks a fight that is being prepared. It cannot start, and the sides remember only what the GM `revealed`.
+
+    `left_out` are the sources of the characters whom the GM has taken out of it.
+    """
 
     revealed: Region = Region()
+    left_out: tuple[str, ...] = ()
 
 
 class Settings(Struct, frozen=True):

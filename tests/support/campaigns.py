@@ -82,6 +82,6 @@ def draft_of(campaign, *characters):
 
 def direct(encounter, do, **fields):
     """Give a command as the GM."""
-    from combat.service import submit
+    from vtt.play.logs import CampaignLog
 
-    assert submit(encounter.encounter_id, GM, {"do": do, **fields}) is None
+    assert CampaignLog(encounter.encounter_id).send(GM, {"do": do, **fields}) is None

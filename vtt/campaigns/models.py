@@ -7,6 +7,7 @@ import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from combat.abilities.definition.ability import Ability
 from combat.abilities.editor.games import has_abilities, upgraded_ability
@@ -14,8 +15,10 @@ from combat.engine.commands import Actor
 from combat.engine.refusals import checked
 from combat.engine.registry import ruleset_named
 from combat.engine.ruleset import Ruleset
+from combat.engine.sheets.changes import Change
 from combat.engine.state import PARTY
 from combat.engine.storage import upgrades
+from combat.engine.storage.encoding import read_changes
 from combat.models import Encounter
 
 _M = TypeVar("_M", bound=models.Model)
@@ -151,9 +154,11 @@ class CampaignItem(RevisionedModel):
 class CampaignEncounter(CampaignItem):
     """An encounter's place in a campaign. The combat app knows nothing of campaigns.
 
-    A draft never reaches the table. A copy of it does, so nothing of its preparation can be read there. `enrolled`
-    is the id of the latest roster entry that its GM could have left out on purpose. `carried` says that a fight's
-    damage has gone back to the roster.
+    A draft never reaches the table. A copy of it does, so nothing of its preparation can be read there. In a draft
+    of format 1, `enrolled` is the id of the latest roster entry that its GM could have left out on purpose.
+
+    A fight shares its `series` with its forks and with each time that it is played again. The roster holds the results
+    of one of them at most, which is then `carried`. The GM is asked about a fight's results until they are `settled`.
     """
 
     kind = "scene"
@@ -162,7 +167,9 @@ class CampaignEncounter(CampaignItem):
     encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="campaign_encounter")
     is_draft = models.BooleanField(default=False, editable=False)
     enrolled = models.BigIntegerField(default=0, editable=False)
+    series = models.CharField(max_length=64, default=new_token, editable=False)
     carried = models.BooleanField(default=False, editable=False)
+    settled = models.BooleanField(default=True, editable=False)
 
     class Meta:
         ordering = ("-pk",)
@@ -217,10 +224,11 @@ class Seat(models.Model):
 
 
 class RosterEntry(CampaignItem):
-    """A sheet that outlasts a fight. Encounters take copies. With no `seat`, any player commands a character.
+    """A sheet that outlasts a fight. With no `seat`, any player commands a character.
 
-    `sheet` is JSON text, in the shape that `format` names. `picture` is a path on this server.
-    Its copies carry its `source`, which no unit from a file or another campaign can share by chance.
+    `sheet` is JSON text, in the shape that `format` names, and only `vtt.play.history` changes it. `uploaded` is the
+    sheet as its file last gave it, in `uploaded_format`. `picture` is a path on this server. `machine` is what a
+    character usually crews. Its units carry its `source`, which no unit from elsewhere can share by chance.
     """
 
     class Part(models.TextChoices):
@@ -237,6 +245,9 @@ class RosterEntry(CampaignItem):
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="characters")
     format = models.PositiveSmallIntegerField(default=upgrades.FORMAT, editable=False)
     sheet = models.TextField(editable=False)
+    uploaded = models.TextField(blank=True, editable=False)
+    uploaded_format = models.PositiveSmallIntegerField(null=True, blank=True, editable=False)
+    machine = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="crew")
     picture = models.CharField(max_length=200, blank=True)
     secret_name = models.CharField(max_length=80, blank=True)
     notes = models.TextField(blank=True)
@@ -273,8 +284,34 @@ class RosterEntry(CampaignItem):
             "secret_name": self.secret_name,
             "notes": self.notes,
             "source": self.source,
+            "roster_revision": self.revision if self.is_character else None,
             "sheet": self.values,
         }
+
+
+class SheetEvent(models.Model):
+    """One line of a sheet's history: what made it its `revision`. A fight's results name that fight's `series`.
+
+    `recorded` is a list of changes as JSON text, in the shape that `format` names.
+    """
+
+    entry = models.ForeignKey(RosterEntry, models.CASCADE, related_name="history")
+    revision = models.PositiveIntegerField()
+    reason = models.CharField(max_length=300)
+    author = models.CharField(max_length=80, blank=True)
+    series = models.CharField(max_length=64, blank=True)
+    format = models.PositiveSmallIntegerField(default=upgrades.FORMAT, editable=False)
+    recorded = models.TextField(editable=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("revision", "pk")
+
+    def __str__(self) -> str:
+        return self.reason
+
+    def changes(self, game: Ruleset[Any]) -> list[Change]:
+        return read_changes(game, self.recorded, self.format)
 
 
 class LibraryAbility(CampaignItem):

@@ -94,7 +94,13 @@ def _described(game: Ruleset[Any], state: State[Any], unit: Unit[Any]) -> dict[s
     """Seats belong to one campaign, so no unit keeps its controller."""
     sheet = unit.sheet if state.phase == "setup" else game.after_fight(unit.sheet)
     fields = asdict(
-        replace(unit, sheet=sheet, controller=None, arrives=unit.arrives if unit.hidden else None)
+        replace(
+            unit,
+            sheet=sheet,
+            controller=None,
+            roster_revision=None,
+            arrives=unit.arrives if unit.hidden else None,
+        )
     )
     new = NewUnit(**{name: fields[name] for name in NewUnit.__struct_fields__ if name in fields})
     return {"id": unit.id, "name": unit.name, "side": unit.side, "at": unit.at} | _non_default(

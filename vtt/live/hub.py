@@ -23,6 +23,7 @@ from vtt.live.presence import Presence, PresenceCount
 from vtt.live.pubsub import PROCESS, Committed, PresenceCounted, PubSub
 from vtt.live.questions import answer, asker_of
 from vtt.live.workers import in_background, run_command, run_query
+from vtt.play.logs import CampaignLog
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +56,7 @@ class Hub:
     def _frames(self) -> FrameBuilder:
         """The first socket to join loads this, on a worker thread."""
         if self._loaded is None:
-            self._loaded = FrameBuilder(self.encounter)
+            self._loaded = FrameBuilder(self.encounter, CampaignLog)
         return self._loaded
 
     @property
@@ -153,6 +154,8 @@ class Hub:
 
     async def check(self, connections: Iterable[Connection], campaign_access: CampaignAccess) -> None:
         """`connections` were open before `campaign_access` was read. A later one may belong to a newer link."""
+        if campaign_access.notices != self.campaign_access.notices:
+            in_background(self._look_up_the_party())
         if campaign_access != self.campaign_access:
             self.campaign_access = campaign_access
             self.update_presence()
@@ -166,6 +169,12 @@ class Hub:
                 or not (connection.pinned or campaign_access.encounter == self.encounter)
             ):
                 await connection.close(CLOSED_TABLE_MOVED)
+
+    async def _look_up_the_party(self) -> None:
+        """A draft only refers to the party, so no commit tells of a change to them."""
+        commit_log = self._loaded and self._loaded.commit_log
+        if isinstance(commit_log, CampaignLog) and commit_log.is_draft:
+            await self._serialised(commit_log.look_up_the_party)
 
     async def _query(self, actor: Actor, job: Callable[[], T]) -> T:
         return await run_query(self.campaign, asker_of(actor), job)

@@ -60,7 +60,9 @@ def open_table(
         campaign.house_rules = msgspec.to_builtins(outcome.state.house_rules)
         campaign.format = upgrades.FORMAT
         campaign.save()
-        CampaignEncounter.objects.create(campaign=campaign, encounter=encounter, name=encounter.name)
+        CampaignEncounter.objects.create(
+            campaign=campaign, encounter=encounter, name=encounter.name, settled=False
+        )
     watch = open_links().filter(campaign=campaign).first() or campaign.spectator_links.create()
     paths = {role.label: _seat(campaign, role).get_absolute_url() for role in Seat.Role}
     return OpenTable(paths | {"Spectator": watch.get_absolute_url()}, resumed)

@@ -12,7 +12,7 @@ from django.db.models.functions import Coalesce, Length
 from django.template.defaultfilters import filesizeformat
 
 from combat.models import Commit, Encounter
-from vtt.campaigns.models import Campaign, Seat
+from vtt.campaigns.models import Campaign, Seat, SheetEvent
 
 # A sheet or a note may always grow by this much in one edit, so that a full campaign can still be kept up to date.
 SMALL_EDIT = 2000
@@ -21,10 +21,14 @@ SMALL_EDIT = 2000
 def sized_items(campaign: Campaign) -> dict[str, QuerySet[Any]]:
     """What the campaign keeps in the database, by a name for each kind. Each row has a `size`, without pictures."""
     fights = _sized(Encounter.objects.filter(pk=OuterRef("encounter"))).values("size")
+    events = SheetEvent.objects.filter(entry=OuterRef("pk")).order_by().values("entry")
+    history = events.annotate(size=Sum(Length("recorded"))).values("size")
     return {
         "Encounters and their history": campaign.encounters.annotate(size=Subquery(fights)),
         "Maps": campaign.maps.defer("layout").annotate(size=Length("layout")),
-        "Sheets": campaign.roster.defer("sheet").annotate(size=Length("sheet") + Length("notes")),
+        "Sheets": campaign.roster.defer("sheet", "uploaded").annotate(
+            size=Length("sheet") + Length("uploaded") + Length("notes") + Coalesce(Subquery(history), 0)
+        ),
         "Abilities": campaign.abilities.defer("definition").annotate(size=Length("definition")),
         "Handouts": campaign.handouts.annotate(size=Length("text")),
         "Content packs": campaign.packs.defer("data").annotate(size=Length("data")),

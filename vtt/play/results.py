@@ -1,46 +1,67 @@
-"""The state that a fight leaves its units in, and carrying that back to the roster."""
+"""What a fight has changed, and carrying that back to the roster.
 
-from collections import Counter
-from collections.abc import Collection
+The roster holds one result for each series of fights. So carrying back takes off whatever the series has carried
+before, and puts on all that this fight has changed. Doing it twice changes nothing.
+"""
+
+import hashlib
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import transaction
+import msgspec
+from django.utils import timezone
+from msgspec.structs import replace
 
-from combat.engine.display import Card
-from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
+from combat.engine.sheets.applying import changed, comparable, plain
+from combat.engine.sheets.changes import Change, changes_between
 from combat.engine.state import PARTY, State, Unit
-from combat.service import CommitLog
-from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry
-from vtt.play import lobby, roster
-from vtt.play.differences import differences
-from vtt.play.merging import merged_by_name
+from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry, SheetEvent
+from vtt.play import history, roster
+from vtt.play.tokens import Tokens
+
+REVERSED = "Reversed the results of"
+_JOINED = "Joined the roster from"
+
+
+@dataclass(frozen=True)
+class Item:
+    """One thing that the GM may carry back or not. With no `change`, it is the unit's joining the roster."""
+
+    id: str
+    change: Change | None
+    is_usual: bool
+    is_left_behind: bool = False
+
+    @property
+    def text(self) -> str:
+        if self.change is None:
+            return "Add to the roster"
+        return f"Leave the {self.change.path[-1]} behind" if self.is_left_behind else self.change.text
 
 
 @dataclass(frozen=True)
 class UnitResult:
-    """One unit as it stands. `sheet` is what would be stored: in `entry`, or as a new character if it has none.
-
-    `is_likely` is false for what a GM seldom keeps: an opponent's wounds, or a drone that the party put out.
-    """
+    """`sheet` is what its `items` would be applied to, and `bookkeeping` goes with them."""
 
     unit: Unit[Any]
-    card: Card
-    defeated: bool
     entry: RosterEntry | None
-    sheet: dict[str, Any] | None
-    is_likely: bool
+    sheet: Any = None
+    items: tuple[Item, ...] = ()
+    bookkeeping: tuple[Change, ...] = ()
 
     @property
-    def part(self) -> str:
-        return RosterEntry.Part.CHARACTER if self.unit.side == PARTY else RosterEntry.Part.OPPONENT
+    def usual_items(self) -> list[Item]:
+        return [item for item in self.items if item.is_usual]
 
-    @property
-    def changes(self) -> list[str]:
-        if self.entry is None or self.sheet is None:
-            return []
-        return differences(type(self.unit.sheet), self.entry.values, self.sheet)
+
+# For an item that is taken, how much the GM has added to its number. For one that is not, None.
+Choose = Callable[[UnitResult, Item], int | None]
+
+
+def as_usual(result: UnitResult, item: Item) -> int | None:
+    return 0 if item.is_usual else None
 
 
 def status_of(state: State[Any]) -> str:
@@ -51,61 +72,172 @@ def status_of(state: State[Any]) -> str:
     return "Free play" if state.turn.mode == "free" else f"Round {state.turn.round}"
 
 
-def unit_results(encounter: CampaignEncounter, commit_log: CommitLog) -> list[UnitResult]:
-    """The party comes first. Several copies of one opponent cannot all go back to its sheet, so none does."""
-    game, opening = commit_log.ruleset, commit_log.moment(0).state
-    state = roster.matched_to_roster(encounter.campaign, commit_log.head.state)
-    scene = Scene(game, state)
-    entries = {entry.source: entry for entry in encounter.campaign.roster.all()}
-    copies = Counter(unit.source for unit in state.units.values())
-    found = []
-    for unit in sorted(state.units.values(), key=lambda unit: (unit.side != PARTY, unit.side)):
-        entry = entries.get(unit.source)
-        now = roster.plain(game.after_fight(unit.sheet))
-        if entry is None:
-            sheet = now if unit.side == PARTY else None
-        elif copies[unit.source] == 1 and not entry.binned:
-            first = opening.units.get(unit.id)
-            is_same = first and first.source == commit_log.head.state.units[unit.id].source
-            began = roster.plain(game.after_fight(first.sheet)) if first and is_same else None
-            sheet = _merged_sheet(encounter.campaign, began, now, entry)
-        else:
-            sheet = None
-        is_likely = entry.is_character if entry else unit.id in opening.units
-        card = game.describe(unit, scene).private
-        found.append(UnitResult(unit, card, scene.defeated(unit), entry, sheet, is_likely))
+def unit_results(tokens: Tokens) -> list[UnitResult]:
+    """The party comes first."""
+    units = sorted(tokens.state.units.values(), key=lambda unit: (unit.side != PARTY, unit.side))
+    return [result_for(tokens, unit) for unit in units]
+
+
+def has_usual_items(results: list[UnitResult]) -> bool:
+    return any(result.usual_items for result in results)
+
+
+def result_for(tokens: Tokens, unit: Unit[Any]) -> UnitResult:
+    game, fight, entry = tokens.game, tokens.fight, tokens.entries.get(unit.id)
+    joins = _may_join(tokens, unit, entry)
+    if fight.is_draft or _is_unrecorded(fight) or not (joins or (entry and not entry.binned)):
+        return UnitResult(unit, entry)
+    now = tokens.caught_up(unit, entry)
+    baseline = tokens.baseline(now)
+    as_it_stands = game.after_fight(now.sheet)
+    gathered = game.after_fight(game._gathered(Scene(game, tokens.state), now))
+    sheet = history.sheet_of(entry) if entry else game.after_fight(tokens.commit_log.on_arrival(unit).sheet)
+    began = baseline if entry else comparable(game, sheet)
+    if entry is None and unit.baseline:
+        sheet, began = changed(game, sheet, changes_between(game.sheet_type, began, baseline)), baseline
+    earlier = history.reversal(entry, fight.series) if entry else []
+    wanted = changed(
+        game, sheet, [*earlier, *changes_between(game.sheet_type, began, comparable(game, gathered))]
+    )
+    changes = history.changes_to(fight.campaign, sheet, wanted)
+    left_behind = [
+        each for each in history.changes_to(fight.campaign, gathered, as_it_stands) if each.kind == "item"
+    ]
+    is_usual = _joins_as_a_rule(tokens, unit, entry) if joins else bool(entry and entry.is_character)
+    items = (
+        *([Item(_id(unit), None, is_usual)] if joins else ()),
+        *(Item(_id(unit, each), each, is_usual) for each in changes if each.label),
+        *(Item(_id(unit, each, "left"), each, False, True) for each in left_behind if each.label),
+    )
+    return UnitResult(unit, entry, sheet, items, tuple(each for each in changes if not each.label))
+
+
+def carry_back(fight: CampaignEncounter, author: str, choose: Choose = as_usual) -> int:
+    """Returns how many sheets changed."""
+    with history.locked(fight.campaign):
+        fight.refresh_from_db(fields=["carried", "settled"])
+        tokens = Tokens(fight)
+        count = sum(carry_unit(tokens, result, author, choose) for result in unit_results(tokens))
+        series = fight.campaign.encounters.filter(series=fight.series)
+        goes_on = fight.encounter_id == fight.campaign.current_id and tokens.state.phase != "ended"
+        if not _is_unrecorded(fight):
+            series.update(carried=False, settled=True)
+            series.filter(pk=fight.pk).update(carried=_events_of(fight).exists(), settled=not goes_on)
+        roster.spread_changes(fight.campaign)
+    return count
+
+
+def carry_unit(tokens: Tokens, result: UnitResult, author: str, choose: Choose) -> bool:
+    """Within a transaction in which the campaign is `locked`. It says whether the roster changed."""
+    fight, entry = tokens.fight, result.entry
+    taken = [(item, added) for item in result.items if (added := choose(result, item)) is not None]
+    joins = any(item.change is None for item, _ in taken)
+    if joins:
+        entry = _joined(tokens, result, author)
+    if not taken or entry is None or entry.binned:
+        return False
+    changes = [_adjusted(item.change, added) for item, added in taken if item.change]
+    sheet = changed(tokens.game, result.sheet, [*changes, *result.bookkeeping])
+    stored = history.store(
+        entry, sheet, reason=f"The fight “{fight.name}”", author=author, series=fight.series
+    )
+    return joins or bool(stored)
+
+
+def reverse(fight: CampaignEncounter, author: str) -> int:
+    """Take the series' results off the roster again. Whoever joined it from them goes to the bin."""
+    campaign, count = fight.campaign, 0
+    with history.locked(campaign):
+        record_released_results(fight)
+        reason = f"{REVERSED} “{fight.name}”"
+        for entry in campaign.roster.filter(history__series=fight.series).distinct():
+            sheet = changed(campaign.ruleset, history.sheet_of(entry), history.reversal(entry, fight.series))
+            has_changed = bool(history.store(entry, sheet, reason=reason, author=author, series=fight.series))
+            if not entry.binned and _joined_from(entry, fight):
+                has_changed = entry.revise(None, binned=timezone.now())
+            count += has_changed
+        campaign.encounters.filter(series=fight.series).update(carried=False)
+        campaign.encounters.filter(pk=fight.pk).update(settled=False)
+        roster.spread_changes(campaign)
+    return count
+
+
+def leave(fight: CampaignEncounter) -> None:
+    """Stop asking about its results. They can still be carried back from its page."""
+    CampaignEncounter.objects.filter(pk=fight.pk).update(settled=True)
+
+
+def waiting(campaign: Campaign, but: str = "") -> Mapping[CampaignEncounter, list[UnitResult]]:
+    """The fights, outside the series `but`, whose results the GM has yet to decide about. The oldest comes first."""
+    found = {}
+    for fight in campaign.encounters.not_binned().filter(settled=False).exclude(series=but).order_by("pk"):
+        if has_usual_items(results := unit_results(Tokens(fight))):
+            found[fight] = results
+        elif fight.encounter_id != campaign.current_id:
+            leave(fight)
     return found
 
 
-def _merged_sheet(
-    campaign: Campaign, began: dict[str, Any] | None, now: dict[str, Any], entry: RosterEntry
-) -> dict[str, Any] | None:
-    """Takes only what the fight changed, so that an edit made to the roster meanwhile stays."""
-    sheet = merged_by_name(began or entry.values, now, entry.values)
-    try:
-        sheet = roster.plain(campaign.ruleset.read_sheet(sheet))
-    except Refusal:
-        sheet = now
-    return None if sheet == entry.values else sheet
+def record_released_results(fight: CampaignEncounter) -> None:
+    """Format 1 carried results back without a record. This takes them to have been all that the fight changed."""
+    if not _is_unrecorded(fight):
+        return
+    tokens = Tokens(fight)
+    game, reason = tokens.game, f"The fight “{fight.name}”, which was carried back before"
+    for key, entry in tokens.entries.items():
+        unit = tokens.state.units[key]
+        now = comparable(game, game.after_fight(unit.sheet))
+        if entry.is_character and (changes := changes_between(game.sheet_type, tokens.baseline(unit), now)):
+            entry.revise(None)
+            history.record(entry, changes, reason=reason, author="", series=fight.series)
 
 
-@transaction.atomic
-def carry_back(encounter: CampaignEncounter, units: Collection[str]) -> int:
-    """This happens at most once for each fight. It returns how many sheets changed."""
-    if not CampaignEncounter.objects.filter(pk=encounter.pk, carried=False).update(carried=True):
-        return 0
-    campaign, count = encounter.campaign, 0
-    for result in unit_results(encounter, CommitLog(encounter.encounter_id)):
-        unit = result.unit
-        if unit.id not in units or result.sheet is None:
-            continue
-        count += 1
-        if result.entry:
-            result.entry.revise(None, sheet=roster.stored_sheet(campaign, result.sheet))
-        else:
-            seat = campaign.seats.filter(key=unit.controller or "").first()
-            roster.enrol(
-                campaign, RosterEntry.Part.CHARACTER, unit.name, result.sheet, picture=unit.picture, seat=seat
-            )
-    lobby.refresh(campaign)
-    return count
+def _events_of(fight: CampaignEncounter) -> Any:
+    return SheetEvent.objects.filter(entry__campaign=fight.campaign_id, series=fight.series)
+
+
+def _is_unrecorded(fight: CampaignEncounter) -> bool:
+    return fight.carried and not _events_of(fight).exists()
+
+
+def _joined_from(entry: RosterEntry, fight: CampaignEncounter) -> bool:
+    return entry.history.filter(series=fight.series, reason__startswith=_JOINED).exists()
+
+
+def _may_join(tokens: Tokens, unit: Unit[Any], entry: RosterEntry | None) -> bool:
+    """A character who has been deleted does not come back this way."""
+    if entry:
+        return bool(entry.binned) and _joined_from(entry, tokens.fight) and not tokens.fight.carried
+    return unit.side == PARTY and unit.roster_revision is None
+
+
+def _joins_as_a_rule(tokens: Tokens, unit: Unit[Any], entry: RosterEntry | None) -> bool:
+    is_new = not (unit.source or tokens.fight.carried or roster.is_taken(tokens.fight.campaign, unit.name))
+    return is_new and (entry is not None or tokens.came_with_the_party(unit))
+
+
+def _joined(tokens: Tokens, result: UnitResult, author: str) -> RosterEntry:
+    fight, unit = tokens.fight, result.unit
+    if result.entry:
+        roster.restore(result.entry)
+        return result.entry
+    entry = roster.create(
+        fight.campaign,
+        RosterEntry.Part.CHARACTER,
+        unit.name,
+        plain(result.sheet),
+        source=tokens.source_for(unit),
+        picture=unit.picture,
+        seat=fight.campaign.seats.filter(key=unit.controller or "").first(),
+    )
+    history.record(entry, [], reason=f"{_JOINED} “{fight.name}”", author=author, series=fight.series)
+    return entry
+
+
+def _adjusted(change: Change, added: int) -> Change:
+    return replace(change, new=change.new + added) if change.kind == "number" else change
+
+
+def _id(unit: Unit[Any], change: Change | None = None, note: str = "") -> str:
+    named = msgspec.json.encode([unit.id, change and change.path, note])
+    return hashlib.blake2s(named, digest_size=6).hexdigest()

@@ -1,18 +1,19 @@
 """A campaign's sheets: adding them, resting them, and assigning them to players."""
 
+import re
 from typing import Any
 
 import msgspec
 from django.db import transaction
-from msgspec.structs import replace
 
 from combat.engine.commands import GM, Actor
 from combat.engine.gm.units import numbered
-from combat.engine.state import PARTY, State, Unit
+from combat.engine.sheets.applying import plain as plain
+from combat.engine.state import PARTY
 from combat.scenarios.scenario import read_scenario
-from combat.service import CommitLog, submit
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
 from vtt.play import lobby
+from vtt.play.tokens import on_the_table
 
 MOST_CHARACTERS_A_PLAYER = 6
 
@@ -22,19 +23,48 @@ def stored_sheet(campaign: Campaign, raw: dict[str, Any]) -> str:
     return msgspec.json.encode(campaign.ruleset.read_sheet(raw)).decode()
 
 
-def plain(sheet: object) -> dict[str, Any]:
-    """A sheet as it reads after storage, with lists for tuples, so that two can be compared."""
-    return msgspec.json.decode(msgspec.json.encode(sheet), type=dict[str, Any])
+def is_taken(campaign: Campaign, name: str) -> bool:
+    return name.casefold() in _names(campaign)
+
+
+def free_name(campaign: Campaign, name: str) -> str:
+    """A name that is taken gets a number."""
+    taken = _names(campaign)
+    if name[:80].casefold() not in taken:
+        return name[:80]
+    number = numbered(name[:76].casefold(), {*taken, name[:76].casefold()}).rpartition(" ")[2]
+    return f"{re.sub(r' [0-9]+$', '', name[:76])} {number}"
+
+
+def _names(campaign: Campaign) -> set[str]:
+    return {name.casefold() for name in campaign.roster.not_binned().values_list("name", flat=True)}
+
+
+def create(campaign: Campaign, part: str, name: str, sheet: dict[str, Any], **fields: Any) -> RosterEntry:
+    """Raises a `Refusal` if the sheet is wrong."""
+    name = free_name(campaign, name)
+    return campaign.roster.create(part=part, name=name, sheet=stored_sheet(campaign, sheet), **fields)
 
 
 def enrol(campaign: Campaign, part: str, name: str, sheet: dict[str, Any], **fields: Any) -> RosterEntry:
-    """A name that is taken gets a number. Raises a `Refusal` if the sheet is wrong."""
-    taken = set(campaign.roster.not_binned().values_list("name", flat=True))
-    name = numbered(name[:76], taken) if name[:80] in taken else name[:80]
-    entry = campaign.roster.create(part=part, name=name, sheet=stored_sheet(campaign, sheet), **fields)
+    """As `create`, and a character appears in the lobby."""
+    entry = create(campaign, part, name, sheet, **fields)
     if entry.is_character:
         lobby.refresh(campaign)
     return entry
+
+
+def restore(entry: RosterEntry) -> None:
+    """From the bin, with a number if its name has been taken meanwhile."""
+    if entry.binned:
+        entry.revise(None, binned=None, name=free_name(entry.campaign, entry.name))
+
+
+def spread_changes(campaign: Campaign) -> None:
+    """Call this after any change to a character's sheet. The lobby and the fight on the table follow it."""
+    if tokens := on_the_table(campaign):
+        tokens.follow()
+    lobby.refresh(campaign)
 
 
 @transaction.atomic
@@ -69,28 +99,9 @@ def assign(entry: RosterEntry, seat: Seat | None) -> None:
     lobby.refresh(entry.campaign)
 
 
-def matched_to_roster(campaign: Campaign, state: State[Any]) -> State[Any]:
-    """A party unit from outside the roster stands for the character of the same name, if no other unit does."""
-    known = set(campaign.roster.values_list("source", flat=True))
-    present = {unit.source for unit in state.units.values()}
-    absent = {entry.name: entry.source for entry in campaign.characters if entry.source not in present}
-    units = {
-        key: replace(unit, source=absent.pop(unit.name))
-        for key, unit in state.units.items()
-        if unit.side == PARTY and unit.source not in known and unit.name in absent
-    }
-    return replace(state, units=state.units | units)
-
-
-def copies_on_table(entry: RosterEntry) -> list[Unit[Any]]:
-    fight = entry.campaign.current_id
-    units = CommitLog(fight).head.state.units.values() if fight else ()
-    return [unit for unit in units if unit.source == entry.source]
-
-
 def follow_assignment(entry: RosterEntry) -> None:
     """Whoever plays a character commands it in the fight on the table too."""
     controller = entry.seat.key if entry.seat else None
-    for unit in copies_on_table(entry):
-        if (fight := entry.campaign.current_id) and unit.controller != controller:
-            submit(fight, GM, {"do": "edit_unit", "unit": unit.id, "controller": controller})
+    tokens = on_the_table(entry.campaign)
+    if tokens and (unit := tokens.unit_of(entry)) and unit.controller != controller:
+        tokens.commit_log.send(GM, {"do": "edit_unit", "unit": unit.id, "controller": controller})

@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 from combat.engine import turns
 from combat.engine.acting import commanded, require_no_pause
 from combat.engine.commands import (
+    GM,
     Actor,
     AddUnits,
     EditUnit,
@@ -67,6 +68,9 @@ def add(fight: Fight[S], command: AddUnits) -> None:
     if len(fight.state.units) + len(command.units) > MAX_UNITS:
         raise Refusal("too_many", f"A fight holds at most {MAX_UNITS} units.")
     for new in command.units:
+        if placed := _placed_character(fight, new):
+            place(fight, GM, Place(unit=placed.id, at=fight.free_hex_near(replace(placed, at=new.at))))
+            continue
         if new.id in fight.state.units:
             raise Refusal("id_taken", f'There is already a unit with the id "{new.id}".')
         unit = new_unit(fight.ruleset, new, fight.state.units)
@@ -134,6 +138,12 @@ def edit(fight: Fight[S], command: EditUnit) -> None:
     fight.ruleset._abilities.sheet_written(fight, edited)
     if details:
         fight.tell("The GM edits ", edited, ".", kind="gm", details=details, secret=True)
+
+
+def _placed_character(scene: Scene[S], new: NewUnit) -> Unit[S] | None:
+    if not new.source or new.roster_revision is None or new.at not in scene.board.cells:
+        return None
+    return next((unit for unit in scene.state.units.values() if unit.source == new.source), None)
 
 
 def _each(scene: Scene[S], unit_ids: tuple[str, ...]) -> list[Unit[S]]:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from combat.engine import turns
 from combat.engine.log import Entry
 from combat.engine.ruleset import Ruleset
+from combat.engine.sheets.changes import Change
 from combat.engine.state import S, State, Unit
 from combat.engine.storage import upgrades
 from combat.engine.storage.patches import Patch, diff, patched
@@ -123,6 +124,11 @@ def read_entries(ruleset: Ruleset[S], text: bytes | str, written: int) -> tuple[
         return msgspec.json.decode(text, type=tuple[Entry, ...])
     older = msgspec.json.decode(text, type=list[Json])
     return tuple(msgspec.convert(upgrades.upgraded_entry(ruleset, each, written), Entry) for each in older)
+
+
+def read_changes(ruleset: Ruleset[S], text: bytes | str, written: int) -> list[Change]:
+    changes = msgspec.json.decode(text, type=list[Json])
+    return [msgspec.convert(upgrades.upgraded_change(ruleset, each, written), Change) for each in changes]
 
 
 def _from_older(

@@ -73,7 +73,7 @@ def _has_members(value: Any) -> bool:
 
 
 def _is_long_list(value: Any) -> bool:
-    is_of_structs = isinstance(value, tuple) and bool(value) and isinstance(value[0], Struct)
+    is_of_structs = isinstance(value, tuple | list) and bool(value) and isinstance(value[0], Struct | dict)
     return is_of_structs and len(msgspec.json.encode(value)) >= _LONG_LIST_BYTES
 
 

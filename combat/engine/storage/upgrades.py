@@ -45,6 +45,7 @@ class Upgrade(NamedTuple):
     sheet: Callable[[Json], object] = _unchanged
     step: Callable[[Json], object] = _unchanged
     entry: Callable[[Json], object] = _unchanged
+    change: Callable[[Json], object] = _unchanged
 
 
 # The engine's own, by the format that each leads to. A game keeps its own in `Ruleset._upgrades`.
@@ -71,6 +72,8 @@ def upgraded_state(ruleset: "Ruleset[Any]", state: Json, written: int, until: in
         take_back = state.get("take_back")
         for unit in (*state.get("units", {}).values(), *([take_back["unit"]] if take_back else ())):
             upgrade.unit(unit)
+            if baseline := unit.get("baseline"):
+                upgrade.sheet(baseline)
             upgrade.sheet(unit["sheet"])
         for step in state.get("stack", ()):
             upgrade.step(step)
@@ -87,6 +90,11 @@ def upgraded_house_rules(ruleset: "Ruleset[Any]", rules: Json, written: int) -> 
 
 def upgraded_entry(ruleset: "Ruleset[Any]", entry: Json, written: int) -> Json:
     return _upgraded(entry, [upgrade.entry for upgrade in _upgrades(ruleset, written)])
+
+
+def upgraded_change(ruleset: "Ruleset[Any]", change: Json, written: int) -> Json:
+    """For one change in the history of a roster's sheet."""
+    return _upgraded(change, [upgrade.change for upgrade in _upgrades(ruleset, written)])
 
 
 def upgraded_board(board: Json, written: int) -> Json:

@@ -41,6 +41,7 @@ from combat.rulesets.lancer.attack.roll import RollAttack
 from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.checks import AbilitySave, Check, RollCheck
 from combat.rulesets.lancer.conditions import BADGES, CLEARABLE, can_fly, has_condition
+from combat.rulesets.lancer.damage.combining import combined
 from combat.rulesets.lancer.damage.meltdown import ExplosionSave, MeltdownCountdown
 from combat.rulesets.lancer.damage.structure import (
     DirectHitCheck,
@@ -230,6 +231,9 @@ class Lancer(Ruleset[Sheet]):
 
     def _is_dead(self, sheet: Sheet) -> bool:
         return sheet.melted_down and "unmanned" not in sheet.statuses
+
+    def _combined(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        return combined(sheet)
 
     def rested(self, sheet: Sheet) -> Sheet:
         sheet = refreshed(self.after_fight(sheet), AFTER_REST)

@@ -29,6 +29,7 @@ from combat.rulesets.mecha.attack.roll import AttackHits, RollAttack
 from combat.rulesets.mecha.checks import EvasionSave, SkillCheck, SkillRoll, reflex_modifiers
 from combat.rulesets.mecha.conditions import BADGES, add_condition, land_if_unable_to_fly, remove_condition
 from combat.rulesets.mecha.damage.calculation import Hit
+from combat.rulesets.mecha.damage.combining import combined
 from combat.rulesets.mecha.damage.stun import Recover, ResistStun, ShakeOffStun, StunSave, try_to_recover
 from combat.rulesets.mecha.damage.taking import PendingDamage, heal
 from combat.rulesets.mecha.display.cards import describe
@@ -182,6 +183,9 @@ class Mecha(Ruleset[Sheet]):
 
     def _is_dead(self, sheet: Sheet) -> bool:
         return sheet.is_person and is_destroyed(sheet)
+
+    def _combined(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        return combined(sheet)
 
     def rested(self, sheet: Sheet) -> Sheet:
         body = {

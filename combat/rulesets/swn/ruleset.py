@@ -25,7 +25,7 @@ from combat.rulesets.swn.actions.costs import budget
 from combat.rulesets.swn.actions.initiative import ByDexterity
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.surprise import roll_surprise
-from combat.rulesets.swn.actions.wielding import Draw, Drop, PickUp, Stow
+from combat.rulesets.swn.actions.wielding import Draw, Drop, PickUp, Stow, with_dropped_weapons
 from combat.rulesets.swn.attack.action import Attack, ResolveAttack
 from combat.rulesets.swn.attack.ammunition import (
     AmmoCheck,
@@ -48,6 +48,7 @@ from combat.rulesets.swn.checks import (
     SkillCheck,
 )
 from combat.rulesets.swn.conditions import CONDITIONS, add_condition, remove_conditions
+from combat.rulesets.swn.damage.combining import combined
 from combat.rulesets.swn.damage.defeat import Stabilise, StabiliseCheck, count_down_dying
 from combat.rulesets.swn.damage.morale import CheckMoraleAfterLoss, RollMorale
 from combat.rulesets.swn.damage.taking import PendingDamage, SaveAgainstDamage, amount_text, heal, lose_health
@@ -213,6 +214,12 @@ class StarsWithoutNumber(Ruleset[Sheet]):
 
     def _is_dead(self, sheet: Sheet) -> bool:
         return "dead" in sheet.statuses
+
+    def _gathered(self, scene: Scene[Sheet], unit: Combatant) -> Sheet:
+        return with_dropped_weapons(scene, unit)
+
+    def _combined(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        return combined(sheet)
 
     def rested(self, sheet: Sheet) -> Sheet:
         weapons = (replace(without_delays(each), spent=0, dry=(), fired=()) for each in sheet.weapons)

@@ -126,10 +126,20 @@ export function SideSummary({ view }: { view: View }) {
           </a>
         )}
         {encounter && (
-          <a class="button primary" href={encounter.page}>
-            <SvgIcon icon={ClipboardList} />
-            Carry damage back…
-          </a>
+          <>
+            <a class="button" href={encounter.page}>
+              Review the results…
+            </a>
+            <button
+              type="button"
+              class="primary"
+              title="The party's wounds and what it has used go to the roster, and everyone goes to the lobby."
+              onClick={() => postAndNavigate(`${encounter.page}carry/`, encounter, { table: "yes" })}
+            >
+              <SvgIcon icon={ClipboardList} />
+              Carry back to the roster
+            </button>
+          </>
         )}
       </div>
     </div>

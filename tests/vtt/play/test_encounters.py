@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 from django.urls import reverse
+from vtt.play.differences import differences
 
 from combat.engine.commands import GM
 from combat.engine.registry import ruleset_named
@@ -23,7 +24,6 @@ from tests.support.fights import PLAYER
 from vtt.campaigns.models import CampaignEncounter
 from vtt.play import roster
 from vtt.play.demos import open_table
-from vtt.play.differences import differences
 from vtt.play.encounters import prepare, put_on_table, state_of
 
 

@@ -38,7 +38,9 @@ CAMPAIGN = ArchiveTable(
 )
 ENCOUNTERS = ArchiveTable("encounters", "combat.Encounter", "name ruleset format opening created", "uid", "")
 CAMPAIGN_ENCOUNTERS = ArchiveTable(
-    "scenes", "campaigns.CampaignEncounter", f"{_ITEM_FIELDS} encounter is_draft enrolled carried"
+    "scenes",
+    "campaigns.CampaignEncounter",
+    f"{_ITEM_FIELDS} encounter is_draft enrolled series carried settled",
 )
 COMMITS = ArchiveTable(
     "commits",
@@ -57,7 +59,14 @@ SEATS = ArchiveTable("seats", "campaigns.Seat", "key name role side", "campaign 
 ROSTER = ArchiveTable(
     "roster",
     "campaigns.RosterEntry",
-    f"{_ITEM_FIELDS} source part seat format sheet picture secret_name notes",
+    f"{_ITEM_FIELDS} source part seat format sheet uploaded uploaded_format machine picture secret_name notes",
+)
+SHEET_EVENTS = ArchiveTable(
+    "sheet_events",
+    "campaigns.SheetEvent",
+    "entry revision reason author series format recorded created",
+    "",
+    "entry__campaign",
 )
 ABILITIES = ArchiveTable(
     "abilities", "campaigns.LibraryAbility", f"{_ITEM_FIELDS} seat shared format definition"
@@ -76,6 +85,7 @@ TABLES = (
     SEATS,
     ArchiveTable("spectator_links", "tables.SpectatorLink", "name expires lifts_fog delay", "campaign token"),
     ROSTER,
+    SHEET_EVENTS,
     ABILITIES,
     # Last, so that a picture which is added while the archive is made is there for whatever shows it.
     PICTURES,

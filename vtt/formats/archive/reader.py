@@ -16,7 +16,7 @@ from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import ruleset_named
 from combat.engine.ruleset import Ruleset
 from combat.engine.storage import upgrades
-from combat.engine.storage.encoding import StoredState, read_entries, read_state
+from combat.engine.storage.encoding import StoredState, read_changes, read_entries, read_state
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MAX_HEXES
@@ -133,6 +133,11 @@ def _check_row(table: ArchiveTable, row: dict[str, Any], game: Ruleset[Any], pla
     elif table is contents.ROSTER:
         sheet = shaped(json_of(row["sheet"], place), dict[str, Any], place)
         game.read_sheet(upgrades.upgraded_sheet(game, sheet, row["format"]))
+        if row.get("uploaded"):
+            sheet = shaped(json_of(row["uploaded"], place), dict[str, Any], place)
+            game.read_sheet(upgrades.upgraded_sheet(game, sheet, row["uploaded_format"]))
+    elif table is contents.SHEET_EVENTS:
+        read_changes(game, row["recorded"], row["format"])
     elif table is contents.ABILITIES:
         raw = upgraded_ability(game, json_of(row["definition"], place), row["format"])
         reader_of(game).require_sound(checked(raw, Ability, "ability"), "ability")

@@ -69,14 +69,13 @@ def _rows(campaign: Campaign, table: ArchiveTable, written: dict[str, set[int]])
     for rows in _sources(campaign, table, written):
         # By pages, so that no read stays open while progress is written.
         pks = list(rows.values_list("pk", flat=True))
+        known = written | {table.model: set(pks)}
         for start in range(0, len(pks), _PAGE):
             page = model._base_manager.filter(pk__in=pks[start : start + _PAGE]).order_by(
                 *rows.query.order_by
             )
             for row in page.values("id", *names):
-                lost = [
-                    link for link in links if row[link.name] not in written[link.related_model._meta.label]
-                ]
+                lost = [link for link in links if row[link.name] not in known[link.related_model._meta.label]]
                 if all(link.null for link in lost):
                     yield row | {link.name: None for link in lost}
 

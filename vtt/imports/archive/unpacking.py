@@ -9,11 +9,12 @@ from django.apps import apps
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, models, transaction
+from django.db.models import F
 from django.urls import reverse
 
 from combat.models import Encounter
 from combat.scenarios.errors import BadInput
-from vtt.campaigns.models import Campaign, Seat, new_token
+from vtt.campaigns.models import Campaign, Seat, SheetEvent, new_token
 from vtt.formats.archive.contents import (
     CAMPAIGN,
     CAMPAIGN_ENCOUNTERS,
@@ -81,6 +82,7 @@ class ArchiveImport:
                 part = done / self._found.manifest.counts[table.name]
                 progress((index + part) / len(TABLES), f"Saving {table.name.replace('_', ' ')}")
         self._follow_enrolments()
+        self._finish_roster()
         for index, (place, row) in enumerate(self._found.rows(PICTURES)):
             progress(1 - (1 - index / len(self._tokens)) / len(TABLES), "Unpacking pictures")
             self._keep_picture(place, row)
@@ -146,6 +148,16 @@ class ArchiveImport:
             known = bisect_right(before, encounter.enrolled)
             encounters.filter(pk=encounter.pk).update(enrolled=entries[before[known - 1]] if known else 0)
 
+    def _finish_roster(self) -> None:
+        """A machine may come after its crew. A sheet may have changed again before its history was packed."""
+        entries = self._ids[ROSTER.model]
+        for place, row in self._found.rows(ROSTER):
+            if (machine := row.get("machine")) is not None:
+                if not isinstance(machine, int) or machine not in entries:
+                    raise BadInput(f"{place}: the archive is damaged: machine is missing or wrong.")
+                self._campaign.roster.filter(pk=entries[row["id"]]).update(machine=entries[machine])
+        SheetEvent.objects.filter(entry__campaign=self._campaign, revision__gt=F("entry__revision")).delete()
+
     def _batches(self, table: ArchiveTable) -> Iterator[list[tuple[int, dict[str, Any]]]]:
         batch, size = [], 0
         for place, row in self._found.rows(table):
@@ -163,7 +175,12 @@ class ArchiveImport:
             raise BadInput(f'{place}: "{min(unknown)[:40]}" is newer than this Hexfront. Upgrade it first.')
         values: dict[str, Any] = {"campaign": self._campaign} if "campaign" in table.renewed.split() else {}
         for field in apps.get_model(table.model)._meta.concrete_fields:
-            if field.name in names and (field.name in row or not (field.has_default() or field.blank)):
+            is_optional = field.has_default() or field.blank
+            if (
+                field.name in names
+                and field.related_model is not field.model
+                and (field.name in row or not is_optional)
+            ):
                 try:
                     values[field.attname] = self._value(field, row.get(field.name))
                 except (ValidationError, LookupError, TypeError, ValueError, OverflowError):

@@ -15,14 +15,14 @@ from combat.battlefields import KINDS
 from combat.engine.gm.units import require_within_limits
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import installed
+from combat.engine.sheets.changes import changes_between, in_words, lines_of
 from combat.projection.replies import forms_of
 from vtt.campaigns.models import Campaign, RevisionedModel, RosterEntry, Seat
 from vtt.maps.models import Picture, atomic_with_pictures
 from vtt.pages.campaigns.shapes import SheetPage
 from vtt.pages.maps.forms import PictureField
 from vtt.play import quotas, roster
-from vtt.play.differences import differences, in_words
-from vtt.play.merging import Change, merged, nested
+from vtt.play.merging import Clash, merged, nested
 
 _R = TypeVar("_R", bound=RevisionedModel)
 
@@ -119,7 +119,7 @@ class SharedForm(forms.Form):
         refusal = str(self.errors[self.generated][0]) if self.generated in self.errors else None
         return msgspec.to_builtins(SheetPage(self.generated, forms_of(self.campaign.ruleset), refusal))
 
-    def _report_clashes(self, clashes: list[Change]) -> None:
+    def _report_clashes(self, clashes: list[Clash]) -> None:
         """The generated fields show one message, and nobody must replace a value that they were not shown."""
         if len(clashes) > 1:
             game = self.campaign.ruleset
@@ -127,7 +127,7 @@ class SharedForm(forms.Form):
             lines = [
                 line
                 for (_, *path), theirs, mine in clashes
-                for line in differences(kind, nested(path, theirs), nested(path, mine))
+                for line in lines_of(changes_between(kind, nested(path, theirs), nested(path, mine)))
             ]
             self.add_error(None, f"Saving again replaces what someone else has just set. {' · '.join(lines)}")
 

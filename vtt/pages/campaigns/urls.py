@@ -5,10 +5,12 @@ from vtt.pages.campaigns.views import bin as bin_views
 from vtt.pages.campaigns.views import (
     encounters,
     handouts,
+    history,
     home,
     overview,
     party,
     players,
+    results,
     roster,
     spectators,
     storage,
@@ -21,7 +23,9 @@ _encounter = [
     path("table/", encounters.put_on_table, name="put_on_table"),
     path("again/", encounters.play_again, name="play_again"),
     path("duplicate/", encounters.duplicate, name="duplicate_encounter"),
-    path("carry/", encounters.carry_back, name="carry_back"),
+    path("carry/", results.carry_back, name="carry_back"),
+    path("leave/", results.leave, name="leave_results"),
+    path("reverse/", results.reverse, name="reverse_results"),
 ]
 
 _campaign: list[URLPattern | URLResolver] = [
@@ -42,6 +46,7 @@ _campaign: list[URLPattern | URLResolver] = [
     path("roster/rest/", roster.rest, name="rest_party"),
     path("roster/<int:entry>/", roster.sheet, name="sheet"),
     path("roster/<int:entry>/rest/", roster.rest, name="rest"),
+    path("roster/<int:entry>/history/", history.for_gm, name="sheet_history"),
     path("roster/<int:entry>/duplicate/", roster.duplicate, name="duplicate_sheet"),
     path("players/", players.listing, name="players"),
     path("players/assign/", players.assign, name="assign"),
@@ -69,6 +74,7 @@ _seat = [
     path("rest/", party.rest, name="own_party_rest"),
     path("sheets/new/", party.sheet, name="own_new_sheet"),
     path("sheets/<int:entry>/", party.sheet, name="own_sheet"),
+    path("sheets/<int:entry>/history/", history.for_player, name="own_history"),
     path("sheets/<int:entry>/rest/", party.rest, name="own_rest"),
 ]
 

@@ -9,16 +9,20 @@ from msgspec.structs import replace
 
 from combat.engine.state import State
 from vtt.access.visitors import gm_seat, table_path
-from vtt.campaigns.models import Campaign
+from vtt.campaigns.models import CampaignEncounter
+from vtt.pages.campaigns.views.results import asked_first
 from vtt.play import encounters
 
 
-def fork_response(request: HttpRequest, campaign: Campaign, state: State[Any], name: str) -> HttpResponse:
+def fork_response(request: HttpRequest, fight: CampaignEncounter, state: State[Any]) -> HttpResponse:
     """The table plays on from `state`. If the request says `draft`, it is kept as a prepared encounter."""
-    state = replace(state, name=encounters.free_name(campaign, f"{name[:180]} (fork)"))
+    campaign = fight.campaign
+    state = replace(state, name=encounters.free_name(campaign, f"{fight.name[:180]} (fork)"))
     if "draft" in request.POST:
         draft = encounters.prepare(campaign, state)
         messages.success(request, f"“{draft.name}” is ready to edit.")
         return redirect(draft)
-    encounters.play_on(campaign, state)
+    if question := asked_first(request, campaign, but=fight.series):
+        return question
+    encounters.play_on(fight, state)
     return redirect(table_path(request, gm_seat(request, campaign.pk)))

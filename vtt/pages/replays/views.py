@@ -177,4 +177,4 @@ def fork(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpRespon
     commit_log, key = CommitLog(fight.encounter_id), request.POST.get("at", "")
     if (number := commit_log.number_of(key) if key.isalnum() else None) is None:
         return render(request, "replays/no_moment.html", {"fight": fight}, status=400)
-    return fork_response(request, campaign, commit_log.moment(number).state, fight.name)
+    return fork_response(request, fight, commit_log.moment(number).state)

@@ -2,6 +2,7 @@
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from combat.engine.actions import Action, Preview
 from combat.engine.fight import Fight
@@ -76,6 +77,12 @@ def items_in_reach(scene: Scene[Sheet], unit: Combatant) -> list[Item]:
         (item, post_at(scene.board, item.at)) for item in scene.state.items if item.at in scene.board.skyline
     )
     return [item for item, spot in spots if scene.distance(unit, spot) <= 1 and scene.sees(unit, spot)]
+
+
+def with_dropped_weapons(scene: Scene[Sheet], unit: Combatant) -> Sheet:
+    lying = (dropped_weapon(item) for item in scene.state.items)
+    own = [each.weapon for each in lying if each.owner == unit.id]
+    return replace(unit.sheet, weapons=distinct((*unit.sheet.weapons, *own))[:MAX_WEAPONS])
 
 
 def _hands_full(unit: Combatant, held: Weapon) -> Refusal:

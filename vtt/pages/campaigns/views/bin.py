@@ -5,15 +5,18 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import date
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.timezone import localtime
 from django.views.decorators.http import require_POST, require_safe
 
 from vtt.access.visitors import gm_page
 from vtt.campaigns.models import Campaign, CampaignEncounter, CampaignItem, Handout, RosterEntry
 from vtt.maps.cleanup import unused_pictures
-from vtt.play import lobby
+from vtt.play import roster
 from vtt.play.encounters import move_table_to
+from vtt.play.logs import before_a_character_leaves
 
 
 def _kinds() -> dict[str, type[CampaignItem]]:
@@ -32,16 +35,26 @@ def _contents(campaign: Campaign) -> list[CampaignItem]:
     return sorted(items, key=lambda item: item.binned or timezone.now(), reverse=True)
 
 
+def _noun(item: CampaignItem) -> str:
+    if isinstance(item, CampaignEncounter):
+        return (
+            "prepared encounter"
+            if item.is_draft
+            else f"fight of {date(localtime(item.encounter.created), 'j F, H:i')}"
+        )
+    return item.get_part_display() if isinstance(item, RosterEntry) else str(item._meta.verbose_name)
+
+
 def _follow(campaign: Campaign, item: CampaignItem) -> None:
     is_shown = isinstance(item, Handout) and item.shown is not None
     if is_shown or (isinstance(item, RosterEntry) and item.is_character):
-        lobby.refresh(campaign)
+        roster.spread_changes(campaign)
 
 
 @gm_page
 @require_safe
 def contents(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    items = [(item, item._meta.verbose_name) for item in _contents(campaign)]
+    items = [(item, _noun(item)) for item in _contents(campaign)]
     context = {"campaign": campaign, "items": items, "pictures": len(unused_pictures(campaign))}
     return render(request, "campaigns/bin.html", context)
 
@@ -65,7 +78,10 @@ def discard(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> Htt
 @require_POST
 def restore(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> HttpResponse:
     item = _find(campaign, kind, pk)
-    item.restore()
+    if isinstance(item, RosterEntry):
+        roster.restore(item)
+    else:
+        item.restore()
     _follow(campaign, item)
     messages.success(request, f"“{item.name}” is back.")
     return redirect("bin", campaign.pk)
@@ -76,6 +92,8 @@ def restore(request: HttpRequest, campaign: Campaign, kind: str, pk: int) -> Htt
 def empty(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     # Together, so that nothing is restored between finding the pictures and deleting what showed them.
     with transaction.atomic():
+        if campaign.roster.filter(part=RosterEntry.Part.CHARACTER, binned__isnull=False).exists():
+            before_a_character_leaves(campaign)
         for thing in (*_contents(campaign), *unused_pictures(campaign)):
             thing.delete()
     messages.success(request, "The bin is empty.")

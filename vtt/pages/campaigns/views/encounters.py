@@ -19,13 +19,15 @@ from combat.battlefields import Battlefield
 from combat.engine.commands import GM
 from combat.engine.state import PARTY, State
 from combat.scenarios.scenario import read_scenario
-from combat.service import CommitLog, submit
+from combat.service import submit
 from vtt.access.visitors import gm_page, gm_seat, table_path
 from vtt.campaigns.models import Campaign, CampaignEncounter
 from vtt.pages.campaigns.forms import EncounterForm, RenameForm
+from vtt.pages.campaigns.views.results import asked_first, results_context
 from vtt.pages.maps.forms import GENERATED_KINDS
 from vtt.pages.maps.responses import thumbnail_response
 from vtt.play import encounters, results
+from vtt.play.logs import CampaignLog
 
 _FIGHTS_A_PAGE = 24
 _DOTS = {PARTY: "#3fb6f2", "enemies": "#f4623a"}
@@ -55,11 +57,15 @@ class EncounterSummary:
 
 
 def summaries_of(kept: Iterable[CampaignEncounter]) -> list[EncounterSummary]:
-    heads = [(encounter, CommitLog(encounter.encounter_id).head) for encounter in kept]
+    heads = [(encounter, CampaignLog(encounter.encounter_id).head) for encounter in kept]
     return [
-        EncounterSummary(encounter, head.state, f"{encounter.encounter.uid.hex[:8]}-{head.number}")
-        for encounter, head in heads
+        EncounterSummary(encounter, head.state, _version(encounter, head.number)) for encounter, head in heads
     ]
+
+
+def _version(encounter: CampaignEncounter, commit: int) -> str:
+    """A draft also changes with the party."""
+    return f"{encounter.encounter.uid.hex[:8]}-{commit}-{encounter.campaign.notices * encounter.is_draft}"
 
 
 def _encounter(campaign: Campaign, pk: int) -> CampaignEncounter:
@@ -133,17 +139,7 @@ def detail(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResp
         submit(found.encounter_id, GM, {"do": "configure", "name": found.name})
         return redirect(found)
     [summary] = summaries_of([found])
-    unit_results = results.unit_results(found, CommitLog(found.encounter_id))
-    can_carry = (
-        summary.state.phase == "ended" and not found.carried and any(result.sheet for result in unit_results)
-    )
-    context = {
-        "campaign": campaign,
-        "summary": summary,
-        "unit_results": unit_results,
-        "can_carry": can_carry,
-        "form": form,
-    }
+    context = {"campaign": campaign, "summary": summary, "form": form} | results_context(found)
     return render(request, "campaigns/encounter.html", context)
 
 
@@ -171,6 +167,8 @@ def put_on_table(request: HttpRequest, campaign: Campaign, encounter: int) -> Ht
     if found.binned:
         messages.error(request, f"Someone has moved “{found.name}” to the bin. Restore it to play it.")
         return redirect("bin", campaign.pk)
+    if question := asked_first(request, campaign, but=found.series):
+        return question
     fight = encounters.put_on_table(found)
     if "start" in request.POST:
         submit(fight.encounter_id, gm_seat(request, campaign.pk).actor, {"do": "start_combat"})
@@ -180,7 +178,10 @@ def put_on_table(request: HttpRequest, campaign: Campaign, encounter: int) -> Ht
 @gm_page
 @require_POST
 def play_again(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
-    encounters.play_again(get_object_or_404(campaign.encounters.not_binned(), pk=encounter, is_draft=False))
+    fight = get_object_or_404(campaign.encounters.not_binned(), pk=encounter, is_draft=False)
+    if question := asked_first(request, campaign, but=fight.series):
+        return question
+    encounters.play_again(fight)
     return _table(request, campaign)
 
 
@@ -194,20 +195,11 @@ def duplicate(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpR
 
 @gm_page
 @require_POST
-def carry_back(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
-    fight = _encounter(campaign, encounter)
-    if fight.carried or encounters.state_of(fight).phase != "ended":
-        messages.error(request, "Damage goes back to the roster once, after the fight has ended.")
-        return redirect(fight)
-    count = results.carry_back(fight, request.POST.getlist("unit"))
-    if campaign.current_id == fight.encounter_id:
-        encounters.move_table_to(campaign, None)
-    messages.success(request, f"{count} sheet{'' if count == 1 else 's'} brought up to date.")
-    return redirect("roster", campaign.pk)
-
-
-@gm_page
-@require_POST
 def clear_table(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """A fight that is only put aside has no results yet."""
+    fight = campaign.encounters.filter(encounter=campaign.current_id or 0).first()
+    has_ended = fight and encounters.state_of(fight).phase == "ended"
+    if has_ended and (question := asked_first(request, campaign)):
+        return question
     encounters.move_table_to(campaign, None)
     return _table(request, campaign)

@@ -17,7 +17,7 @@ from vtt.access.visitors import absolute_url, table_path
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
 from vtt.pages.campaigns.shapes import HandoutView, Member, Party, RosterUnit
 from vtt.pages.campaigns.views.roster import sheet_form, store_sheet
-from vtt.play import lobby, roster
+from vtt.play import characters, lobby, roster
 
 _FIGHT_IS_ON = "This character is in the fight on the table. Its sheet can be changed once that is put away."
 _NOT_YOURS = "This character is not yours at the moment. Ask your GM for it, then save again."
@@ -36,10 +36,6 @@ def _sheets_of(seat: Seat) -> QuerySet[RosterEntry]:
 
 def _may_enrol(seat: Seat) -> bool:
     return not seat.is_gm and _sheets_of(seat).count() < roster.MOST_CHARACTERS_A_PLAYER
-
-
-def _is_locked(seat: Seat, entry: RosterEntry) -> bool:
-    return not seat.is_gm and bool(roster.copies_on_table(entry))
 
 
 def _upload_page(seat: Seat) -> str | None:
@@ -126,12 +122,11 @@ def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpRes
         context = {"seat": seat, "form": form, "lock": _TOO_MANY if entry is None else _NOT_YOURS}
         return render(request, "campaigns/own_sheet.html", context, status=404)
     form = sheet_form(request, found, as_gm=False)
-    is_locked = _is_locked(seat, found)
-    if not is_locked and store_sheet(request, form, found):
+    if store_sheet(request, form, found, seat):
         text = f"{'edits' if entry else 'makes'} {form.cleaned_data['name']}'s sheet."
         lobby.say(seat.campaign, seat.actor, text)
         return redirect(table_path(request, seat))
-    context = {"seat": seat, "entry": found, "form": form, "lock": _FIGHT_IS_ON if is_locked else ""}
+    context = {"seat": seat, "entry": found, "form": form}
     return remember_link(request, render(request, "campaigns/own_sheet.html", context), token)
 
 
@@ -147,7 +142,7 @@ def _rest(request: HttpRequest, token: str, entry: int | None) -> HttpResponse:
     if entry is None and not seat.is_gm:
         raise Http404
     one = None if entry is None else get_object_or_404(_sheets_of(seat), pk=entry)
-    if one and _is_locked(seat, one):
+    if one and not seat.is_gm and characters.is_in_a_running_fight(one):
         return HttpResponse(_FIGHT_IS_ON, content_type="text/plain", status=409)
     roster.rest(seat.campaign, one, seat.actor)
     return HttpResponse(status=204)

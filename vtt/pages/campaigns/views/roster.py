@@ -2,21 +2,25 @@
 
 from typing import Any
 
+import msgspec
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from combat.engine.display import Card
+from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import PARTY, State, Unit
 from combat.hexes.board import Board
 from combat.hexes.coords import Hex
 from vtt.access.visitors import gm_page, gm_seat
-from vtt.campaigns.models import Campaign, RosterEntry
+from vtt.campaigns.models import Campaign, RosterEntry, Seat
+from vtt.maps.models import atomic_with_pictures
 from vtt.pages.campaigns.forms import GmSheetForm, SheetForm, editable
 from vtt.pages.campaigns.views.storage import has_room
-from vtt.play import lobby, roster
+from vtt.play import characters, history, roster
+from vtt.play.logs import before_a_character_leaves
 
 
 def _card(campaign: Campaign, entry: RosterEntry) -> Card:
@@ -39,7 +43,7 @@ def sheet_form(request: HttpRequest, entry: RosterEntry, *, as_gm: bool) -> Shee
     return GmSheetForm(request, campaign, saved)
 
 
-def store_sheet(request: HttpRequest, form: SheetForm, entry: RosterEntry) -> bool:
+def store_sheet(request: HttpRequest, form: SheetForm, entry: RosterEntry, author: Seat) -> bool:
     if not form.is_valid():
         return False
     typed = {field: form.cleaned_data[field] for field in form.saved}
@@ -48,7 +52,7 @@ def store_sheet(request: HttpRequest, form: SheetForm, entry: RosterEntry) -> bo
         typed["seat"] = entry.campaign.seats.filter(key=typed["seat"]).first() if is_played else None
     is_in_lobby = RosterEntry.Part.CHARACTER in (entry.part, typed.get("part"))
     changes_hands = typed.get("seat", entry.seat) != entry.seat
-    if not form.store(entry, **typed):
+    if not _stored(form, entry, typed, author):
         return False
     game = entry.campaign.ruleset
     for warning in game.sheet_warnings(game.read_sheet(entry.values)):
@@ -56,7 +60,28 @@ def store_sheet(request: HttpRequest, form: SheetForm, entry: RosterEntry) -> bo
     if changes_hands:
         roster.follow_assignment(entry)
     if is_in_lobby:
-        lobby.refresh(entry.campaign)
+        roster.spread_changes(entry.campaign)
+    return True
+
+
+def _stored(form: SheetForm, entry: RosterEntry, typed: dict[str, Any], author: Seat) -> bool:
+    campaign = entry.campaign
+    before = history.sheet_of(entry) if entry.pk else None
+    after = campaign.ruleset.read_sheet(msgspec.json.decode(typed["sheet"]))
+    if before and not author.is_gm:
+        try:
+            characters.require_still_dead(entry, after)
+        except Refusal as refusal:
+            form.add_error(None, refusal.text)
+            return False
+    if before and entry.is_character and typed.get("part", entry.part) != entry.part:
+        before_a_character_leaves(campaign)
+    with atomic_with_pictures(), history.locked(campaign):
+        if not form.store(entry, **typed):
+            return False
+        changes = history.changes_to(campaign, before, after) if before else []
+        if changes or not before:
+            history.record(entry, changes, reason="Edited" if before else "Created", author=author.name)
     return True
 
 
@@ -76,7 +101,7 @@ def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 def _edit(request: HttpRequest, entry: RosterEntry) -> HttpResponse:
     form = sheet_form(request, entry, as_gm=True)
-    if store_sheet(request, form, entry):
+    if store_sheet(request, form, entry, gm_seat(request, entry.campaign_id)):
         messages.success(request, f"“{form.cleaned_data['name']}” is saved.")
         return redirect("roster", entry.campaign_id)
     return render(request, "campaigns/sheet.html", {"campaign": entry.campaign, "entry": entry, "form": form})

@@ -1,0 +1,1 @@
+"""Changes to a sheet, as they pass between a campaign's roster and its fights."""

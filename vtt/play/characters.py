@@ -1,0 +1,73 @@
+"""A character as it is now, whether it is in the fight on the table or not."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from combat.engine.refusals import Refusal
+from combat.engine.sheets.applying import changed
+from combat.engine.sheets.changes import lines_of
+from vtt.campaigns.models import Campaign, RosterEntry
+from vtt.play import history, results, roster
+from vtt.play.tokens import Tokens, on_the_table
+
+
+def sheets_on_the_table(campaign: Campaign, entries: Iterable[RosterEntry]) -> dict[int, Any]:
+    """The sheets of those who have a token there, by their entries' ids."""
+    tokens = on_the_table(campaign)
+    return {entry.pk: unit.sheet for entry in entries if tokens and (unit := tokens.unit_of(entry))}
+
+
+def current_sheet(entry: RosterEntry) -> Any:
+    """Its token's, while it is in the fight on the table."""
+    return sheets_on_the_table(entry.campaign, [entry]).get(entry.pk) or history.sheet_of(entry)
+
+
+def is_in_a_running_fight(entry: RosterEntry) -> bool:
+    """Free play, as after the fight has ended, does not count."""
+    tokens = on_the_table(entry.campaign)
+    if tokens is None or tokens.unit_of(entry) is None:
+        return False
+    return tokens.state.phase == "running" and tokens.state.turn.mode != "free"
+
+
+def change_sheet(entry: RosterEntry, change: Callable[[Any], Any], *, reason: str, author: str) -> list[str]:
+    """Change the current sheet, and say how. `change` may raise a `Refusal`, and then nothing is stored."""
+    campaign = entry.campaign
+    with history.locked(campaign):
+        entry.refresh_from_db(fields=["sheet", "format", "revision"])
+        if (tokens := on_the_table(campaign)) and tokens.unit_of(entry):
+            lines = _change_token(tokens, entry, change, reason, author)
+        else:
+            lines = lines_of(
+                history.store(entry, change(history.sheet_of(entry)), reason=reason, author=author)
+            )
+        if entry.is_character:
+            roster.spread_changes(campaign)
+    return lines
+
+
+def require_still_dead(entry: RosterEntry, after: Any) -> None:
+    """For a change that a player makes."""
+    game = entry.campaign.ruleset
+    if game._is_dead(history.sheet_of(entry)) and not game._is_dead(after):
+        raise Refusal("dead", f"Only the GM can bring {entry.name} back to life.")
+
+
+def _change_token(
+    tokens: Tokens, entry: RosterEntry, change: Callable[[Any], Any], reason: str, author: str
+) -> list[str]:
+    """A rest heals wounds that the roster has yet to hear of, so whatever it touches is carried back first."""
+    tokens.follow()
+    game, unit = tokens.game, tokens.unit_of(entry)
+    assert unit
+    after = change(unit.sheet)
+    lasting = history.changes_to(entry.campaign, game.after_fight(unit.sheet), game.after_fight(after))
+
+    def if_touched(result: results.UnitResult, item: results.Item) -> int | None:
+        return 0 if item.is_usual and item.change and any(map(item.change.overlaps, lasting)) else None
+
+    results.carry_unit(tokens, results.result_for(tokens, unit), author, if_touched)
+    entry.refresh_from_db(fields=["sheet", "format", "revision"])
+    history.store(entry, changed(game, history.sheet_of(entry), lasting), reason=reason, author=author)
+    tokens.follow_with(entry, to_token := history.changes_to(entry.campaign, unit.sheet, after))
+    return lines_of(to_token)
