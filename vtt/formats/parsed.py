@@ -90,7 +90,7 @@ class Parsed:
 class ParsedUnit(Struct, frozen=True):
     """`sheet` is as in a scenario file. `summary` and `details` (a heading and its text) are for the preview.
 
-    A unit with the `key` of an earlier import replaces that one's sheet.
+    A unit with the `key` of an earlier import updates that one's sheet.
     """
 
     name: str

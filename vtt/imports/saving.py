@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 from django.db import transaction
-from django.db.models import F
 from msgspec.structs import replace
 
 from combat.engine.refusals import Refusal
+from combat.engine.sheets.changes import lines_of
 from combat.engine.storage import upgrades
 from combat.scenarios.errors import BadInput
 from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry, Seat, new_token
@@ -22,12 +22,13 @@ from vtt.imports.batches import Batch
 from vtt.imports.models import Pack
 from vtt.maps.models import Map
 from vtt.maps.scenario_pictures import board_with_own_picture, with_own_pictures
-from vtt.play import abilities, lobby
+from vtt.play import abilities, history, uploads
 from vtt.play.encounters import prepare
-from vtt.play.roster import stored_sheet
+from vtt.play.roster import spread_changes, stored_sheet
 
 # Each stands in the lobby, and joins every new encounter.
 MAX_CHARACTERS = 100
+UPDATE_KEEPS = "Its damage, edits, notes and abilities stay, and so do its name and picture."
 _LONGEST_NAME = 80
 _LONGEST_NOTES = 4000
 
@@ -93,16 +94,16 @@ def save_encounter(campaign: Campaign, found: ParsedEncounter) -> CampaignEncoun
 class RosterImport:
     """Units on their way to the roster. `add` does the slow work and writes nothing, so `save` is brief.
 
-    With a `seat`, they are that player's, and only that player's sheets can be replaced.
+    With a `seat`, they are that player's, and only that player's sheets can be updated.
     """
 
     def __init__(self, campaign: Campaign, seat: Seat | None = None) -> None:
         self._campaign, self._seat = campaign, seat
-        roster = list(campaign.roster.defer("sheet"))
+        roster = list(campaign.roster.defer("sheet", "uploaded"))
         self._by_source = {entry.source: entry for entry in roster}
         self._names = _Names({entry.name for entry in roster if not entry.binned})
         self._batches: list[Batch] = []
-        self._replacements: dict[str, RosterEntry] = {}
+        self._updates: dict[str, tuple[str, RosterEntry]] = {}
         self._has_characters = False
 
     def add(self, units: Sequence[ParsedUnit]) -> list[RosterEntry]:
@@ -111,14 +112,17 @@ class RosterImport:
         new = []
         for unit in units:
             sources = [source for source in _sources(unit, self._seat) if source not in entries]
-            if entry := self._earlier(sources):
-                self._replacements[entry.source] = entry
-            else:
-                new.append(entry := self._entry_for(unit, sources))
             try:
-                entry.sheet, entry.format = stored_sheet(self._campaign, unit.sheet), upgrades.FORMAT
+                sheet = stored_sheet(self._campaign, unit.sheet)
             except Refusal as refusal:
                 raise BadInput(f"{unit.name}: {refusal.text}") from None
+            if entry := self._earlier(sources):
+                self._updates[entry.source] = sheet, entry
+            else:
+                new.append(entry := self._entry_for(unit, sources))
+                entry.sheet = sheet
+                if unit.key:
+                    entry.uploaded, entry.uploaded_format = sheet, upgrades.FORMAT
             entry.notes = entry.notes or unit.notes.replace("\0", "")[:_LONGEST_NOTES]
             self._has_characters |= entry.is_character
             entries[entry.source] = entry
@@ -130,18 +134,15 @@ class RosterImport:
     def save(self) -> None:
         for batch in self._batches:
             batch.insert()
-        for source, entry in self._replacements.items():
-            self._campaign.roster.filter(source=source).update(
-                sheet=entry.sheet,
-                format=upgrades.FORMAT,
-                notes=entry.notes,
-                binned=None,
-                revision=F("revision") + 1,
-            )
+        for source, (sheet, earlier) in self._updates.items():
+            with history.locked(self._campaign):
+                entry = self._campaign.roster.get(source=source)
+                uploads.store(entry, sheet, author=self._seat.name if self._seat else "")
+                entry.revise(None, notes=entry.notes or earlier.notes)
         if self._has_characters:
             if self._campaign.characters.count() > MAX_CHARACTERS:
                 raise BadInput(f"A party has at most {MAX_CHARACTERS} characters. Import these as opponents.")
-            lobby.refresh(self._campaign)
+            spread_changes(self._campaign)
 
     def _earlier(self, sources: list[str]) -> RosterEntry | None:
         known = (self._by_source[source] for source in sources if source in self._by_source)
@@ -169,10 +170,19 @@ def save_units(
     return entries
 
 
-def sheet_replaced_by(campaign: Campaign, unit: ParsedUnit, seat: Seat | None = None) -> RosterEntry | None:
-    """The roster entry that importing this unit would replace, for that player or else for the GM."""
+def sheet_updated_by(campaign: Campaign, unit: ParsedUnit, seat: Seat | None = None) -> RosterEntry | None:
+    """The roster entry that importing this unit would update, for that player or else for the GM."""
     sheets = campaign.roster.filter(source__in=_sources(unit, seat)).defer("sheet")
     return (sheets.filter(seat=seat) if seat else sheets).first()
+
+
+def changes_by(entry: RosterEntry, unit: ParsedUnit) -> list[str]:
+    """In words, what importing the unit would change on that entry's sheet."""
+    try:
+        after = uploads.merged(entry, entry.campaign.ruleset.read_sheet(unit.sheet))
+    except Refusal as refusal:
+        raise BadInput(f"{unit.name}: {refusal.text}") from None
+    return lines_of(history.changes_to(entry.campaign, history.sheet_of(entry), after))
 
 
 def _sources(unit: ParsedUnit, seat: Seat | None) -> list[str]:

@@ -19,7 +19,15 @@ from vtt.formats.boards import ParsedMap
 from vtt.formats.encounters import ParsedEncounter
 from vtt.formats.files import Folder
 from vtt.formats.packed import FileSlice
-from vtt.formats.parsed import Parsed, ParsedContent, ParsedUnits, ReadContext, RosterPart, counted, listed
+from vtt.formats.parsed import (
+    Parsed,
+    ParsedContent,
+    ParsedUnit,
+    ParsedUnits,
+    ReadContext,
+    RosterPart,
+    counted,
+)
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 from vtt.imports import packs, saving
@@ -124,10 +132,7 @@ def _previewed(all_parsed: Sequence[Parsed], transfer: Transfer) -> TransferResu
     campaign, previews = transfer.campaign, []
     for found in all_parsed:
         if campaign and isinstance(found, ParsedUnits):
-            earlier = (saving.sheet_replaced_by(campaign, unit) for unit in found.units if unit.key)
-            if names := listed(entry.name for entry in earlier if entry and not entry.binned):
-                warning = f"This replaces these sheets, with any edits and damage: {names}."
-                found = replace(found, warnings=(warning, *found.warnings))
+            found = replace(found, units=tuple(_with_changes(campaign, unit) for unit in found.units))
         if campaign and isinstance(found, ParsedContent):
             new = saving.unsaved_pack(found.content)
             if (
@@ -143,6 +148,16 @@ def _previewed(all_parsed: Sequence[Parsed], transfer: Transfer) -> TransferResu
         previews.append(preview_of(found))
     no_room = _no_room(campaign, list(_as_answered(all_parsed, transfer.answers)))
     return TransferResult(previews=tuple(previews), no_room=no_room)
+
+
+def _with_changes(campaign: Campaign, unit: ParsedUnit) -> ParsedUnit:
+    """For a unit that has been imported before, its details begin with what this would change."""
+    entry = saving.sheet_updated_by(campaign, unit) if unit.key else None
+    if entry is None:
+        return unit
+    lines = saving.changes_by(entry, unit) or ["Nothing changes."]
+    detail = f"Updates {entry.name}", "\n".join([saving.UPDATE_KEEPS, *lines])
+    return msgspec.structs.replace(unit, details=(detail, *unit.details))
 
 
 def _no_room(campaign: Campaign | None, wanted: Sequence[Parsed]) -> str:

@@ -171,7 +171,8 @@ def waiting(campaign: Campaign, but: str = "") -> Mapping[CampaignEncounter, lis
     """The fights, outside the series `but`, whose results the GM has yet to decide about. The oldest comes first."""
     found = {}
     for fight in campaign.encounters.not_binned().filter(settled=False).exclude(series=but).order_by("pk"):
-        if has_usual_items(results := unit_results(Tokens(fight))):
+        results = unit_results(Tokens(fight))
+        if any(item.change for result in results for item in result.usual_items):
             found[fight] = results
         elif fight.encounter_id != campaign.current_id:
             leave(fight)

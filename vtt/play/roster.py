@@ -1,13 +1,13 @@
 """A campaign's sheets: adding them, resting them, and assigning them to players."""
 
 import re
+from itertools import chain, count
 from typing import Any
 
 import msgspec
 from django.db import transaction
 
 from combat.engine.commands import GM, Actor
-from combat.engine.gm.units import numbered
 from combat.engine.sheets.applying import plain as plain
 from combat.engine.state import PARTY
 from combat.scenarios.scenario import read_scenario
@@ -29,11 +29,9 @@ def is_taken(campaign: Campaign, name: str) -> bool:
 
 def free_name(campaign: Campaign, name: str) -> str:
     """A name that is taken gets a number."""
-    taken = _names(campaign)
-    if name[:80].casefold() not in taken:
-        return name[:80]
-    number = numbered(name[:76].casefold(), {*taken, name[:76].casefold()}).rpartition(" ")[2]
-    return f"{re.sub(r' [0-9]+$', '', name[:76])} {number}"
+    taken, stem = _names(campaign), re.sub(r" [0-9]+$", "", name[:76])
+    numbered = (f"{stem} {number}" for number in count(2))
+    return next(each for each in chain((name[:80], name[:76]), numbered) if each.casefold() not in taken)
 
 
 def _names(campaign: Campaign) -> set[str]:

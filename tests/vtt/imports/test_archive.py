@@ -12,6 +12,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
+from msgspec.structs import replace
 
 from combat.engine.commands import GM
 from combat.models import Commit, Encounter
@@ -21,7 +22,7 @@ from tests.support.jobs import run_jobs
 from tests.support.uploads import confirm, imported, upload
 from tests.vtt.formats.damage import damaged, damaged_value
 from tests.vtt.formats.mapfiles import cellar, read_one, zipped
-from vtt.campaigns.models import Campaign
+from vtt.campaigns.models import Campaign, SheetEvent
 from vtt.drawings.models import Drawing
 from vtt.formats.archive import contents
 from vtt.formats.parsed import Content
@@ -32,7 +33,7 @@ from vtt.jobs.running import CRASHED, claim_next
 from vtt.jobs.supervisor import clean_up_jobs
 from vtt.maps.models import Picture
 from vtt.maps.pictures import prepare
-from vtt.play import encounters, lobby, roster
+from vtt.play import characters, encounters, lobby, roster
 
 # Made by `played` when format 1 was new. Never make it again: it stands for the archives that GMs have kept.
 FORMAT_1 = Path(__file__).parents[2] / "contract/frozen/format-1/format-1.hexfront.zip"
@@ -57,7 +58,9 @@ def played(campaign):
     encounters.prepare(campaign, encounters.new_state(campaign, "Cellar", board, ((), ()), "sight"))
     lobby.open_lobby(campaign)
     fight = encounters.put_on_table(draft_of(campaign))
-    roster.enrol(campaign, "character", "Latecomer", {})
+    ada = campaign.characters.get()
+    ada.revise(None, machine=roster.enrol(campaign, "character", "Latecomer", {}))
+    characters.change_sheet(ada, lambda sheet: replace(sheet, hp=8), reason="Tripped", author="Ada")
     direct(fight, "start_combat")
     fight.encounter.drawings.create(key="arrow", seat=seat.key, tone="accent", points="[[0,0],[100,50]]")
     direct(fight, "edit_unit", unit="raider", picture=portrait.url)
@@ -95,6 +98,7 @@ def everything(campaign):
     fights = [encounter.encounter_id for encounter in campaign.encounters.all()] + [campaign.lobby_id]
     chosen = {Encounter: {"pk__in": fights}, Campaign: {"pk": campaign.pk}}
     chosen |= {model: {"encounter__in": fights} for model in (Commit, Drawing)}
+    chosen[SheetEvent] = {"entry__campaign": campaign}
     rows = {}
     for table in contents.TABLES:
         model = apps.get_model(table.model)

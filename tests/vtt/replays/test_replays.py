@@ -128,6 +128,8 @@ def test_a_fork_plays_on_from_the_very_moment_and_leaves_the_old_fight_alone(cam
     campaign.refresh_from_db()
     fork = campaign.encounters.get(encounter=campaign.current)
     then, now = (json.loads(encode_state(each)) for each in (moment.state, encounters.state_of(fork)))
+    assert now["units"]["ada"]["baseline"]["hp"] == 10
+    now["units"]["ada"]["baseline"] = None
     assert now == then | {"name": "Ford (fork)", "undo": None}
     assert submit(fork.encounter_id, GM, {"do": "undo"}) == "There is nothing to undo."
     direct(fork, "end_turn")

@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import vtt.campaigns.models
 from django.db import migrations, models
+
+import vtt.campaigns.models
 
 
 class Migration(migrations.Migration):

@@ -155,15 +155,14 @@ def test_a_player_edits_their_own_sheet_without_the_gms_notes(campaign, ada):
     assert (in_lobby(campaign)["Ada"].sheet.hp, in_lobby(campaign)["Ada"].notes) == (5, "")
 
 
-def test_during_a_fight_a_player_can_neither_edit_nor_rest(campaign, ada):
+def test_during_a_fight_a_players_edit_reaches_the_token_but_they_cannot_rest(campaign, ada):
     player, page = Client(), reverse("own_sheet", args=[ada.seat.token, ada.pk])
-    typed = with_sheet(opened_form(player, page), hp=9)
-    put_on_table(draft_of(campaign))
-    refused = player.post(page, typed)
-    assert "is in the fight on the table" in refused.text
-    assert json.loads(posted_by(refused)["sheet"])["hp"] == 9
+    fight = put_on_table(draft_of(campaign))
+    direct(fight, "start_combat")
+    player.post(page, with_sheet(opened_form(player, page), hp=9))
+    assert CommitLog(fight.encounter_id).head.state.units["ada"].sheet.hp == 9
     assert player.post(reverse("own_rest", args=[ada.seat.token, ada.pk])).status_code == 409
-    assert saved(ada).values["hp"] == 4
+    assert saved(ada).values["hp"] == 9
 
 
 def test_the_lobby_follows_the_roster(campaign, gm, ada):
@@ -275,7 +274,7 @@ def test_emptying_the_bin_deletes_only_the_old_pictures_that_nothing_shows(
     kept = {use: Picture.objects.keep(campaign, prepare(png().read())) for use in uses}
     campaign.pictures.exclude(pk=kept["fresh"].pk).update(created=timezone.now() - timedelta(days=2))
     ada.revise(None, picture=kept["opening"].url)
-    draft = draft_of(campaign)
+    draft = put_on_table(draft_of(campaign))
     ada.revise(None, picture=kept["sheet"].url)
     for picture in (kept["undo"].url, ""):
         direct(draft, "edit_unit", unit="raider", picture=picture)

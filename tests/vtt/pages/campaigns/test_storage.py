@@ -47,22 +47,16 @@ def posted(client, page, **typed):
     return client.post(page, opened_form(client, page) | typed)
 
 
-@pytest.mark.parametrize("cause", ["no name", "in a fight", "handout", "binned", "clash", "map"])
+@pytest.mark.parametrize("cause", ["no name", "handout", "binned", "clash", "map"])
 def test_nothing_is_kept_from_a_refused_form(campaign, gm, ada, files, cause):
-    client, page = (
-        (holding(ada.seat), own_page(ada))
-        if cause in ("no name", "in a fight")
-        else (gm, ada.get_absolute_url())
-    )
+    client, page = (holding(ada.seat), own_page(ada)) if cause == "no name" else (gm, ada.get_absolute_url())
     if cause == "handout":
         page = reverse("new_handout", args=[campaign.pk])
     typed = opened_form(client, page) | {
         "name": "" if cause in ("no name", "handout") else "Mine",
         "upload": png(),
     }
-    if cause == "in a fight":
-        encounters.put_on_table(draft_of(campaign))
-    elif cause in ("binned", "clash"):
+    if cause in ("binned", "clash"):
         ada.revise(None, **{"binned": timezone.now()} if cause == "binned" else {"name": "Theirs"})
     elif cause == "map":
         page, typed = reverse("new_map", args=[campaign.pk]), NEW_MAP | {"rows": 0, "picture": png()}

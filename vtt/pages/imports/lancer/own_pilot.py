@@ -19,11 +19,10 @@ from vtt.formats.lancer.compendium import GAME
 from vtt.formats.limits import MB
 from vtt.formats.parsed import ParsedUnit, ReadContext, listed
 from vtt.imports.packs import content_of
-from vtt.imports.saving import room_for_units, save_units, sheet_replaced_by
+from vtt.imports.saving import UPDATE_KEEPS, changes_by, room_for_units, save_units, sheet_updated_by
 from vtt.play import lobby, quotas
 from vtt.play.roster import MOST_CHARACTERS_A_PLAYER
 
-_FIGHT_IS_ON = "A fight is on the table. You can upload a pilot once the GM takes everyone to the lobby."
 _A_DAY = 24 * 60 * 60
 
 
@@ -34,6 +33,7 @@ class PreviewedMech:
     unit: ParsedUnit
     signed: str
     is_update: bool
+    changes: list[str]
     is_ticked: bool = False
 
 
@@ -44,15 +44,13 @@ def upload(request: HttpRequest, token: str) -> HttpResponse:
     seat = get_object_or_404(seats, token=token)
     if seat.is_gm:
         raise Http404
-    context: dict[str, Any] = {"seat": seat, "max_bytes": pilots.MAX_PILOT_BYTES}
+    context: dict[str, Any] = {"seat": seat, "max_bytes": pilots.MAX_PILOT_BYTES, "keeps": UPDATE_KEEPS}
     try:
-        if seat.campaign.current_id is not None:
-            context["lock"] = _FIGHT_IS_ON
-        elif "offered" in request.POST:
+        if "offered" in request.POST:
             context["mechs"] = mechs = _posted_mechs(request, seat)
             _take(seat, [each for each in mechs if each.is_ticked])
             return redirect(seat)
-        elif request.method == "POST":
+        if request.method == "POST":
             context |= _preview(request, seat)
     except BadInput as fault:
         context["fault"] = str(fault)
@@ -92,8 +90,9 @@ def _posted_mechs(request: HttpRequest, seat: Seat) -> list[PreviewedMech]:
 
 
 def _previewed(seat: Seat, unit: ParsedUnit, signed: str) -> PreviewedMech:
-    earlier = sheet_replaced_by(seat.campaign, unit, seat)
-    return PreviewedMech(unit, signed, is_update=earlier is not None and earlier.binned is None)
+    earlier = sheet_updated_by(seat.campaign, unit, seat)
+    is_update = earlier is not None and earlier.binned is None
+    return PreviewedMech(unit, signed, is_update, changes_by(earlier, unit) if earlier else [])
 
 
 def _take(seat: Seat, mechs: list[PreviewedMech]) -> None:
@@ -104,7 +103,7 @@ def _take(seat: Seat, mechs: list[PreviewedMech]) -> None:
         raise BadInput(
             f"A player may have at most {MOST_CHARACTERS_A_PLAYER} characters. Tick fewer, or ask the GM to remove one."
         )
-    earlier = (sheet_replaced_by(seat.campaign, each.unit, seat) for each in mechs if each.is_update)
+    earlier = (sheet_updated_by(seat.campaign, each.unit, seat) for each in mechs if each.is_update)
     growth = room_for_units(each.unit for each in mechs) - sum(len(each.sheet) for each in earlier if each)
     if refusal := quotas.refusal(seat.campaign, growth, seat):
         raise BadInput(refusal)
