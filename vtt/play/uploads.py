@@ -30,7 +30,8 @@ def merged(entry: RosterEntry, uploaded: Any) -> Any:
         raw = upgrades.upgraded_sheet(game, msgspec.json.decode(entry.uploaded), entry.uploaded_format)
         changes = history.changes_to(entry.campaign, game.rested(game.read_sheet(raw)), game.rested(uploaded))
     else:
-        changes = history.changes_to(entry.campaign, game.rested(game._alive(sheet)), game.rested(uploaded))
+        whole = game.rested(game._revived(sheet) if game._is_dead(sheet) else sheet)
+        changes = history.changes_to(entry.campaign, whole, game.rested(uploaded))
         changes = [each for each in changes if each.path[0] not in _USUALLY_ADDED_HERE or not each.old]
     now = comparable(game, sheet)
     return changed(game, sheet, [kept for change in changes for kept in _around_edits(now, change)])

@@ -1451,6 +1451,7 @@ export interface NewUnit {
   picture?: string;
   group?: string;
   source?: string;
+  roster_revision?: number | null;
   sight_range?: number | null;
   aboard?: string | null;
 }
