@@ -9,6 +9,7 @@ from typing import Any, get_args
 
 import msgspec
 
+from combat.abilities.sheet_changes import SheetChange
 from combat.engine.commands import SharedCommand
 from combat.engine.display import Icon, Input, Tone
 from combat.hexes.board import EdgeKind, Terrain, Theme
@@ -18,7 +19,7 @@ from combat.projection.views import Cue
 from vtt.live.annotations import Annotation, AnnotationView
 from vtt.live.messages import Boot, FromBrowser, ToBrowser
 from vtt.pages.abilities.shapes import AbilityForms, Exported, Readings, TrialView
-from vtt.pages.campaigns.shapes import Party, RosterUnit, SheetPage
+from vtt.pages.campaigns.shapes import BelongingsChanged, Party, ReadSheetPage, RosterUnit, SheetPage
 from vtt.pages.replays.shapes import ReplayBoot
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -30,7 +31,8 @@ RECEIVED |= {"Replay": Replay, "ReplayBoot": ReplayBoot, "ReplayProgress": Repla
 RECEIVED |= {kind.__name__: kind for kind in (AbilityForms, Readings, TrialView, Exported)}
 SENT = {"FromBrowser": FromBrowser, "Question": Question, "SharedCommand": SharedCommand}
 RECEIVED |= {"AnnotationView": AnnotationView}
-SENT |= {"Annotation": Annotation}
+SENT |= {"Annotation": Annotation, "SheetChange": SheetChange}
+RECEIVED |= {"ReadSheetPage": ReadSheetPage, "BelongingsChanged": BelongingsChanged}
 WORDS = {"Icon": Icon, "Tone": Tone, "Terrain": Terrain, "Theme": Theme, "EdgeKind": EdgeKind}
 
 

@@ -188,7 +188,7 @@ class FullSheet(_Reply, frozen=True, tag="full_sheet"):
     picture: str
     icon: Icon
     side: str
-    source: str | None
+    source: str
     subtitle: str
     meters: tuple[Meter, ...]
     badges: tuple[Badge, ...]

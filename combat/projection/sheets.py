@@ -37,13 +37,15 @@ def full_sheet(truth: Scene[S], actor: Actor, unit_id: str, *, with_rolls: bool 
         picture=unit.picture,
         icon=scene.ruleset.body(unit).icon,
         side=unit.side,
-        source=unit.source if is_own else None,
+        source=unit.source if is_own else "",
         subtitle=card.subtitle,
         meters=card.meters,
         badges=card.badges,
         sections=tuple(each for each in sections if not each.is_empty),
         roll_inputs=_roll_inputs(scene, _rolls_in(sections), offers),
-        belongings=_belongings(unit, is_commanded) if is_own else None,
+        belongings=belongings_of(unit, is_commanded)
+        if is_own and isinstance(unit.sheet, AbilitySheet)
+        else None,
     )
 
 
@@ -82,15 +84,14 @@ def _roll_inputs(scene: Scene[S], rolls: list[SheetRoll], offers: dict[str, Offe
     """What the rolls leave open, such as a modifier."""
     inputs = {key: _action(offers[key]).inputs(scene) for key in {roll.offer for roll in rolls}}
     left_open = (each for roll in rolls for each in inputs[roll.offer] if each.field not in roll.options)
-    return tuple({each.field: each for each in left_open}.values())
+    return tuple(each for _, each in sorted({each.field: each for each in left_open}.items()))
 
 
-def _belongings(unit: Unit[Any], is_commanded: bool) -> BelongingsView | None:
-    if not isinstance(sheet := unit.sheet, AbilitySheet):
-        return None
+def belongings_of(unit: Unit[Any], with_notes: bool) -> BelongingsView:
+    sheet: AbilitySheet = unit.sheet
     return BelongingsView(
         counters=tuple(CounterView(each.name, each.now, each.most) for each in sheet.counters),
         gear=sheet.gear,
-        notes=sheet.notes if is_commanded else None,
+        notes=sheet.notes if with_notes else None,
         notes_readers="player" if unit.controller else "party" if unit.side == PARTY else "gm",
     )

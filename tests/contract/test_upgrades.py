@@ -21,7 +21,15 @@ from combat.hexes.coords import ORIGIN
 from combat.models import Commit
 from combat.scenarios.errors import BadInput
 from combat.service import SNAPSHOT_EVERY, CommitLog
-from tests.support.campaigns import direct, draft_of, new_campaign, opened_form, signed_in, with_sheet
+from tests.support.campaigns import (
+    direct,
+    draft_of,
+    form_of,
+    new_campaign,
+    opened_form,
+    signed_in,
+    with_sheet,
+)
 from tests.support.fights import as_json, scenario
 from tests.support.jobs import run_jobs
 from tests.support.servers import ROOT, Client, Server, hexfront_after, with_games
@@ -152,7 +160,7 @@ def test_a_roster_and_house_rules_open_and_are_saved_in_the_new_format(fight, in
     assert campaign.lobby.commits.count() == spoken
 
     gm, settings = signed_in(campaign.owner), reverse("settings", args=[campaign.pk])
-    gm.post(entry.get_absolute_url(), with_sheet(opened_form(gm, entry.get_absolute_url()), hp=7))
+    gm.post(form_of(entry), with_sheet(opened_form(gm, form_of(entry)), hp=7))
     gm.post(settings, with_sheet(opened_form(gm, settings), "house_rules", to_hit=3))
     campaign, entry = Campaign.objects.get(), RosterEntry.objects.get()
     assert (entry.format, entry.values["hp"], campaign.format, campaign.rules.to_hit) == (2, 7, 2, 3)

@@ -6,6 +6,7 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.urls import reverse
 from PIL import Image
 
 from combat.engine.commands import GM
@@ -49,6 +50,11 @@ def png(size=(40, 30)):
     content = io.BytesIO()
     Image.new("RGB", size, "teal").save(content, "PNG")
     return SimpleUploadedFile("picture.png", content.getvalue())
+
+
+def form_of(entry):
+    """The address of the GM's form for a sheet."""
+    return reverse("sheet", args=[entry.campaign_id, entry.pk])
 
 
 def opened_form(client, address):

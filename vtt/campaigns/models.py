@@ -257,7 +257,7 @@ class RosterEntry(CampaignItem):
         verbose_name = "sheet"
 
     def get_absolute_url(self) -> str:
-        return reverse("sheet", args=[self.campaign_id, self.pk])
+        return reverse("read_sheet", args=[self.campaign_id, self.pk])
 
     @property
     def is_character(self) -> bool:

@@ -8,8 +8,11 @@ import msgspec
 from django.db import transaction
 
 from combat.engine.commands import GM, Actor
+from combat.engine.scene import Scene
 from combat.engine.sheets.applying import plain as plain
-from combat.engine.state import PARTY
+from combat.engine.state import PARTY, State, Unit
+from combat.hexes.board import Board
+from combat.hexes.coords import Hex
 from combat.scenarios.scenario import read_scenario
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
 from vtt.play import lobby
@@ -42,6 +45,25 @@ def create(campaign: Campaign, part: str, name: str, sheet: dict[str, Any], **fi
     """Raises a `Refusal` if the sheet is wrong."""
     name = free_name(campaign, name)
     return campaign.roster.create(part=part, name=name, sheet=stored_sheet(campaign, sheet), **fields)
+
+
+def scene_with(entry: RosterEntry, sheet: Any) -> Scene[Any]:
+    """The entry alone on an empty board, to be described. Its unit's id is its `source`."""
+    campaign = entry.campaign
+    unit = Unit(
+        id=entry.source,
+        source=entry.source,
+        name=entry.name,
+        side=PARTY if entry.is_character else "enemies",
+        controller=entry.seat.key if entry.seat else None,
+        picture=entry.picture,
+        at=Hex(0, 0),
+        sheet=sheet,
+    )
+    state = State(
+        name="", ruleset=campaign.game, house_rules=campaign.rules, board=Board(), units={unit.id: unit}
+    )
+    return Scene(campaign.ruleset, state)
 
 
 def enrol(campaign: Campaign, part: str, name: str, sheet: dict[str, Any], **fields: Any) -> RosterEntry:

@@ -10,7 +10,8 @@ import { Bar, healthTone, Portrait } from "../ui/readouts";
 export function PartySheets({ party }: { party: Party }) {
   const { table } = useSeatState();
   const units = table.units.value;
-  const shown = table.unit(openSheet.value) ?? units.find((unit) => unit.controller === table.boot.seat) ?? units[0];
+  const shown =
+    table.unit(openSheet.value) ?? units.find((unit) => unit.controller === table.boot.seat) ?? units[0];
   const { enrol, upload, rest } = party;
   const hasOwn = party.members.some((member) => member.edit);
   return (
@@ -18,7 +19,12 @@ export function PartySheets({ party }: { party: Party }) {
       <div class="row">
         <h2 class="grow">The party</h2>
         <div class="row">
-          {rest && units.length > 0 && <a class="button" href={rest}><SvgIcon icon={BedDouble} />Rest the party</a>}
+          {rest && units.length > 0 && (
+            <a class="button" href={rest}>
+              <SvgIcon icon={BedDouble} />
+              Rest the party
+            </a>
+          )}
           {upload && (
             <a class="button" href={upload}>
               <SvgIcon icon={Upload} />

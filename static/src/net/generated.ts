@@ -17,10 +17,13 @@ export type Wire =
   | TrialView
   | Exported
   | AnnotationView
+  | ReadSheetPage
+  | BelongingsChanged
   | FromBrowser
   | Question
   | SharedCommand
   | Annotation
+  | SheetChange
   | Icon
   | Tone
   | Terrain
@@ -79,6 +82,7 @@ export type SharedCommand =
   | PaintFog
   | Configure;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
+export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
   | "alert"
   | "anchor"
@@ -953,7 +957,7 @@ export interface FullSheet {
     | "vehicle"
     | "wait";
   side: string;
-  source: string | null;
+  source: string;
   subtitle: string;
   meters: Meter[];
   badges: Badge[];
@@ -1119,12 +1123,15 @@ export interface Party {
   rest: string | null;
   invite: string | null;
   own: string | null;
+  csrf: string;
 }
 export interface Member {
   unit: string;
   player: string | null;
   edit: string | null;
   rest: string | null;
+  history: string | null;
+  change: string | null;
 }
 export interface HandoutView {
   id: number;
@@ -1269,6 +1276,16 @@ export interface Comparison {
 export interface Exported {
   name: string;
   text: string;
+}
+export interface ReadSheetPage {
+  sheet: FullSheet;
+  member: Member;
+  csrf: string;
+  unit: string | null;
+}
+export interface BelongingsChanged {
+  belongings: BelongingsView;
+  refused: string | null;
 }
 export interface CommandMessage {
   type: "command";
@@ -1564,4 +1581,28 @@ export interface Configure {
   house_rules?: {
     [k: string]: unknown;
   };
+}
+export interface AddToSheet {
+  change: "add";
+  list: "counters" | "gear";
+  name: string;
+  count: number;
+  note?: string;
+}
+export interface RemoveFromSheet {
+  change: "remove";
+  list: "counters" | "gear";
+  name: string;
+}
+export interface ChangeCount {
+  change: "count";
+  list: "counters" | "gear";
+  name: string;
+  by: number;
+}
+export interface RewriteNote {
+  change: "note";
+  was: string;
+  text: string;
+  item?: string | null;
 }

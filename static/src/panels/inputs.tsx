@@ -3,8 +3,8 @@ import { useId, useState } from "preact/hooks";
 import type { Choice, ChoiceInput, Input } from "../net/generated";
 import { useSeatState } from "../table/seat-state";
 import { percent } from "../ui/format";
-import { Stepper } from "../ui/stepper";
 import { Diagram } from "../ui/readouts";
+import { Stepper } from "../ui/stepper";
 
 export function InputField({ input }: { input: Input }) {
   const { aiming } = useSeatState();
@@ -114,4 +114,3 @@ function ChoiceExtras({ input, value, set }: { input: ChoiceInput; value: string
     </>
   );
 }
-

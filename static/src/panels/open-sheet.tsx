@@ -10,7 +10,13 @@ export function OpenSheet({ unit }: { unit: string }) {
   const party = useParty();
   return (
     <div class="sheet-holder">
-      <SheetDialog key={unit} table={table} unit={unit} party={party} onClose={() => (openSheet.value = null)} />
+      <SheetDialog
+        key={unit}
+        table={table}
+        unit={unit}
+        party={party}
+        onClose={() => (openSheet.value = null)}
+      />
     </div>
   );
 }

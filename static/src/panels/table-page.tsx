@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
 import type { View } from "../net/generated";
+import { openSheet } from "../state/open-sheet";
 import type { GmTool } from "../state/toolbox";
 import { useSeatState } from "../table/seat-state";
 import { duration } from "../ui/format";
@@ -16,9 +17,8 @@ import { Help } from "./help";
 import { Hint } from "./hints";
 import { LogPanel } from "./log";
 import { HexReadout, MapCanvas, MapLegend, ZoomButtons } from "./map";
-import { PhoneBar, RecentLines } from "./phone-bar";
 import { OpenSheet } from "./open-sheet";
-import { openSheet } from "../state/open-sheet";
+import { PhoneBar, RecentLines } from "./phone-bar";
 import { Prompt } from "./prompt";
 import { TopBar } from "./top-bar";
 import { UnitCard } from "./unit-card";

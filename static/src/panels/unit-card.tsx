@@ -1,6 +1,6 @@
 import { ScrollText, X } from "lucide";
-import { openSheet } from "../state/open-sheet";
 import type { UnitView } from "../net/generated";
+import { openSheet } from "../state/open-sheet";
 import { useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";

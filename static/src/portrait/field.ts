@@ -39,7 +39,9 @@ export function cropPictureField(field: HTMLElement): void {
     const picture = cropped?.() ?? null;
     writeStored("sessionStorage", key, picture);
     if (picture === null) return;
-    const bytes = Uint8Array.from(atob(picture.slice(picture.indexOf(",") + 1)), (each) => each.charCodeAt(0));
+    const bytes = Uint8Array.from(atob(picture.slice(picture.indexOf(",") + 1)), (each) =>
+      each.charCodeAt(0),
+    );
     const files = new DataTransfer();
     files.items.add(new File([bytes], "portrait.png", { type: "image/png" }));
     input.files = files.files;

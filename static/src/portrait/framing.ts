@@ -23,7 +23,8 @@ export function covering(wanted: Framing, now: Framing, size: Size): Framing {
   const least = leastScale(size);
   if (wanted.scale > least * MOST_ZOOM * 1.001) return now;
   const scale = Math.max(least, wanted.scale);
-  const within = (at: number, side: number) => Math.min((side * scale) / 2, Math.max(FRAME - (side * scale) / 2, at));
+  const within = (at: number, side: number) =>
+    Math.min((side * scale) / 2, Math.max(FRAME - (side * scale) / 2, at));
   return { scale, x: within(wanted.x, size.width), y: within(wanted.y, size.height) };
 }
 

@@ -27,14 +27,20 @@ interface BelongingsProps {
 /** A counter that has a most is shown among the sheet's meters instead. */
 export function Belongings({ sheet, belongings, change }: BelongingsProps) {
   const { counters, gear, notes, notes_readers } = belongings;
-  const open = counters.filter(({ most }) => most === null).map(({ name, value }) => ({ name, count: value, note: "" }));
+  const open = counters
+    .filter(({ most }) => most === null)
+    .map(({ name, value }) => ({ name, count: value, note: "" }));
   return (
     <>
       <List sheet={sheet} list="counters" items={open} change={change} />
       <List sheet={sheet} list="gear" items={gear} change={change} />
       {notes !== null && (change || notes) && (
         <Titled title="Notes">
-          {change ? <Note sheet={sheet} item={null} stored={notes} change={change} /> : <p class="prose">{notes}</p>}
+          {change ? (
+            <Note sheet={sheet} item={null} stored={notes} change={change} />
+          ) : (
+            <p class="prose">{notes}</p>
+          )}
           <p class="note readers">
             <SvgIcon icon={Lock} />
             {READERS[notes_readers]}
@@ -89,7 +95,9 @@ function List({ sheet, list, items, change }: ListProps) {
                 >
                   <SvgIcon icon={Trash} />
                 </button>
-                {list === "gear" && <Note sheet={sheet} item={item.name} stored={item.note} change={change} />}
+                {list === "gear" && (
+                  <Note sheet={sheet} item={item.name} stored={item.note} change={change} />
+                )}
               </>
             ) : (
               <>
@@ -118,7 +126,15 @@ function List({ sheet, list, items, change }: ListProps) {
   );
 }
 
-function AddForm({ list, add, complain }: { list: keyof typeof LISTS; add: Change; complain(text: string): void }) {
+function AddForm({
+  list,
+  add,
+  complain,
+}: {
+  list: keyof typeof LISTS;
+  add: Change;
+  complain(text: string): void;
+}) {
   const { noun, example, count: usual } = LISTS[list];
   const [name, count, isBusy] = [useSignal(""), useSignal(""), useSignal(false)];
   const submit = async (event: SubmitEvent) => {

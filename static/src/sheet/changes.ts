@@ -6,10 +6,19 @@ import { DISK_FULL } from "../net/statuses";
 export type Change = (change: SheetChange) => Promise<string | null>;
 
 /** Resolves to the server's answer, or to why there was none. It is sent even if the page is being left. */
-export async function postChange(address: string, csrf: string, change: SheetChange): Promise<BelongingsChanged | string> {
+export async function postChange(
+  address: string,
+  csrf: string,
+  change: SheetChange,
+): Promise<BelongingsChanged | string> {
   const headers = { "Content-Type": "application/json", "X-CSRFToken": csrf };
   try {
-    const response = await fetch(address, { method: "POST", headers, body: JSON.stringify(change), keepalive: true });
+    const response = await fetch(address, {
+      method: "POST",
+      headers,
+      body: JSON.stringify(change),
+      keepalive: true,
+    });
     if (response.ok) return await response.json();
     if (response.status === DISK_FULL) return "Not saved: the server's disk is full.";
     return response.status === 404

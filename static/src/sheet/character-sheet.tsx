@@ -51,7 +51,7 @@ export function CharacterSheet({ sheet, member, csrf, rolling, returnQuery = "" 
         </div>
         <div>
           {wide}
-          {belongings && <Belongings sheet={sheet.source ?? ""} belongings={belongings} change={change} />}
+          {belongings && <Belongings sheet={member?.unit ?? ""} belongings={belongings} change={change} />}
         </div>
       </div>
       {rolling && canRoll && <RollBar rolling={rolling} inputs={sheet.roll_inputs} />}
@@ -60,7 +60,11 @@ export function CharacterSheet({ sheet, member, csrf, rolling, returnQuery = "" 
 }
 
 /** The answer to a change is shown until the sheet itself is next sent. */
-function useBelongings(sheet: FullSheet, address: string | null, csrf: string): [BelongingsView | null, Change | null] {
+function useBelongings(
+  sheet: FullSheet,
+  address: string | null,
+  csrf: string,
+): [BelongingsView | null, Change | null] {
   const answered = useSignal<{ after: FullSheet; belongings: BelongingsView } | null>(null);
   const latest = useRef(sheet);
   latest.current = sheet;
@@ -70,7 +74,10 @@ function useBelongings(sheet: FullSheet, address: string | null, csrf: string): 
     answered.value = { after: latest.current, belongings: answer.belongings };
     return answer.refused;
   };
-  return [answered.value?.after === sheet ? answered.value.belongings : sheet.belongings, address ? change : null];
+  return [
+    answered.value?.after === sheet ? answered.value.belongings : sheet.belongings,
+    address ? change : null,
+  ];
 }
 
 function Links({ member: { rest, history, edit }, returnQuery }: { member: Member; returnQuery: string }) {
@@ -94,7 +101,15 @@ function Links({ member: { rest, history, edit }, returnQuery }: { member: Membe
   );
 }
 
-function Vitals({ meters, counters, change }: { meters: Meter[]; counters: CounterView[]; change: Change | null }) {
+function Vitals({
+  meters,
+  counters,
+  change,
+}: {
+  meters: Meter[];
+  counters: CounterView[];
+  change: Change | null;
+}) {
   const refused = useSignal<string | null>(null);
   if (!meters.length) return null;
   return (
@@ -108,7 +123,13 @@ function Vitals({ meters, counters, change }: { meters: Meter[]; counters: Count
         };
         return (
           <MeterRow key={name} meter={{ ...meter, value }}>
-            <Count name={name} value={value} most={most} add={add} complain={(text) => (refused.value = text)} />
+            <Count
+              name={name}
+              value={value}
+              most={most}
+              add={add}
+              complain={(text) => (refused.value = text)}
+            />
           </MeterRow>
         );
       })}

@@ -75,7 +75,12 @@ export function Count({ name, value, most, add, complain }: CountProps) {
         onKeyDown={(event) => event.key === "Enter" && settle()}
       />
       {most != null && <span class="faint">/{most}</span>}
-      <IconButton icon={Plus} label={`More: ${name}`} disabled={shown >= (most ?? Infinity)} onClick={() => step(1)} />
+      <IconButton
+        icon={Plus}
+        label={`More: ${name}`}
+        disabled={shown >= (most ?? Infinity)}
+        onClick={() => step(1)}
+      />
     </span>
   );
 }

@@ -1,8 +1,8 @@
 import { X } from "lucide";
-import { IconButton } from "../ui/icon";
 import { useEffect, useRef } from "preact/hooks";
 import type { Party } from "../net/generated";
 import type { Table } from "../state/table";
+import { IconButton } from "../ui/icon";
 import { LiveSheet, useLiveSheet } from "./live-sheet";
 
 interface SheetDialogProps {

@@ -16,10 +16,17 @@ interface FollowedSheet {
 export function useLiveSheet(table: Table, unit: string): FollowedSheet {
   const { isOpen, query, rolling } = useMemo(() => {
     const isOpen = signal(true);
-    const query = new LiveQuery(table, "full_sheet", () => (isOpen.value ? { ask: "full_sheet", unit } : null));
+    const query = new LiveQuery(table, "full_sheet", () =>
+      isOpen.value ? { ask: "full_sheet", unit } : null,
+    );
     return { isOpen, query, rolling: new Rolling(table, unit) };
   }, [table, unit]);
-  useEffect(() => () => void (isOpen.value = false), [isOpen]);
+  useEffect(
+    () => () => {
+      isOpen.value = false;
+    },
+    [isOpen],
+  );
   return { sheet: query.reply.value, refused: query.refused.value, rolling };
 }
 
@@ -38,7 +45,7 @@ export function LiveSheet({ followed: { sheet, refused, rolling }, unit, party }
       </p>
     );
   }
-  const { encounter, socket, viewpoint } = rolling.table.boot;
+  const { encounter, socket, viewpoint, is_lobby } = rolling.table.boot;
   // A fight that is off the table does not follow the roster.
   const isLinked = encounter?.status !== "off_table" && !viewpoint;
   const pin = socket.match(/([^/]+)\/\?pinned/)?.[1];
@@ -46,7 +53,7 @@ export function LiveSheet({ followed: { sheet, refused, rolling }, unit, party }
     <CharacterSheet
       key={unit}
       sheet={sheet}
-      member={party?.members.find((member) => isLinked && member.unit === sheet.source)}
+      member={party?.members.find((member) => isLinked && member.unit === (is_lobby ? unit : sheet.source))}
       csrf={party?.csrf ?? ""}
       rolling={rolling}
       returnQuery={`?${new URLSearchParams({ unit, ...(pin && { pin }) })}`}

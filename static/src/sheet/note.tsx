@@ -37,7 +37,8 @@ export function Note({ sheet, item, stored, change }: NoteProps) {
     isSaving.current = true;
     refused.value = await change({ change: "note", item, was, text });
     isSaving.current = false;
-    if (refused.value === null) keep(!draft.value || draft.value.text === text ? null : { ...draft.value, was: text });
+    if (refused.value === null)
+      keep(!draft.value || draft.value.text === text ? null : { ...draft.value, was: text });
   };
   // After a refusal only the button saves, so that nobody's text is replaced by accident.
   const leave = () => void (refused.value === null && save());
@@ -56,7 +57,12 @@ export function Note({ sheet, item, stored, change }: NoteProps) {
   return (
     <div class="sheet-note">
       {item === null ? (
-        <textarea aria-label="Notes" maxLength={8000} rows={Math.min(16, field.value.split("\n").length + 2)} {...field} />
+        <textarea
+          aria-label="Notes"
+          maxLength={8000}
+          rows={Math.min(16, field.value.split("\n").length + 2)}
+          {...field}
+        />
       ) : (
         <input
           type="text"

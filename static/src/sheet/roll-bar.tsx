@@ -72,7 +72,12 @@ function RollPrompt({ rolling }: { rolling: Rolling }) {
     <div class="row" role="alert">
       <b class="roll-question">{prompt.text}</b>
       {choices.map((choice) => (
-        <button key={choice.id} type="button" title={choice.hint} onClick={() => void rolling.answer(choice, token)}>
+        <button
+          key={choice.id}
+          type="button"
+          title={choice.hint}
+          onClick={() => void rolling.answer(choice, token)}
+        >
           {choice.label}
           {choice.chance !== null && ` (${percent(choice.chance)})`}
         </button>
@@ -99,10 +104,20 @@ function RollOption({ rolling: { options }, input }: { rolling: Rolling; input: 
         </select>
       )}
       {input.input === "toggle" && (
-        <input id={id} type="checkbox" checked={value === true} onChange={(event) => set(event.currentTarget.checked)} />
+        <input
+          id={id}
+          type="checkbox"
+          checked={value === true}
+          onChange={(event) => set(event.currentTarget.checked)}
+        />
       )}
       {input.input === "text" && (
-        <input id={id} type="text" value={String(value)} onInput={(event) => set(event.currentTarget.value)} />
+        <input
+          id={id}
+          type="text"
+          value={String(value)}
+          onInput={(event) => set(event.currentTarget.value)}
+        />
       )}
     </div>
   );

@@ -17,7 +17,9 @@ export class Rolling {
     const index = lines.findIndex((line) => line.id === since);
     if (since === null || (since !== "" && index < 0)) return [];
     const [later, name] = [lines.slice(index + 1), this.table.unit(this.unit)?.name];
-    const first = later.find((line) => line.kind !== "gm" && line.spans.some((span) => span.side && span.text === name));
+    const first = later.find(
+      (line) => line.kind !== "gm" && line.spans.some((span) => span.side && span.text === name),
+    );
     return later.filter((line) => first && commandOf(line) === commandOf(first));
   });
   /** Whether a roll has been made that has no result yet, as while an ability asks to roll it again. */
@@ -32,7 +34,8 @@ export class Rolling {
     return this.once(async () => {
       const question = { unit: this.unit, offer, options: { ...this.options.value, ...options } };
       const plan = await this.table.connection.ask({ ask: "plan", ...question });
-      if (plan?.reply !== "plan" && plan?.reply !== "refused") return "The server is not answering. Try again.";
+      if (plan?.reply !== "plan" && plan?.reply !== "refused")
+        return "The server is not answering. Try again.";
       if (plan.reply === "refused" || !plan.command) return plan.refused;
       // A roll from the sheet must not begin the unit's turn.
       const refused = await this.send({ ...plan.command, activate: false });

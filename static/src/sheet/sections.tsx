@@ -35,7 +35,13 @@ export function SheetSection({ section, rolling }: { section: Section; rolling: 
   );
 }
 
-function StatBox({ stat: { label, value, note, roll }, rolling }: { stat: SheetStat; rolling: Rolling | null }) {
+function StatBox({
+  stat: { label, value, note, roll },
+  rolling,
+}: {
+  stat: SheetStat;
+  rolling: Rolling | null;
+}) {
   const content = (
     <>
       <span class="stat-label">{label}</span> <b>{value}</b> {note && <span class="stat-note">{note}</span>}
@@ -59,12 +65,18 @@ function StatBox({ stat: { label, value, note, roll }, rolling }: { stat: SheetS
 
 function SheetTable({ table: { columns, rows } }: { table: Table }) {
   // A column that no row fills in needs no heading.
-  const headings = columns.map((column, index) => (index && rows.some((row) => row.cells[index]) ? column : ""));
+  const headings = columns.map((column, index) =>
+    index && rows.some((row) => row.cells[index]) ? column : "",
+  );
   return (
     <table class="sheet-table">
       {headings.some(Boolean) && (
         <thead>
-          <tr>{headings.map((heading, index) => (heading ? <th key={index}>{heading}</th> : <td key={index} />))}</tr>
+          <tr>
+            {headings.map((heading, index) =>
+              heading ? <th key={index}>{heading}</th> : <td key={index} />,
+            )}
+          </tr>
         </thead>
       )}
       {rows.map((row, index) => (

@@ -51,7 +51,12 @@ export function MeterRow({ meter, children }: { meter: Meter; children?: Compone
         <Bar share={value / (maximum || 1)} />
       )}
       <span class="meter-value">
-        {children ?? <>{value}<span class="faint">/{maximum}</span></>}
+        {children ?? (
+          <>
+            {value}
+            <span class="faint">/{maximum}</span>
+          </>
+        )}
       </span>
     </div>
   );

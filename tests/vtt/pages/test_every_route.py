@@ -43,6 +43,7 @@ BY_LINK = {
         frozenset({"gm", "co-gm", "player", "other player"}),
     ),
     "own_history": {"gm", "co-gm", "player"},
+    "change_sheet": {"gm", "co-gm", "player"},
     "own_sheet": {"gm", "co-gm", "player"},
     "own_rest": {"gm", "co-gm", "player"},
 }

@@ -14,6 +14,7 @@ from combat.service import CommitLog, submit
 from tests.support.campaigns import (
     direct,
     draft_of,
+    form_of,
     holding,
     new_campaign,
     opened_form,
@@ -130,7 +131,7 @@ def test_the_party_comes_as_it_is_today(campaign):
 def test_damage_goes_back_once_and_spares_what_was_edited_meanwhile(campaign, gm):
     fight = fought(campaign, gm)
     entry = campaign.roster.get()
-    gm.post(entry.get_absolute_url(), with_sheet(opened_form(gm, entry.get_absolute_url()), attack_bonus=2))
+    gm.post(form_of(entry), with_sheet(opened_form(gm, form_of(entry)), attack_bonus=2))
     assert "Hit points: 10 →" in gm.get(fight.get_absolute_url()).text
     act(gm, "carry_back", fight, unit=named(fight)["Ada"].id)
     entry.refresh_from_db()

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from combat.projection.questions import Forms
+from combat.projection.questions import BelongingsView, Forms, FullSheet
 
 
 class HandoutView(Struct, frozen=True):
@@ -19,12 +19,17 @@ class HandoutView(Struct, frozen=True):
 
 
 class Member(Struct, frozen=True):
-    """A character: its unit in the lobby, who plays it, and where this seat may edit or rest it."""
+    """A character: its unit in the lobby, who plays it, and the addresses that this seat has for it.
+
+    `change` takes a `SheetChange`, and the others are pages.
+    """
 
     unit: str
     player: str | None
-    edit: str | None
-    rest: str | None
+    edit: str | None = None
+    rest: str | None = None
+    history: str | None = None
+    change: str | None = None
 
 
 class Party(Struct, frozen=True):
@@ -41,6 +46,21 @@ class Party(Struct, frozen=True):
     rest: str | None
     invite: str | None
     own: str | None
+    csrf: str
+
+
+class ReadSheetPage(Struct, frozen=True):
+    """`unit` is the character at the table, if it is there."""
+
+    sheet: FullSheet
+    member: Member
+    csrf: str
+    unit: str | None
+
+
+class BelongingsChanged(Struct, frozen=True):
+    belongings: BelongingsView
+    refused: str | None
 
 
 class RosterUnit(Struct, frozen=True):

@@ -43,14 +43,22 @@ def _page(
             access = access_for(link_kind, token, pin, viewpoint, session)
     if access is None:
         return render(request, "tables/dead_link.html", status=404)
-    actor = access.actor
-    query = urlencode({name: value for name, value in (("pinned", pin and 1), ("as", viewpoint)) if value})
+    boot = boot_of(request, campaign, access, link_kind)
+    template = template or ("tables/lobby.html" if boot.is_lobby else "tables/table.html")
+    return remember_link(request, render(request, template, {"boot": msgspec.to_builtins(boot)}), token)
+
+
+def boot_of(request: HttpRequest, campaign: Campaign, access: LinkAccess, link_kind: str) -> Boot:
+    actor, token, viewpoint = access.actor, access.token, request.GET.get("as")
+    query = urlencode(
+        {name: value for name, value in (("pinned", int(access.pinned)), ("as", viewpoint)) if value}
+    )
     is_lobby = access.encounter == campaign.lobby_id
     is_fight = (
         not is_lobby and campaign.encounters.filter(encounter=access.encounter or 0, is_draft=False).exists()
     )
     route, parts = ("replay", [access.table]) if is_fight else ("replays", [])
-    boot = Boot(
+    return Boot(
         socket=f"/ws/{link_kind}/{token}/{access.table}/{query and '?'}{query}",
         role=actor.role,
         seat=actor.seat,
@@ -68,8 +76,6 @@ def _page(
         is_lobby=is_lobby,
         is_signed_in=access.sign_in is not None,
     )
-    template = template or ("tables/lobby.html" if is_lobby else "tables/table.html")
-    return remember_link(request, render(request, template, {"boot": msgspec.to_builtins(boot)}), token)
 
 
 def _encounter_info(request: HttpRequest, campaign: Campaign, access: LinkAccess) -> EncounterInfo:

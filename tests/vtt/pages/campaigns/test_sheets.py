@@ -16,6 +16,7 @@ from combat.service import CommitLog, submit
 from tests.support.campaigns import (
     direct,
     draft_of,
+    form_of,
     holding,
     new_campaign,
     opened_form,
@@ -60,7 +61,7 @@ def test_every_ready_made_goes_through_the_form_unchanged(db, game):
 
 
 def test_a_wrong_value_is_named_and_nothing_typed_is_lost(gm, ada):
-    page = ada.get_absolute_url()
+    page = form_of(ada)
     typed = with_sheet(opened_form(gm, page), hp="lots", ac=5) | {"name": "Ada Prime", "upload": png()}
     refused = gm.post(page, typed)
     assert refused.context["form"].script_data["refusal"].startswith("sheet.hp: ")
@@ -72,20 +73,20 @@ def test_a_wrong_value_is_named_and_nothing_typed_is_lost(gm, ada):
 
 
 def test_what_is_not_a_picture_is_refused_beside_its_field(gm, ada):
-    page, upload = ada.get_absolute_url(), SimpleUploadedFile("ada.png", b"<svg onload=alert(1)>")
+    page, upload = form_of(ada), SimpleUploadedFile("ada.png", b"<svg onload=alert(1)>")
     refused = gm.post(page, opened_form(gm, page) | {"notes": "Kept", "upload": upload})
     assert list(refused.context["form"].errors) == ["upload"]
     assert posted_by(refused)["notes"] == "Kept"
 
 
 def test_a_picture_can_be_removed_and_another_campaigns_cannot_be_borrowed(gm, ada):
-    page = ada.get_absolute_url()
+    page = form_of(ada)
     gm.post(page, opened_form(gm, page) | {"upload": png()})
     other = new_campaign(owner="other")
     thief, entry = signed_in(other.owner), roster.enrol(other, "opponent", "Thief", {})
     thief.post(
-        entry.get_absolute_url(),
-        opened_form(thief, entry.get_absolute_url()) | {"picture": saved(ada).picture},
+        form_of(entry),
+        opened_form(thief, form_of(entry)) | {"picture": saved(ada).picture},
     )
     assert (bool(ada.picture), saved(entry).picture) == (True, "")
     gm.post(page, opened_form(gm, page) | {"no_picture": "on"})
@@ -98,13 +99,13 @@ def test_a_picture_can_be_removed_and_another_campaigns_cannot_be_borrowed(gm, a
 )
 def test_a_damaged_form_breaks_nothing(gm, ada, field, junk):
     before = ada.sheet
-    response = gm.post(ada.get_absolute_url(), opened_form(gm, ada.get_absolute_url()) | {field: junk})
+    response = gm.post(form_of(ada), opened_form(gm, form_of(ada)) | {field: junk})
     assert response.status_code in (200, 302)
     assert saved(ada).sheet == before
 
 
 def test_two_gms_who_change_different_things_both_have_their_way(gm, ada):
-    page = ada.get_absolute_url()
+    page = form_of(ada)
     first = second = opened_form(gm, page)
     gm.post(page, with_sheet(first, hp=2) | {"notes": "Two\r\nlines"})
     gm.post(page, with_sheet(second, ac=3) | {"name": "Ada Prime"})
@@ -117,7 +118,7 @@ def test_two_gms_who_change_different_things_both_have_their_way(gm, ada):
 
 
 def test_two_gms_who_change_the_same_thing_are_told_and_the_second_may_insist(gm, ada):
-    page = ada.get_absolute_url()
+    page = form_of(ada)
     first = second = opened_form(gm, page)
     gm.post(page, with_sheet(first, hp=2, ac=3) | {"name": "Ada One"})
     refused = gm.post(page, with_sheet(second, hp=8) | {"name": "Ada Two"})
@@ -130,7 +131,7 @@ def test_two_gms_who_change_the_same_thing_are_told_and_the_second_may_insist(gm
 
 
 def test_every_clash_within_a_sheet_is_shown(gm, ada):
-    page = ada.get_absolute_url()
+    page = form_of(ada)
     opened = opened_form(gm, page)
     gm.post(page, with_sheet(opened, hp=2, move=10, skills={"pilot": 1}))
     refused = gm.post(page, with_sheet(opened, hp=8, ac=3, skills={"pilot": 2}))
@@ -192,7 +193,7 @@ def test_the_group_gets_only_the_handouts_that_are_shown(campaign, gm, ada):
 
 def test_a_character_who_turns_opponent_leaves_the_lobby_and_its_player(campaign, gm, ada):
     holding(ada.seat)
-    gm.post(ada.get_absolute_url(), opened_form(gm, ada.get_absolute_url()) | {"part": "opponent"})
+    gm.post(form_of(ada), opened_form(gm, form_of(ada)) | {"part": "opponent"})
     assert (saved(ada).seat, in_lobby(campaign)) == (None, {})
 
 
@@ -261,9 +262,9 @@ def test_what_a_player_types_outlasts_reaching_the_limit_on_characters(campaign)
 
 
 def test_a_sheet_cannot_be_given_to_a_player_who_left_meanwhile(gm, ada):
-    typed = opened_form(gm, ada.get_absolute_url())
+    typed = opened_form(gm, form_of(ada))
     ada.seat.delete()
-    errors = gm.post(ada.get_absolute_url(), typed).context["form"].errors
+    errors = gm.post(form_of(ada), typed).context["form"].errors
     assert errors == {"seat": ["That player has left the campaign."]}
 
 
@@ -298,7 +299,7 @@ def test_the_form_refuses_a_new_figure_past_a_limit_and_keeps_a_stored_one(db):
     campaign = new_campaign("lancer")
     entry = roster.enrol(campaign, "character", "Comet", {"speed": 90})
     lobby.open_lobby(campaign)
-    gm, page = signed_in(campaign.owner), entry.get_absolute_url()
+    gm, page = signed_in(campaign.owner), form_of(entry)
     refused = gm.post(page, with_sheet(opened_form(gm, page), speed=91))
     assert refused.status_code == 200
     refusal = refused.context["form"].script_data["refusal"]

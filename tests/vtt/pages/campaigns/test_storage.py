@@ -12,6 +12,7 @@ from combat.service import SNAPSHOT_EVERY, CommitLog, submit
 from tests.support.campaigns import (
     direct,
     draft_of,
+    form_of,
     holding,
     new_campaign,
     opened_form,
@@ -49,7 +50,7 @@ def posted(client, page, **typed):
 
 @pytest.mark.parametrize("cause", ["no name", "handout", "binned", "clash", "map"])
 def test_nothing_is_kept_from_a_refused_form(campaign, gm, ada, files, cause):
-    client, page = (holding(ada.seat), own_page(ada)) if cause == "no name" else (gm, ada.get_absolute_url())
+    client, page = (holding(ada.seat), own_page(ada)) if cause == "no name" else (gm, form_of(ada))
     if cause == "handout":
         page = reverse("new_handout", args=[campaign.pk])
     typed = opened_form(client, page) | {
@@ -78,7 +79,7 @@ def test_a_player_stops_at_their_quota_until_the_gm_empties_the_bin(
     page = gm.get(reverse("storage", args=[campaign.pk]))
     assert page.context["players"] == [(ada.seat, len(ada.sheet) + 3 * size)]
     assert (dict(page.context["kinds"])["Pictures"], page.context["in_bin"]) == (3 * size, 2 * size)
-    assert posted(gm, ada.get_absolute_url(), upload=png()).status_code == 302
+    assert posted(gm, form_of(ada), upload=png()).status_code == 302
     with django_capture_on_commit_callbacks(execute=True):
         gm.post(reverse("empty_bin", args=[campaign.pk]))
     assert sum(path.stat().st_size for path in files()) == size

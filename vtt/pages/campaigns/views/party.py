@@ -3,6 +3,7 @@
 import msgspec
 from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import NoReverseMatch, reverse
 from django.views.decorators.cache import never_cache
@@ -15,8 +16,9 @@ from vtt.access.links import access_for, seat_for
 from vtt.access.sign_ins import is_account_token
 from vtt.access.visitors import absolute_url, table_path
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
-from vtt.pages.campaigns.shapes import HandoutView, Member, Party, RosterUnit
-from vtt.pages.campaigns.views.roster import sheet_form, store_sheet
+from vtt.pages.campaigns.shapes import HandoutView, Party, RosterUnit
+from vtt.pages.campaigns.views.reading import member_of, way_back
+from vtt.pages.campaigns.views.roster import form_context, sheet_form, store_sheet
 from vtt.play import characters, lobby, roster
 
 _FIGHT_IS_ON = "This character is in the fight on the table. Its sheet can be changed once that is put away."
@@ -50,14 +52,6 @@ def _json(value: object) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(value), content_type="application/json")
 
 
-def _member(entry: RosterEntry, seat: Seat | None, token: str) -> Member:
-    player = entry.seat.name if entry.seat else None
-    if seat is None or not (seat.is_gm or entry.seat == seat):
-        return Member(entry.source, player, None, None)
-    edit = entry.get_absolute_url() if seat.is_gm else reverse("own_sheet", args=[token, entry.pk])
-    return Member(entry.source, player, edit, reverse("own_rest", args=[token, entry.pk]))
-
-
 @never_cache
 @require_safe
 def party(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
@@ -85,12 +79,13 @@ def party(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
     return _json(
         Party(
             campaign=campaign.name,
-            members=tuple(_member(entry, seat, token) for entry in campaign.characters),
+            members=tuple(member_of(entry, seat, token) for entry in campaign.characters),
             handouts=tuple(handouts),
             enrol=reverse("own_new_sheet", args=[token]) if seat and _may_enrol(seat) else None,
             upload=_upload_page(seat) if seat and not is_gm else None,
             rest=reverse("own_party_rest", args=[token]) if is_gm else None,
             invite=absolute_url(request, reverse("join", args=[campaign.invite])) if is_gm else None,
+            csrf=get_token(request) if seat else "",
             own=absolute_url(request, seat.get_absolute_url()) if seat and not is_gm else None,
         )
     )
@@ -119,14 +114,15 @@ def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpRes
         # The GM may have taken the character away while its form was open.
         form = sheet_form(request, blank, as_gm=False)
         form.show_unsaved()
-        context = {"seat": seat, "form": form, "lock": _TOO_MANY if entry is None else _NOT_YOURS}
+        lock = _TOO_MANY if entry is None else _NOT_YOURS
+        context = {"seat": seat, "form": form, "lock": lock, "back": table_path(request, seat)}
         return render(request, "campaigns/own_sheet.html", context, status=404)
     form = sheet_form(request, found, as_gm=False)
     if store_sheet(request, form, found, seat):
         text = f"{'edits' if entry else 'makes'} {form.cleaned_data['name']}'s sheet."
         lobby.say(seat.campaign, seat.actor, text)
-        return redirect(table_path(request, seat))
-    context = {"seat": seat, "entry": found, "form": form}
+        return redirect(way_back(request, seat, found))
+    context = {"seat": seat} | form_context(request, seat, found, form)
     return remember_link(request, render(request, "campaigns/own_sheet.html", context), token)
 
 

@@ -18,6 +18,7 @@ from vtt.access.visitors import gm_page, gm_seat
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
 from vtt.maps.models import atomic_with_pictures
 from vtt.pages.campaigns.forms import GmSheetForm, SheetForm, editable
+from vtt.pages.campaigns.views.reading import way_back
 from vtt.pages.campaigns.views.storage import has_room
 from vtt.play import characters, history, roster
 from vtt.play.logs import before_a_character_leaves
@@ -41,6 +42,11 @@ def sheet_form(request: HttpRequest, entry: RosterEntry, *, as_gm: bool) -> Shee
     seat = entry.seat.key if entry.seat else ""
     saved |= {"part": entry.part, "seat": seat, "secret_name": entry.secret_name, "notes": entry.notes}
     return GmSheetForm(request, campaign, saved)
+
+
+def form_context(request: HttpRequest, seat: Seat, entry: RosterEntry, form: SheetForm) -> dict[str, Any]:
+    is_fighting = bool(entry.pk and characters.sheets_on_the_table(entry.campaign, [entry]))
+    return {"entry": entry, "form": form, "back": way_back(request, seat, entry), "is_fighting": is_fighting}
 
 
 def store_sheet(request: HttpRequest, form: SheetForm, entry: RosterEntry, author: Seat) -> bool:
@@ -100,11 +106,13 @@ def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 def _edit(request: HttpRequest, entry: RosterEntry) -> HttpResponse:
-    form = sheet_form(request, entry, as_gm=True)
-    if store_sheet(request, form, entry, gm_seat(request, entry.campaign_id)):
-        messages.success(request, f"“{form.cleaned_data['name']}” is saved.")
-        return redirect("roster", entry.campaign_id)
-    return render(request, "campaigns/sheet.html", {"campaign": entry.campaign, "entry": entry, "form": form})
+    form, seat = sheet_form(request, entry, as_gm=True), gm_seat(request, entry.campaign_id)
+    if store_sheet(request, form, entry, seat):
+        if "unit" not in request.GET:
+            messages.success(request, f"“{form.cleaned_data['name']}” is saved.")
+        return redirect(way_back(request, seat, entry))
+    context = {"campaign": entry.campaign} | form_context(request, seat, entry, form)
+    return render(request, "campaigns/sheet.html", context)
 
 
 @gm_page
@@ -126,7 +134,8 @@ def duplicate(request: HttpRequest, campaign: Campaign, entry: int) -> HttpRespo
     if not has_room(request, campaign, len(first.sheet)):
         return redirect("roster", campaign.pk)
     fields = {"picture": first.picture, "secret_name": first.secret_name, "notes": first.notes}
-    return redirect(roster.enrol(campaign, first.part, first.name, first.values, **fields))
+    copy = roster.enrol(campaign, first.part, first.name, first.values, **fields)
+    return redirect("sheet", campaign.pk, copy.pk)
 
 
 @gm_page
