@@ -12,6 +12,8 @@ from vtt.site import addresses, environment, folders
 DATA_DIR = folders.data_folder()
 SECRET_KEY = environment.text("HEXFRONT_SECRET_KEY") or folders.secret_key(DATA_DIR)
 DEBUG = False
+# Resting a large party sends a field for each damaged part of each machine.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 INSTALLED_APPS = [
     "django.contrib.admin",

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Generic
 
 from msgspec import Struct
 
+from combat.engine.display import Badge
 from combat.engine.refusals import Refusal
 from combat.engine.state import S
 
@@ -120,3 +121,11 @@ def taken(game: "Ruleset[S]", rest: Rest[S], sheet: S, chosen: Chosen, by_gm: bo
     if funds and cost > funds.amount:
         raise Refusal("cannot_pay", f"That costs {funds.counted(cost)}, with only {funds.amount} to spend.")
     return rest.after(sheet, chosen)
+
+
+def marks_of(game: "Ruleset[S]", sheet: S) -> tuple[Badge, ...]:
+    """What a list of characters must show beside their health."""
+    if game._is_dead(sheet):
+        return (Badge("Dead", "skull", "danger", "Only the GM can bring them back."),)
+    lost = game._lost_parts(sheet)
+    return (Badge(f"Lost: {', '.join(lost)}", "broken", "danger"),) if lost else ()

@@ -2,6 +2,12 @@
 
 from combat.engine.rests import rests_of, taken
 
+DEAD = {
+    "swn": {"hp": 0, "statuses": ["dead"]},
+    "lancer": {"hp": 0, "meltdown": 0, "statuses": ["destroyed"]},
+    "mecha": {"scale": "human", "locations": {"head": {"kills": 0, "max_kills": 6}}},
+}
+
 
 def rest_named(game, kind):
     return next(rest for rest in rests_of(game, by_gm=True) if rest.id == kind)

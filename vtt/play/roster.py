@@ -1,4 +1,4 @@
-"""A campaign's sheets: adding them, resting them, and assigning them to players."""
+"""A campaign's sheets: adding them, and assigning them to players."""
 
 import re
 from itertools import chain, count
@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from combat.engine.commands import GM, Actor
+from combat.engine.commands import GM
 from combat.engine.sheets.applying import plain as plain
 from combat.engine.state import PARTY
 from combat.scenarios.scenario import read_scenario
@@ -76,19 +76,6 @@ def enrol_samples(campaign: Campaign) -> None:
             seen.append(unit.sheet)
             name = unit.name.rstrip(" 0123456789") or unit.name
             enrol(campaign, RosterEntry.Part.OPPONENT, name, plain(unit.sheet))
-
-
-def rest(campaign: Campaign, entry: RosterEntry | None, actor: Actor) -> None:
-    """Heal, repair and rearm one sheet, or with None the whole party's."""
-    game = campaign.ruleset
-    for each in [entry] if entry else campaign.characters:
-        while True:
-            sheet = msgspec.json.encode(game.rested(game.read_sheet(each.values))).decode()
-            if each.revise(each.revision, sheet=sheet):
-                break
-    if entry is None or entry.is_character:
-        lobby.refresh(campaign)
-        lobby.say(campaign, actor, f"rests {entry or 'the party'}: healed, repaired and rearmed.")
 
 
 def assign(entry: RosterEntry, seat: Seat | None) -> None:

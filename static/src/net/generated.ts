@@ -1125,6 +1125,7 @@ export interface Member {
   player: string | null;
   edit: string | null;
   rest: string | null;
+  marks: Badge[];
 }
 export interface HandoutView {
   id: number;

@@ -3,13 +3,7 @@ import pytest
 from combat.engine.refusals import Refusal
 from combat.engine.rests import rests_of, taken
 from tests.support.fights import PLAYER, as_json, game, scenario
-from tests.support.rests import rested, suggested
-
-DEAD = {
-    "swn": {"hp": 0, "statuses": ["dead"]},
-    "lancer": {"hp": 0, "meltdown": 0, "statuses": ["destroyed"]},
-    "mecha": {"scale": "human", "locations": {"head": {"kills": 0, "max_kills": 6}}},
-}
+from tests.support.rests import DEAD, rested, suggested
 
 
 @pytest.mark.parametrize("name", DEAD)

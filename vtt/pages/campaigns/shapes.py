@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from combat.engine.display import Badge
 from combat.projection.questions import Forms
 
 
@@ -25,6 +26,7 @@ class Member(Struct, frozen=True):
     player: str | None
     edit: str | None
     rest: str | None
+    marks: tuple[Badge, ...] = ()
 
 
 class Party(Struct, frozen=True):

@@ -10,6 +10,7 @@ from vtt.pages.campaigns.views import (
     overview,
     party,
     players,
+    rests,
     results,
     roster,
     spectators,
@@ -43,9 +44,9 @@ _campaign: list[URLPattern | URLResolver] = [
     path("roster/", roster.listing, name="roster"),
     path("roster/new/<slug:part>/", roster.new, name="new_sheet"),
     path("roster/sample/", roster.sample, name="sample_roster"),
-    path("roster/rest/", roster.rest, name="rest_party"),
+    path("roster/rest/", rests.from_roster, name="rest_party"),
     path("roster/<int:entry>/", roster.sheet, name="sheet"),
-    path("roster/<int:entry>/rest/", roster.rest, name="rest"),
+    path("roster/<int:entry>/rest/", rests.from_roster, name="rest"),
     path("roster/<int:entry>/history/", history.for_gm, name="sheet_history"),
     path("roster/<int:entry>/duplicate/", roster.duplicate, name="duplicate_sheet"),
     path("players/", players.listing, name="players"),
@@ -71,11 +72,11 @@ _campaign: list[URLPattern | URLResolver] = [
 
 _seat = [
     path("recruits/", party.roster_units, name="roster_units"),
-    path("rest/", party.rest, name="own_party_rest"),
+    path("rest/", rests.from_lobby, name="own_party_rest"),
     path("sheets/new/", party.sheet, name="own_new_sheet"),
     path("sheets/<int:entry>/", party.sheet, name="own_sheet"),
     path("sheets/<int:entry>/history/", history.for_player, name="own_history"),
-    path("sheets/<int:entry>/rest/", party.rest, name="own_rest"),
+    path("sheets/<int:entry>/rest/", rests.from_lobby, name="own_rest"),
 ]
 
 urlpatterns = [

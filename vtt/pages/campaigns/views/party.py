@@ -3,23 +3,22 @@
 import msgspec
 from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import NoReverseMatch, reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
+from combat.engine.rests import marks_of
+from combat.engine.state import PARTY
 from vtt.access.cookies import remember_link
 from vtt.access.delays import due_by
 from vtt.access.links import access_for, seat_for
-from vtt.access.sign_ins import is_account_token
 from vtt.access.visitors import absolute_url, table_path
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
 from vtt.pages.campaigns.shapes import HandoutView, Member, Party, RosterUnit
 from vtt.pages.campaigns.views.roster import sheet_form, store_sheet
-from vtt.play import characters, lobby, roster
+from vtt.play import history, lobby, roster
 
-_FIGHT_IS_ON = "This character is in the fight on the table. Its sheet can be changed once that is put away."
 _NOT_YOURS = "This character is not yours at the moment. Ask your GM for it, then save again."
 _TOO_MANY = "You cannot make another character. Ask your GM to take one of yours away, then save again."
 
@@ -52,10 +51,12 @@ def _json(value: object) -> HttpResponse:
 
 def _member(entry: RosterEntry, seat: Seat | None, token: str) -> Member:
     player = entry.seat.name if entry.seat else None
+    reads_sheet = seat and (seat.is_gm or seat.side == PARTY)
+    marks = marks_of(entry.campaign.ruleset, history.sheet_of(entry)) if reads_sheet else ()
     if seat is None or not (seat.is_gm or entry.seat == seat):
-        return Member(entry.source, player, None, None)
+        return Member(entry.source, player, None, None, marks)
     edit = entry.get_absolute_url() if seat.is_gm else reverse("own_sheet", args=[token, entry.pk])
-    return Member(entry.source, player, edit, reverse("own_rest", args=[token, entry.pk]))
+    return Member(entry.source, player, edit, reverse("own_rest", args=[token, entry.pk]), marks)
 
 
 @never_cache
@@ -128,21 +129,3 @@ def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpRes
         return redirect(table_path(request, seat))
     context = {"seat": seat, "entry": found, "form": form}
     return remember_link(request, render(request, "campaigns/own_sheet.html", context), token)
-
-
-@csrf_exempt
-@require_POST
-def rest(request: HttpRequest, token: str, entry: int | None = None) -> HttpResponse:
-    """Another site cannot know a link's token, but it can guess an account token."""
-    return (csrf_protect(_rest) if is_account_token(token) else _rest)(request, token, entry)
-
-
-def _rest(request: HttpRequest, token: str, entry: int | None) -> HttpResponse:
-    seat = _seat(request, token)
-    if entry is None and not seat.is_gm:
-        raise Http404
-    one = None if entry is None else get_object_or_404(_sheets_of(seat), pk=entry)
-    if one and not seat.is_gm and characters.is_in_a_running_fight(one):
-        return HttpResponse(_FIGHT_IS_ON, content_type="text/plain", status=409)
-    roster.rest(seat.campaign, one, seat.actor)
-    return HttpResponse(status=204)

@@ -8,26 +8,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from combat.engine.display import Card
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene
-from combat.engine.state import PARTY, State, Unit
-from combat.hexes.board import Board
-from combat.hexes.coords import Hex
 from vtt.access.visitors import gm_page, gm_seat
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
 from vtt.maps.models import atomic_with_pictures
 from vtt.pages.campaigns.forms import GmSheetForm, SheetForm, editable
 from vtt.pages.campaigns.views.storage import has_room
+from vtt.pages.campaigns.views.tiles import tile_of
 from vtt.play import characters, history, roster
 from vtt.play.logs import before_a_character_leaves
-
-
-def _card(campaign: Campaign, entry: RosterEntry) -> Card:
-    game = campaign.ruleset
-    unit = Unit(id="it", name=entry.name, side=PARTY, at=Hex(0, 0), sheet=game.read_sheet(entry.values))
-    state = State(name="", ruleset=game.id, house_rules=campaign.rules, board=Board(), units={unit.id: unit})
-    return game.describe(unit, Scene(game, state)).private
 
 
 def sheet_form(request: HttpRequest, entry: RosterEntry, *, as_gm: bool) -> SheetForm:
@@ -88,15 +77,12 @@ def _stored(form: SheetForm, entry: RosterEntry, typed: dict[str, Any], author: 
 @gm_page
 @require_safe
 def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    sheets = [
-        (entry, _card(campaign, entry)) for entry in campaign.roster.not_binned().select_related("seat")
-    ]
-    parts = [
-        (part, [(entry, card) for entry, card in sheets if entry.part == part]) for part in RosterEntry.Part
-    ]
-    return render(
-        request, "campaigns/roster.html", {"campaign": campaign, "parts": parts, "any": bool(sheets)}
-    )
+    entries = campaign.roster.not_binned().select_related("seat")
+    tokens = characters.sheets_on_the_table(campaign, entries)
+    tiles = [tile_of(entry, tokens.get(entry.pk) or history.sheet_of(entry)) for entry in entries]
+    parts = [(part, [tile for tile in tiles if tile.entry.part == part]) for part in RosterEntry.Part]
+    context = {"campaign": campaign, "parts": parts, "any": bool(tiles), "in_the_fight": tokens}
+    return render(request, "campaigns/roster.html", context)
 
 
 def _edit(request: HttpRequest, entry: RosterEntry) -> HttpResponse:
@@ -134,13 +120,4 @@ def duplicate(request: HttpRequest, campaign: Campaign, entry: int) -> HttpRespo
 def sample(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if has_room(request, campaign, campaign.ruleset.demo.stat().st_size):
         roster.enrol_samples(campaign)
-    return redirect("roster", campaign.pk)
-
-
-@gm_page
-@require_POST
-def rest(request: HttpRequest, campaign: Campaign, entry: int | None = None) -> HttpResponse:
-    one = None if entry is None else get_object_or_404(campaign.roster.not_binned(), pk=entry)
-    roster.rest(campaign, one, gm_seat(request, campaign.pk).actor)
-    messages.success(request, f"{one or 'The party'} is healed, repaired and rearmed.")
     return redirect("roster", campaign.pk)
