@@ -20,7 +20,8 @@ Chosen = Mapping[str, int]
 class Option(Struct, frozen=True):
     """Something that a rest does `least` to `most` times, each for its `cost`.
 
-    It can be taken only with the option that it `needs`. A `rare` one is folded away.
+    It can be taken only with the option that it `needs`. A `rare` one is folded away, and a `shared` one is
+    set for the whole party at once.
     """
 
     id: str
@@ -32,6 +33,7 @@ class Option(Struct, frozen=True):
     suggested: int = 0
     needs: str = ""
     rare: bool = False
+    shared: bool = False
 
 
 class Funds(Struct, frozen=True):

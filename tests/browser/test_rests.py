@@ -14,7 +14,6 @@ def make(visitor, name, sheet):
     with visitor.page.expect_navigation():
         visitor.page.locator("input[name=sheet]").evaluate(
             """(field, sheet) => {
-                field.value = sheet;
                 field.form.dispatchEvent(new Event("submit"));
                 field.value = sheet;
                 field.form.submit();
@@ -33,7 +32,10 @@ def test_a_player_spends_repairs_on_a_phone_and_the_gm_brings_back_the_dead(open
     expect(player.page.locator(".members")).to_contain_text("Lost: Cannon")
 
     player.follow("Rest").finds("Spends 5 Repairs, and leaves 1.")
-    structure, wreck = player.page.get_by_label("Restore Structure"), player.page.get_by_label("Repair the wreck")
+    structure, wreck = (
+        player.page.get_by_label("Restore Structure"),
+        player.page.get_by_label("Repair the wreck"),
+    )
     player.press(wreck).finds("Spends 0 Repairs, and leaves 6.")
     expect(structure).to_be_disabled()
     player.press(wreck)
@@ -49,3 +51,11 @@ def test_a_player_spends_repairs_on_a_phone_and_the_gm_brings_back_the_dead(open
     gm.submit("Bring back to life", confirm=True).finds("Bo is alive again")
     player.finds("brings Bo back to life")
     expect(player.page.locator(".members .badge")).to_have_count(0)
+
+
+def test_the_nights_that_are_typed_for_one_count_for_the_party(open_table):
+    gm = Visitor(open_table()).set_up("Stars Without Number").follow("Roster")
+    for name, level in (("Ada", 1), ("Bo", 2)):
+        make(gm.follow("New character"), name, {"level": level, "hp": 1, "max_hp": 20})
+    gm.follow("Rest the party").page.get_by_label("Nights").first.fill("3")
+    gm.keys("Tab").finds("1 → 7").submit("Confirm").finds("4/20").finds("7/20")

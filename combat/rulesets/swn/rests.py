@@ -76,7 +76,7 @@ def revived(sheet: Sheet) -> Sheet:
 
 
 def _options(sheet: Sheet) -> Iterator[Option]:
-    yield Option("nights", "Nights", least=1, most=_MOST_NIGHTS, suggested=1)
+    yield Option("nights", "Nights", least=1, most=_MOST_NIGHTS, suggested=1, shared=True)
     if any(map(_can_be_reloaded, sheet.weapons)):
         yield Option("reload", "Reload", "Only weapons that have not run dry.", suggested=1)
     if any(each.dry or (each.thrown and each.spent) for each in sheet.weapons):

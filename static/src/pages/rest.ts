@@ -1,6 +1,7 @@
 import "../rest/rest.css";
-import { followChoices } from "../rest/choices";
+import { followChoices, shareChoices } from "../rest/choices";
 
 for (const section of document.querySelectorAll<HTMLElement>("form[data-rest] [data-entry]")) {
   followChoices(section);
 }
+shareChoices([...document.querySelectorAll<HTMLInputElement>("input[data-shared]")]);

@@ -43,6 +43,19 @@ export function followChoices(section: HTMLElement): void {
   }
 }
 
+/** What the whole party does together, such as how long it rests, is copied to each character. */
+export function shareChoices(options: HTMLInputElement[]): void {
+  for (const changed of options) {
+    changed.addEventListener("change", () => {
+      for (const other of options) {
+        if (other === changed || other.dataset.shared !== changed.dataset.shared) continue;
+        setTimes(other, String(times(changed)));
+        other.dispatchEvent(new Event("input"));
+      }
+    });
+  }
+}
+
 function times(option: HTMLInputElement): number {
   return Number(option.type === "checkbox" ? option.checked : option.value);
 }

@@ -7,7 +7,7 @@ from django.urls import reverse
 from combat.service import CommitLog
 from tests.support.campaigns import direct, draft_of, holding, new_campaign, signed_in
 from tests.support.rests import DEAD
-from vtt.play import characters, roster
+from vtt.play import characters, results, roster
 from vtt.play.encounters import move_table_to, put_on_table
 
 pytestmark = pytest.mark.django_db
@@ -216,3 +216,22 @@ def test_the_page_says_when_a_fights_wounds_have_not_reached_the_roster():
     move_table_to(group.campaign, None)
     assert fight.get_absolute_url() in group.gm.get(group.gm_page).text
     assert "has not carried back" in group.player.get(group.own_page).text
+
+
+def test_a_meltdown_is_carried_back_as_a_death():
+    group = Group("lancer", {})
+    fight = put_on_table(draft_of(group.campaign))
+    direct(fight, "start_combat")
+    direct(fight, "give_turn", unit=token_in(fight).id)
+    direct(
+        fight,
+        "edit_unit",
+        unit=token_in(fight).id,
+        sheet=roster.plain(token_in(fight).sheet) | {"meltdown": 1},
+    )
+    direct(fight, "end_turn")
+    direct(fight, "end_combat")
+    results.carry_back(fight, "GM")
+    move_table_to(group.campaign, None)
+    group.gm.post(group.party_page)
+    assert group.marks() == ["Dead"]
