@@ -52,6 +52,13 @@ export function PartySheets({ party }: { party: Party }) {
             <span class={`grow ${healthTone(unit.health)}`}>
               {unit.name}
               <Bar share={unit.health} />
+              {party.members
+                .find((member) => member.unit === unit.id)
+                ?.marks.map(({ label, tone }) => (
+                  <span key={label} class={`badge tone-${tone}`}>
+                    {label}
+                  </span>
+                ))}
             </span>
           </button>
         ))}

@@ -1132,6 +1132,7 @@ export interface Member {
   rest: string | null;
   history: string | null;
   change: string | null;
+  marks: Badge[];
 }
 export interface HandoutView {
   id: number;

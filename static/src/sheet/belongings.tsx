@@ -47,6 +47,11 @@ export function Belongings({ sheet, belongings, change }: BelongingsProps) {
           </p>
         </Titled>
       )}
+      {notes !== null && !change && (
+        <p class="note">
+          Gear, counters and notes can be changed here once this is your character on the roster.
+        </p>
+      )}
     </>
   );
 }

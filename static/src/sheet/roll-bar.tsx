@@ -20,8 +20,10 @@ export function RollBar({ rolling, inputs }: { rolling: Rolling; inputs: Input[]
             lines.map((line) => <Result key={line.id} line={line} />)
           )}
         </div>
-        {(refused !== null || lines.length > 0) && (
+        {refused !== null || lines.length > 0 ? (
           <IconButton icon={X} label="Put the result away" onClick={() => rolling.dismiss()} />
+        ) : (
+          <p class="note roll-hint">Click anything that shows a die to roll it.</p>
         )}
       </div>
       <RollPrompt rolling={rolling} />

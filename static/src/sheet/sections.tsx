@@ -1,3 +1,4 @@
+import { Dice5 } from "lucide";
 import type { ComponentChildren } from "preact";
 import type { Row, Section, SheetStat, Table } from "../net/generated";
 import { SvgIcon } from "../ui/icon";
@@ -58,7 +59,7 @@ function StatBox({
     >
       <span class="visually-hidden">Roll </span>
       {content}
-      <SvgIcon icon="dice" />
+      <SvgIcon icon={Dice5} />
     </button>
   );
 }

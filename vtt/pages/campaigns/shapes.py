@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from combat.engine.display import Badge
 from combat.projection.questions import BelongingsView, Forms, FullSheet
 
 
@@ -30,6 +31,7 @@ class Member(Struct, frozen=True):
     rest: str | None = None
     history: str | None = None
     change: str | None = None
+    marks: tuple[Badge, ...] = ()
 
 
 class Party(Struct, frozen=True):

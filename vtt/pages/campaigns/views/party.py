@@ -4,24 +4,24 @@ import msgspec
 from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import NoReverseMatch, reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
+from msgspec.structs import replace
 
+from combat.engine.rests import marks_of
+from combat.engine.state import PARTY
 from vtt.access.cookies import remember_link
 from vtt.access.delays import due_by
 from vtt.access.links import access_for, seat_for
-from vtt.access.sign_ins import is_account_token
 from vtt.access.visitors import absolute_url, table_path
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
-from vtt.pages.campaigns.shapes import HandoutView, Party, RosterUnit
+from vtt.pages.campaigns.shapes import HandoutView, Member, Party, RosterUnit
 from vtt.pages.campaigns.views.reading import member_of, way_back
 from vtt.pages.campaigns.views.roster import form_context, sheet_form, store_sheet
-from vtt.play import characters, lobby, roster
+from vtt.play import history, lobby, roster
 
-_FIGHT_IS_ON = "This character is in the fight on the table. Its sheet can be changed once that is put away."
 _NOT_YOURS = "This character is not yours at the moment. Ask your GM for it, then save again."
 _TOO_MANY = "You cannot make another character. Ask your GM to take one of yours away, then save again."
 
@@ -52,6 +52,12 @@ def _json(value: object) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(value), content_type="application/json")
 
 
+def _member(entry: RosterEntry, seat: Seat | None, token: str) -> Member:
+    reads_sheet = seat and (seat.is_gm or seat.side == PARTY)
+    marks = marks_of(entry.campaign.ruleset, history.sheet_of(entry)) if reads_sheet else ()
+    return replace(member_of(entry, seat, token), marks=marks)
+
+
 @never_cache
 @require_safe
 def party(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
@@ -79,7 +85,7 @@ def party(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
     return _json(
         Party(
             campaign=campaign.name,
-            members=tuple(member_of(entry, seat, token) for entry in campaign.characters),
+            members=tuple(_member(entry, seat, token) for entry in campaign.characters),
             handouts=tuple(handouts),
             enrol=reverse("own_new_sheet", args=[token]) if seat and _may_enrol(seat) else None,
             upload=_upload_page(seat) if seat and not is_gm else None,
@@ -124,21 +130,3 @@ def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpRes
         return redirect(way_back(request, seat, found))
     context = {"seat": seat} | form_context(request, seat, found, form)
     return remember_link(request, render(request, "campaigns/own_sheet.html", context), token)
-
-
-@csrf_exempt
-@require_POST
-def rest(request: HttpRequest, token: str, entry: int | None = None) -> HttpResponse:
-    """Another site cannot know a link's token, but it can guess an account token."""
-    return (csrf_protect(_rest) if is_account_token(token) else _rest)(request, token, entry)
-
-
-def _rest(request: HttpRequest, token: str, entry: int | None) -> HttpResponse:
-    seat = _seat(request, token)
-    if entry is None and not seat.is_gm:
-        raise Http404
-    one = None if entry is None else get_object_or_404(_sheets_of(seat), pk=entry)
-    if one and not seat.is_gm and characters.is_in_a_running_fight(one):
-        return HttpResponse(_FIGHT_IS_ON, content_type="text/plain", status=409)
-    roster.rest(seat.campaign, one, seat.actor)
-    return HttpResponse(status=204)
