@@ -21,13 +21,14 @@ from combat.hexes.coords import ORIGIN
 from combat.models import Commit
 from combat.scenarios.errors import BadInput
 from combat.service import SNAPSHOT_EVERY, CommitLog
+from tests.support.archives import archive_of, brought_in
 from tests.support.campaigns import direct, draft_of, new_campaign, opened_form, signed_in, with_sheet
 from tests.support.fights import as_json, scenario
 from tests.support.jobs import run_jobs
 from tests.support.servers import ROOT, Client, Server, hexfront_after, with_games
 from tests.support.skirmish.releases import RELEASES, Second
 from tests.vtt.formats.mapfiles import read_one, zipped
-from tests.vtt.imports.test_archive import archive_of, brought_in, members
+from tests.vtt.imports.test_archive import members
 from vtt.campaigns.models import Campaign, RosterEntry
 from vtt.formats.archive import contents
 from vtt.maps.models import Map

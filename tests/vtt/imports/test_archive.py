@@ -17,8 +17,8 @@ from msgspec.structs import replace
 from combat.engine.commands import GM
 from combat.models import Commit, Encounter
 from combat.service import CommitLog, submit
+from tests.support.archives import archive_of, brought_in
 from tests.support.campaigns import direct, draft_of, holding, png, signed_in
-from tests.support.jobs import run_jobs
 from tests.support.uploads import confirm, imported, upload
 from tests.vtt.formats.damage import damaged, damaged_value
 from tests.vtt.formats.mapfiles import cellar, read_one, zipped
@@ -74,18 +74,6 @@ def played(campaign):
 @pytest.fixture
 def newcomer(db):
     return signed_in(User.objects.create(username="newcomer"))
-
-
-def archive_of(campaign):
-    client = signed_in(campaign.owner)
-    address = client.post(reverse("export_campaign", args=[campaign.pk])).url
-    run_jobs()
-    return client.get(f"{address}?download").getvalue()
-
-
-def brought_in(client, content):
-    (saved,) = imported(client, None, {"campaign.zip": content})
-    return Campaign.objects.get(pk=saved.pk)
 
 
 def members(content):

@@ -9,11 +9,11 @@ from django.test import Client
 from django.urls import reverse
 
 from combat.scenarios.scenario import scenario_from
+from tests.support.archives import archive_of, brought_in
 from tests.support.campaigns import direct, draft_of, new_campaign, signed_in
 from tests.support.fights import as_json, game
 from tests.support.uploads import imported
 from tests.vtt.formats.rosters.files import read
-from tests.vtt.imports.test_archive import archive_of, brought_in
 from vtt.play import abilities, encounters, quotas, results, roster
 
 GAMES = ["lancer", "swn", "mecha"]

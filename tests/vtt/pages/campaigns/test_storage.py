@@ -9,6 +9,7 @@ from django.utils import timezone
 from combat.engine.commands import GM
 from combat.models import Commit
 from combat.service import SNAPSHOT_EVERY, CommitLog, submit
+from tests.support.archives import archive_of
 from tests.support.campaigns import (
     direct,
     draft_of,
@@ -21,7 +22,6 @@ from tests.support.campaigns import (
 )
 from tests.support.uploads import confirm, imported, upload
 from tests.vtt.formats.test_megamek import FORD
-from tests.vtt.imports.test_archive import archive_of
 from vtt.campaigns.models import Campaign
 from vtt.play import encounters, roster
 

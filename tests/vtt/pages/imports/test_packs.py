@@ -9,10 +9,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 from django.utils import timezone
 
+from tests.support.archives import archive_of, brought_in
 from tests.support.campaigns import holding, new_campaign, signed_in
 from tests.support.uploads import confirm, imported, upload
 from tests.vtt.formats.mapfiles import zipped
-from tests.vtt.imports.test_archive import archive_of, brought_in
 from vtt.campaigns.models import Campaign
 
 
