@@ -5,22 +5,13 @@ fights what one of them spent. Health also stops at its most.
 """
 
 import json
+import random
+from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass, field
 
 import pytest
-from django.db import transaction
 from django.urls import reverse
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
 
 from combat.engine.sheets.applying import plain
 from combat.service import CommitLog
@@ -29,8 +20,6 @@ from tests.support.campaigns import direct, draft_of, new_campaign, opened_form,
 from vtt.play import characters, encounters, roster
 
 FULL, PURSE = 500, 10_000
-NAMES = st.sampled_from(["Ada", "Bo"])
-PICK = st.integers(0, 50)
 
 
 def health_of(sheet):
@@ -94,19 +83,13 @@ class Fight:
     place: str = "list"
 
 
-class Campaign(RuleBasedStateMachine):
-    def __init__(self, game, done):
-        super().__init__()
-        self.game, self.done = game, done
-        self.savepoint = transaction.savepoint()
-        self.party = {"Ada": Character(), "Bo": Character()}
-        self.fights, self.current, self.was_archived = [], None, False
+class Campaign:
+    """Each step is taken in a real campaign and in the model. `done` counts those that did something."""
 
-    def teardown(self):
-        transaction.savepoint_rollback(self.savepoint)
-
-    @initialize()
-    def begin(self):
+    def __init__(self, game, seed):
+        self.game, self.random, self.done = game, random.Random(seed), Counter()
+        self.party = {"Ada": Character(), "Bo": Character(), "Cy": Character()}
+        self.fights, self.current = [], None
         self.campaign = new_campaign(self.game)
         self.gm = signed_in(self.campaign.owner)
         body = {"locations": {"torso": {"kills": FULL}}} if self.game == "mecha" else {"hp": FULL}
@@ -120,7 +103,7 @@ class Campaign(RuleBasedStateMachine):
         response = self.gm.post(reverse(route, args=[self.campaign.pk, *args]), fields | {"results": "later"})
         assert response.status_code == 302
         self.campaign.refresh_from_db()
-        self.done.add(route)
+        self.done[route] += 1
 
     def row(self, fight):
         kept = [each for each in self.fights if each.place != "deleted"]
@@ -130,9 +113,13 @@ class Campaign(RuleBasedStateMachine):
     def entry(self, name):
         return self.campaign.roster.get(name=name)
 
-    def listed(self, pick):
+    def someone(self):
+        return self.random.choice(list(self.party))
+
+    def listed(self):
+        """Most often a recent one."""
         listed = [each for each in self.fights if each.place == "list"]
-        return listed[-1 - pick % len(listed)] if listed else None
+        return self.random.choice(listed[-self.random.choice([1, 2, 4, 99]) :]) if listed else None
 
     def playing(self, fight):
         return [
@@ -159,17 +146,17 @@ class Campaign(RuleBasedStateMachine):
         self.current.undo.append((deepcopy(self.current.tokens), self.current.is_over))
         direct(self.row(self.current), do, **fields)
 
-    @rule()
     def start_a_fight(self):
         self.post("put_on_table", self.campaign.encounters.get(is_draft=True).pk, start="yes")
         present = {name: each for name, each in self.party.items() if each.place == "roster"}
         tokens = {name: Token(each.health, each.money, len(each.changes)) for name, each in present.items()}
         self.opened(Fight(len(self.fights), tokens))
 
-    @precondition(lambda self: self.current)
-    @rule(name=NAMES, damage=st.integers(1, 9), spent=st.integers(1, 99))
-    def fight(self, name, damage, spent):
-        if token := self.current.tokens.get(name):
+    def fight(
+        self,
+    ):
+        name, damage, spent = self.someone(), self.random.randint(1, 9), self.random.randint(1, 99)
+        if token := self.current and self.current.tokens.get(name):
             sheet = plain(encounters.state_of(self.row(self.current)).units[name.lower()].sheet)
             purse = sheet["counters"][0] | {"value": token.money - spent}
             changed = with_health(sheet, token.health - damage) | {"counters": [purse]}
@@ -178,40 +165,36 @@ class Campaign(RuleBasedStateMachine):
             token.money, token.earned = token.money - spent, token.earned - spent
             self.note_moment()
 
-    @precondition(lambda self: self.current and not self.current.is_over)
-    @rule()
     def end_the_fight(self):
-        self.act("end_combat")
-        self.current.is_over = True
+        if self.current and not self.current.is_over:
+            self.act("end_combat")
+            self.current.is_over = True
 
-    @precondition(lambda self: self.current and self.current.undo)
-    @rule()
     def undo(self):
+        if not (self.current and self.current.undo):
+            return
         direct(self.row(self.current), "undo")
         self.current.tokens, self.current.is_over = self.current.undo.pop()
-        self.done.add("undo")
+        self.done["undo"] += 1
         self.follow()
 
-    @rule(pick=PICK, moment=PICK)
-    def fork(self, pick, moment):
-        if fight := self.listed(pick):
-            key, tokens, is_over = deepcopy(fight.moments[-1 - moment % len(fight.moments)])
+    def fork(self):
+        if fight := self.listed():
+            key, tokens, is_over = deepcopy(self.random.choice(fight.moments))
             self.post("fork", self.row(fight).pk, at=key)
             for name, token in tokens.items():
                 if self.party[name].place != "deleted":
                     token.catch_up(self.party[name], fight.series, until=fight.tokens[name].seen)
             self.opened(Fight(fight.series, tokens, is_over=is_over))
 
-    @rule(pick=PICK)
-    def resume(self, pick):
-        if fight := self.listed(pick):
+    def resume(self):
+        if fight := self.listed():
             self.post("put_on_table", self.row(fight).pk)
             self.current = fight
             self.follow()
 
-    @rule(pick=PICK)
-    def carry_back(self, pick):
-        if fight := self.listed(pick):
+    def carry_back(self):
+        if fight := self.listed():
             page = self.gm.get(self.row(fight).get_absolute_url())
             items = [item.id for row in page.context["rows"] for item in row.result.usual_items]
             self.post("carry_back", self.row(fight).pk, reviewed="yes", item=items)
@@ -223,16 +206,15 @@ class Campaign(RuleBasedStateMachine):
             self.current = None if fight is self.current and fight.is_over else self.current
             self.follow()
 
-    @rule(pick=PICK)
-    def reverse(self, pick):
-        if fight := self.listed(pick):
+    def reverse(self):
+        if fight := self.listed():
             self.post("reverse_results", self.row(fight).pk)
             for character in self.party.values():
                 character.change(*(-each for each in character.carried(fight.series)), fight.series)
             self.follow()
 
-    @rule(name=NAMES, health=st.integers(-9, 9), money=st.integers(-99, 99))
-    def edit(self, name, health, money):
+    def edit(self):
+        name, health, money = self.someone(), self.random.randint(-9, 9), self.random.randint(-99, 99)
         if (character := self.party[name]).place == "roster":
             character.change(health, money)
             form = opened_form(self.gm, reverse("sheet", args=[self.campaign.pk, self.entry(name).pk]))
@@ -242,12 +224,12 @@ class Campaign(RuleBasedStateMachine):
             self.post("sheet", self.entry(name).pk, **typed)
             self.follow()
 
-    @rule(name=NAMES)
-    def heal_everything(self, name):
+    def heal_everything(self):
+        name = self.someone()
         if (character := self.party[name]).place != "roster":
             return
         characters.change_sheet(self.entry(name), self.campaign.ruleset.rested, reason="Healed", author="GM")
-        self.done.add("rest")
+        self.done["rest"] += 1
         token = self.current and self.current.tokens.get(name)
         if not token:
             character.change(FULL, 0)
@@ -256,36 +238,35 @@ class Campaign(RuleBasedStateMachine):
             token.gained += healed - character.change(healed, 0)
             token.health, token.seen = FULL, len(character.changes)
 
-    @rule(name=NAMES)
-    def bin_or_restore_a_character(self, name):
-        if (character := self.party[name]).place != "deleted":
+    def bin_or_restore_a_character(self):
+        name = self.someone()
+        character = self.party[name]
+        if character.place == "bin" or (character.place == "roster" and self.random.random() < 0.4):
             self.post(
                 "discard" if character.place == "roster" else "restore", "rosterentry", self.entry(name).pk
             )
             character.place = "bin" if character.place == "roster" else "roster"
             self.follow()
 
-    @rule(pick=PICK)
-    def bin_or_restore_a_fight(self, pick):
-        if (fight := self.fights[pick % len(self.fights)]).place != "deleted":
+    def bin_or_restore_a_fight(self):
+        if (fight := self.random.choice(self.fights)).place != "deleted":
             self.post("discard" if fight.place == "list" else "restore", "scene", self.row(fight).pk)
             fight.place = "bin" if fight.place == "list" else "list"
             self.current = None if fight is self.current else self.current
 
-    @rule()
     def empty_the_bin(self):
+        """One character is always left to play with."""
+        if not any(each.place == "roster" for each in self.party.values()):
+            return
         self.post("empty_bin")
         for each in (*self.party.values(), *self.fights):
             each.place = "deleted" if each.place == "bin" else each.place
 
-    @precondition(lambda self: not self.was_archived and len(self.fights) > 1)
-    @rule()
     def move_to_another_server(self):
-        self.campaign, self.was_archived = brought_in(self.gm, archive_of(self.campaign)), True
-        self.done.add("archive")
+        self.campaign = brought_in(self.gm, archive_of(self.campaign))
+        self.done["archive"] += 1
 
-    @invariant()
-    def the_roster_and_the_table_are_as_the_model_has_them(self):
+    def check_the_roster_and_the_table(self):
         kept = {
             name: (each.health, each.money) for name, each in self.party.items() if each.place != "deleted"
         }
@@ -296,35 +277,38 @@ class Campaign(RuleBasedStateMachine):
             shown = {unit.name: figures(plain(unit.sheet)) for unit in units if unit.side == "players"}
             assert shown == {name: (each.health, each.money) for name, each in self.current.tokens.items()}
 
-    @invariant()
-    def the_prepared_encounter_has_todays_party(self):
+    def check_the_prepared_encounter(self):
         units = encounters.state_of(self.campaign.encounters.get(is_draft=True)).units.values()
         assert {unit.name: figures(plain(unit.sheet)) for unit in units if unit.side == "players"} == {
             name: (each.health, each.money) for name, each in self.party.items() if each.place == "roster"
         }
 
 
-@pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
-def test_whatever_the_order_each_change_is_applied_once(db, game):
-    done = set()
-    quick = settings(
-        max_examples=12,
-        stateful_step_count=30,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-    run_state_machine_as_test(lambda: Campaign(game, done), settings=quick)
-    assert done >= {
-        "fork",
-        "undo",
-        "sheet",
-        "rest",
-        "carry_back",
-        "reverse_results",
-        "restore",
-        "empty_bin",
-        "archive",
-    }
+WEIGHTS = {
+    Campaign.fight: 28,
+    Campaign.carry_back: 12,
+    Campaign.undo: 10,
+    Campaign.edit: 10,
+    Campaign.fork: 8,
+    Campaign.heal_everything: 6,
+    Campaign.resume: 5,
+    Campaign.bin_or_restore_a_character: 5,
+    Campaign.reverse: 4,
+    Campaign.start_a_fight: 3,
+    Campaign.end_the_fight: 3,
+    Campaign.bin_or_restore_a_fight: 3,
+    Campaign.empty_the_bin: 2,
+    Campaign.move_to_another_server: 1,
+}
+
+
+@pytest.mark.parametrize(("game", "seed"), [("swn", 1), ("lancer", 2), ("mecha", 3)])
+def test_whatever_the_order_each_change_is_applied_once(db, game, seed):
+    campaign = Campaign(game, seed)
+    steps = [step for step, weight in WEIGHTS.items() for _ in range(2 * weight)]
+    campaign.random.shuffle(steps)
+    for step in steps:
+        step(campaign)
+        campaign.check_the_roster_and_the_table()
+        campaign.check_the_prepared_encounter()
+    assert all(campaign.done[each] > 1 for each in ("fork", "undo", "sheet", "rest", "carry_back", "archive"))

@@ -84,10 +84,10 @@ PLAYED = {"hp": 4, "structure": 2, "notes": "Owes Bo a drink", "abilities": [KNA
 
 
 def test_uploading_again_keeps_damage_edits_notes_and_abilities(seat):
-    confirm(seat, preview(seat, pilot(mech(mount("mw_lobber")))))
+    confirm(seat, preview(seat, pilot(mech(mount("lobber")))))
     [gun] = seat.characters.get().values["weapons"]
     edited(seat, **PLAYED, weapons=[gun | {"destroyed": True}], gear=[{"name": "Rope"}])
-    page = preview(seat, pilot(mech(mount("mw_lobber"), mount("mw_lobber")), level=1, skills=(1, 0, 0, 0)))
+    page = preview(seat, pilot(mech(mount("lobber"), mount("lobber")), level=1, skills=(1, 0, 0, 0)))
     changes = page.context["mechs"][0].changes
     assert {"HP: 4 → 7", "Max. HP: 9 → 12", f"Weapons: gains {gun['name']} 2"} <= {*changes}
     assert not [line for line in changes if line.startswith(("Structure", "Speed", "Abilities"))]
