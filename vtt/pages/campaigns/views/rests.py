@@ -119,13 +119,20 @@ def _respond(request: HttpRequest, seat: Seat, one: RosterEntry | None, *, in_lo
             if refused or not in_lobby:
                 _report(request, rest.title, [each.plan.entry for each in ticked], refused)
             return redirect(request.get_full_path() if refused else back)
-    context = {"campaign": campaign, "seat": seat, "one": one, "in_lobby": in_lobby, "back": back}
-    context |= {"kinds": kinds, "rest": rest, "everyone": everyone, "error": error}
-    context["can_rest"] = any(not each.barred for each in everyone)
-    # A rest sees the wounds of the fight on the table, but not those of one that was put away undecided.
-    context["waiting"] = [
-        each for each in results.waiting(campaign) if each.encounter_id != campaign.current_id
-    ]
+    context = {
+        "campaign": campaign,
+        "seat": seat,
+        "one": one,
+        "in_lobby": in_lobby,
+        "back": back,
+        "kinds": kinds,
+        "rest": rest,
+        "everyone": everyone,
+        "error": error,
+        "can_rest": any(not each.barred for each in everyone),
+        # A rest sees the wounds of the fight on the table, but not those of one that was put away undecided.
+        "waiting": [each for each in results.waiting(campaign) if each.encounter_id != campaign.current_id],
+    }
     return render(request, "campaigns/rest.html", context)
 
 
