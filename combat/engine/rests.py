@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Generic
 
 from msgspec import Struct
 
+from combat.engine.display import Badge
 from combat.engine.refusals import Refusal
 from combat.engine.state import S
 
@@ -19,7 +20,8 @@ Chosen = Mapping[str, int]
 class Option(Struct, frozen=True):
     """Something that a rest does `least` to `most` times, each for its `cost`.
 
-    It can be taken only with the option that it `needs`. A `rare` one is folded away.
+    It can be taken only with the option that it `needs`. A `rare` one is folded away, and a `shared` one is
+    set for the whole party at once.
     """
 
     id: str
@@ -31,6 +33,7 @@ class Option(Struct, frozen=True):
     suggested: int = 0
     needs: str = ""
     rare: bool = False
+    shared: bool = False
 
 
 class Funds(Struct, frozen=True):
@@ -120,3 +123,11 @@ def taken(game: "Ruleset[S]", rest: Rest[S], sheet: S, chosen: Chosen, by_gm: bo
     if funds and cost > funds.amount:
         raise Refusal("cannot_pay", f"That costs {funds.counted(cost)}, with only {funds.amount} to spend.")
     return rest.after(sheet, chosen)
+
+
+def marks_of(game: "Ruleset[S]", sheet: S) -> tuple[Badge, ...]:
+    """What a list of characters must show beside their health."""
+    if game._is_dead(sheet):
+        return (Badge("Dead", "skull", "danger", "Only the GM can bring them back."),)
+    lost = game._lost_parts(sheet)
+    return (Badge(f"Lost: {', '.join(lost)}", "broken", "danger"),) if lost else ()
