@@ -36,18 +36,23 @@ def from_the_roster(table):
     return Visitor(table).open(table.server.link("gm")).open(f"{table.server.home}roster/").follow("Zed")
 
 
+def saved_as(visitor, name):
+    visitor.page.locator("#id_name").fill(name)
+    return visitor.submit("Save")
+
+
 def test_a_roll_takes_a_modifier_and_an_abilitys_question_is_answered_on_the_sheet(table):
     ann = own_sheet(table, phone=True)
     rolls = ann.page.get_by_role("region", name="Rolls")
-    ann.fill("Extra modifier", "20").select("Attribute", "Intelligence").field("Extra modifier").blur()
+    ann.fill("Extra modifier", "20").select("Attribute", "Intelligence")
     ann.press(ann.page.get_by_role("button", name="Roll Computer"))
-    expect(rolls).to_contain_text("Computer skill +1 · Intelligence +1")
+    expect(rolls).to_contain_text("Computer skill +1 · Intelligence +1 · Entered by hand +20")
     ann.sees("Zed passes a check (Computer)")
     expect(ann.field("Extra modifier")).to_have_value("0")
-    ann.fill("Difficulty", "30").field("Difficulty").blur()
-    ann.press(ann.page.get_by_role("button", name="Roll Computer"))
+    ann.fill("Difficulty", "30")
+    ann.press(ann.page.get_by_role("button", name="Roll Untrained"))
     ann.press(rolls.get_by_role("alert").get_by_role("button").last)
-    expect(rolls).to_contain_text("Zed fails a check (Computer)")
+    expect(rolls).to_contain_text("Zed fails a check (Untrained)")
     assert ann.accessibility_findings() == []
 
 
@@ -89,7 +94,7 @@ def test_the_sheet_opens_over_the_table_and_its_form_leads_back(table):
     ann.at_table().press("Sheet")
     dialog = ann.page.get_by_role("dialog", name="Sheet")
     expect(dialog.get_by_role("textbox", name="Notes")).to_have_value("Half a thou")
-    ann.follow("Edit sheet").fill("Name", "Zed Okoye").submit("Save")
+    saved_as(ann.follow("Edit sheet"), "Zed Okoye")
     ann.press(dialog.get_by_role("button", name="Roll Physical"))
     expect(dialog.get_by_role("region", name="Rolls")).to_contain_text("a Physical save")
     ann.keys("Escape").sees("a Physical save")
@@ -114,9 +119,9 @@ def test_a_portrait_is_cropped_and_outlasts_a_refused_form(table):
     gm.page.mouse.up()
     for _ in range(30):
         frame.press("ArrowUp")
-    gm.fill("Name", " ").submit("Save").finds("Not saved")
+    saved_as(gm, " ").finds("Not saved")
     gm.page.get_by_role("button", name="Use no picture").wait_for()
-    gm.fill("Name", "Zed").submit("Save")
+    saved_as(gm, "Zed")
     address = gm.page.locator(".character img").get_attribute("src")
     saved = Image.open(io.BytesIO(gm.page.request.get(table.server.url + address).body())).convert("RGB")
     (_, reddest), _, (least_blue, _) = saved.getextrema()

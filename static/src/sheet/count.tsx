@@ -31,7 +31,7 @@ export function Count({ name, value, most, add, complain }: CountProps) {
   /** What the count will be once the server has caught up. */
   const expected = useSignal<number | null>(null);
   const typed = useSignal<string | null>(null);
-  const work = useRef({ unsent: 0, sending: 0, timer: 0 }).current;
+  const work = useRef({ unsent: 0, sending: 0, timer: 0, width: 2 }).current;
   const shown = expected.value ?? value;
 
   const send = async () => {
@@ -58,6 +58,8 @@ export function Count({ name, value, most, add, complain }: CountProps) {
   };
   useLeaving(() => void send());
   const text = typed.value ?? grouped(shown);
+  // It never narrows, which would move the button from under the pointer between two clicks.
+  work.width = Math.max(work.width, text.length);
   return (
     <span class="count">
       <IconButton icon={Minus} label={`Less: ${name}`} disabled={shown <= 0} onClick={() => step(-1)} />
@@ -67,7 +69,7 @@ export function Count({ name, value, most, add, complain }: CountProps) {
         enterKeyHint="done"
         aria-label={name}
         title="A number, or a change such as +250 or -40"
-        style={{ width: `calc(${Math.max(2, text.length)}ch + 14px)` }}
+        style={{ width: `calc(${work.width}ch + 14px)` }}
         value={text}
         onFocus={(event) => event.currentTarget.select()}
         onInput={(event) => (typed.value = event.currentTarget.value)}

@@ -30,6 +30,10 @@ export function Stepper({ id, input: { label, minimum, maximum }, value, set }: 
         max={maximum}
         value={value}
         onFocus={(event) => event.currentTarget.select()}
+        // On a phone, tapping a button need not end the typing.
+        onInput={({ currentTarget: field }) =>
+          field.value && field.validity.valid && set(field.valueAsNumber)
+        }
         onChange={(event) => settle(event.currentTarget)}
       />
       <IconButton

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { typedChange } from "../../static/src/sheet/count";
+import { typedChange } from "../../../static/src/sheet/count";
 
 test.each([
   ["+250", 250],
