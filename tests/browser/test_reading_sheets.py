@@ -90,7 +90,8 @@ def test_a_player_and_the_gm_change_one_sheet_at_once(table):
 def test_the_sheet_opens_over_the_table_and_its_form_leads_back(table):
     ann = own_sheet(table)
     ann.page.get_by_role("textbox", name="Notes").fill("Half a thou")
-    table.server.run_python(START)
+    with ann.page.expect_navigation():
+        table.server.run_python(START)
     ann.at_table().press("Sheet")
     dialog = ann.page.get_by_role("dialog", name="Sheet")
     expect(dialog.get_by_role("textbox", name="Notes")).to_have_value("Half a thou")
