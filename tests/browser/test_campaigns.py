@@ -127,7 +127,7 @@ def test_a_map_and_an_ambush_are_built_sprung_and_paid_for(open_table):
     running.press("Turns").press("End the fight")
     expect(player.page.get_by_role("heading", name="The fight is over")).to_be_visible()
     left = named(running.view, "Juno")["card"]["meters"][0]["value"]
-    gm.follow("Carry damage back…").finds(f"Hit points: 30 → {left}").submit("Carry back to the roster")
+    gm.submit("Carry back to the roster").finds("Between fights")
     player.finds("Between fights").finds(f"{left}/30")
     gm.submit("Rest the party")
     player.finds("30/30").finds("rests the party")

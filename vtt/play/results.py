@@ -14,7 +14,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from combat.engine.scene import Scene
-from combat.engine.sheets.applying import changed, comparable, plain
+from combat.engine.sheets.applying import changed, comparable, plain, value_at
 from combat.engine.sheets.changes import Change, changes_between
 from combat.engine.state import PARTY, State, Unit
 from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry, SheetEvent
@@ -101,7 +101,9 @@ def result_for(tokens: Tokens, unit: Unit[Any]) -> UnitResult:
     )
     changes = history.changes_to(fight.campaign, sheet, wanted)
     left_behind = [
-        each for each in history.changes_to(fight.campaign, gathered, as_it_stands) if each.kind == "item"
+        each
+        for each in history.changes_to(fight.campaign, gathered, as_it_stands)
+        if each.kind == "item" and value_at(comparable(game, sheet), each.path)
     ]
     is_usual = _joins_as_a_rule(tokens, unit, entry) if joins else bool(entry and entry.is_character)
     items = (

@@ -82,7 +82,9 @@ def items_in_reach(scene: Scene[Sheet], unit: Combatant) -> list[Item]:
 def with_dropped_weapons(scene: Scene[Sheet], unit: Combatant) -> Sheet:
     lying = (dropped_weapon(item) for item in scene.state.items)
     own = [each.weapon for each in lying if each.owner == unit.id]
-    return replace(unit.sheet, weapons=distinct((*unit.sheet.weapons, *own))[:MAX_WEAPONS])
+    weapons = distinct((*unit.sheet.weapons, *own))[:MAX_WEAPONS]
+    picked_up = (each.name for each in weapons[len(unit.sheet.weapons) :])
+    return replace(unit.sheet, weapons=weapons, wielding=unit.sheet.wielding or next(picked_up, None))
 
 
 def _hands_full(unit: Combatant, held: Weapon) -> Refusal:
