@@ -60,9 +60,8 @@ def _read(ruleset: Ruleset[S], start: Json, changes: Sequence[Change]) -> S:
         except TypeError:
             # A value of the wrong type, which reading the sheet names.
             return ruleset.read_sheet(raw)
-    return ruleset.read_sheet(
-        ruleset._abilities.with_sound_counts(_bounded(field_of(ruleset.sheet_type), raw))
-    )
+    sheet_type: type = ruleset.sheet_type
+    return ruleset.read_sheet(ruleset._abilities.with_sound_counts(_bounded(field_of(sheet_type), raw)))
 
 
 def _applied(value: Any, path: Path, change: Change) -> Any:

@@ -29,7 +29,7 @@ class Change(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     def __post_init__(self) -> None:
         sides = (self.old, self.new)
         expected = {"number": int, "name": str, "tally": dict | None}.get(self.kind, object)
-        if not all(isinstance(side, expected) for side in sides):  # type: ignore[arg-type]
+        if not all(isinstance(side, expected) for side in sides):
             raise ValueError(f"These are not the two sides of a change to a {self.kind}")
 
     @property
