@@ -12,6 +12,7 @@ import msgspec
 from combat.engine.commands import SharedCommand
 from combat.engine.display import Icon, Input, Tone
 from combat.hexes.board import EdgeKind, Terrain, Theme
+from combat.projection.drafts import ChosenTask, Draft
 from combat.projection.questions import Question, Reply
 from combat.projection.replays import Replay, ReplayProgress
 from combat.projection.views import Cue
@@ -27,10 +28,10 @@ TARGET = ROOT / "static/src/net/generated.ts"
 RECEIVED = {"Boot": Boot, "ToBrowser": ToBrowser, "Reply": Reply, "Cue": Cue, "Input": Input}
 RECEIVED |= {"Party": Party, "RosterUnit": RosterUnit, "SheetPage": SheetPage}
 RECEIVED |= {"Replay": Replay, "ReplayBoot": ReplayBoot, "ReplayProgress": ReplayProgress}
-RECEIVED |= {kind.__name__: kind for kind in (AbilityForms, Readings, TrialView, Exported)}
+RECEIVED |= {kind.__name__: kind for kind in (AbilityForms, Draft, Readings, TrialView, Exported)}
 SENT = {"FromBrowser": FromBrowser, "Question": Question, "SharedCommand": SharedCommand}
 RECEIVED |= {"AnnotationView": AnnotationView}
-SENT |= {"Annotation": Annotation}
+SENT |= {"Annotation": Annotation, "ChosenTask": ChosenTask}
 WORDS = {"Icon": Icon, "Tone": Tone, "Terrain": Terrain, "Theme": Theme, "EdgeKind": EdgeKind}
 
 

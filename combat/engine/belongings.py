@@ -21,7 +21,9 @@ class GearItem(Struct, frozen=True, forbid_unknown_fields=True):
 class Belongings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Only those who command the unit may read its `notes`, so they belong on no card."""
 
-    gear: Annotated[tuple[GearItem, ...], Meta(max_length=200, title="Gear")] = ()
+    gear: Annotated[
+        tuple[GearItem, ...], Meta(max_length=200, title="Gear", extra_json_schema={"noun": "an item"})
+    ] = ()
     notes: Annotated[
         Notes,
         Meta(

@@ -1,7 +1,9 @@
 """Saying no, in a sentence that a player understands."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, TypeVar
 
 import msgspec
@@ -36,9 +38,45 @@ def checked(raw: Any, kind: type[T], root: str = "") -> T:
         return msgspec.convert(raw, kind)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at ")
-        place = (root + re.sub(r"^`key` in |`|\$", "", place)).removeprefix(".")
+        place = (root + _with_key(raw, kind, re.sub(r"^`key` in |`|\$", "", place), str(error))).removeprefix(
+            "."
+        )
         code = "unknown_field" if cause.startswith("Object contains unknown field") else "malformed"
         raise Refusal(code, f"{place}: {_plain(cause)}" if place else _plain(cause)) from None
+
+
+def _with_key(raw: Any, kind: type, place: str, fault: str) -> str:
+    """msgspec calls every key of a dictionary "[...]". This finds the first, by trying fewer and fewer of them."""
+    outer, found, inner = place.partition("[...]")
+    steps = [int(index) if index else name for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", outer)]
+
+    def is_at_fault(count: int) -> bool:
+        try:
+            msgspec.convert(_cut_short(raw, steps, count), kind)
+        except msgspec.ValidationError as error:
+            return str(error) == fault
+        return False
+
+    if not found or not isinstance(entries := _within(raw, steps), dict):
+        return place
+    keys = list(entries)
+    index = bisect_left(range(1, len(keys)), True, key=is_at_fault)
+    return f"{outer}.{str(keys[index])[:60]}{inner}"
+
+
+def _within(value: Any, steps: list[Any]) -> Any:
+    for step in steps:
+        value = value[step] if isinstance(value, dict | list | tuple) else None
+    return value
+
+
+def _cut_short(value: Any, steps: list[Any], count: int) -> Any:
+    """A copy in which the dictionary that `steps` lead to has only its first entries."""
+    if not steps:
+        return dict(islice(value.items(), count))
+    copy: Any = dict(value) if isinstance(value, dict) else list(value)
+    copy[steps[0]] = _cut_short(value[steps[0]], steps[1:], count)
+    return copy
 
 
 _PLAINER = {

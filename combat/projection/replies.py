@@ -23,6 +23,7 @@ from combat.engine.scene import Scene
 from combat.engine.state import S, State
 from combat.kit.placing import Placing
 from combat.projection.audiences import audience_of
+from combat.projection.drafts import sheet_schema
 from combat.projection.projecting import known_scene
 from combat.projection.questions import (
     Aim,
@@ -84,7 +85,7 @@ def reply_to(ruleset: Ruleset[S], state: State[S], actor: Actor, question: Quest
 def forms_of(ruleset: Ruleset[Any]) -> Forms:
     library = ruleset.library()
     return Forms(
-        sheet=msgspec.json.schema(ruleset.sheet_type),
+        sheet=sheet_schema(ruleset),
         blank_sheet=msgspec.to_builtins(ruleset.read_sheet({})),
         house_rules=msgspec.json.schema(ruleset.house_rules_type),
         catalogue=library.catalogue,

@@ -29,7 +29,7 @@ class AbilitySheet(Belongings, frozen=True, kw_only=True):
         Abilities,
         Meta(title="Abilities", extra_json_schema={"catalogue": "abilities", "editor": "abilities"}),
     ] = ()
-    counters: Annotated[Counters, Meta(title="Counters", extra_json_schema={"editor": "counters"})] = ()
+    counters: Annotated[Counters, Meta(title="Counters", extra_json_schema={"noun": "a counter"})] = ()
     ability_usage: Annotated[dict[str, Usage], Meta(max_length=500), HIDDEN] = {}  # noqa: RUF012
 
 

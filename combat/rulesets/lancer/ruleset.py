@@ -69,6 +69,7 @@ from combat.rulesets.lancer.movement.in_place import Flip, Fly, ResolveMoveInPla
 from combat.rulesets.lancer.movement.knockback import Knockback
 from combat.rulesets.lancer.movement.move import Boost, Move, ResolveMove
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain, EnterTerrain, Fall, TerrainCheck
+from combat.rulesets.lancer.sheet.building import LancerBuilder
 from combat.rulesets.lancer.sheet.fields import DamageType, Status
 from combat.rulesets.lancer.sheet.library import DATA, library
 from combat.rulesets.lancer.sheet.limits import figures
@@ -115,6 +116,7 @@ class Lancer(Ruleset[Sheet]):
     conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
     damage_kinds = (*_DAMAGE_TYPES, _ARMOR_PIERCING)
     metres_per_hex = 3.0
+    _builder = LancerBuilder()
     _abilities = AbilityEngine(LancerAbilities())
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 

@@ -42,10 +42,11 @@ from combat.rulesets.mecha.movement.flight import Fly, Land
 from combat.rulesets.mecha.movement.move import Move, ResolveMove
 from combat.rulesets.mecha.movement.terrain import HazardDamage
 from combat.rulesets.mecha.sheet.body_parts import is_destroyed, with_loss_effects
-from combat.rulesets.mecha.sheet.library import DATA, ability_entries, body_presets, catalogue, ready_made
+from combat.rulesets.mecha.sheet.building import MechaBuilder
+from combat.rulesets.mecha.sheet.library import DATA, ability_entries, catalogue, ready_made
 from combat.rulesets.mecha.sheet.limits import figures
 from combat.rulesets.mecha.sheet.model import ACTIONS_A_TURN, Combatant, Sheet
-from combat.rulesets.mecha.sheet.reading import read_sheet
+from combat.rulesets.mecha.sheet.reading import catalogue_weapon, read_sheet
 from combat.rulesets.mecha.sheet.weapons import IN_HITS
 
 _ICONS: dict[str, Icon] = {"mech": "mech", "powersuit": "suit", "human": "person"}
@@ -100,6 +101,7 @@ class Mecha(Ruleset[Sheet]):
     conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
     damage_kinds = tuple(IN_HITS)
     metres_per_hex = 50.0
+    _builder = MechaBuilder()
     _abilities = AbilityEngine(MechaAbilities())
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
@@ -109,13 +111,11 @@ class Mecha(Ruleset[Sheet]):
         return (*super()._figures(sheet), *figures(sheet))
 
     def library(self) -> Library:
-        weapons = (read_sheet({"weapons": [name]}).weapons[0] for name in catalogue())
         return Library(
             catalogue={
-                "weapons": tuple(msgspec.to_builtins(weapon) for weapon in weapons),
+                "weapons": tuple(msgspec.to_builtins(catalogue_weapon(name)) for name in catalogue()),
                 "abilities": ability_entries(),
             },
-            presets={"body": body_presets()},
             ready_made=ready_made(),
         )
 

@@ -63,6 +63,7 @@ from combat.rulesets.swn.movement.facing import Turn
 from combat.rulesets.swn.movement.move import Move, ResolveMove, ResolveStep, TakeStep
 from combat.rulesets.swn.movement.prone import DropProne, Stand
 from combat.rulesets.swn.movement.terrain import HazardDamage
+from combat.rulesets.swn.sheet.building import SwnBuilder
 from combat.rulesets.swn.sheet.library import (
     ABILITIES,
     DATA,
@@ -107,6 +108,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     demo = DATA / "demo.json"
     conditions = CONDITIONS
     damage_kinds = ("damage", NON_LETHAL)
+    _builder = SwnBuilder()
     _abilities = AbilityEngine(SwnAbilities())
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 

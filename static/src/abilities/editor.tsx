@@ -170,7 +170,7 @@ function Writing({ server, forms, ability, sheet, onChange, onClose, ...props }:
       <div class="writing">
         <div ref={form} class="definition" tabIndex={-1}>
           <AbilityFields
-            form={{ root: forms.schema, catalogue: {}, error, isLive: true }}
+            form={{ root: forms.schema, catalogue: {}, error: error && { ...error, isLive: true } }}
             shape={shapeOf(forms.schema, forms.schema)}
             path={[]}
             label="Ability"

@@ -1,21 +1,19 @@
 import { Plus, Trash } from "lucide";
 import { useEffect, useState } from "preact/hooks";
-import { isWithin } from "../forms/field-error";
+import { isWithin, messageAt } from "../forms/field-error";
 import type { Editors, FieldProps } from "../forms/field-props";
 import { ErrorMessage } from "../forms/scalars";
-import { type FormValues, isFormValues } from "../forms/schema";
+import { type FormValues, isFormValues, shapeOf } from "../forms/schema";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { countersOf, nameOf } from "./draft";
 import { AbilityEditor } from "./editor";
 import { useReadings } from "./readings";
 import { AbilityServer } from "./server";
-import { SheetCounters } from "./sheet-counters";
 
 /** For the form of a `sheet`. `link` is the address of the seat that edits it. */
 export function sheetEditors(link: string, sheet: FormValues): Editors {
   return {
     abilities: (props) => <SheetAbilities {...props} link={link} sheet={sheet} />,
-    counters: (props) => <SheetCounters {...props} />,
   };
 }
 
@@ -40,11 +38,14 @@ function SheetAbilities({
   const abilities = items.map((each, index) =>
     isFormValues(each) ? each : isCurrent ? readings[index]?.ability : null,
   );
+  // A section has its own heading, and shows an error that is about the whole list.
+  const isSection = shapeOf(form.root, form.root).layout !== undefined;
+  const inner = isWithin(form.error, path) && !(isSection && messageAt(form.error, path)) ? form.error : null;
   const without = (index: number) => items.filter((_, at) => at !== index);
   return (
-    <fieldset class="sheet-abilities full">
-      <legend>{label}</legend>
-      <ErrorMessage message={isWithin(form.error, path) ? form.error.message : null} />
+    <div class="sheet-abilities full">
+      {!isSection && <b>{label}</b>}
+      <ErrorMessage message={inner?.message ?? null} stays={inner?.isLive} />
       {items.map((each, index) => {
         const [name, reading] = [
           nameOf(abilities[index] ?? each),
@@ -87,6 +88,6 @@ function SheetAbilities({
           onClose={() => setOpened(null)}
         />
       )}
-    </fieldset>
+    </div>
   );
 }

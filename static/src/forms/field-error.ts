@@ -12,6 +12,8 @@ import {
 export interface FieldError {
   path: FieldPath;
   message: string;
+  /** Whether it came while the user typed, and so must not move the page. */
+  isLive?: boolean;
 }
 
 /**
@@ -19,7 +21,7 @@ export interface FieldError {
  * `name` is what the server calls the form's value, here "sheet".
  */
 export function fieldErrorOf(refusal: string, name: string, root: Schema, value: unknown): FieldError {
-  const [, place = "", cause = ""] = /^([\w.[\] '"-]+?): (.*)$/s.exec(refusal) ?? [];
+  const [, place = "", cause = ""] = /^([\p{L}\p{N}_.[\] '"/()&-]+?): (.*)$/su.exec(refusal) ?? [];
   const steps: string[] = place.match(/[^.[\]'"]+/g) ?? [];
   const wanted = steps.slice(steps.indexOf(name) + 1);
   const path: (string | number)[] = [];

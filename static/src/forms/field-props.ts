@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { SheetDraft } from "./draft";
 import type { FieldError } from "./field-error";
 import type { FieldPath, FieldShape, FormValues, Schema } from "./schema";
 
@@ -13,8 +14,10 @@ export interface FormFacts {
   catalogue: Catalogue;
   error: FieldError | null;
   editors?: Editors;
-  /** Whether errors come while the user types, and so must not move the page. */
-  isLive?: boolean;
+  /** The whole value. */
+  values?: FormValues;
+  presets?: Record<string, Record<string, FormValues>>;
+  draft?: SheetDraft;
 }
 
 export interface FieldProps {

@@ -1,33 +1,35 @@
 // The fields that hold other fields.
-import { Plus, Trash } from "lucide";
-import { type ComponentChildren, Fragment } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { Trash } from "lucide";
+import { useState } from "preact/hooks";
 import { titled } from "../ui/format";
-import { IconButton, SvgIcon } from "../ui/icon";
+import { IconButton } from "../ui/icon";
+import { AddButton } from "./add-button";
+import { hintAt } from "./advice";
 import { isWithin, messageAt } from "./field-error";
 import type { FieldProps } from "./field-props";
+import { Fold, nameOf, summaryOf } from "./fold";
+import { NewKey } from "./new-key";
 import { Picker } from "./picker";
-import { choiceName, ErrorMessage, Scalar, Suggestions } from "./scalars";
+import { choiceName, ErrorMessage, Scalar } from "./scalars";
 import {
   applies,
   blankOf,
   branchOf,
-  type FieldKind,
   type FieldShape,
   isEmpty,
   isFormValues,
+  isScalar,
   memberOf,
   shapeOf,
 } from "./schema";
-
-const SCALARS: readonly FieldKind[] = ["toggle", "number", "text", "choice", "json"];
+import { Sections } from "./sections";
 
 export function Field(props: FieldProps) {
   const { shape, value, onChange, form, label } = props;
   if (shape.hidden) return null;
   const editor = form.editors?.[shape.editor ?? ""];
   if (editor) return editor(props);
-  if (SCALARS.includes(shape.kind)) return <Scalar {...props} />;
+  if (isScalar(shape)) return <Scalar {...props} />;
   if (shape.nullable && value == null) {
     return (
       <div class="full">
@@ -37,11 +39,7 @@ export function Field(props: FieldProps) {
     );
   }
   if (shape.kind === "union") return <Union {...props} />;
-  return (
-    <Fold {...props} onRemove={shape.nullable ? () => onChange(null) : undefined}>
-      <Members {...props} />
-    </Fold>
-  );
+  return <Group {...props} onRemove={shape.nullable ? () => onChange(null) : undefined} />;
 }
 
 export function Members(props: FieldProps) {
@@ -59,49 +57,36 @@ function inner(
   return { form: props.form, shape, path: [...props.path, key], label: (named && shape.title) || label };
 }
 
-interface FoldProps extends FieldProps {
-  onRemove?(): void;
-  startsOpen?: boolean;
-  children: ComponentChildren;
-}
-
-function Fold({ form, path, shape, label, value, onRemove, startsOpen, children }: FoldProps) {
-  const [open, setOpen] = useState(startsOpen ?? false);
-  useEffect(() => {
-    if (isWithin(form.error, path)) setOpen(true);
-  }, [form.error?.message, String(form.error?.path)]);
+/** A field that holds others, folded into one line. */
+function Group({ onRemove, startsOpen, ...props }: FieldProps & { onRemove?(): void; startsOpen?: boolean }) {
+  const { form, path, shape, label, value } = props;
+  const summary = hintAt(form, path)?.text ?? summaryOf(shape.kind, value);
   return (
-    <div class="group full">
-      <details class="fold" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary>
-          <span>{label}</span>
-          <span class="note grow">{summaryOf(shape.kind, value)}</span>
-        </summary>
-        {open && (
-          <div class="fields">
-            {shape.description && <p class="note full">{shape.description}</p>}
-            <ErrorMessage message={messageAt(form.error, path)} />
-            {children}
-          </div>
-        )}
-      </details>
-      {onRemove && <IconButton icon={Trash} label={`Remove ${label}`} onClick={onRemove} />}
-    </div>
+    <Fold
+      label={label}
+      summary={summary === label ? "" : summary}
+      error={isWithin(form.error, path) ? form.error : null}
+      onRemove={onRemove}
+      startsOpen={startsOpen}
+    >
+      {shape.description && <p class="note full">{shape.description}</p>}
+      <Contents {...props} />
+    </Fold>
   );
 }
 
-/** What a folded group holds, in a few words. */
-function summaryOf(kind: FieldKind, value: unknown): string {
-  if (Array.isArray(value)) return value.map(nameOf).filter(Boolean).join(", ") || String(value.length || "");
-  return kind === "dictionary" && isFormValues(value) ? Object.keys(value).map(titled).join(", ") : "";
+function Contents(props: FieldProps) {
+  const { form, path, shape } = props;
+  const editor = form.editors?.[shape.editor ?? ""];
+  return (
+    <>
+      <ErrorMessage message={messageAt(form.error, path)} stays={form.error?.isLive} />
+      {editor ? editor(props) : <Members {...props} />}
+    </>
+  );
 }
 
-function nameOf(value: unknown): string {
-  if (typeof value !== "object") return String(value);
-  return isFormValues(value) && typeof value.name === "string" ? value.name : "";
-}
-
-/** A record or a tuple. Plain fields come first, by section, so that the grid has no holes between groups. */
+/** A record or a tuple. Plain fields come first, so that the grid has no holes between groups. */
 function Fixed(props: FieldProps) {
   const { shape, value, onChange } = props;
   // A field that is being emptied stays until the form is next opened.
@@ -121,28 +106,34 @@ function Fixed(props: FieldProps) {
   for (const key of Object.keys(values)) if (!isEmpty(values[key])) everSet.add(key);
   const members = Object.keys(shape.properties ?? {})
     .map((key) => ({ key, member: inner(props, key, key.length > 2 ? titled(key) : key.toUpperCase()) }))
+    .filter(({ member }) => !member.shape.hidden)
     .filter(({ member }) => member.shape.enum?.length !== 1 || member.shape.nullable)
     .filter(({ key, member }) => !member.shape.only_if_set || everSet.has(key))
     .filter(({ member }) => applies(member.shape, shape, values) || isWithin(props.form.error, member.path));
-  const sections = [...new Set([undefined, ...members.map(({ member }) => member.shape.section)])];
-  const rank = ({ kind, section }: FieldShape) =>
-    SCALARS.includes(kind) ? 2 * sections.indexOf(section) + Number(kind === "toggle") : 2 * sections.length;
-  members.sort((a, b) => rank(a.member.shape) - rank(b.member.shape));
-  return members.map(({ key, member }, index) => {
-    const { section } = member.shape;
-    return (
-      <Fragment key={key}>
-        {section && section !== members[index - 1]?.member.shape.section && (
-          <p class="section full">{section}</p>
-        )}
-        <Field
-          {...member}
-          value={key in values ? values[key] : member.shape.default}
-          onChange={(next) => onChange({ ...values, [key]: next })}
-        />
-      </Fragment>
-    );
-  });
+  const rank = ({ shape }: { shape: FieldShape }) => (isScalar(shape) ? Number(shape.kind === "toggle") : 2);
+  members.sort((a, b) => rank(a.member) - rank(b.member));
+  const fields = new Map<string, FieldProps>(
+    members.map(({ key, member }) => [
+      key,
+      {
+        ...member,
+        value: key in values ? values[key] : member.shape.default,
+        onChange: (next) => onChange({ ...values, [key]: next }),
+      },
+    ]),
+  );
+  const field = (member: FieldProps) => <Field key={member.path.at(-1)} {...member} />;
+  if (!shape.layout) return [...fields.values()].map(field);
+  return (
+    <Sections
+      form={props.form}
+      layout={shape.layout}
+      members={fields}
+      field={field}
+      contents={(member) => <Contents key={member.path.at(-1)} {...member} />}
+      fillIn={(preset) => onChange({ ...values, ...preset })}
+    />
+  );
 }
 
 function Checks({ shape, value, onChange, form }: FieldProps) {
@@ -166,9 +157,10 @@ function Checks({ shape, value, onChange, form }: FieldProps) {
 
 /** One member of a list or dictionary, which can be removed. */
 function Entry({ onRemove, isNew, ...props }: FieldProps & { onRemove(): void; isNew: boolean }) {
-  if (SCALARS.includes(props.shape.kind) || props.shape.kind === "union") {
+  if (isScalar(props.shape) || props.shape.kind === "union") {
+    const isKeyed = props.shape.kind === "text" && typeof props.path.at(-1) === "string";
     return (
-      <div class={props.shape.kind === "number" ? "entry" : "entry full"}>
+      <div class={props.shape.kind === "number" || isKeyed ? "entry" : "entry full"}>
         <div class="fields single">
           <Field {...props} />
         </div>
@@ -176,11 +168,7 @@ function Entry({ onRemove, isNew, ...props }: FieldProps & { onRemove(): void; i
       </div>
     );
   }
-  return (
-    <Fold {...props} onRemove={onRemove} startsOpen={isNew}>
-      <Members {...props} />
-    </Fold>
-  );
+  return <Group {...props} onRemove={onRemove} startsOpen={isNew} />;
 }
 
 function List(props: FieldProps) {
@@ -213,7 +201,7 @@ function List(props: FieldProps) {
               onPick={(index) => onChange([...items, entries[index]])}
             />
           )}
-          <AddButton label={entries.length ? "your own" : `to ${label}`} onClick={addBlank} />
+          <AddButton label={entries.length ? "your own" : (shape.noun ?? `to ${label}`)} onClick={addBlank} />
         </div>
       )}
     </>
@@ -221,18 +209,10 @@ function List(props: FieldProps) {
 }
 
 function Dictionary(props: FieldProps) {
-  const { shape, value, onChange, form, label } = props;
+  const { shape, value, onChange, form } = props;
   const values = isFormValues(value) ? value : {};
-  const [name, setName] = useState("");
   const [added, setAdded] = useState("");
-  const id = useId();
-  const keys = shapeOf(shape.propertyNames ?? {}, form.root);
-  const free = (keys.enum ?? keys.examples ?? shape.examples ?? [])
-    .map(String)
-    .filter((key) => !(key in values));
   const add = (key: string) => {
-    if (!key || Object.hasOwn(values, key)) return;
-    setName("");
     setAdded(key);
     onChange({ ...values, [key]: blankOf(memberOf(shape, key, form.root), form.root) });
   };
@@ -250,33 +230,7 @@ function Dictionary(props: FieldProps) {
           }
         />
       ))}
-      <div class="row adding full">
-        {keys.enum ? (
-          <Picker
-            label={`Add to ${label}`}
-            names={free.map(titled)}
-            onPick={(index) => add(free[index] ?? "")}
-          />
-        ) : (
-          <>
-            <input
-              type="text"
-              aria-label={`New entry in ${label}`}
-              placeholder="Name"
-              list={id}
-              value={name}
-              onInput={(event) => setName(event.currentTarget.value)}
-              onKeyDown={(event) => {
-                if (event.key !== "Enter") return;
-                event.preventDefault();
-                add(name.trim());
-              }}
-            />
-            <Suggestions id={id} values={free} />
-            <AddButton label={`to ${label}`} onClick={() => add(name.trim())} />
-          </>
-        )}
-      </div>
+      <NewKey {...props} taken={Object.keys(values)} add={add} />
     </>
   );
 }
@@ -309,14 +263,5 @@ function Union(props: FieldProps) {
       />
       <Field {...props} shape={{ ...branch, description, nullable }} />
     </>
-  );
-}
-
-function AddButton({ label, onClick }: { label: string; onClick(): void }) {
-  return (
-    <button type="button" class="small" onClick={onClick}>
-      <SvgIcon icon={Plus} />
-      Add {label}
-    </button>
   );
 }

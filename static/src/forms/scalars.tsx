@@ -1,8 +1,10 @@
 // The fields that hold one value.
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { titled } from "../ui/format";
+import { HintText, Tasks } from "./advice";
 import { messageAt } from "./field-error";
 import type { FieldProps } from "./field-props";
+import { nameOf } from "./fold";
 import type { FieldShape } from "./schema";
 
 export function choiceName(shape: FieldShape, choice: unknown): string {
@@ -22,7 +24,7 @@ export function ErrorMessage({
   const element = useRef<HTMLParagraphElement>(null);
   useEffect(() => {
     if (message && !stays) element.current?.scrollIntoView({ block: "center" });
-  }, [message]);
+  }, [message, stays]);
   if (!message) return null;
   return (
     <p ref={element} id={id} class="error" role="alert">
@@ -32,19 +34,24 @@ export function ErrorMessage({
 }
 
 export function Scalar(props: FieldProps) {
-  const { shape, label, value, onChange } = props;
+  const { form, path, label, value, onChange } = props;
+  const shape = withChoices(props);
   const id = useId();
-  const message = messageAt(props.form.error, props.path);
+  const message = messageAt(form.error, path);
   const common = { id, "aria-invalid": message !== null, "aria-describedby": `${id}-about` };
   const about = (
     <div id={`${id}-about`} class="about">
+      <HintText form={form} path={path} />
+      <Tasks form={form} path={path} only="buttons" />
+      <ErrorMessage message={message} stays={form.error?.isLive} />
       {shape.description && <p class="note">{shape.description}</p>}
-      <ErrorMessage message={message} stays={props.form.isLive} />
     </div>
   );
+  // A sheet shows a description only while its field has the focus.
+  const description = form.draft ? "" : (shape.description ?? "");
   if (shape.kind === "toggle") {
     return (
-      <div class={shape.description || message ? "field toggle full" : "field toggle"}>
+      <div class={description || message ? "field toggle full" : "field toggle"}>
         <div class="check">
           <input
             {...common}
@@ -58,20 +65,21 @@ export function Scalar(props: FieldProps) {
       </div>
     );
   }
-  const needsRoom = message && !props.form.isLive;
-  const full =
-    shape.wide ||
-    shape.multiline ||
-    shape.kind === "json" ||
-    needsRoom ||
-    (shape.description?.length ?? 0) > 70;
+  const needsRoom = message && !form.error?.isLive;
+  const full = shape.wide || shape.multiline || shape.kind === "json" || needsRoom || description.length > 70;
   return (
-    <div class={full ? "field full" : "field"}>
+    <div class={full ? "field full" : shape.kind === "number" ? "field" : "field words"}>
       <label for={id}>{label}</label>
-      <Control {...props} common={common} />
+      <Control {...props} shape={shape} common={common} />
       {about}
     </div>
   );
+}
+
+function withChoices({ shape, form }: FieldProps): FieldShape {
+  const held = shape.choices_from && form.values?.[shape.choices_from];
+  if (!held) return shape;
+  return { ...shape, kind: "choice", enum: Array.isArray(held) ? held.map(nameOf) : Object.keys(held) };
 }
 
 function Control({ shape, value, onChange, common }: FieldProps & { common: { id: string } }) {

@@ -1,8 +1,8 @@
-import { titled } from "../ui/format";
+import type { SheetDraft } from "./draft";
 import { fieldErrorOf, messageAt } from "./field-error";
 import type { Catalogue, Editors } from "./field-props";
 import { Members } from "./fields";
-import { Picker } from "./picker";
+import { Presets } from "./presets";
 import { ErrorMessage } from "./scalars";
 import { type FormValues, isFormValues, presetsFor, type Schema, shapeOf } from "./schema";
 
@@ -18,27 +18,26 @@ interface SchemaFormProps {
   /** Sets of values to fill in at once, by group and name. */
   presets?: Record<string, Record<string, FormValues>>;
   editors?: Editors;
+  /** Whether the refusal came while the user typed. */
+  isLive?: boolean;
+  draft?: SheetDraft;
 }
 
 /** The fields for a value, generated from its schema. The caller supplies the `<form>` and does the saving. */
 export function SchemaForm(props: SchemaFormProps) {
-  const { schema, name, value, onChange, refusal, catalogue, presets, editors } = props;
-  const error = refusal ? fieldErrorOf(refusal, name, schema, value) : null;
+  const { schema, name, value, onChange, refusal, catalogue, presets, editors, isLive, draft } = props;
+  const error = refusal ? { ...fieldErrorOf(refusal, name, schema, value), isLive } : null;
+  const form = { root: schema, catalogue: catalogue ?? {}, error, editors, values: value, presets, draft };
+  const shape = shapeOf(schema, schema);
+  const placed = shape.layout?.flatMap((section) => section.presets) ?? [];
+  const groups = Object.keys(presetsFor(name, presets ?? {})).filter((group) => !placed.includes(group));
   return (
     <div class="fields">
-      <ErrorMessage message={messageAt(error, [])} />
-      {Object.entries(presetsFor(name, presets ?? {})).map(([group, members]) => (
-        <div key={group} class="row adding full">
-          <Picker
-            label={`Fill in: ${titled(group)}`}
-            names={Object.keys(members).map(titled)}
-            onPick={(index) => onChange({ ...value, ...Object.values(members)[index] })}
-          />
-        </div>
-      ))}
+      <ErrorMessage message={messageAt(error, [])} stays={isLive} />
+      <Presets form={form} groups={groups} fillIn={(values) => onChange({ ...value, ...values })} />
       <Members
-        form={{ root: schema, catalogue: catalogue ?? {}, error, editors }}
-        shape={shapeOf(schema, schema)}
+        form={form}
+        shape={shape}
         path={[]}
         label={name}
         value={value}

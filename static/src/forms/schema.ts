@@ -3,6 +3,14 @@
 export type FormValues = Record<string, unknown>;
 export type FieldPath = readonly (string | number)[];
 
+/** combat/engine/building.py explains it. */
+export interface FormSection {
+  title: string;
+  fields: string[];
+  folded: boolean;
+  presets: string[];
+}
+
 /** JSON Schema, plus `hidden`, `multiline` and `catalogue` from the server, and `labels` for an enum's values. */
 export interface Schema {
   $ref?: string;
@@ -27,8 +35,10 @@ export interface Schema {
   hidden?: boolean;
   /** Shown only while each of these fields beside it has one of the listed values. */
   shown_when?: Record<string, unknown[]>;
-  /** The heading under which it stands, with the other fields that name it. */
-  section?: string;
+  /** The sections in which a record's fields are shown. */
+  layout?: FormSection[];
+  /** It names one of the things in this field of the whole value: a dictionary's key, or a list's item. */
+  choices_from?: string;
   multiline?: boolean;
   catalogue?: string;
   labels?: Record<string, string>;
@@ -71,6 +81,10 @@ export interface FieldShape extends Schema {
 
 export function isFormValues(value: unknown): value is FormValues {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isScalar({ kind }: FieldShape): boolean {
+  return ["toggle", "number", "text", "choice", "json"].includes(kind);
 }
 
 export function shapeOf(schema: Schema, root: Schema): FieldShape {

@@ -13,6 +13,7 @@ export type Wire =
   | ReplayBoot
   | ReplayProgress
   | AbilityForms
+  | Draft
   | Readings
   | TrialView
   | Exported
@@ -21,6 +22,7 @@ export type Wire =
   | Question
   | SharedCommand
   | Annotation
+  | ChosenTask
   | Icon
   | Tone
   | Terrain
@@ -1145,6 +1147,8 @@ export interface SheetPage {
   field: string;
   forms: Forms;
   refusal: string | null;
+  making: ("character" | "opponent") | null;
+  starters: string[];
 }
 export interface Replay {
   view: View;
@@ -1241,6 +1245,31 @@ export interface KeptAbility {
   author: string;
   shared: boolean;
   can_edit: boolean;
+}
+export interface Draft {
+  changes: {
+    [k: string]: unknown;
+  };
+  advice: Advice | null;
+  refusal: string | null;
+  outcome: Hint | null;
+}
+export interface Advice {
+  hints: Hint[];
+  tasks: TaskControl[];
+  diagram: Part[];
+}
+export interface Hint {
+  at: string;
+  text: string;
+  warns: boolean;
+}
+export interface TaskControl {
+  at: string;
+  label: string;
+  asks: "choice" | "nothing" | "number" | "text";
+  choices: string[];
+  shown: string;
 }
 export interface Readings {
   readings: Reading[];
@@ -1563,4 +1592,9 @@ export interface Configure {
   house_rules?: {
     [k: string]: unknown;
   };
+}
+export interface ChosenTask {
+  at: string;
+  label: string;
+  answer?: string;
 }

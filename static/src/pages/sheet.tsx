@@ -1,4 +1,5 @@
 import "../styles/log.css";
+import "../styles/readouts.css";
 import { render } from "preact";
 import { sheetEditors } from "../abilities/sheet-abilities";
 import { GeneratedFields } from "../forms/generated-fields";
@@ -9,12 +10,14 @@ const place = document.getElementById("generated");
 const hiddenInput = place?.closest("form")?.elements.namedItem(page.field);
 
 if (place && hiddenInput instanceof HTMLInputElement) {
+  const link = place.dataset.table ?? "";
   place.replaceChildren();
   render(
     <GeneratedFields
       page={page}
+      link={link}
       hiddenInput={hiddenInput}
-      editorsFor={(sheet) => sheetEditors(place.dataset.table ?? "", sheet)}
+      editorsFor={(sheet) => sheetEditors(link, sheet)}
     />,
     place,
   );

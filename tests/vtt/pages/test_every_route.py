@@ -38,6 +38,7 @@ BY_LINK = {
     **dict.fromkeys(
         (
             *("own_abilities", "ability_forms", "read_abilities", "try_ability"),
+            *("sheet_draft", "sheet_spelling"),
             *("keep_ability", "discard_ability", "import_abilities", "export_abilities"),
         ),
         frozenset({"gm", "co-gm", "player", "other player"}),

@@ -1,6 +1,7 @@
 """The forms of the GM's pages."""
 
 import secrets
+from functools import cache
 from typing import Any, ClassVar, TypeVar
 
 import msgspec
@@ -10,11 +11,14 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.text import Truncator
+from msgspec.structs import replace
 
 from combat.battlefields import KINDS
 from combat.engine.gm.units import require_within_limits
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import installed
+from combat.engine.ruleset import FOR_PLAYERS, Ruleset
+from combat.projection.questions import Forms
 from combat.projection.replies import forms_of
 from vtt.campaigns.models import Campaign, RevisionedModel, RosterEntry, Seat
 from vtt.maps.models import Picture, atomic_with_pictures
@@ -117,7 +121,10 @@ class SharedForm(forms.Form):
     @property
     def script_data(self) -> Any:
         refusal = str(self.errors[self.generated][0]) if self.generated in self.errors else None
-        return msgspec.to_builtins(SheetPage(self.generated, forms_of(self.campaign.ruleset), refusal))
+        return msgspec.to_builtins(self._page(refusal))
+
+    def _page(self, refusal: str | None) -> SheetPage:
+        return SheetPage(self.generated, forms_of(self.campaign.ruleset), refusal)
 
     def _report_clashes(self, clashes: list[Change]) -> None:
         """The generated fields show one message, and nobody must replace a value that they were not shown."""
@@ -189,6 +196,14 @@ class PicturedForm(SharedForm):
         return True
 
 
+@cache
+def _with_whole_ready_mades(game: Ruleset[Any]) -> Forms:
+    """The fields cannot show a ready-made's shorthand, such as a weapon that is only a name."""
+    offered = forms_of(game)
+    whole = (replace(each, sheet=roster.plain(game.read_sheet(each.sheet))) for each in offered.ready_made)
+    return replace(offered, ready_made=tuple(whole))
+
+
 class SheetForm(PicturedForm):
     """What a player may edit of their own character."""
 
@@ -196,6 +211,26 @@ class SheetForm(PicturedForm):
     name = LineField(max_length=80)
     upload = PictureField(required=False, longest_side=512, label="Token picture")
     sheet = JsonObjectField()
+
+    def clean(self) -> dict[str, Any]:
+        """Sheets that already share a name may keep it."""
+        typed = super().clean()
+        name = typed.get("name", "").casefold()
+        if name and name != self.saved["name"].casefold():
+            taken = self.campaign.roster.not_binned().values_list("name", flat=True)
+            if name in map(str.casefold, taken):
+                self.add_error(
+                    "name", "Another sheet in this campaign has that name. Choose a different one."
+                )
+        return typed
+
+    def _page(self, refusal: str | None) -> SheetPage:
+        offered = _with_whole_ready_mades(self.campaign.ruleset)
+        groups = tuple(dict.fromkeys(each.group for each in offered.ready_made))
+        making = None if self.saved["name"] else self.saved.get("part", "character")
+        return SheetPage(
+            "sheet", offered, refusal, making, (FOR_PLAYERS,) if FOR_PLAYERS in groups else groups
+        )
 
     def read_generated(self, raw: dict[str, Any]) -> str:
         game = self.campaign.ruleset

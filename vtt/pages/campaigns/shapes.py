@@ -1,6 +1,6 @@
 """What the pages' scripts are told of a campaign, beside the table's socket."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -52,8 +52,13 @@ class RosterUnit(Struct, frozen=True):
 
 
 class SheetPage(Struct, frozen=True):
-    """The data for the generated part of a form. `field` is the hidden field that holds its value."""
+    """The data for the generated part of a form. `field` is the hidden field that holds its value.
+
+    `making` is what a sheet that was never saved is to be, and `starters` the groups of ready-mades for a character.
+    """
 
     field: str
     forms: Forms
     refusal: str | None
+    making: Literal["character", "opponent"] | None = None
+    starters: tuple[str, ...] = ()

@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from vtt.access.links import LINK_PATTERN
 from vtt.pages.campaigns.views import bin as bin_views
 from vtt.pages.campaigns.views import (
+    drafts,
     encounters,
     handouts,
     home,
@@ -67,6 +68,8 @@ _campaign: list[URLPattern | URLResolver] = [
 _seat = [
     path("recruits/", party.roster_units, name="roster_units"),
     path("rest/", party.rest, name="own_party_rest"),
+    path("sheets/draft/", drafts.draft, name="sheet_draft"),
+    path("sheets/spelling/", drafts.spelling, name="sheet_spelling"),
     path("sheets/new/", party.sheet, name="own_new_sheet"),
     path("sheets/<int:entry>/", party.sheet, name="own_sheet"),
     path("sheets/<int:entry>/rest/", party.rest, name="own_rest"),

@@ -29,10 +29,6 @@ Tier = Annotated[int, Meta(ge=1, le=3)]
 Points = Annotated[int, Meta(ge=0, le=20)]
 Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=24, extra_json_schema={"catalogue": "weapons"})]
 
-_HEALTH, _REACTOR, _STATISTICS, _SKILLS = (
-    Meta(extra_json_schema={"section": name}) for name in ("Health", "Reactor", "Statistics", "Mech skills")
-)
-
 
 class Npc(Struct, frozen=True, forbid_unknown_fields=True):
     """`applied` holds the templates that the sheet's figures already include, and `plain_hp` a Grunt's old HP."""
@@ -133,41 +129,37 @@ class Sheet(AbilitySheet, frozen=True):
         Npc | None, Meta(title="NPC rules", description="An NPC has no critical hits, Brace or Overcharge.")
     ] = None
     size: Size = 1
-    hp: Annotated[Count, Meta(title="HP"), _HEALTH] = 10
-    max_hp: Annotated[Count, Meta(title="Max. HP"), _HEALTH] = 10
-    structure: Annotated[Points, _HEALTH] = 4
-    max_structure: Annotated[Points, Meta(title="Max. Structure"), _HEALTH] = 4
-    overshield: Annotated[Count, _HEALTH] = 0
-    burn: Annotated[Count, _HEALTH] = 0
-    repairs: Annotated[Count, _HEALTH] = 5
-    max_repairs: Annotated[Count, Meta(title="Repair cap"), _HEALTH] = 5
-    heat: Annotated[Count, _REACTOR] = 0
-    heat_cap: Annotated[Count, Meta(description="At 0, heat is taken as energy damage."), _REACTOR] = 6
-    stress: Annotated[Points, _REACTOR] = 4
-    max_stress: Annotated[Points, Meta(title="Max. Stress"), _REACTOR] = 4
-    overcharges: Annotated[Count, Meta(description="Since the last full repair."), _REACTOR] = 0
+    hp: Annotated[Count, Meta(title="HP")] = 10
+    max_hp: Annotated[Count, Meta(title="Max. HP")] = 10
+    structure: Points = 4
+    max_structure: Annotated[Points, Meta(title="Max. Structure")] = 4
+    overshield: Count = 0
+    burn: Count = 0
+    repairs: Count = 5
+    max_repairs: Annotated[Count, Meta(title="Repair cap")] = 5
+    heat: Count = 0
+    heat_cap: Annotated[Count, Meta(description="At 0, heat is taken as energy damage.")] = 6
+    stress: Points = 4
+    max_stress: Annotated[Points, Meta(title="Max. Stress")] = 4
+    overcharges: Annotated[Count, Meta(description="Since the last full repair.")] = 0
     meltdown: Annotated[
-        Points | None,
-        Meta(title="Turns to meltdown", description="Counts down as each of its turns ends."),
-        _REACTOR,
+        Points | None, Meta(title="Turns to meltdown", description="Counts down as each of its turns ends.")
     ] = None
-    armor: Annotated[Count, _STATISTICS] = 0
-    evasion: Annotated[Count, _STATISTICS] = 8
-    e_defense: Annotated[Count, Meta(title="E-Defense"), _STATISTICS] = 8
-    speed: Annotated[Reach, _STATISTICS] = 4
-    flies: Annotated[bool, _STATISTICS] = False
-    sensors: Annotated[Reach, _STATISTICS] = 10
-    save_target: Annotated[Count, _STATISTICS] = 10
-    tech_attack: Annotated[Bonus, _STATISTICS] = 0
-    grit: Annotated[Bonus, Meta(description="Added to melee and ranged attacks."), _STATISTICS] = 0
-    range_bonus: Annotated[
-        Bonus, Meta(description="Added to the listed Range of ranged weapons."), _STATISTICS
-    ] = 0
-    activations: Annotated[int, Meta(ge=0, le=5, title="Turns a round"), _STATISTICS] = 1
-    hull: Annotated[Bonus, _SKILLS] = 0
-    agility: Annotated[Bonus, _SKILLS] = 0
-    systems: Annotated[Bonus, _SKILLS] = 0
-    engineering: Annotated[Bonus, _SKILLS] = 0
+    armor: Count = 0
+    evasion: Count = 8
+    e_defense: Annotated[Count, Meta(title="E-Defense")] = 8
+    speed: Reach = 4
+    flies: bool = False
+    sensors: Reach = 10
+    save_target: Count = 10
+    tech_attack: Bonus = 0
+    grit: Annotated[Bonus, Meta(description="Added to melee and ranged attacks.")] = 0
+    range_bonus: Annotated[Bonus, Meta(description="Added to the listed Range of ranged weapons.")] = 0
+    activations: Annotated[int, Meta(ge=0, le=5, title="Turns a round")] = 1
+    hull: Bonus = 0
+    agility: Bonus = 0
+    systems: Bonus = 0
+    engineering: Bonus = 0
     resistances: Annotated[tuple[DamageType, ...], Meta(max_length=10)] = ()
     statuses: Statuses = ()
     weapons: Weapons = ()

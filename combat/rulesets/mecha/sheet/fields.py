@@ -13,4 +13,5 @@ Status = Literal["prone", "braced", "dodging", "flying", "stunned", "unconscious
 PartKind = Literal["head", "torso", "arm", "leg", "wing", "tail", "sensor", "thruster"]
 Movement = Annotated[int, Meta(ge=0, le=60)]
 
+PART_NAMES = Meta(extra_json_schema={"choices_from": "locations", "labels": {"": "The usual arm"}})
 HIDDEN = Meta(extra_json_schema={"hidden": True})

@@ -6,7 +6,17 @@ from msgspec import Meta, Struct
 
 from combat.abilities.definition.sheet import AbilitySheet
 from combat.engine.state import Unit
-from combat.rulesets.mecha.sheet.fields import HIDDEN, Amount, Movement, PartKind, Scale, Skill, Status, Word
+from combat.rulesets.mecha.sheet.fields import (
+    HIDDEN,
+    PART_NAMES,
+    Amount,
+    Movement,
+    PartKind,
+    Scale,
+    Skill,
+    Status,
+    Word,
+)
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
 ACTIONS_A_TURN = 2
@@ -30,7 +40,8 @@ class Shield(Struct, frozen=True, forbid_unknown_fields=True):
     ] = 0
     mount: Annotated[
         Word | None,
-        Meta(title="Mounted on", description="The location that it is lost with. Empty is the left arm."),
+        Meta(title="Mounted on", description="The location that it is lost with. The usual is the left."),
+        PART_NAMES,
     ] = None
 
 
@@ -58,7 +69,7 @@ class Sheet(AbilitySheet, frozen=True):
     ] = None
     locations: Annotated[
         dict[Word, Location],
-        Meta(max_length=30, description="Add parts by name: left wing, tail, fan, lower right arm."),
+        Meta(max_length=30, extra_json_schema={"editor": "diagram"}),
     ] = {}  # noqa: RUF012
     without: Annotated[
         tuple[Literal["head", "sensor", "left_arm", "right_arm", "left_leg", "right_leg"], ...],

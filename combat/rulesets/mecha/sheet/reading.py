@@ -14,7 +14,8 @@ from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Library
 from combat.rulesets.mecha.abilities.vocabulary import BLOCK, VOCABULARY
 from combat.rulesets.mecha.sheet.body_parts import key_of, kind_named, with_loss_effects
-from combat.rulesets.mecha.sheet.library import ability_catalogue, catalogue, ready_made, standard_body
+from combat.rulesets.mecha.sheet.classes import standard_body
+from combat.rulesets.mecha.sheet.library import ability_catalogue, catalogue, ready_made
 from combat.rulesets.mecha.sheet.model import Location, Sheet, Shield
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
@@ -32,6 +33,9 @@ READER = Reader(VOCABULARY, ability_catalogue(), lambda deploy: read_sheet(deplo
 
 def read_sheet(raw: dict[str, Any]) -> Sheet:
     sheet = checked(_spelled_out(sheets.spelled_out(READER, raw)), Sheet, "sheet")
+    # A whole sheet comes from an editor, where either of the two may be the one that was changed.
+    if "actions" in raw:
+        _check_maximums(sheet)
     body = {
         name: _location(name, location)
         for name, location in sheet.locations.items()
@@ -40,6 +44,19 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
     sheet = replace(sheet, locations=body)
     sheet = replace(sheet, weapons=tuple(_weapons(sheet)), shield=_shield(sheet))
     return with_loss_effects(sheets.with_sound_abilities(READER, sheet, [BLOCK.key] if sheet.shield else []))
+
+
+def catalogue_weapon(name: str) -> Weapon:
+    return read_sheet({"weapons": [name]}).weapons[0]
+
+
+def _check_maximums(sheet: Sheet) -> None:
+    """A maximum of 0 stands for whatever is left."""
+    for name, part in sheet.locations.items():
+        for field in ("kills", "armor"):
+            if 0 < getattr(part, f"max_{field}") < (now := getattr(part, field)):
+                cause = f"This is less than the {now} that it has now. Change both"
+                raise _malformed(f"locations.{name}.max_{field}", cause)
 
 
 def _spelled_out(raw: dict[str, Any]) -> dict[str, Any]:

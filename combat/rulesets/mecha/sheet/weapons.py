@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from combat.hexes.patterns import Pattern
-from combat.rulesets.mecha.sheet.fields import Amount, Skill, Word
+from combat.rulesets.mecha.sheet.fields import PART_NAMES, Amount, Skill, Word
 
 HITS_IN_A_KILL = 25
 IN_HITS = {"kills": HITS_IN_A_KILL, "hits": 1}
@@ -51,7 +51,8 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     max_ammo: Annotated[Amount, Meta(title="Full load")] = 0
     mount: Annotated[
         Word | None,
-        Meta(title="Mounted on", description="The location that it is lost with. Empty is the right arm."),
+        Meta(title="Mounted on", description="The location that it is lost with. The usual is the right."),
+        PART_NAMES,
     ] = None
     kills: Annotated[Amount, Meta(title="Kills left", description="What it takes to shoot it off.")] = 3
     max_kills: Annotated[Amount, Meta(title="Kills when whole")] = 0

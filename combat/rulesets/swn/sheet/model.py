@@ -24,8 +24,10 @@ from combat.rulesets.swn.sheet.weapons import Weapon
 Kind = Literal["person", "vehicle", "suit_mech", "mech", "mob"]
 MobSize = Literal["small", "large", "vast"]
 CharacterClass = Literal["none", "warrior", "expert", "psychic"]
+Edition = Literal["first", "revised"]
 Save = Literal["physical", "mental", "evasion", "tech", "luck"]
 
+HIGHEST_LEVEL = 100
 MAX_WEAPONS = 20
 MAX_STATUSES = 30
 MOB_SCALE: dict[MobSize, int] = {"small": 1, "large": 2, "vast": 3}
@@ -35,6 +37,7 @@ _KIND_NAMES = Meta(extra_json_schema={"labels": {"suit_mech": "Suit mech", "mech
 _MOBS = only_for("mob")
 _MACHINES = only_for("vehicle", "suit_mech", "mech")
 _NOT_MOBS = only_for("person", "vehicle", "suit_mech", "mech")
+_WITH_A_CLASS = Meta(extra_json_schema={"shown_when": {"character_class": ["warrior", "expert", "psychic"]}})
 _Modifier = Annotated[int, Meta(ge=-5, le=5)]
 _Score = Annotated[int, Meta(ge=1, le=21)]
 
@@ -108,10 +111,15 @@ class Sheet(AbilitySheet, frozen=True):
     kind: Annotated[Kind, titled("Kind"), _KIND_NAMES] = "person"
     character_class: Annotated[
         CharacterClass,
-        titled("Class", "It gives the class's ability and counters. Filling one in also sets its saves."),
+        titled("Class", "It gives an ability and counters, and with the level, attack bonus and saves."),
         only_for("person", "suit_mech", "mech"),
     ] = "none"
-    level: Annotated[int, Meta(ge=0, le=100), titled("Level", "Or an NPC's hit dice."), _NOT_MOBS] = 1
+    edition: Annotated[
+        Edition, titled("Edition", "Whose class tables its figures follow."), _WITH_A_CLASS
+    ] = "first"
+    level: Annotated[
+        int, Meta(ge=0, le=HIGHEST_LEVEL), titled("Level", "Or an NPC's hit dice."), _NOT_MOBS
+    ] = 1
     hp: Annotated[Count, titled("Hit points"), _NOT_MOBS] = 10
     max_hp: Annotated[Count, titled("Most hit points"), _NOT_MOBS] = 10
     ac: Annotated[Bonus, titled("AC", "Of the armour worn, before Dexterity. Lower is better.")] = 9
@@ -124,7 +132,7 @@ class Sheet(AbilitySheet, frozen=True):
     skills: Annotated[
         dict[Name, Annotated[int, Meta(ge=0, le=10)]],
         Meta(max_length=60, extra_json_schema={"examples": OFFERED_SKILLS}),
-        titled("Skills", "A skill that is not listed is untrained. Pick one or type any name."),
+        titled("Skills", "A skill that is not listed is untrained."),
     ] = {}  # noqa: RUF012
     weapons: Annotated[
         tuple[Weapon, ...],
@@ -132,7 +140,7 @@ class Sheet(AbilitySheet, frozen=True):
         titled("Weapons"),
     ] = ()
     wielding: Annotated[
-        Name | None, titled("Weapon in hand", "Its name. Leave it out to start with nothing drawn.")
+        Name | None, titled("Weapon in hand"), Meta(extra_json_schema={"choices_from": "weapons"})
     ] = None
     powers: Annotated[
         tuple[Power, ...],
@@ -140,11 +148,9 @@ class Sheet(AbilitySheet, frozen=True):
         titled("Items and psychic powers"),
         ONLY_IF_SET,
     ] = ()
-    scores: Annotated[
-        Scores, titled("Attribute scores", "Optional, 3 to 18. Constitution is also the System Strain cap.")
-    ] = Scores()
+    scores: Annotated[Scores, titled("Attribute scores")] = Scores()
     attributes: Annotated[
-        Attributes, titled("Attribute modifiers", "One that has a score is set from it on saving.")
+        Attributes, titled("Attribute modifiers", "Each follows its score, if it has one.")
     ] = Attributes()
     saves: Annotated[Saves, titled("Saving throws")] = Saves()
     character: Annotated[

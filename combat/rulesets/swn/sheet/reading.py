@@ -14,7 +14,7 @@ from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Library
 from combat.rulesets.swn.abilities.vocabulary import VOCABULARY
-from combat.rulesets.swn.sheet.classes import class_figures, with_class_counters
+from combat.rulesets.swn.sheet.classes import class_attack_bonus, class_saves, with_class_counters
 from combat.rulesets.swn.sheet.library import ABILITIES, POWERS, READY_MADE, UNARMED, WEAPONS, as_json
 from combat.rulesets.swn.sheet.model import MOB_SCALE, Power, Sheet
 from combat.rulesets.swn.sheet.skills import keyed
@@ -73,8 +73,7 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         _check_health(sheet)
         if sheet.wielding and named(weapons, sheet.wielding) is None:
             sheet = replace(sheet, wielding=None)
-    sheet = replace(sheet, attributes=replace(sheet.attributes, **sheet.scores.modifiers))
-    sheet = replace(sheet, counters=with_class_counters(sheet))
+    sheet = _with_figures_left_out(sheet, raw)
     return replace(
         sheets.with_sound_abilities(READER, sheet, [power.name for power in powers]),
         hp=hp,
@@ -86,6 +85,20 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         wielding=_wielded(weapons, sheet.wielding) if "wielding" in raw else _first(weapons),
         powers=powers,
         statuses=tuple(dict.fromkeys(filter(None, map(normalised, sheet.statuses)))),
+    )
+
+
+def _with_figures_left_out(sheet: Sheet, raw: dict[str, Any]) -> Sheet:
+    """A figure that is written stands. Any other follows from the scores, the class and the level."""
+    modifiers = sheet.scores.modifiers | raw.get("attributes", {})
+    sheet = replace(sheet, attributes=replace(sheet.attributes, **modifiers))
+    if sheet.character_class == "none":
+        return sheet
+    return replace(
+        sheet,
+        attack_bonus=raw.get("attack_bonus", class_attack_bonus(sheet)),
+        saves=replace(class_saves(sheet), **raw.get("saves", {})),
+        counters=with_class_counters(sheet),
     )
 
 
@@ -102,7 +115,7 @@ def _check_health(sheet: Sheet) -> None:
 
 def _spelled_out(raw: dict[str, Any]) -> dict[str, Any]:
     fields = dict(sheets.spelled_out(READER, raw))
-    for key in ("kind", "mob_size", "character_class"):
+    for key in ("kind", "mob_size", "character_class", "edition"):
         if isinstance(fields.get(key), str):
             fields[key] = normalised(fields[key]).replace(" ", "_")
     for key, catalogue in (("weapons", WEAPONS), ("powers", POWERS)):
@@ -110,7 +123,7 @@ def _spelled_out(raw: dict[str, Any]) -> dict[str, Any]:
             fields[key] = [_entry(each, catalogue, f"sheet.{key}[{n}]") for n, each in enumerate(entries)]
     if fields.get("wielding") == "":
         fields["wielding"] = None
-    return class_figures(fields.get("character_class")) | fields
+    return fields
 
 
 def _entry(raw: Any, catalogue: Mapping[str, Struct], place: str) -> Any:

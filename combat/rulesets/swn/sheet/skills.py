@@ -1,4 +1,4 @@
-"""The names of skills: the first edition's, the ones that the rules read, and near misses of those."""
+"""The names of skills: the two editions', the ones that the rules read, and near misses of those."""
 
 from difflib import get_close_matches
 from functools import lru_cache
@@ -21,7 +21,20 @@ _SPECIALTIES = {
     "Vehicle": ("Air", "Grav", "Land", "Space", "Water"),
 }
 _BOOK = (*_GENERAL, *(f"{field}/{each}" for field, names in _SPECIALTIES.items() for each in names))
-OFFERED_SKILLS = sorted((*_BOOK, "Melee", "Psychic"))
+PSYCHIC_SKILLS = ("biopsionics", "metapsionics", "precognition", "telekinesis", "telepathy", "teleportation")
+_REVISED = (
+    *("administer", "connect", "exert", "fix", "heal", "know", "lead", "notice", "perform", "pilot"),
+    *("program", "punch", "shoot", "sneak", "stab", "survive", "talk", "trade", "work", *PSYCHIC_SKILLS),
+)
+OFFERED_SKILLS = [*sorted((*_BOOK, "Melee", "Psychic")), *map(str.title, _REVISED)]
+# The skills that the rules read in the place of each of the Revised edition's.
+STANDS_FOR = {
+    "shoot": ("projectile", "energy", "gunnery", "primitive"),
+    "stab": ("melee",),
+    "punch": ("melee",),
+    "notice": ("perception",),
+    "heal": ("medical",),
+}
 _ALIKE = 0.8
 
 
@@ -49,12 +62,21 @@ def keyed(skills: dict[str, int]) -> dict[str, int]:
     return levels
 
 
+_KNOWN = {each: skill for skill in (*SKILLS, *_BOOK_NAMES, *_REVISED) for each in spellings(skill)}
+
+
 @lru_cache(maxsize=1024)
-def meant_skill(name: str) -> str | None:
-    """The skill that the rules read of which this name is a near miss, if it is one."""
+def nearest_skill(name: str) -> str | None:
+    """The skill of either edition of which this name is a near miss, if it is one.
+
+    Cultures, professions and languages are left alone, since a table makes up its own.
+    """
     key = skill_key(name)
-    if key in SKILLS or key in _BOOK_NAMES:
-        return None
-    known = {each: skill for skill in (*SKILLS, *_BOOK_NAMES) for each in spellings(skill)}
-    closest = [known[each] for each in get_close_matches(key, known, 1, _ALIKE)]
-    return closest[0] if closest and closest[0] in SKILLS else None
+    closest = [] if key in _KNOWN else get_close_matches(key, _KNOWN, 1, _ALIKE)
+    meant = _KNOWN[closest[0]] if closest else None
+    return None if key.startswith(("culture/", "profession/", "language/")) else meant
+
+
+def meant_skill(name: str) -> str | None:
+    """Only a near miss of a skill that the rules read."""
+    return meant if (meant := nearest_skill(name)) in SKILLS else None

@@ -2,6 +2,7 @@ import { sheetEditors } from "../../abilities/sheet-abilities";
 import { useFormEdits } from "../../forms/edits";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
+import { SheetForm } from "../../forms/sheet-form";
 import type { UnitView } from "../../net/generated";
 import type { Table } from "../../state/table";
 import { useSeatState } from "../../table/seat-state";
@@ -73,11 +74,9 @@ export function UnitEditor({ unit }: { unit: UnitView }) {
       close={() => (toolbox.editing.value = null)}
     >
       {forms && saved ? (
-        <SchemaForm
-          name="sheet"
-          schema={forms.sheet}
-          catalogue={forms.catalogue}
-          presets={forms.presets}
+        <SheetForm
+          link={table.boot.link}
+          forms={forms}
           editors={sheetEditors(table.boot.link, sheet.value)}
           {...sheet}
         />

@@ -46,7 +46,6 @@ def test_a_blank_sheet_is_an_unarmoured_class_6_mech():
         {"scale": "Human", "locations": {"Left Leg": {"kills": 0}}, "statuses": ["Flying", "prone"]},
         {"weapons": [GUN, GUN | {"damage": "3", "link": 1}, GUN | {"name": "GUN"}, "net gun"]},
         *[unit.sheet for unit in LIBRARY.ready_made],
-        *LIBRARY.presets["body"].values(),
         {"weapons": LIBRARY.catalogue["weapons"]},
     ],
 )

@@ -29,7 +29,6 @@ def shoot(table, dice=HIT, weapon="revolver"):
 )
 def test_a_class_gives_its_figures_and_counters(name, bonus, saves, counters):
     sheet = RULESET.read_sheet({"character_class": name})
-    assert sheet == RULESET.read_sheet(RULESET.library().presets["Class"][name])
     assert (sheet.attack_bonus, tuple(map(sheet.saves.of, sheet.saves.__struct_fields__))) == (bonus, saves)
     assert [each.name for each in sheet.counters] == counters
 

@@ -2,14 +2,13 @@ import pytest
 
 from combat.engine.refusals import Refusal
 from combat.rulesets.swn import RULESET
-from tests.support.fights import as_json
 
 
 @pytest.mark.parametrize(
     ("score", "modifier"), [(3, -2), (4, -1), (7, -1), (8, 0), (13, 0), (14, 1), (17, 1), (18, 2)]
 )
 def test_a_score_sets_its_own_modifier_only(score, modifier):
-    sheet = RULESET.read_sheet({"scores": {"wisdom": score}, "attributes": {"wisdom": 5, "strength": 3}})
+    sheet = RULESET.read_sheet({"scores": {"wisdom": score}, "attributes": {"strength": 3}})
     assert (sheet.attributes.wisdom, sheet.attributes.strength) == (modifier, 3)
 
 
@@ -19,10 +18,7 @@ def test_a_score_out_of_range_is_refused(score):
         RULESET.read_sheet({"scores": {"strength": score}})
 
 
-def test_the_strain_cap_follows_constitution_through_an_edit():
-    whole = as_json(RULESET.read_sheet({"character_class": "warrior", "scores": {"constitution": 15}}))
-    (strain,) = whole["counters"]
-    assert strain["most"] == 15
-    edit = {"scores": {"constitution": 9}, "counters": [strain | {"value": 12}]}
-    (lowered,) = RULESET.read_sheet(whole | edit).counters
-    assert (lowered.most, lowered.now) == (9, 9)
+def test_a_modifier_or_a_strain_cap_that_is_written_stands():
+    written = {"attributes": {"constitution": 2}, "counters": [{"name": "System Strain", "most": 13}]}
+    sheet = RULESET.read_sheet({"character_class": "warrior", "scores": {"constitution": 15}} | written)
+    assert (sheet.attributes.constitution, sheet.counters[0].most) == (2, 13)
