@@ -1127,6 +1127,7 @@ export interface Member {
   player: string | null;
   edit: string | null;
   rest: string | null;
+  marks: Badge[];
 }
 export interface HandoutView {
   id: number;
@@ -1480,6 +1481,7 @@ export interface NewUnit {
   picture?: string;
   group?: string;
   source?: string;
+  roster_revision?: number | null;
   sight_range?: number | null;
   aboard?: string | null;
 }

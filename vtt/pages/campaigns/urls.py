@@ -6,10 +6,13 @@ from vtt.pages.campaigns.views import (
     drafts,
     encounters,
     handouts,
+    history,
     home,
     overview,
     party,
     players,
+    rests,
+    results,
     roster,
     spectators,
     storage,
@@ -22,7 +25,9 @@ _encounter = [
     path("table/", encounters.put_on_table, name="put_on_table"),
     path("again/", encounters.play_again, name="play_again"),
     path("duplicate/", encounters.duplicate, name="duplicate_encounter"),
-    path("carry/", encounters.carry_back, name="carry_back"),
+    path("carry/", results.carry_back, name="carry_back"),
+    path("leave/", results.leave, name="leave_results"),
+    path("reverse/", results.reverse, name="reverse_results"),
 ]
 
 _campaign: list[URLPattern | URLResolver] = [
@@ -40,9 +45,10 @@ _campaign: list[URLPattern | URLResolver] = [
     path("roster/", roster.listing, name="roster"),
     path("roster/new/<slug:part>/", roster.new, name="new_sheet"),
     path("roster/sample/", roster.sample, name="sample_roster"),
-    path("roster/rest/", roster.rest, name="rest_party"),
+    path("roster/rest/", rests.from_roster, name="rest_party"),
     path("roster/<int:entry>/", roster.sheet, name="sheet"),
-    path("roster/<int:entry>/rest/", roster.rest, name="rest"),
+    path("roster/<int:entry>/rest/", rests.from_roster, name="rest"),
+    path("roster/<int:entry>/history/", history.for_gm, name="sheet_history"),
     path("roster/<int:entry>/duplicate/", roster.duplicate, name="duplicate_sheet"),
     path("players/", players.listing, name="players"),
     path("players/assign/", players.assign, name="assign"),
@@ -67,12 +73,13 @@ _campaign: list[URLPattern | URLResolver] = [
 
 _seat = [
     path("recruits/", party.roster_units, name="roster_units"),
-    path("rest/", party.rest, name="own_party_rest"),
     path("sheets/draft/", drafts.draft, name="sheet_draft"),
     path("sheets/spelling/", drafts.spelling, name="sheet_spelling"),
+    path("rest/", rests.from_lobby, name="own_party_rest"),
     path("sheets/new/", party.sheet, name="own_new_sheet"),
     path("sheets/<int:entry>/", party.sheet, name="own_sheet"),
-    path("sheets/<int:entry>/rest/", party.rest, name="own_rest"),
+    path("sheets/<int:entry>/history/", history.for_player, name="own_history"),
+    path("sheets/<int:entry>/rest/", rests.from_lobby, name="own_rest"),
 ]
 
 urlpatterns = [

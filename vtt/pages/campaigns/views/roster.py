@@ -2,28 +2,21 @@
 
 from typing import Any
 
+import msgspec
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from combat.engine.display import Card
-from combat.engine.scene import Scene
-from combat.engine.state import PARTY, State, Unit
-from combat.hexes.board import Board
-from combat.hexes.coords import Hex
+from combat.engine.refusals import Refusal
 from vtt.access.visitors import gm_page, gm_seat
-from vtt.campaigns.models import Campaign, RosterEntry
+from vtt.campaigns.models import Campaign, RosterEntry, Seat
+from vtt.maps.models import atomic_with_pictures
 from vtt.pages.campaigns.forms import GmSheetForm, SheetForm, editable
 from vtt.pages.campaigns.views.storage import has_room
-from vtt.play import lobby, roster
-
-
-def _card(campaign: Campaign, entry: RosterEntry) -> Card:
-    game = campaign.ruleset
-    unit = Unit(id="it", name=entry.name, side=PARTY, at=Hex(0, 0), sheet=game.read_sheet(entry.values))
-    state = State(name="", ruleset=game.id, house_rules=campaign.rules, board=Board(), units={unit.id: unit})
-    return game.describe(unit, Scene(game, state)).private
+from vtt.pages.campaigns.views.tiles import tile_of
+from vtt.play import characters, history, roster
+from vtt.play.logs import before_a_character_leaves
 
 
 def sheet_form(request: HttpRequest, entry: RosterEntry, *, as_gm: bool) -> SheetForm:
@@ -39,7 +32,7 @@ def sheet_form(request: HttpRequest, entry: RosterEntry, *, as_gm: bool) -> Shee
     return GmSheetForm(request, campaign, saved)
 
 
-def store_sheet(request: HttpRequest, form: SheetForm, entry: RosterEntry) -> bool:
+def store_sheet(request: HttpRequest, form: SheetForm, entry: RosterEntry, author: Seat) -> bool:
     if not form.is_valid():
         return False
     typed = {field: form.cleaned_data[field] for field in form.saved}
@@ -48,7 +41,7 @@ def store_sheet(request: HttpRequest, form: SheetForm, entry: RosterEntry) -> bo
         typed["seat"] = entry.campaign.seats.filter(key=typed["seat"]).first() if is_played else None
     is_in_lobby = RosterEntry.Part.CHARACTER in (entry.part, typed.get("part"))
     changes_hands = typed.get("seat", entry.seat) != entry.seat
-    if not form.store(entry, **typed):
+    if not _stored(form, entry, typed, author):
         return False
     game = entry.campaign.ruleset
     for warning in game.sheet_warnings(game.read_sheet(entry.values)):
@@ -56,27 +49,45 @@ def store_sheet(request: HttpRequest, form: SheetForm, entry: RosterEntry) -> bo
     if changes_hands:
         roster.follow_assignment(entry)
     if is_in_lobby:
-        lobby.refresh(entry.campaign)
+        roster.spread_changes(entry.campaign)
+    return True
+
+
+def _stored(form: SheetForm, entry: RosterEntry, typed: dict[str, Any], author: Seat) -> bool:
+    campaign = entry.campaign
+    before = history.sheet_of(entry) if entry.pk else None
+    after = campaign.ruleset.read_sheet(msgspec.json.decode(typed["sheet"]))
+    if before and not author.is_gm:
+        try:
+            characters.require_still_dead(entry, after)
+        except Refusal as refusal:
+            form.add_error(None, refusal.text)
+            return False
+    if before and entry.is_character and typed.get("part", entry.part) != entry.part:
+        before_a_character_leaves(campaign)
+    with atomic_with_pictures(), history.locked(campaign):
+        if not form.store(entry, **typed):
+            return False
+        changes = history.changes_to(campaign, before, after) if before else []
+        if changes or not before:
+            history.record(entry, changes, reason="Edited" if before else "Created", author=author.name)
     return True
 
 
 @gm_page
 @require_safe
 def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    sheets = [
-        (entry, _card(campaign, entry)) for entry in campaign.roster.not_binned().select_related("seat")
-    ]
-    parts = [
-        (part, [(entry, card) for entry, card in sheets if entry.part == part]) for part in RosterEntry.Part
-    ]
-    return render(
-        request, "campaigns/roster.html", {"campaign": campaign, "parts": parts, "any": bool(sheets)}
-    )
+    entries = campaign.roster.not_binned().select_related("seat")
+    tokens = characters.sheets_on_the_table(campaign, entries)
+    tiles = [tile_of(entry, tokens.get(entry.pk) or history.sheet_of(entry)) for entry in entries]
+    parts = [(part, [tile for tile in tiles if tile.entry.part == part]) for part in RosterEntry.Part]
+    context = {"campaign": campaign, "parts": parts, "any": bool(tiles), "in_the_fight": tokens}
+    return render(request, "campaigns/roster.html", context)
 
 
 def _edit(request: HttpRequest, entry: RosterEntry) -> HttpResponse:
     form = sheet_form(request, entry, as_gm=True)
-    if store_sheet(request, form, entry):
+    if store_sheet(request, form, entry, gm_seat(request, entry.campaign_id)):
         messages.success(request, f"“{form.cleaned_data['name']}” is saved.")
         return redirect("roster", entry.campaign_id)
     return render(request, "campaigns/sheet.html", {"campaign": entry.campaign, "entry": entry, "form": form})
@@ -109,13 +120,4 @@ def duplicate(request: HttpRequest, campaign: Campaign, entry: int) -> HttpRespo
 def sample(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if has_room(request, campaign, campaign.ruleset.demo.stat().st_size):
         roster.enrol_samples(campaign)
-    return redirect("roster", campaign.pk)
-
-
-@gm_page
-@require_POST
-def rest(request: HttpRequest, campaign: Campaign, entry: int | None = None) -> HttpResponse:
-    one = None if entry is None else get_object_or_404(campaign.roster.not_binned(), pk=entry)
-    roster.rest(campaign, one, gm_seat(request, campaign.pk).actor)
-    messages.success(request, f"{one or 'The party'} is healed, repaired and rearmed.")
     return redirect("roster", campaign.pk)
