@@ -1,7 +1,5 @@
 """A GM who begins with an empty server, and the players who join."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -167,8 +165,7 @@ def test_each_games_sheet_takes_a_catalogue_weapon_and_a_token_picture(open_tabl
     for game in (SWN, "Lancer", "Mecha"):
         gm.open("/").fill("Campaign name", game).press(gm.field(game)).submit("Create campaign")
         gm.follow("New character").fill("Name", "Juno").field("Token picture").set_input_files(upload())
-        weapons = gm.page.locator("details", has=gm.page.locator("summary", has_text=re.compile("^Weapons")))
-        weapons.locator("summary").first.click()
+        weapons = gm.page.get_by_role("group", name="Weapons")
         catalogue = weapons.get_by_label("Add from the catalogue").first
         weapon = catalogue.locator("option").nth(2).inner_text()
         catalogue.select_option(index=2)

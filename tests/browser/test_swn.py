@@ -152,7 +152,7 @@ def test_a_psychic_teleports_and_raises_a_shield_that_changes_the_odds(open_tabl
 
 def test_a_class_is_one_step_on_the_sheet(open_table):
     gm = open_table(scenario=fight(unit("Iven", "players", [0, 0]), turns="free")).gm
-    gm.click("iven").press("Edit").page.get_by_label("Fill in: Class").select_option(label="Psychic")
+    gm.click("iven").press("Edit").page.get_by_label("Class", exact=True).select_option(label="Psychic")
     gm.press("Save").sees("The GM edits Iven")
     assert (gm.meter("iven", "Psi points"), gm.meter("iven", "System Strain")) == (4, 0)
     saves = next(each for each in gm.unit("iven")["card"]["tables"] if each["title"] == "Saves")

@@ -93,7 +93,6 @@ def test_a_refused_sheet_keeps_what_was_typed_and_a_saved_one_changes_nothing_el
     with table.server.connect("gm") as other:
         assert other.command("damage", units=["raider"], amount="4") is None
         move.fill("30")
-        form.get_by_text("Weapons", exact=True).click()
         form.get_by_label("Add from the catalogue").first.select_option(label="monoblade")
         gm.press("Save").until(lambda view: view["units"]["raider"]["name"] == "Captain")
         sheet = other.ask("sheet", unit="raider")["sheet"]

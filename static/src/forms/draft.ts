@@ -26,8 +26,18 @@ export function placeOf(path: FieldPath): string {
   return path.join(".");
 }
 
-/** `link` is the address of the seat that edits. Figures that follow from an edit come through `onChange`. */
-export function useDraft(link: string, sheet: FormValues, onChange: (sheet: FormValues) => void): SheetDraft {
+/** The seat that edits: its address, and its token for posting. */
+export interface EditingSeat {
+  link: string;
+  csrf: string;
+}
+
+/** Figures that follow from an edit come through `onChange`. */
+export function useDraft(
+  seat: EditingSeat,
+  sheet: FormValues,
+  onChange: (sheet: FormValues) => void,
+): SheetDraft {
   const text = JSON.stringify(sheet);
   const [answer, setAnswer] = useState({
     of: "",
@@ -50,7 +60,7 @@ export function useDraft(link: string, sheet: FormValues, onChange: (sheet: Form
     clearTimeout(now.timer);
     const [turn, { before, sheet, text }] = [++now.asked, now];
     setBusy(task !== undefined);
-    const draft = await posted<Draft>(`${link}sheets/draft/`, { before, sheet, task });
+    const draft = await posted<Draft>(seat, "draft", { before, sheet, task });
     if (turn !== now.asked) return;
     setBusy(false);
     if (text !== now.text) return;
@@ -79,15 +89,15 @@ export function useDraft(link: string, sheet: FormValues, onChange: (sheet: Form
     isUnanswered: answer.isUnanswered,
     edit,
     perform: (task) => void (isBusy || ask(task)),
-    meantKey: (path, key) => posted<string>(`${link}sheets/spelling/`, { at: placeOf(path), key }),
+    meantKey: (path, key) => posted<string>(seat, "spelling", { at: placeOf(path), key }),
   };
 }
 
-async function posted<T>(address: string, body: object): Promise<T | null> {
+async function posted<T>({ link, csrf }: EditingSeat, route: string, body: object): Promise<T | null> {
   try {
-    const response = await fetch(address, {
+    const response = await fetch(`${link}sheets/${route}/`, {
       method: "POST",
-      headers: { "Content-Type": "application/json" },
+      headers: { "Content-Type": "application/json", "X-CSRFToken": csrf },
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(PATIENCE_MS),
     });

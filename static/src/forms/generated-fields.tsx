@@ -1,6 +1,7 @@
 import { createPortal } from "preact";
 import { useState } from "preact/hooks";
 import type { ReadyMade, SheetPage } from "../net/generated";
+import type { EditingSeat } from "./draft";
 import type { Editors } from "./field-props";
 import { Picker } from "./picker";
 import type { FormValues } from "./schema";
@@ -10,8 +11,7 @@ import { Starters } from "./starters";
 
 interface GeneratedFieldsProps {
   page: SheetPage;
-  /** The address of the seat that edits. */
-  link: string;
+  seat: EditingSeat;
   /** It submits the value. */
   hiddenInput: HTMLInputElement;
   editorsFor(sheet: FormValues): Editors;
@@ -42,7 +42,7 @@ export function GeneratedFields(props: GeneratedFieldsProps) {
 }
 
 function SheetFields(props: GeneratedFieldsProps & { value: FormValues; change(value: FormValues): void }) {
-  const { page, link, hiddenInput, editorsFor, value, change } = props;
+  const { page, seat, hiddenInput, editorsFor, value, change } = props;
   const { forms, making } = page;
   const [picked, setPicked] = useState<ReadyMade | null>(null);
   // The sheet that a ready-made replaced, if it held anyone's work.
@@ -94,7 +94,7 @@ function SheetFields(props: GeneratedFieldsProps & { value: FormValues; change(v
       {making === "opponent" && picker}
       {making && undo}
       <SheetForm
-        link={link}
+        seat={seat}
         forms={forms}
         value={value}
         onChange={change}

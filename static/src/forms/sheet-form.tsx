@@ -2,14 +2,13 @@ import "./sheet-form.css";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Forms } from "../net/generated";
 import { DiagramEditor } from "./diagram-editor";
-import { useDraft } from "./draft";
+import { type EditingSeat, useDraft } from "./draft";
 import type { Editors } from "./field-props";
 import type { FormValues } from "./schema";
 import { SchemaForm } from "./schema-form";
 
 interface SheetFormProps {
-  /** The address of the seat that edits. */
-  link: string;
+  seat: EditingSeat;
   forms: Forms;
   value: FormValues;
   onChange(value: FormValues): void;
@@ -19,10 +18,10 @@ interface SheetFormProps {
 }
 
 /** The fields of a sheet, which the server checks and adds to as they are typed. The caller supplies the `<form>`. */
-export function SheetForm({ link, forms, value, onChange, refusal, editors }: SheetFormProps) {
+export function SheetForm({ seat, forms, value, onChange, refusal, editors }: SheetFormProps) {
   const [isEdited, setEdited] = useState(false);
   useLayoutEffect(() => setEdited(false), [refusal]);
-  const draft = useDraft(link, value, (next) => {
+  const draft = useDraft(seat, value, (next) => {
     setEdited(true);
     onChange(next);
   });

@@ -11,11 +11,12 @@ const hiddenInput = place?.closest("form")?.elements.namedItem(page.field);
 
 if (place && hiddenInput instanceof HTMLInputElement) {
   const link = place.dataset.table ?? "";
+  const csrf = document.querySelector<HTMLInputElement>("[name=csrfmiddlewaretoken]")?.value ?? "";
   place.replaceChildren();
   render(
     <GeneratedFields
       page={page}
-      link={link}
+      seat={{ link, csrf }}
       hiddenInput={hiddenInput}
       editorsFor={(sheet) => sheetEditors(link, sheet)}
     />,

@@ -40,13 +40,16 @@ def character():
         item("Buckler", "armor", ac=13, use=True, location="readied", shield=True, shieldACBonus=1),
         item("Wary", "feature", description="<p>Sleeps &amp; listens.</p><p>Wakes first.</p>"),
         item("Rope", "item", quantity=2),
+        item("rope", "item"),
     ]
     return actor(
         "character",
         items,
         health={"value": 9, "max": 17},
         ab=3,
-        level={"value": 3},
+        level={"value": 3, "exp": 7},
+        credits={"balance": 1250, "debt": 0, "owed": -5},
+        goals="<p>Find the ship.</p>",
         stats={key: {"base": score, "modModifier": None} for key, score in scores.items()},
         systemStrain={"value": 2, "permanent": 1},
         **{"class": "Warrior"},
@@ -70,23 +73,56 @@ def test_a_character(write):
     assert (unit.name, unit.part, sheet["character_class"]) == ("Zoë Marsh", "character", "warrior")
     assert [sheet[key] for key in ("hp", "max_hp", "ac", "attack_bonus", "level")] == [9, 17, 5, 3, 3]
     assert list(sheet["attributes"].values()) == [-1, 1, 0, 2, -2, -1]
-    assert list(sheet["scores"].values()) == [7, 14, None, 18, 3, 4]
+    assert list(sheet["scores"].values()) == [7, 14, 13, 18, 3, 4]
     assert sheet["saves"] == {"physical": 13, "mental": 14, "evasion": 11, "tech": 13, "luck": 13}
     guns = dict.fromkeys(("projectile", "energy", "gunnery", "primitive"), 1)
     assert sheet["skills"] == guns | {"medical": 2, "telepathy": 0, "psychic": 0}
     keys = ("name", "skill", "max_range", "magazine", "spent", "to_hit")
     assert [[each[key] for key in keys] for each in sheet["weapons"]] == [
-        ["Arc gun", "energy", 60, 8, 3, 1],
+        ["Arc gun", "energy", 60, 8, 3, 0],
         ["Knife", "melee", 0, 0, 0, 0],
     ]
     assert sheet["wielding"] == "Arc gun"
     assert [(each["name"], each["text"]) for each in sheet["abilities"]] == [
         ("Wary", "Sleeps & listens.\nWakes first.")
     ]
-    assert [(each["most"], each["value"]) for each in sheet["counters"]] == [(12, 2)]
-    for text in ("Gear: Rope × 2", "Odd rod (1d6 + @str.mod)", "Shock: Knife 1/AC 15", "Constitution 13"):
+    assert [(each["name"], each["most"], each["value"]) for each in sheet["counters"]] == [
+        ("System Strain", 12, 2),
+        ("Credits", None, 1250),
+        ("Experience", None, 7),
+    ]
+    assert [tuple(each.values()) for each in sheet["gear"][:2]] == [
+        ("Rope", 3, ""),
+        ("Vest", 1, "Worn, ascending AC 14"),
+    ]
+    assert (sheet["edition"], sheet["notes"]) == ("revised", "Goals: Find the ship.")
+    for text in ("Odd rod (1d6 + @str.mod)", "Shock: Knife 1/AC 15", "Credits owed: -5"):
         assert text in unit.notes
-    assert "Kept as text in the GM's notes: Gear, Armour, Shock, Weapons, Attribute scores." in found.warnings
+    assert "Kept as text in the GM's notes: Shock, Weapons, Credits owed." in found.warnings
+
+
+@pytest.mark.parametrize(
+    ("name", "skill", "bonus", "own"),
+    [
+        ("Laser Rifle", "", 1, 0),
+        ("Laser Rifle", "", 2, 1),
+        ("Laser Rifle", "", 0, 0),
+        ("Laser Rifle", "combat/energy", 2, 0),
+        ("Rifle", "", 1, 1),
+    ],
+)
+def test_an_energy_weapons_bonus_is_counted_once(name, skill, bonus, own):
+    gun = item(name, "weapon", ab=bonus, skill=skill, range={"normal": 300, "max": 500})
+    sheet = imported(actor(items=[gun, item("Combat/Energy", "skill", rank=0)])).units[0].sheet
+    assert sheet["weapons"][0]["to_hit"] == own
+
+
+def test_an_actor_keeps_its_key_as_it_changes_and_a_namesake_has_another():
+    def key(created, **system):
+        export = actor(**system) | {"_id": "", "_stats": {"systemId": "swnr", "createdTime": created}}
+        return imported(export).units[0].key
+
+    assert key(1, ab=1) == key(1, ab=2) != key(2, ab=1)
 
 
 def test_an_npc():

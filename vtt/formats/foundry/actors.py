@@ -1,12 +1,17 @@
 """A character or an NPC as a sheet."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
+from combat.abilities.definition.ability import HIGHEST_COUNT
 from combat.dice.notation import BadNotation
 from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
+from combat.rulesets.swn.sheet.classes import revised_saves
+from combat.rulesets.swn.sheet.model import Attributes
+from combat.rulesets.swn.sheet.scores import HIGHEST_SCORE, LOWEST_SCORE
 from combat.scenarios.errors import BadInput
 from vtt.formats import swn
 from vtt.formats.decoding import shaped
@@ -17,9 +22,9 @@ from vtt.formats.parsed import ParsedUnit, ParsedUnits, ReadContext, listed
 from vtt.formats.rosters.cells import BadCell
 
 _CLASSES = ("warrior", "expert", "psychic")
-_SAVED_BY = {"physical": ("str", "con"), "evasion": ("dex", "int"), "mental": ("wis", "cha"), "luck": ()}
+_CREDITS = {"balance": "Credits", "debt": "Debt", "owed": "Credits owed"}
 _TEXTS = ("species", "homeworld", "background", "employer", "faction", "goals", "biography")
-_LONGEST_NOTES = 4000
+_LONGEST_NOTES, _LONGEST_OWN_NOTES = 4000, 8000
 
 
 def read_actor(document: dict[str, Any], file: File, context: ReadContext) -> ParsedUnits:
@@ -35,6 +40,8 @@ def read_actor(document: dict[str, Any], file: File, context: ReadContext) -> Pa
         "weapons": held.weapons(data.attacks.bonus_damage),
         "abilities": held.abilities(),
     }
+    own_notes = _own_notes(actor, data)
+    raw |= {"gear": list(held.gear.values()), "notes": own_notes[:_LONGEST_OWN_NOTES]}
     raw |= _npc(data, held, raw) if is_npc else _character(data, held)
     if data.health.max > 0:
         raw["max_hp"] = data.health.max
@@ -43,7 +50,6 @@ def read_actor(document: dict[str, Any], file: File, context: ReadContext) -> Pa
         sheet = game.read_sheet(raw)
     except Refusal as refusal:
         raise BadInput(f"{file.name}: this actor does not fit a sheet, at {refusal.text}") from None
-    _leave_texts(actor, data, held)
     notes = "\n".join(f"{heading}: {', '.join(texts)}" for heading, texts in held.left.items())
     name = actor.title[:80]
     warnings = {
@@ -54,13 +60,15 @@ def read_actor(document: dict[str, Any], file: File, context: ReadContext) -> Pa
             sheet.abilities
         ),
         f"Kept as text in the GM's notes: {listed(held.left, 20)}.": notes,
-        f"The notes are cut short at {_LONGEST_NOTES:,} characters.": len(notes) > _LONGEST_NOTES,
+        f"The GM's notes are cut short at {_LONGEST_NOTES:,} characters.": len(notes) > _LONGEST_NOTES,
+        f"The sheet's notes are cut short at {_LONGEST_OWN_NOTES:,} characters.": own_notes != sheet.notes,
         "Foundry's active effects are left out, with whatever they add to its figures.": actor.effects,
     }
     unit = ParsedUnit(
         name=name,
         sheet=msgspec.json.decode(msgspec.json.encode(sheet)),
         part="opponent" if is_npc else "character",
+        key=actor.key,
         notes=notes[:_LONGEST_NOTES],
         summary=f"Level {sheet.level} · HP {sheet.hp}/{sheet.max_hp} · AC {sheet.ac}",
     )
@@ -99,16 +107,13 @@ def _npc(data: ActorData, held: Belongings, raw: dict[str, Any]) -> dict[str, An
 def _character(data: ActorData, held: Belongings) -> dict[str, Any]:
     """Foundry works out modifiers and saves as it runs, so a file has only the scores and the level."""
     stats = {key: data.stats.get(key, Stat()) for key in ATTRIBUTES}
-    saves = {
-        save: max(1, 16 - data.level.value - max((stats[key].modifier for key in keys), default=0))
-        for save, keys in _SAVED_BY.items()
-    }
+    modifiers = {ATTRIBUTES[key]: stat.modifier for key, stat in stats.items()}
     chosen = plain(data.character_class)
     if chosen and chosen.lower() not in _CLASSES:
         held.leave("Class", chosen)
     scores = {}
     for key, stat in stats.items():
-        if stat.is_plain and not (key == "con" and data.system_strain.permanent):
+        if LOWEST_SCORE <= stat.score <= HIGHEST_SCORE:
             scores[ATTRIBUTES[key]] = stat.score
         else:
             held.leave("Attribute scores", f"{ATTRIBUTES[key].title()} {stat.score}")
@@ -116,26 +121,34 @@ def _character(data: ActorData, held: Belongings) -> dict[str, Any]:
     strain = max(0, min(cap, data.system_strain.value))
     return {
         "character_class": chosen.lower() if chosen.lower() in _CLASSES else "none",
+        "edition": "revised",
         "level": data.level.value,
         "scores": scores,
-        "attributes": {ATTRIBUTES[key]: stat.modifier for key, stat in stats.items()},
-        "saves": saves | {"tech": saves["luck"]},
-        "counters": [{"name": "System Strain", "most": cap, "value": strain, "counts": "strain"}],
+        "attributes": modifiers,
+        "saves": msgspec.to_builtins(revised_saves(data.level.value, Attributes(**modifiers))),
+        "counters": [
+            {"name": "System Strain", "most": cap, "value": strain, "counts": "strain"},
+            *_sums(data, held),
+        ],
     }
 
 
-def _leave_texts(actor: Actor, data: ActorData, held: Belongings) -> None:
-    """Prose comes last, since it is what a limit should cut."""
-    figures = {"Experience": data.level.exp}
-    figures |= {
-        f"Credits ({plain(key)})": sum_ for key, sum_ in data.credits.items() if isinstance(sum_, int)
-    }
+def _sums(data: ActorData, held: Belongings) -> Iterator[dict[str, Any]]:
+    """Credits and experience are always listed, and any other sum of money if it is not 0."""
+    sums = {"Credits": 0, "Experience": data.level.exp}
+    sums |= {name: data.credits[key] for key, name in _CREDITS.items() if data.credits.get(key)}
+    for name, amount in sums.items():
+        if isinstance(amount, int) and 0 <= amount <= HIGHEST_COUNT:
+            yield {"name": name, "most": None, "value": amount, "resets": "never"}
+        else:
+            held.leave(name, plain(amount))
+
+
+def _own_notes(actor: Actor, data: ActorData) -> str:
     fields = actor.fields
-    texts = [*figures.items(), *((key.title(), fields.get(key)) for key in _TEXTS)]
+    texts = [(key.title(), fields.get(key)) for key in _TEXTS]
     if isinstance(data.notes, str):
         texts.append(("Notes", data.notes))
     else:
         texts += [(plain(note.label) or "Notes", note.contents) for note in data.notes.values()]
-    for heading, value in texts:
-        if value and (text := plain(value)):
-            held.leave(heading, text)
+    return "\n".join(f"{heading}: {text}" for heading, value in texts if value and (text := plain(value)))

@@ -1,4 +1,4 @@
-"""What an actor's items give its sheet: skills, weapons, armour and abilities."""
+"""What an actor's items give its sheet: skills, weapons, armour, gear and abilities."""
 
 import html
 import re
@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from combat.dice.notation import BadNotation, parse
+from combat.engine.belongings import MOST_OF_AN_ITEM
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Ruleset
+from combat.rulesets.swn.sheet.skills import PSYCHIC_SKILLS, STANDS_FOR
 from vtt.formats.decoding import shaped
 from vtt.formats.foundry.shapes import ArmourData, FeatureData, Item, SkillData, WeaponData
 
@@ -21,20 +23,11 @@ ATTRIBUTES = {
     "wis": "wisdom",
     "cha": "charisma",
 }
-_PSIONICS = ("biopsionics", "metapsionics", "precognition", "telekinesis", "telepathy", "teleportation")
-# The skills of ours that do the work of each of these.
-_STANDS_FOR = {
-    "shoot": ("projectile", "energy", "gunnery", "primitive"),
-    "stab": ("melee",),
-    "punch": ("melee",),
-    "combat/unarmed": ("melee",),
-    "notice": ("perception",),
-    "heal": ("medical",),
-}
+_STANDS_FOR = STANDS_FOR | {"combat/unarmed": ("melee",)}
 _WEAPON_SKILLS = {f"combat/{each}": each for each in ("energy", "gunnery", "primitive", "projectile")}
 _FEATURES = ("focus", "feature", "edge", "power")
 _MELEE_METRES = 2
-_MOST_WEAPONS, _MOST_ABILITIES, _LONGEST_TEXT = 20, 150, 8000
+_MOST_WEAPONS, _MOST_ABILITIES, _MOST_GEAR, _LONGEST_TEXT = 20, 150, 200, 8000
 
 
 def plain(markup: object) -> str:
@@ -58,14 +51,13 @@ class Belongings:
     def __init__(self, items: tuple[Item, ...], game: Ruleset[Any], place: str) -> None:
         self.items, self.game, self.place = items, game, place
         self.left: dict[str, list[str]] = {}
+        self.gear: dict[str, dict[str, Any]] = {}
         self._skill_names = {
             each.id: each.title.lower() for each in items if each.id and each.type == "skill"
         }
         for item in items:
             if item.type not in ("weapon", "armor", "skill", *_FEATURES):
-                count = item.fields.get("quantity", 1)
-                heading = "Cyberware" if item.type == "cyberware" else "Gear"
-                self.leave(heading, item.title if count == 1 else f"{item.title} × {plain(count)}")
+                self._carry(item, "Cyberware" * (item.type == "cyberware"))
 
     def leave(self, heading: str, text: str) -> None:
         self.left.setdefault(heading, []).append(text)
@@ -75,7 +67,7 @@ class Belongings:
         for item, skill in self._each(SkillData, "skill"):
             name = item.title.lower()[:60]
             if skill.rank >= 0:
-                for each in (name, "psychic") if name in _PSIONICS else _STANDS_FOR.get(name, (name,)):
+                for each in (name, "psychic") if name in PSYCHIC_SKILLS else _STANDS_FOR.get(name, (name,)):
                     levels[each] = max(skill.rank, levels.get(each, 0))
         return levels
 
@@ -84,7 +76,7 @@ class Belongings:
         worn = []
         for item, armour in self._each(ArmourData, "armor"):
             is_worn = counts_armour and armour.use and armour.location == "readied"
-            self.leave("Armour", f"{item.title} ({'worn, ' * is_worn}ascending AC {armour.ac})")
+            self._carry(item, f"{'Worn' if is_worn else 'Armour'}, ascending AC {armour.ac}")
             worn += [armour] * is_worn
         best = max((each for each in worn if each.ac > base), key=lambda each: each.ac, default=None)
         shields = sum(each.shield_bonus for each in worn if each.shield and each is not best)
@@ -118,6 +110,16 @@ class Belongings:
             found[name.casefold()] = {"name": name, "text": text[:_LONGEST_TEXT]}
         return list(found.values())
 
+    def _carry(self, item: Item, note: str) -> None:
+        """Items of one name are added up."""
+        name, quantity = item.title[:80].strip(), item.fields.get("quantity", 1)
+        count = max(0, quantity) if isinstance(quantity, int) else 1
+        if name.casefold() not in self.gear and len(self.gear) == _MOST_GEAR:
+            self.leave("Gear", f"{name} × {count}")
+            return
+        listed = self.gear.setdefault(name.casefold(), {"name": name, "count": 0, "note": note})
+        listed["count"] = min(MOST_OF_AN_ITEM, listed["count"] + count)
+
     def _handling(self, name: str, weapon: WeaponData) -> dict[str, Any]:
         """The catalogue's weapon of the same name supplies whatever Foundry does not say."""
         fields: dict[str, Any] = {"to_hit": weapon.ab} | (
@@ -134,6 +136,9 @@ class Belongings:
             return fields
         if not known and ammo.type.endswith("Power"):
             fields.setdefault("skill", "energy")
+        if fields.get("skill", known and known.skill) == "energy":
+            # Foundry holds the bonus of an energy weapon as the weapon's own, and our rules add it by themselves.
+            fields["to_hit"] -= max(0, min(weapon.ab, 2 if linked == "combat/energy" else 1))
         if ammo.type not in ("none", "infinite") and ammo.max:
             fields |= {
                 "magazine": ammo.max,

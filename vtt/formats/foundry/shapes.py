@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
-from combat.rulesets.swn.sheet.scores import HIGHEST_SCORE, LOWEST_SCORE, modifier_of
+from combat.rulesets.swn.sheet.scores import modifier_of
 
 Figure = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
@@ -32,11 +32,6 @@ class Stat(Fields, frozen=True):
     @property
     def modifier(self) -> int:
         return modifier_of(self.score) + self.bonus + self.mod_modifier
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether a sheet with this score would have this modifier."""
-        return LOWEST_SCORE <= self.score <= HIGHEST_SCORE and self.modifier == modifier_of(self.score)
 
 
 class Attacks(Fields, frozen=True):
@@ -147,6 +142,13 @@ class Item(Struct, frozen=True):
 class Actor(Item, frozen=True):
     items: tuple[Item, ...] = ()
     effects: tuple[Any, ...] = ()
+    stats: dict[str, Any] = field(default={}, name="_stats")
+
+    @property
+    def key(self) -> str:
+        """An export has no id, but says when the actor was made. The name is in it because copies can share both."""
+        origin = self.id or self.stats.get("createdTime") or ""
+        return f"foundry:{self.type}:{origin}:{self.title.casefold()}"
 
 
 def _without_blanks(fields: dict[str, Any]) -> dict[str, Any]:

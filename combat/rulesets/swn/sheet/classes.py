@@ -9,7 +9,7 @@ from combat.abilities.definition.ability import Ability, Counter
 from combat.abilities.definition.amounts import normalised
 from combat.rulesets.swn.abilities.vocabulary import PSI_POINTS, SYSTEM_STRAIN
 from combat.rulesets.swn.sheet.library import ABILITIES, data_file
-from combat.rulesets.swn.sheet.model import Saves, Sheet
+from combat.rulesets.swn.sheet.model import Attributes, Saves, Sheet
 from combat.rulesets.swn.sheet.skills import PSYCHIC_SKILLS
 
 EFFORT = "Effort"
@@ -71,16 +71,19 @@ def class_attack_bonus(sheet: Sheet) -> int:
 
 
 def class_saves(sheet: Sheet) -> Saves:
-    """The Revised edition has no Tech or Luck save, so those two take no attribute."""
     if sheet.edition == "first":
         return Saves(*_row(sheet).saves)
-    of = sheet.attributes
+    return revised_saves(sheet.level, sheet.attributes)
+
+
+def revised_saves(level: int, of: Attributes) -> Saves:
+    """They are the same for every class. That edition has no Tech or Luck save, so those take no attribute."""
     best = (
         max(of.strength, of.constitution),
         max(of.wisdom, of.charisma),
         max(of.dexterity, of.intelligence),
     )
-    return Saves(*(max(1, 16 - sheet.level - modifier) for modifier in (*best, 0, 0)))
+    return Saves(*(max(1, 16 - level - modifier) for modifier in (*best, 0, 0)))
 
 
 def class_abilities(sheet: Sheet) -> tuple[Ability, ...]:

@@ -75,7 +75,7 @@ export function UnitEditor({ unit }: { unit: UnitView }) {
     >
       {forms && saved ? (
         <SheetForm
-          link={table.boot.link}
+          seat={{ link: table.boot.link, csrf: table.boot.encounter?.csrf ?? "" }}
           forms={forms}
           editors={sheetEditors(table.boot.link, sheet.value)}
           {...sheet}

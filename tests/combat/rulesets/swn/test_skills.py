@@ -53,5 +53,5 @@ def test_a_near_miss_is_kept_with_a_warning(typed, meant):
 
 
 def test_other_names_get_no_warning():
-    assert warnings_of(*OFFERED_SKILLS) == ()
+    assert [name for name in OFFERED_SKILLS if warnings_of(name)] == []
     assert warnings_of("Cooking", "Precognition", "Persuasion", "Tech/Mechanical Toys", "Psychology") == ()

@@ -1,4 +1,4 @@
-"""What the form of a sheet asks while it is being edited. It stores nothing, so it needs no CSRF token."""
+"""What the form of a sheet asks while it is being edited. None of it stores anything."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from combat.dice.rolling import RandomDice
@@ -26,14 +25,12 @@ class TypedKey(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     key: Name
 
 
-@csrf_exempt
 @never_cache
 @require_POST
 def draft(request: HttpRequest, token: str) -> HttpResponse:
     return _answer(request, token, Edit, lambda game, edit: draft_of(game, edit, RandomDice()))
 
 
-@csrf_exempt
 @never_cache
 @require_POST
 def spelling(request: HttpRequest, token: str) -> HttpResponse:

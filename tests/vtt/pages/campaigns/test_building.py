@@ -1,0 +1,37 @@
+"""What the server says to the form of a sheet."""
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from tests.support.campaigns import opened_form
+from vtt.play import roster
+
+
+@pytest.fixture
+def ada(campaign):
+    return roster.enrol(campaign, "character", "Ådá", {})
+
+
+def test_a_name_that_is_taken_is_refused_beside_the_name_unless_it_is_in_the_bin(gm, campaign, ada):
+    page = reverse("new_sheet", args=[campaign.pk, "opponent"])
+    typed = opened_form(gm, page) | {"name": " åDÁ "}
+    assert list(gm.post(page, typed).context["form"].errors) == ["name"]
+    campaign.roster.update(binned=timezone.now())
+    assert gm.post(page, typed).status_code == 302
+
+
+def test_twins_can_be_saved_as_they_are_but_no_third_can_join_them(gm, campaign, ada):
+    twin, other = (roster.enrol(campaign, "character", name, {}) for name in ("Bo", "Cy"))
+    campaign.roster.filter(pk=twin.pk).update(name=ada.name)
+    for entry, status in ((ada, 302), (twin, 302), (other, 200)):
+        page = entry.get_absolute_url()
+        assert gm.post(page, opened_form(gm, page) | {"name": ada.name}).status_code == status
+
+
+def test_a_draft_is_worked_out_and_a_damaged_request_is_named(client, campaign):
+    page = reverse("sheet_draft", args=[campaign.seats.create(name="Pat").token])
+    edit = {"before": {}, "sheet": {"character_class": "warrior"}}
+    assert client.post(page, edit, "application/json").json()["changes"]["max_hp"] == 8
+    refused = client.post(page, {"sheet": {}}, "application/json")
+    assert (refused.status_code, refused.text) == (400, 'Missing field "before".')
