@@ -56,7 +56,7 @@ def draft_of(ruleset: Ruleset[S], edit: Edit, dice: Dice) -> Draft:
         before = _read_or(ruleset, edit.before, typed)
         sheet = _read_again(ruleset, typed, builder.followed(before, typed))
     except Refusal as refusal:
-        failure = edit.task and Hint(edit.task.at, "First correct the value that is marked.", warns=True)
+        failure = Hint(edit.task.at, "First correct the value that is marked.", True) if edit.task else None
         return Draft(refusal=refusal.text, outcome=failure)
     outcome = None
     if edit.task:
