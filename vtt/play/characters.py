@@ -1,13 +1,14 @@
 """A character as it is now, whether it is in the fight on the table or not."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from combat.engine.refusals import Refusal
 from combat.engine.sheets.applying import changed
-from combat.engine.sheets.changes import lines_of
+from combat.engine.sheets.changes import Change, lines_of
+from combat.engine.state import Unit
 from vtt.campaigns.models import Campaign, RosterEntry
-from vtt.play import history, results, roster
+from vtt.play import history, lobby, results
 from vtt.play.tokens import Tokens, on_the_table
 
 
@@ -32,18 +33,36 @@ def is_in_a_running_fight(entry: RosterEntry) -> bool:
 
 def change_sheet(entry: RosterEntry, change: Callable[[Any], Any], *, reason: str, author: str) -> list[str]:
     """Change the current sheet, and say how. `change` may raise a `Refusal`, and then nothing is stored."""
-    campaign = entry.campaign
+    outcome = change_sheets(entry.campaign, {entry: change}, reason=reason, author=author)[entry]
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome
+
+
+def change_sheets(
+    campaign: Campaign, changes: Mapping[RosterEntry, Callable[[Any], Any]], *, reason: str, author: str
+) -> dict[RosterEntry, list[str] | Refusal]:
+    """As `change_sheet` for each. One that is refused does not stop the others."""
+    outcomes: dict[RosterEntry, list[str] | Refusal] = {}
+    to_tokens = {}
     with history.locked(campaign):
-        entry.refresh_from_db(fields=["sheet", "format", "revision"])
-        if (tokens := on_the_table(campaign)) and tokens.unit_of(entry):
-            lines = _change_token(tokens, entry, change, reason, author)
-        else:
-            lines = lines_of(
-                history.store(entry, change(history.sheet_of(entry)), reason=reason, author=author)
-            )
-        if entry.is_character:
-            roster.spread_changes(campaign)
-    return lines
+        if tokens := on_the_table(campaign):
+            tokens.follow()
+        for entry, change in changes.items():
+            entry.refresh_from_db(fields=["sheet", "format", "revision"])
+            try:
+                if tokens and (unit := tokens.unit_of(entry)):
+                    made = to_tokens[entry] = _change_token(tokens, unit, entry, change, reason, author)
+                else:
+                    made = history.store(entry, change(history.sheet_of(entry)), reason=reason, author=author)
+                outcomes[entry] = lines_of(made)
+            except Refusal as refusal:
+                outcomes[entry] = refusal.with_traceback(None)
+        if tokens and to_tokens:
+            tokens.follow_with(to_tokens)
+        if any(entry.is_character and not isinstance(each, Refusal) for entry, each in outcomes.items()):
+            lobby.refresh(campaign)
+    return outcomes
 
 
 def require_still_dead(entry: RosterEntry, after: Any) -> None:
@@ -54,13 +73,15 @@ def require_still_dead(entry: RosterEntry, after: Any) -> None:
 
 
 def _change_token(
-    tokens: Tokens, entry: RosterEntry, change: Callable[[Any], Any], reason: str, author: str
-) -> list[str]:
+    tokens: Tokens,
+    unit: Unit[Any],
+    entry: RosterEntry,
+    change: Callable[[Any], Any],
+    reason: str,
+    author: str,
+) -> list[Change]:
     """A rest heals wounds that the roster has yet to hear of, so whatever it touches is carried back first."""
-    tokens.follow()
-    game, unit = tokens.game, tokens.unit_of(entry)
-    assert unit
-    after = change(unit.sheet)
+    game, after = tokens.game, change(unit.sheet)
     lasting = history.changes_to(entry.campaign, game.after_fight(unit.sheet), game.after_fight(after))
 
     def if_touched(result: results.UnitResult, item: results.Item) -> int | None:
@@ -69,5 +90,4 @@ def _change_token(
     results.carry_unit(tokens, results.result_for(tokens, unit), author, if_touched)
     entry.refresh_from_db(fields=["sheet", "format", "revision"])
     history.store(entry, changed(game, history.sheet_of(entry), lasting), reason=reason, author=author)
-    tokens.follow_with(entry, to_token := history.changes_to(entry.campaign, unit.sheet, after))
-    return lines_of(to_token)
+    return history.changes_to(entry.campaign, unit.sheet, after)

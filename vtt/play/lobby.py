@@ -55,8 +55,9 @@ def say(campaign: Campaign, actor: Actor, text: str) -> None:
 
 def _follow_roster(campaign: Campaign) -> None:
     if campaign.lobby_id is not None:
-        for command in _commands_to_match_roster(campaign, CommitLog(campaign.lobby_id).head.state):
-            submit(campaign.lobby_id, ROSTER, command)
+        commit_log = CommitLog(campaign.lobby_id)
+        for command in _commands_to_match_roster(campaign, commit_log.head.state):
+            commit_log.send(ROSTER, command)
 
 
 def _commands_to_match_roster(campaign: Campaign, state: State[Any]) -> Iterator[dict[str, Any]]:

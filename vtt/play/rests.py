@@ -3,6 +3,7 @@
 import hashlib
 import textwrap
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -50,15 +51,20 @@ def outcome(plan: Plan, rest: Rest[Any], sheet: object, actor: Actor) -> Any:
 
 def take(rest: Rest[Any], plans: Sequence[Plan], actor: Actor) -> dict[RosterEntry, str]:
     """Rest each, and tell the table once. Returns why any was refused, which does not stop the others."""
-    told, refused = {}, {}
-    for plan in plans:
-        try:
-            if (choices := _take(rest, plan, actor)) is not None and plan.entry.is_character:
-                told[plan.entry] = choices
-        except Refusal as refusal:
-            refused[plan.entry] = refusal.text
+    if not plans:
+        return {}
+    campaign, told = plans[0].entry.campaign, {}
+
+    def rested(plan: Plan, sheet: object) -> Any:
+        after = outcome(plan, rest, sheet, actor)
+        if after != sheet and plan.entry.is_character:
+            told[plan.entry] = _in_words(rest, sheet, plan.chosen)
+        return after
+
+    changes = {plan.entry: partial(rested, plan) for plan in plans}
+    outcomes = characters.change_sheets(campaign, changes, reason=rest.title, author=actor.name)
+    refused = {entry: each.text for entry, each in outcomes.items() if isinstance(each, Refusal)}
     if told:
-        campaign = plans[0].entry.campaign
         is_everyone = len(told) > 1 and len(told) == campaign.characters.count()
         who = "the party" if is_everyone else ", ".join(entry.name for entry in told)
         choices = " ".join(f"{entry.name}: {words}." for entry, words in told.items() if words)
@@ -89,20 +95,6 @@ def bring_back(entry: RosterEntry, actor: Actor) -> None:
     characters.change_sheet(entry, revived, reason="Brought back to life", author=actor.name)
     if entry.is_character:
         lobby.say(entry.campaign, actor, f"brings {entry.name} back to life.")
-
-
-def _take(rest: Rest[Any], plan: Plan, actor: Actor) -> str | None:
-    """Returns what was chosen in words, or None if the rest changed nothing."""
-    words = None
-
-    def rested(sheet: object) -> Any:
-        nonlocal words
-        after = outcome(plan, rest, sheet, actor)
-        words = None if after == sheet else _in_words(rest, sheet, plan.chosen)
-        return after
-
-    characters.change_sheet(plan.entry, rested, reason=rest.title, author=actor.name)
-    return words
 
 
 def _in_words(rest: Rest[Any], sheet: object, chosen: Chosen) -> str:

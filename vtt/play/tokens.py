@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -68,10 +68,16 @@ class Tokens:
         if behind:
             self._send(behind)
 
-    def follow_with(self, entry: RosterEntry, to_token: Sequence[Change]) -> None:
-        """For the latest changes to a character, when they were worked out from its token."""
-        if unit := self.unit_of(entry):
-            self._send([replace(self._update(unit, entry), to_token=tuple(to_token))])
+    def follow_with(self, to_tokens: Mapping[RosterEntry, Sequence[Change]]) -> None:
+        """For the latest changes to characters, when they were worked out from their tokens."""
+        units = ((self.unit_of(entry), entry, changes) for entry, changes in to_tokens.items())
+        self._send(
+            [
+                replace(self._update(unit, entry), to_token=tuple(changes))
+                for unit, entry, changes in units
+                if unit
+            ]
+        )
 
     def forked(self, state: State[Any]) -> State[Any]:
         """One of the fight's states, to open another of its series.

@@ -1,18 +1,19 @@
 """What a sheet's type says of its fields."""
 
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, cached_property
+from typing import Any
 
 import msgspec
 
 Json = dict[str, Any]
 
 
-class Field(NamedTuple):
+class Field:
     """A JSON schema with its reference followed. For a value that may be null, it is the other alternative."""
 
-    schema: Json
-    definitions: Json
+    def __init__(self, schema: Json, definitions: Json) -> None:
+        self.schema, self._definitions = _followed(schema, definitions), definitions
+        self._members: dict[str, Field] = {}
 
     @property
     def is_hidden(self) -> bool:
@@ -22,25 +23,28 @@ class Field(NamedTuple):
     def is_mapping(self) -> bool:
         return isinstance(self.schema.get("additionalProperties"), dict)
 
-    @property
+    @cached_property
     def item(self) -> "Field":
-        return self._inner(self.schema.get("items") or {})
+        return Field(self.schema.get("items") or {}, self._definitions)
 
     def member(self, key: str) -> "Field":
+        """Every entry of a mapping has the same."""
         own = self.schema.get("properties", {}).get(key)
-        return self._inner(own or self.schema.get("additionalProperties") or {})
+        name = key if own else ""
+        if name not in self._members:
+            self._members[name] = Field(
+                own or self.schema.get("additionalProperties") or {}, self._definitions
+            )
+        return self._members[name]
 
     def label(self, key: str) -> str:
         return self.schema.get("properties", {}).get(key, {}).get("title") or titled(key)
-
-    def _inner(self, schema: Json) -> "Field":
-        return Field(_followed(schema, self.definitions), self.definitions)
 
 
 @cache
 def field_of(sheet_type: type) -> Field:
     schema = msgspec.json.schema(sheet_type)
-    return Field(_followed(schema, schema["$defs"]), schema["$defs"])
+    return Field(schema, schema["$defs"])
 
 
 def titled(key: str) -> str:
