@@ -13,7 +13,7 @@ from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abilities
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene, no_such_unit
+from combat.engine.scene import Scene, no_such_unit, require_on_map, require_piloted
 from combat.engine.state import PARTY, S, Unit
 
 
@@ -96,7 +96,11 @@ class ActingUnit(Generic[S]):
         self.uses_readied = unit.readied is not None and not truth.is_active(unit) and not override
 
         if override or unit.hidden:
-            units = {key: each for key, each in truth.state.units.items() if not each.hidden or each is unit}
+            units = {
+                key: each
+                for key, each in truth.state.units.items()
+                if not each.hidden or each is unit or each.aboard == unit.id
+            }
             known = replace(truth.state, units=units)
         else:
             known = known_state(truth, unit.side)
@@ -104,6 +108,8 @@ class ActingUnit(Generic[S]):
         self.scene = Scene(truth.ruleset, known, unit.id if override or self.uses_readied else None)
 
     def offers(self) -> Iterator[Offer[S]]:
+        if self.unit.aboard is not None:
+            return
         yield from self.scene.ruleset.offers(self.scene, self.unit)
         if not self.scene.free_play:
             delay: Delay[S] = Delay(unit=self.unit.id)
@@ -127,12 +133,14 @@ class ActingUnit(Generic[S]):
         state, unit = self.scene.state, self.unit
         require_no_prompt(self.scene)
         require_no_pause(self.scene, self.actor)
+        require_on_map(self.scene, unit)
         if any_time:
             return
         if self.scene.defeated(unit):
             raise Refusal("defeated", f"{unit.name} is out of the fight.")
         if unit.hidden and not self.override:
             raise Refusal("hidden", f"{unit.name} is hidden and out of play. Reveal it first.")
+        require_piloted(self.scene, unit)
         if state.phase == "setup" and not self.override:
             raise Refusal("not_started", "The fight has not started yet.")
         if self.scene.rationed(unit) and not self.scene.is_active(unit):

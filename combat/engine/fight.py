@@ -77,8 +77,10 @@ class Fight(Scene[S]):
         if self._presence(before) == self._presence(unit):
             self._keep_layout(earlier)
         sources = self.ruleset._abilities.sources
-        if ABILITY_INDEX in earlier.__dict__ and (
-            before.sheet is unit.sheet or sources(before) == sources(unit)
+        if (
+            ABILITY_INDEX in earlier.__dict__
+            and before.aboard == unit.aboard
+            and (before.sheet is unit.sheet or sources(before) == sources(unit))
         ):
             for old, new in ((earlier, self.state), (before, unit)):
                 if ABILITY_INDEX in old.__dict__:

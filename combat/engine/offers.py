@@ -95,7 +95,8 @@ class AtUnit(Aiming[S]):
     def picks(self, scene: Scene[S], unit: Unit[S]) -> Iterable[Pick]:
         if self.among is None:
             return [Pick(unit=other.id) for other in scene.units if other.side != unit.side]
-        return [Pick(unit=other.id) for other in scene.state.units.values() if self.among(other)]
+        on_map = (other for other in scene.state.units.values() if other.aboard is None)
+        return [Pick(unit=other.id) for other in on_map if self.among(other)]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, get_args
 
 from combat.dice.notation import BadNotation
 from combat.dice.rolling import Dice, ImpossibleFace
-from combat.engine import acting, chat, requests, standing_orders, turns
+from combat.engine import acting, chat, crew, requests, standing_orders, turns
 from combat.engine import commands as do
 from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
@@ -50,7 +50,10 @@ def resolve(
         fight.unrationed = None
         if not isinstance(command, do.Say):
             _drop_orphaned_prompt(fight)
+            crew.settle(fight)
             turns.after_command(fight)
+            # A round that began just now may have revealed a machine.
+            crew.settle(fight)
     except Refusal as refusal:
         # Its traceback would hold the caller and the whole fight in a cycle.
         return refusal.with_traceback(None)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from combat.engine.ability_hooks import AbilityHooks
 from combat.engine.actions import Action
+from combat.engine.crew_rules import CrewRules
 from combat.engine.display import Card, Condition, Icon, Meter, Overlay
 from combat.engine.fight import Fight
 from combat.engine.limits import Figure, pattern_figures
@@ -107,6 +108,7 @@ class Ruleset(ABC, Generic[S]):
     # By the format that each leads to. It is private because only a built-in game can raise the format.
     _upgrades: Mapping[int, Upgrade] = {}
     _abilities: AbilityHooks = AbilityHooks()
+    _crew: CrewRules = CrewRules()
 
     def read_sheet(self, raw: dict[str, Any]) -> S:
         """Fill in a sheet as a person wrote it, or raise a `Refusal`. A whole sheet reads back unchanged."""

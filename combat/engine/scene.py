@@ -1,6 +1,6 @@
 """A state that can be asked about: distance, sight and who stands where."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -79,7 +79,7 @@ class Scene(Generic[S]):
         return self.body(unit).defeated
 
     def in_play(self, unit: Unit[S]) -> bool:
-        return not unit.hidden and not self.defeated(unit)
+        return not unit.hidden and unit.aboard is None and not self.defeated(unit)
 
     @property
     def units(self) -> tuple[Unit[S], ...]:
@@ -162,7 +162,11 @@ class Scene(Generic[S]):
 
     def _presence(self, unit: Unit[S]) -> tuple[object, ...]:
         """All of a unit that the layout, and whatever is remembered with it, may rest on."""
-        return unit.at, unit.facing, unit.altitude, unit.side, unit.hidden, unit.sight_range, self.body(unit)
+        place = unit.at, unit.facing, unit.altitude, unit.aboard
+        return place, unit.side, unit.hidden, unit.sight_range, self.body(unit), self._needs_pilot(unit)
+
+    def _needs_pilot(self, unit: Unit[S]) -> bool:
+        return self.ruleset._crew.needs_pilot(unit.sheet)
 
 
 class _Layout:
@@ -175,9 +179,16 @@ class _Layout:
         self.wrecks: set[Hex] = set()
         # Everyone on each hex, as indexes into `ids`: the fallen, the hidden and those passing through too.
         self.everyone: dict[Hex, list[int]] = {}
+        self.aboard: list[str] = []
+        # By machine.
+        self.pilots: dict[str, str] = {}
         self.memo: dict[Hashable, Any] = {}
         for index, unit in enumerate(scene.state.units.values()):
             checkpoint()
+            if unit.aboard is not None:
+                self.aboard.append(unit.id)
+                self.pilots.setdefault(unit.aboard, unit.id)
+                continue
             body, hexes = scene.body(unit), scene.hexes(unit)
             for at in hexes:
                 self.everyone.setdefault(at, []).append(index)
@@ -202,7 +213,55 @@ def units_within(scene: Scene[S], unit: Unit[S], radius: int) -> list[Unit[S]]:
     if 3 * radius**2 < len(scene.state.units):
         return units_on(scene, grown(hexes, radius))
     checkpoint()
-    return [other for other in scene.state.units.values() if gap(hexes, scene.hexes(other)) <= radius]
+    on_map = (other for other in scene.state.units.values() if other.aboard is None)
+    return [other for other in on_map if gap(hexes, scene.hexes(other)) <= radius]
+
+
+def units_aboard(scene: Scene[S]) -> Sequence[str]:
+    return scene._layout().aboard
+
+
+def pilot_of(scene: Scene[S], machine: Unit[S]) -> Unit[S] | None:
+    """Whoever is aboard, even if they are down, or are not among the units that the scene's side knows."""
+    if not scene._needs_pilot(machine):
+        return None
+    key = scene._layout().pilots.get(machine.id)
+    return scene.state.unseen_pilots.get(machine.id) if key is None else scene.state.units[key]
+
+
+def lacks_pilot(scene: Scene[S], unit: Unit[S]) -> bool:
+    """Whether it is a machine that needs a pilot, and has none who is able."""
+    return scene._needs_pilot(unit) and ((pilot := pilot_of(scene, unit)) is None or scene.defeated(pilot))
+
+
+def is_idle(scene: Scene[S], unit: Unit[S]) -> bool:
+    """A pilot who is aboard has no turns of their own, and nor has a machine without one."""
+    return unit.aboard is not None or lacks_pilot(scene, unit)
+
+
+def require_piloted(scene: Scene[S], unit: Unit[S]) -> None:
+    """The GM can still override this."""
+    if lacks_pilot(scene, unit) and unit.id != scene.unrationed:
+        raise Refusal("no_pilot", f"{unit.name} does nothing without a pilot who is able to act.")
+
+
+def require_on_map(scene: Scene[S], unit: Unit[S]) -> None:
+    if unit.aboard is not None:
+        machine = scene.state.units.get(unit.aboard)
+        raise Refusal("aboard", f"{unit.name} is aboard {machine.name if machine else 'a machine'}.")
+
+
+def empty_machines(scene: Scene[S]) -> list[Unit[S]]:
+    """Those in play that need a pilot and have nobody aboard."""
+    keys = remember_with_layout(
+        scene, "machines", lambda: [unit.id for unit in scene.units if scene._needs_pilot(unit)]
+    )
+    return [unit for unit in map(scene.unit, keys) if pilot_of(scene, unit) is None]
+
+
+def outermost(scene: Scene[S], unit: Unit[S]) -> Unit[S]:
+    """The machine that the unit is aboard, or else the unit."""
+    return unit if unit.aboard is None else scene.state.units.get(unit.aboard, unit)
 
 
 @lru_cache(maxsize=8192)

@@ -222,7 +222,8 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     """`stack` holds the steps still to run, next one last. `house_rules` has the ruleset's own type.
 
     `lasting` holds the lasting effects and areas of abilities. A state that is `known_by` a side is never stored,
-    and keeps from the rules those abilities of its enemies that it has not seen act.
+    and keeps from the rules those abilities of its enemies that it has not seen act. Its `unseen_pilots`, by
+    their machines' ids, are there only so that previews can use their figures.
     """
 
     name: str
@@ -234,6 +235,7 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     zones: tuple[Zone, ...] = ()
     lasting: dict[str, Any] = {}
     known_by: str | None = None
+    unseen_pilots: dict[str, Unit[S]] = {}
     settings: Settings = Settings()
     phase: Phase = "setup"
     draft: Preparation | None = None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.engine.fight import Fight
 from combat.engine.ruleset import TurnOrder
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, is_idle
 from combat.engine.state import S, State, Timer, Turn, Unit
 from combat.engine.steps import Step
 
@@ -22,7 +22,9 @@ def turn_token(state: State[S]) -> str:
 
 
 def has_turn_left(scene: Scene[S], unit: Unit[S]) -> bool:
-    return not unit.hidden and _turns_done(scene.state)[unit.id] < scene.ruleset.turns_a_round(scene, unit)
+    if unit.hidden or is_idle(scene, unit):
+        return False
+    return _turns_done(scene.state)[unit.id] < scene.ruleset.turns_a_round(scene, unit)
 
 
 def waiting(scene: Scene[S]) -> list[Unit[S]]:
@@ -101,6 +103,8 @@ def after_command(fight: Fight[S]) -> None:
         choosable = any(is_choosable(fight, unit) for unit in fight.state.units.values())
         if (active is None or active.hidden) and not choosable:
             fight.then(NextTurn(unit=""))
+        elif active is not None and is_idle(fight, active):
+            end_turn(fight, active)
         fight.run()
     # Passing the turn on may itself have used up the last round.
     if fight.state.prompt is None and _is_over(fight):
@@ -111,7 +115,7 @@ def after_command(fight: Fight[S]) -> None:
 def add_newcomers_to_order(fight: Fight[S]) -> None:
     order = set(fight.state.turn.order)
     outside = [unit for unit in fight.state.units.values() if unit.id not in order and not unit.hidden]
-    if newcomers := [unit for unit in outside if not fight.ruleset.body(unit).inert]:
+    if newcomers := [unit for unit in outside if not _is_inert(fight, unit)]:
         _order(fight).join(fight, newcomers)
 
 
@@ -199,7 +203,11 @@ def _is_over(scene: Scene[S]) -> bool:
 def _standing(scene: Scene[S]) -> set[str]:
     """The sides with a unit in play, or one still to arrive."""
     coming = [unit for unit in scene.state.units.values() if unit.hidden and unit.arrives is not None]
-    return {unit.side for unit in (*scene.units, *coming) if not scene.ruleset.body(unit).inert}
+    return {unit.side for unit in (*scene.units, *coming) if not _is_inert(scene, unit)}
+
+
+def _is_inert(scene: Scene[S], unit: Unit[S]) -> bool:
+    return scene.body(unit).inert or is_idle(scene, unit)
 
 
 def _run_timers(fight: Fight[S], ticks: Callable[[Timer], bool]) -> None:

@@ -47,6 +47,6 @@ def add_to_fight(fight: Fight[S], unit: Unit[S]) -> Unit[S]:
     }
     unit = replace(unit, id=numbered(unit.id, fight.state.units, "-"), name=numbered(unit.name, names))
     unit = fight.put(replace(unit, at=fight.free_hex_near(unit)))
-    if not fight.free_play:
+    if fight.state.phase == "running" and not fight.free_play:
         fight.change_turn(done=(*fight.state.turn.done, unit.id))
     return unit

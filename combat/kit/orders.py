@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from combat.engine.checks import Modifier
 from combat.engine.fight import Fight
 from combat.engine.ruleset import TurnOrder
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, is_idle
 from combat.engine.state import PARTY, S, Unit
 
 
@@ -37,7 +37,8 @@ class Initiative(TurnOrder[S]):
     def new_round(self, fight: Fight[S]) -> None:
         if self.each_round:
             fight.change_turn(order=(), initiative={})
-            self.join(fight, [unit for unit in fight.state.units.values() if not unit.hidden])
+            units = fight.state.units.values()
+            self.join(fight, [unit for unit in units if not (unit.hidden or is_idle(fight, unit))])
 
     def _score(self, fight: Fight[S], unit: Unit[S]) -> int:
         if fight.defeated(unit):

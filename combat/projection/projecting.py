@@ -1,15 +1,15 @@
 """Build an audience's view, field by field, from what it knows."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from combat.engine import turns
 from combat.engine.acting import players_have_hand_tools
-from combat.engine.display import capitalised
+from combat.engine.display import Badge, Card, capitalised
 from combat.engine.fog.knowledge import known_state, knows_defences, knows_sheet, rough_health, visible
 from combat.engine.ruleset import Ruleset
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, is_idle, lacks_pilot, outermost, pilot_of, units_aboard
 from combat.engine.state import PARTY, Memory, Request, S, State, Unit, Zone
 from combat.hexes.board import Board
 from combat.projection.audiences import Audience
@@ -70,7 +70,8 @@ class ViewCache:
         earlier = self._shown if shared == self._shared else {}
         shown = {}
         for unit in state.units.values():
-            inputs = unit, ruleset.situation(scene, unit), ruleset._abilities.situation(scene, unit)
+            partner = pilot_of(scene, unit) or outermost(scene, unit)
+            inputs = unit, partner, ruleset.situation(scene, unit), ruleset._abilities.situation(scene, unit)
             last = earlier.get(unit.id)
             last = last if last and last.inputs == inputs else None
             ground = last.ground if last and state.board is self._board else ruleset._ground(scene, unit)
@@ -95,12 +96,15 @@ def view_for(
 def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
     scene = known_scene(truth, audience)
     known = scene.state
+    units = cache.of(scene, audience)
+    pilots = {key: units.pop(key) for key in units_aboard(scene)}
     return View(
         name=known.name,
         game=truth.ruleset.title,
         board=known.board,
         fog=FogView(known.settings.fog, None if audience.kind == "lifted" else visible(truth, audience.side)),
-        units=cache.of(scene, audience),
+        units=units,
+        pilots=pilots,
         ghosts={} if audience.is_gm else known.memories.get(audience.side, Memory()).ghosts,
         items=tuple(ItemView(item.name, item.at, item.icon) for item in known.items),
         zones=tuple(zone for zone in known.zones if _shows(zone, known, audience)),
@@ -126,30 +130,58 @@ def _unit(scene: Scene[S], unit: Unit[S], audience: Audience) -> UnitView:
     description = scene.ruleset.describe(unit, scene)
     own = audience.owns(unit.side)
     reads_sheet = own or (audience.kind == "side" and knows_sheet(audience.side, unit))
+    pilot = pilot_of(scene, unit)
+    pilot = pilot if pilot and pilot.id in scene.state.units else None
     return UnitView(
         id=unit.id,
         name=unit.name,
         side=unit.side,
         controller=unit.controller,
-        at=unit.at,
-        hexes=scene.hexes(unit),
+        at=outermost(scene, unit).at,
+        hexes=() if unit.aboard else scene.hexes(unit),
         facing=unit.facing if body.faces else None,
         altitude=unit.altitude,
         icon=body.icon,
         picture=unit.picture,
         health=description.health if reads_sheet else rough_health(description.health),
         defeated=body.defeated,
-        card=description.private if reads_sheet else description.public,
-        auras=description.auras,
+        card=_with_crew(scene, unit, pilot, description.private if reads_sheet else description.public),
+        auras=() if unit.aboard else description.auras,
         orders=unit.orders if own else None,
         ability_orders=scene.ruleset._abilities.controls.orders(scene, unit) if own else (),
         readied=unit.readied if own else None,
-        secrets=_secrets(unit) if audience.is_gm else None,
+        secrets=_secrets(scene, unit) if audience.is_gm else None,
+        pilot=pilot.id if pilot else None,
+        aboard=unit.aboard,
     )
 
 
-def _secrets(unit: Unit[S]) -> UnitSecrets:
-    return UnitSecrets(unit.hidden, unit.arrives, unit.secret_name, unit.notes, unit.group, unit.sight_range)
+def _with_crew(scene: Scene[S], unit: Unit[S], known_pilot: Unit[S] | None, card: Card) -> Card:
+    if known_pilot and scene.defeated(known_pilot):
+        badge = Badge(f"{known_pilot.name} is down", "person", "danger", "The machine does nothing meanwhile.")
+    elif known_pilot:
+        badge = Badge(f"{known_pilot.name} aboard", "person", "good", "It rolls with its pilot's skills.")
+    elif lacks_pilot(scene, unit) and not scene.defeated(unit):
+        badge = Badge("No pilot", "wait", "neutral", "It does nothing without one.")
+    else:
+        return card
+    return msgspec.structs.replace(card, badges=(badge, *card.badges))
+
+
+def _secrets(scene: Scene[S], unit: Unit[S]) -> UnitSecrets:
+    crew = _crew_role(scene, unit)
+    return UnitSecrets(
+        unit.hidden, unit.arrives, unit.secret_name, unit.notes, unit.group, unit.sight_range, crew
+    )
+
+
+def _crew_role(scene: Scene[S], unit: Unit[S]) -> Literal["pilot", "machine", "crewed"] | None:
+    rules = scene.ruleset._crew
+    if rules.needs_pilot(unit.sheet) and not rules.is_wreck(unit.sheet):
+        return "crewed" if pilot_of(scene, unit) else "machine"
+    if rules.can_pilot(unit.sheet):
+        return "pilot"
+    return None if scene.state.draft else rules.built_in_role(unit)
 
 
 def _shows(zone: Zone, state: State[S], audience: Audience) -> bool:
@@ -178,7 +210,7 @@ def _turn(scene: Scene[S], audience: Audience) -> TurnView:
                 initiative=turn.initiative.get(unit.id),
             )
             for unit_id in turn.order
-            if (unit := state.units.get(unit_id)) and not unit.hidden
+            if (unit := state.units.get(unit_id)) and not unit.hidden and not is_idle(scene, unit)
         ),
         token=turns.turn_token(state) if active and audience.owns(active.side) else None,
         winner=state.winner,

@@ -122,6 +122,8 @@ def _acting(truth: Scene[S], actor: Actor, unit_id: str, override: bool) -> Acti
 def _offers(truth: Scene[S], actor: Actor, question: AskOffers) -> Offers:
     known = known_scene(truth, audience_of(actor))
     unit = known.unit(question.unit)
+    if unit.aboard is not None:
+        return Offers((), (), (), unspent=False)
     overlays = tuple(truth.ruleset.overlays(known, unit))
     if not commands(actor, unit):
         return Offers((), overlays, (), unspent=False)

@@ -1,6 +1,6 @@
 """What an audience is sent. Nothing reaches a browser but these shapes, filled from what it may know."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -16,7 +16,7 @@ from combat.hexes.region import Region
 
 
 class UnitSecrets(Struct, frozen=True):
-    """For the GM alone."""
+    """For the GM alone. `crew` marks one who could be put aboard, an empty machine, or one that has a pilot."""
 
     hidden: bool
     arrives: int | None
@@ -24,10 +24,14 @@ class UnitSecrets(Struct, frozen=True):
     notes: str
     group: str
     sight_range: int | None
+    crew: Literal["pilot", "machine", "crewed"] | None = None
 
 
 class UnitView(Struct, frozen=True):
-    """`facing` is null where it does not count. `orders`, `ability_orders` and `readied` go to the unit's own side."""
+    """`facing` is null where it does not count. `orders`, `ability_orders` and `readied` go to the unit's own side.
+
+    So do the ids of a machine's `pilot`, and of the machine that a pilot is `aboard`.
+    """
 
     id: str
     name: str
@@ -47,6 +51,8 @@ class UnitView(Struct, frozen=True):
     ability_orders: tuple[AbilityOrder, ...]
     readied: str | None
     secrets: UnitSecrets | None
+    pilot: str | None = None
+    aboard: str | None = None
 
 
 class ItemView(Struct, frozen=True):
@@ -131,11 +137,14 @@ class GmView(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
+    """`units` are on the map, and `pilots` are aboard some of those."""
+
     name: str
     game: str
     board: Board
     fog: FogView
     units: dict[str, UnitView]
+    pilots: dict[str, UnitView]
     ghosts: dict[str, Ghost]
     items: tuple[ItemView, ...]
     zones: tuple[Zone, ...]

@@ -12,6 +12,7 @@ from combat.dice.rolling import Dice, RandomDice, ScriptedDice
 from combat.engine.checks import AttackRoll, Odds
 from combat.engine.log import Entry
 from combat.engine.refusals import Refusal
+from combat.engine.scene import outermost
 from combat.engine.state import Prompt
 from combat.hexes.coords import Hex
 from combat.scenarios.errors import BadInput
@@ -43,7 +44,8 @@ def refereed(scenario: Scenario) -> dict[str, Any]:
         with _scripted(step.dice, f"{scenario.source}: script[{index}]") as dice:
             reports.append(refereed_step(table, step.command, dice, step.preview))
     units = {
-        unit.id: {"at": unit.at, "facing": unit.facing, "sheet": unit.sheet}
+        unit.id: {"at": outermost(table.scene, unit).at, "facing": unit.facing, "sheet": unit.sheet}
+        | ({"aboard": unit.aboard} if unit.aboard else {})
         for unit in table.state.units.values()
     }
     result: dict[str, Any] = msgspec.json.decode(msgspec.json.encode({"steps": reports, "units": units}))

@@ -11,7 +11,10 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from combat.dice.rolling import RandomDice
+from combat.engine import crew
 from combat.engine.commands import NewUnit, Round
+from combat.engine.fight import Fight
 from combat.engine.gm.units import MAX_UNITS, new_unit, require_room
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import ruleset_named
@@ -177,7 +180,18 @@ def _state(file: ScenarioFile, ruleset: Ruleset[Any], read_map: Callable[[str], 
     for side in file.surprise:
         if all(unit.side != side for unit in units.values()):
             raise Refusal("no_side", f'surprise: No unit is on the side "{side}".')
-    return replace(state, units=units, turn=_turn(file.turns, units))
+    return _with_crews(ruleset, replace(state, units=units, turn=_turn(file.turns, units)))
+
+
+def _with_crews(ruleset: Ruleset[Any], state: State[Any]) -> State[Any]:
+    if all(unit.aboard is None for unit in state.units.values()):
+        return state
+    fight = Fight(ruleset, state, RandomDice(0))
+    for index, unit in enumerate(state.units.values()):
+        if unit.aboard is not None:
+            _at(f"units[{index}].aboard: ", partial(crew.require_own_seat, fight, unit))
+    crew.settle(fight)
+    return fight.state
 
 
 def _step(ruleset: Ruleset[Any], raw: dict[str, Any]) -> ScriptStep:

@@ -20,9 +20,10 @@ from combat.engine.fight import NO, Fight
 from combat.engine.fog.knowledge import known_state
 from combat.engine.offers import AimKind, Offer, Pick
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, lacks_pilot
 from combat.engine.state import AutopilotSettings, Prompt, S, Unit
 from combat.hexes.coords import Hex, gap
+from combat.kit.crew import ChangeSeat
 from combat.tactics.ability_choice import best_ability, reaction_to_take, with_switches
 from combat.tactics.attack_choice import COST_OF_PROVOKING, attack_offers, best_attack, usable, with_unit_at
 from combat.tactics.danger import exposure
@@ -119,7 +120,8 @@ class TurnPlanner(Generic[S]):
     def __init__(self, scene: Scene[S], unit: Unit[S]) -> None:
         self.scene, self.unit = scene, unit
         self.offers = list(scene.ruleset.offers(scene, unit))
-        self.enemies = sorted(scene.enemies_of(unit), key=lambda enemy: unit.at.distance(enemy.at))
+        active = (enemy for enemy in scene.enemies_of(unit) if not lacks_pilot(scene, enemy))
+        self.enemies = sorted(active, key=lambda enemy: unit.at.distance(enemy.at))
 
     def action(self) -> Action[S] | None:
         scene, unit = self.scene, self.unit
@@ -264,6 +266,9 @@ class TurnPlanner(Generic[S]):
                 dry_run = Fight(self.scene.ruleset, self.scene.state, _HighDice())
                 try:
                     action = offer.aiming.action(self.scene, self.unit, pick)
+                    if isinstance(action, ChangeSeat):
+                        # Who is aboard what is for the players and the GM to say.
+                        break
                     action.preview(self.scene)
                     action.perform(dry_run)
                     dry_run.run()

@@ -6,7 +6,7 @@ from itertools import compress
 from msgspec.structs import replace
 
 from combat.engine.fog.known_board import known_board
-from combat.engine.scene import Scene, remember_with_layout
+from combat.engine.scene import Scene, is_idle, remember_with_layout, units_aboard
 from combat.engine.state import Memory, S, State, Unit
 from combat.hexes.region import Region
 from combat.hexes.sight import Post, Watcher, field_of_view, spotted
@@ -35,7 +35,7 @@ def seen_units(scene: Scene[S], side: str, units: Iterable[Unit[S]] | None = Non
 
     seen: list[str] = []
     doubtful: dict[str, Post] = {}
-    for unit in (unit for unit in units if not unit.hidden):
+    for unit in (unit for unit in units if not is_secret_from(side, unit)):
         if unit.side == side or (region is None and not by_sight):
             seen.append(unit.id)
             continue
@@ -48,6 +48,11 @@ def seen_units(scene: Scene[S], side: str, units: Iterable[Unit[S]] | None = Non
     if doubtful:
         seen += compress(doubtful, spotted(scene.board, _watchers(scene, side), doubtful.values()))
     return frozenset(seen)
+
+
+def is_secret_from(side: str, unit: Unit[S]) -> bool:
+    """Whatever the fog: the GM has hidden it, or it is aboard another side's machine."""
+    return unit.hidden or (unit.aboard is not None and unit.side != side)
 
 
 def knows_sheet(side: str, unit: Unit[S]) -> bool:
@@ -70,8 +75,11 @@ def known_state(scene: Scene[S], side: str) -> State[S]:
     def strip() -> State[S]:
         seen, region = seen_units(scene, side), visible(scene, side)
         memory, abilities = state.memories.get(side, Memory()), scene.ruleset._abilities
+        unseen = (state.units[key] for key in units_aboard(scene) if key not in seen)
         return replace(
             state,
+            unseen_pilots=state.unseen_pilots
+            | {pilot.aboard: pilot for pilot in unseen if pilot.aboard and pilot.aboard in seen},
             board=state.board if region is None else known_board(state.board, side, memory),
             units={unit_id: unit for unit_id, unit in state.units.items() if unit_id in seen},
             items=tuple(item for item in state.items if region is None or item.at in region),
@@ -90,9 +98,10 @@ def with_secret_abilities(known: State[S]) -> State[S]:
 
 def _watchers(scene: Scene[S], side: str) -> tuple[Watcher, ...]:
     def find() -> tuple[Watcher, ...]:
-        own = [unit for unit in scene.state.units.values() if unit.side == side and not unit.hidden]
+        units = scene.state.units.values()
+        own = [unit for unit in units if unit.side == side and not unit.hidden and unit.aboard is None]
         # A side that is wholly down still gets to see how it ends.
-        watching = [unit for unit in own if not scene.defeated(unit)] or own
+        watching = [unit for unit in own if not (scene.defeated(unit) or is_idle(scene, unit))] or own
         return tuple(
             Watcher(
                 scene.post(unit), scene.board.sight_range if unit.sight_range is None else unit.sight_range

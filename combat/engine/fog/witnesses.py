@@ -1,6 +1,6 @@
 """Judge, as an entry is written, how much of it each side saw. Reading the log then needs no state."""
 
-from combat.engine.fog.knowledge import knows_defences, knows_sheet, seen_units, visible
+from combat.engine.fog.knowledge import is_secret_from, knows_defences, knows_sheet, seen_units, visible
 from combat.engine.log import Entry, Witness
 from combat.engine.scene import Scene
 from combat.engine.state import Mention, S
@@ -15,7 +15,7 @@ def _witness(scene: Scene[S], entry: Entry, side: str) -> Witness:
     named = [word.unit for word in entry.words if isinstance(word, Mention)]
     involved = {*named, *entry.places, *(detail.of for detail in entry.details if detail.of)}
     units = [scene.state.units[unit_id] for unit_id in sorted(involved) if unit_id in scene.state.units]
-    if any(unit.hidden for unit in units):
+    if any(is_secret_from(side, unit) for unit in units):
         return Witness(missed_all=True)
 
     seen = set(seen_units(scene, side, units))

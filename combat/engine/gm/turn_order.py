@@ -12,6 +12,7 @@ from combat.engine.commands import (
 )
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
+from combat.engine.scene import require_on_map, require_piloted
 from combat.engine.state import AutopilotSettings, S, Turn
 
 
@@ -53,6 +54,8 @@ def give_turn(fight: Fight[S], command: GiveTurn) -> None:
     """Whoever was acting keeps the rest of that turn for later."""
     _require_turns(fight)
     unit, turn = fight.unit(command.unit), fight.state.turn
+    require_on_map(fight, unit)
+    require_piloted(fight, unit)
     if not fight.in_play(unit) or fight.is_active(unit):
         raise Refusal("no_turn", f"{unit.name} is out of play, or has the turn already.")
     suspended = (*turn.suspended, turn.active) if turn.active else turn.suspended

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
-from combat.engine import turns
+from combat.engine import crew, turns
 from combat.engine.acting import commanded, require_no_pause
 from combat.engine.commands import (
     Actor,
@@ -21,11 +21,12 @@ from combat.engine.commands import (
 )
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state
+from combat.engine.gm.crews import put_aboard
 from combat.engine.limits import require_no_new_excess
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Ruleset
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, outermost, pilot_of, require_on_map
 from combat.engine.state import S, Unit
 
 MAX_UNITS = 500
@@ -47,6 +48,8 @@ def numbered(name: str, taken: Collection[str], gap: str = " ") -> str:
 
 
 def require_room(scene: Scene[S], unit: Unit[S]) -> None:
+    if unit.aboard is not None:
+        return
     hexes = scene.hexes(unit)
     if not scene.has_room_for(hexes):
         raise Refusal(
@@ -75,20 +78,26 @@ def add(fight: Fight[S], command: AddUnits) -> None:
             unit, name=name, at=fight.free_hex_near(unit) if unit.at in fight.board.cells else unit.at
         )
         require_room(fight, unit)
-        fight.tell("The GM adds ", fight.put(unit), ".", kind="gm")
+        # A pilot is as hidden as the machine, which may be further down the list.
+        fight.tell("The GM adds ", fight.put(unit), ".", kind="gm", secret=unit.aboard is not None)
         fight.ruleset._abilities.sheet_written(fight, unit)
 
 
 def remove(fight: Fight[S], command: RemoveUnits) -> None:
     for unit in _each(fight, command.units):
         fight.tell("The GM removes ", unit, ".", kind="gm")
+        if (pilot := pilot_of(fight, unit)) and pilot.id not in command.units:
+            fight.tell(crew.get_out(fight, pilot), " is left on foot.", kind="gm")
+        elif unit.aboard is not None:
+            crew.get_out(fight, unit)
         fight.remove(unit)
         turn = fight.state.turn
         fight.change_turn(order=turns.without(turn.order, unit.id), done=turns.without(turn.done, unit.id))
 
 
 def hide(fight: Fight[S], command: HideUnits) -> None:
-    for unit in _each(fight, command.units):
+    on_map = tuple(outermost(fight, unit).id for unit in _each(fight, command.units))
+    for unit in _each(fight, on_map):
         if command.hidden and not unit.hidden:
             fight.tell("The GM hides ", fight.update(unit, hidden=True), ".", kind="gm")
         elif unit.hidden and not command.hidden:
@@ -97,6 +106,9 @@ def hide(fight: Fight[S], command: HideUnits) -> None:
 
 def place(fight: Fight[S], actor: Actor, command: Place) -> None:
     unit = commanded(fight, actor, command.unit)
+    if actor.is_gm and unit.aboard is not None:
+        unit = crew.get_out(fight, unit)
+    require_on_map(fight, unit)
     unit = replace(unit, at=command.at, facing=unit.facing if command.facing is None else command.facing)
     if actor.is_gm:
         unit = unit if command.altitude is None else replace(unit, altitude=command.altitude)
@@ -114,7 +126,8 @@ def place(fight: Fight[S], actor: Actor, command: Place) -> None:
 
 def edit(fight: Fight[S], command: EditUnit) -> None:
     unit = fight.unit(command.unit)
-    fields = {key: value for key, value in asdict(command).items() if value is not UNSET and key != "unit"}
+    given = {key: value for key, value in asdict(command).items() if value is not UNSET}
+    fields = {key: value for key, value in given.items() if key not in ("unit", "aboard")}
     details = [Detail(key, str(value)) for key, value in fields.items() if key != "sheet"]
     if command.sheet is not UNSET:
         old = msgspec.to_builtins(unit.sheet)
@@ -134,6 +147,11 @@ def edit(fight: Fight[S], command: EditUnit) -> None:
     fight.ruleset._abilities.sheet_written(fight, edited)
     if details:
         fight.tell("The GM edits ", edited, ".", kind="gm", details=details, secret=True)
+    if pilot := pilot_of(fight, edited):
+        # The machine takes these from its pilot.
+        fight.update(pilot, **{key: fields[key] for key in ("side", "controller") if key in fields})
+    if command.aboard is not UNSET:
+        put_aboard(fight, fight.unit(unit.id), command.aboard)
 
 
 def _each(scene: Scene[S], unit_ids: tuple[str, ...]) -> list[Unit[S]]:

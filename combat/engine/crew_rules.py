@@ -1,0 +1,47 @@
+"""What a game says about pilots and their machines. This base is what a game without them gets."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from combat.engine.state import State, Unit
+
+if TYPE_CHECKING:
+    from combat.engine.fight import Fight
+
+
+class CrewRules:
+    """A crewed machine reads the `pilots_fields` from its pilot's sheet."""
+
+    pilots_fields: Sequence[str] = ()
+
+    def needs_pilot(self, sheet: Any) -> bool:
+        return False
+
+    def can_pilot(self, sheet: Any) -> bool:
+        return False
+
+    def is_wreck(self, sheet: Any) -> bool:
+        return False
+
+    def shared_conditions(self, sheet: Any) -> Sequence[str]:
+        """Those on the sheet that are a pilot's, but that the machine has for as long as they are aboard."""
+        return ()
+
+    def left(self, fight: "Fight[Any]", machine: Unit[Any]) -> None:
+        """Its pilot has got out."""
+
+    # The rest is for a game whose pilots are part of the machine's sheet, and are units only while on foot.
+
+    def built_in_role(self, unit: Unit[Any]) -> Literal["pilot", "machine", "crewed"] | None:
+        """A pilot on foot, an empty machine, or a machine with its pilot inside."""
+        return None
+
+    def put_in(self, fight: "Fight[Any]", pilot: Unit[Any], machine: Unit[Any]) -> None:
+        raise NotImplementedError
+
+    def put_out(self, fight: "Fight[Any]", machine: Unit[Any]) -> None:
+        raise NotImplementedError
+
+    def with_pilots_back(self, state: State[Any]) -> dict[str, Unit[Any]]:
+        """The units to carry back to a roster: a pilot on foot is left out, and their wounds are on the machine."""
+        return state.units
