@@ -15,6 +15,7 @@ from combat.engine.fight import Fight
 from combat.engine.limits import Figure, pattern_figures
 from combat.engine.offers import Offer
 from combat.engine.refusals import checked
+from combat.engine.rests import Rest
 from combat.engine.scene import Scene
 from combat.engine.sheet_sections import Section, card_sections
 from combat.engine.state import S, Unit
@@ -199,8 +200,31 @@ class Ruleset(ABC, Generic[S]):
         """The sheet to carry back to a roster: damage and ammunition stay, and a fight's bookkeeping goes."""
         return sheet
 
+    def _gathered(self, scene: Scene[S], unit: Unit[S]) -> S:
+        """The unit's sheet with what it would collect from the field before it leaves."""
+        return unit.sheet
+
+    def _combined(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        """Make sense of a sheet's JSON in which two changes to one number have been added up.
+
+        Numbers are brought within their bounds afterwards.
+        """
+        return sheet
+
     def rested(self, sheet: S) -> S:
         """The sheet healed, repaired and rearmed."""
+        return sheet
+
+    def _rests(self) -> Sequence[Rest[S]]:
+        """The kinds of rest in the game's own rules, the usual one first. With none, a rest is `rested`."""
+        return ()
+
+    def _lost_parts(self, sheet: S) -> Sequence[str]:
+        """The names of what is destroyed or missing, which a health bar does not show."""
+        return ()
+
+    def _revived(self, sheet: S) -> S:
+        """A dead sheet, barely alive again."""
         return sheet
 
     def _is_dead(self, sheet: S) -> bool:

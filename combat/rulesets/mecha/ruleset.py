@@ -9,16 +9,18 @@ from msgspec.structs import replace
 from combat.abilities.engine import AbilityEngine
 from combat.abilities.queries.standing import standing
 from combat.abilities.records import Event
-from combat.abilities.resolution.paying import AFTER_FIGHT, AFTER_REST, count, refreshed
+from combat.abilities.resolution.paying import AFTER_FIGHT, count, refreshed
 from combat.engine.checks import Modifier
 from combat.engine.display import Card, Condition, Icon, Meter
 from combat.engine.fight import Fight
 from combat.engine.limits import Figure
 from combat.engine.offers import Offer
+from combat.engine.rests import Rest
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.sheet_sections import Section
 from combat.kit.orders import Initiative
+from combat.rulesets.mecha import rests
 from combat.rulesets.mecha.abilities.rules import MechaAbilities
 from combat.rulesets.mecha.actions.abilities import Use
 from combat.rulesets.mecha.actions.ready import Ready
@@ -29,6 +31,7 @@ from combat.rulesets.mecha.attack.roll import AttackHits, RollAttack
 from combat.rulesets.mecha.checks import EvasionSave, SkillCheck, SkillRoll, reflex_modifiers
 from combat.rulesets.mecha.conditions import BADGES, add_condition, land_if_unable_to_fly, remove_condition
 from combat.rulesets.mecha.damage.calculation import Hit
+from combat.rulesets.mecha.damage.combining import combined
 from combat.rulesets.mecha.damage.stun import Recover, ResistStun, ShakeOffStun, StunSave, try_to_recover
 from combat.rulesets.mecha.damage.taking import PendingDamage, heal
 from combat.rulesets.mecha.display.cards import describe
@@ -183,12 +186,17 @@ class Mecha(Ruleset[Sheet]):
     def _is_dead(self, sheet: Sheet) -> bool:
         return sheet.is_person and is_destroyed(sheet)
 
+    def _combined(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        return combined(sheet)
+
     def rested(self, sheet: Sheet) -> Sheet:
-        body = {
-            name: replace(part, kills=part.max_kills, armor=part.max_armor)
-            for name, part in sheet.locations.items()
-        }
-        weapons = tuple(replace(weapon.reloaded(), kills=weapon.max_kills) for weapon in sheet.weapons)
-        shield = replace(sheet.shield, sp=sheet.shield.max_sp) if sheet.shield else None
-        sheet = replace(sheet, locations=body, weapons=weapons, shield=shield)
-        return self.after_fight(refreshed(sheet, AFTER_REST))
+        return sheet if self._is_dead(sheet) else self.after_fight(rests.made_whole(sheet))
+
+    def _rests(self) -> Sequence[Rest[Sheet]]:
+        return (rests.Repair(self),)
+
+    def _lost_parts(self, sheet: Sheet) -> Sequence[str]:
+        return rests.lost_parts(sheet)
+
+    def _revived(self, sheet: Sheet) -> Sheet:
+        return rests.revived(sheet)

@@ -9,14 +9,16 @@ from msgspec.structs import replace
 from combat.abilities.engine import AbilityEngine
 from combat.abilities.records import Event
 from combat.abilities.resolution.events import announce
-from combat.abilities.resolution.paying import AFTER_FIGHT, AFTER_REST, refreshed
+from combat.abilities.resolution.paying import AFTER_FIGHT, refreshed
 from combat.engine.checks import Harm
 from combat.engine.display import Card, Icon, Overlay
 from combat.engine.fight import Fight
 from combat.engine.offers import Offer
+from combat.engine.rests import FullRest, Rest
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.sheet_sections import Section
+from combat.rulesets.swn import rests
 from combat.rulesets.swn.abilities.rules import SwnAbilities
 from combat.rulesets.swn.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.swn.abilities.vocabulary import LETHAL, NON_LETHAL
@@ -25,7 +27,7 @@ from combat.rulesets.swn.actions.costs import budget
 from combat.rulesets.swn.actions.initiative import ByDexterity
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.surprise import roll_surprise
-from combat.rulesets.swn.actions.wielding import Draw, Drop, PickUp, Stow
+from combat.rulesets.swn.actions.wielding import Draw, Drop, PickUp, Stow, with_dropped_weapons
 from combat.rulesets.swn.attack.action import Attack, ResolveAttack
 from combat.rulesets.swn.attack.ammunition import (
     AmmoCheck,
@@ -48,6 +50,7 @@ from combat.rulesets.swn.checks import (
     SkillCheck,
 )
 from combat.rulesets.swn.conditions import CONDITIONS, add_condition, remove_conditions
+from combat.rulesets.swn.damage.combining import combined
 from combat.rulesets.swn.damage.defeat import Stabilise, StabiliseCheck, count_down_dying
 from combat.rulesets.swn.damage.morale import CheckMoraleAfterLoss, RollMorale
 from combat.rulesets.swn.damage.taking import PendingDamage, SaveAgainstDamage, amount_text, heal, lose_health
@@ -214,17 +217,20 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     def _is_dead(self, sheet: Sheet) -> bool:
         return "dead" in sheet.statuses
 
+    def _gathered(self, scene: Scene[Sheet], unit: Combatant) -> Sheet:
+        return with_dropped_weapons(scene, unit)
+
+    def _combined(self, sheet: dict[str, Any]) -> dict[str, Any]:
+        return combined(sheet)
+
     def rested(self, sheet: Sheet) -> Sheet:
-        weapons = (replace(without_delays(each), spent=0, dry=(), fired=()) for each in sheet.weapons)
-        return replace(
-            refreshed(self.after_fight(sheet), AFTER_REST),
-            hp=sheet.max_hp,
-            hit_dice=sheet.max_hit_dice,
-            statuses=(),
-            rounds_dying=0,
-            weapons=tuple(weapons),
-            powers=tuple(replace(power, used=0) for power in sheet.powers),
-        )
+        return sheet if self._is_dead(sheet) else rests.fully_recovered(self.after_fight(sheet))
+
+    def _rests(self) -> Sequence[Rest[Sheet]]:
+        return rests.NightsRest(self), FullRest(self, "Full recovery", rests.FULL_RECOVERY)
+
+    def _revived(self, sheet: Sheet) -> Sheet:
+        return rests.revived(sheet)
 
 
 def _between_fights(sheet: Sheet, ending: Sequence[str]) -> Sheet:
