@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Ability, Activated, Apply, Counter, Limit, Modify
 from combat.abilities.definition.amounts import normalised
-from combat.abilities.definition.sheet import Usage, usage_key
+from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.counters import counter_named
-from combat.abilities.queries.holding import held_by
+from combat.abilities.queries.holding import held_by, usage_of
 from combat.abilities.records import Context, Lasting
 from combat.abilities.resolution import giving
 from combat.abilities.resolution.lasting import end_lasting
-from combat.abilities.resolution.paying import set_counter
+from combat.abilities.resolution.paying import set_counter, set_usage
 from combat.abilities.rules import rules_of
 from combat.engine.commands import EndEffect, GiveEffect, HandCommand, SetCounter, SetUses
 from combat.engine.fight import Fight
@@ -87,13 +87,13 @@ def _limited(scene: Scene[Any], unit: Unit[Any], key: str) -> tuple[Ability, Lim
 
 
 def _set_uses(fight: Fight[Any], unit: Unit[Any], command: SetUses) -> None:
-    rules, (ability, limit) = rules_of(fight), _limited(fight, unit, command.ability)
-    before = rules.usage(unit, usage_key(ability))
+    ability, limit = _limited(fight, unit, command.ability)
+    before = usage_of(fight, unit, ability)
     if command.spend:
         usage = Usage(min(limit.uses, before.used + 1), limit.per, bool(limit.recharge), before.targets)
     else:
         usage = Usage(max(0, before.used - 1), limit.per, False, before.targets[:-1])
-    rules.set_usage(fight, unit, usage_key(ability), usage)
+    set_usage(fight, unit, ability, usage)
 
 
 def _running(scene: Scene[Any], unit: Unit[Any], name: str) -> list[Lasting]:

@@ -6,7 +6,7 @@ from combat.hexes.coords import Hex
 
 
 class Modifier(Struct, frozen=True):
-    """A suppressed modifier has the value 0, and its label says why. Labels never name a unit."""
+    """A suppressed modifier has the value 0, and its label says why. Labels never name a unit that may be secret."""
 
     id: str
     label: str

@@ -42,7 +42,9 @@ def require_own_seat(scene: Scene[S], pilot: Unit[S]) -> Unit[S]:
 def get_in(fight: Fight[S], pilot: Unit[S], machine: Unit[S]) -> None:
     """The caller tells of it first, while the pilot can still be seen."""
     pilot = fight.update(pilot, aboard=machine.id, readied=None, altitude=0)
-    _keep_together(fight, pilot, fight.unit(machine.id))
+    if not fight.state.draft:
+        fight.ruleset._crew.boarded(fight, pilot)
+    _keep_together(fight, fight.unit(pilot.id), fight.unit(machine.id))
     _hand_over(fight, pilot, machine)
 
 
@@ -55,7 +57,8 @@ def get_out(fight: Fight[S], pilot: Unit[S], at: Hex | None = None) -> Unit[S]:
         at = at or exit_of(fight, machine, pilot)
         pilot = replace(pilot, at=at, facing=machine.facing, hidden=machine.hidden, arrives=machine.arrives)
     fight.put(replace(pilot, at=fight.free_hex_near(pilot)))
-    if machine is not None and was_pilot:
+    # A prepared encounter only refers to a character's sheet, so nothing may be written there.
+    if machine is not None and was_pilot and not fight.state.draft:
         _move_conditions(fight, fight.update(machine, readied=None), pilot)
         fight.ruleset._crew.left(fight, fight.unit(machine.id))
         _hand_over(fight, machine, pilot)
@@ -105,7 +108,8 @@ def _keep_together(fight: Fight[S], pilot: Unit[S], machine: Unit[S]) -> None:
         fight.update(machine, side=pilot.side, controller=pilot.controller)
     if pilot.hidden != machine.hidden or pilot.arrives is not None:
         fight.update(pilot, hidden=machine.hidden, arrives=None)
-    # A prepared encounter only refers to a character's sheet.
+    if machine.readied is not None and fight.defeated(pilot):
+        fight.update(machine, readied=None)
     if not fight.state.draft:
         _move_conditions(fight, pilot, machine)
 

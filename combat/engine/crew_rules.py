@@ -27,6 +27,9 @@ class CrewRules:
         """Those on the sheet that are a pilot's, but that the machine has for as long as they are aboard."""
         return ()
 
+    def boarded(self, fight: "Fight[Any]", pilot: Unit[Any]) -> None:
+        """End what holds only on foot."""
+
     def left(self, fight: "Fight[Any]", machine: Unit[Any]) -> None:
         """Its pilot has got out."""
 

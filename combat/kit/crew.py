@@ -46,7 +46,9 @@ def credited_to_pilot(
     """The modifiers, of which those with these ids name the pilot, if there is one."""
     if (name := pilots_name(scene, unit)) is None:
         return tuple(modifiers)
-    return tuple(replace(each, label=f"{each.label} ({name})") if each.id in ids else each for each in modifiers)
+    return tuple(
+        replace(each, label=f"{each.label} ({name})") if each.id in ids else each for each in modifiers
+    )
 
 
 def landing_hexes(scene: Scene[S], machine: Unit[S], reach: int) -> list[Hex]:

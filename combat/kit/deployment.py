@@ -13,12 +13,17 @@ from combat.engine.state import S, Unit
 from combat.hexes.coords import Hex, gap
 
 
+def id_for(owner: Unit[S], role: str) -> str:
+    """The id of a unit that another brings into the fight. A number is added if it is taken."""
+    return f"{owner.id[:60]}-{role}"
+
+
 def new_unit(
     scene: Scene[S], owner: Unit[S], role: str, name: str, at: Hex, sheet: dict[str, Any]
 ) -> Unit[S]:
     """A unit that another brings into the fight."""
     return Unit(
-        id=f"{owner.id[:60]}-{role}",
+        id=id_for(owner, role),
         name=name[:76],
         side=owner.side,
         at=at,

@@ -158,7 +158,9 @@ def _unit(scene: Scene[S], unit: Unit[S], audience: Audience) -> UnitView:
 
 def _with_crew(scene: Scene[S], unit: Unit[S], known_pilot: Unit[S] | None, card: Card) -> Card:
     if known_pilot and scene.defeated(known_pilot):
-        badge = Badge(f"{known_pilot.name} is down", "person", "danger", "The machine does nothing meanwhile.")
+        badge = Badge(
+            f"{known_pilot.name} is down", "person", "danger", "The machine does nothing meanwhile."
+        )
     elif known_pilot:
         badge = Badge(f"{known_pilot.name} aboard", "person", "good", "It rolls with its pilot's skills.")
     elif lacks_pilot(scene, unit) and not scene.defeated(unit):

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.abilities.actions import UseAbility
+from combat.abilities.queries.holding import all_abilities, pilots_abilities
 from combat.abilities.queries.listeners import listeners
 from combat.abilities.queries.worth import worth
 from combat.abilities.resolution.attacks import AbilityAttack
@@ -69,12 +70,16 @@ def _rated(scene: Scene[S], unit: Unit[S], offer: Offer[S]) -> Iterator[RatedAtt
             continue
 
 
+def _has_abilities(scene: Scene[Any], unit: Unit[Any]) -> bool:
+    return bool(unit.sheet.abilities or pilots_abilities(scene, unit))
+
+
 def with_switches(scene: Scene[Any], action: Action[S]) -> Action[S]:
     """The attack with each of its optional abilities that can be paid for, unless its orders are never."""
-    if not isinstance(action, AbilityAttack) or not scene.unit(action.unit).sheet.abilities:
+    if not isinstance(action, AbilityAttack) or not _has_abilities(scene, scene.unit(action.unit)):
         return action
     unit, attack, rules = scene.unit(action.unit), action, rules_of(scene)
-    barred = {each.key for each in rules.abilities_of(unit) if rules.orders(unit, each) == "never"}
+    barred = {each.key for each in all_abilities(scene, unit) if rules.orders(unit, each) == "never"}
     for field in action.inputs(scene):
         name, _, key = field.field.partition(".")
         if name == "switches" and key not in barred:

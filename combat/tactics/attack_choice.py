@@ -11,7 +11,7 @@ from combat.engine.checks import Odds
 from combat.engine.fog.knowledge import knows_defences
 from combat.engine.offers import Offer, Pick
 from combat.engine.refusals import Refusal, refusal_of
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, lacks_pilot
 from combat.engine.state import S, Unit
 from combat.hexes.coords import Hex
 from combat.work import checkpoint
@@ -73,7 +73,7 @@ def _rated_attacks(
 def _worth(scene: Scene[S], unit: Unit[S], odds: Odds) -> float:
     """Harm is a share of what the target has left, so the wounded are finished off first."""
     target = scene.unit(odds.target)
-    if scene.defeated(target):
+    if scene.defeated(target) or (target.side != unit.side and lacks_pilot(scene, target)):
         return 0
     if knows_defences(scene.state, unit.side, target):
         harm = odds.harm

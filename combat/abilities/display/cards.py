@@ -7,17 +7,19 @@ from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Ability, Activated, Counter, Limit, Passive
 from combat.abilities.definition.fields import PERIODS
-from combat.abilities.definition.sheet import Usage, usage_key
+from combat.abilities.definition.sheet import Usage
 from combat.abilities.definition.wording import limit_text, sentence, summary
 from combat.abilities.queries.counters import counters_of
 from combat.abilities.queries.holding import (
     PASSIVE,
     SHOWN,
+    all_abilities,
     held_by,
     is_heard,
     lasting_areas,
     lasting_on,
     scope_of,
+    usage_of,
 )
 from combat.abilities.queries.standing import standing
 from combat.abilities.records import Lasting
@@ -39,7 +41,7 @@ def with_abilities(
 ) -> Description:
     """`listed` are the ids of abilities that the game shows in tables of its own."""
     rules = rules_of(scene)
-    own = [each for each in rules.abilities_of(unit) if not rules.is_basic(each) and each.key not in listed]
+    own = [each for each in all_abilities(scene, unit) if not rules.is_basic(each) and each.key not in listed]
     lasting = [] if scene.defeated(unit) else [_badge(scene, each) for each in lasting_on(scene, unit.id)]
     public, private = (
         replace(card, badges=(*_with_notes(scene, unit, card.badges), *lasting))
@@ -85,7 +87,7 @@ def situation(scene: Scene[Any], unit: Unit[Any]) -> object:
 def ability_row(scene: Scene[Any], unit: Unit[Any], ability: Ability) -> Row:
     rules, use, limit = rules_of(scene), ability.use, ability.limit
     how = rules.vocabulary.cost(use.cost).label if isinstance(use, Activated) else "Triggered"
-    usage = rules.usage(unit, usage_key(ability))
+    usage = usage_of(scene, unit, ability)
     is_spent = usage.recharging or bool(limit and not limit.each_target and 0 < limit.uses <= usage.used)
     note = " ".join(filter(None, (ability.text, sentence(rules.vocabulary, ability) if ability.do else "")))
     cells = (
@@ -130,7 +132,7 @@ def areas(scene: Scene[Any]) -> tuple[Overlay, ...]:
 
 
 def _meter(scene: Scene[Any], unit: Unit[Any], counter: Counter) -> Meter:
-    abilities = rules_of(scene).abilities_of(unit)
+    abilities = all_abilities(scene, unit)
     sources = [each.name for each in abilities for own in each.counters if own.name == counter.name]
     source = sources[0] if len(sources) == 1 else ""
     resets = "" if counter.resets == "never" else f"Starts again each {PERIODS[counter.resets].lower()}."

@@ -5,11 +5,10 @@ from typing import Any
 
 from combat.abilities import hand_tools
 from combat.abilities.definition.ability import Ability, Limit, Triggered
-from combat.abilities.definition.sheet import usage_key
 from combat.abilities.display.cards import uses_left
 from combat.abilities.hand_guesses import guessed_follow_up
 from combat.abilities.hand_use import offers_by_hand
-from combat.abilities.queries.holding import held_by
+from combat.abilities.queries.holding import held_by, usage_of
 from combat.abilities.resolution.pending import Pending
 from combat.abilities.rules import rules_of
 from combat.engine.commands import HandCommand
@@ -75,7 +74,7 @@ def _abilities(scene: Scene[Any], unit: Unit[Any]) -> dict[str, Ability]:
 
 
 def _uses(scene: Scene[Any], unit: Unit[Any], ability: Ability, limit: Limit) -> Uses:
-    usage = rules_of(scene).usage(unit, usage_key(ability))
+    usage = usage_of(scene, unit, ability)
     has_more = usage.used < limit.uses if limit.uses else bool(limit.recharge)
     return Uses(
         ability.key,

@@ -6,8 +6,8 @@ from typing import Any
 
 from combat.abilities.definition.ability import Ability, Limit, Triggered
 from combat.abilities.definition.amounts import normalised
-from combat.abilities.definition.sheet import usage_key
 from combat.abilities.queries.counters import counter_named
+from combat.abilities.queries.holding import usage_of
 from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.abilities.rules import rules_of
 from combat.engine.refusals import Refusal
@@ -33,7 +33,7 @@ def require_affordable(
         refuse_if_forbidden(scene, unit, "react")
         rules.require_reaction(scene, unit, ability.use.cost, ability.name)
     if limit := ability.limit:
-        usage = rules.usage(unit, usage_key(ability))
+        usage = usage_of(scene, unit, ability)
         if is_used_on(scene, unit, ability, targets):
             raise Refusal("used_up", f"{ability.name} has been used on that target this {limit.per}.")
         if _counts(scene, limit) and not limit.each_target and 0 < limit.uses <= usage.used:
@@ -51,7 +51,7 @@ def is_used_on(scene: Scene[Any], unit: Unit[Any], ability: Ability, targets: It
     limit = ability.limit
     if not (limit and limit.each_target and _counts(scene, limit)):
         return False
-    return not set(targets).isdisjoint(rules_of(scene).usage(unit, usage_key(ability)).targets)
+    return not set(targets).isdisjoint(usage_of(scene, unit, ability).targets)
 
 
 def _counts(scene: Scene[Any], limit: Limit) -> bool:

@@ -30,7 +30,7 @@ from combat.abilities.queries.testing import holds, unit_in_role, with_target
 from combat.abilities.records import Context
 from combat.abilities.rules import rules_of
 from combat.engine.refusals import Refusal, refusal_of
-from combat.engine.scene import Scene, units_within
+from combat.engine.scene import Scene, require_on_map, units_within
 from combat.engine.state import Unit
 from combat.hexes.coords import Hex, gap
 from combat.kit.areas import Placement, covered, place
@@ -116,6 +116,7 @@ def require_target(
     scene: Scene[Any], ability: Ability, context: Context, choice: ChooseUnits, target: Unit[Any]
 ) -> None:
     me, rules = scene.unit(context.me), rules_of(scene)
+    require_on_map(scene, target)
     if not can_be_affected(scene, ability, target) or (target.hidden and target.id != me.id):
         raise Refusal("no_target", f"{target.name} is out of the fight.")
     if not is_related(choice.among, me.id, me.side, target):

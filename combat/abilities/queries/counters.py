@@ -10,12 +10,23 @@ from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.sheet import counter_key
 from combat.abilities.queries.holding import lasting_on
 from combat.abilities.rules import rules_of
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, pilot_of
 from combat.engine.state import Unit
 
 
 def counters_of(scene: Scene[Any], unit: Unit[Any]) -> dict[str, Counter]:
-    """By normalised name."""
+    """By normalised name. A machine also has its pilot's, unless it has one of that name."""
+    own, pilot = _own_counters(scene, unit), pilot_of(scene, unit)
+    return own if pilot is None else _own_counters(scene, pilot) | own
+
+
+def counters_keeper(scene: Scene[Any], unit: Unit[Any], name: str) -> Unit[Any]:
+    """Whose sheet holds one of a unit's counters."""
+    pilot = pilot_of(scene, unit)
+    return pilot if pilot and normalised(name) not in _own_counters(scene, unit) else unit
+
+
+def _own_counters(scene: Scene[Any], unit: Unit[Any]) -> dict[str, Counter]:
     memo = unit.__dict__
     if "counters" not in memo:
         listed = {normalised(each.name): each for each in unit.sheet.counters}

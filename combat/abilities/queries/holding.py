@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 
 from combat.abilities.definition.ability import Ability, Activated, Grant, Modify, Passive
 from combat.abilities.definition.fields import Relation
+from combat.abilities.definition.sheet import Usage, usage_key
+from combat.abilities.queries.lending import is_lent
 from combat.abilities.records import Context, Event, Lasting
 from combat.abilities.rules import rules_of
 from combat.engine.fight import ABILITY_INDEX
 from combat.engine.fog.knowledge import knows_sheet
-from combat.engine.scene import Scene, remember_with_layout, units_within
+from combat.engine.scene import Scene, pilot_of, remember_with_layout, units_within
 from combat.engine.state import Unit
 from combat.kit.areas import is_in_burst
 
@@ -18,6 +20,7 @@ PASSIVE = "passive"
 # A passive is also heard under each stat and trait that it gives, and under this if a card could show one.
 SHOWN = "shown"
 _SECRET = "secret"
+_LENT = "lent abilities"
 _OF_ROLLS = ("attack", "attacks_against", "damage", "damage_taken", "save", "check")
 _RESTRAINTS = {"speed", "range", "cannot_move", "cannot_attack", "cannot_react"}
 
@@ -83,6 +86,38 @@ def _index(scene: Scene[Any], unit: Unit[Any]) -> _Index:
     return index
 
 
+def _lent(scene: Scene[Any], pilot: Unit[Any]) -> _Index:
+    memo = pilot.__dict__
+    if _LENT not in memo:
+        memo[_LENT] = _Index([each for each in _index(scene, pilot).abilities if is_lent(each)])
+    index: _Index = memo[_LENT]
+    return index
+
+
+def pilots_abilities(scene: Scene[Any], machine: Unit[Any], topic: str | None = None) -> Sequence[Ability]:
+    """Those that a machine has from its pilot: all, or those on one topic. One of its own with the same id wins."""
+    if (pilot := pilot_of(scene, machine)) is None or scene.defeated(pilot):
+        return ()
+    lent, own = _lent(scene, pilot), {each.key for each in _index(scene, machine).abilities}
+    abilities = lent.abilities if topic is None else lent.by_topic.get(topic, ())
+    return [each for each in abilities if each.key not in own]
+
+
+def all_abilities(scene: Scene[Any], unit: Unit[Any]) -> Sequence[Ability]:
+    """Those on its sheet, and its pilot's."""
+    return (*_index(scene, unit).abilities, *pilots_abilities(scene, unit))
+
+
+def keeper_of(scene: Scene[Any], unit: Unit[Any], ability: Ability) -> Unit[Any]:
+    """Whose sheet counts the uses of one of a unit's abilities."""
+    pilot = pilot_of(scene, unit)
+    return pilot if pilot and any(each.key == ability.key for each in pilots_abilities(scene, unit)) else unit
+
+
+def usage_of(scene: Scene[Any], unit: Unit[Any], ability: Ability) -> Usage:
+    return rules_of(scene).usage(keeper_of(scene, unit, ability), usage_key(ability))
+
+
 class _Watchers:
     """The `topics` that anyone has an ability on.
 
@@ -106,11 +141,11 @@ def _watchers(scene: Scene[Any]) -> _Watchers:
     memo = scene.state.__dict__
     if ABILITY_INDEX not in memo:
         found = _Watchers()
-        for unit in scene.state.units.values():
+        for unit in (*scene.state.units.values(), *scene.state.unseen_pilots.values()):
             index = unit.__dict__.get(ABILITY_INDEX) or _index(scene, unit)
             found.topics |= index.topics
             if index.reaches:
-                found.add(unit.id, index.reaches)
+                found.add(unit.aboard or unit.id, index.reaches)
         memo[ABILITY_INDEX] = found
     watchers: _Watchers = memo[ABILITY_INDEX]
     return watchers
@@ -166,7 +201,8 @@ def is_known_to(side: str, unit: Unit[Any], ability: Ability) -> bool:
 def held_by(scene: Scene[Any], unit: Unit[Any], topic: str | None = None) -> Iterator[Held]:
     """The unit's abilities that the scene knows of: all of them, or those on one topic."""
     index, side = _index(scene, unit), scene.state.known_by
-    for ability in index.abilities if topic is None else index.by_topic.get(topic, ()):
+    own = index.abilities if topic is None else index.by_topic.get(topic, ())
+    for ability in (*own, *pilots_abilities(scene, unit, topic)):
         if side is None or is_known_to(side, unit, ability):
             yield Held(ability, unit.id, unit.side)
     for lasting in lasting_on(scene, unit.id):
@@ -212,6 +248,11 @@ def concerning(scene: Scene[Any], unit: Unit[Any], topic: str) -> list[Held]:
     """Every ability on a topic that covers the unit: its own, then others' in the scenario's order, then areas'."""
     if unit.hidden or not is_heard(scene, topic):
         return []
+    if unit.aboard is not None:
+        # Whatever happens, happens to the machine.
+        return [
+            each for each in held_by(scene, unit, topic) if topic == PASSIVE and covers(scene, each, unit)
+        ]
     found = list(held_by(scene, unit, topic)) if topic == "defeated" or not scene.defeated(unit) else []
     for owner in _others_watching(scene, unit, topic):
         found += held_by(scene, owner, topic)

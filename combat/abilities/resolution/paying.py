@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from combat.abilities.definition.ability import Ability, Triggered
 from combat.abilities.definition.sheet import AbilitySheet, Usage, counter_key, usage_key
 from combat.abilities.queries.affording import require_affordable
-from combat.abilities.queries.counters import counter_named
-from combat.abilities.queries.holding import held_by
+from combat.abilities.queries.counters import counter_named, counters_keeper
+from combat.abilities.queries.holding import all_abilities, held_by, keeper_of, usage_of
 from combat.abilities.queries.standing import Standing
 from combat.abilities.resolution.lasting import end_lasting
 from combat.abilities.rules import rules_of
@@ -32,14 +32,14 @@ def pay(fight: Fight[Any], unit: Unit[Any], ability: Ability, points: int, targe
     if isinstance(ability.use, Triggered) and ability.use.cost:
         rules.pay_reaction(fight, unit, ability.use.cost, ability.name)
     if limit := ability.limit:
-        before = rules.usage(fight.unit(unit.id), usage_key(ability))
+        before = usage_of(fight, fight.unit(unit.id), ability)
         usage = Usage(
             min(limit.uses, before.used + 1),
             limit.per,
             bool(limit.recharge) and not fight.free_play,
             before.targets,
         )
-        rules.set_usage(fight, unit, usage_key(ability), usage)
+        set_usage(fight, unit, ability, usage)
         note_targets(fight, unit, ability, targets)
     for spend in ability.spends:
         if counter := counter_named(fight, fight.unit(unit.id), spend.counter):
@@ -47,6 +47,10 @@ def pay(fight: Fight[Any], unit: Unit[Any], ability: Ability, points: int, targe
             set_counter(
                 fight, unit, counter.name, counter.now + (amount if counter.counts == "strain" else -amount)
             )
+
+
+def set_usage(fight: Fight[Any], unit: Unit[Any], ability: Ability, usage: Usage) -> None:
+    rules_of(fight).set_usage(fight, keeper_of(fight, unit, ability), usage_key(ability), usage)
 
 
 def require_together(scene: Scene[Any], unit: Unit[Any], uses: Sequence[tuple[Ability, int]]) -> None:
@@ -61,14 +65,14 @@ def require_together(scene: Scene[Any], unit: Unit[Any], uses: Sequence[tuple[Ab
 def note_targets(fight: Fight[Any], unit: Unit[Any], ability: Ability, targets: Iterable[str]) -> None:
     """For a limit for each target, once it has been paid."""
     if ability.limit and ability.limit.each_target:
-        usage = rules_of(fight).usage(fight.unit(unit.id), usage_key(ability))
+        usage = usage_of(fight, fight.unit(unit.id), ability)
         noted = replace(usage, targets=tuple(dict.fromkeys((*usage.targets, *targets))))
-        rules_of(fight).set_usage(fight, unit, usage_key(ability), noted)
+        set_usage(fight, unit, ability, noted)
 
 
 def set_counter(fight: Fight[Any], unit: Unit[Any], name: str, value: int) -> int | None:
     """Returns what it has become, within its bounds, or None if the unit has no such counter."""
-    unit = fight.unit(unit.id)
+    unit = counters_keeper(fight, fight.unit(unit.id), name)
     if (counter := counter_named(fight, unit, name)) is None:
         return None
     changed = replace(counter, value=max(0, min(counter.ceiling, value)))
@@ -111,7 +115,7 @@ def recharge(fight: Fight[Any], unit: Unit[Any]) -> None:
     waiting = [
         (ability, ability.limit.recharge)
         for ability, *_ in held_by(fight, unit)
-        if ability.limit and rules.usage(unit, usage_key(ability)).recharging
+        if ability.limit and usage_of(fight, unit, ability).recharging
     ]
     if not (others or waiting):
         return
@@ -121,8 +125,8 @@ def recharge(fight: Fight[Any], unit: Unit[Any]) -> None:
         rules.recharged(fight, unit, name)
     for ability, needed in waiting:
         if face >= needed:
-            usage = rules.usage(fight.unit(unit.id), usage_key(ability))
-            rules.set_usage(fight, unit, usage_key(ability), replace(usage, recharging=False))
+            usage = usage_of(fight, fight.unit(unit.id), ability)
+            set_usage(fight, unit, ability, replace(usage, recharging=False))
             back.append(ability.name)
     fight.tell(unit, f" recharges {', '.join(back) or 'nothing'}.", kind="roll", only_side=unit.side)
 
@@ -130,9 +134,7 @@ def recharge(fight: Fight[Any], unit: Unit[Any]) -> None:
 def reveal(fight: Fight[Any], unit_id: str, key: str) -> None:
     """To each side that sees the unit now."""
     unit = fight.state.units.get(unit_id)
-    if unit is None or not any(
-        each.key == key and not each.public for each in rules_of(fight).abilities_of(unit)
-    ):
+    if unit is None or not any(each.key == key and not each.public for each in all_abilities(fight, unit)):
         return
     sides = remember_with_layout(
         fight, "sides", lambda: sorted({each.side for each in fight.state.units.values()})

@@ -31,7 +31,9 @@ def _put_on_foot(fight: Fight[S], pilot: Unit[S]) -> None:
 def _put_built_in(fight: Fight[S], unit: Unit[S], machine_id: str | None) -> None:
     rules = fight.ruleset._crew
     if fight.state.draft:
-        raise Refusal("draft", "This pilot is part of the machine's sheet. Put the encounter on the table first.")
+        raise Refusal(
+            "draft", "This pilot is part of the machine's sheet. Put the encounter on the table first."
+        )
     if machine_id is None:
         if rules.built_in_role(unit) == "crewed":
             rules.put_out(fight, unit)

@@ -23,7 +23,7 @@ from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import React, SwitchOff, Use
-from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, Mount
+from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LancerCrew, LeaveWreck, Mount
 from combat.rulesets.lancer.actions.reactor import (
     AvertMeltdown,
     BootUp,
@@ -117,6 +117,7 @@ class Lancer(Ruleset[Sheet]):
     damage_kinds = (*_DAMAGE_TYPES, _ARMOR_PIERCING)
     metres_per_hex = 3.0
     _abilities = AbilityEngine(LancerAbilities())
+    _crew = LancerCrew()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:

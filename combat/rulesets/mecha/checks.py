@@ -20,6 +20,7 @@ from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
 from combat.engine.log import Detail
 from combat.engine.scene import Scene
+from combat.kit.crew import credited_to_pilot, crewed_sheet
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.sheet.fields import Skill
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
@@ -35,17 +36,19 @@ def roll_text(bonus: int) -> str:
     return f"d10 {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else "d10"
 
 
-def skill_modifiers(sheet: Sheet, skill: Skill) -> list[Modifier]:
-    level = sheet.skills.get(skill, 0)
-    return reflex_modifiers(sheet) + ([Modifier("skill", skill.title(), level)] if level else [])
+def skill_modifiers(scene: Scene[Sheet], unit: Combatant, skill: Skill) -> list[Modifier]:
+    level = crewed_sheet(scene, unit).skills.get(skill, 0)
+    trained = [Modifier("skill", skill.title(), level)] if level else []
+    return [*reflex_modifiers(scene, unit), *credited_to_pilot(scene, unit, trained, ["skill"])]
 
 
-def reflex_modifiers(sheet: Sheet) -> list[Modifier]:
+def reflex_modifiers(scene: Scene[Sheet], unit: Combatant) -> Sequence[Modifier]:
+    sheet = crewed_sheet(scene, unit)
     modifiers = (
         Modifier("reflexes", "Reflexes", sheet.reflexes),
         Modifier("maneuver", "Manoeuvre value", 0 if sheet.is_person else sheet.maneuver),
     )
-    return [modifier for modifier in modifiers if modifier.value]
+    return credited_to_pilot(scene, unit, (each for each in modifiers if each.value), ["reflexes"])
 
 
 def defence_skill(sheet: Sheet) -> Skill:
@@ -106,8 +109,10 @@ class SkillRoll(OwnRoll, frozen=True, kw_only=True, tag="check_roll"):
     skill: Skill
 
     @classmethod
-    def of(cls, unit: Combatant, skill: Skill, needed: int, *extra: Modifier, **fields: Any) -> Self:
-        modifiers = (*skill_modifiers(unit.sheet, skill), *extra)
+    def of(
+        cls, scene: Scene[Sheet], unit: Combatant, skill: Skill, needed: int, *extra: Modifier, **fields: Any
+    ) -> Self:
+        modifiers = (*skill_modifiers(scene, unit, skill), *extra)
         fields = {"event": Event("check", unit.id, kinds=(skill,))} | fields
         return cls(unit=unit.id, skill=skill, needed=needed, modifiers=modifiers, **fields)
 
@@ -139,7 +144,7 @@ class EvasionSave(SkillRoll, frozen=True, kw_only=True, tag="evasion_save"):
     def against(cls, scene: Scene[Sheet], unit: Combatant, cause: str) -> Self:
         skill = defence_skill(unit.sheet)
         event = Event("save", unit.id, kinds=("evasion", skill))
-        return cls.of(unit, skill, scene.rules(HouseRules).evasion_save, event=event, cause=cause)
+        return cls.of(scene, unit, skill, scene.rules(HouseRules).evasion_save, event=event, cause=cause)
 
     def name(self) -> str:
         return f"an Evasion save against {self.cause}"
@@ -174,4 +179,4 @@ class SkillCheck(Action[Sheet], frozen=True, tag="check"):
 
     def _roll(self, scene: Scene[Sheet]) -> SkillRoll:
         by_hand = [Modifier("by_hand", "Entered by hand", self.modifier)] if self.modifier else []
-        return SkillRoll.of(scene.unit(self.unit), self.skill, self.difficulty, *by_hand)
+        return SkillRoll.of(scene, scene.unit(self.unit), self.skill, self.difficulty, *by_hand)

@@ -5,7 +5,7 @@ from combat.abilities.resolution.paying import count
 from combat.engine.display import Badge
 from combat.engine.fight import Fight
 from combat.engine.limits import SPEED
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, lacks_pilot
 from combat.rulesets.mecha.sheet.body_parts import is_destroyed, lost_flight_part, with_loss_effects
 from combat.rulesets.mecha.sheet.fields import Status
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
@@ -57,11 +57,13 @@ def is_immune(fight: Fight[Sheet], unit: Combatant, status: Status) -> bool:
     return cause is not None
 
 
-def immobilized_by(unit: Combatant) -> str | None:
+def immobilized_by(scene: Scene[Sheet], unit: Combatant) -> str | None:
     """Why the unit is immobilized, if it is (M3). Merely standing still is not a cause."""
     causes: list[str] = [status for status in _IMMOBILIZING if status in unit.sheet.statuses]
     if current_ma(unit) == 0:
         causes.append("at MA 0")
+    if lacks_pilot(scene, unit):
+        causes.append("without a pilot")
     return " and ".join(causes) or None
 
 

@@ -117,6 +117,15 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     hazard_hits: Annotated[
         int, Meta(ge=0, le=100, title="Hazard: Hits", description="To a person's leg, for each hex entered.")
     ] = 3
+    powerplant_explodes_on: Annotated[
+        int,
+        Meta(
+            ge=0,
+            le=10,
+            title="A powerplant explodes on",
+            description="This or less on a d10, when a machine is destroyed with a pilot aboard.",
+        ),
+    ] = 1
     modifiers: Annotated[Values, Meta(title="Attack modifiers")] = Values()
     mech_locations: Annotated[
         MechTable, Meta(title="Hit locations: mech", description="By the d10. Join alternatives with “or”.")

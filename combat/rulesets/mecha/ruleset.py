@@ -17,12 +17,14 @@ from combat.engine.limits import Figure
 from combat.engine.offers import Offer
 from combat.engine.rests import Rest
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, pilot_of
 from combat.engine.sheet_sections import Section
+from combat.kit.crew import credited_to_pilot
 from combat.kit.orders import Initiative
 from combat.rulesets.mecha import rests
 from combat.rulesets.mecha.abilities.rules import MechaAbilities
 from combat.rulesets.mecha.actions.abilities import Use
+from combat.rulesets.mecha.actions.crew import Board, Eject, Leave, MechaCrew
 from combat.rulesets.mecha.actions.ready import Ready
 from combat.rulesets.mecha.actions.stances import Brace, BreakFree, BreakFreeRoll, Dodge, Drop, Relax, Stand
 from combat.rulesets.mecha.attack.action import Attack, ResolveAttack, ShowPattern
@@ -33,7 +35,7 @@ from combat.rulesets.mecha.conditions import BADGES, add_condition, land_if_unab
 from combat.rulesets.mecha.damage.calculation import Hit
 from combat.rulesets.mecha.damage.combining import combined
 from combat.rulesets.mecha.damage.stun import Recover, ResistStun, ShakeOffStun, StunSave, try_to_recover
-from combat.rulesets.mecha.damage.taking import PendingDamage, heal
+from combat.rulesets.mecha.damage.taking import PendingDamage, ThrownClear, heal
 from combat.rulesets.mecha.display.cards import describe
 from combat.rulesets.mecha.display.offers import offers
 from combat.rulesets.mecha.display.sheet import sheet_sections
@@ -56,18 +58,17 @@ class ByReflexes(Initiative[Sheet]):
     die = "d10"
     each_round = True
 
-    def modifiers(self, unit: Combatant) -> Sequence[Modifier]:
-        return [
-            *reflex_modifiers(unit.sheet),
-            Modifier("initiative", "Initiative bonus", unit.sheet.initiative),
-        ]
-
     def _roll(self, fight: Fight[Sheet], unit: Combatant) -> tuple[int, list[Modifier]]:
-        face, modifiers = super()._roll(fight, unit)
-        helping = standing(fight, unit)
-        modifiers += helping.modifiers("initiative")
+        pilot, helping = pilot_of(fight, unit), standing(fight, unit)
+        pilots_bonus = Modifier("initiative", "Initiative bonus", pilot.sheet.initiative if pilot else 0)
+        modifiers = (
+            *reflex_modifiers(fight, unit),
+            Modifier("initiative", "Initiative bonus", unit.sheet.initiative),
+            *credited_to_pilot(fight, unit, [pilots_bonus], ["initiative"]),
+            *helping.modifiers("initiative"),
+        )
         count(fight, helping)
-        return face, modifiers
+        return fight.roll(self.die, "initiative").total, [each for each in modifiers if each.value]
 
 
 class Mecha(Ruleset[Sheet]):
@@ -91,10 +92,13 @@ class Mecha(Ruleset[Sheet]):
         Recover,
         SkillCheck,
         Use,
+        Board,
+        Leave,
+        Eject,
     )
     steps = (
         *(ResolveAttack, ShowPattern, RollAttack, AttackHits, PendingDamage, ResolveMove, HazardDamage),
-        *(SkillRoll, BreakFreeRoll, EvasionSave, ResistStun, ShakeOffStun, StunSave),
+        *(SkillRoll, BreakFreeRoll, EvasionSave, ResistStun, ShakeOffStun, StunSave, ThrownClear),
     )
     turn_order = ByReflexes()
     demo = DATA / "demo.json"
@@ -102,6 +106,7 @@ class Mecha(Ruleset[Sheet]):
     damage_kinds = tuple(IN_HITS)
     metres_per_hex = 50.0
     _abilities = AbilityEngine(MechaAbilities())
+    _crew = MechaCrew()
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
         return read_sheet(raw)

@@ -22,6 +22,7 @@ from combat.engine.interruptions import run_now
 from combat.engine.log import Detail
 from combat.engine.scene import Scene
 from combat.kit.attacks import entered_by_hand
+from combat.kit.crew import credited_to_pilot, crewed_sheet, pilots_name
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.sheet.fields import Bonus, Name
 from combat.rulesets.swn.sheet.model import Combatant, Save, Sheet
@@ -37,6 +38,11 @@ def total_of(modifiers: Sequence[Modifier]) -> int:
 
 def applicable(*modifiers: Modifier | None) -> tuple[Modifier, ...]:
     return tuple(modifier for modifier in modifiers if modifier)
+
+
+def personal(scene: Scene[Sheet], unit: Combatant, *modifiers: Modifier | None) -> tuple[Modifier, ...]:
+    """Those that are `applicable`. On a crewed machine, those that come from the pilot say so."""
+    return credited_to_pilot(scene, unit, applicable(*modifiers), ("attack_bonus", "skill", "attribute"))
 
 
 def skill_modifier(sheet: Sheet, skill: str, untrained: int) -> Modifier:
@@ -55,9 +61,12 @@ def attribute_modifier(sheet: Sheet, attribute: str) -> Modifier | None:
 def check_modifiers(
     scene: Scene[Sheet], unit: Combatant, skill: str, attribute: Attribute | None = None
 ) -> tuple[Modifier, ...]:
-    return applicable(
-        skill_modifier(unit.sheet, skill, scene.rules(HouseRules).untrained_check),
-        attribute_modifier(unit.sheet, attribute) if attribute else None,
+    sheet = crewed_sheet(scene, unit)
+    return personal(
+        scene,
+        unit,
+        skill_modifier(sheet, skill, scene.rules(HouseRules).untrained_check),
+        attribute_modifier(sheet, attribute) if attribute else None,
     )
 
 
@@ -106,7 +115,7 @@ def expected(scene: Scene[Sheet], event: Event, modifiers: Sequence[Modifier], n
 
 def save_chance(scene: Scene[Sheet], unit: Combatant, save: Save) -> float:
     event = save_event(unit, save)
-    return expected(scene, event, (), unit.sheet.saves.of(save)).chance(scene, event)
+    return expected(scene, event, (), crewed_sheet(scene, unit).saves.of(save)).chance(scene, event)
 
 
 class _Rolling(RollStep, frozen=True, kw_only=True):
@@ -156,19 +165,21 @@ class SavingThrow(_Rolling, frozen=True, kw_only=True, tag="save_roll"):
     save: Save
 
     def before_roll(self, fight: Fight[Sheet]) -> Self:
-        return replace(super().before_roll(fight), needed=fight.unit(self.unit).sheet.saves.of(self.save))
+        saves = crewed_sheet(fight, fight.unit(self.unit)).saves
+        return replace(super().before_roll(fight), needed=saves.of(self.save))
 
     def follow(self, fight: Fight[Sheet], passed: bool) -> None:
         return
 
     def finish(self, fight: Fight[Sheet]) -> None:
         unit, check, article = fight.unit(self.unit), self.check, "an" if self.save == "evasion" else "a"
+        whose = f" ({name})" if (name := pilots_name(fight, unit)) else ""
         fight.tell(
             unit,
             f" {'makes' if check.passed else 'fails'} {article} {self.save.title()} save with {check.total}.",
             tone="good" if check.passed else "warn",
             check=check,
-            details=[Detail("Needs", f"{self.needed} or more", of=unit.id)],
+            details=[Detail("Needs", f"{self.needed} or more{whose}", of=unit.id)],
         )
         self.follow(fight, check.passed)
         announce(fight, replace(self.event, phase="saved"))
@@ -228,7 +239,7 @@ class SkillCheck(Action[Sheet], frozen=True, tag="check"):
         run_now(fight, check)
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
-        names = dict.fromkeys((*scene.unit(self.unit).sheet.skills, _UNTRAINED))
+        names = dict.fromkeys((*crewed_sheet(scene, scene.unit(self.unit)).skills, _UNTRAINED))
         attributes = (Choice("", "None"), *(Choice(name, name.title()) for name in get_args(Attribute)))
         return (
             ChoiceInput("skill", "Skill", self.skill, tuple(Choice(name, name.title()) for name in names)),

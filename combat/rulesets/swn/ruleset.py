@@ -24,6 +24,7 @@ from combat.rulesets.swn.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.swn.abilities.vocabulary import LETHAL, NON_LETHAL
 from combat.rulesets.swn.actions.abilities import Use
 from combat.rulesets.swn.actions.costs import budget
+from combat.rulesets.swn.actions.crew import Board, Eject, Leave, SwnCrew
 from combat.rulesets.swn.actions.initiative import ByDexterity
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.surprise import roll_surprise
@@ -53,7 +54,15 @@ from combat.rulesets.swn.conditions import CONDITIONS, add_condition, remove_con
 from combat.rulesets.swn.damage.combining import combined
 from combat.rulesets.swn.damage.defeat import Stabilise, StabiliseCheck, count_down_dying
 from combat.rulesets.swn.damage.morale import CheckMoraleAfterLoss, RollMorale
-from combat.rulesets.swn.damage.taking import PendingDamage, SaveAgainstDamage, amount_text, heal, lose_health
+from combat.rulesets.swn.damage.taking import (
+    PendingDamage,
+    SaveAgainstDamage,
+    ThrownClear,
+    WreckSave,
+    amount_text,
+    heal,
+    lose_health,
+)
 from combat.rulesets.swn.display.cards import describe
 from combat.rulesets.swn.display.offers import offers
 from combat.rulesets.swn.display.overlays import arc_overlays
@@ -97,11 +106,12 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         *(Attack, Charge, Use, Stabilise),
         *(Draw, Stow, Drop, PickUp, Reload, SwitchAmmo),
         *(RollSave, SkillCheck, RollMorale),
+        *(Board, Leave, Eject),
     )
     steps = (
         *(ResolveMove, ResolveStep, HazardDamage, ChargeMove),
         *(ResolveAttack, FreeAttack, RollAttack, RollThrow, FinishAttack),
-        *(PendingDamage, HitDamage, CheckMoraleAfterLoss),
+        *(PendingDamage, HitDamage, CheckMoraleAfterLoss, ThrownClear, WreckSave),
         *(SavingThrow, AbilitySave, SaveAgainstDamage, PlainCheck, StabiliseCheck, AmmoCheck),
     )
     turn_order = ByDexterity()
@@ -109,6 +119,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     conditions = CONDITIONS
     damage_kinds = ("damage", NON_LETHAL)
     _abilities = AbilityEngine(SwnAbilities())
+    _crew = SwnCrew()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:

@@ -193,6 +193,9 @@ export interface View {
   units: {
     [k: string]: UnitView;
   };
+  pilots: {
+    [k: string]: UnitView;
+  };
   ghosts: {
     [k: string]: Ghost;
   };
@@ -346,6 +349,8 @@ export interface UnitView {
   ability_orders: AbilityOrder[];
   readied: string | null;
   secrets: UnitSecrets | null;
+  pilot: string | null;
+  aboard: string | null;
 }
 export interface Card {
   subtitle: string;
@@ -472,6 +477,7 @@ export interface UnitSecrets {
   notes: string;
   group: string;
   sight_range: number | null;
+  crew: ("crewed" | "machine" | "pilot") | null;
 }
 export interface Ghost {
   name: string;

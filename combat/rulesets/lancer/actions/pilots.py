@@ -1,20 +1,29 @@
 """Pilots leaving and entering mechs. A pilot on foot is a unit, and shares one turn a round with the mech."""
 
+import re
+from typing import Literal
+
 from msgspec.structs import replace
 
 from combat.abilities.resolution.conditions import give_condition
 from combat.engine.actions import Preview
+from combat.engine.crew import exit_of, share_turn
+from combat.engine.crew_rules import CrewRules
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
+from combat.engine.state import State
 from combat.engine.turns import without
-from combat.hexes.coords import Hex, grown
-from combat.kit.deployment import add_to_fight, new_unit, require_placeable
+from combat.hexes.coords import Hex
+from combat.kit.crew import landing_hexes, require_within_reach
+from combat.kit.deployment import add_to_fight, id_for, new_unit, require_placeable
 from combat.rulesets.lancer.actions.costs import PaidAction, require_actions_left
 from combat.rulesets.lancer.conditions import has_condition, refuse_if
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
+
+_FIGURES = ("armor", "evasion", "e_defense", "speed", "weapons")
 
 
 class Dismount(PaidAction, frozen=True, tag="dismount"):
@@ -29,9 +38,7 @@ class Dismount(PaidAction, frozen=True, tag="dismount"):
         return 1
 
     def hexes(self, scene: Scene[Sheet]) -> list[Hex]:
-        own = scene.hexes(scene.unit(self.unit))
-        around = sorted(grown(own, self.reach(scene)).difference(own))
-        return [at for at in around if at in scene.board.cells and scene.occupant(at) is None]
+        return landing_hexes(scene, scene.unit(self.unit), self.reach(scene))
 
     def require_available(self, scene: Scene[Sheet]) -> None:
         """A pilot can leave a mech that is Stunned or shut down."""
@@ -43,30 +50,14 @@ class Dismount(PaidAction, frozen=True, tag="dismount"):
             require_actions_left(unit, *self.cost_and_name(scene))
 
     def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
-        require_placeable(scene, unit, self._pilot(scene, unit), self.reach(scene))
+        require_placeable(scene, unit, _on_foot(scene, unit, self.at), self.reach(scene))
         return Preview(hexes=(self.at,))
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
-        pilot = add_to_fight(fight, self._pilot(fight, unit))
-        give_condition(fight, unit, "unmanned", "scene")
-        self.after_leaving(fight, unit, pilot)
+        self.after_leaving(fight, unit, _climb_out(fight, unit, self.at))
 
     def after_leaving(self, fight: Fight[Sheet], mech: Combatant, pilot: Combatant) -> None:
         fight.tell(pilot, " climbs out of ", mech, ".")
-
-    def _pilot(self, scene: Scene[Sheet], mech: Combatant) -> Combatant:
-        pilot, grit = mech.sheet.pilot, mech.sheet.grit
-        max_hp = pilot.full_hp(grit)
-        figures = {
-            name: getattr(pilot, name) for name in ("armor", "evasion", "e_defense", "speed", "weapons")
-        }
-        sheet = {
-            "kind": "pilot",
-            "grit": grit,
-            "hp": max(1, max_hp - pilot.wounds),
-            "max_hp": max_hp,
-        } | figures
-        return new_unit(scene, mech, "pilot", pilot.name or f"{mech.name}'s pilot", self.at, sheet)
 
 
 class Eject(Dismount, frozen=True, tag="eject"):
@@ -105,19 +96,63 @@ class Mount(PaidAction, frozen=True, tag="mount"):
             raise Refusal("not_a_pilot", "Only a pilot on foot can mount a mech.")
         if not (scene.in_play(mech) and has_condition(mech, "unmanned") and mech.side == unit.side):
             raise Refusal("no_target", f"{mech.name} is not an unmanned mech of this side.")
-        if scene.distance(unit, mech) > 1:
-            raise Refusal("out_of_range", f"{unit.name} must be beside {mech.name} to mount it.")
+        require_within_reach(scene, unit, mech, "mount")
         return Preview()
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
-        mech, sheet, turn = fight.unit(self.target), unit.sheet, fight.state.turn
-        figures = {
-            name: getattr(sheet, name)
-            for name in ("max_hp", "armor", "evasion", "e_defense", "speed", "weapons")
-        }
-        pilot = replace(mech.sheet.pilot, name=unit.name, wounds=sheet.max_hp - sheet.hp, **figures)
-        fight.tell(unit, " climbs into ", fight.clear(fight.write(mech, pilot=pilot), "unmanned"), ".")
-        if fight.is_active(unit):
-            fight.change_turn(last_side=unit.side, done=(*without(turn.done, mech.id), mech.id))
-        fight.change_turn(order=without(turn.order, unit.id))
-        fight.remove(unit)
+        _climb_in(fight, unit, fight.unit(self.target))
+
+
+class LancerCrew(CrewRules):
+    def built_in_role(self, unit: Combatant) -> Literal["pilot", "machine", "crewed"] | None:
+        sheet = unit.sheet
+        if sheet.kind == "pilot":
+            return "pilot"
+        if has_condition(unit, "unmanned"):
+            return None if sheet.destroyed else "machine"
+        return "crewed" if sheet.is_player_mech and sheet.meltdown != 0 else None
+
+    def put_in(self, fight: Fight[Sheet], pilot: Combatant, machine: Combatant) -> None:
+        _climb_in(fight, pilot, machine)
+
+    def put_out(self, fight: Fight[Sheet], machine: Combatant) -> None:
+        at = exit_of(fight, machine, _on_foot(fight, machine, machine.at))
+        pilot = fight.update(_climb_out(fight, machine, at), hidden=machine.hidden, arrives=machine.arrives)
+        fight.tell("The GM puts ", pilot, " on foot.", kind="gm")
+
+    def with_pilots_back(self, state: State[Sheet]) -> dict[str, Combatant]:
+        units = dict(state.units)
+        for mech in (each for each in state.units.values() if each.sheet.is_player_mech):
+            own_id = re.compile(rf"{re.escape(id_for(mech, 'pilot'))}(-\d+)?")
+            for pilot in (each for each in state.units.values() if each.sheet.kind == "pilot"):
+                if own_id.fullmatch(pilot.id) and not pilot.source and units.pop(pilot.id, None):
+                    wounded = replace(mech.sheet.pilot, wounds=pilot.sheet.max_hp - pilot.sheet.hp)
+                    if has_condition(mech, "unmanned"):
+                        units[mech.id] = replace(mech, sheet=replace(mech.sheet, pilot=wounded))
+        return units
+
+
+def _on_foot(scene: Scene[Sheet], mech: Combatant, at: Hex) -> Combatant:
+    pilot, grit = mech.sheet.pilot, mech.sheet.grit
+    max_hp = max(1, pilot.max_hp or 6 + grit)
+    sheet = {"kind": "pilot", "grit": grit, "hp": max(1, max_hp - pilot.wounds), "max_hp": max_hp}
+    figures = {name: getattr(pilot, name) for name in _FIGURES}
+    return new_unit(scene, mech, "pilot", pilot.name or f"{mech.name}'s pilot", at, sheet | figures)
+
+
+def _climb_out(fight: Fight[Sheet], mech: Combatant, at: Hex) -> Combatant:
+    pilot = add_to_fight(fight, _on_foot(fight, mech, at))
+    give_condition(fight, mech, "unmanned", "scene")
+    return pilot
+
+
+def _climb_in(fight: Fight[Sheet], unit: Combatant, mech: Combatant) -> None:
+    sheet = unit.sheet
+    figures = {name: getattr(sheet, name) for name in ("max_hp", *_FIGURES)}
+    pilot = replace(mech.sheet.pilot, name=unit.name, wounds=sheet.max_hp - sheet.hp, **figures)
+    fight.tell(unit, " climbs into ", fight.clear(fight.write(mech, pilot=pilot), "unmanned"), ".")
+    if fight.is_active(unit):
+        fight.change_turn(last_side=unit.side)
+    share_turn(fight, unit, mech)
+    fight.change_turn(order=without(fight.state.turn.order, unit.id))
+    fight.remove(unit)

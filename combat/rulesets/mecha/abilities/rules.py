@@ -13,6 +13,7 @@ from combat.engine.interruptions import run_now
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
+from combat.kit.crew import crewed_sheet
 from combat.kit.movement import Gait
 from combat.rulesets.mecha.abilities.vocabulary import BLOCK
 from combat.rulesets.mecha.actions.costs import (
@@ -55,10 +56,10 @@ class MechaAbilities(AbilityRules):
         return health(unit.sheet)
 
     def figure(self, scene: Scene[Sheet], unit: Combatant, name: str) -> int:
-        sheet, shield = unit.sheet, shield_in_use(unit.sheet)
+        sheet, shield = crewed_sheet(scene, unit), shield_in_use(unit.sheet)
         return {
             **{skill: sheet.skills.get(skill, 0) for skill in get_args(Skill)},
-            "reflexes": total_of(reflex_modifiers(sheet)),
+            "reflexes": total_of(reflex_modifiers(scene, unit)),
             "ma": current_ma(unit),
             "stun": sheet.stun,
             "altitude": unit.altitude,
@@ -120,10 +121,16 @@ class MechaAbilities(AbilityRules):
         return "scene" if condition == "prone" else lasts
 
     def save(self, fight: Fight[Sheet], unit: Combatant, save: str, source: str, cause: str) -> Step[Sheet]:
-        return StunSave.of(unit, cause=cause) if save == "stun" else EvasionSave.against(fight, unit, cause)
+        return (
+            StunSave.of(fight, unit, cause=cause)
+            if save == "stun"
+            else EvasionSave.against(fight, unit, cause)
+        )
 
     def save_chance(self, scene: Scene[Sheet], unit: Combatant, save: str, source: Combatant) -> float:
-        return (StunSave.of(unit) if save == "stun" else EvasionSave.against(scene, unit, "")).chance(scene)
+        return (StunSave.of(scene, unit) if save == "stun" else EvasionSave.against(scene, unit, "")).chance(
+            scene
+        )
 
     def harm(self, scene: Scene[Sheet], target: Combatant, damage_type: str, amount: float) -> float:
         return min(1, share_of_health(target.sheet, amount * IN_HITS[damage_type]))

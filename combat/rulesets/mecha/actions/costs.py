@@ -3,11 +3,12 @@
 from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, require_piloted
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 
 
 def require_able(scene: Scene[Sheet], unit: Combatant) -> None:
+    require_piloted(scene, unit)
     if "stunned" in unit.sheet.statuses and unit.id != scene.unrationed:
         raise Refusal("stunned", f"{unit.name} is stunned, and has no actions until a stun roll passes.")
 

@@ -37,7 +37,7 @@ class Stance(Action[Sheet], frozen=True):
         if self.status in unit.sheet.statuses:
             raise Refusal("already", f"{unit.name} is already {self.status}.")
         if self.status == "dodging":
-            cause = immobilized_by(unit)
+            cause = immobilized_by(scene, unit)
             return Preview(notes=(f"Dodging has no effect while {cause}.",) if cause else ())
         if is_flying(unit):
             raise Refusal("flying", f"A flier cannot be {self.status}. Land first.")
@@ -115,7 +115,7 @@ class BreakFree(Action[Sheet], frozen=True, tag="break_free"):
         run_now(fight, self._roll(fight))
 
     def _roll(self, scene: Scene[Sheet]) -> SkillRoll:
-        return BreakFreeRoll.of(scene.unit(self.unit), "melee", scene.rules(HouseRules).break_free)
+        return BreakFreeRoll.of(scene, scene.unit(self.unit), "melee", scene.rules(HouseRules).break_free)
 
 
 class BreakFreeRoll(SkillRoll, frozen=True, tag="break_free_roll"):

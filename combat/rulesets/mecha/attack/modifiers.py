@@ -17,11 +17,11 @@ from combat.rulesets.mecha.sheet.weapons import Weapon
 def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> list[Modifier]:
     values, weapon = scene.rules(HouseRules).modifiers, aimed.weapon
     modifiers = (
-        *skill_modifiers(aimed.attacker.sheet, weapon.skill),
+        *skill_modifiers(scene, aimed.attacker, weapon.skill),
         Modifier("accuracy", "Weapon accuracy", weapon.accuracy) if weapon.accuracy else None,
         range_band(values, weapon, scene.distance(aimed.attacker, aimed.target)),
         cover_modifier(values, scene, aimed),
-        *target_state(values, aimed.target),
+        *target_state(values, scene, aimed.target),
         *attacker_state(values, aimed.attacker.sheet),
         called_shot(values, aimed.called) if aimed.called else None,
         Modifier("knockout", "Knockout", values.knockout) if aimed.knockout else None,
@@ -30,8 +30,8 @@ def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> list[Modifier]:
     return [modifier for modifier in modifiers if modifier]
 
 
-def defence_modifiers(sheet: Sheet) -> list[Modifier]:
-    return skill_modifiers(sheet, defence_skill(sheet))
+def defence_modifiers(scene: Scene[Sheet], unit: Combatant) -> list[Modifier]:
+    return skill_modifiers(scene, unit, defence_skill(unit.sheet))
 
 
 def range_band(values: Values, weapon: Weapon, distance: int) -> Modifier | None:
@@ -50,9 +50,9 @@ def range_band(values: Values, weapon: Weapon, distance: int) -> Modifier | None
     return None
 
 
-def target_state(values: Values, target: Combatant) -> Iterator[Modifier]:
+def target_state(values: Values, scene: Scene[Sheet], target: Combatant) -> Iterator[Modifier]:
     """The target may be immobilized, dodging or flying (M3, M4)."""
-    cause = immobilized_by(target)
+    cause = immobilized_by(scene, target)
     if cause:
         yield Modifier("immobilized", f"Target immobilized: {cause}", values.immobilized)
     if "dodging" in target.sheet.statuses:

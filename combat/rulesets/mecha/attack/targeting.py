@@ -32,7 +32,7 @@ class AimedAttack(NamedTuple):
 
 def can_be_attacked(unit: Combatant) -> bool:
     """The unconscious are out of the fight, but still a target."""
-    return not unit.hidden and not is_destroyed(unit.sheet)
+    return not unit.hidden and unit.aboard is None and not is_destroyed(unit.sheet)
 
 
 def spread_of(scene: Scene[Sheet], weapon: Weapon) -> Spread | None:

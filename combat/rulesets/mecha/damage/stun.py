@@ -13,7 +13,8 @@ from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, lacks_pilot
+from combat.kit.crew import crewed_sheet
 from combat.rulesets.mecha.checks import OwnRoll, total_of
 from combat.rulesets.mecha.conditions import add_condition, is_immune
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
@@ -25,9 +26,9 @@ class StunRoll(OwnRoll, frozen=True, kw_only=True):
     die = "d10"
 
     @classmethod
-    def of(cls, unit: Combatant, **fields: Any) -> Self:
+    def of(cls, scene: Scene[Sheet], unit: Combatant, **fields: Any) -> Self:
         event = Event("save", unit.id, kinds=("stun",))
-        return cls(unit=unit.id, event=event, needed=unit.sheet.stun, **fields)
+        return cls(unit=unit.id, event=event, needed=crewed_sheet(scene, unit).stun, **fields)
 
     def result_of(self, face: int) -> Result:
         return Result(face, face, self.needed + total_of(self.modifiers) - face)
@@ -81,12 +82,14 @@ class StunSave(StunRoll, frozen=True, tag="stun_save"):
 
 
 def roll_stun(fight: Fight[Sheet], unit: Combatant, knocks_out: bool, attacker: str) -> None:
+    if lacks_pilot(fight, unit):
+        return
     if "unconscious" not in unit.sheet.statuses and not is_immune(fight, unit, "stunned"):
-        run_now(fight, ResistStun.of(unit, knocks_out=knocks_out, attacker=attacker))
+        run_now(fight, ResistStun.of(fight, unit, knocks_out=knocks_out, attacker=attacker))
 
 
 def try_to_recover(fight: Fight[Sheet], unit: Combatant) -> None:
-    run_now(fight, ShakeOffStun.of(unit))
+    run_now(fight, ShakeOffStun.of(fight, unit))
 
 
 class Recover(Action[Sheet], frozen=True, tag="recover"):
@@ -98,7 +101,7 @@ class Recover(Action[Sheet], frozen=True, tag="recover"):
             raise Refusal("not_stunned", f"{unit.name} is not stunned.")
         if scene.rationed(unit):
             raise Refusal("not_now", "In a fight, the stun roll comes by itself as each turn starts.")
-        roll, _ = ShakeOffStun.of(unit).with_abilities(scene)
+        roll, _ = ShakeOffStun.of(scene, unit).with_abilities(scene)
         return Preview(notes=(f"Passes on a d10 of {roll.needed + total_of(roll.modifiers)} or less.",))
 
     def perform(self, fight: Fight[Sheet]) -> None:

@@ -10,12 +10,24 @@ from combat.abilities.records import Event
 from combat.abilities.resolution.events import EventStep, announce_damage
 from combat.abilities.resolution.paying import count
 from combat.engine.checks import Harm
+from combat.engine.crew import get_out
 from combat.engine.fight import Fight
-from combat.engine.scene import Scene
+from combat.engine.interruptions import run_now
+from combat.engine.scene import Scene, pilot_of
+from combat.engine.steps import Step
+from combat.rulesets.mecha.attack.hit_location import rolled_part
 from combat.rulesets.mecha.conditions import land_if_unable_to_fly, move_off_occupied_hex
 from combat.rulesets.mecha.damage.calculation import DamageTaken, Hit, Piercing, after_hit
 from combat.rulesets.mecha.damage.defeat import apply_losses, joined_with_and
-from combat.rulesets.mecha.sheet.body_parts import is_vital, locations, with_kills, with_loss_effects
+from combat.rulesets.mecha.damage.stun import roll_stun
+from combat.rulesets.mecha.house_rules import HouseRules
+from combat.rulesets.mecha.sheet.body_parts import (
+    is_destroyed,
+    is_vital,
+    locations,
+    with_kills,
+    with_loss_effects,
+)
 from combat.rulesets.mecha.sheet.fields import PartKind
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 from combat.rulesets.mecha.sheet.weapons import HITS_IN_A_KILL, counted
@@ -78,6 +90,8 @@ class PendingDamage(EventStep, frozen=True, kw_only=True, tag="damage"):
             announce_damage(fight, self.event, {"hits" if sheet.is_person else "kills": taken})
         knockout = self.knockout and not all(hit.stopped_by for hit in hits_taken)
         apply_losses(fight, before, hits_taken, knockout, self.event.attacker)
+        if is_destroyed(sheet) and pilot_of(fight, before):
+            fight.then(ThrownClear(unit=self.unit))
         self.follow(fight, hits_taken)
 
     def tell(self, fight: Fight[Sheet], unit: Combatant, hits_taken: list[DamageTaken]) -> None:
@@ -103,6 +117,26 @@ class PendingDamage(EventStep, frozen=True, kw_only=True, tag="damage"):
             sheet, taken = after_hit(sheet, hit, piercing, standing)
             hits_taken.append(taken)
         return sheet, hits_taken, standings
+
+
+class ThrownClear(Step[Sheet], frozen=True, tag="thrown_clear"):
+    """The pilot of the wreck called `unit` comes out beside it and rolls for stun, unless its powerplant explodes."""
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        wreck = fight.unit(self.unit)
+        if (pilot := pilot_of(fight, wreck)) is None:
+            return
+        pilot = get_out(fight, pilot)
+        fight.tell(pilot, " is thrown from the wreck of ", wreck, ".", tone="warn")
+        if is_destroyed(pilot.sheet):
+            return
+        if fight.roll("d10", "powerplant").total > fight.rules(HouseRules).powerplant_explodes_on:
+            fight.tell(wreck, "'s powerplant holds.", kind="roll")
+            roll_stun(fight, pilot, knocks_out=False, attacker="")
+            return
+        fight.tell(wreck, "'s powerplant explodes.", tone="danger")
+        hit = Hit(rolled_part(fight, pilot.sheet), 1, "kills")
+        run_now(fight, PendingDamage.of(Event("damage", pilot.id), [hit], cause="the explosion"))
 
 
 def heal(fight: Fight[Sheet], unit: Combatant, in_hits: int) -> None:

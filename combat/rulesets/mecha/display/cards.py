@@ -7,6 +7,7 @@ from combat.abilities.queries.standing import standing
 from combat.engine.display import Badge, Card, Meter, Row, Stat, Table
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
+from combat.kit.crew import crewed_sheet
 from combat.rulesets.mecha.attack.modifiers import defence_modifiers
 from combat.rulesets.mecha.checks import reflex_modifiers, roll_text, skill_modifiers, total_of
 from combat.rulesets.mecha.conditions import BADGES, current_ma, flight_ma, is_flying, ma_with_abilities
@@ -31,7 +32,7 @@ _SCALES = {"mech": "Mech", "powersuit": "Powersuit", "human": "On foot"}
 def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
     sheet, shows_defence = unit.sheet, scene.state.settings.show_defences
     subtitle, badges = sheet.model or _SCALES[sheet.scale], tuple(_badges(unit))
-    bonus = total_of(defence_modifiers(sheet)) + standing(scene, unit).total("defence")
+    bonus = total_of(defence_modifiers(scene, unit)) + standing(scene, unit).total("defence")
     defence = Stat("Defence", roll_text(bonus))
     seen = [Row((each.name, each.kind), muted=why_lost(sheet, each) is not None) for each in sheet.weapons]
     seen += [Row(("Shield", "shield"), muted=shield_in_use(sheet) is None)] if sheet.shield else []
@@ -49,7 +50,7 @@ def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
         badges=badges,
         stats=(defence, *_stats(scene, unit)),
         diagram=diagram_of(sheet, with_figures=True, with_weapons=False),
-        tables=tuple(table for table in _tables(sheet) if table.rows),
+        tables=tuple(table for table in _tables(scene, unit) if table.rows),
     )
     return with_abilities(scene, unit, Description(health(sheet), public, private))
 
@@ -81,22 +82,26 @@ def _shield_meter(sheet: Sheet) -> Iterator[Meter]:
 def _stats(scene: Scene[Sheet], unit: Combatant) -> Iterator[Stat]:
     sheet = unit.sheet
     ground, air = (ma_with_abilities(scene, unit, ma) for ma in (sheet.ma, flight_ma(sheet)))
-    yield Stat("Reflexes", str(total_of(reflex_modifiers(sheet))))
+    yield Stat("Reflexes", str(total_of(reflex_modifiers(scene, unit))))
     flies = is_built_to_fly(sheet) and not lost_flight_part(sheet)
     yield Stat("MA / flight", f"{ground} / {air}") if flies else Stat("MA", str(ground))
     if sheet.is_person:
         yield Stat("Stun", str(sheet.stun))
 
 
-def _tables(sheet: Sheet) -> Iterator[Table]:
+def _tables(scene: Scene[Sheet], unit: Combatant) -> Iterator[Table]:
+    sheet = crewed_sheet(scene, unit)
     yield Table(
-        "Weapons", ("Weapon", "Hit", "Range", "Damage"), tuple(_row(sheet, each) for each in sheet.weapons)
+        "Weapons",
+        ("Weapon", "Hit", "Range", "Damage"),
+        tuple(_row(scene, unit, each) for each in sheet.weapons),
     )
     skills = [Row((name.title(), str(level))) for name, level in sheet.skills.items()]
     yield Table("Pilot" if not sheet.is_person else "Skills", (), (*skills, Row(("Stun", str(sheet.stun)))))
 
 
-def _row(sheet: Sheet, weapon: Weapon) -> Row:
+def _row(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> Row:
+    sheet = unit.sheet
     lost = why_lost(sheet, weapon)
     facts = [weapon.kind, *weapon.traits, label_of(sheet, mount_of(sheet, weapon))]
     if len(sheet.linked_to(weapon)) > 1:
@@ -105,7 +110,7 @@ def _row(sheet: Sheet, weapon: Weapon) -> Row:
         facts.append(f"{weapon.ammo} of {weapon.max_ammo} left")
     if weapon.kills < weapon.max_kills:
         facts.append("damaged")
-    bonus = total_of(skill_modifiers(sheet, weapon.skill)) + weapon.accuracy
+    bonus = total_of(skill_modifiers(scene, unit, weapon.skill)) + weapon.accuracy
     damage = f"{weapon.damage}{' H' if isinstance(weapon.damage, str) else ' K'}"
     cells = (weapon.name, f"{bonus:+}", str(weapon.reach) if weapon.range or weapon.is_melee else "–", damage)
     return Row(cells, lost or " · ".join(facts), muted=lost is not None or weapon.ammo == 0)

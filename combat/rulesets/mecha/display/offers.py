@@ -15,6 +15,7 @@ from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.rulesets.mecha.actions.abilities import Use
 from combat.rulesets.mecha.actions.costs import require_action
+from combat.rulesets.mecha.actions.crew import CREW_ACTIONS
 from combat.rulesets.mecha.actions.ready import Ready
 from combat.rulesets.mecha.actions.stances import Brace, BreakFree, Dodge, Drop, Relax, Stand
 from combat.rulesets.mecha.attack.action import Attack, is_usable, require_firing
@@ -55,6 +56,7 @@ def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
     yield from ability_offers(scene, unit, Use)
     yield from _stances(scene, unit)
     yield from _flight(scene, unit)
+    yield from CREW_ACTIONS.offers(scene, unit)
     if doors := doors_beside(scene, unit):
         aiming = AtHex(lambda at: UseDoor(unit=unit.id, beyond=at), lambda: doors, "Doors")
         check = partial(require_door_movement, scene, unit)

@@ -37,6 +37,14 @@ class Shield(Struct, frozen=True, forbid_unknown_fields=True):
 class Sheet(AbilitySheet, frozen=True):
     scale: Annotated[Scale, Meta(description="Machines are measured in Kills, and people in Hits.")] = "mech"
     model: Annotated[str, Meta(max_length=80, description="Shown under the unit's name.")] = ""
+    needs_pilot: Annotated[
+        bool,
+        Meta(
+            title="Needs a pilot",
+            description="It uses the Reflexes, skills and Stun of whoever is aboard, and does nothing when empty.",
+            extra_json_schema={"shown_when": {"scale": ["mech", "powersuit"]}},
+        ),
+    ] = False
     reflexes: Annotated[int, Meta(ge=-50, le=50)] = 0
     maneuver: Annotated[
         int, Meta(ge=-10, le=0, title="Manoeuvre value", description="A machine adds it to Reflexes.")

@@ -23,6 +23,7 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.patterns import Pattern
 from combat.kit.areas import Spread
+from combat.kit.crew import crewed_sheet
 from combat.kit.movement import Gait
 from combat.rulesets.swn.abilities.converting import power_ability
 from combat.rulesets.swn.abilities.vocabulary import NON_LETHAL, PSI_POINTS, SYSTEM_STRAIN
@@ -81,7 +82,7 @@ class SwnAbilities(AbilityRules):
         return min(1, unit.sheet.health / unit.sheet.full_health)
 
     def figure(self, scene: Scene[Sheet], unit: Combatant, name: str) -> int:
-        sheet = unit.sheet
+        sheet = crewed_sheet(scene, unit)
         if name in get_args(Attribute):
             return sheet.attributes.of(name)
         if name in SKILLS:

@@ -87,6 +87,7 @@ VOCABULARY = Vocabulary(
         "burst": "burst fire",
         "unarmed": "an unarmed attack",
         "machine": "an attack by a vehicle or a mech",
+        "piloted": "the wreck of a machine with a pilot aboard",
         "last blow": "enough to bring its target down",
         **{skill: f"made with {skill.title()}" for skill in SKILLS if skill != "melee"},
         **{save: f"a save against {save.title()}" for save in get_args(Save)},

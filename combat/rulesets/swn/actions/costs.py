@@ -7,7 +7,7 @@ from combat.engine.display import Meter
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Budget
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, require_piloted
 from combat.rulesets.swn.conditions import remove_conditions
 from combat.rulesets.swn.movement.distances import speed_in_hexes
 from combat.rulesets.swn.sheet.model import Combatant, Sheet
@@ -18,6 +18,7 @@ def update_turn(fight: Fight[Sheet], unit: Combatant, **used: int | bool) -> Com
 
 
 def require_able(scene: Scene[Sheet], unit: Combatant) -> None:
+    require_piloted(scene, unit)
     if "stunned" in unit.sheet.statuses:
         raise Refusal("stunned", f"{unit.name} is stunned and can do nothing.")
 

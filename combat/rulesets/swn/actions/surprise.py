@@ -4,6 +4,8 @@ from combat.abilities.queries.standing import standing
 from combat.abilities.resolution.paying import count
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
+from combat.engine.scene import is_idle
+from combat.kit.crew import crewed_sheet
 from combat.rulesets.swn.conditions import add_condition
 from combat.rulesets.swn.sheet.model import Sheet
 
@@ -18,9 +20,9 @@ def roll_surprise(fight: Fight[Sheet]) -> None:
         roll = fight.roll("d12", "surprise").total
         fight.tell(f"The {side} roll {roll} for surprise.", kind="roll", only_side=side)
         for unit in fight.state.units.values():
-            if unit.side != side or fight.defeated(unit):
+            if unit.side != side or fight.defeated(unit) or is_idle(fight, unit):
                 continue
-            limit = surprised_on(unit.sheet)
+            limit = surprised_on(crewed_sheet(fight, unit))
             needs = f"{limit} or less" if limit > 0 else "no roll"
             details = [Detail("The side's d12", str(roll)), Detail("Surprised on", needs, of=unit.id)]
             helping = standing(fight, unit)

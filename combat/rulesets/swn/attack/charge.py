@@ -14,6 +14,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex, gap, grown
+from combat.kit.crew import crewed_sheet
 from combat.kit.movement import Path
 from combat.rulesets.swn.actions.costs import require_able, require_action, require_mobile
 from combat.rulesets.swn.actions.wielding import all_weapons, drawing_notes, is_unarmed, weapon_named
@@ -118,7 +119,7 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
 
     def usable_weapon(self, scene: Scene[Sheet]) -> Weapon:
         unit = scene.unit(self.unit)
-        if not can_charge_with(unit.sheet, weapon_named(unit, self.weapon)):
+        if not can_charge_with(crewed_sheet(scene, unit), weapon_named(unit, self.weapon)):
             raise Refusal(
                 "cannot_charge", "A charge needs a melee weapon, or empty hands and Melee 1 or better."
             )
@@ -161,7 +162,9 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
         inputs = self.plan(scene, weapon_named(unit, self.weapon), "charge").inputs(
             [self.chosen_target(scene)]
         )
-        weapons = [each for each in all_weapons(unit.sheet) if can_charge_with(unit.sheet, each)]
+        weapons = [
+            each for each in all_weapons(unit.sheet) if can_charge_with(crewed_sheet(scene, unit), each)
+        ]
         if len(weapons) > 1:
             choices = tuple(Choice(weapon.name, weapon.title) for weapon in weapons)
             inputs.append(ChoiceInput("weapon", "Weapon", self.weapon, choices))

@@ -9,6 +9,7 @@ from combat.engine.fog.knowledge import known_state, knows_defences
 from combat.engine.interruptions import run_now
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
+from combat.kit.crew import crewed_sheet
 from combat.rulesets.swn.actions.costs import update_turn
 from combat.rulesets.swn.attack.odds import attack_odds
 from combat.rulesets.swn.attack.roll import FinishAttack, RollAttack
@@ -56,7 +57,7 @@ class FreeAttack(Step[Sheet], frozen=True, tag="free_attack"):
         unit, target = fight.state.units.get(self.unit), fight.state.units.get(self.target)
         if unit is None or target is None or not threatens(fight, unit, target):
             return None
-        if (weapon := zone_weapon(unit.sheet)) is None:
+        if (weapon := zone_weapon(crewed_sheet(fight, unit))) is None:
             return None
         return Declaration(unit=unit.id, weapon=weapon.name, unplanned=True).aimed_at(
             fight, weapon, target, "free"

@@ -53,7 +53,7 @@ class Throw(NamedTuple):
     def modifiers(self, scene: Scene[Sheet]) -> tuple[Modifier, ...]:
         distance = scene.distance(self.unit, self.area.origin)
         return applicable(
-            *own_modifiers(scene, self.unit.sheet, self.weapon),
+            *own_modifiers(scene, self.unit, self.weapon),
             long_range(scene, self.weapon, distance, self.standing.total("range")),
             *self.standing.modifiers("attack"),
             self.declared.by_hand(),

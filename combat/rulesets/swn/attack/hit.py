@@ -6,6 +6,8 @@ from combat.abilities.queries.standing import Standing
 from combat.dice.notation import Expression
 from combat.engine.fight import Fight, Rolled
 from combat.engine.fog.knowledge import seen_units
+from combat.engine.scene import pilot_of
+from combat.kit.crew import crewed_sheet
 from combat.rulesets.swn.attack.modifiers import armour_class
 from combat.rulesets.swn.attack.targeting import reach_in_hexes
 from combat.rulesets.swn.damage.calculation import Damage
@@ -25,7 +27,11 @@ class HitDamage(PendingDamage, frozen=True, kw_only=True, tag="hit_damage"):
         attacker, fallen = fight.state.units.get(self.event.attacker), fight.unit(self.unit)
         if not (excess and fight.rules(HouseRules).damage_carries_on and attacker):
             return
-        if not is_player_character(attacker) or fallen.sheet.is_mob or self.weapon.is_area:
+        if (
+            not is_player_character(pilot_of(fight, attacker) or attacker)
+            or fallen.sheet.is_mob
+            or self.weapon.is_area
+        ):
             return
         ac = _plain_ac(fight, fallen) if self.struck_ac is None else self.struck_ac
         foes = [foe for foe in fight.enemies_of(attacker) if self._reaches(fight, attacker, foe, ac)]
@@ -55,7 +61,7 @@ class HitDamage(PendingDamage, frozen=True, kw_only=True, tag="hit_damage"):
         return (
             fight.in_play(foe)
             and foe.sheet.kind == "person"
-            and foe.sheet.level <= attacker.sheet.level
+            and foe.sheet.level <= crewed_sheet(fight, attacker).level
             and _plain_ac(fight, foe) >= ac
             and fight.distance(attacker, foe) <= reach_in_hexes(fight, self.weapon)
             and fight.sees(attacker, foe)
@@ -63,4 +69,4 @@ class HitDamage(PendingDamage, frozen=True, kw_only=True, tag="hit_damage"):
 
 
 def _plain_ac(fight: Fight[Sheet], unit: Combatant) -> int:
-    return armour_class(fight, unit.sheet, Standing()).value
+    return armour_class(fight, unit, Standing()).value

@@ -6,9 +6,10 @@ from combat.abilities.queries.standing import Standing
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
+from combat.kit.crew import crewed_sheet
 from combat.rulesets.swn.attack.cover import cover_modifier, with_cover_abilities
 from combat.rulesets.swn.attack.targeting import AimedAttack
-from combat.rulesets.swn.checks import applicable, attribute_modifier, skill_modifier, total_of
+from combat.rulesets.swn.checks import applicable, attribute_modifier, personal, skill_modifier, total_of
 from combat.rulesets.swn.damage.calculation import Damage, weapon_damage, with_abilities
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.distances import in_hexes
@@ -36,9 +37,10 @@ class ArmourClass(NamedTuple):
 
 
 def armour_class(
-    scene: Scene[Sheet], sheet: Sheet, standing: Standing, in_melee: bool = False
+    scene: Scene[Sheet], unit: Combatant, standing: Standing, in_melee: bool = False
 ) -> ArmourClass:
     """A unit that has charged is 2 worse until its next action (S10)."""
+    sheet = crewed_sheet(scene, unit)
     rules, worn = scene.rules(HouseRules), sheet.ac
     changes = [Modifier("charge", "charging", +2)] * ("charging" in sheet.statuses)
     natural = max(standing.modifiers("natural_armor"), key=lambda each: each.value, default=None)
@@ -52,7 +54,7 @@ def armour_class(
     changes += standing.modifiers("ac")
     reasons = (
         f"{abs(each.value)} {'worse' if each.value > 0 else 'better'} for {each.label}"
-        for each in changes
+        for each in personal(scene, unit, *changes)
         if each.value
     )
     return ArmourClass(worn - sheet.attributes.dexterity + total_of(changes), tuple(reasons))
@@ -67,9 +69,12 @@ def attribute_for(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> Modifier
     return attribute_modifier(sheet, max(options, key=sheet.attributes.of))
 
 
-def own_modifiers(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> tuple[Modifier, ...]:
+def own_modifiers(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> tuple[Modifier, ...]:
     """The modifiers that the attacker has on every attack with this weapon."""
-    return applicable(
+    sheet = crewed_sheet(scene, unit)
+    return personal(
+        scene,
+        unit,
         Modifier("attack_bonus", "Attack bonus", sheet.attack_bonus) if sheet.attack_bonus else None,
         skill_modifier(sheet, weapon.skill, untrained=-2),
         attribute_for(scene, sheet, weapon),
@@ -79,13 +84,17 @@ def own_modifiers(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> tuple[Mo
     )
 
 
-def own_damage_bonuses(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> tuple[Modifier, ...]:
+def own_damage_bonuses(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> tuple[Modifier, ...]:
     """What the attacker adds to every hit with this weapon. A blast is the same whoever throws it."""
     if weapon.blast:
         return ()
+    sheet = crewed_sheet(scene, unit)
     level = sheet.melee_level if weapon.is_melee else 0
-    return applicable(
-        attribute_for(scene, sheet, weapon), Modifier("skill", "Melee skill", level) if level else None
+    return personal(
+        scene,
+        unit,
+        attribute_for(scene, sheet, weapon),
+        Modifier("skill", "Melee skill", level) if level else None,
     )
 
 
@@ -132,7 +141,7 @@ def cover_against(scene: Scene[Sheet], aimed: AimedAttack) -> Modifier | None:
 def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> tuple[Modifier, ...]:
     declared, unit, weapon, target, manner, origin, standing, _ = aimed
     return applicable(
-        *own_modifiers(scene, unit.sheet, weapon),
+        *own_modifiers(scene, unit, weapon),
         _BURST if declared.burst else None,
         _CHARGE if manner == "charge" else _FREE if manner == "free" else None,
         from_behind(scene, unit, weapon, target),
@@ -147,7 +156,7 @@ def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> tuple[Modifier,
 
 def attack_damage(scene: Scene[Sheet], aimed: AimedAttack, armour_known: bool = True) -> Damage:
     bonuses = applicable(
-        *own_damage_bonuses(scene, aimed.unit.sheet, aimed.weapon),
+        *own_damage_bonuses(scene, aimed.unit, aimed.weapon),
         _BURST if aimed.declared.burst else None,
         _CHARGE if aimed.manner == "charge" else None,
     )

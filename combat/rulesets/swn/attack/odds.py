@@ -94,7 +94,7 @@ def odds_against(
 
 def attack_odds(scene: Scene[Sheet], aimed: AimedAttack) -> AttackOdds:
     weapon, target = aimed.weapon, aimed.target
-    ac = armour_class(scene, target.sheet, aimed.standing, weapon.is_melee)
+    ac = armour_class(scene, target, aimed.standing, weapon.is_melee)
     known = knows_defences(scene.state, aimed.unit.side, target)
     modifiers, damage = attack_modifiers(scene, aimed), attack_damage(scene, aimed, known)
     die = AttackDie.of(scene, aimed.declared, total_of(modifiers) + ac.value)

@@ -1,9 +1,10 @@
 """Zones of control (S11), and how many free attacks back them up (S12)."""
 
 from combat.abilities.queries.standing import standing
-from combat.engine.scene import Scene, enemies_beside
+from combat.engine.scene import Scene, enemies_beside, lacks_pilot
 from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex
+from combat.kit.crew import crewed_sheet
 from combat.rulesets.swn.actions.wielding import all_weapons, is_unarmed
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.facing import hexes_in_arc
@@ -23,16 +24,20 @@ def zone_weapon(sheet: Sheet) -> Weapon | None:
 
 def zone_of(scene: Scene[Sheet], unit: Combatant) -> tuple[Hex, ...]:
     off_guard = "surprised" in unit.sheet.statuses or "stunned" in unit.sheet.statuses
-    if off_guard or not scene.in_play(unit) or zone_weapon(unit.sheet) is None:
+    off_guard = off_guard or lacks_pilot(scene, unit)
+    if off_guard or not scene.in_play(unit) or zone_weapon(crewed_sheet(scene, unit)) is None:
         return ()
     return hexes_in_arc(scene, unit, Arc.FRONT)
 
 
 def free_attacks_a_round(scene: Scene[Sheet], unit: Combatant) -> int:
     """A unit has as many free attacks each round as its Melee level."""
-    if unit.sheet.skills.get("melee") == 0 and scene.rules(HouseRules).free_attack_at_level_0:
+    if lacks_pilot(scene, unit):
+        return 0
+    sheet = crewed_sheet(scene, unit)
+    if sheet.skills.get("melee") == 0 and scene.rules(HouseRules).free_attack_at_level_0:
         return 1
-    return unit.sheet.melee_level
+    return sheet.melee_level
 
 
 def free_attacks_left(scene: Scene[Sheet], unit: Combatant) -> int:

@@ -6,7 +6,7 @@ from combat.engine.checks import Modifier
 from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, outermost
 from combat.rulesets.swn.actions.costs import require_action, spend_action
 from combat.rulesets.swn.checks import (
     RollCheck,
@@ -74,10 +74,11 @@ class Stabilise(Action[Sheet], frozen=True, tag="stabilise"):
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit, patient = scene.unit(self.unit), scene.unit(self.target)
+        place = outermost(scene, patient)
         require_action(scene, unit)
         if "dying" not in patient.sheet.statuses:
             raise Refusal("not_dying", f"{patient.name} is not dying.")
-        if scene.distance(unit, patient) > 1 or not scene.sees(unit, patient):
+        if scene.distance(unit, place) > 1 or not scene.sees(unit, place):
             raise Refusal("out_of_reach", f"Stand beside {patient.name} to stabilise them.")
         difficulty = scene.rules(HouseRules).stabilise_check
         event = _stabilising(unit)

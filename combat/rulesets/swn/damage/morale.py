@@ -8,8 +8,9 @@ from combat.engine.display import Input, NumberInput
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, is_idle
 from combat.engine.steps import Step
+from combat.kit.crew import crewed_sheet
 from combat.rulesets.swn.checks import total_of
 from combat.rulesets.swn.conditions import add_condition
 from combat.rulesets.swn.house_rules import HouseRules
@@ -53,7 +54,8 @@ class CheckMoraleAfterLoss(Step[Sheet], frozen=True, tag="count_losses"):
             if sheet.is_mob:
                 _check_if_due(fight, hurt, sheet.full_health - sheet.health, sheet.full_health)
             return
-        side = [unit for unit in fight.state.units.values() if unit.side == hurt.side and not unit.hidden]
+        units = (unit for unit in fight.state.units.values() if unit.side == hurt.side and not unit.hidden)
+        side = [unit for unit in units if fight.defeated(unit) or not is_idle(fight, unit)]
         lost = sum(map(fight.defeated, side))
         for unit in side:
             if fight.in_play(unit) and not unit.sheet.is_mob:
@@ -62,8 +64,9 @@ class CheckMoraleAfterLoss(Step[Sheet], frozen=True, tag="count_losses"):
 
 def _check_if_due(fight: Fight[Sheet], unit: Combatant, lost: int, strength: int) -> None:
     stage = 2 if lost * 2 >= strength else min(1, lost)
-    if unit.sheet.morale is not None and stage > unit.sheet.morale_tested:
-        check_morale(fight, fight.write(unit, morale_tested=stage), unit.sheet.morale, _REASONS[stage])
+    score = crewed_sheet(fight, unit).morale
+    if score is not None and stage > unit.sheet.morale_tested:
+        check_morale(fight, fight.write(unit, morale_tested=stage), score, _REASONS[stage])
 
 
 class RollMorale(Action[Sheet], frozen=True, tag="morale"):
@@ -86,8 +89,8 @@ class RollMorale(Action[Sheet], frozen=True, tag="morale"):
 
     def _score(self, scene: Scene[Sheet]) -> int:
         unit = scene.unit(self.unit)
-        if unit.sheet.morale is None:
+        if (score := crewed_sheet(scene, unit).morale) is None:
             raise Refusal("no_morale", f"{unit.name} has no morale score. Give it one on its sheet.")
         if scene.defeated(unit):
             raise Refusal("defeated", f"{unit.name} is out of the fight.")
-        return unit.sheet.morale
+        return score

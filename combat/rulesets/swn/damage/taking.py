@@ -11,16 +11,21 @@ from combat.abilities.resolution.conditions import give_condition
 from combat.abilities.resolution.events import EventStep, announce_damage
 from combat.abilities.resolution.paying import count
 from combat.engine.checks import AttackRoll, Harm
+from combat.engine.crew import get_out
 from combat.engine.fight import Fight, Rolled
 from combat.engine.interruptions import run_now
 from combat.engine.log import Detail
-from combat.rulesets.swn.abilities.vocabulary import NON_LETHAL
-from combat.rulesets.swn.checks import SavingThrow
+from combat.engine.scene import pilot_of
+from combat.engine.steps import Step
+from combat.rulesets.swn.abilities.vocabulary import LETHAL, NON_LETHAL
+from combat.rulesets.swn.checks import SavingThrow, save_event
 from combat.rulesets.swn.conditions import DOWNED, remove_conditions, update_sheet
 from combat.rulesets.swn.damage.calculation import Damage, DamageTaken, damage_taken
 from combat.rulesets.swn.damage.defeat import defeat
 from combat.rulesets.swn.damage.morale import CheckMoraleAfterLoss
 from combat.rulesets.swn.sheet.model import Combatant, Sheet
+
+_ESCAPE_POD = "escape_pod"
 
 
 def amount_text(sheet: Sheet, amount: int) -> str:
@@ -41,6 +46,9 @@ def lose_health(fight: Fight[Sheet], unit: Combatant, amount: int, kind: str, ev
             fight.update(remove_conditions(fight, unit, "charging", "surprised"), readied=None),
             kind == NON_LETHAL,
         )
+    if unit.sheet.health == 0 and pilot_of(fight, unit):
+        event = replace(event, kinds=(*event.kinds, "piloted"))
+        fight.then(ThrownClear(unit=unit.id))
     announce_damage(fight, event, {kind: amount})
     if unit.sheet.is_mob or unit.sheet.health == 0:
         fight.then(CheckMoraleAfterLoss(unit=unit.id))
@@ -143,3 +151,35 @@ class SaveAgainstDamage(SavingThrow, frozen=True, kw_only=True, tag="damage_save
     def follow(self, fight: Fight[Sheet], passed: bool) -> None:
         if not (passed and self.negates):
             run_now(fight, replace(self.pending, halved=passed))
+
+
+class ThrownClear(Step[Sheet], frozen=True, tag="thrown_clear"):
+    """The pilot of the wreck called `unit` comes out beside it, and makes a Physical save."""
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        wreck = fight.unit(self.unit)
+        if (pilot := pilot_of(fight, wreck)) is None:
+            return
+        pilot = get_out(fight, pilot)
+        fight.tell(pilot, " is thrown from the wreck of ", wreck, ".", tone="warn")
+        if not fight.defeated(pilot):
+            has_pod = any(each.key == _ESCAPE_POD for each in wreck.sheet.abilities)
+            event = save_event(pilot, "physical", "wreck")
+            run_now(fight, WreckSave(unit=pilot.id, event=event, save="physical", has_pod=has_pod))
+
+
+class WreckSave(SavingThrow, frozen=True, kw_only=True, tag="wreck_save"):
+    """Passing leaves a quarter of the pilot's hit points, and failing none. An escape pod gives a second try."""
+
+    has_pod: bool = False
+
+    def follow(self, fight: Fight[Sheet], passed: bool) -> None:
+        pilot = fight.unit(self.unit)
+        if self.has_pod and not passed:
+            fight.tell("The escape pod gives ", pilot, " a second try.", tone="info")
+            fight.then(
+                WreckSave(unit=pilot.id, event=save_event(pilot, "physical", "wreck"), save="physical")
+            )
+        elif lost := pilot.sheet.hp - (max(1, pilot.sheet.hp // 4) if passed else 0):
+            fight.tell(pilot, f" takes {lost} damage in the wreck.", tone="danger", harm=Harm(pilot.id, lost))
+            lose_health(fight, pilot, lost, LETHAL, Event("damage", pilot.id))

@@ -11,6 +11,7 @@ from combat.engine.display import Badge, Card, Meter, Overlay, Row, Stat, Table
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
 from combat.engine.state import PARTY
+from combat.kit.crew import crewed_sheet
 from combat.rulesets.swn.attack.ammunition import counts_shots, has_ammo_trait, is_cooling
 from combat.rulesets.swn.attack.modifiers import armour_class, own_damage_bonuses, own_modifiers
 from combat.rulesets.swn.attack.zones import (
@@ -33,7 +34,7 @@ _BADGES = {condition.id: condition.badge for condition in CONDITIONS}
 
 
 def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
-    sheet = unit.sheet
+    sheet = crewed_sheet(scene, unit)
     public = Card(
         subtitle=_subtitle(sheet), badges=tuple(_badge(scene, sheet, each) for each in sheet.statuses)
     )
@@ -45,7 +46,7 @@ def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
         subtitle=" · ".join(filter(None, (_class_text(sheet), public.subtitle))),
         meters=tuple(meters),
         stats=tuple(_stats(scene, unit)),
-        tables=tuple(table for table in _tables(scene, sheet) if table.rows),
+        tables=tuple(table for table in _tables(scene, unit) if table.rows),
     )
     zone = threatened_by(scene, unit)
     aura = Overlay(zone, "info" if unit.side == PARTY else "danger", "hatch", "Zone of control")
@@ -53,8 +54,8 @@ def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
     return with_abilities(scene, unit, Description(health, public, private, (aura,) if zone else ()))
 
 
-def damage_text(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> str:
-    return str(weapon_damage(scene, weapon, own_damage_bonuses(scene, sheet, weapon)).whole)
+def damage_text(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> str:
+    return str(weapon_damage(scene, weapon, own_damage_bonuses(scene, unit, weapon)).whole)
 
 
 def reach_text(weapon: Weapon) -> str:
@@ -102,8 +103,8 @@ def _badge(scene: Scene[Sheet], sheet: Sheet, status: str) -> Badge:
 
 
 def _stats(scene: Scene[Sheet], unit: Combatant) -> Iterator[Stat]:
-    sheet, helping = unit.sheet, standing(scene, unit)
-    yield Stat("AC", str(armour_class(scene, sheet, helping).value))
+    sheet, helping = crewed_sheet(scene, unit), standing(scene, unit)
+    yield Stat("AC", str(armour_class(scene, unit, helping).value))
     if (armor := armor_of(sheet, helping)) or sheet.is_machine:
         yield Stat("Armor", str(armor))
     yield Stat("Move", str(speed_in_hexes(scene, unit)))
@@ -113,8 +114,9 @@ def _stats(scene: Scene[Sheet], unit: Combatant) -> Iterator[Stat]:
         yield Stat("Morale", str(sheet.morale + helping.total("morale")))
 
 
-def _tables(scene: Scene[Sheet], sheet: Sheet) -> Iterator[Table]:
-    weapons = tuple(_weapon_row(scene, sheet, weapon) for weapon in sheet.weapons)
+def _tables(scene: Scene[Sheet], unit: Combatant) -> Iterator[Table]:
+    sheet = crewed_sheet(scene, unit)
+    weapons = tuple(_weapon_row(scene, unit, weapon) for weapon in sheet.weapons)
     yield Table("Weapons", ("Weapon", "Hit", "Damage"), weapons)
     skills = tuple(_skill_row(name, level) for name, level in sorted(sheet.skills.items()))
     yield Table("Skills", ("Skill", "Level"), skills)
@@ -127,14 +129,15 @@ def _skill_row(name: str, level: int) -> Row:
     return Row((name.title(), str(level)), f"Did you mean {meant.title()}?" if meant else "")
 
 
-def _weapon_row(scene: Scene[Sheet], sheet: Sheet, weapon: Weapon) -> Row:
+def _weapon_row(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> Row:
+    sheet = unit.sheet
     in_hand = ["in hand"] if weapon.name == sheet.wielding and not sheet.is_machine else []
     empty = weapon.supply in weapon.dry or (counts_shots(sheet, weapon) and not weapon.rounds)
     return Row(
         (
             weapon.title,
-            f"{total_of(own_modifiers(scene, sheet, weapon)):+}",
-            damage_text(scene, sheet, weapon),
+            f"{total_of(own_modifiers(scene, unit, weapon)):+}",
+            damage_text(scene, unit, weapon),
         ),
         ", ".join((*in_hand, reach_text(weapon), *weapon_notes(scene, sheet, weapon))),
         muted=empty or weapon.switching or is_cooling(scene, weapon),

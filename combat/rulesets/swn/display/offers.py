@@ -10,11 +10,13 @@ from combat.abilities.display.offers import ability_offers
 from combat.engine.display import Overlay
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer, Towards
 from combat.engine.scene import Scene
+from combat.kit.crew import crewed_sheet
 from combat.kit.doors import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.rulesets.swn.actions.abilities import Use
 from combat.rulesets.swn.actions.costs import is_mid_move, require_able, require_move
+from combat.rulesets.swn.actions.crew import CREW_ACTIONS
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.wielding import (
     Draw,
@@ -54,7 +56,7 @@ _ACTION = "Action"
 
 
 def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
-    sheet = unit.sheet
+    sheet = crewed_sheet(scene, unit)
     if sheet.move:
         yield _move(scene, unit)
     if "prone" in sheet.statuses:
@@ -69,6 +71,7 @@ def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
         yield _charge(scene, unit, melee_weapons[0])
     yield from (_attack(scene, unit, weapon) for weapon in weapons if is_unarmed(weapon))
     yield from ability_offers(scene, unit, Use)
+    yield from CREW_ACTIONS.offers(scene, unit)
     yield from _step_turn_and_door(scene, unit)
     yield from _stabilise(scene, unit)
     yield from _ammunition(unit)
@@ -88,7 +91,7 @@ def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
     if not scene.free_play:
         ready, hint = Direct(Ready(unit=unit.id)), "Hold an action until something happens."
         yield Offer("ready", "Ready", "ready", "action", ready, cost=_ACTION, hint=hint, confirm=True)
-    yield from _rolls(unit)
+    yield from _rolls(unit, sheet)
 
 
 def _move(scene: Scene[Sheet], unit: Combatant) -> Offer[Sheet]:
@@ -121,7 +124,7 @@ def _attack(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> Offer[Sheet
     if weapon.is_area:
         spread = spread_of(scene, weapon, attack.extra_range(scene, weapon))
         aiming = Placing(spread, lambda placement: replace(attack, **asdict(placement)))
-    damage = damage_text(scene, unit.sheet, weapon)
+    damage = damage_text(scene, unit, weapon)
     figures = ", ".join((damage, reach_text(weapon), *weapon_notes(scene, unit.sheet, weapon)))
     return Offer(
         f"attack:{weapon.name}",
@@ -212,8 +215,7 @@ def _wielding(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
         )
 
 
-def _rolls(unit: Combatant) -> Iterator[Offer[Sheet]]:
-    sheet = unit.sheet
+def _rolls(unit: Combatant, sheet: Sheet) -> Iterator[Offer[Sheet]]:
     for save in get_args(Save):
         roll, hint = (
             Direct(RollSave(unit=unit.id, save=save)),

@@ -161,6 +161,11 @@ class Sheet(AbilitySheet, frozen=True):
     tank: Annotated[bool, titled("Tank", "A vehicle that only gunnery can harm."), only_for("vehicle")] = (
         False
     )
+    needs_pilot: Annotated[
+        bool,
+        titled("Needs a pilot", "It uses the skills of whoever is aboard, and does nothing when empty."),
+        _MACHINES,
+    ] = False
     ship_system: Annotated[bool, titled("Part of a ship", "A void carbine cannot harm it.")] = False
     mob_size: Annotated[MobSize, titled("Mob size", "3, 7 or 12 hexes."), _MOBS] = "small"
     member_hit_dice: Annotated[int, Meta(ge=1, le=100), titled("Hit dice of one member of a mob"), _MOBS] = 1
