@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from combat.dice.rolling import RandomDice
+from combat.engine import crew
 from combat.engine.commands import Configure
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
@@ -34,7 +35,9 @@ def for_the_table(ruleset: Ruleset[S], prepared: State[S]) -> State[S]:
     for unit in prepared.units.values():
         if unit.roster_revision is not None and fight.in_play(unit):
             fight.update(unit, at=fight.free_hex_near(unit))
-    return replace(_without_history(ruleset, fight.state), draft=None)
+    fight.state = replace(_without_history(ruleset, fight.state), draft=None)
+    crew.settle(fight)
+    return fight.state
 
 
 def for_a_fork(state: State[S]) -> State[S]:

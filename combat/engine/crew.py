@@ -1,6 +1,7 @@
 """Pilots getting into and out of machines, and what must hold while they are aboard.
 
 A pilot who is aboard keeps the hex at which they boarded, which nothing reads: they are wherever the machine is.
+A prepared encounter only refers to a character's sheet and player, so there those stay as they are.
 """
 
 from collections.abc import Iterator
@@ -57,7 +58,6 @@ def get_out(fight: Fight[S], pilot: Unit[S], at: Hex | None = None) -> Unit[S]:
         at = at or exit_of(fight, machine, pilot)
         pilot = replace(pilot, at=at, facing=machine.facing, hidden=machine.hidden, arrives=machine.arrives)
     fight.put(replace(pilot, at=fight.free_hex_near(pilot)))
-    # A prepared encounter only refers to a character's sheet, so nothing may be written there.
     if machine is not None and was_pilot and not fight.state.draft:
         _move_conditions(fight, fight.update(machine, readied=None), pilot)
         fight.ruleset._crew.left(fight, fight.unit(machine.id))
@@ -104,14 +104,17 @@ def _aboard(scene: Scene[S], machine: Unit[S]) -> Iterator[Unit[S]]:
 
 def _keep_together(fight: Fight[S], pilot: Unit[S], machine: Unit[S]) -> None:
     """The machine is on its pilot's side and has their player. The pilot is hidden when the machine is."""
-    if (machine.side, machine.controller) != (pilot.side, pilot.controller):
-        fight.update(machine, side=pilot.side, controller=pilot.controller)
+    if machine.side != pilot.side:
+        fight.update(machine, side=pilot.side)
     if pilot.hidden != machine.hidden or pilot.arrives is not None:
         fight.update(pilot, hidden=machine.hidden, arrives=None)
+    if fight.state.draft:
+        return
+    if machine.controller != pilot.controller:
+        fight.update(machine, controller=pilot.controller)
     if machine.readied is not None and fight.defeated(pilot):
         fight.update(machine, readied=None)
-    if not fight.state.draft:
-        _move_conditions(fight, pilot, machine)
+    _move_conditions(fight, pilot, machine)
 
 
 def _move_conditions(fight: Fight[S], giver: Unit[S], taker: Unit[S]) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
-from combat.engine.state import State, Unit
+from combat.engine.state import Unit
 
 if TYPE_CHECKING:
     from combat.engine.fight import Fight
+    from combat.engine.scene import Scene
 
 
 class CrewRules:
@@ -45,6 +46,6 @@ class CrewRules:
     def put_out(self, fight: "Fight[Any]", machine: Unit[Any]) -> None:
         raise NotImplementedError
 
-    def with_pilots_back(self, state: State[Any]) -> dict[str, Unit[Any]]:
-        """The units to carry back to a roster: a pilot on foot is left out, and their wounds are on the machine."""
-        return state.units
+    def is_part_of_machine(self, scene: "Scene[Any]", unit: Unit[Any]) -> bool:
+        """Whether it is a pilot on foot who belongs to a machine's sheet, and so is no character of their own."""
+        return False

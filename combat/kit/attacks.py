@@ -9,7 +9,7 @@ from combat.engine.checks import Modifier
 from combat.engine.display import Choice, ChoiceInput, Input, NumberInput
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, require_on_map
 from combat.engine.state import S, Unit
 from combat.hexes.coords import Direction, Hex
 from combat.kit.areas import Placement
@@ -33,6 +33,7 @@ def target_in_play(scene: Scene[S], user_id: str, target_id: str | None) -> Unit
     target = scene.unit(target_id)
     if target.id == user_id:
         raise Refusal("no_target", f"{target.name} cannot be its own target.")
+    require_on_map(scene, target)
     if not scene.in_play(target):
         raise Refusal("no_target", f"{target.name} is out of the fight.")
     return target

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from combat.dice.rolling import RandomDice
-from combat.engine.commands import AddUnits, NewUnit
+from combat.engine.commands import AddUnits, EditUnit, NewUnit
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import resolve
 from combat.engine.scene import Scene
@@ -51,7 +51,8 @@ class PartyLookup:
         ]
         left_out += [key for key in draft.left_out if key in known and key not in living]
         state = replace(stored, units=units, draft=replace(draft, left_out=tuple(left_out)))
-        return self._with_newcomers(state, [entry for key, entry in absent.items() if key not in left_out])
+        newcomers = [entry for key, entry in absent.items() if key not in left_out]
+        return self._with_crews(self._with_newcomers(state, newcomers), [*living.values()], newcomers)
 
     def to_store(self, before: State[Any], after: State[Any]) -> State[Any]:
         """Raises a `Refusal` for a change to a character that only the roster could keep."""
@@ -155,6 +156,23 @@ class PartyLookup:
                 state = replace(
                     outcome.state, units=outcome.state.units | {added.id: self._as_today(added, entry)}
                 )
+        return state
+
+    def _with_crews(
+        self, state: State[Any], party: Sequence[RosterEntry], newcomers: Sequence[RosterEntry]
+    ) -> State[Any]:
+        """When a character or their usual machine joins, they start aboard it if it is empty."""
+        by_source = {unit.source: unit.id for unit in state.units.values()}
+        ids, new = {entry.pk: by_source.get(entry.source) for entry in party}, {each.pk for each in newcomers}
+        for entry in party:
+            pilot, machine = ids[entry.pk], ids.get(entry.machine_id or 0)
+            if not (pilot and machine) or new.isdisjoint((entry.pk, entry.machine_id)):
+                continue
+            if state.units[pilot].aboard is None and all(
+                each.aboard != machine for each in state.units.values()
+            ):
+                outcome = resolve(self._game, state, EditUnit(unit=pilot, aboard=machine), RandomDice())
+                state = state if isinstance(outcome, Refusal) else outcome.state
         return state
 
 

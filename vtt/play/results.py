@@ -209,7 +209,8 @@ def _may_join(tokens: Tokens, unit: Unit[Any], entry: RosterEntry | None) -> boo
     """A character who has been deleted does not come back this way."""
     if entry:
         return bool(entry.binned) and _joined_from(entry, tokens.fight) and not tokens.fight.carried
-    return unit.side == PARTY and unit.roster_revision is None
+    is_new = unit.side == PARTY and unit.roster_revision is None
+    return is_new and not tokens.game._crew.is_part_of_machine(Scene(tokens.game, tokens.state), unit)
 
 
 def _joins_as_a_rule(tokens: Tokens, unit: Unit[Any], entry: RosterEntry | None) -> bool:

@@ -151,9 +151,8 @@ def edit(fight: Fight[S], command: EditUnit) -> None:
     fight.ruleset._abilities.sheet_written(fight, edited)
     if details:
         fight.tell("The GM edits ", edited, ".", kind="gm", details=details, secret=True)
-    if pilot := pilot_of(fight, edited):
-        # The machine takes these from its pilot.
-        fight.update(pilot, **{key: fields[key] for key in ("side", "controller") if key in fields})
+    if command.side is not UNSET and (pilot := pilot_of(fight, edited)):
+        fight.update(pilot, side=command.side)
     if command.aboard is not UNSET:
         put_aboard(fight, fight.unit(unit.id), command.aboard)
 

@@ -23,7 +23,14 @@ from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import React, SwitchOff, Use
-from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LancerCrew, LeaveWreck, Mount
+from combat.rulesets.lancer.actions.pilots import (
+    Dismount,
+    Eject,
+    LancerCrew,
+    LeaveWreck,
+    Mount,
+    with_pilots_wounds,
+)
 from combat.rulesets.lancer.actions.reactor import (
     AvertMeltdown,
     BootUp,
@@ -237,6 +244,9 @@ class Lancer(Ruleset[Sheet]):
 
     def _combined(self, sheet: dict[str, Any]) -> dict[str, Any]:
         return combined(sheet)
+
+    def _gathered(self, scene: Scene[Sheet], unit: Combatant) -> Sheet:
+        return with_pilots_wounds(scene, unit)
 
     def rested(self, sheet: Sheet) -> Sheet:
         return sheet if self._is_dead(sheet) else rests.fully_repaired(self.after_fight(sheet))

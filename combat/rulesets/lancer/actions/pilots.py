@@ -12,7 +12,6 @@ from combat.engine.crew_rules import CrewRules
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.engine.state import State
 from combat.engine.turns import without
 from combat.hexes.coords import Hex
 from combat.kit.crew import landing_hexes, require_within_reach
@@ -120,16 +119,26 @@ class LancerCrew(CrewRules):
         pilot = fight.update(_climb_out(fight, machine, at), hidden=machine.hidden, arrives=machine.arrives)
         fight.tell("The GM puts ", pilot, " on foot.", kind="gm")
 
-    def with_pilots_back(self, state: State[Sheet]) -> dict[str, Combatant]:
-        units = dict(state.units)
-        for mech in (each for each in state.units.values() if each.sheet.is_player_mech):
-            own_id = re.compile(rf"{re.escape(id_for(mech, 'pilot'))}(-\d+)?")
-            for pilot in (each for each in state.units.values() if each.sheet.kind == "pilot"):
-                if own_id.fullmatch(pilot.id) and not pilot.source and units.pop(pilot.id, None):
-                    wounded = replace(mech.sheet.pilot, wounds=pilot.sheet.max_hp - pilot.sheet.hp)
-                    if has_condition(mech, "unmanned"):
-                        units[mech.id] = replace(mech, sheet=replace(mech.sheet, pilot=wounded))
-        return units
+    def is_part_of_machine(self, scene: Scene[Sheet], unit: Combatant) -> bool:
+        return unit.sheet.kind == "pilot" and any(
+            _came_from(each, unit) for each in scene.state.units.values()
+        )
+
+
+def with_pilots_wounds(scene: Scene[Sheet], mech: Combatant) -> Sheet:
+    """The sheet of a mech whose pilot may still be on foot."""
+    sheet = mech.sheet
+    if not has_condition(mech, "unmanned"):
+        return sheet
+    on_foot = [each.sheet for each in scene.state.units.values() if _came_from(mech, each)]
+    if not on_foot:
+        return sheet
+    return replace(sheet, pilot=replace(sheet.pilot, wounds=on_foot[-1].max_hp - on_foot[-1].hp))
+
+
+def _came_from(mech: Combatant, pilot: Combatant) -> bool:
+    own_id = rf"{re.escape(id_for(mech, 'pilot'))}(-\d+)?"
+    return pilot.sheet.kind == "pilot" and not pilot.source and re.fullmatch(own_id, pilot.id) is not None
 
 
 def _on_foot(scene: Scene[Sheet], mech: Combatant, at: Hex) -> Combatant:
