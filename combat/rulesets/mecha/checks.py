@@ -36,19 +36,24 @@ def roll_text(bonus: int) -> str:
     return f"d10 {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else "d10"
 
 
-def skill_modifiers(scene: Scene[Sheet], unit: Combatant, skill: Skill) -> list[Modifier]:
-    level = crewed_sheet(scene, unit).skills.get(skill, 0)
-    trained = [Modifier("skill", skill.title(), level)] if level else []
-    return [*reflex_modifiers(scene, unit), *credited_to_pilot(scene, unit, trained, ["skill"])]
+def skill_modifiers(sheet: Sheet, skill: Skill) -> list[Modifier]:
+    level = sheet.skills.get(skill, 0)
+    return reflex_modifiers(sheet) + ([Modifier("skill", skill.title(), level)] if level else [])
 
 
-def reflex_modifiers(scene: Scene[Sheet], unit: Combatant) -> Sequence[Modifier]:
-    sheet = crewed_sheet(scene, unit)
+def reflex_modifiers(sheet: Sheet) -> list[Modifier]:
     modifiers = (
         Modifier("reflexes", "Reflexes", sheet.reflexes),
         Modifier("maneuver", "Manoeuvre value", 0 if sheet.is_person else sheet.maneuver),
     )
-    return credited_to_pilot(scene, unit, (each for each in modifiers if each.value), ["reflexes"])
+    return [modifier for modifier in modifiers if modifier.value]
+
+
+def own_modifiers(scene: Scene[Sheet], unit: Combatant, skill: Skill | None = None) -> Sequence[Modifier]:
+    """Reflexes and any skill. A crewed machine has its pilot's, and they say so."""
+    sheet = crewed_sheet(scene, unit)
+    modifiers = reflex_modifiers(sheet) if skill is None else skill_modifiers(sheet, skill)
+    return credited_to_pilot(scene, unit, modifiers, ("reflexes", "skill"))
 
 
 def defence_skill(sheet: Sheet) -> Skill:
@@ -112,7 +117,7 @@ class SkillRoll(OwnRoll, frozen=True, kw_only=True, tag="check_roll"):
     def of(
         cls, scene: Scene[Sheet], unit: Combatant, skill: Skill, needed: int, *extra: Modifier, **fields: Any
     ) -> Self:
-        modifiers = (*skill_modifiers(scene, unit, skill), *extra)
+        modifiers = (*own_modifiers(scene, unit, skill), *extra)
         fields = {"event": Event("check", unit.id, kinds=(skill,))} | fields
         return cls(unit=unit.id, skill=skill, needed=needed, modifiers=modifiers, **fields)
 

@@ -30,7 +30,7 @@ from combat.rulesets.mecha.actions.stances import Brace, BreakFree, BreakFreeRol
 from combat.rulesets.mecha.attack.action import Attack, ResolveAttack, ShowPattern
 from combat.rulesets.mecha.attack.hit_location import rolled_part
 from combat.rulesets.mecha.attack.roll import AttackHits, RollAttack
-from combat.rulesets.mecha.checks import EvasionSave, SkillCheck, SkillRoll, reflex_modifiers
+from combat.rulesets.mecha.checks import EvasionSave, SkillCheck, SkillRoll, own_modifiers
 from combat.rulesets.mecha.conditions import BADGES, add_condition, land_if_unable_to_fly, remove_condition
 from combat.rulesets.mecha.damage.calculation import Hit
 from combat.rulesets.mecha.damage.combining import combined
@@ -62,7 +62,7 @@ class ByReflexes(Initiative[Sheet]):
         pilot, helping = pilot_of(fight, unit), standing(fight, unit)
         pilots_bonus = Modifier("initiative", "Initiative bonus", pilot.sheet.initiative if pilot else 0)
         modifiers = (
-            *reflex_modifiers(fight, unit),
+            *own_modifiers(fight, unit),
             Modifier("initiative", "Initiative bonus", unit.sheet.initiative),
             *credited_to_pilot(fight, unit, [pilots_bonus], ["initiative"]),
             *helping.modifiers("initiative"),

@@ -98,6 +98,8 @@ function guidance({ aiming, selection, toolbox, table }: SeatState, sharedRefusa
       : "A tool is in hand.";
   if (!selection.unit.value)
     return selection.units.value.length ? "Several units selected." : "Select a unit.";
+  const machine = table.unit(selection.unit.value.aboard);
+  if (machine) return `${selection.unit.value.name} acts and rolls through ${machine.name}.`;
   if (table.view.value?.turn.phase === "setup" && !offer) return "Drag a unit to place it.";
   if (selection.unit.value.defeated && !offer) return `${selection.unit.value.name} is down.`;
   if (!offer) return selection.offers.refused.value ?? sharedRefusal ?? "";

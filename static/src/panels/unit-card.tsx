@@ -4,6 +4,7 @@ import { useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
 import { IconButton } from "../ui/icon";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
+import { Crew } from "./crew";
 import { UnitTools } from "./hand/unit-tools";
 import { StandingOrders } from "./standing-orders";
 
@@ -24,6 +25,7 @@ export function UnitCard() {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
       <div class="panel-body" tabIndex={0}>
         {unit && <Vitals unit={unit} />}
+        {unit && <Crew unit={unit} />}
         {table.view.value?.hand_tools && <UnitTools units={unit ? [unit] : several} />}
         {unit ? <UnitDetails unit={unit} /> : <SelectedUnits units={several} />}
       </div>

@@ -38,6 +38,8 @@ export class Table {
   onShown: (shown: AnnotationView) => void = () => {};
 
   readonly units = computed(() => Object.values(this.view.value?.units ?? {}));
+  /** Those who are aboard a machine, and so not among the `units` on the map. */
+  readonly pilots = computed(() => Object.values(this.view.value?.pilots ?? {}));
   readonly active = computed(() => this.unit(this.view.value?.turn.active));
   /** The units that this seat could give the turn to now. */
   readonly eligible = computed(() => {
@@ -83,8 +85,9 @@ export class Table {
   }
 
   unit(id: string | null | undefined): UnitView | null {
-    const units = this.view.value?.units;
-    return units && id != null && Object.hasOwn(units, id) ? (units[id] ?? null) : null;
+    const view = this.view.value;
+    if (!view || id == null) return null;
+    return [view.units, view.pilots].find((units) => Object.hasOwn(units, id))?.[id] ?? null;
   }
 
   commands(unit: UnitView | null): boolean {

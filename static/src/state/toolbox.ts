@@ -6,7 +6,17 @@ import { type NewUnitOptions, newUnitsAt, type UnitTemplate } from "./new-units"
 import type { Table } from "./table";
 
 export type GmTool =
-  "play" | "place" | "add" | "terrain" | "walls" | "fog" | "zones" | "turns" | "autopilot" | "settings";
+  | "play"
+  | "place"
+  | "add"
+  | "terrain"
+  | "walls"
+  | "fog"
+  | "zones"
+  | "crew"
+  | "turns"
+  | "autopilot"
+  | "settings";
 
 /** With `elevation` null, each hex keeps its own. */
 export interface TerrainBrush {

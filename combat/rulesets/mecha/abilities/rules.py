@@ -26,7 +26,7 @@ from combat.rulesets.mecha.actions.costs import (
 from combat.rulesets.mecha.attack.action import unplanned_attack
 from combat.rulesets.mecha.attack.hit_location import rolled_part
 from combat.rulesets.mecha.attack.odds import share_of_health
-from combat.rulesets.mecha.checks import EvasionSave, reflex_modifiers, total_of
+from combat.rulesets.mecha.checks import EvasionSave, own_modifiers, total_of
 from combat.rulesets.mecha.conditions import current_ma, is_flying
 from combat.rulesets.mecha.damage.calculation import Hit
 from combat.rulesets.mecha.damage.guards import parrying_weapon, shield_in_use
@@ -59,7 +59,7 @@ class MechaAbilities(AbilityRules):
         sheet, shield = crewed_sheet(scene, unit), shield_in_use(unit.sheet)
         return {
             **{skill: sheet.skills.get(skill, 0) for skill in get_args(Skill)},
-            "reflexes": total_of(reflex_modifiers(scene, unit)),
+            "reflexes": total_of(own_modifiers(scene, unit)),
             "ma": current_ma(unit),
             "stun": sheet.stun,
             "altitude": unit.altitude,

@@ -1,12 +1,12 @@
 """Everything that is added to the attacker's die and the defender's: rules M1 to M8."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.rulesets.mecha.attack.cover import cover_modifier
 from combat.rulesets.mecha.attack.targeting import AimedAttack
-from combat.rulesets.mecha.checks import defence_skill, skill_modifiers
+from combat.rulesets.mecha.checks import defence_skill, own_modifiers
 from combat.rulesets.mecha.conditions import immobilized_by, is_flying
 from combat.rulesets.mecha.house_rules import HouseRules, Values
 from combat.rulesets.mecha.sheet.body_parts import BodyPart, all_lost
@@ -17,7 +17,7 @@ from combat.rulesets.mecha.sheet.weapons import Weapon
 def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> list[Modifier]:
     values, weapon = scene.rules(HouseRules).modifiers, aimed.weapon
     modifiers = (
-        *skill_modifiers(scene, aimed.attacker, weapon.skill),
+        *own_modifiers(scene, aimed.attacker, weapon.skill),
         Modifier("accuracy", "Weapon accuracy", weapon.accuracy) if weapon.accuracy else None,
         range_band(values, weapon, scene.distance(aimed.attacker, aimed.target)),
         cover_modifier(values, scene, aimed),
@@ -30,8 +30,8 @@ def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> list[Modifier]:
     return [modifier for modifier in modifiers if modifier]
 
 
-def defence_modifiers(scene: Scene[Sheet], unit: Combatant) -> list[Modifier]:
-    return skill_modifiers(scene, unit, defence_skill(unit.sheet))
+def defence_modifiers(scene: Scene[Sheet], unit: Combatant) -> Sequence[Modifier]:
+    return own_modifiers(scene, unit, defence_skill(unit.sheet))
 
 
 def range_band(values: Values, weapon: Weapon, distance: int) -> Modifier | None:

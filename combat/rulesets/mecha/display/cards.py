@@ -9,7 +9,7 @@ from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
 from combat.kit.crew import crewed_sheet
 from combat.rulesets.mecha.attack.modifiers import defence_modifiers
-from combat.rulesets.mecha.checks import reflex_modifiers, roll_text, skill_modifiers, total_of
+from combat.rulesets.mecha.checks import own_modifiers, roll_text, total_of
 from combat.rulesets.mecha.conditions import BADGES, current_ma, flight_ma, is_flying, ma_with_abilities
 from combat.rulesets.mecha.damage.guards import shield_in_use
 from combat.rulesets.mecha.display.diagram import diagram_of
@@ -82,7 +82,7 @@ def _shield_meter(sheet: Sheet) -> Iterator[Meter]:
 def _stats(scene: Scene[Sheet], unit: Combatant) -> Iterator[Stat]:
     sheet = unit.sheet
     ground, air = (ma_with_abilities(scene, unit, ma) for ma in (sheet.ma, flight_ma(sheet)))
-    yield Stat("Reflexes", str(total_of(reflex_modifiers(scene, unit))))
+    yield Stat("Reflexes", str(total_of(own_modifiers(scene, unit))))
     flies = is_built_to_fly(sheet) and not lost_flight_part(sheet)
     yield Stat("MA / flight", f"{ground} / {air}") if flies else Stat("MA", str(ground))
     if sheet.is_person:
@@ -110,7 +110,7 @@ def _row(scene: Scene[Sheet], unit: Combatant, weapon: Weapon) -> Row:
         facts.append(f"{weapon.ammo} of {weapon.max_ammo} left")
     if weapon.kills < weapon.max_kills:
         facts.append("damaged")
-    bonus = total_of(skill_modifiers(scene, unit, weapon.skill)) + weapon.accuracy
+    bonus = total_of(own_modifiers(scene, unit, weapon.skill)) + weapon.accuracy
     damage = f"{weapon.damage}{' H' if isinstance(weapon.damage, str) else ' K'}"
     cells = (weapon.name, f"{bonus:+}", str(weapon.reach) if weapon.range or weapon.is_melee else "–", damage)
     return Row(cells, lost or " · ".join(facts), muted=lost is not None or weapon.ammo == 0)

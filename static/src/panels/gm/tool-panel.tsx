@@ -4,6 +4,7 @@ import type { View } from "../../net/generated";
 import type { GmTool } from "../../state/toolbox";
 import { useSeatState } from "../../table/seat-state";
 import { IconButton } from "../../ui/icon";
+import { CrewTool } from "../crew";
 import { AddUnitsTool } from "./add-units";
 import { AutopilotTool } from "./autopilot";
 import { FogTool, TerrainTool, WallTool, ZoneTool } from "./map-tools";
@@ -41,6 +42,12 @@ export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
       return (
         <ToolCard title="Zones" how="Click or drag on the map to mark one.">
           <ZoneTool view={view} />
+        </ToolCard>
+      );
+    case "crew":
+      return (
+        <ToolCard title="Crew" how="Choose who is on foot, and who is in a machine.">
+          <CrewTool />
         </ToolCard>
       );
     case "autopilot":

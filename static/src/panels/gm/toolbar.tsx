@@ -2,6 +2,7 @@ import {
   Bot,
   BrickWall,
   CloudFog,
+  Footprints,
   Gavel,
   type IconNode,
   LandPlot,
@@ -17,11 +18,13 @@ import type { View } from "../../net/generated";
 import type { GmTool } from "../../state/toolbox";
 import { useSeatState } from "../../table/seat-state";
 import { SvgIcon } from "../../ui/icon";
+import { hasMachines } from "../crew";
 
 const TOOLS: Record<GmTool, [name: string, icon: IconNode]> = {
   play: ["Play", MousePointer2],
   place: ["Place", Move],
   add: ["Add", UserPlus],
+  crew: ["Crew", Footprints],
   terrain: ["Terrain", Paintbrush],
   walls: ["Walls", BrickWall],
   fog: ["Fog", CloudFog],
@@ -34,9 +37,10 @@ const TOOLS: Record<GmTool, [name: string, icon: IconNode]> = {
 export function GmToolbar({ view }: { view: View }) {
   const { toolbox, selection, table } = useSeatState();
   const override = selection.override;
+  const tools = (Object.keys(TOOLS) as GmTool[]).filter((tool) => tool !== "crew" || hasMachines(table));
   return (
     <nav class="panel toolbar" aria-label="GM tools">
-      {(Object.keys(TOOLS) as GmTool[]).map((tool) => (
+      {tools.map((tool) => (
         <button
           key={tool}
           type="button"

@@ -10,7 +10,7 @@ import { sidesAt } from "./sides";
 
 const optional = (schema: Schema): Schema => ({ anyOf: [schema, { type: "null" }] });
 
-function detailsSchema(table: Table): Schema {
+function detailsSchema(table: Table, unit: UnitView): Schema {
   const players = table.people.value.filter((person) => person.role === "player");
   return {
     type: "object",
@@ -19,6 +19,8 @@ function detailsSchema(table: Table): Schema {
       side: { type: "string", examples: sidesAt(table) },
       controller: {
         title: "Played by",
+        // A crewed machine is played by whoever plays its pilot.
+        hidden: unit.pilot !== null,
         enum: [null, ...players.map((person) => person.seat)],
         labels: {
           "": "Anyone on its side",
@@ -85,8 +87,8 @@ export function UnitEditor({ unit }: { unit: UnitView }) {
         <p class="note">{toolbox.sheet.refused.value ?? "Loading…"}</p>
       )}
       <h3>At the table</h3>
-      <SchemaForm name="unit" schema={detailsSchema(table)} {...own} />
-      <SchemaForm name="place" schema={POSITION} {...position} />
+      <SchemaForm name="unit" schema={detailsSchema(table, unit)} {...own} />
+      {!unit.aboard && <SchemaForm name="place" schema={POSITION} {...position} />}
     </Drawer>
   );
 }
