@@ -4,7 +4,7 @@ import { useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
 import { IconButton } from "../ui/icon";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
-import { Crew } from "./crew";
+import { Crew } from "./gm/crew";
 import { UnitTools } from "./hand/unit-tools";
 import { StandingOrders } from "./standing-orders";
 

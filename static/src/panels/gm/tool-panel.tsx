@@ -4,9 +4,9 @@ import type { View } from "../../net/generated";
 import type { GmTool } from "../../state/toolbox";
 import { useSeatState } from "../../table/seat-state";
 import { IconButton } from "../../ui/icon";
-import { CrewTool } from "../crew";
 import { AddUnitsTool } from "./add-units";
 import { AutopilotTool } from "./autopilot";
+import { CrewTool } from "./crew";
 import { FogTool, TerrainTool, WallTool, ZoneTool } from "./map-tools";
 import { Turns } from "./turns";
 

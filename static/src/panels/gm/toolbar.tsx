@@ -18,7 +18,7 @@ import type { View } from "../../net/generated";
 import type { GmTool } from "../../state/toolbox";
 import { useSeatState } from "../../table/seat-state";
 import { SvgIcon } from "../../ui/icon";
-import { hasMachines } from "../crew";
+import { hasMachines } from "./crew";
 
 const TOOLS: Record<GmTool, [name: string, icon: IconNode]> = {
   play: ["Play", MousePointer2],

@@ -1,11 +1,11 @@
 // Who is aboard what: on a unit's card, and for the GM in a list of its own.
 import { Footprints } from "lucide";
-import { distance } from "../board/hexes";
-import type { UnitView } from "../net/generated";
-import type { Table } from "../state/table";
-import { useSeatState } from "../table/seat-state";
-import { SvgIcon } from "../ui/icon";
-import { Bar, healthTone, Portrait } from "../ui/readouts";
+import { distance } from "../../board/hexes";
+import type { UnitView } from "../../net/generated";
+import type { Table } from "../../state/table";
+import { useSeatState } from "../../table/seat-state";
+import { SvgIcon } from "../../ui/icon";
+import { Bar, healthTone, Portrait } from "../../ui/readouts";
 
 const MOST_BUTTONS = 3;
 
