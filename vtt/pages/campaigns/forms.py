@@ -21,7 +21,7 @@ from vtt.campaigns.models import Campaign, RevisionedModel, RosterEntry, Seat
 from vtt.maps.models import Picture, atomic_with_pictures
 from vtt.pages.campaigns.shapes import SheetPage
 from vtt.pages.maps.forms import PictureField
-from vtt.play import quotas, roster
+from vtt.play import crews, quotas, roster
 from vtt.play.merging import Clash, merged, nested
 
 _R = TypeVar("_R", bound=RevisionedModel)
@@ -88,7 +88,11 @@ class SharedForm(forms.Form):
             self._show(values | {"base": self.saved})
         for (field, *inner), theirs, _ in clashes:
             place = f"{'.'.join((field, *inner))}: " if inner else ""
-            now = "" if field in ("picture", "seat") else f" to “{Truncator(in_words(theirs)).chars(300)}”"
+            now = (
+                ""
+                if field in ("picture", "seat", "machine")
+                else f" to “{Truncator(in_words(theirs)).chars(300)}”"
+            )
             message = f"{place}Someone else has just changed this{now}. Save again to replace it with yours."
             self.add_error(field, message)
         self._report_clashes([clash for clash in clashes if clash.path[0] == self.generated])
@@ -217,6 +221,25 @@ class GmSheetForm(SheetForm):
             label="Played by",
             error_messages={"invalid_choice": PLAYER_HAS_LEFT},
         )
+        # The saved one stays on offer even from the bin, so that saving something else does not lose it.
+        machines = {*crews.machines(campaign), *campaign.roster.filter(pk=saved["machine"] or 0)}
+        self.has_machines = bool(machines)
+        self.fields["machine"] = forms.ChoiceField(
+            choices=[("", "Nothing"), *((str(each.pk), each.name) for each in sorted(machines, key=str))],
+            required=False,
+            label="Usually crews",
+            help_text="They start aboard it in the encounters that you prepare from now on.",
+            error_messages={"invalid_choice": "That machine has left the party, or no longer needs a pilot."},
+        )
+
+    def clean(self) -> dict[str, Any]:
+        typed, game = super().clean(), self.campaign.ruleset
+        if typed.get("machine") and not self.errors:
+            if typed["part"] != RosterEntry.Part.CHARACTER:
+                self.add_error("machine", "Only a player character has a usual machine. Choose Nothing.")
+            elif not game._crew.can_pilot(game.read_sheet(msgspec.json.decode(typed["sheet"]))):
+                self.add_error("machine", "Only a person can crew a machine. Choose Nothing.")
+        return typed
 
 
 class HandoutForm(PicturedForm):

@@ -9,6 +9,7 @@ import pytest
 from combat.conformance import CHECKS
 from combat.engine.refusals import Refusal
 from combat.rulesets.mecha import RULESET
+from combat.rulesets.mecha.checks import reflex_modifiers, total_of
 from combat.scenarios.scenario import read_scenario, scenario_from
 from tests.combat.rulesets.mecha.fights import GUN, aim, duel, shoot
 from tests.support.fights import PLAYER, as_json
@@ -163,7 +164,7 @@ def test_the_log_shows_the_working():
 
 def test_the_demo_opens_on_a_players_unit_whatever_is_rolled():
     units = read_scenario(RULESET.demo).state.units.values()
-    edge = {unit.id: sum(each.value for each in RULESET.turn_order.modifiers(unit)) for unit in units}
+    edge = {unit.id: total_of(reflex_modifiers(unit.sheet)) + unit.sheet.initiative for unit in units}
     assert 1 + edge.pop("kestrel") >= 10 + max(edge.values())
 
 

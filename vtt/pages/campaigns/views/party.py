@@ -8,6 +8,7 @@ from django.urls import NoReverseMatch, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from combat.engine.display import Badge
 from combat.engine.rests import marks_of
 from combat.engine.state import PARTY
 from vtt.access.cookies import remember_link
@@ -17,7 +18,7 @@ from vtt.access.visitors import absolute_url, table_path
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
 from vtt.pages.campaigns.shapes import HandoutView, Member, Party, RosterUnit
 from vtt.pages.campaigns.views.roster import sheet_form, store_sheet
-from vtt.play import history, lobby, roster
+from vtt.play import crews, history, lobby, roster
 
 _NOT_YOURS = "This character is not yours at the moment. Ask your GM for it, then save again."
 _TOO_MANY = "You cannot make another character. Ask your GM to take one of yours away, then save again."
@@ -49,10 +50,10 @@ def _json(value: object) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(value), content_type="application/json")
 
 
-def _member(entry: RosterEntry, seat: Seat | None, token: str) -> Member:
+def _member(entry: RosterEntry, seat: Seat | None, token: str, crew: tuple[Badge, ...]) -> Member:
     player = entry.seat.name if entry.seat else None
     reads_sheet = seat and (seat.is_gm or seat.side == PARTY)
-    marks = marks_of(entry.campaign.ruleset, history.sheet_of(entry)) if reads_sheet else ()
+    marks = (*marks_of(entry.campaign.ruleset, history.sheet_of(entry)), *crew) if reads_sheet else ()
     if seat is None or not (seat.is_gm or entry.seat == seat):
         return Member(entry.source, player, None, None, marks)
     edit = entry.get_absolute_url() if seat.is_gm else reverse("own_sheet", args=[token, entry.pk])
@@ -83,10 +84,12 @@ def party(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
         for each in campaign.handouts.not_binned().order_by(F("shown").desc(nulls_last=True), "-pk")
         if is_gm or (each.shown and not (delay and each.shown > due_by(delay)))
     ]
+    entries = campaign.characters
+    crew = crews.crew_marks(entries)
     return _json(
         Party(
             campaign=campaign.name,
-            members=tuple(_member(entry, seat, token) for entry in campaign.characters),
+            members=tuple(_member(entry, seat, token, crew.get(entry.pk, ())) for entry in entries),
             handouts=tuple(handouts),
             enrol=reverse("own_new_sheet", args=[token]) if seat and _may_enrol(seat) else None,
             upload=_upload_page(seat) if seat and not is_gm else None,

@@ -15,7 +15,7 @@ from vtt.maps.models import atomic_with_pictures
 from vtt.pages.campaigns.forms import GmSheetForm, SheetForm, editable
 from vtt.pages.campaigns.views.storage import has_room
 from vtt.pages.campaigns.views.tiles import tile_of
-from vtt.play import characters, history, roster
+from vtt.play import characters, crews, history, roster
 from vtt.play.logs import before_a_character_leaves
 
 
@@ -29,6 +29,7 @@ def sheet_form(request: HttpRequest, entry: RosterEntry, *, as_gm: bool) -> Shee
         return form
     seat = entry.seat.key if entry.seat else ""
     saved |= {"part": entry.part, "seat": seat, "secret_name": entry.secret_name, "notes": entry.notes}
+    saved["machine"] = str(entry.machine_id or "")
     return GmSheetForm(request, campaign, saved)
 
 
@@ -39,6 +40,7 @@ def store_sheet(request: HttpRequest, form: SheetForm, entry: RosterEntry, autho
     if "seat" in typed:
         is_played = typed["part"] == RosterEntry.Part.CHARACTER
         typed["seat"] = entry.campaign.seats.filter(key=typed["seat"]).first() if is_played else None
+        typed["machine"] = entry.campaign.roster.filter(pk=typed["machine"] or 0).first()
     is_in_lobby = RosterEntry.Part.CHARACTER in (entry.part, typed.get("part"))
     changes_hands = typed.get("seat", entry.seat) != entry.seat
     if not _stored(form, entry, typed, author):
@@ -80,6 +82,8 @@ def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     entries = campaign.roster.not_binned().select_related("seat")
     tokens = characters.sheets_on_the_table(campaign, entries)
     tiles = [tile_of(entry, tokens.get(entry.pk) or history.sheet_of(entry)) for entry in entries]
+    marks = crews.crew_marks(entries)
+    tiles = [tile._replace(badges=(*tile.badges, *marks.get(tile.entry.pk, ()))) for tile in tiles]
     parts = [(part, [tile for tile in tiles if tile.entry.part == part]) for part in RosterEntry.Part]
     context = {"campaign": campaign, "parts": parts, "any": bool(tiles), "in_the_fight": tokens}
     return render(request, "campaigns/roster.html", context)
