@@ -108,9 +108,11 @@ class ActingUnit(Generic[S]):
         self.scene = Scene(truth.ruleset, known, unit.id if override or self.uses_readied else None)
 
     def offers(self) -> Iterator[Offer[S]]:
+        offers = self.scene.ruleset.offers(self.scene, self.unit)
         if self.unit.aboard is not None:
+            yield from (each for each in offers if each.group == "roll" and each.ability is None)
             return
-        yield from self.scene.ruleset.offers(self.scene, self.unit)
+        yield from offers
         if not self.scene.free_play:
             delay: Delay[S] = Delay(unit=self.unit.id)
             yield Offer(
@@ -122,6 +124,8 @@ class ActingUnit(Generic[S]):
             raise Refusal("gm_only", "Only the GM can override the rules.")
         if action._is_bent():
             require_hand_tools(self.scene, self.actor)
+        if not action.any_time:
+            require_on_map(self.scene, self.unit)
         any_time = action._is_any_time(self.scene)
         self.require_may_act(any_time)
         if self.uses_readied and not (action.can_be_readied or any_time):
@@ -133,9 +137,9 @@ class ActingUnit(Generic[S]):
         state, unit = self.scene.state, self.unit
         require_no_prompt(self.scene)
         require_no_pause(self.scene, self.actor)
-        require_on_map(self.scene, unit)
         if any_time:
             return
+        require_on_map(self.scene, unit)
         if self.scene.defeated(unit):
             raise Refusal("defeated", f"{unit.name} is out of the fight.")
         if unit.hidden and not self.override:

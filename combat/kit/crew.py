@@ -94,7 +94,7 @@ class Board(ChangeSeat[S], frozen=True, kw_only=True):
             if machine.altitude or not scene.sees(pilot, machine):
                 raise Refusal("out_of_reach", f"{pilot.name} cannot reach {machine.name} from there.")
         notes = [f"This ends the turn. {machine.name} acts from the next round."]
-        return Preview(hexes=scene.hexes(machine), notes=tuple(notes * self.is_paid_for(scene, pilot)))
+        return Preview(notes=tuple(notes * self.is_paid_for(scene, pilot)))
 
     def perform(self, fight: Fight[S]) -> None:
         pilot, machine = fight.unit(self.unit), fight.unit(self.target)
@@ -129,7 +129,9 @@ class Leave(ChangeSeat[S], frozen=True, kw_only=True):
         at = self.at or exit_of(scene, machine, pilot)
         require_placeable(scene, machine, replace(pilot, at=at), self.reach)
         notes = [f"This ends the turn. {pilot.name} acts from the next round."]
-        return Preview(hexes=(at,), notes=tuple(notes * self.is_paid_for(scene, machine)))
+        return Preview(
+            footprint=scene.hexes(pilot, at), notes=tuple(notes * self.is_paid_for(scene, machine))
+        )
 
     def perform(self, fight: Fight[S]) -> None:
         machine = fight.unit(self.unit)

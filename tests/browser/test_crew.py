@@ -22,7 +22,7 @@ def test_a_player_reads_their_pilot_and_ejects_and_the_gm_puts_them_back(open_ta
     table = open_table(scenario=SCENARIO)
     gm, player = table.gm, table.player
     player.press("Pilot: Vex")
-    expect(player.bar).to_contain_text("Vex acts and rolls through Strider.")
+    expect(player.bar).to_contain_text("Vex acts through Strider.")
     player.press("Aboard Strider")
     player.choose("attack:anti-vehicle laser").click("walker")
     expect(player.confirm_card).to_contain_text("Gunnery skill (Vex)")

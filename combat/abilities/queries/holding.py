@@ -20,6 +20,8 @@ PASSIVE = "passive"
 # A passive is also heard under each stat and trait that it gives, and under this if a card could show one.
 SHOWN = "shown"
 _SECRET = "secret"
+# A pilot who is aboard can still make a roll of their own. Whatever else happens, happens to the machine.
+_HEARD_ABOARD = (PASSIVE, "about_to_fail_save", "about_to_fail_check")
 _LENT = "lent abilities"
 _OF_ROLLS = ("attack", "attacks_against", "damage", "damage_taken", "save", "check")
 _RESTRAINTS = {"speed", "range", "cannot_move", "cannot_attack", "cannot_react"}
@@ -249,10 +251,8 @@ def concerning(scene: Scene[Any], unit: Unit[Any], topic: str) -> list[Held]:
     if unit.hidden or not is_heard(scene, topic):
         return []
     if unit.aboard is not None:
-        # Whatever happens, happens to the machine.
-        return [
-            each for each in held_by(scene, unit, topic) if topic == PASSIVE and covers(scene, each, unit)
-        ]
+        own = held_by(scene, unit, topic) if topic in _HEARD_ABOARD else ()
+        return [held for held in own if covers(scene, held, unit)]
     found = list(held_by(scene, unit, topic)) if topic == "defeated" or not scene.defeated(unit) else []
     for owner in _others_watching(scene, unit, topic):
         found += held_by(scene, owner, topic)

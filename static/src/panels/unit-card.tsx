@@ -1,8 +1,9 @@
-import { X } from "lucide";
+import { ScrollText, X } from "lucide";
 import type { UnitView } from "../net/generated";
+import { openSheet } from "../state/open-sheet";
 import { useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
-import { IconButton } from "../ui/icon";
+import { IconButton, SvgIcon } from "../ui/icon";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
 import { Crew } from "./gm/crew";
 import { UnitTools } from "./hand/unit-tools";
@@ -49,7 +50,8 @@ function SelectedUnits({ units }: { units: UnitView[] }) {
 }
 
 function UnitHeading({ unit }: { unit: UnitView }) {
-  const { selection } = useSeatState();
+  const { table, selection } = useSeatState();
+  const hasSheet = table.isGm || (table.boot.role === "player" && table.boot.side === unit.side);
   const facts = [
     unit.secrets?.secret_name,
     unit.card.subtitle || titled(unit.side),
@@ -62,6 +64,12 @@ function UnitHeading({ unit }: { unit: UnitView }) {
         <h2>{unit.name}</h2>
         <p class="note">{facts.filter(Boolean).join(" · ")}</p>
       </div>
+      {hasSheet && (
+        <button type="button" class="small" onClick={() => (openSheet.value = unit.id)}>
+          <SvgIcon icon={ScrollText} />
+          Sheet
+        </button>
+      )}
       {selection.inspected.value === unit && (
         <IconButton icon={X} label="Stop inspecting" onClick={() => selection.stopInspecting()} />
       )}
@@ -79,7 +87,7 @@ function UnitDetails({ unit }: { unit: UnitView }) {
         <CardTable key={each.title} table={each} open={index === 0} />
       ))}
       {unit.secrets?.notes && <p class="note prose">{unit.secrets.notes}</p>}
-      {unit.orders && table.commands(unit) && <StandingOrders unit={unit} />}
+      {unit.orders && !unit.aboard && table.commands(unit) && <StandingOrders unit={unit} />}
     </>
   );
 }

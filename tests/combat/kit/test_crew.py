@@ -94,7 +94,9 @@ def test_a_pilot_aboard_is_off_the_map_and_goes_where_the_machine_does(ruleset):
     assert (view.pilots["P"].at, view.pilots["P"].hexes) == (boarded_at, ())
     assert [slot.unit for slot in view.turn.slots] == ["A", "Q", "B"]
     assert table.refusal("attack", "A", weapon=WEAPON[ruleset], target="P") == "Vex is aboard A."
-    assert table.refusal("check", "P") == "Vex is aboard A."
+    assert table.refusal("ready", "P") == "Vex is aboard A."
+    assert {offer.group for offer in table.ask("offers", PLAYER, unit="P").offers} == {"roll"}
+    assert table.do("check", "P")["checks"]
     assert table.ask("sheet", PLAYER, unit="P").sheet["skills"] == PERSON[ruleset]["skills"]
 
 

@@ -5,7 +5,7 @@ import json
 from django.urls import reverse
 
 from combat.scenarios.scenario import scenario_from
-from tests.support.campaigns import direct, draft_of, new_campaign, opened_form
+from tests.support.campaigns import direct, draft_of, form_of, new_campaign, opened_form
 from vtt.formats.encounters import scenario_file
 from vtt.play import results, roster
 from vtt.play.encounters import put_on_table, state_of
@@ -22,11 +22,11 @@ def crewed(campaign):
 
 def test_the_gm_names_a_usual_machine_and_the_roster_and_lobby_show_it(gm, campaign):
     ada = roster.enrol(campaign, "character", "Ada", {})
-    assert "Usually crews" not in gm.get(ada.get_absolute_url()).text
+    assert "Usually crews" not in gm.get(form_of(ada)).text
     truck = roster.enrol(campaign, "character", "Truck", TRUCK)
-    gm.post(ada.get_absolute_url(), opened_form(gm, ada.get_absolute_url()) | {"machine": truck.pk})
+    gm.post(form_of(ada), opened_form(gm, form_of(ada)) | {"machine": truck.pk})
     assert "Crews Truck" in gm.get(reverse("roster", args=[campaign.pk])).text
-    party = gm.get(reverse("party", args=["play", campaign.seats.get().token])).json()
+    party = gm.get(campaign.seats.create(role="player", name="Pat").get_absolute_url() + "party/").json()
     marks = [mark["label"] for member in party["members"] for mark in member["marks"]]
     assert marks == ["Crews Truck", "Usual pilot: Ada"]
 
@@ -35,7 +35,7 @@ def test_only_a_person_can_have_one_and_only_of_this_campaign(gm, campaign):
     ada, truck = crewed(campaign)
     other = roster.enrol(new_campaign(owner="other"), "character", "Van", TRUCK)
     for entry, machine, error in ((truck, truck, "Only a person"), (ada, other, "has left the party")):
-        address = entry.get_absolute_url()
+        address = form_of(entry)
         assert error in gm.post(address, opened_form(gm, address) | {"machine": machine.pk}).text
 
 

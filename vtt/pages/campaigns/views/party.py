@@ -3,10 +3,12 @@
 import msgspec
 from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import NoReverseMatch, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from msgspec.structs import replace
 
 from combat.engine.display import Badge
 from combat.engine.rests import marks_of
@@ -17,7 +19,8 @@ from vtt.access.links import access_for, seat_for
 from vtt.access.visitors import absolute_url, table_path
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
 from vtt.pages.campaigns.shapes import HandoutView, Member, Party, RosterUnit
-from vtt.pages.campaigns.views.roster import sheet_form, store_sheet
+from vtt.pages.campaigns.views.reading import member_of, way_back
+from vtt.pages.campaigns.views.roster import form_context, sheet_form, store_sheet
 from vtt.play import crews, history, lobby, roster
 
 _NOT_YOURS = "This character is not yours at the moment. Ask your GM for it, then save again."
@@ -51,13 +54,9 @@ def _json(value: object) -> HttpResponse:
 
 
 def _member(entry: RosterEntry, seat: Seat | None, token: str, crew: tuple[Badge, ...]) -> Member:
-    player = entry.seat.name if entry.seat else None
     reads_sheet = seat and (seat.is_gm or seat.side == PARTY)
     marks = (*marks_of(entry.campaign.ruleset, history.sheet_of(entry)), *crew) if reads_sheet else ()
-    if seat is None or not (seat.is_gm or entry.seat == seat):
-        return Member(entry.source, player, None, None, marks)
-    edit = entry.get_absolute_url() if seat.is_gm else reverse("own_sheet", args=[token, entry.pk])
-    return Member(entry.source, player, edit, reverse("own_rest", args=[token, entry.pk]), marks)
+    return replace(member_of(entry, seat, token), marks=marks)
 
 
 @never_cache
@@ -95,6 +94,7 @@ def party(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
             upload=_upload_page(seat) if seat and not is_gm else None,
             rest=reverse("own_party_rest", args=[token]) if is_gm else None,
             invite=absolute_url(request, reverse("join", args=[campaign.invite])) if is_gm else None,
+            csrf=get_token(request) if seat else "",
             own=absolute_url(request, seat.get_absolute_url()) if seat and not is_gm else None,
         )
     )
@@ -123,12 +123,13 @@ def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpRes
         # The GM may have taken the character away while its form was open.
         form = sheet_form(request, blank, as_gm=False)
         form.show_unsaved()
-        context = {"seat": seat, "form": form, "lock": _TOO_MANY if entry is None else _NOT_YOURS}
+        lock = _TOO_MANY if entry is None else _NOT_YOURS
+        context = {"seat": seat, "form": form, "lock": lock, "back": table_path(request, seat)}
         return render(request, "campaigns/own_sheet.html", context, status=404)
     form = sheet_form(request, found, as_gm=False)
     if store_sheet(request, form, found, seat):
         text = f"{'edits' if entry else 'makes'} {form.cleaned_data['name']}'s sheet."
         lobby.say(seat.campaign, seat.actor, text)
-        return redirect(table_path(request, seat))
-    context = {"seat": seat, "entry": found, "form": form}
+        return redirect(way_back(request, seat, found))
+    context = {"seat": seat} | form_context(request, seat, found, form)
     return remember_link(request, render(request, "campaigns/own_sheet.html", context), token)

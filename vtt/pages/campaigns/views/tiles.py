@@ -4,11 +4,8 @@ from typing import NamedTuple
 
 from combat.engine.display import Badge, Card
 from combat.engine.rests import marks_of
-from combat.engine.scene import Scene
-from combat.engine.state import PARTY, State, Unit
-from combat.hexes.board import Board
-from combat.hexes.coords import Hex
 from vtt.campaigns.models import RosterEntry
+from vtt.play import roster
 
 
 class Box(NamedTuple):
@@ -31,10 +28,8 @@ class Tile(NamedTuple):
 
 
 def tile_of(entry: RosterEntry, sheet: object) -> Tile:
-    campaign, game = entry.campaign, entry.campaign.ruleset
-    unit = Unit(id="it", name=entry.name, side=PARTY, at=Hex(0, 0), sheet=sheet)
-    state = State(name="", ruleset=game.id, house_rules=campaign.rules, board=Board(), units={unit.id: unit})
-    card = game.describe(unit, Scene(game, state)).private
+    scene, game = roster.scene_with(entry, sheet), entry.campaign.ruleset
+    card = game.describe(scene.unit(entry.source), scene).private
     badges = {badge.label: badge for badge in (*marks_of(game, sheet), *card.badges)}
     outline = tuple(
         Box(f"{part.label} {part.note}", _tone(part.health), tuple(map(str, part.box)))
