@@ -55,6 +55,9 @@ class Rest(ABC, Generic[S]):
     summary: str
     gm_only = False
 
+    def __init__(self, game: "Ruleset[S]") -> None:
+        self._game = game
+
     def why_not(self, sheet: S, by_gm: bool) -> str | None:
         """A sentence, if this sheet cannot take it."""
         return None
@@ -77,7 +80,8 @@ class FullRest(Rest[S]):
     def __init__(
         self, game: "Ruleset[S]", title: str, summary: str, key: str = "full", gm_only: bool = True
     ) -> None:
-        self._game, self.id, self.title, self.summary, self.gm_only = game, key, title, summary, gm_only
+        super().__init__(game)
+        self.id, self.title, self.summary, self.gm_only = key, title, summary, gm_only
 
     def after(self, sheet: S, chosen: Chosen) -> S:
         return self._game.rested(sheet)

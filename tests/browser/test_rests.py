@@ -47,15 +47,17 @@ def test_a_player_spends_repairs_on_a_phone_and_the_gm_brings_back_the_dead(open
 
     make(gm.follow("Roster").follow("New character"), "Bo", DEAD["lancer"])
     expect(player.page.locator(".members")).to_contain_text("Dead")
-    gm.follow("Rest the party").follow("Heal everything").submit("Confirm").finds("Heal everything: Ada.")
+    gm.follow("Roster").follow("Rest the party").follow("Heal everything").submit("Confirm").finds(
+        "Heal everything: Ada."
+    )
     gm.submit("Bring back to life", confirm=True).finds("Bo is alive again")
     player.finds("brings Bo back to life")
     expect(player.page.locator(".members .badge")).to_have_count(0)
 
 
 def test_the_nights_that_are_typed_for_one_count_for_the_party(open_table):
-    gm = Visitor(open_table()).set_up("Stars Without Number").follow("Roster")
+    gm = Visitor(open_table()).set_up("Stars Without Number")
     for name, level in (("Ada", 1), ("Bo", 2)):
-        make(gm.follow("New character"), name, {"level": level, "hp": 1, "max_hp": 20})
-    gm.follow("Rest the party").page.get_by_label("Nights").first.fill("3")
+        make(gm.follow("Roster").follow("New character"), name, {"level": level, "hp": 1, "max_hp": 20})
+    gm.follow("Roster").follow("Rest the party").page.get_by_label("Nights").first.fill("3")
     gm.keys("Tab").finds("1 → 7").submit("Confirm").finds("4/20").finds("7/20")

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from combat.abilities.resolution.paying import AFTER_FULL_REST, AFTER_REST, refreshed
 from combat.engine.rests import Chosen, Funds, Option, Rest, cost_of
-from combat.engine.ruleset import Ruleset
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Sheet
 from combat.rulesets.lancer.sheet.weapons import Weapon
@@ -26,9 +25,6 @@ class FieldRest(Rest[Sheet]):
         "An hour of quiet. Heat and conditions clear, weapons are reloaded, and the pilot regains half their HP. "
         "Anything else costs Repairs."
     )
-
-    def __init__(self, game: Ruleset[Sheet]) -> None:
-        self._game = game
 
     def funds(self, sheet: Sheet) -> Funds | None:
         return Funds("Repair", "Repairs", sheet.repairs) if _can_be_repaired(sheet) else None

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from combat.abilities.resolution.paying import AFTER_FULL_REST, AFTER_REST, refreshed
 from combat.engine.rests import Chosen, Option, Rest
-from combat.engine.ruleset import Ruleset
 from combat.rulesets.mecha.sheet.body_parts import (
     BodyPart,
     all_lost,
@@ -23,9 +22,6 @@ class Repair(Rest[Sheet]):
     id = "repair"
     title = "Repair and heal"
     summary = "Choose what there was time for, part by part. Conditions clear, and the rules set no price on the work."
-
-    def __init__(self, game: Ruleset[Sheet]) -> None:
-        self._game = game
 
     def options(self, sheet: Sheet) -> Sequence[Option]:
         return _options(sheet)

@@ -9,7 +9,6 @@ from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.sheet import counter_key
 from combat.abilities.resolution.paying import AFTER_FULL_REST, AFTER_REST, refreshed
 from combat.engine.rests import Chosen, Option, Rest
-from combat.engine.ruleset import Ruleset
 from combat.rulesets.swn.abilities.vocabulary import PSI_POINTS, SYSTEM_STRAIN
 from combat.rulesets.swn.conditions import DOWNED
 from combat.rulesets.swn.sheet.model import Sheet
@@ -31,9 +30,6 @@ class NightsRest(Rest[Sheet]):
         "Each night a person regains hit points equal to their level, and loses 1 System Strain. Psi points and "
         "Effort come back in full. Machines are not repaired."
     )
-
-    def __init__(self, game: Ruleset[Sheet]) -> None:
-        self._game = game
 
     def why_not(self, sheet: Sheet, by_gm: bool) -> str | None:
         if "dying" in sheet.statuses and not by_gm:
