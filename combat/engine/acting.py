@@ -13,7 +13,7 @@ from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abilities
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene, no_such_unit
+from combat.engine.scene import Scene, no_such_unit, require_on_map, require_piloted
 from combat.engine.state import PARTY, S, Unit
 
 
@@ -96,7 +96,11 @@ class ActingUnit(Generic[S]):
         self.uses_readied = unit.readied is not None and not truth.is_active(unit) and not override
 
         if override or unit.hidden:
-            units = {key: each for key, each in truth.state.units.items() if not each.hidden or each is unit}
+            units = {
+                key: each
+                for key, each in truth.state.units.items()
+                if not each.hidden or each is unit or each.aboard == unit.id
+            }
             known = replace(truth.state, units=units)
         else:
             known = known_state(truth, unit.side)
@@ -104,7 +108,11 @@ class ActingUnit(Generic[S]):
         self.scene = Scene(truth.ruleset, known, unit.id if override or self.uses_readied else None)
 
     def offers(self) -> Iterator[Offer[S]]:
-        yield from self.scene.ruleset.offers(self.scene, self.unit)
+        offers = self.scene.ruleset.offers(self.scene, self.unit)
+        if self.unit.aboard is not None:
+            yield from (each for each in offers if each.group == "roll" and each.ability is None)
+            return
+        yield from offers
         if not self.scene.free_play:
             delay: Delay[S] = Delay(unit=self.unit.id)
             yield Offer(
@@ -116,6 +124,8 @@ class ActingUnit(Generic[S]):
             raise Refusal("gm_only", "Only the GM can override the rules.")
         if action._is_bent():
             require_hand_tools(self.scene, self.actor)
+        if not action.any_time:
+            require_on_map(self.scene, self.unit)
         any_time = action._is_any_time(self.scene)
         self.require_may_act(any_time)
         if self.uses_readied and not (action.can_be_readied or any_time):
@@ -129,10 +139,12 @@ class ActingUnit(Generic[S]):
         require_no_pause(self.scene, self.actor)
         if any_time:
             return
+        require_on_map(self.scene, unit)
         if self.scene.defeated(unit):
             raise Refusal("defeated", f"{unit.name} is out of the fight.")
         if unit.hidden and not self.override:
             raise Refusal("hidden", f"{unit.name} is hidden and out of play. Reveal it first.")
+        require_piloted(self.scene, unit)
         if state.phase == "setup" and not self.override:
             raise Refusal("not_started", "The fight has not started yet.")
         if self.scene.rationed(unit) and not self.scene.is_active(unit):

@@ -13,12 +13,17 @@ from combat.engine.state import S, Unit
 from combat.hexes.coords import Hex, gap
 
 
+def id_for(owner: Unit[S], role: str) -> str:
+    """The id of a unit that another brings into the fight. A number is added if it is taken."""
+    return f"{owner.id[:60]}-{role}"
+
+
 def new_unit(
     scene: Scene[S], owner: Unit[S], role: str, name: str, at: Hex, sheet: dict[str, Any]
 ) -> Unit[S]:
     """A unit that another brings into the fight."""
     return Unit(
-        id=f"{owner.id[:60]}-{role}",
+        id=id_for(owner, role),
         name=name[:76],
         side=owner.side,
         at=at,
@@ -47,6 +52,6 @@ def add_to_fight(fight: Fight[S], unit: Unit[S]) -> Unit[S]:
     }
     unit = replace(unit, id=numbered(unit.id, fight.state.units, "-"), name=numbered(unit.name, names))
     unit = fight.put(replace(unit, at=fight.free_hex_near(unit)))
-    if not fight.free_play:
+    if fight.state.phase == "running" and not fight.free_play:
         fight.change_turn(done=(*fight.state.turn.done, unit.id))
     return unit

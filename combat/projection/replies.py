@@ -122,7 +122,7 @@ def _acting(truth: Scene[S], actor: Actor, unit_id: str, override: bool) -> Acti
 def _offers(truth: Scene[S], actor: Actor, question: AskOffers) -> Offers:
     known = known_scene(truth, audience_of(actor))
     unit = known.unit(question.unit)
-    overlays = tuple(truth.ruleset.overlays(known, unit))
+    overlays = () if unit.aboard else tuple(truth.ruleset.overlays(known, unit))
     if not commands(actor, unit):
         return Offers((), overlays, (), unspent=False)
     acting = _acting(truth, actor, unit.id, question.override)

@@ -197,6 +197,9 @@ export interface View {
   units: {
     [k: string]: UnitView;
   };
+  pilots: {
+    [k: string]: UnitView;
+  };
   ghosts: {
     [k: string]: Ghost;
   };
@@ -350,6 +353,8 @@ export interface UnitView {
   ability_orders: AbilityOrder[];
   readied: string | null;
   secrets: UnitSecrets | null;
+  pilot: string | null;
+  aboard: string | null;
 }
 export interface Card {
   subtitle: string;
@@ -476,6 +481,7 @@ export interface UnitSecrets {
   notes: string;
   group: string;
   sight_range: number | null;
+  crew: ("crewed" | "machine" | "pilot") | null;
 }
 export interface Ghost {
   name: string;

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
+from combat.engine.display import Badge
 from combat.engine.rests import marks_of
 from combat.engine.state import PARTY
 from vtt.access.cookies import remember_link
@@ -20,7 +21,7 @@ from vtt.campaigns.models import Campaign, RosterEntry, Seat
 from vtt.pages.campaigns.shapes import HandoutView, Member, Party, RosterUnit
 from vtt.pages.campaigns.views.reading import member_of, way_back
 from vtt.pages.campaigns.views.roster import form_context, sheet_form, store_sheet
-from vtt.play import history, lobby, roster
+from vtt.play import crews, history, lobby, roster
 
 _NOT_YOURS = "This character is not yours at the moment. Ask your GM for it, then save again."
 _TOO_MANY = "You cannot make another character. Ask your GM to take one of yours away, then save again."
@@ -52,9 +53,9 @@ def _json(value: object) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(value), content_type="application/json")
 
 
-def _member(entry: RosterEntry, seat: Seat | None, token: str) -> Member:
+def _member(entry: RosterEntry, seat: Seat | None, token: str, crew: tuple[Badge, ...]) -> Member:
     reads_sheet = seat and (seat.is_gm or seat.side == PARTY)
-    marks = marks_of(entry.campaign.ruleset, history.sheet_of(entry)) if reads_sheet else ()
+    marks = (*marks_of(entry.campaign.ruleset, history.sheet_of(entry)), *crew) if reads_sheet else ()
     return replace(member_of(entry, seat, token), marks=marks)
 
 
@@ -82,10 +83,12 @@ def party(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
         for each in campaign.handouts.not_binned().order_by(F("shown").desc(nulls_last=True), "-pk")
         if is_gm or (each.shown and not (delay and each.shown > due_by(delay)))
     ]
+    entries = campaign.characters
+    crew = crews.crew_marks(entries)
     return _json(
         Party(
             campaign=campaign.name,
-            members=tuple(_member(entry, seat, token) for entry in campaign.characters),
+            members=tuple(_member(entry, seat, token, crew.get(entry.pk, ())) for entry in entries),
             handouts=tuple(handouts),
             enrol=reverse("own_new_sheet", args=[token]) if seat and _may_enrol(seat) else None,
             upload=_upload_page(seat) if seat and not is_gm else None,
