@@ -18,10 +18,13 @@ export type Wire =
   | TrialView
   | Exported
   | AnnotationView
+  | ReadSheetPage
+  | BelongingsChanged
   | FromBrowser
   | Question
   | SharedCommand
   | Annotation
+  | SheetChange
   | ChosenTask
   | Icon
   | Tone
@@ -81,6 +84,7 @@ export type SharedCommand =
   | PaintFog
   | Configure;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
+export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
   | "alert"
   | "anchor"
@@ -193,6 +197,9 @@ export interface View {
   board: Board;
   fog: FogView;
   units: {
+    [k: string]: UnitView;
+  };
+  pilots: {
     [k: string]: UnitView;
   };
   ghosts: {
@@ -348,6 +355,8 @@ export interface UnitView {
   ability_orders: AbilityOrder[];
   readied: string | null;
   secrets: UnitSecrets | null;
+  pilot: string | null;
+  aboard: string | null;
 }
 export interface Card {
   subtitle: string;
@@ -474,6 +483,7 @@ export interface UnitSecrets {
   notes: string;
   group: string;
   sight_range: number | null;
+  crew: ("crewed" | "machine" | "pilot") | null;
 }
 export interface Ghost {
   name: string;
@@ -955,7 +965,7 @@ export interface FullSheet {
     | "vehicle"
     | "wait";
   side: string;
-  source: string | null;
+  source: string;
   subtitle: string;
   meters: Meter[];
   badges: Badge[];
@@ -1121,12 +1131,15 @@ export interface Party {
   rest: string | null;
   invite: string | null;
   own: string | null;
+  csrf: string;
 }
 export interface Member {
   unit: string;
   player: string | null;
   edit: string | null;
   rest: string | null;
+  history: string | null;
+  change: string | null;
   marks: Badge[];
 }
 export interface HandoutView {
@@ -1299,6 +1312,16 @@ export interface Comparison {
 export interface Exported {
   name: string;
   text: string;
+}
+export interface ReadSheetPage {
+  sheet: FullSheet;
+  member: Member;
+  csrf: string;
+  unit: string | null;
+}
+export interface BelongingsChanged {
+  belongings: BelongingsView;
+  refused: string | null;
 }
 export interface CommandMessage {
   type: "command";
@@ -1594,6 +1617,30 @@ export interface Configure {
   house_rules?: {
     [k: string]: unknown;
   };
+}
+export interface AddToSheet {
+  change: "add";
+  list: "counters" | "gear";
+  name: string;
+  count: number;
+  note?: string;
+}
+export interface RemoveFromSheet {
+  change: "remove";
+  list: "counters" | "gear";
+  name: string;
+}
+export interface ChangeCount {
+  change: "count";
+  list: "counters" | "gear";
+  name: string;
+  by: number;
+}
+export interface RewriteNote {
+  change: "note";
+  was: string;
+  text: string;
+  item?: string | null;
 }
 export interface ChosenTask {
   at: string;

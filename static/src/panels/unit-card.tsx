@@ -1,9 +1,11 @@
-import { X } from "lucide";
+import { ScrollText, X } from "lucide";
 import type { UnitView } from "../net/generated";
+import { openSheet } from "../state/open-sheet";
 import { useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
-import { IconButton } from "../ui/icon";
+import { IconButton, SvgIcon } from "../ui/icon";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
+import { Crew } from "./gm/crew";
 import { UnitTools } from "./hand/unit-tools";
 import { StandingOrders } from "./standing-orders";
 
@@ -24,6 +26,7 @@ export function UnitCard() {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
       <div class="panel-body" tabIndex={0}>
         {unit && <Vitals unit={unit} />}
+        {unit && <Crew unit={unit} />}
         {table.view.value?.hand_tools && <UnitTools units={unit ? [unit] : several} />}
         {unit ? <UnitDetails unit={unit} /> : <SelectedUnits units={several} />}
       </div>
@@ -47,7 +50,8 @@ function SelectedUnits({ units }: { units: UnitView[] }) {
 }
 
 function UnitHeading({ unit }: { unit: UnitView }) {
-  const { selection } = useSeatState();
+  const { table, selection } = useSeatState();
+  const hasSheet = table.isGm || (table.boot.role === "player" && table.boot.side === unit.side);
   const facts = [
     unit.secrets?.secret_name,
     unit.card.subtitle || titled(unit.side),
@@ -60,6 +64,12 @@ function UnitHeading({ unit }: { unit: UnitView }) {
         <h2>{unit.name}</h2>
         <p class="note">{facts.filter(Boolean).join(" · ")}</p>
       </div>
+      {hasSheet && (
+        <button type="button" class="small" onClick={() => (openSheet.value = unit.id)}>
+          <SvgIcon icon={ScrollText} />
+          Sheet
+        </button>
+      )}
       {selection.inspected.value === unit && (
         <IconButton icon={X} label="Stop inspecting" onClick={() => selection.stopInspecting()} />
       )}
@@ -77,7 +87,7 @@ function UnitDetails({ unit }: { unit: UnitView }) {
         <CardTable key={each.title} table={each} open={index === 0} />
       ))}
       {unit.secrets?.notes && <p class="note prose">{unit.secrets.notes}</p>}
-      {unit.orders && table.commands(unit) && <StandingOrders unit={unit} />}
+      {unit.orders && !unit.aboard && table.commands(unit) && <StandingOrders unit={unit} />}
     </>
   );
 }

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.support.campaigns import opened_form
+from tests.support.campaigns import form_of, opened_form
 from vtt.play import roster
 
 
@@ -25,7 +25,7 @@ def test_twins_can_be_saved_as_they_are_but_no_third_can_join_them(gm, campaign,
     twin, other = (roster.enrol(campaign, "character", name, {}) for name in ("Bo", "Cy"))
     campaign.roster.filter(pk=twin.pk).update(name=ada.name)
     for entry, status in ((ada, 302), (twin, 302), (other, 200)):
-        page = entry.get_absolute_url()
+        page = form_of(entry)
         assert gm.post(page, opened_form(gm, page) | {"name": ada.name}).status_code == status
 
 

@@ -3,11 +3,14 @@
 import msgspec
 from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import NoReverseMatch, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from msgspec.structs import replace
 
+from combat.engine.display import Badge
 from combat.engine.rests import marks_of
 from combat.engine.state import PARTY
 from vtt.access.cookies import remember_link
@@ -16,8 +19,9 @@ from vtt.access.links import access_for, seat_for
 from vtt.access.visitors import absolute_url, table_path
 from vtt.campaigns.models import Campaign, RosterEntry, Seat
 from vtt.pages.campaigns.shapes import HandoutView, Member, Party, RosterUnit
-from vtt.pages.campaigns.views.roster import sheet_form, store_sheet
-from vtt.play import history, lobby, roster
+from vtt.pages.campaigns.views.reading import member_of, way_back
+from vtt.pages.campaigns.views.roster import form_context, sheet_form, store_sheet
+from vtt.play import crews, history, lobby, roster
 
 _NOT_YOURS = "This character is not yours at the moment. Ask your GM for it, then save again."
 _TOO_MANY = "You cannot make another character. Ask your GM to take one of yours away, then save again."
@@ -49,14 +53,10 @@ def _json(value: object) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(value), content_type="application/json")
 
 
-def _member(entry: RosterEntry, seat: Seat | None, token: str) -> Member:
-    player = entry.seat.name if entry.seat else None
+def _member(entry: RosterEntry, seat: Seat | None, token: str, crew: tuple[Badge, ...]) -> Member:
     reads_sheet = seat and (seat.is_gm or seat.side == PARTY)
-    marks = marks_of(entry.campaign.ruleset, history.sheet_of(entry)) if reads_sheet else ()
-    if seat is None or not (seat.is_gm or entry.seat == seat):
-        return Member(entry.source, player, None, None, marks)
-    edit = entry.get_absolute_url() if seat.is_gm else reverse("own_sheet", args=[token, entry.pk])
-    return Member(entry.source, player, edit, reverse("own_rest", args=[token, entry.pk]), marks)
+    marks = (*marks_of(entry.campaign.ruleset, history.sheet_of(entry)), *crew) if reads_sheet else ()
+    return replace(member_of(entry, seat, token), marks=marks)
 
 
 @never_cache
@@ -83,15 +83,18 @@ def party(request: HttpRequest, link_kind: str, token: str) -> HttpResponse:
         for each in campaign.handouts.not_binned().order_by(F("shown").desc(nulls_last=True), "-pk")
         if is_gm or (each.shown and not (delay and each.shown > due_by(delay)))
     ]
+    entries = campaign.characters
+    crew = crews.crew_marks(entries)
     return _json(
         Party(
             campaign=campaign.name,
-            members=tuple(_member(entry, seat, token) for entry in campaign.characters),
+            members=tuple(_member(entry, seat, token, crew.get(entry.pk, ())) for entry in entries),
             handouts=tuple(handouts),
             enrol=reverse("own_new_sheet", args=[token]) if seat and _may_enrol(seat) else None,
             upload=_upload_page(seat) if seat and not is_gm else None,
             rest=reverse("own_party_rest", args=[token]) if is_gm else None,
             invite=absolute_url(request, reverse("join", args=[campaign.invite])) if is_gm else None,
+            csrf=get_token(request) if seat else "",
             own=absolute_url(request, seat.get_absolute_url()) if seat and not is_gm else None,
         )
     )
@@ -120,12 +123,13 @@ def sheet(request: HttpRequest, token: str, entry: int | None = None) -> HttpRes
         # The GM may have taken the character away while its form was open.
         form = sheet_form(request, blank, as_gm=False)
         form.show_unsaved()
-        context = {"seat": seat, "form": form, "lock": _TOO_MANY if entry is None else _NOT_YOURS}
+        lock = _TOO_MANY if entry is None else _NOT_YOURS
+        context = {"seat": seat, "form": form, "lock": lock, "back": table_path(request, seat)}
         return render(request, "campaigns/own_sheet.html", context, status=404)
     form = sheet_form(request, found, as_gm=False)
     if store_sheet(request, form, found, seat):
         text = f"{'edits' if entry else 'makes'} {form.cleaned_data['name']}'s sheet."
         lobby.say(seat.campaign, seat.actor, text)
-        return redirect(table_path(request, seat))
-    context = {"seat": seat, "entry": found, "form": form}
+        return redirect(way_back(request, seat, found))
+    context = {"seat": seat} | form_context(request, seat, found, form)
     return remember_link(request, render(request, "campaigns/own_sheet.html", context), token)
