@@ -4,8 +4,6 @@ A pilot who is aboard keeps the hex at which they boarded, which nothing reads: 
 A prepared encounter only refers to a character's sheet and player, so there those stay as they are.
 """
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from combat.engine.fight import Fight
@@ -52,13 +50,13 @@ def get_in(fight: Fight[S], pilot: Unit[S], machine: Unit[S]) -> None:
 def get_out(fight: Fight[S], pilot: Unit[S], at: Hex | None = None) -> Unit[S]:
     """At that hex or the nearest free one, or else beside the machine."""
     machine = fight.state.units.get(pilot.aboard or "")
-    was_pilot = machine is not None and next(_aboard(fight, machine)).id == pilot.id
+    seated = machine and pilot_of(fight, machine)
     pilot = replace(fight.unit(pilot.id), aboard=None)
     if machine is not None:
         at = at or exit_of(fight, machine, pilot)
         pilot = replace(pilot, at=at, facing=machine.facing, hidden=machine.hidden, arrives=machine.arrives)
     fight.put(replace(pilot, at=fight.free_hex_near(pilot)))
-    if machine is not None and was_pilot and not fight.state.draft:
+    if machine is not None and seated and seated.id == pilot.id and not fight.state.draft:
         _move_conditions(fight, fight.update(machine, readied=None), pilot)
         fight.ruleset._crew.left(fight, fight.unit(machine.id))
         _hand_over(fight, machine, pilot)
@@ -96,10 +94,6 @@ def settle(fight: Fight[S]) -> None:
         elif not fight.state.stack:
             # With steps still to run, one of them may be about to throw the pilot from a wreck.
             fight.tell(get_out(fight, pilot), f" is on foot. {fault}", kind="gm", only_side=pilot.side)
-
-
-def _aboard(scene: Scene[S], machine: Unit[S]) -> Iterator[Unit[S]]:
-    return (unit for unit in map(scene.unit, units_aboard(scene)) if unit.aboard == machine.id)
 
 
 def _keep_together(fight: Fight[S], pilot: Unit[S], machine: Unit[S]) -> None:

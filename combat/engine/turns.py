@@ -139,7 +139,7 @@ class BeginRound(Step[S], frozen=True, tag="begin_round"):
             _order(fight).new_round(fight)
         add_newcomers_to_order(fight)
         # A timer whose clock takes no more turns would never end.
-        clocks = {unit.id for unit in fight.units}
+        clocks = {unit.id for unit in fight.units if not is_idle(fight, unit)}
         _run_timers(fight, lambda timer: timer.clock not in clocks)
         fight.ruleset.begin_round(fight)
         fight.ruleset._abilities.begin_round(fight)

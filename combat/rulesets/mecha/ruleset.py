@@ -19,7 +19,7 @@ from combat.engine.rests import Rest
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene, pilot_of
 from combat.engine.sheet_sections import Section
-from combat.kit.crew import credited_to_pilot
+from combat.kit.crew import credited_to_pilot, crewed_sheet
 from combat.kit.orders import Initiative
 from combat.rulesets.mecha import rests
 from combat.rulesets.mecha.abilities.rules import MechaAbilities
@@ -139,7 +139,7 @@ class Mecha(Ruleset[Sheet]):
         return describe(scene, unit)
 
     def _sheet_sections(self, scene: Scene[Sheet], unit: Combatant, card: Card) -> Iterable[Section]:
-        return sheet_sections(unit.sheet, card)
+        return sheet_sections(crewed_sheet(scene, unit), card)
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None

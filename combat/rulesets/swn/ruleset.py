@@ -18,6 +18,7 @@ from combat.engine.rests import FullRest, Rest
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.sheet_sections import Section
+from combat.kit.crew import crewed_sheet
 from combat.rulesets.swn import rests
 from combat.rulesets.swn.abilities.rules import SwnAbilities
 from combat.rulesets.swn.abilities.upgrade import TO_FORMAT_2
@@ -160,7 +161,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         return describe(scene, unit)
 
     def _sheet_sections(self, scene: Scene[Sheet], unit: Combatant, card: Card) -> Iterable[Section]:
-        return sheet_sections(unit.sheet, card)
+        return sheet_sections(crewed_sheet(scene, unit), card)
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None

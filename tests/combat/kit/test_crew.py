@@ -221,6 +221,25 @@ def test_a_machine_that_no_longer_needs_a_pilot_puts_them_out(ruleset):
     assert "Vex is on foot. A's sheet does not say that it needs a pilot." in table.log(last=1)
 
 
+def test_units_can_be_added_aboard_in_any_order_and_one_with_no_seat_is_put_on_foot(ruleset):
+    table = crews(ruleset)
+    person = {"at": [0, 4], "sheet": PERSON[ruleset]}
+    units = [
+        person | {"id": key, "aboard": aboard} for key, aboard in (("x", "van"), ("y", "van"), ("z", "z"))
+    ]
+    table.do("add_units", units=[*units, {"id": "van", "at": [0, 4], "sheet": MACHINE[ruleset]}])
+    assert [table.unit(key).aboard for key in "xyz"] == ["van", None, None]
+    assert len({table.unit(key).at for key in ("van", "y", "z")}) == 3
+    assert "y is on foot. x is already aboard van." in table.log(last=1)
+
+
+def test_a_timed_condition_still_ends_on_an_empty_machine(ruleset):
+    table = crews(ruleset, aboard=None)
+    table.do("set_condition", units=["A"], condition="prone", turns=1)
+    turns_until_round(table, 2)
+    assert not table.sheet("A").statuses
+
+
 def test_a_stun_goes_with_the_pilot(ruleset):
     table = crews(ruleset)
     table.do("set_condition", units=["P"], condition="stunned", turns=2)
