@@ -74,6 +74,7 @@ from combat.rulesets.swn.movement.facing import Turn
 from combat.rulesets.swn.movement.move import Move, ResolveMove, ResolveStep, TakeStep
 from combat.rulesets.swn.movement.prone import DropProne, Stand
 from combat.rulesets.swn.movement.terrain import HazardDamage
+from combat.rulesets.swn.sheet.building import SwnBuilder
 from combat.rulesets.swn.sheet.library import (
     ABILITIES,
     DATA,
@@ -119,6 +120,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     demo = DATA / "demo.json"
     conditions = CONDITIONS
     damage_kinds = ("damage", NON_LETHAL)
+    _builder = SwnBuilder()
     _abilities = AbilityEngine(SwnAbilities())
     _crew = SwnCrew()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})

@@ -13,6 +13,7 @@ export type Wire =
   | ReplayBoot
   | ReplayProgress
   | AbilityForms
+  | Draft
   | Readings
   | TrialView
   | Exported
@@ -24,6 +25,7 @@ export type Wire =
   | SharedCommand
   | Annotation
   | SheetChange
+  | ChosenTask
   | Icon
   | Tone
   | Terrain
@@ -1159,6 +1161,8 @@ export interface SheetPage {
   field: string;
   forms: Forms;
   refusal: string | null;
+  making: ("character" | "opponent") | null;
+  starters: string[];
 }
 export interface Replay {
   view: View;
@@ -1255,6 +1259,31 @@ export interface KeptAbility {
   author: string;
   shared: boolean;
   can_edit: boolean;
+}
+export interface Draft {
+  changes: {
+    [k: string]: unknown;
+  };
+  advice: Advice | null;
+  refusal: string | null;
+  outcome: Hint | null;
+}
+export interface Advice {
+  hints: Hint[];
+  tasks: TaskControl[];
+  diagram: Part[];
+}
+export interface Hint {
+  at: string;
+  text: string;
+  warns: boolean;
+}
+export interface TaskControl {
+  at: string;
+  label: string;
+  asks: "choice" | "nothing" | "number" | "text";
+  choices: string[];
+  shown: string;
 }
 export interface Readings {
   readings: Reading[];
@@ -1612,4 +1641,9 @@ export interface RewriteNote {
   was: string;
   text: string;
   item?: string | null;
+}
+export interface ChosenTask {
+  at: string;
+  label: string;
+  answer?: string;
 }
