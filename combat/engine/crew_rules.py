@@ -9,6 +9,9 @@ if TYPE_CHECKING:
     from combat.engine.fight import Fight
     from combat.engine.scene import Scene
 
+# The group of the ready-made machines that have no pilot built in.
+NEEDS_A_PILOT = "Needs a pilot"
+
 
 class CrewRules:
     """A crewed machine reads the `pilots_fields` from its pilot's sheet."""

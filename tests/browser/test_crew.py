@@ -37,3 +37,8 @@ def test_a_player_reads_their_pilot_and_ejects_and_the_gm_puts_them_back(open_ta
     gm.press(vex.get_by_role("button", name="In Strider"))
     player.until(lambda view: "vex" in view["pilots"])
     assert gm.accessibility_findings() == []
+
+    gm.press(vex.get_by_role("button", name="On foot"))
+    player.until(lambda view: "vex" in view["units"]).click("vex")
+    gm.press(vex.get_by_role("button", name="In Strider"))
+    expect(player.unit_card.get_by_role("heading", name="Strider")).to_be_visible()

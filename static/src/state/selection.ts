@@ -52,6 +52,13 @@ export class Selection {
     effect(() => {
       if (moment.value) untracked(() => this.followTurn());
     });
+    // A player whose selected unit boards a machine goes on with the machine.
+    let onFoot: string | null = null;
+    effect(() => {
+      const [unit, before] = [this.unit.value, onFoot];
+      onFoot = unit && !unit.aboard ? unit.id : null;
+      if (unit?.aboard && unit.id === before && !table.isGm) this.ids.value = [unit.aboard];
+    });
   }
 
   /** Command a unit if this seat may, and otherwise look at it. */

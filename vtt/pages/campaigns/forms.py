@@ -14,6 +14,7 @@ from django.utils.text import Truncator
 from msgspec.structs import replace
 
 from combat.battlefields import KINDS
+from combat.engine.crew_rules import NEEDS_A_PILOT
 from combat.engine.gm.units import require_within_limits
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import installed
@@ -232,8 +233,9 @@ class SheetForm(PicturedForm):
         offered = _with_whole_ready_mades(self.campaign.ruleset)
         groups = tuple(dict.fromkeys(each.group for each in offered.ready_made))
         making = None if self.saved["name"] else self.saved.get("part", "character")
+        for_the_party = (FOR_PLAYERS, NEEDS_A_PILOT) if "machine" in self.saved else (FOR_PLAYERS,)
         return SheetPage(
-            "sheet", offered, refusal, making, (FOR_PLAYERS,) if FOR_PLAYERS in groups else groups
+            "sheet", offered, refusal, making, for_the_party if FOR_PLAYERS in groups else groups
         )
 
     def read_generated(self, raw: dict[str, Any]) -> str:

@@ -117,6 +117,8 @@ class LancerCrew(CrewRules):
     def put_out(self, fight: Fight[Sheet], machine: Combatant) -> None:
         at = exit_of(fight, machine, _on_foot(fight, machine, machine.at))
         pilot = fight.update(_climb_out(fight, machine, at), hidden=machine.hidden, arrives=machine.arrives)
+        fight.change_turn(done=without(fight.state.turn.done, pilot.id))
+        share_turn(fight, machine, pilot)
         fight.tell("The GM puts ", pilot, " on foot.", kind="gm")
 
     def is_part_of_machine(self, scene: Scene[Sheet], unit: Combatant) -> bool:
