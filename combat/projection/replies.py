@@ -23,6 +23,7 @@ from combat.engine.scene import Scene
 from combat.engine.state import S, State
 from combat.kit.placing import Placing
 from combat.projection.audiences import audience_of
+from combat.projection.drafts import sheet_schema
 from combat.projection.projecting import known_scene
 from combat.projection.questions import (
     Aim,
@@ -84,7 +85,7 @@ def reply_to(ruleset: Ruleset[S], state: State[S], actor: Actor, question: Quest
 def forms_of(ruleset: Ruleset[Any]) -> Forms:
     library = ruleset.library()
     return Forms(
-        sheet=msgspec.json.schema(ruleset.sheet_type),
+        sheet=sheet_schema(ruleset),
         blank_sheet=msgspec.to_builtins(ruleset.read_sheet({})),
         house_rules=msgspec.json.schema(ruleset.house_rules_type),
         catalogue=library.catalogue,
@@ -122,7 +123,7 @@ def _acting(truth: Scene[S], actor: Actor, unit_id: str, override: bool) -> Acti
 def _offers(truth: Scene[S], actor: Actor, question: AskOffers) -> Offers:
     known = known_scene(truth, audience_of(actor))
     unit = known.unit(question.unit)
-    overlays = tuple(truth.ruleset.overlays(known, unit))
+    overlays = () if unit.aboard else tuple(truth.ruleset.overlays(known, unit))
     if not commands(actor, unit):
         return Offers((), overlays, (), unspent=False)
     acting = _acting(truth, actor, unit.id, question.override)

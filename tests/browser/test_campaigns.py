@@ -1,7 +1,5 @@
 """A GM who begins with an empty server, and the players who join."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -129,8 +127,8 @@ def test_a_map_and_an_ambush_are_built_sprung_and_paid_for(open_table):
     left = named(running.view, "Juno")["card"]["meters"][0]["value"]
     gm.submit("Carry back to the roster").finds("Between fights")
     player.finds("Between fights").finds(f"{left}/30")
-    gm.submit("Rest the party")
-    player.finds("30/30").finds("rests the party")
+    gm.follow("Rest the party").follow("Heal everything").submit("Confirm")
+    player.finds("30/30").finds("(Heal everything)")
 
 
 def test_the_lobby_has_chat_rolls_and_handouts_and_a_removed_player_is_out_at_once(open_table):
@@ -167,8 +165,7 @@ def test_each_games_sheet_takes_a_catalogue_weapon_and_a_token_picture(open_tabl
     for game in (SWN, "Lancer", "Mecha"):
         gm.open("/").fill("Campaign name", game).press(gm.field(game)).submit("Create campaign")
         gm.follow("New character").fill("Name", "Juno").field("Token picture").set_input_files(upload())
-        weapons = gm.page.locator("details", has=gm.page.locator("summary", has_text=re.compile("^Weapons")))
-        weapons.locator("summary").first.click()
+        weapons = gm.page.get_by_role("group", name="Weapons")
         catalogue = weapons.get_by_label("Add from the catalogue").first
         weapon = catalogue.locator("option").nth(2).inner_text()
         catalogue.select_option(index=2)

@@ -23,7 +23,14 @@ from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import React, SwitchOff, Use
-from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, Mount
+from combat.rulesets.lancer.actions.pilots import (
+    Dismount,
+    Eject,
+    LancerCrew,
+    LeaveWreck,
+    Mount,
+    with_pilots_wounds,
+)
 from combat.rulesets.lancer.actions.reactor import (
     AvertMeltdown,
     BootUp,
@@ -70,6 +77,7 @@ from combat.rulesets.lancer.movement.in_place import Flip, Fly, ResolveMoveInPla
 from combat.rulesets.lancer.movement.knockback import Knockback
 from combat.rulesets.lancer.movement.move import Boost, Move, ResolveMove
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain, EnterTerrain, Fall, TerrainCheck
+from combat.rulesets.lancer.sheet.building import LancerBuilder
 from combat.rulesets.lancer.sheet.fields import DamageType, Status
 from combat.rulesets.lancer.sheet.library import DATA, library
 from combat.rulesets.lancer.sheet.limits import figures
@@ -116,7 +124,9 @@ class Lancer(Ruleset[Sheet]):
     conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
     damage_kinds = (*_DAMAGE_TYPES, _ARMOR_PIERCING)
     metres_per_hex = 3.0
+    _builder = LancerBuilder()
     _abilities = AbilityEngine(LancerAbilities())
+    _crew = LancerCrew()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
@@ -236,6 +246,9 @@ class Lancer(Ruleset[Sheet]):
 
     def _combined(self, sheet: dict[str, Any]) -> dict[str, Any]:
         return combined(sheet)
+
+    def _gathered(self, scene: Scene[Sheet], unit: Combatant) -> Sheet:
+        return with_pilots_wounds(scene, unit)
 
     def rested(self, sheet: Sheet) -> Sheet:
         return sheet if self._is_dead(sheet) else rests.fully_repaired(self.after_fight(sheet))

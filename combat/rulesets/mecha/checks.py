@@ -20,6 +20,7 @@ from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
 from combat.engine.log import Detail
 from combat.engine.scene import Scene
+from combat.kit.crew import credited_to_pilot, crewed_sheet
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.sheet.fields import Skill
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
@@ -46,6 +47,13 @@ def reflex_modifiers(sheet: Sheet) -> list[Modifier]:
         Modifier("maneuver", "Manoeuvre value", 0 if sheet.is_person else sheet.maneuver),
     )
     return [modifier for modifier in modifiers if modifier.value]
+
+
+def own_modifiers(scene: Scene[Sheet], unit: Combatant, skill: Skill | None = None) -> Sequence[Modifier]:
+    """Reflexes and any skill. A crewed machine has its pilot's, and they say so."""
+    sheet = crewed_sheet(scene, unit)
+    modifiers = reflex_modifiers(sheet) if skill is None else skill_modifiers(sheet, skill)
+    return credited_to_pilot(scene, unit, modifiers, ("reflexes", "skill"))
 
 
 def defence_skill(sheet: Sheet) -> Skill:
@@ -106,8 +114,10 @@ class SkillRoll(OwnRoll, frozen=True, kw_only=True, tag="check_roll"):
     skill: Skill
 
     @classmethod
-    def of(cls, unit: Combatant, skill: Skill, needed: int, *extra: Modifier, **fields: Any) -> Self:
-        modifiers = (*skill_modifiers(unit.sheet, skill), *extra)
+    def of(
+        cls, scene: Scene[Sheet], unit: Combatant, skill: Skill, needed: int, *extra: Modifier, **fields: Any
+    ) -> Self:
+        modifiers = (*own_modifiers(scene, unit, skill), *extra)
         fields = {"event": Event("check", unit.id, kinds=(skill,))} | fields
         return cls(unit=unit.id, skill=skill, needed=needed, modifiers=modifiers, **fields)
 
@@ -139,7 +149,7 @@ class EvasionSave(SkillRoll, frozen=True, kw_only=True, tag="evasion_save"):
     def against(cls, scene: Scene[Sheet], unit: Combatant, cause: str) -> Self:
         skill = defence_skill(unit.sheet)
         event = Event("save", unit.id, kinds=("evasion", skill))
-        return cls.of(unit, skill, scene.rules(HouseRules).evasion_save, event=event, cause=cause)
+        return cls.of(scene, unit, skill, scene.rules(HouseRules).evasion_save, event=event, cause=cause)
 
     def name(self) -> str:
         return f"an Evasion save against {self.cause}"
@@ -174,4 +184,4 @@ class SkillCheck(Action[Sheet], frozen=True, tag="check"):
 
     def _roll(self, scene: Scene[Sheet]) -> SkillRoll:
         by_hand = [Modifier("by_hand", "Entered by hand", self.modifier)] if self.modifier else []
-        return SkillRoll.of(scene.unit(self.unit), self.skill, self.difficulty, *by_hand)
+        return SkillRoll.of(scene, scene.unit(self.unit), self.skill, self.difficulty, *by_hand)

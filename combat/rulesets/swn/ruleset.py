@@ -18,12 +18,14 @@ from combat.engine.rests import FullRest, Rest
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.sheet_sections import Section
+from combat.kit.crew import crewed_sheet
 from combat.rulesets.swn import rests
 from combat.rulesets.swn.abilities.rules import SwnAbilities
 from combat.rulesets.swn.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.swn.abilities.vocabulary import LETHAL, NON_LETHAL
 from combat.rulesets.swn.actions.abilities import Use
 from combat.rulesets.swn.actions.costs import budget
+from combat.rulesets.swn.actions.crew import Board, Eject, Leave, SwnCrew
 from combat.rulesets.swn.actions.initiative import ByDexterity
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.surprise import roll_surprise
@@ -53,7 +55,15 @@ from combat.rulesets.swn.conditions import CONDITIONS, add_condition, remove_con
 from combat.rulesets.swn.damage.combining import combined
 from combat.rulesets.swn.damage.defeat import Stabilise, StabiliseCheck, count_down_dying
 from combat.rulesets.swn.damage.morale import CheckMoraleAfterLoss, RollMorale
-from combat.rulesets.swn.damage.taking import PendingDamage, SaveAgainstDamage, amount_text, heal, lose_health
+from combat.rulesets.swn.damage.taking import (
+    PendingDamage,
+    SaveAgainstDamage,
+    ThrownClear,
+    WreckSave,
+    amount_text,
+    heal,
+    lose_health,
+)
 from combat.rulesets.swn.display.cards import describe
 from combat.rulesets.swn.display.offers import offers
 from combat.rulesets.swn.display.overlays import arc_overlays
@@ -64,6 +74,7 @@ from combat.rulesets.swn.movement.facing import Turn
 from combat.rulesets.swn.movement.move import Move, ResolveMove, ResolveStep, TakeStep
 from combat.rulesets.swn.movement.prone import DropProne, Stand
 from combat.rulesets.swn.movement.terrain import HazardDamage
+from combat.rulesets.swn.sheet.building import SwnBuilder
 from combat.rulesets.swn.sheet.library import (
     ABILITIES,
     DATA,
@@ -97,18 +108,21 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         *(Attack, Charge, Use, Stabilise),
         *(Draw, Stow, Drop, PickUp, Reload, SwitchAmmo),
         *(RollSave, SkillCheck, RollMorale),
+        *(Board, Leave, Eject),
     )
     steps = (
         *(ResolveMove, ResolveStep, HazardDamage, ChargeMove),
         *(ResolveAttack, FreeAttack, RollAttack, RollThrow, FinishAttack),
-        *(PendingDamage, HitDamage, CheckMoraleAfterLoss),
+        *(PendingDamage, HitDamage, CheckMoraleAfterLoss, ThrownClear, WreckSave),
         *(SavingThrow, AbilitySave, SaveAgainstDamage, PlainCheck, StabiliseCheck, AmmoCheck),
     )
     turn_order = ByDexterity()
     demo = DATA / "demo.json"
     conditions = CONDITIONS
     damage_kinds = ("damage", NON_LETHAL)
+    _builder = SwnBuilder()
     _abilities = AbilityEngine(SwnAbilities())
+    _crew = SwnCrew()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
@@ -149,7 +163,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         return describe(scene, unit)
 
     def _sheet_sections(self, scene: Scene[Sheet], unit: Combatant, card: Card) -> Iterable[Section]:
-        return sheet_sections(unit.sheet, card)
+        return sheet_sections(crewed_sheet(scene, unit), card)
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None

@@ -5,6 +5,7 @@ import { useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
+import { Crew } from "./gm/crew";
 import { UnitTools } from "./hand/unit-tools";
 import { StandingOrders } from "./standing-orders";
 
@@ -25,6 +26,7 @@ export function UnitCard() {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
       <div class="panel-body" tabIndex={0}>
         {unit && <Vitals unit={unit} />}
+        {unit && <Crew unit={unit} />}
         {table.view.value?.hand_tools && <UnitTools units={unit ? [unit] : several} />}
         {unit ? <UnitDetails unit={unit} /> : <SelectedUnits units={several} />}
       </div>
@@ -85,7 +87,7 @@ function UnitDetails({ unit }: { unit: UnitView }) {
         <CardTable key={each.title} table={each} open={index === 0} />
       ))}
       {unit.secrets?.notes && <p class="note prose">{unit.secrets.notes}</p>}
-      {unit.orders && table.commands(unit) && <StandingOrders unit={unit} />}
+      {unit.orders && !unit.aboard && table.commands(unit) && <StandingOrders unit={unit} />}
     </>
   );
 }

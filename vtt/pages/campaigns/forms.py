@@ -1,6 +1,7 @@
 """The forms of the GM's pages."""
 
 import secrets
+from functools import cache
 from typing import Any, ClassVar, TypeVar
 
 import msgspec
@@ -10,18 +11,22 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.text import Truncator
+from msgspec.structs import replace
 
 from combat.battlefields import KINDS
+from combat.engine.crew_rules import NEEDS_A_PILOT
 from combat.engine.gm.units import require_within_limits
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import installed
+from combat.engine.ruleset import FOR_PLAYERS, Ruleset
 from combat.engine.sheets.changes import changes_between, in_words, lines_of
+from combat.projection.questions import Forms
 from combat.projection.replies import forms_of
 from vtt.campaigns.models import Campaign, RevisionedModel, RosterEntry, Seat
 from vtt.maps.models import Picture, atomic_with_pictures
 from vtt.pages.campaigns.shapes import SheetPage
 from vtt.pages.maps.forms import PictureField
-from vtt.play import quotas, roster
+from vtt.play import crews, quotas, roster
 from vtt.play.merging import Clash, merged, nested
 
 _R = TypeVar("_R", bound=RevisionedModel)
@@ -88,7 +93,11 @@ class SharedForm(forms.Form):
             self._show(values | {"base": self.saved})
         for (field, *inner), theirs, _ in clashes:
             place = f"{'.'.join((field, *inner))}: " if inner else ""
-            now = "" if field in ("picture", "seat") else f" to “{Truncator(in_words(theirs)).chars(300)}”"
+            now = (
+                ""
+                if field in ("picture", "seat", "machine")
+                else f" to “{Truncator(in_words(theirs)).chars(300)}”"
+            )
             message = f"{place}Someone else has just changed this{now}. Save again to replace it with yours."
             self.add_error(field, message)
         self._report_clashes([clash for clash in clashes if clash.path[0] == self.generated])
@@ -117,7 +126,10 @@ class SharedForm(forms.Form):
     @property
     def script_data(self) -> Any:
         refusal = str(self.errors[self.generated][0]) if self.generated in self.errors else None
-        return msgspec.to_builtins(SheetPage(self.generated, forms_of(self.campaign.ruleset), refusal))
+        return msgspec.to_builtins(self._page(refusal))
+
+    def _page(self, refusal: str | None) -> SheetPage:
+        return SheetPage(self.generated, forms_of(self.campaign.ruleset), refusal)
 
     def _report_clashes(self, clashes: list[Clash]) -> None:
         """The generated fields show one message, and nobody must replace a value that they were not shown."""
@@ -189,6 +201,14 @@ class PicturedForm(SharedForm):
         return True
 
 
+@cache
+def _with_whole_ready_mades(game: Ruleset[Any]) -> Forms:
+    """The fields cannot show a ready-made's shorthand, such as a weapon that is only a name."""
+    offered = forms_of(game)
+    whole = (replace(each, sheet=roster.plain(game.read_sheet(each.sheet))) for each in offered.ready_made)
+    return replace(offered, ready_made=tuple(whole))
+
+
 class SheetForm(PicturedForm):
     """What a player may edit of their own character."""
 
@@ -196,6 +216,27 @@ class SheetForm(PicturedForm):
     name = LineField(max_length=80)
     upload = PictureField(required=False, longest_side=512, label="Token picture")
     sheet = JsonObjectField()
+
+    def clean(self) -> dict[str, Any]:
+        """Sheets that already share a name may keep it."""
+        typed = super().clean()
+        name = typed.get("name", "").casefold()
+        if name and name != self.saved["name"].casefold():
+            taken = self.campaign.roster.not_binned().values_list("name", flat=True)
+            if name in map(str.casefold, taken):
+                self.add_error(
+                    "name", "Another sheet in this campaign has that name. Choose a different one."
+                )
+        return typed
+
+    def _page(self, refusal: str | None) -> SheetPage:
+        offered = _with_whole_ready_mades(self.campaign.ruleset)
+        groups = tuple(dict.fromkeys(each.group for each in offered.ready_made))
+        making = None if self.saved["name"] else self.saved.get("part", "character")
+        for_the_party = (FOR_PLAYERS, NEEDS_A_PILOT) if "machine" in self.saved else (FOR_PLAYERS,)
+        return SheetPage(
+            "sheet", offered, refusal, making, for_the_party if FOR_PLAYERS in groups else groups
+        )
 
     def read_generated(self, raw: dict[str, Any]) -> str:
         game = self.campaign.ruleset
@@ -217,6 +258,25 @@ class GmSheetForm(SheetForm):
             label="Played by",
             error_messages={"invalid_choice": PLAYER_HAS_LEFT},
         )
+        # The saved one stays on offer even from the bin, so that saving something else does not lose it.
+        machines = {*crews.machines(campaign), *campaign.roster.filter(pk=saved["machine"] or 0)}
+        self.has_machines = bool(machines)
+        self.fields["machine"] = forms.ChoiceField(
+            choices=[("", "Nothing"), *((str(each.pk), each.name) for each in sorted(machines, key=str))],
+            required=False,
+            label="Usually crews",
+            help_text="They start aboard it in the encounters that you prepare from now on.",
+            error_messages={"invalid_choice": "That machine has left the party, or no longer needs a pilot."},
+        )
+
+    def clean(self) -> dict[str, Any]:
+        typed, game = super().clean(), self.campaign.ruleset
+        if typed.get("machine") and not self.errors:
+            if typed["part"] != RosterEntry.Part.CHARACTER:
+                self.add_error("machine", "Only a player character has a usual machine. Choose Nothing.")
+            elif not game._crew.can_pilot(game.read_sheet(msgspec.json.decode(typed["sheet"]))):
+                self.add_error("machine", "Only a person can crew a machine. Choose Nothing.")
+        return typed
 
 
 class HandoutForm(PicturedForm):

@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from vtt.access.links import LINK_PATTERN
 from vtt.pages.campaigns.views import bin as bin_views
 from vtt.pages.campaigns.views import (
+    drafts,
     encounters,
     handouts,
     history,
@@ -74,6 +75,8 @@ _campaign: list[URLPattern | URLResolver] = [
 
 _seat = [
     path("recruits/", party.roster_units, name="roster_units"),
+    path("sheets/draft/", drafts.draft, name="sheet_draft"),
+    path("sheets/spelling/", drafts.spelling, name="sheet_spelling"),
     path("rest/", rests.from_lobby, name="own_party_rest"),
     path("sheets/new/", party.sheet, name="own_new_sheet"),
     path("sheets/<int:entry>/", party.sheet, name="own_sheet"),

@@ -6,6 +6,7 @@ import { useSeatState } from "../../table/seat-state";
 import { IconButton } from "../../ui/icon";
 import { AddUnitsTool } from "./add-units";
 import { AutopilotTool } from "./autopilot";
+import { CrewTool } from "./crew";
 import { FogTool, TerrainTool, WallTool, ZoneTool } from "./map-tools";
 import { Turns } from "./turns";
 
@@ -41,6 +42,12 @@ export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
       return (
         <ToolCard title="Zones" how="Click or drag on the map to mark one.">
           <ZoneTool view={view} />
+        </ToolCard>
+      );
+    case "crew":
+      return (
+        <ToolCard title="Crew" how="Choose who is on foot, and who is in a machine.">
+          <CrewTool />
         </ToolCard>
       );
     case "autopilot":

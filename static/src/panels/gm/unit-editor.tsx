@@ -2,6 +2,7 @@ import { sheetEditors } from "../../abilities/sheet-abilities";
 import { useFormEdits } from "../../forms/edits";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
+import { SheetForm } from "../../forms/sheet-form";
 import type { UnitView } from "../../net/generated";
 import type { Table } from "../../state/table";
 import { useSeatState } from "../../table/seat-state";
@@ -10,7 +11,7 @@ import { sidesAt } from "./sides";
 
 const optional = (schema: Schema): Schema => ({ anyOf: [schema, { type: "null" }] });
 
-function detailsSchema(table: Table): Schema {
+function detailsSchema(table: Table, unit: UnitView): Schema {
   const players = table.people.value.filter((person) => person.role === "player");
   return {
     type: "object",
@@ -19,6 +20,8 @@ function detailsSchema(table: Table): Schema {
       side: { type: "string", examples: sidesAt(table) },
       controller: {
         title: "Played by",
+        // A crewed machine is played by whoever plays its pilot.
+        hidden: unit.pilot !== null,
         enum: [null, ...players.map((person) => person.seat)],
         labels: {
           "": "Anyone on its side",
@@ -73,11 +76,9 @@ export function UnitEditor({ unit }: { unit: UnitView }) {
       close={() => (toolbox.editing.value = null)}
     >
       {forms && saved ? (
-        <SchemaForm
-          name="sheet"
-          schema={forms.sheet}
-          catalogue={forms.catalogue}
-          presets={forms.presets}
+        <SheetForm
+          seat={{ link: table.boot.link, csrf: table.boot.encounter?.csrf ?? "" }}
+          forms={forms}
           editors={sheetEditors(table.boot.link, sheet.value)}
           {...sheet}
         />
@@ -85,8 +86,8 @@ export function UnitEditor({ unit }: { unit: UnitView }) {
         <p class="note">{toolbox.sheet.refused.value ?? "Loading…"}</p>
       )}
       <h3>At the table</h3>
-      <SchemaForm name="unit" schema={detailsSchema(table)} {...own} />
-      <SchemaForm name="place" schema={POSITION} {...position} />
+      <SchemaForm name="unit" schema={detailsSchema(table, unit)} {...own} />
+      {!unit.aboard && <SchemaForm name="place" schema={POSITION} {...position} />}
     </Drawer>
   );
 }
