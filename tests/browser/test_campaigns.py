@@ -141,7 +141,7 @@ def test_the_lobby_has_chat_rolls_and_handouts_and_a_removed_player_is_out_at_on
     expect(player.page.get_by_role("img", name="<b>Chart</b>")).to_have_js_property("naturalWidth", 40)
 
     gm.follow("Lobby")
-    player.say("/roll 2d6 # luck").press("Physical save")
+    player.say("/roll 2d6 # luck").press(player.page.get_by_role("button", name="Roll Physical"))
     gm.finds("rolls 2d6 (luck)")
     expect(gm.log).to_contain_text("Physical save")
     assert "The GM adds" not in gm.log.inner_text()
@@ -169,9 +169,10 @@ def test_each_games_sheet_takes_a_catalogue_weapon_and_a_token_picture(open_tabl
         catalogue = weapons.get_by_label("Add from the catalogue").first
         weapon = catalogue.locator("option").nth(2).inner_text()
         catalogue.select_option(index=2)
+        gm.page.get_by_role("button", name="Use no picture").wait_for()
         gm.submit("Save").follow("Lobby")
         expect(gm.page.get_by_role("region", name="Juno")).to_contain_text(weapon, ignore_case=True)
-        expect(gm.page.locator(".members img")).to_have_js_property("naturalWidth", 40)
+        expect(gm.page.locator(".members img")).to_have_js_property("naturalWidth", 30)
 
 
 def test_on_a_phone_a_unit_is_picked_and_tapped_onto_the_map(open_table):
@@ -202,7 +203,7 @@ def test_every_page_is_accessible_and_fits_the_screen(open_table, phone):
     gm.open("/campaigns/1/").submit("Add a sample cast").submit("Delete Corsair", confirm=True).follow(
         "Lobby"
     )
-    gm.finds("Roll from the sheet")
+    gm.finds("Saving throws")
     check()
     gm.open("/campaigns/1/").submit("Open a sample").at_table()
     check()
@@ -213,6 +214,7 @@ def test_every_page_is_accessible_and_fits_the_screen(open_table, phone):
         "encounters/2/",
         "roster/",
         "roster/1/",
+        "roster/1/edit/",
         "players/",
         "players/1/",
         "settings/",

@@ -90,7 +90,7 @@ class Parsed:
 class ParsedUnit(Struct, frozen=True):
     """`sheet` is as in a scenario file. `summary` and `details` (a heading and its text) are for the preview.
 
-    A unit with the `key` of an earlier import updates that one's sheet.
+    A unit with the `key` of an earlier import updates that one's sheet. `usual_machine` names another of its file.
     """
 
     name: str
@@ -101,6 +101,7 @@ class ParsedUnit(Struct, frozen=True):
     summary: str = ""
     details: tuple[tuple[str, str], ...] = ()
     secret_name: str = ""
+    usual_machine: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -105,6 +105,8 @@ class RosterImport:
         self._batches: list[Batch] = []
         self._updates: dict[str, tuple[str, RosterEntry]] = {}
         self._has_characters = False
+        # The source of each pilot's usual machine, by the pilot's.
+        self._crews: dict[str, str] = {}
 
     def add(self, units: Sequence[ParsedUnit]) -> list[RosterEntry]:
         """Their entries, of which the new ones have no id."""
@@ -126,6 +128,12 @@ class RosterImport:
             entry.notes = entry.notes or unit.notes.replace("\0", "")[:_LONGEST_NOTES]
             self._has_characters |= entry.is_character
             entries[entry.source] = entry
+        party = {unit.name: key for unit, key in zip(units, entries, strict=True) if unit.part == "character"}
+        self._crews |= {
+            key: party[unit.usual_machine]
+            for unit, key in zip(units, entries, strict=True)
+            if unit.usual_machine
+        }
         self._by_source |= entries
         self._batches.append(Batch(RosterEntry, new))
         return list(entries.values())
@@ -139,6 +147,9 @@ class RosterImport:
                 entry = self._campaign.roster.get(source=source)
                 uploads.store(entry, sheet, author=self._seat.name if self._seat else "")
                 entry.revise(None, notes=entry.notes or earlier.notes)
+        for pilot, machine in self._crews.items():
+            roster = self._campaign.roster
+            roster.filter(source=pilot).update(machine=roster.get(source=machine))
         if self._has_characters:
             if self._campaign.characters.count() > MAX_CHARACTERS:
                 raise BadInput(f"A party has at most {MAX_CHARACTERS} characters. Import these as opponents.")

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from combat.engine.registry import installed
 from combat.engine.ruleset import Ruleset
 from combat.scenarios.errors import BadInput
@@ -154,6 +156,8 @@ def _read_as(
         warnings += (f"Row {listed(map(str, rows))}: {slip}" for slip, rows in layout.slips.items())
     if not units:
         raise BadInput(f"{file.name}: there is a header, but only remarks under it.")
+    units, unlinked = _with_known_machines(game, units)
+    warnings += unlinked
     return ParsedUnits(
         name=file.title,
         game=game.id,
@@ -161,6 +165,23 @@ def _read_as(
         warnings=tuple(dict.fromkeys(warnings)),
         questions=tuple(questions.values()),
     )
+
+
+def _with_known_machines(game: Ruleset[Any], units: list[ParsedUnit]) -> tuple[list[ParsedUnit], list[str]]:
+    """Each usual machine is spelled as its own row spells it, or else left out with a warning."""
+    if not any(unit.usual_machine for unit in units):
+        return units, []
+    party = [(unit, game.read_sheet(unit.sheet)) for unit in units if unit.part == "character"]
+    machines = {unit.name.casefold(): unit.name for unit, sheet in party if game._crew.needs_pilot(sheet)}
+    pilots = {id(unit) for unit, sheet in party if game._crew.can_pilot(sheet)}
+    known = [machines.get(unit.usual_machine.casefold(), "") * (id(unit) in pilots) for unit in units]
+    lost = [unit.name for unit, name in zip(units, known, strict=True) if unit.usual_machine and not name]
+    warning = (
+        f"The usual machine of {listed(lost)} is left out. Both must be characters in this file: "
+        "a person, and a machine that needs a pilot."
+    )
+    linked = [structs.replace(unit, usual_machine=name) for unit, name in zip(units, known, strict=True)]
+    return linked, [warning] * bool(lost)
 
 
 def _unit_rows(layout: ColumnLayout) -> tuple[list[RosterRow], tuple[str, ...]]:

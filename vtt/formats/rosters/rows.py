@@ -17,6 +17,8 @@ from vtt.formats.rosters.tables import NAME, RosterRow, RosterTable, key_of
 
 PART, SECRET_NAME, GM_NOTES = "part", "secret_name", "gm_notes"
 ENTRY_COLUMNS = (NAME, PART, SECRET_NAME, GM_NOTES)
+# It is written only for a roster that needs it.
+USUAL_MACHINE = "usual_machine"
 
 _LONGEST = {NAME: 80, SECRET_NAME: 80, GM_NOTES: 4000}
 _PARTS: dict[str, RosterPart] = {
@@ -43,7 +45,7 @@ class ColumnLayout:
         self.slips: dict[str, list[int]] = {}
         sheet, keys = shape_of(game), table.keys
         for index, key in enumerate(keys):
-            if key in ENTRY_COLUMNS:
+            if key in (*ENTRY_COLUMNS, USUAL_MACHINE):
                 self.own[index] = key
             elif column := column_for(key, sheet):
                 self.columns[index] = column
@@ -97,6 +99,7 @@ class ColumnLayout:
             sheet=self.sheet(row),
             part=part,
             secret_name=own.get(SECRET_NAME, ""),
+            usual_machine=own.get(USUAL_MACHINE, ""),
             notes=own.get(GM_NOTES, ""),
             summary=" · ".join(f"{self.columns[index].header} {row.cells[index].strip()}" for index in given),
         )

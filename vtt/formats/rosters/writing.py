@@ -13,7 +13,7 @@ from combat.engine.belongings import GearItem
 from combat.engine.ruleset import FOR_PLAYERS, Ruleset
 from combat.scenarios.errors import BadInput
 from vtt.formats.rosters.cells import NONE, escaped
-from vtt.formats.rosters.rows import ENTRY_COLUMNS, ColumnLayout
+from vtt.formats.rosters.rows import ENTRY_COLUMNS, USUAL_MACHINE, ColumnLayout
 from vtt.formats.rosters.shapes import Column, Path, bare, hints, is_nullable, item_class, shape_of
 from vtt.formats.rosters.tables import NAME, RosterRow, RosterTable, key_of
 
@@ -25,13 +25,14 @@ Cell = str | float
 
 
 class ExportedUnit(NamedTuple):
-    """One row: the values of `ENTRY_COLUMNS`, then a whole sheet."""
+    """One row: the values of `ENTRY_COLUMNS`, then a whole sheet, and the name of any machine that it crews."""
 
     name: str
     part: str
     secret_name: str
     notes: str
     sheet: dict[str, Any]
+    usual_machine: str = ""
 
 
 def roster_csv(game: Ruleset[Any], listings: Sequence[ExportedUnit]) -> bytes:
@@ -91,9 +92,12 @@ class _CsvWriter:
         """Text is always quoted, so that a spreadsheet which expects semicolons cannot split a formula out of it."""
         out = io.StringIO()
         writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-        csv.writer(out).writerow([*ENTRY_COLUMNS, *(each.header for each in self.columns)])
+        has_crews = any(listing.usual_machine for listing, _ in rows)
+        own = [*ENTRY_COLUMNS, *[USUAL_MACHINE] * has_crews]
+        csv.writer(out).writerow([*own, *(each.header for each in self.columns)])
         for listing, cells in rows:
-            writer.writerow([*(text and escaped(text) for text in listing[:4]), *cells])
+            texts = (*listing[:4], *[listing.usual_machine] * has_crews)
+            writer.writerow([*(text and escaped(text) for text in texts), *cells])
         # Excel takes a file for UTF-8 only if it has the mark.
         return out.getvalue().encode("utf-8-sig")
 

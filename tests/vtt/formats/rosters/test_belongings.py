@@ -1,9 +1,13 @@
 import pytest
+from django.urls import reverse
 
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
+from tests.support.campaigns import new_campaign, signed_in
 from tests.vtt.formats.rosters.files import read, sheets, workbook
 from vtt.formats.rosters.writing import ExportedUnit, roster_csv, whole_sheet
+from vtt.imports.saving import save_units
+from vtt.play import roster
 
 PLAIN = {
     "notes": "Owes Vex 200.\n=Not a formula",
@@ -74,3 +78,22 @@ def test_a_lone_notes_column_stays_secret_where_it_always_was():
 def test_a_counter_without_a_number_is_refused():
     with pytest.raises(BadInput, match='"Credits" should be a name and a number'):
         read("name,hp,counters\nAda,5,Credits\n")
+
+
+@pytest.mark.parametrize(
+    ("game", "person", "machine"), [("swn", {}, {"kind": "mech"}), ("mecha", {"scale": "human"}, {})]
+)
+def test_a_pilot_keeps_their_usual_machine(db, game, person, machine):
+    campaign = new_campaign(game)
+    walker = roster.enrol(campaign, "character", "Walker", machine | {"needs_pilot": True})
+    roster.enrol(campaign, "character", "Ada", person, machine=walker)
+    found = read(signed_in(campaign.owner).get(reverse("export_roster", args=[campaign.pk])).content, game)
+    save_units(campaign, found.units)
+    crews = {each.name: each.machine.name for each in campaign.roster.exclude(machine=None)}
+    assert (crews, found.warnings) == ({"Ada": "Walker", "Ada 2": "Walker 2"}, ())
+
+
+def test_a_usual_machine_that_is_not_in_the_file_is_left_out_with_a_warning():
+    found = read("name,part,hp,usual_machine\nAda,pc,5,Walker\n")
+    assert found.units[0].usual_machine == ""
+    assert found.warnings[0].startswith("The usual machine of Ada is left out")

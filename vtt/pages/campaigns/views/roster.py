@@ -97,10 +97,11 @@ def listing(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 def _edit(request: HttpRequest, entry: RosterEntry) -> HttpResponse:
     form, seat = sheet_form(request, entry, as_gm=True), gm_seat(request, entry.campaign_id)
+    back = way_back(request, seat, entry)
     if store_sheet(request, form, entry, seat):
         if "unit" not in request.GET:
             messages.success(request, f"“{form.cleaned_data['name']}” is saved.")
-        return redirect(way_back(request, seat, entry))
+        return redirect(back)
     context = {"campaign": entry.campaign} | form_context(request, seat, entry, form)
     return render(request, "campaigns/sheet.html", context)
 

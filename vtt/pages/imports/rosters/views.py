@@ -39,8 +39,16 @@ def template(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @require_safe
 def export(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     game = campaign.ruleset
+    names = {each.pk: each.name for each in campaign.characters}
     listings = [
-        ExportedUnit(entry.name, entry.part, entry.secret_name, entry.notes, whole_sheet(game, entry.values))
+        ExportedUnit(
+            entry.name,
+            entry.part,
+            entry.secret_name,
+            entry.notes,
+            whole_sheet(game, entry.values),
+            names.get(entry.machine_id or 0, "") * entry.is_character,
+        )
         for entry in campaign.roster.not_binned()
     ]
     return _download(roster_csv(game, listings), f"{slugify(campaign.name)[:60] or 'campaign'}-roster")
