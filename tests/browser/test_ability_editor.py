@@ -145,6 +145,6 @@ def test_the_house_rules_have_their_preset_and_a_sheet_its_counters(open_table):
     gm.submit("Save")
     expect(counter.get_by_role("alert")).to_contain_text("more than its most")
     counter.get_by_label("Now").fill("2")
-    gm.submit("Save").follow("Ada")
+    gm.submit("Save").follow("Ada").follow("Edit sheet")
     gm.press(counter.locator("summary"))
     expect(counter).to_contain_text("2 of 3")

@@ -140,6 +140,7 @@ def test_a_foundry_character_joins_the_roster_and_a_mistyped_skill_is_caught(ope
     confirm(page)
     page.goto(f"{table.server.home}roster/")
     page.get_by_role("link", name="Zoë Marsh").first.click()
+    page.get_by_role("link", name="Edit sheet").click()
     page.locator("summary", has_text="Skills").click()
     expect(page.locator("datalist option[value='Tech/Postech']")).to_have_count(1)
     page.get_by_label("New entry in Skills").fill("Percepton")

@@ -1,9 +1,9 @@
-import { ScrollText, X } from "lucide";
+import { X } from "lucide";
 import type { UnitView } from "../net/generated";
 import { openSheet } from "../state/open-sheet";
 import { useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
-import { IconButton, SvgIcon } from "../ui/icon";
+import { IconButton } from "../ui/icon";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
 import { Crew } from "./gm/crew";
 import { UnitTools } from "./hand/unit-tools";
@@ -66,7 +66,6 @@ function UnitHeading({ unit }: { unit: UnitView }) {
       </div>
       {hasSheet && (
         <button type="button" class="small" onClick={() => (openSheet.value = unit.id)}>
-          <SvgIcon icon={ScrollText} />
           Sheet
         </button>
       )}

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Lock, Plus, Trash } from "lucide";
-import type { BelongingsView, GearItem } from "../net/generated";
+import type { BelongingsView, GearItem, SheetChange } from "../net/generated";
 import { SvgIcon } from "../ui/icon";
 import type { Change } from "./changes";
 import { Count, grouped, typedChange } from "./count";
@@ -63,70 +63,90 @@ interface ListProps {
   change: Change | null;
 }
 
+/** A refusal shows beside its item, and a removed item leaves a line in its place, since a list can be long. */
 function List({ sheet, list, items, change }: ListProps) {
-  const refused = useSignal<string | null>(null);
-  const removed = useSignal<GearItem | null>(null);
+  /** With no `name`, it is about adding one. */
+  const refused = useSignal<{ name: string | null; text: string | null } | null>(null);
+  const removed = useSignal<{ item: GearItem; index: number } | null>(null);
   if (!change && !items.length) return null;
-  const attempt: Change = async (wanted) => {
-    removed.value = null;
-    refused.value = (await change?.(wanted)) ?? null;
-    return refused.value;
+  const complain = (name: string | null) => (text: string | null) => {
+    refused.value = { name, text };
   };
-  const remove = async (item: GearItem) => {
-    if ((await attempt({ change: "remove", list, name: item.name })) === null) removed.value = item;
+  const attempt = async (name: string | null, wanted: SheetChange) => {
+    const text = (await change?.(wanted)) ?? null;
+    complain(name)(text);
+    return text;
   };
-  const gone = removed.value;
-  return (
-    <Titled title={LISTS[list].title}>
-      <ul class="belongings">
-        {items.map((item) => (
-          <li key={item.name}>
-            <span class="belonging-name">{item.name}</span>
-            {change ? (
-              <>
-                <Count
-                  name={item.name}
-                  value={item.count}
-                  add={(by) => attempt({ change: "count", list, name: item.name, by })}
-                  complain={(text) => (refused.value = text)}
-                />
-                <button
-                  type="button"
-                  class="quiet icon"
-                  aria-label={`Remove ${item.name}`}
-                  title="Remove"
-                  // The next row moves under the pointer, and a double click must not remove that too.
-                  onClick={(event) => event.detail < 2 && void remove(item)}
-                >
-                  <SvgIcon icon={Trash} />
-                </button>
-                {list === "gear" && (
-                  <Note sheet={sheet} item={item.name} stored={item.note} change={change} />
-                )}
-              </>
-            ) : (
-              <>
-                <b>{grouped(item.count)}</b>
-                {item.note && <span class="sheet-note note">{item.note}</span>}
-              </>
-            )}
-          </li>
-        ))}
-      </ul>
-      {change && <AddForm list={list} add={attempt} complain={(text) => (refused.value = text)} />}
-      {refused.value !== null && (
+  const refusalOf = (name: string | null) => {
+    const about = items.find((item) => item.name === refused.value?.name)?.name ?? null;
+    return (
+      about === name &&
+      refused.value?.text && (
         <p class="error" role="alert">
-          {refused.value}
+          {refused.value.text}
         </p>
+      )
+    );
+  };
+  const remove = async (item: GearItem, index: number) => {
+    if ((await attempt(item.name, { change: "remove", list, name: item.name })) === null)
+      removed.value = { item, index };
+  };
+  const rows = items.map((item, index) => (
+    <li key={item.name}>
+      <span class="belonging-name">{item.name}</span>
+      {change ? (
+        <>
+          <Count
+            name={item.name}
+            value={item.count}
+            add={(by) => attempt(item.name, { change: "count", list, name: item.name, by })}
+            complain={complain(item.name)}
+          />
+          <button
+            type="button"
+            class="quiet icon"
+            aria-label={`Remove ${item.name}`}
+            title="Remove"
+            // The next row may move under the pointer, and a double click must not remove that too.
+            onClick={(event) => event.detail < 2 && void remove(item, index)}
+          >
+            <SvgIcon icon={Trash} />
+          </button>
+          {list === "gear" && <Note sheet={sheet} item={item.name} stored={item.note} change={change} />}
+          {refusalOf(item.name)}
+        </>
+      ) : (
+        <>
+          <b>{grouped(item.count)}</b>
+          {item.note && <span class="sheet-note note">{item.note}</span>}
+        </>
       )}
-      {gone && (
+    </li>
+  ));
+  const gone = removed.value;
+  if (gone && !items.some(({ name }) => name === gone.item.name)) {
+    const putBack = async () => {
+      if ((await attempt(null, { change: "add", list, ...gone.item })) === null) removed.value = null;
+    };
+    rows.splice(
+      gone.index,
+      0,
+      <li key="">
         <p class="row note" role="status">
-          Removed {gone.name}.
-          <button type="button" class="small" onClick={() => void attempt({ change: "add", list, ...gone })}>
+          Removed {gone.item.name}.
+          <button type="button" class="small" onClick={(event) => event.detail < 2 && void putBack()}>
             Put it back
           </button>
         </p>
-      )}
+      </li>,
+    );
+  }
+  return (
+    <Titled title={LISTS[list].title}>
+      <ul class="belongings">{rows}</ul>
+      {change && <AddForm list={list} add={(wanted) => attempt(null, wanted)} complain={complain(null)} />}
+      {refusalOf(null)}
     </Titled>
   );
 }

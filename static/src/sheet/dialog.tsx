@@ -17,10 +17,12 @@ export function SheetDialog({ table, unit, party, onClose }: SheetDialogProps) {
   const followed = useLiveSheet(table, unit);
   const close = () => dialog.current?.close();
   useEffect(() => dialog.current?.showModal(), []);
-  // A prompt that no roll from here has caused is answered at the map.
+  // A new prompt that no roll from here has caused is answered at the map.
   const isAwaited = table.awaited.value === "prompt";
+  const wasAwaited = useRef(isAwaited);
   useEffect(() => {
-    if (isAwaited && !followed.rolling.isUnsettled.value) close();
+    if (isAwaited && !wasAwaited.current && !followed.rolling.isUnsettled.value) close();
+    wasAwaited.current = isAwaited;
   }, [isAwaited]);
   return (
     <dialog

@@ -3,6 +3,9 @@ import { useRef } from "preact/hooks";
 import { readStored, writeStored } from "../net/storage";
 import { type Change, useLeaving } from "./changes";
 
+// Roughly how many characters fit, for browsers that cannot size a field to its text.
+const LINE = 36;
+
 interface Draft {
   was: string;
   text: string;
@@ -64,13 +67,17 @@ export function Note({ sheet, item, stored, change }: NoteProps) {
           {...field}
         />
       ) : (
-        <input
-          type="text"
+        <textarea
+          class="one-line"
+          rows={Math.ceil(field.value.length / LINE) || 1}
           aria-label={`Note on ${item}`}
           placeholder="Add a note"
           maxLength={400}
-          title={field.value}
-          onKeyDown={(event) => event.key === "Enter" && leave()}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" || event.isComposing) return;
+            event.preventDefault();
+            leave();
+          }}
           {...field}
         />
       )}
