@@ -219,7 +219,7 @@ def _has_unseen_unit(scene: Scene[object], at: Hex, audience: Audience) -> bool:
     """Only a ruler's start is checked, because a ruler that vanished as its end crossed a unit would reveal that
     unit.
     """
-    there = [unit for unit in scene.state.units.values() if at in scene.hexes(unit)]
+    there = [unit for unit in scene.state.units.values() if unit.aboard is None and at in scene.hexes(unit)]
     return not audience.is_gm and len(seen_units(scene, audience.side, there)) < len(there)
 
 

@@ -142,11 +142,14 @@ def move_table_to(campaign: Campaign, fight: CampaignEncounter | None) -> None:
 
 
 def _with_todays_seats(campaign: Campaign, state: State[Any]) -> State[Any]:
-    """A character goes to whoever plays it now, and no unit stays with a player who has left."""
+    """A character and any machine that it crews go to whoever plays it now. No unit stays with one who has left."""
     keys = set(campaign.seats.values_list("key", flat=True))
     players = {entry.source: entry.seat.key if entry.seat else None for entry in campaign.characters}
     units = {}
     for key, unit in state.units.items():
         controller = players.get(unit.source, unit.controller)
         units[key] = replace(unit, controller=controller if controller in keys else None)
+    for pilot in [unit for unit in units.values() if unit.aboard in units]:
+        machine = units[pilot.aboard or ""]
+        units[machine.id] = replace(machine, controller=pilot.controller)
     return replace(state, units=units)

@@ -6,6 +6,7 @@ import pytest
 from combat.conformance import checks
 from combat.engine.commands import GM, Actor
 from combat.engine.turns import reason_to_end
+from combat.projection.replays import replay_of
 from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import Scenario
 from combat.tactics.simulation import played_out
@@ -317,6 +318,7 @@ def test_an_enemy_learns_nothing_of_who_is_aboard_until_they_get_out(ruleset, fo
     table.do("attack", "B", weapon=WEAPON[ruleset], target="A", override=True, force="miss")
     plan = table.preview_of("attack", "A", weapon=WEAPON[ruleset], target="B", override=True)
     for actor in (PLAYER, SPECTATOR, Actor("spectator", sees_through_fog=True)):
+        assert b"cato" not in msgspec.json.encode(replay_of(table.ruleset, table.commits, actor)).lower()
         assert b"cato" not in msgspec.json.encode([table.view(actor), table.lines(actor), plan.data]).lower()
     assert table.ask("sheet", PLAYER, unit="cato") == table.ask("sheet", PLAYER, unit="nobody")
     table.do("leave", "B", override=True)

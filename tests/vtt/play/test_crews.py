@@ -8,7 +8,7 @@ from combat.scenarios.scenario import scenario_from
 from tests.support.campaigns import direct, draft_of, form_of, new_campaign, opened_form
 from vtt.formats.encounters import scenario_file
 from vtt.play import results, roster
-from vtt.play.encounters import put_on_table, state_of
+from vtt.play.encounters import play_again, put_on_table, state_of
 from vtt.play.tokens import Tokens
 
 TRUCK = {"kind": "vehicle", "needs_pilot": True, "hp": 20}
@@ -48,6 +48,12 @@ def test_they_start_aboard_and_the_gm_picks_who_comes_on_foot(campaign):
     assert state_of(put_on_table(draft)).units["ada"].aboard is None
     direct(draft, "undo")
     assert state_of(draft).units["ada"].aboard == "truck"
+
+
+def test_in_a_fork_the_machine_is_still_commanded_by_its_pilots_player(campaign):
+    ada, _ = crewed(campaign)
+    units = state_of(play_again(put_on_table(draft_of(campaign)))).units
+    assert (units["ada"].aboard, units["truck"].controller) == ("truck", ada.seat.key)
 
 
 def test_a_pilot_whose_machine_is_deleted_stands_on_a_free_hex(gm, campaign):
