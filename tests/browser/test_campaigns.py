@@ -128,7 +128,7 @@ def test_a_map_and_an_ambush_are_built_sprung_and_paid_for(open_table):
     gm.submit("Carry back to the roster").finds("Between fights")
     player.finds("Between fights").finds(f"{left}/30")
     gm.follow("Rest the party").follow("Heal everything").submit("Confirm")
-    player.finds("30/30").finds("(Heal everything)")
+    player.finds("30/30").finds("rests Juno (Heal everything)")
 
 
 def test_the_lobby_has_chat_rolls_and_handouts_and_a_removed_player_is_out_at_once(open_table):

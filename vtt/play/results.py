@@ -216,8 +216,10 @@ def _may_join(tokens: Tokens, unit: Unit[Any], entry: RosterEntry | None) -> boo
 
 
 def _joins_as_a_rule(tokens: Tokens, unit: Unit[Any], entry: RosterEntry | None) -> bool:
+    """The players would read the sheet of an ally with a secret, so that one waits for the GM's tick."""
     is_new = not (unit.source or tokens.fight.carried or roster.is_taken(tokens.fight.campaign, unit.name))
-    return is_new and (entry is not None or tokens.came_with_the_party(unit))
+    is_secret = bool(unit.hidden or unit.secret_name or unit.notes)
+    return is_new and not is_secret and (entry is not None or tokens.came_with_the_party(unit))
 
 
 def _joined(tokens: Tokens, result: UnitResult, author: str) -> RosterEntry:

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-TOP_LEVEL = {"__init__.py", "ruleset.py", "house_rules.py", "checks.py", "conditions.py"}
+TOP_LEVEL = {"__init__.py", "ruleset.py", "house_rules.py", "checks.py", "conditions.py", "rests.py"}
 FOLDERS = {
     "sheet": {"model.py", "fields.py", "weapons.py", "reading.py", "library.py"},
     "abilities": {"vocabulary.py", "rules.py"},
