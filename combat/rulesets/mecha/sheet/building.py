@@ -28,7 +28,7 @@ from combat.rulesets.mecha.sheet.reading import catalogue_weapon
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
 _SHEET = (
-    FormSection("Unit", ("model", "scale")),
+    FormSection("Unit", ("model", "scale", "needs_pilot")),
     FormSection("Body", ("locations",)),
     FormSection("Weapons", ("weapons", "shield")),
     FormSection("Figures", ("reflexes", "maneuver", "initiative", "ma", "flight_ma", "stun")),

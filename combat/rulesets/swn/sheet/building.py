@@ -19,7 +19,7 @@ from combat.rulesets.swn.sheet.weapons import Weapon
 
 _MOB = ("mob_size", "member_hit_dice", "member_attacks", "hit_dice", "max_hit_dice")
 _SHEET = (
-    FormSection("Character", ("kind", "character_class", "edition", "level")),
+    FormSection("Character", ("kind", "character_class", "edition", "level", "needs_pilot")),
     FormSection("Mob", _MOB, presets=("Mob",)),
     FormSection("Attributes", ("scores", "attributes")),
     FormSection("Combat", ("hp", "max_hp", "ac", "armor", "attack_bonus", "move"), presets=("Armour",)),
