@@ -45,6 +45,8 @@ def test_figures_follow_a_near_miss_is_caught_and_a_folded_error_is_shown(open_t
     page.get_by_placeholder("HP gained").fill("4")
     player.press("Gain a level").finds("Level 2: most hit points 9 → 13")
     player.fill("New entry in Skills", "Percepton").press("Use Perception").fill("Perception", "2")
+    player.fill("New entry in Skills", "Stelth").keys("Enter").finds("Not one of the book's")
+    expect(player.press("Use Stealth").field("Stealth")).to_have_value("0")
 
     player.press(page.locator("summary", has_text="monoblade")).fill("Damage", "sharp")
     player.submit("Save")
@@ -64,7 +66,7 @@ def test_figures_follow_a_near_miss_is_caught_and_a_folded_error_is_shown(open_t
 def test_a_mech_is_built_on_its_diagram(open_table):
     player = making(open_table, "Mecha", "Gemini")
     diagram = player.page.locator(".diagram")
-    player.select("Class of all parts", "8 · Medium heavy")
+    player.select("Class of all parts", "Class 8: medium heavy")
     expect(diagram).to_contain_text("16/16 A2")
     player.select("Add a part", "Tail").select("Mount a new weapon", "Chain gun")
     expect(diagram.get_by_role("button", name="Tail")).to_contain_text("Chain gun")

@@ -11,6 +11,7 @@ from combat.abilities.resolution.paying import AFTER_FULL_REST, AFTER_REST, refr
 from combat.engine.rests import Chosen, Option, Rest
 from combat.rulesets.swn.abilities.vocabulary import PSI_POINTS, SYSTEM_STRAIN
 from combat.rulesets.swn.conditions import DOWNED
+from combat.rulesets.swn.sheet.classes import EFFORT
 from combat.rulesets.swn.sheet.model import Sheet
 from combat.rulesets.swn.sheet.weapons import Weapon
 
@@ -20,7 +21,7 @@ FULL_RECOVERY = (
 )
 _MOST_NIGHTS = 30
 # What psychics spend in the first edition, and in the Revised one.
-_BACK_EACH_NIGHT = (PSI_POINTS, "Effort")
+_BACK_EACH_NIGHT = (PSI_POINTS, EFFORT)
 
 
 class NightsRest(Rest[Sheet]):

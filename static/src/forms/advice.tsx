@@ -11,8 +11,13 @@ interface AdviceProps {
   path: FieldPath;
 }
 
+/** The server has a key in lower case that may have been typed with capitals. */
+function isAt(place: string, path: FieldPath): boolean {
+  return place.toLowerCase() === placeOf(path).toLowerCase();
+}
+
 export function hintAt(form: FormFacts, path: FieldPath) {
-  return form.draft?.hints.find(({ at }) => at === placeOf(path));
+  return form.draft?.hints.find(({ at }) => isAt(at, path));
 }
 
 export function HintText({ form, path }: AdviceProps) {
@@ -25,11 +30,11 @@ export function HintText({ form, path }: AdviceProps) {
 /** `only` divides a plain field's tasks: buttons fit under it, and those that ask need a row of their own. */
 export function Tasks({ form: { draft }, path, only }: AdviceProps & { only?: "buttons" | "asking" }) {
   const isWanted = (task: TaskControl) => !only || (task.asks === "nothing") === (only === "buttons");
-  const tasks = draft?.tasks.filter((task) => task.at === placeOf(path) && isWanted(task)) ?? [];
+  const tasks = draft?.tasks.filter((task) => isAt(task.at, path) && isWanted(task)) ?? [];
   if (!draft || !tasks.length) return null;
   const { outcome } = draft;
   const isOurs =
-    outcome?.text && outcome.at === placeOf(path) && tasks.some(({ label }) => label === outcome.label);
+    outcome?.text && isAt(outcome.at, path) && tasks.some(({ label }) => label === outcome.label);
   return (
     <div class="tasks full">
       {tasks.map((task) => (

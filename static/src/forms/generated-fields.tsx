@@ -83,7 +83,7 @@ function SheetFields(props: GeneratedFieldsProps & { value: FormValues; change(v
     />
   );
   const starters = forms.ready_made.filter(
-    ({ group }) => making === "character" && page.starters.includes(group),
+    (_, index) => making === "character" && page.starters.includes(index),
   );
   const top = document.getElementById("starters");
   return (

@@ -65,10 +65,11 @@ export function Scalar(props: FieldProps) {
       </div>
     );
   }
+  const width = shape.kind === "number" ? "" : shape.choices_from ? "words naming" : "words";
   const needsRoom = message && !form.error?.isLive;
   const full = shape.wide || shape.multiline || shape.kind === "json" || needsRoom || description.length > 70;
   return (
-    <div class={full ? "field full" : shape.kind === "number" ? "field" : "field words"}>
+    <div class={`field ${full ? "full" : width}`}>
       <label for={id}>{label}</label>
       <Control {...props} shape={shape} common={common} />
       {about}

@@ -1162,7 +1162,7 @@ export interface SheetPage {
   forms: Forms;
   refusal: string | null;
   making: ("character" | "opponent") | null;
-  starters: string[];
+  starters: number[];
 }
 export interface Replay {
   view: View;

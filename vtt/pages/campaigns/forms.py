@@ -208,6 +208,15 @@ def _with_whole_ready_mades(game: Ruleset[Any]) -> Forms:
     return replace(offered, ready_made=tuple(whole))
 
 
+@cache
+def _starters(game: Ruleset[Any]) -> tuple[int, ...]:
+    """The ready-mades that are for players, or else all that can fight with nobody aboard."""
+    ready_made = list(enumerate(game.library().ready_made))
+    return tuple(index for index, each in ready_made if each.group == FOR_PLAYERS) or tuple(
+        index for index, each in ready_made if not game._crew.needs_pilot(game.read_sheet(each.sheet))
+    )
+
+
 class SheetForm(PicturedForm):
     """What a player may edit of their own character."""
 
@@ -229,12 +238,9 @@ class SheetForm(PicturedForm):
         return typed
 
     def _page(self, refusal: str | None) -> SheetPage:
-        offered = _with_whole_ready_mades(self.campaign.ruleset)
-        groups = tuple(dict.fromkeys(each.group for each in offered.ready_made))
+        game = self.campaign.ruleset
         making = None if self.saved["name"] else self.saved.get("part", "character")
-        return SheetPage(
-            "sheet", offered, refusal, making, (FOR_PLAYERS,) if FOR_PLAYERS in groups else groups
-        )
+        return SheetPage("sheet", _with_whole_ready_mades(game), refusal, making, _starters(game))
 
     def read_generated(self, raw: dict[str, Any]) -> str:
         game = self.campaign.ruleset

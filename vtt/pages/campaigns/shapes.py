@@ -76,11 +76,12 @@ class RosterUnit(Struct, frozen=True):
 class SheetPage(Struct, frozen=True):
     """The data for the generated part of a form. `field` is the hidden field that holds its value.
 
-    `making` is what a sheet that was never saved is to be, and `starters` the groups of ready-mades for a character.
+    `making` is what a sheet that was never saved is to be, and `starters` are the indexes of the ready-mades
+    that a character can start from.
     """
 
     field: str
     forms: Forms
     refusal: str | None
     making: Literal["character", "opponent"] | None = None
-    starters: tuple[str, ...] = ()
+    starters: tuple[int, ...] = ()

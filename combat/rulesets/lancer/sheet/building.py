@@ -7,7 +7,7 @@ from combat.abilities.editor.building import SHARED_SECTIONS, line, shared_hints
 from combat.engine.building import FormSection, Hint, SheetBuilder
 from combat.rulesets.lancer.damage.calculation import damage_text
 from combat.rulesets.lancer.sheet.features import Feature
-from combat.rulesets.lancer.sheet.model import Pilot, Sheet
+from combat.rulesets.lancer.sheet.model import Sheet
 from combat.rulesets.lancer.sheet.weapons import Profile, Weapon
 
 _HEALTH = ("hp", "max_hp", "structure", "max_structure", "repairs", "max_repairs")
@@ -40,9 +40,7 @@ _FEATURE = (
 
 
 class LancerBuilder(SheetBuilder[Sheet]):
-    layouts = MappingProxyType(
-        {Sheet: _SHEET, Weapon: _WEAPON, Profile: _PROFILE, Feature: _FEATURE, Pilot: (FormSection(""),)}
-    )
+    layouts = MappingProxyType({Sheet: _SHEET, Weapon: _WEAPON, Profile: _PROFILE, Feature: _FEATURE})
 
     def hints(self, sheet: Sheet) -> Iterator[Hint]:
         yield from shared_hints(sheet)

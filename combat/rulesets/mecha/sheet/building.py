@@ -45,11 +45,11 @@ _NEW_PARTS = (
     *(f"{side} {kind}" for kind in ("arm", "leg", "wing", "thruster") for side in ("Right", "Left")),
     *("Head", "Sensor", "Tail"),
 )
-_NUMBERED_CLASSES = tuple(f"{number} · {name}" for number, name in enumerate(CLASSES, 1))
+_NUMBERED_CLASSES = tuple(f"Class {number}: {name.lower()}" for number, name in enumerate(CLASSES, 1))
 
 
 class MechaBuilder(SheetBuilder[Sheet]):
-    layouts = MappingProxyType({Sheet: _SHEET, Weapon: _WEAPON, Location: (FormSection(""),)})
+    layouts = MappingProxyType({Sheet: _SHEET, Weapon: _WEAPON})
 
     def followed(self, before: Sheet, after: Sheet) -> Sheet:
         if before.is_person != after.is_person and before.locations == after.locations:

@@ -27,7 +27,10 @@ class Location(Struct, frozen=True, forbid_unknown_fields=True):
     max_kills: Annotated[Amount, Meta(title="Kills when whole")] = 0
     armor: Annotated[Amount, Meta(title="Armour left")] = 0
     max_armor: Annotated[Amount, Meta(title="Armour when whole")] = 0
-    kind: Annotated[PartKind | None, Meta(description="Needed only when the name does not say.")] = None
+    kind: Annotated[
+        PartKind | None,
+        Meta(description="Needed only when the name does not say.", extra_json_schema={"only_if_set": True}),
+    ] = None
 
 
 class Shield(Struct, frozen=True, forbid_unknown_fields=True):

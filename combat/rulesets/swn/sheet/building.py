@@ -33,7 +33,7 @@ _SHEET = (
 )
 _WEAPON = (
     FormSection(
-        "", ("name", "damage", "skill", "to_hit", "range", "max_range", "magazine", "spent", "burst")
+        "", ("name", "skill", "damage", "to_hit", "range", "max_range", "magazine", "spent", "burst")
     ),
     FormSection("More about this weapon", ("attribute", "ap", "shot", "blast", "rocket"), folded=True),
 )

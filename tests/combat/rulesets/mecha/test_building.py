@@ -21,15 +21,15 @@ def figures(edited, *names):
 
 def test_a_class_sizes_every_part_and_neither_repairs_nor_destroys_one():
     edited = form(locations=HURT)
-    assert edited.tasks("locations")["Class of all parts"].shown == "6 · Mediumweight"
-    edited.do("locations", "Class of all parts", "11 · Mega heavy")
+    assert edited.tasks("locations")["Class of all parts"].shown == "Class 6: mediumweight"
+    edited.do("locations", "Class of all parts", "Class 11: mega heavy")
     assert figures(edited, "torso", "left_arm", "head") == [(14, 22, 1, 3), (0, 12, 0, 0), (11, 11, 0, 0)]
-    edited.do("locations", "Class of all parts", "1 · Superlight")
+    edited.do("locations", "Class of all parts", "Class 1: superlight")
     assert figures(edited, "torso", "left_arm", "sensor") == [(1, 2, 1, 3), (0, 2, 0, 0), (1, 1, 0, 0)]
 
 
 def test_one_part_can_have_a_class_of_its_own():
-    edited = form().do("locations.right_arm", "Class of this part", "3 · Striker")
+    edited = form().do("locations.right_arm", "Class of this part", "Class 3: striker")
     assert figures(edited, "right_arm", "left_arm") == [(4, 4, 0, 0), (7, 7, 0, 0)]
     assert edited.tasks("locations")["Class of all parts"].shown == ""
 

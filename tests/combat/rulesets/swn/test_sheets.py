@@ -104,7 +104,7 @@ def ready_made_brawl(**fields):
         }
         for n, each in enumerate(LIBRARY.ready_made)
     ]
-    return scenario_from({"ruleset": "swn", "map": {"radius": 20}, "units": units} | fields, "brawl")
+    return scenario_from({"ruleset": "swn", "map": {"radius": 30}, "units": units} | fields, "brawl")
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.support.campaigns import form_of, opened_form
+from tests.support.campaigns import form_of, new_campaign, opened_form, signed_in
 from vtt.play import roster
 
 
@@ -35,3 +35,13 @@ def test_a_draft_is_worked_out_and_a_damaged_request_is_named(client, campaign):
     assert client.post(page, edit, "application/json").json()["changes"]["max_hp"] == 8
     refused = client.post(page, {"sheet": {}}, "application/json")
     assert (refused.status_code, refused.text) == (400, 'Missing field "before".')
+
+
+@pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
+def test_every_starter_is_armed_and_needs_no_pilot(db, game):
+    campaign = new_campaign(game)
+    opened = signed_in(campaign.owner).get(reverse("new_sheet", args=[campaign.pk, "character"]))
+    page = opened.context["form"].script_data
+    sheets = [page["forms"]["ready_made"][index]["sheet"] for index in page["starters"]]
+    assert sheets
+    assert all(sheet["weapons"] and not sheet.get("needs_pilot") for sheet in sheets)
