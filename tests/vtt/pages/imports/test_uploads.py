@@ -12,6 +12,7 @@ from tests.support.campaigns import holding, new_campaign, signed_in
 from tests.support.jobs import run_jobs
 from tests.support.uploads import confirm, imported, upload
 from tests.vtt.formats.mapfiles import cellar, tiled_files
+from tests.vtt.formats.test_foundry import character
 from tests.vtt.formats.test_megamek import FORD
 from vtt.formats import limits
 from vtt.formats.parsed import ParsedUnit
@@ -203,3 +204,12 @@ def test_units_are_saved_all_or_none(campaign, units, message):
     with pytest.raises(BadInput, match=message):
         saving.save_units(campaign, units)
     assert not campaign.roster.exists()
+
+
+def test_a_foundry_actor_that_is_imported_again_updates_its_sheet(gm, campaign):
+    actor = character()
+    imported(gm, campaign, {"zoe.json": actor})
+    actor["system"] |= {"level": {"value": 4, "exp": 12}, "health": {"value": 15, "max": 23}}
+    imported(gm, campaign, {"zoe.json": actor})
+    sheet = campaign.roster.get().values
+    assert (sheet["level"], sheet["max_hp"], sheet["counters"][-1]["value"]) == (4, 23, 12)
