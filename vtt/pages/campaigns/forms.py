@@ -14,6 +14,7 @@ from django.utils.text import Truncator
 from msgspec.structs import replace
 
 from combat.battlefields import KINDS
+from combat.engine.crew_rules import NEEDS_A_PILOT
 from combat.engine.gm.units import require_within_limits
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import installed
@@ -208,13 +209,12 @@ def _with_whole_ready_mades(game: Ruleset[Any]) -> Forms:
     return replace(offered, ready_made=tuple(whole))
 
 
-@cache
-def _starters(game: Ruleset[Any]) -> tuple[int, ...]:
-    """The ready-mades that are for players, or else all that can fight with nobody aboard."""
-    ready_made = list(enumerate(game.library().ready_made))
-    return tuple(index for index, each in ready_made if each.group == FOR_PLAYERS) or tuple(
-        index for index, each in ready_made if not game._crew.needs_pilot(game.read_sheet(each.sheet))
-    )
+def _starters(game: Ruleset[Any], with_machines: bool) -> tuple[int, ...]:
+    """The ready-mades that are for players, or else all that need no pilot. Only a GM gives a pilot a machine."""
+    groups = [each.group for each in _with_whole_ready_mades(game).ready_made]
+    offered = {FOR_PLAYERS} if FOR_PLAYERS in groups else set(groups) - {NEEDS_A_PILOT}
+    offered |= {NEEDS_A_PILOT} if with_machines else set()
+    return tuple(index for index, group in enumerate(groups) if group in offered)
 
 
 class SheetForm(PicturedForm):
@@ -240,7 +240,8 @@ class SheetForm(PicturedForm):
     def _page(self, refusal: str | None) -> SheetPage:
         game = self.campaign.ruleset
         making = None if self.saved["name"] else self.saved.get("part", "character")
-        return SheetPage("sheet", _with_whole_ready_mades(game), refusal, making, _starters(game))
+        starters = _starters(game, with_machines="machine" in self.saved)
+        return SheetPage("sheet", _with_whole_ready_mades(game), refusal, making, starters)
 
     def read_generated(self, raw: dict[str, Any]) -> str:
         game = self.campaign.ruleset

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.support.campaigns import form_of, new_campaign, opened_form, signed_in
+from tests.support.campaigns import form_of, new_campaign, opened_form
 from vtt.play import roster
 
 
@@ -38,9 +38,9 @@ def test_a_draft_is_worked_out_and_a_damaged_request_is_named(client, campaign):
 
 
 @pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
-def test_every_starter_is_armed_and_needs_no_pilot(db, game):
+def test_every_starter_of_a_player_is_armed_and_needs_no_pilot(db, client, game):
     campaign = new_campaign(game)
-    opened = signed_in(campaign.owner).get(reverse("new_sheet", args=[campaign.pk, "character"]))
+    opened = client.get(reverse("own_new_sheet", args=[campaign.seats.create(name="Pat").token]))
     page = opened.context["form"].script_data
     sheets = [page["forms"]["ready_made"][index]["sheet"] for index in page["starters"]]
     assert sheets
