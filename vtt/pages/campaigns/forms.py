@@ -209,6 +209,14 @@ def _with_whole_ready_mades(game: Ruleset[Any]) -> Forms:
     return replace(offered, ready_made=tuple(whole))
 
 
+def _starters(game: Ruleset[Any], with_machines: bool) -> tuple[int, ...]:
+    """The ready-mades that are for players, or else all that need no pilot. Only a GM gives a pilot a machine."""
+    groups = [each.group for each in _with_whole_ready_mades(game).ready_made]
+    offered = {FOR_PLAYERS} if FOR_PLAYERS in groups else set(groups) - {NEEDS_A_PILOT}
+    offered |= {NEEDS_A_PILOT} if with_machines else set()
+    return tuple(index for index, group in enumerate(groups) if group in offered)
+
+
 class SheetForm(PicturedForm):
     """What a player may edit of their own character."""
 
@@ -230,13 +238,10 @@ class SheetForm(PicturedForm):
         return typed
 
     def _page(self, refusal: str | None) -> SheetPage:
-        offered = _with_whole_ready_mades(self.campaign.ruleset)
-        groups = tuple(dict.fromkeys(each.group for each in offered.ready_made))
+        game = self.campaign.ruleset
         making = None if self.saved["name"] else self.saved.get("part", "character")
-        for_the_party = (FOR_PLAYERS, NEEDS_A_PILOT) if "machine" in self.saved else (FOR_PLAYERS,)
-        return SheetPage(
-            "sheet", offered, refusal, making, for_the_party if FOR_PLAYERS in groups else groups
-        )
+        starters = _starters(game, with_machines="machine" in self.saved)
+        return SheetPage("sheet", _with_whole_ready_mades(game), refusal, making, starters)
 
     def read_generated(self, raw: dict[str, Any]) -> str:
         game = self.campaign.ruleset
