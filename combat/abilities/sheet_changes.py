@@ -62,11 +62,10 @@ def changed(sheet: SheetType, change: SheetChange) -> SheetType:
         case RewriteNote(item=str(name)):
             item = _listed(sheet.gear, name)
             return replace(sheet, gear=_with(sheet.gear, replace(item, note=_rewritten(item.note, change))))
-        case RemoveFromSheet():
-            listed = getattr(sheet, change.list)
-            return replace(
-                sheet, **{change.list: tuple(each for each in listed if not _is(each, change.name))}
-            )
+        case RemoveFromSheet(list="gear", name=name):
+            return replace(sheet, gear=tuple(each for each in sheet.gear if not _is(each, name)))
+        case RemoveFromSheet(name=name):
+            return replace(sheet, counters=tuple(each for each in sheet.counters if not _is(each, name)))
         case AddToSheet():
             return _added(sheet, change)
         case ChangeCount(list="gear"):

@@ -154,12 +154,9 @@ class _CsvWriter:
         return value if all(isinstance(each, str) for each in value) else []
 
 
-def _gear_in_words(item: dict[str, Any]) -> str:
-    return (
-        f"{item['name']}"
-        + f" x{item['count']}" * (item["count"] != 1)
-        + f" ({item['note']})" * bool(item["note"])
-    )
+def _gear_in_words(raw: dict[str, Any]) -> str:
+    item = msgspec.convert(raw, GearItem)
+    return item.name + f" x{item.count}" * (item.count != 1) + f" ({item.note})" * bool(item.note)
 
 
 def _counter_in_words(raw: dict[str, Any]) -> str:

@@ -77,7 +77,7 @@ def page(request: HttpRequest, campaign: Campaign, entry: int) -> HttpResponse:
     access = access_for("play", token, session=request.session.session_key) if unit else None
     scene = roster.scene_with(found, characters.current_sheet(found))
     sheet = full_sheet(scene, GM, found.source, with_rolls=False)
-    data = ReadSheetPage(sheet, member_of(found, seat, token), get_token(request), access and unit)
+    data = ReadSheetPage(sheet, member_of(found, seat, token), get_token(request), unit if access else None)
     boot = access and boot_of(request, campaign, access, "play")
     context = msgspec.to_builtins({"page": data, "boot": boot})
     return render(request, "campaigns/read_sheet.html", context | {"campaign": campaign, "entry": found})
