@@ -140,7 +140,7 @@ def edit(fight: Fight[S], command: EditUnit) -> None:
         )
         new = msgspec.to_builtins(fields["sheet"])
         if changes := [
-            Detail(key, _change(old.get(key), new[key])) for key in new if new[key] != old.get(key)
+            Detail(key, _change(key, old.get(key), new[key])) for key in new if new[key] != old.get(key)
         ]:
             fight.tell("The GM edits ", unit, "'s sheet.", kind="gm", details=changes, only_side=unit.side)
     if fields.get("arrives") is not None:
@@ -175,5 +175,6 @@ def _require_deployment(scene: Scene[S], unit: Unit[S]) -> None:
         raise Refusal("outside_zone", f"Place {unit.name} inside your deployment zone.")
 
 
-def _change(old: Any, new: Any) -> str:
-    return "changed" if isinstance(new, dict | list | tuple) else f"{old} → {new}"
+def _change(field: str, old: Any, new: Any) -> str:
+    """The unit's whole side reads this, and its notes are only for its own player."""
+    return "changed" if field == "notes" or isinstance(new, dict | list | tuple) else f"{old} → {new}"

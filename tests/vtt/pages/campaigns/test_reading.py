@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from combat.models import Commit
 from tests.support.campaigns import (
     direct,
     draft_of,
@@ -13,7 +14,7 @@ from tests.support.campaigns import (
     with_sheet,
 )
 from vtt.campaigns.models import RosterEntry
-from vtt.play import characters, encounters, roster
+from vtt.play import characters, encounters, lobby, roster
 
 PURSE = {"counters": [{"name": "Credits", "most": None, "value": 100}], "gear": [{"name": "Rope"}]}
 
@@ -120,3 +121,13 @@ def test_save_and_cancel_lead_back_to_where_the_sheet_was_read(campaign, gm, ada
     ):
         assert client.get(address).context["back"].endswith(back)
         assert client.post(address, opened_form(client, address)).url.endswith(back)
+
+
+def test_the_log_that_the_whole_party_is_sent_never_quotes_a_players_notes(campaign, ada):
+    lobby.open_lobby(campaign)
+    send(ada, "note", was="", text="I am the traitor")
+    fight = encounters.put_on_table(draft_of(campaign))
+    direct(fight, "edit_unit", unit="ada", sheet={"notes": "Still the traitor"})
+    logged = " ".join(Commit.objects.values_list("entries", flat=True))
+    assert "notes" in logged
+    assert "traitor" not in logged
