@@ -86,7 +86,7 @@ def total(tally: Json | None) -> int:
 
 def by_name(items: list[Any]) -> Json | None:
     """A list of words or of named things as a mapping, and None for any other. Namesakes go by their order."""
-    names = [item.get("name") if isinstance(item, dict) else item for item in items]
+    names = [_name_of(item) for item in items]
     if not all(isinstance(name, str) for name in names):
         return None
     seen, keyed = Counter[Any](), {}
@@ -94,6 +94,10 @@ def by_name(items: list[Any]) -> Json | None:
         seen[name] += 1
         keyed[f"{name}" if seen[name] == 1 else f"{name} ({seen[name]})"] = item
     return keyed
+
+
+def _name_of(item: Any) -> Any:
+    return item.get("name") if isinstance(item, dict) else item
 
 
 def _changes(field: Field, old: Any, new: Any, path: Path, labels: Path) -> Iterator[Change]:
@@ -146,7 +150,10 @@ def _items(field: Field, old: Json, new: Json, path: Path, labels: Path) -> Iter
         if before not in new and after not in old and isinstance(old[before], dict)
         if len(old[before]) > 1 and old[before] | {"name": after} == new[after]
     }
-    for key in old | new:
+    # Taking one away renumbers its later namesakes, so those go last, from the end.
+    gone = [key for key in old if key not in new and key not in renamed]
+    namesakes = [key for key in gone if f"{key} (2)" in old or key != _name_of(old[key])]
+    for key in (*(each for each in old | new if each not in namesakes), *reversed(namesakes)):
         if key in renamed:
             yield Change("name", (*path, key), key, renamed[key], " › ".join(labels))
         elif key in old and key in new:
