@@ -1,11 +1,14 @@
 """What the server says to the form of a sheet."""
 
+import re
+
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from combat.service import CommitLog
 from tests.support.campaigns import form_of, new_campaign, opened_form
-from vtt.play import roster
+from vtt.play import lobby, roster
 
 
 @pytest.fixture
@@ -45,3 +48,20 @@ def test_every_starter_of_a_player_is_armed_and_needs_no_pilot(db, client, game)
     sheets = [page["forms"]["ready_made"][index]["sheet"] for index in page["starters"]]
     assert sheets
     assert all(sheet["weapons"] and not sheet.get("needs_pilot") for sheet in sheets)
+
+
+@pytest.mark.parametrize(("role", "typed", "lines"), [("player", "", 1), ("player", "4", 0), ("gm", "", 0)])
+def test_a_players_roll_for_a_level_is_told_to_the_table(client, campaign, role, typed, lines):
+    lobby.open_lobby(campaign)
+    page = reverse("sheet_draft", args=[campaign.seats.create(name="Pat", role=role).token])
+    sheet = {"character_class": "warrior"}
+    edit = {"before": sheet, "sheet": sheet}
+    tasks = client.post(page, edit, "application/json").json()["advice"]["tasks"]
+    at = next(each["at"] for each in tasks if each["label"] == "Gain a level")
+    task = {"at": at, "label": "Gain a level", "answer": typed}
+    outcome = client.post(page, edit | {"task": task}, "application/json").json()["outcome"]["text"]
+    said = [str(each) for each in CommitLog(campaign.lobby_id).head.entries]
+    assert len(said) == lines
+    for line in said:
+        face = re.search(r"rolled (\d+)", outcome)[1]
+        assert f"rolls for hit points on a sheet (Gain a level): d8 showed {face}." in line
