@@ -43,18 +43,20 @@ export function CharacterSheet({ sheet, member, csrf, rolling, returnQuery = "" 
         </div>
         {member?.edit && <Links member={member} returnQuery={returnQuery} />}
       </header>
-      <div class="character-columns">
-        <div>
-          <Vitals meters={sheet.meters} counters={belongings?.counters ?? []} change={change} />
-          <Badges badges={sheet.badges} />
-          {narrow}
+      <div class="character-body">
+        <div class="character-columns">
+          <div>
+            <Vitals meters={sheet.meters} counters={belongings?.counters ?? []} change={change} />
+            <Badges badges={sheet.badges} />
+            {narrow}
+          </div>
+          <div>
+            {wide}
+            {belongings && <Belongings sheet={member?.unit ?? ""} belongings={belongings} change={change} />}
+          </div>
         </div>
-        <div>
-          {wide}
-          {belongings && <Belongings sheet={member?.unit ?? ""} belongings={belongings} change={change} />}
-        </div>
+        {rolling && canRoll && <RollBar rolling={rolling} inputs={sheet.roll_inputs} />}
       </div>
-      {rolling && canRoll && <RollBar rolling={rolling} inputs={sheet.roll_inputs} />}
     </section>
   );
 }
