@@ -41,6 +41,9 @@ class PartyLookup:
                 units[key] = self._as_today(unit, entry)
             elif unit.roster_revision is None and unit.source not in known:
                 units[key] = unit
+            elif unit.roster_revision is None and unit.side != PARTY and unit.source in living:
+                # Another copy of an opponent who has since joined the party.
+                units[key] = replace(unit, source="")
         units = {
             key: unit if unit.aboard in (None, *units) else replace(unit, aboard=None)
             for key, unit in units.items()

@@ -126,3 +126,12 @@ def test_the_bin_tells_a_draft_from_its_fight_and_restores_no_namesake(campaign,
     roster.enrol(campaign, "character", "ADA", {})
     gm.post(reverse("restore", args=[campaign.pk, "rosterentry", ada.pk]))
     assert {entry.name for entry in campaign.characters} == {"ADA", "Ada 2"}
+
+
+def test_the_other_copies_of_an_opponent_stay_when_it_joins_the_party(campaign):
+    guard = roster.enrol(campaign, "opponent", "Guard", {})
+    draft = draft_of(campaign)
+    direct(draft, "add_units", units=[guard.as_unit() | {"at": [column, 2]} for column in (6, 7, 8)])
+    guard.revise(None, part="character")
+    direct(draft, "remove_units", units=["raider"])
+    assert [unit.source for unit in state_of(draft).units.values()] == [guard.source, "", ""]
