@@ -112,6 +112,8 @@ class Ruleset(ABC, Generic[S]):
     _abilities: AbilityHooks = AbilityHooks()
     _builder: SheetBuilder[S] = SheetBuilder()
     _crew: CrewRules = CrewRules()
+    # The figure of a sheet, or of a part on it, that is 0 once that has fallen.
+    _health_field = "hp"
 
     def read_sheet(self, raw: dict[str, Any]) -> S:
         """Fill in a sheet as a person wrote it, or raise a `Refusal`. A whole sheet reads back unchanged."""

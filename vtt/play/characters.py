@@ -6,6 +6,7 @@ from typing import Any
 from combat.engine.refusals import Refusal
 from combat.engine.sheets.applying import changed
 from combat.engine.sheets.changes import Change, lines_of
+from combat.engine.sheets.following import changes_for_token
 from combat.engine.state import Unit
 from vtt.campaigns.models import Campaign, RosterEntry
 from vtt.play import history, lobby, results
@@ -66,9 +67,13 @@ def change_sheets(
 
 
 def require_still_dead(entry: RosterEntry, after: Any) -> None:
-    """For a change that a player makes."""
-    game = entry.campaign.ruleset
-    if game._is_dead(history.sheet_of(entry)) and not game._is_dead(after):
+    """For a change that a player makes. The character may have died on the table, unknown to the roster."""
+    game, before = entry.campaign.ruleset, history.sheet_of(entry)
+    pairs = [(before, after)]
+    for token in sheets_on_the_table(entry.campaign, [entry]).values():
+        changes = changes_for_token(game, token, history.changes_to(entry.campaign, before, after))
+        pairs.append((token, changed(game, token, changes)))
+    if any(game._is_dead(old) and not game._is_dead(new) for old, new in pairs):
         raise Refusal("dead", f"Only the GM can bring {entry.name} back to life.")
 
 

@@ -109,6 +109,7 @@ class Mecha(Ruleset[Sheet]):
     _builder = MechaBuilder()
     _abilities = AbilityEngine(MechaAbilities())
     _crew = MechaCrew()
+    _health_field = "kills"
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
         return read_sheet(raw)
