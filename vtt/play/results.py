@@ -73,9 +73,16 @@ def status_of(state: State[Any]) -> str:
 
 
 def unit_results(tokens: Tokens) -> list[UnitResult]:
-    """The party comes first."""
+    """The party comes first. A character who was removed from the map is listed if the fight changed them."""
     units = sorted(tokens.state.units.values(), key=lambda unit: (unit.side != PARTY, unit.side))
-    return [result_for(tokens, unit) for unit in units]
+    found = (result_for(tokens, unit) for unit in units)
+    return [
+        each
+        for each in found
+        if each.unit.id not in tokens.removed
+        or each.items
+        or _events_of(tokens.fight).filter(entry=each.entry).exists()
+    ]
 
 
 def has_usual_items(results: list[UnitResult]) -> bool:
@@ -118,7 +125,7 @@ def carry_back(fight: CampaignEncounter, author: str, choose: Choose = as_usual)
     """Returns how many sheets changed."""
     with history.locked(fight.campaign):
         fight.refresh_from_db(fields=["carried", "settled"])
-        tokens = Tokens(fight)
+        tokens = Tokens(fight).with_the_removed()
         count = sum(carry_unit(tokens, result, author, choose) for result in unit_results(tokens))
         series = fight.campaign.encounters.filter(series=fight.series)
         goes_on = fight.encounter_id == fight.campaign.current_id and tokens.state.phase != "ended"
@@ -173,7 +180,7 @@ def waiting(campaign: Campaign, but: str = "") -> Mapping[CampaignEncounter, lis
     """The fights, outside the series `but`, whose results the GM has yet to decide about. The oldest comes first."""
     found = {}
     for fight in campaign.encounters.not_binned().filter(settled=False).exclude(series=but).order_by("pk"):
-        results = unit_results(Tokens(fight))
+        results = unit_results(Tokens(fight).with_the_removed())
         if any(item.change for result in results for item in result.usual_items):
             found[fight] = results
         elif fight.encounter_id != campaign.current_id:
@@ -193,6 +200,13 @@ def record_released_results(fight: CampaignEncounter) -> None:
         if entry.is_character and (changes := changes_between(game.sheet_type, tokens.baseline(unit), now)):
             entry.revise(None)
             history.record(entry, changes, reason=reason, author="", series=fight.series)
+
+
+def before_the_bin_is_emptied(campaign: Campaign) -> None:
+    """A fight whose results all go with their sheets must not be taken for one that format 1 carried back."""
+    events = SheetEvent.objects.filter(entry__campaign=campaign)
+    going, staying = (events.filter(entry__binned__isnull=stays).values("series") for stays in (False, True))
+    campaign.encounters.filter(series__in=going).exclude(series__in=staying).update(carried=False)
 
 
 def _events_of(fight: CampaignEncounter) -> Any:

@@ -1,20 +1,22 @@
 """Which of a fight's units are the roster's, and keeping the characters among them up to date."""
 
+import copy
 import hashlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from combat.engine.commands import ROSTER, FollowRoster, RosterUpdate
-from combat.engine.sheets.applying import comparable
+from combat.engine.sheets.applying import comparable, summed, value_at
 from combat.engine.sheets.changes import Change
 from combat.engine.sheets.following import updated
 from combat.engine.state import PARTY, State, Unit
+from combat.models import Commit
 from combat.service import CommitLog
-from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry
+from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry, SheetEvent
 
 
 class Tokens:
@@ -24,11 +26,35 @@ class Tokens:
         self.fight, self.game = fight, fight.campaign.ruleset
         self.commit_log = commit_log or CommitLog(fight.encounter_id)
         self._roster = {entry.source: entry for entry in fight.campaign.roster.all()}
+        self.removed: dict[str, Unit[Any]] = {}
         self.entries = self._entries_in(self.state)
 
     @property
     def state(self) -> State[Any]:
-        return self.commit_log.head.state
+        state = self.commit_log.head.state
+        return replace(state, units=state.units | self.removed) if self.removed else state
+
+    def with_the_removed(self) -> "Tokens":
+        """For reading results: with the characters that the GM has taken off the map, as they were then."""
+        whole, commits = copy.copy(self), Commit.objects.filter(encounter=self.fight.encounter_id)
+        whole.removed = {}
+        missing = {
+            source
+            for source, entry in self._roster.items()
+            if entry.is_character and not entry.binned and entry not in self.entries.values()
+            if source in self.fight.encounter.opening or commits.filter(change__contains=source).exists()
+        }
+        removals = commits.filter(command__contains='"remove_units"').order_by("-number")
+        for number in filter(None, removals.values_list("number", flat=True)) if missing else ():
+            before, after = (self.commit_log.moment(each).state.units for each in (number - 1, number))
+            for key, unit in before.items():
+                if unit.source in missing and key not in after and key not in whole.state.units:
+                    whole.removed[key] = replace(unit, aboard=None)
+                    missing.remove(unit.source)
+            if not missing:
+                break
+        whole.entries = self._entries_in(whole.state)
+        return whole
 
     def unit_of(self, entry: RosterEntry) -> Unit[Any] | None:
         """A character's token. An opponent's copies are each their own."""
@@ -45,9 +71,18 @@ class Tokens:
         return bool(unit.baseline) if earlier.exists() else unit.id in self.commit_log.moment(0).state.units
 
     def baseline(self, unit: Unit[Any]) -> dict[str, Any]:
+        """A character who is added again comes from a roster that has changed, perhaps by this very fight."""
         if unit.baseline:
             return unit.baseline
-        return comparable(self.game, self.game.after_fight(self.commit_log.on_arrival(unit).sheet))
+        first, entry = self.commit_log.on_arrival(unit), self._roster.get(unit.source)
+        began = first.baseline or comparable(self.game, self.game.after_fight(first.sheet))
+        if entry is None or first.roster_revision is None or unit.roster_revision is None:
+            return began
+        carried = entry.history.filter(series=self.fight.series, revision__lte=first.roster_revision)
+        if not first.baseline:
+            began = summed(began, (each.reverse for each in reversed(self._changes_in(carried))))
+        since = entry.history.filter(revision__gt=first.roster_revision, revision__lte=unit.roster_revision)
+        return summed(began, self._changes_in(since.exclude(series=self.fight.series)))
 
     def caught_up(self, unit: Unit[Any], entry: RosterEntry | None, until: int | None = None) -> Unit[Any]:
         """As it would be, had it followed the roster up to that revision, or else all the way."""
@@ -82,7 +117,8 @@ class Tokens:
     def forked(self, state: State[Any]) -> State[Any]:
         """One of the fight's states, to open another of its series.
 
-        As after an undo, it keeps the roster's changes that reached this fight. It is spared those that came later.
+        As after an undo, it keeps the roster's changes that reached this fight. It is spared those that came later,
+        but for those to its belongings, which are read and changed on its token while it is on the table.
         """
         units, entries = dict(state.units), self._entries_in(state)
         for key, unit in state.units.items():
@@ -112,7 +148,10 @@ class Tokens:
             events = events.filter(created__gte=self.fight.encounter.created)
         else:
             events = events.filter(revision__gt=unit.roster_revision)
-        changes = tuple(change for event in events for change in event.changes(self.game))
+        changes = tuple(self._changes_in(events))
+        if until is not None:
+            later = entry.history.exclude(series=self.fight.series).filter(revision__gt=until)
+            changes += tuple(each for each in self._changes_in(later) if _is_to_belongings(each, entry))
         return RosterUpdate(
             unit=unit.id,
             seen=unit.roster_revision,
@@ -123,9 +162,24 @@ class Tokens:
             baseline=self.baseline(unit) if changes and not unit.baseline else None,
         )
 
+    def _changes_in(self, events: Iterable[SheetEvent]) -> list[Change]:
+        return [change for event in events for change in event.changes(self.game)]
+
     def _send(self, updates: list[RosterUpdate]) -> None:
         """If this is refused, the units stay behind, and are caught up the next time."""
         self.commit_log.send(ROSTER, msgspec.to_builtins(FollowRoster(updates=tuple(updates))))
+
+
+def _is_to_belongings(change: Change, entry: RosterEntry) -> bool:
+    """Notes, gear, and counters that only keep count, such as credits."""
+    if change.path[0] != "counters":
+        return change.path[0] in ("notes", "gear")
+    counter = value_at(entry.values, change.path[:2])
+    return (
+        isinstance(counter, dict)
+        and counter.get("most", 0) is None
+        and counter.get("counts", "pool") == "pool"
+    )
 
 
 def on_the_table(campaign: Campaign) -> Tokens | None:

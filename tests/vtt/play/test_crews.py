@@ -5,6 +5,7 @@ import json
 from django.urls import reverse
 
 from combat.scenarios.scenario import scenario_from
+from tests.support.archives import archive_of, brought_in
 from tests.support.campaigns import direct, draft_of, form_of, new_campaign, opened_form
 from vtt.formats.encounters import scenario_file
 from vtt.play import results, roster
@@ -97,3 +98,12 @@ def test_a_lancer_pilot_starts_on_foot_and_their_wounds_reach_the_mechs_sheet(db
     results.carry_back(fight, "GM")
     (ada,) = campaign.characters
     assert (ada.values["pilot"]["wounds"], ada.values["statuses"]) == (2, [])
+
+
+def test_an_archive_keeps_the_crew_and_their_results(gm, campaign, transactional_db):
+    crewed(campaign)
+    direct(put_on_table(draft_of(campaign)), "damage", units=["truck"], amount="7")
+    copy = brought_in(gm, archive_of(campaign))
+    assert state_of(copy.encounters.get(is_draft=True)).units["ada"].aboard == "truck"
+    results.carry_back(copy.encounters.get(is_draft=False), "GM")
+    assert copy.roster.get(name="Ada").machine.values["hp"] == 13

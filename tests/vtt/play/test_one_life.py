@@ -66,8 +66,11 @@ class Token:
     earned: int = 0
 
     def catch_up(self, character, series, until=None):
-        missed = [each for each in character.changes[self.seen : until] if each[0] != series]
-        wanted = self.health + sum(each[1] for each in missed)
+        """A fork is spared later changes to its health, but has today's money."""
+        missed = [each for each in character.changes[self.seen :] if each[0] != series]
+        wanted = self.health + sum(
+            each[1] for each in character.changes[self.seen : until] if each[0] != series
+        )
         self.health, self.money = min(FULL, wanted), self.money + sum(each[2] for each in missed)
         self.gained, self.seen = self.gained + self.health - wanted, len(character.changes)
         return self

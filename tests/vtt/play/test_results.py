@@ -269,3 +269,79 @@ def test_the_history_says_what_changed_a_sheet_and_who(campaign, gm):
 def test_nobody_at_the_table_can_speak_for_the_roster(campaign):
     fight = put_on_table(ada_in(campaign))
     assert "in the roster" in submit(fight.encounter_id, GM, {"do": "follow_roster"})
+
+
+@pytest.mark.parametrize("game", ["swn", "lancer"])
+def test_a_character_who_was_removed_from_the_map_still_carries_back(db, game):
+    campaign = new_campaign(game)
+    gm = signed_in(campaign.owner)
+    roster.enrol(campaign, "character", "Bo", {})
+    fight = fought(ada_in(campaign), 8, ends=False)
+    direct(fight, "remove_units", units=["ada", "bo"])
+    direct(fight, "remove_units", units=["raider"])
+    assert list(results.waiting(campaign)) == [fight]
+    assert [row.result.unit.id for row in gm.get(fight.get_absolute_url()).context["rows"]] == ["ada"]
+    for _ in range(2):
+        post(gm, "carry_back", fight)
+        assert kept(campaign) == 12
+
+
+@pytest.mark.parametrize("new_id", ["ada", "ada-again"])
+def test_a_character_who_is_removed_and_added_again_counts_each_change_once(campaign, gm, new_id):
+    fight = fought(ada_in(campaign), 8, ends=False)
+    post(gm, "carry_back", fight)
+    edit(gm, campaign, hp=19, max_hp=27)
+    direct(fight, "remove_units", units=["ada"])
+    direct(fight, "add_units", units=[campaign.roster.get().as_unit() | {"id": new_id, "at": [2, 2]}])
+    direct(fight, "damage", units=[new_id], amount="1")
+    post(gm, "carry_back", fight)
+    assert kept(campaign, "hp", "max_hp") == [18, 27]
+
+
+def test_playing_again_keeps_the_notes_gear_and_credits_of_today(campaign, gm):
+    purse = {"name": "Credits", "most": None, "value": 100, "resets": "never"}
+    fight = fought(ada_in(campaign, notes="Old", counters=[purse]), 3)
+    post(gm, "carry_back", fight)
+    edit(gm, campaign, hp=9, notes="New", gear=[{"name": "Rope"}], counters=[purse | {"value": 350}])
+    again = encounters.play_again(fight)
+    sheet = token(again)
+    assert (sheet.hp, sheet.notes, sheet.gear[0].name, sheet.counters[0].now) == (20, "New", "Rope", 350)
+    assert list(offered(gm, again)) == ["Hit points: 9 → 12"]
+
+
+def test_deleting_the_only_character_who_was_carried_back_heals_nobody_else(campaign, gm):
+    bo = roster.enrol(campaign, "character", "Bo", {})
+    fight = fought(ada_in(campaign, hp=15, max_hp=20), 3)
+    direct(fight, "damage", units=["bo"], amount="2")
+    post(gm, "carry_back", fight, unit="bo")
+    gm.post(reverse("discard", args=[campaign.pk, bo.kind, bo.pk]))
+    gm.post(reverse("empty_bin", args=[campaign.pk]))
+    post(gm, "reverse_results", fight)
+    assert kept(campaign) == 15
+
+
+def test_a_level_does_not_raise_a_character_who_has_fallen_in_the_fight(campaign, gm):
+    fight = fought(ada_in(campaign), 20, ends=False)
+    edit(gm, campaign, hp=27, max_hp=27)
+    post(gm, "carry_back", fight)
+    assert kept(campaign, "hp", "max_hp", "statuses") == [0, 27, ["dying"]]
+
+
+@pytest.mark.parametrize("most", [6, 7])
+def test_a_players_edit_does_not_raise_a_character_who_has_died_on_the_table(db, most):
+    campaign = new_campaign("mecha")
+    seat = campaign.seats.create(name="Pat")
+    body = campaign.ruleset.read_sheet({"scale": "human"})
+
+    def with_head(kills, most=6):
+        locations = roster.plain(body)["locations"]
+        return locations | {"head": locations["head"] | {"kills": kills, "max_kills": most}}
+
+    entry = roster.enrol(
+        campaign, "character", "Ada", {"scale": "human", "locations": with_head(3)}, seat=seat
+    )
+    fight = put_on_table(draft_of(campaign))
+    direct(fight, "edit_unit", unit="ada", sheet={"locations": with_head(0)})
+    player, page = holding(seat), reverse("own_sheet", args=[seat.token, entry.pk])
+    player.post(page, with_sheet(opened_form(player, page), locations=with_head(4, most)))
+    assert campaign.ruleset._is_dead(token(fight))

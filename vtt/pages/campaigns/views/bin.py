@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from vtt.access.visitors import gm_page
 from vtt.campaigns.models import Campaign, CampaignEncounter, CampaignItem, Handout, RosterEntry
 from vtt.maps.cleanup import unused_pictures
-from vtt.play import roster
+from vtt.play import results, roster
 from vtt.play.encounters import move_table_to
 from vtt.play.logs import before_a_character_leaves
 
@@ -94,6 +94,7 @@ def empty(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     with transaction.atomic():
         if campaign.roster.filter(part=RosterEntry.Part.CHARACTER, binned__isnull=False).exists():
             before_a_character_leaves(campaign)
+        results.before_the_bin_is_emptied(campaign)
         for thing in (*_contents(campaign), *unused_pictures(campaign)):
             thing.delete()
     messages.success(request, "The bin is empty.")

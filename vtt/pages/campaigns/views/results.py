@@ -38,7 +38,7 @@ class ResultRow:
 
 
 def results_context(encounter: CampaignEncounter) -> dict[str, Any]:
-    tokens = Tokens(encounter, CampaignLog(encounter.encounter_id))
+    tokens = Tokens(encounter, CampaignLog(encounter.encounter_id)).with_the_removed()
     scene, found = Scene(tokens.game, tokens.state), results.unit_results(tokens)
     rows = [
         ResultRow(
