@@ -34,7 +34,7 @@ def test_an_imported_pilot_attacks_on_an_imported_map(open_table):
     upload_pilot(player).finds("Heron · HP 9").finds("Kept as text")
     assert player.accessibility_findings() == []
     player.submit("Confirm").finds("played by Pat")
-    upload_pilot(player, level=2, skills=(1, 0, 0, 1)).finds("Replaces your sheet").submit("Confirm")
+    upload_pilot(player, level=2, skills=(1, 0, 0, 1)).finds("Max. HP: 9 → 12").submit("Confirm")
 
     gm.follow("Import").follow("Build an NPC").follow("WARDEN").press(gm.field("Tier 2")).press(
         gm.field("Hulk")

@@ -136,14 +136,11 @@ def test_a_foundry_character_joins_the_roster_and_a_mistyped_skill_is_caught(ope
     page = import_page(table).page
     file = {"name": "zoe.yml", "mimeType": "", "buffer": as_yaml(character()).encode()}
     page.get_by_label("Choose files").set_input_files(file)
-    expect(page.get_by_text("Kept as text in the GM's notes: Gear")).to_be_visible()
+    expect(page.get_by_text("Zoë Marsh").first).to_be_visible()
     confirm(page)
     page.goto(f"{table.server.home}roster/")
     page.get_by_role("link", name="Zoë Marsh").first.click()
     page.get_by_role("link", name="Edit sheet").click()
-    page.locator("summary", has_text="Skills").click()
     expect(page.locator("datalist option[value='Tech/Postech']")).to_have_count(1)
     page.get_by_label("New entry in Skills").fill("Percepton")
-    page.get_by_role("button", name="Add to Skills").click()
-    page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.get_by_text('the skill "Percepton". Did you mean Perception?')).to_be_visible()
+    expect(page.get_by_role("button", name="Use Perception")).to_be_visible()

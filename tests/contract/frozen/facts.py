@@ -176,7 +176,7 @@ def campaign_of(browser, campaign):
 
     def forms(tab):
         pages = browser.get(f"{campaign}{tab}/").find(rf"{campaign}{tab}/\d+/")
-        return [json.loads(browser.get(page).inputs["base"]) for page in pages]
+        return [json.loads(browser.get(page + "edit/" * (tab == "roster")).inputs["base"]) for page in pages]
 
     def pictured(values):
         return values | {"picture": values["picture"] and _digest(browser.get(values["picture"]))}
