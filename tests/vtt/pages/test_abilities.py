@@ -189,7 +189,7 @@ def test_a_sheet_keeps_its_abilities_counters_and_uses_wherever_it_goes(db, name
         campaign, "character", "Ada", {"abilities": [THORNS, surge], "counters": [{"name": "Nerve"}]}
     )
     fight = encounters.put_on_table(draft_of(campaign))
-    (unit,) = roster.copies_on_table(entry)
+    unit = encounters.state_of(fight).units["ada"]
     direct(fight, "start_combat", free=True)
     direct(fight, "use", unit=unit.id, ability="Surge")
     direct(fight, "end_combat")
@@ -197,7 +197,7 @@ def test_a_sheet_keeps_its_abilities_counters_and_uses_wherever_it_goes(db, name
     page = owner.get(fight.get_absolute_url()).text
     assert "Nerve" in page
     assert "Surge › Used: 0 → 1" in page
-    results.carry_back(fight, [unit.id])
+    results.carry_back(fight, "GM")
     entry.refresh_from_db()
 
     def kept(sheet):
