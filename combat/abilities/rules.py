@@ -123,6 +123,9 @@ class AbilityRules:
     def pay_reaction(self, fight: Fight[Any], unit: Unit[Any], cost: str, name: str) -> None:
         raise NotImplementedError
 
+    def expend(self, fight: Fight[Any], unit: Unit[Any], ability: Ability) -> None:
+        """Take the uses that it `expends` from the item that it comes from."""
+
     def usage(self, unit: Unit[Any], key: str) -> Usage:
         usage: Usage = unit.sheet.ability_usage.get(key, _UNUSED)
         return usage

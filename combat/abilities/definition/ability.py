@@ -350,6 +350,10 @@ class Ability(_Fields, frozen=True):
         False
     )
 
+    # The id of the published item that it comes from, and how many of that item's own uses it takes.
+    item: Annotated[str, Meta(max_length=200), HIDDEN] = ""
+    expends: Annotated[Count, HIDDEN] = 0
+
     @property
     def key(self) -> str:
         """What commands call it. No other ability of its unit has the same."""

@@ -31,6 +31,8 @@ def pay(fight: Fight[Any], unit: Unit[Any], ability: Ability, points: int, targe
     rules = rules_of(fight)
     if isinstance(ability.use, Triggered) and ability.use.cost:
         rules.pay_reaction(fight, unit, ability.use.cost, ability.name)
+    if ability.expends:
+        rules.expend(fight, unit, ability)
     if limit := ability.limit:
         before = usage_of(fight, fight.unit(unit.id), ability)
         usage = Usage(

@@ -23,6 +23,7 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.kit.movement import Gait
+from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
 from combat.rulesets.lancer.abilities.vocabulary import BRACE
 from combat.rulesets.lancer.actions.costs import (
@@ -33,7 +34,12 @@ from combat.rulesets.lancer.actions.costs import (
     spend_reaction,
     update_turn,
 )
-from combat.rulesets.lancer.actions.uses import change_feature, change_weapon
+from combat.rulesets.lancer.actions.uses import (
+    change_feature,
+    change_weapon,
+    expend_item_uses,
+    require_item_uses,
+)
 from combat.rulesets.lancer.attack.overwatch import unplanned_attack
 from combat.rulesets.lancer.attack.targeting import target_named
 from combat.rulesets.lancer.checks import AbilitySave, check_event, skill_d20
@@ -64,12 +70,17 @@ class LancerAbilities(AbilityRules):
     modifier_id = "feature"
 
     def sources(self, unit: Combatant) -> object:
-        return unit.sheet.abilities, unit.sheet.features, unit.sheet.is_player_mech
+        return unit.sheet.abilities, unit.sheet.features, unit.sheet.weapons, unit.sheet.is_player_mech
 
     def abilities_of(self, unit: Combatant) -> Sequence[Ability]:
         sheet = unit.sheet
         features = (each for feature in sheet.features for each in feature_abilities(feature))
-        return (*features, *sheet.abilities, *([BRACE] if sheet.is_player_mech else ()))
+        return (
+            *features,
+            *item_abilities(sheet),
+            *sheet.abilities,
+            *([BRACE] if sheet.is_player_mech else ()),
+        )
 
     def is_basic(self, ability: Ability) -> bool:
         return ability is BRACE
@@ -98,6 +109,11 @@ class LancerAbilities(AbilityRules):
     def require_usable(self, scene: Scene[Sheet], unit: Combatant, ability: Ability) -> None:
         if (feature := _feature(unit, ability.key)) and feature.destroyed:
             raise Refusal("destroyed", f"{feature.name} is destroyed.")
+        if ability.expends:
+            require_item_uses(unit, ability)
+
+    def expend(self, fight: Fight[Sheet], unit: Combatant, ability: Ability) -> None:
+        expend_item_uses(fight, unit, ability)
 
     def require_able(self, scene: Scene[Sheet], unit: Combatant) -> None:
         require_able(unit)

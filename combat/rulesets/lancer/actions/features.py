@@ -4,7 +4,7 @@ from msgspec.structs import asdict
 
 from combat.abilities import actions
 from combat.abilities.definition.ability import Activated
-from combat.abilities.queries.holding import Held
+from combat.abilities.queries.holding import Held, held_by
 from combat.abilities.resolution.using import activated
 from combat.engine.actions import Preview
 from combat.engine.fight import Fight
@@ -21,9 +21,15 @@ class Use(actions.UseAbility[Sheet], frozen=True, tag="use"):
     def held(self, scene: Scene[Sheet]) -> Held:
         unit, name = scene.unit(self.unit), self.ability or self.feature
         named = [each for each in unit.sheet.features if each.name.casefold() == name.casefold()]
-        if named and all(each.action == "passive" for each in named):
+        if named and all(each.action == "passive" and not each.item for each in named):
             raise Refusal("passive", f"{named[0].name} is always on.")
-        return activated(scene, unit, name)
+        of_item = [
+            each
+            for each in held_by(scene, unit)
+            if each.ability.item == name and isinstance(each.ability.use, Activated)
+        ]
+        chosen = (each for each in of_item if each.ability.name.casefold() == self.option.casefold())
+        return next(chosen, of_item[0]) if name and of_item else activated(scene, unit, name)
 
     def require_available(self, scene: Scene[Sheet]) -> None:
         if self.feature and self.any_time != (self.cost(scene) == "reaction"):

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import tests_of
+from combat.abilities.definition.ability import Ability, tests_of
 from combat.abilities.queries.affording import require_affordable
 from combat.abilities.queries.holding import Held
 from combat.abilities.queries.standing import (
@@ -17,7 +17,9 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.attack.modes import AttackMode
 from combat.rulesets.lancer.conditions import refuse_if
+from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
+from combat.rulesets.lancer.sheet.weapons import Weapon
 
 
 def require_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> None:
@@ -59,6 +61,30 @@ def change_feature(fight: Fight[Sheet], unit: Combatant, name: str, **fields: An
     fight.write(
         unit, features=tuple(replace(each, **fields) if each.name == name else each for each in features)
     )
+
+
+def _with_uses_left(unit: Combatant, ability: Ability) -> Feature | Weapon | None:
+    """The first of its item that has them."""
+    for each in (*unit.sheet.features, *unit.sheet.weapons):
+        uses = each.uses if isinstance(each, Feature) else each.tags.limited
+        if (
+            each.item == ability.item
+            and not each.destroyed
+            and (not uses or each.used + ability.expends <= uses)
+        ):
+            return each
+    return None
+
+
+def require_item_uses(unit: Combatant, ability: Ability) -> None:
+    if _with_uses_left(unit, ability) is None:
+        raise Refusal("used_up", f"{ability.name} has no uses left until a Full Repair.")
+
+
+def expend_item_uses(fight: Fight[Sheet], unit: Combatant, ability: Ability) -> None:
+    if item := _with_uses_left(fight.unit(unit.id), ability):
+        change = change_feature if isinstance(item, Feature) else change_weapon
+        change(fight, unit, item.name, used=min(1000, item.used + ability.expends))
 
 
 def expend(fight: Fight[Sheet], unit: Combatant, mode: AttackMode, targets: list[Combatant]) -> None:

@@ -9,6 +9,7 @@ from combat.abilities.definition.amounts import parse_amount
 from combat.abilities.definition.choices import ChooseArea
 from combat.engine.refusals import Refusal
 from combat.hexes.patterns import Pattern
+from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import affliction_effects, feature_abilities
 from combat.rulesets.lancer.sheet.fields import Cost, DamageType
 from combat.rulesets.lancer.sheet.model import Combatant
@@ -77,7 +78,7 @@ def attack_modes(unit: Combatant) -> Iterator[AttackMode]:
     features = (
         each for feature in unit.sheet.features if feature.effect for each in feature_abilities(feature)
     )
-    for ability in (*features, *unit.sheet.abilities):
+    for ability in (*features, *item_abilities(unit.sheet), *unit.sheet.abilities):
         if isinstance(use := ability.use, Activated) and use.attack:
             checkpoint()
             profile = _profile(ability, use.attack)
@@ -121,7 +122,7 @@ def mode_named(unit: Combatant, name: str, profile: str | None = None) -> Attack
     modes = [mode for mode in attack_modes(unit) if mode.profile_name == profile]
     for spelling in (str, str.casefold):
         for mode in modes:
-            if spelling(mode.name) == spelling(name):
+            if spelling(name) in (spelling(mode.name), (mode.weapon and mode.weapon.item) or None):
                 return mode
     wanted = name if profile is None else f"{name} ({profile})"
     raise Refusal("no_weapon", f'{unit.name} has no weapon called "{wanted[:80]}".')

@@ -13,7 +13,9 @@ from combat.rulesets.lancer.sheet.fields import (
     Count,
     Damage,
     Dice,
+    ItemId,
     Lasts,
+    PartNames,
     Reach,
     Recharge,
     RollKind,
@@ -100,3 +102,6 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     destroyed: bool = False
     charged: Annotated[bool, HIDDEN] = True
     running: Annotated[bool, HIDDEN] = False
+    item: ItemId = ""
+    names: PartNames = {}
+    fitted_to: Annotated[Words, Meta(description="The name of the weapon that a mod is on.")] = ""

@@ -10,7 +10,9 @@ from combat.rulesets.lancer.sheet.fields import (
     Bonus,
     Count,
     Damage,
+    ItemId,
     Lasts,
+    PartNames,
     Reach,
     Recharge,
     SelfHeat,
@@ -84,6 +86,8 @@ class Weapon(Profile, frozen=True):
     destroyed: bool = False
     charged: Annotated[bool, HIDDEN] = True
     dropped: Annotated[bool, HIDDEN] = False
+    item: ItemId = ""
+    names: PartNames = {}
 
     @property
     def mount_name(self) -> str:

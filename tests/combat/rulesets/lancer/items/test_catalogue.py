@@ -1,0 +1,55 @@
+"""What holds for every entry of the catalogue."""
+
+import json
+from collections import Counter
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from combat.rulesets.lancer.abilities import catalogue
+from combat.rulesets.lancer.sheet.library import DATA
+from combat.rulesets.lancer.sheet.reading import READER, read_sheet
+from tests.support.lancer_items import compendium
+from vtt.formats.lancer.items import with_items
+
+
+def sheet_with(key):
+    named = {"weapons": [key]} if key.startswith("mw_") else {"abilities": [key]}
+    return read_sheet(with_items(named, compendium()))
+
+
+@pytest.mark.parametrize("key", catalogue.entries())
+def test_an_entry_is_a_sound_definition_of_an_item_that_exists(key):
+    sheet, entry = sheet_with(key), catalogue.entries()[key]
+    assert [each.id for each in catalogue.items_on(sheet)] == [key]
+    abilities = catalogue.item_abilities(sheet)
+    # A rank may count on the counters and marks of its talent's other ranks.
+    family = [
+        other
+        for other in catalogue.entries()
+        if other.partition(":")[0] == key.partition(":")[0] and other != key
+    ]
+    related = [each for other in family for each in catalogue.item_abilities(sheet_with(other))]
+    assert READER.distinct([*abilities, *related], key, [])[: len(abilities)] == tuple(abilities)
+    assert bool(entry.by_hand) == (entry.automation != "full")
+
+
+def test_no_item_is_in_two_files():
+    keys = Counter(key for file in (DATA / "items").glob("*.json") for key in json.loads(file.read_bytes()))
+    assert [key for key, count in keys.items() if count > 1] == []
+
+
+def test_every_item_that_does_something_has_a_test_that_fails_without_it():
+    modules = (
+        import_module(f"tests.combat.rulesets.lancer.items.{file.stem}")
+        for file in Path(__file__).parent.glob("test_*.py")
+    )
+    tested = {
+        key
+        for module in modules
+        for name, test in vars(module).items()
+        if name.startswith("test_")
+        for key in getattr(test, "items", ())
+    }
+    assert [key for key, entry in catalogue.entries().items() if entry.abilities and key not in tested] == []
