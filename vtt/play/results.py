@@ -14,7 +14,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from combat.engine.scene import Scene
-from combat.engine.sheets.applying import changed, comparable, plain, value_at
+from combat.engine.sheets.applying import changed, comparable, plain, summed, value_at
 from combat.engine.sheets.changes import Change, changes_between
 from combat.engine.state import PARTY, State, Unit
 from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry, SheetEvent
@@ -98,6 +98,8 @@ def result_for(tokens: Tokens, unit: Unit[Any]) -> UnitResult:
     baseline = tokens.baseline(now)
     as_it_stands = game.after_fight(now.sheet)
     gathered = game.after_fight(game._gathered(Scene(game, tokens.state), now))
+    if entry and entry.is_character and gathered != as_it_stands:
+        gathered = _with_missed_edits(tokens, unit, entry, as_it_stands, gathered)
     sheet = history.sheet_of(entry) if entry else game.after_fight(tokens.commit_log.on_arrival(unit).sheet)
     began = baseline if entry else comparable(game, sheet)
     if entry is None and unit.baseline:
@@ -219,6 +221,19 @@ def _is_unrecorded(fight: CampaignEncounter) -> bool:
 
 def _joined_from(entry: RosterEntry, fight: CampaignEncounter) -> bool:
     return entry.history.filter(series=fight.series, reason__startswith=_JOINED).exists()
+
+
+def _with_missed_edits(tokens: Tokens, unit: Unit[Any], entry: RosterEntry, held: Any, gathered: Any) -> Any:
+    """What lay on the ground did not follow the roster. A change that it has had no longer finds its old value."""
+    lying = {each.path for each in history.changes_to(entry.campaign, held, gathered) if each.kind == "item"}
+    start, missed = comparable(tokens.game, gathered), list[Change]()
+    for change in tokens.edits_since_arrival(unit, entry):
+        if any(change.path[: len(path)] == path for path in lying):
+            now = value_at(summed(start, missed), change.path)
+            if now == change.old or (change.path in lying and change.old is not None):
+                missed.append(change)
+                lying |= {change.reverse.path} if change.kind == "name" else set()
+    return changed(tokens.game, gathered, missed)
 
 
 def _may_join(tokens: Tokens, unit: Unit[Any], entry: RosterEntry | None) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from combat.engine.commands import ROSTER, FollowRoster, RosterUpdate
@@ -84,6 +85,10 @@ class Tokens:
         since = entry.history.filter(revision__gt=first.roster_revision, revision__lte=unit.roster_revision)
         return summed(began, self._changes_in(since.exclude(series=self.fight.series)))
 
+    def edits_since_arrival(self, unit: Unit[Any], entry: RosterEntry) -> list[Change]:
+        """All that has changed its sheet in the roster since then, but for this series' results."""
+        return self._changes_in(self._events_unseen_by(self.commit_log.on_arrival(unit), entry))
+
     def caught_up(self, unit: Unit[Any], entry: RosterEntry | None, until: int | None = None) -> Unit[Any]:
         """As it would be, had it followed the roster up to that revision, or else all the way."""
         return (
@@ -142,12 +147,8 @@ class Tokens:
         return entries
 
     def _update(self, unit: Unit[Any], entry: RosterEntry, until: int | None = None) -> RosterUpdate:
-        events = entry.history.exclude(series=self.fight.series)
+        events = self._events_unseen_by(unit, entry)
         events = events.filter(revision__lte=entry.revision if until is None else until)
-        if unit.roster_revision is None:
-            events = events.filter(created__gte=self.fight.encounter.created)
-        else:
-            events = events.filter(revision__gt=unit.roster_revision)
         changes = tuple(self._changes_in(events))
         if until is not None:
             later = entry.history.exclude(series=self.fight.series).filter(revision__gt=until)
@@ -161,6 +162,12 @@ class Tokens:
             changes=changes,
             baseline=self.baseline(unit) if changes and not unit.baseline else None,
         )
+
+    def _events_unseen_by(self, unit: Unit[Any], entry: RosterEntry) -> QuerySet[SheetEvent]:
+        events = entry.history.exclude(series=self.fight.series)
+        if unit.roster_revision is None:
+            return events.filter(created__gte=self.fight.encounter.created)
+        return events.filter(revision__gt=unit.roster_revision)
 
     def _changes_in(self, events: Iterable[SheetEvent]) -> list[Change]:
         return [change for event in events for change in event.changes(self.game)]

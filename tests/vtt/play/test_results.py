@@ -345,3 +345,20 @@ def test_a_players_edit_does_not_raise_a_character_who_has_died_on_the_table(db,
     player, page = holding(seat), reverse("own_sheet", args=[seat.token, entry.pk])
     player.post(page, with_sheet(opened_form(player, page), locations=with_head(4, most)))
     assert campaign.ruleset._is_dead(token(fight))
+
+
+@pytest.mark.parametrize("is_dropped_first", [True, False])
+@pytest.mark.parametrize(
+    "typed", [{"name": "Betsy"}, {"damage": "3d6", "magazine": 9}, {"name": "Betsy", "magazine": 9}, None]
+)
+def test_gathering_a_weapon_keeps_what_the_roster_has_done_to_it(campaign, gm, typed, is_dropped_first):
+    fight = fought(ada_in(campaign, weapons=["rifle", "revolver"]), 3)
+    rifle, revolver = kept(campaign, "weapons")[0]
+    weapons = [rifle | typed, revolver] if typed else [revolver]
+    if is_dropped_first:
+        direct(fight, "drop", unit="ada")
+    edit(gm, campaign, weapons=weapons, wielding=weapons[0]["name"])
+    if not is_dropped_first:
+        direct(fight, "drop", unit="ada")
+    post(gm, "carry_back", fight)
+    assert kept(campaign, "hp", "weapons") == [17, weapons]
