@@ -3,7 +3,7 @@
 import copy
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -36,24 +36,24 @@ class Tokens:
         return replace(state, units=state.units | self.removed) if self.removed else state
 
     def with_the_removed(self) -> "Tokens":
-        """For reading results: with the characters that the GM has taken off the map, as they were then."""
-        whole, commits = copy.copy(self), Commit.objects.filter(encounter=self.fight.encounter_id)
+        """For reading results: with the characters that the GM has taken off the map, as they were then.
+
+        A fork that began without one finds it in the latest earlier fight of its series that removed it.
+        """
+        whole, present = copy.copy(self), self.entries.values()
         whole.removed = {}
         missing = {
             source
             for source, entry in self._roster.items()
-            if entry.is_character and not entry.binned and entry not in self.entries.values()
-            if source in self.fight.encounter.opening or commits.filter(change__contains=source).exists()
+            if entry.is_character and not entry.binned and entry not in present
         }
-        removals = commits.filter(command__contains='"remove_units"').order_by("-number")
-        for number in filter(None, removals.values_list("number", flat=True)) if missing else ():
-            before, after = (self.commit_log.moment(each).state.units for each in (number - 1, number))
-            for key, unit in before.items():
-                if unit.source in missing and key not in after and key not in whole.state.units:
-                    whole.removed[key] = replace(unit, aboard=None)
-                    missing.remove(unit.source)
-            if not missing:
-                break
+        series = self.fight.campaign.encounters.filter(series=self.fight.series, pk__lte=self.fight.pk)
+        for fight in series.order_by("-pk") if missing else ():
+            if known := {source for source in missing if _has_held(fight, source)}:
+                missing -= known
+                tokens = self if fight == self.fight else Tokens(fight)
+                found = tokens._last_seen(known)
+                whole.removed |= {each.id: each for each in found if each.id not in whole.state.units}
         whole.entries = self._entries_in(whole.state)
         return whole
 
@@ -135,6 +135,19 @@ class Tokens:
             units[key] = unit
         return replace(state, units=units)
 
+    def _last_seen(self, sources: set[str]) -> Iterator[Unit[Any]]:
+        """Each unit of these sources just before its latest removal, unless it is back."""
+        sources = sources - {unit.source for unit in self.state.units.values()}
+        commits = Commit.objects.filter(encounter=self.fight.encounter_id, command__contains='"remove_units"')
+        for number in filter(None, commits.order_by("-number").values_list("number", flat=True)):
+            if not sources:
+                return
+            before, after = (self.commit_log.moment(each).state.units for each in (number - 1, number))
+            for key, unit in before.items():
+                if unit.source in sources and key not in after:
+                    sources.remove(unit.source)
+                    yield replace(unit, aboard=None, baseline=self.baseline(unit))
+
     def _entries_in(self, state: State[Any]) -> dict[str, RosterEntry]:
         """Several copies of one opponent cannot all stand for its sheet, so none does."""
         copies = Counter(unit.source for unit in state.units.values())
@@ -175,6 +188,12 @@ class Tokens:
     def _send(self, updates: list[RosterUpdate]) -> None:
         """If this is refused, the units stay behind, and are caught up the next time."""
         self.commit_log.send(ROSTER, msgspec.to_builtins(FollowRoster(updates=tuple(updates))))
+
+
+def _has_held(fight: CampaignEncounter, source: str) -> bool:
+    """This spares reading old states for a character who never came."""
+    encounter = fight.encounter
+    return source in encounter.opening or encounter.commits.filter(change__contains=source).exists()
 
 
 def _is_to_belongings(change: Change, entry: RosterEntry) -> bool:

@@ -362,3 +362,30 @@ def test_gathering_a_weapon_keeps_what_the_roster_has_done_to_it(campaign, gm, t
         direct(fight, "drop", unit="ada")
     post(gm, "carry_back", fight)
     assert kept(campaign, "hp", "weapons") == [17, weapons]
+
+
+def test_a_fork_carries_back_a_character_who_was_removed_before_it(campaign, gm):
+    fight = fought(ada_in(campaign), 8, ends=False)
+    direct(fight, "remove_units", units=["ada"])
+    post(gm, "carry_back", forked(gm, forked(gm, fight)))
+    assert kept(campaign) == 12
+
+
+def test_a_character_added_from_a_list_that_is_out_of_date_arrives_as_it_is_today(campaign, gm):
+    fight = put_on_table(draft_of(campaign))
+    listed = roster.enrol(campaign, "character", "Ada", {"hp": 20}).as_unit()
+    edit(gm, campaign, hp=27, max_hp=27)
+    direct(fight, "add_units", units=[listed | {"at": [2, 2]}])
+    assert (token(fight).max_hp, offered(gm, fight)) == (27, {})
+    direct(fight, "undo")
+    assert "ada" not in state_of(fight).units
+
+
+def test_a_weapon_that_a_friend_picked_up_is_theirs(campaign, gm):
+    bo = roster.enrol(campaign, "character", "Bo", {})
+    fight = fought(ada_in(campaign, weapons=["rifle"]), 1)
+    direct(fight, "drop", unit="ada")
+    direct(fight, "pick_up", unit="bo")
+    post(gm, "carry_back", fight)
+    bo.refresh_from_db()
+    assert (kept(campaign, "weapons"), [each["name"] for each in bo.values["weapons"]]) == ([[]], ["rifle"])
