@@ -33,6 +33,8 @@ FORMAT = 1
 MAX_BYTES = 20_000_000
 
 Faces = dict[str, tuple[int, ...]]
+# Given a ruleset's id and a sheet, it writes out the items that the sheet names by their ids in some content.
+SheetFiller = Callable[[str, dict[str, Any]], dict[str, Any]]
 
 # These refusals mean that the script is mistyped, not that the rules forbid the step.
 _SCRIPT_ERRORS = ("unknown_command", "unknown_field")
@@ -81,7 +83,9 @@ class Scenario(NamedTuple):
     script: tuple[ScriptStep, ...]
 
 
-def read_scenario(path: Path, read_map: Callable[[Path], Board] | None = None) -> Scenario:
+def read_scenario(
+    path: Path, read_map: Callable[[Path], Board] | None = None, fill: SheetFiller | None = None
+) -> Scenario:
     """Without `read_map`, a scenario that names a map file is refused."""
     try:
         with path.open("rb") as file:
@@ -89,7 +93,7 @@ def read_scenario(path: Path, read_map: Callable[[Path], Board] | None = None) -
     except OSError as error:
         raise BadInput(f"{path}: cannot be read: {error.strerror}.") from None
     beside = None if read_map is None else partial(_map_beside, path, read_map)
-    return scenario_from(parse_json(data, str(path)), str(path), beside)
+    return scenario_from(parse_json(data, str(path)), str(path), beside, fill=fill)
 
 
 def _map_beside(path: Path, read_map: Callable[[Path], Board], name: str) -> Board:
@@ -140,17 +144,27 @@ def scenario_from(
     source: str,
     read_map: Callable[[str], Board] | None = None,
     find_ruleset: Callable[[str], Ruleset[Any]] = ruleset_named,
+    fill: SheetFiller | None = None,
 ) -> Scenario:
     try:
         if isinstance(raw, dict) and isinstance(version := raw.get("format"), int) and version != FORMAT:
             raise Refusal("format", f"format: This Hexfront reads format {FORMAT}, not {version}.")
         file = checked(raw, ScenarioFile)
         ruleset = _at("ruleset: ", lambda: find_ruleset(file.ruleset))
+        file = _filled(file, partial(fill, ruleset.id)) if fill else file
         state = _state(file, ruleset, read_map or _no_files)
         script = (_at(f"script[{at}]: ", partial(_step, ruleset, raw)) for at, raw in enumerate(file.script))
         return Scenario(source, ruleset, state, file.dice, tuple(script))
     except Refusal as refusal:
         raise BadInput(f"{source}: {refusal.text}") from None
+
+
+def _filled(file: ScenarioFile, fill: Callable[[dict[str, Any]], dict[str, Any]]) -> ScenarioFile:
+    units = (
+        replace(new, sheet=_at(f"units[{index}].", partial(fill, new.sheet)))
+        for index, new in enumerate(file.units)
+    )
+    return replace(file, units=tuple(units))
 
 
 def _state(file: ScenarioFile, ruleset: Ruleset[Any], read_map: Callable[[str], Board]) -> State[Any]:

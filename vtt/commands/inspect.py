@@ -2,30 +2,22 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
+from vtt.formats.content import add_content_flag, content_in
 from vtt.formats.disk import DiskFolder
-from vtt.formats.parsed import Parsed, ParsedContent, ReadContext
+from vtt.formats.parsed import Parsed, ReadContext
 from vtt.formats.readers import READERS
 from vtt.formats.reading import read_all
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help="a file or zip to import")
-    parser.add_argument(
-        "--with",
-        dest="content",
-        metavar="FILE",
-        type=Path,
-        action="append",
-        default=[],
-        help="core data or a content pack that FILE refers to; may be repeated",
-    )
+    add_content_flag(parser)
     parser.add_argument("--game", metavar="RULESET", help="read it as a campaign of this game would")
     parser.add_argument(
         "--answer",
@@ -43,14 +35,8 @@ def run(options: Namespace) -> None:
     except Refusal as refusal:
         raise BadInput(f"--game: {refusal.text}") from None
     answers = dict(answer.rpartition("=")[::2] for answer in options.answer)
-    context = ReadContext(game=game, answers=answers)
-    for path in options.content:
-        for found in _read(path, context):
-            if not isinstance(found, ParsedContent):
-                raise BadInput(f"{path}: --with takes core data or a content pack, and this is neither.")
-            kept = (each for each in context.content if each.key != found.content.key)
-            context = replace(context, content=(*kept, found.content))
-    all_parsed = _read(options.file, context)
+    context = ReadContext(game, content_in(options.content, game), answers)
+    all_parsed = read_all([DiskFolder().add_path(options.file)], context, READERS)
     for question in (question for found in all_parsed for question in found.questions):
         if not question.chosen:
             choices = " or ".join(
@@ -65,10 +51,6 @@ def run(options: Namespace) -> None:
         first["warnings"].append(f'The file holds {len(others)} more, listed under "others".')
         first["others"] = others
     print(json.dumps(first))
-
-
-def _read(path: Path, context: ReadContext) -> list[Parsed]:
-    return read_all([DiskFolder().add_path(path)], context, READERS)
 
 
 def _printed(found: Parsed) -> dict[str, Any]:

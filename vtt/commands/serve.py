@@ -12,6 +12,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named
 from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import Scenario, read_scenario
+from vtt.formats.content import add_content_flag, content_in, sheet_filler
 from vtt.formats.maps import read_map_file, read_scenario_with_art
 from vtt.maps.pictures import PreparedPicture
 from vtt.site import addresses, folders, startup, tunnels
@@ -25,6 +26,7 @@ def configure(parser: ArgumentParser) -> None:
         "--demo", metavar="RULESET", nargs="?", const=DEFAULT_DEMO, help="open a game's demo fight"
     )
     fight.add_argument("--scenario", metavar="FILE", type=Path, help="open the fight in a scenario file")
+    add_content_flag(parser)
     parser.add_argument("--afresh", action="store_true", help="start that fight again, with the same links")
     parser.add_argument("--host", default="127.0.0.1", help="address to listen on; 0.0.0.0 lets the LAN in")
     parser.add_argument("--port", type=port_number, default=8000, help="default 8000; 0 takes any free one")
@@ -120,8 +122,10 @@ def _exit_soon() -> None:
 def _chosen_fight(options: Namespace) -> tuple[tuple[str, Scenario] | None, PreparedPicture | None]:
     """The scenario, and the name under which a later start finds its fight again. Then its map's art."""
     if options.scenario is not None:
-        scenario, art = read_scenario_with_art(options.scenario)
+        scenario, art = read_scenario_with_art(options.scenario, sheet_filler(content_in(options.content)))
         return (f"scenario:{options.scenario.resolve().as_uri()}", scenario), art
+    if options.content:
+        raise BadInput("--with needs --scenario. A campaign takes its content on its Import page.")
     if options.demo is None:
         return None, None
     try:

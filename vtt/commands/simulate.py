@@ -13,11 +13,13 @@ from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import Scenario, read_scenario
 from combat.tactics.parallel_runs import runs_of
 from combat.tactics.simulation import CAVEAT, MAX_RUNS, Chance, Summary, seeds, summary_of, unfit_to_simulate
+from vtt.formats.content import add_content_flag, content_in, sheet_filler
 from vtt.formats.maps import read_map_file
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help="a scenario file")
+    add_content_flag(parser)
     parser.add_argument(
         "--runs", metavar="N", type=int, default=200, help="how often to play it (default: 200)"
     )
@@ -30,7 +32,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     if not 1 <= options.runs <= MAX_RUNS:
         raise BadInput(f"--runs: {options.runs} is not from 1 to {MAX_RUNS:,}.")
-    scenario = read_scenario(options.file, read_map_file)
+    scenario = read_scenario(options.file, read_map_file, sheet_filler(content_in(options.content)))
     if reason := unfit_to_simulate(scenario.state):
         raise BadInput(f"{options.file}: units: {reason}")
     errors = Console(stderr=True)

@@ -14,6 +14,7 @@ from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MapSpec
 from combat.scenarios.scenario import FORMAT, Scenario, ScenarioFile, read_number, scenario_from
 from vtt.formats.boards import ParsedMap
+from vtt.formats.content import sheet_filler
 from vtt.formats.files import File
 from vtt.formats.maps import read_map
 from vtt.formats.parsed import Parsed, ReadContext, Reader, counted
@@ -44,7 +45,7 @@ def read_encounter(file: File, context: ReadContext) -> ParsedEncounter:
         return maps[0].board
 
     raw = msgspec.json.Decoder(float_hook=read_number).decode(msgspec.json.encode(file.json))
-    scenario = scenario_from(raw, file.name, named_map)
+    scenario = scenario_from(raw, file.name, named_map, fill=sheet_filler(context.content))
     board = scenario.state.board
     if not board.cells:
         raise BadInput(f"{file.name}: map: The map has no hexes.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
-from combat.scenarios.scenario import Scenario, read_scenario
+from combat.scenarios.scenario import Scenario, SheetFiller, read_scenario
 from vtt.formats import megamek, uvtt
 from vtt.formats.boards import ParsedMap
 from vtt.formats.disk import DiskFolder
@@ -30,7 +30,9 @@ def read_map_file(path: Path) -> Board:
     return read_map(DiskFolder().add_path(path), ReadContext(pictures=False)).board
 
 
-def read_scenario_with_art(path: Path) -> tuple[Scenario, PreparedPicture | None]:
+def read_scenario_with_art(
+    path: Path, fill: SheetFiller | None = None
+) -> tuple[Scenario, PreparedPicture | None]:
     """A scenario, and the picture of the map file that it names."""
     found: list[ParsedMap] = []
 
@@ -38,4 +40,4 @@ def read_scenario_with_art(path: Path) -> tuple[Scenario, PreparedPicture | None
         found.append(read_map(DiskFolder().add_path(map_file), ReadContext()))
         return found[0].board
 
-    return read_scenario(path, board_in), found[0].art if found else None
+    return read_scenario(path, board_in, fill), found[0].art if found else None

@@ -10,6 +10,7 @@ SIZES = (0.5, 1, 2, 3, 4)
 # A version 2 NPC feature has these objects in place of `bonuses`, and each stands for a flag.
 BY_STAT = {"bonus": "", "replace": "replace", "override": "overwrite"}
 _LARGEST_BY_BONUS = 3
+MOST_ARMOR = 4
 
 # The formats' several names for a figure, and the sheet's.
 _FIGURES = {
@@ -59,6 +60,9 @@ class Bonuses:
         for bonus in bonuses:
             if _is_plain(bonus):
                 self._by_figure.setdefault(_figure(bonus.id), []).append(bonus)
+
+    def __bool__(self) -> bool:
+        return bool(self._by_figure)
 
     def applied(self, figure: str, base: int = 0, earned: int = 0) -> int:
         """`replace` takes the place of `base`. What the pilot has `earned` comes on top."""

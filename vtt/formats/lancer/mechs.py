@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Pilot, Sheet
-from vtt.formats.lancer.bonuses import Bonuses, figures_of
+from vtt.formats.lancer.bonuses import MOST_ARMOR, Bonuses, figures_of
 from vtt.formats.lancer.compendium import Kind
 from vtt.formats.lancer.entries import JsonEntry, clamped, labelled, paragraphs
 from vtt.formats.lancer.features import actions_of, active_ranks, core_features, features_of, talent_features
@@ -15,7 +15,6 @@ from vtt.formats.lancer.sheet_builder import SheetBuilder, assembled
 from vtt.formats.lancer.weapons import MountedWeapon, weapon_of
 
 _SKILLS = ("hull", "agility", "systems", "engineering")
-_MOST_ARMOR = 4
 # A file has these mounts whether or not the pilot has the core bonus that grants them.
 _GRANTED_MOUNTS = {
     "integratedWeapon": ("cb_integrated_weapon", "Integrated weapon"),
@@ -116,7 +115,7 @@ def _figures(pilot: JsonEntry, frame: JsonEntry, bonuses: Bonuses) -> dict[str, 
         "hp": figure("hp", grit + 2 * hull, least=1),
         "structure": figure("structure", usual=4, least=1),
         "stress": figure("stress", usual=4, least=1),
-        "armor": min(figure("armor"), _MOST_ARMOR),
+        "armor": min(figure("armor"), MOST_ARMOR),
         "repairs": figure("repairs", hull // 2),
         "evasion": figure("evasion", agility),
         "speed": figure("speed", agility // 2),

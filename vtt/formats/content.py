@@ -1,0 +1,61 @@
+"""The content whose ids a scenario may name, and the `--with` flag that gives it on the command line."""
+
+import re
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from combat.scenarios.errors import BadInput
+from combat.scenarios.scenario import SheetFiller
+from vtt.formats.disk import DiskFolder
+from vtt.formats.lancer.compendium import GAME, Compendium
+from vtt.formats.parsed import Content, ParsedContent, ReadContext
+from vtt.formats.reading import read_all
+
+
+def add_content_flag(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--with",
+        dest="content",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help="core data or a content pack that the file refers to; may be repeated",
+    )
+
+
+def content_in(paths: Iterable[Path], game: str | None = None) -> tuple[Content, ...]:
+    """A later pack replaces an earlier one with the same key."""
+    content: dict[str, Content] = {}
+    for path in paths:
+        # Loading every reader would slow a command that is given no content.
+        from vtt.formats.readers import READERS
+
+        for found in read_all([DiskFolder().add_path(path)], ReadContext(game=game), READERS):
+            if not isinstance(found, ParsedContent):
+                raise BadInput(f"{path}: --with takes core data or a content pack, and this is neither.")
+            content[found.content.key] = found.content
+    return tuple(content.values())
+
+
+def sheet_filler(content: tuple[Content, ...]) -> SheetFiller:
+    compendium = cache(lambda: Compendium(content))
+
+    def filled(game: str, sheet: dict[str, Any]) -> dict[str, Any]:
+        if game != GAME or not any(_may_name_content(sheet.get(key)) for key in ("abilities", "weapons")):
+            return sheet
+        from vtt.formats.lancer.items import with_items
+
+        return with_items(sheet, compendium())
+
+    return filled
+
+
+def _may_name_content(entries: object) -> bool:
+    return isinstance(entries, list) and any(
+        re.fullmatch(r"\S+", each) if isinstance(each, str) else isinstance(each, dict) and "id" in each
+        for each in entries
+    )
