@@ -7,10 +7,13 @@ from django.db.models import Q
 from msgspec.structs import replace
 
 from combat.battlefields import Starts
+from combat.dice.rolling import RandomDice
 from combat.engine import copies
-from combat.engine.commands import GM
+from combat.engine.commands import GM, RemoveUnits
 from combat.engine.gm.units import numbered
 from combat.engine.log import Entry
+from combat.engine.refusals import Refusal
+from combat.engine.resolve import resolve
 from combat.engine.state import (
     Fog,
     Preparation,
@@ -112,9 +115,17 @@ def put_on_table(encounter: CampaignEncounter) -> CampaignEncounter:
 
 
 def play_again(fight: CampaignEncounter) -> CampaignEncounter:
-    """The same fight from the moment that it came to the table, the party's health included."""
-    opening = CommitLog(fight.encounter_id).moment(0)
-    return play_on(fight, replace(opening.state, name=fight.name), opening.entries)
+    """The same fight from the moment that it came to the table, the party's health included.
+
+    A character who has since been deleted stays away.
+    """
+    campaign, opening = fight.campaign, CommitLog(fight.encounter_id).moment(0)
+    state, party = opening.state, set(campaign.characters.values_list("source", flat=True))
+    characters = (unit for unit in state.units.values() if unit.roster_revision is not None)
+    if gone := tuple(unit.id for unit in characters if unit.source not in party):
+        outcome = resolve(campaign.ruleset, state, RemoveUnits(units=gone), RandomDice())
+        state = state if isinstance(outcome, Refusal) else outcome.state
+    return play_on(fight, replace(state, name=fight.name), opening.entries)
 
 
 def play_on(

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -128,7 +129,10 @@ def carry_back(fight: CampaignEncounter, author: str, choose: Choose = as_usual)
     with history.locked(fight.campaign):
         fight.refresh_from_db(fields=["carried", "settled"])
         tokens = Tokens(fight).with_the_removed()
-        count = sum(carry_unit(tokens, result, author, choose) for result in unit_results(tokens))
+        # Whoever took part only in another playing of the fight was never there.
+        absent = _carried_to(fight).exclude(pk__in=[each.pk for each in tokens.entries.values()])
+        count = sum(_take_off(fight, entry, author) for entry in absent)
+        count += sum(carry_unit(tokens, result, author, choose) for result in unit_results(tokens))
         series = fight.campaign.encounters.filter(series=fight.series)
         goes_on = fight.encounter_id == fight.campaign.current_id and tokens.state.phase != "ended"
         if not _is_unrecorded(fight):
@@ -160,10 +164,8 @@ def reverse(fight: CampaignEncounter, author: str) -> int:
     campaign, count = fight.campaign, 0
     with history.locked(campaign):
         record_released_results(fight)
-        reason = f"{REVERSED} “{fight.name}”"
-        for entry in campaign.roster.filter(history__series=fight.series).distinct():
-            sheet = changed(campaign.ruleset, history.sheet_of(entry), history.reversal(entry, fight.series))
-            has_changed = bool(history.store(entry, sheet, reason=reason, author=author, series=fight.series))
+        for entry in _carried_to(fight):
+            has_changed = _take_off(fight, entry, author)
             if not entry.binned and _joined_from(entry, fight):
                 has_changed = entry.revise(None, binned=timezone.now())
             count += has_changed
@@ -211,7 +213,17 @@ def before_the_bin_is_emptied(campaign: Campaign) -> None:
     campaign.encounters.filter(series__in=going).exclude(series__in=staying).update(carried=False)
 
 
-def _events_of(fight: CampaignEncounter) -> Any:
+def _carried_to(fight: CampaignEncounter) -> QuerySet[RosterEntry]:
+    return fight.campaign.roster.filter(history__series=fight.series).distinct()
+
+
+def _take_off(fight: CampaignEncounter, entry: RosterEntry, author: str) -> bool:
+    sheet = changed(fight.campaign.ruleset, history.sheet_of(entry), history.reversal(entry, fight.series))
+    reason = f"{REVERSED} “{fight.name}”"
+    return bool(history.store(entry, sheet, reason=reason, author=author, series=fight.series))
+
+
+def _events_of(fight: CampaignEncounter) -> QuerySet[SheetEvent]:
     return SheetEvent.objects.filter(entry__campaign=fight.campaign_id, series=fight.series)
 
 

@@ -9,7 +9,7 @@ from combat.models import Commit
 from combat.service import CommitLog, begin
 from tests.support.campaigns import direct, draft_of, opened_form
 from vtt.play import characters, results, roster
-from vtt.play.encounters import duplicate, put_on_table, state_of
+from vtt.play.encounters import duplicate, play_again, put_on_table, state_of
 from vtt.play.logs import CampaignLog
 from vtt.play.tokens import Tokens
 
@@ -74,7 +74,7 @@ def test_a_deleted_character_is_not_offered_for_the_roster_or_copied_from_its_la
     fight = put_on_table(draft_of(campaign, "Ada"))
     campaign.roster.all().delete()
     assert not [each for each in results.unit_results(Tokens(fight)) if each.items]
-    assert names(duplicate(fight)) == ["Raider"]
+    assert names(duplicate(fight)) == names(play_again(fight)) == ["Raider"]
 
 
 @pytest.mark.parametrize("made", [lambda draft: draft, as_format_1_kept_it, duplicate])

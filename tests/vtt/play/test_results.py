@@ -389,3 +389,14 @@ def test_a_weapon_that_a_friend_picked_up_is_theirs(campaign, gm):
     post(gm, "carry_back", fight)
     bo.refresh_from_db()
     assert (kept(campaign, "weapons"), [each["name"] for each in bo.values["weapons"]]) == ([[]], ["rifle"])
+
+
+def test_playing_again_without_a_latecomer_takes_their_wounds_off_too(campaign, gm):
+    fight = put_on_table(draft_of(campaign))
+    entry = roster.enrol(campaign, "character", "Ada", {"hp": 20})
+    direct(fight, "add_units", units=[entry.as_unit() | {"id": "ada", "at": [2, 2]}])
+    direct(fight, "damage", units=["ada"], amount="3")
+    post(gm, "carry_back", fight)
+    assert kept(campaign) == 17
+    post(gm, "carry_back", encounters.play_again(fight))
+    assert kept(campaign) == 20
