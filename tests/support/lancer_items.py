@@ -37,7 +37,11 @@ def compendium():
 def built(q, r=0, *items, orders="always", reactions="never", **sheet):
     """A unit with these items, 20 HP unless it says otherwise, and standing orders for their optional abilities."""
     unit = {name: sheet.pop(name) for name in ("side", "altitude", "hidden") if name in sheet}
+    chosen = sheet.pop("chosen", {})
     sheet = with_items({"hp": 20, "abilities": list(items)} | sheet, compendium())
+    for each in (*sheet["features"], *sheet["weapons"]):
+        if isinstance(each, dict) and each.get("item") in chosen:
+            each["chosen"] = chosen[each["item"]]
     return unit | {"at": [q, r], "orders": reactions, "ability_orders": orders, "sheet": sheet}
 
 
@@ -49,7 +53,8 @@ def fight_of(turns=None, **fields):
 @contextmanager
 def without(key):
     """As if the catalogue had nothing for the item."""
-    entry = catalogue.entries().pop(key)
+    entry = catalogue.entries()[key]
+    catalogue.entries()[key] = catalogue.Entry("full")
     catalogue.abilities_of.cache_clear()
     try:
         yield

@@ -37,6 +37,13 @@ class Is(Part, frozen=True, tag="is"):
     side: Annotated[Whom, Meta(title="Is one of")] = "enemies"
 
 
+class Named(Part, frozen=True, tag="named"):
+    """A unit has a name."""
+
+    name: Name
+    who: Who = "target"
+
+
 class Has(Part, frozen=True, tag="has"):
     """A unit has a condition, a mark or a lasting effect."""
 
@@ -95,7 +102,20 @@ class Not(Part, frozen=True, tag="not"):
 
 
 Test = (
-    Within | Nearby | Sees | Is | Has | Using | DamageIs | Critical | OnTurn | Figure | Picked | AnyOf | Not
+    Within
+    | Nearby
+    | Sees
+    | Is
+    | Named
+    | Has
+    | Using
+    | DamageIs
+    | Critical
+    | OnTurn
+    | Figure
+    | Picked
+    | AnyOf
+    | Not
 )
 Tests = Annotated[tuple[Test, ...], Meta(max_length=10)]
 

@@ -222,6 +222,8 @@ class _Wording:
                 return f"it is {self.words.kinds.get(test.word, f'made with {test.word}')}"
             case predicates.DamageIs():
                 return f"the damage is {test.type}"
+            case predicates.Named():
+                return f"{self.owner(test.who)} name is {test.name}"
             case predicates.Critical():
                 return "it is a critical hit"
             case predicates.OnTurn():

@@ -129,6 +129,8 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
             return me is not None and scene.sees(me, unit)
         case predicates.Is():
             return is_related(test.side, context.me, context.side, unit)
+        case predicates.Named():
+            return normalised(unit.name) == normalised(test.name)
         case predicates.Has():
             return has(scene, unit, test.name, context.me if test.mine else None)
         case predicates.OnTurn():

@@ -96,6 +96,7 @@ class Generator:
             {"kind": "using", "word": self.pick(self.words.kinds)},
             {"kind": "damage_is", "type": self.pick(self.words.damage_types)},
             {"kind": "critical"},
+            {"kind": "named", "name": "A", "who": who},
             {"kind": "on_turn", "who": who},
             {"kind": "figure", "figure": self.pick(self.words.figures), "who": who, "at_least": 2},
         ]

@@ -61,7 +61,7 @@ def with_items(sheet: dict[str, Any], compendium: Compendium) -> dict[str, Any]:
     listed = [(each, named(each, "abilities")) for each in sheet.get("abilities", ())]
     items = [item for _, item in listed if item]
     written = [each if isinstance(each, dict) else {"id": each} for each in sheet.get("weapons", ())]
-    built_in = [part for item in items for part in item.entry.entries("integrated")]
+    built_in = [part for item in in_force(items) for part in item.entry.entries("integrated")]
     had = {JsonEntry(each).id for each in written} | {item.key for item in items}
     built_in = [part for part in built_in if part.id not in had]
     items += filter(None, (item_named(part.id, compendium, scaling) for part in built_in))
@@ -81,7 +81,7 @@ def with_items(sheet: dict[str, Any], compendium: Compendium) -> dict[str, Any]:
                 raise _unknown(part.id, "weapons", compendium)
             fitted[-1].append(item)
 
-    bonuses = [one for item in (*items, *chain(*fitted)) for one in item.bonuses]
+    bonuses = [one for item in (*in_force(items), *chain(*fitted)) for one in item.bonuses]
     bonuses += (one for _, _, weapon in arms for one in weapon.entries("bonuses"))
     builder = SheetBuilder(compendium, Bonuses(bonuses))
     builder.limited_bonus = builder.bonuses.applied("limited_bonus")
@@ -131,6 +131,16 @@ def item_named(key: str, compendium: Compendium, scaling: Scaling = UNSCALED) ->
     return next((each for each in found if each.entry), None)
 
 
+def in_force(items: list[NamedItem]) -> list[NamedItem]:
+    """An `exclusive` rank gives way to a higher one."""
+
+    def is_outranked(item: NamedItem) -> bool:
+        talent = item.key.partition(":")[0]
+        return any(other.key > item.key and other.key.startswith(f"{talent}:") for other in items)
+
+    return [each for each in items if not (each.entry.flag("exclusive") and is_outranked(each))]
+
+
 def feature_of(item: NamedItem, builder: SheetBuilder) -> Feature:
     entry = item.entry
     if item.kind == "core_power":
@@ -176,6 +186,7 @@ def names_in(item: JsonEntry) -> dict[str, str]:
         *((each.word("activation").removesuffix("_action") or "none", each) for each in actions),
         *(("deployable", each) for each in things),
         *(("counter", each) for each in item.entries("counters")),
+        *(("ammo", each) for each in item.entries("ammo")),
         *(("profile", each) for each in modes[1:]),
     ]
     names, seen = {}, Counter[str]()

@@ -3,7 +3,8 @@ from the GM's upload.
 
 In a definition, `{name}` is the item's name, `{weapon}` that of the weapon that it is or is fitted to, and `{heat}`
 its own heat. `{quick.0}` is the name of its first quick action, and so on for each kind of action, `deployable`,
-`counter` and `profile`.
+`counter`, `profile` and `ammo`. `{chosen}` is what its owner has chosen on the sheet, and a definition with `if_chosen`
+counts only while that option is.
 """
 
 import re
@@ -15,15 +16,26 @@ import msgspec
 from msgspec import Struct
 
 from combat.abilities.definition.ability import Ability
+from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.library import DATA
 from combat.rulesets.lancer.sheet.model import Sheet
 from combat.rulesets.lancer.sheet.reading import READER
+from combat.rulesets.lancer.sheet.weapons import Weapon
 
 Automation = Literal["full", "partly", "manual"]
 
 _PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
 # A step that waits for an answer stores its ability.
 _LONGEST_TEXT = 300
+
+
+class Choice(Struct, frozen=True, forbid_unknown_fields=True):
+    """What an item's owner chooses on the sheet. With no `options`, it is typed. `usual` holds until then."""
+
+    label: str
+    options: tuple[str, ...] = ()
+    count: int = 1
+    usual: tuple[str, ...] = ()
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,6 +48,12 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     abilities: tuple[dict[str, Any], ...] = ()
     by_hand: str = ""
     in_figures: bool = False
+    choice: Choice | None = None
+    fits_a_mount: bool = False
+
+    @property
+    def needs_a_weapon(self) -> bool:
+        return "{weapon}" in str(self.abilities)
 
 
 class Item(NamedTuple):
@@ -47,6 +65,7 @@ class Item(NamedTuple):
     weapon: str
     heat: str
     names: tuple[tuple[str, str], ...]
+    chosen: tuple[str, ...] = ()
 
 
 @cache
@@ -59,19 +78,31 @@ def entries() -> dict[str, Entry]:
     }
 
 
+def item_of(owner: Feature | Weapon) -> Item:
+    weapon, heat = (
+        (owner.fitted_to, owner.heat) if isinstance(owner, Feature) else (owner.name, owner.tags.heat)
+    )
+    item = Item(owner.item, owner.name, owner.text, weapon, heat, tuple(owner.names.items()), owner.chosen)
+    choice = entries()[item.id].choice
+    return (
+        item._replace(chosen=tuple(_filled_in([*choice.usual], item))) if choice and not item.chosen else item
+    )
+
+
+def options_of(item: Item) -> tuple[str, ...]:
+    choice = entries()[item.id].choice
+    return tuple(_filled_in([*choice.options], item)) if choice else ()
+
+
 def items_on(sheet: Sheet) -> list[Item]:
-    """A destroyed one does nothing."""
-    features = (
-        Item(each.item, each.name, each.text, each.fitted_to, each.heat, tuple(each.names.items()))
-        for each in sheet.features
-        if each.item and not each.destroyed
-    )
-    weapons = (
-        Item(each.item, each.name, each.text, each.name, each.tags.heat, tuple(each.names.items()))
-        for each in sheet.weapons
-        if each.item and not each.destroyed
-    )
-    return [each for each in (*features, *weapons) if each.id in entries()]
+    """A destroyed one does nothing. One that is fitted to a mount counts once for each weapon there."""
+    owners: tuple[Feature | Weapon, ...] = (*sheet.features, *sheet.weapons)
+    items = []
+    for item in (item_of(each) for each in owners if each.item in entries() and not each.destroyed):
+        mounted = [each.name for each in sheet.weapons if each.mount == item.weapon] if item.weapon else []
+        is_on_mount = mounted and entries()[item.id].fits_a_mount
+        items += [item._replace(weapon=name) for name in mounted] if is_on_mount else [item]
+    return items
 
 
 def item_abilities(sheet: Sheet) -> list[Ability]:
@@ -83,6 +114,8 @@ def abilities_of(item: Item) -> tuple[Ability, ...]:
     """The first has the item's id, and the others add "#" and their own or their place. A weapon's add its name."""
     found = []
     for place, written in enumerate(entries()[item.id].abilities):
+        if (option := written.get("if_chosen")) and _filled_in(option, item) not in item.chosen:
+            continue
         own = written.get("id") or (str(place + 1) if place else "")
         key = item.id + f"#{own}" * bool(own) + f"@{item.weapon}" * bool(item.weapon)
         text = shorten(item.text, _LONGEST_TEXT, placeholder="…")
@@ -91,6 +124,7 @@ def abilities_of(item: Item) -> tuple[Ability, ...]:
             "item": item.id,
             "text": text,
         }
+        raw.pop("if_chosen", None)
         found.append(msgspec.convert(READER.spelled_out([raw], item.id)[0], Ability))
     return tuple(found)
 
@@ -111,5 +145,6 @@ def _name(item: Item, placeholder: str) -> str:
         "name": item.name,
         "weapon": item.weapon or item.name,
         "heat": item.heat or "0",
+        "chosen": next(iter(item.chosen), ""),
     }
     return known.get(placeholder) or f"{item.name[:60]} ({placeholder.replace('.', ' ')})"

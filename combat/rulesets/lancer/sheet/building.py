@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from types import MappingProxyType
 
 from combat.abilities.editor.building import SHARED_SECTIONS, line, shared_hints
-from combat.engine.building import FormSection, Hint, SheetBuilder
+from combat.engine.building import FormSection, Hint, SheetBuilder, Task
 from combat.rulesets.lancer.damage.calculation import damage_text
+from combat.rulesets.lancer.sheet.choices import choice_tasks, choice_text
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Sheet
 from combat.rulesets.lancer.sheet.weapons import Profile, Weapon
@@ -54,9 +55,15 @@ class LancerBuilder(SheetBuilder[Sheet]):
                     reach * (weapon.is_melee or weapon.range is not None),
                     str(weapon.pattern or ""),
                     weapon.size,
+                    choice_text(sheet, weapon),
                 )
         for index, feature in enumerate(sheet.features):
             words = (feature.kind.replace("_", " "), feature.action.replace("_", " "))
-            yield line(f"features.{index}", "destroyed" * feature.destroyed, *words)
+            yield line(
+                f"features.{index}", "destroyed" * feature.destroyed, *words, choice_text(sheet, feature)
+            )
         if sheet.npc:
             yield line("npc", f"Tier {sheet.npc.tier}", *sheet.npc.templates)
+
+    def tasks(self, sheet: Sheet) -> Iterator[Task[Sheet]]:
+        return choice_tasks(sheet)

@@ -9,6 +9,7 @@ from combat.rulesets.lancer.sheet.fields import (
     HIDDEN,
     ONLY_IF_SET,
     Bonus,
+    Chosen,
     Cost,
     Count,
     Damage,
@@ -104,4 +105,5 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     running: Annotated[bool, HIDDEN] = False
     item: ItemId = ""
     names: PartNames = {}
-    fitted_to: Annotated[Words, Meta(description="The name of the weapon that a mod is on.")] = ""
+    chosen: Chosen = ()
+    fitted_to: Annotated[Words, ONLY_IF_SET, Meta(description="The weapon or mount that it is on.")] = ""

@@ -19,6 +19,7 @@ ONLY_IF_SET = Meta(extra_json_schema={"only_if_set": True})
 # A published item's id, and the names of its actions and other parts, which abilities/catalogue.py explains.
 ItemId = Annotated[str, Meta(max_length=200), HIDDEN]
 PartNames = Annotated[dict[str, Annotated[str, Meta(max_length=80)]], Meta(max_length=60), HIDDEN]
+Chosen = Annotated[tuple[Annotated[str, Meta(max_length=80)], ...], Meta(max_length=4), HIDDEN]
 Title = Annotated[str, Meta(min_length=1, max_length=80)]
 Words = Annotated[str, Meta(max_length=80)]
 Text = Annotated[str, Meta(max_length=8000, extra_json_schema={"multiline": True})]

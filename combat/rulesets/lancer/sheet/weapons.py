@@ -8,6 +8,7 @@ from combat.hexes.patterns import Pattern
 from combat.rulesets.lancer.sheet.fields import (
     HIDDEN,
     Bonus,
+    Chosen,
     Count,
     Damage,
     ItemId,
@@ -88,6 +89,7 @@ class Weapon(Profile, frozen=True):
     dropped: Annotated[bool, HIDDEN] = False
     item: ItemId = ""
     names: PartNames = {}
+    chosen: Chosen = ()
 
     @property
     def mount_name(self) -> str:

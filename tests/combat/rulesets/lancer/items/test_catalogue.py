@@ -22,7 +22,7 @@ def sheet_with(key):
 @pytest.mark.parametrize("key", catalogue.entries())
 def test_an_entry_is_a_sound_definition_of_an_item_that_exists(key):
     sheet, entry = sheet_with(key), catalogue.entries()[key]
-    assert [each.id for each in catalogue.items_on(sheet)] == [key]
+    assert key in [each.id for each in catalogue.items_on(sheet)]
     abilities = catalogue.item_abilities(sheet)
     # A rank may count on the counters and marks of its talent's other ranks.
     family = [
