@@ -101,7 +101,8 @@ class Context(_Record, frozen=True):
     """One use of the ability called `name` by `me`, or one question of whether it applies.
 
     `them` is the unit that it concerns, and `source` is whoever gave the lasting effect that it comes from.
-    The rest is what was chosen. `rolled` holds damage that is rolled once for all targets.
+    The rest is what was chosen. `rolled` holds damage that is rolled once for all targets. `cost` is that of an
+    activated ability.
     """
 
     me: str
@@ -119,6 +120,7 @@ class Context(_Record, frozen=True):
     path: tuple[Hex, ...] = ()
     rolled: dict[str, RolledDamage] = {}
     halved: bool = False
+    cost: str = ""
 
 
 class Lasting(_Record, frozen=True):

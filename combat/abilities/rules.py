@@ -10,7 +10,7 @@ from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.reading import Reader
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.definition.vocabulary import Vocabulary
-from combat.abilities.records import Lasting, RolledDamage
+from combat.abilities.records import Context, Lasting, RolledDamage
 from combat.engine.ability_hooks import AbilityHooks
 from combat.engine.actions import Action
 from combat.engine.display import Icon
@@ -94,6 +94,18 @@ class AbilityRules:
 
     def require_target(self, scene: Scene[Any], user: Unit[Any], target: Unit[Any]) -> None:
         """Refuse a unit that is in play but cannot be singled out."""
+
+    def sees(self, scene: Scene[Any], unit: Unit[Any], other: Unit[Any]) -> bool:
+        """Whether it has line of sight, as abilities leave that."""
+        return scene.sees(unit, other)
+
+    def kinds_of(self, context: Context) -> tuple[str, ...]:
+        """What the test "using" finds in a save that this use forces."""
+        return ()
+
+    def is_immune(self, scene: Scene[Any], unit: Unit[Any], context: Context) -> bool:
+        """Whether this use can have no effect on the unit."""
+        return False
 
     def can_be_revived(self, unit: Unit[Any]) -> bool:
         """Whether healing reaches this defeated unit."""

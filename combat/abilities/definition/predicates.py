@@ -22,6 +22,7 @@ class Nearby(Part, frozen=True, tag="nearby"):
     units: Whom = "other_allies"
     of: Who = "target"
     at_least: Count = 1
+    where: Annotated["Tests", Meta(title="Counting only targets where")] = ()
 
 
 class Sees(Part, frozen=True, tag="sees"):

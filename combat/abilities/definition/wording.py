@@ -210,7 +210,10 @@ class _Wording:
             case predicates.Nearby():
                 count = f"at least {test.at_least} of {_ALL[test.units]} are"
                 count = f"{_ONE[test.units]} is" if test.at_least == 1 else count
-                return f"{count}{self.within(test.range)} of {self.names[test.of]}"
+                each = copy(self)
+                each.names = self.names | {"target": "it"}
+                where = f" where {each.tests(test.where)}" if test.where else ""
+                return f"{count}{self.within(test.range)} of {self.names[test.of]}{where}"
             case predicates.Sees():
                 return f"I can see {self.names[test.who]}"
             case predicates.Is():

@@ -29,6 +29,7 @@ _SELDOM = {
     "If": ("otherwise",),
     "LeaveArea": ("turns", "dismissible"),
     "Limit": ("each_target", "recharge", "shared"),
+    "Nearby": ("where",),
     "Save": ("passed", "half"),
     "Spend": ("up_to",),
 }

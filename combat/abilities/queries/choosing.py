@@ -128,7 +128,7 @@ def require_target(
             in_metres = rules.vocabulary.in_metres and choice.range is not None
             far = f"past the {choice.range} m of {ability.name}" if in_metres else f"beyond {name} {reach}"
             raise Refusal("out_of_range", f"{target.name} is {distance} hexes away, {far}.")
-        if choice.needs_sight and not scene.sees(me, target):
+        if choice.needs_sight and not rules.sees(scene, me, target):
             raise Refusal("no_sight", f"{me.name} cannot see {target.name}.")
     if is_used_on(scene, me, ability, [target.id]):
         raise Refusal("used_up", f"{ability.name} has already been used on {target.name}.")
@@ -138,6 +138,8 @@ def require_target(
 
 def suits(scene: Scene[Any], ability: Ability, context: Context, target: Unit[Any]) -> bool:
     """A side may try what it cannot know the answer to. The use itself is tested on the true state."""
+    if rules_of(scene).is_immune(scene, target, context):
+        return False
     tests = tests_of(ability, for_each_target=True)
     return holds(scene, with_target(context, target), tests, if_secret=True)
 
@@ -175,7 +177,7 @@ def require_hex(scene: Scene[Any], ability: Ability, context: Context, choice: C
         raise Refusal("out_of_range", f"That hex is {distance} away; the limit is {reach}.")
     if at not in scene.board.skyline or at == me.at or not scene.fits(unit):
         raise Refusal("occupied", f"There is no room for {unit.name} there.")
-    if choice.needs_sight and not scene.sees(me, unit):
+    if choice.needs_sight and not rules_of(scene).sees(scene, me, unit):
         raise Refusal("no_sight", f"{me.name} cannot see that hex.")
 
 

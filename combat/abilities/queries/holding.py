@@ -43,7 +43,10 @@ class Held(NamedTuple):
     def context(self, them: str, event: Event | None = None, points: int = 0) -> Context:
         source = self.lasting.source if self.lasting else ""
         targets = (event.target if event else them,)
-        return Context(self.owner, self.side, self.ability.name, them, source, targets, event, points)
+        cost = use.cost if isinstance(use := self.ability.use, Activated) else ""
+        return Context(
+            self.owner, self.side, self.ability.name, them, source, targets, event, points, cost=cost
+        )
 
 
 def scope_of(ability: Ability) -> tuple[str, Relation, int | None]:

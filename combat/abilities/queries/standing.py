@@ -135,8 +135,12 @@ def with_bonus(scene: Scene[Any], unit: Unit[Any], stat: str, base: int) -> int:
     return max(0, base + standing(scene, unit).total(stat)) if is_heard(scene, stat) else base
 
 
+def granted(scene: Scene[Any], unit: Unit[Any], trait: str) -> str | None:
+    """The name of what gives the unit a trait now."""
+    return standing(scene, unit).trait(trait) if is_heard(scene, trait) else None
+
+
 def refuse_if_forbidden(scene: Scene[Any], unit: Unit[Any], doing: str) -> None:
     """`doing` is "move", "attack" or "react"."""
-    trait = f"cannot_{doing}"
-    if is_heard(scene, trait) and (cause := standing(scene, unit).trait(trait)):
+    if cause := granted(scene, unit, f"cannot_{doing}"):
         raise Refusal("forbidden", f"{unit.name} cannot {doing}, because of {cause}.")

@@ -126,7 +126,7 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
             )
         case predicates.Sees():
             me = unit_in_role(scene, context, "me")
-            return me is not None and scene.sees(me, unit)
+            return me is not None and rules_of(scene).sees(scene, me, unit)
         case predicates.Is():
             return is_related(test.side, context.me, context.side, unit)
         case predicates.Named():
@@ -153,6 +153,7 @@ def _is_nearby(scene: Scene[Any], context: Context, test: predicates.Nearby) -> 
         and scene.in_play(other)
         and is_related(test.units, context.me, context.side, other)
         and scene.distance(centre, other) <= reach
+        and holds(scene, with_target(context, other), test.where)
         for other in units_within(scene, centre, reach)
     )
     return count >= test.at_least

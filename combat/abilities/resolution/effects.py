@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Ability, Effect
+from combat.abilities.definition.amounts import normalised
 from combat.abilities.queries.choosing import deployed
 from combat.abilities.queries.counters import counter_named
 from combat.abilities.queries.testing import amount_of, holds, units_in_role, with_target
@@ -15,7 +16,7 @@ from combat.abilities.records import Context, RolledDamage
 from combat.abilities.resolution import giving
 from combat.abilities.resolution.amending import Amendment, amend
 from combat.abilities.resolution.paying import set_counter
-from combat.abilities.resolution.pending import put_back
+from combat.abilities.resolution.pending import Pending, put_back
 from combat.abilities.rules import Blow, announce_arrival, rules_of
 from combat.dice.notation import parse
 from combat.dice.rolling import RandomDice
@@ -200,7 +201,12 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
             _roll(fight, me, context, effect)
         case parts.Save():
             saves = [
-                rules.save(fight, unit, effect.save, context.source or me.id, context.name)
+                _forced(
+                    fight,
+                    context,
+                    effect,
+                    rules.save(fight, unit, effect.save, context.source or me.id, context.name),
+                )
                 for unit in _affected(fight, context, effect)
             ]
             fight.then(*saves, AfterSaves(unit=me.id, context=context, save=effect))
@@ -219,6 +225,19 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
             for unit in _affected(fight, context, effect):
                 _do_to(fight, me, context, effect, fight.unit(unit.id))
     return context
+
+
+def _forced(fight: Fight[Any], context: Context, effect: parts.Save, step: Step[Any]) -> Step[Any]:
+    """The save, with who forces it and what it is against."""
+    if not isinstance(step, Pending):
+        return step
+    against = [
+        normalised(each.condition) if isinstance(each, parts.GiveCondition) else "knockback"
+        for each in parts.every_effect(effect.failed)
+        if isinstance(each, parts.GiveCondition | parts.Push)
+    ]
+    kinds = (*step.event.kinds, *against, *rules_of(fight).kinds_of(context))
+    return replace(step, event=replace(step.event, attacker=context.source or context.me, kinds=kinds))
 
 
 def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, unit: Unit[Any]) -> None:

@@ -37,6 +37,8 @@ _MAX_DICE = 60
 class D20(NamedTuple):
     bonus: int
     modifiers: tuple[Modifier, ...]
+    # The outcome of a check that cannot fail, or cannot pass.
+    fixed: bool | None = None
 
     @property
     def accuracy(self) -> int:
@@ -49,6 +51,8 @@ class D20(NamedTuple):
         return f"{text} {'+' if self.accuracy > 0 else '−'} {dice}" if count else text
 
     def chance(self, needed: int) -> float:
+        if self.fixed is not None:
+            return float(self.fixed)
         return at_least(f"d20{self.accuracy:+}d6kh1" if self.accuracy else "d20", needed - self.bonus)
 
     def roll(self, fight: Fight[Sheet], purpose: str, needed: int = 0) -> Result:
@@ -66,7 +70,7 @@ class D20(NamedTuple):
 
     def _result(self, face: int, added: int, needed: int) -> Result:
         total = face + self.bonus + added
-        return Result(face, total, total - needed)
+        return Result(face, total, total - needed, self.fixed)
 
 
 def impaired(unit: Combatant) -> list[Modifier]:
@@ -81,9 +85,12 @@ def _d20_and_standing(
     scene: Scene[Sheet], unit: Combatant, skill: Skill, event: Event, extra: Sequence[Modifier]
 ) -> tuple[D20, Standing]:
     helping = standing(scene, unit, event)
-    return D20(
-        getattr(unit.sheet, skill), (*impaired(unit), *helping.modifiers(event.phase), *extra)
-    ), helping
+    modifiers, fixed = [*impaired(unit), *helping.modifiers(event.phase), *extra], None
+    if cause := helping.trait("cannot_fail"):
+        modifiers, fixed = [*modifiers, Modifier("feature", f"{cause}: it cannot fail", 0)], True
+    elif skill in ("hull", "agility") and has_condition(unit, "stunned"):
+        modifiers, fixed = [*modifiers, Modifier("stunned", "Stunned: it fails", 0)], False
+    return D20(getattr(unit.sheet, skill), tuple(modifiers), fixed), helping
 
 
 def skill_d20(
@@ -145,19 +152,24 @@ class AbilitySave(RollCheck, frozen=True, tag="ability_save"):
 
 
 def roll_contest(
-    fight: Fight[Sheet], unit: Combatant, skill: Skill, other: Combatant, against: Skill
+    fight: Fight[Sheet],
+    unit: Combatant,
+    skill: Skill,
+    other: Combatant,
+    against: Skill,
+    extra: Sequence[Modifier] = (),
 ) -> bool:
     """Whether `unit`, who began it and so wins a tie, comes out ahead."""
     totals = []
-    for roller, rolled in ((unit, skill), (other, against)):
+    for roller, rolled, given in ((unit, skill, extra), (other, against, ())):
         d20, helping = _d20_and_standing(
-            fight, fight.unit(roller.id), rolled, check_event(roller, rolled, False), ()
+            fight, fight.unit(roller.id), rolled, check_event(roller, rolled, False), given
         )
         count(fight, helping)
         total = d20.roll(fight, "check").total
         details = [Detail("Roll", str(d20), roller.id), Detail("Total", str(total), roller.id)]
         fight.tell(roller, f" rolls {rolled.title()}.", kind="roll", modifiers=d20.modifiers, details=details)
-        totals.append(total)
+        totals.append(({False: -1, None: 0, True: 1}[d20.fixed], total))
     return totals[0] >= totals[1]
 
 

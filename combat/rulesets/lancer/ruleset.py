@@ -57,12 +57,15 @@ from combat.rulesets.lancer.damage.structure import (
     LosePart,
     ReactorCheck,
     StressCheck,
+    StressRoll,
     StructureCheck,
+    StructureRoll,
 )
 from combat.rulesets.lancer.damage.taking import (
     BurnCheck,
     BurnRoll,
     PendingDamage,
+    StructureAtStake,
     TakeSelfHeat,
     pending_damage,
 )
@@ -107,6 +110,7 @@ class Lancer(Ruleset[Sheet]):
     steps = (
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
+        *(StructureAtStake, StructureRoll, StressRoll),
         *(Knockback, Fall, DangerousTerrain, BurnCheck, MeltdownCountdown),
         *(
             RollCheck,

@@ -10,7 +10,7 @@ from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.holding import lasting_on
 from combat.abilities.queries.standing import with_bonus
-from combat.abilities.records import Event, Lasting
+from combat.abilities.records import Context, Event, Lasting
 from combat.abilities.resolution.lasting import begin_lasting, end_lasting
 from combat.abilities.rules import AbilityRules, Blow
 from combat.abilities.sheets import described_by
@@ -25,6 +25,7 @@ from combat.hexes.coords import Hex
 from combat.kit.movement import Gait
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
+from combat.rulesets.lancer.abilities.defending import DEFENDING
 from combat.rulesets.lancer.abilities.vocabulary import BRACE
 from combat.rulesets.lancer.actions.costs import (
     require_able,
@@ -49,6 +50,7 @@ from combat.rulesets.lancer.damage.taking import MAX_AMOUNT, PendingDamage, take
 from combat.rulesets.lancer.movement.knockback import knockback_steps
 from combat.rulesets.lancer.movement.move import MoveGait, after_moving, require_mobile
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain
+from combat.rulesets.lancer.senses import has_line_of_sight, tech_immunity
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.fields import Cost, DamageType, Skill, Status
 from combat.rulesets.lancer.sheet.library import library
@@ -106,6 +108,17 @@ class LancerAbilities(AbilityRules):
     def require_target(self, scene: Scene[Sheet], user: Combatant, target: Combatant) -> None:
         target_named(scene, user, target.id)
 
+    def sees(self, scene: Scene[Sheet], unit: Combatant, other: Combatant) -> bool:
+        return has_line_of_sight(scene, unit, other)
+
+    def kinds_of(self, context: Context) -> tuple[str, ...]:
+        event = context.event
+        is_tech_attack = event and event.attacker == context.me and "tech" in event.kinds
+        return ("tech",) if is_tech_attack or context.cost in ("quick_tech", "full_tech") else ()
+
+    def is_immune(self, scene: Scene[Sheet], unit: Combatant, context: Context) -> bool:
+        return "tech" in self.kinds_of(context) and bool(tech_immunity(scene, unit))
+
     def require_usable(self, scene: Scene[Sheet], unit: Combatant, ability: Ability) -> None:
         if (feature := _feature(unit, ability.key)) and feature.destroyed:
             raise Refusal("destroyed", f"{feature.name} is destroyed.")
@@ -125,7 +138,7 @@ class LancerAbilities(AbilityRules):
         spend_action(fight, action, cast(Cost, cost), name)
 
     def require_reaction(self, scene: Scene[Sheet], unit: Combatant, cost: str, name: str) -> None:
-        require_reaction(scene, unit, name)
+        require_reaction(scene, unit, name, once_a_round=cost != "repeatable")
 
     def pay_reaction(self, fight: Fight[Sheet], unit: Combatant, cost: str, name: str) -> None:
         spend_reaction(fight, unit, name)
@@ -202,7 +215,9 @@ class LancerAbilities(AbilityRules):
         if heat := dealt.pop("heat", 0) if is_own else 0:
             take_own_heat(fight, target, heat, blow.cause)
         if dealt:
-            event = Event("damage", target.id, blow.dealer, ("ability",), damage=dealt)
+            event = Event(
+                "damage", target.id, blow.dealer, ("ability", *["saved"] * blow.halved), damage=dealt
+            )
             run_now(
                 fight, PendingDamage(unit=target.id, event=event, ap=blow.ignores_armor, cause=blow.cause)
             )
@@ -264,7 +279,9 @@ class LancerAbilities(AbilityRules):
         return {"kind": "drone", "grit": owner.sheet.grit} | tier | deploy.sheet
 
     def special(self, fight: Fight[Sheet], unit: Combatant, word: str) -> None:
-        if word == "reload":
+        if word in DEFENDING:
+            DEFENDING[word](fight, unit)
+        elif word == "reload":
             fight.write(unit, weapons=tuple(replace(each, loaded=True) for each in unit.sheet.weapons))
             fight.tell(unit, " reloads.")
         else:

@@ -14,6 +14,7 @@ from combat.abilities.definition.vocabulary import (
     Vocabulary,
     Word,
 )
+from combat.rulesets.lancer.abilities import defences
 from combat.rulesets.lancer.conditions import BADGES
 from combat.rulesets.lancer.sheet.fields import DamageType, Skill
 
@@ -27,18 +28,20 @@ VOCABULARY = Vocabulary(
         "free": Cost("Free", is_free=True),
         "reaction": Cost("Reaction", any_time=True),
     },
-    reaction_costs={"reaction": "A reaction"},
+    reaction_costs={"reaction": "A reaction", "repeatable": "A reaction, any number of times a round"},
     damage_types={kind: kind for kind in get_args(DamageType)},
     conditions={
         status: badge.label for status, badge in BADGES.items() if status not in ("destroyed", "unmanned")
     },
     healing={"hp": "HP", "overshield": "Overshield", "heat": "less heat", "burn": "less burn"},
     events=EVENTS
+    | defences.DEFENCE_EVENTS
     | {
         "lost_structure": EventWord("I have lost Structure", "has lost Structure"),
         "lost_stress": EventWord("I have lost Stress", "has lost Stress"),
     },
     stats=STATS
+    | defences.DEFENCE_STATS
     | {
         "attack": Word("Accuracy on attacks", "attack"),
         "damage": Word("bonus damage", "attack", takes_dice=True),
@@ -55,6 +58,7 @@ VOCABULARY = Vocabulary(
         "save_target": Word("Save Target"),
     },
     traits=TRAITS
+    | defences.DEFENCE_TRAITS
     | {
         "cover": Word("counts as in soft cover", "defence"),
         "ignores_armor": Word("attacks are AP", "attack"),
@@ -64,11 +68,12 @@ VOCABULARY = Vocabulary(
         name: name.title()
         for name in ("grit", *get_args(Skill), "size", "structure", "stress", "heat", "heat cap", "burn")
     }
-    | {"hp": "HP", "tier": "An NPC's tier"},
+    | {"hp": "HP", "overshield": "Overshield", "tier": "An NPC's tier"},
     saves={skill: skill.title() for skill in get_args(Skill)},
     kinds={
         "attack": "an attack",
         "hit": "a hit",
+        **defences.DEFENCE_KINDS,
         "ability": "from an ability",
         **{kind: f"a {kind} attack" for kind in ("melee", "ranged", "tech")},
         **{
@@ -78,6 +83,7 @@ VOCABULARY = Vocabulary(
         **{skill: f"a roll of {skill.title()}" for skill in get_args(Skill)},
     },
     specials={
+        **defences.DEFENCE_SPECIALS,
         "reload": "reload the weapons of {}",
         "quick_action": "give {} one more quick action this turn",
     },

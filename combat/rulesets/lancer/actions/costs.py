@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.abilities.queries.standing import (
+    granted,
     refuse_if_forbidden,
     with_bonus,
 )
@@ -69,15 +70,16 @@ def require_able(unit: Combatant, doing: str = "act") -> None:
     refuse_if(unit, doing, "destroyed", "unmanned", "stunned")
 
 
-def require_reaction(scene: Scene[Sheet], unit: Combatant, name: str) -> None:
+def require_reaction(scene: Scene[Sheet], unit: Combatant, name: str, once_a_round: bool = True) -> None:
     require_able(unit, "react")
     refuse_if(unit, "react", "jammed", "braced")
     refuse_if_forbidden(scene, unit, "react")
-    if grapples_of(scene, unit):
+    traits = ("acts_in_grapple", *["braces_in_grapple"] * (name == "Brace"))
+    if grapples_of(scene, unit) and not any(granted(scene, unit, each) for each in traits):
         raise Refusal("grappled", f"{unit.name} is in a grapple, so it cannot react.")
     if scene.free_play:
         return
-    if name in unit.sheet.round.reactions:
+    if once_a_round and name in unit.sheet.round.reactions:
         raise Refusal("reacted", f"{unit.name} has already used {name} this round.")
     if unit.sheet.round.reacted_in == turn_token(scene.state):
         raise Refusal("reacted", f"{unit.name} has already taken a reaction this turn.")

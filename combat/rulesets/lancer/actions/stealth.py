@@ -1,7 +1,8 @@
 """Hide and Search."""
 
-from combat.abilities.queries.standing import with_bonus
+from combat.abilities.queries.standing import granted, standing, with_bonus
 from combat.abilities.resolution.conditions import give_condition
+from combat.abilities.resolution.paying import count
 from combat.engine.actions import Preview
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
@@ -11,17 +12,23 @@ from combat.rulesets.lancer.attack.cover import cover_of
 from combat.rulesets.lancer.attack.targeting import require_within
 from combat.rulesets.lancer.checks import roll_contest
 from combat.rulesets.lancer.conditions import engaged_with, engages, has_condition
+from combat.rulesets.lancer.senses import has_line_of_sight
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
 def has_clear_view(scene: Scene[Sheet], enemy: Combatant, unit: Combatant) -> bool:
     """Whether the enemy sees the unit with no cover in between."""
-    return engages(enemy) and scene.sees(enemy, unit) and cover_of(scene, scene.post(enemy), unit) is None
+    return (
+        engages(enemy)
+        and has_line_of_sight(scene, enemy, unit)
+        and cover_of(scene, scene.post(enemy), unit) is None
+    )
 
 
 def enemy_with_clear_view(scene: Scene[Sheet], unit: Combatant) -> Combatant | None:
-    enemies = () if has_condition(unit, "invisible") else scene.enemies_of(unit)
+    is_invisible = has_condition(unit, "invisible") and not granted(scene, unit, "visible")
+    enemies = () if is_invisible or granted(scene, unit, "hard_cover") else scene.enemies_of(unit)
     return next((enemy for enemy in enemies if has_clear_view(scene, enemy, unit)), None)
 
 
@@ -65,7 +72,10 @@ class Search(PaidAction, frozen=True, tag="search"):
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         target = fight.unit(self.target)
-        if roll_contest(fight, unit, "systems", target, "agility"):
+        hiding = standing(fight, target)
+        extra = hiding.modifiers("searches_against")
+        count(fight, hiding)
+        if roll_contest(fight, unit, "systems", target, "agility", extra):
             fight.tell(unit, " finds ", fight.clear(target, "hidden"), ".", tone="good")
         else:
             fight.tell(unit, " searches for ", target, " in vain.")

@@ -16,6 +16,7 @@ from combat.rulesets.lancer.abilities.vocabulary import BOLSTERED
 from combat.rulesets.lancer.actions.costs import PaidAction, update_turn
 from combat.rulesets.lancer.attack.targeting import require_within, target_named
 from combat.rulesets.lancer.conditions import end_hidden, has_condition
+from combat.rulesets.lancer.senses import tech_immunity
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -35,6 +36,8 @@ class QuickTech(PaidAction, frozen=True, kw_only=True):
         require_within(scene, unit, target, with_bonus(scene, unit, "sensors", unit.sheet.sensors), "Sensors")
         if has_condition(target, "shut_down"):
             raise Refusal("immune", f"{target.name} is shut down, and immune to tech actions.")
+        if cause := tech_immunity(scene, target):
+            raise Refusal("immune", f"{target.name} is immune to tech actions, because of {cause}.")
         return Preview()
 
 

@@ -8,6 +8,7 @@ from combat.abilities.definition.ability import Ability, tests_of
 from combat.abilities.queries.affording import require_affordable
 from combat.abilities.queries.holding import Held
 from combat.abilities.queries.standing import (
+    granted,
     refuse_if_forbidden,
 )
 from combat.abilities.queries.testing import holds
@@ -36,7 +37,8 @@ def require_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> Non
         refuse_if(unit, "take tech actions", "jammed")
     if (weapon := mode.weapon) is None:
         return
-    refuse_if(unit, "use weapons", "jammed")
+    if not (mode.attack_type == "ranged" and granted(scene, unit, "shoots_when_jammed")):
+        refuse_if(unit, "use weapons", "jammed")
     if weapon.destroyed:
         raise Refusal("destroyed", f"The {weapon.name} is destroyed.")
     if weapon.dropped:

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from combat.abilities.queries.holding import is_heard
 from combat.abilities.queries.standing import (
     Standing,
+    granted,
 )
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
@@ -17,7 +19,11 @@ _ABOVE_COVER = 2
 
 
 def cover_of(scene: Scene[Sheet], origin: Post, target: Combatant) -> Cover | None:
+    has_guards = is_heard(scene, "gives_hard_cover")
+
     def rate(crossing: Crossing) -> int:
+        if has_guards and _guard_at(scene, crossing, target):
+            return _HARD
         if _has_barrier(scene, crossing):
             crossing = crossing._replace(cell=replace(crossing.cell, terrain="barricade"))
         if crossing.cell.terrain in ("woods", "smoke"):
@@ -40,17 +46,32 @@ def cover_modifier(
     if by_hand is not None:
         level = {"soft": _SOFT, "hard": _HARD}.get(by_hand, 0)
         return Modifier("cover", f"{by_hand.title() if level else 'No'} cover (set by hand)", -level)
-    if cover := cover_of(scene, aimed.origin, target):
-        level = cover.level
-        source: str | None = "deployable" if _has_barrier(scene, cover.source) else cover.source.cell.terrain
-    elif source := standing.trait("cover"):
-        level = _SOFT
-    else:
+    cover = cover_of(scene, aimed.origin, target)
+    level, source = (cover.level, _source(scene, cover.source, target)) if cover else (0, "")
+    for given, trait in ((_HARD, "hard_cover"), (_SOFT, "cover")):
+        if given > level and (cause := standing.trait(trait)):
+            level, source = given, cause
+    if not level:
         return None
     label = f"{'Hard' if level == _HARD else 'Soft'} cover ({source})"
     if ignored_by := "Seeking" if aimed.mode.profile.tags.seeking else standing.trait("ignores_cover"):
         return Modifier("cover", f"{label}, ignored by {ignored_by}", 0)
-    return Modifier("cover", label, -level)
+    more = standing.modifiers("soft_cover") if level == _SOFT else []
+    label += "".join(f", {each.value:+} for {each.label}" for each in more)
+    return Modifier("cover", label, -max(0, level + sum(each.value for each in more)))
+
+
+def _source(scene: Scene[Sheet], crossing: Crossing, target: Combatant) -> str:
+    barrier = "deployable" if _has_barrier(scene, crossing) else crossing.cell.terrain
+    return _guard_at(scene, crossing, target) or barrier
+
+
+def _guard_at(scene: Scene[Sheet], crossing: Crossing, target: Combatant) -> str | None:
+    """The ability of an adjacent ally, no smaller than the target, that stands there as its cover."""
+    ally = None if crossing.under_target else scene.occupant(crossing.at)
+    if ally is None or ally.side != target.side or ally.sheet.size < target.sheet.size:
+        return None
+    return granted(scene, ally, "gives_hard_cover") if scene.distance(ally, target) <= 1 else None
 
 
 def _has_barrier(scene: Scene[Sheet], crossing: Crossing) -> bool:

@@ -11,6 +11,7 @@ from combat.rulesets.lancer.attack.cover import cover_modifier
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration
 from combat.rulesets.lancer.checks import impaired
 from combat.rulesets.lancer.conditions import engaged_with, has_condition
+from combat.rulesets.lancer.senses import is_invisible
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 LOCK_ON = Modifier("lock_on", "Lock On, consumed", +1)
@@ -38,7 +39,9 @@ def attack_modifiers(
         yield Modifier("engaged", "Shooting while engaged", -1)
     yield from impaired(aimed.attacker)
     yield from standing.modifiers("attack", "attacks_against")
-    if has_condition(target, "invisible"):
+    if cause := standing.trait("attacks_miss"):
+        yield Modifier("feature", f"{cause}: the attack misses", 0)
+    elif is_invisible(target, standing):
         yield Modifier("invisible", "Target is Invisible: half of all attacks miss", 0)
 
 

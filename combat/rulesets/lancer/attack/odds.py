@@ -17,8 +17,8 @@ from combat.engine.scene import Scene
 from combat.rulesets.lancer.attack.modifiers import attack_modifiers, defence
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration
 from combat.rulesets.lancer.checks import D20
-from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken, damage_text
+from combat.rulesets.lancer.senses import is_invisible
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 from combat.rulesets.lancer.sheet.weapons import Profile
 
@@ -90,13 +90,13 @@ def attack_odds(
     d20 = D20(base + profile.attack_bonus, modifiers)
     against, needed = defence(aimed, target, standing)
     forced = None if declared.force is None else declared.force == "hit"
-    dice = AttackDice(
-        d20, needed, has_condition(target, "invisible"), CRITICAL if can_be_critical(aimed) else None, forced
-    )
+    must_miss = forced is None and bool(standing.trait("attacks_miss"))
+    forced, is_unseen = (False, False) if must_miss else (forced, is_invisible(target, standing))
+    dice = AttackDice(d20, needed, is_unseen, CRITICAL if can_be_critical(aimed) else None, forced)
     if final := final_odds(scene, plan.event(target), dice.outcomes):
         chance, critical = final.chance(), final.chance(lambda result: result.is_critical)
     else:
-        seen = 0.5 if dice.is_unseen else 1
+        seen = 0 if must_miss else 0.5 if dice.is_unseen else 1
         chance = declared.forced_chance(d20.chance(needed) * seen)
         critical = d20.chance(max(CRITICAL, needed)) * seen if dice.critical_at and forced is None else 0
     bonuses = [

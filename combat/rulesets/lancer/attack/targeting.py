@@ -7,19 +7,21 @@ from msgspec import Meta
 from combat.abilities.queries.choosing import suits
 from combat.abilities.queries.holding import Held, is_heard, is_related
 from combat.abilities.queries.standing import (
+    granted,
     standing,
 )
 from combat.abilities.resolution.attacks import BEND, AbilityAttack, AttackPlan
 from combat.engine.display import Choice, ChoiceInput, Input
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.hexes.coords import Hex
+from combat.hexes.coords import Hex, gap
 from combat.hexes.sight import Post
 from combat.kit.areas import Placement, Spread, place, victims
 from combat.kit.attacks import target_in_play
 from combat.rulesets.lancer.attack.modes import AttackMode, mode_named
 from combat.rulesets.lancer.conditions import engaged_with, has_condition
 from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.senses import has_line_of_sight, tech_immunity
 from combat.rulesets.lancer.sheet.fields import Dice
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -131,7 +133,7 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
         kind, reach = ("Thrown", tags.thrown) if thrown else (kind, reach)
         require_within(scene, unit, target, reach, kind, needs_sight(mode))
         if mode.attack_type == "tech":
-            require_not_immune_to_tech(target)
+            require_not_immune_to_tech(scene, target)
         if not needs_sight(mode) and not _has_path(scene, unit.at, target.at):
             raise Refusal("no_path", f"{target.name} is walled off, and the {mode.name} needs a path to it.")
         return AimedAttack(unit, mode, scene.post(unit), [target], thrown=thrown)
@@ -140,13 +142,16 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
         target_named(scene, unit, placement.target)
     area = place(scene, unit, spread, placement)
     start = area.origin.hexes[0]
+    cause = granted(scene, unit, "short_sight") if spread.needs_sight else None
+    if cause and gap(scene.hexes(unit), area.origin.hexes) > 1:
+        raise Refusal("no_sight", f"{unit.name} cannot see that hex, because of {cause}.")
     if not spread.needs_sight and not _has_path(scene, unit.at, start):
         raise Refusal("no_path", f"That hex is walled off, and the {mode.name} needs a path to it.")
     targets = [
         target
         for target in victims(scene, spread, area)
         if _has_path(scene, start, target.at)
-        and not (mode.attack_type == "tech" and _is_immune_to_tech(target))
+        and not (mode.attack_type == "tech" and _is_immune_to_tech(scene, target))
         if _is_meant(scene, unit, mode, target)
     ]
     return AimedAttack(unit, mode, area.origin, targets, area.hexes)
@@ -164,12 +169,14 @@ def require_within(
 ) -> None:
     if (distance := scene.distance(unit, target)) > reach:
         raise Refusal("out_of_range", f"{target.name} is {distance} hexes away, beyond {kind} {reach}.")
-    if in_sight and not scene.sees(unit, target):
+    if in_sight and not has_line_of_sight(scene, unit, target):
         raise Refusal("no_sight", f"{unit.name} cannot see {target.name}.")
 
 
-def require_not_immune_to_tech(target: Combatant) -> None:
-    if _is_immune_to_tech(target):
+def require_not_immune_to_tech(scene: Scene[Sheet], target: Combatant) -> None:
+    if cause := tech_immunity(scene, target):
+        raise Refusal("immune", f"{target.name} is immune to tech attacks, because of {cause}.")
+    if _is_immune_to_tech(scene, target):
         why = "shut down" if has_condition(target, "shut_down") else "a person on foot"
         raise Refusal("immune", f"{target.name} is {why}, and immune to tech attacks.")
 
@@ -192,8 +199,12 @@ def _is_meant(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, target: Co
     ) and suits(scene, ability, context, target)
 
 
-def _is_immune_to_tech(target: Combatant) -> bool:
-    return has_condition(target, "shut_down") or target.sheet.kind == "pilot"
+def _is_immune_to_tech(scene: Scene[Sheet], target: Combatant) -> bool:
+    return (
+        has_condition(target, "shut_down")
+        or target.sheet.kind == "pilot"
+        or bool(tech_immunity(scene, target))
+    )
 
 
 def _has_path(scene: Scene[Sheet], start: Hex, end: Hex) -> bool:

@@ -38,6 +38,17 @@ class DamageTaken(NamedTuple):
         return damage if self.damage else "no damage"
 
 
+def immunity(standing: Standing, kind: DamageType) -> str | None:
+    """The ability that gives it. Heat is not damage."""
+    return standing.trait(f"immune_to_{kind}") or (
+        None if kind == "heat" else standing.trait("immune_to_damage")
+    )
+
+
+def _resistance(standing: Standing, kind: DamageType) -> str | None:
+    return standing.resistance(kind) or (None if kind == "heat" else standing.trait("resistance"))
+
+
 def damage_taken(
     unit: Combatant, dealt: Amounts, ap: bool = False, standing: Standing | None = None
 ) -> DamageTaken:
@@ -46,15 +57,19 @@ def damage_taken(
     if cause := standing.trait("no_damage"):
         return DamageTaken(0, 0, 0, ((cause, "no damage"),))
     working = []
-    if cause := standing.trait("half_damage"):
+    for cause in filter(None, map(standing.trait, ("half_damage", "halved"))):
         amounts = {kind: halved(amount) for kind, amount in amounts.items()}
         working.append((cause, f"halved to {damage_text(amounts)}"))
     if sheet.heat_cap == 0 and "heat" in amounts:
         amounts["energy"] = amounts.get("energy", 0) + amounts.pop("heat")
         working.append(("No heat cap", "heat counts as energy"))
+    for kind in list(amounts):
+        if cause := immunity(standing, kind):
+            del amounts[kind]
+            working.append((cause, f"immune to {kind}"))
     shredded = has_condition(unit, "shredded")
     causes = {
-        kind: "Resistance" if kind in sheet.resistances else standing.resistance(kind)
+        kind: "Resistance" if kind in sheet.resistances else _resistance(standing, kind)
         for kind in ([] if shredded else amounts)
     }
     resisted = [kind for kind, cause in causes.items() if cause]
@@ -84,4 +99,7 @@ def damage_taken(
     for change in standing.modifiers("damage_taken") if damage else ():
         damage += change.value
         working.append((change.label, f"{change.value:+}"))
+    if damage > 1 and (cause := standing.trait("damage_to_1")):
+        damage = 1
+        working.append((cause, "reduced to 1"))
     return DamageTaken(max(0, damage), max(0, min(damage, through("burn"))), through("heat"), tuple(working))

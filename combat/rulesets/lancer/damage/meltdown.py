@@ -11,7 +11,7 @@ from combat.kit.areas import Placement, Spread, caught, place
 from combat.rulesets.lancer.checks import RollCheck
 from combat.rulesets.lancer.damage.calculation import halved
 from combat.rulesets.lancer.damage.defeat import destroy
-from combat.rulesets.lancer.damage.taking import deal_damage
+from combat.rulesets.lancer.damage.taking import pending_damage
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 MELTDOWN = Spread(Pattern("burst", 2))
@@ -48,4 +48,5 @@ class ExplosionSave(RollCheck, frozen=True, kw_only=True, tag="explosion_save"):
     amount: int
 
     def follow(self, fight: Fight[Sheet], unit: Combatant, passed: bool) -> None:
-        deal_damage(fight, unit, {"explosive": halved(self.amount) if passed else self.amount})
+        amount, kinds = (halved(self.amount), ("saved",)) if passed else (self.amount, ())
+        run_now(fight, pending_damage(unit, {"explosive": amount}, kinds=kinds))

@@ -1,12 +1,12 @@
 """Structure and Stress checks: a d6 for each point lost so far, read by the lowest."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from combat.abilities.records import Event
+from combat.abilities.records import Event, Result
 from combat.abilities.resolution.conditions import give_condition
-from combat.abilities.resolution.events import announce
+from combat.abilities.resolution.events import RollStep, announce
 from combat.engine.display import Choice
 from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
@@ -18,6 +18,8 @@ from combat.rulesets.lancer.sheet.fields import Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 Part = Literal["mount", "system"]
+
+_GLANCING = 5
 
 
 def start_meltdown(fight: Fight[Sheet], unit: Combatant, turns: int, avoidable: bool = False) -> None:
@@ -38,33 +40,57 @@ def _add_and_log_condition(fight: Fight[Sheet], unit: Combatant, status: Status)
     fight.tell(unit, f" is {status.title()}{until}.", tone="warn")
 
 
-def _roll_table(fight: Fight[Sheet], unit: Combatant, lost: int, track: str) -> tuple[int, ...]:
-    faces = fight.roll(f"{max(1, lost)}d6", "check").dice
-    lowest = "several 1s" if faces.count(1) > 1 else f"a {min(faces)}"
-    fight.tell(unit, f" loses 1 {track}, and rolls {lowest}.", kind="check", tone="danger")
-    return faces
+class TableRoll(RollStep, frozen=True, kw_only=True):
+    """The roll of a check, with `left` points remaining. Its total is the lowest die, or 0 for several 1s."""
+
+    left: int
+    dice: int
+
+    track: ClassVar[str]
+
+    def roll(self, fight: Fight[Sheet]) -> Result:
+        faces = fight.roll(f"{max(1, self.dice)}d6", "check").dice
+        total = 0 if faces.count(1) > 1 else min(faces)
+        return Result(min(faces), total, total - _GLANCING)
+
+    def finish(self, fight: Fight[Sheet]) -> None:
+        unit, result = fight.unit(self.unit), self.event.result
+        assert result
+        lowest = result.total if result.fixed is None else 6 if result.fixed else 1
+        rolled = f"a {lowest}" if lowest > 0 else "several 1s"
+        fight.tell(unit, f" loses 1 {self.track}, and rolls {rolled}.", kind="check", tone="danger")
+        self.follow(fight, unit, lowest)
+        announce(fight, Event(f"lost_{self.track.lower()}", unit.id))
+
+    def follow(self, fight: Fight[Sheet], unit: Combatant, lowest: int) -> None:
+        raise NotImplementedError
 
 
 class StructureCheck(Step[Sheet], frozen=True, tag="structure_check"):
     left: int
 
     def run(self, fight: Fight[Sheet]) -> None:
-        unit = fight.unit(self.unit)
-        if unit.sheet.destroyed:
-            return
-        faces = _roll_table(fight, unit, unit.sheet.max_structure - self.left, "Structure")
-        if faces.count(1) > 1:
+        sheet = fight.unit(self.unit).sheet
+        if not sheet.destroyed:
+            event, lost = Event("structure_check", self.unit), sheet.max_structure - self.left
+            run_now(fight, StructureRoll(unit=self.unit, event=event, left=self.left, dice=lost))
+
+
+class StructureRoll(TableRoll, frozen=True, tag="structure_roll"):
+    track = "Structure"
+
+    def follow(self, fight: Fight[Sheet], unit: Combatant, lowest: int) -> None:
+        if lowest < 1:
             destroy(fight, unit)
-        elif min(faces) >= 5:
+        elif lowest >= _GLANCING:
             _add_and_log_condition(fight, unit, "impaired")
-        elif min(faces) == 1 or not self._lose_mount_or_system(fight, unit):
+        elif lowest == 1 or not self._lose_mount_or_system(fight, unit):
             if self.left >= 3:
                 _add_and_log_condition(fight, unit, "stunned")
             elif self.left == 2:
                 run_now(fight, DirectHitCheck.of(unit, "hull", "to hold together"))
             else:
                 destroy(fight, unit)
-        announce(fight, Event("lost_structure", unit.id))
 
     def _lose_mount_or_system(self, fight: Fight[Sheet], unit: Combatant) -> bool:
         """Return whether this ends the check. If nothing of the kind rolled is left, the other kind is lost."""
@@ -96,6 +122,7 @@ def _losable(sheet: Sheet, part: Part) -> dict[str, str]:
             for feature in sheet.features
             if feature.kind == "system"
             and not feature.destroyed
+            and "indestructible" not in feature.tags
             and not (feature.per == "mission" and 0 < feature.uses <= feature.used)
         }
     whole = [
@@ -147,17 +174,24 @@ class StressCheck(Step[Sheet], frozen=True, tag="stress_check"):
         if self.left == 0:
             fight.tell(unit, " loses the last of its Stress.", tone="danger")
             start_meltdown(fight, unit, 1)
+            announce(fight, Event("lost_stress", unit.id))
             return
-        faces = _roll_table(fight, unit, unit.sheet.max_stress - self.left, "Stress")
-        if faces.count(1) > 1 or (min(faces) == 1 and self.left == 1):
+        event, lost = Event("overheating_check", unit.id), unit.sheet.max_stress - self.left
+        run_now(fight, StressRoll(unit=unit.id, event=event, left=self.left, dice=lost))
+
+
+class StressRoll(TableRoll, frozen=True, tag="stress_roll"):
+    track = "Stress"
+
+    def follow(self, fight: Fight[Sheet], unit: Combatant, lowest: int) -> None:
+        if lowest < 1 or (lowest == 1 and self.left == 1):
             start_meltdown(fight, unit, 1)
-        elif min(faces) >= 5:
+        elif lowest >= _GLANCING:
             _add_and_log_condition(fight, unit, "impaired")
-        elif min(faces) > 1 or self.left >= 3:
+        elif lowest > 1 or self.left >= 3:
             _add_and_log_condition(fight, unit, "exposed")
         else:
             run_now(fight, ReactorCheck.of(unit, "engineering", "to hold its reactor"))
-        announce(fight, Event("lost_stress", unit.id))
 
 
 class ReactorCheck(RollCheck, frozen=True, tag="reactor_check"):

@@ -5,6 +5,8 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from combat.abilities.definition.ability import Grant, Resist
+from combat.abilities.queries.holding import is_heard
 from combat.abilities.queries.standing import (
     Standing,
     against_damage,
@@ -26,6 +28,7 @@ from combat.rulesets.lancer.damage.calculation import (
     DamageTaken,
     damage_taken,
     damage_text,
+    immunity,
 )
 from combat.rulesets.lancer.damage.defeat import destroy
 from combat.rulesets.lancer.damage.structure import StressCheck, StructureCheck
@@ -62,23 +65,19 @@ class PendingDamage(EventStep, frozen=True, kw_only=True, tag="blow"):
         defences = against_damage(fight, event)
         taken = self._taken(fight, event, defences)
         count(fight, defences)
-        if taken.damage or taken.heat:
-            # Armor and Resistance leave one figure for the three physical types, which goes to the largest.
-            main = max(PHYSICAL, key=lambda kind: event.damage.get(kind, 0))
-            through: dict[str, int] = {
-                main: taken.damage - taken.burn,
-                "burn": taken.burn,
-                "heat": taken.heat,
-            }
-            announce(fight, replace(event, phase="damaged", damage=through))
-        take_damage(fight, unit, taken, self.cause, event, [Detail("Dealt", damage_text(event.damage))])
+        details = (Detail("Dealt", damage_text(event.damage)),)
+        if _is_grunt(unit) and "saved" in event.kinds:
+            taken = DamageTaken(0, 0, 0, (("Grunt", "no damage on a passed save"),))
+        take_damage(fight, unit, taken, self.cause, event, details)
 
     def _taken(self, fight: Fight[Sheet], event: Event, defences: Standing) -> DamageTaken:
         return damage_taken(fight.unit(self.unit), cast(Amounts, event.damage), self.ap, defences)
 
 
-def pending_damage(unit: Combatant, dealt: Amounts, ap: bool = False, cause: str = "") -> PendingDamage:
-    event = Event("damage", unit.id, damage=cast(dict[str, int], dealt))
+def pending_damage(
+    unit: Combatant, dealt: Amounts, ap: bool = False, cause: str = "", kinds: tuple[str, ...] = ()
+) -> PendingDamage:
+    event = Event("damage", unit.id, kinds=kinds, damage=cast(dict[str, int], dealt))
     return PendingDamage(unit=unit.id, event=event, ap=ap, cause=cause)
 
 
@@ -98,9 +97,60 @@ def take_damage(
     details: Sequence[Detail] = (),
 ) -> None:
     """Take what has got through, log it, and queue any Structure and Stress checks."""
-    sheet = fight.unit(unit.id).sheet
+    unit = fight.unit(unit.id)
+    if taken.damage >= unit.sheet.hp + unit.sheet.overshield and is_heard(fight, "about_to_lose_structure"):
+        at_stake = replace(event or Event("", unit.id), phase="about_to_lose_structure", effects=())
+        step = StructureAtStake(
+            unit=unit.id, event=at_stake, taken=taken, cause=cause, dealt=event, details=tuple(details)
+        )
+        run_now(fight, step)
+    else:
+        _take(fight, unit, taken, cause, event, details)
+
+
+class StructureAtStake(EventStep, frozen=True, kw_only=True, tag="structure_at_stake"):
+    """Damage that would cost Structure. Abilities may save each point in turn, and `lost` were not saved."""
+
+    taken: DamageTaken
+    cause: str
+    dealt: Event | None
+    details: tuple[Detail, ...]
+    lost: int = 0
+
+    def finish(self, fight: Fight[Sheet]) -> None:
+        unit, taken = fight.unit(self.unit), self.taken
+        sheet = unit.sheet
+        enough = sheet.overshield + sheet.hp + self.lost * sheet.max_hp
+        if cause := Standing(self.event.effects).trait("keeps_structure"):
+            damage = min(taken.damage, enough - 1)
+            working = (*taken.working, (cause, "stops at 1 HP"))
+            taken = DamageTaken(damage, min(damage, taken.burn), taken.heat, working)
+        elif taken.damage >= enough + sheet.max_hp and self.lost + 1 < sheet.structure:
+            fight.then(replace(self, event=replace(self.event, effects=()), lost=self.lost + 1))
+            return
+        _take(fight, unit, taken, self.cause, self.dealt, self.details)
+
+
+def _is_grunt(unit: Combatant) -> bool:
+    return unit.sheet.npc is not None and "grunt" in unit.sheet.npc.templates
+
+
+def _take(
+    fight: Fight[Sheet],
+    unit: Combatant,
+    taken: DamageTaken,
+    cause: str,
+    event: Event | None,
+    details: Sequence[Detail],
+) -> None:
+    sheet = unit.sheet
     if sheet.destroyed:
         return
+    if event and (taken.damage or taken.heat):
+        # Armor and Resistance leave one figure for the three physical types, which goes to the largest.
+        main = max(PHYSICAL, key=lambda kind: event.damage.get(kind, 0))
+        through: dict[str, int] = {main: taken.damage - taken.burn, "burn": taken.burn, "heat": taken.heat}
+        announce(fight, replace(event, phase="damaged", damage=through))
     shielded = min(sheet.overshield, taken.damage)
     hp, structure = sheet.hp - (taken.damage - shielded), sheet.structure
     while hp <= 0 and (structure := structure - 1) > 0:
@@ -124,7 +174,8 @@ def take_damage(
         ],
         harm=Harm(unit.id, taken.damage, attacker, excess) if taken.damage or not taken.heat else None,
     )
-    if structure == 0:
+    is_overheated_grunt = taken.heat and _is_grunt(unit) and event and event.attacker != unit.id
+    if structure == 0 or is_overheated_grunt:
         destroy(fight, unit, event.attacker if event else "")
         return
     fight.then(
@@ -146,10 +197,11 @@ def _take_heat(fight: Fight[Sheet], unit: Combatant, amount: int) -> None:
             heat, stress = heat - sheet.heat_cap, stress - 1
             fight.then(StressCheck(unit=unit.id, left=stress))
     fight.write(unit, heat=min(MAX_AMOUNT, heat), stress=stress)
+    announce(fight, Event("took_heat", unit.id, damage={"heat": amount}))
 
 
 class TakeSelfHeat(Step[Sheet], frozen=True, tag="own_heat"):
-    """Heat that a unit brings on itself, which Resistance does not lessen."""
+    """Heat that a unit brings on itself, which only Resistance or Immunity to heat from an ability lessens."""
 
     amount: str
     cause: str
@@ -162,7 +214,11 @@ class TakeSelfHeat(Step[Sheet], frozen=True, tag="own_heat"):
 
 
 def take_own_heat(fight: Fight[Sheet], unit: Combatant, amount: int, cause: str) -> None:
-    taken = DamageTaken(0, 0, amount, ()) if unit.sheet.heat_cap else damage_taken(unit, {"heat": amount})
+    defences = against_damage(fight, Event("damage", unit.id, unit.id, damage={"heat": amount}))
+    own = Standing(each for each in defences if each.effect in (Resist("heat"), Grant("immune_to_heat")))
+    bare = replace(unit, sheet=replace(unit.sheet, resistances=())) if unit.sheet.heat_cap else unit
+    taken = damage_taken(bare, {"heat": amount}, standing=own)
+    count(fight, own)
     take_damage(fight, unit, taken, cause)
 
 
@@ -179,4 +235,14 @@ class BurnRoll(RollCheck, frozen=True, tag="burn_check"):
         if passed:
             fight.write(unit, burn=0)
         else:
-            take_damage(fight, unit, DamageTaken(unit.sheet.burn, 0, 0, ()), "burn")
+            take_damage(fight, unit, _marked_burn(fight, unit), "burn")
+
+
+def _marked_burn(fight: Fight[Sheet], unit: Combatant) -> DamageTaken:
+    """Resistance lessened it when it was marked, and does not do so again."""
+    burn = unit.sheet.burn
+    defences = against_damage(fight, Event("damage", unit.id, damage={"burn": burn}))
+    for cause, left in ((immunity(defences, "burn"), 0), (defences.trait("damage_to_1"), 1)):
+        if cause:
+            return DamageTaken(min(burn, left), 0, 0, ((cause, f"reduced to {left}"),))
+    return DamageTaken(burn, 0, 0, ())

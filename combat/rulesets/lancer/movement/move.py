@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 from msgspec.structs import replace
 
 from combat.abilities.queries.standing import (
+    granted,
     refuse_if_forbidden,
 )
 from combat.engine.actions import Action, Preview
@@ -295,7 +296,7 @@ class Boost(PaidAction, frozen=True, tag="boost"):
         unit = scene.unit(self.unit)
         require_mobile(scene, unit)
         refuse_if(unit, "Boost", "slowed")
-        if grapples_of(scene, unit):
+        if grapples_of(scene, unit) and not granted(scene, unit, "acts_in_grapple"):
             raise Refusal("grappled", f"{unit.name} is in a grapple, so it cannot Boost.")
         super().require_available(scene)
 

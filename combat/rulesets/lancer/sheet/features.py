@@ -104,6 +104,7 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     charged: Annotated[bool, HIDDEN] = True
     running: Annotated[bool, HIDDEN] = False
     item: ItemId = ""
+    tags: Annotated[tuple[Words, ...], Meta(max_length=30), HIDDEN] = ()
     names: PartNames = {}
     chosen: Chosen = ()
     fitted_to: Annotated[Words, ONLY_IF_SET, Meta(description="The weapon or mount that it is on.")] = ""
