@@ -13,6 +13,7 @@ from combat.abilities.queries.holding import has_reach, has_secrets, is_heard
 from combat.abilities.queries.standing import Standing, standing
 from combat.abilities.records import Event, Lasting
 from combat.abilities.resolution import lasting, paying
+from combat.abilities.resolution.deeds import forget_deeds
 from combat.abilities.resolution.effects import AbilityWalk, AfterSaves, RunEffects
 from combat.abilities.resolution.events import Notice, announce, notice_of
 from combat.abilities.resolution.using import MakeChoices, UseActivated
@@ -37,6 +38,10 @@ class AbilityEngine(HooksWithRules):
 
     def sources(self, unit: Unit[Any]) -> object:
         return self.rules.sources(unit)
+
+    def notice(self, fight: Fight[Any], event: Event) -> Step[Any] | None:
+        # Nothing may be queued under an open prompt, where a hand tool can still change a unit.
+        return notice_of(fight, event) if fight.state.prompt is None else None
 
     def has_secrets(self, scene: Scene[Any]) -> bool:
         return has_secrets(scene)
@@ -82,11 +87,15 @@ class AbilityEngine(HooksWithRules):
 
     def begin_turn(self, fight: Fight[Any], unit: Unit[Any]) -> None:
         paying.refresh_all(fight, ("turn",))
+        forget_deeds(fight, unit.id, "own_turn")
         paying.recharge(fight, fight.unit(unit.id))
         announce(fight, Event("turn_start", unit.id))
 
     def end_turn(self, fight: Fight[Any], unit: Unit[Any]) -> None:
         announce(fight, Event("turn_end", unit.id))
+
+    def close_turn(self, fight: Fight[Any], unit_id: str) -> None:
+        forget_deeds(fight, unit_id, "own_turn_end")
 
     def end_fight(self, fight: Fight[Any]) -> None:
         for each in fight.state.lasting.values():

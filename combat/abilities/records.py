@@ -52,6 +52,9 @@ _PHASES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "save": (("about_to_fail_save",), ()),
     "check": (("about_to_fail_check",), ()),
     "saved": (("failed_save",), ("passed_save",)),
+    "acting": (("acting",),) * 2,
+    "acted": (("acted",),) * 2,
+    "condition": (("gained_condition", "gave_condition"),) * 2,
     "": ((), ()),
 }
 
@@ -137,6 +140,8 @@ class Lasting(_Record, frozen=True):
     once: bool = False
     dismissible: bool = False
     hexes: tuple[Hex, ...] = ()
+    # One of the game's `allowances`, which taking the action uses up.
+    allows: str = ""
 
     @property
     def key(self) -> str:

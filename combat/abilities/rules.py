@@ -10,7 +10,7 @@ from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.reading import Reader
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.definition.vocabulary import Vocabulary
-from combat.abilities.records import Context, Lasting, RolledDamage
+from combat.abilities.records import Context, Event, Lasting, RolledDamage
 from combat.engine.ability_hooks import AbilityHooks
 from combat.engine.actions import Action
 from combat.engine.display import Icon
@@ -182,6 +182,16 @@ class AbilityRules:
         """A `RollStep` that ends by calling `record_save`."""
         raise NotImplementedError
 
+    def check(self, fight: Fight[Any], unit: Unit[Any], skill: str, cause: str) -> Step[Any]:
+        """As `save`, in a game that `has_checks`."""
+        raise NotImplementedError
+
+    def take_action(
+        self, scene: Scene[Any], context: Context, unit: Unit[Any], action: str, target: str
+    ) -> Step[Any]:
+        """The step that takes one of the vocabulary's `actions` at no cost, or a `Refusal`."""
+        raise NotImplementedError
+
     def save_chance(self, scene: Scene[Any], unit: Unit[Any], save: str, source: Unit[Any]) -> float:
         raise NotImplementedError
 
@@ -235,11 +245,23 @@ _UNUSED = Usage()
 class HooksWithRules(AbilityHooks):
     rules: AbilityRules
 
+    def notice(self, fight: Fight[Any], event: Event) -> Step[Any] | None:
+        """For the code that listeners themselves run, which cannot import what runs them."""
+        raise NotImplementedError
+
+    def announce(self, fight: Fight[Any], event: Event) -> None:
+        if notice := self.notice(fight, event):
+            fight.then(notice)
+
     def with_counts(self, sheet: dict[str, Any]) -> dict[str, Any]:
         return counts.with_counts(sheet)
 
     def with_sound_counts(self, sheet: dict[str, Any]) -> dict[str, Any]:
         return counts.with_sound_counts(sheet)
+
+
+def hooks_of(scene: Scene[Any]) -> HooksWithRules:
+    return cast(HooksWithRules, scene.ruleset._abilities)
 
 
 def rules_of(scene: Scene[Any]) -> AbilityRules:

@@ -68,6 +68,10 @@ class AbilityHooks:
     def end_turn(self, fight: "Fight[Any]", unit: Unit[Any]) -> None:
         return
 
+    def close_turn(self, fight: "Fight[Any]", unit_id: str) -> None:
+        """Once all that the end of the turn set off is over."""
+        return
+
     def end_fight(self, fight: "Fight[Any]") -> None:
         return
 

@@ -22,6 +22,11 @@ def interrupt(fight: Fight[Any], *steps: Step[Any]) -> None:
     fight._is_interrupted = True
 
 
+def queue_last(fight: Fight[Any], step: Step[Any]) -> None:
+    """It runs after all that the current step or command queues, even later on."""
+    fight.change(stack=(*fight.state.stack, step))
+
+
 def has_queued(fight: Fight[Any]) -> bool:
     return bool(fight._queued)
 

@@ -24,13 +24,17 @@ Phase = Literal["setup", "running", "ended"]
 
 
 class Timer(Struct, frozen=True):
-    """Ends `condition` once `turns` more of `clock`'s turns have reached their `edge`. `cause` names what gave it."""
+    """Ends `condition` once `turns` more of `clock`'s turns have reached their `edge`. `cause` names what gave it.
+
+    One that is `held_by` a lasting effect, by its key, does not run, and ends with that.
+    """
 
     condition: str
     clock: str
     turns: int
     edge: Literal["start", "end"] = "end"
     cause: str = ""
+    held_by: str = ""
 
 
 class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):

@@ -166,6 +166,7 @@ class NextTurn(Step[S], frozen=True, tag="next_turn"):
 class CloseTurn(Step[S], frozen=True, tag="close_turn"):
     def run(self, fight: Fight[S]) -> None:
         _run_timers(fight, lambda timer: timer.clock == self.unit and timer.edge == "end")
+        fight.ruleset._abilities.close_turn(fight, self.unit)
         turn, unit = fight.state.turn, fight.state.units.get(self.unit)
         fight.change_turn(done=(*turn.done, self.unit), last_side=unit.side if unit else turn.last_side)
         if fight.state.piloting.one_turn:
@@ -213,7 +214,9 @@ def _is_inert(scene: Scene[S], unit: Unit[S]) -> bool:
 def _run_timers(fight: Fight[S], ticks: Callable[[Timer], bool]) -> None:
     labels = {condition.id: condition.badge.label for condition in fight.ruleset.conditions}
     for unit in [unit for unit in fight.state.units.values() if any(map(ticks, unit.timers))]:
-        timers = [replace(timer, turns=timer.turns - ticks(timer)) for timer in unit.timers]
+        timers = [
+            replace(timer, turns=timer.turns - (ticks(timer) and not timer.held_by)) for timer in unit.timers
+        ]
         running = tuple(timer for timer in timers if timer.turns > 0)
         fight.update(unit, timers=running)
         for condition in sorted({each.condition for each in timers} - {each.condition for each in running}):

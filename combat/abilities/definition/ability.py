@@ -112,6 +112,9 @@ class GiveCondition(Part, frozen=True, tag="condition"):
     to: Who = "target"
     lasts: Lasts = "targets_next_turn"
     turns: Turns = 1
+    as_long_as: Annotated[
+        str, one_of("conditions"), Meta(title="Or as long as its", description="Blank to go by the above.")
+    ] = ""
 
 
 class Clear(Part, frozen=True, tag="clear"):
@@ -138,6 +141,13 @@ class Apply(Part, frozen=True, tag="apply"):
     exclusive: Annotated[bool, Meta(title="On one unit at a time")] = False
     dismissible: Annotated[bool, Meta(title="I can end it at will")] = False
     abilities: Annotated["Abilities", Meta(title="Abilities that it gives")] = ()
+    conditions: Annotated[
+        tuple[Annotated[str, one_of("conditions")], ...],
+        Meta(max_length=6, title="Conditions while it lasts"),
+    ] = ()
+    ends_on: Annotated[
+        tuple[Annotated[str, one_of("events")], ...], Meta(max_length=6, title="It ends early when")
+    ] = ()
 
 
 class LeaveArea(Part, frozen=True, tag="lasting_area"):
@@ -161,6 +171,7 @@ class Save(Part, frozen=True, tag="save"):
     failed: Annotated["Effects", Meta(title="To those who fail")] = ()
     passed: Annotated["Effects", Meta(title="To those who pass")] = ()
     half: Annotated[bool, Meta(title="Passing only halves the damage or healing")] = False
+    check: Annotated[bool, Meta(title="It is a check, not a save")] = False
 
 
 class Roll(Part, frozen=True, tag="roll"):
@@ -224,6 +235,27 @@ class Deploy(Part, frozen=True, tag="deploy"):
     sheet: Annotated[dict[str, Any], HIDDEN] = {}  # noqa: RUF012
 
 
+class Remind(Part, frozen=True, tag="remind"):
+    """Remind my side of something to do by hand."""
+
+    text: Annotated[str, Meta(max_length=600, description="Blank for the ability's own text.")] = ""
+
+
+class TakeAction(Part, frozen=True, tag="take_action"):
+    """Take one of the game's actions at once, at no further cost."""
+
+    action: Annotated[str, one_of("actions")]
+    by: Who = "me"
+    to: Annotated[Who, Meta(title="On, if it has a target")] = "target"
+
+
+class AllowAction(Part, frozen=True, tag="allow_action"):
+    """Make an action from the bar free, once in this turn."""
+
+    action: Annotated[str, one_of("allowances")]
+    to: Who = "me"
+
+
 class Special(Part, frozen=True, tag="special"):
     """Do something that only this game has."""
 
@@ -234,6 +266,7 @@ class Special(Part, frozen=True, tag="special"):
 Effect = (
     Modification | Reroll | AddToRoll | SetOutcome | Damage | Heal | GiveCondition | Clear | Apply | LeaveArea
     | Save | Roll | If | Push | Move | Teleport | Attack | ChangeCounter | Deploy | Special
+    | Remind | TakeAction | AllowAction
 )  # fmt: skip
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=24)]
 
@@ -394,6 +427,10 @@ def _hurts_target(effect: Effect) -> bool:
         )
         return any(each.amount.startswith("-") for each in rolls)
     return isinstance(effect, Damage | Save | Push | Attack) and effect.to == "target"
+
+
+def only_reminds(ability: Ability) -> bool:
+    return isinstance(ability.use, Triggered) and {type(each) for each in ability.do} == {Remind}
 
 
 def chooses_units(ability: Ability) -> bool:

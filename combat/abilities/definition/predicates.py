@@ -1,10 +1,21 @@
 """The tests that decide whether an ability applies. One that asks about something absent fails."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from combat.abilities.definition.fields import Amount, Count, Distance, Name, Number, Part, Who, Whom, one_of
+from combat.abilities.definition.fields import (
+    Amount,
+    Count,
+    Distance,
+    Name,
+    Number,
+    Part,
+    Who,
+    Whom,
+    labelled,
+    one_of,
+)
 
 
 class Within(Part, frozen=True, tag="within"):
@@ -88,6 +99,24 @@ class Picked(Part, frozen=True, tag="picked"):
     """An option was chosen."""
 
     option: Name
+
+
+class Did(Part, frozen=True, tag="did"):
+    """A unit has done something lately, such as moving, attacking or taking a named action."""
+
+    what: Annotated[Name, Meta(extra_json_schema={"examples_from": "deeds"})]
+    who: Who = "me"
+    since: Annotated[
+        Literal["turn", "round", "own_turn", "own_turn_end"],
+        labelled(
+            turn="In this turn",
+            round="In this round",
+            own_turn="Since its latest turn began",
+            own_turn_end="Since its last turn ended",
+        ),
+        Meta(title="When"),
+    ] = "turn"
+    at_least: Annotated[Count, Meta(title="At least so many times")] = 1
 
 
 class AnyOf(Part, frozen=True, tag="any"):

@@ -9,7 +9,7 @@ from msgspec.structs import fields, replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Ability, Activated, Effect, Passive, Triggered
-from combat.abilities.definition.amounts import normalised, parse_amount
+from combat.abilities.definition.amounts import normalised, owner_and_figure, parse_amount
 from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChoosePath, ChooseUnits
 from combat.abilities.definition.facts import AMOUNTS, absent_facts, concern_of, own_parts
 from combat.abilities.definition.predicates import Figure, Has
@@ -130,6 +130,8 @@ class Reader(NamedTuple):
                 yield "value", f"This is more than its most, which is {part.most}."
             case parts.Apply() | parts.LeaveArea():
                 yield from self._lasting(part)
+            case parts.Save(check=True) if not self.vocabulary.has_checks:
+                yield "check", "This game's abilities call only for saves."
             case parts.Deploy():
                 try:
                     self.deployed_sheet(part)
@@ -139,6 +141,13 @@ class Reader(NamedTuple):
     def _lasting(self, part: parts.Apply | parts.LeaveArea) -> Errors:
         for index, effect in enumerate(part.do):
             yield from ((f"do[{index}].{name}", cause) for name, cause in self._flat(effect))
+        for name, kind in (("conditions", "conditions"), ("ends_on", "events")):
+            for word in getattr(part, name, ()):
+                if word not in (known := getattr(self.vocabulary, kind)):
+                    yield (
+                        name,
+                        f'"{word}" is not one of this game\'s {kind}. Choose from: {", ".join(known)}.',
+                    )
         if isinstance(part, parts.LeaveArea):
             for name in ("on_entering", "each_turn"):
                 later = Ability("", use=Triggered("turn_start"), do=getattr(part, name))
@@ -247,7 +256,7 @@ def _amounts(part: Struct, figures: set[str]) -> Errors:
             if amount.dice.terms and name in ("figure", "against"):
                 yield name, "This takes only numbers and figures, not dice."
             for _, figure in amount.figures:
-                if figure not in figures:
+                if figures.isdisjoint((figure, owner_and_figure(figure)[1])):
                     yield name, f'There is no figure "{figure}". Choose from: {", ".join(sorted(figures))}.'
 
 

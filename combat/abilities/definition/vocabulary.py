@@ -59,8 +59,33 @@ EVENTS = {
     "moved": EventWord("I have moved", "has moved"),
     "entered": EventWord("I come into its reach", "comes"),
 }
+# For a game that announces its actions.
+ACTION_EVENTS = {
+    "acting": EventWord("I begin an action or a reaction", "begins an action or a reaction"),
+    "acted": EventWord("I have taken an action or a reaction", "has taken an action or a reaction"),
+    "gave_condition": EventWord("I have given a condition", "has given a condition"),
+    "gained_condition": EventWord("I have gained a condition", "has gained a condition", "", True),
+}
+DEEDS = {
+    "move": "moved",
+    "attack": "attacked",
+    "hit": "hit",
+    "force save": "forced a save",
+    "take damage": "taken damage",
+}
 # The events that happen to the attacker. Any other happens to its target.
-OF_THE_ATTACKER = ("attacking", "about_to_hit", "about_to_miss", "hit", "missed", "dealt_damage", "defeats")
+OF_THE_ATTACKER = (
+    "acting",
+    "acted",
+    "gave_condition",
+    "attacking",
+    "about_to_hit",
+    "about_to_miss",
+    "hit",
+    "missed",
+    "dealt_damage",
+    "defeats",
+)
 STATS = {
     "attack": Word("attack rolls", "attack"),
     "damage": Word("damage dealt by attacks", "attack", takes_dice=True),
@@ -112,6 +137,12 @@ class Vocabulary:
     saves: Mapping[str, str] = field(default_factory=dict)
     kinds: Mapping[str, str] = field(default_factory=dict)
     specials: Mapping[str, str] = field(default_factory=dict)
+    # The actions that an ability can take at once, and those that it can make free for the turn.
+    actions: Mapping[str, str] = field(default_factory=dict)
+    allowances: Mapping[str, str] = field(default_factory=dict)
+    # Those of the `damage_types` that the game does not call damage.
+    not_damage: tuple[str, ...] = ()
+    has_checks: bool = False
     counters: tuple[str, ...] = ()
     in_metres: bool = False
     attack_roll: str = ""
@@ -129,6 +160,9 @@ class Vocabulary:
             "events": {word: event.mine for word, event in self.events.items()},
             "stats": {word: stat.label for word, stat in self.stats.items()},
             "traits": {word: trait.label for word, trait in self.traits.items()},
+            "actions": dict(self.actions),
+            "allowances": dict(self.allowances),
+            "deeds": DEEDS | {word: word for word in self.actions},
             "counters": {name: name for name in self.counters},
             **{
                 name: dict(getattr(self, name))

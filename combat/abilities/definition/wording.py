@@ -10,7 +10,7 @@ from combat.abilities.definition.ability import Ability, Activated, Effect, Pass
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.facts import concern_of
 from combat.abilities.definition.fields import Duration, Relation, Role
-from combat.abilities.definition.vocabulary import OF_THE_ATTACKER, Vocabulary
+from combat.abilities.definition.vocabulary import DEEDS, OF_THE_ATTACKER, Vocabulary
 from combat.engine.display import capitalised
 
 _ONE: dict[Relation, str] = {
@@ -221,6 +221,8 @@ class _Wording:
             case predicates.Has():
                 name = self.words.conditions.get(test.name, test.name)
                 return f"{self.subject(test.who, 'have', 'has')} {name}{' from me' * test.mine}"
+            case predicates.Using() if test.word in self.words.conditions and self.is_about_a_condition():
+                return f"it is {self.words.conditions[test.word]}"
             case predicates.Using():
                 return f"it is {self.words.kinds.get(test.word, f'made with {test.word}')}"
             case predicates.DamageIs():
@@ -239,16 +241,30 @@ class _Wording:
                 return f"{whose} {test.figure} is {limits}"
             case predicates.Picked():
                 return f"I chose {test.option}"
+            case predicates.Did():
+                deed = DEEDS.get(test.what) or f"taken the action “{normalised(test.what)}”"
+                whose = "my" if self.names[test.who] == "me" else "its"
+                since = {
+                    "own_turn": f"since {whose} latest turn began",
+                    "own_turn_end": f"since {whose} last turn",
+                }.get(test.since, f"this {test.since}")
+                times = f" {test.at_least} times" * (test.at_least != 1)
+                return f"{self.subject(test.who, 'have', 'has')} {deed}{times} {since}"
             case predicates.AnyOf():
                 return f"either {self.tests(test.tests, 'or')}"
             case predicates.Not():
                 return _listed(map(self.denial, test.tests)) or "…"
+
+    def is_about_a_condition(self) -> bool:
+        return getattr(self.ability.use, "on", "") in ("gave_condition", "gained_condition")
 
     def denial(self, test: predicates.Test) -> str:
         text = self.test(test)
         if isinstance(test, predicates.Has):
             name = self.words.conditions.get(test.name, test.name)
             return f"{self.subject(test.who, 'do', 'does')} not have {name}{' from me' * test.mine}"
+        if isinstance(test, predicates.Did):
+            return re.sub(r"\b(have|has)\b", r"\1 not", text, count=1)
         if isinstance(test, _PLAINLY_DENIED):
             return re.sub(r"\b(am|is)\b", r"\1 not", text, count=1)
         return f"it is not so that {text}"
@@ -299,12 +315,19 @@ class _Wording:
                 return f"give {whom} {_so_much(effect.amount, kind)}"
             case parts.GiveCondition():
                 name = self.words.conditions.get(effect.condition, effect.condition)
+                if other := self.words.conditions.get(effect.as_long_as):
+                    return f"give {whom} {name} for as long as {whose} {other} lasts"
                 return f"give {whom} {name} {_until(effect.lasts, effect.turns, whose)}"
             case parts.Clear():
                 return f"end {self.words.conditions.get(effect.name, effect.name)} on {whom}"
             case parts.Apply():
                 name = " ".join(filter(None, (effect.name or self.ability.name, effect.value)))
                 until = _until(effect.lasts, effect.turns, whose) + ", or until it counts" * effect.once
+                events = (self.words.events[each] for each in effect.ends_on if each in self.words.events)
+                ends = _listed(
+                    (each.mine if whom == "myself" else f"it {each.theirs}" for each in events), "or"
+                )
+                until += f", or until {ends}" * bool(ends)
                 gives = "; ".join(self.given(effect))
                 return f"give {whom} {name}{f' ({gives})' * bool(gives)} {until}"
             case parts.LeaveArea():
@@ -333,6 +356,13 @@ class _Wording:
                 return f"change {self.owner(role)} {effect.counter} by {_signed(effect.amount)}"
             case parts.Deploy():
                 return f"deploy {effect.name} there"
+            case parts.Remind():
+                return f"remind me{f': “{effect.text}”' * bool(effect.text)}"
+            case parts.TakeAction():
+                action, by = self.words.actions.get(effect.action, effect.action), self.names[effect.by]
+                return f"have {by} " * (by != "me") + action.format(whom)
+            case parts.AllowAction():
+                return f"give {whom} {self.words.allowances.get(effect.action, effect.action)} this turn"
             case parts.Special():
                 return self.words.specials.get(effect.does, effect.does).format(whom)
 
@@ -343,11 +373,12 @@ class _Wording:
         elif effect.to != "target":
             inner.names = self.names | {"target": self.names[effect.to]}
         passed = _listed(filter(None, ("half of that" * effect.half, inner.effects(effect.passed))))
-        text = f"make {name} save" if whom == "myself" else f"have {whom} make {name} save"
+        text = f"have {whom} " * (whom != "myself") + f"make {name} {'check' if effect.check else 'save'}"
         return text + self.outcomes(passed, inner.effects(effect.failed))
 
     def given(self, effect: parts.Apply) -> Iterator[str]:
         """An ability that another unit gets is quoted, since its "I" is that unit."""
+        yield from (self.words.conditions.get(each, each) for each in effect.conditions)
         if effect.do:
             yield (
                 _Wording(self.words, Ability("", when=effect.when, do=effect.do))

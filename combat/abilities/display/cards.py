@@ -154,6 +154,8 @@ def _name(scene: Scene[Any], unit_id: str) -> str:
 def _ending(scene: Scene[Any], timer: Timer | None) -> str:
     if timer is None:
         return "Lasts the fight"
+    if timer.held_by:
+        return "Ends with it"
     is_under_way = (
         timer.edge == "end" and scene.state.turn.active == timer.clock and timer.clock in scene.state.units
     )

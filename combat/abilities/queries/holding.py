@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from combat.abilities.definition.ability import Ability, Activated, Grant, Modify, Passive
 from combat.abilities.definition.fields import Relation
 from combat.abilities.definition.sheet import Usage, usage_key
+from combat.abilities.queries.deeds import deeds_asked_by
 from combat.abilities.queries.lending import is_lent
 from combat.abilities.records import Context, Event, Lasting
 from combat.abilities.rules import rules_of
@@ -78,6 +79,7 @@ class _Index:
             self.topics.update((topic,), _words(ability) if topic == PASSIVE else ())
             # Even an obvious ability's tests could tell of a closed sheet.
             self.topics.update(() if ability.public and not (ability.when or ability.choose) else (_SECRET,))
+            self.topics.update(deeds_asked_by(ability))
             self.by_topic.setdefault(topic, []).append(ability)
             if whom != "me":
                 self.reaches.setdefault(topic, set()).add(within)

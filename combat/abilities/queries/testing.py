@@ -1,15 +1,16 @@
 """Whether an ability's tests hold, and what its amounts come to."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from combat.abilities.definition import predicates
-from combat.abilities.definition.amounts import normalised, parse_amount, with_figures
+from combat.abilities.definition.amounts import normalised, owner_and_figure, parse_amount, with_figures
 from combat.abilities.definition.fields import Role
 from combat.abilities.definition.vocabulary import FIGURES
 from combat.abilities.queries.counters import counter_named
+from combat.abilities.queries.deeds import deed_key
 from combat.abilities.queries.holding import is_related, lasting_on
 from combat.abilities.records import Context
 from combat.abilities.rules import rules_of
@@ -47,6 +48,14 @@ def amount_of(
     def figure(name: str) -> int:
         if given and name in given:
             return given[name]
+        owner, own = owner_and_figure(name)
+        if owner:
+            other = unit_in_role(scene, context, cast(Role, owner))
+            return (
+                0
+                if other is None or _is_secret(scene, context, other, own)
+                else _figure(scene, context, other, own)
+            )
         return _figure(scene, context, unit_in_role(scene, context, role), name)
 
     return with_figures(text, figure)
@@ -133,6 +142,8 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
             return normalised(unit.name) == normalised(test.name)
         case predicates.Has():
             return has(scene, unit, test.name, context.me if test.mine else None)
+        case predicates.Did():
+            return rules_of(scene).usage(unit, deed_key(test.since, test.what)).used >= test.at_least
         case predicates.OnTurn():
             return scene.is_active(unit)
         case predicates.Figure():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Ability, Effect, is_harmful
+from combat.abilities.queries.holding import lasting_on
 from combat.abilities.queries.testing import amount_of, has, holds, units_in_role, with_target
 from combat.abilities.records import Context
 from combat.abilities.rules import rules_of
@@ -22,6 +23,7 @@ _LASTING = 0.06
 _PUSH = 0.02
 _ATTACK = 0.2
 _DEPLOYMENT = 0.1
+_ACTION = 0.02
 _REVIVAL = 1.0
 # What is assumed of a unit whose defences are secret.
 _BLIND_HARM, _BLIND_SAVE = 0.2, 0.5
@@ -41,6 +43,8 @@ def _of_effect(scene: Scene[Any], context: Context, effect: Effect, harms: bool)
     match effect:
         case parts.Deploy():
             return _DEPLOYMENT
+        case parts.TakeAction():
+            return _ACTION
         case parts.Roll():
             share = 1 if effect.against is None else 0.5
             passed, failed = (
@@ -89,6 +93,12 @@ def _on_unit(scene: Scene[Any], context: Context, effect: Effect, unit: Unit[Any
             return _LASTING * (if_hurt if is_bad_for_it else if_helped)
         case parts.Push():
             return if_hurt * _PUSH
+        case parts.AllowAction():
+            return if_helped * _ATTACK
+        case parts.Clear() if any(
+            each.name == effect.name and each.side != unit.side for each in lasting_on(scene, unit.id)
+        ):
+            return if_helped * _LASTING
         case parts.Attack():
             return if_hurt * _ATTACK
     return 0

@@ -15,6 +15,7 @@ from combat.abilities.queries.testing import amount_of, holds, units_in_role, wi
 from combat.abilities.records import Context, RolledDamage
 from combat.abilities.resolution import giving
 from combat.abilities.resolution.amending import Amendment, amend
+from combat.abilities.resolution.deeds import note_deeds
 from combat.abilities.resolution.paying import set_counter
 from combat.abilities.resolution.pending import Pending, put_back
 from combat.abilities.rules import Blow, announce_arrival, rules_of
@@ -62,12 +63,22 @@ def steps_for(context: Context, effects: tuple[Effect, ...]) -> list[Step[Any]]:
 
 
 def require_first_attack(scene: Scene[Any], ability: Ability, context: Context) -> None:
-    """An ability that begins with an attack is refused if that cannot be made, before anything is spent."""
-    if isinstance(first := next(iter(ability.do), None), parts.Attack):
+    """One that begins with an attack or an action is refused if that cannot be made, before anything is spent."""
+    if isinstance(first := next(iter(ability.do), None), parts.TakeAction):
+        _actions(scene, context, first)
+    elif isinstance(first, parts.Attack):
         trial = Fight(scene.ruleset, scene.state, RandomDice(0))
         me, targets = trial.unit(context.me), _affected(trial, context, first)
         if len(targets) == 1 and targets[0].id != me.id:
             rules_of(scene).attack(trial, me, targets[0], first.weapon)
+
+
+def _actions(scene: Scene[Any], context: Context, effect: parts.TakeAction) -> list[Step[Any]]:
+    target = next((each.id for each in units_in_role(scene, context, effect.to)), "")
+    return [
+        rules_of(scene).take_action(scene, context, unit, effect.action, target)
+        for unit in units_in_role(scene, context, effect.by)
+    ]
 
 
 def with_damage_rolled(fight: Fight[Any], context: Context, effects: tuple[Effect, ...]) -> Context:
@@ -176,7 +187,12 @@ def _affected(fight: Fight[Any], context: Context, effect: Any) -> list[Unit[Any
 
 
 def _damage(fight: Fight[Any], context: Context, effects: list[parts.Damage]) -> None:
-    if targets := _affected(fight, context, effects[0]):
+    targets = _affected(fight, context, effects[0])
+    if len(targets) > 1 and any("target " in each.amount for each in effects):
+        context = with_damage_rolled(fight, context, tuple(effects))
+        for target in targets:
+            _damage(fight, with_target(context, target), effects)
+    elif targets:
         rolled = tuple(_rolled(fight, context, effect, place) for place, effect in enumerate(effects))
         # What an enemy's lasting effect does to its holder is that enemy's doing.
         giver = fight.state.units.get(context.source)
@@ -205,11 +221,20 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
                     fight,
                     context,
                     effect,
-                    rules.save(fight, unit, effect.save, context.source or me.id, context.name),
+                    rules.check(fight, unit, effect.save, context.name)
+                    if effect.check
+                    else rules.save(fight, unit, effect.save, context.source or me.id, context.name),
                 )
                 for unit in _affected(fight, context, effect)
             ]
+            if saves and effect.to != "me" and not effect.check:
+                note_deeds(fight, me.id, "force save")
             fight.then(*saves, AfterSaves(unit=me.id, context=context, save=effect))
+        case parts.Remind():
+            words = f": remember {context.name}. {effect.text}".strip()
+            fight.tell(me, words, tone="warn", only_side=me.side)
+        case parts.TakeAction():
+            fight.then(*_actions(fight, context, effect))
         case parts.LeaveArea():
             giving.leave_area(fight, me, context, effect)
         case parts.Push():
@@ -250,6 +275,8 @@ def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, u
             giving.condition(fight, me, context, effect, unit)
         case parts.Apply():
             giving.apply(fight, me, context, effect, unit)
+        case parts.AllowAction():
+            giving.allow(fight, me, context, effect, unit)
         case parts.Clear():
             giving.clear(fight, unit, effect.name)
         case parts.Teleport() if context.at:

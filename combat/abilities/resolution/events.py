@@ -15,6 +15,7 @@ from combat.abilities.queries.holding import PASSIVE, is_heard, is_known_to
 from combat.abilities.queries.listeners import Listener, listeners, possible_listeners
 from combat.abilities.queries.standing import applied_by, refuse_if_forbidden, standing
 from combat.abilities.records import Event
+from combat.abilities.resolution.deeds import note_event
 from combat.abilities.resolution.effects import require_first_attack
 from combat.abilities.resolution.pending import Listening, Pending, Taken, may_go_off
 from combat.abilities.resolution.using import MakeChoices, answers_to, go_off, tell_and_do
@@ -264,6 +265,7 @@ def notice_of(fight: Fight[Any], event: Event) -> Notice | None:
 
 def announce(fight: Fight[Any], event: Event) -> None:
     """Queue the listeners of something that has happened."""
+    note_event(fight, event)
     if notice := notice_of(fight, event):
         fight.then(notice)
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Ability, Passive, Triggered
 from combat.abilities.definition.amounts import normalised
@@ -14,7 +16,8 @@ from combat.abilities.resolution.lasting import begin_lasting, end_lasting, time
 from combat.abilities.resolution.paying import set_counter
 from combat.abilities.rules import rules_of
 from combat.engine.fight import Fight
-from combat.engine.state import Unit
+from combat.engine.gm.units import numbered
+from combat.engine.state import Timer, Unit
 
 _LARGEST_VALUE = 10_000
 
@@ -22,8 +25,13 @@ _LARGEST_VALUE = 10_000
 def condition(
     fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.GiveCondition, unit: Unit[Any]
 ) -> None:
+    lasts, timer = effect.lasts, None
+    if effect.as_long_as:
+        other = next((each for each in reversed(unit.timers) if each.condition == effect.as_long_as), None)
+        timer = other and replace(other, condition=effect.condition, cause=context.name)
+        lasts = "this_turn" if timer else "scene"
     if give_condition(
-        fight, unit, effect.condition, effect.lasts, me, turns=effect.turns, cause=context.name
+        fight, unit, effect.condition, lasts, me, turns=effect.turns, cause=context.name, timer=timer
     ):
         label = rules_of(fight).vocabulary.conditions.get(effect.condition, effect.condition)
         fight.tell(unit, f" is now {label}.", tone="warn")
@@ -50,7 +58,7 @@ def apply(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Appl
         me.id,
         me.side,
         context.name,
-        (*[passive] * bool(effect.do), *effect.abilities),
+        (*[passive] * bool(effect.do), *effect.abilities, *_endings(name, effect)),
         timer_for(fight, effect.lasts, effect.turns, unit, me),
         value,
         effect.once,
@@ -61,6 +69,30 @@ def apply(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Appl
         set_counter(fight, unit, counter.name, counter.now)
     if name != context.name or unit.id != me.id or value is not None:
         fight.tell(unit, f" now has {name}{'' if value is None else f' {value}'}.", tone="info")
+    for word in effect.conditions:
+        timer = Timer(word, unit.id, 1, cause=name, held_by=lasting.key)
+        if timer not in fight.unit(unit.id).timers and give_condition(
+            fight, unit, word, user=me, timer=timer
+        ):
+            fight.tell(unit, f" is now {rules_of(fight).vocabulary.conditions.get(word, word)}.", tone="warn")
+
+
+def _endings(name: str, effect: parts.Apply) -> list[Ability]:
+    return [
+        Ability(name, f"ends on {event}", use=Triggered(event), do=(parts.Clear(name, "me"),))
+        for event in effect.ends_on
+    ]
+
+
+def allow(
+    fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.AllowAction, unit: Unit[Any]
+) -> None:
+    name = numbered(context.name[:76], {each.name for each in lasting_on(fight, unit.id)})
+    timer = timer_for(fight, "this_turn", 1, unit, me)
+    begin_lasting(
+        fight, Lasting(name, unit.id, me.id, me.side, context.name, timer=timer, allows=effect.action)
+    )
+    fight.tell(unit, f" has {rules_of(fight).vocabulary.allowances[effect.action]} this turn.", tone="info")
 
 
 def leave_area(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.LeaveArea) -> None:

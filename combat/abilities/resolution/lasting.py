@@ -47,7 +47,15 @@ def end_lasting(fight: Fight[Any], lasting: Lasting) -> None:
     """The caller tells of it."""
     fight.change(lasting={key: each for key, each in fight.state.lasting.items() if key != lasting.key})
     if not lasting.hexes and lasting.holder in fight.state.units:
+        _release_conditions(fight, fight.unit(lasting.holder), lasting.key)
         rules_of(fight).lasting_changed(fight, lasting, False)
+
+
+def _release_conditions(fight: Fight[Any], unit: Unit[Any], key: str) -> None:
+    if held := {each.condition for each in unit.timers if each.held_by == key}:
+        left = fight.update(unit, timers=tuple(each for each in unit.timers if each.held_by != key)).timers
+        for condition in sorted(held - {each.condition for each in left}):
+            fight.clear(unit, condition)
 
 
 def run_timers(fight: Fight[Any], ticks: Callable[[Timer], bool]) -> None:

@@ -7,7 +7,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Activated, Triggered, has_several_targets, is_harmful
+from combat.abilities.definition.ability import (
+    Ability,
+    Activated,
+    Clear,
+    Remind,
+    Triggered,
+    has_several_targets,
+    is_harmful,
+    only_reminds,
+)
 from combat.abilities.definition.choices import (
     Choose,
     ChooseArea,
@@ -62,6 +71,9 @@ def with_picks(scene: Scene[Any], held: Held, picks: Picks) -> Context:
 
 def go_off(fight: Fight[Any], held: Held, context: Context) -> None:
     """Pay for what is not an action, and show the ability to those who see it."""
+    if only_reminds(held.ability):
+        pay(fight, fight.unit(held.owner), held.ability, context.points, context.targets)
+        return
     fight.irreversible = True
     pay(fight, fight.unit(held.owner), held.ability, context.points, context.targets)
     if held.lasting is None:
@@ -72,6 +84,13 @@ def go_off(fight: Fight[Any], held: Held, context: Context) -> None:
 
 def tell_and_do(fight: Fight[Any], ability: Ability, context: Context) -> None:
     me, use = fight.unit(context.me), ability.use
+    ability = replace(
+        ability, do=tuple(Remind(ability.text[:600]) if each == Remind() else each for each in ability.do)
+    )
+    if only_reminds(ability) or (isinstance(use, Triggered) and ability.do == (Clear(ability.name, "me"),)):
+        # Its effect says all that there is to say.
+        fight.then(*steps_for(context, ability.do))
+        return
     if has_several_targets(ability):
         context = with_damage_rolled(fight, context, ability.do)
     has_chosen = any(isinstance(each, ChooseUnits) for each in ability.choose)

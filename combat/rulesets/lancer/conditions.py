@@ -1,5 +1,7 @@
 """Conditions: what each implies, and putting them on a unit for the right length of time."""
 
+from combat.abilities.records import Event
+from combat.abilities.rules import hooks_of
 from combat.engine.display import Badge
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
@@ -74,3 +76,8 @@ def engaged_with(scene: Scene[Sheet], unit: Combatant) -> list[Combatant]:
 def end_hidden(fight: Fight[Sheet], unit: Combatant) -> None:
     if has_condition(fight.unit(unit.id), "hidden"):
         fight.tell(fight.clear(unit, "hidden"), " is no longer Hidden.")
+
+
+def clear_heat(fight: Fight[Sheet], unit: Combatant) -> Combatant:
+    hooks_of(fight).announce(fight, Event("cleared_heat", unit.id))
+    return fight.write(unit, heat=0)

@@ -42,6 +42,7 @@ from combat.rulesets.lancer.actions.reactor import (
 from combat.rulesets.lancer.actions.ready import Prepare
 from combat.rulesets.lancer.actions.stabilize import Stabilize
 from combat.rulesets.lancer.actions.stealth import Hide, Search
+from combat.rulesets.lancer.actions.taking import FreeAction, FreeStabilize
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, Scan
 from combat.rulesets.lancer.attack.action import Attack, Counter, ResolveAttack
 from combat.rulesets.lancer.attack.hit import Grab
@@ -49,7 +50,7 @@ from combat.rulesets.lancer.attack.overwatch import Overwatch
 from combat.rulesets.lancer.attack.roll import RollAttack
 from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.checks import AbilitySave, Check, RollCheck
-from combat.rulesets.lancer.conditions import BADGES, CLEARABLE, can_fly, has_condition
+from combat.rulesets.lancer.conditions import BADGES, CLEARABLE, can_fly, clear_heat, has_condition
 from combat.rulesets.lancer.damage.combining import combined
 from combat.rulesets.lancer.damage.meltdown import ExplosionSave, MeltdownCountdown
 from combat.rulesets.lancer.damage.structure import (
@@ -62,6 +63,7 @@ from combat.rulesets.lancer.damage.structure import (
     StructureRoll,
 )
 from combat.rulesets.lancer.damage.taking import (
+    MAX_AMOUNT,
     BurnCheck,
     BurnRoll,
     PendingDamage,
@@ -111,6 +113,7 @@ class Lancer(Ruleset[Sheet]):
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
         *(StructureAtStake, StructureRoll, StressRoll),
+        *(FreeAction, FreeStabilize),
         *(Knockback, Fall, DangerousTerrain, BurnCheck, MeltdownCountdown),
         *(
             RollCheck,
@@ -184,7 +187,10 @@ class Lancer(Ruleset[Sheet]):
         sheet = unit.sheet
         if kind in ("heat", "burn"):
             fight.write(unit, **{kind: max(0, getattr(sheet, kind) - amount)})
-            fight.tell(unit, f" sheds up to {amount} {kind}.", tone="good")
+            is_all = amount >= MAX_AMOUNT - 1
+            fight.tell(unit, f" sheds {'all its' if is_all else f'up to {amount}'} {kind}.", tone="good")
+            if kind == "heat" and 0 < sheet.heat <= amount:
+                clear_heat(fight, unit)
         elif amount:
             if sheet.destroyed:
                 self._restore(fight, unit)

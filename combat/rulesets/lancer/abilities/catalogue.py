@@ -125,13 +125,21 @@ def abilities_of(item: Item) -> tuple[Ability, ...]:
             "text": text,
         }
         raw.pop("if_chosen", None)
+        _add_reminders(raw, entries()[item.id].by_hand)
         found.append(msgspec.convert(READER.spelled_out([raw], item.id)[0], Ability))
     return tuple(found)
 
 
+def _add_reminders(value: Any, text: str) -> None:
+    if isinstance(value, dict) and value.get("kind") == "remind":
+        value.setdefault("text", text)
+    for each in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        _add_reminders(each, text)
+
+
 def _filled_in(value: Any, item: Item, field: str = "") -> Any:
     if isinstance(value, str):
-        return _PLACEHOLDER.sub(lambda found: _name(item, found[1]), value)[:80]
+        return _PLACEHOLDER.sub(lambda found: _name(item, found[1]), value)[: 600 if field == "text" else 80]
     if isinstance(value, list):
         return [_filled_in(each, item, field) for each in value]
     if not isinstance(value, dict):

@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast, get_args
 
-from msgspec.structs import replace
-
 from combat.abilities.definition.ability import Ability, Deploy, is_harmful
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.holding import lasting_on
 from combat.abilities.queries.standing import with_bonus
 from combat.abilities.records import Context, Event, Lasting
+from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.lasting import begin_lasting, end_lasting
 from combat.abilities.rules import AbilityRules, Blow
 from combat.abilities.sheets import described_by
@@ -35,10 +34,12 @@ from combat.rulesets.lancer.actions.costs import (
     spend_reaction,
     update_turn,
 )
+from combat.rulesets.lancer.actions.taking import free_action
 from combat.rulesets.lancer.actions.uses import (
     change_feature,
     change_weapon,
     expend_item_uses,
+    reload_all,
     require_item_uses,
 )
 from combat.rulesets.lancer.attack.overwatch import unplanned_attack
@@ -169,6 +170,8 @@ class LancerAbilities(AbilityRules):
         change_weapon(fight, unit, name, charged=True)
 
     def used(self, fight: Fight[Sheet], unit: Combatant, ability: Ability) -> None:
+        if (feature := _feature(unit, ability.key)) and feature.kind == "core_power" and feature.uses:
+            announce(fight, Event("spent_core_power", unit.id))
         if is_harmful(ability):
             end_hidden(fight, unit)
 
@@ -193,6 +196,10 @@ class LancerAbilities(AbilityRules):
     def lasting_changed(self, fight: Fight[Sheet], lasting: Lasting, on: bool) -> None:
         """A printed sheet goes on showing `running` and `boons`."""
         unit = fight.unit(lasting.holder)
+        if on and lasting.allows == "full_action":
+            # These obey the rule against repeats, so they are simply more of the turn's own.
+            update_turn(fight, unit, spent=unit.sheet.turn.spent - 2)
+            end_lasting(fight, lasting)
         if (
             lasting.dismissible
             and (feature := _feature(unit, lasting.name))
@@ -243,6 +250,14 @@ class LancerAbilities(AbilityRules):
         skill, event = cast(Skill, save), check_event(unit, save, is_save=True)
         return AbilitySave(unit=unit.id, event=event, skill=skill, needed=needed, reason=f"against {cause}")
 
+    def check(self, fight: Fight[Sheet], unit: Combatant, skill: str, cause: str) -> Step[Sheet]:
+        return AbilitySave.of(unit, cast(Skill, skill), f"for {cause}")
+
+    def take_action(
+        self, scene: Scene[Sheet], context: Context, unit: Combatant, action: str, target: str
+    ) -> Step[Sheet]:
+        return free_action(scene, context, unit, action, target)
+
     def save_chance(self, scene: Scene[Sheet], unit: Combatant, save: str, source: Combatant) -> float:
         return skill_d20(scene, unit, cast(Skill, save), is_save=True).chance(_save_target(scene, source))
 
@@ -282,7 +297,7 @@ class LancerAbilities(AbilityRules):
         if word in DEFENDING:
             DEFENDING[word](fight, unit)
         elif word == "reload":
-            fight.write(unit, weapons=tuple(replace(each, loaded=True) for each in unit.sheet.weapons))
+            reload_all(fight, unit)
             fight.tell(unit, " reloads.")
         else:
             fight.tell(

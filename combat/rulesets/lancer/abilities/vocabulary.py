@@ -18,6 +18,8 @@ from combat.rulesets.lancer.abilities import defences
 from combat.rulesets.lancer.conditions import BADGES
 from combat.rulesets.lancer.sheet.fields import DamageType, Skill
 
+_NAMED_ACTIONS = ("Skirmish", "Barrage", "Boost", "Ram", "Grapple", "Lock On", "Hide", "Search", "Stabilize")
+
 VOCABULARY = Vocabulary(
     costs={
         "quick": Cost("Quick"),
@@ -75,6 +77,10 @@ VOCABULARY = Vocabulary(
         "hit": "a hit",
         **defences.DEFENCE_KINDS,
         "ability": "from an ability",
+        **{name.lower(): name for name in (*_NAMED_ACTIONS, "Overcharge", "Brace")},
+        **{cost: f"a {cost} action" for cost in ("quick", "full", "free")},
+        "protocol": "a protocol",
+        "action": "an action",
         **{kind: f"a {kind} attack" for kind in ("melee", "ranged", "tech")},
         **{
             size: f"made with a weapon of the size {size.title()}"
@@ -87,6 +93,24 @@ VOCABULARY = Vocabulary(
         "reload": "reload the weapons of {}",
         "quick_action": "give {} one more quick action this turn",
     },
+    actions={
+        "boost": "Boost",
+        "lock_on": "Lock On to {}",
+        "scan": "Scan {}",
+        "bolster": "Bolster {}",
+        "search": "Search for {}",
+        "hide": "Hide",
+        "disengage": "Disengage",
+        "stabilize": "Stabilize",
+    },
+    allowances={
+        "quick": "a free quick action",
+        "quick_tech": "a free quick tech action",
+        "full_action": "two more quick actions or one more full action",
+        **{name.lower().replace(" ", "_"): f"a free {name}" for name in _NAMED_ACTIONS},
+    },
+    not_damage=("heat",),
+    has_checks=True,
     attack_roll="a tech attack",
 )
 

@@ -7,11 +7,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from combat.abilities.definition.amounts import normalised
+from combat.abilities.queries.holding import lasting_on
 from combat.abilities.queries.standing import (
     granted,
     refuse_if_forbidden,
     with_bonus,
 )
+from combat.abilities.records import Lasting
+from combat.abilities.resolution.deeds import announce_action
+from combat.abilities.resolution.lasting import end_lasting
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Meter
 from combat.engine.fight import Fight
@@ -35,6 +40,21 @@ def actions_left(unit: Combatant) -> int:
     return (1 if unit.sheet.turn.reeling else 2) - unit.sheet.turn.spent
 
 
+def _allowances(scene: Scene[Sheet], unit: Combatant) -> list[Lasting]:
+    return [each for each in lasting_on(scene, unit.id) if each.allows] if scene.state.lasting else []
+
+
+def allowance_for(scene: Scene[Sheet], unit: Combatant, cost: Cost, name: str) -> Lasting | None:
+    """What makes this action free, the narrowest first. A free action may repeat one of the turn's."""
+    held = _allowances(scene, unit)
+    words = (
+        (name, *{"quick": ("quick",), "quick_tech": ("quick tech", "quick")}.get(cost, ())) if held else ()
+    )
+    return next(
+        (each for word in words for each in held if normalised(each.allows) == normalised(word)), None
+    )
+
+
 def boost_left(unit: Combatant) -> int:
     return 0 if has_condition(unit, "slowed") else unit.sheet.turn.boosted
 
@@ -51,7 +71,7 @@ def movement_left(scene: Scene[Sheet], unit: Combatant) -> int:
 
 def budget(scene: Scene[Sheet], unit: Combatant) -> Budget:
     turn, moves = unit.sheet.turn, movement_left(scene, unit)
-    actions = actions_left(unit) + turn.extra_action
+    actions = actions_left(unit) + turn.extra_action + len(_allowances(scene, unit))
     meters = [
         Meter("Move", moves, max(moves, speed_of(scene, unit)), "accent"),
         Meter("Quick actions", actions, max(2, actions), "accent", pips=True),
@@ -85,7 +105,10 @@ def require_reaction(scene: Scene[Sheet], unit: Combatant, name: str, once_a_rou
         raise Refusal("reacted", f"{unit.name} has already taken a reaction this turn.")
 
 
-def spend_reaction(fight: Fight[Sheet], unit: Combatant, name: str) -> None:
+def spend_reaction(
+    fight: Fight[Sheet], unit: Combatant, name: str, kinds: tuple[str, ...] = (), target: str | None = None
+) -> None:
+    announce_action(fight, unit, (name, "reaction", *kinds), target)
     end_hidden(fight, unit)
     if not fight.free_play:
         so_far = fight.unit(unit.id).sheet.round
@@ -104,7 +127,8 @@ def require_action(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name:
             _require_in_fight(scene, unit)
             require_reaction(scene, unit, name)
     elif scene.rationed(unit):
-        require_actions_left(unit, cost, name)
+        if not allowance_for(scene, unit, cost, name):
+            require_actions_left(unit, cost, name)
     elif scene.unrationed == unit.id and unit.readied is not None and not action.override:
         if cost not in ("quick", "quick_tech"):
             raise Refusal("not_readied", "Only a quick action can be prepared.")
@@ -143,16 +167,21 @@ def _require_different(unit: Combatant, name: str) -> None:
         raise Refusal("repeated", f"{unit.name} has used {name} in its turn; its quick actions must differ.")
 
 
-def spend_action(fight: Fight[Sheet], action: Action[Sheet], cost: Cost, name: str) -> Combatant:
-    unit = fight.unit(action.unit)
-    turn = unit.sheet.turn
-    if action.override:
-        return unit
-    if cost == "reaction" or fight.unrationed == unit.id:
-        spend_reaction(fight, unit, name if cost == "reaction" else _PREPARED)
-    elif not fight.free_play:
+def spend_action(
+    fight: Fight[Sheet], action: Action[Sheet], cost: Cost, name: str, kinds: tuple[str, ...] = ()
+) -> Combatant:
+    """`kinds` are further words for abilities to know it by."""
+    unit, target = fight.unit(action.unit), getattr(action, "target", None)
+    turn, kinds = unit.sheet.turn, (name, *cost.split("_"), *kinds)
+    if not action.override and (cost == "reaction" or fight.unrationed == unit.id):
+        spend_reaction(fight, unit, name if cost == "reaction" else _PREPARED, kinds, target)
+        return fight.unit(unit.id)
+    announce_action(fight, unit, ("action", *kinds), target)
+    if not (action.override or fight.free_play):
         if cost == "quick_tech" and turn.techs:
             turn = replace(turn, techs=turn.techs - 1)
+        elif allowance := allowance_for(fight, unit, cost, name):
+            end_lasting(fight, allowance)
         elif cost in ("quick", "quick_tech") and turn.extra_action:
             turn = replace(turn, extra_action=False)
         else:
@@ -171,6 +200,10 @@ class PaidAction(Action[Sheet], frozen=True, kw_only=True):
         """Its cost, and the name under which it can be taken once a turn."""
         raise NotImplementedError
 
+    def kinds(self) -> tuple[str, ...]:
+        """Further words for abilities to know it by."""
+        return ()
+
     def require_available(self, scene: Scene[Sheet]) -> None:
         """Refuse for any reason that does not depend on the target."""
         require_action(scene, self, *self.cost_and_name(scene))
@@ -186,7 +219,7 @@ class PaidAction(Action[Sheet], frozen=True, kw_only=True):
         return self.preview_effect(scene, scene.unit(self.unit))
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        self.perform_effect(fight, spend_action(fight, self, *self.cost_and_name(fight)))
+        self.perform_effect(fight, spend_action(fight, self, *self.cost_and_name(fight), self.kinds()))
 
 
 class MechAction(PaidAction, frozen=True, kw_only=True):

@@ -15,7 +15,7 @@ from combat.engine.scene import Scene
 from combat.kit.areas import Placement, place
 from combat.rulesets.lancer.actions.costs import MechAction, PaidAction, require_actions_left, update_turn
 from combat.rulesets.lancer.checks import CHECK_TARGET, RollCheck, skill_d20
-from combat.rulesets.lancer.conditions import has_condition, refuse_if
+from combat.rulesets.lancer.conditions import clear_heat, has_condition, refuse_if
 from combat.rulesets.lancer.damage.meltdown import MELTDOWN
 from combat.rulesets.lancer.damage.structure import start_meltdown
 from combat.rulesets.lancer.damage.taking import TakeSelfHeat
@@ -56,7 +56,7 @@ class ShutDown(MechAction, frozen=True, tag="shut_down"):
         return "quick", "Shut down"
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
-        fight.clear(fight.clear(fight.write(unit, heat=0), "exposed"), "lock_on")
+        fight.clear(fight.clear(clear_heat(fight, unit), "exposed"), "lock_on")
         give_condition(fight, unit, "shut_down", "scene")
         fight.tell(unit, " shuts down, and sheds its heat.")
 

@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from combat.engine.actions import Preview
 from combat.engine.display import Choice, ChoiceInput, Input
@@ -11,7 +10,8 @@ from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.actions.costs import MechAction
-from combat.rulesets.lancer.conditions import BADGES, CLEARABLE
+from combat.rulesets.lancer.actions.uses import reload_all
+from combat.rulesets.lancer.conditions import BADGES, CLEARABLE, clear_heat
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -24,6 +24,9 @@ class Stabilize(MechAction, frozen=True, tag="stabilize"):
 
     def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "full", "Stabilize"
+
+    def kinds(self) -> tuple[str, ...]:
+        return (self.first,)
 
     def second_choices(self, scene: Scene[Sheet]) -> dict[str, str]:
         """What `also` can be, most useful first."""
@@ -51,12 +54,12 @@ class Stabilize(MechAction, frozen=True, tag="stabilize"):
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         sheet, second = unit.sheet, self.second_choices(fight)[self.also]
         if self.first == "cool":
-            fight.clear(fight.write(unit, heat=0), "exposed")
+            fight.clear(clear_heat(fight, unit), "exposed")
         else:
             fight.write(unit, hp=sheet.max_hp, repairs=sheet.repairs - 1)
         patient, _, condition = self.also.rpartition(":")
         if self.also == "reload":
-            fight.write(unit, weapons=tuple(replace(weapon, loaded=True) for weapon in sheet.weapons))
+            reload_all(fight, unit)
         elif self.also == "burn":
             fight.write(unit, burn=0)
         else:

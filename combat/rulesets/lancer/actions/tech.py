@@ -47,7 +47,7 @@ class LockOn(QuickTech, frozen=True, tag="lock_on"):
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         target = fight.unit(self.target)
         fight.tell(unit, " locks on to ", target, ".", tone="info")
-        give_condition(fight, target, "lock_on", "scene")
+        give_condition(fight, target, "lock_on", "scene", unit)
         end_hidden(fight, unit)
 
 

@@ -12,6 +12,8 @@ from combat.abilities.queries.standing import (
     refuse_if_forbidden,
 )
 from combat.abilities.queries.testing import holds
+from combat.abilities.records import Event
+from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.using import go_off
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
@@ -58,6 +60,13 @@ def change_weapon(fight: Fight[Sheet], unit: Combatant, name: str, **fields: Any
     )
 
 
+def reload_all(fight: Fight[Sheet], unit: Combatant) -> None:
+    weapons = fight.unit(unit.id).sheet.weapons
+    if not all(each.loaded for each in weapons):
+        fight.write(unit, weapons=tuple(replace(each, loaded=True) for each in weapons))
+        announce(fight, Event("reloaded", unit.id))
+
+
 def change_feature(fight: Fight[Sheet], unit: Combatant, name: str, **fields: Any) -> None:
     features = fight.unit(unit.id).sheet.features
     fight.write(
@@ -87,6 +96,8 @@ def expend_item_uses(fight: Fight[Sheet], unit: Combatant, ability: Ability) -> 
     if item := _with_uses_left(fight.unit(unit.id), ability):
         change = change_feature if isinstance(item, Feature) else change_weapon
         change(fight, unit, item.name, used=min(1000, item.used + ability.expends))
+        if isinstance(item, Feature) and item.kind == "core_power":
+            announce(fight, Event("spent_core_power", unit.id))
 
 
 def expend(fight: Fight[Sheet], unit: Combatant, mode: AttackMode, targets: list[Combatant]) -> None:

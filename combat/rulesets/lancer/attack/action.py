@@ -96,7 +96,7 @@ class Attack(Declaration, frozen=True, tag="attack"):
         opens = (
             weapon_cost in (AttackCost.SKIRMISH, AttackCost.BARRAGE)
             and scene.rationed(unit)
-            and not unit.sheet.turn.spent
+            and unit.sheet.turn.spent <= 0
         )
         if opens and len(unit.sheet.weapons) > 1 and mode.weapon and mode.weapon.size != "superheavy":
             inputs.append(

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
+from combat.abilities.resolution.deeds import announce_action
 from combat.engine.actions import Action
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
@@ -41,7 +42,7 @@ def attack_cost(scene: Scene[Sheet], unit: Combatant, weapon: Weapon, barrage: b
     if weapon.name not in salvo.fired:
         if salvo.second:
             return AttackCost.SECOND
-        if barrage and salvo.can_grow and actions_left(unit) == 1:
+        if barrage and salvo.can_grow and actions_left(unit) >= 1:
             return AttackCost.UPGRADED
     return AttackCost.BARRAGE if barrage else AttackCost.SKIRMISH
 
@@ -71,15 +72,22 @@ def require_attack(scene: Scene[Sheet], action: Action[Sheet], cost: AttackCost,
 def spend_attack(fight: Fight[Sheet], action: Action[Sheet], cost: AttackCost, weapon: Weapon) -> None:
     unit = fight.unit(action.unit)
     turn = unit.sheet.turn
-    salvo = turn.salvo
+    salvo, kinds = (
+        turn.salvo,
+        (weapon.name, weapon.size, weapon.type, "melee" if weapon.is_melee else "ranged"),
+    )
     if cost is AttackCost.SKIRMISH:
-        spend_action(fight, action, "quick", "Skirmish")
-        salvo = Salvo(can_grow=not turn.extra_action, steady=not turn.stirred)
+        paid = spend_action(fight, action, "quick", "Skirmish", kinds).sheet.turn
+        salvo = Salvo(can_grow=paid.spent > turn.spent, steady=not turn.stirred)
     elif cost is AttackCost.BARRAGE:
-        spend_action(fight, action, "full", "Barrage")
+        spend_action(fight, action, "full", "Barrage", kinds)
         salvo = Salvo(second=weapon.size != "superheavy", steady=not turn.stirred)
     elif cost is not AttackCost.AUXILIARY:
-        update_turn(fight, unit, spent=2)
+        if cost is AttackCost.UPGRADED:
+            announce_action(
+                fight, unit, ("action", "Barrage", "full", *kinds), getattr(action, "target", None)
+            )
+            update_turn(fight, unit, spent=turn.spent + 1)
         salvo = replace(salvo, second=False, can_grow=False)
     if fight.rationed(unit):
         fired = (*salvo.fired, weapon.name)

@@ -128,7 +128,7 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
         fight.then(step)
         if self.after is None:
             fight.tell(unit, " takes Overwatch against ", fight.unit(self.target), ".", tone="info")
-            spend_reaction(fight, unit, _OVERWATCH)
+            spend_reaction(fight, unit, _OVERWATCH, target=self.target)
             fight.then(Overwatch(unit=self.unit, target=self.target, after=step.attack.weapon))
 
     def _options(self, fight: Fight[Sheet]) -> dict[Choice, ResolveAttack]:
