@@ -144,6 +144,7 @@ Test = (
     | OnTurn
     | Figure
     | Picked
+    | Did
     | AnyOf
     | Not
 )

@@ -5,6 +5,7 @@ from typing import get_args
 from combat.abilities.definition.ability import Ability, Apply, GiveCondition, Modify, Resist, Triggered
 from combat.abilities.definition.predicates import Not, Using
 from combat.abilities.definition.vocabulary import (
+    ACTION_EVENTS,
     EVENTS,
     FIGURES,
     STATS,
@@ -38,7 +39,11 @@ VOCABULARY = Vocabulary(
     healing={"hp": "HP", "overshield": "Overshield", "heat": "less heat", "burn": "less burn"},
     events=EVENTS
     | defences.DEFENCE_EVENTS
+    | ACTION_EVENTS
     | {
+        "reloaded": EventWord("I have reloaded", "has reloaded"),
+        "spent_core_power": EventWord("I have spent my core power", "has spent its core power"),
+        "cleared_heat": EventWord("I have cleared all my heat", "has cleared all its heat"),
         "lost_structure": EventWord("I have lost Structure", "has lost Structure"),
         "lost_stress": EventWord("I have lost Stress", "has lost Stress"),
     },
