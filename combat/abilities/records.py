@@ -77,6 +77,9 @@ class Event(_Record, frozen=True):
     unplanned: bool = False
     ruled: bool = False
     origin: Hex | None = None
+    # What an attack is made with, and how many hexes that reaches in a game that says.
+    weapon: str = ""
+    reach: int | None = None
 
     @property
     def happenings(self) -> list[tuple[str, str]]:

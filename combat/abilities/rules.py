@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
 from combat.abilities.definition import counts
-from combat.abilities.definition.ability import Ability, Deploy
+from combat.abilities.definition.ability import Ability, Attack, Deploy
 from combat.abilities.definition.choices import ChooseArea
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.reading import Reader
@@ -77,6 +77,9 @@ class AbilityRules:
 
     def has_condition(self, unit: Unit[Any], condition: str) -> bool:
         return condition in getattr(unit.sheet, "statuses", ())
+
+    def is_in_state(self, scene: Scene[Any], state: str, unit: Unit[Any], other: Unit[Any]) -> bool:
+        raise NotImplementedError
 
     def hexes(self, scene: Scene[Any], distance: int) -> int:
         """A distance as definitions give it, in hexes."""
@@ -227,8 +230,8 @@ class AbilityRules:
     def after_moving(self, fight: Fight[Any], before: Unit[Any]) -> None:
         """Called once an ability has moved a unit, with the unit as it was."""
 
-    def attack(self, fight: Fight[Any], unit: Unit[Any], target: Unit[Any], weapon: str) -> None:
-        """Queue an attack that costs nothing, or raise a `Refusal`. `weapon` is a name, a kind or blank."""
+    def attack(self, fight: Fight[Any], context: Context, effect: Attack, target: Unit[Any]) -> None:
+        """Queue an attack that costs nothing, or raise a `Refusal`."""
         raise NotImplementedError
 
     def deployed_sheet(self, deploy: Deploy, owner: Unit[Any]) -> dict[str, Any]:
@@ -262,6 +265,11 @@ class HooksWithRules(AbilityHooks):
 
 def hooks_of(scene: Scene[Any]) -> HooksWithRules:
     return cast(HooksWithRules, scene.ruleset._abilities)
+
+
+def weapon_for(context: Context, effect: Attack) -> str:
+    """A name, a kind or blank."""
+    return context.event.weapon if effect.same_weapon and context.event else effect.weapon
 
 
 def rules_of(scene: Scene[Any]) -> AbilityRules:

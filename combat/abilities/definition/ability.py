@@ -214,8 +214,19 @@ class Attack(Part, frozen=True, tag="attack"):
 
     to: Annotated[Who, Meta(title="Against")] = "target"
     weapon: Annotated[
-        str, Meta(max_length=80, description="A name or a kind. Blank for the first that can reach.")
+        str, Meta(max_length=80, description="A name, or kinds. Blank for the first that can reach.")
     ] = ""
+    same_weapon: Annotated[bool, Meta(title="With the weapon that has just attacked")] = False
+    do: Annotated[Modifications, Meta(title="For this attack")] = ()
+
+
+class Around(Part, frozen=True, tag="around"):
+    """Do something to those near a unit."""
+
+    range: Distance = 1
+    of: Annotated[Who, Meta(title="Near")] = "target"
+    affects: Whom = "anyone"
+    do: Annotated["Effects", Meta(title="To each of them")] = ()
 
 
 class ChangeCounter(Part, frozen=True, tag="counter"):
@@ -265,7 +276,7 @@ class Special(Part, frozen=True, tag="special"):
 
 Effect = (
     Modification | Reroll | AddToRoll | SetOutcome | Damage | Heal | GiveCondition | Clear | Apply | LeaveArea
-    | Save | Roll | If | Push | Move | Teleport | Attack | ChangeCounter | Deploy | Special
+    | Save | Roll | If | Push | Move | Teleport | Attack | Around | ChangeCounter | Deploy | Special
     | Remind | TakeAction | AllowAction
 )  # fmt: skip
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=24)]
@@ -398,6 +409,8 @@ Abilities = Annotated[tuple[Ability, ...], Meta(max_length=150)]
 
 def branches(effect: Effect) -> dict[str, tuple[Effect, ...]]:
     """The lists within an effect that run at once, by field."""
+    if isinstance(effect, Around):
+        return {"do": effect.do}
     if isinstance(effect, Save | Roll):
         return {"failed": effect.failed, "passed": effect.passed}
     return {"do": effect.do, "otherwise": effect.otherwise} if isinstance(effect, If) else {}

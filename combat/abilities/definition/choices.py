@@ -16,6 +16,8 @@ class ChooseUnits(Part, frozen=True, tag="units"):
     count: Annotated[int, Meta(ge=1, le=20, title="Up to how many")] = 1
     needs_sight: bool = True
     where: Annotated[Tests, Meta(title="Only where")] = ()
+    weapon_reach: Annotated[bool, Meta(title="Within the reach of the attack's weapon instead")] = False
+    other: Annotated[bool, Meta(title="Not the unit that was attacked")] = False
 
 
 class ChooseArea(Part, frozen=True, tag="area"):

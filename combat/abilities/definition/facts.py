@@ -20,6 +20,7 @@ _TEST_NEEDS: dict[type, str] = {
     predicates.DamageIs: "damage",
     predicates.Critical: "roll",
     predicates.Using: "event",
+    predicates.First: "event",
 }
 _ABSENT = {
     "damage": 'No damage has been rolled then. Use an event such as "I have dealt damage" or "I have taken damage".',

@@ -1,8 +1,9 @@
 """The tests that decide whether an ability applies. One that asks about something absent fails."""
 
 from typing import Annotated, Literal
+from zlib import crc32
 
-from msgspec import Meta
+from msgspec import Meta, json
 
 from combat.abilities.definition.fields import (
     Amount,
@@ -119,6 +120,25 @@ class Did(Part, frozen=True, tag="did"):
     at_least: Annotated[Count, Meta(title="At least so many times")] = 1
 
 
+class InState(Part, frozen=True, tag="state"):
+    """A unit is in a state, or stands so to another."""
+
+    state: Annotated[str, one_of("states")]
+    who: Who = "target"
+    of: Annotated[Who, Meta(title="The other unit, if it needs one")] = "me"
+
+
+class First(Part, frozen=True, tag="first"):
+    """It is my first attack roll of its kind."""
+
+    per: Annotated[Literal["attack", "turn", "round"], Meta(title="In this")] = "turn"
+    tests: Annotated["Tests", Meta(title="Counting only those where")] = ()
+
+    @property
+    def key(self) -> str:
+        return f"first {crc32(json.encode(self))}"
+
+
 class AnyOf(Part, frozen=True, tag="any"):
     """At least one of several tests holds."""
 
@@ -145,6 +165,8 @@ Test = (
     | Figure
     | Picked
     | Did
+    | InState
+    | First
     | AnyOf
     | Not
 )

@@ -12,7 +12,7 @@ from combat.abilities.definition.ability import Ability, Activated, Effect, Pass
 from combat.abilities.definition.amounts import normalised, owner_and_figure, parse_amount
 from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChoosePath, ChooseUnits
 from combat.abilities.definition.facts import AMOUNTS, absent_facts, concern_of, own_parts
-from combat.abilities.definition.predicates import Figure, Has
+from combat.abilities.definition.predicates import AnyOf, Figure, First, Has, Not
 from combat.abilities.definition.vocabulary import Vocabulary
 from combat.dice.notation import BadNotation
 from combat.engine.gm.units import numbered
@@ -110,6 +110,9 @@ class Reader(NamedTuple):
     def _words(self, part: Struct) -> Errors:
         if (tag := part.__struct_config__.tag) in self.vocabulary.without and isinstance(part, Effect):
             yield "kind", f'This game has no effect "{tag}".'
+        for owner, _, name in (each.partition(".") for each in self.vocabulary.without):
+            if name and owner == tag and getattr(part, name, None):
+                yield name, "This game does not have this."
         for name, kind, may_be_blank in _word_fields(type(part)):
             word, known = getattr(part, name), self.vocabulary.words().get(kind)
             if known is not None and word not in known and (word or not may_be_blank):
@@ -122,6 +125,8 @@ class Reader(NamedTuple):
                 yield from self._use(part)
             case Figure(at_least=None, at_most=None):
                 yield "at_least", "Give the least that it may be, the most, or both."
+            case AnyOf() | Not() | First() if any(isinstance(each, First) for each in part.tests):
+                yield "tests", "A test for my first attack roll cannot be inside another test."
             case ChooseArea(shape="line" | "cone", size=0):
                 yield "size", f"A {part.shape} is at least 1 long."
             case parts.Counter(most=None):

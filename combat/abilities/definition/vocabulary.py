@@ -136,6 +136,8 @@ class Vocabulary:
     figures: Mapping[str, str] = field(default_factory=lambda: FIGURES)
     saves: Mapping[str, str] = field(default_factory=dict)
     kinds: Mapping[str, str] = field(default_factory=dict)
+    # Each follows "is", and {} stands for another unit.
+    states: Mapping[str, str] = field(default_factory=dict)
     specials: Mapping[str, str] = field(default_factory=dict)
     # The actions that an ability can take at once, and those that it can make free for the turn.
     actions: Mapping[str, str] = field(default_factory=dict)
@@ -146,7 +148,7 @@ class Vocabulary:
     counters: tuple[str, ...] = ()
     in_metres: bool = False
     attack_roll: str = ""
-    # The tags of effects that the game cannot carry out.
+    # The tags of effects that the game cannot carry out, and single fields of them, as in "attack.do".
     without: tuple[str, ...] = ()
 
     def cost(self, word: str) -> Cost:
@@ -163,6 +165,7 @@ class Vocabulary:
             "actions": dict(self.actions),
             "allowances": dict(self.allowances),
             "deeds": DEEDS | {word: word for word in self.actions},
+            "states": {word: label.format("the other unit") for word, label in self.states.items()},
             "counters": {name: name for name in self.counters},
             **{
                 name: dict(getattr(self, name))

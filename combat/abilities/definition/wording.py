@@ -37,6 +37,7 @@ _PLAINLY_DENIED = (
     | predicates.DamageIs
     | predicates.Critical
     | predicates.OnTurn
+    | predicates.InState
 )
 _PERIODS = {
     "turn": "a turn",
@@ -124,6 +125,7 @@ class _Wording:
             "target": target,
             "attacker": them if is_attacker else "the attacker",
             "source": "whoever gave me this",
+            "attacked": "the unit that was attacked",
         }
 
     def whole(self) -> str:
@@ -174,7 +176,8 @@ class _Wording:
                 whom = _ONE[choice.among].replace("(or I)", "(or myself)")
                 whom = whom if choice.count == 1 else f"up to {choice.count} {many}"
                 where = f" where {self.tests(choice.where)}" if choice.where else ""
-                return f"{whom}{self.within(choice.range) or ' in reach'}{where}"
+                reach = " in the weapon's reach" if choice.weapon_reach else self.within(choice.range)
+                return f"{whom}{reach or ' in reach'}{' that was not attacked' * choice.other}{where}"
             case choices.ChooseArea():
                 start = self.within(choice.range) or " from me"
                 whom = "" if choice.affects == "anyone" else f" that affects {_ALL[choice.affects]}"
@@ -250,6 +253,12 @@ class _Wording:
                 }.get(test.since, f"this {test.since}")
                 times = f" {test.at_least} times" * (test.at_least != 1)
                 return f"{self.subject(test.who, 'have', 'has')} {deed}{times} {since}"
+            case predicates.InState():
+                state = self.words.states.get(test.state, test.state).format(self.names[test.of])
+                return f"{self.subject(test.who, 'am', 'is')} {state}"
+            case predicates.First():
+                where = f" where {self.tests(test.tests)}" if test.tests else ""
+                return f"it is my first attack roll this {test.per}{where}"
             case predicates.AnyOf():
                 return f"either {self.tests(test.tests, 'or')}"
             case predicates.Not():
@@ -349,7 +358,14 @@ class _Wording:
             case parts.Attack():
                 is_kind = effect.weapon in self.words.kinds
                 weapon = _a(f"{effect.weapon} weapon") if is_kind else effect.weapon
-                return f"attack {whom}" + f" with {weapon}" * bool(weapon)
+                weapon = "the same weapon" if effect.same_weapon else weapon
+                changes = f" ({_listed(map(self.modification, effect.do))})" * bool(effect.do)
+                return f"attack {whom}" + f" with {weapon}" * bool(weapon) + changes
+            case parts.Around():
+                inner = copy(self)
+                inner.names = self.names | {"target": "each"}
+                near = f"{_ALL[effect.affects]}{self.within(effect.range)} of {self.names[effect.of]}"
+                return f"(for {near}, {inner.effects(effect.do) or 'do nothing'})"
             case parts.ChangeCounter() if effect.set:
                 return f"set {self.owner(role)} {effect.counter} to {effect.amount}"
             case parts.ChangeCounter():

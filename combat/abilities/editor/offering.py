@@ -50,10 +50,12 @@ def _offered(reader: Reader, use: _Use) -> Offered:
             effects[_tag(effect)] = _tag(place)
     # A passive is asked about during attacks, and so has all that an attack has.
     has_attacker = isinstance(use, Passive) or fits(parts.Damage(to="attacker"))
-    absent = ["attacker"] * (not has_attacker) + ["them"] * isinstance(use, Activated)
+    absent = ["attacker", "attacked"] * (not has_attacker) + ["them"] * isinstance(use, Activated)
     roles = tuple(role for role in get_args(Role) if role not in absent)
     return Offered(
-        effects, tuple(_tests(use, has_attacker)), {"stats": stats, "traits": traits, "roles": roles}
+        effects,
+        tuple(_tests(vocabulary, use, has_attacker)),
+        {"stats": stats, "traits": traits, "roles": roles},
     )
 
 
@@ -70,12 +72,13 @@ def _examples(vocabulary: Vocabulary) -> Iterator[Effect]:
     yield from map(parts.Special, list(vocabulary.specials)[:1])
     yield from (parts.Reroll(), parts.AddToRoll(), parts.SetOutcome(), parts.Damage(), parts.Heal())
     yield from (parts.Clear("Mark"), parts.Apply(), parts.LeaveArea(), parts.Roll(), parts.If(()))
-    yield from (parts.Push(), parts.Move(), parts.Teleport(), parts.Attack())
+    yield from (parts.Push(), parts.Move(), parts.Teleport(), parts.Attack(), parts.Around())
     yield from (parts.ChangeCounter("Charges"), parts.Deploy("Unit"))
 
 
-def _tests(use: _Use, has_attacker: bool) -> Iterator[str]:
-    absent: list[type] = [] if has_attacker else [predicates.DamageIs, predicates.Critical]
+def _tests(vocabulary: Vocabulary, use: _Use, has_attacker: bool) -> Iterator[str]:
+    absent: list[type] = [] if has_attacker else [predicates.DamageIs, predicates.Critical, predicates.First]
+    absent += [] if vocabulary.states else [predicates.InState]
     absent += [predicates.Picked] if isinstance(use, Passive) else []
     absent += [predicates.Using] if isinstance(use, Activated) else []
     return (str(test.__struct_config__.tag) for test in get_args(predicates.Test) if test not in absent)

@@ -18,10 +18,10 @@ _SELDOM = {
     "Ability": ("counters", "public"),
     "Activated": ("attack",),
     "Apply": ("turns", "when", "once", "value", "stacks", "exclusive", "dismissible", "abilities"),
-    "Attack": ("weapon",),
+    "Attack": ("weapon", "same_weapon", "do"),
     "ChangeCounter": ("to", "set"),
     "ChooseHex": ("needs_sight",),
-    "ChooseUnits": ("needs_sight", "where"),
+    "ChooseUnits": ("needs_sight", "where", "weapon_reach", "other"),
     "Counter": ("value",),
     "Damage": ("ignores_armor",),
     "GiveCondition": ("turns",),
@@ -60,6 +60,7 @@ _FLAGS: dict[tuple[str, str], Schema] = {
     },
     ("Activated", "cost"): {"title": "It costs"},
     ("Apply", "do"): _AS_PASSIVE,
+    ("Attack", "do"): _AS_PASSIVE,
     ("Apply", "when"): _AS_PASSIVE,
     ("ChooseOption", "options"): {"starts_as": ["One way", "Another way"]},
     ("Damage", "ignores_armor"): {"title": "It ignores armour"},
@@ -136,6 +137,7 @@ def editor_schema(game: Ruleset[Any]) -> Schema:
                 len(label) > _LONGEST_NARROW_LABEL for label in field.get("labels", {}).values()
             ):
                 field["wide"] = True
+    types["Attack"]["properties"]["do"]["hidden"] = "attack.do" in vocabulary.without
     types["Activated"]["properties"]["attack"]["hidden"] = not vocabulary.attack_roll
     types["Triggered"]["properties"]["on"]["labels_for_others"] = {
         word: f"That unit {event.theirs}" for word, event in vocabulary.events.items()

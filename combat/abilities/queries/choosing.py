@@ -27,7 +27,7 @@ from combat.abilities.queries.affording import is_used_on
 from combat.abilities.queries.holding import is_related
 from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.abilities.queries.testing import holds, unit_in_role, with_target
-from combat.abilities.records import Context
+from combat.abilities.records import Context, Event
 from combat.abilities.rules import rules_of
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene, require_on_map, units_within
@@ -105,8 +105,12 @@ def can_be_affected(scene: Scene[Any], ability: Ability, unit: Unit[Any]) -> boo
     )
 
 
-def reach_of(scene: Scene[Any], me: Unit[Any], choice: ChooseUnits) -> tuple[str, int]:
+def reach_of(
+    scene: Scene[Any], me: Unit[Any], choice: ChooseUnits, event: Event | None = None
+) -> tuple[str, int]:
     rules = rules_of(scene)
+    if choice.weapon_reach and event and event.reach is not None:
+        return "the weapon's reach of", event.reach
     return (
         rules.usual_reach(scene, me) if choice.range is None else ("Range", rules.hexes(scene, choice.range))
     )
@@ -121,9 +125,11 @@ def require_target(
         raise Refusal("no_target", f"{target.name} is out of the fight.")
     if not is_related(choice.among, me.id, me.side, target):
         raise Refusal("no_target", f"{target.name} is not {_NOT_ONE.get(choice.among, 'an ally')}.")
+    if choice.other and context.event and target.id == context.event.target:
+        raise Refusal("no_target", f"{ability.name} needs another target than {target.name}.")
     if target.id != me.id:
         rules.require_target(scene, me, target)
-        (name, reach), distance = reach_of(scene, me, choice), scene.distance(me, target)
+        (name, reach), distance = reach_of(scene, me, choice, context.event), scene.distance(me, target)
         if distance > reach:
             in_metres = rules.vocabulary.in_metres and choice.range is not None
             far = f"past the {choice.range} m of {ability.name}" if in_metres else f"beyond {name} {reach}"
@@ -151,7 +157,7 @@ def legal_targets(
         return refusal_of(lambda: require_target(scene, ability, context, choice, unit)) is None
 
     me = scene.unit(context.me)
-    return list(filter(is_legal, units_within(scene, me, reach_of(scene, me, choice)[1])))
+    return list(filter(is_legal, units_within(scene, me, reach_of(scene, me, choice, context.event)[1])))
 
 
 def deployed(scene: Scene[Any], owner: Unit[Any], deploy: Deploy, at: Hex) -> Unit[Any]:

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from combat.abilities.definition.ability import Ability, Activated, Grant, Modify, Passive
+from combat.abilities.definition.ability import Ability, Activated, Grant, Modify, Passive, Retype
 from combat.abilities.definition.fields import Relation
+from combat.abilities.definition.predicates import First
 from combat.abilities.definition.sheet import Usage, usage_key
 from combat.abilities.queries.deeds import deeds_asked_by
 from combat.abilities.queries.lending import is_lent
@@ -20,6 +21,8 @@ from combat.kit.areas import is_in_burst
 PASSIVE = "passive"
 # A passive is also heard under each stat and trait that it gives, and under this if a card could show one.
 SHOWN = "shown"
+# Whatever tests for a first attack roll, and whatever changes the type of damage.
+FIRST, RETYPED = "first roll", "retyped"
 _SECRET = "secret"
 # A pilot who is aboard can still make a roll of their own. Whatever else happens, happens to the machine.
 _HEARD_ABOARD = (PASSIVE, "about_to_fail_save", "about_to_fail_check")
@@ -44,7 +47,7 @@ class Held(NamedTuple):
     def context(self, them: str, event: Event | None = None, points: int = 0) -> Context:
         source = self.lasting.source if self.lasting else ""
         targets = (event.target if event else them,)
-        cost = use.cost if isinstance(use := self.ability.use, Activated) else ""
+        cost = getattr(self.ability.use, "cost", "")
         return Context(
             self.owner, self.side, self.ability.name, them, source, targets, event, points, cost=cost
         )
@@ -59,10 +62,12 @@ def scope_of(ability: Ability) -> tuple[str, Relation, int | None]:
 
 
 def _words(ability: Ability) -> set[str]:
-    """The stats and traits that a passive gives."""
+    """The stats and traits that a passive gives, and the other topics that an ability is heard under."""
     effects = ability.do if isinstance(ability.use, Passive) else ()
     stats = {each.stat for each in effects if isinstance(each, Modify)}
     traits = {each.trait for each in effects if isinstance(each, Grant)}
+    traits |= {RETYPED for each in effects if isinstance(each, Retype)}
+    traits |= {FIRST for each in ability.when if isinstance(each, First)}
     return stats | traits | ({SHOWN} if stats.difference(_OF_ROLLS) else set())
 
 
@@ -76,7 +81,7 @@ class _Index:
         self.reaches: dict[str, set[int | None]] = {}
         for ability in abilities:
             topic, whom, within = scope_of(ability)
-            self.topics.update((topic,), _words(ability) if topic == PASSIVE else ())
+            self.topics.update((topic,), _words(ability))
             # Even an obvious ability's tests could tell of a closed sheet.
             self.topics.update(() if ability.public and not (ability.when or ability.choose) else (_SECRET,))
             self.topics.update(deeds_asked_by(ability))

@@ -1,11 +1,12 @@
 """Whether an ability's tests hold, and what its amounts come to."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, cast
 
 from msgspec.structs import replace
 
 from combat.abilities.definition import predicates
+from combat.abilities.definition.ability import Around
 from combat.abilities.definition.amounts import normalised, owner_and_figure, parse_amount, with_figures
 from combat.abilities.definition.fields import Role
 from combat.abilities.definition.vocabulary import FIGURES
@@ -26,6 +27,7 @@ def units_in_role(scene: Scene[Any], context: Context, role: Role) -> list[Unit[
         "me": (context.me,),
         "target": context.targets,
         "attacker": (context.event.attacker,) if context.event else (),
+        "attacked": (context.event.target,) if context.event else (),
         "them": (context.them,),
         "source": (context.source or context.me,),
     }[role]
@@ -34,6 +36,22 @@ def units_in_role(scene: Scene[Any], context: Context, role: Role) -> list[Unit[
 
 def unit_in_role(scene: Scene[Any], context: Context, role: Role) -> Unit[Any] | None:
     return next(iter(units_in_role(scene, context, role)), None)
+
+
+def units_around(scene: Scene[Any], context: Context, effect: Around) -> Iterator[Context]:
+    """For each unit that it is about, the context in which those near it are the targets."""
+    reach = rules_of(scene).hexes(scene, effect.range)
+    for centre in units_in_role(scene, context, effect.of):
+        near = tuple(
+            each.id
+            for each in units_within(scene, centre, reach)
+            if each.id != centre.id
+            and scene.in_play(each)
+            and scene.distance(centre, each) <= reach
+            and is_related(effect.affects, context.me, context.side, each)
+        )
+        if near:
+            yield replace(context, targets=near, origin=scene.hexes(centre))
 
 
 def with_target(context: Context, target: Unit[Any]) -> Context:
@@ -117,6 +135,8 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
             return not any(_holds(scene, context, each, not if_secret) for each in test.tests)
         case predicates.Using():
             return event is not None and normalised(test.word) in event.kinds
+        case predicates.First():
+            return event is not None and test.key in event.kinds
         case predicates.DamageIs():
             return event is not None and bool(event.damage.get(test.type))
         case predicates.Critical():
@@ -133,6 +153,9 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
             return other is not None and scene.distance(unit, other) <= rules_of(scene).hexes(
                 scene, test.range
             )
+        case predicates.InState():
+            other = unit_in_role(scene, context, test.of)
+            return other is not None and rules_of(scene).is_in_state(scene, test.state, unit, other)
         case predicates.Sees():
             me = unit_in_role(scene, context, "me")
             return me is not None and rules_of(scene).sees(scene, me, unit)

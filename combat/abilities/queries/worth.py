@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Ability, Effect, is_harmful
 from combat.abilities.queries.holding import lasting_on
-from combat.abilities.queries.testing import amount_of, has, holds, units_in_role, with_target
+from combat.abilities.queries.testing import amount_of, has, holds, units_around, units_in_role, with_target
 from combat.abilities.records import Context
 from combat.abilities.rules import rules_of
 from combat.dice.odds import average
@@ -45,6 +45,10 @@ def _of_effect(scene: Scene[Any], context: Context, effect: Effect, harms: bool)
             return _DEPLOYMENT
         case parts.TakeAction():
             return _ACTION
+        case parts.Around():
+            return sum(
+                _of_effects(scene, each, effect.do, harms) for each in units_around(scene, context, effect)
+            )
         case parts.Roll():
             share = 1 if effect.against is None else 0.5
             passed, failed = (

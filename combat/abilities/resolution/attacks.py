@@ -1,7 +1,7 @@
 """What abilities and the hand tools bring to an attack before it is rolled."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from textwrap import shorten
 from typing import Annotated, Any
 
@@ -10,9 +10,12 @@ from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Grant, Modification, Modify, Retype
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.predicates import First
+from combat.abilities.definition.sheet import Usage
 from combat.abilities.definition.wording import limit_text, spend_text, summary
 from combat.abilities.queries.affording import most_points, require_affordable
-from combat.abilities.queries.holding import PASSIVE, Held, covers, held_by, is_heard
+from combat.abilities.queries.firsts import firsts_among
+from combat.abilities.queries.holding import FIRST, PASSIVE, RETYPED, Held, covers, held_by, is_heard
 from combat.abilities.queries.listeners import orders_for
 from combat.abilities.queries.standing import Standing, applied_by, standing
 from combat.abilities.queries.testing import holds
@@ -25,6 +28,7 @@ from combat.abilities.rules import rules_of
 from combat.dice.notation import parse
 from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, TextInput, ToggleInput
 from combat.engine.fight import Fight
+from combat.engine.fog.knowledge import seen_units
 from combat.engine.interruptions import interrupt
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
@@ -67,6 +71,10 @@ class AbilityAttack(AttackAction[S], frozen=True, kw_only=True):
     bend: Bend = _STRAIGHT
     unplanned: bool = False
 
+    def _given(self) -> tuple[Applied, ...]:
+        """What holds for it because of the ability that gave it."""
+        return ()
+
     def _is_bent(self) -> bool:
         return self.bend != _STRAIGHT
 
@@ -96,41 +104,82 @@ def _spelled_alike(kinds: tuple[str, ...]) -> tuple[str, ...]:
 
 
 class AttackPlan:
-    """One attack, with the words that the test "using" finds in it. Ask it everything before calling `begin`."""
+    """One attack, with the words that the test "using" finds in it. Ask it everything before calling `begin`.
 
-    def __init__(self, scene: Scene[Any], attack: AbilityAttack[Any], kinds: Iterable[str]) -> None:
+    `kinds_against` gives the words that depend on the target. `targets` are all of them, once it has been aimed.
+    """
+
+    def __init__(
+        self,
+        scene: Scene[Any],
+        attack: AbilityAttack[Any],
+        kinds: Iterable[str],
+        *,
+        kinds_against: Callable[[Unit[Any]], Iterable[str]] | None = None,
+        targets: Sequence[Unit[Any]] = (),
+        weapon: str = "",
+        reach: int | None = None,
+    ) -> None:
         self._scene, self._attack = scene, attack
+        self._kinds_against, self._targets = kinds_against, targets
+        self._weapon, self._reach = weapon or attack.weapon, reach
         self._attacker = unit = scene.unit(attack.unit)
         self._kinds = _spelled_alike(tuple(kinds))
         own = held_by(scene, unit, "attacking") if is_heard(scene, "attacking") else ()
         self._own = [held for held in own if covers(scene, held, unit)]
-        self._by_hand = (
+        self._given = (
             [Applied(_BY_HAND, each, "by_hand") for each in attack.bend.effects()]
             if attack.bend != _STRAIGHT
             else []
         )
+        self._given += attack._given()
         if attack.bend.damage_type and attack.bend.damage_type not in rules_of(scene).vocabulary.damage_types:
             raise Refusal("no_kind", f'There is no damage of the type "{attack.bend.damage_type}".')
 
     def event(self, target: Unit[Any] | None, effects: Iterable[Applied] = ()) -> Event:
         """The attack as it is declared. Give it the `effects` that the rest of the attack is to find."""
+        event = self._plain_event(target, effects)
+        if is_heard(self._scene, FIRST):
+            firsts = self._firsts if self._targets else firsts_among(self._scene, self._attacker, [event])
+            event = replace(
+                event, kinds=(*event.kinds, *(test.key for test, key in firsts if key == event.target))
+            )
+        if is_heard(self._scene, RETYPED) and (
+            kind := standing(self._scene, self._attacker, event, "attack").damage_type()
+        ):
+            event = replace(event, kinds=(*event.kinds, f"deals {kind}"))
+        return event
+
+    @cached_property
+    def _firsts(self) -> list[tuple[First, str]]:
+        """A target that the attacker's side cannot see comes last, so that a preview has the same first."""
+        seen = seen_units(self._scene, self._attacker.side, self._targets)
+        rolls = [
+            self._plain_event(each) for each in sorted(self._targets, key=lambda each: each.id not in seen)
+        ]
+        return list(firsts_among(self._scene, self._attacker, rolls))
+
+    def _plain_event(self, target: Unit[Any] | None, effects: Iterable[Applied] = ()) -> Event:
         attack = self._attack
+        against = self._kinds_against(target) if target and self._kinds_against else ()
         return Event(
             "declared",
             target.id if target else "",
             attack.unit,
-            self._kinds,
+            (*self._kinds, *against),
             effects=tuple(effects),
             unplanned=attack.unplanned,
             ruled=attack.force is not None,
+            weapon=self._weapon,
+            reach=self._reach,
         )
 
     def standing(self, target: Unit[Any] | None) -> Standing:
         """The attacker's side of it and the target's against the roll."""
         if not (self._own or is_heard(self._scene, PASSIVE)):
-            return Standing(self._by_hand)
+            return Standing(self._given)
         scene, event = self._scene, self.event(target)
-        applied = [*standing(scene, self._attacker, event, "attack"), *self._by_hand]
+        applied = [*standing(scene, self._attacker, event, "attack"), *self._given]
         for held, points in self._switched_on([target]):
             applied += applied_by(scene, held, held.context(held.owner, event, points), held.ability.do)
         return Standing((*applied, *(standing(scene, target, event, "defence") if target else ())))
@@ -174,7 +223,11 @@ class AttackPlan:
         if self._attack._is_bent():
             fight.tell(self._attacker, f" bends the attack by hand: {self._bending()}.", tone="warn")
         seen = [target for target in targets if not target.hidden]
-        for held, points in self._switched_on(seen or _NOBODY):
+        switched_on, self._targets = self._switched_on(seen or _NOBODY), self._targets or seen
+        for test, _ in self._firsts if is_heard(fight, FIRST) and not fight.free_play else ():
+            if test.per != "attack":
+                rules_of(fight).set_usage(fight, self._attacker, test.key, Usage(1, test.per))
+        for held, points in switched_on:
             context = held.context(held.owner, self.event(seen[0] if seen else None), points)
             context = replace(context, targets=tuple(target.id for target in seen))
             go_off(fight, held, context)

@@ -11,7 +11,7 @@ from combat.abilities.definition.ability import Ability, Effect
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.queries.choosing import deployed
 from combat.abilities.queries.counters import counter_named
-from combat.abilities.queries.testing import amount_of, holds, units_in_role, with_target
+from combat.abilities.queries.testing import amount_of, holds, units_around, units_in_role, with_target
 from combat.abilities.records import Context, RolledDamage
 from combat.abilities.resolution import giving
 from combat.abilities.resolution.amending import Amendment, amend
@@ -70,7 +70,7 @@ def require_first_attack(scene: Scene[Any], ability: Ability, context: Context) 
         trial = Fight(scene.ruleset, scene.state, RandomDice(0))
         me, targets = trial.unit(context.me), _affected(trial, context, first)
         if len(targets) == 1 and targets[0].id != me.id:
-            rules_of(scene).attack(trial, me, targets[0], first.weapon)
+            rules_of(scene).attack(trial, context, first, targets[0])
 
 
 def _actions(scene: Scene[Any], context: Context, effect: parts.TakeAction) -> list[Step[Any]]:
@@ -213,6 +213,9 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
     match effect:
         case parts.If():
             _branch(fight, context, effect)
+        case parts.Around():
+            for near in units_around(fight, context, effect):
+                fight.then(*steps_for(with_damage_rolled(fight, near, effect.do), effect.do))
         case parts.Roll():
             _roll(fight, me, context, effect)
         case parts.Save():
@@ -239,7 +242,11 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
             giving.leave_area(fight, me, context, effect)
         case parts.Push():
             distance = min(100, rules.hexes(fight, effect.distance)) * (-1 if effect.pull else 1)
-            targets = [unit for unit in _affected(fight, context, effect) if unit.id != me.id or context.area]
+            targets = [
+                unit
+                for unit in _affected(fight, context, effect)
+                if unit.id != me.id or context.origin not in ((), fight.hexes(me)) or context.area
+            ]
             rules.push(fight, me, context.origin or fight.hexes(me), targets, distance)
         case parts.Move():
             fight.then(AbilityWalk(unit=me.id, path=context.path, start=me.at))
@@ -288,7 +295,7 @@ def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, u
             rules.after_moving(fight, unit)
             announce_arrival(fight, unit)
         case parts.Attack() if unit.id != me.id and not fight.defeated(me):
-            rules.attack(fight, fight.unit(me.id), unit, effect.weapon)
+            rules.attack(fight, context, effect, unit)
         case parts.ChangeCounter() if counter := counter_named(fight, unit, effect.counter):
             amount = fight.roll(amount_of(fight, context, effect.amount), "effect").total
             now = set_counter(fight, unit, counter.name, amount if effect.set else counter.now + amount)

@@ -1,15 +1,16 @@
 """Exact odds of a roll that abilities will change without being asked, such as a reroll on a miss."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Effect, every_effect
-from combat.abilities.queries.holding import Held, is_known_to
-from combat.abilities.queries.listeners import Listener, possible_listeners, tested_listeners
+from combat.abilities.definition.wording import summary
+from combat.abilities.queries.holding import Held, is_heard, is_known_to
+from combat.abilities.queries.listeners import Listener, listeners, possible_listeners, tested_listeners
 from combat.abilities.queries.testing import amount_of, holds
 from combat.abilities.records import Context, Event, Result
 from combat.abilities.resolution.amending import added_to, kept
@@ -58,6 +59,24 @@ def final_odds(scene: Scene[Any], event: Event, outcomes: Callable[[], Outcomes]
     modifier_id = rules_of(scene).modifier_id
     reasons = tuple(Modifier(modifier_id, f"{name}: {how}", 0) for name, how in tree.named.items())
     return FinalOdds(final, reasons) if reasons else None
+
+
+def changes_on_a_hit(scene: Scene[Any], event: Event, critical_at: int | None) -> Iterator[str]:
+    """For a preview: what the attacker's abilities will do to a hit's damage without being asked."""
+    if isinstance(scene, Fight) or not is_heard(scene, "about_to_hit"):
+        return
+    top = max(20, critical_at or 0)
+    hits = {"a hit": (1, 0), "a critical hit": (1, top), "a natural 20": (20, top)}
+    named = set[str]()
+    for label, (face, total) in hits.items():
+        hit = replace(event, phase="rolled", result=Result(face, total, 0, True, critical_at))
+        for held, _, orders, _ in listeners(scene, hit):
+            ability = held.ability
+            changes = tuple(each for each in ability.do if isinstance(each, parts.Modification))
+            if changes and orders == "always" and held.owner == event.attacker and held.ref not in named:
+                named.add(held.ref)
+                text = summary(rules_of(scene).vocabulary, parts.Ability("", do=changes))
+                yield f"{ability.name}, on {label}: {text.removeprefix('Always: ').removesuffix('.')}"
 
 
 def _changes_roll(effects: tuple[Effect, ...]) -> bool:

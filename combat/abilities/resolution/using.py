@@ -28,8 +28,9 @@ from combat.abilities.definition.choices import (
 from combat.abilities.definition.wording import summary
 from combat.abilities.queries.choosing import Picks, choose, free_hexes, gait_for, in_order, legal_targets
 from combat.abilities.queries.holding import Held, held_by, is_related
+from combat.abilities.queries.testing import with_target
 from combat.abilities.records import Context
-from combat.abilities.resolution.effects import steps_for, with_damage_rolled
+from combat.abilities.resolution.effects import require_first_attack, steps_for, with_damage_rolled
 from combat.abilities.resolution.lasting import end_lasting
 from combat.abilities.resolution.paying import note_targets, pay, reveal
 from combat.abilities.rules import rules_of
@@ -37,7 +38,7 @@ from combat.engine.display import Choice
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units
 from combat.engine.log import Detail
-from combat.engine.refusals import Refusal
+from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene, units_within
 from combat.engine.state import Unit
 from combat.engine.steps import Step
@@ -211,6 +212,7 @@ def answers_to(
         case ChooseUnits():
             targets = legal_targets(scene, ability, context, choice)
             targets = [each for each in targets if not (spares_allies and each.side == me.side)]
+            targets = [each for each in targets if _can_attack(scene, ability, with_target(context, each))]
             # The first is the answer to "yes", and the autopilot's.
             targets.sort(
                 key=lambda each: ((each.side == me.side) == is_harmful(ability), me.at.distance(each.at))
@@ -232,6 +234,10 @@ def answers_to(
                 costs = gait.reachable()
                 for at in sorted(costs, key=lambda at: (costs[at], at))[:_MOST_HEXES_OFFERED]:
                     yield _hex_choice(at), Picks(path=gait.path_to(at))
+
+
+def _can_attack(scene: Scene[Any], ability: Ability, context: Context) -> bool:
+    return refusal_of(lambda: require_first_attack(scene, ability, context)) is None
 
 
 def _hex_choice(at: Hex) -> Choice:

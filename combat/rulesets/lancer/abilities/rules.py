@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast, get_args
 
-from combat.abilities.definition.ability import Ability, Deploy, is_harmful
+from combat.abilities.definition.ability import Ability, Attack, Deploy, is_harmful
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.holding import lasting_on
@@ -25,6 +25,7 @@ from combat.kit.movement import Gait
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
 from combat.rulesets.lancer.abilities.defending import DEFENDING
+from combat.rulesets.lancer.abilities.states import STATE_TESTS
 from combat.rulesets.lancer.abilities.vocabulary import BRACE
 from combat.rulesets.lancer.actions.costs import (
     require_able,
@@ -42,7 +43,7 @@ from combat.rulesets.lancer.actions.uses import (
     reload_all,
     require_item_uses,
 )
-from combat.rulesets.lancer.attack.overwatch import unplanned_attack
+from combat.rulesets.lancer.attack.granted import granted_attack
 from combat.rulesets.lancer.attack.targeting import target_named
 from combat.rulesets.lancer.checks import AbilitySave, check_event, skill_d20
 from combat.rulesets.lancer.conditions import can_fly, end_hidden, has_condition
@@ -102,6 +103,9 @@ class LancerAbilities(AbilityRules):
 
     def has_condition(self, unit: Combatant, condition: str) -> bool:
         return condition in _STATUSES and has_condition(unit, cast(Status, condition))
+
+    def is_in_state(self, scene: Scene[Sheet], state: str, unit: Combatant, other: Combatant) -> bool:
+        return STATE_TESTS[state](scene, unit, other)
 
     def usual_reach(self, scene: Scene[Sheet], unit: Combatant) -> tuple[str, int]:
         return "Sensors", with_bonus(scene, unit, "sensors", unit.sheet.sensors)
@@ -284,8 +288,8 @@ class LancerAbilities(AbilityRules):
         after_moving(fight, before)
         fight.then(DangerousTerrain(unit=before.id))
 
-    def attack(self, fight: Fight[Sheet], unit: Combatant, target: Combatant, weapon: str) -> None:
-        fight.then(unplanned_attack(fight, unit, target, weapon))
+    def attack(self, fight: Fight[Sheet], context: Context, effect: Attack, target: Combatant) -> None:
+        fight.then(granted_attack(fight, context, effect, target))
 
     def deployed_sheet(self, deploy: Deploy, owner: Combatant) -> dict[str, Any]:
         if deploy.like:

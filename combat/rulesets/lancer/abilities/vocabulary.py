@@ -16,6 +16,7 @@ from combat.abilities.definition.vocabulary import (
     Word,
 )
 from combat.rulesets.lancer.abilities import defences
+from combat.rulesets.lancer.abilities.attack_words import ATTACK_KINDS, ATTACK_STATS, ATTACK_TRAITS, STATES
 from combat.rulesets.lancer.conditions import BADGES
 from combat.rulesets.lancer.sheet.fields import DamageType, Skill
 
@@ -48,6 +49,7 @@ VOCABULARY = Vocabulary(
         "lost_stress": EventWord("I have lost Stress", "has lost Stress"),
     },
     stats=STATS
+    | ATTACK_STATS
     | defences.DEFENCE_STATS
     | {
         "attack": Word("Accuracy on attacks", "attack"),
@@ -65,6 +67,7 @@ VOCABULARY = Vocabulary(
         "save_target": Word("Save Target"),
     },
     traits=TRAITS
+    | ATTACK_TRAITS
     | defences.DEFENCE_TRAITS
     | {
         "cover": Word("counts as in soft cover", "defence"),
@@ -82,6 +85,7 @@ VOCABULARY = Vocabulary(
         "hit": "a hit",
         **defences.DEFENCE_KINDS,
         "ability": "from an ability",
+        **ATTACK_KINDS,
         **{name.lower(): name for name in (*_NAMED_ACTIONS, "Overcharge", "Brace")},
         **{cost: f"a {cost} action" for cost in ("quick", "full", "free")},
         "protocol": "a protocol",
@@ -93,6 +97,7 @@ VOCABULARY = Vocabulary(
         },
         **{skill: f"a roll of {skill.title()}" for skill in get_args(Skill)},
     },
+    states=STATES,
     specials={
         **defences.DEFENCE_SPECIALS,
         "reload": "reload the weapons of {}",

@@ -43,6 +43,8 @@ def require_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> Non
         refuse_if(unit, "use weapons", "jammed")
     if weapon.destroyed:
         raise Refusal("destroyed", f"The {weapon.name} is destroyed.")
+    if mode.is_reroll:
+        return
     if weapon.dropped:
         raise Refusal("thrown", f"The {weapon.name} was thrown. End a move beside it to pick it up.")
     if not weapon.loaded:
@@ -106,7 +108,7 @@ def expend(fight: Fight[Sheet], unit: Combatant, mode: AttackMode, targets: list
         go_off(
             fight, held, replace(held.context(unit.id, points=1), targets=tuple(each.id for each in targets))
         )
-    if weapon := mode.weapon:
+    if (weapon := mode.weapon) and not mode.is_reroll:
         tags = mode.profile.tags
         used = weapon.used + bool(tags.limited or weapon.tags.limited)
         charged = fight.free_play or not tags.recharge

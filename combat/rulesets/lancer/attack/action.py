@@ -15,11 +15,12 @@ from combat.engine.steps import Step
 from combat.rulesets.lancer.actions.costs import require_able, require_action, spend_action
 from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.barrage import AttackCost, attack_cost, require_attack, spend_attack
-from combat.rulesets.lancer.attack.odds import attack_odds, bonus_dice
+from combat.rulesets.lancer.attack.odds import added_damage, attack_odds
 from combat.rulesets.lancer.attack.roll import roll_attack
 from combat.rulesets.lancer.attack.targeting import (
     AimedAttack,
     Declaration,
+    Granted,
     aim,
     characters_in,
     require_not_engaged,
@@ -31,7 +32,7 @@ from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 class ResolveAttack(Step[Sheet], frozen=True, tag="fire"):
     """An attack that has been paid for. `auxiliary` marks one that follows another weapon for free."""
 
-    attack: Declaration
+    attack: Declaration | Granted
     auxiliary: bool = False
 
     def run(self, fight: Fight[Sheet]) -> None:
@@ -62,7 +63,7 @@ class Attack(Declaration, frozen=True, tag="attack"):
     def preview(self, scene: Scene[Sheet]) -> Preview:
         self.require_available(scene)
         aimed = aim(scene, scene.unit(self.unit), self.mode(scene), self.placement)
-        plan = self.plan(scene, aimed.mode)
+        plan = self.plan(scene, aimed.mode, aimed.targets)
         plan.check()
         BOONS.require(len({each.label for each, _ in plan.standing(None).amounts("attack", "damage")}))
         if aimed.mode.profile.tags.ordnance:
@@ -119,9 +120,10 @@ class Attack(Declaration, frozen=True, tag="attack"):
             return []
 
     def _step(self, scene: Scene[Sheet]) -> ResolveAttack:
+        kinds = self._kinds(scene)
         return ResolveAttack(
             unit=self.unit,
-            attack=Declaration(**asdict(self)),
+            attack=Granted(**asdict(self), kinds=kinds) if kinds else Declaration(**asdict(self)),
             auxiliary=self.weapon_cost(scene) is AttackCost.AUXILIARY,
         )
 
@@ -132,7 +134,8 @@ class Attack(Declaration, frozen=True, tag="attack"):
             "It catches nobody that you can see." if not aimed.targets else "",
             f"It also attacks your own side: {', '.join(allies)}." if allies and aimed.hexes else "",
             "Bonus damage is halved: there are several targets."
-            if bonus_dice(self, aimed, step.auxiliary, standing) and characters_in(aimed.targets) > 1
+            if any(each.is_bonus for each in added_damage(self, aimed, step.auxiliary, standing))
+            and characters_in(aimed.targets) > 1
             else "",
             "An Auxiliary that follows deals no bonus damage." if step.auxiliary else "",
             "Thrown: it lands beside the target, and must be picked up." if aimed.thrown else "",

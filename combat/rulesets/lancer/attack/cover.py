@@ -6,7 +6,9 @@ from combat.abilities.queries.holding import is_heard
 from combat.abilities.queries.standing import (
     Standing,
     granted,
+    standing,
 )
+from combat.abilities.records import Event
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.hexes.sight import Post
@@ -35,6 +37,15 @@ def cover_of(scene: Scene[Sheet], origin: Post, target: Combatant) -> Cover | No
         )
 
     return cover_from(scene, origin, scene.post(target), rate) if target.altitude < _ABOVE_COVER else None
+
+
+def has_cover(scene: Scene[Sheet], viewer: Combatant, target: Combatant) -> bool:
+    """Against a ranged attack from where the viewer stands."""
+    event = Event("declared", target.id, viewer.id, ("attack", "ranged"))
+    given = standing(scene, target, event, "defence")
+    return bool(
+        cover_of(scene, scene.post(viewer), target) or given.trait("cover") or given.trait("hard_cover")
+    )
 
 
 def cover_modifier(

@@ -5,25 +5,45 @@ from typing import NamedTuple
 
 from combat.dice.notation import Expression, Term, parse
 from combat.engine.fight import Fight
+from combat.rulesets.lancer.attack.changes import Addition, summed
 from combat.rulesets.lancer.damage.calculation import PHYSICAL, Amounts, halved
 from combat.rulesets.lancer.sheet.fields import DamageType
 from combat.rulesets.lancer.sheet.model import Sheet
-from combat.rulesets.lancer.sheet.weapons import Profile
+from combat.rulesets.lancer.sheet.weapons import Profile, Tags
+
+
+class Hit(NamedTuple):
+    """What abilities have made of the hit on one target."""
+
+    tags: Tags
+    added: Sequence[Addition]
+    is_highest: bool = False
+    is_average: bool = False
 
 
 class _Source(NamedTuple):
-    """One type of the weapon's damage, or one bonus. `pools` holds the dice rolled for each term."""
+    """One type of the weapon's damage, or one addition. `pools` holds the dice rolled for each term."""
 
     kind: DamageType
     expression: Expression
-    bonus: tuple[str, ...]
+    addition: Addition | None
     pools: list[list[int]]
 
-    def total(self, critical: bool) -> int:
+    @property
+    def is_bonus(self) -> bool:
+        return self.addition is not None and self.addition.is_bonus
+
+    def total(self, hit: Hit, critical: bool) -> int:
         total = self.expression.bonus
         for term, pool in zip(self.expression.terms, self.pools, strict=True):
-            total += sum((sorted(pool, reverse=True) if critical else pool)[: abs(term.keep or term.number)])
-        return total if self.bonus else max(0, total)
+            kept = abs(term.keep or term.number)
+            if hit.is_highest or hit.is_average:
+                total += term.sign * (
+                    kept * term.sides if hit.is_highest else halved(kept * (term.sides + 1))
+                )
+            else:
+                total += sum((sorted(pool, reverse=True) if critical else pool)[:kept])
+        return total if self.is_bonus else max(0, total)
 
 
 def main_type(profile: Profile) -> DamageType:
@@ -37,49 +57,57 @@ def bonus_type(profile: Profile) -> DamageType:
 
 
 class DamageRoll:
-    """`bonuses` are those of each target that was hit, with their labels. One that several share is rolled once.
+    """`hits` are by target. An addition that several share is rolled once, and one to the weapon's own damage that
+    all share joins its dice.
 
     `rerolls` counts the 1s that Overkill rolled again.
     """
 
-    def __init__(self, profile: Profile, bonuses: Mapping[str, Sequence[tuple[str, str]]]) -> None:
+    def __init__(self, profile: Profile, hits: Mapping[str, Hit]) -> None:
         self.rerolls = 0
-        self._profile = profile
-        self._bonuses = bonuses
-        shared = dict.fromkeys(bonus for some in bonuses.values() for bonus in some)
-        parts = [(kind, parse(dice), ()) for kind, dice in profile.damage.items()]
+        self._profile, self._hits = profile, hits
+        own = {kind: parse(dice) for kind, dice in profile.damage.items()}
+        others = []
+        for each in dict.fromkeys(addition for hit in hits.values() for addition in hit.added):
+            if each.kind and not each.is_bonus and all(each in hit.added for hit in hits.values()):
+                own[each.kind] = summed(own.get(each.kind, 0), each.dice)
+            else:
+                others.append((each.kind or bonus_type(profile), parse(each.dice), each))
         self._sources = [
-            _Source(kind, dice, bonus, [[] for _ in dice.terms])
-            for kind, dice, bonus in (
-                *parts,
-                *((bonus_type(profile), parse(each[1]), each) for each in shared),
-            )
+            _Source(kind, dice, addition, [[] for _ in dice.terms])
+            for kind, dice, addition in (*((kind, dice, None) for kind, dice in own.items()), *others)
         ]
 
     @property
     def has_dice(self) -> bool:
-        return any(source.pools for source in self._sources)
+        is_rolled = not all(hit.is_highest or hit.is_average for hit in self._hits.values())
+        return is_rolled and any(source.pools for source in self._sources)
 
     def roll(self, fight: Fight[Sheet]) -> None:
         """Roll one set of dice: once for a hit, and again if any hit is critical."""
-        for source in self._sources:
-            purpose = "bonus_damage" if source.bonus else "damage"
+        overkill = any(hit.tags.overkill for hit in self._hits.values())
+        for source in self._sources if self.has_dice else ():
+            purpose = "bonus_damage" if source.is_bonus else "damage"
             for term, pool in zip(source.expression.terms, source.pools, strict=True):
                 for value in fight.roll(Expression((term,)), purpose).dice:
-                    while value == 1 and self._profile.tags.overkill and term.sides > 1:
+                    while value == 1 and overkill and term.sides > 1:
                         self.rerolls += 1
                         value = fight.roll(Expression((Term(1, term.sides),)), purpose).total
                     pool.append(value)
 
     def dealt(self, target: str, critical: bool, halve_bonus: bool) -> Amounts:
-        amounts = {source.kind: source.total(critical) for source in self._sources if not source.bonus}
-        if bonus := sum(
-            source.total(critical) for source in self._sources if source.bonus in self._bonuses[target]
-        ):
-            kind = bonus_type(self._profile)
-            amounts[kind] = max(0, amounts.get(kind, 0) + (halved(bonus) if halve_bonus else bonus))
+        hit = self._hits[target]
+        amounts: Amounts = {}
+        bonuses: Amounts = {}
+        for source in self._sources:
+            if source.addition is None or source.addition in hit.added:
+                sums = bonuses if source.is_bonus else amounts
+                sums[source.kind] = sums.get(source.kind, 0) + source.total(hit, critical)
+        for kind, bonus in bonuses.items():
+            if bonus:
+                amounts[kind] = max(0, amounts.get(kind, 0) + (halved(bonus) if halve_bonus else bonus))
         main = main_type(self._profile)
         counted = sum(amount for kind, amount in amounts.items() if kind != "heat" or kind == main)
-        if (short := self._profile.tags.reliable - counted) > 0:
+        if (short := hit.tags.reliable - counted) > 0:
             amounts[main] = amounts.get(main, 0) + short
         return amounts

@@ -9,15 +9,16 @@ from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.paying import count
 from combat.engine.fight import Fight
 from combat.engine.steps import Step
+from combat.rulesets.lancer.attack.changes import with_tags
 from combat.rulesets.lancer.attack.damage_roll import DamageRoll, main_type
 from combat.rulesets.lancer.attack.modes import GRAPPLE
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration, characters_in
 from combat.rulesets.lancer.damage.calculation import PHYSICAL, Amounts
 from combat.rulesets.lancer.damage.taking import PendingDamage, TakeSelfHeat
-from combat.rulesets.lancer.movement.grapples import Grapple
+from combat.rulesets.lancer.movement.grapples import grapple_between
 from combat.rulesets.lancer.movement.knockback import knockback_steps
 from combat.rulesets.lancer.movement.terrain import Fall
-from combat.rulesets.lancer.sheet.model import Sheet
+from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
 def queue_hits_and_misses(
@@ -29,31 +30,34 @@ def queue_hits_and_misses(
 ) -> None:
     unit, mode, profile = aimed.attacker, aimed.mode, aimed.mode.profile
     context = Context(unit.id, unit.side, mode.name, origin=aimed.origin.hexes)
-    targets_hit, in_play = [], characters_in([each for each in aimed.targets if not each.hidden])
+    knocked: dict[int, list[Combatant]] = {}
+    in_play = characters_in([each for each in aimed.targets if not each.hidden])
     for target, event in zip(aimed.targets, events, strict=True):
         assert event.result
         # A unit that the GM has hidden must not give itself away by halving the bonus on others.
         several = (characters_in(aimed.targets) if target.hidden else in_play) > 1
-        hit = event.result.succeeds
+        hit, tags = event.result.succeeds, with_tags(mode, Standing(event.effects)).profile.tags
         dealt = (
             damage.dealt(target.id, event.result.is_critical, several)
             if hit
-            else {main_type(profile): profile.tags.reliable}
+            else {main_type(profile): tags.reliable}
         )
         if any(dealt.values()):
             kinds = (*event.kinds, "hit") if hit else event.kinds
             pending = replace(event, phase="damage", kinds=kinds, damage=_retyped(fight, event, dealt))
             fight.then(PendingDamage(unit=target.id, event=pending, ap=profile.tags.ap))
         if hit:
-            targets_hit.append(target)
-            fight.then(*[Grab(unit=target.id, attacker=unit.id)] * (mode.profile is GRAPPLE.profile))
+            knocked.setdefault(tags.knockback * declared.knock_back, []).append(target)
+            fight.then(
+                *[Grab(unit=target.id, attacker=unit.id)] * ((mode.listed or profile) is GRAPPLE.profile)
+            )
             fight.then(
                 *steps_for(
                     replace(context, targets=(target.id,), event=replace(event, effects=())), mode.on_hit
                 )
             )
-    distance = profile.tags.knockback * declared.knock_back
-    fight.then(*knockback_steps(fight, unit, aimed.origin.hexes, targets_hit, distance))
+    for distance, targets in sorted(knocked.items(), reverse=True):
+        fight.then(*knockback_steps(fight, unit, aimed.origin.hexes, targets, distance))
     if damage.rerolls:
         fight.then(TakeSelfHeat(unit=unit.id, amount=str(damage.rerolls), cause="Overkill"))
     if profile.tags.heat not in ("", "0"):
@@ -79,6 +83,6 @@ class Grab(Step[Sheet], frozen=True, tag="grapple_hit"):
     def run(self, fight: Fight[Sheet]) -> None:
         target, attacker = fight.unit(self.unit), fight.unit(self.attacker)
         if not target.sheet.destroyed:
-            held = Grapple(fight.write(attacker, grappling=target.id), target).held
+            held = grapple_between(fight, fight.write(attacker, grappling=target.id), target).held
             fight.tell(attacker, " grapples ", target, ": ", held, " is Immobilized.", tone="warn")
             fight.then(Fall(unit=held.id))

@@ -32,6 +32,11 @@ class AttackMode(NamedTuple):
     weapon: Weapon | None = None
     ability: Ability | None = None
     further: int = 0
+    # The profile before abilities changed its tags.
+    listed: Profile | None = None
+    too_close: int = 0
+    is_thrown: bool = False
+    is_reroll: bool = False
 
     @property
     def on_hit(self) -> tuple[parts.Effect, ...]:
@@ -46,12 +51,20 @@ class AttackMode(NamedTuple):
 
     @property
     def kinds(self) -> tuple[str, ...]:
-        weapon = (self.weapon.size, self.weapon.type) if self.weapon else ()
+        profile = self.profile
+        weapon = (
+            *(("weapon", self.weapon.size, self.weapon.type) if self.weapon else ()),
+            *(("pattern", profile.pattern.shape) if profile.pattern else ()),
+            *(f"deals {kind}" for kind in profile.damage),
+            *(tag for tag in ("loading", "ordnance", "limited", "smart") if getattr(profile.tags, tag)),
+        )
         return self.attack_type, self.name, *weapon
 
     @property
     def profile_name(self) -> str | None:
-        return None if self.weapon is None or self.profile is self.weapon else self.profile.name
+        return (
+            None if self.weapon is None or (self.listed or self.profile) is self.weapon else self.profile.name
+        )
 
     @property
     def label(self) -> str:

@@ -1,5 +1,6 @@
 """An attack's chances against each target. The preview and the roll both use them."""
 
+from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
@@ -8,12 +9,14 @@ from msgspec.structs import replace
 from combat.abilities.queries.standing import (
     Standing,
 )
-from combat.abilities.records import Result
-from combat.abilities.resolution.odds import final_odds
+from combat.abilities.records import Event, Result
+from combat.abilities.resolution.odds import changes_on_a_hit, final_odds
 from combat.dice.odds import average
-from combat.engine.checks import Odds, Share
+from combat.engine.checks import Modifier, Odds, Share
 from combat.engine.fight import Fight
 from combat.engine.scene import Scene
+from combat.rulesets.lancer.abilities.attack_words import GRANTED_TAGS
+from combat.rulesets.lancer.attack.changes import Addition, additions, with_tags
 from combat.rulesets.lancer.attack.modifiers import attack_modifiers, defence
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration
 from combat.rulesets.lancer.checks import D20
@@ -23,6 +26,13 @@ from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 from combat.rulesets.lancer.sheet.weapons import Profile
 
 CRITICAL = 20
+_DAMAGE_TRAITS = {
+    "ignores_armor": "AP",
+    "half_damage": "halved",
+    "irreducible": "never reduced",
+    "max_damage": "at its most",
+    "average_damage": "averaged",
+}
 
 
 class AttackDice(NamedTuple):
@@ -58,17 +68,14 @@ class AttackOdds(NamedTuple):
     odds: Odds
 
 
-def bonus_dice(
+def added_damage(
     declared: Declaration, aimed: AimedAttack, auxiliary: bool, standing: Standing
-) -> list[tuple[str, str]]:
-    """Each with its label. Only the hand tools give any to a tech attack, or to an Auxiliary that follows."""
-    if auxiliary or aimed.mode.attack_type == "tech" or not aimed.mode.profile.damage:
-        standing = Standing(each for each in standing if each.id == "by_hand")
-    typed = "" if auxiliary or aimed.mode.attack_type == "tech" else str(declared.bonus_damage).strip()
-    return [
-        *[("", typed)] * bool(typed),
-        *((each.label, str(dice)) for each, dice in standing.amounts("damage")),
-    ]
+) -> list[Addition]:
+    """Only the hand tools give bonus damage to a tech attack, or to an Auxiliary that follows."""
+    allowed = not (auxiliary or aimed.mode.attack_type == "tech" or standing.trait("no_bonus_damage"))
+    typed = str(declared.bonus_damage).strip() if allowed else ""
+    by_hand = [Addition("", typed, "burn" if standing.trait("bonus_as_burn") else None)] if typed else []
+    return [*by_hand, *additions(standing, allowed and bool(aimed.mode.profile.damage))]
 
 
 def attack_odds(
@@ -78,36 +85,42 @@ def attack_odds(
     target: Combatant,
     auxiliary: bool,
     standing: Standing | None = None,
+    event: Event | None = None,
 ) -> AttackOdds:
-    """`standing` is for an attack that has begun, and so has paid for its switches."""
-    unit, profile, plan = aimed.attacker, aimed.mode.profile, declared.plan(scene, aimed.mode)
+    """`standing` and `event` are for an attack that has begun, and so has paid for its switches."""
+    unit, profile, plan = aimed.attacker, aimed.mode.profile, declared.plan(scene, aimed.mode, aimed.targets)
     standing = standing or plan.standing(target)
+    aimed = aimed._replace(mode=with_tags(aimed.mode, standing))
+    event, flat = event or plan.event(target), standing.modifiers("attack_bonus")
     modifiers = (
         *attack_modifiers(scene, declared, aimed, target, standing),
         *filter(None, [declared.by_hand()]),
     )
     base = unit.sheet.tech_attack if aimed.mode.attack_type == "tech" else unit.sheet.grit
-    d20 = D20(base + profile.attack_bonus, modifiers)
+    d20 = D20(base + profile.attack_bonus + sum(each.value for each in flat), modifiers)
     against, needed = defence(aimed, target, standing)
     forced = None if declared.force is None else declared.force == "hit"
     must_miss = forced is None and bool(standing.trait("attacks_miss"))
     forced, is_unseen = (False, False) if must_miss else (forced, is_invisible(target, standing))
     dice = AttackDice(d20, needed, is_unseen, CRITICAL if can_be_critical(aimed) else None, forced)
-    if final := final_odds(scene, plan.event(target), dice.outcomes):
+    if final := final_odds(scene, event, dice.outcomes):
         chance, critical = final.chance(), final.chance(lambda result: result.is_critical)
     else:
         seen = 0 if must_miss else 0.5 if dice.is_unseen else 1
         chance = declared.forced_chance(d20.chance(needed) * seen)
         critical = d20.chance(max(CRITICAL, needed)) * seen if dice.critical_at and forced is None else 0
-    bonuses = [
-        f"{amount} {f'({label})' if label else 'bonus'}"
-        for label, amount in bonus_dice(declared, aimed, auxiliary, standing)
-    ]
+    bonuses = map(str, added_damage(declared, aimed, auxiliary, standing))
+    # A modifier's value is Accuracy, so whatever else there is to say goes in its label.
+    notes = (
+        *(Modifier(each.id, f"{each.label}: {each.value:+} to the roll", 0) for each in flat),
+        *(Modifier("feature", text, 0) for text in _tag_notes(standing)),
+        *(Modifier("feature", text, 0) for text in changes_on_a_hit(scene, event, dice.critical_at)),
+    )
     odds = Odds(
         unit.id,
         target.id,
         aimed.mode.label,
-        (*modifiers, *(final.reasons if final else ())),
+        (*modifiers, *notes, *(final.reasons if final else ())),
         chance,
         roll=str(d20),
         against=against,
@@ -119,11 +132,19 @@ def attack_odds(
     return AttackOdds(dice, odds)
 
 
+def _tag_notes(standing: Standing) -> Iterator[str]:
+    for tag in GRANTED_TAGS if standing.applied else ():
+        if cause := standing.trait(tag):
+            yield f"{cause}: {tag.title()}"
+    for tag in ("knockback", "reliable"):
+        yield from (f"{each.label}: {tag.title()} {each.value}" for each in standing.modifiers(tag))
+
+
 def _changes(standing: Standing) -> str:
     """What else abilities do to the damage."""
     if not standing.applied:
         return ""
-    traits = (("AP", standing.trait("ignores_armor")), ("halved", standing.trait("half_damage")))
+    traits = [(change, standing.trait(name)) for name, change in _DAMAGE_TRAITS.items()]
     retyped = f", as {kind}" if (kind := standing.damage_type()) else ""
     return retyped + "".join(f", {change} ({cause})" for change, cause in traits if cause)
 

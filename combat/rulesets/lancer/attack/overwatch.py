@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from combat.abilities.definition.amounts import normalised
+from combat.abilities.records import Applied
 from combat.engine.display import Choice
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.knowledge import known_state
@@ -19,24 +19,35 @@ from combat.rulesets.lancer.attack.action import ResolveAttack
 from combat.rulesets.lancer.attack.barrage import auxiliaries_beside
 from combat.rulesets.lancer.attack.modes import AttackMode, attack_modes
 from combat.rulesets.lancer.attack.odds import attack_odds
-from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration, aim, spread_of
+from combat.rulesets.lancer.attack.targeting import AimedAttack, Granted, aim, spread_of
 from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
-_OVERWATCH = "Overwatch"
+OVERWATCH = "Overwatch"
 
 
-def overwatch_modes(scene: Scene[Sheet], unit: Combatant) -> list[AttackMode]:
+def overwatch_modes(unit: Combatant) -> list[AttackMode]:
     return [
-        Declaration(unit=unit.id, weapon=mode.name).with_reach(scene, mode)
+        mode
         for mode in attack_modes(unit)
         if mode.weapon and mode.weapon.size != "superheavy" and not mode.profile.tags.ordnance
-        if _is_ready(scene, unit, mode)
     ]
 
 
+def overwatch_threat(scene: Scene[Sheet], unit: Combatant) -> int:
+    """The furthest of the weapons that are ready."""
+    modes = (
+        Granted(unit=unit.id, weapon=each.name).with_reach(scene, each) for each in overwatch_modes(unit)
+    )
+    return max((each.threat for each in modes if _is_ready(scene, unit, each)), default=0)
+
+
+def _is_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> bool:
+    return refusal_of(lambda: require_ready(scene, unit, mode)) is None
+
+
 def can_overwatch(scene: Scene[Sheet], unit: Combatant) -> bool:
-    return refusal_of(lambda: require_reaction(scene, unit, _OVERWATCH)) is None
+    return refusal_of(lambda: require_reaction(scene, unit, OVERWATCH)) is None
 
 
 def overwatchers(scene: Scene[Sheet], mover: Combatant) -> list[Combatant]:
@@ -50,51 +61,45 @@ def overwatchers(scene: Scene[Sheet], mover: Combatant) -> list[Combatant]:
     ]
 
 
-def unplanned_attack(truth: Scene[Sheet], unit: Combatant, target: Combatant, weapon: str) -> ResolveAttack:
-    """With the first weapon of that name or kind that can reach."""
-    known = Scene(truth.ruleset, known_state(truth, unit.side))
-    require_able(unit)
-    modes = [
-        Declaration(unit=unit.id, weapon=mode.name).with_reach(known, mode)
-        for mode in attack_modes(unit)
-        if (normalised(weapon) in map(normalised, mode.kinds) if weapon else mode.weapon)
-        and _is_ready(known, unit, mode)
-    ]
-    for step, _ in _legal_attacks(known, unit, known.unit(target.id), modes):
-        return step
-    raise Refusal("no_weapon", "It has no such weapon that can attack now.")
-
-
-def _legal_attacks(
+def legal_attacks(
     scene: Scene[Sheet],
-    unit: Combatant,
+    plain: Granted,
     target: Combatant,
     modes: list[AttackMode],
     auxiliary: bool = False,
     sparing: bool = True,
+    in_threat: bool = False,
 ) -> Iterator[tuple[ResolveAttack, AimedAttack]]:
-    for mode in modes:
+    """`plain` lacks only its weapon and its aim."""
+    unit = scene.unit(plain.unit)
+    distance = scene.distance(unit, target)
+    for listed in modes:
+        attack = replace(
+            plain, weapon=listed.name, profile=listed.profile_name, target=target.id, unplanned=True
+        )
+        mode = attack.with_reach(scene, listed)
+        if in_threat and distance > mode.threat:
+            continue
         with suppress(Refusal):
+            require_ready(scene, unit, mode)
             spread = spread_of(scene, unit, mode)
             placement = reaching(scene, unit, spread, target, sparing) if spread else Placement(target.id)
-            attack = Declaration(
-                unit=unit.id, weapon=mode.name, profile=mode.profile_name, unplanned=True, **asdict(placement)
+            step = ResolveAttack(
+                unit=unit.id, attack=replace(attack, **asdict(placement)), auxiliary=auxiliary
             )
-            yield (
-                ResolveAttack(unit=unit.id, attack=attack, auxiliary=auxiliary),
-                aim(scene, unit, mode, placement),
-            )
-
-
-def _is_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> bool:
-    return refusal_of(lambda: require_ready(scene, unit, mode)) is None
+            yield step, aim(scene, unit, mode, placement)
 
 
 class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
-    """Ask whether to take Overwatch or, with `after`, to fire an Auxiliary that may follow that weapon."""
+    """Ask whether to take Overwatch or, with `after`, to fire an Auxiliary that may follow that weapon.
+
+    With a `cause`, an ability has set it off, and any weapon that reaches will do. `given` is what that adds.
+    """
 
     target: str
     after: str | None = None
+    given: tuple[Applied, ...] = ()
+    cause: str = ""
 
     def legal_attacks(
         self, scene: Scene[Sheet], sparing: bool = True
@@ -103,35 +108,40 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
         unit, target = scene.unit(self.unit), scene.state.units.get(self.target)
         if target is None or not scene.in_play(target) or has_condition(target, "hidden"):
             return
-        distance = scene.distance(unit, target)
-        if self.after is None:
-            modes = [mode for mode in overwatch_modes(scene, unit) if distance <= mode.threat]
-        else:
+        modes = overwatch_modes(unit)
+        if self.after is not None:
             first = [weapon for weapon in unit.sheet.weapons if weapon.name == self.after]
             beside = [other for weapon in first for other in auxiliaries_beside(unit, weapon)]
-            modes = [mode for mode in overwatch_modes(scene, unit) if mode.weapon in beside]
-        yield from _legal_attacks(scene, unit, target, modes, self.after is not None, sparing)
+            modes = [mode for mode in modes if mode.weapon in beside]
+        plain = Granted(unit=unit.id, weapon="", given=self.given, kinds=("reaction", "overwatch"))
+        follows = self.after is not None
+        yield from legal_attacks(scene, plain, target, modes, follows, sparing, not (follows or self.cause))
 
     def run(self, fight: Fight[Sheet]) -> None:
-        if not (options := self._options(fight)):
+        if not (options := self.options(fight)):
             return
         unit, target = fight.unit(self.unit), fight.unit(self.target)
         question = "Follow up with an Auxiliary?" if self.after else "Overwatch?"
         words = (target, " is starting to move within ", unit, f"'s Threat. {question}")
-        fight.ask(self, unit, *words, choices=(*options, Choice(NO.id, "Hold fire")), about=target)
+        if self.cause:
+            words = (target, " has set off ", unit, f"'s {self.cause}. {question}")
+        orders = unit.ability_orders if self.cause else None
+        fight.ask(
+            self, unit, *words, choices=(*options, Choice(NO.id, "Hold fire")), about=target, orders=orders
+        )
 
     def answered(self, fight: Fight[Sheet], choice: str) -> None:
-        step = next((step for option, step in self._options(fight).items() if option.id == choice), None)
+        step = next((step for option, step in self.options(fight).items() if option.id == choice), None)
         if step is None:
             return
         unit = fight.unit(self.unit)
         fight.then(step)
         if self.after is None:
             fight.tell(unit, " takes Overwatch against ", fight.unit(self.target), ".", tone="info")
-            spend_reaction(fight, unit, _OVERWATCH, target=self.target)
-            fight.then(Overwatch(unit=self.unit, target=self.target, after=step.attack.weapon))
+            spend_reaction(fight, unit, OVERWATCH, target=self.target)
+            fight.then(replace(self, after=step.attack.weapon))
 
-    def _options(self, fight: Fight[Sheet]) -> dict[Choice, ResolveAttack]:
+    def options(self, fight: Scene[Sheet]) -> dict[Choice, ResolveAttack]:
         unit = fight.state.units.get(self.unit)
         if unit is None or not fight.in_play(unit) or refusal_of(lambda: require_able(unit)):
             return {}

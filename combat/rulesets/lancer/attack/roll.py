@@ -18,11 +18,12 @@ from combat.engine.log import Detail
 from combat.hexes.coords import Hex
 from combat.hexes.sight import Post
 from combat.rulesets.lancer.actions.uses import expend
-from combat.rulesets.lancer.attack.damage_roll import DamageRoll
+from combat.rulesets.lancer.attack.changes import with_tags
+from combat.rulesets.lancer.attack.damage_roll import DamageRoll, Hit
 from combat.rulesets.lancer.attack.hit import queue_hits_and_misses
 from combat.rulesets.lancer.attack.modifiers import LOCK_ON
-from combat.rulesets.lancer.attack.odds import AttackDice, attack_odds, bonus_dice
-from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration, aim, characters_in
+from combat.rulesets.lancer.attack.odds import AttackDice, added_damage, attack_odds
+from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration, Granted, aim, characters_in
 from combat.rulesets.lancer.attack.thrown import drop_thrown
 from combat.rulesets.lancer.conditions import end_hidden
 from combat.rulesets.lancer.damage.calculation import damage_text
@@ -32,7 +33,7 @@ from combat.rulesets.lancer.sheet.model import Sheet
 class AttackInProgress(Struct, frozen=True):
     """Where it was aimed, and the event of each target: those `waiting` for their roll, and those `rolled`."""
 
-    declared: Declaration
+    declared: Declaration | Granted
     auxiliary: bool
     origin: Post
     hexes: tuple[Hex, ...]
@@ -59,12 +60,18 @@ class AttackInProgress(Struct, frozen=True):
             run_now(fight, step)
 
     def damage_roll(self, aimed: AimedAttack) -> DamageRoll:
-        hits = (each for each in self.rolled if each.result and each.result.succeeds)
-        bonuses = {
-            each.target: bonus_dice(self.declared, aimed, self.auxiliary, Standing(each.effects))
-            for each in hits
-        }
-        return DamageRoll(aimed.mode.profile, bonuses)
+        hits = {}
+        for each in self.rolled:
+            if each.result and each.result.succeeds:
+                standing, is_critical = Standing(each.effects), each.result.is_critical
+                added = added_damage(self.declared, aimed, self.auxiliary, standing)
+                hits[each.target] = Hit(
+                    with_tags(aimed.mode, standing).profile.tags,
+                    [one for one in added if is_critical or not one.needs_critical],
+                    bool(standing.trait("max_damage")),
+                    bool(standing.trait("average_damage")),
+                )
+        return DamageRoll(aimed.mode.profile, hits)
 
     def deal_damage(self, fight: Fight[Sheet], damage: DamageRoll | None = None) -> None:
         attack = replace(self, rolled=tuple(each for each in self.rolled if each.target in fight.state.units))
@@ -79,7 +86,8 @@ class AttackInProgress(Struct, frozen=True):
 
 def roll_attack(fight: Fight[Sheet], declared: Declaration, auxiliary: bool) -> None:
     unit, mode = fight.unit(declared.unit), declared.mode(fight)
-    aimed, plan = aim(fight, unit, mode, declared.placement), declared.plan(fight, mode)
+    aimed = aim(fight, unit, mode, declared.placement)
+    plan = declared.plan(fight, mode, aimed.targets)
     events = tuple(plan.event(target, plan.standing(target)) for target in aimed.targets)
     reach = plan.reach()
     reach.total("threat" if mode.attack_type == "melee" else "range")
@@ -101,7 +109,7 @@ class RollAttack(RollStep, frozen=True, kw_only=True, tag="attack_roll"):
     def before_roll(self, fight: Fight[Sheet]) -> Self:
         attack, target, standing = self.attack, fight.unit(self.event.target), Standing(self.event.effects)
         aimed = replace(attack, rolled=()).aimed(fight)
-        expected = attack_odds(fight, attack.declared, aimed, target, attack.auxiliary, standing)
+        expected = attack_odds(fight, attack.declared, aimed, target, attack.auxiliary, standing, self.event)
         if not target.hidden:
             count(fight, standing)
         return replace(self, dice=expected.dice, odds=expected.odds)

@@ -1,5 +1,6 @@
 """What the attacker has declared, whom it reaches, and from where cover and sight are measured."""
 
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
@@ -10,6 +11,7 @@ from combat.abilities.queries.standing import (
     granted,
     standing,
 )
+from combat.abilities.records import Applied
 from combat.abilities.resolution.attacks import BEND, AbilityAttack, AttackPlan
 from combat.engine.display import Choice, ChoiceInput, Input
 from combat.engine.refusals import Refusal
@@ -18,6 +20,8 @@ from combat.hexes.coords import Hex, gap
 from combat.hexes.sight import Post
 from combat.kit.areas import Placement, Spread, place, victims
 from combat.kit.attacks import target_in_play
+from combat.rulesets.lancer.abilities.attack_words import GRANTED_TAGS
+from combat.rulesets.lancer.attack.changes import with_tags
 from combat.rulesets.lancer.attack.modes import AttackMode, mode_named
 from combat.rulesets.lancer.conditions import engaged_with, has_condition
 from combat.rulesets.lancer.house_rules import HouseRules
@@ -26,7 +30,7 @@ from combat.rulesets.lancer.sheet.fields import Dice
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 # What can change how far an attack reaches.
-_FURTHER = ("attacking", "range", "threat", "sensors")
+_FURTHER = ("attacking", "range", "threat", "sensors", "thrown", "knockback", "too_close", *GRANTED_TAGS)
 
 
 class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
@@ -42,11 +46,42 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
     def mode(self, scene: Scene[Sheet]) -> AttackMode:
         return self.with_reach(scene, mode_named(scene.unit(self.unit), self.weapon, self.profile))
 
-    def plan(self, scene: Scene[Sheet], mode: AttackMode) -> AttackPlan:
-        return AttackPlan(scene, self, mode.kinds)
+    def plan(self, scene: Scene[Sheet], mode: AttackMode, targets: Sequence[Combatant] = ()) -> AttackPlan:
+        unit = scene.unit(self.unit)
+
+        def kinds_against(target: Combatant) -> Iterator[str]:
+            if self.consume_lock and target.side != unit.side and has_condition(target, "lock_on"):
+                yield "lock on"
+            if mode.profile.tags.thrown and is_throw(scene, unit, mode, target):
+                yield "thrown"
+
+        mount = mode.weapon and mode.weapon.mount_name
+        kinds = (
+            *mode.kinds,
+            *self._kinds(scene),
+            *(f"mount of {each.name}" for each in unit.sheet.weapons if each.mount_name == mount),
+            "reaction" * (mode.cost == "reaction"),
+            "reroll" * mode.is_reroll,
+        )
+        return AttackPlan(
+            scene,
+            self,
+            kinds,
+            kinds_against=kinds_against,
+            targets=targets,
+            weapon=mode.label,
+            reach=reach_of(unit, mode),
+        )
+
+    def _kinds(self, scene: Scene[Sheet]) -> tuple[str, ...]:
+        """A prepared attack is a reaction."""
+        unit = scene.unit(self.unit)
+        return ("reaction",) * (
+            scene.unrationed == unit.id and unit.readied is not None and not self.override
+        )
 
     def with_reach(self, scene: Scene[Sheet], mode: AttackMode) -> AttackMode:
-        if not (self.bend.range or any(is_heard(scene, each) for each in _FURTHER)):
+        if not (self.bend.range or self._given() or any(is_heard(scene, each) for each in _FURTHER)):
             return mode
         helping = self.plan(scene, mode).reach()
         further = (
@@ -56,7 +91,7 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
         )
         if mode.attack_type == "tech" and mode.profile.range is None:
             further += standing(scene, scene.unit(self.unit)).total("sensors")
-        return mode._replace(further=further) if further else mode
+        return with_tags(mode, helping)._replace(further=further, too_close=helping.total("too_close"))
 
     def _is_bent(self) -> bool:
         return self.cover is not None or super()._is_bent()
@@ -70,6 +105,19 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
             ChoiceInput("cover", "Cover", self.cover or "", levels, group=BEND),
             *super()._hand_inputs(scene),
         )
+
+
+class Granted(Declaration, frozen=True, tag="granted_attack"):
+    """One that the rules make, such as Overwatch. It is no command, so nobody can send its `given` or its `kinds`."""
+
+    given: tuple[Applied, ...] = ()
+    kinds: tuple[str, ...] = ()
+
+    def _given(self) -> tuple[Applied, ...]:
+        return self.given
+
+    def _kinds(self, scene: Scene[Sheet]) -> tuple[str, ...]:
+        return self.kinds
 
 
 class AimedAttack(NamedTuple):
@@ -98,6 +146,19 @@ def reach_of(unit: Combatant, mode: AttackMode) -> int:
     """How far an attack on one target goes, without throwing."""
     listed = listed_range(unit, mode)
     return max(mode.threat, listed or 0) if mode.attack_type == "melee" else listed or 0
+
+
+def is_throw(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, target: Combatant) -> bool:
+    """A weapon is thrown only at what it cannot otherwise reach, unless an ability says so."""
+    reach, is_melee = reach_of(unit, mode), mode.attack_type == "melee"
+    return is_melee and (
+        mode.is_thrown or reach < min(mode.profile.tags.thrown, scene.distance(unit, target))
+    )
+
+
+def _require_far_enough(mode: AttackMode, distance: int) -> None:
+    if 0 < mode.too_close >= distance:
+        raise Refusal("too_close", f"The {mode.name} cannot now attack anything within {mode.too_close}.")
 
 
 def needs_sight(mode: AttackMode) -> bool:
@@ -129,7 +190,9 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
         kind = (
             "Threat" if mode.attack_type == "melee" else "Sensors" if mode.profile.range is None else "Range"
         )
-        thrown = mode.attack_type == "melee" and tags.thrown > reach and scene.distance(unit, target) > reach
+        thrown = is_throw(scene, unit, mode, target)
+        if mode.too_close:
+            _require_far_enough(mode, scene.distance(unit, target))
         kind, reach = ("Thrown", tags.thrown) if thrown else (kind, reach)
         require_within(scene, unit, target, reach, kind, needs_sight(mode))
         if mode.attack_type == "tech":
@@ -142,6 +205,8 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
         target_named(scene, unit, placement.target)
     area = place(scene, unit, spread, placement)
     start = area.origin.hexes[0]
+    if mode.too_close:
+        _require_far_enough(mode, gap(scene.hexes(unit), area.origin.hexes))
     cause = granted(scene, unit, "short_sight") if spread.needs_sight else None
     if cause and gap(scene.hexes(unit), area.origin.hexes) > 1:
         raise Refusal("no_sight", f"{unit.name} cannot see that hex, because of {cause}.")
@@ -153,6 +218,7 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
         if _has_path(scene, start, target.at)
         and not (mode.attack_type == "tech" and _is_immune_to_tech(scene, target))
         if _is_meant(scene, unit, mode, target)
+        and not (mode.too_close and scene.distance(unit, target) <= mode.too_close)
     ]
     return AimedAttack(unit, mode, area.origin, targets, area.hexes)
 

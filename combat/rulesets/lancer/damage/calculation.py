@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from combat.abilities.definition.ability import Grant, Modify
 from combat.abilities.queries.standing import (
     Standing,
 )
@@ -49,11 +50,23 @@ def _resistance(standing: Standing, kind: DamageType) -> str | None:
     return standing.resistance(kind) or (None if kind == "heat" else standing.trait("resistance"))
 
 
+def _without_reductions(standing: Standing) -> Standing:
+    """What is left is the attack's own half damage, Immunity, and whatever adds to the damage taken."""
+    return Standing(
+        each
+        for each in standing
+        if (isinstance(each.effect, Grant) and each.effect.trait.startswith(("half_damage", "immune_to_")))
+        or (isinstance(each.effect, Modify) and not each.effect.amount.startswith("-"))
+    )
+
+
 def damage_taken(
     unit: Combatant, dealt: Amounts, ap: bool = False, standing: Standing | None = None
 ) -> DamageTaken:
     """`standing` is what abilities bring, the attacker's and the target's. What they take off comes last."""
     sheet, amounts, standing = unit.sheet, dict(dealt), standing or Standing()
+    if whole := standing.trait("irreducible"):
+        standing = _without_reductions(standing)
     if cause := standing.trait("no_damage"):
         return DamageTaken(0, 0, 0, ((cause, "no damage"),))
     working = []
@@ -70,7 +83,7 @@ def damage_taken(
     shredded = has_condition(unit, "shredded")
     causes = {
         kind: "Resistance" if kind in sheet.resistances else _resistance(standing, kind)
-        for kind in ([] if shredded else amounts)
+        for kind in ([] if shredded or whole else amounts)
     }
     resisted = [kind for kind, cause in causes.items() if cause]
     factor = 2 if has_condition(unit, "exposed") else 1
@@ -78,7 +91,9 @@ def damage_taken(
     resisted_amount = factor * sum(amounts.get(kind, 0) for kind in PHYSICAL if kind in resisted)
     if factor > 1 and full_amount + resisted_amount:
         working.append(("Exposed", f"doubled to {full_amount + resisted_amount}"))
-    if shredded:
+    if whole:
+        working.append((whole, "it cannot be reduced"))
+    elif shredded:
         working.append(("Shredded", "no Armor or Resistance"))
     elif full_amount + resisted_amount and (armor := max(0, sheet.armor + standing.total("armor"))):
         ap = ap or bool(standing.trait("ignores_armor"))

@@ -108,6 +108,8 @@ def _badges(scene: Scene[Sheet], unit: Combatant) -> Iterator[Badge]:
         yield Badge(
             f"Meltdown in {sheet.meltdown}", "blast", "danger", "Counts down as each of its turns ends."
         )
+    if sheet.in_danger_zone:
+        yield Badge("Danger Zone", "heat", "warn", "Its heat is at half its Heat Cap or more.")
     if sheet.burn:
         yield Badge(
             f"Burn {sheet.burn}", "fire", "danger", "As its turn ends: an Engineering check, or that damage."

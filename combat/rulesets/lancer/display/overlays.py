@@ -7,7 +7,7 @@ from combat.engine.scene import Scene
 from combat.engine.turns import is_choosable
 from combat.hexes.coords import Hex
 from combat.kit.ranges import hexes_in_range
-from combat.rulesets.lancer.attack.overwatch import can_overwatch, overwatch_modes
+from combat.rulesets.lancer.attack.overwatch import can_overwatch, overwatch_threat
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 # Enemies further off than this are no part of the next move.
@@ -20,7 +20,7 @@ def threat_overlays(scene: Scene[Sheet], unit: Combatant) -> Iterator[Overlay]:
     near = [enemy for enemy in scene.enemies_of(unit) if enemy.at.distance(unit.at) <= _NEAR]
     hexes: set[Hex] = set()
     for threatening in near if moving else [unit]:
-        threat = max((mode.threat for mode in overwatch_modes(scene, threatening)), default=0)
+        threat = overwatch_threat(scene, threatening)
         if threat and can_overwatch(scene, threatening):
             hexes.update(hexes_in_range(scene, threatening, threat), scene.hexes(threatening))
     if hexes:

@@ -194,6 +194,10 @@ class Sheet(AbilitySheet, frozen=True):
         return min(1, self.total_hp / (self.max_structure * self.max_hp))
 
     @property
+    def in_danger_zone(self) -> bool:
+        return 0 < self.heat_cap <= 2 * self.heat
+
+    @property
     def is_player_mech(self) -> bool:
         return self.kind == "mech" and self.npc is None
 

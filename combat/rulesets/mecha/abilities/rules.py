@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from combat.abilities.definition.ability import Ability, Deploy, Grant, every_effect
+from combat.abilities.definition.ability import Ability, Attack, Deploy, Grant, every_effect
 from combat.abilities.definition.fields import Duration
-from combat.abilities.records import Event
-from combat.abilities.rules import AbilityRules, Blow
+from combat.abilities.records import Context, Event
+from combat.abilities.rules import AbilityRules, Blow, weapon_for
 from combat.engine.actions import Action
 from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
@@ -147,8 +147,8 @@ class MechaAbilities(AbilityRules):
         if unit.at != before.at and fight.board.cells[unit.at].terrain == "hazard" and not is_flying(unit):
             fight.then(HazardDamage(unit=unit.id))
 
-    def attack(self, fight: Fight[Sheet], unit: Combatant, target: Combatant, weapon: str) -> None:
-        fight.then(unplanned_attack(fight, unit, target, weapon))
+    def attack(self, fight: Fight[Sheet], context: Context, effect: Attack, target: Combatant) -> None:
+        fight.then(unplanned_attack(fight, fight.unit(context.me), target, weapon_for(context, effect)))
 
     def deployed_sheet(self, deploy: Deploy, owner: Combatant) -> dict[str, Any]:
         return deployed_sheet(deploy)

@@ -72,6 +72,7 @@ VOCABULARY = Vocabulary(
     },
     specials={"reload": "reload the weapons of {}", "action": "give {} back one action this turn"},
     counters=("Manoeuvre Pool",),
+    without=("attack.do",),
 )
 
 BLOCK = Ability(

@@ -5,14 +5,14 @@ from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Deploy
+from combat.abilities.definition.ability import Ability, Attack, Deploy
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.choices import ChooseArea
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.counters import counter_named
-from combat.abilities.records import Event
-from combat.abilities.rules import AbilityRules, Blow
+from combat.abilities.records import Context, Event
+from combat.abilities.rules import AbilityRules, Blow, weapon_for
 from combat.dice.notation import Expression, parse
 from combat.engine.actions import Action
 from combat.engine.display import Icon, capitalised
@@ -216,8 +216,8 @@ class SwnAbilities(AbilityRules):
         if unit.at != before.at and in_hazard(fight, unit):
             fight.then(HazardDamage(unit=unit.id))
 
-    def attack(self, fight: Fight[Sheet], unit: Combatant, target: Combatant, weapon: str) -> None:
-        make_unplanned_attack(fight, unit, target, weapon)
+    def attack(self, fight: Fight[Sheet], context: Context, effect: Attack, target: Combatant) -> None:
+        make_unplanned_attack(fight, fight.unit(context.me), target, weapon_for(context, effect))
 
     def deployed_sheet(self, deploy: Deploy, owner: Combatant) -> dict[str, Any]:
         return deployed_sheet(deploy)

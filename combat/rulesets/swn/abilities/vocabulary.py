@@ -101,4 +101,5 @@ VOCABULARY = Vocabulary(
         "go_first": "put {} first in the turn order",
     },
     counters=(PSI_POINTS, SYSTEM_STRAIN),
+    without=("attack.do",),
 )
