@@ -18,8 +18,10 @@ from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.choices import ChooseHex, ChooseOption, ChoosePath, ChooseUnits
 from combat.abilities.definition.wording import sentence
 from combat.abilities.queries.affording import most_points, require_affordable
-from combat.abilities.queries.choosing import Picks, gait_for, legal_targets, standing_at
+from combat.abilities.queries.catching import caught_by
+from combat.abilities.queries.choosing import Picks, gait_for, is_for_a_hex_alone, legal_targets, standing_at
 from combat.abilities.queries.holding import Held
+from combat.abilities.queries.stock import require_stock
 from combat.abilities.queries.testing import amount_of, holds, units_in_role
 from combat.abilities.records import Context, Lasting
 from combat.abilities.resolution.effects import require_first_attack
@@ -86,6 +88,7 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
         if scene.defeated(unit):
             raise Refusal("defeated", f"{unit.name} is out of the fight.")
         require_affordable(scene, unit, held.ability, self.points)
+        require_stock(scene, unit, held.ability)
         rules_of(scene).require_cost(scene, self, self.cost(scene), held.ability.name)
         if not holds(scene, held.context(unit.id), tests_of(held.ability, for_each_target=False)):
             raise Refusal("not_now", f"{held.ability.name} does not apply now.")
@@ -98,9 +101,11 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
         unit, held, rules = scene.unit(self.unit), self.held(scene), rules_of(scene)
         ability, context = held.ability, with_picks(scene, held, self.picks(scene))
         require_affordable(scene, unit, ability, self.points, context.targets)
-        targets = units_in_role(scene, context, "target")
         require_first_attack(scene, ability, context)
-        has_targets = chooses_units(ability)
+        catch = next((each for each in ability.do if isinstance(each, parts.Catch)), None)
+        context = caught_by(scene, context, catch) if catch else context
+        targets = units_in_role(scene, context, "target")
+        has_targets = chooses_units(ability) or catch is not None
         is_attack = has_targets and is_harmful(ability)
         names = ", ".join(each.name for each in targets) or "nobody that you can see"
         notes = (
@@ -109,7 +114,9 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
             f"Affects {names}." if has_targets and not (is_attack and targets) else "",
             *rules.cost_notes(scene, unit, self.cost(scene)),
         )
-        placed = scene.hexes(standing_at(scene, ability, context, context.at)) if context.at else ()
+        placed = (context.at,) if context.at else ()
+        if context.at and not is_for_a_hex_alone(ability):
+            placed = scene.hexes(standing_at(scene, ability, context, context.at))
         return Preview(
             attacks=tuple(_odds(scene, unit, ability, context, target) for target in targets if is_attack),
             hexes=context.area or placed,

@@ -9,10 +9,12 @@ from combat.abilities.actions import SwitchOff
 from combat.abilities.display import cards
 from combat.abilities.display.controls import Controls
 from combat.abilities.hand_use import UseByHand
+from combat.abilities.queries.ground import ground_for
 from combat.abilities.queries.holding import has_reach, has_secrets, is_heard
+from combat.abilities.queries.sites import is_screened
 from combat.abilities.queries.standing import Standing, standing
 from combat.abilities.records import Event, Lasting
-from combat.abilities.resolution import lasting, paying
+from combat.abilities.resolution import lasting, paying, placing, traps
 from combat.abilities.resolution.deeds import forget_deeds
 from combat.abilities.resolution.effects import AbilityWalk, AfterSaves, RunEffects
 from combat.abilities.resolution.events import Notice, announce, notice_of
@@ -20,16 +22,27 @@ from combat.abilities.resolution.using import MakeChoices, UseActivated
 from combat.abilities.rules import AbilityRules, HooksWithRules
 from combat.engine.display import Overlay
 from combat.engine.fight import Fight
+from combat.engine.ground import Ground
 from combat.engine.scene import Scene
 from combat.engine.state import Timer, Unit
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.hexes.region import Region
+from combat.hexes.sight import Post
 
 
 class AbilityEngine(HooksWithRules):
     commands = (SwitchOff, UseByHand)
-    steps = (UseActivated, MakeChoices, RunEffects, AfterSaves, AbilityWalk, Notice)
+    steps = (
+        UseActivated,
+        MakeChoices,
+        RunEffects,
+        AfterSaves,
+        AbilityWalk,
+        Notice,
+        traps.GoOff,
+        traps.PickHexes,
+    )
     lasting_type = Lasting
     controls = Controls()
 
@@ -52,8 +65,12 @@ class AbilityEngine(HooksWithRules):
         """An effect shows on a unit that is seen, and an area as far as its ground is."""
         known: dict[str, Lasting] = {}
         for key, each in scene.state.lasting.items():
-            if not each.hexes:
-                known |= {key: each} if each.holder in seen else {}
+            if each.secret and each.side != side:
+                known |= {key: replace(each, found_by=(side,))} if side in each.found_by else {}
+            elif each.secret:
+                known[key] = replace(each, found_by=())
+            elif not each.hexes:
+                known |= {key: each} if (each.anchor or each.holder) in seen else {}
             elif not scene.unit(each.holder).hidden:
                 is_whole = region is None or each.side == side
                 if (
@@ -70,6 +87,14 @@ class AbilityEngine(HooksWithRules):
 
     def areas(self, scene: Scene[Any]) -> tuple[Overlay, ...]:
         return cards.areas(scene)
+
+    def ground(self, scene: Scene[Any], unit: Unit[Any]) -> Ground:
+        return ground_for(scene, unit)
+
+    def screens(
+        self, scene: Scene[Any], first: Unit[Any] | Post, second: Unit[Any] | Post, only_sight: bool
+    ) -> bool:
+        return is_screened(scene, first, second, only_sight)
 
     def sheet_written(self, fight: Fight[Any], unit: Unit[Any]) -> None:
         self.rules.sheet_written(fight, unit)
@@ -98,19 +123,24 @@ class AbilityEngine(HooksWithRules):
         forget_deeds(fight, unit_id, "own_turn_end")
 
     def end_fight(self, fight: Fight[Any]) -> None:
+        placing.clear_field(fight)
         for each in fight.state.lasting.values():
             lasting.end_lasting(fight, each)
         paying.refresh_all(fight, paying.AFTER_FIGHT)
 
     def run_timers(self, fight: Fight[Any], ticks: Callable[[Timer], bool]) -> None:
+        fight.then(*traps.endings(fight, ticks))
+        placing.arm(fight, ticks)
         lasting.run_timers(fight, ticks)
 
     def removed(self, fight: Fight[Any], unit: Unit[Any]) -> None:
+        placing.put_away(fight, unit)
         for each in fight.state.lasting.values():
             if each.holder == unit.id:
                 lasting.end_lasting(fight, each)
 
     def entered(self, fight: Fight[Any], unit: Unit[Any], before: Hex) -> Step[Any] | None:
+        placing.loosen(fight)
         return (
             notice_of(fight, Event("entered", unit.id, origin=before)) if is_heard(fight, "entered") else None
         )

@@ -77,6 +77,8 @@ class Event(_Record, frozen=True):
     unplanned: bool = False
     ruled: bool = False
     origin: Hex | None = None
+    # The hexes of an attack's pattern.
+    area: tuple[Hex, ...] = ()
 
     @property
     def happenings(self) -> list[tuple[str, str]]:
@@ -123,6 +125,10 @@ class Context(_Record, frozen=True):
     path: tuple[Hex, ...] = ()
     rolled: dict[str, RolledDamage] = {}
     halved: bool = False
+    # The key of the area, trap or deployment that it comes from, the unit that was deployed, and who is never caught.
+    site: str = ""
+    anchor: str = ""
+    spared: str = ""
     cost: str = ""
 
 
@@ -142,8 +148,34 @@ class Lasting(_Record, frozen=True):
     hexes: tuple[Hex, ...] = ()
     # One of the game's `allowances`, which taking the action uses up.
     allows: str = ""
+    # It ends unless this deployed unit is in play and within this distance.
+    tether: tuple[str, int] | None = None
+
+    # The rest is for a site: an area, a trap, or what goes with the deployed unit `anchor`. `holder` is its owner.
+    anchor: str = ""
+    origin: tuple[Hex, ...] = ()
+    height: int | None = None
+    waits: Timer | None = None
+    affects: Relation = "anyone"
+    where: tuple[Test, ...] = ()
+    ground: Ground = "open"
+    edge: Edge = "open"
+    on_ending: tuple[Effect, ...] = ()
+    actions: tuple[Ability, ...] = ()
+    goes_off: tuple[Effect, ...] = ()
+    secret: bool = False
+    found_by: tuple[str, ...] = ()
+    # One of a `stock` has its damage kept under `slot`. `health` is its full figure.
+    slot: str = ""
+    stock: int = 0
+    health: int = 0
+    back_after_rest: bool = False
+
+    @property
+    def is_placed(self) -> bool:
+        return bool(self.hexes or self.anchor)
 
     @property
     def key(self) -> str:
         """Giving the same one again replaces it."""
-        return f"{self.holder}|{self.name}|{self.source}|{self.hexes[0] if self.hexes else ''}"
+        return f"{self.holder}|{self.name}|{self.source}|{self.hexes[0] if self.hexes else ''}{self.anchor}"

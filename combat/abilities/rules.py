@@ -235,6 +235,18 @@ class AbilityRules:
         """The sheet as a person would write it."""
         raise NotImplementedError
 
+    def copies(self, owner: Unit[Any], name: str) -> int:
+        """How many of its systems each carry a stock of the deployed thing of this name."""
+        return 1
+
+    def lose(self, fight: Fight[Any], owner: Unit[Any], name: str) -> bool:
+        """Destroy one of those systems, so that repairing it restores its stock. False if there is none."""
+        return False
+
+    def disarming(self, fight: Fight[Any], unit: Unit[Any], going_off: Any) -> Step[Any] | None:
+        """The step that takes the place of `going_off`, for a unit that has come up to a mine that it knows of."""
+        return None
+
     def special(self, fight: Fight[Any], unit: Unit[Any], word: str) -> None:
         raise NotImplementedError
 

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 from combat.engine.commands import Command
 from combat.engine.controls import AbilityControls
 from combat.engine.display import Overlay
+from combat.engine.ground import OPEN_GROUND, Ground
 from combat.engine.state import Timer, Unit
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.hexes.region import Region
+from combat.hexes.sight import Post
 
 if TYPE_CHECKING:
     from combat.engine.fight import Fight
@@ -43,6 +45,15 @@ class AbilityHooks:
 
     def areas(self, scene: "Scene[Any]") -> tuple[Overlay, ...]:
         return ()
+
+    def ground(self, scene: "Scene[Any]", unit: Unit[Any]) -> Ground:
+        return OPEN_GROUND
+
+    def screens(
+        self, scene: "Scene[Any]", first: Unit[Any] | Post, second: Unit[Any] | Post, only_sight: bool
+    ) -> bool:
+        """Whether an area keeps `first` from seeing `second`, or else from affecting it at all."""
+        return False
 
     def sheet_written(self, fight: "Fight[Any]", unit: Unit[Any]) -> None:
         """A person has added the unit, or edited its sheet."""

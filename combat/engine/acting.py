@@ -62,7 +62,7 @@ class Delay(Action[S], frozen=True, tag="delay"):
 
     def preview(self, scene: Scene[S]) -> Preview:
         unit = scene.unit(self.unit)
-        if not scene.is_active(unit) or scene.state.turn.acted:
+        if scene.state.turn.active != unit.id or scene.state.turn.acted:
             raise Refusal("cannot_delay", "A turn can be delayed once, before anything is done in it.")
         return Preview(notes=("Choose it in the turn order to go next; otherwise it acts last.",))
 

@@ -60,7 +60,9 @@ class Scene(Generic[S]):
         return not self.free_play and unit.id != self.unrationed
 
     def is_active(self, unit: Unit[S]) -> bool:
-        return self.state.turn.active == unit.id
+        """A deployed unit with no turns of its own acts in its owner's."""
+        active = self.state.turn.active
+        return active == unit.id or (active == unit.deployed_by and self.body(unit).inert)
 
     def unit(self, unit_id: str) -> Unit[S]:
         if unit_id not in self.state.units:
@@ -110,7 +112,13 @@ class Scene(Generic[S]):
         return max(gap(one.hexes, other.hexes), abs(one.level - other.level))
 
     def sees(self, first: Unit[S] | Post, second: Unit[S] | Post) -> bool:
-        return in_sight(self.board, self._as_post(first), self._as_post(second))
+        return in_sight(self.board, self._as_post(first), self._as_post(second)) and not (
+            self.state.lasting and self.ruleset._abilities.screens(self, first, second, True)
+        )
+
+    def is_cut_off(self, first: Unit[S] | Post, second: Unit[S] | Post) -> bool:
+        """Whether an area's edge stops even what needs no sight."""
+        return bool(self.state.lasting) and self.ruleset._abilities.screens(self, first, second, False)
 
     def cell(self, at: Hex) -> Cell | None:
         """The hex's terrain, with a wreck counted as a barricade. None off the map."""
@@ -127,6 +135,10 @@ class Scene(Generic[S]):
         """Whether the unit could stand there: on the map, astride no wall and clear of others."""
         checkpoint()
         hexes = self.hexes(unit, at)
+        if self.state.lasting and not self.ruleset._abilities.ground(self, unit).no_stopping.isdisjoint(
+            hexes
+        ):
+            return False
         return self.has_room_for(hexes) and all(
             (other := self.occupant(each)) is None or other.id == unit.id for each in hexes
         )
@@ -162,7 +174,7 @@ class Scene(Generic[S]):
 
     def _presence(self, unit: Unit[S]) -> tuple[object, ...]:
         """All of a unit that the layout, and whatever is remembered with it, may rest on."""
-        place = unit.at, unit.facing, unit.altitude, unit.aboard
+        place = unit.at, unit.facing, unit.altitude, unit.aboard, unit.passable
         return place, unit.side, unit.hidden, unit.sight_range, self.body(unit), self._needs_pilot(unit)
 
     def _needs_pilot(self, unit: Unit[S]) -> bool:
@@ -194,7 +206,7 @@ class _Layout:
                 self.everyone.setdefault(at, []).append(index)
             if not unit.hidden and not body.defeated:
                 self.in_play.append(unit.id)
-                self.occupants |= dict.fromkeys(hexes, unit.id)
+                self.occupants |= dict.fromkeys(() if unit.passable else hexes, unit.id)
             elif not unit.hidden and body.leaves_wreck:
                 self.wrecks.update(hexes)
 

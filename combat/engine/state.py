@@ -45,6 +45,7 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     An optional ability follows its entry in
     `orders_by_ability`, or else `ability_orders`, or else `orders`. `revealed` lists the abilities that each side
     has seen act. A unit that is `aboard` a machine, named by its id, is that machine's pilot and is off the map.
+    Others can stand on one that is `passable`.
 
     `source` names the roster entry that it came from, and a character has followed that up to `roster_revision`.
     What the fight has changed is the difference from its `baseline`, or without one from its sheet as it arrived.
@@ -76,6 +77,8 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     orders_by_ability: dict[str, Orders] = {}
     revealed: dict[str, tuple[str, ...]] = {}
     aboard: str | None = None
+    deployed_by: str = ""
+    passable: bool = False
 
 
 class Item(Struct, frozen=True):

@@ -65,7 +65,8 @@ def begin_turn(fight: Fight[S], unit: Unit[S]) -> None:
     )
     fight.tell(unit, "'s turn.", kind="turn")
     if not resumed:
-        _run_timers(fight, lambda timer: timer.clock == unit.id and timer.edge == "start")
+        clocks = _clocks_of(fight, unit.id)
+        _run_timers(fight, lambda timer: timer.clock in clocks and timer.edge == "start")
         fight.ruleset.begin_turn(fight, fight.update(unit, readied=None))
         fight.ruleset._abilities.begin_turn(fight, fight.unit(unit.id))
 
@@ -165,7 +166,8 @@ class NextTurn(Step[S], frozen=True, tag="next_turn"):
 
 class CloseTurn(Step[S], frozen=True, tag="close_turn"):
     def run(self, fight: Fight[S]) -> None:
-        _run_timers(fight, lambda timer: timer.clock == self.unit and timer.edge == "end")
+        clocks = _clocks_of(fight, self.unit)
+        _run_timers(fight, lambda timer: timer.clock in clocks and timer.edge == "end")
         fight.ruleset._abilities.close_turn(fight, self.unit)
         turn, unit = fight.state.turn, fight.state.units.get(self.unit)
         fight.change_turn(done=(*turn.done, self.unit), last_side=unit.side if unit else turn.last_side)
@@ -187,6 +189,15 @@ class CloseFight(Step[S], frozen=True, tag="close_fight"):
 
 
 STEPS = (BeginRound, NextTurn, CloseTurn, CloseFight)
+
+
+def followers(scene: Scene[S], owner: str) -> list[Unit[S]]:
+    """The deployed units that act in a unit's turn."""
+    return [unit for unit in scene.units if unit.deployed_by == owner and scene.body(unit).inert]
+
+
+def _clocks_of(scene: Scene[S], unit_id: str) -> set[str]:
+    return {unit_id, *(unit.id for unit in followers(scene, unit_id))}
 
 
 def _turns_done(state: State[S]) -> Counter[str]:

@@ -128,7 +128,7 @@ def covered(scene: Scene[S], area: Area, needs_sight: bool = True) -> list[Unit[
         unit
         for unit in units_on(scene, area.hexes)
         if (area.span is None or area.span.holds(scene, unit))
-        and (not needs_sight or scene.sees(area.origin, unit))
+        and (scene.sees(area.origin, unit) if needs_sight else not scene.is_cut_off(area.origin, unit))
     ]
 
 

@@ -43,6 +43,7 @@ class Gait(Generic[S]):
         self.unit = unit
         self.allowance = allowance
         self.limit = allowance if (not scene.free_play if rationed is None else rationed) else None
+        self.ground = scene.ruleset._abilities.ground(scene, unit) if scene.state.lasting else None
         self._footprints: dict[Hex, tuple[Hex, ...]] = {}
 
     def terrain_cost(self, cell: Cell) -> int:
@@ -125,11 +126,15 @@ class Gait(Generic[S]):
         """The step's cost, or what blocks it."""
         checkpoint()
         scene, before, after = self.scene, self.hexes(start), self.hexes(end)
-        worst = 0
+        worst, ground = 0, self.ground
+        if ground and (obstacle := ground.obstacle(before, after)):
+            return f"{obstacle} is in the way"
         for at in after:
             if at not in before:
                 if (cell := scene.cell(at)) is None:
                     return "it is off the map"
+                if ground and at in ground.difficult and cell.cost == 1:
+                    cell = replace(cell, terrain="rough")
                 worst = max(worst, self.terrain_cost(cell))
         doors = 0
         for crossing in zip(before, after, strict=True) if scene.board.closed else ():

@@ -23,6 +23,10 @@ def pushed_through(scene: Scene[S], unit: Unit[S], source: tuple[Hex, ...], dist
         crossings = zip(scene.hexes(unit, start), scene.hexes(unit, end), strict=True)
         if any(crossing in scene.board.closed for crossing in crossings) or not scene.fits(unit, end):
             break
+        if scene.ruleset._abilities.ground(scene, unit).obstacle(
+            *(scene.hexes(unit, at) for at in (start, end))
+        ):
+            break
         entered.append(end)
     return entered
 

@@ -148,6 +148,26 @@ class Apply(Part, frozen=True, tag="apply"):
     ends_on: Annotated[
         tuple[Annotated[str, one_of("events")], ...], Meta(max_length=6, title="It ends early when")
     ] = ()
+    tether: Annotated[
+        Distance | None, Meta(title="Only while the deployed unit is within", description="Blank for no tie.")
+    ] = None
+
+
+Height = Annotated[
+    Annotated[int, Meta(ge=0, le=1000)] | None, Meta(description="The highest altitude that it reaches.")
+]
+Where = Annotated[Tests, Meta(title="Only those where")]
+Starts = Annotated[
+    Literal["at_once", "after_this_turn", "my_next_turn"],
+    labelled(at_once="At once", after_this_turn="As this turn ends", my_next_turn="As my next turn starts"),
+    Meta(title="It starts to work"),
+]
+Ground = Literal["open", "difficult", "barrier", "no_stopping"]
+Edge = Literal["open", "blinding", "opaque", "sealed"]
+_FROM_IT = Meta(
+    title="My abilities from it", description="Their distances start at it, and 0 means inside it."
+)
+_BESIDE_IT = Meta(title="Actions for those beside it")
 
 
 class LeaveArea(Part, frozen=True, tag="lasting_area"):
@@ -161,6 +181,111 @@ class LeaveArea(Part, frozen=True, tag="lasting_area"):
     on_entering: Annotated["Effects", Meta(title="To a unit that enters it")] = ()
     each_turn: Annotated["Effects", Meta(title="To a unit that starts its turn in it")] = ()
     dismissible: Annotated[bool, Meta(title="I can end it at will")] = False
+    where: Where = ()
+    once_a_round: Annotated[bool, Meta(title="Entering counts once a round")] = False
+    on_ending: Annotated["Effects", Meta(title="As it runs out")] = ()
+    height: Height = None
+    ground: Annotated[
+        Ground,
+        labelled(
+            open="As it is",
+            difficult="Difficult",
+            barrier="Cannot be entered",
+            no_stopping="Can be crossed, but not stopped on",
+        ),
+    ] = "open"
+    edge: Annotated[
+        Edge,
+        labelled(
+            open="Open",
+            blinding="Others cannot see out",
+            opaque="Stops sight and effects",
+            sealed="Stops sight, effects and movement",
+        ),
+    ] = "open"
+    another: Annotated[
+        Literal["stays", "ends", "joins"],
+        labelled(stays="Stays", ends="Ends", joins="Joins it"),
+        Meta(title="An earlier one"),
+    ] = "stays"
+    abilities: Annotated["Abilities", _FROM_IT] = ()
+
+
+class Trap(Part, frozen=True, tag="trap"):
+    """Leave a mine or a trap, which goes off once."""
+
+    name: Annotated[str, Meta(max_length=80, description="Blank for the ability's own name.")] = ""
+    do: Annotated["Effects", Meta(title="When it goes off")] = ()
+    secret: Annotated[bool, Meta(title="A mine", description="Other sides do not know of it.")] = False
+    starts: Starts = "at_once"
+    lasts: Lasts = "scene"
+    reach: Annotated[Distance, Meta(description="0 for its own hex alone.")] = 0
+    height: Height = None
+    affects: Annotated[Whom, Meta(title="Set off by")] = "anyone"
+    where: Where = ()
+    on_entering: Annotated[bool, Meta(title="A step within its reach sets it off")] = True
+    each_turn: Annotated[bool, Meta(title="Starting a turn there sets it off")] = False
+    dismissible: Annotated[bool, Meta(title="I can end it at will")] = False
+    abilities: Annotated["Abilities", _FROM_IT] = ()
+    actions: Annotated["Abilities", _BESIDE_IT] = ()
+
+
+class SetOff(Part, frozen=True, tag="set_off"):
+    """Set off the trap that this comes from."""
+
+
+class Remove(Part, frozen=True, tag="remove"):
+    """Take an area, a trap or a deployed unit of mine off the map."""
+
+    name: Annotated[str, Meta(max_length=80, description="Blank for the one that this comes from.")] = ""
+
+
+class Catch(Part, frozen=True, tag="catch"):
+    """Make an area with nothing to choose, and do something to those in it."""
+
+    do: Annotated["Effects", Meta(title="To those in it")] = ()
+    at: Annotated[
+        Literal["placed", "me", "hex", "area", "left"],
+        labelled(
+            placed="What this comes from",
+            me="Me",
+            hex="The chosen hex",
+            area="The area as it is",
+            left="The hex just left",
+        ),
+        Meta(title="It starts at"),
+    ] = "placed"
+    shape: Literal["burst", "line", "cone"] = "burst"
+    size: Distance = 1
+    backwards: Annotated[bool, Meta(title="It points away from the target")] = False
+    height: Height = None
+    affects: Whom = "anyone"
+    where: Where = ()
+
+
+class AtHexes(Part, frozen=True, tag="at_hexes"):
+    """Pick several hexes, and do something at each."""
+
+    do: Annotated["Effects", Meta(title="At each")] = ()
+    count: Annotated[int, Meta(ge=1, le=10, title="Up to how many")] = 1
+    near: Annotated[
+        Literal["me", "target", "area"], labelled(me="Me", target="The target", area="Inside the area")
+    ] = "me"
+    range: Annotated[Distance | None, Meta(description="Blank for the game's usual reach.")] = None
+    spacing: Annotated[
+        Literal["any", "apart", "touching"],
+        labelled(any="Any", apart="None beside another", touching="Each beside another"),
+    ] = "any"
+    free: Annotated[bool, Meta(title="Only free hexes")] = True
+    needs_sight: bool = True
+
+
+class EachPlaced(Part, frozen=True, tag="each_placed"):
+    """Do something from each of my traps or deployed units of one name."""
+
+    do: Annotated["Effects", Meta(title="From each")] = ()
+    name: Annotated[str, Meta(max_length=80, description="Blank for everyone's mines in the area.")] = ""
+    spares_me: Annotated[bool, Meta(title="It does not catch me")] = False
 
 
 class Save(Part, frozen=True, tag="save"):
@@ -233,6 +358,22 @@ class Deploy(Part, frozen=True, tag="deploy"):
     name: Name
     like: Annotated[str, one_of("ready_made"), Meta(description="Blank for the game's plainest unit.")] = ""
     sheet: Annotated[dict[str, Any], HIDDEN] = {}  # noqa: RUF012
+    abilities: Annotated["Abilities", _FROM_IT] = ()
+    actions: Annotated["Abilities", _BESIDE_IT] = ()
+    actions_for: Annotated[Whom, Meta(title="Who may take those actions")] = "anyone"
+    starts: Starts = "at_once"
+    stock: Annotated[
+        int, Meta(ge=0, le=20, title="How many I have", description="They keep their damage. 0 for no limit.")
+    ] = 0
+    back_after_rest: Annotated[bool, Meta(title="A rest replaces one that is destroyed")] = False
+    recall: Annotated[
+        str, one_of("costs"), Meta(title="Cost to recall it", description="Blank for never.")
+    ] = ""
+    redeploy: Annotated[
+        str, one_of("costs"), Meta(title="Cost to move it", description="Blank for never.")
+    ] = ""
+    passable: Annotated[bool, Meta(title="Others can stand on it")] = False
+    again: Annotated[bool, Meta(title="Move the one that this comes from instead")] = False
 
 
 class Remind(Part, frozen=True, tag="remind"):
@@ -267,6 +408,7 @@ Effect = (
     Modification | Reroll | AddToRoll | SetOutcome | Damage | Heal | GiveCondition | Clear | Apply | LeaveArea
     | Save | Roll | If | Push | Move | Teleport | Attack | ChangeCounter | Deploy | Special
     | Remind | TakeAction | AllowAction
+    | Trap | SetOff | Remove | Catch | AtHexes | EachPlaced
 )  # fmt: skip
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=24)]
 
@@ -398,6 +540,8 @@ Abilities = Annotated[tuple[Ability, ...], Meta(max_length=150)]
 
 def branches(effect: Effect) -> dict[str, tuple[Effect, ...]]:
     """The lists within an effect that run at once, by field."""
+    if isinstance(effect, Catch | AtHexes | EachPlaced):
+        return {"do": effect.do}
     if isinstance(effect, Save | Roll):
         return {"failed": effect.failed, "passed": effect.passed}
     return {"do": effect.do, "otherwise": effect.otherwise} if isinstance(effect, If) else {}
@@ -431,6 +575,10 @@ def _hurts_target(effect: Effect) -> bool:
 
 def only_reminds(ability: Ability) -> bool:
     return isinstance(ability.use, Triggered) and {type(each) for each in ability.do} == {Remind}
+
+
+def lays_mine(ability: Ability) -> bool:
+    return any(isinstance(each, Trap) and each.secret for each in every_effect(ability.do))
 
 
 def chooses_units(ability: Ability) -> bool:

@@ -25,13 +25,18 @@ class ChooseArea(Part, frozen=True, tag="area"):
     size: Distance = 1
     range: Annotated[Distance | None, Meta(description="Blank to start it at me.")] = None
     affects: Whom = "anyone"
+    touches_me: Annotated[bool, Meta(title="Part of it must be beside me")] = False
 
 
 class ChooseHex(Part, frozen=True, tag="hex"):
     """A free hex, to teleport or deploy to."""
 
-    range: Distance = 1
+    range: Annotated[Distance | None, Meta(description="Blank for the game's usual reach.")] = 1
     needs_sight: bool = True
+    free: Annotated[bool, Meta(title="It must be free")] = True
+    holding: Annotated[
+        str, Meta(max_length=80, title="Only where I have left", description="A trap's name.")
+    ] = ""
 
 
 class ChoosePath(Part, frozen=True, tag="path"):

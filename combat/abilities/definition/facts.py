@@ -30,7 +30,9 @@ _ABSENT = {
 # These happen later, to whoever has the lasting effect or is in the area.
 _LATER: dict[type, tuple[str, ...]] = {
     parts.Apply: ("when", "abilities"),
-    parts.LeaveArea: ("on_entering", "each_turn"),
+    parts.LeaveArea: ("on_entering", "each_turn", "on_ending", "where", "abilities"),
+    parts.Trap: ("do", "where", "abilities", "actions"),
+    parts.Deploy: ("abilities", "actions"),
 }
 
 

@@ -36,7 +36,7 @@ Count = Annotated[int, Meta(ge=0, le=10_000)]
 Distance = Annotated[int, Meta(ge=0, le=100_000, extra_json_schema={"distance": True})]
 CounterName = Annotated[Name, Meta(title="Counter", extra_json_schema={"examples_from": "counters"})]
 
-Role = Literal["me", "target", "attacker", "them", "source"]
+Role = Literal["me", "target", "attacker", "them", "source", "placed"]
 Who = Annotated[
     Role,
     labelled(
@@ -45,6 +45,7 @@ Who = Annotated[
         attacker="The attacker",
         them="The unit that it concerns",
         source="Whoever gave me this",
+        placed="The unit that I deployed",
     ),
 ]
 Relation = Literal["me", "allies", "other_allies", "enemies", "others", "anyone"]

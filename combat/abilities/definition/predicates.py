@@ -40,6 +40,25 @@ class Sees(Part, frozen=True, tag="sees"):
     """I can see a unit."""
 
     who: Who = "target"
+    by: Annotated[Who, Meta(title="Seen by")] = "me"
+
+
+class Inside(Part, frozen=True, tag="inside"):
+    """A unit is in or near the area, trap or deployed unit that this comes from."""
+
+    who: Who = "target"
+    within: Annotated[Distance, Meta(description="0 for inside it.")] = 0
+    wholly: Annotated[bool, Meta(title="All of it")] = False
+
+
+class Behind(Part, frozen=True, tag="behind"):
+    """The area that this comes from lies between the attacker and the target."""
+
+
+class Placed(Part, frozen=True, tag="placed"):
+    """I have an area, a trap or a deployed unit on the map."""
+
+    name: Name
 
 
 class Is(Part, frozen=True, tag="is"):
@@ -135,6 +154,9 @@ Test = (
     Within
     | Nearby
     | Sees
+    | Inside
+    | Behind
+    | Placed
     | Is
     | Named
     | Has

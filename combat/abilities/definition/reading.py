@@ -29,6 +29,10 @@ _NEEDS_CHOICE: dict[type, tuple[type, str]] = {
     parts.Deploy: (ChooseHex, "a hex"),
     parts.LeaveArea: (ChooseArea, "an area"),
 }
+_GIVES_CHOICES: dict[type, tuple[ChooseArea | ChooseHex, ...]] = {
+    parts.Catch: (ChooseArea(),),
+    parts.AtHexes: (ChooseArea(), ChooseHex()),
+}
 _NEEDS_PENDING = {
     "attack": ("attack", "attack roll"),
     "defence": ("attack",),
@@ -132,6 +136,9 @@ class Reader(NamedTuple):
                 yield from self._lasting(part)
             case parts.Save(check=True) if not self.vocabulary.has_checks:
                 yield "check", "This game's abilities call only for saves."
+            case parts.Trap():
+                later = Ability("", use=Triggered("turn_start"), choose=(ChooseHex(),), do=part.do)
+                yield from self._effects(later, later.do, "do")
             case parts.Deploy():
                 try:
                     self.deployed_sheet(part)
@@ -149,8 +156,9 @@ class Reader(NamedTuple):
                         f'"{word}" is not one of this game\'s {kind}. Choose from: {", ".join(known)}.',
                     )
         if isinstance(part, parts.LeaveArea):
-            for name in ("on_entering", "each_turn"):
-                later = Ability("", use=Triggered("turn_start"), do=getattr(part, name))
+            for name in ("on_entering", "each_turn", "on_ending"):
+                area = (ChooseArea(),) * (name == "on_ending")
+                later = Ability("", use=Triggered("turn_start"), choose=area, do=getattr(part, name))
                 yield from self._effects(later, later.do, name)
         elif len(part.abilities) > _MOST_GRANTED:
             yield "abilities", f"A lasting effect gives at most {_MOST_GRANTED} abilities."
@@ -193,8 +201,9 @@ class Reader(NamedTuple):
                     yield f"{place}[{index}].name", "This would replace the one above. Give it another name."
                 lasting.add(named)
             yield from ((f"{place}[{index}].{name}", cause) for name, cause in self._effect(ability, effect))
+            inner = replace(ability, choose=(*ability.choose, *_GIVES_CHOICES.get(type(effect), ())))
             for name, branch in parts.branches(effect).items():
-                yield from self._effects(ability, branch, f"{place}[{index}].{name}")
+                yield from self._effects(inner, branch, f"{place}[{index}].{name}")
 
     def _effect(self, ability: Ability, effect: Effect) -> Errors:
         use = ability.use

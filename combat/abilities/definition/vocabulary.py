@@ -102,6 +102,7 @@ TRAITS = {
     "half_damage": Word("attacks deal half damage", "attack"),
     "cover": Word("counts as in cover", "defence"),
     "no_damage": Word("takes no damage", "damage"),
+    "springs_nothing": Word("sets off no mines or traps"),
     "cannot_move": Word("cannot move"),
     "cannot_attack": Word("cannot attack"),
     "cannot_react": Word("cannot react"),

@@ -33,11 +33,31 @@ _FIGURES = {"points": "the points spent", "damage": "the damage", "die": "the di
 _PLAINLY_DENIED = (
     predicates.Within
     | predicates.Is
+    | predicates.Inside
+    | predicates.Behind
+    | predicates.Placed
     | predicates.Using
     | predicates.DamageIs
     | predicates.Critical
     | predicates.OnTurn
 )
+_STARTS = {
+    "at_once": "",
+    "after_this_turn": ", to work once this turn has ended",
+    "my_next_turn": ", to work from my next turn",
+}
+_GROUND = {
+    "open": "",
+    "difficult": "it is difficult ground",
+    "barrier": "it cannot be entered",
+    "no_stopping": "nobody can stop in it",
+}
+_EDGES = {
+    "open": "",
+    "blinding": "others cannot see out of it",
+    "opaque": "no sight or effect crosses its edge",
+    "sealed": "nothing crosses its edge",
+}
 _PERIODS = {
     "turn": "a turn",
     "round": "a round",
@@ -124,6 +144,7 @@ class _Wording:
             "target": target,
             "attacker": them if is_attacker else "the attacker",
             "source": "whoever gave me this",
+            "placed": "the deployed unit",
         }
 
     def whole(self) -> str:
@@ -176,11 +197,14 @@ class _Wording:
                 where = f" where {self.tests(choice.where)}" if choice.where else ""
                 return f"{whom}{self.within(choice.range) or ' in reach'}{where}"
             case choices.ChooseArea():
-                start = self.within(choice.range) or " from me"
+                start = ", partly beside me" if choice.touches_me else self.within(choice.range) or " from me"
                 whom = "" if choice.affects == "anyone" else f" that affects {_ALL[choice.affects]}"
                 return f"a {choice.shape} of {self.distance(choice.size)}{start}{whom}"
             case choices.ChooseHex():
-                return f"a free hex{self.within(choice.range)}"
+                kind = (
+                    f"a hex with my {choice.holding}" if choice.holding else f"a {'free ' * choice.free}hex"
+                )
+                return f"{kind}{self.within(choice.range) or ' in reach'}"
             case choices.ChoosePath():
                 return f"a path of up to {self.distance(choice.distance)}"
             case choices.ChooseOption():
@@ -215,7 +239,14 @@ class _Wording:
                 where = f" where {each.tests(test.where)}" if test.where else ""
                 return f"{count}{self.within(test.range)} of {self.names[test.of]}{where}"
             case predicates.Sees():
-                return f"I can see {self.names[test.who]}"
+                return f"{self.subject(test.by, 'can', 'can')} see {self.names[test.who]}"
+            case predicates.Inside():
+                where = f"{self.within(test.within)} of it" if test.within else " inside it"
+                return f"{self.subject(test.who, 'am', 'is')}{' wholly' * test.wholly}{where}"
+            case predicates.Behind():
+                return "it is between the attacker and the target"
+            case predicates.Placed():
+                return f"my {test.name} is on the map"
             case predicates.Is():
                 return f"{self.subject(test.who, 'am', 'is')} {_ONE[test.side]}"
             case predicates.Has():
@@ -355,7 +386,26 @@ class _Wording:
             case parts.ChangeCounter():
                 return f"change {self.owner(role)} {effect.counter} by {_signed(effect.amount)}"
             case parts.Deploy():
-                return f"deploy {effect.name} there"
+                rules = self.from_it(effect.abilities, effect.actions)
+                return (
+                    f"deploy {effect.name} there{_STARTS[effect.starts]}"
+                    + f" ({'; '.join(rules)})" * bool(rules)
+                )
+            case parts.Trap():
+                return self.trap(effect)
+            case parts.SetOff():
+                return "set it off"
+            case parts.Remove():
+                return f"take {effect.name or 'it'} off the map"
+            case parts.Catch():
+                return self.catch(effect)
+            case parts.AtHexes():
+                near = "in the area" if effect.near == "area" else f"near {self.names[effect.near]}"
+                hexes = "a hex" if effect.count == 1 else f"up to {effect.count} hexes"
+                return f"pick {hexes} {near} and {self.effects(effect.do) or 'do nothing'}"
+            case parts.EachPlaced():
+                each = f"of my {effect.name}" if effect.name else "mine in the area"
+                return f"for each {each}, {self.effects(effect.do) or 'do nothing'}"
             case parts.Remind():
                 return f"remind me{f': “{effect.text}”' * bool(effect.text)}"
             case parts.TakeAction():
@@ -412,6 +462,35 @@ class _Wording:
         texts = [f"on a {name}, {text}" for name, text in (("failure", failed), ("success", passed)) if text]
         return f" ({'; '.join(texts)})" if texts else ""
 
+    def from_it(self, own: Iterable[Ability], beside: Iterable[Ability] = ()) -> list[str]:
+        return [
+            *(_Wording(self.words, each).body().removeprefix("always: ") for each in own),
+            *(f"a unit beside it may “{_Wording(self.words, each).body()}”" for each in beside),
+        ]
+
+    def trap(self, effect: parts.Trap) -> str:
+        later = _Wording(self.words, Ability("", use=Triggered("turn_start", whose="anyone")))
+        where = f"within {self.distance(effect.reach)} of it" if effect.reach else "onto it"
+        cause = f"{_ONE[effect.affects]} steps {where}" if effect.on_entering else "it is set off"
+        rules = (
+            f"when {cause}, {later.effects(effect.do) or 'it goes'}",
+            *self.from_it(effect.abilities, effect.actions),
+        )
+        name = f"{effect.name or self.ability.name}{' in secret' * effect.secret}{_STARTS[effect.starts]}"
+        return f"leave {name} ({'; '.join(rules)})"
+
+    def catch(self, effect: parts.Catch) -> str:
+        inner = copy(self)
+        inner.names = self.names | {"target": "each target"}
+        start = {"placed": "it", "me": "me", "hex": "there", "left": "the hex just left", "area": ""}[
+            effect.at
+        ]
+        area = f"a {effect.shape} of {self.distance(effect.size)} from {start}" if start else "the area"
+        where = f" where {inner.tests(effect.where)}" if effect.where else ""
+        return (
+            f"catch {_ALL[effect.affects]} in {area}{where}, and {inner.effects(effect.do) or 'do nothing'}"
+        )
+
     def area(self, effect: parts.LeaveArea) -> str:
         later = _Wording(self.words, Ability("", use=Triggered("turn_start", whose="anyone")))
         rules = (
@@ -420,5 +499,12 @@ class _Wording:
             effect.each_turn and f"on starting a turn there, {later.effects(effect.each_turn)}",
         )
         inside = "; ".join(str(rule) for rule in rules if rule)
-        inside = f" (for {_ALL[effect.affects]} inside: {inside})" if inside else ""
+        said = (
+            f"for {_ALL[effect.affects]} inside: {inside}" if inside else "",
+            _GROUND[effect.ground],
+            _EDGES[effect.edge],
+            *self.from_it(effect.abilities),
+            f"as it ends, {later.effects(effect.on_ending)}" if effect.on_ending else "",
+        )
+        inside = f" ({'; '.join(filter(None, said))})" if any(said) else ""
         return f"leave {effect.name or self.ability.name} there{inside} {_until(effect.lasts, effect.turns, 'my')}"

@@ -9,6 +9,7 @@ from combat.abilities.definition.ability import Ability, Activated, Counter, Lim
 from combat.abilities.definition.fields import PERIODS
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.definition.wording import limit_text, sentence, summary
+from combat.abilities.display.sites import site_overlays
 from combat.abilities.queries.counters import counters_of
 from combat.abilities.queries.holding import (
     PASSIVE,
@@ -16,7 +17,6 @@ from combat.abilities.queries.holding import (
     all_abilities,
     held_by,
     is_heard,
-    lasting_areas,
     lasting_on,
     scope_of,
     usage_of,
@@ -125,10 +125,7 @@ def auras(scene: Scene[Any], unit: Unit[Any]) -> tuple[Overlay, ...]:
 
 
 def areas(scene: Scene[Any]) -> tuple[Overlay, ...]:
-    return tuple(
-        Overlay(each.hexes, "warn", "hatch", f"{each.name}. {_ending(scene, each.timer)}.")
-        for each in lasting_areas(scene)
-    )
+    return tuple(site_overlays(scene, lambda timer: _ending(scene, timer)))
 
 
 def _meter(scene: Scene[Any], unit: Unit[Any], counter: Counter) -> Meter:

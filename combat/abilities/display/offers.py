@@ -8,7 +8,15 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from combat.abilities.actions import SwitchOff, UseAbility, dismissible
-from combat.abilities.definition.ability import Ability, Activated, Deploy, Heal, every_effect, is_harmful
+from combat.abilities.definition.ability import (
+    Ability,
+    Activated,
+    Deploy,
+    Heal,
+    Trap,
+    every_effect,
+    is_harmful,
+)
 from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChoosePath, ChooseUnits
 from combat.abilities.definition.wording import summary
 from combat.abilities.queries.choosing import can_be_affected, free_hexes, reach_of
@@ -62,8 +70,8 @@ def _offer(scene: Scene[Any], unit: Unit[Any], ability: Ability, use: UseAbility
 
 def _icon(ability: Ability) -> Icon | None:
     for effect in every_effect(ability.do):
-        if isinstance(effect, Deploy | Heal):
-            return "drone" if isinstance(effect, Deploy) else "heal"
+        if isinstance(effect, Deploy | Heal | Trap):
+            return "drone" if isinstance(effect, Deploy) else "heal" if isinstance(effect, Heal) else "alert"
     return next((each.shape for each in ability.choose if isinstance(each, ChooseArea)), None)
 
 

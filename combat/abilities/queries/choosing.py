@@ -7,11 +7,15 @@ from msgspec.structs import replace
 
 from combat.abilities.definition.ability import (
     Ability,
+    Catch,
     Deploy,
     Heal,
+    LeaveArea,
     Special,
     Teleport,
+    Trap,
     every_effect,
+    lays_mine,
     tests_of,
 )
 from combat.abilities.definition.amounts import normalised
@@ -25,6 +29,7 @@ from combat.abilities.definition.choices import (
 )
 from combat.abilities.queries.affording import is_used_on
 from combat.abilities.queries.holding import is_related
+from combat.abilities.queries.sites import mines, own_sites
 from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.abilities.queries.testing import holds, unit_in_role, with_target
 from combat.abilities.records import Context
@@ -33,6 +38,7 @@ from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene, require_on_map, units_within
 from combat.engine.state import Unit
 from combat.hexes.coords import Hex, gap
+from combat.hexes.sight import post_at
 from combat.kit.areas import Placement, covered, place
 from combat.kit.deployment import new_unit
 from combat.kit.movement import Gait
@@ -80,6 +86,8 @@ def choose(scene: Scene[Any], ability: Ability, context: Context, choice: Choose
             return replace(context, targets=tuple(key for key in scene.state.units if key in picks.targets))
         case ChooseArea():
             area = place(scene, me, rules_of(scene).spread(scene, choice), picks.placement)
+            if choice.touches_me and gap(area.hexes, scene.hexes(me)) > 1:
+                raise Refusal("out_of_range", f"Part of {ability.name} must be beside {me.name}.")
             caught = tuple(
                 unit.id
                 for unit in covered(scene, area)
@@ -130,6 +138,8 @@ def require_target(
             raise Refusal("out_of_range", f"{target.name} is {distance} hexes away, {far}.")
         if choice.needs_sight and not rules.sees(scene, me, target):
             raise Refusal("no_sight", f"{me.name} cannot see {target.name}.")
+        if scene.is_cut_off(me, target):
+            raise Refusal("no_path", f"Nothing can reach {target.name} from where {me.name} is.")
     if is_used_on(scene, me, ability, [target.id]):
         raise Refusal("used_up", f"{ability.name} has already been used on {target.name}.")
     if not suits(scene, ability, context, target):
@@ -156,13 +166,43 @@ def legal_targets(
 
 def deployed(scene: Scene[Any], owner: Unit[Any], deploy: Deploy, at: Hex) -> Unit[Any]:
     sheet = rules_of(scene).deployed_sheet(deploy, owner)
-    return new_unit(scene, owner, str(sheet.get("kind", "unit")), deploy.name, at, sheet)
+    unit = new_unit(scene, owner, str(sheet.get("kind", "unit")), deploy.name, at, sheet)
+    return replace(unit, deployed_by=owner.id)
+
+
+def is_for_a_hex_alone(ability: Ability) -> bool:
+    """Whether the chosen hex gets a trap or an area, and no unit."""
+    effects = every_effect(ability.do)
+    first = next(
+        (each for each in effects if isinstance(each, Deploy | Teleport | Trap | Catch | LeaveArea)), None
+    )
+    return isinstance(first, Trap | Catch | LeaveArea)
+
+
+def hex_reach(scene: Scene[Any], me: Unit[Any], choice: ChooseHex) -> int:
+    rules = rules_of(scene)
+    return max(
+        1, rules.usual_reach(scene, me)[1] if choice.range is None else rules.hexes(scene, choice.range)
+    )
+
+
+def _require_bare_hex(scene: Scene[Any], me: Unit[Any], ability: Ability, choice: ChooseHex, at: Hex) -> None:
+    if (distance := gap(scene.hexes(me), [at])) > (reach := hex_reach(scene, me, choice)):
+        raise Refusal("out_of_range", f"That hex is {distance} away; the limit is {reach}.")
+    if at not in scene.board.cells or (choice.free and (at not in scene.board.skyline or scene.occupant(at))):
+        raise Refusal("occupied", "That hex is not free.")
+    if choice.needs_sight and not scene.sees(me, post_at(scene.board, at)):
+        raise Refusal("no_sight", f"{me.name} cannot see that hex.")
+    if lays_mine(ability) and any(gap(each.hexes, [at]) <= 1 for each in mines(scene)):
+        raise Refusal("occupied", "A mine cannot go beside another.")
 
 
 def standing_at(scene: Scene[Any], ability: Ability, context: Context, at: Hex) -> Unit[Any]:
     """Whoever the ability puts on the chosen hex, as it would be there."""
     me = scene.unit(context.me)
     for effect in every_effect(ability.do):
+        if isinstance(effect, Deploy) and effect.again and context.anchor in scene.state.units:
+            return replace(scene.unit(context.anchor), at=at)
         if isinstance(effect, Deploy):
             return replace(deployed(scene, me, effect, at), id="")
         if isinstance(effect, Teleport):
@@ -171,8 +211,13 @@ def standing_at(scene: Scene[Any], ability: Ability, context: Context, at: Hex) 
 
 
 def require_hex(scene: Scene[Any], ability: Ability, context: Context, choice: ChooseHex, at: Hex) -> None:
-    me, unit = scene.unit(context.me), standing_at(scene, ability, context, at)
-    reach = max(1, rules_of(scene).hexes(scene, choice.range))
+    me = scene.unit(context.me)
+    if choice.holding and all(at != each.hexes[0] for each in own_sites(scene, me.id, choice.holding)):
+        raise Refusal("no_aim", f"There is no {choice.holding} there.")
+    if is_for_a_hex_alone(ability):
+        _require_bare_hex(scene, me, ability, choice, at)
+        return
+    unit, reach = standing_at(scene, ability, context, at), hex_reach(scene, me, choice)
     if (distance := gap(scene.hexes(me), scene.hexes(unit))) > reach:
         raise Refusal("out_of_range", f"That hex is {distance} away; the limit is {reach}.")
     if at not in scene.board.skyline or at == me.at or not scene.fits(unit):
@@ -183,9 +228,11 @@ def require_hex(scene: Scene[Any], ability: Ability, context: Context, choice: C
 
 def free_hexes(scene: Scene[Any], me: Unit[Any], choice: ChooseHex) -> list[Hex]:
     """Nearest first."""
-    reach = max(1, rules_of(scene).hexes(scene, choice.range))
-    distances = hexes_in_range(scene, me, reach, choice.needs_sight)
-    return sorted((at for at in distances if scene.occupant(at) is None), key=lambda at: (distances[at], at))
+    if choice.holding:
+        return sorted((each.hexes[0] for each in own_sites(scene, me.id, choice.holding)), key=me.at.distance)
+    distances = hexes_in_range(scene, me, hex_reach(scene, me, choice), choice.needs_sight)
+    hexes = (at for at in distances if not (choice.free and scene.occupant(at)))
+    return sorted(hexes, key=lambda at: (distances[at], at))
 
 
 def gait_for(scene: Scene[Any], me: Unit[Any], choice: ChoosePath) -> Gait[Any]:

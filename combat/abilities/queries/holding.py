@@ -3,11 +3,14 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from combat.abilities.definition.ability import Ability, Activated, Grant, Modify, Passive
 from combat.abilities.definition.fields import Relation
 from combat.abilities.definition.sheet import Usage, usage_key
 from combat.abilities.queries.deeds import deeds_asked_by
 from combat.abilities.queries.lending import is_lent
+from combat.abilities.queries.sites import is_near, is_working
 from combat.abilities.records import Context, Event, Lasting
 from combat.abilities.rules import rules_of
 from combat.engine.fight import ABILITY_INDEX
@@ -45,9 +48,12 @@ class Held(NamedTuple):
         source = self.lasting.source if self.lasting else ""
         targets = (event.target if event else them,)
         cost = use.cost if isinstance(use := self.ability.use, Activated) else ""
-        return Context(
+        context = Context(
             self.owner, self.side, self.ability.name, them, source, targets, event, points, cost=cost
         )
+        if (site := self.lasting) and site.is_placed:
+            return replace(context, site=site.key, anchor=site.anchor, origin=site.origin)
+        return context
 
 
 def scope_of(ability: Ability) -> tuple[str, Relation, int | None]:
@@ -117,6 +123,9 @@ def all_abilities(scene: Scene[Any], unit: Unit[Any]) -> Sequence[Ability]:
 
 def keeper_of(scene: Scene[Any], unit: Unit[Any], ability: Ability) -> Unit[Any]:
     """Whose sheet counts the uses of one of a unit's abilities."""
+    for site in lasting_areas(scene):
+        if ability in site.actions:
+            return scene.state.units.get(site.holder, unit)
     pilot = pilot_of(scene, unit)
     return pilot if pilot and any(each.key == ability.key for each in pilots_abilities(scene, unit)) else unit
 
@@ -165,7 +174,7 @@ class _LastingIndex(_Watchers):
         self.areas: list[Lasting] = []
         for lasting in all_lasting.values():
             self.topics.update(*((scope_of(each)[0], *_words(each)) for each in lasting.abilities))
-            if lasting.hexes:
+            if lasting.is_placed:
                 self.areas.append(lasting)
                 continue
             self.on.setdefault(lasting.holder, []).append(lasting)
@@ -216,6 +225,19 @@ def held_by(scene: Scene[Any], unit: Unit[Any], topic: str | None = None) -> Ite
         for ability in lasting.abilities:
             if topic in (None, scope_of(ability)[0]):
                 yield Held(ability, unit.id, unit.side, lasting)
+    for site in lasting_areas(scene) if not topic else ():
+        yield from (Held(each, unit.id, unit.side, site) for each in _actions_from(scene, site, unit))
+
+
+def _actions_from(scene: Scene[Any], site: Lasting, unit: Unit[Any]) -> Iterator[Ability]:
+    """Its owner can handle a deployed unit before that has started to work."""
+    if not is_working(scene, replace(site, waits=None) if site.anchor and site.waits else site):
+        return
+    if site.holder == unit.id:
+        yield from (each for each in site.abilities if isinstance(each.use, Activated))
+    may_use = site.actions and not site.waits and is_related(site.affects, site.holder, site.side, unit)
+    if may_use and unit.id != site.anchor and is_near(scene, site, unit, 1):
+        yield from site.actions
 
 
 def is_related(relation: Relation, me: str, side: str, unit: Unit[Any]) -> bool:
@@ -233,8 +255,11 @@ def covers(scene: Scene[Any], held: Held, unit: Unit[Any]) -> bool:
     _, whom, within = scope_of(held.ability)
     if not is_related(whom, held.owner, held.side, unit):
         return False
-    if held.lasting and held.lasting.hexes:
-        return any(at in held.lasting.hexes for at in scene.hexes(unit))
+    if (site := held.lasting) and site.is_placed:
+        reach = within and rules_of(scene).hexes(scene, within)
+        if reach and not site.hexes:
+            return is_in_burst(scene, scene.unit(site.anchor), reach, unit)
+        return reach is None or is_near(scene, site, unit, reach)
     if within is None or unit.id == held.owner:
         return True
     return is_in_burst(scene, scene.unit(held.owner), rules_of(scene).hexes(scene, within), unit)
@@ -262,8 +287,7 @@ def concerning(scene: Scene[Any], unit: Unit[Any], topic: str) -> list[Held]:
     for owner in _others_watching(scene, unit, topic):
         found += held_by(scene, owner, topic)
     for area in lasting_areas(scene):
-        owner_now = scene.state.units.get(area.holder)
-        if owner_now is None or not owner_now.hidden:
+        if is_working(scene, area):
             found += (
                 Held(each, area.holder, area.side, area)
                 for each in area.abilities

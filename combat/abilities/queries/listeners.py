@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from combat.abilities.definition.ability import AddToRoll, Triggered, chooses_units
 from combat.abilities.queries.affording import most_points, require_affordable
 from combat.abilities.queries.holding import Held, concerning, covers, is_heard
+from combat.abilities.queries.standing import standing
 from combat.abilities.queries.testing import amount_of, holds
 from combat.abilities.records import Context, Event
 from combat.abilities.rules import rules_of
@@ -44,15 +45,25 @@ def possible_listeners(scene: Scene[Any], event: Event) -> list[tuple[Held, str]
         for held in concerning(scene, units[subject], name) if subject in units else ():
             orders = orders_for(scene, held)
             # An attacker's own are switches on the confirm card, unless the attack had none.
-            is_switch = (
-                name == "attacking" and held.owner == subject and not (event.unplanned and orders == "ask")
-            )
+            site = held.lasting if held.lasting and held.lasting.is_placed else None
+            is_own = held.owner == subject and site is None
+            is_switch = name == "attacking" and is_own and not (event.unplanned and orders == "ask")
+            if site and site.goes_off:
+                found += [(held, subject)] * _springs(scene, held, subject, event)
+                continue
             was_inside = event.origin is not None and covers(
                 scene, held, replace(units[subject], at=event.origin)
             )
             if orders != "never" and not is_switch and not was_inside:
                 found.append((held, subject))
     return found
+
+
+def _springs(scene: Scene[Any], trap: Held, subject: str, event: Event) -> bool:
+    """Each step within its reach counts. Its tests are made here, or a pause in the walk would betray a mine."""
+    return holds(scene, trap.context(subject, event), trap.ability.when) and not (
+        is_heard(scene, "springs_nothing") and standing(scene, scene.unit(subject)).trait("springs_nothing")
+    )
 
 
 def listeners(scene: Scene[Any], event: Event, done: Collection[str] = ()) -> list[Listener]:

@@ -12,7 +12,8 @@ from combat.abilities.definition.vocabulary import FIGURES
 from combat.abilities.queries.counters import counter_named
 from combat.abilities.queries.deeds import deed_key
 from combat.abilities.queries.holding import is_related, lasting_on
-from combat.abilities.records import Context
+from combat.abilities.queries.sites import is_between, is_near, own_sites
+from combat.abilities.records import Context, Lasting
 from combat.abilities.rules import rules_of
 from combat.dice.notation import Expression
 from combat.engine.fog.knowledge import knows_sheet, rough_health
@@ -28,6 +29,7 @@ def units_in_role(scene: Scene[Any], context: Context, role: Role) -> list[Unit[
         "attacker": (context.event.attacker,) if context.event else (),
         "them": (context.them,),
         "source": (context.source or context.me,),
+        "placed": (context.anchor,),
     }[role]
     return [scene.state.units[key] for key in ids if key in scene.state.units]
 
@@ -95,7 +97,7 @@ def has(scene: Scene[Any], unit: Unit[Any], name: str, source: str | None = None
     ):
         return True
     rules = rules_of(scene)
-    return source is None and any(
+    return source in (None, unit.deployed_by) and any(
         rules.has_condition(unit, word) for word in (wanted, wanted.replace(" ", "_"))
     )
 
@@ -123,6 +125,15 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
             return bool(event and event.result and event.result.is_critical)
         case predicates.Picked():
             return normalised(context.option) == normalised(test.option)
+        case predicates.Placed():
+            placed = own_sites(scene, context.me, test.name)
+            return any(each.hexes or each.anchor in scene.state.units for each in placed)
+        case predicates.Behind():
+            site, attacker = scene.state.lasting.get(context.site), unit_in_role(scene, context, "attacker")
+            target = unit_in_role(scene, context, "target")
+            if not (site and attacker and target) or target.altitude > (site.height or target.altitude):
+                return False
+            return is_between(site.hexes, scene.hexes(attacker), scene.hexes(target))
         case predicates.Nearby():
             return _is_nearby(scene, context, test)
     if (unit := unit_in_role(scene, context, test.who)) is None:
@@ -134,8 +145,13 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
                 scene, test.range
             )
         case predicates.Sees():
-            me = unit_in_role(scene, context, "me")
+            me = unit_in_role(scene, context, test.by)
             return me is not None and rules_of(scene).sees(scene, me, unit)
+        case predicates.Inside():
+            reach = test.within and rules_of(scene).hexes(scene, test.within)
+            site = scene.state.lasting.get(context.site)
+            site = site or Lasting("", "", "", "", hexes=context.area)
+            return is_near(scene, site, unit, reach, test.wholly)
         case predicates.Is():
             return is_related(test.side, context.me, context.side, unit)
         case predicates.Named():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Ability, Effect, is_harmful
+from combat.abilities.queries.catching import caught_by
 from combat.abilities.queries.holding import lasting_on
 from combat.abilities.queries.testing import amount_of, has, holds, units_in_role, with_target
 from combat.abilities.records import Context
@@ -42,7 +43,14 @@ def _of_effects(scene: Scene[Any], context: Context, effects: tuple[Effect, ...]
 def _of_effect(scene: Scene[Any], context: Context, effect: Effect, harms: bool) -> float:
     match effect:
         case parts.Deploy():
-            return _DEPLOYMENT
+            return 0 if effect.again else _DEPLOYMENT
+        case parts.Trap():
+            # Its own side could walk into it as well.
+            return _PUSH
+        case parts.Catch():
+            return _of_effects(scene, caught_by(scene, context, effect), effect.do, harms)
+        case parts.AtHexes() | parts.EachPlaced():
+            return _of_effects(scene, context, effect.do, harms)
         case parts.TakeAction():
             return _ACTION
         case parts.Roll():

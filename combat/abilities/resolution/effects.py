@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Ability, Effect
 from combat.abilities.definition.amounts import normalised
-from combat.abilities.queries.choosing import deployed
+from combat.abilities.queries.catching import caught_by
 from combat.abilities.queries.counters import counter_named
+from combat.abilities.queries.sites import origin_of
 from combat.abilities.queries.testing import amount_of, holds, units_in_role, with_target
 from combat.abilities.records import Context, RolledDamage
-from combat.abilities.resolution import giving
+from combat.abilities.resolution import giving, placing, traps
 from combat.abilities.resolution.amending import Amendment, amend
 from combat.abilities.resolution.deeds import note_deeds
 from combat.abilities.resolution.paying import set_counter
@@ -28,7 +29,6 @@ from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
-from combat.kit.deployment import add_to_fight
 from combat.kit.movement import Gait, Walk
 
 
@@ -101,7 +101,9 @@ def _shared_rolls(effects: tuple[Effect, ...]) -> Iterator[tuple[parts.Damage | 
             match effect:
                 case parts.Damage(to="target") | parts.Heal(to="target", each=False):
                     yield effect, place
-        for branch in parts.branches(first).values():
+        # These roll for each place at which they happen.
+        is_later = isinstance(first, parts.Catch | parts.AtHexes | parts.EachPlaced)
+        for branch in () if is_later else parts.branches(first).values():
             yield from _shared_rolls(branch)
         effects = effects[len(blow) :]
 
@@ -198,7 +200,12 @@ def _damage(fight: Fight[Any], context: Context, effects: list[parts.Damage]) ->
         giver = fight.state.units.get(context.source)
         dealer = giver.id if giver and giver.side != context.side and effects[0].to == "me" else context.me
         blow = Blow(
-            rolled, dealer, context.name, effects[0].ignores_armor, context.halved, bool(context.area)
+            rolled,
+            dealer,
+            context.name,
+            effects[0].ignores_armor,
+            context.halved,
+            bool(context.area or context.site),
         )
         for target in targets:
             rules_of(fight).damage(fight, fight.unit(target.id), blow)
@@ -236,16 +243,28 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
         case parts.TakeAction():
             fight.then(*_actions(fight, context, effect))
         case parts.LeaveArea():
-            giving.leave_area(fight, me, context, effect)
+            placing.leave_area(fight, me, context, effect)
+        case parts.Trap():
+            placing.set_trap(fight, me, context, effect)
+        case parts.Remove():
+            placing.remove(fight, me, context, effect)
+        case parts.SetOff():
+            traps.set_off(fight, context)
+        case parts.EachPlaced():
+            traps.at_each(fight, me, context, effect)
+        case parts.AtHexes():
+            fight.then(traps.PickHexes(unit=me.id, context=context, effect=effect))
+        case parts.Catch():
+            _catch(fight, me, context, effect)
         case parts.Push():
             distance = min(100, rules.hexes(fight, effect.distance)) * (-1 if effect.pull else 1)
-            targets = [unit for unit in _affected(fight, context, effect) if unit.id != me.id or context.area]
-            rules.push(fight, me, context.origin or fight.hexes(me), targets, distance)
+            origin = origin_of(fight, context)
+            targets = [unit for unit in _affected(fight, context, effect) if unit.id != me.id or origin]
+            rules.push(fight, me, origin or fight.hexes(me), targets, distance)
         case parts.Move():
             fight.then(AbilityWalk(unit=me.id, path=context.path, start=me.at))
         case parts.Deploy():
-            if context.at:
-                fight.tell(me, " deploys ", add_to_fight(fight, deployed(fight, me, effect, context.at)), ".")
+            return placing.deploy(fight, me, context, effect)
         case _:
             for unit in _affected(fight, context, effect):
                 _do_to(fight, me, context, effect, fight.unit(unit.id))
@@ -298,6 +317,14 @@ def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, u
             fight.tell(unit, f" has no counter called {effect.counter}.", only_side=unit.side)
         case parts.Special():
             rules.special(fight, unit, effect.does)
+
+
+def _catch(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Catch) -> None:
+    context = caught_by(fight, context, effect)
+    if context.targets and any(_shared_rolls(effect.do)):
+        context = with_damage_rolled(fight, context, effect.do)
+        fight.tell(me, f"'s {context.name} strikes an area.", area=context.area, ability=context.name)
+    fight.then(*steps_for(context, effect.do if context.area else ()))
 
 
 def _branch(fight: Fight[Any], context: Context, effect: parts.If) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import Ability, Passive, Triggered
+from combat.abilities.definition.ability import Ability, Triggered
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.queries.holding import lasting_on
 from combat.abilities.queries.standing import filled_in
@@ -64,6 +64,8 @@ def apply(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Appl
         effect.once,
         effect.dismissible,
     )
+    if effect.tether is not None and context.anchor:
+        lasting = replace(lasting, tether=(context.anchor, rules_of(fight).hexes(fight, effect.tether)))
     begin_lasting(fight, lasting)
     for counter in (each for ability in effect.abilities for each in ability.counters):
         set_counter(fight, unit, counter.name, counter.now)
@@ -93,30 +95,6 @@ def allow(
         fight, Lasting(name, unit.id, me.id, me.side, context.name, timer=timer, allows=effect.action)
     )
     fight.tell(unit, f" has {rules_of(fight).vocabulary.allowances[effect.action]} this turn.", tone="info")
-
-
-def leave_area(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.LeaveArea) -> None:
-    name = effect.name or context.name
-    rules = (
-        Ability(
-            name, use=Passive(effect.affects), do=tuple(filled_in(fight, context, each) for each in effect.do)
-        ),
-        Ability(name, f"{name} entered", use=Triggered("entered", effect.affects), do=effect.on_entering),
-        Ability(name, f"{name} turn", use=Triggered("turn_start", effect.affects), do=effect.each_turn),
-    )
-    area = Lasting(
-        name,
-        me.id,
-        me.id,
-        me.side,
-        context.name,
-        tuple(each for each in rules if each.do),
-        timer_for(fight, effect.lasts, effect.turns, me, me),
-        dismissible=effect.dismissible,
-        hexes=context.area,
-    )
-    if context.area:
-        begin_lasting(fight, area)
 
 
 def clear(fight: Fight[Any], unit: Unit[Any], name: str) -> bool:

@@ -39,14 +39,14 @@ def begin_lasting(fight: Fight[Any], lasting: Lasting) -> None:
     if sum(each.holder == lasting.holder for each in others.values()) >= MOST_ON_A_UNIT:
         raise Refusal("past_limit", f"The limit for one unit is {MOST_ON_A_UNIT} lasting effects and areas.")
     fight.change(lasting=others | {lasting.key: lasting})
-    if not lasting.hexes:
+    if not lasting.is_placed:
         rules_of(fight).lasting_changed(fight, lasting, True)
 
 
 def end_lasting(fight: Fight[Any], lasting: Lasting) -> None:
     """The caller tells of it."""
     fight.change(lasting={key: each for key, each in fight.state.lasting.items() if key != lasting.key})
-    if not lasting.hexes and lasting.holder in fight.state.units:
+    if not lasting.is_placed and lasting.holder in fight.state.units:
         _release_conditions(fight, fight.unit(lasting.holder), lasting.key)
         rules_of(fight).lasting_changed(fight, lasting, False)
 

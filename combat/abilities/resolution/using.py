@@ -12,9 +12,11 @@ from combat.abilities.definition.ability import (
     Activated,
     Clear,
     Remind,
+    SetOff,
     Triggered,
     has_several_targets,
     is_harmful,
+    lays_mine,
     only_reminds,
 )
 from combat.abilities.definition.choices import (
@@ -76,14 +78,18 @@ def go_off(fight: Fight[Any], held: Held, context: Context) -> None:
         return
     fight.irreversible = True
     pay(fight, fight.unit(held.owner), held.ability, context.points, context.targets)
-    if held.lasting is None:
+    if held.lasting is None and not lays_mine(held.ability):
         reveal(fight, held.owner, held.ability.key)
-    elif held.lasting.once:
+    elif held.lasting and held.lasting.once:
         end_lasting(fight, held.lasting)
 
 
 def tell_and_do(fight: Fight[Any], ability: Ability, context: Context) -> None:
     me, use = fight.unit(context.me), ability.use
+    if isinstance(use, Triggered) and ability.do == (SetOff(),):
+        # The trap tells of itself, unless it is disarmed first.
+        fight.then(*steps_for(context, ability.do))
+        return
     ability = replace(
         ability, do=tuple(Remind(ability.text[:600]) if each == Remind() else each for each in ability.do)
     )
@@ -114,6 +120,7 @@ def tell_and_do(fight: Fight[Any], ability: Ability, context: Context) -> None:
         area=context.area,
         details=[Detail(label, text, *secrecy) for label, text in texts if text],
         ability=ability.name,
+        only_side=me.side if lays_mine(ability) else None,
     )
     fight.then(*steps_for(context, ability.do))
 

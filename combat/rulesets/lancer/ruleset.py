@@ -16,6 +16,7 @@ from combat.engine.rests import FullRest, Rest
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.sheet_sections import Section
+from combat.engine.turns import followers
 from combat.kit.orders import AlternatingSides
 from combat.rulesets.lancer import rests
 from combat.rulesets.lancer.abilities.rules import LancerAbilities
@@ -23,6 +24,13 @@ from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import React, SwitchOff, Use
+from combat.rulesets.lancer.actions.mines import (
+    Disarm,
+    DisarmingCheck,
+    FindingCheck,
+    FindMines,
+    OfferDisarming,
+)
 from combat.rulesets.lancer.actions.pilots import (
     Dismount,
     Eject,
@@ -108,8 +116,10 @@ class Lancer(Ruleset[Sheet]):
         *(Stabilize, Overcharge, ShutDown, BootUp),
         *(SelfDestruct, AvertMeltdown, Check, Prepare, UseDoor),
         *(Mount, Dismount, Eject, LeaveWreck),
+        *(FindMines, Disarm),
     )
     steps = (
+        *(FindingCheck, DisarmingCheck, OfferDisarming),
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
         *(StructureAtStake, StructureRoll, StressRoll),
@@ -228,6 +238,8 @@ class Lancer(Ruleset[Sheet]):
 
     def begin_turn(self, fight: Fight[Sheet], unit: Combatant) -> None:
         fight.write(unit, turn=Activation(reeling=has_condition(unit, "braced")))
+        for drone in followers(fight, unit.id):
+            fight.write(drone, turn=Activation())
         drop_broken_grapples(fight)
         pick_up_thrown(fight, unit)
         fight.then(Fall(unit=unit.id))
@@ -237,6 +249,7 @@ class Lancer(Ruleset[Sheet]):
         prepared = Activation(taken=unit.sheet.turn.taken, stirred=True)
         fight.write(unit, turn=Activation() if unit.readied is None else prepared)
         fight.then(DangerousTerrain(unit=unit.id), BurnCheck(unit=unit.id), MeltdownCountdown(unit=unit.id))
+        fight.then(*(BurnCheck(unit=drone.id) for drone in followers(fight, unit.id)))
 
     def end_fight(self, fight: Fight[Sheet]) -> None:
         fight.change(items=())

@@ -144,7 +144,7 @@ def _filled_in(value: Any, item: Item, field: str = "") -> Any:
         return [_filled_in(each, item, field) for each in value]
     if not isinstance(value, dict):
         return value
-    granted = {"name": item.name, "item": item.id} if field == "abilities" else {}
+    granted = {"name": item.name, "item": item.id} if field in ("abilities", "actions") else {}
     return granted | {key: _filled_in(each, item, key) for key, each in value.items()}
 
 

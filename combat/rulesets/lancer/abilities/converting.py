@@ -110,7 +110,7 @@ def _activated(feature: Feature, effect: Effect, boon: Boon) -> Ability:
         do = (*_damage(effect), *riders, *_knockback(effect))
     elif thing := effect.deploys:
         sheet = {name: value for name, value in asdict(thing).items() if name not in ("name", "text")}
-        sheet |= {"notes": thing.text, "activations": int(bool(thing.weapons or thing.speed))}
+        sheet |= {"notes": thing.text, "activations": 0}
         do = (parts.Deploy(thing.name, sheet=msgspec.json.decode(msgspec.json.encode(sheet))),)
     elif effect.ongoing:
         do = (parts.Apply(to="me", lasts=effect.lasts, dismissible=True), *do)

@@ -12,7 +12,6 @@ from combat.abilities.records import Context, Event, Lasting
 from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.lasting import begin_lasting, end_lasting
 from combat.abilities.rules import AbilityRules, Blow
-from combat.abilities.sheets import described_by
 from combat.engine.actions import Action
 from combat.engine.display import Icon
 from combat.engine.fight import Fight
@@ -22,6 +21,7 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.kit.movement import Gait
+from combat.rulesets.lancer.abilities import deploying
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
 from combat.rulesets.lancer.abilities.defending import DEFENDING
@@ -34,6 +34,7 @@ from combat.rulesets.lancer.actions.costs import (
     spend_reaction,
     update_turn,
 )
+from combat.rulesets.lancer.actions.mines import OfferDisarming
 from combat.rulesets.lancer.actions.taking import free_action
 from combat.rulesets.lancer.actions.uses import (
     change_feature,
@@ -54,7 +55,6 @@ from combat.rulesets.lancer.movement.terrain import DangerousTerrain
 from combat.rulesets.lancer.senses import has_line_of_sight, tech_immunity
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.fields import Cost, DamageType, Skill, Status
-from combat.rulesets.lancer.sheet.library import library
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 from combat.rulesets.lancer.sheet.reading import READER
 
@@ -288,10 +288,16 @@ class LancerAbilities(AbilityRules):
         fight.then(unplanned_attack(fight, unit, target, weapon))
 
     def deployed_sheet(self, deploy: Deploy, owner: Combatant) -> dict[str, Any]:
-        if deploy.like:
-            return described_by(deploy, library())
-        tier = {"npc": {"tier": owner.sheet.npc.tier}} if owner.sheet.npc else {}
-        return {"kind": "drone", "grit": owner.sheet.grit} | tier | deploy.sheet
+        return deploying.sheet_for(deploy, owner)
+
+    def copies(self, owner: Combatant, name: str) -> int:
+        return max(1, len(deploying.carriers(owner, name)))
+
+    def lose(self, fight: Fight[Sheet], owner: Combatant, name: str) -> bool:
+        return deploying.lose_carrier(fight, owner, name)
+
+    def disarming(self, fight: Fight[Sheet], unit: Combatant, going_off: Any) -> Step[Sheet]:
+        return OfferDisarming(unit=unit.id, going_off=going_off)
 
     def special(self, fight: Fight[Sheet], unit: Combatant, word: str) -> None:
         if word in DEFENDING:

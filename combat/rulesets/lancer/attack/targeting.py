@@ -171,6 +171,8 @@ def require_within(
         raise Refusal("out_of_range", f"{target.name} is {distance} hexes away, beyond {kind} {reach}.")
     if in_sight and not has_line_of_sight(scene, unit, target):
         raise Refusal("no_sight", f"{unit.name} cannot see {target.name}.")
+    if scene.is_cut_off(unit, target):
+        raise Refusal("no_path", f"Nothing can reach {target.name} from where {unit.name} is.")
 
 
 def require_not_immune_to_tech(scene: Scene[Sheet], target: Combatant) -> None:

@@ -18,6 +18,7 @@ from combat.kit.ranges import hexes_in_range
 from combat.rulesets.lancer.actions.costs import PaidAction, cost_label, movement_left
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import SwitchOff, Use
+from combat.rulesets.lancer.actions.mines import Disarm, FindMines, found_beside
 from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, Mount
 from combat.rulesets.lancer.actions.reactor import (
     AvertMeltdown,
@@ -118,6 +119,12 @@ class _OfferBuilder:
                 lambda other: has_condition(other, "hidden") and other.side != unit.side,
             )
             yield self._offer(search, "search", "Systems against Agility, within Sensors.", hiding)
+        if found := found_beside(self.scene, unit):
+            disarm = Disarm(unit=unit.id)
+            at_mine = AtHex(
+                lambda at: replace(disarm, aim=at), lambda: [each.hexes[0] for each in found], "Mine"
+            )
+            yield self._offer(disarm, "repair", "A Systems check, or the mine goes off.", at_mine)
         if unit.sheet.kind == "pilot":
             mount = Mount(unit=unit.id, target="")
             empty = AtUnit(
@@ -166,6 +173,10 @@ class _OfferBuilder:
             )
         yield self._offer(Disengage(unit=unit.id), "step", "Ignore engagement and reactions this turn.")
         yield self._offer(Hide(unit=unit.id), "hidden", "Needs cover, and no engagement.")
+        if sheet.kind == "mech":
+            yield self._offer(
+                FindMines(unit=unit.id), "search", "A Systems check, within Sensors.", confirm=True
+            )
         if not scene.free_play:
             prepare, hint = (
                 Direct(Prepare(unit=unit.id)),

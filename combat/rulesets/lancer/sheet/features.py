@@ -41,7 +41,7 @@ class Deployable(Struct, frozen=True, forbid_unknown_fields=True):
     e_defense: Annotated[Count, Meta(title="E-Defense")] = 10
     speed: Reach = 0
     weapons: Annotated[
-        tuple[Weapon, ...], Meta(max_length=4, description="With a weapon or a Speed, it takes turns.")
+        tuple[Weapon, ...], Meta(max_length=4, description="It moves and attacks in its owner's turn.")
     ] = ()
     text: Text = ""
 
@@ -106,5 +106,6 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     item: ItemId = ""
     tags: Annotated[tuple[Words, ...], Meta(max_length=30), HIDDEN] = ()
     names: PartNames = {}
+    deployables: Annotated[tuple[Deployable, ...], Meta(max_length=8), HIDDEN] = ()
     chosen: Chosen = ()
     fitted_to: Annotated[Words, ONLY_IF_SET, Meta(description="The weapon or mount that it is on.")] = ""
