@@ -1,0 +1,48 @@
+"""The figures of what an item deploys, with its owner's bonuses."""
+
+from typing import Literal
+
+from combat.rulesets.lancer.sheet.features import Deployable
+from vtt.formats.lancer.bonuses import nearest_size
+from vtt.formats.lancer.entries import JsonEntry, clamped, labelled, paragraphs
+from vtt.formats.lancer.sheet_builder import SheetBuilder
+
+_MOST = 8
+
+
+def deployables_of(item: JsonEntry, builder: SheetBuilder) -> tuple[Deployable, ...]:
+    things = (deployable_of(each, builder) for each in item.entries("deployables"))
+    return tuple(filter(None, things))[:_MOST]
+
+
+def deployable_text(thing: JsonEntry) -> str:
+    count = thing.whole("instances")
+    return paragraphs(
+        thing.text("detail"),
+        f"One use places {count}." if count > 1 else "",
+        *(labelled(each.line("name") or "Action", each.text("detail")) for each in thing.entries("actions")),
+    )
+
+
+def deployable_of(thing: JsonEntry, builder: SheetBuilder) -> Deployable | None:
+    """Only a drone, or a thing with HP, has a token. A size alone may be that of a field of caltrops."""
+    is_drone = thing.word("type") == "drone"
+    if thing.word("type") == "mine" or not (is_drone or thing.number("hp")):
+        return None
+    kind: Literal["drone", "deployable"] = "drone" if is_drone else "deployable"
+
+    def figure(name: str, usual: int, least: int = 0) -> int:
+        return clamped(builder.bonuses.applied(f"{kind}_{name}", thing.whole(name, usual)), least, 100)
+
+    return Deployable(
+        thing.name,
+        kind,
+        nearest_size(thing.number("size") or 0.5),
+        hp=figure("hp", 5, least=1),
+        armor=figure("armor", 0),
+        evasion=figure("evasion", 10 if is_drone else 5),
+        e_defense=figure("edef", 10),
+        speed=figure("speed", 0),
+        text=deployable_text(thing),
+        own_turns=False,
+    )
