@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Effect, Grant, Immune, Modification, Modify, Resist, Retype
 from combat.abilities.definition.facts import concern_of
-from combat.abilities.queries.holding import PASSIVE, Held, concerning, is_heard, scope_of
+from combat.abilities.queries.holding import PASSIVE, Held, concerning, covers, held_by, is_heard, scope_of
 from combat.abilities.queries.testing import amount_of, holds
 from combat.abilities.records import Applied, Context, Event
 from combat.abilities.rules import rules_of
@@ -123,6 +123,19 @@ def standing(
         return Standing(found)
     vocabulary = rules_of(scene).vocabulary
     return Standing(each for each in found if concern_of(vocabulary, each.effect) == concern)
+
+
+def own_standing(scene: Scene[Any], unit: Unit[Any]) -> Standing:
+    """What its own passives give it, even once it is defeated."""
+    own = (
+        (held, held.context(unit.id)) for held in held_by(scene, unit, PASSIVE) if covers(scene, held, unit)
+    )
+    return Standing(
+        applied
+        for held, context in own
+        if holds(scene, context, held.ability.when)
+        for applied in applied_by(scene, held, context, held.ability.do)
+    )
 
 
 def against_damage(scene: Scene[Any], event: Event) -> Standing:

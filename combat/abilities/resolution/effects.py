@@ -171,7 +171,9 @@ def _affected(fight: Fight[Any], context: Context, effect: Any) -> list[Unit[Any
     return [
         unit
         for unit in units_in_role(fight, context, effect.to)
-        if not fight.defeated(unit) or (revives and rules_of(fight).can_be_revived(unit))
+        if not fight.defeated(unit)
+        or (revives and rules_of(fight).can_be_revived(unit))
+        or (isinstance(effect, parts.Special) and unit.id == context.me)
     ]
 
 

@@ -18,4 +18,11 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
             title="Nothing left to lose counts as a 1",
             description="When a Structure check of 2 to 4 finds no mount or system to destroy, read it as a 1.",
         ),
-    ] = False
+    ] = True
+    free_meltdown_check: Annotated[
+        bool,
+        Meta(
+            title="Averting a meltdown is free",
+            description="The Engineering check is a free action, once a turn. Some printings make it a full action.",
+        ),
+    ] = True

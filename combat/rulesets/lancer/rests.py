@@ -37,6 +37,10 @@ class FieldRest(Rest[Sheet]):
     def after(self, sheet: Sheet, chosen: Chosen) -> Sheet:
         repairs = sheet.repairs - cost_of(self.options(sheet), chosen)
         sheet = _with_pilot_rested(refreshed(self._game.after_fight(sheet), AFTER_REST))
+        if sheet.holds_together:
+            sheet = replace(
+                sheet, outlasts=not chosen.get("structure"), hp=int(bool(chosen.get("structure")))
+            )
         if chosen.get(_WRECK):
             sheet = replace(restarted(sheet), hp=sheet.max_hp)
         return replace(
@@ -64,6 +68,7 @@ def fully_repaired(sheet: Sheet) -> Sheet:
         **{name: getattr(sheet, f"max_{name}") for name in ("hp", "structure", "stress", "repairs")},
         heat=0,
         overcharges=0,
+        outlasts=False,
         meltdown=None,
         statuses=(),
         weapons=_as_new(sheet.weapons),

@@ -185,6 +185,8 @@ class Lancer(Ruleset[Sheet]):
         if kind in ("heat", "burn"):
             fight.write(unit, **{kind: max(0, getattr(sheet, kind) - amount)})
             fight.tell(unit, f" sheds up to {amount} {kind}.", tone="good")
+        elif sheet.holds_together and not sheet.destroyed:
+            fight.tell(unit, " has no Structure, and cannot regain HP until it rests.")
         elif amount:
             if sheet.destroyed:
                 self._restore(fight, unit)
@@ -219,6 +221,8 @@ class Lancer(Ruleset[Sheet]):
                 replace(each, used=0) if each.per == "round" else each for each in unit.sheet.features
             )
             fight.write(unit, round=RoundSoFar(), features=features)
+            if unit.sheet.destroyed and unit.sheet.meltdown:
+                fight.then(MeltdownCountdown(unit=unit.id, wreck=True))
 
     def begin_turn(self, fight: Fight[Sheet], unit: Combatant) -> None:
         fight.write(unit, turn=Activation(reeling=has_condition(unit, "braced")))
@@ -271,7 +275,12 @@ class Lancer(Ruleset[Sheet]):
         statuses = tuple(status for status in sheet.statuses if status != "destroyed")
         fight.update(unit, at=fight.free_hex_near(unit))
         fight.write(
-            unit, statuses=statuses, hp=max(1, sheet.hp), structure=max(1, sheet.structure), meltdown=None
+            unit,
+            statuses=statuses,
+            hp=max(1, sheet.hp),
+            structure=max(1, sheet.structure),
+            meltdown=None,
+            outlasts=False,
         )
 
 

@@ -20,6 +20,7 @@ DEFENCE_EVENTS = {
 }
 DEFENCE_STATS = {
     "soft_cover": Word("the Difficulty that soft cover gives", "defence"),
+    "meltdown_damage": Word("the damage of its reactor's explosion", takes_dice=True),
     "searches_against": Word("Accuracy on searches for the unit"),
 }
 DEFENCE_TRAITS = {
@@ -38,6 +39,11 @@ DEFENCE_TRAITS = {
     "attacks_miss": Word("attacks against the unit miss", "defence"),
     "short_sight": Word("has line of sight only to adjacent hexes"),
     "cannot_fail": Word("cannot fail checks, saves or contests"),
+    "ignores_engaged": Word("attacks take no Difficulty for being engaged", "attack"),
+    "outlasts_structure": Word("fights on at 0 Structure, with a Structure check for each blow"),
+    "protects_pilot": Word("its pilot survives a meltdown"),
+    "mounts_freely": Word("is mounted or dismounted as a free action once a round"),
+    "ejects_safely": Word("is not Impaired by ejecting"),
     "acts_in_grapple": Word("can Boost and react in a grapple"),
     "braces_in_grapple": Word("can Brace in a grapple"),
     "shoots_when_jammed": Word("can make ranged attacks while Jammed"),
@@ -50,5 +56,7 @@ DEFENCE_KINDS = {
 DEFENCE_SPECIALS = {
     "take_damage": "deal the pending damage to {} too",
     "take_half_damage": "deal half of the pending damage to {} too",
+    "explode": "explode the reactor of {} now",
+    "explode_later": "explode the wreck of {} after what would have been its next turn",
     "end_grapples": "end every grapple that holds {}",
 }

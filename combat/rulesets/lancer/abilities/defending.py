@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from combat.abilities.resolution.pending import open_events
 from combat.engine.fight import Fight
 from combat.rulesets.lancer.damage.calculation import halved
+from combat.rulesets.lancer.damage.meltdown import explode, explode_later
 from combat.rulesets.lancer.damage.taking import PendingDamage
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -38,5 +39,7 @@ def _end_grapples(fight: Fight[Sheet], unit: Combatant) -> None:
 DEFENDING: dict[str, Callable[[Fight[Sheet], Combatant], None]] = {
     "take_damage": _take_damage,
     "take_half_damage": lambda fight, unit: _take_damage(fight, unit, halved),
+    "explode": explode,
+    "explode_later": explode_later,
     "end_grapples": _end_grapples,
 }

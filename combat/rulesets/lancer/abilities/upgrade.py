@@ -84,4 +84,10 @@ def _step(step: Json, units: Json) -> Json:
     return step
 
 
-TO_FORMAT_2 = Upgrade(state=_state, unit=_unit)
+def _house_rules(rules: Json) -> None:
+    """A table goes on playing by what were the defaults."""
+    rules.setdefault("nothing_left_to_lose", False)
+    rules.setdefault("free_meltdown_check", False)
+
+
+TO_FORMAT_2 = Upgrade(house_rules=_house_rules, state=_state, unit=_unit)

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from combat.abilities.definition.ability import Ability, Apply, GiveCondition, Modify, Resist, Triggered
-from combat.abilities.definition.predicates import Not, Using
+from combat.abilities.definition.predicates import Using
 from combat.abilities.definition.vocabulary import (
     EVENTS,
     FIGURES,
@@ -95,7 +95,7 @@ BRACE = Ability(
     "brace",
     "No more reactions, and its next turn is one quick action. Attackers get +1 Difficulty.",
     Triggered("about_to_take_damage", optional=True, cost="reaction"),
-    when=(Using("hit"), Not((Using("tech"),))),
+    when=(Using("hit"),),
     do=(Resist(), GiveCondition("braced", "me")),
     public=True,
 )

@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from combat.abilities.definition.sheet import Usage
+from combat.abilities.queries.standing import granted
 from combat.abilities.resolution.conditions import give_condition
 from combat.engine.actions import Preview
 from combat.engine.crew import exit_of, share_turn
@@ -23,6 +25,19 @@ from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 _FIGURES = ("armor", "evasion", "e_defense", "speed", "weapons")
+_FREE_MOUNTING = "free mounting"
+
+
+def _mounting_cost(scene: Scene[Sheet], mech: Combatant | None) -> Cost:
+    is_free = (
+        mech and _FREE_MOUNTING not in mech.sheet.ability_usage and granted(scene, mech, "mounts_freely")
+    )
+    return "free" if is_free else "full"
+
+
+def _note_mounting(fight: Fight[Sheet], mech: Combatant) -> None:
+    if granted(fight, mech, "mounts_freely"):
+        fight.write(mech, ability_usage=mech.sheet.ability_usage | {_FREE_MOUNTING: Usage(1, "round")})
 
 
 class Dismount(PaidAction, frozen=True, tag="dismount"):
@@ -31,7 +46,7 @@ class Dismount(PaidAction, frozen=True, tag="dismount"):
     can_be_readied = False
 
     def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
-        return "full", "Dismount"
+        return _mounting_cost(scene, scene.unit(self.unit)), "Dismount"
 
     def reach(self, scene: Scene[Sheet]) -> int:
         return 1
@@ -56,6 +71,7 @@ class Dismount(PaidAction, frozen=True, tag="dismount"):
         self.after_leaving(fight, unit, _climb_out(fight, unit, self.at))
 
     def after_leaving(self, fight: Fight[Sheet], mech: Combatant, pilot: Combatant) -> None:
+        _note_mounting(fight, fight.unit(mech.id))
         fight.tell(pilot, " climbs out of ", mech, ".")
 
 
@@ -67,6 +83,9 @@ class Eject(Dismount, frozen=True, tag="eject"):
         return scene.rules(HouseRules).eject_range
 
     def after_leaving(self, fight: Fight[Sheet], mech: Combatant, pilot: Combatant) -> None:
+        if granted(fight, mech, "ejects_safely"):
+            fight.tell(pilot, " ejects from ", mech, ".")
+            return
         give_condition(fight, mech, "impaired", "scene")
         fight.tell(pilot, " ejects from ", mech, ", which is left Impaired.", tone="warn")
 
@@ -87,7 +106,7 @@ class Mount(PaidAction, frozen=True, tag="mount"):
     target: str
 
     def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
-        return "full", "Mount"
+        return _mounting_cost(scene, scene.state.units.get(self.target) or _beside(scene, self.unit)), "Mount"
 
     def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
         mech = scene.unit(self.target)
@@ -99,7 +118,21 @@ class Mount(PaidAction, frozen=True, tag="mount"):
         return Preview()
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
+        _note_mounting(fight, fight.unit(self.target))
         _climb_in(fight, unit, fight.unit(self.target))
+
+
+def _beside(scene: Scene[Sheet], pilot_id: str) -> Combatant | None:
+    """The mech that a pilot would mount, before one is named."""
+    pilot = scene.unit(pilot_id)
+    empty = (each for each in scene.units if each.side == pilot.side and has_condition(each, "unmanned"))
+    return next((each for each in empty if scene.distance(pilot, each) <= 1), None)
+
+
+def rescue_pilot(fight: Fight[Sheet], mech: Combatant, cause: str) -> None:
+    if mech.sheet.is_player_mech and not has_condition(mech, "unmanned"):
+        at = exit_of(fight, mech, _on_foot(fight, mech, mech.at))
+        fight.tell(_climb_out(fight, mech, at), f" is unharmed, because of {cause}.", tone="good")
 
 
 class LancerCrew(CrewRules):

@@ -19,10 +19,12 @@ from combat.rulesets.lancer.conditions import has_condition, refuse_if
 from combat.rulesets.lancer.damage.meltdown import MELTDOWN
 from combat.rulesets.lancer.damage.structure import start_meltdown
 from combat.rulesets.lancer.damage.taking import TakeSelfHeat
+from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 _OVERCHARGE_HEAT = ("1", "1d3", "1d6", "1d6+4")
+_AVERT = "Avert meltdown"
 
 
 def overcharge_heat(sheet: Sheet) -> str:
@@ -81,9 +83,9 @@ class BootUp(PaidAction, frozen=True, tag="boot_up"):
 
 
 class SelfDestruct(MechAction, frozen=True, tag="self_destruct"):
-    """The reactor blows at the end of the unit's next turn, or of the one after."""
+    """The reactor blows at the end of the unit's next turn, or of one of the two after."""
 
-    turns: Annotated[int, Meta(ge=1, le=2)] = 1
+    turns: Annotated[int, Meta(ge=1, le=3)] = 1
 
     def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         return "quick", "Self-destruct"
@@ -98,16 +100,18 @@ class SelfDestruct(MechAction, frozen=True, tag="self_destruct"):
         start_meltdown(fight, unit, self.turns)
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
-        return (NumberInput("turns", "After this many more turns", self.turns, 1, 2),)
+        return (NumberInput("turns", "After this many more turns", self.turns, 1, 3),)
 
 
 class AvertMeltdown(PaidAction, frozen=True, tag="avert_meltdown"):
     def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
-        return "full", "Avert meltdown"
+        return "free" if scene.rules(HouseRules).free_meltdown_check else "full", _AVERT
 
     def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
         if unit.sheet.meltdown is None or not unit.sheet.meltdown_avoidable:
             raise Refusal("no_meltdown", f"{unit.name} has no meltdown that can be stopped.")
+        if _AVERT in unit.sheet.turn.taken and scene.rationed(unit):
+            raise Refusal("repeated", f"{unit.name} has already tried that this turn.")
         return Preview(
             notes=(f"Engineering check: {skill_d20(scene, unit, 'engineering').chance(CHECK_TARGET):.0%}.",)
         )

@@ -40,6 +40,10 @@ class Stabilize(MechAction, frozen=True, tag="stabilize"):
         return options | {"reload": "Reload"}
 
     def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
+        if self.first == "repair" and unit.sheet.holds_together:
+            raise Refusal(
+                "no_structure", f"{unit.name} has no Structure, and cannot regain HP until it rests."
+            )
         if self.first == "repair" and not unit.sheet.repairs:
             raise Refusal("no_repairs", f"{unit.name} has no repairs left.")
         if self.also not in (options := self.second_choices(scene)):

@@ -36,7 +36,10 @@ def attack_modifiers(
     if cover := cover_modifier(scene, aimed, target, declared.cover, standing):
         yield cover
     if aimed.mode.attack_type == "ranged" and engaged_with(scene, aimed.attacker):
-        yield Modifier("engaged", "Shooting while engaged", -1)
+        cause = standing.trait("ignores_engaged")
+        yield Modifier(
+            "engaged", "Shooting while engaged" + f", ignored by {cause}" * bool(cause), -(not cause)
+        )
     yield from impaired(aimed.attacker)
     yield from standing.modifiers("attack", "attacks_against")
     if cause := standing.trait("attacks_miss"):

@@ -9,7 +9,9 @@ from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 def destroy(fight: Fight[Sheet], unit: Combatant, attacker: str = "") -> None:
     kept = ("unmanned",) if has_condition(fight.unit(unit.id), "unmanned") else ()
-    fight.write(unit, hp=0, burn=0, meltdown=None, grappling=None, statuses=(*kept, "destroyed"))
+    fight.write(
+        unit, hp=0, burn=0, meltdown=None, outlasts=False, grappling=None, statuses=(*kept, "destroyed")
+    )
     fight.update(unit, altitude=0, timers=(), readied=None)
     fight.tell(unit, " is down." if unit.sheet.kind == "pilot" else " is destroyed.", tone="danger")
     announce(fight, Event("defeated", unit.id, attacker))

@@ -1,13 +1,16 @@
 """A failing reactor's countdown, and its explosion."""
 
 from combat.abilities.queries.standing import (
+    own_standing,
     with_bonus,
 )
+from combat.abilities.resolution.paying import count
 from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
 from combat.engine.steps import Step
 from combat.hexes.patterns import Pattern
 from combat.kit.areas import Placement, Spread, caught, place
+from combat.rulesets.lancer.actions.pilots import rescue_pilot
 from combat.rulesets.lancer.checks import RollCheck
 from combat.rulesets.lancer.damage.calculation import halved
 from combat.rulesets.lancer.damage.defeat import destroy
@@ -19,28 +22,52 @@ _MELTDOWN_DAMAGE = "4d6"
 
 
 class MeltdownCountdown(Step[Sheet], frozen=True, tag="countdown"):
-    """Count one turn off a failing reactor. Once it has exploded the count stays at 0, and there is no wreck."""
+    """Count one turn off a failing reactor, or one round off that of a `wreck`, which has no turns."""
+
+    wreck: bool = False
 
     def run(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
-        if unit.sheet.meltdown is None or unit.sheet.destroyed:
+        if unit.sheet.meltdown is None or unit.sheet.destroyed != self.wreck:
             return
         if unit.sheet.meltdown > 1:
             fight.write(unit, meltdown=unit.sheet.meltdown - 1)
-            return
-        area = place(fight, unit, MELTDOWN, Placement())
-        victims = caught(fight, area)
-        amount = fight.roll(_MELTDOWN_DAMAGE, "damage").total
-        fight.tell(unit, f"'s reactor explodes: {amount} explosive.", tone="danger", area=area.hexes)
+        else:
+            explode(fight, unit)
+
+
+def explode(fight: Fight[Sheet], unit: Combatant) -> None:
+    """The count then stays at 0, and there is no wreck."""
+    if unit.sheet.melted_down:
+        return
+    area, own = place(fight, unit, MELTDOWN, Placement()), own_standing(fight, unit)
+    victims = caught(fight, area)
+    dice = (_MELTDOWN_DAMAGE, *(more for _, more in own.amounts("meltdown_damage")))
+    amount = max(0, sum(fight.roll(each, "damage").total for each in dice))
+    fight.tell(unit, f"'s reactor explodes: {amount} explosive.", tone="danger", area=area.hexes)
+    save = with_bonus(fight, unit, "save_target", unit.sheet.save_target)
+    if not unit.sheet.destroyed:
         destroy(fight, unit)
-        fight.write(unit, meltdown=0)
-        save = with_bonus(fight, unit, "save_target", unit.sheet.save_target)
-        run_now(
-            fight,
-            *(
-                ExplosionSave.of(each, "agility", "against the explosion", save, amount=amount)
-                for each in victims
-            ),
+    if cause := own.trait("protects_pilot"):
+        rescue_pilot(fight, fight.unit(unit.id), cause)
+    fight.write(unit, meltdown=0)
+    count(fight, own)
+    run_now(
+        fight,
+        *(
+            ExplosionSave.of(each, "agility", "against the explosion", save, amount=amount)
+            for each in victims
+        ),
+    )
+
+
+def explode_later(fight: Fight[Sheet], unit: Combatant) -> None:
+    """A wreck's next turn is taken to be the last of its round."""
+    if unit.sheet.destroyed and not unit.sheet.melted_down:
+        has_acted = unit.id in fight.state.turn.done or fight.is_active(unit)
+        fight.write(unit, meltdown=1 + has_acted)
+        fight.tell(
+            unit, f"'s wreck will explode as {'the next' if has_acted else 'this'} round ends.", tone="danger"
         )
 
 

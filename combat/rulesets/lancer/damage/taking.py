@@ -10,6 +10,7 @@ from combat.abilities.queries.holding import is_heard
 from combat.abilities.queries.standing import (
     Standing,
     against_damage,
+    granted,
 )
 from combat.abilities.records import Event
 from combat.abilities.resolution.conditions import give_condition
@@ -98,7 +99,8 @@ def take_damage(
 ) -> None:
     """Take what has got through, log it, and queue any Structure and Stress checks."""
     unit = fight.unit(unit.id)
-    if taken.damage >= unit.sheet.hp + unit.sheet.overshield and is_heard(fight, "about_to_lose_structure"):
+    breaks = taken.damage >= unit.sheet.hp + unit.sheet.overshield and not unit.sheet.holds_together
+    if breaks and is_heard(fight, "about_to_lose_structure"):
         at_stake = replace(event or Event("", unit.id), phase="about_to_lose_structure", effects=())
         step = StructureAtStake(
             unit=unit.id, event=at_stake, taken=taken, cause=cause, dealt=event, details=tuple(details)
@@ -153,10 +155,19 @@ def _take(
         announce(fight, replace(event, phase="damaged", damage=through))
     shielded = min(sheet.overshield, taken.damage)
     hp, structure = sheet.hp - (taken.damage - shielded), sheet.structure
-    while hp <= 0 and (structure := structure - 1) > 0:
+    is_hurt = taken.damage > shielded
+    while is_hurt and hp <= 0 and (structure := max(0, structure - 1)) > 0:
         hp += sheet.max_hp
+    outlasts = structure == 0 and (sheet.outlasts or bool(granted(fight, unit, "outlasts_structure")))
     burn = min(MAX_AMOUNT, sheet.burn + taken.burn)
-    fight.write(unit, hp=max(0, hp), structure=structure, overshield=sheet.overshield - shielded, burn=burn)
+    fight.write(
+        unit,
+        hp=max(0, hp),
+        structure=structure,
+        overshield=sheet.overshield - shielded,
+        burn=burn,
+        outlasts=outlasts,
+    )
 
     working = [*taken.working, *([("Overshield", f"absorbs {shielded}")] if shielded else [])]
     if taken.damage:
@@ -175,12 +186,14 @@ def _take(
         harm=Harm(unit.id, taken.damage, attacker, excess) if taken.damage or not taken.heat else None,
     )
     is_overheated_grunt = taken.heat and _is_grunt(unit) and event and event.attacker != unit.id
-    if structure == 0 or is_overheated_grunt:
+    if (structure == 0 and not outlasts) or is_overheated_grunt:
         destroy(fight, unit, event.attacker if event else "")
         return
     fight.then(
         *(StructureCheck(unit=unit.id, left=left) for left in range(sheet.structure - 1, structure - 1, -1))
     )
+    if is_hurt and sheet.holds_together:
+        fight.then(StructureCheck(unit=unit.id, left=0))
     if taken.heat:
         _take_heat(fight, fight.unit(unit.id), taken.heat)
 

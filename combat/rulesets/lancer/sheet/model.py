@@ -170,6 +170,8 @@ class Sheet(AbilitySheet, frozen=True):
     pilot: Pilot = Pilot()
     by_tier: Annotated[tuple[TieredFigure, ...], Meta(max_length=400), HIDDEN] = ()
     meltdown_avoidable: Annotated[bool, HIDDEN] = False
+    # An ability has kept it in the fight at 0 Structure.
+    outlasts: Annotated[bool, HIDDEN] = False
     grappling: Annotated[str | None, HIDDEN] = None
     boons: Annotated[tuple[Boon, ...], HIDDEN] = ()
     turn: Annotated[Activation, HIDDEN] = Activation()
@@ -177,7 +179,11 @@ class Sheet(AbilitySheet, frozen=True):
 
     @property
     def destroyed(self) -> bool:
-        return self.hp <= 0 or self.structure <= 0 or "destroyed" in self.statuses
+        return ((self.hp <= 0 or self.structure <= 0) and not self.outlasts) or "destroyed" in self.statuses
+
+    @property
+    def holds_together(self) -> bool:
+        return self.outlasts and self.structure <= 0
 
     @property
     def melted_down(self) -> bool:
@@ -187,7 +193,7 @@ class Sheet(AbilitySheet, frozen=True):
     @property
     def total_hp(self) -> int:
         """The damage that it would take to use up all its Structure."""
-        return 0 if self.destroyed else self.hp + (self.structure - 1) * self.max_hp
+        return 0 if self.destroyed else max(1, self.hp + (self.structure - 1) * self.max_hp)
 
     @property
     def health(self) -> float:
