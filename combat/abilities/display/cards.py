@@ -41,7 +41,11 @@ def with_abilities(
 ) -> Description:
     """`listed` are the ids of abilities that the game shows in tables of its own."""
     rules = rules_of(scene)
-    own = [each for each in all_abilities(scene, unit) if not rules.is_basic(each) and each.key not in listed]
+    own = [
+        each
+        for each in all_abilities(scene, unit)
+        if not rules.is_basic(each) and (each.item or each.key not in listed)
+    ]
     lasting = [] if scene.defeated(unit) else [_badge(scene, each) for each in lasting_on(scene, unit.id)]
     public, private = (
         replace(card, badges=(*_with_notes(scene, unit, card.badges), *lasting))
@@ -50,7 +54,7 @@ def with_abilities(
     seen = unit.revealed.get(scene.state.known_by or "", ())
     if shown := tuple(Row((each.name,), summary(rules.vocabulary, each)) for each in own if each.key in seen):
         public = replace(public, tables=(*public.tables, Table("Abilities seen", ("Name",), shown)))
-    rows = tuple(ability_row(scene, unit, each) for each in own)
+    rows = tuple(ability_row(scene, unit, each) for each in own if each.key not in listed)
     meters = (
         _meter(scene, unit, each) for each in counters_of(scene, unit).values() if each.most is not None
     )

@@ -67,7 +67,10 @@ def fully_repaired(sheet: Sheet) -> Sheet:
         meltdown=None,
         statuses=(),
         weapons=_as_new(sheet.weapons),
-        features=tuple(replace(each, used=0, destroyed=False) for each in sheet.features),
+        features=tuple(
+            each if each.kind == "reserve" else replace(each, used=0, destroyed=False)
+            for each in sheet.features
+        ),
         pilot=replace(sheet.pilot, wounds=0, weapons=_as_new(sheet.pilot.weapons)),
     )
 

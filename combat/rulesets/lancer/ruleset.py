@@ -23,6 +23,7 @@ from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import React, SwitchOff, Use
+from combat.rulesets.lancer.actions.narrative import SkillCheck, Spend
 from combat.rulesets.lancer.actions.pilots import (
     Dismount,
     Eject,
@@ -107,6 +108,7 @@ class Lancer(Ruleset[Sheet]):
         SwitchOff,
         *(Stabilize, Overcharge, ShutDown, BootUp),
         *(SelfDestruct, AvertMeltdown, Check, Prepare, UseDoor),
+        *(SkillCheck, Spend),
         *(Mount, Dismount, Eject, LeaveWreck),
     )
     steps = (

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { titled } from "../ui/format";
 import { IconButton } from "../ui/icon";
 import { AddButton } from "./add-button";
-import { hintAt } from "./advice";
+import { hintAt, Tasks } from "./advice";
 import { isWithin, messageAt } from "./field-error";
 import type { FieldProps } from "./field-props";
 import { Fold, nameOf, summaryOf } from "./fold";
@@ -70,6 +70,7 @@ function Group({ onRemove, startsOpen, ...props }: FieldProps & { onRemove?(): v
       startsOpen={startsOpen}
     >
       {shape.description && <p class="note full">{shape.description}</p>}
+      <Tasks form={form} path={path} />
       <Contents {...props} />
     </Fold>
   );

@@ -144,15 +144,18 @@ def _filled_in(value: Any, item: Item, field: str = "") -> Any:
         return [_filled_in(each, item, field) for each in value]
     if not isinstance(value, dict):
         return value
-    granted = {"name": item.name, "item": item.id} if field == "abilities" else {}
+    granted = {"name": _name(item, "name"), "item": item.id} if field == "abilities" else {}
     return granted | {key: _filled_in(each, item, key) for key, each in value.items()}
 
 
 def _name(item: Item, placeholder: str) -> str:
-    known = dict(item.names) | {
-        "name": item.name,
-        "weapon": item.weapon or item.name,
-        "heat": item.heat or "0",
-        "chosen": next(iter(item.chosen), ""),
-    }
-    return known.get(placeholder) or f"{item.name[:60]} ({placeholder.replace('.', ' ')})"
+    known = (
+        {"name": item.name}
+        | dict(item.names)
+        | {
+            "weapon": item.weapon or item.name,
+            "heat": item.heat or "0",
+            "chosen": next(iter(item.chosen), ""),
+        }
+    )
+    return known.get(placeholder) or f"{known['name'][:60]} ({placeholder.replace('.', ' ')})"

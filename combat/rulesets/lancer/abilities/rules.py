@@ -22,6 +22,7 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.kit.movement import Gait
+from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
 from combat.rulesets.lancer.abilities.defending import DEFENDING
@@ -77,11 +78,16 @@ class LancerAbilities(AbilityRules):
 
     def abilities_of(self, unit: Combatant) -> Sequence[Ability]:
         sheet = unit.sheet
-        features = (each for feature in sheet.features for each in feature_abilities(feature))
+        features = (
+            each
+            for feature in sheet.features
+            if not sheet.is_stowed(feature)
+            for each in feature_abilities(feature)
+        )
         return (
             *features,
             *item_abilities(sheet),
-            *sheet.abilities,
+            *working_abilities(sheet),
             *([BRACE] if sheet.is_player_mech else ()),
         )
 
@@ -133,10 +139,12 @@ class LancerAbilities(AbilityRules):
         require_able(unit)
 
     def require_cost(self, scene: Scene[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
-        require_action(scene, action, cast(Cost, cost), name)
+        if cost != "none":
+            require_action(scene, action, cast(Cost, cost), name)
 
     def pay_cost(self, fight: Fight[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
-        spend_action(fight, action, cast(Cost, cost), name)
+        if cost != "none":
+            spend_action(fight, action, cast(Cost, cost), name)
 
     def require_reaction(self, scene: Scene[Sheet], unit: Combatant, cost: str, name: str) -> None:
         require_reaction(scene, unit, name, once_a_round=cost != "repeatable")

@@ -30,6 +30,7 @@ VOCABULARY = Vocabulary(
         "protocol": Cost("Protocol", is_free=True),
         "free": Cost("Free", is_free=True),
         "reaction": Cost("Reaction", any_time=True),
+        "none": Cost("No action", any_time=True, is_free=True),
     },
     reaction_costs={"reaction": "A reaction", "repeatable": "A reaction, any number of times a round"},
     damage_types={kind: kind for kind in get_args(DamageType)},
@@ -69,6 +70,7 @@ VOCABULARY = Vocabulary(
     | {
         "cover": Word("counts as in soft cover", "defence"),
         "ignores_armor": Word("attacks are AP", "attack"),
+        "mild_overcharge": Word("Overcharge never costs more than 1d6 heat"),
     },
     figures=FIGURES
     | {

@@ -19,6 +19,7 @@ from combat.kit.deployment import add_to_fight, id_for, new_unit, require_placea
 from combat.rulesets.lancer.actions.costs import PaidAction, require_actions_left
 from combat.rulesets.lancer.conditions import has_condition, refuse_if
 from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -135,7 +136,16 @@ def with_pilots_wounds(scene: Scene[Sheet], mech: Combatant) -> Sheet:
     on_foot = [each.sheet for each in scene.state.units.values() if _came_from(mech, each)]
     if not on_foot:
         return sheet
-    return replace(sheet, pilot=replace(sheet.pilot, wounds=on_foot[-1].max_hp - on_foot[-1].hp))
+    pilot = replace(sheet.pilot, wounds=on_foot[-1].max_hp - on_foot[-1].hp)
+    return replace(sheet, pilot=pilot, features=_with_gear_of(sheet, on_foot[-1]))
+
+
+def _with_gear_of(mech: Sheet, pilot: Sheet) -> tuple[Feature, ...]:
+    """What the pilot has used up on foot stays used."""
+    used = {each.name: each.used for each in pilot.features if each.on_foot}
+    return tuple(
+        replace(each, used=used.get(each.name, each.used)) if each.on_foot else each for each in mech.features
+    )
 
 
 def _came_from(mech: Combatant, pilot: Combatant) -> bool:
@@ -148,6 +158,13 @@ def _on_foot(scene: Scene[Sheet], mech: Combatant, at: Hex) -> Combatant:
     max_hp = max(1, pilot.max_hp or 6 + grit)
     sheet = {"kind": "pilot", "grit": grit, "hp": max(1, max_hp - pilot.wounds), "max_hp": max_hp}
     figures = {name: getattr(pilot, name) for name in _FIGURES}
+    gear = [each for each in mech.sheet.features if each.on_foot]
+    items = {each.item for each in gear if each.item}
+    figures |= {
+        "features": gear,
+        "abilities": [each for each in mech.sheet.abilities if each.item in items],
+        "pilot": {"triggers": pilot.triggers},
+    }
     return new_unit(scene, mech, "pilot", pilot.name or f"{mech.name}'s pilot", at, sheet | figures)
 
 
@@ -161,7 +178,8 @@ def _climb_in(fight: Fight[Sheet], unit: Combatant, mech: Combatant) -> None:
     sheet = unit.sheet
     figures = {name: getattr(sheet, name) for name in ("max_hp", *_FIGURES)}
     pilot = replace(mech.sheet.pilot, name=unit.name, wounds=sheet.max_hp - sheet.hp, **figures)
-    fight.tell(unit, " climbs into ", fight.clear(fight.write(mech, pilot=pilot), "unmanned"), ".")
+    mech = fight.write(mech, pilot=pilot, features=_with_gear_of(mech.sheet, sheet))
+    fight.tell(unit, " climbs into ", fight.clear(mech, "unmanned"), ".")
     if fight.is_active(unit):
         fight.change_turn(last_side=unit.side)
     share_turn(fight, unit, mech)

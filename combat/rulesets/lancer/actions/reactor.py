@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from combat.abilities.queries.standing import granted
 from combat.abilities.resolution.conditions import give_condition
 from combat.engine.actions import Preview
 from combat.engine.display import Input, NumberInput
@@ -25,8 +26,9 @@ from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 _OVERCHARGE_HEAT = ("1", "1d3", "1d6", "1d6+4")
 
 
-def overcharge_heat(sheet: Sheet) -> str:
-    return _OVERCHARGE_HEAT[min(sheet.overcharges, len(_OVERCHARGE_HEAT) - 1)]
+def overcharge_heat(scene: Scene[Sheet], unit: Combatant) -> str:
+    steps = _OVERCHARGE_HEAT[:-1] if granted(scene, unit, "mild_overcharge") else _OVERCHARGE_HEAT
+    return steps[min(unit.sheet.overcharges, len(steps) - 1)]
 
 
 class Overcharge(MechAction, frozen=True, tag="overcharge"):
@@ -39,7 +41,7 @@ class Overcharge(MechAction, frozen=True, tag="overcharge"):
             raise Refusal("npc", "An NPC cannot Overcharge.")
         if sheet.turn.overcharged and scene.rationed(unit):
             raise Refusal("repeated", f"{unit.name} has already overcharged this turn.")
-        cost = f"It costs {overcharge_heat(sheet)} heat, on top of {sheet.heat} of {sheet.heat_cap}."
+        cost = f"It costs {overcharge_heat(scene, unit)} heat, on top of {sheet.heat} of {sheet.heat_cap}."
         return Preview(notes=("Take one more quick action, even one already used this turn.", cost))
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
@@ -48,7 +50,7 @@ class Overcharge(MechAction, frozen=True, tag="overcharge"):
         fight.tell(
             fight.write(unit, overcharges=min(9, unit.sheet.overcharges + 1)), " overcharges.", tone="warn"
         )
-        fight.then(TakeSelfHeat(unit=unit.id, amount=overcharge_heat(unit.sheet), cause="overcharging"))
+        fight.then(TakeSelfHeat(unit=unit.id, amount=overcharge_heat(fight, unit), cause="overcharging"))
 
 
 class ShutDown(MechAction, frozen=True, tag="shut_down"):

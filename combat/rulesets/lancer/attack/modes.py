@@ -9,6 +9,7 @@ from combat.abilities.definition.amounts import parse_amount
 from combat.abilities.definition.choices import ChooseArea
 from combat.engine.refusals import Refusal
 from combat.hexes.patterns import Pattern
+from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import affliction_effects, feature_abilities
 from combat.rulesets.lancer.sheet.fields import Cost, DamageType
@@ -65,6 +66,9 @@ def _basic_attack(profile: Profile, attack_type: AttackType, cost: Cost) -> Atta
 RAM = _basic_attack(Profile("Ram", tags=Tags(knockback=1), on_hit=Affliction(("prone",))), "melee", "quick")
 GRAPPLE = _basic_attack(Profile("Grapple"), "melee", "quick")
 IMPROVISED = _basic_attack(Profile("Improvised attack", damage={"kinetic": "1d6"}), "melee", "full")
+_NPC_IMPROVISED = tuple(
+    _basic_attack(Profile(IMPROVISED.name, damage={"kinetic": damage}), "melee", "full") for damage in "346"
+)
 INVADE = _basic_attack(
     Profile("Invade", damage={"heat": "2"}, on_hit=Affliction(("impaired", "slowed"))), "tech", "quick_tech"
 )
@@ -78,13 +82,22 @@ def attack_modes(unit: Combatant) -> Iterator[AttackMode]:
     features = (
         each for feature in unit.sheet.features if feature.effect for each in feature_abilities(feature)
     )
-    for ability in (*features, *item_abilities(unit.sheet), *unit.sheet.abilities):
+    for ability in (*features, *item_abilities(unit.sheet), *working_abilities(unit.sheet)):
         if isinstance(use := ability.use, Activated) and use.attack:
             checkpoint()
             profile = _profile(ability, use.attack)
             yield AttackMode(ability.name, profile, "tech", cast(Cost, use.cost or "quick"), ability=ability)
     if unit.sheet.kind == "mech":
-        yield from (INVADE, RAM, GRAPPLE, IMPROVISED)
+        yield from (INVADE, RAM, GRAPPLE)
+        yield _NPC_IMPROVISED[npc.tier - 1] if (npc := unit.sheet.npc) else IMPROVISED
+
+
+def base_bonus(unit: Combatant, mode: AttackMode) -> int:
+    """An NPC makes the attacks that every mech has at its tier, unless the sheet gives all its attacks more."""
+    sheet = unit.sheet
+    if mode.attack_type == "tech":
+        return sheet.tech_attack
+    return max(sheet.grit, sheet.npc.tier) if sheet.npc and mode.weapon is None else sheet.grit
 
 
 def _is_in_profile(effect: parts.Effect) -> bool:

@@ -14,6 +14,7 @@ from combat.dice.odds import average
 from combat.engine.checks import Odds, Share
 from combat.engine.fight import Fight
 from combat.engine.scene import Scene
+from combat.rulesets.lancer.attack.modes import base_bonus
 from combat.rulesets.lancer.attack.modifiers import attack_modifiers, defence
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration
 from combat.rulesets.lancer.checks import D20
@@ -86,7 +87,7 @@ def attack_odds(
         *attack_modifiers(scene, declared, aimed, target, standing),
         *filter(None, [declared.by_hand()]),
     )
-    base = unit.sheet.tech_attack if aimed.mode.attack_type == "tech" else unit.sheet.grit
+    base = base_bonus(unit, aimed.mode)
     d20 = D20(base + profile.attack_bonus, modifiers)
     against, needed = defence(aimed, target, standing)
     forced = None if declared.force is None else declared.force == "hit"

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from combat.abilities.definition.ability import Activated, Triggered
 from combat.abilities.definition.wording import summary
-from combat.abilities.display.cards import with_abilities
+from combat.abilities.display.cards import uses_left, with_abilities
+from combat.abilities.queries.holding import usage_of
 from combat.abilities.queries.standing import (
     Standing,
     standing,
@@ -11,6 +13,8 @@ from combat.abilities.queries.standing import (
 from combat.engine.display import Badge, Card, Meter, Row, Stat, Table
 from combat.engine.ruleset import Description
 from combat.engine.scene import Scene
+from combat.rulesets.lancer.abilities.automation import automation_of, automation_text, catalogued_abilities
+from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import feature_abilities
 from combat.rulesets.lancer.abilities.vocabulary import VOCABULARY
 from combat.rulesets.lancer.actions.costs import cost_label
@@ -19,9 +23,10 @@ from combat.rulesets.lancer.attack.targeting import listed_range
 from combat.rulesets.lancer.conditions import BADGES, engaged_with
 from combat.rulesets.lancer.damage.calculation import damage_text
 from combat.rulesets.lancer.movement.grapples import grapples_of, is_held
+from combat.rulesets.lancer.sheet.choices import choice_text
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
-from combat.rulesets.lancer.sheet.weapons import Tags
+from combat.rulesets.lancer.sheet.weapons import Tags, Weapon
 
 _FEATURE_TITLES = {
     "core_power": "Core power",
@@ -30,6 +35,7 @@ _FEATURE_TITLES = {
     "talent": "Talents",
     "core_bonus": "Core bonuses",
     "gear": "Gear",
+    "reserve": "Reserves",
 }
 
 
@@ -51,7 +57,7 @@ def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
             Table(
                 title,
                 ("Name", "Action", "Uses"),
-                tuple(_feature_row(f) for f in sheet.features if f.kind == kind),
+                tuple(_feature_row(scene, unit, f) for f in sheet.features if f.kind == kind),
             )
             for kind, title in _FEATURE_TITLES.items()
         ),
@@ -64,6 +70,7 @@ def describe(scene: Scene[Sheet], unit: Combatant) -> Description:
         tables=tuple(table for table in tables if table.rows),
     )
     listed = {each.key for feature in sheet.features for each in feature_abilities(feature)}
+    listed |= {each.key for each in item_abilities(sheet)}
     return with_abilities(scene, unit, Description(sheet.health, public, private), listed)
 
 
@@ -186,13 +193,31 @@ def _weapon_row(unit: Combatant, mode: AttackMode) -> Row:
         mount = f" on {weapon.mount}" if weapon.mount else ""
         facts = [f"{weapon.size.title()} {weapon.type or 'weapon'}{mount}", *facts]
         facts += [f"{limit - weapon.used} left"] if limit > weapon.used else []
-    note = ". ".join(filter(None, (", ".join(states + facts), mode.profile.text)))
+    own = _item_note(unit.sheet, weapon) if weapon is mode.profile and weapon else ""
+    note = ". ".join(filter(None, (", ".join(states + facts), f"{own} {mode.profile.text}".strip())))
     return Row(
         (mode.label, reach_text(unit, mode), damage_text(mode.profile.damage)), note, muted=bool(states)
     )
 
 
-def _feature_row(feature: Feature) -> Row:
+def _item_note(sheet: Sheet, owner: Feature | Weapon) -> str:
+    chosen = choice_text(sheet, owner)
+    return " ".join(filter(None, (automation_text(sheet, owner), chosen and f"{chosen}.")))
+
+
+def _how_used(sheet: Sheet, feature: Feature) -> str:
+    """An item's abilities have no rows of their own, so their costs go in its."""
+    uses = [each.use for each in catalogued_abilities(feature)]
+    costs = dict.fromkeys(VOCABULARY.cost(each.cost).label for each in uses if isinstance(each, Activated))
+    is_triggered = any(isinstance(each, Triggered) for each in uses)
+    automation = automation_of(sheet, feature)
+    if automation == "manual" and not costs and feature.action == "passive":
+        return "By hand"
+    how = ", ".join(costs) or ("Triggered" if is_triggered else cost_label(feature.action))
+    return how + {"partly": " · partly by hand", "manual": " · by hand"}.get(automation or "", "")
+
+
+def _feature_row(scene: Scene[Sheet], unit: Combatant, feature: Feature) -> Row:
     uses = f"{max(0, feature.uses - feature.used)} of {feature.uses} a {feature.per}" if feature.uses else ""
     if feature.recharge:
         uses = f"{uses} Recharge {feature.recharge}+".strip() if feature.charged else "Recharging"
@@ -200,7 +225,19 @@ def _feature_row(feature: Feature) -> Row:
     automated = " ".join(
         summary(VOCABULARY, each) for each in feature_abilities(feature)[:2] if feature.effect
     ).strip()
-    note = " ".join(filter(None, (feature.text, automated and f"({automated})")))
+    note = " ".join(
+        filter(None, (_item_note(unit.sheet, feature), feature.text, automated and f"({automated})"))
+    )
+    if feature.kind == "reserve":
+        uses = "Spent" if spent else ""
+    limits = (
+        uses_left(each.limit, usage_of(scene, unit, each))
+        for each in catalogued_abilities(feature)
+        if each.limit
+    )
+    uses = uses or next(limits, "")
     return Row(
-        (feature.name, cost_label(feature.action), "Destroyed" if feature.destroyed else uses), note, spent
+        (feature.name, _how_used(unit.sheet, feature), "Destroyed" if feature.destroyed else uses),
+        note,
+        spent,
     )

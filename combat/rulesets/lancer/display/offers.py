@@ -18,6 +18,7 @@ from combat.kit.ranges import hexes_in_range
 from combat.rulesets.lancer.actions.costs import PaidAction, cost_label, movement_left
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import SwitchOff, Use
+from combat.rulesets.lancer.actions.narrative import narrative_offers
 from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, Mount
 from combat.rulesets.lancer.actions.reactor import (
     AvertMeltdown,
@@ -49,7 +50,7 @@ _BASIC_ATTACKS: dict[str, tuple[Icon, str]] = {
     INVADE.name: ("bolt", "Tech attack: 2 heat, Impaired and Slowed."),
     RAM.name: ("fist", "Melee attack: Prone, and pushed 1."),
     GRAPPLE.name: ("link", "Melee attack: the smaller is Immobilized and dragged."),
-    IMPROVISED.name: ("hand", "Melee attack: 1d6 kinetic."),
+    IMPROVISED.name: ("hand", "A melee attack with no weapon."),
 }
 
 
@@ -127,7 +128,7 @@ class _OfferBuilder:
 
     def overcharge(self) -> Iterator[Offer[Sheet]]:
         if self.unit.sheet.is_player_mech and not self.scene.free_play:
-            hint = f"Another quick action, for {overcharge_heat(self.unit.sheet)} heat."
+            hint = f"Another quick action, for {overcharge_heat(self.scene, self.unit)} heat."
             yield self._offer(Overcharge(unit=self.unit.id), "heat", hint, confirm=True)
 
     def attacks(self) -> Iterator[Offer[Sheet]]:
@@ -180,6 +181,7 @@ class _OfferBuilder:
         if sheet.kind == "mech" and sheet.meltdown is None:
             yield self._offer(SelfDestruct(unit=unit.id), "skull", "A delayed Burst 2.", confirm=True)
         yield Offer("check", "Check or save", "dice", "roll", Direct(Check(unit=unit.id)), confirm=True)
+        yield from narrative_offers(unit)
 
     def leave_mech(self, kind: type[Dismount], icon: Icon, hint: str) -> Offer[Sheet]:
         action = kind(unit=self.unit.id, at=self.unit.at)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from combat.engine.display import Card, Row, Stat, Table
 from combat.engine.sheet_sections import Section, SheetRoll, SheetStat, stat_section, table_section
+from combat.rulesets.lancer.actions.narrative import spendable
 from combat.rulesets.lancer.attack.modes import attack_modes
 from combat.rulesets.lancer.damage.calculation import damage_text
 from combat.rulesets.lancer.display.cards import tag_labels
@@ -32,6 +33,24 @@ def sheet_sections(unit: Combatant, card: Card) -> Iterator[Section]:
             yield table_section(replace(table, title="Equipment") if table.title == "Gear" else table)
     if sheet.is_player_mech:
         yield from _pilot(sheet)
+    yield from _narrative(sheet)
+
+
+def _narrative(sheet: Sheet) -> Iterator[Section]:
+    triggers = (
+        SheetStat(each.name, f"{each.bonus:+}", roll=SheetRoll("skill_check", {"trigger": each.name}))
+        for each in sheet.pilot.triggers
+    )
+    yield Section("Skill triggers", tuple(triggers), "list")
+    things = (
+        SheetStat(
+            each.name,
+            f"{max(0, each.uses - each.used)} of {each.uses}",
+            roll=SheetRoll("spend", {"feature": each.name}) if each.used < each.uses else None,
+        )
+        for each in spendable(sheet)
+    )
+    yield Section("Gear and reserves to spend", tuple(things), "list")
 
 
 def _mounts(unit: Combatant, weapons: Table) -> Table:

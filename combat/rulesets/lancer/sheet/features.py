@@ -88,7 +88,7 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     name: Title
-    kind: Literal["system", "trait", "talent", "core_power", "core_bonus", "gear"] = "system"
+    kind: Literal["system", "trait", "talent", "core_power", "core_bonus", "gear", "reserve"] = "system"
     text: Text = ""
     action: Literal["passive", Cost] = "passive"
     uses: Annotated[Count, Meta(description="0 for no limit.")] = 0
@@ -101,6 +101,10 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
         Words, Meta(description="The system that this is one action of. They share its uses, and its loss.")
     ] = ""
     destroyed: bool = False
+    on_foot: Annotated[
+        bool,
+        Meta(title="The pilot's", description="It goes with the pilot, and its action needs them on foot."),
+    ] = False
     charged: Annotated[bool, HIDDEN] = True
     running: Annotated[bool, HIDDEN] = False
     item: ItemId = ""

@@ -17,6 +17,7 @@ from combat.rulesets.lancer.sheet.fields import (
     RollKind,
     Size,
     Statuses,
+    Title,
     Words,
 )
 from combat.rulesets.lancer.sheet.weapons import Weapon
@@ -53,6 +54,13 @@ class TieredFigure(Struct, frozen=True, forbid_unknown_fields=True):
     tier: Tier
 
 
+class Trigger(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a pilot is good at, and its bonus to a skill check."""
+
+    name: Title
+    bonus: Bonus = 2
+
+
 class Pilot(Struct, frozen=True, forbid_unknown_fields=True):
     """Who climbs out of a mech."""
 
@@ -64,6 +72,9 @@ class Pilot(Struct, frozen=True, forbid_unknown_fields=True):
     e_defense: Annotated[Count, Meta(title="E-Defense")] = 10
     speed: Reach = 4
     weapons: Weapons = ()
+    triggers: Annotated[
+        tuple[Trigger, ...], Meta(max_length=40, extra_json_schema={"noun": "a trigger"})
+    ] = ()
 
     def full_hp(self, grit: int) -> int:
         return max(1, self.max_hp or 6 + grit)
@@ -196,6 +207,9 @@ class Sheet(AbilitySheet, frozen=True):
     @property
     def is_player_mech(self) -> bool:
         return self.kind == "mech" and self.npc is None
+
+    def is_stowed(self, feature: Feature) -> bool:
+        return feature.on_foot and self.kind == "mech"
 
 
 Combatant = Unit[Sheet]
