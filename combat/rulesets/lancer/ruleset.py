@@ -31,6 +31,7 @@ from combat.rulesets.lancer.actions.mines import (
     FindMines,
     OfferDisarming,
 )
+from combat.rulesets.lancer.actions.narrative import SkillCheck, Spend
 from combat.rulesets.lancer.actions.pilots import (
     Dismount,
     Eject,
@@ -115,6 +116,7 @@ class Lancer(Ruleset[Sheet]):
         SwitchOff,
         *(Stabilize, Overcharge, ShutDown, BootUp),
         *(SelfDestruct, AvertMeltdown, Check, Prepare, UseDoor),
+        *(SkillCheck, Spend),
         *(Mount, Dismount, Eject, LeaveWreck),
         *(FindMines, Disarm),
     )
@@ -201,6 +203,8 @@ class Lancer(Ruleset[Sheet]):
             fight.tell(unit, f" sheds {'all its' if is_all else f'up to {amount}'} {kind}.", tone="good")
             if kind == "heat" and 0 < sheet.heat <= amount:
                 clear_heat(fight, unit)
+        elif sheet.holds_together and not sheet.destroyed:
+            fight.tell(unit, " has no Structure, and cannot regain HP until it rests.")
         elif amount:
             if sheet.destroyed:
                 self._restore(fight, unit)
@@ -235,6 +239,8 @@ class Lancer(Ruleset[Sheet]):
                 replace(each, used=0) if each.per == "round" else each for each in unit.sheet.features
             )
             fight.write(unit, round=RoundSoFar(), features=features)
+            if unit.sheet.destroyed and unit.sheet.meltdown:
+                fight.then(MeltdownCountdown(unit=unit.id, wreck=True))
 
     def begin_turn(self, fight: Fight[Sheet], unit: Combatant) -> None:
         fight.write(unit, turn=Activation(reeling=has_condition(unit, "braced")))
@@ -290,7 +296,12 @@ class Lancer(Ruleset[Sheet]):
         statuses = tuple(status for status in sheet.statuses if status != "destroyed")
         fight.update(unit, at=fight.free_hex_near(unit))
         fight.write(
-            unit, statuses=statuses, hp=max(1, sheet.hp), structure=max(1, sheet.structure), meltdown=None
+            unit,
+            statuses=statuses,
+            hp=max(1, sheet.hp),
+            structure=max(1, sheet.structure),
+            meltdown=None,
+            outlasts=False,
         )
 
 

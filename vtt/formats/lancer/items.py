@@ -15,6 +15,7 @@ from combat.rulesets.lancer.sheet.library import ability_catalogue
 from combat.rulesets.lancer.sheet.reading import read_sheet
 from vtt.formats.lancer.bonuses import MOST_ARMOR, Bonuses
 from vtt.formats.lancer.compendium import Compendium, Kind
+from vtt.formats.lancer.deployables import deployables_of
 from vtt.formats.lancer.entries import UNSCALED, JsonEntry, Scaling, labelled, paragraphs
 from vtt.formats.lancer.features import FeatureKind
 from vtt.formats.lancer.sheet_builder import SheetBuilder
@@ -207,4 +208,5 @@ def _feature(key: str, item: JsonEntry, kind: FeatureKind, text: str, builder: S
         heat=tags.heat,
         item=key,
         names=names_in(item),
+        deployables=deployables_of(item, builder),
     )

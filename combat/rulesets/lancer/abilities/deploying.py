@@ -2,25 +2,15 @@
 
 from typing import Any
 
-import msgspec
-
 from combat.abilities.definition.ability import Deploy
 from combat.abilities.sheets import described_by
 from combat.engine.fight import Fight
 from combat.rulesets.lancer.actions.uses import change_feature
-from combat.rulesets.lancer.sheet.features import Deployable, Feature
+from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.library import library
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 _SHARED = "as owner"
-
-
-def figures_of(thing: Deployable) -> dict[str, Any]:
-    """It has no turns of its own, since it acts in its owner's."""
-    fields: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(thing))
-    del fields["name"]
-    notes = fields.pop("text")
-    return fields | {"notes": notes, "activations": 0}
 
 
 def carriers(owner: Combatant, name: str) -> list[Feature]:
@@ -36,7 +26,7 @@ def sheet_for(deploy: Deploy, owner: Combatant) -> dict[str, Any]:
     if deploy.like:
         return described_by(deploy, library())
     things = (thing for each in carriers(owner, deploy.name) for thing in each.deployables)
-    uploaded = next((figures_of(thing) for thing in things if thing.name == deploy.name), {})
+    uploaded = next((thing.as_sheet() for thing in things if thing.name == deploy.name), {})
     own = {
         name: getattr(owner.sheet, name, value) if value == _SHARED else value
         for name, value in deploy.sheet.items()

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from combat.abilities.definition.ability import Ability, Apply, GiveCondition, Modify, Resist, Triggered
-from combat.abilities.definition.predicates import Not, Using
+from combat.abilities.definition.predicates import Using
 from combat.abilities.definition.vocabulary import (
     ACTION_EVENTS,
     EVENTS,
@@ -16,6 +16,7 @@ from combat.abilities.definition.vocabulary import (
     Word,
 )
 from combat.rulesets.lancer.abilities import defences
+from combat.rulesets.lancer.abilities.attack_words import ATTACK_KINDS, ATTACK_STATS, ATTACK_TRAITS, STATES
 from combat.rulesets.lancer.conditions import BADGES
 from combat.rulesets.lancer.sheet.fields import DamageType, Skill
 
@@ -30,6 +31,7 @@ VOCABULARY = Vocabulary(
         "protocol": Cost("Protocol", is_free=True),
         "free": Cost("Free", is_free=True),
         "reaction": Cost("Reaction", any_time=True),
+        "none": Cost("No action", any_time=True, is_free=True),
     },
     reaction_costs={"reaction": "A reaction", "repeatable": "A reaction, any number of times a round"},
     damage_types={kind: kind for kind in get_args(DamageType)},
@@ -48,6 +50,7 @@ VOCABULARY = Vocabulary(
         "lost_stress": EventWord("I have lost Stress", "has lost Stress"),
     },
     stats=STATS
+    | ATTACK_STATS
     | defences.DEFENCE_STATS
     | {
         "attack": Word("Accuracy on attacks", "attack"),
@@ -65,10 +68,12 @@ VOCABULARY = Vocabulary(
         "save_target": Word("Save Target"),
     },
     traits=TRAITS
+    | ATTACK_TRAITS
     | defences.DEFENCE_TRAITS
     | {
         "cover": Word("counts as in soft cover", "defence"),
         "ignores_armor": Word("attacks are AP", "attack"),
+        "mild_overcharge": Word("Overcharge never costs more than 1d6 heat"),
     },
     figures=FIGURES
     | {
@@ -82,6 +87,7 @@ VOCABULARY = Vocabulary(
         "hit": "a hit",
         **defences.DEFENCE_KINDS,
         "ability": "from an ability",
+        **ATTACK_KINDS,
         **{name.lower(): name for name in (*_NAMED_ACTIONS, "Overcharge", "Brace")},
         **{cost: f"a {cost} action" for cost in ("quick", "full", "free")},
         "protocol": "a protocol",
@@ -93,6 +99,7 @@ VOCABULARY = Vocabulary(
         },
         **{skill: f"a roll of {skill.title()}" for skill in get_args(Skill)},
     },
+    states=STATES,
     specials={
         **defences.DEFENCE_SPECIALS,
         "reload": "reload the weapons of {}",
@@ -124,7 +131,7 @@ BRACE = Ability(
     "brace",
     "No more reactions, and its next turn is one quick action. Attackers get +1 Difficulty.",
     Triggered("about_to_take_damage", optional=True, cost="reaction"),
-    when=(Using("hit"), Not((Using("tech"),))),
+    when=(Using("hit"),),
     do=(Resist(), GiveCondition("braced", "me")),
     public=True,
 )

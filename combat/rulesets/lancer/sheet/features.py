@@ -1,8 +1,8 @@
 """The talents, traits, systems and core powers that a sheet lists, and the simple effects of format 1."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from combat.hexes.patterns import Pattern
 from combat.rulesets.lancer.sheet.fields import (
@@ -40,10 +40,17 @@ class Deployable(Struct, frozen=True, forbid_unknown_fields=True):
     evasion: Count = 10
     e_defense: Annotated[Count, Meta(title="E-Defense")] = 10
     speed: Reach = 0
-    weapons: Annotated[
-        tuple[Weapon, ...], Meta(max_length=4, description="It moves and attacks in its owner's turn.")
-    ] = ()
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=4)] = ()
     text: Text = ""
+    own_turns: Annotated[
+        bool, Meta(description="With a weapon or a Speed, it takes turns. Otherwise it acts in its owner's.")
+    ] = True
+
+    def as_sheet(self) -> dict[str, Any]:
+        fields: dict[str, Any] = json.decode(json.encode(self))
+        figures = {name: value for name, value in fields.items() if name not in ("name", "text", "own_turns")}
+        turns = int(self.own_turns and bool(self.weapons or self.speed))
+        return figures | {"notes": self.text, "activations": turns}
 
 
 class Effect(Struct, frozen=True, forbid_unknown_fields=True):
@@ -88,7 +95,7 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     name: Title
-    kind: Literal["system", "trait", "talent", "core_power", "core_bonus", "gear"] = "system"
+    kind: Literal["system", "trait", "talent", "core_power", "core_bonus", "gear", "reserve"] = "system"
     text: Text = ""
     action: Literal["passive", Cost] = "passive"
     uses: Annotated[Count, Meta(description="0 for no limit.")] = 0
@@ -101,6 +108,10 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
         Words, Meta(description="The system that this is one action of. They share its uses, and its loss.")
     ] = ""
     destroyed: bool = False
+    on_foot: Annotated[
+        bool,
+        Meta(title="The pilot's", description="It goes with the pilot, and its action needs them on foot."),
+    ] = False
     charged: Annotated[bool, HIDDEN] = True
     running: Annotated[bool, HIDDEN] = False
     item: ItemId = ""

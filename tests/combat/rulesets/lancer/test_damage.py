@@ -123,10 +123,10 @@ def test_the_owner_picks_a_system():
 
 def test_with_no_system_a_mount_goes_and_with_neither_the_house_rule_decides():
     assert structured(3, [3, 6], weapons=[GUN])[0].sheet("B").weapons[0].destroyed
-    assert structured(3, [3, 6])[0].sheet("B").statuses == ()
-    harsh = lancer(house_rules={"nothing_left_to_lose": True}, A=mech(0, weapons=[gun("10")]), B=mech(5))
-    shoot(harsh, dice={"check": [3, 6]})
-    assert harsh.sheet("B").statuses == ("stunned",)
+    assert structured(3, [3, 6])[0].sheet("B").statuses == ("stunned",)
+    mild = lancer(house_rules={"nothing_left_to_lose": False}, A=mech(0, weapons=[gun("10")]), B=mech(5))
+    shoot(mild, dice={"check": [3, 6]})
+    assert mild.sheet("B").statuses == ()
 
 
 def test_one_hit_can_cost_several_structure_with_a_check_for_each():
