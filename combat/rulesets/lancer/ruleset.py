@@ -16,6 +16,7 @@ from combat.engine.rests import FullRest, Rest
 from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.sheet_sections import Section
+from combat.engine.turns import followers
 from combat.kit.orders import AlternatingSides
 from combat.rulesets.lancer import rests
 from combat.rulesets.lancer.abilities.rules import LancerAbilities
@@ -23,6 +24,14 @@ from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import React, SwitchOff, Use
+from combat.rulesets.lancer.actions.mines import (
+    Disarm,
+    DisarmingCheck,
+    FindingCheck,
+    FindMines,
+    OfferDisarming,
+)
+from combat.rulesets.lancer.actions.narrative import SkillCheck, Spend
 from combat.rulesets.lancer.actions.pilots import (
     Dismount,
     Eject,
@@ -107,9 +116,12 @@ class Lancer(Ruleset[Sheet]):
         SwitchOff,
         *(Stabilize, Overcharge, ShutDown, BootUp),
         *(SelfDestruct, AvertMeltdown, Check, Prepare, UseDoor),
+        *(SkillCheck, Spend),
         *(Mount, Dismount, Eject, LeaveWreck),
+        *(FindMines, Disarm),
     )
     steps = (
+        *(FindingCheck, DisarmingCheck, OfferDisarming),
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
         *(StructureAtStake, StructureRoll, StressRoll),
@@ -191,6 +203,8 @@ class Lancer(Ruleset[Sheet]):
             fight.tell(unit, f" sheds {'all its' if is_all else f'up to {amount}'} {kind}.", tone="good")
             if kind == "heat" and 0 < sheet.heat <= amount:
                 clear_heat(fight, unit)
+        elif sheet.holds_together and not sheet.destroyed:
+            fight.tell(unit, " has no Structure, and cannot regain HP until it rests.")
         elif amount:
             if sheet.destroyed:
                 self._restore(fight, unit)
@@ -225,9 +239,13 @@ class Lancer(Ruleset[Sheet]):
                 replace(each, used=0) if each.per == "round" else each for each in unit.sheet.features
             )
             fight.write(unit, round=RoundSoFar(), features=features)
+            if unit.sheet.destroyed and unit.sheet.meltdown:
+                fight.then(MeltdownCountdown(unit=unit.id, wreck=True))
 
     def begin_turn(self, fight: Fight[Sheet], unit: Combatant) -> None:
         fight.write(unit, turn=Activation(reeling=has_condition(unit, "braced")))
+        for drone in followers(fight, unit.id):
+            fight.write(drone, turn=Activation())
         drop_broken_grapples(fight)
         pick_up_thrown(fight, unit)
         fight.then(Fall(unit=unit.id))
@@ -237,6 +255,7 @@ class Lancer(Ruleset[Sheet]):
         prepared = Activation(taken=unit.sheet.turn.taken, stirred=True)
         fight.write(unit, turn=Activation() if unit.readied is None else prepared)
         fight.then(DangerousTerrain(unit=unit.id), BurnCheck(unit=unit.id), MeltdownCountdown(unit=unit.id))
+        fight.then(*(BurnCheck(unit=drone.id) for drone in followers(fight, unit.id)))
 
     def end_fight(self, fight: Fight[Sheet]) -> None:
         fight.change(items=())
@@ -277,7 +296,12 @@ class Lancer(Ruleset[Sheet]):
         statuses = tuple(status for status in sheet.statuses if status != "destroyed")
         fight.update(unit, at=fight.free_hex_near(unit))
         fight.write(
-            unit, statuses=statuses, hp=max(1, sheet.hp), structure=max(1, sheet.structure), meltdown=None
+            unit,
+            statuses=statuses,
+            hp=max(1, sheet.hp),
+            structure=max(1, sheet.structure),
+            meltdown=None,
+            outlasts=False,
         )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import msgspec
-from msgspec.structs import asdict
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Ability, Activated, AttackRoll, Limit, Passive, Triggered
@@ -109,9 +108,7 @@ def _activated(feature: Feature, effect: Effect, boon: Boon) -> Ability:
         riders = affliction_effects(Affliction(effect.conditions, effect.lasts, effect.save), given)
         do = (*_damage(effect), *riders, *_knockback(effect))
     elif thing := effect.deploys:
-        sheet = {name: value for name, value in asdict(thing).items() if name not in ("name", "text")}
-        sheet |= {"notes": thing.text, "activations": int(bool(thing.weapons or thing.speed))}
-        do = (parts.Deploy(thing.name, sheet=msgspec.json.decode(msgspec.json.encode(sheet))),)
+        do = (parts.Deploy(thing.name, sheet=thing.as_sheet()),)
     elif effect.ongoing:
         do = (parts.Apply(to="me", lasts=effect.lasts, dismissible=True), *do)
     heat = (parts.Damage(feature.heat, "heat", "me"),) if feature.heat not in ("", "0") else ()

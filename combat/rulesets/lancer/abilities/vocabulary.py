@@ -3,7 +3,7 @@
 from typing import get_args
 
 from combat.abilities.definition.ability import Ability, Apply, GiveCondition, Modify, Resist, Triggered
-from combat.abilities.definition.predicates import Not, Using
+from combat.abilities.definition.predicates import Using
 from combat.abilities.definition.vocabulary import (
     ACTION_EVENTS,
     EVENTS,
@@ -31,6 +31,7 @@ VOCABULARY = Vocabulary(
         "protocol": Cost("Protocol", is_free=True),
         "free": Cost("Free", is_free=True),
         "reaction": Cost("Reaction", any_time=True),
+        "none": Cost("No action", any_time=True, is_free=True),
     },
     reaction_costs={"reaction": "A reaction", "repeatable": "A reaction, any number of times a round"},
     damage_types={kind: kind for kind in get_args(DamageType)},
@@ -72,6 +73,7 @@ VOCABULARY = Vocabulary(
     | {
         "cover": Word("counts as in soft cover", "defence"),
         "ignores_armor": Word("attacks are AP", "attack"),
+        "mild_overcharge": Word("Overcharge never costs more than 1d6 heat"),
     },
     figures=FIGURES
     | {
@@ -129,7 +131,7 @@ BRACE = Ability(
     "brace",
     "No more reactions, and its next turn is one quick action. Attackers get +1 Difficulty.",
     Triggered("about_to_take_damage", optional=True, cost="reaction"),
-    when=(Using("hit"), Not((Using("tech"),))),
+    when=(Using("hit"),),
     do=(Resist(), GiveCondition("braced", "me")),
     public=True,
 )

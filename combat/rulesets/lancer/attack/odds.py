@@ -17,6 +17,7 @@ from combat.engine.fight import Fight
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.abilities.attack_words import GRANTED_TAGS
 from combat.rulesets.lancer.attack.changes import Addition, additions, with_tags
+from combat.rulesets.lancer.attack.modes import base_bonus
 from combat.rulesets.lancer.attack.modifiers import attack_modifiers, defence
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration
 from combat.rulesets.lancer.checks import D20
@@ -96,7 +97,7 @@ def attack_odds(
         *attack_modifiers(scene, declared, aimed, target, standing),
         *filter(None, [declared.by_hand()]),
     )
-    base = unit.sheet.tech_attack if aimed.mode.attack_type == "tech" else unit.sheet.grit
+    base = base_bonus(unit, aimed.mode)
     d20 = D20(base + profile.attack_bonus + sum(each.value for each in flat), modifiers)
     against, needed = defence(aimed, target, standing)
     forced = None if declared.force is None else declared.force == "hit"

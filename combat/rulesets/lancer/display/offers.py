@@ -18,6 +18,8 @@ from combat.kit.ranges import hexes_in_range
 from combat.rulesets.lancer.actions.costs import PaidAction, cost_label, movement_left
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import SwitchOff, Use
+from combat.rulesets.lancer.actions.mines import Disarm, FindMines, found_beside
+from combat.rulesets.lancer.actions.narrative import narrative_offers
 from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, Mount
 from combat.rulesets.lancer.actions.reactor import (
     AvertMeltdown,
@@ -49,7 +51,7 @@ _BASIC_ATTACKS: dict[str, tuple[Icon, str]] = {
     INVADE.name: ("bolt", "Tech attack: 2 heat, Impaired and Slowed."),
     RAM.name: ("fist", "Melee attack: Prone, and pushed 1."),
     GRAPPLE.name: ("link", "Melee attack: the smaller is Immobilized and dragged."),
-    IMPROVISED.name: ("hand", "Melee attack: 1d6 kinetic."),
+    IMPROVISED.name: ("hand", "A melee attack with no weapon."),
 }
 
 
@@ -118,6 +120,12 @@ class _OfferBuilder:
                 lambda other: has_condition(other, "hidden") and other.side != unit.side,
             )
             yield self._offer(search, "search", "Systems against Agility, within Sensors.", hiding)
+        if found := found_beside(self.scene, unit):
+            disarm = Disarm(unit=unit.id)
+            at_mine = AtHex(
+                lambda at: replace(disarm, aim=at), lambda: [each.hexes[0] for each in found], "Mine"
+            )
+            yield self._offer(disarm, "repair", "A Systems check, or the mine goes off.", at_mine)
         if unit.sheet.kind == "pilot":
             mount = Mount(unit=unit.id, target="")
             empty = AtUnit(
@@ -127,7 +135,7 @@ class _OfferBuilder:
 
     def overcharge(self) -> Iterator[Offer[Sheet]]:
         if self.unit.sheet.is_player_mech and not self.scene.free_play:
-            hint = f"Another quick action, for {overcharge_heat(self.unit.sheet)} heat."
+            hint = f"Another quick action, for {overcharge_heat(self.scene, self.unit)} heat."
             yield self._offer(Overcharge(unit=self.unit.id), "heat", hint, confirm=True)
 
     def attacks(self) -> Iterator[Offer[Sheet]]:
@@ -166,6 +174,10 @@ class _OfferBuilder:
             )
         yield self._offer(Disengage(unit=unit.id), "step", "Ignore engagement and reactions this turn.")
         yield self._offer(Hide(unit=unit.id), "hidden", "Needs cover, and no engagement.")
+        if sheet.kind == "mech":
+            yield self._offer(
+                FindMines(unit=unit.id), "search", "A Systems check, within Sensors.", confirm=True
+            )
         if not scene.free_play:
             prepare, hint = (
                 Direct(Prepare(unit=unit.id)),
@@ -180,6 +192,7 @@ class _OfferBuilder:
         if sheet.kind == "mech" and sheet.meltdown is None:
             yield self._offer(SelfDestruct(unit=unit.id), "skull", "A delayed Burst 2.", confirm=True)
         yield Offer("check", "Check or save", "dice", "roll", Direct(Check(unit=unit.id)), confirm=True)
+        yield from narrative_offers(unit)
 
     def leave_mech(self, kind: type[Dismount], icon: Icon, hint: str) -> Offer[Sheet]:
         action = kind(unit=self.unit.id, at=self.unit.at)

@@ -17,6 +17,7 @@ from combat.rulesets.lancer.sheet.fields import (
     RollKind,
     Size,
     Statuses,
+    Title,
     Words,
 )
 from combat.rulesets.lancer.sheet.weapons import Weapon
@@ -53,6 +54,13 @@ class TieredFigure(Struct, frozen=True, forbid_unknown_fields=True):
     tier: Tier
 
 
+class Trigger(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a pilot is good at, and its bonus to a skill check."""
+
+    name: Title
+    bonus: Bonus = 2
+
+
 class Pilot(Struct, frozen=True, forbid_unknown_fields=True):
     """Who climbs out of a mech."""
 
@@ -64,6 +72,9 @@ class Pilot(Struct, frozen=True, forbid_unknown_fields=True):
     e_defense: Annotated[Count, Meta(title="E-Defense")] = 10
     speed: Reach = 4
     weapons: Weapons = ()
+    triggers: Annotated[
+        tuple[Trigger, ...], Meta(max_length=40, extra_json_schema={"noun": "a trigger"})
+    ] = ()
 
     def full_hp(self, grit: int) -> int:
         return max(1, self.max_hp or 6 + grit)
@@ -170,6 +181,8 @@ class Sheet(AbilitySheet, frozen=True):
     pilot: Pilot = Pilot()
     by_tier: Annotated[tuple[TieredFigure, ...], Meta(max_length=400), HIDDEN] = ()
     meltdown_avoidable: Annotated[bool, HIDDEN] = False
+    # An ability has kept it in the fight at 0 Structure.
+    outlasts: Annotated[bool, HIDDEN] = False
     grappling: Annotated[str | None, HIDDEN] = None
     boons: Annotated[tuple[Boon, ...], HIDDEN] = ()
     turn: Annotated[Activation, HIDDEN] = Activation()
@@ -177,7 +190,11 @@ class Sheet(AbilitySheet, frozen=True):
 
     @property
     def destroyed(self) -> bool:
-        return self.hp <= 0 or self.structure <= 0 or "destroyed" in self.statuses
+        return ((self.hp <= 0 or self.structure <= 0) and not self.outlasts) or "destroyed" in self.statuses
+
+    @property
+    def holds_together(self) -> bool:
+        return self.outlasts and self.structure <= 0
 
     @property
     def melted_down(self) -> bool:
@@ -187,7 +204,7 @@ class Sheet(AbilitySheet, frozen=True):
     @property
     def total_hp(self) -> int:
         """The damage that it would take to use up all its Structure."""
-        return 0 if self.destroyed else self.hp + (self.structure - 1) * self.max_hp
+        return 0 if self.destroyed else max(1, self.hp + (self.structure - 1) * self.max_hp)
 
     @property
     def health(self) -> float:
@@ -200,6 +217,9 @@ class Sheet(AbilitySheet, frozen=True):
     @property
     def is_player_mech(self) -> bool:
         return self.kind == "mech" and self.npc is None
+
+    def is_stowed(self, feature: Feature) -> bool:
+        return feature.on_foot and self.kind == "mech"
 
 
 Combatant = Unit[Sheet]
