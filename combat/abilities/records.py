@@ -61,6 +61,15 @@ _PHASES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 }
 
 
+class WholeAttack(_Record, frozen=True):
+    """All whom an attack caught, those that it hit, its pattern, and the hexes that it came from."""
+
+    targets: tuple[str, ...] = ()
+    hit: tuple[str, ...] = ()
+    area: tuple[Hex, ...] = ()
+    origin: tuple[Hex, ...] = ()
+
+
 class Event(_Record, frozen=True):
     """Something that is happening to `target`.
 
@@ -84,6 +93,8 @@ class Event(_Record, frozen=True):
     # What an attack is made with, and how many hexes that reaches in a game that says.
     weapon: str = ""
     reach: int | None = None
+    # An attack that is over happens to its attacker, and this has its targets.
+    whole: WholeAttack | None = None
 
     @property
     def happenings(self) -> list[tuple[str, str]]:

@@ -62,6 +62,8 @@ class AbilityRules:
 
     def orders(self, unit: Unit[Any], ability: Ability) -> Orders:
         general = None if self.is_basic(ability) else unit.ability_orders
+        if getattr(ability.use, "only_if_asked", False):
+            general = "never"
         return unit.orders_by_ability.get(ability.key) or general or unit.orders
 
     def icon(self, unit: Unit[Any], ability: Ability) -> Icon:

@@ -38,5 +38,5 @@ def in_pushing_order(
     return [
         (target, scene.hexes(user) if origin[0] in scene.hexes(target) else origin)
         for target in sorted(targets, key=lambda target: -distance * target.at.distance(origin[0]))
-        if distance
+        if distance > 0 or (distance and origin[0] not in scene.hexes(target))
     ]

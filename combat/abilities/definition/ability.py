@@ -18,6 +18,7 @@ from combat.abilities.definition.fields import (
     Distance,
     Lasts,
     Name,
+    Number,
     Part,
     Period,
     Text,
@@ -53,6 +54,7 @@ class Immune(Part, frozen=True, tag="immune"):
     """Be immune to a condition."""
 
     condition: Annotated[str, one_of("conditions")]
+    from_others: Annotated[bool, Meta(title="Only when another unit gives it")] = False
 
 
 class Retype(Part, frozen=True, tag="damage_type"):
@@ -455,6 +457,7 @@ class Triggered(Part, frozen=True, tag="triggered"):
     within: Annotated[Distance | None, Meta(description="Blank for any distance.")] = None
     optional: Annotated[bool, Meta(title="I choose whether to use it")] = False
     cost: Annotated[str, one_of("reaction_costs")] = ""
+    only_if_asked: Annotated[bool, Meta(title="General standing orders never use it")] = False
 
 
 class Limit(_Fields, frozen=True):
@@ -536,9 +539,9 @@ class Ability(_Fields, frozen=True):
         False
     )
 
-    # The id of the published item that it comes from, and how many of that item's own uses it takes.
+    # The id of the published item that it comes from, and how many of that item's own uses it takes, or gives back.
     item: Annotated[str, Meta(max_length=200), HIDDEN] = ""
-    expends: Annotated[Count, HIDDEN] = 0
+    expends: Annotated[Number, HIDDEN] = 0
 
     @property
     def key(self) -> str:

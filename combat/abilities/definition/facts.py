@@ -14,7 +14,16 @@ from combat.dice.notation import BadNotation
 
 AMOUNTS = ("amount", "against", "figure", "value")
 _WITH_DAMAGE = ("about_to_take_damage", "took_damage", "dealt_damage", "defeated", "defeats")
-_AFTER_A_ROLL = ("hit", "missed", "was_hit", "was_missed", "passed_save", "failed_save", *_WITH_DAMAGE)
+_AFTER_A_ROLL = (
+    "fired",
+    "hit",
+    "missed",
+    "was_hit",
+    "was_missed",
+    "passed_save",
+    "failed_save",
+    *_WITH_DAMAGE,
+)
 _FIGURE_NEEDS = {"damage": "damage", "die": "roll", "total": "roll"}
 _TEST_NEEDS: dict[type, str] = {
     predicates.DamageIs: "damage",

@@ -100,6 +100,13 @@ class Critical(Part, frozen=True, tag="critical"):
     """The hit is a critical one."""
 
 
+class Targeted(Part, frozen=True, tag="targeted"):
+    """A unit was one of the attack's targets."""
+
+    who: Who = "target"
+    hit: Annotated[bool, Meta(title="Only if it was hit")] = False
+
+
 class OnTurn(Part, frozen=True, tag="on_turn"):
     """It is a unit's turn."""
 
@@ -183,6 +190,7 @@ Test = (
     | Using
     | DamageIs
     | Critical
+    | Targeted
     | OnTurn
     | Figure
     | Picked

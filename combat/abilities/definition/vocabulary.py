@@ -112,6 +112,7 @@ FIGURES = {
     "health": "The share of health left, from 0 to 100",
     "round": "The number of the round",
     "points": "The points spent on this use",
+    "targets": "The number of targets",
     "die": "What the die of the pending roll shows",
     "total": "The total of the pending roll",
     "damage": "The damage of the event",

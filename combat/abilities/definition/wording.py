@@ -263,6 +263,8 @@ class _Wording:
                 return f"the damage is {test.type}"
             case predicates.Named():
                 return f"{self.owner(test.who)} name is {test.name}"
+            case predicates.Targeted():
+                return f"the attack {'hit' if test.hit else 'caught'} {self.names[test.who]}"
             case predicates.Critical():
                 return "it is a critical hit"
             case predicates.OnTurn():
@@ -323,7 +325,8 @@ class _Wording:
             case parts.Resist():
                 return f"half damage taken{f' of the {effect.type} type' * bool(effect.type)}"
             case parts.Immune():
-                return f"immunity to {self.words.conditions.get(effect.condition, effect.condition)}"
+                name = self.words.conditions.get(effect.condition, effect.condition)
+                return f"immunity to {name}{' from others' * effect.from_others}"
             case parts.Retype():
                 return f"attacks deal {effect.type} damage"
 

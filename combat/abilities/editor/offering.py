@@ -77,7 +77,11 @@ def _examples(vocabulary: Vocabulary) -> Iterator[Effect]:
 
 
 def _tests(vocabulary: Vocabulary, use: _Use, has_attacker: bool) -> Iterator[str]:
-    absent: list[type] = [] if has_attacker else [predicates.DamageIs, predicates.Critical, predicates.First]
+    absent: list[type] = (
+        []
+        if has_attacker
+        else [predicates.DamageIs, predicates.Critical, predicates.Targeted, predicates.First]
+    )
     absent += [] if vocabulary.states else [predicates.InState]
     absent += [predicates.Picked] if isinstance(use, Passive) else []
     absent += [predicates.Using] if isinstance(use, Activated) else []

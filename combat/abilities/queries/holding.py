@@ -54,6 +54,8 @@ class Held(NamedTuple):
         context = Context(
             self.owner, self.side, self.ability.name, them, source, targets, event, points, cost=cost
         )
+        if whole := event.whole if event else None:
+            context = replace(context, targets=whole.targets, area=whole.area, origin=whole.origin)
         if (site := self.lasting) and site.is_placed:
             return replace(context, site=site.key, anchor=site.anchor, origin=site.origin)
         return context

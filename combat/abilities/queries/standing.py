@@ -61,8 +61,8 @@ class Standing:
     def resistance(self, damage_type: str) -> str | None:
         return self._first(Resist(damage_type), Resist())
 
-    def immunity(self, condition: str) -> str | None:
-        return self._first(Immune(condition))
+    def immunity(self, condition: str, from_another: bool = False) -> str | None:
+        return self._first(Immune(condition), Immune(condition, from_another))
 
     def damage_type(self) -> str | None:
         found = [(each, each.effect.type) for each in self.applied if isinstance(each.effect, Retype)][-1:]

@@ -87,6 +87,8 @@ def _figure(scene: Scene[Any], context: Context, unit: Unit[Any] | None, name: s
     match name:
         case "round":
             return scene.round
+        case "targets":
+            return len(context.targets)
         case "points":
             return context.points
         case "die" | "total":
@@ -183,6 +185,12 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
             return has(scene, unit, test.name, context.me if test.mine else None)
         case predicates.Did():
             return rules_of(scene).usage(unit, deed_key(test.since, test.what)).used >= test.at_least
+        case predicates.Targeted():
+            whole = event.whole if event else None
+            if event is None or whole is None:
+                is_hit = bool(event and event.result and event.result.succeeds)
+                return event is not None and unit.id == event.target and (is_hit or not test.hit)
+            return unit.id in (whole.hit if test.hit else whole.targets)
         case predicates.OnTurn():
             return scene.is_active(unit)
         case predicates.Figure():

@@ -218,6 +218,13 @@ class AttackPlan:
         if asked:
             require_together(self._scene, self._attacker, asked)
 
+    def switches_on(self, targets: Sequence[Unit[Any]]) -> tuple[str, ...]:
+        """Their names, as kinds for whatever follows the attack to know it by."""
+        on = self._switched_on(targets or _NOBODY) if self._own else ()
+        return tuple(
+            normalised(held.ability.name) for held, _ in on if getattr(held.ability.use, "optional", False)
+        )
+
     def begin(self, fight: Fight[Any], targets: Sequence[Unit[Any]]) -> None:
         """Pay for the switches, tell of them and of any bending, and start whatever else they do."""
         if self._attack._is_bent():

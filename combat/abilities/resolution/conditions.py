@@ -27,7 +27,7 @@ def give_condition(
     """Returns whether it applied. The caller tells of it, unless the unit is immune. A `timer` replaces `lasts`."""
     unit, rules = fight.unit(unit.id), rules_of(fight)
     protection = standing(fight, unit)
-    if immunity := protection.immunity(condition):
+    if immunity := protection.immunity(condition, user is not None and user.id != unit.id):
         label = rules.vocabulary.conditions.get(condition, condition)
         fight.tell(unit, f" is immune to {label}, because of {immunity}.", ability=immunity)
         count(fight, protection)

@@ -54,6 +54,8 @@ def note_event(fight: Fight[Any], event: Event) -> None:
     match event.phase:
         case "moved":
             note_deeds(fight, event.target, "move")
+        case "fired" if is_heard(fight, DEEDS):
+            note_deeds(fight, event.attacker, *(f"fire {each}" for each in event.kinds))
         case "resolved":
             note_deeds(
                 fight, event.attacker, "attack", *["hit"] * bool(event.result and event.result.succeeds)

@@ -13,7 +13,7 @@ def has_line_of_sight(scene: Scene[Sheet], unit: Combatant, other: Combatant) ->
 
 def is_invisible(target: Combatant, standing: Standing) -> bool:
     """To one attack, whose `standing` this is."""
-    if not (has_condition(target, "invisible") or standing.trait("invisible")):
+    if not (has_condition(target, "invisible") or standing.trait("invisible") or standing.trait("phases")):
         return False
     return not (standing.trait("visible") or standing.trait("ignores_invisible"))
 

@@ -11,6 +11,7 @@ from combat.dice.notation import BadNotation, parse
 from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal
 from combat.hexes.patterns import Pattern
+from combat.rulesets.lancer.abilities.catalogue import entries
 from combat.rulesets.lancer.sheet.fields import DamageType
 from combat.rulesets.lancer.sheet.weapons import Profile, Weapon
 from vtt.formats.lancer.entries import JsonEntry, clamped, labelled, paragraphs, word_of
@@ -25,6 +26,7 @@ _SIZES: tuple[WeaponSize, ...] = get_args(WeaponSize)
 _DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 _VARIABLE: tuple[DamageType, ...] = ("kinetic", "energy", "explosive")
 _GUNS = {"rifle", "cannon", "launcher", "cqb", "nexus"}
+_EVERY_TYPE = "???"
 _MOST_PROFILES = 9
 _UNKNOWN_RANGE = 10
 _RULES = {"on_attack": "On attack", "on_hit": "On hit", "on_miss": "On miss", "on_crit": "On critical hit"}
@@ -109,7 +111,11 @@ def _profiles(mounted: MountedWeapon, mode: JsonEntry, builder: SheetBuilder) ->
     )
     parts = (mode if "damage" in mode.fields else item).entries("damage")
     ranged = mode if "range" in mode.fields else item
-    remarks = list(_remarks(mounted, parts, ranged, tags))
+    is_automated = item.id in entries() and entries()[item.id].automation == "full"
+    remarks = [] if is_automated else list(_remarks(mounted, parts, ranged, tags))
+    if is_automated:
+        # Its abilities set a figure that the data leaves open, and need a type of damage to set.
+        parts = [JsonEntry(part.fields | {"val": 1}) if part.flag("override") else part for part in parts]
     for remark in remarks:
         builder.warn(f"{item.name}: {remark}")
     if custom := mounted.choices.dice("customDamageValue"):
@@ -122,7 +128,7 @@ def _profiles(mounted: MountedWeapon, mode: JsonEntry, builder: SheetBuilder) ->
         parts = parts + mod.entries("added_damage")
 
     rules = _rules(item, mode)
-    if rules or remarks:
+    if (rules or remarks) and not is_automated:
         builder.keep_as_text(f"{item.name} (its special rules)")
     types = set(word_of(_type(item)).split("_"))
     for kind in kinds:
@@ -248,6 +254,8 @@ def _type(item: JsonEntry) -> str:
     if "weapon_type" in item.fields:
         return re.sub(r"(?i)^(super ?heavy|heavy|main|aux\w*)\b", "", item.line("weapon_type")).strip()
     types = item.fields.get("type")
+    if types == _EVERY_TYPE:
+        return "CQB/Rifle/Launcher/Cannon/Nexus"
     return (
         "/".join(map(str, types[:4]))[:80]
         if isinstance(types, list)

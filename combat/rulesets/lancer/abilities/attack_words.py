@@ -65,5 +65,6 @@ STATES = {
     "character": "a character",
     "mech": "a mech",
     "drone": "a drone",
+    "biological": "Biological",
     "object": "an object",
 }

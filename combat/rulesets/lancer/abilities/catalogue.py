@@ -16,6 +16,7 @@ import msgspec
 from msgspec import Struct
 
 from combat.abilities.definition.ability import Ability
+from combat.rulesets.lancer.abilities.exempting import not_with
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.library import DATA
 from combat.rulesets.lancer.sheet.model import Sheet
@@ -41,13 +42,16 @@ class Choice(Struct, frozen=True, forbid_unknown_fields=True):
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     """It is `full` only if nothing in a fight is left to the table. Otherwise `by_hand` says what is.
 
-    What is `in_figures` has been counted on the sheet by the import, from the item's own fields.
+    What is `in_figures` has been counted on the sheet by the import, from the item's own fields. A weapon does
+    `without` some kinds of feature, such as talents, and a system that a talent brings `counts_as` one.
     """
 
     automation: Automation
     abilities: tuple[dict[str, Any], ...] = ()
     by_hand: str = ""
     in_figures: bool = False
+    without: tuple[str, ...] = ()
+    counts_as: str = ""
     choice: Choice | None = None
     fits_a_mount: bool = False
 
@@ -106,7 +110,14 @@ def items_on(sheet: Sheet) -> list[Item]:
 
 
 def item_abilities(sheet: Sheet) -> list[Ability]:
-    return [ability for item in items_on(sheet) for ability in abilities_of(item)]
+    exempt = [(each.name, entries()[each.item].without) for each in sheet.weapons if each.item in entries()]
+    kinds = {each.item: each.kind for each in sheet.features}
+    found: list[Ability] = []
+    for item in items_on(sheet):
+        kind = entries()[item.id].counts_as or kinds.get(item.id)
+        weapons = tuple(name for name, without in exempt if kind in without)
+        found += (not_with(each, weapons) if weapons else each for each in abilities_of(item))
+    return found
 
 
 @lru_cache(maxsize=4096)

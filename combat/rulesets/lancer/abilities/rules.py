@@ -31,8 +31,10 @@ from combat.rulesets.lancer.abilities.vocabulary import BRACE
 from combat.rulesets.lancer.actions.costs import (
     require_able,
     require_action,
+    require_quick_action_within,
     require_reaction,
     spend_action,
+    spend_quick_action_within,
     spend_reaction,
     update_turn,
 )
@@ -60,7 +62,7 @@ from combat.rulesets.lancer.sheet.fields import Cost, DamageType, Skill, Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 from combat.rulesets.lancer.sheet.reading import READER
 
-_FIGURES = {"heat cap": "heat_cap"}
+_FIGURES = {"max hp": "max_hp", "heat cap": "heat_cap"}
 _STATUSES = get_args(Status)
 
 
@@ -151,10 +153,13 @@ class LancerAbilities(AbilityRules):
             spend_action(fight, action, cast(Cost, cost), name)
 
     def require_reaction(self, scene: Scene[Sheet], unit: Combatant, cost: str, name: str) -> None:
-        require_reaction(scene, unit, name, once_a_round=cost != "repeatable")
+        if cost == "quick":
+            require_quick_action_within(scene, unit, name)
+        else:
+            require_reaction(scene, unit, name, once_a_round=cost != "repeatable")
 
     def pay_reaction(self, fight: Fight[Sheet], unit: Combatant, cost: str, name: str) -> None:
-        spend_reaction(fight, unit, name)
+        (spend_quick_action_within if cost == "quick" else spend_reaction)(fight, unit, name)
 
     def usage(self, unit: Combatant, key: str) -> Usage:
         feature = _feature(unit, key)
@@ -314,6 +319,8 @@ class LancerAbilities(AbilityRules):
     def special(self, fight: Fight[Sheet], unit: Combatant, word: str) -> None:
         if word in DEFENDING:
             DEFENDING[word](fight, unit)
+        elif word == "spend_repair":
+            fight.tell(fight.write(unit, repairs=max(0, unit.sheet.repairs - 1)), " spends a repair.")
         elif word == "reload":
             reload_all(fight, unit)
             fight.tell(unit, " reloads.")

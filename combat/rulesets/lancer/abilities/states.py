@@ -41,6 +41,7 @@ STATE_TESTS: dict[str, Callable[[Scene[Sheet], Combatant, Combatant], bool]] = {
     "airborne": lambda scene, unit, other: unit.altitude > 0,
     "character": lambda scene, unit, other: _is_character(unit),
     "mech": lambda scene, unit, other: unit.sheet.kind == "mech",
+    "biological": lambda scene, unit, other: unit.sheet.kind == "pilot",
     "drone": lambda scene, unit, other: unit.sheet.kind == "drone",
     "object": lambda scene, unit, other: not _is_character(unit),
 }

@@ -15,7 +15,7 @@ from combat.abilities.definition.vocabulary import (
     Vocabulary,
     Word,
 )
-from combat.rulesets.lancer.abilities import defences
+from combat.rulesets.lancer.abilities import defences, weapon_words
 from combat.rulesets.lancer.abilities.attack_words import ATTACK_KINDS, ATTACK_STATS, ATTACK_TRAITS, STATES
 from combat.rulesets.lancer.conditions import BADGES
 from combat.rulesets.lancer.sheet.fields import DamageType, Skill
@@ -33,7 +33,11 @@ VOCABULARY = Vocabulary(
         "reaction": Cost("Reaction", any_time=True),
         "none": Cost("No action", any_time=True, is_free=True),
     },
-    reaction_costs={"reaction": "A reaction", "repeatable": "A reaction, any number of times a round"},
+    reaction_costs={
+        "reaction": "A reaction",
+        "quick": "A quick action",
+        "repeatable": "A reaction, any number of times a round",
+    },
     damage_types={kind: kind for kind in get_args(DamageType)},
     conditions={
         status: badge.label for status, badge in BADGES.items() if status not in ("destroyed", "unmanned")
@@ -42,6 +46,7 @@ VOCABULARY = Vocabulary(
     events=EVENTS
     | defences.DEFENCE_EVENTS
     | ACTION_EVENTS
+    | weapon_words.WEAPON_EVENTS
     | {
         "reloaded": EventWord("I have reloaded", "has reloaded"),
         "spent_core_power": EventWord("I have spent my core power", "has spent its core power"),
@@ -51,6 +56,7 @@ VOCABULARY = Vocabulary(
     },
     stats=STATS
     | ATTACK_STATS
+    | weapon_words.WEAPON_STATS
     | defences.DEFENCE_STATS
     | {
         "attack": Word("Accuracy on attacks", "attack"),
@@ -69,6 +75,7 @@ VOCABULARY = Vocabulary(
     },
     traits=TRAITS
     | ATTACK_TRAITS
+    | weapon_words.WEAPON_TRAITS
     | defences.DEFENCE_TRAITS
     | {
         "cover": Word("counts as in soft cover", "defence"),
@@ -76,6 +83,7 @@ VOCABULARY = Vocabulary(
         "mild_overcharge": Word("Overcharge never costs more than 1d6 heat"),
     },
     figures=FIGURES
+    | weapon_words.WEAPON_FIGURES
     | {
         name: name.title()
         for name in ("grit", *get_args(Skill), "size", "structure", "stress", "heat", "heat cap", "burn")
@@ -88,6 +96,7 @@ VOCABULARY = Vocabulary(
         **defences.DEFENCE_KINDS,
         "ability": "from an ability",
         **ATTACK_KINDS,
+        **weapon_words.WEAPON_KINDS,
         **{name.lower(): name for name in (*_NAMED_ACTIONS, "Overcharge", "Brace")},
         **{cost: f"a {cost} action" for cost in ("quick", "full", "free")},
         "protocol": "a protocol",
@@ -101,6 +110,7 @@ VOCABULARY = Vocabulary(
     },
     states=STATES,
     specials={
+        **weapon_words.WEAPON_SPECIALS,
         **defences.DEFENCE_SPECIALS,
         "reload": "reload the weapons of {}",
         "quick_action": "give {} one more quick action this turn",

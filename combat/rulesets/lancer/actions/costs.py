@@ -191,6 +191,24 @@ def spend_action(
     return fight.unit(unit.id)
 
 
+def require_quick_action_within(scene: Scene[Sheet], unit: Combatant, name: str) -> None:
+    """For one that is taken in the middle of another action, as when an attack has hit."""
+    require_able(unit)
+    if not (scene.free_play or scene.is_active(unit)):
+        raise Refusal("not_its_turn", f"{name} takes a quick action, and it is not {unit.name}'s turn.")
+    if not scene.free_play:
+        require_actions_left(unit, "quick", name)
+
+
+def spend_quick_action_within(fight: Fight[Sheet], unit: Combatant, name: str) -> None:
+    """The Skirmish or Barrage that it interrupts goes on."""
+    turn = fight.unit(unit.id).sheet.turn
+    if turn.extra_action:
+        update_turn(fight, unit, extra_action=False)
+    elif not fight.free_play:
+        update_turn(fight, unit, spent=turn.spent + 1, taken=(*turn.taken, name))
+
+
 class PaidAction(Action[Sheet], frozen=True, kw_only=True):
     """An action with a single cost, which is checked before its preview and paid before its effect."""
 

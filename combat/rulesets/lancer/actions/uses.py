@@ -18,6 +18,7 @@ from combat.abilities.resolution.using import go_off
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
+from combat.rulesets.lancer.attack.firing import require_fireable
 from combat.rulesets.lancer.attack.modes import AttackMode
 from combat.rulesets.lancer.conditions import refuse_if
 from combat.rulesets.lancer.sheet.features import Feature
@@ -25,7 +26,7 @@ from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 from combat.rulesets.lancer.sheet.weapons import Weapon
 
 
-def require_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> None:
+def require_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, is_named: bool = False) -> None:
     refuse_if_forbidden(scene, unit, "attack")
     if ability := mode.ability:
         require_affordable(scene, unit, ability)
@@ -45,6 +46,7 @@ def require_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> Non
         raise Refusal("destroyed", f"The {weapon.name} is destroyed.")
     if mode.is_reroll:
         return
+    require_fireable(scene, unit, mode, is_named)
     if weapon.dropped:
         raise Refusal("thrown", f"The {weapon.name} was thrown. End a move beside it to pick it up.")
     if not weapon.loaded:
@@ -97,7 +99,7 @@ def require_item_uses(unit: Combatant, ability: Ability) -> None:
 def expend_item_uses(fight: Fight[Sheet], unit: Combatant, ability: Ability) -> None:
     if item := _with_uses_left(fight.unit(unit.id), ability):
         change = change_feature if isinstance(item, Feature) else change_weapon
-        change(fight, unit, item.name, used=min(1000, item.used + ability.expends))
+        change(fight, unit, item.name, used=max(0, min(1000, item.used + ability.expends)))
         if isinstance(item, Feature) and item.kind == "core_power":
             announce(fight, Event("spent_core_power", unit.id))
 

@@ -1,8 +1,9 @@
 """The attack command: whether it is allowed, what it costs, its confirm card, and the step that resolves it."""
 
+from collections.abc import Iterator
 from textwrap import shorten
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from combat.dice.notation import parse
 from combat.engine.actions import Preview
@@ -15,6 +16,7 @@ from combat.engine.steps import Step
 from combat.rulesets.lancer.actions.costs import require_able, require_action, spend_action
 from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.barrage import AttackCost, attack_cost, require_attack, spend_attack
+from combat.rulesets.lancer.attack.modes import AttackMode
 from combat.rulesets.lancer.attack.odds import added_damage, attack_odds
 from combat.rulesets.lancer.attack.roll import roll_attack
 from combat.rulesets.lancer.attack.targeting import (
@@ -27,6 +29,8 @@ from combat.rulesets.lancer.attack.targeting import (
 )
 from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
+
+_MOST_OTHERS = 12
 
 
 class ResolveAttack(Step[Sheet], frozen=True, tag="fire"):
@@ -43,8 +47,7 @@ class Attack(Declaration, frozen=True, tag="attack"):
     """A Skirmish, unless it is a `barrage`. `weapon` may also name Ram, Grapple, Invade or Improvised attack."""
 
     def weapon_cost(self, scene: Scene[Sheet]) -> AttackCost | None:
-        weapon = self.mode(scene).weapon
-        return None if weapon is None else attack_cost(scene, scene.unit(self.unit), weapon, self.barrage)
+        return attack_cost(scene, scene.unit(self.unit), self.mode(scene), self.barrage)
 
     def require_available(self, scene: Scene[Sheet]) -> None:
         mode = self.mode(scene)
@@ -88,6 +91,7 @@ class Attack(Declaration, frozen=True, tag="attack"):
         unit, mode, weapon_cost = scene.unit(self.unit), self.mode(scene), self.weapon_cost(scene)
         inputs: list[Input] = [
             *self.plan(scene, mode).inputs(self._targets(scene)),
+            *self._other_targets(scene, mode),
             NumberInput("modifier", "Extra Accuracy", self.modifier, -20, 20, "Below 0 is Difficulty."),
         ]
         if mode.attack_type != "tech" and mode.profile.damage and weapon_cost is not AttackCost.AUXILIARY:
@@ -113,6 +117,15 @@ class Attack(Declaration, frozen=True, tag="attack"):
             inputs.append(ToggleInput("knock_back", f"Knock back {distance}", self.knock_back))
         return tuple(inputs)
 
+    def _other_targets(self, scene: Scene[Sheet], mode: AttackMode) -> Iterator[Input]:
+        """A switch for each enemy that could be a further target, or the centre of a further pattern."""
+        unit, alone = scene.unit(self.unit), replace(self, targets=(), also={})
+        enemies = scene.enemies_of(unit) if mode.aiming.most_targets > 1 else ()
+        for each in sorted(enemies, key=lambda each: unit.at.distance(each.at))[:_MOST_OTHERS]:
+            if each.id != self.target and replace(alone, targets=(each.id,))._targets(scene):
+                label = f"Another {mode.profile.pattern} on" if mode.profile.pattern else "Also attack"
+                yield ToggleInput(f"also.{each.id}", f"{label} {each.name}", self.also.get(each.id, False))
+
     def _targets(self, scene: Scene[Sheet]) -> list[Combatant]:
         try:
             return aim(scene, scene.unit(self.unit), self.mode(scene), self.placement).targets
@@ -132,11 +145,15 @@ class Attack(Declaration, frozen=True, tag="attack"):
         allies = [target.name for target in aimed.targets if target.side == aimed.attacker.side]
         notes = (
             "It catches nobody that you can see." if not aimed.targets else "",
-            f"It also attacks your own side: {', '.join(allies)}." if allies and aimed.hexes else "",
+            f"It also attacks your own side: {', '.join(allies)}."
+            if allies and (aimed.hexes or len(aimed.targets) > 1)
+            else "",
             "Bonus damage is halved: there are several targets."
             if any(each.is_bonus for each in added_damage(self, aimed, step.auxiliary, standing))
             and characters_in(aimed.targets) > 1
             else "",
+            f"It passes through {', '.join(scene.unit(key).name for key in aimed.bored)}."
+            * bool(aimed.bored),
             "An Auxiliary that follows deals no bonus damage." if step.auxiliary else "",
             "Thrown: it lands beside the target, and must be picked up." if aimed.thrown else "",
             "To aim it freely, Shift-click or long-press its first hex, then point."

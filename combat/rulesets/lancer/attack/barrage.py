@@ -16,6 +16,8 @@ from combat.rulesets.lancer.actions.costs import (
     spend_action,
     update_turn,
 )
+from combat.rulesets.lancer.attack.firing import is_by_skirmish
+from combat.rulesets.lancer.attack.modes import AttackMode
 from combat.rulesets.lancer.sheet.model import Combatant, Salvo, Sheet
 from combat.rulesets.lancer.sheet.weapons import Profile, Weapon
 
@@ -33,10 +35,12 @@ class AttackCost(StrEnum):
     AUXILIARY = "Auxiliary · free"
 
 
-def attack_cost(scene: Scene[Sheet], unit: Combatant, weapon: Weapon, barrage: bool) -> AttackCost:
+def attack_cost(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, barrage: bool) -> AttackCost | None:
+    if (weapon := mode.weapon) is None:
+        return None
     salvo = unit.sheet.turn.salvo if scene.rationed(unit) else Salvo()
     if weapon.size == "superheavy":
-        return AttackCost.BARRAGE
+        return AttackCost.BARRAGE if barrage or not is_by_skirmish(scene, unit, mode) else AttackCost.SKIRMISH
     if weapon.name in salvo.auxiliaries:
         return AttackCost.AUXILIARY
     if weapon.name not in salvo.fired:
@@ -78,7 +82,9 @@ def spend_attack(fight: Fight[Sheet], action: Action[Sheet], cost: AttackCost, w
     )
     if cost is AttackCost.SKIRMISH:
         paid = spend_action(fight, action, "quick", "Skirmish", kinds).sheet.turn
-        salvo = Salvo(can_grow=paid.spent > turn.spent, steady=not turn.stirred)
+        salvo = Salvo(
+            can_grow=paid.spent > turn.spent and weapon.size != "superheavy", steady=not turn.stirred
+        )
     elif cost is AttackCost.BARRAGE:
         spend_action(fight, action, "full", "Barrage", kinds)
         salvo = Salvo(second=weapon.size != "superheavy", steady=not turn.stirred)

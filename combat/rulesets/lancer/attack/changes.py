@@ -8,7 +8,7 @@ from combat.abilities.definition.ability import Modify
 from combat.abilities.queries.standing import Standing
 from combat.dice.notation import Expression, parse
 from combat.rulesets.lancer.abilities.attack_words import BONUS_DAMAGE, EXTRA_DAMAGE, GRANTED_TAGS
-from combat.rulesets.lancer.attack.modes import AttackMode
+from combat.rulesets.lancer.attack.modes import Aiming, AttackMode
 from combat.rulesets.lancer.sheet.fields import DamageType
 
 _FURTHEST = 100
@@ -46,6 +46,27 @@ def with_tags(mode: AttackMode, standing: Standing) -> AttackMode:
     if tags == mode.profile.tags:
         return mode
     return mode._replace(profile=replace(mode.profile, tags=tags), listed=listed)
+
+
+def in_place_of(standing: Standing, stat: str) -> int | None:
+    """The figure that an ability puts in place of the usual one. Of several, the highest counts."""
+    return max((max(0, amount.bonus) for _, amount in standing.amounts(stat)), default=None)
+
+
+def with_aiming(mode: AttackMode, standing: Standing, others: tuple[str, ...]) -> AttackMode:
+    aiming = Aiming(
+        standing.trait("barred"),
+        bool(standing.trait("phases")),
+        bool(standing.trait("spares_allies")),
+        bool(standing.trait("pierces_line")),
+        max(0, min(_FURTHEST, standing.total("bore"))),
+        1 + max(0, standing.total("targets")),
+        others,
+    )
+    if (reach := in_place_of(standing, "own_range")) is not None and mode.profile.range is not None:
+        profile = replace(mode.profile, range=min(_FURTHEST, reach))
+        mode = mode._replace(profile=profile, listed=mode.listed or mode.profile)
+    return mode._replace(aiming=aiming)
 
 
 def additions(standing: Standing, with_bonus: bool) -> list[Addition]:

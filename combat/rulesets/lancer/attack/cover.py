@@ -65,7 +65,8 @@ def cover_modifier(
     if not level:
         return None
     label = f"{'Hard' if level == _HARD else 'Soft'} cover ({source})"
-    if ignored_by := "Seeking" if aimed.mode.profile.tags.seeking else standing.trait("ignores_cover"):
+    ignored_by = "Seeking" if aimed.mode.profile.tags.seeking else standing.trait("ignores_cover")
+    if ignored_by := ignored_by or standing.trait("phases"):
         return Modifier("cover", f"{label}, ignored by {ignored_by}", 0)
     more = standing.modifiers("soft_cover") if level == _SOFT else []
     label += "".join(f", {each.value:+} for {each.label}" for each in more)

@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from combat.abilities.queries.standing import Standing
 from combat.dice.notation import Expression, Term, parse
 from combat.engine.fight import Fight
-from combat.rulesets.lancer.attack.changes import Addition, summed
+from combat.rulesets.lancer.attack.changes import Addition, in_place_of, summed
 from combat.rulesets.lancer.damage.calculation import PHYSICAL, Amounts, halved
 from combat.rulesets.lancer.sheet.fields import DamageType
 from combat.rulesets.lancer.sheet.model import Sheet
@@ -13,12 +16,14 @@ from combat.rulesets.lancer.sheet.weapons import Profile, Tags
 
 
 class Hit(NamedTuple):
-    """What abilities have made of the hit on one target."""
+    """What abilities have made of the hit on one target. `instead` replaces the weapon's own damage."""
 
     tags: Tags
     added: Sequence[Addition]
     is_highest: bool = False
     is_average: bool = False
+    instead: int | None = None
+    overkill_adds: bool = False
 
 
 class _Source(NamedTuple):
@@ -56,6 +61,11 @@ def bonus_type(profile: Profile) -> DamageType:
     return kind if (kind := main_type(profile)) in PHYSICAL else "energy"
 
 
+def with_own_damage(profile: Profile, standing: Standing) -> Profile:
+    instead = in_place_of(standing, "own_damage")
+    return profile if instead is None else replace(profile, damage={main_type(profile): str(instead)})
+
+
 class DamageRoll:
     """`hits` are by target. An addition that several share is rolled once, and one to the weapon's own damage that
     all share joins its dice.
@@ -64,12 +74,15 @@ class DamageRoll:
     """
 
     def __init__(self, profile: Profile, hits: Mapping[str, Hit]) -> None:
-        self.rerolls = 0
+        self.rerolls = self._sets = 0
+        # The bonus dice that Overkill has added.
+        self._earned: list[int] = []
         self._profile, self._hits = profile, hits
         own = {kind: parse(dice) for kind, dice in profile.damage.items()}
         others = []
         for each in dict.fromkeys(addition for hit in hits.values() for addition in hit.added):
-            if each.kind and not each.is_bonus and all(each in hit.added for hit in hits.values()):
+            is_shared = all(each in hit.added and hit.instead is None for hit in hits.values())
+            if each.kind and not each.is_bonus and is_shared:
                 own[each.kind] = summed(own.get(each.kind, 0), each.dice)
             else:
                 others.append((each.kind or bonus_type(profile), parse(each.dice), each))
@@ -85,22 +98,33 @@ class DamageRoll:
 
     def roll(self, fight: Fight[Sheet]) -> None:
         """Roll one set of dice: once for a hit, and again if any hit is critical."""
-        overkill = any(hit.tags.overkill for hit in self._hits.values())
+        self._sets += 1
         for source in self._sources if self.has_dice else ():
             purpose = "bonus_damage" if source.is_bonus else "damage"
             for term, pool in zip(source.expression.terms, source.pools, strict=True):
-                for value in fight.roll(Expression((term,)), purpose).dice:
-                    while value == 1 and overkill and term.sides > 1:
-                        self.rerolls += 1
-                        value = fight.roll(Expression((Term(1, term.sides),)), purpose).total
-                    pool.append(value)
+                pool += self._dice(fight, term, purpose)
+        if any(hit.overkill_adds for hit in self._hits.values()):
+            while len(self._earned) < self.rerolls * self._sets:
+                self._earned += self._dice(fight, Term(1, 6), "bonus_damage")
+
+    def _dice(self, fight: Fight[Sheet], term: Term, purpose: str) -> list[int]:
+        overkill, values = any(hit.tags.overkill for hit in self._hits.values()), []
+        for value in fight.roll(Expression((term,)), purpose).dice:
+            while value == 1 and overkill and term.sides > 1:
+                self.rerolls += 1
+                value = fight.roll(Expression((Term(1, term.sides),)), purpose).total
+            values.append(value)
+        return values
 
     def dealt(self, target: str, critical: bool, halve_bonus: bool) -> Amounts:
         hit = self._hits[target]
-        amounts: Amounts = {}
+        amounts: Amounts = {} if hit.instead is None else {main_type(self._profile): hit.instead}
         bonuses: Amounts = {}
+        if hit.overkill_adds:
+            earned = sorted(self._earned, reverse=True) if critical else self._earned
+            bonuses[bonus_type(self._profile)] = sum(earned[: self.rerolls])
         for source in self._sources:
-            if source.addition is None or source.addition in hit.added:
+            if source.addition in hit.added if source.addition else hit.instead is None:
                 sums = bonuses if source.is_bonus else amounts
                 sums[source.kind] = sums.get(source.kind, 0) + source.total(hit, critical)
         for kind, bonus in bonuses.items():

@@ -33,7 +33,8 @@ def granted_attack(
             unit=unit.id, target=target.id, given=given, cause=context.name
         )
     else:
-        kinds = ("granted", *["reaction"] * (context.cost == "reaction"))
+        is_named = any(normalised(each.name) == normalised(effect.weapon) for each in unit.sheet.weapons)
+        kinds = ("granted", *["reaction"] * (context.cost == "reaction"), *["named"] * is_named)
         step = ChooseWeapon(
             unit=unit.id, target=target.id, weapon=weapon_for(context, effect), given=given, kinds=kinds
         )

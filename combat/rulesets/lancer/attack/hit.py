@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from combat.abilities.queries.standing import Standing
-from combat.abilities.records import Context, Event
+from combat.abilities.records import Context, Event, WholeAttack
 from combat.abilities.resolution.effects import steps_for
 from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.paying import count
@@ -27,6 +27,7 @@ def queue_hits_and_misses(
     aimed: AimedAttack,
     events: tuple[Event, ...],
     damage: DamageRoll,
+    pays_heat: bool,
 ) -> None:
     unit, mode, profile = aimed.attacker, aimed.mode, aimed.mode.profile
     context = Context(unit.id, unit.side, mode.name, origin=aimed.origin.hexes)
@@ -60,10 +61,22 @@ def queue_hits_and_misses(
         fight.then(*knockback_steps(fight, unit, aimed.origin.hexes, targets, distance))
     if damage.rerolls:
         fight.then(TakeSelfHeat(unit=unit.id, amount=str(damage.rerolls), cause="Overkill"))
-    if profile.tags.heat not in ("", "0"):
+    if pays_heat and profile.tags.heat not in ("", "0"):
         fight.then(TakeSelfHeat(unit=unit.id, amount=profile.tags.heat, cause=f"its {mode.name}"))
     for event in events:
         announce(fight, replace(event, phase="resolved"))
+
+
+def announce_fired(fight: Fight[Sheet], aimed: AimedAttack, plain: Event, events: tuple[Event, ...]) -> None:
+    """`plain` is the attack with no target. Its roll is the first that was made."""
+    seen = [each for each in events if not fight.unit(each.target).hidden]
+    hit = tuple(each.target for each in seen if each.result and each.result.succeeds)
+    spared = (key for key in aimed.spared if key in fight.state.units and not fight.unit(key).hidden)
+    whole = WholeAttack((*(each.target for each in seen), *spared), hit, aimed.hexes, aimed.origin.hexes)
+    result, kinds = seen[0].result if seen else None, (*plain.kinds, *["hit"] * bool(hit))
+    announce(
+        fight, replace(plain, phase="fired", target=plain.attacker, kinds=kinds, result=result, whole=whole)
+    )
 
 
 def _retyped(fight: Fight[Sheet], event: Event, dealt: Amounts) -> dict[str, int]:

@@ -20,6 +20,18 @@ from combat.work import checkpoint
 AttackType = Literal["melee", "ranged", "tech"]
 
 
+class Aiming(NamedTuple):
+    """What a weapon's own rules do to whom it reaches. `others` are the targets that were named after the first."""
+
+    barred_by: str | None = None
+    phases: bool = False
+    spares_allies: bool = False
+    pierces_line: bool = False
+    bore: int = 0
+    most_targets: int = 1
+    others: tuple[str, ...] = ()
+
+
 class AttackMode(NamedTuple):
     """One way to attack. `cost` is None for a weapon, which costs a Skirmish or a Barrage.
 
@@ -38,6 +50,7 @@ class AttackMode(NamedTuple):
     too_close: int = 0
     is_thrown: bool = False
     is_reroll: bool = False
+    aiming: Aiming = Aiming()
 
     @property
     def on_hit(self) -> tuple[parts.Effect, ...]:
@@ -54,10 +67,18 @@ class AttackMode(NamedTuple):
     def kinds(self) -> tuple[str, ...]:
         profile = self.profile
         weapon = (
-            *(("weapon", self.weapon.size, self.weapon.type) if self.weapon else ()),
+            *(
+                ("weapon", self.weapon.size, self.weapon.item, *self.weapon.type.split("/"))
+                if self.weapon
+                else ()
+            ),
             *(("pattern", profile.pattern.shape) if profile.pattern else ()),
             *(f"deals {kind}" for kind in profile.damage),
-            *(tag for tag in ("loading", "ordnance", "limited", "smart") if getattr(profile.tags, tag)),
+            *(
+                tag
+                for tag in ("loading", "ordnance", "limited", "smart", "arcing", "seeking")
+                if getattr(profile.tags, tag)
+            ),
         )
         return self.attack_type, self.name, *weapon
 
@@ -87,11 +108,15 @@ INVADE = _basic_attack(
 )
 
 
+def weapon_mode(weapon: Weapon, profile: Profile) -> AttackMode:
+    return AttackMode(weapon.name, profile, "melee" if profile.is_melee else "ranged", weapon=weapon)
+
+
 def attack_modes(unit: Combatant) -> Iterator[AttackMode]:
     for weapon in unit.sheet.weapons:
         checkpoint()
         for profile in (weapon, *weapon.profiles):
-            yield AttackMode(weapon.name, profile, "melee" if profile.is_melee else "ranged", weapon=weapon)
+            yield weapon_mode(weapon, profile)
     features = (
         each for feature in unit.sheet.features if feature.effect for each in feature_abilities(feature)
     )

@@ -7,6 +7,7 @@ from combat.abilities.queries.standing import (
 )
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
+from combat.rulesets.lancer.attack.changes import in_place_of
 from combat.rulesets.lancer.attack.cover import cover_modifier
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration
 from combat.rulesets.lancer.checks import impaired
@@ -52,6 +53,8 @@ def defence(aimed: AimedAttack, target: Combatant, standing: Standing) -> tuple[
     """What the roll is against, in words with any abilities that change it, and as a number."""
     is_electronic = aimed.mode.attack_type == "tech" or aimed.mode.profile.tags.smart
     name, stat = ("E-Defense", "e_defense") if is_electronic else ("Evasion", "evasion")
+    if (fixed := in_place_of(standing, "against")) is not None:
+        return f"{name} {fixed}", fixed
     changes = standing.modifiers(stat)
     needed = max(0, getattr(target.sheet, stat) + sum(each.value for each in changes))
     needed = min(5, needed) if has_condition(target, "stunned") and not is_electronic else needed

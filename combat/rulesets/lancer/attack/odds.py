@@ -17,6 +17,7 @@ from combat.engine.fight import Fight
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.abilities.attack_words import GRANTED_TAGS
 from combat.rulesets.lancer.attack.changes import Addition, additions, with_tags
+from combat.rulesets.lancer.attack.damage_roll import with_own_damage
 from combat.rulesets.lancer.attack.modes import base_bonus
 from combat.rulesets.lancer.attack.modifiers import attack_modifiers, defence
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration
@@ -44,8 +45,11 @@ class AttackDice(NamedTuple):
     is_unseen: bool
     critical_at: int | None
     forced: bool | None
+    is_rolled: bool = True
 
     def roll(self, fight: Fight[Sheet]) -> Result:
+        if not self.is_rolled:
+            return Result(0, 0, 0, self.forced)
         goes_wide = self.is_unseen and fight.roll("d2", "invisible").total == 1
         return self._settled(self.d20.roll(fight, "attack", self.needed), goes_wide)
 
@@ -91,12 +95,18 @@ def attack_odds(
     """`standing` and `event` are for an attack that has begun, and so has paid for its switches."""
     unit, profile, plan = aimed.attacker, aimed.mode.profile, declared.plan(scene, aimed.mode, aimed.targets)
     standing = standing or plan.standing(target)
-    aimed = aimed._replace(mode=with_tags(aimed.mode, standing))
+    origin = dict(aimed.origins).get(target.id, aimed.origin)
+    aimed = aimed._replace(mode=with_tags(aimed.mode, standing), origin=origin)
+    profile = with_own_damage(profile, standing)
     event, flat = event or plan.event(target), standing.modifiers("attack_bonus")
     modifiers = (
         *attack_modifiers(scene, declared, aimed, target, standing),
         *filter(None, [declared.by_hand()]),
     )
+    if (net := sum(each.value for each in modifiers)) < 0 and (cause := standing.trait("no_difficulty")):
+        modifiers = (*modifiers, Modifier("feature", f"{cause}: Difficulty has no effect", -net))
+    if sure := standing.trait("always_hits") if declared.force is None else None:
+        modifiers = (Modifier("feature", f"{sure}: it hits with no roll", 0),)
     base = base_bonus(unit, aimed.mode)
     d20 = D20(base + profile.attack_bonus + sum(each.value for each in flat), modifiers)
     against, needed = defence(aimed, target, standing)
@@ -104,7 +114,9 @@ def attack_odds(
     must_miss = forced is None and bool(standing.trait("attacks_miss"))
     forced, is_unseen = (False, False) if must_miss else (forced, is_invisible(target, standing))
     dice = AttackDice(d20, needed, is_unseen, CRITICAL if can_be_critical(aimed) else None, forced)
-    if final := final_odds(scene, event, dice.outcomes):
+    if sure and not must_miss:
+        dice, final, chance, critical = AttackDice(d20, needed, False, None, True, False), None, 1.0, 0.0
+    elif final := final_odds(scene, event, dice.outcomes):
         chance, critical = final.chance(), final.chance(lambda result: result.is_critical)
     else:
         seen = 0 if must_miss else 0.5 if dice.is_unseen else 1
@@ -123,7 +135,7 @@ def attack_odds(
         aimed.mode.label,
         (*modifiers, *notes, *(final.reasons if final else ())),
         chance,
-        roll=str(d20),
+        roll=str(d20) if dice.is_rolled else "No roll",
         against=against,
         damage=" + ".join(filter(None, [damage_text(profile.damage), *bonuses])) + _changes(standing),
         spread=(Share("Critical hit", critical),) if critical else (),

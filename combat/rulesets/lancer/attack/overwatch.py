@@ -17,6 +17,7 @@ from combat.rulesets.lancer.actions.costs import require_able, require_reaction,
 from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.action import ResolveAttack
 from combat.rulesets.lancer.attack.barrage import auxiliaries_beside
+from combat.rulesets.lancer.attack.firing import is_by_skirmish
 from combat.rulesets.lancer.attack.modes import AttackMode, attack_modes
 from combat.rulesets.lancer.attack.odds import attack_odds
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Granted, aim, spread_of
@@ -26,18 +27,19 @@ from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 OVERWATCH = "Overwatch"
 
 
-def overwatch_modes(unit: Combatant) -> list[AttackMode]:
+def overwatch_modes(scene: Scene[Sheet], unit: Combatant) -> list[AttackMode]:
     return [
         mode
         for mode in attack_modes(unit)
-        if mode.weapon and mode.weapon.size != "superheavy" and not mode.profile.tags.ordnance
+        if is_by_skirmish(scene, unit, mode) and not mode.profile.tags.ordnance
     ]
 
 
 def overwatch_threat(scene: Scene[Sheet], unit: Combatant) -> int:
     """The furthest of the weapons that are ready."""
     modes = (
-        Granted(unit=unit.id, weapon=each.name).with_reach(scene, each) for each in overwatch_modes(unit)
+        Granted(unit=unit.id, weapon=each.name).with_reach(scene, each)
+        for each in overwatch_modes(scene, unit)
     )
     return max((each.threat for each in modes if _is_ready(scene, unit, each)), default=0)
 
@@ -81,7 +83,7 @@ def legal_attacks(
         if in_threat and distance > mode.threat:
             continue
         with suppress(Refusal):
-            require_ready(scene, unit, mode)
+            require_ready(scene, unit, mode, is_named="named" in plain.kinds)
             spread = spread_of(scene, unit, mode)
             placement = reaching(scene, unit, spread, target, sparing) if spread else Placement(target.id)
             step = ResolveAttack(
@@ -108,7 +110,7 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
         unit, target = scene.unit(self.unit), scene.state.units.get(self.target)
         if target is None or not scene.in_play(target) or has_condition(target, "hidden"):
             return
-        modes = overwatch_modes(unit)
+        modes = overwatch_modes(scene, unit)
         if self.after is not None:
             first = [weapon for weapon in unit.sheet.weapons if weapon.name == self.after]
             beside = [other for weapon in first for other in auxiliaries_beside(unit, weapon)]

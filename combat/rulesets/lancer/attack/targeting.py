@@ -21,8 +21,10 @@ from combat.hexes.sight import Post
 from combat.kit.areas import Placement, Spread, place, victims
 from combat.kit.attacks import target_in_play
 from combat.rulesets.lancer.abilities.attack_words import GRANTED_TAGS
-from combat.rulesets.lancer.attack.changes import with_tags
+from combat.rulesets.lancer.attack.changes import with_aiming, with_tags
+from combat.rulesets.lancer.attack.firing import as_it_is_set
 from combat.rulesets.lancer.attack.modes import AttackMode, mode_named
+from combat.rulesets.lancer.attack.paths import bored, line_to, units_along
 from combat.rulesets.lancer.conditions import engaged_with, has_condition
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.senses import has_line_of_sight, tech_immunity
@@ -30,12 +32,28 @@ from combat.rulesets.lancer.sheet.fields import Dice
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 # What can change how far an attack reaches.
-_FURTHER = ("attacking", "range", "threat", "sensors", "thrown", "knockback", "too_close", *GRANTED_TAGS)
+_AIMING = ("barred", "phases", "spares_allies", "pierces_line", "bore", "targets", "own_range")
+_FURTHER = (
+    *_AIMING,
+    "attacking",
+    "range",
+    "threat",
+    "sensors",
+    "thrown",
+    "knockback",
+    "too_close",
+    *GRANTED_TAGS,
+)
 
 
 class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
-    """What the attacker has chosen. `cover` overrides the map, as one of the hand tools."""
+    """What the attacker has chosen. `cover` overrides the map, as one of the hand tools.
 
+    A weapon that attacks several at once takes `targets`, to which the confirm card adds through `also`.
+    """
+
+    targets: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
+    also: Annotated[dict[str, bool], Meta(max_length=100)] = {}  # noqa: RUF012
     profile: str | None = None
     barrage: bool = False
     bonus_damage: Dice | Annotated[int, Meta(ge=0, le=1000)] = ""
@@ -44,7 +62,18 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
     cover: Literal["none", "soft", "hard"] | None = None
 
     def mode(self, scene: Scene[Sheet]) -> AttackMode:
-        return self.with_reach(scene, mode_named(scene.unit(self.unit), self.weapon, self.profile))
+        unit = scene.unit(self.unit)
+        mode = mode_named(unit, self.weapon, self.profile)
+        return self.with_reach(scene, as_it_is_set(scene, unit, mode) if self.profile is None else mode)
+
+    @property
+    def placement(self) -> Placement:
+        target = self.target if self.aim or self.origin else next(iter(self._named()), None)
+        return Placement(target, self.aim, self.origin, self.direction)
+
+    def _named(self) -> tuple[str, ...]:
+        named = (self.target, *self.targets, *(key for key, chosen in self.also.items() if chosen))
+        return tuple(dict.fromkeys(filter(None, named)))
 
     def plan(self, scene: Scene[Sheet], mode: AttackMode, targets: Sequence[Combatant] = ()) -> AttackPlan:
         unit = scene.unit(self.unit)
@@ -81,7 +110,10 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
         )
 
     def with_reach(self, scene: Scene[Sheet], mode: AttackMode) -> AttackMode:
-        if not (self.bend.range or self._given() or any(is_heard(scene, each) for each in _FURTHER)):
+        others = tuple(each for each in self._named() if each != self.placement.target)
+        if not (
+            others or self.bend.range or self._given() or any(is_heard(scene, each) for each in _FURTHER)
+        ):
             return mode
         helping = self.plan(scene, mode).reach()
         further = (
@@ -91,6 +123,7 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
         )
         if mode.attack_type == "tech" and mode.profile.range is None:
             further += standing(scene, scene.unit(self.unit)).total("sensors")
+        mode = with_aiming(mode, helping, others)
         return with_tags(mode, helping)._replace(further=further, too_close=helping.total("too_close"))
 
     def _is_bent(self) -> bool:
@@ -121,7 +154,11 @@ class Granted(Declaration, frozen=True, tag="granted_attack"):
 
 
 class AimedAttack(NamedTuple):
-    """An attack that has been aimed. `hexes` is its pattern, if it has one."""
+    """An attack that has been aimed. `hexes` is its pattern, if it has one.
+
+    Those `spared` were caught and are not attacked, and those `bored` were in the shot's path. `origins` has the
+    targets of any further pattern, each with where that comes from.
+    """
 
     attacker: Combatant
     mode: AttackMode
@@ -129,6 +166,9 @@ class AimedAttack(NamedTuple):
     targets: list[Combatant]
     hexes: tuple[Hex, ...] = ()
     thrown: bool = False
+    spared: tuple[str, ...] = ()
+    bored: tuple[str, ...] = ()
+    origins: tuple[tuple[str, Post], ...] = ()
 
 
 def listed_range(unit: Combatant, mode: AttackMode) -> int | None:
@@ -162,7 +202,7 @@ def _require_far_enough(mode: AttackMode, distance: int) -> None:
 
 
 def needs_sight(mode: AttackMode) -> bool:
-    return not (mode.profile.tags.arcing or mode.profile.tags.seeking)
+    return not (mode.profile.tags.arcing or mode.profile.tags.seeking or mode.aiming.phases)
 
 
 def spread_of(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> Spread | None:
@@ -175,12 +215,59 @@ def spread_of(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> Spread 
         needs_sight(mode),
         scene.rules(HouseRules).symmetric_cones,
         # A shell lobbed over a wall still bursts outwards from where it lands.
-        hits_unseen=mode.profile.tags.seeking or (mode.profile.tags.arcing and reach is None),
+        hits_unseen=mode.aiming.phases
+        or mode.profile.tags.seeking
+        or (mode.profile.tags.arcing and reach is None),
         hits_centre=mode.profile.tags.hits_centre,
     )
 
 
 def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Placement) -> AimedAttack:
+    rules = mode.aiming
+    if rules.barred_by:
+        raise Refusal("barred", f"The {mode.name} cannot make this attack, because of {rules.barred_by}.")
+    if len(rules.others) >= rules.most_targets:
+        raise Refusal("too_many", f"The {mode.name} attacks at most {rules.most_targets} at a time.")
+    aimed = _bored(scene, unit, mode, placement) if rules.bore else _aim(scene, unit, mode, placement)
+    for other in rules.others:
+        aimed = _with_another(aimed, _aim(scene, unit, mode, Placement(other)))
+    if rules.pierces_line and not (aimed.hexes or aimed.thrown):
+        line = line_to(scene, unit, target := aimed.targets[0])
+        between = units_along(scene, unit, line[:-1], scene.level(target))
+        between = [each for each in between if each.id != target.id]
+        aimed = aimed._replace(targets=[*aimed.targets, *between])
+    if rules.spares_allies and aimed.hexes:
+        spared = tuple(each.id for each in aimed.targets if each.side == unit.side)
+        aimed = aimed._replace(
+            targets=[each for each in aimed.targets if each.id not in spared], spared=spared
+        )
+    return aimed
+
+
+def _bored(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Placement) -> AimedAttack:
+    """A pattern that starts at its user starts at the end of the path instead, and goes the same way."""
+    mark = placement.aim or placement.origin
+    towards = (mark,) if mark else scene.hexes(target_named(scene, unit, placement.target))
+    path, there = bored(scene, unit, towards, mode.aiming.bore)
+    is_from_user = mode.profile.pattern is not None and mode.profile.range is None
+    aimed = _aim(scene, there, mode, Placement(placement.target, mark) if is_from_user else placement)
+    victims = units_along(scene, unit, path, scene.level(there))
+    return aimed._replace(attacker=unit, bored=tuple(each.id for each in victims))
+
+
+def _with_another(first: AimedAttack, second: AimedAttack) -> AimedAttack:
+    if not set(first.hexes).isdisjoint(second.hexes):
+        raise Refusal("overlap", f"The areas of the {first.mode.name} may not overlap.")
+    more = [each for each in second.targets if each not in first.targets]
+    return first._replace(
+        targets=[*first.targets, *more],
+        hexes=(*first.hexes, *second.hexes),
+        origins=(*first.origins, *((each.id, second.origin) for each in more if second.hexes)),
+    )
+
+
+def _aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Placement) -> AimedAttack:
+    phases = mode.aiming.phases
     tags = mode.profile.tags
     if (spread := spread_of(scene, unit, mode)) is None:
         target = target_named(scene, unit, placement.target)
@@ -197,7 +284,7 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
         require_within(scene, unit, target, reach, kind, needs_sight(mode))
         if mode.attack_type == "tech":
             require_not_immune_to_tech(scene, target)
-        if not needs_sight(mode) and not _has_path(scene, unit.at, target.at):
+        if not (needs_sight(mode) or phases or _has_path(scene, unit.at, target.at)):
             raise Refusal("no_path", f"{target.name} is walled off, and the {mode.name} needs a path to it.")
         return AimedAttack(unit, mode, scene.post(unit), [target], thrown=thrown)
 
@@ -210,12 +297,12 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
     cause = granted(scene, unit, "short_sight") if spread.needs_sight else None
     if cause and gap(scene.hexes(unit), area.origin.hexes) > 1:
         raise Refusal("no_sight", f"{unit.name} cannot see that hex, because of {cause}.")
-    if not spread.needs_sight and not _has_path(scene, unit.at, start):
+    if not (spread.needs_sight or phases or _has_path(scene, unit.at, start)):
         raise Refusal("no_path", f"That hex is walled off, and the {mode.name} needs a path to it.")
     targets = [
         target
         for target in victims(scene, spread, area)
-        if _has_path(scene, start, target.at)
+        if (phases or _has_path(scene, start, target.at))
         and not (mode.attack_type == "tech" and _is_immune_to_tech(scene, target))
         if _is_meant(scene, unit, mode, target)
         and not (mode.too_close and scene.distance(unit, target) <= mode.too_close)

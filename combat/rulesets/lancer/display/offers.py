@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import asdict, replace
 
 from combat.abilities.display.offers import ability_offers
+from combat.abilities.queries.holding import is_heard
 from combat.engine.display import Icon, Overlay
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer, OfferGroup
 from combat.engine.scene import Scene
@@ -35,7 +36,9 @@ from combat.rulesets.lancer.actions.stealth import Hide, Search
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, QuickTech, Scan
 from combat.rulesets.lancer.attack.action import Attack, Counter
 from combat.rulesets.lancer.attack.barrage import AttackCost
-from combat.rulesets.lancer.attack.modes import GRAPPLE, IMPROVISED, INVADE, RAM, AttackMode, attack_modes
+from combat.rulesets.lancer.attack.damage_roll import with_own_damage
+from combat.rulesets.lancer.attack.firing import modes_to_offer
+from combat.rulesets.lancer.attack.modes import GRAPPLE, IMPROVISED, INVADE, RAM, AttackMode
 from combat.rulesets.lancer.attack.targeting import needs_sight, reach_of, spread_of
 from combat.rulesets.lancer.checks import Check
 from combat.rulesets.lancer.conditions import can_fly, has_condition
@@ -139,7 +142,7 @@ class _OfferBuilder:
             yield self._offer(Overcharge(unit=self.unit.id), "heat", hint, confirm=True)
 
     def attacks(self) -> Iterator[Offer[Sheet]]:
-        return (self._attack(mode) for mode in attack_modes(self.unit))
+        return (self._attack(mode) for mode in modes_to_offer(self.scene, self.unit))
 
     def tech_actions(self) -> Iterator[Offer[Sheet]]:
         unit = self.unit
@@ -245,6 +248,8 @@ class _OfferBuilder:
         ):
             attack = replace(attack, barrage=True)
         mode = attack.with_reach(scene, mode)
+        if is_heard(scene, "own_damage"):
+            profile = with_own_damage(profile, attack.plan(scene, mode).standing(None))
         spread = spread_of(scene, unit, mode)
         aiming: Aiming[Sheet] = AtUnit(lambda target: replace(attack, target=target.id))
         if spread:
