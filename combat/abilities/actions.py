@@ -91,7 +91,7 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
             raise Refusal("not_now", f"{held.ability.name} does not apply now.")
         for choice in held.ability.choose:
             if isinstance(choice, ChoosePath):
-                gait_for(scene, unit, choice)
+                gait_for(scene, unit, held.ability, choice)
 
     def preview(self, scene: Scene[S]) -> Preview:
         self.require_available(scene)

@@ -10,12 +10,15 @@ from combat.abilities.display import cards
 from combat.abilities.display.controls import Controls
 from combat.abilities.hand_use import UseByHand
 from combat.abilities.queries.holding import has_reach, has_secrets, is_heard
+from combat.abilities.queries.listeners import listeners
 from combat.abilities.queries.standing import Standing, standing
 from combat.abilities.records import Event, Lasting
 from combat.abilities.resolution import lasting, paying
 from combat.abilities.resolution.deeds import forget_deeds
-from combat.abilities.resolution.effects import AbilityWalk, AfterSaves, RunEffects
+from combat.abilities.resolution.effects import AfterSaves, RunEffects
 from combat.abilities.resolution.events import Notice, announce, notice_of
+from combat.abilities.resolution.moving import AbilityWalk, Relocate, Strike
+from combat.abilities.resolution.pushing import Pushed
 from combat.abilities.resolution.using import MakeChoices, UseActivated
 from combat.abilities.rules import AbilityRules, HooksWithRules
 from combat.engine.display import Overlay
@@ -29,7 +32,7 @@ from combat.hexes.region import Region
 
 class AbilityEngine(HooksWithRules):
     commands = (SwitchOff, UseByHand)
-    steps = (UseActivated, MakeChoices, RunEffects, AfterSaves, AbilityWalk, Notice)
+    steps = (UseActivated, MakeChoices, RunEffects, AfterSaves, AbilityWalk, Relocate, Strike, Pushed, Notice)
     lasting_type = Lasting
     controls = Controls()
 
@@ -115,9 +118,22 @@ class AbilityEngine(HooksWithRules):
             notice_of(fight, Event("entered", unit.id, origin=before)) if is_heard(fight, "entered") else None
         )
 
-    def moved(self, fight: Fight[Any], unit: Unit[Any]) -> None:
+    def moving(
+        self, fight: Fight[Any], unit: Unit[Any], hexes: int, kinds: tuple[str, ...]
+    ) -> Step[Any] | None:
+        if not is_heard(fight, "moving"):
+            return None
+        event = Event("moving", unit.id, kinds=kinds, distance=hexes)
+        return notice_of(fight, event) if listeners(fight, event) else None
+
+    def passed_through(
+        self, fight: Fight[Any], unit: Unit[Any], other: Unit[Any], kinds: tuple[str, ...]
+    ) -> None:
+        announce(fight, Event("passed_through", other.id, unit.id, kinds))
+
+    def moved(self, fight: Fight[Any], unit: Unit[Any], hexes: int, kinds: tuple[str, ...]) -> None:
         if is_heard(fight, "speed"):
             speed = Standing(each for each in standing(fight, unit) if each.lasting)
             speed.total("speed")
             paying.count(fight, speed)
-        announce(fight, Event("moved", unit.id))
+        announce(fight, Event("moved", unit.id, kinds=kinds, distance=hexes))

@@ -55,6 +55,10 @@ _PHASES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "acting": (("acting",),) * 2,
     "acted": (("acted",),) * 2,
     "condition": (("gained_condition", "gave_condition"),) * 2,
+    "forced": (("was_moved", "pushed"),) * 2,
+    "collision": (("collided", "push_blocked"),) * 2,
+    "pushed_into": (("pushed_into",),) * 2,
+    "passed_through": (("passed_through",),) * 2,
     "": ((), ()),
 }
 
@@ -77,6 +81,8 @@ class Event(_Record, frozen=True):
     unplanned: bool = False
     ruled: bool = False
     origin: Hex | None = None
+    # The hexes of a movement so far.
+    distance: int = 0
     # What an attack is made with, and how many hexes that reaches in a game that says.
     weapon: str = ""
     reach: int | None = None
@@ -92,6 +98,13 @@ class Event(_Record, frozen=True):
             # An attack on a hex has its attacker as its target, and nobody defends against it.
             found = [each for each in found if each[0] in OF_THE_ATTACKER]
         return [] if self.ruled and self.phase == "rolled" else [each for each in found if each[1]]
+
+
+class Shove(_Record, frozen=True):
+    """Who pushes a unit, and what the test "using" finds in that."""
+
+    by: str = ""
+    kinds: tuple[str, ...] = ()
 
 
 class RolledDamage(_Record, frozen=True):

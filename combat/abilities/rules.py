@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
 from combat.abilities.definition import counts
-from combat.abilities.definition.ability import Ability, Attack, Deploy
+from combat.abilities.definition.ability import Ability, Attack, Deploy, Move
 from combat.abilities.definition.choices import ChooseArea
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.reading import Reader
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.definition.vocabulary import Vocabulary
-from combat.abilities.records import Context, Event, Lasting, RolledDamage
+from combat.abilities.records import Context, Event, Lasting, RolledDamage, Shove
 from combat.engine.ability_hooks import AbilityHooks
 from combat.engine.actions import Action
 from combat.engine.display import Icon
@@ -22,7 +22,6 @@ from combat.hexes.coords import Hex
 from combat.hexes.patterns import Pattern
 from combat.kit.areas import Spread
 from combat.kit.movement import Gait
-from combat.kit.pushing import in_pushing_order, pushed_through
 
 _LARGEST_PATTERN = 50
 
@@ -202,26 +201,33 @@ class AbilityRules:
         """For the autopilot: the share of its health that so much damage would take."""
         return min(1, amount / 10)
 
-    def push(
-        self,
-        fight: Fight[Any],
-        user: Unit[Any],
-        origin: tuple[Hex, ...],
-        targets: list[Unit[Any]],
-        distance: int,
-    ) -> None:
-        """A negative distance pulls."""
-        for target, source in in_pushing_order(fight, user, origin, targets, distance):
-            path, level = [target.at], fight.level(target)
-            for at in pushed_through(fight, target, source, distance):
-                if fight.post(target, at).level > level:
-                    break
-                path.append(at)
-            if len(path) > 1:
-                verb = " is pulled." if distance < 0 else " is pushed."
-                fight.tell(fight.update(target, at=path[-1]), verb, path=path)
-                self.after_moving(fight, target)
-                announce_arrival(fight, target)
+    def push(self, unit: Unit[Any], source: tuple[Hex, ...], distance: int, shove: Shove) -> Step[Any] | None:
+        """The game's own step for a push, if it has one. A negative distance pulls."""
+        return None
+
+    def walk(
+        self, scene: Scene[Any], unit: Unit[Any], path: tuple[Hex, ...], manner: Move
+    ) -> Step[Any] | None:
+        """The game's own step for a move that an ability gives, if it has one."""
+        return None
+
+    def gait_of(self, scene: Scene[Any], unit: Unit[Any], allowance: int, manner: Move) -> Gait[Any]:
+        gait = self.gait(scene, unit, allowance)
+        gait.flying |= manner.flying
+        gait._is_straight |= manner.straight
+        gait._shoulders = manner.through
+        return gait
+
+    def strike_at_mover(self, fight: Fight[Any], unit: Unit[Any], mover: Unit[Any]) -> None:
+        """For a game whose `gait_of` can provoke, and that has no `walk` of its own."""
+        raise NotImplementedError
+
+    def require_can_teleport(self, scene: Scene[Any], unit: Unit[Any]) -> None:
+        """Refuse if it cannot teleport itself now."""
+
+    def can_affect(self, user: Unit[Any], unit: Unit[Any]) -> bool:
+        """False if nothing that the one does can touch the other."""
+        return True
 
     def gait(self, scene: Scene[Any], unit: Unit[Any], allowance: int) -> Gait[Any]:
         """For movement that an ability gives, which provokes nothing. Refuse if the unit cannot move."""

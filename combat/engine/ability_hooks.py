@@ -85,5 +85,16 @@ class AbilityHooks:
         """What interrupts a walk in the hex just entered."""
         return None
 
-    def moved(self, fight: "Fight[Any]", unit: Unit[Any]) -> None:
+    def moving(
+        self, fight: "Fight[Any]", unit: Unit[Any], hexes: int, kinds: tuple[str, ...]
+    ) -> Step[Any] | None:
+        """As `entered`, for a walk that has gone so many hexes. `kinds` say what sort of movement it is."""
+        return None
+
+    def passed_through(
+        self, fight: "Fight[Any]", unit: Unit[Any], other: Unit[Any], kinds: tuple[str, ...]
+    ) -> None:
+        return
+
+    def moved(self, fight: "Fight[Any]", unit: Unit[Any], hexes: int, kinds: tuple[str, ...]) -> None:
         return

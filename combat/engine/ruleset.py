@@ -35,6 +35,8 @@ class Body(NamedTuple):
     leaves_wreck: bool = False
     # Equipment, such as a barrier or an empty vehicle: it gets no place in the order, and keeps no side standing.
     inert: bool = False
+    # Whether it keeps others out of its hexes.
+    solid: bool = True
 
 
 class Description(NamedTuple):

@@ -194,7 +194,7 @@ class _Layout:
                 self.everyone.setdefault(at, []).append(index)
             if not unit.hidden and not body.defeated:
                 self.in_play.append(unit.id)
-                self.occupants |= dict.fromkeys(hexes, unit.id)
+                self.occupants |= dict.fromkeys(hexes if body.solid else (), unit.id)
             elif not unit.hidden and body.leaves_wreck:
                 self.wrecks.update(hexes)
 

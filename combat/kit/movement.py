@@ -19,6 +19,7 @@ from combat.engine.state import S, Unit
 from combat.engine.steps import Step
 from combat.hexes.board import Cell
 from combat.hexes.coords import Hex
+from combat.hexes.lines import lines_between
 from combat.hexes.paths import best_path, reach
 from combat.work import checkpoint
 
@@ -37,6 +38,8 @@ class Gait(Generic[S]):
     flying = False
     # Whether an enemy strikes once a move, rather than at every hex that it threatens.
     provokes_once = True
+    # Whether it must keep to a straight line, passes through walls, and passes through units that are no larger.
+    _is_straight = _is_bodiless = _shoulders = False
 
     def __init__(self, scene: Scene[S], unit: Unit[S], allowance: int, rationed: bool | None = None) -> None:
         self.scene = scene
@@ -49,7 +52,8 @@ class Gait(Generic[S]):
         return 1 if self.flying else cell.cost
 
     def passes(self, other: Unit[S]) -> bool:
-        return self.flying or other.side == self.unit.side
+        is_pushed_past = self._shoulders and self.scene.body(other).size <= self.scene.body(self.unit).size
+        return self.flying or other.side == self.unit.side or is_pushed_past
 
     def halt(self, start: Hex, end: Hex) -> str | None:
         """Why this step ends the movement, if it does."""
@@ -73,6 +77,8 @@ class Gait(Generic[S]):
         if not path:
             raise Refusal("no_path", "Choose a hex to move to.")
         route = (self.unit.at, *path)
+        if self._is_straight and route not in lines_between(route[0], route[-1]):
+            raise Refusal("not_straight", "This movement must follow a straight line.")
         spent = 0
         struck: frozenset[str] = frozenset()
         provokes = []
@@ -100,10 +106,18 @@ class Gait(Generic[S]):
     def reachable(self) -> dict[Hex, int]:
         """Where the unit can stop, and at what cost."""
         costs = reach(self, self.unit.at, min(self.allowance, SPEED.most))
+        if self._is_straight:
+            lines = (self._straight_to(at) for at in costs if at != self.unit.at)
+            costs = {path[-1]: cost for cost, path in filter(None, lines) if cost <= self.allowance}
         return {at: cost for at, cost in costs.items() if cost and self.scene.fits(self.unit, at)}
 
     def path_to(self, end: Hex, via: Sequence[Hex] = ()) -> tuple[Hex, ...]:
         """The best path through the waypoints. It may cost more than the unit has."""
+        if self._is_straight:
+            SPEED.require(self.unit.at.distance(end))
+            if (line := self._straight_to(end)) is None:
+                raise Refusal("no_path", f"{self.unit.name} cannot get there in a straight line.")
+            return line[1]
         budget = SPEED.most if self.limit is None else min(self.limit, SPEED.most) + _SEARCH_BEYOND
         path: tuple[Hex, ...] = ()
         for start, stop in pairwise((self.unit.at, *via, end)):
@@ -114,6 +128,15 @@ class Gait(Generic[S]):
                 raise Refusal("no_path", f"{self.unit.name} cannot get there in this move.")
             path += leg
         return path
+
+    def _straight_to(self, end: Hex) -> tuple[int, tuple[Hex, ...]] | None:
+        """The cost and the hexes of the cheaper open line."""
+        found = []
+        for line in lines_between(self.unit.at, end):
+            costs = [self.cost(*leg) for leg in pairwise(line)]
+            if None not in costs and not any(self.halt(*leg) for leg in pairwise(line[:-1])):
+                found.append((sum(filter(None, costs)), line[1:]))
+        return min(found, default=None)
 
     def _can_enter(self, at: Hex) -> bool:
         """Pointing at an enemy is common, and a search would try every hex in reach before it gave up."""
@@ -132,12 +155,14 @@ class Gait(Generic[S]):
                     return "it is off the map"
                 worst = max(worst, self.terrain_cost(cell))
         doors = 0
-        for crossing in zip(before, after, strict=True) if scene.board.closed else ():
+        for crossing in (
+            zip(before, after, strict=True) if scene.board.closed and not self._is_bodiless else ()
+        ):
             edge = scene.board.edge_between(*crossing)
             if edge is not None and edge.kind in ("wall", "locked_door"):
                 return "there is a wall" if edge.kind == "wall" else "the door is locked"
             doors += edge is not None and edge.kind == "door"
-        if len(after) > 1 and not scene.has_room_for(after):
+        if len(after) > 1 and not self._is_bodiless and not scene.has_room_for(after):
             return "there is no room"
         for at in after:
             if (other := scene.occupant(at)) and other.id != self.unit.id and not self.passes(other):
@@ -175,12 +200,13 @@ class Walk(Step[S], frozen=True, kw_only=True):
     """A move under way. It stops short at whatever the mover did not know of.
 
     A game's subclass says how the unit moves and what happens on the way. `spent` is the movement used so far,
-    and `provoked` lists those who have had their chance to strike.
+    `hexes` counts the hexes entered, and `provoked` lists those who have had their chance to strike.
     """
 
     path: tuple[Hex, ...]
     spent: int = 0
     provoked: tuple[str, ...] = ()
+    hexes: int = 0
 
     def gait(self, scene: Scene[S], unit: Unit[S]) -> Gait[S]:
         """Its allowance is for the whole move. Raise a `Refusal` if the unit can no longer move."""
@@ -200,6 +226,10 @@ class Walk(Step[S], frozen=True, kw_only=True):
     def verb(self) -> str:
         return "moves"
 
+    def _kinds(self) -> tuple[str, ...]:
+        """What sort of movement abilities know it as."""
+        return ()
+
     def run(self, fight: Fight[S]) -> None:
         unit = fight.unit(self.unit)
         if fight.defeated(unit):
@@ -210,33 +240,45 @@ class Walk(Step[S], frozen=True, kw_only=True):
         except Refusal:
             legs = []
         walked, spent, provoked = [unit.at], self.spent, self.provoked
+        hooks, passed = fight.ruleset._abilities, dict[str, Unit[S]]()
         for index, (end, cost) in enumerate(legs):
             enemies = gait.provoked(unit.at).difference(provoked)
             interruptions = (
                 [self.reaction(unit, each) for each in fight.units if each.id in enemies] if enemies else []
             )
             if not interruptions:
-                unit = self._advance(fight, unit, end)
+                for at in gait.hexes(end):
+                    if (other := fight.occupant(at)) and other.id not in (unit.id, *passed):
+                        passed[other.id] = other
+                unit = fight.update(unit, at=end) if gait._is_bodiless else self._advance(fight, unit, end)
                 walked.append(end)
                 spent += cost
                 provoked = provoked if gait.provokes_once else ()
-                steps = self.entered(fight, unit), fight.ruleset._abilities.entered(fight, unit, walked[-2])
+                steps = (
+                    self.entered(fight, unit),
+                    hooks.entered(fight, unit, walked[-2]),
+                    hooks.moving(fight, unit, self.hexes + len(walked) - 1, self._kinds()),
+                )
                 interruptions = [step for step in steps if step]
             if interruptions:
-                self._tell(fight, unit, walked)
+                self._tell(fight, unit, walked, passed.values())
+                hexes = self.hexes + len(walked) - 1
                 rest = self.path[index + (not enemies) :]
                 provoked = (*provoked, *sorted(enemies))
-                fight.then(*interruptions, replace(self, path=rest, spent=spent, provoked=provoked))
+                fight.then(
+                    *interruptions, replace(self, path=rest, spent=spent, provoked=provoked, hexes=hexes)
+                )
                 return
-        self._tell(fight, unit, walked)
+        self._tell(fight, unit, walked, passed.values())
         if len(legs) < len(self.path):
             fight.irreversible = True
             # A walk cut off while passing through someone must not end on top of them.
             unit = unit if unit.hidden else fight.update(unit, at=fight.free_hex_near(unit))
             fight.tell(unit, " stops short.", tone="warn")
-        self.finished(fight, unit, spent)
+        done = replace(self, hexes=self.hexes + len(walked) - 1)
+        done.finished(fight, unit, spent)
         if spent:
-            fight.ruleset._abilities.moved(fight, unit)
+            hooks.moved(fight, unit, done.hexes, done._kinds())
 
     def _open_legs(self, gait: Gait[S]) -> list[tuple[Hex, int]]:
         """The steps that can truly be taken, with their costs, up to the last hex where the unit can stop."""
@@ -261,7 +303,9 @@ class Walk(Step[S], frozen=True, kw_only=True):
                 fight.change(board=fight.board.with_edge(edge.at, edge.direction, "open_door"))
         return fight.update(unit, at=end)
 
-    def _tell(self, fight: Fight[S], unit: Unit[S], walked: list[Hex]) -> None:
+    def _tell(self, fight: Fight[S], unit: Unit[S], walked: list[Hex], passed: Iterable[Unit[S]]) -> None:
         # No distance in the words: a reader may have seen only part of the way.
         if len(walked) > 1:
             fight.tell(unit, f" {self.verb()}.", path=walked)
+        for other in passed:
+            fight.ruleset._abilities.passed_through(fight, unit, other, self._kinds())

@@ -8,8 +8,8 @@ from combat.hexes.coords import Hex
 from combat.hexes.lines import offsets
 
 
-def pushed_through(scene: Scene[S], unit: Unit[S], source: tuple[Hex, ...], distance: int) -> list[Hex]:
-    """The hexes straight away from the middle of `source`, up to a wall or a unit. A negative distance pulls."""
+def pushing_line(scene: Scene[S], unit: Unit[S], source: tuple[Hex, ...], distance: int) -> list[Hex]:
+    """From the unit's hex straight away from the middle of `source`. A negative distance pulls."""
     hexes, sign = scene.hexes(unit), -1 if distance < 0 else 1
     q, r = (
         sign * (sum(at[axis] for at in hexes) * len(source) - sum(at[axis] for at in source) * len(hexes))
@@ -17,9 +17,13 @@ def pushed_through(scene: Scene[S], unit: Unit[S], source: tuple[Hex, ...], dist
     )
     if distance < 0:
         distance = min(-distance, min(map(unit.at.distance, source)))
-    line = [Hex(unit.at.q + at.q, unit.at.r + at.r) for at in offsets(q, r, distance)[0]]
+    return [Hex(unit.at.q + at.q, unit.at.r + at.r) for at in offsets(q, r, distance)[0]]
+
+
+def pushed_through(scene: Scene[S], unit: Unit[S], source: tuple[Hex, ...], distance: int) -> list[Hex]:
+    """The hexes of that line that it enters, up to a wall or a unit."""
     entered = []
-    for start, end in pairwise(line):
+    for start, end in pairwise(pushing_line(scene, unit, source, distance)):
         crossings = zip(scene.hexes(unit, start), scene.hexes(unit, end), strict=True)
         if any(crossing in scene.board.closed for crossing in crossings) or not scene.fits(unit, end):
             break

@@ -191,22 +191,54 @@ class If(Part, frozen=True, tag="if"):
     otherwise: "Effects" = ()
 
 
+_Reach = Annotated[
+    Amount | None,
+    Meta(title="Up to", description="Where to is then asked. Blank for what the ability chose."),
+]
+
+
 class Push(Part, frozen=True, tag="push"):
     """Push a unit away, or pull it closer."""
 
     distance: Distance = 1
     to: Annotated[Who, Meta(title="Whom")] = "target"
     pull: bool = False
+    of: Annotated[Who, Meta(title="Away from or towards")] = "me"
+    anywhere: Annotated[bool, Meta(title="In a direction that I choose")] = False
+    amount: Annotated[Amount | None, Meta(title="Dice or figures in place of the distance")] = None
 
 
 class Move(Part, frozen=True, tag="move"):
-    """Move along the chosen path."""
+    """Move, along the chosen path or up to a distance."""
+
+    amount: _Reach = None
+    to: Annotated[Who, Meta(title="Who")] = "me"
+    flying: bool = False
+    straight: Annotated[bool, Meta(title="In a straight line")] = False
+    ignores_engagement: bool = False
+    provokes: Annotated[bool, Meta(title="It provokes reactions")] = False
+    through: Annotated[bool, Meta(title="Through units no larger, and over any ground")] = False
+    heading: Annotated[
+        Literal["anywhere", "towards", "away", "beside"],
+        labelled(
+            anywhere="Anywhere",
+            towards="Directly towards",
+            away="Directly away from",
+            beside="To a hex beside",
+        ),
+    ] = "anywhere"
+    of: Annotated[Who, Meta(title="That unit")] = "target"
+    steered: Annotated[bool, Meta(title="I choose another unit's way")] = False
 
 
 class Teleport(Part, frozen=True, tag="teleport"):
-    """Put a unit on the chosen hex."""
+    """Teleport a unit, to the chosen hex or up to a distance."""
 
     to: Annotated[Who, Meta(title="Whom")] = "me"
+    amount: _Reach = None
+    beside: Annotated[Who | None, Meta(title="Only to a hex beside")] = None
+    steered: Annotated[bool, Meta(title="I choose where another unit goes")] = False
+    swap: Annotated[bool, Meta(title="It changes places with me")] = False
 
 
 class Attack(Part, frozen=True, tag="attack"):

@@ -222,6 +222,12 @@ class Reader(NamedTuple):
             yield "kind", 'This needs a roll that is pending, as in "when I am about to miss".'
         if getattr(effect, "to", "") == "attacker" and not (event and event.has_attacker):
             yield "to", "There is no attacker then."
+        if isinstance(effect, parts.Move) and effect.amount is None and effect.to != "me":
+            yield "amount", "Say how far another unit moves."
+        if isinstance(effect, parts.Move | parts.Teleport) and (
+            effect.amount or getattr(effect, "swap", False)
+        ):
+            return
         if (needed := _NEEDS_CHOICE.get(type(effect))) and needed[0] not in map(type, ability.choose):
             yield "kind", f"This needs {needed[1]}. Add that to what the ability chooses."
 

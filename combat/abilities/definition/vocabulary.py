@@ -56,7 +56,16 @@ EVENTS = {
     "round_start": EventWord("a round starts", "starts a round"),
     "turn_start": EventWord("my turn starts", "starts its turn"),
     "turn_end": EventWord("my turn ends", "ends its turn"),
+    "moving": EventWord("I enter a hex as I move", "is moving"),
     "moved": EventWord("I have moved", "has moved"),
+    "was_moved": EventWord("I have been pushed or pulled", "has been pushed or pulled", "", True),
+    "collided": EventWord("I am pushed against something", "is pushed against something", "", True),
+    "pushed": EventWord("I have pushed or pulled a unit", "has pushed or pulled a unit", "", True),
+    "push_blocked": EventWord(
+        "a unit that I push hits something", "pushes a unit against something", "", True
+    ),
+    "pushed_into": EventWord("I push another into a unit", "pushes another into a unit", "", True),
+    "passed_through": EventWord("I have moved through a unit", "has moved through a unit", "", True),
     "entered": EventWord("I come into its reach", "comes"),
 }
 # For a game that announces its actions.
@@ -75,6 +84,10 @@ DEEDS = {
 }
 # The events that happen to the attacker. Any other happens to its target.
 OF_THE_ATTACKER = (
+    "pushed",
+    "push_blocked",
+    "pushed_into",
+    "passed_through",
     "acting",
     "acted",
     "gave_condition",
@@ -103,6 +116,8 @@ TRAITS = {
     "cover": Word("counts as in cover", "defence"),
     "no_damage": Word("takes no damage", "damage"),
     "cannot_move": Word("cannot move"),
+    "cannot_teleport": Word("cannot teleport"),
+    "immovable": Word("cannot be pushed or pulled"),
     "cannot_attack": Word("cannot attack"),
     "cannot_react": Word("cannot react"),
 }
@@ -114,6 +129,7 @@ FIGURES = {
     "die": "What the die of the pending roll shows",
     "total": "The total of the pending roll",
     "damage": "The damage of the event",
+    "distance": "The hexes of the movement so far",
 }
 
 

@@ -350,11 +350,20 @@ class _Wording:
                 otherwise = f"; otherwise {self.effects(effect.otherwise)}" * bool(effect.otherwise)
                 return f"(if {self.tests(effect.when)}, {self.effects(effect.do) or 'do nothing'}{otherwise})"
             case parts.Push():
-                return f"{'pull' if effect.pull else 'push'} {whom} {self.distance(effect.distance)}"
+                far = self.so_far(effect.amount) if effect.amount else self.distance(effect.distance)
+                way = f" {'towards' if effect.pull else 'away from'} {self.names[effect.of]}" * (
+                    effect.of != "me"
+                )
+                way = " in any direction" if effect.anywhere else way
+                return f"{'pull' if effect.pull else 'push'} {whom} {far}{way}"
             case parts.Move():
-                return "move along it"
+                return self.move(effect, whom)
+            case parts.Teleport(swap=True):
+                return f"change places with {whom}"
             case parts.Teleport():
-                return f"teleport {whom} there"
+                where = f"up to {self.so_far(effect.amount)}" if effect.amount else "there"
+                beside = f", to a hex beside {self.names[effect.beside]}" if effect.beside else ""
+                return f"teleport {whom} {where}{beside}{', where I choose' * effect.steered}"
             case parts.Attack():
                 is_kind = effect.weapon in self.words.kinds
                 weapon = _a(f"{effect.weapon} weapon") if is_kind else effect.weapon
@@ -381,6 +390,25 @@ class _Wording:
                 return f"give {whom} {self.words.allowances.get(effect.action, effect.action)} this turn"
             case parts.Special():
                 return self.words.specials.get(effect.does, effect.does).format(whom)
+
+    def so_far(self, amount: str) -> str:
+        if amount.isdecimal():
+            return self.distance(int(amount))
+        return _so_much(amount, "metres" if self.words.in_metres else "hexes")
+
+    def move(self, effect: parts.Move, whom: str) -> str:
+        verb = "fly" if effect.flying else "move"
+        heading = {"towards": "towards", "away": "away from", "beside": "to a hex beside"}.get(effect.heading)
+        words = (
+            verb if whom == "myself" else f"{'make' if effect.steered else 'let'} {whom} {verb}",
+            f"up to {self.so_far(effect.amount)}" if effect.amount else "along it",
+            "in a straight line" * effect.straight,
+            f"{heading} {self.names[effect.of]}" if heading else "",
+            "through units that are no larger" * effect.through,
+            "(ignoring engagement)" * effect.ignores_engagement,
+            "(which provokes reactions)" * effect.provokes,
+        )
+        return " ".join(filter(None, words))
 
     def save(self, effect: parts.Save, whom: str) -> str:
         name, inner = _a(self.words.saves.get(effect.save, effect.save)), copy(self)

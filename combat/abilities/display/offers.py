@@ -11,7 +11,7 @@ from combat.abilities.actions import SwitchOff, UseAbility, dismissible
 from combat.abilities.definition.ability import Ability, Activated, Deploy, Heal, every_effect, is_harmful
 from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChoosePath, ChooseUnits
 from combat.abilities.definition.wording import summary
-from combat.abilities.queries.choosing import can_be_affected, free_hexes, reach_of
+from combat.abilities.queries.choosing import can_be_affected, free_hexes, gait_for, reach_of
 from combat.abilities.queries.holding import held_by, is_related
 from combat.abilities.rules import rules_of
 from combat.engine.display import Icon, Overlay, capitalised
@@ -80,17 +80,17 @@ def _aiming(
                 hexes = partial(free_hexes, scene, unit, choice)
                 return AtHex(lambda at: replace(use, aim=at), hexes, "Can go here"), None
             case ChoosePath():
-                gait = _gait(scene, unit, rules.hexes(scene, choice.distance))
+                gait = _gait(scene, unit, ability, choice)
                 return AlongPath(gait, lambda path: replace(use, path=path)), None
             case ChooseUnits():
                 return _at_unit(scene, unit, ability, use, choice)
     return Direct(use), None
 
 
-def _gait(scene: Scene[Any], unit: Unit[Any], allowance: int) -> Gait[Any]:
+def _gait(scene: Scene[Any], unit: Unit[Any], ability: Ability, choice: ChoosePath) -> Gait[Any]:
     """A unit that cannot move is still offered the ability, which then says why not."""
     try:
-        return rules_of(scene).gait(scene, unit, allowance)
+        return gait_for(scene, unit, ability, choice)
     except Refusal:
         return Gait(scene, unit, 0, rationed=True)
 

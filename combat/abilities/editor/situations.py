@@ -70,13 +70,16 @@ def situations(fight: Sparring, ability: Ability) -> list[Situation]:
             if isinstance(each, parts.Immune)
         ]
         return [*conditions, *attacking, *attacked, *moves, *saves, *rolls, *blows]
+    if use.on in ("was_moved", "collided", "pushed", "push_blocked", "pushed_into"):
+        pusher, pushed = (subject, foe) if use.on in OF_THE_ATTACKER else (foe, subject)
+        return [_lend(pusher, pushed, "Test push", parts.Push(100))]
     if use.on in OF_THE_ATTACKER:
         # Its owner has to outlast the blow to hear of it.
         victim = ALLY if foe == ME and use.on == "defeats" else foe
         return [*attacking, *_blows(vocabulary, subject, victim)]
     if vocabulary.events[use.on].has_attacker:
         return [*attacked, *blows]
-    if use.on in ("moved", "entered"):
+    if use.on in ("moving", "moved", "entered"):
         return moves
     return [Situation(subject), *saves, *rolls, *attacked[:1], *blows]
 

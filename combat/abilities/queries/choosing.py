@@ -9,6 +9,7 @@ from combat.abilities.definition.ability import (
     Ability,
     Deploy,
     Heal,
+    Move,
     Special,
     Teleport,
     every_effect,
@@ -24,8 +25,8 @@ from combat.abilities.definition.choices import (
     ChooseUnits,
 )
 from combat.abilities.queries.affording import is_used_on
+from combat.abilities.queries.destinations import move_gait
 from combat.abilities.queries.holding import is_related
-from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.abilities.queries.testing import holds, unit_in_role, with_target
 from combat.abilities.records import Context, Event
 from combat.abilities.rules import rules_of
@@ -94,7 +95,7 @@ def choose(scene: Scene[Any], ability: Ability, context: Context, choice: Choose
             require_hex(scene, ability, context, choice, picks.placement.aim)
             return replace(context, at=picks.placement.aim)
         case ChoosePath():
-            return replace(context, path=gait_for(scene, me, choice).preview(picks.path).path[1:])
+            return replace(context, path=gait_for(scene, me, ability, choice).preview(picks.path).path[1:])
 
 
 def can_be_affected(scene: Scene[Any], ability: Ability, unit: Unit[Any]) -> bool:
@@ -194,7 +195,6 @@ def free_hexes(scene: Scene[Any], me: Unit[Any], choice: ChooseHex) -> list[Hex]
     return sorted((at for at in distances if scene.occupant(at) is None), key=lambda at: (distances[at], at))
 
 
-def gait_for(scene: Scene[Any], me: Unit[Any], choice: ChoosePath) -> Gait[Any]:
-    refuse_if_forbidden(scene, me, "move")
-    rules = rules_of(scene)
-    return rules.gait(scene, me, rules.hexes(scene, choice.distance))
+def gait_for(scene: Scene[Any], me: Unit[Any], ability: Ability, choice: ChoosePath) -> Gait[Any]:
+    manner = next((each for each in every_effect(ability.do) if isinstance(each, Move)), Move())
+    return move_gait(scene, me, rules_of(scene).hexes(scene, choice.distance), manner)

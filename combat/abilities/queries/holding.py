@@ -28,7 +28,15 @@ _SECRET = "secret"
 _HEARD_ABOARD = (PASSIVE, "about_to_fail_save", "about_to_fail_check")
 _LENT = "lent abilities"
 _OF_ROLLS = ("attack", "attacks_against", "damage", "damage_taken", "save", "check")
-_RESTRAINTS = {"speed", "range", "cannot_move", "cannot_attack", "cannot_react"}
+_RESTRAINTS = {
+    "speed",
+    "range",
+    "cannot_move",
+    "cannot_teleport",
+    "cannot_fly",
+    "cannot_attack",
+    "cannot_react",
+}
 
 
 class Held(NamedTuple):

@@ -85,6 +85,8 @@ def _could_react(scene: Scene[Any], held: Held, event: Event) -> bool:
     targets = [] if chooses_units(held.ability) else [event.target]
     if refusal_of(lambda: require_affordable(scene, owner, held.ability, targets=targets)):
         return False
+    if "unprovoking" in event.kinds and getattr(use, "cost", "") and owner.id != event.target:
+        return False
     is_optional = isinstance(use, Triggered) and use.optional
     return target is not None and (not is_optional or bool(seen_units(scene, owner.side, [target])))
 

@@ -85,6 +85,8 @@ def _figure(scene: Scene[Any], context: Context, unit: Unit[Any] | None, name: s
     match name:
         case "round":
             return scene.round
+        case "distance":
+            return event.distance if event else 0
         case "points":
             return context.points
         case "die" | "total":

@@ -95,6 +95,8 @@ def _on_unit(scene: Scene[Any], context: Context, effect: Effect, unit: Unit[Any
             return if_hurt * _CONDITION
         case parts.Apply() if not has(scene, unit, effect.name or context.name):
             return _LASTING * (if_hurt if is_bad_for_it else if_helped)
+        case parts.Move(steered=True) | parts.Teleport(steered=True) if not is_ally:
+            return _PUSH
         case parts.Push():
             return if_hurt * _PUSH
         case parts.AllowAction():

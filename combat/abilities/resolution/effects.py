@@ -11,14 +11,15 @@ from combat.abilities.definition.ability import Ability, Effect
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.queries.choosing import deployed
 from combat.abilities.queries.counters import counter_named
+from combat.abilities.queries.destinations import require_first_move
 from combat.abilities.queries.testing import amount_of, holds, units_around, units_in_role, with_target
 from combat.abilities.records import Context, RolledDamage
-from combat.abilities.resolution import giving
+from combat.abilities.resolution import giving, moving
 from combat.abilities.resolution.amending import Amendment, amend
 from combat.abilities.resolution.deeds import note_deeds
 from combat.abilities.resolution.paying import set_counter
 from combat.abilities.resolution.pending import Pending, put_back
-from combat.abilities.rules import Blow, announce_arrival, rules_of
+from combat.abilities.rules import Blow, rules_of
 from combat.dice.notation import parse
 from combat.dice.rolling import RandomDice
 from combat.engine.fight import Fight
@@ -27,9 +28,7 @@ from combat.engine.refusals import Refusal, RulesFault
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.engine.steps import Step
-from combat.hexes.coords import Hex
 from combat.kit.deployment import add_to_fight
-from combat.kit.movement import Gait, Walk
 
 
 class RunEffects(Step[Any], frozen=True, tag="ability_effects"):
@@ -63,7 +62,8 @@ def steps_for(context: Context, effects: tuple[Effect, ...]) -> list[Step[Any]]:
 
 
 def require_first_attack(scene: Scene[Any], ability: Ability, context: Context) -> None:
-    """One that begins with an attack or an action is refused if that cannot be made, before anything is spent."""
+    """One that begins with a move, an attack or an action that cannot be made is refused before anything is spent."""
+    require_first_move(scene, ability, context)
     if isinstance(first := next(iter(ability.do), None), parts.TakeAction):
         _actions(scene, context, first)
     elif isinstance(first, parts.Attack):
@@ -133,18 +133,6 @@ def record_save(fight: Fight[Any], unit_id: str, passed: bool) -> None:
             return
 
 
-class AbilityWalk(Walk[Any], frozen=True, tag="ability_walk"):
-    """Its path was checked when it was chosen."""
-
-    start: Hex
-
-    def gait(self, scene: Scene[Any], unit: Unit[Any]) -> Gait[Any]:
-        return rules_of(scene).gait(scene, unit, 10_000)
-
-    def finished(self, fight: Fight[Any], unit: Unit[Any], spent: int) -> None:
-        rules_of(fight).after_moving(fight, replace(unit, at=self.start))
-
-
 def _same_blow(first: parts.Damage, effects: tuple[Effect, ...]) -> list[parts.Damage]:
     def is_alike(each: Effect) -> bool:
         return isinstance(each, parts.Damage) and (each.to, each.ignores_armor) == (
@@ -183,6 +171,7 @@ def _affected(fight: Fight[Any], context: Context, effect: Any) -> list[Unit[Any
         unit
         for unit in units_in_role(fight, context, effect.to)
         if not fight.defeated(unit) or (revives and rules_of(fight).can_be_revived(unit))
+        if rules_of(fight).can_affect(fight.state.units.get(context.me, unit), unit)
     ]
 
 
@@ -240,16 +229,8 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
             fight.then(*_actions(fight, context, effect))
         case parts.LeaveArea():
             giving.leave_area(fight, me, context, effect)
-        case parts.Push():
-            distance = min(100, rules.hexes(fight, effect.distance)) * (-1 if effect.pull else 1)
-            targets = [
-                unit
-                for unit in _affected(fight, context, effect)
-                if unit.id != me.id or context.origin not in ((), fight.hexes(me)) or context.area
-            ]
-            rules.push(fight, me, context.origin or fight.hexes(me), targets, distance)
-        case parts.Move():
-            fight.then(AbilityWalk(unit=me.id, path=context.path, start=me.at))
+        case parts.Push() | parts.Move() | parts.Teleport():
+            moving.carry_out(fight, context, effect, _affected(fight, context, effect))
         case parts.Deploy():
             if context.at:
                 fight.tell(me, " deploys ", add_to_fight(fight, deployed(fight, me, effect, context.at)), ".")
@@ -286,14 +267,6 @@ def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, u
             giving.allow(fight, me, context, effect, unit)
         case parts.Clear():
             giving.clear(fight, unit, effect.name)
-        case parts.Teleport() if context.at:
-            # Two entries, so that a side that sees one end does not learn the other.
-            fight.tell(unit, " teleports away.")
-            there = fight.update(unit, at=fight.free_hex_near(replace(unit, at=context.at)))
-            fight.tell(there, " appears.", tone="info")
-            fight.irreversible = True
-            rules.after_moving(fight, unit)
-            announce_arrival(fight, unit)
         case parts.Attack() if unit.id != me.id and not fight.defeated(me):
             rules.attack(fight, context, effect, unit)
         case parts.ChangeCounter() if counter := counter_named(fight, unit, effect.counter):

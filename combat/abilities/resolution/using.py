@@ -11,8 +11,12 @@ from combat.abilities.definition.ability import (
     Ability,
     Activated,
     Clear,
+    Move,
+    Push,
     Remind,
+    Teleport,
     Triggered,
+    every_effect,
     has_several_targets,
     is_harmful,
     only_reminds,
@@ -63,8 +67,16 @@ def activated(scene: Scene[Any], unit: Unit[Any], name: str) -> Held:
     raise Refusal("no_ability", f'{unit.name} has nothing to use that is called "{name[:80]}".')
 
 
+def _with_way(ability: Ability, context: Context, picks: Picks) -> Context:
+    """A hex or a path that the ability does not choose answers the first effect that would ask where to."""
+    asks = any(isinstance(each, Move | Teleport | Push) for each in every_effect(ability.do))
+    if not asks or any(isinstance(each, ChooseArea | ChooseHex | ChoosePath) for each in ability.choose):
+        return context
+    return replace(context, at=picks.placement.aim, path=picks.path)
+
+
 def with_picks(scene: Scene[Any], held: Held, picks: Picks) -> Context:
-    context = held.context(held.owner, points=picks.points)
+    context = _with_way(held.ability, held.context(held.owner, points=picks.points), picks)
     for choice in in_order(held.ability):
         context = choose(scene, held.ability, context, choice, picks)
     return context
@@ -130,7 +142,7 @@ class UseActivated(Step[Any], frozen=True, tag="ability_use"):
         if fight.defeated(unit):
             return
         held = activated(fight, unit, self.ability)
-        context = held.context(unit.id, points=self.picks.points)
+        context = _with_way(held.ability, held.context(unit.id, points=self.picks.points), self.picks)
         for choice in in_order(held.ability):
             # Whatever the side did not know of only moves a unit aside, or stops it short.
             if isinstance(choice, ChooseHex | ChoosePath):
@@ -230,7 +242,7 @@ def answers_to(
                     yield _hex_choice(at), picks
         case ChoosePath():
             with suppress(Refusal):
-                gait = gait_for(scene, me, choice)
+                gait = gait_for(scene, me, ability, choice)
                 costs = gait.reachable()
                 for at in sorted(costs, key=lambda at: (costs[at], at))[:_MOST_HEXES_OFFERED]:
                     yield _hex_choice(at), Picks(path=gait.path_to(at))

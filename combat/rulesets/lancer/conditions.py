@@ -28,6 +28,13 @@ BADGES: dict[Status, Badge] = {
         "Braced", "shield", "info", "Harder to hit. No reactions; its next turn is one quick action."
     ),
     "shut_down": Badge("Shut down", "power", "danger", "Stunned, and immune to tech, until it boots up."),
+    "absent": Badge(
+        "Off the field", "wait", "info", "Does nothing, takes no room, and nothing can affect it."
+    ),
+    "in_stasis": Badge("In stasis", "lock", "info", "Cannot be targeted, moved or affected."),
+    "intangible": Badge(
+        "Intangible", "hidden", "info", "Moves through anything. It affects nothing, and nothing affects it."
+    ),
     "unmanned": Badge("Unmanned", "person", "neutral", "Does nothing until a pilot mounts it."),
     "destroyed": Badge("Destroyed", "skull", "danger", "Out of the fight."),
 }
@@ -56,21 +63,41 @@ def refuse_if(unit: Combatant, doing: str, *statuses: Status) -> None:
             raise Refusal(cause, f"{unit.name} is {BADGES[cause].label}, so it cannot {doing}.")
 
 
+def is_grounded(unit: Combatant) -> bool:
+    return any(has_condition(unit, status) for status in _GROUNDING)
+
+
 def can_fly(unit: Combatant) -> bool:
-    return (unit.sheet.flies or has_condition(unit, "flying")) and not any(
-        has_condition(unit, status) for status in _GROUNDING
-    )
+    """By its sheet alone. Abilities can give flight too."""
+    return (unit.sheet.flies or has_condition(unit, "flying")) and not is_grounded(unit)
+
+
+def untouchable_by(unit: Combatant) -> Status | None:
+    """The condition that keeps everything from affecting it."""
+    return next((each for each in unit.sheet.statuses if each in ("absent", "in_stasis", "intangible")), None)
+
+
+def takes_room(unit: Combatant) -> bool:
+    return "absent" not in unit.sheet.statuses and "intangible" not in unit.sheet.statuses
+
+
+def can_affect(user: Combatant, unit: Combatant) -> bool:
+    return user.id == unit.id or (takes_room(user) and untouchable_by(unit) is None)
 
 
 def engages(unit: Combatant) -> bool:
-    return unit.sheet.kind in ("mech", "pilot") and not has_condition(unit, "unmanned")
+    return unit.sheet.kind in ("mech", "pilot") and not has_condition(unit, "unmanned") and takes_room(unit)
+
+
+def causes_engagement(unit: Combatant) -> bool:
+    return engages(unit) and not has_condition(unit, "hidden")
 
 
 def engaged_with(scene: Scene[Sheet], unit: Combatant) -> list[Combatant]:
     if unit.sheet.turn.disengaged or not engages(unit):
         return []
     near = enemies_beside(scene, unit)
-    return [enemy for enemy in near if engages(enemy) and scene.distance(unit, enemy) <= 1]
+    return [enemy for enemy in near if causes_engagement(enemy) and scene.distance(unit, enemy) <= 1]
 
 
 def end_hidden(fight: Fight[Sheet], unit: Combatant) -> None:

@@ -12,6 +12,14 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     hand_tools: HandTools = True
     symmetric_cones: SymmetricCones = False
     eject_range: Annotated[int, Meta(ge=1, le=20, description="How far ejecting throws a pilot.")] = 6
+    strict_flight: Annotated[
+        bool,
+        Meta(
+            title="Flight has its limits",
+            description="A flier that cannot hover flies in straight lines, and falls if it does not move in its turn. "
+            "Any flier that loses Structure or Stress makes an Agility save or falls.",
+        ),
+    ] = True
     nothing_left_to_lose: Annotated[
         bool,
         Meta(

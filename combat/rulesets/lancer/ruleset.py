@@ -7,9 +7,12 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from combat.abilities.engine import AbilityEngine
+from combat.abilities.records import Event
 from combat.abilities.resolution.paying import AFTER_FIGHT, refreshed
+from combat.abilities.rules import hooks_of
 from combat.engine.display import Card, Condition, Icon, Overlay
 from combat.engine.fight import Fight
+from combat.engine.interruptions import queue_last
 from combat.engine.limits import Figure
 from combat.engine.offers import Offer
 from combat.engine.rests import FullRest, Rest
@@ -42,7 +45,7 @@ from combat.rulesets.lancer.actions.reactor import (
 )
 from combat.rulesets.lancer.actions.ready import Prepare
 from combat.rulesets.lancer.actions.stabilize import Stabilize
-from combat.rulesets.lancer.actions.stealth import Hide, Search
+from combat.rulesets.lancer.actions.stealth import Hide, Search, stop_hiding_in_the_open
 from combat.rulesets.lancer.actions.taking import FreeAction, FreeStabilize
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, Scan
 from combat.rulesets.lancer.attack.action import Attack, Counter, ResolveAttack
@@ -51,7 +54,14 @@ from combat.rulesets.lancer.attack.overwatch import Overwatch
 from combat.rulesets.lancer.attack.roll import RollAttack
 from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.checks import AbilitySave, Check, RollCheck
-from combat.rulesets.lancer.conditions import BADGES, CLEARABLE, can_fly, clear_heat, has_condition
+from combat.rulesets.lancer.conditions import (
+    BADGES,
+    CLEARABLE,
+    can_fly,
+    clear_heat,
+    has_condition,
+    takes_room,
+)
 from combat.rulesets.lancer.damage.combining import combined
 from combat.rulesets.lancer.damage.meltdown import ExplosionSave, MeltdownCountdown
 from combat.rulesets.lancer.damage.structure import (
@@ -67,7 +77,9 @@ from combat.rulesets.lancer.damage.taking import (
     MAX_AMOUNT,
     BurnCheck,
     BurnRoll,
+    FlightSave,
     PendingDamage,
+    StayAloft,
     StructureAtStake,
     TakeSelfHeat,
     pending_damage,
@@ -81,8 +93,9 @@ from combat.rulesets.lancer.movement.doors import UseDoor
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
 from combat.rulesets.lancer.movement.in_place import Flip, Fly, ResolveMoveInPlace, Stand
 from combat.rulesets.lancer.movement.knockback import Knockback
-from combat.rulesets.lancer.movement.move import Boost, Move, ResolveMove
-from combat.rulesets.lancer.movement.terrain import DangerousTerrain, EnterTerrain, Fall, TerrainCheck
+from combat.rulesets.lancer.movement.move import Blink, Boost, Move, ResolveMove
+from combat.rulesets.lancer.movement.returning import Reappear, reappear
+from combat.rulesets.lancer.movement.terrain import DangerousTerrain, EnterTerrain, Fall, Stall, TerrainCheck
 from combat.rulesets.lancer.sheet.building import LancerBuilder
 from combat.rulesets.lancer.sheet.fields import DamageType, Status
 from combat.rulesets.lancer.sheet.library import DATA, library
@@ -116,6 +129,7 @@ class Lancer(Ruleset[Sheet]):
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
         *(StructureAtStake, StructureRoll, StressRoll),
         *(FreeAction, FreeStabilize),
+        *(Blink, Reappear, Stall, StayAloft, FlightSave),
         *(Knockback, Fall, DangerousTerrain, BurnCheck, MeltdownCountdown),
         *(
             RollCheck,
@@ -156,6 +170,7 @@ class Lancer(Ruleset[Sheet]):
             defeated=sheet.destroyed,
             leaves_wreck=sheet.kind == "mech" and sheet.meltdown != 0,
             inert=sheet.activations == 0 or "unmanned" in sheet.statuses,
+            solid=takes_room(unit),
         )
 
     def describe(self, unit: Combatant, scene: Scene[Sheet]) -> Description:
@@ -207,6 +222,8 @@ class Lancer(Ruleset[Sheet]):
         else:
             others = tuple(status for status in sheet.statuses if status != condition)
             unit = fight.write(unit, statuses=(*others, condition) if on else others)
+            if not on and condition in sheet.statuses:
+                _condition_ended(fight, unit, condition)
             # Nothing may be queued under an open prompt; the unit then falls as its turn begins.
             if unit.altitude and not can_fly(unit) and fight.state.prompt is None:
                 fight.then(Fall(unit=unit.id))
@@ -237,13 +254,22 @@ class Lancer(Ruleset[Sheet]):
     def end_turn(self, fight: Fight[Sheet], unit: Combatant) -> None:
         # A prepared action is taken later, and is limited by what the unit did in this turn.
         prepared = Activation(taken=unit.sheet.turn.taken, stirred=True)
-        fight.write(unit, turn=Activation() if unit.readied is None else prepared)
+        turn = Activation() if unit.readied is None else prepared
+        fight.write(
+            unit, turn=replace(turn, travelled=unit.sheet.turn.travelled, flown=unit.sheet.turn.flown)
+        )
+        stop_hiding_in_the_open(fight, unit)
+        fight.then(*[Stall(unit=unit.id)] * bool(unit.altitude))
         fight.then(DangerousTerrain(unit=unit.id), BurnCheck(unit=unit.id), MeltdownCountdown(unit=unit.id))
 
     def end_fight(self, fight: Fight[Sheet]) -> None:
         fight.change(items=())
         for unit in fight.state.units.values():
-            statuses = tuple(status for status in unit.sheet.statuses if status not in CLEARABLE)
+            statuses = tuple(
+                status
+                for status in unit.sheet.statuses
+                if status not in (*CLEARABLE, "absent", "in_stasis", "intangible")
+            )
             fight.update(unit, sheet=replace(_between_fights(unit.sheet), statuses=statuses))
 
     def after_fight(self, sheet: Sheet) -> Sheet:
@@ -281,6 +307,13 @@ class Lancer(Ruleset[Sheet]):
         fight.write(
             unit, statuses=statuses, hp=max(1, sheet.hp), structure=max(1, sheet.structure), meltdown=None
         )
+
+
+def _condition_ended(fight: Fight[Sheet], unit: Combatant, condition: str) -> None:
+    if condition == "hidden" and (notice := hooks_of(fight).notice(fight, Event("lost_hidden", unit.id))):
+        queue_last(fight, notice)
+    elif condition in ("absent", "intangible"):
+        reappear(fight, unit)
 
 
 def _between_fights(sheet: Sheet) -> Sheet:

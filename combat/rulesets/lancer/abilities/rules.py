@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast, get_args
 
-from combat.abilities.definition.ability import Ability, Attack, Deploy, is_harmful
+from combat.abilities.definition.ability import Ability, Attack, Deploy, Move, is_harmful
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.holding import lasting_on
 from combat.abilities.queries.standing import with_bonus
-from combat.abilities.records import Context, Event, Lasting
+from combat.abilities.records import Context, Event, Lasting, Shove
 from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.lasting import begin_lasting, end_lasting
 from combat.abilities.rules import AbilityRules, Blow
@@ -47,11 +47,17 @@ from combat.rulesets.lancer.actions.uses import (
 from combat.rulesets.lancer.attack.granted import granted_attack
 from combat.rulesets.lancer.attack.targeting import target_named
 from combat.rulesets.lancer.checks import AbilitySave, check_event, skill_d20
-from combat.rulesets.lancer.conditions import can_fly, end_hidden, has_condition
+from combat.rulesets.lancer.conditions import can_affect, can_fly, end_hidden, has_condition, refuse_if
 from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken, halved
 from combat.rulesets.lancer.damage.taking import MAX_AMOUNT, PendingDamage, take_own_heat
-from combat.rulesets.lancer.movement.knockback import knockback_steps
-from combat.rulesets.lancer.movement.move import MoveGait, after_moving, require_mobile
+from combat.rulesets.lancer.movement.flight import is_airborne
+from combat.rulesets.lancer.movement.knockback import Knockback
+from combat.rulesets.lancer.movement.move import (
+    after_moving,
+    granted_gait,
+    granted_move,
+    require_mobile,
+)
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain
 from combat.rulesets.lancer.senses import has_line_of_sight, tech_immunity
 from combat.rulesets.lancer.sheet.features import Feature
@@ -103,11 +109,16 @@ class LancerAbilities(AbilityRules):
         return unit.sheet.health
 
     def figure(self, scene: Scene[Sheet], unit: Combatant, name: str) -> int:
+        if name in ("altitude", "hexes moved", "hexes flown"):
+            turn = unit.sheet.turn
+            return {"altitude": unit.altitude, "hexes moved": turn.travelled, "hexes flown": turn.flown}[name]
         if name == "tier":
             return unit.sheet.npc.tier if unit.sheet.npc else 0
         return int(getattr(unit.sheet, _FIGURES.get(name, name)))
 
     def has_condition(self, unit: Combatant, condition: str) -> bool:
+        if condition == "flying":
+            return bool(unit.altitude) or can_fly(unit)
         return condition in _STATUSES and has_condition(unit, cast(Status, condition))
 
     def is_in_state(self, scene: Scene[Sheet], state: str, unit: Combatant, other: Combatant) -> bool:
@@ -255,7 +266,7 @@ class LancerAbilities(AbilityRules):
         """Prone lasts until the unit stands, and does not affect one in flight."""
         if condition != "prone":
             return lasts
-        return None if unit.altitude and can_fly(unit) else "scene"
+        return None if is_airborne(fight, unit) else "scene"
 
     def save(self, fight: Fight[Sheet], unit: Combatant, save: str, source: str, cause: str) -> Step[Sheet]:
         needed = _save_target(fight, fight.state.units.get(source, unit))
@@ -278,19 +289,21 @@ class LancerAbilities(AbilityRules):
         taken = damage_taken(target, dealt)
         return min(1, (taken.damage + taken.heat / 2) / max(1, target.sheet.total_hp))
 
-    def push(
-        self,
-        fight: Fight[Sheet],
-        user: Combatant,
-        origin: tuple[Hex, ...],
-        targets: list[Combatant],
-        distance: int,
-    ) -> None:
-        fight.then(*knockback_steps(fight, user, origin, targets, distance))
+    def push(self, unit: Combatant, source: tuple[Hex, ...], distance: int, shove: Shove) -> Step[Sheet]:
+        return Knockback(unit=unit.id, source=source, distance=distance, shove=shove)
 
-    def gait(self, scene: Scene[Sheet], unit: Combatant, allowance: int) -> Gait[Sheet]:
+    def walk(self, scene: Scene[Sheet], unit: Combatant, path: tuple[Hex, ...], manner: Move) -> Step[Sheet]:
+        return granted_move(scene, unit, path, manner)
+
+    def gait_of(self, scene: Scene[Sheet], unit: Combatant, allowance: int, manner: Move) -> Gait[Sheet]:
+        return granted_gait(scene, unit, allowance, manner)
+
+    def require_can_teleport(self, scene: Scene[Sheet], unit: Combatant) -> None:
         require_mobile(scene, unit)
-        return MoveGait(scene, unit, allowance, rationed=True, starting=False, dragging=())
+        refuse_if(unit, "make special moves", "slowed")
+
+    def can_affect(self, user: Combatant, unit: Combatant) -> bool:
+        return can_affect(user, unit)
 
     def after_moving(self, fight: Fight[Sheet], before: Combatant) -> None:
         after_moving(fight, before)

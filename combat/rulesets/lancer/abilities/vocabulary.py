@@ -15,7 +15,7 @@ from combat.abilities.definition.vocabulary import (
     Vocabulary,
     Word,
 )
-from combat.rulesets.lancer.abilities import defences
+from combat.rulesets.lancer.abilities import defences, movement_words
 from combat.rulesets.lancer.abilities.attack_words import ATTACK_KINDS, ATTACK_STATS, ATTACK_TRAITS, STATES
 from combat.rulesets.lancer.conditions import BADGES
 from combat.rulesets.lancer.sheet.fields import DamageType, Skill
@@ -41,6 +41,7 @@ VOCABULARY = Vocabulary(
     healing={"hp": "HP", "overshield": "Overshield", "heat": "less heat", "burn": "less burn"},
     events=EVENTS
     | defences.DEFENCE_EVENTS
+    | movement_words.MOVEMENT_EVENTS
     | ACTION_EVENTS
     | {
         "reloaded": EventWord("I have reloaded", "has reloaded"),
@@ -52,6 +53,7 @@ VOCABULARY = Vocabulary(
     stats=STATS
     | ATTACK_STATS
     | defences.DEFENCE_STATS
+    | movement_words.MOVEMENT_STATS
     | {
         "attack": Word("Accuracy on attacks", "attack"),
         "damage": Word("bonus damage", "attack", takes_dice=True),
@@ -70,12 +72,14 @@ VOCABULARY = Vocabulary(
     traits=TRAITS
     | ATTACK_TRAITS
     | defences.DEFENCE_TRAITS
+    | movement_words.MOVEMENT_TRAITS
     | {
         "cover": Word("counts as in soft cover", "defence"),
         "ignores_armor": Word("attacks are AP", "attack"),
         "mild_overcharge": Word("Overcharge never costs more than 1d6 heat"),
     },
     figures=FIGURES
+    | movement_words.MOVEMENT_FIGURES
     | {
         name: name.title()
         for name in ("grit", *get_args(Skill), "size", "structure", "stress", "heat", "heat cap", "burn")
@@ -86,6 +90,7 @@ VOCABULARY = Vocabulary(
         "attack": "an attack",
         "hit": "a hit",
         **defences.DEFENCE_KINDS,
+        **movement_words.MOVEMENT_KINDS,
         "ability": "from an ability",
         **ATTACK_KINDS,
         **{name.lower(): name for name in (*_NAMED_ACTIONS, "Overcharge", "Brace")},

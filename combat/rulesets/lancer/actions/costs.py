@@ -78,7 +78,7 @@ def budget(scene: Scene[Sheet], unit: Combatant) -> Budget:
     ]
     if turn.techs:
         meters.append(Meter("Full Tech", turn.techs, 2, "info", pips=True))
-    cannot_act = not {"stunned", "shut_down", "unmanned"}.isdisjoint(unit.sheet.statuses)
+    cannot_act = not {"stunned", "shut_down", "unmanned", "absent"}.isdisjoint(unit.sheet.statuses)
     return Budget(tuple(meters), bool(actions or turn.techs or turn.salvo.second) and not cannot_act)
 
 
@@ -87,7 +87,7 @@ def update_turn(fight: Fight[Sheet], unit: Combatant, **fields: Any) -> Combatan
 
 
 def require_able(unit: Combatant, doing: str = "act") -> None:
-    refuse_if(unit, doing, "destroyed", "unmanned", "stunned")
+    refuse_if(unit, doing, "destroyed", "unmanned", "stunned", "absent")
 
 
 def require_reaction(scene: Scene[Sheet], unit: Combatant, name: str, once_a_round: bool = True) -> None:

@@ -11,7 +11,7 @@ from combat.rulesets.lancer.actions.costs import PaidAction
 from combat.rulesets.lancer.attack.cover import cover_of
 from combat.rulesets.lancer.attack.targeting import require_within
 from combat.rulesets.lancer.checks import roll_contest
-from combat.rulesets.lancer.conditions import engaged_with, engages, has_condition
+from combat.rulesets.lancer.conditions import end_hidden, engaged_with, engages, has_condition
 from combat.rulesets.lancer.senses import has_line_of_sight
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -26,10 +26,20 @@ def has_clear_view(scene: Scene[Sheet], enemy: Combatant, unit: Combatant) -> bo
     )
 
 
-def enemy_with_clear_view(scene: Scene[Sheet], unit: Combatant) -> Combatant | None:
+def enemy_with_clear_view(
+    scene: Scene[Sheet], unit: Combatant, turn_is_over: bool = False
+) -> Combatant | None:
+    if scene.is_active(unit) and not turn_is_over and granted(scene, unit, "hides_in_the_open"):
+        return None
     is_invisible = has_condition(unit, "invisible") and not granted(scene, unit, "visible")
     enemies = () if is_invisible or granted(scene, unit, "hard_cover") else scene.enemies_of(unit)
     return next((enemy for enemy in enemies if has_clear_view(scene, enemy, unit)), None)
+
+
+def stop_hiding_in_the_open(fight: Fight[Sheet], unit: Combatant) -> None:
+    """As the unit's turn ends."""
+    if granted(fight, unit, "hides_in_the_open") and enemy_with_clear_view(fight, unit, turn_is_over=True):
+        end_hidden(fight, unit)
 
 
 class Hide(PaidAction, frozen=True, tag="hide"):

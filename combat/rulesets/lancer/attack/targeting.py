@@ -22,8 +22,8 @@ from combat.kit.areas import Placement, Spread, place, victims
 from combat.kit.attacks import target_in_play
 from combat.rulesets.lancer.abilities.attack_words import GRANTED_TAGS
 from combat.rulesets.lancer.attack.changes import with_tags
-from combat.rulesets.lancer.attack.modes import AttackMode, mode_named
-from combat.rulesets.lancer.conditions import engaged_with, has_condition
+from combat.rulesets.lancer.attack.modes import RAM, AttackMode, mode_named
+from combat.rulesets.lancer.conditions import BADGES, can_affect, engaged_with, has_condition, untouchable_by
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.senses import has_line_of_sight, tech_immunity
 from combat.rulesets.lancer.sheet.fields import Dice
@@ -184,6 +184,9 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
     tags = mode.profile.tags
     if (spread := spread_of(scene, unit, mode)) is None:
         target = target_named(scene, unit, placement.target)
+        is_too_large = mode.profile is RAM.profile and target.sheet.size > unit.sheet.size
+        if is_too_large and not granted(scene, unit, "rams_any_size"):
+            raise Refusal("too_large", f"{unit.name} cannot Ram {target.name}, who is larger.")
         if not _is_meant(scene, unit, mode, target):
             raise Refusal("no_target", f"{mode.name} cannot be used on {target.name}.")
         reach = reach_of(unit, mode)
@@ -215,7 +218,8 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
     targets = [
         target
         for target in victims(scene, spread, area)
-        if _has_path(scene, start, target.at)
+        if can_affect(unit, target)
+        and _has_path(scene, start, target.at)
         and not (mode.attack_type == "tech" and _is_immune_to_tech(scene, target))
         if _is_meant(scene, unit, mode, target)
         and not (mode.too_close and scene.distance(unit, target) <= mode.too_close)
@@ -225,6 +229,10 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
 
 def target_named(scene: Scene[Sheet], unit: Combatant, target_id: str | None) -> Combatant:
     target = target_in_play(scene, unit.id, target_id)
+    if not can_affect(unit, target):
+        apart = target if untouchable_by(target) else unit
+        label = BADGES[untouchable_by(apart) or "intangible"].label.lower()
+        raise Refusal("untouchable", f"{unit.name} cannot affect {target.name}: {apart.name} is {label}.")
     if has_condition(target, "hidden") and target.side != unit.side:
         raise Refusal("hidden", f"{target.name} is Hidden. Search for it, or catch it in a pattern.")
     return target

@@ -20,8 +20,8 @@ from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
 from combat.engine.log import Detail
 from combat.engine.steps import Step
-from combat.rulesets.lancer.checks import RollCheck
-from combat.rulesets.lancer.conditions import has_condition
+from combat.rulesets.lancer.checks import CHECK_TARGET, RollCheck
+from combat.rulesets.lancer.conditions import has_condition, untouchable_by
 from combat.rulesets.lancer.damage.calculation import (
     PHYSICAL,
     Amounts,
@@ -32,6 +32,7 @@ from combat.rulesets.lancer.damage.calculation import (
 )
 from combat.rulesets.lancer.damage.defeat import destroy
 from combat.rulesets.lancer.damage.structure import StressCheck, StructureCheck
+from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 # The sheet's bound on heat, burn and Overshield.
@@ -57,6 +58,10 @@ class PendingDamage(EventStep, frozen=True, kw_only=True, tag="blow"):
     def outcome(self, fight: Fight[Sheet], asked: Combatant, event: Event) -> str:
         is_known = fight.unit(self.unit).side == asked.side
         return f"take {self._taken(fight, event, against_damage(fight, event))}" if is_known else ""
+
+    def _announce(self, fight: Fight[Sheet]) -> None:
+        if untouchable_by(fight.unit(self.unit)) is None:
+            super()._announce(fight)
 
     def finish(self, fight: Fight[Sheet]) -> None:
         unit, event = fight.unit(self.unit), self.event
@@ -183,6 +188,33 @@ def _take(
     )
     if taken.heat:
         _take_heat(fight, fight.unit(unit.id), taken.heat)
+    if unit.altitude and (structure < sheet.structure or fight.unit(unit.id).sheet.stress < sheet.stress):
+        fight.then(StayAloft(unit=unit.id))
+
+
+def fall_damage(levels: int) -> int:
+    return min(9, max(0, levels) // 3 * 3)
+
+
+def fall(fight: Fight[Sheet], unit: Combatant, levels: int) -> None:
+    fight.tell(fight.update(unit, altitude=0), " falls.", tone="warn")
+    if amount := fall_damage(levels):
+        deal_damage(fight, unit, {"kinetic": amount}, ap=True, cause="the fall")
+
+
+class StayAloft(Step[Sheet], frozen=True, tag="stay_aloft"):
+    """For a flier that has lost Structure or Stress, and that the checks for it have left in the air."""
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        if unit.altitude and not unit.sheet.destroyed and fight.rules(HouseRules).strict_flight:
+            run_now(fight, FlightSave.of(unit, "agility", "to stay in the air", CHECK_TARGET))
+
+
+class FlightSave(RollCheck, frozen=True, tag="flight_save"):
+    def follow(self, fight: Fight[Sheet], unit: Combatant, passed: bool) -> None:
+        if not passed:
+            fall(fight, unit, unit.altitude)
 
 
 def _take_heat(fight: Fight[Sheet], unit: Combatant, amount: int) -> None:
@@ -225,7 +257,7 @@ def take_own_heat(fight: Fight[Sheet], unit: Combatant, amount: int, cause: str)
 class BurnCheck(Step[Sheet], frozen=True, tag="burning"):
     def run(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
-        if not unit.sheet.burn or unit.sheet.destroyed:
+        if not unit.sheet.burn or unit.sheet.destroyed or untouchable_by(unit) in ("absent", "in_stasis"):
             return
         run_now(fight, BurnRoll.of(unit, "engineering", "to put out its burn"))
 

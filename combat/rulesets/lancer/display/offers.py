@@ -1,5 +1,6 @@
 """The action bar."""
 
+import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
@@ -15,7 +16,7 @@ from combat.kit.doors import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.kit.ranges import hexes_in_range
-from combat.rulesets.lancer.actions.costs import PaidAction, cost_label, movement_left
+from combat.rulesets.lancer.actions.costs import PaidAction, cost_label
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import SwitchOff, Use
 from combat.rulesets.lancer.actions.narrative import narrative_offers
@@ -37,13 +38,14 @@ from combat.rulesets.lancer.attack.barrage import AttackCost
 from combat.rulesets.lancer.attack.modes import GRAPPLE, IMPROVISED, INVADE, RAM, AttackMode, attack_modes
 from combat.rulesets.lancer.attack.targeting import needs_sight, reach_of, spread_of
 from combat.rulesets.lancer.checks import Check
-from combat.rulesets.lancer.conditions import can_fly, has_condition
+from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.damage.calculation import damage_text
 from combat.rulesets.lancer.display.cards import reach_text, tag_labels
 from combat.rulesets.lancer.movement.doors import UseDoor
+from combat.rulesets.lancer.movement.flight import flight_of
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.movement.in_place import FLIPPING_SIZES, Flip, Fly, Stand, flips_of
-from combat.rulesets.lancer.movement.move import Boost, Move, MoveGait, require_movement
+from combat.rulesets.lancer.movement.move import Boost, Move, require_movement
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 _BASIC_ATTACKS: dict[str, tuple[Icon, str]] = {
@@ -84,17 +86,21 @@ class _OfferBuilder:
     def moves(self) -> Iterator[Offer[Sheet]]:
         scene, unit = self.scene, self.unit
         mobile = partial(require_movement, scene, unit)
-        gait = MoveGait(scene, unit, movement_left(scene, unit), scene.rationed(unit))
-        walk = AlongPath(gait, lambda path: Move(unit=unit.id, path=path))
-        yield Offer("move", "Move", "move", "move", walk, hint="It can be split round actions.", check=mobile)
-        boost = Boost(unit=unit.id)
-        along_path = AlongPath(boost.gait(scene, unit), lambda path: replace(boost, path=path))
-        yield self._offer(boost, "dash", "Move your Speed again.", along_path, group="move")
+        for fly in (False, *[True] * (flight_of(scene, unit) == "take off" and not unit.altitude)):
+            move, boost = Move(unit=unit.id, path=(), fly=fly), Boost(unit=unit.id, fly=fly)
+            walk, dash = (_along_path(scene, unit, each) for each in (move, boost))
+            moving = Offer(
+                "move", "Move", "move", "move", walk, hint="It can be split round actions.", check=mobile
+            )
+            boosting = self._offer(boost, "dash", "Move your Speed again.", dash, group="move")
+            for offer in (moving, boosting):
+                flying = {"id": f"{offer.id}:flying", "label": f"{offer.label}, flying", "icon": "fly"}
+                yield dataclasses.replace(offer, **flying) if fly else offer
         if unit.sheet.size in FLIPPING_SIZES:
             flip = AtHex(lambda at: Flip(unit=unit.id, towards=at), self._flip_hexes, "Can flip to here")
             hint = "Turn the footprint over, to fit a gap."
             yield Offer("flip", "Flip", "flip", "move", flip, cost="1 movement", hint=hint, check=mobile)
-        if can_fly(unit):
+        if flight_of(scene, unit):
             fly = Direct(Fly(unit=unit.id, altitude=min(9, unit.altitude - 1) if unit.altitude else 1))
             yield Offer("fly", "Climb or dive", "fly", "move", fly, cost="1 movement a level", confirm=True)
         if doors := doors_beside(scene, unit):
@@ -271,6 +277,10 @@ class _OfferBuilder:
         return lambda: [
             Overlay(tuple(hexes_in_range(self.scene, self.unit, reach, sight)), "info", "outline", label)
         ]
+
+
+def _along_path(scene: Scene[Sheet], unit: Combatant, action: Move | Boost) -> Aiming[Sheet]:
+    return AlongPath(action.gait(scene, unit), lambda path: replace(action, path=path))
 
 
 def _placing(spread: Spread, build: Callable[[Placement], Attack]) -> Aiming[Sheet]:

@@ -15,9 +15,11 @@ from combat.hexes.coords import Hex
 from combat.hexes.footprints import footprint
 from combat.rulesets.lancer.actions.costs import speed_of
 from combat.rulesets.lancer.attack.overwatch import Overwatch, overwatchers
-from combat.rulesets.lancer.conditions import can_fly, has_condition
+from combat.rulesets.lancer.conditions import has_condition
+from combat.rulesets.lancer.movement.flight import flight_of
 from combat.rulesets.lancer.movement.move import (
     after_moving,
+    note_travel,
     require_mobile,
     require_movement,
     spend_movement,
@@ -44,11 +46,14 @@ class ResolveMoveInPlace(Step[Sheet], frozen=True, tag="shift"):
             raise Refusal("pushed", "It has been pushed away.")
         if not fight.fits(replace(unit, facing=self.facing), self.at):
             raise Refusal("no_room", "Something is in the way.")
-        altitude = self.altitude if can_fly(unit) else unit.altitude
+        altitude = self.altitude if flight_of(fight, unit) else unit.altitude
         fight.update(unit, at=self.at, facing=self.facing, altitude=altitude)
         climbs = altitude != unit.altitude
         fight.tell(unit, f" flies to altitude {altitude}." if climbs else " shifts its footing.", kind="move")
+        hexes = max(1, abs(altitude - unit.altitude))
+        note_travel(fight, unit, hexes, climbs and flight_of(fight, unit) == "take off")
         after_moving(fight, unit)
+        fight.ruleset._abilities.moved(fight, unit, hexes, ("standard move", *["flight"] * climbs))
         fight.then(DangerousTerrain(unit=unit.id))
 
 
@@ -123,7 +128,7 @@ class Fly(_MoveInPlace, frozen=True, tag="fly"):
         return replace(unit, altitude=self.altitude)
 
     def require_possible(self, scene: Scene[Sheet], unit: Combatant) -> None:
-        if not can_fly(unit):
+        if not flight_of(scene, unit):
             raise Refusal("grounded", f"{unit.name} cannot fly.")
         if self.altitude == unit.altitude:
             raise Refusal("no_change", f"{unit.name} is already at altitude {unit.altitude}.")

@@ -1,16 +1,18 @@
 """Being knocked back."""
 
-from combat.abilities.rules import announce_arrival
+from combat.abilities.records import Shove
+from combat.abilities.resolution.pushing import announce_push, stands_firm
 from combat.engine.fight import Fight
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.kit.pushing import in_pushing_order, pushed_through
-from combat.rulesets.lancer.conditions import can_fly
+from combat.rulesets.lancer.conditions import untouchable_by
+from combat.rulesets.lancer.damage.taking import fall_damage
+from combat.rulesets.lancer.movement.flight import flight_of, is_airborne
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
 from combat.rulesets.lancer.movement.terrain import (
     DangerousTerrain,
     Fall,
-    fall_damage,
     ground_level,
     is_dangerous,
 )
@@ -22,10 +24,11 @@ class Knockback(Step[Sheet], frozen=True, tag="push"):
 
     source: tuple[Hex, ...]
     distance: int
+    shove: Shove = Shove()
 
     def run(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
-        if unit.sheet.destroyed:
+        if unit.sheet.destroyed or untouchable_by(unit) or stands_firm(fight, unit, self.shove):
             return
         path, level, drop = [unit.at], fight.level(unit), 0
         for end in pushed_through(fight, unit, self.source, self.distance):
@@ -33,9 +36,10 @@ class Knockback(Step[Sheet], frozen=True, tag="push"):
             if ground > level:
                 break
             path.append(end)
-            if not (unit.altitude and can_fly(unit)):
+            if not is_airborne(fight, unit):
                 level, drop = ground, max(drop, level - ground)
         if len(path) == 1:
+            announce_push(fight, unit, self.source, self.distance, self.shove)
             return
         altitude = level - ground_level(fight, fight.hexes(unit, path[-1]))
         fight.tell(
@@ -44,17 +48,22 @@ class Knockback(Step[Sheet], frozen=True, tag="push"):
             path=path,
         )
         drop_broken_grapples(fight)
-        announce_arrival(fight, unit)
-        if fall_damage(drop) and not can_fly(unit):
+        announce_push(fight, unit, self.source, self.distance, self.shove)
+        if fall_damage(drop) and flight_of(fight, unit) != "fly":
             fight.then(Fall(unit=unit.id, levels=drop))
         if any(is_dangerous(fight, fight.hexes(unit, at)) for at in path[1:]):
             fight.then(DangerousTerrain(unit=unit.id, crossed=True))
 
 
 def knockback_steps(
-    fight: Fight[Sheet], user: Combatant, origin: tuple[Hex, ...], targets: list[Combatant], distance: int
+    fight: Fight[Sheet],
+    user: Combatant,
+    origin: tuple[Hex, ...],
+    targets: list[Combatant],
+    distance: int,
+    kinds: tuple[str, ...] = (),
 ) -> list[Knockback]:
     return [
-        Knockback(unit=target.id, source=source, distance=distance)
+        Knockback(unit=target.id, source=source, distance=distance, shove=Shove(user.id, kinds))
         for target, source in in_pushing_order(fight, user, origin, targets, distance)
     ]

@@ -1,23 +1,26 @@
 """Moving: the standard move and Boost, engagement, terrain and dragging."""
 
 from contextlib import suppress
-from functools import cached_property
 from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
+from combat.abilities.definition import ability as parts
+from combat.abilities.queries.destinations import ANY_DISTANCE
 from combat.abilities.queries.standing import (
     granted,
     refuse_if_forbidden,
+    with_bonus,
 )
+from combat.abilities.resolution.moving import teleport
 from combat.engine.actions import Action, Preview
 from combat.engine.fight import Fight
+from combat.engine.fog.knowledge import known_state
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene, enemies_beside
+from combat.engine.scene import Scene
 from combat.engine.steps import Step
-from combat.hexes.board import Cell
-from combat.hexes.coords import Hex, gap
-from combat.kit.movement import Gait, Path, Walk
+from combat.hexes.coords import Hex
+from combat.kit.movement import Path, Walk
 from combat.rulesets.lancer.actions.costs import (
     PaidAction,
     boost_left,
@@ -27,16 +30,16 @@ from combat.rulesets.lancer.actions.costs import (
     update_turn,
 )
 from combat.rulesets.lancer.actions.stealth import enemy_with_clear_view, has_clear_view
-from combat.rulesets.lancer.attack.overwatch import Overwatch, overwatchers
+from combat.rulesets.lancer.attack.overwatch import Overwatch
 from combat.rulesets.lancer.attack.thrown import pick_up_thrown
-from combat.rulesets.lancer.conditions import can_fly, end_hidden, engages, has_condition, refuse_if
+from combat.rulesets.lancer.conditions import end_hidden, has_condition, refuse_if
+from combat.rulesets.lancer.damage.taking import fall_damage
+from combat.rulesets.lancer.movement.flight import Way, flight_of, ways_of
+from combat.rulesets.lancer.movement.gait import BestGait, MoveGait, SafeGait, best_gait
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples, grapples_of, is_held
 from combat.rulesets.lancer.movement.terrain import (
-    DANGEROUS_TERRAIN_DAMAGE,
+    DangerousTerrain,
     EnterTerrain,
-    fall_damage,
-    ground_level,
-    is_dangerous,
 )
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Salvo, Sheet
@@ -67,99 +70,39 @@ def spend_movement(fight: Fight[Sheet], unit: Combatant, amount: int) -> None:
         update_turn(fight, unit, moved=moved, boosted=boosted, stirred=True, salvo=Salvo())
 
 
-class MoveGait(Gait[Sheet]):
-    """Only a movement that is just `starting` draws Overwatch. Whoever it is `dragging` is never in its way."""
-
-    def __init__(
-        self,
-        scene: Scene[Sheet],
-        unit: Combatant,
-        allowance: int,
-        rationed: bool | None = None,
-        starting: bool = True,
-        dragging: tuple[str, ...] | None = None,
-    ) -> None:
-        super().__init__(scene, unit, allowance, rationed)
-        self.flying = can_fly(unit)
-        self.starting = starting
-        self.dragging = (
-            tuple(each.held.id for each in grapples_of(scene, unit)) if dragging is None else dragging
-        )
-
-    def terrain_cost(self, cell: Cell) -> int:
-        return 2 if has_condition(self.unit, "prone") else super().terrain_cost(cell)
-
-    def passes(self, other: Combatant) -> bool:
-        over = self.flying and self.unit.altitude >= max(1, other.sheet.size) + other.altitude
-        under = other.altitude >= max(1, self.unit.sheet.size) + self.unit.altitude
-        smaller = other.sheet.size < self.unit.sheet.size
-        return other.side == self.unit.side or smaller or over or under or other.id in self.dragging
-
-    def halt(self, start: Hex, end: Hex) -> str | None:
-        unit = self.unit
-        can_engage = engages(unit) and not unit.sheet.turn.disengaged
-        for enemy in enemies_beside(self.scene, unit, end) if can_engage else ():
-            stops = engages(enemy) and enemy.sheet.size >= unit.sheet.size and enemy.id not in self.dragging
-            if stops and not self._is_beside(start, enemy) and self._is_beside(end, enemy):
-                return f"it becomes engaged with {enemy.name}, who is no smaller"
-        return None
-
-    def provoked(self, leaving: Hex) -> frozenset[str]:
-        return self._overwatchers if self.starting and leaving == self.unit.at else frozenset()
-
-    def drop(self, start: Hex, end: Hex) -> int:
-        levels = [ground_level(self.scene, self.hexes(at)) for at in (start, end)]
-        known = all(at in self.scene.board.skyline for at in (start, end))
-        return levels[0] - levels[1] if known and not self.flying else 0
-
-    def is_dangerous_at(self, end: Hex) -> bool:
-        return not self.flying and is_dangerous(self.scene, self.hexes(end))
-
-    def plan(self, path: tuple[Hex, ...]) -> Preview:
-        preview = self.preview(path)
-        steps = list(pairwise(preview.path))
-        notes = []
-        if self._overwatchers:
-            names = ", ".join(self.scene.unit(key).name for key in sorted(self._overwatchers))
-            notes.append(f"It starts in the Threat of {names}.")
-        if any(map(self.is_dangerous_at, preview.path[1:])) and (
-            self.scene.free_play or not self.unit.sheet.round.endangered
-        ):
-            notes.append(f"Dangerous terrain: an Engineering check, or {DANGEROUS_TERRAIN_DAMAGE} damage.")
-        if damage := sum(fall_damage(self.drop(*step)) for step in steps):
-            notes.append(f"The drop deals {damage} AP damage.")
-        has_more = len(steps) < len(path) or self.limit not in (None, preview.cost)
-        if has_more and (reason := self.halt(*steps[-1])):
-            notes.append(f"The rest of this movement is lost: {reason}.")
-        return replace(preview, notes=tuple(notes))
-
-    @cached_property
-    def _overwatchers(self) -> frozenset[str]:
-        return frozenset(enemy.id for enemy in overwatchers(self.scene, self.unit))
-
-    def _is_beside(self, at: Hex, enemy: Combatant) -> bool:
-        scene, hexes = self.scene, self.hexes(at)
-        return (
-            gap(hexes, scene.hexes(enemy)) <= 1
-            and abs(ground_level(scene, hexes) + self.unit.altitude - scene.level(enemy)) <= 1
-        )
+def note_travel(fight: Fight[Sheet], unit: Combatant, hexes: int, chose_to_fly: bool) -> None:
+    turn = fight.unit(unit.id).sheet.turn
+    update_turn(fight, unit, travelled=turn.travelled + hexes, flown=turn.flown + hexes * chose_to_fly)
 
 
-class SafeGait(MoveGait):
-    """A gait that avoids dangerous terrain and any drop that deals damage."""
+def boost_length(scene: Scene[Sheet], unit: Combatant) -> int:
+    return with_bonus(scene, unit, "boost", speed_of(scene, unit))
 
-    def cost(self, start: Hex, end: Hex) -> int | None:
-        return (
-            None
-            if self.is_dangerous_at(end) or fall_damage(self.drop(start, end))
-            else super().cost(start, end)
-        )
+
+def granted_gait(
+    scene: Scene[Sheet], unit: Combatant, allowance: int, manner: parts.Move, starting: bool = True
+) -> MoveGait:
+    """For a move that an ability gives."""
+    require_mobile(scene, unit)
+    refuse_if(unit, "make special moves", "slowed")
+    flight = flight_of(scene, unit)
+    if manner.flying:
+        refuse_if_forbidden(scene, unit, "fly")
+    way: Way = flight if flight and (unit.altitude or flight == "fly") else "walk"
+    gait = MoveGait(
+        scene, unit, allowance, True, starting, way="hop" if manner.flying and not unit.altitude else way
+    )
+    # A move that is given says for itself whether it must be straight.
+    gait._is_straight, gait._shoulders = manner.straight, manner.through
+    gait.ignores_engagement |= manner.ignores_engagement
+    gait.provokes &= manner.provokes
+    return gait
 
 
 def _preview_with_safer_path(gait: MoveGait, action: "Move | Boost") -> Preview:
     """A path that would hurt comes with a safer one: the way round if the unit can afford it, or its safe start."""
     preview = gait.plan(action.path)
-    careful = SafeGait(gait.scene, gait.unit, gait.allowance, gait.limit is not None)
+    careful = SafeGait(gait.scene, gait.unit, gait.allowance, gait.limit is not None, way=gait.way)
     safe = tuple(end for _, end in takewhile(lambda step: careful.cost(*step), pairwise(preview.path)))
     if safe == preview.path[1:]:
         return preview
@@ -172,26 +115,39 @@ def _preview_with_safer_path(gait: MoveGait, action: "Move | Boost") -> Preview:
 
 
 class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
-    """`route` is the whole way, from where the unit stood. `allowance` is None where it is not rationed."""
+    """`route` is the whole way, from where the unit stood. `allowance` is None where it is not rationed.
+
+    One that an ability gives has a `manner`. `kinds` are what abilities know it as.
+    """
 
     route: tuple[Hex, ...]
     allowance: int | None
     dragging: tuple[str, ...]
     boost: bool
+    way: Way | None = None
+    manner: parts.Move | None = None
+    kinds: tuple[str, ...] = ()
+
+    def _kinds(self) -> tuple[str, ...]:
+        return self.kinds
 
     def gait(self, scene: Scene[Sheet], unit: Combatant) -> MoveGait:
+        if self.manner:
+            return granted_gait(scene, unit, ANY_DISTANCE, self.manner, not self.spent)
         require_mobile(scene, unit)
         if self.boost:
             refuse_if(unit, "Boost", "slowed")
         # Being Slowed on the way takes away what a Boost had added.
         allowance = min(self.allowance or 0, movement_left(scene, unit))
-        return MoveGait(scene, unit, allowance, self.allowance is not None, not self.spent, self.dragging)
+        return MoveGait(
+            scene, unit, allowance, self.allowance is not None, not self.spent, self.dragging, self.way
+        )
 
     def reaction(self, unit: Combatant, enemy: Combatant) -> Step[Sheet]:
         return Overwatch(unit=enemy.id, target=unit.id)
 
     def entered(self, fight: Fight[Sheet], unit: Combatant) -> Step[Sheet] | None:
-        gait = MoveGait(fight, unit, 0, dragging=())
+        gait = MoveGait(fight, unit, 0, dragging=(), way=self.way)
         drop = gait.drop(self._before(unit), unit.at)
         danger = gait.is_dangerous_at(unit.at) and not unit.sheet.round.endangered
         return EnterTerrain(unit=unit.id, drop=drop) if danger or fall_damage(drop) else None
@@ -199,18 +155,23 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
     def finished(self, fight: Fight[Sheet], unit: Combatant, spent: int) -> None:
         unit = fight.unit(unit.id)
         if self.allowance is not None:
-            gait = MoveGait(fight, unit, 0, dragging=self.dragging)
+            gait = MoveGait(fight, unit, 0, dragging=self.dragging, way=self.way)
             halted = spent and unit.at in self.route[1:] and gait.halt(self._before(unit), unit.at)
             # Engagement takes the rest of the Boost or of the standard move, whichever was under way.
             whole = min(self.allowance, boost_left(unit)) if spent <= boost_left(unit) else self.allowance
             spend_movement(fight, unit, whole if halted else spent)
         elif fight.free_play:
             update_turn(fight, unit, disengaged=False)
+        note_travel(fight, unit, self.hexes, self.way == "take off")
+        if self.way in ("hop", "jump", "take off") and self.hexes:
+            fight.then(DangerousTerrain(unit=unit.id))
         for held in (fight.state.units[key] for key in self.dragging if spent and key in fight.state.units):
             self._drag(fight, unit, held)
         after_moving(fight, replace(unit, at=self.route[0]))
 
     def verb(self) -> str:
+        if self.way in ("hop", "take off", "jump"):
+            return "jumps" if self.way == "jump" else "flies"
         return "boosts" if self.boost else "moves"
 
     def _before(self, unit: Combatant) -> Hex:
@@ -247,13 +208,43 @@ def after_moving(fight: Fight[Sheet], before: Combatant) -> None:
             end_hidden(fight, unit)
 
 
-def _start_move(
-    fight: Fight[Sheet], unit: Combatant, path: tuple[Hex, ...], allowance: int, boost: bool
-) -> None:
+def granted_move(
+    scene: Scene[Sheet], unit: Combatant, path: tuple[Hex, ...], manner: parts.Move
+) -> ResolveMove:
+    gait = granted_gait(scene, unit, ANY_DISTANCE, manner)
+    return ResolveMove(
+        unit=unit.id,
+        path=path,
+        route=(unit.at, *path),
+        allowance=None,
+        dragging=gait.dragging,
+        boost=False,
+        way=gait.way,
+        manner=manner,
+        kinds=("ability", *_kinds_of(gait)),
+    )
+
+
+def _kinds_of(gait: MoveGait) -> tuple[str, ...]:
+    return *["flight"] * (gait.way in ("fly", "take off", "hop")), *["unprovoking"] * (not gait.provokes)
+
+
+def _start_move(fight: Fight[Sheet], action: "Move | Boost") -> None:
+    unit, path, boost = fight.unit(action.unit), action.path, isinstance(action, Boost)
+    scene: Scene[Sheet] = fight
+    if len(ways_of(fight, unit, boost or bool(boost_left(unit)), action.fly)) > 1 and not unit.hidden:
+        # It goes in the way that its preview did, whatever its side did not know.
+        scene = Scene(fight.ruleset, known_state(fight, unit.side), fight.unrationed)
+    gait = action.gait(scene, scene.unit(unit.id)).gait_for(path)
+    allowance, left = gait.allowance, boost_left(unit) if fight.rationed(unit) else 0
+    kinds = (*["boost"] * bool(boost or left), *["standard move"] * (not boost and len(path) > left))
     if fight.free_play:
         # With no rounds to count, each move through dangerous terrain is a risk.
         fight.write(unit, round=replace(unit.sheet.round, endangered=False))
     spend_movement(fight, unit, 0)
+    if gait.way == "teleport":
+        fight.then(Blink(unit=unit.id, at=path[-1], cost=len(path) * fight.rationed(unit), kinds=kinds))
+        return
     step = ResolveMove(
         unit=unit.id,
         path=path,
@@ -261,31 +252,57 @@ def _start_move(
         allowance=allowance if fight.rationed(unit) else None,
         dragging=tuple(each.held.id for each in grapples_of(fight, unit)),
         boost=boost,
+        way=gait.way,
+        kinds=(*kinds, *_kinds_of(gait)),
     )
     fight.then(step)
 
 
+class Blink(Step[Sheet], frozen=True, tag="blink"):
+    """A standard move or a Boost that is made as a teleport."""
+
+    at: Hex
+    cost: int
+    kinds: tuple[str, ...]
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        require_mobile(fight, unit)
+        if self.cost:
+            spend_movement(fight, unit, self.cost)
+        if fight.fits(unit, self.at):
+            note_travel(fight, unit, 1, False)
+            teleport(fight, fight.unit(unit.id), self.at, self.kinds)
+        else:
+            fight.irreversible = True
+            fight.tell(unit, "'s teleport fails: there is no room.", only_side=unit.side)
+
+
 class Move(Action[Sheet], frozen=True, tag="move"):
+    """`fly` demands flight, or rules out one that has a price. Otherwise that is used only where it is needed."""
+
     path: Path
+    fly: bool | None = None
 
     can_be_taken_back = True
+
+    def gait(self, scene: Scene[Sheet], unit: Combatant) -> BestGait:
+        return best_gait(scene, unit, movement_left(scene, unit), scene.rationed(unit), False, self.fly)
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit = scene.unit(self.unit)
         require_movement(scene, unit)
-        return _preview_with_safer_path(
-            MoveGait(scene, unit, movement_left(scene, unit), scene.rationed(unit)), self
-        )
+        return _preview_with_safer_path(self.gait(scene, unit).gait_for(self.path), self)
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        unit = fight.unit(self.unit)
-        _start_move(fight, unit, self.path, movement_left(fight, unit), boost=False)
+        _start_move(fight, self)
 
 
 class Boost(PaidAction, frozen=True, tag="boost"):
     """Another move of Speed. What the `path` does not use can be moved later in the turn."""
 
     path: Path = ()
+    fly: bool | None = None
 
     can_be_taken_back = True
 
@@ -300,17 +317,21 @@ class Boost(PaidAction, frozen=True, tag="boost"):
             raise Refusal("grappled", f"{unit.name} is in a grapple, so it cannot Boost.")
         super().require_available(scene)
 
-    def gait(self, scene: Scene[Sheet], unit: Combatant) -> MoveGait:
-        return MoveGait(scene, unit, speed_of(scene, unit))
+    def gait(self, scene: Scene[Sheet], unit: Combatant) -> BestGait:
+        return best_gait(scene, unit, boost_length(scene, unit), None, True, self.fly)
 
     def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
-        return _preview_with_safer_path(self.gait(scene, unit), self) if self.path else Preview()
+        return (
+            _preview_with_safer_path(self.gait(scene, unit).gait_for(self.path), self)
+            if self.path
+            else Preview()
+        )
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         end_hidden(fight, unit)
         if fight.rationed(unit):
-            update_turn(fight, unit, boosted=unit.sheet.turn.boosted + speed_of(fight, unit))
+            update_turn(fight, unit, boosted=unit.sheet.turn.boosted + boost_length(fight, unit))
         if self.path:
-            _start_move(fight, fight.unit(unit.id), self.path, speed_of(fight, unit), boost=True)
+            _start_move(fight, self)
         else:
             fight.tell(unit, " boosts.")

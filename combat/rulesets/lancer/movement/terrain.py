@@ -2,22 +2,20 @@
 
 from msgspec.structs import replace
 
+from combat.abilities.queries.standing import granted
 from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.rulesets.lancer.checks import RollCheck
-from combat.rulesets.lancer.conditions import can_fly
-from combat.rulesets.lancer.damage.taking import deal_damage
+from combat.rulesets.lancer.conditions import untouchable_by
+from combat.rulesets.lancer.damage.taking import deal_damage, fall, fall_damage
+from combat.rulesets.lancer.movement.flight import flight_of, hovers
 from combat.rulesets.lancer.movement.grapples import is_held
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 DANGEROUS_TERRAIN_DAMAGE = 5
-
-
-def fall_damage(levels: int) -> int:
-    return min(9, max(0, levels) // 3 * 3)
 
 
 def ground_level(scene: Scene[Sheet], hexes: tuple[Hex, ...]) -> int:
@@ -36,11 +34,18 @@ class Fall(Step[Sheet], frozen=True, tag="fall"):
 
     def run(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
-        levels = self.levels or (0 if can_fly(unit) and not is_held(fight, unit) else unit.altitude)
-        if levels and not unit.sheet.destroyed:
-            fight.tell(fight.update(unit, altitude=0), " falls.", tone="warn")
-            if amount := fall_damage(levels):
-                deal_damage(fight, unit, {"kinetic": amount}, ap=True, cause="the fall")
+        levels = self.levels or (0 if flight_of(fight, unit) and not is_held(fight, unit) else unit.altitude)
+        if levels and not unit.sheet.destroyed and untouchable_by(unit) not in ("absent", "in_stasis"):
+            fall(fight, unit, levels)
+
+
+class Stall(Step[Sheet], frozen=True, tag="stall"):
+    """A flier that cannot hover, and has not moved in its turn, falls as that ends."""
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        if unit.altitude and not (unit.sheet.turn.travelled or hovers(fight, unit)):
+            fight.then(Fall(unit=unit.id, levels=unit.altitude))
 
 
 class DangerousTerrain(Step[Sheet], frozen=True, tag="danger"):
@@ -56,7 +61,9 @@ class DangerousTerrain(Step[Sheet], frozen=True, tag="danger"):
             or unit.sheet.destroyed
             or unit.sheet.round.endangered
             or unit.altitude
-            or can_fly(unit)
+            or flight_of(fight, unit) == "fly"
+            or untouchable_by(unit)
+            or granted(fight, unit, "ignores_dangerous_terrain")
         ):
             return
         fight.write(unit, round=replace(unit.sheet.round, endangered=True))

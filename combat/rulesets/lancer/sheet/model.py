@@ -122,6 +122,9 @@ class Activation(Struct, frozen=True, forbid_unknown_fields=True):
     disengaged: bool = False
     reeling: bool = False
     salvo: Salvo = Salvo()
+    # The hexes that it has entered, and those of them for which it chose to fly. They outlast the turn's end.
+    travelled: int = 0
+    flown: int = 0
 
 
 class RoundSoFar(Struct, frozen=True, forbid_unknown_fields=True):
@@ -161,6 +164,9 @@ class Sheet(AbilitySheet, frozen=True):
     e_defense: Annotated[Count, Meta(title="E-Defense")] = 8
     speed: Reach = 4
     flies: bool = False
+    hovers: Annotated[
+        bool, Meta(description="A flier that hovers may turn in the air, and stay in one place.")
+    ] = False
     sensors: Reach = 10
     save_target: Count = 10
     tech_attack: Bonus = 0

@@ -5,7 +5,7 @@ from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Attack, Deploy
+from combat.abilities.definition.ability import Ability, Attack, Deploy, Move
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.choices import ChooseArea
 from combat.abilities.definition.fields import Duration
@@ -36,7 +36,7 @@ from combat.rulesets.swn.actions.costs import (
     spend_move,
 )
 from combat.rulesets.swn.attack.action import make_unplanned_attack
-from combat.rulesets.swn.attack.free_attacks import provocation_notes, provoke, spend_free_attack
+from combat.rulesets.swn.attack.free_attacks import FreeAttack, provocation_notes, provoke, spend_free_attack
 from combat.rulesets.swn.attack.targeting import MAX_PATTERN
 from combat.rulesets.swn.attack.zones import free_attacks_left
 from combat.rulesets.swn.checks import AbilitySave, save_chance, save_event
@@ -45,7 +45,7 @@ from combat.rulesets.swn.damage.calculation import Damage, share_of_health
 from combat.rulesets.swn.damage.taking import PendingDamage
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.distances import in_hexes
-from combat.rulesets.swn.movement.move import PlainGait
+from combat.rulesets.swn.movement.move import MoveGait, PlainGait
 from combat.rulesets.swn.movement.terrain import HazardDamage, in_hazard
 from combat.rulesets.swn.sheet.classes import class_abilities
 from combat.rulesets.swn.sheet.model import Combatant, Power, Save, Sheet
@@ -210,6 +210,17 @@ class SwnAbilities(AbilityRules):
     def gait(self, scene: Scene[Sheet], unit: Combatant, allowance: int) -> Gait[Sheet]:
         require_mobile(scene, unit)
         return PlainGait(scene, unit, allowance, rationed=True)
+
+    def gait_of(self, scene: Scene[Sheet], unit: Combatant, allowance: int, manner: Move) -> Gait[Sheet]:
+        plain = super().gait_of(scene, unit, allowance, manner)
+        if not manner.provokes:
+            return plain
+        gait = MoveGait(scene, unit, allowance)
+        vars(gait).update(vars(plain))
+        return gait
+
+    def strike_at_mover(self, fight: Fight[Sheet], unit: Combatant, mover: Combatant) -> None:
+        fight.then(FreeAttack(unit=unit.id, target=mover.id, cause="leaving"))
 
     def after_moving(self, fight: Fight[Sheet], before: Combatant) -> None:
         unit = fight.unit(before.id)

@@ -1,0 +1,39 @@
+"""Lancer's words for flying, for getting past things, and for what holds a unit back."""
+
+from combat.abilities.definition.vocabulary import EventWord, Word
+
+MOVEMENT_EVENTS = {"lost_hidden": EventWord("I stop being Hidden", "stops being Hidden")}
+MOVEMENT_STATS = {"boost": Word("the length of a Boost")}
+MOVEMENT_TRAITS = {
+    "may_fly": Word("may choose to fly"),
+    "flies_on_boost": Word("can fly when it Boosts, but must land"),
+    "flies_on_move": Word("can fly its standard move, but must land"),
+    "hovers": Word("flies and hovers"),
+    "cannot_fly": Word("cannot fly"),
+    "jumps": Word("can jump its Speed along and half of it up, as its standard move"),
+    "climbs": Word("climbs at full speed"),
+    "teleports": Word("teleports when it moves or Boosts"),
+    "ignores_difficult_terrain": Word("ignores difficult terrain"),
+    "ignores_dangerous_terrain": Word("ignores dangerous terrain"),
+    "ignores_engagement": Word("is not stopped by engagement"),
+    "provokes_nothing": Word("provokes no reactions by moving"),
+    "passes_enemies": Word("can move through enemies"),
+    "stops_enemies": Word("stops enemies of any size, and cannot be moved through"),
+    "cannot_approach": Word("cannot move closer to whoever gave this"),
+    "cannot_retreat": Word("cannot move away from whoever gave this"),
+    "hides_in_the_open": Word("needs no cover to be Hidden during its turn"),
+    "rams_any_size": Word("can Ram a larger unit"),
+}
+MOVEMENT_FIGURES = {
+    "speed": "Speed",
+    "altitude": "Altitude",
+    "hexes moved": "Hexes moved since its turn began",
+    "hexes flown": "Hexes of that for which it chose to fly",
+}
+MOVEMENT_KINDS = {
+    "standard move": "a standard move",
+    "flight": "a flight",
+    "teleport": "a teleport",
+    "obstruction": "a collision with an obstruction",
+    "unit": "a collision with a unit",
+}
