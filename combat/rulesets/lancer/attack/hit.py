@@ -57,7 +57,7 @@ def queue_hits_and_misses(
                 )
             )
     for distance, targets in sorted(knocked.items(), reverse=True):
-        fight.then(*knockback_steps(fight, unit, aimed.origin.hexes, targets, distance))
+        fight.then(*knockback_steps(fight, unit, aimed.origin.hexes, targets, distance, mode.kinds))
     if damage.rerolls:
         fight.then(TakeSelfHeat(unit=unit.id, amount=str(damage.rerolls), cause="Overkill"))
     if profile.tags.heat not in ("", "0"):
