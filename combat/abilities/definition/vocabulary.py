@@ -59,13 +59,7 @@ EVENTS = {
     "moving": EventWord("I enter a hex as I move", "is moving"),
     "moved": EventWord("I have moved", "has moved"),
     "was_moved": EventWord("I have been pushed or pulled", "has been pushed or pulled", "", True),
-    "collided": EventWord("I am pushed against something", "is pushed against something", "", True),
     "pushed": EventWord("I have pushed or pulled a unit", "has pushed or pulled a unit", "", True),
-    "push_blocked": EventWord(
-        "a unit that I push hits something", "pushes a unit against something", "", True
-    ),
-    "pushed_into": EventWord("I push another into a unit", "pushes another into a unit", "", True),
-    "passed_through": EventWord("I have moved through a unit", "has moved through a unit", "", True),
     "entered": EventWord("I come into its reach", "comes"),
 }
 # For a game that announces its actions.
@@ -115,6 +109,7 @@ TRAITS = {
     "half_damage": Word("attacks deal half damage", "attack"),
     "cover": Word("counts as in cover", "defence"),
     "no_damage": Word("takes no damage", "damage"),
+    "springs_nothing": Word("sets off no mines or traps"),
     "cannot_move": Word("cannot move"),
     "cannot_teleport": Word("cannot teleport"),
     "immovable": Word("cannot be pushed or pulled"),

@@ -70,7 +70,7 @@ def situations(fight: Sparring, ability: Ability) -> list[Situation]:
             if isinstance(each, parts.Immune)
         ]
         return [*conditions, *attacking, *attacked, *moves, *saves, *rolls, *blows]
-    if use.on in ("was_moved", "collided", "pushed", "push_blocked", "pushed_into"):
+    if use.on in ("was_moved", "pushed"):
         pusher, pushed = (subject, foe) if use.on in OF_THE_ATTACKER else (foe, subject)
         return [_lend(pusher, pushed, "Test push", parts.Push(100))]
     if use.on in OF_THE_ATTACKER:

@@ -6,9 +6,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from combat.rulesets.lancer.sheet.features import Deployable, Effect, Feature
+from combat.rulesets.lancer.sheet.features import Effect, Feature
 from combat.rulesets.lancer.sheet.fields import Cost, Skill
-from vtt.formats.lancer.bonuses import has_counted_bonus, nearest_size
+from vtt.formats.lancer.bonuses import has_counted_bonus
+from vtt.formats.lancer.deployables import deployable_of, deployable_text
 from vtt.formats.lancer.entries import JsonEntry, clamped, labelled, paragraphs
 from vtt.formats.lancer.sheet_builder import SheetBuilder
 from vtt.formats.lancer.tags import ItemTags
@@ -99,7 +100,7 @@ def actions_of(
             part,
             name=f"Deploy {thing.name}",
             action=_cost(thing) or "quick",
-            text=_deployable_text(thing),
+            text=deployable_text(thing),
             effect=_deployment(thing, builder),
         )
 
@@ -215,36 +216,8 @@ def _explosion(action: JsonEntry, detail: str) -> Effect | None:
     )
 
 
-def _deployable_text(thing: JsonEntry) -> str:
-    count = thing.whole("instances")
-    return paragraphs(
-        thing.text("detail"),
-        f"One use places {count}." if count > 1 else "",
-        *(labelled(each.line("name") or "Action", each.text("detail")) for each in thing.entries("actions")),
-    )
-
-
 def _deployment(thing: JsonEntry, builder: SheetBuilder) -> Effect | None:
-    """A mine cannot be shot at and has no token."""
-    is_drone = thing.word("type") == "drone"
-    if thing.word("type") == "mine" or not (is_drone or thing.number("hp") or thing.number("size")):
+    if (deployed := deployable_of(thing, builder)) is None:
         return None
-    kind: Literal["drone", "deployable"] = "drone" if is_drone else "deployable"
-
-    def figure(name: str, usual: int, least: int = 0) -> int:
-        return clamped(builder.bonuses.applied(f"{kind}_{name}", thing.whole(name, usual)), least, 100)
-
-    size = nearest_size(thing.number("size") or 0.5)
-    deployed = Deployable(
-        thing.name,
-        kind,
-        size,
-        hp=figure("hp", 5 if is_drone else int(10 * size), least=1),
-        armor=figure("armor", 0),
-        evasion=figure("evasion", 10 if is_drone else 5),
-        e_defense=figure("edef", 10),
-        speed=figure("speed", 0),
-        text=_deployable_text(thing),
-    )
-    distance = reaches_of(thing).get("range", builder.sensors if is_drone else 1)
+    distance = reaches_of(thing).get("range", builder.sensors if deployed.kind == "drone" else 1)
     return Effect(range=clamped(distance, 1, 100), deploys=deployed)

@@ -2,7 +2,15 @@
 
 from combat.abilities.definition.vocabulary import EventWord, Word
 
-MOVEMENT_EVENTS = {"lost_hidden": EventWord("I stop being Hidden", "stops being Hidden")}
+MOVEMENT_EVENTS = {
+    "collided": EventWord("I am pushed against something", "is pushed against something", "", True),
+    "push_blocked": EventWord(
+        "a unit that I push hits something", "pushes a unit against something", "", True
+    ),
+    "pushed_into": EventWord("I push another into a unit", "pushes another into a unit", "", True),
+    "passed_through": EventWord("I have moved through a unit", "has moved through a unit", "", True),
+    "lost_hidden": EventWord("I stop being Hidden", "stops being Hidden"),
+}
 MOVEMENT_STATS = {"boost": Word("the length of a Boost")}
 MOVEMENT_TRAITS = {
     "may_fly": Word("may choose to fly"),

@@ -1,8 +1,8 @@
 """The talents, traits, systems and core powers that a sheet lists, and the simple effects of format 1."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from combat.hexes.patterns import Pattern
 from combat.rulesets.lancer.sheet.fields import (
@@ -40,10 +40,17 @@ class Deployable(Struct, frozen=True, forbid_unknown_fields=True):
     evasion: Count = 10
     e_defense: Annotated[Count, Meta(title="E-Defense")] = 10
     speed: Reach = 0
-    weapons: Annotated[
-        tuple[Weapon, ...], Meta(max_length=4, description="With a weapon or a Speed, it takes turns.")
-    ] = ()
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=4)] = ()
     text: Text = ""
+    own_turns: Annotated[
+        bool, Meta(description="With a weapon or a Speed, it takes turns. Otherwise it acts in its owner's.")
+    ] = True
+
+    def as_sheet(self) -> dict[str, Any]:
+        fields: dict[str, Any] = json.decode(json.encode(self))
+        figures = {name: value for name, value in fields.items() if name not in ("name", "text", "own_turns")}
+        turns = int(self.own_turns and bool(self.weapons or self.speed))
+        return figures | {"notes": self.text, "activations": turns}
 
 
 class Effect(Struct, frozen=True, forbid_unknown_fields=True):
@@ -110,5 +117,6 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     item: ItemId = ""
     tags: Annotated[tuple[Words, ...], Meta(max_length=30), HIDDEN] = ()
     names: PartNames = {}
+    deployables: Annotated[tuple[Deployable, ...], Meta(max_length=8), HIDDEN] = ()
     chosen: Chosen = ()
     fitted_to: Annotated[Words, ONLY_IF_SET, Meta(description="The weapon or mount that it is on.")] = ""
