@@ -11,11 +11,8 @@ from combat.abilities.display.controls import Controls
 from combat.abilities.hand_use import UseByHand
 from combat.abilities.queries.ground import ground_for
 from combat.abilities.queries.holding import has_reach, has_secrets, is_heard
-<<<<<<< HEAD
 from combat.abilities.queries.listeners import listeners
-=======
 from combat.abilities.queries.sites import is_screened
->>>>>>> main
 from combat.abilities.queries.standing import Standing, standing
 from combat.abilities.records import Event, Lasting
 from combat.abilities.resolution import lasting, paying, placing, traps
@@ -39,20 +36,19 @@ from combat.hexes.sight import Post
 
 class AbilityEngine(HooksWithRules):
     commands = (SwitchOff, UseByHand)
-<<<<<<< HEAD
-    steps = (UseActivated, MakeChoices, RunEffects, AfterSaves, AbilityWalk, Relocate, Strike, Pushed, Notice)
-=======
     steps = (
         UseActivated,
         MakeChoices,
         RunEffects,
         AfterSaves,
         AbilityWalk,
+        Relocate,
+        Strike,
+        Pushed,
         Notice,
         traps.GoOff,
         traps.PickHexes,
     )
->>>>>>> main
     lasting_type = Lasting
     controls = Controls()
 

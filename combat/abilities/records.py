@@ -83,13 +83,10 @@ class Event(_Record, frozen=True):
     unplanned: bool = False
     ruled: bool = False
     origin: Hex | None = None
-<<<<<<< HEAD
     # The hexes of a movement so far.
     distance: int = 0
-=======
     # The hexes of an attack's pattern.
     area: tuple[Hex, ...] = ()
->>>>>>> main
     # What an attack is made with, and how many hexes that reaches in a game that says.
     weapon: str = ""
     reach: int | None = None

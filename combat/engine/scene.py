@@ -206,11 +206,7 @@ class _Layout:
                 self.everyone.setdefault(at, []).append(index)
             if not unit.hidden and not body.defeated:
                 self.in_play.append(unit.id)
-<<<<<<< HEAD
-                self.occupants |= dict.fromkeys(hexes if body.solid else (), unit.id)
-=======
-                self.occupants |= dict.fromkeys(() if unit.passable else hexes, unit.id)
->>>>>>> main
+                self.occupants |= dict.fromkeys(hexes if body.solid and not unit.passable else (), unit.id)
             elif not unit.hidden and body.leaves_wreck:
                 self.wrecks.update(hexes)
 

@@ -10,11 +10,8 @@ from combat.abilities.definition.ability import (
     Catch,
     Deploy,
     Heal,
-<<<<<<< HEAD
-    Move,
-=======
     LeaveArea,
->>>>>>> main
+    Move,
     Special,
     Teleport,
     Trap,
@@ -34,11 +31,7 @@ from combat.abilities.definition.choices import (
 from combat.abilities.queries.affording import is_used_on
 from combat.abilities.queries.destinations import move_gait
 from combat.abilities.queries.holding import is_related
-<<<<<<< HEAD
-=======
 from combat.abilities.queries.sites import mines, own_sites
-from combat.abilities.queries.standing import refuse_if_forbidden
->>>>>>> main
 from combat.abilities.queries.testing import holds, unit_in_role, with_target
 from combat.abilities.records import Context, Event
 from combat.abilities.rules import rules_of

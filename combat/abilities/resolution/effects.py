@@ -11,17 +11,10 @@ from combat.abilities.definition.ability import Ability, Effect
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.queries.catching import caught_by
 from combat.abilities.queries.counters import counter_named
-<<<<<<< HEAD
 from combat.abilities.queries.destinations import require_first_move
 from combat.abilities.queries.testing import amount_of, holds, units_around, units_in_role, with_target
 from combat.abilities.records import Context, RolledDamage
-from combat.abilities.resolution import giving, moving
-=======
-from combat.abilities.queries.sites import origin_of
-from combat.abilities.queries.testing import amount_of, holds, units_around, units_in_role, with_target
-from combat.abilities.records import Context, RolledDamage
-from combat.abilities.resolution import giving, placing, traps
->>>>>>> main
+from combat.abilities.resolution import giving, moving, placing, traps
 from combat.abilities.resolution.amending import Amendment, amend
 from combat.abilities.resolution.deeds import note_deeds
 from combat.abilities.resolution.paying import set_counter
@@ -35,12 +28,6 @@ from combat.engine.refusals import Refusal, RulesFault
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.engine.steps import Step
-<<<<<<< HEAD
-from combat.kit.deployment import add_to_fight
-=======
-from combat.hexes.coords import Hex
-from combat.kit.movement import Gait, Walk
->>>>>>> main
 
 
 class RunEffects(Step[Any], frozen=True, tag="ability_effects"):
@@ -184,14 +171,10 @@ def _affected(fight: Fight[Any], context: Context, effect: Any) -> list[Unit[Any
     return [
         unit
         for unit in units_in_role(fight, context, effect.to)
-<<<<<<< HEAD
-        if not fight.defeated(unit) or (revives and rules_of(fight).can_be_revived(unit))
-        if rules_of(fight).can_affect(fight.state.units.get(context.me, unit), unit)
-=======
         if not fight.defeated(unit)
         or (revives and rules_of(fight).can_be_revived(unit))
         or (isinstance(effect, parts.Special) and unit.id == context.me)
->>>>>>> main
+        if rules_of(fight).can_affect(fight.state.units.get(context.me, unit), unit)
     ]
 
 
@@ -253,11 +236,6 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
         case parts.TakeAction():
             fight.then(*_actions(fight, context, effect))
         case parts.LeaveArea():
-<<<<<<< HEAD
-            giving.leave_area(fight, me, context, effect)
-        case parts.Push() | parts.Move() | parts.Teleport():
-            moving.carry_out(fight, context, effect, _affected(fight, context, effect))
-=======
             placing.leave_area(fight, me, context, effect)
         case parts.Trap():
             placing.set_trap(fight, me, context, effect)
@@ -271,18 +249,8 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
             fight.then(traps.PickHexes(unit=me.id, context=context, effect=effect))
         case parts.Catch():
             _catch(fight, me, context, effect)
-        case parts.Push():
-            distance = min(100, rules.hexes(fight, effect.distance)) * (-1 if effect.pull else 1)
-            origin = origin_of(fight, context)
-            targets = [
-                unit
-                for unit in _affected(fight, context, effect)
-                if unit.id != me.id or origin not in ((), fight.hexes(me)) or context.area
-            ]
-            rules.push(fight, me, origin or fight.hexes(me), targets, distance)
-        case parts.Move():
-            fight.then(AbilityWalk(unit=me.id, path=context.path, start=me.at))
->>>>>>> main
+        case parts.Push() | parts.Move() | parts.Teleport():
+            moving.carry_out(fight, context, effect, _affected(fight, context, effect))
         case parts.Deploy():
             return placing.deploy(fight, me, context, effect)
         case _:

@@ -14,6 +14,7 @@ from combat.abilities.queries.destinations import (
     move_gait,
     require_can_teleport,
 )
+from combat.abilities.queries.sites import origin_of
 from combat.abilities.queries.testing import amount_of, unit_in_role
 from combat.abilities.records import Context, Shove
 from combat.abilities.resolution.pushing import Pushed, stands_firm
@@ -183,8 +184,10 @@ def carry_out(
         units = [unit for unit in units if not stands_firm(fight, unit, Shove(me.id))]
         if not effect.anywhere:
             centre = unit_in_role(fight, context, effect.of) or me
-            origin = context.origin if centre.id == me.id and context.origin else fight.hexes(centre)
-            targets = [unit for unit in units if unit.id != centre.id or context.area]
+            origin = (origin_of(fight, context) if centre.id == me.id else ()) or fight.hexes(centre)
+            targets = [
+                unit for unit in units if origin != fight.hexes(unit) or unit.id != centre.id or context.area
+            ]
             _push(
                 fight,
                 context,

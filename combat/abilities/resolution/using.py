@@ -14,11 +14,8 @@ from combat.abilities.definition.ability import (
     Move,
     Push,
     Remind,
-<<<<<<< HEAD
-    Teleport,
-=======
     SetOff,
->>>>>>> main
+    Teleport,
     Triggered,
     every_effect,
     has_several_targets,
