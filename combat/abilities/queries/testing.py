@@ -89,6 +89,8 @@ def _figure(scene: Scene[Any], context: Context, unit: Unit[Any] | None, name: s
             return scene.round
         case "targets":
             return len(context.targets)
+        case "distance":
+            return event.distance if event else 0
         case "points":
             return context.points
         case "die" | "total":

@@ -15,7 +15,7 @@ from combat.abilities.definition.vocabulary import (
     Vocabulary,
     Word,
 )
-from combat.rulesets.lancer.abilities import defences, weapon_words
+from combat.rulesets.lancer.abilities import defences, movement_words, weapon_words
 from combat.rulesets.lancer.abilities.attack_words import ATTACK_KINDS, ATTACK_STATS, ATTACK_TRAITS, STATES
 from combat.rulesets.lancer.conditions import BADGES
 from combat.rulesets.lancer.sheet.fields import DamageType, Skill
@@ -45,6 +45,7 @@ VOCABULARY = Vocabulary(
     healing={"hp": "HP", "overshield": "Overshield", "heat": "less heat", "burn": "less burn"},
     events=EVENTS
     | defences.DEFENCE_EVENTS
+    | movement_words.MOVEMENT_EVENTS
     | ACTION_EVENTS
     | weapon_words.WEAPON_EVENTS
     | {
@@ -58,6 +59,7 @@ VOCABULARY = Vocabulary(
     | ATTACK_STATS
     | weapon_words.WEAPON_STATS
     | defences.DEFENCE_STATS
+    | movement_words.MOVEMENT_STATS
     | {
         "attack": Word("Accuracy on attacks", "attack"),
         "damage": Word("bonus damage", "attack", takes_dice=True),
@@ -77,6 +79,7 @@ VOCABULARY = Vocabulary(
     | ATTACK_TRAITS
     | weapon_words.WEAPON_TRAITS
     | defences.DEFENCE_TRAITS
+    | movement_words.MOVEMENT_TRAITS
     | {
         "cover": Word("counts as in soft cover", "defence"),
         "ignores_armor": Word("attacks are AP", "attack"),
@@ -84,6 +87,7 @@ VOCABULARY = Vocabulary(
     },
     figures=FIGURES
     | weapon_words.WEAPON_FIGURES
+    | movement_words.MOVEMENT_FIGURES
     | {
         name: name.title()
         for name in ("grit", *get_args(Skill), "size", "structure", "stress", "heat", "heat cap", "burn")
@@ -94,6 +98,7 @@ VOCABULARY = Vocabulary(
         "attack": "an attack",
         "hit": "a hit",
         **defences.DEFENCE_KINDS,
+        **movement_words.MOVEMENT_KINDS,
         "ability": "from an ability",
         **ATTACK_KINDS,
         **weapon_words.WEAPON_KINDS,

@@ -6,6 +6,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, units_on
 from combat.hexes.coords import Hex
 from combat.hexes.lines import lines_between, rays
+from combat.rulesets.lancer.conditions import can_affect
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
@@ -19,7 +20,7 @@ def units_along(scene: Scene[Sheet], unit: Combatant, hexes: tuple[Hex, ...], le
     return [
         other
         for other in units_on(scene, hexes)
-        if other.id != unit.id and not scene.defeated(other)
+        if other.id != unit.id and not scene.defeated(other) and can_affect(unit, other)
         if not other.altitude or scene.level(other) <= highest
     ]
 

@@ -11,6 +11,7 @@ from combat.engine.scene import Scene, units_within
 from combat.kit.areas import burst_round, caught
 from combat.rulesets.lancer.attack.modes import AttackMode
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Granted, needs_sight, target_named
+from combat.rulesets.lancer.conditions import can_affect
 from combat.rulesets.lancer.senses import has_line_of_sight
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -52,7 +53,7 @@ def secondary_attack(unit: str, mode: AttackMode, is_reaction: bool) -> Granted:
 
 def in_burst(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, secondary: Secondary) -> AimedAttack:
     area = burst_round(scene, scene.unit(secondary.around), secondary.within)
-    targets = [each for each in caught(scene, area) if each.id != unit.id]
+    targets = [each for each in caught(scene, area) if each.id != unit.id and can_affect(unit, each)]
     return AimedAttack(unit, mode, area.origin, targets, area.hexes)
 
 

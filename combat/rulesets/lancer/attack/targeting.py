@@ -23,9 +23,9 @@ from combat.kit.attacks import target_in_play
 from combat.rulesets.lancer.abilities.attack_words import GRANTED_TAGS
 from combat.rulesets.lancer.attack.changes import with_aiming, with_tags
 from combat.rulesets.lancer.attack.firing import as_it_is_set
-from combat.rulesets.lancer.attack.modes import AttackMode, mode_named
+from combat.rulesets.lancer.attack.modes import RAM, AttackMode, mode_named
 from combat.rulesets.lancer.attack.paths import bored, line_to, units_along
-from combat.rulesets.lancer.conditions import engaged_with, has_condition
+from combat.rulesets.lancer.conditions import BADGES, can_affect, engaged_with, has_condition, untouchable_by
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.senses import has_line_of_sight, tech_immunity
 from combat.rulesets.lancer.sheet.fields import Dice
@@ -271,6 +271,9 @@ def _aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Plac
     tags = mode.profile.tags
     if (spread := spread_of(scene, unit, mode)) is None:
         target = target_named(scene, unit, placement.target)
+        is_too_large = mode.profile is RAM.profile and target.sheet.size > unit.sheet.size
+        if is_too_large and not granted(scene, unit, "rams_any_size"):
+            raise Refusal("too_large", f"{unit.name} cannot Ram {target.name}, who is larger.")
         if not _is_meant(scene, unit, mode, target):
             raise Refusal("no_target", f"{mode.name} cannot be used on {target.name}.")
         reach = reach_of(unit, mode)
@@ -302,7 +305,8 @@ def _aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Plac
     targets = [
         target
         for target in victims(scene, spread, area)
-        if (phases or _has_path(scene, start, target.at))
+        if can_affect(unit, target)
+        and (phases or _has_path(scene, start, target.at))
         and not (mode.attack_type == "tech" and _is_immune_to_tech(scene, target))
         if _is_meant(scene, unit, mode, target)
         and not (mode.too_close and scene.distance(unit, target) <= mode.too_close)
@@ -312,6 +316,10 @@ def _aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Plac
 
 def target_named(scene: Scene[Sheet], unit: Combatant, target_id: str | None) -> Combatant:
     target = target_in_play(scene, unit.id, target_id)
+    if not can_affect(unit, target):
+        apart = target if untouchable_by(target) else unit
+        label = BADGES[untouchable_by(apart) or "intangible"].label.lower()
+        raise Refusal("untouchable", f"{unit.name} cannot affect {target.name}: {apart.name} is {label}.")
     if has_condition(target, "hidden") and target.side != unit.side:
         raise Refusal("hidden", f"{target.name} is Hidden. Search for it, or catch it in a pattern.")
     return target
