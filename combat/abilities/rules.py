@@ -258,7 +258,7 @@ class AbilityRules:
         """The step that takes the place of `going_off`, for a unit that has come up to a mine that it knows of."""
         return None
 
-    def special(self, fight: Fight[Any], unit: Unit[Any], word: str) -> None:
+    def special(self, fight: Fight[Any], unit: Unit[Any], word: str, context: Context) -> None:
         raise NotImplementedError
 
 

@@ -26,7 +26,7 @@ def give_condition(
 ) -> bool:
     """Returns whether it applied. The caller tells of it, unless the unit is immune. A `timer` replaces `lasts`."""
     unit, rules = fight.unit(unit.id), rules_of(fight)
-    protection = standing(fight, unit)
+    protection = standing(fight, unit, Event("condition", unit.id, user.id if user else ""))
     if immunity := protection.immunity(condition, user is not None and user.id != unit.id):
         label = rules.vocabulary.conditions.get(condition, condition)
         fight.tell(unit, f" is immune to {label}, because of {immunity}.", ability=immunity)

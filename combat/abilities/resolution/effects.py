@@ -296,7 +296,7 @@ def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, u
         case parts.ChangeCounter() if effect.counter not in rules.vocabulary.counters:
             fight.tell(unit, f" has no counter called {effect.counter}.", only_side=unit.side)
         case parts.Special():
-            rules.special(fight, unit, effect.does)
+            rules.special(fight, unit, effect.does, context)
 
 
 def _catch(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Catch) -> None:

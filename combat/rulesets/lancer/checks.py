@@ -78,7 +78,7 @@ def impaired(unit: Combatant) -> list[Modifier]:
 
 
 def check_event(unit: Combatant, skill: str, is_save: bool) -> Event:
-    return Event("save" if is_save else "check", unit.id, kinds=(skill,))
+    return Event("save" if is_save else "check", unit.id, kinds=(skill, "save") if is_save else (skill,))
 
 
 def _d20_and_standing(
@@ -163,7 +163,7 @@ def roll_contest(
     totals = []
     for roller, rolled, given in ((unit, skill, extra), (other, against, ())):
         d20, helping = _d20_and_standing(
-            fight, fight.unit(roller.id), rolled, check_event(roller, rolled, False), given
+            fight, fight.unit(roller.id), rolled, Event("check", roller.id, kinds=(rolled, "contest")), given
         )
         count(fight, helping)
         total = d20.roll(fight, "check").total

@@ -57,6 +57,7 @@ from combat.rulesets.lancer.actions.stealth import Hide, Search, stop_hiding_in_
 from combat.rulesets.lancer.actions.taking import FreeAction, FreeStabilize
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, Scan
 from combat.rulesets.lancer.attack.action import Attack, Counter, ResolveAttack
+from combat.rulesets.lancer.attack.answering import QuickTechAnswer, TurnAttack
 from combat.rulesets.lancer.attack.hit import Grab
 from combat.rulesets.lancer.attack.overwatch import Overwatch
 from combat.rulesets.lancer.attack.roll import RollAttack
@@ -137,7 +138,7 @@ class Lancer(Ruleset[Sheet]):
         *(FindingCheck, DisarmingCheck, OfferDisarming),
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
-        *(StructureAtStake, StructureRoll, StressRoll),
+        *(StructureAtStake, StructureRoll, StressRoll, QuickTechAnswer, TurnAttack),
         *(FreeAction, FreeStabilize),
         *(Blink, Reappear, Stall, StayAloft, FlightSave),
         *(Knockback, Fall, DangerousTerrain, BurnCheck, MeltdownCountdown),

@@ -61,6 +61,7 @@ STATES = {
     "smaller": "smaller than {}",
     "alone": "beside no character but {}",
     "in_cover": "in cover from {}",
+    "in_sensors": "within the Sensors of {}",
     "airborne": "in the air",
     "character": "a character",
     "mech": "a mech",

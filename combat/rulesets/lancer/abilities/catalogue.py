@@ -103,6 +103,15 @@ def items_on(sheet: Sheet) -> list[Item]:
     owners: tuple[Feature | Weapon, ...] = (*sheet.features, *sheet.weapons)
     items = []
     for item in (item_of(each) for each in owners if each.item in entries() and not each.destroyed):
+        talent = item.id.partition(":")[0]
+        if item.id.startswith("t_") and not (item.chosen or entries()[item.id].choice):
+            # What was chosen for one rank of a talent holds for the others.
+            item = item._replace(
+                chosen=next(
+                    (each.chosen for each in owners if each.chosen and each.item.partition(":")[0] == talent),
+                    (),
+                )
+            )
         mounted = [each.name for each in sheet.weapons if each.mount == item.weapon] if item.weapon else []
         is_on_mount = mounted and entries()[item.id].fits_a_mount
         items += [item._replace(weapon=name) for name in mounted] if is_on_mount else [item]

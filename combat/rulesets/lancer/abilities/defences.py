@@ -11,6 +11,9 @@ DEFENCE_EVENTS = {
         name: EVENTS[name]._replace(has_attacker=True)
         for name in ("about_to_fail_save", "passed_save", "failed_save")
     },
+    "about_to_be_moved": EventWord(
+        "I am about to be pushed or pulled", "is about to be pushed or pulled", "", True
+    ),
     "took_heat": EventWord("I have taken heat", "has taken heat"),
     "about_to_lose_structure": EventWord(
         "I am about to lose Structure", "is about to lose Structure", "damage", True
@@ -44,11 +47,18 @@ DEFENCE_TRAITS = {
     "protects_pilot": Word("its pilot survives a meltdown"),
     "mounts_freely": Word("is mounted or dismounted as a free action once a round"),
     "ejects_safely": Word("is not Impaired by ejecting"),
+    "unprotected": Word("damage taken cannot be prevented or reduced", "damage"),
+    "basic_actions_only": Word(
+        "can only move, Boost, Ram, Grapple, improvise, and use Shields and free actions"
+    ),
+    "cannot_be_grappled": Word("cannot be grappled"),
     "acts_in_grapple": Word("can Boost and react in a grapple"),
     "braces_in_grapple": Word("can Brace in a grapple"),
     "shoots_when_jammed": Word("can make ranged attacks while Jammed"),
 }
 DEFENCE_KINDS = {
+    "save": "a save",
+    "contest": "a contested check",
     "saved": "damage that a save has halved",
     "knockback": "a save against being moved",
     "prone": "a save against Prone",
@@ -58,5 +68,10 @@ DEFENCE_SPECIALS = {
     "take_half_damage": "deal half of the pending damage to {} too",
     "explode": "explode the reactor of {} now",
     "explode_later": "explode the wreck of {} after what would have been its next turn",
+    "quick_tech": "take any quick tech option against {}",
+    "turn_attack": "have the attack that misses {} rolled again, from there, against a unit of my choice",
+    "destroy_item": "destroy this system of {}",
+    "end_systems": "switch off the systems of {} that are not Shields",
+    "end_tech": "end what tech has done to {}",
     "end_grapples": "end every grapple that holds {}",
 }

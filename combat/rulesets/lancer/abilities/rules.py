@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast, get_args
 
 from combat.abilities.definition.ability import Ability, Attack, Deploy, Move, is_harmful
+from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.holding import lasting_on
-from combat.abilities.queries.standing import with_bonus
+from combat.abilities.queries.standing import granted, with_bonus
 from combat.abilities.records import Context, Event, Lasting, Shove
 from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.lasting import begin_lasting, end_lasting
@@ -25,7 +26,7 @@ from combat.rulesets.lancer.abilities import deploying
 from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
-from combat.rulesets.lancer.abilities.defending import DEFENDING
+from combat.rulesets.lancer.abilities.defending import DEFENDING, is_active_system
 from combat.rulesets.lancer.abilities.states import STATE_TESTS
 from combat.rulesets.lancer.abilities.vocabulary import BRACE
 from combat.rulesets.lancer.actions.costs import (
@@ -146,6 +147,8 @@ class LancerAbilities(AbilityRules):
     def require_usable(self, scene: Scene[Sheet], unit: Combatant, ability: Ability) -> None:
         if (feature := _feature(unit, ability.key)) and feature.destroyed:
             raise Refusal("destroyed", f"{feature.name} is destroyed.")
+        if is_active_system(unit, ability) and (cause := granted(scene, unit, "basic_actions_only")):
+            raise Refusal("forbidden", f"{unit.name} can use only Shield systems, because of {cause}.")
         if ability.expends:
             require_item_uses(unit, ability)
 
@@ -251,7 +254,11 @@ class LancerAbilities(AbilityRules):
             take_own_heat(fight, target, heat, blow.cause)
         if dealt:
             event = Event(
-                "damage", target.id, blow.dealer, ("ability", *["saved"] * blow.halved), damage=dealt
+                "damage",
+                target.id,
+                blow.dealer,
+                ("ability", normalised(blow.cause), *["saved"] * blow.halved),
+                damage=dealt,
             )
             run_now(
                 fight, PendingDamage(unit=target.id, event=event, ap=blow.ignores_armor, cause=blow.cause)
@@ -329,9 +336,9 @@ class LancerAbilities(AbilityRules):
     def disarming(self, fight: Fight[Sheet], unit: Combatant, going_off: Any) -> Step[Sheet]:
         return OfferDisarming(unit=unit.id, going_off=going_off)
 
-    def special(self, fight: Fight[Sheet], unit: Combatant, word: str) -> None:
+    def special(self, fight: Fight[Sheet], unit: Combatant, word: str, context: Context) -> None:
         if word in DEFENDING:
-            DEFENDING[word](fight, unit)
+            DEFENDING[word](fight, unit, context)
         elif word == "spend_repair":
             fight.tell(fight.write(unit, repairs=max(0, unit.sheet.repairs - 1)), " spends a repair.")
         elif word == "reload":

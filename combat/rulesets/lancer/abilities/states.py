@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from combat.abilities.queries.standing import with_bonus
 from combat.engine.scene import Scene, units_within
 from combat.rulesets.lancer.attack.cover import has_cover
 from combat.rulesets.lancer.conditions import engaged_with
@@ -38,6 +39,9 @@ STATE_TESTS: dict[str, Callable[[Scene[Sheet], Combatant, Combatant], bool]] = {
     "smaller": lambda scene, unit, other: unit.sheet.size < other.sheet.size,
     "alone": _is_alone,
     "in_cover": lambda scene, unit, other: has_cover(scene, other, unit),
+    "in_sensors": lambda scene, unit, other: (
+        scene.distance(unit, other) <= with_bonus(scene, other, "sensors", other.sheet.sensors)
+    ),
     "airborne": lambda scene, unit, other: unit.altitude > 0,
     "character": lambda scene, unit, other: _is_character(unit),
     "mech": lambda scene, unit, other: unit.sheet.kind == "mech",

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.abilities.definition.amounts import normalised
-from combat.abilities.queries.holding import lasting_on
+from combat.abilities.queries.holding import held_by, lasting_on
 from combat.abilities.queries.standing import (
     granted,
     refuse_if_forbidden,
@@ -30,6 +30,7 @@ from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Salvo, Sheet
 
 _PREPARED = "Prepare"
+_BASIC = ("Boost", "Ram", "Grapple", "Improvised attack")
 
 
 def cost_label(cost: str) -> str:
@@ -94,6 +95,7 @@ def require_reaction(scene: Scene[Sheet], unit: Combatant, name: str, once_a_rou
     require_able(unit, "react")
     refuse_if(unit, "react", "jammed", "braced")
     refuse_if_forbidden(scene, unit, "react")
+    _require_basic(scene, unit, name)
     traits = ("acts_in_grapple", *["braces_in_grapple"] * (name == "Brace"))
     if grapples_of(scene, unit) and not any(granted(scene, unit, each) for each in traits):
         raise Refusal("grappled", f"{unit.name} is in a grapple, so it cannot react.")
@@ -120,6 +122,8 @@ def require_action(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name:
     """Refuse unless the unit is able to take the action called `name`, and can pay for it."""
     unit = scene.unit(action.unit)
     require_able(unit)
+    if cost not in ("free", "protocol", "none") or name == "Overcharge":
+        _require_basic(scene, unit, name)
     if cost in ("quick_tech", "full_tech"):
         refuse_if(unit, "take tech actions", "jammed")
     if cost == "reaction":
@@ -136,6 +140,15 @@ def require_action(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name:
         if _PREPARED in unit.sheet.turn.taken:
             _require_different(unit, name)
         require_reaction(scene, unit, _PREPARED)
+
+
+def _require_basic(scene: Scene[Sheet], unit: Combatant, name: str) -> None:
+    if name not in _BASIC and (cause := granted(scene, unit, "basic_actions_only")):
+        shields = {each.item for each in unit.sheet.features if "shield" in each.tags}
+        if not any(
+            held.ability.name == name and held.ability.item in shields for held in held_by(scene, unit)
+        ):
+            raise Refusal("forbidden", f"{unit.name} cannot use {name}, because of {cause}.")
 
 
 def _require_in_fight(scene: Scene[Sheet], unit: Combatant) -> None:

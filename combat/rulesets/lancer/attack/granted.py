@@ -4,6 +4,7 @@ from combat.abilities.definition import ability as parts
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.queries.standing import filled_in
 from combat.abilities.records import Applied, Context
+from combat.abilities.resolution.deeds import announce_action
 from combat.abilities.rules import weapon_for
 from combat.engine.display import Choice
 from combat.engine.fight import Fight
@@ -15,9 +16,11 @@ from combat.rulesets.lancer.actions.costs import require_able, require_reaction
 from combat.rulesets.lancer.attack.action import ResolveAttack
 from combat.rulesets.lancer.attack.modes import attack_modes
 from combat.rulesets.lancer.attack.odds import attack_odds
-from combat.rulesets.lancer.attack.overwatch import OVERWATCH, Overwatch, legal_attacks
+from combat.rulesets.lancer.attack.overwatch import OVERWATCH, Overwatch, legal_attacks, overwatch_modes
 from combat.rulesets.lancer.attack.targeting import Granted
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
+
+_SKIRMISH = "Skirmish"
 
 
 def granted_attack(
@@ -34,7 +37,11 @@ def granted_attack(
         )
     else:
         is_named = any(normalised(each.name) == normalised(effect.weapon) for each in unit.sheet.weapons)
-        kinds = ("granted", *["reaction"] * (context.cost == "reaction"), *["named"] * is_named)
+        kinds = (
+            "granted",
+            *["reaction"] * (context.cost in ("reaction", "repeatable")),
+            *["named"] * is_named,
+        )
         step = ChooseWeapon(
             unit=unit.id, target=target.id, weapon=weapon_for(context, effect), given=given, kinds=kinds
         )
@@ -60,6 +67,7 @@ class ChooseWeapon(Step[Sheet], frozen=True, tag="choose_weapon"):
         named = [
             mode for mode in modes if normalised(self.weapon) in map(normalised, (mode.name, mode.label))
         ]
+        named = overwatch_modes(unit) if self.weapon == _SKIRMISH else named
         modes = named or [
             mode
             for mode in modes
@@ -78,7 +86,27 @@ class ChooseWeapon(Step[Sheet], frozen=True, tag="choose_weapon"):
             target = fight.unit(self.target)
             fight.ask(self, unit, unit, " attacks ", target, ". With what?", choices=[*options], about=target)
         else:
-            fight.then(*list(options.values())[:1])
+            self._fire(fight, next(iter(options.values()), None))
 
     def answered(self, fight: Fight[Sheet], choice: str) -> None:
-        fight.then(*(step for option, step in self.options(fight).items() if option.id == choice))
+        self._fire(
+            fight, next((step for each, step in self.options(fight).items() if each.id == choice), None)
+        )
+
+    def _fire(self, fight: Fight[Sheet], step: ResolveAttack | None) -> None:
+        """A Skirmish is an action of that name, and an Auxiliary may follow it."""
+        if step is None or self.weapon != _SKIRMISH:
+            fight.then(*filter(None, [step]))
+            return
+        announce_action(fight, fight.unit(self.unit), (_SKIRMISH, *self.kinds), self.target)
+        fight.then(
+            step,
+            Overwatch(
+                unit=self.unit,
+                target=self.target,
+                after=step.attack.weapon,
+                given=self.given,
+                cause=_SKIRMISH,
+                kinds=self.kinds,
+            ),
+        )

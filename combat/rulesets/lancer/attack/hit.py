@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.abilities.queries.standing import Standing
+from combat.abilities.queries.standing import Standing, granted
 from combat.abilities.records import Context, Event, WholeAttack
 from combat.abilities.resolution.effects import steps_for
 from combat.abilities.resolution.events import announce
@@ -95,7 +95,9 @@ class Grab(Step[Sheet], frozen=True, tag="grapple_hit"):
 
     def run(self, fight: Fight[Sheet]) -> None:
         target, attacker = fight.unit(self.unit), fight.unit(self.attacker)
-        if not target.sheet.destroyed:
+        if cause := granted(fight, target, "cannot_be_grappled"):
+            fight.tell(target, f" cannot be grappled, because of {cause}.", ability=cause)
+        elif not target.sheet.destroyed:
             held = grapple_between(fight, fight.write(attacker, grappling=target.id), target).held
             fight.tell(attacker, " grapples ", target, ": ", held, " is Immobilized.", tone="warn")
             fight.then(Fall(unit=held.id))

@@ -102,6 +102,7 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
     after: str | None = None
     given: tuple[Applied, ...] = ()
     cause: str = ""
+    kinds: tuple[str, ...] = ("reaction", "overwatch")
 
     def legal_attacks(
         self, scene: Scene[Sheet], sparing: bool = True
@@ -115,7 +116,7 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
             first = [weapon for weapon in unit.sheet.weapons if weapon.name == self.after]
             beside = [other for weapon in first for other in auxiliaries_beside(unit, weapon)]
             modes = [mode for mode in modes if mode.weapon in beside]
-        plain = Granted(unit=unit.id, weapon="", given=self.given, kinds=("reaction", "overwatch"))
+        plain = Granted(unit=unit.id, weapon="", given=self.given, kinds=self.kinds)
         follows = self.after is not None
         yield from legal_attacks(scene, plain, target, modes, follows, sparing, not (follows or self.cause))
 

@@ -1,6 +1,9 @@
 """Being knocked back."""
 
-from combat.abilities.records import Shove
+from msgspec.structs import replace
+
+from combat.abilities.records import Event, Shove
+from combat.abilities.resolution.events import notice_of
 from combat.abilities.resolution.pushing import announce_push, stands_firm
 from combat.engine.fight import Fight
 from combat.engine.steps import Step
@@ -25,9 +28,14 @@ class Knockback(Step[Sheet], frozen=True, tag="push"):
     source: tuple[Hex, ...]
     distance: int
     shove: Shove = Shove()
+    warned: bool = False
 
     def run(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
+        is_new = not self.warned and self.distance and self.shove.by != unit.id
+        if is_new and (warning := notice_of(fight, Event("about_to_be_moved", unit.id, self.shove.by))):
+            fight.then(warning, replace(self, warned=True))
+            return
         if unit.sheet.destroyed or untouchable_by(unit) or stands_firm(fight, unit, self.shove):
             return
         path, level, drop = [unit.at], fight.level(unit), 0

@@ -153,7 +153,7 @@ class MechaAbilities(AbilityRules):
     def deployed_sheet(self, deploy: Deploy, owner: Combatant) -> dict[str, Any]:
         return deployed_sheet(deploy)
 
-    def special(self, fight: Fight[Sheet], unit: Combatant, word: str) -> None:
+    def special(self, fight: Fight[Sheet], unit: Combatant, word: str, context: Context) -> None:
         if word == "reload":
             fight.write(unit, weapons=tuple(each.reloaded() for each in unit.sheet.weapons))
             fight.tell(unit, " reloads.")

@@ -233,7 +233,7 @@ class SwnAbilities(AbilityRules):
     def deployed_sheet(self, deploy: Deploy, owner: Combatant) -> dict[str, Any]:
         return deployed_sheet(deploy)
 
-    def special(self, fight: Fight[Sheet], unit: Combatant, word: str) -> None:
+    def special(self, fight: Fight[Sheet], unit: Combatant, word: str, context: Context) -> None:
         if word == "stabilise" and "dying" in unit.sheet.statuses:
             fight.tell(add_condition(fight, unit, "stable"), " is stabilised.", tone="good")
         elif word == "reload":
