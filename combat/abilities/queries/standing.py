@@ -116,6 +116,8 @@ def standing(
             if held.owner == unit.id and not held.lasting and scope_of(held.ability)[1] == "me"
             else held.ability.name
         )
+        # So may those that one lasting effect gives.
+        name += f"|{held.ability.id}" if held.lasting and held.ability.id else ""
         if name not in by_name and holds(scene, context, held.ability.when):
             by_name[name] = applied_by(scene, held, context, held.ability.do)
     found = (each for applied in by_name.values() for each in applied)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from combat.abilities.queries.holding import lasting_on
 from combat.engine.actions import Preview
 from combat.engine.display import Choice, ChoiceInput, Input
 from combat.engine.fight import Fight
@@ -12,8 +13,15 @@ from combat.engine.scene import Scene
 from combat.rulesets.lancer.actions.costs import MechAction
 from combat.rulesets.lancer.actions.uses import reload_all
 from combat.rulesets.lancer.conditions import BADGES, CLEARABLE, clear_heat
-from combat.rulesets.lancer.sheet.fields import Cost
+from combat.rulesets.lancer.sheet.fields import Cost, Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
+
+
+def _clearable(scene: Scene[Sheet], unit: Combatant) -> list[Status]:
+    """Not those that its own abilities keep on it."""
+    own = {each.key for each in lasting_on(scene, unit.id) if each.source == unit.id}
+    kept = {timer.condition for timer in unit.timers if timer.held_by in own}
+    return [each for each in CLEARABLE if each in unit.sheet.statuses and each not in kept]
 
 
 class Stabilize(MechAction, frozen=True, tag="stabilize"):
@@ -33,10 +41,10 @@ class Stabilize(MechAction, frozen=True, tag="stabilize"):
         unit = scene.unit(self.unit)
         options = {"burn": "Clear burn"} if unit.sheet.burn else {}
         options |= {"reload": "Reload"} if any(not weapon.loaded for weapon in unit.sheet.weapons) else {}
-        options |= {each: f"Clear {BADGES[each].label}" for each in CLEARABLE if each in unit.sheet.statuses}
+        options |= {each: f"Clear {BADGES[each].label}" for each in _clearable(scene, unit)}
         for ally in scene.units:
             if ally.side == unit.side and ally.id != unit.id and scene.distance(unit, ally) <= 1:
-                clearable = [each for each in CLEARABLE if each in ally.sheet.statuses]
+                clearable = _clearable(scene, ally)
                 options |= {
                     f"{ally.id}:{each}": f"Clear {ally.name}'s {BADGES[each].label}" for each in clearable
                 }

@@ -67,7 +67,7 @@ class ChooseWeapon(Step[Sheet], frozen=True, tag="choose_weapon"):
         named = [
             mode for mode in modes if normalised(self.weapon) in map(normalised, (mode.name, mode.label))
         ]
-        named = overwatch_modes(unit) if self.weapon == _SKIRMISH else named
+        named = overwatch_modes(known, unit) if self.weapon == _SKIRMISH else named
         modes = named or [
             mode
             for mode in modes

@@ -45,7 +45,8 @@ def test_a_skill_is_helped_or_hindered_in_checks_and_saves():
 @item("t_bonded:1")
 def test_partners_help_each_other_when_adjacent_and_twice_if_both_have_the_talent():
     def dice(fight, unit):
-        return fight.do("check", unit, skill="hull", dice={"check": [5]})["checks"][0]["modifier"]
+        report = fight.do("check", unit, skill="hull", dice={"check": [5], "accuracy": [1, 2]})
+        return report["checks"][0]["total"] - 5
 
     fight = facing("t_bonded:1", chosen=BOND, others={"C": built(5), "D": built(3)})
     assert [dice(fight, each) for each in "BCD"] == [1, 1, 0]
