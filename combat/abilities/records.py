@@ -154,6 +154,8 @@ class Context(_Record, frozen=True):
     path: tuple[Hex, ...] = ()
     rolled: dict[str, RolledDamage] = {}
     halved: bool = False
+    # The total and the spread of the dice of the effect "roll" that this is a part of.
+    own_roll: tuple[int, int] = (0, 0)
     # The key of the area, trap or deployment that it comes from, the unit that was deployed, and who is never caught.
     site: str = ""
     anchor: str = ""

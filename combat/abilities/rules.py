@@ -190,6 +190,10 @@ class AbilityRules:
         """As `save`, in a game that `has_checks`."""
         raise NotImplementedError
 
+    def contest(self, fight: Fight[Any], unit: Unit[Any], other: Unit[Any], skill: str) -> bool:
+        """Whether `unit` wins, in a game that `has_checks`."""
+        raise NotImplementedError
+
     def take_action(
         self, scene: Scene[Any], context: Context, unit: Unit[Any], action: str, target: str
     ) -> Step[Any]:

@@ -150,7 +150,7 @@ class Gait(Generic[S]):
         checkpoint()
         scene, before, after = self.scene, self.hexes(start), self.hexes(end)
         worst, ground = 0, self.ground
-        if ground and (obstacle := ground.obstacle(before, after)):
+        if ground and not self._is_bodiless and (obstacle := ground.obstacle(before, after)):
             return f"{obstacle} is in the way"
         for at in after:
             if at not in before:

@@ -299,6 +299,7 @@ class Save(Part, frozen=True, tag="save"):
     passed: Annotated["Effects", Meta(title="To those who pass")] = ()
     half: Annotated[bool, Meta(title="Passing only halves the damage or healing")] = False
     check: Annotated[bool, Meta(title="It is a check, not a save")] = False
+    contested: Annotated[bool, Meta(title="The check must beat my own")] = False
 
 
 class Roll(Part, frozen=True, tag="roll"):

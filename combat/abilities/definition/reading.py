@@ -127,6 +127,8 @@ class Reader(NamedTuple):
         match part:
             case Ability():
                 yield from self._use(part)
+            case parts.Save(contested=True, check=False):
+                yield "contested", "Only a check can be contested."
             case Figure(at_least=None, at_most=None):
                 yield "at_least", "Give the least that it may be, the most, or both."
             case AnyOf() | Not() | First() if any(isinstance(each, First) for each in part.tests):

@@ -125,6 +125,9 @@ FIGURES = {
     "die": "What the die of the pending roll shows",
     "total": "The total of the pending roll",
     "damage": "The damage of the event",
+    "hexes away": "How many hexes the unit is from me",
+    "rolled": "The total of my own roll",
+    "spread": "The highest die of my own roll, less the lowest",
     "distance": "The hexes of the movement so far",
 }
 

@@ -471,7 +471,9 @@ class _Wording:
             inner.names = self.names | {"target": self.names[effect.to]}
         passed = _listed(filter(None, ("half of that" * effect.half, inner.effects(effect.passed))))
         text = f"have {whom} " * (whom != "myself") + f"make {name} {'check' if effect.check else 'save'}"
-        return text + self.outcomes(passed, inner.effects(effect.failed))
+        return (
+            text + " against my own" * effect.contested + self.outcomes(passed, inner.effects(effect.failed))
+        )
 
     def given(self, effect: parts.Apply) -> Iterator[str]:
         """An ability that another unit gets is quoted, since its "I" is that unit."""

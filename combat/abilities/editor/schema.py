@@ -43,7 +43,7 @@ _SELDOM = {
     ),
     "Push": ("of", "anywhere", "amount"),
     "Teleport": ("beside", "steered", "swap"),
-    "Save": ("passed", "half"),
+    "Save": ("contested", "passed", "half"),
     "Spend": ("up_to",),
 }
 # What a blank word stands for, by type and field. Any other blank is the game's first word.

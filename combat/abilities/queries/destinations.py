@@ -32,9 +32,10 @@ def move_gait(scene: Scene[Any], unit: Unit[Any], distance: int, manner: Move) -
     return rules_of(scene).gait_of(scene, unit, distance, manner)
 
 
-def require_can_teleport(scene: Scene[Any], user: Unit[Any], unit: Unit[Any]) -> None:
+def require_can_teleport(scene: Scene[Any], user: Unit[Any], unit: Unit[Any], effect: Teleport) -> None:
     refuse_if_forbidden(scene, unit, "teleport")
-    if unit.id == user.id:
+    # One that chooses where it goes is moving of its own will.
+    if unit.id == user.id or (effect.amount and not effect.steered):
         rules_of(scene).require_can_teleport(scene, unit)
 
 
@@ -77,6 +78,7 @@ def _ends_of_paths(
     if effect.heading != "anywhere":
         if (other := unit_in_role(scene, context, effect.of)) is None or other.id == unit.id:
             return []
+        unit = replace(unit, altitude=altitude_after(effect, unit, other))
         gaps = {at: scene.distance(replace(unit, at=at), other) for at in (unit.at, *ends)}
         if effect.heading == "beside":
             ends = [at for at in ends if gaps[at] <= 1]
@@ -89,6 +91,13 @@ def _ends_of_paths(
     return ends[:_MOST_OFFERED]
 
 
+def altitude_after(effect: Move, unit: Unit[Any], other: Unit[Any]) -> int:
+    """A flight to a hex beside another unit climbs or dives as far as it must."""
+    if not (effect.flying and effect.heading == "beside"):
+        return unit.altitude
+    return min(max(unit.altitude, other.altitude - 1), other.altitude + 1)
+
+
 def _off_line(start: Hex, end: Hex, at: Hex) -> int:
     return abs((at.q - start.q) * (end.r - start.r) - (at.r - start.r) * (end.q - start.q))
 
@@ -99,7 +108,7 @@ def require_first_move(scene: Scene[Any], ability: Ability, context: Context) ->
     if not isinstance(first, Move | Teleport) or (unit := unit_in_role(scene, context, first.to)) is None:
         return
     if isinstance(first, Teleport):
-        require_can_teleport(scene, scene.unit(context.me), unit)
+        require_can_teleport(scene, scene.unit(context.me), unit, first)
     elif first.amount is not None:
         move_gait(scene, unit, 0, first)
     if first.amount is None or (distance := fixed_distance(scene, context, first)) is None:

@@ -89,6 +89,13 @@ def _figure(scene: Scene[Any], context: Context, unit: Unit[Any] | None, name: s
             return scene.round
         case "targets":
             return len(context.targets)
+        case "rolled":
+            return context.own_roll[0]
+        case "spread":
+            return context.own_roll[1]
+        case "hexes away":
+            me = scene.state.units.get(context.me)
+            return scene.distance(me, unit) if me and unit else 0
         case "distance":
             return event.distance if event else 0
         case "points":

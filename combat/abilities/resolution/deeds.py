@@ -53,7 +53,7 @@ def note_deeds(fight: Fight[Any], unit_id: str, *words: str) -> None:
 def note_event(fight: Fight[Any], event: Event) -> None:
     match event.phase:
         case "moved":
-            note_deeds(fight, event.target, "move")
+            note_deeds(fight, event.target, "move", *["flight"] * ("flight" in event.kinds))
         case "fired" if is_heard(fight, DEEDS):
             note_deeds(fight, event.attacker, *(f"fire {each}" for each in event.kinds))
         case "resolved":

@@ -215,6 +215,10 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
                 fight.then(*steps_for(with_damage_rolled(fight, near, effect.do), effect.do))
         case parts.Roll():
             _roll(fight, me, context, effect)
+        case parts.Save(contested=True):
+            for unit in _affected(fight, context, effect):
+                won = rules.contest(fight, me, unit, effect.save)
+                fight.then(*steps_for(with_target(context, unit), effect.failed if won else effect.passed))
         case parts.Save():
             saves = [
                 _forced(
@@ -318,7 +322,8 @@ def _branch(fight: Fight[Any], context: Context, effect: parts.If) -> None:
 
 
 def _roll(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Roll) -> None:
-    total = fight.roll(amount_of(fight, context, effect.amount), "effect").total
+    total, dice = fight.roll(amount_of(fight, context, effect.amount), "effect")
+    context = replace(context, own_roll=(total, max(dice, default=0) - min(dice, default=0)))
     passed = effect.against is None or total >= amount_of(fight, context, effect.against).bonus
     verdict = "" if effect.against is None else ", which passes" if passed else ", which fails"
     fight.tell(me, f" rolls {total} for {context.name}{verdict}.", kind="roll")

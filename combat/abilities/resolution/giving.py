@@ -51,7 +51,8 @@ def apply(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Appl
         name, when=effect.when, do=tuple(filled_in(fight, context, each, own) for each in effect.do)
     )
     for earlier in same if effect.exclusive else ():
-        end_lasting(fight, earlier)
+        if earlier.holder not in context.targets:
+            end_lasting(fight, earlier)
     lasting = Lasting(
         name,
         unit.id,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from combat.abilities.definition.ability import Move, Push, Teleport
 from combat.abilities.queries.destinations import (
     ANY_DISTANCE,
+    altitude_after,
     destinations,
     fixed_distance,
     move_gait,
@@ -77,8 +78,11 @@ class Relocate(Step[Any], frozen=True, tag="ability_relocate"):
             return
         ends, context = self._ends(fight), self.context
         given = context.path[-1] if context.path else context.at
-        if self.unit == context.me and given is not None and given in ends:
+        given = given if self.unit == context.me else None
+        if given is not None and (given in ends or (isinstance(self.effect, Push) and given != mover.at)):
             self._go(fight, given)
+        elif given is not None and isinstance(self.effect, Teleport):
+            fight.tell(mover, "'s teleport fails: it cannot get there.", only_side=mover.side)
         elif ends and getattr(self.effect, "heading", "") in ("towards", "away"):
             self._go(fight, ends[0])
         elif ends:
@@ -112,7 +116,10 @@ class Relocate(Step[Any], frozen=True, tag="ability_relocate"):
         mover = fight.unit(self.mover)
         match self.effect:
             case Move():
-                fight.then(walk_of(fight, mover, self._path(fight, self.effect, end), self.effect))
+                path = self._path(fight, self.effect, end)
+                if other := unit_in_role(fight, self.context, self.effect.of):
+                    mover = fight.update(mover, altitude=altitude_after(self.effect, mover, other))
+                fight.then(walk_of(fight, mover, path, self.effect))
             case Teleport() if fight.fits(mover, end):
                 teleport(fight, mover, end)
             case Teleport():
@@ -121,7 +128,13 @@ class Relocate(Step[Any], frozen=True, tag="ability_relocate"):
                 behind = Hex(
                     *(start - _BEHIND * (stop - start) for start, stop in zip(mover.at, end, strict=True))
                 )
-                _push(fight, self.context, fight.hexes(mover, behind), [mover], mover.at.distance(end))
+                _push(
+                    fight,
+                    self.context,
+                    fight.hexes(mover, behind),
+                    [mover],
+                    min(self.distance, mover.at.distance(end)),
+                )
 
 
 def walk_of(fight: Fight[Any], unit: Unit[Any], path: tuple[Hex, ...], manner: Move) -> Step[Any]:
@@ -196,10 +209,11 @@ def carry_out(
                 _distance(fight, context, effect) * (-1 if effect.pull else 1),
             )
             return
-    for unit in units if isinstance(effect, Teleport) else ():
-        require_can_teleport(fight, me, unit)
+    if isinstance(effect, Teleport):
+        for unit in units:
+            require_can_teleport(fight, me, unit, effect)
     if isinstance(effect, Teleport) and effect.swap:
-        require_can_teleport(fight, me, me)
+        require_can_teleport(fight, me, me, effect)
         if units[0].id != me.id:
             _swap(fight, me, units[0])
     elif isinstance(effect, Push) or effect.amount is not None:

@@ -17,6 +17,7 @@ from combat.abilities.definition.ability import (
     SetOff,
     Teleport,
     Triggered,
+    chooses_units,
     every_effect,
     has_several_targets,
     is_harmful,
@@ -35,11 +36,11 @@ from combat.abilities.definition.wording import summary
 from combat.abilities.queries.choosing import Picks, choose, free_hexes, gait_for, in_order, legal_targets
 from combat.abilities.queries.holding import Held, held_by, is_related
 from combat.abilities.queries.testing import with_target
-from combat.abilities.records import Context
+from combat.abilities.records import Context, Event
 from combat.abilities.resolution.effects import require_first_attack, steps_for, with_damage_rolled
 from combat.abilities.resolution.lasting import end_lasting
 from combat.abilities.resolution.paying import note_targets, pay, reveal
-from combat.abilities.rules import rules_of
+from combat.abilities.rules import hooks_of, rules_of
 from combat.engine.display import Choice
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units
@@ -157,6 +158,8 @@ class UseActivated(Step[Any], frozen=True, tag="ability_use"):
             else:
                 context = choose(fight, held.ability, context, choice, self.picks)
         go_off(fight, held, context)
+        for target in context.targets if chooses_units(held.ability) and is_harmful(held.ability) else ():
+            hooks_of(fight).announce(fight, Event("singled_out", target, unit.id))
         tell_and_do(fight, held.ability, context)
         rules_of(fight).used(fight, unit, held.ability)
 

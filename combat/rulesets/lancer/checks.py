@@ -4,7 +4,7 @@ Accuracy and Difficulty cancel, and the highest of the d6s that are left is adde
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple, Self, get_args
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -82,7 +82,7 @@ def check_event(unit: Combatant, skill: str, is_save: bool) -> Event:
 
 
 def _d20_and_standing(
-    scene: Scene[Sheet], unit: Combatant, skill: Skill, event: Event, extra: Sequence[Modifier]
+    scene: Scene[Sheet], unit: Combatant, skill: str, event: Event, extra: Sequence[Modifier]
 ) -> tuple[D20, Standing]:
     helping = standing(scene, unit, event)
     modifiers, fixed = [*impaired(unit), *helping.modifiers(event.phase), *extra], None
@@ -154,9 +154,9 @@ class AbilitySave(RollCheck, frozen=True, tag="ability_save"):
 def roll_contest(
     fight: Fight[Sheet],
     unit: Combatant,
-    skill: Skill,
+    skill: Skill | Literal["grit"],
     other: Combatant,
-    against: Skill,
+    against: Skill | Literal["grit"],
     extra: Sequence[Modifier] = (),
 ) -> bool:
     """Whether `unit`, who began it and so wins a tie, comes out ahead."""

@@ -56,6 +56,13 @@ def has_condition(unit: Combatant, status: Status) -> bool:
     return status in unit.sheet.statuses or _IMPLIED_BY.get(status) in unit.sheet.statuses
 
 
+def clearable(sheet: Sheet) -> list[Status]:
+    """Those of `CLEARABLE` that it has. What an Eject has done needs a full repair."""
+    return [
+        each for each in CLEARABLE if each in sheet.statuses and not (each == "impaired" and sheet.ejected)
+    ]
+
+
 def refuse_if(unit: Combatant, doing: str, *statuses: Status) -> None:
     for status in statuses:
         if has_condition(unit, status):

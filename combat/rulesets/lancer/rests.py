@@ -68,6 +68,7 @@ def fully_repaired(sheet: Sheet) -> Sheet:
         **{name: getattr(sheet, f"max_{name}") for name in ("hp", "structure", "stress", "repairs")},
         heat=0,
         overcharges=0,
+        ejected=False,
         outlasts=False,
         meltdown=None,
         statuses=(),

@@ -25,8 +25,9 @@ from combat.rulesets.lancer import rests
 from combat.rulesets.lancer.abilities.rules import LancerAbilities
 from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
-from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
+from combat.rulesets.lancer.actions.disengage import BreakGrapple, ContestGrapple, Disengage
 from combat.rulesets.lancer.actions.features import React, SwitchOff, Use
+from combat.rulesets.lancer.actions.jockeying import Jockey, ShakeOff
 from combat.rulesets.lancer.actions.mines import (
     Disarm,
     DisarmingCheck,
@@ -65,9 +66,9 @@ from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.checks import AbilitySave, Check, RollCheck
 from combat.rulesets.lancer.conditions import (
     BADGES,
-    CLEARABLE,
     can_fly,
     clear_heat,
+    clearable,
     has_condition,
     takes_room,
 )
@@ -104,6 +105,7 @@ from combat.rulesets.lancer.movement.in_place import Flip, Fly, ResolveMoveInPla
 from combat.rulesets.lancer.movement.knockback import Knockback
 from combat.rulesets.lancer.movement.move import Blink, Boost, Move, ResolveMove
 from combat.rulesets.lancer.movement.returning import Reappear, reappear
+from combat.rulesets.lancer.movement.riders import carry_riders
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain, EnterTerrain, Fall, Stall, TerrainCheck
 from combat.rulesets.lancer.sheet.building import LancerBuilder
 from combat.rulesets.lancer.sheet.fields import DamageType, Status
@@ -131,6 +133,7 @@ class Lancer(Ruleset[Sheet]):
         *(Stabilize, Overcharge, ShutDown, BootUp),
         *(SelfDestruct, AvertMeltdown, Check, Prepare, UseDoor),
         *(SkillCheck, Spend),
+        *(ContestGrapple, Jockey, ShakeOff),
         *(Mount, Dismount, Eject, LeaveWreck),
         *(FindMines, Disarm),
     )
@@ -181,7 +184,7 @@ class Lancer(Ruleset[Sheet]):
             defeated=sheet.destroyed,
             leaves_wreck=sheet.kind == "mech" and sheet.meltdown != 0,
             inert=sheet.activations == 0 or "unmanned" in sheet.statuses,
-            solid=takes_room(unit),
+            solid=takes_room(unit) and sheet.riding is None,
         )
 
     def describe(self, unit: Combatant, scene: Scene[Sheet]) -> Description:
@@ -264,6 +267,7 @@ class Lancer(Ruleset[Sheet]):
         fight.write(unit, turn=Activation(reeling=has_condition(unit, "braced")))
         for drone in followers(fight, unit.id):
             fight.write(drone, turn=Activation())
+        carry_riders(fight)
         drop_broken_grapples(fight)
         pick_up_thrown(fight, unit)
         fight.then(Fall(unit=unit.id))
@@ -286,14 +290,16 @@ class Lancer(Ruleset[Sheet]):
             statuses = tuple(
                 status
                 for status in unit.sheet.statuses
-                if status not in (*CLEARABLE, "absent", "in_stasis", "intangible")
+                if status not in (*clearable(unit.sheet), "absent", "in_stasis", "intangible")
             )
             fight.update(unit, sheet=replace(_between_fights(unit.sheet), statuses=statuses))
 
     def after_fight(self, sheet: Sheet) -> Sheet:
         # Whether a mech was unmanned as it melted down is what says that its pilot lives.
         kept = (*_KEPT_AFTER_FIGHT, "unmanned") if sheet.melted_down else _KEPT_AFTER_FIGHT
-        statuses = tuple(status for status in sheet.statuses if status in kept)
+        statuses = tuple(
+            status for status in sheet.statuses if status in kept or (status == "impaired" and sheet.ejected)
+        )
         meltdown = 0 if sheet.melted_down else None
         return replace(_between_fights(sheet), statuses=statuses, burn=0, overshield=0, meltdown=meltdown)
 
@@ -348,6 +354,7 @@ def _between_fights(sheet: Sheet) -> Sheet:
             for each in sheet.features
         ),
         grappling=None,
+        riding=None,
         boons=(),
         turn=Activation(),
         round=RoundSoFar(),

@@ -3,6 +3,9 @@
 from combat.abilities.definition.vocabulary import EventWord, Word
 
 MOVEMENT_EVENTS = {
+    "singled_out": EventWord(
+        "a harmful ability is used on me", "is the target of a harmful ability", "", True
+    ),
     "collided": EventWord("I am pushed against something", "is pushed against something", "", True),
     "push_blocked": EventWord(
         "a unit that I push hits something", "pushes a unit against something", "", True
@@ -11,7 +14,10 @@ MOVEMENT_EVENTS = {
     "passed_through": EventWord("I have moved through a unit", "has moved through a unit", "", True),
     "lost_hidden": EventWord("I stop being Hidden", "stops being Hidden"),
 }
-MOVEMENT_STATS = {"boost": Word("the length of a Boost")}
+MOVEMENT_STATS = {
+    "further_knockback": Word("any Knockback that an attack has", "attack"),
+    "boost": Word("the length of a Boost"),
+}
 MOVEMENT_TRAITS = {
     "may_fly": Word("may choose to fly"),
     "flies_on_boost": Word("can fly when it Boosts, but must land"),
@@ -20,6 +26,7 @@ MOVEMENT_TRAITS = {
     "cannot_fly": Word("cannot fly"),
     "jumps": Word("can jump its Speed along and half of it up, as its standard move"),
     "climbs": Word("climbs at full speed"),
+    "clings": Word("can stay on the side of a wall or a cliff"),
     "teleports": Word("teleports when it moves or Boosts"),
     "ignores_difficult_terrain": Word("ignores difficult terrain"),
     "ignores_dangerous_terrain": Word("ignores dangerous terrain"),
@@ -44,4 +51,9 @@ MOVEMENT_KINDS = {
     "teleport": "a teleport",
     "obstruction": "a collision with an obstruction",
     "unit": "a collision with a unit",
+}
+MOVEMENT_STATES = {
+    "moving": "in the middle of a move",
+    "in_heavy_range": "within Range of a Heavy ranged weapon of {}",
+    "in_cannon_range": "within Range of a Cannon of {}",
 }

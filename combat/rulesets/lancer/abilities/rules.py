@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast, get_args
 
-from combat.abilities.definition.ability import Ability, Attack, Deploy, Move, is_harmful
-from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.ability import Ability, Attack, Deploy, Modify, Move, is_harmful
+from combat.abilities.definition.amounts import normalised, parse_amount
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.holding import lasting_on
@@ -50,7 +50,7 @@ from combat.rulesets.lancer.actions.uses import (
 )
 from combat.rulesets.lancer.attack.granted import granted_attack
 from combat.rulesets.lancer.attack.targeting import target_named
-from combat.rulesets.lancer.checks import AbilitySave, check_event, skill_d20
+from combat.rulesets.lancer.checks import AbilitySave, check_event, roll_contest, skill_d20
 from combat.rulesets.lancer.conditions import can_affect, can_fly, end_hidden, has_condition, refuse_if
 from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken, halved
 from combat.rulesets.lancer.damage.taking import MAX_AMOUNT, PendingDamage, take_own_heat
@@ -115,6 +115,14 @@ class LancerAbilities(AbilityRules):
         if name in ("altitude", "hexes moved", "hexes flown"):
             turn = unit.sheet.turn
             return {"altitude": unit.altitude, "hexes moved": turn.travelled, "hexes flown": turn.flown}[name]
+        if name == "speed":
+            return unit.sheet.speed + sum(
+                parse_amount(effect.amount).dice.bonus
+                for each in lasting_on(scene, unit.id)
+                for ability in each.abilities
+                for effect in ability.do
+                if isinstance(effect, Modify) and effect.stat == "speed" and not ability.when
+            )
         if name == "tier":
             return unit.sheet.npc.tier if unit.sheet.npc else 0
         return int(getattr(unit.sheet, _FIGURES.get(name, name)))
@@ -266,7 +274,10 @@ class LancerAbilities(AbilityRules):
 
     def heal(self, fight: Fight[Sheet], target: Combatant, amount: int, healing: str, halved: bool) -> None:
         amount = min(MAX_AMOUNT, (amount + 1) // 2 if halved else amount)
-        if healing == "overshield":
+        if healing == "movement":
+            update_turn(fight, target, boosted=target.sheet.turn.boosted + min(100, amount))
+            fight.tell(target, f" may move {amount} more this turn.", tone="info")
+        elif healing == "overshield":
             fight.write(target, overshield=max(target.sheet.overshield, amount))
             fight.tell(target, f" gains Overshield {amount}.", tone="good")
         else:
@@ -292,6 +303,9 @@ class LancerAbilities(AbilityRules):
         self, scene: Scene[Sheet], context: Context, unit: Combatant, action: str, target: str
     ) -> Step[Sheet]:
         return free_action(scene, context, unit, action, target)
+
+    def contest(self, fight: Fight[Sheet], unit: Combatant, other: Combatant, skill: str) -> bool:
+        return roll_contest(fight, unit, cast(Skill, skill), other, cast(Skill, skill))
 
     def save_chance(self, scene: Scene[Sheet], unit: Combatant, save: str, source: Combatant) -> float:
         return skill_d20(scene, unit, cast(Skill, save), is_save=True).chance(_save_target(scene, source))

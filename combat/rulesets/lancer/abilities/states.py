@@ -1,10 +1,14 @@
 """What the test "state" can ask of a unit, alone or beside another."""
 
 from collections.abc import Callable
+from functools import partial
 
+from combat.abilities.definition.amounts import normalised
 from combat.abilities.queries.standing import with_bonus
 from combat.engine.scene import Scene, units_within
 from combat.rulesets.lancer.attack.cover import has_cover
+from combat.rulesets.lancer.attack.modes import AttackMode, attack_modes
+from combat.rulesets.lancer.attack.targeting import Declaration, listed_range
 from combat.rulesets.lancer.conditions import engaged_with
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -24,6 +28,18 @@ def _is_alone(scene: Scene[Sheet], unit: Combatant, other: Combatant) -> bool:
     )
 
 
+def _is_in_range(scene: Scene[Sheet], unit: Combatant, owner: Combatant, kind: str) -> bool:
+    def reach(mode: AttackMode) -> int:
+        mode = Declaration(unit=owner.id, weapon=mode.name).with_reach(scene, mode)
+        return (listed_range(owner, mode) or 0) + (mode.profile.pattern.size if mode.profile.pattern else 0)
+
+    return any(
+        mode.weapon and not mode.weapon.destroyed and scene.distance(owner, unit) <= reach(mode)
+        for mode in attack_modes(owner)
+        if mode.attack_type == "ranged" and kind in map(normalised, mode.kinds)
+    )
+
+
 STATE_TESTS: dict[str, Callable[[Scene[Sheet], Combatant, Combatant], bool]] = {
     "danger_zone": lambda scene, unit, other: unit.sheet.in_danger_zone,
     "engaged": lambda scene, unit, other: bool(engaged_with(scene, unit)),
@@ -38,6 +54,9 @@ STATE_TESTS: dict[str, Callable[[Scene[Sheet], Combatant, Combatant], bool]] = {
     "larger": lambda scene, unit, other: unit.sheet.size > other.sheet.size,
     "smaller": lambda scene, unit, other: unit.sheet.size < other.sheet.size,
     "alone": _is_alone,
+    "moving": lambda scene, unit, other: unit.sheet.turn.moving,
+    "in_heavy_range": partial(_is_in_range, kind="heavy"),
+    "in_cannon_range": partial(_is_in_range, kind="cannon"),
     "in_cover": lambda scene, unit, other: has_cover(scene, other, unit),
     "in_sensors": lambda scene, unit, other: (
         scene.distance(unit, other) <= with_bonus(scene, other, "sensors", other.sheet.sensors)

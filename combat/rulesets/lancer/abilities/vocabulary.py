@@ -42,7 +42,13 @@ VOCABULARY = Vocabulary(
     conditions={
         status: badge.label for status, badge in BADGES.items() if status not in ("destroyed", "unmanned")
     },
-    healing={"hp": "HP", "overshield": "Overshield", "heat": "less heat", "burn": "less burn"},
+    healing={
+        "hp": "HP",
+        "overshield": "Overshield",
+        "heat": "less heat",
+        "burn": "less burn",
+        "movement": "more movement this turn",
+    },
     events=EVENTS
     | defences.DEFENCE_EVENTS
     | movement_words.MOVEMENT_EVENTS
@@ -113,7 +119,7 @@ VOCABULARY = Vocabulary(
         },
         **{skill: f"a roll of {skill.title()}" for skill in get_args(Skill)},
     },
-    states=STATES,
+    states=STATES | movement_words.MOVEMENT_STATES,
     specials={
         **weapon_words.WEAPON_SPECIALS,
         **defences.DEFENCE_SPECIALS,
@@ -133,6 +139,7 @@ VOCABULARY = Vocabulary(
     allowances={
         "quick": "a free quick action",
         "quick_tech": "a free quick tech action",
+        "ram_or_grapple": "a free Ram or Grapple",
         "full_action": "two more quick actions or one more full action",
         **{name.lower().replace(" ", "_"): f"a free {name}" for name in _NAMED_ACTIONS},
     },

@@ -51,6 +51,7 @@ def allowance_for(scene: Scene[Sheet], unit: Combatant, cost: Cost, name: str) -
     words = (
         (name, *{"quick": ("quick",), "quick_tech": ("quick tech", "quick")}.get(cost, ())) if held else ()
     )
+    words = (name, "ram or grapple", *words[1:]) if name in ("Ram", "Grapple") else words
     return next(
         (each for word in words for each in held if normalised(each.allows) == normalised(word)), None
     )

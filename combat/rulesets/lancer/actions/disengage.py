@@ -40,3 +40,23 @@ class BreakGrapple(PaidAction, frozen=True, tag="break_grapple"):
                 fight.tell(unit, " ends the grapple with ", grapple.other(unit), ".")
             else:
                 fight.tell(unit, " cannot break free of ", grapple.attacker, ".")
+
+
+class ContestGrapple(PaidAction, frozen=True, tag="contest_grapple"):
+    """Between equals, whoever wins a contest of Hull counts as the larger until the next."""
+
+    def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
+        return "protocol", "Contest the grapple"
+
+    def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
+        if all(each.lead for each in grapples_of(scene, unit)):
+            raise Refusal("no_grapple", f"{unit.name} is not in a grapple with an equal.")
+        return Preview()
+
+    def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
+        even = [each for each in grapples_of(fight, unit) if not each.lead]
+        won = roll_contest(fight, unit, "hull", even[0].other(unit), "hull")
+        for each in even:
+            fight.write(each.attacker, outwrestled=won != (each.attacker.id == unit.id))
+        winner, loser = (unit, even[0].other(unit))[:: 1 if won else -1]
+        fight.tell(winner, " has the upper hand: ", loser, " is Immobilized.", tone="warn")

@@ -83,11 +83,16 @@ class Eject(Dismount, frozen=True, tag="eject"):
     def reach(self, scene: Scene[Sheet]) -> int:
         return scene.rules(HouseRules).eject_range
 
+    def require_available(self, scene: Scene[Sheet]) -> None:
+        if (unit := scene.unit(self.unit)).sheet.ejected:
+            raise Refusal("ejected", f"{unit.name} cannot Eject again until a full repair.")
+        super().require_available(scene)
+
     def after_leaving(self, fight: Fight[Sheet], mech: Combatant, pilot: Combatant) -> None:
         if granted(fight, mech, "ejects_safely"):
             fight.tell(pilot, " ejects from ", mech, ".")
             return
-        give_condition(fight, mech, "impaired", "scene")
+        give_condition(fight, fight.write(mech, ejected=True), "impaired", "scene")
         fight.tell(pilot, " ejects from ", mech, ", which is left Impaired.", tone="warn")
 
 

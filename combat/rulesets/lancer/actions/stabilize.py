@@ -12,7 +12,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.actions.costs import MechAction
 from combat.rulesets.lancer.actions.uses import reload_all
-from combat.rulesets.lancer.conditions import BADGES, CLEARABLE, clear_heat
+from combat.rulesets.lancer.conditions import BADGES, clear_heat, clearable
 from combat.rulesets.lancer.sheet.fields import Cost, Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -21,7 +21,7 @@ def _clearable(scene: Scene[Sheet], unit: Combatant) -> list[Status]:
     """Not those that its own abilities keep on it."""
     own = {each.key for each in lasting_on(scene, unit.id) if each.source == unit.id}
     kept = {timer.condition for timer in unit.timers if timer.held_by in own}
-    return [each for each in CLEARABLE if each in unit.sheet.statuses and each not in kept]
+    return [each for each in clearable(unit.sheet) if each not in kept]
 
 
 class Stabilize(MechAction, frozen=True, tag="stabilize"):
@@ -44,9 +44,9 @@ class Stabilize(MechAction, frozen=True, tag="stabilize"):
         options |= {each: f"Clear {BADGES[each].label}" for each in _clearable(scene, unit)}
         for ally in scene.units:
             if ally.side == unit.side and ally.id != unit.id and scene.distance(unit, ally) <= 1:
-                clearable = _clearable(scene, ally)
                 options |= {
-                    f"{ally.id}:{each}": f"Clear {ally.name}'s {BADGES[each].label}" for each in clearable
+                    f"{ally.id}:{each}": f"Clear {ally.name}'s {BADGES[each].label}"
+                    for each in _clearable(scene, ally)
                 }
         return options | {"reload": "Reload"}
 

@@ -34,7 +34,9 @@ def with_tags(mode: AttackMode, standing: Standing) -> AttackMode:
         return mode
     listed = mode.listed or mode.profile
     changes: dict[str, Any] = {tag: True for tag in GRANTED_TAGS if standing.trait(tag)}
-    if distance := standing.total("knockback"):
+    distance = standing.total("knockback")
+    distance += standing.total("further_knockback") if listed.tags.knockback + distance > 0 else 0
+    if distance:
         changes["knockback"] = max(0, min(_FURTHEST, listed.tags.knockback + distance))
     for tag in ("reliable", "thrown"):
         if amounts := [amount.bonus for _, amount in standing.amounts(tag)]:

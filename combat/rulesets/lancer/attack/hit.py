@@ -7,15 +7,17 @@ from combat.abilities.records import Context, Event, WholeAttack
 from combat.abilities.resolution.effects import steps_for
 from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.paying import count
+from combat.abilities.rules import announce_arrival
 from combat.engine.fight import Fight
 from combat.engine.steps import Step
+from combat.hexes.lines import lines_between
 from combat.rulesets.lancer.attack.changes import with_tags
 from combat.rulesets.lancer.attack.damage_roll import DamageRoll, main_type
 from combat.rulesets.lancer.attack.modes import GRAPPLE
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration, characters_in
 from combat.rulesets.lancer.damage.calculation import PHYSICAL, Amounts
 from combat.rulesets.lancer.damage.taking import PendingDamage, TakeSelfHeat
-from combat.rulesets.lancer.movement.grapples import grapple_between
+from combat.rulesets.lancer.movement.grapples import drop_broken_grapples, grapples_of, hex_beside
 from combat.rulesets.lancer.movement.knockback import knockback_steps
 from combat.rulesets.lancer.movement.terrain import Fall
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -98,6 +100,14 @@ class Grab(Step[Sheet], frozen=True, tag="grapple_hit"):
         if cause := granted(fight, target, "cannot_be_grappled"):
             fight.tell(target, f" cannot be grappled, because of {cause}.", ability=cause)
         elif not target.sheet.destroyed:
-            held = grapple_between(fight, fight.write(attacker, grappling=target.id), target).held
+            self._take_hold(fight, attacker, target)
+
+    def _take_hold(self, fight: Fight[Sheet], attacker: Combatant, target: Combatant) -> None:
+        if fight.distance(attacker, target) > 1 and (at := hex_beside(fight, attacker, target)):
+            fight.tell(fight.update(attacker, at=at), " is pulled.", path=lines_between(attacker.at, at)[0])
+            announce_arrival(fight, attacker)
+        fight.write(attacker, grappling=target.id, outwrestled=False)
+        drop_broken_grapples(fight)
+        for held in (each.held for each in grapples_of(fight, attacker) if each.attacker.id == attacker.id):
             fight.tell(attacker, " grapples ", target, ": ", held, " is Immobilized.", tone="warn")
             fight.then(Fall(unit=held.id))

@@ -79,6 +79,7 @@ class AttackMode(NamedTuple):
                 for tag in ("loading", "ordnance", "limited", "smart", "arcing", "seeking")
                 if getattr(profile.tags, tag)
             ),
+            *["knockback"] * bool(self.weapon and (self.listed or profile).tags.knockback),
         )
         return self.attack_type, self.name, *weapon
 

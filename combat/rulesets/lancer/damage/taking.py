@@ -34,6 +34,7 @@ from combat.rulesets.lancer.damage.calculation import (
 from combat.rulesets.lancer.damage.defeat import destroy
 from combat.rulesets.lancer.damage.structure import StressCheck, StructureCheck
 from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.movement.flight import is_airborne
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 # The sheet's bound on heat, burn and Overshield.
@@ -211,6 +212,7 @@ def fall_damage(levels: int) -> int:
 
 def fall(fight: Fight[Sheet], unit: Combatant, levels: int) -> None:
     fight.tell(fight.update(unit, altitude=0), " falls.", tone="warn")
+    announce(fight, Event("forced", unit.id, distance=levels))
     if amount := fall_damage(levels):
         deal_damage(fight, unit, {"kinetic": amount}, ap=True, cause="the fall")
 
@@ -220,7 +222,7 @@ class StayAloft(Step[Sheet], frozen=True, tag="stay_aloft"):
 
     def run(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
-        if unit.altitude and not unit.sheet.destroyed and fight.rules(HouseRules).strict_flight:
+        if is_airborne(fight, unit) and fight.rules(HouseRules).strict_flight:
             run_now(fight, FlightSave.of(unit, "agility", "to stay in the air", CHECK_TARGET))
 
 

@@ -126,7 +126,9 @@ def _badges(scene: Scene[Sheet], unit: Combatant) -> Iterator[Badge]:
 
 def engagement_badges(scene: Scene[Sheet], unit: Combatant) -> list[Badge]:
     """These badges are the only part of a card that depends on other units."""
-    badges = []
+    badges = [Badge("Riding", "up", "info", "It is on an enemy mech, and moves with it.")] * bool(
+        unit.sheet.riding
+    )
     if is_held(scene, unit):
         badges.append(
             Badge("Held", "link", "warn", "Immobilized by a grapple, and dragged along. No reactions.")

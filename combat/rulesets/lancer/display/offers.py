@@ -18,8 +18,9 @@ from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.kit.ranges import hexes_in_range
 from combat.rulesets.lancer.actions.costs import PaidAction, cost_label
-from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
+from combat.rulesets.lancer.actions.disengage import BreakGrapple, ContestGrapple, Disengage
 from combat.rulesets.lancer.actions.features import SwitchOff, Use
+from combat.rulesets.lancer.actions.jockeying import Jockey, ShakeOff
 from combat.rulesets.lancer.actions.mines import Disarm, FindMines, found_beside
 from combat.rulesets.lancer.actions.narrative import narrative_offers
 from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, Mount
@@ -46,10 +47,11 @@ from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.damage.calculation import damage_text
 from combat.rulesets.lancer.display.cards import reach_text, tag_labels
 from combat.rulesets.lancer.movement.doors import UseDoor
-from combat.rulesets.lancer.movement.flight import flight_of
+from combat.rulesets.lancer.movement.flight import flight_of, highest_hold
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.movement.in_place import FLIPPING_SIZES, Flip, Fly, Stand, flips_of
 from combat.rulesets.lancer.movement.move import Boost, Move, require_movement
+from combat.rulesets.lancer.movement.riders import riders_of
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 _BASIC_ATTACKS: dict[str, tuple[Icon, str]] = {
@@ -104,7 +106,7 @@ class _OfferBuilder:
             flip = AtHex(lambda at: Flip(unit=unit.id, towards=at), self._flip_hexes, "Can flip to here")
             hint = "Turn the footprint over, to fit a gap."
             yield Offer("flip", "Flip", "flip", "move", flip, cost="1 movement", hint=hint, check=mobile)
-        if flight_of(scene, unit):
+        if flight_of(scene, unit) or highest_hold(scene, unit):
             fly = Direct(Fly(unit=unit.id, altitude=min(9, unit.altitude - 1) if unit.altitude else 1))
             yield Offer("fly", "Climb or dive", "fly", "move", fly, cost="1 movement a level", confirm=True)
         if doors := doors_beside(scene, unit):
@@ -122,6 +124,10 @@ class _OfferBuilder:
             yield self._offer(AvertMeltdown(unit=unit.id), "heat", "An Engineering check.", confirm=True)
         if grapples_of(self.scene, unit):
             yield self._offer(BreakGrapple(unit=unit.id), "link", "Whoever was grabbed contests Hull.")
+        if any(not each.lead for each in grapples_of(self.scene, unit)):
+            yield self._offer(ContestGrapple(unit=unit.id), "link", "Hull against Hull. The loser is held.")
+        if unit.sheet.kind == "mech" and riders_of(self.scene, unit):
+            yield self._offer(ShakeOff(unit=unit.id), "person", "Hull against the rider's Grit.")
         if any(has_condition(enemy, "hidden") for enemy in self.scene.enemies_of(unit)):
             search = Search(unit=unit.id, target="")
             hiding = AtUnit(
@@ -141,6 +147,12 @@ class _OfferBuilder:
                 lambda mech: replace(mount, target=mech.id), lambda other: has_condition(other, "unmanned")
             )
             yield self._offer(mount, "mech", "Climb into an unmanned mech beside you.", empty)
+            jockey = Jockey(unit=unit.id, target="")
+            enemy = AtUnit(
+                lambda mech: replace(jockey, target=mech.id),
+                lambda other: other.side != unit.side and other.sheet.kind == "mech",
+            )
+            yield self._offer(jockey, "up", "Climb onto an enemy mech, and harm it.", enemy, confirm=True)
 
     def overcharge(self) -> Iterator[Offer[Sheet]]:
         if self.unit.sheet.is_player_mech and not self.scene.free_play:

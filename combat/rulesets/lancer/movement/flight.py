@@ -2,15 +2,19 @@
 
 from typing import Literal
 
-from combat.abilities.queries.standing import Standing, standing
+from combat.abilities.queries.standing import Standing, granted, standing
 from combat.engine.scene import Scene
-from combat.rulesets.lancer.conditions import can_fly, is_grounded
+from combat.rulesets.lancer.conditions import can_fly, has_condition, is_grounded
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 # "fly" is a flier's own flight, and "take off" one that a system offers at a price. A "hop" is a flight that
 # must land, and a "jump" one that is also limited in height.
 Way = Literal["walk", "fly", "take off", "hop", "jump", "teleport"]
+
+
+# A wall between hexes has no height of its own.
+_WALL_HEIGHT = 2
 
 
 def _flight(unit: Combatant, traits: Standing) -> Way | None:
@@ -60,3 +64,21 @@ def ways_of(scene: Scene[Sheet], unit: Combatant, boost: bool, fly: bool | None)
         free.append("jump")
     paid: list[Way] = ["take off"] if flight == "take off" and fly is not False else []
     return [*free, *paid] if fly else [*free, "walk", *paid]
+
+
+def highest_hold(scene: Scene[Sheet], unit: Combatant) -> int:
+    """The greatest altitude at which it can cling to a wall or to higher ground beside it."""
+    if not granted(scene, unit, "clings") or has_condition(unit, "prone"):
+        return 0
+    board, hexes = scene.board, scene.hexes(unit)
+    ground = scene.level(unit) - unit.altitude
+    sides = [
+        (at, near) for at in hexes for near in at.neighbours() if near in board.cells and near not in hexes
+    ]
+    return max(
+        (
+            max(board.cells[near].surface - ground, _WALL_HEIGHT * ((at, near) in board.closed))
+            for at, near in sides
+        ),
+        default=0,
+    )

@@ -80,10 +80,10 @@ class MoveGait(Gait[Sheet]):
         unit, height = self.unit, max(1, other.sheet.size) + other.altitude
         if other.side == unit.side or other.id in self.dragging:
             return True
-        if self._stops_me(other):
-            return self.way == "teleport"
         over = self.flying and unit.altitude + self._rise >= height
         under = other.altitude >= max(1, unit.sheet.size) + unit.altitude
+        if self._stops_me(other):
+            return over or under or self.way == "teleport"
         smaller = other.sheet.size < unit.sheet.size or (
             self._shoulders and other.sheet.size == unit.sheet.size
         )
@@ -107,7 +107,7 @@ class MoveGait(Gait[Sheet]):
     def drop(self, start: Hex, end: Hex) -> int:
         levels = [ground_level(self.scene, self.hexes(at)) for at in (start, end)]
         known = all(at in self.scene.board.skyline for at in (start, end))
-        return levels[0] - levels[1] if known and not self.flying else 0
+        return levels[0] - levels[1] if known and not (self.flying or self._clings) else 0
 
     def is_dangerous_at(self, end: Hex) -> bool:
         is_safe = self.flying or self._is_bodiless or "ignores_dangerous_terrain" in self._traits
@@ -144,7 +144,18 @@ class MoveGait(Gait[Sheet]):
         return super()._step(start, end)
 
     def _climb(self, before: tuple[Hex, ...], after: tuple[Hex, ...]) -> int:
-        return max(0, super()._climb(before, after) - ("climbs" in self._traits))
+        cost = super()._climb(before, after)
+        if self._clings:
+            # It walks up and down the face, from wherever on it it starts.
+            start = ground_level(self.scene, before) + self.unit.altitude * (
+                before == self.hexes(self.unit.at)
+            )
+            cost = abs(ground_level(self.scene, after) - start)
+        return max(0, cost - ("climbs" in self._traits))
+
+    @property
+    def _clings(self) -> bool:
+        return not self.flying and {"clings", "climbs"} <= self._traits
 
     @cached_property
     def _rise(self) -> int:

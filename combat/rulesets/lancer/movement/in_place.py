@@ -16,7 +16,7 @@ from combat.hexes.footprints import footprint
 from combat.rulesets.lancer.actions.costs import speed_of
 from combat.rulesets.lancer.attack.overwatch import Overwatch, overwatchers
 from combat.rulesets.lancer.conditions import has_condition
-from combat.rulesets.lancer.movement.flight import flight_of
+from combat.rulesets.lancer.movement.flight import flight_of, highest_hold
 from combat.rulesets.lancer.movement.move import (
     after_moving,
     note_travel,
@@ -29,6 +29,10 @@ from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 FLIPPING_SIZES = (2, 4)
 _MAX_ALTITUDE = 10
+
+
+def _can_reach(scene: Scene[Sheet], unit: Combatant, altitude: int) -> bool:
+    return bool(flight_of(scene, unit)) or max(1, altitude) <= highest_hold(scene, unit)
 
 
 class ResolveMoveInPlace(Step[Sheet], frozen=True, tag="shift"):
@@ -46,10 +50,16 @@ class ResolveMoveInPlace(Step[Sheet], frozen=True, tag="shift"):
             raise Refusal("pushed", "It has been pushed away.")
         if not fight.fits(replace(unit, facing=self.facing), self.at):
             raise Refusal("no_room", "Something is in the way.")
-        altitude = self.altitude if flight_of(fight, unit) else unit.altitude
+        altitude = self.altitude if _can_reach(fight, unit, self.altitude) else unit.altitude
         fight.update(unit, at=self.at, facing=self.facing, altitude=altitude)
         climbs = altitude != unit.altitude
-        fight.tell(unit, f" flies to altitude {altitude}." if climbs else " shifts its footing.", kind="move")
+        fight.tell(
+            unit,
+            f" {'flies' if flight_of(fight, unit) else 'climbs'} to altitude {altitude}."
+            if climbs
+            else " shifts its footing.",
+            kind="move",
+        )
         hexes = max(1, abs(altitude - unit.altitude))
         note_travel(fight, unit, hexes, climbs and flight_of(fight, unit) == "take off")
         after_moving(fight, unit)
@@ -128,7 +138,7 @@ class Fly(_MoveInPlace, frozen=True, tag="fly"):
         return replace(unit, altitude=self.altitude)
 
     def require_possible(self, scene: Scene[Sheet], unit: Combatant) -> None:
-        if not flight_of(scene, unit):
+        if not _can_reach(scene, unit, self.altitude):
             raise Refusal("grounded", f"{unit.name} cannot fly.")
         if self.altitude == unit.altitude:
             raise Refusal("no_change", f"{unit.name} is already at altitude {unit.altitude}.")

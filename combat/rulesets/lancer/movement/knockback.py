@@ -1,10 +1,14 @@
 """Being knocked back."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
+from combat.abilities.queries.holding import is_heard
 from combat.abilities.records import Event, Shove
 from combat.abilities.resolution.events import notice_of
 from combat.abilities.resolution.pushing import announce_push, stands_firm
+from combat.dice.rolling import RandomDice
 from combat.engine.fight import Fight
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
@@ -13,6 +17,7 @@ from combat.rulesets.lancer.conditions import untouchable_by
 from combat.rulesets.lancer.damage.taking import fall_damage
 from combat.rulesets.lancer.movement.flight import flight_of, is_airborne
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
+from combat.rulesets.lancer.movement.riders import carry_riders
 from combat.rulesets.lancer.movement.terrain import (
     DangerousTerrain,
     Fall,
@@ -49,18 +54,46 @@ class Knockback(Step[Sheet], frozen=True, tag="push"):
         if len(path) == 1:
             announce_push(fight, unit, self.source, self.distance, self.shove)
             return
+        if self._is_interrupted(fight, unit, path):
+            return
         altitude = level - ground_level(fight, fight.hexes(unit, path[-1]))
         fight.tell(
             fight.update(unit, at=path[-1], altitude=min(1000, altitude)),
-            " is pulled." if self.distance < 0 else " is knocked back.",
+            self._verb(),
             path=path,
         )
+        carry_riders(fight, unit)
         drop_broken_grapples(fight)
         announce_push(fight, unit, self.source, self.distance, self.shove)
         if fall_damage(drop) and flight_of(fight, unit) != "fly":
             fight.then(Fall(unit=unit.id, levels=drop))
         if any(is_dangerous(fight, fight.hexes(unit, at)) for at in path[1:]):
             fight.then(DangerousTerrain(unit=unit.id, crossed=True))
+
+    def _is_interrupted(self, fight: Fight[Sheet], unit: Combatant, path: list[Hex]) -> bool:
+        """A mine or an area on the way takes effect there, and the rest of the push follows."""
+        for done, (start, at) in enumerate(
+            pairwise(path[:-1]) if is_heard(fight, "entered") else (), start=1
+        ):
+            trial = Fight(fight.ruleset, fight.state, RandomDice(0))
+            if step := fight.ruleset._abilities.entered(trial, trial.update(unit, at=at), start):
+                ground = ground_level(fight, fight.hexes(unit, at))
+                moved = fight.update(unit, at=at, altitude=fight.level(unit) - ground)
+                fight.tell(moved, self._verb(), path=path[: done + 1])
+                shifted = tuple(
+                    Hex(each.q + at.q - unit.at.q, each.r + at.r - unit.at.r) for each in self.source
+                )
+                rest = (
+                    replace(self, distance=self.distance + done)
+                    if self.distance < 0
+                    else replace(self, source=shifted, distance=self.distance - done)
+                )
+                fight.then(step, rest)
+                return True
+        return False
+
+    def _verb(self) -> str:
+        return " is pulled." if self.distance < 0 else " is knocked back."
 
 
 def knockback_steps(

@@ -7,11 +7,14 @@ from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.queries.destinations import ANY_DISTANCE
+from combat.abilities.queries.holding import PASSIVE, is_heard
 from combat.abilities.queries.standing import (
     granted,
     refuse_if_forbidden,
     with_bonus,
 )
+from combat.abilities.records import Event
+from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.moving import teleport
 from combat.engine.actions import Action, Preview
 from combat.engine.fight import Fight
@@ -34,9 +37,10 @@ from combat.rulesets.lancer.attack.overwatch import Overwatch
 from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.conditions import end_hidden, has_condition, refuse_if
 from combat.rulesets.lancer.damage.taking import fall_damage
-from combat.rulesets.lancer.movement.flight import Way, flight_of, ways_of
+from combat.rulesets.lancer.movement.flight import Way, flight_of, highest_hold, ways_of
 from combat.rulesets.lancer.movement.gait import BestGait, MoveGait, SafeGait, best_gait
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples, grapples_of, is_held
+from combat.rulesets.lancer.movement.riders import carry_riders
 from combat.rulesets.lancer.movement.terrain import (
     DangerousTerrain,
     EnterTerrain,
@@ -72,7 +76,9 @@ def spend_movement(fight: Fight[Sheet], unit: Combatant, amount: int) -> None:
 
 def note_travel(fight: Fight[Sheet], unit: Combatant, hexes: int, chose_to_fly: bool) -> None:
     turn = fight.unit(unit.id).sheet.turn
-    update_turn(fight, unit, travelled=turn.travelled + hexes, flown=turn.flown + hexes * chose_to_fly)
+    update_turn(
+        fight, unit, travelled=turn.travelled + hexes, flown=turn.flown + hexes * chose_to_fly, moving=False
+    )
 
 
 def boost_length(scene: Scene[Sheet], unit: Combatant) -> int:
@@ -128,6 +134,12 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
     manner: parts.Move | None = None
     kinds: tuple[str, ...] = ()
 
+    def run(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        if is_heard(fight, PASSIVE) and not (unit.sheet.turn.moving or fight.defeated(unit)):
+            update_turn(fight, unit, moving=True)
+        super().run(fight)
+
     def _kinds(self) -> tuple[str, ...]:
         return self.kinds
 
@@ -162,6 +174,14 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
             spend_movement(fight, unit, whole if halted else spent)
         elif fight.free_play:
             update_turn(fight, unit, disengaged=False)
+        if (
+            unit.altitude
+            and self.hexes
+            and not flight_of(fight, unit)
+            and highest_hold(fight, replace(unit, at=self.route[0]))
+        ):
+            # It has left the face that it clung to.
+            fight.update(unit, altitude=0)
         note_travel(fight, unit, self.hexes, self.way == "take off")
         if self.way in ("hop", "jump", "take off") and self.hexes:
             fight.then(DangerousTerrain(unit=unit.id))
@@ -186,11 +206,15 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
             there = replace(held, at=at)
             if fight.fits(held, at) and fight.distance(unit, there) <= 1 and fight.sees(unit, there):
                 fight.tell(fight.update(held, at=at), " is dragged along.", path=(held.at, at))
+                announce(
+                    fight, Event("forced", held.id, unit.id, ("grapple",), distance=held.at.distance(at))
+                )
                 return
 
 
 def after_moving(fight: Fight[Sheet], before: Combatant) -> None:
     """Update grapples, thrown weapons and Hidden. A unit that has lost its cover by the move is revealed."""
+    carry_riders(fight, before)
     drop_broken_grapples(fight)
     pick_up_thrown(fight, fight.unit(before.id))
     then = Scene(fight.ruleset, replace(fight.state, units={**fight.state.units, before.id: before}))

@@ -14,7 +14,7 @@ _FURTHEST = 10
 def _is_free(scene: Scene[Sheet], unit: Combatant, at: Hex) -> bool:
     """Two units are on one hex for now, so the map's index of who stands where cannot say."""
     hexes = scene.hexes(unit, at)
-    others = (each for each in scene.units if each.id != unit.id and takes_room(each))
+    others = (each for each in scene.units if each.id != unit.id and scene.body(each).solid)
     return scene.has_room_for(hexes) and all(set(hexes).isdisjoint(scene.hexes(each)) for each in others)
 
 

@@ -11,7 +11,7 @@ from combat.hexes.coords import Hex
 from combat.rulesets.lancer.checks import RollCheck
 from combat.rulesets.lancer.conditions import untouchable_by
 from combat.rulesets.lancer.damage.taking import deal_damage, fall, fall_damage
-from combat.rulesets.lancer.movement.flight import flight_of, hovers
+from combat.rulesets.lancer.movement.flight import flight_of, highest_hold, hovers
 from combat.rulesets.lancer.movement.grapples import is_held
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -27,6 +27,10 @@ def is_dangerous(scene: Scene[Sheet], hexes: tuple[Hex, ...]) -> bool:
     return any((cell := scene.cell(at)) and cell.terrain == "hazard" for at in hexes)
 
 
+def _is_held_up(scene: Scene[Sheet], unit: Combatant) -> bool:
+    return bool(unit.sheet.riding) or unit.altitude <= highest_hold(scene, unit)
+
+
 class Fall(Step[Sheet], frozen=True, tag="fall"):
     """A fall from a ledge `levels` high or, if that is 0, out of the air when the unit cannot stay there."""
 
@@ -34,7 +38,12 @@ class Fall(Step[Sheet], frozen=True, tag="fall"):
 
     def run(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
-        levels = self.levels or (0 if flight_of(fight, unit) and not is_held(fight, unit) else unit.altitude)
+        stays = (
+            unit.altitude
+            and not is_held(fight, unit)
+            and (flight_of(fight, unit) or _is_held_up(fight, unit))
+        )
+        levels = self.levels or (0 if stays else unit.altitude)
         if levels and not unit.sheet.destroyed and untouchable_by(unit) not in ("absent", "in_stasis"):
             fall(fight, unit, levels)
 
@@ -44,7 +53,9 @@ class Stall(Step[Sheet], frozen=True, tag="stall"):
 
     def run(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
-        if unit.altitude and not (unit.sheet.turn.travelled or hovers(fight, unit)):
+        if unit.altitude and not (
+            unit.sheet.turn.travelled or hovers(fight, unit) or _is_held_up(fight, unit)
+        ):
             fight.then(Fall(unit=unit.id, levels=unit.altitude))
 
 

@@ -125,6 +125,7 @@ class Activation(Struct, frozen=True, forbid_unknown_fields=True):
     # The hexes that it has entered, and those of them for which it chose to fly. They outlast the turn's end.
     travelled: int = 0
     flown: int = 0
+    moving: bool = False
 
 
 class RoundSoFar(Struct, frozen=True, forbid_unknown_fields=True):
@@ -156,6 +157,9 @@ class Sheet(AbilitySheet, frozen=True):
     stress: Points = 4
     max_stress: Annotated[Points, Meta(title="Max. Stress")] = 4
     overcharges: Annotated[Count, Meta(description="Since the last full repair.")] = 0
+    ejected: Annotated[
+        bool, Meta(title="Eject is used", description="The mech is Impaired until a full repair.")
+    ] = False
     meltdown: Annotated[
         Points | None, Meta(title="Turns to meltdown", description="Counts down as each of its turns ends.")
     ] = None
@@ -190,6 +194,9 @@ class Sheet(AbilitySheet, frozen=True):
     # An ability has kept it in the fight at 0 Structure.
     outlasts: Annotated[bool, HIDDEN] = False
     grappling: Annotated[str | None, HIDDEN] = None
+    # Whether it has lost the last contest with the equal whom it grapples.
+    outwrestled: Annotated[bool, HIDDEN] = False
+    riding: Annotated[str | None, HIDDEN] = None
     boons: Annotated[tuple[Boon, ...], HIDDEN] = ()
     turn: Annotated[Activation, HIDDEN] = Activation()
     round: Annotated[RoundSoFar, HIDDEN] = RoundSoFar()
