@@ -118,21 +118,25 @@ class ParsedUnits(Parsed):
 
 @dataclass(frozen=True, kw_only=True)
 class ParsedContent(Parsed):
-    """`counts` are by plural noun, with underscores for spaces."""
+    """`counts` are by plural noun, with underscores for spaces. `automated` lists ids as full, partly and manual."""
 
     kind = "content"
     content: Content
     counts: Mapping[str, int]
+    automated: Mapping[str, list[str]] = field(default_factory=dict)
 
     def summary(self) -> dict[str, Any]:
-        return dict(self.counts)
+        return {**self.counts, "automated": dict(self.automated)}
 
     def facts(self) -> tuple[str, ...]:
-        return tuple(
+        counts = (
             f"{noun.replace('_', ' ').replace('npc', 'NPC')}: {count:,}"
             for noun, count in self.counts.items()
             if count
         )
+        full, partly, manual = (len(self.automated.get(word, ())) for word in ("full", "partly", "manual"))
+        automated = f"abilities: {full:,} automated, {partly:,} partly, {manual:,} by hand"
+        return (*counts, *[automated] * bool(full + partly + manual))
 
 
 @dataclass(frozen=True)

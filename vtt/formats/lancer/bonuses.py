@@ -45,7 +45,9 @@ def has_counted_bonus(item: JsonEntry) -> bool:
     """Whether the sheet's figures take in some of what the item gives."""
     names = [each.id for each in item.entries("bonuses") if _is_plain(each)]
     names += [name for key in BY_STAT for name in item.entry(key).fields]
-    return any(_COUNTED.fullmatch(_figure(name)) for name in names)
+    is_lasting = not any("limited" in each.id for each in item.entries("tags"))
+    added = ("added_tags", "added_range", *["added_damage"] * is_lasting)
+    return any(_COUNTED.fullmatch(_figure(name)) for name in names) or any(map(item.entries, added))
 
 
 def nearest_size(size: float) -> float:
@@ -65,12 +67,16 @@ class Bonuses:
         return bool(self._by_figure)
 
     def applied(self, figure: str, base: int = 0, earned: int = 0) -> int:
-        """`replace` takes the place of `base`. What the pilot has `earned` comes on top."""
-        return math.ceil(_total(self._by_figure.get(figure, []), base)) + earned
+        """As in COMP/CON 3: `overwrite` is the whole figure, and `replace` is all but the other bonuses."""
+        bonuses = self._by_figure.get(figure, [])
+        is_overwritten = any(each.flag("overwrite") for each in bonuses)
+        return math.ceil(_total(bonuses, 0 if is_overwritten else base + earned))
 
     def size(self, base: float) -> float:
         """A bonus is a number of steps, and grows nothing past size 3."""
         bonuses = self._by_figure.get("size", [])
+        if any(each.flag("overwrite") for each in bonuses):
+            return nearest_size(_total(bonuses, 0))
         start = nearest_size(_total([each for each in bonuses if each.flag("replace")], base))
         steps = math.ceil(_total([each for each in bonuses if not each.flag("replace")], 0))
         grown = SIZES[max(0, min(len(SIZES) - 1, SIZES.index(start) + steps))]

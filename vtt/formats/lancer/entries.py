@@ -30,14 +30,20 @@ _OPERATORS: dict[type, Callable[[float, float], float]] = {
 
 
 class Scaling(NamedTuple):
-    """What a formula or a list by tier depends on."""
+    """What a formula or a list by tier depends on. `figures` are the owner's, such as its Hull, by name."""
 
     level: int = 0
     tier: int = 1
+    figures: tuple[tuple[str, float], ...] = ()
 
     @property
     def grit(self) -> int:
         return math.ceil(self.level / 2)
+
+    def with_figures(self, figures: Mapping[str, float]) -> "Scaling":
+        """A mech skill also goes by its first three letters."""
+        short = {name[:3]: figures[name] for name in ("agility", "systems", "engineering") if name in figures}
+        return self._replace(figures=tuple({**figures, **short}.items()))
 
 
 UNSCALED = Scaling()
@@ -58,6 +64,9 @@ class JsonEntry:
     @property
     def name(self) -> str:
         return self.line("name", 70) or self.id[:70] or "Unnamed"
+
+    def scaled(self, scaling: Scaling) -> "JsonEntry":
+        return JsonEntry(self.fields, scaling)
 
     def flag(self, key: str) -> bool:
         return self.fields.get(key) in (True, "true")
@@ -131,13 +140,16 @@ class JsonEntry:
         return self._resolved(f"{{{written}}}" if _BY_TIER.fullmatch(f"{{{written}}}") else written)
 
     def _resolved(self, text: str) -> str:
+        if "{" not in text:
+            return text
         text = _BY_TIER.sub(lambda tiers: tiers[self.scaling.tier], text)
         for name, value in (
             ("grit", self.scaling.grit),
             ("ll", self.scaling.level),
             ("tier", self.scaling.tier),
+            *self.scaling.figures,
         ):
-            text = re.sub(rf"\{{{name}\}}", str(value), text, flags=re.IGNORECASE)
+            text = re.sub(rf"\{{{name}\}}", f"{value:g}", text, flags=re.IGNORECASE)
         return text
 
     def _scalar(self, key: str) -> str | float | None:

@@ -1,28 +1,33 @@
-"""Sheets that name items of the content by their ids, as a scenario may."""
+"""Items of the content, by the ids that the catalogue knows them by, as a sheet's features and weapons."""
 
+import dataclasses
 import re
 from collections import Counter
+from collections.abc import Collection
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import msgspec
 from msgspec.structs import replace
 
 from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal
+from combat.rulesets.lancer.abilities.catalogue import entries
 from combat.rulesets.lancer.sheet.features import Feature
+from combat.rulesets.lancer.sheet.fields import Skill
 from combat.rulesets.lancer.sheet.library import ability_catalogue
 from combat.rulesets.lancer.sheet.reading import read_sheet
+from combat.rulesets.lancer.sheet.weapons import Weapon
 from vtt.formats.lancer.bonuses import MOST_ARMOR, Bonuses
 from vtt.formats.lancer.compendium import Compendium, Kind
 from vtt.formats.lancer.deployables import deployables_of
 from vtt.formats.lancer.entries import UNSCALED, JsonEntry, Scaling, labelled, paragraphs
-from vtt.formats.lancer.features import FeatureKind
+from vtt.formats.lancer.features import FeatureKind, actions_of, bare_feature, core_features, features_of
 from vtt.formats.lancer.sheet_builder import SheetBuilder
-from vtt.formats.lancer.tags import ItemTags
+from vtt.formats.lancer.structured import weapon_riders
 from vtt.formats.lancer.weapons import MountedWeapon, weapon_of
 
-_KINDS: dict[Kind, FeatureKind] = {
+KINDS: dict[Kind, FeatureKind] = {
     "systems": "system",
     "mods": "system",
     "core_bonuses": "core_bonus",
@@ -36,11 +41,12 @@ _ID = re.compile(r"[\w-]+_[\w:-]+")
 
 
 class NamedItem(NamedTuple):
-    """What an id stands for. A core power's `entry` is the frame's core system."""
+    """What an id stands for. A core power's `entry` is the frame's core system, and a rank has its `talent`."""
 
     key: str
     entry: JsonEntry
     kind: FeatureKind
+    talent: str = ""
 
     @property
     def bonuses(self) -> list[JsonEntry]:
@@ -51,7 +57,9 @@ def with_items(sheet: dict[str, Any], compendium: Compendium) -> dict[str, Any]:
     """The sheet with a feature or a weapon for each id of the content that it names, and their bonuses counted."""
     if not all(isinstance(sheet.get(key, []), list | tuple) for key in ("abilities", "weapons", "features")):
         return sheet
-    scaling = Scaling(level=2 * JsonEntry(sheet).whole("grit"))
+    given = JsonEntry(sheet)
+    figures = {name: given.whole(name) for name in get_args(Skill)} | {"size": given.number("size") or 1}
+    scaling = Scaling(level=2 * given.whole("grit")).with_figures(figures)
 
     def named(key: Any, place: str) -> NamedItem | None:
         found = item_named(key, compendium, scaling) if isinstance(key, str) else None
@@ -84,27 +92,27 @@ def with_items(sheet: dict[str, Any], compendium: Compendium) -> dict[str, Any]:
 
     bonuses = [one for item in (*in_force(items), *chain(*fitted)) for one in item.bonuses]
     bonuses += (one for _, _, weapon in arms for one in weapon.entries("bonuses"))
-    builder = SheetBuilder(compendium, Bonuses(bonuses))
+    builder = SheetBuilder(compendium, Bonuses(bonuses), sensors=given.whole("sensors", 10))
     builder.limited_bonus = builder.bonuses.applied("limited_bonus")
-    features = [feature_of(item, builder) for item in items]
+    features = [each for item in items for each in features_for(item, builder)]
     weapons: list[Any] = []
     for (raw, each, entry), parts in zip(arms, fitted, strict=True):
         if not entry:
             weapons.append(raw)
             continue
         mod = next((part.entry for part in parts if part.kind == "system"), JsonEntry({}))
-        weapon = weapon_of(MountedWeapon(entry, mod=mod), builder)
         own = {key: value for key, value in each.items() if key not in ("id", "abilities")}
         taken = [JsonEntry(other).line("name") for other in weapons if isinstance(other, dict)]
-        name = numbered(JsonEntry(own).line("name") or weapon.name, taken)
-        whole = replace(weapon, name=name, item=entry.id, names=names_in(entry))
-        weapons.append(_plain(whole) | own | {"name": name})
-        features += (replace(feature_of(part, builder), fitted_to=name) for part in parts)
+        named_so = JsonEntry({**entry.fields, "name": own.get("name") or entry.name}, scaling)
+        weapon, buttons = armed(MountedWeapon(named_so, mod=mod), builder, taken)
+        weapons.append(_plain(weapon) | own | {"name": weapon.name})
+        features += buttons
+        features += (each for part in parts for each in features_for(part, builder, fitted_to=weapon.name))
     return (
         sheet
         | _figures(sheet, builder.bonuses)
         | {
-            "abilities": [each for each, item in listed if not item],
+            "abilities": [*(each for each, item in listed if not item), *_plain(builder.abilities)],
             "weapons": weapons,
             "features": [*sheet.get("features", ()), *_plain(features)],
         }
@@ -113,23 +121,30 @@ def with_items(sheet: dict[str, Any], compendium: Compendium) -> dict[str, Any]:
 
 def item_named(key: str, compendium: Compendium, scaling: Scaling = UNSCALED) -> NamedItem | None:
     """`key` is an item's own id, TALENT:RANK, FRAME:tN for a trait, or FRAME:core."""
-    owner, _, part = key.partition(":")
 
-    def find(kind: Kind) -> JsonEntry:
-        return compendium.find(kind, JsonEntry({"id": owner}, scaling))
+    def find(kind: Kind, key: str) -> JsonEntry:
+        return compendium.find(kind, JsonEntry({"id": key}, scaling))
 
-    if part == "core" and (core := find("frames").entry("core_system")):
-        return NamedItem(key, core, "core_power")
-    if place := re.fullmatch(r"(t?)(\d{1,2})", part):
-        listed = (
-            find("frames").entries("traits")
-            if place[1]
-            else [JsonEntry({}), *find("talents").entries("ranks")]
-        )
-        item = next(iter(listed[int(place[2]) :]), None)
-        return NamedItem(key, item, "trait" if place[1] else "talent") if item else None
-    found = (NamedItem(key, find(listed_as), kind) for listed_as, kind in _KINDS.items() if not part)
-    return next((each for each in found if each.entry), None)
+    owner = key.rpartition(":")[0]
+    found = (
+        *(NamedItem(key, find(listed_as, key), kind) for listed_as, kind in KINDS.items()),
+        *frame_items(find("frames", owner)),
+        *rank_items(find("talents", owner)),
+    )
+    return next((each for each in found if each.entry and each.key == key), None)
+
+
+def frame_items(frame: JsonEntry) -> list[NamedItem]:
+    traits = [
+        NamedItem(f"{frame.id}:t{place}", each, "trait") for place, each in enumerate(frame.entries("traits"))
+    ]
+    core = frame.entry("core_system")
+    return traits + [NamedItem(f"{frame.id}:core", core, "core_power")] * bool(core)
+
+
+def rank_items(talent: JsonEntry) -> list[NamedItem]:
+    ranks = enumerate(talent.entries("ranks"), 1)
+    return [NamedItem(f"{talent.id}:{rank}", each, "talent", f"{talent.name} {rank}") for rank, each in ranks]
 
 
 def in_force(items: list[NamedItem]) -> list[NamedItem]:
@@ -142,12 +157,51 @@ def in_force(items: list[NamedItem]) -> list[NamedItem]:
     return [each for each in items if not (each.entry.flag("exclusive") and is_outranked(each))]
 
 
-def feature_of(item: NamedItem, builder: SheetBuilder) -> Feature:
-    entry = item.entry
+def is_catalogued(key: str) -> bool:
+    """An entry that only says that all is done by hand leaves the item its plain buttons."""
+    entry = entries().get(key)
+    return entry is not None and bool(entry.abilities or entry.automation == "full")
+
+
+def features_for(item: NamedItem, builder: SheetBuilder, **fields: Any) -> list[Feature]:
+    """The first has the item's id, and the `fields`. A catalogued item has no other."""
+    entry, key = item.entry, item.key
+    if item.kind == "core_power" and not is_catalogued(key):
+        return list(core_features(entry, key, builder))
+    if item.talent:
+        fields["name"] = f"{item.talent}: {entry.name}"[:76] if entry.line("name") else item.talent
+    if not is_catalogued(key):
+        return features_of(entry, replace(bare_feature(entry, item.kind, key, builder), **fields), builder)
+    text = entry.text("effect") or entry.text("description")
     if item.kind == "core_power":
-        text = paragraphs(entry.text("passive_effect"), entry.text("active_effect"))
-        return replace(_feature(item.key, entry, item.kind, text, builder), uses=1)
-    return _feature(item.key, entry, item.kind, entry.text("effect") or entry.text("description"), builder)
+        sides = ("passive", "active")
+        text = paragraphs(
+            *(
+                labelled(entry.line(f"{side}_name") or side.title(), entry.text(f"{side}_effect"))
+                for side in sides
+            )
+        )
+        fields["uses"] = 1
+    return [replace(_feature(key, entry, item.kind, text, builder), **fields)]
+
+
+def armed(
+    mounted: MountedWeapon, builder: SheetBuilder, taken: Collection[str]
+) -> tuple[Weapon, list[Feature]]:
+    """A weapon with a name that is not `taken`, and buttons for its actions if it is outside the catalogue."""
+    item = mounted.item
+    modes = (item, *item.entries("profiles"))
+    if is_catalogued(item.id):
+        # What the catalogue leaves to the table, it says itself.
+        weapon = weapon_of(mounted, dataclasses.replace(builder, as_text={}, warnings={}))
+        text = paragraphs(weapon.text, *(_actions_text(mode, weapon.text) for mode in modes))
+        name = numbered(weapon.name, taken)
+        return replace(weapon, name=name, text=text, item=item.id, names=names_in(item)), []
+    weapon = weapon_of(mounted, builder)
+    weapon = replace(weapon, name=numbered(weapon.name, taken), item=item.id)
+    builder.add_abilities(item.id, weapon_riders(item, weapon.name))
+    whole = Feature(item.name, "gear", item=item.id)
+    return weapon, [each for mode in modes for each in actions_of(mode, whole, builder)]
 
 
 def _unknown(key: str, place: str, compendium: Compendium) -> Refusal:
@@ -197,16 +251,21 @@ def names_in(item: JsonEntry) -> dict[str, str]:
     return names | {kind: name for kind in ("active", "passive") if (name := item.line(f"{kind}_name", 70))}
 
 
+def _actions_text(item: JsonEntry, said: str) -> str:
+    parts = (each for field in (*_ACTIONS, "deployables", "ammo") for each in item.entries(field))
+    details = (
+        (each.line("name"), paragraphs(labelled("Trigger", each.text("trigger")), each.text("detail")))
+        for each in parts
+        if each.text("detail") not in said
+    )
+    return paragraphs(*(labelled(name, text) if name else text for name, text in details))
+
+
 def _feature(key: str, item: JsonEntry, kind: FeatureKind, text: str, builder: SheetBuilder) -> Feature:
-    tags = ItemTags(item.entries("tags"), builder.compendium)
-    parts = (each for field in (*_ACTIONS, "deployables") for each in item.entries(field))
-    return Feature(
-        item.name,
-        kind,
-        paragraphs(text, *(labelled(each.line("name"), each.text("detail")) for each in parts)),
-        uses=tags.limited(builder.limited_bonus),
-        heat=tags.heat,
-        item=key,
-        names=names_in(item),
+    return replace(
+        bare_feature(item, kind, key, builder),
+        text=paragraphs(text, _actions_text(item, text)),
+        recharge=0,
         deployables=deployables_of(item, builder),
+        names=names_in(item) | {"name": item.name},
     )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple, get_args
 
 import msgspec
@@ -11,12 +11,14 @@ from msgspec.structs import replace
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import MAX_PATH, Sheet, Template, TieredFigure
 from combat.rulesets.lancer.sheet.tiers import TIERS
+from combat.rulesets.lancer.sheet.weapons import Weapon
 from vtt.formats.lancer.bonuses import BY_STAT, Bonuses, figures_of
 from vtt.formats.lancer.compendium import Compendium
 from vtt.formats.lancer.entries import JsonEntry, Scaling, clamped, labelled, paragraphs
-from vtt.formats.lancer.features import actions_of, features_of
+from vtt.formats.lancer.features import FeatureKind
+from vtt.formats.lancer.items import NamedItem, armed, features_for
 from vtt.formats.lancer.sheet_builder import SheetBuilder, assembled
-from vtt.formats.lancer.weapons import MountedWeapon, weapon_of
+from vtt.formats.lancer.weapons import MountedWeapon
 
 # The rules know these, so they work with no pack that holds them.
 KNOWN_TEMPLATES: tuple[Template, ...] = get_args(Template)
@@ -101,7 +103,7 @@ def _differences(values: list[Any], path: tuple[str, ...], tier: int) -> Iterato
                 yield from _differences([each.get(key) for each in values], (*path, key), tier)
     elif all(isinstance(each, list | tuple) for each in values):
         for items in zip(*values, strict=False):
-            if isinstance(items[0], dict):
+            if isinstance(items[0], dict) and "name" in items[0]:
                 yield from _differences(list(items), (*path, items[0]["name"]), tier)
     elif len(set(map(str, values))) > 1 and all(re.fullmatch(r"-?\d{1,4}", str(each)) for each in values):
         first, second, third = map(int, values)
@@ -112,6 +114,11 @@ def _differences(values: list[Any], path: tuple[str, ...], tier: int) -> Iterato
 def _built(
     npc_class: JsonEntry, templates: Sequence[JsonEntry], chosen: Sequence[JsonEntry], builder: SheetBuilder
 ) -> Sheet:
+    stats = figures_of(npc_class.entry("stats"))
+    scaling = npc_class.scaling.with_figures(
+        {name: stats.whole(name) for name in _SKILLS} | {"size": stats.number("size") or 1}
+    )
+    chosen = [each.scaled(scaling) for each in chosen]
     known = {name: each for each in templates for name in KNOWN_TEMPLATES if each.word("name") == name}
     ruled = {
         each.id
@@ -121,7 +128,6 @@ def _built(
     builder.bonuses = Bonuses(bonus for each in chosen for bonus in _bonuses(each))
     # The rules give a known template its HP, Structure, Stress and turns, which its features would repeat.
     unruled = Bonuses(bonus for each in chosen if each.id not in ruled for bonus in _bonuses(each))
-    stats = figures_of(npc_class.entry("stats"))
     figures = {
         name: max(0, builder.bonuses.applied(name, stats.whole(name, usual)))
         for name, usual in _USUAL.items()
@@ -141,10 +147,18 @@ def _built(
             labelled("Tactics", npc_class.entry("info").text("tactics")),
         ),
     }
-    weapons = [each for each in chosen if each.word("type") == "weapon"]
-    sheet = assembled(
-        fields, (weapon_of(MountedWeapon(each), builder) for each in weapons), _features(chosen, builder)
-    )
+    weapons: list[Weapon] = []
+    features: list[Feature] = []
+    for each in chosen:
+        if each.word("type") == "weapon":
+            weapon, buttons = armed(MountedWeapon(each), builder, [other.name for other in weapons])
+            weapons.append(weapon)
+            features += buttons
+        else:
+            kind: FeatureKind = "system" if each.word("type") in ("system", "tech") else "trait"
+            own = JsonEntry({"origin": "", **each.fields}, each.scaling)
+            features += features_for(NamedItem(each.id, own, kind), builder)
+    sheet = assembled(fields, weapons, features, builder)
 
     def points(name: str, by_rule: int, most: int) -> int:
         return clamped(unruled.applied(name, stats.whole(name) or 1) + by_rule - 1, 1, most)
@@ -161,27 +175,10 @@ def _built(
     )
 
 
-def _features(chosen: Sequence[JsonEntry], builder: SheetBuilder) -> Iterator[Feature]:
-    for each in chosen:
-        if each.word("type") == "weapon":
-            yield from actions_of(each, Feature(each.name, "gear"), builder)
-        else:
-            is_system = each.word("type") in ("system", "tech")
-            yield from features_of(
-                JsonEntry({"origin": "", **each.fields}, each.scaling),
-                "system" if is_system else "trait",
-                builder,
-            )
-
-
 def _bonuses(feature: JsonEntry) -> Iterator[JsonEntry]:
-    """On an NPC, one that says `overwrite` takes the place of the class's figure too."""
     by_stat = (
         JsonEntry({"id": figure, "val": value, flag: True}, feature.scaling)
         for key, flag in BY_STAT.items()
         for figure, value in feature.entry(key).fields.items()
     )
-    for bonus in (*feature.entries("bonuses"), *by_stat):
-        yield (
-            JsonEntry({**bonus.fields, "replace": True}, bonus.scaling) if bonus.flag("overwrite") else bonus
-        )
+    return chain(feature.entries("bonuses"), by_stat)

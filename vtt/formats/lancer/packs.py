@@ -20,7 +20,10 @@ MAX_ENTRIES = 20_000
 
 _MANIFEST = "lcp_manifest.json"
 _KINDS: tuple[Kind, ...] = get_args(Kind)
-_LISTS: dict[str, Kind] = {f"{kind}.json": kind for kind in _KINDS} | {"core_bonus.json": "core_bonuses"}
+_LISTS: dict[str, Kind] = {f"{kind}.json": kind for kind in _KINDS} | {
+    "core_bonus.json": "core_bonuses",
+    "extra_features.json": "npc_features",
+}
 _COLLECTIONS = ("license_", "npcc_", "npct_")
 _NPC_LISTS: dict[str, Kind] = {"classes": "npc_classes", "templates": "npc_templates"}
 # Without a manifest, these show that a folder is Lancer content.
@@ -81,7 +84,18 @@ def _read(file: File, context: ReadContext) -> ParsedContent:
         warnings=tuple(warnings),
         content=Content(GAME, key, name, about.line("version", 60), FORMAT, data),
         counts={kind: len(by_kind.get(kind, ())) for kind in _KINDS if kind not in ("tags", "skills")},
+        automated=_automated(by_kind),
     )
+
+
+def _automated(by_kind: EntriesByKind) -> dict[str, list[str]]:
+    """The pack's items that the catalogue has, by how much of each is carried out."""
+    # This loads the game's rules, which telling files apart has no need of.
+    from combat.rulesets.lancer.abilities.catalogue import Automation, entries
+
+    ids = {key for each in by_kind.values() for key in each}
+    held = {key: entry.automation for key, entry in entries().items() if key.partition(":")[0] in ids}
+    return {word: sorted(key for key in held if held[key] == word) for word in get_args(Automation)}
 
 
 def _sources(file: File) -> list[File]:

@@ -108,7 +108,7 @@ def _found(pilot: JsonEntry, compendium: Compendium, context: ReadContext) -> Pa
         key = _key(pilot.id, callsign.casefold(), mech.id or name, str(number) * is_repeat)
         units.append(builder.unit(name, sheet, "character", key))
         whole.warnings |= builder.warnings
-        whole.as_text |= builder.as_text
+        whole.as_text |= dict.fromkeys(builder.by_automation(sheet)["manual"])
         if not favourite or (chosen and mech.id == chosen):
             favourite = key
 

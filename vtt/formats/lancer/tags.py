@@ -26,7 +26,10 @@ _MOST_OTHERS = 20
 
 class ItemTags:
     def __init__(self, tags: Iterable[JsonEntry], compendium: Compendium) -> None:
-        self._tags = {word_of(tag.id).removeprefix("tg_"): tag for tag in tags if tag.id}
+        # A weapon with one profile is given as both.
+        distinct = {id(tag.fields): tag for tag in tags if tag.id}.values()
+        self._tags = {word_of(tag.id).removeprefix("tg_"): tag for tag in distinct}
+        self._knockback = sum(tag.whole("val") for tag in distinct if word_of(tag.id).endswith("knockback"))
         self._compendium = compendium
 
     def __contains__(self, name: str) -> bool:
@@ -34,6 +37,10 @@ class ItemTags:
 
     def __getitem__(self, name: str) -> JsonEntry:
         return self._tags.get(name, JsonEntry({}))
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(word[:80] for word in self._tags)[:_MOST_OTHERS]
 
     @property
     def heat(self) -> str:
@@ -59,6 +66,7 @@ class ItemTags:
         return [self._name(word, tag) for word, tag in self._tags.items() if word not in left_out]
 
     def for_weapon(self, limited: int, knockback: int, pierces: bool) -> Tags:
+        """A bonus to `knockback` adds to what the weapon and its mod have, and gives none."""
         return Tags(
             accurate="accurate" in self,
             inaccurate="inaccurate" in self,
@@ -70,7 +78,7 @@ class ItemTags:
             loading="loading" in self,
             ordnance="ordnance" in self,
             reliable=clamped(self["reliable"].whole("val"), 0, 1000),
-            knockback=clamped(self["knockback"].whole("val") + knockback, 0, 100),
+            knockback=clamped(self._knockback + knockback * bool(self._knockback), 0, 100),
             limited=limited,
             thrown=clamped(self["thrown"].whole("val"), 0, 100),
             recharge=self.recharge,

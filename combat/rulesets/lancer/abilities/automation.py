@@ -12,8 +12,8 @@ LABELS: dict[Automation, str] = {"full": "Automated", "partly": "Partly automate
 
 
 def automation_of(sheet: Sheet, owner: Feature | Weapon) -> Automation | None:
-    """None for what was written by hand, and for a weapon outside the catalogue that has no ability."""
-    if not owner.item:
+    """None for what was written by hand, the pilot's own things, and a plain weapon."""
+    if not owner.item or (isinstance(owner, Feature) and (owner.on_foot or owner.kind == "reserve")):
         return None
     has_abilities = any(each.item == owner.item and each.do for each in sheet.abilities)
     if entry := entries().get(owner.item):

@@ -13,6 +13,8 @@ from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Sheet
 from combat.rulesets.lancer.sheet.weapons import Weapon
 
+_NOT_YET = "not chosen yet"
+
 
 def choice_tasks(sheet: Sheet) -> Iterator[Task[Sheet]]:
     for field in ("features", "weapons"):
@@ -38,10 +40,15 @@ def choice_text(sheet: Sheet, owner: Feature | Weapon) -> str:
     facts = []
     if isinstance(owner, Feature) and (entry.needs_a_weapon or owner.fitted_to):
         is_fitted = any(owner.fitted_to in (each.name, each.mount_name) for each in sheet.weapons)
-        facts.append(f"On {owner.fitted_to}" if is_fitted else "Weapon: not chosen yet")
+        facts.append(f"On {owner.fitted_to}" if is_fitted else f"Weapon: {_NOT_YET}")
     if entry.choice:
-        facts.append(f"{entry.choice.label}: {', '.join(item_of(owner).chosen) or 'not chosen yet'}")
+        facts.append(f"{entry.choice.label}: {', '.join(item_of(owner).chosen) or _NOT_YET}")
     return ". ".join(facts)
+
+
+def unchosen(sheet: Sheet) -> list[str]:
+    owners: tuple[Feature | Weapon, ...] = (*sheet.features, *sheet.weapons)
+    return [each.name for each in owners if _NOT_YET in choice_text(sheet, each)]
 
 
 def _control(at: str, choice: Choice, owner: Feature | Weapon, slot: int) -> TaskControl:
