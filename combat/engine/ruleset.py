@@ -116,10 +116,16 @@ class Ruleset(ABC, Generic[S]):
     _crew: CrewRules = CrewRules()
     # The figure of a sheet, or of a part on it, that is 0 once that has fallen.
     _health_field = "hp"
+    # Short headings that a roster may have, and the columns that they stand for.
+    _column_names: Mapping[str, str] = {}
 
     def read_sheet(self, raw: dict[str, Any]) -> S:
         """Fill in a sheet as a person wrote it, or raise a `Refusal`. A whole sheet reads back unchanged."""
         return checked(raw, self.sheet_type, "sheet")
+
+    def _opponent_defaults(self, raw: dict[str, Any]) -> dict[str, Any]:
+        """What a roster's row means by calling its sheet an opponent's."""
+        return {}
 
     def _figures(self, sheet: S) -> Iterable[Figure]:
         """What the limits apply to on a sheet. It is private because the limits themselves are."""

@@ -317,7 +317,8 @@ class SheetEvent(models.Model):
 class LibraryAbility(CampaignItem):
     """An ability to copy onto sheets. The GMs read it, and the `seat` of a player who wrote it, or all if `shared`.
 
-    `definition` is JSON text, in the shape that `format` names.
+    `definition` is JSON text, in the shape that `format` names. `items` are the ids of the content's items that it is
+    attached to.
     """
 
     kind = "ability"
@@ -329,6 +330,7 @@ class LibraryAbility(CampaignItem):
     shared = models.BooleanField(default=False)
     format = models.PositiveSmallIntegerField(default=upgrades.FORMAT, editable=False)
     definition = models.TextField(editable=False)
+    items = models.JSONField(default=list, blank=True, editable=False)
 
     class Meta:
         ordering = ("name", "pk")

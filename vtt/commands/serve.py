@@ -75,6 +75,7 @@ def _serve(
 
     from vtt.accounts.models import set_up_link
     from vtt.asgi import application
+    from vtt.imports.linking import link_earlier_rosters
     from vtt.jobs.supervisor import JobSupervisor, cleanup_due
     from vtt.live.hubs import hub_registry
     from vtt.play.demos import open_solo, open_table
@@ -86,6 +87,7 @@ def _serve(
         _note("The browser's bundle is not built, so tables will be blank. Run: python scripts/demo.py")
     with folders.in_use(settings.DATA_DIR):
         with database.prepared(may_migrate=not options.no_migrate):
+            link_earlier_rosters()
             table = open_table(*fight, afresh=options.afresh, art=art) if fight else None
             set_up = None if fight else set_up_link()
             links = table.links if table else ({"Set-up": set_up} if set_up else {}) | {"Hexfront": "/"}

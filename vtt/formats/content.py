@@ -1,6 +1,5 @@
 """The content whose ids a scenario may name, and the `--with` flag that gives it on the command line."""
 
-import re
 from argparse import ArgumentParser
 from collections.abc import Iterable
 from functools import cache
@@ -45,17 +44,20 @@ def sheet_filler(content: tuple[Content, ...]) -> SheetFiller:
     compendium = cache(lambda: Compendium(content))
 
     def filled(game: str, sheet: dict[str, Any]) -> dict[str, Any]:
-        if game != GAME or not any(_may_name_content(sheet.get(key)) for key in ("abilities", "weapons")):
+        names_content = any(_may_name_content(sheet.get(key)) for key in ("abilities", "weapons"))
+        if game != GAME or not (names_content or (content and "features" in sheet)):
             return sheet
+        from vtt.formats.lancer.earlier_sheets import written_with_ids
         from vtt.formats.lancer.items import with_items
 
-        return with_items(sheet, compendium())
+        return with_items(sheet, compendium()) if names_content else written_with_ids(sheet, compendium())
 
     return filled
 
 
 def _may_name_content(entries: object) -> bool:
     return isinstance(entries, list) and any(
-        re.fullmatch(r"\S+", each) if isinstance(each, str) else isinstance(each, dict) and "id" in each
+        isinstance(each, str)
+        or (isinstance(each, dict) and "id" in each and each.keys().isdisjoint(("do", "use")))
         for each in entries
     )

@@ -19,12 +19,13 @@ from vtt.formats.encounters import ParsedEncounter
 from vtt.formats.parsed import Content, Parsed, ParsedContent, ParsedUnit, ParsedUnits
 from vtt.imports import packs
 from vtt.imports.batches import Batch
+from vtt.imports.linking import link_roster, sheet_linker
 from vtt.imports.models import Pack
 from vtt.maps.models import Map
 from vtt.maps.scenario_pictures import board_with_own_picture, with_own_pictures
 from vtt.play import abilities, history, uploads
 from vtt.play.encounters import prepare
-from vtt.play.roster import spread_changes, stored_sheet
+from vtt.play.roster import spread_changes
 
 # Each stands in the lobby, and joins every new encounter.
 MAX_CHARACTERS = 100
@@ -37,6 +38,7 @@ _LONGEST_NOTES = 4000
 def save_content(campaign: Campaign, content: Content, sharing: packs.Sharing = "nowhere") -> Pack:
     pack = packs.use(campaign, unsaved_pack(content))
     packs.share(campaign, pack, sharing)
+    link_roster(campaign, f"Its items were found in {pack.name}")
     return pack
 
 
@@ -88,7 +90,9 @@ def save_abilities(campaign: Campaign, found: ParsedAbilities) -> None:
 
 def save_encounter(campaign: Campaign, found: ParsedEncounter) -> CampaignEncounter:
     state = with_own_pictures(campaign, found.scenario.state, found.ground.art)
-    return prepare(campaign, replace(state, name=plain_text(found.name, 200) or "Encounter"))
+    linked = sheet_linker(campaign)
+    units = {key: replace(unit, sheet=linked(unit.sheet)) for key, unit in state.units.items()}
+    return prepare(campaign, replace(state, units=units, name=plain_text(found.name, 200) or "Encounter"))
 
 
 class RosterImport:
@@ -105,6 +109,7 @@ class RosterImport:
         self._batches: list[Batch] = []
         self._updates: dict[str, tuple[str, RosterEntry]] = {}
         self._has_characters = False
+        self._linked = sheet_linker(campaign)
         # The source of each pilot's usual machine, by the pilot's.
         self._crews: dict[str, str] = {}
 
@@ -115,14 +120,15 @@ class RosterImport:
         for unit in units:
             sources = [source for source in _sources(unit, self._seat) if source not in entries]
             try:
-                sheet = stored_sheet(self._campaign, unit.sheet)
+                read = self._campaign.ruleset.read_sheet(unit.sheet)
             except Refusal as refusal:
                 raise BadInput(f"{unit.name}: {refusal.text}") from None
+            sheet = msgspec.json.encode(read).decode()
             if entry := self._earlier(sources):
                 self._updates[entry.source] = sheet, entry
             else:
                 new.append(entry := self._entry_for(unit, sources))
-                entry.sheet = sheet
+                entry.sheet = msgspec.json.encode(self._linked(read)).decode()
                 if unit.key:
                     entry.uploaded, entry.uploaded_format = sheet, upgrades.FORMAT
             entry.notes = entry.notes or unit.notes.replace("\0", "")[:_LONGEST_NOTES]
@@ -145,7 +151,7 @@ class RosterImport:
         for source, (sheet, earlier) in self._updates.items():
             with history.locked(self._campaign):
                 entry = self._campaign.roster.get(source=source)
-                uploads.store(entry, sheet, author=self._seat.name if self._seat else "")
+                uploads.store(entry, sheet, self._linked, author=self._seat.name if self._seat else "")
                 entry.revise(None, notes=entry.notes or earlier.notes)
         for pilot, machine in self._crews.items():
             roster = self._campaign.roster
@@ -190,7 +196,8 @@ def sheet_updated_by(campaign: Campaign, unit: ParsedUnit, seat: Seat | None = N
 def changes_by(entry: RosterEntry, unit: ParsedUnit) -> list[str]:
     """In words, what importing the unit would change on that entry's sheet."""
     try:
-        after = uploads.merged(entry, entry.campaign.ruleset.read_sheet(unit.sheet))
+        uploaded = entry.campaign.ruleset.read_sheet(unit.sheet)
+        after = sheet_linker(entry.campaign)(uploads.merged(entry, uploaded))
     except Refusal as refusal:
         raise BadInput(f"{unit.name}: {refusal.text}") from None
     return lines_of(history.changes_to(entry.campaign, history.sheet_of(entry), after))

@@ -1,6 +1,6 @@
 """Uploading a character's file again. Only what has changed in the file since the last time reaches the sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
@@ -15,11 +15,14 @@ from vtt.play import history, roster
 _USUALLY_ADDED_HERE = ("abilities", "counters", "gear", "notes")
 
 
-def store(entry: RosterEntry, sheet: str, *, author: str) -> None:
-    """`sheet` is the upload's JSON text. A character in the bin comes back. The campaign must be `locked`."""
+def store(entry: RosterEntry, sheet: str, finish: Callable[[Any], Any], *, author: str) -> None:
+    """`sheet` is the upload's JSON text, and `finish` adds what the campaign has for the merged sheet.
+
+    A character in the bin comes back. The campaign must be `locked`.
+    """
     uploaded = entry.campaign.ruleset.read_sheet(msgspec.json.decode(sheet))
     roster.restore(entry)
-    history.store(entry, merged(entry, uploaded), reason="Uploaded again", author=author)
+    history.store(entry, finish(merged(entry, uploaded)), reason="Uploaded again", author=author)
     entry.revise(None, uploaded=sheet, uploaded_format=upgrades.FORMAT)
 
 

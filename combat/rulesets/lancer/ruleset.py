@@ -157,6 +157,9 @@ class Lancer(Ruleset[Sheet]):
     conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
     damage_kinds = (*_DAMAGE_TYPES, _ARMOR_PIERCING)
     metres_per_hex = 3.0
+    _column_names = MappingProxyType(
+        {"tier": "npc.tier", "template": "npc.templates", "templates": "npc.templates"}
+    )
     _builder = LancerBuilder()
     _abilities = AbilityEngine(LancerAbilities())
     _crew = LancerCrew()
@@ -164,6 +167,10 @@ class Lancer(Ruleset[Sheet]):
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
         return read_sheet(raw)
+
+    def _opponent_defaults(self, raw: dict[str, Any]) -> dict[str, Any]:
+        """A whole sheet, as an export has, says for itself whether it is an NPC."""
+        return {} if "turn" in raw or raw.get("kind", "mech") != "mech" else {"npc": {}}
 
     def _figures(self, sheet: Sheet) -> Iterable[Figure]:
         return (*super()._figures(sheet), *figures(sheet))

@@ -69,7 +69,7 @@ SHEET_EVENTS = ArchiveTable(
     "entry__campaign",
 )
 ABILITIES = ArchiveTable(
-    "abilities", "campaigns.LibraryAbility", f"{_ITEM_FIELDS} seat shared format definition"
+    "abilities", "campaigns.LibraryAbility", f"{_ITEM_FIELDS} seat shared format definition items"
 )
 
 # A row comes after those that it refers to.

@@ -141,6 +141,7 @@ def _check_row(table: ArchiveTable, row: dict[str, Any], game: Ruleset[Any], pla
     elif table is contents.ABILITIES:
         raw = upgraded_ability(game, json_of(row["definition"], place), row["format"])
         reader_of(game).require_sound(checked(raw, Ability, "ability"), "ability")
+        msgspec.convert(row.get("items", []), list[str])
     elif table is contents.DRAWINGS:
         msgspec.json.decode(row["points"], type=Points)
         msgspec.convert(row["tone"], Tone)

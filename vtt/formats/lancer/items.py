@@ -15,13 +15,13 @@ from combat.engine.refusals import Refusal
 from combat.rulesets.lancer.abilities.catalogue import entries
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.fields import Skill
-from combat.rulesets.lancer.sheet.library import ability_catalogue
+from combat.rulesets.lancer.sheet.library import ability_catalogue, library
 from combat.rulesets.lancer.sheet.reading import read_sheet
 from combat.rulesets.lancer.sheet.weapons import Weapon
 from vtt.formats.lancer.bonuses import MOST_ARMOR, Bonuses
 from vtt.formats.lancer.compendium import Compendium, Kind
 from vtt.formats.lancer.deployables import deployables_of
-from vtt.formats.lancer.entries import UNSCALED, JsonEntry, Scaling, labelled, paragraphs
+from vtt.formats.lancer.entries import UNSCALED, JsonEntry, Scaling, clamped, labelled, paragraphs
 from vtt.formats.lancer.features import FeatureKind, actions_of, bare_feature, core_features, features_of
 from vtt.formats.lancer.sheet_builder import SheetBuilder
 from vtt.formats.lancer.structured import weapon_riders
@@ -33,6 +33,7 @@ KINDS: dict[Kind, FeatureKind] = {
     "core_bonuses": "core_bonus",
     "pilot_gear": "gear",
 }
+_ARMS: tuple[Kind, ...] = ("weapons", "npc_features")
 _ACTIONS = ("actions", "passive_actions", "active_actions")
 _FIGURES = ("armor", "evasion", "e_defense", "speed", "sensors", "save_target", "tech_attack", "heat_cap")
 _POOLS = ("hp", "structure", "stress", "repairs")
@@ -58,8 +59,9 @@ def with_items(sheet: dict[str, Any], compendium: Compendium) -> dict[str, Any]:
     if not all(isinstance(sheet.get(key, []), list | tuple) for key in ("abilities", "weapons", "features")):
         return sheet
     given = JsonEntry(sheet)
+    tier = given.entry("npc").whole("tier") or given.whole("npc", 1)
     figures = {name: given.whole(name) for name in get_args(Skill)} | {"size": given.number("size") or 1}
-    scaling = Scaling(level=2 * given.whole("grit")).with_figures(figures)
+    scaling = Scaling(2 * given.whole("grit"), clamped(tier, 1, 3)).with_figures(figures)
 
     def named(key: Any, place: str) -> NamedItem | None:
         found = item_named(key, compendium, scaling) if isinstance(key, str) else None
@@ -69,14 +71,17 @@ def with_items(sheet: dict[str, Any], compendium: Compendium) -> dict[str, Any]:
 
     listed = [(each, named(each, "abilities")) for each in sheet.get("abilities", ())]
     items = [item for _, item in listed if item]
-    written = [each if isinstance(each, dict) else {"id": each} for each in sheet.get("weapons", ())]
+    written = [
+        each if isinstance(each, dict) else {"id": _weapon_id(each, compendium)}
+        for each in sheet.get("weapons", ())
+    ]
     built_in = [part for item in in_force(items) for part in item.entry.entries("integrated")]
     had = {JsonEntry(each).id for each in written} | {item.key for item in items}
     built_in = [part for part in built_in if part.id not in had]
     items += filter(None, (item_named(part.id, compendium, scaling) for part in built_in))
     more = [{"id": part.id} for part in built_in if compendium.find("weapons", part)]
     arms = [
-        (raw, each, compendium.find("weapons", JsonEntry({"id": JsonEntry(each).id}, scaling)))
+        (raw, each, _weapon(JsonEntry(each).id, compendium, scaling))
         for raw, each in zip([*sheet.get("weapons", ()), *more], [*written, *more], strict=True)
     ]
     fitted: list[list[NamedItem]] = []
@@ -128,10 +133,15 @@ def item_named(key: str, compendium: Compendium, scaling: Scaling = UNSCALED) ->
     owner = key.rpartition(":")[0]
     found = (
         *(NamedItem(key, find(listed_as, key), kind) for listed_as, kind in KINDS.items()),
+        NamedItem(key, npc_feature := find("npc_features", key), npc_kind(npc_feature)),
         *frame_items(find("frames", owner)),
         *rank_items(find("talents", owner)),
     )
     return next((each for each in found if each.entry and each.key == key), None)
+
+
+def npc_kind(feature: JsonEntry) -> FeatureKind:
+    return "system" if feature.word("type") in ("system", "tech") else "trait"
 
 
 def frame_items(frame: JsonEntry) -> list[NamedItem]:
@@ -202,6 +212,25 @@ def armed(
     builder.add_abilities(item.id, weapon_riders(item, weapon.name))
     whole = Feature(item.name, "gear", item=item.id)
     return weapon, [each for mode in modes for each in actions_of(mode, whole, builder)]
+
+
+def _weapon_id(written: Any, compendium: Compendium) -> Any:
+    """A weapon of the content may go by its name too, unless one of our own has that."""
+    if not isinstance(written, str) or _ID.fullmatch(written):
+        return written
+    name = written.casefold()
+    if any(each["name"].casefold() == name for each in library().catalogue["weapons"]):
+        return written
+    ids = (
+        each.id for kind in _ARMS for each in compendium.all(kind, UNSCALED) if each.name.casefold() == name
+    )
+    return next((key for key in ids if _weapon(key, compendium, UNSCALED)), written)
+
+
+def _weapon(key: str, compendium: Compendium, scaling: Scaling) -> JsonEntry:
+    """A mech's, or an NPC feature that is one."""
+    mechs, npcs = (compendium.find(kind, JsonEntry({"id": key}, scaling)) for kind in _ARMS)
+    return mechs or (npcs if npcs.word("type") == "weapon" else JsonEntry({}))
 
 
 def _unknown(key: str, place: str, compendium: Compendium) -> Refusal:

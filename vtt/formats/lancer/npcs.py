@@ -15,8 +15,7 @@ from combat.rulesets.lancer.sheet.weapons import Weapon
 from vtt.formats.lancer.bonuses import BY_STAT, Bonuses, figures_of
 from vtt.formats.lancer.compendium import Compendium
 from vtt.formats.lancer.entries import JsonEntry, Scaling, clamped, labelled, paragraphs
-from vtt.formats.lancer.features import FeatureKind
-from vtt.formats.lancer.items import NamedItem, armed, features_for
+from vtt.formats.lancer.items import NamedItem, armed, features_for, npc_kind
 from vtt.formats.lancer.sheet_builder import SheetBuilder, assembled
 from vtt.formats.lancer.weapons import MountedWeapon
 
@@ -155,9 +154,8 @@ def _built(
             weapons.append(weapon)
             features += buttons
         else:
-            kind: FeatureKind = "system" if each.word("type") in ("system", "tech") else "trait"
             own = JsonEntry({"origin": "", **each.fields}, each.scaling)
-            features += features_for(NamedItem(each.id, own, kind), builder)
+            features += features_for(NamedItem(each.id, own, npc_kind(each)), builder)
     sheet = assembled(fields, weapons, features, builder)
 
     def points(name: str, by_rule: int, most: int) -> int:

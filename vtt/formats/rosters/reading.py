@@ -11,6 +11,7 @@ from msgspec import structs
 from combat.engine.registry import installed
 from combat.engine.ruleset import Ruleset
 from combat.scenarios.errors import BadInput
+from vtt.formats.content import sheet_filler
 from vtt.formats.files import File
 from vtt.formats.parsed import ImportQuestion, ParsedUnit, ParsedUnits, ReadContext, Reader, listed
 from vtt.formats.rosters.items import without_items
@@ -147,7 +148,7 @@ def _read_as(
             table, remarks, asked = dialect.rewrite(table, context)
             warnings += remarks
             questions |= {each.id: each for each in asked if each.id not in questions or not each.chosen}
-        layout = ColumnLayout(table, game)
+        layout = ColumnLayout(table, game, sheet_filler(context.content))
         warnings += layout.warnings()
         for row in table.rows:
             if len(units) % 200 == 0:

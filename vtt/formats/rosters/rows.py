@@ -10,6 +10,7 @@ from msgspec import inspect
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Ruleset
 from combat.scenarios.errors import BadInput
+from combat.scenarios.scenario import SheetFiller
 from vtt.formats.parsed import ParsedUnit, RosterPart, listed
 from vtt.formats.rosters.cells import BadCell, is_blank, unescaped, value_of
 from vtt.formats.rosters.shapes import Column, Path, bare, column_for, shape_of
@@ -38,8 +39,8 @@ class ColumnLayout:
     `slips` are the game's warnings about the sheets read so far, each with its rows.
     """
 
-    def __init__(self, table: RosterTable, game: Ruleset[Any]) -> None:
-        self.table, self.game = table, game
+    def __init__(self, table: RosterTable, game: Ruleset[Any], fill: SheetFiller | None = None) -> None:
+        self.table, self.game, self._fill = table, game, fill
         self.columns: dict[int, Column] = {}
         self.own: dict[int, str] = {}
         self.slips: dict[str, list[int]] = {}
@@ -47,7 +48,7 @@ class ColumnLayout:
         for index, key in enumerate(keys):
             if key in (*ENTRY_COLUMNS, USUAL_MACHINE):
                 self.own[index] = key
-            elif column := column_for(key, sheet):
+            elif column := column_for(game._column_names.get(key, key), sheet):
                 self.columns[index] = column
             elif key in ("notes", "description") and GM_NOTES not in (*keys, *self.own.values()):
                 self.own[index] = GM_NOTES
@@ -96,7 +97,7 @@ class ColumnLayout:
         given = [index for index in self.columns if 0 < len(row.cells[index].strip()) < 30][:6]
         return ParsedUnit(
             name=own[NAME],
-            sheet=self.sheet(row),
+            sheet=self.sheet(row, is_opponent=part == "opponent" and not is_blank(own.get(PART, ""))),
             part=part,
             secret_name=own.get(SECRET_NAME, ""),
             usual_machine=own.get(USUAL_MACHINE, ""),
@@ -104,8 +105,8 @@ class ColumnLayout:
             summary=" · ".join(f"{self.columns[index].header} {row.cells[index].strip()}" for index in given),
         )
 
-    def sheet(self, row: RosterRow) -> dict[str, Any]:
-        """The whole sheet, with the game's defaults for blank cells."""
+    def sheet(self, row: RosterRow, is_opponent: bool = False) -> dict[str, Any]:
+        """The whole sheet, with the game's defaults for blank cells. `is_opponent` if the row says so."""
         raw: dict[Any, Any] = {}
         for index, column in self.columns.items():
             if not is_blank(text := row.cells[index]):
@@ -114,7 +115,8 @@ class ColumnLayout:
                 except BadCell as error:
                     raise self.table.fault(row, str(error), self.table.headers[index]) from None
         try:
-            sheet = self.game.read_sheet(_with_lists(raw))
+            given = (self.game._opponent_defaults(raw) if is_opponent else {}) | _with_lists(raw)
+            sheet = self.game.read_sheet(self._fill(self.game.id, given) if self._fill else given)
         except Refusal as refusal:
             # The game counts a list's items from 0, and the columns from 1.
             place, _, cause = refusal.text.removeprefix("sheet.").partition(": ")

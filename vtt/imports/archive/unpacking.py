@@ -28,6 +28,7 @@ from vtt.formats.archive.contents import (
 from vtt.formats.archive.reader import ParsedCampaign
 from vtt.imports.batches import Batch
 from vtt.imports.cleanup import IMPORTING
+from vtt.imports.linking import link_roster
 from vtt.imports.packs import settle_after_archive
 from vtt.jobs.models import Job
 from vtt.maps import models as maps
@@ -96,6 +97,7 @@ class ArchiveImport:
         campaign.save()
         campaign.give_first_seat_to_owner()
         settle_after_archive(campaign)
+        link_roster(campaign, "Its items were automated")
         return campaign
 
     def _insert_outline(self) -> None:

@@ -17,6 +17,7 @@ from vtt.campaigns.models import Campaign, LibraryAbility, Seat
 from vtt.formats.abilities import read_abilities
 from vtt.formats.files import Folder
 from vtt.formats.parsed import ReadContext
+from vtt.imports.linking import follow_ability
 from vtt.pages.abilities import shapes
 from vtt.pages.abilities.requests import for_a_seat, posted, seat_with_abilities
 from vtt.pages.abilities.shapes import AbilityLibrary, KeptAbility
@@ -69,13 +70,16 @@ def keep(request: HttpRequest, seat: Seat) -> AbilityLibrary:
         return library_of(seat, abilities.add(seat.campaign, [ability], seat, asked.shared))
     row = _editable(seat, asked.id)
     abilities.change(row, asked.revision, ability, seat, asked.shared)
+    follow_ability(row)
     return library_of(seat, [row])
 
 
 @require_POST
 @for_a_seat
 def discard(request: HttpRequest, seat: Seat) -> AbilityLibrary:
-    _editable(seat, posted(request, shapes.Discard).id).revise(None, binned=timezone.now())
+    row = _editable(seat, posted(request, shapes.Discard).id)
+    row.revise(None, binned=timezone.now())
+    follow_ability(row)
     return library_of(seat)
 
 

@@ -115,12 +115,13 @@ def test_the_active_loadout_is_the_one_taken():
     [
         ([("hp", 2), ("hp", "5 + {grit}")], "hp", 11 + 2 + 7),
         ([("hp", "{ll}/2")], "hp", 11 + 2),
-        ([("hp", 4, {"replace": True}), ("hp", 1)], "hp", 4 + 2 + 1),
+        ([("hp", 4, {"replace": True}), ("hp", 1)], "hp", 4 + 1),
         (
             [("evasion", 4), ("evasion", 1, {"overwrite": True}), ("evasion", 2, {"overwrite": True})],
             "evasion",
-            9,
+            2,
         ),
+        ([("hp", "{hull} + {AGI} + 2 * {size}")], "hp", 11 + 2),
         ([("armor", 9)], "armor", 4),
         ([("structure", -1)], "max_structure", 3),
         ([("edef", 2)], "e_defense", 8),
@@ -176,17 +177,17 @@ def test_what_is_not_automated_is_text_and_the_preview_says_which():
     found = read(pilot(mech(systems=["ms_padding"]), talents=[{"id": "t_angler", "rank": 2}]), CORE)
     features, details = named(found.units[0].sheet["features"]), dict(found.units[0].details)
     assert features["Stilts"]["text"] == "Wades deep water.\nNever slips."
-    assert features["Angler 2"]["text"] == "Bait: Lure one in.\nHook: Hold it."
+    assert features["Angler 1: Bait"]["text"] == "Lure one in."
     assert [
         (features[name]["action"], features[name]["uses"], features[name]["per"])
-        for name in ("Yank", "Strike")
+        for name in ("Angler 2: Hook", "Strike")
     ] == [
         ("reaction", 1, "round"),
         ("protocol", 1, "mission"),
     ]
-    assert details["Kept as text, to apply by hand"] == "Stilts, Strike, Angler 2"
+    assert details["Kept as text, to apply by hand"] == "Stilts, Strike, Angler 1: Bait, Angler 2: Hook"
     assert details["Bonuses in the figures; anything else that they do is text"] == "Padding"
-    assert "Stilts, Strike, Angler 2" in found.warnings[0]
+    assert "Stilts, Strike, Angler 1: Bait, Angler 2: Hook" in found.warnings[0]
 
 
 def test_notes_become_plain_text_and_private_fields_are_dropped():

@@ -159,11 +159,11 @@ def test_a_mod_adds_to_its_weapon_but_a_limited_one_is_spent():
     )
 
 
-def test_a_stabilised_mount_is_accurate():
-    key = "cb_auto_stabilizing_hardpoints"
-    wader = mech(mount("lobber") | {"bonus_effects": [key]}, mount("beak"))
-    sheet = sheet_of(pilot(wader, core_bonuses=[key]), core_bonuses=[item(key)])
-    assert [each["accuracy"] for each in sheet["weapons"]] == [1, 0]
+def test_a_mods_knockback_adds_to_the_weapons_and_a_bonus_gives_none_of_its_own():
+    mod, mesh = item("wm_x", added_tags=tagged(("knockback", 1))), item("ms_mesh", ("knockback", 1))
+    maul = gun("x", kind="Melee", tags=[("knockback", 2)])
+    assert fitted(maul, mods=[mod])["tags"]["knockback"] == 3
+    assert [fitted(each, systems=[mesh])["tags"]["knockback"] for each in (maul, gun("x"))] == [3, 0]
 
 
 def in_a_fight(*systems):

@@ -12,7 +12,15 @@ from django.utils.timezone import localtime
 from django.views.decorators.http import require_POST, require_safe
 
 from vtt.access.visitors import gm_page
-from vtt.campaigns.models import Campaign, CampaignEncounter, CampaignItem, Handout, RosterEntry
+from vtt.campaigns.models import (
+    Campaign,
+    CampaignEncounter,
+    CampaignItem,
+    Handout,
+    LibraryAbility,
+    RosterEntry,
+)
+from vtt.imports.linking import follow_ability
 from vtt.maps.cleanup import unused_pictures
 from vtt.play import results, roster
 from vtt.play.encounters import move_table_to
@@ -46,6 +54,8 @@ def _noun(item: CampaignItem) -> str:
 
 
 def _follow(campaign: Campaign, item: CampaignItem) -> None:
+    if isinstance(item, LibraryAbility):
+        follow_ability(item)
     is_shown = isinstance(item, Handout) and item.shown is not None
     if is_shown or (isinstance(item, RosterEntry) and item.is_character):
         roster.spread_changes(campaign)

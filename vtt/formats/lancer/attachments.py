@@ -1,0 +1,81 @@
+"""Abilities that a GM has attached to items of the content, and the items that can have one."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from combat.abilities.definition.ability import Ability
+from combat.engine.gm.units import numbered
+from combat.rulesets.lancer.abilities.automation import LABELS
+from combat.rulesets.lancer.abilities.catalogue import entries
+from combat.rulesets.lancer.sheet.features import Feature
+from combat.rulesets.lancer.sheet.model import Sheet
+from combat.rulesets.lancer.sheet.weapons import Weapon
+from vtt.formats.lancer.compendium import Compendium, Kind
+from vtt.formats.lancer.entries import UNSCALED, JsonEntry, paragraphs
+from vtt.formats.lancer.items import frame_items, rank_items
+
+# The id of an attached ability's copy on a sheet begins with this.
+ATTACHED = "attached:"
+
+_MOST_ABILITIES = 150
+_NOUNS: dict[Kind, str] = {
+    "weapons": "Weapon",
+    "systems": "System",
+    "mods": "Mod",
+    "core_bonuses": "Core bonus",
+    "pilot_gear": "Pilot gear",
+    "reserves": "Reserve",
+    "npc_features": "NPC feature",
+}
+
+
+class ListedItem(NamedTuple):
+    """`about` says what it is, and whose."""
+
+    id: str
+    name: str
+    about: str
+    text: str
+
+    @property
+    def automation(self) -> str:
+        return LABELS[entries()[self.id].automation] if self.id in entries() else ""
+
+
+def with_attached(sheet: Sheet, attached: Mapping[str, Sequence[Ability]]) -> Sheet:
+    """With today's copy of what is attached to each of its items, and no other copy. What they have spent stays."""
+    abilities = [each for each in sheet.abilities if not each.id.startswith(ATTACHED)]
+    for item in dict.fromkeys(each.id for each in items_of(sheet)):
+        for each in attached.get(item, ()):
+            key = numbered(f"{ATTACHED}{item[:50]}#{each.name[:50]}", [other.id for other in abilities])
+            abilities.append(replace(each, id=key, item=item))
+    if len(abilities) == len(sheet.abilities) and all(each in sheet.abilities for each in abilities):
+        return sheet
+    return replace(sheet, abilities=tuple(abilities[:_MOST_ABILITIES]))
+
+
+def items_of(sheet: Sheet) -> Iterator[ListedItem]:
+    owners: Iterable[Feature | Weapon] = (*sheet.features, *sheet.weapons)
+    return (ListedItem(each.item, each.name, sheet.frame, each.text) for each in owners if each.item)
+
+
+def items_in(compendium: Compendium) -> Iterator[ListedItem]:
+    def listed(key: str, entry: JsonEntry, *about: str) -> ListedItem:
+        rules = ("trigger", "effect", "detail", "on_hit", "passive_effect", "active_effect", "actions")
+        text = paragraphs(*map(entry.text, rules)) or entry.text("description")
+        return ListedItem(key, entry.name, " · ".join(filter(None, about)), text)
+
+    for kind, noun in _NOUNS.items():
+        for each in compendium.all(kind, UNSCALED):
+            yield listed(
+                each.id, each, noun, each.entry("origin").line("name"), compendium.source(kind, each)
+            )
+    for frame in compendium.all("frames", UNSCALED):
+        for item in frame_items(frame):
+            noun = "Trait" if item.kind == "trait" else "Core system"
+            yield listed(item.key, item.entry, noun, frame.name, compendium.source("frames", frame))
+    for talent in compendium.all("talents", UNSCALED):
+        for item in rank_items(talent):
+            yield listed(item.key, item.entry, "Talent", item.talent, compendium.source("talents", talent))
