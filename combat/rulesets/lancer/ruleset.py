@@ -169,8 +169,7 @@ class Lancer(Ruleset[Sheet]):
         return read_sheet(raw)
 
     def _opponent_defaults(self, raw: dict[str, Any]) -> dict[str, Any]:
-        """A whole sheet, as an export has, says for itself whether it is an NPC."""
-        return {} if "turn" in raw or raw.get("kind", "mech") != "mech" else {"npc": {}}
+        return {"npc": {}} if raw.get("kind", "mech") == "mech" else {}
 
     def _figures(self, sheet: Sheet) -> Iterable[Figure]:
         return (*super()._figures(sheet), *figures(sheet))

@@ -40,8 +40,9 @@ def test_a_frames_resistance_is_listed_with_its_figures():
 
 def test_accuracy_and_immunity_in_bonuses_are_passives():
     fight = with_system(bonuses=[{"id": "hull", "accuracy": 1}, {"id": "immunity", "val": ["slow"]}])
-    hull, agility = (fight.preview_of("check", "A", skill=each) for each in ("hull", "agility"))
-    assert ("X: +1" in str(hull), "X: +1" in str(agility)) == (True, False)
+    for skill, outcome in (("hull", "passes"), ("agility", "fails")):
+        fight.do("check", "A", skill=skill, dice={"check": [8], "accuracy": [3]})
+        assert outcome in fight.log()[-1]
     fights.end_turns(fight, 1)
     fights.shoot(fight, "B", "A", "Invade")
     assert fight.sheet("A").statuses == ("impaired",)

@@ -21,7 +21,8 @@ def test_more_charges_and_tougher_drones():
         fight_of(A=built(0, 0, "ms_turret_drones", *more)).sheet("A").features[0]
         for more in ((), ("cb_integrated_ammo_feeds", "mf_hydra:t0"))
     )
-    assert (better.uses - plain.uses, better.deployables[0].hp - plain.deployables[0].hp) == (2, 5)
+    drones = [each.deployables[0] if each.deployables else each.effect.deploys for each in (plain, better)]
+    assert (better.uses - plain.uses, drones[1].hp - drones[0].hp) == (2, 5)
 
 
 def test_a_talent_brings_only_its_latest_weapon():
@@ -61,9 +62,9 @@ def test_one_check_or_save_a_round_is_rolled_again():
     fight = fight_of(A=built(0, 0, "ms_technophile_2"), B=built(3, 0, "ms_technophile_3"))
     for unit in "AB":
         fight.do("check", unit, against=12, dice={"check": [2, 15]})
-        assert "passes" in fight.log(last=1)
+        assert "passes" in fight.log()[-1]
         fight.do("check", unit, dice={"check": [2, 15]})
-        assert "fails" in fight.log(last=1)
+        assert "fails" in fight.log()[-1]
 
 
 @item("mw_prototype_2", "mw_prototype_3")
@@ -75,7 +76,7 @@ def test_a_prototype_has_the_tweaks_that_were_chosen():
                     A=built(0, weapons=[key], chosen={key: chosen}), B=built(1, evasion=15, e_defense=5)
                 ),
                 weapon=key,
-            ).attack["p_hit"]
+            ).attack["chance"]
             for chosen in ([], ["Accuracy"], ["Smart"])
         )
         assert plain < accurate < smart
