@@ -8,6 +8,7 @@ from combat.abilities.definition.predicates import Test
 from combat.abilities.definition.vocabulary import OF_THE_ATTACKER
 from combat.engine.state import Timer
 from combat.hexes.coords import Hex
+from combat.hexes.sight import Post
 
 
 class _Record(Struct, frozen=True, omit_defaults=True):
@@ -94,8 +95,9 @@ class Event(_Record, frozen=True):
     origin: Hex | None = None
     # The hexes of a movement so far.
     distance: int = 0
-    # The hexes of an attack's pattern.
+    # The hexes of an attack's pattern and, once it has missed, where that came from.
     area: tuple[Hex, ...] = ()
+    area_origin: Post | None = None
     # What an attack is made with, and how many hexes that reaches in a game that says.
     weapon: str = ""
     reach: int | None = None

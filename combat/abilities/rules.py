@@ -11,6 +11,7 @@ from combat.abilities.definition.reading import Reader
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.definition.vocabulary import Vocabulary
 from combat.abilities.records import Context, Event, Lasting, RolledDamage, Shove
+from combat.dice.notation import Expression
 from combat.engine.ability_hooks import AbilityHooks
 from combat.engine.actions import Action
 from combat.engine.display import Icon
@@ -164,6 +165,10 @@ class AbilityRules:
 
     def lasting_changed(self, fight: Fight[Any], lasting: Lasting, on: bool) -> None:
         """Called once a lasting effect on a unit has begun or ended."""
+
+    def damage_dice(self, scene: Scene[Any], dealer: Unit[Any], dice: Expression) -> Expression:
+        """What is rolled for an ability's damage to others."""
+        return dice
 
     def damage_purpose(self, damage_type: str, on_self: bool) -> str:
         """What scripts call the roll."""

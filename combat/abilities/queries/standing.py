@@ -155,6 +155,15 @@ def granted(scene: Scene[Any], unit: Unit[Any], trait: str) -> str | None:
     return standing(scene, unit).trait(trait) if is_heard(scene, trait) else None
 
 
+def given_by(scene: Scene[Any], giver: Unit[Any], trait: str) -> set[str]:
+    """The ids of those who have a trait from a lasting effect that this unit gave them."""
+    return {
+        each.holder
+        for each in (scene.state.lasting.values() if is_heard(scene, trait) else ())
+        if each.source == giver.id and any(Grant(trait) in ability.do for ability in each.abilities)
+    }
+
+
 def refuse_if_forbidden(scene: Scene[Any], unit: Unit[Any], doing: str) -> None:
     """`doing` is "move", "attack" or "react"."""
     if cause := granted(scene, unit, f"cannot_{doing}"):

@@ -234,7 +234,20 @@ class AttackPlan:
         for test, _ in self._firsts if is_heard(fight, FIRST) and not fight.free_play else ():
             if test.per != "attack":
                 rules_of(fight).set_usage(fight, self._attacker, test.key, Usage(1, test.per))
-        for held, points in switched_on:
+        self._start(fight, switched_on, seen)
+
+    def begin_early(self, fight: Fight[Any], targets: Sequence[Unit[Any]], stat: str) -> list[str]:
+        """Only the switches that give this stat, which are over before the attack is aimed again. Returns their ids."""
+        early = [
+            (held, points)
+            for held, points in self._switched_on(targets)
+            if any(isinstance(each, Modify) and each.stat == stat for each in held.ability.do)
+        ]
+        self._start(fight, early, targets)
+        return [held.ability.key for held, _ in early]
+
+    def _start(self, fight: Fight[Any], switches: list[tuple[Held, int]], seen: Sequence[Unit[Any]]) -> None:
+        for held, points in switches:
             context = held.context(held.owner, self.event(seen[0] if seen else None), points)
             context = replace(context, targets=tuple(target.id for target in seen))
             go_off(fight, held, context)

@@ -152,7 +152,11 @@ def _roll_for(fight: Fight[Any], context: Context, effect: parts.Damage | parts.
     rules, is_damage = rules_of(fight), isinstance(effect, parts.Damage)
     kind = effect.type or next(iter(rules.vocabulary.damage_types if is_damage else rules.vocabulary.healing))
     amount = amount_of(fight, context, effect.amount)
-    total, dice = fight.roll(amount, rules.damage_purpose(kind, effect.to == "me") if is_damage else "effect")
+    dealer = fight.state.units.get(context.me) if is_damage and effect.to != "me" else None
+    total, dice = fight.roll(
+        rules.damage_dice(fight, dealer, amount) if dealer else amount,
+        rules.damage_purpose(kind, effect.to == "me") if is_damage else "effect",
+    )
     return RolledDamage(kind, str(amount), total, dice)
 
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Modification, Modify, chooses_units
+from combat.abilities.definition.ability import Attack, Modification, Modify, chooses_units, every_effect
 from combat.abilities.definition.choices import ChooseOption
 from combat.abilities.definition.vocabulary import OF_THE_ATTACKER
 from combat.abilities.definition.wording import spend_text, summary
@@ -86,7 +86,7 @@ class EventStep(Pending, frozen=True, kw_only=True):
         )
         chosen = [each for each in waiting if each.held.ref in accepted]
         if due := chosen or [each for each in waiting if each.orders == "always"]:
-            held, context, _, amounts = due[0]
+            held, context, _, amounts = min(due, key=_makes_an_attack)
             points = min(accepted.pop(held.ref, amounts[0]), max(amounts))
             rest = tuple(Taken(*each) for each in accepted.items())
             if may_go_off(fight, held):
@@ -165,6 +165,11 @@ class EventStep(Pending, frozen=True, kw_only=True):
         return Choice(
             YES.id if is_only else "use:" + "+".join(ids), label, hints[0] if len(taken) == 1 else ""
         )
+
+
+def _makes_an_attack(listener: Listener) -> bool:
+    """These go last, so that whatever else follows one attack has happened before the next."""
+    return any(isinstance(each, Attack) for each in every_effect(listener.held.ability.do))
 
 
 def _is_possible(fight: Fight[Any], listener: Listener) -> bool:

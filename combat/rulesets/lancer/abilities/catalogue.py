@@ -54,6 +54,8 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     counts_as: str = ""
     choice: Choice | None = None
     fits_a_mount: bool = False
+    # The items that do nothing on a sheet that has this one.
+    replaces: tuple[str, ...] = ()
 
     @property
     def needs_a_weapon(self) -> bool:
@@ -122,7 +124,9 @@ def item_abilities(sheet: Sheet) -> list[Ability]:
     exempt = [(each.name, entries()[each.item].without) for each in sheet.weapons if each.item in entries()]
     kinds = {each.item: each.kind for each in sheet.features}
     found: list[Ability] = []
-    for item in items_on(sheet):
+    items = items_on(sheet)
+    replaced = {key for item in items for key in entries()[item.id].replaces}
+    for item in (each for each in items if each.id not in replaced):
         kind = entries()[item.id].counts_as or kinds.get(item.id)
         weapons = tuple(name for name, without in exempt if kind in without)
         found += (not_with(each, weapons) if weapons else each for each in abilities_of(item))

@@ -1,6 +1,7 @@
 """Lancer's costs, damage, saves and movement, as abilities use them."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Any, cast, get_args
 
 from combat.abilities.definition.ability import Ability, Attack, Deploy, Move, is_harmful
@@ -13,6 +14,8 @@ from combat.abilities.records import Context, Event, Lasting, Shove
 from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.lasting import begin_lasting, end_lasting
 from combat.abilities.rules import AbilityRules, Blow
+from combat.dice.notation import Expression
+from combat.dice.odds import average
 from combat.engine.actions import Action
 from combat.engine.display import Icon
 from combat.engine.fight import Fight
@@ -50,6 +53,7 @@ from combat.rulesets.lancer.actions.uses import (
 )
 from combat.rulesets.lancer.attack.granted import granted_attack
 from combat.rulesets.lancer.attack.targeting import target_named
+from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.checks import AbilitySave, check_event, skill_d20
 from combat.rulesets.lancer.conditions import can_affect, can_fly, end_hidden, has_condition, refuse_if
 from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken, halved
@@ -242,6 +246,9 @@ class LancerAbilities(AbilityRules):
         if boons != unit.sheet.boons:
             fight.write(unit, boons=boons)
 
+    def damage_dice(self, scene: Scene[Sheet], dealer: Combatant, dice: Expression) -> Expression:
+        return Expression(bonus=ceil(average(dice))) if granted(scene, dealer, "average_damage") else dice
+
     def damage_purpose(self, damage_type: str, on_self: bool) -> str:
         return "heat" if on_self and damage_type == "heat" else "damage"
 
@@ -341,6 +348,8 @@ class LancerAbilities(AbilityRules):
             DEFENDING[word](fight, unit, context)
         elif word == "spend_repair":
             fight.tell(fight.write(unit, repairs=max(0, unit.sheet.repairs - 1)), " spends a repair.")
+        elif word == "recall_thrown":
+            pick_up_thrown(fight, unit, anywhere=True)
         elif word == "reload":
             reload_all(fight, unit)
             fight.tell(unit, " reloads.")

@@ -42,6 +42,7 @@ STATE_TESTS: dict[str, Callable[[Scene[Sheet], Combatant, Combatant], bool]] = {
     "in_sensors": lambda scene, unit, other: (
         scene.distance(unit, other) <= with_bonus(scene, other, "sensors", other.sheet.sensors)
     ),
+    "has_thrown": lambda scene, unit, other: any(each.dropped for each in unit.sheet.weapons),
     "airborne": lambda scene, unit, other: unit.altitude > 0,
     "character": lambda scene, unit, other: _is_character(unit),
     "mech": lambda scene, unit, other: unit.sheet.kind == "mech",

@@ -117,6 +117,7 @@ VOCABULARY = Vocabulary(
     specials={
         **weapon_words.WEAPON_SPECIALS,
         **defences.DEFENCE_SPECIALS,
+        "recall_thrown": "return thrown weapons to {}",
         "reload": "reload the weapons of {}",
         "quick_action": "give {} one more quick action this turn",
     },

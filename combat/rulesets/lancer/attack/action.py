@@ -5,6 +5,8 @@ from textwrap import shorten
 
 from msgspec.structs import asdict, replace
 
+from combat.abilities.definition.ability import Modify, every_effect
+from combat.abilities.queries.holding import held_by, is_heard
 from combat.dice.notation import parse
 from combat.engine.actions import Preview
 from combat.engine.display import Input, NumberInput, TextInput, ToggleInput
@@ -40,7 +42,16 @@ class ResolveAttack(Step[Sheet], frozen=True, tag="fire"):
     auxiliary: bool = False
 
     def run(self, fight: Fight[Sheet]) -> None:
-        roll_attack(fight, self.attack, self.auxiliary)
+        attack, early = self.attack, list[str]()
+        if is_heard(fight, "attacking") and (mode := attack.mode(fight)).approach:
+            targets = aim(fight, fight.unit(self.unit), mode, attack.placement).targets
+            early = attack.plan(fight, mode, targets).begin_early(fight, targets, "approach")
+        if early and any(attack.switches.get(key) is not False for key in early):
+            fight.then(
+                replace(self, attack=replace(attack, switches=attack.switches | dict.fromkeys(early, False)))
+            )
+        else:
+            roll_attack(fight, attack, self.auxiliary)
 
 
 class Attack(Declaration, frozen=True, tag="attack"):
@@ -115,6 +126,12 @@ class Attack(Declaration, frozen=True, tag="attack"):
             inputs.append(ToggleInput("consume_lock", "Consume Lock On", self.consume_lock))
         if distance := mode.profile.tags.knockback:
             inputs.append(ToggleInput("knock_back", f"Knock back {distance}", self.knock_back))
+        elif any(
+            isinstance(effect, Modify) and effect.stat == "knockback"
+            for held in held_by(scene, unit, "about_to_hit")
+            for effect in every_effect(held.ability.do)
+        ):
+            inputs.append(ToggleInput("knock_back", "Knock back, if the hit does", self.knock_back))
         return tuple(inputs)
 
     def _other_targets(self, scene: Scene[Sheet], mode: AttackMode) -> Iterator[Input]:
@@ -132,8 +149,18 @@ class Attack(Declaration, frozen=True, tag="attack"):
         except Refusal:
             return []
 
+    def _kinds(self, scene: Scene[Sheet], mode: AttackMode) -> tuple[str, ...]:
+        unit = scene.unit(self.unit)
+        cost = attack_cost(scene, unit, mode, self.barrage) if unit.sheet.turn.salvo.fired else None
+        follows = cost in (AttackCost.UPGRADED, AttackCost.SECOND, AttackCost.AUXILIARY)
+        return (
+            *super()._kinds(scene, mode),
+            *["follows"] * follows,
+            *["no bonus"] * (cost is AttackCost.AUXILIARY),
+        )
+
     def _step(self, scene: Scene[Sheet]) -> ResolveAttack:
-        kinds = self._kinds(scene)
+        kinds = self._kinds(scene, self.mode(scene))
         return ResolveAttack(
             unit=self.unit,
             attack=Granted(**asdict(self), kinds=kinds) if kinds else Declaration(**asdict(self)),

@@ -12,7 +12,7 @@ from combat.rulesets.lancer.attack.modes import AttackMode, attack_modes, weapon
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
-def _rules(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, word: str) -> Standing:
+def own_rules(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, word: str) -> Standing:
     if not (mode.weapon and is_heard(scene, word)):
         return Standing()
     kinds = ("attack", *map(normalised, mode.kinds))
@@ -21,7 +21,7 @@ def _rules(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, word: str) ->
 
 def as_it_is_set(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> AttackMode:
     """The weapon in the profile that an ability holds it in, if one does."""
-    if not (mode.weapon and (places := _rules(scene, unit, mode, "profile").amounts("profile"))):
+    if not (mode.weapon and (places := own_rules(scene, unit, mode, "profile").amounts("profile"))):
         return mode
     profiles, place = (mode.weapon, *mode.weapon.profiles), sum(each.bonus for _, each in places)
     return weapon_mode(mode.weapon, profiles[max(0, min(place, len(profiles) - 1))])
@@ -31,19 +31,19 @@ def is_by_skirmish(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> bo
     if mode.weapon is None:
         return False
     return mode.weapon.size != "superheavy" or bool(
-        _rules(scene, unit, mode, "skirmishes").trait("skirmishes")
+        own_rules(scene, unit, mode, "skirmishes").trait("skirmishes")
     )
 
 
 def _is_only_when_named(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> bool:
-    return bool(_rules(scene, unit, mode, "only_when_named").trait("only_when_named"))
+    return bool(own_rules(scene, unit, mode, "only_when_named").trait("only_when_named"))
 
 
 def require_fireable(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, is_named: bool) -> None:
     """It `is_named` if the attack comes from an ability that calls for this very weapon."""
     if (now := as_it_is_set(scene, unit, mode)).profile_name != mode.profile_name:
         raise Refusal("profile", f"The {mode.name} can only be fired as {now.label} now.")
-    if cause := _rules(scene, unit, mode, "barred").trait("barred"):
+    if cause := own_rules(scene, unit, mode, "barred").trait("barred"):
         raise Refusal("barred", f"The {mode.name} cannot be used now, because of {cause}.")
     if not is_named and _is_only_when_named(scene, unit, mode):
         raise Refusal("not_by_hand", f"The {mode.name} makes no normal attacks. Its own rule fires it.")

@@ -1,5 +1,7 @@
 """The attacks that abilities give: which weapons could make one, and asking which of them does."""
 
+from msgspec.structs import replace
+
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.queries.standing import filled_in
@@ -12,6 +14,8 @@ from combat.engine.fog.knowledge import known_state
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
+from combat.hexes.coords import Hex
+from combat.hexes.sight import Post
 from combat.rulesets.lancer.actions.costs import require_able, require_reaction
 from combat.rulesets.lancer.attack.action import ResolveAttack
 from combat.rulesets.lancer.attack.modes import attack_modes
@@ -45,6 +49,10 @@ def granted_attack(
         step = ChooseWeapon(
             unit=unit.id, target=target.id, weapon=weapon_for(context, effect), given=given, kinds=kinds
         )
+        if (event := context.event) and parts.Grant("reroll") in effect.do:
+            # It is the same attack, so it is still a reaction or a follow-up if it was one.
+            kept = (each for each in event.kinds if each in ("reaction", "overwatch", "no bonus", "named"))
+            step = replace(step, kinds=(*step.kinds, *kept), area=event.area, area_origin=event.area_origin)
     if not step.options(scene):
         raise Refusal("no_weapon", "It has no such weapon that can attack now.")
     return step
@@ -57,6 +65,8 @@ class ChooseWeapon(Step[Sheet], frozen=True, tag="choose_weapon"):
     weapon: str = ""
     given: tuple[Applied, ...] = ()
     kinds: tuple[str, ...] = ()
+    area: tuple[Hex, ...] = ()
+    area_origin: Post | None = None
 
     def options(self, truth: Scene[Sheet]) -> dict[Choice, ResolveAttack]:
         unit = truth.unit(self.unit)
@@ -73,9 +83,16 @@ class ChooseWeapon(Step[Sheet], frozen=True, tag="choose_weapon"):
             for mode in modes
             if (wanted <= set(map(normalised, mode.kinds)) if self.weapon else mode.weapon)
         ]
-        plain = Granted(unit=unit.id, weapon="", given=self.given, kinds=self.kinds)
+        plain = Granted(
+            unit=unit.id,
+            weapon="",
+            given=self.given,
+            kinds=self.kinds,
+            area=self.area,
+            area_origin=self.area_origin,
+        )
         options = {}
-        for step, aimed in legal_attacks(known, plain, target, modes):
+        for step, aimed in legal_attacks(known, plain, target, modes, "no bonus" in self.kinds):
             odds = attack_odds(known, step.attack, aimed, target, step.auxiliary).odds
             options[Choice(f"weapon:{aimed.mode.label}", aimed.mode.label, odds.damage, odds.chance)] = step
         return options

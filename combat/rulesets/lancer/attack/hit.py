@@ -2,17 +2,19 @@
 
 from msgspec.structs import replace
 
+from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.standing import Standing, granted
 from combat.abilities.records import Context, Event, WholeAttack
 from combat.abilities.resolution.effects import steps_for
 from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.paying import count
+from combat.abilities.rules import rules_of
 from combat.engine.fight import Fight
 from combat.engine.steps import Step
 from combat.rulesets.lancer.attack.changes import with_tags
 from combat.rulesets.lancer.attack.damage_roll import DamageRoll, main_type
 from combat.rulesets.lancer.attack.modes import GRAPPLE
-from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration, characters_in
+from combat.rulesets.lancer.attack.targeting import STRUCK, AimedAttack, Declaration, characters_in
 from combat.rulesets.lancer.damage.calculation import PHYSICAL, Amounts
 from combat.rulesets.lancer.damage.taking import PendingDamage, TakeSelfHeat
 from combat.rulesets.lancer.movement.grapples import grapple_between
@@ -63,8 +65,19 @@ def queue_hits_and_misses(
         fight.then(TakeSelfHeat(unit=unit.id, amount=str(damage.rerolls), cause="Overkill"))
     if pays_heat and profile.tags.heat not in ("", "0"):
         fight.then(TakeSelfHeat(unit=unit.id, amount=profile.tags.heat, cause=f"its {mode.name}"))
+    _note_struck(fight, unit, events)
     for event in events:
+        if aimed.hexes and not (event.result and event.result.succeeds):
+            event = replace(event, area=aimed.hexes, area_origin=aimed.origin)
         announce(fight, replace(event, phase="resolved"))
+
+
+def _note_struck(fight: Fight[Sheet], unit: Combatant, events: tuple[Event, ...]) -> None:
+    if events and Standing(events[0].effects).trait("hits_once"):
+        rules, goes_on = rules_of(fight), not {"follows", "reroll"}.isdisjoint(events[0].kinds)
+        before = rules.usage(fight.unit(unit.id), STRUCK).targets if goes_on else ()
+        hit = (each.target for each in events if each.result and each.result.succeeds)
+        rules.set_usage(fight, unit, STRUCK, Usage(per="turn", targets=(*before, *hit)))
 
 
 def announce_fired(fight: Fight[Sheet], aimed: AimedAttack, plain: Event, events: tuple[Event, ...]) -> None:

@@ -8,7 +8,9 @@ from combat.abilities.definition.ability import Ability, Activated
 from combat.abilities.definition.amounts import parse_amount
 from combat.abilities.definition.choices import ChooseArea
 from combat.engine.refusals import Refusal
+from combat.hexes.coords import Hex
 from combat.hexes.patterns import Pattern
+from combat.hexes.sight import Post
 from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import affliction_effects, feature_abilities
@@ -30,6 +32,11 @@ class Aiming(NamedTuple):
     bore: int = 0
     most_targets: int = 1
     others: tuple[str, ...] = ()
+    # Those whom this action has hit, and may not hit again.
+    struck: tuple[str, ...] = ()
+    # For a reroll within a pattern.
+    area: tuple[Hex, ...] = ()
+    area_origin: Post | None = None
 
 
 class AttackMode(NamedTuple):
@@ -48,6 +55,7 @@ class AttackMode(NamedTuple):
     # The profile before abilities changed its tags.
     listed: Profile | None = None
     too_close: int = 0
+    approach: int = 0
     is_thrown: bool = False
     is_reroll: bool = False
     aiming: Aiming = Aiming()
@@ -73,6 +81,7 @@ class AttackMode(NamedTuple):
                 else ()
             ),
             *(("pattern", profile.pattern.shape) if profile.pattern else ()),
+            *profile.tags.other,
             *(f"deals {kind}" for kind in profile.damage),
             *(
                 tag

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import asdict, replace
 
+from combat.abilities.queries.standing import given_by
 from combat.abilities.records import Applied
 from combat.engine.display import Choice
 from combat.engine.fight import NO, YES, Fight
@@ -17,7 +18,7 @@ from combat.rulesets.lancer.actions.costs import require_able, require_reaction,
 from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.action import ResolveAttack
 from combat.rulesets.lancer.attack.barrage import auxiliaries_beside
-from combat.rulesets.lancer.attack.firing import is_by_skirmish
+from combat.rulesets.lancer.attack.firing import is_by_skirmish, own_rules
 from combat.rulesets.lancer.attack.modes import AttackMode, attack_modes
 from combat.rulesets.lancer.attack.odds import attack_odds
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Granted, aim, spread_of
@@ -52,14 +53,19 @@ def can_overwatch(scene: Scene[Sheet], unit: Combatant) -> bool:
     return refusal_of(lambda: require_reaction(scene, unit, OVERWATCH)) is None
 
 
-def overwatchers(scene: Scene[Sheet], mover: Combatant) -> list[Combatant]:
+def overwatchers(scene: Scene[Sheet], mover: Combatant, on_entering: bool = False) -> list[Combatant]:
     if mover.sheet.turn.disengaged:
         return []
     return [
         enemy
         for enemy in scene.enemies_of(mover)
-        if any(Overwatch(unit=enemy.id, target=mover.id).legal_attacks(scene, sparing=False))
+        if any(
+            Overwatch(unit=enemy.id, target=mover.id, on_entering=on_entering).legal_attacks(
+                scene, sparing=False
+            )
+        )
         and can_overwatch(scene, enemy)
+        and enemy.id not in given_by(scene, mover, "lets_giver_slip")
     ]
 
 
@@ -102,6 +108,7 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
     after: str | None = None
     given: tuple[Applied, ...] = ()
     cause: str = ""
+    on_entering: bool = False
     kinds: tuple[str, ...] = ("reaction", "overwatch")
 
     def legal_attacks(
@@ -116,8 +123,15 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
             first = [weapon for weapon in unit.sheet.weapons if weapon.name == self.after]
             beside = [other for weapon in first for other in auxiliaries_beside(unit, weapon)]
             modes = [mode for mode in modes if mode.weapon in beside]
-        plain = Granted(unit=unit.id, weapon="", given=self.given, kinds=self.kinds)
+        elif self.on_entering:
+            modes = [
+                mode
+                for mode in modes
+                if own_rules(scene, unit, mode, "watches_threat").trait("watches_threat")
+            ]
         follows = self.after is not None
+        kinds = (*self.kinds, *["follows", "no bonus"] * follows)
+        plain = Granted(unit=unit.id, weapon="", given=self.given, kinds=kinds)
         yield from legal_attacks(scene, plain, target, modes, follows, sparing, not (follows or self.cause))
 
     def run(self, fight: Fight[Sheet]) -> None:
@@ -125,13 +139,25 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
             return
         unit, target = fight.unit(self.unit), fight.unit(self.target)
         question = "Follow up with an Auxiliary?" if self.after else "Overwatch?"
-        words = (target, " is starting to move within ", unit, f"'s Threat. {question}")
-        if self.cause:
-            words = (target, " has set off ", unit, f"'s {self.cause}. {question}")
-        orders = unit.ability_orders if self.cause else None
-        fight.ask(
-            self, unit, *words, choices=(*options, Choice(NO.id, "Hold fire")), about=target, orders=orders
+        words = (
+            target,
+            " is moving within " if self.on_entering else " is starting to move within ",
+            unit,
+            f"'s Threat. {question}",
         )
+        choices = (*options, Choice(NO.id, "Hold fire"))
+        if self.cause:
+            words = (
+                unit,
+                " fires at ",
+                target,
+                f" by {self.cause}. {question if self.after else 'With what?'}",
+            )
+        if self.cause and self.after is None:
+            # Its user has already said yes to the ability.
+            choices = (*options,)[: None if (unit.ability_orders or unit.orders) == "ask" else 1]
+        orders = unit.ability_orders if self.cause else None
+        fight.ask(self, unit, *words, choices=choices, about=target, orders=orders)
 
     def answered(self, fight: Fight[Sheet], choice: str) -> None:
         step = next((step for option, step in self.options(fight).items() if option.id == choice), None)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
+from combat.abilities.definition.ability import Grant
 from combat.abilities.queries.choosing import suits
 from combat.abilities.queries.holding import Held, is_heard, is_related
 from combat.abilities.queries.standing import (
@@ -13,6 +14,7 @@ from combat.abilities.queries.standing import (
 )
 from combat.abilities.records import Applied
 from combat.abilities.resolution.attacks import BEND, AbilityAttack, AttackPlan
+from combat.abilities.rules import rules_of
 from combat.engine.display import Choice, ChoiceInput, Input
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
@@ -32,6 +34,8 @@ from combat.rulesets.lancer.sheet.fields import Dice
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 # What can change how far an attack reaches.
+# Where a sheet's usage lists whom the action under way has hit.
+STRUCK = "struck"
 _AIMING = ("barred", "phases", "spares_allies", "pierces_line", "bore", "targets", "own_range")
 _FURTHER = (
     *_AIMING,
@@ -42,6 +46,7 @@ _FURTHER = (
     "thrown",
     "knockback",
     "too_close",
+    "hits_once",
     *GRANTED_TAGS,
 )
 
@@ -84,13 +89,16 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
             if mode.profile.tags.thrown and is_throw(scene, unit, mode, target):
                 yield "thrown"
 
+        given = [each.effect for each in self._given()]
         mount = mode.weapon and mode.weapon.mount_name
         kinds = (
             *mode.kinds,
-            *self._kinds(scene),
+            *self._kinds(scene, mode),
+            "no bonus"
+            * (mode.attack_type == "tech" or not mode.profile.damage or Grant("no_bonus_damage") in given),
             *(f"mount of {each.name}" for each in unit.sheet.weapons if each.mount_name == mount),
             "reaction" * (mode.cost == "reaction"),
-            "reroll" * mode.is_reroll,
+            "reroll" * (Grant("reroll") in given),
         )
         return AttackPlan(
             scene,
@@ -102,7 +110,7 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
             reach=reach_of(unit, mode),
         )
 
-    def _kinds(self, scene: Scene[Sheet]) -> tuple[str, ...]:
+    def _kinds(self, scene: Scene[Sheet], mode: AttackMode) -> tuple[str, ...]:
         """A prepared attack is a reaction."""
         unit = scene.unit(self.unit)
         return ("reaction",) * (
@@ -124,7 +132,13 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
         if mode.attack_type == "tech" and mode.profile.range is None:
             further += standing(scene, scene.unit(self.unit)).total("sensors")
         mode = with_aiming(mode, helping, others)
-        return with_tags(mode, helping)._replace(further=further, too_close=helping.total("too_close"))
+        mode = with_tags(mode, helping)
+        if helping.trait("hits_once") and (mode.is_reroll or "follows" in self._kinds(scene, mode)):
+            struck = rules_of(scene).usage(scene.unit(self.unit), STRUCK).targets
+            mode = mode._replace(aiming=mode.aiming._replace(struck=struck))
+        return mode._replace(
+            further=further, too_close=helping.total("too_close"), approach=helping.total("approach")
+        )
 
     def _is_bent(self) -> bool:
         return self.cover is not None or super()._is_bent()
@@ -145,11 +159,19 @@ class Granted(Declaration, frozen=True, tag="granted_attack"):
 
     given: tuple[Applied, ...] = ()
     kinds: tuple[str, ...] = ()
+    area: tuple[Hex, ...] = ()
+    area_origin: Post | None = None
+
+    def with_reach(self, scene: Scene[Sheet], mode: AttackMode) -> AttackMode:
+        mode = super().with_reach(scene, mode)
+        if not self.area:
+            return mode
+        return mode._replace(aiming=mode.aiming._replace(area=self.area, area_origin=self.area_origin))
 
     def _given(self) -> tuple[Applied, ...]:
         return self.given
 
-    def _kinds(self, scene: Scene[Sheet]) -> tuple[str, ...]:
+    def _kinds(self, scene: Scene[Sheet], mode: AttackMode) -> tuple[str, ...]:
         return self.kinds
 
 
@@ -192,7 +214,7 @@ def is_throw(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, target: Com
     """A weapon is thrown only at what it cannot otherwise reach, unless an ability says so."""
     reach, is_melee = reach_of(unit, mode), mode.attack_type == "melee"
     return is_melee and (
-        mode.is_thrown or reach < min(mode.profile.tags.thrown, scene.distance(unit, target))
+        mode.is_thrown or reach < min(mode.profile.tags.thrown, scene.distance(unit, target) - mode.approach)
     )
 
 
@@ -206,7 +228,7 @@ def needs_sight(mode: AttackMode) -> bool:
 
 
 def spread_of(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> Spread | None:
-    if mode.profile.pattern is None:
+    if mode.profile.pattern is None or mode.aiming.area:
         return None
     reach = listed_range(unit, mode)
     return Spread(
@@ -228,6 +250,13 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
         raise Refusal("barred", f"The {mode.name} cannot make this attack, because of {rules.barred_by}.")
     if len(rules.others) >= rules.most_targets:
         raise Refusal("too_many", f"The {mode.name} attacks at most {rules.most_targets} at a time.")
+    if rules.struck and placement.target in rules.struck and spread_of(scene, unit, mode) is None:
+        raise Refusal("struck", f"This action has already hit {scene.unit(placement.target).name}.")
+    if rules.area:
+        target = target_named(scene, unit, placement.target)
+        if set(rules.area).isdisjoint(scene.hexes(target)):
+            raise Refusal("out_of_range", f"{target.name} is not in the same area.")
+        return AimedAttack(unit, mode, rules.area_origin or scene.post(unit), [target])
     aimed = _bored(scene, unit, mode, placement) if rules.bore else _aim(scene, unit, mode, placement)
     for other in rules.others:
         aimed = _with_another(aimed, _aim(scene, unit, mode, Placement(other)))
@@ -236,6 +265,8 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
         between = units_along(scene, unit, line[:-1], scene.level(target))
         between = [each for each in between if each.id != target.id]
         aimed = aimed._replace(targets=[*aimed.targets, *between])
+    if rules.struck:
+        aimed = aimed._replace(targets=[each for each in aimed.targets if each.id not in rules.struck])
     if rules.spares_allies and aimed.hexes:
         spared = tuple(each.id for each in aimed.targets if each.side == unit.side)
         aimed = aimed._replace(
@@ -271,7 +302,7 @@ def _aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Plac
     tags = mode.profile.tags
     if (spread := spread_of(scene, unit, mode)) is None:
         target = target_named(scene, unit, placement.target)
-        is_too_large = mode.profile is RAM.profile and target.sheet.size > unit.sheet.size
+        is_too_large = (mode.listed or mode.profile) is RAM.profile and target.sheet.size > unit.sheet.size
         if is_too_large and not granted(scene, unit, "rams_any_size"):
             raise Refusal("too_large", f"{unit.name} cannot Ram {target.name}, who is larger.")
         if not _is_meant(scene, unit, mode, target):
@@ -284,7 +315,7 @@ def _aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Plac
         if mode.too_close:
             _require_far_enough(mode, scene.distance(unit, target))
         kind, reach = ("Thrown", tags.thrown) if thrown else (kind, reach)
-        require_within(scene, unit, target, reach, kind, needs_sight(mode))
+        require_within(scene, unit, target, reach + mode.approach, kind, needs_sight(mode))
         if mode.attack_type == "tech":
             require_not_immune_to_tech(scene, target)
         if not (needs_sight(mode) or phases or _has_path(scene, unit.at, target.at)):

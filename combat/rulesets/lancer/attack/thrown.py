@@ -19,9 +19,9 @@ def drop_thrown(fight: Fight[Sheet], unit: Combatant, weapon: Weapon, target: Co
     )
 
 
-def pick_up_thrown(fight: Fight[Sheet], unit: Combatant) -> None:
+def pick_up_thrown(fight: Fight[Sheet], unit: Combatant, anywhere: bool = False) -> None:
     for item in fight.state.items:
-        if item.data == unit.id and gap([item.at], fight.hexes(unit)) <= 1:
+        if item.data == unit.id and (anywhere or gap([item.at], fight.hexes(unit)) <= 1):
             fight.change(items=tuple(other for other in fight.state.items if other != item))
             change_weapon(fight, unit, item.name, dropped=False)
-            fight.tell(unit, f" picks up its {item.name}.")
+            fight.tell(unit, f" {'recalls' if anywhere else 'picks up'} its {item.name}.")

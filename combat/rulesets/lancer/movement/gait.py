@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Grant
 from combat.abilities.queries.holding import is_heard
-from combat.abilities.queries.standing import standing
+from combat.abilities.queries.standing import given_by, standing
 from combat.engine.actions import Preview
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene, enemies_beside
 from combat.hexes.board import Cell
 from combat.hexes.coords import Hex, gap
+from combat.hexes.lines import lines_between
 from combat.kit.movement import Gait
 from combat.rulesets.lancer.actions.costs import boost_left, speed_of
 from combat.rulesets.lancer.attack.overwatch import overwatchers
@@ -55,6 +56,8 @@ class MoveGait(Gait[Sheet]):
         self.way: Way = way or ("fly" if flight_of(scene, unit) == "fly" else "walk")
         self.flying = self.way == "teleport" or (self.way != "walk" and not is_grounded(unit))
         self._is_straight = self.way in ("jump", "teleport") or (self.flying and not hovers(scene, unit))
+        self._charges = "charges" in self._traits and self.way != "teleport"
+        self._is_straight |= self._charges
         self._is_bodiless = self.way == "teleport" or has_condition(unit, "intangible")
         is_free = self._is_bodiless or unit.sheet.turn.disengaged
         self.ignores_engagement = is_free or "ignores_engagement" in self._traits
@@ -70,6 +73,31 @@ class MoveGait(Gait[Sheet]):
             for lasting in [scene.state.lasting.get(each.lasting)]
             if (giver := scene.state.units.get(lasting.source if lasting else each.owner))
         ]
+        tethering = (scene.state.units.get(key) for key in sorted(given_by(scene, unit, "tethers_giver")))
+        self._tethers += [(1, each) for each in tethering if each and scene.in_play(each)]
+        self._slips = given_by(scene, unit, "lets_giver_slip")
+        self._passable = given_by(scene, unit, "lets_giver_pass")
+
+    def preview(self, path: Sequence[Hex]) -> Preview:
+        preview = super().preview(path)
+        if self._charges and self._stops_early(preview.path, preview.cost or 0):
+            raise Refusal("too_short", f"{self.unit.name} must move all the way, unless something stops it.")
+        return preview
+
+    def reachable(self) -> dict[Hex, int]:
+        costs = super().reachable()
+        return {
+            at: cost for at, cost in costs.items() if not self._charges or _passes(self, self.path_to(at))
+        }
+
+    def _stops_early(self, route: tuple[Hex, ...], cost: int) -> bool:
+        """What is left of a Boost is one movement, and the standard move another."""
+        whole, end = min(self.allowance, boost_left(self.unit) or self.allowance), route[-1]
+        if self.limit is None or cost >= whole or self.halt(*route[-2:]):
+            return False
+        onwards = (at for at in end.neighbours() if (*route, at) in lines_between(route[0], at))
+        steps = [self.cost(end, at) if self.scene.fits(self.unit, at) else None for at in onwards]
+        return all(step is not None and cost + step <= whole for step in steps)
 
     def terrain_cost(self, cell: Cell) -> int:
         if self._is_bodiless or self._shoulders or "ignores_difficult_terrain" in self._traits:
@@ -78,7 +106,7 @@ class MoveGait(Gait[Sheet]):
 
     def passes(self, other: Combatant) -> bool:
         unit, height = self.unit, max(1, other.sheet.size) + other.altitude
-        if other.side == unit.side or other.id in self.dragging:
+        if other.side == unit.side or other.id in self.dragging or other.id in self._passable:
             return True
         if self._stops_me(other):
             return self.way == "teleport"
@@ -95,7 +123,11 @@ class MoveGait(Gait[Sheet]):
             enemies_beside(self.scene, unit, end) if engages(unit) and not self.ignores_engagement else ()
         ):
             is_large = enemy.sheet.size >= unit.sheet.size
-            stops = causes_engagement(enemy) and (is_large or self._stops_me(enemy))
+            stops = (
+                causes_engagement(enemy)
+                and enemy.id not in self._slips
+                and (is_large or self._stops_me(enemy))
+            )
             is_new = stops and enemy.id not in self.dragging and not self._is_beside(start, enemy)
             if is_new and self._is_beside(end, enemy):
                 return f"it becomes engaged with {enemy.name}{', who is no smaller' * is_large}"

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.queries.destinations import ANY_DISTANCE
+from combat.abilities.queries.holding import is_heard
 from combat.abilities.queries.standing import (
     granted,
     refuse_if_forbidden,
@@ -30,7 +31,7 @@ from combat.rulesets.lancer.actions.costs import (
     update_turn,
 )
 from combat.rulesets.lancer.actions.stealth import enemy_with_clear_view, has_clear_view
-from combat.rulesets.lancer.attack.overwatch import Overwatch
+from combat.rulesets.lancer.attack.overwatch import Overwatch, overwatchers
 from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.conditions import end_hidden, has_condition, refuse_if
 from combat.rulesets.lancer.damage.taking import fall_damage
@@ -114,6 +115,17 @@ def _preview_with_safer_path(gait: MoveGait, action: "Move | Boost") -> Preview:
     return preview
 
 
+class EnterThreat(Step[Sheet], frozen=True, tag="enter_threat"):
+    """A hex where some may take Overwatch in the middle of a move. Its ground comes first."""
+
+    watchers: tuple[str, ...]
+    terrain: EnterTerrain | None = None
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        fight.then(*filter(None, [self.terrain]))
+        fight.then(*(Overwatch(unit=key, target=self.unit, on_entering=True) for key in self.watchers))
+
+
 class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
     """`route` is the whole way, from where the unit stood. `allowance` is None where it is not rationed.
 
@@ -150,7 +162,12 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
         gait = MoveGait(fight, unit, 0, dragging=(), way=self.way)
         drop = gait.drop(self._before(unit), unit.at)
         danger = gait.is_dangerous_at(unit.at) and not unit.sheet.round.endangered
-        return EnterTerrain(unit=unit.id, drop=drop) if danger or fall_damage(drop) else None
+        terrain = EnterTerrain(unit=unit.id, drop=drop) if danger or fall_damage(drop) else None
+        is_watched = is_heard(fight, "watches_threat") and self.gait(fight, unit).provokes
+        watchers = (
+            tuple(each.id for each in overwatchers(fight, unit, on_entering=True)) if is_watched else ()
+        )
+        return EnterThreat(unit=unit.id, watchers=watchers, terrain=terrain) if watchers else terrain
 
     def finished(self, fight: Fight[Sheet], unit: Combatant, spent: int) -> None:
         unit = fight.unit(unit.id)
