@@ -15,6 +15,7 @@ from combat.abilities.definition.ability import (
     Push,
     Remind,
     SetOff,
+    TakeAction,
     Teleport,
     Triggered,
     every_effect,
@@ -71,7 +72,7 @@ def activated(scene: Scene[Any], unit: Unit[Any], name: str) -> Held:
 
 def _with_way(ability: Ability, context: Context, picks: Picks) -> Context:
     """A hex or a path that the ability does not choose answers the first effect that would ask where to."""
-    asks = any(isinstance(each, Move | Teleport | Push) for each in every_effect(ability.do))
+    asks = any(isinstance(each, Move | Teleport | Push | TakeAction) for each in every_effect(ability.do))
     if not asks or any(isinstance(each, ChooseArea | ChooseHex | ChoosePath) for each in ability.choose):
         return context
     return replace(context, at=picks.placement.aim, path=picks.path)

@@ -37,10 +37,8 @@ class FieldRest(Rest[Sheet]):
     def after(self, sheet: Sheet, chosen: Chosen) -> Sheet:
         repairs = sheet.repairs - cost_of(self.options(sheet), chosen)
         sheet = _with_pilot_rested(refreshed(self._game.after_fight(sheet), AFTER_REST))
-        if sheet.holds_together:
-            sheet = replace(
-                sheet, outlasts=not chosen.get("structure"), hp=int(bool(chosen.get("structure")))
-            )
+        if sheet.holds_together and chosen.get("structure"):
+            sheet = replace(sheet, outlasts=False, hp=max(1, sheet.hp))
         if chosen.get(_WRECK):
             sheet = replace(restarted(sheet), hp=sheet.max_hp)
         return replace(

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Ability, Activated
+from combat.abilities.definition.facts import concern_of
 from combat.abilities.queries.holding import held_by, lasting_on
 from combat.abilities.records import Context
 from combat.abilities.resolution.giving import clear
 from combat.abilities.resolution.pending import open_events
 from combat.engine.fight import Fight
+from combat.rulesets.lancer.abilities.vocabulary import VOCABULARY
 from combat.rulesets.lancer.actions.uses import change_feature
 from combat.rulesets.lancer.attack.answering import QuickTechAnswer, turn_attack
 from combat.rulesets.lancer.attack.modes import INVADE
@@ -33,7 +35,7 @@ def _take_damage(fight: Fight[Sheet], unit: Combatant, share: Callable[[int], in
             target=unit.id,
             kinds=("shared",),
             damage=dealt,
-            effects=tuple(each for each in event.effects if each.owner == event.attacker),
+            effects=tuple(each for each in event.effects if concern_of(VOCABULARY, each.effect) == "attack"),
         )
         fight.then(replace(pending, unit=unit.id, event=shared, listening=None))
 

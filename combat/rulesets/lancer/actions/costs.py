@@ -144,7 +144,7 @@ def require_action(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name:
 
 def _require_basic(scene: Scene[Sheet], unit: Combatant, name: str) -> None:
     if name not in _BASIC and (cause := granted(scene, unit, "basic_actions_only")):
-        shields = {each.item for each in unit.sheet.features if "shield" in each.tags}
+        shields = {each.item for each in unit.sheet.features if each.item and "shield" in each.tags}
         if not any(
             held.ability.name == name and held.ability.item in shields for held in held_by(scene, unit)
         ):

@@ -8,7 +8,7 @@ def combined(sheet: dict[str, Any]) -> dict[str, Any]:
     hp, structure, max_hp = sheet["hp"], sheet["structure"], max(1, sheet["max_hp"])
     if (surplus := structure - sheet["max_structure"]) > 0:
         hp, structure = hp + surplus * max_hp, structure - surplus
-    if hp <= 0 and "destroyed" not in sheet["statuses"]:
+    if hp <= 0 and "destroyed" not in sheet["statuses"] and not sheet.get("outlasts"):
         lost = 1 + -hp // max_hp
         hp, structure = hp + lost * max_hp, structure - lost
     return sheet | {

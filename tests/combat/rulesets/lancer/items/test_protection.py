@@ -282,8 +282,8 @@ def test_accuracy_on_every_roll_and_one_free_boost_a_turn():
     use(fight, key, "A")
     assert (accuracy(fight), passes(fight, "hull", 8, "A")) == (1, True)
     boost = next(each for each in fight.state.lasting.values()).abilities[1].key
-    use(fight, boost, "A")
-    assert (fight.sheet("A").turn.boosted, fight.sheet("A").turn.spent) == (4, 0)
+    use(fight, boost, "A", path=[[1, 0]])
+    assert (fight.unit("A").at.q, fight.sheet("A").turn.boosted, fight.sheet("A").turn.spent) == (1, 3, 0)
     fight.refusal("use", "A", ability=boost)
 
 
