@@ -54,6 +54,8 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     counts_as: str = ""
     choice: Choice | None = None
     fits_a_mount: bool = False
+    # The items that do nothing on a sheet that has this one.
+    replaces: tuple[str, ...] = ()
 
     @property
     def needs_a_weapon(self) -> bool:
@@ -103,6 +105,15 @@ def items_on(sheet: Sheet) -> list[Item]:
     owners: tuple[Feature | Weapon, ...] = (*sheet.features, *sheet.weapons)
     items = []
     for item in (item_of(each) for each in owners if each.item in entries() and not each.destroyed):
+        talent = item.id.partition(":")[0]
+        if item.id.startswith("t_") and not (item.chosen or entries()[item.id].choice):
+            # What was chosen for one rank of a talent holds for the others.
+            item = item._replace(
+                chosen=next(
+                    (each.chosen for each in owners if each.chosen and each.item.partition(":")[0] == talent),
+                    (),
+                )
+            )
         mounted = [each.name for each in sheet.weapons if each.mount == item.weapon] if item.weapon else []
         is_on_mount = mounted and entries()[item.id].fits_a_mount
         items += [item._replace(weapon=name) for name in mounted] if is_on_mount else [item]
@@ -113,7 +124,9 @@ def item_abilities(sheet: Sheet) -> list[Ability]:
     exempt = [(each.name, entries()[each.item].without) for each in sheet.weapons if each.item in entries()]
     kinds = {each.item: each.kind for each in sheet.features}
     found: list[Ability] = []
-    for item in items_on(sheet):
+    items = items_on(sheet)
+    replaced = {key for item in items for key in entries()[item.id].replaces}
+    for item in (each for each in items if each.id not in replaced):
         kind = entries()[item.id].counts_as or kinds.get(item.id)
         weapons = tuple(name for name, without in exempt if kind in without)
         found += (not_with(each, weapons) if weapons else each for each in abilities_of(item))

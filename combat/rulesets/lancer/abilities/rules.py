@@ -1,17 +1,21 @@
 """Lancer's costs, damage, saves and movement, as abilities use them."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Any, cast, get_args
 
 from combat.abilities.definition.ability import Ability, Attack, Deploy, Move, is_harmful
+from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.holding import lasting_on
-from combat.abilities.queries.standing import with_bonus
+from combat.abilities.queries.standing import granted, with_bonus
 from combat.abilities.records import Context, Event, Lasting, Shove
 from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.lasting import begin_lasting, end_lasting
 from combat.abilities.rules import AbilityRules, Blow
+from combat.dice.notation import Expression
+from combat.dice.odds import average
 from combat.engine.actions import Action
 from combat.engine.display import Icon
 from combat.engine.fight import Fight
@@ -25,7 +29,7 @@ from combat.rulesets.lancer.abilities import deploying
 from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
-from combat.rulesets.lancer.abilities.defending import DEFENDING
+from combat.rulesets.lancer.abilities.defending import DEFENDING, is_active_system
 from combat.rulesets.lancer.abilities.states import STATE_TESTS
 from combat.rulesets.lancer.abilities.vocabulary import BRACE
 from combat.rulesets.lancer.actions.costs import (
@@ -49,6 +53,7 @@ from combat.rulesets.lancer.actions.uses import (
 )
 from combat.rulesets.lancer.attack.granted import granted_attack
 from combat.rulesets.lancer.attack.targeting import target_named
+from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.checks import AbilitySave, check_event, skill_d20
 from combat.rulesets.lancer.conditions import can_affect, can_fly, end_hidden, has_condition, refuse_if
 from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken, halved
@@ -146,6 +151,8 @@ class LancerAbilities(AbilityRules):
     def require_usable(self, scene: Scene[Sheet], unit: Combatant, ability: Ability) -> None:
         if (feature := _feature(unit, ability.key)) and feature.destroyed:
             raise Refusal("destroyed", f"{feature.name} is destroyed.")
+        if is_active_system(unit, ability) and (cause := granted(scene, unit, "basic_actions_only")):
+            raise Refusal("forbidden", f"{unit.name} can use only Shield systems, because of {cause}.")
         if ability.expends:
             require_item_uses(unit, ability)
 
@@ -239,6 +246,9 @@ class LancerAbilities(AbilityRules):
         if boons != unit.sheet.boons:
             fight.write(unit, boons=boons)
 
+    def damage_dice(self, scene: Scene[Sheet], dealer: Combatant, dice: Expression) -> Expression:
+        return Expression(bonus=ceil(average(dice))) if granted(scene, dealer, "average_damage") else dice
+
     def damage_purpose(self, damage_type: str, on_self: bool) -> str:
         return "heat" if on_self and damage_type == "heat" else "damage"
 
@@ -251,7 +261,11 @@ class LancerAbilities(AbilityRules):
             take_own_heat(fight, target, heat, blow.cause)
         if dealt:
             event = Event(
-                "damage", target.id, blow.dealer, ("ability", *["saved"] * blow.halved), damage=dealt
+                "damage",
+                target.id,
+                blow.dealer,
+                ("ability", normalised(blow.cause), *["saved"] * blow.halved),
+                damage=dealt,
             )
             run_now(
                 fight, PendingDamage(unit=target.id, event=event, ap=blow.ignores_armor, cause=blow.cause)
@@ -329,11 +343,13 @@ class LancerAbilities(AbilityRules):
     def disarming(self, fight: Fight[Sheet], unit: Combatant, going_off: Any) -> Step[Sheet]:
         return OfferDisarming(unit=unit.id, going_off=going_off)
 
-    def special(self, fight: Fight[Sheet], unit: Combatant, word: str) -> None:
+    def special(self, fight: Fight[Sheet], unit: Combatant, word: str, context: Context) -> None:
         if word in DEFENDING:
-            DEFENDING[word](fight, unit)
+            DEFENDING[word](fight, unit, context)
         elif word == "spend_repair":
             fight.tell(fight.write(unit, repairs=max(0, unit.sheet.repairs - 1)), " spends a repair.")
+        elif word == "recall_thrown":
+            pick_up_thrown(fight, unit, anywhere=True)
         elif word == "reload":
             reload_all(fight, unit)
             fight.tell(unit, " reloads.")

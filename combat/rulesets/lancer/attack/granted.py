@@ -1,9 +1,12 @@
 """The attacks that abilities give: which weapons could make one, and asking which of them does."""
 
+from msgspec.structs import replace
+
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.queries.standing import filled_in
 from combat.abilities.records import Applied, Context
+from combat.abilities.resolution.deeds import announce_action
 from combat.abilities.rules import weapon_for
 from combat.engine.display import Choice
 from combat.engine.fight import Fight
@@ -11,13 +14,17 @@ from combat.engine.fog.knowledge import known_state
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
+from combat.hexes.coords import Hex
+from combat.hexes.sight import Post
 from combat.rulesets.lancer.actions.costs import require_able, require_reaction
 from combat.rulesets.lancer.attack.action import ResolveAttack
 from combat.rulesets.lancer.attack.modes import attack_modes
 from combat.rulesets.lancer.attack.odds import attack_odds
-from combat.rulesets.lancer.attack.overwatch import OVERWATCH, Overwatch, legal_attacks
+from combat.rulesets.lancer.attack.overwatch import OVERWATCH, Overwatch, legal_attacks, overwatch_modes
 from combat.rulesets.lancer.attack.targeting import Granted
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
+
+_SKIRMISH = "Skirmish"
 
 
 def granted_attack(
@@ -34,10 +41,18 @@ def granted_attack(
         )
     else:
         is_named = any(normalised(each.name) == normalised(effect.weapon) for each in unit.sheet.weapons)
-        kinds = ("granted", *["reaction"] * (context.cost == "reaction"), *["named"] * is_named)
+        kinds = (
+            "granted",
+            *["reaction"] * (context.cost in ("reaction", "repeatable")),
+            *["named"] * is_named,
+        )
         step = ChooseWeapon(
             unit=unit.id, target=target.id, weapon=weapon_for(context, effect), given=given, kinds=kinds
         )
+        if (event := context.event) and parts.Grant("reroll") in effect.do:
+            # It is the same attack, so it is still a reaction or a follow-up if it was one.
+            kept = (each for each in event.kinds if each in ("reaction", "overwatch", "no bonus", "named"))
+            step = replace(step, kinds=(*step.kinds, *kept), area=event.area, area_origin=event.area_origin)
     if not step.options(scene):
         raise Refusal("no_weapon", "It has no such weapon that can attack now.")
     return step
@@ -50,6 +65,8 @@ class ChooseWeapon(Step[Sheet], frozen=True, tag="choose_weapon"):
     weapon: str = ""
     given: tuple[Applied, ...] = ()
     kinds: tuple[str, ...] = ()
+    area: tuple[Hex, ...] = ()
+    area_origin: Post | None = None
 
     def options(self, truth: Scene[Sheet]) -> dict[Choice, ResolveAttack]:
         unit = truth.unit(self.unit)
@@ -60,14 +77,22 @@ class ChooseWeapon(Step[Sheet], frozen=True, tag="choose_weapon"):
         named = [
             mode for mode in modes if normalised(self.weapon) in map(normalised, (mode.name, mode.label))
         ]
+        named = overwatch_modes(known, unit) if self.weapon == _SKIRMISH else named
         modes = named or [
             mode
             for mode in modes
             if (wanted <= set(map(normalised, mode.kinds)) if self.weapon else mode.weapon)
         ]
-        plain = Granted(unit=unit.id, weapon="", given=self.given, kinds=self.kinds)
+        plain = Granted(
+            unit=unit.id,
+            weapon="",
+            given=self.given,
+            kinds=self.kinds,
+            area=self.area,
+            area_origin=self.area_origin,
+        )
         options = {}
-        for step, aimed in legal_attacks(known, plain, target, modes):
+        for step, aimed in legal_attacks(known, plain, target, modes, "no bonus" in self.kinds):
             odds = attack_odds(known, step.attack, aimed, target, step.auxiliary).odds
             options[Choice(f"weapon:{aimed.mode.label}", aimed.mode.label, odds.damage, odds.chance)] = step
         return options
@@ -78,7 +103,27 @@ class ChooseWeapon(Step[Sheet], frozen=True, tag="choose_weapon"):
             target = fight.unit(self.target)
             fight.ask(self, unit, unit, " attacks ", target, ". With what?", choices=[*options], about=target)
         else:
-            fight.then(*list(options.values())[:1])
+            self._fire(fight, next(iter(options.values()), None))
 
     def answered(self, fight: Fight[Sheet], choice: str) -> None:
-        fight.then(*(step for option, step in self.options(fight).items() if option.id == choice))
+        self._fire(
+            fight, next((step for each, step in self.options(fight).items() if each.id == choice), None)
+        )
+
+    def _fire(self, fight: Fight[Sheet], step: ResolveAttack | None) -> None:
+        """A Skirmish is an action of that name, and an Auxiliary may follow it."""
+        if step is None or self.weapon != _SKIRMISH:
+            fight.then(*filter(None, [step]))
+            return
+        announce_action(fight, fight.unit(self.unit), (_SKIRMISH, *self.kinds), self.target)
+        fight.then(
+            step,
+            Overwatch(
+                unit=self.unit,
+                target=self.target,
+                after=step.attack.weapon,
+                given=self.given,
+                cause=_SKIRMISH,
+                kinds=self.kinds,
+            ),
+        )
