@@ -170,7 +170,9 @@ class Lancer(Ruleset[Sheet]):
         return read_sheet(raw)
 
     def _opponent_defaults(self, raw: dict[str, Any]) -> dict[str, Any]:
-        return {"npc": {}} if raw.get("kind", "mech") == "mech" else {}
+        """An export fills in every figure, and there a blank `npc` means that it is none."""
+        is_whole = {"kind", "max_structure", "max_stress"} <= raw.keys()
+        return {"npc": {}} if raw.get("kind", "mech") == "mech" and not is_whole else {}
 
     def _figures(self, sheet: Sheet) -> Iterable[Figure]:
         return (*super()._figures(sheet), *figures(sheet))

@@ -2,7 +2,6 @@
 
 import re
 from difflib import get_close_matches
-from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -14,7 +13,7 @@ from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import SheetFiller
 from vtt.formats.parsed import ParsedUnit, RosterPart, listed
 from vtt.formats.rosters.cells import BadCell, is_blank, unescaped, value_of
-from vtt.formats.rosters.shapes import Column, Path, bare, column_for, hints, shape_of
+from vtt.formats.rosters.shapes import Column, Path, bare, column_for, shape_of
 from vtt.formats.rosters.tables import NAME, RosterRow, RosterTable, key_of
 
 PART, SECRET_NAME, GM_NOTES = "part", "secret_name", "gm_notes"
@@ -53,12 +52,6 @@ class ColumnLayout:
                 self.columns[index] = column
             elif key in ("notes", "description") and GM_NOTES not in (*keys, *self.own.values()):
                 self.own[index] = GM_NOTES
-
-    @cached_property
-    def _is_export(self) -> bool:
-        """Only an export has hidden columns, and there a blank cell means the game's plain default."""
-        fields = (column_for(str(each.path[0]), shape_of(self.game)) for each in self.columns.values())
-        return any(each and hints(each.shape).get("hidden") for each in fields)
 
     def check(self) -> None:
         """Refuse two columns for one field."""
@@ -122,9 +115,7 @@ class ColumnLayout:
                 except BadCell as error:
                     raise self.table.fault(row, str(error), self.table.headers[index]) from None
         try:
-            given = (
-                self.game._opponent_defaults(raw) if is_opponent and not self._is_export else {}
-            ) | _with_lists(raw)
+            given = (self.game._opponent_defaults(raw) if is_opponent else {}) | _with_lists(raw)
             sheet = self.game.read_sheet(self._fill(self.game.id, given) if self._fill else given)
         except Refusal as refusal:
             # The game counts a list's items from 0, and the columns from 1.
