@@ -14,7 +14,9 @@ BADGES: dict[Status, Badge] = {
     "slowed": Badge("Slowed", "slow", "warn", "Only its standard move."),
     "immobilized": Badge("Immobilized", "anchor", "warn", "Cannot move by choice."),
     "jammed": Badge("Jammed", "chip", "warn", "No reactions, tech actions or weapons."),
-    "stunned": Badge("Stunned", "stun", "danger", "Can do nothing. Evasion is at most 5."),
+    "stunned": Badge(
+        "Stunned", "stun", "danger", "Can do nothing, and fails Hull and Agility. Evasion is at most 5."
+    ),
     "prone": Badge(
         "Prone", "down", "warn", "Slowed, all ground is difficult, and attackers get +1 Accuracy."
     ),
