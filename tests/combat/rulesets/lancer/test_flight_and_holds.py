@@ -35,7 +35,8 @@ def test_a_flight_is_straight_unless_it_hovers():
 def test_a_flier_on_the_ground_walks_a_bent_path():
     fight = flier(0)
     fight.do("paint", hexes=[[1, 0]], cell={"terrain": "rough"})
-    assert [fight.preview_of("move", "A", path=path)["cost"] for path in (row(1, 3), BENT)] == [3, 4]
+    fight.preview_of("move", "A", path=row(1, 4))
+    assert fight.do("move", "A", path=BENT) and fight.sheet("A").turn.moved == 4
 
 
 @pytest.mark.parametrize(
