@@ -44,7 +44,9 @@ def sheet_filler(content: tuple[Content, ...]) -> SheetFiller:
     compendium = cache(lambda: Compendium(content))
 
     def filled(game: str, sheet: dict[str, Any]) -> dict[str, Any]:
-        names_content = any(_may_name_content(sheet.get(key)) for key in ("abilities", "weapons"))
+        names_content = any(
+            _may_name_content(sheet.get(key), bool(content)) for key in ("abilities", "weapons")
+        )
         if game != GAME or not (names_content or (content and "features" in sheet)):
             return sheet
         from vtt.formats.lancer.earlier_sheets import written_with_ids
@@ -55,9 +57,12 @@ def sheet_filler(content: tuple[Content, ...]) -> SheetFiller:
     return filled
 
 
-def _may_name_content(entries: object) -> bool:
-    return isinstance(entries, list) and any(
-        isinstance(each, str)
-        or (isinstance(each, dict) and "id" in each and each.keys().isdisjoint(("do", "use")))
-        for each in entries
-    )
+def _may_name_content(entries: object, by_name: bool) -> bool:
+    """An id has an underscore. With no content, one is looked up only to say that it is missing."""
+
+    def may(entry: object) -> bool:
+        if isinstance(entry, dict):
+            return "id" in entry and entry.keys().isdisjoint(("do", "use"))
+        return isinstance(entry, str) and (by_name or "_" in entry)
+
+    return isinstance(entries, list) and any(map(may, entries))

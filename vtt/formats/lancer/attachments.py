@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Ability
 from combat.engine.gm.units import numbered
-from combat.rulesets.lancer.abilities.automation import LABELS
+from combat.rulesets.lancer.abilities.automation import LABELS, automation_of
 from combat.rulesets.lancer.abilities.catalogue import entries
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Sheet
@@ -59,6 +59,16 @@ def with_attached(sheet: Sheet, attached: Mapping[str, Sequence[Ability]]) -> Sh
 def items_of(sheet: Sheet) -> Iterator[ListedItem]:
     owners: Iterable[Feature | Weapon] = (*sheet.features, *sheet.weapons)
     return (ListedItem(each.item, each.name, sheet.frame, each.text) for each in owners if each.item)
+
+
+def unfinished(sheet: Sheet) -> Iterator[str]:
+    """The ids of its items that leave something to the table."""
+    yield from (each.item for each in sheet.features if automation_of(sheet, each) in ("partly", "manual"))
+    yield from (
+        each.item
+        for each in sheet.weapons
+        if each.item and each.text and automation_of(sheet, each) != "full"
+    )
 
 
 def items_in(compendium: Compendium) -> Iterator[ListedItem]:

@@ -19,7 +19,7 @@ from combat.rulesets.lancer.sheet.weapons import Weapon
 from vtt.formats.lancer.compendium import Compendium, Kind
 from vtt.formats.lancer.entries import JsonEntry, Scaling
 from vtt.formats.lancer.items import NamedItem, features_for, frame_items, is_catalogued, names_in, rank_items
-from vtt.formats.lancer.mechs import STEADY_MOUNT
+from vtt.formats.lancer.mechs import FITTED_BY_MOUNT, STEADY_MOUNT
 from vtt.formats.lancer.npcs import features_available
 from vtt.formats.lancer.sheet_builder import MOST_FEATURES, SheetBuilder, with_resistances
 
@@ -59,10 +59,12 @@ def written_with_ids(raw: dict[str, Any], compendium: Compendium) -> dict[str, A
 
 def _npc_with_ids(sheet: Sheet, compendium: Compendium) -> Sheet:
     """Classes reuse names, so those of its own class and templates come first."""
-    every = compendium.all("npc_features", Scaling())
+    every, templates = compendium.all("npc_features", Scaling()), compendium.all("npc_templates", Scaling())
+    classes = [each for each in compendium.all("npc_classes", Scaling()) if sheet.frame.endswith(each.name)]
+    if not classes:
+        return sheet
     words = f"{sheet.frame} {' '.join(sheet.npc.templates if sheet.npc else ())}".casefold()
-    owners = (*compendium.all("npc_templates", Scaling()), *compendium.all("npc_classes", Scaling()))
-    for owner in (each for each in owners if each.name.casefold() in words):
+    for owner in (*(each for each in templates if each.name.casefold() in words), *classes):
         available = features_available(owner, compendium)
         every += (*available.base, *available.optional)
     ids = {each.name: each.id for each in every}
@@ -222,6 +224,8 @@ class _Linker:
             return mount
         lines = (f"Mod: {head.name}", f"Mod: {_unnumbered(head.name)}")
         for weapon in self._weapons:
+            if FITTED_BY_MOUNT.get(weapon.mount) == item.key:
+                return weapon.name
             if weapon.name not in self._modded and any(each in lines for each in weapon.text.splitlines()):
                 self._modded.add(weapon.name)
                 return weapon.name

@@ -181,6 +181,8 @@ def features_for(item: NamedItem, builder: SheetBuilder, **fields: Any) -> list[
     if item.talent:
         fields["name"] = f"{item.talent}: {entry.name}"[:76] if entry.line("name") else item.talent
     if not is_catalogued(key):
+        if item.kind in ("trait", "talent") and "origin" not in entry.fields:
+            fields["text"] = entry.text("description")
         return features_of(entry, replace(bare_feature(entry, item.kind, key, builder), **fields), builder)
     text = entry.text("effect") or entry.text("description")
     if item.kind == "core_power":

@@ -31,6 +31,8 @@ _GRANTED_MOUNTS = {
     "improved_armament": ("cb_improved_armament", "Improved armament"),
     "superheavy_mounting": ("cb_superheavy_mounting", "Superheavy mounting"),
 }
+# The core bonus that is on whatever weapon has that mount.
+FITTED_BY_MOUNT = {"Integrated weapon": "cb_integrated_weapon"}
 STEADY_MOUNT = "cb_auto_stabilizing_hardpoints"
 _MOST_TRIGGERS = 40
 _NOTES = {
@@ -182,11 +184,12 @@ def _slots(loadout: JsonEntry, core_bonuses: set[str], builder: SheetBuilder) ->
     mounts += [(mount, f"Integrated {number}") for number, mount in enumerate(integrated, 1)]
     # An integrated mount may have slots, or hold its weapon itself.
     slots = [
-        (slot, name, [each.id for each in mount.entries("bonus_effects") if each.id in core_bonuses])
+        (slot, name, [FITTED_BY_MOUNT.get(name, ""), *(each.id for each in mount.entries("bonus_effects"))])
         for mount, name in mounts
         for slot in (mount, *mount.entries("slots"), *mount.entries("extra"))
     ]
-    for slot, mount, on_mount in slots:
+    for slot, mount, listed in slots:
+        on_mount = [key for key in listed if key in core_bonuses]
         record = slot.entry("weapon")
         mod = builder.find("mods", record.entry("mod"))
         if weapon := builder.find("weapons", record):

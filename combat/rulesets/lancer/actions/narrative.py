@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from textwrap import shorten
+from typing import Annotated
+
+from msgspec import Meta
 
 from combat.engine.actions import Action, Preview
 from combat.engine.checks import CheckRoll
-from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, ToggleInput
+from combat.engine.display import Choice, ChoiceInput, Input, NumberInput
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
 from combat.engine.offers import Direct, Offer
@@ -18,8 +21,6 @@ from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.fields import Bonus, Words
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
-_HEROIC = 20
-
 
 def spendable(sheet: Sheet) -> list[Feature]:
     return [each for each in sheet.features if each.uses and (each.on_foot or each.kind == "reserve")]
@@ -29,8 +30,7 @@ def narrative_offers(unit: Combatant) -> Iterator[Offer[Sheet]]:
     if unit.sheet.pilot.triggers:
         check = Direct(SkillCheck(unit=unit.id))
         yield Offer("skill_check", "Skill check", "dice", "roll", check, confirm=True)
-    if things := spendable(unit.sheet):
-        first = next((each for each in things if each.used < each.uses), things[0])
+    if first := next((each for each in spendable(unit.sheet) if each.used < each.uses), None):
         spend = Direct(Spend(unit=unit.id, feature=first.name))
         yield Offer("spend", "Spend gear or a reserve", "item", "roll", spend, confirm=True)
 
@@ -40,26 +40,26 @@ class SkillCheck(Action[Sheet], frozen=True, tag="skill_check"):
 
     trigger: Words = ""
     modifier: Bonus = 0
-    heroic: bool = False
+    against: Annotated[int, Meta(ge=1, le=50)] = CHECK_TARGET
 
     any_time = True
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         d20 = self._d20(scene)
-        return Preview(notes=(f"{d20} against {self._needed}: {d20.chance(self._needed):.0%}.",))
+        return Preview(notes=(f"{d20} against {self.against}: {d20.chance(self.against):.0%}.",))
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit, d20 = fight.unit(self.unit), self._d20(fight)
-        result = d20.roll(fight, "check", self._needed)
+        result = d20.roll(fight, "check", self.against)
         trigger = f" ({self.trigger})" * bool(self.trigger)
         fight.tell(
             unit,
-            f" {'passes' if result.succeeds else 'fails'} a {'heroic ' * self.heroic}skill check{trigger}.",
+            f" {'passes' if result.succeeds else 'fails'} a skill check{trigger}.",
             tone="good" if result.succeeds else "warn",
             check=CheckRoll(unit.id, result.total, result.succeeds, d20.modifiers),
             details=[
                 Detail("Roll", str(d20), unit.id),
-                Detail("Total", f"{result.total} against {self._needed}", unit.id),
+                Detail("Total", f"{result.total} against {self.against}", unit.id),
             ],
         )
 
@@ -72,12 +72,15 @@ class SkillCheck(Action[Sheet], frozen=True, tag="skill_check"):
         return (
             ChoiceInput("trigger", "Trigger", self.trigger, choices),
             NumberInput("modifier", "Extra Accuracy", self.modifier, -20, 20, "Below 0 is Difficulty."),
-            ToggleInput("heroic", f"Heroic: it needs {_HEROIC}", self.heroic),
+            NumberInput(
+                "against",
+                "Against",
+                self.against,
+                1,
+                50,
+                "10 for a check, 20 if it is heroic, or a Save Target.",
+            ),
         )
-
-    @property
-    def _needed(self) -> int:
-        return _HEROIC if self.heroic else CHECK_TARGET
 
     def _d20(self, scene: Scene[Sheet]) -> D20:
         unit = scene.unit(self.unit)

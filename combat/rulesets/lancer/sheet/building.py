@@ -6,7 +6,7 @@ from types import MappingProxyType
 from combat.abilities.editor.building import SHARED_SECTIONS, line, shared_hints
 from combat.engine.building import FormSection, Hint, SheetBuilder, Task
 from combat.rulesets.lancer.damage.calculation import damage_text
-from combat.rulesets.lancer.sheet.choices import choice_tasks, choice_text
+from combat.rulesets.lancer.sheet.choices import choice_tasks, choice_text, with_fittings_followed
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Sheet
 from combat.rulesets.lancer.sheet.weapons import Profile, Weapon
@@ -64,6 +64,9 @@ class LancerBuilder(SheetBuilder[Sheet]):
             )
         if sheet.npc:
             yield line("npc", f"Tier {sheet.npc.tier}", *sheet.npc.templates)
+
+    def followed(self, before: Sheet, after: Sheet) -> Sheet:
+        return with_fittings_followed(before, after)
 
     def tasks(self, sheet: Sheet) -> Iterator[Task[Sheet]]:
         return choice_tasks(sheet)

@@ -46,6 +46,19 @@ def choice_text(sheet: Sheet, owner: Feature | Weapon) -> str:
     return ". ".join(facts)
 
 
+def with_fittings_followed(before: Sheet, after: Sheet) -> Sheet:
+    """What is fitted to a weapon stays on it when that is renamed."""
+    if len(before.weapons) != len(after.weapons):
+        return after
+    names = {each.name for each in after.weapons}
+    pairs = zip(before.weapons, after.weapons, strict=True)
+    renamed = {old.name: new.name for old, new in pairs if old.name not in names}
+    features = (
+        replace(each, fitted_to=renamed.get(each.fitted_to, each.fitted_to)) for each in after.features
+    )
+    return replace(after, features=tuple(features))
+
+
 def unchosen(sheet: Sheet) -> list[str]:
     owners: tuple[Feature | Weapon, ...] = (*sheet.features, *sheet.weapons)
     return [each.name for each in owners if _NOT_YET in choice_text(sheet, each)]

@@ -14,7 +14,7 @@ def test_a_trigger_adds_to_a_check_that_the_mechs_conditions_do_not_touch():
     for fields, face, outcome in (
         ({"trigger": "spot"}, 6, "passes"),
         ({}, 6, "fails"),
-        ({"trigger": "Spot", "heroic": True}, 15, "fails"),
+        ({"trigger": "Spot", "against": 20}, 15, "fails"),
     ):
         fight.do("skill_check", "A", dice={"check": [face]}, **fields)
         assert outcome in fight.log()[-1]

@@ -24,8 +24,8 @@ from vtt.formats.lancer.items import item_named, with_items
 STEADY, STRONG = "cb_auto_stabilizing_hardpoints", "cb_overpower_caliber"
 
 
-def imported(*mounts, frame="mf_black_witch", systems=(), **fields):
-    file = pilot(mech(*mounts or [mount("shotgun")], frame=frame, systems=systems), **fields)
+def imported(*mounts, frame="mf_black_witch", systems=(), own=(), **fields):
+    file = pilot(mech(*mounts or [mount("shotgun")], frame=frame, systems=systems, **dict(own)), **fields)
     (unit,) = read(file, core_zip()).units
     return unit
 
@@ -56,10 +56,12 @@ def test_each_item_is_one_feature_and_each_rank_is_an_item():
 def test_mods_and_core_bonuses_are_fitted_where_the_file_has_them_and_count_once():
     both = mount("pistol", extra=["pistol"]) | {"bonus_effects": [STEADY]}
     modded = mount("pistol", mod={"id": "wm_stabilizer_mod"}) | {"bonus_effects": [STRONG]}
-    unit = imported(both, modded, core_bonuses=[STEADY, STRONG])
+    bonuses = [STEADY, STRONG, "cb_integrated_weapon"]
+    unit = imported(both, modded, core_bonuses=bonuses, own={"integratedWeapon": mount("pistol")})
     names = [each["name"] for each in unit.sheet["weapons"]]
     fitted = {each["item"]: each["fitted_to"] for each in unit.sheet["features"]}
     assert fitted["wm_stabilizer_mod"] == fitted[STRONG] == names[2]
+    assert fitted["cb_integrated_weapon"] == names[3]
     fight = fights.lancer(A=fights.mech(0, **unit.sheet), B=fights.mech(3))
     assert [fights.odds(fight, weapon=each).attack["modifier"] for each in names[:2]] == [1, 1]
     by_hand = dict(unit.details).get("Kept as text, to apply by hand", "")
@@ -97,6 +99,12 @@ def test_a_choice_is_made_in_the_form():
     assert catalogue.item_abilities(sheet) == []
     sheet = chosen(chosen(sheet, "Tweak 1", "Smart"), "Tweak 2", "Accuracy")
     assert (sheet.weapons[0].chosen, len(catalogue.item_abilities(sheet))) == (("Smart", "Accuracy"), 2)
+
+
+def test_a_mod_stays_on_a_weapon_that_is_renamed():
+    sheet = built(0, weapons=[{"id": "mw_shotgun", "abilities": [STRONG]}])["sheet"]
+    renamed = sheet | {"weapons": [sheet["weapons"][0] | {"name": "Betsy"}]}
+    assert LancerBuilder().followed(read_sheet(sheet), read_sheet(renamed)).features[0].fitted_to == "Betsy"
 
 
 def scenario(**sheet):

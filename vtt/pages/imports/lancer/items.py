@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from combat.engine.refusals import Refusal
 from vtt.access.visitors import gm_page
 from vtt.campaigns.models import Campaign, LibraryAbility
-from vtt.formats.lancer.attachments import ListedItem, items_in, items_of
+from vtt.formats.lancer.attachments import ListedItem, items_in, items_of, unfinished
 from vtt.formats.lancer.compendium import GAME, Compendium
 from vtt.imports.linking import link_roster
 from vtt.imports.packs import content_of
@@ -34,13 +34,14 @@ def attach(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         raise Http404
     # A player could rewrite an ability of their own, and with it the GM's sheets.
     library = list(campaign.abilities.not_binned().filter(seat=None))
-    sheets = map(history.sheet_of, campaign.roster.not_binned().filter(sheet__regex='"item":"[^"]'))
-    in_use = {each.id: each for sheet in sheets for each in items_of(sheet)}
+    entries = campaign.roster.not_binned().filter(sheet__regex='"item":"[^"]')
+    sheets = [history.sheet_of(each) for each in entries]
     known = {
         key: ListedItem(key, key, "In no pack of this campaign", "") for row in library for key in row.items
     }
     attached = set(known)
-    known |= in_use
+    suggested = attached.union(*map(unfinished, sheets))
+    known |= {each.id: each for sheet in sheets for each in items_of(sheet)}
     try:
         known |= {each.id: each for each in items_in(Compendium(content_of(campaign)))}
     except Refusal as refusal:
@@ -53,9 +54,7 @@ def attach(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     def is_wanted(item: ListedItem) -> bool:
         if words:
             return all(word in f"{item.name} {item.about}".casefold() for word in words.casefold().split())
-        return item.id in attached or (
-            item.id in in_use and bool(item.text) and item.automation != "Automated"
-        )
+        return item.id in suggested
 
     items = sorted(
         filter(is_wanted, known.values()), key=lambda each: (each.id not in attached, each.name.casefold())
