@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.abilities.actions import SwitchOff
+from combat.abilities.definition.ability import Ability, Ask, Grant
 from combat.abilities.display import cards
 from combat.abilities.display.controls import Controls
 from combat.abilities.hand_use import UseByHand
@@ -14,7 +15,7 @@ from combat.abilities.queries.holding import has_reach, has_secrets, is_heard
 from combat.abilities.queries.listeners import listeners
 from combat.abilities.queries.sites import is_screened
 from combat.abilities.queries.standing import Standing, standing
-from combat.abilities.records import Event, Lasting
+from combat.abilities.records import Context, Event, Lasting
 from combat.abilities.resolution import lasting, paying, placing, traps
 from combat.abilities.resolution.deeds import forget_deeds
 from combat.abilities.resolution.effects import AfterSaves, RunEffects
@@ -61,6 +62,17 @@ class AbilityEngine(HooksWithRules):
     def notice(self, fight: Fight[Any], event: Event) -> Step[Any] | None:
         # Nothing may be queued under an open prompt, where a hand tool can still change a unit.
         return notice_of(fight, event) if fight.state.prompt is None else None
+
+    def asking(self, chooser: str, context: Context, effect: Ask) -> Step[Any]:
+        ability = Ability(context.name, choose=effect.choose, do=effect.do)
+        return MakeChoices(unit=chooser, ability=ability, context=context, is_under_way=True)
+
+    def tracked(self, scene: Scene[Any], side: str) -> Collection[str]:
+        return {
+            each.holder
+            for each in scene.state.lasting.values()
+            if each.side == side and any(Grant("tracked") in ability.do for ability in each.abilities)
+        }
 
     def has_secrets(self, scene: Scene[Any]) -> bool:
         return has_secrets(scene)

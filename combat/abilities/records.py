@@ -46,7 +46,7 @@ class Result(_Record, frozen=True):
 # The events of each phase, when its roll has failed and when it has succeeded. Any other phase is an event's name.
 _PHASES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "declared": (("attacking", "attacked"),) * 2,
-    "rolled": (("about_to_miss",), ("about_to_hit", "about_to_be_hit")),
+    "rolled": (("rolled_attack", "about_to_miss"), ("rolled_attack", "about_to_hit", "about_to_be_hit")),
     "resolved": (("missed", "was_missed"), ("hit", "was_hit")),
     "damage": (("about_to_take_damage",),) * 2,
     "damaged": (("took_damage", "dealt_damage"),) * 2,
@@ -154,6 +154,7 @@ class Context(_Record, frozen=True):
     path: tuple[Hex, ...] = ()
     rolled: dict[str, RolledDamage] = {}
     halved: bool = False
+    last_damage: int = 0
     # The key of the area, trap or deployment that it comes from, the unit that was deployed, and who is never caught.
     site: str = ""
     anchor: str = ""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
 from combat.abilities.definition import counts
-from combat.abilities.definition.ability import Ability, Attack, Deploy, Move
+from combat.abilities.definition.ability import Ability, Ask, Attack, Counter, Deploy, Move
 from combat.abilities.definition.choices import ChooseArea
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.reading import Reader
@@ -35,6 +35,7 @@ class Blow(NamedTuple):
     ignores_armor: bool
     halved: bool
     is_area: bool
+    unstoppable: bool = False
 
 
 class AbilityRules:
@@ -148,6 +149,13 @@ class AbilityRules:
 
     def set_usage(self, fight: Fight[Any], unit: Unit[Any], key: str, usage: Usage) -> None:
         fight.write(unit, ability_usage=fight.unit(unit.id).sheet.ability_usage | {key: usage})
+
+    def sheet_counter(self, unit: Unit[Any], name: str) -> Counter | None:
+        """One of the sheet's own figures that abilities treat as a counter, by its normalised name."""
+        return None
+
+    def set_sheet_counter(self, fight: Fight[Any], unit: Unit[Any], name: str, value: int) -> None:
+        raise NotImplementedError
 
     def waiting_to_recharge(self, unit: Unit[Any]) -> Mapping[str, int]:
         """What else the turn's one recharge die decides: the face that each needs, by name."""
@@ -270,6 +278,9 @@ class HooksWithRules(AbilityHooks):
 
     def notice(self, fight: Fight[Any], event: Event) -> Step[Any] | None:
         """For the code that listeners themselves run, which cannot import what runs them."""
+        raise NotImplementedError
+
+    def asking(self, chooser: str, context: Context, effect: Ask) -> Step[Any]:
         raise NotImplementedError
 
     def announce(self, fight: Fight[Any], event: Event) -> None:

@@ -34,6 +34,10 @@ class AbilityHooks:
         """Whether a side's previews could differ from the GM's because of abilities."""
         return False
 
+    def tracked(self, scene: "Scene[Any]", side: str) -> Collection[str]:
+        """The units that the side knows the place of, whether or not it sees them."""
+        return ()
+
     def known_lasting(
         self, scene: "Scene[Any]", side: str, seen: Collection[str], region: Region | None
     ) -> dict[str, Any]:

@@ -35,6 +35,10 @@ class Timer(Struct, frozen=True):
     edge: Literal["start", "end"] = "end"
     cause: str = ""
     held_by: str = ""
+    # Who gave it, the game's words for how, and whether only its own ending clears it.
+    giver: str = ""
+    kinds: tuple[str, ...] = ()
+    firm: bool = False
 
 
 class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from combat.abilities.definition.choices import Choose, ChooseArea, ChooseUnits
+from combat.abilities.definition.choices import Choose, ChooseArea, ChooseOption, ChooseUnits
 from combat.abilities.definition.fields import (
     HIDDEN,
     PERIODS,
@@ -87,6 +87,7 @@ class SetOutcome(Part, frozen=True, tag="outcome"):
     """Make the pending roll succeed or fail."""
 
     succeeds: Annotated[bool, Meta(title="It hits or passes")] = False
+    critical: Annotated[bool, Meta(title="A hit is a critical one")] = False
 
 
 class Damage(Part, frozen=True, tag="damage"):
@@ -96,6 +97,7 @@ class Damage(Part, frozen=True, tag="damage"):
     type: Annotated[str, one_of("damage_types")] = ""
     to: Who = "target"
     ignores_armor: bool = False
+    unstoppable: Annotated[bool, Meta(title="Nothing lessens it")] = False
 
 
 class Heal(Part, frozen=True, tag="heal"):
@@ -124,6 +126,7 @@ class Clear(Part, frozen=True, tag="clear"):
 
     name: Annotated[Name, Meta(extra_json_schema={"examples_from": "conditions"})]
     to: Annotated[Who, Meta(title="On")] = "target"
+    unless_own: Annotated[bool, Meta(title="Not a condition that it gave itself")] = False
 
 
 class Apply(Part, frozen=True, tag="apply"):
@@ -147,6 +150,7 @@ class Apply(Part, frozen=True, tag="apply"):
         tuple[Annotated[str, one_of("conditions")], ...],
         Meta(max_length=6, title="Conditions while it lasts"),
     ] = ()
+    firm: Annotated[bool, Meta(title="Nothing else clears those")] = False
     ends_on: Annotated[
         tuple[Annotated[str, one_of("events")], ...], Meta(max_length=6, title="It ends early when")
     ] = ()
@@ -421,6 +425,21 @@ class Deploy(Part, frozen=True, tag="deploy"):
     again: Annotated[bool, Meta(title="Move the one that this comes from instead")] = False
 
 
+class Ask(Part, frozen=True, tag="choose"):
+    """Choose units or an option now, and go on with them. The earlier target is then the unit that it concerns."""
+
+    choose: Annotated[tuple[ChooseUnits | ChooseOption, ...], Meta(min_length=1, max_length=2)]
+    do: Annotated["Effects", Meta(title="Then")] = ()
+    by: Annotated[Who, Meta(title="Chosen by")] = "me"
+
+
+class Learn(Part, frozen=True, tag="learn"):
+    """Tell my side some of a unit's figures, as they are now."""
+
+    figures: Annotated[tuple[Annotated[str, one_of("figures")], ...], Meta(min_length=1, max_length=12)]
+    to: Annotated[Who, Meta(title="Whose")] = "target"
+
+
 class Remind(Part, frozen=True, tag="remind"):
     """Remind my side of something to do by hand."""
 
@@ -452,7 +471,7 @@ class Special(Part, frozen=True, tag="special"):
 Effect = (
     Modification | Reroll | AddToRoll | SetOutcome | Damage | Heal | GiveCondition | Clear | Apply | LeaveArea
     | Save | Roll | If | Push | Move | Teleport | Attack | Around | ChangeCounter | Deploy | Special
-    | Remind | TakeAction | AllowAction
+    | Ask | Learn | Remind | TakeAction | AllowAction
     | Trap | SetOff | Remove | Catch | AtHexes | EachPlaced
 )  # fmt: skip
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=24)]
@@ -587,6 +606,8 @@ Abilities = Annotated[tuple[Ability, ...], Meta(max_length=150)]
 def branches(effect: Effect) -> dict[str, tuple[Effect, ...]]:
     """The lists within an effect that run at once, by field."""
     if isinstance(effect, Around | Catch | AtHexes | EachPlaced):
+        return {"do": effect.do}
+    if isinstance(effect, Ask):
         return {"do": effect.do}
     if isinstance(effect, Save | Roll):
         return {"failed": effect.failed, "passed": effect.passed}

@@ -128,6 +128,13 @@ class Picked(Part, frozen=True, tag="picked"):
     option: Name
 
 
+class Owns(Part, frozen=True, tag="has_ability"):
+    """A unit has another ability, by its name or its id."""
+
+    name: Name
+    who: Who = "me"
+
+
 class Did(Part, frozen=True, tag="did"):
     """A unit has done something lately, such as moving, attacking or taking a named action."""
 
@@ -195,6 +202,7 @@ Test = (
     | Figure
     | Picked
     | Did
+    | Owns
     | InState
     | First
     | AnyOf

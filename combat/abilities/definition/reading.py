@@ -139,6 +139,12 @@ class Reader(NamedTuple):
                 yield "value", f"This is more than its most, which is {part.most}."
             case parts.Apply() | parts.LeaveArea():
                 yield from self._lasting(part)
+            case parts.Damage(unstoppable=True) if "unstoppable" not in self.vocabulary.traits:
+                yield "unstoppable", "This game has no such damage."
+            case parts.Learn() if unknown := set(part.figures).difference(self.vocabulary.figures):
+                yield "figures", f'There is no figure "{min(unknown)}".'
+            case Activated(attack=None) if self.vocabulary.cost(part.cost).needs_attack:
+                yield "attack", "An ability with this cost must hit with an attack roll."
             case parts.Save(check=True) if not self.vocabulary.has_checks:
                 yield "check", "This game's abilities call only for saves."
             case parts.Trap():

@@ -22,6 +22,7 @@ class Cost(NamedTuple):
     label: str
     any_time: bool = False
     is_free: bool = False
+    needs_attack: bool = False
 
 
 class EventWord(NamedTuple):
@@ -84,6 +85,7 @@ OF_THE_ATTACKER = (
     "passed_through",
     "acting",
     "acted",
+    "rolled_attack",
     "gave_condition",
     "attacking",
     "about_to_hit",
@@ -125,6 +127,7 @@ FIGURES = {
     "die": "What the die of the pending roll shows",
     "total": "The total of the pending roll",
     "damage": "The damage of the event",
+    "last damage": "What this use last rolled for damage",
     "distance": "The hexes of the movement so far",
 }
 
@@ -157,6 +160,8 @@ class Vocabulary:
     # Those of the `damage_types` that the game does not call damage.
     not_damage: tuple[str, ...] = ()
     has_checks: bool = False
+    # Those of the `specials` that reach a defeated unit.
+    revivals: tuple[str, ...] = ()
     counters: tuple[str, ...] = ()
     in_metres: bool = False
     attack_roll: str = ""

@@ -277,6 +277,9 @@ class _Wording:
                 return f"{whose} {test.figure} is {limits}"
             case predicates.Picked():
                 return f"I chose {test.option}"
+            case predicates.Owns():
+                rank = re.fullmatch(r"\w+:(\d)", test.name)
+                return f"{self.subject(test.who, 'have', 'has')} {f'rank {rank[1]}' if rank else test.name}"
             case predicates.Did():
                 deed = DEEDS.get(test.what) or f"taken the action “{normalised(test.what)}”"
                 whose = "my" if self.names[test.who] == "me" else "its"
@@ -343,6 +346,8 @@ class _Wording:
                 return "have it rolled again" + f", keeping the {effect.keep}" * (effect.keep != "second")
             case parts.AddToRoll():
                 return f"change the roll by {_signed(effect.amount)}"
+            case parts.SetOutcome(succeeds=True, critical=True):
+                return "make it a critical hit"
             case parts.SetOutcome():
                 is_attack = "attack" in self.pending()
                 return f"make it {(('fail', 'pass'), ('miss', 'hit'))[is_attack][effect.succeeds]}"
@@ -350,7 +355,7 @@ class _Wording:
                 kind = self.words.damage_types.get(effect.type) or next(
                     iter(self.words.damage_types.values())
                 )
-                return f"deal {_so_much(effect.amount, kind)} to {whom}{', ignoring armour' * effect.ignores_armor}"
+                return f"deal {_so_much(effect.amount, kind)} to {whom}{', ignoring armour' * effect.ignores_armor}{', which nothing lessens' * effect.unstoppable}"
             case parts.Heal():
                 kind = self.words.healing.get(effect.type) or next(iter(self.words.healing.values()))
                 if kind in self.words.damage_types.values():
@@ -362,7 +367,10 @@ class _Wording:
                     return f"give {whom} {name} for as long as {whose} {other} lasts"
                 return f"give {whom} {name} {_until(effect.lasts, effect.turns, whose)}"
             case parts.Clear():
-                return f"end {self.words.conditions.get(effect.name, effect.name)} on {whom}"
+                return (
+                    f"end {self.words.conditions.get(effect.name, effect.name)} on {whom}"
+                    + " unless self-inflicted" * effect.unless_own
+                )
             case parts.Apply():
                 name = " ".join(filter(None, (effect.name or self.ability.name, effect.value)))
                 until = _until(effect.lasts, effect.turns, whose) + ", or until it counts" * effect.once
@@ -434,6 +442,10 @@ class _Wording:
             case parts.EachPlaced():
                 each = f"of my {effect.name}" if effect.name else "mine in the area"
                 return f"for each {each}, {self.effects(effect.do) or 'do nothing'}"
+            case parts.Ask():
+                return self.asking(effect)
+            case parts.Learn():
+                return f"learn {self.owner(role)} {_listed(self.words.figures.get(each, each) for each in effect.figures)}"
             case parts.Remind():
                 return f"remind me{f': “{effect.text}”' * bool(effect.text)}"
             case parts.TakeAction():
@@ -462,6 +474,13 @@ class _Wording:
             "(which provokes reactions)" * effect.provokes,
         )
         return " ".join(filter(None, words))
+
+    def asking(self, effect: parts.Ask) -> str:
+        inner, by = copy(self), self.names[effect.by]
+        if any(isinstance(each, choices.ChooseUnits) for each in effect.choose):
+            inner.names = self.names | {"target": "the chosen", "them": self.names["target"]}
+        chosen = _listed(map(inner.choice, effect.choose))
+        return f"have {by} " * (by != "me") + f"choose {chosen}, then {inner.effects(effect.do)}"
 
     def save(self, effect: parts.Save, whom: str) -> str:
         name, inner = _a(self.words.saves.get(effect.save, effect.save)), copy(self)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition import predicates
 from combat.abilities.definition.ability import Ability, Activated, Effect, Passive, Triggered
-from combat.abilities.definition.choices import Choose, ChooseArea, ChooseHex, ChoosePath
+from combat.abilities.definition.choices import Choose, ChooseArea, ChooseHex, ChoosePath, ChooseUnits
 from combat.abilities.definition.fields import Role
 from combat.abilities.definition.reading import Reader
 from combat.abilities.definition.vocabulary import Vocabulary
@@ -68,7 +68,7 @@ def _examples(vocabulary: Vocabulary) -> Iterator[Effect]:
     yield from map(parts.Save, list(vocabulary.saves)[:1])
     yield from map(parts.TakeAction, list(vocabulary.actions)[:1])
     yield from map(parts.AllowAction, list(vocabulary.allowances)[:1])
-    yield parts.Remind()
+    yield from (parts.Remind(), parts.Ask((ChooseUnits(),)), parts.Learn(("health",)))
     yield from map(parts.Special, list(vocabulary.specials)[:1])
     yield from (parts.Reroll(), parts.AddToRoll(), parts.SetOutcome(), parts.Damage(), parts.Heal())
     yield from (parts.Clear("Mark"), parts.Apply(), parts.LeaveArea(), parts.Roll(), parts.If(()))

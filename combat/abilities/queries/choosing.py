@@ -109,6 +109,9 @@ def choose(scene: Scene[Any], ability: Ability, context: Context, choice: Choose
 def can_be_affected(scene: Scene[Any], ability: Ability, unit: Unit[Any]) -> bool:
     if not scene.defeated(unit):
         return True
+    revivals = rules_of(scene).vocabulary.revivals
+    if any(isinstance(each, Special) and each.does in revivals for each in every_effect(ability.do)):
+        return True
     return rules_of(scene).can_be_revived(unit) and any(
         isinstance(each, Heal | Special) for each in every_effect(ability.do)
     )
@@ -137,7 +140,8 @@ def require_target(
     if choice.other and context.event and target.id == context.event.target:
         raise Refusal("no_target", f"{ability.name} needs another target than {target.name}.")
     if target.id != me.id:
-        rules.require_target(scene, me, target)
+        if not (rules.vocabulary.revivals and scene.defeated(target)):
+            rules.require_target(scene, me, target)
         (name, reach), distance = reach_of(scene, me, choice, context.event), scene.distance(me, target)
         if distance > reach:
             in_metres = rules.vocabulary.in_metres and choice.range is not None

@@ -39,7 +39,8 @@ def _own_counters(scene: Scene[Any], unit: Unit[Any]) -> dict[str, Counter]:
 
 
 def counter_named(scene: Scene[Any], unit: Unit[Any], name: str) -> Counter | None:
-    return counters_of(scene, unit).get(normalised(name))
+    name = normalised(name)
+    return counters_of(scene, unit).get(name) or rules_of(scene).sheet_counter(unit, name)
 
 
 def _brought(unit: Unit[Any], abilities: Iterable[Ability]) -> dict[str, Counter]:

@@ -12,7 +12,7 @@ from combat.abilities.definition.fields import Role
 from combat.abilities.definition.vocabulary import FIGURES
 from combat.abilities.queries.counters import counter_named
 from combat.abilities.queries.deeds import deed_key
-from combat.abilities.queries.holding import is_related, lasting_on
+from combat.abilities.queries.holding import all_abilities, is_related, lasting_on
 from combat.abilities.queries.sites import is_between, is_near, own_sites
 from combat.abilities.records import Context, Lasting
 from combat.abilities.rules import rules_of
@@ -91,6 +91,8 @@ def _figure(scene: Scene[Any], context: Context, unit: Unit[Any] | None, name: s
             return len(context.targets)
         case "distance":
             return event.distance if event else 0
+        case "last damage":
+            return context.last_damage
         case "points":
             return context.points
         case "die" | "total":
@@ -185,6 +187,8 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
             return normalised(unit.name) == normalised(test.name)
         case predicates.Has():
             return has(scene, unit, test.name, context.me if test.mine else None)
+        case predicates.Owns():
+            return any(test.name in (each.key, each.name, each.item) for each in all_abilities(scene, unit))
         case predicates.Did():
             return rules_of(scene).usage(unit, deed_key(test.since, test.what)).used >= test.at_least
         case predicates.Targeted():

@@ -51,6 +51,8 @@ def _of_effect(scene: Scene[Any], context: Context, effect: Effect, harms: bool)
             return _of_effects(scene, caught_by(scene, context, effect), effect.do, harms)
         case parts.AtHexes() | parts.EachPlaced():
             return _of_effects(scene, context, effect.do, harms)
+        case parts.Ask():
+            return _ACTION
         case parts.TakeAction():
             return _ACTION
         case parts.Around():

@@ -20,6 +20,12 @@ def added_to(result: Result, amount: int) -> Result:
     return replace(result, total=result.total + amount, margin=result.margin + amount)
 
 
+def with_outcome(result: Result, effect: SetOutcome) -> Result:
+    return replace(
+        result, fixed=effect.succeeds, critical_at=result.total if effect.critical else result.critical_at
+    )
+
+
 def kept(effect: Reroll, first: Result, second: Result) -> Result:
     if effect.keep == "second":
         return second
@@ -38,7 +44,7 @@ def amend(fight: Fight[Any], context: Context, effect: Amendment) -> Context:
     elif result is None or roller is None:
         return context
     elif isinstance(effect, SetOutcome):
-        event = replace(event, result=replace(result, fixed=effect.succeeds))
+        event = replace(event, result=with_outcome(result, effect))
     elif isinstance(effect, AddToRoll):
         amount = fight.roll(amount_of(fight, context, effect.amount), "effect").total
         fight.tell(roller, f"'s roll changes by {amount:+}.", kind="roll")

@@ -1,6 +1,9 @@
 """Giving a unit one of its game's conditions, for a duration."""
 
+from collections.abc import Callable
 from typing import Any
+
+from msgspec.structs import replace
 
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.fields import Duration
@@ -9,7 +12,7 @@ from combat.abilities.records import Event
 from combat.abilities.resolution.lasting import clock_for
 from combat.abilities.resolution.paying import count
 from combat.abilities.rules import hooks_of, rules_of
-from combat.engine.fight import Fight
+from combat.engine.fight import Fight, new_timer
 from combat.engine.state import Timer, Unit
 
 
@@ -23,6 +26,7 @@ def give_condition(
     turns: int = 1,
     cause: str = "",
     timer: Timer | None = None,
+    kinds: tuple[str, ...] = (),
 ) -> bool:
     """Returns whether it applied. The caller tells of it, unless the unit is immune. A `timer` replaces `lasts`."""
     unit, rules = fight.unit(unit.id), rules_of(fight)
@@ -40,12 +44,28 @@ def give_condition(
         pass
     elif duration == "scene":
         fight.ruleset.set_condition(fight, fight.update(unit, timers=timers), condition, True)
-    elif timer:
-        fight.ruleset.set_condition(fight, fight.update(unit, timers=(*unit.timers, timer)), condition, True)
     else:
-        clock, turns, edge = clock_for(fight, duration, turns, unit, user)
-        fight.time(unit, condition, turns=turns, edge=edge, clock=clock, cause=cause)
+        timer = timer or new_timer(fight, condition, *clock_for(fight, duration, turns, unit, user), cause)
+        timer = replace(timer, giver=user.id if user else "", kinds=kinds)
+        fight.ruleset.set_condition(fight, unit, condition, True)
+        fight.update(unit, timers=(*fight.unit(unit.id).timers, timer))
     hooks_of(fight).announce(
         fight, Event("condition", unit.id, user.id if user else "", (normalised(condition),))
     )
+    return True
+
+
+def is_own_or_firm(unit: Unit[Any], timer: Timer) -> bool:
+    return timer.firm or timer.giver == unit.id
+
+
+def lift(fight: Fight[Any], unit: Unit[Any], condition: str, keeps: Callable[[Timer], bool]) -> bool:
+    """End a condition but for the causes that it `keeps`, and return whether it is over."""
+    timers = fight.unit(unit.id).timers
+    if any(each.condition == condition and keeps(each) for each in timers):
+        fight.update(
+            unit, timers=tuple(each for each in timers if each.condition != condition or keeps(each))
+        )
+        return False
+    fight.clear(unit, condition)
     return True

@@ -19,7 +19,7 @@ from combat.abilities.resolution.amending import Amendment, amend
 from combat.abilities.resolution.deeds import note_deeds
 from combat.abilities.resolution.paying import set_counter
 from combat.abilities.resolution.pending import Pending, put_back
-from combat.abilities.rules import Blow, rules_of
+from combat.abilities.rules import Blow, hooks_of, rules_of
 from combat.dice.notation import parse
 from combat.dice.rolling import RandomDice
 from combat.engine.fight import Fight
@@ -40,7 +40,7 @@ class RunEffects(Step[Any], frozen=True, tag="ability_effects"):
             first = effects[0]
             if isinstance(first, parts.Damage):
                 blow = _same_blow(first, effects)
-                _damage(fight, context, blow)
+                context = replace(context, last_damage=_damage(fight, context, blow))
                 effects = effects[len(blow) :]
                 continue
             effects = effects[1:]
@@ -167,6 +167,8 @@ def _rolled(
 
 
 def _affected(fight: Fight[Any], context: Context, effect: Any) -> list[Unit[Any]]:
+    if isinstance(effect, parts.Special) and effect.does in rules_of(fight).vocabulary.revivals:
+        return units_in_role(fight, context, effect.to)
     revives = isinstance(effect, parts.Heal | parts.Special | parts.ChangeCounter)
     return [
         unit
@@ -178,13 +180,13 @@ def _affected(fight: Fight[Any], context: Context, effect: Any) -> list[Unit[Any
     ]
 
 
-def _damage(fight: Fight[Any], context: Context, effects: list[parts.Damage]) -> None:
+def _damage(fight: Fight[Any], context: Context, effects: list[parts.Damage]) -> int:
+    """Returns what was rolled, before any save."""
     targets = _affected(fight, context, effects[0])
     if len(targets) > 1 and any("target " in each.amount for each in effects):
         context = with_damage_rolled(fight, context, tuple(effects))
-        for target in targets:
-            _damage(fight, with_target(context, target), effects)
-    elif targets:
+        return max([_damage(fight, with_target(context, target), effects) for target in targets])
+    if targets:
         rolled = tuple(_rolled(fight, context, effect, place) for place, effect in enumerate(effects))
         # What an enemy's lasting effect does to its holder is that enemy's doing.
         giver = fight.state.units.get(context.source)
@@ -196,9 +198,12 @@ def _damage(fight: Fight[Any], context: Context, effects: list[parts.Damage]) ->
             effects[0].ignores_armor,
             context.halved,
             bool(context.area or context.site),
+            effects[0].unstoppable,
         )
         for target in targets:
             rules_of(fight).damage(fight, fight.unit(target.id), blow)
+        return sum(each.total for each in rolled)
+    return 0
 
 
 def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
@@ -230,6 +235,11 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
             if saves and effect.to != "me" and not effect.check:
                 note_deeds(fight, me.id, "force save")
             fight.then(*saves, AfterSaves(unit=me.id, context=context, save=effect))
+        case parts.Ask():
+            inner = replace(context, them=next(iter(context.targets), context.them))
+            for chooser in units_in_role(fight, context, effect.by)[:1]:
+                if not fight.defeated(chooser):
+                    fight.then(hooks_of(fight).asking(chooser.id, inner, effect))
         case parts.Remind():
             words = f": remember {context.name}. {effect.text}".strip()
             fight.tell(me, words, tone="warn", only_side=me.side)
@@ -282,10 +292,16 @@ def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, u
             giving.condition(fight, me, context, effect, unit)
         case parts.Apply():
             giving.apply(fight, me, context, effect, unit)
+        case parts.Learn():
+            read, labels = with_target(context, unit), rules.vocabulary.figures
+            found = (
+                f"{labels[each]} {amount_of(fight, read, each, 'target').bonus}" for each in effect.figures
+            )
+            fight.tell(unit, f" has {', '.join(found)}.", tone="info", only_side=me.side)
         case parts.AllowAction():
             giving.allow(fight, me, context, effect, unit)
         case parts.Clear():
-            giving.clear(fight, unit, effect.name)
+            giving.clear(fight, unit, effect.name, effect.unless_own)
         case parts.Attack() if unit.id != me.id and not fight.defeated(me):
             rules.attack(fight, context, effect, unit)
         case parts.ChangeCounter() if counter := counter_named(fight, unit, effect.counter):

@@ -11,7 +11,7 @@ from combat.abilities.queries.holding import lasting_on
 from combat.abilities.queries.standing import filled_in
 from combat.abilities.queries.testing import amount_of
 from combat.abilities.records import Context, Lasting
-from combat.abilities.resolution.conditions import give_condition
+from combat.abilities.resolution.conditions import give_condition, is_own_or_firm, lift
 from combat.abilities.resolution.lasting import begin_lasting, end_lasting, timer_for
 from combat.abilities.resolution.paying import set_counter
 from combat.abilities.rules import rules_of
@@ -31,7 +31,15 @@ def condition(
         timer = other and replace(other, condition=effect.condition, cause=context.name)
         lasts = "this_turn" if timer else "scene"
     if give_condition(
-        fight, unit, effect.condition, lasts, me, turns=effect.turns, cause=context.name, timer=timer
+        fight,
+        unit,
+        effect.condition,
+        lasts,
+        me,
+        turns=effect.turns,
+        cause=context.name,
+        timer=timer,
+        kinds=rules_of(fight).kinds_of(context),
     ):
         label = rules_of(fight).vocabulary.conditions.get(effect.condition, effect.condition)
         fight.tell(unit, f" is now {label}.", tone="warn")
@@ -72,10 +80,12 @@ def apply(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Appl
     if name != context.name or unit.id != me.id or value is not None:
         fight.tell(unit, f" now has {name}{'' if value is None else f' {value}'}.", tone="info")
     for word in effect.conditions:
-        timer = Timer(word, unit.id, 1, cause=name, held_by=lasting.key)
-        if timer not in fight.unit(unit.id).timers and give_condition(
-            fight, unit, word, user=me, timer=timer
-        ):
+        timer = Timer(word, unit.id, 1, cause=name, held_by=lasting.key, firm=effect.firm)
+        is_held = any(
+            (each.condition, each.held_by) == (word, lasting.key) for each in fight.unit(unit.id).timers
+        )
+        kinds = rules_of(fight).kinds_of(context)
+        if not is_held and give_condition(fight, unit, word, user=me, timer=timer, kinds=kinds):
             fight.tell(unit, f" is now {rules_of(fight).vocabulary.conditions.get(word, word)}.", tone="warn")
 
 
@@ -97,7 +107,7 @@ def allow(
     fight.tell(unit, f" has {rules_of(fight).vocabulary.allowances[effect.action]} this turn.", tone="info")
 
 
-def clear(fight: Fight[Any], unit: Unit[Any], name: str) -> bool:
+def clear(fight: Fight[Any], unit: Unit[Any], name: str, unless_own: bool = False) -> bool:
     """End a lasting effect or a condition, and return whether the unit had it."""
     rules, wanted = rules_of(fight), normalised(name)
     ended = [each for each in lasting_on(fight, unit.id) if normalised(each.name) == wanted]
@@ -106,8 +116,8 @@ def clear(fight: Fight[Any], unit: Unit[Any], name: str) -> bool:
     labels = [each.name for each in ended]
     for word, label in rules.vocabulary.conditions.items():
         if wanted in (normalised(word), normalised(label)) and rules.has_condition(fight.unit(unit.id), word):
-            fight.clear(unit, word)
-            labels.append(label)
+            is_over = lift(fight, unit, word, lambda timer: unless_own and is_own_or_firm(unit, timer))
+            labels += [label] * is_over
     if labels:
         fight.tell(unit, f": {labels[0]} ends.")
     return bool(labels)

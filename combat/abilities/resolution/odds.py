@@ -13,7 +13,7 @@ from combat.abilities.queries.holding import Held, is_heard, is_known_to
 from combat.abilities.queries.listeners import Listener, listeners, possible_listeners, tested_listeners
 from combat.abilities.queries.testing import amount_of, holds
 from combat.abilities.records import Context, Event, Result
-from combat.abilities.resolution.amending import added_to, kept
+from combat.abilities.resolution.amending import added_to, kept, with_outcome
 from combat.abilities.resolution.paying import pay
 from combat.abilities.rules import rules_of
 from combat.dice.notation import Expression
@@ -195,7 +195,7 @@ class _Tree:
     ) -> list[tuple[Result, float]]:
         match effect:
             case parts.SetOutcome():
-                return [(replace(result, fixed=effect.succeeds), 1)]
+                return [(with_outcome(result, effect), 1)]
             case parts.Reroll():
                 return [(kept(effect, result, second), chance) for second, chance in self.fresh.items()]
             case parts.AddToRoll() if _is_small(amount := amount_of(scene, context, effect.amount)):

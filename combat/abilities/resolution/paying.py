@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Ability, Triggered
+from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.sheet import AbilitySheet, Usage, counter_key, usage_key
 from combat.abilities.queries.affording import require_affordable
 from combat.abilities.queries.counters import counter_named, counters_keeper
@@ -82,6 +83,8 @@ def set_counter(fight: Fight[Any], unit: Unit[Any], name: str, value: int) -> in
         fight.write(
             unit, counters=tuple(changed if each == counter else each for each in unit.sheet.counters)
         )
+    elif counter == rules_of(fight).sheet_counter(unit, normalised(name)):
+        rules_of(fight).set_sheet_counter(fight, unit, normalised(name), changed.now)
     else:
         used = changed.ceiling - changed.now if changed.counts == "pool" else changed.now
         rules_of(fight).set_usage(fight, unit, counter_key(counter), Usage(used, counter.resets))

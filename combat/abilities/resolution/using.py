@@ -168,14 +168,21 @@ class MakeChoices(Step[Any], frozen=True, tag="ability_choices"):
     context: Context
     made: int = 0
     picked: tuple[str, ...] = ()
+    # The choice is one of the effects of a use that has been told of.
+    is_under_way: bool = False
 
     def run(self, fight: Fight[Any]) -> None:
+        if self.made == len(self.ability.choose) and self.is_under_way:
+            fight.then(*steps_for(self.context, self.ability.do))
+            return
         if self.made == len(self.ability.choose):
             note_targets(fight, fight.unit(self.unit), self.ability, self.context.targets)
             tell_and_do(fight, self.ability, self.context)
             return
         choices = list(self._answers(fight))
         if not choices and not self.picked:
+            if self.is_under_way:
+                return
             raise Refusal("no_choice", f"{self.ability.name} has nothing left to choose.")
         choice, unit = in_order(self.ability)[self.made], fight.unit(self.unit)
         is_automatic = rules_of(fight).orders(unit, self.ability) == "always"
@@ -188,7 +195,8 @@ class MakeChoices(Step[Any], frozen=True, tag="ability_choices"):
             return
         question = "Where?" if isinstance(choice, ChooseHex | ChoosePath) else "Which?"
         choices += [_ENOUGH] * bool(self.picked)
-        fight.ask(self, unit, unit, f" uses {self.ability.name}. {question}", choices=choices, orders="ask")
+        verb = "uses" if unit.id == self.context.me else "must choose for"
+        fight.ask(self, unit, unit, f" {verb} {self.ability.name}. {question}", choices=choices, orders="ask")
 
     def answered(self, fight: Fight[Any], choice: str) -> None:
         kind = in_order(self.ability)[self.made]

@@ -33,10 +33,11 @@ def seen_units(scene: Scene[S], side: str, units: Iterable[Unit[S]] | None = Non
     region = visible(scene, side)
     by_sight = scene.state.settings.fog == "sight"
 
+    tracked = scene.ruleset._abilities.tracked(scene, side) if scene.state.lasting else ()
     seen: list[str] = []
     doubtful: dict[str, Post] = {}
     for unit in (unit for unit in units if not is_secret_from(side, unit)):
-        if unit.side == side or (region is None and not by_sight):
+        if unit.side == side or (region is None and not by_sight) or unit.id in tracked:
             seen.append(unit.id)
             continue
         post = scene.post(unit)

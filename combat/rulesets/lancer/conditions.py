@@ -35,6 +35,7 @@ BADGES: dict[Status, Badge] = {
     "intangible": Badge(
         "Intangible", "hidden", "info", "Moves through anything. It affects nothing, and nothing affects it."
     ),
+    "self_driving": Badge("Self-driving", "chip", "info", "Goes on acting when its pilot has left it."),
     "unmanned": Badge("Unmanned", "person", "neutral", "Does nothing until a pilot mounts it."),
     "destroyed": Badge("Destroyed", "skull", "danger", "Out of the fight."),
 }
@@ -85,8 +86,12 @@ def can_affect(user: Combatant, unit: Combatant) -> bool:
     return user.id == unit.id or (takes_room(user) and untouchable_by(unit) is None)
 
 
+def is_abandoned(unit: Combatant) -> bool:
+    return "unmanned" in unit.sheet.statuses and "self_driving" not in unit.sheet.statuses
+
+
 def engages(unit: Combatant) -> bool:
-    return unit.sheet.kind in ("mech", "pilot") and not has_condition(unit, "unmanned") and takes_room(unit)
+    return unit.sheet.kind in ("mech", "pilot") and not is_abandoned(unit) and takes_room(unit)
 
 
 def causes_engagement(unit: Combatant) -> bool:

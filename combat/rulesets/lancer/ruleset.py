@@ -20,8 +20,8 @@ from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.sheet_sections import Section
 from combat.engine.turns import followers
-from combat.kit.orders import AlternatingSides
 from combat.rulesets.lancer import rests
+from combat.rulesets.lancer.abilities.acting import ReloadOne
 from combat.rulesets.lancer.abilities.rules import LancerAbilities
 from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
@@ -39,6 +39,7 @@ from combat.rulesets.lancer.actions.pilots import (
     Dismount,
     Eject,
     LancerCrew,
+    LancerOrder,
     LeaveWreck,
     Mount,
     with_pilots_wounds,
@@ -51,10 +52,10 @@ from combat.rulesets.lancer.actions.reactor import (
     SelfDestruct,
     ShutDown,
 )
-from combat.rulesets.lancer.actions.ready import Prepare
+from combat.rulesets.lancer.actions.ready import DropPrepared, Prepare
 from combat.rulesets.lancer.actions.stabilize import Stabilize
 from combat.rulesets.lancer.actions.stealth import Hide, Search, stop_hiding_in_the_open
-from combat.rulesets.lancer.actions.taking import FreeAction, FreeStabilize
+from combat.rulesets.lancer.actions.taking import ForcedAttack, FreeAction, FreeStabilize
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, Scan
 from combat.rulesets.lancer.attack.action import Attack, Counter, ResolveAttack
 from combat.rulesets.lancer.attack.hit import Grab
@@ -68,6 +69,7 @@ from combat.rulesets.lancer.conditions import (
     can_fly,
     clear_heat,
     has_condition,
+    is_abandoned,
     takes_room,
 )
 from combat.rulesets.lancer.damage.combining import combined
@@ -128,7 +130,7 @@ class Lancer(Ruleset[Sheet]):
         *(LockOn, Bolster, Scan, FullTech, Use, React),
         SwitchOff,
         *(Stabilize, Overcharge, ShutDown, BootUp),
-        *(SelfDestruct, AvertMeltdown, Check, Prepare, UseDoor),
+        *(SelfDestruct, AvertMeltdown, Check, Prepare, DropPrepared, UseDoor),
         *(SkillCheck, Spend),
         *(Mount, Dismount, Eject, LeaveWreck),
         *(FindMines, Disarm),
@@ -138,7 +140,7 @@ class Lancer(Ruleset[Sheet]):
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
         *(StructureAtStake, StructureRoll, StressRoll),
-        *(FreeAction, FreeStabilize),
+        *(FreeAction, FreeStabilize, ForcedAttack, ReloadOne),
         *(Blink, Reappear, Stall, StayAloft, FlightSave),
         *(Knockback, Fall, DangerousTerrain, BurnCheck, MeltdownCountdown),
         *(
@@ -152,7 +154,7 @@ class Lancer(Ruleset[Sheet]):
             TerrainCheck,
         ),
     )
-    turn_order = AlternatingSides()
+    turn_order = LancerOrder()
     demo = DATA / "demo.json"
     conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
     damage_kinds = (*_DAMAGE_TYPES, _ARMOR_PIERCING)
@@ -179,7 +181,7 @@ class Lancer(Ruleset[Sheet]):
             icon=_ICONS[sheet.kind],
             defeated=sheet.destroyed,
             leaves_wreck=sheet.kind == "mech" and sheet.meltdown != 0,
-            inert=sheet.activations == 0 or "unmanned" in sheet.statuses,
+            inert=sheet.activations == 0 or is_abandoned(unit),
             solid=takes_room(unit),
         )
 
@@ -243,7 +245,7 @@ class Lancer(Ruleset[Sheet]):
     def turns_a_round(self, scene: Scene[Sheet], unit: Combatant) -> int:
         sheet = unit.sheet
         # An abandoned mech keeps its turns while its reactor counts down.
-        idle = has_condition(unit, "unmanned") and sheet.meltdown is None
+        idle = is_abandoned(unit) and sheet.meltdown is None
         return 0 if sheet.destroyed or idle else sheet.activations
 
     def begin_fight(self, fight: Fight[Sheet]) -> None:

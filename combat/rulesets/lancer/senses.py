@@ -21,3 +21,8 @@ def is_invisible(target: Combatant, standing: Standing) -> bool:
 def tech_immunity(scene: Scene[Sheet], unit: Combatant) -> str | None:
     """The ability that gives it."""
     return granted(scene, unit, "immune_to_tech")
+
+
+def tech_barrier(scene: Scene[Sheet], unit: Combatant) -> str | None:
+    """What keeps it from taking tech actions, and from benefiting by its allies'."""
+    return "Jammed" if has_condition(unit, "jammed") else granted(scene, unit, "no_tech")

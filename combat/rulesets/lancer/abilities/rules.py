@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast, get_args
 
-from combat.abilities.definition.ability import Ability, Attack, Deploy, Move, is_harmful
+from msgspec.structs import replace
+
+from combat.abilities.definition.ability import Ability, Attack, Counter, Deploy, Grant, Move, is_harmful
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.holding import lasting_on
 from combat.abilities.queries.standing import with_bonus
-from combat.abilities.records import Context, Event, Lasting, Shove
+from combat.abilities.records import Applied, Context, Event, Lasting, Shove
 from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.lasting import begin_lasting, end_lasting
 from combat.abilities.rules import AbilityRules, Blow
@@ -22,12 +24,14 @@ from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.kit.movement import Gait
 from combat.rulesets.lancer.abilities import deploying
+from combat.rulesets.lancer.abilities.acting import ACTING, ACTING_FIGURES, set_sheet_counter, sheet_counter
 from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
 from combat.rulesets.lancer.abilities.defending import DEFENDING
+from combat.rulesets.lancer.abilities.granting import granting
 from combat.rulesets.lancer.abilities.states import STATE_TESTS
-from combat.rulesets.lancer.abilities.vocabulary import BRACE
+from combat.rulesets.lancer.abilities.vocabulary import BRACE, BRACE_TO_1
 from combat.rulesets.lancer.actions.costs import (
     require_able,
     require_action,
@@ -62,7 +66,7 @@ from combat.rulesets.lancer.movement.move import (
     require_mobile,
 )
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain
-from combat.rulesets.lancer.senses import has_line_of_sight, tech_immunity
+from combat.rulesets.lancer.senses import has_line_of_sight, tech_barrier, tech_immunity
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.fields import Cost, DamageType, Skill, Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -93,15 +97,13 @@ class LancerAbilities(AbilityRules):
             if not sheet.is_stowed(feature)
             for each in feature_abilities(feature)
         )
-        return (
-            *features,
-            *item_abilities(sheet),
-            *working_abilities(sheet),
-            *([BRACE] if sheet.is_player_mech else ()),
-        )
+        own = (*features, *item_abilities(sheet), *working_abilities(sheet))
+        if not sheet.is_player_mech:
+            return own
+        return (*own, BRACE_TO_1 if granting(own, "braces_to_1") else BRACE)
 
     def is_basic(self, ability: Ability) -> bool:
-        return ability is BRACE
+        return ability is BRACE or ability is BRACE_TO_1
 
     def icon(self, unit: Combatant, ability: Ability) -> Icon:
         feature = _feature(unit, ability.key)
@@ -114,6 +116,8 @@ class LancerAbilities(AbilityRules):
         if name in ("altitude", "hexes moved", "hexes flown"):
             turn = unit.sheet.turn
             return {"altitude": unit.altitude, "hexes moved": turn.travelled, "hexes flown": turn.flown}[name]
+        if name in ACTING_FIGURES:
+            return ACTING_FIGURES[name](scene, unit)
         if name == "tier":
             return unit.sheet.npc.tier if unit.sheet.npc else 0
         return int(getattr(unit.sheet, _FIGURES.get(name, name)))
@@ -141,7 +145,9 @@ class LancerAbilities(AbilityRules):
         return ("tech",) if is_tech_attack or context.cost in ("quick_tech", "full_tech") else ()
 
     def is_immune(self, scene: Scene[Sheet], unit: Combatant, context: Context) -> bool:
-        return "tech" in self.kinds_of(context) and bool(tech_immunity(scene, unit))
+        if "tech" not in self.kinds_of(context):
+            return False
+        return bool(tech_immunity(scene, unit) or (unit.side == context.side and tech_barrier(scene, unit)))
 
     def require_usable(self, scene: Scene[Sheet], unit: Combatant, ability: Ability) -> None:
         if (feature := _feature(unit, ability.key)) and feature.destroyed:
@@ -187,6 +193,12 @@ class LancerAbilities(AbilityRules):
             if (other.part_of, other.uses, other.per) == (feature.part_of, feature.uses, feature.per):
                 change_feature(fight, unit, other.name, used=usage.used)
 
+    def sheet_counter(self, unit: Combatant, name: str) -> Counter | None:
+        return sheet_counter(unit, name)
+
+    def set_sheet_counter(self, fight: Fight[Sheet], unit: Combatant, name: str, value: int) -> None:
+        set_sheet_counter(fight, unit, name, value)
+
     def waiting_to_recharge(self, unit: Combatant) -> Mapping[str, int]:
         return {
             weapon.name: max(profile.tags.recharge for profile in (weapon, *weapon.profiles))
@@ -224,6 +236,8 @@ class LancerAbilities(AbilityRules):
     def lasting_changed(self, fight: Fight[Sheet], lasting: Lasting, on: bool) -> None:
         """A printed sheet goes on showing `running` and `boons`."""
         unit = fight.unit(lasting.holder)
+        if lasting.allows == "quick_reaction" and (on or unit.readied == lasting.name):
+            fight.update(unit, readied=lasting.name if on else None)
         if on and lasting.allows == "full_action":
             # These obey the rule against repeats, so they are simply more of the turn's own.
             update_turn(fight, unit, spent=unit.sheet.turn.spent - 2)
@@ -253,9 +267,12 @@ class LancerAbilities(AbilityRules):
             event = Event(
                 "damage", target.id, blow.dealer, ("ability", *["saved"] * blow.halved), damage=dealt
             )
-            run_now(
-                fight, PendingDamage(unit=target.id, event=event, ap=blow.ignores_armor, cause=blow.cause)
-            )
+            pending = PendingDamage(unit=target.id, event=event, ap=blow.ignores_armor, cause=blow.cause)
+            if blow.unstoppable:
+                whole = Applied(blow.cause, Grant("unstoppable"))
+                replace(pending, event=replace(event, effects=(whole,))).finish(fight)
+            else:
+                run_now(fight, pending)
 
     def heal(self, fight: Fight[Sheet], target: Combatant, amount: int, healing: str, halved: bool) -> None:
         amount = min(MAX_AMOUNT, (amount + 1) // 2 if halved else amount)
@@ -334,6 +351,8 @@ class LancerAbilities(AbilityRules):
             DEFENDING[word](fight, unit)
         elif word == "spend_repair":
             fight.tell(fight.write(unit, repairs=max(0, unit.sheet.repairs - 1)), " spends a repair.")
+        elif word in ACTING:
+            ACTING[word](fight, unit)
         elif word == "reload":
             reload_all(fight, unit)
             fight.tell(unit, " reloads.")

@@ -2,8 +2,12 @@
 
 from collections.abc import Callable
 
+from combat.abilities.queries.standing import with_bonus
+from combat.engine.refusals import refusal_of
 from combat.engine.scene import Scene, units_within
+from combat.rulesets.lancer.actions.costs import require_reaction
 from combat.rulesets.lancer.attack.cover import has_cover
+from combat.rulesets.lancer.attack.targeting import has_path
 from combat.rulesets.lancer.conditions import engaged_with
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -43,5 +47,13 @@ STATE_TESTS: dict[str, Callable[[Scene[Sheet], Combatant, Combatant], bool]] = {
     "mech": lambda scene, unit, other: unit.sheet.kind == "mech",
     "biological": lambda scene, unit, other: unit.sheet.kind == "pilot",
     "drone": lambda scene, unit, other: unit.sheet.kind == "drone",
+    "in_sensors": lambda scene, unit, other: (
+        scene.distance(unit, other) <= with_bonus(scene, other, "sensors", other.sheet.sensors)
+    ),
+    "reachable": lambda scene, unit, other: has_path(scene, other.at, unit.at),
+    "able_to_react": lambda scene, unit, other: not refusal_of(lambda: require_reaction(scene, unit, "")),
+    "wreck": lambda scene, unit, other: (
+        unit.sheet.kind == "mech" and unit.sheet.destroyed and not unit.sheet.melted_down
+    ),
     "object": lambda scene, unit, other: not _is_character(unit),
 }

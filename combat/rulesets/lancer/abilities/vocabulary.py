@@ -2,10 +2,19 @@
 
 from typing import get_args
 
-from combat.abilities.definition.ability import Ability, Apply, GiveCondition, Modify, Resist, Triggered
+from msgspec.structs import replace
+
+from combat.abilities.definition.ability import (
+    Ability,
+    Apply,
+    GiveCondition,
+    Grant,
+    Modify,
+    Resist,
+    Triggered,
+)
 from combat.abilities.definition.predicates import Using
 from combat.abilities.definition.vocabulary import (
-    ACTION_EVENTS,
     EVENTS,
     FIGURES,
     STATS,
@@ -15,12 +24,10 @@ from combat.abilities.definition.vocabulary import (
     Vocabulary,
     Word,
 )
-from combat.rulesets.lancer.abilities import defences, movement_words, weapon_words
+from combat.rulesets.lancer.abilities import action_words, defences, movement_words, weapon_words
 from combat.rulesets.lancer.abilities.attack_words import ATTACK_KINDS, ATTACK_STATS, ATTACK_TRAITS, STATES
 from combat.rulesets.lancer.conditions import BADGES
 from combat.rulesets.lancer.sheet.fields import DamageType, Skill
-
-_NAMED_ACTIONS = ("Skirmish", "Barrage", "Boost", "Ram", "Grapple", "Lock On", "Hide", "Search", "Stabilize")
 
 VOCABULARY = Vocabulary(
     costs={
@@ -28,6 +35,7 @@ VOCABULARY = Vocabulary(
         "full": Cost("Full"),
         "quick_tech": Cost("Quick tech"),
         "full_tech": Cost("Full tech"),
+        "invade": Cost("Invade option", needs_attack=True),
         "protocol": Cost("Protocol", is_free=True),
         "free": Cost("Free", is_free=True),
         "reaction": Cost("Reaction", any_time=True),
@@ -46,16 +54,14 @@ VOCABULARY = Vocabulary(
     events=EVENTS
     | defences.DEFENCE_EVENTS
     | movement_words.MOVEMENT_EVENTS
-    | ACTION_EVENTS
+    | action_words.EVENTS
     | weapon_words.WEAPON_EVENTS
     | {
-        "reloaded": EventWord("I have reloaded", "has reloaded"),
-        "spent_core_power": EventWord("I have spent my core power", "has spent its core power"),
-        "cleared_heat": EventWord("I have cleared all my heat", "has cleared all its heat"),
         "lost_structure": EventWord("I have lost Structure", "has lost Structure"),
         "lost_stress": EventWord("I have lost Stress", "has lost Stress"),
     },
     stats=STATS
+    | action_words.STATS
     | ATTACK_STATS
     | weapon_words.WEAPON_STATS
     | defences.DEFENCE_STATS
@@ -76,6 +82,7 @@ VOCABULARY = Vocabulary(
         "save_target": Word("Save Target"),
     },
     traits=TRAITS
+    | action_words.TRAITS
     | ATTACK_TRAITS
     | weapon_words.WEAPON_TRAITS
     | defences.DEFENCE_TRAITS
@@ -86,6 +93,7 @@ VOCABULARY = Vocabulary(
         "mild_overcharge": Word("Overcharge never costs more than 1d6 heat"),
     },
     figures=FIGURES
+    | action_words.FIGURES
     | weapon_words.WEAPON_FIGURES
     | movement_words.MOVEMENT_FIGURES
     | {
@@ -102,10 +110,7 @@ VOCABULARY = Vocabulary(
         "ability": "from an ability",
         **ATTACK_KINDS,
         **weapon_words.WEAPON_KINDS,
-        **{name.lower(): name for name in (*_NAMED_ACTIONS, "Overcharge", "Brace")},
-        **{cost: f"a {cost} action" for cost in ("quick", "full", "free")},
-        "protocol": "a protocol",
-        "action": "an action",
+        **action_words.KINDS,
         **{kind: f"a {kind} attack" for kind in ("melee", "ranged", "tech")},
         **{
             size: f"made with a weapon of the size {size.title()}"
@@ -113,29 +118,18 @@ VOCABULARY = Vocabulary(
         },
         **{skill: f"a roll of {skill.title()}" for skill in get_args(Skill)},
     },
-    states=STATES,
+    states=STATES | action_words.STATES,
     specials={
+        **action_words.SPECIALS,
         **weapon_words.WEAPON_SPECIALS,
         **defences.DEFENCE_SPECIALS,
         "reload": "reload the weapons of {}",
         "quick_action": "give {} one more quick action this turn",
     },
-    actions={
-        "boost": "Boost",
-        "lock_on": "Lock On to {}",
-        "scan": "Scan {}",
-        "bolster": "Bolster {}",
-        "search": "Search for {}",
-        "hide": "Hide",
-        "disengage": "Disengage",
-        "stabilize": "Stabilize",
-    },
-    allowances={
-        "quick": "a free quick action",
-        "quick_tech": "a free quick tech action",
-        "full_action": "two more quick actions or one more full action",
-        **{name.lower().replace(" ", "_"): f"a free {name}" for name in _NAMED_ACTIONS},
-    },
+    actions=action_words.ACTIONS,
+    allowances=action_words.ALLOWANCES,
+    counters=action_words.COUNTERS,
+    revivals=("repair_wreck",),
     not_damage=("heat",),
     has_checks=True,
     attack_roll="a tech attack",
@@ -150,4 +144,5 @@ BRACE = Ability(
     do=(Resist(), GiveCondition("braced", "me")),
     public=True,
 )
+BRACE_TO_1 = replace(BRACE, do=(Grant("damage_to_1"), *BRACE.do[1:]))
 BOLSTERED = Apply("Bolstered", do=(Modify("check", "2"), Modify("save", "2")), once=True)

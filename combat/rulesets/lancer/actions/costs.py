@@ -24,7 +24,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Budget
 from combat.engine.scene import Scene
 from combat.engine.turns import turn_token
-from combat.rulesets.lancer.conditions import end_hidden, has_condition, refuse_if
+from combat.rulesets.lancer.conditions import end_hidden, has_condition, is_abandoned, refuse_if
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Salvo, Sheet
@@ -41,7 +41,11 @@ def actions_left(unit: Combatant) -> int:
 
 
 def _allowances(scene: Scene[Sheet], unit: Combatant) -> list[Lasting]:
-    return [each for each in lasting_on(scene, unit.id) if each.allows] if scene.state.lasting else []
+    return (
+        [each for each in lasting_on(scene, unit.id) if each.allows not in ("", "quick_reaction")]
+        if scene.state.lasting
+        else []
+    )
 
 
 def allowance_for(scene: Scene[Sheet], unit: Combatant, cost: Cost, name: str) -> Lasting | None:
@@ -78,7 +82,7 @@ def budget(scene: Scene[Sheet], unit: Combatant) -> Budget:
     ]
     if turn.techs:
         meters.append(Meter("Full Tech", turn.techs, 2, "info", pips=True))
-    cannot_act = not {"stunned", "shut_down", "unmanned", "absent"}.isdisjoint(unit.sheet.statuses)
+    cannot_act = is_abandoned(unit) or not {"stunned", "shut_down", "absent"}.isdisjoint(unit.sheet.statuses)
     return Budget(tuple(meters), bool(actions or turn.techs or turn.salvo.second) and not cannot_act)
 
 
@@ -87,7 +91,10 @@ def update_turn(fight: Fight[Sheet], unit: Combatant, **fields: Any) -> Combatan
 
 
 def require_able(unit: Combatant, doing: str = "act") -> None:
-    refuse_if(unit, doing, "destroyed", "unmanned", "stunned", "absent")
+    refuse_if(unit, doing, "destroyed")
+    if is_abandoned(unit):
+        refuse_if(unit, doing, "unmanned")
+    refuse_if(unit, doing, "stunned", "absent")
 
 
 def require_reaction(scene: Scene[Sheet], unit: Combatant, name: str, once_a_round: bool = True) -> None:
@@ -99,7 +106,10 @@ def require_reaction(scene: Scene[Sheet], unit: Combatant, name: str, once_a_rou
         raise Refusal("grappled", f"{unit.name} is in a grapple, so it cannot react.")
     if scene.free_play:
         return
-    if once_a_round and name in unit.sheet.round.reactions:
+    if unit.readied is not None and name != _PREPARED:
+        raise Refusal("prepared", f"{unit.name} holds a prepared action. It must drop that to react.")
+    more = with_bonus(scene, unit, "overwatches", 0) if name == "Overwatch" else 0
+    if once_a_round and unit.sheet.round.reactions.count(name) > more:
         raise Refusal("reacted", f"{unit.name} has already used {name} this round.")
     if unit.sheet.round.reacted_in == turn_token(scene.state):
         raise Refusal("reacted", f"{unit.name} has already taken a reaction this turn.")
@@ -113,7 +123,20 @@ def spend_reaction(
     if not fight.free_play:
         so_far = fight.unit(unit.id).sheet.round
         used = (*so_far.reactions, name)
-        fight.write(unit, round=replace(so_far, reactions=used, reacted_in=turn_token(fight.state)))
+        fight.write(unit, round=replace(so_far, reactions=used, reacted_in=_reacted_in(fight, unit)))
+
+
+def _reacted_in(scene: Scene[Sheet], unit: Combatant) -> str:
+    """The turn's token once its reactions are used up. Until then, it has a mark for each that has been taken."""
+    token, before = turn_token(scene.state), scene.unit(unit.id).sheet.round.reacted_in
+    taken = 1 + (before.count("+") if before.rstrip("+") == token else 0)
+    return token + "+" * taken * (taken < with_bonus(scene, unit, "reactions", 1))
+
+
+def drop_prepared(fight: Fight[Sheet], unit: Combatant) -> None:
+    """Nothing else can be done while a prepared action is held, so doing anything gives it up."""
+    if fight.unit(unit.id).readied is not None:
+        fight.tell(fight.update(unit, readied=None), " gives up its prepared action.", tone="warn")
 
 
 def require_action(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name: str) -> None:
@@ -122,6 +145,8 @@ def require_action(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name:
     require_able(unit)
     if cost in ("quick_tech", "full_tech"):
         refuse_if(unit, "take tech actions", "jammed")
+        if cause := granted(scene, unit, "no_tech"):
+            raise Refusal("forbidden", f"{unit.name} cannot take tech actions, because of {cause}.")
     if cost == "reaction":
         if not action.override:
             _require_in_fight(scene, unit)
@@ -178,6 +203,7 @@ def spend_action(
         return fight.unit(unit.id)
     announce_action(fight, unit, ("action", *kinds), target)
     if not (action.override or fight.free_play):
+        drop_prepared(fight, unit)
         if cost == "quick_tech" and turn.techs:
             turn = replace(turn, techs=turn.techs - 1)
         elif allowance := allowance_for(fight, unit, cost, name):

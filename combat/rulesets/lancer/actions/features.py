@@ -55,8 +55,13 @@ class Use(actions.UseAbility[Sheet], frozen=True, tag="use"):
                 "malformed", f'{ability.name} is a tech attack: name it as the weapon of an "attack".'
             )
         kind = Counter if self.cost(scene) == "reaction" else Attack
+        weapon, option = ("Invade", ability.name) if ability.use.cost == "invade" else (ability.name, "")
         return kind(
-            unit=self.unit, weapon=ability.name, override=self.override, **asdict(self.picks(scene).placement)
+            unit=self.unit,
+            weapon=weapon,
+            option=option,
+            override=self.override,
+            **asdict(self.picks(scene).placement),
         )
 
 

@@ -1,6 +1,7 @@
 """Pilots leaving and entering mechs. A pilot on foot is a unit, and shares one turn a round with the mech."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from combat.engine.turns import without
 from combat.hexes.coords import Hex
 from combat.kit.crew import landing_hexes, require_within_reach
 from combat.kit.deployment import add_to_fight, id_for, new_unit, require_placeable
+from combat.kit.orders import AlternatingSides
 from combat.rulesets.lancer.actions.costs import PaidAction, require_actions_left
 from combat.rulesets.lancer.conditions import has_condition, refuse_if
 from combat.rulesets.lancer.house_rules import HouseRules
@@ -61,6 +63,8 @@ class Dismount(PaidAction, frozen=True, tag="dismount"):
         if not unit.sheet.is_player_mech or unit.sheet.meltdown == 0:
             raise Refusal("no_pilot", f"{unit.name} has no pilot who could climb out.")
         refuse_if(unit, "be left", "unmanned")
+        if type(self) is Dismount:
+            _require_unsealed(scene, unit)
         if scene.rationed(unit) and not self.any_time:
             require_actions_left(unit, *self.cost_and_name(scene))
 
@@ -116,6 +120,7 @@ class Mount(PaidAction, frozen=True, tag="mount"):
         if not (scene.in_play(mech) and has_condition(mech, "unmanned") and mech.side == unit.side):
             raise Refusal("no_target", f"{mech.name} is not an unmanned mech of this side.")
         require_within_reach(scene, unit, mech, "mount")
+        _require_unsealed(scene, mech)
         return Preview()
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
@@ -134,6 +139,24 @@ def rescue_pilot(fight: Fight[Sheet], mech: Combatant, cause: str) -> None:
     if mech.sheet.is_player_mech and not has_condition(mech, "unmanned"):
         at = exit_of(fight, mech, _on_foot(fight, mech, mech.at))
         fight.tell(_climb_out(fight, mech, at), f" is unharmed, because of {cause}.", tone="good")
+
+
+def _require_unsealed(scene: Scene[Sheet], mech: Combatant) -> None:
+    if cause := granted(scene, mech, "sealed"):
+        raise Refusal("forbidden", f"{mech.name} cannot be mounted or dismounted, because of {cause}.")
+
+
+class LancerOrder(AlternatingSides[Sheet]):
+    """A mech that drives itself and its pilot on foot go one straight after the other."""
+
+    def next(self, scene: Scene[Sheet], waiting: Sequence[Combatant]) -> Combatant | str:
+        done = scene.state.turn.done
+        if last := scene.state.units.get(done[-1]) if done else None:
+            for unit in waiting:
+                mech, pilot = (last, unit) if unit.sheet.kind == "pilot" else (unit, last)
+                if has_condition(mech, "self_driving") and _came_from(mech, pilot):
+                    return unit
+        return super().next(scene, waiting)
 
 
 class LancerCrew(CrewRules):

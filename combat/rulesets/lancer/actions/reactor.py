@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from combat.abilities.queries.standing import granted
-from combat.abilities.resolution.conditions import give_condition
+from combat.abilities.resolution.conditions import give_condition, lift
 from combat.engine.actions import Preview
 from combat.engine.display import Input, NumberInput
 from combat.engine.fight import Fight
@@ -61,6 +61,8 @@ class ShutDown(MechAction, frozen=True, tag="shut_down"):
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         fight.clear(fight.clear(clear_heat(fight, unit), "exposed"), "lock_on")
+        for condition in dict.fromkeys(each.condition for each in unit.timers if "tech" in each.kinds):
+            lift(fight, unit, condition, lambda timer: "tech" not in timer.kinds)
         give_condition(fight, unit, "shut_down", "scene")
         fight.tell(unit, " shuts down, and sheds its heat.")
 

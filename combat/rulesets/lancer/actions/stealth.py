@@ -1,6 +1,6 @@
 """Hide and Search."""
 
-from combat.abilities.queries.standing import granted, standing, with_bonus
+from combat.abilities.queries.standing import granted, refuse_if_forbidden, standing, with_bonus
 from combat.abilities.resolution.conditions import give_condition
 from combat.abilities.resolution.paying import count
 from combat.engine.actions import Preview
@@ -47,6 +47,7 @@ class Hide(PaidAction, frozen=True, tag="hide"):
         return "quick", "Hide"
 
     def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
+        refuse_if_forbidden(scene, unit, "hide")
         if has_condition(unit, "hidden"):
             raise Refusal("hidden", f"{unit.name} is already Hidden.")
         if engaged_with(scene, unit):

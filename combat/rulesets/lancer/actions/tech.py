@@ -16,7 +16,7 @@ from combat.rulesets.lancer.abilities.vocabulary import BOLSTERED
 from combat.rulesets.lancer.actions.costs import PaidAction, update_turn
 from combat.rulesets.lancer.attack.targeting import require_within, target_named
 from combat.rulesets.lancer.conditions import end_hidden, has_condition
-from combat.rulesets.lancer.senses import tech_immunity
+from combat.rulesets.lancer.senses import tech_barrier, tech_immunity
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -53,6 +53,12 @@ class LockOn(QuickTech, frozen=True, tag="lock_on"):
 
 class Bolster(QuickTech, frozen=True, tag="bolster"):
     title = "Bolster"
+
+    def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
+        preview, target = super().preview_effect(scene, unit), scene.unit(self.target)
+        if cause := tech_barrier(scene, target):
+            raise Refusal("immune", f"{target.name} cannot benefit from tech actions, because of {cause}.")
+        return preview
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         target = fight.unit(self.target)

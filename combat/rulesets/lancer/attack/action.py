@@ -5,18 +5,20 @@ from textwrap import shorten
 
 from msgspec.structs import asdict, replace
 
+from combat.abilities.definition.wording import summary
 from combat.dice.notation import parse
 from combat.engine.actions import Preview
-from combat.engine.display import Input, NumberInput, TextInput, ToggleInput
+from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, TextInput, ToggleInput
 from combat.engine.fight import Fight
 from combat.engine.limits import BOONS
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
+from combat.rulesets.lancer.abilities.vocabulary import VOCABULARY
 from combat.rulesets.lancer.actions.costs import require_able, require_action, spend_action
 from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.barrage import AttackCost, attack_cost, require_attack, spend_attack
-from combat.rulesets.lancer.attack.modes import AttackMode
+from combat.rulesets.lancer.attack.modes import INVADE, PLAIN_INVADE, AttackMode, invade_options
 from combat.rulesets.lancer.attack.odds import added_damage, attack_odds
 from combat.rulesets.lancer.attack.roll import roll_attack
 from combat.rulesets.lancer.attack.targeting import (
@@ -90,6 +92,7 @@ class Attack(Declaration, frozen=True, tag="attack"):
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         unit, mode, weapon_cost = scene.unit(self.unit), self.mode(scene), self.weapon_cost(scene)
         inputs: list[Input] = [
+            *self._invade_options(unit, mode),
             *self.plan(scene, mode).inputs(self._targets(scene)),
             *self._other_targets(scene, mode),
             NumberInput("modifier", "Extra Accuracy", self.modifier, -20, 20, "Below 0 is Difficulty."),
@@ -126,6 +129,18 @@ class Attack(Declaration, frozen=True, tag="attack"):
                 label = f"Another {mode.profile.pattern} on" if mode.profile.pattern else "Also attack"
                 yield ToggleInput(f"also.{each.id}", f"{label} {each.name}", self.also.get(each.id, False))
 
+    def _invade_options(self, unit: Combatant, mode: AttackMode) -> list[Input]:
+        names = [each.profile.name for each in invade_options(unit)] if mode.name == INVADE.name else []
+        choices = (
+            Choice("", f"{PLAIN_INVADE}: Impaired and Slowed"),
+            *(Choice(each, each) for each in names),
+        )
+        return (
+            [ChoiceInput("option", "Option", mode.profile.name if mode.ability else "", choices)]
+            if names
+            else []
+        )
+
     def _targets(self, scene: Scene[Sheet]) -> list[Combatant]:
         try:
             return aim(scene, scene.unit(self.unit), self.mode(scene), self.placement).targets
@@ -160,7 +175,9 @@ class Attack(Declaration, frozen=True, tag="attack"):
             if profile.pattern and profile.pattern.shape in ("line", "cone") and profile.range is not None
             else "",
             f"It costs {profile.tags.heat} heat." if profile.tags.heat not in ("", "0") else "",
-            shorten(profile.text, 400, placeholder="…"),
+            summary(VOCABULARY, aimed.mode.ability)
+            if aimed.mode.ability and aimed.mode.name == INVADE.name
+            else shorten(profile.text, 400, placeholder="…"),
         )
         return tuple(filter(None, notes))
 

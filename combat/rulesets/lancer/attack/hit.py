@@ -30,7 +30,9 @@ def queue_hits_and_misses(
     pays_heat: bool,
 ) -> None:
     unit, mode, profile = aimed.attacker, aimed.mode, aimed.mode.profile
-    context = Context(unit.id, unit.side, mode.name, origin=aimed.origin.hexes)
+    context = Context(
+        unit.id, unit.side, mode.ability.name if mode.ability else mode.name, origin=aimed.origin.hexes
+    )
     knocked: dict[int, list[Combatant]] = {}
     in_play = characters_in([each for each in aimed.targets if not each.hidden])
     for target, event in zip(aimed.targets, events, strict=True):

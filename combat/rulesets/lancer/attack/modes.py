@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast
 
+from msgspec.structs import replace
+
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Ability, Activated
 from combat.abilities.definition.amounts import parse_amount
@@ -48,6 +50,7 @@ class AttackMode(NamedTuple):
     # The profile before abilities changed its tags.
     listed: Profile | None = None
     too_close: int = 0
+    least_threat: int = 0
     is_thrown: bool = False
     is_reroll: bool = False
     aiming: Aiming = Aiming()
@@ -61,7 +64,9 @@ class AttackMode(NamedTuple):
 
     @property
     def threat(self) -> int:
-        return self.profile.threat + self.further * (self.attack_type == "melee")
+        if self.attack_type == "melee":
+            return self.profile.threat + self.further
+        return max(self.profile.threat, self.least_threat)
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -90,6 +95,8 @@ class AttackMode(NamedTuple):
 
     @property
     def label(self) -> str:
+        if self.ability and self.ability.name != self.name:
+            return f"{self.name} ({self.ability.name})"
         return f"{self.name} ({self.profile_name})" if self.profile_name else self.name
 
 
@@ -112,6 +119,9 @@ def weapon_mode(weapon: Weapon, profile: Profile) -> AttackMode:
     return AttackMode(weapon.name, profile, "melee" if profile.is_melee else "ranged", weapon=weapon)
 
 
+PLAIN_INVADE = "Fragment Signal"
+
+
 def attack_modes(unit: Combatant) -> Iterator[AttackMode]:
     for weapon in unit.sheet.weapons:
         checkpoint()
@@ -121,13 +131,31 @@ def attack_modes(unit: Combatant) -> Iterator[AttackMode]:
         each for feature in unit.sheet.features if feature.effect for each in feature_abilities(feature)
     )
     for ability in (*features, *item_abilities(unit.sheet), *working_abilities(unit.sheet)):
-        if isinstance(use := ability.use, Activated) and use.attack:
+        if isinstance(use := ability.use, Activated) and use.attack and use.cost != "invade":
             checkpoint()
             profile = _profile(ability, use.attack)
             yield AttackMode(ability.name, profile, "tech", cast(Cost, use.cost or "quick"), ability=ability)
     if unit.sheet.kind == "mech":
         yield from (INVADE, RAM, GRAPPLE)
         yield _NPC_IMPROVISED[npc.tier - 1] if (npc := unit.sheet.npc) else IMPROVISED
+
+
+def invade_options(unit: Combatant) -> Iterator[AttackMode]:
+    """Each keeps the heat of an Invade, and replaces its conditions."""
+    for ability in (*item_abilities(unit.sheet), *working_abilities(unit.sheet)):
+        if isinstance(use := ability.use, Activated) and use.attack and use.cost == "invade":
+            heated = replace(ability, do=(parts.Damage(INVADE.profile.damage["heat"], "heat"), *ability.do))
+            yield INVADE._replace(profile=_profile(heated, use.attack), ability=ability)
+
+
+def invade_option(unit: Combatant, mode: AttackMode, name: str) -> AttackMode:
+    if mode is not INVADE:
+        raise Refusal("no_option", f"Only an Invade takes an option, and this is {mode.name}.")
+    options = {each.profile.name: each for each in invade_options(unit)}
+    for known, option in ({PLAIN_INVADE: INVADE} | options).items():
+        if name.casefold() == known.casefold():
+            return option
+    raise Refusal("no_option", f"Choose one of: {', '.join((PLAIN_INVADE, *options))}.")
 
 
 def base_bonus(unit: Combatant, mode: AttackMode) -> int:

@@ -20,8 +20,7 @@ from combat.rulesets.lancer.attack.barrage import auxiliaries_beside
 from combat.rulesets.lancer.attack.firing import is_by_skirmish
 from combat.rulesets.lancer.attack.modes import AttackMode, attack_modes
 from combat.rulesets.lancer.attack.odds import attack_odds
-from combat.rulesets.lancer.attack.targeting import AimedAttack, Granted, aim, spread_of
-from combat.rulesets.lancer.conditions import has_condition
+from combat.rulesets.lancer.attack.targeting import AimedAttack, Granted, aim, is_hidden_from, spread_of
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 OVERWATCH = "Overwatch"
@@ -108,7 +107,7 @@ class Overwatch(Step[Sheet], frozen=True, tag="overwatch"):
     ) -> Iterator[tuple[ResolveAttack, AimedAttack]]:
         """A pattern that is `sparing` is placed to catch the fewest allies, which takes a search."""
         unit, target = scene.unit(self.unit), scene.state.units.get(self.target)
-        if target is None or not scene.in_play(target) or has_condition(target, "hidden"):
+        if target is None or not scene.in_play(target) or is_hidden_from(scene, unit, target):
             return
         modes = overwatch_modes(scene, unit)
         if self.after is not None:

@@ -10,6 +10,7 @@ from combat.abilities.queries.holding import Held, is_heard, is_related
 from combat.abilities.queries.standing import (
     granted,
     standing,
+    with_bonus,
 )
 from combat.abilities.records import Applied
 from combat.abilities.resolution.attacks import BEND, AbilityAttack, AttackPlan
@@ -23,7 +24,7 @@ from combat.kit.attacks import target_in_play
 from combat.rulesets.lancer.abilities.attack_words import GRANTED_TAGS
 from combat.rulesets.lancer.attack.changes import with_aiming, with_tags
 from combat.rulesets.lancer.attack.firing import as_it_is_set
-from combat.rulesets.lancer.attack.modes import RAM, AttackMode, mode_named
+from combat.rulesets.lancer.attack.modes import RAM, AttackMode, invade_option, mode_named
 from combat.rulesets.lancer.attack.paths import bored, line_to, units_along
 from combat.rulesets.lancer.conditions import BADGES, can_affect, engaged_with, has_condition, untouchable_by
 from combat.rulesets.lancer.house_rules import HouseRules
@@ -49,12 +50,14 @@ _FURTHER = (
 class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
     """What the attacker has chosen. `cover` overrides the map, as one of the hand tools.
 
-    A weapon that attacks several at once takes `targets`, to which the confirm card adds through `also`.
+    A weapon that attacks several at once takes `targets`, to which the confirm card adds through `also`. An Invade
+    takes the name of an `option`.
     """
 
     targets: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
     also: Annotated[dict[str, bool], Meta(max_length=100)] = {}  # noqa: RUF012
     profile: str | None = None
+    option: Annotated[str, Meta(max_length=200)] = ""
     barrage: bool = False
     bonus_damage: Dice | Annotated[int, Meta(ge=0, le=1000)] = ""
     consume_lock: bool = True
@@ -64,6 +67,7 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
     def mode(self, scene: Scene[Sheet]) -> AttackMode:
         unit = scene.unit(self.unit)
         mode = mode_named(unit, self.weapon, self.profile)
+        mode = invade_option(unit, mode, self.option) if self.option else mode
         return self.with_reach(scene, as_it_is_set(scene, unit, mode) if self.profile is None else mode)
 
     @property
@@ -124,7 +128,11 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
         if mode.attack_type == "tech" and mode.profile.range is None:
             further += standing(scene, scene.unit(self.unit)).total("sensors")
         mode = with_aiming(mode, helping, others)
-        return with_tags(mode, helping)._replace(further=further, too_close=helping.total("too_close"))
+        return with_tags(mode, helping)._replace(
+            further=further,
+            too_close=helping.total("too_close"),
+            least_threat=max((each.bonus for _, each in helping.amounts("least_threat")), default=0),
+        )
 
     def _is_bent(self) -> bool:
         return self.cover is not None or super()._is_bent()
@@ -198,7 +206,11 @@ def is_throw(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, target: Com
 
 def _require_far_enough(mode: AttackMode, distance: int) -> None:
     if 0 < mode.too_close >= distance:
-        raise Refusal("too_close", f"The {mode.name} cannot now attack anything within {mode.too_close}.")
+        raise Refusal(
+            "too_close",
+            "least_threat",
+            f"The {mode.name} cannot now attack anything within {mode.too_close}.",
+        )
 
 
 def needs_sight(mode: AttackMode) -> bool:
@@ -287,7 +299,7 @@ def _aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Plac
         require_within(scene, unit, target, reach, kind, needs_sight(mode))
         if mode.attack_type == "tech":
             require_not_immune_to_tech(scene, target)
-        if not (needs_sight(mode) or phases or _has_path(scene, unit.at, target.at)):
+        if not (needs_sight(mode) or phases or has_path(scene, unit.at, target.at)):
             raise Refusal("no_path", f"{target.name} is walled off, and the {mode.name} needs a path to it.")
         return AimedAttack(unit, mode, scene.post(unit), [target], thrown=thrown)
 
@@ -300,13 +312,13 @@ def _aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Plac
     cause = granted(scene, unit, "short_sight") if spread.needs_sight else None
     if cause and gap(scene.hexes(unit), area.origin.hexes) > 1:
         raise Refusal("no_sight", f"{unit.name} cannot see that hex, because of {cause}.")
-    if not (spread.needs_sight or phases or _has_path(scene, unit.at, start)):
+    if not (spread.needs_sight or phases or has_path(scene, unit.at, start)):
         raise Refusal("no_path", f"That hex is walled off, and the {mode.name} needs a path to it.")
     targets = [
         target
         for target in victims(scene, spread, area)
         if can_affect(unit, target)
-        and (phases or _has_path(scene, start, target.at))
+        and (phases or has_path(scene, start, target.at))
         and not (mode.attack_type == "tech" and _is_immune_to_tech(scene, target))
         if _is_meant(scene, unit, mode, target)
         and not (mode.too_close and scene.distance(unit, target) <= mode.too_close)
@@ -320,9 +332,16 @@ def target_named(scene: Scene[Sheet], unit: Combatant, target_id: str | None) ->
         apart = target if untouchable_by(target) else unit
         label = BADGES[untouchable_by(apart) or "intangible"].label.lower()
         raise Refusal("untouchable", f"{unit.name} cannot affect {target.name}: {apart.name} is {label}.")
-    if has_condition(target, "hidden") and target.side != unit.side:
+    if target.side != unit.side and is_hidden_from(scene, unit, target):
         raise Refusal("hidden", f"{target.name} is Hidden. Search for it, or catch it in a pattern.")
     return target
+
+
+def is_hidden_from(scene: Scene[Sheet], unit: Combatant, target: Combatant) -> bool:
+    return has_condition(target, "hidden") and not (
+        granted(scene, unit, "ignores_hidden")
+        and scene.distance(unit, target) <= with_bonus(scene, unit, "sensors", unit.sheet.sensors)
+    )
 
 
 def require_within(
@@ -370,7 +389,7 @@ def _is_immune_to_tech(scene: Scene[Sheet], target: Combatant) -> bool:
     )
 
 
-def _has_path(scene: Scene[Sheet], start: Hex, end: Hex) -> bool:
+def has_path(scene: Scene[Sheet], start: Hex, end: Hex) -> bool:
     """A shot can go over any building or hill. Only a sealed room stops it."""
     board = scene.board
 

@@ -65,7 +65,9 @@ def damage_taken(
 ) -> DamageTaken:
     """`standing` is what abilities bring, the attacker's and the target's. What they take off comes last."""
     sheet, amounts, standing = unit.sheet, dict(dealt), standing or Standing()
-    if whole := standing.trait("irreducible"):
+    if whole := standing.trait("unstoppable"):
+        standing = Standing()
+    elif whole := standing.trait("irreducible"):
         standing = _without_reductions(standing)
     if cause := standing.trait("no_damage"):
         return DamageTaken(0, 0, 0, ((cause, "no damage"),))

@@ -31,7 +31,7 @@ from combat.rulesets.lancer.actions.reactor import (
     ShutDown,
     overcharge_heat,
 )
-from combat.rulesets.lancer.actions.ready import Prepare
+from combat.rulesets.lancer.actions.ready import DropPrepared, Prepare
 from combat.rulesets.lancer.actions.stabilize import Stabilize
 from combat.rulesets.lancer.actions.stealth import Hide, Search
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, QuickTech, Scan
@@ -116,6 +116,11 @@ class _OfferBuilder:
         unit = self.unit
         if has_condition(unit, "prone"):
             yield Offer("stand", "Stand up", "up", "action", Direct(Stand(unit=unit.id)), cost="The move")
+        if unit.readied is not None:
+            drop, hint = Direct(DropPrepared(unit=unit.id)), "It can then react as usual."
+            yield Offer(
+                "drop_prepared", "Drop prepared action", "ready", "roll", drop, cost="Free", hint=hint
+            )
         if has_condition(unit, "shut_down"):
             yield self._offer(BootUp(unit=unit.id), "power", "Power up again.")
         if unit.sheet.meltdown and unit.sheet.meltdown_avoidable:

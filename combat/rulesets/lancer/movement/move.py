@@ -24,6 +24,7 @@ from combat.kit.movement import Path, Walk
 from combat.rulesets.lancer.actions.costs import (
     PaidAction,
     boost_left,
+    drop_prepared,
     movement_left,
     require_able,
     speed_of,
@@ -64,6 +65,7 @@ def require_movement(scene: Scene[Sheet], unit: Combatant, needed: int = 1) -> N
 def spend_movement(fight: Fight[Sheet], unit: Combatant, amount: int) -> None:
     """What is left of a Boost is spent before the standard move."""
     if fight.rationed(unit):
+        drop_prepared(fight, unit)
         unit = fight.unit(unit.id)
         turn, from_boost = unit.sheet.turn, min(amount, boost_left(unit))
         moved, boosted = turn.moved + amount - from_boost, turn.boosted - from_boost

@@ -8,7 +8,7 @@ DamageType = Literal["kinetic", "energy", "explosive", "burn", "heat"]
 Skill = Literal["hull", "agility", "systems", "engineering"]
 Status = Literal[
     "braced", "destroyed", "exposed", "flying", "hidden", "immobilized", "impaired", "invisible", "jammed",
-    "lock_on", "prone", "shredded", "shut_down", "slowed", "stunned", "unmanned", "absent", "in_stasis", "intangible",
+    "lock_on", "prone", "self_driving", "shredded", "shut_down", "slowed", "stunned", "unmanned", "absent", "in_stasis", "intangible",
 ]  # fmt: skip
 Cost = Literal["free", "protocol", "quick", "full", "quick_tech", "full_tech", "reaction"]
 RollKind = Literal["attacks", "melee", "ranged", "tech", "checks"]
