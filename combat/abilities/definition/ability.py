@@ -370,6 +370,7 @@ class Teleport(Part, frozen=True, tag="teleport"):
     beside: Annotated[Who | None, Meta(title="Only to a hex beside")] = None
     steered: Annotated[bool, Meta(title="I choose where another unit goes")] = False
     swap: Annotated[bool, Meta(title="It changes places with me")] = False
+    towards: Annotated[bool, Meta(title="Straight towards me")] = False
 
 
 class Attack(Part, frozen=True, tag="attack"):

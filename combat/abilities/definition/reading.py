@@ -139,7 +139,7 @@ class Reader(NamedTuple):
                 yield "value", f"This is more than its most, which is {part.most}."
             case parts.Apply() | parts.LeaveArea():
                 yield from self._lasting(part)
-            case parts.Damage(unstoppable=True) if "unstoppable" not in self.vocabulary.traits:
+            case parts.Damage(unstoppable=True) if "unprotected" not in self.vocabulary.traits:
                 yield "unstoppable", "This game has no such damage."
             case parts.Learn() if unknown := set(part.figures).difference(self.vocabulary.figures):
                 yield "figures", f'There is no figure "{min(unknown)}".'

@@ -355,7 +355,11 @@ class _Wording:
                 kind = self.words.damage_types.get(effect.type) or next(
                     iter(self.words.damage_types.values())
                 )
-                return f"deal {_so_much(effect.amount, kind)} to {whom}{', ignoring armour' * effect.ignores_armor}{', which nothing lessens' * effect.unstoppable}"
+                how = (
+                    ", ignoring armour" * effect.ignores_armor
+                    + ", which nothing lessens" * effect.unstoppable
+                )
+                return f"deal {_so_much(effect.amount, kind)} to {whom}{how}"
             case parts.Heal():
                 kind = self.words.healing.get(effect.type) or next(iter(self.words.healing.values()))
                 if kind in self.words.damage_types.values():
@@ -402,6 +406,8 @@ class _Wording:
                 return self.move(effect, whom)
             case parts.Teleport(swap=True):
                 return f"change places with {whom}"
+            case parts.Teleport(towards=True, amount=str(amount)):
+                return f"teleport {whom} {self.so_far(amount)} straight towards me"
             case parts.Teleport():
                 where = f"up to {self.so_far(effect.amount)}" if effect.amount else "there"
                 beside = f", to a hex beside {self.names[effect.beside]}" if effect.beside else ""
@@ -445,7 +451,8 @@ class _Wording:
             case parts.Ask():
                 return self.asking(effect)
             case parts.Learn():
-                return f"learn {self.owner(role)} {_listed(self.words.figures.get(each, each) for each in effect.figures)}"
+                labels = (self.words.figures.get(each, each) for each in effect.figures)
+                return f"learn {self.owner(role)} {_listed(labels)}"
             case parts.Remind():
                 return f"remind me{f': “{effect.text}”' * bool(effect.text)}"
             case parts.TakeAction():

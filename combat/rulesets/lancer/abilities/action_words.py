@@ -23,7 +23,6 @@ STATS = {
     "least_threat": Word("the least Threat that a ranged weapon has", "attack"),
 }
 TRAITS = {
-    "unstoppable": Word("nothing lessens its damage, not even Immunity", "attack"),
     "ignores_hidden": Word("can target the Hidden within Sensors"),
     "cannot_hide": Word("cannot Hide"),
     "tracked": Word("is always seen by the side that gave it this"),
