@@ -45,7 +45,6 @@ FIGURES = {
     "neighbours": "The adjacent characters of Size 1 or more",
 }
 STATES = {
-    "in_sensors": "within the Sensors of {}",
     "reachable": "not walled off from {}",
     "able_to_react": "able to react",
     "wreck": "a wreck",

@@ -123,6 +123,7 @@ VOCABULARY = Vocabulary(
         **action_words.SPECIALS,
         **weapon_words.WEAPON_SPECIALS,
         **defences.DEFENCE_SPECIALS,
+        "recall_thrown": "return thrown weapons to {}",
         "reload": "reload the weapons of {}",
         "quick_action": "give {} one more quick action this turn",
     },
