@@ -72,6 +72,7 @@ ACTIONS = {
 ALLOWANCES = {
     "quick": "a free quick action",
     "quick_tech": "a free quick tech action",
+    "ram_or_grapple": "a free Ram or Grapple",
     "full_action": "two more quick actions or one more full action",
     "quick_reaction": "a quick action to take as a reaction",
     **{name.lower().replace(" ", "_"): f"a free {name}" for name in _NAMED},

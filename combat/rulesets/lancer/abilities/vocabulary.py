@@ -50,7 +50,13 @@ VOCABULARY = Vocabulary(
     conditions={
         status: badge.label for status, badge in BADGES.items() if status not in ("destroyed", "unmanned")
     },
-    healing={"hp": "HP", "overshield": "Overshield", "heat": "less heat", "burn": "less burn"},
+    healing={
+        "hp": "HP",
+        "overshield": "Overshield",
+        "heat": "less heat",
+        "burn": "less burn",
+        "movement": "more movement this turn",
+    },
     events=EVENTS
     | defences.DEFENCE_EVENTS
     | movement_words.MOVEMENT_EVENTS
@@ -118,7 +124,7 @@ VOCABULARY = Vocabulary(
         },
         **{skill: f"a roll of {skill.title()}" for skill in get_args(Skill)},
     },
-    states=STATES | action_words.STATES,
+    states=STATES | action_words.STATES | movement_words.MOVEMENT_STATES,
     specials={
         **action_words.SPECIALS,
         **weapon_words.WEAPON_SPECIALS,

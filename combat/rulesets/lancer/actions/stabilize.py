@@ -14,14 +14,14 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.actions.costs import MechAction
 from combat.rulesets.lancer.actions.uses import reload_all
-from combat.rulesets.lancer.conditions import BADGES, CLEARABLE, clear_heat
+from combat.rulesets.lancer.conditions import BADGES, clear_heat, clearable
 from combat.rulesets.lancer.sheet.fields import Cost, Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
 def _clearable(unit: Combatant) -> list[Status]:
     kept = {each.condition for each in unit.timers if is_own_or_firm(unit, each)}
-    return [each for each in CLEARABLE if each in unit.sheet.statuses and each not in kept]
+    return [each for each in clearable(unit.sheet) if each not in kept]
 
 
 def donors_to(scene: Scene[Sheet], unit: Combatant) -> list[Combatant]:
@@ -62,9 +62,9 @@ class Stabilize(MechAction, frozen=True, tag="stabilize"):
         options |= {each: f"Clear {BADGES[each].label}" for each in _clearable(unit)}
         for ally in scene.units:
             if ally.side == unit.side and ally.id != unit.id and scene.distance(unit, ally) <= 1:
-                clearable = _clearable(ally)
                 options |= {
-                    f"{ally.id}:{each}": f"Clear {ally.name}'s {BADGES[each].label}" for each in clearable
+                    f"{ally.id}:{each}": f"Clear {ally.name}'s {BADGES[each].label}"
+                    for each in _clearable(ally)
                 }
         return options | {"reload": "Reload"}
 
