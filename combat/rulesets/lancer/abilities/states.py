@@ -5,10 +5,12 @@ from functools import partial
 
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.queries.standing import with_bonus
+from combat.engine.refusals import refusal_of
 from combat.engine.scene import Scene, units_within
+from combat.rulesets.lancer.actions.costs import require_reaction
 from combat.rulesets.lancer.attack.cover import has_cover
 from combat.rulesets.lancer.attack.modes import AttackMode, attack_modes
-from combat.rulesets.lancer.attack.targeting import Declaration, listed_range
+from combat.rulesets.lancer.attack.targeting import Declaration, has_path, listed_range
 from combat.rulesets.lancer.conditions import engaged_with
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -58,14 +60,19 @@ STATE_TESTS: dict[str, Callable[[Scene[Sheet], Combatant, Combatant], bool]] = {
     "in_heavy_range": partial(_is_in_range, kind="heavy"),
     "in_cannon_range": partial(_is_in_range, kind="cannon"),
     "in_cover": lambda scene, unit, other: has_cover(scene, other, unit),
-    "in_sensors": lambda scene, unit, other: (
-        scene.distance(unit, other) <= with_bonus(scene, other, "sensors", other.sheet.sensors)
-    ),
     "has_thrown": lambda scene, unit, other: any(each.dropped for each in unit.sheet.weapons),
     "airborne": lambda scene, unit, other: unit.altitude > 0,
     "character": lambda scene, unit, other: _is_character(unit),
     "mech": lambda scene, unit, other: unit.sheet.kind == "mech",
     "biological": lambda scene, unit, other: unit.sheet.kind == "pilot",
     "drone": lambda scene, unit, other: unit.sheet.kind == "drone",
+    "in_sensors": lambda scene, unit, other: (
+        scene.distance(unit, other) <= with_bonus(scene, other, "sensors", other.sheet.sensors)
+    ),
+    "reachable": lambda scene, unit, other: has_path(scene, other.at, unit.at),
+    "able_to_react": lambda scene, unit, other: not refusal_of(lambda: require_reaction(scene, unit, "")),
+    "wreck": lambda scene, unit, other: (
+        unit.sheet.kind == "mech" and unit.sheet.destroyed and not unit.sheet.melted_down
+    ),
     "object": lambda scene, unit, other: not _is_character(unit),
 }
