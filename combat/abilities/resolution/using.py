@@ -236,7 +236,8 @@ def answers_to(
     """The legal answers, as far as the user's side knows. Under standing orders, harm falls on enemies alone."""
     scene = _known(truth, context)
     me, rules = scene.unit(context.me), rules_of(scene)
-    spares_allies = is_harmful(ability) and rules.orders(me, ability) == "always"
+    is_for_allies = getattr(choice, "among", "") in ("allies", "other_allies")
+    spares_allies = is_harmful(ability) and not is_for_allies and rules.orders(me, ability) == "always"
     match choice:
         case ChooseOption():
             yield from ((Choice(f"option:{each}", each), Picks(option=each)) for each in choice.options)

@@ -27,6 +27,7 @@ TRAITS = {
     "cannot_hide": Word("cannot Hide"),
     "tracked": Word("is always seen by the side that gave it this"),
     "no_tech": Word("cannot take tech actions or benefit from them"),
+    "launcher": Word("once a round, a grenade or a mine has Range 15"),
     "sealed": Word("cannot be mounted or dismounted"),
     "braces_to_1": Word("Brace reduces damage to 1, in place of Resistance"),
     "shares_repairs": Word("adjacent allies can spend its Repairs"),

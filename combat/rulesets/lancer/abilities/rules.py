@@ -43,6 +43,7 @@ from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
 from combat.rulesets.lancer.abilities.defending import DEFENDING, is_active_system
 from combat.rulesets.lancer.abilities.granting import granting
+from combat.rulesets.lancer.abilities.launching import LAUNCHED, launched
 from combat.rulesets.lancer.abilities.states import STATE_TESTS
 from combat.rulesets.lancer.abilities.vocabulary import BRACE, BRACE_TO_1
 from combat.rulesets.lancer.actions.costs import (
@@ -113,8 +114,8 @@ class LancerAbilities(AbilityRules):
         )
         own = (*features, *item_abilities(sheet), *working_abilities(sheet))
         if not sheet.is_player_mech:
-            return own
-        return (*own, BRACE_TO_1 if granting(own, "braces_to_1") else BRACE)
+            return (*own, *launched(own))
+        return (*own, *launched(own), BRACE_TO_1 if granting(own, "braces_to_1") else BRACE)
 
     def is_basic(self, ability: Ability) -> bool:
         return ability is BRACE or ability is BRACE_TO_1
@@ -187,11 +188,11 @@ class LancerAbilities(AbilityRules):
 
     def require_cost(self, scene: Scene[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
         if cost != "none":
-            require_action(scene, action, cast(Cost, cost), name)
+            require_action(scene, action, cast(Cost, cost), name.removesuffix(LAUNCHED))
 
     def pay_cost(self, fight: Fight[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
         if cost != "none":
-            spend_action(fight, action, cast(Cost, cost), name)
+            spend_action(fight, action, cast(Cost, cost), name.removesuffix(LAUNCHED))
 
     def require_reaction(self, scene: Scene[Sheet], unit: Combatant, cost: str, name: str) -> None:
         if cost == "quick":

@@ -10,6 +10,8 @@ from combat.engine.actions import Preview
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
+from combat.hexes.coords import gap
+from combat.rulesets.lancer.abilities.launching import LAUNCHED
 from combat.rulesets.lancer.actions.costs import require_able
 from combat.rulesets.lancer.attack.action import Attack, Counter
 from combat.rulesets.lancer.sheet.model import Sheet
@@ -29,7 +31,18 @@ class Use(actions.UseAbility[Sheet], frozen=True, tag="use"):
             if each.ability.item == name and isinstance(each.ability.use, Activated)
         ]
         chosen = (each for each in of_item if each.ability.name.casefold() == self.option.casefold())
-        return next(chosen, of_item[0]) if name and of_item else activated(scene, unit, name)
+        if not (name and of_item):
+            return activated(scene, unit, name)
+        found = next(chosen, of_item[0])
+        further = next((each for each in of_item if each.ability.key == found.ability.key + LAUNCHED), None)
+        return further if further and self._is_beyond(scene, found) else found
+
+    def _is_beyond(self, scene: Scene[Sheet], held: Held) -> bool:
+        """A script that names only the item has it launched when it must be."""
+        unit, target = scene.unit(self.unit), scene.state.units.get(self.target or "")
+        hexes = (self.aim,) if self.aim else scene.hexes(target or unit)
+        reach = getattr(held.ability.choose[0], "range", None)
+        return reach is not None and gap(scene.hexes(unit), hexes) > reach
 
     def require_available(self, scene: Scene[Sheet]) -> None:
         if self.feature and self.any_time != (self.cost(scene) == "reaction"):

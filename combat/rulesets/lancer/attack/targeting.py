@@ -48,6 +48,7 @@ _FURTHER = (
     "knockback",
     "too_close",
     "hits_once",
+    "least_threat",
     *GRANTED_TAGS,
 )
 
