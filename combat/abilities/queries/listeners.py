@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from combat.abilities.definition.ability import AddToRoll, Triggered, chooses_units
 from combat.abilities.queries.affording import most_points, require_affordable
 from combat.abilities.queries.holding import Held, concerning, covers, is_heard
-from combat.abilities.queries.standing import standing
+from combat.abilities.queries.standing import given_by, standing
 from combat.abilities.queries.testing import amount_of, holds
 from combat.abilities.records import Context, Event
 from combat.abilities.rules import rules_of
@@ -96,10 +96,17 @@ def _could_react(scene: Scene[Any], held: Held, event: Event) -> bool:
     targets = [] if chooses_units(held.ability) else [event.target]
     if refusal_of(lambda: require_affordable(scene, owner, held.ability, targets=targets)):
         return False
-    if "unprovoking" in event.kinds and getattr(use, "cost", "") and owner.id != event.target:
+    if getattr(use, "cost", "") and owner.id != event.target and _is_unprovoking(scene, event, owner.id):
         return False
     is_optional = isinstance(use, Triggered) and use.optional
     return target is not None and (not is_optional or bool(seen_units(scene, owner.side, [target])))
+
+
+def _is_unprovoking(scene: Scene[Any], event: Event, watcher: str) -> bool:
+    mover = scene.state.units.get(event.target) if event.phase in ("moving", "moved", "entered") else None
+    return "unprovoking" in event.kinds or bool(
+        mover and watcher in given_by(scene, mover, "lets_giver_slip")
+    )
 
 
 def _amounts(scene: Scene[Any], held: Held, context: Context) -> list[int]:
