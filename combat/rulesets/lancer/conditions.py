@@ -14,7 +14,9 @@ BADGES: dict[Status, Badge] = {
     "slowed": Badge("Slowed", "slow", "warn", "Only its standard move."),
     "immobilized": Badge("Immobilized", "anchor", "warn", "Cannot move by choice."),
     "jammed": Badge("Jammed", "chip", "warn", "No reactions, tech actions or weapons."),
-    "stunned": Badge("Stunned", "stun", "danger", "Can do nothing. Evasion is at most 5."),
+    "stunned": Badge(
+        "Stunned", "stun", "danger", "Can do nothing, and fails Hull and Agility. Evasion is at most 5."
+    ),
     "prone": Badge(
         "Prone", "down", "warn", "Slowed, all ground is difficult, and attackers get +1 Accuracy."
     ),
@@ -54,6 +56,13 @@ _IMPLIED_BY: dict[Status, Status] = {"stunned": "shut_down", "slowed": "prone"}
 
 def has_condition(unit: Combatant, status: Status) -> bool:
     return status in unit.sheet.statuses or _IMPLIED_BY.get(status) in unit.sheet.statuses
+
+
+def clearable(sheet: Sheet) -> list[Status]:
+    """Those of `CLEARABLE` that it has. What an Eject has done needs a full repair."""
+    return [
+        each for each in CLEARABLE if each in sheet.statuses and not (each == "impaired" and sheet.ejected)
+    ]
 
 
 def refuse_if(unit: Combatant, doing: str, *statuses: Status) -> None:
