@@ -27,7 +27,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.engine.steps import Step
-from combat.hexes.coords import Hex
+from combat.hexes.coords import Hex, gap
 from combat.kit.movement import Gait, Walk
 from combat.kit.pushing import in_pushing_order
 
@@ -76,6 +76,9 @@ class Relocate(Step[Any], frozen=True, tag="ability_relocate"):
         mover, chooser = fight.unit(self.mover), fight.unit(self.unit)
         if fight.defeated(mover):
             return
+        if isinstance(self.effect, Teleport) and self.effect.towards:
+            self._go_towards(fight, mover, fight.unit(self.context.me))
+            return
         ends, context = self._ends(fight), self.context
         given = context.path[-1] if context.path else context.at
         given = given if self.unit == context.me else None
@@ -95,6 +98,18 @@ class Relocate(Step[Any], frozen=True, tag="ability_relocate"):
         for at in self._ends(fight):
             if choice == f"{at.q},{at.r}":
                 self._go(fight, at)
+
+    def _go_towards(self, fight: Fight[Any], mover: Unit[Any], other: Unit[Any]) -> None:
+        """It stops short of the other unit, and fails if anything else is where it would end."""
+        end = mover.at
+        for _ in range(self.distance):
+            if gap(fight.hexes(mover, end), fight.hexes(other)) > 1:
+                end = min(
+                    end.neighbours(),
+                    key=lambda at: (at.distance(other.at), _off_line(mover.at, other.at, at)),
+                )
+        if end != mover.at:
+            self._go(fight, end)
 
     def _known(self, fight: Fight[Any]) -> Scene[Any]:
         return Scene(fight.ruleset, known_state(fight, fight.unit(self.unit).side))
@@ -135,6 +150,10 @@ class Relocate(Step[Any], frozen=True, tag="ability_relocate"):
                     [mover],
                     min(self.distance, mover.at.distance(end)),
                 )
+
+
+def _off_line(start: Hex, end: Hex, at: Hex) -> int:
+    return abs((end.q - start.q) * (at.r - start.r) - (end.r - start.r) * (at.q - start.q))
 
 
 def walk_of(fight: Fight[Any], unit: Unit[Any], path: tuple[Hex, ...], manner: Move) -> Step[Any]:
