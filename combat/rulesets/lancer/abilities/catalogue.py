@@ -143,11 +143,8 @@ def abilities_of(item: Item) -> tuple[Ability, ...]:
         own = written.get("id") or (str(place + 1) if place else "")
         key = item.id + f"#{own}" * bool(own) + f"@{item.weapon}" * bool(item.weapon)
         text = shorten(item.text, _LONGEST_TEXT, placeholder="…")
-        raw = _filled_in({"name": "{name}"} | written, item) | {
-            "id": key[:120],
-            "item": item.id,
-            "text": text,
-        }
+        raw = {"text": text} | _filled_in({"name": "{name}"} | written, item)
+        raw |= {"id": key[:120], "item": item.id}
         raw.pop("if_chosen", None)
         _add_reminders(raw, entries()[item.id].by_hand)
         found.append(msgspec.convert(READER.spelled_out([raw], item.id)[0], Ability))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from combat.abilities.definition.sheet import Usage
+from combat.abilities.definition.amounts import normalised
 from combat.abilities.queries.standing import Standing, granted
 from combat.abilities.records import Context, Event, WholeAttack
 from combat.abilities.resolution.effects import steps_for
@@ -87,7 +88,10 @@ def announce_fired(fight: Fight[Sheet], aimed: AimedAttack, plain: Event, events
     hit = tuple(each.target for each in seen if each.result and each.result.succeeds)
     spared = (key for key in aimed.spared if key in fight.state.units and not fight.unit(key).hidden)
     whole = WholeAttack((*(each.target for each in seen), *spared), hit, aimed.hexes, aimed.origin.hexes)
-    result, kinds = seen[0].result if seen else None, (*plain.kinds, *["hit"] * bool(hit))
+    # An attack that had no confirm card got its switches from a prompt, after it was declared.
+    later = (normalised(one.label) for each in seen if each.unplanned for one in each.effects)
+    result = seen[0].result if seen else None
+    kinds = tuple(dict.fromkeys((*plain.kinds, *later, *["hit"] * bool(hit))))
     announce(
         fight, replace(plain, phase="fired", target=plain.attacker, kinds=kinds, result=result, whole=whole)
     )

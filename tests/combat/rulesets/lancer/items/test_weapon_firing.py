@@ -19,10 +19,8 @@ from tests.support.lancer_items import built, fight_of, item
 RIFLE = "mw_assault_rifle"
 
 
-def use(fight, ability, place=0, **fields):
-    """An action of the one weapon or core power."""
-    keys = [each.id.removeprefix("use:") for each in offered(fight).values() if ability in each.id]
-    return fight.do("use", "A", ability=keys[place], **fields)
+def use(fight, ability, **fields):
+    return fight.do("use", "A", ability=ability, **fields)
 
 
 def attacks_offered(fight):
@@ -40,7 +38,7 @@ def test_a_cannon_is_reliable_and_slow_while_it_spins():
     assert [spun in each for each in attacks_offered(fight)] == [True]
     end_turns(fight, 2)
     assert (fight.sheet("B").hp, fight.sheet("A").statuses) == (37, ("slowed",))
-    use(fight, weapon, -1)
+    use(fight, weapon, option=fight.sheet("A").weapons[0].names["protocol.0"])
     shoot(fight, weapon=weapon, dice=MISS)
     assert (fight.sheet("B").hp, fight.sheet("A").statuses) == (37, ())
 

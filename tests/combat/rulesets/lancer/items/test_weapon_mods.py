@@ -29,7 +29,7 @@ def test_three_hits_get_an_explosive_die():
 @item("wm_uncle_class_comp_con")
 def test_a_comp_con_takes_a_free_shot_with_a_weapon_that_has_not_fired():
     fight = range_with(fitted(RIFLE, "wm_uncle_class_comp_con"))
-    key = key_of(fight, "wm_uncle_class_comp_con")
+    key = "wm_uncle_class_comp_con"
     report = fight.do("use", "A", ability=key, target="B", dice=HIT)
     assert (report.modifier("feature"), fight.sheet("A").turn.spent) == (-2, 0)
     no_shot(fight, weapon=RIFLE)
@@ -136,6 +136,14 @@ def test_a_critical_hit_costs_no_charges():
         fight = with_ammunition(3)
         shoot(fight, weapon=RIFLE, switches=ammo(3, place), dice=dice)
         assert spent(fight) == cost
+
+
+def test_ammunition_is_offered_in_overwatch_and_sparks_from_a_target_that_it_destroys():
+    gunner = armed("mw_shotgun", "t_walking_armory:1", orders="ask", reactions="always")
+    fight = fight_of(B=foe(2, hp=1, structure=1), A=gunner, C=foe(2, 1))
+    fight.do("move", "B", path=[[3, 0]])
+    fight.do("answer", choice="use:ms_walking_armory_1#ammo1", dice=HIT)
+    assert (fight.sheet("B").destroyed, fight.sheet("C").hp, spent(fight)) == (True, 39, 1)
 
 
 def test_only_the_highest_rank_brings_its_case():
