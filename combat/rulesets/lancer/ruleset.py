@@ -62,7 +62,7 @@ from combat.rulesets.lancer.attack.action import Attack, Counter, ResolveAttack
 from combat.rulesets.lancer.attack.answering import QuickTechAnswer, TurnAttack
 from combat.rulesets.lancer.attack.hit import Grab
 from combat.rulesets.lancer.attack.overwatch import Overwatch
-from combat.rulesets.lancer.attack.roll import RollAttack
+from combat.rulesets.lancer.attack.roll import RollAttack, SecondaryAttack
 from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.checks import AbilitySave, Check, RollCheck
 from combat.rulesets.lancer.conditions import (
@@ -142,6 +142,7 @@ class Lancer(Ruleset[Sheet]):
     steps = (
         *(FindingCheck, DisarmingCheck, OfferDisarming),
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
+        SecondaryAttack,
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
         *(StructureAtStake, StructureRoll, StressRoll, QuickTechAnswer, TurnAttack),
         *(FreeAction, FreeStabilize, ForcedAttack, ReloadOne),

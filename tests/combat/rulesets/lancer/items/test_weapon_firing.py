@@ -218,8 +218,7 @@ def test_a_latch_drone_mends_an_ally_for_a_repair():
     fight.do("answer", choice="option:Spend its repair")
     assert (fight.sheet("P").hp, fight.sheet("P").repairs, fight.sheet("A").repairs) == (10, 0, 5)
     end_turns(fight, 3)
-    if shoot(fight, target="P", weapon=weapon)["prompt"]:
-        fight.do("answer", choice="yes")
+    shoot(fight, target="P", weapon=weapon)
     assert (fight.sheet("P").hp, fight.sheet("A").repairs) == (15, 4)
 
 
