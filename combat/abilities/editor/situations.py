@@ -78,7 +78,8 @@ def situations(fight: Sparring, ability: Ability) -> list[Situation]:
         victim = ALLY if foe == ME and use.on == "defeats" else foe
         return [*attacking, *_blows(vocabulary, subject, victim)]
     if vocabulary.events[use.on].has_attacker:
-        return [*attacked, *blows]
+        push = _lend(foe, subject, "Test push", parts.Push(100))
+        return saves if use.on.endswith("_save") else [*attacked, *blows, push]
     if use.on in ("moving", "moved", "entered"):
         return moves
     return [Situation(subject), *saves, *rolls, *attacked[:1], *blows]

@@ -42,7 +42,7 @@ def explode(fight: Fight[Sheet], unit: Combatant) -> None:
         return
     area, own = place(fight, unit, MELTDOWN, Placement()), own_standing(fight, unit)
     victims = caught(fight, area)
-    dice = (_MELTDOWN_DAMAGE, *(more for _, more in own.amounts("meltdown_damage")))
+    dice = (_MELTDOWN_DAMAGE, *(str(more) for _, more in own.amounts("meltdown_damage")))
     amount = max(0, sum(fight.roll(each, "damage").total for each in dice))
     fight.tell(unit, f"'s reactor explodes: {amount} explosive.", tone="danger", area=area.hexes)
     save = with_bonus(fight, unit, "save_target", unit.sheet.save_target)
