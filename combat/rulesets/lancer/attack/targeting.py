@@ -229,7 +229,6 @@ def _require_far_enough(mode: AttackMode, distance: int) -> None:
     if 0 < mode.too_close >= distance:
         raise Refusal(
             "too_close",
-            "least_threat",
             f"The {mode.name} cannot now attack anything within {mode.too_close}.",
         )
 
