@@ -20,12 +20,14 @@ from combat.abilities.definition.wording import sentence
 from combat.abilities.queries.affording import most_points, require_affordable
 from combat.abilities.queries.catching import caught_by
 from combat.abilities.queries.choosing import Picks, gait_for, is_for_a_hex_alone, legal_targets, standing_at
-from combat.abilities.queries.holding import Held
+from combat.abilities.queries.holding import Held, is_heard
+from combat.abilities.queries.standing import Standing, standing
 from combat.abilities.queries.stock import require_stock
 from combat.abilities.queries.testing import amount_of, holds, units_in_role
-from combat.abilities.records import Context, Lasting
+from combat.abilities.records import Context, Event, Lasting
 from combat.abilities.resolution.effects import require_first_attack
 from combat.abilities.resolution.lasting import end_lasting
+from combat.abilities.resolution.paying import count
 from combat.abilities.resolution.using import UseActivated, activated, with_picks
 from combat.abilities.rules import rules_of
 from combat.dice.odds import average
@@ -65,6 +67,8 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
 
     def cost(self, scene: Scene[S]) -> str:
         use = self.held(scene).ability.use
+        if self._waivers(scene).trait("costs_nothing"):
+            return "free"
         return (use.cost if isinstance(use, Activated) else "") or next(
             iter(rules_of(scene).vocabulary.costs)
         )
@@ -127,7 +131,10 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
 
     def perform(self, fight: Fight[S]) -> None:
         ability, picks = self.held(fight).ability, self.picks(fight)
+        waivers = self._waivers(fight)
+        waivers.trait("costs_nothing")
         rules_of(fight).pay_cost(fight, self, self.cost(fight), ability.name)
+        count(fight, waivers)
         fight.then(UseActivated(unit=self.unit, ability=ability.key, picks=picks))
 
     def inputs(self, scene: Scene[S]) -> tuple[Input, ...]:
@@ -160,6 +167,14 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
                     ToggleInput(f"also.{each.id}", f"Also {each.name}", self.also.get(each.id, False))
                 )
         return inputs
+
+    def _waivers(self, scene: Scene[S]) -> Standing:
+        """The test "using" knows the ability by its name, by its item, and as a mine."""
+        if not is_heard(scene, "costs_nothing"):
+            return Standing()
+        ability = self.held(scene).ability
+        kinds = tuple(map(normalised, (ability.name, ability.item, "mine" * parts.lays_mine(ability))))
+        return standing(scene, scene.unit(self.unit), Event("paying", self.unit, kinds=kinds))
 
     def _is_any_time(self, scene: Scene[S]) -> bool:
         return self.any_time or rules_of(scene).vocabulary.cost(self.cost(scene)).any_time

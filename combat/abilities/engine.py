@@ -12,6 +12,7 @@ from combat.abilities.hand_use import UseByHand
 from combat.abilities.queries.ground import ground_for
 from combat.abilities.queries.holding import has_reach, has_secrets, is_heard
 from combat.abilities.queries.listeners import listeners
+from combat.abilities.queries.sensing import shown_to
 from combat.abilities.queries.sites import is_screened
 from combat.abilities.queries.standing import Standing, standing
 from combat.abilities.records import Event, Lasting
@@ -94,6 +95,9 @@ class AbilityEngine(HooksWithRules):
     def areas(self, scene: Scene[Any]) -> tuple[Overlay, ...]:
         return cards.areas(scene)
 
+    def senses(self, scene: Scene[Any], side: str, unit: Unit[Any]) -> bool:
+        return bool(shown_to(scene, side, unit))
+
     def ground(self, scene: Scene[Any], unit: Unit[Any]) -> Ground:
         return ground_for(scene, unit)
 
@@ -152,11 +156,11 @@ class AbilityEngine(HooksWithRules):
         )
 
     def moving(
-        self, fight: Fight[Any], unit: Unit[Any], hexes: int, kinds: tuple[str, ...]
+        self, fight: Fight[Any], unit: Unit[Any], hexes: int, kinds: tuple[str, ...], before: Hex
     ) -> Step[Any] | None:
         if not is_heard(fight, "moving"):
             return None
-        event = Event("moving", unit.id, kinds=kinds, distance=hexes)
+        event = Event("moving", unit.id, kinds=kinds, origin=before, distance=hexes)
         return notice_of(fight, event) if listeners(fight, event) else None
 
     def passed_through(
@@ -164,9 +168,16 @@ class AbilityEngine(HooksWithRules):
     ) -> None:
         announce(fight, Event("passed_through", other.id, unit.id, kinds))
 
-    def moved(self, fight: Fight[Any], unit: Unit[Any], hexes: int, kinds: tuple[str, ...]) -> None:
+    def moved(
+        self,
+        fight: Fight[Any],
+        unit: Unit[Any],
+        hexes: int,
+        kinds: tuple[str, ...],
+        before: Hex | None = None,
+    ) -> None:
         if is_heard(fight, "speed"):
             speed = Standing(each for each in standing(fight, unit) if each.lasting)
             speed.total("speed")
             paying.count(fight, speed)
-        announce(fight, Event("moved", unit.id, kinds=kinds, distance=hexes))
+        announce(fight, Event("moved", unit.id, kinds=kinds, origin=before, distance=hexes))

@@ -35,6 +35,7 @@ _EVENTS = (
 _STATS = ("attack", "attacks_against")
 # These need a game's own rolls or its arithmetic of damage.
 _WITHOUT = (
+    "strike",
     "grant",
     "resist",
     "immune",

@@ -94,8 +94,6 @@ class Event(_Record, frozen=True):
     origin: Hex | None = None
     # The hexes of a movement so far.
     distance: int = 0
-    # The hexes of an attack's pattern.
-    area: tuple[Hex, ...] = ()
     # What an attack is made with, and how many hexes that reaches in a game that says.
     weapon: str = ""
     reach: int | None = None

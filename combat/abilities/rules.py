@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
 from combat.abilities.definition import counts
-from combat.abilities.definition.ability import Ability, Attack, Deploy, Move
+from combat.abilities.definition.ability import Ability, Attack, Deploy, Move, Strike
 from combat.abilities.definition.choices import ChooseArea
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.reading import Reader
@@ -244,6 +244,9 @@ class AbilityRules:
 
     def deployed_sheet(self, deploy: Deploy, owner: Unit[Any]) -> dict[str, Any]:
         """The sheet as a person would write it."""
+        raise NotImplementedError
+
+    def strike(self, fight: Fight[Any], context: Context, effect: Strike) -> Sequence[Step[Any]]:
         raise NotImplementedError
 
     def copies(self, owner: Unit[Any], name: str) -> int:

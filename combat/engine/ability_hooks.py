@@ -46,6 +46,10 @@ class AbilityHooks:
     def areas(self, scene: "Scene[Any]") -> tuple[Overlay, ...]:
         return ()
 
+    def senses(self, scene: "Scene[Any]", side: str, unit: Unit[Any]) -> bool:
+        """Whether a side knows where a unit is without seeing it."""
+        return False
+
     def ground(self, scene: "Scene[Any]", unit: Unit[Any]) -> Ground:
         return OPEN_GROUND
 
@@ -97,7 +101,7 @@ class AbilityHooks:
         return None
 
     def moving(
-        self, fight: "Fight[Any]", unit: Unit[Any], hexes: int, kinds: tuple[str, ...]
+        self, fight: "Fight[Any]", unit: Unit[Any], hexes: int, kinds: tuple[str, ...], before: Hex
     ) -> Step[Any] | None:
         """As `entered`, for a walk that has gone so many hexes. `kinds` say what sort of movement it is."""
         return None
@@ -107,5 +111,12 @@ class AbilityHooks:
     ) -> None:
         return
 
-    def moved(self, fight: "Fight[Any]", unit: Unit[Any], hexes: int, kinds: tuple[str, ...]) -> None:
+    def moved(
+        self,
+        fight: "Fight[Any]",
+        unit: Unit[Any],
+        hexes: int,
+        kinds: tuple[str, ...],
+        before: Hex | None = None,
+    ) -> None:
         return

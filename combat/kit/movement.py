@@ -262,7 +262,7 @@ class Walk(Step[S], frozen=True, kw_only=True):
                 steps = (
                     self.entered(fight, unit),
                     hooks.entered(fight, unit, walked[-2]),
-                    hooks.moving(fight, unit, self.hexes + len(walked) - 1, self._kinds()),
+                    hooks.moving(fight, unit, self.hexes + len(walked) - 1, self._kinds(), walked[-2]),
                 )
                 interruptions = [step for step in steps if step]
             if interruptions:

@@ -247,17 +247,27 @@ class Catch(Part, frozen=True, tag="catch"):
 
     do: Annotated["Effects", Meta(title="To those in it")] = ()
     at: Annotated[
-        Literal["placed", "me", "hex", "area", "left"],
+        Literal["placed", "me", "target", "hex", "area", "left"],
         labelled(
             placed="What this comes from",
             me="Me",
+            target="The target",
             hex="The chosen hex",
             area="The area as it is",
             left="The hex just left",
         ),
         Meta(title="It starts at"),
     ] = "placed"
-    shape: Literal["burst", "line", "cone"] = "burst"
+    shape: Annotated[
+        Literal["burst", "line", "cone", "rolling", "chain"],
+        labelled(
+            burst="Burst",
+            line="Line",
+            cone="Cone",
+            rolling="A burst where the chosen line first nears someone",
+            chain="Lines from target to target",
+        ),
+    ] = "burst"
     size: Distance = 1
     backwards: Annotated[bool, Meta(title="It points away from the target")] = False
     height: Height = None
@@ -288,6 +298,19 @@ class EachPlaced(Part, frozen=True, tag="each_placed"):
     do: Annotated["Effects", Meta(title="From each")] = ()
     name: Annotated[str, Meta(max_length=80, description="Blank for everyone's mines in the area.")] = ""
     spares_me: Annotated[bool, Meta(title="It does not catch me")] = False
+    in_area: Annotated[bool, Meta(title="Anyone's that touch the area, instead of mine")] = False
+
+
+class Strike(Part, frozen=True, tag="strike"):
+    """Make an attack that needs no weapon, from the deployed unit if there is one."""
+
+    amount: Amount = "1d6"
+    type: Annotated[str, one_of("damage_types")] = ""
+    times: Annotated[Amount, Meta(title="That much, so many times")] = "1"
+    blast: Annotated[
+        Distance | None, Meta(description="A blast on the area's centre. Blank to attack the target.")
+    ] = None
+    do: Annotated[Modifications, Meta(title="For this attack")] = ()
 
 
 class Save(Part, frozen=True, tag="save"):
@@ -376,6 +399,7 @@ class Attack(Part, frozen=True, tag="attack"):
         str, Meta(max_length=80, description="A name, or kinds. Blank for the first that can reach.")
     ] = ""
     same_weapon: Annotated[bool, Meta(title="With the weapon that has just attacked")] = False
+    centred: Annotated[bool, Meta(title="A burst, centred on that unit")] = False
     do: Annotated[Modifications, Meta(title="For this attack")] = ()
 
 
@@ -453,7 +477,7 @@ Effect = (
     Modification | Reroll | AddToRoll | SetOutcome | Damage | Heal | GiveCondition | Clear | Apply | LeaveArea
     | Save | Roll | If | Push | Move | Teleport | Attack | Around | ChangeCounter | Deploy | Special
     | Remind | TakeAction | AllowAction
-    | Trap | SetOff | Remove | Catch | AtHexes | EachPlaced
+    | Trap | SetOff | Remove | Catch | AtHexes | EachPlaced | Strike
 )  # fmt: skip
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=24)]
 

@@ -16,6 +16,7 @@ class ChooseUnits(Part, frozen=True, tag="units"):
     count: Annotated[int, Meta(ge=1, le=20, title="Up to how many")] = 1
     needs_sight: bool = True
     where: Annotated[Tests, Meta(title="Only where")] = ()
+    chained: Annotated[bool, Meta(title="The range of each is from the one before")] = False
     weapon_reach: Annotated[bool, Meta(title="Within the reach of the attack's weapon instead")] = False
     other: Annotated[bool, Meta(title="Not the unit that was attacked")] = False
 

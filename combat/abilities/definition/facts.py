@@ -12,7 +12,7 @@ from combat.abilities.definition.amounts import parse_amount
 from combat.abilities.definition.vocabulary import Vocabulary
 from combat.dice.notation import BadNotation
 
-AMOUNTS = ("amount", "against", "figure", "value")
+AMOUNTS = ("amount", "times", "against", "figure", "value")
 _WITH_DAMAGE = ("about_to_take_damage", "took_damage", "dealt_damage", "defeated", "defeats")
 _AFTER_A_ROLL = (
     "fired",

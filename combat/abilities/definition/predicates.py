@@ -50,10 +50,13 @@ class Inside(Part, frozen=True, tag="inside"):
     who: Who = "target"
     within: Annotated[Distance, Meta(description="0 for inside it.")] = 0
     wholly: Annotated[bool, Meta(title="All of it")] = False
+    before: Annotated[bool, Meta(title="In the hex that it has just left")] = False
 
 
 class Behind(Part, frozen=True, tag="behind"):
     """The area that this comes from lies between the attacker and the target."""
+
+    or_across: Annotated[bool, Meta(title="Or only one of them is inside it")] = False
 
 
 class Placed(Part, frozen=True, tag="placed"):

@@ -60,6 +60,7 @@ EVENTS = {
     "moved": EventWord("I have moved", "has moved"),
     "was_moved": EventWord("I have been pushed or pulled", "has been pushed or pulled", "", True),
     "pushed": EventWord("I have pushed or pulled a unit", "has pushed or pulled a unit", "", True),
+    "laid_mine": EventWord("I have laid a mine", "has laid a mine"),
     "entered": EventWord("I come into its reach", "comes"),
 }
 # For a game that announces its actions.
@@ -109,6 +110,9 @@ TRAITS = {
     "half_damage": Word("attacks deal half damage", "attack"),
     "cover": Word("counts as in cover", "defence"),
     "no_damage": Word("takes no damage", "damage"),
+    "costs_nothing": Word("an ability takes no action"),
+    "shows_figures": Word("its place and figures are known to whoever gave this"),
+    "shows_sheet": Word("its place and sheet are known to whoever gave this"),
     "springs_nothing": Word("sets off no mines or traps"),
     "cannot_move": Word("cannot move"),
     "cannot_teleport": Word("cannot teleport"),

@@ -245,9 +245,10 @@ class _Wording:
                 return f"{self.subject(test.by, 'can', 'can')} see {self.names[test.who]}"
             case predicates.Inside():
                 where = f"{self.within(test.within)} of it" if test.within else " inside it"
-                return f"{self.subject(test.who, 'am', 'is')}{' wholly' * test.wholly}{where}"
+                subject = self.subject(test.who, *(("was", "was") if test.before else ("am", "is")))
+                return f"{subject}{' wholly' * test.wholly}{where}"
             case predicates.Behind():
-                return "it is between the attacker and the target"
+                return f"it{'s edge' * test.or_across} is between the attacker and the target"
             case predicates.Placed():
                 return f"my {test.name} is on the map"
             case predicates.Is():
@@ -308,7 +309,7 @@ class _Wording:
         if isinstance(test, predicates.Did):
             return re.sub(r"\b(have|has)\b", r"\1 not", text, count=1)
         if isinstance(test, _PLAINLY_DENIED):
-            return re.sub(r"\b(am|is)\b", r"\1 not", text, count=1)
+            return re.sub(r"\b(am|is|was)\b", r"\1 not", text, count=1)
         return f"it is not so that {text}"
 
     def effects(self, effects: Iterable[Effect]) -> str:
@@ -431,6 +432,16 @@ class _Wording:
                 near = "in the area" if effect.near == "area" else f"near {self.names[effect.near]}"
                 hexes = "a hex" if effect.count == 1 else f"up to {effect.count} hexes"
                 return f"pick {hexes} {near} and {self.effects(effect.do) or 'do nothing'}"
+            case parts.Strike():
+                kind = self.words.damage_types.get(effect.type) or next(
+                    iter(self.words.damage_types.values())
+                )
+                whom = self.names["target"] if effect.blast is None else "everyone in it"
+                return f"attack {whom} for {_so_much(effect.amount, kind)}" + f" times {effect.times}" * (
+                    effect.times != "1"
+                )
+            case parts.EachPlaced() if effect.in_area and effect.name:
+                return f"for each {effect.name} in the area, {self.effects(effect.do) or 'do nothing'}"
             case parts.EachPlaced():
                 each = f"of my {effect.name}" if effect.name else "mine in the area"
                 return f"for each {each}, {self.effects(effect.do) or 'do nothing'}"
@@ -529,10 +540,13 @@ class _Wording:
     def catch(self, effect: parts.Catch) -> str:
         inner = copy(self)
         inner.names = self.names | {"target": "each target"}
-        start = {"placed": "it", "me": "me", "hex": "there", "left": "the hex just left", "area": ""}[
-            effect.at
-        ]
-        area = f"a {effect.shape} of {self.distance(effect.size)} from {start}" if start else "the area"
+        start = (self.names | {"placed": "it", "hex": "there", "left": "the hex just left"}).get(effect.at)
+        area = {
+            "rolling": f"a burst of {self.distance(effect.size)} where the line first nears someone",
+            "chain": "the lines from one to the next",
+        }.get(effect.shape) or (
+            f"a {effect.shape} of {self.distance(effect.size)} from {start}" if start else "the area"
+        )
         where = f" where {inner.tests(effect.where)}" if effect.where else ""
         return (
             f"catch {_ALL[effect.affects]} in {area}{where}, and {inner.effects(effect.do) or 'do nothing'}"

@@ -21,6 +21,7 @@ from combat.abilities.queries.holding import (
     scope_of,
     usage_of,
 )
+from combat.abilities.queries.sensing import shown_to
 from combat.abilities.queries.standing import standing
 from combat.abilities.records import Lasting
 from combat.abilities.rules import rules_of
@@ -67,6 +68,9 @@ def with_abilities(
             *private.tables[1:],
         ),
     )
+    if trait := shown_to(scene, scene.state.known_by, unit):
+        figures = replace(public, meters=description.private.meters, stats=private.stats)
+        public = private if trait == "shows_sheet" else figures
     return Description(description.health, public, private, (*description.auras, *auras(scene, unit)))
 
 
@@ -85,6 +89,7 @@ def situation(scene: Scene[Any], unit: Unit[Any]) -> object:
         standing(scene, unit).applied if is_heard(scene, SHOWN) else (),
         auras(scene, unit),
         unit.revealed.get(scene.state.known_by or ""),
+        shown_to(scene, scene.state.known_by, unit),
     )
 
 

@@ -1,5 +1,6 @@
 """Areas that follow from where something is, with nothing left to choose, and the hexes that can be picked."""
 
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.hexes import patterns
 from combat.hexes.coords import Hex, gap, grown
+from combat.hexes.lines import lines_between
 from combat.hexes.sight import Post, post_at
 from combat.kit.areas import Area, VerticalReach, covered
 from combat.kit.ranges import hexes_in_range
@@ -26,9 +28,13 @@ def caught_by(scene: Scene[Any], context: Context, effect: parts.Catch) -> Conte
     if (area := _area(scene, context, effect)) is None:
         return replace(context, targets=(), area=())
     inside = replace(context, area=area.hexes, origin=area.origin.hexes)
+    if effect.shape == "rolling":
+        # Pushes from so far back along the line all go its way.
+        start, end = scene.unit(context.me).at, context.area[-1]
+        inside = replace(inside, origin=(Hex(*(start[n] - _LARGEST * (end[n] - start[n]) for n in (0, 1))),))
     targets = tuple(
         unit.id
-        for unit in covered(scene, area, needs_sight=effect.at != "area")
+        for unit in covered(scene, area, needs_sight=effect.at != "area" and effect.shape != "chain")
         if not scene.defeated(unit)
         and unit.id != context.spared
         and is_related(effect.affects, context.me, context.side, unit)
@@ -38,18 +44,26 @@ def caught_by(scene: Scene[Any], context: Context, effect: parts.Catch) -> Conte
 
 
 def area_in_hand(scene: Scene[Any], context: Context) -> tuple[Hex, ...]:
-    """The one that was chosen, the one that the ability comes from, or the attack's."""
+    """The one that was chosen or attacked, or else the one that the ability comes from."""
     own = next((each.hexes for each in sites(scene) if each.key == context.site), ())
-    return context.area or own or (context.event.area if context.event else ())
+    return context.area or own
 
 
 def _area(scene: Scene[Any], context: Context, effect: parts.Catch) -> Area | None:
     me, event = scene.unit(context.me), context.event
+    if effect.shape == "rolling":
+        return _rolled(scene, me, context, effect)
+    if effect.shape == "chain":
+        stops = [me.at, *(scene.unit(key).at for key in context.targets)]
+        lines = (at for leg in pairwise(stops) for at in lines_between(*leg)[0] if at not in scene.hexes(me))
+        return Area(tuple(dict.fromkeys(lines)), scene.post(me))
+    target = scene.state.units.get(next(iter(context.targets), ""))
     if effect.at == "area":
         hexes = area_in_hand(scene, context)
         return Area(hexes, Post(context.origin or hexes[:1], 0)) if hexes else None
     start = {
         "me": scene.hexes(me),
+        "target": scene.hexes(target) if target else (),
         "placed": origin_of(scene, context),
         "hex": (context.at,) if context.at else (),
         "left": scene.hexes(me, event.origin) if event and event.origin else (),
@@ -65,11 +79,26 @@ def _area(scene: Scene[Any], context: Context, effect: parts.Catch) -> Area | No
     return Area(tuple(at for at in hexes if at in scene.board.cells), post, span=span)
 
 
+def _rolled(scene: Scene[Any], me: Unit[Any], context: Context, effect: parts.Catch) -> Area | None:
+    """It rolls from its user until a wall or higher ground stops it."""
+    before = min(scene.hexes(me), key=context.area[0].distance) if context.area else me.at
+    for at in context.area:
+        post = post_at(scene.board, at)
+        if (before, at) in scene.board.closed or post.level > scene.board.cells[before].surface + 1:
+            return None
+        area = Area(patterns.blast(at, effect.size), post, span=VerticalReach(post.level, 0, effect.size))
+        near = (each for each in covered(scene, area) if each.id != me.id and scene.in_play(each))
+        if any(holds(scene, with_target(context, each), effect.where) for each in near):
+            return area._replace(hexes=tuple(each for each in area.hexes if each in scene.board.cells))
+        before = at
+    return None
+
+
 def _pointed(
     scene: Scene[Any], context: Context, effect: parts.Catch, start: tuple[Hex, ...]
 ) -> tuple[Hex, ...]:
     """It starts beside its origin, and points at the chosen hex or else at the unit that it concerns."""
-    keys = (context.them, *context.targets, context.event.target if context.event else "")
+    keys = (context.them, *context.targets)
     marks = (context.at, *(scene.state.units[key].at for key in keys if key in scene.state.units))
     if (mark := next((at for at in marks if at and at not in start), None)) is None:
         return ()

@@ -84,6 +84,8 @@ def choose(scene: Scene[Any], ability: Ability, context: Context, choice: Choose
                 )
             for key in picks.targets:
                 require_target(scene, ability, context, choice, scene.unit(key))
+            if choice.chained:
+                return replace(context, targets=_chained(scene, me, choice, picks.targets))
             return replace(context, targets=tuple(key for key in scene.state.units if key in picks.targets))
         case ChooseArea():
             area = place(scene, me, rules_of(scene).spread(scene, choice), picks.placement)
@@ -106,6 +108,20 @@ def choose(scene: Scene[Any], ability: Ability, context: Context, choice: Choose
             return replace(context, path=gait_for(scene, me, ability, choice).preview(picks.path).path[1:])
 
 
+def _chained(scene: Scene[Any], me: Unit[Any], choice: ChooseUnits, keys: tuple[str, ...]) -> tuple[str, ...]:
+    """In the order given, as far as each is in range of the one before."""
+    chain, left = [me], [scene.unit(key) for key in keys]
+    reach = reach_of(scene, me, replace(choice, chained=False))[1]
+    while left:
+        if (
+            following := next((each for each in left if scene.distance(chain[-1], each) <= reach), None)
+        ) is None:
+            raise Refusal("out_of_range", f"{left[0].name} is more than {reach} hexes from {chain[-1].name}.")
+        chain.append(following)
+        left.remove(following)
+    return tuple(each.id for each in chain[1:])
+
+
 def can_be_affected(scene: Scene[Any], ability: Ability, unit: Unit[Any]) -> bool:
     if not scene.defeated(unit):
         return True
@@ -118,6 +134,8 @@ def reach_of(
     scene: Scene[Any], me: Unit[Any], choice: ChooseUnits, event: Event | None = None
 ) -> tuple[str, int]:
     rules = rules_of(scene)
+    if choice.chained:
+        return "a chain of", choice.count * reach_of(scene, me, replace(choice, chained=False))[1]
     if choice.weapon_reach and event and event.reach is not None:
         return "the weapon's reach of", event.reach
     return (

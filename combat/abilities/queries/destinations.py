@@ -1,5 +1,6 @@
 """Where an effect that moves, teleports or pushes a unit can take it."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.abilities.queries.testing import amount_of, unit_in_role
 from combat.abilities.records import Context
 from combat.abilities.rules import rules_of
-from combat.engine.refusals import Refusal
+from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.hexes.coords import Hex, grown
@@ -38,6 +39,14 @@ def require_can_teleport(scene: Scene[Any], user: Unit[Any], unit: Unit[Any]) ->
         rules_of(scene).require_can_teleport(scene, unit)
 
 
+def require_can_arrive(scene: Scene[Any], unit: Unit[Any], at: Hex) -> None:
+    """What bars a teleport out of a place bars one into it."""
+    if scene.state.lasting:
+        refuse_if_forbidden(scene, there := replace(unit, at=at), "teleport")
+        if scene.is_cut_off(unit, there):
+            raise Refusal("no_path", f"{unit.name} cannot teleport across that edge.")
+
+
 def destinations(
     scene: Scene[Any], context: Context, effect: Move | Teleport | Push, unit: Unit[Any], distance: int
 ) -> list[Hex]:
@@ -64,6 +73,7 @@ def destinations(
             at
             for at in sorted(hexes, key=lambda at: (at.distance(unit.at), at))
             if scene.fits(unit, at) and (beside is None or scene.distance(replace(unit, at=at), beside) <= 1)
+            if not refusal_of(partial(require_can_arrive, scene, unit, at))
         ]
     return hexes
 
@@ -100,6 +110,8 @@ def require_first_move(scene: Scene[Any], ability: Ability, context: Context) ->
         return
     if isinstance(first, Teleport):
         require_can_teleport(scene, scene.unit(context.me), unit)
+        if context.at:
+            require_can_arrive(scene, unit, context.at)
     elif first.amount is not None:
         move_gait(scene, unit, 0, first)
     if first.amount is None or (distance := fixed_distance(scene, context, first)) is None:

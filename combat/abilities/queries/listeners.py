@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from combat.abilities.definition.ability import AddToRoll, Triggered, chooses_units
 from combat.abilities.queries.affording import most_points, require_affordable
-from combat.abilities.queries.holding import Held, concerning, covers, is_heard
+from combat.abilities.queries.holding import Held, concerning, covers, is_heard, lasting_areas
 from combat.abilities.queries.standing import standing
 from combat.abilities.queries.testing import amount_of, holds
-from combat.abilities.records import Context, Event
+from combat.abilities.records import Context, Event, Lasting
 from combat.abilities.rules import rules_of
 from combat.engine.fog.knowledge import knows_defences, seen_units
 from combat.engine.refusals import refusal_of
 from combat.engine.scene import Scene
-from combat.engine.state import Orders
+from combat.engine.state import Orders, Unit
+from combat.hexes.coords import Hex
 
 _MOST_AMOUNTS_OFFERED = 10
 
@@ -51,8 +52,10 @@ def possible_listeners(scene: Scene[Any], event: Event) -> list[tuple[Held, str]
             if site and site.goes_off:
                 found += [(held, subject)] * _springs(scene, held, subject, event)
                 continue
-            was_inside = event.origin is not None and covers(
-                scene, held, replace(units[subject], at=event.origin)
+            was_inside = (
+                name == "entered"
+                and event.origin is not None
+                and covers(scene, held, replace(units[subject], at=event.origin))
             )
             if orders != "never" and not is_switch and not was_inside:
                 found.append((held, subject))
@@ -64,6 +67,18 @@ def _springs(scene: Scene[Any], trap: Held, subject: str, event: Event) -> bool:
     return holds(scene, trap.context(subject, event), trap.ability.when) and not (
         is_heard(scene, "springs_nothing") and standing(scene, scene.unit(subject)).trait("springs_nothing")
     )
+
+
+def traps_at(scene: Scene[Any], unit: Unit[Any], at: Hex) -> list[Lasting]:
+    """Those that the scene knows of, and that a step to this hex would set off."""
+    if not any(each.goes_off for each in lasting_areas(scene)):
+        return []
+    event = Event("entered", unit.id)
+    return [
+        held.lasting
+        for held in concerning(scene, replace(unit, at=at), "entered")
+        if held.lasting and held.lasting.goes_off and _springs(scene, held, unit.id, event)
+    ]
 
 
 def listeners(scene: Scene[Any], event: Event, done: Collection[str] = ()) -> list[Listener]:

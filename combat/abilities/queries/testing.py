@@ -157,6 +157,9 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
             target = unit_in_role(scene, context, "target")
             if not (site and attacker and target) or target.altitude > (site.height or target.altitude):
                 return False
+            inside = sum(is_near(scene, site, each, 0) for each in (attacker, target))
+            if test.or_across and inside:
+                return inside == 1
             return is_between(site.hexes, scene.hexes(attacker), scene.hexes(target))
         case predicates.Nearby():
             return _is_nearby(scene, context, test)
@@ -178,7 +181,8 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
             reach = test.within and rules_of(scene).hexes(scene, test.within)
             site = scene.state.lasting.get(context.site)
             site = site or Lasting("", "", "", "", hexes=context.area)
-            return is_near(scene, site, unit, reach, test.wholly)
+            there = replace(unit, at=event.origin) if test.before and event and event.origin else unit
+            return is_near(scene, site, there, reach, test.wholly)
         case predicates.Is():
             return is_related(test.side, context.me, context.side, unit)
         case predicates.Named():

@@ -47,6 +47,8 @@ def _of_effect(scene: Scene[Any], context: Context, effect: Effect, harms: bool)
         case parts.Trap():
             # Its own side could walk into it as well.
             return _PUSH
+        case parts.Strike():
+            return _ATTACK
         case parts.Catch():
             return _of_effects(scene, caught_by(scene, context, effect), effect.do, harms)
         case parts.AtHexes() | parts.EachPlaced():

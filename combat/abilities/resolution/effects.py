@@ -68,7 +68,7 @@ def require_first_attack(scene: Scene[Any], ability: Ability, context: Context) 
     elif isinstance(first, parts.Attack):
         trial = Fight(scene.ruleset, scene.state, RandomDice(0))
         me, targets = trial.unit(context.me), _affected(trial, context, first)
-        if len(targets) == 1 and targets[0].id != me.id:
+        if len(targets) == 1 and (targets[0].id != me.id or first.centred):
             rules_of(scene).attack(trial, context, first, targets[0])
 
 
@@ -247,6 +247,8 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
             traps.at_each(fight, me, context, effect)
         case parts.AtHexes():
             fight.then(traps.PickHexes(unit=me.id, context=context, effect=effect))
+        case parts.Strike():
+            fight.then(*rules.strike(fight, context, effect))
         case parts.Catch():
             _catch(fight, me, context, effect)
         case parts.Push() | parts.Move() | parts.Teleport():
@@ -286,7 +288,7 @@ def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, u
             giving.allow(fight, me, context, effect, unit)
         case parts.Clear():
             giving.clear(fight, unit, effect.name)
-        case parts.Attack() if unit.id != me.id and not fight.defeated(me):
+        case parts.Attack() if (unit.id != me.id or effect.centred) and not fight.defeated(me):
             rules.attack(fight, context, effect, unit)
         case parts.ChangeCounter() if counter := counter_named(fight, unit, effect.counter):
             amount = fight.roll(amount_of(fight, context, effect.amount), "effect").total

@@ -12,6 +12,7 @@ from combat.abilities.queries.destinations import (
     destinations,
     fixed_distance,
     move_gait,
+    require_can_arrive,
     require_can_teleport,
 )
 from combat.abilities.queries.sites import origin_of
@@ -131,6 +132,7 @@ def walk_of(fight: Fight[Any], unit: Unit[Any], path: tuple[Hex, ...], manner: M
 
 
 def teleport(fight: Fight[Any], unit: Unit[Any], at: Hex, kinds: tuple[str, ...] = ("ability",)) -> None:
+    require_can_arrive(fight, unit, at)
     # Two entries, so that a side that sees one end does not learn the other.
     fight.tell(unit, " teleports away.")
     _appear(fight, unit, fight.update(unit, at=fight.free_hex_near(replace(unit, at=at))), kinds)
@@ -141,7 +143,7 @@ def _appear(fight: Fight[Any], before: Unit[Any], there: Unit[Any], kinds: tuple
     fight.irreversible = True
     rules_of(fight).after_moving(fight, before)
     announce_arrival(fight, before)
-    fight.ruleset._abilities.moved(fight, there, 1, ("teleport", "unprovoking", *kinds))
+    fight.ruleset._abilities.moved(fight, there, 1, ("teleport", "unprovoking", *kinds), before.at)
 
 
 def _swap(fight: Fight[Any], one: Unit[Any], other: Unit[Any]) -> None:

@@ -69,8 +69,11 @@ def leave_area(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts
 
 
 def set_trap(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Trap) -> None:
-    """On the chosen hex, or with none under its user."""
-    name, hexes = effect.name or context.name, (context.at,) if context.at else fight.hexes(me)
+    """On the chosen hex, or else on the area, or else under its user."""
+    name, hexes = (
+        effect.name or context.name,
+        (context.at,) if context.at else context.area or fight.hexes(me),
+    )
     mark, reach = _mark(hexes[0]), rules_of(fight).hexes(fight, effect.reach) if effect.reach else 0
     triggers = (
         Ability(
@@ -148,7 +151,7 @@ def deploy(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Dep
 
 
 def remove(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Remove) -> None:
-    named = own_sites(fight, me.id, effect.name)
+    named = own_sites(fight, context.source or me.id, effect.name)
     for site in named if effect.name else [each for each in sites(fight) if each.key == context.site]:
         anchor = None if site.hexes else fight.state.units.get(site.anchor)
         if anchor and fight.defeated(anchor):
@@ -163,7 +166,7 @@ def remove(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Rem
 
 
 def put_away(fight: Fight[Any], unit: Unit[Any]) -> None:
-    """For a deployed unit that has left the fight. Its owner keeps its damage, or has lost it."""
+    """For a deployed unit that has left the fight or is destroyed. Its owner keeps its damage, or has lost it."""
     rules = rules_of(fight)
     for site in [each for each in sites(fight) if each.anchor == unit.id]:
         end_lasting(fight, site)

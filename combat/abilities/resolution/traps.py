@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.queries.catching import pickable
-from combat.abilities.queries.sites import is_working, mines, own_sites
+from combat.abilities.queries.sites import is_working, mines, own_sites, sites
 from combat.abilities.records import Context, Lasting
 from combat.abilities.resolution import effects
 from combat.abilities.resolution.lasting import end_lasting
@@ -53,11 +53,10 @@ def set_off(fight: Fight[Any], context: Context) -> None:
 
 
 def at_each(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.EachPlaced) -> None:
-    found = (
-        own_sites(fight, me.id, effect.name)
-        if effect.name
-        else [each for each in mines(fight) if each.hexes[0] in context.area]
-    )
+    found = own_sites(fight, me.id, effect.name)
+    if effect.in_area or not effect.name:
+        named = (each for each in sites(fight) if each.name == effect.name) if effect.name else mines(fight)
+        found = [each for each in named if not set(each.hexes).isdisjoint(context.area)]
     for site in (each for each in found if each.secret or is_working(fight, each)):
         there = replace(
             context,

@@ -35,11 +35,11 @@ from combat.abilities.definition.wording import summary
 from combat.abilities.queries.choosing import Picks, choose, free_hexes, gait_for, in_order, legal_targets
 from combat.abilities.queries.holding import Held, held_by, is_related
 from combat.abilities.queries.testing import with_target
-from combat.abilities.records import Context
+from combat.abilities.records import Context, Event
 from combat.abilities.resolution.effects import require_first_attack, steps_for, with_damage_rolled
 from combat.abilities.resolution.lasting import end_lasting
 from combat.abilities.resolution.paying import note_targets, pay, reveal
-from combat.abilities.rules import rules_of
+from combat.abilities.rules import hooks_of, rules_of
 from combat.engine.display import Choice
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units
@@ -159,6 +159,8 @@ class UseActivated(Step[Any], frozen=True, tag="ability_use"):
         go_off(fight, held, context)
         tell_and_do(fight, held.ability, context)
         rules_of(fight).used(fight, unit, held.ability)
+        if lays_mine(held.ability):
+            hooks_of(fight).announce(fight, Event("laid_mine", unit.id))
 
 
 class MakeChoices(Step[Any], frozen=True, tag="ability_choices"):

@@ -7,6 +7,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from combat.abilities.engine import AbilityEngine
+from combat.abilities.queries.standing import granted
 from combat.abilities.records import Event
 from combat.abilities.resolution.paying import AFTER_FIGHT, refreshed
 from combat.abilities.rules import hooks_of
@@ -23,6 +24,7 @@ from combat.engine.turns import followers
 from combat.kit.orders import AlternatingSides
 from combat.rulesets.lancer import rests
 from combat.rulesets.lancer.abilities.rules import LancerAbilities
+from combat.rulesets.lancer.abilities.servicing import ClearOne, ReloadOne
 from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
@@ -56,6 +58,7 @@ from combat.rulesets.lancer.actions.stabilize import Stabilize
 from combat.rulesets.lancer.actions.stealth import Hide, Search, stop_hiding_in_the_open
 from combat.rulesets.lancer.actions.taking import FreeAction, FreeStabilize
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, Scan
+from combat.rulesets.lancer.actions.uses import change_feature
 from combat.rulesets.lancer.attack.action import Attack, Counter, ResolveAttack
 from combat.rulesets.lancer.attack.answering import QuickTechAnswer, TurnAttack
 from combat.rulesets.lancer.attack.hit import Grab
@@ -135,7 +138,7 @@ class Lancer(Ruleset[Sheet]):
         *(FindMines, Disarm),
     )
     steps = (
-        *(FindingCheck, DisarmingCheck, OfferDisarming),
+        *(FindingCheck, DisarmingCheck, OfferDisarming, ReloadOne, ClearOne),
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
         *(StructureAtStake, StructureRoll, StressRoll, QuickTechAnswer, TurnAttack),
@@ -261,7 +264,12 @@ class Lancer(Ruleset[Sheet]):
                 fight.then(MeltdownCountdown(unit=unit.id, wreck=True))
 
     def begin_turn(self, fight: Fight[Sheet], unit: Combatant) -> None:
-        fight.write(unit, turn=Activation(reeling=has_condition(unit, "braced")))
+        fight.write(
+            unit,
+            turn=Activation(
+                reeling=has_condition(unit, "braced"), steadied=bool(granted(fight, unit, "braces_lightly"))
+            ),
+        )
         for drone in followers(fight, unit.id):
             fight.write(drone, turn=Activation())
         drop_broken_grapples(fight)
@@ -282,6 +290,9 @@ class Lancer(Ruleset[Sheet]):
 
     def end_fight(self, fight: Fight[Sheet]) -> None:
         fight.change(items=())
+        for unit in [each for each in fight.units if granted(fight, each, "keeps_core_power")]:
+            for core in (each for each in unit.sheet.features if each.kind == "core_power"):
+                change_feature(fight, unit, core.name, used=0)
         for unit in fight.state.units.values():
             statuses = tuple(
                 status

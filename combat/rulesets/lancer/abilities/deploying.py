@@ -5,7 +5,7 @@ from typing import Any
 from combat.abilities.definition.ability import Deploy
 from combat.abilities.sheets import described_by
 from combat.engine.fight import Fight
-from combat.rulesets.lancer.actions.uses import change_feature
+from combat.rulesets.lancer.actions.uses import change_feature, change_weapon
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.library import library
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -39,4 +39,9 @@ def lose_carrier(fight: Fight[Sheet], owner: Combatant, name: str) -> bool:
     systems = [each for each in carriers(fight.unit(owner.id), name) if each.kind == "system"]
     if systems:
         change_feature(fight, owner, systems[-1].name, destroyed=True)
-    return bool(systems)
+    weapons = [
+        each for each in owner.sheet.weapons if each.names.get("deployable.0") == name and not each.destroyed
+    ]
+    if weapons and not systems:
+        change_weapon(fight, owner, weapons[0].name, destroyed=True)
+    return bool(systems or weapons)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast, get_args
 
-from combat.abilities.definition.ability import Ability, Attack, Deploy, Move, is_harmful
+from combat.abilities.definition.ability import Ability, Attack, Deploy, Move, Strike, is_harmful
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.sheet import Usage
@@ -27,6 +27,7 @@ from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
 from combat.rulesets.lancer.abilities.defending import DEFENDING, is_active_system
+from combat.rulesets.lancer.abilities.servicing import SERVICING
 from combat.rulesets.lancer.abilities.states import STATE_TESTS
 from combat.rulesets.lancer.abilities.vocabulary import BRACE
 from combat.rulesets.lancer.actions.costs import (
@@ -48,7 +49,7 @@ from combat.rulesets.lancer.actions.uses import (
     reload_all,
     require_item_uses,
 )
-from combat.rulesets.lancer.attack.granted import granted_attack
+from combat.rulesets.lancer.attack.granted import granted_attack, strikes
 from combat.rulesets.lancer.attack.targeting import target_named
 from combat.rulesets.lancer.checks import AbilitySave, check_event, skill_d20
 from combat.rulesets.lancer.conditions import can_affect, can_fly, end_hidden, has_condition, refuse_if
@@ -327,6 +328,9 @@ class LancerAbilities(AbilityRules):
     def deployed_sheet(self, deploy: Deploy, owner: Combatant) -> dict[str, Any]:
         return deploying.sheet_for(deploy, owner)
 
+    def strike(self, fight: Fight[Sheet], context: Context, effect: Strike) -> Sequence[Step[Sheet]]:
+        return strikes(fight, context, effect)
+
     def copies(self, owner: Combatant, name: str) -> int:
         return max(1, len(deploying.carriers(owner, name)))
 
@@ -339,6 +343,8 @@ class LancerAbilities(AbilityRules):
     def special(self, fight: Fight[Sheet], unit: Combatant, word: str, context: Context) -> None:
         if word in DEFENDING:
             DEFENDING[word](fight, unit, context)
+        elif word in SERVICING:
+            SERVICING[word](fight, unit)
         elif word == "spend_repair":
             fight.tell(fight.write(unit, repairs=max(0, unit.sheet.repairs - 1)), " spends a repair.")
         elif word == "reload":

@@ -15,7 +15,7 @@ from combat.abilities.definition.vocabulary import (
     Vocabulary,
     Word,
 )
-from combat.rulesets.lancer.abilities import defences, movement_words, weapon_words
+from combat.rulesets.lancer.abilities import defences, movement_words, site_words, weapon_words
 from combat.rulesets.lancer.abilities.attack_words import ATTACK_KINDS, ATTACK_STATS, ATTACK_TRAITS, STATES
 from combat.rulesets.lancer.conditions import BADGES
 from combat.rulesets.lancer.sheet.fields import DamageType, Skill
@@ -46,6 +46,7 @@ VOCABULARY = Vocabulary(
     events=EVENTS
     | defences.DEFENCE_EVENTS
     | movement_words.MOVEMENT_EVENTS
+    | site_words.SITE_EVENTS
     | ACTION_EVENTS
     | weapon_words.WEAPON_EVENTS
     | {
@@ -80,6 +81,7 @@ VOCABULARY = Vocabulary(
     | weapon_words.WEAPON_TRAITS
     | defences.DEFENCE_TRAITS
     | movement_words.MOVEMENT_TRAITS
+    | site_words.SITE_TRAITS
     | {
         "cover": Word("counts as in soft cover", "defence"),
         "ignores_armor": Word("attacks are AP", "attack"),
@@ -116,6 +118,7 @@ VOCABULARY = Vocabulary(
     states=STATES,
     specials={
         **weapon_words.WEAPON_SPECIALS,
+        **site_words.SITE_SPECIALS,
         **defences.DEFENCE_SPECIALS,
         "reload": "reload the weapons of {}",
         "quick_action": "give {} one more quick action this turn",

@@ -38,7 +38,8 @@ def cost_label(cost: str) -> str:
 
 
 def actions_left(unit: Combatant) -> int:
-    return (1 if unit.sheet.turn.reeling else 2) - unit.sheet.turn.spent
+    turn = unit.sheet.turn
+    return (1 if turn.reeling and not turn.steadied else 2) - turn.spent
 
 
 def _allowances(scene: Scene[Sheet], unit: Combatant) -> list[Lasting]:
@@ -118,6 +119,12 @@ def spend_reaction(
         fight.write(unit, round=replace(so_far, reactions=used, reacted_in=turn_token(fight.state)))
 
 
+def is_unarmed_drone(unit: Combatant) -> bool:
+    """Whatever it does is one of its owner's abilities. The same goes for a deployable."""
+    sheet = unit.sheet
+    return bool(unit.deployed_by) and not (sheet.activations or sheet.weapons or sheet.features)
+
+
 def require_action(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name: str) -> None:
     """Refuse unless the unit is able to take the action called `name`, and can pay for it."""
     unit = scene.unit(action.unit)
@@ -126,6 +133,12 @@ def require_action(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name:
         _require_basic(scene, unit, name)
     if cost in ("quick_tech", "full_tech"):
         refuse_if(unit, "take tech actions", "jammed")
+        if cause := granted(scene, unit, "cannot_use_tech"):
+            raise Refusal("forbidden", f"{unit.name} cannot take tech actions, because of {cause}.")
+    if is_unarmed_drone(unit) and not action.override:
+        raise Refusal("no_actions", f"{unit.name} takes no actions of its own.")
+    if cost != "reaction" and not action.override:
+        refuse_if_forbidden(scene, unit, "act")
     if cost == "reaction":
         if not action.override:
             _require_in_fight(scene, unit)
@@ -161,7 +174,8 @@ def _require_in_fight(scene: Scene[Sheet], unit: Combatant) -> None:
 
 def require_actions_left(unit: Combatant, cost: Cost, name: str) -> None:
     turn, left = unit.sheet.turn, actions_left(unit)
-    if turn.reeling and (cost not in ("quick", "quick_tech") or left < 1):
+    allowed = ("quick", "quick_tech", *("full", "full_tech") * turn.steadied)
+    if turn.reeling and (cost not in allowed or left < 1):
         raise Refusal("braced", f"{unit.name} braced, so this turn is a single quick action.")
     if cost in ("full", "full_tech") and left < 2:
         raise Refusal("spent", f"{name} is a full action, and {unit.name} has already acted this turn.")

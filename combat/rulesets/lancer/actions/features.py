@@ -3,7 +3,8 @@
 from msgspec.structs import asdict
 
 from combat.abilities import actions
-from combat.abilities.definition.ability import Activated
+from combat.abilities.definition.ability import Ability, Activated
+from combat.abilities.definition.choices import ChooseArea, ChooseHex
 from combat.abilities.queries.holding import Held, held_by
 from combat.abilities.resolution.using import activated
 from combat.engine.actions import Preview
@@ -13,6 +14,10 @@ from combat.engine.scene import Scene
 from combat.rulesets.lancer.actions.costs import require_able
 from combat.rulesets.lancer.attack.action import Attack, Counter
 from combat.rulesets.lancer.sheet.model import Sheet
+
+
+def _takes_a_place(ability: Ability) -> bool:
+    return any(isinstance(each, ChooseArea | ChooseHex) for each in ability.choose)
 
 
 class Use(actions.UseAbility[Sheet], frozen=True, tag="use"):
@@ -29,6 +34,8 @@ class Use(actions.UseAbility[Sheet], frozen=True, tag="use"):
             if each.ability.item == name and isinstance(each.ability.use, Activated)
         ]
         chosen = (each for each in of_item if each.ability.name.casefold() == self.option.casefold())
+        # With no name to go by, a hex means the action that takes a place.
+        of_item.sort(key=lambda each: self.aim is not None and not _takes_a_place(each.ability))
         return next(chosen, of_item[0]) if name and of_item else activated(scene, unit, name)
 
     def require_available(self, scene: Scene[Sheet]) -> None:

@@ -1,6 +1,6 @@
 """Hide and Search."""
 
-from combat.abilities.queries.standing import granted, standing, with_bonus
+from combat.abilities.queries.standing import granted, refuse_if_forbidden, standing, with_bonus
 from combat.abilities.resolution.conditions import give_condition
 from combat.abilities.resolution.paying import count
 from combat.engine.actions import Preview
@@ -8,7 +8,7 @@ from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.actions.costs import PaidAction
-from combat.rulesets.lancer.attack.cover import cover_of
+from combat.rulesets.lancer.attack.cover import has_cover
 from combat.rulesets.lancer.attack.targeting import require_within
 from combat.rulesets.lancer.checks import roll_contest
 from combat.rulesets.lancer.conditions import end_hidden, engaged_with, engages, has_condition
@@ -19,11 +19,7 @@ from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 def has_clear_view(scene: Scene[Sheet], enemy: Combatant, unit: Combatant) -> bool:
     """Whether the enemy sees the unit with no cover in between."""
-    return (
-        engages(enemy)
-        and has_line_of_sight(scene, enemy, unit)
-        and cover_of(scene, scene.post(enemy), unit) is None
-    )
+    return engages(enemy) and has_line_of_sight(scene, enemy, unit) and not has_cover(scene, enemy, unit)
 
 
 def enemy_with_clear_view(
@@ -47,6 +43,7 @@ class Hide(PaidAction, frozen=True, tag="hide"):
         return "quick", "Hide"
 
     def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
+        refuse_if_forbidden(scene, unit, "hide")
         if has_condition(unit, "hidden"):
             raise Refusal("hidden", f"{unit.name} is already Hidden.")
         if engaged_with(scene, unit):

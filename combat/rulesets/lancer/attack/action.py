@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from combat.dice.notation import parse
 from combat.engine.actions import Preview
-from combat.engine.display import Input, NumberInput, TextInput, ToggleInput
+from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, TextInput, ToggleInput
 from combat.engine.fight import Fight
 from combat.engine.limits import BOONS
 from combat.engine.refusals import Refusal
@@ -16,6 +16,7 @@ from combat.engine.steps import Step
 from combat.rulesets.lancer.actions.costs import require_able, require_action, spend_action
 from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.barrage import AttackCost, attack_cost, require_attack, spend_attack
+from combat.rulesets.lancer.attack.drones import centres
 from combat.rulesets.lancer.attack.modes import AttackMode
 from combat.rulesets.lancer.attack.odds import added_damage, attack_odds
 from combat.rulesets.lancer.attack.roll import roll_attack
@@ -113,6 +114,9 @@ class Attack(Declaration, frozen=True, tag="attack"):
             if self.target in (None, enemy.id)
         ):
             inputs.append(ToggleInput("consume_lock", "Consume Lock On", self.consume_lock))
+        if drones := centres(scene, unit, mode):
+            places = (Choice("", unit.name), *(Choice(each.id, each.name) for each in drones))
+            inputs.append(ChoiceInput("target", "Centred on", self.target or "", places))
         if distance := mode.profile.tags.knockback:
             inputs.append(ToggleInput("knock_back", f"Knock back {distance}", self.knock_back))
         return tuple(inputs)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Modify
+from combat.abilities.definition.ability import Grant, Modify
 from combat.abilities.queries.standing import Standing
 from combat.dice.notation import Expression, parse
 from combat.rulesets.lancer.abilities.attack_words import BONUS_DAMAGE, EXTRA_DAMAGE, GRANTED_TAGS
@@ -62,6 +62,8 @@ def with_aiming(mode: AttackMode, standing: Standing, others: tuple[str, ...]) -
         max(0, min(_FURTHEST, standing.total("bore"))),
         1 + max(0, standing.total("targets")),
         others,
+        from_site=next((each.lasting for each in standing if each.effect == Grant("fires_from_drone")), ""),
+        centres_on_drones=bool(standing.trait("centres_on_drones")),
     )
     if (reach := in_place_of(standing, "own_range")) is not None and mode.profile.range is not None:
         profile = replace(mode.profile, range=min(_FURTHEST, reach))

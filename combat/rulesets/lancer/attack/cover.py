@@ -43,7 +43,7 @@ def has_cover(scene: Scene[Sheet], viewer: Combatant, target: Combatant) -> bool
     """Against a ranged attack from where the viewer stands."""
     event = Event("declared", target.id, viewer.id, ("attack", "ranged"))
     given = standing(scene, target, event, "defence")
-    return bool(
+    return not given.trait("no_cover") and bool(
         cover_of(scene, scene.post(viewer), target) or given.trait("cover") or given.trait("hard_cover")
     )
 

@@ -1,8 +1,13 @@
 """The attacks that abilities give: which weapons could make one, and asking which of them does."""
 
+from typing import cast
+
+from msgspec.structs import replace
+
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.queries.standing import filled_in
+from combat.abilities.queries.testing import amount_of
 from combat.abilities.records import Applied, Context
 from combat.abilities.resolution.deeds import announce_action
 from combat.abilities.rules import weapon_for
@@ -12,15 +17,22 @@ from combat.engine.fog.knowledge import known_state
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
+from combat.hexes.patterns import Pattern
 from combat.rulesets.lancer.actions.costs import require_able, require_reaction
+from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.action import ResolveAttack
 from combat.rulesets.lancer.attack.modes import attack_modes
 from combat.rulesets.lancer.attack.odds import attack_odds
 from combat.rulesets.lancer.attack.overwatch import OVERWATCH, Overwatch, legal_attacks, overwatch_modes
-from combat.rulesets.lancer.attack.targeting import Granted
+from combat.rulesets.lancer.attack.targeting import Granted, aim
+from combat.rulesets.lancer.sheet.fields import DamageType
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
+from combat.rulesets.lancer.sheet.weapons import Weapon
 
 _SKIRMISH = "Skirmish"
+
+_ANY_RANGE = 100
+_MOST_TIMES = 20
 
 
 def granted_attack(
@@ -30,6 +42,14 @@ def granted_attack(
     unit = scene.unit(context.me)
     require_able(unit)
     given = tuple(Applied(context.name, filled_in(scene, context, each), "feature") for each in effect.do)
+    if effect.centred:
+        centre = None if target.id == unit.id else target.id
+        burst = Granted(
+            unit=unit.id, weapon=weapon_for(context, effect), target=centre, given=given, kinds=("granted",)
+        )
+        require_ready(scene, unit, mode := burst.mode(scene))
+        aim(scene, unit, mode, burst.placement)
+        return ResolveAttack(unit=unit.id, attack=burst)
     if normalised(effect.weapon) == normalised(OVERWATCH):
         require_reaction(scene, unit, OVERWATCH)
         step: Overwatch | ChooseWeapon = Overwatch(
@@ -48,6 +68,37 @@ def granted_attack(
     if not step.options(scene):
         raise Refusal("no_weapon", "It has no such weapon that can attack now.")
     return step
+
+
+def strikes(scene: Scene[Sheet], context: Context, effect: parts.Strike) -> list[ResolveAttack]:
+    """Ranged attacks with a weapon that is on no sheet."""
+    if (times := min(_MOST_TIMES, amount_of(scene, context, effect.times).bonus)) < 1:
+        return []
+    once = amount_of(scene, context, effect.amount)
+    damage = once._replace(
+        terms=tuple(each._replace(number=each.number * times) for each in once.terms),
+        bonus=once.bonus * times,
+    )
+    pattern = None if effect.blast is None else Pattern("blast", min(_MOST_TIMES, effect.blast))
+    kind = cast(DamageType, effect.type or "kinetic")
+    weapon = Weapon(context.name, range=_ANY_RANGE, pattern=pattern, damage={kind: str(damage)})
+    modifications = (*effect.do, *[parts.Grant("fires_from_drone")] * bool(context.anchor))
+    plain = Granted(
+        unit=context.me,
+        weapon=weapon.name,
+        own=weapon,
+        given=tuple(
+            Applied(context.name, filled_in(scene, context, each), "feature", lasting=context.site)
+            for each in modifications
+        ),
+        kinds=("granted", *["reaction"] * bool(context.cost)),
+    )
+    attacks = (
+        [replace(plain, aim=at) for at in context.origin[:1]]
+        if pattern
+        else [replace(plain, target=key) for key in context.targets]
+    )
+    return [ResolveAttack(unit=context.me, attack=each) for each in attacks]
 
 
 class ChooseWeapon(Step[Sheet], frozen=True, tag="choose_weapon"):

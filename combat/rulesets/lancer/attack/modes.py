@@ -30,6 +30,9 @@ class Aiming(NamedTuple):
     bore: int = 0
     most_targets: int = 1
     others: tuple[str, ...] = ()
+    # The key of the deployment whose drone it is fired from.
+    from_site: str = ""
+    centres_on_drones: bool = False
 
 
 class AttackMode(NamedTuple):

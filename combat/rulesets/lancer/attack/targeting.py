@@ -22,19 +22,22 @@ from combat.kit.areas import Placement, Spread, place, victims
 from combat.kit.attacks import target_in_play
 from combat.rulesets.lancer.abilities.attack_words import GRANTED_TAGS
 from combat.rulesets.lancer.attack.changes import with_aiming, with_tags
+from combat.rulesets.lancer.attack.drones import firing_point
 from combat.rulesets.lancer.attack.firing import as_it_is_set
-from combat.rulesets.lancer.attack.modes import RAM, AttackMode, mode_named
+from combat.rulesets.lancer.attack.modes import RAM, AttackMode, mode_named, weapon_mode
 from combat.rulesets.lancer.attack.paths import bored, line_to, units_along
 from combat.rulesets.lancer.conditions import BADGES, can_affect, engaged_with, has_condition, untouchable_by
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.senses import has_line_of_sight, tech_immunity
 from combat.rulesets.lancer.sheet.fields import Dice
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
+from combat.rulesets.lancer.sheet.weapons import Weapon
 
 # What can change how far an attack reaches.
 _AIMING = ("barred", "phases", "spares_allies", "pierces_line", "bore", "targets", "own_range")
 _FURTHER = (
     *_AIMING,
+    *("fires_from_drone", "centres_on_drones"),
     "attacking",
     "range",
     "threat",
@@ -145,6 +148,11 @@ class Granted(Declaration, frozen=True, tag="granted_attack"):
 
     given: tuple[Applied, ...] = ()
     kinds: tuple[str, ...] = ()
+    # A weapon that is on no sheet.
+    own: Weapon | None = None
+
+    def mode(self, scene: Scene[Sheet]) -> AttackMode:
+        return self.with_reach(scene, weapon_mode(self.own, self.own)) if self.own else super().mode(scene)
 
     def _given(self) -> tuple[Applied, ...]:
         return self.given
@@ -228,7 +236,8 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
         raise Refusal("barred", f"The {mode.name} cannot make this attack, because of {rules.barred_by}.")
     if len(rules.others) >= rules.most_targets:
         raise Refusal("too_many", f"The {mode.name} attacks at most {rules.most_targets} at a time.")
-    aimed = _bored(scene, unit, mode, placement) if rules.bore else _aim(scene, unit, mode, placement)
+    source, placement = firing_point(scene, unit, mode, placement) or (unit, placement)
+    aimed = (_bored if rules.bore else _aim)(scene, source, mode, placement)._replace(attacker=unit)
     for other in rules.others:
         aimed = _with_another(aimed, _aim(scene, unit, mode, Placement(other)))
     if rules.pierces_line and not (aimed.hexes or aimed.thrown):

@@ -2,7 +2,7 @@
 
 from combat.abilities.records import Event
 from combat.abilities.resolution.events import announce
-from combat.abilities.resolution.placing import loosen
+from combat.abilities.resolution.placing import put_away
 from combat.engine.fight import Fight
 from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -15,5 +15,5 @@ def destroy(fight: Fight[Sheet], unit: Combatant, attacker: str = "") -> None:
     )
     fight.update(unit, altitude=0, timers=(), readied=None)
     fight.tell(unit, " is down." if unit.sheet.kind == "pilot" else " is destroyed.", tone="danger")
-    loosen(fight)
+    put_away(fight, fight.unit(unit.id))
     announce(fight, Event("defeated", unit.id, attacker))

@@ -233,7 +233,12 @@ class FlightSave(RollCheck, frozen=True, tag="flight_save"):
 def _take_heat(fight: Fight[Sheet], unit: Combatant, amount: int) -> None:
     sheet = unit.sheet
     heat, stress = sheet.heat + amount, sheet.stress
-    if sheet.npc and sheet.max_stress == 1:
+    if heat > sheet.heat_cap and (cause := granted(fight, unit, "vents_heat")):
+        heat = 0
+        fight.tell(unit, f" vents all its heat, because of {cause}.", tone="good")
+        announce(fight, Event("vented", unit.id))
+        announce(fight, Event("cleared_heat", unit.id))
+    elif sheet.npc and sheet.max_stress == 1:
         if heat > sheet.heat_cap and not has_condition(unit, "exposed"):
             give_condition(fight, unit, "exposed", "scene")
             fight.tell(unit, " overheats and is Exposed.", tone="danger")

@@ -17,7 +17,7 @@ from combat.kit.doors import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.kit.ranges import hexes_in_range
-from combat.rulesets.lancer.actions.costs import PaidAction, cost_label
+from combat.rulesets.lancer.actions.costs import PaidAction, cost_label, is_unarmed_drone
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import SwitchOff, Use
 from combat.rulesets.lancer.actions.mines import Disarm, FindMines, found_beside
@@ -67,6 +67,10 @@ def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
             yield builder.leave_mech(
                 LeaveWreck, "person", "The pilot climbs out, and acts from the next round."
             )
+        return
+    if is_unarmed_drone(unit):
+        yield from (each for each in builder.moves() if unit.sheet.speed and each.id != "boost")
+        yield from (each for each in builder.others() if each.group == "roll")
         return
     by_id: dict[str, Offer[Sheet]] = {}
     for offer in (

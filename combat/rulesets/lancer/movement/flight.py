@@ -13,6 +13,11 @@ from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 Way = Literal["walk", "fly", "take off", "hop", "jump", "teleport"]
 
 
+def _traits(scene: Scene[Sheet], unit: Combatant) -> Standing:
+    traits, owner = standing(scene, unit), scene.state.units.get(unit.deployed_by)
+    return traits + standing(scene, owner) if owner and traits.trait("moves_like_owner") else traits
+
+
 def _flight(unit: Combatant, traits: Standing) -> Way | None:
     if is_grounded(unit) or traits.trait("cannot_fly"):
         return None
@@ -23,7 +28,7 @@ def _flight(unit: Combatant, traits: Standing) -> Way | None:
 
 def flight_of(scene: Scene[Sheet], unit: Combatant) -> Way | None:
     """How it can stay in the air, if it can."""
-    return _flight(unit, standing(scene, unit))
+    return _flight(unit, _traits(scene, unit))
 
 
 def is_airborne(scene: Scene[Sheet], unit: Combatant) -> bool:
@@ -41,7 +46,7 @@ def hovers(scene: Scene[Sheet], unit: Combatant) -> bool:
 
 def ways_of(scene: Scene[Sheet], unit: Combatant, boost: bool, fly: bool | None) -> list[Way]:
     """The best first. `fly` demands flight or rules out one that has a price, which is otherwise the last resort."""
-    traits = standing(scene, unit)
+    traits = _traits(scene, unit)
     if traits.trait("teleports") and not traits.trait("cannot_teleport"):
         return ["teleport"]
     flight = _flight(unit, traits)

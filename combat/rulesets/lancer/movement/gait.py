@@ -7,8 +7,10 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Grant
+from combat.abilities.definition.ability import Ability, Grant, is_harmful
+from combat.abilities.queries.destinations import require_can_arrive
 from combat.abilities.queries.holding import is_heard
+from combat.abilities.queries.listeners import traps_at
 from combat.abilities.queries.standing import standing
 from combat.engine.actions import Preview
 from combat.engine.refusals import Refusal, refusal_of
@@ -55,6 +57,7 @@ class MoveGait(Gait[Sheet]):
         self.way: Way = way or ("fly" if flight_of(scene, unit) == "fly" else "walk")
         self.flying = self.way == "teleport" or (self.way != "walk" and not is_grounded(unit))
         self._is_straight = self.way in ("jump", "teleport") or (self.flying and not hovers(scene, unit))
+        self._is_straight |= "moves_straight" in self._traits
         self._is_bodiless = self.way == "teleport" or has_condition(unit, "intangible")
         is_free = self._is_bodiless or unit.sheet.turn.disengaged
         self.ignores_engagement = is_free or "ignores_engagement" in self._traits
@@ -124,6 +127,8 @@ class MoveGait(Gait[Sheet]):
             self.scene.free_play or not self.unit.sheet.round.endangered
         ):
             notes.append(f"Dangerous terrain: an Engineering check, or {DANGEROUS_TERRAIN_DAMAGE} damage.")
+        traps = {each.key: each.name for _, end in steps for each in traps_at(self.scene, self.unit, end)}
+        notes += [f"It sets off the {name}." for name in traps.values()]
         if damage := sum(fall_damage(self.drop(*step)) for step in steps):
             notes.append(f"The drop deals {damage} AP damage.")
         has_more = len(steps) < len(path) or self.limit not in (None, preview.cost)
@@ -136,6 +141,8 @@ class MoveGait(Gait[Sheet]):
             before, after = (gap(self.hexes(at), self.scene.hexes(giver)) for at in (start, end))
             if sign * (after - before) > 0:
                 return f"it cannot move {'away from' if sign > 0 else 'closer to'} {giver.name}"
+        if self.way == "teleport" and refusal_of(lambda: require_can_arrive(self.scene, self.unit, end)):
+            return "it cannot teleport there"
         if self.way == "jump":
             # A jump goes no further down than is safe, so that whoever would fall walks off the edge.
             ground = ground_level(self.scene, self.hexes(end)) - self.scene.level(self.unit)
@@ -172,9 +179,11 @@ class MoveGait(Gait[Sheet]):
 
 
 class SafeGait(MoveGait):
-    """A gait that avoids dangerous terrain and any drop that deals damage."""
+    """A gait that avoids dangerous terrain, any drop that deals damage, and the harmful traps that it knows of."""
 
     def cost(self, start: Hex, end: Hex) -> int | None:
+        if any(is_harmful(Ability("", do=each.goes_off)) for each in traps_at(self.scene, self.unit, end)):
+            return None
         return (
             None
             if self.is_dangerous_at(end) or fall_damage(self.drop(start, end))

@@ -121,6 +121,8 @@ class Activation(Struct, frozen=True, forbid_unknown_fields=True):
     stirred: bool = False
     disengaged: bool = False
     reeling: bool = False
+    # Whether it has a full action all the same.
+    steadied: bool = False
     salvo: Salvo = Salvo()
     # The hexes that it has entered, and those of them for which it chose to fly. They outlast the turn's end.
     travelled: int = 0

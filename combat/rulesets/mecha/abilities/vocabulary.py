@@ -72,7 +72,10 @@ VOCABULARY = Vocabulary(
     },
     specials={"reload": "reload the weapons of {}", "action": "give {} back one action this turn"},
     counters=("Manoeuvre Pool",),
-    without=("attack.do",),
+    without=(
+        "strike",
+        "attack.do",
+    ),
 )
 
 BLOCK = Ability(

@@ -101,5 +101,8 @@ VOCABULARY = Vocabulary(
         "go_first": "put {} first in the turn order",
     },
     counters=(PSI_POINTS, SYSTEM_STRAIN),
-    without=("attack.do",),
+    without=(
+        "strike",
+        "attack.do",
+    ),
 )

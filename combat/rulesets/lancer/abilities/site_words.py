@@ -1,0 +1,23 @@
+"""Lancer's words for drones, mines and fields."""
+
+from combat.abilities.definition.vocabulary import EventWord, Word
+
+SITE_EVENTS = {"vented": EventWord("I have vented my heat instead of overheating", "has vented its heat")}
+SITE_TRAITS = {
+    "no_cover": Word("gets no cover", "defence"),
+    "cannot_hide": Word("cannot Hide"),
+    "cannot_use_tech": Word("cannot take tech actions"),
+    "cannot_act": Word("cannot take actions"),
+    "moves_straight": Word("moves only in straight lines"),
+    "moves_like_owner": Word("can fly or teleport if its owner can"),
+    "vents_heat": Word("clears all heat instead of exceeding its Heat Cap"),
+    "braces_lightly": Word("may take a full action in the turn after Bracing"),
+    "keeps_core_power": Word("gets its core power back as the fight ends"),
+    "fires_from_drone": Word("attacks are made from the deployed unit", "attack"),
+    "centres_on_drones": Word("a burst may be centred on one of my drones within Sensors", "attack"),
+}
+SITE_SPECIALS = {
+    "land": "bring {} to the ground unhurt",
+    "reload_one": "reload one weapon of {}",
+    "clear_one": "clear one condition of {}",
+}
