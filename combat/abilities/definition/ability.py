@@ -427,6 +427,8 @@ class Deploy(Part, frozen=True, tag="deploy"):
     name: Name
     like: Annotated[str, one_of("ready_made"), Meta(description="Blank for the game's plainest unit.")] = ""
     sheet: Annotated[dict[str, Any], HIDDEN] = {}  # noqa: RUF012
+    # The fields of its sheet that it takes from its owner's.
+    shares: Annotated[tuple[Name, ...], Meta(max_length=10), HIDDEN] = ()
     abilities: Annotated["Abilities", _FROM_IT] = ()
     actions: Annotated["Abilities", _BESIDE_IT] = ()
     actions_for: Annotated[Whom, Meta(title="Who may take those actions")] = "anyone"

@@ -15,7 +15,7 @@ from combat.rulesets.lancer.sheet.library import ability_catalogue
 from combat.rulesets.lancer.sheet.reading import read_sheet
 from vtt.formats.lancer.bonuses import MOST_ARMOR, Bonuses
 from vtt.formats.lancer.compendium import Compendium, Kind
-from vtt.formats.lancer.deployables import deployables_of
+from vtt.formats.lancer.deployables import deployables_of, figures_as_names
 from vtt.formats.lancer.entries import UNSCALED, JsonEntry, Scaling, labelled, paragraphs
 from vtt.formats.lancer.features import FeatureKind
 from vtt.formats.lancer.sheet_builder import SheetBuilder
@@ -97,7 +97,9 @@ def with_items(sheet: dict[str, Any], compendium: Compendium) -> dict[str, Any]:
         own = {key: value for key, value in each.items() if key not in ("id", "abilities")}
         taken = [JsonEntry(other).line("name") for other in weapons if isinstance(other, dict)]
         name = numbered(JsonEntry(own).line("name") or weapon.name, taken)
-        whole = replace(weapon, name=name, item=entry.id, names=names_in(entry))
+        whole = replace(
+            weapon, name=name, item=entry.id, names=names_in(entry) | figures_as_names(entry, builder)
+        )
         weapons.append(_plain(whole) | own | {"name": name})
         features += (replace(feature_of(part, builder), fitted_to=name) for part in parts)
     return (

@@ -120,6 +120,7 @@ VOCABULARY = Vocabulary(
         **weapon_words.WEAPON_SPECIALS,
         **site_words.SITE_SPECIALS,
         **defences.DEFENCE_SPECIALS,
+        "recall_thrown": "return thrown weapons to {}",
         "reload": "reload the weapons of {}",
         "quick_action": "give {} one more quick action this turn",
     },

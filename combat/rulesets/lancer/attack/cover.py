@@ -66,7 +66,7 @@ def cover_modifier(
         return None
     label = f"{'Hard' if level == _HARD else 'Soft'} cover ({source})"
     ignored_by = "Seeking" if aimed.mode.profile.tags.seeking else standing.trait("ignores_cover")
-    if ignored_by := ignored_by or standing.trait("phases"):
+    if ignored_by := ignored_by or standing.trait("phases") or standing.trait("no_cover"):
         return Modifier("cover", f"{label}, ignored by {ignored_by}", 0)
     more = standing.modifiers("soft_cover") if level == _SOFT else []
     label += "".join(f", {each.value:+} for {each.label}" for each in more)

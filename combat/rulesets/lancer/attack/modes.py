@@ -8,7 +8,9 @@ from combat.abilities.definition.ability import Ability, Activated
 from combat.abilities.definition.amounts import parse_amount
 from combat.abilities.definition.choices import ChooseArea
 from combat.engine.refusals import Refusal
+from combat.hexes.coords import Hex
 from combat.hexes.patterns import Pattern
+from combat.hexes.sight import Post
 from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import affliction_effects, feature_abilities
@@ -33,6 +35,11 @@ class Aiming(NamedTuple):
     # The key of the deployment whose drone it is fired from.
     from_site: str = ""
     centres_on_drones: bool = False
+    # Those whom this action has hit, and may not hit again.
+    struck: tuple[str, ...] = ()
+    # For a reroll within a pattern.
+    area: tuple[Hex, ...] = ()
+    area_origin: Post | None = None
 
 
 class AttackMode(NamedTuple):
@@ -51,6 +58,7 @@ class AttackMode(NamedTuple):
     # The profile before abilities changed its tags.
     listed: Profile | None = None
     too_close: int = 0
+    approach: int = 0
     is_thrown: bool = False
     is_reroll: bool = False
     aiming: Aiming = Aiming()
@@ -76,6 +84,7 @@ class AttackMode(NamedTuple):
                 else ()
             ),
             *(("pattern", profile.pattern.shape) if profile.pattern else ()),
+            *profile.tags.other,
             *(f"deals {kind}" for kind in profile.damage),
             *(
                 tag
