@@ -119,7 +119,7 @@ def has(scene: Scene[Any], unit: Unit[Any], name: str, source: str | None = None
     ):
         return True
     rules = rules_of(scene)
-    return source in (None, unit.deployed_by) and any(
+    return source is None and any(
         rules.has_condition(unit, word) for word in (wanted, wanted.replace(" ", "_"))
     )
 

@@ -161,6 +161,9 @@ class Lancer(Ruleset[Sheet]):
     conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
     damage_kinds = (*_DAMAGE_TYPES, _ARMOR_PIERCING)
     metres_per_hex = 3.0
+    _column_names = MappingProxyType(
+        {"tier": "npc.tier", "template": "npc.templates", "templates": "npc.templates"}
+    )
     _builder = LancerBuilder()
     _abilities = AbilityEngine(LancerAbilities())
     _crew = LancerCrew()
@@ -168,6 +171,11 @@ class Lancer(Ruleset[Sheet]):
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
         return read_sheet(raw)
+
+    def _opponent_defaults(self, raw: dict[str, Any]) -> dict[str, Any]:
+        """An export fills in every figure, and there a blank `npc` means that it is none."""
+        is_whole = {"kind", "max_structure", "max_stress"} <= raw.keys()
+        return {"npc": {}} if raw.get("kind", "mech") == "mech" and not is_whole else {}
 
     def _figures(self, sheet: Sheet) -> Iterable[Figure]:
         return (*super()._figures(sheet), *figures(sheet))

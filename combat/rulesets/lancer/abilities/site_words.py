@@ -16,6 +16,7 @@ SITE_TRAITS = {
     "fires_from_drone": Word("attacks are made from the deployed unit", "attack"),
     "centres_on_drones": Word("a burst may be centred on one of my drones within Sensors", "attack"),
 }
+SITE_KINDS = {"further target": "against a pattern's second or later target"}
 SITE_SPECIALS = {
     "land": "bring {} to the ground unhurt",
     "reload_one": "reload one weapon of {}",

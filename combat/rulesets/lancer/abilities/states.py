@@ -48,5 +48,6 @@ STATE_TESTS: dict[str, Callable[[Scene[Sheet], Combatant, Combatant], bool]] = {
     "mech": lambda scene, unit, other: unit.sheet.kind == "mech",
     "biological": lambda scene, unit, other: unit.sheet.kind == "pilot",
     "drone": lambda scene, unit, other: unit.sheet.kind == "drone",
+    "deployed": lambda scene, unit, other: unit.deployed_by == other.id,
     "object": lambda scene, unit, other: not _is_character(unit),
 }

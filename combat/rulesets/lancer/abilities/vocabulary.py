@@ -101,6 +101,7 @@ VOCABULARY = Vocabulary(
         "hit": "a hit",
         **defences.DEFENCE_KINDS,
         **movement_words.MOVEMENT_KINDS,
+        **site_words.SITE_KINDS,
         "ability": "from an ability",
         **ATTACK_KINDS,
         **weapon_words.WEAPON_KINDS,

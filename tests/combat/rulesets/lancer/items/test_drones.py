@@ -57,7 +57,7 @@ def test_a_hive_shelters_allies_and_bites_enemies_once():
 def test_a_drone_is_one_thing_that_is_moved_recalled_and_keeps_its_damage():
     fight = field(HIVE)
     use(fight, "Hive", aim=[-2, 0])
-    fight.do("damage", units=[DRONE], amount=2)
+    fight.do("damage", units=[DRONE], amount="2")
     use(fight, "Redeploy", aim=[-5, 0])
     end(fight, 2)
     assert (place(fight, DRONE), fight.state.turn.order) == ((-5, 0), ("A", "B"))
@@ -74,7 +74,7 @@ def test_a_drone_is_one_thing_that_is_moved_recalled_and_keeps_its_damage():
 def test_a_destroyed_drone_destroys_its_system():
     fight = field(HIVE)
     use(fight, "Hive", aim=[-2, 0])
-    fight.do("damage", units=[DRONE], amount=5)
+    fight.do("damage", units=[DRONE], amount="5")
     assert ([each.destroyed for each in fight.sheet("A").features], areas(fight)) == ([True], [])
 
 
@@ -151,7 +151,7 @@ def test_two_sections_of_cover_are_placed_and_picked_up():
     assert {each.id for each in fight.state.prompt.choices} == {"0,1", "1,-1", "enough"}
     fight.do("answer", choice="0,1")
     assert (difficulty(fight, "B", "A"), hp(fight, "A-deployable", "A-deployable-2")) == (2, [10, 10])
-    fight.do("damage", units=["A-deployable"], amount=10)
+    fight.do("damage", units=["A-deployable"], amount="10")
     end(fight, 2)
     assert "already deployed" in refusal(fight, "Jericho", aim=[-1, 0])
     use(fight, "Pick up")
@@ -242,7 +242,7 @@ def test_a_scout_drone_shows_figures_and_undoes_hiding():
     fight = field("ms_lotus_projector", B=foe(4, statuses=["hidden"]), C=foe(8))
     use(fight, "Lotus", aim=[3, 0])
     meters = [[each.label for each in fight.view(PLAYER).units[key].card.meters] for key in "BC"]
-    assert "HP" in meters[0] and "HP" not in meters[1]
+    assert ["HP" in each for each in meters] == [True, False]
     end(fight, 2)
     assert (statuses(fight, "B"), statuses(fight, DRONE)) == (set(), {"invisible"})
     end(fight, 2)
@@ -309,7 +309,7 @@ def test_a_deployed_nexus_is_fired_from_where_it_hovers():
     assert "beyond" in fight.refusal("attack", "A", weapon="mw_ghast_nexus", target="C")
     assert shoot(fight, weapon="mw_ghast_nexus").attack["damage"]
     assert fight.sheet(DRONE).armor == 2
-    fight.do("damage", units=[DRONE], amount=9)
+    fight.do("damage", units=[DRONE], amount="9")
     assert fight.sheet("A").weapons[0].destroyed
 
 
@@ -323,7 +323,7 @@ def test_a_burst_is_centred_on_a_drone_and_comes_again_once():
     shoot(fight, target=DRONE, weapon=key, dice={"damage": [1]})
     assert hp(fight, "B", "C", DRONE) == [36, 40, 5]
     end(fight, 3)
-    use(fight, "Annihilation", dice={"attack": PASS, "damage": [1]})
+    use(fight, "Annihilation", dice={"attack": [15], "damage": [1]})
     assert hp(fight, "B", "C") == [36, 36]
     end(fight, 3)
     assert refusal(fight, "Annihilation")

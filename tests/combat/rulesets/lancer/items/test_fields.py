@@ -79,7 +79,7 @@ def test_overheating_vents_a_burning_cloud_that_thins_to_cover():
         1,
         0,
     )
-    fight.do("damage", units=["A"], amount=7, kind="heat", dice={"stress": [6]})
+    fight.do("damage", units=["A"], amount="7", kind="heat", dice={"stress": [6]})
     assert fight.sheet("A").stress == 3
     end(fight, 3)
     assert areas(fight) == []
@@ -99,7 +99,8 @@ def test_the_rail_charges_while_i_stand_still_and_leaves_a_crater():
     assert "within 5" in fight.refusal("attack", "A", weapon=RAIL, aim=[4, 0])
     fight.do("attack", "A", weapon=RAIL, aim=[9, 0], dice={"attack": PASS, "damage": [1] * 8})
     assert (hp(fight, "B"), statuses(fight, "B"), areas(fight)) == ([36], {"shredded", "stunned"}, ["Crater"])
-    assert fight.refusal("move", "A", path=[[1, 0]]) and fight.refusal("overcharge", "A")
+    assert fight.refusal("move", "A", path=[[1, 0]])
+    assert fight.refusal("overcharge", "A")
     end(fight)
     assert fight.sheet("B").burn == 4
     fight.do("end_combat")
@@ -186,7 +187,8 @@ def test_my_trail_is_hard_cover_that_nobody_can_stop_in():
 def test_a_simulation_shows_sheets_strips_cover_and_locks_on():
     fight = field("ms_athena_class_nhp", B=foe(9, statuses=["invisible"]), C=foe(2))
     use(fight, "Simulacrum", aim=[9, 0])
-    assert [bool(fight.view(PLAYER).units[key].card.tables) for key in "BC"] == [True, False]
+    cards = [fight.view(PLAYER).units[key].card for key in "BC"]
+    assert ["HP" in [meter.label for meter in each.meters] for each in cards] == [True, False]
     end(fight, 3)
     assert [statuses(fight, each) for each in "BC"] == [{"lock_on"}, set()]
 
@@ -201,7 +203,7 @@ def test_a_cloak_hides_those_near_me_until_i_am_hurt():
     end(fight)
     mine, near, far = chances()
     assert (mine, near, statuses(fight, "A")) == (far / 2, far / 2, {"slowed", "invisible"})
-    fight.do("damage", units=["A"], amount=1)
+    fight.do("damage", units=["A"], amount="1")
     assert chances() == [far] * 3
 
 

@@ -149,7 +149,7 @@ def test_a_snare_holds_whoever_steps_on_it_until_it_is_destroyed():
         {"immobilized"},
         (1, 0),
     )
-    fight.do("damage", units=["A-deployable"], amount=10)
+    fight.do("damage", units=["A-deployable"], amount="10")
     assert statuses(fight, "B") == set()
 
 
