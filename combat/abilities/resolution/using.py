@@ -18,6 +18,7 @@ from combat.abilities.definition.ability import (
     TakeAction,
     Teleport,
     Triggered,
+    chooses_units,
     every_effect,
     has_several_targets,
     is_harmful,
@@ -158,6 +159,8 @@ class UseActivated(Step[Any], frozen=True, tag="ability_use"):
             else:
                 context = choose(fight, held.ability, context, choice, self.picks)
         go_off(fight, held, context)
+        for target in context.targets if chooses_units(held.ability) and is_harmful(held.ability) else ():
+            hooks_of(fight).announce(fight, Event("singled_out", target, unit.id))
         tell_and_do(fight, held.ability, context)
         rules_of(fight).used(fight, unit, held.ability)
         if lays_mine(held.ability):

@@ -20,7 +20,7 @@ from combat.rulesets.lancer.sheet.reading import read_sheet
 from combat.rulesets.lancer.sheet.weapons import Weapon
 from vtt.formats.lancer.bonuses import MOST_ARMOR, Bonuses
 from vtt.formats.lancer.compendium import Compendium, Kind
-from vtt.formats.lancer.deployables import deployables_of
+from vtt.formats.lancer.deployables import deployables_of, figures_as_names
 from vtt.formats.lancer.entries import UNSCALED, JsonEntry, Scaling, clamped, labelled, paragraphs
 from vtt.formats.lancer.features import FeatureKind, actions_of, bare_feature, core_features, features_of
 from vtt.formats.lancer.sheet_builder import SheetBuilder
@@ -206,7 +206,8 @@ def armed(
         weapon = weapon_of(mounted, dataclasses.replace(builder, as_text={}, warnings={}))
         text = paragraphs(weapon.text, *(_actions_text(mode, weapon.text) for mode in modes))
         name = numbered(weapon.name, taken)
-        return replace(weapon, name=name, text=text, item=item.id, names=names_in(item)), []
+        names = names_in(item) | figures_as_names(item, builder)
+        return replace(weapon, name=name, text=text, item=item.id, names=names), []
     weapon = weapon_of(mounted, builder)
     weapon = replace(weapon, name=numbered(weapon.name, taken), item=item.id)
     builder.add_abilities(item.id, weapon_riders(item, weapon.name))
