@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from combat.abilities.definition.ability import Ability, Deploy, Remove, every_effect
+from combat.abilities.definition.ability import Ability, Deploy, Effect, Remove, every_effect
 from combat.abilities.queries.sites import own_sites
 from combat.abilities.rules import rules_of
 from combat.engine.refusals import Refusal
@@ -24,13 +24,18 @@ def spare_slots(scene: Scene[Any], owner: Unit[Any], deploy: Deploy) -> list[str
     return spare[: max(0, len(slots) - len(out))]
 
 
+def run_out(scene: Scene[Any], owner: Unit[Any], effects: tuple[Effect, ...]) -> Deploy | None:
+    """The first deployment, if none of them has any left and nothing takes some back."""
+    every = list(every_effect(effects))
+    deploys = [each for each in every if isinstance(each, Deploy)]
+    if any(isinstance(each, Remove) for each in every) or any(
+        not each.stock or spare_slots(scene, owner, each) for each in deploys
+    ):
+        return None
+    return next(iter(deploys), None)
+
+
 def require_stock(scene: Scene[Any], owner: Unit[Any], ability: Ability) -> None:
-    """Refuse an ability whose every deployment has none left, unless it first takes some back."""
-    effects = list(every_effect(ability.do))
-    deploys = [each for each in effects if isinstance(each, Deploy)]
-    if not deploys or any(isinstance(each, Remove) for each in effects):
-        return
-    if all(each.stock and not spare_slots(scene, owner, each) for each in deploys):
-        out = (scene.state.units.get(each.anchor) for each in own_sites(scene, owner.id, deploys[0].name))
-        why = "already deployed" if any(each and not scene.defeated(each) for each in out) else "destroyed"
-        raise Refusal("used_up", f"{deploys[0].name} is {why}.")
+    if deploy := run_out(scene, owner, ability.do):
+        why = "already deployed" if own_sites(scene, owner.id, deploy.name) else "destroyed"
+        raise Refusal("used_up", f"{deploy.name} is {why}.")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from combat.abilities.definition import ability as parts
 from combat.abilities.queries.catching import pickable
 from combat.abilities.queries.sites import is_working, mines, own_sites, sites
+from combat.abilities.queries.stock import run_out
 from combat.abilities.records import Context, Lasting
 from combat.abilities.resolution import effects
 from combat.abilities.resolution.lasting import end_lasting
@@ -93,7 +94,7 @@ class PickHexes(Step[Any], frozen=True, tag="ability_hexes"):
 
     def run(self, fight: Fight[Any]) -> None:
         context, me = self.context, fight.unit(self.unit)
-        if len(self.taken) >= self.effect.count:
+        if len(self.taken) >= self.effect.count or run_out(fight, me, self.effect.do):
             return
         if context.at and not self.taken:
             self._take(fight, context.at)
