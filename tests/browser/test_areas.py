@@ -14,8 +14,8 @@ def minefield(*more):
     return {"ruleset": "lancer", "turns": list(units), "map": {"radius": 7}, "units": listed}
 
 
-def labels(view):
-    return [each["label"].partition(".")[0] for each in view["areas"] if each["label"]]
+def mines(view):
+    return [each["hexes"] for each in view["areas"] if each["mark"] == "Explosive Mine"]
 
 
 def test_a_player_lays_a_mine_moves_a_drone_and_is_not_shown_the_enemys_mine(open_table):
@@ -27,5 +27,5 @@ def test_a_player_lays_a_mine_moves_a_drone_and_is_not_shown_the_enemys_mine(ope
     player.until(lambda view: view["units"]["ace-drone"]["at"] == [2, 2])
     player.end_turn()
     gm.choose("Explosive Mine").click([4, -2]).confirm()
-    gm.until(lambda view: labels(view) == ["Explosive Mine"] * 2)
-    assert labels(player.settle().view) == ["Explosive Mine", "Guardian OROCHI Drone"][:1] + labels(player.view)[1:]
+    gm.until(lambda view: len(mines(view)) == 2)
+    assert mines(player.view) == [[[-1, 0]]]

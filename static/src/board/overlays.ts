@@ -75,6 +75,16 @@ export function drawOverlayMarks(frame: Frame, { hexes, tone, mark, sparse }: Bo
   for (const hex of marked) frame.textLabel(textLabel, frame.centre(hex));
 }
 
+/** A lasting area has its `mark` once, as its name. One that is a danger also has a warning sign. */
+export function drawAreaName(frame: Frame, { hexes, tone, mark }: Overlay): void {
+  if (!mark || !visibleOutlineOf(frame, hexes)) return;
+  const colour = frame.palette.tones[tone];
+  const middle = middleOf(hexes, frame.orientation);
+  if (tone === "danger") drawIcon(frame.ctx, "alert", middle, 1.1, WHITE);
+  if (frame.zoom >= 13)
+    frame.textLabel({ text: mark, colour, size: 11, style: "plate" }, middle, frame.zoom * 0.5 + 10);
+}
+
 export function drawZone(frame: Frame, zone: Zone): void {
   const path = visibleOutlineOf(frame, zone.hexes);
   if (!path) return;

@@ -5,8 +5,6 @@ from combat.abilities.definition.vocabulary import EventWord, Word
 SITE_EVENTS = {"vented": EventWord("I have vented my heat instead of overheating", "has vented its heat")}
 SITE_TRAITS = {
     "no_cover": Word("gets no cover", "defence"),
-    "cannot_hide": Word("cannot Hide"),
-    "cannot_use_tech": Word("cannot take tech actions"),
     "cannot_act": Word("cannot take actions"),
     "moves_straight": Word("moves only in straight lines"),
     "moves_like_owner": Word("can fly or teleport if its owner can"),
@@ -18,7 +16,5 @@ SITE_TRAITS = {
 }
 SITE_KINDS = {"further target": "against a pattern's second or later target"}
 SITE_SPECIALS = {
-    "land": "bring {} to the ground unhurt",
-    "reload_one": "reload one weapon of {}",
     "clear_one": "clear one condition of {}",
 }
