@@ -13,7 +13,7 @@ from combat.abilities.hand_use import UseByHand
 from combat.abilities.queries.ground import ground_for
 from combat.abilities.queries.holding import has_reach, has_secrets, is_heard
 from combat.abilities.queries.listeners import listeners
-from combat.abilities.queries.sensing import shown_to
+from combat.abilities.queries.sensing import sensed_by
 from combat.abilities.queries.sites import is_screened
 from combat.abilities.queries.standing import Standing, standing
 from combat.abilities.records import Context, Event, Lasting
@@ -69,7 +69,7 @@ class AbilityEngine(HooksWithRules):
         return MakeChoices(unit=chooser, ability=ability, context=context, is_under_way=True)
 
     def tracked(self, scene: Scene[Any], side: str) -> Collection[str]:
-        return {
+        return sensed_by(scene, side) | {
             each.holder
             for each in scene.state.lasting.values()
             if each.side == side and any(Grant("tracked") in ability.do for ability in each.abilities)
@@ -106,9 +106,6 @@ class AbilityEngine(HooksWithRules):
 
     def areas(self, scene: Scene[Any]) -> tuple[Overlay, ...]:
         return cards.areas(scene)
-
-    def senses(self, scene: Scene[Any], side: str, unit: Unit[Any]) -> bool:
-        return bool(shown_to(scene, side, unit))
 
     def ground(self, scene: Scene[Any], unit: Unit[Any]) -> Ground:
         return ground_for(scene, unit)

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
-from combat.abilities.definition.ability import Strike
 from combat.abilities.definition import counts
-from combat.abilities.definition.ability import Ability, Ask, Attack, Counter, Deploy, Move
+from combat.abilities.definition.ability import Ability, Ask, Attack, Counter, Deploy, Move, Strike
 from combat.abilities.definition.choices import ChooseArea
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.reading import Reader

@@ -50,10 +50,6 @@ class AbilityHooks:
     def areas(self, scene: "Scene[Any]") -> tuple[Overlay, ...]:
         return ()
 
-    def senses(self, scene: "Scene[Any]", side: str, unit: Unit[Any]) -> bool:
-        """Whether a side knows where a unit is without seeing it."""
-        return False
-
     def ground(self, scene: "Scene[Any]", unit: Unit[Any]) -> Ground:
         return OPEN_GROUND
 

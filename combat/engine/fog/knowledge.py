@@ -41,8 +41,7 @@ def seen_units(scene: Scene[S], side: str, units: Iterable[Unit[S]] | None = Non
             seen.append(unit.id)
             continue
         post = scene.post(unit)
-        is_sensed = bool(scene.state.lasting) and scene.ruleset._abilities.senses(scene, side, unit)
-        if is_sensed or (region is not None and any(at in region for at in post.hexes)):
+        if region is not None and any(at in region for at in post.hexes):
             seen.append(unit.id)
         elif by_sight and (region is None or len(post.hexes) > 1 or post.height + unit.altitude > 1):
             # Something large or flying can show above ground that is out of sight.

@@ -6,7 +6,6 @@ from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Strike
 from combat.abilities.definition.ability import (
     Ability,
     Attack,
@@ -15,6 +14,7 @@ from combat.abilities.definition.ability import (
     Grant,
     Modify,
     Move,
+    Strike,
     is_harmful,
 )
 from combat.abilities.definition.amounts import normalised, parse_amount
@@ -43,8 +43,8 @@ from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
 from combat.rulesets.lancer.abilities.defending import DEFENDING, is_active_system
-from combat.rulesets.lancer.abilities.servicing import SERVICING
 from combat.rulesets.lancer.abilities.granting import granting
+from combat.rulesets.lancer.abilities.servicing import SERVICING
 from combat.rulesets.lancer.abilities.states import STATE_TESTS
 from combat.rulesets.lancer.abilities.vocabulary import BRACE, BRACE_TO_1
 from combat.rulesets.lancer.actions.costs import (

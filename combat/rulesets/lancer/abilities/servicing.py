@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 
-from combat.abilities.records import Event
-from combat.abilities.resolution.events import announce
 from combat.engine.display import Choice
 from combat.engine.fight import Fight
 from combat.engine.steps import Step
-from combat.rulesets.lancer.actions.uses import change_weapon
 from combat.rulesets.lancer.conditions import BADGES, CLEARABLE
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 

@@ -24,8 +24,7 @@ from combat.abilities.definition.vocabulary import (
     Vocabulary,
     Word,
 )
-from combat.rulesets.lancer.abilities import site_words
-from combat.rulesets.lancer.abilities import action_words, defences, movement_words, weapon_words
+from combat.rulesets.lancer.abilities import action_words, defences, movement_words, site_words, weapon_words
 from combat.rulesets.lancer.abilities.attack_words import ATTACK_KINDS, ATTACK_STATS, ATTACK_TRAITS, STATES
 from combat.rulesets.lancer.conditions import BADGES
 from combat.rulesets.lancer.sheet.fields import DamageType, Skill

@@ -27,8 +27,7 @@ from combat.rulesets.lancer.abilities.attack_words import GRANTED_TAGS
 from combat.rulesets.lancer.attack.changes import with_aiming, with_tags
 from combat.rulesets.lancer.attack.drones import firing_point
 from combat.rulesets.lancer.attack.firing import as_it_is_set
-from combat.rulesets.lancer.attack.modes import weapon_mode
-from combat.rulesets.lancer.attack.modes import RAM, AttackMode, invade_option, mode_named
+from combat.rulesets.lancer.attack.modes import RAM, AttackMode, invade_option, mode_named, weapon_mode
 from combat.rulesets.lancer.attack.paths import bored, line_to, units_along
 from combat.rulesets.lancer.conditions import BADGES, can_affect, engaged_with, has_condition, untouchable_by
 from combat.rulesets.lancer.house_rules import HouseRules
@@ -238,7 +237,6 @@ def _require_far_enough(mode: AttackMode, distance: int) -> None:
     if 0 < mode.too_close >= distance:
         raise Refusal(
             "too_close",
-            "least_threat",
             f"The {mode.name} cannot now attack anything within {mode.too_close}.",
         )
 
