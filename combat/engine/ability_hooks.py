@@ -101,7 +101,7 @@ class AbilityHooks:
         return None
 
     def moving(
-        self, fight: "Fight[Any]", unit: Unit[Any], hexes: int, kinds: tuple[str, ...]
+        self, fight: "Fight[Any]", unit: Unit[Any], hexes: int, kinds: tuple[str, ...], before: Hex
     ) -> Step[Any] | None:
         """As `entered`, for a walk that has gone so many hexes. `kinds` say what sort of movement it is."""
         return None
@@ -111,5 +111,12 @@ class AbilityHooks:
     ) -> None:
         return
 
-    def moved(self, fight: "Fight[Any]", unit: Unit[Any], hexes: int, kinds: tuple[str, ...]) -> None:
+    def moved(
+        self,
+        fight: "Fight[Any]",
+        unit: Unit[Any],
+        hexes: int,
+        kinds: tuple[str, ...],
+        before: Hex | None = None,
+    ) -> None:
         return

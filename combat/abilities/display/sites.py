@@ -24,12 +24,12 @@ def site_overlays(scene: Scene[Any], ending: Callable[[Timer | None], str]) -> I
         if site.goes_off:
             state = "Arms as this turn ends" if site.waits else "Armed"
             known = " It has been found." * bool(site.found_by)
-            yield from [Overlay(reach, "danger", "outline")] if reach else ()
-            yield Overlay(site.hexes, "danger", "hatch", f"{site.name}. {state}.{known}", "!")
+            yield from [Overlay(reach, "danger", "hatch")] if reach else ()
+            yield Overlay(site.hexes, "danger", "fill", f"{site.name}. {state}.{known}", site.name)
         elif site.hexes:
             is_solid = site.ground in ("barrier", "no_stopping") or site.edge in ("opaque", "sealed")
             label = f"{site.name}. {ending(site.timer)}."
-            yield Overlay(site.hexes, _tone(site), "fill" if is_solid else "hatch", label)
+            yield Overlay(site.hexes, _tone(site), "fill" if is_solid else "hatch", label, site.name)
             yield from [Overlay(site.hexes, _tone(site), "hatch")] if site.ground == "barrier" else ()
         elif reach:
             yield Overlay(reach, "warn", "fill", site.name)

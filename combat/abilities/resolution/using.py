@@ -163,6 +163,8 @@ class UseActivated(Step[Any], frozen=True, tag="ability_use"):
             hooks_of(fight).announce(fight, Event("singled_out", target, unit.id))
         tell_and_do(fight, held.ability, context)
         rules_of(fight).used(fight, unit, held.ability)
+        if lays_mine(held.ability):
+            hooks_of(fight).announce(fight, Event("laid_mine", unit.id))
 
 
 class MakeChoices(Step[Any], frozen=True, tag="ability_choices"):

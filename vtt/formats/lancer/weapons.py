@@ -246,6 +246,8 @@ def _sum(first: str, second: str) -> str:
 
 def _size(item: JsonEntry) -> WeaponSize:
     words = item.word("mount") or item.word("weapon_type")
+    if words.startswith("ship"):
+        return "superheavy"
     return next((size for size in _SIZES if words.replace("super_", "super").startswith(size[:3])), "main")
 
 

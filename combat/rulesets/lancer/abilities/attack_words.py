@@ -78,4 +78,5 @@ STATES = {
     "drone": "a drone",
     "biological": "Biological",
     "object": "an object",
+    "deployed": "deployed by {}",
 }

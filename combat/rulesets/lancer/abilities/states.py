@@ -66,6 +66,7 @@ STATE_TESTS: dict[str, Callable[[Scene[Sheet], Combatant, Combatant], bool]] = {
     "mech": lambda scene, unit, other: unit.sheet.kind == "mech",
     "biological": lambda scene, unit, other: unit.sheet.kind == "pilot",
     "drone": lambda scene, unit, other: unit.sheet.kind == "drone",
+    "deployed": lambda scene, unit, other: unit.deployed_by == other.id,
     "in_sensors": lambda scene, unit, other: (
         scene.distance(unit, other) <= with_bonus(scene, other, "sensors", other.sheet.sensors)
     ),

@@ -43,7 +43,7 @@ def has_cover(scene: Scene[Sheet], viewer: Combatant, target: Combatant) -> bool
     """Against a ranged attack from where the viewer stands."""
     event = Event("declared", target.id, viewer.id, ("attack", "ranged"))
     given = standing(scene, target, event, "defence")
-    return bool(
+    return not given.trait("no_cover") and bool(
         cover_of(scene, scene.post(viewer), target) or given.trait("cover") or given.trait("hard_cover")
     )
 
@@ -66,7 +66,7 @@ def cover_modifier(
         return None
     label = f"{'Hard' if level == _HARD else 'Soft'} cover ({source})"
     ignored_by = "Seeking" if aimed.mode.profile.tags.seeking else standing.trait("ignores_cover")
-    if ignored_by := ignored_by or standing.trait("phases"):
+    if ignored_by := ignored_by or standing.trait("phases") or standing.trait("no_cover"):
         return Modifier("cover", f"{label}, ignored by {ignored_by}", 0)
     more = standing.modifiers("soft_cover") if level == _SOFT else []
     label += "".join(f", {each.value:+} for {each.label}" for each in more)

@@ -34,6 +34,9 @@ class Aiming(NamedTuple):
     bore: int = 0
     most_targets: int = 1
     others: tuple[str, ...] = ()
+    # The key of the deployment whose drone it is fired from.
+    from_site: str = ""
+    centres_on_drones: bool = False
     # Those whom this action has hit, and may not hit again.
     struck: tuple[str, ...] = ()
     # For a reroll within a pattern.

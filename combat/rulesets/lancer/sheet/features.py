@@ -30,6 +30,9 @@ from combat.rulesets.lancer.sheet.fields import (
 )
 from combat.rulesets.lancer.sheet.weapons import Weapon
 
+# Those of a deployable that a weapon can carry.
+WEAPON_FIGURES = ("hp", "armor", "evasion", "e_defense")
+
 
 class Deployable(Struct, frozen=True, forbid_unknown_fields=True):
     name: Title
