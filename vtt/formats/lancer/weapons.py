@@ -115,7 +115,7 @@ def _profiles(mounted: MountedWeapon, mode: JsonEntry, builder: SheetBuilder) ->
     remarks = [] if is_automated else list(_remarks(mounted, parts, ranged, tags))
     if is_automated:
         # Its abilities set a figure that the data leaves open, and need a type of damage to set.
-        parts = [JsonEntry(part.fields | {"val": 1}) if part.flag("override") else part for part in parts]
+        parts = [JsonEntry({**part.fields, "val": 1}) if part.flag("override") else part for part in parts]
     for remark in remarks:
         builder.warn(f"{item.name}: {remark}")
     if custom := mounted.choices.dice("customDamageValue"):

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.sheet import Usage
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.standing import Standing, granted
 from combat.abilities.records import Context, Event, WholeAttack
 from combat.abilities.resolution.effects import steps_for
