@@ -7,9 +7,10 @@ import pytest
 from django.urls import reverse
 
 from combat.abilities.definition.ability import Ability, Modify
+from tests.support.archives import archive_of, brought_in
 from tests.support.campaigns import new_campaign, signed_in
 from tests.support.lancer_items import core_zip
-from tests.vtt.formats.lancer.files import NPCS, core_files, mech, pack, pilot, read, zipped
+from tests.vtt.formats.lancer.files import NPCS, core_files, mech, mount, pack, pilot, read, zipped
 from tests.vtt.formats.lancer.test_catalogued import earlier_sheet
 from vtt.imports.linking import link_earlier_rosters
 from vtt.imports.saving import save_content, save_units
@@ -100,3 +101,25 @@ def test_a_server_that_starts_on_earlier_sheets_automates_them(db):
     entry.refresh_from_db()
     system = entry.values["features"][1]
     assert (system["item"], system["used"], entry.history.count()) == ("ms_expanded_compartment", 2, 1)
+
+
+def test_a_new_upload_keeps_what_was_chosen_and_spent(db):
+    campaign = new_campaign("lancer")
+
+    def uploaded(level):
+        file = pilot(mech(mount("shotgun"), frame="mf_drake", systems=["ms_eva_module"]), level=level)
+        save_units(campaign, read(file | {"reserves": [{"id": "own", "name": "Favour"}]}, core_zip()).units)
+        return campaign.roster.get()
+
+    sheet = uploaded(0).values
+    sheet["features"][-2]["chosen"], sheet["features"][-1]["used"] = ["Low gravity or water"], 1
+    campaign.roster.update(sheet=json.dumps(sheet))
+    after = uploaded(2).values
+    assert (after["grit"], after["features"][-2:]) == (1, sheet["features"][-2:])
+
+
+def test_an_archive_keeps_what_is_attached(campaign, transactional_db):
+    (row,) = abilities.add(campaign, [SPRINT])
+    post(campaign, item="ms_padding", ability=row.pk)
+    copy = brought_in(signed_in(campaign.owner), archive_of(campaign))
+    assert upload(copy, "ms_padding") == ["Sprint"]
