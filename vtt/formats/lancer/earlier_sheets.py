@@ -16,9 +16,19 @@ from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Sheet, Trigger
 from combat.rulesets.lancer.sheet.reading import read_sheet
 from combat.rulesets.lancer.sheet.weapons import Weapon
+from vtt.formats.lancer.bonuses import Bonuses
 from vtt.formats.lancer.compendium import Compendium, Kind
-from vtt.formats.lancer.entries import JsonEntry, Scaling
-from vtt.formats.lancer.items import NamedItem, features_for, frame_items, is_catalogued, names_in, rank_items
+from vtt.formats.lancer.deployables import figures_as_names
+from vtt.formats.lancer.entries import JsonEntry, Scaling, clamped, word_of
+from vtt.formats.lancer.items import (
+    NamedItem,
+    features_for,
+    frame_items,
+    is_catalogued,
+    is_in_figures,
+    names_in,
+    rank_items,
+)
 from vtt.formats.lancer.mechs import FITTED_BY_MOUNT, STEADY_MOUNT
 from vtt.formats.lancer.npcs import features_available
 from vtt.formats.lancer.sheet_builder import MOST_FEATURES, SheetBuilder, with_resistances
@@ -107,7 +117,9 @@ class _Linker:
             ]
             profiles = [{"name": each.name} for each in (weapon, *weapon.profiles)]
             if entry := self._find("weapons", weapon.name, actions=_actions(buttons), profiles=profiles):
-                self._weapons[place] = replace(weapon, item=entry.id, names=names_in(entry))
+                self._weapons[place] = replace(
+                    weapon, item=entry.id, names=names_in(entry) | figures_as_names(entry, self._builder)
+                )
                 becomes |= {each.name: [] for each in buttons if is_catalogued(entry.id)}
         features = (new for each in sheet.features for new in becomes.get(each.name, [each]))
         written = re.search(r"^Triggers: (.*)$", sheet.notes, re.MULTILINE)
@@ -198,6 +210,11 @@ class _Linker:
             fields |= {"uses": limited.uses, "used": limited.used}
         if heat := next((each.heat for each in old if each.heat), ""):
             fields |= {"heat": heat} if "tags" not in items[0].entry.fields and head.kind == "system" else {}
+        uncounted = Bonuses(
+            each for item in items if not is_in_figures(item.key) for each in item.listed_bonuses
+        )
+        if uncounted:
+            self._weapons = [_without(uncounted, each) for each in self._weapons]
         new = [each for item in items for each in features_for(item, self._builder, **fields)]
         # The old sheet has its owner's bonuses in these already.
         had = {
@@ -249,6 +266,19 @@ class _Linker:
             if len(same) == 1:
                 return JsonEntry({"id": same[0], "name": written, **known}, self._scaling)
         return JsonEntry({})
+
+
+def _without(bonuses: Bonuses, weapon: Weapon) -> Weapon:
+    """Less what the old import built into it, and an ability now gives."""
+    traits = {*word_of(weapon.type).split("_"), weapon.size}
+    attack, knockback = (bonuses.for_weapon(each, traits) for each in ("attack", "knockback"))
+
+    def less(profile: Any) -> Any:
+        tags = replace(profile.tags, knockback=max(0, profile.tags.knockback - max(0, knockback)))
+        counted = clamped(attack, 0, max(0, profile.attack_bonus))
+        return replace(profile, attack_bonus=profile.attack_bonus - counted, tags=tags)
+
+    return replace(less(weapon), profiles=tuple(map(less, weapon.profiles)))
 
 
 def _less_accurate(weapon: Weapon) -> Weapon:

@@ -50,8 +50,18 @@ class NamedItem(NamedTuple):
     talent: str = ""
 
     @property
-    def bonuses(self) -> list[JsonEntry]:
+    def listed_bonuses(self) -> list[JsonEntry]:
         return self.entry.entries("passive_bonuses" if self.kind == "core_power" else "bonuses")
+
+    @property
+    def bonuses(self) -> list[JsonEntry]:
+        return self.listed_bonuses if is_in_figures(self.key) else []
+
+
+def is_in_figures(key: str) -> bool:
+    """Whether an item's `bonuses` are to be counted. One version of the data lists some that another lacks."""
+    entry = entries().get(key)
+    return entry is None or entry.in_figures or not entry.abilities
 
 
 def with_items(sheet: dict[str, Any], compendium: Compendium) -> dict[str, Any]:
@@ -96,7 +106,7 @@ def with_items(sheet: dict[str, Any], compendium: Compendium) -> dict[str, Any]:
             fitted[-1].append(item)
 
     bonuses = [one for item in (*in_force(items), *chain(*fitted)) for one in item.bonuses]
-    bonuses += (one for _, _, weapon in arms for one in weapon.entries("bonuses"))
+    bonuses += (one for _, _, weapon in arms if is_in_figures(weapon.id) for one in weapon.entries("bonuses"))
     builder = SheetBuilder(compendium, Bonuses(bonuses), sensors=given.whole("sensors", 10))
     builder.limited_bonus = builder.bonuses.applied("limited_bonus")
     features = [each for item in items for each in features_for(item, builder)]

@@ -19,6 +19,7 @@ from vtt.formats.lancer.items import (
     frame_items,
     in_force,
     is_catalogued,
+    is_in_figures,
     rank_items,
 )
 from vtt.formats.lancer.sheet_builder import MOST_WEAPONS, SheetBuilder, assembled
@@ -87,7 +88,7 @@ def mech_sheet(pilot: JsonEntry, mech: JsonEntry, frame: JsonEntry, builder: She
     builder.bonuses = Bonuses(
         [
             *(one for each in in_force([*frame_items(frame), *ranks]) for one in each.bonuses),
-            *(one for each in carriers for one in each.entries("bonuses")),
+            *(one for each in carriers if is_in_figures(each.id) for one in each.entries("bonuses")),
         ]
     )
     fields = _figures(pilot, frame, builder.bonuses)

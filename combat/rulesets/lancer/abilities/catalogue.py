@@ -42,7 +42,8 @@ class Choice(Struct, frozen=True, forbid_unknown_fields=True):
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     """It is `full` only if nothing in a fight is left to the table. Otherwise `by_hand` says what is.
 
-    What is `in_figures` has been counted on the sheet by the import, from the item's own fields. A weapon does
+    What is `in_figures` has been counted on the sheet by the import, from the item's own fields. Any other
+    entry with abilities does that work itself, and the import leaves its `bonuses` out. A weapon does
     `without` some kinds of feature, such as talents, and a system that a talent brings `counts_as` one.
     """
 
@@ -179,4 +180,6 @@ def _name(item: Item, placeholder: str) -> str:
             "chosen": next(iter(item.chosen), ""),
         }
     )
-    return known.get(placeholder) or f"{known['name'][:60]} ({placeholder.replace('.', ' ')})"
+    return (
+        known.get(placeholder) or f"{known['name'][:60]} ({placeholder.removesuffix('.0').replace('.', ' ')})"
+    )

@@ -14,7 +14,7 @@ from combat.scenarios.errors import BadInput
 from tests.combat.rulesets.lancer import fights
 from tests.support.fights import as_json
 from tests.support.lancer_items import built, compendium, core_zip
-from tests.vtt.formats.lancer.files import mech, mount, pilot, read
+from tests.vtt.formats.lancer.files import HERON, core_files, mech, mount, pilot, read, zipped
 from vtt import cli
 from vtt.formats.lancer.compendium import Compendium
 from vtt.formats.lancer.earlier_sheets import with_ids
@@ -67,6 +67,21 @@ def test_mods_and_core_bonuses_are_fitted_where_the_file_has_them_and_count_once
     by_hand = dict(unit.details).get("Kept as text, to apply by hand", "")
     assert name_of(STEADY) not in by_hand
     assert name_of("wm_stabilizer_mod") not in by_hand
+
+
+def test_a_bonus_that_an_ability_gives_is_not_counted_on_the_weapon_too():
+    trait = {"name": "Eye", "bonuses": [{"id": "attack", "val": 1}]}
+    frame = HERON | {"id": "mf_deaths_head", "traits": [{"name": "First"}, trait]}
+    core = zipped(core_files(frames=[frame]))
+    (unit,) = read(pilot(mech(mount("popper"), frame=frame["id"])), core).units
+    earlier = unit.sheet | {
+        "weapons": [unit.sheet["weapons"][0] | {"item": "", "attack_bonus": 1}],
+        "features": [{"name": "Eye", "kind": "trait"}],
+    }
+    linked = as_json(with_ids(read_sheet(earlier), Compendium([read(core).content])))
+    for sheet in (unit.sheet, linked):
+        fight = fights.lancer(A=fights.mech(0, **sheet), B=fights.mech(3))
+        assert fights.shoot(fight, weapon="Popper").attack["total"] == 15 + 1
 
 
 def test_the_preview_and_the_card_say_what_is_automated():
