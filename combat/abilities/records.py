@@ -163,6 +163,12 @@ class Context(_Record, frozen=True):
     site: str = ""
     anchor: str = ""
     spared: str = ""
+
+    @property
+    def is_secret(self) -> bool:
+        """Whatever follows from laying a mine would tell of it."""
+        return self.event is not None and self.event.phase == "laid_mine"
+
     cost: str = ""
 
 

@@ -72,6 +72,7 @@ def apply(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Appl
         value,
         effect.once,
         effect.dismissible,
+        secret=context.is_secret,
     )
     if effect.tether is not None and context.anchor:
         lasting = replace(lasting, tether=(context.anchor, rules_of(fight).hexes(fight, effect.tether)))
@@ -79,7 +80,8 @@ def apply(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Appl
     for counter in (each for ability in effect.abilities for each in ability.counters):
         set_counter(fight, unit, counter.name, counter.now)
     if name != context.name or unit.id != me.id or value is not None:
-        fight.tell(unit, f" now has {name}{'' if value is None else f' {value}'}.", tone="info")
+        words = f" now has {name}{'' if value is None else f' {value}'}."
+        fight.tell(unit, words, tone="info", only_side=me.side if lasting.secret else None)
     for word in effect.conditions:
         timer = Timer(word, unit.id, 1, cause=name, held_by=lasting.key, firm=effect.firm)
         is_held = any(

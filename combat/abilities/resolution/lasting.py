@@ -70,4 +70,5 @@ def run_timers(fight: Fight[Any], ticks: Callable[[Timer], bool]) -> None:
         if (holder := fight.state.units.get(lasting.holder)) and (
             lasting.hexes or not fight.defeated(holder)
         ):
-            fight.tell(holder, f"'s {lasting.name} ends." if lasting.hexes else f": {lasting.name} ends.")
+            words = f"'s {lasting.name} ends." if lasting.hexes else f": {lasting.name} ends."
+            fight.tell(holder, words, only_side=lasting.side if lasting.secret else None)

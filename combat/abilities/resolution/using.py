@@ -93,7 +93,7 @@ def go_off(fight: Fight[Any], held: Held, context: Context) -> None:
         return
     fight.irreversible = True
     pay(fight, fight.unit(held.owner), held.ability, context.points, context.targets)
-    if held.lasting is None and not lays_mine(held.ability):
+    if held.lasting is None and not (lays_mine(held.ability) or context.is_secret):
         reveal(fight, held.owner, held.ability.key)
     elif held.lasting and held.lasting.once:
         end_lasting(fight, held.lasting)
@@ -135,7 +135,7 @@ def tell_and_do(fight: Fight[Any], ability: Ability, context: Context) -> None:
         area=context.area,
         details=[Detail(label, text, *secrecy) for label, text in texts if text],
         ability=ability.name,
-        only_side=me.side if lays_mine(ability) else None,
+        only_side=me.side if lays_mine(ability) or context.is_secret else None,
     )
     fight.then(*steps_for(context, ability.do))
 

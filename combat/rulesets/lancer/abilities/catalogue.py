@@ -25,7 +25,7 @@ from combat.rulesets.lancer.sheet.weapons import Weapon
 
 Automation = Literal["full", "partly", "manual"]
 
-_PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
+_PLACEHOLDER = re.compile(r"\{([\w.]+)(?:\|([\w. ]+))?\}")
 # A step that waits for an answer stores its ability.
 _LONGEST_TEXT = 300
 
@@ -160,7 +160,9 @@ def _add_reminders(value: Any, text: str) -> None:
 
 def _filled_in(value: Any, item: Item, field: str = "") -> Any:
     if isinstance(value, str):
-        return _PLACEHOLDER.sub(lambda found: _name(item, found[1]), value)[: 600 if field == "text" else 80]
+        return _PLACEHOLDER.sub(lambda found: _name(item, found[1], found[2]), value)[
+            : 600 if field == "text" else 80
+        ]
     if isinstance(value, list):
         return [_filled_in(each, item, field) for each in value]
     if not isinstance(value, dict):
@@ -169,7 +171,8 @@ def _filled_in(value: Any, item: Item, field: str = "") -> Any:
     return granted | {key: _filled_in(each, item, key) for key, each in value.items()}
 
 
-def _name(item: Item, placeholder: str) -> str:
+def _name(item: Item, placeholder: str, otherwise: str | None = None) -> str:
+    """`{a|b}` is for a name that one version of the data lacks. `b` is another placeholder, or plain words."""
     known = (
         {"name": item.name}
         | dict(item.names)
@@ -179,4 +182,6 @@ def _name(item: Item, placeholder: str) -> str:
             "chosen": next(iter(item.chosen), ""),
         }
     )
+    if otherwise and not known.get(placeholder):
+        return known.get(otherwise, otherwise)
     return known.get(placeholder) or f"{known['name'][:60]} ({placeholder.replace('.', ' ')})"

@@ -20,7 +20,7 @@ from tests.support.fights import PLAYER
 from tests.support.lancer_items import item
 
 DRONE, SECOND = "A-drone", "A-drone-2"
-HIVE = "ms_hive_drone"
+HIVE, PLATE = "ms_hive_drone", "ms_perimeter_command_plate"
 
 
 def place(fight, unit):
@@ -223,14 +223,18 @@ def test_no_tech_works_on_or_from_those_beside_the_drone():
 @item("ms_perimeter_command_plate")
 def test_a_plate_holds_or_pushes_whoever_steps_on_it():
     fight = field("ms_perimeter_command_plate", B=foe(5))
-    use(fight, "Perimeter", aim=[3, 0], option="Hold")
+    pushing, holding = (
+        each.id
+        for each in fight.ask("plan", unit="A", offer=f"use:{PLATE}", pick={"hex": [3, 0]}).inputs[0].choices
+    )
+    use(fight, "Perimeter", aim=[3, 0], option=holding)
     end(fight)
     walk(fight, "B", 4, 3, 2, check=FAIL)
     assert statuses(fight, "B") == {"immobilized"}
     use(fight, "Break free", "B", dice={"check": PASS})
     assert statuses(fight, "B") == set()
     fight = field("ms_perimeter_command_plate", B=foe(5), C=foe(6, 0))
-    use(fight, "Perimeter", aim=[3, 0], option="Push away")
+    use(fight, "Perimeter", aim=[3, 0], option=pushing)
     end(fight)
     walk(fight, "B", 4, check=FAIL)
     fight.do("answer", choice="7,0")

@@ -67,7 +67,7 @@ def test_leaving_a_mine_is_safe_and_stepping_along_it_is_not():
 
 
 def enemy_mine(is_laid=True):
-    fight = fight_of(B=built(4, 0, HEX, npc={}), A=built(0, 0, reactions="ask"))
+    fight = fight_of(B=built(4, 0, HEX, "mf_iskander:t1", npc={}), A=built(0, 0, reactions="ask"))
     if is_laid:
         use(fight, "Explosive", "B", aim=[3, 0])
     end(fight)
