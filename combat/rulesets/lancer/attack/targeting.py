@@ -50,6 +50,7 @@ _FURTHER = (
     "thrown",
     "knockback",
     "too_close",
+    "least_threat",
     "hits_once",
     *GRANTED_TAGS,
 )
