@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from combat.rulesets.lancer.sheet.features import Deployable
+from combat.rulesets.lancer.sheet.features import WEAPON_FIGURES, Deployable
 from vtt.formats.lancer.bonuses import nearest_size
 from vtt.formats.lancer.entries import JsonEntry, clamped, labelled, paragraphs
 from vtt.formats.lancer.sheet_builder import SheetBuilder
@@ -13,6 +13,11 @@ _MOST = 8
 def deployables_of(item: JsonEntry, builder: SheetBuilder) -> tuple[Deployable, ...]:
     things = (deployable_of(each, builder) for each in item.entries("deployables"))
     return tuple(filter(None, things))[:_MOST]
+
+
+def figures_as_names(weapon: JsonEntry, builder: SheetBuilder) -> dict[str, str]:
+    things = deployables_of(weapon, builder)[:1]
+    return {f"deployable.0.{name}": str(getattr(each, name)) for each in things for name in WEAPON_FIGURES}
 
 
 def deployable_text(thing: JsonEntry) -> str:

@@ -20,7 +20,7 @@ from combat.rulesets.lancer.sheet.reading import read_sheet
 from combat.rulesets.lancer.sheet.weapons import Weapon
 from vtt.formats.lancer.bonuses import MOST_ARMOR, Bonuses
 from vtt.formats.lancer.compendium import Compendium, Kind
-from vtt.formats.lancer.deployables import deployables_of
+from vtt.formats.lancer.deployables import deployables_of, figures_as_names
 from vtt.formats.lancer.entries import UNSCALED, JsonEntry, Scaling, clamped, labelled, paragraphs
 from vtt.formats.lancer.features import FeatureKind, actions_of, bare_feature, core_features, features_of
 from vtt.formats.lancer.sheet_builder import SheetBuilder
@@ -50,8 +50,18 @@ class NamedItem(NamedTuple):
     talent: str = ""
 
     @property
-    def bonuses(self) -> list[JsonEntry]:
+    def listed_bonuses(self) -> list[JsonEntry]:
         return self.entry.entries("passive_bonuses" if self.kind == "core_power" else "bonuses")
+
+    @property
+    def bonuses(self) -> list[JsonEntry]:
+        return self.listed_bonuses if is_in_figures(self.key) else []
+
+
+def is_in_figures(key: str) -> bool:
+    """Whether an item's `bonuses` are to be counted. One version of the data lists some that another lacks."""
+    entry = entries().get(key)
+    return entry is None or entry.in_figures or not entry.abilities
 
 
 def with_items(sheet: dict[str, Any], compendium: Compendium) -> dict[str, Any]:
@@ -96,7 +106,7 @@ def with_items(sheet: dict[str, Any], compendium: Compendium) -> dict[str, Any]:
             fitted[-1].append(item)
 
     bonuses = [one for item in (*in_force(items), *chain(*fitted)) for one in item.bonuses]
-    bonuses += (one for _, _, weapon in arms for one in weapon.entries("bonuses"))
+    bonuses += (one for _, _, weapon in arms if is_in_figures(weapon.id) for one in weapon.entries("bonuses"))
     builder = SheetBuilder(compendium, Bonuses(bonuses), sensors=given.whole("sensors", 10))
     builder.limited_bonus = builder.bonuses.applied("limited_bonus")
     features = [each for item in items for each in features_for(item, builder)]
@@ -208,7 +218,8 @@ def armed(
         weapon = weapon_of(mounted, dataclasses.replace(builder, as_text={}, warnings={}))
         text = paragraphs(weapon.text, *(_actions_text(mode, weapon.text) for mode in modes))
         name = numbered(weapon.name, taken)
-        return replace(weapon, name=name, text=text, item=item.id, names=names_in(item)), []
+        names = names_in(item) | figures_as_names(item, builder)
+        return replace(weapon, name=name, text=text, item=item.id, names=names), []
     weapon = weapon_of(mounted, builder)
     weapon = replace(weapon, name=numbered(weapon.name, taken), item=item.id)
     builder.add_abilities(item.id, weapon_riders(item, weapon.name))

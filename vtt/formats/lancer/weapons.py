@@ -115,7 +115,7 @@ def _profiles(mounted: MountedWeapon, mode: JsonEntry, builder: SheetBuilder) ->
     remarks = [] if is_automated else list(_remarks(mounted, parts, ranged, tags))
     if is_automated:
         # Its abilities set a figure that the data leaves open, and need a type of damage to set.
-        parts = [JsonEntry(part.fields | {"val": 1}) if part.flag("override") else part for part in parts]
+        parts = [JsonEntry({**part.fields, "val": 1}) if part.flag("override") else part for part in parts]
     for remark in remarks:
         builder.warn(f"{item.name}: {remark}")
     if custom := mounted.choices.dice("customDamageValue"):
@@ -246,6 +246,8 @@ def _sum(first: str, second: str) -> str:
 
 def _size(item: JsonEntry) -> WeaponSize:
     words = item.word("mount") or item.word("weapon_type")
+    if words.startswith("ship"):
+        return "superheavy"
     return next((size for size in _SIZES if words.replace("super_", "super").startswith(size[:3])), "main")
 
 

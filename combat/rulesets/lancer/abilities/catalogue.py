@@ -25,7 +25,7 @@ from combat.rulesets.lancer.sheet.weapons import Weapon
 
 Automation = Literal["full", "partly", "manual"]
 
-_PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
+_PLACEHOLDER = re.compile(r"\{([\w.]+)(?:\|([\w. ]+))?\}")
 # A step that waits for an answer stores its ability.
 _LONGEST_TEXT = 300
 
@@ -42,7 +42,8 @@ class Choice(Struct, frozen=True, forbid_unknown_fields=True):
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     """It is `full` only if nothing in a fight is left to the table. Otherwise `by_hand` says what is.
 
-    What is `in_figures` has been counted on the sheet by the import, from the item's own fields. A weapon does
+    What is `in_figures` has been counted on the sheet by the import, from the item's own fields. Any other
+    entry with abilities does that work itself, and the import leaves its `bonuses` out. A weapon does
     `without` some kinds of feature, such as talents, and a system that a talent brings `counts_as` one.
     """
 
@@ -143,11 +144,8 @@ def abilities_of(item: Item) -> tuple[Ability, ...]:
         own = written.get("id") or (str(place + 1) if place else "")
         key = item.id + f"#{own}" * bool(own) + f"@{item.weapon}" * bool(item.weapon)
         text = shorten(item.text, _LONGEST_TEXT, placeholder="…")
-        raw = _filled_in({"name": "{name}"} | written, item) | {
-            "id": key[:120],
-            "item": item.id,
-            "text": text,
-        }
+        raw = {"text": text} | _filled_in({"name": "{name}"} | written, item)
+        raw |= {"id": key[:120], "item": item.id}
         raw.pop("if_chosen", None)
         _add_reminders(raw, entries()[item.id].by_hand)
         found.append(msgspec.convert(READER.spelled_out([raw], item.id)[0], Ability))
@@ -163,7 +161,9 @@ def _add_reminders(value: Any, text: str) -> None:
 
 def _filled_in(value: Any, item: Item, field: str = "") -> Any:
     if isinstance(value, str):
-        return _PLACEHOLDER.sub(lambda found: _name(item, found[1]), value)[: 600 if field == "text" else 80]
+        return _PLACEHOLDER.sub(lambda found: _name(item, found[1], found[2]), value)[
+            : 600 if field == "text" else 80
+        ]
     if isinstance(value, list):
         return [_filled_in(each, item, field) for each in value]
     if not isinstance(value, dict):
@@ -172,7 +172,8 @@ def _filled_in(value: Any, item: Item, field: str = "") -> Any:
     return granted | {key: _filled_in(each, item, key) for key, each in value.items()}
 
 
-def _name(item: Item, placeholder: str) -> str:
+def _name(item: Item, placeholder: str, otherwise: str | None = None) -> str:
+    """`{a|b}` is for a name that one version of the data lacks. `b` is another placeholder, or plain words."""
     known = (
         {"name": item.name}
         | dict(item.names)
@@ -182,4 +183,8 @@ def _name(item: Item, placeholder: str) -> str:
             "chosen": next(iter(item.chosen), ""),
         }
     )
-    return known.get(placeholder) or f"{known['name'][:60]} ({placeholder.replace('.', ' ')})"
+    if otherwise and not known.get(placeholder):
+        return known.get(otherwise, otherwise)
+    return (
+        known.get(placeholder) or f"{known['name'][:60]} ({placeholder.removesuffix('.0').replace('.', ' ')})"
+    )

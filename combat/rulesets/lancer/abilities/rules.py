@@ -14,6 +14,7 @@ from combat.abilities.definition.ability import (
     Grant,
     Modify,
     Move,
+    Strike,
     is_harmful,
 )
 from combat.abilities.definition.amounts import normalised, parse_amount
@@ -44,6 +45,7 @@ from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, fe
 from combat.rulesets.lancer.abilities.defending import DEFENDING, is_active_system
 from combat.rulesets.lancer.abilities.granting import granting
 from combat.rulesets.lancer.abilities.launching import LAUNCHED, launched
+from combat.rulesets.lancer.abilities.servicing import SERVICING
 from combat.rulesets.lancer.abilities.states import STATE_TESTS
 from combat.rulesets.lancer.abilities.vocabulary import BRACE, BRACE_TO_1
 from combat.rulesets.lancer.actions.costs import (
@@ -65,7 +67,7 @@ from combat.rulesets.lancer.actions.uses import (
     reload_all,
     require_item_uses,
 )
-from combat.rulesets.lancer.attack.granted import granted_attack
+from combat.rulesets.lancer.attack.granted import granted_attack, strikes
 from combat.rulesets.lancer.attack.targeting import target_named
 from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.checks import AbilitySave, check_event, roll_contest, skill_d20
@@ -375,6 +377,9 @@ class LancerAbilities(AbilityRules):
     def deployed_sheet(self, deploy: Deploy, owner: Combatant) -> dict[str, Any]:
         return deploying.sheet_for(deploy, owner)
 
+    def strike(self, fight: Fight[Sheet], context: Context, effect: Strike) -> Sequence[Step[Sheet]]:
+        return strikes(fight, context, effect)
+
     def copies(self, owner: Combatant, name: str) -> int:
         return max(1, len(deploying.carriers(owner, name)))
 
@@ -387,6 +392,8 @@ class LancerAbilities(AbilityRules):
     def special(self, fight: Fight[Sheet], unit: Combatant, word: str, context: Context) -> None:
         if word in DEFENDING:
             DEFENDING[word](fight, unit, context)
+        elif word in SERVICING:
+            SERVICING[word](fight, unit)
         elif word == "spend_repair":
             fight.tell(fight.write(unit, repairs=max(0, unit.sheet.repairs - 1)), " spends a repair.")
         elif word in ACTING:

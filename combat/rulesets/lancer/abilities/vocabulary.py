@@ -24,7 +24,7 @@ from combat.abilities.definition.vocabulary import (
     Vocabulary,
     Word,
 )
-from combat.rulesets.lancer.abilities import action_words, defences, movement_words, weapon_words
+from combat.rulesets.lancer.abilities import action_words, defences, movement_words, site_words, weapon_words
 from combat.rulesets.lancer.abilities.attack_words import ATTACK_KINDS, ATTACK_STATS, ATTACK_TRAITS, STATES
 from combat.rulesets.lancer.conditions import BADGES
 from combat.rulesets.lancer.sheet.fields import DamageType, Skill
@@ -60,6 +60,7 @@ VOCABULARY = Vocabulary(
     events=EVENTS
     | defences.DEFENCE_EVENTS
     | movement_words.MOVEMENT_EVENTS
+    | site_words.SITE_EVENTS
     | action_words.EVENTS
     | weapon_words.WEAPON_EVENTS
     | {
@@ -93,6 +94,7 @@ VOCABULARY = Vocabulary(
     | weapon_words.WEAPON_TRAITS
     | defences.DEFENCE_TRAITS
     | movement_words.MOVEMENT_TRAITS
+    | site_words.SITE_TRAITS
     | {
         "cover": Word("counts as in soft cover", "defence"),
         "ignores_armor": Word("attacks are AP", "attack"),
@@ -113,6 +115,7 @@ VOCABULARY = Vocabulary(
         "hit": "a hit",
         **defences.DEFENCE_KINDS,
         **movement_words.MOVEMENT_KINDS,
+        **site_words.SITE_KINDS,
         "ability": "from an ability",
         **ATTACK_KINDS,
         **weapon_words.WEAPON_KINDS,
@@ -128,6 +131,7 @@ VOCABULARY = Vocabulary(
     specials={
         **action_words.SPECIALS,
         **weapon_words.WEAPON_SPECIALS,
+        **site_words.SITE_SPECIALS,
         **defences.DEFENCE_SPECIALS,
         "recall_thrown": "return thrown weapons to {}",
         "reload": "reload the weapons of {}",

@@ -25,14 +25,16 @@ from combat.kit.areas import Placement, Spread, place, victims
 from combat.kit.attacks import target_in_play
 from combat.rulesets.lancer.abilities.attack_words import GRANTED_TAGS
 from combat.rulesets.lancer.attack.changes import with_aiming, with_tags
+from combat.rulesets.lancer.attack.drones import firing_point
 from combat.rulesets.lancer.attack.firing import as_it_is_set
-from combat.rulesets.lancer.attack.modes import RAM, AttackMode, invade_option, mode_named
+from combat.rulesets.lancer.attack.modes import RAM, AttackMode, invade_option, mode_named, weapon_mode
 from combat.rulesets.lancer.attack.paths import bored, line_to, units_along
 from combat.rulesets.lancer.conditions import BADGES, can_affect, engaged_with, has_condition, untouchable_by
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.senses import has_line_of_sight, tech_immunity
 from combat.rulesets.lancer.sheet.fields import Dice
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
+from combat.rulesets.lancer.sheet.weapons import Weapon
 
 # What can change how far an attack reaches.
 # Where a sheet's usage lists whom the action under way has hit.
@@ -40,6 +42,7 @@ STRUCK = "struck"
 _AIMING = ("barred", "phases", "spares_allies", "pierces_line", "bore", "targets", "own_range")
 _FURTHER = (
     *_AIMING,
+    *("fires_from_drone", "centres_on_drones"),
     "attacking",
     "range",
     "threat",
@@ -47,6 +50,7 @@ _FURTHER = (
     "thrown",
     "knockback",
     "too_close",
+    "least_threat",
     "hits_once",
     "least_threat",
     *GRANTED_TAGS,
@@ -169,6 +173,11 @@ class Granted(Declaration, frozen=True, tag="granted_attack"):
     kinds: tuple[str, ...] = ()
     area: tuple[Hex, ...] = ()
     area_origin: Post | None = None
+    # A weapon that is on no sheet.
+    own: Weapon | None = None
+
+    def mode(self, scene: Scene[Sheet]) -> AttackMode:
+        return self.with_reach(scene, weapon_mode(self.own, self.own)) if self.own else super().mode(scene)
 
     def with_reach(self, scene: Scene[Sheet], mode: AttackMode) -> AttackMode:
         mode = super().with_reach(scene, mode)
@@ -230,7 +239,6 @@ def _require_far_enough(mode: AttackMode, distance: int) -> None:
     if 0 < mode.too_close >= distance:
         raise Refusal(
             "too_close",
-            "least_threat",
             f"The {mode.name} cannot now attack anything within {mode.too_close}.",
         )
 
@@ -269,7 +277,8 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
         if set(rules.area).isdisjoint(scene.hexes(target)):
             raise Refusal("out_of_range", f"{target.name} is not in the same area.")
         return AimedAttack(unit, mode, rules.area_origin or scene.post(unit), [target])
-    aimed = _bored(scene, unit, mode, placement) if rules.bore else _aim(scene, unit, mode, placement)
+    source, placement = firing_point(scene, unit, mode, placement) or (unit, placement)
+    aimed = (_bored if rules.bore else _aim)(scene, source, mode, placement)._replace(attacker=unit)
     for other in rules.others:
         aimed = _with_another(aimed, _aim(scene, unit, mode, Placement(other)))
     if rules.pierces_line and not (aimed.hexes or aimed.thrown):
