@@ -36,7 +36,8 @@ def test_a_flier_on_the_ground_walks_a_bent_path():
     fight = flier(0)
     fight.do("paint", hexes=[[1, 0]], cell={"terrain": "rough"})
     fight.preview_of("move", "A", path=row(1, 4))
-    assert fight.do("move", "A", path=BENT) and fight.sheet("A").turn.moved == 4
+    fight.do("move", "A", path=BENT)
+    assert fight.sheet("A").turn.moved == 4
 
 
 @pytest.mark.parametrize(
