@@ -47,4 +47,7 @@ def _check(scene: Scene[Any], seed: int) -> None:
     require(state.turn.active in (None, *state.units), f"Fight {seed}: the turn is nobody's.")
     # A walker may be inside an ally while it waits for an answer.
     for unit in scene.units if state.prompt is None else ():
-        require(scene.fits(unit), f"Fight {seed}: {unit.id} stands where it does not fit.")
+        require(
+            scene.fits(unit) or not scene.body(unit).solid,
+            f"Fight {seed}: {unit.id} stands where it does not fit.",
+        )

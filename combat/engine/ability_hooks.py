@@ -34,6 +34,10 @@ class AbilityHooks:
         """Whether a side's previews could differ from the GM's because of abilities."""
         return False
 
+    def tracked(self, scene: "Scene[Any]", side: str) -> Collection[str]:
+        """The units that the side knows the place of, whether or not it sees them."""
+        return ()
+
     def known_lasting(
         self, scene: "Scene[Any]", side: str, seen: Collection[str], region: Region | None
     ) -> dict[str, Any]:
@@ -97,7 +101,7 @@ class AbilityHooks:
         return None
 
     def moving(
-        self, fight: "Fight[Any]", unit: Unit[Any], hexes: int, kinds: tuple[str, ...]
+        self, fight: "Fight[Any]", unit: Unit[Any], hexes: int, kinds: tuple[str, ...], before: Hex
     ) -> Step[Any] | None:
         """As `entered`, for a walk that has gone so many hexes. `kinds` say what sort of movement it is."""
         return None
@@ -107,5 +111,12 @@ class AbilityHooks:
     ) -> None:
         return
 
-    def moved(self, fight: "Fight[Any]", unit: Unit[Any], hexes: int, kinds: tuple[str, ...]) -> None:
+    def moved(
+        self,
+        fight: "Fight[Any]",
+        unit: Unit[Any],
+        hexes: int,
+        kinds: tuple[str, ...],
+        before: Hex | None = None,
+    ) -> None:
         return

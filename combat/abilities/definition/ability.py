@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from combat.abilities.definition.choices import Choose, ChooseArea, ChooseUnits
+from combat.abilities.definition.choices import Choose, ChooseArea, ChooseOption, ChooseUnits
 from combat.abilities.definition.fields import (
     HIDDEN,
     PERIODS,
@@ -87,6 +87,7 @@ class SetOutcome(Part, frozen=True, tag="outcome"):
     """Make the pending roll succeed or fail."""
 
     succeeds: Annotated[bool, Meta(title="It hits or passes")] = False
+    critical: Annotated[bool, Meta(title="A hit is a critical one")] = False
 
 
 class Damage(Part, frozen=True, tag="damage"):
@@ -96,6 +97,7 @@ class Damage(Part, frozen=True, tag="damage"):
     type: Annotated[str, one_of("damage_types")] = ""
     to: Who = "target"
     ignores_armor: bool = False
+    unstoppable: Annotated[bool, Meta(title="Nothing lessens it")] = False
 
 
 class Heal(Part, frozen=True, tag="heal"):
@@ -124,6 +126,7 @@ class Clear(Part, frozen=True, tag="clear"):
 
     name: Annotated[Name, Meta(extra_json_schema={"examples_from": "conditions"})]
     to: Annotated[Who, Meta(title="On")] = "target"
+    unless_own: Annotated[bool, Meta(title="Not a condition that it gave itself")] = False
 
 
 class Apply(Part, frozen=True, tag="apply"):
@@ -147,6 +150,7 @@ class Apply(Part, frozen=True, tag="apply"):
         tuple[Annotated[str, one_of("conditions")], ...],
         Meta(max_length=6, title="Conditions while it lasts"),
     ] = ()
+    firm: Annotated[bool, Meta(title="Nothing else clears those")] = False
     ends_on: Annotated[
         tuple[Annotated[str, one_of("events")], ...], Meta(max_length=6, title="It ends early when")
     ] = ()
@@ -247,17 +251,27 @@ class Catch(Part, frozen=True, tag="catch"):
 
     do: Annotated["Effects", Meta(title="To those in it")] = ()
     at: Annotated[
-        Literal["placed", "me", "hex", "area", "left"],
+        Literal["placed", "me", "target", "hex", "area", "left"],
         labelled(
             placed="What this comes from",
             me="Me",
+            target="The target",
             hex="The chosen hex",
             area="The area as it is",
             left="The hex just left",
         ),
         Meta(title="It starts at"),
     ] = "placed"
-    shape: Literal["burst", "line", "cone"] = "burst"
+    shape: Annotated[
+        Literal["burst", "line", "cone", "rolling", "chain"],
+        labelled(
+            burst="Burst",
+            line="Line",
+            cone="Cone",
+            rolling="A burst where the chosen line first nears someone",
+            chain="Lines from target to target",
+        ),
+    ] = "burst"
     size: Distance = 1
     backwards: Annotated[bool, Meta(title="It points away from the target")] = False
     height: Height = None
@@ -288,6 +302,19 @@ class EachPlaced(Part, frozen=True, tag="each_placed"):
     do: Annotated["Effects", Meta(title="From each")] = ()
     name: Annotated[str, Meta(max_length=80, description="Blank for everyone's mines in the area.")] = ""
     spares_me: Annotated[bool, Meta(title="It does not catch me")] = False
+    in_area: Annotated[bool, Meta(title="Anyone's that touch the area, instead of mine")] = False
+
+
+class Strike(Part, frozen=True, tag="strike"):
+    """Make an attack that needs no weapon, from the deployed unit if there is one."""
+
+    amount: Amount = "1d6"
+    type: Annotated[str, one_of("damage_types")] = ""
+    times: Annotated[Amount, Meta(title="That much, so many times")] = "1"
+    blast: Annotated[
+        Distance | None, Meta(description="A blast on the area's centre. Blank to attack the target.")
+    ] = None
+    do: Annotated[Modifications, Meta(title="For this attack")] = ()
 
 
 class Save(Part, frozen=True, tag="save"):
@@ -367,6 +394,7 @@ class Teleport(Part, frozen=True, tag="teleport"):
     beside: Annotated[Who | None, Meta(title="Only to a hex beside")] = None
     steered: Annotated[bool, Meta(title="I choose where another unit goes")] = False
     swap: Annotated[bool, Meta(title="It changes places with me")] = False
+    towards: Annotated[bool, Meta(title="Straight towards me")] = False
 
 
 class Attack(Part, frozen=True, tag="attack"):
@@ -377,6 +405,7 @@ class Attack(Part, frozen=True, tag="attack"):
         str, Meta(max_length=80, description="A name, or kinds. Blank for the first that can reach.")
     ] = ""
     same_weapon: Annotated[bool, Meta(title="With the weapon that has just attacked")] = False
+    centred: Annotated[bool, Meta(title="A burst, centred on that unit")] = False
     do: Annotated[Modifications, Meta(title="For this attack")] = ()
 
 
@@ -404,6 +433,8 @@ class Deploy(Part, frozen=True, tag="deploy"):
     name: Name
     like: Annotated[str, one_of("ready_made"), Meta(description="Blank for the game's plainest unit.")] = ""
     sheet: Annotated[dict[str, Any], HIDDEN] = {}  # noqa: RUF012
+    # The fields of its sheet that it takes from its owner's.
+    shares: Annotated[tuple[Name, ...], Meta(max_length=10), HIDDEN] = ()
     abilities: Annotated["Abilities", _FROM_IT] = ()
     actions: Annotated["Abilities", _BESIDE_IT] = ()
     actions_for: Annotated[Whom, Meta(title="Who may take those actions")] = "anyone"
@@ -420,6 +451,21 @@ class Deploy(Part, frozen=True, tag="deploy"):
     ] = ""
     passable: Annotated[bool, Meta(title="Others can stand on it")] = False
     again: Annotated[bool, Meta(title="Move the one that this comes from instead")] = False
+
+
+class Ask(Part, frozen=True, tag="choose"):
+    """Choose units or an option now, and go on with them. The earlier target is then the unit that it concerns."""
+
+    choose: Annotated[tuple[ChooseUnits | ChooseOption, ...], Meta(min_length=1, max_length=2)]
+    do: Annotated["Effects", Meta(title="Then")] = ()
+    by: Annotated[Who, Meta(title="Chosen by")] = "me"
+
+
+class Learn(Part, frozen=True, tag="learn"):
+    """Tell my side some of a unit's figures, as they are now."""
+
+    figures: Annotated[tuple[Annotated[str, one_of("figures")], ...], Meta(min_length=1, max_length=12)]
+    to: Annotated[Who, Meta(title="Whose")] = "target"
 
 
 class Remind(Part, frozen=True, tag="remind"):
@@ -453,8 +499,8 @@ class Special(Part, frozen=True, tag="special"):
 Effect = (
     Modification | Reroll | AddToRoll | SetOutcome | Damage | Heal | GiveCondition | Clear | Apply | LeaveArea
     | Save | Roll | If | Push | Move | Teleport | Attack | Around | ChangeCounter | Deploy | Special
-    | Remind | TakeAction | AllowAction
-    | Trap | SetOff | Remove | Catch | AtHexes | EachPlaced
+    | Ask | Learn | Remind | TakeAction | AllowAction
+    | Trap | SetOff | Remove | Catch | AtHexes | EachPlaced | Strike
 )  # fmt: skip
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=24)]
 
@@ -588,6 +634,8 @@ Abilities = Annotated[tuple[Ability, ...], Meta(max_length=150)]
 def branches(effect: Effect) -> dict[str, tuple[Effect, ...]]:
     """The lists within an effect that run at once, by field."""
     if isinstance(effect, Around | Catch | AtHexes | EachPlaced):
+        return {"do": effect.do}
+    if isinstance(effect, Ask):
         return {"do": effect.do}
     if isinstance(effect, Save | Roll):
         return {"failed": effect.failed, "passed": effect.passed}

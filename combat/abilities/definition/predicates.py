@@ -50,10 +50,13 @@ class Inside(Part, frozen=True, tag="inside"):
     who: Who = "target"
     within: Annotated[Distance, Meta(description="0 for inside it.")] = 0
     wholly: Annotated[bool, Meta(title="All of it")] = False
+    before: Annotated[bool, Meta(title="In the hex that it has just left")] = False
 
 
 class Behind(Part, frozen=True, tag="behind"):
     """The area that this comes from lies between the attacker and the target."""
+
+    or_across: Annotated[bool, Meta(title="Or only one of them is inside it")] = False
 
 
 class Placed(Part, frozen=True, tag="placed"):
@@ -128,6 +131,13 @@ class Picked(Part, frozen=True, tag="picked"):
     option: Name
 
 
+class Owns(Part, frozen=True, tag="has_ability"):
+    """A unit has another ability, by its name or its id."""
+
+    name: Name
+    who: Who = "me"
+
+
 class Did(Part, frozen=True, tag="did"):
     """A unit has done something lately, such as moving, attacking or taking a named action."""
 
@@ -195,6 +205,7 @@ Test = (
     | Figure
     | Picked
     | Did
+    | Owns
     | InState
     | First
     | AnyOf

@@ -22,6 +22,7 @@ class Cost(NamedTuple):
     label: str
     any_time: bool = False
     is_free: bool = False
+    needs_attack: bool = False
 
 
 class EventWord(NamedTuple):
@@ -60,6 +61,7 @@ EVENTS = {
     "moved": EventWord("I have moved", "has moved"),
     "was_moved": EventWord("I have been pushed or pulled", "has been pushed or pulled", "", True),
     "pushed": EventWord("I have pushed or pulled a unit", "has pushed or pulled a unit", "", True),
+    "laid_mine": EventWord("I have laid a mine", "has laid a mine"),
     "entered": EventWord("I come into its reach", "comes"),
 }
 # For a game that announces its actions.
@@ -84,6 +86,7 @@ OF_THE_ATTACKER = (
     "passed_through",
     "acting",
     "acted",
+    "rolled_attack",
     "gave_condition",
     "attacking",
     "about_to_hit",
@@ -109,6 +112,9 @@ TRAITS = {
     "half_damage": Word("attacks deal half damage", "attack"),
     "cover": Word("counts as in cover", "defence"),
     "no_damage": Word("takes no damage", "damage"),
+    "costs_nothing": Word("an ability takes no action"),
+    "shows_figures": Word("its place and figures are known to whoever gave this"),
+    "shows_sheet": Word("its place and sheet are known to whoever gave this"),
     "springs_nothing": Word("sets off no mines or traps"),
     "cannot_move": Word("cannot move"),
     "cannot_teleport": Word("cannot teleport"),
@@ -125,6 +131,7 @@ FIGURES = {
     "die": "What the die of the pending roll shows",
     "total": "The total of the pending roll",
     "damage": "The damage of the event",
+    "last damage": "What this use last rolled for damage",
     "hexes away": "How many hexes the unit is from me",
     "rolled": "The total of my own roll",
     "spread": "The highest die of my own roll, less the lowest",
@@ -160,6 +167,8 @@ class Vocabulary:
     # Those of the `damage_types` that the game does not call damage.
     not_damage: tuple[str, ...] = ()
     has_checks: bool = False
+    # Those of the `specials` that reach a defeated unit.
+    revivals: tuple[str, ...] = ()
     counters: tuple[str, ...] = ()
     in_metres: bool = False
     attack_roll: str = ""

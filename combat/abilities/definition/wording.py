@@ -245,9 +245,10 @@ class _Wording:
                 return f"{self.subject(test.by, 'can', 'can')} see {self.names[test.who]}"
             case predicates.Inside():
                 where = f"{self.within(test.within)} of it" if test.within else " inside it"
-                return f"{self.subject(test.who, 'am', 'is')}{' wholly' * test.wholly}{where}"
+                subject = self.subject(test.who, *(("was", "was") if test.before else ("am", "is")))
+                return f"{subject}{' wholly' * test.wholly}{where}"
             case predicates.Behind():
-                return "it is between the attacker and the target"
+                return f"it{'s edge' * test.or_across} is between the attacker and the target"
             case predicates.Placed():
                 return f"my {test.name} is on the map"
             case predicates.Is():
@@ -277,6 +278,9 @@ class _Wording:
                 return f"{whose} {test.figure} is {limits}"
             case predicates.Picked():
                 return f"I chose {test.option}"
+            case predicates.Owns():
+                rank = re.fullmatch(r"\w+:(\d)", test.name)
+                return f"{self.subject(test.who, 'have', 'has')} {f'rank {rank[1]}' if rank else test.name}"
             case predicates.Did():
                 deed = DEEDS.get(test.what) or f"taken the action “{normalised(test.what)}”"
                 whose = "my" if self.names[test.who] == "me" else "its"
@@ -308,7 +312,7 @@ class _Wording:
         if isinstance(test, predicates.Did):
             return re.sub(r"\b(have|has)\b", r"\1 not", text, count=1)
         if isinstance(test, _PLAINLY_DENIED):
-            return re.sub(r"\b(am|is)\b", r"\1 not", text, count=1)
+            return re.sub(r"\b(am|is|was)\b", r"\1 not", text, count=1)
         return f"it is not so that {text}"
 
     def effects(self, effects: Iterable[Effect]) -> str:
@@ -343,6 +347,8 @@ class _Wording:
                 return "have it rolled again" + f", keeping the {effect.keep}" * (effect.keep != "second")
             case parts.AddToRoll():
                 return f"change the roll by {_signed(effect.amount)}"
+            case parts.SetOutcome(succeeds=True, critical=True):
+                return "make it a critical hit"
             case parts.SetOutcome():
                 is_attack = "attack" in self.pending()
                 return f"make it {(('fail', 'pass'), ('miss', 'hit'))[is_attack][effect.succeeds]}"
@@ -350,7 +356,11 @@ class _Wording:
                 kind = self.words.damage_types.get(effect.type) or next(
                     iter(self.words.damage_types.values())
                 )
-                return f"deal {_so_much(effect.amount, kind)} to {whom}{', ignoring armour' * effect.ignores_armor}"
+                how = (
+                    ", ignoring armour" * effect.ignores_armor
+                    + ", which nothing lessens" * effect.unstoppable
+                )
+                return f"deal {_so_much(effect.amount, kind)} to {whom}{how}"
             case parts.Heal():
                 kind = self.words.healing.get(effect.type) or next(iter(self.words.healing.values()))
                 if kind in self.words.damage_types.values():
@@ -362,7 +372,10 @@ class _Wording:
                     return f"give {whom} {name} for as long as {whose} {other} lasts"
                 return f"give {whom} {name} {_until(effect.lasts, effect.turns, whose)}"
             case parts.Clear():
-                return f"end {self.words.conditions.get(effect.name, effect.name)} on {whom}"
+                return (
+                    f"end {self.words.conditions.get(effect.name, effect.name)} on {whom}"
+                    + " unless self-inflicted" * effect.unless_own
+                )
             case parts.Apply():
                 name = " ".join(filter(None, (effect.name or self.ability.name, effect.value)))
                 until = _until(effect.lasts, effect.turns, whose) + ", or until it counts" * effect.once
@@ -394,6 +407,8 @@ class _Wording:
                 return self.move(effect, whom)
             case parts.Teleport(swap=True):
                 return f"change places with {whom}"
+            case parts.Teleport(towards=True, amount=str(amount)):
+                return f"teleport {whom} {self.so_far(amount)} straight towards me"
             case parts.Teleport():
                 where = f"up to {self.so_far(effect.amount)}" if effect.amount else "there"
                 beside = f", to a hex beside {self.names[effect.beside]}" if effect.beside else ""
@@ -431,9 +446,24 @@ class _Wording:
                 near = "in the area" if effect.near == "area" else f"near {self.names[effect.near]}"
                 hexes = "a hex" if effect.count == 1 else f"up to {effect.count} hexes"
                 return f"pick {hexes} {near} and {self.effects(effect.do) or 'do nothing'}"
+            case parts.Strike():
+                kind = self.words.damage_types.get(effect.type) or next(
+                    iter(self.words.damage_types.values())
+                )
+                whom = self.names["target"] if effect.blast is None else "everyone in it"
+                return f"attack {whom} for {_so_much(effect.amount, kind)}" + f" times {effect.times}" * (
+                    effect.times != "1"
+                )
+            case parts.EachPlaced() if effect.in_area and effect.name:
+                return f"for each {effect.name} in the area, {self.effects(effect.do) or 'do nothing'}"
             case parts.EachPlaced():
                 each = f"of my {effect.name}" if effect.name else "mine in the area"
                 return f"for each {each}, {self.effects(effect.do) or 'do nothing'}"
+            case parts.Ask():
+                return self.asking(effect)
+            case parts.Learn():
+                labels = (self.words.figures.get(each, each) for each in effect.figures)
+                return f"learn {self.owner(role)} {_listed(labels)}"
             case parts.Remind():
                 return f"remind me{f': “{effect.text}”' * bool(effect.text)}"
             case parts.TakeAction():
@@ -462,6 +492,13 @@ class _Wording:
             "(which provokes reactions)" * effect.provokes,
         )
         return " ".join(filter(None, words))
+
+    def asking(self, effect: parts.Ask) -> str:
+        inner, by = copy(self), self.names[effect.by]
+        if any(isinstance(each, choices.ChooseUnits) for each in effect.choose):
+            inner.names = self.names | {"target": "the chosen", "them": self.names["target"]}
+        chosen = _listed(map(inner.choice, effect.choose))
+        return f"have {by} " * (by != "me") + f"choose {chosen}, then {inner.effects(effect.do)}"
 
     def save(self, effect: parts.Save, whom: str) -> str:
         name, inner = _a(self.words.saves.get(effect.save, effect.save)), copy(self)
@@ -531,10 +568,13 @@ class _Wording:
     def catch(self, effect: parts.Catch) -> str:
         inner = copy(self)
         inner.names = self.names | {"target": "each target"}
-        start = {"placed": "it", "me": "me", "hex": "there", "left": "the hex just left", "area": ""}[
-            effect.at
-        ]
-        area = f"a {effect.shape} of {self.distance(effect.size)} from {start}" if start else "the area"
+        start = (self.names | {"placed": "it", "hex": "there", "left": "the hex just left"}).get(effect.at)
+        area = {
+            "rolling": f"a burst of {self.distance(effect.size)} where the line first nears someone",
+            "chain": "the lines from one to the next",
+        }.get(effect.shape) or (
+            f"a {effect.shape} of {self.distance(effect.size)} from {start}" if start else "the area"
+        )
         where = f" where {inner.tests(effect.where)}" if effect.where else ""
         return (
             f"catch {_ALL[effect.affects]} in {area}{where}, and {inner.effects(effect.do) or 'do nothing'}"

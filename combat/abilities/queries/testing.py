@@ -12,7 +12,7 @@ from combat.abilities.definition.fields import Role
 from combat.abilities.definition.vocabulary import FIGURES
 from combat.abilities.queries.counters import counter_named
 from combat.abilities.queries.deeds import deed_key
-from combat.abilities.queries.holding import is_related, lasting_on
+from combat.abilities.queries.holding import all_abilities, is_related, lasting_on
 from combat.abilities.queries.sites import is_between, is_near, own_sites
 from combat.abilities.records import Context, Lasting
 from combat.abilities.rules import rules_of
@@ -98,6 +98,8 @@ def _figure(scene: Scene[Any], context: Context, unit: Unit[Any] | None, name: s
             return scene.distance(me, unit) if me and unit else 0
         case "distance":
             return event.distance if event else 0
+        case "last damage":
+            return context.last_damage
         case "points":
             return context.points
         case "die" | "total":
@@ -126,7 +128,7 @@ def has(scene: Scene[Any], unit: Unit[Any], name: str, source: str | None = None
     ):
         return True
     rules = rules_of(scene)
-    return source in (None, unit.deployed_by) and any(
+    return source is None and any(
         rules.has_condition(unit, word) for word in (wanted, wanted.replace(" ", "_"))
     )
 
@@ -164,6 +166,9 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
             target = unit_in_role(scene, context, "target")
             if not (site and attacker and target) or target.altitude > (site.height or target.altitude):
                 return False
+            inside = sum(is_near(scene, site, each, 0) for each in (attacker, target))
+            if test.or_across and inside:
+                return inside == 1
             return is_between(site.hexes, scene.hexes(attacker), scene.hexes(target))
         case predicates.Nearby():
             return _is_nearby(scene, context, test)
@@ -185,13 +190,16 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
             reach = test.within and rules_of(scene).hexes(scene, test.within)
             site = scene.state.lasting.get(context.site)
             site = site or Lasting("", "", "", "", hexes=context.area)
-            return is_near(scene, site, unit, reach, test.wholly)
+            there = replace(unit, at=event.origin) if test.before and event and event.origin else unit
+            return is_near(scene, site, there, reach, test.wholly)
         case predicates.Is():
             return is_related(test.side, context.me, context.side, unit)
         case predicates.Named():
             return normalised(unit.name) == normalised(test.name)
         case predicates.Has():
             return has(scene, unit, test.name, context.me if test.mine else None)
+        case predicates.Owns():
+            return any(test.name in (each.key, each.name, each.item) for each in all_abilities(scene, unit))
         case predicates.Did():
             return rules_of(scene).usage(unit, deed_key(test.since, test.what)).used >= test.at_least
         case predicates.Targeted():

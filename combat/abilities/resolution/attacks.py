@@ -162,11 +162,13 @@ class AttackPlan:
     def _plain_event(self, target: Unit[Any] | None, effects: Iterable[Applied] = ()) -> Event:
         attack = self._attack
         against = self._kinds_against(target) if target and self._kinds_against else ()
+        first = next((each for each in self._targets if not each.hidden), target)
+        further = ("further target",) if target and first and target.id != first.id else ()
         return Event(
             "declared",
             target.id if target else "",
             attack.unit,
-            (*self._kinds, *against),
+            (*self._kinds, *against, *further),
             effects=tuple(effects),
             unplanned=attack.unplanned,
             ruled=attack.force is not None,

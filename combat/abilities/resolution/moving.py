@@ -13,6 +13,7 @@ from combat.abilities.queries.destinations import (
     destinations,
     fixed_distance,
     move_gait,
+    require_can_arrive,
     require_can_teleport,
 )
 from combat.abilities.queries.sites import origin_of
@@ -27,7 +28,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.engine.steps import Step
-from combat.hexes.coords import Hex
+from combat.hexes.coords import Hex, gap
 from combat.kit.movement import Gait, Walk
 from combat.kit.pushing import in_pushing_order
 
@@ -76,6 +77,9 @@ class Relocate(Step[Any], frozen=True, tag="ability_relocate"):
         mover, chooser = fight.unit(self.mover), fight.unit(self.unit)
         if fight.defeated(mover):
             return
+        if isinstance(self.effect, Teleport) and self.effect.towards:
+            self._go_towards(fight, mover, fight.unit(self.context.me))
+            return
         ends, context = self._ends(fight), self.context
         given = context.path[-1] if context.path else context.at
         given = given if self.unit == context.me else None
@@ -95,6 +99,18 @@ class Relocate(Step[Any], frozen=True, tag="ability_relocate"):
         for at in self._ends(fight):
             if choice == f"{at.q},{at.r}":
                 self._go(fight, at)
+
+    def _go_towards(self, fight: Fight[Any], mover: Unit[Any], other: Unit[Any]) -> None:
+        """It stops short of the other unit, and fails if anything else is where it would end."""
+        end = mover.at
+        for _ in range(self.distance):
+            if gap(fight.hexes(mover, end), fight.hexes(other)) > 1:
+                end = min(
+                    end.neighbours(),
+                    key=lambda at: (at.distance(other.at), _off_line(mover.at, other.at, at)),
+                )
+        if end != mover.at:
+            self._go(fight, end)
 
     def _known(self, fight: Fight[Any]) -> Scene[Any]:
         return Scene(fight.ruleset, known_state(fight, fight.unit(self.unit).side))
@@ -137,6 +153,10 @@ class Relocate(Step[Any], frozen=True, tag="ability_relocate"):
                 )
 
 
+def _off_line(start: Hex, end: Hex, at: Hex) -> int:
+    return abs((end.q - start.q) * (at.r - start.r) - (end.r - start.r) * (at.q - start.q))
+
+
 def walk_of(fight: Fight[Any], unit: Unit[Any], path: tuple[Hex, ...], manner: Move) -> Step[Any]:
     return rules_of(fight).walk(fight, unit, path, manner) or AbilityWalk(
         unit=unit.id, path=path, start=unit.at, manner=manner
@@ -144,6 +164,7 @@ def walk_of(fight: Fight[Any], unit: Unit[Any], path: tuple[Hex, ...], manner: M
 
 
 def teleport(fight: Fight[Any], unit: Unit[Any], at: Hex, kinds: tuple[str, ...] = ("ability",)) -> None:
+    require_can_arrive(fight, unit, at)
     # Two entries, so that a side that sees one end does not learn the other.
     fight.tell(unit, " teleports away.")
     _appear(fight, unit, fight.update(unit, at=fight.free_hex_near(replace(unit, at=at))), kinds)
@@ -154,7 +175,7 @@ def _appear(fight: Fight[Any], before: Unit[Any], there: Unit[Any], kinds: tuple
     fight.irreversible = True
     rules_of(fight).after_moving(fight, before)
     announce_arrival(fight, before)
-    fight.ruleset._abilities.moved(fight, there, 1, ("teleport", "unprovoking", *kinds))
+    fight.ruleset._abilities.moved(fight, there, 1, ("teleport", "unprovoking", *kinds), before.at)
 
 
 def _swap(fight: Fight[Any], one: Unit[Any], other: Unit[Any]) -> None:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.queries.catching import pickable
-from combat.abilities.queries.sites import is_working, mines, own_sites
+from combat.abilities.queries.sites import is_working, mines, own_sites, sites
+from combat.abilities.queries.stock import run_out
 from combat.abilities.records import Context, Lasting
 from combat.abilities.resolution import effects
 from combat.abilities.resolution.lasting import end_lasting
@@ -53,11 +54,10 @@ def set_off(fight: Fight[Any], context: Context) -> None:
 
 
 def at_each(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.EachPlaced) -> None:
-    found = (
-        own_sites(fight, me.id, effect.name)
-        if effect.name
-        else [each for each in mines(fight) if each.hexes[0] in context.area]
-    )
+    found = own_sites(fight, me.id, effect.name)
+    if effect.in_area or not effect.name:
+        named = (each for each in sites(fight) if each.name == effect.name) if effect.name else mines(fight)
+        found = [each for each in named if not set(each.hexes).isdisjoint(context.area)]
     for site in (each for each in found if each.secret or is_working(fight, each)):
         there = replace(
             context,
@@ -94,7 +94,7 @@ class PickHexes(Step[Any], frozen=True, tag="ability_hexes"):
 
     def run(self, fight: Fight[Any]) -> None:
         context, me = self.context, fight.unit(self.unit)
-        if len(self.taken) >= self.effect.count:
+        if len(self.taken) >= self.effect.count or run_out(fight, me, self.effect.do):
             return
         if context.at and not self.taken:
             self._take(fight, context.at)

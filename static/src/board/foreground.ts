@@ -8,6 +8,7 @@ import { drawDrawing } from "./drawings";
 import type { Frame } from "./frame";
 import { distance, hexKey, middleOf, offset, type Point } from "./hexes";
 import {
+  drawAreaName,
   drawCursor,
   drawLine,
   drawLineLabel,
@@ -159,6 +160,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
     const size = Math.round(clamp(frame.zoom * 0.45, 11, 16));
     frame.textLabel({ text, colour: "#f0e9d2", size, style: "bare" }, frame.centre(at));
   }
+  for (const area of contents.areas ?? []) drawAreaName(frame, area);
   for (const overlay of overlays) drawOverlayMarks(frame, overlay);
   for (const drawing of highlights.drawings ?? []) drawDrawing(frame, drawing);
   for (const ghost of contents.ghosts) drawGhost(frame, ghost);

@@ -96,7 +96,7 @@ def test_a_push_goes_where_its_user_says_unless_the_target_is_immovable(game):
 @pytest.mark.parametrize("provokes", [False, True])
 def test_a_move_provokes_only_if_it_says_so(game, provokes):
     fight = fight_with(game, {"kind": "move", "amount": hexes(game, 2), "provokes": provokes}, gap=9)
-    sheet = {"weapons": [BLADE]} if game == "lancer" else {}
+    sheet = {"weapons": [BLADE if game == "lancer" else {"name": "blade", "damage": "1d4"}]}
     fight = scenario(
         ruleset=game,
         A={"at": [0, 0], "sheet": {"abilities": fight.sheet("A").abilities}},

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.standing import Standing, granted
 from combat.abilities.records import Context, Event, WholeAttack
@@ -33,7 +34,9 @@ def queue_hits_and_misses(
     pays_heat: bool,
 ) -> None:
     unit, mode, profile = aimed.attacker, aimed.mode, aimed.mode.profile
-    context = Context(unit.id, unit.side, mode.name, origin=aimed.origin.hexes)
+    context = Context(
+        unit.id, unit.side, mode.ability.name if mode.ability else mode.name, origin=aimed.origin.hexes
+    )
     knocked: dict[int, list[Combatant]] = {}
     in_play = characters_in([each for each in aimed.targets if not each.hidden])
     for target, event in zip(aimed.targets, events, strict=True):
@@ -87,7 +90,10 @@ def announce_fired(fight: Fight[Sheet], aimed: AimedAttack, plain: Event, events
     hit = tuple(each.target for each in seen if each.result and each.result.succeeds)
     spared = (key for key in aimed.spared if key in fight.state.units and not fight.unit(key).hidden)
     whole = WholeAttack((*(each.target for each in seen), *spared), hit, aimed.hexes, aimed.origin.hexes)
-    result, kinds = seen[0].result if seen else None, (*plain.kinds, *["hit"] * bool(hit))
+    # An attack that had no confirm card got its switches from a prompt, after it was declared.
+    later = (normalised(one.label) for each in seen if each.unplanned for one in each.effects)
+    result = seen[0].result if seen else None
+    kinds = tuple(dict.fromkeys((*plain.kinds, *later, *["hit"] * bool(hit))))
     announce(
         fight, replace(plain, phase="fired", target=plain.attacker, kinds=kinds, result=result, whole=whole)
     )

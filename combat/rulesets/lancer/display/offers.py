@@ -17,7 +17,7 @@ from combat.kit.doors import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.kit.ranges import hexes_in_range
-from combat.rulesets.lancer.actions.costs import PaidAction, cost_label
+from combat.rulesets.lancer.actions.costs import PaidAction, cost_label, is_unarmed_drone
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, ContestGrapple, Disengage
 from combat.rulesets.lancer.actions.features import SwitchOff, Use
 from combat.rulesets.lancer.actions.jockeying import Jockey, ShakeOff
@@ -32,7 +32,7 @@ from combat.rulesets.lancer.actions.reactor import (
     ShutDown,
     overcharge_heat,
 )
-from combat.rulesets.lancer.actions.ready import Prepare
+from combat.rulesets.lancer.actions.ready import DropPrepared, Prepare
 from combat.rulesets.lancer.actions.stabilize import Stabilize
 from combat.rulesets.lancer.actions.stealth import Hide, Search
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, QuickTech, Scan
@@ -69,6 +69,10 @@ def offers(scene: Scene[Sheet], unit: Combatant) -> Iterator[Offer[Sheet]]:
             yield builder.leave_mech(
                 LeaveWreck, "person", "The pilot climbs out, and acts from the next round."
             )
+        return
+    if is_unarmed_drone(unit):
+        yield from (each for each in builder.moves() if unit.sheet.speed and each.id != "boost")
+        yield from (each for each in builder.others() if each.group == "roll")
         return
     by_id: dict[str, Offer[Sheet]] = {}
     for offer in (
@@ -118,6 +122,11 @@ class _OfferBuilder:
         unit = self.unit
         if has_condition(unit, "prone"):
             yield Offer("stand", "Stand up", "up", "action", Direct(Stand(unit=unit.id)), cost="The move")
+        if unit.readied is not None:
+            drop, hint = Direct(DropPrepared(unit=unit.id)), "It can then react as usual."
+            yield Offer(
+                "drop_prepared", "Drop prepared action", "ready", "roll", drop, cost="Free", hint=hint
+            )
         if has_condition(unit, "shut_down"):
             yield self._offer(BootUp(unit=unit.id), "power", "Power up again.")
         if unit.sheet.meltdown and unit.sheet.meltdown_avoidable:
