@@ -121,6 +121,7 @@ class AttackPlan:
         reach: int | None = None,
     ) -> None:
         self._scene, self._attack = scene, attack
+        self._events: dict[str, Event] = {}
         self._kinds_against, self._targets = kinds_against, targets
         self._weapon, self._reach = weapon or attack.weapon, reach
         self._attacker = unit = scene.unit(attack.unit)
@@ -138,7 +139,18 @@ class AttackPlan:
 
     def event(self, target: Unit[Any] | None, effects: Iterable[Applied] = ()) -> Event:
         """The attack as it is declared. Give it the `effects` that the rest of the attack is to find."""
-        event = self._plain_event(target, effects)
+        key = target.id if target else ""
+        if key not in self._events:
+            self._events[key] = self._worked_out(target)
+        return replace(self._events[key], effects=given) if (given := tuple(effects)) else self._events[key]
+
+    def with_switches(self, target: Unit[Any], effects: Iterable[Applied] = ()) -> Event:
+        """The event, with the names of the switches that are on among its kinds."""
+        event, names = self.event(target, effects), self.switches_on([target])
+        return replace(event, kinds=(*event.kinds, *names)) if names else event
+
+    def _worked_out(self, target: Unit[Any] | None) -> Event:
+        event = self._plain_event(target)
         if is_heard(self._scene, FIRST):
             firsts = self._firsts if self._targets else firsts_among(self._scene, self._attacker, [event])
             event = replace(
@@ -159,7 +171,7 @@ class AttackPlan:
         ]
         return list(firsts_among(self._scene, self._attacker, rolls))
 
-    def _plain_event(self, target: Unit[Any] | None, effects: Iterable[Applied] = ()) -> Event:
+    def _plain_event(self, target: Unit[Any] | None) -> Event:
         attack = self._attack
         against = self._kinds_against(target) if target and self._kinds_against else ()
         first = next((each for each in self._targets if not each.hidden), target)
@@ -169,7 +181,6 @@ class AttackPlan:
             target.id if target else "",
             attack.unit,
             (*self._kinds, *against, *further),
-            effects=tuple(effects),
             unplanned=attack.unplanned,
             ruled=attack.force is not None,
             weapon=self._weapon,

@@ -98,7 +98,7 @@ def attack_odds(
     origin = dict(aimed.origins).get(target.id, aimed.origin)
     aimed = aimed._replace(mode=with_tags(aimed.mode, standing), origin=origin)
     profile = with_own_damage(profile, standing)
-    event, flat = event or plan.event(target), standing.modifiers("attack_bonus")
+    event, flat = event or plan.with_switches(target), standing.modifiers("attack_bonus")
     modifiers = (
         *attack_modifiers(scene, declared, aimed, target, standing),
         *filter(None, [declared.by_hand()]),

@@ -134,7 +134,7 @@ def _begin(
 ) -> None:
     unit, mode = aimed.attacker, aimed.mode
     plan = declared.plan(fight, mode, aimed.targets)
-    events = tuple(plan.event(target, plan.standing(target)) for target in aimed.targets)
+    events = tuple(plan.with_switches(target, plan.standing(target)) for target in aimed.targets)
     plain = None
     if secondary is None and (is_heard(fight, "fired") or is_heard(fight, DEEDS)):
         plain = plan.event(None)

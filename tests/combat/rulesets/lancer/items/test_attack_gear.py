@@ -33,7 +33,9 @@ def test_the_rounds_first_shot_is_rerolled_and_the_odds_say_so():
     end_turns(fight, 2)
     assert shoot(fight, dice={"attack": [1, 15]}).attack["hit"]
     end_turns(fight, 2)
-    assert not shoot(fight, dice={"attack": [15, 1]}, switches={"mf_deaths_head:t0#2": True}).attack["hit"]
+    greedy = {"mf_deaths_head:t0#2": True}
+    assert odds(fight, switches=greedy).attack["chance"] == pytest.approx(0.05 + 0.95 / 2)
+    assert not shoot(fight, dice={"attack": [15, 1]}, switches=greedy).attack["hit"]
 
 
 @item("mf_deaths_head:t1")
