@@ -17,14 +17,27 @@ Schema = dict[str, Any]
 _SELDOM = {
     "Ability": ("counters", "public"),
     "Activated": ("attack",),
-    "Apply": ("turns", "when", "once", "value", "stacks", "exclusive", "dismissible", "abilities"),
+    "Apply": (
+        "turns",
+        "when",
+        "once",
+        "value",
+        "stacks",
+        "exclusive",
+        "dismissible",
+        "abilities",
+        "conditions",
+        "firm",
+        "ends_on",
+    ),
     "Attack": ("weapon", "same_weapon", "do"),
     "ChangeCounter": ("to", "set"),
     "ChooseHex": ("needs_sight",),
     "ChooseUnits": ("needs_sight", "where", "weapon_reach", "other"),
     "Counter": ("value",),
-    "Damage": ("ignores_armor",),
-    "GiveCondition": ("turns",),
+    "Clear": ("unless_own",),
+    "Damage": ("ignores_armor", "unstoppable"),
+    "GiveCondition": ("turns", "as_long_as"),
     "Heal": ("each",),
     "If": ("otherwise",),
     "LeaveArea": ("turns", "dismissible"),
@@ -42,12 +55,14 @@ _SELDOM = {
         "steered",
     ),
     "Push": ("of", "anywhere", "amount"),
-    "Teleport": ("beside", "steered", "swap"),
-    "Save": ("contested", "passed", "half"),
+    "Teleport": ("beside", "steered", "swap", "towards"),
+    "Save": ("contested", "passed", "half", "check"),
+    "SetOutcome": ("critical",),
     "Spend": ("up_to",),
 }
 # What a blank word stands for, by type and field. Any other blank is the game's first word.
 _BLANKS = {
+    ("GiveCondition", "as_long_as"): "No other condition",
     ("Resist", "type"): "Every type",
     ("Triggered", "cost"): "Nothing",
     ("Deploy", "like"): "The game's plainest unit",
@@ -123,7 +138,8 @@ def editor_schema(game: Ruleset[Any]) -> Schema:
     vocabulary, schema = reader_of(game).vocabulary, msgspec.json.schema(Ability)
     types = schema["$defs"]
     words = vocabulary.words() | {"ready_made": {each.name: each.name for each in game.library().ready_made}}
-    words["specials"] = {word: label.format("the unit") for word, label in words["specials"].items()}
+    for named in ("specials", "actions"):
+        words[named] = {word: label.format("the unit") for word, label in words[named].items()}
     words["events"]["entered"] = _COMES_NEAR
     for type_name, part in types.items():
         fields = part["properties"]
@@ -144,6 +160,9 @@ def editor_schema(game: Ruleset[Any]) -> Schema:
             elif "enum" in field and "labels" in field:
                 field["enum"] = list(field["labels"])
                 field |= {"words": "roles"} if "attacker" in field["enum"] else {}
+            elif kind := field.get("items", {}).get("words"):
+                field["items"]["examples"] = list(words[kind])
+                field["noun"] = kind.removesuffix("s")
             elif "items" in field:
                 _name_members(field, types)
             if "enum" in field and any(
@@ -151,6 +170,8 @@ def editor_schema(game: Ruleset[Any]) -> Schema:
             ):
                 field["wide"] = True
     types["Attack"]["properties"]["do"]["hidden"] = "attack.do" in vocabulary.without
+    types["Save"]["properties"]["check"]["hidden"] = not vocabulary.has_checks
+    types["Damage"]["properties"]["unstoppable"]["hidden"] = "unprotected" not in vocabulary.traits
     types["Activated"]["properties"]["attack"]["hidden"] = not vocabulary.attack_roll
     types["Triggered"]["properties"]["on"]["labels_for_others"] = {
         word: f"That unit {event.theirs}" for word, event in vocabulary.events.items()

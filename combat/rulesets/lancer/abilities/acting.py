@@ -46,7 +46,7 @@ def sheet_counter(unit: Combatant, name: str) -> Counter | None:
         now = getattr(unit.sheet, name)
         return Counter(name.title(), max(now, getattr(unit.sheet, f"max_{name}")), now)
     core = _core_power(unit) if name == "core power" else None
-    return core and Counter("Core power", core.uses, max(0, core.uses - core.used))
+    return Counter("Core power", core.uses, max(0, core.uses - core.used)) if core else None
 
 
 def set_sheet_counter(fight: Fight[Sheet], unit: Combatant, name: str, value: int) -> None:

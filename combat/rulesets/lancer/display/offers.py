@@ -123,9 +123,9 @@ class _OfferBuilder:
         if has_condition(unit, "prone"):
             yield Offer("stand", "Stand up", "up", "action", Direct(Stand(unit=unit.id)), cost="The move")
         if unit.readied is not None:
-            drop, hint = Direct(DropPrepared(unit=unit.id)), "It can then react as usual."
+            give_up, hint = Direct(DropPrepared(unit=unit.id)), "It can then react as usual."
             yield Offer(
-                "drop_prepared", "Drop prepared action", "ready", "roll", drop, cost="Free", hint=hint
+                "drop_prepared", "Drop prepared action", "ready", "roll", give_up, cost="Free", hint=hint
             )
         if has_condition(unit, "shut_down"):
             yield self._offer(BootUp(unit=unit.id), "power", "Power up again.")
