@@ -118,7 +118,7 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
             f"Affects {names}." if has_targets and not (is_attack and targets) else "",
             *rules.cost_notes(scene, unit, self.cost(scene)),
         )
-        placed = (context.at,) if context.at else ()
+        placed: tuple[Hex, ...] = (context.at,) if context.at else ()
         if context.at and not is_for_a_hex_alone(ability):
             placed = scene.hexes(standing_at(scene, ability, context, context.at))
         return Preview(

@@ -1,12 +1,12 @@
 """Abilities as the engine sees them. A built-in game sets `_abilities = AbilityEngine(its rules)`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from combat.abilities.actions import SwitchOff
-from combat.abilities.definition.ability import Ability, Ask, Grant
+from combat.abilities.definition.ability import Ability, Ask, Effect, Grant
 from combat.abilities.display import cards
 from combat.abilities.display.controls import Controls
 from combat.abilities.hand_use import UseByHand
@@ -19,7 +19,7 @@ from combat.abilities.queries.standing import Standing, standing
 from combat.abilities.records import Context, Event, Lasting
 from combat.abilities.resolution import lasting, paying, placing, traps
 from combat.abilities.resolution.deeds import forget_deeds
-from combat.abilities.resolution.effects import AfterSaves, RunEffects
+from combat.abilities.resolution.effects import AfterSaves, RunEffects, steps_for
 from combat.abilities.resolution.events import Notice, announce, notice_of
 from combat.abilities.resolution.moving import AbilityWalk, Relocate, Strike
 from combat.abilities.resolution.pushing import Pushed
@@ -106,6 +106,9 @@ class AbilityEngine(HooksWithRules):
 
     def areas(self, scene: Scene[Any]) -> tuple[Overlay, ...]:
         return cards.areas(scene)
+
+    def running(self, context: Context, effects: tuple[Effect, ...]) -> Sequence[Step[Any]]:
+        return steps_for(context, effects)
 
     def ground(self, scene: Scene[Any], unit: Unit[Any]) -> Ground:
         return ground_for(scene, unit)

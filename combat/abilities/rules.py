@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
 from combat.abilities.definition import counts
-from combat.abilities.definition.ability import Ability, Ask, Attack, Counter, Deploy, Move, Strike
+from combat.abilities.definition.ability import Ability, Ask, Attack, Counter, Deploy, Effect, Move, Strike
 from combat.abilities.definition.choices import ChooseArea
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.reading import Reader
@@ -298,6 +298,10 @@ class HooksWithRules(AbilityHooks):
     def announce(self, fight: Fight[Any], event: Event) -> None:
         if notice := self.notice(fight, event):
             fight.then(notice)
+
+    def running(self, context: Context, effects: tuple[Effect, ...]) -> Sequence[Step[Any]]:
+        """The steps that carry out effects, for an effect that holds others."""
+        raise NotImplementedError
 
     def with_counts(self, sheet: dict[str, Any]) -> dict[str, Any]:
         return counts.with_counts(sheet)

@@ -135,6 +135,8 @@ class Scene(Generic[S]):
         """Whether the unit could stand there: on the map, astride no wall and clear of others."""
         checkpoint()
         hexes = self.hexes(unit, at)
+        if unit.passable:
+            return self.has_room_for(hexes)
         if self.state.lasting and not self.ruleset._abilities.ground(self, unit).no_stopping.isdisjoint(
             hexes
         ):

@@ -10,9 +10,8 @@ from combat.abilities.queries.catching import pickable
 from combat.abilities.queries.sites import is_working, mines, own_sites, sites
 from combat.abilities.queries.stock import run_out
 from combat.abilities.records import Context, Lasting
-from combat.abilities.resolution import effects
 from combat.abilities.resolution.lasting import end_lasting
-from combat.abilities.rules import rules_of
+from combat.abilities.rules import hooks_of, rules_of
 from combat.engine.display import Choice
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state
@@ -40,7 +39,7 @@ class GoOff(Step[Any], frozen=True, tag="ability_trap"):
         context = replace(
             self.context, me=owner.id, side=trap.side, name=trap.name, source="", origin=trap.hexes, area=()
         )
-        fight.then(*effects.steps_for(replace(context, at=trap.hexes[0]), trap.goes_off))
+        fight.then(*hooks_of(fight).running(replace(context, at=trap.hexes[0]), trap.goes_off))
 
 
 def set_off(fight: Fight[Any], context: Context) -> None:
@@ -69,7 +68,7 @@ def at_each(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Ea
             rolled={},
             spared=me.id if effect.spares_me else "",
         )
-        fight.then(*effects.steps_for(there, effect.do))
+        fight.then(*hooks_of(fight).running(there, effect.do))
 
 
 def endings(fight: Fight[Any], ticks: Callable[[Timer], bool]) -> Sequence[Step[Any]]:
@@ -78,7 +77,7 @@ def endings(fight: Fight[Any], ticks: Callable[[Timer], bool]) -> Sequence[Step[
         step
         for each in fight.state.lasting.values()
         if each.on_ending and each.timer and each.timer.turns == 1 and ticks(each.timer)
-        for step in effects.steps_for(
+        for step in hooks_of(fight).running(
             Context(each.holder, each.side, each.name, each.holder, area=each.hexes, origin=each.origin),
             each.on_ending,
         )
@@ -121,4 +120,4 @@ class PickHexes(Step[Any], frozen=True, tag="ability_hexes"):
 
     def _take(self, fight: Fight[Any], at: Hex) -> None:
         there = replace(self.context, at=at, area=(at,), origin=(at,), path=())
-        fight.then(*effects.steps_for(there, self.effect.do), replace(self, taken=(*self.taken, at)))
+        fight.then(*hooks_of(fight).running(there, self.effect.do), replace(self, taken=(*self.taken, at)))
