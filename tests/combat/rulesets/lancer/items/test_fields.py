@@ -322,3 +322,10 @@ def test_a_lance_fired_in_the_danger_zone_burns_what_is_behind_me():
         fight = field(me={"weapons": ["mw_tachyon_lance"], "heat": heat, "heat_cap": 10}, B=foe(6), C=foe(-2))
         shoot(fight, weapon="mw_tachyon_lance", dice={"attack": FAIL, "check": FAIL})
         assert (fight.sheet("C").burn, areas(fight)) == (burn, ["Backblast"] * bool(burn))
+
+
+def test_a_simulation_shows_who_is_inside_it_through_fog():
+    fight = field("ms_athena_class_nhp", B=foe(9), C=foe(-9), fog="painted")
+    assert list(fight.view(PLAYER).units) == ["A"]
+    use(fight, "Simulacrum", aim=[9, 0])
+    assert list(fight.view(PLAYER).units) == ["A", "B"]
