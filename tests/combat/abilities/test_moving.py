@@ -99,6 +99,7 @@ def test_a_move_provokes_only_if_it_says_so(game, provokes):
     sheet = {"weapons": [BLADE if game == "lancer" else {"name": "blade", "damage": "1d4"}]}
     fight = scenario(
         ruleset=game,
+        turns=["A", "B"],
         A={"at": [0, 0], "sheet": {"abilities": fight.sheet("A").abilities}},
         B={"at": [1, 0], "facing": 3, "orders": "always", "sheet": sheet},
     )
