@@ -52,6 +52,7 @@ _FURTHER = (
     "too_close",
     "least_threat",
     "hits_once",
+    "least_threat",
     *GRANTED_TAGS,
 )
 
