@@ -14,7 +14,7 @@ from combat.rulesets.lancer.abilities import catalogue
 from tests.combat.rulesets.lancer.fights import lancer
 from tests.vtt.formats.lancer.files import read, zipped
 from vtt.formats.lancer.compendium import Compendium
-from vtt.formats.lancer.items import with_items
+from vtt.formats.lancer.written_sheets import with_items
 
 DATA = Path(
     os.environ.get("HEXFRONT_TEST_LANCER_DATA")

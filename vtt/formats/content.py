@@ -50,7 +50,7 @@ def sheet_filler(content: tuple[Content, ...]) -> SheetFiller:
         if game != GAME or not (names_content or (content and "features" in sheet)):
             return sheet
         from vtt.formats.lancer.earlier_sheets import written_with_ids
-        from vtt.formats.lancer.items import with_items
+        from vtt.formats.lancer.written_sheets import with_items
 
         return with_items(sheet, compendium()) if names_content else written_with_ids(sheet, compendium())
 

@@ -32,6 +32,7 @@ from vtt.formats.lancer.items import (
 from vtt.formats.lancer.mechs import FITTED_BY_MOUNT, STEADY_MOUNT
 from vtt.formats.lancer.npcs import features_available
 from vtt.formats.lancer.sheet_builder import MOST_FEATURES, SheetBuilder, with_resistances
+from vtt.formats.lancer.weapons import MountedWeapon, weapon_of
 
 _PREFIXES: dict[Kind, str] = {
     "frames": "mf",
@@ -117,9 +118,7 @@ class _Linker:
             ]
             profiles = [{"name": each.name} for each in (weapon, *weapon.profiles)]
             if entry := self._find("weapons", weapon.name, actions=_actions(buttons), profiles=profiles):
-                self._weapons[place] = replace(
-                    weapon, item=entry.id, names=names_in(entry) | figures_as_names(entry, self._builder)
-                )
+                self._weapons[place] = self._weapon(weapon, entry)
                 becomes |= {each.name: [] for each in buttons if is_catalogued(entry.id)}
         features = (new for each in sheet.features for new in becomes.get(each.name, [each]))
         written = re.search(r"^Triggers: (.*)$", sheet.notes, re.MULTILINE)
@@ -134,6 +133,14 @@ class _Linker:
                 triggers=sheet.pilot.triggers or tuple(Trigger(name, int(bonus)) for name, bonus in triggers),
             ),
         )
+
+    def _weapon(self, old: Weapon, entry: JsonEntry) -> Weapon:
+        """Its figures stay, but for those that the old import could not read."""
+        weapon = replace(old, item=entry.id, names=names_in(entry) | figures_as_names(entry, self._builder))
+        if not (is_catalogued(entry.id) and "mount" in entry.fields):
+            return weapon
+        fresh = weapon_of(MountedWeapon(entry), self._builder)
+        return replace(weapon, size=fresh.size, type=fresh.type, damage=old.damage or fresh.damage)
 
     def _groups(self) -> Iterator[tuple[list[NamedItem], list[Feature]]]:
         """Items, with the features that stood for them."""
@@ -278,7 +285,8 @@ def _without(bonuses: Bonuses, weapon: Weapon) -> Weapon:
         counted = clamped(attack, 0, max(0, profile.attack_bonus))
         return replace(profile, attack_bonus=profile.attack_bonus - counted, tags=tags)
 
-    return replace(less(weapon), profiles=tuple(map(less, weapon.profiles)))
+    first: Weapon = less(weapon)
+    return replace(first, profiles=tuple(map(less, weapon.profiles)))
 
 
 def _less_accurate(weapon: Weapon) -> Weapon:

@@ -81,7 +81,7 @@ def weapon_riders(item: JsonEntry, weapon: str) -> Iterator[Ability]:
     for key, event in _RIDERS.items():
         rider = item.entry(key)
         if not rider.fields.get("condition") and not reaches_of(rider) and (do := _effects(rider)):
-            when = (Using(weapon), *[Critical()] * (key == "on_crit"))
+            when: tuple[Test, ...] = (Using(weapon), *[Critical()] * (key == "on_crit"))
             ability = Ability(weapon, use=Triggered(event), when=when, do=do, limit=frequency_of(rider))
             yield from filter(_is_sound, [ability])
 
@@ -210,5 +210,7 @@ def _choice(action: JsonEntry) -> Choose:
             patterns[0].shape, patterns[0].size, distance, "others" if distance is None else "anyone"
         )
     aimed = [part for key in ("damage", "add_status", "add_resist") for part in action.entries(key)]
-    among = next((_AMONG[word] for part in aimed if (word := part.word("target")) in _AMONG), "anyone")
+    among: Relation = next(
+        (_AMONG[word] for part in aimed if (word := part.word("target")) in _AMONG), "anyone"
+    )
     return ChooseUnits(among, distance, _MOST_TARGETS if any(part.flag("aoe") for part in aimed) else 1)

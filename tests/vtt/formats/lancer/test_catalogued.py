@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -19,7 +20,8 @@ from vtt import cli
 from vtt.formats.lancer.compendium import Compendium
 from vtt.formats.lancer.earlier_sheets import with_ids
 from vtt.formats.lancer.entries import JsonEntry
-from vtt.formats.lancer.items import item_named, with_items
+from vtt.formats.lancer.items import item_named
+from vtt.formats.lancer.written_sheets import with_items
 
 STEADY, STRONG = "cb_auto_stabilizing_hardpoints", "cb_overpower_caliber"
 
@@ -102,6 +104,14 @@ def test_inspect_lists_the_catalogues_items():
     assert {key: word for word, keys in automated.items() for key in keys} == {
         key: entry.automation for key, entry in catalogue.entries().items()
     }
+
+
+def test_the_manual_gives_the_catalogues_count():
+    count = Counter(entry.automation for entry in catalogue.entries().values())
+    manual = (Path(__file__).parents[4] / "docs/imports-lancer.md").read_text()
+    full, partly, by_hand = (count[each] for each in ("full", "partly", "manual"))
+    sentence = f"Of these, {full} are automated in full, {partly} in part and {by_hand} not at all."
+    assert sentence in manual, f"docs/imports-lancer.md should say: {sentence}"
 
 
 def test_a_choice_is_made_in_the_form():

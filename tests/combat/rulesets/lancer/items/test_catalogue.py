@@ -11,7 +11,7 @@ from combat.rulesets.lancer.abilities import catalogue
 from combat.rulesets.lancer.sheet.library import DATA
 from combat.rulesets.lancer.sheet.reading import READER, read_sheet
 from tests.support.lancer_items import compendium
-from vtt.formats.lancer.items import with_items
+from vtt.formats.lancer.written_sheets import with_items
 
 
 def sheet_with(key):
