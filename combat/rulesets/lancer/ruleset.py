@@ -109,7 +109,7 @@ from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
 from combat.rulesets.lancer.movement.in_place import Flip, Fly, ResolveMoveInPlace, Stand
 from combat.rulesets.lancer.movement.knockback import Knockback
 from combat.rulesets.lancer.movement.move import Blink, Boost, Move, ResolveMove
-from combat.rulesets.lancer.movement.returning import Reappear, reappear
+from combat.rulesets.lancer.movement.returning import Reappear, nearest_room, reappear
 from combat.rulesets.lancer.movement.riders import carry_riders
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain, EnterTerrain, Fall, Stall, TerrainCheck
 from combat.rulesets.lancer.sheet.building import LancerBuilder
@@ -314,7 +314,8 @@ class Lancer(Ruleset[Sheet]):
                 for status in unit.sheet.statuses
                 if status not in (*clearable(unit.sheet), "absent", "in_stasis", "intangible")
             )
-            fight.update(unit, sheet=replace(_between_fights(unit.sheet), statuses=statuses))
+            at = unit.at if fight.body(unit).solid else nearest_room(fight, unit)[0]
+            fight.update(unit, at=at, sheet=replace(_between_fights(unit.sheet), statuses=statuses))
 
     def after_fight(self, sheet: Sheet) -> Sheet:
         # Whether a mech was unmanned as it melted down is what says that its pilot lives.

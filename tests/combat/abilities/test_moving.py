@@ -5,6 +5,7 @@ import pytest
 from combat.abilities.rules import rules_of
 from combat.engine.scene import Scene
 from tests.combat.rulesets.lancer.fights import BLADE
+from tests.combat.rulesets.swn.fights import guard
 from tests.support.fights import scenario
 
 every_game = pytest.mark.parametrize("game", ["lancer", "swn", "mecha"])
@@ -96,7 +97,7 @@ def test_a_push_goes_where_its_user_says_unless_the_target_is_immovable(game):
 @pytest.mark.parametrize("provokes", [False, True])
 def test_a_move_provokes_only_if_it_says_so(game, provokes):
     fight = fight_with(game, {"kind": "move", "amount": hexes(game, 2), "provokes": provokes}, gap=9)
-    sheet = {"weapons": [BLADE if game == "lancer" else {"name": "blade", "damage": "1d4"}]}
+    sheet = {"weapons": [BLADE]} if game == "lancer" else guard()["sheet"]
     fight = scenario(
         ruleset=game,
         turns=["A", "B"],

@@ -1,10 +1,10 @@
 """The commands that use an ability. A talent, trait, system or core power can also be named as a `feature`."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from combat.abilities import actions
 from combat.abilities.definition.ability import Ability, Activated
-from combat.abilities.definition.choices import ChooseArea, ChooseHex
+from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChooseUnits
 from combat.abilities.queries.holding import Held, held_by
 from combat.abilities.resolution.using import activated
 from combat.engine.actions import Preview
@@ -41,6 +41,12 @@ class Use(actions.UseAbility[Sheet], frozen=True, tag="use"):
         if not (name and of_item):
             return activated(scene, unit, name)
         found = next(chosen, of_item[0])
+        if (count := len(self.picks(scene).targets)) > _most_targets(found.ability):
+            # A later rank of a talent may do the same to more targets.
+            ranks = (
+                each for each in held_by(scene, unit, "") if _talent(each.ability) == _talent(found.ability)
+            )
+            found = next((each for each in ranks if _most_targets(each.ability) >= count), found)
         further = next((each for each in of_item if each.ability.key == found.ability.key + LAUNCHED), None)
         return further if further and self._is_beyond(scene, found) else found
 
@@ -83,6 +89,16 @@ class Use(actions.UseAbility[Sheet], frozen=True, tag="use"):
             override=self.override,
             **asdict(self.picks(scene).placement),
         )
+
+
+def _most_targets(ability: Ability) -> int:
+    return next((each.count for each in ability.choose if isinstance(each, ChooseUnits)), 0)
+
+
+def _talent(ability: Ability) -> tuple[str, object]:
+    """Its item without a rank, and whom it may choose."""
+    among = [replace(each, count=1) for each in ability.choose if isinstance(each, ChooseUnits)]
+    return ability.item.partition(":")[0], among
 
 
 class React(Use, frozen=True, tag="react"):

@@ -104,15 +104,17 @@ class _OfferBuilder:
             )
             boosting = self._offer(boost, "dash", "Move your Speed again.", dash, group="move")
             for offer in (moving, boosting):
-                flying = {"id": f"{offer.id}:flying", "label": f"{offer.label}, flying", "icon": "fly"}
-                yield dataclasses.replace(offer, **flying) if fly else offer
+                flying = dataclasses.replace(
+                    offer, id=f"{offer.id}:flying", label=f"{offer.label}, flying", icon="fly"
+                )
+                yield flying if fly else offer
         if unit.sheet.size in FLIPPING_SIZES:
             flip = AtHex(lambda at: Flip(unit=unit.id, towards=at), self._flip_hexes, "Can flip to here")
             hint = "Turn the footprint over, to fit a gap."
             yield Offer("flip", "Flip", "flip", "move", flip, cost="1 movement", hint=hint, check=mobile)
         if flight_of(scene, unit) or highest_hold(scene, unit):
-            fly = Direct(Fly(unit=unit.id, altitude=min(9, unit.altitude - 1) if unit.altitude else 1))
-            yield Offer("fly", "Climb or dive", "fly", "move", fly, cost="1 movement a level", confirm=True)
+            climb = Direct(Fly(unit=unit.id, altitude=min(9, unit.altitude - 1) if unit.altitude else 1))
+            yield Offer("fly", "Climb or dive", "fly", "move", climb, cost="1 movement a level", confirm=True)
         if doors := doors_beside(scene, unit):
             door = AtHex(lambda at: UseDoor(unit=unit.id, beyond=at), lambda: doors, "Door")
             yield Offer("door", "Door", "door", "move", door, cost="1 movement", check=mobile)

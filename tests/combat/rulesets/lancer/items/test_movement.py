@@ -503,3 +503,17 @@ def test_a_unit_in_stasis_is_out_of_everything_for_a_turn_and_only_once():
     fight.do("end_turn", dice=FAIL)
     assert (statuses(fight, "B"), fight.sheet("B").hp) == (set(), 20)
     assert fight.refusal("use", "A", ability="ms_stasis_generator", target="B")
+
+
+def test_a_script_may_name_the_first_rank_for_two_targets():
+    ranks = ("t_heavy_gunner:1", "t_heavy_gunner:3")
+    fight = fight_of(A=built(0, 0, *ranks, weapons=[HEAVY]), B=foe(4), C=foe(-4))
+    fight.do("use", "A", ability=ranks[0], targets=["B", "C"])
+    assert statuses(fight, "B") == statuses(fight, "C") == {"impaired"}
+
+
+def test_the_end_of_a_fight_finds_room_for_a_unit_that_was_off_the_field():
+    fight = fight_of(B=foe(1), A=built(0, 0, statuses=["absent"]))
+    fight.do("move", "B", path=[[0, 0]])
+    fight.do("end_combat")
+    assert fight.unit("A").at.distance(fight.unit("B").at) == 1
