@@ -132,7 +132,7 @@ FIGURES = {
     "total": "The total of the pending roll",
     "damage": "The damage of the event",
     "last damage": "What this use last rolled for damage",
-    "hexes away": "How many hexes the unit is from me",
+    "gap": "How many hexes the unit is from me",
     "rolled": "The total of my own roll",
     "spread": "The highest die of my own roll, less the lowest",
     "distance": "The hexes of the movement so far",

@@ -93,7 +93,7 @@ def _figure(scene: Scene[Any], context: Context, unit: Unit[Any] | None, name: s
             return context.own_roll[0]
         case "spread":
             return context.own_roll[1]
-        case "hexes away":
+        case "gap":
             me = scene.state.units.get(context.me)
             return scene.distance(me, unit) if me and unit else 0
         case "distance":
