@@ -31,17 +31,9 @@ from vtt.formats.lancer.items import (
 )
 from vtt.formats.lancer.mechs import FITTED_BY_MOUNT, STEADY_MOUNT
 from vtt.formats.lancer.npcs import features_available
+from vtt.formats.lancer.packs import ID_PREFIXES
 from vtt.formats.lancer.sheet_builder import MOST_FEATURES, SheetBuilder, with_resistances
 from vtt.formats.lancer.weapons import MountedWeapon, weapon_of
-
-_PREFIXES: dict[Kind, str] = {
-    "frames": "mf",
-    "weapons": "mw",
-    "systems": "ms",
-    "mods": "wm",
-    "talents": "t",
-    "core_bonuses": "cb",
-}
 
 
 def with_ids(sheet: Sheet, compendium: Compendium) -> Sheet:
@@ -258,7 +250,7 @@ class _Linker:
     def _find(self, kind: Kind, name: str, **known: Any) -> JsonEntry:
         """`known` are the fields to give an item that only the catalogue has."""
         every = self._builder.compendium.all(kind, self._scaling)
-        prefix = f"{_PREFIXES.get(kind, kind)}_"
+        prefix = f"{ID_PREFIXES.get(kind, kind)}_"
         ids = {key.partition(":")[0] for key in entries() if key.startswith(prefix)}
         for written in dict.fromkeys((name, _unnumbered(name))):
             if found := next(

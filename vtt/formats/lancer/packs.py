@@ -28,7 +28,7 @@ _COLLECTIONS = ("license_", "npcc_", "npct_")
 _NPC_LISTS: dict[str, Kind] = {"classes": "npc_classes", "templates": "npc_templates"}
 # Without a manifest, these show that a folder is Lancer content.
 _TYPICAL_FILES = ("frames.json", "weapons.json", "systems.json", "npc_classes.json")
-_PREFIXES: dict[Kind, str] = {
+ID_PREFIXES: dict[Kind, str] = {
     "frames": "mf",
     "weapons": "mw",
     "systems": "ms",
@@ -205,7 +205,7 @@ def _with_id(fields: dict[str, Any], kind: Kind, prefix: str) -> dict[str, Any]:
     """COMP/CON makes up an id for an entry with none, and pilots refer to it by that."""
     entry = JsonEntry(fields)
     stem = re.sub(r"\W", "", re.sub(r"[ /-]", "_", entry.line("name")), flags=re.ASCII).lower()
-    made_up = f"{prefix}__{_PREFIXES.get(kind, kind)}_{stem}" if stem else ""
+    made_up = f"{prefix}__{ID_PREFIXES.get(kind, kind)}_{stem}" if stem else ""
     return fields | {"id": entry.id or made_up}
 
 
