@@ -74,6 +74,8 @@ def _examples(vocabulary: Vocabulary) -> Iterator[Effect]:
     yield from (parts.Clear("Mark"), parts.Apply(), parts.LeaveArea(), parts.Roll(), parts.If(()))
     yield from (parts.Push(), parts.Move(), parts.Teleport(), parts.Attack(), parts.Around())
     yield from (parts.ChangeCounter("Charges"), parts.Deploy("Unit"))
+    yield from (parts.Trap(), parts.SetOff(), parts.Remove(), parts.Catch(), parts.AtHexes())
+    yield from (parts.EachPlaced(), parts.Strike())
 
 
 def _tests(vocabulary: Vocabulary, use: _Use, has_attacker: bool) -> Iterator[str]:
