@@ -31,6 +31,7 @@ TRAITS = {
     "sealed": Word("cannot be mounted or dismounted"),
     "braces_to_1": Word("Brace reduces damage to 1, in place of Resistance"),
     "shares_repairs": Word("adjacent allies can spend its Repairs"),
+    "withholds_repairs": Word("shares no Repairs"),
     "cheap_structure": Word("a Rest restores Structure for 1 Repair"),
     "free_hp": Word("a Rest restores all HP for nothing"),
     "restocks": Word("a Rest can bring back a use of all Limited gear, for 2 Repairs"),

@@ -34,6 +34,7 @@ def donors_to(scene: Scene[Sheet], unit: Combatant) -> list[Combatant]:
         and each.id != unit.id
         and scene.distance(unit, each) <= 1
         and granted(scene, each, "shares_repairs")
+        and not granted(scene, each, "withholds_repairs")
     )
     return [each for each in (unit, *near) if each.sheet.repairs]
 

@@ -209,8 +209,15 @@ def _profile(ability: Ability, roll: parts.AttackRoll) -> Profile:
     )
 
 
+def _has_profile(mode: AttackMode, profile: str | None) -> bool:
+    """A weapon's first profile needs no name, but answers to the one that the content gives it."""
+    if mode.profile_name is None and mode.weapon:
+        return profile in (None, mode.weapon.names.get("profile.0"))
+    return mode.profile_name == profile
+
+
 def mode_named(unit: Combatant, name: str, profile: str | None = None) -> AttackMode:
-    modes = [mode for mode in attack_modes(unit) if mode.profile_name == profile]
+    modes = [mode for mode in attack_modes(unit) if _has_profile(mode, profile)]
     for spelling in (str, str.casefold):
         for mode in modes:
             if spelling(name) in (spelling(mode.name), (mode.weapon and mode.weapon.item) or None):

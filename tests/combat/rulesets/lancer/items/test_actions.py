@@ -452,3 +452,11 @@ def test_one_grenade_or_mine_a_round_goes_further():
     assert "no uses left" in fight.refusal("use", "A", **mine)
     end_turns(fight, 2)
     fight.do("use", "A", **mine)
+
+
+@item("mf_lancaster:t2")
+def test_shared_repairs_can_be_withheld():
+    hurt = built(1, 0, hp=5, max_hp=20, repairs=0)
+    fight = fight_of(P=hurt, A=built(0, 0, "mf_lancaster:t2"), B=foe(9))
+    use(fight, "mf_lancaster:t2")
+    assert "epair" in fight.refusal("stabilize", "P", first="repair")

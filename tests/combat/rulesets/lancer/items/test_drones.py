@@ -331,3 +331,16 @@ def test_a_burst_is_centred_on_a_drone_and_comes_again_once():
     assert hp(fight, "B", "C") == [36, 36]
     end(fight, 3)
     assert refusal(fight, "Annihilation")
+
+
+@item(HIVE)
+def test_the_swarms_of_two_owners_do_not_stack():
+    fight = field(HIVE, P=friend(3, 1, abilities=[HIVE]), B=foe(6), C=foe(7))
+    use(fight, "Hive", aim=[4, 0])
+    end(fight)
+    use(fight, "Hive", "P", aim=[4, 1])
+    end(fight)
+    assert hp(fight, "B") == [39]
+    end(fight)
+    walk(fight, "C", [7, -1], [6, -1], 5)
+    assert hp(fight, "C") == [39]

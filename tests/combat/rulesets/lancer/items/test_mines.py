@@ -296,3 +296,15 @@ def test_constructs_heat_whoever_passes_and_shackles_pull_a_target_back():
     end(fight)
     use(fight, "Pull back", target="B")
     assert (tuple(fight.unit("B").at), areas(fight)) == ((4, 0), [])
+
+
+@item("mf_dusk_wing:core")
+def test_a_hologram_goes_off_under_whoever_starts_a_turn_in_it_but_not_beside_it():
+    for at, left in (([1, 0], 40), ([0, 0], 36)):
+        fight = field("mf_dusk_wing:core", B=foe(1))
+        use(fight, "Hall")
+        walk(fight, "A", -1, -2)
+        fight.do("place", "B", at=at)
+        assert areas(fight) == ["Hologram"]
+        end(fight, damage=[4], check=FAIL)
+        assert hp(fight, "B") == [left]

@@ -4,6 +4,7 @@ import pytest
 
 from tests.combat.rulesets.lancer.fights import HIT, MISS, end_turns, odds, shoot, targets
 from tests.combat.rulesets.lancer.items.armed import CRITICAL, FAILS, PASSES, armed, foe, range_with
+from tests.support.fights import PLAYER
 from tests.support.lancer_items import built, fight_of, item
 
 
@@ -152,3 +153,18 @@ def test_a_veil_rifle_shrouds_allies_in_its_line():
 def test_a_choice_made_on_attacking_is_a_profile(weapon, count):
     offers = range_with(weapon).ask("offers", unit="A").offers
     assert sum(each.group == "attack" for each in offers) == count
+
+
+@pytest.mark.parametrize(("number", "heat"), [(0, 4), (1, 2)])
+def test_each_profile_answers_to_its_name_in_the_content(number, heat):
+    fight = range_with("mw_siege_cannon")
+    profile = fight.sheet("A").weapons[0].names[f"profile.{number}"]
+    shoot(fight, weapon="mw_siege_cannon", profile=profile)
+    assert fight.sheet("A").heat == heat
+
+
+@item("mw_prototype_1")
+def test_a_prototype_reminds_its_owner_to_keep_to_one_profile():
+    fight = range_with("mw_prototype_1", 1)
+    shoot(fight, weapon="mw_prototype_1")
+    assert any("Keep to one" in line for line in fight.log(PLAYER))
