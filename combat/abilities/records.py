@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
-from combat.abilities.definition.ability import Ability, Modification
+from combat.abilities.definition.ability import Ability, Edge, Effect, Ground, Modification
+from combat.abilities.definition.fields import Relation
+from combat.abilities.definition.predicates import Test
 from combat.abilities.definition.vocabulary import OF_THE_ATTACKER
 from combat.engine.state import Timer
 from combat.hexes.coords import Hex
@@ -52,8 +54,24 @@ _PHASES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "save": (("about_to_fail_save",), ()),
     "check": (("about_to_fail_check",), ()),
     "saved": (("failed_save",), ("passed_save",)),
+    "acting": (("acting",),) * 2,
+    "acted": (("acted",),) * 2,
+    "condition": (("gained_condition", "gave_condition"),) * 2,
+    "forced": (("was_moved", "pushed"),) * 2,
+    "collision": (("collided", "push_blocked"),) * 2,
+    "pushed_into": (("pushed_into",),) * 2,
+    "passed_through": (("passed_through",),) * 2,
     "": ((), ()),
 }
+
+
+class WholeAttack(_Record, frozen=True):
+    """All whom an attack caught, those that it hit, its pattern, and the hexes that it came from."""
+
+    targets: tuple[str, ...] = ()
+    hit: tuple[str, ...] = ()
+    area: tuple[Hex, ...] = ()
+    origin: tuple[Hex, ...] = ()
 
 
 class Event(_Record, frozen=True):
@@ -74,6 +92,15 @@ class Event(_Record, frozen=True):
     unplanned: bool = False
     ruled: bool = False
     origin: Hex | None = None
+    # The hexes of a movement so far.
+    distance: int = 0
+    # The hexes of an attack's pattern.
+    area: tuple[Hex, ...] = ()
+    # What an attack is made with, and how many hexes that reaches in a game that says.
+    weapon: str = ""
+    reach: int | None = None
+    # An attack that is over happens to its attacker, and this has its targets.
+    whole: WholeAttack | None = None
 
     @property
     def happenings(self) -> list[tuple[str, str]]:
@@ -86,6 +113,13 @@ class Event(_Record, frozen=True):
             # An attack on a hex has its attacker as its target, and nobody defends against it.
             found = [each for each in found if each[0] in OF_THE_ATTACKER]
         return [] if self.ruled and self.phase == "rolled" else [each for each in found if each[1]]
+
+
+class Shove(_Record, frozen=True):
+    """Who pushes a unit, and what the test "using" finds in that."""
+
+    by: str = ""
+    kinds: tuple[str, ...] = ()
 
 
 class RolledDamage(_Record, frozen=True):
@@ -101,7 +135,8 @@ class Context(_Record, frozen=True):
     """One use of the ability called `name` by `me`, or one question of whether it applies.
 
     `them` is the unit that it concerns, and `source` is whoever gave the lasting effect that it comes from.
-    The rest is what was chosen. `rolled` holds damage that is rolled once for all targets.
+    The rest is what was chosen. `rolled` holds damage that is rolled once for all targets. `cost` is that of an
+    activated ability.
     """
 
     me: str
@@ -119,6 +154,11 @@ class Context(_Record, frozen=True):
     path: tuple[Hex, ...] = ()
     rolled: dict[str, RolledDamage] = {}
     halved: bool = False
+    # The key of the area, trap or deployment that it comes from, the unit that was deployed, and who is never caught.
+    site: str = ""
+    anchor: str = ""
+    spared: str = ""
+    cost: str = ""
 
 
 class Lasting(_Record, frozen=True):
@@ -135,8 +175,36 @@ class Lasting(_Record, frozen=True):
     once: bool = False
     dismissible: bool = False
     hexes: tuple[Hex, ...] = ()
+    # One of the game's `allowances`, which taking the action uses up.
+    allows: str = ""
+    # It ends unless this deployed unit is in play and within this distance.
+    tether: tuple[str, int] | None = None
+
+    # The rest is for a site: an area, a trap, or what goes with the deployed unit `anchor`. `holder` is its owner.
+    anchor: str = ""
+    origin: tuple[Hex, ...] = ()
+    height: int | None = None
+    waits: Timer | None = None
+    affects: Relation = "anyone"
+    where: tuple[Test, ...] = ()
+    ground: Ground = "open"
+    edge: Edge = "open"
+    on_ending: tuple[Effect, ...] = ()
+    actions: tuple[Ability, ...] = ()
+    goes_off: tuple[Effect, ...] = ()
+    secret: bool = False
+    found_by: tuple[str, ...] = ()
+    # One of a `stock` has its damage kept under `slot`. `health` is its full figure.
+    slot: str = ""
+    stock: int = 0
+    health: int = 0
+    back_after_rest: bool = False
+
+    @property
+    def is_placed(self) -> bool:
+        return bool(self.hexes or self.anchor)
 
     @property
     def key(self) -> str:
         """Giving the same one again replaces it."""
-        return f"{self.holder}|{self.name}|{self.source}|{self.hexes[0] if self.hexes else ''}"
+        return f"{self.holder}|{self.name}|{self.source}|{self.hexes[0] if self.hexes else ''}{self.anchor}"

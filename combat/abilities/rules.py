@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
 from combat.abilities.definition import counts
-from combat.abilities.definition.ability import Ability, Deploy
+from combat.abilities.definition.ability import Ability, Attack, Deploy, Move
 from combat.abilities.definition.choices import ChooseArea
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.reading import Reader
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.definition.vocabulary import Vocabulary
-from combat.abilities.records import Lasting, RolledDamage
+from combat.abilities.records import Context, Event, Lasting, RolledDamage, Shove
 from combat.engine.ability_hooks import AbilityHooks
 from combat.engine.actions import Action
 from combat.engine.display import Icon
@@ -22,7 +22,6 @@ from combat.hexes.coords import Hex
 from combat.hexes.patterns import Pattern
 from combat.kit.areas import Spread
 from combat.kit.movement import Gait
-from combat.kit.pushing import in_pushing_order, pushed_through
 
 _LARGEST_PATTERN = 50
 
@@ -62,6 +61,8 @@ class AbilityRules:
 
     def orders(self, unit: Unit[Any], ability: Ability) -> Orders:
         general = None if self.is_basic(ability) else unit.ability_orders
+        if getattr(ability.use, "only_if_asked", False):
+            general = "never"
         return unit.orders_by_ability.get(ability.key) or general or unit.orders
 
     def icon(self, unit: Unit[Any], ability: Ability) -> Icon:
@@ -77,6 +78,9 @@ class AbilityRules:
 
     def has_condition(self, unit: Unit[Any], condition: str) -> bool:
         return condition in getattr(unit.sheet, "statuses", ())
+
+    def is_in_state(self, scene: Scene[Any], state: str, unit: Unit[Any], other: Unit[Any]) -> bool:
+        raise NotImplementedError
 
     def hexes(self, scene: Scene[Any], distance: int) -> int:
         """A distance as definitions give it, in hexes."""
@@ -94,6 +98,18 @@ class AbilityRules:
 
     def require_target(self, scene: Scene[Any], user: Unit[Any], target: Unit[Any]) -> None:
         """Refuse a unit that is in play but cannot be singled out."""
+
+    def sees(self, scene: Scene[Any], unit: Unit[Any], other: Unit[Any]) -> bool:
+        """Whether it has line of sight, as abilities leave that."""
+        return scene.sees(unit, other)
+
+    def kinds_of(self, context: Context) -> tuple[str, ...]:
+        """What the test "using" finds in a save that this use forces."""
+        return ()
+
+    def is_immune(self, scene: Scene[Any], unit: Unit[Any], context: Context) -> bool:
+        """Whether this use can have no effect on the unit."""
+        return False
 
     def can_be_revived(self, unit: Unit[Any]) -> bool:
         """Whether healing reaches this defeated unit."""
@@ -170,6 +186,16 @@ class AbilityRules:
         """A `RollStep` that ends by calling `record_save`."""
         raise NotImplementedError
 
+    def check(self, fight: Fight[Any], unit: Unit[Any], skill: str, cause: str) -> Step[Any]:
+        """As `save`, in a game that `has_checks`."""
+        raise NotImplementedError
+
+    def take_action(
+        self, scene: Scene[Any], context: Context, unit: Unit[Any], action: str, target: str
+    ) -> Step[Any]:
+        """The step that takes one of the vocabulary's `actions` at no cost, or a `Refusal`."""
+        raise NotImplementedError
+
     def save_chance(self, scene: Scene[Any], unit: Unit[Any], save: str, source: Unit[Any]) -> float:
         raise NotImplementedError
 
@@ -177,26 +203,33 @@ class AbilityRules:
         """For the autopilot: the share of its health that so much damage would take."""
         return min(1, amount / 10)
 
-    def push(
-        self,
-        fight: Fight[Any],
-        user: Unit[Any],
-        origin: tuple[Hex, ...],
-        targets: list[Unit[Any]],
-        distance: int,
-    ) -> None:
-        """A negative distance pulls."""
-        for target, source in in_pushing_order(fight, user, origin, targets, distance):
-            path, level = [target.at], fight.level(target)
-            for at in pushed_through(fight, target, source, distance):
-                if fight.post(target, at).level > level:
-                    break
-                path.append(at)
-            if len(path) > 1:
-                verb = " is pulled." if distance < 0 else " is pushed."
-                fight.tell(fight.update(target, at=path[-1]), verb, path=path)
-                self.after_moving(fight, target)
-                announce_arrival(fight, target)
+    def push(self, unit: Unit[Any], source: tuple[Hex, ...], distance: int, shove: Shove) -> Step[Any] | None:
+        """The game's own step for a push, if it has one. A negative distance pulls."""
+        return None
+
+    def walk(
+        self, scene: Scene[Any], unit: Unit[Any], path: tuple[Hex, ...], manner: Move
+    ) -> Step[Any] | None:
+        """The game's own step for a move that an ability gives, if it has one."""
+        return None
+
+    def gait_of(self, scene: Scene[Any], unit: Unit[Any], allowance: int, manner: Move) -> Gait[Any]:
+        gait = self.gait(scene, unit, allowance)
+        gait.flying |= manner.flying
+        gait._is_straight |= manner.straight
+        gait._shoulders = manner.through
+        return gait
+
+    def strike_at_mover(self, fight: Fight[Any], unit: Unit[Any], mover: Unit[Any]) -> None:
+        """For a game whose `gait_of` can provoke, and that has no `walk` of its own."""
+        raise NotImplementedError
+
+    def require_can_teleport(self, scene: Scene[Any], unit: Unit[Any]) -> None:
+        """Refuse if it cannot teleport itself now."""
+
+    def can_affect(self, user: Unit[Any], unit: Unit[Any]) -> bool:
+        """False if nothing that the one does can touch the other."""
+        return True
 
     def gait(self, scene: Scene[Any], unit: Unit[Any], allowance: int) -> Gait[Any]:
         """For movement that an ability gives, which provokes nothing. Refuse if the unit cannot move."""
@@ -205,13 +238,25 @@ class AbilityRules:
     def after_moving(self, fight: Fight[Any], before: Unit[Any]) -> None:
         """Called once an ability has moved a unit, with the unit as it was."""
 
-    def attack(self, fight: Fight[Any], unit: Unit[Any], target: Unit[Any], weapon: str) -> None:
-        """Queue an attack that costs nothing, or raise a `Refusal`. `weapon` is a name, a kind or blank."""
+    def attack(self, fight: Fight[Any], context: Context, effect: Attack, target: Unit[Any]) -> None:
+        """Queue an attack that costs nothing, or raise a `Refusal`."""
         raise NotImplementedError
 
     def deployed_sheet(self, deploy: Deploy, owner: Unit[Any]) -> dict[str, Any]:
         """The sheet as a person would write it."""
         raise NotImplementedError
+
+    def copies(self, owner: Unit[Any], name: str) -> int:
+        """How many of its systems each carry a stock of the deployed thing of this name."""
+        return 1
+
+    def lose(self, fight: Fight[Any], owner: Unit[Any], name: str) -> bool:
+        """Destroy one of those systems, so that repairing it restores its stock. False if there is none."""
+        return False
+
+    def disarming(self, fight: Fight[Any], unit: Unit[Any], going_off: Any) -> Step[Any] | None:
+        """The step that takes the place of `going_off`, for a unit that has come up to a mine that it knows of."""
+        return None
 
     def special(self, fight: Fight[Any], unit: Unit[Any], word: str) -> None:
         raise NotImplementedError
@@ -223,11 +268,28 @@ _UNUSED = Usage()
 class HooksWithRules(AbilityHooks):
     rules: AbilityRules
 
+    def notice(self, fight: Fight[Any], event: Event) -> Step[Any] | None:
+        """For the code that listeners themselves run, which cannot import what runs them."""
+        raise NotImplementedError
+
+    def announce(self, fight: Fight[Any], event: Event) -> None:
+        if notice := self.notice(fight, event):
+            fight.then(notice)
+
     def with_counts(self, sheet: dict[str, Any]) -> dict[str, Any]:
         return counts.with_counts(sheet)
 
     def with_sound_counts(self, sheet: dict[str, Any]) -> dict[str, Any]:
         return counts.with_sound_counts(sheet)
+
+
+def hooks_of(scene: Scene[Any]) -> HooksWithRules:
+    return cast(HooksWithRules, scene.ruleset._abilities)
+
+
+def weapon_for(context: Context, effect: Attack) -> str:
+    """A name, a kind or blank."""
+    return context.event.weapon if effect.same_weapon and context.event else effect.weapon
 
 
 def rules_of(scene: Scene[Any]) -> AbilityRules:

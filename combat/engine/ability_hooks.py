@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 from combat.engine.commands import Command
 from combat.engine.controls import AbilityControls
 from combat.engine.display import Overlay
+from combat.engine.ground import OPEN_GROUND, Ground
 from combat.engine.state import Timer, Unit
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.hexes.region import Region
+from combat.hexes.sight import Post
 
 if TYPE_CHECKING:
     from combat.engine.fight import Fight
@@ -44,6 +46,15 @@ class AbilityHooks:
     def areas(self, scene: "Scene[Any]") -> tuple[Overlay, ...]:
         return ()
 
+    def ground(self, scene: "Scene[Any]", unit: Unit[Any]) -> Ground:
+        return OPEN_GROUND
+
+    def screens(
+        self, scene: "Scene[Any]", first: Unit[Any] | Post, second: Unit[Any] | Post, only_sight: bool
+    ) -> bool:
+        """Whether an area keeps `first` from seeing `second`, or else from affecting it at all."""
+        return False
+
     def sheet_written(self, fight: "Fight[Any]", unit: Unit[Any]) -> None:
         """A person has added the unit, or edited its sheet."""
         return
@@ -68,6 +79,10 @@ class AbilityHooks:
     def end_turn(self, fight: "Fight[Any]", unit: Unit[Any]) -> None:
         return
 
+    def close_turn(self, fight: "Fight[Any]", unit_id: str) -> None:
+        """Once all that the end of the turn set off is over."""
+        return
+
     def end_fight(self, fight: "Fight[Any]") -> None:
         return
 
@@ -81,5 +96,16 @@ class AbilityHooks:
         """What interrupts a walk in the hex just entered."""
         return None
 
-    def moved(self, fight: "Fight[Any]", unit: Unit[Any]) -> None:
+    def moving(
+        self, fight: "Fight[Any]", unit: Unit[Any], hexes: int, kinds: tuple[str, ...]
+    ) -> Step[Any] | None:
+        """As `entered`, for a walk that has gone so many hexes. `kinds` say what sort of movement it is."""
+        return None
+
+    def passed_through(
+        self, fight: "Fight[Any]", unit: Unit[Any], other: Unit[Any], kinds: tuple[str, ...]
+    ) -> None:
+        return
+
+    def moved(self, fight: "Fight[Any]", unit: Unit[Any], hexes: int, kinds: tuple[str, ...]) -> None:
         return

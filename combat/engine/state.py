@@ -24,13 +24,17 @@ Phase = Literal["setup", "running", "ended"]
 
 
 class Timer(Struct, frozen=True):
-    """Ends `condition` once `turns` more of `clock`'s turns have reached their `edge`. `cause` names what gave it."""
+    """Ends `condition` once `turns` more of `clock`'s turns have reached their `edge`. `cause` names what gave it.
+
+    One that is `held_by` a lasting effect, by its key, does not run, and ends with that.
+    """
 
     condition: str
     clock: str
     turns: int
     edge: Literal["start", "end"] = "end"
     cause: str = ""
+    held_by: str = ""
 
 
 class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
@@ -41,6 +45,7 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     An optional ability follows its entry in
     `orders_by_ability`, or else `ability_orders`, or else `orders`. `revealed` lists the abilities that each side
     has seen act. A unit that is `aboard` a machine, named by its id, is that machine's pilot and is off the map.
+    Others can stand on one that is `passable`.
 
     `source` names the roster entry that it came from, and a character has followed that up to `roster_revision`.
     What the fight has changed is the difference from its `baseline`, or without one from its sheet as it arrived.
@@ -72,6 +77,8 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     orders_by_ability: dict[str, Orders] = {}
     revealed: dict[str, tuple[str, ...]] = {}
     aboard: str | None = None
+    deployed_by: str = ""
+    passable: bool = False
 
 
 class Item(Struct, frozen=True):

@@ -18,6 +18,7 @@ from combat.abilities.definition.fields import (
     Distance,
     Lasts,
     Name,
+    Number,
     Part,
     Period,
     Text,
@@ -53,6 +54,7 @@ class Immune(Part, frozen=True, tag="immune"):
     """Be immune to a condition."""
 
     condition: Annotated[str, one_of("conditions")]
+    from_others: Annotated[bool, Meta(title="Only when another unit gives it")] = False
 
 
 class Retype(Part, frozen=True, tag="damage_type"):
@@ -112,6 +114,9 @@ class GiveCondition(Part, frozen=True, tag="condition"):
     to: Who = "target"
     lasts: Lasts = "targets_next_turn"
     turns: Turns = 1
+    as_long_as: Annotated[
+        str, one_of("conditions"), Meta(title="Or as long as its", description="Blank to go by the above.")
+    ] = ""
 
 
 class Clear(Part, frozen=True, tag="clear"):
@@ -138,6 +143,33 @@ class Apply(Part, frozen=True, tag="apply"):
     exclusive: Annotated[bool, Meta(title="On one unit at a time")] = False
     dismissible: Annotated[bool, Meta(title="I can end it at will")] = False
     abilities: Annotated["Abilities", Meta(title="Abilities that it gives")] = ()
+    conditions: Annotated[
+        tuple[Annotated[str, one_of("conditions")], ...],
+        Meta(max_length=6, title="Conditions while it lasts"),
+    ] = ()
+    ends_on: Annotated[
+        tuple[Annotated[str, one_of("events")], ...], Meta(max_length=6, title="It ends early when")
+    ] = ()
+    tether: Annotated[
+        Distance | None, Meta(title="Only while the deployed unit is within", description="Blank for no tie.")
+    ] = None
+
+
+Height = Annotated[
+    Annotated[int, Meta(ge=0, le=1000)] | None, Meta(description="The highest altitude that it reaches.")
+]
+Where = Annotated[Tests, Meta(title="Only those where")]
+Starts = Annotated[
+    Literal["at_once", "after_this_turn", "my_next_turn"],
+    labelled(at_once="At once", after_this_turn="As this turn ends", my_next_turn="As my next turn starts"),
+    Meta(title="It starts to work"),
+]
+Ground = Literal["open", "difficult", "barrier", "no_stopping"]
+Edge = Literal["open", "blinding", "opaque", "sealed"]
+_FROM_IT = Meta(
+    title="My abilities from it", description="Their distances start at it, and 0 means inside it."
+)
+_BESIDE_IT = Meta(title="Actions for those beside it")
 
 
 class LeaveArea(Part, frozen=True, tag="lasting_area"):
@@ -151,6 +183,111 @@ class LeaveArea(Part, frozen=True, tag="lasting_area"):
     on_entering: Annotated["Effects", Meta(title="To a unit that enters it")] = ()
     each_turn: Annotated["Effects", Meta(title="To a unit that starts its turn in it")] = ()
     dismissible: Annotated[bool, Meta(title="I can end it at will")] = False
+    where: Where = ()
+    once_a_round: Annotated[bool, Meta(title="Entering counts once a round")] = False
+    on_ending: Annotated["Effects", Meta(title="As it runs out")] = ()
+    height: Height = None
+    ground: Annotated[
+        Ground,
+        labelled(
+            open="As it is",
+            difficult="Difficult",
+            barrier="Cannot be entered",
+            no_stopping="Can be crossed, but not stopped on",
+        ),
+    ] = "open"
+    edge: Annotated[
+        Edge,
+        labelled(
+            open="Open",
+            blinding="Others cannot see out",
+            opaque="Stops sight and effects",
+            sealed="Stops sight, effects and movement",
+        ),
+    ] = "open"
+    another: Annotated[
+        Literal["stays", "ends", "joins"],
+        labelled(stays="Stays", ends="Ends", joins="Joins it"),
+        Meta(title="An earlier one"),
+    ] = "stays"
+    abilities: Annotated["Abilities", _FROM_IT] = ()
+
+
+class Trap(Part, frozen=True, tag="trap"):
+    """Leave a mine or a trap, which goes off once."""
+
+    name: Annotated[str, Meta(max_length=80, description="Blank for the ability's own name.")] = ""
+    do: Annotated["Effects", Meta(title="When it goes off")] = ()
+    secret: Annotated[bool, Meta(title="A mine", description="Other sides do not know of it.")] = False
+    starts: Starts = "at_once"
+    lasts: Lasts = "scene"
+    reach: Annotated[Distance, Meta(description="0 for its own hex alone.")] = 0
+    height: Height = None
+    affects: Annotated[Whom, Meta(title="Set off by")] = "anyone"
+    where: Where = ()
+    on_entering: Annotated[bool, Meta(title="A step within its reach sets it off")] = True
+    each_turn: Annotated[bool, Meta(title="Starting a turn there sets it off")] = False
+    dismissible: Annotated[bool, Meta(title="I can end it at will")] = False
+    abilities: Annotated["Abilities", _FROM_IT] = ()
+    actions: Annotated["Abilities", _BESIDE_IT] = ()
+
+
+class SetOff(Part, frozen=True, tag="set_off"):
+    """Set off the trap that this comes from."""
+
+
+class Remove(Part, frozen=True, tag="remove"):
+    """Take an area, a trap or a deployed unit of mine off the map."""
+
+    name: Annotated[str, Meta(max_length=80, description="Blank for the one that this comes from.")] = ""
+
+
+class Catch(Part, frozen=True, tag="catch"):
+    """Make an area with nothing to choose, and do something to those in it."""
+
+    do: Annotated["Effects", Meta(title="To those in it")] = ()
+    at: Annotated[
+        Literal["placed", "me", "hex", "area", "left"],
+        labelled(
+            placed="What this comes from",
+            me="Me",
+            hex="The chosen hex",
+            area="The area as it is",
+            left="The hex just left",
+        ),
+        Meta(title="It starts at"),
+    ] = "placed"
+    shape: Literal["burst", "line", "cone"] = "burst"
+    size: Distance = 1
+    backwards: Annotated[bool, Meta(title="It points away from the target")] = False
+    height: Height = None
+    affects: Whom = "anyone"
+    where: Where = ()
+
+
+class AtHexes(Part, frozen=True, tag="at_hexes"):
+    """Pick several hexes, and do something at each."""
+
+    do: Annotated["Effects", Meta(title="At each")] = ()
+    count: Annotated[int, Meta(ge=1, le=10, title="Up to how many")] = 1
+    near: Annotated[
+        Literal["me", "target", "area"], labelled(me="Me", target="The target", area="Inside the area")
+    ] = "me"
+    range: Annotated[Distance | None, Meta(description="Blank for the game's usual reach.")] = None
+    spacing: Annotated[
+        Literal["any", "apart", "touching"],
+        labelled(any="Any", apart="None beside another", touching="Each beside another"),
+    ] = "any"
+    free: Annotated[bool, Meta(title="Only free hexes")] = True
+    needs_sight: bool = True
+
+
+class EachPlaced(Part, frozen=True, tag="each_placed"):
+    """Do something from each of my traps or deployed units of one name."""
+
+    do: Annotated["Effects", Meta(title="From each")] = ()
+    name: Annotated[str, Meta(max_length=80, description="Blank for everyone's mines in the area.")] = ""
+    spares_me: Annotated[bool, Meta(title="It does not catch me")] = False
 
 
 class Save(Part, frozen=True, tag="save"):
@@ -161,6 +298,7 @@ class Save(Part, frozen=True, tag="save"):
     failed: Annotated["Effects", Meta(title="To those who fail")] = ()
     passed: Annotated["Effects", Meta(title="To those who pass")] = ()
     half: Annotated[bool, Meta(title="Passing only halves the damage or healing")] = False
+    check: Annotated[bool, Meta(title="It is a check, not a save")] = False
 
 
 class Roll(Part, frozen=True, tag="roll"):
@@ -180,22 +318,54 @@ class If(Part, frozen=True, tag="if"):
     otherwise: "Effects" = ()
 
 
+_Reach = Annotated[
+    Amount | None,
+    Meta(title="Up to", description="Where to is then asked. Blank for what the ability chose."),
+]
+
+
 class Push(Part, frozen=True, tag="push"):
     """Push a unit away, or pull it closer."""
 
     distance: Distance = 1
     to: Annotated[Who, Meta(title="Whom")] = "target"
     pull: bool = False
+    of: Annotated[Who, Meta(title="Away from or towards")] = "me"
+    anywhere: Annotated[bool, Meta(title="In a direction that I choose")] = False
+    amount: Annotated[Amount | None, Meta(title="Dice or figures in place of the distance")] = None
 
 
 class Move(Part, frozen=True, tag="move"):
-    """Move along the chosen path."""
+    """Move, along the chosen path or up to a distance."""
+
+    amount: _Reach = None
+    to: Annotated[Who, Meta(title="Who")] = "me"
+    flying: bool = False
+    straight: Annotated[bool, Meta(title="In a straight line")] = False
+    ignores_engagement: bool = False
+    provokes: Annotated[bool, Meta(title="It provokes reactions")] = False
+    through: Annotated[bool, Meta(title="Through units no larger, and over any ground")] = False
+    heading: Annotated[
+        Literal["anywhere", "towards", "away", "beside"],
+        labelled(
+            anywhere="Anywhere",
+            towards="Directly towards",
+            away="Directly away from",
+            beside="To a hex beside",
+        ),
+    ] = "anywhere"
+    of: Annotated[Who, Meta(title="That unit")] = "target"
+    steered: Annotated[bool, Meta(title="I choose another unit's way")] = False
 
 
 class Teleport(Part, frozen=True, tag="teleport"):
-    """Put a unit on the chosen hex."""
+    """Teleport a unit, to the chosen hex or up to a distance."""
 
     to: Annotated[Who, Meta(title="Whom")] = "me"
+    amount: _Reach = None
+    beside: Annotated[Who | None, Meta(title="Only to a hex beside")] = None
+    steered: Annotated[bool, Meta(title="I choose where another unit goes")] = False
+    swap: Annotated[bool, Meta(title="It changes places with me")] = False
 
 
 class Attack(Part, frozen=True, tag="attack"):
@@ -203,8 +373,19 @@ class Attack(Part, frozen=True, tag="attack"):
 
     to: Annotated[Who, Meta(title="Against")] = "target"
     weapon: Annotated[
-        str, Meta(max_length=80, description="A name or a kind. Blank for the first that can reach.")
+        str, Meta(max_length=80, description="A name, or kinds. Blank for the first that can reach.")
     ] = ""
+    same_weapon: Annotated[bool, Meta(title="With the weapon that has just attacked")] = False
+    do: Annotated[Modifications, Meta(title="For this attack")] = ()
+
+
+class Around(Part, frozen=True, tag="around"):
+    """Do something to those near a unit."""
+
+    range: Distance = 1
+    of: Annotated[Who, Meta(title="Near")] = "target"
+    affects: Whom = "anyone"
+    do: Annotated["Effects", Meta(title="To each of them")] = ()
 
 
 class ChangeCounter(Part, frozen=True, tag="counter"):
@@ -222,6 +403,43 @@ class Deploy(Part, frozen=True, tag="deploy"):
     name: Name
     like: Annotated[str, one_of("ready_made"), Meta(description="Blank for the game's plainest unit.")] = ""
     sheet: Annotated[dict[str, Any], HIDDEN] = {}  # noqa: RUF012
+    abilities: Annotated["Abilities", _FROM_IT] = ()
+    actions: Annotated["Abilities", _BESIDE_IT] = ()
+    actions_for: Annotated[Whom, Meta(title="Who may take those actions")] = "anyone"
+    starts: Starts = "at_once"
+    stock: Annotated[
+        int, Meta(ge=0, le=20, title="How many I have", description="They keep their damage. 0 for no limit.")
+    ] = 0
+    back_after_rest: Annotated[bool, Meta(title="A rest replaces one that is destroyed")] = False
+    recall: Annotated[
+        str, one_of("costs"), Meta(title="Cost to recall it", description="Blank for never.")
+    ] = ""
+    redeploy: Annotated[
+        str, one_of("costs"), Meta(title="Cost to move it", description="Blank for never.")
+    ] = ""
+    passable: Annotated[bool, Meta(title="Others can stand on it")] = False
+    again: Annotated[bool, Meta(title="Move the one that this comes from instead")] = False
+
+
+class Remind(Part, frozen=True, tag="remind"):
+    """Remind my side of something to do by hand."""
+
+    text: Annotated[str, Meta(max_length=600, description="Blank for the ability's own text.")] = ""
+
+
+class TakeAction(Part, frozen=True, tag="take_action"):
+    """Take one of the game's actions at once, at no further cost."""
+
+    action: Annotated[str, one_of("actions")]
+    by: Who = "me"
+    to: Annotated[Who, Meta(title="On, if it has a target")] = "target"
+
+
+class AllowAction(Part, frozen=True, tag="allow_action"):
+    """Make an action from the bar free, once in this turn."""
+
+    action: Annotated[str, one_of("allowances")]
+    to: Who = "me"
 
 
 class Special(Part, frozen=True, tag="special"):
@@ -233,7 +451,9 @@ class Special(Part, frozen=True, tag="special"):
 
 Effect = (
     Modification | Reroll | AddToRoll | SetOutcome | Damage | Heal | GiveCondition | Clear | Apply | LeaveArea
-    | Save | Roll | If | Push | Move | Teleport | Attack | ChangeCounter | Deploy | Special
+    | Save | Roll | If | Push | Move | Teleport | Attack | Around | ChangeCounter | Deploy | Special
+    | Remind | TakeAction | AllowAction
+    | Trap | SetOff | Remove | Catch | AtHexes | EachPlaced
 )  # fmt: skip
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=24)]
 
@@ -269,6 +489,7 @@ class Triggered(Part, frozen=True, tag="triggered"):
     within: Annotated[Distance | None, Meta(description="Blank for any distance.")] = None
     optional: Annotated[bool, Meta(title="I choose whether to use it")] = False
     cost: Annotated[str, one_of("reaction_costs")] = ""
+    only_if_asked: Annotated[bool, Meta(title="General standing orders never use it")] = False
 
 
 class Limit(_Fields, frozen=True):
@@ -350,9 +571,9 @@ class Ability(_Fields, frozen=True):
         False
     )
 
-    # The id of the published item that it comes from, and how many of that item's own uses it takes.
+    # The id of the published item that it comes from, and how many of that item's own uses it takes, or gives back.
     item: Annotated[str, Meta(max_length=200), HIDDEN] = ""
-    expends: Annotated[Count, HIDDEN] = 0
+    expends: Annotated[Number, HIDDEN] = 0
 
     @property
     def key(self) -> str:
@@ -365,6 +586,8 @@ Abilities = Annotated[tuple[Ability, ...], Meta(max_length=150)]
 
 def branches(effect: Effect) -> dict[str, tuple[Effect, ...]]:
     """The lists within an effect that run at once, by field."""
+    if isinstance(effect, Around | Catch | AtHexes | EachPlaced):
+        return {"do": effect.do}
     if isinstance(effect, Save | Roll):
         return {"failed": effect.failed, "passed": effect.passed}
     return {"do": effect.do, "otherwise": effect.otherwise} if isinstance(effect, If) else {}
@@ -394,6 +617,14 @@ def _hurts_target(effect: Effect) -> bool:
         )
         return any(each.amount.startswith("-") for each in rolls)
     return isinstance(effect, Damage | Save | Push | Attack) and effect.to == "target"
+
+
+def only_reminds(ability: Ability) -> bool:
+    return isinstance(ability.use, Triggered) and {type(each) for each in ability.do} == {Remind}
+
+
+def lays_mine(ability: Ability) -> bool:
+    return any(isinstance(each, Trap) and each.secret for each in every_effect(ability.do))
 
 
 def chooses_units(ability: Ability) -> bool:

@@ -14,12 +14,22 @@ from combat.dice.notation import BadNotation
 
 AMOUNTS = ("amount", "against", "figure", "value")
 _WITH_DAMAGE = ("about_to_take_damage", "took_damage", "dealt_damage", "defeated", "defeats")
-_AFTER_A_ROLL = ("hit", "missed", "was_hit", "was_missed", "passed_save", "failed_save", *_WITH_DAMAGE)
+_AFTER_A_ROLL = (
+    "fired",
+    "hit",
+    "missed",
+    "was_hit",
+    "was_missed",
+    "passed_save",
+    "failed_save",
+    *_WITH_DAMAGE,
+)
 _FIGURE_NEEDS = {"damage": "damage", "die": "roll", "total": "roll"}
 _TEST_NEEDS: dict[type, str] = {
     predicates.DamageIs: "damage",
     predicates.Critical: "roll",
     predicates.Using: "event",
+    predicates.First: "event",
 }
 _ABSENT = {
     "damage": 'No damage has been rolled then. Use an event such as "I have dealt damage" or "I have taken damage".',
@@ -30,7 +40,9 @@ _ABSENT = {
 # These happen later, to whoever has the lasting effect or is in the area.
 _LATER: dict[type, tuple[str, ...]] = {
     parts.Apply: ("when", "abilities"),
-    parts.LeaveArea: ("on_entering", "each_turn"),
+    parts.LeaveArea: ("on_entering", "each_turn", "on_ending", "where", "abilities"),
+    parts.Trap: ("do", "where", "abilities", "actions"),
+    parts.Deploy: ("abilities", "actions"),
 }
 
 

@@ -1,10 +1,22 @@
 """The tests that decide whether an ability applies. One that asks about something absent fails."""
 
-from typing import Annotated
+from typing import Annotated, Literal
+from zlib import crc32
 
-from msgspec import Meta
+from msgspec import Meta, json
 
-from combat.abilities.definition.fields import Amount, Count, Distance, Name, Number, Part, Who, Whom, one_of
+from combat.abilities.definition.fields import (
+    Amount,
+    Count,
+    Distance,
+    Name,
+    Number,
+    Part,
+    Who,
+    Whom,
+    labelled,
+    one_of,
+)
 
 
 class Within(Part, frozen=True, tag="within"):
@@ -22,12 +34,32 @@ class Nearby(Part, frozen=True, tag="nearby"):
     units: Whom = "other_allies"
     of: Who = "target"
     at_least: Count = 1
+    where: Annotated["Tests", Meta(title="Counting only targets where")] = ()
 
 
 class Sees(Part, frozen=True, tag="sees"):
     """I can see a unit."""
 
     who: Who = "target"
+    by: Annotated[Who, Meta(title="Seen by")] = "me"
+
+
+class Inside(Part, frozen=True, tag="inside"):
+    """A unit is in or near the area, trap or deployed unit that this comes from."""
+
+    who: Who = "target"
+    within: Annotated[Distance, Meta(description="0 for inside it.")] = 0
+    wholly: Annotated[bool, Meta(title="All of it")] = False
+
+
+class Behind(Part, frozen=True, tag="behind"):
+    """The area that this comes from lies between the attacker and the target."""
+
+
+class Placed(Part, frozen=True, tag="placed"):
+    """I have an area, a trap or a deployed unit on the map."""
+
+    name: Name
 
 
 class Is(Part, frozen=True, tag="is"):
@@ -35,6 +67,13 @@ class Is(Part, frozen=True, tag="is"):
 
     who: Who = "target"
     side: Annotated[Whom, Meta(title="Is one of")] = "enemies"
+
+
+class Named(Part, frozen=True, tag="named"):
+    """A unit has a name."""
+
+    name: Name
+    who: Who = "target"
 
 
 class Has(Part, frozen=True, tag="has"):
@@ -61,6 +100,13 @@ class Critical(Part, frozen=True, tag="critical"):
     """The hit is a critical one."""
 
 
+class Targeted(Part, frozen=True, tag="targeted"):
+    """A unit was one of the attack's targets."""
+
+    who: Who = "target"
+    hit: Annotated[bool, Meta(title="Only if it was hit")] = False
+
+
 class OnTurn(Part, frozen=True, tag="on_turn"):
     """It is a unit's turn."""
 
@@ -82,6 +128,43 @@ class Picked(Part, frozen=True, tag="picked"):
     option: Name
 
 
+class Did(Part, frozen=True, tag="did"):
+    """A unit has done something lately, such as moving, attacking or taking a named action."""
+
+    what: Annotated[Name, Meta(extra_json_schema={"examples_from": "deeds"})]
+    who: Who = "me"
+    since: Annotated[
+        Literal["turn", "round", "own_turn", "own_turn_end"],
+        labelled(
+            turn="In this turn",
+            round="In this round",
+            own_turn="Since its latest turn began",
+            own_turn_end="Since its last turn ended",
+        ),
+        Meta(title="When"),
+    ] = "turn"
+    at_least: Annotated[Count, Meta(title="At least so many times")] = 1
+
+
+class InState(Part, frozen=True, tag="state"):
+    """A unit is in a state, or stands so to another."""
+
+    state: Annotated[str, one_of("states")]
+    who: Who = "target"
+    of: Annotated[Who, Meta(title="The other unit, if it needs one")] = "me"
+
+
+class First(Part, frozen=True, tag="first"):
+    """It is my first attack roll of its kind."""
+
+    per: Annotated[Literal["attack", "turn", "round"], Meta(title="In this")] = "turn"
+    tests: Annotated["Tests", Meta(title="Counting only those where")] = ()
+
+    @property
+    def key(self) -> str:
+        return f"first {crc32(json.encode(self))}"
+
+
 class AnyOf(Part, frozen=True, tag="any"):
     """At least one of several tests holds."""
 
@@ -95,7 +178,27 @@ class Not(Part, frozen=True, tag="not"):
 
 
 Test = (
-    Within | Nearby | Sees | Is | Has | Using | DamageIs | Critical | OnTurn | Figure | Picked | AnyOf | Not
+    Within
+    | Nearby
+    | Sees
+    | Inside
+    | Behind
+    | Placed
+    | Is
+    | Named
+    | Has
+    | Using
+    | DamageIs
+    | Critical
+    | Targeted
+    | OnTurn
+    | Figure
+    | Picked
+    | Did
+    | InState
+    | First
+    | AnyOf
+    | Not
 )
 Tests = Annotated[tuple[Test, ...], Meta(max_length=10)]
 

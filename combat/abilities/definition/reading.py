@@ -9,10 +9,10 @@ from msgspec.structs import fields, replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Ability, Activated, Effect, Passive, Triggered
-from combat.abilities.definition.amounts import normalised, parse_amount
+from combat.abilities.definition.amounts import normalised, owner_and_figure, parse_amount
 from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChoosePath, ChooseUnits
 from combat.abilities.definition.facts import AMOUNTS, absent_facts, concern_of, own_parts
-from combat.abilities.definition.predicates import Figure, Has
+from combat.abilities.definition.predicates import AnyOf, Figure, First, Has, Not
 from combat.abilities.definition.vocabulary import Vocabulary
 from combat.dice.notation import BadNotation
 from combat.engine.gm.units import numbered
@@ -28,6 +28,10 @@ _NEEDS_CHOICE: dict[type, tuple[type, str]] = {
     parts.Teleport: (ChooseHex, "a hex"),
     parts.Deploy: (ChooseHex, "a hex"),
     parts.LeaveArea: (ChooseArea, "an area"),
+}
+_GIVES_CHOICES: dict[type, tuple[ChooseArea | ChooseHex, ...]] = {
+    parts.Catch: (ChooseArea(),),
+    parts.AtHexes: (ChooseArea(), ChooseHex()),
 }
 _NEEDS_PENDING = {
     "attack": ("attack", "attack roll"),
@@ -110,6 +114,9 @@ class Reader(NamedTuple):
     def _words(self, part: Struct) -> Errors:
         if (tag := part.__struct_config__.tag) in self.vocabulary.without and isinstance(part, Effect):
             yield "kind", f'This game has no effect "{tag}".'
+        for owner, _, name in (each.partition(".") for each in self.vocabulary.without):
+            if name and owner == tag and getattr(part, name, None):
+                yield name, "This game does not have this."
         for name, kind, may_be_blank in _word_fields(type(part)):
             word, known = getattr(part, name), self.vocabulary.words().get(kind)
             if known is not None and word not in known and (word or not may_be_blank):
@@ -122,6 +129,8 @@ class Reader(NamedTuple):
                 yield from self._use(part)
             case Figure(at_least=None, at_most=None):
                 yield "at_least", "Give the least that it may be, the most, or both."
+            case AnyOf() | Not() | First() if any(isinstance(each, First) for each in part.tests):
+                yield "tests", "A test for my first attack roll cannot be inside another test."
             case ChooseArea(shape="line" | "cone", size=0):
                 yield "size", f"A {part.shape} is at least 1 long."
             case parts.Counter(most=None):
@@ -130,6 +139,11 @@ class Reader(NamedTuple):
                 yield "value", f"This is more than its most, which is {part.most}."
             case parts.Apply() | parts.LeaveArea():
                 yield from self._lasting(part)
+            case parts.Save(check=True) if not self.vocabulary.has_checks:
+                yield "check", "This game's abilities call only for saves."
+            case parts.Trap():
+                later = Ability("", use=Triggered("turn_start"), choose=(ChooseHex(),), do=part.do)
+                yield from self._effects(later, later.do, "do")
             case parts.Deploy():
                 try:
                     self.deployed_sheet(part)
@@ -139,9 +153,17 @@ class Reader(NamedTuple):
     def _lasting(self, part: parts.Apply | parts.LeaveArea) -> Errors:
         for index, effect in enumerate(part.do):
             yield from ((f"do[{index}].{name}", cause) for name, cause in self._flat(effect))
+        for name, kind in (("conditions", "conditions"), ("ends_on", "events")):
+            for word in getattr(part, name, ()):
+                if word not in (known := getattr(self.vocabulary, kind)):
+                    yield (
+                        name,
+                        f'"{word}" is not one of this game\'s {kind}. Choose from: {", ".join(known)}.',
+                    )
         if isinstance(part, parts.LeaveArea):
-            for name in ("on_entering", "each_turn"):
-                later = Ability("", use=Triggered("turn_start"), do=getattr(part, name))
+            for name in ("on_entering", "each_turn", "on_ending"):
+                area = (ChooseArea(),) * (name == "on_ending")
+                later = Ability("", use=Triggered("turn_start"), choose=area, do=getattr(part, name))
                 yield from self._effects(later, later.do, name)
         elif len(part.abilities) > _MOST_GRANTED:
             yield "abilities", f"A lasting effect gives at most {_MOST_GRANTED} abilities."
@@ -184,8 +206,9 @@ class Reader(NamedTuple):
                     yield f"{place}[{index}].name", "This would replace the one above. Give it another name."
                 lasting.add(named)
             yield from ((f"{place}[{index}].{name}", cause) for name, cause in self._effect(ability, effect))
+            inner = replace(ability, choose=(*ability.choose, *_GIVES_CHOICES.get(type(effect), ())))
             for name, branch in parts.branches(effect).items():
-                yield from self._effects(ability, branch, f"{place}[{index}].{name}")
+                yield from self._effects(inner, branch, f"{place}[{index}].{name}")
 
     def _effect(self, ability: Ability, effect: Effect) -> Errors:
         use = ability.use
@@ -208,6 +231,12 @@ class Reader(NamedTuple):
             yield "kind", 'This needs a roll that is pending, as in "when I am about to miss".'
         if getattr(effect, "to", "") == "attacker" and not (event and event.has_attacker):
             yield "to", "There is no attacker then."
+        if isinstance(effect, parts.Move) and effect.amount is None and effect.to != "me":
+            yield "amount", "Say how far another unit moves."
+        if isinstance(effect, parts.Move | parts.Teleport) and (
+            effect.amount or getattr(effect, "swap", False)
+        ):
+            return
         if (needed := _NEEDS_CHOICE.get(type(effect))) and needed[0] not in map(type, ability.choose):
             yield "kind", f"This needs {needed[1]}. Add that to what the ability chooses."
 
@@ -247,7 +276,7 @@ def _amounts(part: Struct, figures: set[str]) -> Errors:
             if amount.dice.terms and name in ("figure", "against"):
                 yield name, "This takes only numbers and figures, not dice."
             for _, figure in amount.figures:
-                if figure not in figures:
+                if figures.isdisjoint((figure, owner_and_figure(figure)[1])):
                     yield name, f'There is no figure "{figure}". Choose from: {", ".join(sorted(figures))}.'
 
 

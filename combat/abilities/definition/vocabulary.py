@@ -56,11 +56,43 @@ EVENTS = {
     "round_start": EventWord("a round starts", "starts a round"),
     "turn_start": EventWord("my turn starts", "starts its turn"),
     "turn_end": EventWord("my turn ends", "ends its turn"),
+    "moving": EventWord("I enter a hex as I move", "is moving"),
     "moved": EventWord("I have moved", "has moved"),
+    "was_moved": EventWord("I have been pushed or pulled", "has been pushed or pulled", "", True),
+    "pushed": EventWord("I have pushed or pulled a unit", "has pushed or pulled a unit", "", True),
     "entered": EventWord("I come into its reach", "comes"),
 }
+# For a game that announces its actions.
+ACTION_EVENTS = {
+    "acting": EventWord("I begin an action or a reaction", "begins an action or a reaction"),
+    "acted": EventWord("I have taken an action or a reaction", "has taken an action or a reaction"),
+    "gave_condition": EventWord("I have given a condition", "has given a condition"),
+    "gained_condition": EventWord("I have gained a condition", "has gained a condition", "", True),
+}
+DEEDS = {
+    "move": "moved",
+    "attack": "attacked",
+    "hit": "hit",
+    "force save": "forced a save",
+    "take damage": "taken damage",
+}
 # The events that happen to the attacker. Any other happens to its target.
-OF_THE_ATTACKER = ("attacking", "about_to_hit", "about_to_miss", "hit", "missed", "dealt_damage", "defeats")
+OF_THE_ATTACKER = (
+    "pushed",
+    "push_blocked",
+    "pushed_into",
+    "passed_through",
+    "acting",
+    "acted",
+    "gave_condition",
+    "attacking",
+    "about_to_hit",
+    "about_to_miss",
+    "hit",
+    "missed",
+    "dealt_damage",
+    "defeats",
+)
 STATS = {
     "attack": Word("attack rolls", "attack"),
     "damage": Word("damage dealt by attacks", "attack", takes_dice=True),
@@ -77,7 +109,10 @@ TRAITS = {
     "half_damage": Word("attacks deal half damage", "attack"),
     "cover": Word("counts as in cover", "defence"),
     "no_damage": Word("takes no damage", "damage"),
+    "springs_nothing": Word("sets off no mines or traps"),
     "cannot_move": Word("cannot move"),
+    "cannot_teleport": Word("cannot teleport"),
+    "immovable": Word("cannot be pushed or pulled"),
     "cannot_attack": Word("cannot attack"),
     "cannot_react": Word("cannot react"),
 }
@@ -86,9 +121,11 @@ FIGURES = {
     "health": "The share of health left, from 0 to 100",
     "round": "The number of the round",
     "points": "The points spent on this use",
+    "targets": "The number of targets",
     "die": "What the die of the pending roll shows",
     "total": "The total of the pending roll",
     "damage": "The damage of the event",
+    "distance": "The hexes of the movement so far",
 }
 
 
@@ -111,11 +148,19 @@ class Vocabulary:
     figures: Mapping[str, str] = field(default_factory=lambda: FIGURES)
     saves: Mapping[str, str] = field(default_factory=dict)
     kinds: Mapping[str, str] = field(default_factory=dict)
+    # Each follows "is", and {} stands for another unit.
+    states: Mapping[str, str] = field(default_factory=dict)
     specials: Mapping[str, str] = field(default_factory=dict)
+    # The actions that an ability can take at once, and those that it can make free for the turn.
+    actions: Mapping[str, str] = field(default_factory=dict)
+    allowances: Mapping[str, str] = field(default_factory=dict)
+    # Those of the `damage_types` that the game does not call damage.
+    not_damage: tuple[str, ...] = ()
+    has_checks: bool = False
     counters: tuple[str, ...] = ()
     in_metres: bool = False
     attack_roll: str = ""
-    # The tags of effects that the game cannot carry out.
+    # The tags of effects that the game cannot carry out, and single fields of them, as in "attack.do".
     without: tuple[str, ...] = ()
 
     def cost(self, word: str) -> Cost:
@@ -129,6 +174,10 @@ class Vocabulary:
             "events": {word: event.mine for word, event in self.events.items()},
             "stats": {word: stat.label for word, stat in self.stats.items()},
             "traits": {word: trait.label for word, trait in self.traits.items()},
+            "actions": dict(self.actions),
+            "allowances": dict(self.allowances),
+            "deeds": DEEDS | {word: word for word in self.actions},
+            "states": {word: label.format("the other unit") for word, label in self.states.items()},
             "counters": {name: name for name in self.counters},
             **{
                 name: dict(getattr(self, name))

@@ -10,7 +10,7 @@ from combat.abilities.definition.ability import Ability, Activated, Effect, Pass
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.facts import concern_of
 from combat.abilities.definition.fields import Duration, Relation, Role
-from combat.abilities.definition.vocabulary import OF_THE_ATTACKER, Vocabulary
+from combat.abilities.definition.vocabulary import DEEDS, OF_THE_ATTACKER, Vocabulary
 from combat.engine.display import capitalised
 
 _ONE: dict[Relation, str] = {
@@ -33,11 +33,32 @@ _FIGURES = {"points": "the points spent", "damage": "the damage", "die": "the di
 _PLAINLY_DENIED = (
     predicates.Within
     | predicates.Is
+    | predicates.Inside
+    | predicates.Behind
+    | predicates.Placed
     | predicates.Using
     | predicates.DamageIs
     | predicates.Critical
     | predicates.OnTurn
+    | predicates.InState
 )
+_STARTS = {
+    "at_once": "",
+    "after_this_turn": ", to work once this turn has ended",
+    "my_next_turn": ", to work from my next turn",
+}
+_GROUND = {
+    "open": "",
+    "difficult": "it is difficult ground",
+    "barrier": "it cannot be entered",
+    "no_stopping": "nobody can stop in it",
+}
+_EDGES = {
+    "open": "",
+    "blinding": "others cannot see out of it",
+    "opaque": "no sight or effect crosses its edge",
+    "sealed": "nothing crosses its edge",
+}
 _PERIODS = {
     "turn": "a turn",
     "round": "a round",
@@ -124,6 +145,8 @@ class _Wording:
             "target": target,
             "attacker": them if is_attacker else "the attacker",
             "source": "whoever gave me this",
+            "placed": "the deployed unit",
+            "attacked": "the unit that was attacked",
         }
 
     def whole(self) -> str:
@@ -174,13 +197,17 @@ class _Wording:
                 whom = _ONE[choice.among].replace("(or I)", "(or myself)")
                 whom = whom if choice.count == 1 else f"up to {choice.count} {many}"
                 where = f" where {self.tests(choice.where)}" if choice.where else ""
-                return f"{whom}{self.within(choice.range) or ' in reach'}{where}"
+                reach = " in the weapon's reach" if choice.weapon_reach else self.within(choice.range)
+                return f"{whom}{reach or ' in reach'}{' that was not attacked' * choice.other}{where}"
             case choices.ChooseArea():
-                start = self.within(choice.range) or " from me"
+                start = ", partly beside me" if choice.touches_me else self.within(choice.range) or " from me"
                 whom = "" if choice.affects == "anyone" else f" that affects {_ALL[choice.affects]}"
                 return f"a {choice.shape} of {self.distance(choice.size)}{start}{whom}"
             case choices.ChooseHex():
-                return f"a free hex{self.within(choice.range)}"
+                kind = (
+                    f"a hex with my {choice.holding}" if choice.holding else f"a {'free ' * choice.free}hex"
+                )
+                return f"{kind}{self.within(choice.range) or ' in reach'}"
             case choices.ChoosePath():
                 return f"a path of up to {self.distance(choice.distance)}"
             case choices.ChooseOption():
@@ -210,18 +237,34 @@ class _Wording:
             case predicates.Nearby():
                 count = f"at least {test.at_least} of {_ALL[test.units]} are"
                 count = f"{_ONE[test.units]} is" if test.at_least == 1 else count
-                return f"{count}{self.within(test.range)} of {self.names[test.of]}"
+                each = copy(self)
+                each.names = self.names | {"target": "it"}
+                where = f" where {each.tests(test.where)}" if test.where else ""
+                return f"{count}{self.within(test.range)} of {self.names[test.of]}{where}"
             case predicates.Sees():
-                return f"I can see {self.names[test.who]}"
+                return f"{self.subject(test.by, 'can', 'can')} see {self.names[test.who]}"
+            case predicates.Inside():
+                where = f"{self.within(test.within)} of it" if test.within else " inside it"
+                return f"{self.subject(test.who, 'am', 'is')}{' wholly' * test.wholly}{where}"
+            case predicates.Behind():
+                return "it is between the attacker and the target"
+            case predicates.Placed():
+                return f"my {test.name} is on the map"
             case predicates.Is():
                 return f"{self.subject(test.who, 'am', 'is')} {_ONE[test.side]}"
             case predicates.Has():
                 name = self.words.conditions.get(test.name, test.name)
                 return f"{self.subject(test.who, 'have', 'has')} {name}{' from me' * test.mine}"
+            case predicates.Using() if test.word in self.words.conditions and self.is_about_a_condition():
+                return f"it is {self.words.conditions[test.word]}"
             case predicates.Using():
                 return f"it is {self.words.kinds.get(test.word, f'made with {test.word}')}"
             case predicates.DamageIs():
                 return f"the damage is {test.type}"
+            case predicates.Named():
+                return f"{self.owner(test.who)} name is {test.name}"
+            case predicates.Targeted():
+                return f"the attack {'hit' if test.hit else 'caught'} {self.names[test.who]}"
             case predicates.Critical():
                 return "it is a critical hit"
             case predicates.OnTurn():
@@ -234,16 +277,36 @@ class _Wording:
                 return f"{whose} {test.figure} is {limits}"
             case predicates.Picked():
                 return f"I chose {test.option}"
+            case predicates.Did():
+                deed = DEEDS.get(test.what) or f"taken the action “{normalised(test.what)}”"
+                whose = "my" if self.names[test.who] == "me" else "its"
+                since = {
+                    "own_turn": f"since {whose} latest turn began",
+                    "own_turn_end": f"since {whose} last turn",
+                }.get(test.since, f"this {test.since}")
+                times = f" {test.at_least} times" * (test.at_least != 1)
+                return f"{self.subject(test.who, 'have', 'has')} {deed}{times} {since}"
+            case predicates.InState():
+                state = self.words.states.get(test.state, test.state).format(self.names[test.of])
+                return f"{self.subject(test.who, 'am', 'is')} {state}"
+            case predicates.First():
+                where = f" where {self.tests(test.tests)}" if test.tests else ""
+                return f"it is my first attack roll this {test.per}{where}"
             case predicates.AnyOf():
                 return f"either {self.tests(test.tests, 'or')}"
             case predicates.Not():
                 return _listed(map(self.denial, test.tests)) or "…"
+
+    def is_about_a_condition(self) -> bool:
+        return getattr(self.ability.use, "on", "") in ("gave_condition", "gained_condition")
 
     def denial(self, test: predicates.Test) -> str:
         text = self.test(test)
         if isinstance(test, predicates.Has):
             name = self.words.conditions.get(test.name, test.name)
             return f"{self.subject(test.who, 'do', 'does')} not have {name}{' from me' * test.mine}"
+        if isinstance(test, predicates.Did):
+            return re.sub(r"\b(have|has)\b", r"\1 not", text, count=1)
         if isinstance(test, _PLAINLY_DENIED):
             return re.sub(r"\b(am|is)\b", r"\1 not", text, count=1)
         return f"it is not so that {text}"
@@ -262,7 +325,8 @@ class _Wording:
             case parts.Resist():
                 return f"half damage taken{f' of the {effect.type} type' * bool(effect.type)}"
             case parts.Immune():
-                return f"immunity to {self.words.conditions.get(effect.condition, effect.condition)}"
+                name = self.words.conditions.get(effect.condition, effect.condition)
+                return f"immunity to {name}{' from others' * effect.from_others}"
             case parts.Retype():
                 return f"attacks deal {effect.type} damage"
 
@@ -294,12 +358,19 @@ class _Wording:
                 return f"give {whom} {_so_much(effect.amount, kind)}"
             case parts.GiveCondition():
                 name = self.words.conditions.get(effect.condition, effect.condition)
+                if other := self.words.conditions.get(effect.as_long_as):
+                    return f"give {whom} {name} for as long as {whose} {other} lasts"
                 return f"give {whom} {name} {_until(effect.lasts, effect.turns, whose)}"
             case parts.Clear():
                 return f"end {self.words.conditions.get(effect.name, effect.name)} on {whom}"
             case parts.Apply():
                 name = " ".join(filter(None, (effect.name or self.ability.name, effect.value)))
                 until = _until(effect.lasts, effect.turns, whose) + ", or until it counts" * effect.once
+                events = (self.words.events[each] for each in effect.ends_on if each in self.words.events)
+                ends = _listed(
+                    (each.mine if whom == "myself" else f"it {each.theirs}" for each in events), "or"
+                )
+                until += f", or until {ends}" * bool(ends)
                 gives = "; ".join(self.given(effect))
                 return f"give {whom} {name}{f' ({gives})' * bool(gives)} {until}"
             case parts.LeaveArea():
@@ -313,23 +384,84 @@ class _Wording:
                 otherwise = f"; otherwise {self.effects(effect.otherwise)}" * bool(effect.otherwise)
                 return f"(if {self.tests(effect.when)}, {self.effects(effect.do) or 'do nothing'}{otherwise})"
             case parts.Push():
-                return f"{'pull' if effect.pull else 'push'} {whom} {self.distance(effect.distance)}"
+                far = self.so_far(effect.amount) if effect.amount else self.distance(effect.distance)
+                way = f" {'towards' if effect.pull else 'away from'} {self.names[effect.of]}" * (
+                    effect.of != "me"
+                )
+                way = " in any direction" if effect.anywhere else way
+                return f"{'pull' if effect.pull else 'push'} {whom} {far}{way}"
             case parts.Move():
-                return "move along it"
+                return self.move(effect, whom)
+            case parts.Teleport(swap=True):
+                return f"change places with {whom}"
             case parts.Teleport():
-                return f"teleport {whom} there"
+                where = f"up to {self.so_far(effect.amount)}" if effect.amount else "there"
+                beside = f", to a hex beside {self.names[effect.beside]}" if effect.beside else ""
+                return f"teleport {whom} {where}{beside}{', where I choose' * effect.steered}"
             case parts.Attack():
                 is_kind = effect.weapon in self.words.kinds
                 weapon = _a(f"{effect.weapon} weapon") if is_kind else effect.weapon
-                return f"attack {whom}" + f" with {weapon}" * bool(weapon)
+                weapon = "the same weapon" if effect.same_weapon else weapon
+                changes = f" ({_listed(map(self.modification, effect.do))})" * bool(effect.do)
+                return f"attack {whom}" + f" with {weapon}" * bool(weapon) + changes
+            case parts.Around():
+                inner = copy(self)
+                inner.names = self.names | {"target": "each"}
+                near = f"{_ALL[effect.affects]}{self.within(effect.range)} of {self.names[effect.of]}"
+                return f"(for {near}, {inner.effects(effect.do) or 'do nothing'})"
             case parts.ChangeCounter() if effect.set:
                 return f"set {self.owner(role)} {effect.counter} to {effect.amount}"
             case parts.ChangeCounter():
                 return f"change {self.owner(role)} {effect.counter} by {_signed(effect.amount)}"
             case parts.Deploy():
-                return f"deploy {effect.name} there"
+                rules = self.from_it(effect.abilities, effect.actions)
+                return (
+                    f"deploy {effect.name} there{_STARTS[effect.starts]}"
+                    + f" ({'; '.join(rules)})" * bool(rules)
+                )
+            case parts.Trap():
+                return self.trap(effect)
+            case parts.SetOff():
+                return "set it off"
+            case parts.Remove():
+                return f"take {effect.name or 'it'} off the map"
+            case parts.Catch():
+                return self.catch(effect)
+            case parts.AtHexes():
+                near = "in the area" if effect.near == "area" else f"near {self.names[effect.near]}"
+                hexes = "a hex" if effect.count == 1 else f"up to {effect.count} hexes"
+                return f"pick {hexes} {near} and {self.effects(effect.do) or 'do nothing'}"
+            case parts.EachPlaced():
+                each = f"of my {effect.name}" if effect.name else "mine in the area"
+                return f"for each {each}, {self.effects(effect.do) or 'do nothing'}"
+            case parts.Remind():
+                return f"remind me{f': “{effect.text}”' * bool(effect.text)}"
+            case parts.TakeAction():
+                action, by = self.words.actions.get(effect.action, effect.action), self.names[effect.by]
+                return f"have {by} " * (by != "me") + action.format(whom)
+            case parts.AllowAction():
+                return f"give {whom} {self.words.allowances.get(effect.action, effect.action)} this turn"
             case parts.Special():
                 return self.words.specials.get(effect.does, effect.does).format(whom)
+
+    def so_far(self, amount: str) -> str:
+        if amount.isdecimal():
+            return self.distance(int(amount))
+        return _so_much(amount, "metres" if self.words.in_metres else "hexes")
+
+    def move(self, effect: parts.Move, whom: str) -> str:
+        verb = "fly" if effect.flying else "move"
+        heading = {"towards": "towards", "away": "away from", "beside": "to a hex beside"}.get(effect.heading)
+        words = (
+            verb if whom == "myself" else f"{'make' if effect.steered else 'let'} {whom} {verb}",
+            f"up to {self.so_far(effect.amount)}" if effect.amount else "along it",
+            "in a straight line" * effect.straight,
+            f"{heading} {self.names[effect.of]}" if heading else "",
+            "through units that are no larger" * effect.through,
+            "(ignoring engagement)" * effect.ignores_engagement,
+            "(which provokes reactions)" * effect.provokes,
+        )
+        return " ".join(filter(None, words))
 
     def save(self, effect: parts.Save, whom: str) -> str:
         name, inner = _a(self.words.saves.get(effect.save, effect.save)), copy(self)
@@ -338,11 +470,12 @@ class _Wording:
         elif effect.to != "target":
             inner.names = self.names | {"target": self.names[effect.to]}
         passed = _listed(filter(None, ("half of that" * effect.half, inner.effects(effect.passed))))
-        text = f"make {name} save" if whom == "myself" else f"have {whom} make {name} save"
+        text = f"have {whom} " * (whom != "myself") + f"make {name} {'check' if effect.check else 'save'}"
         return text + self.outcomes(passed, inner.effects(effect.failed))
 
     def given(self, effect: parts.Apply) -> Iterator[str]:
         """An ability that another unit gets is quoted, since its "I" is that unit."""
+        yield from (self.words.conditions.get(each, each) for each in effect.conditions)
         if effect.do:
             yield (
                 _Wording(self.words, Ability("", when=effect.when, do=effect.do))
@@ -376,6 +509,35 @@ class _Wording:
         texts = [f"on a {name}, {text}" for name, text in (("failure", failed), ("success", passed)) if text]
         return f" ({'; '.join(texts)})" if texts else ""
 
+    def from_it(self, own: Iterable[Ability], beside: Iterable[Ability] = ()) -> list[str]:
+        return [
+            *(_Wording(self.words, each).body().removeprefix("always: ") for each in own),
+            *(f"a unit beside it may “{_Wording(self.words, each).body()}”" for each in beside),
+        ]
+
+    def trap(self, effect: parts.Trap) -> str:
+        later = _Wording(self.words, Ability("", use=Triggered("turn_start", whose="anyone")))
+        where = f"within {self.distance(effect.reach)} of it" if effect.reach else "onto it"
+        cause = f"{_ONE[effect.affects]} steps {where}" if effect.on_entering else "it is set off"
+        rules = (
+            f"when {cause}, {later.effects(effect.do) or 'it goes'}",
+            *self.from_it(effect.abilities, effect.actions),
+        )
+        name = f"{effect.name or self.ability.name}{' in secret' * effect.secret}{_STARTS[effect.starts]}"
+        return f"leave {name} ({'; '.join(rules)})"
+
+    def catch(self, effect: parts.Catch) -> str:
+        inner = copy(self)
+        inner.names = self.names | {"target": "each target"}
+        start = {"placed": "it", "me": "me", "hex": "there", "left": "the hex just left", "area": ""}[
+            effect.at
+        ]
+        area = f"a {effect.shape} of {self.distance(effect.size)} from {start}" if start else "the area"
+        where = f" where {inner.tests(effect.where)}" if effect.where else ""
+        return (
+            f"catch {_ALL[effect.affects]} in {area}{where}, and {inner.effects(effect.do) or 'do nothing'}"
+        )
+
     def area(self, effect: parts.LeaveArea) -> str:
         later = _Wording(self.words, Ability("", use=Triggered("turn_start", whose="anyone")))
         rules = (
@@ -384,5 +546,12 @@ class _Wording:
             effect.each_turn and f"on starting a turn there, {later.effects(effect.each_turn)}",
         )
         inside = "; ".join(str(rule) for rule in rules if rule)
-        inside = f" (for {_ALL[effect.affects]} inside: {inside})" if inside else ""
+        said = (
+            f"for {_ALL[effect.affects]} inside: {inside}" if inside else "",
+            _GROUND[effect.ground],
+            _EDGES[effect.edge],
+            *self.from_it(effect.abilities),
+            f"as it ends, {later.effects(effect.on_ending)}" if effect.on_ending else "",
+        )
+        inside = f" ({'; '.join(filter(None, said))})" if any(said) else ""
         return f"leave {effect.name or self.ability.name} there{inside} {_until(effect.lasts, effect.turns, 'my')}"

@@ -9,6 +9,7 @@ from combat.abilities.definition.ability import Ability, Activated, Counter, Lim
 from combat.abilities.definition.fields import PERIODS
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.definition.wording import limit_text, sentence, summary
+from combat.abilities.display.sites import site_overlays
 from combat.abilities.queries.counters import counters_of
 from combat.abilities.queries.holding import (
     PASSIVE,
@@ -16,7 +17,6 @@ from combat.abilities.queries.holding import (
     all_abilities,
     held_by,
     is_heard,
-    lasting_areas,
     lasting_on,
     scope_of,
     usage_of,
@@ -41,7 +41,11 @@ def with_abilities(
 ) -> Description:
     """`listed` are the ids of abilities that the game shows in tables of its own."""
     rules = rules_of(scene)
-    own = [each for each in all_abilities(scene, unit) if not rules.is_basic(each) and each.key not in listed]
+    own = [
+        each
+        for each in all_abilities(scene, unit)
+        if not rules.is_basic(each) and (each.item or each.key not in listed)
+    ]
     lasting = [] if scene.defeated(unit) else [_badge(scene, each) for each in lasting_on(scene, unit.id)]
     public, private = (
         replace(card, badges=(*_with_notes(scene, unit, card.badges), *lasting))
@@ -50,7 +54,7 @@ def with_abilities(
     seen = unit.revealed.get(scene.state.known_by or "", ())
     if shown := tuple(Row((each.name,), summary(rules.vocabulary, each)) for each in own if each.key in seen):
         public = replace(public, tables=(*public.tables, Table("Abilities seen", ("Name",), shown)))
-    rows = tuple(ability_row(scene, unit, each) for each in own)
+    rows = tuple(ability_row(scene, unit, each) for each in own if each.key not in listed)
     meters = (
         _meter(scene, unit, each) for each in counters_of(scene, unit).values() if each.most is not None
     )
@@ -125,10 +129,7 @@ def auras(scene: Scene[Any], unit: Unit[Any]) -> tuple[Overlay, ...]:
 
 
 def areas(scene: Scene[Any]) -> tuple[Overlay, ...]:
-    return tuple(
-        Overlay(each.hexes, "warn", "hatch", f"{each.name}. {_ending(scene, each.timer)}.")
-        for each in lasting_areas(scene)
-    )
+    return tuple(site_overlays(scene, lambda timer: _ending(scene, timer)))
 
 
 def _meter(scene: Scene[Any], unit: Unit[Any], counter: Counter) -> Meter:
@@ -154,6 +155,8 @@ def _name(scene: Scene[Any], unit_id: str) -> str:
 def _ending(scene: Scene[Any], timer: Timer | None) -> str:
     if timer is None:
         return "Lasts the fight"
+    if timer.held_by:
+        return "Ends with it"
     is_under_way = (
         timer.edge == "end" and scene.state.turn.active == timer.clock and timer.clock in scene.state.units
     )

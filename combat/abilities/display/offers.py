@@ -8,10 +8,18 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from combat.abilities.actions import SwitchOff, UseAbility, dismissible
-from combat.abilities.definition.ability import Ability, Activated, Deploy, Heal, every_effect, is_harmful
+from combat.abilities.definition.ability import (
+    Ability,
+    Activated,
+    Deploy,
+    Heal,
+    Trap,
+    every_effect,
+    is_harmful,
+)
 from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChoosePath, ChooseUnits
 from combat.abilities.definition.wording import summary
-from combat.abilities.queries.choosing import can_be_affected, free_hexes, reach_of
+from combat.abilities.queries.choosing import can_be_affected, free_hexes, gait_for, reach_of
 from combat.abilities.queries.holding import held_by, is_related
 from combat.abilities.rules import rules_of
 from combat.engine.display import Icon, Overlay, capitalised
@@ -62,8 +70,8 @@ def _offer(scene: Scene[Any], unit: Unit[Any], ability: Ability, use: UseAbility
 
 def _icon(ability: Ability) -> Icon | None:
     for effect in every_effect(ability.do):
-        if isinstance(effect, Deploy | Heal):
-            return "drone" if isinstance(effect, Deploy) else "heal"
+        if isinstance(effect, Deploy | Heal | Trap):
+            return "drone" if isinstance(effect, Deploy) else "heal" if isinstance(effect, Heal) else "alert"
     return next((each.shape for each in ability.choose if isinstance(each, ChooseArea)), None)
 
 
@@ -80,17 +88,17 @@ def _aiming(
                 hexes = partial(free_hexes, scene, unit, choice)
                 return AtHex(lambda at: replace(use, aim=at), hexes, "Can go here"), None
             case ChoosePath():
-                gait = _gait(scene, unit, rules.hexes(scene, choice.distance))
+                gait = _gait(scene, unit, ability, choice)
                 return AlongPath(gait, lambda path: replace(use, path=path)), None
             case ChooseUnits():
                 return _at_unit(scene, unit, ability, use, choice)
     return Direct(use), None
 
 
-def _gait(scene: Scene[Any], unit: Unit[Any], allowance: int) -> Gait[Any]:
+def _gait(scene: Scene[Any], unit: Unit[Any], ability: Ability, choice: ChoosePath) -> Gait[Any]:
     """A unit that cannot move is still offered the ability, which then says why not."""
     try:
-        return rules_of(scene).gait(scene, unit, allowance)
+        return gait_for(scene, unit, ability, choice)
     except Refusal:
         return Gait(scene, unit, 0, rationed=True)
 

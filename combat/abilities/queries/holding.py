@@ -3,10 +3,15 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from combat.abilities.definition.ability import Ability, Activated, Grant, Modify, Passive
+from msgspec.structs import replace
+
+from combat.abilities.definition.ability import Ability, Activated, Grant, Modify, Passive, Retype
 from combat.abilities.definition.fields import Relation
+from combat.abilities.definition.predicates import First
 from combat.abilities.definition.sheet import Usage, usage_key
+from combat.abilities.queries.deeds import deeds_asked_by
 from combat.abilities.queries.lending import is_lent
+from combat.abilities.queries.sites import is_near, is_working
 from combat.abilities.records import Context, Event, Lasting
 from combat.abilities.rules import rules_of
 from combat.engine.fight import ABILITY_INDEX
@@ -19,12 +24,22 @@ from combat.kit.areas import is_in_burst
 PASSIVE = "passive"
 # A passive is also heard under each stat and trait that it gives, and under this if a card could show one.
 SHOWN = "shown"
+# Whatever tests for a first attack roll, and whatever changes the type of damage.
+FIRST, RETYPED = "first roll", "retyped"
 _SECRET = "secret"
 # A pilot who is aboard can still make a roll of their own. Whatever else happens, happens to the machine.
 _HEARD_ABOARD = (PASSIVE, "about_to_fail_save", "about_to_fail_check")
 _LENT = "lent abilities"
 _OF_ROLLS = ("attack", "attacks_against", "damage", "damage_taken", "save", "check")
-_RESTRAINTS = {"speed", "range", "cannot_move", "cannot_attack", "cannot_react"}
+_RESTRAINTS = {
+    "speed",
+    "range",
+    "cannot_move",
+    "cannot_teleport",
+    "cannot_fly",
+    "cannot_attack",
+    "cannot_react",
+}
 
 
 class Held(NamedTuple):
@@ -43,7 +58,15 @@ class Held(NamedTuple):
     def context(self, them: str, event: Event | None = None, points: int = 0) -> Context:
         source = self.lasting.source if self.lasting else ""
         targets = (event.target if event else them,)
-        return Context(self.owner, self.side, self.ability.name, them, source, targets, event, points)
+        cost = getattr(self.ability.use, "cost", "")
+        context = Context(
+            self.owner, self.side, self.ability.name, them, source, targets, event, points, cost=cost
+        )
+        if whole := event.whole if event else None:
+            context = replace(context, targets=whole.targets, area=whole.area, origin=whole.origin)
+        if (site := self.lasting) and site.is_placed:
+            return replace(context, site=site.key, anchor=site.anchor, origin=site.origin)
+        return context
 
 
 def scope_of(ability: Ability) -> tuple[str, Relation, int | None]:
@@ -55,10 +78,12 @@ def scope_of(ability: Ability) -> tuple[str, Relation, int | None]:
 
 
 def _words(ability: Ability) -> set[str]:
-    """The stats and traits that a passive gives."""
+    """The stats and traits that a passive gives, and the other topics that an ability is heard under."""
     effects = ability.do if isinstance(ability.use, Passive) else ()
     stats = {each.stat for each in effects if isinstance(each, Modify)}
     traits = {each.trait for each in effects if isinstance(each, Grant)}
+    traits |= {RETYPED for each in effects if isinstance(each, Retype)}
+    traits |= {FIRST for each in ability.when if isinstance(each, First)}
     return stats | traits | ({SHOWN} if stats.difference(_OF_ROLLS) else set())
 
 
@@ -72,9 +97,10 @@ class _Index:
         self.reaches: dict[str, set[int | None]] = {}
         for ability in abilities:
             topic, whom, within = scope_of(ability)
-            self.topics.update((topic,), _words(ability) if topic == PASSIVE else ())
+            self.topics.update((topic,), _words(ability))
             # Even an obvious ability's tests could tell of a closed sheet.
             self.topics.update(() if ability.public and not (ability.when or ability.choose) else (_SECRET,))
+            self.topics.update(deeds_asked_by(ability))
             self.by_topic.setdefault(topic, []).append(ability)
             if whom != "me":
                 self.reaches.setdefault(topic, set()).add(within)
@@ -112,6 +138,9 @@ def all_abilities(scene: Scene[Any], unit: Unit[Any]) -> Sequence[Ability]:
 
 def keeper_of(scene: Scene[Any], unit: Unit[Any], ability: Ability) -> Unit[Any]:
     """Whose sheet counts the uses of one of a unit's abilities."""
+    for site in lasting_areas(scene):
+        if ability in site.actions:
+            return scene.state.units.get(site.holder, unit)
     pilot = pilot_of(scene, unit)
     return pilot if pilot and any(each.key == ability.key for each in pilots_abilities(scene, unit)) else unit
 
@@ -160,7 +189,7 @@ class _LastingIndex(_Watchers):
         self.areas: list[Lasting] = []
         for lasting in all_lasting.values():
             self.topics.update(*((scope_of(each)[0], *_words(each)) for each in lasting.abilities))
-            if lasting.hexes:
+            if lasting.is_placed:
                 self.areas.append(lasting)
                 continue
             self.on.setdefault(lasting.holder, []).append(lasting)
@@ -211,6 +240,19 @@ def held_by(scene: Scene[Any], unit: Unit[Any], topic: str | None = None) -> Ite
         for ability in lasting.abilities:
             if topic in (None, scope_of(ability)[0]):
                 yield Held(ability, unit.id, unit.side, lasting)
+    for site in lasting_areas(scene) if not topic else ():
+        yield from (Held(each, unit.id, unit.side, site) for each in _actions_from(scene, site, unit))
+
+
+def _actions_from(scene: Scene[Any], site: Lasting, unit: Unit[Any]) -> Iterator[Ability]:
+    """Its owner can handle a deployed unit before that has started to work."""
+    if not is_working(scene, replace(site, waits=None) if site.anchor and site.waits else site):
+        return
+    if site.holder == unit.id:
+        yield from (each for each in site.abilities if isinstance(each.use, Activated))
+    may_use = site.actions and not site.waits and is_related(site.affects, site.holder, site.side, unit)
+    if may_use and unit.id != site.anchor and is_near(scene, site, unit, 1):
+        yield from site.actions
 
 
 def is_related(relation: Relation, me: str, side: str, unit: Unit[Any]) -> bool:
@@ -228,8 +270,11 @@ def covers(scene: Scene[Any], held: Held, unit: Unit[Any]) -> bool:
     _, whom, within = scope_of(held.ability)
     if not is_related(whom, held.owner, held.side, unit):
         return False
-    if held.lasting and held.lasting.hexes:
-        return any(at in held.lasting.hexes for at in scene.hexes(unit))
+    if (site := held.lasting) and site.is_placed:
+        reach = within and rules_of(scene).hexes(scene, within)
+        if reach and not site.hexes:
+            return is_in_burst(scene, scene.unit(site.anchor), reach, unit)
+        return reach is None or is_near(scene, site, unit, reach)
     if within is None or unit.id == held.owner:
         return True
     return is_in_burst(scene, scene.unit(held.owner), rules_of(scene).hexes(scene, within), unit)
@@ -257,8 +302,7 @@ def concerning(scene: Scene[Any], unit: Unit[Any], topic: str) -> list[Held]:
     for owner in _others_watching(scene, unit, topic):
         found += held_by(scene, owner, topic)
     for area in lasting_areas(scene):
-        owner_now = scene.state.units.get(area.holder)
-        if owner_now is None or not owner_now.hidden:
+        if is_working(scene, area):
             found += (
                 Held(each, area.holder, area.side, area)
                 for each in area.abilities

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Effect, Grant, Immune, Modification, Modify, Resist, Retype
 from combat.abilities.definition.facts import concern_of
-from combat.abilities.queries.holding import PASSIVE, Held, concerning, is_heard, scope_of
+from combat.abilities.queries.holding import PASSIVE, Held, concerning, covers, held_by, is_heard, scope_of
 from combat.abilities.queries.testing import amount_of, holds
 from combat.abilities.records import Applied, Context, Event
 from combat.abilities.rules import rules_of
@@ -61,8 +61,8 @@ class Standing:
     def resistance(self, damage_type: str) -> str | None:
         return self._first(Resist(damage_type), Resist())
 
-    def immunity(self, condition: str) -> str | None:
-        return self._first(Immune(condition))
+    def immunity(self, condition: str, from_another: bool = False) -> str | None:
+        return self._first(Immune(condition), Immune(condition, from_another))
 
     def damage_type(self) -> str | None:
         found = [(each, each.effect.type) for each in self.applied if isinstance(each.effect, Retype)][-1:]
@@ -125,6 +125,19 @@ def standing(
     return Standing(each for each in found if concern_of(vocabulary, each.effect) == concern)
 
 
+def own_standing(scene: Scene[Any], unit: Unit[Any]) -> Standing:
+    """What its own passives give it, even once it is defeated."""
+    own = (
+        (held, held.context(unit.id)) for held in held_by(scene, unit, PASSIVE) if covers(scene, held, unit)
+    )
+    return Standing(
+        applied
+        for held, context in own
+        if holds(scene, context, held.ability.when)
+        for applied in applied_by(scene, held, context, held.ability.do)
+    )
+
+
 def against_damage(scene: Scene[Any], event: Event) -> Standing:
     """What holds for pending damage: the target's own, and whatever the attack and reactions have added."""
     return standing(scene, scene.unit(event.target), event, "damage") + event.effects
@@ -135,8 +148,12 @@ def with_bonus(scene: Scene[Any], unit: Unit[Any], stat: str, base: int) -> int:
     return max(0, base + standing(scene, unit).total(stat)) if is_heard(scene, stat) else base
 
 
+def granted(scene: Scene[Any], unit: Unit[Any], trait: str) -> str | None:
+    """The name of what gives the unit a trait now."""
+    return standing(scene, unit).trait(trait) if is_heard(scene, trait) else None
+
+
 def refuse_if_forbidden(scene: Scene[Any], unit: Unit[Any], doing: str) -> None:
     """`doing` is "move", "attack" or "react"."""
-    trait = f"cannot_{doing}"
-    if is_heard(scene, trait) and (cause := standing(scene, unit).trait(trait)):
+    if cause := granted(scene, unit, f"cannot_{doing}"):
         raise Refusal("forbidden", f"{unit.name} cannot {doing}, because of {cause}.")

@@ -1,17 +1,20 @@
 """Whether an ability's tests hold, and what its amounts come to."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from combat.abilities.definition import predicates
-from combat.abilities.definition.amounts import normalised, parse_amount, with_figures
+from combat.abilities.definition.ability import Around
+from combat.abilities.definition.amounts import normalised, owner_and_figure, parse_amount, with_figures
 from combat.abilities.definition.fields import Role
 from combat.abilities.definition.vocabulary import FIGURES
 from combat.abilities.queries.counters import counter_named
+from combat.abilities.queries.deeds import deed_key
 from combat.abilities.queries.holding import is_related, lasting_on
-from combat.abilities.records import Context
+from combat.abilities.queries.sites import is_between, is_near, own_sites
+from combat.abilities.records import Context, Lasting
 from combat.abilities.rules import rules_of
 from combat.dice.notation import Expression
 from combat.engine.fog.knowledge import knows_sheet, rough_health
@@ -25,14 +28,32 @@ def units_in_role(scene: Scene[Any], context: Context, role: Role) -> list[Unit[
         "me": (context.me,),
         "target": context.targets,
         "attacker": (context.event.attacker,) if context.event else (),
+        "attacked": (context.event.target,) if context.event else (),
         "them": (context.them,),
         "source": (context.source or context.me,),
+        "placed": (context.anchor,),
     }[role]
     return [scene.state.units[key] for key in ids if key in scene.state.units]
 
 
 def unit_in_role(scene: Scene[Any], context: Context, role: Role) -> Unit[Any] | None:
     return next(iter(units_in_role(scene, context, role)), None)
+
+
+def units_around(scene: Scene[Any], context: Context, effect: Around) -> Iterator[Context]:
+    """For each unit that it is about, the context in which those near it are the targets."""
+    reach = rules_of(scene).hexes(scene, effect.range)
+    for centre in units_in_role(scene, context, effect.of):
+        near = tuple(
+            each.id
+            for each in units_within(scene, centre, reach)
+            if each.id != centre.id
+            and scene.in_play(each)
+            and scene.distance(centre, each) <= reach
+            and is_related(effect.affects, context.me, context.side, each)
+        )
+        if near:
+            yield replace(context, targets=near, origin=scene.hexes(centre))
 
 
 def with_target(context: Context, target: Unit[Any]) -> Context:
@@ -47,6 +68,14 @@ def amount_of(
     def figure(name: str) -> int:
         if given and name in given:
             return given[name]
+        owner, own = owner_and_figure(name)
+        if owner:
+            other = unit_in_role(scene, context, cast(Role, owner))
+            return (
+                0
+                if other is None or _is_secret(scene, context, other, own)
+                else _figure(scene, context, other, own)
+            )
         return _figure(scene, context, unit_in_role(scene, context, role), name)
 
     return with_figures(text, figure)
@@ -58,6 +87,10 @@ def _figure(scene: Scene[Any], context: Context, unit: Unit[Any] | None, name: s
     match name:
         case "round":
             return scene.round
+        case "targets":
+            return len(context.targets)
+        case "distance":
+            return event.distance if event else 0
         case "points":
             return context.points
         case "die" | "total":
@@ -86,7 +119,7 @@ def has(scene: Scene[Any], unit: Unit[Any], name: str, source: str | None = None
     ):
         return True
     rules = rules_of(scene)
-    return source is None and any(
+    return source in (None, unit.deployed_by) and any(
         rules.has_condition(unit, word) for word in (wanted, wanted.replace(" ", "_"))
     )
 
@@ -108,12 +141,23 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
             return not any(_holds(scene, context, each, not if_secret) for each in test.tests)
         case predicates.Using():
             return event is not None and normalised(test.word) in event.kinds
+        case predicates.First():
+            return event is not None and test.key in event.kinds
         case predicates.DamageIs():
             return event is not None and bool(event.damage.get(test.type))
         case predicates.Critical():
             return bool(event and event.result and event.result.is_critical)
         case predicates.Picked():
             return normalised(context.option) == normalised(test.option)
+        case predicates.Placed():
+            placed = own_sites(scene, context.me, test.name)
+            return any(each.hexes or each.anchor in scene.state.units for each in placed)
+        case predicates.Behind():
+            site, attacker = scene.state.lasting.get(context.site), unit_in_role(scene, context, "attacker")
+            target = unit_in_role(scene, context, "target")
+            if not (site and attacker and target) or target.altitude > (site.height or target.altitude):
+                return False
+            return is_between(site.hexes, scene.hexes(attacker), scene.hexes(target))
         case predicates.Nearby():
             return _is_nearby(scene, context, test)
     if (unit := unit_in_role(scene, context, test.who)) is None:
@@ -124,13 +168,31 @@ def _holds(scene: Scene[Any], context: Context, test: predicates.Test, if_secret
             return other is not None and scene.distance(unit, other) <= rules_of(scene).hexes(
                 scene, test.range
             )
+        case predicates.InState():
+            other = unit_in_role(scene, context, test.of)
+            return other is not None and rules_of(scene).is_in_state(scene, test.state, unit, other)
         case predicates.Sees():
-            me = unit_in_role(scene, context, "me")
-            return me is not None and scene.sees(me, unit)
+            me = unit_in_role(scene, context, test.by)
+            return me is not None and rules_of(scene).sees(scene, me, unit)
+        case predicates.Inside():
+            reach = test.within and rules_of(scene).hexes(scene, test.within)
+            site = scene.state.lasting.get(context.site)
+            site = site or Lasting("", "", "", "", hexes=context.area)
+            return is_near(scene, site, unit, reach, test.wholly)
         case predicates.Is():
             return is_related(test.side, context.me, context.side, unit)
+        case predicates.Named():
+            return normalised(unit.name) == normalised(test.name)
         case predicates.Has():
             return has(scene, unit, test.name, context.me if test.mine else None)
+        case predicates.Did():
+            return rules_of(scene).usage(unit, deed_key(test.since, test.what)).used >= test.at_least
+        case predicates.Targeted():
+            whole = event.whole if event else None
+            if event is None or whole is None:
+                is_hit = bool(event and event.result and event.result.succeeds)
+                return event is not None and unit.id == event.target and (is_hit or not test.hit)
+            return unit.id in (whole.hit if test.hit else whole.targets)
         case predicates.OnTurn():
             return scene.is_active(unit)
         case predicates.Figure():
@@ -151,6 +213,7 @@ def _is_nearby(scene: Scene[Any], context: Context, test: predicates.Nearby) -> 
         and scene.in_play(other)
         and is_related(test.units, context.me, context.side, other)
         and scene.distance(centre, other) <= reach
+        and holds(scene, with_target(context, other), test.where)
         for other in units_within(scene, centre, reach)
     )
     return count >= test.at_least

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Ability, Effect, is_harmful
-from combat.abilities.queries.testing import amount_of, has, holds, units_in_role, with_target
+from combat.abilities.queries.catching import caught_by
+from combat.abilities.queries.holding import lasting_on
+from combat.abilities.queries.testing import amount_of, has, holds, units_around, units_in_role, with_target
 from combat.abilities.records import Context
 from combat.abilities.rules import rules_of
 from combat.dice.odds import average
@@ -22,6 +24,7 @@ _LASTING = 0.06
 _PUSH = 0.02
 _ATTACK = 0.2
 _DEPLOYMENT = 0.1
+_ACTION = 0.02
 _REVIVAL = 1.0
 # What is assumed of a unit whose defences are secret.
 _BLIND_HARM, _BLIND_SAVE = 0.2, 0.5
@@ -40,7 +43,20 @@ def _of_effects(scene: Scene[Any], context: Context, effects: tuple[Effect, ...]
 def _of_effect(scene: Scene[Any], context: Context, effect: Effect, harms: bool) -> float:
     match effect:
         case parts.Deploy():
-            return _DEPLOYMENT
+            return 0 if effect.again else _DEPLOYMENT
+        case parts.Trap():
+            # Its own side could walk into it as well.
+            return _PUSH
+        case parts.Catch():
+            return _of_effects(scene, caught_by(scene, context, effect), effect.do, harms)
+        case parts.AtHexes() | parts.EachPlaced():
+            return _of_effects(scene, context, effect.do, harms)
+        case parts.TakeAction():
+            return _ACTION
+        case parts.Around():
+            return sum(
+                _of_effects(scene, each, effect.do, harms) for each in units_around(scene, context, effect)
+            )
         case parts.Roll():
             share = 1 if effect.against is None else 0.5
             passed, failed = (
@@ -87,8 +103,16 @@ def _on_unit(scene: Scene[Any], context: Context, effect: Effect, unit: Unit[Any
             return if_hurt * _CONDITION
         case parts.Apply() if not has(scene, unit, effect.name or context.name):
             return _LASTING * (if_hurt if is_bad_for_it else if_helped)
+        case parts.Move(steered=True) | parts.Teleport(steered=True) if not is_ally:
+            return _PUSH
         case parts.Push():
             return if_hurt * _PUSH
+        case parts.AllowAction():
+            return if_helped * _ATTACK
+        case parts.Clear() if any(
+            each.name == effect.name and each.side != unit.side for each in lasting_on(scene, unit.id)
+        ):
+            return if_helped * _LASTING
         case parts.Attack():
             return if_hurt * _ATTACK
     return 0

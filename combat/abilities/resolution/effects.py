@@ -8,15 +8,18 @@ from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Ability, Effect
-from combat.abilities.queries.choosing import deployed
+from combat.abilities.definition.amounts import normalised
+from combat.abilities.queries.catching import caught_by
 from combat.abilities.queries.counters import counter_named
-from combat.abilities.queries.testing import amount_of, holds, units_in_role, with_target
+from combat.abilities.queries.destinations import require_first_move
+from combat.abilities.queries.testing import amount_of, holds, units_around, units_in_role, with_target
 from combat.abilities.records import Context, RolledDamage
-from combat.abilities.resolution import giving
+from combat.abilities.resolution import giving, moving, placing, traps
 from combat.abilities.resolution.amending import Amendment, amend
+from combat.abilities.resolution.deeds import note_deeds
 from combat.abilities.resolution.paying import set_counter
-from combat.abilities.resolution.pending import put_back
-from combat.abilities.rules import Blow, announce_arrival, rules_of
+from combat.abilities.resolution.pending import Pending, put_back
+from combat.abilities.rules import Blow, rules_of
 from combat.dice.notation import parse
 from combat.dice.rolling import RandomDice
 from combat.engine.fight import Fight
@@ -25,9 +28,6 @@ from combat.engine.refusals import Refusal, RulesFault
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.engine.steps import Step
-from combat.hexes.coords import Hex
-from combat.kit.deployment import add_to_fight
-from combat.kit.movement import Gait, Walk
 
 
 class RunEffects(Step[Any], frozen=True, tag="ability_effects"):
@@ -61,12 +61,23 @@ def steps_for(context: Context, effects: tuple[Effect, ...]) -> list[Step[Any]]:
 
 
 def require_first_attack(scene: Scene[Any], ability: Ability, context: Context) -> None:
-    """An ability that begins with an attack is refused if that cannot be made, before anything is spent."""
-    if isinstance(first := next(iter(ability.do), None), parts.Attack):
+    """One that begins with a move, an attack or an action that cannot be made is refused before anything is spent."""
+    require_first_move(scene, ability, context)
+    if isinstance(first := next(iter(ability.do), None), parts.TakeAction):
+        _actions(scene, context, first)
+    elif isinstance(first, parts.Attack):
         trial = Fight(scene.ruleset, scene.state, RandomDice(0))
         me, targets = trial.unit(context.me), _affected(trial, context, first)
         if len(targets) == 1 and targets[0].id != me.id:
-            rules_of(scene).attack(trial, me, targets[0], first.weapon)
+            rules_of(scene).attack(trial, context, first, targets[0])
+
+
+def _actions(scene: Scene[Any], context: Context, effect: parts.TakeAction) -> list[Step[Any]]:
+    target = next((each.id for each in units_in_role(scene, context, effect.to)), "")
+    return [
+        rules_of(scene).take_action(scene, context, unit, effect.action, target)
+        for unit in units_in_role(scene, context, effect.by)
+    ]
 
 
 def with_damage_rolled(fight: Fight[Any], context: Context, effects: tuple[Effect, ...]) -> Context:
@@ -89,7 +100,9 @@ def _shared_rolls(effects: tuple[Effect, ...]) -> Iterator[tuple[parts.Damage | 
             match effect:
                 case parts.Damage(to="target") | parts.Heal(to="target", each=False):
                     yield effect, place
-        for branch in parts.branches(first).values():
+        # These roll for each place at which they happen.
+        is_later = isinstance(first, parts.Catch | parts.AtHexes | parts.EachPlaced)
+        for branch in () if is_later else parts.branches(first).values():
             yield from _shared_rolls(branch)
         effects = effects[len(blow) :]
 
@@ -119,18 +132,6 @@ def record_save(fight: Fight[Any], unit_id: str, passed: bool) -> None:
             name = "passed" if passed else "failed"
             put_back(fight, place, replace(step, **{name: (*getattr(step, name), unit_id)}))
             return
-
-
-class AbilityWalk(Walk[Any], frozen=True, tag="ability_walk"):
-    """Its path was checked when it was chosen."""
-
-    start: Hex
-
-    def gait(self, scene: Scene[Any], unit: Unit[Any]) -> Gait[Any]:
-        return rules_of(scene).gait(scene, unit, 10_000)
-
-    def finished(self, fight: Fight[Any], unit: Unit[Any], spent: int) -> None:
-        rules_of(fight).after_moving(fight, replace(unit, at=self.start))
 
 
 def _same_blow(first: parts.Damage, effects: tuple[Effect, ...]) -> list[parts.Damage]:
@@ -170,18 +171,31 @@ def _affected(fight: Fight[Any], context: Context, effect: Any) -> list[Unit[Any
     return [
         unit
         for unit in units_in_role(fight, context, effect.to)
-        if not fight.defeated(unit) or (revives and rules_of(fight).can_be_revived(unit))
+        if not fight.defeated(unit)
+        or (revives and rules_of(fight).can_be_revived(unit))
+        or (isinstance(effect, parts.Special) and unit.id == context.me)
+        if rules_of(fight).can_affect(fight.state.units.get(context.me, unit), unit)
     ]
 
 
 def _damage(fight: Fight[Any], context: Context, effects: list[parts.Damage]) -> None:
-    if targets := _affected(fight, context, effects[0]):
+    targets = _affected(fight, context, effects[0])
+    if len(targets) > 1 and any("target " in each.amount for each in effects):
+        context = with_damage_rolled(fight, context, tuple(effects))
+        for target in targets:
+            _damage(fight, with_target(context, target), effects)
+    elif targets:
         rolled = tuple(_rolled(fight, context, effect, place) for place, effect in enumerate(effects))
         # What an enemy's lasting effect does to its holder is that enemy's doing.
         giver = fight.state.units.get(context.source)
         dealer = giver.id if giver and giver.side != context.side and effects[0].to == "me" else context.me
         blow = Blow(
-            rolled, dealer, context.name, effects[0].ignores_armor, context.halved, bool(context.area)
+            rolled,
+            dealer,
+            context.name,
+            effects[0].ignores_armor,
+            context.halved,
+            bool(context.area or context.site),
         )
         for target in targets:
             rules_of(fight).damage(fight, fight.unit(target.id), blow)
@@ -196,29 +210,66 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
     match effect:
         case parts.If():
             _branch(fight, context, effect)
+        case parts.Around():
+            for near in units_around(fight, context, effect):
+                fight.then(*steps_for(with_damage_rolled(fight, near, effect.do), effect.do))
         case parts.Roll():
             _roll(fight, me, context, effect)
         case parts.Save():
             saves = [
-                rules.save(fight, unit, effect.save, context.source or me.id, context.name)
+                _forced(
+                    fight,
+                    context,
+                    effect,
+                    rules.check(fight, unit, effect.save, context.name)
+                    if effect.check
+                    else rules.save(fight, unit, effect.save, context.source or me.id, context.name),
+                )
                 for unit in _affected(fight, context, effect)
             ]
+            if saves and effect.to != "me" and not effect.check:
+                note_deeds(fight, me.id, "force save")
             fight.then(*saves, AfterSaves(unit=me.id, context=context, save=effect))
+        case parts.Remind():
+            words = f": remember {context.name}. {effect.text}".strip()
+            fight.tell(me, words, tone="warn", only_side=me.side)
+        case parts.TakeAction():
+            fight.then(*_actions(fight, context, effect))
         case parts.LeaveArea():
-            giving.leave_area(fight, me, context, effect)
-        case parts.Push():
-            distance = min(100, rules.hexes(fight, effect.distance)) * (-1 if effect.pull else 1)
-            targets = [unit for unit in _affected(fight, context, effect) if unit.id != me.id or context.area]
-            rules.push(fight, me, context.origin or fight.hexes(me), targets, distance)
-        case parts.Move():
-            fight.then(AbilityWalk(unit=me.id, path=context.path, start=me.at))
+            placing.leave_area(fight, me, context, effect)
+        case parts.Trap():
+            placing.set_trap(fight, me, context, effect)
+        case parts.Remove():
+            placing.remove(fight, me, context, effect)
+        case parts.SetOff():
+            traps.set_off(fight, context)
+        case parts.EachPlaced():
+            traps.at_each(fight, me, context, effect)
+        case parts.AtHexes():
+            fight.then(traps.PickHexes(unit=me.id, context=context, effect=effect))
+        case parts.Catch():
+            _catch(fight, me, context, effect)
+        case parts.Push() | parts.Move() | parts.Teleport():
+            moving.carry_out(fight, context, effect, _affected(fight, context, effect))
         case parts.Deploy():
-            if context.at:
-                fight.tell(me, " deploys ", add_to_fight(fight, deployed(fight, me, effect, context.at)), ".")
+            return placing.deploy(fight, me, context, effect)
         case _:
             for unit in _affected(fight, context, effect):
                 _do_to(fight, me, context, effect, fight.unit(unit.id))
     return context
+
+
+def _forced(fight: Fight[Any], context: Context, effect: parts.Save, step: Step[Any]) -> Step[Any]:
+    """The save, with who forces it and what it is against."""
+    if not isinstance(step, Pending):
+        return step
+    against = [
+        normalised(each.condition) if isinstance(each, parts.GiveCondition) else "knockback"
+        for each in parts.every_effect(effect.failed)
+        if isinstance(each, parts.GiveCondition | parts.Push)
+    ]
+    kinds = (*step.event.kinds, *against, *rules_of(fight).kinds_of(context))
+    return replace(step, event=replace(step.event, attacker=context.source or context.me, kinds=kinds))
 
 
 def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, unit: Unit[Any]) -> None:
@@ -231,18 +282,12 @@ def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, u
             giving.condition(fight, me, context, effect, unit)
         case parts.Apply():
             giving.apply(fight, me, context, effect, unit)
+        case parts.AllowAction():
+            giving.allow(fight, me, context, effect, unit)
         case parts.Clear():
             giving.clear(fight, unit, effect.name)
-        case parts.Teleport() if context.at:
-            # Two entries, so that a side that sees one end does not learn the other.
-            fight.tell(unit, " teleports away.")
-            there = fight.update(unit, at=fight.free_hex_near(replace(unit, at=context.at)))
-            fight.tell(there, " appears.", tone="info")
-            fight.irreversible = True
-            rules.after_moving(fight, unit)
-            announce_arrival(fight, unit)
         case parts.Attack() if unit.id != me.id and not fight.defeated(me):
-            rules.attack(fight, fight.unit(me.id), unit, effect.weapon)
+            rules.attack(fight, context, effect, unit)
         case parts.ChangeCounter() if counter := counter_named(fight, unit, effect.counter):
             amount = fight.roll(amount_of(fight, context, effect.amount), "effect").total
             now = set_counter(fight, unit, counter.name, amount if effect.set else counter.now + amount)
@@ -252,6 +297,14 @@ def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, u
             fight.tell(unit, f" has no counter called {effect.counter}.", only_side=unit.side)
         case parts.Special():
             rules.special(fight, unit, effect.does)
+
+
+def _catch(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Catch) -> None:
+    context = caught_by(fight, context, effect)
+    if context.targets and any(_shared_rolls(effect.do)):
+        context = with_damage_rolled(fight, context, effect.do)
+        fight.tell(me, f"'s {context.name} strikes an area.", area=context.area, ability=context.name)
+    fight.then(*steps_for(context, effect.do if context.area else ()))
 
 
 def _branch(fight: Fight[Any], context: Context, effect: parts.If) -> None:

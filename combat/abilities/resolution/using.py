@@ -7,7 +7,22 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Activated, Triggered, has_several_targets, is_harmful
+from combat.abilities.definition.ability import (
+    Ability,
+    Activated,
+    Clear,
+    Move,
+    Push,
+    Remind,
+    SetOff,
+    Teleport,
+    Triggered,
+    every_effect,
+    has_several_targets,
+    is_harmful,
+    lays_mine,
+    only_reminds,
+)
 from combat.abilities.definition.choices import (
     Choose,
     ChooseArea,
@@ -19,8 +34,9 @@ from combat.abilities.definition.choices import (
 from combat.abilities.definition.wording import summary
 from combat.abilities.queries.choosing import Picks, choose, free_hexes, gait_for, in_order, legal_targets
 from combat.abilities.queries.holding import Held, held_by, is_related
+from combat.abilities.queries.testing import with_target
 from combat.abilities.records import Context
-from combat.abilities.resolution.effects import steps_for, with_damage_rolled
+from combat.abilities.resolution.effects import require_first_attack, steps_for, with_damage_rolled
 from combat.abilities.resolution.lasting import end_lasting
 from combat.abilities.resolution.paying import note_targets, pay, reveal
 from combat.abilities.rules import rules_of
@@ -28,7 +44,7 @@ from combat.engine.display import Choice
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units
 from combat.engine.log import Detail
-from combat.engine.refusals import Refusal
+from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene, units_within
 from combat.engine.state import Unit
 from combat.engine.steps import Step
@@ -53,8 +69,16 @@ def activated(scene: Scene[Any], unit: Unit[Any], name: str) -> Held:
     raise Refusal("no_ability", f'{unit.name} has nothing to use that is called "{name[:80]}".')
 
 
+def _with_way(ability: Ability, context: Context, picks: Picks) -> Context:
+    """A hex or a path that the ability does not choose answers the first effect that would ask where to."""
+    asks = any(isinstance(each, Move | Teleport | Push) for each in every_effect(ability.do))
+    if not asks or any(isinstance(each, ChooseArea | ChooseHex | ChoosePath) for each in ability.choose):
+        return context
+    return replace(context, at=picks.placement.aim, path=picks.path)
+
+
 def with_picks(scene: Scene[Any], held: Held, picks: Picks) -> Context:
-    context = held.context(held.owner, points=picks.points)
+    context = _with_way(held.ability, held.context(held.owner, points=picks.points), picks)
     for choice in in_order(held.ability):
         context = choose(scene, held.ability, context, choice, picks)
     return context
@@ -62,16 +86,30 @@ def with_picks(scene: Scene[Any], held: Held, picks: Picks) -> Context:
 
 def go_off(fight: Fight[Any], held: Held, context: Context) -> None:
     """Pay for what is not an action, and show the ability to those who see it."""
+    if only_reminds(held.ability):
+        pay(fight, fight.unit(held.owner), held.ability, context.points, context.targets)
+        return
     fight.irreversible = True
     pay(fight, fight.unit(held.owner), held.ability, context.points, context.targets)
-    if held.lasting is None:
+    if held.lasting is None and not lays_mine(held.ability):
         reveal(fight, held.owner, held.ability.key)
-    elif held.lasting.once:
+    elif held.lasting and held.lasting.once:
         end_lasting(fight, held.lasting)
 
 
 def tell_and_do(fight: Fight[Any], ability: Ability, context: Context) -> None:
     me, use = fight.unit(context.me), ability.use
+    if isinstance(use, Triggered) and ability.do == (SetOff(),):
+        # The trap tells of itself, unless it is disarmed first.
+        fight.then(*steps_for(context, ability.do))
+        return
+    ability = replace(
+        ability, do=tuple(Remind(ability.text[:600]) if each == Remind() else each for each in ability.do)
+    )
+    if only_reminds(ability) or (isinstance(use, Triggered) and ability.do == (Clear(ability.name, "me"),)):
+        # Its effect says all that there is to say.
+        fight.then(*steps_for(context, ability.do))
+        return
     if has_several_targets(ability):
         context = with_damage_rolled(fight, context, ability.do)
     has_chosen = any(isinstance(each, ChooseUnits) for each in ability.choose)
@@ -95,6 +133,7 @@ def tell_and_do(fight: Fight[Any], ability: Ability, context: Context) -> None:
         area=context.area,
         details=[Detail(label, text, *secrecy) for label, text in texts if text],
         ability=ability.name,
+        only_side=me.side if lays_mine(ability) else None,
     )
     fight.then(*steps_for(context, ability.do))
 
@@ -110,7 +149,7 @@ class UseActivated(Step[Any], frozen=True, tag="ability_use"):
         if fight.defeated(unit):
             return
         held = activated(fight, unit, self.ability)
-        context = held.context(unit.id, points=self.picks.points)
+        context = _with_way(held.ability, held.context(unit.id, points=self.picks.points), self.picks)
         for choice in in_order(held.ability):
             # Whatever the side did not know of only moves a unit aside, or stops it short.
             if isinstance(choice, ChooseHex | ChoosePath):
@@ -192,6 +231,7 @@ def answers_to(
         case ChooseUnits():
             targets = legal_targets(scene, ability, context, choice)
             targets = [each for each in targets if not (spares_allies and each.side == me.side)]
+            targets = [each for each in targets if _can_attack(scene, ability, with_target(context, each))]
             # The first is the answer to "yes", and the autopilot's.
             targets.sort(
                 key=lambda each: ((each.side == me.side) == is_harmful(ability), me.at.distance(each.at))
@@ -209,10 +249,14 @@ def answers_to(
                     yield _hex_choice(at), picks
         case ChoosePath():
             with suppress(Refusal):
-                gait = gait_for(scene, me, choice)
+                gait = gait_for(scene, me, ability, choice)
                 costs = gait.reachable()
                 for at in sorted(costs, key=lambda at: (costs[at], at))[:_MOST_HEXES_OFFERED]:
                     yield _hex_choice(at), Picks(path=gait.path_to(at))
+
+
+def _can_attack(scene: Scene[Any], ability: Ability, context: Context) -> bool:
+    return refusal_of(lambda: require_first_attack(scene, ability, context)) is None
 
 
 def _hex_choice(at: Hex) -> Choice:

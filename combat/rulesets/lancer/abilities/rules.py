@@ -3,17 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast, get_args
 
-from msgspec.structs import replace
-
-from combat.abilities.definition.ability import Ability, Deploy, is_harmful
+from combat.abilities.definition.ability import Ability, Attack, Deploy, Move, is_harmful
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.holding import lasting_on
 from combat.abilities.queries.standing import with_bonus
-from combat.abilities.records import Event, Lasting
+from combat.abilities.records import Context, Event, Lasting, Shove
+from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.lasting import begin_lasting, end_lasting
 from combat.abilities.rules import AbilityRules, Blow
-from combat.abilities.sheets import described_by
 from combat.engine.actions import Action
 from combat.engine.display import Icon
 from combat.engine.fight import Fight
@@ -23,39 +21,54 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.kit.movement import Gait
+from combat.rulesets.lancer.abilities import deploying
+from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
+from combat.rulesets.lancer.abilities.defending import DEFENDING
+from combat.rulesets.lancer.abilities.states import STATE_TESTS
 from combat.rulesets.lancer.abilities.vocabulary import BRACE
 from combat.rulesets.lancer.actions.costs import (
     require_able,
     require_action,
+    require_quick_action_within,
     require_reaction,
     spend_action,
+    spend_quick_action_within,
     spend_reaction,
     update_turn,
 )
+from combat.rulesets.lancer.actions.mines import OfferDisarming
+from combat.rulesets.lancer.actions.taking import free_action
 from combat.rulesets.lancer.actions.uses import (
     change_feature,
     change_weapon,
     expend_item_uses,
+    reload_all,
     require_item_uses,
 )
-from combat.rulesets.lancer.attack.overwatch import unplanned_attack
+from combat.rulesets.lancer.attack.granted import granted_attack
 from combat.rulesets.lancer.attack.targeting import target_named
 from combat.rulesets.lancer.checks import AbilitySave, check_event, skill_d20
-from combat.rulesets.lancer.conditions import can_fly, end_hidden, has_condition
+from combat.rulesets.lancer.conditions import can_affect, can_fly, end_hidden, has_condition, refuse_if
 from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken, halved
 from combat.rulesets.lancer.damage.taking import MAX_AMOUNT, PendingDamage, take_own_heat
-from combat.rulesets.lancer.movement.knockback import knockback_steps
-from combat.rulesets.lancer.movement.move import MoveGait, after_moving, require_mobile
+from combat.rulesets.lancer.movement.flight import is_airborne
+from combat.rulesets.lancer.movement.knockback import Knockback
+from combat.rulesets.lancer.movement.move import (
+    after_moving,
+    granted_gait,
+    granted_move,
+    require_mobile,
+)
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain
+from combat.rulesets.lancer.senses import has_line_of_sight, tech_immunity
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.fields import Cost, DamageType, Skill, Status
-from combat.rulesets.lancer.sheet.library import library
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 from combat.rulesets.lancer.sheet.reading import READER
 
-_FIGURES = {"heat cap": "heat_cap"}
+_FIGURES = {"max hp": "max_hp", "heat cap": "heat_cap"}
 _STATUSES = get_args(Status)
 
 
@@ -74,11 +87,16 @@ class LancerAbilities(AbilityRules):
 
     def abilities_of(self, unit: Combatant) -> Sequence[Ability]:
         sheet = unit.sheet
-        features = (each for feature in sheet.features for each in feature_abilities(feature))
+        features = (
+            each
+            for feature in sheet.features
+            if not sheet.is_stowed(feature)
+            for each in feature_abilities(feature)
+        )
         return (
             *features,
             *item_abilities(sheet),
-            *sheet.abilities,
+            *working_abilities(sheet),
             *([BRACE] if sheet.is_player_mech else ()),
         )
 
@@ -93,18 +111,37 @@ class LancerAbilities(AbilityRules):
         return unit.sheet.health
 
     def figure(self, scene: Scene[Sheet], unit: Combatant, name: str) -> int:
+        if name in ("altitude", "hexes moved", "hexes flown"):
+            turn = unit.sheet.turn
+            return {"altitude": unit.altitude, "hexes moved": turn.travelled, "hexes flown": turn.flown}[name]
         if name == "tier":
             return unit.sheet.npc.tier if unit.sheet.npc else 0
         return int(getattr(unit.sheet, _FIGURES.get(name, name)))
 
     def has_condition(self, unit: Combatant, condition: str) -> bool:
+        if condition == "flying":
+            return bool(unit.altitude) or can_fly(unit)
         return condition in _STATUSES and has_condition(unit, cast(Status, condition))
+
+    def is_in_state(self, scene: Scene[Sheet], state: str, unit: Combatant, other: Combatant) -> bool:
+        return STATE_TESTS[state](scene, unit, other)
 
     def usual_reach(self, scene: Scene[Sheet], unit: Combatant) -> tuple[str, int]:
         return "Sensors", with_bonus(scene, unit, "sensors", unit.sheet.sensors)
 
     def require_target(self, scene: Scene[Sheet], user: Combatant, target: Combatant) -> None:
         target_named(scene, user, target.id)
+
+    def sees(self, scene: Scene[Sheet], unit: Combatant, other: Combatant) -> bool:
+        return has_line_of_sight(scene, unit, other)
+
+    def kinds_of(self, context: Context) -> tuple[str, ...]:
+        event = context.event
+        is_tech_attack = event and event.attacker == context.me and "tech" in event.kinds
+        return ("tech",) if is_tech_attack or context.cost in ("quick_tech", "full_tech") else ()
+
+    def is_immune(self, scene: Scene[Sheet], unit: Combatant, context: Context) -> bool:
+        return "tech" in self.kinds_of(context) and bool(tech_immunity(scene, unit))
 
     def require_usable(self, scene: Scene[Sheet], unit: Combatant, ability: Ability) -> None:
         if (feature := _feature(unit, ability.key)) and feature.destroyed:
@@ -119,16 +156,21 @@ class LancerAbilities(AbilityRules):
         require_able(unit)
 
     def require_cost(self, scene: Scene[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
-        require_action(scene, action, cast(Cost, cost), name)
+        if cost != "none":
+            require_action(scene, action, cast(Cost, cost), name)
 
     def pay_cost(self, fight: Fight[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
-        spend_action(fight, action, cast(Cost, cost), name)
+        if cost != "none":
+            spend_action(fight, action, cast(Cost, cost), name)
 
     def require_reaction(self, scene: Scene[Sheet], unit: Combatant, cost: str, name: str) -> None:
-        require_reaction(scene, unit, name)
+        if cost == "quick":
+            require_quick_action_within(scene, unit, name)
+        else:
+            require_reaction(scene, unit, name, once_a_round=cost != "repeatable")
 
     def pay_reaction(self, fight: Fight[Sheet], unit: Combatant, cost: str, name: str) -> None:
-        spend_reaction(fight, unit, name)
+        (spend_quick_action_within if cost == "quick" else spend_reaction)(fight, unit, name)
 
     def usage(self, unit: Combatant, key: str) -> Usage:
         feature = _feature(unit, key)
@@ -156,6 +198,8 @@ class LancerAbilities(AbilityRules):
         change_weapon(fight, unit, name, charged=True)
 
     def used(self, fight: Fight[Sheet], unit: Combatant, ability: Ability) -> None:
+        if (feature := _feature(unit, ability.key)) and feature.kind == "core_power" and feature.uses:
+            announce(fight, Event("spent_core_power", unit.id))
         if is_harmful(ability):
             end_hidden(fight, unit)
 
@@ -180,6 +224,10 @@ class LancerAbilities(AbilityRules):
     def lasting_changed(self, fight: Fight[Sheet], lasting: Lasting, on: bool) -> None:
         """A printed sheet goes on showing `running` and `boons`."""
         unit = fight.unit(lasting.holder)
+        if on and lasting.allows == "full_action":
+            # These obey the rule against repeats, so they are simply more of the turn's own.
+            update_turn(fight, unit, spent=unit.sheet.turn.spent - 2)
+            end_lasting(fight, lasting)
         if (
             lasting.dismissible
             and (feature := _feature(unit, lasting.name))
@@ -202,7 +250,9 @@ class LancerAbilities(AbilityRules):
         if heat := dealt.pop("heat", 0) if is_own else 0:
             take_own_heat(fight, target, heat, blow.cause)
         if dealt:
-            event = Event("damage", target.id, blow.dealer, ("ability",), damage=dealt)
+            event = Event(
+                "damage", target.id, blow.dealer, ("ability", *["saved"] * blow.halved), damage=dealt
+            )
             run_now(
                 fight, PendingDamage(unit=target.id, event=event, ap=blow.ignores_armor, cause=blow.cause)
             )
@@ -221,12 +271,20 @@ class LancerAbilities(AbilityRules):
         """Prone lasts until the unit stands, and does not affect one in flight."""
         if condition != "prone":
             return lasts
-        return None if unit.altitude and can_fly(unit) else "scene"
+        return None if is_airborne(fight, unit) else "scene"
 
     def save(self, fight: Fight[Sheet], unit: Combatant, save: str, source: str, cause: str) -> Step[Sheet]:
         needed = _save_target(fight, fight.state.units.get(source, unit))
         skill, event = cast(Skill, save), check_event(unit, save, is_save=True)
         return AbilitySave(unit=unit.id, event=event, skill=skill, needed=needed, reason=f"against {cause}")
+
+    def check(self, fight: Fight[Sheet], unit: Combatant, skill: str, cause: str) -> Step[Sheet]:
+        return AbilitySave.of(unit, cast(Skill, skill), f"for {cause}")
+
+    def take_action(
+        self, scene: Scene[Sheet], context: Context, unit: Combatant, action: str, target: str
+    ) -> Step[Sheet]:
+        return free_action(scene, context, unit, action, target)
 
     def save_chance(self, scene: Scene[Sheet], unit: Combatant, save: str, source: Combatant) -> float:
         return skill_d20(scene, unit, cast(Skill, save), is_save=True).chance(_save_target(scene, source))
@@ -236,36 +294,48 @@ class LancerAbilities(AbilityRules):
         taken = damage_taken(target, dealt)
         return min(1, (taken.damage + taken.heat / 2) / max(1, target.sheet.total_hp))
 
-    def push(
-        self,
-        fight: Fight[Sheet],
-        user: Combatant,
-        origin: tuple[Hex, ...],
-        targets: list[Combatant],
-        distance: int,
-    ) -> None:
-        fight.then(*knockback_steps(fight, user, origin, targets, distance))
+    def push(self, unit: Combatant, source: tuple[Hex, ...], distance: int, shove: Shove) -> Step[Sheet]:
+        return Knockback(unit=unit.id, source=source, distance=distance, shove=shove)
 
-    def gait(self, scene: Scene[Sheet], unit: Combatant, allowance: int) -> Gait[Sheet]:
+    def walk(self, scene: Scene[Sheet], unit: Combatant, path: tuple[Hex, ...], manner: Move) -> Step[Sheet]:
+        return granted_move(scene, unit, path, manner)
+
+    def gait_of(self, scene: Scene[Sheet], unit: Combatant, allowance: int, manner: Move) -> Gait[Sheet]:
+        return granted_gait(scene, unit, allowance, manner)
+
+    def require_can_teleport(self, scene: Scene[Sheet], unit: Combatant) -> None:
         require_mobile(scene, unit)
-        return MoveGait(scene, unit, allowance, rationed=True, starting=False, dragging=())
+        refuse_if(unit, "make special moves", "slowed")
+
+    def can_affect(self, user: Combatant, unit: Combatant) -> bool:
+        return can_affect(user, unit)
 
     def after_moving(self, fight: Fight[Sheet], before: Combatant) -> None:
         after_moving(fight, before)
         fight.then(DangerousTerrain(unit=before.id))
 
-    def attack(self, fight: Fight[Sheet], unit: Combatant, target: Combatant, weapon: str) -> None:
-        fight.then(unplanned_attack(fight, unit, target, weapon))
+    def attack(self, fight: Fight[Sheet], context: Context, effect: Attack, target: Combatant) -> None:
+        fight.then(granted_attack(fight, context, effect, target))
 
     def deployed_sheet(self, deploy: Deploy, owner: Combatant) -> dict[str, Any]:
-        if deploy.like:
-            return described_by(deploy, library())
-        tier = {"npc": {"tier": owner.sheet.npc.tier}} if owner.sheet.npc else {}
-        return {"kind": "drone", "grit": owner.sheet.grit} | tier | deploy.sheet
+        return deploying.sheet_for(deploy, owner)
+
+    def copies(self, owner: Combatant, name: str) -> int:
+        return max(1, len(deploying.carriers(owner, name)))
+
+    def lose(self, fight: Fight[Sheet], owner: Combatant, name: str) -> bool:
+        return deploying.lose_carrier(fight, owner, name)
+
+    def disarming(self, fight: Fight[Sheet], unit: Combatant, going_off: Any) -> Step[Sheet]:
+        return OfferDisarming(unit=unit.id, going_off=going_off)
 
     def special(self, fight: Fight[Sheet], unit: Combatant, word: str) -> None:
-        if word == "reload":
-            fight.write(unit, weapons=tuple(replace(each, loaded=True) for each in unit.sheet.weapons))
+        if word in DEFENDING:
+            DEFENDING[word](fight, unit)
+        elif word == "spend_repair":
+            fight.tell(fight.write(unit, repairs=max(0, unit.sheet.repairs - 1)), " spends a repair.")
+        elif word == "reload":
+            reload_all(fight, unit)
             fight.tell(unit, " reloads.")
         else:
             fight.tell(

@@ -3,8 +3,9 @@
 from typing import get_args
 
 from combat.abilities.definition.ability import Ability, Apply, GiveCondition, Modify, Resist, Triggered
-from combat.abilities.definition.predicates import Not, Using
+from combat.abilities.definition.predicates import Using
 from combat.abilities.definition.vocabulary import (
+    ACTION_EVENTS,
     EVENTS,
     FIGURES,
     STATS,
@@ -14,8 +15,12 @@ from combat.abilities.definition.vocabulary import (
     Vocabulary,
     Word,
 )
+from combat.rulesets.lancer.abilities import defences, movement_words, weapon_words
+from combat.rulesets.lancer.abilities.attack_words import ATTACK_KINDS, ATTACK_STATS, ATTACK_TRAITS, STATES
 from combat.rulesets.lancer.conditions import BADGES
 from combat.rulesets.lancer.sheet.fields import DamageType, Skill
+
+_NAMED_ACTIONS = ("Skirmish", "Barrage", "Boost", "Ram", "Grapple", "Lock On", "Hide", "Search", "Stabilize")
 
 VOCABULARY = Vocabulary(
     costs={
@@ -26,19 +31,35 @@ VOCABULARY = Vocabulary(
         "protocol": Cost("Protocol", is_free=True),
         "free": Cost("Free", is_free=True),
         "reaction": Cost("Reaction", any_time=True),
+        "none": Cost("No action", any_time=True, is_free=True),
     },
-    reaction_costs={"reaction": "A reaction"},
+    reaction_costs={
+        "reaction": "A reaction",
+        "quick": "A quick action",
+        "repeatable": "A reaction, any number of times a round",
+    },
     damage_types={kind: kind for kind in get_args(DamageType)},
     conditions={
         status: badge.label for status, badge in BADGES.items() if status not in ("destroyed", "unmanned")
     },
     healing={"hp": "HP", "overshield": "Overshield", "heat": "less heat", "burn": "less burn"},
     events=EVENTS
+    | defences.DEFENCE_EVENTS
+    | movement_words.MOVEMENT_EVENTS
+    | ACTION_EVENTS
+    | weapon_words.WEAPON_EVENTS
     | {
+        "reloaded": EventWord("I have reloaded", "has reloaded"),
+        "spent_core_power": EventWord("I have spent my core power", "has spent its core power"),
+        "cleared_heat": EventWord("I have cleared all my heat", "has cleared all its heat"),
         "lost_structure": EventWord("I have lost Structure", "has lost Structure"),
         "lost_stress": EventWord("I have lost Stress", "has lost Stress"),
     },
     stats=STATS
+    | ATTACK_STATS
+    | weapon_words.WEAPON_STATS
+    | defences.DEFENCE_STATS
+    | movement_words.MOVEMENT_STATS
     | {
         "attack": Word("Accuracy on attacks", "attack"),
         "damage": Word("bonus damage", "attack", takes_dice=True),
@@ -55,21 +76,36 @@ VOCABULARY = Vocabulary(
         "save_target": Word("Save Target"),
     },
     traits=TRAITS
+    | ATTACK_TRAITS
+    | weapon_words.WEAPON_TRAITS
+    | defences.DEFENCE_TRAITS
+    | movement_words.MOVEMENT_TRAITS
     | {
         "cover": Word("counts as in soft cover", "defence"),
         "ignores_armor": Word("attacks are AP", "attack"),
+        "mild_overcharge": Word("Overcharge never costs more than 1d6 heat"),
     },
     figures=FIGURES
+    | weapon_words.WEAPON_FIGURES
+    | movement_words.MOVEMENT_FIGURES
     | {
         name: name.title()
         for name in ("grit", *get_args(Skill), "size", "structure", "stress", "heat", "heat cap", "burn")
     }
-    | {"hp": "HP", "tier": "An NPC's tier"},
+    | {"hp": "HP", "overshield": "Overshield", "tier": "An NPC's tier"},
     saves={skill: skill.title() for skill in get_args(Skill)},
     kinds={
         "attack": "an attack",
         "hit": "a hit",
+        **defences.DEFENCE_KINDS,
+        **movement_words.MOVEMENT_KINDS,
         "ability": "from an ability",
+        **ATTACK_KINDS,
+        **weapon_words.WEAPON_KINDS,
+        **{name.lower(): name for name in (*_NAMED_ACTIONS, "Overcharge", "Brace")},
+        **{cost: f"a {cost} action" for cost in ("quick", "full", "free")},
+        "protocol": "a protocol",
+        "action": "an action",
         **{kind: f"a {kind} attack" for kind in ("melee", "ranged", "tech")},
         **{
             size: f"made with a weapon of the size {size.title()}"
@@ -77,10 +113,31 @@ VOCABULARY = Vocabulary(
         },
         **{skill: f"a roll of {skill.title()}" for skill in get_args(Skill)},
     },
+    states=STATES,
     specials={
+        **weapon_words.WEAPON_SPECIALS,
+        **defences.DEFENCE_SPECIALS,
         "reload": "reload the weapons of {}",
         "quick_action": "give {} one more quick action this turn",
     },
+    actions={
+        "boost": "Boost",
+        "lock_on": "Lock On to {}",
+        "scan": "Scan {}",
+        "bolster": "Bolster {}",
+        "search": "Search for {}",
+        "hide": "Hide",
+        "disengage": "Disengage",
+        "stabilize": "Stabilize",
+    },
+    allowances={
+        "quick": "a free quick action",
+        "quick_tech": "a free quick tech action",
+        "full_action": "two more quick actions or one more full action",
+        **{name.lower().replace(" ", "_"): f"a free {name}" for name in _NAMED_ACTIONS},
+    },
+    not_damage=("heat",),
+    has_checks=True,
     attack_roll="a tech attack",
 )
 
@@ -89,7 +146,7 @@ BRACE = Ability(
     "brace",
     "No more reactions, and its next turn is one quick action. Attackers get +1 Difficulty.",
     Triggered("about_to_take_damage", optional=True, cost="reaction"),
-    when=(Using("hit"), Not((Using("tech"),))),
+    when=(Using("hit"),),
     do=(Resist(), GiveCondition("braced", "me")),
     public=True,
 )

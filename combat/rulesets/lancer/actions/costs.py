@@ -7,10 +7,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from combat.abilities.definition.amounts import normalised
+from combat.abilities.queries.holding import lasting_on
 from combat.abilities.queries.standing import (
+    granted,
     refuse_if_forbidden,
     with_bonus,
 )
+from combat.abilities.records import Lasting
+from combat.abilities.resolution.deeds import announce_action
+from combat.abilities.resolution.lasting import end_lasting
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Meter
 from combat.engine.fight import Fight
@@ -34,6 +40,21 @@ def actions_left(unit: Combatant) -> int:
     return (1 if unit.sheet.turn.reeling else 2) - unit.sheet.turn.spent
 
 
+def _allowances(scene: Scene[Sheet], unit: Combatant) -> list[Lasting]:
+    return [each for each in lasting_on(scene, unit.id) if each.allows] if scene.state.lasting else []
+
+
+def allowance_for(scene: Scene[Sheet], unit: Combatant, cost: Cost, name: str) -> Lasting | None:
+    """What makes this action free, the narrowest first. A free action may repeat one of the turn's."""
+    held = _allowances(scene, unit)
+    words = (
+        (name, *{"quick": ("quick",), "quick_tech": ("quick tech", "quick")}.get(cost, ())) if held else ()
+    )
+    return next(
+        (each for word in words for each in held if normalised(each.allows) == normalised(word)), None
+    )
+
+
 def boost_left(unit: Combatant) -> int:
     return 0 if has_condition(unit, "slowed") else unit.sheet.turn.boosted
 
@@ -50,14 +71,14 @@ def movement_left(scene: Scene[Sheet], unit: Combatant) -> int:
 
 def budget(scene: Scene[Sheet], unit: Combatant) -> Budget:
     turn, moves = unit.sheet.turn, movement_left(scene, unit)
-    actions = actions_left(unit) + turn.extra_action
+    actions = actions_left(unit) + turn.extra_action + len(_allowances(scene, unit))
     meters = [
         Meter("Move", moves, max(moves, speed_of(scene, unit)), "accent"),
         Meter("Quick actions", actions, max(2, actions), "accent", pips=True),
     ]
     if turn.techs:
         meters.append(Meter("Full Tech", turn.techs, 2, "info", pips=True))
-    cannot_act = not {"stunned", "shut_down", "unmanned"}.isdisjoint(unit.sheet.statuses)
+    cannot_act = not {"stunned", "shut_down", "unmanned", "absent"}.isdisjoint(unit.sheet.statuses)
     return Budget(tuple(meters), bool(actions or turn.techs or turn.salvo.second) and not cannot_act)
 
 
@@ -66,24 +87,28 @@ def update_turn(fight: Fight[Sheet], unit: Combatant, **fields: Any) -> Combatan
 
 
 def require_able(unit: Combatant, doing: str = "act") -> None:
-    refuse_if(unit, doing, "destroyed", "unmanned", "stunned")
+    refuse_if(unit, doing, "destroyed", "unmanned", "stunned", "absent")
 
 
-def require_reaction(scene: Scene[Sheet], unit: Combatant, name: str) -> None:
+def require_reaction(scene: Scene[Sheet], unit: Combatant, name: str, once_a_round: bool = True) -> None:
     require_able(unit, "react")
     refuse_if(unit, "react", "jammed", "braced")
     refuse_if_forbidden(scene, unit, "react")
-    if grapples_of(scene, unit):
+    traits = ("acts_in_grapple", *["braces_in_grapple"] * (name == "Brace"))
+    if grapples_of(scene, unit) and not any(granted(scene, unit, each) for each in traits):
         raise Refusal("grappled", f"{unit.name} is in a grapple, so it cannot react.")
     if scene.free_play:
         return
-    if name in unit.sheet.round.reactions:
+    if once_a_round and name in unit.sheet.round.reactions:
         raise Refusal("reacted", f"{unit.name} has already used {name} this round.")
     if unit.sheet.round.reacted_in == turn_token(scene.state):
         raise Refusal("reacted", f"{unit.name} has already taken a reaction this turn.")
 
 
-def spend_reaction(fight: Fight[Sheet], unit: Combatant, name: str) -> None:
+def spend_reaction(
+    fight: Fight[Sheet], unit: Combatant, name: str, kinds: tuple[str, ...] = (), target: str | None = None
+) -> None:
+    announce_action(fight, unit, (name, "reaction", *kinds), target)
     end_hidden(fight, unit)
     if not fight.free_play:
         so_far = fight.unit(unit.id).sheet.round
@@ -102,7 +127,8 @@ def require_action(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name:
             _require_in_fight(scene, unit)
             require_reaction(scene, unit, name)
     elif scene.rationed(unit):
-        require_actions_left(unit, cost, name)
+        if not allowance_for(scene, unit, cost, name):
+            require_actions_left(unit, cost, name)
     elif scene.unrationed == unit.id and unit.readied is not None and not action.override:
         if cost not in ("quick", "quick_tech"):
             raise Refusal("not_readied", "Only a quick action can be prepared.")
@@ -141,16 +167,21 @@ def _require_different(unit: Combatant, name: str) -> None:
         raise Refusal("repeated", f"{unit.name} has used {name} in its turn; its quick actions must differ.")
 
 
-def spend_action(fight: Fight[Sheet], action: Action[Sheet], cost: Cost, name: str) -> Combatant:
-    unit = fight.unit(action.unit)
-    turn = unit.sheet.turn
-    if action.override:
-        return unit
-    if cost == "reaction" or fight.unrationed == unit.id:
-        spend_reaction(fight, unit, name if cost == "reaction" else _PREPARED)
-    elif not fight.free_play:
+def spend_action(
+    fight: Fight[Sheet], action: Action[Sheet], cost: Cost, name: str, kinds: tuple[str, ...] = ()
+) -> Combatant:
+    """`kinds` are further words for abilities to know it by."""
+    unit, target = fight.unit(action.unit), getattr(action, "target", None)
+    turn, kinds = unit.sheet.turn, (name, *cost.split("_"), *kinds)
+    if not action.override and (cost == "reaction" or fight.unrationed == unit.id):
+        spend_reaction(fight, unit, name if cost == "reaction" else _PREPARED, kinds, target)
+        return fight.unit(unit.id)
+    announce_action(fight, unit, ("action", *kinds), target)
+    if not (action.override or fight.free_play):
         if cost == "quick_tech" and turn.techs:
             turn = replace(turn, techs=turn.techs - 1)
+        elif allowance := allowance_for(fight, unit, cost, name):
+            end_lasting(fight, allowance)
         elif cost in ("quick", "quick_tech") and turn.extra_action:
             turn = replace(turn, extra_action=False)
         else:
@@ -158,6 +189,24 @@ def spend_action(fight: Fight[Sheet], action: Action[Sheet], cost: Cost, name: s
             turn = replace(turn, spent=turn.spent + price, taken=(*turn.taken, name))
         fight.write(unit, turn=replace(turn, stirred=turn.stirred or cost != "protocol", salvo=Salvo()))
     return fight.unit(unit.id)
+
+
+def require_quick_action_within(scene: Scene[Sheet], unit: Combatant, name: str) -> None:
+    """For one that is taken in the middle of another action, as when an attack has hit."""
+    require_able(unit)
+    if not (scene.free_play or scene.is_active(unit)):
+        raise Refusal("not_its_turn", f"{name} takes a quick action, and it is not {unit.name}'s turn.")
+    if not scene.free_play:
+        require_actions_left(unit, "quick", name)
+
+
+def spend_quick_action_within(fight: Fight[Sheet], unit: Combatant, name: str) -> None:
+    """The Skirmish or Barrage that it interrupts goes on."""
+    turn = fight.unit(unit.id).sheet.turn
+    if turn.extra_action:
+        update_turn(fight, unit, extra_action=False)
+    elif not fight.free_play:
+        update_turn(fight, unit, spent=turn.spent + 1, taken=(*turn.taken, name))
 
 
 class PaidAction(Action[Sheet], frozen=True, kw_only=True):
@@ -168,6 +217,10 @@ class PaidAction(Action[Sheet], frozen=True, kw_only=True):
     def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
         """Its cost, and the name under which it can be taken once a turn."""
         raise NotImplementedError
+
+    def kinds(self) -> tuple[str, ...]:
+        """Further words for abilities to know it by."""
+        return ()
 
     def require_available(self, scene: Scene[Sheet]) -> None:
         """Refuse for any reason that does not depend on the target."""
@@ -184,7 +237,7 @@ class PaidAction(Action[Sheet], frozen=True, kw_only=True):
         return self.preview_effect(scene, scene.unit(self.unit))
 
     def perform(self, fight: Fight[Sheet]) -> None:
-        self.perform_effect(fight, spend_action(fight, self, *self.cost_and_name(fight)))
+        self.perform_effect(fight, spend_action(fight, self, *self.cost_and_name(fight), self.kinds()))
 
 
 class MechAction(PaidAction, frozen=True, kw_only=True):

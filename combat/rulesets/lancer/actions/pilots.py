@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from combat.abilities.definition.sheet import Usage
+from combat.abilities.queries.standing import granted
 from combat.abilities.resolution.conditions import give_condition
 from combat.engine.actions import Preview
 from combat.engine.crew import exit_of, share_turn
@@ -19,10 +21,24 @@ from combat.kit.deployment import add_to_fight, id_for, new_unit, require_placea
 from combat.rulesets.lancer.actions.costs import PaidAction, require_actions_left
 from combat.rulesets.lancer.conditions import has_condition, refuse_if
 from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 _FIGURES = ("armor", "evasion", "e_defense", "speed", "weapons")
+_FREE_MOUNTING = "free mounting"
+
+
+def _mounting_cost(scene: Scene[Sheet], mech: Combatant | None) -> Cost:
+    is_free = (
+        mech and _FREE_MOUNTING not in mech.sheet.ability_usage and granted(scene, mech, "mounts_freely")
+    )
+    return "free" if is_free else "full"
+
+
+def _note_mounting(fight: Fight[Sheet], mech: Combatant) -> None:
+    if granted(fight, mech, "mounts_freely"):
+        fight.write(mech, ability_usage=mech.sheet.ability_usage | {_FREE_MOUNTING: Usage(1, "round")})
 
 
 class Dismount(PaidAction, frozen=True, tag="dismount"):
@@ -31,7 +47,7 @@ class Dismount(PaidAction, frozen=True, tag="dismount"):
     can_be_readied = False
 
     def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
-        return "full", "Dismount"
+        return _mounting_cost(scene, scene.unit(self.unit)), "Dismount"
 
     def reach(self, scene: Scene[Sheet]) -> int:
         return 1
@@ -56,6 +72,7 @@ class Dismount(PaidAction, frozen=True, tag="dismount"):
         self.after_leaving(fight, unit, _climb_out(fight, unit, self.at))
 
     def after_leaving(self, fight: Fight[Sheet], mech: Combatant, pilot: Combatant) -> None:
+        _note_mounting(fight, fight.unit(mech.id))
         fight.tell(pilot, " climbs out of ", mech, ".")
 
 
@@ -67,6 +84,9 @@ class Eject(Dismount, frozen=True, tag="eject"):
         return scene.rules(HouseRules).eject_range
 
     def after_leaving(self, fight: Fight[Sheet], mech: Combatant, pilot: Combatant) -> None:
+        if granted(fight, mech, "ejects_safely"):
+            fight.tell(pilot, " ejects from ", mech, ".")
+            return
         give_condition(fight, mech, "impaired", "scene")
         fight.tell(pilot, " ejects from ", mech, ", which is left Impaired.", tone="warn")
 
@@ -87,7 +107,7 @@ class Mount(PaidAction, frozen=True, tag="mount"):
     target: str
 
     def cost_and_name(self, scene: Scene[Sheet]) -> tuple[Cost, str]:
-        return "full", "Mount"
+        return _mounting_cost(scene, scene.state.units.get(self.target) or _beside(scene, self.unit)), "Mount"
 
     def preview_effect(self, scene: Scene[Sheet], unit: Combatant) -> Preview:
         mech = scene.unit(self.target)
@@ -99,7 +119,21 @@ class Mount(PaidAction, frozen=True, tag="mount"):
         return Preview()
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
+        _note_mounting(fight, fight.unit(self.target))
         _climb_in(fight, unit, fight.unit(self.target))
+
+
+def _beside(scene: Scene[Sheet], pilot_id: str) -> Combatant | None:
+    """The mech that a pilot would mount, before one is named."""
+    pilot = scene.unit(pilot_id)
+    empty = (each for each in scene.units if each.side == pilot.side and has_condition(each, "unmanned"))
+    return next((each for each in empty if scene.distance(pilot, each) <= 1), None)
+
+
+def rescue_pilot(fight: Fight[Sheet], mech: Combatant, cause: str) -> None:
+    if mech.sheet.is_player_mech and not has_condition(mech, "unmanned"):
+        at = exit_of(fight, mech, _on_foot(fight, mech, mech.at))
+        fight.tell(_climb_out(fight, mech, at), f" is unharmed, because of {cause}.", tone="good")
 
 
 class LancerCrew(CrewRules):
@@ -135,7 +169,16 @@ def with_pilots_wounds(scene: Scene[Sheet], mech: Combatant) -> Sheet:
     on_foot = [each.sheet for each in scene.state.units.values() if _came_from(mech, each)]
     if not on_foot:
         return sheet
-    return replace(sheet, pilot=replace(sheet.pilot, wounds=on_foot[-1].max_hp - on_foot[-1].hp))
+    pilot = replace(sheet.pilot, wounds=on_foot[-1].max_hp - on_foot[-1].hp)
+    return replace(sheet, pilot=pilot, features=_with_gear_of(sheet, on_foot[-1]))
+
+
+def _with_gear_of(mech: Sheet, pilot: Sheet) -> tuple[Feature, ...]:
+    """What the pilot has used up on foot stays used."""
+    used = {each.name: each.used for each in pilot.features if each.on_foot}
+    return tuple(
+        replace(each, used=used.get(each.name, each.used)) if each.on_foot else each for each in mech.features
+    )
 
 
 def _came_from(mech: Combatant, pilot: Combatant) -> bool:
@@ -148,6 +191,13 @@ def _on_foot(scene: Scene[Sheet], mech: Combatant, at: Hex) -> Combatant:
     max_hp = max(1, pilot.max_hp or 6 + grit)
     sheet = {"kind": "pilot", "grit": grit, "hp": max(1, max_hp - pilot.wounds), "max_hp": max_hp}
     figures = {name: getattr(pilot, name) for name in _FIGURES}
+    gear = [each for each in mech.sheet.features if each.on_foot]
+    items = {each.item for each in gear if each.item}
+    figures |= {
+        "features": gear,
+        "abilities": [each for each in mech.sheet.abilities if each.item in items],
+        "pilot": {"triggers": pilot.triggers},
+    }
     return new_unit(scene, mech, "pilot", pilot.name or f"{mech.name}'s pilot", at, sheet | figures)
 
 
@@ -161,7 +211,8 @@ def _climb_in(fight: Fight[Sheet], unit: Combatant, mech: Combatant) -> None:
     sheet = unit.sheet
     figures = {name: getattr(sheet, name) for name in ("max_hp", *_FIGURES)}
     pilot = replace(mech.sheet.pilot, name=unit.name, wounds=sheet.max_hp - sheet.hp, **figures)
-    fight.tell(unit, " climbs into ", fight.clear(fight.write(mech, pilot=pilot), "unmanned"), ".")
+    mech = fight.write(mech, pilot=pilot, features=_with_gear_of(mech.sheet, sheet))
+    fight.tell(unit, " climbs into ", fight.clear(mech, "unmanned"), ".")
     if fight.is_active(unit):
         fight.change_turn(last_side=unit.side)
     share_turn(fight, unit, mech)

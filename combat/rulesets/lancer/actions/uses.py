@@ -8,13 +8,17 @@ from combat.abilities.definition.ability import Ability, tests_of
 from combat.abilities.queries.affording import require_affordable
 from combat.abilities.queries.holding import Held
 from combat.abilities.queries.standing import (
+    granted,
     refuse_if_forbidden,
 )
 from combat.abilities.queries.testing import holds
+from combat.abilities.records import Event
+from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.using import go_off
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
+from combat.rulesets.lancer.attack.firing import require_fireable
 from combat.rulesets.lancer.attack.modes import AttackMode
 from combat.rulesets.lancer.conditions import refuse_if
 from combat.rulesets.lancer.sheet.features import Feature
@@ -22,7 +26,7 @@ from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 from combat.rulesets.lancer.sheet.weapons import Weapon
 
 
-def require_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> None:
+def require_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, is_named: bool = False) -> None:
     refuse_if_forbidden(scene, unit, "attack")
     if ability := mode.ability:
         require_affordable(scene, unit, ability)
@@ -36,9 +40,13 @@ def require_ready(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> Non
         refuse_if(unit, "take tech actions", "jammed")
     if (weapon := mode.weapon) is None:
         return
-    refuse_if(unit, "use weapons", "jammed")
+    if not (mode.attack_type == "ranged" and granted(scene, unit, "shoots_when_jammed")):
+        refuse_if(unit, "use weapons", "jammed")
     if weapon.destroyed:
         raise Refusal("destroyed", f"The {weapon.name} is destroyed.")
+    if mode.is_reroll:
+        return
+    require_fireable(scene, unit, mode, is_named)
     if weapon.dropped:
         raise Refusal("thrown", f"The {weapon.name} was thrown. End a move beside it to pick it up.")
     if not weapon.loaded:
@@ -54,6 +62,13 @@ def change_weapon(fight: Fight[Sheet], unit: Combatant, name: str, **fields: Any
     fight.write(
         unit, weapons=tuple(replace(each, **fields) if each.name == name else each for each in weapons)
     )
+
+
+def reload_all(fight: Fight[Sheet], unit: Combatant) -> None:
+    weapons = fight.unit(unit.id).sheet.weapons
+    if not all(each.loaded for each in weapons):
+        fight.write(unit, weapons=tuple(replace(each, loaded=True) for each in weapons))
+        announce(fight, Event("reloaded", unit.id))
 
 
 def change_feature(fight: Fight[Sheet], unit: Combatant, name: str, **fields: Any) -> None:
@@ -84,7 +99,9 @@ def require_item_uses(unit: Combatant, ability: Ability) -> None:
 def expend_item_uses(fight: Fight[Sheet], unit: Combatant, ability: Ability) -> None:
     if item := _with_uses_left(fight.unit(unit.id), ability):
         change = change_feature if isinstance(item, Feature) else change_weapon
-        change(fight, unit, item.name, used=min(1000, item.used + ability.expends))
+        change(fight, unit, item.name, used=max(0, min(1000, item.used + ability.expends)))
+        if isinstance(item, Feature) and item.kind == "core_power":
+            announce(fight, Event("spent_core_power", unit.id))
 
 
 def expend(fight: Fight[Sheet], unit: Combatant, mode: AttackMode, targets: list[Combatant]) -> None:
@@ -93,7 +110,7 @@ def expend(fight: Fight[Sheet], unit: Combatant, mode: AttackMode, targets: list
         go_off(
             fight, held, replace(held.context(unit.id, points=1), targets=tuple(each.id for each in targets))
         )
-    if weapon := mode.weapon:
+    if (weapon := mode.weapon) and not mode.is_reroll:
         tags = mode.profile.tags
         used = weapon.used + bool(tags.limited or weapon.tags.limited)
         charged = fight.free_play or not tags.recharge

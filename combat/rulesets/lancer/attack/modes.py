@@ -9,6 +9,7 @@ from combat.abilities.definition.amounts import parse_amount
 from combat.abilities.definition.choices import ChooseArea
 from combat.engine.refusals import Refusal
 from combat.hexes.patterns import Pattern
+from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import affliction_effects, feature_abilities
 from combat.rulesets.lancer.sheet.fields import Cost, DamageType
@@ -17,6 +18,18 @@ from combat.rulesets.lancer.sheet.weapons import Affliction, Profile, Tags, Weap
 from combat.work import checkpoint
 
 AttackType = Literal["melee", "ranged", "tech"]
+
+
+class Aiming(NamedTuple):
+    """What a weapon's own rules do to whom it reaches. `others` are the targets that were named after the first."""
+
+    barred_by: str | None = None
+    phases: bool = False
+    spares_allies: bool = False
+    pierces_line: bool = False
+    bore: int = 0
+    most_targets: int = 1
+    others: tuple[str, ...] = ()
 
 
 class AttackMode(NamedTuple):
@@ -32,6 +45,12 @@ class AttackMode(NamedTuple):
     weapon: Weapon | None = None
     ability: Ability | None = None
     further: int = 0
+    # The profile before abilities changed its tags.
+    listed: Profile | None = None
+    too_close: int = 0
+    is_thrown: bool = False
+    is_reroll: bool = False
+    aiming: Aiming = Aiming()
 
     @property
     def on_hit(self) -> tuple[parts.Effect, ...]:
@@ -46,12 +65,28 @@ class AttackMode(NamedTuple):
 
     @property
     def kinds(self) -> tuple[str, ...]:
-        weapon = (self.weapon.size, self.weapon.type) if self.weapon else ()
+        profile = self.profile
+        weapon = (
+            *(
+                ("weapon", self.weapon.size, self.weapon.item, *self.weapon.type.split("/"))
+                if self.weapon
+                else ()
+            ),
+            *(("pattern", profile.pattern.shape) if profile.pattern else ()),
+            *(f"deals {kind}" for kind in profile.damage),
+            *(
+                tag
+                for tag in ("loading", "ordnance", "limited", "smart", "arcing", "seeking")
+                if getattr(profile.tags, tag)
+            ),
+        )
         return self.attack_type, self.name, *weapon
 
     @property
     def profile_name(self) -> str | None:
-        return None if self.weapon is None or self.profile is self.weapon else self.profile.name
+        return (
+            None if self.weapon is None or (self.listed or self.profile) is self.weapon else self.profile.name
+        )
 
     @property
     def label(self) -> str:
@@ -65,26 +100,42 @@ def _basic_attack(profile: Profile, attack_type: AttackType, cost: Cost) -> Atta
 RAM = _basic_attack(Profile("Ram", tags=Tags(knockback=1), on_hit=Affliction(("prone",))), "melee", "quick")
 GRAPPLE = _basic_attack(Profile("Grapple"), "melee", "quick")
 IMPROVISED = _basic_attack(Profile("Improvised attack", damage={"kinetic": "1d6"}), "melee", "full")
+_NPC_IMPROVISED = tuple(
+    _basic_attack(Profile(IMPROVISED.name, damage={"kinetic": damage}), "melee", "full") for damage in "346"
+)
 INVADE = _basic_attack(
     Profile("Invade", damage={"heat": "2"}, on_hit=Affliction(("impaired", "slowed"))), "tech", "quick_tech"
 )
+
+
+def weapon_mode(weapon: Weapon, profile: Profile) -> AttackMode:
+    return AttackMode(weapon.name, profile, "melee" if profile.is_melee else "ranged", weapon=weapon)
 
 
 def attack_modes(unit: Combatant) -> Iterator[AttackMode]:
     for weapon in unit.sheet.weapons:
         checkpoint()
         for profile in (weapon, *weapon.profiles):
-            yield AttackMode(weapon.name, profile, "melee" if profile.is_melee else "ranged", weapon=weapon)
+            yield weapon_mode(weapon, profile)
     features = (
         each for feature in unit.sheet.features if feature.effect for each in feature_abilities(feature)
     )
-    for ability in (*features, *item_abilities(unit.sheet), *unit.sheet.abilities):
+    for ability in (*features, *item_abilities(unit.sheet), *working_abilities(unit.sheet)):
         if isinstance(use := ability.use, Activated) and use.attack:
             checkpoint()
             profile = _profile(ability, use.attack)
             yield AttackMode(ability.name, profile, "tech", cast(Cost, use.cost or "quick"), ability=ability)
     if unit.sheet.kind == "mech":
-        yield from (INVADE, RAM, GRAPPLE, IMPROVISED)
+        yield from (INVADE, RAM, GRAPPLE)
+        yield _NPC_IMPROVISED[npc.tier - 1] if (npc := unit.sheet.npc) else IMPROVISED
+
+
+def base_bonus(unit: Combatant, mode: AttackMode) -> int:
+    """An NPC makes the attacks that every mech has at its tier, unless the sheet gives all its attacks more."""
+    sheet = unit.sheet
+    if mode.attack_type == "tech":
+        return sheet.tech_attack
+    return max(sheet.grit, sheet.npc.tier) if sheet.npc and mode.weapon is None else sheet.grit
 
 
 def _is_in_profile(effect: parts.Effect) -> bool:

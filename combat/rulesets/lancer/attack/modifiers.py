@@ -7,10 +7,12 @@ from combat.abilities.queries.standing import (
 )
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
+from combat.rulesets.lancer.attack.changes import in_place_of
 from combat.rulesets.lancer.attack.cover import cover_modifier
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration
 from combat.rulesets.lancer.checks import impaired
 from combat.rulesets.lancer.conditions import engaged_with, has_condition
+from combat.rulesets.lancer.senses import is_invisible
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 LOCK_ON = Modifier("lock_on", "Lock On, consumed", +1)
@@ -35,10 +37,15 @@ def attack_modifiers(
     if cover := cover_modifier(scene, aimed, target, declared.cover, standing):
         yield cover
     if aimed.mode.attack_type == "ranged" and engaged_with(scene, aimed.attacker):
-        yield Modifier("engaged", "Shooting while engaged", -1)
+        cause = standing.trait("ignores_engaged")
+        yield Modifier(
+            "engaged", "Shooting while engaged" + f", ignored by {cause}" * bool(cause), -(not cause)
+        )
     yield from impaired(aimed.attacker)
     yield from standing.modifiers("attack", "attacks_against")
-    if has_condition(target, "invisible"):
+    if cause := standing.trait("attacks_miss"):
+        yield Modifier("feature", f"{cause}: the attack misses", 0)
+    elif is_invisible(target, standing):
         yield Modifier("invisible", "Target is Invisible: half of all attacks miss", 0)
 
 
@@ -46,6 +53,8 @@ def defence(aimed: AimedAttack, target: Combatant, standing: Standing) -> tuple[
     """What the roll is against, in words with any abilities that change it, and as a number."""
     is_electronic = aimed.mode.attack_type == "tech" or aimed.mode.profile.tags.smart
     name, stat = ("E-Defense", "e_defense") if is_electronic else ("Evasion", "evasion")
+    if (fixed := in_place_of(standing, "against")) is not None:
+        return f"{name} {fixed}", fixed
     changes = standing.modifiers(stat)
     needed = max(0, getattr(target.sheet, stat) + sum(each.value for each in changes))
     needed = min(5, needed) if has_condition(target, "stunned") and not is_electronic else needed

@@ -1,11 +1,13 @@
 """The action bar."""
 
+import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import asdict, replace
 
 from combat.abilities.display.offers import ability_offers
+from combat.abilities.queries.holding import is_heard
 from combat.engine.display import Icon, Overlay
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer, OfferGroup
 from combat.engine.scene import Scene
@@ -15,9 +17,11 @@ from combat.kit.doors import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.kit.ranges import hexes_in_range
-from combat.rulesets.lancer.actions.costs import PaidAction, cost_label, movement_left
+from combat.rulesets.lancer.actions.costs import PaidAction, cost_label
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
 from combat.rulesets.lancer.actions.features import SwitchOff, Use
+from combat.rulesets.lancer.actions.mines import Disarm, FindMines, found_beside
+from combat.rulesets.lancer.actions.narrative import narrative_offers
 from combat.rulesets.lancer.actions.pilots import Dismount, Eject, LeaveWreck, Mount
 from combat.rulesets.lancer.actions.reactor import (
     AvertMeltdown,
@@ -33,23 +37,26 @@ from combat.rulesets.lancer.actions.stealth import Hide, Search
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, QuickTech, Scan
 from combat.rulesets.lancer.attack.action import Attack, Counter
 from combat.rulesets.lancer.attack.barrage import AttackCost
-from combat.rulesets.lancer.attack.modes import GRAPPLE, IMPROVISED, INVADE, RAM, AttackMode, attack_modes
+from combat.rulesets.lancer.attack.damage_roll import with_own_damage
+from combat.rulesets.lancer.attack.firing import modes_to_offer
+from combat.rulesets.lancer.attack.modes import GRAPPLE, IMPROVISED, INVADE, RAM, AttackMode
 from combat.rulesets.lancer.attack.targeting import needs_sight, reach_of, spread_of
 from combat.rulesets.lancer.checks import Check
-from combat.rulesets.lancer.conditions import can_fly, has_condition
+from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.damage.calculation import damage_text
 from combat.rulesets.lancer.display.cards import reach_text, tag_labels
 from combat.rulesets.lancer.movement.doors import UseDoor
+from combat.rulesets.lancer.movement.flight import flight_of
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.movement.in_place import FLIPPING_SIZES, Flip, Fly, Stand, flips_of
-from combat.rulesets.lancer.movement.move import Boost, Move, MoveGait, require_movement
+from combat.rulesets.lancer.movement.move import Boost, Move, require_movement
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 _BASIC_ATTACKS: dict[str, tuple[Icon, str]] = {
     INVADE.name: ("bolt", "Tech attack: 2 heat, Impaired and Slowed."),
     RAM.name: ("fist", "Melee attack: Prone, and pushed 1."),
     GRAPPLE.name: ("link", "Melee attack: the smaller is Immobilized and dragged."),
-    IMPROVISED.name: ("hand", "Melee attack: 1d6 kinetic."),
+    IMPROVISED.name: ("hand", "A melee attack with no weapon."),
 }
 
 
@@ -83,17 +90,21 @@ class _OfferBuilder:
     def moves(self) -> Iterator[Offer[Sheet]]:
         scene, unit = self.scene, self.unit
         mobile = partial(require_movement, scene, unit)
-        gait = MoveGait(scene, unit, movement_left(scene, unit), scene.rationed(unit))
-        walk = AlongPath(gait, lambda path: Move(unit=unit.id, path=path))
-        yield Offer("move", "Move", "move", "move", walk, hint="It can be split round actions.", check=mobile)
-        boost = Boost(unit=unit.id)
-        along_path = AlongPath(boost.gait(scene, unit), lambda path: replace(boost, path=path))
-        yield self._offer(boost, "dash", "Move your Speed again.", along_path, group="move")
+        for fly in (False, *[True] * (flight_of(scene, unit) == "take off" and not unit.altitude)):
+            move, boost = Move(unit=unit.id, path=(), fly=fly), Boost(unit=unit.id, fly=fly)
+            walk, dash = (_along_path(scene, unit, each) for each in (move, boost))
+            moving = Offer(
+                "move", "Move", "move", "move", walk, hint="It can be split round actions.", check=mobile
+            )
+            boosting = self._offer(boost, "dash", "Move your Speed again.", dash, group="move")
+            for offer in (moving, boosting):
+                flying = {"id": f"{offer.id}:flying", "label": f"{offer.label}, flying", "icon": "fly"}
+                yield dataclasses.replace(offer, **flying) if fly else offer
         if unit.sheet.size in FLIPPING_SIZES:
             flip = AtHex(lambda at: Flip(unit=unit.id, towards=at), self._flip_hexes, "Can flip to here")
             hint = "Turn the footprint over, to fit a gap."
             yield Offer("flip", "Flip", "flip", "move", flip, cost="1 movement", hint=hint, check=mobile)
-        if can_fly(unit):
+        if flight_of(scene, unit):
             fly = Direct(Fly(unit=unit.id, altitude=min(9, unit.altitude - 1) if unit.altitude else 1))
             yield Offer("fly", "Climb or dive", "fly", "move", fly, cost="1 movement a level", confirm=True)
         if doors := doors_beside(scene, unit):
@@ -118,6 +129,12 @@ class _OfferBuilder:
                 lambda other: has_condition(other, "hidden") and other.side != unit.side,
             )
             yield self._offer(search, "search", "Systems against Agility, within Sensors.", hiding)
+        if found := found_beside(self.scene, unit):
+            disarm = Disarm(unit=unit.id)
+            at_mine = AtHex(
+                lambda at: replace(disarm, aim=at), lambda: [each.hexes[0] for each in found], "Mine"
+            )
+            yield self._offer(disarm, "repair", "A Systems check, or the mine goes off.", at_mine)
         if unit.sheet.kind == "pilot":
             mount = Mount(unit=unit.id, target="")
             empty = AtUnit(
@@ -127,11 +144,11 @@ class _OfferBuilder:
 
     def overcharge(self) -> Iterator[Offer[Sheet]]:
         if self.unit.sheet.is_player_mech and not self.scene.free_play:
-            hint = f"Another quick action, for {overcharge_heat(self.unit.sheet)} heat."
+            hint = f"Another quick action, for {overcharge_heat(self.scene, self.unit)} heat."
             yield self._offer(Overcharge(unit=self.unit.id), "heat", hint, confirm=True)
 
     def attacks(self) -> Iterator[Offer[Sheet]]:
-        return (self._attack(mode) for mode in attack_modes(self.unit))
+        return (self._attack(mode) for mode in modes_to_offer(self.scene, self.unit))
 
     def tech_actions(self) -> Iterator[Offer[Sheet]]:
         unit = self.unit
@@ -166,6 +183,10 @@ class _OfferBuilder:
             )
         yield self._offer(Disengage(unit=unit.id), "step", "Ignore engagement and reactions this turn.")
         yield self._offer(Hide(unit=unit.id), "hidden", "Needs cover, and no engagement.")
+        if sheet.kind == "mech":
+            yield self._offer(
+                FindMines(unit=unit.id), "search", "A Systems check, within Sensors.", confirm=True
+            )
         if not scene.free_play:
             prepare, hint = (
                 Direct(Prepare(unit=unit.id)),
@@ -180,6 +201,7 @@ class _OfferBuilder:
         if sheet.kind == "mech" and sheet.meltdown is None:
             yield self._offer(SelfDestruct(unit=unit.id), "skull", "A delayed Burst 2.", confirm=True)
         yield Offer("check", "Check or save", "dice", "roll", Direct(Check(unit=unit.id)), confirm=True)
+        yield from narrative_offers(unit)
 
     def leave_mech(self, kind: type[Dismount], icon: Icon, hint: str) -> Offer[Sheet]:
         action = kind(unit=self.unit.id, at=self.unit.at)
@@ -232,6 +254,8 @@ class _OfferBuilder:
         ):
             attack = replace(attack, barrage=True)
         mode = attack.with_reach(scene, mode)
+        if is_heard(scene, "own_damage"):
+            profile = with_own_damage(profile, attack.plan(scene, mode).standing(None))
         spread = spread_of(scene, unit, mode)
         aiming: Aiming[Sheet] = AtUnit(lambda target: replace(attack, target=target.id))
         if spread:
@@ -269,6 +293,10 @@ class _OfferBuilder:
         return lambda: [
             Overlay(tuple(hexes_in_range(self.scene, self.unit, reach, sight)), "info", "outline", label)
         ]
+
+
+def _along_path(scene: Scene[Sheet], unit: Combatant, action: Move | Boost) -> Aiming[Sheet]:
+    return AlongPath(action.gait(scene, unit), lambda path: replace(action, path=path))
 
 
 def _placing(spread: Spread, build: Callable[[Placement], Attack]) -> Aiming[Sheet]:

@@ -5,14 +5,14 @@ from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Deploy
+from combat.abilities.definition.ability import Ability, Attack, Deploy, Move
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.choices import ChooseArea
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.counters import counter_named
-from combat.abilities.records import Event
-from combat.abilities.rules import AbilityRules, Blow
+from combat.abilities.records import Context, Event
+from combat.abilities.rules import AbilityRules, Blow, weapon_for
 from combat.dice.notation import Expression, parse
 from combat.engine.actions import Action
 from combat.engine.display import Icon, capitalised
@@ -36,7 +36,7 @@ from combat.rulesets.swn.actions.costs import (
     spend_move,
 )
 from combat.rulesets.swn.attack.action import make_unplanned_attack
-from combat.rulesets.swn.attack.free_attacks import provocation_notes, provoke, spend_free_attack
+from combat.rulesets.swn.attack.free_attacks import FreeAttack, provocation_notes, provoke, spend_free_attack
 from combat.rulesets.swn.attack.targeting import MAX_PATTERN
 from combat.rulesets.swn.attack.zones import free_attacks_left
 from combat.rulesets.swn.checks import AbilitySave, save_chance, save_event
@@ -45,7 +45,7 @@ from combat.rulesets.swn.damage.calculation import Damage, share_of_health
 from combat.rulesets.swn.damage.taking import PendingDamage
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.distances import in_hexes
-from combat.rulesets.swn.movement.move import PlainGait
+from combat.rulesets.swn.movement.move import MoveGait, PlainGait
 from combat.rulesets.swn.movement.terrain import HazardDamage, in_hazard
 from combat.rulesets.swn.sheet.classes import class_abilities
 from combat.rulesets.swn.sheet.model import Combatant, Power, Save, Sheet
@@ -211,13 +211,24 @@ class SwnAbilities(AbilityRules):
         require_mobile(scene, unit)
         return PlainGait(scene, unit, allowance, rationed=True)
 
+    def gait_of(self, scene: Scene[Sheet], unit: Combatant, allowance: int, manner: Move) -> Gait[Sheet]:
+        plain = super().gait_of(scene, unit, allowance, manner)
+        if not manner.provokes:
+            return plain
+        gait = MoveGait(scene, unit, allowance)
+        vars(gait).update(vars(plain))
+        return gait
+
+    def strike_at_mover(self, fight: Fight[Sheet], unit: Combatant, mover: Combatant) -> None:
+        fight.then(FreeAttack(unit=unit.id, target=mover.id, cause="leaving"))
+
     def after_moving(self, fight: Fight[Sheet], before: Combatant) -> None:
         unit = fight.unit(before.id)
         if unit.at != before.at and in_hazard(fight, unit):
             fight.then(HazardDamage(unit=unit.id))
 
-    def attack(self, fight: Fight[Sheet], unit: Combatant, target: Combatant, weapon: str) -> None:
-        make_unplanned_attack(fight, unit, target, weapon)
+    def attack(self, fight: Fight[Sheet], context: Context, effect: Attack, target: Combatant) -> None:
+        make_unplanned_attack(fight, fight.unit(context.me), target, weapon_for(context, effect))
 
     def deployed_sheet(self, deploy: Deploy, owner: Combatant) -> dict[str, Any]:
         return deployed_sheet(deploy)
