@@ -8,6 +8,7 @@ from combat.abilities.definition.predicates import Test
 from combat.abilities.definition.vocabulary import OF_THE_ATTACKER
 from combat.engine.state import Timer
 from combat.hexes.coords import Hex
+from combat.hexes.sight import Post
 
 
 class _Record(Struct, frozen=True, omit_defaults=True):
@@ -46,7 +47,7 @@ class Result(_Record, frozen=True):
 # The events of each phase, when its roll has failed and when it has succeeded. Any other phase is an event's name.
 _PHASES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "declared": (("attacking", "attacked"),) * 2,
-    "rolled": (("about_to_miss",), ("about_to_hit", "about_to_be_hit")),
+    "rolled": (("rolled_attack", "about_to_miss"), ("rolled_attack", "about_to_hit", "about_to_be_hit")),
     "resolved": (("missed", "was_missed"), ("hit", "was_hit")),
     "damage": (("about_to_take_damage",),) * 2,
     "damaged": (("took_damage", "dealt_damage"),) * 2,
@@ -94,8 +95,9 @@ class Event(_Record, frozen=True):
     origin: Hex | None = None
     # The hexes of a movement so far.
     distance: int = 0
-    # The hexes of an attack's pattern.
+    # The hexes of an attack's pattern and, once it has missed, where that came from.
     area: tuple[Hex, ...] = ()
+    area_origin: Post | None = None
     # What an attack is made with, and how many hexes that reaches in a game that says.
     weapon: str = ""
     reach: int | None = None
@@ -154,10 +156,19 @@ class Context(_Record, frozen=True):
     path: tuple[Hex, ...] = ()
     rolled: dict[str, RolledDamage] = {}
     halved: bool = False
+    last_damage: int = 0
+    # The total and the spread of the dice of the effect "roll" that this is a part of.
+    own_roll: tuple[int, int] = (0, 0)
     # The key of the area, trap or deployment that it comes from, the unit that was deployed, and who is never caught.
     site: str = ""
     anchor: str = ""
     spared: str = ""
+
+    @property
+    def is_secret(self) -> bool:
+        """Whatever follows from laying a mine would tell of it."""
+        return self.event is not None and self.event.phase == "laid_mine"
+
     cost: str = ""
 
 

@@ -1,5 +1,6 @@
 """Where an effect that moves, teleports or pushes a unit can take it."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.abilities.queries.testing import amount_of, unit_in_role
 from combat.abilities.records import Context
 from combat.abilities.rules import rules_of
-from combat.engine.refusals import Refusal
+from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.hexes.coords import Hex, grown
@@ -32,10 +33,19 @@ def move_gait(scene: Scene[Any], unit: Unit[Any], distance: int, manner: Move) -
     return rules_of(scene).gait_of(scene, unit, distance, manner)
 
 
-def require_can_teleport(scene: Scene[Any], user: Unit[Any], unit: Unit[Any]) -> None:
+def require_can_teleport(scene: Scene[Any], user: Unit[Any], unit: Unit[Any], effect: Teleport) -> None:
     refuse_if_forbidden(scene, unit, "teleport")
-    if unit.id == user.id:
+    # One that chooses where it goes is moving of its own will.
+    if unit.id == user.id or (effect.amount and not effect.steered):
         rules_of(scene).require_can_teleport(scene, unit)
+
+
+def require_can_arrive(scene: Scene[Any], unit: Unit[Any], at: Hex) -> None:
+    """What bars a teleport out of a place bars one into it."""
+    if scene.state.lasting:
+        refuse_if_forbidden(scene, there := replace(unit, at=at), "teleport")
+        if scene.is_cut_off(unit, there):
+            raise Refusal("no_path", f"{unit.name} cannot teleport across that edge.")
 
 
 def destinations(
@@ -64,6 +74,7 @@ def destinations(
             at
             for at in sorted(hexes, key=lambda at: (at.distance(unit.at), at))
             if scene.fits(unit, at) and (beside is None or scene.distance(replace(unit, at=at), beside) <= 1)
+            if not refusal_of(partial(require_can_arrive, scene, unit, at))
         ]
     return hexes
 
@@ -77,6 +88,7 @@ def _ends_of_paths(
     if effect.heading != "anywhere":
         if (other := unit_in_role(scene, context, effect.of)) is None or other.id == unit.id:
             return []
+        unit = replace(unit, altitude=altitude_after(effect, unit, other))
         gaps = {at: scene.distance(replace(unit, at=at), other) for at in (unit.at, *ends)}
         if effect.heading == "beside":
             ends = [at for at in ends if gaps[at] <= 1]
@@ -89,6 +101,13 @@ def _ends_of_paths(
     return ends[:_MOST_OFFERED]
 
 
+def altitude_after(effect: Move, unit: Unit[Any], other: Unit[Any]) -> int:
+    """A flight to a hex beside another unit climbs or dives as far as it must."""
+    if not (effect.flying and effect.heading == "beside"):
+        return unit.altitude
+    return min(max(unit.altitude, other.altitude - 1), other.altitude + 1)
+
+
 def _off_line(start: Hex, end: Hex, at: Hex) -> int:
     return abs((at.q - start.q) * (end.r - start.r) - (at.r - start.r) * (end.q - start.q))
 
@@ -99,7 +118,9 @@ def require_first_move(scene: Scene[Any], ability: Ability, context: Context) ->
     if not isinstance(first, Move | Teleport) or (unit := unit_in_role(scene, context, first.to)) is None:
         return
     if isinstance(first, Teleport):
-        require_can_teleport(scene, scene.unit(context.me), unit)
+        require_can_teleport(scene, scene.unit(context.me), unit, first)
+        if context.at:
+            require_can_arrive(scene, unit, context.at)
     elif first.amount is not None:
         move_gait(scene, unit, 0, first)
     if first.amount is None or (distance := fixed_distance(scene, context, first)) is None:

@@ -116,6 +116,8 @@ def standing(
             if held.owner == unit.id and not held.lasting and scope_of(held.ability)[1] == "me"
             else held.ability.name
         )
+        # So may those that one lasting effect gives.
+        name += f"|{held.ability.id}" if held.lasting and held.ability.id else ""
         if name not in by_name and holds(scene, context, held.ability.when):
             by_name[name] = applied_by(scene, held, context, held.ability.do)
     found = (each for applied in by_name.values() for each in applied)
@@ -151,6 +153,15 @@ def with_bonus(scene: Scene[Any], unit: Unit[Any], stat: str, base: int) -> int:
 def granted(scene: Scene[Any], unit: Unit[Any], trait: str) -> str | None:
     """The name of what gives the unit a trait now."""
     return standing(scene, unit).trait(trait) if is_heard(scene, trait) else None
+
+
+def given_by(scene: Scene[Any], giver: Unit[Any], trait: str) -> set[str]:
+    """The ids of those who have a trait from a lasting effect that this unit gave them."""
+    return {
+        each.holder
+        for each in (scene.state.lasting.values() if is_heard(scene, trait) else ())
+        if each.source == giver.id and any(Grant(trait) in ability.do for ability in each.abilities)
+    }
 
 
 def refuse_if_forbidden(scene: Scene[Any], unit: Unit[Any], doing: str) -> None:

@@ -121,6 +121,7 @@ class AttackPlan:
         reach: int | None = None,
     ) -> None:
         self._scene, self._attack = scene, attack
+        self._events: dict[str, Event] = {}
         self._kinds_against, self._targets = kinds_against, targets
         self._weapon, self._reach = weapon or attack.weapon, reach
         self._attacker = unit = scene.unit(attack.unit)
@@ -138,7 +139,18 @@ class AttackPlan:
 
     def event(self, target: Unit[Any] | None, effects: Iterable[Applied] = ()) -> Event:
         """The attack as it is declared. Give it the `effects` that the rest of the attack is to find."""
-        event = self._plain_event(target, effects)
+        key = target.id if target else ""
+        if key not in self._events:
+            self._events[key] = self._worked_out(target)
+        return replace(self._events[key], effects=given) if (given := tuple(effects)) else self._events[key]
+
+    def with_switches(self, target: Unit[Any], effects: Iterable[Applied] = ()) -> Event:
+        """The event, with the names of the switches that are on among its kinds."""
+        event, names = self.event(target, effects), self.switches_on([target])
+        return replace(event, kinds=(*event.kinds, *names)) if names else event
+
+    def _worked_out(self, target: Unit[Any] | None) -> Event:
+        event = self._plain_event(target)
         if is_heard(self._scene, FIRST):
             firsts = self._firsts if self._targets else firsts_among(self._scene, self._attacker, [event])
             event = replace(
@@ -159,15 +171,16 @@ class AttackPlan:
         ]
         return list(firsts_among(self._scene, self._attacker, rolls))
 
-    def _plain_event(self, target: Unit[Any] | None, effects: Iterable[Applied] = ()) -> Event:
+    def _plain_event(self, target: Unit[Any] | None) -> Event:
         attack = self._attack
         against = self._kinds_against(target) if target and self._kinds_against else ()
+        first = next((each for each in self._targets if not each.hidden), target)
+        further = ("further target",) if target and first and target.id != first.id else ()
         return Event(
             "declared",
             target.id if target else "",
             attack.unit,
-            (*self._kinds, *against),
-            effects=tuple(effects),
+            (*self._kinds, *against, *further),
             unplanned=attack.unplanned,
             ruled=attack.force is not None,
             weapon=self._weapon,
@@ -234,7 +247,20 @@ class AttackPlan:
         for test, _ in self._firsts if is_heard(fight, FIRST) and not fight.free_play else ():
             if test.per != "attack":
                 rules_of(fight).set_usage(fight, self._attacker, test.key, Usage(1, test.per))
-        for held, points in switched_on:
+        self._start(fight, switched_on, seen)
+
+    def begin_early(self, fight: Fight[Any], targets: Sequence[Unit[Any]], stat: str) -> list[str]:
+        """Only the switches that give this stat, which are over before the attack is aimed again. Returns their ids."""
+        early = [
+            (held, points)
+            for held, points in self._switched_on(targets)
+            if any(isinstance(each, Modify) and each.stat == stat for each in held.ability.do)
+        ]
+        self._start(fight, early, targets)
+        return [held.ability.key for held, _ in early]
+
+    def _start(self, fight: Fight[Any], switches: list[tuple[Held, int]], seen: Sequence[Unit[Any]]) -> None:
+        for held, points in switches:
             context = held.context(held.owner, self.event(seen[0] if seen else None), points)
             context = replace(context, targets=tuple(target.id for target in seen))
             go_off(fight, held, context)

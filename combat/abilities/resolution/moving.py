@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from combat.abilities.definition.ability import Move, Push, Teleport
 from combat.abilities.queries.destinations import (
     ANY_DISTANCE,
+    altitude_after,
     destinations,
     fixed_distance,
     move_gait,
+    require_can_arrive,
     require_can_teleport,
 )
 from combat.abilities.queries.sites import origin_of
@@ -26,7 +28,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.engine.steps import Step
-from combat.hexes.coords import Hex
+from combat.hexes.coords import Hex, gap
 from combat.kit.movement import Gait, Walk
 from combat.kit.pushing import in_pushing_order
 
@@ -75,10 +77,16 @@ class Relocate(Step[Any], frozen=True, tag="ability_relocate"):
         mover, chooser = fight.unit(self.mover), fight.unit(self.unit)
         if fight.defeated(mover):
             return
+        if isinstance(self.effect, Teleport) and self.effect.towards:
+            self._go_towards(fight, mover, fight.unit(self.context.me))
+            return
         ends, context = self._ends(fight), self.context
         given = context.path[-1] if context.path else context.at
-        if self.unit == context.me and given is not None and given in ends:
+        given = given if self.unit == context.me else None
+        if given is not None and (given in ends or (isinstance(self.effect, Push) and given != mover.at)):
             self._go(fight, given)
+        elif given is not None and isinstance(self.effect, Teleport):
+            fight.tell(mover, "'s teleport fails: it cannot get there.", only_side=mover.side)
         elif ends and getattr(self.effect, "heading", "") in ("towards", "away"):
             self._go(fight, ends[0])
         elif ends:
@@ -91,6 +99,18 @@ class Relocate(Step[Any], frozen=True, tag="ability_relocate"):
         for at in self._ends(fight):
             if choice == f"{at.q},{at.r}":
                 self._go(fight, at)
+
+    def _go_towards(self, fight: Fight[Any], mover: Unit[Any], other: Unit[Any]) -> None:
+        """It stops short of the other unit, and fails if anything else is where it would end."""
+        end = mover.at
+        for _ in range(self.distance):
+            if gap(fight.hexes(mover, end), fight.hexes(other)) > 1:
+                end = min(
+                    end.neighbours(),
+                    key=lambda at: (at.distance(other.at), _off_line(mover.at, other.at, at)),
+                )
+        if end != mover.at:
+            self._go(fight, end)
 
     def _known(self, fight: Fight[Any]) -> Scene[Any]:
         return Scene(fight.ruleset, known_state(fight, fight.unit(self.unit).side))
@@ -112,7 +132,10 @@ class Relocate(Step[Any], frozen=True, tag="ability_relocate"):
         mover = fight.unit(self.mover)
         match self.effect:
             case Move():
-                fight.then(walk_of(fight, mover, self._path(fight, self.effect, end), self.effect))
+                path = self._path(fight, self.effect, end)
+                if other := unit_in_role(fight, self.context, self.effect.of):
+                    mover = fight.update(mover, altitude=altitude_after(self.effect, mover, other))
+                fight.then(walk_of(fight, mover, path, self.effect))
             case Teleport() if fight.fits(mover, end):
                 teleport(fight, mover, end)
             case Teleport():
@@ -121,7 +144,17 @@ class Relocate(Step[Any], frozen=True, tag="ability_relocate"):
                 behind = Hex(
                     *(start - _BEHIND * (stop - start) for start, stop in zip(mover.at, end, strict=True))
                 )
-                _push(fight, self.context, fight.hexes(mover, behind), [mover], mover.at.distance(end))
+                _push(
+                    fight,
+                    self.context,
+                    fight.hexes(mover, behind),
+                    [mover],
+                    min(self.distance, mover.at.distance(end)),
+                )
+
+
+def _off_line(start: Hex, end: Hex, at: Hex) -> int:
+    return abs((end.q - start.q) * (at.r - start.r) - (end.r - start.r) * (at.q - start.q))
 
 
 def walk_of(fight: Fight[Any], unit: Unit[Any], path: tuple[Hex, ...], manner: Move) -> Step[Any]:
@@ -131,6 +164,7 @@ def walk_of(fight: Fight[Any], unit: Unit[Any], path: tuple[Hex, ...], manner: M
 
 
 def teleport(fight: Fight[Any], unit: Unit[Any], at: Hex, kinds: tuple[str, ...] = ("ability",)) -> None:
+    require_can_arrive(fight, unit, at)
     # Two entries, so that a side that sees one end does not learn the other.
     fight.tell(unit, " teleports away.")
     _appear(fight, unit, fight.update(unit, at=fight.free_hex_near(replace(unit, at=at))), kinds)
@@ -141,7 +175,7 @@ def _appear(fight: Fight[Any], before: Unit[Any], there: Unit[Any], kinds: tuple
     fight.irreversible = True
     rules_of(fight).after_moving(fight, before)
     announce_arrival(fight, before)
-    fight.ruleset._abilities.moved(fight, there, 1, ("teleport", "unprovoking", *kinds))
+    fight.ruleset._abilities.moved(fight, there, 1, ("teleport", "unprovoking", *kinds), before.at)
 
 
 def _swap(fight: Fight[Any], one: Unit[Any], other: Unit[Any]) -> None:
@@ -196,10 +230,11 @@ def carry_out(
                 _distance(fight, context, effect) * (-1 if effect.pull else 1),
             )
             return
-    for unit in units if isinstance(effect, Teleport) else ():
-        require_can_teleport(fight, me, unit)
+    if isinstance(effect, Teleport):
+        for unit in units:
+            require_can_teleport(fight, me, unit, effect)
     if isinstance(effect, Teleport) and effect.swap:
-        require_can_teleport(fight, me, me)
+        require_can_teleport(fight, me, me, effect)
         if units[0].id != me.id:
             _swap(fight, me, units[0])
     elif isinstance(effect, Push) or effect.amount is not None:

@@ -15,8 +15,10 @@ from combat.abilities.definition.ability import (
     Push,
     Remind,
     SetOff,
+    TakeAction,
     Teleport,
     Triggered,
+    chooses_units,
     every_effect,
     has_several_targets,
     is_harmful,
@@ -35,11 +37,11 @@ from combat.abilities.definition.wording import summary
 from combat.abilities.queries.choosing import Picks, choose, free_hexes, gait_for, in_order, legal_targets
 from combat.abilities.queries.holding import Held, held_by, is_related
 from combat.abilities.queries.testing import with_target
-from combat.abilities.records import Context
+from combat.abilities.records import Context, Event
 from combat.abilities.resolution.effects import require_first_attack, steps_for, with_damage_rolled
 from combat.abilities.resolution.lasting import end_lasting
 from combat.abilities.resolution.paying import note_targets, pay, reveal
-from combat.abilities.rules import rules_of
+from combat.abilities.rules import hooks_of, rules_of
 from combat.engine.display import Choice
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units
@@ -71,7 +73,7 @@ def activated(scene: Scene[Any], unit: Unit[Any], name: str) -> Held:
 
 def _with_way(ability: Ability, context: Context, picks: Picks) -> Context:
     """A hex or a path that the ability does not choose answers the first effect that would ask where to."""
-    asks = any(isinstance(each, Move | Teleport | Push) for each in every_effect(ability.do))
+    asks = any(isinstance(each, Move | Teleport | Push | TakeAction) for each in every_effect(ability.do))
     if not asks or any(isinstance(each, ChooseArea | ChooseHex | ChoosePath) for each in ability.choose):
         return context
     return replace(context, at=picks.placement.aim, path=picks.path)
@@ -91,7 +93,7 @@ def go_off(fight: Fight[Any], held: Held, context: Context) -> None:
         return
     fight.irreversible = True
     pay(fight, fight.unit(held.owner), held.ability, context.points, context.targets)
-    if held.lasting is None and not lays_mine(held.ability):
+    if held.lasting is None and not (lays_mine(held.ability) or context.is_secret):
         reveal(fight, held.owner, held.ability.key)
     elif held.lasting and held.lasting.once:
         end_lasting(fight, held.lasting)
@@ -133,7 +135,7 @@ def tell_and_do(fight: Fight[Any], ability: Ability, context: Context) -> None:
         area=context.area,
         details=[Detail(label, text, *secrecy) for label, text in texts if text],
         ability=ability.name,
-        only_side=me.side if lays_mine(ability) else None,
+        only_side=me.side if lays_mine(ability) or context.is_secret else None,
     )
     fight.then(*steps_for(context, ability.do))
 
@@ -157,8 +159,12 @@ class UseActivated(Step[Any], frozen=True, tag="ability_use"):
             else:
                 context = choose(fight, held.ability, context, choice, self.picks)
         go_off(fight, held, context)
+        for target in context.targets if chooses_units(held.ability) and is_harmful(held.ability) else ():
+            hooks_of(fight).announce(fight, Event("singled_out", target, unit.id))
         tell_and_do(fight, held.ability, context)
         rules_of(fight).used(fight, unit, held.ability)
+        if lays_mine(held.ability):
+            hooks_of(fight).announce(fight, Event("laid_mine", unit.id))
 
 
 class MakeChoices(Step[Any], frozen=True, tag="ability_choices"):
@@ -168,14 +174,21 @@ class MakeChoices(Step[Any], frozen=True, tag="ability_choices"):
     context: Context
     made: int = 0
     picked: tuple[str, ...] = ()
+    # The choice is one of the effects of a use that has been told of.
+    is_under_way: bool = False
 
     def run(self, fight: Fight[Any]) -> None:
+        if self.made == len(self.ability.choose) and self.is_under_way:
+            fight.then(*steps_for(self.context, self.ability.do))
+            return
         if self.made == len(self.ability.choose):
             note_targets(fight, fight.unit(self.unit), self.ability, self.context.targets)
             tell_and_do(fight, self.ability, self.context)
             return
         choices = list(self._answers(fight))
         if not choices and not self.picked:
+            if self.is_under_way:
+                return
             raise Refusal("no_choice", f"{self.ability.name} has nothing left to choose.")
         choice, unit = in_order(self.ability)[self.made], fight.unit(self.unit)
         is_automatic = rules_of(fight).orders(unit, self.ability) == "always"
@@ -188,7 +201,8 @@ class MakeChoices(Step[Any], frozen=True, tag="ability_choices"):
             return
         question = "Where?" if isinstance(choice, ChooseHex | ChoosePath) else "Which?"
         choices += [_ENOUGH] * bool(self.picked)
-        fight.ask(self, unit, unit, f" uses {self.ability.name}. {question}", choices=choices, orders="ask")
+        verb = "uses" if unit.id == self.context.me else "must choose for"
+        fight.ask(self, unit, unit, f" {verb} {self.ability.name}. {question}", choices=choices, orders="ask")
 
     def answered(self, fight: Fight[Any], choice: str) -> None:
         kind = in_order(self.ability)[self.made]
@@ -224,7 +238,8 @@ def answers_to(
     """The legal answers, as far as the user's side knows. Under standing orders, harm falls on enemies alone."""
     scene = _known(truth, context)
     me, rules = scene.unit(context.me), rules_of(scene)
-    spares_allies = is_harmful(ability) and rules.orders(me, ability) == "always"
+    is_for_allies = getattr(choice, "among", "") in ("allies", "other_allies")
+    spares_allies = is_harmful(ability) and not is_for_allies and rules.orders(me, ability) == "always"
     match choice:
         case ChooseOption():
             yield from ((Choice(f"option:{each}", each), Picks(option=each)) for each in choice.options)

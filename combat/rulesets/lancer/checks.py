@@ -4,7 +4,7 @@ Accuracy and Difficulty cancel, and the highest of the d6s that are left is adde
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple, Self, get_args
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -78,11 +78,11 @@ def impaired(unit: Combatant) -> list[Modifier]:
 
 
 def check_event(unit: Combatant, skill: str, is_save: bool) -> Event:
-    return Event("save" if is_save else "check", unit.id, kinds=(skill,))
+    return Event("save" if is_save else "check", unit.id, kinds=(skill, "save") if is_save else (skill,))
 
 
 def _d20_and_standing(
-    scene: Scene[Sheet], unit: Combatant, skill: Skill, event: Event, extra: Sequence[Modifier]
+    scene: Scene[Sheet], unit: Combatant, skill: str, event: Event, extra: Sequence[Modifier]
 ) -> tuple[D20, Standing]:
     helping = standing(scene, unit, event)
     modifiers, fixed = [*impaired(unit), *helping.modifiers(event.phase), *extra], None
@@ -154,16 +154,16 @@ class AbilitySave(RollCheck, frozen=True, tag="ability_save"):
 def roll_contest(
     fight: Fight[Sheet],
     unit: Combatant,
-    skill: Skill,
+    skill: Skill | Literal["grit"],
     other: Combatant,
-    against: Skill,
+    against: Skill | Literal["grit"],
     extra: Sequence[Modifier] = (),
 ) -> bool:
     """Whether `unit`, who began it and so wins a tie, comes out ahead."""
     totals = []
     for roller, rolled, given in ((unit, skill, extra), (other, against, ())):
         d20, helping = _d20_and_standing(
-            fight, fight.unit(roller.id), rolled, check_event(roller, rolled, False), given
+            fight, fight.unit(roller.id), rolled, Event("check", roller.id, kinds=(rolled, "contest")), given
         )
         count(fight, helping)
         total = d20.roll(fight, "check").total

@@ -14,7 +14,9 @@ BADGES: dict[Status, Badge] = {
     "slowed": Badge("Slowed", "slow", "warn", "Only its standard move."),
     "immobilized": Badge("Immobilized", "anchor", "warn", "Cannot move by choice."),
     "jammed": Badge("Jammed", "chip", "warn", "No reactions, tech actions or weapons."),
-    "stunned": Badge("Stunned", "stun", "danger", "Can do nothing. Evasion is at most 5."),
+    "stunned": Badge(
+        "Stunned", "stun", "danger", "Can do nothing, and fails Hull and Agility. Evasion is at most 5."
+    ),
     "prone": Badge(
         "Prone", "down", "warn", "Slowed, all ground is difficult, and attackers get +1 Accuracy."
     ),
@@ -35,6 +37,7 @@ BADGES: dict[Status, Badge] = {
     "intangible": Badge(
         "Intangible", "hidden", "info", "Moves through anything. It affects nothing, and nothing affects it."
     ),
+    "self_driving": Badge("Self-driving", "chip", "info", "Goes on acting when its pilot has left it."),
     "unmanned": Badge("Unmanned", "person", "neutral", "Does nothing until a pilot mounts it."),
     "destroyed": Badge("Destroyed", "skull", "danger", "Out of the fight."),
 }
@@ -54,6 +57,13 @@ _IMPLIED_BY: dict[Status, Status] = {"stunned": "shut_down", "slowed": "prone"}
 
 def has_condition(unit: Combatant, status: Status) -> bool:
     return status in unit.sheet.statuses or _IMPLIED_BY.get(status) in unit.sheet.statuses
+
+
+def clearable(sheet: Sheet) -> list[Status]:
+    """Those of `CLEARABLE` that it has. What an Eject has done needs a full repair."""
+    return [
+        each for each in CLEARABLE if each in sheet.statuses and not (each == "impaired" and sheet.ejected)
+    ]
 
 
 def refuse_if(unit: Combatant, doing: str, *statuses: Status) -> None:
@@ -85,8 +95,12 @@ def can_affect(user: Combatant, unit: Combatant) -> bool:
     return user.id == unit.id or (takes_room(user) and untouchable_by(unit) is None)
 
 
+def is_abandoned(unit: Combatant) -> bool:
+    return "unmanned" in unit.sheet.statuses and "self_driving" not in unit.sheet.statuses
+
+
 def engages(unit: Combatant) -> bool:
-    return unit.sheet.kind in ("mech", "pilot") and not has_condition(unit, "unmanned") and takes_room(unit)
+    return unit.sheet.kind in ("mech", "pilot") and not is_abandoned(unit) and takes_room(unit)
 
 
 def causes_engagement(unit: Combatant) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from combat.abilities.engine import AbilityEngine
+from combat.abilities.queries.standing import granted
 from combat.abilities.records import Event
 from combat.abilities.resolution.paying import AFTER_FIGHT, refreshed
 from combat.abilities.rules import hooks_of
@@ -20,13 +21,15 @@ from combat.engine.ruleset import Body, Budget, Description, Library, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.sheet_sections import Section
 from combat.engine.turns import followers
-from combat.kit.orders import AlternatingSides
 from combat.rulesets.lancer import rests
+from combat.rulesets.lancer.abilities.acting import ReloadOne
 from combat.rulesets.lancer.abilities.rules import LancerAbilities
+from combat.rulesets.lancer.abilities.servicing import ClearOne
 from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
-from combat.rulesets.lancer.actions.disengage import BreakGrapple, Disengage
+from combat.rulesets.lancer.actions.disengage import BreakGrapple, ContestGrapple, Disengage
 from combat.rulesets.lancer.actions.features import React, SwitchOff, Use
+from combat.rulesets.lancer.actions.jockeying import Jockey, ShakeOff
 from combat.rulesets.lancer.actions.mines import (
     Disarm,
     DisarmingCheck,
@@ -39,6 +42,7 @@ from combat.rulesets.lancer.actions.pilots import (
     Dismount,
     Eject,
     LancerCrew,
+    LancerOrder,
     LeaveWreck,
     Mount,
     with_pilots_wounds,
@@ -51,23 +55,26 @@ from combat.rulesets.lancer.actions.reactor import (
     SelfDestruct,
     ShutDown,
 )
-from combat.rulesets.lancer.actions.ready import Prepare
+from combat.rulesets.lancer.actions.ready import DropPrepared, Prepare
 from combat.rulesets.lancer.actions.stabilize import Stabilize
 from combat.rulesets.lancer.actions.stealth import Hide, Search, stop_hiding_in_the_open
-from combat.rulesets.lancer.actions.taking import FreeAction, FreeStabilize
+from combat.rulesets.lancer.actions.taking import ForcedAttack, FreeAction, FreeStabilize
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, Scan
+from combat.rulesets.lancer.actions.uses import change_feature
 from combat.rulesets.lancer.attack.action import Attack, Counter, ResolveAttack
+from combat.rulesets.lancer.attack.answering import QuickTechAnswer, TurnAttack
 from combat.rulesets.lancer.attack.hit import Grab
 from combat.rulesets.lancer.attack.overwatch import Overwatch
-from combat.rulesets.lancer.attack.roll import RollAttack
+from combat.rulesets.lancer.attack.roll import RollAttack, SecondaryAttack
 from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.checks import AbilitySave, Check, RollCheck
 from combat.rulesets.lancer.conditions import (
     BADGES,
-    CLEARABLE,
     can_fly,
     clear_heat,
+    clearable,
     has_condition,
+    is_abandoned,
     takes_room,
 )
 from combat.rulesets.lancer.damage.combining import combined
@@ -103,6 +110,7 @@ from combat.rulesets.lancer.movement.in_place import Flip, Fly, ResolveMoveInPla
 from combat.rulesets.lancer.movement.knockback import Knockback
 from combat.rulesets.lancer.movement.move import Blink, Boost, Move, ResolveMove
 from combat.rulesets.lancer.movement.returning import Reappear, reappear
+from combat.rulesets.lancer.movement.riders import carry_riders
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain, EnterTerrain, Fall, Stall, TerrainCheck
 from combat.rulesets.lancer.sheet.building import LancerBuilder
 from combat.rulesets.lancer.sheet.fields import DamageType, Status
@@ -128,17 +136,19 @@ class Lancer(Ruleset[Sheet]):
         *(LockOn, Bolster, Scan, FullTech, Use, React),
         SwitchOff,
         *(Stabilize, Overcharge, ShutDown, BootUp),
-        *(SelfDestruct, AvertMeltdown, Check, Prepare, UseDoor),
+        *(SelfDestruct, AvertMeltdown, Check, Prepare, DropPrepared, UseDoor),
         *(SkillCheck, Spend),
+        *(ContestGrapple, Jockey, ShakeOff),
         *(Mount, Dismount, Eject, LeaveWreck),
         *(FindMines, Disarm),
     )
     steps = (
-        *(FindingCheck, DisarmingCheck, OfferDisarming),
+        *(FindingCheck, DisarmingCheck, OfferDisarming, ClearOne),
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
+        SecondaryAttack,
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
-        *(StructureAtStake, StructureRoll, StressRoll),
-        *(FreeAction, FreeStabilize),
+        *(StructureAtStake, StructureRoll, StressRoll, QuickTechAnswer, TurnAttack),
+        *(FreeAction, FreeStabilize, ForcedAttack, ReloadOne),
         *(Blink, Reappear, Stall, StayAloft, FlightSave),
         *(Knockback, Fall, DangerousTerrain, BurnCheck, MeltdownCountdown),
         *(
@@ -152,11 +162,14 @@ class Lancer(Ruleset[Sheet]):
             TerrainCheck,
         ),
     )
-    turn_order = AlternatingSides()
+    turn_order = LancerOrder()
     demo = DATA / "demo.json"
     conditions = tuple(Condition(status, badge) for status, badge in BADGES.items())
     damage_kinds = (*_DAMAGE_TYPES, _ARMOR_PIERCING)
     metres_per_hex = 3.0
+    _column_names = MappingProxyType(
+        {"tier": "npc.tier", "template": "npc.templates", "templates": "npc.templates"}
+    )
     _builder = LancerBuilder()
     _abilities = AbilityEngine(LancerAbilities())
     _crew = LancerCrew()
@@ -164,6 +177,11 @@ class Lancer(Ruleset[Sheet]):
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
         return read_sheet(raw)
+
+    def _opponent_defaults(self, raw: dict[str, Any]) -> dict[str, Any]:
+        """An export fills in every figure, and there a blank `npc` means that it is none."""
+        is_whole = {"kind", "max_structure", "max_stress"} <= raw.keys()
+        return {"npc": {}} if raw.get("kind", "mech") == "mech" and not is_whole else {}
 
     def _figures(self, sheet: Sheet) -> Iterable[Figure]:
         return (*super()._figures(sheet), *figures(sheet))
@@ -179,8 +197,8 @@ class Lancer(Ruleset[Sheet]):
             icon=_ICONS[sheet.kind],
             defeated=sheet.destroyed,
             leaves_wreck=sheet.kind == "mech" and sheet.meltdown != 0,
-            inert=sheet.activations == 0 or "unmanned" in sheet.statuses,
-            solid=takes_room(unit),
+            inert=sheet.activations == 0 or is_abandoned(unit),
+            solid=takes_room(unit) and sheet.riding is None,
         )
 
     def describe(self, unit: Combatant, scene: Scene[Sheet]) -> Description:
@@ -243,7 +261,7 @@ class Lancer(Ruleset[Sheet]):
     def turns_a_round(self, scene: Scene[Sheet], unit: Combatant) -> int:
         sheet = unit.sheet
         # An abandoned mech keeps its turns while its reactor counts down.
-        idle = has_condition(unit, "unmanned") and sheet.meltdown is None
+        idle = is_abandoned(unit) and sheet.meltdown is None
         return 0 if sheet.destroyed or idle else sheet.activations
 
     def begin_fight(self, fight: Fight[Sheet]) -> None:
@@ -260,9 +278,15 @@ class Lancer(Ruleset[Sheet]):
                 fight.then(MeltdownCountdown(unit=unit.id, wreck=True))
 
     def begin_turn(self, fight: Fight[Sheet], unit: Combatant) -> None:
-        fight.write(unit, turn=Activation(reeling=has_condition(unit, "braced")))
+        fight.write(
+            unit,
+            turn=Activation(
+                reeling=has_condition(unit, "braced"), steadied=bool(granted(fight, unit, "braces_lightly"))
+            ),
+        )
         for drone in followers(fight, unit.id):
             fight.write(drone, turn=Activation())
+        carry_riders(fight)
         drop_broken_grapples(fight)
         pick_up_thrown(fight, unit)
         fight.then(Fall(unit=unit.id))
@@ -281,18 +305,23 @@ class Lancer(Ruleset[Sheet]):
 
     def end_fight(self, fight: Fight[Sheet]) -> None:
         fight.change(items=())
+        for unit in [each for each in fight.units if granted(fight, each, "keeps_core_power")]:
+            for core in (each for each in unit.sheet.features if each.kind == "core_power"):
+                change_feature(fight, unit, core.name, used=0)
         for unit in fight.state.units.values():
             statuses = tuple(
                 status
                 for status in unit.sheet.statuses
-                if status not in (*CLEARABLE, "absent", "in_stasis", "intangible")
+                if status not in (*clearable(unit.sheet), "absent", "in_stasis", "intangible")
             )
             fight.update(unit, sheet=replace(_between_fights(unit.sheet), statuses=statuses))
 
     def after_fight(self, sheet: Sheet) -> Sheet:
         # Whether a mech was unmanned as it melted down is what says that its pilot lives.
         kept = (*_KEPT_AFTER_FIGHT, "unmanned") if sheet.melted_down else _KEPT_AFTER_FIGHT
-        statuses = tuple(status for status in sheet.statuses if status in kept)
+        statuses = tuple(
+            status for status in sheet.statuses if status in kept or (status == "impaired" and sheet.ejected)
+        )
         meltdown = 0 if sheet.melted_down else None
         return replace(_between_fights(sheet), statuses=statuses, burn=0, overshield=0, meltdown=meltdown)
 
@@ -347,6 +376,7 @@ def _between_fights(sheet: Sheet) -> Sheet:
             for each in sheet.features
         ),
         grappling=None,
+        riding=None,
         boons=(),
         turn=Activation(),
         round=RoundSoFar(),

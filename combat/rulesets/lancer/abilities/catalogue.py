@@ -25,7 +25,7 @@ from combat.rulesets.lancer.sheet.weapons import Weapon
 
 Automation = Literal["full", "partly", "manual"]
 
-_PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
+_PLACEHOLDER = re.compile(r"\{([\w.]+)(?:\|([\w. ]+))?\}")
 # A step that waits for an answer stores its ability.
 _LONGEST_TEXT = 300
 
@@ -42,7 +42,8 @@ class Choice(Struct, frozen=True, forbid_unknown_fields=True):
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     """It is `full` only if nothing in a fight is left to the table. Otherwise `by_hand` says what is.
 
-    What is `in_figures` has been counted on the sheet by the import, from the item's own fields. A weapon does
+    What is `in_figures` has been counted on the sheet by the import, from the item's own fields. Any other
+    entry with abilities does that work itself, and the import leaves its `bonuses` out. A weapon does
     `without` some kinds of feature, such as talents, and a system that a talent brings `counts_as` one.
     """
 
@@ -54,6 +55,8 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     counts_as: str = ""
     choice: Choice | None = None
     fits_a_mount: bool = False
+    # The items that do nothing on a sheet that has this one.
+    replaces: tuple[str, ...] = ()
 
     @property
     def needs_a_weapon(self) -> bool:
@@ -103,6 +106,15 @@ def items_on(sheet: Sheet) -> list[Item]:
     owners: tuple[Feature | Weapon, ...] = (*sheet.features, *sheet.weapons)
     items = []
     for item in (item_of(each) for each in owners if each.item in entries() and not each.destroyed):
+        talent = item.id.partition(":")[0]
+        if item.id.startswith("t_") and not (item.chosen or entries()[item.id].choice):
+            # What was chosen for one rank of a talent holds for the others.
+            item = item._replace(
+                chosen=next(
+                    (each.chosen for each in owners if each.chosen and each.item.partition(":")[0] == talent),
+                    (),
+                )
+            )
         mounted = [each.name for each in sheet.weapons if each.mount == item.weapon] if item.weapon else []
         is_on_mount = mounted and entries()[item.id].fits_a_mount
         items += [item._replace(weapon=name) for name in mounted] if is_on_mount else [item]
@@ -113,7 +125,9 @@ def item_abilities(sheet: Sheet) -> list[Ability]:
     exempt = [(each.name, entries()[each.item].without) for each in sheet.weapons if each.item in entries()]
     kinds = {each.item: each.kind for each in sheet.features}
     found: list[Ability] = []
-    for item in items_on(sheet):
+    items = items_on(sheet)
+    replaced = {key for item in items for key in entries()[item.id].replaces}
+    for item in (each for each in items if each.id not in replaced):
         kind = entries()[item.id].counts_as or kinds.get(item.id)
         weapons = tuple(name for name, without in exempt if kind in without)
         found += (not_with(each, weapons) if weapons else each for each in abilities_of(item))
@@ -130,11 +144,8 @@ def abilities_of(item: Item) -> tuple[Ability, ...]:
         own = written.get("id") or (str(place + 1) if place else "")
         key = item.id + f"#{own}" * bool(own) + f"@{item.weapon}" * bool(item.weapon)
         text = shorten(item.text, _LONGEST_TEXT, placeholder="…")
-        raw = _filled_in({"name": "{name}"} | written, item) | {
-            "id": key[:120],
-            "item": item.id,
-            "text": text,
-        }
+        raw = {"text": text} | _filled_in({"name": "{name}"} | written, item)
+        raw |= {"id": key[:120], "item": item.id}
         raw.pop("if_chosen", None)
         _add_reminders(raw, entries()[item.id].by_hand)
         found.append(msgspec.convert(READER.spelled_out([raw], item.id)[0], Ability))
@@ -150,7 +161,9 @@ def _add_reminders(value: Any, text: str) -> None:
 
 def _filled_in(value: Any, item: Item, field: str = "") -> Any:
     if isinstance(value, str):
-        return _PLACEHOLDER.sub(lambda found: _name(item, found[1]), value)[: 600 if field == "text" else 80]
+        return _PLACEHOLDER.sub(lambda found: _name(item, found[1], found[2]), value)[
+            : 600 if field == "text" else 80
+        ]
     if isinstance(value, list):
         return [_filled_in(each, item, field) for each in value]
     if not isinstance(value, dict):
@@ -159,7 +172,8 @@ def _filled_in(value: Any, item: Item, field: str = "") -> Any:
     return granted | {key: _filled_in(each, item, key) for key, each in value.items()}
 
 
-def _name(item: Item, placeholder: str) -> str:
+def _name(item: Item, placeholder: str, otherwise: str | None = None) -> str:
+    """`{a|b}` is for a name that one version of the data lacks. `b` is another placeholder, or plain words."""
     known = (
         {"name": item.name}
         | dict(item.names)
@@ -169,4 +183,8 @@ def _name(item: Item, placeholder: str) -> str:
             "chosen": next(iter(item.chosen), ""),
         }
     )
-    return known.get(placeholder) or f"{known['name'][:60]} ({placeholder.replace('.', ' ')})"
+    if otherwise and not known.get(placeholder):
+        return known.get(otherwise, otherwise)
+    return (
+        known.get(placeholder) or f"{known['name'][:60]} ({placeholder.removesuffix('.0').replace('.', ' ')})"
+    )

@@ -1,17 +1,33 @@
 """Lancer's costs, damage, saves and movement, as abilities use them."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Any, cast, get_args
 
-from combat.abilities.definition.ability import Ability, Attack, Deploy, Move, is_harmful
+from msgspec.structs import replace
+
+from combat.abilities.definition.ability import (
+    Ability,
+    Attack,
+    Counter,
+    Deploy,
+    Grant,
+    Modify,
+    Move,
+    Strike,
+    is_harmful,
+)
+from combat.abilities.definition.amounts import normalised, parse_amount
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.sheet import Usage
 from combat.abilities.queries.holding import lasting_on
-from combat.abilities.queries.standing import with_bonus
-from combat.abilities.records import Context, Event, Lasting, Shove
+from combat.abilities.queries.standing import granted, with_bonus
+from combat.abilities.records import Applied, Context, Event, Lasting, Shove
 from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.lasting import begin_lasting, end_lasting
 from combat.abilities.rules import AbilityRules, Blow
+from combat.dice.notation import Expression
+from combat.dice.odds import average
 from combat.engine.actions import Action
 from combat.engine.display import Icon
 from combat.engine.fight import Fight
@@ -22,12 +38,16 @@ from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.kit.movement import Gait
 from combat.rulesets.lancer.abilities import deploying
+from combat.rulesets.lancer.abilities.acting import ACTING, ACTING_FIGURES, set_sheet_counter, sheet_counter
 from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
-from combat.rulesets.lancer.abilities.defending import DEFENDING
+from combat.rulesets.lancer.abilities.defending import DEFENDING, is_active_system
+from combat.rulesets.lancer.abilities.granting import granting
+from combat.rulesets.lancer.abilities.launching import LAUNCHED, launched
+from combat.rulesets.lancer.abilities.servicing import SERVICING
 from combat.rulesets.lancer.abilities.states import STATE_TESTS
-from combat.rulesets.lancer.abilities.vocabulary import BRACE
+from combat.rulesets.lancer.abilities.vocabulary import BRACE, BRACE_TO_1
 from combat.rulesets.lancer.actions.costs import (
     require_able,
     require_action,
@@ -47,9 +67,10 @@ from combat.rulesets.lancer.actions.uses import (
     reload_all,
     require_item_uses,
 )
-from combat.rulesets.lancer.attack.granted import granted_attack
+from combat.rulesets.lancer.attack.granted import granted_attack, strikes
 from combat.rulesets.lancer.attack.targeting import target_named
-from combat.rulesets.lancer.checks import AbilitySave, check_event, skill_d20
+from combat.rulesets.lancer.attack.thrown import pick_up_thrown
+from combat.rulesets.lancer.checks import AbilitySave, check_event, roll_contest, skill_d20
 from combat.rulesets.lancer.conditions import can_affect, can_fly, end_hidden, has_condition, refuse_if
 from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken, halved
 from combat.rulesets.lancer.damage.taking import MAX_AMOUNT, PendingDamage, take_own_heat
@@ -62,7 +83,7 @@ from combat.rulesets.lancer.movement.move import (
     require_mobile,
 )
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain
-from combat.rulesets.lancer.senses import has_line_of_sight, tech_immunity
+from combat.rulesets.lancer.senses import has_line_of_sight, tech_barrier, tech_immunity
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.fields import Cost, DamageType, Skill, Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -93,15 +114,13 @@ class LancerAbilities(AbilityRules):
             if not sheet.is_stowed(feature)
             for each in feature_abilities(feature)
         )
-        return (
-            *features,
-            *item_abilities(sheet),
-            *working_abilities(sheet),
-            *([BRACE] if sheet.is_player_mech else ()),
-        )
+        own = (*features, *item_abilities(sheet), *working_abilities(sheet))
+        if not sheet.is_player_mech:
+            return (*own, *launched(own))
+        return (*own, *launched(own), BRACE_TO_1 if granting(own, "braces_to_1") else BRACE)
 
     def is_basic(self, ability: Ability) -> bool:
-        return ability is BRACE
+        return ability is BRACE or ability is BRACE_TO_1
 
     def icon(self, unit: Combatant, ability: Ability) -> Icon:
         feature = _feature(unit, ability.key)
@@ -114,6 +133,16 @@ class LancerAbilities(AbilityRules):
         if name in ("altitude", "hexes moved", "hexes flown"):
             turn = unit.sheet.turn
             return {"altitude": unit.altitude, "hexes moved": turn.travelled, "hexes flown": turn.flown}[name]
+        if name in ACTING_FIGURES:
+            return ACTING_FIGURES[name](scene, unit)
+        if name == "speed":
+            return unit.sheet.speed + sum(
+                parse_amount(effect.amount).dice.bonus
+                for each in lasting_on(scene, unit.id)
+                for ability in each.abilities
+                for effect in ability.do
+                if isinstance(effect, Modify) and effect.stat == "speed" and not ability.when
+            )
         if name == "tier":
             return unit.sheet.npc.tier if unit.sheet.npc else 0
         return int(getattr(unit.sheet, _FIGURES.get(name, name)))
@@ -141,11 +170,15 @@ class LancerAbilities(AbilityRules):
         return ("tech",) if is_tech_attack or context.cost in ("quick_tech", "full_tech") else ()
 
     def is_immune(self, scene: Scene[Sheet], unit: Combatant, context: Context) -> bool:
-        return "tech" in self.kinds_of(context) and bool(tech_immunity(scene, unit))
+        if "tech" not in self.kinds_of(context):
+            return False
+        return bool(tech_immunity(scene, unit) or (unit.side == context.side and tech_barrier(scene, unit)))
 
     def require_usable(self, scene: Scene[Sheet], unit: Combatant, ability: Ability) -> None:
         if (feature := _feature(unit, ability.key)) and feature.destroyed:
             raise Refusal("destroyed", f"{feature.name} is destroyed.")
+        if is_active_system(unit, ability) and (cause := granted(scene, unit, "basic_actions_only")):
+            raise Refusal("forbidden", f"{unit.name} can use only Shield systems, because of {cause}.")
         if ability.expends:
             require_item_uses(unit, ability)
 
@@ -157,11 +190,11 @@ class LancerAbilities(AbilityRules):
 
     def require_cost(self, scene: Scene[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
         if cost != "none":
-            require_action(scene, action, cast(Cost, cost), name)
+            require_action(scene, action, cast(Cost, cost), name.removesuffix(LAUNCHED))
 
     def pay_cost(self, fight: Fight[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
         if cost != "none":
-            spend_action(fight, action, cast(Cost, cost), name)
+            spend_action(fight, action, cast(Cost, cost), name.removesuffix(LAUNCHED))
 
     def require_reaction(self, scene: Scene[Sheet], unit: Combatant, cost: str, name: str) -> None:
         if cost == "quick":
@@ -186,6 +219,12 @@ class LancerAbilities(AbilityRules):
         ):
             if (other.part_of, other.uses, other.per) == (feature.part_of, feature.uses, feature.per):
                 change_feature(fight, unit, other.name, used=usage.used)
+
+    def sheet_counter(self, unit: Combatant, name: str) -> Counter | None:
+        return sheet_counter(unit, name)
+
+    def set_sheet_counter(self, fight: Fight[Sheet], unit: Combatant, name: str, value: int) -> None:
+        set_sheet_counter(fight, unit, name, value)
 
     def waiting_to_recharge(self, unit: Combatant) -> Mapping[str, int]:
         return {
@@ -224,6 +263,8 @@ class LancerAbilities(AbilityRules):
     def lasting_changed(self, fight: Fight[Sheet], lasting: Lasting, on: bool) -> None:
         """A printed sheet goes on showing `running` and `boons`."""
         unit = fight.unit(lasting.holder)
+        if lasting.allows == "quick_reaction" and (on or unit.readied == lasting.name):
+            fight.update(unit, readied=lasting.name if on else None)
         if on and lasting.allows == "full_action":
             # These obey the rule against repeats, so they are simply more of the turn's own.
             update_turn(fight, unit, spent=unit.sheet.turn.spent - 2)
@@ -239,6 +280,9 @@ class LancerAbilities(AbilityRules):
         if boons != unit.sheet.boons:
             fight.write(unit, boons=boons)
 
+    def damage_dice(self, scene: Scene[Sheet], dealer: Combatant, dice: Expression) -> Expression:
+        return Expression(bonus=ceil(average(dice))) if granted(scene, dealer, "average_damage") else dice
+
     def damage_purpose(self, damage_type: str, on_self: bool) -> str:
         return "heat" if on_self and damage_type == "heat" else "damage"
 
@@ -251,15 +295,25 @@ class LancerAbilities(AbilityRules):
             take_own_heat(fight, target, heat, blow.cause)
         if dealt:
             event = Event(
-                "damage", target.id, blow.dealer, ("ability", *["saved"] * blow.halved), damage=dealt
+                "damage",
+                target.id,
+                blow.dealer,
+                ("ability", normalised(blow.cause), *["saved"] * blow.halved),
+                damage=dealt,
             )
-            run_now(
-                fight, PendingDamage(unit=target.id, event=event, ap=blow.ignores_armor, cause=blow.cause)
-            )
+            pending = PendingDamage(unit=target.id, event=event, ap=blow.ignores_armor, cause=blow.cause)
+            if blow.unstoppable:
+                whole = Applied(blow.cause, Grant("unprotected"))
+                replace(pending, event=replace(event, effects=(whole,))).finish(fight)
+            else:
+                run_now(fight, pending)
 
     def heal(self, fight: Fight[Sheet], target: Combatant, amount: int, healing: str, halved: bool) -> None:
         amount = min(MAX_AMOUNT, (amount + 1) // 2 if halved else amount)
-        if healing == "overshield":
+        if healing == "movement":
+            update_turn(fight, target, boosted=target.sheet.turn.boosted + min(100, amount))
+            fight.tell(target, f" may move {amount} more this turn.", tone="info")
+        elif healing == "overshield":
             fight.write(target, overshield=max(target.sheet.overshield, amount))
             fight.tell(target, f" gains Overshield {amount}.", tone="good")
         else:
@@ -285,6 +339,9 @@ class LancerAbilities(AbilityRules):
         self, scene: Scene[Sheet], context: Context, unit: Combatant, action: str, target: str
     ) -> Step[Sheet]:
         return free_action(scene, context, unit, action, target)
+
+    def contest(self, fight: Fight[Sheet], unit: Combatant, other: Combatant, skill: str) -> bool:
+        return roll_contest(fight, unit, cast(Skill, skill), other, cast(Skill, skill))
 
     def save_chance(self, scene: Scene[Sheet], unit: Combatant, save: str, source: Combatant) -> float:
         return skill_d20(scene, unit, cast(Skill, save), is_save=True).chance(_save_target(scene, source))
@@ -320,6 +377,9 @@ class LancerAbilities(AbilityRules):
     def deployed_sheet(self, deploy: Deploy, owner: Combatant) -> dict[str, Any]:
         return deploying.sheet_for(deploy, owner)
 
+    def strike(self, fight: Fight[Sheet], context: Context, effect: Strike) -> Sequence[Step[Sheet]]:
+        return strikes(fight, context, effect)
+
     def copies(self, owner: Combatant, name: str) -> int:
         return max(1, len(deploying.carriers(owner, name)))
 
@@ -329,11 +389,17 @@ class LancerAbilities(AbilityRules):
     def disarming(self, fight: Fight[Sheet], unit: Combatant, going_off: Any) -> Step[Sheet]:
         return OfferDisarming(unit=unit.id, going_off=going_off)
 
-    def special(self, fight: Fight[Sheet], unit: Combatant, word: str) -> None:
+    def special(self, fight: Fight[Sheet], unit: Combatant, word: str, context: Context) -> None:
         if word in DEFENDING:
-            DEFENDING[word](fight, unit)
+            DEFENDING[word](fight, unit, context)
+        elif word in SERVICING:
+            SERVICING[word](fight, unit)
         elif word == "spend_repair":
             fight.tell(fight.write(unit, repairs=max(0, unit.sheet.repairs - 1)), " spends a repair.")
+        elif word in ACTING:
+            ACTING[word](fight, unit)
+        elif word == "recall_thrown":
+            pick_up_thrown(fight, unit, anywhere=True)
         elif word == "reload":
             reload_all(fight, unit)
             fight.tell(unit, " reloads.")

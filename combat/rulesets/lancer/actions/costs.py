@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.abilities.definition.amounts import normalised
-from combat.abilities.queries.holding import lasting_on
+from combat.abilities.queries.holding import held_by, lasting_on
 from combat.abilities.queries.standing import (
     granted,
     refuse_if_forbidden,
@@ -24,12 +24,13 @@ from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Budget
 from combat.engine.scene import Scene
 from combat.engine.turns import turn_token
-from combat.rulesets.lancer.conditions import end_hidden, has_condition, refuse_if
+from combat.rulesets.lancer.conditions import end_hidden, has_condition, is_abandoned, refuse_if
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Salvo, Sheet
 
 _PREPARED = "Prepare"
+_BASIC = ("Boost", "Ram", "Grapple", "Improvised attack")
 
 
 def cost_label(cost: str) -> str:
@@ -37,11 +38,16 @@ def cost_label(cost: str) -> str:
 
 
 def actions_left(unit: Combatant) -> int:
-    return (1 if unit.sheet.turn.reeling else 2) - unit.sheet.turn.spent
+    turn = unit.sheet.turn
+    return (1 if turn.reeling and not turn.steadied else 2) - turn.spent
 
 
 def _allowances(scene: Scene[Sheet], unit: Combatant) -> list[Lasting]:
-    return [each for each in lasting_on(scene, unit.id) if each.allows] if scene.state.lasting else []
+    return (
+        [each for each in lasting_on(scene, unit.id) if each.allows not in ("", "quick_reaction")]
+        if scene.state.lasting
+        else []
+    )
 
 
 def allowance_for(scene: Scene[Sheet], unit: Combatant, cost: Cost, name: str) -> Lasting | None:
@@ -50,6 +56,7 @@ def allowance_for(scene: Scene[Sheet], unit: Combatant, cost: Cost, name: str) -
     words = (
         (name, *{"quick": ("quick",), "quick_tech": ("quick tech", "quick")}.get(cost, ())) if held else ()
     )
+    words = (name, "ram or grapple", *words[1:]) if name in ("Ram", "Grapple") else words
     return next(
         (each for word in words for each in held if normalised(each.allows) == normalised(word)), None
     )
@@ -78,7 +85,7 @@ def budget(scene: Scene[Sheet], unit: Combatant) -> Budget:
     ]
     if turn.techs:
         meters.append(Meter("Full Tech", turn.techs, 2, "info", pips=True))
-    cannot_act = not {"stunned", "shut_down", "unmanned", "absent"}.isdisjoint(unit.sheet.statuses)
+    cannot_act = is_abandoned(unit) or not {"stunned", "shut_down", "absent"}.isdisjoint(unit.sheet.statuses)
     return Budget(tuple(meters), bool(actions or turn.techs or turn.salvo.second) and not cannot_act)
 
 
@@ -87,19 +94,26 @@ def update_turn(fight: Fight[Sheet], unit: Combatant, **fields: Any) -> Combatan
 
 
 def require_able(unit: Combatant, doing: str = "act") -> None:
-    refuse_if(unit, doing, "destroyed", "unmanned", "stunned", "absent")
+    refuse_if(unit, doing, "destroyed")
+    if is_abandoned(unit):
+        refuse_if(unit, doing, "unmanned")
+    refuse_if(unit, doing, "stunned", "absent")
 
 
 def require_reaction(scene: Scene[Sheet], unit: Combatant, name: str, once_a_round: bool = True) -> None:
     require_able(unit, "react")
     refuse_if(unit, "react", "jammed", "braced")
     refuse_if_forbidden(scene, unit, "react")
+    _require_basic(scene, unit, name)
     traits = ("acts_in_grapple", *["braces_in_grapple"] * (name == "Brace"))
     if grapples_of(scene, unit) and not any(granted(scene, unit, each) for each in traits):
         raise Refusal("grappled", f"{unit.name} is in a grapple, so it cannot react.")
     if scene.free_play:
         return
-    if once_a_round and name in unit.sheet.round.reactions:
+    if unit.readied is not None and name != _PREPARED:
+        raise Refusal("prepared", f"{unit.name} holds a prepared action. It must drop that to react.")
+    more = with_bonus(scene, unit, "overwatches", 0) if name == "Overwatch" else 0
+    if once_a_round and unit.sheet.round.reactions.count(name) > more:
         raise Refusal("reacted", f"{unit.name} has already used {name} this round.")
     if unit.sheet.round.reacted_in == turn_token(scene.state):
         raise Refusal("reacted", f"{unit.name} has already taken a reaction this turn.")
@@ -113,15 +127,42 @@ def spend_reaction(
     if not fight.free_play:
         so_far = fight.unit(unit.id).sheet.round
         used = (*so_far.reactions, name)
-        fight.write(unit, round=replace(so_far, reactions=used, reacted_in=turn_token(fight.state)))
+        fight.write(unit, round=replace(so_far, reactions=used, reacted_in=_reacted_in(fight, unit)))
+
+
+def _reacted_in(scene: Scene[Sheet], unit: Combatant) -> str:
+    """The turn's token once its reactions are used up. Until then, it has a mark for each that has been taken."""
+    token, before = turn_token(scene.state), scene.unit(unit.id).sheet.round.reacted_in
+    taken = 1 + (before.count("+") if before.rstrip("+") == token else 0)
+    return token + "+" * taken * (taken < with_bonus(scene, unit, "reactions", 1))
+
+
+def drop_prepared(fight: Fight[Sheet], unit: Combatant) -> None:
+    """Nothing else can be done while a prepared action is held, so doing anything gives it up."""
+    if fight.unit(unit.id).readied is not None:
+        fight.tell(fight.update(unit, readied=None), " gives up its prepared action.", tone="warn")
+
+
+def is_unarmed_drone(unit: Combatant) -> bool:
+    """Whatever it does is one of its owner's abilities. The same goes for a deployable."""
+    sheet = unit.sheet
+    return bool(unit.deployed_by) and not (sheet.activations or sheet.weapons or sheet.features)
 
 
 def require_action(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name: str) -> None:
     """Refuse unless the unit is able to take the action called `name`, and can pay for it."""
     unit = scene.unit(action.unit)
     require_able(unit)
+    if cost not in ("free", "protocol", "none") or name == "Overcharge":
+        _require_basic(scene, unit, name)
     if cost in ("quick_tech", "full_tech"):
         refuse_if(unit, "take tech actions", "jammed")
+        if cause := granted(scene, unit, "no_tech"):
+            raise Refusal("forbidden", f"{unit.name} cannot take tech actions, because of {cause}.")
+    if is_unarmed_drone(unit) and not action.override:
+        raise Refusal("no_actions", f"{unit.name} takes no actions of its own.")
+    if cost != "reaction" and not action.override:
+        refuse_if_forbidden(scene, unit, "act")
     if cost == "reaction":
         if not action.override:
             _require_in_fight(scene, unit)
@@ -138,6 +179,15 @@ def require_action(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name:
         require_reaction(scene, unit, _PREPARED)
 
 
+def _require_basic(scene: Scene[Sheet], unit: Combatant, name: str) -> None:
+    if name not in _BASIC and (cause := granted(scene, unit, "basic_actions_only")):
+        shields = {each.item for each in unit.sheet.features if each.item and "shield" in each.tags}
+        if not any(
+            held.ability.name == name and held.ability.item in shields for held in held_by(scene, unit)
+        ):
+            raise Refusal("forbidden", f"{unit.name} cannot use {name}, because of {cause}.")
+
+
 def _require_in_fight(scene: Scene[Sheet], unit: Combatant) -> None:
     """The engine skips these checks for an action that can be taken at any time, so a reaction makes them here."""
     if scene.state.phase == "setup":
@@ -148,7 +198,8 @@ def _require_in_fight(scene: Scene[Sheet], unit: Combatant) -> None:
 
 def require_actions_left(unit: Combatant, cost: Cost, name: str) -> None:
     turn, left = unit.sheet.turn, actions_left(unit)
-    if turn.reeling and (cost not in ("quick", "quick_tech") or left < 1):
+    allowed = ("quick", "quick_tech", *("full", "full_tech") * turn.steadied)
+    if turn.reeling and (cost not in allowed or left < 1):
         raise Refusal("braced", f"{unit.name} braced, so this turn is a single quick action.")
     if cost in ("full", "full_tech") and left < 2:
         raise Refusal("spent", f"{name} is a full action, and {unit.name} has already acted this turn.")
@@ -178,6 +229,7 @@ def spend_action(
         return fight.unit(unit.id)
     announce_action(fight, unit, ("action", *kinds), target)
     if not (action.override or fight.free_play):
+        drop_prepared(fight, unit)
         if cost == "quick_tech" and turn.techs:
             turn = replace(turn, techs=turn.techs - 1)
         elif allowance := allowance_for(fight, unit, cost, name):

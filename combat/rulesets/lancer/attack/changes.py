@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Modify
+from combat.abilities.definition.ability import Grant, Modify
 from combat.abilities.queries.standing import Standing
 from combat.dice.notation import Expression, parse
 from combat.rulesets.lancer.abilities.attack_words import BONUS_DAMAGE, EXTRA_DAMAGE, GRANTED_TAGS
@@ -34,7 +34,9 @@ def with_tags(mode: AttackMode, standing: Standing) -> AttackMode:
         return mode
     listed = mode.listed or mode.profile
     changes: dict[str, Any] = {tag: True for tag in GRANTED_TAGS if standing.trait(tag)}
-    if distance := standing.total("knockback"):
+    distance = standing.total("knockback")
+    distance += standing.total("further_knockback") if listed.tags.knockback + distance > 0 else 0
+    if distance:
         changes["knockback"] = max(0, min(_FURTHEST, listed.tags.knockback + distance))
     for tag in ("reliable", "thrown"):
         if amounts := [amount.bonus for _, amount in standing.amounts(tag)]:
@@ -62,6 +64,8 @@ def with_aiming(mode: AttackMode, standing: Standing, others: tuple[str, ...]) -
         max(0, min(_FURTHEST, standing.total("bore"))),
         1 + max(0, standing.total("targets")),
         others,
+        from_site=next((each.lasting for each in standing if each.effect == Grant("fires_from_drone")), ""),
+        centres_on_drones=bool(standing.trait("centres_on_drones")),
     )
     if (reach := in_place_of(standing, "own_range")) is not None and mode.profile.range is not None:
         profile = replace(mode.profile, range=min(_FURTHEST, reach))

@@ -2,20 +2,24 @@
 
 from msgspec.structs import replace
 
-from combat.abilities.queries.standing import Standing
+from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.sheet import Usage
+from combat.abilities.queries.standing import Standing, granted
 from combat.abilities.records import Context, Event, WholeAttack
 from combat.abilities.resolution.effects import steps_for
 from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.paying import count
+from combat.abilities.rules import announce_arrival, rules_of
 from combat.engine.fight import Fight
 from combat.engine.steps import Step
+from combat.hexes.lines import lines_between
 from combat.rulesets.lancer.attack.changes import with_tags
 from combat.rulesets.lancer.attack.damage_roll import DamageRoll, main_type
 from combat.rulesets.lancer.attack.modes import GRAPPLE
-from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration, characters_in
+from combat.rulesets.lancer.attack.targeting import STRUCK, AimedAttack, Declaration, characters_in
 from combat.rulesets.lancer.damage.calculation import PHYSICAL, Amounts
 from combat.rulesets.lancer.damage.taking import PendingDamage, TakeSelfHeat
-from combat.rulesets.lancer.movement.grapples import grapple_between
+from combat.rulesets.lancer.movement.grapples import drop_broken_grapples, grapples_of, hex_beside
 from combat.rulesets.lancer.movement.knockback import knockback_steps
 from combat.rulesets.lancer.movement.terrain import Fall
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -30,7 +34,9 @@ def queue_hits_and_misses(
     pays_heat: bool,
 ) -> None:
     unit, mode, profile = aimed.attacker, aimed.mode, aimed.mode.profile
-    context = Context(unit.id, unit.side, mode.name, origin=aimed.origin.hexes)
+    context = Context(
+        unit.id, unit.side, mode.ability.name if mode.ability else mode.name, origin=aimed.origin.hexes
+    )
     knocked: dict[int, list[Combatant]] = {}
     in_play = characters_in([each for each in aimed.targets if not each.hidden])
     for target, event in zip(aimed.targets, events, strict=True):
@@ -63,8 +69,19 @@ def queue_hits_and_misses(
         fight.then(TakeSelfHeat(unit=unit.id, amount=str(damage.rerolls), cause="Overkill"))
     if pays_heat and profile.tags.heat not in ("", "0"):
         fight.then(TakeSelfHeat(unit=unit.id, amount=profile.tags.heat, cause=f"its {mode.name}"))
+    _note_struck(fight, unit, events)
     for event in events:
+        if aimed.hexes and not (event.result and event.result.succeeds):
+            event = replace(event, area=aimed.hexes, area_origin=aimed.origin)
         announce(fight, replace(event, phase="resolved"))
+
+
+def _note_struck(fight: Fight[Sheet], unit: Combatant, events: tuple[Event, ...]) -> None:
+    if events and Standing(events[0].effects).trait("hits_once"):
+        rules, goes_on = rules_of(fight), not {"follows", "reroll"}.isdisjoint(events[0].kinds)
+        before = rules.usage(fight.unit(unit.id), STRUCK).targets if goes_on else ()
+        hit = (each.target for each in events if each.result and each.result.succeeds)
+        rules.set_usage(fight, unit, STRUCK, Usage(per="turn", targets=(*before, *hit)))
 
 
 def announce_fired(fight: Fight[Sheet], aimed: AimedAttack, plain: Event, events: tuple[Event, ...]) -> None:
@@ -73,7 +90,10 @@ def announce_fired(fight: Fight[Sheet], aimed: AimedAttack, plain: Event, events
     hit = tuple(each.target for each in seen if each.result and each.result.succeeds)
     spared = (key for key in aimed.spared if key in fight.state.units and not fight.unit(key).hidden)
     whole = WholeAttack((*(each.target for each in seen), *spared), hit, aimed.hexes, aimed.origin.hexes)
-    result, kinds = seen[0].result if seen else None, (*plain.kinds, *["hit"] * bool(hit))
+    # An attack that had no confirm card got its switches from a prompt, after it was declared.
+    later = (normalised(one.label) for each in seen if each.unplanned for one in each.effects)
+    result = seen[0].result if seen else None
+    kinds = tuple(dict.fromkeys((*plain.kinds, *later, *["hit"] * bool(hit))))
     announce(
         fight, replace(plain, phase="fired", target=plain.attacker, kinds=kinds, result=result, whole=whole)
     )
@@ -95,7 +115,17 @@ class Grab(Step[Sheet], frozen=True, tag="grapple_hit"):
 
     def run(self, fight: Fight[Sheet]) -> None:
         target, attacker = fight.unit(self.unit), fight.unit(self.attacker)
-        if not target.sheet.destroyed:
-            held = grapple_between(fight, fight.write(attacker, grappling=target.id), target).held
+        if cause := granted(fight, target, "cannot_be_grappled"):
+            fight.tell(target, f" cannot be grappled, because of {cause}.", ability=cause)
+        elif not target.sheet.destroyed:
+            self._take_hold(fight, attacker, target)
+
+    def _take_hold(self, fight: Fight[Sheet], attacker: Combatant, target: Combatant) -> None:
+        if fight.distance(attacker, target) > 1 and (at := hex_beside(fight, attacker, target)):
+            fight.tell(fight.update(attacker, at=at), " is pulled.", path=lines_between(attacker.at, at)[0])
+            announce_arrival(fight, attacker)
+        fight.write(attacker, grappling=target.id, outwrestled=False)
+        drop_broken_grapples(fight)
+        for held in (each.held for each in grapples_of(fight, attacker) if each.attacker.id == attacker.id):
             fight.tell(attacker, " grapples ", target, ": ", held, " is Immobilized.", tone="warn")
             fight.then(Fall(unit=held.id))

@@ -5,14 +5,17 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
+from combat.abilities.definition.ability import Grant
 from combat.abilities.queries.choosing import suits
 from combat.abilities.queries.holding import Held, is_heard, is_related
 from combat.abilities.queries.standing import (
     granted,
     standing,
+    with_bonus,
 )
 from combat.abilities.records import Applied
 from combat.abilities.resolution.attacks import BEND, AbilityAttack, AttackPlan
+from combat.abilities.rules import rules_of
 from combat.engine.display import Choice, ChoiceInput, Input
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
@@ -22,19 +25,24 @@ from combat.kit.areas import Placement, Spread, place, victims
 from combat.kit.attacks import target_in_play
 from combat.rulesets.lancer.abilities.attack_words import GRANTED_TAGS
 from combat.rulesets.lancer.attack.changes import with_aiming, with_tags
+from combat.rulesets.lancer.attack.drones import firing_point
 from combat.rulesets.lancer.attack.firing import as_it_is_set
-from combat.rulesets.lancer.attack.modes import RAM, AttackMode, mode_named
+from combat.rulesets.lancer.attack.modes import RAM, AttackMode, invade_option, mode_named, weapon_mode
 from combat.rulesets.lancer.attack.paths import bored, line_to, units_along
 from combat.rulesets.lancer.conditions import BADGES, can_affect, engaged_with, has_condition, untouchable_by
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.senses import has_line_of_sight, tech_immunity
 from combat.rulesets.lancer.sheet.fields import Dice
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
+from combat.rulesets.lancer.sheet.weapons import Weapon
 
 # What can change how far an attack reaches.
+# Where a sheet's usage lists whom the action under way has hit.
+STRUCK = "struck"
 _AIMING = ("barred", "phases", "spares_allies", "pierces_line", "bore", "targets", "own_range")
 _FURTHER = (
     *_AIMING,
+    *("fires_from_drone", "centres_on_drones"),
     "attacking",
     "range",
     "threat",
@@ -42,6 +50,9 @@ _FURTHER = (
     "thrown",
     "knockback",
     "too_close",
+    "least_threat",
+    "hits_once",
+    "least_threat",
     *GRANTED_TAGS,
 )
 
@@ -49,12 +60,14 @@ _FURTHER = (
 class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
     """What the attacker has chosen. `cover` overrides the map, as one of the hand tools.
 
-    A weapon that attacks several at once takes `targets`, to which the confirm card adds through `also`.
+    A weapon that attacks several at once takes `targets`, to which the confirm card adds through `also`. An Invade
+    takes the name of an `option`.
     """
 
     targets: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
     also: Annotated[dict[str, bool], Meta(max_length=100)] = {}  # noqa: RUF012
     profile: str | None = None
+    option: Annotated[str, Meta(max_length=200)] = ""
     barrage: bool = False
     bonus_damage: Dice | Annotated[int, Meta(ge=0, le=1000)] = ""
     consume_lock: bool = True
@@ -64,6 +77,7 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
     def mode(self, scene: Scene[Sheet]) -> AttackMode:
         unit = scene.unit(self.unit)
         mode = mode_named(unit, self.weapon, self.profile)
+        mode = invade_option(unit, mode, self.option) if self.option else mode
         return self.with_reach(scene, as_it_is_set(scene, unit, mode) if self.profile is None else mode)
 
     @property
@@ -84,13 +98,16 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
             if mode.profile.tags.thrown and is_throw(scene, unit, mode, target):
                 yield "thrown"
 
+        given = [each.effect for each in self._given()]
         mount = mode.weapon and mode.weapon.mount_name
         kinds = (
             *mode.kinds,
-            *self._kinds(scene),
+            *self._kinds(scene, mode),
+            "no bonus"
+            * (mode.attack_type == "tech" or not mode.profile.damage or Grant("no_bonus_damage") in given),
             *(f"mount of {each.name}" for each in unit.sheet.weapons if each.mount_name == mount),
             "reaction" * (mode.cost == "reaction"),
-            "reroll" * mode.is_reroll,
+            "reroll" * (Grant("reroll") in given),
         )
         return AttackPlan(
             scene,
@@ -102,7 +119,7 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
             reach=reach_of(unit, mode),
         )
 
-    def _kinds(self, scene: Scene[Sheet]) -> tuple[str, ...]:
+    def _kinds(self, scene: Scene[Sheet], mode: AttackMode) -> tuple[str, ...]:
         """A prepared attack is a reaction."""
         unit = scene.unit(self.unit)
         return ("reaction",) * (
@@ -124,7 +141,16 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
         if mode.attack_type == "tech" and mode.profile.range is None:
             further += standing(scene, scene.unit(self.unit)).total("sensors")
         mode = with_aiming(mode, helping, others)
-        return with_tags(mode, helping)._replace(further=further, too_close=helping.total("too_close"))
+        mode = with_tags(mode, helping)
+        if helping.trait("hits_once") and (mode.is_reroll or "follows" in self._kinds(scene, mode)):
+            struck = rules_of(scene).usage(scene.unit(self.unit), STRUCK).targets
+            mode = mode._replace(aiming=mode.aiming._replace(struck=struck))
+        return mode._replace(
+            further=further,
+            too_close=helping.total("too_close"),
+            approach=helping.total("approach"),
+            least_threat=max((each.bonus for _, each in helping.amounts("least_threat")), default=0),
+        )
 
     def _is_bent(self) -> bool:
         return self.cover is not None or super()._is_bent()
@@ -145,11 +171,24 @@ class Granted(Declaration, frozen=True, tag="granted_attack"):
 
     given: tuple[Applied, ...] = ()
     kinds: tuple[str, ...] = ()
+    area: tuple[Hex, ...] = ()
+    area_origin: Post | None = None
+    # A weapon that is on no sheet.
+    own: Weapon | None = None
+
+    def mode(self, scene: Scene[Sheet]) -> AttackMode:
+        return self.with_reach(scene, weapon_mode(self.own, self.own)) if self.own else super().mode(scene)
+
+    def with_reach(self, scene: Scene[Sheet], mode: AttackMode) -> AttackMode:
+        mode = super().with_reach(scene, mode)
+        if not self.area:
+            return mode
+        return mode._replace(aiming=mode.aiming._replace(area=self.area, area_origin=self.area_origin))
 
     def _given(self) -> tuple[Applied, ...]:
         return self.given
 
-    def _kinds(self, scene: Scene[Sheet]) -> tuple[str, ...]:
+    def _kinds(self, scene: Scene[Sheet], mode: AttackMode) -> tuple[str, ...]:
         return self.kinds
 
 
@@ -192,13 +231,16 @@ def is_throw(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, target: Com
     """A weapon is thrown only at what it cannot otherwise reach, unless an ability says so."""
     reach, is_melee = reach_of(unit, mode), mode.attack_type == "melee"
     return is_melee and (
-        mode.is_thrown or reach < min(mode.profile.tags.thrown, scene.distance(unit, target))
+        mode.is_thrown or reach < min(mode.profile.tags.thrown, scene.distance(unit, target) - mode.approach)
     )
 
 
 def _require_far_enough(mode: AttackMode, distance: int) -> None:
     if 0 < mode.too_close >= distance:
-        raise Refusal("too_close", f"The {mode.name} cannot now attack anything within {mode.too_close}.")
+        raise Refusal(
+            "too_close",
+            f"The {mode.name} cannot now attack anything within {mode.too_close}.",
+        )
 
 
 def needs_sight(mode: AttackMode) -> bool:
@@ -206,7 +248,7 @@ def needs_sight(mode: AttackMode) -> bool:
 
 
 def spread_of(scene: Scene[Sheet], unit: Combatant, mode: AttackMode) -> Spread | None:
-    if mode.profile.pattern is None:
+    if mode.profile.pattern is None or mode.aiming.area:
         return None
     reach = listed_range(unit, mode)
     return Spread(
@@ -228,7 +270,15 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
         raise Refusal("barred", f"The {mode.name} cannot make this attack, because of {rules.barred_by}.")
     if len(rules.others) >= rules.most_targets:
         raise Refusal("too_many", f"The {mode.name} attacks at most {rules.most_targets} at a time.")
-    aimed = _bored(scene, unit, mode, placement) if rules.bore else _aim(scene, unit, mode, placement)
+    if rules.struck and placement.target in rules.struck and spread_of(scene, unit, mode) is None:
+        raise Refusal("struck", f"This action has already hit {scene.unit(placement.target).name}.")
+    if rules.area:
+        target = target_named(scene, unit, placement.target)
+        if set(rules.area).isdisjoint(scene.hexes(target)):
+            raise Refusal("out_of_range", f"{target.name} is not in the same area.")
+        return AimedAttack(unit, mode, rules.area_origin or scene.post(unit), [target])
+    source, placement = firing_point(scene, unit, mode, placement) or (unit, placement)
+    aimed = (_bored if rules.bore else _aim)(scene, source, mode, placement)._replace(attacker=unit)
     for other in rules.others:
         aimed = _with_another(aimed, _aim(scene, unit, mode, Placement(other)))
     if rules.pierces_line and not (aimed.hexes or aimed.thrown):
@@ -236,6 +286,8 @@ def aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Place
         between = units_along(scene, unit, line[:-1], scene.level(target))
         between = [each for each in between if each.id != target.id]
         aimed = aimed._replace(targets=[*aimed.targets, *between])
+    if rules.struck:
+        aimed = aimed._replace(targets=[each for each in aimed.targets if each.id not in rules.struck])
     if rules.spares_allies and aimed.hexes:
         spared = tuple(each.id for each in aimed.targets if each.side == unit.side)
         aimed = aimed._replace(
@@ -271,7 +323,7 @@ def _aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Plac
     tags = mode.profile.tags
     if (spread := spread_of(scene, unit, mode)) is None:
         target = target_named(scene, unit, placement.target)
-        is_too_large = mode.profile is RAM.profile and target.sheet.size > unit.sheet.size
+        is_too_large = (mode.listed or mode.profile) is RAM.profile and target.sheet.size > unit.sheet.size
         if is_too_large and not granted(scene, unit, "rams_any_size"):
             raise Refusal("too_large", f"{unit.name} cannot Ram {target.name}, who is larger.")
         if not _is_meant(scene, unit, mode, target):
@@ -284,10 +336,10 @@ def _aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Plac
         if mode.too_close:
             _require_far_enough(mode, scene.distance(unit, target))
         kind, reach = ("Thrown", tags.thrown) if thrown else (kind, reach)
-        require_within(scene, unit, target, reach, kind, needs_sight(mode))
+        require_within(scene, unit, target, reach + mode.approach, kind, needs_sight(mode))
         if mode.attack_type == "tech":
             require_not_immune_to_tech(scene, target)
-        if not (needs_sight(mode) or phases or _has_path(scene, unit.at, target.at)):
+        if not (needs_sight(mode) or phases or has_path(scene, unit.at, target.at)):
             raise Refusal("no_path", f"{target.name} is walled off, and the {mode.name} needs a path to it.")
         return AimedAttack(unit, mode, scene.post(unit), [target], thrown=thrown)
 
@@ -300,13 +352,13 @@ def _aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Plac
     cause = granted(scene, unit, "short_sight") if spread.needs_sight else None
     if cause and gap(scene.hexes(unit), area.origin.hexes) > 1:
         raise Refusal("no_sight", f"{unit.name} cannot see that hex, because of {cause}.")
-    if not (spread.needs_sight or phases or _has_path(scene, unit.at, start)):
+    if not (spread.needs_sight or phases or has_path(scene, unit.at, start)):
         raise Refusal("no_path", f"That hex is walled off, and the {mode.name} needs a path to it.")
     targets = [
         target
         for target in victims(scene, spread, area)
         if can_affect(unit, target)
-        and (phases or _has_path(scene, start, target.at))
+        and (phases or has_path(scene, start, target.at))
         and not (mode.attack_type == "tech" and _is_immune_to_tech(scene, target))
         if _is_meant(scene, unit, mode, target)
         and not (mode.too_close and scene.distance(unit, target) <= mode.too_close)
@@ -320,9 +372,16 @@ def target_named(scene: Scene[Sheet], unit: Combatant, target_id: str | None) ->
         apart = target if untouchable_by(target) else unit
         label = BADGES[untouchable_by(apart) or "intangible"].label.lower()
         raise Refusal("untouchable", f"{unit.name} cannot affect {target.name}: {apart.name} is {label}.")
-    if has_condition(target, "hidden") and target.side != unit.side:
+    if target.side != unit.side and is_hidden_from(scene, unit, target):
         raise Refusal("hidden", f"{target.name} is Hidden. Search for it, or catch it in a pattern.")
     return target
+
+
+def is_hidden_from(scene: Scene[Sheet], unit: Combatant, target: Combatant) -> bool:
+    return has_condition(target, "hidden") and not (
+        granted(scene, unit, "ignores_hidden")
+        and scene.distance(unit, target) <= with_bonus(scene, unit, "sensors", unit.sheet.sensors)
+    )
 
 
 def require_within(
@@ -370,7 +429,7 @@ def _is_immune_to_tech(scene: Scene[Sheet], target: Combatant) -> bool:
     )
 
 
-def _has_path(scene: Scene[Sheet], start: Hex, end: Hex) -> bool:
+def has_path(scene: Scene[Sheet], start: Hex, end: Hex) -> bool:
     """A shot can go over any building or hill. Only a sealed room stops it."""
     board = scene.board
 

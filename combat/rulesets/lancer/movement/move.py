@@ -7,11 +7,14 @@ from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.queries.destinations import ANY_DISTANCE
+from combat.abilities.queries.holding import PASSIVE, is_heard
 from combat.abilities.queries.standing import (
     granted,
     refuse_if_forbidden,
     with_bonus,
 )
+from combat.abilities.records import Event
+from combat.abilities.resolution.events import announce
 from combat.abilities.resolution.moving import teleport
 from combat.engine.actions import Action, Preview
 from combat.engine.fight import Fight
@@ -24,19 +27,21 @@ from combat.kit.movement import Path, Walk
 from combat.rulesets.lancer.actions.costs import (
     PaidAction,
     boost_left,
+    drop_prepared,
     movement_left,
     require_able,
     speed_of,
     update_turn,
 )
 from combat.rulesets.lancer.actions.stealth import enemy_with_clear_view, has_clear_view
-from combat.rulesets.lancer.attack.overwatch import Overwatch
+from combat.rulesets.lancer.attack.overwatch import Overwatch, overwatchers
 from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.conditions import end_hidden, has_condition, refuse_if
 from combat.rulesets.lancer.damage.taking import fall_damage
-from combat.rulesets.lancer.movement.flight import Way, flight_of, ways_of
+from combat.rulesets.lancer.movement.flight import Way, flight_of, highest_hold, ways_of
 from combat.rulesets.lancer.movement.gait import BestGait, MoveGait, SafeGait, best_gait
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples, grapples_of, is_held
+from combat.rulesets.lancer.movement.riders import carry_riders
 from combat.rulesets.lancer.movement.terrain import (
     DangerousTerrain,
     EnterTerrain,
@@ -64,6 +69,7 @@ def require_movement(scene: Scene[Sheet], unit: Combatant, needed: int = 1) -> N
 def spend_movement(fight: Fight[Sheet], unit: Combatant, amount: int) -> None:
     """What is left of a Boost is spent before the standard move."""
     if fight.rationed(unit):
+        drop_prepared(fight, unit)
         unit = fight.unit(unit.id)
         turn, from_boost = unit.sheet.turn, min(amount, boost_left(unit))
         moved, boosted = turn.moved + amount - from_boost, turn.boosted - from_boost
@@ -72,7 +78,9 @@ def spend_movement(fight: Fight[Sheet], unit: Combatant, amount: int) -> None:
 
 def note_travel(fight: Fight[Sheet], unit: Combatant, hexes: int, chose_to_fly: bool) -> None:
     turn = fight.unit(unit.id).sheet.turn
-    update_turn(fight, unit, travelled=turn.travelled + hexes, flown=turn.flown + hexes * chose_to_fly)
+    update_turn(
+        fight, unit, travelled=turn.travelled + hexes, flown=turn.flown + hexes * chose_to_fly, moving=False
+    )
 
 
 def boost_length(scene: Scene[Sheet], unit: Combatant) -> int:
@@ -114,6 +122,17 @@ def _preview_with_safer_path(gait: MoveGait, action: "Move | Boost") -> Preview:
     return preview
 
 
+class EnterThreat(Step[Sheet], frozen=True, tag="enter_threat"):
+    """A hex where some may take Overwatch in the middle of a move. Its ground comes first."""
+
+    watchers: tuple[str, ...]
+    terrain: EnterTerrain | None = None
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        fight.then(*filter(None, [self.terrain]))
+        fight.then(*(Overwatch(unit=key, target=self.unit, on_entering=True) for key in self.watchers))
+
+
 class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
     """`route` is the whole way, from where the unit stood. `allowance` is None where it is not rationed.
 
@@ -127,6 +146,12 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
     way: Way | None = None
     manner: parts.Move | None = None
     kinds: tuple[str, ...] = ()
+
+    def run(self, fight: Fight[Sheet]) -> None:
+        unit = fight.unit(self.unit)
+        if is_heard(fight, PASSIVE) and not (unit.sheet.turn.moving or fight.defeated(unit)):
+            update_turn(fight, unit, moving=True)
+        super().run(fight)
 
     def _kinds(self) -> tuple[str, ...]:
         return self.kinds
@@ -150,7 +175,12 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
         gait = MoveGait(fight, unit, 0, dragging=(), way=self.way)
         drop = gait.drop(self._before(unit), unit.at)
         danger = gait.is_dangerous_at(unit.at) and not unit.sheet.round.endangered
-        return EnterTerrain(unit=unit.id, drop=drop) if danger or fall_damage(drop) else None
+        terrain = EnterTerrain(unit=unit.id, drop=drop) if danger or fall_damage(drop) else None
+        is_watched = is_heard(fight, "watches_threat") and self.gait(fight, unit).provokes
+        watchers = (
+            tuple(each.id for each in overwatchers(fight, unit, on_entering=True)) if is_watched else ()
+        )
+        return EnterThreat(unit=unit.id, watchers=watchers, terrain=terrain) if watchers else terrain
 
     def finished(self, fight: Fight[Sheet], unit: Combatant, spent: int) -> None:
         unit = fight.unit(unit.id)
@@ -162,6 +192,14 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
             spend_movement(fight, unit, whole if halted else spent)
         elif fight.free_play:
             update_turn(fight, unit, disengaged=False)
+        if (
+            unit.altitude
+            and self.hexes
+            and not flight_of(fight, unit)
+            and highest_hold(fight, replace(unit, at=self.route[0]))
+        ):
+            # It has left the face that it clung to.
+            fight.update(unit, altitude=0)
         note_travel(fight, unit, self.hexes, self.way == "take off")
         if self.way in ("hop", "jump", "take off") and self.hexes:
             fight.then(DangerousTerrain(unit=unit.id))
@@ -186,11 +224,15 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
             there = replace(held, at=at)
             if fight.fits(held, at) and fight.distance(unit, there) <= 1 and fight.sees(unit, there):
                 fight.tell(fight.update(held, at=at), " is dragged along.", path=(held.at, at))
+                announce(
+                    fight, Event("forced", held.id, unit.id, ("grapple",), distance=held.at.distance(at))
+                )
                 return
 
 
 def after_moving(fight: Fight[Sheet], before: Combatant) -> None:
     """Update grapples, thrown weapons and Hidden. A unit that has lost its cover by the move is revealed."""
+    carry_riders(fight, before)
     drop_broken_grapples(fight)
     pick_up_thrown(fight, fight.unit(before.id))
     then = Scene(fight.ruleset, replace(fight.state, units={**fight.state.units, before.id: before}))
