@@ -61,7 +61,10 @@ def _actions(scene: Scene[S], unit: Unit[S], chooser: random.Random) -> Iterator
         return
     acting = ActingUnit(scene, actor, unit.id, override=False, activate=True)
     aimings = {offer.id: offer.aiming for offer in acting.offers()}
-    for offer in sorted(usable, key=lambda each: _random_rank(each, chooser)):
+    # What is only text has no effect to check.
+    for offer in sorted(
+        (each for each in usable if each.id in aimings), key=lambda each: _random_rank(each, chooser)
+    ):
         picks = list(aimings[offer.id].picks(acting.scene, unit))
         chooser.shuffle(picks)
         if offer.aim == "path" and chooser.random() < 0.7:

@@ -80,7 +80,8 @@ def change_feature(fight: Fight[Sheet], unit: Combatant, name: str, **fields: An
 
 def _with_uses_left(unit: Combatant, ability: Ability) -> Feature | Weapon | None:
     """The first of its item that has them."""
-    for each in (*unit.sheet.features, *unit.sheet.weapons):
+    items: list[Feature | Weapon] = [*unit.sheet.features, *unit.sheet.weapons]
+    for each in items:
         uses = each.uses if isinstance(each, Feature) else each.tags.limited
         if (
             each.item == ability.item

@@ -127,8 +127,8 @@ def attack_odds(
     notes = (
         *(Modifier(each.id, f"{each.label}: {each.value:+} to the roll", 0) for each in flat),
         *(Modifier("feature", text, 0) for text in _tag_notes(standing)),
-        *(Modifier("feature", text, 0) for text in changes_on_a_hit(scene, event, dice.critical_at)),
     )
+    damage = " + ".join(filter(None, [damage_text(profile.damage), *bonuses])) + _changes(standing)
     odds = Odds(
         unit.id,
         target.id,
@@ -137,7 +137,7 @@ def attack_odds(
         chance,
         roll=str(d20) if dice.is_rolled else "No roll",
         against=against,
-        damage=" + ".join(filter(None, [damage_text(profile.damage), *bonuses])) + _changes(standing),
+        damage=". ".join(filter(None, [damage, *changes_on_a_hit(scene, event, dice.critical_at)])),
         spread=(Share("Critical hit", critical),) if critical else (),
         harm=chance * _share_of_health(target, profile),
         origin=None if aimed.origin.hexes == scene.hexes(unit) else aimed.origin.hexes[0],
