@@ -23,6 +23,7 @@ from combat.engine.sheet_sections import Section
 from combat.engine.turns import followers
 from combat.rulesets.lancer import rests
 from combat.rulesets.lancer.abilities.acting import ReloadOne
+from combat.rulesets.lancer.abilities.nhp import CascadeRoll
 from combat.rulesets.lancer.abilities.rules import LancerAbilities
 from combat.rulesets.lancer.abilities.servicing import ClearOne
 from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
@@ -147,7 +148,7 @@ class Lancer(Ruleset[Sheet]):
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
         SecondaryAttack,
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
-        *(StructureAtStake, StructureRoll, StressRoll, QuickTechAnswer, TurnAttack),
+        *(StructureAtStake, StructureRoll, StressRoll, CascadeRoll, QuickTechAnswer, TurnAttack),
         *(FreeAction, FreeStabilize, ForcedAttack, ReloadOne),
         *(Blink, Reappear, Stall, StayAloft, FlightSave),
         *(Knockback, Fall, DangerousTerrain, BurnCheck, MeltdownCountdown),

@@ -44,6 +44,7 @@ DEFENCE_TRAITS = {
     "cannot_fail": Word("cannot fail checks, saves or contests"),
     "ignores_engaged": Word("attacks take no Difficulty for being engaged", "attack"),
     "outlasts_structure": Word("fights on at 0 Structure, with a Structure check for each blow"),
+    "never_cascades": Word("its NHPs do not enter cascade"),
     "protects_pilot": Word("its pilot survives a meltdown"),
     "mounts_freely": Word("is mounted or dismounted as a free action once a round"),
     "ejects_safely": Word("is not Impaired by ejecting"),

@@ -45,6 +45,7 @@ from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, fe
 from combat.rulesets.lancer.abilities.defending import DEFENDING, is_active_system
 from combat.rulesets.lancer.abilities.granting import granting
 from combat.rulesets.lancer.abilities.launching import LAUNCHED, launched
+from combat.rulesets.lancer.abilities.nhp import HAND_OVER, has_nhp
 from combat.rulesets.lancer.abilities.servicing import SERVICING
 from combat.rulesets.lancer.abilities.states import STATE_TESTS
 from combat.rulesets.lancer.abilities.vocabulary import BRACE, BRACE_TO_1
@@ -114,7 +115,7 @@ class LancerAbilities(AbilityRules):
             if not sheet.is_stowed(feature)
             for each in feature_abilities(feature)
         )
-        own = (*features, *item_abilities(sheet), *working_abilities(sheet))
+        own = (*features, *item_abilities(sheet), *working_abilities(sheet), *[HAND_OVER] * has_nhp(sheet))
         if not sheet.is_player_mech:
             return (*own, *launched(own))
         return (*own, *launched(own), BRACE_TO_1 if granting(own, "braces_to_1") else BRACE)

@@ -11,6 +11,7 @@ from combat.engine.display import Choice
 from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
 from combat.engine.steps import Step
+from combat.rulesets.lancer.abilities.nhp import CascadeRoll, has_nhp
 from combat.rulesets.lancer.checks import RollCheck
 from combat.rulesets.lancer.damage.defeat import destroy
 from combat.rulesets.lancer.house_rules import HouseRules
@@ -61,6 +62,8 @@ class TableRoll(RollStep, frozen=True, kw_only=True):
         fight.tell(unit, f" loses 1 {self.track}, and rolls {rolled}.", kind="check", tone="danger")
         self.follow(fight, unit, lowest)
         announce(fight, Event(f"lost_{self.track.lower()}", unit.id))
+        if has_nhp(unit.sheet):
+            fight.then(CascadeRoll(unit=unit.id))
 
     def follow(self, fight: Fight[Sheet], unit: Combatant, lowest: int) -> None:
         raise NotImplementedError

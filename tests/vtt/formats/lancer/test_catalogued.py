@@ -87,8 +87,11 @@ def test_a_bonus_that_an_ability_gives_is_not_counted_on_the_weapon_too():
 
 
 def test_the_preview_and_the_card_say_what_is_automated():
-    unit = imported(systems=["ms_manipulators", "ms_technophile_1", "ms_technophile_2"])
-    details, left = dict(unit.details), catalogue.entries()["ms_technophile_2"].by_hand
+    partly = min(
+        key for key, each in catalogue.entries().items() if key[:3] == "ms_" and each.automation == "partly"
+    )
+    unit = imported(systems=["ms_manipulators", "ms_technophile_1", partly])
+    details, left = dict(unit.details), catalogue.entries()[partly].by_hand
     assert name_of("ms_manipulators") in details["Automated"]
     assert left.rstrip(".") in details["Partly automated"]
     assert name_of("ms_technophile_1") in details["Kept as text, to apply by hand"]
