@@ -35,6 +35,7 @@ MOVEMENT_TRAITS = {
     "passes_enemies": Word("can move through enemies"),
     "stops_enemies": Word("stops enemies of any size, and cannot be moved through"),
     "cannot_approach": Word("cannot move closer to whoever gave this"),
+    "must_approach": Word("can move only towards whoever gave this"),
     "cannot_retreat": Word("cannot move away from whoever gave this"),
     "hides_in_the_open": Word("needs no cover to be Hidden during its turn"),
     "rams_any_size": Word("can Ram a larger unit"),

@@ -32,8 +32,9 @@ from combat.rulesets.lancer.movement.terrain import (
 )
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
-# By trait, the sign of the change in distance that it forbids.
-_TETHERS = {Grant("cannot_approach"): -1, Grant("cannot_retreat"): 1}
+# By trait, the signs of the changes in distance that it forbids.
+_TETHERS = {Grant("cannot_approach"): (-1,), Grant("cannot_retreat"): (1,), Grant("must_approach"): (0, 1)}
+_HEADINGS = {-1: "closer to", 0: "except towards", 1: "away from"}
 
 
 class MoveGait(Gait[Sheet]):
@@ -76,7 +77,7 @@ class MoveGait(Gait[Sheet]):
             if (giver := scene.state.units.get(lasting.source if lasting else each.owner))
         ]
         tethering = (scene.state.units.get(key) for key in sorted(given_by(scene, unit, "tethers_giver")))
-        self._tethers += [(1, each) for each in tethering if each and scene.in_play(each)]
+        self._tethers += [((1,), each) for each in tethering if each and scene.in_play(each)]
         self._slips = given_by(scene, unit, "lets_giver_slip")
         self._passable = given_by(scene, unit, "lets_giver_pass")
 
@@ -168,10 +169,10 @@ class MoveGait(Gait[Sheet]):
         return replace(preview, notes=tuple(notes))
 
     def _step(self, start: Hex, end: Hex) -> int | str:
-        for sign, giver in self._tethers:
+        for signs, giver in self._tethers:
             before, after = (gap(self.hexes(at), self.scene.hexes(giver)) for at in (start, end))
-            if sign * (after - before) > 0:
-                return f"it cannot move {'away from' if sign > 0 else 'closer to'} {giver.name}"
+            if (sign := (after > before) - (after < before)) in signs:
+                return f"it cannot move {_HEADINGS[sign]} {giver.name}"
         if self.way == "teleport" and refusal_of(lambda: require_can_arrive(self.scene, self.unit, end)):
             return "it cannot teleport there"
         if self.way == "jump":

@@ -1,5 +1,8 @@
 """Items that answer an attack, or the loss of Structure or Stress."""
 
+from combat.engine.scene import Scene
+from combat.rulesets.lancer.attack.modes import attack_modes
+from combat.rulesets.lancer.attack.targeting import Declaration
 from tests.combat.rulesets.lancer.fights import HIT, MISS, area, end_turns, gun, shoot
 from tests.combat.rulesets.lancer.items.attacked import (
     GLANCING,
@@ -351,7 +354,7 @@ def test_a_bad_overheating_check_is_rolled_again_and_the_second_stands():
 
 @item("ms_external_batteries")
 def test_the_batteries_blow_up_through_any_protection_and_their_range_goes():
-    laser = gun({"energy": "1"}, range=8)
+    laser = gun({"energy": "1"}, range=8, threat=3)
     fight = fight_of(
         "free",
         A=built(0, weapons=WEAPONS),
@@ -369,3 +372,8 @@ def test_the_batteries_blow_up_through_any_protection_and_their_range_goes():
     shoot(fight, dice={"damage": [5]} | GLANCING)
     assert (hp(fight, "B"), fight.sheet("B").features[0].destroyed) == ([15], True)
     assert "Range 3" in fight.refusal("attack", "B", weapon="gun", target="A")
+    mode = next(attack_modes(fight.unit("B")))
+    assert (
+        Declaration(unit="B", weapon="gun").with_reach(Scene(fight.ruleset, fight.state), mode).profile.threat
+        == 3
+    )

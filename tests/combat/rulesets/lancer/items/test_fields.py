@@ -203,6 +203,8 @@ def test_a_cloak_hides_those_near_me_until_i_am_hurt():
     end(fight)
     mine, near, far = chances()
     assert (mine, near, statuses(fight, "A")) == (far / 2, far / 2, {"slowed", "invisible"})
+    shoot(fight, "B", "A", "Invade", dice={"invisible": [2]})
+    assert "invisible" in statuses(fight, "A")
     fight.do("damage", units=["A"], amount="1")
     assert chances() == [far] * 3
 

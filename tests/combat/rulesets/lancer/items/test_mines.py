@@ -185,6 +185,8 @@ def test_a_beacon_stops_retreat_and_its_mine_immobilizes_in_a_wide_burst():
     use(fight, "Mesmer Beacon", target="B", dice={"check": FAIL})
     end(fight)
     assert "away from" in fight.refusal("move", "B", path=[[5, 0]])
+    assert "except towards" in fight.refusal("move", "B", path=[[3, 1]])
+    walk(fight, "B", 3)
     fight = mined("ms_mesmer_charges", "Mesmer Mine", B=foe(4), C=foe(1, 2), D=foe(1, 3))
     walk(fight, "B", 3, 2, check=FAIL)
     assert [statuses(fight, each) for each in "BCD"] == [{"immobilized"}, {"immobilized"}, set()]

@@ -7,6 +7,7 @@ from combat.engine.scene import Scene
 from tests.combat.rulesets.lancer.fights import (
     GUN,
     HIT,
+    area,
     end_turns,
     gun,
     lancer,
@@ -34,6 +35,15 @@ def test_an_invade_option_keeps_the_heat_and_replaces_the_conditions():
     shoot(fight, "B", "A")
     end_turns(fight, 2)
     shoot(fight, "B", "A")
+    assert fight.sheet("B").heat == 4
+
+
+@item("ms_neurospike")
+def test_a_pattern_is_one_attack_for_the_heat_that_attacking_costs():
+    fight = facing("ms_neurospike", target={"weapons": [area("line", 5)]}, others={"P": built(2)})
+    invade(fight, "Shrike Code")
+    end_turns(fight, 2)
+    assert len(shoot(fight, "B", "A")["attacks"]) == 2
     assert fight.sheet("B").heat == 4
 
 
