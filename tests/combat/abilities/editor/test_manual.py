@@ -43,4 +43,4 @@ def test_the_reference_has_every_shared_word():
         *(word for kind in (Duration, Relation, Role) for word in get_args(kind)),
         *(*vocabulary.EVENTS, *vocabulary.STATS, *vocabulary.TRAITS, *vocabulary.FIGURES),
     }
-    assert words - set(re.findall(r"`(\w+)`", PAGE.partition("## Reference")[2])) == set()
+    assert words - set(re.findall(r"`([\w ]+)`", PAGE.partition("## Reference")[2])) == set()
