@@ -435,6 +435,14 @@ def test_a_die_can_add_damage_or_take_it_off():
     assert fight.sheet("P").hp == 18
 
 
+def test_a_die_is_not_offered_for_a_hit_that_deals_no_damage():
+    fight = facing("t_leader:1", "t_leader:3", others={"P": built(3, 0, side="players", orders="ask")})
+    use(fight, "t_leader:1", target="P")
+    end_turns(fight, 1)
+    shoot(fight, "P", weapon="Grapple")
+    assert (fight.state.prompt, len(fight.state.lasting)) == (None, 1)
+
+
 @item("mf_iskander:t0")
 def test_one_grenade_or_mine_a_round_goes_further():
     key, boom = "charges", [{"kind": "damage", "amount": "3"}]

@@ -92,6 +92,12 @@ def test_a_1_or_2_misses_and_stuns_the_attacker():
     assert (loss(fight, dice={"attack": [2]}), fight.sheet("A").statuses) == (0, ("stunned",))
 
 
+def test_an_attack_that_rolls_no_die_has_not_rolled_a_1_or_2():
+    sure = {"name": "Sure", "do": [{"kind": "grant", "trait": "always_hits"}]}
+    fight = facing("mf_gorgon:t0", others={"A": built(0, 0, sure, weapons=[gun("8")])})
+    assert loss(fight) == 8
+
+
 @item("mf_gorgon:core")
 def test_an_attacker_saves_first_and_is_stunned_only_once():
     fight = b_first("mf_gorgon:core", hp=40)

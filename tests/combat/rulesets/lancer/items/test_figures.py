@@ -67,6 +67,19 @@ def test_one_check_or_save_a_round_is_rolled_again():
         assert "fails" in fight.log()[-1]
 
 
+def reminders_on_losing_structure(*items):
+    fight = fight_of(A=built(0, weapons=[gun("25")]), B=built(3, 0, *items))
+    shoot(fight, dice={"check": [6]})
+    return sum("remember" in line for line in fight.log())
+
+
+@item("t_technophile:1", "t_technophile:2", "cb_the_lesson_of_shaping")
+def test_the_table_is_reminded_of_a_cascade_once():
+    ranks = [f"t_technophile:{rank}" for rank in (1, 2, 3)]
+    assert [reminders_on_losing_structure(*ranks[:count]) for count in (1, 2, 3)] == [1, 1, 0]
+    assert [reminders_on_losing_structure(key) for key in (ranks[1], "cb_the_lesson_of_shaping")] == [1, 1]
+
+
 @item("mw_prototype_2", "mw_prototype_3")
 def test_a_prototype_has_the_tweaks_that_were_chosen():
     for key in ("mw_prototype_2", "mw_prototype_3"):
