@@ -334,7 +334,7 @@ def test_a_simulation_shows_who_is_inside_it_through_fog():
 
 
 @item("ms_athena_class_nhp")
-def test_nobody_becomes_invisible_in_a_simulation_and_its_owner_is_reminded_of_a_cascade():
+def test_nobody_becomes_invisible_in_a_simulation_and_its_owner_rolls_for_a_cascade():
     fight = field("ms_athena_class_nhp", me={"hp": 4}, B=foe(9, abilities=["mf_metalmark:core"]))
     use(fight, "Simulacrum", aim=[9, 0])
     end(fight)
