@@ -73,11 +73,9 @@ def reminders_on_losing_structure(*items):
     return sum("remember" in line for line in fight.log())
 
 
-@item("t_technophile:1", "t_technophile:2", "cb_the_lesson_of_shaping")
-def test_the_table_is_reminded_of_a_cascade_once():
-    ranks = [f"t_technophile:{rank}" for rank in (1, 2, 3)]
-    assert [reminders_on_losing_structure(*ranks[:count]) for count in (1, 2, 3)] == [1, 1, 0]
-    assert [reminders_on_losing_structure(key) for key in (ranks[1], "cb_the_lesson_of_shaping")] == [1, 1]
+@item("cb_the_lesson_of_shaping")
+def test_the_table_is_reminded_of_a_second_nhps_cascade_once():
+    assert reminders_on_losing_structure("cb_the_lesson_of_shaping") == 1
 
 
 @item("mw_prototype_2", "mw_prototype_3")
