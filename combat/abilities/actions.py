@@ -114,7 +114,7 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
         names = ", ".join(each.name for each in targets) or "nobody that you can see"
         notes = (
             shorten(ability.text, 600, placeholder="…"),
-            sentence(rules.vocabulary, ability) if ability.do else "",
+            sentence(rules.vocabulary, ability) if ability.do and not ability.has_published_text else "",
             f"Affects {names}." if has_targets and not (is_attack and targets) else "",
             *rules.cost_notes(scene, unit, self.cost(scene)),
         )

@@ -623,6 +623,11 @@ class Ability(_Fields, frozen=True):
     expends: Annotated[Number, HIDDEN] = 0
 
     @property
+    def has_published_text(self) -> bool:
+        """Players know it by that text, so its definition is not read back to them as well."""
+        return bool(self.item and self.text)
+
+    @property
     def key(self) -> str:
         """What commands call it. No other ability of its unit has the same."""
         return self.id or self.name

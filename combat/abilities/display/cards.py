@@ -98,7 +98,8 @@ def ability_row(scene: Scene[Any], unit: Unit[Any], ability: Ability) -> Row:
     how = rules.vocabulary.cost(use.cost).label if isinstance(use, Activated) else "Triggered"
     usage = usage_of(scene, unit, ability)
     is_spent = usage.recharging or bool(limit and not limit.each_target and 0 < limit.uses <= usage.used)
-    note = " ".join(filter(None, (ability.text, sentence(rules.vocabulary, ability) if ability.do else "")))
+    read_back = sentence(rules.vocabulary, ability) if ability.do and not ability.has_published_text else ""
+    note = " ".join(filter(None, (ability.text, read_back)))
     cells = (
         ability.name,
         "Passive" if isinstance(use, Passive) else how,

@@ -59,7 +59,11 @@ def _offer(scene: Scene[Any], unit: Unit[Any], ability: Ability, use: UseAbility
         "roll" if cost.any_time else "free" if cost.is_free else "action",
         aiming,
         cost=cost.label,
-        hint=shorten(summary(rules.vocabulary, ability), 300, placeholder="…")
+        hint=shorten(
+            ability.text if ability.has_published_text else summary(rules.vocabulary, ability),
+            300,
+            placeholder="…",
+        )
         or shorten(ability.text, 100, placeholder="…"),
         confirm=True,
         check=partial(use.require_available, scene),

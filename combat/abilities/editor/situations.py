@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition.ability import Ability, Activated, Triggered, every_effect, is_harmful
-from combat.abilities.definition.choices import ChooseUnits
+from combat.abilities.definition.choices import Choose, ChooseArea, ChooseUnits
 from combat.abilities.definition.predicates import Figure, Has
 from combat.abilities.definition.vocabulary import OF_THE_ATTACKER, Vocabulary
 from combat.abilities.editor.sparring import ALLY, DUMMY, ME, Sparring
@@ -73,6 +73,9 @@ def situations(fight: Sparring, ability: Ability) -> list[Situation]:
     if use.on in ("was_moved", "pushed"):
         pusher, pushed = (subject, foe) if use.on in OF_THE_ATTACKER else (foe, subject)
         return [_lend(pusher, pushed, "Test push", parts.Push(100))]
+    if use.on == "laid_mine":
+        mine = parts.Trap(secret=True, do=(parts.Damage(),))
+        return [_lend(subject, foe, "Test mine", mine, (ChooseArea("burst", 0),))]
     if use.on in OF_THE_ATTACKER:
         # Its owner has to outlast the blow to hear of it.
         victim = ALLY if foe == ME and use.on == "defeats" else foe
@@ -91,8 +94,10 @@ def _blows(vocabulary: Vocabulary, unit: str, target: str) -> Iterator[Situation
             yield _lend(unit, target, "Test blow", parts.Damage(amount, kind))
 
 
-def _lend(unit: str, target: str, name: str, effect: parts.Effect) -> Situation:
-    lent = Ability(name, "lent for the trial", use=Activated(), choose=_ANYONE_IN_SIGHT, do=(effect,))
+def _lend(
+    unit: str, target: str, name: str, effect: parts.Effect, choose: tuple[Choose, ...] = _ANYONE_IN_SIGHT
+) -> Situation:
+    lent = Ability(name, "lent for the trial", use=Activated(), choose=choose, do=(effect,))
     return Situation(unit, f"use:{lent.key}", (target,), lent)
 
 

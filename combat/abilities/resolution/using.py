@@ -121,7 +121,7 @@ def tell_and_do(fight: Fight[Any], ability: Ability, context: Context) -> None:
     is_automatic = isinstance(use, Triggered) and not use.optional
     verb = f"'s {ability.name} takes effect" if is_automatic else f" uses {ability.name}"
     texts = (
-        ("Effect", summary(rules_of(fight).vocabulary, ability)),
+        ("Effect", "" if ability.has_published_text else summary(rules_of(fight).vocabulary, ability)),
         ("Text", shorten(ability.text, 600, placeholder="…")),
     )
     is_seen = all(seen_units(fight, side, [me]) for side in fight.state.settings.seated)

@@ -27,7 +27,7 @@ Automation = Literal["full", "partly", "manual"]
 
 _PLACEHOLDER = re.compile(r"\{([\w.]+)(?:\|([\w. ]+))?\}")
 # A step that waits for an answer stores its ability.
-_LONGEST_TEXT = 300
+_LONGEST_TEXT = 500
 
 
 class Choice(Struct, frozen=True, forbid_unknown_fields=True):
@@ -143,13 +143,18 @@ def abilities_of(item: Item) -> tuple[Ability, ...]:
             continue
         own = written.get("id") or (str(place + 1) if place else "")
         key = item.id + f"#{own}" * bool(own) + f"@{item.weapon}" * bool(item.weapon)
-        text = shorten(item.text, _LONGEST_TEXT, placeholder="…")
-        raw = {"text": text} | _filled_in({"name": "{name}"} | written, item)
-        raw |= {"id": key[:120], "item": item.id}
+        raw = _filled_in({"name": "{name}"} | written, item)
+        raw = {"text": _text_of(item, raw["name"])} | raw | {"id": key[:120], "item": item.id}
         raw.pop("if_chosen", None)
         _add_reminders(raw, entries()[item.id].by_hand)
         found.append(msgspec.convert(READER.spelled_out([raw], item.id)[0], Ability))
     return tuple(found)
+
+
+def _text_of(item: Item, action: str) -> str:
+    """An action's own paragraph, if the item's text has one."""
+    _, found, own = f"\n{item.text}".partition(f"\n{action}: ")
+    return shorten(own if found else item.text, _LONGEST_TEXT, placeholder="…")
 
 
 def _add_reminders(value: Any, text: str) -> None:

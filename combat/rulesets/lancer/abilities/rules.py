@@ -69,6 +69,7 @@ from combat.rulesets.lancer.actions.uses import (
     require_item_uses,
 )
 from combat.rulesets.lancer.attack.granted import granted_attack, strikes
+from combat.rulesets.lancer.attack.senses import has_line_of_sight, tech_barrier, tech_immunity
 from combat.rulesets.lancer.attack.targeting import target_named
 from combat.rulesets.lancer.attack.thrown import pick_up_thrown
 from combat.rulesets.lancer.checks import AbilitySave, check_event, roll_contest, skill_d20
@@ -84,7 +85,6 @@ from combat.rulesets.lancer.movement.move import (
     require_mobile,
 )
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain
-from combat.rulesets.lancer.senses import has_line_of_sight, tech_barrier, tech_immunity
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.fields import Cost, DamageType, Skill, Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet

@@ -206,7 +206,7 @@ class Attack(Declaration, frozen=True, tag="attack"):
             if profile.pattern and profile.pattern.shape in ("line", "cone") and profile.range is not None
             else "",
             f"It costs {profile.tags.heat} heat." if profile.tags.heat not in ("", "0") else "",
-            summary(VOCABULARY, aimed.mode.ability)
+            aimed.mode.ability.text or summary(VOCABULARY, aimed.mode.ability)
             if aimed.mode.ability and aimed.mode.name == INVADE.name
             else shorten(profile.text, 400, placeholder="…"),
         )

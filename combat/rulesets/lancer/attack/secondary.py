@@ -10,9 +10,9 @@ from combat.engine.refusals import refusal_of
 from combat.engine.scene import Scene, units_within
 from combat.kit.areas import burst_round, caught
 from combat.rulesets.lancer.attack.modes import AttackMode
+from combat.rulesets.lancer.attack.senses import has_line_of_sight
 from combat.rulesets.lancer.attack.targeting import AimedAttack, Granted, needs_sight, target_named
 from combat.rulesets.lancer.conditions import can_affect
-from combat.rulesets.lancer.senses import has_line_of_sight
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 _FURTHEST = 50

@@ -29,9 +29,9 @@ from combat.rulesets.lancer.attack.drones import firing_point
 from combat.rulesets.lancer.attack.firing import as_it_is_set
 from combat.rulesets.lancer.attack.modes import RAM, AttackMode, invade_option, mode_named, weapon_mode
 from combat.rulesets.lancer.attack.paths import bored, line_to, units_along
+from combat.rulesets.lancer.attack.senses import has_line_of_sight, tech_immunity
 from combat.rulesets.lancer.conditions import BADGES, can_affect, engaged_with, has_condition, untouchable_by
 from combat.rulesets.lancer.house_rules import HouseRules
-from combat.rulesets.lancer.senses import has_line_of_sight, tech_immunity
 from combat.rulesets.lancer.sheet.fields import Dice
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 from combat.rulesets.lancer.sheet.weapons import Weapon

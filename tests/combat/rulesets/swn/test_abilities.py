@@ -111,8 +111,12 @@ def test_a_unit_can_be_kept_from_moving_attacking_and_reacting():
 def test_every_event_comes_to_pass(event):
     use = {"whose": "others", "within": 8} if event == "entered" else {}
     listener = [triggered(event, part("roll", amount="1"), use=use)]
-    table = duel(listener, listener, "AB", {"hp": 8})
+    shove = activated("free", part("push", distance=2), name="Shove", choose=[part("units", range=100)])
+    mine = activated("free", part("trap", secret=True), name="Mine", choose=[part("hex", range=4)])
+    table = duel([*listener, shove, mine], listener, "AB", {"hp": 8})
     table.do("move", "A", path=[[1, 0]])
+    table.do("use", "A", ability="Shove", target="B")
+    table.do("use", "A", ability="Mine", aim=[0, 1])
     for face in (1, 20):
         table.do("save", "A", save="luck", dice={"check": [face]})
     table.do("check", "A", dice={"check": [1, 1]})

@@ -1,6 +1,6 @@
 """Talents that change or follow one's own attacks."""
 
-from tests.combat.rulesets.lancer.fights import end_turns, odds, shoot, targets
+from tests.combat.rulesets.lancer.fights import end_turns, odds, offered, shoot, targets
 from tests.combat.rulesets.lancer.items.attacking import (
     CRITICAL,
     FAILS,
@@ -52,7 +52,8 @@ def test_five_brawling_attacks_earn_a_blow_that_stuns():
 @item("t_brutal:1")
 def test_a_natural_twenty_deals_the_most_and_another_critical_does_not():
     fight = fight_of(turns="free", A=built(0, 0, "t_brutal:1", grit=2, weapons=[arm("2d6")]), B=foe(3))
-    assert any("natural 20" in each["label"] for each in odds(fight).attack["modifiers"])
+    shot = next(key for key, offer in offered(fight).items() if offer.group == "attack")
+    assert "natural 20" in fight.ask("plan", unit="A", offer=shot, pick={"unit": "B"}).attacks[0].damage
     assert shoot(fight, dice=CRITICAL, bonus_damage="1d6").attack["damage"] == 18
     assert shoot(fight, dice={"attack": [19], "damage": [1] * 4}).attack["damage"] == 2
 

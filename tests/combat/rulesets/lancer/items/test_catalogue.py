@@ -10,7 +10,8 @@ import pytest
 from combat.rulesets.lancer.abilities import catalogue
 from combat.rulesets.lancer.sheet.library import DATA
 from combat.rulesets.lancer.sheet.reading import READER, read_sheet
-from tests.support.lancer_items import compendium
+from tests.combat.rulesets.lancer.fights import offered
+from tests.support.lancer_items import built, compendium, fight_of
 from vtt.formats.lancer.written_sheets import with_items
 
 
@@ -53,3 +54,10 @@ def test_every_item_that_does_something_has_a_test_that_fails_without_it():
         for key in getattr(test, "items", ())
     }
     assert [key for key, entry in catalogue.entries().items() if entry.abilities and key not in tested] == []
+
+
+def test_a_button_shows_its_own_published_text_and_not_its_definition():
+    fight = fight_of(A=built(0, 0, "ms_type_3_projected_shield"), B=built(3))
+    [ability, *_] = catalogue.item_abilities(fight.sheet("A"))
+    [hint] = [each.hint for each in offered(fight).values() if each.ability == ability.key]
+    assert f"{ability.name}: {hint[:40]}" in fight.sheet("A").features[0].text
