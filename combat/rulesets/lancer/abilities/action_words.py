@@ -53,7 +53,7 @@ STATES = {
 }
 SPECIALS = {
     "reload_one": "reload one weapon of {}",
-    "repair_wreck": "return {} to 1 Structure, 1 Stress and 1 HP",
+    "repair_wreck": "mend the wreck of {}, with one point each of HP, Structure and Stress",
     "land": "bring {} to the ground unharmed",
     "spend_reaction": "use up a reaction of {}",
 }

@@ -77,7 +77,7 @@ class Item(NamedTuple):
 
 @cache
 def entries() -> dict[str, Entry]:
-    files = sorted((DATA / "items").glob("*.json"))
+    files = sorted((DATA / "items").glob("*/*.json"))
     return {
         key: entry
         for file in files

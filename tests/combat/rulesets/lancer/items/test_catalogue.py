@@ -37,7 +37,7 @@ def test_an_entry_is_a_sound_definition_of_an_item_that_exists(key):
 
 
 def test_no_item_is_in_two_files():
-    keys = Counter(key for file in (DATA / "items").glob("*.json") for key in json.loads(file.read_bytes()))
+    keys = Counter(key for file in (DATA / "items").glob("*/*.json") for key in json.loads(file.read_bytes()))
     assert [key for key, count in keys.items() if count > 1] == []
 
 
