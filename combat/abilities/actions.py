@@ -169,11 +169,13 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
         return inputs
 
     def _waivers(self, scene: Scene[S]) -> Standing:
-        """The test "using" knows the ability by its name, by its item, and as a mine."""
+        """The test "using" knows the ability by its name, by its item, as a mine, and as placed adjacent."""
         if not is_heard(scene, "costs_nothing"):
             return Standing()
         ability = self.held(scene).ability
-        kinds = tuple(map(normalised, (ability.name, ability.item, "mine" * parts.lays_mine(ability))))
+        is_adjacent = any(isinstance(each, ChooseHex) and each.range == 1 for each in ability.choose)
+        words = (ability.name, ability.item, "mine" * parts.lays_mine(ability), "adjacent" * is_adjacent)
+        kinds = tuple(map(normalised, words))
         return standing(scene, scene.unit(self.unit), Event("paying", self.unit, kinds=kinds))
 
     def _is_any_time(self, scene: Scene[S]) -> bool:

@@ -212,6 +212,10 @@ class Ruleset(ABC, Generic[S]):
         """The sheet to carry back to a roster: damage and ammunition stay, and a fight's bookkeeping goes."""
         return sheet
 
+    def _printed(self, scene: Scene[S], unit: Unit[S]) -> S:
+        """The unit's sheet for the referee, with the conditions that it has only from where it stands."""
+        return unit.sheet
+
     def _gathered(self, scene: Scene[S], unit: Unit[S]) -> S:
         """The unit's sheet with what it would collect from the field before it leaves."""
         return unit.sheet

@@ -44,7 +44,11 @@ def refereed(scenario: Scenario) -> dict[str, Any]:
         with _scripted(step.dice, f"{scenario.source}: script[{index}]") as dice:
             reports.append(refereed_step(table, step.command, dice, step.preview))
     units = {
-        unit.id: {"at": outermost(table.scene, unit).at, "facing": unit.facing, "sheet": unit.sheet}
+        unit.id: {
+            "at": outermost(table.scene, unit).at,
+            "facing": unit.facing,
+            "sheet": scenario.ruleset._printed(table.scene, unit),
+        }
         | ({"aboard": unit.aboard} if unit.aboard else {})
         for unit in table.state.units.values()
     }

@@ -336,6 +336,7 @@ class Roll(Part, frozen=True, tag="roll"):
     against: Annotated[Amount | None, Meta(title="Needing at least")] = None
     passed: Annotated["Effects", Meta(title="If it passes")] = ()
     failed: Annotated["Effects", Meta(title="If it fails")] = ()
+    as_attack: Annotated[bool, Meta(title="Its dice are those of an attack roll")] = False
 
 
 class If(Part, frozen=True, tag="if"):
@@ -670,6 +671,9 @@ def _hurts_target(effect: Effect) -> bool:
             if isinstance(each, Modify) and each.stat in ("attack", "save", "check")
         )
         return any(each.amount.startswith("-") for each in rolls)
+    if isinstance(effect, TakeAction):
+        # The unit that I attacked is turned on another.
+        return effect.by == "attacked" and effect.to == "target"
     return isinstance(effect, Damage | Save | Push | Attack) and effect.to == "target"
 
 

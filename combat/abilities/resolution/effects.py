@@ -344,7 +344,8 @@ def _branch(fight: Fight[Any], context: Context, effect: parts.If) -> None:
 
 
 def _roll(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Roll) -> None:
-    total, dice = fight.roll(amount_of(fight, context, effect.amount), "effect")
+    purpose = "attack" if effect.as_attack else "effect"
+    total, dice = fight.roll(amount_of(fight, context, effect.amount), purpose)
     context = replace(context, own_roll=(total, max(dice, default=0) - min(dice, default=0)))
     passed = effect.against is None or total >= amount_of(fight, context, effect.against).bonus
     verdict = "" if effect.against is None else ", which passes" if passed else ", which fails"

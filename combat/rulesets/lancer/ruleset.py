@@ -333,6 +333,11 @@ class Lancer(Ruleset[Sheet]):
     def _combined(self, sheet: dict[str, Any]) -> dict[str, Any]:
         return combined(sheet)
 
+    def _printed(self, scene: Scene[Sheet], unit: Combatant) -> Sheet:
+        if "invisible" in unit.sheet.statuses or not granted(scene, unit, "invisible"):
+            return unit.sheet
+        return replace(unit.sheet, statuses=(*unit.sheet.statuses, "invisible"))
+
     def _gathered(self, scene: Scene[Sheet], unit: Combatant) -> Sheet:
         return with_pilots_wounds(scene, unit)
 

@@ -27,7 +27,8 @@ def enemy_with_clear_view(
 ) -> Combatant | None:
     if scene.is_active(unit) and not turn_is_over and granted(scene, unit, "hides_in_the_open"):
         return None
-    is_invisible = has_condition(unit, "invisible") and not granted(scene, unit, "visible")
+    is_cloaked = has_condition(unit, "invisible") or granted(scene, unit, "invisible")
+    is_invisible = is_cloaked and not granted(scene, unit, "visible")
     enemies = () if is_invisible or granted(scene, unit, "hard_cover") else scene.enemies_of(unit)
     return next((enemy for enemy in enemies if has_clear_view(scene, enemy, unit)), None)
 

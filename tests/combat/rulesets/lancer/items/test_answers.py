@@ -320,8 +320,8 @@ def test_a_charge_contests_one_shot_and_the_attacker_wins_a_tie():
     fight = facing("ms_stasis_bolt", grit=2, hp=40)
     for face, expected in ((14, 0), (13, 8)):
         use(fight, "ms_stasis_bolt")
-        assert loss(fight, dice=effect(face)) == expected
-    assert loss(fight, dice=effect(20)) == 8
+        assert loss(fight, dice={"attack": [15, face]}) == expected
+    assert loss(fight, dice={"attack": [15, 20]}) == 8
 
 
 @item("ms_flash_anchor")

@@ -209,6 +209,20 @@ def test_a_cloak_hides_those_near_me_until_i_am_hurt():
     assert chances() == [far] * 3
 
 
+@item("ms_lb_oc_cloaking_field")
+def test_an_ally_in_a_cloak_is_printed_as_invisible_and_can_hide():
+    fight = field("ms_lb_oc_cloaking_field", P=friend(0, 2), Q=friend(0, 3), B=foe(6))
+    use(fight, "LB/OC")
+    scene = fight.scene
+    printed = [scene.ruleset._printed(scene, fight.unit(each)).statuses for each in "PQ"]
+    assert printed == [("invisible",), ()]
+    end(fight)
+    fight.do("hide", "P")
+    end(fight)
+    assert "hidden" in statuses(fight, "P")
+    assert fight.refusal("hide", "Q")
+
+
 @item("ms_swarm_body")
 def test_a_swarm_grows_while_i_stand_still():
     fight = field("ms_swarm_body", B=foe(1, hp=90))
@@ -305,6 +319,15 @@ def test_a_hardlight_shield_stops_attacks_and_burns_whoever_crosses():
     end(fight, check=PASS)
     use(fight, "Deactivate")
     assert (statuses(fight, "A"), areas(fight)) == (set(), [])
+
+
+@item("ms_enclave_pattern_support_shield", "ms_hardlight_defense_system")
+def test_a_dome_ends_with_the_mech_that_projects_it():
+    for key in ("ms_enclave_pattern_support_shield", "ms_hardlight_defense_system"):
+        fight = field(key, me={"structure": 1}, B=foe(6), P=friend(0, 2))
+        fight.do("use", "A", ability=key)
+        fight.do("damage", units=["A"], amount="30")
+        assert (areas(fight), difficulty(fight, "B", "P")) == ([], 0)
 
 
 @item("mw_daisy_cutter")

@@ -251,6 +251,15 @@ def test_two_more_mines_are_free_once_a_round():
     assert fight.sheet("A").turn.spent == 2
 
 
+@item("mf_iskander:t1")
+def test_a_launched_mine_is_not_one_of_the_free_ones():
+    fight = field("ms_mesmer_charges", HEX, "mf_iskander:t0", "mf_iskander:t1")
+    use(fight, "Explosive", aim=[1, 0])
+    fight.do("use", "A", ability="ms_mesmer_charges", option="Mesmer Mine", aim=[-8, 0])
+    use(fight, "Explosive", aim=[0, 1])
+    assert fight.sheet("A").turn.spent == 2
+
+
 @item("mf_iskander:t2")
 def test_i_set_off_a_mine_only_when_i_choose_to():
     fight = mined(HEX, "Explosive", "mf_iskander:t2")

@@ -316,6 +316,18 @@ def test_any_move_but_the_standard_one_hurts_an_enemy_once_a_round():
     assert fight.sheet("B").hp == 17
 
 
+@item("mf_iskander:core")
+def test_the_cloud_outlasts_the_mech_that_fired_it():
+    fight = fight_of(A=built(0, 0, "mf_iskander:core", structure=1), B=foe(5), P=built(0, 5))
+    fight.do("use", "A", ability="mf_iskander:core")
+    end_turns(fight, 1)
+    fight.do("damage", units=["A"], amount="30")
+    fight.do("move", "B", path=[[6, 0]])
+    assert fight.sheet("B").hp == 20
+    fight.do("boost", "B", path=[[7, 0]])
+    assert fight.sheet("B").hp == 17
+
+
 @item("cb_titanomachy_mesh")
 def test_a_ram_goes_further_and_another_follows_for_free():
     fight = fight_of(A=built(0, 0, "cb_titanomachy_mesh", weapons=[BLADE]), B=foe(1), C=foe(-1), D=foe(0, 1))

@@ -195,8 +195,13 @@ def test_a_target_is_drawn_closer_unless_the_hex_is_taken_or_leaves_the_field():
 @item("ms_law_of_blades")
 def test_an_enemy_is_made_to_attack_as_its_reaction():
     fight = facing("ms_law_of_blades", target=ARMED, others={"C": foe(5)})
-    use(fight, "ms_law_of_blades", target="B", option="Predator/Prey Concepts")
-    fight.do("answer", "A", choice="C", dice=HIT | {"damage": [4]})
+    use(
+        fight,
+        "ms_law_of_blades",
+        target="B",
+        option="Predator/Prey Concepts",
+        dice={"attack": [15, 15], "damage": [4]},
+    )
     assert (fight.sheet("C").hp, len(fight.sheet("B").round.reactions)) == (36, 1)
     end_turns(fight, 3)
     use(fight, "ms_law_of_blades", target="B", option="Slave Systems")

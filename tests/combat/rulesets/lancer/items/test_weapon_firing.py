@@ -223,6 +223,16 @@ def test_a_latch_drone_mends_an_ally_for_a_repair():
 
 
 @item("mf_lancaster:core")
+def test_a_latched_ally_loses_the_conditions_that_it_is_now_immune_to():
+    fight = fight_of(A=built(0, 0, "mf_lancaster:core"), P=built(3, 0), B=built(6, 0), turns=["B", "A", "P"])
+    shoot(fight, "B", "P", "Invade")
+    fight.do("end_turn")
+    assert set(fight.sheet("P").statuses) == {"impaired", "slowed"}
+    use(fight, "mf_lancaster:core", target="P")
+    assert fight.sheet("P").statuses == ()
+
+
+@item("mf_lancaster:core")
 def test_a_latched_ally_is_helped_until_either_is_stunned():
     stun = {"kind": "condition", "condition": "stunned"}
     taser = {"name": "Taser", "use": {"kind": "activated"}, "choose": [{"kind": "units"}], "do": [stun]}
