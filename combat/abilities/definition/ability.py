@@ -127,6 +127,7 @@ class Clear(Part, frozen=True, tag="clear"):
     name: Annotated[Name, Meta(extra_json_schema={"examples_from": "conditions"})]
     to: Annotated[Who, Meta(title="On")] = "target"
     unless_own: Annotated[bool, Meta(title="Not a condition that it gave itself")] = False
+    mine: Annotated[bool, Meta(title="Only a lasting effect that I gave")] = False
 
 
 class Apply(Part, frozen=True, tag="apply"):

@@ -374,6 +374,7 @@ class _Wording:
             case parts.Clear():
                 return (
                     f"end {self.words.conditions.get(effect.name, effect.name)} on {whom}"
+                    + " if I gave it" * effect.mine
                     + " unless self-inflicted" * effect.unless_own
                 )
             case parts.Apply():

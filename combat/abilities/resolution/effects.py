@@ -311,7 +311,7 @@ def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, u
         case parts.AllowAction():
             giving.allow(fight, me, context, effect, unit)
         case parts.Clear():
-            giving.clear(fight, unit, effect.name, effect.unless_own)
+            giving.carry_out_clear(fight, context, effect, unit)
         case parts.Attack() if (unit.id != me.id or effect.centred) and not fight.defeated(me):
             rules.attack(fight, context, effect, unit)
         case parts.ChangeCounter() if counter := counter_named(fight, unit, effect.counter):

@@ -110,10 +110,24 @@ def allow(
     fight.tell(unit, f" has {rules_of(fight).vocabulary.allowances[effect.action]} this turn.", tone="info")
 
 
-def clear(fight: Fight[Any], unit: Unit[Any], name: str, unless_own: bool = False) -> bool:
-    """End a lasting effect or a condition, and return whether the unit had it."""
+def carry_out_clear(fight: Fight[Any], context: Context, effect: parts.Clear, unit: Unit[Any]) -> None:
+    """A lasting effect that ends itself leaves alone one of the same name from another giver."""
+    ends_itself = unit.id == context.me != context.source and any(
+        normalised(each.name) == normalised(effect.name) and each.source == context.source
+        for each in lasting_on(fight, unit.id)
+    )
+    giver = context.me if effect.mine else context.source if ends_itself else ""
+    clear(fight, unit, effect.name, effect.unless_own, giver)
+
+
+def clear(fight: Fight[Any], unit: Unit[Any], name: str, unless_own: bool = False, giver: str = "") -> bool:
+    """End a lasting effect, from anyone or from `giver`, or a condition. Return whether the unit had it."""
     rules, wanted = rules_of(fight), normalised(name)
-    ended = [each for each in lasting_on(fight, unit.id) if normalised(each.name) == wanted]
+    ended = [
+        each
+        for each in lasting_on(fight, unit.id)
+        if normalised(each.name) == wanted and giver in ("", each.source)
+    ]
     for lasting in ended:
         end_lasting(fight, lasting)
     labels = [each.name for each in ended]

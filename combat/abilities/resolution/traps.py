@@ -101,7 +101,8 @@ class PickHexes(Step[Any], frozen=True, tag="ability_hexes"):
         hexes = self._hexes(fight, me)
         given = next((at for at in context.path if at in hexes), None)
         # Where one more section of the same thing goes is not worth a question under standing orders.
-        is_automatic = self.effect.spacing == "touching" and (me.ability_orders or me.orders) == "always"
+        is_begun = self.effect.spacing == "touching" or bool(self.taken and context.path)
+        is_automatic = is_begun and (me.ability_orders or me.orders) == "always"
         if given or (hexes and is_automatic):
             self._take(fight, given or hexes[0])
         elif hexes:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from combat.abilities.definition.ability import (
     Ability,
     Activated,
+    AtHexes,
     Clear,
     Move,
     Push,
@@ -73,10 +74,14 @@ def activated(scene: Scene[Any], unit: Unit[Any], name: str) -> Held:
 
 def _with_way(ability: Ability, context: Context, picks: Picks) -> Context:
     """A hex or a path that the ability does not choose answers the first effect that would ask where to."""
-    asks = any(isinstance(each, Move | Teleport | Push | TakeAction) for each in every_effect(ability.do))
-    if not asks or any(isinstance(each, ChooseArea | ChooseHex | ChoosePath) for each in ability.choose):
+    if any(isinstance(each, ChooseArea | ChooseHex | ChoosePath) for each in ability.choose):
         return context
-    return replace(context, at=picks.placement.aim, path=picks.path)
+    aim, effects = picks.placement.aim, list(every_effect(ability.do))
+    if any(isinstance(each, Move | Teleport | Push | TakeAction) for each in effects):
+        return replace(context, at=aim, path=picks.path)
+    if any(isinstance(each, AtHexes) for each in effects):
+        return replace(context, path=(aim, *picks.path) if aim else picks.path)
+    return context
 
 
 def with_picks(scene: Scene[Any], held: Held, picks: Picks) -> Context:

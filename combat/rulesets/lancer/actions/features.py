@@ -82,13 +82,8 @@ class Use(actions.UseAbility[Sheet], frozen=True, tag="use"):
             )
         kind = Counter if self.cost(scene) == "reaction" else Attack
         weapon, option = ("Invade", ability.name) if ability.use.cost == "invade" else (ability.name, "")
-        return kind(
-            unit=self.unit,
-            weapon=weapon,
-            option=option,
-            override=self.override,
-            **asdict(self.picks(scene).placement),
-        )
+        placement = asdict(self.picks(scene).placement) | ({"aim": self.path[-1]} if self.path else {})
+        return kind(unit=self.unit, weapon=weapon, option=option, override=self.override, **placement)
 
 
 def _most_targets(ability: Ability) -> int:

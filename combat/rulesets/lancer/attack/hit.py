@@ -58,11 +58,11 @@ def queue_hits_and_misses(
             fight.then(
                 *[Grab(unit=target.id, attacker=unit.id)] * ((mode.listed or profile) is GRAPPLE.profile)
             )
-            fight.then(
-                *steps_for(
-                    replace(context, targets=(target.id,), event=replace(event, effects=())), mode.on_hit
-                )
-            )
+            # An `aim` beside the target of a tech attack answers the effect that would ask where to.
+            is_way = mode.ability and declared.target and declared.aim not in fight.hexes(target)
+            way = (declared.aim,) if is_way and declared.aim and not profile.pattern else ()
+            on_hit = replace(context, targets=(target.id,), event=replace(event, effects=()), path=way)
+            fight.then(*steps_for(on_hit, mode.on_hit))
     for distance, targets in sorted(knocked.items(), reverse=True):
         fight.then(*knockback_steps(fight, unit, aimed.origin.hexes, targets, distance, mode.kinds))
     if damage.rerolls:

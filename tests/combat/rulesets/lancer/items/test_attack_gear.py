@@ -140,6 +140,16 @@ def test_focusing_on_a_far_target_adds_to_critical_hits_until_it_is_given_up():
     assert (shoot(fight, dice=critical).attack["damage"], statuses(fight, "A")) == (4, set())
 
 
+def test_giving_up_a_focus_leaves_an_allys_on_the_same_target():
+    core = "mf_deaths_head:core"
+    fight = fight_of(turns="free", A=built(0, 0, core, weapons=[arm()]), P=built(0, 1, core), B=foe(7))
+    for unit in "AP":
+        fight.do("use", unit, ability=core)
+        fight.do("use", unit, ability=core, option=name_of(fight, "full.0"), target="B")
+    fight.do("use", "P", ability=core, option=name_of(fight, "protocol.0"))
+    assert shoot(fight, dice=CRITICAL | {"bonus_damage": [1, 2, 3, 4]}).attack["damage"] == 11
+
+
 def fitted(key, *others):
     return built(0, 0, weapons=[{"id": "mw_pistol", "abilities": [key]}, *others])
 
@@ -182,6 +192,15 @@ def test_a_tech_hit_readies_one_melee_attack_that_cannot_be_reduced():
     assert accuracy(fight, target="C", weapon="blade") == 0
     swings = [swing(fight, dice={"accuracy": [1]}).attack for _ in range(2)]
     assert [(each["modifier"], each["damage"]) for each in swings] == [(1, 4), (0, 1)]
+
+
+def test_a_melee_attack_uses_up_only_its_own_attackers_tech_hit():
+    key = "cb_the_lesson_of_thinking_tomorrows_thought"
+    a, p = (built(q, 0, key, weapons=[blade()]) for q in (0, 2))
+    fight = fight_of(turns="free", A=a, P=p, B=foe(1))
+    for unit, weapon in (("A", "Invade"), ("P", "Invade"), ("P", "blade")):
+        fight.do("attack", unit, weapon=weapon, target="B", dice={"attack": [15], "accuracy": [1]})
+    assert accuracy(fight, weapon="blade") == 1
 
 
 @item("ms_synthetic_muscle_netting")

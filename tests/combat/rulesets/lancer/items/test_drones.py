@@ -171,6 +171,15 @@ def test_a_generator_takes_a_die_off_damage_three_times():
     assert hp(fight, "A") == [13]
 
 
+def test_a_generator_can_spend_two_dice_in_one_round():
+    fight = field("ms_aegis_shield_generator", B=foe(5), C=foe(0, 5))
+    use(fight, "Aegis", aim=[-1, 0])
+    for shooter in "BC":
+        end(fight)
+        shoot(fight, shooter, "A", dice={"effect": [3]})
+    assert hp(fight, "A") == [18]
+
+
 @item("ms_portable_bunker")
 def test_a_bunker_unfolds_and_shelters_those_inside_from_those_outside():
     weapons = [gun("4"), area("blast", 0, 10, "4") | {"name": "shell"}]

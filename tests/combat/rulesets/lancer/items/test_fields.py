@@ -48,6 +48,14 @@ def test_a_fortress_holds_me_still_behind_cover_until_i_end_it():
     assert ("immobilized" in statuses(fight, "A"), areas(fight)) == (False, [])
 
 
+def test_a_script_can_say_where_the_cover_of_a_fortress_goes():
+    for where in ({"aim": [2, 0]}, {"path": [[-2, 0], [2, 0]]}):
+        fight = field("mf_drake:core", B=foe(2, 1))
+        use(fight, "Fortress", **where)
+        end(fight)
+        assert "in the way" in fight.refusal("move", "B", path=[[2, 0]])
+
+
 @item("mf_black_witch:core")
 def test_a_magnetic_field_stops_shots_pulls_mechs_in_and_then_lets_the_shots_go():
     fight = field("mf_black_witch:core", B=foe(9), C=foe(6, 1), D=foe(-4))
@@ -105,6 +113,15 @@ def test_the_rail_charges_while_i_stand_still_and_leaves_a_crater():
     assert fight.sheet("B").burn == 4
     fight.do("end_combat")
     assert fight.sheet("A").features[0].used == 1
+
+
+def test_the_rail_gains_a_damage_die_with_each_turn_of_charging():
+    for turns, dice in ((1, 2), (2, 3), (3, 4)):
+        fight = field("mf_barbarossa:core", B=foe(9))
+        use(fight, "Charge")
+        end(fight, 2 * turns)
+        fight.do("attack", "A", weapon=RAIL, aim=[9, 0], dice={"attack": PASS, "damage": [1] * 8})
+        assert hp(fight, "B") == [40 - dice]
 
 
 def test_a_rail_that_is_never_fired_costs_no_core_power():

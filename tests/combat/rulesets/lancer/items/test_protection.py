@@ -312,6 +312,15 @@ def test_an_adjacent_ally_resists_and_i_take_half_until_we_part():
     assert (loss(fight, "C"), fight.sheet("B").hp) == (6, 17)
 
 
+def test_one_of_two_shields_stays_when_the_other_walks_away():
+    key = "ms_argonaut_shield"
+    fight = facing(key, others={"C": built(4, 1), "D": built(4, 2, key)})
+    for unit in "BD":
+        fight.do("use", unit, ability=key, target="C")
+    fight.do("move", "D", path=[[4, 3]])
+    assert (loss(fight, "C"), fight.sheet("B").hp, fight.sheet("D").hp) == (4, 16, 20)
+
+
 @item("ms_mule_harness")
 def test_a_rider_has_cover():
     fight = facing("ms_mule_harness", others={"C": built(4, 1, size=0.5)})

@@ -123,6 +123,17 @@ def test_a_target_is_walked_away_or_jammed_once():
     assert fight.unit("B").at.q == 8
 
 
+def test_a_script_can_say_where_a_target_is_walked():
+    key = "ms_h0r_os_system_upgrade_i"
+    for step, fields in (
+        ("attack", {"weapon": "Invade", "aim": [8, 0]}),
+        ("use", {"ability": key, "path": [[5, 0], [6, 0], [7, 0], [8, 0]]}),
+    ):
+        fight = facing(key, target=ARMED)
+        fight.do(step, "A", option="Puppet System", target="B", dice={"attack": [15]}, **fields)
+        assert fight.unit("B").at == (8, 0)
+
+
 @item("ms_beckoner")
 def test_places_are_swapped_and_neighbours_are_summoned():
     fight = facing("ms_beckoner", distance=6, target=ARMED, others={"C": foe(9, size=0.5)})
