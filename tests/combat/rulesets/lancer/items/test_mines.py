@@ -256,7 +256,7 @@ def test_a_launched_mine_is_not_one_of_the_free_ones():
     fight = field("ms_mesmer_charges", HEX, "mf_iskander:t0", "mf_iskander:t1")
     use(fight, "Explosive", aim=[1, 0])
     fight.do("use", "A", ability="ms_mesmer_charges", option="Mesmer Mine", aim=[-8, 0])
-    use(fight, "Explosive", aim=[0, 1])
+    use(fight, "Explosive", aim=[-1, 1])
     assert fight.sheet("A").turn.spent == 2
 
 
