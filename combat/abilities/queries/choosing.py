@@ -16,6 +16,7 @@ from combat.abilities.definition.ability import (
     Teleport,
     Trap,
     every_effect,
+    is_harmful,
     lays_mine,
     tests_of,
 )
@@ -35,6 +36,7 @@ from combat.abilities.queries.sites import mines, own_sites
 from combat.abilities.queries.testing import holds, unit_in_role, with_target
 from combat.abilities.records import Context, Event
 from combat.abilities.rules import rules_of
+from combat.engine.fog.knowledge import seen_units
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene, require_on_map, units_within
 from combat.engine.state import Unit
@@ -77,7 +79,7 @@ def choose(scene: Scene[Any], ability: Ability, context: Context, choice: Choose
             raise Refusal("no_option", f"Choose one of: {', '.join(choice.options)}.")
         case ChooseUnits():
             if not picks.targets:
-                raise Refusal("no_target", "Choose a target.")
+                picks = replace(picks, targets=(_only_target(scene, ability, context, choice),))
             if len(picks.targets) > choice.count:
                 raise Refusal(
                     "too_many", f"{ability.name} has at most {choice.count} of its targets at once."
@@ -106,6 +108,18 @@ def choose(scene: Scene[Any], ability: Ability, context: Context, choice: Choose
             return replace(context, at=picks.placement.aim)
         case ChoosePath():
             return replace(context, path=gait_for(scene, me, ability, choice).preview(picks.path).path[1:])
+
+
+def _only_target(scene: Scene[Any], ability: Ability, context: Context, choice: ChooseUnits) -> str:
+    """Standing orders make a choice that has one legal answer, unless it would harm a friend."""
+    me = scene.unit(context.me)
+    if me.ability_orders == "always":
+        spares_allies = is_harmful(ability) and choice.among not in ("allies", "other_allies")
+        legal = legal_targets(scene, ability, context, choice)
+        seen = seen_units(scene, me.side, legal)
+        if len(seen) == 1 and not (spares_allies and scene.unit(min(seen)).side == me.side):
+            return min(seen)
+    raise Refusal("no_target", "Choose a target.")
 
 
 def _chained(scene: Scene[Any], me: Unit[Any], choice: ChooseUnits, keys: tuple[str, ...]) -> tuple[str, ...]:

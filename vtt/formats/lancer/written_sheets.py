@@ -41,7 +41,8 @@ def with_items(sheet: dict[str, Any], compendium: Compendium) -> dict[str, Any]:
     items = [item for _, item in listed if item]
     arms = [_listed_weapon(each, compendium, scaling) for each in sheet.get("weapons", ())]
     had = {each.entry.id for each in arms} | {item.key for item in items}
-    built_in = (part.id for item in in_force(items) for part in item.entry.entries("integrated"))
+    parts = ("integrated", "special_equipment")
+    built_in = (part.id for item in in_force(items) for name in parts for part in item.entry.entries(name))
     for key in [key for key in dict.fromkeys(built_in) if key not in had]:
         if weapon := _weapon(key, compendium, scaling):
             arms.append(ListedWeapon(key, weapon))

@@ -90,6 +90,15 @@ def test_a_shepherd_has_tougher_drones_and_moves_one_as_a_protocol():
     assert (place(fight, DRONE), hp(fight, DRONE)) == ((-6, 0), [10])
 
 
+def test_standing_orders_choose_the_only_drone_when_a_step_names_no_target():
+    fight = field(HIVE, "t_drone_commander:1")
+    assert refusal(fight, "Shepherd") == "Choose a target."
+    use(fight, "Hive", aim=[-2, 0])
+    end(fight, 2)
+    use(fight, "Shepherd", aim=[-6, 0])
+    assert place(fight, DRONE) == (-6, 0)
+
+
 @item("t_drone_commander:2")
 def test_consuming_lock_on_makes_my_drones_pulse():
     fight = field(

@@ -57,6 +57,12 @@ def test_it_flies_only_in_the_surroundings_that_it_is_for():
     assert fight.refusal("fly", "B", altitude=1)
 
 
+def test_the_highest_rank_of_a_talent_brings_its_special_equipment():
+    fight = fight_of(A=built(0, 0, "t_technophile:1", "t_technophile:2"), B=built(3))
+    assert [each.item for each in fight.sheet("A").features][2:] == ["ms_technophile_2"]
+    assert fight.do("check", "A", skill="hull", dice={"check": [2, 15]})["checks"][-1]["passed"]
+
+
 @item("ms_technophile_2", "ms_technophile_3")
 def test_one_check_or_save_a_round_is_rolled_again():
     fight = fight_of(A=built(0, 0, "ms_technophile_2"), B=built(3, 0, "ms_technophile_3"))

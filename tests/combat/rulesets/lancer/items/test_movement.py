@@ -103,6 +103,15 @@ def test_the_covering_shot_stops_its_target():
     assert (statuses(fight, "B"), fight.unit("B").at) == ({"immobilized"}, (6, 0))
 
 
+def test_another_free_attack_on_the_covered_unit_does_not_stop_it():
+    axe = "mw_heavy_melee_weapon"
+    talents = ("t_heavy_gunner:1", "t_heavy_gunner:2", "t_executioner:1")
+    fight = fight_of(A=built(0, 0, *talents, weapons=[HEAVY, axe]), B=foe(1), C=foe(-1))
+    fight.do("use", "A", ability="t_heavy_gunner:1", target="B")
+    assert shoot(fight, target="C", weapon=axe)["attacks"][1]["hit"]
+    assert statuses(fight, "B") == {"impaired"}
+
+
 @item("t_heavy_gunner:3")
 def test_two_are_covered_and_damage_frees_only_its_dealer():
     fight = fight_of(A=built(0, 0, "t_heavy_gunner:3", weapons=[HEAVY]), B=foe(4), C=foe(-4))

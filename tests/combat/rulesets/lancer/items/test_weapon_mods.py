@@ -43,11 +43,16 @@ def test_a_throughbolt_hurts_those_in_its_path_and_is_measured_from_its_end():
     weapon = fitted(RIFLE, "wm_throughbolt_rounds")
     fight = fight_of(A=armed(weapon), B=foe(13), C=foe(2, armor=2), D=foe(4))
     on = {key_of(fight, "wm_throughbolt_rounds"): True}
-    no_shot(fight, weapon=RIFLE)
-    assert "Aim beyond" in no_shot(fight, target="C", weapon=RIFLE, switches=on)
-    shoot(fight, weapon=RIFLE, switches=on, dice=THREE)
+    no_shot(fight, weapon=RIFLE, switches=dict.fromkeys(on, False))
+    assert odds(fight, target="C", weapon=RIFLE).attack["chance"]
+    shoot(fight, weapon=RIFLE, dice=THREE)
     assert [fight.sheet(each).hp for each in "BCD"] == [37, 38, 40]
     assert odds(behind_a_wall(weapon), weapon=RIFLE, switches=on).attack["chance"]
+
+
+def test_standing_orders_do_not_move_a_pattern_to_the_end_of_a_throughbolt():
+    fight = fight_of(A=armed(fitted("mw_daisy_cutter", "wm_throughbolt_rounds")), B=foe(2))
+    assert odds(fight, target=None, weapon="mw_daisy_cutter", origin=[1, 0], direction=0).attack["chance"]
 
 
 @item("wm_shock_wreath")
