@@ -171,6 +171,18 @@ def test_a_generator_takes_a_die_off_damage_three_times():
     assert hp(fight, "A") == [13]
 
 
+def test_a_generator_spends_no_die_on_heat():
+    fight = field("ms_aegis_shield_generator", me={"heat_cap": 10})
+    use(fight, "Aegis", aim=[-1, 0])
+    for _ in range(3):
+        end(fight)
+        fight.do("attack", "B", weapon="Invade", target="A", dice={"attack": PASS})
+        end(fight)
+    end(fight)
+    shoot(fight, "B", "A", dice={"effect": [3]})
+    assert (fight.sheet("A").heat, hp(fight, "A")) == (6, [19])
+
+
 def test_a_generator_can_spend_two_dice_in_one_round():
     fight = field("ms_aegis_shield_generator", B=foe(5), C=foe(0, 5))
     use(fight, "Aegis", aim=[-1, 0])
