@@ -90,6 +90,15 @@ def test_a_shepherd_has_tougher_drones_and_moves_one_as_a_protocol():
     assert (place(fight, DRONE), hp(fight, DRONE)) == ((-6, 0), [10])
 
 
+def test_standing_orders_choose_the_only_drone_when_a_step_names_no_target():
+    fight = field(HIVE, "t_drone_commander:1")
+    assert refusal(fight, "Shepherd") == "Choose a target."
+    use(fight, "Hive", aim=[-2, 0])
+    end(fight, 2)
+    use(fight, "Shepherd", aim=[-6, 0])
+    assert place(fight, DRONE) == (-6, 0)
+
+
 @item("t_drone_commander:2")
 def test_consuming_lock_on_makes_my_drones_pulse():
     fight = field(
@@ -169,6 +178,18 @@ def test_a_generator_takes_a_die_off_damage_three_times():
         shoot(fight, "B", "A", dice={"effect": [3]})
         end(fight)
     assert hp(fight, "A") == [13]
+
+
+def test_a_generator_spends_no_die_on_heat():
+    fight = field("ms_aegis_shield_generator", me={"heat_cap": 10})
+    use(fight, "Aegis", aim=[-1, 0])
+    for _ in range(3):
+        end(fight)
+        fight.do("attack", "B", weapon="Invade", target="A", dice={"attack": PASS})
+        end(fight)
+    end(fight)
+    shoot(fight, "B", "A", dice={"effect": [3]})
+    assert (fight.sheet("A").heat, hp(fight, "A")) == (6, [19])
 
 
 def test_a_generator_can_spend_two_dice_in_one_round():
