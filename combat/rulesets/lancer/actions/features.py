@@ -4,7 +4,7 @@ from msgspec.structs import asdict, replace
 
 from combat.abilities import actions
 from combat.abilities.definition.ability import Ability, Activated
-from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChooseUnits
+from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChooseOption, ChooseUnits
 from combat.abilities.queries.holding import Held, held_by
 from combat.abilities.resolution.using import activated
 from combat.engine.actions import Preview
@@ -40,7 +40,7 @@ class Use(actions.UseAbility[Sheet], frozen=True, tag="use"):
         of_item.sort(key=lambda each: self.aim is not None and not _takes_a_place(each.ability))
         if not (name and of_item):
             return activated(scene, unit, name)
-        found = next(chosen, of_item[0])
+        found = next(chosen, None) or self._unnamed(of_item)
         if (count := len(self.picks(scene).targets)) > _most_targets(found.ability):
             # A later rank of a talent may do the same to more targets.
             ranks = (
@@ -49,6 +49,16 @@ class Use(actions.UseAbility[Sheet], frozen=True, tag="use"):
             found = next((each for each in ranks if _most_targets(each.ability) >= count), found)
         further = next((each for each in of_item if each.ability.key == found.ability.key + LAUNCHED), None)
         return further if further and self._is_beyond(scene, found) else found
+
+    def _unnamed(self, actions: list[Held]) -> Held:
+        """The first, unless the `option` should have named one of several."""
+        names = dict.fromkeys(
+            each.ability.name for each in actions if not each.ability.key.endswith(LAUNCHED)
+        )
+        has_options = any(isinstance(each, ChooseOption) for each in actions[0].ability.choose)
+        if self.option and len(names) > 1 and not has_options:
+            raise Refusal("no_option", f'There is no "{self.option[:80]}". Choose from: {", ".join(names)}.')
+        return actions[0]
 
     def _is_beyond(self, scene: Scene[Sheet], held: Held) -> bool:
         """A script that names only the item has it launched when it must be."""

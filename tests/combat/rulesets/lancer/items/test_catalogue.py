@@ -61,3 +61,9 @@ def test_a_button_shows_its_own_published_text_and_not_its_definition():
     [ability, *_] = catalogue.item_abilities(fight.sheet("A"))
     [hint] = [each.hint for each in offered(fight).values() if each.ability == ability.key]
     assert f"{ability.name}: {hint[:40]}" in fight.sheet("A").features[0].text
+
+
+def test_an_option_that_names_none_of_an_items_actions_is_refused():
+    fight = fight_of(A=built(0, 0, "ms_pattern_b_hex_charges"), B=built(3))
+    refusal = fight.refusal("use", "A", ability="ms_pattern_b_hex_charges", option="Firework", aim=[1, 0])
+    assert refusal.startswith('There is no "Firework". Choose from: ')
