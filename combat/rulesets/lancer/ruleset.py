@@ -64,6 +64,7 @@ from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, Scan
 from combat.rulesets.lancer.actions.uses import change_feature
 from combat.rulesets.lancer.attack.action import Attack, Counter, ResolveAttack
 from combat.rulesets.lancer.attack.answering import QuickTechAnswer, TurnAttack
+from combat.rulesets.lancer.attack.granted import ChooseWeapon
 from combat.rulesets.lancer.attack.hit import Grab
 from combat.rulesets.lancer.attack.overwatch import Overwatch
 from combat.rulesets.lancer.attack.roll import RollAttack, SecondaryAttack
@@ -109,7 +110,7 @@ from combat.rulesets.lancer.movement.doors import UseDoor
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
 from combat.rulesets.lancer.movement.in_place import Flip, Fly, ResolveMoveInPlace, Stand
 from combat.rulesets.lancer.movement.knockback import Knockback
-from combat.rulesets.lancer.movement.move import Blink, Boost, Move, ResolveMove
+from combat.rulesets.lancer.movement.move import Blink, Boost, EnterThreat, Move, ResolveMove
 from combat.rulesets.lancer.movement.returning import Reappear, nearest_room, reappear
 from combat.rulesets.lancer.movement.riders import carry_riders
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain, EnterTerrain, Fall, Stall, TerrainCheck
@@ -146,7 +147,7 @@ class Lancer(Ruleset[Sheet]):
     steps = (
         *(FindingCheck, DisarmingCheck, OfferDisarming, ClearOne),
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
-        SecondaryAttack,
+        *(SecondaryAttack, ChooseWeapon, EnterThreat),
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
         *(StructureAtStake, StructureRoll, StressRoll, CascadeRoll, QuickTechAnswer, TurnAttack),
         *(FreeAction, FreeStabilize, ForcedAttack, ReloadOne),

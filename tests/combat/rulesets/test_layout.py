@@ -4,6 +4,10 @@ from importlib.resources import files
 
 import pytest
 
+from combat.engine import turns
+from combat.engine.registry import ruleset_named
+from combat.engine.steps import Step
+
 TOP_LEVEL = {"__init__.py", "ruleset.py", "house_rules.py", "checks.py", "conditions.py", "rests.py"}
 FOLDERS = {
     "sheet": {"model.py", "fields.py", "weapons.py", "reading.py", "library.py"},
@@ -27,3 +31,19 @@ def test_a_game_has_the_common_shape(game):
     assert names_in(package) == TOP_LEVEL | FOLDERS.keys()
     for folder, expected in FOLDERS.items():
         assert expected <= names_in(package / folder), folder
+
+
+def descendants(kind):
+    return [each for child in kind.__subclasses__() for each in (child, *descendants(child))]
+
+
+@pytest.mark.parametrize("game", ["lancer", "mecha", "swn"])
+def test_every_step_can_be_read_back(game):
+    """A step that its game does not list could be stored under a prompt, and the fight would then not load."""
+    rules = ruleset_named(game)
+    listed = {*rules.steps, *rules._abilities.steps, *turns.STEPS}
+    homes = (f"combat.rulesets.{game}.", "combat.abilities.", "combat.engine.")
+    steps = [each for each in descendants(Step) if each.__module__.startswith(homes)]
+    tagged = [each for each in steps if each.__struct_config__.tag not in (None, each.__qualname__)]
+    assert len(tagged) > 20
+    assert [each.__qualname__ for each in tagged if each not in listed] == []
