@@ -6,17 +6,19 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import (
-    Ability,
-    Activated,
+from combat.abilities.definition import simple_effects as simple
+from combat.abilities.definition.ability import Ability
+from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.choices import ChooseHex, ChooseOption, ChoosePath, ChooseUnits
+from combat.abilities.definition.inspecting import (
     chooses_units,
     every_effect,
     is_harmful,
+    lays_mine,
     tests_of,
 )
-from combat.abilities.definition.amounts import normalised
-from combat.abilities.definition.choices import ChooseHex, ChooseOption, ChoosePath, ChooseUnits
-from combat.abilities.definition.wording import sentence
+from combat.abilities.definition.uses import Activated
+from combat.abilities.definition.wording.sentences import sentence
 from combat.abilities.queries.affording import most_points, require_affordable
 from combat.abilities.queries.catching import caught_by
 from combat.abilities.queries.choosing import Picks, gait_for, is_for_a_hex_alone, legal_targets, standing_at
@@ -174,7 +176,7 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
             return Standing()
         ability = self.held(scene).ability
         is_adjacent = any(isinstance(each, ChooseHex) and each.range == 1 for each in ability.choose)
-        words = (ability.name, ability.item, "mine" * parts.lays_mine(ability), "adjacent" * is_adjacent)
+        words = (ability.name, ability.item, "mine" * lays_mine(ability), "adjacent" * is_adjacent)
         kinds = tuple(map(normalised, words))
         return standing(scene, scene.unit(self.unit), Event("paying", self.unit, kinds=kinds))
 
@@ -190,7 +192,7 @@ def _odds(scene: Scene[S], user: Unit[S], ability: Ability, context: Context, ta
     damage = [
         (each.type or next(iter(rules.vocabulary.damage_types)), amount_of(scene, context, each.amount))
         for each in effects
-        if isinstance(each, parts.Damage) and each.to == "target"
+        if isinstance(each, simple.Damage) and each.to == "target"
     ]
     share = (1 + chance) / 2 if save and save.half else chance
     return Odds(

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.abilities.actions import SwitchOff
-from combat.abilities.definition.ability import Ability, Ask, Effect, Grant
+from combat.abilities.definition.ability import Ability, Ask, Effect
+from combat.abilities.definition.modifications import Grant
 from combat.abilities.display import cards
 from combat.abilities.display.controls import Controls
 from combat.abilities.hand_use import UseByHand

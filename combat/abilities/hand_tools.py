@@ -4,9 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Activated, Apply, Counter, Limit, Modify
+from combat.abilities.definition.ability import Ability, Apply
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.counters import Counter
+from combat.abilities.definition.modifications import Modify
 from combat.abilities.definition.sheet import Usage
+from combat.abilities.definition.uses import Activated, Limit
 from combat.abilities.queries.counters import counter_named
 from combat.abilities.queries.holding import held_by, usage_of
 from combat.abilities.records import Context, Lasting

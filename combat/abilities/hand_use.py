@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from combat.abilities.definition.ability import Ability, Activated
+from combat.abilities.definition.ability import Ability
+from combat.abilities.definition.uses import Activated
 from combat.abilities.queries.holding import held_by
 from combat.abilities.resolution.paying import reveal
 from combat.engine.actions import Action, Preview

@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from combat.abilities.definition.ability import Ability, Edge, Effect, Ground, Modification
+from combat.abilities.definition.ability import Ability, Edge, Effect, Ground
 from combat.abilities.definition.fields import Relation
+from combat.abilities.definition.modifications import Modification
 from combat.abilities.definition.predicates import Test
 from combat.abilities.definition.vocabulary import OF_THE_ATTACKER
 from combat.engine.state import Timer

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
 from combat.abilities.definition import counts
-from combat.abilities.definition.ability import Ability, Ask, Attack, Counter, Deploy, Effect, Move, Strike
+from combat.abilities.definition.ability import Ability, Ask, Deploy, Effect
 from combat.abilities.definition.choices import ChooseArea
+from combat.abilities.definition.counters import Counter
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.reading import Reader
 from combat.abilities.definition.sheet import Usage
+from combat.abilities.definition.simple_effects import Attack, Move, Strike
 from combat.abilities.definition.vocabulary import Vocabulary
 from combat.abilities.records import Context, Event, Lasting, RolledDamage, Shove
 from combat.dice.notation import Expression

@@ -8,8 +8,8 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import HIGHEST_COUNT, Counter
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.counters import HIGHEST_COUNT, Counter
 from combat.abilities.resolution.paying import SheetType
 from combat.engine.belongings import MOST_OF_AN_ITEM, GearItem, Notes
 from combat.engine.refusals import Refusal

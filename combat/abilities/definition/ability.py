@@ -1,26 +1,23 @@
-"""An ability, and its effects. They are one module because a lasting effect can hold abilities of its own.
+"""An ability, and the effects that hold other effects or abilities. They are one module because each names the other.
 
 Definitions are stored. A new part or a new field with a default needs no upgrade, but a default never changes.
 """
 
-from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from combat.abilities.definition.choices import Choose, ChooseArea, ChooseOption, ChooseUnits
+from combat.abilities.definition.choices import Choose, ChooseOption, ChooseUnits
+from combat.abilities.definition.counters import Counters
 from combat.abilities.definition.fields import (
     HIDDEN,
-    PERIODS,
     Amount,
-    Count,
-    CounterName,
     Distance,
+    Fields,
     Lasts,
     Name,
     Number,
     Part,
-    Period,
     Text,
     Turns,
     Who,
@@ -28,106 +25,31 @@ from combat.abilities.definition.fields import (
     labelled,
     one_of,
 )
-from combat.abilities.definition.predicates import Tests, is_about_target
-
-
-class Modify(Part, frozen=True, tag="modify"):
-    """Add to a roll or a figure."""
-
-    stat: Annotated[str, one_of("stats"), Meta(title="What")]
-    amount: Amount = "1"
-
-
-class Grant(Part, frozen=True, tag="grant"):
-    """Give a trait, such as ignoring cover."""
-
-    trait: Annotated[str, one_of("traits")]
-
-
-class Resist(Part, frozen=True, tag="resist"):
-    """Halve damage taken."""
-
-    type: Annotated[str, one_of("damage_types"), Meta(description="Blank for every type.")] = ""
-
-
-class Immune(Part, frozen=True, tag="immune"):
-    """Be immune to a condition."""
-
-    condition: Annotated[str, one_of("conditions")]
-    from_others: Annotated[bool, Meta(title="Only when another unit gives it")] = False
-
-
-class Retype(Part, frozen=True, tag="damage_type"):
-    """Change the type of an attack's damage."""
-
-    type: Annotated[str, one_of("damage_types")]
-
-
-# These hold for as long as a passive or a lasting effect does. In a reaction, they amend the pending event.
-Modification = Modify | Grant | Resist | Immune | Retype
-Modifications = Annotated[tuple[Modification, ...], Meta(max_length=12)]
-
-
-class Reroll(Part, frozen=True, tag="reroll"):
-    """Roll the pending roll again."""
-
-    keep: Annotated[
-        Literal["second", "higher", "lower"],
-        labelled(second="The second roll", higher="The higher", lower="The lower"),
-    ] = "second"
-
-
-class AddToRoll(Part, frozen=True, tag="add_to_roll"):
-    """Add to the pending roll, or take away from it."""
-
-    amount: Amount = "1"
-
-
-class SetOutcome(Part, frozen=True, tag="outcome"):
-    """Make the pending roll succeed or fail."""
-
-    succeeds: Annotated[bool, Meta(title="It hits or passes")] = False
-    critical: Annotated[bool, Meta(title="A hit is a critical one")] = False
-
-
-class Damage(Part, frozen=True, tag="damage"):
-    """Deal damage. Several in a row are taken as one blow."""
-
-    amount: Amount = "1d6"
-    type: Annotated[str, one_of("damage_types")] = ""
-    to: Who = "target"
-    ignores_armor: bool = False
-    unstoppable: Annotated[bool, Meta(title="Nothing lessens it")] = False
-
-
-class Heal(Part, frozen=True, tag="heal"):
-    """Restore health, or something else that the game counts."""
-
-    amount: Amount = "1d6"
-    type: Annotated[str, one_of("healing")] = ""
-    to: Who = "target"
-    each: Annotated[bool, Meta(title="Roll for each target")] = False
-
-
-class GiveCondition(Part, frozen=True, tag="condition"):
-    """Give one of the game's conditions."""
-
-    condition: Annotated[str, one_of("conditions")]
-    to: Who = "target"
-    lasts: Lasts = "targets_next_turn"
-    turns: Turns = 1
-    as_long_as: Annotated[
-        str, one_of("conditions"), Meta(title="Or as long as its", description="Blank to go by the above.")
-    ] = ""
-
-
-class Clear(Part, frozen=True, tag="clear"):
-    """End a condition, a mark or a lasting effect."""
-
-    name: Annotated[Name, Meta(extra_json_schema={"examples_from": "conditions"})]
-    to: Annotated[Who, Meta(title="On")] = "target"
-    unless_own: Annotated[bool, Meta(title="Not a condition that it gave itself")] = False
-    mine: Annotated[bool, Meta(title="Only a lasting effect that I gave")] = False
+from combat.abilities.definition.modifications import Modification, Modifications
+from combat.abilities.definition.predicates import Tests
+from combat.abilities.definition.simple_effects import (
+    AddToRoll,
+    AllowAction,
+    Attack,
+    ChangeCounter,
+    Clear,
+    Damage,
+    GiveCondition,
+    Heal,
+    Learn,
+    Move,
+    Push,
+    Remind,
+    Remove,
+    Reroll,
+    SetOff,
+    SetOutcome,
+    Special,
+    Strike,
+    TakeAction,
+    Teleport,
+)
+from combat.abilities.definition.uses import Activated, Limit, Passive, Spend, Triggered
 
 
 class Apply(Part, frozen=True, tag="apply"):
@@ -237,16 +159,6 @@ class Trap(Part, frozen=True, tag="trap"):
     actions: Annotated["Abilities", _BESIDE_IT] = ()
 
 
-class SetOff(Part, frozen=True, tag="set_off"):
-    """Set off the trap that this comes from."""
-
-
-class Remove(Part, frozen=True, tag="remove"):
-    """Take an area, a trap or a deployed unit of mine off the map."""
-
-    name: Annotated[str, Meta(max_length=80, description="Blank for the one that this comes from.")] = ""
-
-
 class Catch(Part, frozen=True, tag="catch"):
     """Make an area with nothing to choose, and do something to those in it."""
 
@@ -306,18 +218,6 @@ class EachPlaced(Part, frozen=True, tag="each_placed"):
     in_area: Annotated[bool, Meta(title="Anyone's that touch the area, instead of mine")] = False
 
 
-class Strike(Part, frozen=True, tag="strike"):
-    """Make an attack that needs no weapon, from the deployed unit if there is one."""
-
-    amount: Amount = "1d6"
-    type: Annotated[str, one_of("damage_types")] = ""
-    times: Annotated[Amount, Meta(title="That much, so many times")] = "1"
-    blast: Annotated[
-        Distance | None, Meta(description="A blast on the area's centre. Blank to attack the target.")
-    ] = None
-    do: Annotated[Modifications, Meta(title="For this attack")] = ()
-
-
 class Save(Part, frozen=True, tag="save"):
     """Call for a save."""
 
@@ -348,69 +248,6 @@ class If(Part, frozen=True, tag="if"):
     otherwise: "Effects" = ()
 
 
-_Reach = Annotated[
-    Amount | None,
-    Meta(title="Up to", description="Where to is then asked. Blank for what the ability chose."),
-]
-
-
-class Push(Part, frozen=True, tag="push"):
-    """Push a unit away, or pull it closer."""
-
-    distance: Distance = 1
-    to: Annotated[Who, Meta(title="Whom")] = "target"
-    pull: bool = False
-    of: Annotated[Who, Meta(title="Away from or towards")] = "me"
-    anywhere: Annotated[bool, Meta(title="In a direction that I choose")] = False
-    amount: Annotated[Amount | None, Meta(title="Dice or figures in place of the distance")] = None
-
-
-class Move(Part, frozen=True, tag="move"):
-    """Move, along the chosen path or up to a distance."""
-
-    amount: _Reach = None
-    to: Annotated[Who, Meta(title="Who")] = "me"
-    flying: bool = False
-    straight: Annotated[bool, Meta(title="In a straight line")] = False
-    ignores_engagement: bool = False
-    provokes: Annotated[bool, Meta(title="It provokes reactions")] = False
-    through: Annotated[bool, Meta(title="Through units no larger, and over any ground")] = False
-    heading: Annotated[
-        Literal["anywhere", "towards", "away", "beside"],
-        labelled(
-            anywhere="Anywhere",
-            towards="Directly towards",
-            away="Directly away from",
-            beside="To a hex beside",
-        ),
-    ] = "anywhere"
-    of: Annotated[Who, Meta(title="That unit")] = "target"
-    steered: Annotated[bool, Meta(title="I choose another unit's way")] = False
-
-
-class Teleport(Part, frozen=True, tag="teleport"):
-    """Teleport a unit, to the chosen hex or up to a distance."""
-
-    to: Annotated[Who, Meta(title="Whom")] = "me"
-    amount: _Reach = None
-    beside: Annotated[Who | None, Meta(title="Only to a hex beside")] = None
-    steered: Annotated[bool, Meta(title="I choose where another unit goes")] = False
-    swap: Annotated[bool, Meta(title="It changes places with me")] = False
-    towards: Annotated[bool, Meta(title="Straight towards me")] = False
-
-
-class Attack(Part, frozen=True, tag="attack"):
-    """Make an attack, at no further cost."""
-
-    to: Annotated[Who, Meta(title="Against")] = "target"
-    weapon: Annotated[
-        str, Meta(max_length=80, description="A name, or kinds. Blank for the first that can reach.")
-    ] = ""
-    same_weapon: Annotated[bool, Meta(title="With the weapon that has just attacked")] = False
-    centred: Annotated[bool, Meta(title="A burst, centred on that unit")] = False
-    do: Annotated[Modifications, Meta(title="For this attack")] = ()
-
-
 class Around(Part, frozen=True, tag="around"):
     """Do something to those near a unit."""
 
@@ -418,15 +255,6 @@ class Around(Part, frozen=True, tag="around"):
     of: Annotated[Who, Meta(title="Near")] = "target"
     affects: Whom = "anyone"
     do: Annotated["Effects", Meta(title="To each of them")] = ()
-
-
-class ChangeCounter(Part, frozen=True, tag="counter"):
-    """Add to a counter, or set it."""
-
-    counter: CounterName
-    amount: Amount = "1"
-    to: Annotated[Who, Meta(title="Whose")] = "me"
-    set: Annotated[bool, Meta(title="Set it to that")] = False
 
 
 class Deploy(Part, frozen=True, tag="deploy"):
@@ -463,41 +291,6 @@ class Ask(Part, frozen=True, tag="choose"):
     by: Annotated[Who, Meta(title="Chosen by")] = "me"
 
 
-class Learn(Part, frozen=True, tag="learn"):
-    """Tell my side some of a unit's figures, as they are now."""
-
-    figures: Annotated[tuple[Annotated[str, one_of("figures")], ...], Meta(min_length=1, max_length=12)]
-    to: Annotated[Who, Meta(title="Whose")] = "target"
-
-
-class Remind(Part, frozen=True, tag="remind"):
-    """Remind my side of something to do by hand."""
-
-    text: Annotated[str, Meta(max_length=600, description="Blank for the ability's own text.")] = ""
-
-
-class TakeAction(Part, frozen=True, tag="take_action"):
-    """Take one of the game's actions at once, at no further cost."""
-
-    action: Annotated[str, one_of("actions")]
-    by: Who = "me"
-    to: Annotated[Who, Meta(title="On, if it has a target")] = "target"
-
-
-class AllowAction(Part, frozen=True, tag="allow_action"):
-    """Make an action from the bar free, once in this turn."""
-
-    action: Annotated[str, one_of("allowances")]
-    to: Who = "me"
-
-
-class Special(Part, frozen=True, tag="special"):
-    """Do something that only this game has."""
-
-    does: Annotated[str, one_of("specials")]
-    to: Who = "me"
-
-
 Effect = (
     Modification | Reroll | AddToRoll | SetOutcome | Damage | Heal | GiveCondition | Clear | Apply | LeaveArea
     | Save | Roll | If | Push | Move | Teleport | Attack | Around | ChangeCounter | Deploy | Special
@@ -507,105 +300,7 @@ Effect = (
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=24)]
 
 
-class _Fields(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
-
-
-class AttackRoll(_Fields, frozen=True):
-    bonus: Annotated[int, Meta(ge=-20, le=20, title="Added to the roll")] = 0
-    modifier: Annotated[int, Meta(ge=-20, le=20)] = 0
-
-
-class Passive(Part, frozen=True, tag="passive"):
-    """Always on."""
-
-    affects: Whom = "me"
-    within: Annotated[Distance | None, Meta(description="Blank for any distance.")] = None
-
-
-class Activated(Part, frozen=True, tag="activated"):
-    """Used from the action bar."""
-
-    cost: Annotated[str, one_of("costs")] = ""
-    attack: Annotated[AttackRoll | None, Meta(title="It must hit with an attack roll")] = None
-
-
-class Triggered(Part, frozen=True, tag="triggered"):
-    """Set off by an event."""
-
-    on: Annotated[str, one_of("events"), Meta(title="When")]
-    whose: Annotated[Whom, Meta(title="It happens to")] = "me"
-    within: Annotated[Distance | None, Meta(description="Blank for any distance.")] = None
-    optional: Annotated[bool, Meta(title="I choose whether to use it")] = False
-    cost: Annotated[str, one_of("reaction_costs")] = ""
-    only_if_asked: Annotated[bool, Meta(title="General standing orders never use it")] = False
-
-
-class Limit(_Fields, frozen=True):
-    uses: Annotated[Count, Meta(description="0 for no limit.")] = 1
-    per: Annotated[Period, labelled(**PERIODS), Meta(title="They come back each")] = "scene"
-    each_target: Annotated[bool, Meta(title="Once for each target instead")] = False
-    recharge: Annotated[
-        int, Meta(ge=0, le=6, description="Once used, it comes back on this or more on a d6. 0 for none.")
-    ] = 0
-    shared: Annotated[
-        str,
-        Meta(max_length=80, title="Shared as", description="Abilities with one name here share their uses."),
-    ] = ""
-
-
-class Spend(_Fields, frozen=True):
-    counter: CounterName
-    amount: Annotated[int, Meta(ge=1, le=1000)] = 1
-    up_to: Annotated[bool, Meta(title="Any number up to that", description='It is the figure "points".')] = (
-        False
-    )
-
-
-HIGHEST_COUNT = 1_000_000_000
-
-
-class Counter(_Fields, frozen=True):
-    name: Name
-    most: Annotated[Count | None, Meta(description="Blank for no limit, as for money or experience.")] = 3
-    value: Annotated[
-        Annotated[int, Meta(ge=0, le=HIGHEST_COUNT)] | None,
-        Meta(title="Now", description="Blank for where it starts."),
-    ] = None
-    counts: Annotated[
-        Literal["pool", "charges", "strain"],
-        labelled(
-            pool="Starts full, and is spent",
-            charges="Starts empty, is built up and spent",
-            strain="Starts empty, and rises as it is spent",
-        ),
-    ] = "pool"
-    resets: Annotated[
-        Literal[Period, "never"], labelled(**PERIODS, never="Never"), Meta(title="It starts again each")
-    ] = "mission"
-
-    @property
-    def now(self) -> int:
-        return self.value if self.value is not None else (self.most or 0) if self.counts == "pool" else 0
-
-    @property
-    def ceiling(self) -> int:
-        return HIGHEST_COUNT if self.most is None else self.most
-
-    @property
-    def period(self) -> Literal[Period, "never"]:
-        """When it starts again. A pool with no most cannot be filled, and a rest must not empty a purse."""
-        return "never" if self.most is None and self.counts == "pool" else self.resets
-
-    @property
-    def available(self) -> int:
-        return self.ceiling - self.now if self.counts == "strain" else self.now
-
-
-Counters = Annotated[tuple[Counter, ...], Meta(max_length=30)]
-
-
-class Ability(_Fields, frozen=True):
+class Ability(Fields, frozen=True):
     name: Name
     id: Annotated[str, Meta(max_length=120), HIDDEN] = ""
     text: Annotated[Text, Meta(description="In your own words. With no effects, using it shows this.")] = ""
@@ -636,67 +331,3 @@ class Ability(_Fields, frozen=True):
 
 
 Abilities = Annotated[tuple[Ability, ...], Meta(max_length=150)]
-
-
-def branches(effect: Effect) -> dict[str, tuple[Effect, ...]]:
-    """The lists within an effect that run at once, by field."""
-    if isinstance(effect, Around | Catch | AtHexes | EachPlaced):
-        return {"do": effect.do}
-    if isinstance(effect, Ask):
-        return {"do": effect.do}
-    if isinstance(effect, Save | Roll):
-        return {"failed": effect.failed, "passed": effect.passed}
-    return {"do": effect.do, "otherwise": effect.otherwise} if isinstance(effect, If) else {}
-
-
-def every_effect(effects: tuple[Effect, ...]) -> Iterator[Effect]:
-    for effect in effects:
-        yield effect
-        for branch in branches(effect).values():
-            yield from every_effect(branch)
-
-
-def is_harmful(ability: Ability) -> bool:
-    """Whether a target would rather not be one."""
-    is_for_enemies = any(
-        getattr(each, "among", getattr(each, "affects", "")) == "enemies" for each in ability.choose
-    )
-    return is_for_enemies or any(map(_hurts_target, every_effect(ability.do)))
-
-
-def _hurts_target(effect: Effect) -> bool:
-    if isinstance(effect, Apply) and effect.to == "target":
-        rolls = (
-            each
-            for each in effect.do
-            if isinstance(each, Modify) and each.stat in ("attack", "save", "check")
-        )
-        return any(each.amount.startswith("-") for each in rolls)
-    if isinstance(effect, TakeAction):
-        # The unit that I attacked is turned on another.
-        return effect.by == "attacked" and effect.to == "target"
-    return isinstance(effect, Damage | Save | Push | Attack) and effect.to == "target"
-
-
-def only_reminds(ability: Ability) -> bool:
-    return isinstance(ability.use, Triggered) and {type(each) for each in ability.do} == {Remind}
-
-
-def lays_mine(ability: Ability) -> bool:
-    return any(isinstance(each, Trap) and each.secret for each in every_effect(ability.do))
-
-
-def chooses_units(ability: Ability) -> bool:
-    return any(isinstance(each, ChooseUnits | ChooseArea) for each in ability.choose)
-
-
-def has_several_targets(ability: Ability) -> bool:
-    return any(isinstance(each, ChooseArea) or getattr(each, "count", 1) > 1 for each in ability.choose)
-
-
-def tests_of(ability: Ability, *, for_each_target: bool) -> Tests:
-    """An action's tests about its target wait until that is chosen, and are made for each."""
-    waits = isinstance(ability.use, Activated) and chooses_units(ability)
-    tests = tuple(each for each in ability.when if (waits and is_about_target(each)) == for_each_target)
-    where = (test for each in ability.choose if isinstance(each, ChooseUnits) for test in each.where)
-    return (*tests, *where) if for_each_target else tests

@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition import predicates
-from combat.abilities.definition.ability import Ability, Activated, Triggered
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.amounts import parse_amount
+from combat.abilities.definition.modifications import Grant, Modification, Modify, Resist, Retype
+from combat.abilities.definition.uses import Activated, Triggered
 from combat.abilities.definition.vocabulary import Vocabulary
 from combat.dice.notation import BadNotation
 
@@ -46,19 +48,13 @@ _LATER: dict[type, tuple[str, ...]] = {
 }
 
 
-def concern_of(vocabulary: Vocabulary, effect: parts.Modification) -> str:
+def concern_of(vocabulary: Vocabulary, effect: Modification) -> str:
     match effect:
-        case parts.Modify() if effect.stat in vocabulary.stats:
+        case Modify() if effect.stat in vocabulary.stats:
             return vocabulary.stats[effect.stat].concern
-        case parts.Grant() if effect.trait in vocabulary.traits:
+        case Grant() if effect.trait in vocabulary.traits:
             return vocabulary.traits[effect.trait].concern
-    return (
-        "damage"
-        if isinstance(effect, parts.Resist)
-        else "attack"
-        if isinstance(effect, parts.Retype)
-        else "own"
-    )
+    return "damage" if isinstance(effect, Resist) else "attack" if isinstance(effect, Retype) else "own"
 
 
 def own_parts(part: Struct, place: str = "") -> Iterator[tuple[str, Struct]]:
@@ -95,8 +91,7 @@ def _known(vocabulary: Vocabulary, ability: Ability) -> set[str]:
         return {"event", *["roll"] * is_rolled, *["damage"] * (use.on in _WITH_DAMAGE)}
     # Only what lessens damage is read once the dice have fallen.
     is_late = all(
-        isinstance(each, parts.Modification) and concern_of(vocabulary, each) == "damage"
-        for each in ability.do
+        isinstance(each, Modification) and concern_of(vocabulary, each) == "damage" for each in ability.do
     )
     return {"event", "roll", "damage"} if is_late else {"event"}
 

@@ -83,3 +83,7 @@ Lasts = Annotated[
 Turns = Annotated[int, Meta(ge=1, le=100, description="More than 1 makes it that many turns.")]
 Period = Literal["turn", "round", "scene", "rest", "mission"]
 PERIODS = {"turn": "Turn", "round": "Round", "scene": "Fight", "rest": "Rest", "mission": "Full rest"}
+
+
+class Fields(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A piece of a definition that is in no union, and so has no `kind`."""

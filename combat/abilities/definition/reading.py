@@ -8,11 +8,16 @@ from msgspec import Struct
 from msgspec.structs import fields, replace
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import Ability, Activated, Effect, Passive, Triggered
+from combat.abilities.definition import simple_effects as simple
+from combat.abilities.definition.ability import Ability, Effect
 from combat.abilities.definition.amounts import normalised, owner_and_figure, parse_amount
 from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChoosePath, ChooseUnits
+from combat.abilities.definition.counters import Counter
 from combat.abilities.definition.facts import AMOUNTS, absent_facts, concern_of, own_parts
+from combat.abilities.definition.inspecting import branches, every_effect
+from combat.abilities.definition.modifications import Modification, Modify
 from combat.abilities.definition.predicates import AnyOf, Figure, First, Has, Not
+from combat.abilities.definition.uses import Activated, Passive, Spend, Triggered
 from combat.abilities.definition.vocabulary import Vocabulary
 from combat.dice.notation import BadNotation
 from combat.engine.gm.units import numbered
@@ -24,8 +29,8 @@ MAX_PARTS = 80
 _MAX_DEPTH = 20
 _MOST_GRANTED = 6
 _NEEDS_CHOICE: dict[type, tuple[type, str]] = {
-    parts.Move: (ChoosePath, "a path"),
-    parts.Teleport: (ChooseHex, "a hex"),
+    simple.Move: (ChoosePath, "a path"),
+    simple.Teleport: (ChooseHex, "a hex"),
     parts.Deploy: (ChooseHex, "a hex"),
     parts.LeaveArea: (ChooseArea, "an area"),
 }
@@ -71,7 +76,7 @@ class Reader(NamedTuple):
         numbers = [
             effect.name or each.name
             for each in abilities
-            for effect in parts.every_effect(each.do)
+            for effect in every_effect(each.do)
             if isinstance(effect, parts.Apply) and effect.value
         ]
         for index, each in enumerate(abilities):
@@ -93,10 +98,8 @@ class Reader(NamedTuple):
             raise Refusal("malformed", f"{place}: An ability has at most {MAX_PARTS} parts. Split it in two.")
         named = [*counters, *self.vocabulary.figures, *self.vocabulary.counters]
         for _, part in found:
-            named += (
-                [part.name or ability.name] if isinstance(part, parts.Counter | parts.Apply | Has) else []
-            )
-            named += [part.counter] if isinstance(part, parts.Spend | parts.ChangeCounter) else []
+            named += [part.name or ability.name] if isinstance(part, Counter | parts.Apply | Has) else []
+            named += [part.counter] if isinstance(part, Spend | simple.ChangeCounter) else []
         figures = set(map(normalised, named))
         for where, part in found:
             for field, cause in (*self._words(part), *_amounts(part, figures), *self._meaning(part)):
@@ -135,15 +138,15 @@ class Reader(NamedTuple):
                 yield "tests", "A test for my first attack roll cannot be inside another test."
             case ChooseArea(shape="line" | "cone", size=0):
                 yield "size", f"A {part.shape} is at least 1 long."
-            case parts.Counter(most=None):
+            case Counter(most=None):
                 yield "most", "A counter that an ability brings needs a most. Put one without on the sheet."
-            case parts.Counter() if part.now > part.ceiling:
+            case Counter() if part.now > part.ceiling:
                 yield "value", f"This is more than its most, which is {part.most}."
             case parts.Apply() | parts.LeaveArea():
                 yield from self._lasting(part)
-            case parts.Damage(unstoppable=True) if "unprotected" not in self.vocabulary.traits:
+            case simple.Damage(unstoppable=True) if "unprotected" not in self.vocabulary.traits:
                 yield "unstoppable", "This game has no such damage."
-            case parts.Learn() if unknown := set(part.figures).difference(self.vocabulary.figures):
+            case simple.Learn() if unknown := set(part.figures).difference(self.vocabulary.figures):
                 yield "figures", f'There is no figure "{min(unknown)}".'
             case Activated(attack=None) if self.vocabulary.cost(part.cost).needs_attack:
                 yield "attack", "An ability with this cost must hit with an attack roll."
@@ -215,7 +218,7 @@ class Reader(NamedTuple):
                 lasting.add(named)
             yield from ((f"{place}[{index}].{name}", cause) for name, cause in self._effect(ability, effect))
             inner = replace(ability, choose=(*ability.choose, *_GIVES_CHOICES.get(type(effect), ())))
-            for name, branch in parts.branches(effect).items():
+            for name, branch in branches(effect).items():
                 yield from self._effects(inner, branch, f"{place}[{index}].{name}")
 
     def _effect(self, ability: Ability, effect: Effect) -> Errors:
@@ -223,11 +226,11 @@ class Reader(NamedTuple):
         event = self.vocabulary.events.get(use.on) if isinstance(use, Triggered) else None
         pending = event.pending if event else ""
         if isinstance(use, Passive):
-            if not isinstance(effect, parts.Modification):
+            if not isinstance(effect, Modification):
                 yield "kind", "This happens at one moment, so it needs an activated or triggered ability."
             yield from self._flat(effect)
-        elif isinstance(effect, parts.Modification):
-            before_roll = isinstance(effect, parts.Modify) and effect.stat in ("attack", "range")
+        elif isinstance(effect, Modification):
+            before_roll = isinstance(effect, Modify) and effect.stat in ("attack", "range")
             needs = ("attack",) if before_roll else _NEEDS_PENDING[concern_of(self.vocabulary, effect)]
             if pending not in needs:
                 yield (
@@ -235,13 +238,15 @@ class Reader(NamedTuple):
                     "Nothing is pending then that this could change. Put it inside a lasting effect.",
                 )
             yield from self._flat(effect) if pending == "attack" else ()
-        elif isinstance(effect, parts.Reroll | parts.AddToRoll | parts.SetOutcome) and "roll" not in pending:
+        elif (
+            isinstance(effect, simple.Reroll | simple.AddToRoll | simple.SetOutcome) and "roll" not in pending
+        ):
             yield "kind", 'This needs a roll that is pending, as in "when I am about to miss".'
         if getattr(effect, "to", "") == "attacker" and not (event and event.has_attacker):
             yield "to", "There is no attacker then."
-        if isinstance(effect, parts.Move) and effect.amount is None and effect.to != "me":
+        if isinstance(effect, simple.Move) and effect.amount is None and effect.to != "me":
             yield "amount", "Say how far another unit moves."
-        if isinstance(effect, parts.Move | parts.Teleport) and (
+        if isinstance(effect, simple.Move | simple.Teleport) and (
             effect.amount or getattr(effect, "swap", False)
         ):
             return
@@ -249,8 +254,8 @@ class Reader(NamedTuple):
             yield "kind", f"This needs {needed[1]}. Add that to what the ability chooses."
 
     def _flat(self, effect: Effect) -> Errors:
-        stat = self.vocabulary.stats.get(effect.stat) if isinstance(effect, parts.Modify) else None
-        if isinstance(effect, parts.Modify) and stat and not stat.takes_dice and _has_dice(effect.amount):
+        stat = self.vocabulary.stats.get(effect.stat) if isinstance(effect, Modify) else None
+        if isinstance(effect, Modify) and stat and not stat.takes_dice and _has_dice(effect.amount):
             yield "amount", "This counts before any dice are rolled, so it takes only numbers and figures."
 
 
@@ -258,7 +263,7 @@ def _missing_counters(ability: Ability, counters: Sequence[str]) -> Errors:
     """Of those that must be on its own sheet. A definition that stands alone may name any."""
     known = set(map(normalised, counters))
     for place, part in own_parts(ability):
-        is_own = isinstance(part, parts.Spend) or (isinstance(part, parts.ChangeCounter) and part.to == "me")
+        is_own = isinstance(part, Spend) or (isinstance(part, simple.ChangeCounter) and part.to == "me")
         if is_own and normalised(name := getattr(part, "counter", "")) not in known:
             yield (
                 f"{place}.counter",

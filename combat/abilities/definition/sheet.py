@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from combat.abilities.definition.ability import Abilities, Ability, Counter, Counters
+from combat.abilities.definition.ability import Abilities, Ability
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.counters import Counter, Counters
 from combat.abilities.definition.fields import HIDDEN, Count, Period
 from combat.engine.belongings import Belongings
 

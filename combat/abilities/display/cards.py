@@ -5,10 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Activated, Counter, Limit, Passive
+from combat.abilities.definition.ability import Ability
+from combat.abilities.definition.counters import Counter
 from combat.abilities.definition.fields import PERIODS
 from combat.abilities.definition.sheet import Usage
-from combat.abilities.definition.wording import limit_text, sentence, summary
+from combat.abilities.definition.uses import Activated, Limit, Passive
+from combat.abilities.definition.wording.sentences import limit_text, sentence, summary
 from combat.abilities.display.sites import site_overlays
 from combat.abilities.queries.counters import counters_of
 from combat.abilities.queries.holding import (

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from combat.abilities import hand_tools
-from combat.abilities.definition.ability import Ability, Limit, Triggered
+from combat.abilities.definition.ability import Ability
+from combat.abilities.definition.uses import Limit, Triggered
 from combat.abilities.display.cards import uses_left
 from combat.abilities.hand_guesses import guessed_follow_up
 from combat.abilities.hand_use import offers_by_hand

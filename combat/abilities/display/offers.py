@@ -8,17 +8,12 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from combat.abilities.actions import SwitchOff, UseAbility, dismissible
-from combat.abilities.definition.ability import (
-    Ability,
-    Activated,
-    Deploy,
-    Heal,
-    Trap,
-    every_effect,
-    is_harmful,
-)
+from combat.abilities.definition.ability import Ability, Deploy, Trap
 from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChoosePath, ChooseUnits
-from combat.abilities.definition.wording import summary
+from combat.abilities.definition.inspecting import every_effect, is_harmful
+from combat.abilities.definition.simple_effects import Heal
+from combat.abilities.definition.uses import Activated
+from combat.abilities.definition.wording.sentences import summary
 from combat.abilities.queries.choosing import can_be_affected, free_hexes, gait_for, reach_of
 from combat.abilities.queries.holding import held_by, is_related
 from combat.abilities.rules import rules_of

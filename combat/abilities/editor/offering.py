@@ -7,10 +7,13 @@ from msgspec import Struct
 
 from combat.abilities.definition import ability as parts
 from combat.abilities.definition import predicates
-from combat.abilities.definition.ability import Ability, Activated, Effect, Passive, Triggered
+from combat.abilities.definition import simple_effects as simple
+from combat.abilities.definition.ability import Ability, Effect
 from combat.abilities.definition.choices import Choose, ChooseArea, ChooseHex, ChoosePath, ChooseUnits
 from combat.abilities.definition.fields import Role
+from combat.abilities.definition.modifications import Grant, Immune, Modify, Resist, Retype
 from combat.abilities.definition.reading import Reader
+from combat.abilities.definition.uses import Activated, Passive, Triggered
 from combat.abilities.definition.vocabulary import Vocabulary
 from combat.engine.refusals import refusal_of
 
@@ -40,16 +43,16 @@ def _offered(reader: Reader, use: _Use) -> Offered:
         trial = Ability("Trial", use=use, choose=choose, do=(effect,))
         return refusal_of(lambda: reader.require_sound(trial, "")) is None
 
-    stats = tuple(word for word in vocabulary.stats if fits(parts.Modify(word)))
-    traits = tuple(word for word in vocabulary.traits if fits(parts.Grant(word)))
+    stats = tuple(word for word in vocabulary.stats if fits(Modify(word)))
+    traits = tuple(word for word in vocabulary.traits if fits(Grant(word)))
     effects: dict[str, str] = {}
-    for effect in (*map(parts.Modify, stats[:1]), *map(parts.Grant, traits[:1]), *_examples(vocabulary)):
+    for effect in (*map(Modify, stats[:1]), *map(Grant, traits[:1]), *_examples(vocabulary)):
         if fits(effect):
             effects[_tag(effect)] = ""
         elif place := next((each for each in _PLACES if fits(effect, each)), None):
             effects[_tag(effect)] = _tag(place)
     # A passive is asked about during attacks, and so has all that an attack has.
-    has_attacker = isinstance(use, Passive) or fits(parts.Damage(to="attacker"))
+    has_attacker = isinstance(use, Passive) or fits(simple.Damage(to="attacker"))
     absent = ["attacker", "attacked"] * (not has_attacker) + ["them"] * isinstance(use, Activated)
     roles = tuple(role for role in get_args(Role) if role not in absent)
     return Offered(
@@ -61,21 +64,21 @@ def _offered(reader: Reader, use: _Use) -> Offered:
 
 def _examples(vocabulary: Vocabulary) -> Iterator[Effect]:
     """One of every other effect that the game has the words for."""
-    yield parts.Resist()
+    yield Resist()
     for condition in list(vocabulary.conditions)[:1]:
-        yield from (parts.Immune(condition), parts.GiveCondition(condition))
-    yield from map(parts.Retype, list(vocabulary.damage_types)[1:2])
+        yield from (Immune(condition), simple.GiveCondition(condition))
+    yield from map(Retype, list(vocabulary.damage_types)[1:2])
     yield from map(parts.Save, list(vocabulary.saves)[:1])
-    yield from map(parts.TakeAction, list(vocabulary.actions)[:1])
-    yield from map(parts.AllowAction, list(vocabulary.allowances)[:1])
-    yield from (parts.Remind(), parts.Ask((ChooseUnits(),)), parts.Learn(("health",)))
-    yield from map(parts.Special, list(vocabulary.specials)[:1])
-    yield from (parts.Reroll(), parts.AddToRoll(), parts.SetOutcome(), parts.Damage(), parts.Heal())
-    yield from (parts.Clear("Mark"), parts.Apply(), parts.LeaveArea(), parts.Roll(), parts.If(()))
-    yield from (parts.Push(), parts.Move(), parts.Teleport(), parts.Attack(), parts.Around())
-    yield from (parts.ChangeCounter("Charges"), parts.Deploy("Unit"))
-    yield from (parts.Trap(), parts.SetOff(), parts.Remove(), parts.Catch(), parts.AtHexes())
-    yield from (parts.EachPlaced(), parts.Strike())
+    yield from map(simple.TakeAction, list(vocabulary.actions)[:1])
+    yield from map(simple.AllowAction, list(vocabulary.allowances)[:1])
+    yield from (simple.Remind(), parts.Ask((ChooseUnits(),)), simple.Learn(("health",)))
+    yield from map(simple.Special, list(vocabulary.specials)[:1])
+    yield from (simple.Reroll(), simple.AddToRoll(), simple.SetOutcome(), simple.Damage(), simple.Heal())
+    yield from (simple.Clear("Mark"), parts.Apply(), parts.LeaveArea(), parts.Roll(), parts.If(()))
+    yield from (simple.Push(), simple.Move(), simple.Teleport(), simple.Attack(), parts.Around())
+    yield from (simple.ChangeCounter("Charges"), parts.Deploy("Unit"))
+    yield from (parts.Trap(), simple.SetOff(), simple.Remove(), parts.Catch(), parts.AtHexes())
+    yield from (parts.EachPlaced(), simple.Strike())
 
 
 def _tests(vocabulary: Vocabulary, use: _Use, has_attacker: bool) -> Iterator[str]:

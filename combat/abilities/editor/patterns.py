@@ -4,9 +4,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import Ability, Activated, Apply, Limit, Modify, Passive, Triggered
+from combat.abilities.definition import simple_effects as simple
+from combat.abilities.definition.ability import Ability, Apply
 from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChooseUnits
+from combat.abilities.definition.counters import Counter
+from combat.abilities.definition.modifications import Modify, Resist
 from combat.abilities.definition.predicates import Figure
+from combat.abilities.definition.uses import Activated, Limit, Passive, Spend, Triggered
 from combat.abilities.editor.games import reader_of
 from combat.engine.refusals import refusal_of
 from combat.engine.ruleset import Ruleset
@@ -35,7 +39,7 @@ def _all(game: Ruleset[Any]) -> Iterator[Pattern]:
         Ability(
             "Riposte",
             use=Triggered("was_hit", optional=True),
-            do=(parts.Damage("2", to="attacker"),),
+            do=(simple.Damage("2", to="attacker"),),
             limit=each_round,
         ),
     )
@@ -44,7 +48,7 @@ def _all(game: Ruleset[Any]) -> Iterator[Pattern]:
         Ability(
             "Roll with it",
             use=Triggered("about_to_take_damage", optional=True),
-            do=(parts.Resist(),),
+            do=(Resist(),),
             limit=Limit(),
         ),
     )
@@ -53,13 +57,13 @@ def _all(game: Ruleset[Any]) -> Iterator[Pattern]:
         Ability(
             "Second chance",
             use=Triggered("about_to_miss", optional=True),
-            do=(parts.Reroll(),),
+            do=(simple.Reroll(),),
             limit=Limit(),
         ),
     )
     yield Pattern(
         "When I hit, do something more",
-        Ability("Heavy blow", use=Triggered("hit"), do=(parts.Push(near),), limit=each_round),
+        Ability("Heavy blow", use=Triggered("hit"), do=(simple.Push(near),), limit=each_round),
     )
     yield Pattern(
         "When an ally is attacked, protect them",
@@ -75,7 +79,7 @@ def _all(game: Ruleset[Any]) -> Iterator[Pattern]:
         Ability(
             "Sentinel",
             use=Triggered("entered", "enemies", near, optional=True),
-            do=(parts.Attack(),),
+            do=(simple.Attack(),),
             limit=each_round,
         ),
     )
@@ -94,8 +98,8 @@ def _all(game: Ruleset[Any]) -> Iterator[Pattern]:
             "Focused shot",
             use=Triggered("attacking", optional=True),
             do=(Modify("attack", "points"),),
-            spends=(parts.Spend("Focus", 2, up_to=True),),
-            counters=(parts.Counter("Focus"),),
+            spends=(Spend("Focus", 2, up_to=True),),
+            counters=(Counter("Focus"),),
         ),
     )
     yield Pattern(
@@ -108,7 +112,7 @@ def _all(game: Ruleset[Any]) -> Iterator[Pattern]:
         ),
     )
     poison = Ability(
-        "Poison", use=Triggered("turn_start"), do=(parts.Damage("Poisoned", to="me", ignores_armor=True),)
+        "Poison", use=Triggered("turn_start"), do=(simple.Damage("Poisoned", to="me", ignores_armor=True),)
     )
     yield Pattern(
         "A condition of my own, with a number",
@@ -131,7 +135,7 @@ def _all(game: Ruleset[Any]) -> Iterator[Pattern]:
     yield Pattern(
         "Heal an ally",
         Ability(
-            "Patch up", use=action, choose=(ChooseUnits("allies", near),), do=(parts.Heal(),), limit=Limit(2)
+            "Patch up", use=action, choose=(ChooseUnits("allies", near),), do=(simple.Heal(),), limit=Limit(2)
         ),
     )
     yield Pattern(
@@ -140,11 +144,11 @@ def _all(game: Ruleset[Any]) -> Iterator[Pattern]:
             "Knock down",
             use=action,
             choose=an_enemy,
-            do=(parts.Save(save, failed=(parts.GiveCondition(condition),)),),
+            do=(parts.Save(save, failed=(simple.GiveCondition(condition),)),),
         ),
     )
     blast = (ChooseArea("blast", near // 2 or 1, far),)
-    burn = parts.Save(save, failed=(parts.Damage("2d6"),), half=True) if save else parts.Damage()
+    burn = parts.Save(save, failed=(simple.Damage("2d6"),), half=True) if save else simple.Damage()
     yield Pattern("Damage an area", Ability("Firebomb", use=action, choose=blast, do=(burn,), limit=Limit()))
     yield Pattern(
         "An area that lasts",
@@ -152,13 +156,15 @@ def _all(game: Ruleset[Any]) -> Iterator[Pattern]:
             "Burning ground",
             use=action,
             choose=blast,
-            do=(parts.LeaveArea(turns=2, on_entering=(parts.Damage("2"),), each_turn=(parts.Damage("2"),)),),
+            do=(
+                parts.LeaveArea(turns=2, on_entering=(simple.Damage("2"),), each_turn=(simple.Damage("2"),)),
+            ),
             limit=Limit(),
         ),
     )
     yield Pattern(
         "Teleport",
-        Ability("Blink", use=action, choose=(ChooseHex(far),), do=(parts.Teleport(),), limit=Limit()),
+        Ability("Blink", use=action, choose=(ChooseHex(far),), do=(simple.Teleport(),), limit=Limit()),
     )
     yield Pattern(
         "Only text, for the table to rule on",

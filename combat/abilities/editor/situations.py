@@ -6,9 +6,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import Ability, Activated, Triggered, every_effect, is_harmful
+from combat.abilities.definition import simple_effects as simple
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.choices import Choose, ChooseArea, ChooseUnits
+from combat.abilities.definition.inspecting import every_effect, is_harmful
+from combat.abilities.definition.modifications import Immune
 from combat.abilities.definition.predicates import Figure, Has
+from combat.abilities.definition.uses import Activated, Triggered
 from combat.abilities.definition.vocabulary import OF_THE_ATTACKER, Vocabulary
 from combat.abilities.editor.sparring import ALLY, DUMMY, ME, Sparring
 from combat.abilities.queries.holding import scope_of
@@ -65,23 +69,23 @@ def situations(fight: Sparring, ability: Ability) -> list[Situation]:
     blows = list(_blows(vocabulary, foe, subject))
     if not isinstance(use, Triggered):
         conditions = [
-            _lend(foe, subject, "Test", parts.GiveCondition(each.condition))
+            _lend(foe, subject, "Test", simple.GiveCondition(each.condition))
             for each in ability.do
-            if isinstance(each, parts.Immune)
+            if isinstance(each, Immune)
         ]
         return [*conditions, *attacking, *attacked, *moves, *saves, *rolls, *blows]
     if use.on in ("was_moved", "pushed"):
         pusher, pushed = (subject, foe) if use.on in OF_THE_ATTACKER else (foe, subject)
-        return [_lend(pusher, pushed, "Test push", parts.Push(100))]
+        return [_lend(pusher, pushed, "Test push", simple.Push(100))]
     if use.on == "laid_mine":
-        mine = parts.Trap(secret=True, do=(parts.Damage(),))
+        mine = parts.Trap(secret=True, do=(simple.Damage(),))
         return [_lend(subject, foe, "Test mine", mine, (ChooseArea("burst", 0),))]
     if use.on in OF_THE_ATTACKER:
         # Its owner has to outlast the blow to hear of it.
         victim = ALLY if foe == ME and use.on == "defeats" else foe
         return [*attacking, *_blows(vocabulary, subject, victim)]
     if vocabulary.events[use.on].has_attacker:
-        push = _lend(foe, subject, "Test push", parts.Push(100))
+        push = _lend(foe, subject, "Test push", simple.Push(100))
         return saves if use.on.endswith("_save") else [*attacked, *blows, push]
     if use.on in ("moving", "moved", "entered"):
         return moves
@@ -91,7 +95,7 @@ def situations(fight: Sparring, ability: Ability) -> list[Situation]:
 def _blows(vocabulary: Vocabulary, unit: str, target: str) -> Iterator[Situation]:
     for amount in ("4", "1000"):
         for kind in vocabulary.damage_types:
-            yield _lend(unit, target, "Test blow", parts.Damage(amount, kind))
+            yield _lend(unit, target, "Test blow", simple.Damage(amount, kind))
 
 
 def _lend(
@@ -119,7 +123,7 @@ def prepare(fight: Sparring, ability: Ability) -> list[str]:
     roles = {"me": ME, "source": ME, "them": subject, "attacker": attacker, "target": target}
     wounds = (
         dict.fromkeys((ME, ALLY), 70)
-        if any(isinstance(each, parts.Heal) for each in every_effect(ability.do))
+        if any(isinstance(each, simple.Heal) for each in every_effect(ability.do))
         else {}
     )
     for test in (*ability.when, *(test for each in ability.choose for test in getattr(each, "where", ()))):

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Activated, Passive, Triggered
-from combat.abilities.definition.wording import conditions_text
+from combat.abilities.definition.ability import Ability
+from combat.abilities.definition.uses import Activated, Passive, Triggered
+from combat.abilities.definition.wording.sentences import conditions_text
 from combat.abilities.editor.games import reader_of
 from combat.abilities.editor.situations import Situation, lend, prepare, situations, subject_of
 from combat.abilities.editor.sparring import ALLY, DUMMY, ME, Sparring

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from combat.abilities.definition.ability import Ability, Limit, Triggered
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.uses import Limit, Triggered
 from combat.abilities.queries.counters import counter_named
 from combat.abilities.queries.holding import usage_of
 from combat.abilities.queries.standing import refuse_if_forbidden

@@ -5,21 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import (
-    Ability,
-    Catch,
-    Deploy,
-    Heal,
-    LeaveArea,
-    Move,
-    Special,
-    Teleport,
-    Trap,
-    every_effect,
-    is_harmful,
-    lays_mine,
-    tests_of,
-)
+from combat.abilities.definition.ability import Ability, Catch, Deploy, LeaveArea, Trap
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.choices import (
     Choose,
@@ -29,6 +15,8 @@ from combat.abilities.definition.choices import (
     ChoosePath,
     ChooseUnits,
 )
+from combat.abilities.definition.inspecting import every_effect, is_harmful, lays_mine, tests_of
+from combat.abilities.definition.simple_effects import Heal, Move, Special, Teleport
 from combat.abilities.queries.affording import is_used_on
 from combat.abilities.queries.destinations import move_gait
 from combat.abilities.queries.holding import is_related

@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Counter
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.counters import Counter
 from combat.abilities.definition.sheet import counter_key
 from combat.abilities.queries.holding import lasting_on
 from combat.abilities.rules import rules_of

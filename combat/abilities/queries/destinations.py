@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Move, Push, Teleport
+from combat.abilities.definition.ability import Ability
+from combat.abilities.definition.simple_effects import Move, Push, Teleport
 from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.abilities.queries.testing import amount_of, unit_in_role
 from combat.abilities.records import Context

@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Activated, Grant, Modify, Passive, Retype
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.fields import Relation
+from combat.abilities.definition.modifications import Grant, Modify, Retype
 from combat.abilities.definition.predicates import First
 from combat.abilities.definition.sheet import Usage, usage_key
+from combat.abilities.definition.uses import Activated, Passive
 from combat.abilities.queries.deeds import deeds_asked_by
 from combat.abilities.queries.lending import is_lent
 from combat.abilities.queries.sites import is_near, is_working

@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import AddToRoll, Triggered, chooses_units
+from combat.abilities.definition.inspecting import chooses_units
+from combat.abilities.definition.simple_effects import AddToRoll
+from combat.abilities.definition.uses import Triggered
 from combat.abilities.queries.affording import most_points, require_affordable
 from combat.abilities.queries.holding import Held, concerning, covers, is_heard, lasting_areas
 from combat.abilities.queries.standing import given_by, standing

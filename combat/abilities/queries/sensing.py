@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from combat.abilities.definition.ability import Grant
+from combat.abilities.definition.modifications import Grant
 from combat.abilities.queries.holding import PASSIVE, concerning, is_heard
 from combat.engine.scene import Scene
 from combat.engine.state import Unit

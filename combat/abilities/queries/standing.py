@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Effect, Grant, Immune, Modification, Modify, Resist, Retype
+from combat.abilities.definition.ability import Effect
 from combat.abilities.definition.facts import concern_of
+from combat.abilities.definition.modifications import Grant, Immune, Modification, Modify, Resist, Retype
 from combat.abilities.queries.holding import PASSIVE, Held, concerning, covers, held_by, is_heard, scope_of
 from combat.abilities.queries.testing import amount_of, holds
 from combat.abilities.records import Applied, Context, Event

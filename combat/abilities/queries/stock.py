@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from combat.abilities.definition.ability import Ability, Deploy, Effect, Remove, every_effect
+from combat.abilities.definition.ability import Ability, Deploy, Effect
+from combat.abilities.definition.inspecting import every_effect
+from combat.abilities.definition.simple_effects import Remove
 from combat.abilities.queries.sites import own_sites
 from combat.abilities.rules import rules_of
 from combat.engine.refusals import Refusal

@@ -8,7 +8,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import Ability, Effect, is_harmful
+from combat.abilities.definition import simple_effects as simple
+from combat.abilities.definition.ability import Ability, Effect
+from combat.abilities.definition.inspecting import is_harmful
 from combat.abilities.queries.catching import caught_by
 from combat.abilities.queries.holding import lasting_on
 from combat.abilities.queries.testing import amount_of, has, holds, units_around, units_in_role, with_target
@@ -47,7 +49,7 @@ def _of_effect(scene: Scene[Any], context: Context, effect: Effect, harms: bool)
         case parts.Trap():
             # Its own side could walk into it as well.
             return _PUSH
-        case parts.Strike():
+        case simple.Strike():
             return _ATTACK
         case parts.Catch():
             return _of_effects(scene, caught_by(scene, context, effect), effect.do, harms)
@@ -55,7 +57,7 @@ def _of_effect(scene: Scene[Any], context: Context, effect: Effect, harms: bool)
             return _of_effects(scene, context, effect.do, harms)
         case parts.Ask():
             return _ACTION
-        case parts.TakeAction():
+        case simple.TakeAction():
             return _ACTION
         case parts.Around():
             return sum(
@@ -95,28 +97,28 @@ def _on_unit(scene: Scene[Any], context: Context, effect: Effect, unit: Unit[Any
             one = replace(context, targets=(unit.id,))
             failed, passed = (_of_effects(scene, one, each, harms) for each in (effect.failed, effect.passed))
             return (1 - passes) * failed + passes * (passed + failed / 2 * effect.half)
-        case parts.Damage():
+        case simple.Damage():
             kind = effect.type or next(iter(rules.vocabulary.damage_types))
             mean = average(amount_of(scene, context, effect.amount))
             return if_hurt * (rules.harm(scene, unit, kind, mean) if is_known else _BLIND_HARM)
-        case parts.Heal():
+        case simple.Heal():
             mean = average(amount_of(scene, context, effect.amount))
             restored = min(1 - rules.health(scene, unit), mean / 20) if is_ally else _BLIND_HARM
             return if_helped * (_REVIVAL if scene.defeated(unit) else restored)
-        case parts.GiveCondition() if is_bad_for_it and not has(scene, unit, effect.condition):
+        case simple.GiveCondition() if is_bad_for_it and not has(scene, unit, effect.condition):
             return if_hurt * _CONDITION
         case parts.Apply() if not has(scene, unit, effect.name or context.name):
             return _LASTING * (if_hurt if is_bad_for_it else if_helped)
-        case parts.Move(steered=True) | parts.Teleport(steered=True) if not is_ally:
+        case simple.Move(steered=True) | simple.Teleport(steered=True) if not is_ally:
             return _PUSH
-        case parts.Push():
+        case simple.Push():
             return if_hurt * _PUSH
-        case parts.AllowAction():
+        case simple.AllowAction():
             return if_helped * _ATTACK
-        case parts.Clear() if any(
+        case simple.Clear() if any(
             each.name == effect.name and each.side != unit.side for each in lasting_on(scene, unit.id)
         ):
             return if_helped * _LASTING
-        case parts.Attack():
+        case simple.Attack():
             return if_hurt * _ATTACK
     return 0

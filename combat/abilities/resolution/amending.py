@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import AddToRoll, Modification, Modify, Reroll, SetOutcome
+from combat.abilities.definition.modifications import Modification, Modify
+from combat.abilities.definition.simple_effects import AddToRoll, Reroll, SetOutcome
 from combat.abilities.queries.standing import filled_in
 from combat.abilities.queries.testing import amount_of
 from combat.abilities.records import Applied, Context, Result

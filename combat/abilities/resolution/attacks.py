@@ -8,11 +8,11 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Grant, Modification, Modify, Retype
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.modifications import Grant, Modification, Modify, Retype
 from combat.abilities.definition.predicates import First
 from combat.abilities.definition.sheet import Usage
-from combat.abilities.definition.wording import limit_text, spend_text, summary
+from combat.abilities.definition.wording.sentences import limit_text, spend_text, summary
 from combat.abilities.queries.affording import most_points, require_affordable
 from combat.abilities.queries.firsts import firsts_among
 from combat.abilities.queries.holding import FIRST, PASSIVE, RETYPED, Held, covers, held_by, is_heard

@@ -7,8 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
+from combat.abilities.definition import simple_effects as simple
 from combat.abilities.definition.ability import Ability, Effect
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.inspecting import branches, every_effect
 from combat.abilities.queries.catching import caught_by
 from combat.abilities.queries.counters import counter_named
 from combat.abilities.queries.destinations import require_first_move
@@ -38,7 +40,7 @@ class RunEffects(Step[Any], frozen=True, tag="ability_effects"):
         context, effects = self.context, self.effects
         while effects and not has_queued(fight):
             first = effects[0]
-            if isinstance(first, parts.Damage):
+            if isinstance(first, simple.Damage):
                 blow = _same_blow(first, effects)
                 context = replace(context, last_damage=_damage(fight, context, blow))
                 effects = effects[len(blow) :]
@@ -63,16 +65,16 @@ def steps_for(context: Context, effects: tuple[Effect, ...]) -> list[Step[Any]]:
 def require_first_attack(scene: Scene[Any], ability: Ability, context: Context) -> None:
     """One that begins with a move, an attack or an action that cannot be made is refused before anything is spent."""
     require_first_move(scene, ability, context)
-    if isinstance(first := next(iter(ability.do), None), parts.TakeAction):
+    if isinstance(first := next(iter(ability.do), None), simple.TakeAction):
         _actions(scene, context, first)
-    elif isinstance(first, parts.Attack):
+    elif isinstance(first, simple.Attack):
         trial = Fight(scene.ruleset, scene.state, RandomDice(0))
         me, targets = trial.unit(context.me), _affected(trial, context, first)
         if len(targets) == 1 and (targets[0].id != me.id or first.centred):
             rules_of(scene).attack(trial, context, first, targets[0])
 
 
-def _actions(scene: Scene[Any], context: Context, effect: parts.TakeAction) -> list[Step[Any]]:
+def _actions(scene: Scene[Any], context: Context, effect: simple.TakeAction) -> list[Step[Any]]:
     target = next((each.id for each in units_in_role(scene, context, effect.to)), "")
     return [
         rules_of(scene).take_action(scene, context, unit, effect.action, target)
@@ -89,20 +91,20 @@ def with_damage_rolled(fight: Fight[Any], context: Context, effects: tuple[Effec
     return replace(context, rolled=rolled)
 
 
-def _shared_rolls(effects: tuple[Effect, ...]) -> Iterator[tuple[parts.Damage | parts.Heal, int]]:
+def _shared_rolls(effects: tuple[Effect, ...]) -> Iterator[tuple[simple.Damage | simple.Heal, int]]:
     """Each with its place in its blow."""
     while effects:
         first = effects[0]
         blow: Sequence[Effect] = (
-            _same_blow(first, effects) if isinstance(first, parts.Damage) else effects[:1]
+            _same_blow(first, effects) if isinstance(first, simple.Damage) else effects[:1]
         )
         for place, effect in enumerate(blow):
             match effect:
-                case parts.Damage(to="target") | parts.Heal(to="target", each=False):
+                case simple.Damage(to="target") | simple.Heal(to="target", each=False):
                     yield effect, place
         # These roll for each place at which they happen.
         is_later = isinstance(first, parts.Catch | parts.AtHexes | parts.EachPlaced)
-        for branch in () if is_later else parts.branches(first).values():
+        for branch in () if is_later else branches(first).values():
             yield from _shared_rolls(branch)
         effects = effects[len(blow) :]
 
@@ -118,7 +120,7 @@ class AfterSaves(Step[Any], frozen=True, tag="ability_saves"):
     def run(self, fight: Fight[Any]) -> None:
         save = self.save
         half = tuple(
-            each for each in save.failed if isinstance(each, parts.Damage | parts.Heal) and save.half
+            each for each in save.failed if isinstance(each, simple.Damage | simple.Heal) and save.half
         )
         for ids, effects, halved in ((self.passed, half, True), (self.failed, save.failed, False)):
             fight.then(*steps_for(replace(self.context, targets=ids, halved=halved), effects if ids else ()))
@@ -134,22 +136,22 @@ def record_save(fight: Fight[Any], unit_id: str, passed: bool) -> None:
             return
 
 
-def _same_blow(first: parts.Damage, effects: tuple[Effect, ...]) -> list[parts.Damage]:
+def _same_blow(first: simple.Damage, effects: tuple[Effect, ...]) -> list[simple.Damage]:
     def is_alike(each: Effect) -> bool:
-        return isinstance(each, parts.Damage) and (each.to, each.ignores_armor) == (
+        return isinstance(each, simple.Damage) and (each.to, each.ignores_armor) == (
             first.to,
             first.ignores_armor,
         )
 
-    return [each for each in takewhile(is_alike, effects) if isinstance(each, parts.Damage)]
+    return [each for each in takewhile(is_alike, effects) if isinstance(each, simple.Damage)]
 
 
-def _roll_key(effect: parts.Damage | parts.Heal, place: int) -> str:
+def _roll_key(effect: simple.Damage | simple.Heal, place: int) -> str:
     return f"{effect.__struct_config__.tag} {effect.amount} {effect.type} {place}"
 
 
-def _roll_for(fight: Fight[Any], context: Context, effect: parts.Damage | parts.Heal) -> RolledDamage:
-    rules, is_damage = rules_of(fight), isinstance(effect, parts.Damage)
+def _roll_for(fight: Fight[Any], context: Context, effect: simple.Damage | simple.Heal) -> RolledDamage:
+    rules, is_damage = rules_of(fight), isinstance(effect, simple.Damage)
     kind = effect.type or next(iter(rules.vocabulary.damage_types if is_damage else rules.vocabulary.healing))
     amount = amount_of(fight, context, effect.amount)
     dealer = fight.state.units.get(context.me) if is_damage and effect.to != "me" else None
@@ -161,7 +163,7 @@ def _roll_for(fight: Fight[Any], context: Context, effect: parts.Damage | parts.
 
 
 def _rolled(
-    fight: Fight[Any], context: Context, effect: parts.Damage | parts.Heal, place: int = 0
+    fight: Fight[Any], context: Context, effect: simple.Damage | simple.Heal, place: int = 0
 ) -> RolledDamage:
     """Dice that were rolled for all targets are kept, and the figures are read as they are now."""
     shared = context.rolled.get(_roll_key(effect, place)) if effect.to == "target" else None
@@ -171,20 +173,20 @@ def _rolled(
 
 
 def _affected(fight: Fight[Any], context: Context, effect: Any) -> list[Unit[Any]]:
-    if isinstance(effect, parts.Special) and effect.does in rules_of(fight).vocabulary.revivals:
+    if isinstance(effect, simple.Special) and effect.does in rules_of(fight).vocabulary.revivals:
         return units_in_role(fight, context, effect.to)
-    revives = isinstance(effect, parts.Heal | parts.Special | parts.ChangeCounter)
+    revives = isinstance(effect, simple.Heal | simple.Special | simple.ChangeCounter)
     return [
         unit
         for unit in units_in_role(fight, context, effect.to)
         if not fight.defeated(unit)
         or (revives and rules_of(fight).can_be_revived(unit))
-        or (isinstance(effect, parts.Special) and unit.id == context.me)
+        or (isinstance(effect, simple.Special) and unit.id == context.me)
         if rules_of(fight).can_affect(fight.state.units.get(context.me, unit), unit)
     ]
 
 
-def _damage(fight: Fight[Any], context: Context, effects: list[parts.Damage]) -> int:
+def _damage(fight: Fight[Any], context: Context, effects: list[simple.Damage]) -> int:
     """Returns what was rolled, before any save."""
     targets = _affected(fight, context, effects[0])
     if len(targets) > 1 and any("target " in each.amount for each in effects):
@@ -248,28 +250,28 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
             for chooser in units_in_role(fight, context, effect.by)[:1]:
                 if not fight.defeated(chooser):
                     fight.then(hooks_of(fight).asking(chooser.id, inner, effect))
-        case parts.Remind():
+        case simple.Remind():
             words = f": remember {context.name}. {effect.text}".strip()
             fight.tell(me, words, tone="warn", only_side=me.side)
-        case parts.TakeAction():
+        case simple.TakeAction():
             fight.then(*_actions(fight, context, effect))
         case parts.LeaveArea():
             placing.leave_area(fight, me, context, effect)
         case parts.Trap():
             placing.set_trap(fight, me, context, effect)
-        case parts.Remove():
+        case simple.Remove():
             placing.remove(fight, me, context, effect)
-        case parts.SetOff():
+        case simple.SetOff():
             traps.set_off(fight, context)
         case parts.EachPlaced():
             traps.at_each(fight, me, context, effect)
         case parts.AtHexes():
             fight.then(traps.PickHexes(unit=me.id, context=context, effect=effect))
-        case parts.Strike():
+        case simple.Strike():
             fight.then(*rules.strike(fight, context, effect))
         case parts.Catch():
             _catch(fight, me, context, effect)
-        case parts.Push() | parts.Move() | parts.Teleport():
+        case simple.Push() | simple.Move() | simple.Teleport():
             moving.carry_out(fight, context, effect, _affected(fight, context, effect))
         case parts.Deploy():
             return placing.deploy(fight, me, context, effect)
@@ -284,9 +286,9 @@ def _forced(fight: Fight[Any], context: Context, effect: parts.Save, step: Step[
     if not isinstance(step, Pending):
         return step
     against = [
-        normalised(each.condition) if isinstance(each, parts.GiveCondition) else "knockback"
-        for each in parts.every_effect(effect.failed)
-        if isinstance(each, parts.GiveCondition | parts.Push)
+        normalised(each.condition) if isinstance(each, simple.GiveCondition) else "knockback"
+        for each in every_effect(effect.failed)
+        if isinstance(each, simple.GiveCondition | simple.Push)
     ]
     kinds = (*step.event.kinds, *against, *rules_of(fight).kinds_of(context))
     return replace(step, event=replace(step.event, attacker=context.source or context.me, kinds=kinds))
@@ -295,33 +297,33 @@ def _forced(fight: Fight[Any], context: Context, effect: parts.Save, step: Step[
 def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, unit: Unit[Any]) -> None:
     rules = rules_of(fight)
     match effect:
-        case parts.Heal():
+        case simple.Heal():
             rolled = _rolled(fight, context, effect)
             rules.heal(fight, unit, rolled.total, rolled.type, context.halved)
-        case parts.GiveCondition():
+        case simple.GiveCondition():
             giving.condition(fight, me, context, effect, unit)
         case parts.Apply():
             giving.apply(fight, me, context, effect, unit)
-        case parts.Learn():
+        case simple.Learn():
             read, labels = with_target(context, unit), rules.vocabulary.figures
             found = (
                 f"{labels[each]} {amount_of(fight, read, each, 'target').bonus}" for each in effect.figures
             )
             fight.tell(unit, f" has {', '.join(found)}.", tone="info", only_side=me.side)
-        case parts.AllowAction():
+        case simple.AllowAction():
             giving.allow(fight, me, context, effect, unit)
-        case parts.Clear():
+        case simple.Clear():
             giving.carry_out_clear(fight, context, effect, unit)
-        case parts.Attack() if (unit.id != me.id or effect.centred) and not fight.defeated(me):
+        case simple.Attack() if (unit.id != me.id or effect.centred) and not fight.defeated(me):
             rules.attack(fight, context, effect, unit)
-        case parts.ChangeCounter() if counter := counter_named(fight, unit, effect.counter):
+        case simple.ChangeCounter() if counter := counter_named(fight, unit, effect.counter):
             amount = fight.roll(amount_of(fight, context, effect.amount), "effect").total
             now = set_counter(fight, unit, counter.name, amount if effect.set else counter.now + amount)
             of_most = "" if counter.most is None else f" of {counter.most}"
             fight.tell(unit, f" has {counter.name} {now}{of_most}.", only_side=unit.side)
-        case parts.ChangeCounter() if effect.counter not in rules.vocabulary.counters:
+        case simple.ChangeCounter() if effect.counter not in rules.vocabulary.counters:
             fight.tell(unit, f" has no counter called {effect.counter}.", only_side=unit.side)
-        case parts.Special():
+        case simple.Special():
             rules.special(fight, unit, effect.does, context)
 
 

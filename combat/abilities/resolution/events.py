@@ -7,10 +7,12 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Attack, Modification, Modify, chooses_units, every_effect
 from combat.abilities.definition.choices import ChooseOption
+from combat.abilities.definition.inspecting import chooses_units, every_effect
+from combat.abilities.definition.modifications import Modification, Modify
+from combat.abilities.definition.simple_effects import Attack
 from combat.abilities.definition.vocabulary import OF_THE_ATTACKER
-from combat.abilities.definition.wording import spend_text, summary
+from combat.abilities.definition.wording.sentences import spend_text, summary
 from combat.abilities.queries.holding import PASSIVE, is_heard, is_known_to
 from combat.abilities.queries.listeners import Listener, listeners, possible_listeners
 from combat.abilities.queries.standing import applied_by, refuse_if_forbidden, standing

@@ -5,8 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import Ability, Triggered
+from combat.abilities.definition import simple_effects as simple
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.uses import Triggered
 from combat.abilities.queries.holding import lasting_on
 from combat.abilities.queries.standing import filled_in
 from combat.abilities.queries.testing import amount_of
@@ -23,7 +25,7 @@ _LARGEST_VALUE = 10_000
 
 
 def condition(
-    fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.GiveCondition, unit: Unit[Any]
+    fight: Fight[Any], me: Unit[Any], context: Context, effect: simple.GiveCondition, unit: Unit[Any]
 ) -> None:
     lasts, timer = effect.lasts, None
     if effect.as_long_as:
@@ -94,13 +96,13 @@ def apply(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Appl
 
 def _endings(name: str, effect: parts.Apply) -> list[Ability]:
     return [
-        Ability(name, f"ends on {event}", use=Triggered(event), do=(parts.Clear(name, "me"),))
+        Ability(name, f"ends on {event}", use=Triggered(event), do=(simple.Clear(name, "me"),))
         for event in effect.ends_on
     ]
 
 
 def allow(
-    fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.AllowAction, unit: Unit[Any]
+    fight: Fight[Any], me: Unit[Any], context: Context, effect: simple.AllowAction, unit: Unit[Any]
 ) -> None:
     name = numbered(context.name[:76], {each.name for each in lasting_on(fight, unit.id)})
     timer = timer_for(fight, "this_turn", 1, unit, me)
@@ -110,7 +112,7 @@ def allow(
     fight.tell(unit, f" has {rules_of(fight).vocabulary.allowances[effect.action]} this turn.", tone="info")
 
 
-def carry_out_clear(fight: Fight[Any], context: Context, effect: parts.Clear, unit: Unit[Any]) -> None:
+def carry_out_clear(fight: Fight[Any], context: Context, effect: simple.Clear, unit: Unit[Any]) -> None:
     """A lasting effect that ends itself leaves alone one of the same name from another giver."""
     ends_itself = unit.id == context.me != context.source and any(
         normalised(each.name) == normalised(effect.name) and each.source == context.source

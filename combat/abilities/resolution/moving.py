@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Move, Push, Teleport
+from combat.abilities.definition.simple_effects import Move, Push, Teleport
 from combat.abilities.queries.destinations import (
     ANY_DISTANCE,
     altitude_after,

@@ -7,8 +7,11 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import Effect, every_effect
-from combat.abilities.definition.wording import summary
+from combat.abilities.definition import simple_effects as simple
+from combat.abilities.definition.ability import Effect
+from combat.abilities.definition.inspecting import every_effect
+from combat.abilities.definition.modifications import Modification
+from combat.abilities.definition.wording.sentences import summary
 from combat.abilities.queries.holding import Held, is_heard, is_known_to
 from combat.abilities.queries.listeners import Listener, listeners, possible_listeners, tested_listeners
 from combat.abilities.queries.testing import amount_of, holds
@@ -29,7 +32,7 @@ Outcomes = Mapping[Result, float]
 # Past these, an ability is left out of the odds and named as such.
 _MOST_FOLLOWED = 4
 _MOST_FACES = 120
-_CHANGES = parts.Reroll | parts.AddToRoll | parts.SetOutcome
+_CHANGES = simple.Reroll | simple.AddToRoll | simple.SetOutcome
 
 
 class FinalOdds(NamedTuple):
@@ -72,7 +75,7 @@ def changes_on_a_hit(scene: Scene[Any], event: Event, critical_at: int | None) -
         hit = replace(event, phase="rolled", result=Result(face, total, 0, True, critical_at))
         for held, _, orders, _ in listeners(scene, hit):
             ability = held.ability
-            changes = tuple(each for each in ability.do if isinstance(each, parts.Modification))
+            changes = tuple(each for each in ability.do if isinstance(each, Modification))
             if changes and orders == "always" and held.owner == event.attacker and held.ref not in named:
                 named.add(held.ref)
                 text = summary(rules_of(scene).vocabulary, parts.Ability("", do=changes))
@@ -154,7 +157,7 @@ class _Tree:
 
     def _effect(self, scene: Scene[Any], context: Context, effect: Effect, outcomes: Outcomes) -> Outcomes:
         changed: dict[Result, float] = defaultdict(float)
-        if isinstance(effect, parts.Reroll) and effect.keep == "second":
+        if isinstance(effect, simple.Reroll) and effect.keep == "second":
             share = sum(outcomes.values())
             return {result: share * chance for result, chance in self.fresh.items()}
         taken: tuple[dict[Result, float], dict[Result, float]] = ({}, {})
@@ -194,11 +197,11 @@ class _Tree:
         self, scene: Scene[Any], context: Context, effect: Effect, result: Result
     ) -> list[tuple[Result, float]]:
         match effect:
-            case parts.SetOutcome():
+            case simple.SetOutcome():
                 return [(with_outcome(result, effect), 1)]
-            case parts.Reroll():
+            case simple.Reroll():
                 return [(kept(effect, result, second), chance) for second, chance in self.fresh.items()]
-            case parts.AddToRoll() if _is_small(amount := amount_of(scene, context, effect.amount)):
+            case simple.AddToRoll() if _is_small(amount := amount_of(scene, context, effect.amount)):
                 return [(added_to(result, total), chance) for total, chance in chances(amount).items()]
         self._leave_out(context.name)
         return [(result, 1)]

@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Triggered
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.sheet import AbilitySheet, Usage, counter_key, usage_key
+from combat.abilities.definition.uses import Triggered
 from combat.abilities.queries.affording import require_affordable
 from combat.abilities.queries.counters import counter_named, counters_keeper
 from combat.abilities.queries.holding import all_abilities, held_by, keeper_of, usage_of

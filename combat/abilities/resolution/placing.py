@@ -6,9 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import Ability, Activated, Passive, Triggered
+from combat.abilities.definition import simple_effects as simple
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.choices import ChooseHex
 from combat.abilities.definition.sheet import Usage
+from combat.abilities.definition.uses import Activated, Limit, Passive, Triggered
 from combat.abilities.queries.choosing import deployed
 from combat.abilities.queries.sites import own_sites, sites
 from combat.abilities.queries.standing import filled_in
@@ -34,7 +36,7 @@ def leave_area(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts
         end_lasting(fight, earlier)
         hexes = tuple(dict.fromkeys((*earlier.hexes, *hexes))) if effect.another == "joins" else hexes
     mark, whom = _mark(hexes[0]), effect.affects
-    once = parts.Limit(per="round", each_target=True) if effect.once_a_round else None
+    once = Limit(per="round", each_target=True) if effect.once_a_round else None
     rules = (
         Ability(name, use=Passive(whom, 0), do=tuple(filled_in(fight, context, each) for each in effect.do)),
         Ability(
@@ -81,7 +83,7 @@ def set_trap(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.T
             f"{name} {event}",
             use=Triggered(event, effect.affects, effect.reach),
             when=effect.where,
-            do=(parts.SetOff(),),
+            do=(simple.SetOff(),),
         )
         for event in (*["entered"] * effect.on_entering, *["turn_start"] * effect.each_turn)
     )
@@ -150,7 +152,7 @@ def deploy(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Dep
     return replace(context, at=None, anchor=unit.id, site=site.key)
 
 
-def remove(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Remove) -> None:
+def remove(fight: Fight[Any], me: Unit[Any], context: Context, effect: simple.Remove) -> None:
     named = own_sites(fight, context.source or me.id, effect.name)
     for site in named if effect.name else [each for each in sites(fight) if each.key == context.site]:
         anchor = None if site.hexes else fight.state.units.get(site.anchor)
@@ -242,7 +244,7 @@ def _own(abilities: Iterable[Ability], mark: str, number: str = "") -> tuple[Abi
 
 def _handling(effect: parts.Deploy) -> Iterable[Ability]:
     if effect.recall:
-        yield Ability(f"Recall {effect.name[:60]}", use=Activated(effect.recall), do=(parts.Remove(),))
+        yield Ability(f"Recall {effect.name[:60]}", use=Activated(effect.recall), do=(simple.Remove(),))
     if effect.redeploy:
         yield Ability(
             f"Redeploy {effect.name[:60]}",

@@ -7,25 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import (
-    Ability,
-    Activated,
-    AtHexes,
-    Clear,
-    Move,
-    Push,
-    Remind,
-    SetOff,
-    TakeAction,
-    Teleport,
-    Triggered,
-    chooses_units,
-    every_effect,
-    has_several_targets,
-    is_harmful,
-    lays_mine,
-    only_reminds,
-)
+from combat.abilities.definition.ability import Ability, AtHexes
 from combat.abilities.definition.choices import (
     Choose,
     ChooseArea,
@@ -34,7 +16,17 @@ from combat.abilities.definition.choices import (
     ChoosePath,
     ChooseUnits,
 )
-from combat.abilities.definition.wording import summary
+from combat.abilities.definition.inspecting import (
+    chooses_units,
+    every_effect,
+    has_several_targets,
+    is_harmful,
+    lays_mine,
+    only_reminds,
+)
+from combat.abilities.definition.simple_effects import Clear, Move, Push, Remind, SetOff, TakeAction, Teleport
+from combat.abilities.definition.uses import Activated, Triggered
+from combat.abilities.definition.wording.sentences import summary
 from combat.abilities.queries.choosing import Picks, choose, free_hexes, gait_for, in_order, legal_targets
 from combat.abilities.queries.holding import Held, held_by, is_related
 from combat.abilities.queries.testing import with_target

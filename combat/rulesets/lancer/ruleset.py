@@ -22,10 +22,9 @@ from combat.engine.scene import Scene
 from combat.engine.sheet_sections import Section
 from combat.engine.turns import followers
 from combat.rulesets.lancer import rests
-from combat.rulesets.lancer.abilities.acting import ReloadOne
 from combat.rulesets.lancer.abilities.nhp import CascadeRoll
 from combat.rulesets.lancer.abilities.rules import LancerAbilities
-from combat.rulesets.lancer.abilities.servicing import ClearOne
+from combat.rulesets.lancer.abilities.specials import ClearOne, ReloadOne
 from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, ContestGrapple, Disengage

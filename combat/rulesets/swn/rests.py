@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Counter
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.counters import Counter
 from combat.abilities.definition.sheet import counter_key
 from combat.abilities.resolution.paying import AFTER_FULL_REST, AFTER_REST, refreshed
 from combat.engine.rests import Chosen, Option, Rest

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.abilities.definition.wording import sentence
+from combat.abilities.definition.wording.sentences import sentence
 from combat.engine.commands import GM
 from combat.engine.refusals import Refusal
 from combat.rulesets.lancer.sheet.reading import READER

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from combat.abilities.definition.ability import HIGHEST_COUNT
+from combat.abilities.definition.counters import HIGHEST_COUNT
 from combat.dice.notation import BadNotation
 from combat.engine.refusals import Refusal
 from combat.engine.registry import ruleset_named

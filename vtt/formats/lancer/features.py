@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Activated, AttackRoll, Damage, Limit
+from combat.abilities.definition.ability import Ability
+from combat.abilities.definition.simple_effects import Damage
+from combat.abilities.definition.uses import Activated, AttackRoll, Limit
 from combat.rulesets.lancer.abilities.automation import COUNTED
 from combat.rulesets.lancer.abilities.converting import feature_abilities
 from combat.rulesets.lancer.sheet.features import Effect, Feature

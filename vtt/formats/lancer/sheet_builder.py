@@ -8,7 +8,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Passive, Resist
+from combat.abilities.definition.ability import Ability
+from combat.abilities.definition.modifications import Resist
+from combat.abilities.definition.uses import Passive
 from combat.engine.refusals import Refusal
 from combat.rulesets.lancer.abilities.automation import LABELS, automation_of
 from combat.rulesets.lancer.abilities.catalogue import Automation, entries, item_abilities

@@ -9,10 +9,13 @@ from typing import get_args
 from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import Ability, Activated, AttackRoll, Limit, Triggered
+from combat.abilities.definition import simple_effects as simple
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.choices import Choose, ChooseArea, ChooseUnits
 from combat.abilities.definition.fields import Duration, Period, Relation, Role
+from combat.abilities.definition.modifications import Grant, Immune, Modification, Modify, Resist
 from combat.abilities.definition.predicates import Critical, Test, Using
+from combat.abilities.definition.uses import Activated, AttackRoll, Limit, Triggered
 from combat.engine.refusals import Refusal
 from combat.rulesets.lancer.abilities.vocabulary import VOCABULARY
 from combat.rulesets.lancer.sheet.fields import Skill
@@ -110,23 +113,23 @@ def _accuracy(bonus: JsonEntry) -> tuple[tuple[Test, ...], Effects] | None:
     if amount == "0" or any(key.endswith(("_types", "_sizes")) and bonus.words(key) for key in bonus.fields):
         return None
     if word in (*SKILLS, *SKILLS.values()):
-        return (Using(SKILLS[word[:3]]),), (parts.Modify("check", amount), parts.Modify("save", amount))
+        return (Using(SKILLS[word[:3]]),), (Modify("check", amount), Modify("save", amount))
     if word == "tech_attack":
-        return (Using("tech"),), (parts.Modify("attack", amount),)
-    return ((), (parts.Modify(word, amount),)) if word in ("attack", "check", "save") else None
+        return (Using("tech"),), (Modify("attack", amount),)
+    return ((), (Modify(word, amount),)) if word in ("attack", "check", "save") else None
 
 
-def _protection(word: str, is_immunity: bool) -> parts.Modification | None:
+def _protection(word: str, is_immunity: bool) -> Modification | None:
     if is_immunity and (condition := _condition(word)):
-        return parts.Immune(condition)
+        return Immune(condition)
     if word == "all":
-        return parts.Grant("immune_to_damage" if is_immunity else "resistance")
+        return Grant("immune_to_damage" if is_immunity else "resistance")
     if word in VOCABULARY.damage_types:
-        return parts.Grant(f"immune_to_{word}") if is_immunity else parts.Resist(word)
+        return Grant(f"immune_to_{word}") if is_immunity else Resist(word)
     return None
 
 
-def _protections(entry: JsonEntry) -> Iterator[tuple[JsonEntry, parts.Modification]]:
+def _protections(entry: JsonEntry) -> Iterator[tuple[JsonEntry, Modification]]:
     """The formats spell an immunity in three ways."""
     for each in entry.entries("add_resist"):
         word = each.word("immunity") or each.word("resist") or each.word("resistance")
@@ -137,7 +140,7 @@ def _protections(entry: JsonEntry) -> Iterator[tuple[JsonEntry, parts.Modificati
             yield each, found
 
 
-def _passive_parts(entry: JsonEntry) -> list[parts.Modification]:
+def _passive_parts(entry: JsonEntry) -> list[Modification]:
     return [
         found
         for each, found in _protections(entry)
@@ -169,13 +172,13 @@ def _effects(action: JsonEntry) -> Effects:
     for part in action.entries("damage") if not is_unclear else ():
         aimed = JsonEntry({**part.fields, "target": ""}, part.scaling)
         for kind, dice in damage_of([aimed]).items():
-            add(part, parts.Damage(dice, kind, _whom(part), part.flag("ap")))
+            add(part, simple.Damage(dice, kind, _whom(part), part.flag("ap")))
             is_halved |= part.flag("save_half") or bool(written and re.search(r"(?i)\bhalf\b", detail))
     for part in action.entries("add_status"):
         if condition := _condition(word_of(part.id)):
             lasts: Duration = "scene" if condition in _UNTIL_ENDED else "targets_next_turn"
-            add(part, parts.GiveCondition(condition, _whom(part), _lasts(part, action) or lasts))
-    shields: dict[tuple[Role, Duration | None], list[parts.Modification]] = {}
+            add(part, simple.GiveCondition(condition, _whom(part), _lasts(part, action) or lasts))
+    shields: dict[tuple[Role, Duration | None], list[Modification]] = {}
     for part, protection in _protections(action):
         whom: Role = "me" if part.word("target") in ("", "self") else "target"
         shields.setdefault((whom, _lasts(part, action)), []).append(protection)

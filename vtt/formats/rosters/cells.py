@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from combat.abilities.definition.ability import Counter
+from combat.abilities.definition.counters import Counter
 from combat.engine.belongings import GearItem
 from combat.scenarios.errors import BadInput
 from vtt.formats.decoding import json_of

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import inspect
 
-from combat.abilities.definition.ability import Counter
+from combat.abilities.definition.counters import Counter
 from combat.engine.belongings import GearItem
 from combat.engine.ruleset import FOR_PLAYERS, Ruleset
 from combat.scenarios.errors import BadInput

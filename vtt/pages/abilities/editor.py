@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Ability
-from combat.abilities.definition.wording import sentence
+from combat.abilities.definition.wording.sentences import sentence
 from combat.abilities.editor.games import as_json, reader_of
 from combat.abilities.editor.offering import offered_by_use
 from combat.abilities.editor.patterns import patterns

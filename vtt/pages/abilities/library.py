@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from combat.abilities.definition.wording import sentence
+from combat.abilities.definition.wording.sentences import sentence
 from combat.abilities.editor.games import as_json, has_abilities, reader_of
 from combat.engine.refusals import Refusal
 from vtt.access.cookies import remember_link

@@ -6,10 +6,13 @@ from functools import lru_cache
 import msgspec
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import Ability, Activated, AttackRoll, Limit, Passive, Triggered
+from combat.abilities.definition import simple_effects as simple
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.choices import Choose, ChooseArea, ChooseHex, ChooseUnits
 from combat.abilities.definition.fields import Duration, Relation
+from combat.abilities.definition.modifications import Modification, Modify
 from combat.abilities.definition.predicates import OnTurn, Test, Using
+from combat.abilities.definition.uses import Activated, AttackRoll, Limit, Passive, Triggered
 from combat.abilities.records import Lasting
 from combat.rulesets.lancer.sheet.features import Effect, Feature
 from combat.rulesets.lancer.sheet.fields import RollKind
@@ -32,7 +35,7 @@ def feature_abilities(feature: Feature) -> tuple[Ability, ...]:
 def affliction_effects(affliction: Affliction | None, boon: Effects = ()) -> Effects:
     if affliction is None:
         return ()
-    effects = (*(parts.GiveCondition(each, lasts=affliction.lasts) for each in affliction.conditions), *boon)
+    effects = (*(simple.GiveCondition(each, lasts=affliction.lasts) for each in affliction.conditions), *boon)
     return (parts.Save(affliction.save, failed=effects),) if affliction.save and effects else effects
 
 
@@ -44,7 +47,7 @@ def boon_effect(boon: Boon, lasts: Duration) -> parts.Apply:
 def as_boon(lasting: Lasting) -> Boon | None:
     """How format 1 would have printed a lasting effect, if it could have."""
     first = next((each for each in lasting.abilities if each.use == Passive()), None)
-    amounts = {each.stat: each.amount for each in first.do if isinstance(each, parts.Modify)} if first else {}
+    amounts = {each.stat: each.amount for each in first.do if isinstance(each, Modify)} if first else {}
     if first is None or not amounts.keys() & {"attack", "check", "damage"}:
         return None
     kind = next(
@@ -85,7 +88,7 @@ def _converted(encoded: bytes) -> tuple[Ability, ...]:
     return tuple(found)
 
 
-def _boon_rules(boon: Boon) -> tuple[tuple[Test, ...], tuple[parts.Modification, ...]]:
+def _boon_rules(boon: Boon) -> tuple[tuple[Test, ...], tuple[Modification, ...]]:
     accuracy = str(boon.accuracy or "")
     amounts = (
         {"check": accuracy, "save": accuracy}
@@ -93,7 +96,7 @@ def _boon_rules(boon: Boon) -> tuple[tuple[Test, ...], tuple[parts.Modification,
         else {"attack": accuracy, "damage": boon.bonus_damage}
     )
     when = (Using(boon.applies_to),) if boon.applies_to in _KINDS else ()
-    return when, tuple(parts.Modify(stat, amount) for stat, amount in amounts.items() if amount)
+    return when, tuple(Modify(stat, amount) for stat, amount in amounts.items() if amount)
 
 
 def _activated(feature: Feature, effect: Effect, boon: Boon) -> Ability:
@@ -111,7 +114,7 @@ def _activated(feature: Feature, effect: Effect, boon: Boon) -> Ability:
         do = (parts.Deploy(thing.name, sheet=thing.as_sheet()),)
     elif effect.ongoing:
         do = (parts.Apply(to="me", lasts=effect.lasts, dismissible=True), *do)
-    heat = (parts.Damage(feature.heat, "heat", "me"),) if feature.heat not in ("", "0") else ()
+    heat = (simple.Damage(feature.heat, "heat", "me"),) if feature.heat not in ("", "0") else ()
     return Ability(
         feature.name,
         text=feature.text,
@@ -138,11 +141,11 @@ def _choices(effect: Effect) -> Iterator[Choose]:
 
 
 def _damage(effect: Effect) -> Effects:
-    return tuple(parts.Damage(dice, kind, ignores_armor=effect.ap) for kind, dice in effect.damage.items())
+    return tuple(simple.Damage(dice, kind, ignores_armor=effect.ap) for kind, dice in effect.damage.items())
 
 
 def _knockback(effect: Effect) -> Effects:
-    return (parts.Push(effect.knockback),) if effect.knockback else ()
+    return (simple.Push(effect.knockback),) if effect.knockback else ()
 
 
 def _on_targets(effect: Effect, boon: Effects) -> Effects:
@@ -153,7 +156,7 @@ def _on_targets(effect: Effect, boon: Effects) -> Effects:
         conditions = (parts.If((OnTurn("target"),), affliction_effects(now), affliction_effects(next_turn)),)
     amounts = {"overshield": effect.overshield, "hp": effect.repair}
     healing: Effects = tuple(
-        parts.Heal(amount, kind, each=True) for kind, amount in amounts.items() if amount
+        simple.Heal(amount, kind, each=True) for kind, amount in amounts.items() if amount
     )
     if not effect.save:
         return (*_damage(effect), *conditions, *boon, *healing, *_knockback(effect))

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Activated
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.facts import concern_of
+from combat.abilities.definition.uses import Activated
 from combat.abilities.queries.holding import held_by, lasting_on
 from combat.abilities.records import Context
 from combat.abilities.resolution.giving import clear

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Activated, Apply, Effect, branches
+from combat.abilities.definition.ability import Ability, Apply, Effect
+from combat.abilities.definition.inspecting import branches
 from combat.abilities.definition.predicates import Not, Using
+from combat.abilities.definition.uses import Activated
 
 
 def not_with(ability: Ability, weapons: tuple[str, ...]) -> Ability:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from combat.abilities.definition.ability import Ability, Grant, Passive
+from combat.abilities.definition.ability import Ability
+from combat.abilities.definition.modifications import Grant
+from combat.abilities.definition.uses import Passive
 from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.sheet.model import Sheet

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Activated, Limit, Trap
+from combat.abilities.definition.ability import Ability, Trap
 from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChooseUnits
+from combat.abilities.definition.uses import Activated, Limit
 from combat.rulesets.lancer.abilities.granting import granting
 
 LAUNCHED = " (launched)"

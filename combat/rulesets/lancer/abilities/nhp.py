@@ -1,6 +1,7 @@
 """What the AI tag gives a mech whose AI is an NHP: it can take the controls, and it can cascade."""
 
-from combat.abilities.definition.ability import Ability, Activated, Apply
+from combat.abilities.definition.ability import Ability, Apply
+from combat.abilities.definition.uses import Activated
 from combat.abilities.queries.standing import granted
 from combat.engine.fight import Fight
 from combat.engine.steps import Step

@@ -4,49 +4,39 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any, cast, get_args
 
-from msgspec.structs import replace
-
-from combat.abilities.definition.ability import (
-    Ability,
-    Attack,
-    Counter,
-    Deploy,
-    Grant,
-    Modify,
-    Move,
-    Strike,
-    is_harmful,
-)
-from combat.abilities.definition.amounts import normalised, parse_amount
+from combat.abilities.definition.ability import Ability, Deploy
+from combat.abilities.definition.counters import Counter
 from combat.abilities.definition.fields import Duration
+from combat.abilities.definition.inspecting import is_harmful
 from combat.abilities.definition.sheet import Usage
-from combat.abilities.queries.holding import lasting_on
+from combat.abilities.definition.simple_effects import Attack, Move, Strike
 from combat.abilities.queries.standing import granted, with_bonus
-from combat.abilities.records import Applied, Context, Event, Lasting, Shove
+from combat.abilities.records import Context, Event, Lasting, Shove
 from combat.abilities.resolution.events import announce
-from combat.abilities.resolution.lasting import begin_lasting, end_lasting
+from combat.abilities.resolution.lasting import end_lasting
 from combat.abilities.rules import AbilityRules, Blow
 from combat.dice.notation import Expression
 from combat.dice.odds import average
 from combat.engine.actions import Action
 from combat.engine.display import Icon
 from combat.engine.fight import Fight
-from combat.engine.interruptions import run_now
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.kit.movement import Gait
 from combat.rulesets.lancer.abilities import deploying
-from combat.rulesets.lancer.abilities.acting import ACTING, ACTING_FIGURES, set_sheet_counter, sheet_counter
 from combat.rulesets.lancer.abilities.automation import working_abilities
+from combat.rulesets.lancer.abilities.blows import deal_blow, restore
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
-from combat.rulesets.lancer.abilities.converting import as_boon, boon_effect, feature_abilities
-from combat.rulesets.lancer.abilities.defending import DEFENDING, is_active_system
+from combat.rulesets.lancer.abilities.converting import feature_abilities
+from combat.rulesets.lancer.abilities.defending import is_active_system
+from combat.rulesets.lancer.abilities.figures import figure_of, set_sheet_counter, sheet_counter
 from combat.rulesets.lancer.abilities.granting import granting
 from combat.rulesets.lancer.abilities.launching import LAUNCHED, launched
 from combat.rulesets.lancer.abilities.nhp import HAND_OVER, has_nhp
-from combat.rulesets.lancer.abilities.servicing import SERVICING
+from combat.rulesets.lancer.abilities.printed import begin_printed_effects, feature_called, print_lasting
+from combat.rulesets.lancer.abilities.specials import do_special
 from combat.rulesets.lancer.abilities.states import STATE_TESTS
 from combat.rulesets.lancer.abilities.vocabulary import BRACE, BRACE_TO_1
 from combat.rulesets.lancer.actions.costs import (
@@ -65,17 +55,14 @@ from combat.rulesets.lancer.actions.uses import (
     change_feature,
     change_weapon,
     expend_item_uses,
-    reload_all,
     require_item_uses,
 )
 from combat.rulesets.lancer.attack.granted import granted_attack, strikes
 from combat.rulesets.lancer.attack.senses import has_line_of_sight, tech_barrier, tech_immunity
-from combat.rulesets.lancer.attack.targeting import target_named
-from combat.rulesets.lancer.attack.thrown import pick_up_thrown
+from combat.rulesets.lancer.attack.valid_targets import target_named
 from combat.rulesets.lancer.checks import AbilitySave, check_event, roll_contest, skill_d20
 from combat.rulesets.lancer.conditions import can_affect, can_fly, end_hidden, has_condition, refuse_if
-from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken, halved
-from combat.rulesets.lancer.damage.taking import MAX_AMOUNT, PendingDamage, take_own_heat
+from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken
 from combat.rulesets.lancer.movement.flight import is_airborne
 from combat.rulesets.lancer.movement.knockback import Knockback
 from combat.rulesets.lancer.movement.move import (
@@ -85,17 +72,11 @@ from combat.rulesets.lancer.movement.move import (
     require_mobile,
 )
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain
-from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.fields import Cost, DamageType, Skill, Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 from combat.rulesets.lancer.sheet.reading import READER
 
-_FIGURES = {"max hp": "max_hp", "heat cap": "heat_cap"}
 _STATUSES = get_args(Status)
-
-
-def _feature(unit: Combatant, name: str) -> Feature | None:
-    return next((each for each in unit.sheet.features if each.name == name), None)
 
 
 class LancerAbilities(AbilityRules):
@@ -124,29 +105,14 @@ class LancerAbilities(AbilityRules):
         return ability is BRACE or ability is BRACE_TO_1
 
     def icon(self, unit: Combatant, ability: Ability) -> Icon:
-        feature = _feature(unit, ability.key)
+        feature = feature_called(unit, ability.key)
         return "chip" if feature and feature.kind not in ("core_power", "talent") else "star"
 
     def health(self, scene: Scene[Sheet], unit: Combatant) -> float:
         return unit.sheet.health
 
     def figure(self, scene: Scene[Sheet], unit: Combatant, name: str) -> int:
-        if name in ("altitude", "hexes moved", "hexes flown"):
-            turn = unit.sheet.turn
-            return {"altitude": unit.altitude, "hexes moved": turn.travelled, "hexes flown": turn.flown}[name]
-        if name in ACTING_FIGURES:
-            return ACTING_FIGURES[name](scene, unit)
-        if name == "speed":
-            return unit.sheet.speed + sum(
-                parse_amount(effect.amount).dice.bonus
-                for each in lasting_on(scene, unit.id)
-                for ability in each.abilities
-                for effect in ability.do
-                if isinstance(effect, Modify) and effect.stat == "speed" and not ability.when
-            )
-        if name == "tier":
-            return unit.sheet.npc.tier if unit.sheet.npc else 0
-        return int(getattr(unit.sheet, _FIGURES.get(name, name)))
+        return figure_of(scene, unit, name)
 
     def has_condition(self, unit: Combatant, condition: str) -> bool:
         if condition == "flying":
@@ -176,7 +142,7 @@ class LancerAbilities(AbilityRules):
         return bool(tech_immunity(scene, unit) or (unit.side == context.side and tech_barrier(scene, unit)))
 
     def require_usable(self, scene: Scene[Sheet], unit: Combatant, ability: Ability) -> None:
-        if (feature := _feature(unit, ability.key)) and feature.destroyed:
+        if (feature := feature_called(unit, ability.key)) and feature.destroyed:
             raise Refusal("destroyed", f"{feature.name} is destroyed.")
         if is_active_system(unit, ability) and (cause := granted(scene, unit, "basic_actions_only")):
             raise Refusal("forbidden", f"{unit.name} can use only Shield systems, because of {cause}.")
@@ -207,11 +173,11 @@ class LancerAbilities(AbilityRules):
         (spend_quick_action_within if cost == "quick" else spend_reaction)(fight, unit, name)
 
     def usage(self, unit: Combatant, key: str) -> Usage:
-        feature = _feature(unit, key)
+        feature = feature_called(unit, key)
         return Usage(feature.used, feature.per, not feature.charged) if feature else super().usage(unit, key)
 
     def set_usage(self, fight: Fight[Sheet], unit: Combatant, key: str, usage: Usage) -> None:
-        if (feature := _feature(unit, key)) is None:
+        if (feature := feature_called(unit, key)) is None:
             super().set_usage(fight, unit, key, usage)
             return
         change_feature(fight, unit, key, used=usage.used, charged=not usage.recharging)
@@ -238,31 +204,15 @@ class LancerAbilities(AbilityRules):
         change_weapon(fight, unit, name, charged=True)
 
     def used(self, fight: Fight[Sheet], unit: Combatant, ability: Ability) -> None:
-        if (feature := _feature(unit, ability.key)) and feature.kind == "core_power" and feature.uses:
+        if (feature := feature_called(unit, ability.key)) and feature.kind == "core_power" and feature.uses:
             announce(fight, Event("spent_core_power", unit.id))
         if is_harmful(ability):
             end_hidden(fight, unit)
 
     def sheet_written(self, fight: Fight[Sheet], unit: Combatant) -> None:
-        """`boons` and `running` begin the lasting effects that they print. A burst ends with its feature."""
-        sheet, held = unit.sheet, {each.name: each for each in lasting_on(fight, unit.id)}
-        for boon in (each for each in sheet.boons if each.name not in held):
-            effect = boon_effect(boon, "scene")
-            passive = Ability(boon.name, when=effect.when, do=effect.do)
-            begin_lasting(
-                fight, Lasting(boon.name, unit.id, unit.id, unit.side, "", (passive,), once=boon.once)
-            )
-        for name in (each.name for each in sheet.features if each.running and each.name not in held):
-            begin_lasting(fight, Lasting(name, unit.id, unit.id, unit.side, name, dismissible=True))
-        for each in held.values():
-            is_burst = (
-                each.dismissible and not each.abilities and (each.source, each.cause) == (unit.id, each.name)
-            )
-            if is_burst and all(ability.name != each.name for ability in self.abilities_of(unit)):
-                end_lasting(fight, each)
+        begin_printed_effects(fight, unit)
 
     def lasting_changed(self, fight: Fight[Sheet], lasting: Lasting, on: bool) -> None:
-        """A printed sheet goes on showing `running` and `boons`."""
         unit = fight.unit(lasting.holder)
         if lasting.allows == "quick_reaction" and (on or unit.readied == lasting.name):
             fight.update(unit, readied=lasting.name if on else None)
@@ -270,16 +220,7 @@ class LancerAbilities(AbilityRules):
             # These obey the rule against repeats, so they are simply more of the turn's own.
             update_turn(fight, unit, spent=unit.sheet.turn.spent - 2)
             end_lasting(fight, lasting)
-        if (
-            lasting.dismissible
-            and (feature := _feature(unit, lasting.name))
-            and feature.effect
-            and feature.effect.ongoing
-        ):
-            change_feature(fight, unit, feature.name, running=on)
-        boons = tuple(filter(None, map(as_boon, lasting_on(fight, unit.id))))
-        if boons != unit.sheet.boons:
-            fight.write(unit, boons=boons)
+        print_lasting(fight, unit, lasting, on)
 
     def damage_dice(self, scene: Scene[Sheet], dealer: Combatant, dice: Expression) -> Expression:
         return Expression(bonus=ceil(average(dice))) if granted(scene, dealer, "average_damage") else dice
@@ -288,37 +229,10 @@ class LancerAbilities(AbilityRules):
         return "heat" if on_self and damage_type == "heat" else "damage"
 
     def damage(self, fight: Fight[Sheet], target: Combatant, blow: Blow) -> None:
-        dealt: dict[str, int] = {}
-        for part in blow.parts:
-            dealt[part.type] = dealt.get(part.type, 0) + (halved(part.total) if blow.halved else part.total)
-        is_own = target.id == blow.dealer and not blow.is_area
-        if heat := dealt.pop("heat", 0) if is_own else 0:
-            take_own_heat(fight, target, heat, blow.cause)
-        if dealt:
-            event = Event(
-                "damage",
-                target.id,
-                blow.dealer,
-                ("ability", normalised(blow.cause), *["saved"] * blow.halved),
-                damage=dealt,
-            )
-            pending = PendingDamage(unit=target.id, event=event, ap=blow.ignores_armor, cause=blow.cause)
-            if blow.unstoppable:
-                whole = Applied(blow.cause, Grant("unprotected"))
-                replace(pending, event=replace(event, effects=(whole,))).finish(fight)
-            else:
-                run_now(fight, pending)
+        deal_blow(fight, target, blow)
 
     def heal(self, fight: Fight[Sheet], target: Combatant, amount: int, healing: str, halved: bool) -> None:
-        amount = min(MAX_AMOUNT, (amount + 1) // 2 if halved else amount)
-        if healing == "movement":
-            update_turn(fight, target, boosted=target.sheet.turn.boosted + min(100, amount))
-            fight.tell(target, f" may move {amount} more this turn.", tone="info")
-        elif healing == "overshield":
-            fight.write(target, overshield=max(target.sheet.overshield, amount))
-            fight.tell(target, f" gains Overshield {amount}.", tone="good")
-        else:
-            fight.ruleset.heal(fight, target, amount, healing)
+        restore(fight, target, amount, healing, halved)
 
     def duration_of(
         self, fight: Fight[Sheet], unit: Combatant, condition: str, lasts: Duration
@@ -391,23 +305,7 @@ class LancerAbilities(AbilityRules):
         return OfferDisarming(unit=unit.id, going_off=going_off)
 
     def special(self, fight: Fight[Sheet], unit: Combatant, word: str, context: Context) -> None:
-        if word in DEFENDING:
-            DEFENDING[word](fight, unit, context)
-        elif word in SERVICING:
-            SERVICING[word](fight, unit)
-        elif word == "spend_repair":
-            fight.tell(fight.write(unit, repairs=max(0, unit.sheet.repairs - 1)), " spends a repair.")
-        elif word in ACTING:
-            ACTING[word](fight, unit)
-        elif word == "recall_thrown":
-            pick_up_thrown(fight, unit, anywhere=True)
-        elif word == "reload":
-            reload_all(fight, unit)
-            fight.tell(unit, " reloads.")
-        else:
-            fight.tell(
-                update_turn(fight, unit, extra_action=True), " may take one more quick action.", tone="info"
-            )
+        do_special(fight, unit, word, context)
 
 
 def _save_target(scene: Scene[Sheet], unit: Combatant) -> int:

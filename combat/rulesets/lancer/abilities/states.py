@@ -9,8 +9,9 @@ from combat.engine.refusals import refusal_of
 from combat.engine.scene import Scene, units_within
 from combat.rulesets.lancer.actions.costs import require_reaction
 from combat.rulesets.lancer.attack.cover import has_cover
+from combat.rulesets.lancer.attack.declaration import Declaration
 from combat.rulesets.lancer.attack.modes import AttackMode, attack_modes
-from combat.rulesets.lancer.attack.targeting import Declaration, has_path, listed_range
+from combat.rulesets.lancer.attack.reach import has_path, listed_range
 from combat.rulesets.lancer.conditions import engaged_with
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet

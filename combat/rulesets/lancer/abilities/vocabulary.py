@@ -4,16 +4,11 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import (
-    Ability,
-    Apply,
-    GiveCondition,
-    Grant,
-    Modify,
-    Resist,
-    Triggered,
-)
+from combat.abilities.definition.ability import Ability, Apply
+from combat.abilities.definition.modifications import Grant, Modify, Resist
 from combat.abilities.definition.predicates import Using
+from combat.abilities.definition.simple_effects import GiveCondition
+from combat.abilities.definition.uses import Triggered
 from combat.abilities.definition.vocabulary import (
     EVENTS,
     FIGURES,

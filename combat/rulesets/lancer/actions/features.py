@@ -3,8 +3,9 @@
 from msgspec.structs import asdict, replace
 
 from combat.abilities import actions
-from combat.abilities.definition.ability import Ability, Activated
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.choices import ChooseArea, ChooseHex, ChooseOption, ChooseUnits
+from combat.abilities.definition.uses import Activated
 from combat.abilities.queries.holding import Held, held_by
 from combat.abilities.resolution.using import activated
 from combat.engine.actions import Preview

@@ -9,7 +9,7 @@ from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.actions.costs import PaidAction
-from combat.rulesets.lancer.attack.targeting import require_within, target_named
+from combat.rulesets.lancer.attack.valid_targets import require_within, target_named
 from combat.rulesets.lancer.checks import roll_contest
 from combat.rulesets.lancer.conditions import end_hidden
 from combat.rulesets.lancer.damage.taking import deal_damage

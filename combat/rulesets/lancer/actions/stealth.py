@@ -10,7 +10,7 @@ from combat.engine.scene import Scene
 from combat.rulesets.lancer.actions.costs import PaidAction
 from combat.rulesets.lancer.attack.cover import has_cover
 from combat.rulesets.lancer.attack.senses import has_line_of_sight
-from combat.rulesets.lancer.attack.targeting import require_within
+from combat.rulesets.lancer.attack.valid_targets import require_within
 from combat.rulesets.lancer.checks import roll_contest
 from combat.rulesets.lancer.conditions import end_hidden, engaged_with, engages, has_condition
 from combat.rulesets.lancer.sheet.fields import Cost

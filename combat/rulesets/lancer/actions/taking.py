@@ -24,8 +24,10 @@ from combat.rulesets.lancer.actions.stealth import Hide, Search
 from combat.rulesets.lancer.actions.tech import Bolster, LockOn, Scan
 from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.action import ResolveAttack
+from combat.rulesets.lancer.attack.declaration import Declaration
 from combat.rulesets.lancer.attack.modes import attack_modes
-from combat.rulesets.lancer.attack.targeting import Declaration, aim, spread_of
+from combat.rulesets.lancer.attack.reach import spread_of
+from combat.rulesets.lancer.attack.targeting import aim
 from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.movement.move import Boost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet

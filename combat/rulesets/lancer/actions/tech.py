@@ -15,7 +15,7 @@ from combat.engine.scene import Scene
 from combat.rulesets.lancer.abilities.vocabulary import BOLSTERED
 from combat.rulesets.lancer.actions.costs import PaidAction, update_turn
 from combat.rulesets.lancer.attack.senses import tech_barrier, tech_immunity
-from combat.rulesets.lancer.attack.targeting import require_within, target_named
+from combat.rulesets.lancer.attack.valid_targets import require_within, target_named
 from combat.rulesets.lancer.conditions import end_hidden, has_condition
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet

@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, tests_of
+from combat.abilities.definition.ability import Ability
+from combat.abilities.definition.inspecting import tests_of
 from combat.abilities.queries.affording import require_affordable
 from combat.abilities.queries.holding import Held
 from combat.abilities.queries.standing import (

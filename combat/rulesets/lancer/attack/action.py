@@ -5,8 +5,9 @@ from textwrap import shorten
 
 from msgspec.structs import asdict, replace
 
-from combat.abilities.definition.ability import Modify, every_effect
-from combat.abilities.definition.wording import summary
+from combat.abilities.definition.inspecting import every_effect
+from combat.abilities.definition.modifications import Modify
+from combat.abilities.definition.wording.sentences import summary
 from combat.abilities.queries.holding import held_by, is_heard
 from combat.dice.notation import parse
 from combat.engine.actions import Preview
@@ -20,18 +21,12 @@ from combat.rulesets.lancer.abilities.vocabulary import VOCABULARY
 from combat.rulesets.lancer.actions.costs import require_able, require_action, spend_action
 from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.barrage import AttackCost, attack_cost, require_attack, spend_attack
+from combat.rulesets.lancer.attack.declaration import Declaration, Granted
 from combat.rulesets.lancer.attack.drones import centres
 from combat.rulesets.lancer.attack.modes import INVADE, PLAIN_INVADE, AttackMode, invade_options
 from combat.rulesets.lancer.attack.odds import added_damage, attack_odds
 from combat.rulesets.lancer.attack.roll import roll_attack
-from combat.rulesets.lancer.attack.targeting import (
-    AimedAttack,
-    Declaration,
-    Granted,
-    aim,
-    characters_in,
-    require_not_engaged,
-)
+from combat.rulesets.lancer.attack.targeting import AimedAttack, aim, characters_in, require_not_engaged
 from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 

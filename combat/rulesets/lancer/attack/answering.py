@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Activated, Grant
 from combat.abilities.definition.choices import ChooseUnits
+from combat.abilities.definition.modifications import Grant
+from combat.abilities.definition.uses import Activated
 from combat.abilities.queries.affording import require_affordable
 from combat.abilities.queries.choosing import Picks
 from combat.abilities.queries.holding import held_by
@@ -21,10 +22,11 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.rulesets.lancer.actions.taking import free_action
+from combat.rulesets.lancer.attack.declaration import Declaration, Granted
 from combat.rulesets.lancer.attack.modes import attack_modes
 from combat.rulesets.lancer.attack.overwatch import legal_attacks
+from combat.rulesets.lancer.attack.reach import needs_sight, reach_of
 from combat.rulesets.lancer.attack.roll import AttackInProgress, RollAttack
-from combat.rulesets.lancer.attack.targeting import Declaration, Granted, needs_sight, reach_of
 from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 

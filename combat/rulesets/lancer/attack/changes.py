@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Grant, Modify
+from combat.abilities.definition.modifications import Grant, Modify
 from combat.abilities.queries.standing import Standing
 from combat.dice.notation import Expression, parse
 from combat.rulesets.lancer.abilities.attack_words import BONUS_DAMAGE, EXTRA_DAMAGE, GRANTED_TAGS

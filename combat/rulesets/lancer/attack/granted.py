@@ -4,8 +4,9 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from combat.abilities.definition import ability as parts
+from combat.abilities.definition import simple_effects as simple
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.modifications import Grant
 from combat.abilities.queries.standing import filled_in
 from combat.abilities.queries.testing import amount_of
 from combat.abilities.records import Applied, Context
@@ -23,10 +24,11 @@ from combat.hexes.sight import Post
 from combat.rulesets.lancer.actions.costs import require_able, require_reaction
 from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.action import ResolveAttack
+from combat.rulesets.lancer.attack.declaration import Granted
 from combat.rulesets.lancer.attack.modes import attack_modes
 from combat.rulesets.lancer.attack.odds import attack_odds
 from combat.rulesets.lancer.attack.overwatch import OVERWATCH, Overwatch, legal_attacks, overwatch_modes
-from combat.rulesets.lancer.attack.targeting import Granted, aim
+from combat.rulesets.lancer.attack.targeting import aim
 from combat.rulesets.lancer.sheet.fields import DamageType
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 from combat.rulesets.lancer.sheet.weapons import Weapon
@@ -38,7 +40,7 @@ _MOST_TIMES = 20
 
 
 def granted_attack(
-    scene: Scene[Sheet], context: Context, effect: parts.Attack, target: Combatant
+    scene: Scene[Sheet], context: Context, effect: simple.Attack, target: Combatant
 ) -> Step[Sheet]:
     """Refuses one that cannot be made now."""
     unit = scene.unit(context.me)
@@ -67,7 +69,7 @@ def granted_attack(
         step = ChooseWeapon(
             unit=unit.id, target=target.id, weapon=weapon_for(context, effect), given=given, kinds=kinds
         )
-        if (event := context.event) and parts.Grant("reroll") in effect.do:
+        if (event := context.event) and Grant("reroll") in effect.do:
             # It is the same attack, so it is still a reaction or a follow-up if it was one.
             kept = (each for each in event.kinds if each in ("reaction", "overwatch", "no bonus", "named"))
             step = replace(step, kinds=(*step.kinds, *kept), area=event.area, area_origin=event.area_origin)
@@ -76,7 +78,7 @@ def granted_attack(
     return step
 
 
-def strikes(scene: Scene[Sheet], context: Context, effect: parts.Strike) -> list[ResolveAttack]:
+def strikes(scene: Scene[Sheet], context: Context, effect: simple.Strike) -> list[ResolveAttack]:
     """Ranged attacks with a weapon that is on no sheet."""
     if (times := min(_MOST_TIMES, amount_of(scene, context, effect.times).bonus)) < 1:
         return []
@@ -88,7 +90,7 @@ def strikes(scene: Scene[Sheet], context: Context, effect: parts.Strike) -> list
     pattern = None if effect.blast is None else Pattern("blast", min(_MOST_TIMES, effect.blast))
     kind = cast(DamageType, effect.type or "kinetic")
     weapon = Weapon(context.name, range=_ANY_RANGE, pattern=pattern, damage={kind: str(damage)})
-    modifications = (*effect.do, *[parts.Grant("fires_from_drone")] * bool(context.anchor))
+    modifications = (*effect.do, *[Grant("fires_from_drone")] * bool(context.anchor))
     plain = Granted(
         unit=context.me,
         weapon=weapon.name,

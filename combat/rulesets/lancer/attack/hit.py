@@ -15,8 +15,9 @@ from combat.engine.steps import Step
 from combat.hexes.lines import lines_between
 from combat.rulesets.lancer.attack.changes import with_tags
 from combat.rulesets.lancer.attack.damage_roll import DamageRoll, main_type
+from combat.rulesets.lancer.attack.declaration import STRUCK, Declaration
 from combat.rulesets.lancer.attack.modes import GRAPPLE
-from combat.rulesets.lancer.attack.targeting import STRUCK, AimedAttack, Declaration, characters_in
+from combat.rulesets.lancer.attack.targeting import AimedAttack, characters_in
 from combat.rulesets.lancer.damage.calculation import PHYSICAL, Amounts
 from combat.rulesets.lancer.damage.taking import PendingDamage, TakeSelfHeat
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples, grapples_of, hex_beside

@@ -6,9 +6,11 @@ from typing import Literal, NamedTuple, cast
 from msgspec.structs import replace
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import Ability, Activated
+from combat.abilities.definition import simple_effects as simple
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.amounts import parse_amount
 from combat.abilities.definition.choices import ChooseArea
+from combat.abilities.definition.uses import Activated, AttackRoll
 from combat.engine.refusals import Refusal
 from combat.hexes.coords import Hex
 from combat.hexes.patterns import Pattern
@@ -156,7 +158,7 @@ def invade_options(unit: Combatant) -> Iterator[AttackMode]:
     """Each keeps the heat of an Invade, and replaces its conditions."""
     for ability in (*item_abilities(unit.sheet), *working_abilities(unit.sheet)):
         if isinstance(use := ability.use, Activated) and use.attack and use.cost == "invade":
-            heated = replace(ability, do=(parts.Damage(INVADE.profile.damage["heat"], "heat"), *ability.do))
+            heated = replace(ability, do=(simple.Damage(INVADE.profile.damage["heat"], "heat"), *ability.do))
             yield INVADE._replace(profile=_profile(heated, use.attack), ability=ability)
 
 
@@ -180,21 +182,21 @@ def base_bonus(unit: Combatant, mode: AttackMode) -> int:
 
 def _is_in_profile(effect: parts.Effect) -> bool:
     """Plain damage, knockback and the user's own heat work as a weapon's do."""
-    if isinstance(effect, parts.Damage) and not parse_amount(effect.amount).figures:
+    if isinstance(effect, simple.Damage) and not parse_amount(effect.amount).figures:
         return effect.to == "target" or (effect.to, effect.type) == ("me", "heat")
-    return isinstance(effect, parts.Push) and effect.to == "target" and not effect.pull
+    return isinstance(effect, simple.Push) and effect.to == "target" and not effect.pull
 
 
-def _profile(ability: Ability, roll: parts.AttackRoll) -> Profile:
+def _profile(ability: Ability, roll: AttackRoll) -> Profile:
     effects, choice = list(filter(_is_in_profile, ability.do)), ability.choose[0]
-    blows = [each for each in effects if isinstance(each, parts.Damage)]
+    blows = [each for each in effects if isinstance(each, simple.Damage)]
     damage: dict[DamageType, str] = {}
     for each in (each for each in blows if each.to == "target"):
         kind = cast(DamageType, each.type or "kinetic")
         damage[kind] = f"{damage[kind]}+{each.amount}" if kind in damage else each.amount
     tags = Tags(
         ap=any(each.ignores_armor for each in blows),
-        knockback=min(100, sum(each.distance for each in effects if isinstance(each, parts.Push))),
+        knockback=min(100, sum(each.distance for each in effects if isinstance(each, simple.Push))),
         heat="+".join(each.amount for each in blows if each.to == "me"),
     )
     return Profile(

@@ -9,8 +9,9 @@ from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.attack.changes import in_place_of
 from combat.rulesets.lancer.attack.cover import cover_modifier
+from combat.rulesets.lancer.attack.declaration import Declaration
 from combat.rulesets.lancer.attack.senses import is_invisible
-from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration
+from combat.rulesets.lancer.attack.targeting import AimedAttack
 from combat.rulesets.lancer.checks import impaired
 from combat.rulesets.lancer.conditions import engaged_with, has_condition
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet

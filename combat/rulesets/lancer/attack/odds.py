@@ -18,10 +18,11 @@ from combat.engine.scene import Scene
 from combat.rulesets.lancer.abilities.attack_words import GRANTED_TAGS
 from combat.rulesets.lancer.attack.changes import Addition, additions, with_tags
 from combat.rulesets.lancer.attack.damage_roll import with_own_damage
+from combat.rulesets.lancer.attack.declaration import Declaration
 from combat.rulesets.lancer.attack.modes import base_bonus
 from combat.rulesets.lancer.attack.modifiers import attack_modifiers, defence
 from combat.rulesets.lancer.attack.senses import is_invisible
-from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration
+from combat.rulesets.lancer.attack.targeting import AimedAttack
 from combat.rulesets.lancer.checks import D20
 from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken, damage_text
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet

@@ -18,10 +18,13 @@ from combat.rulesets.lancer.actions.costs import require_able, require_reaction,
 from combat.rulesets.lancer.actions.uses import require_ready
 from combat.rulesets.lancer.attack.action import ResolveAttack
 from combat.rulesets.lancer.attack.barrage import auxiliaries_beside
+from combat.rulesets.lancer.attack.declaration import Granted
 from combat.rulesets.lancer.attack.firing import is_by_skirmish, own_rules
 from combat.rulesets.lancer.attack.modes import AttackMode, attack_modes
 from combat.rulesets.lancer.attack.odds import attack_odds
-from combat.rulesets.lancer.attack.targeting import AimedAttack, Granted, aim, is_hidden_from, spread_of
+from combat.rulesets.lancer.attack.reach import spread_of
+from combat.rulesets.lancer.attack.targeting import AimedAttack, aim
+from combat.rulesets.lancer.attack.valid_targets import is_hidden_from
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 OVERWATCH = "Overwatch"

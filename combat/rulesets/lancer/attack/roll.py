@@ -26,6 +26,7 @@ from combat.rulesets.lancer.actions.costs import require_able
 from combat.rulesets.lancer.actions.uses import expend
 from combat.rulesets.lancer.attack.changes import in_place_of, with_tags
 from combat.rulesets.lancer.attack.damage_roll import DamageRoll, Hit
+from combat.rulesets.lancer.attack.declaration import Declaration, Granted
 from combat.rulesets.lancer.attack.hit import announce_fired, queue_hits_and_misses
 from combat.rulesets.lancer.attack.modes import AttackMode
 from combat.rulesets.lancer.attack.modifiers import LOCK_ON
@@ -37,7 +38,7 @@ from combat.rulesets.lancer.attack.secondary import (
     secondaries_of,
     secondary_attack,
 )
-from combat.rulesets.lancer.attack.targeting import AimedAttack, Declaration, Granted, aim, characters_in
+from combat.rulesets.lancer.attack.targeting import AimedAttack, aim, characters_in
 from combat.rulesets.lancer.attack.thrown import drop_thrown
 from combat.rulesets.lancer.conditions import end_hidden
 from combat.rulesets.lancer.damage.calculation import damage_text

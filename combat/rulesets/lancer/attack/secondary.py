@@ -2,16 +2,19 @@
 
 from msgspec import Struct
 
-from combat.abilities.definition.ability import Grant
+from combat.abilities.definition.modifications import Grant
 from combat.abilities.queries.standing import Standing
 from combat.abilities.records import Applied, Event
 from combat.engine.fog.knowledge import known_state
 from combat.engine.refusals import refusal_of
 from combat.engine.scene import Scene, units_within
 from combat.kit.areas import burst_round, caught
+from combat.rulesets.lancer.attack.declaration import Granted
 from combat.rulesets.lancer.attack.modes import AttackMode
+from combat.rulesets.lancer.attack.reach import needs_sight
 from combat.rulesets.lancer.attack.senses import has_line_of_sight
-from combat.rulesets.lancer.attack.targeting import AimedAttack, Granted, needs_sight, target_named
+from combat.rulesets.lancer.attack.targeting import AimedAttack
+from combat.rulesets.lancer.attack.valid_targets import target_named
 from combat.rulesets.lancer.conditions import can_affect
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from combat.abilities.definition.ability import Grant, Modify
+from combat.abilities.definition.modifications import Grant, Modify
 from combat.abilities.queries.standing import (
     Standing,
 )

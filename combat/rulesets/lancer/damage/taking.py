@@ -5,7 +5,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Grant, Resist
+from combat.abilities.definition.modifications import Grant, Resist
 from combat.abilities.queries.holding import is_heard
 from combat.abilities.queries.standing import (
     Standing,

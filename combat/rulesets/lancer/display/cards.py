@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from combat.abilities.definition.ability import Activated, Triggered
-from combat.abilities.definition.wording import summary
+from combat.abilities.definition.uses import Activated, Triggered
+from combat.abilities.definition.wording.sentences import summary
 from combat.abilities.display.cards import uses_left, with_abilities
 from combat.abilities.queries.holding import usage_of
 from combat.abilities.queries.standing import (
@@ -19,7 +19,7 @@ from combat.rulesets.lancer.abilities.converting import feature_abilities
 from combat.rulesets.lancer.abilities.vocabulary import VOCABULARY
 from combat.rulesets.lancer.actions.costs import cost_label
 from combat.rulesets.lancer.attack.modes import AttackMode, attack_modes
-from combat.rulesets.lancer.attack.targeting import listed_range
+from combat.rulesets.lancer.attack.reach import listed_range
 from combat.rulesets.lancer.conditions import BADGES, engaged_with
 from combat.rulesets.lancer.damage.calculation import damage_text
 from combat.rulesets.lancer.movement.grapples import grapples_of, is_held

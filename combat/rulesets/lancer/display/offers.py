@@ -41,7 +41,7 @@ from combat.rulesets.lancer.attack.barrage import AttackCost
 from combat.rulesets.lancer.attack.damage_roll import with_own_damage
 from combat.rulesets.lancer.attack.firing import modes_to_offer
 from combat.rulesets.lancer.attack.modes import GRAPPLE, IMPROVISED, INVADE, RAM, AttackMode
-from combat.rulesets.lancer.attack.targeting import needs_sight, reach_of, spread_of
+from combat.rulesets.lancer.attack.reach import needs_sight, reach_of, spread_of
 from combat.rulesets.lancer.checks import Check
 from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.damage.calculation import damage_text

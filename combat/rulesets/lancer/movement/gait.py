@@ -7,7 +7,9 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Grant, is_harmful
+from combat.abilities.definition.ability import Ability
+from combat.abilities.definition.inspecting import is_harmful
+from combat.abilities.definition.modifications import Grant
 from combat.abilities.queries.destinations import require_can_arrive
 from combat.abilities.queries.holding import is_heard
 from combat.abilities.queries.listeners import traps_at

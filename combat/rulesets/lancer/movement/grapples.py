@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Grant
+from combat.abilities.definition.modifications import Grant
 from combat.abilities.queries.holding import PASSIVE, held_by, is_heard
 from combat.engine.fight import Fight
 from combat.engine.scene import Scene

@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
-from combat.abilities.definition import ability as parts
+from combat.abilities.definition import simple_effects as simple
 from combat.abilities.queries.destinations import ANY_DISTANCE
 from combat.abilities.queries.holding import PASSIVE, is_heard
 from combat.abilities.queries.standing import (
@@ -88,7 +88,7 @@ def boost_length(scene: Scene[Sheet], unit: Combatant) -> int:
 
 
 def granted_gait(
-    scene: Scene[Sheet], unit: Combatant, allowance: int, manner: parts.Move, starting: bool = True
+    scene: Scene[Sheet], unit: Combatant, allowance: int, manner: simple.Move, starting: bool = True
 ) -> MoveGait:
     """For a move that an ability gives."""
     require_mobile(scene, unit)
@@ -144,7 +144,7 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
     dragging: tuple[str, ...]
     boost: bool
     way: Way | None = None
-    manner: parts.Move | None = None
+    manner: simple.Move | None = None
     kinds: tuple[str, ...] = ()
 
     def run(self, fight: Fight[Sheet]) -> None:
@@ -251,7 +251,7 @@ def after_moving(fight: Fight[Sheet], before: Combatant) -> None:
 
 
 def granted_move(
-    scene: Scene[Sheet], unit: Combatant, path: tuple[Hex, ...], manner: parts.Move
+    scene: Scene[Sheet], unit: Combatant, path: tuple[Hex, ...], manner: simple.Move
 ) -> ResolveMove:
     gait = granted_gait(scene, unit, ANY_DISTANCE, manner)
     return ResolveMove(

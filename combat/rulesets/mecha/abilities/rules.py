@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from combat.abilities.definition.ability import Ability, Attack, Deploy, Grant, every_effect
+from combat.abilities.definition.ability import Ability, Deploy
 from combat.abilities.definition.fields import Duration
+from combat.abilities.definition.inspecting import every_effect
+from combat.abilities.definition.modifications import Grant
+from combat.abilities.definition.simple_effects import Attack
 from combat.abilities.records import Context, Event
 from combat.abilities.rules import AbilityRules, Blow, weapon_for
 from combat.engine.actions import Action

@@ -2,7 +2,9 @@
 
 from typing import get_args
 
-from combat.abilities.definition.ability import Ability, Grant, Roll, Triggered
+from combat.abilities.definition.ability import Ability, Roll
+from combat.abilities.definition.modifications import Grant
+from combat.abilities.definition.uses import Triggered
 from combat.abilities.definition.vocabulary import FIGURES, STATS, TRAITS, Cost, Vocabulary, Word
 from combat.rulesets.mecha.conditions import BADGES
 from combat.rulesets.mecha.sheet.fields import PartKind, Skill

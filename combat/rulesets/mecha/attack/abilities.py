@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Grant
+from combat.abilities.definition.modifications import Grant
 from combat.abilities.queries.holding import held_by, is_heard
 from combat.abilities.queries.standing import Standing
 from combat.abilities.records import Applied, Event

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import AddToRoll, Reroll, SetOutcome, every_effect
+from combat.abilities.definition.inspecting import every_effect
+from combat.abilities.definition.simple_effects import AddToRoll, Reroll, SetOutcome
 from combat.abilities.queries.listeners import orders_for, possible_listeners
 from combat.abilities.queries.standing import Standing
 from combat.abilities.records import Event, Result

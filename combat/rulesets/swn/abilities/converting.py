@@ -3,8 +3,10 @@
 from functools import lru_cache
 
 from combat.abilities.definition import ability as parts
-from combat.abilities.definition.ability import Ability, Activated, Limit
+from combat.abilities.definition import simple_effects as simple
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.choices import Choose, ChooseArea, ChooseUnits
+from combat.abilities.definition.uses import Activated, Limit
 from combat.rulesets.swn.sheet.model import Power
 
 
@@ -33,14 +35,14 @@ def _choices(power: Power) -> tuple[Choose, ...]:
 def _effects(power: Power) -> tuple[parts.Effect, ...]:
     effects: list[parts.Effect] = []
     if power.dice and power.does == "damage":
-        effects.append(parts.Damage(power.dice, ignores_armor=power.ignores_armor))
+        effects.append(simple.Damage(power.dice, ignores_armor=power.ignores_armor))
     elif power.dice and power.does == "healing":
-        effects.append(parts.Heal(power.dice))
+        effects.append(simple.Heal(power.dice))
     if power.condition:
         effects.append(
-            parts.GiveCondition(power.condition, turns=power.turns)
+            simple.GiveCondition(power.condition, turns=power.turns)
             if power.turns
-            else parts.GiveCondition(power.condition, lasts="scene")
+            else simple.GiveCondition(power.condition, lasts="scene")
         )
     if power.save != "none":
         effects = [parts.Save(power.save, failed=tuple(effects), half=power.save_halves)]

@@ -5,11 +5,12 @@ from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 
-from combat.abilities.definition.ability import Ability, Attack, Deploy, Move
+from combat.abilities.definition.ability import Ability, Deploy
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.choices import ChooseArea
 from combat.abilities.definition.fields import Duration
 from combat.abilities.definition.sheet import Usage
+from combat.abilities.definition.simple_effects import Attack, Move
 from combat.abilities.queries.counters import counter_named
 from combat.abilities.records import Context, Event
 from combat.abilities.rules import AbilityRules, Blow, weapon_for

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from combat.abilities.definition.ability import Ability, Counter
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.counters import Counter
 from combat.rulesets.swn.abilities.vocabulary import PSI_POINTS, SYSTEM_STRAIN
 from combat.rulesets.swn.sheet.library import ABILITIES, data_file
 from combat.rulesets.swn.sheet.model import Attributes, Saves, Sheet

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from combat.abilities.definition.ability import Ability, Counter
+from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.amounts import normalised
+from combat.abilities.definition.counters import Counter
 from combat.engine.building import moved_pool
 from combat.rulesets.swn.abilities.vocabulary import PSI_POINTS
 from combat.rulesets.swn.sheet.classes import (

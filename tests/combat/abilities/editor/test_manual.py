@@ -12,7 +12,7 @@ from combat.abilities.definition.ability import Ability, Effect
 from combat.abilities.definition.choices import Choose
 from combat.abilities.definition.fields import Duration, Relation, Role
 from combat.abilities.definition.predicates import Test as AnyTest
-from combat.abilities.definition.wording import sentence
+from combat.abilities.definition.wording.sentences import sentence
 from combat.abilities.editor.games import reader_of
 from combat.abilities.editor.trial import tried
 from tests.support.fights import game

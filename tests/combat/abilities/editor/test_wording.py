@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.abilities.definition.wording import sentence
+from combat.abilities.definition.wording.sentences import sentence
 from combat.abilities.editor.games import reader_of
 from tests.support.fights import game
 

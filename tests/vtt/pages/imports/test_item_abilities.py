@@ -6,7 +6,8 @@ import msgspec
 import pytest
 from django.urls import reverse
 
-from combat.abilities.definition.ability import Ability, Modify
+from combat.abilities.definition.ability import Ability
+from combat.abilities.definition.modifications import Modify
 from tests.support.archives import archive_of, brought_in
 from tests.support.campaigns import new_campaign, signed_in
 from tests.support.lancer_items import core_zip

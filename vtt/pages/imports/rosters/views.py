@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from msgspec import inspect
 
-from combat.abilities.definition.ability import Counter
+from combat.abilities.definition.counters import Counter
 from combat.engine.belongings import GearItem
 from combat.engine.ruleset import Library
 from vtt.access.visitors import gm_page

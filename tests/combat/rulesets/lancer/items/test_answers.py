@@ -1,8 +1,8 @@
 """Items that answer an attack, or the loss of Structure or Stress."""
 
 from combat.engine.scene import Scene
+from combat.rulesets.lancer.attack.declaration import Declaration
 from combat.rulesets.lancer.attack.modes import attack_modes
-from combat.rulesets.lancer.attack.targeting import Declaration
 from tests.combat.rulesets.lancer.fights import HIT, MISS, area, end_turns, gun, shoot
 from tests.combat.rulesets.lancer.items.attacked import (
     GLANCING,
