@@ -269,11 +269,12 @@ class RosterUpdate(Struct, frozen=True, kw_only=True):
     """The roster's `changes` from the revision that a unit has `seen`. `baseline` is for a unit that has none yet.
 
     `to_token` takes their place on the unit's sheet, when they were worked out from that sheet.
+    A unit that is no character has no revisions, and follows only the abilities that are attached to its items.
     """
 
     unit: str
     seen: int | None
-    revision: int
+    revision: int | None
     name: str
     picture: str
     changes: tuple[Change, ...] = ()

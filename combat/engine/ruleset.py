@@ -111,6 +111,8 @@ class Ruleset(ABC, Generic[S]):
     metres_per_hex: float = 2.0
     # By the format that each leads to. It is private because only a built-in game can raise the format.
     _upgrades: Mapping[int, Upgrade] = {}
+    # What a scenario file plays by unless it says otherwise, where a released file needs other than the default.
+    _scenario_house_rules: Mapping[str, object] = {}
     _abilities: AbilityHooks = AbilityHooks()
     _builder: SheetBuilder[S] = SheetBuilder()
     _crew: CrewRules = CrewRules()
@@ -122,6 +124,10 @@ class Ruleset(ABC, Generic[S]):
     def read_sheet(self, raw: dict[str, Any]) -> S:
         """Fill in a sheet as a person wrote it, or raise a `Refusal`. A whole sheet reads back unchanged."""
         return checked(raw, self.sheet_type, "sheet")
+
+    def _with_attached(self, sheet: S, attached: Mapping[str, Sequence[Any]]) -> S:
+        """With the abilities that a GM has attached to its items, which are given by the items' ids."""
+        return sheet
 
     def _opponent_defaults(self, raw: dict[str, Any]) -> dict[str, Any]:
         """What a roster's row means by calling its sheet an opponent's."""

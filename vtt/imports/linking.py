@@ -6,41 +6,33 @@ from typing import Any
 
 from django.db.models import Q
 
-from combat.abilities.definition.ability import Ability
 from combat.engine.refusals import Refusal
 from combat.engine.sheets.applying import plain
 from vtt.campaigns.models import Campaign, LibraryAbility, RosterEntry
+from vtt.campaigns.signals import announce
 from vtt.formats.lancer.compendium import GAME, Compendium
 from vtt.imports.cleanup import IMPORTING
 from vtt.imports.packs import content_of
 from vtt.play import characters, history
-
-
-def attached_in(campaign: Campaign) -> dict[str, list[Ability]]:
-    """By the items' ids."""
-    attached: dict[str, list[Ability]] = {}
-    for row in campaign.abilities.not_binned().exclude(items=[]):
-        for item in row.items:
-            attached.setdefault(item, []).append(row.ability)
-    return attached
+from vtt.play.attached import attacher
+from vtt.play.tokens import on_the_table
 
 
 def sheet_linker(campaign: Campaign) -> Callable[[Any], Any]:
     """It gives a sheet its items' ids if it lacks them, and what is attached to those items."""
     if campaign.game != GAME:
         return lambda sheet: sheet
-    # These load the game's rules, which another game's campaign has no need of.
-    from vtt.formats.lancer.attachments import with_attached
+    # This loads the game's rules, which another game's campaign has no need of.
     from vtt.formats.lancer.earlier_sheets import with_ids
 
-    attached, compendium = attached_in(campaign), cache(lambda: Compendium(content_of(campaign)))
+    with_attached, compendium = attacher(campaign), cache(lambda: Compendium(content_of(campaign)))
 
     def linked(sheet: Any) -> Any:
         try:
-            changed = with_attached(with_ids(sheet, compendium()), attached)
-            return sheet if changed == sheet else campaign.ruleset.read_sheet(plain(changed))
+            changed = with_ids(sheet, compendium())
+            return with_attached(sheet if changed == sheet else campaign.ruleset.read_sheet(plain(changed)))
         except Refusal:
-            # A damaged pack, or an ability that needs a counter which this sheet lacks.
+            # A damaged pack.
             return sheet
 
     return linked
@@ -60,10 +52,19 @@ def link_roster(campaign: Campaign, reason: str) -> None:
         characters.change_sheets(campaign, behind, reason=reason, author="")
 
 
+def follow_attachments(campaign: Campaign, reason: str) -> None:
+    """After a change to what is attached: the roster, the fight on the table, and any draft that is open."""
+    with history.locked(campaign):
+        link_roster(campaign, reason)
+        if tokens := on_the_table(campaign):
+            tokens.follow()
+        announce(campaign.pk)
+
+
 def follow_ability(row: LibraryAbility) -> None:
     """After it has been changed, put in the bin or brought back."""
     if row.items:
-        link_roster(row.campaign, f"“{row.name}” changed in the library")
+        follow_attachments(row.campaign, f"“{row.name}” changed in the library")
 
 
 def link_earlier_rosters() -> None:

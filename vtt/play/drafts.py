@@ -15,6 +15,7 @@ from combat.engine.state import PARTY, Preparation, State, Unit
 from combat.hexes.board import Board
 from combat.hexes.coords import Hex
 from vtt.campaigns.models import Campaign, RosterEntry
+from vtt.play.attached import attacher
 from vtt.play.history import sheet_of
 
 _DEPLOYMENT_HEXES = 19
@@ -30,11 +31,14 @@ class PartyLookup:
         self._sheets: dict[str, tuple[int, Any]] = {}
 
     def filled_in(self, stored: State[Any]) -> State[Any]:
-        """The party as it is today: without the deleted and the dead, and with any who have joined since."""
+        """The party as it is today: without the deleted and the dead, and with any who have joined since.
+
+        The other units get the abilities that are attached to their items today.
+        """
         entries = self._campaign.roster.filter(part=RosterEntry.Part.CHARACTER).select_related("seat")
         known = {entry.source: entry for entry in entries.defer("sheet", "uploaded")}
         living = {key: entry for key, entry in known.items() if not entry.binned and not self._is_dead(entry)}
-        absent = dict(living)
+        absent, with_attached = dict(living), attacher(self._campaign)
         units = {}
         for key, unit in self._with_namesakes_replaced(stored, known).items():
             if entry := absent.pop(unit.source, None):
@@ -44,6 +48,9 @@ class PartyLookup:
             elif unit.roster_revision is None and unit.side != PARTY and unit.source in living:
                 # Another copy of an opponent who has since joined the party.
                 units[key] = replace(unit, source="")
+        for key, unit in units.items():
+            if unit.roster_revision is None and (sheet := with_attached(unit.sheet)) is not unit.sheet:
+                units[key] = replace(unit, sheet=sheet)
         units = {
             key: unit if unit.aboard in (None, *units) else replace(unit, aboard=None)
             for key, unit in units.items()

@@ -18,6 +18,8 @@ from combat.engine.state import PARTY, State, Unit
 from combat.models import Commit
 from combat.service import CommitLog
 from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry, SheetEvent
+from vtt.play.attached import attacher
+from vtt.play.history import changes_to
 
 
 class Tokens:
@@ -98,13 +100,14 @@ class Tokens:
         )
 
     def follow(self) -> None:
-        """Send the fight whatever it has missed of the roster's changes."""
+        """Send the fight whatever it has missed of the roster's changes, and of those to attached abilities."""
         units = self.state.units
         behind = [
             self._update(units[key], entry)
             for key, entry in self.entries.items()
             if entry.is_character and not entry.binned and units[key].roster_revision != entry.revision
         ]
+        behind += self._attachments_missed(self.state)
         if behind:
             self._send(behind)
 
@@ -128,12 +131,38 @@ class Tokens:
         units, entries = dict(state.units), self._entries_in(state)
         for key, unit in state.units.items():
             entry, latest = entries.get(key), self.state.units.get(key, unit)
-            if entry or (unit.side == PARTY and self.came_with_the_party(unit)):
+            if self._has_results(unit, entry):
                 unit = replace(unit, baseline=self.baseline(unit))
             if entry and entry.is_character:
                 unit = self.caught_up(unit, entry, until=latest.roster_revision or 0)
             units[key] = unit
+        for update in self._attachments_missed(replace(state, units=units)):
+            units[update.unit] = updated(self.game, units[update.unit], update)
         return replace(state, units=units)
+
+    def _attachments_missed(self, state: State[Any]) -> Iterator[RosterUpdate]:
+        """By the units that do not get them through the roster. A fight that is over stays as it ended."""
+        if state.phase == "ended":
+            return
+        with_attached, entries = attacher(self.fight.campaign), self._entries_in(state)
+        for key, unit in state.units.items():
+            entry = entries.get(key)
+            if unit.roster_revision is not None or (entry and entry.is_character):
+                continue
+            sheet = with_attached(unit.sheet)
+            if sheet is not unit.sheet and (changes := changes_to(self.fight.campaign, unit.sheet, sheet)):
+                yield RosterUpdate(
+                    unit=key,
+                    seen=None,
+                    revision=None,
+                    name=unit.name,
+                    picture=unit.picture,
+                    changes=tuple(changes),
+                    baseline=self.baseline(unit) if self._has_results(unit, entry) else None,
+                )
+
+    def _has_results(self, unit: Unit[Any], entry: RosterEntry | None) -> bool:
+        return entry is not None or (unit.side == PARTY and self.came_with_the_party(unit))
 
     def _last_seen(self, sources: set[str]) -> Iterator[Unit[Any]]:
         """Each unit of these sources just before its latest removal, unless it is back."""

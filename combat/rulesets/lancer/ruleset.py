@@ -1,11 +1,12 @@
 """Lancer as the engine sees it: its commands, and what happens as fights, rounds and turns begin and end."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from combat.abilities.definition.ability import Ability
 from combat.abilities.engine import AbilityEngine
 from combat.abilities.queries.standing import granted
 from combat.abilities.records import Event
@@ -22,6 +23,7 @@ from combat.engine.scene import Scene
 from combat.engine.sheet_sections import Section
 from combat.engine.turns import followers
 from combat.rulesets.lancer import rests
+from combat.rulesets.lancer.abilities.attaching import with_attached
 from combat.rulesets.lancer.abilities.nhp import CascadeRoll
 from combat.rulesets.lancer.abilities.rules import LancerAbilities
 from combat.rulesets.lancer.abilities.specials import ClearOne, ReloadOne
@@ -175,9 +177,13 @@ class Lancer(Ruleset[Sheet]):
     _abilities = AbilityEngine(LancerAbilities())
     _crew = LancerCrew()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
+    _scenario_house_rules = MappingProxyType({"strict_prepare": False, "drones_share_turns": False})
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
         return read_sheet(raw)
+
+    def _with_attached(self, sheet: Sheet, attached: Mapping[str, Sequence[Ability]]) -> Sheet:
+        return with_attached(sheet, attached)
 
     def _opponent_defaults(self, raw: dict[str, Any]) -> dict[str, Any]:
         """An export fills in every figure, and there a blank `npc` means that it is none."""

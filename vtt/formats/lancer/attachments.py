@@ -1,12 +1,8 @@
-"""Abilities that a GM has attached to items of the content, and the items that can have one."""
+"""The items of the content to which a GM can attach an ability."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from combat.abilities.definition.ability import Ability
-from combat.engine.gm.units import numbered
 from combat.rulesets.lancer.abilities.automation import LABELS, automation_of
 from combat.rulesets.lancer.abilities.catalogue import entries
 from combat.rulesets.lancer.sheet.features import Feature
@@ -16,10 +12,6 @@ from vtt.formats.lancer.compendium import Compendium, Kind
 from vtt.formats.lancer.entries import UNSCALED, JsonEntry, paragraphs
 from vtt.formats.lancer.items import frame_items, rank_items
 
-# The id of an attached ability's copy on a sheet begins with this.
-ATTACHED = "attached:"
-
-_MOST_ABILITIES = 150
 _NOUNS: dict[Kind, str] = {
     "weapons": "Weapon",
     "systems": "System",
@@ -42,18 +34,6 @@ class ListedItem(NamedTuple):
     @property
     def automation(self) -> str:
         return LABELS[entries()[self.id].automation] if self.id in entries() else ""
-
-
-def with_attached(sheet: Sheet, attached: Mapping[str, Sequence[Ability]]) -> Sheet:
-    """With today's copy of what is attached to each of its items, and no other copy. What they have spent stays."""
-    abilities = [each for each in sheet.abilities if not each.id.startswith(ATTACHED)]
-    for item in dict.fromkeys(each.id for each in items_of(sheet)):
-        for each in attached.get(item, ()):
-            key = numbered(f"{ATTACHED}{item[:50]}#{each.name[:50]}", [other.id for other in abilities])
-            abilities.append(replace(each, id=key, item=item))
-    if len(abilities) == len(sheet.abilities) and all(each in sheet.abilities for each in abilities):
-        return sheet
-    return replace(sheet, abilities=tuple(abilities[:_MOST_ABILITIES]))
 
 
 def items_of(sheet: Sheet) -> Iterator[ListedItem]:

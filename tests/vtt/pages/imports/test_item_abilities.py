@@ -8,14 +8,17 @@ from django.urls import reverse
 
 from combat.abilities.definition.ability import Ability
 from combat.abilities.definition.modifications import Modify
+from combat.engine.commands import GM
 from tests.support.archives import archive_of, brought_in
-from tests.support.campaigns import new_campaign, signed_in
+from tests.support.campaigns import direct, draft_of, new_campaign, signed_in
 from tests.support.lancer_items import core_zip
 from tests.vtt.formats.lancer.files import NPCS, core_files, mech, mount, pack, pilot, read, zipped
 from tests.vtt.formats.lancer.test_catalogued import earlier_sheet
-from vtt.imports.linking import link_earlier_rosters
+from vtt.imports.linking import follow_ability, link_earlier_rosters
 from vtt.imports.saving import save_content, save_units
-from vtt.play import abilities, roster
+from vtt.play import abilities, encounters, results, roster
+from vtt.play.logs import CampaignLog
+from vtt.play.tokens import Tokens
 
 CORE = zipped(core_files())
 SPRINT = Ability("Sprint", do=(Modify("speed", "2"),))
@@ -77,6 +80,83 @@ def test_a_new_npc_has_it_and_follows_the_library(campaign):
     assert attached(campaign, "Warden") == []
     gm.post(reverse("restore", args=[campaign.pk, "ability", row.pk]))
     assert attached(campaign, "Warden") == ["Dash"]
+
+
+@pytest.fixture
+def draft(campaign):
+    """A Warden with a pike is placed in it, and has been wounded and edited there."""
+    fields = {"class": "npcc_warden", "tier": 1, "feature": "npcf_pike"}
+    signed_in(campaign.owner).post(reverse("build_npc", args=[campaign.pk]), fields)
+    draft, unit = draft_of(campaign), campaign.roster.get().as_unit()
+    sheet = unit["sheet"] | {"hp": 3, "evasion": 17}
+    direct(draft, "add_units", units=[unit | {"id": "warden", "at": [6, 2], "sheet": sheet}])
+    return draft
+
+
+def placed(encounter):
+    sheet = encounters.state_of(encounter).units["warden"].sheet
+    assert (sheet.hp, sheet.evasion) == (3, 17)
+    return [each.name for each in sheet.abilities]
+
+
+def rewrite(row, ability):
+    row.refresh_from_db()
+    abilities.change(row, row.revision, ability, row.campaign.first_gm_seat, False)
+    follow_ability(row)
+
+
+@pytest.mark.parametrize("is_on_the_table", [False, True])
+def test_a_placed_opponent_follows_and_keeps_its_damage_and_edits(campaign, draft, is_on_the_table):
+    (row,) = abilities.add(campaign, [SPRINT])
+    encounter = encounters.put_on_table(draft) if is_on_the_table else draft
+    post(campaign, item="npcf_pike", ability=row.pk)
+    assert placed(encounter) == ["Sprint"]
+    direct(encounter, "edit_unit", unit="warden", name="Gatekeeper")
+    rewrite(row, Ability("Dash", do=(Modify("speed", "3"),)))
+    assert placed(encounter) == ["Dash"]
+    direct(encounter, "undo")
+    assert placed(encounter) == ["Dash"]
+    post(campaign, item="npcf_pike", detach=row.pk)
+    assert placed(encounter) == []
+    assert encounters.state_of(encounter).units["raider"].sheet.abilities == ()
+
+
+def test_a_placed_opponent_keeps_what_it_has_spent_of_a_changed_ability(campaign, draft):
+    def flare(text):
+        raw = {"name": "Flare", "text": text, "use": {"kind": "activated", "cost": "free"}}
+        raw |= {"limit": {"uses": 1}, "do": [{"kind": "remind"}]}
+        return campaign.ruleset.read_sheet({"abilities": [raw]}).abilities[0]
+
+    (row,), fight = abilities.add(campaign, [flare("Red.")]), encounters.put_on_table(draft)
+    post(campaign, item="npcf_pike", ability=row.pk)
+    direct(fight, "start_combat")
+    direct(fight, "give_turn", unit="warden")
+    direct(fight, "use", unit="warden", ability="Flare")
+    rewrite(row, flare("Green."))
+    assert encounters.state_of(fight).units["warden"].sheet.abilities[0].text == "Green."
+    assert "use" in CampaignLog(fight.encounter_id).send(
+        GM, {"do": "use", "unit": "warden", "ability": "Flare"}
+    )
+
+
+def test_an_attachment_is_no_result_of_the_fight_and_is_not_in_its_past(campaign, draft):
+    (row,), fight = abilities.add(campaign, [SPRINT]), encounters.put_on_table(draft)
+    post(campaign, item="npcf_pike", ability=row.pk)
+    tokens = Tokens(fight)
+    assert results.result_for(tokens, tokens.state.units["warden"]).items == ()
+    assert tokens.commit_log.moment(0).state.units["warden"].sheet.abilities == ()
+    assert placed(encounters.play_again(fight)) == ["Sprint"]
+
+
+def test_a_finished_fight_stays_and_an_unfinished_one_catches_up_on_its_return(campaign, draft):
+    (row,), left = abilities.add(campaign, [SPRINT]), encounters.put_on_table(draft)
+    finished = encounters.put_on_table(draft)
+    direct(finished, "start_combat")
+    direct(finished, "end_combat")
+    post(campaign, item="npcf_pike", ability=row.pk)
+    assert placed(finished) == placed(left) == []
+    assert placed(encounters.put_on_table(left)) == ["Sprint"]
+    assert placed(encounters.put_on_table(finished)) == []
 
 
 def test_a_players_ability_and_an_unknown_item_are_refused(campaign):

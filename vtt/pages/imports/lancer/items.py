@@ -13,7 +13,7 @@ from vtt.access.visitors import gm_page
 from vtt.campaigns.models import Campaign, LibraryAbility
 from vtt.formats.lancer.attachments import ListedItem, items_in, items_of, unfinished
 from vtt.formats.lancer.compendium import GAME, Compendium
-from vtt.imports.linking import link_roster
+from vtt.imports.linking import follow_attachments
 from vtt.imports.packs import content_of
 from vtt.play import history
 
@@ -86,5 +86,5 @@ def _change(
     done = f"“{row.name}” {'taken off' if is_removal else 'attached to'} {item.name}"
     with history.locked(campaign):
         campaign.abilities.filter(pk=row.pk).update(items=others if is_removal else [*others, item.id])
-        link_roster(campaign, done)
-    messages.success(request, f"{done}, on every sheet of the roster that has it.")
+        follow_attachments(campaign, done)
+    messages.success(request, f"{done}, on every sheet that has it.")
