@@ -167,7 +167,7 @@ class _Adapted(AbilityRules):
     def heal(self, fight: Fight[Any], target: Unit[Any], amount: int, healing: str, halved: bool) -> None:
         self._game.heal(fight, target, amount, healing)
 
-    def deployed_sheet(self, deploy: Deploy, owner: Unit[Any]) -> dict[str, Any]:
+    def deployed_sheet(self, scene: Scene[Any], deploy: Deploy, owner: Unit[Any]) -> dict[str, Any]:
         return self._described(deploy)
 
     def _described(self, deploy: Deploy) -> dict[str, Any]:

@@ -261,7 +261,7 @@ class AbilityRules:
         """Queue an attack that costs nothing, or raise a `Refusal`."""
         raise NotImplementedError
 
-    def deployed_sheet(self, deploy: Deploy, owner: Unit[Any]) -> dict[str, Any]:
+    def deployed_sheet(self, scene: Scene[Any], deploy: Deploy, owner: Unit[Any]) -> dict[str, Any]:
         """The sheet as a person would write it."""
         raise NotImplementedError
 

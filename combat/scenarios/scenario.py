@@ -168,10 +168,11 @@ def _filled(file: ScenarioFile, fill: Callable[[dict[str, Any]], dict[str, Any]]
 
 
 def _state(file: ScenarioFile, ruleset: Ruleset[Any], read_map: Callable[[str], Board]) -> State[Any]:
+    house_rules = {**ruleset._scenario_house_rules, **file.house_rules}
     state: State[Any] = State(
         name=file.name,
         ruleset=ruleset.id,
-        house_rules=checked(file.house_rules, ruleset.house_rules_type, "house_rules"),
+        house_rules=checked(house_rules, ruleset.house_rules_type, "house_rules"),
         board=board_of(file.map, ruleset.metres_per_hex, read_map),
         zones=file.zones,
         settings=Settings(

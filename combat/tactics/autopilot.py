@@ -71,10 +71,20 @@ def decide(truth: Scene[S]) -> dict[str, Any] | None:
         return None if unit is None else {"do": "activate", "unit": unit.id}
     acting = ActingUnit(truth, AUTOPILOT, state.turn.active, override=False, activate=False)
     action = None if truth.defeated(acting.unit) else TurnPlanner(acting.scene, acting.unit).action()
-    if action is None:
+    if (action := action or _followers_action(truth, acting.unit)) is None:
         return {"do": "end_turn", "token": turns.turn_token(state)}
     command: dict[str, Any] = msgspec.to_builtins(action)
     return command
+
+
+def _followers_action(truth: Scene[S], owner: Unit[S]) -> Action[S] | None:
+    """The next action of an armed unit that acts in its owner's turn."""
+    for follower in turns.followers(truth, owner.id):
+        acting = ActingUnit(truth, AUTOPILOT, follower.id, override=False, activate=False)
+        is_armed = usable(attack_offers(*with_unit_at(acting.scene, acting.unit, follower.at)))
+        if is_armed and (action := TurnPlanner(acting.scene, acting.unit).action()):
+            return action
+    return None
 
 
 def _answer(truth: Scene[S], prompt: Prompt) -> str:

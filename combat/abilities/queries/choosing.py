@@ -196,7 +196,7 @@ def legal_targets(
 
 
 def deployed(scene: Scene[Any], owner: Unit[Any], deploy: Deploy, at: Hex) -> Unit[Any]:
-    sheet = rules_of(scene).deployed_sheet(deploy, owner)
+    sheet = rules_of(scene).deployed_sheet(scene, deploy, owner)
     unit = new_unit(scene, owner, str(sheet.get("kind", "unit")), deploy.name, at, sheet)
     return replace(unit, deployed_by=owner.id)
 

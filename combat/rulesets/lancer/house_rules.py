@@ -34,3 +34,17 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
             description="The Engineering check is a free action, once a turn. Some printings make it a full action.",
         ),
     ] = True
+    strict_prepare: Annotated[
+        bool,
+        Meta(
+            title="Prepare forbids moving and acting",
+            description="While a prepared action is held. Otherwise, moving or acting gives it up.",
+        ),
+    ] = True
+    drones_share_turns: Annotated[
+        bool,
+        Meta(
+            title="Drones act in their owner's turn",
+            description="Otherwise, one that was written by hand takes turns of its own if it has a weapon or a Speed.",
+        ),
+    ] = True

@@ -22,6 +22,21 @@ def play_turn(fight):
     return played
 
 
+def test_it_plays_an_armed_drone_in_its_owners_turn_and_leaves_a_barrier_alone():
+    fight = scenario(
+        ruleset="lancer",
+        house_rules={"drones_share_turns": True},
+        turns=["A", "B"],
+        A={"at": [0, 0], "sheet": {"features": ["Gnat drone", "Road block"]}},
+        B={"at": [9, 0], "orders": "never", "sheet": {"hp": 50}},
+    )
+    fight.do("use", "A", feature="Gnat drone", aim=[2, 0])
+    fight.do("use", "A", feature="Road block", aim=[-1, 0])
+    played = [(each["unit"], each["do"]) for each in play_turn(fight) if each.get("unit", "A") != "A"]
+    assert {unit for unit, _ in played} == {"A-drone"}
+    assert ("A-drone", "attack") in played
+
+
 def test_it_finishes_off_the_wounded():
     fight = scenario(
         "A . . . B . . . P", turns=["B", "A", "P"], P={"sheet": {"hp": 1}}, B={"sheet": {"speed": 0}}

@@ -63,6 +63,7 @@ from combat.rulesets.lancer.attack.valid_targets import target_named
 from combat.rulesets.lancer.checks import AbilitySave, check_event, roll_contest, skill_d20
 from combat.rulesets.lancer.conditions import can_affect, can_fly, end_hidden, has_condition, refuse_if
 from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken
+from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.movement.flight import is_airborne
 from combat.rulesets.lancer.movement.knockback import Knockback
 from combat.rulesets.lancer.movement.move import (
@@ -289,8 +290,12 @@ class LancerAbilities(AbilityRules):
     def attack(self, fight: Fight[Sheet], context: Context, effect: Attack, target: Combatant) -> None:
         fight.then(granted_attack(fight, context, effect, target))
 
-    def deployed_sheet(self, deploy: Deploy, owner: Combatant) -> dict[str, Any]:
-        return deploying.sheet_for(deploy, owner)
+    def deployed_sheet(self, scene: Scene[Sheet], deploy: Deploy, owner: Combatant) -> dict[str, Any]:
+        sheet = deploying.sheet_for(deploy, owner)
+        shares_turn = (
+            sheet.get("kind") in ("drone", "deployable") and scene.rules(HouseRules).drones_share_turns
+        )
+        return sheet | {"activations": 0} if shares_turn else sheet
 
     def strike(self, fight: Fight[Sheet], context: Context, effect: Strike) -> Sequence[Step[Sheet]]:
         return strikes(fight, context, effect)

@@ -88,6 +88,8 @@ def _house_rules(rules: Json) -> None:
     """A table goes on playing by what were the defaults."""
     rules.setdefault("nothing_left_to_lose", False)
     rules.setdefault("free_meltdown_check", False)
+    rules.setdefault("strict_prepare", False)
+    rules.setdefault("drones_share_turns", False)
 
 
 TO_FORMAT_2 = Upgrade(house_rules=_house_rules, state=_state, unit=_unit)

@@ -25,6 +25,7 @@ from combat.engine.ruleset import Budget
 from combat.engine.scene import Scene
 from combat.engine.turns import turn_token
 from combat.rulesets.lancer.conditions import end_hidden, has_condition, is_abandoned, refuse_if
+from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Salvo, Sheet
@@ -137,8 +138,26 @@ def _reacted_in(scene: Scene[Sheet], unit: Combatant) -> str:
     return token + "+" * taken * (taken < with_bonus(scene, unit, "reactions", 1))
 
 
+def require_nothing_prepared(scene: Scene[Sheet], unit: Combatant, doing: str) -> None:
+    if scene.rationed(unit) and _is_bound_by_prepare(scene, unit):
+        raise Refusal("prepared", f"{unit.name} holds a prepared action. It must drop that to {doing}.")
+
+
+def _is_bound_by_prepare(scene: Scene[Sheet], unit: Combatant) -> bool:
+    """An ability that gives a quick action as a reaction also sets `readied`, and forbids nothing."""
+    return (
+        unit.readied is not None
+        and scene.rules(HouseRules).strict_prepare
+        and not any(each.allows == "quick_reaction" for each in lasting_on(scene, unit.id))
+    )
+
+
+def drop_prepared_by_acting(fight: Fight[Sheet], unit: Combatant) -> None:
+    if not _is_bound_by_prepare(fight, fight.unit(unit.id)):
+        drop_prepared(fight, unit)
+
+
 def drop_prepared(fight: Fight[Sheet], unit: Combatant) -> None:
-    """Nothing else can be done while a prepared action is held, so doing anything gives it up."""
     if fight.unit(unit.id).readied is not None:
         fight.tell(fight.update(unit, readied=None), " gives up its prepared action.", tone="warn")
 
@@ -168,6 +187,7 @@ def require_action(scene: Scene[Sheet], action: Action[Sheet], cost: Cost, name:
             _require_in_fight(scene, unit)
             require_reaction(scene, unit, name)
     elif scene.rationed(unit):
+        require_nothing_prepared(scene, unit, "act")
         if not allowance_for(scene, unit, cost, name):
             require_actions_left(unit, cost, name)
     elif scene.unrationed == unit.id and unit.readied is not None and not action.override:
@@ -229,7 +249,7 @@ def spend_action(
         return fight.unit(unit.id)
     announce_action(fight, unit, ("action", *kinds), target)
     if not (action.override or fight.free_play):
-        drop_prepared(fight, unit)
+        drop_prepared_by_acting(fight, unit)
         if cost == "quick_tech" and turn.techs:
             turn = replace(turn, techs=turn.techs - 1)
         elif allowance := allowance_for(fight, unit, cost, name):
@@ -249,6 +269,7 @@ def require_quick_action_within(scene: Scene[Sheet], unit: Combatant, name: str)
     if not (scene.free_play or scene.is_active(unit)):
         raise Refusal("not_its_turn", f"{name} takes a quick action, and it is not {unit.name}'s turn.")
     if not scene.free_play:
+        require_nothing_prepared(scene, unit, "act")
         require_actions_left(unit, "quick", name)
 
 

@@ -8,6 +8,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.kit import ready
 from combat.rulesets.lancer.actions.costs import drop_prepared, require_action, spend_action
+from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
@@ -21,7 +22,9 @@ class Prepare(ready.Ready[Sheet], frozen=True, tag="ready"):
     def preview(self, scene: Scene[Sheet]) -> Preview:
         preview = super().preview(scene)
         warning = (
-            "Do this last: moving or acting gives it up, and there are no other reactions while it is held."
+            "Do this last: while it is held, there is no moving, acting or other reaction."
+            if scene.rules(HouseRules).strict_prepare
+            else "Do this last: moving or acting gives it up, and there are no other reactions while it is held."
         )
         return replace(preview, notes=(*preview.notes, warning))
 

@@ -125,7 +125,7 @@ class _OfferBuilder:
         if has_condition(unit, "prone"):
             yield Offer("stand", "Stand up", "up", "action", Direct(Stand(unit=unit.id)), cost="The move")
         if unit.readied is not None:
-            give_up, hint = Direct(DropPrepared(unit=unit.id)), "It can then react as usual."
+            give_up, hint = Direct(DropPrepared(unit=unit.id)), "It can then act and react as usual."
             yield Offer(
                 "drop_prepared", "Drop prepared action", "ready", "roll", give_up, cost="Free", hint=hint
             )

@@ -13,7 +13,7 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
 from combat.hexes.footprints import footprint
-from combat.rulesets.lancer.actions.costs import speed_of
+from combat.rulesets.lancer.actions.costs import require_nothing_prepared, speed_of
 from combat.rulesets.lancer.attack.overwatch import Overwatch, overwatchers
 from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.movement.flight import flight_of, highest_hold
@@ -159,6 +159,7 @@ class Stand(Action[Sheet], frozen=True, tag="stand"):
         if not has_condition(unit, "prone"):
             raise Refusal("standing", f"{unit.name} is not Prone.")
         require_mobile(scene, unit)
+        require_nothing_prepared(scene, unit, "stand up")
         if scene.rationed(unit) and (unit.sheet.turn.moved or unit.sheet.turn.reeling):
             raise Refusal(
                 "moved", f"Standing takes the whole standard move, which {unit.name} no longer has."

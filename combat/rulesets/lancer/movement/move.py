@@ -27,9 +27,10 @@ from combat.kit.movement import Path, Walk
 from combat.rulesets.lancer.actions.costs import (
     PaidAction,
     boost_left,
-    drop_prepared,
+    drop_prepared_by_acting,
     movement_left,
     require_able,
+    require_nothing_prepared,
     speed_of,
     update_turn,
 )
@@ -60,6 +61,7 @@ def require_mobile(scene: Scene[Sheet], unit: Combatant) -> None:
 
 def require_movement(scene: Scene[Sheet], unit: Combatant, needed: int = 1) -> None:
     require_mobile(scene, unit)
+    require_nothing_prepared(scene, unit, "move")
     if scene.rationed(unit) and (left := movement_left(scene, unit)) < needed:
         if unit.sheet.turn.reeling and not left:
             raise Refusal("braced", f"{unit.name} braced, so it has no standard move this turn.")
@@ -69,7 +71,7 @@ def require_movement(scene: Scene[Sheet], unit: Combatant, needed: int = 1) -> N
 def spend_movement(fight: Fight[Sheet], unit: Combatant, amount: int) -> None:
     """What is left of a Boost is spent before the standard move."""
     if fight.rationed(unit):
-        drop_prepared(fight, unit)
+        drop_prepared_by_acting(fight, unit)
         unit = fight.unit(unit.id)
         turn, from_boost = unit.sheet.turn, min(amount, boost_left(unit))
         moved, boosted = turn.moved + amount - from_boost, turn.boosted - from_boost

@@ -46,7 +46,8 @@ class Deployable(Struct, frozen=True, forbid_unknown_fields=True):
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=4)] = ()
     text: Text = ""
     own_turns: Annotated[
-        bool, Meta(description="With a weapon or a Speed, it takes turns. Otherwise it acts in its owner's.")
+        bool,
+        Meta(description="With a weapon or a Speed it takes turns, if the house rules let a drone do so."),
     ] = True
 
     def as_sheet(self) -> dict[str, Any]:

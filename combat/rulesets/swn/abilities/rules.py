@@ -231,7 +231,7 @@ class SwnAbilities(AbilityRules):
     def attack(self, fight: Fight[Sheet], context: Context, effect: Attack, target: Combatant) -> None:
         make_unplanned_attack(fight, fight.unit(context.me), target, weapon_for(context, effect))
 
-    def deployed_sheet(self, deploy: Deploy, owner: Combatant) -> dict[str, Any]:
+    def deployed_sheet(self, scene: Scene[Sheet], deploy: Deploy, owner: Combatant) -> dict[str, Any]:
         return deployed_sheet(deploy)
 
     def special(self, fight: Fight[Sheet], unit: Combatant, word: str, context: Context) -> None:

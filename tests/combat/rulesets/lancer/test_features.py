@@ -155,7 +155,7 @@ def test_a_reaction_is_taken_out_of_turn_once_a_round():
     assert "reaction" in with_feature({"action": "quick"}).refusal("react", "A", feature="It")
 
 
-def test_a_drone_is_a_unit_that_acts_from_the_next_round():
+def test_in_a_scenario_file_a_drone_is_a_unit_that_acts_from_the_next_round():
     fight = with_feature("Gnat drone")
     assert "limit is 3" in fight.refusal("use", "A", feature="Gnat drone", aim=[4, 0])
     use(fight, "Gnat drone", aim=[2, 0])

@@ -5,7 +5,10 @@ import pytest
 from tests.combat.rulesets.lancer.fights import (
     BLADE,
     GUN,
+    HIT,
     end_turns,
+    in_turns,
+    mech,
     no_shot,
 )
 from tests.combat.rulesets.lancer.items.acting import facing, invade, statuses, use
@@ -22,8 +25,38 @@ def test_no_reaction_is_taken_while_a_prepared_action_is_held():
     assert fight.do("move", "B", path=[[2, -1]])["attacks"]
 
 
+def prepared(**sheet):
+    fight = in_turns(house_rules={"strict_prepare": True}, A=mech(0, weapons=[GUN], **sheet), B=mech(4))
+    fight.do("ready", "A")
+    return fight
+
+
+@pytest.mark.parametrize(
+    ("verb", "fields", "held"),
+    [
+        ("move", {"path": [[1, 0]]}, []),
+        ("boost", {"path": [[1, 0]]}, []),
+        ("attack", {"weapon": "gun", "target": "B"}, []),
+        ("overcharge", {}, []),
+        ("stand", {}, ["prone"]),
+    ],
+)
+def test_a_prepared_action_must_be_dropped_before_moving_or_acting(verb, fields, held):
+    fight = prepared(statuses=held)
+    assert "holds a prepared action" in fight.refusal(verb, "A", **fields)
+    fight.do("drop_prepared", "A")
+    fight.do(verb, "A", **fields, dice=HIT)
+
+
+def test_a_prepared_boost_is_taken_in_anothers_turn():
+    fight = prepared()
+    end_turns(fight, 1)
+    fight.do("boost", "A", path=[[1, 0]])
+    assert (fight.unit("A").at, fight.unit("A").readied) == ((1, 0), None)
+
+
 @pytest.mark.parametrize("verb", ["move", "boost"])
-def test_moving_or_acting_gives_up_a_prepared_action(verb):
+def test_in_a_scenario_file_moving_or_acting_gives_up_a_prepared_action(verb):
     fight = facing(weapons=[GUN])
     fight.do("ready", "A")
     fight.do(verb, "A", path=[[1, 0]])

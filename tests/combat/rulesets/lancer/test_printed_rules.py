@@ -3,6 +3,7 @@
 import pytest
 
 from combat.engine.storage.upgrades import upgraded_house_rules
+from combat.scenarios.scenario import read_scenario
 from tests.combat.rulesets.lancer.fights import GUN, duel, end_turns, gun, in_turns, lancer, mech, shoot
 from tests.combat.rulesets.lancer.items.attacked import force, forcing
 
@@ -31,6 +32,31 @@ def test_house_rules_of_the_first_format_keep_their_defaults():
     rules = upgraded_house_rules(duel().ruleset, {"nothing_left_to_lose": True}, 1)
     assert (rules["nothing_left_to_lose"], rules["free_meltdown_check"]) == (True, False)
     assert upgraded_house_rules(duel().ruleset, {}, 1)["nothing_left_to_lose"] is False
+
+
+@pytest.mark.parametrize("rule", ["strict_prepare", "drones_share_turns"])
+def test_a_new_campaign_and_the_demo_have_a_rule_that_earlier_fights_and_files_lack(rule):
+    fight = duel()
+    game = fight.ruleset
+    assert getattr(game.house_rules_type(), rule)
+    assert getattr(read_scenario(game.demo).state.house_rules, rule)
+    assert upgraded_house_rules(game, {}, 1)[rule] is getattr(fight.state.house_rules, rule) is False
+
+
+@pytest.mark.parametrize("kept", ["features", "abilities"])
+def test_a_drone_of_ones_own_acts_in_its_owners_turn(kept):
+    fight = in_turns(house_rules={"drones_share_turns": True}, A=mech(0, **{kept: ["Gnat drone"]}), B=mech(5))
+    fight.do("use", "A", ability="Gnat drone", aim=[2, 0])
+    sheet = fight.sheet("A-drone")
+    assert (sheet.size, sheet.hp, sheet.evasion) == (0.5, 5, 10)
+    for step in (3, 2):
+        fight.do("move", "A-drone", path=[[step, 0]])
+        assert shoot(fight, "A-drone", weapon="Stinger").attack["damage"] == 2
+        assert fight.refusal("attack", "A-drone", weapon="Stinger", target="B")
+        end_turns(fight, 1)
+        assert fight.refusal("move", "A-drone", path=[[step, -1]])
+        end_turns(fight, 1)
+    assert fight.state.turn.order == ("A", "B")
 
 
 @pytest.mark.parametrize(("skill", "passed"), [("hull", False), ("agility", False), ("systems", True)])
@@ -68,3 +94,16 @@ def test_a_grunt_that_passes_a_save_takes_no_damage(face, destroyed):
     fight = lancer(A=mech(0, abilities=[forcing({"kind": "damage"}, half=True)]), B=mech(5, **GRUNT))
     force(fight, face)
     assert fight.sheet("B").destroyed == destroyed
+
+
+def test_the_invisible_hide_without_cover():
+    fight = in_turns(A=mech(0, statuses=["invisible"]), B=mech(3))
+    fight.do("hide", "A")
+    assert "hidden" in fight.sheet("A").statuses
+
+
+@pytest.mark.parametrize(("save", "altitude"), [(15, 2), (3, 0)])
+def test_a_flier_that_loses_stress_saves_or_falls(save, altitude):
+    fight = duel(gun({"heat": "9"}), flies=True, altitude=2, heat_cap=6)
+    shoot(fight, dice={"check": [6, save]})
+    assert (fight.sheet("B").stress, fight.unit("B").altitude) == (3, altitude)

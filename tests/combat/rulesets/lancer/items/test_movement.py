@@ -284,6 +284,18 @@ def test_harpoons_reel_in_those_who_fail():
     assert (fight.unit("C").at, fight.sheet("C").hp, statuses(fight, "C")) == ((-5, 0), 16, set())
 
 
+@item("mf_blackbeard:core")
+def test_harpoons_fire_once_and_only_at_those_chosen():
+    fight = fight_of(A=built(0, 0, "mf_blackbeard:core"), P=built(0, 1), B=foe(4), C=foe(-5))
+    before = [fight.sheet(each).hp for each in "APC"]
+    fight.do("use", "A", ability="mf_blackbeard:core", targets=["B"], dice={"damage": [4, 4], "check": [15]})
+    assert [fight.sheet(each).hp for each in "APC"] == before
+    for _ in range(4):
+        fight.do("end_turn")
+    assert fight.state.turn.active == "A"
+    assert "use" in fight.refusal("use", "A", ability="mf_blackbeard:core", targets=["B"])
+
+
 @item("mf_mourning_cloak:core")
 def test_moves_become_teleports_and_a_long_jump_can_go_astray():
     key = "mf_mourning_cloak:core"
