@@ -55,6 +55,9 @@ class D20(NamedTuple):
             return float(self.fixed)
         return at_least(f"d20{self.accuracy:+}d6kh1" if self.accuracy else "d20", needed - self.bonus)
 
+    def odds_text(self, needed: int) -> str:
+        return f"{self} against {needed}: {self.chance(needed):.0%}."
+
     def roll(self, fight: Fight[Sheet], purpose: str, needed: int = 0) -> Result:
         face = fight.roll("d20", purpose).total
         added = fight.roll(f"{self.accuracy}d6kh1", "accuracy").total if self.accuracy else 0
@@ -71,6 +74,25 @@ class D20(NamedTuple):
     def _result(self, face: int, added: int, needed: int) -> Result:
         total = face + self.bonus + added
         return Result(face, total, total - needed, self.fixed)
+
+
+def tell_check(
+    fight: Fight[Sheet], unit: Combatant, what: str, d20: D20, result: Result, needed: int
+) -> None:
+    fight.tell(
+        unit,
+        f" {'passes' if result.succeeds else 'fails'} {what}.",
+        tone="good" if result.succeeds else "warn",
+        check=CheckRoll(unit.id, result.total, result.succeeds, d20.modifiers),
+        details=[
+            Detail("Roll", str(d20), unit.id),
+            Detail("Total", f"{result.total} against {needed}", unit.id),
+        ],
+    )
+
+
+def extra_accuracy_input(modifier: int) -> NumberInput:
+    return NumberInput("modifier", "Extra Accuracy", modifier, -20, 20, "Below 0 is Difficulty.")
 
 
 def impaired(unit: Combatant) -> list[Modifier]:
@@ -131,16 +153,7 @@ class RollCheck(RollStep, frozen=True, kw_only=True, tag="check_roll"):
         unit, result, d20 = fight.unit(self.unit), self.event.result, self.d20
         assert result
         name = f"{'an' if self.skill[0] in 'ae' else 'a'} {self.skill.title()} {self.event.phase}"
-        fight.tell(
-            unit,
-            f" {'passes' if result.succeeds else 'fails'} {name}{f' {self.reason}' if self.reason else ''}.",
-            tone="good" if result.succeeds else "warn",
-            check=CheckRoll(unit.id, result.total, result.succeeds, d20.modifiers),
-            details=[
-                Detail("Roll", str(d20), unit.id),
-                Detail("Total", f"{result.total} against {self.needed}", unit.id),
-            ],
-        )
+        tell_check(fight, unit, f"{name} {self.reason}" if self.reason else name, d20, result, self.needed)
         self.follow(fight, unit, result.succeeds)
         if self.event.phase == "save":
             announce(fight, replace(self.event, phase="saved"))
@@ -185,7 +198,7 @@ class Check(Action[Sheet], frozen=True, tag="check"):
     def preview(self, scene: Scene[Sheet]) -> Preview:
         d20 = skill_d20(scene, scene.unit(self.unit), self.skill, self._extra(), self.against != CHECK_TARGET)
         reasons = (f"{each.label}: {each.value:+}" for each in d20.modifiers)
-        return Preview(notes=(f"{d20} against {self.against}: {d20.chance(self.against):.0%}.", *reasons))
+        return Preview(notes=(d20.odds_text(self.against), *reasons))
 
     def perform(self, fight: Fight[Sheet]) -> None:
         save = None if self.against == CHECK_TARGET else self.against
@@ -200,7 +213,7 @@ class Check(Action[Sheet], frozen=True, tag="check"):
                 "skill", "Skill", self.skill, tuple(Choice(each, each.title()) for each in get_args(Skill))
             ),
             NumberInput("against", "Against", self.against, 1, 50, "10 for a check, or the Save Target."),
-            NumberInput("modifier", "Extra Accuracy", self.modifier, -20, 20, "Below 0 is Difficulty."),
+            extra_accuracy_input(self.modifier),
         )
 
     def _extra(self) -> list[Modifier]:

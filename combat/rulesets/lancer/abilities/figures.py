@@ -29,7 +29,7 @@ def _neighbours(scene: Scene[Sheet], unit: Combatant) -> int:
     return sum(
         each.id != unit.id
         and scene.in_play(each)
-        and each.sheet.kind != "deployable"
+        and each.sheet.is_character
         and each.sheet.size >= 1
         and scene.distance(unit, each) <= 1
         for each in units_within(scene, unit, 1)

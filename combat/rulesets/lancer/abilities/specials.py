@@ -12,7 +12,6 @@ from combat.engine.steps import Step
 from combat.rulesets.lancer.abilities.defending import DEFENDING
 from combat.rulesets.lancer.actions.costs import (
     spend_reaction,
-    update_turn,
 )
 from combat.rulesets.lancer.actions.uses import (
     change_weapon,
@@ -71,14 +70,6 @@ def _reload(fight: Fight[Sheet], unit: Combatant) -> None:
     fight.tell(unit, " reloads.")
 
 
-def _spend_repair(fight: Fight[Sheet], unit: Combatant) -> None:
-    fight.tell(fight.write(unit, repairs=max(0, unit.sheet.repairs - 1)), " spends a repair.")
-
-
-def _quick_action(fight: Fight[Sheet], unit: Combatant) -> None:
-    fight.tell(update_turn(fight, unit, extra_action=True), " may take one more quick action.", tone="info")
-
-
 _SPECIALS: dict[str, Callable[[Fight[Sheet], Combatant], None]] = {
     "reload_one": lambda fight, unit: fight.then(ReloadOne(unit=unit.id)),
     "repair_wreck": _repair_wreck,
@@ -86,8 +77,6 @@ _SPECIALS: dict[str, Callable[[Fight[Sheet], Combatant], None]] = {
     "clear_one": lambda fight, unit: fight.then(ClearOne(unit=unit.id)),
     "recall_thrown": lambda fight, unit: pick_up_thrown(fight, unit, anywhere=True),
     "reload": _reload,
-    "spend_repair": _spend_repair,
-    "quick_action": _quick_action,
     "spend_reaction": lambda fight, unit: spend_reaction(fight, unit, "A forced action"),
 }
 

@@ -17,15 +17,11 @@ from combat.rulesets.lancer.movement.grapples import grapples_of
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 
-def _is_character(unit: Combatant) -> bool:
-    return unit.sheet.kind != "deployable"
-
-
 def _is_alone(scene: Scene[Sheet], unit: Combatant, other: Combatant) -> bool:
     return not any(
         each.id not in (unit.id, other.id)
         and scene.in_play(each)
-        and _is_character(each)
+        and each.sheet.is_character
         and scene.distance(unit, each) <= 1
         for each in units_within(scene, unit, 1)
     )
@@ -63,7 +59,7 @@ STATE_TESTS: dict[str, Callable[[Scene[Sheet], Combatant, Combatant], bool]] = {
     "in_cover": lambda scene, unit, other: has_cover(scene, other, unit),
     "has_thrown": lambda scene, unit, other: any(each.dropped for each in unit.sheet.weapons),
     "airborne": lambda scene, unit, other: unit.altitude > 0,
-    "character": lambda scene, unit, other: _is_character(unit),
+    "character": lambda scene, unit, other: unit.sheet.is_character,
     "mech": lambda scene, unit, other: unit.sheet.kind == "mech",
     "biological": lambda scene, unit, other: unit.sheet.kind == "pilot",
     "drone": lambda scene, unit, other: unit.sheet.kind == "drone",
@@ -76,5 +72,5 @@ STATE_TESTS: dict[str, Callable[[Scene[Sheet], Combatant, Combatant], bool]] = {
     "wreck": lambda scene, unit, other: (
         unit.sheet.kind == "mech" and unit.sheet.destroyed and not unit.sheet.melted_down
     ),
-    "object": lambda scene, unit, other: not _is_character(unit),
+    "object": lambda scene, unit, other: not unit.sheet.is_character,
 }

@@ -125,12 +125,10 @@ VOCABULARY = Vocabulary(
     states=STATES | action_words.STATES | movement_words.MOVEMENT_STATES,
     specials={
         **action_words.SPECIALS,
-        **weapon_words.WEAPON_SPECIALS,
         **site_words.SITE_SPECIALS,
         **defences.DEFENCE_SPECIALS,
         "recall_thrown": "return thrown weapons to {}",
         "reload": "reload the weapons of {}",
-        "quick_action": "give {} one more quick action this turn",
     },
     actions=action_words.ACTIONS,
     allowances=action_words.ALLOWANCES,

@@ -26,5 +26,4 @@ WEAPON_TRAITS = {
     "overkill_adds": Word("each Overkill adds 1d6 bonus damage", "attack"),
 }
 WEAPON_KINDS = {"secondary": "a secondary attack"}
-WEAPON_SPECIALS = {"spend_repair": "spend one of the repairs of {}"}
 WEAPON_FIGURES = {"repairs": "Repairs left", "max hp": "Max. HP"}

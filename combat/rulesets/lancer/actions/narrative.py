@@ -7,7 +7,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from combat.engine.actions import Action, Preview
-from combat.engine.checks import CheckRoll
 from combat.engine.display import Choice, ChoiceInput, Input, NumberInput
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
@@ -16,7 +15,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.kit.attacks import entered_by_hand
 from combat.rulesets.lancer.actions.uses import change_feature
-from combat.rulesets.lancer.checks import CHECK_TARGET, D20
+from combat.rulesets.lancer.checks import CHECK_TARGET, D20, extra_accuracy_input, tell_check
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.fields import Bonus, Words
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -46,22 +45,13 @@ class SkillCheck(Action[Sheet], frozen=True, tag="skill_check"):
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         d20 = self._d20(scene)
-        return Preview(notes=(f"{d20} against {self.against}: {d20.chance(self.against):.0%}.",))
+        return Preview(notes=(d20.odds_text(self.against),))
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit, d20 = fight.unit(self.unit), self._d20(fight)
         result = d20.roll(fight, "check", self.against)
         trigger = f" ({self.trigger})" * bool(self.trigger)
-        fight.tell(
-            unit,
-            f" {'passes' if result.succeeds else 'fails'} a skill check{trigger}.",
-            tone="good" if result.succeeds else "warn",
-            check=CheckRoll(unit.id, result.total, result.succeeds, d20.modifiers),
-            details=[
-                Detail("Roll", str(d20), unit.id),
-                Detail("Total", f"{result.total} against {self.against}", unit.id),
-            ],
-        )
+        tell_check(fight, unit, f"a skill check{trigger}", d20, result, self.against)
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         triggers = scene.unit(self.unit).sheet.pilot.triggers
@@ -71,7 +61,7 @@ class SkillCheck(Action[Sheet], frozen=True, tag="skill_check"):
         )
         return (
             ChoiceInput("trigger", "Trigger", self.trigger, choices),
-            NumberInput("modifier", "Extra Accuracy", self.modifier, -20, 20, "Below 0 is Difficulty."),
+            extra_accuracy_input(self.modifier),
             NumberInput(
                 "against",
                 "Against",

@@ -11,7 +11,7 @@ from combat.abilities.definition.wording.sentences import summary
 from combat.abilities.queries.holding import held_by, is_heard
 from combat.dice.notation import parse
 from combat.engine.actions import Preview
-from combat.engine.display import Choice, ChoiceInput, Input, NumberInput, TextInput, ToggleInput
+from combat.engine.display import Choice, ChoiceInput, Input, TextInput, ToggleInput
 from combat.engine.fight import Fight
 from combat.engine.limits import BOONS
 from combat.engine.refusals import Refusal
@@ -27,6 +27,7 @@ from combat.rulesets.lancer.attack.modes import INVADE, PLAIN_INVADE, AttackMode
 from combat.rulesets.lancer.attack.odds import added_damage, attack_odds
 from combat.rulesets.lancer.attack.roll import roll_attack
 from combat.rulesets.lancer.attack.targeting import AimedAttack, aim, characters_in, require_not_engaged
+from combat.rulesets.lancer.checks import extra_accuracy_input
 from combat.rulesets.lancer.conditions import has_condition
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -102,7 +103,7 @@ class Attack(Declaration, frozen=True, tag="attack"):
             *self._invade_options(unit, mode),
             *self.plan(scene, mode).inputs(self._targets(scene)),
             *self._other_targets(scene, mode),
-            NumberInput("modifier", "Extra Accuracy", self.modifier, -20, 20, "Below 0 is Difficulty."),
+            extra_accuracy_input(self.modifier),
         ]
         if mode.attack_type != "tech" and mode.profile.damage and weapon_cost is not AttackCost.AUXILIARY:
             inputs.append(

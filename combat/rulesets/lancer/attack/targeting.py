@@ -173,4 +173,4 @@ def _is_meant(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, target: Co
 
 
 def characters_in(targets: list[Combatant]) -> int:
-    return sum(target.sheet.kind != "deployable" for target in targets)
+    return sum(target.sheet.is_character for target in targets)

@@ -230,6 +230,11 @@ class Sheet(AbilitySheet, frozen=True):
         return 0 < self.heat_cap <= 2 * self.heat
 
     @property
+    def is_character(self) -> bool:
+        """A drone is one. Any other deployable is an object."""
+        return self.kind != "deployable"
+
+    @property
     def is_player_mech(self) -> bool:
         return self.kind == "mech" and self.npc is None
 
