@@ -53,9 +53,5 @@ def hurt(fight, unit="B"):
     return fight.sheet(unit).max_hp - fight.sheet(unit).hp
 
 
-def statuses(fight, unit="B"):
-    return set(fight.sheet(unit).statuses)
-
-
 def counter(fight, name):
     return counter_named(Scene(fight.ruleset, fight.state), fight.unit("A"), name).now

@@ -46,10 +46,6 @@ def hp(fight, *units):
     return [fight.sheet(each).hp for each in units]
 
 
-def statuses(fight, unit):
-    return set(fight.sheet(unit).statuses)
-
-
 def areas(fight, *viewer):
     return [each.label.partition(".")[0] for each in fight.view(*viewer).areas if each.label]
 

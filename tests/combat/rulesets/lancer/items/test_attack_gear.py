@@ -3,6 +3,7 @@
 import pytest
 
 from tests.combat.rulesets.lancer.fights import end_turns, no_shot, odds, row, shoot, targets
+from tests.combat.rulesets.lancer.items.acting import statuses
 from tests.combat.rulesets.lancer.items.attacking import (
     CRITICAL,
     MISS,
@@ -13,7 +14,6 @@ from tests.combat.rulesets.lancer.items.attacking import (
     blade,
     foe,
     hurt,
-    statuses,
     swing,
     use,
 )

@@ -1,6 +1,7 @@
 """Talents that change or follow one's own attacks."""
 
 from tests.combat.rulesets.lancer.fights import end_turns, odds, offered, shoot, targets
+from tests.combat.rulesets.lancer.items.acting import statuses
 from tests.combat.rulesets.lancer.items.attacking import (
     CRITICAL,
     FAILS,
@@ -15,7 +16,6 @@ from tests.combat.rulesets.lancer.items.attacking import (
     foe,
     hurt,
     pick,
-    statuses,
     swing,
     use,
 )

@@ -1,6 +1,7 @@
 """Drones and deployables."""
 
 from tests.combat.rulesets.lancer.fights import area, gun, offered, shoot
+from tests.combat.rulesets.lancer.items.acting import statuses
 from tests.combat.rulesets.lancer.items.placing import (
     FAIL,
     PASS,
@@ -12,7 +13,6 @@ from tests.combat.rulesets.lancer.items.placing import (
     friend,
     hp,
     refusal,
-    statuses,
     use,
     walk,
 )

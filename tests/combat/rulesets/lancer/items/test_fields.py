@@ -1,6 +1,7 @@
 """Fields, barriers and what lingers after an attack."""
 
 from tests.combat.rulesets.lancer.fights import gun, shoot
+from tests.combat.rulesets.lancer.items.acting import statuses
 from tests.combat.rulesets.lancer.items.placing import (
     FAIL,
     PASS,
@@ -12,7 +13,6 @@ from tests.combat.rulesets.lancer.items.placing import (
     friend,
     hp,
     refusal,
-    statuses,
     use,
     walk,
 )

@@ -3,6 +3,7 @@
 import msgspec
 
 from combat.engine.commands import Actor
+from tests.combat.rulesets.lancer.items.acting import statuses
 from tests.combat.rulesets.lancer.items.placing import (
     FAIL,
     PASS,
@@ -14,7 +15,6 @@ from tests.combat.rulesets.lancer.items.placing import (
     friend,
     hp,
     refusal,
-    statuses,
     use,
     walk,
 )

@@ -13,14 +13,11 @@ from tests.combat.rulesets.lancer.fights import (
     targets,
 )
 from tests.combat.rulesets.lancer.items.armed import armed, foe, range_with
+from tests.combat.rulesets.lancer.items.attacking import use
 from tests.support.fights import PLAYER
 from tests.support.lancer_items import built, fight_of, item
 
 RIFLE = "mw_assault_rifle"
-
-
-def use(fight, ability, **fields):
-    return fight.do("use", "A", ability=ability, **fields)
 
 
 def attacks_offered(fight):
