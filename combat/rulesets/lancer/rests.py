@@ -233,4 +233,4 @@ def _destroyed_systems(sheet: Sheet) -> tuple[str, ...]:
 
 
 def _as_new(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-    return tuple(replace(each, loaded=True, used=0, destroyed=False) for each in weapons)
+    return tuple(replace(each, loaded=True, used=0, rolled=0, destroyed=False) for each in weapons)

@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from combat.rulesets.lancer.sheet.custom_weapons import USES
 from combat.rulesets.lancer.sheet.features import WEAPON_FIGURES, Deployable
 from vtt.formats.lancer.bonuses import nearest_size
 from vtt.formats.lancer.entries import JsonEntry, clamped, labelled, paragraphs
 from vtt.formats.lancer.sheet_builder import SheetBuilder
+from vtt.formats.lancer.tags import ItemTags
 
 _MOST = 8
 
@@ -17,7 +19,9 @@ def deployables_of(item: JsonEntry, builder: SheetBuilder) -> tuple[Deployable, 
 
 def figures_as_names(weapon: JsonEntry, builder: SheetBuilder) -> dict[str, str]:
     things = deployables_of(weapon, builder)[:1]
-    return {f"deployable.0.{name}": str(getattr(each, name)) for each in things for name in WEAPON_FIGURES}
+    names = {f"deployable.0.{name}": str(getattr(each, name)) for each in things for name in WEAPON_FIGURES}
+    tags = ItemTags(weapon.entries("tags"), builder.compendium)
+    return names | ({USES: tags["limited"].dice("val") or ""} if tags.rolls_its_uses else {})
 
 
 def deployable_text(thing: JsonEntry) -> str:

@@ -174,8 +174,10 @@ def _actions_text(item: JsonEntry, said: str) -> str:
 
 
 def _feature(key: str, item: JsonEntry, kind: FeatureKind, text: str, builder: SheetBuilder) -> Feature:
+    bare = bare_feature(item, kind, key, builder)
     return replace(
-        bare_feature(item, kind, key, builder),
+        bare,
+        tags=tuple(dict.fromkeys((*entries()[key].tags, *bare.tags)))[:20],
         text=paragraphs(text, _actions_text(item, text)),
         recharge=0,
         deployables=deployables_of(item, builder),

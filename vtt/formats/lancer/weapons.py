@@ -74,6 +74,9 @@ def weapon_of(mounted: MountedWeapon, builder: SheetBuilder) -> Weapon:
         labelled("Note", mounted.choices.text("note")),
     )
     fields = asdict(first) | {"name": item.name, "text": text}
+    fields["rolled"] = clamped(mounted.choices.whole("maxUseOverride"), 0, 1000) * _rerolls_uses(
+        item, builder
+    )
     return Weapon(
         **fields, size=_size(item), mount=mounted.mount, type=_type(item), profiles=tuple(named.values())
     )
@@ -104,6 +107,16 @@ def damage_of(parts: Sequence[JsonEntry], variable: DamageType = "kinetic") -> d
     return damage
 
 
+def _rerolls_uses(item: JsonEntry, builder: SheetBuilder) -> bool:
+    """Such a weapon lists the average, and keeps the roll beside it."""
+    return item.id in entries() and ItemTags(item.entries("tags"), builder.compendium).rolls_its_uses
+
+
+def _types_to_choose(item: JsonEntry) -> set[str]:
+    choices = entries()[item.id].choices if item.id in entries() else ()
+    return {word_of(option) for each in choices if each.sets == "type" for option in each.options}
+
+
 def _profiles(mounted: MountedWeapon, mode: JsonEntry, builder: SheetBuilder) -> Iterator[Profile]:
     item, mod, bonuses = mounted.item, mounted.mod, builder.bonuses
     tags = ItemTags(
@@ -131,6 +144,7 @@ def _profiles(mounted: MountedWeapon, mode: JsonEntry, builder: SheetBuilder) ->
     if (rules or remarks) and not is_automated:
         builder.keep_as_text(f"{item.name} (its special rules)")
     types = set(word_of(_type(item)).split("_"))
+    set_uses = 0 if _rerolls_uses(item, builder) else mounted.choices.whole("maxUseOverride")
     for kind in kinds:
         damage = damage_of(parts, kind)
         reaches = _reaches(ranged, mod, tags, "melee" in types)
@@ -139,7 +153,9 @@ def _profiles(mounted: MountedWeapon, mode: JsonEntry, builder: SheetBuilder) ->
             main = next(iter(damage))
             damage[main] = _sum(damage[main], str(clamped(extra, -99, 99)))
         for reach, size in reaches.items():
-            reaches[reach] = bonuses.for_weapon("range", traits, size, reach)
+            # Threat is for the melee weapon that it may become, and Range for any other.
+            open_types = {each for each in _types_to_choose(item) if (each == "melee") == (reach == "threat")}
+            reaches[reach] = bonuses.for_weapon("range", traits | open_types, size, reach)
         threat = bonuses.for_weapon("threat", traits, reaches.get("threat", 1))
         attacks = _attack_shapes(reaches, types)
         for attack in attacks:
@@ -151,12 +167,12 @@ def _profiles(mounted: MountedWeapon, mode: JsonEntry, builder: SheetBuilder) ->
             yield Profile(
                 name=", ".join(filter(None, names))[:80] or item.name,
                 range=attack.range,
-                threat=clamped(threat, 0, 100),
+                threat=1 if _types_to_choose(item) and not attack.melee else clamped(threat, 0, 100),
                 melee=attack.melee,
                 pattern=attack.pattern,
                 damage=damage,
                 tags=tags.for_weapon(
-                    limited=tags.limited(builder.limited_bonus, mounted.choices.whole("maxUseOverride")),
+                    limited=tags.limited(builder.limited_bonus, set_uses),
                     knockback=bonuses.for_weapon("knockback", traits),
                     pierces=any(part.flag("ap") for part in parts),
                 ),

@@ -16,6 +16,7 @@ import msgspec
 from msgspec import Struct
 
 from combat.abilities.definition.ability import Ability
+from combat.hexes.patterns import Pattern
 from combat.rulesets.lancer.abilities.exempting import not_with
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.library import DATA
@@ -31,12 +32,25 @@ _LONGEST_TEXT = 500
 
 
 class Choice(Struct, frozen=True, forbid_unknown_fields=True):
-    """What an item's owner chooses on the sheet. With no `options`, it is typed. `usual` holds until then."""
+    """What an item's owner chooses on the sheet. With no `options`, it is typed. `usual` holds until then.
+
+    One that `sets` a weapon's type or its type of damage is carried out by sheet/custom_weapons.py.
+    """
 
     label: str
     options: tuple[str, ...] = ()
     count: int = 1
     usual: tuple[str, ...] = ()
+    sets: Literal["", "type", "damage"] = ""
+
+
+class ExtraProfile(Struct, frozen=True, forbid_unknown_fields=True):
+    """A pattern that an option adds to a melee weapon or to a ranged one, for more `heat`."""
+
+    if_chosen: str
+    pattern: Pattern
+    melee: bool = False
+    heat: str = ""
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -53,8 +67,12 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     in_figures: bool = False
     without: tuple[str, ...] = ()
     counts_as: str = ""
-    choice: Choice | None = None
+    # Those of one item have no option in common.
+    choices: tuple[Choice, ...] = ()
+    profiles: tuple[ExtraProfile, ...] = ()
     fits_a_mount: bool = False
+    # Those that its text gives it, and that some version of the data leaves out.
+    tags: tuple[str, ...] = ()
     # The items that do nothing on a sheet that has this one.
     replaces: tuple[str, ...] = ()
 
@@ -90,15 +108,17 @@ def item_of(owner: Feature | Weapon) -> Item:
         (owner.fitted_to, owner.heat) if isinstance(owner, Feature) else (owner.name, owner.tags.heat)
     )
     item = Item(owner.item, owner.name, owner.text, weapon, heat, tuple(owner.names.items()), owner.chosen)
-    choice = entries()[item.id].choice
-    return (
-        item._replace(chosen=tuple(_filled_in([*choice.usual], item))) if choice and not item.chosen else item
-    )
+    usual = [option for choice in entries()[item.id].choices for option in choice.usual]
+    return item._replace(chosen=tuple(_filled_in(usual, item))) if usual and not item.chosen else item
 
 
-def options_of(item: Item) -> tuple[str, ...]:
-    choice = entries()[item.id].choice
-    return tuple(_filled_in([*choice.options], item)) if choice else ()
+def options_of(item: Item, choice: Choice) -> tuple[str, ...]:
+    return tuple(_filled_in([*choice.options], item))
+
+
+def picked(item: Item, choice: Choice) -> tuple[str, ...]:
+    options = options_of(item, choice)
+    return tuple(each for each in item.chosen if each in options or not options)
 
 
 def items_on(sheet: Sheet) -> list[Item]:
@@ -107,7 +127,7 @@ def items_on(sheet: Sheet) -> list[Item]:
     items = []
     for item in (item_of(each) for each in owners if each.item in entries() and not each.destroyed):
         talent = item.id.partition(":")[0]
-        if item.id.startswith("t_") and not (item.chosen or entries()[item.id].choice):
+        if item.id.startswith("t_") and not (item.chosen or entries()[item.id].choices):
             # What was chosen for one rank of a talent holds for the others.
             item = item._replace(
                 chosen=next(

@@ -21,6 +21,7 @@ from combat.engine.scene import Scene
 from combat.rulesets.lancer.attack.firing import require_fireable
 from combat.rulesets.lancer.attack.modes import AttackMode
 from combat.rulesets.lancer.conditions import refuse_if
+from combat.rulesets.lancer.sheet.custom_weapons import as_built, uses_to_roll, with_roll
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 from combat.rulesets.lancer.sheet.weapons import Weapon
@@ -116,3 +117,18 @@ def expend(fight: Fight[Sheet], unit: Combatant, mode: AttackMode, targets: list
         used = weapon.used + bool(tags.limited or weapon.tags.limited)
         charged = fight.free_play or not tags.recharge
         change_weapon(fight, unit, weapon.name, loaded=not tags.loading, used=used, charged=charged)
+        if uses_to_roll(weapon):
+            _roll_uses(fight, unit, weapon)
+
+
+def _roll_uses(fight: Fight[Sheet], unit: Combatant, weapon: Weapon) -> None:
+    """A rest rolls no dice, so the roll that follows a Full Repair waits for the weapon's first attack."""
+    for listed in fight.unit(unit.id).sheet.weapons:
+        if listed.name == weapon.name and (dice := uses_to_roll(listed)):
+            after = with_roll(listed, fight.roll(dice, "effect").total)
+            change_weapon(fight, unit, listed.name, rolled=after.rolled)
+            uses = as_built(after).tags.limited
+            words = (
+                f" rolls {after.rolled} on {dice}: the {listed.name} is Limited {uses} until a Full Repair."
+            )
+            fight.tell(unit, words, kind="roll", only_side=unit.side)

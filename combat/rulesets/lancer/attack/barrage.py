@@ -18,6 +18,7 @@ from combat.rulesets.lancer.actions.costs import (
 )
 from combat.rulesets.lancer.attack.firing import is_by_skirmish
 from combat.rulesets.lancer.attack.modes import AttackMode
+from combat.rulesets.lancer.sheet.custom_weapons import as_built
 from combat.rulesets.lancer.sheet.model import Combatant, Salvo, Sheet
 from combat.rulesets.lancer.sheet.weapons import Profile, Weapon
 
@@ -54,7 +55,7 @@ def attack_cost(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, barrage:
 def auxiliaries_beside(unit: Combatant, weapon: Weapon) -> list[Weapon]:
     return [
         other
-        for other in unit.sheet.weapons
+        for other in map(as_built, unit.sheet.weapons)
         if other.size == "auxiliary" and other.mount_name == weapon.mount_name and other.name != weapon.name
     ]
 

@@ -16,6 +16,7 @@ from combat.hexes.sight import Post
 from combat.rulesets.lancer.abilities.automation import working_abilities
 from combat.rulesets.lancer.abilities.catalogue import item_abilities
 from combat.rulesets.lancer.abilities.converting import affliction_effects, feature_abilities
+from combat.rulesets.lancer.sheet.custom_weapons import as_built
 from combat.rulesets.lancer.sheet.fields import Cost, DamageType
 from combat.rulesets.lancer.sheet.model import Combatant
 from combat.rulesets.lancer.sheet.weapons import Affliction, Profile, Tags, Weapon
@@ -135,7 +136,7 @@ PLAIN_INVADE = "Fragment Signal"
 
 
 def attack_modes(unit: Combatant) -> Iterator[AttackMode]:
-    for weapon in unit.sheet.weapons:
+    for weapon in map(as_built, unit.sheet.weapons):
         checkpoint()
         for profile in (weapon, *weapon.profiles):
             yield weapon_mode(weapon, profile)

@@ -15,6 +15,7 @@ from combat.rulesets.lancer.abilities.nhp import CascadeRoll, has_nhp
 from combat.rulesets.lancer.checks import RollCheck
 from combat.rulesets.lancer.damage.defeat import destroy
 from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.sheet.custom_weapons import as_built
 from combat.rulesets.lancer.sheet.fields import Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -129,7 +130,9 @@ def _losable(sheet: Sheet, part: Part) -> dict[str, str]:
             and not (feature.per == "mission" and 0 < feature.uses <= feature.used)
         }
     whole = [
-        weapon for weapon in sheet.weapons if not (weapon.destroyed or 0 < weapon.tags.limited <= weapon.used)
+        weapon
+        for weapon in sheet.weapons
+        if not (weapon.destroyed or 0 < as_built(weapon).tags.limited <= weapon.used)
     ]
     return {
         weapon.mount_name: " and ".join(each.name for each in whole if each.mount_name == weapon.mount_name)

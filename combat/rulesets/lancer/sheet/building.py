@@ -7,6 +7,7 @@ from combat.abilities.editor.building import SHARED_SECTIONS, line, shared_hints
 from combat.engine.building import FormSection, Hint, SheetBuilder, Task
 from combat.rulesets.lancer.damage.calculation import damage_text
 from combat.rulesets.lancer.sheet.choices import choice_tasks, choice_text, with_fittings_followed
+from combat.rulesets.lancer.sheet.custom_weapons import as_built
 from combat.rulesets.lancer.sheet.features import Feature
 from combat.rulesets.lancer.sheet.model import Sheet
 from combat.rulesets.lancer.sheet.weapons import Profile, Weapon
@@ -46,7 +47,7 @@ class LancerBuilder(SheetBuilder[Sheet]):
     def hints(self, sheet: Sheet) -> Iterator[Hint]:
         yield from shared_hints(sheet)
         for place, weapons in (("weapons", sheet.weapons), ("pilot.weapons", sheet.pilot.weapons)):
-            for index, weapon in enumerate(weapons):
+            for index, weapon in enumerate(map(as_built, weapons)):
                 reach = f"Threat {weapon.threat}" if weapon.is_melee else f"Range {weapon.range}"
                 yield line(
                     f"{place}.{index}",

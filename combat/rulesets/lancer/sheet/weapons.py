@@ -90,6 +90,8 @@ class Weapon(Profile, frozen=True):
     item: ItemId = ""
     names: PartNames = {}
     chosen: Chosen = ()
+    # What the dice of its Limited uses showed, or 0 until they are rolled.
+    rolled: Annotated[Count, HIDDEN] = 0
 
     @property
     def mount_name(self) -> str:

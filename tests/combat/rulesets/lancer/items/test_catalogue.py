@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from combat.abilities.definition.ability import Activated, Remind, Triggered, every_effect
 from combat.rulesets.lancer.abilities import catalogue
 from combat.rulesets.lancer.sheet.library import DATA
 from combat.rulesets.lancer.sheet.reading import READER, read_sheet
@@ -34,6 +35,22 @@ def test_an_entry_is_a_sound_definition_of_an_item_that_exists(key):
     related = [each for other in family for each in catalogue.item_abilities(sheet_with(other))]
     assert READER.distinct([*abilities, *related], key, [])[: len(abilities)] == tuple(abilities)
     assert bool(entry.by_hand) == (entry.automation != "full")
+
+
+def test_every_item_that_is_not_full_has_a_reminder_or_a_button_of_its_own():
+    def speaks_up(ability):
+        reminds = any(isinstance(each, Remind) and each.text for each in every_effect(ability.do))
+        return isinstance(ability.use, Activated) or (isinstance(ability.use, Triggered) and reminds)
+
+    silent = [
+        key
+        for key, entry in catalogue.entries().items()
+        if entry.automation != "full"
+        and not any(
+            each.item == key and speaks_up(each) for each in catalogue.item_abilities(sheet_with(key))
+        )
+    ]
+    assert silent == []
 
 
 def test_no_item_is_in_two_files():

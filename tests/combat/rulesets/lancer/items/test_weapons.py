@@ -4,7 +4,6 @@ import pytest
 
 from tests.combat.rulesets.lancer.fights import HIT, MISS, end_turns, odds, shoot, targets
 from tests.combat.rulesets.lancer.items.armed import CRITICAL, FAILS, PASSES, armed, foe, range_with
-from tests.support.fights import PLAYER
 from tests.support.lancer_items import built, fight_of, item
 
 
@@ -161,10 +160,3 @@ def test_each_profile_answers_to_its_name_in_the_content(number, heat):
     profile = fight.sheet("A").weapons[0].names[f"profile.{number}"]
     shoot(fight, weapon="mw_siege_cannon", profile=profile)
     assert fight.sheet("A").heat == heat
-
-
-@item("mw_prototype_1")
-def test_a_prototype_reminds_its_owner_to_keep_to_one_profile():
-    fight = range_with("mw_prototype_1", 1)
-    shoot(fight, weapon="mw_prototype_1")
-    assert any("Keep to one" in line for line in fight.log(PLAYER))
