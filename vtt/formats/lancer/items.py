@@ -177,7 +177,7 @@ def _feature(key: str, item: JsonEntry, kind: FeatureKind, text: str, builder: S
     bare = bare_feature(item, kind, key, builder)
     return replace(
         bare,
-        tags=tuple(dict.fromkeys((*entries()[key].tags, *bare.tags)))[:20],
+        tags=tuple(dict.fromkeys((*entries()[key].tags, *bare.tags))),
         text=paragraphs(text, _actions_text(item, text)),
         recharge=0,
         deployables=deployables_of(item, builder),

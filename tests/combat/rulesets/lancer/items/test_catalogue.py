@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from combat.abilities.definition.ability import Activated, Remind, Triggered, every_effect
+from combat.abilities.definition.inspecting import every_effect
+from combat.abilities.definition.simple_effects import Remind
+from combat.abilities.definition.uses import Activated, Triggered
 from combat.rulesets.lancer.abilities import catalogue
 from combat.rulesets.lancer.sheet.library import DATA
 from combat.rulesets.lancer.sheet.reading import READER, read_sheet
