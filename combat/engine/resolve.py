@@ -149,11 +149,18 @@ def _answer(fight: Fight[S], actor: Actor, command: do.Answer) -> None:
     acting.require_no_pause(fight, actor)
     ids = [choice.id for choice in prompt.choices]
     choice = ids[0] if command.choice == YES.id and YES.id not in ids else command.choice
+    named = [each.id for each in prompt.choices if _is_called(each.label, choice)]
+    choice = named[0] if choice not in ids and len(named) == 1 else choice
     if choice not in ids:
         raise Refusal("no_choice", f"Answer with one of: {', '.join(ids)}.")
     if command.remember:
         standing_orders.remember(fight, fight.unit(prompt.unit), choice)
     fight.answer(choice)
+
+
+def _is_called(label: str, name: str) -> bool:
+    """A label may go on, after a colon, to say what the choice does."""
+    return bool(name) and name.casefold() in (label.casefold(), label.partition(":")[0].casefold())
 
 
 def _drop_orphaned_prompt(fight: Fight[S]) -> None:

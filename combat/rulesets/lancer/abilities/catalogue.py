@@ -3,7 +3,8 @@ from the GM's upload.
 
 In a definition, `{name}` is the item's name, `{weapon}` that of the weapon that it is or is fitted to, and `{heat}`
 its own heat. `{quick.0}` is the name of its first quick action, and so on for each kind of action, `deployable`,
-`counter`, `profile` and `ammo`. `{chosen}` is what its owner has chosen on the sheet, and a definition with `if_chosen`
+`counter`, `profile` and `ammo`. `{heading.0}` is the first name that opens a paragraph of its text, before a colon.
+`{chosen}` is what its owner has chosen on the sheet, and a definition with `if_chosen`
 counts only while that option is.
 """
 
@@ -27,6 +28,7 @@ from combat.rulesets.lancer.sheet.weapons import Weapon
 Automation = Literal["full", "partly", "manual"]
 
 _PLACEHOLDER = re.compile(r"\{([\w.]+)(?:\|([\w. ]+))?\}")
+_HEADING = re.compile(r"^([^:\n]{1,30}): ", re.MULTILINE)
 # A step that waits for an answer stores its ability.
 _LONGEST_TEXT = 500
 
@@ -202,6 +204,7 @@ def _name(item: Item, placeholder: str, otherwise: str | None = None) -> str:
     known = (
         {"name": item.name}
         | dict(item.names)
+        | {f"heading.{place}": each for place, each in enumerate(_HEADING.findall(item.text))}
         | {
             "weapon": item.weapon or item.name,
             "heat": item.heat or "0",

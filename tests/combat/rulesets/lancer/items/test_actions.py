@@ -318,7 +318,7 @@ def test_a_berserk_mech_skirmishes_for_free_and_cannot_shoot():
     shoot(fight, weapon="blade", dice={"attack": [20], "damage": [1, 1], "bonus_damage": [3, 3]})
     assert (fight.sheet("B").hp, fight.sheet("A").turn.spent) == (36, 0)
     end_turns(fight, 2)
-    use(fight, "Take the controls")
+    use(fight, "ms_sekhmet_class_nhp#2")
     assert statuses(fight, "A") == {"stunned"}
 
 

@@ -126,11 +126,11 @@ def test_the_third_rank_replaces_the_first_with_a_choice():
     a = built(0, 0, "t_centimane:1", "t_centimane:3", weapons=[arm(type="Nexus")])
     fight = fight_of(A=a, B=foe(3), C=foe(4), D=foe(5))
     shoot(fight, dice=CRITICAL | FAILS)
-    pick(fight, "option:Shred", dice=FAILS)
+    pick(fight, "Virulent Swarm", dice=FAILS)
     assert [statuses(fight, each) for each in "BCD"] == [{"shredded"}, {"shredded"}, set()]
     end_turns(fight, 4)
     shoot(fight, dice=CRITICAL | FAILS)
-    pick(fight, "option:Burn when it acts")
+    pick(fight, "restricting swarm")
     end_turns(fight, 1)
     fight.do("boost", "B")
     assert fight.sheet("B").burn == 1
@@ -332,12 +332,12 @@ def test_a_launcher_that_consumes_lock_on_knocks_prone():
 def test_a_launcher_hit_pushes_both_apart_or_scatters_those_near():
     a = built(0, 0, "t_stormbringer:2", weapons=[arm(type="Launcher")])
     for option, places in (
-        ("Push it and me", [(-3, 0), (6, 0), (3, 1)]),
-        ("Scatter those near it", [(0, 0), (3, 0), (3, 2)]),
+        ("Lightning", [(-3, 0), (6, 0), (3, 1)]),
+        ("Thunder", [(0, 0), (3, 0), (3, 2)]),
     ):
         fight = fight_of(A=a, B=foe(3), C=foe(3, 1))
         shoot(fight)
-        pick(fight, f"option:{option}", dice=FAILS)
+        pick(fight, option, dice=FAILS)
         assert [fight.unit(each).at for each in "ABC"] == places
 
 
@@ -348,7 +348,7 @@ def test_five_such_hits_earn_a_barrage_that_knocks_down_whatever_the_save():
     for _ in range(5):
         assert fight.refusal("use", "A", ability="t_stormbringer:3", target="B")
         shoot(fight)
-        pick(fight, "option:Scatter those near it")
+        pick(fight, "Thunder")
     use(fight, "t_stormbringer:3", target="B", dice=PASSES | {"damage": [3, 4]})
     assert (hurt(fight), statuses(fight), counter(fight, "Storm die")) == (24, {"prone"}, 6)
 

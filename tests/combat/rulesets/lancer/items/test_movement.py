@@ -430,6 +430,15 @@ def test_a_cable_swings_its_user_and_drags_down_the_loser():
     assert statuses(fight, "A") == {"prone"}
 
 
+def test_an_item_that_gives_flight_is_used_with_a_path_and_its_other_action_is_not_taken_instead():
+    fight = on_ground("rough", *map(tuple, row(1, 4)), A=built(0, 0, "ms_reinforced_cabling"), B=foe(5))
+    swing = {"ability": "ms_reinforced_cabling", "option": "Grapple Swing"}
+    assert "cannot be used now" in fight.refusal("use", "A", target="B", **swing)
+    fight.do("use", "A", path=row(1, 4), **swing)
+    assert (fight.unit("A").at, fight.sheet("A").turn.spent) == ((4, 0), 0)
+    assert fight.refusal("use", "A", path=[[3, 0]], **swing)
+
+
 @item("ms_bulwark_mods")
 def test_rough_ground_costs_nothing_more():
     fight = on_ground("rough", *map(tuple, row(1, 4)), A=built(0, 0, "ms_bulwark_mods"), B=foe(-5))

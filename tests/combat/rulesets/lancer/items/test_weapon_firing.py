@@ -136,6 +136,16 @@ def test_an_autogun_fires_as_the_turn_ends_and_without_talents():
     assert (fight.sheet("B").hp, fight.unit("B").at) == (37, (15, 0))
 
 
+def test_what_is_done_as_the_turn_ends_can_be_used_once_as_the_turns_last_act():
+    fight = fight_of(A=armed("mw_autogun"), B=foe(15))
+    assert targets(use(fight, "mw_autogun", target="B", dice=HIT)) == ["B"]
+    assert fight.refusal("use", "A", ability="mw_autogun", target="B")
+    assert fight.refusal("move", "A", path=[[1, 0]])
+    assert fight.refusal("boost", "A")
+    fight.do("end_turn", dice=HIT)
+    assert fight.sheet("B").hp == 37
+
+
 @item("mw_mimic_gun")
 def test_a_mimic_gun_cycles_through_three_rolls():
     weapon = "mw_mimic_gun"
