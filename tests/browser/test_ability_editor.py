@@ -148,3 +148,14 @@ def test_the_house_rules_have_their_preset_and_a_sheet_its_counters(open_table):
     gm.submit("Save").follow("Ada").follow("Edit sheet")
     gm.press(counter.locator("summary"))
     expect(counter).to_contain_text("2 of 3")
+
+
+def test_a_barrier_a_mine_and_a_drone_are_taken_from_patterns_and_put_on_the_map(open_table):
+    gm = open_table(scenario=DUEL | {"turns": "free"}).gm.click("ace").press("Edit")
+    for pattern in ("Raise a barrier", "Lay a mine", "Deploy a drone"):
+        Editor(gm.press("Add an ability")).press(pattern).finish("Put on the sheet")
+    gm.press("Save").press("Close")
+    gm.choose("Barricade").click([-2, 3]).click([-1, 3]).confirm().sees("Ace uses Barricade")
+    gm.choose("Mine").click([-1, 0]).confirm().sees("Ace uses Mine")
+    gm.choose("Sentry").click([2, -2]).confirm()
+    assert [each["at"] for each in gm.view["units"].values() if "Sentry" in each["name"]] == [[2, -2]]

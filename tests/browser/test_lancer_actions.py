@@ -78,3 +78,25 @@ def test_a_wreck_is_selected_in_the_turn_strip_and_its_pilot_climbs_out(open_tab
     player = open_table(scenario=fight).sit("player", phone=True)
     player.press(player.page.locator(".slot[title=Ace]")).choose("Leave the wreck").click([1, 0]).confirm()
     assert player.sees("Ace's pilot climbs out").unit("ace-pilot")["at"] == [1, 0]
+
+
+def test_a_pilot_jockeys_and_a_mech_hands_over_control_and_flies(open_table):
+    jets = {"name": "Jets", "do": [{"kind": "grant", "trait": "may_fly"}]}
+    scenario = duel([3, 0], abilities=[jets], features=[{"name": "Friend", "kind": "system", "tags": ["ai"]}])
+    pilot = {
+        "id": "pip",
+        "name": "Pip",
+        "side": "players",
+        "at": [2, 0],
+        "sheet": {"kind": "pilot", "grit": 20},
+    }
+    scenario["units"].append(pilot)
+    player = open_table(scenario=scenario | {"turns": ["pip", "ace", "foe"]}).player
+    player.click("pip").choose("Jockey").click("foe")
+    player.confirm_card.get_by_label("Option").select_option(label="Damage")
+    expect(player.confirm_card).to_contain_text("It takes 4 kinetic damage.")
+    player.settle().confirm().sees("Pip climbs onto Foe").sees("Foe takes 4").end_turn()
+
+    player.click("ace").choose("Hand over control").confirm().sees("Ace is now Self-driving")
+    player.choose("Move, flying").click([-2, 0]).choose("Climb or dive").confirm()
+    assert (player.unit("ace")["at"], player.unit("ace")["altitude"]) == ([-2, 0], 1)

@@ -162,6 +162,40 @@ def _all(game: Ruleset[Any]) -> Iterator[Pattern]:
             limit=Limit(),
         ),
     )
+    beside = (ChooseHex(near // 2 or 1),)
+    yield Pattern(
+        "Raise a barrier",
+        Ability(
+            "Barricade",
+            use=action,
+            choose=(ChooseArea("line", near, far),),
+            do=(parts.LeaveArea(lasts="scene", ground="barrier", edge="opaque"),),
+            limit=Limit(),
+        ),
+    )
+    yield Pattern(
+        "Lay a mine",
+        Ability(
+            "Mine",
+            use=action,
+            choose=beside,
+            do=(parts.Trap(do=(burn,), secret=True, affects="enemies"),),
+            limit=Limit(2),
+        ),
+    )
+    sting = Ability(
+        "Sting", use=Triggered("turn_start", "enemies", near), do=(simple.Damage("2", to="them"),)
+    )
+    yield Pattern(
+        "Deploy a drone",
+        Ability(
+            "Sentry",
+            use=action,
+            choose=(ChooseHex(far),),
+            do=(parts.Deploy("Sentry", abilities=(sting,)),),
+            limit=Limit(),
+        ),
+    )
     yield Pattern(
         "Teleport",
         Ability("Blink", use=action, choose=(ChooseHex(far),), do=(simple.Teleport(),), limit=Limit()),

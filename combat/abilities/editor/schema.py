@@ -32,15 +32,35 @@ _SELDOM = {
     ),
     "Attack": ("weapon", "same_weapon", "do"),
     "ChangeCounter": ("to", "set"),
-    "ChooseHex": ("needs_sight",),
+    "ChooseHex": ("needs_sight", "holding"),
     "ChooseUnits": ("needs_sight", "where", "weapon_reach", "other"),
     "Counter": ("value",),
     "Clear": ("unless_own",),
     "Damage": ("ignores_armor", "unstoppable"),
+    "Deploy": (
+        "actions",
+        "actions_for",
+        "starts",
+        "stock",
+        "back_after_rest",
+        "recall",
+        "redeploy",
+        "passable",
+        "again",
+    ),
     "GiveCondition": ("turns", "as_long_as"),
     "Heal": ("each",),
     "If": ("otherwise",),
-    "LeaveArea": ("turns", "dismissible"),
+    "LeaveArea": (
+        "turns",
+        "dismissible",
+        "where",
+        "once_a_round",
+        "on_ending",
+        "height",
+        "another",
+        "abilities",
+    ),
     "Limit": ("each_target", "recharge", "shared"),
     "Nearby": ("where",),
     "Move": (
@@ -59,6 +79,7 @@ _SELDOM = {
     "Save": ("contested", "passed", "half", "check"),
     "SetOutcome": ("critical",),
     "Spend": ("up_to",),
+    "Trap": ("lasts", "height", "where", "on_entering", "each_turn", "dismissible", "abilities", "actions"),
 }
 # What a blank word stands for, by type and field. Any other blank is the game's first word.
 _BLANKS = {
@@ -66,6 +87,8 @@ _BLANKS = {
     ("Resist", "type"): "Every type",
     ("Triggered", "cost"): "Nothing",
     ("Deploy", "like"): "The game's plainest unit",
+    ("Deploy", "recall"): "It cannot be recalled",
+    ("Deploy", "redeploy"): "It cannot be moved",
 }
 _LONGEST_NARROW_LABEL = 26
 _COMES_NEAR = "another unit comes near me"

@@ -22,7 +22,7 @@ import type { PictureCache } from "./pictures";
 import { disc, drawIcon, fill, ORIGIN, polygon, roundedRect, stroke, transformed, write } from "./primitives";
 import type { BoardContents, Highlights } from "./renderer";
 import { sideLook } from "./sides";
-import { radiusOf, reachOf } from "./token-layout";
+import { radiusOf, reachOf, SHARED_SCALE, shiftsOf } from "./token-layout";
 import { ringOf, type TokenStyle, tokenOf } from "./tokens";
 
 const NAMES_FROM = 33;
@@ -44,14 +44,17 @@ interface PlacedToken {
   unit: UnitView;
   at: Point;
   shift: Point;
+  sharesHex: boolean;
 }
 
 function tokensOf(frame: Frame, { units, walkers }: Foreground): PlacedToken[] {
+  const shifts = shiftsOf(units.filter(({ id }) => !walkers.has(id)));
   const tokens = units.map((unit) => {
     const [walking, home] = [frame.centre(walkers.get(unit.id) ?? unit.at), frame.centre(unit.at)];
     const shift = { x: walking.x - home.x, y: walking.y - home.y };
     const { x, y } = middleOf(unit.hexes, frame.orientation);
-    return { unit, shift, at: { x: x + shift.x, y: y + shift.y } };
+    const moved = shifts.get(unit.id) ?? shift;
+    return { unit, shift, sharesHex: shifts.has(unit.id), at: { x: x + moved.x, y: y + moved.y } };
   });
   return tokens.filter(({ unit, at }) => isNear(frame.view, at, radiusOf(unit.hexes) * 2 + 1));
 }
@@ -62,6 +65,7 @@ function drawToken(
   unit: UnitView,
   at: Point,
   alpha: number,
+  size = 1,
 ): void {
   // When zoomed far out, tokens are enlarged so that they can still be found.
   const enlarged = Math.max(1, 4 / (radiusOf(unit.hexes) * style.zoom));
@@ -70,7 +74,7 @@ function drawToken(
     scale: style.scale * enlarged,
   });
   frame.ctx.globalAlpha = alpha;
-  frame.drawSprite(sprite, at, (frame.scale / scale) * enlarged);
+  frame.drawSprite(sprite, at, (frame.scale / scale) * enlarged * size);
   frame.ctx.globalAlpha = 1;
 }
 
@@ -168,8 +172,10 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   for (const token of tokens) if (highlights.selected?.includes(token.unit.id)) drawSelection(frame, token);
   drawCursor(frame, highlights);
 
-  for (const { unit, at } of tokens)
-    drawToken(frame, foreground, unit, at, unit.secrets?.hidden || unit.defeated ? 0.72 : 1);
+  for (const { unit, at, sharesHex } of tokens) {
+    const alpha = unit.secrets?.hidden || unit.defeated ? 0.72 : 1;
+    drawToken(frame, foreground, unit, at, alpha, sharesHex ? SHARED_SCALE : 1);
+  }
   for (const items of grouped(contents.items, (item) => hexKey(item.at)).values()) drawItems(frame, items);
   const model = foreground.units.find((unit) => unit.id === highlights.previewToken?.unit);
   if (model && highlights.previewToken) {
@@ -183,8 +189,9 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
       0.62,
     );
   }
-  for (const { unit, at } of frame.zoom >= NAMES_FROM ? tokens : []) {
-    if (!unit.defeated && unit.name.length > 2) drawName(frame, unit.name, at, unit.hexes, "#e6ebf1");
+  for (const { unit, at, sharesHex } of frame.zoom >= NAMES_FROM ? tokens : []) {
+    if (!unit.defeated && !sharesHex && unit.name.length > 2)
+      drawName(frame, unit.name, at, unit.hexes, "#e6ebf1");
   }
 
   for (const line of highlights.lines ?? []) drawLine(frame, line);

@@ -256,10 +256,12 @@ class CanvasRenderer implements Renderer {
     const turning = units.find(
       (unit) => highlights.selected?.includes(unit.id) && isOnNotch(unit, onPlane, orientation),
     );
+    const centre = centreOf(hex, orientation);
+    const fromCentre = { x: onPlane.x - centre.x, y: onPlane.y - centre.y };
     return {
       hex,
       side: sideTowards(hex, onPlane, orientation),
-      unit: (unitAt(units, hex) ?? turning)?.id ?? null,
+      unit: (unitAt(units, hex, fromCentre) ?? turning)?.id ?? null,
       notch: turning !== undefined,
       touch: event instanceof PointerEvent && event.pointerType === "touch",
       shift: event.shiftKey,

@@ -23,9 +23,35 @@ export function stacked(units: readonly UnitView[]): UnitView[] {
   );
 }
 
-/** `units` are in the order that `stacked` gives. */
-export function unitAt(units: readonly UnitView[], hex: Hex): UnitView | undefined {
-  return units.findLast((unit) => unit.hexes.some((each) => sameHex(each, hex)));
+/** Tokens that would hide each other, such as a rider's and its mount's, are this much smaller. */
+export const SHARED_SCALE = 0.64;
+
+/** For each unit that shares its one hex with another, how far its token is from the hex's centre. */
+export function shiftsOf(units: readonly UnitView[]): Map<string, Point> {
+  const byHex = new Map<string, UnitView[]>();
+  for (const unit of units) {
+    if (unit.defeated || unit.hexes.length !== 1) continue;
+    const key = String(unit.hexes[0]);
+    byHex.set(key, [...(byHex.get(key) ?? []), unit]);
+  }
+  const shifts = new Map<string, Point>();
+  for (const sharing of byHex.values()) {
+    if (sharing.length < 2) continue;
+    for (const [place, { id }] of sharing.entries())
+      shifts.set(id, offset({ x: 0, y: 0 }, Math.PI * (1 + (2 * place) / sharing.length), 0.45));
+  }
+  return shifts;
+}
+
+/** `units` are in the order that `stacked` gives. `fromCentre` picks among those that share the hex. */
+export function unitAt(units: readonly UnitView[], hex: Hex, fromCentre?: Point): UnitView | undefined {
+  const here = units.filter((unit) => unit.hexes.some((each) => sameHex(each, hex)));
+  const shifts = shiftsOf(here);
+  const isPointedAt = ({ id }: UnitView) => {
+    const shift = shifts.get(id);
+    return shift && fromCentre && Math.hypot(fromCentre.x - shift.x, fromCentre.y - shift.y) < 0.4;
+  };
+  return here.findLast(isPointedAt) ?? here.at(-1);
 }
 
 /** The radius of the emblem in the middle of a footprint. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { within } from "../../../static/src/board/hexes";
-import { initialsOf, isOnNotch, stacked, unitAt } from "../../../static/src/board/token-layout";
+import { initialsOf, isOnNotch, shiftsOf, stacked, unitAt } from "../../../static/src/board/token-layout";
 import type { UnitView } from "../../../static/src/net/generated";
 
 const unit = (id: string, parts: Partial<UnitView> = {}) =>
@@ -33,6 +33,13 @@ test("the pointer finds the living before the fallen, on any hex of a footprint"
     "drone",
   ]);
   expect(unitAt(units, [2, 0])).toBeUndefined();
+});
+
+test("two units on one hex are drawn side by side, and the pointer finds each", () => {
+  const units = stacked([unit("rider"), unit("mech"), unit("body", { defeated: true })]);
+  expect([...shiftsOf(units).keys()]).toEqual(["rider", "mech"]);
+  const found = [-0.45, 0, 0.45].map((x) => unitAt(units, [0, 0], { x, y: 0 })?.id);
+  expect(found).toEqual(["rider", "mech", "mech"]);
 });
 
 test("the notch is on the side that a unit faces", () => {

@@ -1,6 +1,7 @@
 """What the AI tag gives a mech whose AI is an NHP: it can take the controls, and it can cascade."""
 
 from combat.abilities.definition.ability import Ability, Apply
+from combat.abilities.definition.predicates import Has, Not
 from combat.abilities.definition.uses import Activated
 from combat.abilities.queries.standing import granted
 from combat.engine.fight import Fight
@@ -11,6 +12,7 @@ HAND_OVER = Ability(
     "Hand over control",
     text="The NHP drives the mech, which goes on acting when its pilot has left it.",
     use=Activated("protocol"),
+    when=(Not((Has("self_driving", who="me"),)),),
     do=(Apply("NHP in control", "me", "scene", dismissible=True, conditions=("self_driving",)),),
 )
 

@@ -18,9 +18,9 @@ from combat.rulesets.lancer.sheet.fields import Cost
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 _OPTIONS = {
-    "distract": "Impaired and Slowed to the end of its next turn",
-    "shred": "2 heat",
-    "damage": "4 kinetic damage",
+    "distract": "It is Impaired and Slowed until the end of its next turn.",
+    "shred": "It takes 2 heat.",
+    "damage": "It takes 4 kinetic damage.",
 }
 
 
@@ -43,12 +43,13 @@ class Jockey(PaidAction, frozen=True, tag="jockey"):
         if mech.sheet.kind != "mech" or mech.side == unit.side:
             raise Refusal("no_target", f"{mech.name} is not an enemy mech.")
         require_within(scene, unit, mech, 1, "a reach of")
-        return Preview(notes=("Your Grit against its Hull. You win a tie.",) * (unit.sheet.riding != mech.id))
+        if unit.sheet.riding == mech.id:
+            return Preview(notes=(f"You are riding {mech.name}, so there is no contest.",))
+        return Preview(notes=(f"To climb onto {mech.name}: your Grit against its Hull. You win a tie.",))
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
-        return (
-            ChoiceInput("option", "It gets", self.option, tuple(Choice(*each) for each in _OPTIONS.items())),
-        )
+        choices = tuple(Choice(each, each.title()) for each in _OPTIONS)
+        return (ChoiceInput("option", "Option", self.option, choices, hint=_OPTIONS[self.option]),)
 
     def perform_effect(self, fight: Fight[Sheet], unit: Combatant) -> None:
         mech = fight.unit(self.target)

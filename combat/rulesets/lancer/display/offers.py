@@ -54,6 +54,7 @@ from combat.rulesets.lancer.movement.move import Boost, Move, require_movement
 from combat.rulesets.lancer.movement.riders import riders_of
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
+_FLYING = "In a straight line, over terrain. To gain height, use Climb or dive."
 _BASIC_ATTACKS: dict[str, tuple[Icon, str]] = {
     INVADE.name: ("bolt", "Tech attack: 2 heat, Impaired and Slowed."),
     RAM.name: ("fist", "Melee attack: Prone, and pushed 1."),
@@ -105,7 +106,7 @@ class _OfferBuilder:
             boosting = self._offer(boost, "dash", "Move your Speed again.", dash, group="move")
             for offer in (moving, boosting):
                 flying = dataclasses.replace(
-                    offer, id=f"{offer.id}:flying", label=f"{offer.label}, flying", icon="fly"
+                    offer, id=f"{offer.id}:flying", label=f"{offer.label}, flying", icon="fly", hint=_FLYING
                 )
                 yield flying if fly else offer
         if unit.sheet.size in FLIPPING_SIZES:
@@ -114,7 +115,10 @@ class _OfferBuilder:
             yield Offer("flip", "Flip", "flip", "move", flip, cost="1 movement", hint=hint, check=mobile)
         if flight_of(scene, unit) or highest_hold(scene, unit):
             climb = Direct(Fly(unit=unit.id, altitude=min(9, unit.altitude - 1) if unit.altitude else 1))
-            yield Offer("fly", "Climb or dive", "fly", "move", climb, cost="1 movement a level", confirm=True)
+            hint = "Change altitude, for 1 movement a level."
+            yield Offer(
+                "fly", "Climb or dive", "fly", "move", climb, cost="Movement", hint=hint, confirm=True
+            )
         if doors := doors_beside(scene, unit):
             door = AtHex(lambda at: UseDoor(unit=unit.id, beyond=at), lambda: doors, "Door")
             yield Offer("door", "Door", "door", "move", door, cost="1 movement", check=mobile)
