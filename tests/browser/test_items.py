@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.visitors import Visitor
 
 ENROL = """
-from combat.abilities.definition.ability import Ability, Modify
+from combat.abilities.definition.ability import Ability
+from combat.abilities.definition.modifications import Modify
 from tests.support.lancer_items import core_zip
 from tests.vtt.formats.lancer.files import mech, mount, pilot, read
 from vtt.imports.saving import save_content, save_units
