@@ -71,6 +71,10 @@ class AbilityHooks:
         """Such JSON once they have been."""
         return sheet
 
+    def happened(self, fight: "Fight[Any]", name: str, unit: Unit[Any] | None, *about: str) -> None:
+        """An event that the engine itself brings about. `about` has the ids of the door, prop or group."""
+        return
+
     def begin_fight(self, fight: "Fight[Any]") -> None:
         return
 

@@ -199,6 +199,9 @@ class NewUnit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     roster_revision: Annotated[int, Meta(ge=0, le=2**31 - 1)] | None = None
     sight_range: SightRange | None = None
     aboard: Name | None = None
+    dormant: bool = False
+    light: SightRange = 0
+    dark_sight: SightRange = 0
 
 
 class AddUnits(GmCommand, frozen=True, tag="add_units"):

@@ -9,6 +9,7 @@ from combat.engine.display import Choice, Icon
 from combat.hexes.board import Board, Cell, Edge
 from combat.hexes.coords import Hex
 from combat.hexes.region import Region
+from combat.missions.definition import Mission
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -83,25 +84,40 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     aboard: str | None = None
     deployed_by: str = ""
     passable: bool = False
+    dormant: bool = False
+    light: int = 0
+    dark_sight: int = 0
 
 
 class Item(Struct, frozen=True):
-    """Something that lies on the ground. `data` belongs to the ruleset and is never sent to a browser."""
+    """Something that lies on the ground, or goes with its `carrier`. A prop is one that the GM has placed.
+
+    `use` is the label of the button that uses it, and `used_by` has the sides that have.
+    `data` belongs to the ruleset and is never sent to a browser.
+    """
 
     id: str
     name: str
     at: Hex
     icon: Icon = "item"
     data: Any = None
+    use: str = ""
+    used_by: tuple[str, ...] = ()
+    portable: bool = False
+    carrier: str | None = None
 
 
 class Zone(Struct, frozen=True, forbid_unknown_fields=True):
-    """A deployment zone is known to its `side` alone, and only before the fight starts."""
+    """A deployment zone is known to its `side` alone, and only before the fight starts.
 
-    kind: Literal["deployment", "objective"]
+    Reinforcements come in at an entry zone, which is known to the GM alone. Objectives and events name a zone by `id`.
+    """
+
+    kind: Literal["deployment", "objective", "entry"]
     hexes: tuple[Hex, ...]
     label: Annotated[str, Meta(max_length=80)] = ""
     side: Name = PARTY
+    id: Annotated[str, Meta(max_length=80)] = ""
 
 
 class Turn(Struct, frozen=True):
@@ -253,6 +269,7 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     units: dict[str, Unit[S]] = {}
     items: tuple[Item, ...] = ()
     zones: tuple[Zone, ...] = ()
+    mission: Mission | None = None
     lasting: dict[str, Any] = {}
     known_by: str | None = None
     unseen_pilots: dict[str, Unit[S]] = {}

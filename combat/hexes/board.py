@@ -14,9 +14,11 @@ from combat.work import checkpoint
 
 # A side presumes `unexplored` for ground that it has not seen. No real map holds it.
 Terrain = Literal[
-    "clear", "road", "rough", "water", "hazard", "woods", "smoke", "barricade", "building", "unexplored"
-]
-EdgeKind = Literal["wall", "door", "open_door", "locked_door"]
+    "clear", "road", "rough", "water", "hazard", "woods", "smoke", "barricade", "building", "impassable",
+    "unexplored",
+]  # fmt: skip
+EdgeKind = Literal["wall", "door", "open_door", "locked_door", "window", "secret_door"]
+Lighting = Literal["lit", "dim", "dark"]
 Theme = Literal["grass", "desert", "snow", "urban", "deck"]
 Level = Annotated[int, Meta(ge=-1000, le=1000)]
 
@@ -67,6 +69,11 @@ class Edge(Struct, frozen=True, forbid_unknown_fields=True):
         return self.at, self.at.step(self.direction)
 
 
+class Light(Struct, frozen=True, forbid_unknown_fields=True):
+    at: Hex
+    radius: Annotated[int, Meta(ge=0, le=60)]
+
+
 class Label(Struct, frozen=True, forbid_unknown_fields=True):
     at: Hex
     text: Annotated[str, Meta(max_length=80)]
@@ -92,6 +99,8 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     sight_range: Annotated[int, Meta(ge=0, le=60)] = 30
     theme: Theme = "grass"
     picture: Picture | None = None
+    lighting: Lighting = "lit"
+    lights: tuple[Light, ...] = ()
 
     def with_cells(self, cells: Mapping[Hex, Cell]) -> "Board":
         """The same board with exactly these hexes."""

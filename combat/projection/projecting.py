@@ -189,7 +189,7 @@ def _crew_role(scene: Scene[S], unit: Unit[S]) -> Literal["pilot", "machine", "c
 def _shows(zone: Zone, state: State[S], audience: Audience) -> bool:
     if zone.kind == "deployment":
         return state.phase == "setup" and (audience.is_gm or zone.side == audience.side)
-    return True
+    return zone.kind == "objective" or audience.is_gm
 
 
 def _turn(scene: Scene[S], audience: Audience) -> TurnView:

@@ -60,8 +60,8 @@ function mount(editor: EditorState, canvas: HTMLCanvasElement, uncovered: HTMLEl
       const { shown, pictureHidden } = editor;
       const { board, starts } = pictureHidden.value ? withBoard(shown.value, { picture: null }) : shown.value;
       const zones: Zone[] = [
-        { kind: "deployment", hexes: starts[0], side: "players", label: "Players" },
-        { kind: "deployment", hexes: starts[1], side: "enemies", label: "Opponents" },
+        { kind: "deployment", hexes: starts[0], side: "players", id: "", label: "Players" },
+        { kind: "deployment", hexes: starts[1], side: "enemies", id: "", label: "Opponents" },
       ];
       const empty = { visible: null, units: [], ghosts: [], items: [], active: null };
       renderer.show({ ...empty, board, zones: zones.filter(({ hexes }) => hexes.length) });

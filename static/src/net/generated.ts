@@ -149,6 +149,7 @@ export type Terrain =
   | "building"
   | "clear"
   | "hazard"
+  | "impassable"
   | "road"
   | "rough"
   | "smoke"
@@ -156,7 +157,7 @@ export type Terrain =
   | "water"
   | "woods";
 export type Theme = "deck" | "desert" | "grass" | "snow" | "urban";
-export type EdgeKind = "door" | "locked_door" | "open_door" | "wall";
+export type EdgeKind = "door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window";
 
 export interface Boot {
   socket: string;
@@ -226,6 +227,8 @@ export interface Board {
   sight_range: number;
   theme: "deck" | "desert" | "grass" | "snow" | "urban";
   picture: Picture | null;
+  lighting: "dark" | "dim" | "lit";
+  lights: Light[];
 }
 export interface Cell {
   terrain?:
@@ -233,6 +236,7 @@ export interface Cell {
     | "building"
     | "clear"
     | "hazard"
+    | "impassable"
     | "road"
     | "rough"
     | "smoke"
@@ -246,7 +250,7 @@ export interface Cell {
 export interface Edge {
   at: Hex;
   direction: number;
-  kind: "door" | "locked_door" | "open_door" | "wall";
+  kind: "door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window";
 }
 export interface Label {
   at: Hex;
@@ -269,6 +273,10 @@ export interface Picture {
    * @maxItems 2
    */
   r: [number, number];
+}
+export interface Light {
+  at: Hex;
+  radius: number;
 }
 export interface FogView {
   mode: "off" | "painted" | "sight";
@@ -553,10 +561,11 @@ export interface ItemView {
     | "wait";
 }
 export interface Zone {
-  kind: "deployment" | "objective";
+  kind: "deployment" | "entry" | "objective";
   hexes: Hex[];
   label: string;
   side: string;
+  id: string;
 }
 export interface TurnView {
   phase: "ended" | "running" | "setup";
@@ -1507,6 +1516,9 @@ export interface NewUnit {
   roster_revision?: number | null;
   sight_range?: number | null;
   aboard?: string | null;
+  dormant?: boolean;
+  light?: number;
+  dark_sight?: number;
 }
 export interface RemoveUnits {
   do: "remove_units";
@@ -1598,7 +1610,7 @@ export interface SetEdge {
   do: "set_edge";
   at: Hex;
   direction: number;
-  kind: ("door" | "locked_door" | "open_door" | "wall") | null;
+  kind: ("door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window") | null;
 }
 export interface PaintFog {
   do: "paint_fog";

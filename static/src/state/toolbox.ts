@@ -46,7 +46,7 @@ export class GmToolbox {
   readonly edge = signal<EdgeKind | null>("wall");
   /** Whether the fog brush reveals, and the zone brush adds. */
   readonly adding = signal(true);
-  readonly zone = signal<Omit<Zone, "hexes">>({ kind: "objective", label: "", side: "players" });
+  readonly zone = signal<Omit<Zone, "hexes">>({ kind: "objective", label: "", side: "players", id: "" });
   readonly unitToAdd = signal<{ key: string; template: UnitTemplate }>({ key: "", template: {} });
   readonly newUnitOptions = signal<NewUnitOptions>({
     name: null,

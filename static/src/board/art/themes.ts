@@ -118,6 +118,7 @@ export function roofColour({ roofs, rock }: Colours, cell: FullCell): string {
 /** One colour that stands for a terrain, from far away or over a picture. Clear ground has none. */
 export function terrainColour(colours: Colours, cell: FullCell): string | null {
   const byTerrain: Record<Terrain, () => string | null> = {
+    impassable: () => "#15181c",
     clear: () => null,
     road: () => colours.road,
     rough: () => colours.scree,
