@@ -8,6 +8,8 @@ from combat.engine.sheets.changes import Change
 from combat.engine.state import Fog, Name, Orders, Prose, Zone
 from combat.hexes.board import Cell, EdgeKind
 from combat.hexes.coords import Direction, Hex
+from combat.missions.definition import Mission, Sitrep
+from combat.missions.progress import Status
 
 Round = Annotated[int, Meta(ge=1, le=1000)]
 Altitude = Annotated[int, Meta(ge=0, le=1000)]
@@ -154,7 +156,10 @@ class StartCombat(GmCommand, frozen=True, tag="start_combat"):
 
 
 class EndCombat(GmCommand, frozen=True, tag="end_combat"):
-    pass
+    """The GM may name the `winner`, or call it a `draw`. Otherwise the mission, or who is left standing, decides."""
+
+    winner: Name | None = None
+    draw: bool = False
 
 
 class Pause(GmCommand, frozen=True, tag="pause"):
@@ -268,6 +273,41 @@ class Configure(GmCommand, frozen=True, tag="configure"):
     house_rules: dict[str, Any] | UnsetType = UNSET
 
 
+class MissionCommand(GmCommand, frozen=True):
+    pass
+
+
+class SetMission(MissionCommand, frozen=True, tag="set_mission"):
+    """Set, change or clear the mission, with the zones and the round limit that it needs, if those are given."""
+
+    mission: Mission | None
+    zones: Annotated[tuple[Zone, ...], Meta(max_length=20)] | UnsetType = UNSET
+    round_limit: Round | UnsetType | None = UNSET
+
+
+class LayOutSitrep(MissionCommand, frozen=True, tag="lay_out_sitrep"):
+    """Before the fight: a ready-made mission, with its zones, deployment, objective, reserves and round limit."""
+
+    sitrep: Sitrep
+
+
+class SetScore(MissionCommand, frozen=True, tag="set_score"):
+    side: Name
+    points: _Number
+
+
+class RuleObjective(MissionCommand, frozen=True, tag="rule_objective"):
+    """Fields left out stay as they are. A `status` stands until null gives the objective back to the rules.
+
+    `side` is for an objective that every side is after.
+    """
+
+    objective: Name
+    status: Status | UnsetType | None = UNSET
+    side: Name | None = None
+    secret: bool | UnsetType = UNSET
+
+
 class RosterUpdate(Struct, frozen=True, kw_only=True):
     """The roster's `changes` from the revision that a unit has `seen`. `baseline` is for a unit that has none yet.
 
@@ -297,6 +337,7 @@ SharedCommand = (
     | AddUnits | RemoveUnits | HideUnits | EditUnit
     | Damage | SetCondition | SetCounter | SetUses | GiveEffect | EndEffect | SettleRequests
     | Paint | SetEdge | PaintFog | Configure
+    | SetMission | LayOutSitrep | SetScore | RuleObjective
 )  # fmt: skip
 
 Role = Literal["gm", "player", "spectator"]

@@ -10,6 +10,7 @@ from combat.hexes.board import Board, Cell, Edge
 from combat.hexes.coords import Hex
 from combat.hexes.region import Region
 from combat.missions.definition import Mission
+from combat.missions.progress import Progress
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -270,6 +271,7 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     items: tuple[Item, ...] = ()
     zones: tuple[Zone, ...] = ()
     mission: Mission | None = None
+    progress: Progress = Progress()
     lasting: dict[str, Any] = {}
     known_by: str | None = None
     unseen_pilots: dict[str, Unit[S]] = {}

@@ -13,6 +13,8 @@ from combat.engine.state import AutopilotSettings, Fog, Ghost, Orders, Phase, Se
 from combat.hexes.board import Board
 from combat.hexes.coords import Hex
 from combat.hexes.region import Region
+from combat.missions.definition import Mission
+from combat.missions.progress import Status, Verdict
 
 
 class UnitSecrets(Struct, frozen=True):
@@ -127,6 +129,59 @@ class UndoView(Struct, frozen=True):
     seat: str | None = None
 
 
+class ZoneStatus(Struct, frozen=True):
+    """Who is in one of `View.zones`, as far as the audience sees. `true` is set once it knows a decoy from the rest."""
+
+    id: str
+    label: str
+    holder: str | None
+    contested: bool
+    true: bool | None
+
+
+class ObjectiveView(Struct, frozen=True):
+    """Where every side is after it, `side` is null and `status` is the audience's own, or for the GM the party's.
+
+    `progress` and `worth` are sentences. `units` and `props` are the ids of those that the audience knows.
+    Only the GM gets a `secret` one. `ruled` says that the GM has set its status.
+    """
+
+    id: str
+    kind: str
+    title: str
+    side: str | None
+    status: Status
+    progress: str
+    worth: str
+    zones: tuple[ZoneStatus, ...]
+    units: tuple[str, ...]
+    props: tuple[str, ...]
+    secret: bool
+    ruled: bool
+
+
+class MissionView(Struct, frozen=True):
+    """`scores` is empty if nothing scores. `left` names those who have left the map.
+
+    `result` says how it was won, lost or drawn, once the fight is over. The clock and the winner are in `TurnView`.
+    """
+
+    name: str
+    briefing: str
+    objectives: tuple[ObjectiveView, ...]
+    scores: dict[str, int]
+    left: tuple[str, ...]
+    result: str | None
+
+
+class GmMissionView(Struct, frozen=True):
+    """`problems` keep it from starting. `if_ended` is what ending the running fight now would record."""
+
+    definition: Mission
+    problems: tuple[str, ...]
+    if_ended: Verdict | None
+
+
 class GmView(Struct, frozen=True):
     """`decided` is set once a side is beaten or the last round is over: time to ask about ending."""
 
@@ -134,6 +189,7 @@ class GmView(Struct, frozen=True):
     house_rules: dict[str, Any]
     decided: str | None
     piloting: AutopilotSettings
+    mission: GmMissionView | None = None
 
 
 class View(Struct, frozen=True):
@@ -155,6 +211,7 @@ class View(Struct, frozen=True):
     requests: tuple[RequestView, ...]
     undo: UndoView | None
     gm: GmView | None
+    mission: MissionView | None = None
 
 
 class Span(Struct, frozen=True):

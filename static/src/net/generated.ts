@@ -82,7 +82,11 @@ export type SharedCommand =
   | Paint
   | SetEdge
   | PaintFog
-  | Configure;
+  | Configure
+  | SetMission
+  | LayOutSitrep
+  | SetScore
+  | RuleObjective;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
@@ -215,6 +219,7 @@ export interface View {
   requests: RequestView[];
   undo: UndoView | null;
   gm: GmView | null;
+  mission: MissionView | null;
 }
 export interface Board {
   rows: {
@@ -619,6 +624,7 @@ export interface GmView {
   };
   decided: string | null;
   piloting: AutopilotSettings;
+  mission: GmMissionView | null;
 }
 export interface Settings {
   fog: "off" | "painted" | "sight";
@@ -632,6 +638,172 @@ export interface Settings {
 export interface AutopilotSettings {
   sides: string[];
   one_turn: boolean;
+}
+export interface GmMissionView {
+  definition: Mission;
+  problems: string[];
+  if_ended: Verdict | null;
+}
+export interface Mission {
+  name?: string;
+  briefing?: string;
+  objectives?: (Hold | Reach | Escort | Extract | Destroy | Protect | Survive | Use)[];
+  score_to_win?: number | null;
+  reserves?: Reserves;
+  deploys?: boolean;
+}
+export interface Hold {
+  kind: "hold";
+  id: string;
+  title?: string;
+  side?: string | null;
+  points?: number;
+  wins?: boolean;
+  required?: boolean;
+  secret?: boolean;
+  zones?: string[];
+  by?: "being_alone" | "keeping_out" | "outnumbering";
+  judged?: "at_the_end" | "each_round";
+  bonus?: number;
+  overrun_by?: number;
+  decoys?: boolean;
+  true_zone?: string | null;
+}
+export interface Reach {
+  kind: "reach";
+  id: string;
+  title?: string;
+  side?: string | null;
+  points?: number;
+  wins?: boolean;
+  required?: boolean;
+  secret?: boolean;
+  zones?: string[];
+  who?: Whom;
+  count?: number;
+}
+export interface Whom {
+  units?: string[];
+  group?: string;
+  side?: string;
+}
+export interface Escort {
+  kind: "escort";
+  id: string;
+  title?: string;
+  side?: string | null;
+  points?: number;
+  wins?: boolean;
+  required?: boolean;
+  secret?: boolean;
+  unit: string;
+  zones?: string[];
+  follows?: boolean;
+  leaves?: boolean;
+  draw_if_destroyed?: boolean;
+}
+export interface Extract {
+  kind: "extract";
+  id: string;
+  title?: string;
+  side?: string | null;
+  points?: number;
+  wins?: boolean;
+  required?: boolean;
+  secret?: boolean;
+  zones?: string[];
+  who?: Whom;
+  count?: number;
+  prop?: string | null;
+}
+export interface Destroy {
+  kind: "destroy";
+  id: string;
+  title?: string;
+  side?: string | null;
+  points?: number;
+  wins?: boolean;
+  required?: boolean;
+  secret?: boolean;
+  who?: Whom;
+  count?: number;
+}
+export interface Protect {
+  kind: "protect";
+  id: string;
+  title?: string;
+  side?: string | null;
+  points?: number;
+  wins?: boolean;
+  required?: boolean;
+  secret?: boolean;
+  who?: Whom;
+  count?: number;
+}
+export interface Survive {
+  kind: "survive";
+  id: string;
+  title?: string;
+  side?: string | null;
+  points?: number;
+  wins?: boolean;
+  required?: boolean;
+  secret?: boolean;
+}
+export interface Use {
+  kind: "use";
+  id: string;
+  title?: string;
+  side?: string | null;
+  points?: number;
+  wins?: boolean;
+  required?: boolean;
+  secret?: boolean;
+  props?: string[];
+  count?: number;
+}
+export interface Reserves {
+  held?: "all" | "half" | "none";
+  first_round?: number;
+  per_round?: number;
+  varies_entry?: boolean;
+}
+export interface Verdict {
+  winner: string | null;
+  cause: string;
+  how: string;
+  public_how?: string | null;
+}
+export interface MissionView {
+  name: string;
+  briefing: string;
+  objectives: ObjectiveView[];
+  scores: {
+    [k: string]: number;
+  };
+  left: string[];
+  result: string | null;
+}
+export interface ObjectiveView {
+  id: string;
+  kind: string;
+  title: string;
+  side: string | null;
+  status: "failed" | "met" | "open";
+  progress: string;
+  worth: string;
+  zones: ZoneStatus[];
+  units: string[];
+  props: string[];
+  secret: boolean;
+  ruled: boolean;
+}
+export interface ZoneStatus {
+  id: string;
+  label: string;
+  holder: string | null;
+  contested: boolean;
+  true: boolean | null;
 }
 export interface Patch {
   put?: {
@@ -1471,6 +1643,8 @@ export interface StartCombat {
 }
 export interface EndCombat {
   do: "end_combat";
+  winner?: string | null;
+  draw?: boolean;
 }
 export interface Pause {
   do: "pause";
@@ -1629,6 +1803,28 @@ export interface Configure {
   house_rules?: {
     [k: string]: unknown;
   };
+}
+export interface SetMission {
+  do: "set_mission";
+  mission: Mission | null;
+  zones?: Zone[];
+  round_limit?: number | null;
+}
+export interface LayOutSitrep {
+  do: "lay_out_sitrep";
+  sitrep: "control" | "escort" | "extraction" | "gauntlet" | "holdout" | "recon";
+}
+export interface SetScore {
+  do: "set_score";
+  side: string;
+  points: number;
+}
+export interface RuleObjective {
+  do: "rule_objective";
+  objective: string;
+  status?: ("failed" | "met" | "open") | null;
+  side?: string | null;
+  secret?: boolean;
 }
 export interface AddToSheet {
   change: "add";
