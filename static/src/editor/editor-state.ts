@@ -1,10 +1,11 @@
 // Everything that the editor's panels share.
 import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useLayoutEffect } from "preact/hooks";
 import type { Renderer } from "../board/renderer";
 import { Autosave } from "./autosave";
 import { History } from "./history";
+import type { HexSide } from "./map-draft";
 import { type EditorBoot, Server } from "./server";
 import { Strokes } from "./strokes";
 import { EditorToolbox } from "./toolbox";
@@ -45,4 +46,15 @@ export function useEditorState(): EditorState {
   const editor = useContext(EditorStateContext);
   if (!editor) throw new Error("The editor's panels need a DeskContext.");
   return editor;
+}
+
+/** While the calling panel is open, a click on the map, or Enter at the cursor, comes here. */
+export function useMapClick(onClick: (place: HexSide) => void): void {
+  const { toolbox } = useEditorState();
+  useLayoutEffect(() => {
+    toolbox.onClick = onClick;
+    return () => {
+      if (toolbox.onClick === onClick) toolbox.onClick = null;
+    };
+  });
 }

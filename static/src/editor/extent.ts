@@ -1,7 +1,16 @@
 // A map's columns and rows: measuring it, resizing it and turning it.
 import { hexKey, type Orientation, wrapped } from "../board/hexes";
 import type { Board, Cell, Hex, Picture } from "../net/generated";
-import { boardHexes, cellsIn, type MapDraft, repainted, runsOf, withBoard, withDefaults } from "./map-draft";
+import {
+  boardHexes,
+  cellsIn,
+  type MapDraft,
+  placedLists,
+  repainted,
+  runsOf,
+  withBoard,
+  withDefaults,
+} from "./map-draft";
 
 /** Columns and rows, ends included. */
 export interface Extent {
@@ -101,12 +110,13 @@ export function turned(draft: MapDraft): MapDraft {
   const changes: Partial<Board> = {
     orientation: toFlat ? "flat" : "pointy",
     rows: Object.fromEntries([...cells].map(([r, row]) => [r, runsOf(row)])),
-    edges: board.edges.map(({ at, direction, kind }) => ({
-      at: move(at),
-      direction: wrapped(direction + (toFlat ? -1 : 1)),
-      kind,
-    })),
-    labels: board.labels.map(({ at, text }) => ({ at: move(at), text })),
+    ...placedLists(board, (items) =>
+      items.map((item) => ({
+        ...item,
+        at: move(item.at),
+        ...(item.direction !== undefined && { direction: wrapped(item.direction + (toFlat ? -1 : 1)) }),
+      })),
+    ),
     picture: board.picture && turn(board.picture),
   };
   return { ...withBoard(draft, changes), starts: [starts[0].map(move), starts[1].map(move)] };

@@ -11,7 +11,9 @@ export interface MapDraft {
 }
 
 export type Runs = Board["rows"][string];
-export type HexSide = Omit<Edge, "kind">;
+export type HexSide = Pick<Edge, "at" | "direction">;
+/** The fields of an edge besides its place and its kind. */
+export type EdgeDetails = Partial<Omit<Edge, "at" | "direction" | "kind">>;
 
 const DEFAULT_CELL: FullCell = { terrain: "clear", elevation: 0, height: 2, material: "" };
 const indexes = new WeakMap<Board["rows"], BoardIndex>();
@@ -29,21 +31,38 @@ export function withDefaults(cell: Cell = {}): FullCell {
   return { ...DEFAULT_CELL, ...cell };
 }
 
-/**
- * Writes a cell as the server does, without defaults and in its key order, so that equal cells have equal
- * JSON.
- */
-function withoutDefaults({ terrain, elevation, height, material }: FullCell): Cell {
-  return {
-    ...(terrain !== DEFAULT_CELL.terrain && { terrain }),
-    ...(elevation !== DEFAULT_CELL.elevation && { elevation }),
-    ...(height !== DEFAULT_CELL.height && { height }),
-    ...(material !== DEFAULT_CELL.material && { material }),
-  };
+/** Writes a cell as the server does: without the fields that are empty or have their default. */
+function withoutDefaults(cell: FullCell): Cell {
+  const usual: Record<string, unknown> = { ...DEFAULT_CELL };
+  const given = Object.entries(cell).filter(([key, value]) => (key in usual ? value !== usual[key] : value));
+  return Object.fromEntries(given);
 }
 
+/** Whether two values are the same as JSON, whatever the order of their keys. */
 export function same(a: unknown, b: unknown): boolean {
-  return a === b || JSON.stringify(a) === JSON.stringify(b);
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
+  const [first, second] = [a, b] as [Record<string, unknown>, Record<string, unknown>];
+  for (const key in first) if (!same(first[key], second[key])) return false;
+  for (const key in second) if (!(key in first) && second[key] !== undefined) return false;
+  return true;
+}
+
+/** Anything that a board lists by hex, such as an edge, a label or a lamp. */
+export interface Placed {
+  at: Hex;
+  direction?: number;
+}
+
+export function isPlacedList(value: unknown): value is Placed[] {
+  return Array.isArray(value) && value.every((item) => Array.isArray(item?.at));
+}
+
+/** The board's lists of placed things, each changed in the same way. */
+export function placedLists(board: Board, change: (items: Placed[]) => Placed[]): Partial<Board> {
+  return Object.fromEntries(
+    Object.entries(board).flatMap(([key, value]) => (isPlacedList(value) ? [[key, change(value)]] : [])),
+  );
 }
 
 export function cellsIn(runs: Runs = []): Map<number, Cell> {
@@ -52,20 +71,11 @@ export function cellsIn(runs: Runs = []): Map<number, Cell> {
   return cells;
 }
 
-function sameCell(a: Cell, b: Cell): boolean {
-  return (
-    a.terrain === b.terrain &&
-    a.elevation === b.elevation &&
-    a.height === b.height &&
-    a.material === b.material
-  );
-}
-
 export function runsOf(cells: Map<number, Cell>): Runs {
   const runs: Runs = [];
   for (const [q, cell] of [...cells].sort(([a], [b]) => a - b)) {
     const last = runs.at(-1);
-    if (last && last[0] + last[1] === q && sameCell(last[2], cell)) last[1]++;
+    if (last && last[0] + last[1] === q && same(last[2], cell)) last[1]++;
     else runs.push([q, 1, cell]);
   }
   return runs;
@@ -112,14 +122,17 @@ export function repainted(
   return removed ? withoutOrphans(withBoard(draft, { rows })) : withBoard(draft, { rows });
 }
 
-/** Drop the walls, labels and starting hexes that are on hexes which no longer exist. */
+/** Drop whatever is on hexes which no longer exist. */
 export function withoutOrphans(draft: MapDraft): MapDraft {
   const { board, starts } = draft;
   const exists = (hex: Hex) => cellAt(board, hex) !== undefined;
-  const edges = board.edges.filter(({ at, direction }) => exists(at) || exists(neighbour(at, direction)));
-  const labels = board.labels.filter(({ at }) => exists(at));
+  const stays = ({ at, direction }: Placed) =>
+    exists(at) || (direction !== undefined && exists(neighbour(at, direction)));
   return {
-    ...withBoard(draft, { edges, labels }),
+    ...withBoard(
+      draft,
+      placedLists(board, (items) => items.filter(stays)),
+    ),
     starts: [starts[0].filter(exists), starts[1].filter(exists)],
   };
 }
@@ -131,8 +144,15 @@ export function sideKey({ at, direction }: HexSide): number {
 }
 
 /** A null `kind` clears the sides. A side with no hex next to it is skipped. */
-export function withEdges(draft: MapDraft, sides: readonly HexSide[], kind: EdgeKind | null): MapDraft {
+export function withEdges(
+  draft: MapDraft,
+  sides: readonly HexSide[],
+  kind: EdgeKind | null,
+  details: EdgeDetails = {},
+): MapDraft {
   const { board } = draft;
+  const made = { kind, ...Object.fromEntries(Object.entries(details).filter(([, value]) => value)) };
+  const isAsWanted = ({ at: _at, direction: _direction, ...rest }: Edge) => same(rest, made);
   const wanted = new Map<number, HexSide>();
   for (const side of sides) {
     const beyond = { at: neighbour(side.at, side.direction), direction: (side.direction + 3) % 6 };
@@ -141,9 +161,11 @@ export function withEdges(draft: MapDraft, sides: readonly HexSide[], kind: Edge
   }
   // A side that is already as wanted stays, and need not be added.
   const kept = board.edges.filter(
-    (edge) => !wanted.has(sideKey(edge)) || (edge.kind === kind && wanted.delete(sideKey(edge))),
+    (edge) => !wanted.has(sideKey(edge)) || (isAsWanted(edge) && wanted.delete(sideKey(edge))),
   );
-  const added = kind ? [...wanted.values()].map(({ at, direction }) => ({ at, direction, kind })) : [];
+  const added = kind
+    ? [...wanted.values()].map(({ at, direction }) => ({ at, direction, ...made, kind }))
+    : [];
   const changed = added.length > 0 || kept.length < board.edges.length;
   return changed ? withBoard(draft, { edges: kept.concat(added) }) : draft;
 }

@@ -1,13 +1,24 @@
 // A three-way merge of maps, hex by hex. It serves both two GMs editing at once and undoing one's own step.
 import { hexKey } from "../board/hexes";
 import type { Board, Hex } from "../net/generated";
-import { cellsIn, type MapDraft, runsOf, same, sideKey, withoutOrphans } from "./map-draft";
+import {
+  cellsIn,
+  isPlacedList,
+  type MapDraft,
+  type Placed,
+  runsOf,
+  same,
+  sideKey,
+  withoutOrphans,
+} from "./map-draft";
 
 /** A conflict is a hex, or the name of a setting, that both versions changed in different ways. */
 export interface Merged {
   draft: MapDraft;
   conflicts: (Hex | string)[];
 }
+
+const SETTING_NAMES: Record<string, string> = { metres_per_hex: "the scale", theme: "the look" };
 
 type Three<T> = [base: T, winner: T, other: T];
 
@@ -40,11 +51,20 @@ export function merged(base: MapDraft, winner: MapDraft, other: MapDraft): Merge
     return [...pickEach(maps, (_, item) => item.at).values()];
   }
 
-  const setting = <K extends keyof Board>(key: K, name: string): Board[K] =>
-    pick(
-      all((draft) => draft.board[key]),
-      () => name,
+  /** Lists of placed things are merged place by place, and every other field as a whole. */
+  function field(key: string): unknown {
+    const valueIn = (draft: MapDraft): unknown => draft.board[key as keyof Board];
+    const values = all(valueIn);
+    const [was, won, lost] = values;
+    if (was === lost || was === won) return was === lost ? won : lost;
+    if (!values.every((value) => isPlacedList(value ?? []))) {
+      return pick(values, () => SETTING_NAMES[key] ?? `the ${key.replaceAll("_", " ")}`);
+    }
+    return list(
+      (draft) => (valueIn(draft) ?? []) as Placed[],
+      ({ at, direction }) => (direction === undefined ? hexKey(at) : sideKey({ at, direction })),
     );
+  }
 
   const name = pick(
     all((draft) => draft.name),
@@ -70,18 +90,11 @@ export function merged(base: MapDraft, winner: MapDraft, other: MapDraft): Merge
     ({ at }) => hexKey(at),
   );
   const startsOf = (side: number) => starts.filter((start) => start.side === side).map(({ at }) => at);
+  const keys = Object.keys({ ...winner.board, ...other.board }).filter((key) => key !== "rows");
   const board: Board = {
+    ...winner.board,
+    ...Object.fromEntries(keys.map((key) => [key, field(key)])),
     rows: Object.keys(rows).length ? rows : winner.board.rows,
-    edges: list((draft) => draft.board.edges, sideKey),
-    labels: list(
-      (draft) => draft.board.labels,
-      ({ at }) => hexKey(at),
-    ),
-    orientation: base.board.orientation,
-    metres_per_hex: setting("metres_per_hex", "the scale"),
-    sight_range: setting("sight_range", "the sight range"),
-    theme: setting("theme", "the look"),
-    picture: setting("picture", "the picture"),
   };
   return { draft: withoutOrphans({ name, board, starts: [startsOf(0), startsOf(1)] }), conflicts };
 }

@@ -26,7 +26,7 @@ interface ChoiceProps<T> {
   choices: readonly (readonly [T, string])[];
 }
 
-function Choice<T>({ label, of, choices }: ChoiceProps<T>) {
+export function Choice<T>({ label, of, choices }: ChoiceProps<T>) {
   return (
     <SegmentedControl
       label={label}
@@ -37,7 +37,7 @@ function Choice<T>({ label, of, choices }: ChoiceProps<T>) {
   );
 }
 
-function Shapes() {
+export function Shapes() {
   const { shape, radius } = useEditorState().toolbox;
   const shapes = (["brush", "line", "box", "fill"] as const).map((each) => [each, titled(each)] as const);
   const sizes = RADII.map((each) => [each, String(2 * each + 1)] as const);
@@ -55,12 +55,13 @@ function Shapes() {
 /** One hex, in the board's own art. */
 function Swatch({ terrain, theme }: { terrain: TerrainPaint; theme: Theme }) {
   const canvas = useRef<HTMLCanvasElement>(null);
+  const { board } = useEditorState().boot.version.draft;
   useEffect(() => {
     if (!canvas.current || !terrain) return;
     const [ctx, scale] = [contextOf(canvas.current), SWATCH_PIXELS / 2];
-    const row = (first: number): Board["rows"][string] => [[first, 1, { terrain }]];
-    const plain = { edges: [], labels: [], metres_per_hex: 1, sight_range: 0, picture: null };
-    const boardIndex = new BoardIndex({ ...plain, rows: { 0: row(0) }, orientation: "pointy", theme });
+    const rows: Board["rows"] = { 0: [[0, 1, { terrain }]] };
+    const bare = { edges: [], labels: [], picture: null };
+    const boardIndex = new BoardIndex({ ...board, ...bare, rows, orientation: "pointy", theme });
     ctx.setTransform(scale, 0, 0, scale, scale, scale);
     ctx.clearRect(-1, -1, 2, 2);
     paintTile(new TileArea(ctx, boardIndex, boardIndex.box, scale, 20), null);

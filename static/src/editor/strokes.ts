@@ -76,7 +76,10 @@ export class Strokes implements Gestures {
   /** Use the tool in one place. */
   applyAt(place: HexSide): void {
     const { toolbox } = this;
-    if (toolbox.tool.value === "labels") {
+    if (toolbox.onClick) {
+      toolbox.folded.value = false;
+      toolbox.onClick(place);
+    } else if (toolbox.tool.value === "labels") {
       toolbox.folded.value = false;
       toolbox.labelling.value = cellAt(this.history.draft.value.board, place.at) ? place.at : null;
     } else if (toolbox.paints || toolbox.tool.value === "walls") {
@@ -129,16 +132,22 @@ export class Strokes implements Gestures {
   }
 
   private walled({ before, after, from, to: last }: Stroke, to: HexSide): MapDraft {
-    const { edge, room } = this.toolbox;
+    const { edge, edgeDetails, room } = this.toolbox;
     if (room.value && this.spans) {
       const floor = boxOn(before, from.at, to.at);
       if (!edge.value) return withEdges(before, sidesOf(floor), null);
       // A room built against another keeps the doors between them.
       const taken = new Set(before.board.edges.map(sideKey));
       const bare = borderOf(floor).filter((side) => !taken.has(sideKey(side)));
-      return withEdges(before, bare, "wall");
+      return withEdges(before, bare, "wall", edgeDetails.value);
     }
-    if (edge.value) return withEdges(before, wallBetween(from, to, before.board.orientation), edge.value);
+    if (edge.value)
+      return withEdges(
+        before,
+        wallBetween(from, to, before.board.orientation),
+        edge.value,
+        edgeDetails.value,
+      );
     return withEdges(after, sameHex(last.at, to.at) ? [to] : sidesOf(thickLine(last.at, to.at, 0)), null);
   }
 }

@@ -5,7 +5,14 @@ import { clamp } from "../board/camera";
 import { TERRAINS } from "../board/kinds";
 import type { EdgeKind, Hex, Terrain } from "../net/generated";
 import { extentOf, isInside } from "./extent";
-import { type MapDraft, repainted, withDefaults, withStarts } from "./map-draft";
+import {
+  type EdgeDetails,
+  type HexSide,
+  type MapDraft,
+  repainted,
+  withDefaults,
+  withStarts,
+} from "./map-draft";
 
 export type EditorTool =
   | "pan"
@@ -40,6 +47,10 @@ export class EditorToolbox {
   readonly level = signal(1);
   readonly material = signal("");
   readonly edge = signal<EdgeKind | null>("wall");
+  /** What else the Walls tool gives an edge, such as its material. */
+  readonly edgeDetails = signal<EdgeDetails>({});
+  /** What a click on the map does, for a tool whose panel says so with `useMapClick`. */
+  onClick: ((place: HexSide) => void) | null = null;
   readonly room = signal(false);
   readonly side = signal<0 | 1 | null>(0);
   /** The hex whose label is being written. */
