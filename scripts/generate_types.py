@@ -75,6 +75,8 @@ def schema() -> dict[str, Any]:
     seen: set[type] = set()
     for name in {name for kind in RECEIVED.values() for name in always_whole(kind, seen)}:
         components[name]["required"] = list(components[name]["properties"])
+    # An edge leaves out its other defaults.
+    components["Edge"]["required"].append("kind")
     components |= {name: root for name, root in zip(named, roots, strict=True) if name not in components}
     return {
         "title": "Wire",

@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from combat.engine.sheets.changes import Change
 from combat.engine.state import Fog, Name, Orders, Prose, Zone
 from combat.hexes.board import Cell, EdgeKind
+from combat.hexes.challenges import Difficulty, Lock
 from combat.hexes.coords import Direction, Hex
 from combat.missions.definition import Mission, Sitrep
 from combat.missions.progress import Status
@@ -250,9 +251,14 @@ class Paint(GmCommand, frozen=True, tag="paint"):
 
 
 class SetEdge(GmCommand, frozen=True, tag="set_edge"):
+    """What is left out stays as it is, while a door remains a door."""
+
     at: Hex
     direction: Direction
     kind: EdgeKind | None
+    material: Annotated[str, Meta(max_length=40)] | UnsetType = UNSET
+    lock: Lock | UnsetType | None = UNSET
+    find: Difficulty | UnsetType = UNSET
 
 
 class PaintFog(GmCommand, frozen=True, tag="paint_fog"):

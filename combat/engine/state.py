@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from combat.engine.display import Choice, Icon
 from combat.hexes.board import Board, Cell, Edge
+from combat.hexes.challenges import Challenge, Difficulty
 from combat.hexes.coords import Hex
 from combat.hexes.region import Region
 from combat.missions.definition import Mission
@@ -90,11 +91,12 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     dark_sight: int = 0
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, omit_defaults=True):
     """Something that lies on the ground, or goes with its `carrier`. A prop is one that the GM has placed.
 
-    `use` is the label of the button that uses it, and `used_by` has the sides that have.
-    `data` belongs to the ruleset and is never sent to a browser.
+    `use` is the label of the button that uses it, and `used_by` has the sides that have. That may need a `check`,
+    work only `once`, and tell the user's side what it `says`. A `hidden` one is known to the GM alone, unless a
+    search passes its `find`. `data` belongs to the ruleset and is never sent to a browser. A prop has none.
     """
 
     id: str
@@ -106,6 +108,15 @@ class Item(Struct, frozen=True):
     used_by: tuple[str, ...] = ()
     portable: bool = False
     carrier: str | None = None
+    hidden: bool = False
+    find: Difficulty | None = None
+    check: Challenge | None = None
+    once: bool = False
+    says: str = ""
+
+    @property
+    def is_prop(self) -> bool:
+        return self.data is None
 
 
 class Zone(Struct, frozen=True, forbid_unknown_fields=True):

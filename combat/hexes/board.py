@@ -4,9 +4,10 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from combat.hexes.challenges import Difficulty, Lock
 from combat.hexes.coords import Direction, Hex, Orientation
 from combat.hexes.memo import Memo
 from combat.hexes.region import runs_of
@@ -23,6 +24,8 @@ Theme = Literal["grass", "desert", "snow", "urban", "deck"]
 Level = Annotated[int, Meta(ge=-1000, le=1000)]
 
 T = TypeVar("T")
+
+MAX_PINS = 200
 
 _MEMO_SIZE = 128
 # Enough for a field of view from every unit of the largest fight, at a few heights.
@@ -57,16 +60,39 @@ Runs = tuple[tuple[int, int, Cell], ...]
 Sides = frozenset[tuple[tuple[int, int], tuple[int, int]]]
 
 
-class Edge(Struct, frozen=True, forbid_unknown_fields=True):
-    """A wall or door on the side of `at` that faces `direction`."""
+class Edge(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A wall, window or door on the side of `at` that faces `direction`.
+
+    A locked door without a `lock` opens for the GM alone. A secret door is locked if it has one, and a search needs
+    to pass `find`. An open door that `was_secret` may become so again.
+    """
 
     at: Hex
     direction: Direction
-    kind: EdgeKind = "wall"
+    # A default from a factory is never omitted, and every reader expects a kind.
+    kind: EdgeKind = field(default_factory=lambda: "wall")
+    material: Annotated[str, Meta(max_length=40)] = ""
+    lock: Lock | None = None
+    find: Difficulty = "normal"
+    was_secret: bool = False
 
     @property
     def between(self) -> tuple[Hex, Hex]:
         return self.at, self.at.step(self.direction)
+
+    @property
+    def is_door(self) -> bool:
+        return self.kind not in ("wall", "window")
+
+    @property
+    def is_locked(self) -> bool:
+        return self.kind == "locked_door" or (self.kind == "secret_door" and self.lock is not None)
+
+
+def door_id(edge: Edge) -> str:
+    """Such as "3,-1,0": a hex and a direction from 0 to 2, so that it is the same from either side."""
+    at = edge.at if edge.direction < 3 else edge.at.step(edge.direction)
+    return f"{at.q},{at.r},{edge.direction % 3}"
 
 
 class Light(Struct, frozen=True, forbid_unknown_fields=True):
@@ -77,6 +103,14 @@ class Light(Struct, frozen=True, forbid_unknown_fields=True):
 class Label(Struct, frozen=True, forbid_unknown_fields=True):
     at: Hex
     text: Annotated[str, Meta(max_length=80)]
+
+
+class Pin(Struct, frozen=True, forbid_unknown_fields=True):
+    """The GM's note on a hex. Nobody else is sent it."""
+
+    at: Hex
+    title: Annotated[str, Meta(max_length=80)] = ""
+    notes: Annotated[str, Meta(max_length=4000)] = ""
 
 
 class Picture(Struct, frozen=True, forbid_unknown_fields=True):
@@ -99,6 +133,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     sight_range: Annotated[int, Meta(ge=0, le=60)] = 30
     theme: Theme = "grass"
     picture: Picture | None = None
+    pins: Annotated[tuple[Pin, ...], Meta(max_length=MAX_PINS)] = ()
     lighting: Lighting = "lit"
     lights: tuple[Light, ...] = ()
 
@@ -110,18 +145,30 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return replace(self, rows={r: tuple(runs) for r, runs in rows.items()})
 
     def with_edge(self, at: Hex, direction: int, kind: EdgeKind | None) -> "Board":
+        if kind is not None:
+            return self.with_side(Edge(at, direction, kind))
         sides = {at, at.step(direction)}
-        kept = tuple(edge for edge in self.edges if set(edge.between) != sides)
-        return self.with_edges(kept if kind is None else (*kept, Edge(at, direction, kind)))
+        return self.with_edges(tuple(edge for edge in self.edges if set(edge.between) != sides))
 
-    def with_edges(self, edges: tuple[Edge, ...]) -> "Board":
-        """The same terrain with other walls and doors. What was worked out about the terrain is kept."""
-        board = replace(self, edges=edges)
+    def with_side(self, edge: Edge) -> "Board":
+        """What was there keeps its place in the list and its way round, or players could tell that it had changed."""
+        old = self.edge_between(*edge.between)
+        if old is None:
+            return self.with_edges((*self.edges, edge))
+        new, sides = replace(edge, at=old.at, direction=old.direction), old.between
+        others = (
+            each for each in self.edges if each is old or each.at not in sides or each.between[1] not in sides
+        )
+        return self.with_edges(tuple(new if each is old else each for each in others))
+
+    def with_edges(self, edges: tuple[Edge, ...], **fields: Any) -> "Board":
+        """The same terrain with other walls and doors, and any `fields`. What was worked out about the terrain is kept."""
+        board = replace(self, edges=edges, **fields)
         vars(board).update(
             cells=self.cells,
             skyline=self.skyline,
             terrain_memo=self.terrain_memo,
-            changed_sides=self.changed_sides ^ self.closed ^ board.closed,
+            changed_sides=self.changed_sides ^ self.opaque ^ board.opaque,
         )
         return board
 
@@ -142,9 +189,19 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @cached_property
     def closed(self) -> Sides:
-        """Pairs of neighbours with a wall or shut door between them, both ways round."""
+        """What stops movement: pairs of neighbours with a wall, window or shut door between them, both ways round."""
         pairs = [edge.between for edge in self.edges if edge.kind != "open_door"]
         return frozenset(pairs + [(second, first) for first, second in pairs])
+
+    @cached_property
+    def windows(self) -> Sides:
+        pairs = [edge.between for edge in self.edges if edge.kind == "window"]
+        return frozenset(pairs + [(second, first) for first, second in pairs])
+
+    @cached_property
+    def opaque(self) -> Sides:
+        """What stops sight, light, shots and areas: all that is `closed` but the windows."""
+        return self.closed - self.windows if self.windows else self.closed
 
     @cached_property
     def skyline(self) -> Mapping[tuple[int, int], tuple[int, bool]]:
@@ -162,7 +219,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @cached_property
     def changed_sides(self) -> Sides:
-        """Where `closed` differs from that of the first board with this `terrain_memo`."""
+        """Where `opaque` differs from that of the first board with this `terrain_memo`."""
         return frozenset()
 
     def edge_between(self, first: Hex, second: Hex) -> Edge | None:

@@ -68,7 +68,7 @@ def lit_from(
     table = _table(reach)
     ground, tops, veils = _terrain_in_reach(board, start, reach, table)
     lowest_eye = min(eye, min(ground, default=eye) + height)
-    shut = [_behind(board.closed, start, reach, way) | _veiled(veils, table.of_hex[way]) for way in (0, 1)]
+    shut = [_behind(board.opaque, start, reach, way) | _veiled(veils, table.of_hex[way]) for way in (0, 1)]
     shade = {
         top: [_union(table.of_hex[way], runs) for way in (0, 1)]
         for top, runs in tops.items()

@@ -131,7 +131,7 @@ def _veils(board: Board, q: int, r: int, line: Line, start_eye: int, end_eye: in
     This is called very often, hence the bare tuples.
     """
     checkpoint()
-    skyline, closed = board.skyline, board.closed
+    skyline, opaque = board.skyline, board.opaque
     steps = len(line) - 1
     # Heights are multiplied by `steps`, which keeps the comparison exact.
     height, rise = start_eye * steps, end_eye - start_eye
@@ -140,7 +140,7 @@ def _veils(board: Board, q: int, r: int, line: Line, start_eye: int, end_eye: in
     for step in range(1, steps + 1):
         offset = line[step]
         there = (q + offset[0], r + offset[1])
-        if closed and (here, there) in closed:
+        if opaque and (here, there) in opaque:
             return None
         height += rise
         if step < steps and (crossed := skyline.get(there)):

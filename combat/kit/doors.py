@@ -1,6 +1,7 @@
 """Opening and shutting a door."""
 
 from combat.engine.actions import Preview
+from combat.engine.doors import open_door, shut_door
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
@@ -25,15 +26,15 @@ class UseDoor(CommonAction[S], frozen=True, kw_only=True):
         unit = fight.unit(self.unit)
         door = self._door(fight, unit)
         self.pay(fight, unit)
-        opens = door.kind == "door"
-        fight.change(board=fight.board.with_edge(door.at, door.direction, "open_door" if opens else "door"))
+        opens = door.kind != "open_door"
+        (open_door if opens else shut_door)(fight, door, unit)
         fight.tell(unit, " opens a door." if opens else " shuts a door.")
 
     def _door(self, scene: Scene[S], unit: Unit[S]) -> Edge:
         door = doors_beside(scene, unit).get(self.beyond)
         if door is None:
             raise Refusal("no_door", f"{unit.name} is not beside a door there.")
-        if door.kind == "locked_door":
+        if door.is_locked:
             raise Refusal("locked", "That door is locked.")
         return door
 
@@ -45,5 +46,5 @@ def doors_beside(scene: Scene[S], unit: Unit[S]) -> dict[Hex, Edge]:
         beyond: edge
         for at in hexes
         for beyond in at.neighbours()
-        if beyond not in hexes and (edge := scene.board.edge_between(at, beyond)) and edge.kind != "wall"
+        if beyond not in hexes and (edge := scene.board.edge_between(at, beyond)) and edge.is_door
     }

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Overlay
+from combat.engine.doors import open_door
 from combat.engine.fight import Fight
 from combat.engine.limits import SPEED
 from combat.engine.offers import Aiming, Pick
@@ -163,10 +164,11 @@ class Gait(Generic[S]):
         for crossing in (
             zip(before, after, strict=True) if scene.board.closed and not self._is_bodiless else ()
         ):
-            edge = scene.board.edge_between(*crossing)
-            if edge is not None and edge.kind in ("wall", "locked_door"):
-                return "there is a wall" if edge.kind == "wall" else "the door is locked"
-            doors += edge is not None and edge.kind == "door"
+            if (edge := scene.board.edge_between(*crossing)) is None:
+                continue
+            if edge.is_locked or not edge.is_door:
+                return "the door is locked" if edge.is_locked else f"there is a {edge.kind}"
+            doors += edge.kind != "open_door"
         if len(after) > 1 and not self._is_bodiless and not scene.has_room_for(after):
             return "there is no room"
         for at in after:
@@ -303,9 +305,9 @@ class Walk(Step[S], frozen=True, kw_only=True):
 
     def _advance(self, fight: Fight[S], unit: Unit[S], end: Hex) -> Unit[S]:
         for crossing in zip(fight.hexes(unit), fight.hexes(unit, end), strict=True):
-            if (edge := fight.board.edge_between(*crossing)) and edge.kind == "door":
+            if (edge := fight.board.edge_between(*crossing)) and edge.kind in ("door", "secret_door"):
                 fight.irreversible = True
-                fight.change(board=fight.board.with_edge(edge.at, edge.direction, "open_door"))
+                open_door(fight, edge, unit)
         return fight.update(unit, at=end)
 
     def _tell(self, fight: Fight[S], unit: Unit[S], walked: list[Hex], passed: Iterable[Unit[S]]) -> None:

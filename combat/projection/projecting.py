@@ -8,6 +8,7 @@ from combat.engine import turns
 from combat.engine.acting import players_have_hand_tools
 from combat.engine.display import Badge, Card, capitalised
 from combat.engine.fog.knowledge import known_state, knows_defences, knows_sheet, rough_health, visible
+from combat.engine.fog.secret_scenery import without_locks
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene, is_idle, lacks_pilot, outermost, pilot_of, units_aboard
 from combat.engine.state import PARTY, Memory, Request, S, State, Unit, Zone
@@ -101,7 +102,7 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
     return View(
         name=known.name,
         game=truth.ruleset.title,
-        board=known.board,
+        board=known.board if audience.is_gm else without_locks(known.board),
         fog=FogView(known.settings.fog, None if audience.kind == "lifted" else visible(truth, audience.side)),
         units=units,
         pilots=pilots,

@@ -9,7 +9,8 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from combat.engine.refusals import Refusal
-from combat.hexes.board import Board, Cell, Edge, EdgeKind, Label, Level, Terrain, Theme
+from combat.hexes.board import MAX_PINS, Board, Cell, Edge, EdgeKind, Label, Level, Pin, Terrain, Theme
+from combat.hexes.challenges import Difficulty, Lock
 from combat.hexes.coords import ORIGIN, Direction, Hex, Orientation
 
 MAX_HEXES = 62_500
@@ -41,6 +42,9 @@ class EdgeChange(Struct, frozen=True, forbid_unknown_fields=True):
     at: Hex
     direction: Direction
     kind: EdgeKind | Literal["none"] = "wall"
+    material: Annotated[str, Meta(max_length=40)] = ""
+    lock: Lock | None = None
+    find: Difficulty = "normal"
 
 
 class MapSpec(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,6 +60,7 @@ class MapSpec(Struct, frozen=True, forbid_unknown_fields=True):
     hexes: tuple[HexChange, ...] = ()
     edges: tuple[EdgeChange, ...] = ()
     labels: tuple[Label, ...] | UnsetType = UNSET
+    pins: Annotated[tuple[Pin, ...], Meta(max_length=MAX_PINS)] | UnsetType = UNSET
     orientation: Orientation | UnsetType = UNSET
     theme: Theme | UnsetType = UNSET
     metres_per_hex: Annotated[float, Meta(gt=0, le=100_000)] | UnsetType = UNSET
@@ -78,7 +83,7 @@ def board_of(spec: MapSpec, metres_per_hex: float, read_map: Callable[[str], Boa
         )
     if any(cell.terrain == "unexplored" for cell in cells.values()):
         raise _bad("hexes", '"unexplored" is not a terrain; use fog')
-    looks = _given(spec, "labels", "orientation", "theme", "metres_per_hex", "sight_range")
+    looks = _given(spec, "labels", "pins", "orientation", "theme", "metres_per_hex", "sight_range")
     if spec.board is None:
         looks.setdefault("metres_per_hex", metres_per_hex)
     # A board that a file gives whole may have its runs in any order, so it is always rebuilt.
@@ -143,7 +148,7 @@ def _edges(spec: MapSpec, board: Board) -> tuple[Edge, ...]:
         sides = frozenset((change.at, change.at.step(change.direction)))
         edges.pop(sides, None)
         if change.kind != "none":
-            edges[sides] = Edge(change.at, change.direction, change.kind)
+            edges[sides] = Edge(**asdict(change))
     return tuple(edges.values())
 
 

@@ -15,13 +15,15 @@ from combat.dice.rolling import RandomDice
 from combat.engine import crew
 from combat.engine.commands import NewUnit, Round
 from combat.engine.fight import Fight
+from combat.engine.gm.props import new_prop
 from combat.engine.gm.units import MAX_UNITS, new_unit, require_room
+from combat.engine.prop_definition import MAX_PROPS, NewProp
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import ruleset_named
 from combat.engine.resolve import read_command
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
-from combat.engine.state import Fog, Name, Prose, Settings, State, Turn, Unit, Zone
+from combat.engine.state import Fog, Item, Name, Prose, Settings, State, Turn, Unit, Zone
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput, explained
 from combat.scenarios.maps import MapSpec, board_of
@@ -57,6 +59,7 @@ class ScenarioFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     map: MapSpec = MapSpec()
     zones: tuple[Zone, ...] = ()
     units: Annotated[tuple[NewUnit, ...], Meta(max_length=MAX_UNITS)] = ()
+    props: Annotated[tuple[NewProp, ...], Meta(max_length=MAX_PROPS)] = ()
     script: tuple[dict[str, Any], ...] = ()
 
 
@@ -192,10 +195,22 @@ def _state(file: ScenarioFile, ruleset: Ruleset[Any], read_map: Callable[[str], 
         unit = _at(f"units[{index}].", partial(new_unit, ruleset, new, named | units.keys()))
         _at(f"units[{index}].at: ", partial(require_room, Scene(ruleset, replace(state, units=units)), unit))
         units[unit.id] = unit
+    state = replace(state, items=_props(Scene(ruleset, replace(state, units=units)), file.props))
     for side in file.surprise:
         if all(unit.side != side for unit in units.values()):
             raise Refusal("no_side", f'surprise: No unit is on the side "{side}".')
     return _with_crews(ruleset, replace(state, units=units, turn=_turn(file.turns, units)))
+
+
+def _props(scene: Scene[Any], props: tuple[NewProp, ...]) -> tuple[Item, ...]:
+    named = {new.id for new in props if new.id}
+    items: dict[str, Item] = {}
+    for index, new in enumerate(props):
+        if new.id in items:
+            raise Refusal("id_taken", f'props[{index}].id: Two props have the id "{new.id}".')
+        item = _at(f"props[{index}].", partial(new_prop, scene, new, named | items.keys()))
+        items[item.id] = item
+    return tuple(items.values())
 
 
 def _with_crews(ruleset: Ruleset[Any], state: State[Any]) -> State[Any]:

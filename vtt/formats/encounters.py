@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from combat.engine.commands import NewUnit
+from combat.engine.prop_definition import described
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import State, Unit
 from combat.hexes.board import Board
@@ -83,6 +84,7 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
         notes=settings.notes,
         surprise=tuple(side for side in settings.surprise if side in sides and state.phase == "setup"),
         zones=state.zones,
+        props=tuple(described(item) for item in state.items if item.is_prop),
     )
     fields = {"format": FORMAT} | _non_default(file, ScenarioFile(ruleset=""))
     fields["map"] = _non_default(MapSpec(board=state.board), MapSpec())

@@ -6,6 +6,7 @@ from itertools import compress
 from msgspec.structs import replace
 
 from combat.engine.fog.known_board import known_board
+from combat.engine.fog.secret_scenery import without_secrets
 from combat.engine.scene import Scene, is_idle, remember_with_layout, units_aboard
 from combat.engine.state import Memory, S, State, Unit
 from combat.hexes.region import Region
@@ -77,11 +78,12 @@ def known_state(scene: Scene[S], side: str) -> State[S]:
         seen, region = seen_units(scene, side), visible(scene, side)
         memory, abilities = state.memories.get(side, Memory()), scene.ruleset._abilities
         unseen = (state.units[key] for key in units_aboard(scene) if key not in seen)
+        board = state.board if region is None else known_board(state.board, side, memory)
         return replace(
             state,
             unseen_pilots=state.unseen_pilots
             | {pilot.aboard: pilot for pilot in unseen if pilot.aboard and pilot.aboard in seen},
-            board=state.board if region is None else known_board(state.board, side, memory),
+            board=without_secrets(board) if side in state.settings.seated else board,
             units={unit_id: unit for unit_id, unit in state.units.items() if unit_id in seen},
             items=tuple(item for item in state.items if region is None or item.at in region),
             lasting=abilities.known_lasting(scene, side, seen, region),

@@ -1,5 +1,6 @@
 """The GM's changes to the terrain, the walls and the fog."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from combat.engine.commands import (
@@ -7,9 +8,11 @@ from combat.engine.commands import (
     PaintFog,
     SetEdge,
 )
+from combat.engine.doors import change_edge
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.state import Memory, Preparation, S
+from combat.hexes.board import Edge
 from combat.hexes.region import Region
 
 
@@ -26,9 +29,20 @@ def paint(fight: Fight[S], command: Paint) -> None:
 def set_edge(fight: Fight[S], command: SetEdge) -> None:
     if command.at not in fight.board.cells:
         raise Refusal("off_map", f"{command.at} is not on the map.")
-    fight.change(board=fight.board.with_edge(command.at, command.direction, command.kind))
+    if command.kind is None:
+        fight.change(board=fight.board.with_edge(command.at, command.direction, None))
+    else:
+        change_edge(fight, _edited(fight, Edge(command.at, command.direction, command.kind), command))
     kind = (command.kind or "opening").replace("_", " ")
     fight.tell(f"The GM changes a side of {command.at}: {kind}.", kind="gm", secret=True)
+
+
+def _edited(fight: Fight[S], edge: Edge, command: SetEdge) -> Edge:
+    old = fight.board.edge_between(*edge.between)
+    if old is not None and (old.kind == edge.kind or (old.is_door and edge.is_door)):
+        edge = replace(old, kind=edge.kind, was_secret=False)
+    given = {name: getattr(command, name) for name in ("material", "lock", "find")}
+    return replace(edge, **{name: value for name, value in given.items() if value is not UNSET})
 
 
 def paint_fog(fight: Fight[S], command: PaintFog) -> None:

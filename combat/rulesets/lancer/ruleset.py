@@ -311,7 +311,7 @@ class Lancer(Ruleset[Sheet]):
         fight.then(*(BurnCheck(unit=drone.id) for drone in followers(fight, unit.id)))
 
     def end_fight(self, fight: Fight[Sheet]) -> None:
-        fight.change(items=())
+        fight.change(items=tuple(item for item in fight.state.items if item.is_prop))
         for unit in [each for each in fight.units if granted(fight, each, "keeps_core_power")]:
             for core in (each for each in unit.sheet.features if each.kind == "core_power"):
                 change_feature(fight, unit, core.name, used=0)

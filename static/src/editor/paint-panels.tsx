@@ -60,7 +60,7 @@ function Swatch({ terrain, theme }: { terrain: TerrainPaint; theme: Theme }) {
     if (!canvas.current || !terrain) return;
     const [ctx, scale] = [contextOf(canvas.current), SWATCH_PIXELS / 2];
     const rows: Board["rows"] = { 0: [[0, 1, { terrain }]] };
-    const bare = { edges: [], labels: [], picture: null };
+    const bare = { edges: [], labels: [], pins: [], picture: null };
     const boardIndex = new BoardIndex({ ...board, ...bare, rows, orientation: "pointy", theme });
     ctx.setTransform(scale, 0, 0, scale, scale, scale);
     ctx.clearRect(-1, -1, 2, 2);

@@ -66,12 +66,12 @@ def has_path(scene: Scene[Sheet], start: Hex, end: Hex) -> bool:
             while edge:
                 here = edge.pop()
                 for near in here.neighbours():
-                    if near in board.cells and near not in room_of and (here, near) not in board.closed:
+                    if near in board.cells and near not in room_of and (here, near) not in board.opaque:
                         room_of[near] = first
                         edge.append(near)
         return room_of
 
-    if not board.closed:
+    if not board.opaque:
         return True
     room_of = board.remember("rooms", rooms)
     return room_of.get(start) == room_of.get(end)

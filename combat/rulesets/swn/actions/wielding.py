@@ -74,13 +74,15 @@ def draw(fight: Fight[Sheet], unit: Combatant, weapon: Weapon) -> None:
 
 def items_in_reach(scene: Scene[Sheet], unit: Combatant) -> list[Item]:
     spots = (
-        (item, post_at(scene.board, item.at)) for item in scene.state.items if item.at in scene.board.skyline
+        (item, post_at(scene.board, item.at))
+        for item in scene.state.items
+        if not item.is_prop and item.at in scene.board.skyline
     )
     return [item for item, spot in spots if scene.distance(unit, spot) <= 1 and scene.sees(unit, spot)]
 
 
 def with_dropped_weapons(scene: Scene[Sheet], unit: Combatant) -> Sheet:
-    lying = (dropped_weapon(item) for item in scene.state.items)
+    lying = (dropped_weapon(item) for item in scene.state.items if not item.is_prop)
     own = [each.weapon for each in lying if each.owner == unit.id]
     weapons = distinct((*unit.sheet.weapons, *own))[:MAX_WEAPONS]
     picked_up = (each.name for each in weapons[len(unit.sheet.weapons) :])

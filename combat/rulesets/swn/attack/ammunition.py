@@ -96,7 +96,7 @@ def check_ammunition(fight: Fight[Sheet]) -> None:
     for unit in fight.state.units.values():
         checks += (check for weapon in unit.sheet.weapons for check in _checks(fight, unit, weapon))
         fight.write(unit, weapons=tuple(replace(weapon, fired=()) for weapon in unit.sheet.weapons))
-    for item in fight.state.items:
+    for item in (each for each in fight.state.items if not each.is_prop):
         weapon, owner = dropped_weapon(item).weapon, fight.state.units.get(dropped_weapon(item).owner)
         checks += _checks(fight, owner, weapon, item.id) if owner else ()
         _update_dropped(

@@ -167,6 +167,6 @@ def _can_scatter_to(scene: Scene[Sheet], start: Hex, end: Hex) -> bool:
     cells = scene.board.cells
     return (
         end in cells
-        and (start, end) not in scene.board.closed
+        and (start, end) not in scene.board.opaque
         and cells[end].surface <= cells[start].surface + 1
     )
