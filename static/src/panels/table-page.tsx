@@ -23,6 +23,7 @@ import { Prompt } from "./prompt";
 import { TopBar } from "./top-bar";
 import { UnitCard } from "./unit-card";
 
+const MissionTool = onDemand(async () => (await import("./mission/tool")).MissionTool);
 const UnitEditor = onDemand(async () => (await import("./gm/unit-editor")).UnitEditor);
 
 export function TablePage() {
@@ -105,17 +106,19 @@ function SidePanel({ view }: { view: View }) {
   const aimed = cardPlan(state);
   const [tool, edited] = [toolbox.tool.value, table.unit(toolbox.editing.value)];
   const toolShown = hasPanel(tool) && !aimed && layout.isOpen("tools");
-  const rulesOpened = useRef(false);
-  rulesOpened.current ||= tool === "settings";
+  const opened = useRef(new Set<GmTool>()).current.add(tool);
   const unitShown = !aimed && !toolShown && layout.isOpen("unit");
   return (
     <>
       {aimed && <ConfirmCard {...aimed} />}
       <div hidden={!toolShown}>
-        {hasPanel(tool) && tool !== "settings" && <ToolPanel tool={tool} view={view} />}
+        {hasPanel(tool) && tool !== "settings" && tool !== "mission" && <ToolPanel tool={tool} view={view} />}
       </div>
       <div hidden={!toolShown || tool !== "settings"}>
-        {rulesOpened.current && view.gm && <Rules gm={view.gm} />}
+        {opened.has("settings") && view.gm && <Rules gm={view.gm} />}
+      </div>
+      <div hidden={!toolShown || tool !== "mission"}>
+        {opened.has("mission") && view.gm && <MissionTool view={view} gm={view.gm} />}
       </div>
       <div hidden={!unitShown}>
         {edited ? <UnitEditor key={edited.id} unit={edited} /> : unitShown && <UnitCard />}

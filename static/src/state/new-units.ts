@@ -42,7 +42,7 @@ function sideFor(view: View, at: Hex): string {
 }
 
 /** Players are sent ids, so an id made from a unit's name would reveal that name after the GM changes it. */
-function randomId(): string {
+export function randomId(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(5)), (byte) =>
     byte.toString(16).padStart(2, "0"),
   ).join("");

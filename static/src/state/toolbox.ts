@@ -1,9 +1,10 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { cellsOf, distance, hexKey, lineBetween, neighbour, sameHex, within } from "../board/hexes";
-import type { EdgeKind, Forms, Hex, Terrain, Zone } from "../net/generated";
+import type { EdgeKind, Forms, Hex, Terrain } from "../net/generated";
 import { LiveQuery } from "./live-query";
 import { type NewUnitOptions, newUnitsAt, type UnitTemplate } from "./new-units";
 import type { Table } from "./table";
+import { ZoneEditor } from "./zones";
 
 export type GmTool =
   | "play"
@@ -13,6 +14,7 @@ export type GmTool =
   | "walls"
   | "fog"
   | "zones"
+  | "mission"
   | "crew"
   | "turns"
   | "autopilot"
@@ -44,9 +46,9 @@ export class GmToolbox {
     material: "",
   });
   readonly edge = signal<EdgeKind | null>("wall");
-  /** Whether the fog brush reveals, and the zone brush adds. */
+  /** Whether the fog brush reveals. */
   readonly adding = signal(true);
-  readonly zone = signal<Omit<Zone, "hexes">>({ kind: "objective", label: "", side: "players", id: "" });
+  readonly zones: ZoneEditor;
   readonly unitToAdd = signal<{ key: string; template: UnitTemplate }>({ key: "", template: {} });
   readonly newUnitOptions = signal<NewUnitOptions>({
     name: null,
@@ -65,9 +67,11 @@ export class GmToolbox {
   readonly sheet: LiveQuery<"sheet">;
   readonly suggestion: LiveQuery<"suggestion">;
 
+  private strokeStart: Hex | null = null;
   private strokeEnd: Hex | null = null;
 
   constructor(private readonly table: Table) {
+    this.zones = new ZoneEditor(table);
     this.sheet = new LiveQuery(table, "sheet", () =>
       this.editing.value === null ? null : { ask: "sheet", unit: this.editing.value },
     );
@@ -99,12 +103,15 @@ export class GmToolbox {
 
   extendStroke(to: Hex): void {
     const swept = lineBetween(this.strokeEnd ?? to, to).flatMap((hex) => this.under(hex));
+    this.strokeStart ??= to;
     this.strokeEnd = to;
-    this.stroke.value = distinct([...this.stroke.value, ...swept]);
+    this.stroke.value = this.movesZone
+      ? this.zones.moved(this.strokeStart, to)
+      : distinct([...this.stroke.value, ...swept]);
   }
 
   dropStroke(): void {
-    this.strokeEnd = null;
+    this.strokeStart = this.strokeEnd = null;
     this.stroke.value = [];
   }
 
@@ -113,7 +120,7 @@ export class GmToolbox {
     this.dropStroke();
     if (!hexes.length) return;
     if (this.tool.value === "terrain") this.paint(hexes);
-    else if (this.tool.value === "zones") this.paintZone(hexes);
+    else if (this.tool.value === "zones") this.zones.paint(hexes);
     else void this.table.send({ do: "paint_fog", hexes, revealed: this.adding.value });
   }
 
@@ -162,20 +169,9 @@ export class GmToolbox {
     }
   }
 
-  private paintZone(hexes: Hex[]): void {
-    const wanted = this.zone.value;
-    const all = this.table.view.value?.zones ?? [];
-    const present = all.find((zone) => sameZone(zone, wanted));
-    const swept = new Set(hexes.map(hexKey));
-    const kept = present?.hexes.filter((hex) => !swept.has(hexKey(hex))) ?? [];
-    const painted = { ...wanted, hexes: this.adding.value ? [...kept, ...hexes] : kept };
-    const zones = present ? all.map((zone) => (zone === present ? painted : zone)) : [...all, painted];
-    void this.table.send({ do: "configure", zones: zones.filter((zone) => zone.hexes.length) });
+  private get movesZone(): boolean {
+    return this.tool.value === "zones" && this.zones.mode.value === "move";
   }
-}
-
-export function sameZone(a: Omit<Zone, "hexes">, b: Omit<Zone, "hexes">): boolean {
-  return a.kind === b.kind && a.label === b.label && a.side === b.side;
 }
 
 function distinct(hexes: Hex[]): Hex[] {

@@ -57,6 +57,8 @@ export function highlightsOf(state: SeatState): Highlights {
   const at = pointer.at.value;
   if (at && toolbox.tool.value === "walls") highlights.edge = { at: at.hex, direction: at.side };
   if (toolbox.isBrush.value && !state.annotations.tool.value) {
+    const inHand = toolbox.tool.value === "zones" && toolbox.zones.present.value;
+    if (inHand) highlights.overlays.push(plain(inHand.hexes, "accent", "outline"));
     highlights.overlays.push(plain([...toolbox.stroke.value], "accent", "fill"));
     if (at) highlights.overlays.push(plain(toolbox.under(at.hex), "accent", "outline"));
   }

@@ -1,15 +1,11 @@
-import { Trash } from "lucide";
 import { cellsOf } from "../../board/hexes";
 import { EDGES, TERRAINS } from "../../board/kinds";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { FogView, Hex, View } from "../../net/generated";
-import { sameZone } from "../../state/toolbox";
 import { useSeatState } from "../../table/seat-state";
-import { counted, titled } from "../../ui/format";
-import { IconButton } from "../../ui/icon";
+import { titled } from "../../ui/format";
 import { SegmentedControl } from "../../ui/segmented-control";
-import { sidesAt } from "./sides";
 
 const BRUSH_SIZES: [number, string][] = [
   [0, "1 hex"],
@@ -23,7 +19,7 @@ const FOGS: [FogView["mode"], string][] = [
   ["sight", "By sight"],
 ];
 
-function BrushSize() {
+export function BrushSize() {
   const { radius } = useSeatState().toolbox;
   return (
     <SegmentedControl
@@ -126,50 +122,6 @@ export function FogTool({ view }: { view: View }) {
           </div>
         </>
       )}
-    </>
-  );
-}
-
-export function ZoneTool({ view }: { view: View }) {
-  const { table, toolbox } = useSeatState();
-  const { zone } = toolbox;
-  const schema: Schema = {
-    type: "object",
-    properties: {
-      kind: { enum: ["objective", "deployment"] },
-      label: { type: "string" },
-      side: { type: "string", examples: sidesAt(table), hidden: zone.value.kind !== "deployment" },
-    },
-  };
-  return (
-    <>
-      <SchemaForm
-        name="zone"
-        schema={schema}
-        value={zone.value}
-        onChange={(values) => (zone.value = { ...zone.value, ...values })}
-      />
-      <BrushMode add="Mark" erase="Erase" />
-      <BrushSize />
-      {view.zones.map((each, index) => {
-        const { hexes, ...which } = each;
-        const name = each.label || titled(each.kind);
-        const remove = () =>
-          void table.send({ do: "configure", zones: view.zones.filter((other) => other !== each) });
-        return (
-          <div key={index} class="row">
-            <button
-              type="button"
-              class="grow"
-              aria-pressed={sameZone(each, zone.value)}
-              onClick={() => (zone.value = which)}
-            >
-              {name} <span class="note">{counted(hexes.length, "hex", "hexes")}</span>
-            </button>
-            <IconButton icon={Trash} label={`Remove ${name}`} onClick={remove} />
-          </div>
-        );
-      })}
     </>
   );
 }

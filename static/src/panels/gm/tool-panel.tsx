@@ -7,10 +7,11 @@ import { IconButton } from "../../ui/icon";
 import { AddUnitsTool } from "./add-units";
 import { AutopilotTool } from "./autopilot";
 import { CrewTool } from "./crew";
-import { FogTool, TerrainTool, WallTool, ZoneTool } from "./map-tools";
+import { FogTool, TerrainTool, WallTool } from "./map-tools";
 import { Turns } from "./turns";
+import { ZoneTool } from "./zones";
 
-type PanelTool = Exclude<GmTool, "play" | "place" | "settings">;
+type PanelTool = Exclude<GmTool, "play" | "place" | "settings" | "mission">;
 
 export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
   switch (tool) {
@@ -41,7 +42,7 @@ export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
     case "zones":
       return (
         <ToolCard title="Zones" how="Click or drag on the map to mark one.">
-          <ZoneTool view={view} />
+          <ZoneTool />
         </ToolCard>
       );
     case "crew":

@@ -11,6 +11,7 @@ import {
   Move,
   Paintbrush,
   Settings,
+  Target,
   Undo2,
   UserPlus,
 } from "lucide";
@@ -29,6 +30,7 @@ const TOOLS: Record<GmTool, [name: string, icon: IconNode]> = {
   walls: ["Walls", BrickWall],
   fog: ["Fog", CloudFog],
   zones: ["Zones", LandPlot],
+  mission: ["Mission", Target],
   turns: ["Turns", ListOrdered],
   autopilot: ["Auto", Bot],
   settings: ["Rules", Settings],
