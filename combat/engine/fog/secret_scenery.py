@@ -23,7 +23,9 @@ def without_locks(board: Board) -> Board:
     def strip() -> Board | None:
         if not any(edge.lock for edge in board.edges):
             return None
-        return board.with_edges(tuple(replace(edge, lock=None) if edge.lock else edge for edge in board.edges))
+        return board.with_edges(
+            tuple(replace(edge, lock=None) if edge.lock else edge for edge in board.edges)
+        )
 
     return board.remember("without locks", strip) or board
 

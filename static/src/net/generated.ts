@@ -232,6 +232,7 @@ export interface Board {
   sight_range: number;
   theme: "deck" | "desert" | "grass" | "snow" | "urban";
   picture: Picture | null;
+  pins: Pin[];
   lighting: "dark" | "dim" | "lit";
   lights: Light[];
 }
@@ -256,6 +257,18 @@ export interface Edge {
   at: Hex;
   direction: number;
   kind: "door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window";
+  material?: string;
+  lock?: Lock | null;
+  find?: ("easy" | "hard" | "normal" | "very_hard") | number;
+  was_secret?: boolean;
+}
+export interface Lock {
+  check?: Challenge | null;
+  key?: string;
+}
+export interface Challenge {
+  approach: "force" | "hack" | "notice" | "pick";
+  difficulty: ("easy" | "hard" | "normal" | "very_hard") | number;
 }
 export interface Label {
   at: Hex;
@@ -278,6 +291,11 @@ export interface Picture {
    * @maxItems 2
    */
   r: [number, number];
+}
+export interface Pin {
+  at: Hex;
+  title: string;
+  notes: string;
 }
 export interface Light {
   at: Hex;
@@ -1785,6 +1803,9 @@ export interface SetEdge {
   at: Hex;
   direction: number;
   kind: ("door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window") | null;
+  material?: string;
+  lock?: Lock | null;
+  find?: ("easy" | "hard" | "normal" | "very_hard") | number;
 }
 export interface PaintFog {
   do: "paint_fog";
