@@ -1,0 +1,1 @@
+"""Walls, doors and cover that can be attacked and broken."""
