@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from combat.engine.sheets.changes import Change
 from combat.engine.state import Fog, Name, Orders, Prose, Zone
-from combat.hexes.board import Cell, EdgeKind
+from combat.hexes.board import Cell, EdgeKind, Lighting
 from combat.hexes.coords import Direction, Hex
 from combat.missions.definition import Mission, Sitrep
 from combat.missions.progress import Status
@@ -206,6 +206,7 @@ class NewUnit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     aboard: Name | None = None
     dormant: bool = False
     light: SightRange = 0
+    light_on: bool = True
     dark_sight: SightRange = 0
 
 
@@ -240,6 +241,8 @@ class EditUnit(GmCommand, frozen=True, tag="edit_unit"):
     picture: PicturePath | UnsetType = UNSET
     group: ShortText | UnsetType = UNSET
     sight_range: SightRange | UnsetType | None = UNSET
+    light: SightRange | UnsetType = UNSET
+    dark_sight: SightRange | UnsetType = UNSET
     aboard: Name | UnsetType | None = UNSET
     sheet: dict[str, Any] | UnsetType = UNSET
 
@@ -253,6 +256,21 @@ class SetEdge(GmCommand, frozen=True, tag="set_edge"):
     at: Hex
     direction: Direction
     kind: EdgeKind | None
+
+
+class SwitchLights(GmCommand, frozen=True, tag="switch_lights"):
+    """Set the whole map's `lighting`, or switch all of its `lamps` on or off."""
+
+    lighting: Lighting | None = None
+    lamps: bool | None = None
+
+
+class SetLamp(GmCommand, frozen=True, tag="set_lamp"):
+    """A hex holds one lamp. A null `radius` removes it."""
+
+    at: Hex
+    radius: SightRange | None
+    on: bool = True
 
 
 class PaintFog(GmCommand, frozen=True, tag="paint_fog"):
@@ -338,6 +356,7 @@ SharedCommand = (
     | Damage | SetCondition | SetCounter | SetUses | GiveEffect | EndEffect | SettleRequests
     | Paint | SetEdge | PaintFog | Configure
     | SetMission | LayOutSitrep | SetScore | RuleObjective
+    | SwitchLights | SetLamp
 )  # fmt: skip
 
 Role = Literal["gm", "player", "spectator"]

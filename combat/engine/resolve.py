@@ -11,7 +11,7 @@ from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.memory import remembered
-from combat.engine.gm import board, settings, turn_order, units
+from combat.engine.gm import board, lights, settings, turn_order, units
 from combat.engine.log import Entry
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
@@ -126,6 +126,10 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             board.paint(fight, command)
         case do.SetEdge():
             board.set_edge(fight, command)
+        case do.SwitchLights():
+            lights.switch_lights(fight, command.lighting, command.lamps)
+        case do.SetLamp():
+            lights.set_lamp(fight, command)
         case do.PaintFog():
             board.paint_fog(fight, command)
         case do.Configure():

@@ -87,6 +87,7 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     passable: bool = False
     dormant: bool = False
     light: int = 0
+    light_on: bool = True
     dark_sight: int = 0
 
 
@@ -260,7 +261,8 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
 
     `lasting` holds the lasting effects and areas of abilities. A state that is `known_by` a side is never stored,
     and keeps from the rules those abilities of its enemies that it has not seen act. Its `unseen_pilots`, by
-    their machines' ids, are there only so that previews can use their figures.
+    their machines' ids, are there only so that previews can use their figures. Likewise `seen_light` has the
+    lit hexes that the side sees, since it may not see what lights them.
     """
 
     name: str
@@ -275,6 +277,7 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     lasting: dict[str, Any] = {}
     known_by: str | None = None
     unseen_pilots: dict[str, Unit[S]] = {}
+    seen_light: Region | None = None
     settings: Settings = Settings()
     phase: Phase = "setup"
     draft: Preparation | None = None

@@ -24,6 +24,8 @@ Level = Annotated[int, Meta(ge=-1000, le=1000)]
 
 T = TypeVar("T")
 
+MAX_LAMPS = 500
+
 _MEMO_SIZE = 128
 # Enough for a field of view from every unit of the largest fight, at a few heights.
 _TERRAIN_MEMO_SIZE = 2048
@@ -70,8 +72,14 @@ class Edge(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Light(Struct, frozen=True, forbid_unknown_fields=True):
+    """A lamp. While it is `on`, it lights the hexes within `radius` that a person in its hex could see."""
+
     at: Hex
     radius: Annotated[int, Meta(ge=0, le=60)]
+    on: bool = True
+
+
+Lamps = Annotated[tuple[Light, ...], Meta(max_length=MAX_LAMPS)]
 
 
 class Label(Struct, frozen=True, forbid_unknown_fields=True):
@@ -100,7 +108,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     theme: Theme = "grass"
     picture: Picture | None = None
     lighting: Lighting = "lit"
-    lights: tuple[Light, ...] = ()
+    lights: Lamps = ()
 
     def with_cells(self, cells: Mapping[Hex, Cell]) -> "Board":
         """The same board with exactly these hexes."""
@@ -123,6 +131,14 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
             terrain_memo=self.terrain_memo,
             changed_sides=self.changed_sides ^ self.closed ^ board.closed,
         )
+        return board
+
+    def with_light(self, lighting: Lighting | None = None, lights: Lamps | None = None) -> "Board":
+        """The same terrain, walls and doors, with all that was worked out about them."""
+        board = replace(
+            self, lighting=lighting or self.lighting, lights=self.lights if lights is None else lights
+        )
+        vars(board).update(vars(self), terrain_memo=self.terrain_memo, _memo=Memo(_MEMO_SIZE))
         return board
 
     def redrawn(self, rows: Mapping[str, Runs], **fields: Any) -> "Board":

@@ -9,7 +9,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from combat.engine.refusals import Refusal
-from combat.hexes.board import Board, Cell, Edge, EdgeKind, Label, Level, Terrain, Theme
+from combat.hexes.board import Board, Cell, Edge, EdgeKind, Label, Lamps, Level, Lighting, Terrain, Theme
 from combat.hexes.coords import ORIGIN, Direction, Hex, Orientation
 
 MAX_HEXES = 62_500
@@ -60,6 +60,9 @@ class MapSpec(Struct, frozen=True, forbid_unknown_fields=True):
     theme: Theme | UnsetType = UNSET
     metres_per_hex: Annotated[float, Meta(gt=0, le=100_000)] | UnsetType = UNSET
     sight_range: Annotated[int, Meta(ge=0, le=60)] | UnsetType = UNSET
+    dark: bool | UnsetType = UNSET
+    dim: bool | UnsetType = UNSET
+    lights: Lamps | UnsetType = UNSET
 
 
 def board_of(spec: MapSpec, metres_per_hex: float, read_map: Callable[[str], Board]) -> Board:
@@ -79,6 +82,7 @@ def board_of(spec: MapSpec, metres_per_hex: float, read_map: Callable[[str], Boa
     if any(cell.terrain == "unexplored" for cell in cells.values()):
         raise _bad("hexes", '"unexplored" is not a terrain; use fog')
     looks = _given(spec, "labels", "orientation", "theme", "metres_per_hex", "sight_range")
+    looks |= {"lighting": _lighting(spec, board), "lights": _lamps(spec, board)}
     if spec.board is None:
         looks.setdefault("metres_per_hex", metres_per_hex)
     # A board that a file gives whole may have its runs in any order, so it is always rebuilt.
@@ -145,6 +149,22 @@ def _edges(spec: MapSpec, board: Board) -> tuple[Edge, ...]:
         if change.kind != "none":
             edges[sides] = Edge(change.at, change.direction, change.kind)
     return tuple(edges.values())
+
+
+def _lighting(spec: MapSpec, board: Board) -> Lighting:
+    if spec.dark is True and spec.dim is True:
+        raise Refusal("malformed", 'map: Give only one of "dark" and "dim".')
+    if spec.dark is UNSET and spec.dim is UNSET:
+        return board.lighting
+    return "dark" if spec.dark is True else "dim" if spec.dim is True else "lit"
+
+
+def _lamps(spec: MapSpec, board: Board) -> Lamps:
+    lamps, place = (board.lights, "board.lights") if spec.lights is UNSET else (spec.lights, "lights")
+    for index, lamp in enumerate(lamps):
+        if lamp.at not in board.cells:
+            raise _bad(f"{place}[{index}]", f"{lamp.at} is not on the map")
+    return lamps
 
 
 def _given(struct: Struct, *names: str) -> dict[str, object]:

@@ -86,7 +86,9 @@ export type SharedCommand =
   | SetMission
   | LayOutSitrep
   | SetScore
-  | RuleObjective;
+  | RuleObjective
+  | SwitchLights
+  | SetLamp;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
@@ -282,6 +284,7 @@ export interface Picture {
 export interface Light {
   at: Hex;
   radius: number;
+  on: boolean;
 }
 export interface FogView {
   mode: "off" | "painted" | "sight";
@@ -1692,6 +1695,7 @@ export interface NewUnit {
   aboard?: string | null;
   dormant?: boolean;
   light?: number;
+  light_on?: boolean;
   dark_sight?: number;
 }
 export interface RemoveUnits {
@@ -1715,6 +1719,8 @@ export interface EditUnit {
   picture?: string;
   group?: string;
   sight_range?: number | null;
+  light?: number;
+  dark_sight?: number;
   aboard?: string | null;
   sheet?: {
     [k: string]: unknown;
@@ -1825,6 +1831,17 @@ export interface RuleObjective {
   status?: ("failed" | "met" | "open") | null;
   side?: string | null;
   secret?: boolean;
+}
+export interface SwitchLights {
+  do: "switch_lights";
+  lighting?: ("dark" | "dim" | "lit") | null;
+  lamps?: boolean | null;
+}
+export interface SetLamp {
+  do: "set_lamp";
+  at: Hex;
+  radius: number | null;
+  on?: boolean;
 }
 export interface AddToSheet {
   change: "add";
