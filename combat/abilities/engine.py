@@ -125,13 +125,18 @@ class AbilityEngine(HooksWithRules):
     def begin_fight(self, fight: Fight[Any]) -> None:
         for unit in fight.state.units.values():
             self.sheet_written(fight, unit)
-        for unit in fight.units:
-            announce(fight, Event("fight_start", unit.id))
+        self.join_fight(fight, fight.units)
+
+    def join_fight(self, fight: Fight[Any], units: Sequence[Unit[Any]]) -> None:
+        for unit in units:
+            if not unit.dormant:
+                announce(fight, Event("fight_start", unit.id))
 
     def begin_round(self, fight: Fight[Any]) -> None:
         paying.refresh_all(fight, ("round",))
         for unit in fight.units:
-            announce(fight, Event("round_start", unit.id))
+            if not unit.dormant:
+                announce(fight, Event("round_start", unit.id))
 
     def begin_turn(self, fight: Fight[Any], unit: Unit[Any]) -> None:
         paying.refresh_all(fight, ("turn",))

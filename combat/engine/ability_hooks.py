@@ -78,6 +78,10 @@ class AbilityHooks:
     def begin_fight(self, fight: "Fight[Any]") -> None:
         return
 
+    def join_fight(self, fight: "Fight[Any]", units: Sequence[Unit[Any]]) -> None:
+        """The fight starts now for these, who were dormant."""
+        return
+
     def begin_round(self, fight: "Fight[Any]") -> None:
         return
 

@@ -144,6 +144,8 @@ class ActingUnit(Generic[S]):
             raise Refusal("defeated", f"{unit.name} is out of the fight.")
         if unit.hidden and not self.override:
             raise Refusal("hidden", f"{unit.name} is hidden and out of play. Reveal it first.")
+        if unit.dormant and not self.override:
+            raise Refusal("dormant", f"{unit.name} is dormant, and does nothing until it wakes.")
         require_piloted(self.scene, unit)
         if state.phase == "setup" and not self.override:
             raise Refusal("not_started", "The fight has not started yet.")

@@ -176,10 +176,25 @@ class GiveTurn(GmCommand, frozen=True, tag="give_turn"):
 
 
 class SetAutopilot(GmCommand, frozen=True, tag="autopilot"):
-    """Hand whole sides, or the current turn, to the autopilot. With neither, stop it."""
+    """Hand whole sides, chosen units or the current turn to the autopilot. With none of them, stop it.
+
+    Without `units`, it keeps those that it has.
+    """
 
     sides: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
     one_turn: bool = False
+    units: Annotated[tuple[str, ...], Meta(max_length=500)] | None = None
+
+
+class PassTurns(GmCommand, frozen=True, tag="pass"):
+    """Pass the turns that a `group`, or a whole `side`, has left this round."""
+
+    group: ShortText = ""
+    side: ShortText = ""
+
+
+class Explore(GmCommand, frozen=True, tag="explore"):
+    """Play freely until a dormant group wakes, and then go back to turns."""
 
 
 class NewUnit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -243,6 +258,22 @@ class EditUnit(GmCommand, frozen=True, tag="edit_unit"):
     sight_range: SightRange | UnsetType | None = UNSET
     aboard: Name | UnsetType | None = UNSET
     sheet: dict[str, Any] | UnsetType = UNSET
+
+
+class EditUnits(GmCommand, frozen=True, tag="edit_units"):
+    """Fields left out stay as they are. `groups` gives each unit its own group, by its id."""
+
+    units: _Units
+    side: Name | UnsetType = UNSET
+    group: ShortText | UnsetType = UNSET
+    groups: Annotated[dict[str, ShortText], Meta(max_length=500)] = {}
+    dormant: bool | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET
+    arrives: Round | UnsetType | None = UNSET
+    controller: ShortText | UnsetType | None = UNSET
+    autopilot: bool | UnsetType = UNSET
+    light: SightRange | UnsetType = UNSET
+    dark_sight: SightRange | UnsetType = UNSET
 
 
 class Paint(GmCommand, frozen=True, tag="paint"):
@@ -340,7 +371,7 @@ class FollowRoster(Command, frozen=True, tag="follow_roster"):
 SharedCommand = (
     EndTurn | Activate | Answer | Undo | Say | GiveOrders | Place
     | StartCombat | EndCombat | Pause | Reorder | GiveTurn | SetAutopilot
-    | AddUnits | RemoveUnits | HideUnits | EditUnit
+    | AddUnits | RemoveUnits | HideUnits | EditUnit | EditUnits | PassTurns | Explore
     | Damage | SetCondition | SetCounter | SetUses | GiveEffect | EndEffect | SettleRequests
     | Paint | SetEdge | PaintFog | Configure
     | SetMission | LayOutSitrep | SetScore | RuleObjective

@@ -9,7 +9,7 @@ from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import resolve
 from combat.engine.ruleset import Ruleset
-from combat.engine.state import PARTY, AutopilotSettings, Memory, Preparation, S, State, Turn
+from combat.engine.state import PARTY, Memory, Preparation, S, State, Turn
 
 
 def for_preparing(ruleset: Ruleset[S], state: State[S]) -> State[S]:
@@ -23,6 +23,7 @@ def for_preparing(ruleset: Ruleset[S], state: State[S]) -> State[S]:
         mode = "game" if state.phase == "ended" else state.turn.mode
         order = state.turn.order if mode == "fixed" else ()
         state = replace(state, phase="setup", turn=Turn(mode, order=order), units=units, lasting={})
+        state = replace(state, woken=(), kept_dormant=(), piloting=replace(state.piloting, stopped=False))
     painted = state.memories.get(PARTY, Memory()).explored
     preparation = state.draft or (Preparation(painted) if state.settings.fog == "painted" else Preparation())
     return _without_history(ruleset, replace(state, draft=preparation))
@@ -42,7 +43,7 @@ def for_the_table(ruleset: Ruleset[S], prepared: State[S]) -> State[S]:
 
 def for_a_fork(state: State[S]) -> State[S]:
     """It goes on from the same point, even within a turn or a prompt, but has no earlier commit to go back to."""
-    return replace(state, undo=None, take_back=None, piloting=AutopilotSettings())
+    return replace(state, undo=None, take_back=None, piloting=state.piloting.halted())
 
 
 def _without_history(ruleset: Ruleset[S], state: State[S]) -> State[S]:

@@ -97,11 +97,13 @@ def settle(fight: Fight[S]) -> None:
 
 
 def _keep_together(fight: Fight[S], pilot: Unit[S], machine: Unit[S]) -> None:
-    """The machine is on its pilot's side and has their player. The pilot is hidden when the machine is."""
+    """The machine is on its pilot's side and has their player. The pilot is hidden or dormant as it is."""
     if machine.side != pilot.side:
         fight.update(machine, side=pilot.side)
     if pilot.hidden != machine.hidden or pilot.arrives is not None:
         fight.update(pilot, hidden=machine.hidden, arrives=None)
+    if pilot.dormant != machine.dormant:
+        fight.update(pilot, dormant=machine.dormant)
     if fight.state.draft:
         return
     if machine.controller != pilot.controller:

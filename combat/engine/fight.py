@@ -213,7 +213,7 @@ class Fight(Scene[S]):
         """
         orders = orders or unit.orders
         is_reaction = any(choice.id == NO.id for choice in choices)
-        if is_reaction and (unit.hidden or orders == "never"):
+        if is_reaction and (unit.hidden or unit.dormant or orders == "never"):
             self._answer_at_once(step, NO.id)
         elif (is_reaction and orders == "always") or unit.hidden or len(choices) == 1:
             self._answer_at_once(step, choices[0].id)

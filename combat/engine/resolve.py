@@ -5,13 +5,13 @@ from typing import Any, Generic, NamedTuple, get_args
 
 from combat.dice.notation import BadNotation
 from combat.dice.rolling import Dice, ImpossibleFace
-from combat.engine import acting, chat, crew, requests, standing_orders, turns
+from combat.engine import acting, chat, crew, exploring, requests, standing_orders, turns
 from combat.engine import commands as do
 from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.memory import remembered
-from combat.engine.gm import board, settings, turn_order, units
+from combat.engine.gm import board, settings, several_units, turn_order, units
 from combat.engine.log import Entry
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
@@ -52,7 +52,7 @@ def resolve(
         if not isinstance(command, do.Say):
             _drop_orphaned_prompt(fight)
             crew.settle(fight)
-            turns.after_command(fight)
+            exploring.after_command(fight)
             # A round that began just now may have revealed a machine.
             crew.settle(fight)
     except Refusal as refusal:
@@ -107,7 +107,7 @@ def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
 
 def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
     # These queue steps, which must not get between a prompt and the step that waits for its answer.
-    if isinstance(command, do.StartCombat | do.EndCombat | do.GiveTurn):
+    if isinstance(command, do.StartCombat | do.EndCombat | do.GiveTurn | do.PassTurns | do.Explore):
         acting.require_no_prompt(fight)
     match command:
         case do.StartCombat():
@@ -122,6 +122,12 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             turn_order.give_turn(fight, command)
         case do.SetAutopilot():
             turn_order.set_autopilot(fight, command)
+        case do.PassTurns():
+            turn_order.pass_turns(fight, command)
+        case do.Explore():
+            exploring.begin(fight)
+        case do.EditUnits():
+            several_units.edit(fight, command)
         case do.Paint():
             board.paint(fight, command)
         case do.SetEdge():
@@ -189,6 +195,7 @@ def _activate(fight: Fight[S], actor: Actor, command: do.Activate) -> None:
     _require_play(fight, actor)
     turn = fight.state.turn
     if turns.is_choosable(fight, unit):
+        fight.change_turn(passing=turns.without(turn.passing, unit.id))
         turns.begin_turn(fight, unit)
     elif unit.id in turn.delayed:
         fight.change_turn(delayed=turns.without(turn.delayed, unit.id))

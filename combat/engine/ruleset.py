@@ -198,6 +198,10 @@ class Ruleset(ABC, Generic[S]):
     def begin_fight(self, fight: Fight[S]) -> None:
         return
 
+    def _join_fight(self, fight: Fight[S], group: Sequence[Unit[S]]) -> None:
+        """A dormant group has woken in mid-fight, and is about to be given its place in the order."""
+        return
+
     def begin_round(self, fight: Fight[S]) -> None:
         return
 

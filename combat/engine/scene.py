@@ -177,7 +177,16 @@ class Scene(Generic[S]):
     def _presence(self, unit: Unit[S]) -> tuple[object, ...]:
         """All of a unit that the layout, and whatever is remembered with it, may rest on."""
         place = unit.at, unit.facing, unit.altitude, unit.aboard, unit.passable
-        return place, unit.side, unit.hidden, unit.sight_range, self.body(unit), self._needs_pilot(unit)
+        return (
+            place,
+            unit.dormant,
+            is_due_later(unit),
+            unit.side,
+            unit.hidden,
+            unit.sight_range,
+            self.body(unit),
+            self._needs_pilot(unit),
+        )
 
     def _needs_pilot(self, unit: Unit[S]) -> bool:
         return self.ruleset._crew.needs_pilot(unit.sheet)
@@ -203,6 +212,8 @@ class _Layout:
                 self.aboard.append(unit.id)
                 self.pilots.setdefault(unit.aboard, unit.id)
                 continue
+            if is_due_later(unit):
+                continue
             body, hexes = scene.body(unit), scene.hexes(unit)
             for at in hexes:
                 self.everyone.setdefault(at, []).append(index)
@@ -211,6 +222,11 @@ class _Layout:
                 self.occupants |= dict.fromkeys(hexes if body.solid and not unit.passable else (), unit.id)
             elif not unit.hidden and body.leaves_wreck:
                 self.wrecks.update(hexes)
+
+
+def is_due_later(unit: Unit[S]) -> bool:
+    """A reinforcement is not on the map until it arrives, so not even an area finds it."""
+    return unit.hidden and unit.arrives is not None
 
 
 def units_on(scene: Scene[S], hexes: Iterable[Hex]) -> list[Unit[S]]:
@@ -227,7 +243,9 @@ def units_within(scene: Scene[S], unit: Unit[S], radius: int) -> list[Unit[S]]:
     if 3 * radius**2 < len(scene.state.units):
         return units_on(scene, grown(hexes, radius))
     checkpoint()
-    on_map = (other for other in scene.state.units.values() if other.aboard is None)
+    on_map = (
+        other for other in scene.state.units.values() if other.aboard is None and not is_due_later(other)
+    )
     return [other for other in on_map if gap(hexes, scene.hexes(other)) <= radius]
 
 

@@ -48,7 +48,8 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     """`controller` is a seat; without one, any player of the unit's side commands it.
 
     A `hidden` unit is known to the GM alone and is out of play. It is revealed in the round that it `arrives`.
-    Units of one `group` share an initiative roll. `readied` is the trigger of an action that it holds.
+    Units of one `group` share an initiative roll, and wake together. A `dormant` one is on the map but not in the
+    fight. `readied` is the trigger of an action that it holds.
     An optional ability follows its entry in
     `orders_by_ability`, or else `ability_orders`, or else `orders`. `revealed` lists the abilities that each side
     has seen act. A unit that is `aboard` a machine, named by its id, is that machine's pilot and is off the map.
@@ -137,7 +138,8 @@ class Turn(Struct, frozen=True):
 
     `mode` is the game's own order, a fixed list, or free play. `done` has an id for each turn finished this
     round. While no unit is `active`, the side that is `choosing` picks one. A `suspended` turn has
-    begun and goes on later; a `delayed` one also waits for everyone else.
+    begun and goes on later; a `delayed` one also waits for everyone else. The turns of those `passing` end as soon
+    as they begin. Free play with a mode that it `resumes` goes back to that when a group wakes.
     """
 
     mode: Literal["game", "fixed", "free"] = "game"
@@ -151,6 +153,8 @@ class Turn(Struct, frozen=True):
     acted: bool = False
     choosing: str | None = None
     last_side: str | None = None
+    passing: tuple[str, ...] = ()
+    resumes: Literal["game", "fixed"] | None = None
 
 
 class Mention(Struct, frozen=True):
@@ -218,10 +222,23 @@ class Settings(Struct, frozen=True):
 
 
 class AutopilotSettings(Struct, frozen=True):
-    """What the autopilot plays: whole `sides`, or with `one_turn` whoever acts now."""
+    """What the autopilot plays: whole `sides`, chosen `units`, or with `one_turn` whoever acts now.
+
+    While it is `stopped` it keeps its units, so that the GM need not choose them again.
+    """
 
     sides: tuple[str, ...] = ()
     one_turn: bool = False
+    units: tuple[str, ...] = ()
+    stopped: bool = False
+
+    def plays(self, unit: Unit[Any]) -> bool:
+        """Whatever a chosen unit has deployed, or is aboard, goes with it."""
+        is_chosen = not {unit.id, unit.deployed_by, unit.aboard}.isdisjoint(self.units)
+        return unit.side in self.sides or (is_chosen and not self.stopped)
+
+    def halted(self) -> "AutopilotSettings":
+        return AutopilotSettings(units=self.units, stopped=bool(self.units))
 
 
 class Request(Struct, frozen=True):
@@ -272,6 +289,8 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     `lasting` holds the lasting effects and areas of abilities. A state that is `known_by` a side is never stored,
     and keeps from the rules those abilities of its enemies that it has not seen act. Its `unseen_pilots`, by
     their machines' ids, are there only so that previews can use their figures.
+
+    The `woken` have yet to join the fight. Sight does not wake those that the GM has `kept_dormant` in full view.
     """
 
     name: str
@@ -298,6 +317,8 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     requests: tuple[Request, ...] = ()
     requests_made: int = 0
     memories: dict[str, Memory] = {}
+    woken: tuple[str, ...] = ()
+    kept_dormant: tuple[str, ...] = ()
     piloting: AutopilotSettings = AutopilotSettings()
     undo: UndoPoint | None = None
     take_back: TakeBack[S] | None = None

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from combat.engine import contact, groups
 from combat.engine.fight import Fight
 from combat.engine.ruleset import TurnOrder
 from combat.engine.scene import Scene, is_idle
@@ -22,7 +23,7 @@ def turn_token(state: State[S]) -> str:
 
 
 def has_turn_left(scene: Scene[S], unit: Unit[S]) -> bool:
-    if unit.hidden or is_idle(scene, unit):
+    if unit.hidden or unit.dormant or is_idle(scene, unit):
         return False
     return _turns_done(scene.state)[unit.id] < scene.ruleset.turns_a_round(scene, unit)
 
@@ -42,6 +43,8 @@ def is_choosable(scene: Scene[S], unit: Unit[S]) -> bool:
 def start(fight: Fight[S]) -> None:
     fight.change(phase="running", winner=None, paused=False)
     fight.tell("Free play: anyone may act." if fight.free_play else "The fight begins.", kind="round")
+    contact.wake_on_contact(fight)
+    groups.take_in_woken(fight)
     fight.change_turn(round=1)
     for unit in fight.state.units.values():
         if unit.readied is not None:
@@ -102,7 +105,7 @@ def after_command(fight: Fight[S]) -> None:
         add_newcomers_to_order(fight)
         active = fight.state.units.get(fight.state.turn.active or "")
         choosable = any(is_choosable(fight, unit) for unit in fight.state.units.values())
-        if (active is None or active.hidden) and not choosable:
+        if (active is None or active.hidden or active.dormant) and not choosable:
             fight.then(NextTurn(unit=""))
         elif active is not None and is_idle(fight, active):
             end_turn(fight, active)
@@ -116,7 +119,7 @@ def after_command(fight: Fight[S]) -> None:
 def add_newcomers_to_order(fight: Fight[S]) -> None:
     order = set(fight.state.turn.order)
     outside = [unit for unit in fight.state.units.values() if unit.id not in order and not unit.hidden]
-    if newcomers := [unit for unit in outside if not _is_inert(fight, unit)]:
+    if newcomers := [unit for unit in outside if not (unit.dormant or _is_inert(fight, unit))]:
         _order(fight).join(fight, newcomers)
 
 
@@ -140,7 +143,7 @@ class BeginRound(Step[S], frozen=True, tag="begin_round"):
             _order(fight).new_round(fight)
         add_newcomers_to_order(fight)
         # A timer whose clock takes no more turns would never end.
-        clocks = {unit.id for unit in fight.units if not is_idle(fight, unit)}
+        clocks = {unit.id for unit in fight.units if not (unit.dormant or is_idle(fight, unit))}
         _run_timers(fight, lambda timer: timer.clock not in clocks)
         fight.ruleset.begin_round(fight)
         fight.ruleset._abilities.begin_round(fight)
@@ -151,17 +154,36 @@ class NextTurn(Step[S], frozen=True, tag="next_turn"):
 
     def run(self, fight: Fight[S]) -> None:
         fight.change_turn(active=None, choosing=None)
+        contact.wake_on_contact(fight)
+        if fight.state.woken:
+            groups.take_in_woken(fight)
+            add_newcomers_to_order(fight)
+            fight.then(self)
+            return
         if _is_over(fight):
             return
         if left := waiting(fight):
             chosen = _order(fight).next(fight, left)
+            passing = fight.state.turn.passing
+            if isinstance(chosen, str) and passing:
+                own = [unit for unit in left if unit.side == chosen]
+                chosen = own[0] if own and all(unit.id in passing for unit in own) else chosen
             if isinstance(chosen, str):
                 fight.change_turn(choosing=chosen)
             else:
                 begin_turn(fight, chosen)
+                fight.then(*[PassTurn(unit=chosen.id)] * (chosen.id in passing))
         elif fight.units and self.empty_rounds < _EMPTY_ROUNDS:
-            fight.change_turn(round=fight.round + 1, done=(), suspended=(), delayed=())
+            fight.change_turn(round=fight.round + 1, done=(), suspended=(), delayed=(), passing=())
             fight.then(BeginRound(unit=""), replace(self, empty_rounds=self.empty_rounds + 1))
+
+
+class PassTurn(Step[S], frozen=True, tag="pass_turn"):
+    """A turn that is passed still begins and ends, so timers run and fire burns."""
+
+    def run(self, fight: Fight[S]) -> None:
+        if fight.state.turn.active == self.unit and self.unit in fight.state.units:
+            end_turn(fight, fight.unit(self.unit))
 
 
 class CloseTurn(Step[S], frozen=True, tag="close_turn"):
@@ -188,7 +210,7 @@ class CloseFight(Step[S], frozen=True, tag="close_fight"):
         fight.tell(f"The fight is over: the {winner} win." if winner else "The fight is over.", kind="round")
 
 
-STEPS = (BeginRound, NextTurn, CloseTurn, CloseFight)
+STEPS = (BeginRound, NextTurn, PassTurn, CloseTurn, CloseFight)
 
 
 def followers(scene: Scene[S], owner: str) -> list[Unit[S]]:

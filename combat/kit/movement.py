@@ -8,6 +8,7 @@ from typing import Annotated, Generic
 from msgspec import Meta
 from msgspec.structs import replace
 
+from combat.engine import contact
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Overlay
 from combat.engine.doors import open_door
@@ -248,6 +249,7 @@ class Walk(Step[S], frozen=True, kw_only=True):
             legs = []
         walked, spent, provoked = [unit.at], self.spent, self.provoked
         hooks, passed = fight.ruleset._abilities, dict[str, Unit[S]]()
+        met: list[Unit[S]] = []
         for index, (end, cost) in enumerate(legs):
             enemies = gait.provoked(unit.at).difference(provoked)
             interruptions = (
@@ -257,6 +259,7 @@ class Walk(Step[S], frozen=True, kw_only=True):
                 for at in gait.hexes(end):
                     if (other := fight.occupant(at)) and other.id not in (unit.id, *passed):
                         passed[other.id] = other
+                board = fight.board
                 unit = fight.update(unit, at=end) if gait._is_bodiless else self._advance(fight, unit, end)
                 walked.append(end)
                 spent += cost
@@ -267,10 +270,13 @@ class Walk(Step[S], frozen=True, kw_only=True):
                     hooks.moving(fight, unit, self.hexes + len(walked) - 1, self._kinds(), walked[-2]),
                 )
                 interruptions = [step for step in steps if step]
-            if interruptions:
+                met = contact.newly_met(fight, unit, opened_door=fight.board is not board)
+            if interruptions or met:
                 self._tell(fight, unit, walked, passed.values())
                 hexes = self.hexes + len(walked) - 1
                 rest = self.path[index + (not enemies) :]
+                if met and contact.wake_in_walk(fight, unit, met) and rest:
+                    rest = self._to_first_stop(fight, unit, rest)
                 provoked = (*provoked, *sorted(enemies))
                 fight.then(
                     *interruptions, replace(self, path=rest, spent=spent, provoked=provoked, hexes=hexes)
@@ -286,6 +292,12 @@ class Walk(Step[S], frozen=True, kw_only=True):
         done.finished(fight, unit, spent)
         if spent:
             hooks.moved(fight, unit, done.hexes, done._kinds())
+
+    def _to_first_stop(self, fight: Fight[S], unit: Unit[S], rest: tuple[Hex, ...]) -> tuple[Hex, ...]:
+        """No further, unless it is passing through someone."""
+        fight.tell(unit, " stops at the sight of the enemy.", tone="warn")
+        stops = (index for index, at in enumerate((unit.at, *rest)) if fight.fits(unit, at))
+        return rest[: next(stops, len(rest))]
 
     def _open_legs(self, gait: Gait[S]) -> list[tuple[Hex, int]]:
         """The steps that can truly be taken, with their costs, up to the last hex where the unit can stop."""

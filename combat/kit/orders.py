@@ -38,7 +38,9 @@ class Initiative(TurnOrder[S]):
         if self.each_round:
             fight.change_turn(order=(), initiative={})
             units = fight.state.units.values()
-            self.join(fight, [unit for unit in units if not (unit.hidden or is_idle(fight, unit))])
+            self.join(
+                fight, [unit for unit in units if not (unit.hidden or unit.dormant or is_idle(fight, unit))]
+            )
 
     def _score(self, fight: Fight[S], unit: Unit[S]) -> int:
         if fight.defeated(unit):

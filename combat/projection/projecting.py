@@ -147,7 +147,7 @@ def _unit(scene: Scene[S], unit: Unit[S], audience: Audience) -> UnitView:
         health=description.health if reads_sheet else rough_health(description.health),
         defeated=body.defeated,
         card=_with_crew(scene, unit, pilot, description.private if reads_sheet else description.public),
-        auras=() if unit.aboard else description.auras,
+        auras=() if unit.aboard or unit.dormant else description.auras,
         orders=unit.orders if own else None,
         ability_orders=scene.ruleset._abilities.controls.orders(scene, unit) if own else (),
         readied=unit.readied if own else None,
@@ -208,12 +208,13 @@ def _turn(scene: Scene[S], audience: Audience) -> TurnView:
         slots=tuple(
             Slot(
                 unit=unit.id,
-                done=not turns.has_turn_left(scene, unit),
+                done=not turns.has_turn_left(scene, unit) or (audience.is_gm and unit.id in turn.passing),
                 eligible=turns.is_choosable(scene, unit) or unit.id in turn.delayed,
                 initiative=turn.initiative.get(unit.id),
             )
             for unit_id in turn.order
-            if (unit := state.units.get(unit_id)) and not unit.hidden and not is_idle(scene, unit)
+            if (unit := state.units.get(unit_id))
+            and not (unit.hidden or unit.dormant or is_idle(scene, unit))
         ),
         token=turns.turn_token(state) if active and audience.owns(active.side) else None,
         winner=state.winner,

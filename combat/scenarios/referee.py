@@ -47,6 +47,7 @@ def refereed(scenario: Scenario) -> dict[str, Any]:
         unit.id: {
             "at": outermost(table.scene, unit).at,
             "facing": unit.facing,
+            "dormant": unit.dormant,
             "sheet": scenario.ruleset._printed(table.scene, unit),
         }
         | ({"aboard": unit.aboard} if unit.aboard else {})

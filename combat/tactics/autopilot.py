@@ -58,7 +58,17 @@ def is_due(scene: Scene[S]) -> bool:
         return False
     active = state.units.get(state.turn.active or "")
     has_the_turn = side == (active.side if active else state.turn.choosing)
-    return side in state.piloting.sides or (state.piloting.one_turn and has_the_turn)
+    if side in state.piloting.sides or (state.piloting.one_turn and has_the_turn):
+        return True
+    deciding = state.units.get(state.prompt.unit) if state.prompt else active
+    return state.piloting.plays(deciding) if deciding else bool(_own_choosable(scene))
+
+
+def _own_choosable(scene: Scene[S]) -> list[Unit[S]]:
+    """Those of its units that it could activate now."""
+    state = scene.state
+    own = (unit for unit in scene.units if state.piloting.plays(unit) and unit.id not in state.turn.passing)
+    return [unit for unit in own if turns.is_choosable(scene, unit)]
 
 
 def decide(truth: Scene[S]) -> dict[str, Any] | None:
@@ -99,11 +109,12 @@ def _answer(truth: Scene[S], prompt: Prompt) -> str:
 
 
 def _next_to_activate(truth: Scene[S]) -> Unit[S] | None:
-    """Whoever is nearest the enemy acts first."""
+    """Its own units go before the GM's, and whoever is nearest the enemy acts first."""
     if truth.state.turn.choosing is None:
         return None
     known = Scene(truth.ruleset, known_state(truth, truth.state.turn.choosing))
-    waiting = [unit for unit in known.state.units.values() if turns.is_choosable(known, unit)]
+    choosable = [unit for unit in known.state.units.values() if turns.is_choosable(known, unit)]
+    waiting = _own_choosable(known) or choosable
     if not waiting:
         return None
     middle = Hex(median_low(unit.at.q for unit in waiting), median_low(unit.at.r for unit in waiting))

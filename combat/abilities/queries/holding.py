@@ -323,4 +323,4 @@ def _others_watching(scene: Scene[Any], unit: Unit[Any], topic: str) -> list[Uni
     ids = {*far, *(other.id for other in near)} - {unit.id}
     places = remember_with_layout(scene, "places", lambda: {key: place for place, key in enumerate(units)})
     ordered = (units[key] for key in sorted(ids & places.keys(), key=places.__getitem__))
-    return [other for other in ordered if scene.in_play(other)]
+    return [other for other in ordered if scene.in_play(other) and not other.dormant]

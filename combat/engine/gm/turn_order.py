@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from combat.engine import turns
 from combat.engine.commands import (
     GiveTurn,
+    PassTurns,
     Pause,
     Reorder,
     SetAutopilot,
@@ -56,19 +57,57 @@ def give_turn(fight: Fight[S], command: GiveTurn) -> None:
     unit, turn = fight.unit(command.unit), fight.state.turn
     require_on_map(fight, unit)
     require_piloted(fight, unit)
+    if unit.dormant:
+        raise Refusal("dormant", f"{unit.name} is dormant. Wake it first.")
     if not fight.in_play(unit) or fight.is_active(unit):
         raise Refusal("no_turn", f"{unit.name} is out of play, or has the turn already.")
     suspended = (*turn.suspended, turn.active) if turn.active else turn.suspended
     fight.change_turn(suspended=suspended, done=turns.without(turn.done, unit.id))
+    fight.change_turn(passing=turns.without(turn.passing, unit.id))
     fight.tell("The GM gives the turn to ", unit, ".", kind="gm")
     turns.begin_turn(fight, unit)
+
+
+def pass_turns(fight: Fight[S], command: PassTurns) -> None:
+    """Each turn passes when it comes, so nobody else's place in the order changes."""
+    _require_turns(fight)
+    if bool(command.group) == bool(command.side):
+        raise Refusal("malformed", "Name either a group or a side to pass.")
+    keys = [
+        unit.id
+        for unit in fight.units
+        if (unit.group == command.group if command.group else unit.side == command.side)
+        and (turns.has_turn_left(fight, unit) or unit.id == fight.state.turn.active)
+    ]
+    whom = f'the group "{command.group}"' if command.group else f"the {command.side}"
+    if not keys:
+        raise Refusal("no_turn", f"Nobody in {whom} has a turn left this round.")
+    turn = fight.state.turn
+    fight.change_turn(passing=tuple(dict.fromkeys((*turn.passing, *keys))))
+    fight.tell(f"The GM passes {whom} for this round.", kind="gm", secret=True)
+    if turn.active in keys:
+        turns.end_turn(fight, fight.unit(turn.active))
+    elif turn.active is None:
+        fight.then(turns.NextTurn(unit=""))
 
 
 def set_autopilot(fight: Fight[S], command: SetAutopilot) -> None:
     if command.one_turn:
         _require_turns(fight)
-    fight.change(piloting=AutopilotSettings(command.sides, command.one_turn))
-    played = [*(f"the {side}" for side in command.sides), *(["this turn"] if command.one_turn else [])]
+    before = fight.state.piloting
+    if command.units is not None:
+        chosen = tuple(dict.fromkeys(fight.unit(key).id for key in command.units))
+        piloting = AutopilotSettings(command.sides, command.one_turn, chosen)
+    elif command.sides or command.one_turn:
+        piloting = replace(before, sides=command.sides, one_turn=command.one_turn)
+    else:
+        piloting = before.halted()
+    fight.change(piloting=piloting)
+    played = [
+        *(f"the {side}" for side in command.sides),
+        *(["the chosen units"] if piloting.units and not piloting.stopped else []),
+        *(["this turn"] if command.one_turn else []),
+    ]
     words = f"The autopilot plays {' and '.join(played)}." if played else "The autopilot stops."
     fight.tell(words, kind="gm", secret=True)
 

@@ -97,6 +97,13 @@ def remove(fight: Fight[S], command: RemoveUnits) -> None:
         fight.remove(unit)
         turn = fight.state.turn
         fight.change_turn(order=turns.without(turn.order, unit.id), done=turns.without(turn.done, unit.id))
+        # The next unit that is added may get the same id.
+        fight.change_turn(passing=turns.without(turn.passing, unit.id))
+        piloting = fight.state.piloting
+        fight.change(
+            piloting=replace(piloting, units=turns.without(piloting.units, unit.id)),
+            kept_dormant=turns.without(fight.state.kept_dormant, unit.id),
+        )
 
 
 def hide(fight: Fight[S], command: HideUnits) -> None:

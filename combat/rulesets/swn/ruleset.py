@@ -28,7 +28,7 @@ from combat.rulesets.swn.actions.costs import budget
 from combat.rulesets.swn.actions.crew import Board, Eject, Leave, SwnCrew
 from combat.rulesets.swn.actions.initiative import ByDexterity
 from combat.rulesets.swn.actions.ready import Ready
-from combat.rulesets.swn.actions.surprise import roll_surprise
+from combat.rulesets.swn.actions.surprise import roll_group_surprise, roll_surprise
 from combat.rulesets.swn.actions.wielding import Draw, Drop, PickUp, Stow, with_dropped_weapons
 from combat.rulesets.swn.attack.action import Attack, ResolveAttack
 from combat.rulesets.swn.attack.ammunition import (
@@ -208,6 +208,9 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         for unit in fight.state.units.values():
             fight.update(unit, sheet=_between_fights(unit.sheet, ending=()))
         roll_surprise(fight)
+
+    def _join_fight(self, fight: Fight[Sheet], group: Sequence[Combatant]) -> None:
+        roll_group_surprise(fight, group)
 
     def begin_round(self, fight: Fight[Sheet]) -> None:
         if fight.round > 1:

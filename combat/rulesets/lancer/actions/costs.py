@@ -214,6 +214,8 @@ def _require_in_fight(scene: Scene[Sheet], unit: Combatant) -> None:
         raise Refusal("not_started", "The fight has not started yet.")
     if unit.hidden:
         raise Refusal("hidden", f"{unit.name} is hidden and out of play. Reveal it first.")
+    if unit.dormant:
+        raise Refusal("dormant", f"{unit.name} is dormant, and does nothing until it wakes.")
 
 
 def require_actions_left(unit: Combatant, cost: Cost, name: str) -> None:

@@ -24,7 +24,7 @@ def zone_weapon(sheet: Sheet) -> Weapon | None:
 
 def zone_of(scene: Scene[Sheet], unit: Combatant) -> tuple[Hex, ...]:
     off_guard = "surprised" in unit.sheet.statuses or "stunned" in unit.sheet.statuses
-    off_guard = off_guard or lacks_pilot(scene, unit)
+    off_guard = off_guard or unit.dormant or lacks_pilot(scene, unit)
     if off_guard or not scene.in_play(unit) or zone_weapon(crewed_sheet(scene, unit)) is None:
         return ()
     return hexes_in_arc(scene, unit, Arc.FRONT)

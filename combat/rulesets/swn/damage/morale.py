@@ -1,9 +1,13 @@
-"""Morale: tested at the first loss and at half. A mob counts its own hit dice, and anyone else its side."""
+"""Morale: tested at the first loss and at half. A mob counts its own hit dice, and anyone else its group.
+
+Those of a side who have no group count as one. Only those in the fight count, or check.
+"""
 
 from combat.abilities.queries.standing import standing
 from combat.abilities.resolution.paying import count
 from combat.engine.actions import Action, Preview
 from combat.engine.checks import CheckRoll
+from combat.engine.contact import wake_the_attacked
 from combat.engine.display import Input, NumberInput
 from combat.engine.fight import Fight
 from combat.engine.log import Detail
@@ -46,20 +50,26 @@ class CheckMoraleAfterLoss(Step[Sheet], frozen=True, tag="count_losses"):
     """This runs once the attack that hurt `unit` is over, so that one blast causes one check."""
 
     def run(self, fight: Fight[Sheet]) -> None:
+        wake_the_attacked(fight)
         hurt = fight.unit(self.unit)
-        if fight.rules(HouseRules).failed_morale == "no automatic checks" or hurt.hidden:
+        if fight.rules(HouseRules).failed_morale == "no automatic checks" or hurt.hidden or hurt.dormant:
             return
         if not fight.defeated(hurt):
             sheet = hurt.sheet
             if sheet.is_mob:
                 _check_if_due(fight, hurt, sheet.full_health - sheet.health, sheet.full_health)
             return
-        units = (unit for unit in fight.state.units.values() if unit.side == hurt.side and not unit.hidden)
-        side = [unit for unit in units if fight.defeated(unit) or not is_idle(fight, unit)]
-        lost = sum(map(fight.defeated, side))
-        for unit in side:
+        group = [
+            unit
+            for unit in fight.state.units.values()
+            if (unit.side, unit.group) == (hurt.side, hurt.group)
+            and not (unit.hidden or unit.dormant)
+            and (fight.defeated(unit) or not is_idle(fight, unit))
+        ]
+        lost = sum(map(fight.defeated, group))
+        for unit in group:
             if fight.in_play(unit) and not unit.sheet.is_mob:
-                _check_if_due(fight, unit, lost, len(side))
+                _check_if_due(fight, unit, lost, len(group))
 
 
 def _check_if_due(fight: Fight[Sheet], unit: Combatant, lost: int, strength: int) -> None:
