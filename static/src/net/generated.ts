@@ -72,6 +72,9 @@ export type SharedCommand =
   | RemoveUnits
   | HideUnits
   | EditUnit
+  | EditUnits
+  | PassTurns
+  | Explore
   | Damage
   | SetCondition
   | SetCounter
@@ -656,6 +659,8 @@ export interface Settings {
 export interface AutopilotSettings {
   sides: string[];
   one_turn: boolean;
+  units: string[];
+  stopped: boolean;
 }
 export interface GmMissionView {
   definition: Mission;
@@ -1680,6 +1685,7 @@ export interface SetAutopilot {
   do: "autopilot";
   sides?: string[];
   one_turn?: boolean;
+  units?: string[] | null;
 }
 export interface AddUnits {
   do: "add_units";
@@ -1737,6 +1743,30 @@ export interface EditUnit {
   sheet?: {
     [k: string]: unknown;
   };
+}
+export interface EditUnits {
+  do: "edit_units";
+  units: string[];
+  side?: string;
+  group?: string;
+  groups?: {
+    [k: string]: string;
+  };
+  dormant?: boolean;
+  hidden?: boolean;
+  arrives?: number | null;
+  controller?: string | null;
+  autopilot?: boolean;
+  light?: number;
+  dark_sight?: number;
+}
+export interface PassTurns {
+  do: "pass";
+  group?: string;
+  side?: string;
+}
+export interface Explore {
+  do: "explore";
 }
 export interface Damage {
   do: "damage";
