@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from combat.engine.sheets.changes import Change
 from combat.engine.state import Fog, Name, Orders, Prose, Zone
-from combat.hexes.board import Cell, EdgeKind
+from combat.hexes.board import Cell, EdgeKind, Lighting
 from combat.hexes.challenges import Difficulty, Lock
 from combat.hexes.coords import Direction, Hex
 from combat.missions.definition import Mission, Sitrep
@@ -176,10 +176,25 @@ class GiveTurn(GmCommand, frozen=True, tag="give_turn"):
 
 
 class SetAutopilot(GmCommand, frozen=True, tag="autopilot"):
-    """Hand whole sides, or the current turn, to the autopilot. With neither, stop it."""
+    """Hand whole sides, chosen units or the current turn to the autopilot. With none of them, stop it.
+
+    Without `units`, it keeps those that it has.
+    """
 
     sides: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
     one_turn: bool = False
+    units: Annotated[tuple[str, ...], Meta(max_length=500)] | None = None
+
+
+class PassTurns(GmCommand, frozen=True, tag="pass"):
+    """Pass the turns that a `group`, or a whole `side`, has left this round."""
+
+    group: ShortText = ""
+    side: ShortText = ""
+
+
+class Explore(GmCommand, frozen=True, tag="explore"):
+    """Play freely until a dormant group wakes, and then go back to turns."""
 
 
 class NewUnit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -207,6 +222,7 @@ class NewUnit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     aboard: Name | None = None
     dormant: bool = False
     light: SightRange = 0
+    light_on: bool = True
     dark_sight: SightRange = 0
 
 
@@ -241,8 +257,26 @@ class EditUnit(GmCommand, frozen=True, tag="edit_unit"):
     picture: PicturePath | UnsetType = UNSET
     group: ShortText | UnsetType = UNSET
     sight_range: SightRange | UnsetType | None = UNSET
+    light: SightRange | UnsetType = UNSET
+    dark_sight: SightRange | UnsetType = UNSET
     aboard: Name | UnsetType | None = UNSET
     sheet: dict[str, Any] | UnsetType = UNSET
+
+
+class EditUnits(GmCommand, frozen=True, tag="edit_units"):
+    """Fields left out stay as they are. `groups` gives each unit its own group, by its id."""
+
+    units: _Units
+    side: Name | UnsetType = UNSET
+    group: ShortText | UnsetType = UNSET
+    groups: Annotated[dict[str, ShortText], Meta(max_length=500)] = {}
+    dormant: bool | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET
+    arrives: Round | UnsetType | None = UNSET
+    controller: ShortText | UnsetType | None = UNSET
+    autopilot: bool | UnsetType = UNSET
+    light: SightRange | UnsetType = UNSET
+    dark_sight: SightRange | UnsetType = UNSET
 
 
 class Paint(GmCommand, frozen=True, tag="paint"):
@@ -259,6 +293,21 @@ class SetEdge(GmCommand, frozen=True, tag="set_edge"):
     material: Annotated[str, Meta(max_length=40)] | UnsetType = UNSET
     lock: Lock | UnsetType | None = UNSET
     find: Difficulty | UnsetType = UNSET
+
+
+class SwitchLights(GmCommand, frozen=True, tag="switch_lights"):
+    """Set the whole map's `lighting`, or switch all of its `lamps` on or off."""
+
+    lighting: Lighting | None = None
+    lamps: bool | None = None
+
+
+class SetLamp(GmCommand, frozen=True, tag="set_lamp"):
+    """A hex holds one lamp. A null `radius` removes it."""
+
+    at: Hex
+    radius: SightRange | None
+    on: bool = True
 
 
 class PaintFog(GmCommand, frozen=True, tag="paint_fog"):
@@ -340,10 +389,11 @@ class FollowRoster(Command, frozen=True, tag="follow_roster"):
 SharedCommand = (
     EndTurn | Activate | Answer | Undo | Say | GiveOrders | Place
     | StartCombat | EndCombat | Pause | Reorder | GiveTurn | SetAutopilot
-    | AddUnits | RemoveUnits | HideUnits | EditUnit
+    | AddUnits | RemoveUnits | HideUnits | EditUnit | EditUnits | PassTurns | Explore
     | Damage | SetCondition | SetCounter | SetUses | GiveEffect | EndEffect | SettleRequests
     | Paint | SetEdge | PaintFog | Configure
     | SetMission | LayOutSitrep | SetScore | RuleObjective
+    | SwitchLights | SetLamp
 )  # fmt: skip
 
 Role = Literal["gm", "player", "spectator"]

@@ -25,6 +25,7 @@ Level = Annotated[int, Meta(ge=-1000, le=1000)]
 
 T = TypeVar("T")
 
+MAX_LAMPS = 500
 MAX_PINS = 200
 
 _MEMO_SIZE = 128
@@ -96,8 +97,14 @@ def door_id(edge: Edge) -> str:
 
 
 class Light(Struct, frozen=True, forbid_unknown_fields=True):
+    """A lamp. While it is `on`, it lights the hexes within `radius` that a person in its hex could see."""
+
     at: Hex
     radius: Annotated[int, Meta(ge=0, le=60)]
+    on: bool = True
+
+
+Lamps = Annotated[tuple[Light, ...], Meta(max_length=MAX_LAMPS)]
 
 
 class Label(Struct, frozen=True, forbid_unknown_fields=True):
@@ -135,7 +142,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     picture: Picture | None = None
     pins: Annotated[tuple[Pin, ...], Meta(max_length=MAX_PINS)] = ()
     lighting: Lighting = "lit"
-    lights: tuple[Light, ...] = ()
+    lights: Lamps = ()
 
     def with_cells(self, cells: Mapping[Hex, Cell]) -> "Board":
         """The same board with exactly these hexes."""
@@ -170,6 +177,14 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
             terrain_memo=self.terrain_memo,
             changed_sides=self.changed_sides ^ self.opaque ^ board.opaque,
         )
+        return board
+
+    def with_light(self, lighting: Lighting | None = None, lights: Lamps | None = None) -> "Board":
+        """The same terrain, walls and doors, with all that was worked out about them."""
+        board = replace(
+            self, lighting=lighting or self.lighting, lights=self.lights if lights is None else lights
+        )
+        vars(board).update(vars(self), terrain_memo=self.terrain_memo, _memo=Memo(_MEMO_SIZE))
         return board
 
     def redrawn(self, rows: Mapping[str, Runs], **fields: Any) -> "Board":

@@ -72,6 +72,9 @@ export type SharedCommand =
   | RemoveUnits
   | HideUnits
   | EditUnit
+  | EditUnits
+  | PassTurns
+  | Explore
   | Damage
   | SetCondition
   | SetCounter
@@ -86,7 +89,9 @@ export type SharedCommand =
   | SetMission
   | LayOutSitrep
   | SetScore
-  | RuleObjective;
+  | RuleObjective
+  | SwitchLights
+  | SetLamp;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
@@ -300,6 +305,7 @@ export interface Pin {
 export interface Light {
   at: Hex;
   radius: number;
+  on: boolean;
 }
 export interface FogView {
   mode: "off" | "painted" | "sight";
@@ -656,6 +662,8 @@ export interface Settings {
 export interface AutopilotSettings {
   sides: string[];
   one_turn: boolean;
+  units: string[];
+  stopped: boolean;
 }
 export interface GmMissionView {
   definition: Mission;
@@ -1680,6 +1688,7 @@ export interface SetAutopilot {
   do: "autopilot";
   sides?: string[];
   one_turn?: boolean;
+  units?: string[] | null;
 }
 export interface AddUnits {
   do: "add_units";
@@ -1710,6 +1719,7 @@ export interface NewUnit {
   aboard?: string | null;
   dormant?: boolean;
   light?: number;
+  light_on?: boolean;
   dark_sight?: number;
 }
 export interface RemoveUnits {
@@ -1733,10 +1743,36 @@ export interface EditUnit {
   picture?: string;
   group?: string;
   sight_range?: number | null;
+  light?: number;
+  dark_sight?: number;
   aboard?: string | null;
   sheet?: {
     [k: string]: unknown;
   };
+}
+export interface EditUnits {
+  do: "edit_units";
+  units: string[];
+  side?: string;
+  group?: string;
+  groups?: {
+    [k: string]: string;
+  };
+  dormant?: boolean;
+  hidden?: boolean;
+  arrives?: number | null;
+  controller?: string | null;
+  autopilot?: boolean;
+  light?: number;
+  dark_sight?: number;
+}
+export interface PassTurns {
+  do: "pass";
+  group?: string;
+  side?: string;
+}
+export interface Explore {
+  do: "explore";
 }
 export interface Damage {
   do: "damage";
@@ -1846,6 +1882,17 @@ export interface RuleObjective {
   status?: ("failed" | "met" | "open") | null;
   side?: string | null;
   secret?: boolean;
+}
+export interface SwitchLights {
+  do: "switch_lights";
+  lighting?: ("dark" | "dim" | "lit") | null;
+  lamps?: boolean | null;
+}
+export interface SetLamp {
+  do: "set_lamp";
+  at: Hex;
+  radius: number | null;
+  on?: boolean;
 }
 export interface AddToSheet {
   change: "add";
