@@ -30,6 +30,7 @@ from combat.abilities.records import Context, Event, Lasting
 from combat.abilities.resolution.effects import require_first_attack
 from combat.abilities.resolution.lasting import end_lasting
 from combat.abilities.resolution.paying import count
+from combat.abilities.resolution.scenery import scenery_notes
 from combat.abilities.resolution.using import UseActivated, activated, with_picks
 from combat.abilities.rules import rules_of
 from combat.dice.odds import average
@@ -41,6 +42,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import S, Unit
 from combat.hexes.coords import Direction, Hex
+from combat.hexes.scenery import piece_called
 from combat.kit.areas import Placement
 from combat.kit.movement import Path
 
@@ -82,6 +84,14 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
             tuple(dict.fromkeys(filter(None, named))), placement, self.path, self.option, self.points
         )
 
+    def _scenery_target(self, scene: Scene[S]) -> str | None:
+        if piece_called(self.target) is None:
+            return None
+        choices = self.held(scene).ability.choose
+        return (
+            self.target if any(isinstance(each, ChooseUnits) and each.scenery for each in choices) else None
+        )
+
     def require_available(self, scene: Scene[S]) -> None:
         """Refuse for any reason that does not depend on the choices."""
         unit, held = scene.unit(self.unit), self.held(scene)
@@ -109,6 +119,7 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
         require_affordable(scene, unit, ability, self.points, context.targets)
         require_first_attack(scene, ability, context)
         catch = next((each for each in ability.do if isinstance(each, parts.Catch)), None)
+        on_scenery = scenery_notes(scene, ability, context, catch)
         context = caught_by(scene, context, catch) if catch else context
         targets = units_in_role(scene, context, "target")
         has_targets = chooses_units(ability) or catch is not None
@@ -118,6 +129,7 @@ class UseAbility(Action[S], frozen=True, kw_only=True):
             shorten(ability.text, 600, placeholder="…"),
             sentence(rules.vocabulary, ability) if ability.do and not ability.has_published_text else "",
             f"Affects {names}." if has_targets and not (is_attack and targets) else "",
+            *on_scenery,
             *rules.cost_notes(scene, unit, self.cost(scene)),
         )
         placed: tuple[Hex, ...] = (context.at,) if context.at else ()

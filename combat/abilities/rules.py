@@ -40,6 +40,11 @@ class Blow(NamedTuple):
     is_area: bool
     unstoppable: bool = False
 
+    def by_type(self) -> dict[str, int]:
+        """Before any halving."""
+        kinds = dict.fromkeys(each.type for each in self.parts)
+        return {kind: sum(each.total for each in self.parts if each.type == kind) for kind in kinds}
+
 
 class AbilityRules:
     """A game's sheet is an `AbilitySheet`. Whatever raises `NotImplementedError` here, its vocabulary may leave out."""
@@ -186,6 +191,10 @@ class AbilityRules:
 
     def damage(self, fight: Fight[Any], target: Unit[Any], blow: Blow) -> None:
         """Tell of it and deal it. Reactions come first, so this queues or runs a step of the phase "damage"."""
+        raise NotImplementedError
+
+    def through_scenery(self, scene: Scene[Any], unit: Unit[Any], blow: Blow) -> int:
+        """What the scenery that the unit stands in for loses, in a game that has materials."""
         raise NotImplementedError
 
     def heal(self, fight: Fight[Any], target: Unit[Any], amount: int, healing: str, halved: bool) -> None:

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from combat.hexes.board import Board, Cell, Edge, EdgeKind, Label, Terrain, Theme
+from combat.hexes.board import Board, Cell, Edge, EdgeKind, Label, MapMaterials, Terrain, Theme
 from combat.hexes.coords import ORIGIN, Hex, Orientation, from_offset
 
 Side = tuple[Hex, Hex]
@@ -31,6 +31,7 @@ class MapBuilder:
         self.labels: dict[Hex, str] = {}
         self.start_centres = (ORIGIN, ORIGIN)
         self.theme: Theme = "grass"
+        self.materials = MapMaterials("brick", "wood", "glass", "wood", "concrete")
         self.name = ""
 
     def at(self, along: float, across: float) -> Hex:
@@ -98,7 +99,13 @@ class MapBuilder:
             at, beyond = side if side[0] in self.cells else side[::-1]
             edges.append(Edge(at, at.neighbours().index(beyond), kind))
         labels = tuple(Label(at, text) for at, text in self.labels.items())
-        board = Board(edges=tuple(edges), labels=labels, orientation=self.orientation, theme=self.theme)
+        board = Board(
+            edges=tuple(edges),
+            labels=labels,
+            orientation=self.orientation,
+            theme=self.theme,
+            materials=self.materials,
+        )
         return board.with_cells(self.cells)
 
 

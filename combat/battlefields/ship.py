@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import cycle
 
 from combat.battlefields.builder import MapBuilder, Side, middle_of, side_between
-from combat.hexes.board import Terrain
+from combat.hexes.board import MapMaterials, Terrain
 from combat.hexes.coords import Hex
 
 _FIRST_NAMES = ("Freighter", "Corvette", "Courier", "Cutter", "Surveyor", "Derelict")
@@ -34,6 +34,7 @@ Room = tuple[int, int] | str
 def draw_ship(builder: MapBuilder) -> None:
     chance = builder.chance
     builder.name = f"{chance.choice(_FIRST_NAMES)} {chance.choice(_LAST_NAMES)}"
+    builder.materials = MapMaterials("hull plate", "steel", "hull plate", "cargo crates", "steel")
     builder.theme = "deck"
     room_of = _plan(builder)
     rooms: dict[Room, list[Hex]] = defaultdict(list)

@@ -14,6 +14,8 @@ from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abi
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, no_such_unit, require_on_map, require_piloted
+from combat.engine.scenery.breaking import bring_in_target
+from combat.engine.scenery.stand_ins import with_stand_in
 from combat.engine.state import PARTY, S, Unit
 
 
@@ -130,7 +132,11 @@ class ActingUnit(Generic[S]):
         self.require_may_act(any_time)
         if self.uses_readied and not (action.can_be_readied or any_time):
             raise Refusal("not_readied", "That cannot be done as a readied action.")
-        return action.preview(self.scene)
+        return action.preview(self.scene_for(action))
+
+    def scene_for(self, action: Action[S]) -> Scene[S]:
+        """With a stand-in for the scenery that it is aimed at, if it is."""
+        return with_stand_in(self.scene, self.unit, action._scenery_target(self.scene))
 
     def require_may_act(self, any_time: bool = False) -> None:
         """Refuse unless the unit may act now."""
@@ -171,4 +177,5 @@ def act(fight: Fight[S], actor: Actor, action: Action[S]) -> None:
     elif fight.is_active(unit) and not any_time:
         fight.change_turn(acted=True)
     fight.unrationed = acting.scene.unrationed
+    bring_in_target(fight, unit, action._scenery_target(acting.scene))
     action.perform(fight)

@@ -64,6 +64,10 @@ class Action(Command, Generic[S], frozen=True, kw_only=True):
         """Whether one of `gm_inputs` is set."""
         return False
 
+    def _scenery_target(self, scene: Scene[S]) -> str | None:
+        """Its target, if that may be a wall, a door or cover as well as a unit."""
+        return None
+
     def _is_any_time(self, scene: Scene[S]) -> bool:
         """For an action of which only some uses are open out of turn."""
         return self.any_time

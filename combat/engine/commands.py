@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from combat.engine.sheets.changes import Change
 from combat.engine.state import Fog, Name, Orders, Prose, Zone
-from combat.hexes.board import Cell, EdgeKind, Lighting
+from combat.hexes.board import Cell, EdgeKind, Lighting, MapMaterials, MaterialName
 from combat.hexes.challenges import Difficulty, Lock
 from combat.hexes.coords import Direction, Hex
 from combat.missions.definition import Mission, Sitrep
@@ -310,6 +310,21 @@ class SetLamp(GmCommand, frozen=True, tag="set_lamp"):
     on: bool = True
 
 
+class SetMaterials(GmCommand, frozen=True, tag="set_materials"):
+    """With None, only the walls and doors that have a material of their own can be broken."""
+
+    materials: MapMaterials | None
+
+
+class ChangeScenery(GmCommand, frozen=True, tag="change_scenery"):
+    """What stands in a hex, or with a `direction` on one of its sides. Giving it a `material` also repairs it."""
+
+    at: Hex
+    change: Literal["break", "repair", "material"]
+    direction: Direction | None = None
+    material: MaterialName = ""
+
+
 class PaintFog(GmCommand, frozen=True, tag="paint_fog"):
     hexes: _Hexes
     revealed: bool = True
@@ -394,6 +409,7 @@ SharedCommand = (
     | Paint | SetEdge | PaintFog | Configure
     | SetMission | LayOutSitrep | SetScore | RuleObjective
     | SwitchLights | SetLamp
+    | SetMaterials | ChangeScenery
 )  # fmt: skip
 
 Role = Literal["gm", "player", "spectator"]

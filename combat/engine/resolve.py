@@ -11,7 +11,7 @@ from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.memory import remembered
-from combat.engine.gm import board, lights, settings, several_units, turn_order, units
+from combat.engine.gm import board, lights, scenery, settings, several_units, turn_order, units
 from combat.engine.log import Entry
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
@@ -136,6 +136,10 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             lights.switch_lights(fight, command.lighting, command.lamps)
         case do.SetLamp():
             lights.set_lamp(fight, command)
+        case do.SetMaterials():
+            scenery.set_materials(fight, command)
+        case do.ChangeScenery():
+            scenery.change(fight, command)
         case do.PaintFog():
             board.paint_fog(fight, command)
         case do.Configure():

@@ -11,6 +11,7 @@ from combat.engine.state import S, State, Unit
 from combat.hexes.board import Board, Cell
 from combat.hexes.coords import Hex, gap, grown
 from combat.hexes.footprints import footprint
+from combat.hexes.scenery import piece_called
 from combat.hexes.sight import Post, in_sight
 from combat.work import checkpoint
 
@@ -109,7 +110,12 @@ class Scene(Generic[S]):
     def distance(self, first: Unit[S] | Post, second: Unit[S] | Post) -> int:
         """Edge to edge, or the difference in level if that is more. Adjacent is 1."""
         one, other = self._as_post(first), self._as_post(second)
-        return max(gap(one.hexes, other.hexes), abs(one.level - other.level))
+        apart = gap(one.hexes, other.hexes)
+        for each, there in ((first, other), (second, one)):
+            if isinstance(each, Unit) and not each.side and (piece := piece_called(each.id)):
+                # A wall is as far off as the further of its two hexes.
+                apart = max(gap([at], there.hexes) for at in piece.hexes)
+        return max(apart, abs(one.level - other.level))
 
     def sees(self, first: Unit[S] | Post, second: Unit[S] | Post) -> bool:
         return in_sight(self.board, self._as_post(first), self._as_post(second)) and not (
@@ -208,6 +214,8 @@ class _Layout:
         self.memo: dict[Hashable, Any] = {}
         for index, unit in enumerate(scene.state.units.values()):
             checkpoint()
+            if unit.is_scenery:
+                continue
             if unit.aboard is not None:
                 self.aboard.append(unit.id)
                 self.pilots.setdefault(unit.aboard, unit.id)
@@ -244,7 +252,9 @@ def units_within(scene: Scene[S], unit: Unit[S], radius: int) -> list[Unit[S]]:
         return units_on(scene, grown(hexes, radius))
     checkpoint()
     on_map = (
-        other for other in scene.state.units.values() if other.aboard is None and not is_due_later(other)
+        other
+        for other in scene.state.units.values()
+        if other.aboard is None and not (is_due_later(other) or other.is_scenery)
     )
     return [other for other in on_map if gap(hexes, scene.hexes(other)) <= radius]
 

@@ -92,6 +92,11 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     light_on: bool = True
     dark_sight: int = 0
 
+    @property
+    def is_scenery(self) -> bool:
+        """Whether it only stands in for a wall, a door or cover that is being attacked."""
+        return not self.side
+
 
 class Item(Struct, frozen=True, omit_defaults=True):
     """Something that lies on the ground, or goes with its `carrier`. A prop is one that the GM has placed.

@@ -22,6 +22,9 @@ EdgeKind = Literal["wall", "door", "open_door", "locked_door", "window", "secret
 Lighting = Literal["lit", "dim", "dark"]
 Theme = Literal["grass", "desert", "snow", "urban", "deck"]
 Level = Annotated[int, Meta(ge=-1000, le=1000)]
+MaterialName = Annotated[str, Meta(max_length=40)]
+# What scenery has lost, in the measure of its material.
+Damage = Annotated[int, Meta(ge=0, le=1000)]
 
 T = TypeVar("T")
 
@@ -35,12 +38,13 @@ _SLOW_TERRAIN = frozenset({"rough", "water", "woods", "barricade"})
 
 
 class Cell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """`height` counts for solid terrain alone. `material` names what cover here is made of."""
+    """`height` counts for solid terrain alone. `material` names what cover or a building here is made of."""
 
     terrain: Terrain = "clear"
     elevation: Level = 0
     height: Annotated[int, Meta(ge=0, le=1000)] = 2
-    material: Annotated[str, Meta(max_length=40)] = ""
+    material: MaterialName = ""
+    damage: Damage = 0
 
     @property
     def surface(self) -> int:
@@ -72,10 +76,11 @@ class Edge(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     direction: Direction
     # A default from a factory is never omitted, and every reader expects a kind.
     kind: EdgeKind = field(default_factory=lambda: "wall")
-    material: Annotated[str, Meta(max_length=40)] = ""
+    material: MaterialName = ""
     lock: Lock | None = None
     find: Difficulty = "normal"
     was_secret: bool = False
+    damage: Damage = 0
 
     @property
     def between(self) -> tuple[Hex, Hex]:
@@ -94,6 +99,16 @@ def door_id(edge: Edge) -> str:
     """Such as "3,-1,0": a hex and a direction from 0 to 2, so that it is the same from either side."""
     at = edge.at if edge.direction < 3 else edge.at.step(edge.direction)
     return f"{at.q},{at.r},{edge.direction % 3}"
+
+
+class MapMaterials(Struct, frozen=True, forbid_unknown_fields=True):
+    """What scenery is made of when it has no material of its own. Blank leaves that kind unbreakable."""
+
+    wall: MaterialName = ""
+    door: MaterialName = ""
+    window: MaterialName = ""
+    barricade: MaterialName = ""
+    building: MaterialName = ""
 
 
 class Light(Struct, frozen=True, forbid_unknown_fields=True):
@@ -140,6 +155,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     sight_range: Annotated[int, Meta(ge=0, le=60)] = 30
     theme: Theme = "grass"
     picture: Picture | None = None
+    materials: MapMaterials | None = None
     pins: Annotated[tuple[Pin, ...], Meta(max_length=MAX_PINS)] = ()
     lighting: Lighting = "lit"
     lights: Lamps = ()

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-
 from combat.hexes.board import Board, Cell, Edge
 from combat.hexes.coords import Hex
 
@@ -91,5 +90,3 @@ def with_scenery(board: Board, changes: Mapping[Piece, Edge | Cell | None]) -> B
         edges = (sides.get(edge, edge) for edge in board.edges)
         board = board.with_edges(tuple(edge for edge in edges if isinstance(edge, Edge)))
     return board.with_cells({**board.cells, **cells}) if cells else board
-
-

@@ -64,6 +64,9 @@ class AttackAction(Action[S], frozen=True, kw_only=True):
         """The one target of an attack with no pattern."""
         return target_in_play(scene, self.unit, self.target)
 
+    def _scenery_target(self, scene: Scene[S]) -> str | None:
+        return self.target if scene.ruleset._scenery.materials else None
+
     def by_hand(self) -> Modifier | None:
         return entered_by_hand(self.modifier)
 

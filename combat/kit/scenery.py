@@ -40,7 +40,9 @@ def harm_area(
     done: set[Piece] = set()
     while pieces := exposed(fight, area, done):
         done.update(pieces)
-        if not damage_scenery(fight, {piece: through(unit) for piece, unit in pieces.items()}, dealer, details):
+        if not damage_scenery(
+            fight, {piece: through(unit) for piece, unit in pieces.items()}, dealer, details
+        ):
             return
 
 

@@ -70,7 +70,7 @@ class ViewCache:
         shared = (state.phase, state.turn.mode, scene.round, state.settings, state.house_rules)
         earlier = self._shown if shared == self._shared else {}
         shown = {}
-        for unit in state.units.values():
+        for unit in (each for each in state.units.values() if not each.is_scenery):
             partner = pilot_of(scene, unit) or outermost(scene, unit)
             inputs = unit, partner, ruleset.situation(scene, unit), ruleset._abilities.situation(scene, unit)
             last = earlier.get(unit.id)

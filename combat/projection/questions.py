@@ -197,13 +197,20 @@ class FullSheet(_Reply, frozen=True, tag="full_sheet"):
     belongings: BelongingsView | None
 
 
+class MaterialView(Struct, frozen=True):
+    """`strength` is in words, and null for a material that cannot be broken."""
+
+    name: str
+    strength: str | None
+
+
 class Forms(_Reply, frozen=True, tag="forms"):
     """What the editors are generated from.
 
     `sheet` and `house_rules` are JSON Schemas. A property with `"hidden": true` is bookkeeping: keep its
     value and show no field. A list with `"catalogue": KEY` offers the entries of `catalogue[KEY]` to copy.
     A string with `"multiline": true` is prose. `presets` fill several fields of a sheet at once, by group and
-    name. `materials` are what cover can be made of.
+    name. `materials` are what scenery can be made of.
     """
 
     sheet: dict[str, Any]
@@ -212,7 +219,7 @@ class Forms(_Reply, frozen=True, tag="forms"):
     catalogue: dict[str, tuple[dict[str, Any], ...]]
     presets: dict[str, dict[str, dict[str, Any]]]
     ready_made: tuple[ReadyMade, ...]
-    materials: tuple[str, ...]
+    materials: tuple[MaterialView, ...]
 
 
 class SuggestedStep(Struct, frozen=True):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from combat.engine.log import Entry
+from combat.hexes.scenery import piece_called
 from combat.projection.audiences import Audience
 from combat.projection.lines import is_shared, witness_of
 
@@ -69,6 +70,8 @@ class Scorer:
     def events(self, entries: Sequence[Entry], round_number: int) -> Iterator[RecapEvent]:
         for entry in entries:
             if not (entry.attack or entry.harm) or not is_shared(entry, self._audience):
+                continue
+            if piece_called(entry.attack.odds.target if entry.attack else entry.harm and entry.harm.target):
                 continue
             witness = witness_of(entry, self._audience)
             if attack := entry.attack:

@@ -20,7 +20,9 @@ from combat.engine.offers import Direct, Offer, Pick
 from combat.engine.refusals import Refusal, checked, refusal_of
 from combat.engine.ruleset import Budget, Ruleset
 from combat.engine.scene import Scene
+from combat.engine.scenery.stand_ins import figures_of, with_stand_in
 from combat.engine.state import S, State
+from combat.hexes.scenery import piece_called
 from combat.kit.placing import Placing
 from combat.projection.audiences import audience_of
 from combat.projection.drafts import sheet_schema
@@ -38,6 +40,7 @@ from combat.projection.questions import (
     AskSuggestion,
     Forms,
     HandTools,
+    MaterialView,
     Offers,
     OfferView,
     Plan,
@@ -91,7 +94,15 @@ def forms_of(ruleset: Ruleset[Any]) -> Forms:
         catalogue=library.catalogue,
         presets=library.presets,
         ready_made=library.ready_made,
-        materials=library.materials,
+        materials=materials_of(ruleset),
+    )
+
+
+def materials_of(ruleset: Ruleset[Any]) -> tuple[MaterialView, ...]:
+    strengths = ruleset._scenery.materials
+    return tuple(
+        MaterialView(name, str(strengths[name]) if name in strengths else None)
+        for name in dict.fromkeys((*strengths, *ruleset.library().materials))
     )
 
 
@@ -225,7 +236,11 @@ def _plan(
     checkpoint()
     inputs: tuple[Input, ...] = ()
     try:
-        action = offer.aiming.action(acting.scene, acting.unit, pick)
+        pointed = with_stand_in(acting.scene, acting.unit, pick.unit)
+        piece = None if pointed is acting.scene else piece_called(pick.unit)
+        action = offer.aiming.action(pointed, acting.unit, pick)
+        if piece and not action._scenery_target(acting.scene):
+            raise Refusal("no_target", f"{offer.label} cannot be aimed at scenery.")
         if with_inputs:
             inputs = _inputs(acting, action)
         if options:
@@ -242,8 +257,8 @@ def _plan(
         cost=preview.cost,
         provokes=preview.provokes,
         hexes=preview.hexes,
-        attacks=tuple(_disclosed(acting, odds) for odds in preview.attacks),
-        notes=preview.notes,
+        attacks=tuple(_disclosed(acting, pointed, odds) for odds in preview.attacks),
+        notes=(figures_of(pointed, piece), *preview.notes) if piece else preview.notes,
         inputs=inputs,
         alternatives=tuple(Alternative(label, _command(acting, other)) for label, other in preview.instead),
         follow_up=_follow_up(acting, offer) if with_inputs else None,
@@ -258,9 +273,10 @@ def _follow_up(acting: ActingUnit[S], offer: Offer[S]) -> FollowUp | None:
 
 
 def _inputs(acting: ActingUnit[S], action: Action[S]) -> tuple[Input, ...]:
-    inputs = action.inputs(acting.scene)
-    if has_hand_tools(acting.scene, acting.actor):
-        inputs += action._hand_inputs(acting.scene)
+    scene = acting.scene_for(action)
+    inputs = action.inputs(scene)
+    if has_hand_tools(scene, acting.actor):
+        inputs += action._hand_inputs(scene)
     if acting.actor.is_gm:
         return inputs + action.gm_inputs()
     if all(knows_defences(acting.scene.state, acting.unit.side, unit) for unit in acting.scene.units):
@@ -294,8 +310,8 @@ def _command(acting: ActingUnit[S], command: Command) -> dict[str, Any]:
     return fields | {"activate": acting.activates, "override": acting.override}
 
 
-def _disclosed(acting: ActingUnit[S], odds: Odds) -> Odds:
-    state = acting.scene.state
+def _disclosed(acting: ActingUnit[S], scene: Scene[S], odds: Odds) -> Odds:
+    state = scene.state
     if acting.actor.is_gm or knows_defences(state, acting.unit.side, state.units[odds.target]):
         # Even then, the share of health that it would take gives away hit points.
         return replace(odds, harm=0)

@@ -13,12 +13,14 @@ from combat.hexes.board import (
     MAX_PINS,
     Board,
     Cell,
+    Damage,
     Edge,
     EdgeKind,
     Label,
     Lamps,
     Level,
     Lighting,
+    MapMaterials,
     Pin,
     Terrain,
     Theme,
@@ -49,6 +51,7 @@ class HexChange(Struct, frozen=True, forbid_unknown_fields=True):
     elevation: Level | UnsetType = UNSET
     height: Annotated[int, Meta(ge=0, le=1000)] | UnsetType = UNSET
     material: Annotated[str, Meta(max_length=40)] | UnsetType = UNSET
+    damage: Damage | UnsetType = UNSET
 
 
 class EdgeChange(Struct, frozen=True, forbid_unknown_fields=True):
@@ -58,6 +61,7 @@ class EdgeChange(Struct, frozen=True, forbid_unknown_fields=True):
     material: Annotated[str, Meta(max_length=40)] = ""
     lock: Lock | None = None
     find: Difficulty = "normal"
+    damage: Damage = 0
 
 
 class MapSpec(Struct, frozen=True, forbid_unknown_fields=True):
@@ -74,6 +78,7 @@ class MapSpec(Struct, frozen=True, forbid_unknown_fields=True):
     edges: tuple[EdgeChange, ...] = ()
     labels: tuple[Label, ...] | UnsetType = UNSET
     pins: Annotated[tuple[Pin, ...], Meta(max_length=MAX_PINS)] | UnsetType = UNSET
+    materials: MapMaterials | UnsetType | None = UNSET
     orientation: Orientation | UnsetType = UNSET
     theme: Theme | UnsetType = UNSET
     metres_per_hex: Annotated[float, Meta(gt=0, le=100_000)] | UnsetType = UNSET
@@ -95,12 +100,13 @@ def board_of(spec: MapSpec, metres_per_hex: float, read_map: Callable[[str], Boa
         if change.at not in cells:
             raise _bad(f"hexes[{index}]", f"{change.at} is not on the map")
         cells[change.at] = replace(
-            cells[change.at], **_given(change, "terrain", "elevation", "height", "material")
+            cells[change.at], **_given(change, "terrain", "elevation", "height", "material", "damage")
         )
     if any(cell.terrain == "unexplored" for cell in cells.values()):
         raise _bad("hexes", '"unexplored" is not a terrain; use fog')
     looks = _given(spec, "labels", "pins", "orientation", "theme", "metres_per_hex", "sight_range")
     looks |= {"lighting": _lighting(spec, board), "lights": _lamps(spec, board)}
+    looks |= _given(spec, "materials")
     if spec.board is None:
         looks.setdefault("metres_per_hex", metres_per_hex)
     # A board that a file gives whole may have its runs in any order, so it is always rebuilt.

@@ -19,6 +19,7 @@ class ChooseUnits(Part, frozen=True, tag="units"):
     chained: Annotated[bool, Meta(title="The range of each is from the one before")] = False
     weapon_reach: Annotated[bool, Meta(title="Within the reach of the attack's weapon instead")] = False
     other: Annotated[bool, Meta(title="Not the unit that was attacked")] = False
+    scenery: Annotated[bool, Meta(title="Or a wall, a door or cover")] = False
 
 
 class ChooseArea(Part, frozen=True, tag="area"):

@@ -25,7 +25,7 @@ _LARGEST = 50
 
 def caught_by(scene: Scene[Any], context: Context, effect: parts.Catch) -> Context:
     """The context with the area, and with those in it as its targets."""
-    if (area := _area(scene, context, effect)) is None:
+    if (area := area_of(scene, context, effect)) is None:
         return replace(context, targets=(), area=())
     inside = replace(context, area=area.hexes, origin=area.origin.hexes)
     if effect.shape == "rolling":
@@ -49,7 +49,7 @@ def area_in_hand(scene: Scene[Any], context: Context) -> tuple[Hex, ...]:
     return context.area or own
 
 
-def _area(scene: Scene[Any], context: Context, effect: parts.Catch) -> Area | None:
+def area_of(scene: Scene[Any], context: Context, effect: parts.Catch) -> Area | None:
     me, event = scene.unit(context.me), context.event
     if effect.shape == "rolling":
         return _rolled(scene, me, context, effect)
@@ -60,7 +60,8 @@ def _area(scene: Scene[Any], context: Context, effect: parts.Catch) -> Area | No
     target = scene.state.units.get(next(iter(context.targets), ""))
     if effect.at == "area":
         hexes = area_in_hand(scene, context)
-        return Area(hexes, Post(context.origin or hexes[:1], 0)) if hexes else None
+        start = context.origin or hexes[:1]
+        return Area(hexes, Post(start, scene.board.skyline.get(start[0], (0,))[0])) if hexes else None
     start = {
         "me": scene.hexes(me),
         "target": scene.hexes(target) if target else (),

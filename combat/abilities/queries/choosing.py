@@ -30,7 +30,7 @@ from combat.engine.scene import Scene, require_on_map, units_within
 from combat.engine.state import Unit
 from combat.hexes.coords import Hex, gap
 from combat.hexes.sight import post_at
-from combat.kit.areas import Placement, covered, place
+from combat.kit.areas import Area, Placement, covered, place
 from combat.kit.deployment import new_unit
 from combat.kit.movement import Gait
 from combat.kit.ranges import hexes_in_range
@@ -81,13 +81,7 @@ def choose(scene: Scene[Any], ability: Ability, context: Context, choice: Choose
             area = place(scene, me, rules_of(scene).spread(scene, choice), picks.placement)
             if choice.touches_me and gap(area.hexes, scene.hexes(me)) > 1:
                 raise Refusal("out_of_range", f"Part of {ability.name} must be beside {me.name}.")
-            caught = tuple(
-                unit.id
-                for unit in covered(scene, area)
-                if can_be_affected(scene, ability, unit)
-                and is_related(choice.affects, me.id, me.side, unit)
-                and suits(scene, ability, context, unit)
-            )
+            caught = caught_in(scene, ability, context, choice, area)
             return replace(context, targets=caught, area=area.hexes, origin=area.origin.hexes)
         case ChooseHex():
             if picks.placement.aim is None:
@@ -96,6 +90,19 @@ def choose(scene: Scene[Any], ability: Ability, context: Context, choice: Choose
             return replace(context, at=picks.placement.aim)
         case ChoosePath():
             return replace(context, path=gait_for(scene, me, ability, choice).preview(picks.path).path[1:])
+
+
+def caught_in(
+    scene: Scene[Any], ability: Ability, context: Context, choice: ChooseArea, area: Area
+) -> tuple[str, ...]:
+    me = scene.unit(context.me)
+    return tuple(
+        unit.id
+        for unit in covered(scene, area)
+        if can_be_affected(scene, ability, unit)
+        and is_related(choice.affects, me.id, me.side, unit)
+        and suits(scene, ability, context, unit)
+    )
 
 
 def _only_target(scene: Scene[Any], ability: Ability, context: Context, choice: ChooseUnits) -> str:

@@ -20,6 +20,7 @@ from combat.dice.notation import Expression
 from combat.engine.fog.knowledge import knows_sheet, rough_health
 from combat.engine.scene import Scene, units_within
 from combat.engine.state import Unit
+from combat.hexes.scenery import piece_called
 from combat.work import checkpoint
 
 
@@ -52,7 +53,13 @@ def units_around(scene: Scene[Any], context: Context, effect: Around) -> Iterato
             and scene.distance(centre, each) <= reach
             and is_related(effect.affects, context.me, context.side, each)
         )
-        if near:
+        piece = piece_called(centre.id) if centre.is_scenery else None
+        if piece and piece.direction is not None:
+            # On each side of a wall, things come from the hex on its other side.
+            origins = {key: max(piece.hexes, key=scene.unit(key).at.distance) for key in near}
+            for at in dict.fromkeys(origins.values()):
+                yield replace(context, targets=tuple(key for key in near if origins[key] == at), origin=(at,))
+        elif near:
             yield replace(context, targets=near, origin=scene.hexes(centre))
 
 

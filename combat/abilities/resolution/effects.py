@@ -21,6 +21,7 @@ from combat.abilities.resolution.amending import Amendment, amend
 from combat.abilities.resolution.deeds import note_deeds
 from combat.abilities.resolution.paying import set_counter
 from combat.abilities.resolution.pending import Pending, put_back
+from combat.abilities.resolution.scenery import caught_scenery, harm_scenery
 from combat.abilities.rules import Blow, hooks_of, rules_of
 from combat.dice.notation import parse
 from combat.dice.rolling import RandomDice
@@ -182,6 +183,7 @@ def _affected(fight: Fight[Any], context: Context, effect: Any) -> list[Unit[Any
         if not fight.defeated(unit)
         or (revives and rules_of(fight).can_be_revived(unit))
         or (isinstance(effect, simple.Special) and unit.id == context.me)
+        if not unit.is_scenery or isinstance(effect, simple.Damage)
         if rules_of(fight).can_affect(fight.state.units.get(context.me, unit), unit)
     ]
 
@@ -328,6 +330,7 @@ def _do_to(fight: Fight[Any], me: Unit[Any], context: Context, effect: Effect, u
 
 
 def _catch(fight: Fight[Any], me: Unit[Any], context: Context, effect: parts.Catch) -> None:
+    harm_scenery(fight, context, caught_scenery(fight, context, effect))
     context = caught_by(fight, context, effect)
     if context.targets and any(_shared_rolls(effect.do)):
         context = with_damage_rolled(fight, context, effect.do)

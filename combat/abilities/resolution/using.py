@@ -34,6 +34,7 @@ from combat.abilities.records import Context, Event
 from combat.abilities.resolution.effects import require_first_attack, steps_for, with_damage_rolled
 from combat.abilities.resolution.lasting import end_lasting
 from combat.abilities.resolution.paying import note_targets, pay, reveal
+from combat.abilities.resolution.scenery import after_scenery
 from combat.abilities.rules import hooks_of, rules_of
 from combat.engine.display import Choice
 from combat.engine.fight import Fight
@@ -134,7 +135,7 @@ def tell_and_do(fight: Fight[Any], ability: Ability, context: Context) -> None:
         ability=ability.name,
         only_side=me.side if lays_mine(ability) or context.is_secret else None,
     )
-    fight.then(*steps_for(context, ability.do))
+    fight.then(*steps_for(after_scenery(fight, ability, context), ability.do))
 
 
 class UseActivated(Step[Any], frozen=True, tag="ability_use"):

@@ -38,7 +38,12 @@ def seen_units(scene: Scene[S], side: str, units: Iterable[Unit[S]] | None = Non
     seen: list[str] = []
     doubtful: dict[str, Post] = {}
     for unit in (unit for unit in units if not is_secret_from(side, unit)):
-        if unit.side == side or (region is None and not by_sight) or unit.id in tracked:
+        if (
+            unit.side == side
+            or (region is None and not by_sight)
+            or unit.id in tracked
+            or (unit.is_scenery and side in unit.scanned_by)
+        ):
             seen.append(unit.id)
             continue
         post = scene.post(unit)

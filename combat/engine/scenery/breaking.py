@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from combat.engine.doors import door_id
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import visible
 from combat.engine.interruptions import queue_last
@@ -15,7 +14,7 @@ from combat.engine.scene import units_on
 from combat.engine.scenery.stand_ins import health_left, name_of, stand_in_for, strength_of
 from combat.engine.state import S, Unit
 from combat.engine.steps import Step
-from combat.hexes.board import Cell, Edge
+from combat.hexes.board import Cell, Edge, door_id
 from combat.hexes.scenery import Piece, broken, piece_called, scenery_at, with_scenery
 
 
@@ -52,8 +51,8 @@ def damage_scenery(
         if amount > 0:
             damaged[piece] = replace(thing, damage=thing.damage + amount)
         if not is_told:
-            loss = f"loses {amount} {strength.measure.removesuffix('s') if amount == 1 else strength.measure}"
-            outcomes[piece] = name_of(fight, thing), loss if amount > 0 else "holds"
+            loss = f"loses {strength.amount(amount)}" if amount > 0 else "holds"
+            outcomes[piece] = name_of(fight, thing), loss
     if damaged:
         fight.change(board=with_scenery(fight.board, damaged))
     break_scenery(fight, breaking, dealer)
@@ -74,7 +73,7 @@ def break_scenery(fight: Fight[S], pieces: Sequence[Piece], breaker: Unit[S] | N
         if (drop := level - fight.level(unit)) > 0 and not unit.altitude and fight.in_play(unit):
             fight.then(fight.ruleset._scenery.fall(unit, drop) or ComeDown(unit=unit.id))
     for thing in things.values():
-        if isinstance(thing, Edge) and thing.kind in ("door", "locked_door", "secret_door"):
+        if isinstance(thing, Edge) and thing.is_door and thing.kind != "open_door":
             fight.ruleset._abilities.happened(fight, "opened_door", breaker, door_id(thing))
 
 

@@ -18,6 +18,12 @@ class Strength(Struct, frozen=True, forbid_unknown_fields=True):
     armor: int = 0
     measure: str = "HP"
 
+    def amount(self, number: int) -> str:
+        return f"{number} {self.measure.removesuffix('s') if number == 1 else self.measure}"
+
+    def __str__(self) -> str:
+        return self.amount(self.health) + f", armour {self.armor}" * bool(self.armor)
+
 
 def read_materials(path: Path) -> dict[str, Strength]:
     return msgspec.json.decode(path.read_bytes(), type=dict[str, Strength])

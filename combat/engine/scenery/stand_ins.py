@@ -86,5 +86,4 @@ def figures_of(scene: Scene[S], piece: Piece) -> str:
     assert thing
     strength = strength_of(scene, thing)
     assert strength
-    left = f"{health_left(strength, thing)} of {strength.health} {strength.measure}"
-    return f"{name_of(scene, thing)}: {left}{f', armour {strength.armor}' * bool(strength.armor)}."
+    return f"{name_of(scene, thing)}: {health_left(strength, thing)} of {strength}."

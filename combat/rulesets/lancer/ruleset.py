@@ -82,6 +82,7 @@ from combat.rulesets.lancer.conditions import (
 )
 from combat.rulesets.lancer.damage.combining import combined
 from combat.rulesets.lancer.damage.meltdown import ExplosionSave, MeltdownCountdown
+from combat.rulesets.lancer.damage.scenery import LancerScenery
 from combat.rulesets.lancer.damage.structure import (
     DirectHitCheck,
     LosePart,
@@ -114,6 +115,7 @@ from combat.rulesets.lancer.movement.knockback import Knockback
 from combat.rulesets.lancer.movement.move import Blink, Boost, EnterThreat, Move, ResolveMove
 from combat.rulesets.lancer.movement.returning import Reappear, nearest_room, reappear
 from combat.rulesets.lancer.movement.riders import carry_riders
+from combat.rulesets.lancer.movement.smashing import Smash
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain, EnterTerrain, Fall, Stall, TerrainCheck
 from combat.rulesets.lancer.sheet.building import LancerBuilder
 from combat.rulesets.lancer.sheet.fields import DamageType, Status
@@ -152,7 +154,7 @@ class Lancer(Ruleset[Sheet]):
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
         *(StructureAtStake, StructureRoll, StressRoll, CascadeRoll, QuickTechAnswer, TurnAttack),
         *(FreeAction, FreeStabilize, ForcedAttack, ReloadOne),
-        *(Blink, Reappear, Stall, StayAloft, FlightSave),
+        *(Blink, Reappear, Stall, Smash, StayAloft, FlightSave),
         *(Knockback, Fall, DangerousTerrain, BurnCheck, MeltdownCountdown),
         *(
             RollCheck,
@@ -176,6 +178,7 @@ class Lancer(Ruleset[Sheet]):
     _builder = LancerBuilder()
     _abilities = AbilityEngine(LancerAbilities())
     _crew = LancerCrew()
+    _scenery = LancerScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
     _scenario_house_rules = MappingProxyType({"strict_prepare": False, "drones_share_turns": False})
 

@@ -34,6 +34,7 @@ from combat.rulesets.mecha.checks import EvasionSave, SkillCheck, SkillRoll, own
 from combat.rulesets.mecha.conditions import BADGES, add_condition, land_if_unable_to_fly, remove_condition
 from combat.rulesets.mecha.damage.calculation import Hit
 from combat.rulesets.mecha.damage.combining import combined
+from combat.rulesets.mecha.damage.scenery import MechaScenery
 from combat.rulesets.mecha.damage.stun import Recover, ResistStun, ShakeOffStun, StunSave, try_to_recover
 from combat.rulesets.mecha.damage.taking import PendingDamage, ThrownClear, heal
 from combat.rulesets.mecha.display.cards import describe
@@ -109,6 +110,7 @@ class Mecha(Ruleset[Sheet]):
     _builder = MechaBuilder()
     _abilities = AbilityEngine(MechaAbilities())
     _crew = MechaCrew()
+    _scenery = MechaScenery()
     _health_field = "kills"
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:

@@ -42,6 +42,7 @@ from combat.rulesets.swn.attack.charge import Charge, ChargeMove
 from combat.rulesets.swn.attack.free_attacks import FreeAttack
 from combat.rulesets.swn.attack.grenades import RollThrow
 from combat.rulesets.swn.attack.hit import HitDamage
+from combat.rulesets.swn.attack.piercing import Pierce
 from combat.rulesets.swn.attack.roll import FinishAttack, RollAttack
 from combat.rulesets.swn.attack.zones import threatened_by
 from combat.rulesets.swn.checks import (
@@ -55,6 +56,7 @@ from combat.rulesets.swn.conditions import CONDITIONS, add_condition, remove_con
 from combat.rulesets.swn.damage.combining import combined
 from combat.rulesets.swn.damage.defeat import Stabilise, StabiliseCheck, count_down_dying
 from combat.rulesets.swn.damage.morale import CheckMoraleAfterLoss, RollMorale
+from combat.rulesets.swn.damage.scenery import SwnScenery
 from combat.rulesets.swn.damage.taking import (
     PendingDamage,
     SaveAgainstDamage,
@@ -112,7 +114,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     )
     steps = (
         *(ResolveMove, ResolveStep, HazardDamage, ChargeMove),
-        *(ResolveAttack, FreeAttack, RollAttack, RollThrow, FinishAttack),
+        *(ResolveAttack, FreeAttack, RollAttack, RollThrow, Pierce, FinishAttack),
         *(PendingDamage, HitDamage, CheckMoraleAfterLoss, ThrownClear, WreckSave),
         *(SavingThrow, AbilitySave, SaveAgainstDamage, PlainCheck, StabiliseCheck, AmmoCheck),
     )
@@ -123,6 +125,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     _builder = SwnBuilder()
     _abilities = AbilityEngine(SwnAbilities())
     _crew = SwnCrew()
+    _scenery = SwnScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:

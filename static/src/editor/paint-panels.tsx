@@ -127,7 +127,7 @@ export function ElevationPanel() {
 export function MaterialPanel() {
   const { toolbox, boot } = useEditorState();
   const { material } = toolbox;
-  const choices = ["", ...boot.materials].map((each) => [each, titled(each || "the usual")] as const);
+  const choices = ["", ...boot.materials.map((each) => each.name)].map((each) => [each, titled(each || "the usual")] as const);
   const onText = (text: string) => {
     material.value = text;
     return undefined;

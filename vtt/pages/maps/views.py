@@ -12,6 +12,7 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from combat.battlefields import LONGEST_SIDE
+from combat.projection.replies import materials_of
 from vtt.access.visitors import gm_page, is_member
 from vtt.campaigns.models import Campaign
 from vtt.maps import drafts, pictures
@@ -72,7 +73,7 @@ def editor(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse:
     kept = get_object_or_404(Map.objects.not_binned(), campaign=campaign, pk=pk)
     boot = {
         "version": msgspec.to_builtins(drafts.version_of(kept)),
-        "materials": campaign.ruleset.library().materials,
+        "materials": msgspec.to_builtins(materials_of(campaign.ruleset)),
         "kinds": GENERATED_KINDS,
         "longest_side": LONGEST_SIDE,
         "picture_bytes": pictures.MAX_BYTES,

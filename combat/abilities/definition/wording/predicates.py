@@ -35,6 +35,7 @@ class PredicateWording(Phrasing):
                 many = "units" if choice.among == "anyone" else ALL[choice.among].replace("me and my ", "")
                 whom = ONE[choice.among].replace("(or I)", "(or myself)")
                 whom = whom if choice.count == 1 else f"up to {choice.count} {many}"
+                whom += " (or a piece of scenery)" * choice.scenery
                 where = f" where {self.tests(choice.where)}" if choice.where else ""
                 reach = " in the weapon's reach" if choice.weapon_reach else self.within(choice.range)
                 return f"{whom}{reach or ' in reach'}{' that was not attacked' * choice.other}{where}"

@@ -17,8 +17,10 @@ MOVEMENT_EVENTS = {
 MOVEMENT_STATS = {
     "further_knockback": Word("any Knockback that an attack has", "attack"),
     "boost": Word("the length of a Boost"),
+    "smashing": Word("AP damage to scenery and objects in the way of a move that an ability gives"),
 }
 MOVEMENT_TRAITS = {
+    "moves_by_boost": Word("Boosts, when an ability moves it"),
     "may_fly": Word("may choose to fly"),
     "flies_on_boost": Word("can fly when it Boosts, but must land"),
     "flies_on_move": Word("can fly its standard move, but must land"),

@@ -67,11 +67,13 @@ from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.movement.flight import is_airborne
 from combat.rulesets.lancer.movement.knockback import Knockback
 from combat.rulesets.lancer.movement.move import (
+    Boost,
     after_moving,
     granted_gait,
     granted_move,
     require_mobile,
 )
+from combat.rulesets.lancer.movement.smashing import Smash, smashing_damage, with_way_cleared
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain
 from combat.rulesets.lancer.sheet.fields import Cost, DamageType, Skill, Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -157,11 +159,15 @@ class LancerAbilities(AbilityRules):
         require_able(unit)
 
     def require_cost(self, scene: Scene[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
-        if cost != "none":
+        if cost == "boost":
+            Boost(unit=action.unit, override=action.override).require_available(scene)
+        elif cost != "none":
             require_action(scene, action, cast(Cost, cost), name.removesuffix(LAUNCHED))
 
     def pay_cost(self, fight: Fight[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
-        if cost != "none":
+        if cost == "boost":
+            end_hidden(fight, spend_action(fight, action, "quick", "Boost"))
+        elif cost != "none":
             spend_action(fight, action, cast(Cost, cost), name.removesuffix(LAUNCHED))
 
     def require_reaction(self, scene: Scene[Sheet], unit: Combatant, cost: str, name: str) -> None:
@@ -232,6 +238,9 @@ class LancerAbilities(AbilityRules):
     def damage(self, fight: Fight[Sheet], target: Combatant, blow: Blow) -> None:
         deal_blow(fight, target, blow)
 
+    def through_scenery(self, scene: Scene[Sheet], unit: Combatant, blow: Blow) -> int:
+        return damage_taken(unit, cast(Amounts, blow.by_type()), blow.ignores_armor).damage
+
     def heal(self, fight: Fight[Sheet], target: Combatant, amount: int, healing: str, halved: bool) -> None:
         restore(fight, target, amount, healing, halved)
 
@@ -271,9 +280,12 @@ class LancerAbilities(AbilityRules):
         return Knockback(unit=unit.id, source=source, distance=distance, shove=shove)
 
     def walk(self, scene: Scene[Sheet], unit: Combatant, path: tuple[Hex, ...], manner: Move) -> Step[Sheet]:
+        if smashing_damage(scene, unit):
+            return Smash(unit=unit.id, path=path, manner=manner)
         return granted_move(scene, unit, path, manner)
 
     def gait_of(self, scene: Scene[Sheet], unit: Combatant, allowance: int, manner: Move) -> Gait[Sheet]:
+        scene = with_way_cleared(scene, unit, allowance) if smashing_damage(scene, unit) else scene
         return granted_gait(scene, unit, allowance, manner)
 
     def require_can_teleport(self, scene: Scene[Sheet], unit: Combatant) -> None:

@@ -31,6 +31,7 @@ VOCABULARY = Vocabulary(
         "quick_tech": Cost("Quick tech"),
         "full_tech": Cost("Full tech"),
         "invade": Cost("Invade option", needs_attack=True),
+        "boost": Cost("Boost"),
         "protocol": Cost("Protocol", is_free=True),
         "free": Cost("Free", is_free=True),
         "reaction": Cost("Reaction", any_time=True),

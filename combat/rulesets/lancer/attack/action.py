@@ -26,6 +26,7 @@ from combat.rulesets.lancer.attack.drones import centres
 from combat.rulesets.lancer.attack.modes import INVADE, PLAIN_INVADE, AttackMode, invade_options
 from combat.rulesets.lancer.attack.odds import added_damage, attack_odds
 from combat.rulesets.lancer.attack.roll import roll_attack
+from combat.rulesets.lancer.attack.scenery import scenery_notes
 from combat.rulesets.lancer.attack.targeting import AimedAttack, aim, characters_in, require_not_engaged
 from combat.rulesets.lancer.checks import extra_accuracy_input
 from combat.rulesets.lancer.conditions import has_condition
@@ -196,6 +197,7 @@ class Attack(Declaration, frozen=True, tag="attack"):
             else "",
             f"It passes through {', '.join(scene.unit(key).name for key in aimed.bored)}."
             * bool(aimed.bored),
+            *scenery_notes(scene, aimed),
             "An Auxiliary that follows deals no bonus damage." if step.auxiliary else "",
             "Thrown: it lands beside the target, and must be picked up." if aimed.thrown else "",
             "To aim it freely, Shift-click or long-press its first hex, then point."

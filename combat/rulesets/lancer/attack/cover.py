@@ -52,7 +52,7 @@ def cover_modifier(
     scene: Scene[Sheet], aimed: AimedAttack, target: Combatant, by_hand: str | None, standing: Standing
 ) -> Modifier | None:
     """Cover counts against ranged attacks and thrown weapons only."""
-    if aimed.mode.attack_type != "ranged" and not aimed.thrown:
+    if (aimed.mode.attack_type != "ranged" and not aimed.thrown) or target.is_scenery:
         return None
     if by_hand is not None:
         level = {"soft": _SOFT, "hard": _HARD}.get(by_hand, 0)

@@ -54,7 +54,7 @@ def queue_hits_and_misses(
             kinds = (*event.kinds, "hit") if hit else event.kinds
             pending = replace(event, phase="damage", kinds=kinds, damage=_retyped(fight, event, dealt))
             fight.then(PendingDamage(unit=target.id, event=pending, ap=profile.tags.ap))
-        if hit:
+        if hit and not target.is_scenery:
             knocked.setdefault(tags.knockback * declared.knock_back, []).append(target)
             fight.then(
                 *[Grab(unit=target.id, attacker=unit.id)] * ((mode.listed or profile) is GRAPPLE.profile)

@@ -31,6 +31,7 @@ from combat.rulesets.lancer.attack.hit import announce_fired, queue_hits_and_mis
 from combat.rulesets.lancer.attack.modes import AttackMode
 from combat.rulesets.lancer.attack.modifiers import LOCK_ON
 from combat.rulesets.lancer.attack.odds import AttackDice, added_damage, attack_odds
+from combat.rulesets.lancer.attack.scenery import hit_scenery, hits_scenery
 from combat.rulesets.lancer.attack.secondary import (
     Secondary,
     in_burst,
@@ -123,7 +124,16 @@ class AttackInProgress(Struct, frozen=True):
 
 def roll_attack(fight: Fight[Sheet], declared: Declaration, auxiliary: bool) -> None:
     unit, mode = fight.unit(declared.unit), declared.mode(fight)
-    _begin(fight, declared, aim(fight, unit, mode, declared.placement), auxiliary)
+    aimed = aim(fight, unit, mode, declared.placement)
+    if is_told := hits_scenery(fight, aimed):
+        _tell_of_pattern(fight, aimed, mode.profile.pattern)
+        hit_scenery(fight, declared, aimed)
+        aimed = aim(fight, unit, mode, declared.placement)
+    _begin(fight, declared, aimed, auxiliary, is_told=is_told)
+
+
+def _tell_of_pattern(fight: Fight[Sheet], aimed: AimedAttack, shape: object) -> None:
+    fight.tell(aimed.attacker, f" uses {aimed.mode.label}: {shape}.", area=aimed.hexes)
 
 
 def _begin(
@@ -132,6 +142,7 @@ def _begin(
     aimed: AimedAttack,
     auxiliary: bool = False,
     secondary: Secondary | None = None,
+    is_told: bool = False,
 ) -> None:
     unit, mode = aimed.attacker, aimed.mode
     plan = declared.plan(fight, mode, aimed.targets)
@@ -147,9 +158,8 @@ def _begin(
     count(fight, reach)
     if secondary is None:
         expend(fight, fight.unit(unit.id), mode, aimed.targets)
-    if aimed.hexes:
-        shape = "secondary attacks" if secondary else mode.profile.pattern
-        fight.tell(unit, f" uses {mode.label}: {shape}.", area=aimed.hexes)
+    if aimed.hexes and not is_told:
+        _tell_of_pattern(fight, aimed, "secondary attacks" if secondary else mode.profile.pattern)
     for key in aimed.bored if boring > 0 else ():
         event = Event("damage", key, unit.id, ("ability",), damage={"kinetic": boring})
         fight.then(PendingDamage(unit=key, event=event, ap=True, cause=mode.name))

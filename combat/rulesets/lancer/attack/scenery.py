@@ -23,6 +23,10 @@ def scenery_notes(scene: Scene[Sheet], aimed: AimedAttack) -> list[str]:
     return [note for area in _areas(aimed) for note in area_notes(scene, area)]
 
 
+def hits_scenery(scene: Scene[Sheet], aimed: AimedAttack) -> bool:
+    return any(exposed(scene, area) for area in _areas(aimed))
+
+
 def hit_scenery(fight: Fight[Sheet], declared: Declaration, aimed: AimedAttack) -> None:
     """It takes the weapon's damage as abilities make that against an object, with no bonus damage."""
     for area in _areas(aimed):

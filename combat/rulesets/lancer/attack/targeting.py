@@ -11,9 +11,9 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.hexes.coords import Hex, gap
 from combat.hexes.sight import Post
-from combat.kit.areas import Placement, place, victims
+from combat.kit.areas import Area, Placement, place, victims
 from combat.rulesets.lancer.attack.drones import firing_point
-from combat.rulesets.lancer.attack.modes import RAM, AttackMode
+from combat.rulesets.lancer.attack.modes import GRAPPLE, RAM, AttackMode
 from combat.rulesets.lancer.attack.paths import bored, line_to, units_along
 from combat.rulesets.lancer.attack.reach import has_path, is_throw, needs_sight, reach_of, spread_of
 from combat.rulesets.lancer.attack.valid_targets import (
@@ -42,6 +42,7 @@ class AimedAttack(NamedTuple):
     spared: tuple[str, ...] = ()
     bored: tuple[str, ...] = ()
     origins: tuple[tuple[str, Post], ...] = ()
+    areas: tuple[Area, ...] = ()
 
 
 def _require_far_enough(mode: AttackMode, distance: int) -> None:
@@ -102,6 +103,7 @@ def _with_another(first: AimedAttack, second: AimedAttack) -> AimedAttack:
     return first._replace(
         targets=[*first.targets, *more],
         hexes=(*first.hexes, *second.hexes),
+        areas=(*first.areas, *second.areas),
         origins=(*first.origins, *((each.id, second.origin) for each in more if second.hexes)),
     )
 
@@ -114,6 +116,10 @@ def _aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Plac
         is_too_large = (mode.listed or mode.profile) is RAM.profile and target.sheet.size > unit.sheet.size
         if is_too_large and not granted(scene, unit, "rams_any_size"):
             raise Refusal("too_large", f"{unit.name} cannot Ram {target.name}, who is larger.")
+        if target.is_scenery and (
+            mode.attack_type == "tech" or (mode.listed or mode.profile) is GRAPPLE.profile
+        ):
+            raise Refusal("no_target", f"{mode.name} cannot be aimed at scenery.")
         if not _is_meant(scene, unit, mode, target):
             raise Refusal("no_target", f"{mode.name} cannot be used on {target.name}.")
         reach = reach_of(unit, mode)
@@ -151,7 +157,7 @@ def _aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Plac
         if _is_meant(scene, unit, mode, target)
         and not (mode.too_close and scene.distance(unit, target) <= mode.too_close)
     ]
-    return AimedAttack(unit, mode, area.origin, targets, area.hexes)
+    return AimedAttack(unit, mode, area.origin, targets, area.hexes, areas=(area,))
 
 
 def require_not_engaged(scene: Scene[Sheet], aimed: AimedAttack) -> None:

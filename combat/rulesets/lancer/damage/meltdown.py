@@ -14,6 +14,7 @@ from combat.rulesets.lancer.actions.pilots import rescue_pilot
 from combat.rulesets.lancer.checks import RollCheck
 from combat.rulesets.lancer.damage.calculation import halved
 from combat.rulesets.lancer.damage.defeat import destroy
+from combat.rulesets.lancer.damage.scenery import blast_scenery
 from combat.rulesets.lancer.damage.taking import pending_damage
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -41,10 +42,11 @@ def explode(fight: Fight[Sheet], unit: Combatant) -> None:
     if unit.sheet.melted_down:
         return
     area, own = place(fight, unit, MELTDOWN, Placement()), own_standing(fight, unit)
-    victims = caught(fight, area)
     dice = (_MELTDOWN_DAMAGE, *(str(more) for _, more in own.amounts("meltdown_damage")))
     amount = max(0, sum(fight.roll(each, "damage").total for each in dice))
     fight.tell(unit, f"'s reactor explodes: {amount} explosive.", tone="danger", area=area.hexes)
+    blast_scenery(fight, unit, area, {"explosive": amount})
+    victims = caught(fight, area)
     save = with_bonus(fight, unit, "save_target", unit.sheet.save_target)
     if not unit.sheet.destroyed:
         destroy(fight, unit)

@@ -191,6 +191,8 @@ def _take(
         ],
         harm=Harm(unit.id, taken.damage, attacker, excess) if taken.damage or not taken.heat else None,
     )
+    if unit.is_scenery:
+        return
     is_overheated_grunt = taken.heat and _is_grunt(unit) and event and event.attacker != unit.id
     if (structure == 0 and not outlasts) or is_overheated_grunt:
         destroy(fight, unit, event.attacker if event else "")

@@ -265,7 +265,7 @@ def granted_move(
         boost=False,
         way=gait.way,
         manner=manner,
-        kinds=("ability", *_kinds_of(gait)),
+        kinds=("ability", *["boost"] * bool(granted(scene, unit, "moves_by_boost")), *_kinds_of(gait)),
     )
 
 

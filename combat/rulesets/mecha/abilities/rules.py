@@ -31,8 +31,9 @@ from combat.rulesets.mecha.attack.hit_location import rolled_part
 from combat.rulesets.mecha.attack.odds import share_of_health
 from combat.rulesets.mecha.checks import EvasionSave, own_modifiers, total_of
 from combat.rulesets.mecha.conditions import current_ma, is_flying
-from combat.rulesets.mecha.damage.calculation import Hit
+from combat.rulesets.mecha.damage.calculation import Hit, Piercing
 from combat.rulesets.mecha.damage.guards import parrying_weapon, shield_in_use
+from combat.rulesets.mecha.damage.scenery import through_scenery
 from combat.rulesets.mecha.damage.stun import StunSave
 from combat.rulesets.mecha.damage.taking import PendingDamage, heal
 from combat.rulesets.mecha.movement.move import MoveGait
@@ -113,6 +114,10 @@ class MechaAbilities(AbilityRules):
             cause=blow.cause,
         )
         run_now(fight, pending)
+
+    def through_scenery(self, scene: Scene[Sheet], unit: Combatant, blow: Blow) -> int:
+        amounts = [(amount, measure) for measure, amount in blow.by_type().items()]
+        return through_scenery(unit, amounts, Piercing(ignores_armor=blow.ignores_armor))
 
     def heal(self, fight: Fight[Sheet], target: Combatant, amount: int, healing: str, halved: bool) -> None:
         heal(fight, target, amount // (2 if halved else 1) * IN_HITS[healing])

@@ -22,7 +22,8 @@ from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
-from combat.kit.areas import Placement, caught, place, reaching
+from combat.kit.areas import Area, Placement, caught, place, reaching
+from combat.kit.scenery import area_notes, exposed
 from combat.rulesets.mecha.actions.costs import require_able, require_action, spend_action
 from combat.rulesets.mecha.attack.abilities import LinkedPlan
 from combat.rulesets.mecha.attack.hit_location import called_part
@@ -36,6 +37,7 @@ from combat.rulesets.mecha.attack.targeting import (
     require_reach,
     spread_of,
 )
+from combat.rulesets.mecha.damage.scenery import blast_scenery
 from combat.rulesets.mecha.display.diagram import diagram_of
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.sheet.body_parts import BodyPart, remaining_parts, why_lost
@@ -65,9 +67,13 @@ class WeaponAttack(NamedTuple):
 
     weapon: Weapon
     ammo: int
-    hexes: tuple[Hex, ...]
+    area: Area | None
     rolls: list[PlannedRoll]
     reach: Standing
+
+    @property
+    def hexes(self) -> tuple[Hex, ...]:
+        return self.area.hexes if self.area else ()
 
 
 class Attack(AbilityAttack[Sheet], frozen=True, tag="attack"):
@@ -133,10 +139,10 @@ class Attack(AbilityAttack[Sheet], frozen=True, tag="attack"):
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         sheet = scene.unit(self.unit).sheet
-        weapon = sheet.weapon(self.weapon)
+        weapon, target = sheet.weapon(self.weapon), scene.state.units.get(self.target or "")
         inputs: list[Input] = []
-        if weapon and weapon.pattern is None and self.target in scene.state.units:
-            inputs.append(self._called_shot_input(scene, scene.unit(self.target)))
+        if weapon and weapon.pattern is None and target and not target.is_scenery:
+            inputs.append(self._called_shot_input(scene, target))
         if weapon and (most := _largest_salvo(sheet, weapon)) > 1:
             inputs.append(NumberInput("salvo", "Salvo size", self.salvo or most, 1, most))
         penalty = scene.rules(HouseRules).modifiers.knockout
@@ -162,12 +168,11 @@ class Attack(AbilityAttack[Sheet], frozen=True, tag="attack"):
         require_usable(unit, weapon)
         weapon, reach = plan.with_reach(weapon)
         cover = None if weapon.is_melee else self.cover
-        hexes: tuple[Hex, ...] = ()
+        area = None
         if spread := spread_of(scene, weapon):
             if self.called:
                 raise Refusal("no_call", f"A {spread.pattern} cannot be called on one part.")
             area = place(scene, unit, spread, self.placement)
-            hexes = area.hexes
             targets = caught(scene, area, spare_centre=area.centre == unit.id)
             attacks = [
                 AimedAttack(unit, weapon, each, area.origin, burst, None, self.knockout, cover)
@@ -176,6 +181,8 @@ class Attack(AbilityAttack[Sheet], frozen=True, tag="attack"):
         else:
             target = self._target(scene)
             require_reach(scene, unit, weapon, target)
+            if target.is_scenery and (self.called or self.knockout):
+                raise Refusal("no_call", "Scenery has no parts to call, and cannot be knocked out.")
             called = called_part(target, self.called) if self.called else None
             attacks = [
                 AimedAttack(unit, weapon, target, scene.post(unit), burst, called, self.knockout, cover)
@@ -186,7 +193,7 @@ class Attack(AbilityAttack[Sheet], frozen=True, tag="attack"):
             )
             for aimed in attacks
         ]
-        return WeaponAttack(weapon, burst if weapon.fire == "salvo" else 1, hexes, rolls, reach)
+        return WeaponAttack(weapon, burst if weapon.fire == "salvo" else 1, area, rolls, reach)
 
     def _target(self, scene: Scene[Sheet]) -> Combatant:
         if self.target not in (None, self.unit) and can_be_attacked(target := scene.unit(str(self.target))):
@@ -226,22 +233,32 @@ class ResolveAttack(Step[Sheet], frozen=True, tag="open_fire"):
 
     def run(self, fight: Fight[Sheet]) -> None:
         weapon_attacks, _ = self.attack.weapon_attacks(fight)
+        blasting = {
+            each.weapon.name: each for each in weapon_attacks if each.area and exposed(fight, each.area)
+        }
+        for fired in blasting.values():
+            assert fired.area
+            self._showing(fired).run(fight)
+            blast_scenery(fight, fight.unit(self.unit), fired.area, fired.weapon)
+        if blasting:
+            weapon_attacks, _ = self.attack.weapon_attacks(fight)
         self.attack.plan(fight).whole.begin(fight, _targets_of(fight, weapon_attacks))
         ruling = self.attack.forced_details()
         steps: list[Step[Sheet]] = []
         for fired in weapon_attacks:
             _spend_ammo(fight, fight.unit(self.unit), fired)
             count(fight, fired.reach)
-            if fired.hexes:
-                verb = "swings" if fired.weapon.is_melee else "fires"
-                steps.append(
-                    ShowPattern(unit=self.unit, words=f" {verb} the {fired.weapon.name}.", hexes=fired.hexes)
-                )
+            if fired.hexes and fired.weapon.name not in blasting:
+                steps.append(self._showing(fired))
             steps += (
                 RollAttack(unit=self.unit, event=event, opposed=opposed, ruling=ruling)
                 for opposed, event in fired.rolls
             )
         run_now(fight, *steps)
+
+    def _showing(self, fired: WeaponAttack) -> "ShowPattern":
+        verb = "swings" if fired.weapon.is_melee else "fires"
+        return ShowPattern(unit=self.unit, words=f" {verb} the {fired.weapon.name}.", hexes=fired.hexes)
 
 
 class ShowPattern(Step[Sheet], frozen=True, tag="show_pattern"):
@@ -309,14 +326,17 @@ def _spend_ammo(fight: Fight[Sheet], unit: Combatant, fired: WeaponAttack) -> Co
 
 
 def _notes(scene: Scene[Sheet], fired: WeaponAttack) -> list[str]:
-    weapon, notes = fired.weapon, []
+    weapon = fired.weapon
+    notes = list(area_notes(scene, fired.area) if fired.area and weapon.damage else ())
     for opposed, event in fired.rolls:
-        if opposed.scoring.burst > 1 and weapon.fire == "autofire":
+        scatters = opposed.scoring.burst > 1 and not scene.unit(event.target).is_scenery
+        if scatters and weapon.fire == "autofire":
             notes.append("Every hit lands where the first does.")
-        elif opposed.scoring.burst > 1 and opposed.called:
+        elif scatters and opposed.called:
             notes.append("Only the first hit lands on the called part; the rest scatter.")
         if isinstance(weapon.damage, str) and not scene.unit(event.target).sheet.is_person:
-            notes.append(f"A machine is harmed only by each full {HITS_IN_A_KILL} Hits of one hit.")
+            what = "This material" if scene.unit(event.target).is_scenery else "A machine"
+            notes.append(f"{what} is harmed only by each full {HITS_IN_A_KILL} Hits of one hit.")
     if weapon.ammo is not None:
         noun = "missile" if weapon.fire == "salvo" else "shot"
         notes.append(f"The {weapon.name} uses {fired.ammo} of its {counted(weapon.ammo, noun)}.")

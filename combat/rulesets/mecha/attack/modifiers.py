@@ -13,25 +13,28 @@ from combat.rulesets.mecha.sheet.body_parts import BodyPart, all_lost
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 from combat.rulesets.mecha.sheet.weapons import Weapon
 
+_SCENERY = Modifier("scenery", "Scenery", 10)
+
 
 def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> list[Modifier]:
     values, weapon = scene.rules(HouseRules).modifiers, aimed.weapon
+    is_scenery = aimed.target.is_scenery
     modifiers = (
         *own_modifiers(scene, aimed.attacker, weapon.skill),
         Modifier("accuracy", "Weapon accuracy", weapon.accuracy) if weapon.accuracy else None,
         range_band(values, weapon, scene.distance(aimed.attacker, aimed.target)),
-        cover_modifier(values, scene, aimed),
-        *target_state(values, scene, aimed.target),
+        None if is_scenery else cover_modifier(values, scene, aimed),
+        *(() if is_scenery else target_state(values, scene, aimed.target)),
         *attacker_state(values, aimed.attacker.sheet),
         called_shot(values, aimed.called) if aimed.called else None,
         Modifier("knockout", "Knockout", values.knockout) if aimed.knockout else None,
-        scale(values, aimed),
+        None if is_scenery else scale(values, aimed),
     )
     return [modifier for modifier in modifiers if modifier]
 
 
 def defence_modifiers(scene: Scene[Sheet], unit: Combatant) -> Sequence[Modifier]:
-    return own_modifiers(scene, unit, defence_skill(unit.sheet))
+    return [_SCENERY] if unit.is_scenery else own_modifiers(scene, unit, defence_skill(unit.sheet))
 
 
 def range_band(values: Values, weapon: Weapon, distance: int) -> Modifier | None:

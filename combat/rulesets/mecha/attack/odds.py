@@ -21,6 +21,7 @@ from combat.rulesets.mecha.attack.modifiers import attack_modifiers, defence_mod
 from combat.rulesets.mecha.attack.targeting import AimedAttack
 from combat.rulesets.mecha.checks import DIE, roll_text, total_of
 from combat.rulesets.mecha.conditions import immobilized_by
+from combat.rulesets.mecha.damage.scenery import whole_of
 from combat.rulesets.mecha.house_rules import HouseRules
 from combat.rulesets.mecha.sheet.body_parts import BodyPart
 from combat.rulesets.mecha.sheet.model import Sheet
@@ -161,12 +162,13 @@ def opposed_roll(
     in_hits = average(weapon.damage) * IN_HITS[weapon.measure]
     return OpposedRoll(
         weapon,
-        aimed.called,
+        whole_of(aimed.target.sheet) if aimed.target.is_scenery else aimed.called,
         aimed.knockout,
         cover_is_set=aimed.cover is not None,
         attack=(*attack_modifiers(scene, aimed), *([by_hand] if by_hand else [])),
         defence=tuple(defence_modifiers(scene, aimed.target)),
-        defender_rolls=rules.immobilized_roll_defence or immobilized_by(scene, aimed.target) is None,
+        defender_rolls=not aimed.target.is_scenery
+        and (rules.immobilized_roll_defence or immobilized_by(scene, aimed.target) is None),
         scoring=Scoring(aimed.burst, rules.ties_hit, counts_tie, force),
         harm=share_of_health(aimed.target.sheet, in_hits, weapon.ap, on_torso),
         origin=None if aimed.attacker.at in aimed.origin.hexes else aimed.origin.hexes[0],

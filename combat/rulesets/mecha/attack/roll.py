@@ -108,7 +108,7 @@ class RollAttack(RollStep, frozen=True, kw_only=True, tag="attack_roll"):
             Detail("Margin", f"{result.total - defence:+}: {counted(hits, 'hit')}", of=target.id),
             *self.ruling,
             *(
-                hit.detail(f"Hit {number}: {hit.part.label}", target)
+                hit.detail(f"Hit {number}" + f": {hit.part.label}" * (not target.is_scenery), target)
                 for number, hit in enumerate(hits_taken, start=1)
             ),
         ]
@@ -117,7 +117,7 @@ class RollAttack(RollStep, frozen=True, kw_only=True, tag="attack_roll"):
             fight.state.units.get(self.unit, "Someone"),
             " hits " if hits else " misses ",
             target,
-            _outcome_text(opposed, target.sheet, hits_taken),
+            _outcome_text(opposed, target, hits_taken),
             attack=AttackRoll(self.odds, result.total, hits > 0, hits=hits, locations=locations),
             harm=Harm(target.id, taken, self.unit) if hits else None,
             details=details,
@@ -158,6 +158,7 @@ class AttackHits(PendingDamage, frozen=True, kw_only=True, tag="attack_hits"):
         if (
             self.attack.opposed.weapon.entangles
             and not all(hit.stopped_by for hit in hits_taken)
+            and not target.is_scenery
             and "entangled" not in target.sheet.statuses
             and not is_destroyed(target.sheet)
             and not is_immune(fight, target, "entangled")
@@ -168,7 +169,7 @@ class AttackHits(PendingDamage, frozen=True, kw_only=True, tag="attack_hits"):
 
 def _part_hit(fight: Fight[Sheet], opposed: OpposedRoll, sheet: Sheet, earlier: list[Hit]) -> BodyPart:
     """Choose where a hit lands (M10). A linked weapon whose called part has just been destroyed hits at random."""
-    if earlier and opposed.weapon.fire == "autofire":
+    if earlier and (opposed.weapon.fire == "autofire" or len(sheet.locations) == 1):
         return earlier[0].part
     called = None if earlier else opposed.called
     if called and (is_destroyed(sheet) or any(part.id == called.id for part in remaining_parts(sheet))):
@@ -180,7 +181,7 @@ def _times(hits: int) -> str:
     return "" if hits < 2 else " twice" if hits == 2 else f" {hits} times"
 
 
-def _outcome_text(opposed: OpposedRoll, sheet: Sheet, hits_taken: list[DamageTaken]) -> str:
+def _outcome_text(opposed: OpposedRoll, target: Combatant, hits_taken: list[DamageTaken]) -> str:
     opening = f"{_times(len(hits_taken))} with the {opposed.weapon.name}"
     if not hits_taken:
         return f"{opening}."
@@ -189,4 +190,4 @@ def _outcome_text(opposed: OpposedRoll, sheet: Sheet, hits_taken: list[DamageTak
     if not any(hit.taken for hit in hits_taken):
         was_stopped = opposed.weapon.damage != 0 and all(hit.part.armor for hit in hits_taken)
         return f"{opening}, but the armour holds." if was_stopped else f"{opening}, for no damage."
-    return f"{opening}: {damage_text(sheet, hits_taken)}{', non-lethal' if opposed.knockout else ''}."
+    return f"{opening}: {damage_text(target, hits_taken)}{', non-lethal' if opposed.knockout else ''}."

@@ -1,4 +1,4 @@
-"""Scenery is one location. Light materials are counted in Hits, so that people can break them, and the rest in Kills."""
+"""Scenery is one location. Light materials are counted in Hits, so that people can break them."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,9 +13,6 @@ from combat.rulesets.mecha.damage.calculation import Hit, Piercing, after_hit
 from combat.rulesets.mecha.sheet.body_parts import BodyPart, locations
 from combat.rulesets.mecha.sheet.model import Combatant, Location, Sheet
 from combat.rulesets.mecha.sheet.weapons import Weapon
-
-# What an attack roll must reach, since scenery rolls no defence.
-DEFENCE = 10
 
 
 class MechaScenery(SceneryRules):
@@ -44,4 +41,6 @@ def blast_scenery(fight: Fight[Sheet], unit: Combatant, area: Area, weapon: Weap
     if weapon.damage and exposed(fight, area):
         amounts = [(max(0, fight.roll(weapon.damage, "scenery").total), weapon.measure)]
         details = [Detail("Damage", f"{amounts[0][0]} {weapon.measure.title()}")]
-        harm_area(fight, area, unit, lambda each: through_scenery(each, amounts, Piercing(weapon.ap)), details)
+        harm_area(
+            fight, area, unit, lambda each: through_scenery(each, amounts, Piercing(weapon.ap)), details
+        )

@@ -43,11 +43,12 @@ def against_hit(scene: Scene[Sheet], event: Event, hit: Hit) -> Standing:
     )
 
 
-def damage_text(sheet: Sheet, hits_taken: Sequence[DamageTaken]) -> str:
+def damage_text(unit: Combatant, hits_taken: Sequence[DamageTaken]) -> str:
     """Such as "3 Kills to the head and torso"."""
     harmed = [hit for hit in hits_taken if hit.taken] or hits_taken
     where = joined_with_and(list(dict.fromkeys(hit.part.label for hit in harmed)))
-    return f"{counted(sum(hit.taken for hit in hits_taken), sheet.damage_unit)} to the {where}"
+    amount = counted(sum(hit.taken for hit in hits_taken), unit.sheet.damage_unit)
+    return amount if unit.is_scenery else f"{amount} to the {where}"
 
 
 class PendingDamage(EventStep, frozen=True, kw_only=True, tag="damage"):
@@ -73,7 +74,7 @@ class PendingDamage(EventStep, frozen=True, kw_only=True, tag="damage"):
         unit = fight.unit(self.unit)
         if unit.side != asked.side:
             return super().question(fight, asked, name)
-        return unit, f" is about to take {damage_text(unit.sheet, self._worked_out(fight, self.event)[1])}."
+        return unit, f" is about to take {damage_text(unit, self._worked_out(fight, self.event)[1])}."
 
     def outcome(self, fight: Fight[Sheet], asked: Combatant, event: Event) -> str:
         unit, taken = fight.unit(self.unit), sum(hit.taken for hit in self._worked_out(fight, event)[1])
@@ -85,6 +86,9 @@ class PendingDamage(EventStep, frozen=True, kw_only=True, tag="damage"):
         land_if_unable_to_fly(fight, fight.update(before, sheet=sheet))
         count(fight, *standings)
         self.tell(fight, before, hits_taken)
+        if before.is_scenery:
+            self.follow(fight, hits_taken)
+            return
         if not fight.defeated(before):
             taken = sum(hit.taken for hit in hits_taken)
             announce_damage(fight, self.event, {"hits" if sheet.is_person else "kills": taken})
@@ -98,7 +102,7 @@ class PendingDamage(EventStep, frozen=True, kw_only=True, tag="damage"):
         taken = sum(hit.taken for hit in hits_taken)
         fight.tell(
             unit,
-            f" takes {damage_text(unit.sheet, hits_taken)}{f' from {self.cause}' * bool(self.cause)}.",
+            f" takes {damage_text(unit, hits_taken)}{f' from {self.cause}' * bool(self.cause)}.",
             tone="danger" if taken else "neutral",
             harm=Harm(unit.id, taken),
             details=[hit.detail(hit.part.label.capitalize(), unit) for hit in hits_taken],

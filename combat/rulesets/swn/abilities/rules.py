@@ -43,6 +43,7 @@ from combat.rulesets.swn.attack.zones import free_attacks_left
 from combat.rulesets.swn.checks import AbilitySave, save_chance, save_event
 from combat.rulesets.swn.conditions import add_condition
 from combat.rulesets.swn.damage.calculation import Damage, share_of_health
+from combat.rulesets.swn.damage.scenery import through_scenery
 from combat.rulesets.swn.damage.taking import PendingDamage
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.distances import in_hexes
@@ -169,19 +170,7 @@ class SwnAbilities(AbilityRules):
         )
 
     def damage(self, fight: Fight[Sheet], target: Combatant, blow: Blow) -> None:
-        amounts = [parse(part.notation) for part in blow.parts]
-        dice = Expression(
-            tuple(term for each in amounts for term in each.terms), sum(each.bonus for each in amounts)
-        )
-        damage = Damage(
-            dice,
-            straight=blow.is_area and fight.rules(HouseRules).areas_hit_mobs_straight,
-            ignores_armor=blow.ignores_armor,
-            non_lethal=all(part.type == NON_LETHAL for part in blow.parts),
-        )
-        rolled = Rolled(
-            sum(part.total for part in blow.parts), tuple(die for part in blow.parts for die in part.dice)
-        )
+        damage, rolled = _as_rolled(fight, blow)
         kinds = ("ability", normalised(blow.cause), *["area"] * blow.is_area)
         step = PendingDamage(
             unit=target.id,
@@ -192,6 +181,9 @@ class SwnAbilities(AbilityRules):
             verb=f"{capitalised(blow.cause)} strikes ",
         )
         run_now(fight, step)
+
+    def through_scenery(self, scene: Scene[Sheet], unit: Combatant, blow: Blow) -> int:
+        return through_scenery(scene, *_as_rolled(scene, blow), unit)
 
     def duration_of(
         self, fight: Fight[Sheet], unit: Combatant, condition: str, lasts: Duration
@@ -251,3 +243,20 @@ class SwnAbilities(AbilityRules):
 def _require_alert(unit: Combatant) -> None:
     if "surprised" in unit.sheet.statuses:
         raise Refusal("surprised", f"{unit.name} is surprised, and cannot react.")
+
+
+def _as_rolled(scene: Scene[Sheet], blow: Blow) -> tuple[Damage, Rolled]:
+    amounts = [parse(part.notation) for part in blow.parts]
+    dice = Expression(
+        tuple(term for each in amounts for term in each.terms), sum(each.bonus for each in amounts)
+    )
+    damage = Damage(
+        dice,
+        straight=blow.is_area and scene.rules(HouseRules).areas_hit_mobs_straight,
+        ignores_armor=blow.ignores_armor,
+        non_lethal=all(part.type == NON_LETHAL for part in blow.parts),
+    )
+    rolled = Rolled(
+        sum(part.total for part in blow.parts), tuple(die for part in blow.parts for die in part.dice)
+    )
+    return damage, rolled

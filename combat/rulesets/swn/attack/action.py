@@ -17,12 +17,14 @@ from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Direction, Hex
 from combat.kit.areas import Area, Placement, caught, place, reaching
+from combat.kit.scenery import area_notes
 from combat.rulesets.swn.actions.costs import require_able, require_attack, spend_attack
 from combat.rulesets.swn.actions.wielding import all_weapons, draw, drawing_notes, require_hand, weapon_named
 from combat.rulesets.swn.attack.ammunition import expend, require_loaded, require_ready
 from combat.rulesets.swn.attack.free_attacks import provocation_notes, provoke
 from combat.rulesets.swn.attack.grenades import Throw
 from combat.rulesets.swn.attack.odds import attack_odds, damage_notes
+from combat.rulesets.swn.attack.piercing import Pierce, behind, goes_through, shot_through
 from combat.rulesets.swn.attack.roll import FinishAttack, RollAttack
 from combat.rulesets.swn.attack.suppression import require_suppression, suppressing_fire, suppression_odds
 from combat.rulesets.swn.attack.targeting import (
@@ -34,6 +36,8 @@ from combat.rulesets.swn.attack.targeting import (
     spread_of,
     weapon_kinds,
 )
+from combat.rulesets.swn.damage.calculation import weapon_damage
+from combat.rulesets.swn.damage.scenery import blast_scenery
 from combat.rulesets.swn.house_rules import CoverLevel, HouseRules
 from combat.rulesets.swn.movement.facing import nearest_hex
 from combat.rulesets.swn.sheet.model import Combatant, Sheet
@@ -90,6 +94,7 @@ class Attack(AttackOrCharge, frozen=True, tag="attack"):
             require_suppression(scene, weapon)
         provoked = () if weapon.is_melee else provocation_notes(scene, unit, "shooting")
         notes, area = drawing_notes(unit, weapon) + provoked, self.area(scene, weapon)
+        notes += area_notes(scene, area) if area else ()
         if area and weapon.blast:
             throw = Throw.of(scene, self, weapon, area)
             attacks = tuple(throw.odds(scene, target) for target in caught(scene, area))
@@ -101,7 +106,9 @@ class Attack(AttackOrCharge, frozen=True, tag="attack"):
         )
         if area:
             return Preview(attacks=attacks, hexes=area.hexes, notes=notes)
-        notes += ("A mob attacks every enemy that it can reach.",) if aimed[1:] else ()
+        notes += ("A mob attacks every enemy that it can reach.",) if unit.sheet.is_mob and aimed[1:] else ()
+        if goes_through(scene, weapon, aimed[0].target):
+            notes += ("It does not stop this weapon, so whoever stands right behind it is attacked too.",)
         return Preview(
             attacks=attacks, notes=notes + (() if self.suppress else damage_notes(scene, aimed[0]))
         )
@@ -146,6 +153,8 @@ class Attack(AttackOrCharge, frozen=True, tag="attack"):
         first = self.aimed_at(scene, weapon, self.chosen_target(scene), manner)
         require_reach(scene, first)
         unit = first.unit
+        if other := behind(scene, weapon, first.target):
+            return [first, *[self.aimed_at(scene, weapon, other, manner)] * (other.id != unit.id)]
         if (
             self.unplanned
             or manner != "plain"
@@ -194,8 +203,15 @@ class ResolveAttack(Step[Sheet], frozen=True, tag="strike"):
             run_now(fight, throw.step())
         elif area:
             fight.tell(unit, f" fires the {weapon.name}.", area=area.hexes)
+            blast_scenery(fight, unit, area, weapon_damage(fight, weapon))
+            reached = {each.target.id for each in aimed}
+            uncovered = [each for each in caught(fight, area) if each.id not in reached]
+            aimed += [attack.aimed_at(fight, weapon, each, origin=area.origin) for each in uncovered]
+        edges = [] if area else shot_through(fight, unit, weapon, aimed[0].target)
         for each in aimed:
             run_now(fight, suppressing_fire(fight, each) if attack.suppress else RollAttack.of(each))
+        if edges:
+            run_now(fight, Pierce(unit=unit.id, edges=tuple(edges), damage=weapon_damage(fight, weapon)))
         run_now(
             fight,
             FinishAttack(

@@ -129,6 +129,9 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
             raise Refusal("prone", f"{unit.name} must stand up before charging.")
         return super().usable_weapon(scene)
 
+    def _scenery_target(self, scene: Scene[Sheet]) -> None:
+        return None
+
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit, weapon, target = scene.unit(self.unit), self.usable_weapon(scene), self.chosen_target(scene)
         path = self._route(scene)

@@ -5,7 +5,7 @@ from typing import get_args
 from combat.abilities.queries.standing import Standing
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
-from combat.hexes.board import Cell
+from combat.hexes.scenery import material_of
 from combat.hexes.sight import Post
 from combat.kit.cover import Crossing, cover_from
 from combat.rulesets.swn.house_rules import CoverLevel, HouseRules
@@ -25,22 +25,27 @@ def cover_modifier(
         return _modifier(by_hand, "set by hand")
     materials = {normalised(material.name): material for material in scene.rules(HouseRules).materials}
 
-    def level(cell: Cell) -> CoverLevel:
-        material = materials.get(normalised(cell.material))
-        return material.against(weapon.shot) if material else _TERRAIN.get(cell.terrain, "none")
+    def made_of(crossing: Crossing) -> str:
+        """A wreck is not made of what the map's barricades are."""
+        cell = crossing.cell
+        is_built = cell.terrain == "barricade" and cell is scene.board.cells[crossing.at]
+        return material_of(scene.board, cell) if is_built else cell.material
+
+    def level(crossing: Crossing) -> CoverLevel:
+        material = materials.get(normalised(made_of(crossing)))
+        return material.against(weapon.shot) if material else _TERRAIN.get(crossing.cell.terrain, "none")
 
     def rate(crossing: Crossing) -> int:
-        return 0 if crossing.is_attackers_barricade else _LEVELS.index(level(crossing.cell))
+        return 0 if crossing.is_attackers_barricade else _LEVELS.index(level(crossing))
 
     def has_material(crossing: Crossing) -> int:
-        return not crossing.is_attackers_barricade and normalised(crossing.cell.material) in materials
+        return not crossing.is_attackers_barricade and normalised(made_of(crossing)) in materials
 
     post = scene.post(target)
     if cover := cover_from(scene, origin, post, rate):
-        cell = cover.source.cell
-        return _modifier(level(cell), cell.material or cell.terrain)
+        return _modifier(level(cover.source), made_of(cover.source) or cover.source.cell.terrain)
     if useless := cover_from(scene, origin, post, has_material):
-        return _modifier("none", f"{useless.source.cell.material} does not stop this weapon")
+        return _modifier("none", f"{made_of(useless.source)} does not stop this weapon")
     return None
 
 

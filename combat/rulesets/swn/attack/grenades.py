@@ -23,6 +23,7 @@ from combat.rulesets.swn.attack.roll import as_declared, outcome_details
 from combat.rulesets.swn.attack.targeting import Declaration, spread_of
 from combat.rulesets.swn.checks import applicable, save_event, total_of
 from combat.rulesets.swn.damage.calculation import Damage, weapon_damage, with_abilities
+from combat.rulesets.swn.damage.scenery import blast_scenery
 from combat.rulesets.swn.damage.taking import PendingDamage, SaveAgainstDamage
 from combat.rulesets.swn.movement.distances import in_hexes
 from combat.rulesets.swn.sheet.model import Combatant, Sheet
@@ -122,6 +123,7 @@ class RollThrow(RollStep, frozen=True, kw_only=True, tag="throw_roll"):
                 *outcome_details(self.declared, self.die, result),
             ),
         )
+        blast_scenery(fight, throw.unit, area, damage, rolled)
         victims = {each.id for each in caught(fight, area)}
         targets = [each for each in fight.state.units.values() if each.id in victims or each.id in self.odds]
         for target in targets:

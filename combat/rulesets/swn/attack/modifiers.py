@@ -6,8 +6,10 @@ from combat.abilities.queries.standing import Standing
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
+from combat.hexes.scenery import material_of
 from combat.kit.crew import crewed_sheet
 from combat.rulesets.swn.attack.cover import cover_modifier, with_cover_abilities
+from combat.rulesets.swn.attack.piercing import shot_through
 from combat.rulesets.swn.attack.targeting import AimedAttack
 from combat.rulesets.swn.checks import applicable, attribute_modifier, personal, skill_modifier, total_of
 from combat.rulesets.swn.damage.calculation import Damage, weapon_damage, with_abilities
@@ -20,6 +22,7 @@ from combat.rulesets.swn.sheet.weapons import Weapon
 _BURST = Modifier("burst", "Burst fire", +2)
 _CHARGE = Modifier("charge", "Charging", +2)
 _ROCKETS = Modifier("rockets", "Anti-personnel rockets", -2)
+_SCENERY = Modifier("scenery", "Scenery is large and still", +4)
 _FREE = Modifier("free_attack", "Free attack", -2)
 
 
@@ -107,7 +110,7 @@ def long_range(scene: Scene[Sheet], weapon: Weapon, distance: int, extra: int) -
 
 def from_behind(scene: Scene[Sheet], unit: Combatant, weapon: Weapon, target: Combatant) -> Modifier | None:
     """Melee is easier against a foe who faces away. Shots gain nothing (S6)."""
-    if not weapon.is_melee:
+    if not weapon.is_melee or target.is_scenery:
         return None
     match arc_facing(scene, target, unit):
         case Arc.FLANK:
@@ -131,11 +134,17 @@ def while_prone(unit: Combatant, weapon: Weapon) -> Modifier | None:
 
 
 def cover_against(scene: Scene[Sheet], aimed: AimedAttack) -> Modifier | None:
-    if aimed.weapon.is_melee:
+    if aimed.weapon.is_melee or aimed.target.is_scenery:
         return None
     origin, by_hand = aimed.origin or scene.post(aimed.unit), aimed.declared.cover
     cover = cover_modifier(scene, origin, aimed.target, aimed.weapon, by_hand)
     return cover if by_hand else with_cover_abilities(cover, aimed.standing)
+
+
+def through_walls(scene: Scene[Sheet], aimed: AimedAttack) -> Modifier | None:
+    edges = shot_through(scene, aimed.unit, aimed.weapon, aimed.target)
+    names = " and ".join(dict.fromkeys(material_of(scene.board, edge) for edge in edges))
+    return Modifier("through", f"Through {names}, which does not stop this weapon", 0) if edges else None
 
 
 def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> tuple[Modifier, ...]:
@@ -149,6 +158,8 @@ def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> tuple[Modifier,
         while_prone(unit, weapon),
         long_range(scene, weapon, scene.distance(unit, origin or target), standing.total("range")),
         cover_against(scene, aimed),
+        through_walls(scene, aimed),
+        _SCENERY if target.is_scenery else None,
         *standing.modifiers("attack", "attacks_against"),
         declared.by_hand(),
     )

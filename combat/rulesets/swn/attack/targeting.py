@@ -12,6 +12,7 @@ from combat.engine.scene import Scene
 from combat.hexes.patterns import Pattern
 from combat.hexes.sight import Post
 from combat.kit.areas import Placement, Spread
+from combat.rulesets.swn.attack.piercing import shot_through
 from combat.rulesets.swn.house_rules import CoverLevel, HouseRules
 from combat.rulesets.swn.movement.distances import in_hexes
 from combat.rulesets.swn.movement.facing import nearest_hex
@@ -95,7 +96,7 @@ def require_reach(scene: Scene[Sheet], aimed: AimedAttack) -> None:
             "out_of_range",
             f"{target.name} is {metres:g} m away; the {weapon.name} reaches {longest_range(weapon, extra)} m.",
         )
-    if not scene.sees(unit, target):
+    if not (scene.sees(unit, target) or shot_through(scene, unit, weapon, target)):
         raise Refusal("no_sight", f"{unit.name} has no line of sight to {target.name}.")
 
 

@@ -51,10 +51,10 @@ class Damage(Struct, frozen=True, omit_defaults=True):
         changes = ((self.maximised_by, "maximum"), (self.doubled_by, "doubled"), (self.halved_by, "halved"))
         return ", ".join((str(self.whole), *(f"{change} ({cause})" for cause, change in changes if cause)))
 
-    def roll(self, fight: Fight[Sheet]) -> Rolled:
+    def roll(self, fight: Fight[Sheet], purpose: str = "damage") -> Rolled:
         whole = self.whole
         if not self.maximised_by:
-            return fight.roll(whole, "damage")
+            return fight.roll(whole, purpose)
         dice = tuple(
             term.sides if term.sign > 0 else -1
             for term in whole.terms
@@ -174,7 +174,8 @@ def damage_taken(
     working += [Detail("Maximum damage", damage.maximised_by)] * bool(damage.maximised_by)
     if damage.remark:
         working.append(Detail("Blunted", damage.remark, of=target.id))
-    if reason := immunity(damage, sheet):
+    is_harmless = target.is_scenery and damage.non_lethal
+    if reason := "It is not alive to be knocked out." * is_harmless or immunity(damage, sheet):
         return DamageTaken(0, (*working, Detail("No effect", reason)))
     if sheet.is_mob and not damage.straight:
         dice = _with_modifier(scene, rolled)

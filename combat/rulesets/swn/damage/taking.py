@@ -40,6 +40,8 @@ def lose_health(fight: Fight[Sheet], unit: Combatant, amount: int, kind: str, ev
     if amount <= 0 or unit.sheet.health <= 0:
         return
     unit = fight.write(unit, **{_health_field(unit.sheet): max(0, unit.sheet.health - amount)})
+    if unit.is_scenery:
+        return
     if unit.sheet.health == 0:
         defeat(
             fight,
@@ -133,7 +135,7 @@ class PendingDamage(EventStep, frozen=True, kw_only=True, tag="blow"):
         if tears and give_condition(fight, target, "suit_torn", "scene"):
             fight.tell(target, "'s vacc suit is torn.", tone="danger")
         lose_health(fight, target, taken.amount, self.damage.type, self.event)
-        self.follow(fight, excess)
+        self.follow(fight, 0 if target.is_scenery else excess)
 
     def follow(self, fight: Fight[Sheet], excess: int) -> None:
         """`excess` is what went beyond all that the target had left."""

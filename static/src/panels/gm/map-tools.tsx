@@ -46,7 +46,7 @@ function BrushMode({ add, erase }: { add: string; erase: string }) {
 
 export function TerrainTool() {
   const { terrainBrush, forms } = useSeatState().toolbox;
-  const materials = forms.value?.materials ?? [];
+  const materials = (forms.value?.materials ?? []).map((each) => each.name);
   const schema: Schema = {
     type: "object",
     properties: {
