@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from combat.engine import turns
+from combat.engine import exploring, groups, turns
 from combat.engine.acting import ActingUnit
 from combat.engine.commands import GM, Actor
 from combat.engine.display import ChoiceInput, Input, NumberInput, ToggleInput
@@ -17,6 +17,8 @@ from combat.projection.replies import reply_to
 _WEIGHTS = {"attack": 12, "move": 5, "action": 1, "free": 0.5, "roll": 0.2}
 _PICKS_TRIED = 4
 _ENDS_EARLY = 0.1
+_GM_STEPS_IN = 0.05
+_WAKES_WHEN_QUIET = 0.25
 
 
 class Decision(NamedTuple):
@@ -40,6 +42,8 @@ def random_decision(scene: Scene[S], chooser: random.Random) -> Decision | None:
     if prompt := state.prompt:
         answer = {"do": "answer", "choice": chooser.choice(prompt.choices).id, "token": prompt.token}
         return Decision(commander(scene, scene.unit(prompt.unit)), answer)
+    if decision := _about_groups(scene, chooser):
+        return decision
     if state.turn.active is None:
         choosable = [unit for unit in state.units.values() if turns.is_choosable(scene, unit)]
         if not choosable:
@@ -51,6 +55,32 @@ def random_decision(scene: Scene[S], chooser: random.Random) -> Decision | None:
     if chooser.random() >= _ENDS_EARLY and (decision := next(_actions(scene, unit, chooser), None)):
         return decision
     return Decision(commander(scene, active), {"do": "end_turn", "token": turns.turn_token(state)})
+
+
+def _about_groups(scene: Scene[S], chooser: random.Random) -> Decision | None:
+    """While any group lies dormant, the GM now and then passes a side, explores, or wakes or puts units to sleep."""
+    state, dormant = scene.state, groups.dormant_units(scene)
+    awake = [unit for unit in scene.units if not unit.dormant]
+    if state.turn.resumes:
+        if dormant and chooser.random() < _WAKES_WHEN_QUIET:
+            return _setting_dormant(scene, chooser.choice(dormant), False)
+        walk = next(_actions(scene, chooser.choice(awake), chooser), None) if awake else None
+        return walk or Decision(GM, {"do": "say", "text": "Nothing stirs."})
+    if not dormant:
+        return None
+    if exploring.is_quiet(scene) and chooser.random() < _WAKES_WHEN_QUIET:
+        return Decision(GM, {"do": "explore"})
+    if chooser.random() >= _GM_STEPS_IN or not (active := state.units.get(state.turn.active or "")):
+        return None
+    passing = Decision(GM, {"do": "pass", "side": active.side})
+    opponents = [unit for unit in scene.units if unit.side not in state.settings.seated]
+    chosen = chooser.choice(opponents or dormant)
+    return chooser.choice([passing, _setting_dormant(scene, chosen, not chosen.dormant)])
+
+
+def _setting_dormant(scene: Scene[S], unit: Unit[S], dormant: bool) -> Decision:
+    keys = [each.id for each in groups.group_of(scene, unit)]
+    return Decision(GM, {"do": "edit_units", "units": keys, "dormant": dormant})
 
 
 def _actions(scene: Scene[S], unit: Unit[S], chooser: random.Random) -> Iterator[Decision]:

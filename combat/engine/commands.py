@@ -227,7 +227,7 @@ class NewUnit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class AddUnits(GmCommand, frozen=True, tag="add_units"):
-    """Names that are taken get a number, and a unit whose hex is taken gets the nearest free one.
+    """Names that are taken get a number, and a unit whose hex is taken gets the nearest that it could walk to.
 
     A roster's character who is in the fight already moves instead.
     """

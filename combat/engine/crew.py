@@ -12,6 +12,7 @@ from combat.engine.scene import Scene, pilot_of, units_aboard
 from combat.engine.state import S, Unit
 from combat.engine.turns import without
 from combat.hexes.coords import Hex, gap, grown
+from combat.hexes.nearby import same_room
 
 _FURTHEST_EXIT = 3
 
@@ -73,6 +74,9 @@ def exit_of(scene: Scene[S], machine: Unit[S], pilot: Unit[S]) -> Hex:
         return cell.terrain == "hazard", gap(own, [at]), abs(cell.surface - ground), at.distance(behind), at
 
     around = sorted((at for at in grown(own, _FURTHEST_EXIT).difference(own) if at in cells), key=rank)
+    if scene.board.windows:
+        room = same_room(scene.board, machine.at, _FURTHEST_EXIT + len(own))
+        around = [at for at in around if at in room]
     usable = (at for at in around if scene.fits(pilot, at) and scene.sees(machine, scene.post(pilot, at)))
     return next(usable, machine.at)
 

@@ -11,6 +11,7 @@ from combat.engine.state import S, State, Unit
 from combat.hexes.board import Board, Cell
 from combat.hexes.coords import Hex, gap, grown
 from combat.hexes.footprints import footprint
+from combat.hexes.nearby import nearest_first
 from combat.hexes.sight import Post, in_sight
 from combat.work import checkpoint
 
@@ -146,12 +147,8 @@ class Scene(Generic[S]):
         )
 
     def free_hex_near(self, unit: Unit[S]) -> Hex:
-        """The unit's own hex if it fits there, or else the nearest where it does."""
-        for radius in range(10):
-            for at in unit.at.within(radius):
-                if at.distance(unit.at) == radius and self.fits(unit, at):
-                    return at
-        return unit.at
+        """The unit's own hex if it fits there, or else the nearest that it could walk to and fit on."""
+        return next((at for at in nearest_first(self.board, unit.at) if self.fits(unit, at)), unit.at)
 
     def has_room_for(self, hexes: tuple[Hex, ...]) -> bool:
         closed = self.board.closed

@@ -200,7 +200,7 @@ class CloseTurn(Step[S], frozen=True, tag="close_turn"):
 class CloseFight(Step[S], frozen=True, tag="close_fight"):
     def run(self, fight: Fight[S]) -> None:
         standing = _standing(fight)
-        winner = standing.pop() if len(standing) == 1 and reason_to_end(fight) else None
+        winner = standing.pop() if len(standing) == 1 and reason_to_end(fight) else _unopposed(fight)
         for unit in fight.state.units.values():
             for timer in fight.update(unit, readied=None).timers:
                 fight.clear(unit, timer.condition)
@@ -238,6 +238,16 @@ def _standing(scene: Scene[S]) -> set[str]:
     """The sides with a unit in play, or one still to arrive."""
     coming = [unit for unit in scene.state.units.values() if unit.hidden and unit.arrives is not None]
     return {unit.side for unit in (*scene.units, *coming) if not _is_inert(scene, unit)}
+
+
+def _unopposed(scene: Scene[S]) -> str | None:
+    """The side that has beaten all who woke. To deny it the win would show that there are more."""
+    if not groups.dormant_units(scene):
+        return None
+    awake = {key: unit for key, unit in scene.state.units.items() if not unit.dormant}
+    without_dormant = Scene(scene.ruleset, replace(scene.state, units=awake))
+    standing = _standing(without_dormant)
+    return standing.pop() if len(standing) == 1 and reason_to_end(without_dormant) else None
 
 
 def _is_inert(scene: Scene[S], unit: Unit[S]) -> bool:

@@ -293,9 +293,13 @@ class Walk(Step[S], frozen=True, kw_only=True):
         if spent:
             hooks.moved(fight, unit, done.hexes, done._kinds())
 
+    def _stopped_by_contact(self, fight: Fight[S], unit: Unit[S]) -> None:
+        """A game in which a move is all of a piece lets the unit walk what is left of this one."""
+
     def _to_first_stop(self, fight: Fight[S], unit: Unit[S], rest: tuple[Hex, ...]) -> tuple[Hex, ...]:
         """No further, unless it is passing through someone."""
         fight.tell(unit, " stops at the sight of the enemy.", tone="warn")
+        self._stopped_by_contact(fight, unit)
         stops = (index for index, at in enumerate((unit.at, *rest)) if fight.fits(unit, at))
         return rest[: next(stops, len(rest))]
 

@@ -14,6 +14,7 @@ from combat.engine.scene import Scene, is_idle, lacks_pilot, outermost, pilot_of
 from combat.engine.state import PARTY, Memory, Request, S, State, Unit, Zone
 from combat.hexes.board import Board
 from combat.projection.audiences import Audience
+from combat.projection.groups import groups_view
 from combat.projection.views import (
     FogView,
     GmView,
@@ -122,7 +123,11 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
 def _gm(truth: Scene[S]) -> GmView:
     state = truth.state
     return GmView(
-        state.settings, msgspec.to_builtins(state.house_rules), turns.reason_to_end(truth), state.piloting
+        state.settings,
+        msgspec.to_builtins(state.house_rules),
+        turns.reason_to_end(truth),
+        state.piloting,
+        groups_view(truth),
     )
 
 
@@ -174,7 +179,14 @@ def _with_crew(scene: Scene[S], unit: Unit[S], known_pilot: Unit[S] | None, card
 def _secrets(scene: Scene[S], unit: Unit[S]) -> UnitSecrets:
     crew = _crew_role(scene, unit)
     return UnitSecrets(
-        unit.hidden, unit.arrives, unit.secret_name, unit.notes, unit.group, unit.sight_range, crew
+        unit.hidden,
+        unit.arrives,
+        unit.secret_name,
+        unit.notes,
+        unit.group,
+        unit.sight_range,
+        crew,
+        dormant=unit.dormant,
     )
 
 

@@ -27,6 +27,7 @@ class UnitSecrets(Struct, frozen=True):
     group: str
     sight_range: int | None
     crew: Literal["pilot", "machine", "crewed"] | None = None
+    dormant: bool = False
 
 
 class UnitView(Struct, frozen=True):
@@ -182,6 +183,19 @@ class GmMissionView(Struct, frozen=True):
     if_ended: Verdict | None
 
 
+class GroupsView(Struct, frozen=True):
+    """`suggested` has a group for each enemy who could start dormant, by its id.
+
+    It is `quiet` while only dormant enemies are left, and `exploring` in free play that contact will end.
+    `autopiloted` are the units that the autopilot plays now, if it has been given any.
+    """
+
+    suggested: dict[str, str]
+    quiet: bool
+    exploring: bool
+    autopiloted: tuple[str, ...]
+
+
 class GmView(Struct, frozen=True):
     """`decided` is set once a side is beaten or the last round is over: time to ask about ending."""
 
@@ -189,6 +203,7 @@ class GmView(Struct, frozen=True):
     house_rules: dict[str, Any]
     decided: str | None
     piloting: AutopilotSettings
+    groups: GroupsView
     mission: GmMissionView | None = None
 
 

@@ -23,7 +23,7 @@ from combat.engine.registry import ruleset_named
 from combat.engine.resolve import read_command
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
-from combat.engine.state import Fog, Item, Name, Prose, Settings, State, Turn, Unit, Zone
+from combat.engine.state import AutopilotSettings, Fog, Item, Name, Prose, Settings, State, Turn, Unit, Zone
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput, explained
 from combat.scenarios.maps import MapSpec, board_of
@@ -55,6 +55,7 @@ class ScenarioFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     round_limit: Round | None = None
     notes: Prose = ""
     surprise: tuple[Name, ...] = ()
+    autopilot: Annotated[tuple[Name, ...], Meta(max_length=MAX_UNITS)] = ()
     dice: Faces = {}
     map: MapSpec = MapSpec()
     zones: tuple[Zone, ...] = ()
@@ -196,6 +197,10 @@ def _state(file: ScenarioFile, ruleset: Ruleset[Any], read_map: Callable[[str], 
         _at(f"units[{index}].at: ", partial(require_room, Scene(ruleset, replace(state, units=units)), unit))
         units[unit.id] = unit
     state = replace(state, items=_props(Scene(ruleset, replace(state, units=units)), file.props))
+    for index, unit_id in enumerate(file.autopilot):
+        if unit_id not in units:
+            raise Refusal("no_unit", f'autopilot[{index}]: No unit has the id "{unit_id}".')
+    state = replace(state, piloting=AutopilotSettings(units=file.autopilot))
     for side in file.surprise:
         if all(unit.side != side for unit in units.values()):
             raise Refusal("no_side", f'surprise: No unit is on the side "{side}".')

@@ -83,6 +83,7 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
         round_limit=settings.round_limit,
         notes=settings.notes,
         surprise=tuple(side for side in settings.surprise if side in sides and state.phase == "setup"),
+        autopilot=tuple(key for key in state.piloting.units if key in state.units),
         zones=state.zones,
         props=tuple(described(item) for item in state.items if item.is_prop),
     )

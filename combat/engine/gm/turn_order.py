@@ -75,7 +75,7 @@ def pass_turns(fight: Fight[S], command: PassTurns) -> None:
         raise Refusal("malformed", "Name either a group or a side to pass.")
     keys = [
         unit.id
-        for unit in fight.units
+        for unit in fight.state.units.values()
         if (unit.group == command.group if command.group else unit.side == command.side)
         and (turns.has_turn_left(fight, unit) or unit.id == fight.state.turn.active)
     ]

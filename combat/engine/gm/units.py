@@ -29,6 +29,8 @@ from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene, outermost, pilot_of, require_on_map
 from combat.engine.state import S, Unit
+from combat.hexes.coords import Hex
+from combat.hexes.nearby import nearest_first
 
 MAX_UNITS = 500
 
@@ -70,6 +72,8 @@ def require_within_limits(ruleset: Ruleset[S], sheet: S, stored: Iterable[S] = (
 def add(fight: Fight[S], command: AddUnits) -> None:
     if len(fight.state.units) + len(command.units) > MAX_UNITS:
         raise Refusal("too_many", f"A fight holds at most {MAX_UNITS} units.")
+    # Hidden units block nobody, but those that are added together still stand apart.
+    taken: set[Hex] = set()
     for new in command.units:
         if placed := _placed_character(fight, new):
             place(fight, GM, Place(unit=placed.id, at=fight.free_hex_near(replace(placed, at=new.at))))
@@ -78,10 +82,9 @@ def add(fight: Fight[S], command: AddUnits) -> None:
             raise Refusal("id_taken", f'There is already a unit with the id "{new.id}".')
         unit = new_unit(fight.ruleset, new, fight.state.units)
         name = numbered(unit.name, {other.name for other in fight.state.units.values()})
-        unit = replace(
-            unit, name=name, at=fight.free_hex_near(unit) if unit.at in fight.board.cells else unit.at
-        )
+        unit = replace(unit, name=name, at=_hex_to_add_on(fight, unit, taken))
         require_room(fight, unit)
+        taken.update(fight.hexes(unit) if unit.aboard is None else ())
         # A pilot is as hidden as the machine, which may be further down the list.
         fight.tell("The GM adds ", fight.put(unit), ".", kind="gm", secret=unit.aboard is not None)
         fight.ruleset._abilities.sheet_written(fight, unit)
@@ -162,6 +165,17 @@ def edit(fight: Fight[S], command: EditUnit) -> None:
         fight.update(pilot, side=command.side)
     if command.aboard is not UNSET:
         put_aboard(fight, fight.unit(unit.id), command.aboard)
+
+
+def _hex_to_add_on(scene: Scene[S], unit: Unit[S], taken: set[Hex]) -> Hex:
+    if unit.at not in scene.board.cells or unit.aboard is not None:
+        return unit.at
+    for at in nearest_first(scene.board, unit.at):
+        if at not in taken and taken.isdisjoint(scene.hexes(unit, at)) and scene.fits(unit, at):
+            return at
+    raise Refusal(
+        "no_room", f"{unit.name} does not fit at {unit.at}, nor anywhere that it could walk to from there."
+    )
 
 
 def _placed_character(scene: Scene[S], new: NewUnit) -> Unit[S] | None:

@@ -42,6 +42,9 @@ class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     charge_at_full_rate: Annotated[
         bool, titled("Charge at the full rate", "A charge covers the rate on the sheet, not the halved one.")
     ] = False
+    charge_from_melee: Annotated[
+        bool, titled("Charge when already in melee", "Off, a unit beside an enemy cannot charge.")
+    ] = False
     free_attack_turns: Annotated[
         bool, titled("A free attack turns the attacker", "It then faces its target, as after any attack.")
     ] = False
@@ -61,6 +64,9 @@ class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         Literal["routs", "marks", "no automatic checks"],
         titled("Failed morale", "A routed unit is out of the fight. A marked one is left for you to play."),
     ] = "routs"
+    morale_by_group: Annotated[
+        bool, titled("Morale goes by group", "Off, a loss counts for all of the side who are in the fight.")
+    ] = True
     to_hit: Annotated[_Number, titled("An attack hits on", "The total, with the target's AC added.")] = 20
     long_range: Annotated[_Penalty, titled("Long range modifier")] = -2
     untrained_check: Annotated[_Penalty, titled("Untrained modifier", "For skill and Ammo checks.")] = -1

@@ -156,7 +156,8 @@ function paintCounters(ctx: Context2D, unit: UnitView, radius: number, { tones }
 function paintToken(ctx: Context2D, unit: UnitView, image: HTMLImageElement | null, style: TokenStyle): void {
   const { orientation, zoom } = style;
   const side = sideLook(unit.side);
-  const colour = unit.defeated ? mix(side.colour, "#59606a", 0.7) : side.colour;
+  const dormant = unit.secrets?.dormant ?? false;
+  const colour = unit.defeated || dormant ? mix(side.colour, "#59606a", dormant ? 0.55 : 0.7) : side.colour;
   const hidden = unit.secrets?.hidden ?? false;
   const radius = radiusOf(unit.hexes) * (unit.defeated ? 0.88 : 1);
   const size = radius * zoom;
@@ -214,6 +215,7 @@ function paintToken(ctx: Context2D, unit: UnitView, image: HTMLImageElement | nu
     fill(ctx, disc(at, 0.25), NEAR_BLACK);
     drawIcon(ctx, "hidden", at, 0.36, WHITE);
   }
+  if (dormant) paintPlate(ctx, "zz", offset(ORIGIN, Math.PI + 0.75, radius + 0.06), 0.4, WHITE);
   if (unit.altitude) {
     const at = offset(ORIGIN, Math.PI - 0.45, radius + 0.08);
     const tip = Math.sign(unit.altitude);
@@ -232,7 +234,7 @@ function lookOf(unit: UnitView): string {
     const shape = unit.hexes.map(([q, r]) => [q - at[0], r - at[1]]);
     const badges = unit.card.badges.map((badge) => badge.icon + badge.tone);
     const parts = [initialsOf(unit.name), side, icon, facing, altitude, health, defeated, shape, badges];
-    look = JSON.stringify([...parts, countersOf(unit), unit.secrets?.hidden]);
+    look = JSON.stringify([...parts, countersOf(unit), unit.secrets?.hidden, unit.secrets?.dormant]);
     looks.set(unit, look);
   }
   return look;

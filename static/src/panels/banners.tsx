@@ -7,6 +7,7 @@ import { counted, titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { EncounterBanner, SideSummary } from "./encounter";
 import { AutopilotBanner } from "./gm/autopilot";
+import { GroupBanners, PassButtons } from "./gm/groups";
 
 /** What everyone should know at a glance: the connection, whose turn it is, and how the fight ended. */
 export function Banners({ view }: { view: View }) {
@@ -17,6 +18,7 @@ export function Banners({ view }: { view: View }) {
       <EncounterBanner />
       {view.turn.phase === "ended" ? <Outcome view={view} /> : <TurnBanner view={view} />}
       {view.gm && view.turn.phase === "running" && <AutopilotBanner autopilot={view.gm.piloting} />}
+      {view.gm && <GroupBanners groups={view.gm.groups} />}
       {decided && <Decided key={decided} text={decided} />}
     </div>
   );
@@ -64,6 +66,7 @@ function TurnBanner({ view: { turn, zones } }: { view: View }) {
       <p class="banner yours">
         <SvgIcon icon={Play} />
         <span class="clipped">Your turn: {active?.name ?? "choose who acts"}</span>
+        {table.isGm && <PassButtons turn={turn} />}
       </p>
     );
   }

@@ -25,6 +25,7 @@ import { UnitCard } from "./unit-card";
 
 const MissionTool = onDemand(async () => (await import("./mission/tool")).MissionTool);
 const UnitEditor = onDemand(async () => (await import("./gm/unit-editor")).UnitEditor);
+const UnitsEditor = onDemand(async () => (await import("./gm/units-editor")).UnitsEditor);
 
 export function TablePage() {
   const { table } = useSeatState();
@@ -105,6 +106,7 @@ function SidePanel({ view }: { view: View }) {
   const { toolbox, table, layout } = state;
   const aimed = cardPlan(state);
   const [tool, edited] = [toolbox.tool.value, table.unit(toolbox.editing.value)];
+  const several = toolbox.editingSeveral.value.flatMap((id) => table.unit(id) ?? []);
   const toolShown = hasPanel(tool) && !aimed && layout.isOpen("tools");
   const opened = useRef(new Set<GmTool>()).current.add(tool);
   const unitShown = !aimed && !toolShown && layout.isOpen("unit");
@@ -121,7 +123,8 @@ function SidePanel({ view }: { view: View }) {
         {opened.has("mission") && view.gm && <MissionTool view={view} gm={view.gm} />}
       </div>
       <div hidden={!unitShown}>
-        {edited ? <UnitEditor key={edited.id} unit={edited} /> : unitShown && <UnitCard />}
+        {edited && <UnitEditor key={edited.id} unit={edited} />}
+        {!edited && (several.length ? <UnitsEditor units={several} /> : unitShown && <UnitCard />)}
       </div>
     </>
   );

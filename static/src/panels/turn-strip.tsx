@@ -1,4 +1,4 @@
-import { Check, EyeOff } from "lucide";
+import { Check, EyeOff, Moon } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
 import type { Slot, TurnView, UnitView } from "../net/generated";
 import { useSeatState } from "../table/seat-state";
@@ -41,6 +41,7 @@ function TurnSlot({ slot, unit, current }: { slot: Slot; unit: UnitView; current
     else selection.choose(unit);
     renderer.value?.reveal(unit.at);
   };
+  const mark = unit.secrets?.hidden ? EyeOff : unit.secrets?.dormant ? Moon : slot.done && Check;
   const classes = ["slot", slot.done && "done", slot.eligible && "eligible", unit.defeated && "defeated"];
   return (
     <li>
@@ -57,7 +58,7 @@ function TurnSlot({ slot, unit, current }: { slot: Slot; unit: UnitView; current
           <span>{unit.name}</span>
           <Bar share={unit.health} />
         </span>
-        {unit.secrets?.hidden ? <SvgIcon icon={EyeOff} /> : slot.done && <SvgIcon icon={Check} />}
+        {mark && <SvgIcon icon={mark} />}
         <span class="visually-hidden">
           {[unit.side, slot.done && "has acted", unit.defeated && "defeated"].filter(Boolean).join(", ")}
         </span>

@@ -6,6 +6,7 @@ import { titled } from "../ui/format";
 import { IconButton } from "../ui/icon";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
 import { Crew } from "./gm/crew";
+import { GroupTools } from "./gm/groups";
 import { UnitTools } from "./hand/unit-tools";
 import { StandingOrders } from "./standing-orders";
 
@@ -28,6 +29,7 @@ export function UnitCard() {
         {unit && <Vitals unit={unit} />}
         {unit && <Crew unit={unit} />}
         {table.view.value?.hand_tools && <UnitTools units={unit ? [unit] : several} />}
+        {table.isGm && <GroupTools units={unit ? [unit] : several} />}
         {unit ? <UnitDetails unit={unit} /> : <SelectedUnits units={several} />}
       </div>
     </section>

@@ -9,11 +9,14 @@ export interface NewUnitOptions {
   name: string | null;
   side: string;
   count: number;
+  /** If it is empty, several units get a new group, and one alone gets none. */
+  group: string;
+  dormant: boolean;
   hidden: boolean;
   arrives: number | null;
 }
 
-/** The units to add at a hex, numbered, and facing their nearest foe. */
+/** The units to add at a hex, numbered, and facing their nearest foe. The server spreads them out. */
 export function newUnitsAt(
   view: View,
   template: UnitTemplate,
@@ -28,10 +31,19 @@ export function newUnitsAt(
   // A player character is never added more than once at a time.
   const count = template.side === "players" ? 1 : newUnitOptions.count;
   const name = count > 1 && !/ \d+$/.test(stem) ? `${stem} 1` : stem;
-  const { hidden, arrives } = newUnitOptions;
+  const { dormant, hidden, arrives } = newUnitOptions;
+  const group = newUnitOptions.group.trim() || (count > 1 ? newGroup(view, stem) : "");
   return Array.from({ length: count }, () => {
-    return { ...template, id: randomId(), name, side, at, facing, hidden, arrives };
+    return { ...template, id: randomId(), name, side, at, facing, group, dormant, hidden, arrives };
   });
+}
+
+function newGroup(view: View, unitName: string): string {
+  const taken = new Set(Object.values(view.units).map((unit) => unit.secrets?.group));
+  const stem = `${unitName.replace(/ \d+$/, "").slice(0, 70)} group`;
+  let group = stem;
+  for (let number = 2; taken.has(group); number++) group = `${stem} ${number}`;
+  return group;
 }
 
 function sideFor(view: View, at: Hex): string {

@@ -56,7 +56,15 @@ export class Table {
   readonly isAutopilotTurn = computed(() => {
     const view = this.view.value;
     const side = this.active.value?.side ?? view?.turn.choosing ?? "";
-    return view?.gm ? view.gm.piloting.one_turn || view.gm.piloting.sides.includes(side) : false;
+    if (!view?.gm) return false;
+    const { piloting, groups } = view.gm;
+    const picks = view.turn.slots.filter((slot) => slot.eligible && !slot.done).map((slot) => slot.unit);
+    const deciding = view.turn.active === null ? picks : [view.turn.active];
+    return (
+      piloting.one_turn ||
+      piloting.sides.includes(side) ||
+      deciding.some((id) => groups.autopiloted.includes(id))
+    );
   });
   /** Why the table is waiting for this seat, if it is. */
   readonly awaited = computed<"prompt" | "turn" | "choice" | null>(() => {
@@ -107,7 +115,9 @@ export class Table {
    */
   plays(unit: UnitView | null): boolean {
     if (!unit || !this.isGm) return this.commands(unit);
-    return !this.playersOf(unit).length && !this.view.value?.gm?.piloting.sides.includes(unit.side);
+    const gm = this.view.value?.gm;
+    const isAutopiloted = gm?.piloting.sides.includes(unit.side) || gm?.groups.autopiloted.includes(unit.id);
+    return !this.playersOf(unit).length && !isAutopiloted;
   }
 
   /** Send a command and show its refusal, if any. Resolves to whether it was accepted. */

@@ -38,6 +38,8 @@ export class GmToolbox {
   readonly editing = signal<string | null>(null);
   readonly forms = signal<Forms | null>(null);
 
+  /** The units that are being edited together. */
+  readonly editingSeveral = signal<readonly string[]>([]);
   readonly radius = signal(0);
   readonly terrainBrush = signal<TerrainBrush>({
     terrain: "woods",
@@ -54,6 +56,8 @@ export class GmToolbox {
     name: null,
     side: "",
     count: 1,
+    group: "",
+    dormant: false,
     hidden: false,
     arrives: null,
   });

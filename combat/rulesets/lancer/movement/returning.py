@@ -5,10 +5,9 @@ from combat.engine.fight import Fight
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
+from combat.hexes.nearby import rings
 from combat.rulesets.lancer.conditions import takes_room
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
-
-_FURTHEST = 10
 
 
 def _is_free(scene: Scene[Sheet], unit: Combatant, at: Hex) -> bool:
@@ -19,8 +18,7 @@ def _is_free(scene: Scene[Sheet], unit: Combatant, at: Hex) -> bool:
 
 
 def nearest_room(scene: Scene[Sheet], unit: Combatant) -> list[Hex]:
-    for radius in range(_FURTHEST):
-        ring = (at for at in unit.at.within(radius) if at.distance(unit.at) == radius)
+    for ring in rings(scene.board, unit.at):
         if free := [at for at in ring if _is_free(scene, unit, at)]:
             return free
     return [unit.at]

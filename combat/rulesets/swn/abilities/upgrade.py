@@ -27,6 +27,8 @@ def _ability_use(step: Json, units: Json) -> Json:
 def _house_rules(rules: Json) -> None:
     rules.setdefault("untrained_check", -2)
     rules["mech_guns_use_intelligence"] = False
+    rules["charge_from_melee"] = True
+    rules["morale_by_group"] = False
 
 
 def _sheet(sheet: Json) -> None:

@@ -11,7 +11,7 @@ from combat.engine.display import Choice, ChoiceInput, Input
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, enemies_beside, is_idle
 from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex, gap, grown
 from combat.kit.crew import crewed_sheet
@@ -21,6 +21,7 @@ from combat.rulesets.swn.actions.wielding import all_weapons, drawing_notes, is_
 from combat.rulesets.swn.attack.action import Attack, AttackOrCharge, ResolveAttack
 from combat.rulesets.swn.attack.odds import ROLL_EVENTS, attack_odds, damage_notes
 from combat.rulesets.swn.conditions import add_condition
+from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.distances import in_hexes, speed_in_hexes
 from combat.rulesets.swn.movement.facing import arc_facing
 from combat.rulesets.swn.movement.move import MoveGait, ResolveMove
@@ -43,6 +44,13 @@ class Approach(NamedTuple):
 
 def can_charge_with(sheet: Sheet, weapon: Weapon) -> bool:
     return weapon.is_melee and (sheet.hands_are_weapons or not is_unarmed(weapon))
+
+
+def _is_in_melee(scene: Scene[Sheet], unit: Combatant) -> bool:
+    return any(
+        scene.distance(unit, enemy) <= 1 and scene.sees(unit, enemy) and not is_idle(scene, enemy)
+        for enemy in enemies_beside(scene, unit)
+    )
 
 
 class ChargeGait(MoveGait):
@@ -127,6 +135,8 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
         require_mobile(scene, unit)
         if "prone" in unit.sheet.statuses:
             raise Refusal("prone", f"{unit.name} must stand up before charging.")
+        if not (self.override or scene.rules(HouseRules).charge_from_melee) and _is_in_melee(scene, unit):
+            raise Refusal("in_melee", f"{unit.name} is already in melee, so there is no charging into it.")
         return super().usable_weapon(scene)
 
     def preview(self, scene: Scene[Sheet]) -> Preview:

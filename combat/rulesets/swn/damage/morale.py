@@ -59,10 +59,12 @@ class CheckMoraleAfterLoss(Step[Sheet], frozen=True, tag="count_losses"):
             if sheet.is_mob:
                 _check_if_due(fight, hurt, sheet.full_health - sheet.health, sheet.full_health)
             return
+        by_group = fight.rules(HouseRules).morale_by_group
         group = [
             unit
             for unit in fight.state.units.values()
-            if (unit.side, unit.group) == (hurt.side, hurt.group)
+            if unit.side == hurt.side
+            and (unit.group == hurt.group or not by_group)
             and not (unit.hidden or unit.dormant)
             and (fight.defeated(unit) or not is_idle(fight, unit))
         ]

@@ -116,6 +116,10 @@ class ResolveMove(Walk[Sheet], frozen=True, kw_only=True, tag="advance"):
         if self.keeps_spare:
             update_turn(fight, unit, spare=max(0, self.allowance - spent))
 
+    def _stopped_by_contact(self, fight: Fight[Sheet], unit: Combatant) -> None:
+        if self.keeps_spare:
+            update_turn(fight, unit, can_walk_on=True)
+
 
 class ResolveStep(ResolveMove, frozen=True, tag="stepping"):
     def gait(self, scene: Scene[Sheet], unit: Combatant) -> MoveGait:

@@ -3,6 +3,7 @@ import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { RosterUnit } from "../../net/generated";
 import { useFetched } from "../../net/requests";
+import { groupsAt } from "../../state/groups";
 import type { UnitTemplate } from "../../state/new-units";
 import { useSeatState } from "../../table/seat-state";
 import { sidesAt } from "./sides";
@@ -56,8 +57,10 @@ export function AddUnitsTool() {
       count: { title: "How many", enum: [1, 2, 3, 4, 5, 6, 8, 10, 12, 20] },
       side: { enum: ["", ...sidesAt(table)], labels: { "": "Automatic" } },
       hidden: { type: "boolean" },
+      dormant: { type: "boolean" },
       arrives: { anyOf: [{ type: "integer", minimum: 1 }, { type: "null" }], title: "Arrives in round" },
       name: { anyOf: [{ type: "string" }, { type: "null" }] },
+      group: { type: "string", examples: [...groupsAt(table).keys()] },
     },
   };
   return (

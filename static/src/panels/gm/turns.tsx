@@ -5,6 +5,7 @@ import { useSeatState } from "../../table/seat-state";
 import { titled } from "../../ui/format";
 import { IconButton, SvgIcon } from "../../ui/icon";
 import { Portrait } from "../../ui/readouts";
+import { GroupList } from "./groups";
 
 export function Turns({ view }: { view: View }) {
   const { table } = useSeatState();
@@ -12,9 +13,12 @@ export function Turns({ view }: { view: View }) {
   const running = turn.phase === "running";
   if (table.boot.encounter?.status === "draft") {
     return (
-      <p class="note">
-        Put the encounter on the table first. You can then start it with surprise, or as free play.
-      </p>
+      <>
+        <p class="note">
+          Put the encounter on the table first. You can then start it with surprise, or as free play.
+        </p>
+        <GroupList view={view} />
+      </>
     );
   }
   return (
@@ -32,6 +36,7 @@ export function Turns({ view }: { view: View }) {
           </button>
         </div>
       )}
+      <GroupList view={view} />
       {running && !turn.free && <Order view={view} />}
     </>
   );

@@ -7,27 +7,18 @@ import type { UnitView } from "../../net/generated";
 import type { Table } from "../../state/table";
 import { useSeatState } from "../../table/seat-state";
 import { Drawer } from "./drawer";
-import { sidesAt } from "./sides";
+import { playedBy, sidesAt } from "./sides";
 
 const optional = (schema: Schema): Schema => ({ anyOf: [schema, { type: "null" }] });
 
 function detailsSchema(table: Table, unit: UnitView): Schema {
-  const players = table.people.value.filter((person) => person.role === "player");
   return {
     type: "object",
     properties: {
       name: { type: "string" },
       side: { type: "string", examples: sidesAt(table) },
-      controller: {
-        title: "Played by",
-        // A crewed machine is played by whoever plays its pilot.
-        hidden: unit.pilot !== null,
-        enum: [null, ...players.map((person) => person.seat)],
-        labels: {
-          "": "Anyone on its side",
-          ...Object.fromEntries(players.map(({ seat, name }) => [seat, name])),
-        },
-      },
+      // A crewed machine is played by whoever plays its pilot.
+      controller: { ...playedBy(table), hidden: unit.pilot !== null },
       secret_name: { type: "string", description: "Only you see it." },
       arrives: {
         ...optional({ type: "integer", minimum: 1 }),
@@ -38,7 +29,7 @@ function detailsSchema(table: Table, unit: UnitView): Schema {
         ...optional({ type: "integer", minimum: 0 }),
         description: "In hexes. Empty is the map's.",
       },
-      group: { type: "string", title: "Initiative group", description: "A group shares one roll." },
+      group: { type: "string", description: "It shares an initiative, and wakes together." },
       notes: { type: "string", title: "Your notes", multiline: true },
     },
   };

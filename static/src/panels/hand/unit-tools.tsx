@@ -58,8 +58,10 @@ function GmButtons({ units }: { units: UnitView[] }) {
     <>
       <button
         type="button"
-        disabled={units.length > 1}
-        onClick={() => (toolbox.editing.value = ids[0] ?? null)}
+        onClick={() => {
+          if (ids.length > 1) toolbox.editingSeveral.value = ids;
+          else toolbox.editing.value = ids[0] ?? null;
+        }}
       >
         <SvgIcon icon={Pencil} />
         Edit
