@@ -16,6 +16,7 @@ from combat.engine.offers import AimKind, OfferGroup, Pick
 from combat.engine.ruleset import ReadyMade
 from combat.engine.sheet_sections import Section
 from combat.hexes.coords import Hex
+from combat.missions.definition import Sitrep
 
 
 class _Question(Struct, frozen=True, tag_field="ask", forbid_unknown_fields=True):
@@ -67,11 +68,17 @@ class AskForms(_Question, frozen=True, tag="forms"):
     pass
 
 
+class AskMissionForms(_Question, frozen=True, tag="mission_forms"):
+    pass
+
+
 class AskSuggestion(_Question, frozen=True, tag="suggestion"):
     """For the GM: what the autopilot would do with this turn."""
 
 
-Question = AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskSuggestion
+Question = (
+    AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskMissionForms | AskSuggestion
+)  # fmt: skip
 
 
 class _Reply(Struct, frozen=True, tag_field="reply"):
@@ -215,6 +222,20 @@ class Forms(_Reply, frozen=True, tag="forms"):
     materials: tuple[str, ...]
 
 
+class SitrepChoice(Struct, frozen=True):
+    id: Sitrep
+    title: str
+    summary: str
+    rounds: int
+
+
+class MissionForms(_Reply, frozen=True, tag="mission_forms"):
+    """What the Mission tool is generated from: a mission's JSON Schema, and the ready-made ones."""
+
+    schema: dict[str, Any]
+    sitreps: tuple[SitrepChoice, ...]
+
+
 class SuggestedStep(Struct, frozen=True):
     text: str
     path: tuple[Hex, ...]
@@ -232,4 +253,4 @@ class Unanswered(_Reply, frozen=True, tag="refused"):
     refused: str
 
 
-Reply = Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | Suggestion | Unanswered
+Reply = Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | MissionForms | Suggestion | Unanswered

@@ -1,4 +1,4 @@
-"""Damage, hits and luck for each unit, counted from the log as one audience read it."""
+"""How the mission went, and each unit's damage, hits and luck, as one audience read them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,6 +10,7 @@ from msgspec import Struct
 from combat.engine.log import Entry
 from combat.projection.audiences import Audience
 from combat.projection.lines import is_shared, witness_of
+from combat.projection.views import MissionView
 
 
 class RecapEvent(NamedTuple):
@@ -54,8 +55,11 @@ class Losses(Struct, frozen=True):
 
 
 class Recap(Struct, frozen=True):
+    """`mission` is as it stood at the last commit, with how it was won if the fight was over."""
+
     scores: tuple[Score, ...]
     losses: tuple[Losses, ...]
+    mission: MissionView | None = None
 
 
 class Scorer:
@@ -83,7 +87,12 @@ class Scorer:
                 yield RecapEvent(round_number, attacker, harm.target, amount=harm.amount)
 
 
-def recap_of(units: Sequence[RecapUnit], events: Sequence[RecapEvent], last_round: int) -> Recap:
+def rounds_played(round_number: int, limit: int | None) -> int:
+    """The round after the last one begins only for the fight to end in it."""
+    return limit if limit is not None and round_number == limit + 1 else round_number
+
+
+def recap_of(units: Sequence[RecapUnit], events: Sequence[RecapEvent], last_round: int, mission: MissionView | None = None) -> Recap:
     sides = {unit.id: unit.side for unit in units}
     by_attacker: defaultdict[str | None, list[RecapEvent]] = defaultdict(list)
     taken: Counter[str] = Counter()
@@ -98,6 +107,7 @@ def recap_of(units: Sequence[RecapUnit], events: Sequence[RecapEvent], last_roun
     return Recap(
         scores=tuple(sorted(scores, key=lambda score: (order.index(score.side), -score.dealt))),
         losses=tuple(Losses(side, tuple(accumulate(lost[side, each] for each in rounds))) for side in order),
+        mission=mission,
     )
 
 

@@ -15,8 +15,8 @@ from combat.engine.storage.patches import Patch, diff
 from combat.projection.audiences import audience_of
 from combat.projection.lines import is_shared, lines_for_seat, witness_of
 from combat.projection.projecting import ViewCache, view_for
-from combat.projection.recaps import Recap, RecapEvent, RecapUnit, Scorer, recap_of
-from combat.projection.views import LogLine, View
+from combat.projection.recaps import Recap, RecapEvent, RecapUnit, Scorer, recap_of, rounds_played
+from combat.projection.views import LogLine, MissionView, View
 
 
 class ReplayStep(Struct, frozen=True):
@@ -51,6 +51,7 @@ class _Commit(NamedTuple):
     units: tuple[RecapUnit, ...]
     events: tuple[RecapEvent, ...]
     undone_after: int | None
+    mission: MissionView | None
 
 
 class ReplayBuilder:
@@ -75,10 +76,11 @@ class ReplayBuilder:
             _Commit(
                 key=key,
                 step=step if is_noticed else None,
-                round=view.turn.round,
+                round=rounds_played(view.turn.round, view.turn.round_limit),
                 units=self._changed_units(view, entries),
                 events=tuple(self._scorer.events(entries, before.turn.round)),
                 undone_after=was.commit if was and (now is None or now.commit < was.commit) else None,
+                mission=self._commits[-1].mission if self._commits and view.mission == before.mission else view.mission,
             )
         )
         self._ends, self._undo = (first, view), now
@@ -99,7 +101,7 @@ class ReplayBuilder:
                 standing.pop()
             standing += [(number, event) for event in commit.events]
             units |= {unit.id: unit for unit in commit.units}
-        recap = recap_of(list(units.values()), [event for _, event in standing], commits[-1].round)
+        recap = recap_of(list(units.values()), [event for _, event in standing], commits[-1].round, commits[-1].mission)
         return Replay(self._ends[0], tuple(steps), recap, start)
 
     def _view(self, state: State[Any]) -> View:

@@ -22,6 +22,7 @@ from combat.engine.ruleset import Budget, Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import S, State
 from combat.kit.placing import Placing
+from combat.missions.definition import Mission
 from combat.projection.audiences import audience_of
 from combat.projection.drafts import sheet_schema
 from combat.projection.projecting import known_scene
@@ -32,12 +33,14 @@ from combat.projection.questions import (
     AskForms,
     AskFullSheet,
     AskHandTools,
+    AskMissionForms,
     AskOffers,
     AskPlan,
     AskSheet,
     AskSuggestion,
     Forms,
     HandTools,
+    MissionForms,
     Offers,
     OfferView,
     Plan,
@@ -61,6 +64,8 @@ def reply_to(ruleset: Ruleset[S], state: State[S], actor: Actor, question: Quest
         match question:
             case AskForms():
                 return forms_of(ruleset)
+            case AskMissionForms():
+                return _mission_forms()
             case AskSuggestion():
                 return _suggestion(truth, actor)
             case AskOffers():
@@ -93,6 +98,11 @@ def forms_of(ruleset: Ruleset[Any]) -> Forms:
         ready_made=library.ready_made,
         materials=library.materials,
     )
+
+
+@cache
+def _mission_forms() -> MissionForms:
+    return MissionForms(msgspec.json.schema(Mission), ())
 
 
 def _hand_tools(truth: Scene[S], actor: Actor, unit_id: str) -> HandTools:

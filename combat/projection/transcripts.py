@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from combat.projection.recaps import Score
 from combat.projection.replays import Replay
-from combat.projection.views import LogLine
+from combat.projection.views import LogLine, MissionView
 
 # Inline markup, HTML, entities, tables, maths, and what the common dialects would turn into a link.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#@{}^]|:(?=\S)|(?<=www)\.|=(?==)", re.IGNORECASE)
@@ -18,7 +18,8 @@ def transcript(replay: Replay) -> str:
     lines = [f"# {_plain(replay.view.name)}", "", _plain(replay.view.game), ""]
     for line in (line for step in replay.steps for line in step.log):
         lines += ["", f"## {_sentence(line)}", ""] if line.kind == "round" else _item(line)
-    lines += ["", "## Recap", "", "| Unit | Side | Attacks | Hits | Damage dealt | Damage taken | Luck |"]
+    lines += ["", "## Recap", "", *_mission(replay.recap.mission)]
+    lines += ["| Unit | Side | Attacks | Hits | Damage dealt | Damage taken | Luck |"]
     lines += ["|---|---|--:|--:|--:|--:|--:|", *map(_row, replay.recap.scores)]
     lines += ["", "Luck is a unit's hits less those that the odds promised.", ""]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
@@ -47,6 +48,18 @@ def _item(line: LogLine) -> Iterator[str]:
     ]
     if working:
         yield f"  - {_plain('; '.join(working))}"
+
+
+def _mission(mission: MissionView | None) -> Iterator[str]:
+    if mission is None:
+        return
+    scores = ", ".join(f"{side} {points}" for side, points in mission.scores.items())
+    texts = (f"Mission: {mission.name}" if mission.name else "", mission.briefing, mission.result, scores and f"Score: {scores}.")
+    for text in filter(None, texts):
+        yield from (_plain(text), "")
+    for each in mission.objectives:
+        yield f"- {_plain(f'{each.title}: {each.status}. {each.progress}')}"
+    yield ""
 
 
 def _row(score: Score) -> str:

@@ -67,10 +67,14 @@ def as_usual(result: UnitResult, item: Item) -> int | None:
 
 def status_of(state: State[Any]) -> str:
     if state.phase == "ended":
-        return f"Won by the {state.winner}" if state.winner else "Ended"
+        undecided = "Drawn" if state.progress.verdict else "Ended"
+        return f"Won by the {state.winner}" if state.winner else undecided
     if state.phase == "setup":
         return "Deploying"
-    return "Free play" if state.turn.mode == "free" else f"Round {state.turn.round}"
+    if state.turn.mode == "free":
+        return "Free play"
+    limit = state.settings.round_limit
+    return "Overtime" if limit and state.turn.round > limit else f"Round {state.turn.round}"
 
 
 def unit_results(tokens: Tokens) -> list[UnitResult]:

@@ -1,4 +1,5 @@
 import type { View } from "../net/generated";
+import { marksOf } from "./missions";
 import type { BoardContents } from "./renderer";
 
 const listsByRecord = new WeakMap<object, unknown[]>();
@@ -17,6 +18,7 @@ export function contentsOf(view: View): BoardContents {
     ghosts: listOf(view.ghosts),
     items: view.items,
     zones: view.zones,
+    mission: view.mission && marksOf(view.mission),
     areas: view.areas,
     active: view.turn.active,
   };

@@ -7,6 +7,7 @@ import { faded, NEAR_BLACK, WHITE } from "./colours";
 import { drawDrawing } from "./drawings";
 import type { Frame } from "./frame";
 import { distance, hexKey, middleOf, offset, type Point } from "./hexes";
+import { drawMissionMark, drawZone, drawZoneName, type MissionMarks } from "./missions";
 import {
   drawAreaName,
   drawCursor,
@@ -15,7 +16,6 @@ import {
   drawOverlay,
   drawOverlayMarks,
   drawPath,
-  drawZone,
   visibleOutlineOf,
 } from "./overlays";
 import type { PictureCache } from "./pictures";
@@ -145,6 +145,15 @@ function drawSelection(frame: Frame, { unit, shift }: PlacedToken): void {
   });
 }
 
+function drawMissionMarks(frame: Frame, marks: MissionMarks, tokens: PlacedToken[], items: ItemView[]): void {
+  for (const { unit, at } of tokens) {
+    const corner = offset(at, -0.75 * Math.PI, radiusOf(unit.hexes));
+    if (!unit.defeated) drawMissionMark(frame, marks.units.get(unit.id), corner);
+  }
+  for (const { id, at } of items)
+    drawMissionMark(frame, marks.props.get(id), offset(frame.centre(at), -0.25 * Math.PI, 0.7));
+}
+
 export function drawForeground(frame: Frame, foreground: Foreground): void {
   const { contents, highlights, walkers } = foreground;
   const tokens = tokensOf(frame, foreground);
@@ -152,7 +161,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   const active = tokens.find(({ unit }) => unit.id === contents.active);
   const tags = grouped(highlights.tags ?? [], (tag) => tag.unit);
 
-  for (const zone of contents.zones) drawZone(frame, zone);
+  for (const zone of contents.zones) drawZone(frame, zone, contents.mission?.zones.get(zone.id));
   for (const area of contents.areas ?? []) drawOverlay(frame, area);
   for (const unit of frame.zoom >= 8 ? foreground.units : []) {
     for (const aura of walkers.has(unit.id) ? [] : unit.auras) drawOverlay(frame, aura, true);
@@ -164,6 +173,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
     const size = Math.round(clamp(frame.zoom * 0.45, 11, 16));
     frame.textLabel({ text, colour: "#f0e9d2", size, style: "bare" }, frame.centre(at));
   }
+  for (const zone of contents.zones) drawZoneName(frame, zone, contents.mission?.zones.get(zone.id));
   for (const area of contents.areas ?? []) drawAreaName(frame, area);
   for (const overlay of overlays) drawOverlayMarks(frame, overlay);
   for (const drawing of highlights.drawings ?? []) drawDrawing(frame, drawing);
@@ -177,6 +187,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
     drawToken(frame, foreground, unit, at, alpha, sharesHex ? SHARED_SCALE : 1);
   }
   for (const items of grouped(contents.items, (item) => hexKey(item.at)).values()) drawItems(frame, items);
+  if (contents.mission) drawMissionMarks(frame, contents.mission, tokens, contents.items);
   const model = foreground.units.find((unit) => unit.id === highlights.previewToken?.unit);
   if (model && highlights.previewToken) {
     const { hexes, facing } = highlights.previewToken;

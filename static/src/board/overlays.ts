@@ -1,5 +1,5 @@
 // Draws the regions, paths and lines that are highlighted on the map.
-import type { Hex, Overlay, Zone } from "../net/generated";
+import type { Hex, Overlay } from "../net/generated";
 import { type Box, boxRound } from "./board-index";
 import { clamp } from "./camera";
 import { faded, NEAR_BLACK, WHITE } from "./colours";
@@ -8,7 +8,6 @@ import { endsOf, middleOf, type Orientation, offset, type Point } from "./hexes"
 import { outlineOf } from "./outlines";
 import { disc, drawIcon, fill, line, offscreenContext, polygon, stroke } from "./primitives";
 import type { BoardOverlay, Highlights } from "./renderer";
-import { sideColour } from "./sides";
 import { SpriteCache } from "./sprites";
 
 interface Shape {
@@ -36,7 +35,7 @@ export function visibleOutlineOf(frame: Frame, hexes: readonly Hex[]): Path2D | 
   return left < view.right && right > view.left && top < view.bottom && bottom > view.top ? shape.path : null;
 }
 
-function hatch(frame: Frame, path: Path2D, colour: string): void {
+export function hatch(frame: Frame, path: Path2D, colour: string): void {
   const size = Math.round(10 * frame.ratio);
   const tile = hatchings.get(`${colour} ${size}`, () => {
     const ctx = offscreenContext(size, size);
@@ -49,7 +48,7 @@ function hatch(frame: Frame, path: Path2D, colour: string): void {
   if (pattern) fill(frame.ctx, path, pattern);
 }
 
-function edgeWidth(frame: Frame): number {
+export function edgeWidth(frame: Frame): number {
   return clamp(frame.zoom / 14, 1, 2.2);
 }
 
@@ -83,19 +82,6 @@ export function drawAreaName(frame: Frame, { hexes, tone, mark }: Overlay): void
   if (tone === "danger") drawIcon(frame.ctx, "alert", middle, 1.1, WHITE);
   if (frame.zoom >= 13)
     frame.textLabel({ text: mark, colour, size: 11, style: "plate" }, middle, frame.zoom * 0.5 + 10);
-}
-
-export function drawZone(frame: Frame, zone: Zone): void {
-  const path = visibleOutlineOf(frame, zone.hexes);
-  if (!path) return;
-  const objective = zone.kind === "objective";
-  const colour = objective || !zone.side ? frame.palette.tones.warn : sideColour(zone.side);
-  fill(frame.ctx, path, faded(colour, 0.13));
-  frame.strokeOutlined(path, colour, edgeWidth(frame), objective ? [12, 4, 3, 4] : [7, 6]);
-  const middle = middleOf(zone.hexes, frame.orientation);
-  if (objective) drawIcon(frame.ctx, "flag", middle, 0.8, faded(colour, 0.85));
-  if (frame.zoom >= 9)
-    frame.textLabel({ text: zone.label, colour, size: 11, style: "plate" }, middle, frame.zoom * 0.5 + 10);
 }
 
 function drawRoute(

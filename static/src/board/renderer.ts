@@ -11,6 +11,7 @@ import type {
   UnitView,
   Zone,
 } from "../net/generated";
+import type { MissionMarks } from "./missions";
 
 /** What is on the board. Unchanged parts keep their identity, so the renderer can tell what to redraw. */
 export interface BoardContents {
@@ -21,6 +22,7 @@ export interface BoardContents {
   ghosts: Ghost[];
   items: ItemView[];
   zones: Zone[];
+  mission?: MissionMarks | null;
   /** What abilities have left on the ground. */
   areas?: Overlay[];
   /** The unit whose turn it is. */

@@ -6,6 +6,7 @@ import type { Table } from "../state/table";
 import { duration, roundName, titled } from "../ui/format";
 import { Legend, lastingOverlays } from "../ui/legend";
 import { Sentence } from "../ui/log-line";
+import { MissionSummary, resultOf } from "../ui/mission";
 import { Badges, Bar, healthTone, Portrait, sideStyle } from "../ui/readouts";
 import { SpectatorBoard } from "./spectator-board";
 import { TurnOrder } from "./turn-order";
@@ -61,6 +62,11 @@ function LiveBroadcast({ table, received, view, layout }: BroadcastProps & { vie
         <TurnOrder view={view} />
       </header>
       <div class="camera-area" ref={uncovered}>
+        {view.mission && (
+          <div class="panel mission-card">
+            <MissionSummary mission={{ ...view.mission, result: null }} />
+          </div>
+        )}
         <Notice table={table} view={view} />
         {layout !== "overlay" && <Legend overlays={lastingOverlays(view)} />}
       </div>
@@ -81,12 +87,13 @@ function isWorthShowing({ kind, speaker }: LogLine): boolean {
   return kind !== "turn" && kind !== "round" && (kind !== "roll" || speaker !== null);
 }
 
-function Notice({ table, view: { turn, prompt } }: { table: Table; view: View }) {
+function Notice({ table, view }: { table: Table; view: View }) {
+  const { turn, prompt } = view;
   const text =
     table.connection.status.value === "reconnecting"
       ? "Reconnecting…"
       : turn.phase === "ended"
-        ? `The fight is over.${turn.winner ? ` Victory: ${titled(turn.winner)}.` : ""}`
+        ? `The fight is over. ${resultOf(view)}`
         : turn.paused
           ? "Paused"
           : (prompt?.text ?? (turn.choosing && `${titled(turn.choosing)}: choosing who acts`));

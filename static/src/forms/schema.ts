@@ -39,6 +39,8 @@ export interface Schema {
   layout?: FormSection[];
   /** It names one of the things in this field of the whole value: a dictionary's key, or a list's item. */
   choices_from?: string;
+  /** What its ids stand for at the table, such as "zone" or "unit". */
+  names?: string;
   multiline?: boolean;
   catalogue?: string;
   labels?: Record<string, string>;

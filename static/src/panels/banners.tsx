@@ -5,6 +5,7 @@ import { AT_NO_COST } from "../state/aiming";
 import { useSeatState } from "../table/seat-state";
 import { counted, titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
+import { resultOf, Scores } from "../ui/mission";
 import { EncounterBanner, SideSummary } from "./encounter";
 import { AutopilotBanner } from "./gm/autopilot";
 
@@ -93,9 +94,11 @@ function Outcome({ view }: { view: View }) {
       <SvgIcon icon={winner ? Trophy : Flag} />
       <div>
         <h2>The fight is over</h2>
-        <p class="note">{winner && `Victory: ${titled(winner)}. `}Everyone may now move and act freely.</p>
+        <p>{resultOf(view)}</p>
+        <p class="note">Everyone may now move and act freely.</p>
       </div>
       <IconButton icon={X} label="Dismiss" onClick={() => setDismissed(true)} />
+      {view.mission && <Scores scores={view.mission.scores} />}
       <SideSummary view={view} />
     </div>
   );

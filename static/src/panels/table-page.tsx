@@ -21,6 +21,7 @@ import { OpenSheet } from "./open-sheet";
 import { PhoneBar, RecentLines } from "./phone-bar";
 import { Prompt } from "./prompt";
 import { TopBar } from "./top-bar";
+import { Tracker } from "./tracker";
 import { UnitCard } from "./unit-card";
 
 const MissionTool = onDemand(async () => (await import("./mission/tool")).MissionTool);
@@ -85,6 +86,7 @@ function JoinedTable({ view }: { view: View }) {
         </div>
         <div class="bottom">{plays && <ActionBar view={view} />}</div>
         <div class="right">
+          {view.mission && <Tracker view={view} mission={view.mission} />}
           <LogPanel />
         </div>
         {layout.phone.value && <PhoneBar view={view} />}

@@ -23,6 +23,7 @@ import { chime, lightTheme } from "../ui/preferences";
 import { EncounterMenu } from "./encounter";
 import { HandoutButton } from "./handouts";
 import { Popover } from "./popover";
+import { TrackerButton } from "./tracker";
 import { TurnStrip } from "./turn-strip";
 
 export function TopBar({ view }: { view: View }) {
@@ -40,6 +41,7 @@ export function TopBar({ view }: { view: View }) {
       {table.boot.delay > 0 && !layout.phone.value && (
         <span class="badge tone-info">{duration(table.boot.delay)} behind</span>
       )}
+      {view.mission && <TrackerButton mission={view.mission} />}
       <HandoutButton />
       {!layout.phone.value && (
         <>

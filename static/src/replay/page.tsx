@@ -21,6 +21,7 @@ import { duration, titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { Legend, lastingOverlays } from "../ui/legend";
 import { LogEntry, Sentence } from "../ui/log-line";
+import { MissionSummary, resultOf } from "../ui/mission";
 import { lightTheme } from "../ui/preferences";
 import { CardTable, Diagram, Portrait, Stats, Vitals } from "../ui/readouts";
 import { atMoment, Dialog, ForkForm, ShareLink } from "./dialogs";
@@ -95,6 +96,7 @@ export function ReplayPage({ boot, playback }: { boot: ReplayBoot; playback: Pla
         <div class="uncovered" ref={uncovered}>
           <div class="banners">
             {boot.delay > 0 && <p class="banner tone-info">Up to {duration(boot.delay)} ago</p>}
+            {view.turn.phase === "ended" && resultOf(view) && <p class="banner tone-accent">{resultOf(view)}</p>}
           </div>
           <div class="notices">
             <div class="recent-lines" hidden={showsLog.value}>
@@ -122,7 +124,15 @@ export function ReplayPage({ boot, playback }: { boot: ReplayBoot; playback: Pla
             </div>
           </div>
         </div>
-        <div class="right">{showsLog.value && <Log boot={boot} playback={playback} />}</div>
+        <div class="right">
+          {showsLog.value && !isPhone && view.mission && (
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls.
+            <div class="panel mission-card" tabIndex={0}>
+              <MissionSummary mission={view.mission} />
+            </div>
+          )}
+          {showsLog.value && <Log boot={boot} playback={playback} />}
+        </div>
         <div class="bottom">
           <PlaybackBar playback={playback} />
         </div>

@@ -2,6 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { durationOf } from "../board/timeline";
 import type { Cue, LogLine, Replay, ReplayStep, View } from "../net/generated";
 import { patched } from "../net/patch";
+import { roundName } from "../ui/format";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8] as const;
 
@@ -17,8 +18,7 @@ export interface Chapter {
 }
 
 function chapterName({ turn }: View): string {
-  if (turn.phase !== "running") return turn.phase === "setup" ? "Setting up" : "Fight over";
-  return turn.free ? "Free play" : `Round ${turn.round}`;
+  return roundName(turn).replace(/ of \d+$/, "");
 }
 
 function cuesOf(currentStep: ReplayStep | undefined): Cue[] {

@@ -1,16 +1,18 @@
 import { sideColour } from "../board/sides";
 import type { Losses, Recap, Score } from "../net/generated";
 import { titled } from "../ui/format";
+import { MissionSummary } from "../ui/mission";
 import { sideStyle } from "../ui/readouts";
 
 const CHART = { width: 420, height: 170, left: 34, right: 14, top: 10, bottom: 22 };
 const MOST_LABELS = 10;
 const DASHES = ["none", "8 3", "2 3", "10 3 2 3"];
 
-export function RecapView({ recap: { scores, losses } }: { recap: Recap }) {
+export function RecapView({ recap: { scores, losses, mission } }: { recap: Recap }) {
   const most = Math.max(1, ...scores.flatMap((score) => [score.dealt, score.taken]));
   return (
     <>
+      {mission && <MissionSummary mission={mission} />}
       <div class="overview">
         <LossChart losses={losses} />
         <Superlatives scores={scores} />

@@ -1,6 +1,6 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
 
-export type Panel = "unit" | "log" | "tools";
+export type Panel = "unit" | "log" | "mission" | "tools";
 export type Popup = "more" | "menu" | "people" | "help" | "handouts";
 
 // This must match the media query in styles/phone.css.
@@ -10,6 +10,7 @@ const ROOM_NEEDED: [Panel, number][] = [
   ["tools", 0],
   ["unit", 900],
   ["log", 1100],
+  ["mission", 1100],
 ];
 
 /** Which panels are open. On a phone they are bottom sheets, and only one is open at a time. */

@@ -52,9 +52,17 @@ export class ZoneEditor {
     void this.send(this.all.value.filter((zone) => zone.id !== id));
   }
 
-  /** Store the ids that `all` has given to zones without one, before something names them. */
-  async storeIds(): Promise<void> {
-    if (this.table.view.value?.zones.some((zone) => !zone.id)) await this.send(this.all.value);
+  /** The zones to store with whatever may name them, if `all` has had to give any an id. */
+  newIds(): { zones?: Zone[] } {
+    return this.table.view.value?.zones.some((zone) => !zone.id) ? { zones: this.all.value } : {};
+  }
+
+  /** Give the chosen zone a name that no other has. Returns its id. */
+  nameChosen(): string {
+    let number = 1;
+    while (this.all.value.some(({ label }) => label === `Zone ${number}`)) number++;
+    this.chosen.value = { ...this.chosen.value, label: `Zone ${number}` };
+    return this.chosen.value.id;
   }
 
   private store(hexes: Hex[]): void {
@@ -79,7 +87,7 @@ function newZone(): ZoneDetails {
 }
 
 /** A zone from a map or an older fight has no id. */
-function identified(zones: readonly Zone[]): Zone[] {
+export function identified(zones: readonly Zone[]): Zone[] {
   const taken = new Set(zones.map(({ id }) => id));
   let number = 0;
   return zones.map((zone) => {

@@ -30,5 +30,6 @@ export function roundName(turn: TurnView): string {
   if (turn.phase === "setup") return "Setting up";
   if (turn.phase === "ended") return "Fight over";
   if (turn.free) return "Free play";
+  if (turn.round_limit && turn.round > turn.round_limit) return "Overtime";
   return `Round ${turn.round}${turn.round_limit ? ` of ${turn.round_limit}` : ""}`;
 }

@@ -18,6 +18,9 @@ from combat import battlefields
 from combat.battlefields import Battlefield
 from combat.engine.commands import GM
 from combat.engine.state import PARTY, State
+from combat.projection.audiences import audience_of
+from combat.projection.projecting import view_for
+from combat.projection.recaps import rounds_played
 from combat.scenarios.scenario import read_scenario
 from combat.service import submit
 from vtt.access.visitors import gm_page, gm_seat, table_path
@@ -50,6 +53,21 @@ class EncounterSummary:
     def forces(self) -> str:
         sides = Counter(unit.side for unit in self.state.units.values())
         return " · ".join(f"{side.capitalize()}: {count}" for side, count in sides.items()) or "No units yet"
+
+    @property
+    def rounds(self) -> int:
+        return rounds_played(self.state.turn.round, self.state.settings.round_limit)
+
+    @property
+    def mission_name(self) -> str:
+        mission = self.state.mission
+        return "" if mission is None else f"Mission: {mission.name}" if mission.name else "With a mission"
+
+    @property
+    def result(self) -> str:
+        """How a fight that is over was won."""
+        verdict = self.state.progress.verdict
+        return verdict.how if verdict and self.state.phase == "ended" else ""
 
     @property
     def thumbnail(self) -> str:
@@ -140,6 +158,8 @@ def detail(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResp
         return redirect(found)
     [summary] = summaries_of([found])
     context = {"campaign": campaign, "summary": summary, "form": form} | results_context(found)
+    if summary.state.mission:
+        context["mission"] = view_for(campaign.ruleset, summary.state, audience_of(GM)).mission
     return render(request, "campaigns/encounter.html", context)
 
 

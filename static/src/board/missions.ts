@@ -1,0 +1,73 @@
+// Draws zones with who holds them, and the marks on the units and props that an objective names.
+import type { Icon, MissionView, ObjectiveView, Zone, ZoneStatus } from "../net/generated";
+import { faded, NEAR_BLACK } from "./colours";
+import type { Frame } from "./frame";
+import { middleOf, type Point } from "./hexes";
+import { edgeWidth, hatch, visibleOutlineOf } from "./overlays";
+import { disc, drawIcon, fill, stroke } from "./primitives";
+import { sideColour } from "./sides";
+
+const MARKS: Record<string, Icon> = { destroy: "target", protect: "shield" };
+const DASHES: Record<Zone["kind"], number[]> = { objective: [12, 4, 3, 4], deployment: [7, 6], entry: [2, 5] };
+
+/** What a mission adds to the board, by id. */
+export interface MissionMarks {
+  zones: ReadonlyMap<string, ZoneStatus>;
+  units: ReadonlyMap<string, Icon>;
+  props: ReadonlyMap<string, Icon>;
+}
+
+export function marksOf({ objectives }: MissionView): MissionMarks {
+  const open = objectives.filter(({ status }) => status === "open");
+  const marked = (ids: (objective: ObjectiveView) => string[]) =>
+    new Map(open.flatMap((each) => ids(each).map((id) => [id, MARKS[each.kind] ?? "flag"] as const)));
+  return {
+    zones: new Map(objectives.flatMap(({ zones }) => zones.map((zone) => [zone.id, zone] as const))),
+    units: marked(({ units }) => units),
+    props: marked(({ props }) => props),
+  };
+}
+
+/** Who is in a zone and what is known of it, in a word or two. */
+export function zoneStanding({ holder, contested, true: isTrue }: ZoneStatus): string {
+  const words = [isTrue !== null && (isTrue ? "true" : "decoy"), contested ? "contested" : holder];
+  return words.filter(Boolean).join(", ");
+}
+
+function colourOf({ palette }: Frame, zone: Zone, status?: ZoneStatus): string {
+  if (zone.kind !== "objective" && zone.side) return sideColour(zone.side);
+  if (status?.holder && !status.contested) return sideColour(status.holder);
+  return status?.true === false ? palette.tones.neutral : palette.tones.warn;
+}
+
+/** A zone that is held has a solid edge, and a contested one is hatched. */
+export function drawZone(frame: Frame, zone: Zone, status?: ZoneStatus): void {
+  const path = visibleOutlineOf(frame, zone.hexes);
+  if (!path) return;
+  const [colour, isHeld] = [colourOf(frame, zone, status), Boolean(status?.holder && !status.contested)];
+  fill(frame.ctx, path, faded(colour, isHeld ? 0.24 : 0.13));
+  if (status?.contested) hatch(frame, path, colour);
+  frame.strokeOutlined(path, colour, edgeWidth(frame), isHeld ? [] : DASHES[zone.kind]);
+  if (zone.kind === "objective")
+    drawIcon(frame.ctx, "flag", middleOf(zone.hexes, frame.orientation), 0.8, faded(colour, 0.85));
+}
+
+/** The name lies on the zone's upper edge, where the units inside do not cover it. */
+export function drawZoneName(frame: Frame, zone: Zone, status?: ZoneStatus): void {
+  if (frame.zoom < (status ? 4 : 9) || !visibleOutlineOf(frame, zone.hexes)) return;
+  const name = zone.label || (zone.kind === "entry" ? "Entry" : "");
+  const text = [name, status && zoneStanding(status)].filter(Boolean).join(": ");
+  const top = zone.hexes.reduce((least, hex) => Math.min(least, frame.centre(hex).y), Infinity);
+  frame.textLabel(
+    { text, colour: colourOf(frame, zone, status), size: 11, style: status ? "tag" : "plate" },
+    { x: middleOf(zone.hexes, frame.orientation).x, y: top - 0.9 },
+  );
+}
+
+export function drawMissionMark(frame: Frame, icon: Icon | undefined, at: Point): void {
+  if (!icon) return;
+  const [radius, colour] = [Math.max(0.27, 7 * frame.pixel), frame.palette.tones.warn];
+  fill(frame.ctx, disc(at, radius), colour);
+  stroke(frame.ctx, disc(at, radius), NEAR_BLACK, radius * 0.18);
+  drawIcon(frame.ctx, icon, at, radius * 1.35, NEAR_BLACK, 2.8);
+}

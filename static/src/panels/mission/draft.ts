@@ -1,0 +1,79 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { Mission, MissionForms } from "../../net/generated";
+import { readStored, writeStored } from "../../net/storage";
+import type { Command, Table } from "../../state/table";
+import type { ZoneEditor } from "../../state/zones";
+
+export type Objective = NonNullable<Mission["objectives"]>[number];
+
+/**
+ * The mission that the GM is writing. An edit is stored as soon as it is made. Edits that the server refuses
+ * stay here, across a reload too, until they are mended or discarded.
+ */
+export class MissionDraft {
+  readonly forms = signal<MissionForms | null>(null);
+  readonly refusal = signal<string | null>(null);
+  private readonly edits = signal<Mission | null>(null);
+  readonly isUnsaved = computed(() => this.edits.value !== null);
+  readonly mission = computed<Mission | null>(() => {
+    const [stored, edits] = [this.table.view.value?.gm?.mission?.definition, this.edits.value];
+    return stored || edits ? { ...stored, ...edits } : null;
+  });
+  /** Whether the mission is a sitrep just as it was laid out, so that replacing it loses nothing. */
+  isUntouched = false;
+
+  private readonly key: string;
+  private sent: Mission | null = null;
+
+  constructor(
+    private readonly table: Table,
+    private readonly zones: ZoneEditor,
+  ) {
+    this.key = `mission.${table.boot.encounter?.page}`;
+    this.edits.value = readStored("sessionStorage", this.key) as Mission | null;
+  }
+
+  /** Keep what is being typed. `save` stores it. */
+  type(fields: Mission): void {
+    this.isUntouched = false;
+    this.keep({ ...this.edits.value, ...fields });
+  }
+
+  change(fields: Mission): void {
+    this.type(fields);
+    void this.save();
+  }
+
+  async save(): Promise<void> {
+    const [edits, mission] = [this.edits.value, this.mission.value];
+    if (!edits || edits === this.sent) return;
+    this.sent = edits;
+    const refused = await this.table.connection.command({ do: "set_mission", mission, ...this.zones.newIds() });
+    if (this.sent === edits) this.sent = null;
+    if (this.edits.value !== edits) return;
+    batch(() => {
+      this.refusal.value = refused;
+      if (refused === null) this.keep(null);
+    });
+  }
+
+  discard(): void {
+    batch(() => {
+      this.refusal.value = null;
+      this.keep(null);
+    });
+  }
+
+  /** Lay out a sitrep in its place, or remove it. */
+  async replace(command: Command): Promise<boolean> {
+    if (!(await this.table.send(command))) return false;
+    this.discard();
+    this.isUntouched = true;
+    return true;
+  }
+
+  private keep(edits: Mission | null): void {
+    this.edits.value = edits;
+    writeStored("sessionStorage", this.key, edits);
+  }
+}
