@@ -253,4 +253,6 @@ class Unanswered(_Reply, frozen=True, tag="refused"):
     refused: str
 
 
-Reply = Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | MissionForms | Suggestion | Unanswered
+Reply = (
+    Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | MissionForms | Suggestion | Unanswered
+)

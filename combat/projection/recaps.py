@@ -92,7 +92,12 @@ def rounds_played(round_number: int, limit: int | None) -> int:
     return limit if limit is not None and round_number == limit + 1 else round_number
 
 
-def recap_of(units: Sequence[RecapUnit], events: Sequence[RecapEvent], last_round: int, mission: MissionView | None = None) -> Recap:
+def recap_of(
+    units: Sequence[RecapUnit],
+    events: Sequence[RecapEvent],
+    last_round: int,
+    mission: MissionView | None = None,
+) -> Recap:
     sides = {unit.id: unit.side for unit in units}
     by_attacker: defaultdict[str | None, list[RecapEvent]] = defaultdict(list)
     taken: Counter[str] = Counter()

@@ -80,7 +80,9 @@ class ReplayBuilder:
                 units=self._changed_units(view, entries),
                 events=tuple(self._scorer.events(entries, before.turn.round)),
                 undone_after=was.commit if was and (now is None or now.commit < was.commit) else None,
-                mission=self._commits[-1].mission if self._commits and view.mission == before.mission else view.mission,
+                mission=self._commits[-1].mission
+                if self._commits and view.mission == before.mission
+                else view.mission,
             )
         )
         self._ends, self._undo = (first, view), now
@@ -101,7 +103,9 @@ class ReplayBuilder:
                 standing.pop()
             standing += [(number, event) for event in commit.events]
             units |= {unit.id: unit for unit in commit.units}
-        recap = recap_of(list(units.values()), [event for _, event in standing], commits[-1].round, commits[-1].mission)
+        recap = recap_of(
+            list(units.values()), [event for _, event in standing], commits[-1].round, commits[-1].mission
+        )
         return Replay(self._ends[0], tuple(steps), recap, start)
 
     def _view(self, state: State[Any]) -> View:

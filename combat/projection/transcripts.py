@@ -54,7 +54,12 @@ def _mission(mission: MissionView | None) -> Iterator[str]:
     if mission is None:
         return
     scores = ", ".join(f"{side} {points}" for side, points in mission.scores.items())
-    texts = (f"Mission: {mission.name}" if mission.name else "", mission.briefing, mission.result, scores and f"Score: {scores}.")
+    texts = (
+        f"Mission: {mission.name}" if mission.name else "",
+        mission.briefing,
+        mission.result,
+        scores and f"Score: {scores}.",
+    )
     for text in filter(None, texts):
         yield from (_plain(text), "")
     for each in mission.objectives:

@@ -7,7 +7,7 @@ import { faded, NEAR_BLACK, WHITE } from "./colours";
 import { drawDrawing } from "./drawings";
 import type { Frame } from "./frame";
 import { distance, hexKey, middleOf, offset, type Point } from "./hexes";
-import { drawMissionMark, drawZone, drawZoneName, type MissionMarks } from "./missions";
+import { drawMissionMark, drawZone, drawZoneName } from "./missions";
 import {
   drawAreaName,
   drawCursor,
@@ -20,7 +20,7 @@ import {
 } from "./overlays";
 import type { PictureCache } from "./pictures";
 import { disc, drawIcon, fill, ORIGIN, polygon, roundedRect, stroke, transformed, write } from "./primitives";
-import type { BoardContents, Highlights } from "./renderer";
+import type { BoardContents, Highlights, MissionMarks } from "./renderer";
 import { sideLook } from "./sides";
 import { radiusOf, reachOf, SHARED_SCALE, shiftsOf } from "./token-layout";
 import { ringOf, type TokenStyle, tokenOf } from "./tokens";

@@ -5,17 +5,15 @@ import type { Frame } from "./frame";
 import { middleOf, type Point } from "./hexes";
 import { edgeWidth, hatch, visibleOutlineOf } from "./overlays";
 import { disc, drawIcon, fill, stroke } from "./primitives";
+import type { MissionMarks } from "./renderer";
 import { sideColour } from "./sides";
 
 const MARKS: Record<string, Icon> = { destroy: "target", protect: "shield" };
-const DASHES: Record<Zone["kind"], number[]> = { objective: [12, 4, 3, 4], deployment: [7, 6], entry: [2, 5] };
-
-/** What a mission adds to the board, by id. */
-export interface MissionMarks {
-  zones: ReadonlyMap<string, ZoneStatus>;
-  units: ReadonlyMap<string, Icon>;
-  props: ReadonlyMap<string, Icon>;
-}
+const DASHES: Record<Zone["kind"], number[]> = {
+  objective: [12, 4, 3, 4],
+  deployment: [7, 6],
+  entry: [2, 5],
+};
 
 export function marksOf({ objectives }: MissionView): MissionMarks {
   const open = objectives.filter(({ status }) => status === "open");

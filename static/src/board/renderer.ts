@@ -4,14 +4,15 @@ import type {
   Cue,
   Ghost,
   Hex,
+  Icon,
   ItemView,
   Overlay,
   Region,
   Tone,
   UnitView,
   Zone,
+  ZoneStatus,
 } from "../net/generated";
-import type { MissionMarks } from "./missions";
 
 /** What is on the board. Unchanged parts keep their identity, so the renderer can tell what to redraw. */
 export interface BoardContents {
@@ -27,6 +28,13 @@ export interface BoardContents {
   areas?: Overlay[];
   /** The unit whose turn it is. */
   active: string | null;
+}
+
+/** What a mission adds to the board, by id. */
+export interface MissionMarks {
+  zones: ReadonlyMap<string, ZoneStatus>;
+  units: ReadonlyMap<string, Icon>;
+  props: ReadonlyMap<string, Icon>;
 }
 
 /** A `sparse` overlay has its mark on only a few of its hexes. */

@@ -46,14 +46,22 @@ export type ToBrowser =
  */
 export type Hex = [number, number];
 export type Reply =
-  Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | Suggestion | Unanswered;
+  Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | MissionForms | Suggestion | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
 export type AnnotationView = Pinged | Measuring | TakingAim | Redrawn;
 export type FromBrowser =
   CommandMessage | AckMessage | QuestionMessage | OlderMessage | HeartbeatMessage | AnnotationMessage;
 export type Question =
-  AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskSuggestion;
+  | AskOffers
+  | AskAim
+  | AskPlan
+  | AskSheet
+  | AskFullSheet
+  | AskHandTools
+  | AskForms
+  | AskMissionForms
+  | AskSuggestion;
 export type SharedCommand =
   | EndTurn
   | Activate
@@ -895,7 +903,17 @@ export interface PrivateLogMessage {
 export interface ReplyMessage {
   type: "reply";
   id: string;
-  reply: Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | Suggestion | Unanswered;
+  reply:
+    | Offers
+    | Aim
+    | Plan
+    | HandTools
+    | SheetValues
+    | FullSheet
+    | Forms
+    | MissionForms
+    | Suggestion
+    | Unanswered;
 }
 export interface Offers {
   reply: "offers";
@@ -1249,6 +1267,19 @@ export interface ReadyMade {
   };
   group: string;
 }
+export interface MissionForms {
+  reply: "mission_forms";
+  schema: {
+    [k: string]: unknown;
+  };
+  sitreps: SitrepChoice[];
+}
+export interface SitrepChoice {
+  id: "control" | "escort" | "extraction" | "gauntlet" | "holdout" | "recon";
+  title: string;
+  summary: string;
+  rounds: number;
+}
 export interface Suggestion {
   reply: "suggestion";
   steps: SuggestedStep[];
@@ -1385,6 +1416,7 @@ export interface ReplayStep {
 export interface Recap {
   scores: Score[];
   losses: Losses[];
+  mission: MissionView | null;
 }
 export interface Score {
   unit: string;
@@ -1544,7 +1576,16 @@ export interface AckMessage {
 export interface QuestionMessage {
   type: "question";
   id: string;
-  question: AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskSuggestion;
+  question:
+    | AskOffers
+    | AskAim
+    | AskPlan
+    | AskSheet
+    | AskFullSheet
+    | AskHandTools
+    | AskForms
+    | AskMissionForms
+    | AskSuggestion;
   topic?: string;
 }
 export interface AskOffers {
@@ -1586,6 +1627,9 @@ export interface AskHandTools {
 }
 export interface AskForms {
   ask: "forms";
+}
+export interface AskMissionForms {
+  ask: "mission_forms";
 }
 export interface AskSuggestion {
   ask: "suggestion";

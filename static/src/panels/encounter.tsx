@@ -42,7 +42,8 @@ function OffTableBanner({ encounter }: { encounter: EncounterInfo }) {
   const { table, toolbox, layout } = useSeatState();
   const isDraft = encounter.status === "draft";
   useEffect(() => {
-    for (const panel of ["log", "mission"] as const) if (isDraft && layout.isOpen(panel)) layout.toggle(panel);
+    for (const panel of ["log", "mission"] as const)
+      if (isDraft && layout.isOpen(panel)) layout.toggle(panel);
     if (!isDraft || table.units.value.some((unit) => unit.side !== "players")) return;
     toolbox.select("add");
     layout.open("tools");

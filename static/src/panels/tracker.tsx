@@ -13,7 +13,11 @@ const BRIEFINGS_REMEMBERED = 20;
 /** The scores with this seat's own first, or else how many objectives are met. */
 function shortStanding({ scores, objectives }: MissionView, side: string): string {
   const sides = Object.keys(scores).sort((a, b) => Number(b === side) - Number(a === side));
-  if (sides.length) return sides.slice(0, 3).map((each) => scores[each]).join("–");
+  if (sides.length)
+    return sides
+      .slice(0, 3)
+      .map((each) => scores[each])
+      .join("–");
   const own = objectives.filter((each) => (each.side ?? side) === side);
   return own.length ? `${own.filter(({ status }) => status === "met").length}/${own.length}` : "";
 }
@@ -54,19 +58,33 @@ export function Tracker({ view, mission }: { view: View; mission: MissionView })
   const briefing = JSON.stringify([view.name, mission.name, mission.briefing !== ""]);
   useEffect(() => {
     const { role, seat, viewpoint } = table.boot;
-    if (role !== "player" || viewpoint || view.turn.phase === "ended" || !isNewBriefing(seat, briefing)) return;
+    if (role !== "player" || viewpoint || view.turn.phase === "ended" || !isNewBriefing(seat, briefing))
+      return;
     setShowsBriefing(true);
     layout.open("mission");
   }, [briefing]);
   if (!layout.isOpen("mission")) return null;
   return (
-    <section class={showsBriefing || isRuling ? "panel tracker tall" : "panel tracker"} aria-label="Objectives">
+    <section
+      class={showsBriefing || isRuling ? "panel tracker tall" : "panel tracker"}
+      aria-label="Objectives"
+    >
       <div class="panel-head">
         <h2 class="grow">{missionName(mission)}</h2>
         {view.gm && (
-          <IconButton icon={Gavel} label="Override the mission" pressed={isRuling} onClick={() => setIsRuling(!isRuling)} />
+          <IconButton
+            icon={Gavel}
+            label="Override the mission"
+            pressed={isRuling}
+            onClick={() => setIsRuling(!isRuling)}
+          />
         )}
-        <IconButton icon={BookOpen} label="Briefing" pressed={showsBriefing} onClick={() => setShowsBriefing(!showsBriefing)} />
+        <IconButton
+          icon={BookOpen}
+          label="Briefing"
+          pressed={showsBriefing}
+          onClick={() => setShowsBriefing(!showsBriefing)}
+        />
         <IconButton icon={X} label="Close the objectives" onClick={() => layout.toggle("mission")} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}

@@ -96,7 +96,9 @@ export function ReplayPage({ boot, playback }: { boot: ReplayBoot; playback: Pla
         <div class="uncovered" ref={uncovered}>
           <div class="banners">
             {boot.delay > 0 && <p class="banner tone-info">Up to {duration(boot.delay)} ago</p>}
-            {view.turn.phase === "ended" && resultOf(view) && <p class="banner tone-accent">{resultOf(view)}</p>}
+            {view.turn.phase === "ended" && resultOf(view) && (
+              <p class="banner tone-accent">{resultOf(view)}</p>
+            )}
           </div>
           <div class="notices">
             <div class="recent-lines" hidden={showsLog.value}>

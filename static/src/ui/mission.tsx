@@ -65,7 +65,8 @@ export function Objectives({ mission, explained, extra }: ObjectivesProps) {
               <ul class="zone-standings">
                 {zones.map((zone) => (
                   <li key={zone.id} style={zone.holder ? sideStyle(zone.holder) : undefined}>
-                    <b class={zone.holder ? "name" : undefined}>{zone.label || "Zone"}</b> {zoneStanding(zone)}
+                    <b class={zone.holder ? "name" : undefined}>{zone.label || "Zone"}</b>{" "}
+                    {zoneStanding(zone)}
                   </li>
                 ))}
               </ul>

@@ -19,7 +19,10 @@ export function choicesOf(table: Table, names: string): Choice[] {
     case "prop":
       return (view?.items ?? []).filter(({ id }) => id).map(({ id, name }) => [id, name]);
     case "group":
-      return [...new Set(units.flatMap(({ secrets }) => secrets?.group || []))].map((group) => [group, group]);
+      return [...new Set(units.flatMap(({ secrets }) => secrets?.group || []))].map((group) => [
+        group,
+        group,
+      ]);
     case "side":
       return sidesAt(table).map((side) => [side, titled(side)]);
     default:

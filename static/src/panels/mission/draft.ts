@@ -48,7 +48,11 @@ export class MissionDraft {
     const [edits, mission] = [this.edits.value, this.mission.value];
     if (!edits || edits === this.sent) return;
     this.sent = edits;
-    const refused = await this.table.connection.command({ do: "set_mission", mission, ...this.zones.newIds() });
+    const refused = await this.table.connection.command({
+      do: "set_mission",
+      mission,
+      ...this.zones.newIds(),
+    });
     if (this.sent === edits) this.sent = null;
     if (this.edits.value !== edits) return;
     batch(() => {

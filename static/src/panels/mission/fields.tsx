@@ -5,7 +5,12 @@ import { refusalFor } from "./problems";
 import type { SectionProps } from "./section";
 
 /** Some of the mission's own fields, the first of them unfolded if it holds others. */
-export function MissionFields({ draft, forms, problems, fields }: SectionProps & { fields: (keyof Mission)[] }) {
+export function MissionFields({
+  draft,
+  forms,
+  problems,
+  fields,
+}: SectionProps & { fields: (keyof Mission)[] }) {
   const { $defs }: Schema = forms.schema;
   const mission = draft.mission.value ?? {};
   const properties = fields.map((key) => [
@@ -21,7 +26,9 @@ export function MissionFields({ draft, forms, problems, fields }: SectionProps &
       name="mission"
       schema={{ $defs, type: "object", properties: Object.fromEntries(properties), layout }}
       value={{ ...mission }}
-      onChange={(values) => draft.type(Object.fromEntries(fields.filter((key) => key in values).map((key) => [key, values[key]])))}
+      onChange={(values) =>
+        draft.type(Object.fromEntries(fields.filter((key) => key in values).map((key) => [key, values[key]])))
+      }
       refusal={refusalFor("mission", problem)}
       isLive
     />

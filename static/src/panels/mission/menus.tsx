@@ -37,7 +37,13 @@ function One(props: FieldProps) {
   const names = shape.names ?? "";
   const choices = choicesOf(useSeatState().table, names);
   const ids = [...(shape.default === "" ? [""] : []), ...choices.map(([id]) => id)];
-  const none = shape.nullable ? (names === "side" ? "Every side" : "None") : shape.default === "" ? "None" : "Choose…";
+  const none = shape.nullable
+    ? names === "side"
+      ? "Every side"
+      : "None"
+    : shape.default === ""
+      ? "None"
+      : "Choose…";
   const held = names === "side" || names === "group" ? {} : { [String(value)]: `A missing ${names}` };
   const labels = { ...held, ...Object.fromEntries(choices), "": none };
   return <Scalar {...props} shape={{ ...shape, kind: "choice", enum: ids, labels }} />;
@@ -54,10 +60,13 @@ function Several(props: FieldProps) {
     props.onChange([...chosen, toolbox.zones.nameChosen()]);
     toolbox.select("zones");
   };
-  const chips = chosen.map((id): Chip => [
-    labels.get(id) ?? (id === toolbox.zones.chosen.value.id ? "A zone yet to be marked" : `A missing ${names}`),
-    () => props.onChange(chosen.filter((each) => each !== id)),
-  ]);
+  const chips = chosen.map(
+    (id): Chip => [
+      labels.get(id) ??
+        (id === toolbox.zones.chosen.value.id ? "A zone yet to be marked" : `A missing ${names}`),
+      () => props.onChange(chosen.filter((each) => each !== id)),
+    ],
+  );
   return (
     <Chips {...props} chips={chips}>
       {others.length > 0 && (
@@ -88,8 +97,16 @@ function WhomField(props: FieldProps) {
     ...[...names]
       .filter(([id]) => !units.includes(id))
       .map(([id, name]) => ({ heading: "A unit", name, pick: set({ units: [...units, id] }) })),
-    ...choicesOf(table, "group").map(([id, name]) => ({ heading: "A whole group", name, pick: set({ group: id }) })),
-    ...choicesOf(table, "side").map(([id, name]) => ({ heading: "A whole side", name, pick: set({ side: id }) })),
+    ...choicesOf(table, "group").map(([id, name]) => ({
+      heading: "A whole group",
+      name,
+      pick: set({ group: id }),
+    })),
+    ...choicesOf(table, "side").map(([id, name]) => ({
+      heading: "A whole side",
+      name,
+      pick: set({ side: id }),
+    })),
   ];
   return (
     <Chips {...props} chips={chips}>
@@ -105,7 +122,14 @@ function WhomField(props: FieldProps) {
 
 type Chip = [label: string, remove: () => void];
 
-function Chips({ label, shape, form, path, chips, children }: FieldProps & { chips: Chip[]; children: ComponentChildren }) {
+function Chips({
+  label,
+  shape,
+  form,
+  path,
+  chips,
+  children,
+}: FieldProps & { chips: Chip[]; children: ComponentChildren }) {
   return (
     <fieldset class="field full">
       <legend>{label}</legend>
@@ -118,7 +142,10 @@ function Chips({ label, shape, form, path, chips, children }: FieldProps & { chi
         ))}
         {children}
       </div>
-      <ErrorMessage message={isWithin(form.error, path) ? form.error.message : null} stays={form.error?.isLive} />
+      <ErrorMessage
+        message={isWithin(form.error, path) ? form.error.message : null}
+        stays={form.error?.isLive}
+      />
       {!chips.length && shape.description && <p class="note">{shape.description}</p>}
     </fieldset>
   );

@@ -24,7 +24,8 @@ const KINDS: [Objective["kind"], string][] = [
   ["survive", "Survive to the last round"],
   ["use", "Use props"],
 ];
-const USUAL_FIELDS = "title unit zones who props prop by judged overrun_by count side points required wins secret";
+const USUAL_FIELDS =
+  "title unit zones who props prop by judged overrun_by count side points required wins secret";
 const SHOWN_WHEN: Record<string, Schema["shown_when"]> = {
   bonus: { by: ["being_alone"] },
   overrun_by: { by: ["keeping_out"] },
@@ -35,7 +36,10 @@ export function ObjectivesSection(props: SectionProps) {
   const { view, draft, forms, problems } = props;
   const { table } = useSeatState();
   const [added, setAdded] = useState("");
-  const schemas = useMemo(() => new Map(KINDS.map(([kind]) => [kind, schemaOf(forms.schema, kind)])), [forms]);
+  const schemas = useMemo(
+    () => new Map(KINDS.map(([kind]) => [kind, schemaOf(forms.schema, kind)])),
+    [forms],
+  );
   const objectives = draft.mission.value?.objectives ?? [];
   const add = (index: number) => {
     const objective = blankObjective(table, KINDS[index]?.[0] ?? "survive");
@@ -56,7 +60,9 @@ export function ObjectivesSection(props: SectionProps) {
         const problem = problems.find((each) => each.objective === index);
         const worded = view.mission?.objectives.find(({ id }) => id === objective.id);
         const edit = (values: object) =>
-          draft.type({ objectives: objectives.map((each) => (each === objective ? { ...each, ...values } : each)) });
+          draft.type({
+            objectives: objectives.map((each) => (each === objective ? { ...each, ...values } : each)),
+          });
         return (
           <Fold
             key={objective.id}
@@ -95,7 +101,8 @@ function blankObjective(table: Table, kind: Objective["kind"]): Objective {
   const common = { id: randomId(), required: true };
   if (kind === "escort") return { ...common, kind, unit: "", zones: only("zone") };
   if (kind === "use") return { ...common, kind, props: only("prop") };
-  if (kind === "hold" || kind === "reach" || kind === "extract") return { ...common, kind, zones: only("zone") };
+  if (kind === "hold" || kind === "reach" || kind === "extract")
+    return { ...common, kind, zones: only("zone") };
   return { ...common, kind };
 }
 

@@ -27,7 +27,9 @@ export function ReservesSection(props: SectionProps) {
             label={name}
             placeholder="On the map"
             value={secrets?.arrives ?? null}
-            save={(arrives) => table.connection.command({ do: "edit_unit", unit: id, arrives })}
+            save={(arrives) =>
+              table.connection.command({ do: "edit_units", units: [id], arrives, hidden: arrives !== null })
+            }
           />
         ))}
       </div>

@@ -41,7 +41,11 @@ function Ruling({ objective, sides }: { objective: ObjectiveView; sides: string[
   return (
     <div class="row ruling">
       {side !== null && (
-        <select aria-label={`Side to rule for: ${title}`} value={side} onChange={(event) => setChosenSide(event.currentTarget.value)}>
+        <select
+          aria-label={`Side to rule for: ${title}`}
+          value={side}
+          onChange={(event) => setChosenSide(event.currentTarget.value)}
+        >
           {sides.map((each) => (
             <option key={each} value={each}>
               {titled(each)}
@@ -98,7 +102,11 @@ function Ending({ view, sides }: { view: View; sides: string[] }) {
         ))}
       </select>
       {chosen === 0 && <p class="note">{view.gm?.mission?.if_ended?.how}</p>}
-      <button type="button" class="danger" onClick={() => void table.send({ do: "end_combat", ...endings[chosen]?.[1] })}>
+      <button
+        type="button"
+        class="danger"
+        onClick={() => void table.send({ do: "end_combat", ...endings[chosen]?.[1] })}
+      >
         <SvgIcon icon={Flag} />
         End the fight now
       </button>

@@ -63,7 +63,12 @@ export function Sitreps({ view, draft, forms, show }: SectionProps) {
               <SvgIcon icon={LandPlot} />
               Adjust zones
             </button>
-            <button type="button" class="danger" aria-label="Remove the mission" onClick={() => pick("", REMOVE)}>
+            <button
+              type="button"
+              class="danger"
+              aria-label="Remove the mission"
+              onClick={() => pick("", REMOVE)}
+            >
               <SvgIcon icon={Trash} />
               Remove
             </button>

@@ -44,7 +44,9 @@ export function MissionTool({ view, gm }: { view: View; gm: GmView }) {
   return (
     <section class="panel wide mission-tool" aria-label="Mission">
       <div class="panel-head">
-        <h2 class="grow clipped">{draft.mission.value?.name ? `Mission: ${draft.mission.value.name}` : "Mission"}</h2>
+        <h2 class="grow clipped">
+          {draft.mission.value?.name ? `Mission: ${draft.mission.value.name}` : "Mission"}
+        </h2>
         <IconButton icon={X} label="Back to play" onClick={() => toolbox.select("play")} />
       </div>
       <nav class="segments" aria-label="Parts of the mission">
