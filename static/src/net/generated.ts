@@ -529,6 +529,7 @@ export interface UnitSecrets {
   group: string;
   sight_range: number | null;
   crew: ("crewed" | "machine" | "pilot") | null;
+  dormant: boolean;
 }
 export interface Ghost {
   name: string;
@@ -656,6 +657,7 @@ export interface GmView {
   };
   decided: string | null;
   piloting: AutopilotSettings;
+  groups: GroupsView;
   mission: GmMissionView | null;
 }
 export interface Settings {
@@ -672,6 +674,14 @@ export interface AutopilotSettings {
   one_turn: boolean;
   units: string[];
   stopped: boolean;
+}
+export interface GroupsView {
+  suggested: {
+    [k: string]: string;
+  };
+  quiet: boolean;
+  exploring: boolean;
+  autopiloted: string[];
 }
 export interface GmMissionView {
   definition: Mission;
