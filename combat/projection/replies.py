@@ -24,6 +24,7 @@ from combat.engine.scenery.stand_ins import figures_of, with_stand_in
 from combat.engine.state import S, State
 from combat.hexes.scenery import piece_called
 from combat.kit.placing import Placing
+from combat.missions.definition import Mission
 from combat.projection.audiences import audience_of
 from combat.projection.drafts import sheet_schema
 from combat.projection.projecting import known_scene
@@ -34,6 +35,7 @@ from combat.projection.questions import (
     AskForms,
     AskFullSheet,
     AskHandTools,
+    AskMissionForms,
     AskOffers,
     AskPlan,
     AskSheet,
@@ -41,6 +43,7 @@ from combat.projection.questions import (
     Forms,
     HandTools,
     MaterialView,
+    MissionForms,
     Offers,
     OfferView,
     Plan,
@@ -64,6 +67,8 @@ def reply_to(ruleset: Ruleset[S], state: State[S], actor: Actor, question: Quest
         match question:
             case AskForms():
                 return forms_of(ruleset)
+            case AskMissionForms():
+                return _mission_forms()
             case AskSuggestion():
                 return _suggestion(truth, actor)
             case AskOffers():
@@ -104,6 +109,11 @@ def materials_of(ruleset: Ruleset[Any]) -> tuple[MaterialView, ...]:
         MaterialView(name, str(strengths[name]) if name in strengths else None)
         for name in dict.fromkeys((*strengths, *ruleset.library().materials))
     )
+
+
+@cache
+def _mission_forms() -> MissionForms:
+    return MissionForms(msgspec.json.schema(Mission), ())
 
 
 def _hand_tools(truth: Scene[S], actor: Actor, unit_id: str) -> HandTools:

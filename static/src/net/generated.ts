@@ -46,14 +46,22 @@ export type ToBrowser =
  */
 export type Hex = [number, number];
 export type Reply =
-  Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | Suggestion | Unanswered;
+  Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | MissionForms | Suggestion | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
 export type AnnotationView = Pinged | Measuring | TakingAim | Redrawn;
 export type FromBrowser =
   CommandMessage | AckMessage | QuestionMessage | OlderMessage | HeartbeatMessage | AnnotationMessage;
 export type Question =
-  AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskSuggestion;
+  | AskOffers
+  | AskAim
+  | AskPlan
+  | AskSheet
+  | AskFullSheet
+  | AskHandTools
+  | AskForms
+  | AskMissionForms
+  | AskSuggestion;
 export type SharedCommand =
   | EndTurn
   | Activate
@@ -91,7 +99,9 @@ export type SharedCommand =
   | SetScore
   | RuleObjective
   | SwitchLights
-  | SetLamp;
+  | SetLamp
+  | SetMaterials
+  | ChangeScenery;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
@@ -237,6 +247,7 @@ export interface Board {
   sight_range: number;
   theme: "deck" | "desert" | "grass" | "snow" | "urban";
   picture: Picture | null;
+  materials: MapMaterials | null;
   pins: Pin[];
   lighting: "dark" | "dim" | "lit";
   lights: Light[];
@@ -257,6 +268,7 @@ export interface Cell {
   elevation?: number;
   height?: number;
   material?: string;
+  damage?: number;
 }
 export interface Edge {
   at: Hex;
@@ -266,6 +278,7 @@ export interface Edge {
   lock?: Lock | null;
   find?: ("easy" | "hard" | "normal" | "very_hard") | number;
   was_secret?: boolean;
+  damage?: number;
 }
 export interface Lock {
   check?: Challenge | null;
@@ -296,6 +309,13 @@ export interface Picture {
    * @maxItems 2
    */
   r: [number, number];
+}
+export interface MapMaterials {
+  wall: string;
+  door: string;
+  window: string;
+  barricade: string;
+  building: string;
 }
 export interface Pin {
   at: Hex;
@@ -521,6 +541,7 @@ export interface UnitSecrets {
   group: string;
   sight_range: number | null;
   crew: ("crewed" | "machine" | "pilot") | null;
+  dormant: boolean;
 }
 export interface Ghost {
   name: string;
@@ -648,6 +669,7 @@ export interface GmView {
   };
   decided: string | null;
   piloting: AutopilotSettings;
+  groups: GroupsView;
   mission: GmMissionView | null;
 }
 export interface Settings {
@@ -664,6 +686,14 @@ export interface AutopilotSettings {
   one_turn: boolean;
   units: string[];
   stopped: boolean;
+}
+export interface GroupsView {
+  suggested: {
+    [k: string]: string;
+  };
+  quiet: boolean;
+  exploring: boolean;
+  autopiloted: string[];
 }
 export interface GmMissionView {
   definition: Mission;
@@ -895,7 +925,17 @@ export interface PrivateLogMessage {
 export interface ReplyMessage {
   type: "reply";
   id: string;
-  reply: Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | Suggestion | Unanswered;
+  reply:
+    | Offers
+    | Aim
+    | Plan
+    | HandTools
+    | SheetValues
+    | FullSheet
+    | Forms
+    | MissionForms
+    | Suggestion
+    | Unanswered;
 }
 export interface Offers {
   reply: "offers";
@@ -1239,7 +1279,7 @@ export interface Forms {
     };
   };
   ready_made: ReadyMade[];
-  materials: string[];
+  materials: MaterialView[];
 }
 export interface ReadyMade {
   name: string;
@@ -1248,6 +1288,23 @@ export interface ReadyMade {
     [k: string]: unknown;
   };
   group: string;
+}
+export interface MaterialView {
+  name: string;
+  strength: string | null;
+}
+export interface MissionForms {
+  reply: "mission_forms";
+  schema: {
+    [k: string]: unknown;
+  };
+  sitreps: SitrepChoice[];
+}
+export interface SitrepChoice {
+  id: "control" | "escort" | "extraction" | "gauntlet" | "holdout" | "recon";
+  title: string;
+  summary: string;
+  rounds: number;
 }
 export interface Suggestion {
   reply: "suggestion";
@@ -1385,6 +1442,7 @@ export interface ReplayStep {
 export interface Recap {
   scores: Score[];
   losses: Losses[];
+  mission: MissionView | null;
 }
 export interface Score {
   unit: string;
@@ -1544,7 +1602,16 @@ export interface AckMessage {
 export interface QuestionMessage {
   type: "question";
   id: string;
-  question: AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskSuggestion;
+  question:
+    | AskOffers
+    | AskAim
+    | AskPlan
+    | AskSheet
+    | AskFullSheet
+    | AskHandTools
+    | AskForms
+    | AskMissionForms
+    | AskSuggestion;
   topic?: string;
 }
 export interface AskOffers {
@@ -1586,6 +1653,9 @@ export interface AskHandTools {
 }
 export interface AskForms {
   ask: "forms";
+}
+export interface AskMissionForms {
+  ask: "mission_forms";
 }
 export interface AskSuggestion {
   ask: "suggestion";
@@ -1893,6 +1963,17 @@ export interface SetLamp {
   at: Hex;
   radius: number | null;
   on?: boolean;
+}
+export interface SetMaterials {
+  do: "set_materials";
+  materials: MapMaterials | null;
+}
+export interface ChangeScenery {
+  do: "change_scenery";
+  at: Hex;
+  change: "break" | "material" | "repair";
+  direction?: number | null;
+  material?: string;
 }
 export interface AddToSheet {
   change: "add";

@@ -5,8 +5,10 @@ import { AT_NO_COST } from "../state/aiming";
 import { useSeatState } from "../table/seat-state";
 import { counted, titled } from "../ui/format";
 import { IconButton, SvgIcon } from "../ui/icon";
+import { resultOf, Scores } from "../ui/mission";
 import { EncounterBanner, SideSummary } from "./encounter";
 import { AutopilotBanner } from "./gm/autopilot";
+import { GroupBanners, PassButtons } from "./gm/groups";
 
 /** What everyone should know at a glance: the connection, whose turn it is, and how the fight ended. */
 export function Banners({ view }: { view: View }) {
@@ -17,6 +19,7 @@ export function Banners({ view }: { view: View }) {
       <EncounterBanner />
       {view.turn.phase === "ended" ? <Outcome view={view} /> : <TurnBanner view={view} />}
       {view.gm && view.turn.phase === "running" && <AutopilotBanner autopilot={view.gm.piloting} />}
+      {view.gm && <GroupBanners groups={view.gm.groups} />}
       {decided && <Decided key={decided} text={decided} />}
     </div>
   );
@@ -64,6 +67,7 @@ function TurnBanner({ view: { turn, zones } }: { view: View }) {
       <p class="banner yours">
         <SvgIcon icon={Play} />
         <span class="clipped">Your turn: {active?.name ?? "choose who acts"}</span>
+        {table.isGm && <PassButtons turn={turn} />}
       </p>
     );
   }
@@ -93,9 +97,11 @@ function Outcome({ view }: { view: View }) {
       <SvgIcon icon={winner ? Trophy : Flag} />
       <div>
         <h2>The fight is over</h2>
-        <p class="note">{winner && `Victory: ${titled(winner)}. `}Everyone may now move and act freely.</p>
+        <p>{resultOf(view)}</p>
+        <p class="note">Everyone may now move and act freely.</p>
       </div>
       <IconButton icon={X} label="Dismiss" onClick={() => setDismissed(true)} />
+      {view.mission && <Scores scores={view.mission.scores} />}
       <SideSummary view={view} />
     </div>
   );
