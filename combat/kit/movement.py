@@ -16,7 +16,7 @@ from combat.engine.fight import Fight
 from combat.engine.limits import SPEED
 from combat.engine.offers import Aiming, Pick
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, units_on
 from combat.engine.state import S, Unit
 from combat.engine.steps import Step
 from combat.hexes.board import Cell
@@ -300,7 +300,10 @@ class Walk(Step[S], frozen=True, kw_only=True):
         """No further, unless it is passing through someone."""
         fight.tell(unit, " stops at the sight of the enemy.", tone="warn")
         self._stopped_by_contact(fight, unit)
-        stops = (index for index, at in enumerate((unit.at, *rest)) if fight.fits(unit, at))
+        others = (other for other in units_on(fight, fight.hexes(unit)) if other.id != unit.id)
+        if fight.fits(unit) and not any(fight.in_play(other) for other in others):
+            return ()
+        stops = (index for index, at in enumerate(rest, start=1) if fight.fits(unit, at))
         return rest[: next(stops, len(rest))]
 
     def _open_legs(self, gait: Gait[S]) -> list[tuple[Hex, int]]:

@@ -294,6 +294,8 @@ def test_rules_and_sheets_of_format_1_keep_their_figures():
     assert upgraded_house_rules(RULESET, {}, 1) == {
         "untrained_check": -2,
         "mech_guns_use_intelligence": False,
+        "charge_from_melee": True,
+        "morale_by_group": False,
     }
     assert upgraded_house_rules(RULESET, {"untrained_check": -3}, 1)["untrained_check"] == -3
     assert upgraded_sheet(RULESET, {"weapons": [{"name": "heavy machine gun 2"}]}, 1)["weapons"][0][

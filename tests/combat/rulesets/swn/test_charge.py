@@ -4,6 +4,8 @@ import pytest
 
 from tests.combat.rulesets.swn.fights import MISS, aim, east, end_turns, fight, guard, unit
 
+FROM_MELEE = {"charge_from_melee": True}
+
 
 def run_up(distance, *weapons, rules=None, **fields):
     target = unit([distance, 0], "rifle", facing=3)
@@ -26,7 +28,7 @@ def test_s10_adds_two_to_the_roll_and_the_damage():
 
 
 def test_s10_covers_one_hex_up_to_the_halved_rate_and_ends_beside_the_target():
-    assert "at least one hex" in refusal(run_up(1, "knife"), 0)
+    assert "at least one hex" in refusal(run_up(2, "knife"), 0)
     assert "has 5" in refusal(run_up(7, "knife"), 6)
     assert "must end beside" in refusal(run_up(7, "knife"), 5)
     assert charge(run_up(11, "knife", rules={"charge_at_full_rate": True}), 10)["attacks"]
@@ -67,10 +69,19 @@ def test_s10_ac_stays_worse_through_a_move_until_the_next_action():
 
 def test_s10_ac_is_worse_from_the_start_and_a_felled_charger_never_strikes():
     charger = unit([0, 0], "knife", hp=3, facing=3)
-    table = fight(A=charger, B=unit([4, 0]), C=guard([-1, 0], orders="always"))
+    table = fight(A=charger, B=unit([4, 0]), C=guard([-1, 0], orders="always"), house_rules=FROM_MELEE)
     blow = charge(table, 3, dice={"attack": [10], "damage": [1, 1]}).attack
     assert (blow["attacker"], blow["total"], blow["hit"]) == ("C", 20, True)
     assert table.unit("A").at == (0, 0)
+
+
+def test_s10_is_refused_from_melee_unless_the_house_rule_or_the_gm_allows_it():
+    sidestep = {"path": [[1, -1]], "weapon": "knife", "target": "B"}
+    assert "already in melee" in run_up(1, "knife").refusal("charge", "A", **sidestep)
+    offers = {offer.id: offer.refused for offer in run_up(1, "knife").ask("offers", unit="A").offers}
+    assert "already in melee" in offers["charge"]
+    assert run_up(1, "knife", rules=FROM_MELEE).do("charge", "A", **sidestep)["attacks"]
+    assert run_up(1, "knife").do("charge", "A", override=True, **sidestep)["attacks"]
 
 
 def test_s10_the_table_finds_the_best_path_or_the_one_asked_for():
