@@ -34,12 +34,14 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     """Who wins, or nobody. `cause` is a few words to count results by, such as an objective's title.
 
     `how` is a sentence. If it would give away a secret, all but the GM get `public_how`.
+    It is `settled` unless it rests only on who is left standing, or on the fight being cut short.
     """
 
     winner: str | None
     cause: str
     how: str
     public_how: str | None = None
+    settled: bool = False
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
