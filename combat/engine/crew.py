@@ -12,6 +12,7 @@ from combat.engine.scene import Scene, pilot_of, units_aboard
 from combat.engine.state import S, Unit
 from combat.engine.turns import without
 from combat.hexes.coords import Hex, gap, grown
+from combat.hexes.nearby import same_room
 
 _FURTHEST_EXIT = 3
 
@@ -73,6 +74,9 @@ def exit_of(scene: Scene[S], machine: Unit[S], pilot: Unit[S]) -> Hex:
         return cell.terrain == "hazard", gap(own, [at]), abs(cell.surface - ground), at.distance(behind), at
 
     around = sorted((at for at in grown(own, _FURTHEST_EXIT).difference(own) if at in cells), key=rank)
+    if scene.board.windows:
+        room = same_room(scene.board, machine.at, _FURTHEST_EXIT + len(own))
+        around = [at for at in around if at in room]
     usable = (at for at in around if scene.fits(pilot, at) and scene.sees(machine, scene.post(pilot, at)))
     return next(usable, machine.at)
 
@@ -97,11 +101,13 @@ def settle(fight: Fight[S]) -> None:
 
 
 def _keep_together(fight: Fight[S], pilot: Unit[S], machine: Unit[S]) -> None:
-    """The machine is on its pilot's side and has their player. The pilot is hidden when the machine is."""
+    """The machine is on its pilot's side and has their player. The pilot is hidden or dormant as it is."""
     if machine.side != pilot.side:
         fight.update(machine, side=pilot.side)
     if pilot.hidden != machine.hidden or pilot.arrives is not None:
         fight.update(pilot, hidden=machine.hidden, arrives=None)
+    if pilot.dormant != machine.dormant:
+        fight.update(pilot, dormant=machine.dormant)
     if fight.state.draft:
         return
     if machine.controller != pilot.controller:

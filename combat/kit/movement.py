@@ -8,8 +8,10 @@ from typing import Annotated, Generic
 from msgspec import Meta
 from msgspec.structs import replace
 
+from combat.engine import contact
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Overlay
+from combat.engine.doors import open_door
 from combat.engine.fight import Fight
 from combat.engine.limits import SPEED
 from combat.engine.offers import Aiming, Pick
@@ -163,10 +165,11 @@ class Gait(Generic[S]):
         for crossing in (
             zip(before, after, strict=True) if scene.board.closed and not self._is_bodiless else ()
         ):
-            edge = scene.board.edge_between(*crossing)
-            if edge is not None and edge.kind in ("wall", "locked_door"):
-                return "there is a wall" if edge.kind == "wall" else "the door is locked"
-            doors += edge is not None and edge.kind == "door"
+            if (edge := scene.board.edge_between(*crossing)) is None:
+                continue
+            if edge.is_locked or not edge.is_door:
+                return "the door is locked" if edge.is_locked else f"there is a {edge.kind}"
+            doors += edge.kind != "open_door"
         if len(after) > 1 and not self._is_bodiless and not scene.has_room_for(after):
             return "there is no room"
         for at in after:
@@ -246,6 +249,7 @@ class Walk(Step[S], frozen=True, kw_only=True):
             legs = []
         walked, spent, provoked = [unit.at], self.spent, self.provoked
         hooks, passed = fight.ruleset._abilities, dict[str, Unit[S]]()
+        met: list[Unit[S]] = []
         for index, (end, cost) in enumerate(legs):
             enemies = gait.provoked(unit.at).difference(provoked)
             interruptions = (
@@ -255,6 +259,7 @@ class Walk(Step[S], frozen=True, kw_only=True):
                 for at in gait.hexes(end):
                     if (other := fight.occupant(at)) and other.id not in (unit.id, *passed):
                         passed[other.id] = other
+                board = fight.board
                 unit = fight.update(unit, at=end) if gait._is_bodiless else self._advance(fight, unit, end)
                 walked.append(end)
                 spent += cost
@@ -265,10 +270,13 @@ class Walk(Step[S], frozen=True, kw_only=True):
                     hooks.moving(fight, unit, self.hexes + len(walked) - 1, self._kinds(), walked[-2]),
                 )
                 interruptions = [step for step in steps if step]
-            if interruptions:
+                met = contact.newly_met(fight, unit, opened_door=fight.board is not board)
+            if interruptions or met:
                 self._tell(fight, unit, walked, passed.values())
                 hexes = self.hexes + len(walked) - 1
                 rest = self.path[index + (not enemies) :]
+                if met and contact.wake_in_walk(fight, unit, met) and rest:
+                    rest = self._to_first_stop(fight, unit, rest)
                 provoked = (*provoked, *sorted(enemies))
                 fight.then(
                     *interruptions, replace(self, path=rest, spent=spent, provoked=provoked, hexes=hexes)
@@ -284,6 +292,16 @@ class Walk(Step[S], frozen=True, kw_only=True):
         done.finished(fight, unit, spent)
         if spent:
             hooks.moved(fight, unit, done.hexes, done._kinds())
+
+    def _stopped_by_contact(self, fight: Fight[S], unit: Unit[S]) -> None:
+        """A game in which a move is all of a piece lets the unit walk what is left of this one."""
+
+    def _to_first_stop(self, fight: Fight[S], unit: Unit[S], rest: tuple[Hex, ...]) -> tuple[Hex, ...]:
+        """No further, unless it is passing through someone."""
+        fight.tell(unit, " stops at the sight of the enemy.", tone="warn")
+        self._stopped_by_contact(fight, unit)
+        stops = (index for index, at in enumerate((unit.at, *rest)) if fight.fits(unit, at))
+        return rest[: next(stops, len(rest))]
 
     def _open_legs(self, gait: Gait[S]) -> list[tuple[Hex, int]]:
         """The steps that can truly be taken, with their costs, up to the last hex where the unit can stop."""
@@ -303,9 +321,9 @@ class Walk(Step[S], frozen=True, kw_only=True):
 
     def _advance(self, fight: Fight[S], unit: Unit[S], end: Hex) -> Unit[S]:
         for crossing in zip(fight.hexes(unit), fight.hexes(unit, end), strict=True):
-            if (edge := fight.board.edge_between(*crossing)) and edge.kind == "door":
+            if (edge := fight.board.edge_between(*crossing)) and edge.kind in ("door", "secret_door"):
                 fight.irreversible = True
-                fight.change(board=fight.board.with_edge(edge.at, edge.direction, "open_door"))
+                open_door(fight, edge, unit)
         return fight.update(unit, at=end)
 
     def _tell(self, fight: Fight[S], unit: Unit[S], walked: list[Hex], passed: Iterable[Unit[S]]) -> None:

@@ -8,11 +8,13 @@ from combat.engine import turns
 from combat.engine.acting import players_have_hand_tools
 from combat.engine.display import Badge, Card, capitalised
 from combat.engine.fog.knowledge import known_state, knows_defences, knows_sheet, rough_health, visible
+from combat.engine.fog.secret_scenery import without_locks
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene, is_idle, lacks_pilot, outermost, pilot_of, units_aboard
 from combat.engine.state import PARTY, Memory, Request, S, State, Unit, Zone
 from combat.hexes.board import Board
 from combat.projection.audiences import Audience
+from combat.projection.groups import groups_view
 from combat.projection.views import (
     FogView,
     GmView,
@@ -101,7 +103,7 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
     return View(
         name=known.name,
         game=truth.ruleset.title,
-        board=known.board,
+        board=known.board if audience.is_gm else without_locks(known.board),
         fog=FogView(known.settings.fog, None if audience.kind == "lifted" else visible(truth, audience.side)),
         units=units,
         pilots=pilots,
@@ -121,7 +123,11 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
 def _gm(truth: Scene[S]) -> GmView:
     state = truth.state
     return GmView(
-        state.settings, msgspec.to_builtins(state.house_rules), turns.reason_to_end(truth), state.piloting
+        state.settings,
+        msgspec.to_builtins(state.house_rules),
+        turns.reason_to_end(truth),
+        state.piloting,
+        groups_view(truth),
     )
 
 
@@ -146,7 +152,7 @@ def _unit(scene: Scene[S], unit: Unit[S], audience: Audience) -> UnitView:
         health=description.health if reads_sheet else rough_health(description.health),
         defeated=body.defeated,
         card=_with_crew(scene, unit, pilot, description.private if reads_sheet else description.public),
-        auras=() if unit.aboard else description.auras,
+        auras=() if unit.aboard or unit.dormant else description.auras,
         orders=unit.orders if own else None,
         ability_orders=scene.ruleset._abilities.controls.orders(scene, unit) if own else (),
         readied=unit.readied if own else None,
@@ -173,7 +179,14 @@ def _with_crew(scene: Scene[S], unit: Unit[S], known_pilot: Unit[S] | None, card
 def _secrets(scene: Scene[S], unit: Unit[S]) -> UnitSecrets:
     crew = _crew_role(scene, unit)
     return UnitSecrets(
-        unit.hidden, unit.arrives, unit.secret_name, unit.notes, unit.group, unit.sight_range, crew
+        unit.hidden,
+        unit.arrives,
+        unit.secret_name,
+        unit.notes,
+        unit.group,
+        unit.sight_range,
+        crew,
+        dormant=unit.dormant,
     )
 
 
@@ -207,12 +220,13 @@ def _turn(scene: Scene[S], audience: Audience) -> TurnView:
         slots=tuple(
             Slot(
                 unit=unit.id,
-                done=not turns.has_turn_left(scene, unit),
+                done=not turns.has_turn_left(scene, unit) or (audience.is_gm and unit.id in turn.passing),
                 eligible=turns.is_choosable(scene, unit) or unit.id in turn.delayed,
                 initiative=turn.initiative.get(unit.id),
             )
             for unit_id in turn.order
-            if (unit := state.units.get(unit_id)) and not unit.hidden and not is_idle(scene, unit)
+            if (unit := state.units.get(unit_id))
+            and not (unit.hidden or unit.dormant or is_idle(scene, unit))
         ),
         token=turns.turn_token(state) if active and audience.owns(active.side) else None,
         winner=state.winner,

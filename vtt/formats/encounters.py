@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from combat.engine.commands import NewUnit
+from combat.engine.prop_definition import described
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import State, Unit
 from combat.hexes.board import Board
@@ -82,7 +83,9 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
         round_limit=settings.round_limit,
         notes=settings.notes,
         surprise=tuple(side for side in settings.surprise if side in sides and state.phase == "setup"),
+        autopilot=tuple(key for key in state.piloting.units if key in state.units),
         zones=state.zones,
+        props=tuple(described(item) for item in state.items if item.is_prop),
     )
     fields = {"format": FORMAT} | _non_default(file, ScenarioFile(ruleset=""))
     fields["map"] = _non_default(MapSpec(board=state.board), MapSpec())

@@ -46,14 +46,22 @@ export type ToBrowser =
  */
 export type Hex = [number, number];
 export type Reply =
-  Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | Suggestion | Unanswered;
+  Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | MissionForms | Suggestion | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
 export type AnnotationView = Pinged | Measuring | TakingAim | Redrawn;
 export type FromBrowser =
   CommandMessage | AckMessage | QuestionMessage | OlderMessage | HeartbeatMessage | AnnotationMessage;
 export type Question =
-  AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskSuggestion;
+  | AskOffers
+  | AskAim
+  | AskPlan
+  | AskSheet
+  | AskFullSheet
+  | AskHandTools
+  | AskForms
+  | AskMissionForms
+  | AskSuggestion;
 export type SharedCommand =
   | EndTurn
   | Activate
@@ -72,6 +80,9 @@ export type SharedCommand =
   | RemoveUnits
   | HideUnits
   | EditUnit
+  | EditUnits
+  | PassTurns
+  | Explore
   | Damage
   | SetCondition
   | SetCounter
@@ -86,7 +97,9 @@ export type SharedCommand =
   | SetMission
   | LayOutSitrep
   | SetScore
-  | RuleObjective;
+  | RuleObjective
+  | SwitchLights
+  | SetLamp;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
@@ -232,6 +245,7 @@ export interface Board {
   sight_range: number;
   theme: "deck" | "desert" | "grass" | "snow" | "urban";
   picture: Picture | null;
+  pins: Pin[];
   lighting: "dark" | "dim" | "lit";
   lights: Light[];
 }
@@ -256,6 +270,18 @@ export interface Edge {
   at: Hex;
   direction: number;
   kind: "door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window";
+  material?: string;
+  lock?: Lock | null;
+  find?: ("easy" | "hard" | "normal" | "very_hard") | number;
+  was_secret?: boolean;
+}
+export interface Lock {
+  check?: Challenge | null;
+  key?: string;
+}
+export interface Challenge {
+  approach: "force" | "hack" | "notice" | "pick";
+  difficulty: ("easy" | "hard" | "normal" | "very_hard") | number;
 }
 export interface Label {
   at: Hex;
@@ -279,9 +305,15 @@ export interface Picture {
    */
   r: [number, number];
 }
+export interface Pin {
+  at: Hex;
+  title: string;
+  notes: string;
+}
 export interface Light {
   at: Hex;
   radius: number;
+  on: boolean;
 }
 export interface FogView {
   mode: "off" | "painted" | "sight";
@@ -497,6 +529,7 @@ export interface UnitSecrets {
   group: string;
   sight_range: number | null;
   crew: ("crewed" | "machine" | "pilot") | null;
+  dormant: boolean;
 }
 export interface Ghost {
   name: string;
@@ -624,6 +657,7 @@ export interface GmView {
   };
   decided: string | null;
   piloting: AutopilotSettings;
+  groups: GroupsView;
   mission: GmMissionView | null;
 }
 export interface Settings {
@@ -638,6 +672,16 @@ export interface Settings {
 export interface AutopilotSettings {
   sides: string[];
   one_turn: boolean;
+  units: string[];
+  stopped: boolean;
+}
+export interface GroupsView {
+  suggested: {
+    [k: string]: string;
+  };
+  quiet: boolean;
+  exploring: boolean;
+  autopiloted: string[];
 }
 export interface GmMissionView {
   definition: Mission;
@@ -869,7 +913,17 @@ export interface PrivateLogMessage {
 export interface ReplyMessage {
   type: "reply";
   id: string;
-  reply: Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | Suggestion | Unanswered;
+  reply:
+    | Offers
+    | Aim
+    | Plan
+    | HandTools
+    | SheetValues
+    | FullSheet
+    | Forms
+    | MissionForms
+    | Suggestion
+    | Unanswered;
 }
 export interface Offers {
   reply: "offers";
@@ -1223,6 +1277,19 @@ export interface ReadyMade {
   };
   group: string;
 }
+export interface MissionForms {
+  reply: "mission_forms";
+  schema: {
+    [k: string]: unknown;
+  };
+  sitreps: SitrepChoice[];
+}
+export interface SitrepChoice {
+  id: "control" | "escort" | "extraction" | "gauntlet" | "holdout" | "recon";
+  title: string;
+  summary: string;
+  rounds: number;
+}
 export interface Suggestion {
   reply: "suggestion";
   steps: SuggestedStep[];
@@ -1359,6 +1426,7 @@ export interface ReplayStep {
 export interface Recap {
   scores: Score[];
   losses: Losses[];
+  mission: MissionView | null;
 }
 export interface Score {
   unit: string;
@@ -1518,7 +1586,16 @@ export interface AckMessage {
 export interface QuestionMessage {
   type: "question";
   id: string;
-  question: AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskSuggestion;
+  question:
+    | AskOffers
+    | AskAim
+    | AskPlan
+    | AskSheet
+    | AskFullSheet
+    | AskHandTools
+    | AskForms
+    | AskMissionForms
+    | AskSuggestion;
   topic?: string;
 }
 export interface AskOffers {
@@ -1560,6 +1637,9 @@ export interface AskHandTools {
 }
 export interface AskForms {
   ask: "forms";
+}
+export interface AskMissionForms {
+  ask: "mission_forms";
 }
 export interface AskSuggestion {
   ask: "suggestion";
@@ -1662,6 +1742,7 @@ export interface SetAutopilot {
   do: "autopilot";
   sides?: string[];
   one_turn?: boolean;
+  units?: string[] | null;
 }
 export interface AddUnits {
   do: "add_units";
@@ -1692,6 +1773,7 @@ export interface NewUnit {
   aboard?: string | null;
   dormant?: boolean;
   light?: number;
+  light_on?: boolean;
   dark_sight?: number;
 }
 export interface RemoveUnits {
@@ -1715,10 +1797,36 @@ export interface EditUnit {
   picture?: string;
   group?: string;
   sight_range?: number | null;
+  light?: number;
+  dark_sight?: number;
   aboard?: string | null;
   sheet?: {
     [k: string]: unknown;
   };
+}
+export interface EditUnits {
+  do: "edit_units";
+  units: string[];
+  side?: string;
+  group?: string;
+  groups?: {
+    [k: string]: string;
+  };
+  dormant?: boolean;
+  hidden?: boolean;
+  arrives?: number | null;
+  controller?: string | null;
+  autopilot?: boolean;
+  light?: number;
+  dark_sight?: number;
+}
+export interface PassTurns {
+  do: "pass";
+  group?: string;
+  side?: string;
+}
+export interface Explore {
+  do: "explore";
 }
 export interface Damage {
   do: "damage";
@@ -1785,6 +1893,9 @@ export interface SetEdge {
   at: Hex;
   direction: number;
   kind: ("door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window") | null;
+  material?: string;
+  lock?: Lock | null;
+  find?: ("easy" | "hard" | "normal" | "very_hard") | number;
 }
 export interface PaintFog {
   do: "paint_fog";
@@ -1825,6 +1936,17 @@ export interface RuleObjective {
   status?: ("failed" | "met" | "open") | null;
   side?: string | null;
   secret?: boolean;
+}
+export interface SwitchLights {
+  do: "switch_lights";
+  lighting?: ("dark" | "dim" | "lit") | null;
+  lamps?: boolean | null;
+}
+export interface SetLamp {
+  do: "set_lamp";
+  at: Hex;
+  radius: number | null;
+  on?: boolean;
 }
 export interface AddToSheet {
   change: "add";
