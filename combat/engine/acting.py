@@ -11,6 +11,7 @@ from combat.engine.actions import Action, Preview
 from combat.engine.commands import AUTOPILOT, Actor
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abilities
+from combat.engine.missions import actions as mission_actions
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, no_such_unit, require_on_map, require_piloted
@@ -115,6 +116,8 @@ class ActingUnit(Generic[S]):
             yield from (each for each in offers if each.group == "roll" and each.ability is None)
             return
         yield from offers
+        if self.scene.state.mission:
+            yield from mission_actions.offers(self.scene, self.unit)
         if not self.scene.free_play:
             delay: Delay[S] = Delay(unit=self.unit.id)
             yield Offer(

@@ -6,6 +6,7 @@ from combat.dice.rolling import RandomDice
 from combat.engine import crew
 from combat.engine.commands import Configure
 from combat.engine.fight import Fight
+from combat.engine.missions.tracking import without_progress
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import resolve
 from combat.engine.ruleset import Ruleset
@@ -15,6 +16,7 @@ from combat.engine.state import PARTY, Memory, Preparation, S, State, Turn
 def for_preparing(ruleset: Ruleset[S], state: State[S]) -> State[S]:
     """Of a fight that has begun, it keeps the map, the units and the settings."""
     if state.phase != "setup":
+        state = without_progress(state)
         units = {
             key: replace(unit, sheet=ruleset.after_fight(unit.sheet), revealed={})
             for key, unit in state.units.items()

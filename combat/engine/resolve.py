@@ -11,8 +11,9 @@ from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.memory import remembered
-from combat.engine.gm import board, lights, scenery, settings, several_units, turn_order, units
+from combat.engine.gm import board, lights, missions, scenery, settings, several_units, turn_order, units
 from combat.engine.log import Entry
+from combat.engine.missions import actions as mission_actions
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
@@ -72,7 +73,7 @@ def refuse_spectators(actor: Actor) -> None:
 
 @cache
 def _command_kinds(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
-    kinds = (*get_args(do.SharedCommand), acting.Delay, do.FollowRoster)
+    kinds = (*get_args(do.SharedCommand), acting.Delay, *mission_actions.ACTIONS, do.FollowRoster)
     kinds = (*kinds, *ruleset._abilities.commands, *ruleset.actions)
     return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
@@ -100,7 +101,9 @@ def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
         case do.FollowRoster():
             following.follow(fight, actor, command)
         case do.GmCommand() if actor.is_gm:
+            before = fight.state
             _apply_gm_command(fight, command)
+            missions.follow_up(fight, actor, command, before)
         case _:
             raise Refusal("gm_only", "Only the GM can do that.")
 
@@ -113,7 +116,7 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
         case do.StartCombat():
             turn_order.start_combat(fight, command)
         case do.EndCombat():
-            turn_order.end_combat(fight)
+            turn_order.end_combat(fight, command)
         case do.Pause():
             turn_order.pause(fight, command)
         case do.Reorder():
@@ -128,6 +131,8 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             exploring.begin(fight)
         case do.EditUnits():
             several_units.edit(fight, command)
+        case do.MissionCommand():
+            missions.apply(fight, command)
         case do.Paint():
             board.paint(fight, command)
         case do.SetEdge():

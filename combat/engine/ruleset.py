@@ -14,6 +14,7 @@ from combat.engine.crew_rules import CrewRules
 from combat.engine.display import Card, Condition, Icon, Meter, Overlay
 from combat.engine.fight import Fight
 from combat.engine.limits import Figure, pattern_figures
+from combat.engine.missions.rules import MissionRules
 from combat.engine.offers import Offer
 from combat.engine.refusals import checked
 from combat.engine.rests import Rest
@@ -117,6 +118,7 @@ class Ruleset(ABC, Generic[S]):
     _abilities: AbilityHooks = AbilityHooks()
     _builder: SheetBuilder[S] = SheetBuilder()
     _crew: CrewRules = CrewRules()
+    _missions: MissionRules = MissionRules()
     _scenery: SceneryRules = SceneryRules()
     # The figure of a sheet, or of a part on it, that is 0 once that has fallen.
     _health_field = "hp"

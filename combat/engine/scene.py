@@ -217,7 +217,7 @@ class _Layout:
                 self.aboard.append(unit.id)
                 self.pilots.setdefault(unit.aboard, unit.id)
                 continue
-            if is_due_later(unit):
+            if _is_away(scene, unit):
                 continue
             body, hexes = scene.body(unit), scene.hexes(unit)
             for at in hexes:
@@ -232,6 +232,11 @@ class _Layout:
 def is_due_later(unit: Unit[S]) -> bool:
     """A reinforcement is not on the map until it arrives, so not even an area finds it."""
     return unit.hidden and unit.arrives is not None
+
+
+def _is_away(scene: Scene[S], unit: Unit[S]) -> bool:
+    """Nor is one that has left by an exit."""
+    return is_due_later(unit) or (unit.hidden and unit.id in scene.state.progress.left)
 
 
 def units_on(scene: Scene[S], hexes: Iterable[Hex]) -> list[Unit[S]]:
@@ -274,14 +279,21 @@ def lacks_pilot(scene: Scene[S], unit: Unit[S]) -> bool:
 
 
 def is_idle(scene: Scene[S], unit: Unit[S]) -> bool:
-    """A pilot who is aboard has no turns of their own, and nor has a machine without one."""
-    return unit.aboard is not None or lacks_pilot(scene, unit)
+    """A pilot who is aboard has no turns of their own, nor has a machine without one, nor a unit that is led."""
+    return unit.aboard is not None or lacks_pilot(scene, unit) or is_led(scene, unit)
+
+
+def is_led(scene: Scene[S], unit: Unit[S]) -> bool:
+    mission = scene.state.mission
+    return mission is not None and unit.id in mission.followers
 
 
 def require_piloted(scene: Scene[S], unit: Unit[S]) -> None:
     """The GM can still override this."""
     if lacks_pilot(scene, unit) and unit.id != scene.unrationed:
         raise Refusal("no_pilot", f"{unit.name} does nothing without a pilot who is able to act.")
+    if is_led(scene, unit) and unit.id != scene.unrationed:
+        raise Refusal("led", f"{unit.name} does nothing but follow whoever starts a turn beside it.")
 
 
 def require_on_map(scene: Scene[S], unit: Unit[S]) -> None:

@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 # The side that the players hold, and whose knowledge spectators share.
 PARTY = "players"
+ENEMIES = "enemies"
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Prose = Annotated[str, Meta(max_length=4000)]

@@ -7,10 +7,13 @@ from msgspec.structs import replace
 
 from combat.engine import contact, groups
 from combat.engine.fight import Fight
+from combat.engine.missions import entries, leading, tracking, verdicts
 from combat.engine.ruleset import TurnOrder
 from combat.engine.scene import Scene, is_idle
+from combat.engine.sides import is_inert, standing_sides, without_dormant
 from combat.engine.state import S, State, Timer, Turn, Unit
 from combat.engine.steps import Step
+from combat.missions.progress import Verdict
 
 # A whole round can pass with nobody able to act, when all are surprised. More than that is a standstill.
 _EMPTY_ROUNDS = 2
@@ -41,11 +44,13 @@ def is_choosable(scene: Scene[S], unit: Unit[S]) -> bool:
 
 
 def start(fight: Fight[S]) -> None:
+    had_ended = fight.state.phase == "ended"
     fight.change(phase="running", winner=None, paused=False)
     fight.tell("Free play: anyone may act." if fight.free_play else "The fight begins.", kind="round")
     contact.wake_on_contact(fight)
     groups.take_in_woken(fight)
     fight.change_turn(round=1)
+    tracking.begin(fight, had_ended)
     for unit in fight.state.units.values():
         if unit.readied is not None:
             fight.update(unit, readied=None)
@@ -68,38 +73,47 @@ def begin_turn(fight: Fight[S], unit: Unit[S]) -> None:
     )
     fight.tell(unit, "'s turn.", kind="turn")
     if not resumed:
+        if fight.state.mission:
+            leading.begin_turn(fight, unit)
         clocks = _clocks_of(fight, unit.id)
         _run_timers(fight, lambda timer: timer.clock in clocks and timer.edge == "start")
         fight.ruleset.begin_turn(fight, fight.update(unit, readied=None))
         fight.ruleset._abilities.begin_turn(fight, fight.unit(unit.id))
 
 
-def end_turn(fight: Fight[S], unit: Unit[S]) -> None:
+def end_turn(fight: Fight[S], unit: Unit[S], *last: Step[S]) -> None:
+    """The `last` steps come after whatever happens as the turn ends."""
     fight.ruleset._abilities.end_turn(fight, unit)
     fight.ruleset.end_turn(fight, unit)
-    fight.then(CloseTurn(unit=unit.id), NextTurn(unit=""))
+    fight.then(*last, CloseTurn(unit=unit.id), NextTurn(unit=""))
 
 
 def reason_to_end(scene: Scene[S]) -> str | None:
     """Why the fight could end now, if it could."""
     if scene.state.phase != "running":
         return None
+    if scene.state.mission:
+        verdict = verdicts.verdict_of(scene)
+        return verdict.how if verdict else None
     sides = {unit.side for unit in scene.state.units.values() if not unit.hidden}
-    standing = _standing(scene)
+    standing = standing_sides(scene)
     if len(standing) <= 1 < len(sides | standing):
         return f"Only the {standing.pop()} are left standing." if standing else "Nobody is left standing."
     limit = scene.state.settings.round_limit
     return f"Round {limit}, the last, is over." if limit is not None and scene.round > limit else None
 
 
-def end(fight: Fight[S]) -> None:
+def end(fight: Fight[S], called: Verdict | None = None) -> None:
+    """The GM may have `called` the result."""
     fight.ruleset.end_fight(fight)
-    fight.then(CloseFight(unit=""))
+    fight.then(CloseFight(unit="", called=called))
 
 
 def after_command(fight: Fight[S]) -> None:
     """Once a command's steps are done, end a fight that is decided, or mend a turn that nobody can take."""
     if fight.state.phase != "running" or fight.state.prompt is not None:
+        return
+    if not _has_tracked_mission(fight):
         return
     if not (fight.free_play or _is_over(fight)):
         add_newcomers_to_order(fight)
@@ -111,7 +125,7 @@ def after_command(fight: Fight[S]) -> None:
             end_turn(fight, active)
         fight.run()
     # Passing the turn on may itself have used up the last round.
-    if fight.state.prompt is None and _is_over(fight):
+    if fight.state.prompt is None and _has_tracked_mission(fight) and _is_over(fight):
         end(fight)
         fight.run()
 
@@ -119,7 +133,7 @@ def after_command(fight: Fight[S]) -> None:
 def add_newcomers_to_order(fight: Fight[S]) -> None:
     order = set(fight.state.turn.order)
     outside = [unit for unit in fight.state.units.values() if unit.id not in order and not unit.hidden]
-    if newcomers := [unit for unit in outside if not (unit.dormant or _is_inert(fight, unit))]:
+    if newcomers := [unit for unit in outside if not (unit.dormant or is_inert(fight, unit))]:
         _order(fight).join(fight, newcomers)
 
 
@@ -127,6 +141,11 @@ def reveal(fight: Fight[S], unit: Unit[S]) -> None:
     """Bring a hidden unit into play, beside whoever has walked onto its hex meanwhile."""
     unit = fight.update(unit, hidden=False, arrives=None, at=fight.free_hex_near(unit))
     fight.tell(unit, " appears.", tone="warn")
+
+
+def arrive(fight: Fight[S], unit: Unit[S]) -> None:
+    """Bring in a reinforcement, at an entry zone if there is one."""
+    reveal(fight, entries.enter(fight, unit))
 
 
 def without(ids: tuple[str, ...], unit_id: str) -> tuple[str, ...]:
@@ -138,7 +157,7 @@ class BeginRound(Step[S], frozen=True, tag="begin_round"):
         fight.tell(f"Round {fight.round}", kind="round")
         for unit in fight.state.units.values():
             if unit.hidden and unit.arrives is not None and unit.arrives <= fight.round:
-                reveal(fight, unit)
+                arrive(fight, unit)
         if fight.round > 1:
             _order(fight).new_round(fight)
         add_newcomers_to_order(fight)
@@ -174,6 +193,10 @@ class NextTurn(Step[S], frozen=True, tag="next_turn"):
                 begin_turn(fight, chosen)
                 fight.then(*[PassTurn(unit=chosen.id)] * (chosen.id in passing))
         elif fight.units and self.empty_rounds < _EMPTY_ROUNDS:
+            if fight.state.mission:
+                tracking.end_round(fight)
+                if _is_over(fight):
+                    return
             fight.change_turn(round=fight.round + 1, done=(), suspended=(), delayed=(), passing=())
             fight.then(BeginRound(unit=""), replace(self, empty_rounds=self.empty_rounds + 1))
 
@@ -198,16 +221,25 @@ class CloseTurn(Step[S], frozen=True, tag="close_turn"):
 
 
 class CloseFight(Step[S], frozen=True, tag="close_fight"):
+    called: Verdict | None = None
+
     def run(self, fight: Fight[S]) -> None:
-        standing = _standing(fight)
-        winner = standing.pop() if len(standing) == 1 and reason_to_end(fight) else _unopposed(fight)
+        verdict = tracking.close(fight, self.called) if fight.state.mission or self.called else None
+        winner = verdict.winner if verdict else _last_side_standing(fight) or _unopposed(fight)
         for unit in fight.state.units.values():
             for timer in fight.update(unit, readied=None).timers:
                 fight.clear(unit, timer.condition)
         fight.ruleset._abilities.end_fight(fight)
         fight.change(piloting=replace(fight.state.piloting, one_turn=False))
         fight.change(phase="ended", winner=winner, paused=False, turn=Turn(mode="free", round=fight.round))
-        fight.tell(f"The fight is over: the {winner} win." if winner else "The fight is over.", kind="round")
+        if verdict:
+            fight.tell(f"The fight is over. {verdict.public_how or verdict.how}", kind="round")
+            if verdict.public_how:
+                fight.tell(verdict.how, kind="gm", secret=True)
+        else:
+            fight.tell(
+                f"The fight is over: the {winner} win." if winner else "The fight is over.", kind="round"
+            )
 
 
 STEPS = (BeginRound, NextTurn, PassTurn, CloseTurn, CloseFight)
@@ -234,24 +266,25 @@ def _is_over(scene: Scene[S]) -> bool:
     return scene.state.settings.ends_itself and reason_to_end(scene) is not None
 
 
-def _standing(scene: Scene[S]) -> set[str]:
-    """The sides with a unit in play, or one still to arrive."""
-    coming = [unit for unit in scene.state.units.values() if unit.hidden and unit.arrives is not None]
-    return {unit.side for unit in (*scene.units, *coming) if not _is_inert(scene, unit)}
+def _has_tracked_mission(fight: Fight[S]) -> bool:
+    """Meeting an objective can set off events, which may meet another. False if one of them stops to ask."""
+    while fight.state.mission and fight.state.prompt is None:
+        before = fight.state.progress
+        tracking.track(fight)
+        fight.run()
+        if fight.state.progress.objectives == before.objectives:
+            break
+    return fight.state.prompt is None
+
+
+def _last_side_standing(scene: Scene[S]) -> str | None:
+    standing = standing_sides(scene)
+    return standing.pop() if len(standing) == 1 and reason_to_end(scene) else None
 
 
 def _unopposed(scene: Scene[S]) -> str | None:
     """The side that has beaten all who woke. To deny it the win would show that there are more."""
-    if not groups.dormant_units(scene):
-        return None
-    awake = {key: unit for key, unit in scene.state.units.items() if not unit.dormant}
-    without_dormant = Scene(scene.ruleset, replace(scene.state, units=awake))
-    standing = _standing(without_dormant)
-    return standing.pop() if len(standing) == 1 and reason_to_end(without_dormant) else None
-
-
-def _is_inert(scene: Scene[S], unit: Unit[S]) -> bool:
-    return scene.body(unit).inert or is_idle(scene, unit)
+    return _last_side_standing(without_dormant(scene)) if groups.dormant_units(scene) else None
 
 
 def _run_timers(fight: Fight[S], ticks: Callable[[Timer], bool]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Annotated, Generic
 
 from msgspec import Meta
@@ -14,6 +14,7 @@ from combat.engine.display import Overlay
 from combat.engine.doors import open_door
 from combat.engine.fight import Fight
 from combat.engine.limits import SPEED
+from combat.engine.missions import leading
 from combat.engine.offers import Aiming, Pick
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
@@ -238,6 +239,10 @@ class Walk(Step[S], frozen=True, kw_only=True):
         """What sort of movement abilities know it as."""
         return ()
 
+    def _is_standard(self, scene: Scene[S], unit: Unit[S], spent: int) -> bool:
+        """Whether the step that brings the movement used to `spent` is part of a standard move."""
+        return "ability" not in self._kinds()
+
     def run(self, fight: Fight[S]) -> None:
         unit = fight.unit(self.unit)
         if fight.defeated(unit):
@@ -250,6 +255,7 @@ class Walk(Step[S], frozen=True, kw_only=True):
         walked, spent, provoked = [unit.at], self.spent, self.provoked
         hooks, passed = fight.ruleset._abilities, dict[str, Unit[S]]()
         met: list[Unit[S]] = []
+        trails: dict[str, list[Hex]] = {}
         for index, (end, cost) in enumerate(legs):
             enemies = gait.provoked(unit.at).difference(provoked)
             interruptions = (
@@ -260,7 +266,13 @@ class Walk(Step[S], frozen=True, kw_only=True):
                     if (other := fight.occupant(at)) and other.id not in (unit.id, *passed):
                         passed[other.id] = other
                 board = fight.board
+                leads = fight.state.mission and self._is_standard(fight, unit, spent + cost)
+                led = leading.led_by(fight, unit) if leads else []
                 unit = fight.update(unit, at=end) if gait._is_bodiless else self._advance(fight, unit, end)
+                for follower in led:
+                    trails.setdefault(follower.id, [follower.at]).append(
+                        leading.follow(fight, follower, unit, walked[-1])
+                    )
                 walked.append(end)
                 spent += cost
                 provoked = provoked if gait.provokes_once else ()
@@ -272,7 +284,7 @@ class Walk(Step[S], frozen=True, kw_only=True):
                 interruptions = [step for step in steps if step]
                 met = contact.newly_met(fight, unit, opened_door=fight.board is not board)
             if interruptions or met:
-                self._tell(fight, unit, walked, passed.values())
+                self._tell(fight, unit, walked, passed.values(), trails)
                 hexes = self.hexes + len(walked) - 1
                 rest = self.path[index + (not enemies) :]
                 if met and contact.wake_in_walk(fight, unit, met) and rest:
@@ -282,7 +294,7 @@ class Walk(Step[S], frozen=True, kw_only=True):
                     *interruptions, replace(self, path=rest, spent=spent, provoked=provoked, hexes=hexes)
                 )
                 return
-        self._tell(fight, unit, walked, passed.values())
+        self._tell(fight, unit, walked, passed.values(), trails)
         if len(legs) < len(self.path):
             fight.irreversible = True
             # A walk cut off while passing through someone must not end on top of them.
@@ -326,9 +338,19 @@ class Walk(Step[S], frozen=True, kw_only=True):
                 open_door(fight, edge, unit)
         return fight.update(unit, at=end)
 
-    def _tell(self, fight: Fight[S], unit: Unit[S], walked: list[Hex], passed: Iterable[Unit[S]]) -> None:
+    def _tell(
+        self,
+        fight: Fight[S],
+        unit: Unit[S],
+        walked: list[Hex],
+        passed: Iterable[Unit[S]],
+        trails: dict[str, list[Hex]],
+    ) -> None:
         # No distance in the words: a reader may have seen only part of the way.
         if len(walked) > 1:
             fight.tell(unit, f" {self.verb()}.", path=walked)
+        for key, trail in trails.items():
+            if len(path := [at for at, _ in groupby(trail)]) > 1:
+                fight.tell(fight.unit(key), " follows.", path=path)
         for other in passed:
             fight.ruleset._abilities.passed_through(fight, unit, other, self._kinds())

@@ -37,7 +37,9 @@ def laid_out(board: Board, plan: Plan) -> Layout | None:
         return None
     wanted = (*plan.zones, *plan.players, *plan.enemies, *plan.entries, *[plan.prize] * bool(plan.prize))
     field = _Field(board, ground, plan.radius, sum(spot.length * spot.width for spot in wanted if spot))
-    zones, players, enemies = (tuple(map(field.take, spots)) for spots in (plan.zones, plan.players, plan.enemies))
+    zones, players, enemies = (
+        tuple(map(field.take, spots)) for spots in (plan.zones, plan.players, plan.enemies)
+    )
     prize = field.take(plan.prize)[0] if plan.prize else None
     entries = tuple(map(field.take, plan.entries))
     cover = field.cover_around(zones[0]) if plan.fortified else ()

@@ -57,7 +57,13 @@ class ReadyMadeMission(NamedTuple):
 def _control(zones: tuple[str, ...]) -> Objective:
     bonus = int(len(zones) >= _QUADRANTS)
     return Hold(
-        id="control", title="Control the zones", side=None, zones=zones, judged="each_round", points=1, bonus=bonus
+        id="control",
+        title="Control the zones",
+        side=None,
+        zones=zones,
+        judged="each_round",
+        points=1,
+        bonus=bonus,
     )
 
 
@@ -78,7 +84,9 @@ def _gauntlet(zones: tuple[str, ...]) -> Objective:
 
 
 def _holdout(zones: tuple[str, ...]) -> Objective:
-    return Hold(id="holdout", title="Hold the position", zones=zones, by="keeping_out", points=1, required=True)
+    return Hold(
+        id="holdout", title="Hold the position", zones=zones, by="keeping_out", points=1, required=True
+    )
 
 
 def _recon(zones: tuple[str, ...]) -> Objective:

@@ -15,6 +15,7 @@ from combat.engine.state import PARTY, Memory, Request, S, State, Unit, Zone
 from combat.hexes.board import Board
 from combat.projection.audiences import Audience
 from combat.projection.groups import groups_view
+from combat.projection.missions import gm_mission_view, mission_view
 from combat.projection.views import (
     FogView,
     GmView,
@@ -117,6 +118,7 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
         requests=tuple(_request(each, known) for each in known.requests if audience.owns(each.side)),
         undo=_undo(known, audience),
         gm=_gm(truth) if audience.is_gm else None,
+        mission=mission_view(truth, scene, audience),
     )
 
 
@@ -128,6 +130,7 @@ def _gm(truth: Scene[S]) -> GmView:
         turns.reason_to_end(truth),
         state.piloting,
         groups_view(truth),
+        mission=gm_mission_view(truth),
     )
 
 

@@ -25,6 +25,7 @@ from combat.engine.state import S, State
 from combat.hexes.scenery import piece_called
 from combat.kit.placing import Placing
 from combat.missions.definition import Mission
+from combat.missions.sitreps import SITREPS
 from combat.projection.audiences import audience_of
 from combat.projection.drafts import sheet_schema
 from combat.projection.projecting import known_scene
@@ -50,6 +51,7 @@ from combat.projection.questions import (
     Question,
     Reply,
     SheetValues,
+    SitrepChoice,
     SuggestedStep,
     Suggestion,
     Target,
@@ -113,7 +115,8 @@ def materials_of(ruleset: Ruleset[Any]) -> tuple[MaterialView, ...]:
 
 @cache
 def _mission_forms() -> MissionForms:
-    return MissionForms(msgspec.json.schema(Mission), ())
+    sitreps = tuple(SitrepChoice(key, each.title, each.summary, each.rounds) for key, each in SITREPS.items())
+    return MissionForms(msgspec.json.schema(Mission), sitreps)
 
 
 def _hand_tools(truth: Scene[S], actor: Actor, unit_id: str) -> HandTools:

@@ -14,5 +14,6 @@ def opened(scenario: Scenario, dice: Dice) -> Outcome[Any]:
     """The fight once surprise and initiative are rolled."""
     outcome = resolve(scenario.ruleset, scenario.state, StartCombat(), dice)
     if isinstance(outcome, Refusal):
-        raise BadInput(f"{scenario.source}: dice: {outcome.text}")
+        place = "mission" if outcome.code == "unplayable" else "dice"
+        raise BadInput(f"{scenario.source}: {place}: {outcome.text}")
     return outcome

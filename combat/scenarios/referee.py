@@ -11,8 +11,9 @@ from combat.dice.notation import BadNotation
 from combat.dice.rolling import Dice, RandomDice, ScriptedDice
 from combat.engine.checks import AttackRoll, Odds
 from combat.engine.log import Entry
+from combat.engine.missions.verdicts import scores_of
 from combat.engine.refusals import Refusal
-from combat.engine.scene import outermost
+from combat.engine.scene import Scene, outermost
 from combat.engine.state import Prompt
 from combat.hexes.coords import Hex
 from combat.scenarios.errors import BadInput
@@ -53,8 +54,15 @@ def refereed(scenario: Scenario) -> dict[str, Any]:
         | ({"aboard": unit.aboard} if unit.aboard else {})
         for unit in table.state.units.values()
     }
-    result: dict[str, Any] = msgspec.json.decode(msgspec.json.encode({"steps": reports, "units": units}))
+    printed = {"steps": reports, "units": units, "outcome": _outcome(table.scene)}
+    result: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(printed))
     return result
+
+
+def _outcome(scene: Scene[Any]) -> dict[str, Any]:
+    state, scores = scene.state, scores_of(scene)
+    every_side = {unit.side: 0 for unit in state.units.values()}
+    return {"over": state.phase == "ended", "winner": state.winner, "scores": scores and every_side | scores}
 
 
 def refereed_step(

@@ -17,6 +17,8 @@ from combat.engine.commands import NewUnit, Round
 from combat.engine.fight import Fight
 from combat.engine.gm.props import new_prop
 from combat.engine.gm.units import MAX_UNITS, new_unit, require_room
+from combat.engine.missions import ready_made
+from combat.engine.missions.problems import problems_of
 from combat.engine.prop_definition import MAX_PROPS, NewProp
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import ruleset_named
@@ -25,6 +27,7 @@ from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import AutopilotSettings, Fog, Item, Name, Prose, Settings, State, Turn, Unit, Zone
 from combat.hexes.board import Board
+from combat.missions.definition import Mission, Sitrep
 from combat.scenarios.errors import BadInput, explained
 from combat.scenarios.maps import MapSpec, board_of
 from combat.text import decoded
@@ -59,6 +62,7 @@ class ScenarioFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     dice: Faces = {}
     map: MapSpec = MapSpec()
     zones: tuple[Zone, ...] = ()
+    mission: Sitrep | Mission | None = None
     units: Annotated[tuple[NewUnit, ...], Meta(max_length=MAX_UNITS)] = ()
     props: Annotated[tuple[NewProp, ...], Meta(max_length=MAX_PROPS)] = ()
     script: tuple[dict[str, Any], ...] = ()
@@ -204,7 +208,8 @@ def _state(file: ScenarioFile, ruleset: Ruleset[Any], read_map: Callable[[str], 
     for side in file.surprise:
         if all(unit.side != side for unit in units.values()):
             raise Refusal("no_side", f'surprise: No unit is on the side "{side}".')
-    return _with_crews(ruleset, replace(state, units=units, turn=_turn(file.turns, units)))
+    state = _with_crews(ruleset, replace(state, units=units, turn=_turn(file.turns, units)))
+    return _at("mission: ", partial(_with_mission, ruleset, state, file.mission))
 
 
 def _props(scene: Scene[Any], props: tuple[NewProp, ...]) -> tuple[Item, ...]:
@@ -216,6 +221,20 @@ def _props(scene: Scene[Any], props: tuple[NewProp, ...]) -> tuple[Item, ...]:
         item = _at(f"props[{index}].", partial(new_prop, scene, new, named | items.keys()))
         items[item.id] = item
     return tuple(items.values())
+
+
+def _with_mission(ruleset: Ruleset[Any], state: State[Any], mission: Sitrep | Mission | None) -> State[Any]:
+    if mission is None:
+        return state
+    fight = Fight(ruleset, state, RandomDice(0))
+    if isinstance(mission, Mission):
+        fight.change(mission=mission, units=dict(state.units))
+    else:
+        ready_made.play_on_own_zones(fight, mission)
+    # The party may join it in a campaign, so its sides are counted only as it starts.
+    if problems := problems_of(fight, to_start=False):
+        raise Refusal("unplayable", problems[0])
+    return fight.state
 
 
 def _with_crews(ruleset: Ruleset[Any], state: State[Any]) -> State[Any]:

@@ -9,6 +9,8 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
+from combat.engine.missions.problems import problems_of
+from combat.engine.scene import Scene
 from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import Scenario, read_scenario
 from combat.tactics.parallel_runs import runs_of
@@ -35,6 +37,8 @@ def run(options: Namespace) -> None:
     scenario = read_scenario(options.file, read_map_file, sheet_filler(content_in(options.content)))
     if reason := unfit_to_simulate(scenario.state):
         raise BadInput(f"{options.file}: units: {reason}")
+    if problems := problems_of(Scene(scenario.ruleset, scenario.state)):
+        raise BadInput(f"{options.file}: mission: {problems[0]}")
     errors = Console(stderr=True)
     runs = runs_of(scenario, seeds(options.seed, options.runs))
     shown = track(

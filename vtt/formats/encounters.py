@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from combat.engine.commands import NewUnit
+from combat.engine.missions.tracking import without_progress
 from combat.engine.prop_definition import described
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import State, Unit
@@ -69,6 +70,7 @@ READER = Reader("Hexfront scenarios", lambda file: "ruleset" in file.fields, rea
 
 def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
     """The map, units and settings as they stand, ready to be fought afresh. One unit a line."""
+    state = without_progress(state)
     turn, settings = state.turn, state.settings
     sides = {unit.side for unit in state.units.values()}
     fixed = tuple(dict.fromkeys(each for each in turn.order if each in state.units))
@@ -85,6 +87,7 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
         surprise=tuple(side for side in settings.surprise if side in sides and state.phase == "setup"),
         autopilot=tuple(key for key in state.piloting.units if key in state.units),
         zones=state.zones,
+        mission=state.mission,
         props=tuple(described(item) for item in state.items if item.is_prop),
     )
     fields = {"format": FORMAT} | _non_default(file, ScenarioFile(ruleset=""))

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from combat.battlefields import Starts
 from combat.dice.rolling import RandomDice
 from combat.engine import copies
-from combat.engine.commands import GM, RemoveUnits
+from combat.engine.commands import GM, ROSTER, RemoveUnits
 from combat.engine.gm.units import numbered
 from combat.engine.log import Entry
-from combat.engine.refusals import Refusal
+from combat.engine.missions.problems import require_playable
+from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.resolve import resolve
+from combat.engine.scene import Scene
 from combat.engine.state import (
     Fog,
     Preparation,
@@ -90,6 +92,12 @@ def as_it_would_start(draft: CampaignEncounter) -> State[Any]:
     return copies.for_the_table(draft.campaign.ruleset, state)
 
 
+def why_unplayable(draft: CampaignEncounter, to_start: bool) -> str | None:
+    """A character whom its mission names may have died or been deleted since it was prepared."""
+    scene = Scene(draft.campaign.ruleset, state_of(draft))
+    return refusal_of(lambda: require_playable(scene, to_start))
+
+
 def put_on_table(encounter: CampaignEncounter) -> CampaignEncounter:
     """Returns the fight that the campaign's links now lead to: a copy of a draft, or an earlier fight.
 
@@ -123,7 +131,7 @@ def play_again(fight: CampaignEncounter) -> CampaignEncounter:
     state, party = opening.state, set(campaign.characters.values_list("source", flat=True))
     characters = (unit for unit in state.units.values() if unit.roster_revision is not None)
     if gone := tuple(unit.id for unit in characters if unit.source not in party):
-        outcome = resolve(campaign.ruleset, state, RemoveUnits(units=gone), RandomDice())
+        outcome = resolve(campaign.ruleset, state, RemoveUnits(units=gone), RandomDice(), ROSTER)
         state = state if isinstance(outcome, Refusal) else outcome.state
     return play_on(fight, replace(state, name=fight.name), opening.entries)
 

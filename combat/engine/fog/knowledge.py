@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from combat.engine.fog.known_board import known_board
 from combat.engine.fog.secret_scenery import without_secrets
+from combat.engine.missions.secrecy import known_mission
 from combat.engine.scene import Scene, is_idle, remember_with_layout, units_aboard
 from combat.engine.state import Memory, S, State, Unit
 from combat.hexes.region import Region
@@ -94,6 +95,7 @@ def known_state(scene: Scene[S], side: str) -> State[S]:
             lasting=abilities.known_lasting(scene, side, seen, region),
             known_by=side if abilities.has_secrets(scene) else None,
             stack=(),
+            **known_mission(state, side),
         )
 
     return state.remember(("known", side), strip)

@@ -52,9 +52,13 @@ def follow_up(fight: Fight[S], actor: Actor, command: GmCommand, before: State[S
     state = fight.state
     if state.mission is None or state.phase == "ended":
         return
-    if state.progress.out_of_time and fight.round <= (state.settings.round_limit or fight.round):
-        if state.settings.round_limit != before.settings.round_limit:
-            tracking.reopen(fight)
+    limit = state.settings.round_limit
+    if (
+        state.progress.out_of_time
+        and limit != before.settings.round_limit
+        and fight.round <= (limit or fight.round)
+    ):
+        tracking.reopen(fight)
     if isinstance(command, AddUnits) and state.phase == "setup":
         deploy(fight, [key for key in state.units if key not in before.units])
     if actor != ROSTER and not isinstance(command, MissionCommand):
@@ -81,7 +85,9 @@ def _set_mission(fight: Fight[S], command: SetMission) -> None:
     require_playable(fight, to_start=False)
     if state.phase == "running":
         tracking.roll_true_zones(fight)
-    fight.tell("The GM sets the mission." if mission else "The GM clears the mission.", kind="gm", secret=True)
+    fight.tell(
+        "The GM sets the mission." if mission else "The GM clears the mission.", kind="gm", secret=True
+    )
     if state.phase == "setup" and mission and state.mission and mission.reserves != state.mission.reserves:
         ready_made.recall_reserves(fight, state.mission)
         deploy(fight, [unit.id for unit in fight.state.units.values() if unit.side != PARTY])
@@ -99,7 +105,9 @@ def _replace_mission(fight: Fight[S], mission: Mission | None) -> None:
     )
     # Who takes turns may have changed, and with it what was worked out about the units.
     fight.change(
-        mission=mission, progress=progress if mission else Progress(left=progress.left), units=dict(state.units)
+        mission=mission,
+        progress=progress if mission else Progress(left=progress.left),
+        units=dict(state.units),
     )
 
 
@@ -109,7 +117,9 @@ def _asks(objective: Objective) -> Objective:
 
 def _is_same(old: Objective | None, new: Objective) -> bool:
     """Points for holding zones were earned, so they stay when the zones change."""
-    return old is not None and (old == _asks(new) or (old.kind == new.kind == "hold" and old.side == new.side))
+    return old is not None and (
+        old == _asks(new) or (old.kind == new.kind == "hold" and old.side == new.side)
+    )
 
 
 def _lay_out(fight: Fight[S], command: LayOutSitrep) -> None:

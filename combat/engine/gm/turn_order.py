@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from combat.engine import turns
 from combat.engine.commands import (
+    EndCombat,
     GiveTurn,
     PassTurns,
     Pause,
@@ -12,9 +13,11 @@ from combat.engine.commands import (
     StartCombat,
 )
 from combat.engine.fight import Fight
+from combat.engine.missions.problems import require_playable
 from combat.engine.refusals import Refusal
 from combat.engine.scene import require_on_map, require_piloted
-from combat.engine.state import AutopilotSettings, S, Turn
+from combat.engine.state import ENEMIES, AutopilotSettings, S, Turn
+from combat.missions.progress import Verdict
 
 
 def start_combat(fight: Fight[S], command: StartCombat) -> None:
@@ -23,6 +26,8 @@ def start_combat(fight: Fight[S], command: StartCombat) -> None:
         raise Refusal("draft", "This encounter is being prepared. Put it on the table to play it.")
     if state.phase == "running" and not fight.free_play and not command.free:
         raise Refusal("started", "The fight has already started.")
+    if state.phase == "setup":
+        require_playable(fight)
     prepared = state.turn if state.phase == "setup" else Turn()
     # Surprise that was prepared belongs to the first start alone.
     surprise = command.surprise or (state.settings.surprise if state.phase == "setup" else ())
@@ -33,10 +38,18 @@ def start_combat(fight: Fight[S], command: StartCombat) -> None:
     turns.start(fight)
 
 
-def end_combat(fight: Fight[S]) -> None:
+def end_combat(fight: Fight[S], command: EndCombat) -> None:
     if fight.state.phase != "running":
         raise Refusal("not_running", "There is no fight to end.")
-    turns.end(fight)
+    winner, called = command.winner, None
+    if winner and command.draw:
+        raise Refusal("malformed", "Name a winner or call it a draw, not both.")
+    if winner and winner not in (ENEMIES, *(unit.side for unit in fight.state.units.values())):
+        raise Refusal("no_side", f'No unit is on the side "{winner}".')
+    if winner or command.draw:
+        how = f"The GM gives the win to the {winner}." if winner else "The GM calls it a draw."
+        called = Verdict(winner, "The GM's ruling", how)
+    turns.end(fight, called)
 
 
 def pause(fight: Fight[S], command: Pause) -> None:

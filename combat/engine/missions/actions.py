@@ -9,7 +9,6 @@ from combat.engine.missions.judging import true_zone_of
 from combat.engine.missions.presence import (
     hexes_of,
     is_contested,
-    is_equipment,
     is_inside,
     members,
     objectives_of,
@@ -21,9 +20,10 @@ from combat.engine.missions.wording import label_of
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, pilot_of
+from combat.engine.sides import is_inert
 from combat.engine.state import S, Unit, Zone
 from combat.engine.steps import Step
-from combat.missions.definition import Escort, Extract, Hold
+from combat.missions.definition import Escort, Extract, Hold, Objective
 
 _TEST = "Test the zone"
 
@@ -64,7 +64,9 @@ class Depart(Step[S], frozen=True, tag="depart"):
                 going[other.id] = other
             elif objective.prop:
                 carriers = (unit.id, *([pilot.id] if pilot else ()))
-                if not any(item.id == objective.prop and item.carrier in carriers for item in fight.state.items):
+                if not any(
+                    item.id == objective.prop and item.carrier in carriers for item in fight.state.items
+                ):
                     continue
             elif pilot and pilot.id in objective.who.units:
                 counts.append(pilot.id)
@@ -72,9 +74,9 @@ class Depart(Step[S], frozen=True, tag="depart"):
             change_objective(fight, objective, counted=tuple(dict.fromkeys((*counted, *counts))))
         for each in going.values():
             fight.tell(each, " leaves the map.", tone="info")
+        change_progress(fight, left=(*fight.state.progress.left, *going))
         for each in going.values():
             fight.update(each, hidden=True, arrives=None, readied=None)
-        change_progress(fight, left=(*fight.state.progress.left, *going))
 
 
 class TestZone(Action[S], frozen=True, tag="test_zone"):
@@ -113,7 +115,10 @@ def offers(scene: Scene[S], unit: Unit[S]) -> Iterator[Offer[S]]:
         yield Offer("leave", "Leave the map", "flag", "free", Direct(leave), hint=hint, confirm=True)
     if _with_decoys(scene, unit):
         test: TestZone[S] = TestZone(unit=unit.id)
-        cost, hint = scene.ruleset._missions.full_action, "Learn whether the zone that it stands in is the true one."
+        cost, hint = (
+            scene.ruleset._missions.full_action,
+            "Learn whether the zone that it stands in is the true one.",
+        )
         yield Offer("test_zone", _TEST, "search", "action", Direct(test), cost=cost, hint=hint, confirm=True)
 
 
@@ -127,10 +132,9 @@ def escorted_out(scene: Scene[S], objective: Escort, leaver: Unit[S]) -> Unit[S]
 
 
 def _exits(scene: Scene[S], unit: Unit[S]) -> list[Escort | Extract]:
-    own = [each for each in objectives_of(scene.state) if each.side in (None, unit.side)]
     return [
         each
-        for each in (() if is_equipment(scene, unit) else own)
+        for each in _own_objectives(scene, unit)
         if (isinstance(each, Escort) and each.leaves)
         or (
             isinstance(each, Extract)
@@ -148,8 +152,13 @@ def _exits_at(scene: Scene[S], unit: Unit[S]) -> list[Escort | Extract]:
 
 
 def _with_decoys(scene: Scene[S], unit: Unit[S]) -> list[Hold]:
-    own = (each for each in objectives_of(scene.state) if each.side in (None, unit.side))
-    return [each for each in own if isinstance(each, Hold) and each.decoys and not is_equipment(scene, unit)]
+    return [each for each in _own_objectives(scene, unit) if isinstance(each, Hold) and each.decoys]
+
+
+def _own_objectives(scene: Scene[S], unit: Unit[S]) -> list[Objective]:
+    if scene.state.phase != "running" or is_inert(scene, unit):
+        return []
+    return [each for each in objectives_of(scene.state) if each.side in (None, unit.side)]
 
 
 def _zone_to_test(scene: Scene[S], unit: Unit[S]) -> tuple[Hold, Zone]:

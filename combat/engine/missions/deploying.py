@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from combat.engine.fight import Fight
 from combat.engine.missions.entries import entries_for, place_in
 from combat.engine.missions.presence import fighters_in
-from combat.engine.scene import Scene
+from combat.engine.scene import Scene, is_led
 from combat.engine.state import PARTY, S, Unit, Zone
 from combat.hexes.arcs import facing_towards
 from combat.hexes.coords import Hex
@@ -35,10 +35,10 @@ def deploy(fight: Fight[S], unit_ids: Sequence[str]) -> None:
 
 
 def is_deployed_by_mission(scene: Scene[S], unit: Unit[S]) -> bool:
-    mission = scene.state.mission
-    is_led = mission is not None and unit.id in mission.followers
     # An empty machine waits with its side; a turret or a barrier is where it was put.
-    return not (is_led or unit.dormant or unit.aboard or scene.defeated(unit) or scene.body(unit).inert)
+    return not (
+        is_led(scene, unit) or unit.dormant or unit.aboard or scene.defeated(unit) or scene.body(unit).inert
+    )
 
 
 def _is_free(scene: Scene[S], unit: Unit[S]) -> bool:
@@ -46,13 +46,17 @@ def _is_free(scene: Scene[S], unit: Unit[S]) -> bool:
 
 
 def _zones(scene: Scene[S], side: str) -> list[Zone]:
-    return [zone for zone in scene.state.zones if zone.kind == "deployment" and zone.side == side and zone.hexes]
+    return [
+        zone for zone in scene.state.zones if zone.kind == "deployment" and zone.side == side and zone.hexes
+    ]
 
 
 def _round_of_arrival(scene: Scene[S], unit: Unit[S], reserves: Reserves, pending: set[str]) -> int | None:
     if reserves.held == "none" or unit.side == PARTY or unit.side in scene.state.settings.seated:
         return None
-    if not _zones(scene, unit.side) and not any(zone.side == unit.side for zone in entries_for(scene, unit.side)):
+    if not _zones(scene, unit.side) and not any(
+        zone.side == unit.side for zone in entries_for(scene, unit.side)
+    ):
         return None
     force = [
         other

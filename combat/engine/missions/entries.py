@@ -13,7 +13,9 @@ _FURTHEST_OVERFLOW = 20
 def entries_for(scene: Scene[S], side: str) -> list[Zone]:
     """The side's own. Any side but the players' can also use the others."""
     cells = scene.board.cells.keys()
-    entries = [zone for zone in scene.state.zones if zone.kind == "entry" and not cells.isdisjoint(zone.hexes)]
+    entries = [
+        zone for zone in scene.state.zones if zone.kind == "entry" and not cells.isdisjoint(zone.hexes)
+    ]
     return [zone for zone in entries if zone.side == side] or ([] if side == PARTY else entries)
 
 
@@ -32,10 +34,14 @@ def enter(fight: Fight[S], unit: Unit[S]) -> Unit[S]:
     if varies:
         change_progress(fight, last_entry=(fight.round, key))
     hexes = entries[key].hexes
-    return fight.update(unit, at=unit.at if unit.at in hexes and fight.fits(unit) else place_in(fight, unit, hexes))
+    return fight.update(
+        unit, at=unit.at if unit.at in hexes and fight.fits(unit) else place_in(fight, unit, hexes)
+    )
 
 
-def place_in(scene: Scene[S], unit: Unit[S], hexes: tuple[Hex, ...], avoid: frozenset[Hex] = frozenset()) -> Hex:
+def place_in(
+    scene: Scene[S], unit: Unit[S], hexes: tuple[Hex, ...], avoid: frozenset[Hex] = frozenset()
+) -> Hex:
     """Where the unit fits nearest to the middle of an area, or else as near as it could walk. Failing that it stays."""
     inside = frozenset(at for at in hexes if at in scene.board.cells)
     if not inside:

@@ -10,7 +10,17 @@ from combat.engine.missions.presence import hexes_of, is_inside, members, object
 from combat.engine.scene import Scene
 from combat.engine.state import S, Unit
 from combat.hexes.coords import Hex, grown
-from combat.missions.definition import Destroy, Escort, Extract, Hold, Objective, Protect, Reach, Use, props_of
+from combat.missions.definition import (
+    Destroy,
+    Escort,
+    Extract,
+    Hold,
+    Objective,
+    Protect,
+    Reach,
+    Use,
+    props_of,
+)
 
 # The worth of an objective that neither scores nor decides, and the share of one that merely hinders another side.
 _SLIGHT = 0.2
@@ -121,7 +131,9 @@ def _holding(scene: Scene[S], unit: Unit[S], objective: Hold, goal: Goal) -> Ite
             yield share._replace(kind="test", hexes=hexes, rounds_left=None)
 
 
-def _escorting(scene: Scene[S], unit: Unit[S], objective: Escort, escorted: Unit[S], goal: Goal) -> Iterator[Goal]:
+def _escorting(
+    scene: Scene[S], unit: Unit[S], objective: Escort, escorted: Unit[S], goal: Goal
+) -> Iterator[Goal]:
     goal = goal._replace(unit=escorted.id)
     beside = grown(scene.hexes(escorted), 1).difference(scene.hexes(escorted))
     if objective.side not in (None, unit.side):
@@ -141,7 +153,9 @@ def _escorting(scene: Scene[S], unit: Unit[S], objective: Escort, escorted: Unit
         yield goal._replace(kind="guard", hexes=frozenset())
 
 
-def _standing(scene: Scene[S], unit: Unit[S], goal: Goal, hexes: frozenset[Hex], weighed: bool = False) -> Goal:
+def _standing(
+    scene: Scene[S], unit: Unit[S], goal: Goal, hexes: frozenset[Hex], weighed: bool = False
+) -> Goal:
     friends, foes = strengths_in(scene, hexes, unit.side, weighed)
     own = (scene.ruleset._missions.weight(unit) if weighed else 1) * is_inside(scene, unit, hexes)
     return goal._replace(kind="stand", hexes=hexes, friends=max(0, friends - own), foes=foes)

@@ -87,7 +87,9 @@ def status_now(scene: Scene[S], objective: Objective, side: str) -> Status:
         return "met"
     units, left = members(scene, objective, side), scene.state.progress.left
     # Until one is gone, too few only means that the GM has more to add.
-    is_any_gone = any(u.id in left or (scene.defeated(u) and not isinstance(objective, Destroy)) for u in units)
+    is_any_gone = any(
+        u.id in left or (scene.defeated(u) and not isinstance(objective, Destroy)) for u in units
+    )
     return "failed" if count.most < count.needed and is_any_gone else "open"
 
 
@@ -110,7 +112,9 @@ def at_the_end(scene: Scene[S], objective: Objective, side: str) -> Tally:
         best_other = max((each.points for other, each in tallies.items() if other != side), default=0)
         leads = tally.points > best_other and not (objective.wins or objective.required)
         return Tally("met" if leads else "failed", tally.points)
-    return Tally("met" if isinstance(objective, Protect | Survive) and not is_wiped_out(scene, side) else "failed")
+    return Tally(
+        "met" if isinstance(objective, Protect | Survive) and not is_wiped_out(scene, side) else "failed"
+    )
 
 
 def holding(scene: Scene[S], objective: Hold, side: str) -> Tally:
@@ -151,7 +155,11 @@ def is_destroyed(scene: Scene[S], objective: Escort) -> bool:
 def _escort_status(scene: Scene[S], objective: Escort, side: str) -> Status:
     state = scene.state
     if taken_by := state.progress.of(objective.id).counted:
-        return "met" if any(key in state.units and state.units[key].side == side for key in taken_by) else "failed"
+        return (
+            "met"
+            if any(key in state.units and state.units[key].side == side for key in taken_by)
+            else "failed"
+        )
     if is_destroyed(scene, objective):
         return "failed"
     unit = scene.unit(objective.unit)

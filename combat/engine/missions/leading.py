@@ -39,9 +39,9 @@ def follow(fight: Fight[S], follower: Unit[S], leader: Unit[S], start: Hex) -> H
     """Take one step to stay beside a leader who has just left `start`: the same way if it can, or else round."""
     same_way = Hex(follower.at.q + leader.at.q - start.q, follower.at.r + leader.at.r - start.r)
     for at in (same_way, follower.at, *sorted(follower.at.neighbours(), key=start.distance)):
-        if _can_step(fight, follower, at) and gap(fight.hexes(follower, at), fight.hexes(leader)) == 1:
-            if any(other.id == leader.id for other in touching(fight, replace(follower, at=at))):
-                return fight.update(follower, at=at).at
+        is_clear = _can_step(fight, follower, at) and gap(fight.hexes(follower, at), fight.hexes(leader)) == 1
+        if is_clear and any(other.id == leader.id for other in touching(fight, replace(follower, at=at))):
+            return fight.update(follower, at=at).at
     return follower.at
 
 

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from combat.engine.scene import Scene, is_idle, outermost, units_on, units_within
+from combat.engine.scene import Scene, is_led, outermost, units_on, units_within
+from combat.engine.sides import is_inert
 from combat.engine.state import S, State, Unit, Zone
 from combat.hexes.coords import Hex
 from combat.missions.definition import Destroy, Objective, Whom, whom_of, zones_of
@@ -26,14 +27,9 @@ def is_inside(scene: Scene[S], unit: Unit[S], hexes: frozenset[Hex]) -> bool:
     return not hexes.isdisjoint(scene.hexes(outermost(scene, unit)))
 
 
-def is_equipment(scene: Scene[S], unit: Unit[S]) -> bool:
-    """It does not act for itself: a barrier, an empty machine, a pilot aboard, or a unit that is led."""
-    return scene.body(unit).inert or is_idle(scene, unit)
-
-
 def is_fighting(scene: Scene[S], unit: Unit[S]) -> bool:
     """Only such a unit holds a zone, contests one or leads another."""
-    return scene.in_play(unit) and not unit.dormant and not is_equipment(scene, unit)
+    return scene.in_play(unit) and not unit.dormant and not is_inert(scene, unit)
 
 
 def fighters_in(scene: Scene[S], hexes: Iterable[Hex]) -> list[Unit[S]]:
@@ -109,10 +105,9 @@ def _is_combatant(scene: Scene[S], unit: Unit[S]) -> bool:
     """One that the GM keeps hidden, with no round of arrival, is not in the fight."""
     if unit.hidden and unit.arrives is None and unit.id not in scene.state.progress.left:
         return False
-    mission = scene.state.mission
-    if unit.aboard is not None or (mission and unit.id in mission.followers):
+    if unit.aboard is not None or is_led(scene, unit):
         return False
-    return not is_equipment(scene, unit) or (scene.defeated(unit) and not unit.deployed_by)
+    return not is_inert(scene, unit) or (scene.defeated(unit) and not unit.deployed_by)
 
 
 def _share_an_open_side(scene: Scene[S], one: Unit[S], other: Unit[S]) -> bool:

@@ -63,7 +63,11 @@ def _zones(scene: Scene[S], objective: Objective) -> Iterator[str]:
             yield f'needs "{zones[0].label or key}" to be an objective zone.'
         elif scene.board.cells.keys().isdisjoint(zones[0].hexes):
             yield f'needs the zone "{zones[0].label or key}", which has no hex on the map.'
-    if isinstance(objective, Hold) and objective.decoys and objective.true_zone not in (None, *objective.zones):
+    if (
+        isinstance(objective, Hold)
+        and objective.decoys
+        and objective.true_zone not in (None, *objective.zones)
+    ):
         yield "has a true zone that is not among its zones."
 
 
@@ -94,7 +98,9 @@ def _units(scene: Scene[S], objective: Objective) -> Iterator[str]:
 
 
 def _clock(scene: Scene[S], objective: Objective) -> Iterator[str]:
-    is_timed = isinstance(objective, Survive) or (isinstance(objective, Hold) and objective.judged == "at_the_end")
+    is_timed = isinstance(objective, Survive) or (
+        isinstance(objective, Hold) and objective.judged == "at_the_end"
+    )
     if is_timed and scene.state.settings.round_limit is None:
         yield "is judged when the last round ends, so it needs a round limit."
 
@@ -106,6 +112,8 @@ def _numbers(scene: Scene[S], objective: Objective) -> Iterator[str]:
     elif side and isinstance(objective, Reach | Extract | Destroy | Protect):
         found = len(members(scene, objective, side))
         if found < objective.count:
-            yield f"needs {objective.count} units, and has only {found}." if found else "has no units to count."
+            yield (
+                f"needs {objective.count} units, and has only {found}." if found else "has no units to count."
+            )
         elif not found and objective.who.side:
             yield f'needs the side "{objective.who.side}", which has no units.'

@@ -46,7 +46,10 @@ def lay_out(fight: Fight[S], name: Sitrep) -> None:
         *goals,
         *(Zone("deployment", hexes, "", PARTY) for hexes in layout.players),
         *(Zone("deployment", hexes, "", foes) for hexes in layout.enemies),
-        *(Zone("entry", hexes, f"Entry {n}", foes, f"entry-{n}") for n, hexes in enumerate(layout.entries, 1)),
+        *(
+            Zone("entry", hexes, f"Entry {n}", foes, f"entry-{n}")
+            for n, hexes in enumerate(layout.entries, 1)
+        ),
     )
     mission = replace(sitrep.on([zone.id for zone in goals]), reserves=sitrep.reserves, deploys=True)
     if layout.cover:
@@ -73,7 +76,9 @@ def play_on_own_zones(fight: Fight[S], name: Sitrep) -> None:
     zones = with_ids(state.zones)
     goals = [zone for zone in zones if zone.kind == "objective"]
     if not goals:
-        raise Refusal("unplayable", f'{sitrep.title} is played on zones of the kind "objective", and there are none.')
+        raise Refusal(
+            "unplayable", f'{sitrep.title} is played on zones of the kind "objective", and there are none.'
+        )
     if not all(fight.board.cells.keys() & zone.hexes for zone in goals):
         raise Refusal("unplayable", f"{sitrep.title} cannot be played on a zone that has no hex on the map.")
     fight.change(zones=zones)
@@ -104,7 +109,9 @@ def _exits(fight: Fight[S], name: Sitrep, goals: list[Zone]) -> list[Zone]:
         return goals
     away_from_party = [zone for zone in goals if gap(start, zone.hexes) > 0]
     if given is not None:
-        exits = [z for z in goals if z not in away_from_party or not is_inside(fight, given, frozenset(z.hexes))]
+        exits = [
+            z for z in goals if z not in away_from_party or not is_inside(fight, given, frozenset(z.hexes))
+        ]
     elif away_from_party:
         furthest = max(away_from_party, key=lambda zone: gap(start, zone.hexes))
         _place_objective(fight, furthest.hexes)

@@ -15,17 +15,23 @@ def known_mission(state: State[S], side: str) -> dict[str, Any]:
     if mission is None:
         return {}
     is_the_gms = side not in state.settings.seated
-    known = [each for each in mission.objectives if not each.secret or (is_the_gms and each.side in (None, side))]
+    known = [
+        each for each in mission.objectives if not each.secret or (is_the_gms and each.side in (None, side))
+    ]
     secret_zones = {key for each in mission.objectives for key in zones_of(each)}
     secret_zones -= {key for each in known for key in zones_of(each)}
     is_over = state.phase == "ended" and progress.verdict is not None and progress.verdict.settled
     return {
         "mission": replace(
             mission,
-            objectives=tuple(replace(each, true_zone=None) if isinstance(each, Hold) else each for each in known),
+            objectives=tuple(
+                replace(each, true_zone=None) if isinstance(each, Hold) else each for each in known
+            ),
         ),
         "progress": Progress(
-            objectives={each.id: _known_progress(each, progress.of(each.id), side, is_over) for each in known},
+            objectives={
+                each.id: _known_progress(each, progress.of(each.id), side, is_over) for each in known
+            },
             adjustments=progress.adjustments,
             left=progress.left,
             led=progress.led,
@@ -35,7 +41,9 @@ def known_mission(state: State[S], side: str) -> dict[str, Any]:
     }
 
 
-def _known_progress(objective: Objective, progress: ObjectiveProgress, side: str, is_over: bool) -> ObjectiveProgress:
+def _known_progress(
+    objective: Objective, progress: ObjectiveProgress, side: str, is_over: bool
+) -> ObjectiveProgress:
     if not isinstance(objective, Hold):
         return progress
     true_zone, tested = objective.true_zone or progress.true_zone, progress.tested.get(side, ())

@@ -8,7 +8,7 @@ from combat.engine.fight import Fight
 from combat.engine.missions import judging, verdicts
 from combat.engine.missions.presence import objectives_of, sides_after, zones_named
 from combat.engine.missions.wording import label_of, title_of
-from combat.engine.state import PARTY, S
+from combat.engine.state import PARTY, S, State
 from combat.missions.definition import Hold, Objective, Protect, Survive
 from combat.missions.progress import ObjectiveProgress, Progress, Status, Tally, Verdict
 
@@ -25,9 +25,9 @@ def change_objective(fight: Fight[S], objective: Objective, **fields: Any) -> No
 
 
 def begin(fight: Fight[S], had_ended: bool) -> None:
-    """After a fight that left it undecided, the mission goes on. One that was decided is played afresh, if it can be."""
+    """A mission that the last fight left undecided goes on. One that was decided is played afresh, if it can be."""
     verdict = fight.state.progress.verdict
-    if had_ended and verdict and verdict.settled:
+    if fight.state.mission and had_ended and verdict and verdict.settled:
         fight.change(progress=Progress())
         trial = Fight(fight.ruleset, fight.state, fight._dice)
         _judge_what_has_happened(trial)
@@ -38,6 +38,12 @@ def begin(fight: Fight[S], had_ended: bool) -> None:
         reopen(fight)
     change_progress(fight, led={}, last_entry=None)
     roll_true_zones(fight)
+
+
+def without_progress(state: State[S]) -> State[S]:
+    """For a copy that will be fought afresh, with those who left back on the map."""
+    back = {key: replace(state.units[key], hidden=False) for key in state.progress.left if key in state.units}
+    return replace(state, units=state.units | back, progress=Progress())
 
 
 def reopen(fight: Fight[S]) -> None:
@@ -86,7 +92,7 @@ def end_round(fight: Fight[S]) -> None:
 
 def close(fight: Fight[S], called: Verdict | None) -> Verdict:
     """Record the result, or the one that the GM has `called`, and bring back those who left."""
-    decided = verdicts.verdict_of(fight)
+    decided = verdicts.verdict_of(fight) if fight.state.mission else None
     verdict = replace(called, settled=True) if called else verdicts.if_ended_now(fight)
     if decided:
         final = verdicts.judged_to_the_end(fight)
@@ -120,7 +126,9 @@ def _judge_what_has_happened(fight: Fight[S]) -> None:
         for side in sides_after(fight, objective):
             tally = before.tallies.get(side, Tally())
             if tally.status == "open" and side not in before.ruled:
-                _set_tally(fight, objective, side, Tally(judging.status_now(fight, objective, side), tally.points))
+                _set_tally(
+                    fight, objective, side, Tally(judging.status_now(fight, objective, side), tally.points)
+                )
         # Refusing to take a move back must not give a secret away.
         fight.irreversible |= not objective.secret and fight.state.progress.of(objective.id) != before
 

@@ -8,7 +8,7 @@ from combat.engine.missions.judging import at_the_end, is_destroyed, is_wiped_ou
 from combat.engine.missions.presence import contenders, objectives_of, sides_after
 from combat.engine.missions.wording import title_of
 from combat.engine.scene import Scene
-from combat.engine.sides import standing_sides
+from combat.engine.sides import standing_sides, without_dormant
 from combat.engine.state import ENEMIES, S
 from combat.missions.definition import Escort, Hold, Objective, Protect
 from combat.missions.progress import Progress, Status, Verdict
@@ -61,7 +61,10 @@ def verdict_of(scene: Scene[S]) -> Verdict | None:
 
 def if_ended_now(scene: Scene[S]) -> Verdict:
     """Ending early hands out nothing that is judged at the end. Points that were scored do count."""
-    return verdict_of(scene) or _Judge(scene, scene.state.progress).early()
+    # To deny a side its win over all who woke would show that there are more.
+    has_dormant = any(unit.dormant for unit in scene.units)
+    decided = verdict_of(scene) or (verdict_of(without_dormant(scene)) if has_dormant else None)
+    return decided or _Judge(scene, scene.state.progress).early()
 
 
 def _with_one_side_left(scene: Scene[S]) -> Verdict | None:
@@ -91,12 +94,16 @@ class _Judge(Generic[S]):
     def by_objectives(self, is_final: bool = False) -> Verdict | None:
         for objective in self._objectives:
             if self._is_a_draw(objective):
-                return self._because(None, objective, "Nobody wins: the objective was destroyed.", "Objective destroyed")
+                return self._because(
+                    None, objective, "Nobody wins: the objective was destroyed.", "Objective destroyed"
+                )
         lost = {side: failed for side in self._sides if (failed := self._first(side, "failed", "required"))}
         rest = [side for side in self._sides if side not in lost]
         won = {side: met for side in rest if (met := self._winning_objective(side, is_final))}
         if len(won) > 1:
-            return self._on_points([*won]) or Verdict(None, "Draw", "Nobody wins: more than one side succeeded.")
+            return self._on_points([*won]) or Verdict(
+                None, "Draw", "Nobody wins: more than one side succeeded."
+            )
         for side, objective in won.items():
             return self._because(side, objective, f"The {side} win: {self._title(objective)}.")
         mission = self._scene.state.mission
@@ -112,7 +119,9 @@ class _Judge(Generic[S]):
         loser, objective = next(iter(lost.items()))
         title = self._title(objective)
         outcome = f"The {winner} win" if winner else "Nobody wins"
-        return self._because(winner, objective, f"{outcome}, as the {loser} failed: {title}.", f"Failed: {title}")
+        return self._because(
+            winner, objective, f"{outcome}, as the {loser} failed: {title}.", f"Failed: {title}"
+        )
 
     def final(self) -> Verdict:
         if verdict := self.by_objectives(is_final=True):
@@ -127,7 +136,9 @@ class _Judge(Generic[S]):
         if (is_contest or len(eligible) > 1) and (verdict := self._on_points(eligible)):
             return verdict
         if survivor and rivals and not (is_contest and self._progress.out_of_time):
-            return Verdict(survivor, "Last side standing", f"The {survivor} win: only they are left standing.")
+            return Verdict(
+                survivor, "Last side standing", f"The {survivor} win: only they are left standing."
+            )
         if any(self._scores.values()) or sum(map(self._can_score, sides)) > 1:
             return self._about_scores(Verdict(None, "Draw", "Nobody wins: the scores are level."))
         why = "time has run out" if self._progress.out_of_time else "nobody is left standing"
@@ -144,7 +155,9 @@ class _Judge(Generic[S]):
         left = [each for each in self._own(side) if self._status(each, side) == "open"]
         if any((each.wins or each.required) and not isinstance(each, Protect) for each in left):
             return True
-        gain = sum(self._most_points(each) for each in self._own(side) if each in left or isinstance(each, Hold))
+        gain = sum(
+            self._most_points(each) for each in self._own(side) if each in left or isinstance(each, Hold)
+        )
         best_other = max((points for other, points in self._scores.items() if other != side), default=0)
         return gain > 0 and self._scores.get(side, 0) + gain >= best_other
 
@@ -168,7 +181,11 @@ class _Judge(Generic[S]):
             return deeds[-1]
         # Protecting someone is only a condition of winning, where there is anything else to win by.
         rivals_score = any(self._can_score(other) for other in self._sides if other != side)
-        return required[0] if is_final and not rivals_score and not any(e.wins for e in self._own(side)) else None
+        return (
+            required[0]
+            if is_final and not rivals_score and not any(e.wins for e in self._own(side))
+            else None
+        )
 
     def _unmet(self, side: str) -> bool:
         return any(
@@ -190,7 +207,9 @@ class _Judge(Generic[S]):
         if not ranked or ranked[0][0] <= runner_up:
             return None
         points, side = ranked[0]
-        return self._about_scores(Verdict(side, "Points", f"The {side} win on points, {points} to {runner_up}."))
+        return self._about_scores(
+            Verdict(side, "Points", f"The {side} win on points, {points} to {runner_up}.")
+        )
 
     def _about_scores(self, verdict: Verdict) -> Verdict:
         has_secret_points = any(
@@ -201,7 +220,9 @@ class _Judge(Generic[S]):
         return replace(verdict, public_how=_bare(verdict.winner)) if has_secret_points else verdict
 
     def _because(self, winner: str | None, objective: Objective, how: str, cause: str = "") -> Verdict:
-        return Verdict(winner, cause or self._title(objective), how, _bare(winner) if objective.secret else None)
+        return Verdict(
+            winner, cause or self._title(objective), how, _bare(winner) if objective.secret else None
+        )
 
     def _own(self, side: str) -> list[Objective]:
         return [each for each in self._objectives if each.side in (None, side)]

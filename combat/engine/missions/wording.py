@@ -66,7 +66,9 @@ def worth_of(objective: Objective) -> str:
         if objective.by == "keeping_out":
             points = f"{objective.points * objective.overrun_by}, less {points} for each enemy inside"
         elif objective.by == "being_alone" and len(objective.zones) > 1 and not objective.decoys:
-            points = f"{points or '0 points'} a zone" + f", and {objective.bonus} more for all" * bool(objective.bonus)
+            points = f"{points or '0 points'} a zone" + f", and {objective.bonus} more for all" * bool(
+                objective.bonus
+            )
         points += ", each round" if objective.judged == "each_round" else ", at the end"
     parts = ["Wins at once." * objective.wins, "Required." * objective.required, points and f"{points}."]
     return " ".join(filter(None, parts))
@@ -87,8 +89,12 @@ def progress_of(truth: Scene[S], known: Scene[S], objective: Objective, side: st
             unit = known.state.units.get(carrier or "")
             return f"{unit.name} carries it." if unit else "It has to be picked up."
     count = count_of(truth, objective, side)
-    verb = {Reach: "there", Extract: "out", Destroy: "defeated", Protect: "standing", Use: "used"}[type(objective)]
-    is_stated = isinstance(objective, Use) or objective.count or not (objective.who.group or objective.who.side)
+    verb = {Reach: "there", Extract: "out", Destroy: "defeated", Protect: "standing", Use: "used"}[
+        type(objective)
+    ]
+    is_stated = (
+        isinstance(objective, Use) or objective.count or not (objective.who.group or objective.who.side)
+    )
     is_every_enemy = isinstance(objective, Destroy) and objective.who == Whom() and not objective.count
     is_public = known is truth or (is_stated and not is_every_enemy and side == PARTY)
     if isinstance(objective, Protect):
@@ -112,7 +118,9 @@ def _holding(known: Scene[S], objective: Hold, side: str) -> str:
     own, others = strengths_in(known, hexes, side, weighed=objective.by == "outnumbering")
     if objective.by == "outnumbering":
         return f"{found}Inside, the {side} count {own:g} against {others:g}."
-    worth = f" That leaves {_plural(holding(known, objective, side).points, 'point')}." * bool(objective.points)
+    worth = f" That leaves {_plural(holding(known, objective, side).points, 'point')}." * bool(
+        objective.points
+    )
     return f"{found}Enemies inside: {others:g}. It falls to {objective.overrun_by}.{worth}"
 
 
@@ -126,7 +134,9 @@ def _escorting(truth: Scene[S], known: Scene[S], objective: Escort) -> str:
         return "It is destroyed."
     distance = gap(known.hexes(outermost(known, unit)), hexes)
     halted = " Both sides touch it, so it cannot move." * (objective.follows and is_contested(known, unit))
-    return (f"{distance} {'hex' if distance == 1 else 'hexes'} to go." if distance else "It is in the zone.") + halted
+    return (
+        f"{distance} {'hex' if distance == 1 else 'hexes'} to go." if distance else "It is in the zone."
+    ) + halted
 
 
 def _whom(state: State[S], whom: Whom, by_default: str, noun: str) -> str:
@@ -138,7 +148,11 @@ def _whom(state: State[S], whom: Whom, by_default: str, noun: str) -> str:
         return f"the {whom.side}"
     units = [state.units.get(key) for key in whom.units]
     return _listed(
-        [u.name if u and (u.id in state.progress.left or not is_secret_from(PARTY, u)) else "" for u in units], noun
+        [
+            u.name if u and (u.id in state.progress.left or not is_secret_from(PARTY, u)) else ""
+            for u in units
+        ],
+        noun,
     )
 
 

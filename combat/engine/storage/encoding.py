@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from combat.engine import turns
 from combat.engine.log import Entry
+from combat.engine.missions import actions as mission_actions
 from combat.engine.ruleset import Ruleset
 from combat.engine.scenery import breaking
 from combat.engine.sheets.changes import Change
@@ -169,6 +170,9 @@ def _given_sheet(generic: Any, ruleset: Ruleset[Any]) -> Any:
 def _field_types(ruleset: Ruleset[Any]) -> dict[str, Any]:
     """The type of each field of a state, with those that only the ruleset knows filled in."""
     kinds = {field.name: field.type for field in msgspec.structs.fields(_given_sheet(State, ruleset))}
-    steps: Any = reduce(or_, (*turns.STEPS, *breaking.STEPS, *ruleset._abilities.steps, *ruleset.steps))
+    steps: Any = reduce(
+        or_,
+        (*turns.STEPS, *mission_actions.STEPS, *breaking.STEPS, *ruleset._abilities.steps, *ruleset.steps),
+    )
     lasting = GenericAlias(dict, (str, ruleset._abilities.lasting_type))
     return kinds | {"house_rules": ruleset.house_rules_type, "stack": tuple[steps, ...], "lasting": lasting}

@@ -41,6 +41,7 @@ from combat.rulesets.mecha.display.cards import describe
 from combat.rulesets.mecha.display.offers import offers
 from combat.rulesets.mecha.display.sheet import sheet_sections
 from combat.rulesets.mecha.house_rules import HouseRules
+from combat.rulesets.mecha.missions import MechaMissions
 from combat.rulesets.mecha.movement.doors import UseDoor
 from combat.rulesets.mecha.movement.flight import Fly, Land
 from combat.rulesets.mecha.movement.move import Move, ResolveMove
@@ -110,6 +111,7 @@ class Mecha(Ruleset[Sheet]):
     _builder = MechaBuilder()
     _abilities = AbilityEngine(MechaAbilities())
     _crew = MechaCrew()
+    _missions = MechaMissions()
     _scenery = MechaScenery()
     _health_field = "kills"
 

@@ -71,6 +71,7 @@ from combat.rulesets.swn.display.offers import offers
 from combat.rulesets.swn.display.overlays import arc_overlays
 from combat.rulesets.swn.display.sheet import sheet_sections
 from combat.rulesets.swn.house_rules import MATERIALS, HouseRules
+from combat.rulesets.swn.missions import SwnMissions
 from combat.rulesets.swn.movement.doors import UseDoor
 from combat.rulesets.swn.movement.facing import Turn
 from combat.rulesets.swn.movement.move import Move, ResolveMove, ResolveStep, TakeStep
@@ -125,6 +126,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     _builder = SwnBuilder()
     _abilities = AbilityEngine(SwnAbilities())
     _crew = SwnCrew()
+    _missions = SwnMissions()
     _scenery = SwnScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 

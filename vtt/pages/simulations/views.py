@@ -7,6 +7,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from combat.engine.missions.problems import require_playable
+from combat.engine.refusals import refusal_of
+from combat.engine.registry import ruleset_named
+from combat.engine.scene import Scene
 from combat.engine.state import State
 from combat.projection.replays import Replay, replay_of
 from combat.tactics import simulation
@@ -37,7 +41,7 @@ def _unfit(state: State[Any]) -> str | None:
         return "This fight has begun. Duplicate it, and test the copy."
     if reason := simulation.unfit_to_simulate(state):
         return f"{reason} Put {'some opponents' if state.units else 'some units'} on the map first."
-    return None
+    return refusal_of(lambda: require_playable(Scene(ruleset_named(state.ruleset), state)))
 
 
 @gm_page

@@ -158,6 +158,11 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
     def _kinds(self) -> tuple[str, ...]:
         return self.kinds
 
+    def _is_standard(self, scene: Scene[Sheet], unit: Combatant, spent: int) -> bool:
+        return self.manner is None and (
+            spent > boost_left(unit) if self.allowance is not None else not self.boost
+        )
+
     def gait(self, scene: Scene[Sheet], unit: Combatant) -> MoveGait:
         if self.manner:
             return granted_gait(scene, unit, ANY_DISTANCE, self.manner, not self.spent)

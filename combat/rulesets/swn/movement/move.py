@@ -104,6 +104,10 @@ class ResolveMove(Walk[Sheet], frozen=True, kw_only=True, tag="advance"):
         require_mobile(scene, unit)
         return MoveGait(scene, unit, self.allowance)
 
+    def _is_standard(self, scene: Scene[Sheet], unit: Combatant, spent: int) -> bool:
+        """A second move and a charge take the action."""
+        return not (scene.rationed(unit) and unit.sheet.tally.acted)
+
     def reaction(self, unit: Combatant, enemy: Combatant) -> Step[Sheet]:
         return FreeAttack(unit=enemy.id, target=unit.id, cause="leaving")
 

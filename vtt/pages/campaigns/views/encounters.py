@@ -187,6 +187,9 @@ def put_on_table(request: HttpRequest, campaign: Campaign, encounter: int) -> Ht
     if found.binned:
         messages.error(request, f"Someone has moved “{found.name}” to the bin. Restore it to play it.")
         return redirect("bin", campaign.pk)
+    if found.is_draft and (fault := encounters.why_unplayable(found, to_start="start" in request.POST)):
+        messages.error(request, f"“{found.name}” stays off the table. {fault}")
+        return redirect("encounter", campaign.pk, found.pk)
     if question := asked_first(request, campaign, but=found.series):
         return question
     fight = encounters.put_on_table(found)
