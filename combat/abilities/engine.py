@@ -22,6 +22,7 @@ from combat.abilities.resolution import lasting, paying, placing, traps
 from combat.abilities.resolution.deeds import forget_deeds
 from combat.abilities.resolution.effects import AfterSaves, RunEffects, steps_for
 from combat.abilities.resolution.events import Notice, announce, notice_of
+from combat.abilities.resolution.hazards import AfterHazardSave, SufferHazards
 from combat.abilities.resolution.moving import AbilityWalk, Relocate, Strike
 from combat.abilities.resolution.pushing import Pushed
 from combat.abilities.resolution.using import MakeChoices, UseActivated
@@ -29,10 +30,12 @@ from combat.abilities.rules import AbilityRules, HooksWithRules
 from combat.engine.display import Overlay
 from combat.engine.fight import Fight
 from combat.engine.ground import Ground
+from combat.engine.hazards import harm_on
 from combat.engine.scene import Scene
 from combat.engine.state import Timer, Unit
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
+from combat.hexes.hazards import Hazard, HazardChoices
 from combat.hexes.region import Region
 from combat.hexes.sight import Post
 
@@ -51,6 +54,8 @@ class AbilityEngine(HooksWithRules):
         Notice,
         traps.GoOff,
         traps.PickHexes,
+        SufferHazards,
+        AfterHazardSave,
     )
     lasting_type = Lasting
     controls = Controls()
@@ -119,6 +124,18 @@ class AbilityEngine(HooksWithRules):
     ) -> bool:
         return is_screened(scene, first, second, only_sight)
 
+    def hazard_choices(self) -> HazardChoices:
+        words = self.rules.vocabulary
+        return HazardChoices(
+            self.rules.hazards, dict(words.damage_types), dict(words.conditions), dict(words.saves)
+        )
+
+    def is_spared(self, scene: Scene[Any], unit: Unit[Any], hazard: Hazard) -> bool:
+        return self.rules.is_spared(scene, unit, hazard)
+
+    def suffering(self, unit: Unit[Any], hazards: tuple[Hazard, ...]) -> Step[Any]:
+        return SufferHazards(unit=unit.id, hazards=hazards)
+
     def sheet_written(self, fight: Fight[Any], unit: Unit[Any]) -> None:
         self.rules.sheet_written(fight, unit)
 
@@ -145,6 +162,8 @@ class AbilityEngine(HooksWithRules):
         announce(fight, Event("turn_start", unit.id))
 
     def end_turn(self, fight: Fight[Any], unit: Unit[Any]) -> None:
+        if harm := harm_on(fight, unit, "staying"):
+            fight.then(harm)
         announce(fight, Event("turn_end", unit.id))
 
     def close_turn(self, fight: Fight[Any], unit_id: str) -> None:

@@ -18,10 +18,12 @@ from combat.engine.ability_hooks import AbilityHooks
 from combat.engine.actions import Action
 from combat.engine.display import Icon
 from combat.engine.fight import Fight
+from combat.engine.hazards import harm_on
 from combat.engine.scene import Scene
 from combat.engine.state import Orders, Unit
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
+from combat.hexes.hazards import Hazard
 from combat.hexes.patterns import Pattern
 from combat.kit.areas import Spread
 from combat.kit.movement import Gait
@@ -30,7 +32,7 @@ _LARGEST_PATTERN = 50
 
 
 class Blow(NamedTuple):
-    """Damage from the ability called `cause`. It is `halved` by a save."""
+    """Damage from the ability called `cause`. It is `halved` by a save. The test "using" finds its `kind`."""
 
     parts: tuple[RolledDamage, ...]
     dealer: str
@@ -39,6 +41,7 @@ class Blow(NamedTuple):
     halved: bool
     is_area: bool
     unstoppable: bool = False
+    kind: str = "ability"
 
 
 class AbilityRules:
@@ -46,6 +49,8 @@ class AbilityRules:
 
     reader: Reader
     modifier_id = "ability"
+    # The ready-made kinds.
+    hazards: tuple[Hazard, ...] = ()
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -179,6 +184,14 @@ class AbilityRules:
     def damage_dice(self, scene: Scene[Any], dealer: Unit[Any], dice: Expression) -> Expression:
         """What is rolled for an ability's damage to others."""
         return dice
+
+    def usual_damage(self, unit: Unit[Any]) -> str:
+        """The type of damage of a hazard that names none."""
+        return next(iter(self.vocabulary.damage_types))
+
+    def is_spared(self, scene: Scene[Any], unit: Unit[Any], hazard: Hazard) -> bool:
+        """Whether a kind of hazard does nothing to it, as one that `spares_sealed` does to a sealed suit."""
+        return False
 
     def damage_purpose(self, damage_type: str, on_self: bool) -> str:
         """What scripts call the roll."""
@@ -326,6 +339,9 @@ def rules_of(scene: Scene[Any]) -> AbilityRules:
 
 
 def announce_arrival(fight: Fight[Any], before: Unit[Any]) -> None:
-    """For a unit that has come to its hex other than by walking: auras and areas take effect there."""
-    if step := fight.ruleset._abilities.entered(fight, fight.unit(before.id), before.at):
+    """For a unit that has come to its hex other than by walking: hazards, auras and areas take effect there."""
+    unit = fight.unit(before.id)
+    if unit.at != before.at and (harm := harm_on(fight, unit, "entering")):
+        fight.then(harm)
+    if step := fight.ruleset._abilities.entered(fight, unit, before.at):
         fight.then(step)

@@ -10,6 +10,7 @@ from combat.engine.ground import OPEN_GROUND, Ground
 from combat.engine.state import Timer, Unit
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
+from combat.hexes.hazards import Hazard, HazardChoices
 from combat.hexes.region import Region
 from combat.hexes.sight import Post
 
@@ -58,6 +59,16 @@ class AbilityHooks:
     ) -> bool:
         """Whether an area keeps `first` from seeing `second`, or else from affecting it at all."""
         return False
+
+    def hazard_choices(self) -> HazardChoices:
+        return HazardChoices()
+
+    def is_spared(self, scene: "Scene[Any]", unit: Unit[Any], hazard: Hazard) -> bool:
+        return True
+
+    def suffering(self, unit: Unit[Any], hazards: tuple[Hazard, ...]) -> Step[Any] | None:
+        """The step in which these kinds of hazard harm the unit."""
+        return None
 
     def sheet_written(self, fight: "Fight[Any]", unit: Unit[Any]) -> None:
         """A person has added the unit, or edited its sheet."""

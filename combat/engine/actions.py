@@ -22,6 +22,8 @@ class Preview(Struct, frozen=True, kw_only=True):
     footprint: tuple[Hex, ...] = ()
     cost: int | None = None
     provokes: tuple[Hex, ...] = ()
+    # How often the map's kinds of hazard would harm the unit.
+    hazards: int = 0
     notes: tuple[str, ...] = ()
     instead: tuple[tuple[str, Command], ...] = ()
 

@@ -9,6 +9,7 @@ from combat.engine.state import Fog, Name, Orders, Prose, Zone
 from combat.hexes.board import Cell, EdgeKind, Lighting
 from combat.hexes.challenges import Difficulty, Lock
 from combat.hexes.coords import Direction, Hex
+from combat.hexes.hazards import Hazards
 from combat.missions.definition import Mission, Sitrep
 from combat.missions.progress import Status
 
@@ -290,6 +291,8 @@ class SetEdge(GmCommand, frozen=True, tag="set_edge"):
     at: Hex
     direction: Direction
     kind: EdgeKind | None
+    # Further sides, which become the same.
+    more: Annotated[tuple[tuple[Hex, Direction], ...], Meta(max_length=2000)] = ()
     material: Annotated[str, Meta(max_length=40)] | UnsetType = UNSET
     lock: Lock | UnsetType | None = UNSET
     find: Difficulty | UnsetType = UNSET
@@ -326,6 +329,9 @@ class Configure(GmCommand, frozen=True, tag="configure"):
     notes: Prose | UnsetType = UNSET
     zones: Annotated[tuple[Zone, ...], Meta(max_length=20)] | UnsetType = UNSET
     house_rules: dict[str, Any] | UnsetType = UNSET
+    metres_per_hex: Annotated[float, Meta(ge=0.01, le=100_000)] | UnsetType = UNSET
+    walls_shown: bool | UnsetType = UNSET
+    hazards: Hazards | UnsetType = UNSET
 
 
 class MissionCommand(GmCommand, frozen=True):

@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, get_args
 
 from combat.dice.notation import BadNotation
 from combat.dice.rolling import Dice, ImpossibleFace
-from combat.engine import acting, chat, crew, exploring, requests, standing_orders, turns
+from combat.engine import acting, chat, crew, exploring, impassable, requests, standing_orders, turns
 from combat.engine import commands as do
 from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
@@ -52,6 +52,7 @@ def resolve(
         if not isinstance(command, do.Say):
             _drop_orphaned_prompt(fight)
             crew.settle(fight)
+            impassable.settle(fight)
             exploring.after_command(fight)
             # A round that began just now may have revealed a machine.
             crew.settle(fight)

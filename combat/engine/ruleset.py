@@ -159,6 +159,10 @@ class Ruleset(ABC, Generic[S]):
         """
         return object()
 
+    def _flies(self, scene: Scene[S], unit: Unit[S]) -> bool:
+        """Whether it is off the ground, and so can cross and stay over impassable hexes."""
+        return unit.altitude > 0
+
     def _ground(self, scene: Scene[S], unit: Unit[S]) -> object:
         """What of the board `describe` rests on. The less it is, the fewer units an opened door describes again."""
         return scene.board

@@ -123,7 +123,7 @@ class Scene(Generic[S]):
     def cell(self, at: Hex) -> Cell | None:
         """The hex's terrain, with a wreck counted as a barricade. None off the map."""
         cell = self.board.cells.get(at)
-        if cell is not None and at in self._layout().wrecks:
+        if cell is not None and at in self._layout().wrecks and cell.terrain != "impassable":
             return replace(cell, terrain="barricade", elevation=cell.surface, material="")
         return cell
 
@@ -132,9 +132,11 @@ class Scene(Generic[S]):
         return None if unit_id is None else self.state.units[unit_id]
 
     def fits(self, unit: Unit[S], at: Hex | None = None) -> bool:
-        """Whether the unit could stand there: on the map, astride no wall and clear of others."""
+        """Whether the unit could stand there: on ground that bears it, astride no wall and clear of others."""
         checkpoint()
         hexes = self.hexes(unit, at)
+        if self.is_stranded(unit, at):
+            return False
         if unit.passable:
             return self.has_room_for(hexes)
         if self.state.lasting and not self.ruleset._abilities.ground(self, unit).no_stopping.isdisjoint(
@@ -144,6 +146,14 @@ class Scene(Generic[S]):
         return self.has_room_for(hexes) and all(
             (other := self.occupant(each)) is None or other.id == unit.id for each in hexes
         )
+
+    def is_stranded(self, unit: Unit[S], at: Hex | None = None) -> bool:
+        """Whether it is, or would be, on impassable ground without flying."""
+        cells = self.board.cells
+        for each in self.hexes(unit, at):
+            if (cell := cells.get(each)) and cell.terrain == "impassable":
+                return not self.ruleset._flies(self, unit)
+        return False
 
     def free_hex_near(self, unit: Unit[S]) -> Hex:
         """The unit's own hex if it fits there, or else the nearest where it does."""

@@ -1,6 +1,6 @@
 """The map: terrain on hexes, walls and doors on their edges."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from combat.hexes.challenges import Difficulty, Lock
 from combat.hexes.coords import Direction, Hex, Orientation
+from combat.hexes.hazards import Hazard, Hazards
 from combat.hexes.memo import Memo
 from combat.hexes.region import runs_of
 from combat.work import checkpoint
@@ -35,12 +36,16 @@ _SLOW_TERRAIN = frozenset({"rough", "water", "woods", "barricade"})
 
 
 class Cell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """`height` counts for solid terrain alone. `material` names what cover here is made of."""
+    """`height` counts for solid terrain alone. `material` names what cover here is made of.
+
+    `hazard` names one of the board's kinds of hazard. Without one, a hazard hex does what its game says.
+    """
 
     terrain: Terrain = "clear"
     elevation: Level = 0
     height: Annotated[int, Meta(ge=0, le=1000)] = 2
     material: Annotated[str, Meta(max_length=40)] = ""
+    hazard: Annotated[str, Meta(max_length=40)] = ""
 
     @property
     def surface(self) -> int:
@@ -143,6 +148,9 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     pins: Annotated[tuple[Pin, ...], Meta(max_length=MAX_PINS)] = ()
     lighting: Lighting = "lit"
     lights: Lamps = ()
+    hazards: Hazards = ()
+    # Whether players see walls drawn over the picture, which usually shows them itself.
+    walls_shown: bool = False
 
     def with_cells(self, cells: Mapping[Hex, Cell]) -> "Board":
         """The same board with exactly these hexes."""
@@ -222,6 +230,30 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def skyline(self) -> Mapping[tuple[int, int], tuple[int, bool]]:
         """For sight: each known hex's top, and whether it is woods or smoke."""
         return _skyline_of(self.cells)
+
+    @property
+    def has_impassable(self) -> bool:
+        return self.terrain_memo.remember(
+            "has impassable", lambda: any(cell.terrain == "impassable" for cell in self._run_cells())
+        )
+
+    @property
+    def named_hazards(self) -> set[str]:
+        return {cell.hazard for cell in self._run_cells() if cell.hazard and cell.terrain == "hazard"}
+
+    @cached_property
+    def hazards_by_name(self) -> dict[str, Hazard]:
+        return {hazard.name: hazard for hazard in self.hazards}
+
+    def hazard_in(self, cell: Cell | None) -> Hazard | None:
+        return self.hazards_by_name.get(cell.hazard) if cell and cell.terrain == "hazard" else None
+
+    def is_usual_hazard(self, cell: Cell | None) -> bool:
+        """Whether it is a hazard of no kind, which harms as the game's rules say."""
+        return cell is not None and cell.terrain == "hazard" and cell.hazard not in self.hazards_by_name
+
+    def _run_cells(self) -> Iterator[Cell]:
+        return (cell for runs in self.rows.values() for _, _, cell in runs)
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Keep a few results that depend on this board alone. It never changes, so they never go stale."""

@@ -75,17 +75,23 @@ def lit_from(
         if top >= lowest_eye
     }
     lit = doubtful = 0
+    rim = None
     for level, targets in ground.items():
         checkpoint()
         low, high = sorted((eye, level + height))
-        clear = possible = 0
+        clear = possible = clear_both_ways = 0
         for way in (0, 1):
             blocked = risky = shut[way]
             for top, shadows in shade.items():
                 blocked |= shadows[way] if top >= high else 0
                 risky |= shadows[way] if top >= low else 0
+            clear_both_ways = clear & ~risky
             clear |= targets & ~risky
             possible |= targets & ~blocked
+        if clear != clear_both_ways:
+            # The one clear side of a line may be off the map.
+            rim = _over_the_rim(sum(ground.values()), table) if rim is None else rim
+            clear &= clear_both_ways | ~rim
         lit |= clear
         doubtful |= possible & ~clear
     return Field(start, reach, lit | sum(bit for bit, at in table.hexes(start, doubtful) if trace(at)))
@@ -152,6 +158,15 @@ def _terrain_in_reach(
                 if cell.veils:
                     veils.append(range(index, index + end - first))
     return ground, tops, veils
+
+
+def _over_the_rim(on_map: int, table: _Shadows) -> int:
+    """The offsets whose lines cross a hex that is just off the map."""
+    beside = 0
+    for shift in (1, table.width - 1, table.width):
+        beside |= on_map << shift | on_map >> shift
+    runs = [range(first, first + count) for first, count in _runs(beside & ~on_map)]
+    return _union(table.of_hex[0], runs) | _union(table.of_hex[1], runs)
 
 
 def _union(shadows: dict[int, int], runs: list[range]) -> int:

@@ -147,5 +147,20 @@ def _veils(board: Board, q: int, r: int, line: Line, start_eye: int, end_eye: in
             if crossed[0] * steps >= height:
                 return None
             veils += crossed[1]
+        elif (
+            step < steps
+            and there not in board.cells
+            and _is_cut_on_map(board, q, r, line, start_eye, end_eye)
+        ):
+            return None
         here = there
     return veils
+
+
+def _is_cut_on_map(board: Board, q: int, r: int, line: Line, start_eye: int, end_eye: int) -> bool:
+    """Whether the line's other side stays on the map and is blocked. The side off the map is no way round a wall."""
+    return any(
+        all((q + at.q, r + at.r) in board.cells for at in other[1:-1])
+        and _veils(board, q, r, other, start_eye, end_eye) is None
+        for other in offsets(*line[-1], len(line) - 1)
+    )

@@ -8,7 +8,7 @@ from typing import Annotated, Generic
 from msgspec import Meta
 from msgspec.structs import replace
 
-from combat.engine import contact
+from combat.engine import contact, hazards
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Overlay
 from combat.engine.doors import open_door
@@ -100,11 +100,17 @@ class Gait(Generic[S]):
         if self.limit is not None:
             SPEED.require(len(path))
         if not self.scene.fits(self.unit, path[-1]):
+            if self.scene.is_stranded(self.unit, path[-1]):
+                raise Refusal("blocked", f"{self.unit.name} cannot end this move on impassable ground.")
             raise Refusal("occupied", "A move cannot end in an occupied hex.")
         for taken, leg in enumerate(pairwise(route[:-1]), start=1):
             if self.halt(*leg):
                 return self.preview(path[:taken])
-        return Preview(path=route, footprint=self.hexes(path[-1]), cost=spent, provokes=tuple(provokes))
+        preview = Preview(path=route, footprint=self.hexes(path[-1]), cost=spent, provokes=tuple(provokes))
+        if not self.scene.board.hazards:
+            return preview
+        harms, notes = hazards.on_path(self.scene, self.unit, path, self.flying)
+        return replace(preview, hazards=harms, notes=notes)
 
     def reachable(self) -> dict[Hex, int]:
         """Where the unit can stop, and at what cost."""
@@ -130,7 +136,21 @@ class Gait(Generic[S]):
                     SPEED.require(start.distance(stop))
                 raise Refusal("no_path", f"{self.unit.name} cannot get there in this move.")
             path += leg
-        return path
+        return self._round_hazards(path) if self.scene.board.hazards and not via else path
+
+    def _round_hazards(self, path: tuple[Hex, ...]) -> tuple[Hex, ...]:
+        """A way that enters no kind of hazard before its end, if it is within reach and provokes no more."""
+        if not any(map(self._is_harmful, path[:-1])):
+            return path
+        budget = len(path) + _SEARCH_BEYOND if self.limit is None else min(self.limit, SPEED.most)
+        safe = best_path(_Wary(self, path[-1]), self.unit.at, path[-1], budget)
+        if safe is None:
+            return path
+        risks = [set().union(*map(self.provoked, (self.unit.at, *way[:-1]))) for way in (safe, path)]
+        return safe if risks[0] <= risks[1] else path
+
+    def _is_harmful(self, at: Hex) -> bool:
+        return bool(hazards.hazards_at(self.scene, self.unit, at, "entering", self.flying))
 
     def _straight_to(self, end: Hex) -> tuple[int, tuple[Hex, ...]] | None:
         """The cost and the hexes of the cheaper open line."""
@@ -158,6 +178,10 @@ class Gait(Generic[S]):
             if at not in before:
                 if (cell := scene.cell(at)) is None:
                     return "it is off the map"
+                if cell.terrain == "impassable" and not (
+                    self.flying or scene.ruleset._flies(scene, self.unit)
+                ):
+                    return "the ground is impassable"
                 if ground and at in ground.difficult and cell.cost == 1:
                     cell = replace(cell, terrain="rough")
                 worst = max(worst, self.terrain_cost(cell))
@@ -186,6 +210,17 @@ class Gait(Generic[S]):
             return max(0, end[0] - start[0]) if start and end else 0
         levels = [[skyline[at][0] for at in hexes if at in skyline] for hexes in (before, after)]
         return max(0, max(levels[1]) - max(levels[0])) if all(levels) else 0
+
+
+class _Wary:
+    """A gait that enters a kind of hazard only at its `goal`."""
+
+    def __init__(self, gait: Gait[S], goal: Hex) -> None:
+        self.halt, self.provoked = gait.halt, gait.provoked
+        self._gait, self._goal = gait, goal
+
+    def cost(self, start: Hex, end: Hex) -> int | None:
+        return None if end != self._goal and self._gait._is_harmful(end) else self._gait.cost(start, end)
 
 
 @dataclass(frozen=True)
@@ -266,6 +301,7 @@ class Walk(Step[S], frozen=True, kw_only=True):
                 provoked = provoked if gait.provokes_once else ()
                 steps = (
                     self.entered(fight, unit),
+                    hazards.harm_on(fight, unit, "entering", gait.flying),
                     hooks.entered(fight, unit, walked[-2]),
                     hooks.moving(fight, unit, self.hexes + len(walked) - 1, self._kinds(), walked[-2]),
                 )

@@ -16,6 +16,7 @@ from combat.engine.offers import AimKind, OfferGroup, Pick
 from combat.engine.ruleset import ReadyMade
 from combat.engine.sheet_sections import Section
 from combat.hexes.coords import Hex
+from combat.hexes.hazards import HazardChoices
 
 
 class _Question(Struct, frozen=True, tag_field="ask", forbid_unknown_fields=True):
@@ -213,6 +214,7 @@ class Forms(_Reply, frozen=True, tag="forms"):
     presets: dict[str, dict[str, dict[str, Any]]]
     ready_made: tuple[ReadyMade, ...]
     materials: tuple[str, ...]
+    hazards: HazardChoices
 
 
 class SuggestedStep(Struct, frozen=True):

@@ -92,6 +92,7 @@ def forms_of(ruleset: Ruleset[Any]) -> Forms:
         presets=library.presets,
         ready_made=library.ready_made,
         materials=library.materials,
+        hazards=ruleset._abilities.hazard_choices(),
     )
 
 

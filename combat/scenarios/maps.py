@@ -25,6 +25,7 @@ from combat.hexes.board import (
 )
 from combat.hexes.challenges import Difficulty, Lock
 from combat.hexes.coords import ORIGIN, Direction, Hex, Orientation
+from combat.hexes.hazards import Hazards
 
 MAX_HEXES = 62_500
 _DEFAULT_RADIUS = 12
@@ -40,6 +41,7 @@ LEGEND: dict[str, Terrain] = {
     "s": "smoke",
     "x": "barricade",
     "#": "building",
+    "^": "impassable",
 }
 
 
@@ -49,6 +51,7 @@ class HexChange(Struct, frozen=True, forbid_unknown_fields=True):
     elevation: Level | UnsetType = UNSET
     height: Annotated[int, Meta(ge=0, le=1000)] | UnsetType = UNSET
     material: Annotated[str, Meta(max_length=40)] | UnsetType = UNSET
+    hazard: Annotated[str, Meta(max_length=40)] | UnsetType = UNSET
 
 
 class EdgeChange(Struct, frozen=True, forbid_unknown_fields=True):
@@ -78,6 +81,8 @@ class MapSpec(Struct, frozen=True, forbid_unknown_fields=True):
     theme: Theme | UnsetType = UNSET
     metres_per_hex: Annotated[float, Meta(gt=0, le=100_000)] | UnsetType = UNSET
     sight_range: Annotated[int, Meta(ge=0, le=60)] | UnsetType = UNSET
+    hazards: Hazards | UnsetType = UNSET
+    walls_shown: bool | UnsetType = UNSET
     dark: bool | UnsetType = UNSET
     dim: bool | UnsetType = UNSET
     lights: Lamps | UnsetType = UNSET
@@ -95,12 +100,16 @@ def board_of(spec: MapSpec, metres_per_hex: float, read_map: Callable[[str], Boa
         if change.at not in cells:
             raise _bad(f"hexes[{index}]", f"{change.at} is not on the map")
         cells[change.at] = replace(
-            cells[change.at], **_given(change, "terrain", "elevation", "height", "material")
+            cells[change.at], **_given(change, "terrain", "elevation", "height", "material", "hazard")
         )
+    for at, cell in cells.items():
+        if cell.hazard and cell.terrain != "hazard":
+            raise _bad("hexes", f'{at} names a kind of hazard, so its terrain must be "hazard"')
     if any(cell.terrain == "unexplored" for cell in cells.values()):
         raise _bad("hexes", '"unexplored" is not a terrain; use fog')
     looks = _given(spec, "labels", "pins", "orientation", "theme", "metres_per_hex", "sight_range")
     looks |= {"lighting": _lighting(spec, board), "lights": _lamps(spec, board)}
+    looks |= _given(spec, "hazards", "walls_shown")
     if spec.board is None:
         looks.setdefault("metres_per_hex", metres_per_hex)
     # A board that a file gives whole may have its runs in any order, so it is always rebuilt.

@@ -17,6 +17,7 @@ from combat.engine.commands import NewUnit, Round
 from combat.engine.fight import Fight
 from combat.engine.gm.props import new_prop
 from combat.engine.gm.units import MAX_UNITS, new_unit, require_room
+from combat.engine.hazards import with_ready_made
 from combat.engine.prop_definition import MAX_PROPS, NewProp
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import ruleset_named
@@ -172,11 +173,12 @@ def _filled(file: ScenarioFile, fill: Callable[[dict[str, Any]], dict[str, Any]]
 
 def _state(file: ScenarioFile, ruleset: Ruleset[Any], read_map: Callable[[str], Board]) -> State[Any]:
     house_rules = {**ruleset._scenario_house_rules, **file.house_rules}
+    board = board_of(file.map, ruleset.metres_per_hex, read_map)
     state: State[Any] = State(
         name=file.name,
         ruleset=ruleset.id,
         house_rules=checked(house_rules, ruleset.house_rules_type, "house_rules"),
-        board=board_of(file.map, ruleset.metres_per_hex, read_map),
+        board=_at("map.hazards: ", partial(with_ready_made, ruleset, board)),
         zones=file.zones,
         settings=Settings(
             fog=file.fog,

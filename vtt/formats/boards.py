@@ -36,7 +36,8 @@ class ParsedMap(Parsed):
     def summary(self) -> dict[str, Any]:
         cells = self.board.cells.values()
         levels = {cell.elevation for cell in cells}
-        walls = sum(edge.kind == "wall" for edge in self.board.edges)
+        kinds = Counter(edge.kind for edge in self.board.edges)
+        walls, windows = kinds["wall"], kinds["window"]
         return {
             "hexes": len(cells),
             "orientation": self.board.orientation,
@@ -44,8 +45,8 @@ class ParsedMap(Parsed):
             "terrain": dict(Counter(cell.terrain for cell in cells).most_common()),
             "picture": [self.art.width, self.art.height] if self.art else None,
             "walls": walls,
-            "doors": len(self.board.edges) - walls,
-        }
+            "doors": len(self.board.edges) - walls - windows,
+        } | ({"windows": windows} if windows else {})
 
     def facts(self) -> tuple[str, ...]:
         found = self.summary()
@@ -60,6 +61,7 @@ class ParsedMap(Parsed):
             *(f"{count:,} {terrain}" for terrain, count in found["terrain"].items() if terrain != "clear"),
             found["walls"] and counted(found["walls"], "wall"),
             found["doors"] and counted(found["doors"], "door"),
+            "windows" in found and counted(found["windows"], "window"),
             self.art and f"picture of {self.art.width:,} × {self.art.height:,}",
         )
         return tuple(fact for fact in facts if fact)
@@ -121,7 +123,8 @@ class WallBuilder:
         sides = sorted(self._crossed(start, end), key=offset)
         (q, r), (end_q, end_r) = map(self._lattice.axial, (start, end))
         if sides:
-            self._doors.append((sides, kind, _length((end_q - q, end_r - r)) > _SINGLE_DOOR))
+            is_wide = kind == "window" or _length((end_q - q, end_r - r)) > _SINGLE_DOOR
+            self._doors.append((sides, kind, is_wide))
         return bool(sides)
 
     def edges(self) -> tuple[Edge, ...]:

@@ -23,7 +23,7 @@ MAX_LINE_LENGTH = 2000
 # A MegaMek hex holds several terrains and ours holds one: the first of these that it has.
 _TERRAINS: Mapping[str, Terrain] = {
     "building": "building",
-    "impassable": "building",
+    "impassable": "impassable",
     "bridge": "road",
     "woods": "woods",
     "jungle": "woods",

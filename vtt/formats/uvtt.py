@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from combat.hexes.board import Board, Cell
+from combat.hexes.board import Board, Cell, EdgeKind
 from combat.hexes.coords import Orientation, from_offset
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MAX_HEXES
@@ -23,6 +23,7 @@ _Squares = Annotated[float, Meta(ge=-1e9, le=1e9)]
 _Extent = Annotated[float, Meta(ge=0.5, le=4000)]
 _SIZES = {"0.5": "Half a square", "1": "One square", "1.5": "A square and a half", "2": "Two squares"}
 _ORIENTATIONS = {"pointy": "Pointy-topped, in rows", "flat": "Flat-topped, in columns"}
+_OPENINGS = {"window": "Windows", "open_door": "Open doors"}
 _ROW = math.sqrt(3) / 2
 
 
@@ -76,7 +77,10 @@ def _read(file: File, context: ReadContext) -> ParsedMap:
     lying = context.ask("orientation", "Hexes", _ORIENTATIONS, "pointy")
     board, lattice = _ground(size, float(across.chosen), "flat" if lying.chosen == "flat" else "pointy")
     builder = WallBuilder(board, lattice, file.name)
-    warnings = list(_build(document, builder))
+    hint = "Dungeondraft marks its windows in this way. Other programs mean a door that stands open."
+    openings = context.ask("openings", "Openings that are not closed", _OPENINGS, "window", hint=hint)
+    has_openings = not all(portal.closed for portal in document.portals or ())
+    warnings = list(_build(document, builder, "window" if openings.chosen == "window" else "open_door"))
     board, art = replace(board, edges=builder.edges()), None
     if document.lights:
         warnings.append(
@@ -89,7 +93,11 @@ def _read(file: File, context: ReadContext) -> ParsedMap:
         art, scale = _art(document, file.name, warnings)
         board = replace(board, picture=lattice.on_picture((0, 0), scale))
     return ParsedMap(
-        name=file.title, board=board, art=art, warnings=tuple(warnings), questions=(across, lying)
+        name=file.title,
+        board=board,
+        art=art,
+        warnings=tuple(warnings),
+        questions=(across, lying, *[openings] * has_openings),
     )
 
 
@@ -122,7 +130,7 @@ def _ground(size: _Size, across: float, orientation: Orientation) -> tuple[Board
     return Board(orientation=orientation, theme="urban").with_cells(cells), lattice
 
 
-def _build(document: _Document, builder: WallBuilder) -> Iterator[str]:
+def _build(document: _Document, builder: WallBuilder, opening: EdgeKind) -> Iterator[str]:
     """Adds the walls and doors, and yields warnings. A cropped export keeps the walls of its whole level."""
     size, origin = document.resolution.map_size, document.resolution.map_origin or _GridPoint()
 
@@ -138,7 +146,7 @@ def _build(document: _Document, builder: WallBuilder) -> Iterator[str]:
         ends = [placed(spot) for spot in portal.bounds]
         if len(ends) > 1 and not clipped(ends[0], ends[-1], (0, 0, size.x, size.y)):
             doors_outside += 1
-        elif len(ends) < 2 or not builder.door(ends[0], ends[-1], "door" if portal.closed else "open_door"):
+        elif len(ends) < 2 or not builder.door(ends[0], ends[-1], "door" if portal.closed else opening):
             doors_lost += 1
     if walls_outside or doors_outside:
         walls, doors = counted(walls_outside, "wall segment"), counted(doors_outside, "door")

@@ -7,6 +7,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from combat.battlefields import Starts
+from combat.engine.hazards import require_sound
+from combat.engine.refusals import Refusal
 from combat.hexes.board import Board
 from combat.scenarios.maps import MAX_HEXES
 from vtt.campaigns.models import Campaign
@@ -55,6 +57,10 @@ def read_version(content: bytes, campaign: Campaign) -> MapVersion:
         raise BadMapDraft(f"A side has at most {MAX_START_HEXES:,} starting hexes.")
     _check_ground(draft.board)
     _check_picture(draft.board, campaign)
+    try:
+        require_sound(campaign.ruleset, draft.board.hazards)
+    except Refusal as refusal:
+        raise BadMapDraft(refusal.text) from None
     return version
 
 

@@ -11,6 +11,7 @@ from PIL import Image, ImageColor, ImageDraw
 from combat.battlefields import Starts
 from combat.hexes.board import Board, Cell, Terrain, Theme
 from combat.hexes.coords import Hex
+from combat.hexes.hazards import HazardLook
 from vtt.maps.models import Picture
 from vtt.maps.pictures import PreparedPicture
 
@@ -36,7 +37,18 @@ _TERRAINS: dict[Terrain, str] = {
     "woods": "#2c5831",
     "smoke": "#a9adb2",
     "barricade": "#b39b6a",
+    "impassable": "#14171c",
     "unexplored": "#0a0e13",
+}
+_HAZARDS: dict[HazardLook, str] = {
+    "warning": _TERRAINS["hazard"],
+    "fire": "#e2552b",
+    "acid": "#8fc72e",
+    "radiation": "#d9d23a",
+    "vacuum": "#6a5fc2",
+    "electric": "#4fb4f0",
+    "cold": "#b5e6f2",
+    "gas": "#b070c0",
 }
 _STANDING: frozenset[Terrain] = frozenset({"woods", "barricade", "smoke"})
 _EDGES = {"wall": "#dfe3e6", "door": "#e2a74a", "open_door": "#8fe0a8", "locked_door": "#e0604e"}
@@ -128,6 +140,8 @@ class _BoardImage:
         standing = []
         for r, first, count, cell in self._runs():
             colour = _colour(theme, cell.terrain, cell.elevation, cell.height)
+            if hazard := self.board.hazard_in(cell):
+                colour = ImageColor.getrgb(_HAZARDS[hazard.look])
             stands = detailed and cell.terrain in _STANDING
             floor = _ground_colour(theme, cell.elevation) if stands else colour
             grid = tuple(round(part * 0.86) for part in floor) if detailed else None

@@ -21,6 +21,15 @@ def edges_touching(edges: Iterable[Edge], region: Region) -> tuple[Edge, ...]:
     return tuple(sorted(touching, key=lambda edge: (edge.at, edge.direction)))
 
 
+def _with_known_hazards(known: Board, truth: Board) -> Board:
+    """A kind is known once a hex of it is. The GM's order would show when the others were made."""
+    if not truth.hazards:
+        return known
+    kinds = truth.hazards_by_name
+    hazards = tuple(kinds[name] for name in sorted(known.named_hazards) if name in kinds)
+    return known if hazards == known.hazards else known.redrawn({}, hazards=hazards)
+
+
 class _KnownBoard:
     """For the boards of one terrain. It rebuilds only the rows that differ from its last result.
 
@@ -30,7 +39,7 @@ class _KnownBoard:
     def __init__(self, board: Board) -> None:
         self._rows = board.rows
         blank = board.with_cells(dict.fromkeys(board.cells, _UNEXPLORED))
-        self._last = Memory(), board.edges, blank.redrawn({}, edges=(), labels=())
+        self._last = Memory(), board.edges, blank.redrawn({}, edges=(), labels=(), hazards=())
 
     def as_remembered(self, truth: Board, memory: Memory) -> Board:
         old, old_edges, known = self._last
@@ -43,6 +52,7 @@ class _KnownBoard:
                 edges=edges_touching(edges, explored),
                 labels=tuple(label for label in truth.labels if label.at in explored),
             )
+            known = _with_known_hazards(known, truth)
             self._last = memory, edges, known
         return known
 

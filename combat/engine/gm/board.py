@@ -10,6 +10,7 @@ from combat.engine.commands import (
 )
 from combat.engine.doors import change_edge
 from combat.engine.fight import Fight
+from combat.engine.hazards import with_ready_made
 from combat.engine.refusals import Refusal
 from combat.engine.state import Memory, Preparation, S
 from combat.hexes.board import Edge
@@ -22,8 +23,13 @@ def paint(fight: Fight[S], command: Paint) -> None:
     painted = {at: command.cell for at in command.hexes if at in fight.board.cells}
     if not painted:
         raise Refusal("off_map", "None of those hexes is on the map.")
-    fight.change(board=fight.board.with_cells({**fight.board.cells, **painted}))
-    fight.tell(f"The GM paints {command.cell.terrain} on {_hexes(len(painted))}.", kind="gm", secret=True)
+    board = fight.board.with_cells({**fight.board.cells, **painted})
+    fight.change(board=with_ready_made(fight.ruleset, board) if command.cell.hazard else board)
+    fight.tell(
+        f"The GM paints {command.cell.hazard or command.cell.terrain} on {_hexes(len(painted))}.",
+        kind="gm",
+        secret=True,
+    )
 
 
 def set_edge(fight: Fight[S], command: SetEdge) -> None:
@@ -33,8 +39,28 @@ def set_edge(fight: Fight[S], command: SetEdge) -> None:
         fight.change(board=fight.board.with_edge(command.at, command.direction, None))
     else:
         change_edge(fight, _edited(fight, Edge(command.at, command.direction, command.kind), command))
+    if command.more:
+        _repeat_edge(fight, command)
     kind = (command.kind or "opening").replace("_", " ")
-    fight.tell(f"The GM changes a side of {command.at}: {kind}.", kind="gm", secret=True)
+    sides = f"{len(command.more) + 1} sides from" if command.more else "a side of"
+    fight.tell(f"The GM changes {sides} {command.at}: {kind}.", kind="gm", secret=True)
+
+
+def _repeat_edge(fight: Fight[S], command: SetEdge) -> None:
+    """Makes the further sides like the first. What was on one keeps its place in the list, as with `with_side`."""
+    board = fight.board
+    model = board.edge_between(command.at, command.at.step(command.direction))
+    edges = {frozenset(edge.between): edge for edge in board.edges}
+    for at, direction in command.more:
+        if at not in board.cells:
+            raise Refusal("off_map", f"{at} is not on the map.")
+        sides = frozenset((at, at.step(direction)))
+        if model is None:
+            edges.pop(sides, None)
+        else:
+            old = edges.get(sides, Edge(at, direction))
+            edges[sides] = replace(model, at=old.at, direction=old.direction)
+    fight.change(board=board.with_edges(tuple(edges.values())))
 
 
 def _edited(fight: Fight[S], edge: Edge, command: SetEdge) -> Edge:

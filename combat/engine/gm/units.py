@@ -56,6 +56,8 @@ def require_room(scene: Scene[S], unit: Unit[S]) -> None:
         raise Refusal(
             "no_room", f"{unit.name} does not fit at {unit.at}: it is off the map or astride a wall."
         )
+    if scene.in_play(unit) and scene.is_stranded(unit):
+        raise Refusal("no_room", f"{unit.name} cannot stand at {unit.at}: the ground is impassable.")
     for at in hexes if scene.in_play(unit) else ():
         if (other := scene.occupant(at)) and other.id != unit.id:
             raise Refusal("occupied", f"{unit.name} does not fit at {unit.at}: another unit stands there.")

@@ -108,6 +108,7 @@ from combat.rulesets.lancer.display.overlays import threat_overlays
 from combat.rulesets.lancer.display.sheet import sheet_sections
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.movement.doors import UseDoor
+from combat.rulesets.lancer.movement.flight import flight_of
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
 from combat.rulesets.lancer.movement.in_place import Flip, Fly, ResolveMoveInPlace, Stand
 from combat.rulesets.lancer.movement.knockback import Knockback
@@ -216,6 +217,9 @@ class Lancer(Ruleset[Sheet]):
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return engagement_badges(scene, unit)
+
+    def _flies(self, scene: Scene[Sheet], unit: Combatant) -> bool:
+        return unit.altitude > 0 or flight_of(scene, unit) == "fly"
 
     def _ground(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None

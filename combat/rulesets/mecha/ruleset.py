@@ -31,7 +31,13 @@ from combat.rulesets.mecha.attack.action import Attack, ResolveAttack, ShowPatte
 from combat.rulesets.mecha.attack.hit_location import rolled_part
 from combat.rulesets.mecha.attack.roll import AttackHits, RollAttack
 from combat.rulesets.mecha.checks import EvasionSave, SkillCheck, SkillRoll, own_modifiers
-from combat.rulesets.mecha.conditions import BADGES, add_condition, land_if_unable_to_fly, remove_condition
+from combat.rulesets.mecha.conditions import (
+    BADGES,
+    add_condition,
+    is_flying,
+    land_if_unable_to_fly,
+    remove_condition,
+)
 from combat.rulesets.mecha.damage.calculation import Hit
 from combat.rulesets.mecha.damage.combining import combined
 from combat.rulesets.mecha.damage.stun import Recover, ResistStun, ShakeOffStun, StunSave, try_to_recover
@@ -144,6 +150,9 @@ class Mecha(Ruleset[Sheet]):
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None
+
+    def _flies(self, scene: Scene[Sheet], unit: Combatant) -> bool:
+        return is_flying(unit)
 
     def _ground(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None

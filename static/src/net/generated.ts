@@ -240,6 +240,8 @@ export interface Board {
   pins: Pin[];
   lighting: "dark" | "dim" | "lit";
   lights: Light[];
+  hazards: Hazard[];
+  walls_shown: boolean;
 }
 export interface Cell {
   terrain?:
@@ -257,6 +259,7 @@ export interface Cell {
   elevation?: number;
   height?: number;
   material?: string;
+  hazard?: string;
 }
 export interface Edge {
   at: Hex;
@@ -306,6 +309,18 @@ export interface Light {
   at: Hex;
   radius: number;
   on: boolean;
+}
+export interface Hazard {
+  name: string;
+  look?: "acid" | "cold" | "electric" | "fire" | "gas" | "radiation" | "vacuum" | "warning";
+  harms?: "both" | "entering" | "staying";
+  damage?: string;
+  damage_type?: string;
+  ignores_armor?: boolean;
+  condition?: string;
+  save?: string;
+  reaches_fliers?: boolean;
+  spares_sealed?: boolean;
 }
 export interface FogView {
   mode: "off" | "painted" | "sight";
@@ -1240,6 +1255,7 @@ export interface Forms {
   };
   ready_made: ReadyMade[];
   materials: string[];
+  hazards: HazardChoices;
 }
 export interface ReadyMade {
   name: string;
@@ -1248,6 +1264,18 @@ export interface ReadyMade {
     [k: string]: unknown;
   };
   group: string;
+}
+export interface HazardChoices {
+  ready_made: Hazard[];
+  damage_types: {
+    [k: string]: string;
+  };
+  conditions: {
+    [k: string]: string;
+  };
+  saves: {
+    [k: string]: string;
+  };
 }
 export interface Suggestion {
   reply: "suggestion";
@@ -1839,6 +1867,7 @@ export interface SetEdge {
   at: Hex;
   direction: number;
   kind: ("door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window") | null;
+  more?: [Hex, number][];
   material?: string;
   lock?: Lock | null;
   find?: ("easy" | "hard" | "normal" | "very_hard") | number;
@@ -1860,6 +1889,9 @@ export interface Configure {
   house_rules?: {
     [k: string]: unknown;
   };
+  metres_per_hex?: number;
+  walls_shown?: boolean;
+  hazards?: Hazard[];
 }
 export interface SetMission {
   do: "set_mission";

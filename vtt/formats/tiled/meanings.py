@@ -24,6 +24,7 @@ MEANINGS: Mapping[str, tuple[str, Cell | None]] = {
     "smoke": ("Smoke", Cell("smoke")),
     "barricade": ("Barricade", Cell("barricade")),
     "building": ("Building", Cell("building")),
+    "impassable": ("Impassable (only a flier crosses)", Cell("impassable")),
     "hill": ("Hill (clear, +1)", Cell(elevation=1)),
     "mountain": ("Peak (rough, +2)", Cell("rough", 2)),
     DECORATION: ("Only decoration", None),

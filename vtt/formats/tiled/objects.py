@@ -85,5 +85,7 @@ def _span(shape: TiledObject, layer: Layer, outline: Sequence[Point]) -> tuple[P
 def _with_neighbours(marked: Sequence[Hex], board: Board) -> tuple[Hex, ...]:
     """The marked hexes, then open ground beside them, so that a whole party fits."""
     beside = (near for at in marked[:_START_HEXES] for near in at.neighbours() if near in board.cells)
-    ground = (at for at in beside if board.cells[at].terrain not in ("building", "hazard", "water"))
+    ground = (
+        at for at in beside if board.cells[at].terrain not in ("building", "hazard", "water", "impassable")
+    )
     return tuple(dict.fromkeys((*marked, *ground)))[:_START_HEXES]

@@ -73,6 +73,7 @@ def editor(request: HttpRequest, campaign: Campaign, pk: int) -> HttpResponse:
     boot = {
         "version": msgspec.to_builtins(drafts.version_of(kept)),
         "materials": campaign.ruleset.library().materials,
+        "hazards": msgspec.to_builtins(campaign.ruleset._abilities.hazard_choices()),
         "kinds": GENERATED_KINDS,
         "longest_side": LONGEST_SIDE,
         "picture_bytes": pictures.MAX_BYTES,

@@ -28,7 +28,7 @@ def deal_blow(fight: Fight[Sheet], target: Combatant, blow: Blow) -> None:
             "damage",
             target.id,
             blow.dealer,
-            ("ability", normalised(blow.cause), *["saved"] * blow.halved),
+            (blow.kind, normalised(blow.cause), *["saved"] * blow.halved),
             damage=dealt,
         )
         pending = PendingDamage(unit=target.id, event=event, ap=blow.ignores_armor, cause=blow.cause)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from math import ceil
+from pathlib import Path
 from typing import Any, cast, get_args
 
 from combat.abilities.definition.ability import Ability, Deploy
@@ -24,6 +25,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
+from combat.hexes.hazards import Hazard, read_hazards
 from combat.kit.movement import Gait
 from combat.rulesets.lancer.abilities import deploying
 from combat.rulesets.lancer.abilities.automation import working_abilities
@@ -61,7 +63,14 @@ from combat.rulesets.lancer.attack.granted import granted_attack, strikes
 from combat.rulesets.lancer.attack.senses import has_line_of_sight, tech_barrier, tech_immunity
 from combat.rulesets.lancer.attack.valid_targets import target_named
 from combat.rulesets.lancer.checks import AbilitySave, check_event, roll_contest, skill_d20
-from combat.rulesets.lancer.conditions import can_affect, can_fly, end_hidden, has_condition, refuse_if
+from combat.rulesets.lancer.conditions import (
+    can_affect,
+    can_fly,
+    end_hidden,
+    has_condition,
+    refuse_if,
+    untouchable_by,
+)
 from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.movement.flight import is_airborne
@@ -84,6 +93,7 @@ class LancerAbilities(AbilityRules):
     """A feature's simple effect is an ability too. Its uses stay on the feature, where a printed sheet has them."""
 
     reader = READER
+    hazards = read_hazards(Path(__file__).parent.parent / "data" / "hazards.json")
     modifier_id = "feature"
 
     def sources(self, unit: Combatant) -> object:
@@ -228,6 +238,13 @@ class LancerAbilities(AbilityRules):
 
     def damage_purpose(self, damage_type: str, on_self: bool) -> str:
         return "heat" if on_self and damage_type == "heat" else "damage"
+
+    def is_spared(self, scene: Scene[Sheet], unit: Combatant, hazard: Hazard) -> bool:
+        return bool(
+            (hazard.spares_sealed and unit.sheet.kind != "pilot")
+            or untouchable_by(unit)
+            or (not hazard.reaches_fliers and granted(scene, unit, "ignores_dangerous_terrain"))
+        )
 
     def damage(self, fight: Fight[Sheet], target: Combatant, blow: Blow) -> None:
         deal_blow(fight, target, blow)

@@ -18,6 +18,7 @@ from combat.abilities.resolution.events import EventStep, announce
 from combat.abilities.resolution.paying import count
 from combat.engine.checks import Harm
 from combat.engine.fight import Fight
+from combat.engine.hazards import touch_down
 from combat.engine.interruptions import run_now
 from combat.engine.log import Detail
 from combat.engine.steps import Step
@@ -215,6 +216,8 @@ def fall(fight: Fight[Sheet], unit: Combatant, levels: int) -> None:
     announce(fight, Event("forced", unit.id, distance=levels))
     if amount := fall_damage(levels):
         deal_damage(fight, unit, {"kinetic": amount}, ap=True, cause="the fall")
+    if unit.altitude:
+        touch_down(fight, unit)
 
 
 class StayAloft(Step[Sheet], frozen=True, tag="stay_aloft"):

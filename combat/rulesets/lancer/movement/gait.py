@@ -168,7 +168,7 @@ class MoveGait(Gait[Sheet]):
         has_more = len(steps) < len(path) or self.limit not in (None, preview.cost)
         if has_more and (reason := self.halt(*steps[-1])):
             notes.append(f"The rest of this movement is lost: {reason}.")
-        return replace(preview, notes=tuple(notes))
+        return replace(preview, notes=(*notes, *preview.notes))
 
     def _step(self, start: Hex, end: Hex) -> int | str:
         for signs, giver in self._tethers:
@@ -224,14 +224,14 @@ class MoveGait(Gait[Sheet]):
 
 
 class SafeGait(MoveGait):
-    """A gait that avoids dangerous terrain, any drop that deals damage, and the harmful traps that it knows of."""
+    """A gait that avoids hazards, any drop that deals damage, and the harmful traps that it knows of."""
 
     def cost(self, start: Hex, end: Hex) -> int | None:
         if any(is_harmful(Ability("", do=each.goes_off)) for each in traps_at(self.scene, self.unit, end)):
             return None
         return (
             None
-            if self.is_dangerous_at(end) or fall_damage(self.drop(start, end))
+            if self.is_dangerous_at(end) or self._is_harmful(end) or fall_damage(self.drop(start, end))
             else super().cost(start, end)
         )
 

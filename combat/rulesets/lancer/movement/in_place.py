@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Input, NumberInput
 from combat.engine.fight import Fight
+from combat.engine.hazards import touch_down
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
@@ -65,6 +66,8 @@ class ResolveMoveInPlace(Step[Sheet], frozen=True, tag="shift"):
         after_moving(fight, unit)
         fight.ruleset._abilities.moved(fight, unit, hexes, ("standard move", *["flight"] * climbs))
         fight.then(DangerousTerrain(unit=unit.id))
+        if climbs:
+            touch_down(fight, unit)
 
 
 class _MoveInPlace(Action[Sheet], frozen=True, kw_only=True):
@@ -142,6 +145,10 @@ class Fly(_MoveInPlace, frozen=True, tag="fly"):
             raise Refusal("grounded", f"{unit.name} cannot fly.")
         if self.altitude == unit.altitude:
             raise Refusal("no_change", f"{unit.name} is already at altitude {unit.altitude}.")
+        if not self.altitude and any(
+            scene.board.cells[at].terrain == "impassable" for at in scene.hexes(unit)
+        ):
+            raise Refusal("no_room", f"{unit.name} cannot land on impassable ground.")
 
     def inputs(self, scene: Scene[Sheet]) -> tuple[Input, ...]:
         return (

@@ -19,6 +19,7 @@ from combat.abilities.resolution.moving import teleport
 from combat.engine.actions import Action, Preview
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state
+from combat.engine.hazards import touch_down
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
@@ -205,6 +206,7 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
         note_travel(fight, unit, self.hexes, self.way == "take off")
         if self.way in ("hop", "jump", "take off") and self.hexes:
             fight.then(DangerousTerrain(unit=unit.id))
+            touch_down(fight, unit)
         for held in (fight.state.units[key] for key in self.dragging if spent and key in fight.state.units):
             self._drag(fight, unit, held)
         after_moving(fight, replace(unit, at=self.route[0]))

@@ -24,7 +24,7 @@ def ground_level(scene: Scene[Sheet], hexes: tuple[Hex, ...]) -> int:
 
 
 def is_dangerous(scene: Scene[Sheet], hexes: tuple[Hex, ...]) -> bool:
-    return any((cell := scene.cell(at)) and cell.terrain == "hazard" for at in hexes)
+    return any(scene.board.is_usual_hazard(scene.cell(at)) for at in hexes)
 
 
 def _is_held_up(scene: Scene[Sheet], unit: Combatant) -> bool:

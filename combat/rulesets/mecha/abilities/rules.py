@@ -1,6 +1,7 @@
 """Mecha's costs, damage, saves and movement, as abilities use them."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, get_args
 
 from combat.abilities.definition.ability import Ability, Deploy
@@ -16,6 +17,7 @@ from combat.engine.interruptions import run_now
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
+from combat.hexes.hazards import Hazard, read_hazards
 from combat.kit.crew import crewed_sheet
 from combat.kit.movement import Gait
 from combat.rulesets.mecha.abilities.vocabulary import BLOCK
@@ -48,6 +50,7 @@ _ACTIONS = {"action": 1, "both_actions": ACTIONS_A_TURN}
 
 class MechaAbilities(AbilityRules):
     reader = READER
+    hazards = read_hazards(Path(__file__).parent.parent / "data" / "hazards.json")
 
     def sources(self, unit: Combatant) -> object:
         return unit.sheet.abilities, unit.sheet.shield is None
@@ -101,13 +104,19 @@ class MechaAbilities(AbilityRules):
     def pay_reaction(self, fight: Fight[Sheet], unit: Combatant, cost: str, name: str) -> None:
         """A unit that can react does so as often as it likes."""
 
+    def is_spared(self, scene: Scene[Sheet], unit: Combatant, hazard: Hazard) -> bool:
+        return hazard.spares_sealed and not unit.sheet.is_person
+
+    def usual_damage(self, unit: Combatant) -> str:
+        return "hits" if unit.sheet.is_person else "kills"
+
     def damage(self, fight: Fight[Sheet], target: Combatant, blow: Blow) -> None:
         dealt: dict[str, int] = {}
         for each in blow.parts:
             dealt[each.type] = dealt.get(each.type, 0) + each.total // (2 if blow.halved else 1)
         part = rolled_part(fight, target.sheet)
         pending = PendingDamage.of(
-            Event("damage", target.id, blow.dealer, ("ability",)),
+            Event("damage", target.id, blow.dealer, (blow.kind,)),
             [Hit(part, amount, measure) for measure, amount in dealt.items()],
             ignores_armor=blow.ignores_armor,
             cause=blow.cause,
@@ -147,7 +156,11 @@ class MechaAbilities(AbilityRules):
         unit = fight.unit(before.id)
         if "braced" in unit.sheet.statuses:
             fight.clear(unit, "braced")
-        if unit.at != before.at and fight.board.cells[unit.at].terrain == "hazard" and not is_flying(unit):
+        if (
+            unit.at != before.at
+            and fight.board.is_usual_hazard(fight.board.cells[unit.at])
+            and not is_flying(unit)
+        ):
             fight.then(HazardDamage(unit=unit.id))
 
     def attack(self, fight: Fight[Sheet], context: Context, effect: Attack, target: Combatant) -> None:

@@ -8,6 +8,7 @@ from combat.abilities.queries.standing import refuse_if_forbidden
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Input, NumberInput
 from combat.engine.fight import Fight
+from combat.engine.hazards import touch_down
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.rulesets.mecha.actions.costs import require_action, require_not_entangled, spend_action
@@ -71,12 +72,15 @@ class Land(Action[Sheet], frozen=True, tag="land"):
         require_action(scene, unit)
         if not is_flying(unit):
             raise Refusal("not_flying", f"{unit.name} is already on the ground.")
+        if scene.board.cells[unit.at].terrain == "impassable":
+            raise Refusal("no_room", f"{unit.name} cannot land on impassable ground.")
         return Preview()
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = fight.clear(spend_action(fight, fight.unit(self.unit)), "flying")
         fight.tell(unit, " lands.")
-        if fight.board.cells[unit.at].terrain == "hazard":
+        touch_down(fight, unit)
+        if fight.board.is_usual_hazard(fight.board.cells[unit.at]):
             fight.then(HazardDamage(unit=unit.id))
 
 

@@ -58,9 +58,11 @@ class Move(Action[Sheet], frozen=True, tag="move"):
         climbed = self._climbed(unit)
         preview = MoveGait(scene, unit, max(0, ma_with_abilities(scene, unit) - climbed)).preview(self.path)
         notes = ["Moving ends the brace."] if "braced" in unit.sheet.statuses else []
-        if not is_flying(unit) and any(scene.board.cells[at].terrain == "hazard" for at in self.path):
+        if not is_flying(unit) and any(
+            scene.board.is_usual_hazard(scene.board.cells[at]) for at in self.path
+        ):
             notes.append("Each hazardous hex on the way does damage.")
-        return replace(preview, cost=(preview.cost or 0) + climbed, notes=tuple(notes))
+        return replace(preview, cost=(preview.cost or 0) + climbed, notes=(*notes, *preview.notes))
 
     def perform(self, fight: Fight[Sheet]) -> None:
         unit = land_if_unable_to_fly(fight, spend_action(fight, fight.unit(self.unit)))
@@ -89,7 +91,7 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="travel"):
         return MoveGait(scene, unit)
 
     def entered(self, fight: Fight[Sheet], unit: Combatant) -> Step[Sheet] | None:
-        in_hazard = fight.board.cells[unit.at].terrain == "hazard" and not self.flies
+        in_hazard = fight.board.is_usual_hazard(fight.board.cells[unit.at]) and not self.flies
         return HazardDamage(unit=unit.id) if in_hazard else None
 
     def finished(self, fight: Fight[Sheet], unit: Combatant, spent: int) -> None:

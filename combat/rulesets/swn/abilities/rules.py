@@ -1,6 +1,7 @@
 """This game's costs, damage, saves and movement, as abilities use them."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, cast, get_args
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from combat.engine.interruptions import run_now
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
+from combat.hexes.hazards import Hazard, read_hazards
 from combat.hexes.patterns import Pattern
 from combat.kit.areas import Spread
 from combat.kit.crew import crewed_sheet
@@ -66,6 +68,7 @@ class SwnAbilities(AbilityRules):
     """An old power is an ability too. Its uses stay on the power, where a printed sheet has them."""
 
     reader = READER
+    hazards = read_hazards(Path(__file__).parent.parent / "data" / "hazards.json")
 
     def sources(self, unit: Combatant) -> object:
         return unit.sheet.abilities, unit.sheet.powers, unit.sheet.character_class
@@ -168,6 +171,11 @@ class SwnAbilities(AbilityRules):
             powers=tuple(replace(each, used=usage.used) if each.name == key else each for each in powers),
         )
 
+    def is_spared(self, scene: Scene[Sheet], unit: Combatant, hazard: Hazard) -> bool:
+        sheet = unit.sheet
+        is_sealed = sheet.is_machine or (sheet.vacc_suit and "suit_torn" not in sheet.statuses)
+        return hazard.spares_sealed and is_sealed
+
     def damage(self, fight: Fight[Sheet], target: Combatant, blow: Blow) -> None:
         amounts = [parse(part.notation) for part in blow.parts]
         dice = Expression(
@@ -182,7 +190,7 @@ class SwnAbilities(AbilityRules):
         rolled = Rolled(
             sum(part.total for part in blow.parts), tuple(die for part in blow.parts for die in part.dice)
         )
-        kinds = ("ability", normalised(blow.cause), *["area"] * blow.is_area)
+        kinds = (blow.kind, normalised(blow.cause), *["area"] * blow.is_area)
         step = PendingDamage(
             unit=target.id,
             event=Event("damage", target.id, blow.dealer, kinds),

@@ -88,7 +88,8 @@ def safest_path(gait: MoveGait, ways: Iterable[Approach]) -> tuple[Hex, ...]:
     for way in sorted(ways):
         path = gait.path_to(way.end)
         hazards = sum(in_hazard(gait.scene, replace(gait.unit, at=at)) for at in path)
-        if not (dangers := len(gait.preview(path).provokes) + hazards):
+        preview = gait.preview(path)
+        if not (dangers := len(preview.provokes) + preview.hazards + hazards):
             return path
         found.append((dangers, way, path))
     return min(found)[2]

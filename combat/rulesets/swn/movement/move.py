@@ -75,7 +75,7 @@ class MoveGait(PlainGait):
         notes = [f"Leaving a zone of control provokes a free attack from {names}."] if names else []
         if any(in_hazard(self.scene, replace(self.unit, at=at)) for at in path):
             notes.append(f"Each hazard hex entered deals {self.scene.rules(HouseRules).hazard_damage}.")
-        return replace(preview, notes=tuple(notes))
+        return replace(preview, notes=(*notes, *preview.notes))
 
 
 class StepGait(MoveGait):

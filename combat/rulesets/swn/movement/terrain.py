@@ -14,7 +14,7 @@ from combat.rulesets.swn.sheet.model import Combatant, Sheet
 
 def in_hazard(scene: Scene[Sheet], unit: Combatant) -> bool:
     cells = (scene.cell(at) for at in scene.hexes(unit))
-    return not unit.altitude and any(cell and cell.terrain == "hazard" for cell in cells)
+    return not unit.altitude and any(map(scene.board.is_usual_hazard, cells))
 
 
 class HazardDamage(Step[Sheet], frozen=True, tag="hazard"):
