@@ -50,7 +50,14 @@ function rowOf(runs: Runs): Row {
   if (!row) {
     row = { first: Math.min(...runs.map(([q]) => q)), cells: [] };
     for (const [q, count, stored] of runs) {
-      const cell: FullCell = { terrain: "clear", elevation: 0, height: 2, material: "", ...stored };
+      const cell: FullCell = {
+        terrain: "clear",
+        elevation: 0,
+        height: 2,
+        material: "",
+        hazard: "",
+        ...stored,
+      };
       for (let step = 0; step < count; step++) row.cells[q + step - row.first] = cell;
     }
     rowsByRuns.set(runs, row);
@@ -77,6 +84,7 @@ function sameCell(a: FullCell | undefined, b: FullCell | undefined): boolean {
     a?.terrain === b?.terrain &&
     a?.elevation === b?.elevation &&
     a?.height === b?.height &&
+    a?.hazard === b?.hazard &&
     a?.material === b?.material
   );
 }
@@ -140,7 +148,14 @@ export class BoardIndex {
   /** The hexes that differ from an earlier board's, or null when the whole map looks different. */
   changesSince(before: BoardIndex): Hex[] | null {
     const look = ({ board, elevationRange }: BoardIndex) =>
-      JSON.stringify([board.orientation, board.theme, board.picture, elevationRange]);
+      JSON.stringify([
+        board.orientation,
+        board.theme,
+        board.picture,
+        board.walls_shown,
+        board.hazards,
+        elevationRange,
+      ]);
     if (look(this) !== look(before)) return null;
     const changed: Hex[] = [];
     for (const r of new Set([...this.rows.keys(), ...before.rows.keys()])) {

@@ -1,4 +1,4 @@
-import type { View } from "../net/generated";
+import type { Board, View } from "../net/generated";
 import { marksOf } from "./missions";
 import type { BoardContents } from "./renderer";
 
@@ -10,9 +10,18 @@ function listOf<T>(record: Record<string, T>): T[] {
   return listsByRecord.get(record) as T[];
 }
 
+const gmBoards = new WeakMap<Board, Board>();
+
+/** The GM always sees the walls, even over a picture. */
+export function withWallsShown(board: Board): Board {
+  if (board.walls_shown || !board.picture) return board;
+  if (!gmBoards.has(board)) gmBoards.set(board, { ...board, walls_shown: true });
+  return gmBoards.get(board) ?? board;
+}
+
 export function contentsOf(view: View): BoardContents {
   return {
-    board: view.board,
+    board: view.gm ? withWallsShown(view.board) : view.board,
     visible: view.fog.visible,
     units: listOf(view.units),
     ghosts: listOf(view.ghosts),

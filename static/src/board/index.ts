@@ -261,6 +261,7 @@ class CanvasRenderer implements Renderer {
     return {
       hex,
       side: sideTowards(hex, onPlane, orientation),
+      point: onPlane,
       unit: (unitAt(units, hex, fromCentre) ?? turning)?.id ?? null,
       notch: turning !== undefined,
       touch: event instanceof PointerEvent && event.pointerType === "touch",

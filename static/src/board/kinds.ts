@@ -11,6 +11,7 @@ export const TERRAINS: Terrain[] = [
   "smoke",
   "barricade",
   "building",
+  "impassable",
 ];
 export const EDGES: [EdgeKind | null, string][] = [
   ["wall", "Wall"],

@@ -163,13 +163,11 @@ export function drawLineLabel(frame: Frame, mark: NonNullable<Highlights["lines"
   else frame.textLabel(textLabel, frame.centre(last), -20);
 }
 
-export function drawCursor(frame: Frame, { cursor, edge }: Highlights): void {
+export function drawCursor(frame: Frame, { cursor, edges }: Highlights): void {
   if (cursor)
     frame.strokeOutlined(outlineOf([cursor], frame.orientation, 0.04, 0.14), WHITE, edgeWidth(frame));
-  if (edge)
-    frame.strokeOutlined(
-      line(endsOf(edge.at, edge.direction, frame.orientation)),
-      frame.palette.tones.accent,
-      5,
-    );
+  if (!edges?.length) return;
+  const sides = new Path2D();
+  for (const { at, direction } of edges) line(endsOf(at, direction, frame.orientation), sides);
+  frame.strokeOutlined(sides, frame.palette.tones.accent, 5);
 }

@@ -1,4 +1,5 @@
 // The drawing primitives that everything on the board is made of.
+import type { IconNode } from "lucide";
 import type { Icon } from "../net/generated";
 import { offset, type Point } from "./hexes";
 import { ICONS } from "./icons";
@@ -129,11 +130,11 @@ export function write(
   transformed(ctx, at, draw, 0, size / 20);
 }
 
-const iconPaths = new Map<Icon, Path2D>();
+const iconPaths = new Map<Icon | IconNode, Path2D>();
 
-function pathOf(icon: Icon): Path2D {
+function pathOf(icon: Icon | IconNode): Path2D {
   const path = new Path2D();
-  for (const [tag, attributes] of ICONS[icon]) {
+  for (const [tag, attributes] of typeof icon === "string" ? ICONS[icon] : icon) {
     const value = (name: string) => Number(attributes[name] ?? 0);
     const point = (x: string, y: string) => ({ x: value(x), y: value(y) });
     if (tag === "circle") disc(point("cx", "cy"), value("r"), path);
@@ -156,7 +157,7 @@ function pathOf(icon: Icon): Path2D {
 
 export function drawIcon(
   ctx: Context2D,
-  icon: Icon,
+  icon: Icon | IconNode,
   at: Point,
   size: number,
   colour: string,

@@ -1,4 +1,5 @@
 // The interface between a page and the board. The renderer draws and reports gestures, and knows no rules.
+
 import type {
   Board,
   Cue,
@@ -13,6 +14,7 @@ import type {
   Zone,
   ZoneStatus,
 } from "../net/generated";
+import type { Point } from "./hexes";
 
 /** What is on the board. Unchanged parts keep their identity, so the renderer can tell what to redraw. */
 export interface BoardContents {
@@ -56,14 +58,16 @@ export interface Highlights {
   lines?: { hexes: Hex[]; tone: Tone; dashed?: boolean; arrow?: boolean; label?: string }[];
   /** Freehand strokes. Their points are fractional hex coordinates. */
   drawings?: { points: Hex[]; tone: Tone; dashed: boolean; faint: boolean }[];
-  /** One side of a hex, for placing walls and doors. */
-  edge?: { at: Hex; direction: number } | null;
+  /** Sides of hexes, for placing walls and doors. */
+  edges?: { at: Hex; direction: number }[];
 }
 
 /** Where the pointer is. `side` is the nearest side of the hex; `unit` is the token under it. */
 export interface PointerTarget {
   hex: Hex;
   side: number;
+  /** Its place on the plane. The keyboard's cursor has none. */
+  point?: Point;
   unit: string | null;
   /** Whether it is on the facing notch of a selected unit. */
   notch: boolean;

@@ -1,7 +1,9 @@
 // The editor's board, which shows the draft and the hexes that the selected tool would change.
+
 import { computed, effect } from "@preact/signals";
 import type { RefObject } from "preact";
 import { createRenderer } from "../board";
+import { withWallsShown } from "../board/contents";
 import { within } from "../board/hexes";
 import { watchInsets } from "../board/insets";
 import type { Highlights } from "../board/renderer";
@@ -26,7 +28,7 @@ function highlightsOf({ strokes, toolbox }: EditorState, conflicting: Hex[], ofM
   const isOnSides = tool === "walls" && !(toolbox.room.value && strokes.spans);
   return {
     cursor: cursor?.at,
-    edge: isOnSides ? cursor : null,
+    edges: isOnSides && cursor ? [cursor] : [],
     overlays: [
       ...overlay(ofMaterial, "info", "hatch"),
       ...overlay(conflicting, "danger", "hatch"),
@@ -64,7 +66,11 @@ function mount(editor: EditorState, canvas: HTMLCanvasElement, uncovered: HTMLEl
         { kind: "deployment", hexes: starts[1], side: "enemies", id: "", label: "Opponents" },
       ];
       const empty = { visible: null, units: [], ghosts: [], items: [], active: null };
-      renderer.show({ ...empty, board, zones: zones.filter(({ hexes }) => hexes.length) });
+      renderer.show({
+        ...empty,
+        board: withWallsShown(board),
+        zones: zones.filter(({ hexes }) => hexes.length),
+      });
     }),
     effect(() => renderer.highlight(highlightsOf(editor, conflicting.value, ofMaterial.value))),
     lightTheme.subscribe(() => queueMicrotask(() => renderer.restyle())),

@@ -3,9 +3,9 @@ import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
 import type { Renderer } from "../board/renderer";
+import type { HexSide } from "../board/wall-stroke";
 import { Autosave } from "./autosave";
 import { History } from "./history";
-import type { HexSide } from "./map-draft";
 import { type EditorBoot, Server } from "./server";
 import { Strokes } from "./strokes";
 import { EditorToolbox } from "./toolbox";
@@ -15,7 +15,7 @@ export class EditorState {
   readonly history;
   readonly autosave;
   readonly strokes: Strokes;
-  readonly toolbox = new EditorToolbox();
+  readonly toolbox;
   readonly renderer = signal<Renderer | null>(null);
   /** A picture covers the terrain that has been painted, so the GM can hide it to check. */
   readonly pictureHidden = signal(false);
@@ -28,6 +28,7 @@ export class EditorState {
   readonly theme = computed(() => this.history.draft.value.board.theme);
 
   constructor(readonly boot: EditorBoot) {
+    this.toolbox = new EditorToolbox(boot.hazards.ready_made);
     this.server = new Server(boot);
     this.history = new History(boot.version.draft);
     this.autosave = new Autosave(

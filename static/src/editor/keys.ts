@@ -4,7 +4,7 @@ import { wrapped } from "../board/hexes";
 import { EDGES } from "../board/kinds";
 import type { EditorState } from "./editor-state";
 import { extentOf, fromOffset, toOffset } from "./extent";
-import { type DrawShape, type EditorTool, PAINTS, RADII } from "./toolbox";
+import { type DrawShape, type EditorTool, PAINT_KEYS, PAINTS, RADII } from "./toolbox";
 
 export const TOOL_KEYS: Partial<Record<EditorTool, string>> = {
   pan: "h",
@@ -76,7 +76,7 @@ function shortcut({ toolbox, strokes, renderer, helpOpen }: EditorState, key: st
 function choose(toolbox: EditorState["toolbox"], key: string): boolean {
   const tool = (Object.keys(TOOL_KEYS) as EditorTool[]).find((each) => TOOL_KEYS[each] === key);
   const shape = SHAPE_KEYS[key];
-  const number = key.length === 1 ? "1234567890".indexOf(key) : -1;
+  const number = key.length === 1 ? PAINT_KEYS.indexOf(key) : -1;
   const walling = toolbox.tool.value === "walls";
   if (tool) toolbox.select(tool);
   else if (walling && (shape === "box" || shape === "line")) toolbox.room.value = shape === "box";

@@ -1,7 +1,9 @@
 // A map being edited. A draft never changes: an edit makes a new one that shares every row it did not touch.
+
 import { BoardIndex, type FullCell } from "../board/board-index";
 import { hexKey, neighbour, sameHex } from "../board/hexes";
-import type { Board, Cell, Edge, EdgeKind, Hex } from "../net/generated";
+import { type HexSide, sideKey } from "../board/wall-stroke";
+import type { Board, Cell, Edge, EdgeKind, Hazard, Hex } from "../net/generated";
 
 export interface MapDraft {
   name: string;
@@ -11,11 +13,10 @@ export interface MapDraft {
 }
 
 export type Runs = Board["rows"][string];
-export type HexSide = Pick<Edge, "at" | "direction">;
 /** The fields of an edge besides its place and its kind. */
 export type EdgeDetails = Partial<Omit<Edge, "at" | "direction" | "kind">>;
 
-const DEFAULT_CELL: FullCell = { terrain: "clear", elevation: 0, height: 2, material: "" };
+const DEFAULT_CELL: FullCell = { terrain: "clear", elevation: 0, height: 2, material: "", hazard: "" };
 const indexes = new WeakMap<Board["rows"], BoardIndex>();
 
 export function cellAt(board: Board, hex: Hex): FullCell | undefined {
@@ -137,12 +138,6 @@ export function withoutOrphans(draft: MapDraft): MapDraft {
   };
 }
 
-/** A side has the same key from either of its hexes. It is a number, since a large town has 20,000 walls. */
-export function sideKey({ at, direction }: HexSide): number {
-  const [q, r] = direction < 3 ? at : neighbour(at, direction);
-  return (q * 32_768 + r) * 3 + (direction % 3);
-}
-
 /** A null `kind` clears the sides. A side with no hex next to it is skipped. */
 export function withEdges(
   draft: MapDraft,
@@ -168,6 +163,15 @@ export function withEdges(
     : [];
   const changed = added.length > 0 || kept.length < board.edges.length;
   return changed ? withBoard(draft, { edges: kept.concat(added) }) : draft;
+}
+
+/** The hexes of a kind that is dropped become the usual hazard. */
+export function withHazards(draft: MapDraft, hazards: Hazard[]): MapDraft {
+  const lost = boardHexes(
+    draft.board,
+    ({ hazard }) => !!hazard && !hazards.some(({ name }) => name === hazard),
+  );
+  return repainted(withBoard(draft, { hazards }), lost, (cell) => cell && { ...cell, hazard: "" });
 }
 
 export function labelAt(board: Board, hex: Hex | null): string {

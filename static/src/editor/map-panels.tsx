@@ -8,7 +8,7 @@ import { SvgIcon } from "../ui/icon";
 import { SegmentedControl } from "../ui/segmented-control";
 import { useEditorState } from "./editor-state";
 import { type Anchor, extentOf, resized, sizeOf, turned } from "./extent";
-import { FieldNote, fieldsAreValid, NumberField, TextField } from "./fields";
+import { Checkbox, FieldNote, fieldsAreValid, NumberField, TextField } from "./fields";
 import { withBoard } from "./map-draft";
 import { messageOf } from "./server";
 
@@ -22,7 +22,7 @@ const SHORTEST_GENERATED_SIDE = 12;
 
 export function PicturePanel() {
   const { history, server, boot, aligning } = useEditorState();
-  const { picture } = history.draft.value.board;
+  const { picture, walls_shown } = history.draft.value.board;
   const id = useId();
   const [error, setError] = useState("");
   const [busy, setBusy] = useState(false);
@@ -70,6 +70,13 @@ export function PicturePanel() {
             Remove
           </button>
         </div>
+      )}
+      {picture && (
+        <Checkbox
+          label="Players see the walls drawn over it"
+          value={walls_shown}
+          onChange={(on) => history.edit("picture", (draft) => withBoard(draft, { walls_shown: on }))}
+        />
       )}
       <p class="note">
         Paint terrain and walls over it, so that the rules know what it shows. Players' browsers get the whole

@@ -1,16 +1,8 @@
 // A three-way merge of maps, hex by hex. It serves both two GMs editing at once and undoing one's own step.
 import { hexKey } from "../board/hexes";
+import { sideKey } from "../board/wall-stroke";
 import type { Board, Hex } from "../net/generated";
-import {
-  cellsIn,
-  isPlacedList,
-  type MapDraft,
-  type Placed,
-  runsOf,
-  same,
-  sideKey,
-  withoutOrphans,
-} from "./map-draft";
+import { cellsIn, isPlacedList, type MapDraft, type Placed, runsOf, same, withoutOrphans } from "./map-draft";
 
 /** A conflict is a hex, or the name of a setting, that both versions changed in different ways. */
 export interface Merged {
@@ -36,7 +28,7 @@ export function merged(base: MapDraft, winner: MapDraft, other: MapDraft): Merge
     return won;
   }
 
-  function pickEach<K, T>(maps: Three<Map<K, T>>, place: (key: K, item: T) => Hex): Map<K, T> {
+  function pickEach<K, T>(maps: Three<Map<K, T>>, place: (key: K, item: T) => Hex | string): Map<K, T> {
     const [was, won, lost] = maps;
     const result = new Map<K, T>();
     for (const [key, any] of new Map([...won, ...lost])) {
@@ -57,6 +49,10 @@ export function merged(base: MapDraft, winner: MapDraft, other: MapDraft): Merge
     const values = all(valueIn);
     const [was, won, lost] = values;
     if (was === lost || was === won) return was === lost ? won : lost;
+    if (key === "hazards") {
+      const kinds = all(({ board }) => new Map(board.hazards.map((kind) => [kind.name, kind])));
+      return [...pickEach(kinds, (name) => `the hazard ${name}`).values()];
+    }
     if (!values.every((value) => isPlacedList(value ?? []))) {
       return pick(values, () => SETTING_NAMES[key] ?? `the ${key.replaceAll("_", " ")}`);
     }

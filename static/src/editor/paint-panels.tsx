@@ -1,4 +1,5 @@
 // The panels of the tools that draw on the map.
+
 import type { Signal } from "@preact/signals";
 import { Trash } from "lucide";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
@@ -8,14 +9,16 @@ import { BoardIndex } from "../board/board-index";
 import { hexKey } from "../board/hexes";
 import { EDGES } from "../board/kinds";
 import { contextOf } from "../board/primitives";
+import { makesRooms } from "../board/wall-stroke";
 import type { Board, Theme } from "../net/generated";
 import { titled } from "../ui/format";
+import { HazardPicker } from "../ui/hazard-picker";
 import { IconButton } from "../ui/icon";
 import { SegmentedControl } from "../ui/segmented-control";
 import { useEditorState } from "./editor-state";
 import { NumberField, TextField } from "./fields";
-import { labelAt, withLabel } from "./map-draft";
-import { FURTHEST_LEVEL, MOST_STARTS, PAINTS, RADII, type TerrainPaint } from "./toolbox";
+import { labelAt, withHazards, withLabel } from "./map-draft";
+import { FURTHEST_LEVEL, MOST_STARTS, PAINT_KEYS, PAINTS, RADII, type TerrainPaint } from "./toolbox";
 
 const SWATCH_PIXELS = 96;
 const LISTED_LABELS = 200;
@@ -69,6 +72,22 @@ function Swatch({ terrain, theme }: { terrain: TerrainPaint; theme: Theme }) {
   return <canvas ref={canvas} class={terrain ? "" : "hole"} width={SWATCH_PIXELS} height={SWATCH_PIXELS} />;
 }
 
+function Hazards() {
+  const { toolbox, history, boot } = useEditorState();
+  return (
+    <HazardPicker
+      choices={boot.hazards}
+      kinds={history.draft.value.board.hazards}
+      value={toolbox.hazard.value}
+      onChange={(name) => (toolbox.hazard.value = name)}
+      store={async (kinds) => {
+        history.edit("hazard", (draft) => withHazards(draft, kinds));
+        return null;
+      }}
+    />
+  );
+}
+
 export function TerrainPanel() {
   const { toolbox, theme } = useEditorState();
   const { terrain, height } = toolbox;
@@ -79,7 +98,7 @@ export function TerrainPanel() {
           <button
             key={each}
             type="button"
-            title={`Key ${(index + 1) % 10}`}
+            title={`Key ${PAINT_KEYS[index]?.toUpperCase()}`}
             aria-pressed={each === terrain.value}
             onClick={() => (terrain.value = each)}
           >
@@ -88,6 +107,7 @@ export function TerrainPanel() {
           </button>
         ))}
       </fieldset>
+      {terrain.value === "hazard" && <Hazards />}
       {terrain.value === "building" && (
         <NumberField
           label="Height in levels"
@@ -156,14 +176,14 @@ export function WallsPanel() {
   const { edge, room } = toolbox;
   const ways = [[false, "Line"] as const, [true, "Room"] as const];
   const hint = edge.value
-    ? room.value
+    ? room.value && makesRooms(edge.value)
       ? "Drag from corner to corner to wall a room in."
       : "Click the side of a hex, or drag for a long wall."
     : "Click a wall or door, or drag over them.";
   return (
     <>
       <Choice label="Put there" of={edge} choices={EDGES} />
-      {strokes.spans && <Choice label="Draw a" of={room} choices={ways} />}
+      {makesRooms(edge.value) && <Choice label="Draw a" of={room} choices={ways} />}
       <p class="note">{strokes.spans ? hint : "Click the side of a hex. A door replaces the wall there."}</p>
     </>
   );

@@ -1,4 +1,5 @@
 // What the editor asks of the server. vtt/pages/maps/views.py is the other end.
+import type { HazardChoices } from "../net/generated";
 import { DISK_FULL } from "../net/statuses";
 import type { MapDraft } from "./map-draft";
 
@@ -10,6 +11,7 @@ export interface Version {
 export interface EditorBoot {
   version: Version;
   materials: string[];
+  hazards: HazardChoices;
   kinds: [kind: string, name: string][];
   longest_side: number;
   picture_bytes: number;

@@ -1,19 +1,10 @@
-// Which hexes a fill takes, and which sides a wall runs along.
+// Which hexes a line or a fill takes.
 import type { FullCell } from "../board/board-index";
-import {
-  centreOf,
-  DIRECTIONS,
-  endsOf,
-  hexKey,
-  lineBetween,
-  neighbour,
-  type Orientation,
-  type Point,
-  within,
-} from "../board/hexes";
+import { DIRECTIONS, hexKey, lineBetween, neighbour, within } from "../board/hexes";
+import { sideKey } from "../board/wall-stroke";
 import type { Board, Hex } from "../net/generated";
 import { extentOf, isInside } from "./extent";
-import { cellAt, type HexSide, sideKey } from "./map-draft";
+import { cellAt } from "./map-draft";
 
 export function distinct(hexes: readonly Hex[]): Hex[] {
   return [...new Map(hexes.map((hex) => [hexKey(hex), hex])).values()];
@@ -44,34 +35,4 @@ export function flooded(board: Board, start: Hex, keyOf: (cell: FullCell) => unk
     }
   }
   return found;
-}
-
-export function sidesOf(hexes: readonly Hex[]): HexSide[] {
-  return hexes.flatMap((at) => DIRECTIONS.map((direction) => ({ at, direction })));
-}
-
-export function borderOf(hexes: readonly Hex[]): HexSide[] {
-  const inside = new Set(hexes.map(hexKey));
-  return sidesOf(hexes).filter(({ at, direction }) => !inside.has(hexKey(neighbour(at, direction))));
-}
-
-/** An unbroken wall, as straight as hexes allow: each side whose centre-to-centre line the straight one crosses. */
-export function wallBetween(from: HexSide, to: HexSide, orientation: Orientation): HexSide[] {
-  if (sideKey(from) === sideKey(to)) return [from];
-  const gap = ([a, b]: [Point, Point]) => Math.hypot(a.x - b.x, a.y - b.y);
-  const [start, end] = endsOf(from.at, from.direction, orientation)
-    .flatMap((a) => endsOf(to.at, to.direction, orientation).map((b): [Point, Point] => [a, b]))
-    .reduce((longest, pair) => (gap(pair) > gap(longest) + 1e-6 ? pair : longest))
-    // The nudge keeps the line from passing exactly through a centre.
-    .map(({ x, y }) => ({ x: x + 1e-3, y: y + 1.3e-3 }));
-  if (!start || !end) return [];
-  const isLeft = (a: Point, b: Point, c: Point) => (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
-  return sidesOf(thickLine(from.at, to.at, 2)).filter(({ at, direction }) => {
-    const [a, b] = [centreOf(at, orientation), centreOf(neighbour(at, direction), orientation)];
-    return (
-      direction < 3 &&
-      isLeft(start, end, a) !== isLeft(start, end, b) &&
-      isLeft(a, b, start) !== isLeft(a, b, end)
-    );
-  });
 }

@@ -1,11 +1,12 @@
 // What the editor tells the GM: whether the map is saved, what is under the cursor, and the keys.
 import { Check, CloudOff, LoaderCircle, TriangleAlert, UsersRound, X } from "lucide";
+import { sideKey } from "../board/wall-stroke";
 import { counted, titled } from "../ui/format";
 import { HelpDialog, type HelpSection } from "../ui/help-dialog";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { useEditorState } from "./editor-state";
 import { extentOf, sizeOf, toOffset } from "./extent";
-import { cellAt, labelAt, sideKey } from "./map-draft";
+import { cellAt, labelAt } from "./map-draft";
 import { MOST_STARTS } from "./toolbox";
 
 export function SaveState() {
@@ -83,7 +84,7 @@ export function CursorReadout() {
     const edge = toolbox.tool.value === "walls" ? board.edges.find((each) => sideKey(each) === key) : null;
     facts = [
       `Column ${column - extent.left + 1}, row ${row - extent.top + 1}`,
-      titled(cell.terrain) + (cell.terrain === "building" ? `, ${cell.height} high` : ""),
+      titled(cell.hazard || cell.terrain) + (cell.terrain === "building" ? `, ${cell.height} high` : ""),
       `level ${cell.elevation}`,
       cell.material,
       labelAt(board, cursor.at),

@@ -1,12 +1,14 @@
 // Turns gestures on the map into strokes. A stroke is shown as it is drawn, and is undone as one step.
+
 import { batch, signal } from "@preact/signals";
-import { hexKey, sameHex } from "../board/hexes";
+import { hexKey, type Point } from "../board/hexes";
 import type { Gestures, PointerTarget } from "../board/renderer";
+import { type HexSide, isDragged, middleOfSide, WallStroke } from "../board/wall-stroke";
 import type { Hex } from "../net/generated";
 import { extentOf, extentRound, hexesIn } from "./extent";
 import type { History } from "./history";
-import { cellAt, type HexSide, type MapDraft, sideKey, withEdges } from "./map-draft";
-import { borderOf, flooded, sidesOf, thickLine, wallBetween } from "./shapes";
+import { cellAt, type MapDraft, withEdges } from "./map-draft";
+import { flooded, thickLine } from "./shapes";
 import type { EditorToolbox } from "./toolbox";
 
 interface Stroke {
@@ -16,6 +18,7 @@ interface Stroke {
   to: HexSide;
   /** Going over a hex again in one stroke does not raise it again. */
   covered: Set<string>;
+  walls: WallStroke | null;
 }
 
 const sideAt = ({ hex, side }: PointerTarget): HexSide => ({ at: hex, direction: side });
@@ -35,7 +38,7 @@ export class Strokes implements Gestures {
   /** Whether the selected tool draws from one place to another. */
   get spans(): boolean {
     const { tool, shape, edge } = this.toolbox;
-    if (tool.value === "walls") return edge.value === "wall" || edge.value === null;
+    if (tool.value === "walls") return isDragged(edge.value);
     return this.toolbox.paints && shape.value !== "fill";
   }
 
@@ -54,13 +57,13 @@ export class Strokes implements Gestures {
 
   dragStart(at: PointerTarget): boolean {
     if (this.panning || !this.spans) return false;
-    this.begin(sideAt(at));
+    this.begin(sideAt(at), at.point);
     return true;
   }
 
   drag(at: PointerTarget): void {
     this.cursor.value = at.touch ? null : sideAt(at);
-    this.extend(sideAt(at));
+    this.extend(sideAt(at), at.point);
   }
 
   dragEnd(at: PointerTarget | null): void {
@@ -88,17 +91,19 @@ export class Strokes implements Gestures {
     }
   }
 
-  begin(place: HexSide): void {
-    const draft = this.history.draft.value;
-    this.stroke.value = { before: draft, after: draft, from: place, to: place, covered: new Set() };
-    this.extend(place);
+  begin(place: HexSide, point?: Point): void {
+    const [draft, { tool, edge, room }] = [this.history.draft.value, this.toolbox];
+    const walls =
+      tool.value === "walls" ? new WallStroke(draft.board, edge.value, room.value, place, point) : null;
+    const stroke = { before: draft, after: draft, from: place, to: place, covered: new Set<string>(), walls };
+    this.show(stroke, place);
   }
 
-  extend(to: HexSide): void {
+  extend(to: HexSide, point?: Point): void {
     const stroke = this.stroke.value;
     if (!stroke) return;
-    const after = this.toolbox.tool.value === "walls" ? this.walled(stroke, to) : this.painted(stroke, to.at);
-    this.stroke.value = { ...stroke, after, to };
+    stroke.walls?.extend(point ?? middleOfSide(to, stroke.before.board.orientation));
+    this.show(stroke, to);
   }
 
   finish(): void {
@@ -131,24 +136,12 @@ export class Strokes implements Gestures {
     }
   }
 
-  private walled({ before, after, from, to: last }: Stroke, to: HexSide): MapDraft {
-    const { edge, edgeDetails, room } = this.toolbox;
-    if (room.value && this.spans) {
-      const floor = boxOn(before, from.at, to.at);
-      if (!edge.value) return withEdges(before, sidesOf(floor), null);
-      // A room built against another keeps the doors between them.
-      const taken = new Set(before.board.edges.map(sideKey));
-      const bare = borderOf(floor).filter((side) => !taken.has(sideKey(side)));
-      return withEdges(before, bare, "wall", edgeDetails.value);
-    }
-    if (edge.value)
-      return withEdges(
-        before,
-        wallBetween(from, to, before.board.orientation),
-        edge.value,
-        edgeDetails.value,
-      );
-    return withEdges(after, sameHex(last.at, to.at) ? [to] : sidesOf(thickLine(last.at, to.at, 0)), null);
+  private show(stroke: Stroke, to: HexSide): void {
+    const { edge, edgeDetails } = this.toolbox;
+    const after = stroke.walls
+      ? withEdges(stroke.before, stroke.walls.sides, edge.value, edgeDetails.value)
+      : this.painted(stroke, to.at);
+    this.stroke.value = { ...stroke, after, to };
   }
 }
 

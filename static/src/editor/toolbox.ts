@@ -3,16 +3,10 @@ import { signal } from "@preact/signals";
 import type { FullCell } from "../board/board-index";
 import { clamp } from "../board/camera";
 import { TERRAINS } from "../board/kinds";
-import type { EdgeKind, Hex, Terrain } from "../net/generated";
+import type { HexSide } from "../board/wall-stroke";
+import type { EdgeKind, Hazard, Hex, Terrain } from "../net/generated";
 import { extentOf, isInside } from "./extent";
-import {
-  type EdgeDetails,
-  type HexSide,
-  type MapDraft,
-  repainted,
-  withDefaults,
-  withStarts,
-} from "./map-draft";
+import { type EdgeDetails, type MapDraft, repainted, withBoard, withDefaults, withStarts } from "./map-draft";
 
 export type EditorTool =
   | "pan"
@@ -32,8 +26,9 @@ export type TerrainPaint = Terrain | null;
 export const FURTHEST_LEVEL = 1000;
 export const MOST_STARTS = 2000;
 export const RADII = [0, 1, 2, 4, 8];
-/** In the order of the number keys, 1 to 9 and then 0. */
 export const PAINTS: TerrainPaint[] = [...TERRAINS, null];
+/** The key for each of the paints. */
+export const PAINT_KEYS = "123456789x0";
 
 export class EditorToolbox {
   readonly tool = signal<EditorTool>("terrain");
@@ -43,6 +38,8 @@ export class EditorToolbox {
   readonly radius = signal(0);
   readonly terrain = signal<TerrainPaint>("woods");
   readonly height = signal(2);
+  /** The name of a kind of hazard, or empty for the usual one. */
+  readonly hazard = signal("");
   readonly elevationChange = signal<1 | -1 | "level">(1);
   readonly level = signal(1);
   readonly material = signal("");
@@ -58,6 +55,8 @@ export class EditorToolbox {
   /** Whether the last stroke marked more starting ground than a side may have. */
   readonly tooManyStarts = signal(false);
 
+  constructor(private readonly readyMadeHazards: readonly Hazard[] = []) {}
+
   select(tool: EditorTool): void {
     this.folded.value = false;
     this.labelling.value = null;
@@ -72,7 +71,7 @@ export class EditorToolbox {
   /** A fill spreads over the hexes for which this gives the same value. */
   fillKeyOf(cell: FullCell): unknown {
     if (this.tool.value === "elevation") return cell.elevation;
-    return this.tool.value === "material" ? `${cell.terrain} ${cell.material}` : cell.terrain;
+    return `${cell.terrain} ${this.tool.value === "material" ? cell.material : cell.hazard}`;
   }
 
   apply(draft: MapDraft, hexes: readonly Hex[]): MapDraft {
@@ -87,11 +86,20 @@ export class EditorToolbox {
         const height = terrain === "building" ? this.height.value : withDefaults().height;
         // Painting mends holes, but only resizing makes a map larger.
         const inside = hexes.filter((hex) => isInside(extent, hex, orientation));
-        return repainted(draft, inside, (cell) => {
+        const kinds = terrain === "hazard" ? [...draft.board.hazards, ...this.readyMadeHazards] : [];
+        const kind = kinds.find(({ name }) => name === this.hazard.value);
+        const painted = repainted(draft, inside, (cell) => {
           // A hex keeps its material only if its terrain stays the same.
           const kept = cell?.terrain === terrain ? cell.material : "";
-          return terrain ? { ...withDefaults(cell), terrain, height, material: kept } : undefined;
+          return terrain
+            ? { ...withDefaults(cell), terrain, height, material: kept, hazard: kind?.name ?? "" }
+            : undefined;
         });
+        // The map takes its own copy of a ready-made kind.
+        const { hazards } = painted.board;
+        return kind && painted !== draft && !hazards.includes(kind)
+          ? withBoard(painted, { hazards: [...hazards, kind] })
+          : painted;
       }
       case "elevation": {
         const levelOf = ({ elevation }: FullCell) =>
@@ -115,6 +123,7 @@ export class EditorToolbox {
   /** Copy a cell's values into the brush's settings. */
   sample(cell: FullCell): void {
     this.terrain.value = cell.terrain;
+    if (cell.terrain === "hazard") this.hazard.value = cell.hazard;
     if (cell.terrain === "building") this.height.value = cell.height;
     this.level.value = cell.elevation;
     if (this.tool.value === "elevation") this.elevationChange.value = "level";

@@ -102,7 +102,7 @@ export function HexReadout() {
   const cell = at && board && cellsOf(board).get(hexKey(at.hex));
   const ground = cell && [
     table.unit(at.unit)?.name,
-    titled(cell.terrain ?? "clear"),
+    titled(cell.hazard || (cell.terrain ?? "clear")),
     cell.material,
     cell.elevation && `level ${cell.elevation}`,
     cell.terrain === "building" && `${cell.height ?? 2} high`,

@@ -14,7 +14,7 @@ import type { GmToolbox } from "./toolbox";
 export type Drag =
   | { kind: "walk" | "turn" | "reposition" | "rotate"; unit: UnitView; from: Hex; to: Hex }
   | { kind: "box"; from: Hex; to: Hex }
-  | { kind: "brush"; from: Hex; to: Hex };
+  | { kind: "brush" | "walls"; from: Hex; to: Hex };
 
 /** Turns gestures on the map into selecting, aiming or using a GM tool. The keyboard's cursor uses it too. */
 export class Pointer implements Gestures {
@@ -72,6 +72,7 @@ export class Pointer implements Gestures {
     batch(() => {
       this.dragging.value = drag;
       if (drag?.kind === "brush") this.toolbox.extendStroke(at.hex);
+      if (drag?.kind === "walls") this.toolbox.extendWalls(at);
       if (!drag || !("unit" in drag)) return;
       if (drag.kind === "walk" || !this.selection.units.value.includes(drag.unit)) {
         this.selection.set([drag.unit.id]);
@@ -90,6 +91,7 @@ export class Pointer implements Gestures {
       this.at.value = at;
       this.dragging.value = { ...drag, to: at.hex };
       if (drag.kind === "brush") this.toolbox.extendStroke(at.hex);
+      if (drag.kind === "walls") this.toolbox.extendWalls(at);
       if (drag.kind === "turn") this.aiming.hovered.value = { hex: at.hex, unit: null };
       if (drag.kind === "walk") {
         this.aiming.hovered.value = { hex: shifted(drag.unit.at, drag.from, at.hex), unit: null };
@@ -109,6 +111,7 @@ export class Pointer implements Gestures {
         this.toolbox.dropStroke();
         this.aiming.reset();
       } else if (drag.kind === "brush") this.toolbox.finishStroke();
+      else if (drag.kind === "walls") this.toolbox.finishWalls();
       else if (drag.kind === "box") this.selection.set(this.boxed(drag.from, drag.to));
       else if (drag.kind === "rotate") this.place(drag.unit, this.facingTowards(drag.unit, drag.to));
       else if (drag.kind === "reposition") this.reposition(drag.from, drag.to);
@@ -197,6 +200,7 @@ export class Pointer implements Gestures {
   private dragFrom(at: PointerTarget): Drag | null {
     const span = { from: at.hex, to: at.hex };
     if (this.toolbox.isBrush.value) return { kind: "brush", ...span };
+    if (this.toolbox.dragsWalls) return { kind: "walls", ...span };
     const selected = this.selection.unit.value;
     if (at.notch && selected) {
       if (this.places(selected)) return { kind: "rotate", unit: selected, ...span };

@@ -1,5 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { cellsOf, distance, hexKey, lineBetween, neighbour, sameHex, within } from "../board/hexes";
+import type { PointerTarget } from "../board/renderer";
+import { type HexSide, isDragged, WallStroke } from "../board/wall-stroke";
 import type { EdgeKind, Forms, Hex, Terrain } from "../net/generated";
 import { LiveQuery } from "./live-query";
 import { type NewUnitOptions, newUnitsAt, type UnitTemplate } from "./new-units";
@@ -26,6 +28,8 @@ export interface TerrainBrush {
   elevation: number | null;
   height: number;
   material: string;
+  /** The name of a kind of hazard, or empty for the usual one. */
+  hazard: string;
 }
 
 const BRUSHES: readonly GmTool[] = ["terrain", "fog", "zones"];
@@ -44,8 +48,12 @@ export class GmToolbox {
     elevation: null,
     height: 2,
     material: "",
+    hazard: "",
   });
   readonly edge = signal<EdgeKind | null>("wall");
+  readonly room = signal(false);
+  /** The drag of the Walls tool that is not yet sent, and the sides that it has picked. */
+  readonly walling = signal<{ stroke: WallStroke; sides: HexSide[] } | null>(null);
   /** Whether the fog brush reveals. */
   readonly adding = signal(true);
   readonly zones: ZoneEditor;
@@ -113,6 +121,7 @@ export class GmToolbox {
   dropStroke(): void {
     this.strokeStart = this.strokeEnd = null;
     this.stroke.value = [];
+    this.walling.value = null;
   }
 
   finishStroke(): void {
@@ -124,15 +133,36 @@ export class GmToolbox {
     else void this.table.send({ do: "paint_fog", hexes, revealed: this.adding.value });
   }
 
+  /** Whether a drag on the map draws or erases walls. */
+  get dragsWalls(): boolean {
+    return this.tool.value === "walls" && isDragged(this.edge.value);
+  }
+
+  extendWalls({ hex, side, point }: PointerTarget): void {
+    const [board, start] = [this.table.view.value?.board, { at: hex, direction: side }];
+    if (!board || !point) return;
+    const stroke =
+      this.walling.value?.stroke ?? new WallStroke(board, this.edge.value, this.room.value, start, point);
+    stroke.extend(point);
+    this.walling.value = { stroke, sides: stroke.sides };
+  }
+
+  finishWalls(): void {
+    const [first, ...more] = this.walling.value?.sides ?? [];
+    this.dropStroke();
+    if (first) this.setEdge(first.at, first.direction, more);
+  }
+
   /** Put the chosen kind on a hex side. The door tool opens and shuts a door that is already there. */
-  setEdge(at: Hex, direction: number): void {
+  setEdge(at: Hex, direction: number, further: HexSide[] = []): void {
     const across = neighbour(at, direction);
     const present = this.table.view.value?.board.edges.find((edge) => {
       const ends = [edge.at, neighbour(edge.at, edge.direction)];
       return ends.some((end) => sameHex(end, at)) && ends.some((end) => sameHex(end, across));
     });
     const kind = this.edge.value === "door" && present?.kind === "door" ? "open_door" : this.edge.value;
-    void this.table.send({ do: "set_edge", at, direction, kind });
+    const more = further.map((side): [Hex, number] => [side.at, side.direction]);
+    void this.table.send({ do: "set_edge", at, direction, more, kind });
   }
 
   addUnits(at: Hex): void {
@@ -159,13 +189,17 @@ export class GmToolbox {
   private paint(hexes: Hex[]): void {
     const board = this.table.view.value?.board;
     const terrainBrush = this.terrainBrush.value;
+    const kinds = [...(board?.hazards ?? []), ...(this.forms.value?.hazards.ready_made ?? [])];
+    const isKind =
+      terrainBrush.terrain === "hazard" && kinds.some(({ name }) => name === terrainBrush.hazard);
+    const hazard = isKind ? terrainBrush.hazard : "";
     const byLevel = new Map<number, Hex[]>();
     for (const hex of hexes) {
       const level = terrainBrush.elevation ?? (board && cellsOf(board).get(hexKey(hex))?.elevation) ?? 0;
       if (!byLevel.get(level)?.push(hex)) byLevel.set(level, [hex]);
     }
     for (const [elevation, level] of byLevel) {
-      void this.table.send({ do: "paint", hexes: level, cell: { ...terrainBrush, elevation } });
+      void this.table.send({ do: "paint", hexes: level, cell: { ...terrainBrush, elevation, hazard } });
     }
   }
 

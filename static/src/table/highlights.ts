@@ -45,7 +45,7 @@ export function highlightsOf(state: SeatState): Highlights {
     tags: [],
     lines: [],
     drawings: [],
-    edge: null,
+    edges: [],
   };
   const sending = aiming.sending.value;
   const unit = sending ? table.unit(sending.unit) : selection.unit.value;
@@ -55,7 +55,8 @@ export function highlightsOf(state: SeatState): Highlights {
   highlightAnnotations(highlights, state);
 
   const at = pointer.at.value;
-  if (at && toolbox.tool.value === "walls") highlights.edge = { at: at.hex, direction: at.side };
+  if (at && toolbox.tool.value === "walls")
+    highlights.edges = toolbox.walling.value?.sides ?? [{ at: at.hex, direction: at.side }];
   if (toolbox.isBrush.value && !state.annotations.tool.value) {
     const inHand = toolbox.tool.value === "zones" && toolbox.zones.present.value;
     if (inHand) highlights.overlays.push(plain(inHand.hexes, "accent", "outline"));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { centreOf, endsOf, neighbour } from "../../../static/src/board/hexes";
+import { centreOf, neighbour } from "../../../static/src/board/hexes";
 import {
   countSteps,
   gridThrough,
@@ -10,7 +10,6 @@ import {
 } from "../../../static/src/editor/alignment";
 import { extentOf, resized, sizeOf, turned } from "../../../static/src/editor/extent";
 import { boardHexes, repainted, withBoard, withEdges, withLabel } from "../../../static/src/editor/map-draft";
-import { sidesOf, wallBetween } from "../../../static/src/editor/shapes";
 import type { Hex } from "../../../static/src/net/generated";
 import { blank, paint, terrainAt } from "./drafts";
 
@@ -22,24 +21,6 @@ test("a stroke keeps the rows that it does not touch, and one that changes nothi
   expect(paint(after, "woods", [2, 0])).toBe(after);
   expect(paint(after, "clear", [2, 0])).toEqual(before);
   expect(repainted(before, boardHexes(before.board), () => undefined)).toBe(before);
-});
-
-test("a dragged wall is one unbroken line, whichever two sides it joins", () => {
-  const sides = sidesOf(boardHexes(blank(4, 4).board));
-  for (const orientation of ["pointy", "flat"] as const) {
-    for (const from of sides.slice(30, 36)) {
-      for (const to of sides) {
-        const corners = new Map<string, number>();
-        for (const { at, direction } of wallBetween(from, to, orientation)) {
-          for (const { x, y } of endsOf(at, direction, orientation)) {
-            const key = `${Math.round(x * 100) + 0} ${Math.round(y * 100) + 0}`;
-            corners.set(key, (corners.get(key) ?? 0) + 1);
-          }
-        }
-        expect([...corners.values()].filter((walls) => walls !== 2)).toEqual([1, 1]);
-      }
-    }
-  }
 });
 
 test("a side is one place from either of its hexes", () => {

@@ -1,7 +1,9 @@
 // A hex's decoration is one of a few variants, drawn once at the current scale and then copied.
+
 import { DIRECTIONS, wrapped } from "../hexes";
 import { type Context2D, offscreenContext, transformed } from "../primitives";
 import { SpriteCache } from "../sprites";
+import { lookOf } from "./hazards";
 import { paintWoods } from "./plants";
 import { randomFor, seeded } from "./random";
 import {
@@ -40,13 +42,14 @@ export function paintDecoration(area: TileArea, spot: Spot, decoration: Decorati
   const variant = Math.floor(seeded(spot.hex, decoration.length) * VARIANTS);
   const arms = decoration === "barricade" ? armsOf(area, spot, variant) : [];
   const cover = decoration === "barricade" ? coverOf(spot.cell.material, theme) : "sandbags";
+  const look = lookOf(area.boardIndex.board, spot.cell);
   const paint = (target: Context2D) => {
     const random = randomFor([variant, decoration.length]);
     const painters: Record<Decoration, () => void> = {
       floor: () => paintFloor(target, random, theme, area.angle(0.5)),
       ripples: () => paintRipples(target, random),
       rubble: () => paintRubble(target, random, theme),
-      hazard: () => paintHazard(target, random),
+      hazard: () => paintHazard(target, random, look),
       woods: () => paintWoods(target, random, theme),
       smoke: () => paintSmoke(target, random, theme),
       rooftop: () => paintRooftop(target, random, theme, area.angle(0.5)),
@@ -66,7 +69,7 @@ export function paintDecoration(area: TileArea, spot: Spot, decoration: Decorati
   }
   const half = Math.ceil(RADIUS * scale);
   const sprite = sprites.get(
-    `${decoration} ${variant} ${cover} ${arms} ${theme} ${orientation} ${scale}`,
+    `${decoration} ${variant} ${cover} ${look} ${arms} ${theme} ${orientation} ${scale}`,
     () => {
       const target = offscreenContext(half * 2, half * 2);
       target.setTransform(scale, 0, 0, scale, half, half);

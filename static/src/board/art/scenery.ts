@@ -1,4 +1,5 @@
 // Draws everything in one hex other than plants, centred on the origin.
+
 import type { Theme } from "../../net/generated";
 import { faded, lit, NEAR_BLACK, WHITE } from "../colours";
 import { APOTHEM, offset, type Point } from "../hexes";
@@ -7,7 +8,6 @@ import {
   type Context2D,
   cornersOf,
   disc,
-  drawIcon,
   fill,
   line,
   ORIGIN,
@@ -17,8 +17,9 @@ import {
   TAU,
   transformed,
 } from "../primitives";
+import { HAZARD_LOOKS, type HazardLook, paintHazardSymbol } from "./hazards";
 import { type Random, scattered } from "./random";
-import { HAZARD, THEMES } from "./themes";
+import { THEMES } from "./themes";
 import { SHADOW, SHADOW_ANGLE } from "./tile-area";
 
 function cloud(ctx: Context2D, at: Point, radius: number, colour: string, alpha: number): void {
@@ -126,18 +127,27 @@ export function paintRubble(ctx: Context2D, random: Random, theme: Theme): void 
   }
 }
 
-export function paintHazard(ctx: Context2D, random: Random): void {
-  cloud(ctx, ORIGIN, 0.85, "#d9531e", 0.3);
-  const cracks = new Path2D();
-  for (const tip of cornersOf(ORIGIN, 5, 0.8, random() * TAU)) {
-    line(
-      [0.5, 0.7, 0.85, 1].map((share) => scattered(random, { x: tip.x * share, y: tip.y * share }, 0.1)),
-      cracks,
-    );
+export function paintHazard(ctx: Context2D, random: Random, look: HazardLook): void {
+  const { glow, colour } = HAZARD_LOOKS[look];
+  cloud(ctx, ORIGIN, 0.85, glow, 0.3);
+  const tips = cornersOf(ORIGIN, 5, 0.8, random() * TAU);
+  const along = (tip: Point, share: number) => scattered(random, { x: tip.x * share, y: tip.y * share }, 0.1);
+  if (look === "gas" || look === "radiation") {
+    for (const tip of tips) cloud(ctx, along(tip, 0.7), 0.4, glow, 0.25);
+  } else if (look === "acid" || look === "vacuum") {
+    const size = look === "acid" ? 0.1 : 0.025;
+    for (const tip of tips) fill(ctx, disc(along(tip, 0.75), size * (0.5 + random())), faded(colour, 0.6));
+  } else {
+    const cracks = new Path2D();
+    for (const tip of tips)
+      line(
+        [0.5, 0.7, 0.85, 1].map((share) => along(tip, share)),
+        cracks,
+      );
+    stroke(ctx, cracks, faded(glow, 0.35), 0.1);
+    stroke(ctx, cracks, faded(colour, 0.75), 0.03);
   }
-  stroke(ctx, cracks, "#f0742c55", 0.1);
-  stroke(ctx, cracks, "#f7a545bb", 0.03);
-  drawIcon(ctx, "alert", ORIGIN, 0.56, HAZARD);
+  paintHazardSymbol(ctx, look);
 }
 
 export function paintSmoke(ctx: Context2D, random: Random, theme: Theme): void {

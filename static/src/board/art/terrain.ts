@@ -1,4 +1,5 @@
 // Paints one tile of the map, from the bottom layer up, in as much detail as its scale can show.
+
 import type { Picture, Terrain } from "../../net/generated";
 import type { FullCell } from "../board-index";
 import { FOG, faded, lit, NEAR_BLACK, WHITE } from "../colours";
@@ -16,9 +17,10 @@ import {
 import { paintBuildings, paintHeights } from "./buildings";
 import { type Decoration, paintDecoration } from "./decorations";
 import { paintContours, paintLevels } from "./elevation";
+import { HAZARD_LOOKS, lookOf, paintImpassable } from "./hazards";
 import { seeded } from "./random";
 import { paintRoads, paintWater } from "./roads-and-water";
-import { groundColour, HAZARD, terrainColour } from "./themes";
+import { groundColour, terrainColour } from "./themes";
 import { grouped, type Spot, type TileArea } from "./tile-area";
 import { paintWalls } from "./walls";
 
@@ -74,12 +76,11 @@ function paintFromAfar(area: TileArea): void {
   const { ctx, colours, boardIndex, scale } = area;
   const [across, down] = boardIndex.orientation === "flat" ? [0.75, APOTHEM] : [APOTHEM, 0.75];
   const snapped = (value: number) => Math.round(value * scale + 0.01) / scale;
-  const look = ({ cell }: Spot) => `${cell.terrain} ${cell.elevation} ${cell.height}`;
+  const look = ({ cell }: Spot) => `${cell.terrain} ${cell.hazard} ${cell.elevation} ${cell.height}`;
   for (const spots of grouped(area.spots, look).values()) {
     const cell = spots[0]?.cell;
     if (!cell) continue;
-    ctx.fillStyle =
-      terrainColour(colours, cell) ?? groundColour(colours, cell.elevation, boardIndex.elevationRange);
+    ctx.fillStyle = colourOf(area, cell) ?? groundColour(colours, cell.elevation, boardIndex.elevationRange);
     for (const { x, y } of spots) {
       const [left, top] = [snapped(x - across), snapped(y - down)];
       ctx.fillRect(left, top, snapped(x + across) - left, snapped(y + down) - top);
@@ -101,17 +102,26 @@ function paintGrid(area: TileArea, colour: string): void {
   area.ctx.globalAlpha = 1;
 }
 
-function paintHazards(area: TileArea, floor: string): void {
+function paintHazards(area: TileArea): void {
   const { ctx } = area;
-  const spots = area.of("hazard");
-  if (!spots.length) return;
-  fill(ctx, area.hexes(spots), floor);
-  for (const spot of spots) paintDecoration(area, spot, "hazard");
-  ctx.save();
-  ctx.clip(area.rim(spots, 0.17, (beyond) => beyond?.terrain !== "hazard"));
-  area.flood(lit(HAZARD, -0.12));
-  stroke(ctx, area.diagonals(0.42), "#1b1a18", 0.15);
-  ctx.restore();
+  for (const [look, spots] of grouped(area.of("hazard"), ({ cell }) => lookOf(area.boardIndex.board, cell))) {
+    const { floor, colour } = HAZARD_LOOKS[look];
+    fill(ctx, area.hexes(spots), floor);
+    for (const spot of spots) paintDecoration(area, spot, "hazard");
+    ctx.save();
+    ctx.clip(area.rim(spots, 0.17, isOtherGround));
+    area.flood(lit(colour, -0.12));
+    stroke(ctx, area.diagonals(0.42), "#1b1a18", 0.15);
+    ctx.restore();
+  }
+}
+
+function isOtherGround(beyond: FullCell | undefined, { cell }: Spot): boolean {
+  return beyond?.terrain !== cell.terrain || beyond.hazard !== cell.hazard;
+}
+
+function colourOf({ colours, boardIndex }: TileArea, cell: FullCell): string | null {
+  return cell.hazard ? HAZARD_LOOKS[lookOf(boardIndex.board, cell)].glow : terrainColour(colours, cell);
 }
 
 function paintTerrain(area: TileArea): void {
@@ -133,7 +143,8 @@ function paintTerrain(area: TileArea): void {
   paintMottle(area);
   if (zoom >= GRID_FROM) decorateAll("water", "ripples");
   decorateAll("rough", "rubble");
-  paintHazards(area, "#2b1f1ccc");
+  paintHazards(area);
+  paintImpassable(area, false);
   paintContours(area);
   if (zoom >= GRID_FROM) paintGrid(area, colours.grid);
   paintBuildings(area);
@@ -155,12 +166,12 @@ function paintOverPicture(area: TileArea, image: HTMLImageElement, { origin, q, 
   if (Number.isFinite(a)) ctx.drawImage(image, 0, 0);
   ctx.restore();
   if (area.zoom < GRID_FROM) return;
-  for (const [colour, spots] of grouped(area.spots, (spot) => terrainColour(area.colours, spot.cell))) {
+  for (const [colour, spots] of grouped(area.spots, (spot) => colourOf(area, spot.cell))) {
     if (!colour || colour === FOG) continue;
     fill(ctx, area.hexes(spots, 1), faded(colour, 0.16));
-    const differs = (beyond: FullCell | undefined, spot: Spot) => beyond?.terrain !== spot.cell.terrain;
-    fill(ctx, area.rim(spots, 0.09, differs), faded(lit(colour, 0.25), 0.7));
+    fill(ctx, area.rim(spots, 0.09, isOtherGround), faded(lit(colour, 0.25), 0.7));
   }
+  paintImpassable(area, true);
   const hints: [Terrain, Decoration][] = [
     ...STANDING,
     ["rough", "rubble"],
@@ -232,7 +243,7 @@ export function paintTile(area: TileArea, image: HTMLImageElement | null): void 
   else if (zoom >= SHAPES_FROM) paintTerrain(area);
   if (image || zoom >= SHAPES_FROM) paintUnexplored(area);
   ctx.globalCompositeOperation = "source-over";
-  paintWalls(area);
+  paintWalls(area, Boolean(image && picture));
   if (zoom >= NUMBERS_FROM) {
     paintLevels(area);
     paintHeights(area);

@@ -1,4 +1,5 @@
 // The colours of each theme. They are muted, so that tokens and overlays are the brightest things on the map.
+
 import type { Terrain, Theme } from "../../net/generated";
 import type { ElevationRange, FullCell } from "../board-index";
 import { FOG, lit, mix } from "../colours";
@@ -104,7 +105,7 @@ export const THEMES: Record<Theme, Colours> = {
   },
 };
 
-export const HAZARD = "#e0b030";
+export const IMPASSABLE = "#12151a";
 
 export function groundColour(colours: Colours, level: number, { base, spread }: ElevationRange): string {
   const rise = (level - base) / spread;
@@ -118,7 +119,7 @@ export function roofColour({ roofs, rock }: Colours, cell: FullCell): string {
 /** One colour that stands for a terrain, from far away or over a picture. Clear ground has none. */
 export function terrainColour(colours: Colours, cell: FullCell): string | null {
   const byTerrain: Record<Terrain, () => string | null> = {
-    impassable: () => "#15181c",
+    impassable: () => IMPASSABLE,
     clear: () => null,
     road: () => colours.road,
     rough: () => colours.scree,

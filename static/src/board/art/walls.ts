@@ -51,10 +51,14 @@ function paintDoor(ctx: Context2D, kind: EdgeKind): void {
   for (const y of [-0.47, 0.47]) leaf(roundedRect({ x: 0, y }, 0.26, 0.17, 0.03), WALL);
 }
 
-export function paintWalls(area: TileArea): void {
+/** A picture has walls of its own, so over one only doors and windows are drawn unless the board says otherwise. */
+export function paintWalls(area: TileArea, isOverPicture: boolean): void {
   const { ctx, boardIndex } = area;
-  const edges = boardIndex.board.edges.filter((edge) =>
-    isNear(area.box, centreOf(edge.at, boardIndex.orientation), 1.6),
+  const hidesWalls = isOverPicture && !boardIndex.board.walls_shown;
+  const edges = boardIndex.board.edges.filter(
+    (edge) =>
+      !(hidesWalls && edge.kind === "wall") &&
+      isNear(area.box, centreOf(edge.at, boardIndex.orientation), 1.6),
   );
   if (!edges.length) return;
   const walls = new Path2D();

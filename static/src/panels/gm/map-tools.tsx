@@ -1,10 +1,12 @@
 import { cellsOf } from "../../board/hexes";
 import { EDGES, TERRAINS } from "../../board/kinds";
+import { isDragged, makesRooms } from "../../board/wall-stroke";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { FogView, Hex, View } from "../../net/generated";
 import { useSeatState } from "../../table/seat-state";
 import { titled } from "../../ui/format";
+import { HazardPicker } from "../../ui/hazard-picker";
 import { SegmentedControl } from "../../ui/segmented-control";
 
 const BRUSH_SIZES: [number, string][] = [
@@ -45,7 +47,8 @@ function BrushMode({ add, erase }: { add: string; erase: string }) {
 }
 
 export function TerrainTool() {
-  const { terrainBrush, forms } = useSeatState().toolbox;
+  const { table, toolbox } = useSeatState();
+  const { terrainBrush, forms } = toolbox;
   const materials = forms.value?.materials ?? [];
   const schema: Schema = {
     type: "object",
@@ -66,6 +69,15 @@ export function TerrainTool() {
         value={terrainBrush.value.terrain}
         onChange={(terrain) => (terrainBrush.value = { ...terrainBrush.value, terrain })}
       />
+      {terrainBrush.value.terrain === "hazard" && forms.value && (
+        <HazardPicker
+          choices={forms.value.hazards}
+          kinds={table.view.value?.board.hazards ?? []}
+          value={terrainBrush.value.hazard}
+          onChange={(hazard) => (terrainBrush.value = { ...terrainBrush.value, hazard })}
+          store={(hazards) => table.connection.command({ do: "configure", hazards })}
+        />
+      )}
       <SchemaForm
         name="cell"
         schema={schema}
@@ -78,7 +90,7 @@ export function TerrainTool() {
 }
 
 export function WallTool() {
-  const { edge } = useSeatState().toolbox;
+  const { edge, room } = useSeatState().toolbox;
   return (
     <>
       <SegmentedControl
@@ -87,6 +99,18 @@ export function WallTool() {
         value={edge.value}
         onChange={(kind) => (edge.value = kind)}
       />
+      {makesRooms(edge.value) && (
+        <SegmentedControl
+          label="Draw a"
+          choices={[
+            [false, "Line"],
+            [true, "Room"],
+          ]}
+          value={room.value}
+          onChange={(on) => (room.value = on)}
+        />
+      )}
+      {isDragged(edge.value) && <p class="note">Click the side of a hex, or drag for many.</p>}
       <p class="note">With Door in hand, a click opens or shuts a door that is already there.</p>
     </>
   );

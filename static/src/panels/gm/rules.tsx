@@ -10,11 +10,23 @@ const SETTINGS: Schema = {
   properties: {
     fog: { enum: ["off", "painted", "sight"], labels: { sight: "By line of sight" } },
     round_limit: { anyOf: [{ type: "integer", minimum: 1 }, { type: "null" }] },
+    metres_per_hex: {
+      type: "number",
+      minimum: 0.01,
+      title: "Metres to a hex",
+      description: "Rulers follow, and so do ranges and speeds that the game gives in metres.",
+    },
     notes: { type: "string", title: "Your notes", multiline: true },
     show_defences: {
       type: "boolean",
       title: "Show enemy defences",
       description: "Players see what they roll against, and so their odds.",
+    },
+    walls_shown: {
+      type: "boolean",
+      title: "Show walls over the picture",
+      description: "Otherwise players and spectators see only the art, with its doors and windows marked.",
+      shown_when: { has_picture: [true] },
     },
     ends_itself: {
       type: "boolean",
@@ -26,7 +38,13 @@ const SETTINGS: Schema = {
 
 export function Rules({ gm }: { gm: GmView }) {
   const { table, toolbox } = useSeatState();
-  const settings = useFormEdits({ ...gm.settings });
+  const { metres_per_hex, walls_shown, picture } = table.view.value?.board ?? {};
+  const settings = useFormEdits({
+    metres_per_hex,
+    walls_shown,
+    has_picture: Boolean(picture),
+    ...gm.settings,
+  });
   const rules = useFormEdits(gm.house_rules);
   const forms = toolbox.forms.value;
   const configure = (fields: object) => table.connection.command({ do: "configure", ...fields });
