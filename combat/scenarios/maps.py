@@ -13,12 +13,14 @@ from combat.hexes.board import (
     MAX_PINS,
     Board,
     Cell,
+    Damage,
     Edge,
     EdgeKind,
     Label,
     Lamps,
     Level,
     Lighting,
+    MapMaterials,
     Pin,
     Terrain,
     Theme,
@@ -51,6 +53,7 @@ class HexChange(Struct, frozen=True, forbid_unknown_fields=True):
     elevation: Level | UnsetType = UNSET
     height: Annotated[int, Meta(ge=0, le=1000)] | UnsetType = UNSET
     material: Annotated[str, Meta(max_length=40)] | UnsetType = UNSET
+    damage: Damage | UnsetType = UNSET
     hazard: Annotated[str, Meta(max_length=40)] | UnsetType = UNSET
 
 
@@ -61,6 +64,7 @@ class EdgeChange(Struct, frozen=True, forbid_unknown_fields=True):
     material: Annotated[str, Meta(max_length=40)] = ""
     lock: Lock | None = None
     find: Difficulty = "normal"
+    damage: Damage = 0
 
 
 class MapSpec(Struct, frozen=True, forbid_unknown_fields=True):
@@ -77,6 +81,7 @@ class MapSpec(Struct, frozen=True, forbid_unknown_fields=True):
     edges: tuple[EdgeChange, ...] = ()
     labels: tuple[Label, ...] | UnsetType = UNSET
     pins: Annotated[tuple[Pin, ...], Meta(max_length=MAX_PINS)] | UnsetType = UNSET
+    materials: MapMaterials | UnsetType | None = UNSET
     orientation: Orientation | UnsetType = UNSET
     theme: Theme | UnsetType = UNSET
     metres_per_hex: Annotated[float, Meta(gt=0, le=100_000)] | UnsetType = UNSET
@@ -100,7 +105,8 @@ def board_of(spec: MapSpec, metres_per_hex: float, read_map: Callable[[str], Boa
         if change.at not in cells:
             raise _bad(f"hexes[{index}]", f"{change.at} is not on the map")
         cells[change.at] = replace(
-            cells[change.at], **_given(change, "terrain", "elevation", "height", "material", "hazard")
+            cells[change.at],
+            **_given(change, "terrain", "elevation", "height", "material", "damage", "hazard"),
         )
     for at, cell in cells.items():
         if cell.hazard and cell.terrain != "hazard":
@@ -109,7 +115,7 @@ def board_of(spec: MapSpec, metres_per_hex: float, read_map: Callable[[str], Boa
         raise _bad("hexes", '"unexplored" is not a terrain; use fog')
     looks = _given(spec, "labels", "pins", "orientation", "theme", "metres_per_hex", "sight_range")
     looks |= {"lighting": _lighting(spec, board), "lights": _lamps(spec, board)}
-    looks |= _given(spec, "hazards", "walls_shown")
+    looks |= _given(spec, "materials", "hazards", "walls_shown")
     if spec.board is None:
         looks.setdefault("metres_per_hex", metres_per_hex)
     # A board that a file gives whole may have its runs in any order, so it is always rebuilt.

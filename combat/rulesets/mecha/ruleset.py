@@ -40,6 +40,7 @@ from combat.rulesets.mecha.conditions import (
 )
 from combat.rulesets.mecha.damage.calculation import Hit
 from combat.rulesets.mecha.damage.combining import combined
+from combat.rulesets.mecha.damage.scenery import MechaScenery
 from combat.rulesets.mecha.damage.stun import Recover, ResistStun, ShakeOffStun, StunSave, try_to_recover
 from combat.rulesets.mecha.damage.taking import PendingDamage, ThrownClear, heal
 from combat.rulesets.mecha.display.cards import describe
@@ -115,6 +116,7 @@ class Mecha(Ruleset[Sheet]):
     _builder = MechaBuilder()
     _abilities = AbilityEngine(MechaAbilities())
     _crew = MechaCrew()
+    _scenery = MechaScenery()
     _health_field = "kills"
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:

@@ -99,7 +99,9 @@ export type SharedCommand =
   | SetScore
   | RuleObjective
   | SwitchLights
-  | SetLamp;
+  | SetLamp
+  | SetMaterials
+  | ChangeScenery;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
@@ -245,6 +247,7 @@ export interface Board {
   sight_range: number;
   theme: "deck" | "desert" | "grass" | "snow" | "urban";
   picture: Picture | null;
+  materials: MapMaterials | null;
   pins: Pin[];
   lighting: "dark" | "dim" | "lit";
   lights: Light[];
@@ -267,6 +270,7 @@ export interface Cell {
   elevation?: number;
   height?: number;
   material?: string;
+  damage?: number;
   hazard?: string;
 }
 export interface Edge {
@@ -277,6 +281,7 @@ export interface Edge {
   lock?: Lock | null;
   find?: ("easy" | "hard" | "normal" | "very_hard") | number;
   was_secret?: boolean;
+  damage?: number;
 }
 export interface Lock {
   check?: Challenge | null;
@@ -307,6 +312,13 @@ export interface Picture {
    * @maxItems 2
    */
   r: [number, number];
+}
+export interface MapMaterials {
+  wall: string;
+  door: string;
+  window: string;
+  barricade: string;
+  building: string;
 }
 export interface Pin {
   at: Hex;
@@ -544,6 +556,7 @@ export interface UnitSecrets {
   group: string;
   sight_range: number | null;
   crew: ("crewed" | "machine" | "pilot") | null;
+  dormant: boolean;
 }
 export interface Ghost {
   name: string;
@@ -671,6 +684,7 @@ export interface GmView {
   };
   decided: string | null;
   piloting: AutopilotSettings;
+  groups: GroupsView;
   mission: GmMissionView | null;
 }
 export interface Settings {
@@ -687,6 +701,14 @@ export interface AutopilotSettings {
   one_turn: boolean;
   units: string[];
   stopped: boolean;
+}
+export interface GroupsView {
+  suggested: {
+    [k: string]: string;
+  };
+  quiet: boolean;
+  exploring: boolean;
+  autopiloted: string[];
 }
 export interface GmMissionView {
   definition: Mission;
@@ -1272,7 +1294,7 @@ export interface Forms {
     };
   };
   ready_made: ReadyMade[];
-  materials: string[];
+  materials: MaterialView[];
   hazards: HazardChoices;
 }
 export interface ReadyMade {
@@ -1282,6 +1304,10 @@ export interface ReadyMade {
     [k: string]: unknown;
   };
   group: string;
+}
+export interface MaterialView {
+  name: string;
+  strength: string | null;
 }
 export interface HazardChoices {
   ready_made: Hazard[];
@@ -1969,6 +1995,17 @@ export interface SetLamp {
   at: Hex;
   radius: number | null;
   on?: boolean;
+}
+export interface SetMaterials {
+  do: "set_materials";
+  materials: MapMaterials | null;
+}
+export interface ChangeScenery {
+  do: "change_scenery";
+  at: Hex;
+  change: "break" | "material" | "repair";
+  direction?: number | null;
+  material?: string;
 }
 export interface AddToSheet {
   change: "add";

@@ -49,7 +49,7 @@ function BrushMode({ add, erase }: { add: string; erase: string }) {
 export function TerrainTool() {
   const { table, toolbox } = useSeatState();
   const { terrainBrush, forms } = toolbox;
-  const materials = forms.value?.materials ?? [];
+  const materials = (forms.value?.materials ?? []).map((each) => each.name);
   const schema: Schema = {
     type: "object",
     properties: {
