@@ -102,6 +102,7 @@ def forms_of(ruleset: Ruleset[Any]) -> Forms:
         presets=library.presets,
         ready_made=library.ready_made,
         materials=materials_of(ruleset),
+        hazards=ruleset._abilities.hazard_choices(),
     )
 
 

@@ -11,6 +11,7 @@ export interface Version {
 export interface EditorBoot {
   version: Version;
   materials: Forms["materials"];
+  hazards: Forms["hazards"];
   kinds: [kind: string, name: string][];
   longest_side: number;
   picture_bytes: number;

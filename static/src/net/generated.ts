@@ -251,6 +251,8 @@ export interface Board {
   pins: Pin[];
   lighting: "dark" | "dim" | "lit";
   lights: Light[];
+  hazards: Hazard[];
+  walls_shown: boolean;
 }
 export interface Cell {
   terrain?:
@@ -269,6 +271,7 @@ export interface Cell {
   height?: number;
   material?: string;
   damage?: number;
+  hazard?: string;
 }
 export interface Edge {
   at: Hex;
@@ -326,6 +329,18 @@ export interface Light {
   at: Hex;
   radius: number;
   on: boolean;
+}
+export interface Hazard {
+  name: string;
+  look?: "acid" | "cold" | "electric" | "fire" | "gas" | "radiation" | "vacuum" | "warning";
+  harms?: "both" | "entering" | "staying";
+  damage?: string;
+  damage_type?: string;
+  ignores_armor?: boolean;
+  condition?: string;
+  save?: string;
+  reaches_fliers?: boolean;
+  spares_sealed?: boolean;
 }
 export interface FogView {
   mode: "off" | "painted" | "sight";
@@ -829,6 +844,7 @@ export interface Verdict {
   cause: string;
   how: string;
   public_how?: string | null;
+  settled?: boolean;
 }
 export interface MissionView {
   name: string;
@@ -1280,6 +1296,7 @@ export interface Forms {
   };
   ready_made: ReadyMade[];
   materials: MaterialView[];
+  hazards: HazardChoices;
 }
 export interface ReadyMade {
   name: string;
@@ -1292,6 +1309,18 @@ export interface ReadyMade {
 export interface MaterialView {
   name: string;
   strength: string | null;
+}
+export interface HazardChoices {
+  ready_made: Hazard[];
+  damage_types: {
+    [k: string]: string;
+  };
+  conditions: {
+    [k: string]: string;
+  };
+  saves: {
+    [k: string]: string;
+  };
 }
 export interface MissionForms {
   reply: "mission_forms";
@@ -1909,6 +1938,7 @@ export interface SetEdge {
   at: Hex;
   direction: number;
   kind: ("door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window") | null;
+  more?: [Hex, number][];
   material?: string;
   lock?: Lock | null;
   find?: ("easy" | "hard" | "normal" | "very_hard") | number;
@@ -1930,6 +1960,9 @@ export interface Configure {
   house_rules?: {
     [k: string]: unknown;
   };
+  metres_per_hex?: number;
+  walls_shown?: boolean;
+  hazards?: Hazard[];
 }
 export interface SetMission {
   do: "set_mission";
