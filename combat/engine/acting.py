@@ -14,6 +14,7 @@ from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abi
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, no_such_unit, require_on_map, require_piloted
+from combat.engine.scenery.offers import scenery_offers, search_offers
 from combat.engine.state import PARTY, S, Unit
 
 
@@ -112,7 +113,7 @@ class ActingUnit(Generic[S]):
         if self.unit.aboard is not None:
             yield from (each for each in offers if each.group == "roll" and each.ability is None)
             return
-        yield from offers
+        yield from _with_scenery(self.scene, self.unit, list(offers))
         if not self.scene.free_play:
             delay: Delay[S] = Delay(unit=self.unit.id)
             yield Offer(
@@ -155,6 +156,14 @@ class ActingUnit(Generic[S]):
             raise Refusal(
                 "not_your_turn", self.scene.ruleset.why_skipped(unit) or f"It is not {unit.name}'s turn."
             )
+
+
+def _with_scenery(scene: Scene[S], unit: Unit[S], offers: list[Offer[S]]) -> list[Offer[S]]:
+    """What is at hand comes straight after the attacks, so that a long bar does not fold it away."""
+    split = max(
+        (index + 1 for index, each in enumerate(offers) if each.group == "attack"), default=len(offers)
+    )
+    return [*offers[:split], *scenery_offers(scene, unit), *offers[split:], *search_offers(scene, unit)]
 
 
 def act(fight: Fight[S], actor: Actor, action: Action[S]) -> None:

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from combat.engine.prop_definition import NewProp
 from combat.engine.sheets.changes import Change
 from combat.engine.state import Fog, Name, Orders, Prose, Zone
 from combat.hexes.board import Cell, EdgeKind, Lighting
@@ -310,6 +311,24 @@ class SetLamp(GmCommand, frozen=True, tag="set_lamp"):
     on: bool = True
 
 
+class PutProp(GmCommand, frozen=True, tag="put_prop"):
+    """Place a prop, or replace the one that has its id."""
+
+    prop: NewProp
+
+
+class RemoveProp(GmCommand, frozen=True, tag="remove_prop"):
+    prop: str
+
+
+class SetPin(GmCommand, frozen=True, tag="set_pin"):
+    """A hex has one pin. With neither a title nor notes, it is removed."""
+
+    at: Hex
+    title: ShortText = ""
+    notes: Prose = ""
+
+
 class PaintFog(GmCommand, frozen=True, tag="paint_fog"):
     hexes: _Hexes
     revealed: bool = True
@@ -394,6 +413,7 @@ SharedCommand = (
     | Paint | SetEdge | PaintFog | Configure
     | SetMission | LayOutSitrep | SetScore | RuleObjective
     | SwitchLights | SetLamp
+    | PutProp | RemoveProp | SetPin
 )  # fmt: skip
 
 Role = Literal["gm", "player", "spectator"]

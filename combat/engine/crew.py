@@ -10,6 +10,7 @@ from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene, pilot_of, units_aboard
 from combat.engine.state import S, Unit
+from combat.engine.touch import can_touch
 from combat.engine.turns import without
 from combat.hexes.coords import Hex, gap, grown
 
@@ -73,7 +74,9 @@ def exit_of(scene: Scene[S], machine: Unit[S], pilot: Unit[S]) -> Hex:
         return cell.terrain == "hazard", gap(own, [at]), abs(cell.surface - ground), at.distance(behind), at
 
     around = sorted((at for at in grown(own, _FURTHEST_EXIT).difference(own) if at in cells), key=rank)
-    usable = (at for at in around if scene.fits(pilot, at) and scene.sees(machine, scene.post(pilot, at)))
+    usable = (
+        at for at in around if scene.fits(pilot, at) and can_touch(scene, machine, scene.post(pilot, at))
+    )
     return next(usable, machine.at)
 
 

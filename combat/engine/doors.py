@@ -22,12 +22,12 @@ def open_door(fight: Fight[S], door: Edge, unit: Unit[S] | None = None) -> None:
     change_edge(fight, replace(door, kind="open_door", was_secret=is_secret), unit)
 
 
-def shut_door(fight: Fight[S], door: Edge, unit: Unit[S] | None = None, *, locks: bool = False) -> None:
+def shut_door(fight: Fight[S], door: Edge, unit: Unit[S] | None = None) -> None:
     """A secret door that no player has seen open is secret again."""
     if door.was_secret and not _is_known(fight, door):
         change_edge(fight, replace(door, kind="secret_door", was_secret=False), unit)
     else:
-        change_edge(fight, replace(door, kind="locked_door" if locks else "door", was_secret=False), unit)
+        change_edge(fight, replace(door, kind="door", was_secret=False), unit)
 
 
 def reveal_door(fight: Fight[S], door: Edge) -> None:

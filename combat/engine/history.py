@@ -23,6 +23,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.resolve import Outcome, read_command, refuse_spectators, resolve
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
+from combat.engine.scenery.props import apart_from_carrying, follow_carriers
 from combat.engine.standing_orders import with_orders_of
 from combat.engine.state import (
     PARTY,
@@ -186,6 +187,7 @@ def _take_back(fight: Fight[S], actor: Actor, command: do.Undo) -> Outcome[S]:
         raise Refusal("no_room", "That move cannot be taken back now. Ask the GM.")
     unit = fight.put(with_orders_of(back.unit, fight.unit(back.unit.id)))
     fight.change(take_back=None)
+    follow_carriers(fight)
     fight.change_turn(acted=back.acted)
     fight.tell(unit, " takes the move back.")
     return Outcome(fight.state, tuple(fight.entries))
@@ -200,10 +202,9 @@ def _take_back_after(
     if not isinstance(command, Action) or not command.can_be_taken_back or outcome.irreversible:
         return None
     unit = before.units[command.unit]
-    if after.turn.active != before.turn.active or (after.items, after.lasting) != (
-        before.items,
-        before.lasting,
-    ):
+    if after.turn.active != before.turn.active or after.lasting != before.lasting:
+        return None
+    if apart_from_carrying(after.items) != apart_from_carrying(before.items):
         return None
     if {**after.units, unit.id: unit} != before.units:
         return None

@@ -11,11 +11,13 @@ from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.memory import remembered
-from combat.engine.gm import board, lights, settings, several_units, turn_order, units
+from combat.engine.gm import board, lights, props, settings, several_units, turn_order, units
 from combat.engine.log import Entry
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
+from combat.engine.scenery.actions import SCENERY_ACTIONS
+from combat.engine.scenery.props import follow_carriers
 from combat.engine.sheets import following
 from combat.engine.state import S, State
 
@@ -52,9 +54,11 @@ def resolve(
         if not isinstance(command, do.Say):
             _drop_orphaned_prompt(fight)
             crew.settle(fight)
+            follow_carriers(fight)
             exploring.after_command(fight)
             # A round that began just now may have revealed a machine.
             crew.settle(fight)
+            follow_carriers(fight)
     except Refusal as refusal:
         # Its traceback would hold the caller and the whole fight in a cycle.
         return refusal.with_traceback(None)
@@ -73,7 +77,7 @@ def refuse_spectators(actor: Actor) -> None:
 @cache
 def _command_kinds(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
     kinds = (*get_args(do.SharedCommand), acting.Delay, do.FollowRoster)
-    kinds = (*kinds, *ruleset._abilities.commands, *ruleset.actions)
+    kinds = (*kinds, *SCENERY_ACTIONS, *ruleset._abilities.commands, *ruleset.actions)
     return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 
@@ -136,6 +140,12 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             lights.switch_lights(fight, command.lighting, command.lamps)
         case do.SetLamp():
             lights.set_lamp(fight, command)
+        case do.PutProp():
+            props.put_prop(fight, command)
+        case do.RemoveProp():
+            props.remove_prop(fight, command)
+        case do.SetPin():
+            props.set_pin(fight, command)
         case do.PaintFog():
             board.paint_fog(fight, command)
         case do.Configure():

@@ -15,6 +15,7 @@ from combat.engine.offers import Aiming, AtHex, Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, empty_machines, pilot_of
 from combat.engine.state import S, Unit
+from combat.engine.touch import can_touch
 from combat.hexes.coords import Hex, grown
 from combat.kit.common_actions import CommonAction
 from combat.kit.deployment import require_placeable
@@ -91,7 +92,7 @@ class Board(ChangeSeat[S], frozen=True, kw_only=True):
             raise Refusal("occupied", f"{other.name} is already aboard {machine.name}.")
         if scene.state.phase != "setup" and not self.override:
             require_within_reach(scene, pilot, machine, "board")
-            if machine.altitude or not scene.sees(pilot, machine):
+            if machine.altitude or not can_touch(scene, pilot, machine):
                 raise Refusal("out_of_reach", f"{pilot.name} cannot reach {machine.name} from there.")
         notes = [f"This ends the turn. {machine.name} acts from the next round."]
         return Preview(notes=tuple(notes * self.is_paid_for(scene, pilot)))

@@ -10,6 +10,7 @@ from combat.engine.gm.units import MAX_UNITS, numbered
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import S, Unit
+from combat.engine.touch import is_behind_window
 from combat.hexes.coords import Hex, gap
 
 
@@ -39,6 +40,8 @@ def require_placeable(scene: Scene[S], owner: Unit[S], unit: Unit[S], reach: int
         raise Refusal("out_of_range", f"That hex is {distance} away; the limit is {reach}.")
     if not scene.fits(replace(unit, id="")) or distance == 0:
         raise Refusal("occupied", f"There is no room for {unit.name} there.")
+    if is_behind_window(scene, owner, unit):
+        raise Refusal("window", "A window is in the way.")
     if not scene.sees(owner, unit):
         raise Refusal("no_sight", f"{owner.name} cannot see that hex.")
 

@@ -3,8 +3,8 @@
 from combat.engine.actions import Preview
 from combat.engine.doors import open_door, shut_door
 from combat.engine.fight import Fight
-from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
+from combat.engine.scenery.locks import door_towards, key_for, locked_refusal
 from combat.engine.state import S, Unit
 from combat.hexes.board import Edge
 from combat.hexes.coords import Hex
@@ -12,7 +12,10 @@ from combat.kit.common_actions import CommonAction
 
 
 class UseDoor(CommonAction[S], frozen=True, kw_only=True):
-    """Open or shut the door between the unit and the hex `beyond`. A walk opens doors on its way by itself."""
+    """Open or shut the door between the unit and the hex `beyond`. A locked one needs its key.
+
+    A walk opens unlocked doors on its way by itself.
+    """
 
     beyond: Hex
 
@@ -27,24 +30,12 @@ class UseDoor(CommonAction[S], frozen=True, kw_only=True):
         door = self._door(fight, unit)
         self.pay(fight, unit)
         opens = door.kind != "open_door"
+        verb = "unlocks and opens" if door.is_locked else "opens" if opens else "shuts"
         (open_door if opens else shut_door)(fight, door, unit)
-        fight.tell(unit, " opens a door." if opens else " shuts a door.")
+        fight.tell(unit, f" {verb} a {'secret ' * (door.kind == 'secret_door')}door.")
 
     def _door(self, scene: Scene[S], unit: Unit[S]) -> Edge:
-        door = doors_beside(scene, unit).get(self.beyond)
-        if door is None:
-            raise Refusal("no_door", f"{unit.name} is not beside a door there.")
-        if door.is_locked:
-            raise Refusal("locked", "That door is locked.")
+        door = door_towards(scene, unit, self.beyond)
+        if door.is_locked and key_for(scene, unit, door) is None:
+            raise locked_refusal(door)
         return door
-
-
-def doors_beside(scene: Scene[S], unit: Unit[S]) -> dict[Hex, Edge]:
-    """The doors at a unit's edge, by the hex beyond each."""
-    hexes = scene.hexes(unit)
-    return {
-        beyond: edge
-        for at in hexes
-        for beyond in at.neighbours()
-        if beyond not in hexes and (edge := scene.board.edge_between(at, beyond)) and edge.is_door
-    }

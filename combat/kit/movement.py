@@ -167,6 +167,8 @@ class Gait(Generic[S]):
         ):
             if (edge := scene.board.edge_between(*crossing)) is None:
                 continue
+            if edge.kind == "secret_door" and self.unit.side in scene.state.settings.seated:
+                return "there is a wall"
             if edge.is_locked or not edge.is_door:
                 return "the door is locked" if edge.is_locked else f"there is a {edge.kind}"
             doors += edge.kind != "open_door"

@@ -14,10 +14,10 @@ from combat.engine.scene import Scene, is_idle, lacks_pilot, outermost, pilot_of
 from combat.engine.state import PARTY, Memory, Request, S, State, Unit, Zone
 from combat.hexes.board import Board
 from combat.projection.audiences import Audience
+from combat.projection.props import item_view, with_carried_props
 from combat.projection.views import (
     FogView,
     GmView,
-    ItemView,
     PromptView,
     RequestView,
     Slot,
@@ -97,7 +97,7 @@ def view_for(
 def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
     scene = known_scene(truth, audience)
     known = scene.state
-    units = cache.of(scene, audience)
+    units = with_carried_props(scene, cache.of(scene, audience))
     pilots = {key: units.pop(key) for key in units_aboard(scene)}
     return View(
         name=known.name,
@@ -107,7 +107,7 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
         units=units,
         pilots=pilots,
         ghosts={} if audience.is_gm else known.memories.get(audience.side, Memory()).ghosts,
-        items=tuple(ItemView(item.name, item.at, item.icon) for item in known.items),
+        items=tuple(item_view(scene, item, audience) for item in known.items),
         zones=tuple(zone for zone in known.zones if _shows(zone, known, audience)),
         areas=truth.ruleset._abilities.areas(scene),
         turn=_turn(scene, audience),

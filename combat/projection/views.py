@@ -9,6 +9,7 @@ from combat.engine.checks import Modifier
 from combat.engine.controls import AbilityOrder
 from combat.engine.display import Card, Choice, Icon, Overlay, Stat, Tone
 from combat.engine.log import LineKind
+from combat.engine.prop_definition import NewProp
 from combat.engine.state import AutopilotSettings, Fog, Ghost, Orders, Phase, Settings, Zone
 from combat.hexes.board import Board
 from combat.hexes.coords import Hex
@@ -58,9 +59,17 @@ class UnitView(Struct, frozen=True):
 
 
 class ItemView(Struct, frozen=True):
+    """Only a prop has an `id`. `use` is empty once it can be used no more. `secrets` is for the GM's tool."""
+
     name: str
     at: Hex
     icon: Icon
+    id: str = ""
+    is_prop: bool = False
+    use: str = ""
+    portable: bool = False
+    carrier: str | None = None
+    secrets: NewProp | None = None
 
 
 class Slot(Struct, frozen=True):

@@ -7,9 +7,9 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from combat.engine.commands import NewUnit
-from combat.engine.prop_definition import described
+from combat.engine.prop_definition import NewProp, described
 from combat.engine.ruleset import Ruleset
-from combat.engine.state import State, Unit
+from combat.engine.state import Item, State, Unit
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MapSpec
@@ -84,7 +84,7 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
         notes=settings.notes,
         surprise=tuple(side for side in settings.surprise if side in sides and state.phase == "setup"),
         zones=state.zones,
-        props=tuple(described(item) for item in state.items if item.is_prop),
+        props=tuple(_fresh_prop(state, item) for item in state.items if item.is_prop),
     )
     fields = {"format": FORMAT} | _non_default(file, ScenarioFile(ruleset=""))
     fields["map"] = _non_default(MapSpec(board=state.board), MapSpec())
@@ -109,6 +109,10 @@ def _described(game: Ruleset[Any], state: State[Any], unit: Unit[Any]) -> dict[s
     return {"id": unit.id, "name": unit.name, "side": unit.side, "at": unit.at} | _non_default(
         new, NewUnit(at=unit.at)
     )
+
+
+def _fresh_prop(state: State[Any], item: Item) -> NewProp:
+    return replace(described(item), used_by=(), carrier=item.carrier if item.carrier in state.units else None)
 
 
 def _non_default(struct: msgspec.Struct, plain: msgspec.Struct) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from combat.engine.fog.known_board import known_board
 from combat.engine.fog.secret_scenery import without_secrets
 from combat.engine.scene import Scene, is_idle, remember_with_layout, units_aboard
+from combat.engine.scenery.props import known_items
 from combat.engine.state import Memory, S, State, Unit
 from combat.hexes.region import Region
 from combat.hexes.sight import Post, Watcher, field_of_view, spotted
@@ -85,7 +86,7 @@ def known_state(scene: Scene[S], side: str) -> State[S]:
             | {pilot.aboard: pilot for pilot in unseen if pilot.aboard and pilot.aboard in seen},
             board=without_secrets(board) if side in state.settings.seated else board,
             units={unit_id: unit for unit_id, unit in state.units.items() if unit_id in seen},
-            items=tuple(item for item in state.items if region is None or item.at in region),
+            items=known_items(state, side, seen, region),
             lasting=abilities.known_lasting(scene, side, seen, region),
             known_by=side if abilities.has_secrets(scene) else None,
             stack=(),

@@ -6,6 +6,7 @@ from combat.engine.display import Badge
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, enemies_beside
+from combat.engine.touch import is_behind_window
 from combat.rulesets.lancer.sheet.fields import Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
@@ -110,7 +111,7 @@ def causes_engagement(unit: Combatant) -> bool:
 def engaged_with(scene: Scene[Sheet], unit: Combatant) -> list[Combatant]:
     if unit.sheet.turn.disengaged or not engages(unit):
         return []
-    near = enemies_beside(scene, unit)
+    near = (enemy for enemy in enemies_beside(scene, unit) if not is_behind_window(scene, unit, enemy))
     return [enemy for enemy in near if causes_engagement(enemy) and scene.distance(unit, enemy) <= 1]
 
 

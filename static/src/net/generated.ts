@@ -91,7 +91,10 @@ export type SharedCommand =
   | SetScore
   | RuleObjective
   | SwitchLights
-  | SetLamp;
+  | SetLamp
+  | PutProp
+  | RemoveProp
+  | SetPin;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
@@ -101,13 +104,16 @@ export type Icon =
   | "blade"
   | "blast"
   | "bolt"
+  | "bomb"
   | "broken"
   | "burst"
   | "chip"
   | "cone"
+  | "crate"
   | "crowd"
   | "dash"
   | "dice"
+  | "document"
   | "door"
   | "down"
   | "drone"
@@ -124,6 +130,8 @@ export type Icon =
   | "heat"
   | "hidden"
   | "item"
+  | "key"
+  | "lever"
   | "line"
   | "link"
   | "lock"
@@ -148,6 +156,7 @@ export type Icon =
   | "suit"
   | "swap"
   | "target"
+  | "terminal"
   | "turn"
   | "up"
   | "vehicle"
@@ -332,13 +341,16 @@ export interface UnitView {
     | "blade"
     | "blast"
     | "bolt"
+    | "bomb"
     | "broken"
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -355,6 +367,8 @@ export interface UnitView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -379,6 +393,7 @@ export interface UnitView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -421,13 +436,16 @@ export interface Badge {
     | "blade"
     | "blast"
     | "bolt"
+    | "bomb"
     | "broken"
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -444,6 +462,8 @@ export interface Badge {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -468,6 +488,7 @@ export interface Badge {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -537,13 +558,16 @@ export interface ItemView {
     | "blade"
     | "blast"
     | "bolt"
+    | "bomb"
     | "broken"
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -560,6 +584,8 @@ export interface ItemView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -584,10 +610,95 @@ export interface ItemView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
     | "wait";
+  id: string;
+  is_prop: boolean;
+  use: string;
+  portable: boolean;
+  carrier: string | null;
+  secrets: NewProp | null;
+}
+export interface NewProp {
+  id: string | null;
+  name: string;
+  at: Hex | null;
+  icon:
+    | "alert"
+    | "anchor"
+    | "beam"
+    | "blade"
+    | "blast"
+    | "bolt"
+    | "bomb"
+    | "broken"
+    | "burst"
+    | "chip"
+    | "cone"
+    | "crate"
+    | "crowd"
+    | "dash"
+    | "dice"
+    | "document"
+    | "door"
+    | "down"
+    | "drone"
+    | "drop"
+    | "eye"
+    | "fire"
+    | "fist"
+    | "flag"
+    | "flip"
+    | "fly"
+    | "gun"
+    | "hand"
+    | "heal"
+    | "heat"
+    | "hidden"
+    | "item"
+    | "key"
+    | "lever"
+    | "line"
+    | "link"
+    | "lock"
+    | "mech"
+    | "mind"
+    | "missile"
+    | "move"
+    | "person"
+    | "power"
+    | "ready"
+    | "reload"
+    | "repair"
+    | "scan"
+    | "search"
+    | "shield"
+    | "skull"
+    | "slow"
+    | "star"
+    | "step"
+    | "stow"
+    | "stun"
+    | "suit"
+    | "swap"
+    | "target"
+    | "terminal"
+    | "turn"
+    | "up"
+    | "vehicle"
+    | "wait";
+  hidden: boolean;
+  find: ("easy" | "hard" | "normal" | "very_hard") | number | null;
+  use: string;
+  check: Challenge | null;
+  once: boolean;
+  says: string;
+  used_by: string[];
+  portable: boolean;
+  carrier: string | null;
 }
 export interface Zone {
   kind: "deployment" | "entry" | "objective";
@@ -914,13 +1025,16 @@ export interface OfferView {
     | "blade"
     | "blast"
     | "bolt"
+    | "bomb"
     | "broken"
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -937,6 +1051,8 @@ export interface OfferView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -961,6 +1077,7 @@ export interface OfferView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -1120,13 +1237,16 @@ export interface FullSheet {
     | "blade"
     | "blast"
     | "bolt"
+    | "bomb"
     | "broken"
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -1143,6 +1263,8 @@ export interface FullSheet {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -1167,6 +1289,7 @@ export interface FullSheet {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -1893,6 +2016,20 @@ export interface SetLamp {
   at: Hex;
   radius: number | null;
   on?: boolean;
+}
+export interface PutProp {
+  do: "put_prop";
+  prop: NewProp;
+}
+export interface RemoveProp {
+  do: "remove_prop";
+  prop: string;
+}
+export interface SetPin {
+  do: "set_pin";
+  at: Hex;
+  title?: string;
+  notes?: string;
 }
 export interface AddToSheet {
   change: "add";

@@ -15,6 +15,7 @@ from combat.engine.crew_rules import CrewRules
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
+from combat.engine.scenery.props import pass_on_props
 from combat.engine.turns import without
 from combat.hexes.coords import Hex
 from combat.kit.crew import landing_hexes, require_within_reach
@@ -245,4 +246,5 @@ def _climb_in(fight: Fight[Sheet], unit: Combatant, mech: Combatant) -> None:
         fight.change_turn(last_side=unit.side)
     share_turn(fight, unit, mech)
     fight.change_turn(order=without(fight.state.turn.order, unit.id))
+    pass_on_props(fight, unit, mech)
     fight.remove(unit)

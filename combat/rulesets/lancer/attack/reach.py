@@ -1,6 +1,7 @@
 """How far an attack goes, and what it needs to get there."""
 
 from combat.engine.scene import Scene
+from combat.engine.touch import is_behind_window
 from combat.hexes.coords import Hex
 from combat.kit.areas import Spread
 from combat.rulesets.lancer.attack.modes import AttackMode
@@ -28,6 +29,8 @@ def reach_of(unit: Combatant, mode: AttackMode) -> int:
 def is_throw(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, target: Combatant) -> bool:
     """A weapon is thrown only at what it cannot otherwise reach, unless an ability says so."""
     reach, is_melee = reach_of(unit, mode), mode.attack_type == "melee"
+    if is_melee and mode.profile.tags.thrown and is_behind_window(scene, unit, target):
+        return True
     return is_melee and (
         mode.is_thrown or reach < min(mode.profile.tags.thrown, scene.distance(unit, target) - mode.approach)
     )

@@ -9,6 +9,7 @@ from combat.abilities.queries.standing import (
 )
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
+from combat.engine.touch import require_no_window
 from combat.hexes.coords import Hex, gap
 from combat.hexes.sight import Post
 from combat.kit.areas import Placement, place, victims
@@ -125,6 +126,8 @@ def _aim(scene: Scene[Sheet], unit: Combatant, mode: AttackMode, placement: Plac
             _require_far_enough(mode, scene.distance(unit, target))
         kind, reach = ("Thrown", tags.thrown) if thrown else (kind, reach)
         require_within(scene, unit, target, reach + mode.approach, kind, needs_sight(mode))
+        if mode.attack_type == "melee" and not (thrown or phases):
+            require_no_window(scene, unit, target)
         if mode.attack_type == "tech":
             require_not_immune_to_tech(scene, target)
         if not (needs_sight(mode) or phases or has_path(scene, unit.at, target.at)):

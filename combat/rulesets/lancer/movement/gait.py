@@ -17,6 +17,7 @@ from combat.abilities.queries.standing import given_by, standing
 from combat.engine.actions import Preview
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene, enemies_beside
+from combat.engine.touch import is_behind_window
 from combat.hexes.board import Cell
 from combat.hexes.coords import Hex, gap
 from combat.hexes.lines import lines_between
@@ -220,6 +221,7 @@ class MoveGait(Gait[Sheet]):
         return (
             gap(hexes, scene.hexes(enemy)) <= 1
             and abs(ground_level(scene, hexes) + self.unit.altitude - scene.level(enemy)) <= 1
+            and not is_behind_window(scene, scene.post(self.unit, at), enemy)
         )
 
 

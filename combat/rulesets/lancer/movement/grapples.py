@@ -8,6 +8,7 @@ from combat.abilities.definition.modifications import Grant
 from combat.abilities.queries.holding import PASSIVE, held_by, is_heard
 from combat.engine.fight import Fight
 from combat.engine.scene import Scene
+from combat.engine.touch import is_within_arms_reach
 from combat.hexes.coords import Hex, grown
 from combat.hexes.lines import lines_between
 from combat.rulesets.lancer.conditions import takes_room
@@ -77,7 +78,7 @@ def hex_beside(scene: Scene[Sheet], unit: Combatant, target: Combatant) -> Hex |
         near, key=lambda at: (unit.at.distance(at), at not in lines_between(unit.at, target.at)[0], at)
     ):
         there = replace(unit, at=at)
-        if scene.fits(there) and scene.distance(there, target) <= 1 and scene.sees(there, target):
+        if scene.fits(there) and is_within_arms_reach(scene, there, target):
             return at
     return None
 

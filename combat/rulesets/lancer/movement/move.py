@@ -22,6 +22,7 @@ from combat.engine.fog.knowledge import known_state
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
+from combat.engine.touch import is_within_arms_reach
 from combat.hexes.coords import Hex
 from combat.kit.movement import Path, Walk
 from combat.rulesets.lancer.actions.costs import (
@@ -224,7 +225,7 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
         mirrored = Hex(held.at.q + unit.at.q - start.q, held.at.r + unit.at.r - start.r)
         for at in sorted(mirrored.within(5), key=mirrored.distance) if fight.in_play(held) else ():
             there = replace(held, at=at)
-            if fight.fits(held, at) and fight.distance(unit, there) <= 1 and fight.sees(unit, there):
+            if fight.fits(held, at) and is_within_arms_reach(fight, unit, there):
                 fight.tell(fight.update(held, at=at), " is dragged along.", path=(held.at, at))
                 announce(
                     fight, Event("forced", held.id, unit.id, ("grapple",), distance=held.at.distance(at))

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
+from combat.engine.touch import require_no_window
 from combat.hexes.sight import Post
 from combat.kit.areas import Spread
 from combat.rulesets.mecha.house_rules import HouseRules
@@ -49,6 +50,8 @@ def require_reach(scene: Scene[Sheet], unit: Combatant, weapon: Weapon, target: 
             "out_of_range",
             f"{target.name} is {distance} hexes away; the {weapon.name} reaches {weapon.reach}.",
         )
+    if weapon.kind == "melee":
+        require_no_window(scene, unit, target)
     if not scene.sees(unit, target):
         raise Refusal(
             "no_sight", f"{unit.name} has no line of sight to {target.name}. Move, or climb higher."

@@ -10,6 +10,7 @@ from combat.engine.gm.units import numbered
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import Item
+from combat.engine.touch import is_within_arms_reach
 from combat.hexes.sight import post_at
 from combat.rulesets.swn.actions.costs import require_able, require_action, spend_action
 from combat.rulesets.swn.sheet.library import UNARMED, as_json
@@ -78,7 +79,7 @@ def items_in_reach(scene: Scene[Sheet], unit: Combatant) -> list[Item]:
         for item in scene.state.items
         if not item.is_prop and item.at in scene.board.skyline
     )
-    return [item for item, spot in spots if scene.distance(unit, spot) <= 1 and scene.sees(unit, spot)]
+    return [item for item, spot in spots if is_within_arms_reach(scene, unit, spot)]
 
 
 def with_dropped_weapons(scene: Scene[Sheet], unit: Combatant) -> Sheet:

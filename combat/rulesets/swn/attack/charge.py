@@ -12,6 +12,7 @@ from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
+from combat.engine.touch import is_within_arms_reach
 from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex, gap, grown
 from combat.kit.crew import crewed_sheet
@@ -77,7 +78,7 @@ def approaches(gait: MoveGait, target: Combatant) -> Iterator[Approach]:
     ends = {Hex(at.q - q, at.r - r) for at in grown(scene.hexes(target), 1) for q, r in shape}
     for end in sorted(ends & costs.keys()):
         arrived = replace(unit, at=end)
-        if scene.distance(arrived, target) <= 1 and scene.sees(arrived, target):
+        if is_within_arms_reach(scene, arrived, target):
             arc = arc_facing(scene, target, arrived)
             yield Approach(-list(Arc).index(arc), costs[end], end, arc)
 
@@ -134,7 +135,7 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
         path = self._route(scene)
         run = ChargeGait(scene, unit, self.bend.range).preview(path)
         arrived = replace(unit, at=path[-1])
-        if scene.distance(arrived, target) > 1 or not scene.sees(arrived, target):
+        if not is_within_arms_reach(scene, arrived, target):
             raise Refusal("out_of_reach", f"A charge must end beside {target.name}, with no wall between.")
         self.plan(scene, weapon, "charge").check()
         there = _on_arrival(scene, arrived)

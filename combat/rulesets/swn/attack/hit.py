@@ -7,6 +7,7 @@ from combat.dice.notation import Expression
 from combat.engine.fight import Fight, Rolled
 from combat.engine.fog.knowledge import seen_units
 from combat.engine.scene import pilot_of
+from combat.engine.touch import can_touch
 from combat.kit.crew import crewed_sheet
 from combat.rulesets.swn.attack.modifiers import armour_class
 from combat.rulesets.swn.attack.targeting import reach_in_hexes
@@ -64,7 +65,7 @@ class HitDamage(PendingDamage, frozen=True, kw_only=True, tag="hit_damage"):
             and foe.sheet.level <= crewed_sheet(fight, attacker).level
             and _plain_ac(fight, foe) >= ac
             and fight.distance(attacker, foe) <= reach_in_hexes(fight, self.weapon)
-            and fight.sees(attacker, foe)
+            and (can_touch(fight, attacker, foe) if self.weapon.is_melee else fight.sees(attacker, foe))
         )
 
 

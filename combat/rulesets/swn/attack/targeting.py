@@ -9,6 +9,7 @@ from combat.abilities.records import Event
 from combat.abilities.resolution.attacks import AbilityAttack, AttackPlan
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
+from combat.engine.touch import require_no_window
 from combat.hexes.patterns import Pattern
 from combat.hexes.sight import Post
 from combat.kit.areas import Placement, Spread
@@ -95,6 +96,8 @@ def require_reach(scene: Scene[Sheet], aimed: AimedAttack) -> None:
             "out_of_range",
             f"{target.name} is {metres:g} m away; the {weapon.name} reaches {longest_range(weapon, extra)} m.",
         )
+    if weapon.is_melee:
+        require_no_window(scene, unit, target)
     if not scene.sees(unit, target):
         raise Refusal("no_sight", f"{unit.name} has no line of sight to {target.name}.")
 

@@ -7,6 +7,7 @@ from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, outermost
+from combat.engine.touch import is_within_arms_reach
 from combat.rulesets.swn.actions.costs import require_action, spend_action
 from combat.rulesets.swn.checks import (
     RollCheck,
@@ -78,7 +79,7 @@ class Stabilise(Action[Sheet], frozen=True, tag="stabilise"):
         require_action(scene, unit)
         if "dying" not in patient.sheet.statuses:
             raise Refusal("not_dying", f"{patient.name} is not dying.")
-        if scene.distance(unit, place) > 1 or not scene.sees(unit, place):
+        if not is_within_arms_reach(scene, unit, place):
             raise Refusal("out_of_reach", f"Stand beside {patient.name} to stabilise them.")
         difficulty = scene.rules(HouseRules).stabilise_check
         event = _stabilising(unit)

@@ -12,6 +12,7 @@ from combat.engine.offers import Aiming, Pick
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene, enemies_beside
 from combat.engine.steps import Step
+from combat.engine.touch import is_within_arms_reach
 from combat.hexes.arcs import facing_towards
 from combat.hexes.coords import Direction, Hex
 from combat.kit.movement import Gait, Path, Walk
@@ -142,7 +143,7 @@ def default_facing(scene: Scene[Sheet], unit: Combatant, path: Sequence[Hex]) ->
     before, end = (unit.at, *path)[-2:]
     onwards, arrived = facing_towards(before, end, unit.facing), replace(unit, at=end)
     for enemy in enemies_beside(scene, unit, end):
-        if scene.distance(arrived, enemy) <= 1 and scene.sees(arrived, enemy):
+        if is_within_arms_reach(scene, arrived, enemy):
             return facing_towards(end, nearest_hex(scene, enemy, end), onwards)
     return onwards
 

@@ -1,0 +1,1 @@
+"""What units do with locks, secret doors and props."""
