@@ -10,9 +10,9 @@ from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene, pilot_of, units_aboard
 from combat.engine.state import S, Unit
-from combat.engine.touch import can_touch
 from combat.engine.turns import without
 from combat.hexes.coords import Hex, gap, grown
+from combat.hexes.nearby import same_room
 
 _FURTHEST_EXIT = 3
 
@@ -74,9 +74,10 @@ def exit_of(scene: Scene[S], machine: Unit[S], pilot: Unit[S]) -> Hex:
         return cell.terrain == "hazard", gap(own, [at]), abs(cell.surface - ground), at.distance(behind), at
 
     around = sorted((at for at in grown(own, _FURTHEST_EXIT).difference(own) if at in cells), key=rank)
-    usable = (
-        at for at in around if scene.fits(pilot, at) and can_touch(scene, machine, scene.post(pilot, at))
-    )
+    if scene.board.windows:
+        room = same_room(scene.board, machine.at, _FURTHEST_EXIT + len(own))
+        around = [at for at in around if at in room]
+    usable = (at for at in around if scene.fits(pilot, at) and scene.sees(machine, scene.post(pilot, at)))
     return next(usable, machine.at)
 
 
