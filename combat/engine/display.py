@@ -14,7 +14,7 @@ Icon = Literal[
     "hand", "drop", "stow", "reload", "swap", "item", "dice", "mind", "chip", "scan", "search",
     "shield", "repair", "heal", "power", "bolt", "fire", "heat", "link", "lock", "anchor",
     "eye", "hidden", "stun", "slow", "broken", "skull", "flag", "alert", "star",
-    "key", "terminal", "lever", "crate", "document", "bomb",
+    "key", "terminal", "lever", "crate", "document",
 ]  # fmt: skip
 
 
