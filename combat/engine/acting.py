@@ -14,7 +14,7 @@ from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abi
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, no_such_unit, require_on_map, require_piloted
-from combat.engine.scenery.offers import scenery_offers, search_offers
+from combat.engine.handling.offers import handling_offers, search_offers
 from combat.engine.state import PARTY, S, Unit
 
 
@@ -113,7 +113,7 @@ class ActingUnit(Generic[S]):
         if self.unit.aboard is not None:
             yield from (each for each in offers if each.group == "roll" and each.ability is None)
             return
-        yield from _with_scenery(self.scene, self.unit, list(offers))
+        yield from _with_handling(self.scene, self.unit, list(offers))
         if not self.scene.free_play:
             delay: Delay[S] = Delay(unit=self.unit.id)
             yield Offer(
@@ -158,12 +158,12 @@ class ActingUnit(Generic[S]):
             )
 
 
-def _with_scenery(scene: Scene[S], unit: Unit[S], offers: list[Offer[S]]) -> list[Offer[S]]:
+def _with_handling(scene: Scene[S], unit: Unit[S], offers: list[Offer[S]]) -> list[Offer[S]]:
     """What is at hand comes straight after the attacks, so that a long bar does not fold it away."""
     split = max(
         (index + 1 for index, each in enumerate(offers) if each.group == "attack"), default=len(offers)
     )
-    return [*offers[:split], *scenery_offers(scene, unit), *offers[split:], *search_offers(scene, unit)]
+    return [*offers[:split], *handling_offers(scene, unit), *offers[split:], *search_offers(scene, unit)]
 
 
 def act(fight: Fight[S], actor: Actor, action: Action[S]) -> None:

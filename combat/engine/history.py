@@ -23,7 +23,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.resolve import Outcome, read_command, refuse_spectators, resolve
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
-from combat.engine.scenery.props import apart_from_carrying, follow_carriers
+from combat.engine.handling.props import apart_from_carrying, follow_carriers
 from combat.engine.standing_orders import with_orders_of
 from combat.engine.state import (
     PARTY,

@@ -16,8 +16,8 @@ from combat.engine.log import Entry
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
-from combat.engine.scenery.actions import SCENERY_ACTIONS
-from combat.engine.scenery.props import follow_carriers
+from combat.engine.handling.actions import HANDLING_ACTIONS
+from combat.engine.handling.props import follow_carriers
 from combat.engine.sheets import following
 from combat.engine.state import S, State
 
@@ -77,7 +77,7 @@ def refuse_spectators(actor: Actor) -> None:
 @cache
 def _command_kinds(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
     kinds = (*get_args(do.SharedCommand), acting.Delay, do.FollowRoster)
-    kinds = (*kinds, *SCENERY_ACTIONS, *ruleset._abilities.commands, *ruleset.actions)
+    kinds = (*kinds, *HANDLING_ACTIONS, *ruleset._abilities.commands, *ruleset.actions)
     return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 

@@ -18,7 +18,7 @@ from combat.engine.offers import Offer
 from combat.engine.refusals import checked
 from combat.engine.rests import Rest
 from combat.engine.scene import Scene
-from combat.engine.scenery.rules import SceneryRules
+from combat.engine.handling.rules import HandlingRules
 from combat.engine.sheet_sections import Section, card_sections
 from combat.engine.state import S, Unit
 from combat.engine.steps import Step
@@ -117,7 +117,7 @@ class Ruleset(ABC, Generic[S]):
     _abilities: AbilityHooks = AbilityHooks()
     _builder: SheetBuilder[S] = SheetBuilder()
     _crew: CrewRules = CrewRules()
-    _scenery: SceneryRules = SceneryRules()
+    _handling: HandlingRules = HandlingRules()
     # The figure of a sheet, or of a part on it, that is 0 once that has fallen.
     _health_field = "hp"
     # Short headings that a roster may have, and the columns that they stand for.

@@ -4,7 +4,7 @@ from combat.engine.actions import Preview
 from combat.engine.doors import open_door, shut_door
 from combat.engine.fight import Fight
 from combat.engine.scene import Scene
-from combat.engine.scenery.locks import door_towards, key_for, locked_refusal
+from combat.engine.handling.locks import door_towards, key_for, locked_refusal
 from combat.engine.state import S, Unit
 from combat.hexes.board import Edge
 from combat.hexes.coords import Hex

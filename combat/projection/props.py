@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from combat.engine.display import Badge
 from combat.engine.prop_definition import described
 from combat.engine.scene import Scene
-from combat.engine.scenery.props import holder
+from combat.engine.handling.props import holder
 from combat.engine.state import Item, S
 from combat.projection.audiences import Audience
 from combat.projection.views import ItemView, UnitView

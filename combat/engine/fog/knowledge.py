@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from combat.engine.fog.known_board import known_board
 from combat.engine.fog.secret_scenery import without_secrets
 from combat.engine.scene import Scene, is_idle, remember_with_layout, units_aboard
-from combat.engine.scenery.props import known_items
+from combat.engine.handling.props import known_items
 from combat.engine.state import Memory, S, State, Unit
 from combat.hexes.region import Region
 from combat.hexes.sight import Post, Watcher, field_of_view, spotted

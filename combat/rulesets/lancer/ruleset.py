@@ -58,7 +58,7 @@ from combat.rulesets.lancer.actions.reactor import (
     ShutDown,
 )
 from combat.rulesets.lancer.actions.ready import DropPrepared, Prepare
-from combat.rulesets.lancer.actions.scenery import LancerScenery, SceneryCheck
+from combat.rulesets.lancer.actions.handling import LancerHandling, HandlingCheck
 from combat.rulesets.lancer.actions.stabilize import Stabilize
 from combat.rulesets.lancer.actions.stealth import Hide, Search, stop_hiding_in_the_open
 from combat.rulesets.lancer.actions.taking import ForcedAttack, FreeAction, FreeStabilize
@@ -147,7 +147,7 @@ class Lancer(Ruleset[Sheet]):
         *(FindMines, Disarm),
     )
     steps = (
-        SceneryCheck,
+        HandlingCheck,
         *(FindingCheck, DisarmingCheck, OfferDisarming, ClearOne),
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
         *(SecondaryAttack, ChooseWeapon, EnterThreat),
@@ -178,7 +178,7 @@ class Lancer(Ruleset[Sheet]):
     _builder = LancerBuilder()
     _abilities = AbilityEngine(LancerAbilities())
     _crew = LancerCrew()
-    _scenery = LancerScenery()
+    _handling = LancerHandling()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
     _scenario_house_rules = MappingProxyType({"strict_prepare": False, "drones_share_turns": False})
 

@@ -26,7 +26,7 @@ from combat.rulesets.mecha.abilities.rules import MechaAbilities
 from combat.rulesets.mecha.actions.abilities import Use
 from combat.rulesets.mecha.actions.crew import Board, Eject, Leave, MechaCrew
 from combat.rulesets.mecha.actions.ready import Ready
-from combat.rulesets.mecha.actions.scenery import MechaScenery, SceneryCheck
+from combat.rulesets.mecha.actions.handling import MechaHandling, HandlingCheck
 from combat.rulesets.mecha.actions.stances import Brace, BreakFree, BreakFreeRoll, Dodge, Drop, Relax, Stand
 from combat.rulesets.mecha.attack.action import Attack, ResolveAttack, ShowPattern
 from combat.rulesets.mecha.attack.hit_location import rolled_part
@@ -99,7 +99,7 @@ class Mecha(Ruleset[Sheet]):
         Eject,
     )
     steps = (
-        SceneryCheck,
+        HandlingCheck,
         *(ResolveAttack, ShowPattern, RollAttack, AttackHits, PendingDamage, ResolveMove, HazardDamage),
         *(SkillRoll, BreakFreeRoll, EvasionSave, ResistStun, ShakeOffStun, StunSave, ThrownClear),
     )
@@ -111,7 +111,7 @@ class Mecha(Ruleset[Sheet]):
     _builder = MechaBuilder()
     _abilities = AbilityEngine(MechaAbilities())
     _crew = MechaCrew()
-    _scenery = MechaScenery()
+    _handling = MechaHandling()
     _health_field = "kills"
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:

@@ -28,7 +28,7 @@ from combat.rulesets.swn.actions.costs import budget
 from combat.rulesets.swn.actions.crew import Board, Eject, Leave, SwnCrew
 from combat.rulesets.swn.actions.initiative import ByDexterity
 from combat.rulesets.swn.actions.ready import Ready
-from combat.rulesets.swn.actions.scenery import SceneryCheck, SwnScenery
+from combat.rulesets.swn.actions.handling import HandlingCheck, SwnHandling
 from combat.rulesets.swn.actions.surprise import roll_group_surprise, roll_surprise
 from combat.rulesets.swn.actions.wielding import Draw, Drop, PickUp, Stow, with_dropped_weapons
 from combat.rulesets.swn.attack.action import Attack, ResolveAttack
@@ -112,7 +112,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         *(Board, Leave, Eject),
     )
     steps = (
-        SceneryCheck,
+        HandlingCheck,
         *(ResolveMove, ResolveStep, HazardDamage, ChargeMove),
         *(ResolveAttack, FreeAttack, RollAttack, RollThrow, FinishAttack),
         *(PendingDamage, HitDamage, CheckMoraleAfterLoss, ThrownClear, WreckSave),
@@ -125,7 +125,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     _builder = SwnBuilder()
     _abilities = AbilityEngine(SwnAbilities())
     _crew = SwnCrew()
-    _scenery = SwnScenery()
+    _handling = SwnHandling()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:

@@ -15,7 +15,7 @@ from combat.engine.crew_rules import CrewRules
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.engine.scenery.props import pass_on_props
+from combat.engine.handling.props import pass_on_props
 from combat.engine.turns import without
 from combat.hexes.coords import Hex
 from combat.kit.crew import landing_hexes, require_within_reach

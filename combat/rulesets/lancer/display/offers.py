@@ -11,7 +11,7 @@ from combat.abilities.queries.holding import is_heard
 from combat.engine.display import Icon, Overlay
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer, OfferGroup
 from combat.engine.scene import Scene
-from combat.engine.scenery.locks import doors_beside
+from combat.engine.handling.locks import doors_beside
 from combat.hexes.coords import Hex
 from combat.kit.areas import Placement, Spread
 from combat.kit.movement import AlongPath

@@ -7,8 +7,8 @@ from combat.engine.checks import CheckRoll
 from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
 from combat.engine.scene import Scene
-from combat.engine.scenery.attempts import conclude
-from combat.engine.scenery.rules import Attempt, CheckOdds, Price, SceneryRules, by_hand
+from combat.engine.handling.attempts import conclude
+from combat.engine.handling.rules import Attempt, CheckOdds, Price, HandlingRules, by_hand
 from combat.hexes.challenges import Approach
 from combat.rulesets.lancer.actions.costs import require_able, require_action, spend_action
 from combat.rulesets.lancer.checks import D20, RollCheck, check_event, skill_d20
@@ -23,7 +23,7 @@ _SKILLS: dict[Approach, Skill] = {
 }
 
 
-class SceneryCheck(RollCheck, frozen=True, kw_only=True, tag="scenery_check"):
+class HandlingCheck(RollCheck, frozen=True, kw_only=True, tag="handling_check"):
     attempt: Attempt
 
     def finish(self, fight: Fight[Sheet]) -> None:
@@ -32,7 +32,7 @@ class SceneryCheck(RollCheck, frozen=True, kw_only=True, tag="scenery_check"):
         conclude(fight, self.attempt, CheckRoll(self.unit, result.total, result.succeeds, self.d20.modifiers))
 
 
-class LancerScenery(SceneryRules):
+class LancerHandling(HandlingRules):
     action_cost = "Quick"
     by_hand_label = "Extra Accuracy"
     offers_search = True
@@ -57,7 +57,7 @@ class LancerScenery(SceneryRules):
 
     def roll(self, fight: Fight[Sheet], unit: Combatant, attempt: Attempt) -> None:
         skill = _SKILLS[attempt.approach]
-        check = SceneryCheck(
+        check = HandlingCheck(
             unit=unit.id,
             event=check_event(unit, skill, is_save=False),
             skill=skill,

@@ -8,8 +8,8 @@ from combat.engine.checks import CheckRoll
 from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
 from combat.engine.scene import Scene
-from combat.engine.scenery.attempts import conclude
-from combat.engine.scenery.rules import Attempt, CheckOdds, Price, SceneryRules, by_hand
+from combat.engine.handling.attempts import conclude
+from combat.engine.handling.rules import Attempt, CheckOdds, Price, HandlingRules, by_hand
 from combat.hexes.challenges import Grade
 from combat.rulesets.mecha.actions.costs import require_able, require_action, spend_action
 from combat.rulesets.mecha.checks import OwnRoll, own_modifiers, roll_text, total_of
@@ -17,14 +17,14 @@ from combat.rulesets.mecha.sheet.fields import Skill
 from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 
 
-class SceneryCheck(OwnRoll, frozen=True, kw_only=True, tag="scenery_check"):
+class HandlingCheck(OwnRoll, frozen=True, kw_only=True, tag="handling_check"):
     attempt: Attempt
 
     def follow(self, fight: Fight[Sheet], unit: Combatant, result: Result) -> None:
         conclude(fight, self.attempt, CheckRoll(unit.id, result.total, result.succeeds, self.modifiers))
 
 
-class MechaScenery(SceneryRules):
+class MechaHandling(HandlingRules):
     difficulties: Mapping[Grade, int] = {"easy": 9, "normal": 12, "hard": 15, "very_hard": 18}
     action_cost = "1 action"
     offers_search = True
@@ -44,9 +44,9 @@ class MechaScenery(SceneryRules):
         run_now(fight, _check(fight, unit, attempt))
 
 
-def _check(scene: Scene[Sheet], unit: Combatant, attempt: Attempt) -> SceneryCheck:
+def _check(scene: Scene[Sheet], unit: Combatant, attempt: Attempt) -> HandlingCheck:
     skill: Skill | None = "melee" if attempt.approach == "force" else None
-    return SceneryCheck(
+    return HandlingCheck(
         unit=unit.id,
         event=Event("check", unit.id, kinds=(skill,) if skill else ()),
         needed=attempt.needed,

@@ -2,7 +2,7 @@
 
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, pilot_of
-from combat.engine.scenery.props import held_by
+from combat.engine.handling.props import held_by
 from combat.engine.state import S, Unit
 from combat.hexes.board import Edge
 from combat.hexes.coords import Hex
@@ -31,7 +31,7 @@ def key_for(scene: Scene[S], unit: Unit[S], door: Edge) -> str | None:
         return None
     names = [item.name for item in held_by(scene, unit)]
     for owner in filter(None, (unit, pilot_of(scene, unit))):
-        names += scene.ruleset._scenery.belongings(owner.sheet)
+        names += scene.ruleset._handling.belongings(owner.sheet)
     return next((name for name in names if _plain(name) == wanted), None)
 
 

@@ -6,8 +6,8 @@ from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import visible
 from combat.engine.log import Detail
 from combat.engine.scene import Scene
-from combat.engine.scenery.props import update_prop
-from combat.engine.scenery.rules import Attempt
+from combat.engine.handling.props import update_prop
+from combat.engine.handling.rules import Attempt
 from combat.engine.state import Item, S, Unit
 from combat.hexes.challenges import Approach, Difficulty
 from combat.hexes.coords import Hex, grown
@@ -18,13 +18,13 @@ LOCK_VERBS: dict[Approach, str] = {"pick": "pick", "hack": "hack", "force": "for
 
 
 def odds_notes(scene: Scene[S], unit: Unit[S], attempt: Attempt) -> tuple[str, ...]:
-    odds = scene.ruleset._scenery.odds(scene, unit, attempt)
+    odds = scene.ruleset._handling.odds(scene, unit, attempt)
     reasons = (f"{each.label}: {each.value:+}" if each.value else each.label for each in odds.modifiers)
     return f"{odds.roll} against {attempt.needed}: {odds.chance:.0%}.", *reasons
 
 
 def make_attempt(fight: Fight[S], unit: Unit[S], attempt: Attempt) -> None:
-    if check := fight.ruleset._scenery.roll(fight, fight.unit(unit.id), attempt):
+    if check := fight.ruleset._handling.roll(fight, fight.unit(unit.id), attempt):
         conclude(fight, attempt, check)
 
 
@@ -74,7 +74,7 @@ def _conclude_search(fight: Fight[S], unit: Unit[S], attempt: Attempt, check: Ch
     total = max(check.total, attempt.needed) if check.passed else check.total
 
     def finds(difficulty: Difficulty | None) -> bool:
-        return difficulty is not None and total >= fight.ruleset._scenery.needed(difficulty)
+        return difficulty is not None and total >= fight.ruleset._handling.needed(difficulty)
 
     secret = (edge for edge in fight.board.edges if edge.kind == "secret_door")
     doors = [door for door in secret if finds(door.find) and not hexes.isdisjoint(door.between)]

@@ -11,10 +11,10 @@ from combat.engine.doors import change_edge
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, is_idle
-from combat.engine.scenery.attempts import LOCK_VERBS, make_attempt, odds_notes, searched_hexes, use_prop
-from combat.engine.scenery.locks import door_towards, key_for, locked_refusal
-from combat.engine.scenery.props import holder, prop_named, update_prop
-from combat.engine.scenery.rules import Attempt, Price
+from combat.engine.handling.attempts import LOCK_VERBS, make_attempt, odds_notes, searched_hexes, use_prop
+from combat.engine.handling.locks import door_towards, key_for, locked_refusal
+from combat.engine.handling.props import holder, prop_named, update_prop
+from combat.engine.handling.rules import Attempt, Price
 from combat.engine.state import Item, S, Unit
 from combat.engine.touch import is_within_arms_reach
 from combat.hexes.challenges import Challenge
@@ -22,7 +22,7 @@ from combat.hexes.coords import Hex
 from combat.hexes.sight import post_at
 
 
-class SceneryAction(Action[S], frozen=True, kw_only=True):
+class HandlingAction(Action[S], frozen=True, kw_only=True):
     price: ClassVar[Price] = "action"
     can_be_readied = True
 
@@ -37,7 +37,7 @@ class SceneryAction(Action[S], frozen=True, kw_only=True):
         raise NotImplementedError
 
     def require_price(self, scene: Scene[S]) -> None:
-        scene.ruleset._scenery.require_price(scene, self, self.price, self.name(scene))
+        scene.ruleset._handling.require_price(scene, self, self.price, self.name(scene))
 
     def preview(self, scene: Scene[S]) -> Preview:
         preview = self.preview_effect(scene, scene.unit(self.unit))
@@ -46,18 +46,18 @@ class SceneryAction(Action[S], frozen=True, kw_only=True):
 
     def perform(self, fight: Fight[S]) -> None:
         if self.price == "action":
-            fight.ruleset._scenery.pay_action(fight, self, self.name(fight))
+            fight.ruleset._handling.pay_action(fight, self, self.name(fight))
         self.perform_effect(fight, fight.unit(self.unit))
 
 
-class _Checked(SceneryAction[S], frozen=True, kw_only=True):
+class _Checked(HandlingAction[S], frozen=True, kw_only=True):
     modifier: Annotated[int, Meta(ge=-20, le=20)] = 0
 
     def inputs(self, scene: Scene[S]) -> tuple[Input, ...]:
-        return (NumberInput("modifier", scene.ruleset._scenery.by_hand_label, self.modifier, -20, 20),)
+        return (NumberInput("modifier", scene.ruleset._handling.by_hand_label, self.modifier, -20, 20),)
 
     def _attempt(self, scene: Scene[S], check: Challenge) -> Attempt:
-        return Attempt(check.approach, scene.ruleset._scenery.needed(check.difficulty), self.modifier)
+        return Attempt(check.approach, scene.ruleset._handling.needed(check.difficulty), self.modifier)
 
 
 class PickLock(_Checked[S], frozen=True, tag="pick_lock"):
@@ -84,7 +84,7 @@ class PickLock(_Checked[S], frozen=True, tag="pick_lock"):
         return replace(self._attempt(scene, door.lock.check), between=door.between)
 
 
-class TurnKey(SceneryAction[S], frozen=True, tag="turn_key"):
+class TurnKey(HandlingAction[S], frozen=True, tag="turn_key"):
     """Lock or unlock a shut door, which stays shut."""
 
     beyond: Hex
@@ -158,7 +158,7 @@ class UseProp(_Checked[S], frozen=True, tag="use_prop"):
             use_prop(fight, unit, item)
 
 
-class TakeProp(SceneryAction[S], frozen=True, tag="take_prop"):
+class TakeProp(HandlingAction[S], frozen=True, tag="take_prop"):
     prop: str
 
     def name(self, scene: Scene[S]) -> str:
@@ -177,7 +177,7 @@ class TakeProp(SceneryAction[S], frozen=True, tag="take_prop"):
         fight.tell(unit, f" picks up {item.name}.")
 
 
-class GiveProp(SceneryAction[S], frozen=True, tag="give_prop"):
+class GiveProp(HandlingAction[S], frozen=True, tag="give_prop"):
     prop: str
     target: str
 
@@ -198,7 +198,7 @@ class GiveProp(SceneryAction[S], frozen=True, tag="give_prop"):
         fight.tell(unit, f" hands {item.name} to ", taker, ".")
 
 
-class DropProp(SceneryAction[S], frozen=True, tag="drop_prop"):
+class DropProp(HandlingAction[S], frozen=True, tag="drop_prop"):
     prop: str
 
     price = "free"
@@ -216,7 +216,7 @@ class DropProp(SceneryAction[S], frozen=True, tag="drop_prop"):
         fight.tell(unit, f" puts down {item.name}.")
 
 
-SCENERY_ACTIONS = (PickLock, TurnKey, SearchArea, UseProp, TakeProp, GiveProp, DropProp)
+HANDLING_ACTIONS = (PickLock, TurnKey, SearchArea, UseProp, TakeProp, GiveProp, DropProp)
 
 
 def _holds(scene: Scene[S], unit: Unit[S], item: Item) -> bool:

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from combat.engine.display import Icon
 from combat.engine.offers import Aiming, AtUnit, Direct, Offer
 from combat.engine.scene import Scene, units_within
-from combat.engine.scenery import actions
-from combat.engine.scenery.attempts import SEARCH_REACH
-from combat.engine.scenery.locks import doors_beside, key_for
-from combat.engine.scenery.props import held_by
+from combat.engine.handling import actions
+from combat.engine.handling.attempts import SEARCH_REACH
+from combat.engine.handling.locks import doors_beside, key_for
+from combat.engine.handling.props import held_by
 from combat.engine.state import Item, S, Unit
 from combat.engine.touch import is_within_arms_reach
 from combat.hexes.coords import gap
 
 
-def scenery_offers(scene: Scene[S], unit: Unit[S]) -> Iterator[Offer[S]]:
+def handling_offers(scene: Scene[S], unit: Unit[S]) -> Iterator[Offer[S]]:
     """For what is beside the unit, or carried by it."""
     if scene.defeated(unit) or scene.body(unit).inert:
         return
@@ -47,7 +47,7 @@ def scenery_offers(scene: Scene[S], unit: Unit[S]) -> Iterator[Offer[S]]:
 def search_offers(scene: Scene[S], unit: Unit[S]) -> Iterator[Offer[S]]:
     """It is there whether or not anything is hidden, or the button would tell."""
     is_able = not (scene.defeated(unit) or scene.body(unit).inert)
-    if scene.ruleset._scenery.offers_search and is_able and unit.side in scene.state.settings.seated:
+    if scene.ruleset._handling.offers_search and is_able and unit.side in scene.state.settings.seated:
         search: actions.SearchArea[S] = actions.SearchArea(unit=unit.id)
         hint = f"A check to find secret doors and hidden things within {SEARCH_REACH} hexes."
         yield _offer(scene, "search_area", search, "search", Direct(search), hint=hint, confirm=True)
@@ -74,7 +74,7 @@ def _parting_with(scene: Scene[S], unit: Unit[S], item: Item) -> Iterator[Offer[
 def _offer(
     scene: Scene[S],
     offer_id: str,
-    action: actions.SceneryAction[S],
+    action: actions.HandlingAction[S],
     icon: Icon,
     aiming: Aiming[S] | None = None,
     hint: str = "",
@@ -88,7 +88,7 @@ def _offer(
         icon,
         "free" if is_free else "action",
         aiming or Direct(action),
-        cost="Free" if is_free else scene.ruleset._scenery.action_cost,
+        cost="Free" if is_free else scene.ruleset._handling.action_cost,
         hint=hint,
         confirm=confirm,
         check=partial(action.require_price, scene) if aiming else None,

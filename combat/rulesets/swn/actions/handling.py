@@ -8,8 +8,8 @@ from combat.engine.checks import Modifier
 from combat.engine.fight import Fight
 from combat.engine.interruptions import run_now
 from combat.engine.scene import Scene
-from combat.engine.scenery.attempts import conclude
-from combat.engine.scenery.rules import Attempt, CheckOdds, Price, SceneryRules, by_hand
+from combat.engine.handling.attempts import conclude
+from combat.engine.handling.rules import Attempt, CheckOdds, Price, HandlingRules, by_hand
 from combat.hexes.challenges import Approach, Grade
 from combat.kit.crew import crewed_sheet
 from combat.rulesets.swn.actions.costs import require_able, require_action, spend_action
@@ -27,14 +27,14 @@ _SKILLS: dict[Approach, tuple[tuple[str, ...], Attribute]] = {
 }
 
 
-class SceneryCheck(RollCheck, frozen=True, kw_only=True, tag="scenery_check"):
+class HandlingCheck(RollCheck, frozen=True, kw_only=True, tag="handling_check"):
     attempt: Attempt
 
     def finish(self, fight: Fight[Sheet]) -> None:
         conclude(fight, self.attempt, self.check)
 
 
-class SwnScenery(SceneryRules):
+class SwnHandling(HandlingRules):
     difficulties: Mapping[Grade, int] = {"easy": 6, "normal": 8, "hard": 10, "very_hard": 12}
     action_cost = "Action"
     offers_search = True
@@ -56,7 +56,7 @@ class SwnScenery(SceneryRules):
         event, modifiers = _check(fight, unit, attempt)
         run_now(
             fight,
-            SceneryCheck(
+            HandlingCheck(
                 unit=unit.id, event=event, modifiers=modifiers, needed=attempt.needed, attempt=attempt
             ),
         )

@@ -38,7 +38,7 @@ class CheckOdds(NamedTuple):
 Price = Literal["action", "free"]
 
 
-class SceneryRules:
+class HandlingRules:
     difficulties: Mapping[Grade, int] = {"easy": 5, "normal": 10, "hard": 15, "very_hard": 20}
     action_cost = ""
     by_hand_label = "Extra modifier"
