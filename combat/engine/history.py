@@ -18,12 +18,12 @@ from combat.engine.commands import Actor, Command
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import seen_units
 from combat.engine.gm.units import require_within_limits
+from combat.engine.handling.props import apart_from_carrying, follow_carriers
 from combat.engine.log import Entry, Witness
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import Outcome, read_command, refuse_spectators, resolve
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
-from combat.engine.handling.props import apart_from_carrying, follow_carriers
 from combat.engine.standing_orders import with_orders_of
 from combat.engine.state import (
     PARTY,

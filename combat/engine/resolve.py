@@ -5,19 +5,19 @@ from typing import Any, Generic, NamedTuple, get_args
 
 from combat.dice.notation import BadNotation
 from combat.dice.rolling import Dice, ImpossibleFace
-from combat.engine import acting, chat, crew, exploring, requests, standing_orders, turns
+from combat.engine import acting, chat, crew, exploring, impassable, requests, standing_orders, turns
 from combat.engine import commands as do
 from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.memory import remembered
-from combat.engine.gm import board, lights, props, settings, several_units, turn_order, units
+from combat.engine.gm import board, lights, props, scenery, settings, several_units, turn_order, units
+from combat.engine.handling.actions import HANDLING_ACTIONS
+from combat.engine.handling.props import follow_carriers
 from combat.engine.log import Entry
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
-from combat.engine.handling.actions import HANDLING_ACTIONS
-from combat.engine.handling.props import follow_carriers
 from combat.engine.sheets import following
 from combat.engine.state import S, State
 
@@ -55,6 +55,7 @@ def resolve(
             _drop_orphaned_prompt(fight)
             crew.settle(fight)
             follow_carriers(fight)
+            impassable.settle(fight)
             exploring.after_command(fight)
             # A round that began just now may have revealed a machine.
             crew.settle(fight)
@@ -146,6 +147,10 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             props.remove_prop(fight, command)
         case do.SetPin():
             props.set_pin(fight, command)
+        case do.SetMaterials():
+            scenery.set_materials(fight, command)
+        case do.ChangeScenery():
+            scenery.change(fight, command)
         case do.PaintFog():
             board.paint_fog(fight, command)
         case do.Configure():

@@ -3,8 +3,8 @@
 from combat.engine.actions import Preview
 from combat.engine.doors import open_door, shut_door
 from combat.engine.fight import Fight
-from combat.engine.scene import Scene
 from combat.engine.handling.locks import door_towards, key_for, locked_refusal
+from combat.engine.scene import Scene
 from combat.engine.state import S, Unit
 from combat.hexes.board import Edge
 from combat.hexes.coords import Hex

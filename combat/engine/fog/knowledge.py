@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from combat.engine.fog.known_board import known_board
 from combat.engine.fog.secret_scenery import without_secrets
-from combat.engine.scene import Scene, is_idle, remember_with_layout, units_aboard
 from combat.engine.handling.props import known_items
+from combat.engine.scene import Scene, is_idle, remember_with_layout, units_aboard
 from combat.engine.state import Memory, S, State, Unit
 from combat.hexes.region import Region
 from combat.hexes.sight import Post, Watcher, field_of_view, spotted
@@ -39,7 +39,12 @@ def seen_units(scene: Scene[S], side: str, units: Iterable[Unit[S]] | None = Non
     seen: list[str] = []
     doubtful: dict[str, Post] = {}
     for unit in (unit for unit in units if not is_secret_from(side, unit)):
-        if unit.side == side or (region is None and not by_sight) or unit.id in tracked:
+        if (
+            unit.side == side
+            or (region is None and not by_sight)
+            or unit.id in tracked
+            or (unit.is_scenery and side in unit.scanned_by)
+        ):
             seen.append(unit.id)
             continue
         post = scene.post(unit)

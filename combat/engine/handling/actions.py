@@ -9,12 +9,12 @@ from combat.engine.actions import Action, Preview
 from combat.engine.display import Input, NumberInput, capitalised
 from combat.engine.doors import change_edge
 from combat.engine.fight import Fight
-from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene, is_idle
 from combat.engine.handling.attempts import LOCK_VERBS, make_attempt, odds_notes, searched_hexes, use_prop
 from combat.engine.handling.locks import door_towards, key_for, locked_refusal
 from combat.engine.handling.props import holder, prop_named, update_prop
 from combat.engine.handling.rules import Attempt, Price
+from combat.engine.refusals import Refusal
+from combat.engine.scene import Scene, is_idle
 from combat.engine.state import Item, S, Unit
 from combat.engine.touch import is_within_arms_reach
 from combat.hexes.challenges import Challenge

@@ -4,10 +4,10 @@ from combat.engine.checks import CheckRoll
 from combat.engine.doors import open_door, reveal_door
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import visible
-from combat.engine.log import Detail
-from combat.engine.scene import Scene
 from combat.engine.handling.props import update_prop
 from combat.engine.handling.rules import Attempt
+from combat.engine.log import Detail
+from combat.engine.scene import Scene
 from combat.engine.state import Item, S, Unit
 from combat.hexes.challenges import Approach, Difficulty
 from combat.hexes.coords import Hex, grown

@@ -1,8 +1,8 @@
 """The doors beside a unit, and the keys that it has for them."""
 
+from combat.engine.handling.props import held_by
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, pilot_of
-from combat.engine.handling.props import held_by
 from combat.engine.state import S, Unit
 from combat.hexes.board import Edge
 from combat.hexes.coords import Hex

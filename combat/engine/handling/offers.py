@@ -6,12 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from combat.engine.display import Icon
-from combat.engine.offers import Aiming, AtUnit, Direct, Offer
-from combat.engine.scene import Scene, units_within
 from combat.engine.handling import actions
 from combat.engine.handling.attempts import SEARCH_REACH
 from combat.engine.handling.locks import doors_beside, key_for
 from combat.engine.handling.props import held_by
+from combat.engine.offers import Aiming, AtUnit, Direct, Offer
+from combat.engine.scene import Scene, units_within
 from combat.engine.state import Item, S, Unit
 from combat.engine.touch import is_within_arms_reach
 from combat.hexes.coords import gap

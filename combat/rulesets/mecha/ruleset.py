@@ -25,16 +25,23 @@ from combat.rulesets.mecha import rests
 from combat.rulesets.mecha.abilities.rules import MechaAbilities
 from combat.rulesets.mecha.actions.abilities import Use
 from combat.rulesets.mecha.actions.crew import Board, Eject, Leave, MechaCrew
+from combat.rulesets.mecha.actions.handling import HandlingCheck, MechaHandling
 from combat.rulesets.mecha.actions.ready import Ready
-from combat.rulesets.mecha.actions.handling import MechaHandling, HandlingCheck
 from combat.rulesets.mecha.actions.stances import Brace, BreakFree, BreakFreeRoll, Dodge, Drop, Relax, Stand
 from combat.rulesets.mecha.attack.action import Attack, ResolveAttack, ShowPattern
 from combat.rulesets.mecha.attack.hit_location import rolled_part
 from combat.rulesets.mecha.attack.roll import AttackHits, RollAttack
 from combat.rulesets.mecha.checks import EvasionSave, SkillCheck, SkillRoll, own_modifiers
-from combat.rulesets.mecha.conditions import BADGES, add_condition, land_if_unable_to_fly, remove_condition
+from combat.rulesets.mecha.conditions import (
+    BADGES,
+    add_condition,
+    is_flying,
+    land_if_unable_to_fly,
+    remove_condition,
+)
 from combat.rulesets.mecha.damage.calculation import Hit
 from combat.rulesets.mecha.damage.combining import combined
+from combat.rulesets.mecha.damage.scenery import MechaScenery
 from combat.rulesets.mecha.damage.stun import Recover, ResistStun, ShakeOffStun, StunSave, try_to_recover
 from combat.rulesets.mecha.damage.taking import PendingDamage, ThrownClear, heal
 from combat.rulesets.mecha.display.cards import describe
@@ -112,6 +119,7 @@ class Mecha(Ruleset[Sheet]):
     _abilities = AbilityEngine(MechaAbilities())
     _crew = MechaCrew()
     _handling = MechaHandling()
+    _scenery = MechaScenery()
     _health_field = "kills"
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
@@ -147,6 +155,9 @@ class Mecha(Ruleset[Sheet]):
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None
+
+    def _flies(self, scene: Scene[Sheet], unit: Combatant) -> bool:
+        return is_flying(unit)
 
     def _ground(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None

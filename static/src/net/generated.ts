@@ -102,7 +102,9 @@ export type SharedCommand =
   | SetLamp
   | PutProp
   | RemoveProp
-  | SetPin;
+  | SetPin
+  | SetMaterials
+  | ChangeScenery;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
@@ -253,9 +255,12 @@ export interface Board {
   sight_range: number;
   theme: "deck" | "desert" | "grass" | "snow" | "urban";
   picture: Picture | null;
+  materials: MapMaterials | null;
   pins: Pin[];
   lighting: "dark" | "dim" | "lit";
   lights: Light[];
+  hazards: Hazard[];
+  walls_shown: boolean;
 }
 export interface Cell {
   terrain?:
@@ -273,6 +278,8 @@ export interface Cell {
   elevation?: number;
   height?: number;
   material?: string;
+  damage?: number;
+  hazard?: string;
 }
 export interface Edge {
   at: Hex;
@@ -282,6 +289,7 @@ export interface Edge {
   lock?: Lock | null;
   find?: ("easy" | "hard" | "normal" | "very_hard") | number;
   was_secret?: boolean;
+  damage?: number;
 }
 export interface Lock {
   check?: Challenge | null;
@@ -313,6 +321,13 @@ export interface Picture {
    */
   r: [number, number];
 }
+export interface MapMaterials {
+  wall: string;
+  door: string;
+  window: string;
+  barricade: string;
+  building: string;
+}
 export interface Pin {
   at: Hex;
   title: string;
@@ -322,6 +337,18 @@ export interface Light {
   at: Hex;
   radius: number;
   on: boolean;
+}
+export interface Hazard {
+  name: string;
+  look?: "acid" | "cold" | "electric" | "fire" | "gas" | "radiation" | "vacuum" | "warning";
+  harms?: "both" | "entering" | "staying";
+  damage?: string;
+  damage_type?: string;
+  ignores_armor?: boolean;
+  condition?: string;
+  save?: string;
+  reaches_fliers?: boolean;
+  spares_sealed?: boolean;
 }
 export interface FogView {
   mode: "off" | "painted" | "sight";
@@ -1383,7 +1410,8 @@ export interface Forms {
     };
   };
   ready_made: ReadyMade[];
-  materials: string[];
+  materials: MaterialView[];
+  hazards: HazardChoices;
 }
 export interface ReadyMade {
   name: string;
@@ -1392,6 +1420,22 @@ export interface ReadyMade {
     [k: string]: unknown;
   };
   group: string;
+}
+export interface MaterialView {
+  name: string;
+  strength: string | null;
+}
+export interface HazardChoices {
+  ready_made: Hazard[];
+  damage_types: {
+    [k: string]: string;
+  };
+  conditions: {
+    [k: string]: string;
+  };
+  saves: {
+    [k: string]: string;
+  };
 }
 export interface MissionForms {
   reply: "mission_forms";
@@ -2009,6 +2053,7 @@ export interface SetEdge {
   at: Hex;
   direction: number;
   kind: ("door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window") | null;
+  more?: [Hex, number][];
   material?: string;
   lock?: Lock | null;
   find?: ("easy" | "hard" | "normal" | "very_hard") | number;
@@ -2030,6 +2075,9 @@ export interface Configure {
   house_rules?: {
     [k: string]: unknown;
   };
+  metres_per_hex?: number;
+  walls_shown?: boolean;
+  hazards?: Hazard[];
 }
 export interface SetMission {
   do: "set_mission";
@@ -2077,6 +2125,17 @@ export interface SetPin {
   at: Hex;
   title?: string;
   notes?: string;
+}
+export interface SetMaterials {
+  do: "set_materials";
+  materials: MapMaterials | null;
+}
+export interface ChangeScenery {
+  do: "change_scenery";
+  at: Hex;
+  change: "break" | "material" | "repair";
+  direction?: number | null;
+  material?: string;
 }
 export interface AddToSheet {
   change: "add";

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from combat.engine.actions import Action
 from combat.engine.checks import CheckRoll
 from combat.engine.fight import Fight
+from combat.engine.handling.attempts import conclude
+from combat.engine.handling.rules import Attempt, CheckOdds, HandlingRules, Price, by_hand
 from combat.engine.interruptions import run_now
 from combat.engine.scene import Scene
-from combat.engine.handling.attempts import conclude
-from combat.engine.handling.rules import Attempt, CheckOdds, Price, HandlingRules, by_hand
 from combat.hexes.challenges import Approach
 from combat.rulesets.lancer.actions.costs import require_able, require_action, spend_action
 from combat.rulesets.lancer.checks import D20, RollCheck, check_event, skill_d20

@@ -13,9 +13,9 @@ from combat.engine.actions import Preview
 from combat.engine.crew import exit_of, share_turn
 from combat.engine.crew_rules import CrewRules
 from combat.engine.fight import Fight
+from combat.engine.handling.props import pass_on_props
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
-from combat.engine.handling.props import pass_on_props
 from combat.engine.turns import without
 from combat.hexes.coords import Hex
 from combat.kit.crew import landing_hexes, require_within_reach

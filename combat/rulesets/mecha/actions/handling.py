@@ -6,10 +6,10 @@ from combat.abilities.records import Event, Result
 from combat.engine.actions import Action
 from combat.engine.checks import CheckRoll
 from combat.engine.fight import Fight
+from combat.engine.handling.attempts import conclude
+from combat.engine.handling.rules import Attempt, CheckOdds, HandlingRules, Price, by_hand
 from combat.engine.interruptions import run_now
 from combat.engine.scene import Scene
-from combat.engine.handling.attempts import conclude
-from combat.engine.handling.rules import Attempt, CheckOdds, Price, HandlingRules, by_hand
 from combat.hexes.challenges import Grade
 from combat.rulesets.mecha.actions.costs import require_able, require_action, spend_action
 from combat.rulesets.mecha.checks import OwnRoll, own_modifiers, roll_text, total_of

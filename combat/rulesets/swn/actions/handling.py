@@ -6,10 +6,10 @@ from combat.abilities.records import Event
 from combat.engine.actions import Action
 from combat.engine.checks import Modifier
 from combat.engine.fight import Fight
+from combat.engine.handling.attempts import conclude
+from combat.engine.handling.rules import Attempt, CheckOdds, HandlingRules, Price, by_hand
 from combat.engine.interruptions import run_now
 from combat.engine.scene import Scene
-from combat.engine.handling.attempts import conclude
-from combat.engine.handling.rules import Attempt, CheckOdds, Price, HandlingRules, by_hand
 from combat.hexes.challenges import Approach, Grade
 from combat.kit.crew import crewed_sheet
 from combat.rulesets.swn.actions.costs import require_able, require_action, spend_action

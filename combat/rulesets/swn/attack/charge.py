@@ -97,7 +97,8 @@ def safest_path(gait: MoveGait, ways: Iterable[Approach]) -> tuple[Hex, ...]:
     for way in sorted(ways):
         path = gait.path_to(way.end)
         hazards = sum(in_hazard(gait.scene, replace(gait.unit, at=at)) for at in path)
-        if not (dangers := len(gait.preview(path).provokes) + hazards):
+        preview = gait.preview(path)
+        if not (dangers := len(preview.provokes) + preview.hazards + hazards):
             return path
         found.append((dangers, way, path))
     return min(found)[2]
@@ -139,6 +140,9 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
         if not (self.override or scene.rules(HouseRules).charge_from_melee) and _is_in_melee(scene, unit):
             raise Refusal("in_melee", f"{unit.name} is already in melee, so there is no charging into it.")
         return super().usable_weapon(scene)
+
+    def _scenery_target(self, scene: Scene[Sheet]) -> None:
+        return None
 
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit, weapon, target = scene.unit(self.unit), self.usable_weapon(scene), self.chosen_target(scene)

@@ -13,6 +13,7 @@ from combat.engine.touch import require_no_window
 from combat.hexes.patterns import Pattern
 from combat.hexes.sight import Post
 from combat.kit.areas import Placement, Spread
+from combat.rulesets.swn.attack.piercing import shot_through
 from combat.rulesets.swn.house_rules import CoverLevel, HouseRules
 from combat.rulesets.swn.movement.distances import in_hexes
 from combat.rulesets.swn.movement.facing import nearest_hex
@@ -98,7 +99,7 @@ def require_reach(scene: Scene[Sheet], aimed: AimedAttack) -> None:
         )
     if weapon.is_melee:
         require_no_window(scene, unit, target)
-    if not scene.sees(unit, target):
+    if not (scene.sees(unit, target) or shot_through(scene, unit, weapon, target)):
         raise Refusal("no_sight", f"{unit.name} has no line of sight to {target.name}.")
 
 
