@@ -182,7 +182,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self.with_edges(tuple(edge for edge in self.edges if set(edge.between) != sides))
 
     def with_side(self, edge: Edge) -> "Board":
-        """What was there keeps its place in the list and its way round, or players could tell that it had changed."""
+        """What was there keeps its place in the list and its way round, or players could tell of the change."""
         old = self.edge_between(*edge.between)
         if old is None:
             return self.with_edges((*self.edges, edge))
@@ -228,7 +228,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @cached_property
     def closed(self) -> Sides:
-        """What stops movement: pairs of neighbours with a wall, window or shut door between them, both ways round."""
+        """What stops movement: neighbours with a wall, window or shut door between them, both ways round."""
         pairs = [edge.between for edge in self.edges if edge.kind != "open_door"]
         return frozenset(pairs + [(second, first) for first, second in pairs])
 
