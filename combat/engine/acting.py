@@ -11,7 +11,11 @@ from combat.engine.actions import Action, Preview
 from combat.engine.commands import AUTOPILOT, Actor
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abilities
+<<<<<<< HEAD
 from combat.engine.missions import actions as mission_actions
+=======
+from combat.engine.handling.offers import handling_offers, search_offers
+>>>>>>> main
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, no_such_unit, require_on_map, require_piloted
@@ -115,9 +119,13 @@ class ActingUnit(Generic[S]):
         if self.unit.aboard is not None:
             yield from (each for each in offers if each.group == "roll" and each.ability is None)
             return
+<<<<<<< HEAD
         yield from offers
         if self.scene.state.mission:
             yield from mission_actions.offers(self.scene, self.unit)
+=======
+        yield from _with_handling(self.scene, self.unit, list(offers))
+>>>>>>> main
         if not self.scene.free_play:
             delay: Delay[S] = Delay(unit=self.unit.id)
             yield Offer(
@@ -164,6 +172,14 @@ class ActingUnit(Generic[S]):
             raise Refusal(
                 "not_your_turn", self.scene.ruleset.why_skipped(unit) or f"It is not {unit.name}'s turn."
             )
+
+
+def _with_handling(scene: Scene[S], unit: Unit[S], offers: list[Offer[S]]) -> list[Offer[S]]:
+    """What is at hand comes straight after the attacks, so that a long bar does not fold it away."""
+    split = max(
+        (index + 1 for index, each in enumerate(offers) if each.group == "attack"), default=len(offers)
+    )
+    return [*offers[:split], *handling_offers(scene, unit), *offers[split:], *search_offers(scene, unit)]
 
 
 def act(fight: Fight[S], actor: Actor, action: Action[S]) -> None:

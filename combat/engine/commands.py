@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from combat.engine.prop_definition import NewProp
 from combat.engine.sheets.changes import Change
 from combat.engine.state import Fog, Name, Orders, Prose, Zone
 from combat.hexes.board import Cell, EdgeKind, Lighting, MapMaterials, MaterialName
@@ -313,6 +314,24 @@ class SetLamp(GmCommand, frozen=True, tag="set_lamp"):
     on: bool = True
 
 
+class PutProp(GmCommand, frozen=True, tag="put_prop"):
+    """Place a prop, or replace the one that has its id."""
+
+    prop: NewProp
+
+
+class RemoveProp(GmCommand, frozen=True, tag="remove_prop"):
+    prop: str
+
+
+class SetPin(GmCommand, frozen=True, tag="set_pin"):
+    """A hex has one pin. With neither a title nor notes, it is removed."""
+
+    at: Hex
+    title: ShortText = ""
+    notes: Prose = ""
+
+
 class SetMaterials(GmCommand, frozen=True, tag="set_materials"):
     """With None, only the walls and doors that have a material of their own can be broken."""
 
@@ -415,6 +434,7 @@ SharedCommand = (
     | Paint | SetEdge | PaintFog | Configure
     | SetMission | LayOutSitrep | SetScore | RuleObjective
     | SwitchLights | SetLamp
+    | PutProp | RemoveProp | SetPin
     | SetMaterials | ChangeScenery
 )  # fmt: skip
 

@@ -11,7 +11,13 @@ from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.memory import remembered
+<<<<<<< HEAD
 from combat.engine.gm import board, lights, missions, scenery, settings, several_units, turn_order, units
+=======
+from combat.engine.gm import board, lights, props, scenery, settings, several_units, turn_order, units
+from combat.engine.handling.actions import HANDLING_ACTIONS
+from combat.engine.handling.props import follow_carriers
+>>>>>>> main
 from combat.engine.log import Entry
 from combat.engine.missions import actions as mission_actions
 from combat.engine.refusals import Refusal, checked
@@ -53,10 +59,12 @@ def resolve(
         if not isinstance(command, do.Say):
             _drop_orphaned_prompt(fight)
             crew.settle(fight)
+            follow_carriers(fight)
             impassable.settle(fight)
             exploring.after_command(fight)
             # A round that began just now may have revealed a machine.
             crew.settle(fight)
+            follow_carriers(fight)
     except Refusal as refusal:
         # Its traceback would hold the caller and the whole fight in a cycle.
         return refusal.with_traceback(None)
@@ -74,8 +82,13 @@ def refuse_spectators(actor: Actor) -> None:
 
 @cache
 def _command_kinds(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
+<<<<<<< HEAD
     kinds = (*get_args(do.SharedCommand), acting.Delay, *mission_actions.ACTIONS, do.FollowRoster)
     kinds = (*kinds, *ruleset._abilities.commands, *ruleset.actions)
+=======
+    kinds = (*get_args(do.SharedCommand), acting.Delay, do.FollowRoster)
+    kinds = (*kinds, *HANDLING_ACTIONS, *ruleset._abilities.commands, *ruleset.actions)
+>>>>>>> main
     return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 
@@ -142,6 +155,12 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             lights.switch_lights(fight, command.lighting, command.lamps)
         case do.SetLamp():
             lights.set_lamp(fight, command)
+        case do.PutProp():
+            props.put_prop(fight, command)
+        case do.RemoveProp():
+            props.remove_prop(fight, command)
+        case do.SetPin():
+            props.set_pin(fight, command)
         case do.SetMaterials():
             scenery.set_materials(fight, command)
         case do.ChangeScenery():

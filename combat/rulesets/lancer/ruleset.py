@@ -31,6 +31,7 @@ from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, ContestGrapple, Disengage
 from combat.rulesets.lancer.actions.features import React, SwitchOff, Use
+from combat.rulesets.lancer.actions.handling import HandlingCheck, LancerHandling
 from combat.rulesets.lancer.actions.jockeying import Jockey, ShakeOff
 from combat.rulesets.lancer.actions.mines import (
     Disarm,
@@ -150,6 +151,7 @@ class Lancer(Ruleset[Sheet]):
         *(FindMines, Disarm),
     )
     steps = (
+        HandlingCheck,
         *(FindingCheck, DisarmingCheck, OfferDisarming, ClearOne),
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
         *(SecondaryAttack, ChooseWeapon, EnterThreat),
@@ -180,7 +182,11 @@ class Lancer(Ruleset[Sheet]):
     _builder = LancerBuilder()
     _abilities = AbilityEngine(LancerAbilities())
     _crew = LancerCrew()
+<<<<<<< HEAD
     _missions = LancerMissions()
+=======
+    _handling = LancerHandling()
+>>>>>>> main
     _scenery = LancerScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
     _scenario_house_rules = MappingProxyType({"strict_prepare": False, "drones_share_turns": False})

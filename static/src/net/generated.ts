@@ -100,6 +100,9 @@ export type SharedCommand =
   | RuleObjective
   | SwitchLights
   | SetLamp
+  | PutProp
+  | RemoveProp
+  | SetPin
   | SetMaterials
   | ChangeScenery;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
@@ -115,9 +118,11 @@ export type Icon =
   | "burst"
   | "chip"
   | "cone"
+  | "crate"
   | "crowd"
   | "dash"
   | "dice"
+  | "document"
   | "door"
   | "down"
   | "drone"
@@ -134,6 +139,8 @@ export type Icon =
   | "heat"
   | "hidden"
   | "item"
+  | "key"
+  | "lever"
   | "line"
   | "link"
   | "lock"
@@ -158,6 +165,7 @@ export type Icon =
   | "suit"
   | "swap"
   | "target"
+  | "terminal"
   | "turn"
   | "up"
   | "vehicle"
@@ -371,9 +379,11 @@ export interface UnitView {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -390,6 +400,8 @@ export interface UnitView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -414,6 +426,7 @@ export interface UnitView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -460,9 +473,11 @@ export interface Badge {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -479,6 +494,8 @@ export interface Badge {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -503,6 +520,7 @@ export interface Badge {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -577,9 +595,11 @@ export interface ItemView {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -596,6 +616,8 @@ export interface ItemView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -620,10 +642,94 @@ export interface ItemView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
     | "wait";
+  id: string;
+  is_prop: boolean;
+  use: string;
+  portable: boolean;
+  carrier: string | null;
+  secrets: NewProp | null;
+}
+export interface NewProp {
+  id: string | null;
+  name: string;
+  at: Hex | null;
+  icon:
+    | "alert"
+    | "anchor"
+    | "beam"
+    | "blade"
+    | "blast"
+    | "bolt"
+    | "broken"
+    | "burst"
+    | "chip"
+    | "cone"
+    | "crate"
+    | "crowd"
+    | "dash"
+    | "dice"
+    | "document"
+    | "door"
+    | "down"
+    | "drone"
+    | "drop"
+    | "eye"
+    | "fire"
+    | "fist"
+    | "flag"
+    | "flip"
+    | "fly"
+    | "gun"
+    | "hand"
+    | "heal"
+    | "heat"
+    | "hidden"
+    | "item"
+    | "key"
+    | "lever"
+    | "line"
+    | "link"
+    | "lock"
+    | "mech"
+    | "mind"
+    | "missile"
+    | "move"
+    | "person"
+    | "power"
+    | "ready"
+    | "reload"
+    | "repair"
+    | "scan"
+    | "search"
+    | "shield"
+    | "skull"
+    | "slow"
+    | "star"
+    | "step"
+    | "stow"
+    | "stun"
+    | "suit"
+    | "swap"
+    | "target"
+    | "terminal"
+    | "turn"
+    | "up"
+    | "vehicle"
+    | "wait";
+  hidden: boolean;
+  find: ("easy" | "hard" | "normal" | "very_hard") | number | null;
+  use: string;
+  check: Challenge | null;
+  once: boolean;
+  says: string;
+  used_by: string[];
+  portable: boolean;
+  carrier: string | null;
 }
 export interface Zone {
   kind: "deployment" | "entry" | "objective";
@@ -974,9 +1080,11 @@ export interface OfferView {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -993,6 +1101,8 @@ export interface OfferView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -1017,6 +1127,7 @@ export interface OfferView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -1180,9 +1291,11 @@ export interface FullSheet {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -1199,6 +1312,8 @@ export interface FullSheet {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -1223,6 +1338,7 @@ export interface FullSheet {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -1996,6 +2112,20 @@ export interface SetLamp {
   at: Hex;
   radius: number | null;
   on?: boolean;
+}
+export interface PutProp {
+  do: "put_prop";
+  prop: NewProp;
+}
+export interface RemoveProp {
+  do: "remove_prop";
+  prop: string;
+}
+export interface SetPin {
+  do: "set_pin";
+  at: Hex;
+  title?: string;
+  notes?: string;
 }
 export interface SetMaterials {
   do: "set_materials";
