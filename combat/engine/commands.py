@@ -4,11 +4,13 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from combat.engine.prop_definition import NewProp
 from combat.engine.sheets.changes import Change
 from combat.engine.state import Fog, Name, Orders, Prose, Zone
 from combat.hexes.board import Cell, EdgeKind, Lighting, MapMaterials, MaterialName
 from combat.hexes.challenges import Difficulty, Lock
 from combat.hexes.coords import Direction, Hex
+from combat.hexes.hazards import Hazards
 from combat.missions.definition import Mission, Sitrep
 from combat.missions.progress import Status
 
@@ -290,6 +292,8 @@ class SetEdge(GmCommand, frozen=True, tag="set_edge"):
     at: Hex
     direction: Direction
     kind: EdgeKind | None
+    # Further sides, which become the same.
+    more: Annotated[tuple[tuple[Hex, Direction], ...], Meta(max_length=2000)] = ()
     material: Annotated[str, Meta(max_length=40)] | UnsetType = UNSET
     lock: Lock | UnsetType | None = UNSET
     find: Difficulty | UnsetType = UNSET
@@ -308,6 +312,24 @@ class SetLamp(GmCommand, frozen=True, tag="set_lamp"):
     at: Hex
     radius: SightRange | None
     on: bool = True
+
+
+class PutProp(GmCommand, frozen=True, tag="put_prop"):
+    """Place a prop, or replace the one that has its id."""
+
+    prop: NewProp
+
+
+class RemoveProp(GmCommand, frozen=True, tag="remove_prop"):
+    prop: str
+
+
+class SetPin(GmCommand, frozen=True, tag="set_pin"):
+    """A hex has one pin. With neither a title nor notes, it is removed."""
+
+    at: Hex
+    title: ShortText = ""
+    notes: Prose = ""
 
 
 class SetMaterials(GmCommand, frozen=True, tag="set_materials"):
@@ -341,6 +363,9 @@ class Configure(GmCommand, frozen=True, tag="configure"):
     notes: Prose | UnsetType = UNSET
     zones: Annotated[tuple[Zone, ...], Meta(max_length=20)] | UnsetType = UNSET
     house_rules: dict[str, Any] | UnsetType = UNSET
+    metres_per_hex: Annotated[float, Meta(ge=0.01, le=100_000)] | UnsetType = UNSET
+    walls_shown: bool | UnsetType = UNSET
+    hazards: Hazards | UnsetType = UNSET
 
 
 class MissionCommand(GmCommand, frozen=True):
@@ -409,6 +434,7 @@ SharedCommand = (
     | Paint | SetEdge | PaintFog | Configure
     | SetMission | LayOutSitrep | SetScore | RuleObjective
     | SwitchLights | SetLamp
+    | PutProp | RemoveProp | SetPin
     | SetMaterials | ChangeScenery
 )  # fmt: skip
 

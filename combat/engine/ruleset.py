@@ -13,7 +13,9 @@ from combat.engine.building import SheetBuilder
 from combat.engine.crew_rules import CrewRules
 from combat.engine.display import Card, Condition, Icon, Meter, Overlay
 from combat.engine.fight import Fight
+from combat.engine.handling.rules import HandlingRules
 from combat.engine.limits import Figure, pattern_figures
+from combat.engine.missions.rules import MissionRules
 from combat.engine.offers import Offer
 from combat.engine.refusals import checked
 from combat.engine.rests import Rest
@@ -117,6 +119,11 @@ class Ruleset(ABC, Generic[S]):
     _abilities: AbilityHooks = AbilityHooks()
     _builder: SheetBuilder[S] = SheetBuilder()
     _crew: CrewRules = CrewRules()
+<<<<<<< HEAD
+    _missions: MissionRules = MissionRules()
+=======
+    _handling: HandlingRules = HandlingRules()
+>>>>>>> main
     _scenery: SceneryRules = SceneryRules()
     # The figure of a sheet, or of a part on it, that is 0 once that has fallen.
     _health_field = "hp"
@@ -160,6 +167,10 @@ class Ruleset(ABC, Generic[S]):
         While all of that stays equal, the unit is not described again. This default equals nothing.
         """
         return object()
+
+    def _flies(self, scene: Scene[S], unit: Unit[S]) -> bool:
+        """Whether it is off the ground, and so can cross and stay over impassable hexes."""
+        return unit.altitude > 0
 
     def _ground(self, scene: Scene[S], unit: Unit[S]) -> object:
         """What of the board `describe` rests on. The less it is, the fewer units an opened door describes again."""

@@ -130,7 +130,7 @@ class Scene(Generic[S]):
     def cell(self, at: Hex) -> Cell | None:
         """The hex's terrain, with a wreck counted as a barricade. None off the map."""
         cell = self.board.cells.get(at)
-        if cell is not None and at in self._layout().wrecks:
+        if cell is not None and at in self._layout().wrecks and cell.terrain != "impassable":
             return replace(cell, terrain="barricade", elevation=cell.surface, material="")
         return cell
 
@@ -139,9 +139,11 @@ class Scene(Generic[S]):
         return None if unit_id is None else self.state.units[unit_id]
 
     def fits(self, unit: Unit[S], at: Hex | None = None) -> bool:
-        """Whether the unit could stand there: on the map, astride no wall and clear of others."""
+        """Whether the unit could stand there: on ground that bears it, astride no wall and clear of others."""
         checkpoint()
         hexes = self.hexes(unit, at)
+        if self.is_stranded(unit, at):
+            return False
         if unit.passable:
             return self.has_room_for(hexes)
         if self.state.lasting and not self.ruleset._abilities.ground(self, unit).no_stopping.isdisjoint(
@@ -151,6 +153,14 @@ class Scene(Generic[S]):
         return self.has_room_for(hexes) and all(
             (other := self.occupant(each)) is None or other.id == unit.id for each in hexes
         )
+
+    def is_stranded(self, unit: Unit[S], at: Hex | None = None) -> bool:
+        """Whether it is, or would be, on impassable ground without flying."""
+        cells = self.board.cells
+        for each in self.hexes(unit, at):
+            if (cell := cells.get(each)) and cell.terrain == "impassable":
+                return not self.ruleset._flies(self, unit)
+        return False
 
     def free_hex_near(self, unit: Unit[S]) -> Hex:
         """The unit's own hex if it fits there, or else the nearest that it could walk to and fit on."""
@@ -217,7 +227,7 @@ class _Layout:
                 self.aboard.append(unit.id)
                 self.pilots.setdefault(unit.aboard, unit.id)
                 continue
-            if is_due_later(unit):
+            if _is_away(scene, unit):
                 continue
             body, hexes = scene.body(unit), scene.hexes(unit)
             for at in hexes:
@@ -232,6 +242,11 @@ class _Layout:
 def is_due_later(unit: Unit[S]) -> bool:
     """A reinforcement is not on the map until it arrives, so not even an area finds it."""
     return unit.hidden and unit.arrives is not None
+
+
+def _is_away(scene: Scene[S], unit: Unit[S]) -> bool:
+    """Nor is one that has left by an exit."""
+    return is_due_later(unit) or (unit.hidden and unit.id in scene.state.progress.left)
 
 
 def units_on(scene: Scene[S], hexes: Iterable[Hex]) -> list[Unit[S]]:
@@ -251,7 +266,7 @@ def units_within(scene: Scene[S], unit: Unit[S], radius: int) -> list[Unit[S]]:
     on_map = (
         other
         for other in scene.state.units.values()
-        if other.aboard is None and not (is_due_later(other) or other.is_scenery)
+        if other.aboard is None and not (_is_away(scene, other) or other.is_scenery)
     )
     return [other for other in on_map if gap(hexes, scene.hexes(other)) <= radius]
 
@@ -274,14 +289,21 @@ def lacks_pilot(scene: Scene[S], unit: Unit[S]) -> bool:
 
 
 def is_idle(scene: Scene[S], unit: Unit[S]) -> bool:
-    """A pilot who is aboard has no turns of their own, and nor has a machine without one."""
-    return unit.aboard is not None or lacks_pilot(scene, unit)
+    """A pilot who is aboard has no turns of their own, nor has a machine without one, nor a unit that is led."""
+    return unit.aboard is not None or lacks_pilot(scene, unit) or is_led(scene, unit)
+
+
+def is_led(scene: Scene[S], unit: Unit[S]) -> bool:
+    mission = scene.state.mission
+    return mission is not None and unit.id in mission.followers
 
 
 def require_piloted(scene: Scene[S], unit: Unit[S]) -> None:
     """The GM can still override this."""
     if lacks_pilot(scene, unit) and unit.id != scene.unrationed:
         raise Refusal("no_pilot", f"{unit.name} does nothing without a pilot who is able to act.")
+    if is_led(scene, unit) and unit.id != scene.unrationed:
+        raise Refusal("led", f"{unit.name} does nothing but follow whoever starts a turn beside it.")
 
 
 def require_on_map(scene: Scene[S], unit: Unit[S]) -> None:

@@ -1,6 +1,6 @@
 """The map: terrain on hexes, walls and doors on their edges."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from combat.hexes.challenges import Difficulty, Lock
 from combat.hexes.coords import Direction, Hex, Orientation
+from combat.hexes.hazards import Hazard, Hazards
 from combat.hexes.memo import Memo
 from combat.hexes.region import runs_of
 from combat.work import checkpoint
@@ -38,13 +39,17 @@ _SLOW_TERRAIN = frozenset({"rough", "water", "woods", "barricade"})
 
 
 class Cell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """`height` counts for solid terrain alone. `material` names what cover or a building here is made of."""
+    """`height` counts for solid terrain alone. `material` names what cover or a building here is made of.
+
+    `hazard` names one of the board's kinds of hazard. Without one, a hazard hex does what its game says.
+    """
 
     terrain: Terrain = "clear"
     elevation: Level = 0
     height: Annotated[int, Meta(ge=0, le=1000)] = 2
     material: MaterialName = ""
     damage: Damage = 0
+    hazard: Annotated[str, Meta(max_length=40)] = ""
 
     @property
     def surface(self) -> int:
@@ -159,6 +164,9 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     pins: Annotated[tuple[Pin, ...], Meta(max_length=MAX_PINS)] = ()
     lighting: Lighting = "lit"
     lights: Lamps = ()
+    hazards: Hazards = ()
+    # Whether players see walls drawn over the picture, which usually shows them itself.
+    walls_shown: bool = False
 
     def with_cells(self, cells: Mapping[Hex, Cell]) -> "Board":
         """The same board with exactly these hexes."""
@@ -174,7 +182,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self.with_edges(tuple(edge for edge in self.edges if set(edge.between) != sides))
 
     def with_side(self, edge: Edge) -> "Board":
-        """What was there keeps its place in the list and its way round, or players could tell that it had changed."""
+        """What was there keeps its place in the list and its way round, or players could tell of the change."""
         old = self.edge_between(*edge.between)
         if old is None:
             return self.with_edges((*self.edges, edge))
@@ -220,7 +228,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @cached_property
     def closed(self) -> Sides:
-        """What stops movement: pairs of neighbours with a wall, window or shut door between them, both ways round."""
+        """What stops movement: neighbours with a wall, window or shut door between them, both ways round."""
         pairs = [edge.between for edge in self.edges if edge.kind != "open_door"]
         return frozenset(pairs + [(second, first) for first, second in pairs])
 
@@ -238,6 +246,30 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def skyline(self) -> Mapping[tuple[int, int], tuple[int, bool]]:
         """For sight: each known hex's top, and whether it is woods or smoke."""
         return _skyline_of(self.cells)
+
+    @property
+    def has_impassable(self) -> bool:
+        return self.terrain_memo.remember(
+            "has impassable", lambda: any(cell.terrain == "impassable" for cell in self._run_cells())
+        )
+
+    @property
+    def named_hazards(self) -> set[str]:
+        return {cell.hazard for cell in self._run_cells() if cell.hazard and cell.terrain == "hazard"}
+
+    @cached_property
+    def hazards_by_name(self) -> dict[str, Hazard]:
+        return {hazard.name: hazard for hazard in self.hazards}
+
+    def hazard_in(self, cell: Cell | None) -> Hazard | None:
+        return self.hazards_by_name.get(cell.hazard) if cell and cell.terrain == "hazard" else None
+
+    def is_usual_hazard(self, cell: Cell | None) -> bool:
+        """Whether it is a hazard of no kind, which harms as the game's rules say."""
+        return cell is not None and cell.terrain == "hazard" and cell.hazard not in self.hazards_by_name
+
+    def _run_cells(self) -> Iterator[Cell]:
+        return (cell for runs in self.rows.values() for _, _, cell in runs)
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Keep a few results that depend on this board alone. It never changes, so they never go stale."""

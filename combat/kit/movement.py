@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Annotated, Generic
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from combat.engine import contact
+from combat.engine import contact, hazards
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Overlay
 from combat.engine.doors import open_door
 from combat.engine.fight import Fight
 from combat.engine.limits import SPEED
+from combat.engine.missions import leading
 from combat.engine.offers import Aiming, Pick
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, units_on
@@ -100,11 +101,17 @@ class Gait(Generic[S]):
         if self.limit is not None:
             SPEED.require(len(path))
         if not self.scene.fits(self.unit, path[-1]):
+            if self.scene.is_stranded(self.unit, path[-1]):
+                raise Refusal("blocked", f"{self.unit.name} cannot end this move on impassable ground.")
             raise Refusal("occupied", "A move cannot end in an occupied hex.")
         for taken, leg in enumerate(pairwise(route[:-1]), start=1):
             if self.halt(*leg):
                 return self.preview(path[:taken])
-        return Preview(path=route, footprint=self.hexes(path[-1]), cost=spent, provokes=tuple(provokes))
+        preview = Preview(path=route, footprint=self.hexes(path[-1]), cost=spent, provokes=tuple(provokes))
+        if not self.scene.board.hazards:
+            return preview
+        harms, notes = hazards.on_path(self.scene, self.unit, path, self.flying)
+        return replace(preview, hazards=harms, notes=notes)
 
     def reachable(self) -> dict[Hex, int]:
         """Where the unit can stop, and at what cost."""
@@ -130,7 +137,21 @@ class Gait(Generic[S]):
                     SPEED.require(start.distance(stop))
                 raise Refusal("no_path", f"{self.unit.name} cannot get there in this move.")
             path += leg
-        return path
+        return self._round_hazards(path) if self.scene.board.hazards and not via else path
+
+    def _round_hazards(self, path: tuple[Hex, ...]) -> tuple[Hex, ...]:
+        """A way that enters no kind of hazard before its end, if it is within reach and provokes no more."""
+        if not any(map(self._is_harmful, path[:-1])):
+            return path
+        budget = len(path) + _SEARCH_BEYOND if self.limit is None else min(self.limit, SPEED.most)
+        safe = best_path(_Wary(self, path[-1]), self.unit.at, path[-1], budget)
+        if safe is None:
+            return path
+        risks = [set().union(*map(self.provoked, (self.unit.at, *way[:-1]))) for way in (safe, path)]
+        return safe if risks[0] <= risks[1] else path
+
+    def _is_harmful(self, at: Hex) -> bool:
+        return bool(hazards.hazards_at(self.scene, self.unit, at, "entering", self.flying))
 
     def _straight_to(self, end: Hex) -> tuple[int, tuple[Hex, ...]] | None:
         """The cost and the hexes of the cheaper open line."""
@@ -158,6 +179,10 @@ class Gait(Generic[S]):
             if at not in before:
                 if (cell := scene.cell(at)) is None:
                     return "it is off the map"
+                if cell.terrain == "impassable" and not (
+                    self.flying or scene.ruleset._flies(scene, self.unit)
+                ):
+                    return "the ground is impassable"
                 if ground and at in ground.difficult and cell.cost == 1:
                     cell = replace(cell, terrain="rough")
                 worst = max(worst, self.terrain_cost(cell))
@@ -167,6 +192,8 @@ class Gait(Generic[S]):
         ):
             if (edge := scene.board.edge_between(*crossing)) is None:
                 continue
+            if edge.kind == "secret_door" and self.unit.side in scene.state.settings.seated:
+                return "there is a wall"
             if edge.is_locked or not edge.is_door:
                 return "the door is locked" if edge.is_locked else f"there is a {edge.kind}"
             doors += edge.kind != "open_door"
@@ -186,6 +213,17 @@ class Gait(Generic[S]):
             return max(0, end[0] - start[0]) if start and end else 0
         levels = [[skyline[at][0] for at in hexes if at in skyline] for hexes in (before, after)]
         return max(0, max(levels[1]) - max(levels[0])) if all(levels) else 0
+
+
+class _Wary:
+    """A gait that enters a kind of hazard only at its `goal`."""
+
+    def __init__(self, gait: Gait[S], goal: Hex) -> None:
+        self.halt, self.provoked = gait.halt, gait.provoked
+        self._gait, self._goal = gait, goal
+
+    def cost(self, start: Hex, end: Hex) -> int | None:
+        return None if end != self._goal and self._gait._is_harmful(end) else self._gait.cost(start, end)
 
 
 @dataclass(frozen=True)
@@ -238,6 +276,10 @@ class Walk(Step[S], frozen=True, kw_only=True):
         """What sort of movement abilities know it as."""
         return ()
 
+    def _is_standard(self, scene: Scene[S], unit: Unit[S], spent: int) -> bool:
+        """Whether the step that brings the movement used to `spent` is part of a standard move."""
+        return "ability" not in self._kinds()
+
     def run(self, fight: Fight[S]) -> None:
         unit = fight.unit(self.unit)
         if fight.defeated(unit):
@@ -250,6 +292,7 @@ class Walk(Step[S], frozen=True, kw_only=True):
         walked, spent, provoked = [unit.at], self.spent, self.provoked
         hooks, passed = fight.ruleset._abilities, dict[str, Unit[S]]()
         met: list[Unit[S]] = []
+        trails: dict[str, list[Hex]] = {}
         for index, (end, cost) in enumerate(legs):
             enemies = gait.provoked(unit.at).difference(provoked)
             interruptions = (
@@ -260,19 +303,26 @@ class Walk(Step[S], frozen=True, kw_only=True):
                     if (other := fight.occupant(at)) and other.id not in (unit.id, *passed):
                         passed[other.id] = other
                 board = fight.board
+                leads = fight.state.mission and self._is_standard(fight, unit, spent + cost)
+                led = leading.led_by(fight, unit) if leads else []
                 unit = fight.update(unit, at=end) if gait._is_bodiless else self._advance(fight, unit, end)
+                for follower in led:
+                    trails.setdefault(follower.id, [follower.at]).append(
+                        leading.follow(fight, follower, unit, walked[-1])
+                    )
                 walked.append(end)
                 spent += cost
                 provoked = provoked if gait.provokes_once else ()
                 steps = (
                     self.entered(fight, unit),
+                    hazards.harm_on(fight, unit, "entering", gait.flying),
                     hooks.entered(fight, unit, walked[-2]),
                     hooks.moving(fight, unit, self.hexes + len(walked) - 1, self._kinds(), walked[-2]),
                 )
                 interruptions = [step for step in steps if step]
                 met = contact.newly_met(fight, unit, opened_door=fight.board is not board)
             if interruptions or met:
-                self._tell(fight, unit, walked, passed.values())
+                self._tell(fight, unit, walked, passed.values(), trails)
                 hexes = self.hexes + len(walked) - 1
                 rest = self.path[index + (not enemies) :]
                 if met and contact.wake_in_walk(fight, unit, met) and rest:
@@ -282,7 +332,7 @@ class Walk(Step[S], frozen=True, kw_only=True):
                     *interruptions, replace(self, path=rest, spent=spent, provoked=provoked, hexes=hexes)
                 )
                 return
-        self._tell(fight, unit, walked, passed.values())
+        self._tell(fight, unit, walked, passed.values(), trails)
         if len(legs) < len(self.path):
             fight.irreversible = True
             # A walk cut off while passing through someone must not end on top of them.
@@ -329,9 +379,19 @@ class Walk(Step[S], frozen=True, kw_only=True):
                 open_door(fight, edge, unit)
         return fight.update(unit, at=end)
 
-    def _tell(self, fight: Fight[S], unit: Unit[S], walked: list[Hex], passed: Iterable[Unit[S]]) -> None:
+    def _tell(
+        self,
+        fight: Fight[S],
+        unit: Unit[S],
+        walked: list[Hex],
+        passed: Iterable[Unit[S]],
+        trails: dict[str, list[Hex]],
+    ) -> None:
         # No distance in the words: a reader may have seen only part of the way.
         if len(walked) > 1:
             fight.tell(unit, f" {self.verb()}.", path=walked)
+        for key, trail in trails.items():
+            if len(path := [at for at, _ in groupby(trail)]) > 1:
+                fight.tell(fight.unit(key), " follows.", path=path)
         for other in passed:
             fight.ruleset._abilities.passed_through(fight, unit, other, self._kinds())

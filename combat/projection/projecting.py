@@ -15,10 +15,14 @@ from combat.engine.state import PARTY, Memory, Request, S, State, Unit, Zone
 from combat.hexes.board import Board
 from combat.projection.audiences import Audience
 from combat.projection.groups import groups_view
+<<<<<<< HEAD
+from combat.projection.missions import gm_mission_view, mission_view
+=======
+from combat.projection.props import item_view, with_carried_props
+>>>>>>> main
 from combat.projection.views import (
     FogView,
     GmView,
-    ItemView,
     PromptView,
     RequestView,
     Slot,
@@ -98,7 +102,7 @@ def view_for(
 def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
     scene = known_scene(truth, audience)
     known = scene.state
-    units = cache.of(scene, audience)
+    units = with_carried_props(scene, cache.of(scene, audience))
     pilots = {key: units.pop(key) for key in units_aboard(scene)}
     return View(
         name=known.name,
@@ -108,7 +112,7 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
         units=units,
         pilots=pilots,
         ghosts={} if audience.is_gm else known.memories.get(audience.side, Memory()).ghosts,
-        items=tuple(ItemView(item.name, item.at, item.icon) for item in known.items),
+        items=tuple(item_view(scene, item, audience) for item in known.items),
         zones=tuple(zone for zone in known.zones if _shows(zone, known, audience)),
         areas=truth.ruleset._abilities.areas(scene),
         turn=_turn(scene, audience),
@@ -117,6 +121,7 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
         requests=tuple(_request(each, known) for each in known.requests if audience.owns(each.side)),
         undo=_undo(known, audience),
         gm=_gm(truth) if audience.is_gm else None,
+        mission=mission_view(truth, scene, audience),
     )
 
 
@@ -128,6 +133,7 @@ def _gm(truth: Scene[S]) -> GmView:
         turns.reason_to_end(truth),
         state.piloting,
         groups_view(truth),
+        mission=gm_mission_view(truth),
     )
 
 

@@ -31,6 +31,7 @@ from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, ContestGrapple, Disengage
 from combat.rulesets.lancer.actions.features import React, SwitchOff, Use
+from combat.rulesets.lancer.actions.handling import HandlingCheck, LancerHandling
 from combat.rulesets.lancer.actions.jockeying import Jockey, ShakeOff
 from combat.rulesets.lancer.actions.mines import (
     Disarm,
@@ -108,7 +109,9 @@ from combat.rulesets.lancer.display.offers import offers
 from combat.rulesets.lancer.display.overlays import threat_overlays
 from combat.rulesets.lancer.display.sheet import sheet_sections
 from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.missions import LancerMissions
 from combat.rulesets.lancer.movement.doors import UseDoor
+from combat.rulesets.lancer.movement.flight import flight_of
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
 from combat.rulesets.lancer.movement.in_place import Flip, Fly, ResolveMoveInPlace, Stand
 from combat.rulesets.lancer.movement.knockback import Knockback
@@ -148,6 +151,7 @@ class Lancer(Ruleset[Sheet]):
         *(FindMines, Disarm),
     )
     steps = (
+        HandlingCheck,
         *(FindingCheck, DisarmingCheck, OfferDisarming, ClearOne),
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
         *(SecondaryAttack, ChooseWeapon, EnterThreat),
@@ -178,6 +182,11 @@ class Lancer(Ruleset[Sheet]):
     _builder = LancerBuilder()
     _abilities = AbilityEngine(LancerAbilities())
     _crew = LancerCrew()
+<<<<<<< HEAD
+    _missions = LancerMissions()
+=======
+    _handling = LancerHandling()
+>>>>>>> main
     _scenery = LancerScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
     _scenario_house_rules = MappingProxyType({"strict_prepare": False, "drones_share_turns": False})
@@ -219,6 +228,9 @@ class Lancer(Ruleset[Sheet]):
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return engagement_badges(scene, unit)
+
+    def _flies(self, scene: Scene[Sheet], unit: Combatant) -> bool:
+        return unit.altitude > 0 or flight_of(scene, unit) == "fly"
 
     def _ground(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None

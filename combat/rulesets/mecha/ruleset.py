@@ -25,13 +25,20 @@ from combat.rulesets.mecha import rests
 from combat.rulesets.mecha.abilities.rules import MechaAbilities
 from combat.rulesets.mecha.actions.abilities import Use
 from combat.rulesets.mecha.actions.crew import Board, Eject, Leave, MechaCrew
+from combat.rulesets.mecha.actions.handling import HandlingCheck, MechaHandling
 from combat.rulesets.mecha.actions.ready import Ready
 from combat.rulesets.mecha.actions.stances import Brace, BreakFree, BreakFreeRoll, Dodge, Drop, Relax, Stand
 from combat.rulesets.mecha.attack.action import Attack, ResolveAttack, ShowPattern
 from combat.rulesets.mecha.attack.hit_location import rolled_part
 from combat.rulesets.mecha.attack.roll import AttackHits, RollAttack
 from combat.rulesets.mecha.checks import EvasionSave, SkillCheck, SkillRoll, own_modifiers
-from combat.rulesets.mecha.conditions import BADGES, add_condition, land_if_unable_to_fly, remove_condition
+from combat.rulesets.mecha.conditions import (
+    BADGES,
+    add_condition,
+    is_flying,
+    land_if_unable_to_fly,
+    remove_condition,
+)
 from combat.rulesets.mecha.damage.calculation import Hit
 from combat.rulesets.mecha.damage.combining import combined
 from combat.rulesets.mecha.damage.scenery import MechaScenery
@@ -41,6 +48,7 @@ from combat.rulesets.mecha.display.cards import describe
 from combat.rulesets.mecha.display.offers import offers
 from combat.rulesets.mecha.display.sheet import sheet_sections
 from combat.rulesets.mecha.house_rules import HouseRules
+from combat.rulesets.mecha.missions import MechaMissions
 from combat.rulesets.mecha.movement.doors import UseDoor
 from combat.rulesets.mecha.movement.flight import Fly, Land
 from combat.rulesets.mecha.movement.move import Move, ResolveMove
@@ -99,6 +107,7 @@ class Mecha(Ruleset[Sheet]):
         Eject,
     )
     steps = (
+        HandlingCheck,
         *(ResolveAttack, ShowPattern, RollAttack, AttackHits, PendingDamage, ResolveMove, HazardDamage),
         *(SkillRoll, BreakFreeRoll, EvasionSave, ResistStun, ShakeOffStun, StunSave, ThrownClear),
     )
@@ -110,6 +119,11 @@ class Mecha(Ruleset[Sheet]):
     _builder = MechaBuilder()
     _abilities = AbilityEngine(MechaAbilities())
     _crew = MechaCrew()
+<<<<<<< HEAD
+    _missions = MechaMissions()
+=======
+    _handling = MechaHandling()
+>>>>>>> main
     _scenery = MechaScenery()
     _health_field = "kills"
 
@@ -146,6 +160,9 @@ class Mecha(Ruleset[Sheet]):
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None
+
+    def _flies(self, scene: Scene[Sheet], unit: Combatant) -> bool:
+        return is_flying(unit)
 
     def _ground(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None

@@ -100,6 +100,9 @@ export type SharedCommand =
   | RuleObjective
   | SwitchLights
   | SetLamp
+  | PutProp
+  | RemoveProp
+  | SetPin
   | SetMaterials
   | ChangeScenery;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
@@ -115,9 +118,11 @@ export type Icon =
   | "burst"
   | "chip"
   | "cone"
+  | "crate"
   | "crowd"
   | "dash"
   | "dice"
+  | "document"
   | "door"
   | "down"
   | "drone"
@@ -134,6 +139,8 @@ export type Icon =
   | "heat"
   | "hidden"
   | "item"
+  | "key"
+  | "lever"
   | "line"
   | "link"
   | "lock"
@@ -158,6 +165,7 @@ export type Icon =
   | "suit"
   | "swap"
   | "target"
+  | "terminal"
   | "turn"
   | "up"
   | "vehicle"
@@ -251,6 +259,8 @@ export interface Board {
   pins: Pin[];
   lighting: "dark" | "dim" | "lit";
   lights: Light[];
+  hazards: Hazard[];
+  walls_shown: boolean;
 }
 export interface Cell {
   terrain?:
@@ -269,6 +279,7 @@ export interface Cell {
   height?: number;
   material?: string;
   damage?: number;
+  hazard?: string;
 }
 export interface Edge {
   at: Hex;
@@ -327,6 +338,18 @@ export interface Light {
   radius: number;
   on: boolean;
 }
+export interface Hazard {
+  name: string;
+  look?: "acid" | "cold" | "electric" | "fire" | "gas" | "radiation" | "vacuum" | "warning";
+  harms?: "both" | "entering" | "staying";
+  damage?: string;
+  damage_type?: string;
+  ignores_armor?: boolean;
+  condition?: string;
+  save?: string;
+  reaches_fliers?: boolean;
+  spares_sealed?: boolean;
+}
 export interface FogView {
   mode: "off" | "painted" | "sight";
   visible: Region | null;
@@ -356,9 +379,11 @@ export interface UnitView {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -375,6 +400,8 @@ export interface UnitView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -399,6 +426,7 @@ export interface UnitView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -445,9 +473,11 @@ export interface Badge {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -464,6 +494,8 @@ export interface Badge {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -488,6 +520,7 @@ export interface Badge {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -562,9 +595,11 @@ export interface ItemView {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -581,6 +616,8 @@ export interface ItemView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -605,10 +642,94 @@ export interface ItemView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
     | "wait";
+  id: string;
+  is_prop: boolean;
+  use: string;
+  portable: boolean;
+  carrier: string | null;
+  secrets: NewProp | null;
+}
+export interface NewProp {
+  id: string | null;
+  name: string;
+  at: Hex | null;
+  icon:
+    | "alert"
+    | "anchor"
+    | "beam"
+    | "blade"
+    | "blast"
+    | "bolt"
+    | "broken"
+    | "burst"
+    | "chip"
+    | "cone"
+    | "crate"
+    | "crowd"
+    | "dash"
+    | "dice"
+    | "document"
+    | "door"
+    | "down"
+    | "drone"
+    | "drop"
+    | "eye"
+    | "fire"
+    | "fist"
+    | "flag"
+    | "flip"
+    | "fly"
+    | "gun"
+    | "hand"
+    | "heal"
+    | "heat"
+    | "hidden"
+    | "item"
+    | "key"
+    | "lever"
+    | "line"
+    | "link"
+    | "lock"
+    | "mech"
+    | "mind"
+    | "missile"
+    | "move"
+    | "person"
+    | "power"
+    | "ready"
+    | "reload"
+    | "repair"
+    | "scan"
+    | "search"
+    | "shield"
+    | "skull"
+    | "slow"
+    | "star"
+    | "step"
+    | "stow"
+    | "stun"
+    | "suit"
+    | "swap"
+    | "target"
+    | "terminal"
+    | "turn"
+    | "up"
+    | "vehicle"
+    | "wait";
+  hidden: boolean;
+  find: ("easy" | "hard" | "normal" | "very_hard") | number | null;
+  use: string;
+  check: Challenge | null;
+  once: boolean;
+  says: string;
+  used_by: string[];
+  portable: boolean;
+  carrier: string | null;
 }
 export interface Zone {
   kind: "deployment" | "entry" | "objective";
@@ -829,6 +950,7 @@ export interface Verdict {
   cause: string;
   how: string;
   public_how?: string | null;
+  settled?: boolean;
 }
 export interface MissionView {
   name: string;
@@ -958,9 +1080,11 @@ export interface OfferView {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -977,6 +1101,8 @@ export interface OfferView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -1001,6 +1127,7 @@ export interface OfferView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -1164,9 +1291,11 @@ export interface FullSheet {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -1183,6 +1312,8 @@ export interface FullSheet {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -1207,6 +1338,7 @@ export interface FullSheet {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -1280,6 +1412,7 @@ export interface Forms {
   };
   ready_made: ReadyMade[];
   materials: MaterialView[];
+  hazards: HazardChoices;
 }
 export interface ReadyMade {
   name: string;
@@ -1292,6 +1425,18 @@ export interface ReadyMade {
 export interface MaterialView {
   name: string;
   strength: string | null;
+}
+export interface HazardChoices {
+  ready_made: Hazard[];
+  damage_types: {
+    [k: string]: string;
+  };
+  conditions: {
+    [k: string]: string;
+  };
+  saves: {
+    [k: string]: string;
+  };
 }
 export interface MissionForms {
   reply: "mission_forms";
@@ -1909,6 +2054,7 @@ export interface SetEdge {
   at: Hex;
   direction: number;
   kind: ("door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window") | null;
+  more?: [Hex, number][];
   material?: string;
   lock?: Lock | null;
   find?: ("easy" | "hard" | "normal" | "very_hard") | number;
@@ -1930,6 +2076,9 @@ export interface Configure {
   house_rules?: {
     [k: string]: unknown;
   };
+  metres_per_hex?: number;
+  walls_shown?: boolean;
+  hazards?: Hazard[];
 }
 export interface SetMission {
   do: "set_mission";
@@ -1963,6 +2112,20 @@ export interface SetLamp {
   at: Hex;
   radius: number | null;
   on?: boolean;
+}
+export interface PutProp {
+  do: "put_prop";
+  prop: NewProp;
+}
+export interface RemoveProp {
+  do: "remove_prop";
+  prop: string;
+}
+export interface SetPin {
+  do: "set_pin";
+  at: Hex;
+  title?: string;
+  notes?: string;
 }
 export interface SetMaterials {
   do: "set_materials";

@@ -19,9 +19,11 @@ from combat.abilities.resolution.moving import teleport
 from combat.engine.actions import Action, Preview
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state
+from combat.engine.hazards import touch_down
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
+from combat.engine.touch import is_within_arms_reach
 from combat.hexes.coords import Hex
 from combat.kit.movement import Path, Walk
 from combat.rulesets.lancer.actions.costs import (
@@ -158,6 +160,11 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
     def _kinds(self) -> tuple[str, ...]:
         return self.kinds
 
+    def _is_standard(self, scene: Scene[Sheet], unit: Combatant, spent: int) -> bool:
+        return self.manner is None and (
+            spent > boost_left(unit) if self.allowance is not None else not self.boost
+        )
+
     def gait(self, scene: Scene[Sheet], unit: Combatant) -> MoveGait:
         if self.manner:
             return granted_gait(scene, unit, ANY_DISTANCE, self.manner, not self.spent)
@@ -205,6 +212,7 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
         note_travel(fight, unit, self.hexes, self.way == "take off")
         if self.way in ("hop", "jump", "take off") and self.hexes:
             fight.then(DangerousTerrain(unit=unit.id))
+            touch_down(fight, unit)
         for held in (fight.state.units[key] for key in self.dragging if spent and key in fight.state.units):
             self._drag(fight, unit, held)
         after_moving(fight, replace(unit, at=self.route[0]))
@@ -224,7 +232,7 @@ class ResolveMove(Walk[Sheet], frozen=True, tag="march"):
         mirrored = Hex(held.at.q + unit.at.q - start.q, held.at.r + unit.at.r - start.r)
         for at in sorted(mirrored.within(5), key=mirrored.distance) if fight.in_play(held) else ():
             there = replace(held, at=at)
-            if fight.fits(held, at) and fight.distance(unit, there) <= 1 and fight.sees(unit, there):
+            if fight.fits(held, at) and is_within_arms_reach(fight, unit, there):
                 fight.tell(fight.update(held, at=at), " is dragged along.", path=(held.at, at))
                 announce(
                     fight, Event("forced", held.id, unit.id, ("grapple",), distance=held.at.distance(at))

@@ -12,6 +12,7 @@ from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, enemies_beside, is_idle
+from combat.engine.touch import is_within_arms_reach
 from combat.hexes.arcs import Arc
 from combat.hexes.coords import Hex, gap, grown
 from combat.kit.crew import crewed_sheet
@@ -85,7 +86,7 @@ def approaches(gait: MoveGait, target: Combatant) -> Iterator[Approach]:
     ends = {Hex(at.q - q, at.r - r) for at in grown(scene.hexes(target), 1) for q, r in shape}
     for end in sorted(ends & costs.keys()):
         arrived = replace(unit, at=end)
-        if scene.distance(arrived, target) <= 1 and scene.sees(arrived, target):
+        if is_within_arms_reach(scene, arrived, target):
             arc = arc_facing(scene, target, arrived)
             yield Approach(-list(Arc).index(arc), costs[end], end, arc)
 
@@ -96,7 +97,8 @@ def safest_path(gait: MoveGait, ways: Iterable[Approach]) -> tuple[Hex, ...]:
     for way in sorted(ways):
         path = gait.path_to(way.end)
         hazards = sum(in_hazard(gait.scene, replace(gait.unit, at=at)) for at in path)
-        if not (dangers := len(gait.preview(path).provokes) + hazards):
+        preview = gait.preview(path)
+        if not (dangers := len(preview.provokes) + preview.hazards + hazards):
             return path
         found.append((dangers, way, path))
     return min(found)[2]
@@ -147,7 +149,7 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
         path = self._route(scene)
         run = ChargeGait(scene, unit, self.bend.range).preview(path)
         arrived = replace(unit, at=path[-1])
-        if scene.distance(arrived, target) > 1 or not scene.sees(arrived, target):
+        if not is_within_arms_reach(scene, arrived, target):
             raise Refusal("out_of_reach", f"A charge must end beside {target.name}, with no wall between.")
         self.plan(scene, weapon, "charge").check()
         there = _on_arrival(scene, arrived)
