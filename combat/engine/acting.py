@@ -16,6 +16,7 @@ from combat.engine.missions import actions as mission_actions
 =======
 from combat.engine.handling.offers import handling_offers, search_offers
 >>>>>>> main
+from combat.engine.groups import require_awake
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, no_such_unit, require_on_map, require_piloted
@@ -161,8 +162,7 @@ class ActingUnit(Generic[S]):
             raise Refusal("defeated", f"{unit.name} is out of the fight.")
         if unit.hidden and not self.override:
             raise Refusal("hidden", f"{unit.name} is hidden and out of play. Reveal it first.")
-        if unit.dormant and not self.override:
-            raise Refusal("dormant", f"{unit.name} is dormant, and does nothing until it wakes.")
+        require_awake(self.scene, unit)
         require_piloted(self.scene, unit)
         if state.phase == "setup" and not self.override:
             raise Refusal("not_started", "The fight has not started yet.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from combat.engine.fight import Fight
+from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, outermost, pilot_of, remember_with_layout
 from combat.engine.state import S, Unit
 
@@ -20,6 +21,12 @@ def dormant_units(scene: Scene[S]) -> list[Unit[S]]:
     """Those in play."""
     keys = remember_with_layout(scene, "dormant", lambda: [unit.id for unit in scene.units if unit.dormant])
     return [scene.unit(key) for key in keys]
+
+
+def require_awake(scene: Scene[S], unit: Unit[S]) -> None:
+    """The GM can still override this."""
+    if unit.dormant and unit.id != scene.unrationed:
+        raise Refusal("dormant", f"{unit.name} is dormant, and does nothing until it wakes.")
 
 
 def by_group(units: Iterable[Unit[S]]) -> list[list[Unit[S]]]:

@@ -14,6 +14,7 @@ from combat.engine.commands import (
 )
 from combat.engine.fight import Fight
 from combat.engine.missions.problems import require_playable
+from combat.engine.groups import require_awake
 from combat.engine.refusals import Refusal
 from combat.engine.scene import require_on_map, require_piloted
 from combat.engine.state import ENEMIES, AutopilotSettings, S, Turn
@@ -70,8 +71,7 @@ def give_turn(fight: Fight[S], command: GiveTurn) -> None:
     unit, turn = fight.unit(command.unit), fight.state.turn
     require_on_map(fight, unit)
     require_piloted(fight, unit)
-    if unit.dormant:
-        raise Refusal("dormant", f"{unit.name} is dormant. Wake it first.")
+    require_awake(fight, unit)
     if not fight.in_play(unit) or fight.is_active(unit):
         raise Refusal("no_turn", f"{unit.name} is out of play, or has the turn already.")
     suspended = (*turn.suspended, turn.active) if turn.active else turn.suspended

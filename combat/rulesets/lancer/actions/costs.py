@@ -20,6 +20,7 @@ from combat.abilities.resolution.lasting import end_lasting
 from combat.engine.actions import Action, Preview
 from combat.engine.display import Meter
 from combat.engine.fight import Fight
+from combat.engine.groups import require_awake
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Budget
 from combat.engine.scene import Scene
@@ -102,6 +103,7 @@ def require_able(unit: Combatant, doing: str = "act") -> None:
 
 
 def require_reaction(scene: Scene[Sheet], unit: Combatant, name: str, once_a_round: bool = True) -> None:
+    require_awake(scene, unit)
     require_able(unit, "react")
     refuse_if(unit, "react", "jammed", "braced")
     refuse_if_forbidden(scene, unit, "react")
@@ -214,8 +216,7 @@ def _require_in_fight(scene: Scene[Sheet], unit: Combatant) -> None:
         raise Refusal("not_started", "The fight has not started yet.")
     if unit.hidden:
         raise Refusal("hidden", f"{unit.name} is hidden and out of play. Reveal it first.")
-    if unit.dormant:
-        raise Refusal("dormant", f"{unit.name} is dormant, and does nothing until it wakes.")
+    require_awake(scene, unit)
 
 
 def require_actions_left(unit: Combatant, cost: Cost, name: str) -> None:
