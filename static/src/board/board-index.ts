@@ -52,6 +52,7 @@ function rowOf(runs: Runs): Row {
     for (const [q, count, stored] of runs) {
       const cell: FullCell = {
         terrain: "clear",
+        damage: 0,
         elevation: 0,
         height: 2,
         material: "",
@@ -85,12 +86,13 @@ function sameCell(a: FullCell | undefined, b: FullCell | undefined): boolean {
     a?.elevation === b?.elevation &&
     a?.height === b?.height &&
     a?.hazard === b?.hazard &&
-    a?.material === b?.material
+    a?.material === b?.material &&
+    a?.damage === b?.damage
   );
 }
 
 function edgesOnlyIn(edges: Edge[], others: Edge[]): Hex[] {
-  const key = (edge: Edge) => `${edge.at} ${edge.direction} ${edge.kind}`;
+  const key = (edge: Edge) => `${edge.at} ${edge.direction} ${edge.kind} ${edge.damage}`;
   // Most edges are the same objects as before, and those need no key.
   const [ours, theirs] = [new Set(edges), new Set(others)];
   const known = new Set(others.filter((edge) => !ours.has(edge)).map(key));
@@ -154,6 +156,7 @@ export class BoardIndex {
         board.picture,
         board.walls_shown,
         board.hazards,
+        board.materials?.barricade,
         elevationRange,
       ]);
     if (look(this) !== look(before)) return null;

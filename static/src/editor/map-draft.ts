@@ -16,7 +16,14 @@ export type Runs = Board["rows"][string];
 /** The fields of an edge besides its place and its kind. */
 export type EdgeDetails = Partial<Omit<Edge, "at" | "direction" | "kind">>;
 
-const DEFAULT_CELL: FullCell = { terrain: "clear", elevation: 0, height: 2, material: "", hazard: "" };
+const DEFAULT_CELL: FullCell = {
+  damage: 0,
+  terrain: "clear",
+  elevation: 0,
+  height: 2,
+  material: "",
+  hazard: "",
+};
 const indexes = new WeakMap<Board["rows"], BoardIndex>();
 
 export function cellAt(board: Board, hex: Hex): FullCell | undefined {

@@ -18,6 +18,7 @@ import { SegmentedControl } from "../ui/segmented-control";
 import { useEditorState } from "./editor-state";
 import { NumberField, TextField } from "./fields";
 import { labelAt, withHazards, withLabel } from "./map-draft";
+import { EdgeMaterialField, MapMaterialsField } from "./material-panels";
 import { FURTHEST_LEVEL, MOST_STARTS, PAINT_KEYS, PAINTS, RADII, type TerrainPaint } from "./toolbox";
 
 const SWATCH_PIXELS = 96;
@@ -147,7 +148,9 @@ export function ElevationPanel() {
 export function MaterialPanel() {
   const { toolbox, boot } = useEditorState();
   const { material } = toolbox;
-  const choices = ["", ...boot.materials.map((each) => each.name)].map((each) => [each, titled(each || "the usual")] as const);
+  const choices = ["", ...boot.materials.map((each) => each.name)].map(
+    (each) => [each, titled(each || "the usual")] as const,
+  );
   const onText = (text: string) => {
     material.value = text;
     return undefined;
@@ -167,6 +170,7 @@ export function MaterialPanel() {
         onText={onText}
       />
       <Shapes />
+      <MapMaterialsField />
     </>
   );
 }
@@ -185,6 +189,8 @@ export function WallsPanel() {
       <Choice label="Put there" of={edge} choices={EDGES} />
       {makesRooms(edge.value) && <Choice label="Draw a" of={room} choices={ways} />}
       <p class="note">{strokes.spans ? hint : "Click the side of a hex. A door replaces the wall there."}</p>
+      <EdgeMaterialField />
+      <MapMaterialsField />
     </>
   );
 }

@@ -7,6 +7,7 @@ import { IconButton, SvgIcon } from "../ui/icon";
 import { Bar, Breakdown, Portrait } from "../ui/readouts";
 import { FollowUp } from "./hand/follow-up";
 import { InputField, InputGroup } from "./inputs";
+import { SceneryChoice } from "./scenery-choice";
 
 /** The plan to show on the confirm card: one that was clicked, or an attack under the pointer. */
 export function cardPlan({ aiming }: SeatState): { offer: OfferView; plan: Plan } | null {
@@ -40,6 +41,7 @@ export function ConfirmCard({ offer, plan }: { offer: OfferView; plan: Plan }) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
       <div class="panel-body" tabIndex={0}>
         {plan.refused && <Warning tone="danger" text={plan.refused} />}
+        <SceneryChoice />
         {plan.provokes.length > 0 && <Warning tone="warn" text="This path provokes a reaction." />}
         {plan.attacks.map((odds, index) =>
           diagrams.length ? (
@@ -132,15 +134,15 @@ function Warning({ tone, text }: { tone: "warn" | "danger"; text: string }) {
 
 /** `withReasons` lists the modifiers briefly, for when there are too many targets to show each breakdown. */
 function Headline({ odds, weapon, withReasons }: { odds: Odds; weapon: string; withReasons?: boolean }) {
-  const { table } = useSeatState();
-  const target = table.unit(odds.target);
+  const { table, aiming } = useSeatState();
+  const [target, piece] = [table.unit(odds.target), aiming.aimPoint.value?.piece];
   const ally = target !== null && target.side === table.unit(odds.attacker)?.side;
   const another = odds.weapon.toLowerCase() !== weapon.toLowerCase();
   return (
     <>
       {target && <Portrait unit={target} />}
       <span class="grow">
-        <b>{target?.name ?? "Someone"}</b> {ally && <span class="badge tone-warn">Ally</span>}
+        <b>{target?.name ?? piece?.name ?? "Someone"}</b> {ally && <span class="badge tone-warn">Ally</span>}
         <span class="note">{[another && odds.weapon, odds.damage].filter(Boolean).join(" · ")}</span>
         {withReasons && <span class="note">{odds.modifiers.map(({ label }) => label).join(" · ")}</span>}
       </span>

@@ -8,6 +8,7 @@ const POINTER: HelpSection = [
     ["Click a lit hex", "Move there (on a touch screen, tap twice). Dragging the token works too"],
     ["Shift-click", "Add a waypoint, or fix where a line or cone starts (or press and hold)"],
     ["Drag the notch", "Turn to face"],
+    ["Click scenery", "With a weapon in hand, aim at a wall, a door or cover that can be broken"],
     ["Click again", "Confirm what is aimed"],
     ["Alt-click", "Ping, to show the others a place"],
     ["Right click", "Go back a step"],

@@ -6,6 +6,7 @@ import { createRenderer } from "../board";
 import { contentsOf } from "../board/contents";
 import { cellsOf, hexKey } from "../board/hexes";
 import { watchInsets } from "../board/insets";
+import { describePiece, pieceIn, piecesAt } from "../board/scenery";
 import type { Hex, View } from "../net/generated";
 import { highlightsOf, overlaysOf } from "../table/highlights";
 import { Keys } from "../table/keys";
@@ -103,7 +104,8 @@ export function HexReadout() {
   const ground = cell && [
     table.unit(at.unit)?.name,
     titled(cell.hazard || (cell.terrain ?? "clear")),
-    cell.material,
+    !pieceIn(board, at.hex) && cell.material,
+    ...new Set(piecesAt(board, at.hex, at.side).map(describePiece)),
     cell.elevation && `level ${cell.elevation}`,
     cell.terrain === "building" && `${cell.height ?? 2} high`,
     ...(table.view.value?.areas ?? [])

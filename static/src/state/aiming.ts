@@ -1,4 +1,5 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Piece } from "../board/scenery";
 import type { Hex, OfferView, Pick, Plan } from "../net/generated";
 import { LiveQuery } from "./live-query";
 import type { Selection } from "./selection";
@@ -6,7 +7,9 @@ import type { Command, Table } from "./table";
 
 export interface AimPoint {
   hex: Hex | null;
+  /** The id of a unit, or of the `piece` of scenery that is aimed at in place of one. */
   unit: string | null;
+  piece?: Piece;
 }
 
 /**

@@ -1,8 +1,9 @@
 import { batch, signal } from "@preact/signals";
 import { centreOf, neighbour, sameHex, sideTowards, wrapped } from "../board/hexes";
 import type { Gestures, PointerTarget } from "../board/renderer";
+import { piecesAt } from "../board/scenery";
 import type { Hex, OfferView, UnitView } from "../net/generated";
-import type { Aiming } from "./aiming";
+import type { Aiming, AimPoint } from "./aiming";
 import type { Layout } from "./layout";
 import type { Selection } from "./selection";
 import type { Table } from "./table";
@@ -36,7 +37,7 @@ export class Pointer implements Gestures {
     if (this.dragging.value) return;
     batch(() => {
       this.at.value = at;
-      this.aiming.hovered.value = at && { hex: at.hex, unit: at.unit };
+      this.aiming.hovered.value = at && this.aimPointAt(at);
     });
   }
 
@@ -44,6 +45,7 @@ export class Pointer implements Gestures {
     this.onTap();
     batch(() => {
       if (this.layout.popup.value) this.layout.popup.value = null;
+      else if (this.toolbox.scenery.change.value) this.toolbox.changeScenery(at.hex, at.side);
       else if (this.toolbox.onMap.value) this.useTool(at);
       else if (this.pick(at)) return;
       else if (this.aiming.isChosen.value) this.aimAt(at);
@@ -171,16 +173,28 @@ export class Pointer implements Gestures {
     }
   }
 
+  /** With nobody there to aim at, an offer that takes a unit is aimed at the scenery. */
+  private aimPointAt(at: PointerTarget): AimPoint {
+    const [board, offer, unit] = [
+      this.table.view.value?.board,
+      this.aiming.offer.value,
+      this.table.unit(at.unit),
+    ];
+    const isFree = !unit || (offer?.group === "attack" && unit.id === this.selection.id.value);
+    const [piece] = board && offer?.aim === "unit" && isFree ? piecesAt(board, at.hex, at.side) : [];
+    return piece ? { hex: at.hex, unit: piece.id, piece } : { hex: at.hex, unit: at.unit };
+  }
+
   private aimAt(at: PointerTarget): void {
-    const aim = this.aiming.offer.value?.aim;
+    const [aim, aimed] = [this.aiming.offer.value?.aim, this.aimPointAt(at)];
     if (aim === "none") this.aiming.reset();
-    else if (aim === "unit" && at.unit === null) this.aiming.back();
+    else if (aim === "unit" && aimed.unit === null) this.aiming.back();
     else if (at.shift && (aim === "path" || aim === "pattern")) this.aiming.addWaypoint(at.hex);
     else {
-      const unit = aim === "unit" || aim === "pattern" ? at.unit : null;
+      const unit = aim === "unit" || aim === "pattern" ? aimed.unit : null;
       // A GM's stray click must not spend a player's move.
       const stray = !this.aiming.isChosen.value && !this.table.plays(this.selection.unit.value);
-      this.aiming.point({ hex: at.hex, unit }, at.touch || stray ? "look" : "act");
+      this.aiming.point({ ...aimed, unit }, at.touch || stray ? "look" : "act");
     }
   }
 
@@ -199,6 +213,7 @@ export class Pointer implements Gestures {
 
   private dragFrom(at: PointerTarget): Drag | null {
     const span = { from: at.hex, to: at.hex };
+    if (this.toolbox.scenery.change.value) return null;
     if (this.toolbox.isBrush.value) return { kind: "brush", ...span };
     if (this.toolbox.dragsWalls) return { kind: "walls", ...span };
     const selected = this.selection.unit.value;

@@ -5,6 +5,7 @@ import { type HexSide, isDragged, WallStroke } from "../board/wall-stroke";
 import type { EdgeKind, Forms, Hex, Terrain } from "../net/generated";
 import { LiveQuery } from "./live-query";
 import { type NewUnitOptions, newUnitsAt, type UnitTemplate } from "./new-units";
+import { SceneryTool } from "./scenery-tool";
 import type { Table } from "./table";
 import { ZoneEditor } from "./zones";
 
@@ -76,6 +77,7 @@ export class GmToolbox {
   readonly onMap = computed(() => MAP_TOOLS.includes(this.tool.value));
   readonly isBrush = computed(() => BRUSHES.includes(this.tool.value));
 
+  readonly scenery: SceneryTool;
   readonly sheet: LiveQuery<"sheet">;
   readonly suggestion: LiveQuery<"suggestion">;
 
@@ -84,6 +86,7 @@ export class GmToolbox {
 
   constructor(private readonly table: Table) {
     this.zones = new ZoneEditor(table);
+    this.scenery = new SceneryTool(table);
     this.sheet = new LiveQuery(table, "sheet", () =>
       this.editing.value === null ? null : { ask: "sheet", unit: this.editing.value },
     );
@@ -103,6 +106,7 @@ export class GmToolbox {
   select(tool: GmTool): void {
     batch(() => {
       this.tool.value = tool;
+      this.scenery.change.value = null;
       this.adding.value = true;
       this.dropStroke();
     });
@@ -166,7 +170,13 @@ export class GmToolbox {
     });
     const kind = this.edge.value === "door" && present?.kind === "door" ? "open_door" : this.edge.value;
     const more = further.map((side): [Hex, number] => [side.at, side.direction]);
-    void this.table.send({ do: "set_edge", at, direction, more, kind });
+    const material = this.scenery.material.value;
+    void this.table.send({ do: "set_edge", at, direction, more, kind, ...(material && { material }) });
+  }
+
+  changeScenery(at: Hex, side: number): void {
+    if (this.tool.value === "walls") this.scenery.apply(at, side, this.scenery.material.value);
+    else this.scenery.apply(at, null, this.terrainBrush.value.material);
   }
 
   addUnits(at: Hex): void {

@@ -1,4 +1,5 @@
 import { highlightLive, highlightRuler } from "../annotations/highlights";
+import { neighbour } from "../board/hexes";
 import type { BoardOverlay, Highlights } from "../board/renderer";
 import type { Hex, Odds, Overlay, Plan, Tone, UnitView } from "../net/generated";
 import { shifted } from "../state/pointer";
@@ -119,6 +120,17 @@ function highlightAim(
     if (plan.hexes.length) {
       tags.clear();
       highlights.overlays.push(plain(plan.hexes, legal ? "danger" : "neutral", legal ? "fill" : "hatch"));
+    }
+    const piece = aiming.aimPoint.value?.piece;
+    if (piece) {
+      const { at, direction } = piece;
+      const tone = legal ? "danger" : "neutral";
+      if (direction === null) highlights.overlays.push(plain([at], tone, "outline"));
+      else highlights.edges = [{ at, direction }];
+      // Hexes may be fractions, so the arrow can end on the wall itself.
+      const [q, r] = direction === null ? at : neighbour(at, direction);
+      const end: Hex = [(at[0] + q) / 2, (at[1] + r) / 2];
+      if (legal) highlights.lines.push({ hexes: [unit.at, end], tone, dashed: true, arrow: true });
     }
     for (const [id, odds] of firstByTarget(plan.attacks)) {
       const target = table.unit(id);

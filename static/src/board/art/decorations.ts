@@ -38,10 +38,13 @@ function armsOf(area: TileArea, spot: Spot, variant: number): number[] {
 
 export function paintDecoration(area: TileArea, spot: Spot, decoration: Decoration): void {
   const { ctx, scale } = area;
-  const { theme, orientation } = area.boardIndex.board;
+  const { theme, orientation, materials } = area.boardIndex.board;
   const variant = Math.floor(seeded(spot.hex, decoration.length) * VARIANTS);
   const arms = decoration === "barricade" ? armsOf(area, spot, variant) : [];
-  const cover = decoration === "barricade" ? coverOf(spot.cell.material, theme) : "sandbags";
+  const cover =
+    decoration === "barricade"
+      ? coverOf(spot.cell.material || (materials?.barricade ?? ""), theme)
+      : "sandbags";
   const look = lookOf(area.boardIndex.board, spot.cell);
   const paint = (target: Context2D) => {
     const random = randomFor([variant, decoration.length]);

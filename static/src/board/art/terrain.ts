@@ -15,6 +15,7 @@ import {
   write,
 } from "../primitives";
 import { paintBuildings, paintHeights } from "./buildings";
+import { paintDamage } from "./damage";
 import { type Decoration, paintDecoration } from "./decorations";
 import { paintContours, paintLevels } from "./elevation";
 import { HAZARD_LOOKS, lookOf, paintImpassable } from "./hazards";
@@ -244,6 +245,7 @@ export function paintTile(area: TileArea, image: HTMLImageElement | null): void 
   if (image || zoom >= SHAPES_FROM) paintUnexplored(area);
   ctx.globalCompositeOperation = "source-over";
   paintWalls(area, Boolean(image && picture));
+  paintDamage(area);
   if (zoom >= NUMBERS_FROM) {
     paintLevels(area);
     paintHeights(area);

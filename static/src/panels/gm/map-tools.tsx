@@ -8,6 +8,7 @@ import { useSeatState } from "../../table/seat-state";
 import { titled } from "../../ui/format";
 import { HazardPicker } from "../../ui/hazard-picker";
 import { SegmentedControl } from "../../ui/segmented-control";
+import { SceneryTools } from "./scenery";
 
 const BRUSH_SIZES: [number, string][] = [
   [0, "1 hex"],
@@ -49,7 +50,6 @@ function BrushMode({ add, erase }: { add: string; erase: string }) {
 export function TerrainTool() {
   const { table, toolbox } = useSeatState();
   const { terrainBrush, forms } = toolbox;
-  const materials = (forms.value?.materials ?? []).map((each) => each.name);
   const schema: Schema = {
     type: "object",
     properties: {
@@ -58,7 +58,6 @@ export function TerrainTool() {
         description: "Empty keeps each hex's own.",
       },
       height: { type: "integer", minimum: 0, hidden: terrainBrush.value.terrain !== "building" },
-      material: { enum: ["", ...materials], title: "Cover is made of", labels: { "": "The usual" } },
     },
   };
   return (
@@ -85,12 +84,16 @@ export function TerrainTool() {
         onChange={(values) => (terrainBrush.value = { ...terrainBrush.value, ...values })}
       />
       <BrushSize />
+      <SceneryTools
+        material={terrainBrush.value.material}
+        onMaterial={(material) => (terrainBrush.value = { ...terrainBrush.value, material })}
+      />
     </>
   );
 }
 
 export function WallTool() {
-  const { edge, room } = useSeatState().toolbox;
+  const { edge, room, scenery } = useSeatState().toolbox;
   return (
     <>
       <SegmentedControl
@@ -112,6 +115,10 @@ export function WallTool() {
       )}
       {isDragged(edge.value) && <p class="note">Click the side of a hex, or drag for many.</p>}
       <p class="note">With Door in hand, a click opens or shuts a door that is already there.</p>
+      <SceneryTools
+        material={scenery.material.value}
+        onMaterial={(name) => (scenery.material.value = name)}
+      />
     </>
   );
 }
