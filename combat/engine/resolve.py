@@ -11,8 +11,15 @@ from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.memory import remembered
-from combat.engine.gm import board, lights, scenery, settings, several_units, turn_order, units
+<<<<<<< HEAD
+from combat.engine.gm import board, lights, missions, scenery, settings, several_units, turn_order, units
+=======
+from combat.engine.gm import board, lights, props, scenery, settings, several_units, turn_order, units
+from combat.engine.handling.actions import HANDLING_ACTIONS
+from combat.engine.handling.props import follow_carriers
+>>>>>>> main
 from combat.engine.log import Entry
+from combat.engine.missions import actions as mission_actions
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
@@ -52,10 +59,12 @@ def resolve(
         if not isinstance(command, do.Say):
             _drop_orphaned_prompt(fight)
             crew.settle(fight)
+            follow_carriers(fight)
             impassable.settle(fight)
             exploring.after_command(fight)
             # A round that began just now may have revealed a machine.
             crew.settle(fight)
+            follow_carriers(fight)
     except Refusal as refusal:
         # Its traceback would hold the caller and the whole fight in a cycle.
         return refusal.with_traceback(None)
@@ -73,8 +82,13 @@ def refuse_spectators(actor: Actor) -> None:
 
 @cache
 def _command_kinds(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
-    kinds = (*get_args(do.SharedCommand), acting.Delay, do.FollowRoster)
+<<<<<<< HEAD
+    kinds = (*get_args(do.SharedCommand), acting.Delay, *mission_actions.ACTIONS, do.FollowRoster)
     kinds = (*kinds, *ruleset._abilities.commands, *ruleset.actions)
+=======
+    kinds = (*get_args(do.SharedCommand), acting.Delay, do.FollowRoster)
+    kinds = (*kinds, *HANDLING_ACTIONS, *ruleset._abilities.commands, *ruleset.actions)
+>>>>>>> main
     return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 
@@ -101,7 +115,9 @@ def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
         case do.FollowRoster():
             following.follow(fight, actor, command)
         case do.GmCommand() if actor.is_gm:
+            before = fight.state
             _apply_gm_command(fight, command)
+            missions.follow_up(fight, actor, command, before)
         case _:
             raise Refusal("gm_only", "Only the GM can do that.")
 
@@ -114,7 +130,7 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
         case do.StartCombat():
             turn_order.start_combat(fight, command)
         case do.EndCombat():
-            turn_order.end_combat(fight)
+            turn_order.end_combat(fight, command)
         case do.Pause():
             turn_order.pause(fight, command)
         case do.Reorder():
@@ -129,6 +145,8 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             exploring.begin(fight)
         case do.EditUnits():
             several_units.edit(fight, command)
+        case do.MissionCommand():
+            missions.apply(fight, command)
         case do.Paint():
             board.paint(fight, command)
         case do.SetEdge():
@@ -137,6 +155,12 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             lights.switch_lights(fight, command.lighting, command.lamps)
         case do.SetLamp():
             lights.set_lamp(fight, command)
+        case do.PutProp():
+            props.put_prop(fight, command)
+        case do.RemoveProp():
+            props.remove_prop(fight, command)
+        case do.SetPin():
+            props.set_pin(fight, command)
         case do.SetMaterials():
             scenery.set_materials(fight, command)
         case do.ChangeScenery():

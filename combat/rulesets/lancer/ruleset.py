@@ -31,6 +31,7 @@ from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, ContestGrapple, Disengage
 from combat.rulesets.lancer.actions.features import React, SwitchOff, Use
+from combat.rulesets.lancer.actions.handling import HandlingCheck, LancerHandling
 from combat.rulesets.lancer.actions.jockeying import Jockey, ShakeOff
 from combat.rulesets.lancer.actions.mines import (
     Disarm,
@@ -108,6 +109,7 @@ from combat.rulesets.lancer.display.offers import offers
 from combat.rulesets.lancer.display.overlays import threat_overlays
 from combat.rulesets.lancer.display.sheet import sheet_sections
 from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.missions import LancerMissions
 from combat.rulesets.lancer.movement.doors import UseDoor
 from combat.rulesets.lancer.movement.flight import flight_of
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
@@ -149,6 +151,7 @@ class Lancer(Ruleset[Sheet]):
         *(FindMines, Disarm),
     )
     steps = (
+        HandlingCheck,
         *(FindingCheck, DisarmingCheck, OfferDisarming, ClearOne),
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
         *(SecondaryAttack, ChooseWeapon, EnterThreat),
@@ -179,6 +182,11 @@ class Lancer(Ruleset[Sheet]):
     _builder = LancerBuilder()
     _abilities = AbilityEngine(LancerAbilities())
     _crew = LancerCrew()
+<<<<<<< HEAD
+    _missions = LancerMissions()
+=======
+    _handling = LancerHandling()
+>>>>>>> main
     _scenery = LancerScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
     _scenario_house_rules = MappingProxyType({"strict_prepare": False, "drones_share_turns": False})

@@ -26,6 +26,7 @@ from combat.rulesets.swn.abilities.vocabulary import LETHAL, NON_LETHAL
 from combat.rulesets.swn.actions.abilities import Use
 from combat.rulesets.swn.actions.costs import budget
 from combat.rulesets.swn.actions.crew import Board, Eject, Leave, SwnCrew
+from combat.rulesets.swn.actions.handling import HandlingCheck, SwnHandling
 from combat.rulesets.swn.actions.initiative import ByDexterity
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.surprise import roll_group_surprise, roll_surprise
@@ -71,6 +72,7 @@ from combat.rulesets.swn.display.offers import offers
 from combat.rulesets.swn.display.overlays import arc_overlays
 from combat.rulesets.swn.display.sheet import sheet_sections
 from combat.rulesets.swn.house_rules import MATERIALS, HouseRules
+from combat.rulesets.swn.missions import SwnMissions
 from combat.rulesets.swn.movement.doors import UseDoor
 from combat.rulesets.swn.movement.facing import Turn
 from combat.rulesets.swn.movement.move import Move, ResolveMove, ResolveStep, TakeStep
@@ -113,6 +115,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         *(Board, Leave, Eject),
     )
     steps = (
+        HandlingCheck,
         *(ResolveMove, ResolveStep, HazardDamage, ChargeMove),
         *(ResolveAttack, FreeAttack, RollAttack, RollThrow, Pierce, FinishAttack),
         *(PendingDamage, HitDamage, CheckMoraleAfterLoss, ThrownClear, WreckSave),
@@ -125,6 +128,11 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     _builder = SwnBuilder()
     _abilities = AbilityEngine(SwnAbilities())
     _crew = SwnCrew()
+<<<<<<< HEAD
+    _missions = SwnMissions()
+=======
+    _handling = SwnHandling()
+>>>>>>> main
     _scenery = SwnScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 
