@@ -1,9 +1,9 @@
 // What walls and doors are made of, and the map's usual materials.
 import { useSignal } from "@preact/signals";
+import { sideKey } from "../board/wall-stroke";
 import { MaterialMenu, UsualMaterials } from "../ui/materials";
 import { useEditorState, useMapClick } from "./editor-state";
 import { withBoard } from "./map-draft";
-import { sideKey } from "../board/wall-stroke";
 
 export function MapMaterialsField() {
   const { history, boot } = useEditorState();
