@@ -1,17 +1,19 @@
-"""How fast and how well the autopilot plays each game's demo.
+"""How fast and how well the autopilot plays each game.
 
-    python -m benchmarks.autopilot [--runs 200] [--soak 1000] [GAME ...]
+    python -m benchmarks.autopilot [--runs 200] [--seed 0] [--only MEASURE ...] [--soak 1000] [GAME ...]
 
-Speed is the wall time of `--runs` runs on every core, and the slowest turn in ten of them. Skill is the share of
-mirrored fights won against random legal play, with sides and first turn alternated. Fairness is the party's share of
-the decided fights when the autopilot plays both sides. `--soak` plays that many more fights, a third each by the
-autopilot, at random and under fog, and stops at the first fault.
+`speed` is the wall time of `--runs` runs of the demo on every core, and the slowest turn in ten of them. The rest
+are mirrored fights, with sides and first turn alternated. `control` and `plain` count its wins against its own
+attack-only policy, in a Control mission and with no mission. `random` counts those against random legal play.
+`fairness` is the party's share of the decided fights when it plays both sides. `--soak` plays that many more
+fights, a third each by the autopilot, at random and under fog, and stops at the first fault.
 """
 
 import argparse
 import random
 import time
 from collections import Counter
+from functools import partial
 from multiprocessing import Pool
 from typing import Any
 
@@ -24,7 +26,8 @@ from combat.engine.state import PARTY
 from combat.scenarios.scenario import Scenario, read_scenario
 from combat.tactics.autopilot import decide, deciding_side
 from combat.tactics.parallel_runs import runs_of
-from combat.tactics.simulation import chance_of, run_of, seeds, summary_of
+from combat.tactics.policy import Policy
+from combat.tactics.simulation import Player, chance_of, run_of, seeds, summary_of
 
 
 def demo(game: str) -> Scenario:
@@ -45,55 +48,64 @@ def slowest_turn(scenario: Scenario) -> float:
     return max(turns.values()) / 1e9
 
 
-def beats_random(game: str, index: int) -> bool:
-    piloted = (PARTY, RIVALS)[index // 2 % 2]
-    chooser = random.Random(index)
+def _random_player(seed: str) -> Player:
+    chooser = random.Random(seed)
+    return lambda scene: decision.command if (decision := random_decision(scene, chooser)) else None
+
+
+def match(measure: str, game: str, seed: int, index: int) -> str:
+    """How one mirrored fight ends for the full policy: "won", "drawn" or "lost"."""
+    name = f"{measure}-{seed}-{index}"
+    ours = PARTY if measure == "fairness" else (PARTY, RIVALS)[index // 2 % 2]
+    rivals: dict[str, Player] = {"random": _random_player(name), "fairness": decide}
+    rival = rivals.get(measure, partial(decide, policy=Policy.ATTACK_ONLY))
 
     def player(scene: Scene[Any]) -> dict[str, Any] | None:
-        if deciding_side(scene) == piloted:
-            return decide(scene)
-        decision = random_decision(scene, chooser)
-        return decision.command if decision else None
+        return decide(scene) if deciding_side(scene) == ours else rival(scene)
 
-    return run_of(mirrored(demo(game), index % 2 == 1), f"skill-{index}", player).winner == piloted
-
-
-def mirror_winner(game: str, index: int) -> str | None:
-    return run_of(mirrored(demo(game), index % 2 == 1), f"fair-{index}").winner
+    scenario = mirrored(game, index % 2 == 1, "control" if measure == "control" else None)
+    winner = run_of(scenario, name, player).winner
+    return "drawn" if winner is None else "won" if winner == ours else "lost"
 
 
 def soak_one(game: str, index: int) -> int:
     return soak(demo(game), index)
 
 
+def _speed(game: str, seed: int, runs: int) -> str:
+    scenario, start = demo(game), time.perf_counter()
+    summary = summary_of(scenario, runs_of(scenario, seeds(seed, runs)))
+    return (
+        f"{runs} runs of {len(scenario.state.units)} units in {time.perf_counter() - start:.1f} s; "
+        f"wins {summary.wins}, draws {summary.draws}; slowest turn {slowest_turn(scenario):.3f} s"
+    )
+
+
+def _strength(measure: str, game: str, seed: int, runs: int) -> str:
+    with Pool() as pool:
+        ends = Counter(pool.map(partial(match, measure, game, seed), range(runs)))
+    chance = chance_of(ends["won"], runs - ends["drawn"] * (measure == "fairness"))
+    return (
+        f"won {ends['won']}, drew {ends['drawn']} and lost {ends['lost']} of {runs}: "
+        f"{chance.share:.0%} ({chance.low:.0%} to {chance.high:.0%})"
+    )
+
+
 def main() -> None:
+    measures = ("speed", "control", "plain", "random", "fairness")
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("games", nargs="*", metavar="GAME")
     parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", action="append", choices=measures)
     parser.add_argument("--soak", type=int, default=0)
     options = parser.parse_args()
     for game in options.games or installed():
-        scenario = demo(game)
-        if options.runs:
-            start = time.perf_counter()
-            summary = summary_of(scenario, runs_of(scenario, seeds(0, options.runs)))
-            seconds = time.perf_counter() - start
-            print(
-                f"{game}: {options.runs} runs of {len(scenario.state.units)} units in {seconds:.1f} s",
-                end="; ",
-            )
-            print(f"wins {summary.wins}, draws {summary.draws}; slowest turn {slowest_turn(scenario):.3f} s")
-            with Pool() as pool:
-                jobs = [(game, index) for index in range(options.runs)]
-                print(f"  beats random play in {sum(pool.starmap(beats_random, jobs))} of {options.runs}")
-                winners = Counter(pool.starmap(mirror_winner, jobs))
-            even = chance_of(winners[PARTY], winners[PARTY] + winners[RIVALS])
-            print(
-                f"  mirrored: {even.share:.0%} ({even.low:.0%} to {even.high:.0%}), {winners[None]} draws",
-                flush=True,
-            )
+        for measure in (options.only or measures) if options.runs else ():
+            play = _speed if measure == "speed" else partial(_strength, measure)
+            print(f"{game}, {measure}: {play(game, options.seed, options.runs)}", flush=True)
         if options.soak:
             with Pool() as pool:
                 commands = pool.starmap(soak_one, [(game, index) for index in range(options.soak)])

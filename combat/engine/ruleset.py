@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from combat.engine.ability_hooks import AbilityHooks
 from combat.engine.actions import Action
+from combat.engine.advice import Advice
 from combat.engine.building import SheetBuilder
 from combat.engine.crew_rules import CrewRules
 from combat.engine.display import Card, Condition, Icon, Meter, Overlay
@@ -116,6 +117,7 @@ class Ruleset(ABC, Generic[S]):
     _abilities: AbilityHooks = AbilityHooks()
     _builder: SheetBuilder[S] = SheetBuilder()
     _crew: CrewRules = CrewRules()
+    _advice: Advice = Advice()
     # The figure of a sheet, or of a part on it, that is 0 once that has fallen.
     _health_field = "hp"
     # Short headings that a roster may have, and the columns that they stand for.

@@ -1,62 +1,100 @@
-"""Where the autopilot heads when it has nothing to shoot at."""
+"""How far the autopilot has to go, and where it looks for an enemy."""
 
 import heapq
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Collection
+from typing import Generic
 
 from msgspec.structs import replace
 
 from combat.engine.scene import Scene
 from combat.engine.state import Memory, S, Unit
+from combat.hexes.board import Board
 from combat.hexes.coords import Hex, gap
 from combat.kit.movement import AlongPath, Gait
 from combat.work import checkpoint
 
-_ROUNDS_A_SEARCH = 4
+_ROUNDS_A_SEARCH = 3
+_PLACES_TRIED = 3
 # Bounds the work on a huge map. From further off, the unit heads straight for its goal.
 _MOST_HEXES_SEARCHED = 2000
+_MOST_GOALS = 200
 # The price of a step that the unit cannot take: any way round is better, and with none it gets as near as it can.
 _BARRED = 1000
 _UNSEARCHED = _BARRED * _MOST_HEXES_SEARCHED
 
 
-def search_goal(scene: Scene[S], unit: Unit[S]) -> Hex:
-    """Where to look for an enemy: where one was last seen, then unexplored ground, then anywhere."""
-    memory = scene.state.memories.get(unit.side, Memory())
-    # Each unit keeps its goal for a few rounds, so that a stale one does not hold it for ever.
-    chooser = random.Random(f"{unit.id}-{scene.round // _ROUNDS_A_SEARCH}")
-    last_seen = [ghost.hexes[0] for ghost in memory.ghosts.values() if unit.at.distance(ghost.hexes[0]) > 1]
-    if last_seen and chooser.random() < 0.5:
-        return min(last_seen, key=unit.at.distance)
-    cells = scene.board.cells
-    return chooser.choice(sorted(at for at in cells if cells[at].terrain == "unexplored") or sorted(cells))
+class Route(Generic[S]):
+    """What it would cost a unit to go on to the nearest goal, from any hex that one move brings nearer."""
 
-
-def cost_to_goals(scene: Scene[S], unit: Unit[S], goals: Sequence[Hex]) -> Callable[[Hex], int]:
-    """What it would cost the unit to go on to the nearest goal, from any hex that one move brings nearer."""
-    gait, cells = _gait_alone(scene, unit), scene.board.cells
-    costs = dict.fromkeys(goals, 0)
-    settled: set[Hex] = set()
-    queue = sorted((0, goal) for goal in costs)
-    while queue and unit.at not in settled and len(settled) < _MOST_HEXES_SEARCHED:
-        checkpoint()
-        _, here = heapq.heappop(queue)
-        if here in settled:
-            continue
-        settled.add(here)
-        for before in here.neighbours():
-            if before not in cells or costs.get(before, _UNSEARCHED) <= costs[here] + 1:
+    def __init__(self, gait: Gait[S], goals: Collection[Hex]) -> None:
+        start, cells = gait.unit.at, gait.scene.board.cells
+        self.goals = heapq.nsmallest(_MOST_GOALS, sorted(goals), key=start.distance)
+        self._costs = costs = dict.fromkeys(goals, 0)
+        settled: set[Hex] = set()
+        queue = sorted((max(0, goal.distance(start) - gait.allowance), goal) for goal in self.goals)
+        while queue and start not in settled and len(settled) < _MOST_HEXES_SEARCHED:
+            checkpoint()
+            _, here = heapq.heappop(queue)
+            if here in settled:
                 continue
-            step = gait.cost(before, here)
-            cost = costs[here] + (_BARRED if step is None or step > gait.allowance else step)
-            if cost < costs.get(before, _UNSEARCHED):
-                costs[before] = cost
-                heapq.heappush(queue, (cost + max(0, before.distance(unit.at) - gait.allowance), before))
-    return lambda at: costs[at] if at in costs else _UNSEARCHED + gap([at], goals)
+            settled.add(here)
+            for before in here.neighbours():
+                if before not in cells or costs.get(before, _UNSEARCHED) <= costs[here] + 1:
+                    continue
+                step = gait.cost(before, here)
+                cost = costs[here] + (_BARRED if step is None or step > gait.allowance else step)
+                if cost < costs.get(before, _UNSEARCHED):
+                    costs[before] = cost
+                    heapq.heappush(queue, (cost + max(0, before.distance(start) - gait.allowance), before))
+        self.length, self.stride = self.cost_from(start), max(1, gait.allowance)
+
+    def cost_from(self, at: Hex) -> int:
+        return self._costs[at] if at in self._costs else _UNSEARCHED + gap([at], self.goals)
+
+    @property
+    def is_barred(self) -> bool:
+        """Whether something that the unit cannot pass lies on every way there."""
+        return _BARRED <= self.length < _UNSEARCHED
+
+    @property
+    def moves(self) -> int:
+        """How many whole moves it takes."""
+        return -(-self.length // self.stride)
 
 
-def _gait_alone(scene: Scene[S], unit: Unit[S]) -> Gait[S]:
+def gait_alone(scene: Scene[S], unit: Unit[S]) -> Gait[S]:
     """How it makes a whole move, with nobody in the way."""
     alone = Scene(scene.ruleset, replace(scene.state, units={unit.id: unit}), unit.id)
     aimings = (offer.aiming for offer in scene.ruleset.offers(alone, unit) if offer.group == "move")
     return next((each.gait for each in aimings if isinstance(each, AlongPath)), Gait(alone, unit, _BARRED))
+
+
+def search_route(scene: Scene[S], gait: Gait[S]) -> Route[S]:
+    """To where an enemy was last seen, or else to the nearest unexplored ground, or else on a patrol."""
+    unit = gait.unit
+    ghosts = scene.state.memories.get(unit.side, Memory()).ghosts.values()
+    last_seen = [
+        each.hexes[0] for each in ghosts if each.side != unit.side and unit.at.distance(each.hexes[0]) > 1
+    ]
+    # Each unit keeps its mind for a few rounds, so that a stale goal does not hold it for ever.
+    chooser = random.Random(f"{unit.id}-{scene.round // _ROUNDS_A_SEARCH}")
+    barred = None
+    for goals in (last_seen if chooser.random() < 0.75 else (), unexplored(scene.board)):
+        if goals and not (route := Route(gait, goals)).is_barred:
+            return route
+        barred = route if goals else barred
+    if barred and any(edge.is_locked for edge in scene.board.edges) and chooser.random() < 0.5:
+        return barred
+    places = sorted(scene.board.cells)
+    for _ in range(_PLACES_TRIED):
+        if (route := Route(gait, [chooser.choice(places)])).length and not route.is_barred:
+            break
+    return route
+
+
+def unexplored(board: Board) -> frozenset[Hex]:
+    return board.remember(
+        "unexplored",
+        lambda: frozenset(at for at, cell in board.cells.items() if cell.terrain == "unexplored"),
+    )

@@ -23,6 +23,7 @@ class Cost(NamedTuple):
     any_time: bool = False
     is_free: bool = False
     needs_attack: bool = False
+    once_a_turn: bool = False
 
 
 class EventWord(NamedTuple):

@@ -63,6 +63,7 @@ from combat.rulesets.lancer.actions.stealth import Hide, Search, stop_hiding_in_
 from combat.rulesets.lancer.actions.taking import ForcedAttack, FreeAction, FreeStabilize
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, Scan
 from combat.rulesets.lancer.actions.uses import change_feature
+from combat.rulesets.lancer.advice import LancerAdvice
 from combat.rulesets.lancer.attack.action import Attack, Counter, ResolveAttack
 from combat.rulesets.lancer.attack.answering import QuickTechAnswer, TurnAttack
 from combat.rulesets.lancer.attack.granted import ChooseWeapon
@@ -176,6 +177,7 @@ class Lancer(Ruleset[Sheet]):
     _builder = LancerBuilder()
     _abilities = AbilityEngine(LancerAbilities())
     _crew = LancerCrew()
+    _advice = LancerAdvice()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
     _scenario_house_rules = MappingProxyType({"strict_prepare": False, "drones_share_turns": False})
 

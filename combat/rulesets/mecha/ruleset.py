@@ -27,6 +27,7 @@ from combat.rulesets.mecha.actions.abilities import Use
 from combat.rulesets.mecha.actions.crew import Board, Eject, Leave, MechaCrew
 from combat.rulesets.mecha.actions.ready import Ready
 from combat.rulesets.mecha.actions.stances import Brace, BreakFree, BreakFreeRoll, Dodge, Drop, Relax, Stand
+from combat.rulesets.mecha.advice import MechaAdvice
 from combat.rulesets.mecha.attack.action import Attack, ResolveAttack, ShowPattern
 from combat.rulesets.mecha.attack.hit_location import rolled_part
 from combat.rulesets.mecha.attack.roll import AttackHits, RollAttack
@@ -109,6 +110,7 @@ class Mecha(Ruleset[Sheet]):
     _builder = MechaBuilder()
     _abilities = AbilityEngine(MechaAbilities())
     _crew = MechaCrew()
+    _advice = MechaAdvice()
     _health_field = "kills"
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:

@@ -30,6 +30,7 @@ from combat.rulesets.swn.actions.initiative import ByDexterity
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.surprise import roll_group_surprise, roll_surprise
 from combat.rulesets.swn.actions.wielding import Draw, Drop, PickUp, Stow, with_dropped_weapons
+from combat.rulesets.swn.advice import SwnAdvice
 from combat.rulesets.swn.attack.action import Attack, ResolveAttack
 from combat.rulesets.swn.attack.ammunition import (
     AmmoCheck,
@@ -123,6 +124,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     _builder = SwnBuilder()
     _abilities = AbilityEngine(SwnAbilities())
     _crew = SwnCrew()
+    _advice = SwnAdvice()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:

@@ -213,7 +213,8 @@ def test_the_autopilot_uses_what_it_has_never_met():
     while fight.state.turn.active == "A":
         commands.append(command := decide(fight.scene))
         fight.do(command.pop("do"), **command)
-    assert [each["ability"] for each in commands if "ability" in each] == ["Boost up", "Nuke"]
+    # It overcharges for the second.
+    assert [each["ability"] for each in commands if "ability" in each] == ["Boost up", "Nuke", "Nuke"]
     assert [each["switches"] for each in commands if "weapon" in each] == [{"Aim": 1}]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.autopilot import beats_random, demo
+from benchmarks.autopilot import demo, match
 from combat.conformance.soak import soak
 from combat.engine.commands import AUTOPILOT, GM
 from combat.hexes.coords import Hex
@@ -82,7 +82,7 @@ def test_it_goes_round_what_is_too_tall_to_climb(game):
 
 def test_a_large_unit_passes_by_a_gap_that_is_too_narrow():
     towers = [{"at": [0, r], "terrain": "building", "height": 6} for r in range(-12, 8) if r]
-    large = {"at": [-2, 1], "sheet": {"size": 3}}
+    large = {"at": [-2, 1], "sheet": {"size": 3, "sensors": 1}}
     fight = scenario(
         ruleset="lancer", map={"radius": 12, "hexes": towers}, A=large, B={"at": [5, 0]}, turns=["A"]
     )
@@ -200,7 +200,7 @@ def test_the_danger_overlay_of_a_very_fast_unit_grades_the_nearer_hexes_alone():
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.slow
 def test_it_beats_random_play(game):
-    assert sum(beats_random(game, index) for index in range(4)) >= 3
+    assert sum(match("random", game, 0, index) == "won" for index in range(4)) >= 3
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -31,7 +31,7 @@ VOCABULARY = Vocabulary(
         "quick_tech": Cost("Quick tech"),
         "full_tech": Cost("Full tech"),
         "invade": Cost("Invade option", needs_attack=True),
-        "protocol": Cost("Protocol", is_free=True),
+        "protocol": Cost("Protocol", is_free=True, once_a_turn=True),
         "free": Cost("Free", is_free=True),
         "reaction": Cost("Reaction", any_time=True),
         "none": Cost("No action", any_time=True, is_free=True),

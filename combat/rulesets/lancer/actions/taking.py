@@ -87,15 +87,15 @@ class FreeStabilize(Step[Sheet], frozen=True, tag="free_stabilize"):
 
     def run(self, fight: Fight[Sheet]) -> None:
         unit = fight.unit(self.unit)
-        chooser, choices = fight.state.units.get(self.chooser, unit), list(self._options(fight))
+        chooser, choices = fight.state.units.get(self.chooser, unit), list(self.options(fight))
         fight.ask(self, chooser, unit, " stabilizes. How?", choices=choices, orders="ask")
 
     def answered(self, fight: Fight[Sheet], choice: str) -> None:
-        for option, action in self._options(fight).items():
+        for option, action in self.options(fight).items():
             if option.id == choice:
                 _take(fight, action)
 
-    def _options(self, fight: Fight[Sheet]) -> dict[Choice, Stabilize]:
+    def options(self, fight: Scene[Sheet]) -> dict[Choice, Stabilize]:
         unit = fight.unit(self.unit)
         seconds = Stabilize(unit=unit.id).second_choices(fight)
         if len(seconds) > 1 and all(each.loaded for each in unit.sheet.weapons):
