@@ -11,9 +11,16 @@ from combat.engine.actions import Action, Preview
 from combat.engine.commands import AUTOPILOT, Actor
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abilities
+<<<<<<< HEAD
+from combat.engine.missions import actions as mission_actions
+=======
+from combat.engine.handling.offers import handling_offers, search_offers
+>>>>>>> main
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, no_such_unit, require_on_map, require_piloted
+from combat.engine.scenery.breaking import bring_in_target
+from combat.engine.scenery.stand_ins import with_stand_in
 from combat.engine.state import PARTY, S, Unit
 
 
@@ -112,7 +119,13 @@ class ActingUnit(Generic[S]):
         if self.unit.aboard is not None:
             yield from (each for each in offers if each.group == "roll" and each.ability is None)
             return
+<<<<<<< HEAD
         yield from offers
+        if self.scene.state.mission:
+            yield from mission_actions.offers(self.scene, self.unit)
+=======
+        yield from _with_handling(self.scene, self.unit, list(offers))
+>>>>>>> main
         if not self.scene.free_play:
             delay: Delay[S] = Delay(unit=self.unit.id)
             yield Offer(
@@ -130,7 +143,11 @@ class ActingUnit(Generic[S]):
         self.require_may_act(any_time)
         if self.uses_readied and not (action.can_be_readied or any_time):
             raise Refusal("not_readied", "That cannot be done as a readied action.")
-        return action.preview(self.scene)
+        return action.preview(self.scene_for(action))
+
+    def scene_for(self, action: Action[S]) -> Scene[S]:
+        """With a stand-in for the scenery that it is aimed at, if it is."""
+        return with_stand_in(self.scene, self.unit, action._scenery_target(self.scene))
 
     def require_may_act(self, any_time: bool = False) -> None:
         """Refuse unless the unit may act now."""
@@ -157,6 +174,14 @@ class ActingUnit(Generic[S]):
             )
 
 
+def _with_handling(scene: Scene[S], unit: Unit[S], offers: list[Offer[S]]) -> list[Offer[S]]:
+    """What is at hand comes straight after the attacks, so that a long bar does not fold it away."""
+    split = max(
+        (index + 1 for index, each in enumerate(offers) if each.group == "attack"), default=len(offers)
+    )
+    return [*offers[:split], *handling_offers(scene, unit), *offers[split:], *search_offers(scene, unit)]
+
+
 def act(fight: Fight[S], actor: Actor, action: Action[S]) -> None:
     acting = ActingUnit(fight, actor, action.unit, action.override, action.activate)
     acting.preview(action)
@@ -171,4 +196,5 @@ def act(fight: Fight[S], actor: Actor, action: Action[S]) -> None:
     elif fight.is_active(unit) and not any_time:
         fight.change_turn(acted=True)
     fight.unrationed = acting.scene.unrationed
+    bring_in_target(fight, unit, action._scenery_target(acting.scene))
     action.perform(fight)

@@ -14,11 +14,14 @@ from combat.engine.building import SheetBuilder
 from combat.engine.crew_rules import CrewRules
 from combat.engine.display import Card, Condition, Icon, Meter, Overlay
 from combat.engine.fight import Fight
+from combat.engine.handling.rules import HandlingRules
 from combat.engine.limits import Figure, pattern_figures
+from combat.engine.missions.rules import MissionRules
 from combat.engine.offers import Offer
 from combat.engine.refusals import checked
 from combat.engine.rests import Rest
 from combat.engine.scene import Scene
+from combat.engine.scenery.rules import SceneryRules
 from combat.engine.sheet_sections import Section, card_sections
 from combat.engine.state import S, Unit
 from combat.engine.steps import Step
@@ -118,6 +121,9 @@ class Ruleset(ABC, Generic[S]):
     _builder: SheetBuilder[S] = SheetBuilder()
     _crew: CrewRules = CrewRules()
     _advice: Advice = Advice()
+    _missions: MissionRules = MissionRules()
+    _handling: HandlingRules = HandlingRules()
+    _scenery: SceneryRules = SceneryRules()
     # The figure of a sheet, or of a part on it, that is 0 once that has fallen.
     _health_field = "hp"
     # Short headings that a roster may have, and the columns that they stand for.
@@ -160,6 +166,10 @@ class Ruleset(ABC, Generic[S]):
         While all of that stays equal, the unit is not described again. This default equals nothing.
         """
         return object()
+
+    def _flies(self, scene: Scene[S], unit: Unit[S]) -> bool:
+        """Whether it is off the ground, and so can cross and stay over impassable hexes."""
+        return unit.altitude > 0
 
     def _ground(self, scene: Scene[S], unit: Unit[S]) -> object:
         """What of the board `describe` rests on. The less it is, the fewer units an opened door describes again."""

@@ -7,9 +7,10 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from combat.engine.commands import NewUnit
-from combat.engine.prop_definition import described
+from combat.engine.missions.tracking import without_progress
+from combat.engine.prop_definition import NewProp, described
 from combat.engine.ruleset import Ruleset
-from combat.engine.state import State, Unit
+from combat.engine.state import Item, State, Unit
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MapSpec
@@ -69,6 +70,7 @@ READER = Reader("Hexfront scenarios", lambda file: "ruleset" in file.fields, rea
 
 def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
     """The map, units and settings as they stand, ready to be fought afresh. One unit a line."""
+    state = without_progress(state)
     turn, settings = state.turn, state.settings
     sides = {unit.side for unit in state.units.values()}
     fixed = tuple(dict.fromkeys(each for each in turn.order if each in state.units))
@@ -85,7 +87,9 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
         surprise=tuple(side for side in settings.surprise if side in sides and state.phase == "setup"),
         autopilot=tuple(key for key in state.piloting.units if key in state.units),
         zones=state.zones,
+        mission=state.mission,
         props=tuple(described(item) for item in state.items if item.is_prop),
+        props=tuple(_fresh_prop(state, item) for item in state.items if item.is_prop),
     )
     fields = {"format": FORMAT} | _non_default(file, ScenarioFile(ruleset=""))
     fields["map"] = _non_default(MapSpec(board=state.board), MapSpec())
@@ -110,6 +114,10 @@ def _described(game: Ruleset[Any], state: State[Any], unit: Unit[Any]) -> dict[s
     return {"id": unit.id, "name": unit.name, "side": unit.side, "at": unit.at} | _non_default(
         new, NewUnit(at=unit.at)
     )
+
+
+def _fresh_prop(state: State[Any], item: Item) -> NewProp:
+    return replace(described(item), used_by=(), carrier=item.carrier if item.carrier in state.units else None)
 
 
 def _non_default(struct: msgspec.Struct, plain: msgspec.Struct) -> dict[str, Any]:

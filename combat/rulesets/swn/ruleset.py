@@ -26,6 +26,7 @@ from combat.rulesets.swn.abilities.vocabulary import LETHAL, NON_LETHAL
 from combat.rulesets.swn.actions.abilities import Use
 from combat.rulesets.swn.actions.costs import budget
 from combat.rulesets.swn.actions.crew import Board, Eject, Leave, SwnCrew
+from combat.rulesets.swn.actions.handling import HandlingCheck, SwnHandling
 from combat.rulesets.swn.actions.initiative import ByDexterity
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.surprise import roll_group_surprise, roll_surprise
@@ -43,6 +44,7 @@ from combat.rulesets.swn.attack.charge import Charge, ChargeMove
 from combat.rulesets.swn.attack.free_attacks import FreeAttack
 from combat.rulesets.swn.attack.grenades import RollThrow
 from combat.rulesets.swn.attack.hit import HitDamage
+from combat.rulesets.swn.attack.piercing import Pierce
 from combat.rulesets.swn.attack.roll import FinishAttack, RollAttack
 from combat.rulesets.swn.attack.zones import threatened_by
 from combat.rulesets.swn.checks import (
@@ -56,6 +58,7 @@ from combat.rulesets.swn.conditions import CONDITIONS, add_condition, remove_con
 from combat.rulesets.swn.damage.combining import combined
 from combat.rulesets.swn.damage.defeat import Stabilise, StabiliseCheck, count_down_dying
 from combat.rulesets.swn.damage.morale import CheckMoraleAfterLoss, RollMorale
+from combat.rulesets.swn.damage.scenery import SwnScenery
 from combat.rulesets.swn.damage.taking import (
     PendingDamage,
     SaveAgainstDamage,
@@ -70,6 +73,7 @@ from combat.rulesets.swn.display.offers import offers
 from combat.rulesets.swn.display.overlays import arc_overlays
 from combat.rulesets.swn.display.sheet import sheet_sections
 from combat.rulesets.swn.house_rules import MATERIALS, HouseRules
+from combat.rulesets.swn.missions import SwnMissions
 from combat.rulesets.swn.movement.doors import UseDoor
 from combat.rulesets.swn.movement.facing import Turn
 from combat.rulesets.swn.movement.move import Move, ResolveMove, ResolveStep, TakeStep
@@ -112,8 +116,9 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         *(Board, Leave, Eject),
     )
     steps = (
+        HandlingCheck,
         *(ResolveMove, ResolveStep, HazardDamage, ChargeMove),
-        *(ResolveAttack, FreeAttack, RollAttack, RollThrow, FinishAttack),
+        *(ResolveAttack, FreeAttack, RollAttack, RollThrow, Pierce, FinishAttack),
         *(PendingDamage, HitDamage, CheckMoraleAfterLoss, ThrownClear, WreckSave),
         *(SavingThrow, AbilitySave, SaveAgainstDamage, PlainCheck, StabiliseCheck, AmmoCheck),
     )
@@ -125,6 +130,9 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     _abilities = AbilityEngine(SwnAbilities())
     _crew = SwnCrew()
     _advice = SwnAdvice()
+    _missions = SwnMissions()
+    _handling = SwnHandling()
+    _scenery = SwnScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:

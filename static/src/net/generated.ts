@@ -99,7 +99,12 @@ export type SharedCommand =
   | SetScore
   | RuleObjective
   | SwitchLights
-  | SetLamp;
+  | SetLamp
+  | PutProp
+  | RemoveProp
+  | SetPin
+  | SetMaterials
+  | ChangeScenery;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
@@ -113,9 +118,11 @@ export type Icon =
   | "burst"
   | "chip"
   | "cone"
+  | "crate"
   | "crowd"
   | "dash"
   | "dice"
+  | "document"
   | "door"
   | "down"
   | "drone"
@@ -132,6 +139,8 @@ export type Icon =
   | "heat"
   | "hidden"
   | "item"
+  | "key"
+  | "lever"
   | "line"
   | "link"
   | "lock"
@@ -156,6 +165,7 @@ export type Icon =
   | "suit"
   | "swap"
   | "target"
+  | "terminal"
   | "turn"
   | "up"
   | "vehicle"
@@ -245,9 +255,12 @@ export interface Board {
   sight_range: number;
   theme: "deck" | "desert" | "grass" | "snow" | "urban";
   picture: Picture | null;
+  materials: MapMaterials | null;
   pins: Pin[];
   lighting: "dark" | "dim" | "lit";
   lights: Light[];
+  hazards: Hazard[];
+  walls_shown: boolean;
 }
 export interface Cell {
   terrain?:
@@ -265,6 +278,8 @@ export interface Cell {
   elevation?: number;
   height?: number;
   material?: string;
+  damage?: number;
+  hazard?: string;
 }
 export interface Edge {
   at: Hex;
@@ -274,6 +289,7 @@ export interface Edge {
   lock?: Lock | null;
   find?: ("easy" | "hard" | "normal" | "very_hard") | number;
   was_secret?: boolean;
+  damage?: number;
 }
 export interface Lock {
   check?: Challenge | null;
@@ -305,6 +321,13 @@ export interface Picture {
    */
   r: [number, number];
 }
+export interface MapMaterials {
+  wall: string;
+  door: string;
+  window: string;
+  barricade: string;
+  building: string;
+}
 export interface Pin {
   at: Hex;
   title: string;
@@ -314,6 +337,18 @@ export interface Light {
   at: Hex;
   radius: number;
   on: boolean;
+}
+export interface Hazard {
+  name: string;
+  look?: "acid" | "cold" | "electric" | "fire" | "gas" | "radiation" | "vacuum" | "warning";
+  harms?: "both" | "entering" | "staying";
+  damage?: string;
+  damage_type?: string;
+  ignores_armor?: boolean;
+  condition?: string;
+  save?: string;
+  reaches_fliers?: boolean;
+  spares_sealed?: boolean;
 }
 export interface FogView {
   mode: "off" | "painted" | "sight";
@@ -344,9 +379,11 @@ export interface UnitView {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -363,6 +400,8 @@ export interface UnitView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -387,6 +426,7 @@ export interface UnitView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -433,9 +473,11 @@ export interface Badge {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -452,6 +494,8 @@ export interface Badge {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -476,6 +520,7 @@ export interface Badge {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -550,9 +595,11 @@ export interface ItemView {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -569,6 +616,8 @@ export interface ItemView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -593,10 +642,94 @@ export interface ItemView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
     | "wait";
+  id: string;
+  is_prop: boolean;
+  use: string;
+  portable: boolean;
+  carrier: string | null;
+  secrets: NewProp | null;
+}
+export interface NewProp {
+  id: string | null;
+  name: string;
+  at: Hex | null;
+  icon:
+    | "alert"
+    | "anchor"
+    | "beam"
+    | "blade"
+    | "blast"
+    | "bolt"
+    | "broken"
+    | "burst"
+    | "chip"
+    | "cone"
+    | "crate"
+    | "crowd"
+    | "dash"
+    | "dice"
+    | "document"
+    | "door"
+    | "down"
+    | "drone"
+    | "drop"
+    | "eye"
+    | "fire"
+    | "fist"
+    | "flag"
+    | "flip"
+    | "fly"
+    | "gun"
+    | "hand"
+    | "heal"
+    | "heat"
+    | "hidden"
+    | "item"
+    | "key"
+    | "lever"
+    | "line"
+    | "link"
+    | "lock"
+    | "mech"
+    | "mind"
+    | "missile"
+    | "move"
+    | "person"
+    | "power"
+    | "ready"
+    | "reload"
+    | "repair"
+    | "scan"
+    | "search"
+    | "shield"
+    | "skull"
+    | "slow"
+    | "star"
+    | "step"
+    | "stow"
+    | "stun"
+    | "suit"
+    | "swap"
+    | "target"
+    | "terminal"
+    | "turn"
+    | "up"
+    | "vehicle"
+    | "wait";
+  hidden: boolean;
+  find: ("easy" | "hard" | "normal" | "very_hard") | number | null;
+  use: string;
+  check: Challenge | null;
+  once: boolean;
+  says: string;
+  used_by: string[];
+  portable: boolean;
+  carrier: string | null;
 }
 export interface Zone {
   kind: "deployment" | "entry" | "objective";
@@ -817,6 +950,7 @@ export interface Verdict {
   cause: string;
   how: string;
   public_how?: string | null;
+  settled?: boolean;
 }
 export interface MissionView {
   name: string;
@@ -946,9 +1080,11 @@ export interface OfferView {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -965,6 +1101,8 @@ export interface OfferView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -989,6 +1127,7 @@ export interface OfferView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -1152,9 +1291,11 @@ export interface FullSheet {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -1171,6 +1312,8 @@ export interface FullSheet {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -1195,6 +1338,7 @@ export interface FullSheet {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -1267,7 +1411,8 @@ export interface Forms {
     };
   };
   ready_made: ReadyMade[];
-  materials: string[];
+  materials: MaterialView[];
+  hazards: HazardChoices;
 }
 export interface ReadyMade {
   name: string;
@@ -1276,6 +1421,22 @@ export interface ReadyMade {
     [k: string]: unknown;
   };
   group: string;
+}
+export interface MaterialView {
+  name: string;
+  strength: string | null;
+}
+export interface HazardChoices {
+  ready_made: Hazard[];
+  damage_types: {
+    [k: string]: string;
+  };
+  conditions: {
+    [k: string]: string;
+  };
+  saves: {
+    [k: string]: string;
+  };
 }
 export interface MissionForms {
   reply: "mission_forms";
@@ -1893,6 +2054,7 @@ export interface SetEdge {
   at: Hex;
   direction: number;
   kind: ("door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window") | null;
+  more?: [Hex, number][];
   material?: string;
   lock?: Lock | null;
   find?: ("easy" | "hard" | "normal" | "very_hard") | number;
@@ -1914,6 +2076,9 @@ export interface Configure {
   house_rules?: {
     [k: string]: unknown;
   };
+  metres_per_hex?: number;
+  walls_shown?: boolean;
+  hazards?: Hazard[];
 }
 export interface SetMission {
   do: "set_mission";
@@ -1947,6 +2112,31 @@ export interface SetLamp {
   at: Hex;
   radius: number | null;
   on?: boolean;
+}
+export interface PutProp {
+  do: "put_prop";
+  prop: NewProp;
+}
+export interface RemoveProp {
+  do: "remove_prop";
+  prop: string;
+}
+export interface SetPin {
+  do: "set_pin";
+  at: Hex;
+  title?: string;
+  notes?: string;
+}
+export interface SetMaterials {
+  do: "set_materials";
+  materials: MapMaterials | null;
+}
+export interface ChangeScenery {
+  do: "change_scenery";
+  at: Hex;
+  change: "break" | "material" | "repair";
+  direction?: number | null;
+  material?: string;
 }
 export interface AddToSheet {
   change: "add";

@@ -1,4 +1,5 @@
 import { highlightLive, highlightRuler } from "../annotations/highlights";
+import { neighbour } from "../board/hexes";
 import type { BoardOverlay, Highlights } from "../board/renderer";
 import type { Hex, Odds, Overlay, Plan, Tone, UnitView } from "../net/generated";
 import { shifted } from "../state/pointer";
@@ -45,7 +46,7 @@ export function highlightsOf(state: SeatState): Highlights {
     tags: [],
     lines: [],
     drawings: [],
-    edge: null,
+    edges: [],
   };
   const sending = aiming.sending.value;
   const unit = sending ? table.unit(sending.unit) : selection.unit.value;
@@ -55,7 +56,8 @@ export function highlightsOf(state: SeatState): Highlights {
   highlightAnnotations(highlights, state);
 
   const at = pointer.at.value;
-  if (at && toolbox.tool.value === "walls") highlights.edge = { at: at.hex, direction: at.side };
+  if (at && toolbox.tool.value === "walls")
+    highlights.edges = toolbox.walling.value?.sides ?? [{ at: at.hex, direction: at.side }];
   if (toolbox.isBrush.value && !state.annotations.tool.value) {
     const inHand = toolbox.tool.value === "zones" && toolbox.zones.present.value;
     if (inHand) highlights.overlays.push(plain(inHand.hexes, "accent", "outline"));
@@ -118,6 +120,17 @@ function highlightAim(
     if (plan.hexes.length) {
       tags.clear();
       highlights.overlays.push(plain(plan.hexes, legal ? "danger" : "neutral", legal ? "fill" : "hatch"));
+    }
+    const piece = aiming.aimPoint.value?.piece;
+    if (piece) {
+      const { at, direction } = piece;
+      const tone = legal ? "danger" : "neutral";
+      if (direction === null) highlights.overlays.push(plain([at], tone, "outline"));
+      else highlights.edges = [{ at, direction }];
+      // Hexes may be fractions, so the arrow can end on the wall itself.
+      const [q, r] = direction === null ? at : neighbour(at, direction);
+      const end: Hex = [(at[0] + q) / 2, (at[1] + r) / 2];
+      if (legal) highlights.lines.push({ hexes: [unit.at, end], tone, dashed: true, arrow: true });
     }
     for (const [id, odds] of firstByTarget(plan.attacks)) {
       const target = table.unit(id);

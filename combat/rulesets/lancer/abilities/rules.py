@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from math import ceil
+from pathlib import Path
 from typing import Any, cast, get_args
 
 from combat.abilities.definition.ability import Ability, Deploy
@@ -24,6 +25,7 @@ from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
 from combat.hexes.coords import Hex
+from combat.hexes.hazards import Hazard, read_hazards
 from combat.kit.movement import Gait
 from combat.rulesets.lancer.abilities import deploying
 from combat.rulesets.lancer.abilities.automation import working_abilities
@@ -61,17 +63,26 @@ from combat.rulesets.lancer.attack.granted import granted_attack, strikes
 from combat.rulesets.lancer.attack.senses import has_line_of_sight, tech_barrier, tech_immunity
 from combat.rulesets.lancer.attack.valid_targets import target_named
 from combat.rulesets.lancer.checks import AbilitySave, check_event, roll_contest, skill_d20
-from combat.rulesets.lancer.conditions import can_affect, can_fly, end_hidden, has_condition, refuse_if
+from combat.rulesets.lancer.conditions import (
+    can_affect,
+    can_fly,
+    end_hidden,
+    has_condition,
+    refuse_if,
+    untouchable_by,
+)
 from combat.rulesets.lancer.damage.calculation import Amounts, damage_taken
 from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.movement.flight import is_airborne
 from combat.rulesets.lancer.movement.knockback import Knockback
 from combat.rulesets.lancer.movement.move import (
+    Boost,
     after_moving,
     granted_gait,
     granted_move,
     require_mobile,
 )
+from combat.rulesets.lancer.movement.smashing import Smash, smashing_damage, with_way_cleared
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain
 from combat.rulesets.lancer.sheet.fields import Cost, DamageType, Skill, Status
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
@@ -84,6 +95,7 @@ class LancerAbilities(AbilityRules):
     """A feature's simple effect is an ability too. Its uses stay on the feature, where a printed sheet has them."""
 
     reader = READER
+    hazards = read_hazards(Path(__file__).parent.parent / "data" / "hazards.json")
     modifier_id = "feature"
 
     def sources(self, unit: Combatant) -> object:
@@ -157,11 +169,15 @@ class LancerAbilities(AbilityRules):
         require_able(unit)
 
     def require_cost(self, scene: Scene[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
-        if cost != "none":
+        if cost == "boost":
+            Boost(unit=action.unit, override=action.override).require_available(scene)
+        elif cost != "none":
             require_action(scene, action, cast(Cost, cost), name.removesuffix(LAUNCHED))
 
     def pay_cost(self, fight: Fight[Sheet], action: Action[Sheet], cost: str, name: str) -> None:
-        if cost != "none":
+        if cost == "boost":
+            end_hidden(fight, spend_action(fight, action, "quick", "Boost"))
+        elif cost != "none":
             spend_action(fight, action, cast(Cost, cost), name.removesuffix(LAUNCHED))
 
     def require_reaction(self, scene: Scene[Sheet], unit: Combatant, cost: str, name: str) -> None:
@@ -229,8 +245,18 @@ class LancerAbilities(AbilityRules):
     def damage_purpose(self, damage_type: str, on_self: bool) -> str:
         return "heat" if on_self and damage_type == "heat" else "damage"
 
+    def is_spared(self, scene: Scene[Sheet], unit: Combatant, hazard: Hazard) -> bool:
+        return bool(
+            (hazard.spares_sealed and unit.sheet.kind != "pilot")
+            or untouchable_by(unit)
+            or (not hazard.reaches_fliers and granted(scene, unit, "ignores_dangerous_terrain"))
+        )
+
     def damage(self, fight: Fight[Sheet], target: Combatant, blow: Blow) -> None:
         deal_blow(fight, target, blow)
+
+    def through_scenery(self, scene: Scene[Sheet], unit: Combatant, blow: Blow) -> int:
+        return damage_taken(unit, cast(Amounts, blow.by_type()), blow.ignores_armor).damage
 
     def heal(self, fight: Fight[Sheet], target: Combatant, amount: int, healing: str, halved: bool) -> None:
         restore(fight, target, amount, healing, halved)
@@ -271,9 +297,12 @@ class LancerAbilities(AbilityRules):
         return Knockback(unit=unit.id, source=source, distance=distance, shove=shove)
 
     def walk(self, scene: Scene[Sheet], unit: Combatant, path: tuple[Hex, ...], manner: Move) -> Step[Sheet]:
+        if smashing_damage(scene, unit):
+            return Smash(unit=unit.id, path=path, manner=manner)
         return granted_move(scene, unit, path, manner)
 
     def gait_of(self, scene: Scene[Sheet], unit: Combatant, allowance: int, manner: Move) -> Gait[Sheet]:
+        scene = with_way_cleared(scene, unit, allowance) if smashing_damage(scene, unit) else scene
         return granted_gait(scene, unit, allowance, manner)
 
     def require_can_teleport(self, scene: Scene[Sheet], unit: Combatant) -> None:

@@ -32,6 +32,8 @@ VOCABULARY = Vocabulary(
         "full_tech": Cost("Full tech"),
         "invade": Cost("Invade option", needs_attack=True),
         "protocol": Cost("Protocol", is_free=True, once_a_turn=True),
+        "boost": Cost("Boost"),
+        "protocol": Cost("Protocol", is_free=True),
         "free": Cost("Free", is_free=True),
         "reaction": Cost("Reaction", any_time=True),
         "none": Cost("No action", any_time=True, is_free=True),

@@ -1,6 +1,7 @@
 """This game's costs, damage, saves and movement, as abilities use them."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, cast, get_args
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from combat.engine.interruptions import run_now
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.steps import Step
+from combat.hexes.hazards import Hazard, read_hazards
 from combat.hexes.patterns import Pattern
 from combat.kit.areas import Spread
 from combat.kit.crew import crewed_sheet
@@ -43,6 +45,7 @@ from combat.rulesets.swn.attack.zones import free_attacks_left
 from combat.rulesets.swn.checks import AbilitySave, save_chance, save_event
 from combat.rulesets.swn.conditions import add_condition
 from combat.rulesets.swn.damage.calculation import Damage, share_of_health
+from combat.rulesets.swn.damage.scenery import through_scenery
 from combat.rulesets.swn.damage.taking import PendingDamage
 from combat.rulesets.swn.house_rules import HouseRules
 from combat.rulesets.swn.movement.distances import in_hexes
@@ -66,6 +69,7 @@ class SwnAbilities(AbilityRules):
     """An old power is an ability too. Its uses stay on the power, where a printed sheet has them."""
 
     reader = READER
+    hazards = read_hazards(Path(__file__).parent.parent / "data" / "hazards.json")
 
     def sources(self, unit: Combatant) -> object:
         return unit.sheet.abilities, unit.sheet.powers, unit.sheet.character_class
@@ -168,21 +172,14 @@ class SwnAbilities(AbilityRules):
             powers=tuple(replace(each, used=usage.used) if each.name == key else each for each in powers),
         )
 
+    def is_spared(self, scene: Scene[Sheet], unit: Combatant, hazard: Hazard) -> bool:
+        sheet = unit.sheet
+        is_sealed = sheet.is_machine or (sheet.vacc_suit and "suit_torn" not in sheet.statuses)
+        return hazard.spares_sealed and is_sealed
+
     def damage(self, fight: Fight[Sheet], target: Combatant, blow: Blow) -> None:
-        amounts = [parse(part.notation) for part in blow.parts]
-        dice = Expression(
-            tuple(term for each in amounts for term in each.terms), sum(each.bonus for each in amounts)
-        )
-        damage = Damage(
-            dice,
-            straight=blow.is_area and fight.rules(HouseRules).areas_hit_mobs_straight,
-            ignores_armor=blow.ignores_armor,
-            non_lethal=all(part.type == NON_LETHAL for part in blow.parts),
-        )
-        rolled = Rolled(
-            sum(part.total for part in blow.parts), tuple(die for part in blow.parts for die in part.dice)
-        )
-        kinds = ("ability", normalised(blow.cause), *["area"] * blow.is_area)
+        damage, rolled = _as_rolled(fight, blow)
+        kinds = (blow.kind, normalised(blow.cause), *["area"] * blow.is_area)
         step = PendingDamage(
             unit=target.id,
             event=Event("damage", target.id, blow.dealer, kinds),
@@ -192,6 +189,9 @@ class SwnAbilities(AbilityRules):
             verb=f"{capitalised(blow.cause)} strikes ",
         )
         run_now(fight, step)
+
+    def through_scenery(self, scene: Scene[Sheet], unit: Combatant, blow: Blow) -> int:
+        return through_scenery(scene, *_as_rolled(scene, blow), unit)
 
     def duration_of(
         self, fight: Fight[Sheet], unit: Combatant, condition: str, lasts: Duration
@@ -251,3 +251,20 @@ class SwnAbilities(AbilityRules):
 def _require_alert(unit: Combatant) -> None:
     if "surprised" in unit.sheet.statuses:
         raise Refusal("surprised", f"{unit.name} is surprised, and cannot react.")
+
+
+def _as_rolled(scene: Scene[Sheet], blow: Blow) -> tuple[Damage, Rolled]:
+    amounts = [parse(part.notation) for part in blow.parts]
+    dice = Expression(
+        tuple(term for each in amounts for term in each.terms), sum(each.bonus for each in amounts)
+    )
+    damage = Damage(
+        dice,
+        straight=blow.is_area and scene.rules(HouseRules).areas_hit_mobs_straight,
+        ignores_armor=blow.ignores_armor,
+        non_lethal=all(part.type == NON_LETHAL for part in blow.parts),
+    )
+    rolled = Rolled(
+        sum(part.total for part in blow.parts), tuple(die for part in blow.parts for die in part.dice)
+    )
+    return damage, rolled

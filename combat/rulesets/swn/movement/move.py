@@ -12,6 +12,7 @@ from combat.engine.offers import Aiming, Pick
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene, enemies_beside
 from combat.engine.steps import Step
+from combat.engine.touch import is_within_arms_reach
 from combat.hexes.arcs import facing_towards
 from combat.hexes.coords import Direction, Hex
 from combat.kit.movement import Gait, Path, Walk
@@ -75,7 +76,7 @@ class MoveGait(PlainGait):
         notes = [f"Leaving a zone of control provokes a free attack from {names}."] if names else []
         if any(in_hazard(self.scene, replace(self.unit, at=at)) for at in path):
             notes.append(f"Each hazard hex entered deals {self.scene.rules(HouseRules).hazard_damage}.")
-        return replace(preview, notes=tuple(notes))
+        return replace(preview, notes=(*notes, *preview.notes))
 
 
 class StepGait(MoveGait):
@@ -103,6 +104,10 @@ class ResolveMove(Walk[Sheet], frozen=True, kw_only=True, tag="advance"):
         require_able(scene, unit)
         require_mobile(scene, unit)
         return MoveGait(scene, unit, self.allowance)
+
+    def _is_standard(self, scene: Scene[Sheet], unit: Combatant, spent: int) -> bool:
+        """A second move and a charge take the action."""
+        return not (scene.rationed(unit) and unit.sheet.tally.acted)
 
     def reaction(self, unit: Combatant, enemy: Combatant) -> Step[Sheet]:
         return FreeAttack(unit=enemy.id, target=unit.id, cause="leaving")
@@ -146,7 +151,7 @@ def default_facing(scene: Scene[Sheet], unit: Combatant, path: Sequence[Hex]) ->
     before, end = (unit.at, *path)[-2:]
     onwards, arrived = facing_towards(before, end, unit.facing), replace(unit, at=end)
     for enemy in enemies_beside(scene, unit, end):
-        if scene.distance(arrived, enemy) <= 1 and scene.sees(arrived, enemy):
+        if is_within_arms_reach(scene, arrived, enemy):
             return facing_towards(end, nearest_hex(scene, enemy, end), onwards)
     return onwards
 

@@ -1,11 +1,14 @@
 import { cellsOf } from "../../board/hexes";
 import { EDGES, TERRAINS } from "../../board/kinds";
+import { isDragged, makesRooms } from "../../board/wall-stroke";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { FogView, Hex, View } from "../../net/generated";
 import { useSeatState } from "../../table/seat-state";
 import { titled } from "../../ui/format";
+import { HazardPicker } from "../../ui/hazard-picker";
 import { SegmentedControl } from "../../ui/segmented-control";
+import { SceneryTools } from "./scenery";
 
 const BRUSH_SIZES: [number, string][] = [
   [0, "1 hex"],
@@ -45,8 +48,8 @@ function BrushMode({ add, erase }: { add: string; erase: string }) {
 }
 
 export function TerrainTool() {
-  const { terrainBrush, forms } = useSeatState().toolbox;
-  const materials = forms.value?.materials ?? [];
+  const { table, toolbox } = useSeatState();
+  const { terrainBrush, forms } = toolbox;
   const schema: Schema = {
     type: "object",
     properties: {
@@ -55,7 +58,6 @@ export function TerrainTool() {
         description: "Empty keeps each hex's own.",
       },
       height: { type: "integer", minimum: 0, hidden: terrainBrush.value.terrain !== "building" },
-      material: { enum: ["", ...materials], title: "Cover is made of", labels: { "": "The usual" } },
     },
   };
   return (
@@ -66,6 +68,15 @@ export function TerrainTool() {
         value={terrainBrush.value.terrain}
         onChange={(terrain) => (terrainBrush.value = { ...terrainBrush.value, terrain })}
       />
+      {terrainBrush.value.terrain === "hazard" && forms.value && (
+        <HazardPicker
+          choices={forms.value.hazards}
+          kinds={table.view.value?.board.hazards ?? []}
+          value={terrainBrush.value.hazard}
+          onChange={(hazard) => (terrainBrush.value = { ...terrainBrush.value, hazard })}
+          store={(hazards) => table.connection.command({ do: "configure", hazards })}
+        />
+      )}
       <SchemaForm
         name="cell"
         schema={schema}
@@ -73,12 +84,16 @@ export function TerrainTool() {
         onChange={(values) => (terrainBrush.value = { ...terrainBrush.value, ...values })}
       />
       <BrushSize />
+      <SceneryTools
+        material={terrainBrush.value.material}
+        onMaterial={(material) => (terrainBrush.value = { ...terrainBrush.value, material })}
+      />
     </>
   );
 }
 
 export function WallTool() {
-  const { edge } = useSeatState().toolbox;
+  const { edge, room, scenery } = useSeatState().toolbox;
   return (
     <>
       <SegmentedControl
@@ -87,7 +102,23 @@ export function WallTool() {
         value={edge.value}
         onChange={(kind) => (edge.value = kind)}
       />
+      {makesRooms(edge.value) && (
+        <SegmentedControl
+          label="Draw a"
+          choices={[
+            [false, "Line"],
+            [true, "Room"],
+          ]}
+          value={room.value}
+          onChange={(on) => (room.value = on)}
+        />
+      )}
+      {isDragged(edge.value) && <p class="note">Click the side of a hex, or drag for many.</p>}
       <p class="note">With Door in hand, a click opens or shuts a door that is already there.</p>
+      <SceneryTools
+        material={scenery.material.value}
+        onMaterial={(name) => (scenery.material.value = name)}
+      />
     </>
   );
 }
