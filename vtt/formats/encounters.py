@@ -88,7 +88,6 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
         autopilot=tuple(key for key in state.piloting.units if key in state.units),
         zones=state.zones,
         mission=state.mission,
-        props=tuple(described(item) for item in state.items if item.is_prop),
         props=tuple(_fresh_prop(state, item) for item in state.items if item.is_prop),
     )
     fields = {"format": FORMAT} | _non_default(file, ScenarioFile(ruleset=""))
