@@ -11,11 +11,8 @@ from combat.engine.actions import Action, Preview
 from combat.engine.commands import AUTOPILOT, Actor
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abilities
-<<<<<<< HEAD
-from combat.engine.missions import actions as mission_actions
-=======
 from combat.engine.handling.offers import handling_offers, search_offers
->>>>>>> main
+from combat.engine.missions import actions as mission_actions
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, no_such_unit, require_on_map, require_piloted
@@ -119,13 +116,9 @@ class ActingUnit(Generic[S]):
         if self.unit.aboard is not None:
             yield from (each for each in offers if each.group == "roll" and each.ability is None)
             return
-<<<<<<< HEAD
-        yield from offers
+        yield from _with_handling(self.scene, self.unit, list(offers))
         if self.scene.state.mission:
             yield from mission_actions.offers(self.scene, self.unit)
-=======
-        yield from _with_handling(self.scene, self.unit, list(offers))
->>>>>>> main
         if not self.scene.free_play:
             delay: Delay[S] = Delay(unit=self.unit.id)
             yield Offer(

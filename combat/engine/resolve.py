@@ -11,13 +11,19 @@ from combat.engine.actions import Action
 from combat.engine.commands import GM, Actor, Command
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.memory import remembered
-<<<<<<< HEAD
-from combat.engine.gm import board, lights, missions, scenery, settings, several_units, turn_order, units
-=======
-from combat.engine.gm import board, lights, props, scenery, settings, several_units, turn_order, units
+from combat.engine.gm import (
+    board,
+    lights,
+    missions,
+    props,
+    scenery,
+    settings,
+    several_units,
+    turn_order,
+    units,
+)
 from combat.engine.handling.actions import HANDLING_ACTIONS
 from combat.engine.handling.props import follow_carriers
->>>>>>> main
 from combat.engine.log import Entry
 from combat.engine.missions import actions as mission_actions
 from combat.engine.refusals import Refusal, checked
@@ -82,13 +88,8 @@ def refuse_spectators(actor: Actor) -> None:
 
 @cache
 def _command_kinds(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
-<<<<<<< HEAD
     kinds = (*get_args(do.SharedCommand), acting.Delay, *mission_actions.ACTIONS, do.FollowRoster)
-    kinds = (*kinds, *ruleset._abilities.commands, *ruleset.actions)
-=======
-    kinds = (*get_args(do.SharedCommand), acting.Delay, do.FollowRoster)
     kinds = (*kinds, *HANDLING_ACTIONS, *ruleset._abilities.commands, *ruleset.actions)
->>>>>>> main
     return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 

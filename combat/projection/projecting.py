@@ -15,11 +15,8 @@ from combat.engine.state import PARTY, Memory, Request, S, State, Unit, Zone
 from combat.hexes.board import Board
 from combat.projection.audiences import Audience
 from combat.projection.groups import groups_view
-<<<<<<< HEAD
 from combat.projection.missions import gm_mission_view, mission_view
-=======
 from combat.projection.props import item_view, with_carried_props
->>>>>>> main
 from combat.projection.views import (
     FogView,
     GmView,

@@ -7,11 +7,8 @@ from msgspec.structs import replace
 
 from combat.engine.fog.known_board import known_board
 from combat.engine.fog.secret_scenery import without_secrets
-<<<<<<< HEAD
-from combat.engine.missions.secrecy import known_mission
-=======
 from combat.engine.handling.props import known_items
->>>>>>> main
+from combat.engine.missions.secrecy import known_mission
 from combat.engine.scene import Scene, is_idle, remember_with_layout, units_aboard
 from combat.engine.state import Memory, S, State, Unit
 from combat.hexes.region import Region
