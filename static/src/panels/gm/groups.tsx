@@ -30,7 +30,7 @@ export function GroupTools({ units }: { units: UnitView[] }) {
           <span class="clipped">{group}</span>
         </button>
       )}
-      <WakeButton units={members} />
+      {members.some((unit) => unit.side !== "players" || isDormant(unit)) && <WakeButton units={members} />}
       <button
         type="button"
         class="small"
@@ -153,7 +153,7 @@ function Quiet() {
   const [dismissed, setDismissed] = useState(false);
   if (dismissed) return null;
   return (
-    <div class="banner tone-info">
+    <div class="banner group-banner tone-info">
       <SvgIcon icon={Moon} />
       <p>Only dormant enemies are left</p>
       <ExploreButton classes="small" />
@@ -184,7 +184,7 @@ function Suggestion({ groups }: { groups: Record<string, string> }) {
   const units = Object.keys(groups);
   const names = [...new Set(Object.values(groups))];
   return (
-    <div class="banner tone-info">
+    <div class="banner group-banner tone-info">
       <SvgIcon icon={Moon} />
       <p>
         {units.length === 1 ? "1 enemy starts" : `${units.length} enemies start`} out of sight
