@@ -51,7 +51,16 @@ _HAZARDS: dict[HazardLook, str] = {
     "gas": "#b070c0",
 }
 _STANDING: frozenset[Terrain] = frozenset({"woods", "barricade", "smoke"})
-_EDGES = {"wall": "#dfe3e6", "door": "#e2a74a", "open_door": "#8fe0a8", "locked_door": "#e0604e"}
+_SECRET = "#c9a2ff"
+_PROP = "#ffe08a"
+_EDGES = {
+    "wall": "#dfe3e6",
+    "door": "#e2a74a",
+    "open_door": "#8fe0a8",
+    "locked_door": "#e0604e",
+    "window": "#7fd4f5",
+    "secret_door": _SECRET,
+}
 _INK = "#0b1017"
 
 Dot = tuple[Hex, str]
@@ -66,7 +75,10 @@ def start_dots(starts: Starts) -> list[Dot]:
 
 
 def thumbnail(
-    board: Board, dots: Iterable[Dot] = (), picture: Picture | PreparedPicture | None = None
+    board: Board,
+    dots: Iterable[Dot] = (),
+    picture: Picture | PreparedPicture | None = None,
+    props: Iterable[Hex] = (),
 ) -> bytes:
     """A WebP picture that is transparent round the map, so that it suits either theme."""
     plate = _BoardImage(board)
@@ -77,6 +89,7 @@ def thumbnail(
         with suppress(OSError), Image.open(source) as preview:
             plate.draw_picture(preview, preview.width / picture.width)
     plate.draw_edges()
+    plate.draw_props_and_pins(props)
     for at, colour in dots:
         plate.pen.circle(plate.centre(at), max(7, plate.scale * 0.7), colour, _INK, 2)
     content = io.BytesIO()
@@ -179,6 +192,15 @@ class _BoardImage:
             x, y = self.centre(edge.at)
             ends = [(x + dx, y + dy) for dx, dy in map(self.corner, (edge.direction, edge.direction + 1))]
             self.pen.line(ends, _EDGES[edge.kind], max(1, round(self.scale / 4)))
+
+    def draw_props_and_pins(self, props: Iterable[Hex]) -> None:
+        size = max(5, self.scale * 0.5)
+        for x, y in map(self.centre, props):
+            self.pen.rectangle((x - size, y - size, x + size, y + size), _PROP, _INK, 2)
+        for x, y in (self.centre(pin.at) for pin in self.board.pins):
+            self.pen.polygon([(x - size, y - size), (x + size, y - size), (x, y + size)], _SECRET)
+            self.pen.circle((x, y - size), size, _SECRET)
+            self.pen.circle((x, y - size), size * 0.4, _INK)
 
     def _runs(self) -> Iterator[tuple[int, int, int, Cell]]:
         return ((int(r), *run) for r, runs in self.board.rows.items() for run in runs)

@@ -92,7 +92,7 @@ function sameCell(a: FullCell | undefined, b: FullCell | undefined): boolean {
 }
 
 function edgesOnlyIn(edges: Edge[], others: Edge[]): Hex[] {
-  const key = (edge: Edge) => `${edge.at} ${edge.direction} ${edge.kind} ${edge.damage}`;
+  const key = (edge: Edge) => `${edge.at} ${edge.direction} ${edge.kind} ${!edge.lock} ${edge.damage}`;
   // Most edges are the same objects as before, and those need no key.
   const [ours, theirs] = [new Set(edges), new Set(others)];
   const known = new Set(others.filter((edge) => !ours.has(edge)).map(key));

@@ -1,4 +1,5 @@
 // Draws everything that lies on top of the terrain, in order.
+
 import type { Ghost, Hex, ItemView, UnitView } from "../net/generated";
 import { grouped } from "./art/tile-area";
 import { isNear } from "./board-index";
@@ -6,7 +7,7 @@ import { clamp } from "./camera";
 import { faded, NEAR_BLACK, WHITE } from "./colours";
 import { drawDrawing } from "./drawings";
 import type { Frame } from "./frame";
-import { distance, hexKey, middleOf, offset, type Point } from "./hexes";
+import { distance, middleOf, offset, type Point } from "./hexes";
 import { drawMissionMark, drawZone, drawZoneName } from "./missions";
 import {
   drawAreaName,
@@ -19,7 +20,8 @@ import {
   visibleOutlineOf,
 } from "./overlays";
 import type { PictureCache } from "./pictures";
-import { disc, drawIcon, fill, ORIGIN, polygon, roundedRect, stroke, transformed, write } from "./primitives";
+import { disc, fill, ORIGIN, polygon, stroke, transformed, write } from "./primitives";
+import { drawItems, drawPins } from "./props";
 import type { BoardContents, Highlights, MissionMarks } from "./renderer";
 import { sideLook } from "./sides";
 import { radiusOf, reachOf, SHARED_SCALE, shiftsOf } from "./token-layout";
@@ -86,19 +88,6 @@ function drawGhost(frame: Frame, { name, side, hexes }: Ghost): void {
   stroke(frame.ctx, ring, faded(look.colour, 0.8), 0.08, [0.16, 0.12]);
   write(frame.ctx, "?", at, radius, faded(look.colour, 0.9));
   if (frame.zoom >= NAMES_FROM) drawName(frame, name, at, hexes, "#9aa4b0");
-}
-
-/** Items lie in a corner of their hex, where a token does not cover them. */
-function drawItems(frame: Frame, items: ItemView[]): void {
-  const [first] = items;
-  if (!first || frame.zoom < 8) return;
-  const at = offset(frame.centre(first.at), 0.75, 0.62);
-  if (!isNear(frame.view, at, 1)) return;
-  fill(frame.ctx, roundedRect(at, 0.52, 0.52, 0.12), faded(NEAR_BLACK, 0.9));
-  stroke(frame.ctx, roundedRect(at, 0.52, 0.52, 0.12), TURN, 0.035);
-  drawIcon(frame.ctx, first.icon, at, 0.36, TURN);
-  if (items.length > 1)
-    write(frame.ctx, String(items.length), offset(at, -0.7, 0.34), 0.28, WHITE, NEAR_BLACK);
 }
 
 function drawName(frame: Frame, text: string, at: Point, hexes: Hex[], colour: string): void {
@@ -186,7 +175,8 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
     const alpha = unit.secrets?.hidden || unit.defeated ? 0.72 : 1;
     drawToken(frame, foreground, unit, at, alpha, sharesHex ? SHARED_SCALE : 1);
   }
-  for (const items of grouped(contents.items, (item) => hexKey(item.at)).values()) drawItems(frame, items);
+  drawItems(frame, contents.items, foreground.units, walkers);
+  drawPins(frame, contents.board.pins);
   if (contents.mission) drawMissionMarks(frame, contents.mission, tokens, contents.items);
   const model = foreground.units.find((unit) => unit.id === highlights.previewToken?.unit);
   if (model && highlights.previewToken) {

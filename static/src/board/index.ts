@@ -1,4 +1,5 @@
 // The canvas renderer. It keeps what is shown, and requests an animation frame only while something changes.
+
 import type { Cue, Hex, Tone, UnitView } from "../net/generated";
 import { BoardIndex, type Box, boxRound, isNear } from "./board-index";
 import { between, Camera, type CameraPosition } from "./camera";
@@ -6,10 +7,11 @@ import { type Palette, readPalette } from "./colours";
 import { type ActivePing, drawCues, drawPing, PING_LENGTH } from "./effects";
 import { drawForeground } from "./foreground";
 import { Frame } from "./frame";
-import { axialOf, centreOf, hexAt, type Orientation, type Point, sideTowards } from "./hexes";
+import { axialOf, centreOf, hexAt, neighbour, type Orientation, type Point, sideTowards } from "./hexes";
 import { PictureCache } from "./pictures";
 import { watchPointer } from "./pointer";
 import { type Context2D, contextOf } from "./primitives";
+import { partAt } from "./props";
 import type { BoardContents, Gestures, Highlights, Insets, PointerTarget, Renderer } from "./renderer";
 import { Tiles } from "./tiles";
 import { Timeline } from "./timeline";
@@ -258,9 +260,12 @@ class CanvasRenderer implements Renderer {
     );
     const centre = centreOf(hex, orientation);
     const fromCentre = { x: onPlane.x - centre.x, y: onPlane.y - centre.y };
+    const side = sideTowards(hex, onPlane, orientation);
+    const next = centreOf(neighbour(hex, side), orientation);
     return {
       hex,
-      side: sideTowards(hex, onPlane, orientation),
+      side,
+      part: partAt(fromCentre, { x: next.x - centre.x, y: next.y - centre.y }),
       point: onPlane,
       unit: (unitAt(units, hex, fromCentre) ?? turning)?.id ?? null,
       notch: turning !== undefined,

@@ -18,5 +18,7 @@ export const EDGES: [EdgeKind | null, string][] = [
   ["door", "Door"],
   ["open_door", "Open door"],
   ["locked_door", "Locked door"],
+  ["secret_door", "Secret door"],
+  ["window", "Window"],
   [null, "Nothing"],
 ];

@@ -66,6 +66,8 @@ export interface Highlights {
 export interface PointerTarget {
   hex: Hex;
   side: number;
+  /** Set when it is right on that side, or where the hex would have a pin. */
+  part?: "side" | "pin";
   /** Its place on the plane. The keyboard's cursor has none. */
   point?: Point;
   unit: string | null;

@@ -15,7 +15,7 @@ export interface Piece {
 const STANDING = ["barricade", "building", "woods"];
 const edgesByList = new WeakMap<Edge[], Map<string, Edge>>();
 
-function edgeOn({ edges }: Board, at: Hex, direction: number): Edge | undefined {
+export function edgeOn({ edges }: Board, at: Hex, direction: number): Edge | undefined {
   let bySide = edgesByList.get(edges);
   if (!bySide) {
     bySide = new Map(edges.map((edge) => [`${edge.at} ${edge.direction}`, edge]));

@@ -9,6 +9,7 @@ import {
   type IconNode,
   Image,
   ImageOff,
+  MapPin,
   Maximize,
   Mountain,
   Paintbrush,
@@ -39,6 +40,7 @@ import {
   TerrainPanel,
   WallsPanel,
 } from "./paint-panels";
+import { PinsPanel } from "./pins-panel";
 import { CursorReadout, EditorHelp, Notices, SaveState } from "./status";
 import type { EditorTool } from "./toolbox";
 
@@ -49,6 +51,7 @@ const TOOLS: Record<EditorTool, [name: string, icon: IconNode, panel?: FunctionC
   material: ["Cover", Shield, MaterialPanel],
   walls: ["Walls", BrickWall, WallsPanel],
   labels: ["Labels", Type, LabelsPanel],
+  pins: ["Pins", MapPin, PinsPanel],
   starts: ["Starts", Flag, StartsPanel],
   picture: ["Picture", Image, PicturePanel],
   generate: ["Generate", Sparkles, GeneratePanel],

@@ -14,6 +14,7 @@ import type { Board, Theme } from "../net/generated";
 import { titled } from "../ui/format";
 import { HazardPicker } from "../ui/hazard-picker";
 import { IconButton } from "../ui/icon";
+import { DoorFields } from "../ui/scenery-fields";
 import { SegmentedControl } from "../ui/segmented-control";
 import { useEditorState } from "./editor-state";
 import { NumberField, TextField } from "./fields";
@@ -187,6 +188,7 @@ export function WallsPanel() {
   return (
     <>
       <Choice label="Put there" of={edge} choices={EDGES} />
+      <DoorFields kind={edge.value} settings={toolbox.door} />
       {makesRooms(edge.value) && <Choice label="Draw a" of={room} choices={ways} />}
       <p class="note">{strokes.spans ? hint : "Click the side of a hex. A door replaces the wall there."}</p>
       <EdgeMaterialField />

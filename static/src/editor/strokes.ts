@@ -1,6 +1,7 @@
 // Turns gestures on the map into strokes. A stroke is shown as it is drawn, and is undone as one step.
 
 import { batch, signal } from "@preact/signals";
+import { doorDetails } from "../board/doors";
 import { hexKey, type Point } from "../board/hexes";
 import type { Gestures, PointerTarget } from "../board/renderer";
 import { type HexSide, isDragged, middleOfSide, WallStroke } from "../board/wall-stroke";
@@ -139,7 +140,10 @@ export class Strokes implements Gestures {
   private show(stroke: Stroke, to: HexSide): void {
     const { edge, edgeDetails } = this.toolbox;
     const after = stroke.walls
-      ? withEdges(stroke.before, stroke.walls.sides, edge.value, edgeDetails.value)
+      ? withEdges(stroke.before, stroke.walls.sides, edge.value, {
+          ...edgeDetails.value,
+          ...doorDetails(edge.value, this.toolbox.door.value),
+        })
       : this.painted(stroke, to.at);
     this.stroke.value = { ...stroke, after, to };
   }

@@ -1,7 +1,9 @@
 // The selected tool, its settings, and what it does to the hexes that it is given.
+
 import { signal } from "@preact/signals";
 import type { FullCell } from "../board/board-index";
 import { clamp } from "../board/camera";
+import { USUAL_DOOR } from "../board/doors";
 import { TERRAINS } from "../board/kinds";
 import type { HexSide } from "../board/wall-stroke";
 import type { EdgeKind, Hazard, Hex, Terrain } from "../net/generated";
@@ -15,6 +17,7 @@ export type EditorTool =
   | "material"
   | "walls"
   | "labels"
+  | "pins"
   | "starts"
   | "picture"
   | "generate"
@@ -44,6 +47,7 @@ export class EditorToolbox {
   readonly level = signal(1);
   readonly material = signal("");
   readonly edge = signal<EdgeKind | null>("wall");
+  readonly door = signal(USUAL_DOOR);
   /** What else the Walls tool gives an edge, such as its material. */
   readonly edgeDetails = signal<EdgeDetails>({});
   /** What a click on the map does, for a tool whose panel says so with `useMapClick`. */

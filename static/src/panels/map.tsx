@@ -17,6 +17,7 @@ import { percent, titled } from "../ui/format";
 import { IconButton } from "../ui/icon";
 import { Legend, lastingOverlays } from "../ui/legend";
 import { lightTheme } from "../ui/preferences";
+import { sceneryWords } from "../ui/scenery-words";
 
 /** `uncovered` is the element that marks the part of the map that no panel covers. */
 export function MapCanvas({ uncovered }: { uncovered: RefObject<HTMLElement | null> }) {
@@ -101,6 +102,7 @@ export function HexReadout() {
   const { table, pointer, aiming } = useSeatState();
   const [at, board] = [pointer.at.value, table.view.value?.board];
   const cell = at && board && cellsOf(board).get(hexKey(at.hex));
+  const handling = at && pointer.handlingAt(at)?.offer;
   const ground = cell && [
     table.unit(at.unit)?.name,
     titled(cell.hazard || (cell.terrain ?? "clear")),
@@ -114,6 +116,8 @@ export function HexReadout() {
     ...(table.view.value?.items ?? [])
       .filter((item) => hexKey(item.at) === hexKey(at.hex))
       .map((item) => item.name),
+    ...sceneryWords(board, at.hex, at.part === "side" ? at.side : null),
+    handling && `Click: ${handling.label}`,
   ];
   const plan = aiming.plan.fresh.value ? aiming.plan.reply.value : null;
   const spoken = plan && [

@@ -26,9 +26,17 @@ export function arranged(
   const moves = rest.filter((offer) => offer.group === "move" && offer.aim === "path").slice(0, MAIN_MOVES);
   const room = Math.max(0, places - pinned.length - moves.length);
   const attacks = rest.filter((offer) => offer.group === "attack").slice(0, room);
-  const actions = rest.filter(({ group, ability }) => group === "action" || (ability && group === "free"));
+  // Every unit can always search, so that takes only a place that nothing else wants.
+  const search = rest.filter(({ id }) => id === "search_area");
+  const actions = rest.filter(
+    (offer) =>
+      !search.includes(offer) && (offer.group === "action" || (offer.ability && offer.group === "free")),
+  );
   const otherMoves = rest.filter((offer) => offer.group === "move");
-  const bar = [...new Set([...pinned, ...attacks, ...moves, ...actions, ...otherMoves])].slice(0, places);
+  const bar = [...new Set([...pinned, ...attacks, ...moves, ...actions, ...otherMoves, ...search])].slice(
+    0,
+    places,
+  );
   return { bar, more: offers.filter((offer) => !bar.includes(offer)) };
 }
 

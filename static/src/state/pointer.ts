@@ -4,6 +4,7 @@ import type { Gestures, PointerTarget } from "../board/renderer";
 import { piecesAt } from "../board/scenery";
 import type { Hex, OfferView, UnitView } from "../net/generated";
 import type { Aiming, AimPoint } from "./aiming";
+import { type Handling, handlingAt } from "./handling";
 import type { Layout } from "./layout";
 import type { Selection } from "./selection";
 import type { Table } from "./table";
@@ -37,7 +38,7 @@ export class Pointer implements Gestures {
     if (this.dragging.value) return;
     batch(() => {
       this.at.value = at;
-      this.aiming.hovered.value = at && this.aimPointAt(at);
+      this.aiming.hovered.value = at && !this.handlingAt(at) ? this.aimPointAt(at) : null;
     });
   }
 
@@ -49,7 +50,7 @@ export class Pointer implements Gestures {
       else if (this.toolbox.onMap.value) this.useTool(at);
       else if (this.pick(at)) return;
       else if (this.aiming.isChosen.value) this.aimAt(at);
-      else this.tapFreely(at);
+      else if (!this.handle(at)) this.tapFreely(at);
     });
   }
 
@@ -157,6 +158,31 @@ export class Pointer implements Gestures {
     return this.table.units.value.filter((unit) => unit.hexes.some(inside)).map((unit) => unit.id);
   }
 
+  /** What a click there would do with a door or a prop, while no offer or tool is chosen. */
+  handlingAt(at: PointerTarget): Handling | null {
+    const [view, unit] = [this.table.view.value, this.selection.unit.value];
+    if (!view || !unit || at.shift || this.aiming.isChosen.value || this.aiming.suspended.value) return null;
+    return this.places(unit) ? null : handlingAt(view, unit, this.aiming.offers.value, at);
+  }
+
+  /** Open a pin, or use a door or a prop. Returns whether there was one. */
+  private handle(at: PointerTarget): boolean {
+    const { aiming, table, toolbox } = this;
+    const isOnPin = at.part === "pin" && at.unit === null;
+    if (isOnPin && table.view.value?.board.pins.some((pin) => sameHex(pin.at, at.hex))) {
+      toolbox.select("props");
+      toolbox.props.choose(at.hex);
+      return true;
+    }
+    const found = this.handlingAt(at);
+    if (!found) return false;
+    // Only a door that is clicked by its own player acts at once. Anything else spends more, so it is shown first.
+    const isSure = found.beyond && !at.touch && table.plays(this.selection.unit.value);
+    aiming.choose(found.offer);
+    if (found.offer.refused === null) aiming.pin({ hex: found.beyond, unit: null }, isSure ? "act" : "look");
+    return true;
+  }
+
   private tapFreely(at: PointerTarget): void {
     const [unit, selected] = [this.table.unit(at.unit), this.selection.unit.value];
     const moving = this.aiming.offer.value !== null;
@@ -205,6 +231,7 @@ export class Pointer implements Gestures {
       toolbox.extendStroke(at.hex);
       toolbox.finishStroke();
     } else if (toolbox.tool.value === "walls") toolbox.setEdge(at.hex, at.side);
+    else if (toolbox.tool.value === "props") toolbox.props.click(at.hex, at.unit, at.part === "pin");
     else if (toolbox.tool.value === "add") toolbox.addUnits(at.hex);
     else if (unit && (at.shift || at.ctrl)) selection.toggle(unit);
     else if (unit) selection.set([unit.id]);

@@ -1,10 +1,13 @@
 import { batch, computed, effect, signal } from "@preact/signals";
-import { cellsOf, distance, hexKey, lineBetween, neighbour, sameHex, within } from "../board/hexes";
+import { afterDoorTool, doorDetails, USUAL_DOOR } from "../board/doors";
+import { cellsOf, distance, hexKey, lineBetween, within } from "../board/hexes";
 import type { PointerTarget } from "../board/renderer";
+import { edgeOn } from "../board/scenery";
 import { type HexSide, isDragged, WallStroke } from "../board/wall-stroke";
 import type { EdgeKind, Forms, Hex, Terrain } from "../net/generated";
 import { LiveQuery } from "./live-query";
 import { type NewUnitOptions, newUnitsAt, type UnitTemplate } from "./new-units";
+import { PropEditor } from "./props";
 import { SceneryTool } from "./scenery-tool";
 import type { Table } from "./table";
 import { ZoneEditor } from "./zones";
@@ -17,6 +20,7 @@ export type GmTool =
   | "walls"
   | "fog"
   | "zones"
+  | "props"
   | "mission"
   | "crew"
   | "turns"
@@ -34,7 +38,7 @@ export interface TerrainBrush {
 }
 
 const BRUSHES: readonly GmTool[] = ["terrain", "fog", "zones"];
-const MAP_TOOLS: readonly GmTool[] = ["place", "add", "walls", ...BRUSHES];
+const MAP_TOOLS: readonly GmTool[] = ["place", "add", "walls", "props", ...BRUSHES];
 
 /** The GM's tools: which is selected, its settings, and what it does to the map. */
 export class GmToolbox {
@@ -60,6 +64,8 @@ export class GmToolbox {
   /** Whether the fog brush reveals. */
   readonly adding = signal(true);
   readonly zones: ZoneEditor;
+  readonly props: PropEditor;
+  readonly door = signal(USUAL_DOOR);
   readonly unitToAdd = signal<{ key: string; template: UnitTemplate }>({ key: "", template: {} });
   readonly newUnitOptions = signal<NewUnitOptions>({
     name: null,
@@ -86,6 +92,7 @@ export class GmToolbox {
 
   constructor(private readonly table: Table) {
     this.zones = new ZoneEditor(table);
+    this.props = new PropEditor(table);
     this.scenery = new SceneryTool(table);
     this.sheet = new LiveQuery(table, "sheet", () =>
       this.editing.value === null ? null : { ask: "sheet", unit: this.editing.value },
@@ -161,17 +168,23 @@ export class GmToolbox {
     if (first) this.setEdge(first.at, first.direction, more);
   }
 
-  /** Put the chosen kind on a hex side. The door tool opens and shuts a door that is already there. */
+  /** Put the chosen kind on a hex side. The door tool opens, shuts or reveals a door that is already there. */
   setEdge(at: Hex, direction: number, further: HexSide[] = []): void {
-    const across = neighbour(at, direction);
-    const present = this.table.view.value?.board.edges.find((edge) => {
-      const ends = [edge.at, neighbour(edge.at, edge.direction)];
-      return ends.some((end) => sameHex(end, at)) && ends.some((end) => sameHex(end, across));
-    });
-    const kind = this.edge.value === "door" && present?.kind === "door" ? "open_door" : this.edge.value;
+    const board = this.table.view.value?.board;
+    const kind =
+      this.edge.value === "door" ? afterDoorTool(board && edgeOn(board, at, direction)) : this.edge.value;
+    const door = { find: "normal", ...doorDetails(this.edge.value, this.door.value) } as const;
     const more = further.map((side): [Hex, number] => [side.at, side.direction]);
     const material = this.scenery.material.value;
-    void this.table.send({ do: "set_edge", at, direction, more, kind, ...(material && { material }) });
+    void this.table.send({
+      do: "set_edge",
+      at,
+      direction,
+      more,
+      kind,
+      ...door,
+      ...(material && { material }),
+    });
   }
 
   changeScenery(at: Hex, side: number): void {

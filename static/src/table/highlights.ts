@@ -58,6 +58,11 @@ export function highlightsOf(state: SeatState): Highlights {
   const at = pointer.at.value;
   if (at && toolbox.tool.value === "walls")
     highlights.edges = toolbox.walling.value?.sides ?? [{ at: at.hex, direction: at.side }];
+  const handling = at && pointer.handlingAt(at);
+  if (handling?.beyond && at) highlights.edges = [{ at: at.hex, direction: at.side }];
+  else if (handling) highlights.overlays.push(plain([at.hex], "accent", "outline"));
+  const edited = toolbox.tool.value === "props" && (toolbox.props.prop.value ?? toolbox.props.pin.value)?.at;
+  if (edited) highlights.overlays.push(plain([edited], "accent", "outline"));
   if (toolbox.isBrush.value && !state.annotations.tool.value) {
     const inHand = toolbox.tool.value === "zones" && toolbox.zones.present.value;
     if (inHand) highlights.overlays.push(plain(inHand.hexes, "accent", "outline"));

@@ -1,7 +1,9 @@
 // Walls and doors. A door's state shows in its shape as well as its colour.
+
 import type { EdgeKind } from "../../net/generated";
 import { isNear } from "../board-index";
 import { NEAR_BLACK } from "../colours";
+import { isLocked } from "../doors";
 import { APOTHEM, centreOf, endsOf, offset } from "../hexes";
 import {
   type Context2D,
@@ -14,6 +16,7 @@ import {
   stroke,
   transformed,
 } from "../primitives";
+import { paintSecretDoor, paintWindow, SECRET } from "./openings";
 import { SHADOW, SHADOW_ANGLE, type TileArea } from "./tile-area";
 
 const WALL = "#cdd2d6";
@@ -24,7 +27,9 @@ function paintDoor(ctx: Context2D, kind: EdgeKind): void {
     stroke(ctx, path, NEAR_BLACK, 0.08);
     fill(ctx, path, colour);
   };
-  if (kind === "open_door") {
+  if (kind === "window") paintWindow(ctx);
+  else if (kind === "secret_door") paintSecretDoor(ctx);
+  else if (kind === "open_door") {
     stroke(
       ctx,
       line([
@@ -68,12 +73,20 @@ export function paintWalls(area: TileArea, isOverPicture: boolean): void {
   transformed(ctx, offset(ORIGIN, SHADOW_ANGLE, 0.13), () => stroke(ctx, walls, SHADOW, 0.32));
   stroke(ctx, walls, NEAR_BLACK, 0.25);
   stroke(ctx, walls, WALL, Math.max(0.15, 1 / area.zoom));
-  for (const { at, direction, kind } of edges) {
+  for (const edge of edges) {
+    const { at, direction, kind } = edge;
     if (kind === "wall") continue;
     const middle = offset(centreOf(at, boardIndex.orientation), area.angle(direction), APOTHEM);
     transformed(ctx, middle, () => paintDoor(ctx, kind), area.angle(direction));
-    if (kind !== "locked_door") continue;
+    if (kind !== "locked_door" && kind !== "secret_door") continue;
     fill(ctx, disc(middle, 0.24), NEAR_BLACK);
-    drawIcon(ctx, "lock", middle, 0.32, "#ffd9d2", 3);
+    drawIcon(
+      ctx,
+      isLocked(edge) ? "lock" : "hidden",
+      middle,
+      0.32,
+      kind === "secret_door" ? SECRET : "#ffd9d2",
+      3,
+    );
   }
 }

@@ -7,6 +7,7 @@ import type { FogView, Hex, View } from "../../net/generated";
 import { useSeatState } from "../../table/seat-state";
 import { titled } from "../../ui/format";
 import { HazardPicker } from "../../ui/hazard-picker";
+import { DoorFields } from "../../ui/scenery-fields";
 import { SegmentedControl } from "../../ui/segmented-control";
 import { SceneryTools } from "./scenery";
 
@@ -93,7 +94,7 @@ export function TerrainTool() {
 }
 
 export function WallTool() {
-  const { edge, room, scenery } = useSeatState().toolbox;
+  const { door, edge, room, scenery } = useSeatState().toolbox;
   return (
     <>
       <SegmentedControl
@@ -114,7 +115,10 @@ export function WallTool() {
         />
       )}
       {isDragged(edge.value) && <p class="note">Click the side of a hex, or drag for many.</p>}
-      <p class="note">With Door in hand, a click opens or shuts a door that is already there.</p>
+      <DoorFields kind={edge.value} settings={door} />
+      <p class="note">
+        With Door in hand, a click opens, shuts, unlocks or reveals a door that is already there.
+      </p>
       <SceneryTools
         material={scenery.material.value}
         onMaterial={(name) => (scenery.material.value = name)}

@@ -4,12 +4,15 @@ import type { View } from "../../net/generated";
 import type { GmTool } from "../../state/toolbox";
 import { useSeatState } from "../../table/seat-state";
 import { IconButton } from "../../ui/icon";
+import { onDemand } from "../../ui/on-demand";
 import { AddUnitsTool } from "./add-units";
 import { AutopilotTool } from "./autopilot";
 import { CrewTool } from "./crew";
 import { FogTool, TerrainTool, WallTool } from "./map-tools";
 import { Turns } from "./turns";
 import { ZoneTool } from "./zones";
+
+const PropsTool = onDemand(async () => (await import("./props")).PropsTool);
 
 type PanelTool = Exclude<GmTool, "play" | "place" | "settings" | "mission">;
 
@@ -31,6 +34,12 @@ export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
       return (
         <ToolCard title="Walls and doors" how="Click a hex near one of its sides.">
           <WallTool />
+        </ToolCard>
+      );
+    case "props":
+      return (
+        <ToolCard title="Props and pins" how="Click a hex to place one, or click one to edit it.">
+          <PropsTool view={view} />
         </ToolCard>
       );
     case "fog":

@@ -168,7 +168,9 @@ def detail(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResp
 def thumbnail(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
     state = encounters.state_of(_encounter(campaign, encounter))
     dots = [(unit.at, _DOTS.get(unit.side, _OTHER_DOT)) for unit in state.units.values()]
-    response = thumbnail_response(campaign, state.board, dots)
+    response = thumbnail_response(
+        campaign, state.board, dots, (item.at for item in state.items if item.is_prop)
+    )
     if "v" in request.GET:
         patch_cache_control(response, private=True, max_age=24 * 60 * 60)
     return response
