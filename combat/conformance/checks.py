@@ -170,7 +170,10 @@ def offers_are_honoured(scenario: Scenario, seed: int, commands: int) -> None:
 
 def _before_consequences(entries: Sequence[Entry]) -> Sequence[Entry]:
     """Up to the first harm or reaction, after which a target may rightly be easier or harder to hit than it was."""
-    first = next((index for index, entry in enumerate(entries) if entry.harm or entry.ability), len(entries))
+    first = next(
+        (index for index, entry in enumerate(entries) if entry.harm or entry.ability or entry.kind == "harm"),
+        len(entries),
+    )
     return entries[: first + 1]
 
 

@@ -11,6 +11,7 @@ from combat.engine.display import ChoiceInput, Input, NumberInput, ToggleInput
 from combat.engine.offers import Pick
 from combat.engine.scene import Scene
 from combat.engine.state import S, Unit
+from combat.hexes.scenery import has_materials, pieces_within
 from combat.projection.questions import AskOffers, AskPlan, Offers, OfferView, Plan
 from combat.projection.replies import reply_to
 
@@ -96,6 +97,7 @@ def _actions(scene: Scene[S], unit: Unit[S], chooser: random.Random) -> Iterator
         (each for each in usable if each.id in aimings), key=lambda each: _random_rank(each, chooser)
     ):
         picks = list(aimings[offer.id].picks(acting.scene, unit))
+        picks += _at_scenery(acting.scene, unit, chooser) if offer.aim == "unit" else ()
         chooser.shuffle(picks)
         if offer.aim == "path" and chooser.random() < 0.7:
             picks.sort(key=lambda pick: _to_enemy(acting.scene, unit, pick))
@@ -107,6 +109,11 @@ def _actions(scene: Scene[S], unit: Unit[S], chooser: random.Random) -> Iterator
                 plan = reply_to(scene.ruleset, scene.state, actor, question)
             if isinstance(plan, Plan) and plan.command is not None:
                 yield Decision(actor, plan.command, question, plan)
+
+
+def _at_scenery(scene: Scene[S], unit: Unit[S], chooser: random.Random) -> list[Pick]:
+    near = pieces_within(scene.board, unit.at.within(3)) if has_materials(scene.board) else []
+    return [Pick(unit=chooser.choice(near).id)] if near else []
 
 
 def _random_rank(offer: OfferView, chooser: random.Random) -> float:

@@ -2,9 +2,16 @@
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
+from combat.battlefields import KINDS, generate
+from combat.conformance import CHECKS
+from combat.conformance.playing import RandomPlay
+from combat.engine.registry import ruleset_named
 from combat.engine.storage.encoding import decode_state, encode_state
+from combat.hexes.board import MapMaterials
 from combat.hexes.coords import Hex
+from combat.scenarios.scenario import scenario_from
 from tests.support.fights import PLAYER, scenario
 
 DOOR = "edge:2,0,0"
@@ -249,3 +256,25 @@ def test_a_door_that_breaks_counts_as_opened(monkeypatch):
     monkeypatch.setattr(fight.ruleset._abilities, "happened", lambda _, *told: heard.append(told))
     shoot(fight)
     assert [(name, unit.id, about) for name, unit, about in heard] == [("opened_door", "A", "2,0,0")]
+
+
+@in_every_game
+def test_a_generated_battlefield_is_made_of_materials_that_the_game_has(game):
+    for kind in KINDS:
+        usual = msgspec.structs.astuple(generate(kind, 1, 12, 12).board.materials)
+        assert set(usual) <= set(ruleset_named(game)._scenery.materials)
+
+
+@in_every_game
+def test_the_design_checks_hold_while_scenery_breaks(game):
+    demo = scenario_from(msgspec.json.decode(ruleset_named(game).demo.read_bytes()), "demo")
+    board = replace(demo.state.board, materials=MapMaterials("plywood", "plywood", "glass", "wood", "wood"))
+    for unit in demo.state.units.values():
+        board = board.with_edge(unit.at, 4, "wall")
+    demo = demo._replace(state=replace(demo.state, board=board))
+    for check in CHECKS:
+        check(demo, 1, 40)
+    play = RandomPlay(demo, 1)
+    for index, decision in play.decisions(40):
+        play.send(index, decision)
+    assert len(play.table.state.board.edges) < len(board.edges)

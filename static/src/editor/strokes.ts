@@ -38,6 +38,7 @@ export class Strokes implements Gestures {
   /** Whether the selected tool draws from one place to another. */
   get spans(): boolean {
     const { tool, shape, edge } = this.toolbox;
+    if (this.toolbox.onClick) return false;
     if (tool.value === "walls") return isDragged(edge.value);
     return this.toolbox.paints && shape.value !== "fill";
   }
