@@ -2,7 +2,7 @@
 
 from combat.engine.missions.judging import tally_of, true_zone_of
 from combat.engine.missions.presence import fighters_in, members, objectives_of, zones_named
-from combat.engine.missions.problems import problems_of
+from combat.engine.missions.problems import placed_problems_of
 from combat.engine.missions.verdicts import if_ended_now, scores_of
 from combat.engine.missions.wording import progress_of, title_of, worth_of
 from combat.engine.scene import Scene
@@ -34,7 +34,7 @@ def gm_mission_view(truth: Scene[S]) -> GmMissionView | None:
     state = truth.state
     if state.mission is None:
         return None
-    problems = () if state.phase == "ended" else tuple(problems_of(truth))
+    problems = () if state.phase == "ended" else tuple(placed_problems_of(truth))
     return GmMissionView(state.mission, problems, if_ended_now(truth) if state.phase == "running" else None)
 
 

@@ -19,7 +19,7 @@ from combat.engine.missions import ready_made, tracking
 from combat.engine.missions.deploying import deploy
 from combat.engine.missions.judging import tally_of
 from combat.engine.missions.presence import contenders, objectives_of
-from combat.engine.missions.problems import causes_of, require_playable
+from combat.engine.missions.problems import causes_of, placed_problems_of
 from combat.engine.missions.verdicts import scores_of
 from combat.engine.missions.wording import title_of
 from combat.engine.refusals import Refusal
@@ -82,7 +82,8 @@ def _set_mission(fight: Fight[S], command: SetMission) -> None:
     if command.round_limit is not UNSET:
         fight.change(settings=replace(state.settings, round_limit=command.round_limit))
     _replace_mission(fight, mission)
-    require_playable(fight, to_start=False)
+    if problems := placed_problems_of(fight, to_start=False):
+        raise Refusal("unplayable", problems[0])
     if state.phase == "running":
         tracking.roll_true_zones(fight)
     fight.tell(

@@ -30,6 +30,15 @@ def problems_of(scene: Scene[S], to_start: bool = True) -> list[str]:
     return [f"“{title_of(scene, each)}” {cause}" for each, cause in causes_of(scene, to_start)]
 
 
+def placed_problems_of(scene: Scene[S], to_start: bool = True) -> list[str]:
+    """Each sentence follows its objective's path, by which a form shows it beside that objective."""
+    objectives = objectives_of(scene.state)
+    return [
+        f"mission.objectives[{objectives.index(each)}]: “{title_of(scene, each)}” {cause}"
+        for each, cause in causes_of(scene, to_start)
+    ]
+
+
 def require_playable(scene: Scene[S], to_start: bool = True) -> None:
     if problems := problems_of(scene, to_start):
         raise Refusal("unplayable", f"The mission cannot be played. {' '.join(problems[:3])}")

@@ -13,7 +13,7 @@ export function ReservesSection(props: SectionProps) {
   return (
     <>
       <p class="note">
-        The rule applies to enemies as you add them.{" "}
+        Changing the rule deploys the enemies afresh, and it applies to those that you add later.{" "}
         {zones.some(({ kind }) => kind === "entry")
           ? "Reserves come in at their side's entry zones."
           : "Reserves appear where you put them, unless you mark an entry zone."}

@@ -19,6 +19,7 @@ from combat.battlefields import Battlefield
 from combat.engine.commands import GM
 from combat.engine.state import PARTY, State
 from combat.projection.audiences import audience_of
+from combat.projection.missions import result_of
 from combat.projection.projecting import view_for
 from combat.projection.recaps import rounds_played
 from combat.scenarios.scenario import read_scenario
@@ -66,8 +67,7 @@ class EncounterSummary:
     @property
     def result(self) -> str:
         """How a fight that is over was won."""
-        verdict = self.state.progress.verdict
-        return verdict.how if verdict and self.state.phase == "ended" else ""
+        return result_of(self.state, for_gm=True) or ""
 
     @property
     def thumbnail(self) -> str:
