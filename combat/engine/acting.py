@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from combat.dice.rolling import RandomDice
 from combat.engine import turns
 from combat.engine.actions import Action, Preview
+from combat.engine.carried_light import light_offers
 from combat.engine.commands import AUTOPILOT, Actor
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abilities
@@ -113,6 +114,7 @@ class ActingUnit(Generic[S]):
             yield from (each for each in offers if each.group == "roll" and each.ability is None)
             return
         yield from offers
+        yield from light_offers(self.scene, self.unit)
         if not self.scene.free_play:
             delay: Delay[S] = Delay(unit=self.unit.id)
             yield Offer(

@@ -6,9 +6,10 @@ from itertools import compress
 from combat.engine import groups
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import seen_units
+from combat.engine.fog.watching import posts_seen, watchers_of
 from combat.engine.scene import Scene, is_idle, outermost, remember_with_layout
+from combat.engine.senses import shining
 from combat.engine.state import S, Unit
-from combat.hexes.sight import Watcher, spotted
 
 
 def wake_on_contact(fight: Fight[S]) -> None:
@@ -32,7 +33,7 @@ def newly_met(fight: Fight[S], walker: Unit[S], opened_door: bool) -> list[Unit[
     if fight.state.phase == "setup" or not any(unit.dormant for unit in fight.state.units.values()):
         return []
     # A light or an opened door can bring others into contact too.
-    return _newly_in_sight(fight, None if opened_door or walker.light or walker.dormant else walker)
+    return _newly_in_sight(fight, None if opened_door or shining(walker) or walker.dormant else walker)
 
 
 def wake_in_walk(fight: Fight[S], walker: Unit[S], met: Sequence[Unit[S]]) -> bool:
@@ -89,8 +90,4 @@ def _wake_groups_of(fight: Fight[S], units: Sequence[Unit[S]]) -> list[Unit[S]]:
 
 
 def _spotted(scene: Scene[S], units: Sequence[Unit[S]], targets: Sequence[Unit[S]]) -> Iterator[bool]:
-    reach = scene.board.sight_range
-    watchers = [
-        Watcher(scene.post(unit), reach if unit.sight_range is None else unit.sight_range) for unit in units
-    ]
-    return spotted(scene.board, watchers, map(scene.post, targets))
+    return posts_seen(scene, watchers_of(scene, units), map(scene.post, targets))

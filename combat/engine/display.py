@@ -13,7 +13,7 @@ Icon = Literal[
     "gun", "blade", "fist", "beam", "missile", "blast", "cone", "line", "burst", "target",
     "hand", "drop", "stow", "reload", "swap", "item", "dice", "mind", "chip", "scan", "search",
     "shield", "repair", "heal", "power", "bolt", "fire", "heat", "link", "lock", "anchor",
-    "eye", "hidden", "stun", "slow", "broken", "skull", "flag", "alert", "star",
+    "eye", "hidden", "stun", "slow", "broken", "skull", "flag", "alert", "star", "light",
 ]  # fmt: skip
 
 

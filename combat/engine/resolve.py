@@ -8,6 +8,7 @@ from combat.dice.rolling import Dice, ImpossibleFace
 from combat.engine import acting, chat, crew, exploring, requests, standing_orders, turns
 from combat.engine import commands as do
 from combat.engine.actions import Action
+from combat.engine.carried_light import SwitchLight
 from combat.engine.commands import GM, Actor, Command
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.memory import remembered
@@ -72,7 +73,7 @@ def refuse_spectators(actor: Actor) -> None:
 
 @cache
 def _command_kinds(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
-    kinds = (*get_args(do.SharedCommand), acting.Delay, do.FollowRoster)
+    kinds = (*get_args(do.SharedCommand), acting.Delay, SwitchLight, do.FollowRoster)
     kinds = (*kinds, *ruleset._abilities.commands, *ruleset.actions)
     return {str(kind.__struct_config__.tag): kind for kind in kinds}
 

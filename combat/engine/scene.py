@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from msgspec.structs import replace
 
 from combat.engine.refusals import Refusal
+from combat.engine.senses import dark_sight, shining
 from combat.engine.state import S, State, Unit
 from combat.hexes.board import Board, Cell
 from combat.hexes.coords import Hex, gap, grown
@@ -184,6 +185,7 @@ class Scene(Generic[S]):
             unit.side,
             unit.hidden,
             unit.sight_range,
+            self.board.lighting != "lit" and (shining(unit), dark_sight(unit)),
             self.body(unit),
             self._needs_pilot(unit),
         )

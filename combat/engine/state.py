@@ -291,7 +291,6 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     and keeps from the rules those abilities of its enemies that it has not seen act. Its `unseen_pilots`, by
     their machines' ids, are there only so that previews can use their figures. Likewise `seen_light` has the
     lit hexes that the side sees, since it may not see what lights them.
-    their machines' ids, are there only so that previews can use their figures.
 
     The `woken` have yet to join the fight. Sight does not wake those that the GM has `kept_dormant` in full view.
     """

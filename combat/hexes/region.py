@@ -1,6 +1,6 @@
 """Sets of hexes, kept as runs along rows so that they store, compare and travel cheaply."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -22,6 +22,19 @@ def runs_of(values: Mapping[Hex, T]) -> Iterator[tuple[int, int, int, T]]:
         if following not in values or values[following] != values[at]:
             yield at.r, ordered[start].q, index + 1 - start, values[at]
             start = index + 1
+
+
+def _overlaps(
+    ours: Sequence[tuple[int, int]], theirs: Sequence[tuple[int, int]]
+) -> Iterator[tuple[int, int]]:
+    """The runs that two rows share. Both are in order."""
+    one = other = 0
+    while one < len(ours) and other < len(theirs):
+        our_end, their_end = sum(ours[one]), sum(theirs[other])
+        first, end = max(ours[one][0], theirs[other][0]), min(our_end, their_end)
+        if first < end:
+            yield first, end - first
+        one, other = one + (our_end == end), other + (their_end == end)
 
 
 class Region(Struct, frozen=True, dict=True):
@@ -56,6 +69,10 @@ class Region(Struct, frozen=True, dict=True):
         """This very region when the others add nothing to it."""
         merged = Region.of_runs(run for region in (self, *others) for run in region.runs())
         return self if merged == self else merged
+
+    def intersection(self, other: "Region") -> "Region":
+        rows = {r: tuple(_overlaps(runs, other.rows.get(r, ()))) for r, runs in self.rows.items()}
+        return Region({r: runs for r, runs in rows.items() if runs})
 
     @cached_property
     def hexes(self) -> frozenset[Hex]:

@@ -18,6 +18,8 @@ from combat.work import checkpoint
 
 # A table is worked out once for each of these radii, when it is first needed.
 _RADII = (12, 30, 60)
+# Looking up the sides within a reach takes as long as going through this many for each of reach squared.
+_SIDES_FOR_A_HEX = 100
 
 
 class _Shadows:
@@ -173,9 +175,17 @@ def _veiled(veils: list[range], shadows: dict[int, int]) -> int:
     return thrice
 
 
+def _sides_near(sides: Sides, start: Hex, reach: int) -> Iterable[tuple[tuple[int, int], tuple[int, int]]]:
+    """At least those within reach. A lamp in a large town looks at its own few hexes, and not at every wall."""
+    if len(sides) < _SIDES_FOR_A_HEX * reach**2:
+        return sides
+    near = start.within(reach - 1) if reach else ()
+    return [(at, beyond) for at in near for beyond in at.neighbours() if (at, beyond) in sides]
+
+
 def _behind(sides: Sides, start: Hex, reach: int, way: int) -> int:
     table, bits = _table(reach), 0
-    for (q, r), (next_q, next_r) in sides:
+    for (q, r), (next_q, next_r) in _sides_near(sides, start, reach):
         if abs(q - start.q) < reach and abs(r - start.r) < reach:
             side = table.index(q - start.q, r - start.r), table.index(next_q - start.q, next_r - start.r)
             bits |= table.of_side[way].get(side, 0)

@@ -14,6 +14,7 @@ from combat.engine.scene import Scene, is_idle, lacks_pilot, outermost, pilot_of
 from combat.engine.state import PARTY, Memory, Request, S, State, Unit, Zone
 from combat.hexes.board import Board
 from combat.projection.audiences import Audience
+from combat.projection.light import light_badges, light_view
 from combat.projection.views import (
     FogView,
     GmView,
@@ -67,7 +68,14 @@ class ViewCache:
 
     def of(self, scene: Scene[S], audience: Audience) -> dict[str, UnitView]:
         state, ruleset = scene.state, scene.ruleset
-        shared = (state.phase, state.turn.mode, scene.round, state.settings, state.house_rules)
+        shared = (
+            state.phase,
+            state.turn.mode,
+            scene.round,
+            state.settings,
+            state.house_rules,
+            state.board.lighting,
+        )
         earlier = self._shown if shared == self._shared else {}
         shown = {}
         for unit in state.units.values():
@@ -99,11 +107,14 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
     known = scene.state
     units = cache.of(scene, audience)
     pilots = {key: units.pop(key) for key in units_aboard(scene)}
+    in_sight = None if audience.kind == "lifted" else visible(truth, audience.side)
     return View(
         name=known.name,
         game=truth.ruleset.title,
         board=known.board if audience.is_gm else without_locks(known.board),
-        fog=FogView(known.settings.fog, None if audience.kind == "lifted" else visible(truth, audience.side)),
+        fog=FogView(
+            known.settings.fog, in_sight, light_view(truth, scene, None if audience.is_gm else in_sight)
+        ),
         units=units,
         pilots=pilots,
         ghosts={} if audience.is_gm else known.memories.get(audience.side, Memory()).ghosts,
@@ -133,6 +144,9 @@ def _unit(scene: Scene[S], unit: Unit[S], audience: Audience) -> UnitView:
     reads_sheet = own or (audience.kind == "side" and knows_sheet(audience.side, unit))
     pilot = pilot_of(scene, unit)
     pilot = pilot if pilot and pilot.id in scene.state.units else None
+    card = description.private if reads_sheet else description.public
+    if badges := tuple(light_badges(scene, unit, reads_sheet)):
+        card = msgspec.structs.replace(card, badges=(*card.badges, *badges))
     return UnitView(
         id=unit.id,
         name=unit.name,
@@ -146,7 +160,7 @@ def _unit(scene: Scene[S], unit: Unit[S], audience: Audience) -> UnitView:
         picture=unit.picture,
         health=description.health if reads_sheet else rough_health(description.health),
         defeated=body.defeated,
-        card=_with_crew(scene, unit, pilot, description.private if reads_sheet else description.public),
+        card=_with_crew(scene, unit, pilot, card),
         auras=() if unit.aboard or unit.dormant else description.auras,
         orders=unit.orders if own else None,
         ability_orders=scene.ruleset._abilities.controls.orders(scene, unit) if own else (),
@@ -174,7 +188,15 @@ def _with_crew(scene: Scene[S], unit: Unit[S], known_pilot: Unit[S] | None, card
 def _secrets(scene: Scene[S], unit: Unit[S]) -> UnitSecrets:
     crew = _crew_role(scene, unit)
     return UnitSecrets(
-        unit.hidden, unit.arrives, unit.secret_name, unit.notes, unit.group, unit.sight_range, crew
+        unit.hidden,
+        unit.arrives,
+        unit.secret_name,
+        unit.notes,
+        unit.group,
+        unit.sight_range,
+        unit.light,
+        unit.dark_sight,
+        crew,
     )
 
 

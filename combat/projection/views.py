@@ -10,7 +10,7 @@ from combat.engine.controls import AbilityOrder
 from combat.engine.display import Card, Choice, Icon, Overlay, Stat, Tone
 from combat.engine.log import LineKind
 from combat.engine.state import AutopilotSettings, Fog, Ghost, Orders, Phase, Settings, Zone
-from combat.hexes.board import Board
+from combat.hexes.board import Board, Light
 from combat.hexes.coords import Hex
 from combat.hexes.region import Region
 from combat.missions.definition import Mission
@@ -26,6 +26,8 @@ class UnitSecrets(Struct, frozen=True):
     notes: str
     group: str
     sight_range: int | None
+    light: int
+    dark_sight: int
     crew: Literal["pilot", "machine", "crewed"] | None = None
 
 
@@ -113,11 +115,23 @@ class RequestView(Struct, frozen=True):
     text: str
 
 
+class LightView(Struct, frozen=True):
+    """The `lit` hexes that are in sight, the `lamps` that are, and the lights `carried` by units that are."""
+
+    lit: Region
+    lamps: tuple[Light, ...]
+    carried: tuple[Light, ...]
+
+
 class FogView(Struct, frozen=True):
-    """`visible` is null when all is. The GM gets the party's, to shade the map by."""
+    """`visible` is null when all is. The GM gets the party's, to shade the map by.
+
+    `light` is null on a lit map.
+    """
 
     mode: Fog
     visible: Region | None
+    light: LightView | None = None
 
 
 class UndoView(Struct, frozen=True):

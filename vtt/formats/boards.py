@@ -58,6 +58,8 @@ class ParsedMap(Parsed):
             ),
             lowest != highest and f"levels {lowest} to {highest}",
             *(f"{count:,} {terrain}" for terrain, count in found["terrain"].items() if terrain != "clear"),
+            self.board.lighting != "lit" and self.board.lighting,
+            len(self.board.lights) and counted(len(self.board.lights), "lamp"),
             found["walls"] and counted(found["walls"], "wall"),
             found["doors"] and counted(found["doors"], "door"),
             self.art and f"picture of {self.art.width:,} × {self.art.height:,}",

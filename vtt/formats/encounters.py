@@ -53,6 +53,8 @@ def read_encounter(file: File, context: ReadContext) -> ParsedEncounter:
     warnings = [warning for found in maps for warning in found.warnings]
     for unit in scenario.state.units.values():
         warnings += (f"{unit.name}: {slip}" for slip in scenario.ruleset.sheet_warnings(unit.sheet))
+    if board.lighting == "dark" and scenario.state.settings.fog != "sight":
+        warnings.append('The map is dark, but without "fog": "sight" the players still see what is unlit.')
     if scenario.script or scenario.dice:
         warnings.append("Its script and scripted dice were left out: only `hexfront referee` plays them.")
     return ParsedEncounter(

@@ -17,6 +17,7 @@ from vtt.formats.boards import Lattice, ParsedMap, Point, WallBuilder, clipped
 from vtt.formats.decoding import shaped
 from vtt.formats.files import File
 from vtt.formats.parsed import ReadContext, Reader, counted
+from vtt.formats.uvtt_lights import ambient_lighting, with_lamps
 from vtt.maps import pictures
 
 _Squares = Annotated[float, Meta(ge=-1e9, le=1e9)]
@@ -55,6 +56,7 @@ class _Document(Struct):
     objects_line_of_sight: list[list[_GridPoint]] | None = None
     portals: list[_Portal] | None = None
     lights: list[object] | None = None
+    environment: object = None
     image: str | None = None
 
 
@@ -78,10 +80,11 @@ def _read(file: File, context: ReadContext) -> ParsedMap:
     builder = WallBuilder(board, lattice, file.name)
     warnings = list(_build(document, builder))
     board, art = replace(board, edges=builder.edges()), None
-    if document.lights:
-        warnings.append(
-            f"Hexfront has no lighting, so {counted(len(document.lights), 'light')} stayed behind."
-        )
+    origin = document.resolution.map_origin or _GridPoint()
+    board = with_lamps(
+        board, document.lights or [], lattice, (origin.x, origin.y), float(across.chosen), warnings
+    )
+    board = replace(board, lighting=ambient_lighting(document.environment))
     if not document.image:
         warnings.append("The file has no picture.")
     elif context.pictures:

@@ -41,7 +41,10 @@ def free_name(campaign: Campaign, name: str) -> str:
 
 
 def new_state(campaign: Campaign, name: str, board: Board, starts: Starts, fog: Fog) -> State[Any]:
-    """A new encounter on a map, with a deployment zone for each side that has `starts`."""
+    """A new encounter on a map, with a deployment zone for each side that has `starts`.
+
+    A dark map hides nothing without fog, so it gets fog by sight in place of none.
+    """
     ours, theirs = starts
     zones = (
         Zone("deployment", ours or default_deployment(board)),
@@ -53,7 +56,7 @@ def new_state(campaign: Campaign, name: str, board: Board, starts: Starts, fog: 
         house_rules=campaign.rules,
         board=board,
         zones=tuple(zone for zone in zones if zone.hexes),
-        settings=Settings(fog=fog),
+        settings=Settings(fog="sight" if fog == "off" and board.lighting == "dark" else fog),
         draft=Preparation(),
     )
 

@@ -8,7 +8,7 @@ from combat.abilities.definition.ability import Abilities, Ability
 from combat.abilities.definition.amounts import normalised
 from combat.abilities.definition.counters import Counter, Counters
 from combat.abilities.definition.fields import HIDDEN, Count, Period
-from combat.engine.belongings import Belongings
+from combat.engine.senses import SheetWithSenses
 
 
 class Usage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -23,7 +23,7 @@ class Usage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     targets: tuple[str, ...] = ()
 
 
-class AbilitySheet(Belongings, frozen=True, kw_only=True):
+class AbilitySheet(SheetWithSenses, frozen=True, kw_only=True):
     """Usage is kept by id, apart from the definitions, so a use stores little however many there are."""
 
     abilities: Annotated[

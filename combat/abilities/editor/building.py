@@ -8,6 +8,7 @@ from combat.engine.building import FormSection, Hint
 SHARED_SECTIONS = (
     FormSection("Abilities", ("abilities",)),
     FormSection("Counters", ("counters",), folded=True),
+    FormSection("Light and dark sight", ("light", "dark_sight"), folded=True),
     FormSection("Gear", ("gear",), folded=True),
     FormSection("Notes", ("notes",), folded=True),
 )

@@ -6,11 +6,13 @@ from itertools import compress
 from msgspec.structs import replace
 
 from combat.engine.fog.known_board import known_board
+from combat.engine.fog.light import light_seen
 from combat.engine.fog.secret_scenery import without_secrets
+from combat.engine.fog.watching import Watchers, ground_seen, posts_seen, watchers_of
 from combat.engine.scene import Scene, is_idle, remember_with_layout, units_aboard
 from combat.engine.state import Memory, S, State, Unit
 from combat.hexes.region import Region
-from combat.hexes.sight import Post, Watcher, field_of_view, spotted
+from combat.hexes.sight import Post, field_of_view
 
 
 def visible(scene: Scene[S], side: str) -> Region | None:
@@ -20,9 +22,15 @@ def visible(scene: Scene[S], side: str) -> Region | None:
         return None
     if state.settings.fog == "painted":
         return state.memories.get(side, Memory()).explored
-    return remember_with_layout(
-        scene, ("visible", side), lambda: field_of_view(state.board, _watchers(scene, side))
-    )
+    return remember_with_layout(scene, ("visible", side), lambda: ground_seen(scene, _watchers(scene, side)))
+
+
+def visible_if_lit(scene: Scene[S], side: str) -> Region | None:
+    """Where the side would see someone who carries a light."""
+    region = visible(scene, side)
+    if region is None or scene.state.settings.fog != "sight" or scene.board.lighting != "dark":
+        return region
+    return field_of_view(scene.board, _watchers(scene, side).lit)
 
 
 def seen_units(scene: Scene[S], side: str, units: Iterable[Unit[S]] | None = None) -> frozenset[str]:
@@ -48,7 +56,7 @@ def seen_units(scene: Scene[S], side: str, units: Iterable[Unit[S]] | None = Non
             # Something large or flying can show above ground that is out of sight.
             doubtful[unit.id] = post
     if doubtful:
-        seen += compress(doubtful, spotted(scene.board, _watchers(scene, side), doubtful.values()))
+        seen += compress(doubtful, posts_seen(scene, _watchers(scene, side), doubtful.values()))
     return frozenset(seen)
 
 
@@ -79,6 +87,7 @@ def known_state(scene: Scene[S], side: str) -> State[S]:
         memory, abilities = state.memories.get(side, Memory()), scene.ruleset._abilities
         unseen = (state.units[key] for key in units_aboard(scene) if key not in seen)
         board = state.board if region is None else known_board(state.board, side, memory)
+        on_map = (state.units[key] for key in seen if state.units[key].aboard is None)
         return replace(
             state,
             unseen_pilots=state.unseen_pilots
@@ -86,6 +95,9 @@ def known_state(scene: Scene[S], side: str) -> State[S]:
             board=without_secrets(board) if side in state.settings.seated else board,
             units={unit_id: unit for unit_id, unit in state.units.items() if unit_id in seen},
             items=tuple(item for item in state.items if region is None or item.at in region),
+            seen_light=None
+            if state.board.lighting == "lit"
+            else light_seen(scene, region, [scene.post(unit) for unit in on_map]),
             lasting=abilities.known_lasting(scene, side, seen, region),
             known_by=side if abilities.has_secrets(scene) else None,
             stack=(),
@@ -99,17 +111,12 @@ def with_secret_abilities(known: State[S]) -> State[S]:
     return known.remember("all abilities", lambda: replace(known, known_by=None)) if known.known_by else known
 
 
-def _watchers(scene: Scene[S], side: str) -> tuple[Watcher, ...]:
-    def find() -> tuple[Watcher, ...]:
+def _watchers(scene: Scene[S], side: str) -> Watchers:
+    def find() -> Watchers:
         units = scene.state.units.values()
         own = [unit for unit in units if unit.side == side and not unit.hidden and unit.aboard is None]
         # A side that is wholly down still gets to see how it ends.
         watching = [unit for unit in own if not (scene.defeated(unit) or is_idle(scene, unit))] or own
-        return tuple(
-            Watcher(
-                scene.post(unit), scene.board.sight_range if unit.sight_range is None else unit.sight_range
-            )
-            for unit in watching
-        )
+        return watchers_of(scene, watching)
 
     return remember_with_layout(scene, ("watchers", side), find)

@@ -1,4 +1,7 @@
-"""The board as a side knows it. Ground that is not explored keeps its outline and nothing else."""
+"""The board as a side knows it. Ground that is not explored keeps its outline and nothing else.
+
+It has no lamps: a side learns of those only as it sees them.
+"""
 
 from collections.abc import Iterable
 
@@ -30,7 +33,7 @@ class _KnownBoard:
     def __init__(self, board: Board) -> None:
         self._rows = board.rows
         blank = board.with_cells(dict.fromkeys(board.cells, _UNEXPLORED))
-        self._last = Memory(), board.edges, blank.redrawn({}, edges=(), labels=())
+        self._last = Memory(), board.edges, blank.redrawn({}, edges=(), labels=(), lights=())
 
     def as_remembered(self, truth: Board, memory: Memory) -> Board:
         old, old_edges, known = self._last
@@ -43,7 +46,9 @@ class _KnownBoard:
                 edges=edges_touching(edges, explored),
                 labels=tuple(label for label in truth.labels if label.at in explored),
             )
-            self._last = memory, edges, known
+        if known.lighting != truth.lighting:
+            known = known.with_light(truth.lighting)
+        self._last = memory, edges, known
         return known
 
     def _row(self, r: str, memory: Memory) -> Runs:

@@ -1,9 +1,10 @@
 """What a side remembers under fog: the ground that it has explored, and where it last saw each enemy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from combat.engine.fog.knowledge import seen_units, visible
 from combat.engine.fog.known_board import edges_touching
+from combat.engine.fog.watching import ground_passed
 from combat.engine.log import Entry, Witness
 from combat.engine.scene import Scene
 from combat.engine.state import Ghost, Memory, Mention, S
@@ -21,6 +22,8 @@ def remembered(before: Scene[S], after: Scene[S], side: str, entries: Sequence[E
         return Memory(draft.revealed.union(region) if region is not None and by_sight else draft.revealed)
     if region is None:
         return Memory(explored=memory.explored)
+    if after.board.lighting == "dark" and after.state.settings.fog == "sight":
+        region = region.union(*_passed_in_the_dark(after, side, entries))
     is_explored = memory is before.state.memories.get(side) and region is visible(before, side)
     return Memory(
         explored=memory.explored if is_explored else memory.explored.union(region),
@@ -28,6 +31,18 @@ def remembered(before: Scene[S], after: Scene[S], side: str, entries: Sequence[E
         stale_cells=_stale_cells(memory, before.board, after.board, region),
         stale_edges=_stale_edges(memory, before.board, after.board, region),
     )
+
+
+def _passed_in_the_dark(scene: Scene[S], side: str, entries: Sequence[Entry]) -> Iterator[Region]:
+    """Sight is so short there that a walk would otherwise leave gaps in the very ground that it crossed."""
+    for entry in entries:
+        walker = scene.state.units.get(_walker(entry)) if entry.path else None
+        if walker and walker.side == side and not walker.hidden:
+            yield ground_passed(scene, walker, entry.path)
+
+
+def _walker(entry: Entry) -> str:
+    return next(word.unit for word in entry.words if isinstance(word, Mention))
 
 
 def _ghosts(
@@ -49,8 +64,7 @@ def _last_seen_walking(entries: Sequence[Entry], side: str) -> dict[str, Hex]:
     for entry in entries:
         if entry.path and entry.reaches(side):
             unseen = entry.witnesses.get(side, Witness()).unseen_hexes
-            walker = next(word for word in entry.words if isinstance(word, Mention))
-            sightings[walker.unit] = [at for at in entry.path if at not in unseen][-1]
+            sightings[_walker(entry)] = [at for at in entry.path if at not in unseen][-1]
     return sightings
 
 

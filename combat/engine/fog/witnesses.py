@@ -1,8 +1,16 @@
 """Judge, as an entry is written, how much of it each side saw. Reading the log then needs no state."""
 
-from combat.engine.fog.knowledge import is_secret_from, knows_defences, knows_sheet, seen_units, visible
+from combat.engine.fog.knowledge import (
+    is_secret_from,
+    knows_defences,
+    knows_sheet,
+    seen_units,
+    visible,
+    visible_if_lit,
+)
 from combat.engine.log import Entry, Witness
 from combat.engine.scene import Scene
+from combat.engine.senses import shining
 from combat.engine.state import Mention, S
 
 
@@ -19,7 +27,8 @@ def _witness(scene: Scene[S], entry: Entry, side: str) -> Witness:
         return Witness(missed_all=True)
 
     seen = set(seen_units(scene, side, units))
-    region = visible(scene, side)
+    carries_light = bool(entry.path) and any(shining(unit) for unit in units if unit.id == named[0])
+    region = visible_if_lit(scene, side) if carries_light else visible(scene, side)
     own_walk = bool(entry.path) and any(unit.side == side for unit in units if unit.id == named[0])
     hexes = {*entry.path, *entry.area}
     unseen_hexes = set() if region is None or own_walk else {at for at in hexes if at not in region}

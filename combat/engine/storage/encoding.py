@@ -17,7 +17,7 @@ from combat.engine.state import S, State, Unit
 from combat.engine.storage import upgrades
 from combat.engine.storage.patches import Patch, diff, patched
 from combat.engine.storage.upgrades import Json
-from combat.hexes.board import Edge
+from combat.hexes.board import Board, Edge
 
 _LONGEST_RECORDED_FIELD = 1000
 _decode_patch = msgspec.json.Decoder(Patch).decode
@@ -89,6 +89,9 @@ def changed(ruleset: Ruleset[S], state: State[S], patch: Patch) -> State[S]:
             fields[name] = _changed_units(ruleset, state.units, inner)
         elif name == "board" and inner.put.keys() == {"edges"} and not inner.within:
             fields[name] = state.board.with_edges(msgspec.convert(inner.put["edges"], tuple[Edge, ...]))
+        elif name == "board" and inner.put.keys() <= {"lighting", "lights"} and not inner.within:
+            light = msgspec.convert(inner.put, Board)
+            fields[name] = state.board.with_light(**{key: getattr(light, key) for key in inner.put})
         else:
             fields[name] = msgspec.convert(
                 patched(msgspec.to_builtins(getattr(state, name)), inner), kinds[name]

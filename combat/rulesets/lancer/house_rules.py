@@ -6,11 +6,13 @@ from msgspec import Meta, Struct
 
 from combat.kit.areas import SymmetricCones
 from combat.kit.attacks import HandTools
+from combat.kit.dimness import DIMNESS
 
 
 class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     hand_tools: HandTools = True
     symmetric_cones: SymmetricCones = False
+    dimness: Annotated[int, Meta(ge=-6, le=0), DIMNESS] = -1
     eject_range: Annotated[int, Meta(ge=1, le=20, description="How far ejecting throws a pilot.")] = 6
     strict_flight: Annotated[
         bool,

@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 
 from combat.kit.areas import SymmetricCones
 from combat.kit.attacks import HandTools
+from combat.kit.dimness import DIMNESS
 from combat.rulesets.mecha.sheet.body_parts import key_of, kind_named
 
 Value = Annotated[int, Meta(ge=-20, le=20)]
@@ -22,6 +23,7 @@ class Values(Struct, frozen=True, forbid_unknown_fields=True):
     missile_half_range: Annotated[Value, Meta(title="Missile from half range")] = 1
     missile_long_range: Annotated[Value, Meta(title="Missile from three-quarter range")] = 2
     cover: Annotated[Value, Meta(title="Partial cover")] = -5
+    dimness: Annotated[Value, DIMNESS] = -2
     immobilized: Annotated[Value, Meta(title="Target immobilized")] = 1
     dodging: Annotated[Value, Meta(title="Target dodging")] = -2
     flying: Annotated[Value, Meta(title="Target flying")] = -1

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from combat.dice.notation import parse
 from combat.kit.areas import SymmetricCones
 from combat.kit.attacks import HandTools
+from combat.kit.dimness import DIMNESS
 from combat.rulesets.swn.sheet.fields import Dice, titled
 from combat.rulesets.swn.sheet.library import data_file
 from combat.rulesets.swn.sheet.weapons import ShotClass
@@ -63,6 +64,7 @@ class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ] = "routs"
     to_hit: Annotated[_Number, titled("An attack hits on", "The total, with the target's AC added.")] = 20
     long_range: Annotated[_Penalty, titled("Long range modifier")] = -2
+    dimness: Annotated[_Penalty, DIMNESS] = -2
     untrained_check: Annotated[_Penalty, titled("Untrained modifier", "For skill and Ammo checks.")] = -1
     ammo_check: Annotated[_Number, titled("Ammo check difficulty")] = 8
     stabilise_check: Annotated[_Number, titled("Difficulty of stabilising")] = 8

@@ -26,6 +26,7 @@ import {
   HeartPulse,
   Hourglass,
   type IconNode,
+  Lightbulb,
   Link,
   Lock,
   MoveUpRight,
@@ -117,4 +118,5 @@ export const ICONS: Record<Icon, IconNode> = {
   flag: Flag,
   alert: TriangleAlert,
   star: Star,
+  light: Lightbulb,
 };

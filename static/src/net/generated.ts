@@ -124,6 +124,7 @@ export type Icon =
   | "heat"
   | "hidden"
   | "item"
+  | "light"
   | "line"
   | "link"
   | "lock"
@@ -310,11 +311,17 @@ export interface Light {
 export interface FogView {
   mode: "off" | "painted" | "sight";
   visible: Region | null;
+  light: LightView | null;
 }
 export interface Region {
   rows: {
     [k: string]: [number, number][];
   };
+}
+export interface LightView {
+  lit: Region;
+  lamps: Light[];
+  carried: Light[];
 }
 export interface UnitView {
   id: string;
@@ -355,6 +362,7 @@ export interface UnitView {
     | "heat"
     | "hidden"
     | "item"
+    | "light"
     | "line"
     | "link"
     | "lock"
@@ -444,6 +452,7 @@ export interface Badge {
     | "heat"
     | "hidden"
     | "item"
+    | "light"
     | "line"
     | "link"
     | "lock"
@@ -520,6 +529,8 @@ export interface UnitSecrets {
   notes: string;
   group: string;
   sight_range: number | null;
+  light: number;
+  dark_sight: number;
   crew: ("crewed" | "machine" | "pilot") | null;
 }
 export interface Ghost {
@@ -560,6 +571,7 @@ export interface ItemView {
     | "heat"
     | "hidden"
     | "item"
+    | "light"
     | "line"
     | "link"
     | "lock"
@@ -937,6 +949,7 @@ export interface OfferView {
     | "heat"
     | "hidden"
     | "item"
+    | "light"
     | "line"
     | "link"
     | "lock"
@@ -1143,6 +1156,7 @@ export interface FullSheet {
     | "heat"
     | "hidden"
     | "item"
+    | "light"
     | "line"
     | "link"
     | "lock"

@@ -318,6 +318,7 @@ class EncounterForm(forms.Form):
     fog = forms.ChoiceField(
         choices=(("off", "Off"), ("sight", "By line of sight"), ("painted", "Painted by you")),
         initial="off",
+        help_text="On a dark map, Off becomes By line of sight, so that the unlit stays hidden.",
         widget=forms.RadioSelect,
     )
 

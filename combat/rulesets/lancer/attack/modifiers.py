@@ -7,6 +7,7 @@ from combat.abilities.queries.standing import (
 )
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
+from combat.kit.dimness import into_dimness
 from combat.rulesets.lancer.attack.changes import in_place_of
 from combat.rulesets.lancer.attack.cover import cover_modifier
 from combat.rulesets.lancer.attack.declaration import Declaration
@@ -14,6 +15,7 @@ from combat.rulesets.lancer.attack.senses import is_invisible
 from combat.rulesets.lancer.attack.targeting import AimedAttack
 from combat.rulesets.lancer.checks import impaired
 from combat.rulesets.lancer.conditions import engaged_with, has_condition
+from combat.rulesets.lancer.house_rules import HouseRules
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 LOCK_ON = Modifier("lock_on", "Lock On, consumed", +1)
@@ -42,6 +44,10 @@ def attack_modifiers(
         yield Modifier(
             "engaged", "Shooting while engaged" + f", ignored by {cause}" * bool(cause), -(not cause)
         )
+    if aimed.mode.attack_type == "ranged" and (
+        dimness := into_dimness(scene, aimed.attacker, target, scene.rules(HouseRules).dimness)
+    ):
+        yield dimness
     yield from impaired(aimed.attacker)
     yield from standing.modifiers("attack", "attacks_against")
     if cause := standing.trait("attacks_miss"):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
+from combat.kit.dimness import into_dimness
 from combat.rulesets.mecha.attack.cover import cover_modifier
 from combat.rulesets.mecha.attack.targeting import AimedAttack
 from combat.rulesets.mecha.checks import defence_skill, own_modifiers
@@ -21,6 +22,7 @@ def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> list[Modifier]:
         Modifier("accuracy", "Weapon accuracy", weapon.accuracy) if weapon.accuracy else None,
         range_band(values, weapon, scene.distance(aimed.attacker, aimed.target)),
         cover_modifier(values, scene, aimed),
+        None if weapon.is_melee else into_dimness(scene, aimed.attacker, aimed.target, values.dimness),
         *target_state(values, scene, aimed.target),
         *attacker_state(values, aimed.attacker.sheet),
         called_shot(values, aimed.called) if aimed.called else None,

@@ -7,6 +7,7 @@ from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
 from combat.kit.crew import crewed_sheet
+from combat.kit.dimness import into_dimness
 from combat.rulesets.swn.attack.cover import cover_modifier, with_cover_abilities
 from combat.rulesets.swn.attack.targeting import AimedAttack
 from combat.rulesets.swn.checks import applicable, attribute_modifier, personal, skill_modifier, total_of
@@ -149,6 +150,7 @@ def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> tuple[Modifier,
         while_prone(unit, weapon),
         long_range(scene, weapon, scene.distance(unit, origin or target), standing.total("range")),
         cover_against(scene, aimed),
+        None if weapon.is_melee else into_dimness(scene, unit, target, scene.rules(HouseRules).dimness),
         *standing.modifiers("attack", "attacks_against"),
         declared.by_hand(),
     )
