@@ -6,7 +6,7 @@ from itertools import compress
 from combat.engine import groups
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import seen_units
-from combat.engine.fog.watching import posts_seen, watchers_of
+from combat.engine.fog.watching import hides_the_unlit, posts_seen, watchers_of
 from combat.engine.scene import Scene, is_idle, outermost, remember_with_layout
 from combat.engine.senses import shining
 from combat.engine.state import S, Unit
@@ -70,7 +70,9 @@ def _newly_in_sight(fight: Fight[S], only: Unit[S] | None = None) -> list[Unit[S
     if only:
         keys = in_sight_of_enemies(fight, dormant, only)
     else:
-        keys = remember_with_layout(fight, "in contact", lambda: in_sight_of_enemies(fight, dormant))
+        keys = remember_with_layout(
+            fight, ("in contact", hides_the_unlit(fight)), lambda: in_sight_of_enemies(fight, dormant)
+        )
         if kept:
             watched = {unit.id for key in keys for unit in groups.group_of(fight, fight.unit(key))}
             fight.change(kept_dormant=tuple(key for key in kept if key in watched))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from combat.engine.fog.known_board import known_board
 from combat.engine.fog.light import light_seen
 from combat.engine.fog.secret_scenery import without_secrets
-from combat.engine.fog.watching import Watchers, ground_seen, posts_seen, watchers_of
+from combat.engine.fog.watching import Watchers, ground_seen, hides_the_unlit, posts_seen, watchers_of
 from combat.engine.scene import Scene, is_idle, remember_with_layout, units_aboard
 from combat.engine.state import Memory, S, State, Unit
 from combat.hexes.region import Region
@@ -28,7 +28,7 @@ def visible(scene: Scene[S], side: str) -> Region | None:
 def visible_if_lit(scene: Scene[S], side: str) -> Region | None:
     """Where the side would see someone who carries a light."""
     region = visible(scene, side)
-    if region is None or scene.state.settings.fog != "sight" or scene.board.lighting != "dark":
+    if region is None or not hides_the_unlit(scene):
         return region
     return field_of_view(scene.board, _watchers(scene, side).lit)
 

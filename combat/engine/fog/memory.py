@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from combat.engine.fog.knowledge import seen_units, visible
 from combat.engine.fog.known_board import edges_touching
-from combat.engine.fog.watching import ground_passed
+from combat.engine.fog.watching import ground_passed, hides_the_unlit
 from combat.engine.log import Entry, Witness
 from combat.engine.scene import Scene
 from combat.engine.state import Ghost, Memory, Mention, S
@@ -22,7 +22,7 @@ def remembered(before: Scene[S], after: Scene[S], side: str, entries: Sequence[E
         return Memory(draft.revealed.union(region) if region is not None and by_sight else draft.revealed)
     if region is None:
         return Memory(explored=memory.explored)
-    if after.board.lighting == "dark" and after.state.settings.fog == "sight":
+    if hides_the_unlit(after):
         region = region.union(*_passed_in_the_dark(after, side, entries))
     is_explored = memory is before.state.memories.get(side) and region is visible(before, side)
     return Memory(

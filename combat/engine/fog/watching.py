@@ -13,15 +13,19 @@ from combat.hexes.sight import Post, Watcher, field_of_view, spotted
 
 
 class Watchers(NamedTuple):
-    """How far each sees what is `lit`, and what is `unlit`. The second is None unless the map is dark."""
+    """How far each sees what is `lit`, and what is `unlit`. The second is None unless darkness hides things."""
 
     lit: tuple[Watcher, ...]
     unlit: tuple[Watcher, ...] | None
 
 
+def hides_the_unlit(scene: Scene[S]) -> bool:
+    return scene.board.lighting == "dark" and scene.state.settings.fog == "sight"
+
+
 def watchers_of(scene: Scene[S], units: Sequence[Unit[S]]) -> Watchers:
     lit = tuple(Watcher(scene.post(unit), _sight_range(scene, unit)) for unit in units)
-    if scene.board.lighting != "dark":
+    if not hides_the_unlit(scene):
         return Watchers(lit, None)
     pairs = zip(units, lit, strict=True)
     return Watchers(lit, tuple(Watcher(post, min(reach, unlit_reach(unit))) for unit, (post, reach) in pairs))
