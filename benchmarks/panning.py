@@ -29,9 +29,11 @@ def bundled() -> str:
     return subprocess.run(command, cwd=HERE.parent, check=True, stdout=subprocess.PIPE).stdout.decode()
 
 
-def report(page: Page, runs: int) -> None:
+def report(page: Page, runs: int, dark: bool) -> None:
     for side in (200, 100):
-        print(f"Opening {side} x {side}: {page.evaluate(f'benchmark.open({side})'):.0f} ms")
+        print(
+            f"Opening {side} x {side}: {page.evaluate('(given) => benchmark.open(...given)', [side, dark]):.0f} ms"
+        )
     for name, width in HEX_WIDTHS.items():
         ceilings, rates = [], []
         for _ in range(runs):
@@ -50,13 +52,14 @@ def report(page: Page, runs: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure how smoothly the board pans.")
     parser.add_argument("--runs", type=int, default=3, help="runs at each zoom (default: 3)")
-    runs = parser.parse_args().runs
+    parser.add_argument("--dark", action="store_true", help="make the map dark, with 100 lamps")
+    given = parser.parse_args()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=installed_browser())
         page = browser.new_page(viewport={"width": 1280, "height": 800})
         page.add_script_tag(content=bundled())
         print(f"Chromium {browser.version}")
-        report(page, runs)
+        report(page, given.runs, given.dark)
 
 
 if __name__ == "__main__":

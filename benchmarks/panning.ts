@@ -54,7 +54,7 @@ function unitOf(index: number, side: number): UnitView {
 }
 
 /** All of it is explored, which is the most to draw; what is in sight has a ragged edge and holes. */
-function battlefield(side: number): BoardContents {
+function battlefield(side: number, dark: boolean): BoardContents {
   const units = Array.from({ length: 200 }, (_, index) => unitOf(index, side));
   const watchers = units.filter((unit) => unit.side === "players");
   const rows: BoardContents["board"]["rows"] = {};
@@ -67,8 +67,15 @@ function battlefield(side: number): BoardContents {
     rows[row] = hexes.map((hex) => [hex[0], 1, cellAt(hex)]);
     visible.rows[row] = seen.map(([q]) => [q, 1]);
   }
+  const lamps = Array.from({ length: dark ? 100 : 0 }, (_, index) => {
+    const [column, row] = [seeded([index, 0], 8), seeded([index, 0], 9)];
+    return { at: hexOf(Math.floor(column * side), Math.floor(row * side)), radius: 6, on: true };
+  });
   return {
+    light: dark ? { lit: null, lamps, carried: [] } : null,
     board: {
+      lighting: dark ? "dark" : "lit",
+      lights: lamps,
       rows,
       edges: [],
       labels: [],
@@ -111,8 +118,8 @@ function pointer(type: string, clientX: number, clientY: number): void {
 
 const benchmark = {
   /** Milliseconds until the whole map is on the screen. */
-  async open(side: number): Promise<number> {
-    const contents = battlefield(side);
+  async open(side: number, dark: boolean): Promise<number> {
+    const contents = battlefield(side, dark);
     const start = performance.now();
     renderer.show(contents);
     renderer.fit();

@@ -13,6 +13,8 @@ export function contentsOf(view: View): BoardContents {
   return {
     board: view.board,
     visible: view.fog.visible,
+    light: view.fog.light,
+    seesAll: view.gm !== null,
     units: listOf(view.units),
     ghosts: listOf(view.ghosts),
     items: view.items,

@@ -7,6 +7,7 @@ import { faded, NEAR_BLACK, WHITE } from "./colours";
 import { drawDrawing } from "./drawings";
 import type { Frame } from "./frame";
 import { distance, hexKey, middleOf, offset, type Point } from "./hexes";
+import { drawLamps } from "./light/lamps";
 import {
   drawAreaName,
   drawCursor,
@@ -152,6 +153,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   const active = tokens.find(({ unit }) => unit.id === contents.active);
   const tags = grouped(highlights.tags ?? [], (tag) => tag.unit);
 
+  drawLamps(frame, contents.light?.lamps ?? (contents.seesAll ? contents.board.lights : []));
   for (const zone of contents.zones) drawZone(frame, zone);
   for (const area of contents.areas ?? []) drawOverlay(frame, area);
   for (const unit of frame.zoom >= 8 ? foreground.units : []) {

@@ -309,7 +309,7 @@ class CanvasRenderer implements Renderer {
     const [x, y] = [Math.round(camera.x * ratio), Math.round(camera.y * ratio)];
     const frame = new Frame(this.ctx, this.palette, this.orientation, camera.view, camera.scale, ratio, x, y);
 
-    tiles.show(boardIndex, contents.visible, this.pictures.get(contents.board.picture?.url));
+    tiles.show(boardIndex, contents, this.pictures.get(contents.board.picture?.url));
     // Stretched too far, the old tiles would be a blur, or too many to go through.
     if (!zooming || Math.abs(Math.log(camera.scale / this.settledZoom)) > 1.1) {
       this.settledZoom = camera.scale;

@@ -5,6 +5,7 @@ import type {
   Ghost,
   Hex,
   ItemView,
+  LightView,
   Overlay,
   Region,
   Tone,
@@ -17,6 +18,10 @@ export interface BoardContents {
   board: Board;
   /** Hexes outside it are dimmed. Null when all is in sight. */
   visible: Region | null;
+  /** For a dim or dark map. Without `lit`, the board estimates where the light falls. */
+  light?: (Omit<LightView, "lit"> & { lit: Region | null }) | null;
+  /** Whether the viewer sees past `visible` and into the dark, as the GM does. */
+  seesAll?: boolean;
   units: UnitView[];
   ghosts: Ghost[];
   items: ItemView[];

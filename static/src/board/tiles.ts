@@ -1,13 +1,13 @@
 // The map as cached square tiles, painted a few in each frame at exactly the scale on show.
 // While they are missing, the tiles of the last scale stand in, and behind those a coarse copy of the whole map.
-import type { Hex, Region } from "../net/generated";
+import type { Hex } from "../net/generated";
 import { paintTile } from "./art/terrain";
 import { OVERHANG, TileArea } from "./art/tile-area";
 import { type BoardIndex, type Box, boxRound } from "./board-index";
-import { FOG, faded } from "./colours";
 import { centreOf } from "./hexes";
-import { outlineOf, regionHexes } from "./outlines";
+import { Shade } from "./light/shade";
 import { type Context2D, offscreenContext } from "./primitives";
+import type { BoardContents } from "./renderer";
 
 const SIZE = 256;
 /** Tiles kept beyond those on and round the screen. Each takes 256 kB, or twice that under fog. */
@@ -20,9 +20,9 @@ interface Tile {
   terrain: Context2D;
   stale: boolean;
   /**
-   * The terrain with fog over it. It is kept separately, so that a change of sight does not repaint terrain.
+   * The terrain with fog and light over it. It is kept separately, so that a change of sight does not repaint terrain.
    */
-  dimmed?: { ctx: Context2D; by: Path2D | null };
+  dimmed?: { ctx: Context2D; by: Shade | null };
 }
 
 type Place = [column: number, row: number];
@@ -73,20 +73,16 @@ export interface CanvasTransform {
 export class Tiles {
   private boardIndex: BoardIndex | null = null;
   private image: HTMLImageElement | null = null;
-  private visible: Region | null = null;
-  private unseen: Path2D | null = null;
+  private shade: Shade | null = null;
   private overview = new Layer(1, 1);
   private sharp = new Layer(1, 1);
   private previous: Layer | null = null;
   private readonly scratch = offscreenContext(1, 1);
 
-  show(boardIndex: BoardIndex, visible: Region | null, image: HTMLImageElement | null): void {
+  show(boardIndex: BoardIndex, contents: BoardContents, image: HTMLImageElement | null): void {
     const before = this.boardIndex;
     const turned = boardIndex.orientation !== before?.orientation;
-    if (visible !== this.visible || turned) {
-      this.unseen = visible && outlineOf(regionHexes(visible), boardIndex.orientation, 0);
-      this.unseen?.rect(-1e5, -1e5, 2e5, 2e5);
-    }
+    this.shade = Shade.of(contents, boardIndex, this.shade);
     if (turned || JSON.stringify(boardIndex.box) !== JSON.stringify(before?.box)) {
       const { left, top, right, bottom } = boardIndex.box;
       const scale = Math.min(3.9, OVERVIEW_PIXELS / Math.max(right - left, bottom - top));
@@ -96,7 +92,7 @@ export class Tiles {
     } else if (before && (boardIndex !== before || image !== this.image)) {
       this.invalidate(boardIndex, image === this.image ? boardIndex.changesSince(before) : null);
     }
-    [this.boardIndex, this.visible, this.image] = [boardIndex, visible, image];
+    [this.boardIndex, this.image] = [boardIndex, image];
   }
 
   /** Paint from now on at this scale. Until it is called, a zoom only stretches the tiles. */
@@ -187,8 +183,7 @@ export class Tiles {
   private paint(layer: Layer, place: Place): Tile {
     const { scale, zoom } = layer;
     const tile = layer.at(place) ?? { terrain: offscreenContext(SIZE, SIZE), stale: true };
-    const [left, top, span] = [(place[0] * SIZE) / scale, (place[1] * SIZE) / scale, SIZE / scale];
-    const box = { left, top, right: left + span, bottom: top + span };
+    const box = boxOf(layer, place);
     tile.terrain.clearRect(0, 0, SIZE, SIZE);
     tile.terrain.save();
     tile.terrain.setTransform(scale, 0, 0, scale, -place[0] * SIZE, -place[1] * SIZE);
@@ -200,23 +195,20 @@ export class Tiles {
     return tile;
   }
 
-  private imageOf({ scale }: Layer, [column, row]: Place, tile: Tile): HTMLCanvasElement {
-    if (!this.unseen) return tile.terrain.canvas;
+  private imageOf(layer: Layer, place: Place, tile: Tile): HTMLCanvasElement {
+    if (!this.shade) return tile.terrain.canvas;
     tile.dimmed ??= { ctx: offscreenContext(SIZE, SIZE), by: null };
     const { ctx, by } = tile.dimmed;
-    if (by !== this.unseen) {
-      ctx.clearRect(0, 0, SIZE, SIZE);
-      ctx.drawImage(tile.terrain.canvas, 0, 0);
-      ctx.save();
-      ctx.setTransform(scale, 0, 0, scale, -column * SIZE, -row * SIZE);
-      ctx.globalCompositeOperation = "source-atop";
-      ctx.fillStyle = faded(FOG, 0.48);
-      ctx.fill(this.unseen, "evenodd");
-      ctx.restore();
-      tile.dimmed.by = this.unseen;
-    }
+    if (by !== this.shade) this.shade.paint(ctx, tile.terrain.canvas, boxOf(layer, place));
+    tile.dimmed.by = this.shade;
     return ctx.canvas;
   }
+}
+
+/** The part of the plane that a tile shows. */
+function boxOf({ scale }: Layer, [column, row]: Place): Box {
+  const [left, top, span] = [(column * SIZE) / scale, (row * SIZE) / scale, SIZE / scale];
+  return { left, top, right: left + span, bottom: top + span };
 }
 
 /** Where a tile goes on the canvas. Whole pixels leave no seams. */

@@ -64,7 +64,14 @@ function mount(editor: EditorState, canvas: HTMLCanvasElement, uncovered: HTMLEl
         { kind: "deployment", hexes: starts[1], side: "enemies", id: "", label: "Opponents" },
       ];
       const empty = { visible: null, units: [], ghosts: [], items: [], active: null };
-      renderer.show({ ...empty, board, zones: zones.filter(({ hexes }) => hexes.length) });
+      const light = board.lighting === "lit" ? null : { lit: null, lamps: board.lights, carried: [] };
+      renderer.show({
+        ...empty,
+        board,
+        light,
+        seesAll: true,
+        zones: zones.filter(({ hexes }) => hexes.length),
+      });
     }),
     effect(() => renderer.highlight(highlightsOf(editor, conflicting.value, ofMaterial.value))),
     lightTheme.subscribe(() => queueMicrotask(() => renderer.restyle())),

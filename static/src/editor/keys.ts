@@ -13,6 +13,7 @@ export const TOOL_KEYS: Partial<Record<EditorTool, string>> = {
   material: "c",
   walls: "w",
   labels: "n",
+  light: "i",
   starts: "s",
   picture: "p",
   map: "m",

@@ -9,6 +9,7 @@ import {
   type IconNode,
   Image,
   ImageOff,
+  Lightbulb,
   Maximize,
   Mountain,
   Paintbrush,
@@ -30,6 +31,7 @@ import { AlignDialog } from "./align-dialog";
 import { EditorCanvas } from "./canvas";
 import { useEditorState } from "./editor-state";
 import { TOOL_KEYS } from "./keys";
+import { LightPanel } from "./light-panel";
 import { GeneratePanel, MapPanel, PicturePanel } from "./map-panels";
 import {
   ElevationPanel,
@@ -49,6 +51,7 @@ const TOOLS: Record<EditorTool, [name: string, icon: IconNode, panel?: FunctionC
   material: ["Cover", Shield, MaterialPanel],
   walls: ["Walls", BrickWall, WallsPanel],
   labels: ["Labels", Type, LabelsPanel],
+  light: ["Light", Lightbulb, LightPanel],
   starts: ["Starts", Flag, StartsPanel],
   picture: ["Picture", Image, PicturePanel],
   generate: ["Generate", Sparkles, GeneratePanel],

@@ -124,6 +124,7 @@ const HELP: HelpSection[] = [
     [
       ["T E C", "Terrain, elevation, cover"],
       ["W N S", "Walls, labels, starts"],
+      ["I", "Light"],
       ["H P M", "Pan, picture, map"],
       ["B L R G", "Brush, line, box, fill"],
       ["1 to 0", "Choose a terrain, or a wall or door"],

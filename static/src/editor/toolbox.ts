@@ -21,6 +21,7 @@ export type EditorTool =
   | "material"
   | "walls"
   | "labels"
+  | "light"
   | "starts"
   | "picture"
   | "generate"

@@ -188,6 +188,7 @@ export class Pointer implements Gestures {
       toolbox.extendStroke(at.hex);
       toolbox.finishStroke();
     } else if (toolbox.tool.value === "walls") toolbox.setEdge(at.hex, at.side);
+    else if (toolbox.tool.value === "light") toolbox.setLamp(at.hex);
     else if (toolbox.tool.value === "add") toolbox.addUnits(at.hex);
     else if (unit && (at.shift || at.ctrl)) selection.toggle(unit);
     else if (unit) selection.set([unit.id]);

@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { cellsOf, distance, hexKey, lineBetween, neighbour, sameHex, within } from "../board/hexes";
+import { brushedLamp, FIRST_LAMP_BRUSH } from "../board/light/brush";
 import type { EdgeKind, Forms, Hex, Terrain } from "../net/generated";
 import { LiveQuery } from "./live-query";
 import { type NewUnitOptions, newUnitsAt, type UnitTemplate } from "./new-units";
@@ -13,6 +14,7 @@ export type GmTool =
   | "terrain"
   | "walls"
   | "fog"
+  | "light"
   | "zones"
   | "mission"
   | "crew"
@@ -29,7 +31,7 @@ export interface TerrainBrush {
 }
 
 const BRUSHES: readonly GmTool[] = ["terrain", "fog", "zones"];
-const MAP_TOOLS: readonly GmTool[] = ["place", "add", "walls", ...BRUSHES];
+const MAP_TOOLS: readonly GmTool[] = ["place", "add", "walls", "light", ...BRUSHES];
 
 /** The GM's tools: which is selected, its settings, and what it does to the map. */
 export class GmToolbox {
@@ -46,6 +48,7 @@ export class GmToolbox {
     material: "",
   });
   readonly edge = signal<EdgeKind | null>("wall");
+  readonly lampBrush = signal(FIRST_LAMP_BRUSH);
   /** Whether the fog brush reveals. */
   readonly adding = signal(true);
   readonly zones: ZoneEditor;
@@ -133,6 +136,11 @@ export class GmToolbox {
     });
     const kind = this.edge.value === "door" && present?.kind === "door" ? "open_door" : this.edge.value;
     void this.table.send({ do: "set_edge", at, direction, kind });
+  }
+
+  setLamp(at: Hex): void {
+    const lamp = brushedLamp(this.lampBrush.value, this.table.view.value?.board.lights ?? [], at);
+    if (lamp !== undefined) void this.table.send({ do: "set_lamp", ...(lamp ?? { at, radius: null }) });
   }
 
   addUnits(at: Hex): void {

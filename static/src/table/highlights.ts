@@ -1,4 +1,5 @@
 import { highlightLive, highlightRuler } from "../annotations/highlights";
+import { within } from "../board/hexes";
 import type { BoardOverlay, Highlights } from "../board/renderer";
 import type { Hex, Odds, Overlay, Plan, Tone, UnitView } from "../net/generated";
 import { shifted } from "../state/pointer";
@@ -56,6 +57,9 @@ export function highlightsOf(state: SeatState): Highlights {
 
   const at = pointer.at.value;
   if (at && toolbox.tool.value === "walls") highlights.edge = { at: at.hex, direction: at.side };
+  const { mode, radius } = toolbox.lampBrush.value;
+  if (at && toolbox.tool.value === "light" && mode === "put")
+    highlights.overlays.push(plain(within(at.hex, radius), "warn", "outline"));
   if (toolbox.isBrush.value && !state.annotations.tool.value) {
     const inHand = toolbox.tool.value === "zones" && toolbox.zones.present.value;
     if (inHand) highlights.overlays.push(plain(inHand.hexes, "accent", "outline"));

@@ -4,7 +4,7 @@ import { IconButton } from "./icon";
 
 interface StepperProps {
   id: string;
-  input: NumberInput;
+  input: Pick<NumberInput, "label" | "minimum" | "maximum">;
   value: number;
   set(value: number): void;
 }

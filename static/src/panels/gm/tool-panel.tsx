@@ -4,12 +4,15 @@ import type { View } from "../../net/generated";
 import type { GmTool } from "../../state/toolbox";
 import { useSeatState } from "../../table/seat-state";
 import { IconButton } from "../../ui/icon";
+import { onDemand } from "../../ui/on-demand";
 import { AddUnitsTool } from "./add-units";
 import { AutopilotTool } from "./autopilot";
 import { CrewTool } from "./crew";
 import { FogTool, TerrainTool, WallTool } from "./map-tools";
 import { Turns } from "./turns";
 import { ZoneTool } from "./zones";
+
+const LightTool = onDemand(async () => (await import("./light")).LightTool);
 
 type PanelTool = Exclude<GmTool, "play" | "place" | "settings" | "mission">;
 
@@ -37,6 +40,12 @@ export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
       return (
         <ToolCard title="Fog" how="What the players cannot see is dimmed for you.">
           <FogTool view={view} />
+        </ToolCard>
+      );
+    case "light":
+      return (
+        <ToolCard title="Light" how="What the players cannot see is hatched.">
+          <LightTool view={view} />
         </ToolCard>
       );
     case "zones":

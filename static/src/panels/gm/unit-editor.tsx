@@ -9,6 +9,7 @@ import { useSeatState } from "../../table/seat-state";
 import { Drawer } from "./drawer";
 import { sidesAt } from "./sides";
 
+const RADIUS: Schema = { type: "integer", minimum: 0, maximum: 60 };
 const optional = (schema: Schema): Schema => ({ anyOf: [schema, { type: "null" }] });
 
 function detailsSchema(table: Table, unit: UnitView): Schema {
@@ -37,6 +38,16 @@ function detailsSchema(table: Table, unit: UnitView): Schema {
       sight_range: {
         ...optional({ type: "integer", minimum: 0 }),
         description: "In hexes. Empty is the map's.",
+      },
+      light: {
+        ...RADIUS,
+        title: "Light for this fight",
+        description: "Its radius, if more than the sheet's.",
+      },
+      dark_sight: {
+        ...RADIUS,
+        title: "Dark sight for this fight",
+        description: "In hexes, if more than the sheet's.",
       },
       group: { type: "string", title: "Initiative group", description: "A group shares one roll." },
       notes: { type: "string", title: "Your notes", multiline: true },
