@@ -14,6 +14,7 @@ from combat.engine.scene import Scene, is_idle, lacks_pilot, outermost, pilot_of
 from combat.engine.state import PARTY, Memory, Request, S, State, Unit, Zone
 from combat.hexes.board import Board
 from combat.projection.audiences import Audience
+from combat.projection.groups import groups_view
 from combat.projection.light import light_badges, light_view
 from combat.projection.views import (
     FogView,
@@ -133,7 +134,11 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
 def _gm(truth: Scene[S]) -> GmView:
     state = truth.state
     return GmView(
-        state.settings, msgspec.to_builtins(state.house_rules), turns.reason_to_end(truth), state.piloting
+        state.settings,
+        msgspec.to_builtins(state.house_rules),
+        turns.reason_to_end(truth),
+        state.piloting,
+        groups_view(truth),
     )
 
 
@@ -197,6 +202,7 @@ def _secrets(scene: Scene[S], unit: Unit[S]) -> UnitSecrets:
         unit.light,
         unit.dark_sight,
         crew,
+        dormant=unit.dormant,
     )
 
 

@@ -4,6 +4,7 @@ import type {
   Cue,
   Ghost,
   Hex,
+  Icon,
   ItemView,
   LightView,
   Overlay,
@@ -11,6 +12,7 @@ import type {
   Tone,
   UnitView,
   Zone,
+  ZoneStatus,
 } from "../net/generated";
 
 /** What is on the board. Unchanged parts keep their identity, so the renderer can tell what to redraw. */
@@ -26,10 +28,18 @@ export interface BoardContents {
   ghosts: Ghost[];
   items: ItemView[];
   zones: Zone[];
+  mission?: MissionMarks | null;
   /** What abilities have left on the ground. */
   areas?: Overlay[];
   /** The unit whose turn it is. */
   active: string | null;
+}
+
+/** What a mission adds to the board, by id. */
+export interface MissionMarks {
+  zones: ReadonlyMap<string, ZoneStatus>;
+  units: ReadonlyMap<string, Icon>;
+  props: ReadonlyMap<string, Icon>;
 }
 
 /** A `sparse` overlay has its mark on only a few of its hexes. */

@@ -46,14 +46,22 @@ export type ToBrowser =
  */
 export type Hex = [number, number];
 export type Reply =
-  Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | Suggestion | Unanswered;
+  Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | MissionForms | Suggestion | Unanswered;
 export type Cue = WalkCue | ShotCue | AreaCue | FloatCue;
 export type Input = ToggleInput | NumberInput | TextInput | ChoiceInput;
 export type AnnotationView = Pinged | Measuring | TakingAim | Redrawn;
 export type FromBrowser =
   CommandMessage | AckMessage | QuestionMessage | OlderMessage | HeartbeatMessage | AnnotationMessage;
 export type Question =
-  AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskSuggestion;
+  | AskOffers
+  | AskAim
+  | AskPlan
+  | AskSheet
+  | AskFullSheet
+  | AskHandTools
+  | AskForms
+  | AskMissionForms
+  | AskSuggestion;
 export type SharedCommand =
   | EndTurn
   | Activate
@@ -532,6 +540,7 @@ export interface UnitSecrets {
   light: number;
   dark_sight: number;
   crew: ("crewed" | "machine" | "pilot") | null;
+  dormant: boolean;
 }
 export interface Ghost {
   name: string;
@@ -660,6 +669,7 @@ export interface GmView {
   };
   decided: string | null;
   piloting: AutopilotSettings;
+  groups: GroupsView;
   mission: GmMissionView | null;
 }
 export interface Settings {
@@ -676,6 +686,14 @@ export interface AutopilotSettings {
   one_turn: boolean;
   units: string[];
   stopped: boolean;
+}
+export interface GroupsView {
+  suggested: {
+    [k: string]: string;
+  };
+  quiet: boolean;
+  exploring: boolean;
+  autopiloted: string[];
 }
 export interface GmMissionView {
   definition: Mission;
@@ -907,7 +925,17 @@ export interface PrivateLogMessage {
 export interface ReplyMessage {
   type: "reply";
   id: string;
-  reply: Offers | Aim | Plan | HandTools | SheetValues | FullSheet | Forms | Suggestion | Unanswered;
+  reply:
+    | Offers
+    | Aim
+    | Plan
+    | HandTools
+    | SheetValues
+    | FullSheet
+    | Forms
+    | MissionForms
+    | Suggestion
+    | Unanswered;
 }
 export interface Offers {
   reply: "offers";
@@ -1263,6 +1291,19 @@ export interface ReadyMade {
   };
   group: string;
 }
+export interface MissionForms {
+  reply: "mission_forms";
+  schema: {
+    [k: string]: unknown;
+  };
+  sitreps: SitrepChoice[];
+}
+export interface SitrepChoice {
+  id: "control" | "escort" | "extraction" | "gauntlet" | "holdout" | "recon";
+  title: string;
+  summary: string;
+  rounds: number;
+}
 export interface Suggestion {
   reply: "suggestion";
   steps: SuggestedStep[];
@@ -1399,6 +1440,7 @@ export interface ReplayStep {
 export interface Recap {
   scores: Score[];
   losses: Losses[];
+  mission: MissionView | null;
 }
 export interface Score {
   unit: string;
@@ -1558,7 +1600,16 @@ export interface AckMessage {
 export interface QuestionMessage {
   type: "question";
   id: string;
-  question: AskOffers | AskAim | AskPlan | AskSheet | AskFullSheet | AskHandTools | AskForms | AskSuggestion;
+  question:
+    | AskOffers
+    | AskAim
+    | AskPlan
+    | AskSheet
+    | AskFullSheet
+    | AskHandTools
+    | AskForms
+    | AskMissionForms
+    | AskSuggestion;
   topic?: string;
 }
 export interface AskOffers {
@@ -1600,6 +1651,9 @@ export interface AskHandTools {
 }
 export interface AskForms {
   ask: "forms";
+}
+export interface AskMissionForms {
+  ask: "mission_forms";
 }
 export interface AskSuggestion {
   ask: "suggestion";
