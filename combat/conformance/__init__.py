@@ -6,8 +6,15 @@ from combat.conformance.checks import (
     reloading_changes_nothing,
     secrets_leave_no_trace,
 )
+from combat.conformance.darkness import darkness_leaves_no_trace
 from combat.conformance.playing import Nonconforming
 
-CHECKS = (frames_rebuild_views, secrets_leave_no_trace, reloading_changes_nothing, offers_are_honoured)
+CHECKS = (
+    frames_rebuild_views,
+    secrets_leave_no_trace,
+    reloading_changes_nothing,
+    offers_are_honoured,
+    darkness_leaves_no_trace,
+)
 
 __all__ = ["CHECKS", "Nonconforming"]

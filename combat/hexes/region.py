@@ -67,8 +67,15 @@ class Region(Struct, frozen=True, dict=True):
 
     def union(self, *others: "Region") -> "Region":
         """This very region when the others add nothing to it."""
-        merged = Region.of_runs(run for region in (self, *others) for run in region.runs())
-        return self if merged == self else merged
+        touched = {r for other in others for r, runs in other.rows.items() if runs != self.rows.get(r)}
+        merged = Region.of_runs(
+            (int(r), q, count)
+            for r in touched
+            for each in (self, *others)
+            for q, count in each.rows.get(r, ())
+        )
+        rows = self.rows | merged.rows
+        return self if rows == self.rows else Region({r: rows[r] for r in sorted(rows, key=int)})
 
     def intersection(self, other: "Region") -> "Region":
         rows = {r: tuple(_overlaps(runs, other.rows.get(r, ()))) for r, runs in self.rows.items()}

@@ -17,10 +17,12 @@ def lit_ground(scene: Scene[S], height: int = 1) -> Region:
         return scene.state.seen_light
 
     def find() -> Region:
-        units = scene.state.units.values()
-        carriers = [Watcher(scene.post(unit), radius) for unit in units if (radius := shining(unit))]
-        lamplight = _lamplight(scene.board, height)
-        return lamplight.union(field_of_view(scene.board, carriers, height)) if carriers else lamplight
+        board, units = scene.board, scene.state.units.values()
+        carriers = tuple(Watcher(scene.post(unit), radius) for unit in units if (radius := shining(unit)))
+        return board.remember(
+            ("lit ground", carriers, height),
+            lambda: _lamplight(board, height).union(field_of_view(board, carriers, height)),
+        )
 
     return remember_with_layout(scene, ("lit ground", height), find)
 

@@ -1,0 +1,94 @@
+"""The two-worlds check for what lies in the dark."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.conformance.checks import _PLAYER, _SPECTATOR, _seen
+from combat.conformance.playing import RandomPlay, require
+from combat.engine.commands import GM
+from combat.engine.state import PARTY, Item, State, Unit
+from combat.hexes.board import Cell, Edge, Light
+from combat.hexes.coords import Hex
+from combat.projection.questions import AskAim, AskOffers, AskSheet, Question
+from combat.projection.replies import reply_to
+from combat.scenarios.scenario import Scenario
+
+_LURKER = "unlit"
+# Beyond any unit's sight, so that the fight goes the same way in both worlds.
+_APART = 80
+
+
+def darkened(scenario: Scenario) -> Scenario:
+    """Dark, with lamps. Most units carry a light, and the others have dark sight."""
+    state = scenario.state
+    units = {
+        key: replace(unit, light=3) if index % 3 else replace(unit, dark_sight=8)
+        for index, (key, unit) in enumerate(state.units.items())
+    }
+    lamps = tuple(Light(at, 3) for at in sorted(state.board.cells)[::40][:50])
+    board = state.board.with_light("dark", lamps)
+    return scenario._replace(
+        state=replace(state, board=board, units=units, settings=replace(state.settings, fog="sight"))
+    )
+
+
+def darkness_leaves_no_trace(scenario: Scenario, seed: int, commands: int) -> None:
+    """Two worlds that differ in unlit ground, lamps, items and an enemy, all in line of sight, look the same."""
+    worlds = [_with_unlit_ground(darkened(scenario), variant) for variant in (0, 1)]
+    by_day = [
+        RandomPlay(each._replace(state=replace(each.state, board=each.state.board.with_light("lit"))), seed)
+        for each in worlds
+    ]
+    require(_seen(by_day[0], _PLAYER) != _seen(by_day[1], _PLAYER), "It is not the darkness that hides them.")
+    plays = [RandomPlay(each, seed) for each in worlds]
+    require(_seen(plays[0], GM) != _seen(plays[1], GM), "The GM cannot tell the worlds apart.")
+    for index, decision in plays[0].decisions(commands):
+        questions: list[Question] = [AskOffers(_LURKER), AskSheet(_LURKER)]
+        if asked := decision.question:
+            questions += [AskOffers(asked.unit), AskAim(asked.unit, asked.offer), asked]
+        for question in questions:
+            replies = [reply_to(scenario.ruleset, play.table.state, _PLAYER, question) for play in plays]
+            require(replies[0] == replies[1], f"The reply to {question} shows what is in the dark.")
+        for play in plays:
+            play.send(index, decision)
+        for actor in (_PLAYER, _SPECTATOR):
+            same = _seen(plays[0], actor) == _seen(plays[1], actor)
+            require(same, f"After {decision.command}, the view shows what is in the dark.")
+    plays[0].require_action()
+
+
+def _with_unlit_ground(scenario: Scenario, variant: int) -> Scenario:
+    """A row of hexes beside the map, with a lookout of the party's at one end and the secrets at the other.
+
+    No two of them touch, so nobody there moves.
+    """
+    state, board = scenario.state, scenario.state.board
+    start = Hex(max(at.q for at in board.cells) + _APART, 0)
+    strip = [Hex(start.q + step, 0) for step in range(0, 24, 2)]
+    enemies = next(unit.side for unit in state.units.values() if unit.side != PARTY)
+    lookout = _dormant(scenario, PARTY, "lookout", start)
+    lurker = replace(
+        _dormant(scenario, enemies, _LURKER, strip[5 + variant]), name=f"Lurker {variant}", sight_range=0
+    )
+    cells = dict.fromkeys(strip, Cell()) | {strip[4]: Cell("rough" if variant else "clear")}
+    # One lamp is off in plain line of sight, and the other shines behind a wall.
+    lamps = Light(strip[3 + variant], 2, on=False), Light(strip[11], 3, on=bool(variant))
+    walls = Edge(strip[9], 0), Edge(strip[8], 0, "door" if variant else "wall")
+    board = replace(
+        board.with_cells({**board.cells, **cells}),
+        edges=(*board.edges, *walls),
+        lights=(*board.lights, *lamps),
+    )
+    changed: State[Any] = replace(
+        state,
+        board=board,
+        units=state.units | {lookout.id: lookout, lurker.id: lurker},
+        items=(*state.items, Item("crate", "Crate", strip[3 + variant])),
+    )
+    return scenario._replace(state=changed)
+
+
+def _dormant(scenario: Scenario, side: str, unit_id: str, at: Hex) -> Unit[Any]:
+    sheet = scenario.ruleset.read_sheet({})
+    return Unit(id=unit_id, name=unit_id.title(), side=side, at=at, sheet=sheet, dormant=True)

@@ -1,0 +1,45 @@
+"""The design checks on dark maps."""
+
+import pytest
+from msgspec.structs import replace
+
+from combat.conformance import Nonconforming, checks
+from combat.conformance.darkness import darkened, darkness_leaves_no_trace
+from combat.engine.fog import watching
+from combat.hexes.sight import field_of_view
+from combat.projection import light, projecting
+from combat.scenarios.scenario import parse_json, scenario_from
+from tests.support.fights import game
+
+
+def demo(name):
+    return scenario_from(parse_json(game(name).demo.read_bytes(), "demo"), "demo", find_ruleset=game)
+
+
+@pytest.mark.parametrize(
+    "check", [checks.frames_rebuild_views, checks.reloading_changes_nothing, checks.offers_are_honoured]
+)
+@pytest.mark.parametrize("name", ["skirmish", "swn", "lancer", "mecha"])
+@pytest.mark.slow
+def test_design_holds_in_the_dark(name, check):
+    check(darkened(demo(name)), 1, commands=80)
+
+
+def test_sending_every_lamp_is_caught(monkeypatch):
+    def leaking(truth, known, in_sight):
+        view = light.light_view(truth, known, in_sight)
+        return view and replace(view, lamps=truth.board.lights)
+
+    monkeypatch.setattr(projecting, "light_view", leaking)
+    with pytest.raises(Nonconforming, match="what is in the dark"):
+        darkness_leaves_no_trace(demo("skirmish"), 1, commands=5)
+
+
+def test_seeing_unlit_ground_is_caught(monkeypatch):
+    def everywhere(scene):
+        units = [unit for unit in scene.state.units.values() if unit.side == "players"]
+        return field_of_view(scene.board, watching.watchers_of(scene, units).lit)
+
+    monkeypatch.setattr(watching, "lit_ground", everywhere)
+    with pytest.raises(Nonconforming, match="what is in the dark"):
+        darkness_leaves_no_trace(demo("skirmish"), 1, commands=5)
