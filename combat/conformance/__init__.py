@@ -1,4 +1,4 @@
-"""The four design checks, for any ruleset. Each plays a scenario at random and raises `Nonconforming`."""
+"""The design checks, for any ruleset. Each plays a scenario at random and raises `Nonconforming`."""
 
 from combat.conformance.checks import (
     frames_rebuild_views,
@@ -8,13 +8,15 @@ from combat.conformance.checks import (
 )
 from combat.conformance.darkness import darkness_leaves_no_trace
 from combat.conformance.playing import Nonconforming
+from combat.conformance.scenery import scenery_keeps_its_secrets
 
 CHECKS = (
     frames_rebuild_views,
     secrets_leave_no_trace,
+    darkness_leaves_no_trace,
+    scenery_keeps_its_secrets,
     reloading_changes_nothing,
     offers_are_honoured,
-    darkness_leaves_no_trace,
 )
 
 __all__ = ["CHECKS", "Nonconforming"]

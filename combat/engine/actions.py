@@ -22,6 +22,8 @@ class Preview(Struct, frozen=True, kw_only=True):
     footprint: tuple[Hex, ...] = ()
     cost: int | None = None
     provokes: tuple[Hex, ...] = ()
+    # How often the map's kinds of hazard would harm the unit.
+    hazards: int = 0
     notes: tuple[str, ...] = ()
     instead: tuple[tuple[str, Command], ...] = ()
 
@@ -63,6 +65,10 @@ class Action(Command, Generic[S], frozen=True, kw_only=True):
     def needs_gm(self) -> bool:
         """Whether one of `gm_inputs` is set."""
         return False
+
+    def _scenery_target(self, scene: Scene[S]) -> str | None:
+        """Its target, if that may be a wall, a door or cover as well as a unit."""
+        return None
 
     def _is_any_time(self, scene: Scene[S]) -> bool:
         """For an action of which only some uses are open out of turn."""

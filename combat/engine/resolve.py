@@ -5,15 +5,28 @@ from typing import Any, Generic, NamedTuple, get_args
 
 from combat.dice.notation import BadNotation
 from combat.dice.rolling import Dice, ImpossibleFace
-from combat.engine import acting, chat, crew, exploring, requests, standing_orders, turns
+from combat.engine import acting, chat, crew, exploring, impassable, requests, standing_orders, turns
 from combat.engine import commands as do
 from combat.engine.actions import Action
 from combat.engine.carried_light import SwitchLight
 from combat.engine.commands import GM, Actor, Command
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.memory import remembered
-from combat.engine.gm import board, lights, settings, several_units, turn_order, units
+from combat.engine.gm import (
+    board,
+    lights,
+    missions,
+    props,
+    scenery,
+    settings,
+    several_units,
+    turn_order,
+    units,
+)
+from combat.engine.handling.actions import HANDLING_ACTIONS
+from combat.engine.handling.props import follow_carriers
 from combat.engine.log import Entry
+from combat.engine.missions import actions as mission_actions
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
@@ -53,9 +66,12 @@ def resolve(
         if not isinstance(command, do.Say):
             _drop_orphaned_prompt(fight)
             crew.settle(fight)
+            follow_carriers(fight)
+            impassable.settle(fight)
             exploring.after_command(fight)
             # A round that began just now may have revealed a machine.
             crew.settle(fight)
+            follow_carriers(fight)
     except Refusal as refusal:
         # Its traceback would hold the caller and the whole fight in a cycle.
         return refusal.with_traceback(None)
@@ -73,8 +89,14 @@ def refuse_spectators(actor: Actor) -> None:
 
 @cache
 def _command_kinds(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
-    kinds = (*get_args(do.SharedCommand), acting.Delay, SwitchLight, do.FollowRoster)
-    kinds = (*kinds, *ruleset._abilities.commands, *ruleset.actions)
+    kinds = (
+        *get_args(do.SharedCommand),
+        acting.Delay,
+        SwitchLight,
+        *mission_actions.ACTIONS,
+        do.FollowRoster,
+    )
+    kinds = (*kinds, *HANDLING_ACTIONS, *ruleset._abilities.commands, *ruleset.actions)
     return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 
@@ -101,7 +123,9 @@ def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
         case do.FollowRoster():
             following.follow(fight, actor, command)
         case do.GmCommand() if actor.is_gm:
+            before = fight.state
             _apply_gm_command(fight, command)
+            missions.follow_up(fight, actor, command, before)
         case _:
             raise Refusal("gm_only", "Only the GM can do that.")
 
@@ -114,7 +138,7 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
         case do.StartCombat():
             turn_order.start_combat(fight, command)
         case do.EndCombat():
-            turn_order.end_combat(fight)
+            turn_order.end_combat(fight, command)
         case do.Pause():
             turn_order.pause(fight, command)
         case do.Reorder():
@@ -129,6 +153,8 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             exploring.begin(fight)
         case do.EditUnits():
             several_units.edit(fight, command)
+        case do.MissionCommand():
+            missions.apply(fight, command)
         case do.Paint():
             board.paint(fight, command)
         case do.SetEdge():
@@ -137,6 +163,16 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             lights.switch_lights(fight, command.lighting, command.lamps)
         case do.SetLamp():
             lights.set_lamp(fight, command)
+        case do.PutProp():
+            props.put_prop(fight, command)
+        case do.RemoveProp():
+            props.remove_prop(fight, command)
+        case do.SetPin():
+            props.set_pin(fight, command)
+        case do.SetMaterials():
+            scenery.set_materials(fight, command)
+        case do.ChangeScenery():
+            scenery.change(fight, command)
         case do.PaintFog():
             board.paint_fog(fight, command)
         case do.Configure():

@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 # The side that the players hold, and whose knowledge spectators share.
 PARTY = "players"
+ENEMIES = "enemies"
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Prose = Annotated[str, Meta(max_length=4000)]
@@ -91,6 +92,11 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     light: int = 0
     light_on: bool = True
     dark_sight: int = 0
+
+    @property
+    def is_scenery(self) -> bool:
+        """Whether it only stands in for a wall, a door or cover that is being attacked."""
+        return not self.side
 
 
 class Item(Struct, frozen=True, omit_defaults=True):

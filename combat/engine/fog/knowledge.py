@@ -9,6 +9,8 @@ from combat.engine.fog.known_board import known_board
 from combat.engine.fog.light import light_seen
 from combat.engine.fog.secret_scenery import without_secrets
 from combat.engine.fog.watching import Watchers, ground_seen, hides_the_unlit, posts_seen, watchers_of
+from combat.engine.handling.props import known_items
+from combat.engine.missions.secrecy import known_mission
 from combat.engine.scene import Scene, is_idle, remember_with_layout, units_aboard
 from combat.engine.state import Memory, S, State, Unit
 from combat.hexes.region import Region
@@ -46,7 +48,12 @@ def seen_units(scene: Scene[S], side: str, units: Iterable[Unit[S]] | None = Non
     seen: list[str] = []
     doubtful: dict[str, Post] = {}
     for unit in (unit for unit in units if not is_secret_from(side, unit)):
-        if unit.side == side or (region is None and not by_sight) or unit.id in tracked:
+        if (
+            unit.side == side
+            or (region is None and not by_sight)
+            or unit.id in tracked
+            or (unit.is_scenery and side in unit.scanned_by)
+        ):
             seen.append(unit.id)
             continue
         post = scene.post(unit)
@@ -94,13 +101,14 @@ def known_state(scene: Scene[S], side: str) -> State[S]:
             | {pilot.aboard: pilot for pilot in unseen if pilot.aboard and pilot.aboard in seen},
             board=without_secrets(board) if side in state.settings.seated else board,
             units={unit_id: unit for unit_id, unit in state.units.items() if unit_id in seen},
-            items=tuple(item for item in state.items if region is None or item.at in region),
             seen_light=None
             if state.board.lighting == "lit"
             else light_seen(scene, region, [scene.post(unit) for unit in on_map]),
+            items=known_items(state, side, seen, region),
             lasting=abilities.known_lasting(scene, side, seen, region),
             known_by=side if abilities.has_secrets(scene) else None,
             stack=(),
+            **known_mission(state, side),
         )
 
     return state.remember(("known", side), strip)

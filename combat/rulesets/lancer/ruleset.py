@@ -31,6 +31,7 @@ from combat.rulesets.lancer.abilities.upgrade import TO_FORMAT_2
 from combat.rulesets.lancer.actions.costs import budget
 from combat.rulesets.lancer.actions.disengage import BreakGrapple, ContestGrapple, Disengage
 from combat.rulesets.lancer.actions.features import React, SwitchOff, Use
+from combat.rulesets.lancer.actions.handling import HandlingCheck, LancerHandling
 from combat.rulesets.lancer.actions.jockeying import Jockey, ShakeOff
 from combat.rulesets.lancer.actions.mines import (
     Disarm,
@@ -63,6 +64,7 @@ from combat.rulesets.lancer.actions.stealth import Hide, Search, stop_hiding_in_
 from combat.rulesets.lancer.actions.taking import ForcedAttack, FreeAction, FreeStabilize
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, Scan
 from combat.rulesets.lancer.actions.uses import change_feature
+from combat.rulesets.lancer.advice import LancerAdvice
 from combat.rulesets.lancer.attack.action import Attack, Counter, ResolveAttack
 from combat.rulesets.lancer.attack.answering import QuickTechAnswer, TurnAttack
 from combat.rulesets.lancer.attack.granted import ChooseWeapon
@@ -82,6 +84,7 @@ from combat.rulesets.lancer.conditions import (
 )
 from combat.rulesets.lancer.damage.combining import combined
 from combat.rulesets.lancer.damage.meltdown import ExplosionSave, MeltdownCountdown
+from combat.rulesets.lancer.damage.scenery import LancerScenery
 from combat.rulesets.lancer.damage.structure import (
     DirectHitCheck,
     LosePart,
@@ -107,13 +110,16 @@ from combat.rulesets.lancer.display.offers import offers
 from combat.rulesets.lancer.display.overlays import threat_overlays
 from combat.rulesets.lancer.display.sheet import sheet_sections
 from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.missions import LancerMissions
 from combat.rulesets.lancer.movement.doors import UseDoor
+from combat.rulesets.lancer.movement.flight import flight_of
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
 from combat.rulesets.lancer.movement.in_place import Flip, Fly, ResolveMoveInPlace, Stand
 from combat.rulesets.lancer.movement.knockback import Knockback
 from combat.rulesets.lancer.movement.move import Blink, Boost, EnterThreat, Move, ResolveMove
 from combat.rulesets.lancer.movement.returning import Reappear, nearest_room, reappear
 from combat.rulesets.lancer.movement.riders import carry_riders
+from combat.rulesets.lancer.movement.smashing import Smash
 from combat.rulesets.lancer.movement.terrain import DangerousTerrain, EnterTerrain, Fall, Stall, TerrainCheck
 from combat.rulesets.lancer.sheet.building import LancerBuilder
 from combat.rulesets.lancer.sheet.fields import DamageType, Status
@@ -146,13 +152,14 @@ class Lancer(Ruleset[Sheet]):
         *(FindMines, Disarm),
     )
     steps = (
+        HandlingCheck,
         *(FindingCheck, DisarmingCheck, OfferDisarming, ClearOne),
         *(ResolveMove, EnterTerrain, ResolveMoveInPlace, Overwatch, ResolveAttack, RollAttack, Grab),
         *(SecondaryAttack, ChooseWeapon, EnterThreat),
         *(PendingDamage, TakeSelfHeat, StructureCheck, LosePart, StressCheck),
         *(StructureAtStake, StructureRoll, StressRoll, CascadeRoll, QuickTechAnswer, TurnAttack),
         *(FreeAction, FreeStabilize, ForcedAttack, ReloadOne),
-        *(Blink, Reappear, Stall, StayAloft, FlightSave),
+        *(Blink, Reappear, Stall, Smash, StayAloft, FlightSave),
         *(Knockback, Fall, DangerousTerrain, BurnCheck, MeltdownCountdown),
         *(
             RollCheck,
@@ -176,6 +183,10 @@ class Lancer(Ruleset[Sheet]):
     _builder = LancerBuilder()
     _abilities = AbilityEngine(LancerAbilities())
     _crew = LancerCrew()
+    _advice = LancerAdvice()
+    _missions = LancerMissions()
+    _handling = LancerHandling()
+    _scenery = LancerScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
     _scenario_house_rules = MappingProxyType({"strict_prepare": False, "drones_share_turns": False})
 
@@ -216,6 +227,9 @@ class Lancer(Ruleset[Sheet]):
 
     def situation(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return engagement_badges(scene, unit)
+
+    def _flies(self, scene: Scene[Sheet], unit: Combatant) -> bool:
+        return unit.altitude > 0 or flight_of(scene, unit) == "fly"
 
     def _ground(self, scene: Scene[Sheet], unit: Combatant) -> object:
         return None

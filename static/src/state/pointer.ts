@@ -1,8 +1,9 @@
 import { batch, signal } from "@preact/signals";
 import { centreOf, neighbour, sameHex, sideTowards, wrapped } from "../board/hexes";
 import type { Gestures, PointerTarget } from "../board/renderer";
+import { piecesAt } from "../board/scenery";
 import type { Hex, OfferView, UnitView } from "../net/generated";
-import type { Aiming } from "./aiming";
+import type { Aiming, AimPoint } from "./aiming";
 import type { Layout } from "./layout";
 import type { Selection } from "./selection";
 import type { Table } from "./table";
@@ -14,7 +15,7 @@ import type { GmToolbox } from "./toolbox";
 export type Drag =
   | { kind: "walk" | "turn" | "reposition" | "rotate"; unit: UnitView; from: Hex; to: Hex }
   | { kind: "box"; from: Hex; to: Hex }
-  | { kind: "brush"; from: Hex; to: Hex };
+  | { kind: "brush" | "walls"; from: Hex; to: Hex };
 
 /** Turns gestures on the map into selecting, aiming or using a GM tool. The keyboard's cursor uses it too. */
 export class Pointer implements Gestures {
@@ -36,7 +37,7 @@ export class Pointer implements Gestures {
     if (this.dragging.value) return;
     batch(() => {
       this.at.value = at;
-      this.aiming.hovered.value = at && { hex: at.hex, unit: at.unit };
+      this.aiming.hovered.value = at && this.aimPointAt(at);
     });
   }
 
@@ -44,6 +45,7 @@ export class Pointer implements Gestures {
     this.onTap();
     batch(() => {
       if (this.layout.popup.value) this.layout.popup.value = null;
+      else if (this.toolbox.scenery.change.value) this.toolbox.changeScenery(at.hex, at.side);
       else if (this.toolbox.onMap.value) this.useTool(at);
       else if (this.pick(at)) return;
       else if (this.aiming.isChosen.value) this.aimAt(at);
@@ -72,6 +74,7 @@ export class Pointer implements Gestures {
     batch(() => {
       this.dragging.value = drag;
       if (drag?.kind === "brush") this.toolbox.extendStroke(at.hex);
+      if (drag?.kind === "walls") this.toolbox.extendWalls(at);
       if (!drag || !("unit" in drag)) return;
       if (drag.kind === "walk" || !this.selection.units.value.includes(drag.unit)) {
         this.selection.set([drag.unit.id]);
@@ -90,6 +93,7 @@ export class Pointer implements Gestures {
       this.at.value = at;
       this.dragging.value = { ...drag, to: at.hex };
       if (drag.kind === "brush") this.toolbox.extendStroke(at.hex);
+      if (drag.kind === "walls") this.toolbox.extendWalls(at);
       if (drag.kind === "turn") this.aiming.hovered.value = { hex: at.hex, unit: null };
       if (drag.kind === "walk") {
         this.aiming.hovered.value = { hex: shifted(drag.unit.at, drag.from, at.hex), unit: null };
@@ -109,6 +113,7 @@ export class Pointer implements Gestures {
         this.toolbox.dropStroke();
         this.aiming.reset();
       } else if (drag.kind === "brush") this.toolbox.finishStroke();
+      else if (drag.kind === "walls") this.toolbox.finishWalls();
       else if (drag.kind === "box") this.selection.set(this.boxed(drag.from, drag.to));
       else if (drag.kind === "rotate") this.place(drag.unit, this.facingTowards(drag.unit, drag.to));
       else if (drag.kind === "reposition") this.reposition(drag.from, drag.to);
@@ -168,16 +173,28 @@ export class Pointer implements Gestures {
     }
   }
 
+  /** With nobody there to aim at, an offer that takes a unit is aimed at the scenery. */
+  private aimPointAt(at: PointerTarget): AimPoint {
+    const [board, offer, unit] = [
+      this.table.view.value?.board,
+      this.aiming.offer.value,
+      this.table.unit(at.unit),
+    ];
+    const isFree = !unit || (offer?.group === "attack" && unit.id === this.selection.id.value);
+    const [piece] = board && offer?.aim === "unit" && isFree ? piecesAt(board, at.hex, at.side) : [];
+    return piece ? { hex: at.hex, unit: piece.id, piece } : { hex: at.hex, unit: at.unit };
+  }
+
   private aimAt(at: PointerTarget): void {
-    const aim = this.aiming.offer.value?.aim;
+    const [aim, aimed] = [this.aiming.offer.value?.aim, this.aimPointAt(at)];
     if (aim === "none") this.aiming.reset();
-    else if (aim === "unit" && at.unit === null) this.aiming.back();
+    else if (aim === "unit" && aimed.unit === null) this.aiming.back();
     else if (at.shift && (aim === "path" || aim === "pattern")) this.aiming.addWaypoint(at.hex);
     else {
-      const unit = aim === "unit" || aim === "pattern" ? at.unit : null;
+      const unit = aim === "unit" || aim === "pattern" ? aimed.unit : null;
       // A GM's stray click must not spend a player's move.
       const stray = !this.aiming.isChosen.value && !this.table.plays(this.selection.unit.value);
-      this.aiming.point({ hex: at.hex, unit }, at.touch || stray ? "look" : "act");
+      this.aiming.point({ ...aimed, unit }, at.touch || stray ? "look" : "act");
     }
   }
 
@@ -197,7 +214,9 @@ export class Pointer implements Gestures {
 
   private dragFrom(at: PointerTarget): Drag | null {
     const span = { from: at.hex, to: at.hex };
+    if (this.toolbox.scenery.change.value) return null;
     if (this.toolbox.isBrush.value) return { kind: "brush", ...span };
+    if (this.toolbox.dragsWalls) return { kind: "walls", ...span };
     const selected = this.selection.unit.value;
     if (at.notch && selected) {
       if (this.places(selected)) return { kind: "rotate", unit: selected, ...span };

@@ -13,6 +13,7 @@ from combat.engine.actions import Preview
 from combat.engine.crew import exit_of, share_turn
 from combat.engine.crew_rules import CrewRules
 from combat.engine.fight import Fight
+from combat.engine.handling.props import pass_on_props
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.turns import without
@@ -245,4 +246,5 @@ def _climb_in(fight: Fight[Sheet], unit: Combatant, mech: Combatant) -> None:
         fight.change_turn(last_side=unit.side)
     share_turn(fight, unit, mech)
     fight.change_turn(order=without(fight.state.turn.order, unit.id))
+    pass_on_props(fight, unit, mech)
     fight.remove(unit)

@@ -17,6 +17,7 @@ from combat.abilities.queries.standing import given_by, standing
 from combat.engine.actions import Preview
 from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene, enemies_beside
+from combat.engine.touch import is_behind_window
 from combat.hexes.board import Cell
 from combat.hexes.coords import Hex, gap
 from combat.hexes.lines import lines_between
@@ -168,7 +169,7 @@ class MoveGait(Gait[Sheet]):
         has_more = len(steps) < len(path) or self.limit not in (None, preview.cost)
         if has_more and (reason := self.halt(*steps[-1])):
             notes.append(f"The rest of this movement is lost: {reason}.")
-        return replace(preview, notes=tuple(notes))
+        return replace(preview, notes=(*notes, *preview.notes))
 
     def _step(self, start: Hex, end: Hex) -> int | str:
         for signs, giver in self._tethers:
@@ -220,18 +221,19 @@ class MoveGait(Gait[Sheet]):
         return (
             gap(hexes, scene.hexes(enemy)) <= 1
             and abs(ground_level(scene, hexes) + self.unit.altitude - scene.level(enemy)) <= 1
+            and not is_behind_window(scene, scene.post(self.unit, at), enemy)
         )
 
 
 class SafeGait(MoveGait):
-    """A gait that avoids dangerous terrain, any drop that deals damage, and the harmful traps that it knows of."""
+    """A gait that avoids hazards, any drop that deals damage, and the harmful traps that it knows of."""
 
     def cost(self, start: Hex, end: Hex) -> int | None:
         if any(is_harmful(Ability("", do=each.goes_off)) for each in traps_at(self.scene, self.unit, end)):
             return None
         return (
             None
-            if self.is_dangerous_at(end) or fall_damage(self.drop(start, end))
+            if self.is_dangerous_at(end) or self._is_harmful(end) or fall_damage(self.drop(start, end))
             else super().cost(start, end)
         )
 
