@@ -10,6 +10,7 @@ import {
   Image,
   ImageOff,
   Lightbulb,
+  MapPin,
   Maximize,
   Mountain,
   Paintbrush,
@@ -41,6 +42,7 @@ import {
   TerrainPanel,
   WallsPanel,
 } from "./paint-panels";
+import { PinsPanel } from "./pins-panel";
 import { CursorReadout, EditorHelp, Notices, SaveState } from "./status";
 import type { EditorTool } from "./toolbox";
 
@@ -52,6 +54,7 @@ const TOOLS: Record<EditorTool, [name: string, icon: IconNode, panel?: FunctionC
   walls: ["Walls", BrickWall, WallsPanel],
   labels: ["Labels", Type, LabelsPanel],
   light: ["Light", Lightbulb, LightPanel],
+  pins: ["Pins", MapPin, PinsPanel],
   starts: ["Starts", Flag, StartsPanel],
   picture: ["Picture", Image, PicturePanel],
   generate: ["Generate", Sparkles, GeneratePanel],

@@ -13,6 +13,7 @@ import { Turns } from "./turns";
 import { ZoneTool } from "./zones";
 
 const LightTool = onDemand(async () => (await import("./light")).LightTool);
+const PropsTool = onDemand(async () => (await import("./props")).PropsTool);
 
 type PanelTool = Exclude<GmTool, "play" | "place" | "settings" | "mission">;
 
@@ -34,6 +35,12 @@ export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
       return (
         <ToolCard title="Walls and doors" how="Click a hex near one of its sides.">
           <WallTool />
+        </ToolCard>
+      );
+    case "props":
+      return (
+        <ToolCard title="Props and pins" how="Click a hex to place one, or click one to edit it.">
+          <PropsTool view={view} />
         </ToolCard>
       );
     case "fog":
