@@ -9,6 +9,7 @@ import {
   type IconNode,
   Image,
   ImageOff,
+  Lightbulb,
   MapPin,
   Maximize,
   Mountain,
@@ -31,6 +32,7 @@ import { AlignDialog } from "./align-dialog";
 import { EditorCanvas } from "./canvas";
 import { useEditorState } from "./editor-state";
 import { TOOL_KEYS } from "./keys";
+import { LightPanel } from "./light-panel";
 import { GeneratePanel, MapPanel, PicturePanel } from "./map-panels";
 import {
   ElevationPanel,
@@ -51,6 +53,7 @@ const TOOLS: Record<EditorTool, [name: string, icon: IconNode, panel?: FunctionC
   material: ["Cover", Shield, MaterialPanel],
   walls: ["Walls", BrickWall, WallsPanel],
   labels: ["Labels", Type, LabelsPanel],
+  light: ["Light", Lightbulb, LightPanel],
   pins: ["Pins", MapPin, PinsPanel],
   starts: ["Starts", Flag, StartsPanel],
   picture: ["Picture", Image, PicturePanel],

@@ -1,6 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { afterDoorTool, doorDetails, USUAL_DOOR } from "../board/doors";
 import { cellsOf, distance, hexKey, lineBetween, within } from "../board/hexes";
+import { brushedLamp, FIRST_LAMP_BRUSH } from "../board/light/brush";
 import type { PointerTarget } from "../board/renderer";
 import { edgeOn } from "../board/scenery";
 import { type HexSide, isDragged, WallStroke } from "../board/wall-stroke";
@@ -19,6 +20,7 @@ export type GmTool =
   | "terrain"
   | "walls"
   | "fog"
+  | "light"
   | "zones"
   | "props"
   | "mission"
@@ -38,7 +40,7 @@ export interface TerrainBrush {
 }
 
 const BRUSHES: readonly GmTool[] = ["terrain", "fog", "zones"];
-const MAP_TOOLS: readonly GmTool[] = ["place", "add", "walls", "props", ...BRUSHES];
+const MAP_TOOLS: readonly GmTool[] = ["place", "add", "walls", "light", "props", ...BRUSHES];
 
 /** The GM's tools: which is selected, its settings, and what it does to the map. */
 export class GmToolbox {
@@ -58,6 +60,7 @@ export class GmToolbox {
     hazard: "",
   });
   readonly edge = signal<EdgeKind | null>("wall");
+  readonly lampBrush = signal(FIRST_LAMP_BRUSH);
   readonly room = signal(false);
   /** The drag of the Walls tool that is not yet sent, and the sides that it has picked. */
   readonly walling = signal<{ stroke: WallStroke; sides: HexSide[] } | null>(null);
@@ -190,6 +193,11 @@ export class GmToolbox {
   changeScenery(at: Hex, side: number): void {
     if (this.tool.value === "walls") this.scenery.apply(at, side, this.scenery.material.value);
     else this.scenery.apply(at, null, this.terrainBrush.value.material);
+  }
+
+  setLamp(at: Hex): void {
+    const lamp = brushedLamp(this.lampBrush.value, this.table.view.value?.board.lights ?? [], at);
+    if (lamp !== undefined) void this.table.send({ do: "set_lamp", ...(lamp ?? { at, radius: null }) });
   }
 
   addUnits(at: Hex): void {

@@ -8,6 +8,7 @@ from combat.engine.scene import Scene
 from combat.hexes.arcs import Arc
 from combat.hexes.scenery import material_of
 from combat.kit.crew import crewed_sheet
+from combat.kit.dimness import into_dimness
 from combat.rulesets.swn.attack.cover import cover_modifier, with_cover_abilities
 from combat.rulesets.swn.attack.piercing import shot_through
 from combat.rulesets.swn.attack.targeting import AimedAttack
@@ -158,6 +159,7 @@ def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> tuple[Modifier,
         while_prone(unit, weapon),
         long_range(scene, weapon, scene.distance(unit, origin or target), standing.total("range")),
         cover_against(scene, aimed),
+        None if weapon.is_melee else into_dimness(scene, unit, target, scene.rules(HouseRules).dimness),
         through_walls(scene, aimed),
         _SCENERY if target.is_scenery else None,
         *standing.modifiers("attack", "attacks_against"),

@@ -12,6 +12,7 @@ import { FogTool, TerrainTool, WallTool } from "./map-tools";
 import { Turns } from "./turns";
 import { ZoneTool } from "./zones";
 
+const LightTool = onDemand(async () => (await import("./light")).LightTool);
 const PropsTool = onDemand(async () => (await import("./props")).PropsTool);
 
 type PanelTool = Exclude<GmTool, "play" | "place" | "settings" | "mission">;
@@ -46,6 +47,12 @@ export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
       return (
         <ToolCard title="Fog" how="What the players cannot see is dimmed for you.">
           <FogTool view={view} />
+        </ToolCard>
+      );
+    case "light":
+      return (
+        <ToolCard title="Light" how="What the players cannot see is hatched.">
+          <LightTool view={view} />
         </ToolCard>
       );
     case "zones":
