@@ -19,6 +19,7 @@ from combat.battlefields import Battlefield
 from combat.engine.commands import GM
 from combat.engine.state import PARTY, State
 from combat.projection.audiences import audience_of
+from combat.projection.missions import result_of
 from combat.projection.projecting import view_for
 from combat.projection.recaps import rounds_played
 from combat.scenarios.scenario import read_scenario
@@ -66,8 +67,7 @@ class EncounterSummary:
     @property
     def result(self) -> str:
         """How a fight that is over was won."""
-        verdict = self.state.progress.verdict
-        return verdict.how if verdict and self.state.phase == "ended" else ""
+        return result_of(self.state, for_gm=True) or ""
 
     @property
     def thumbnail(self) -> str:
@@ -168,7 +168,9 @@ def detail(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResp
 def thumbnail(request: HttpRequest, campaign: Campaign, encounter: int) -> HttpResponse:
     state = encounters.state_of(_encounter(campaign, encounter))
     dots = [(unit.at, _DOTS.get(unit.side, _OTHER_DOT)) for unit in state.units.values()]
-    response = thumbnail_response(campaign, state.board, dots)
+    response = thumbnail_response(
+        campaign, state.board, dots, (item.at for item in state.items if item.is_prop)
+    )
     if "v" in request.GET:
         patch_cache_control(response, private=True, max_age=24 * 60 * 60)
     return response
