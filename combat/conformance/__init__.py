@@ -7,6 +7,7 @@ from combat.conformance.checks import (
     secrets_leave_no_trace,
 )
 from combat.conformance.darkness import darkness_leaves_no_trace
+from combat.conformance.dormant_groups import dormant_groups_leave_no_trace
 from combat.conformance.playing import Nonconforming
 from combat.conformance.scenery import scenery_keeps_its_secrets
 
@@ -15,6 +16,7 @@ CHECKS = (
     secrets_leave_no_trace,
     darkness_leaves_no_trace,
     scenery_keeps_its_secrets,
+    dormant_groups_leave_no_trace,
     reloading_changes_nothing,
     offers_are_honoured,
 )

@@ -26,7 +26,9 @@ def dormant_groups_leave_no_trace(scenario: Scenario, seed: int, commands: int) 
         if asked := decision.question:
             questions += [AskOffers(asked.unit), AskAim(asked.unit, asked.offer), asked]
         for question in questions:
-            replies = [reply_to(scenario.ruleset, play.table.state, _PLAYER, question) for play in (empty, occupied)]
+            replies = [
+                reply_to(scenario.ruleset, play.table.state, _PLAYER, question) for play in (empty, occupied)
+            ]
             require(replies[0] == replies[1], f"The reply to {question} gives a dormant group away.")
         empty.send(index, decision)
         entries = occupied.send(index, decision).entries
@@ -35,7 +37,8 @@ def dormant_groups_leave_no_trace(scenario: Scenario, seed: int, commands: int) 
         require(occupied.table.state.units[_SLEEPER].dormant, f"{decision.command} woke a sealed room.")
         for actor in (_PLAYER, _SPECTATOR):
             require(
-                _seen(empty, actor) == _seen(occupied, actor), f"{decision.command} gives a dormant group away."
+                _seen(empty, actor) == _seen(occupied, actor),
+                f"{decision.command} gives a dormant group away.",
             )
     empty.require_action()
 

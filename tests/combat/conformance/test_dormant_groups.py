@@ -25,16 +25,14 @@ def with_short_sighted_sleepers(name):
     return scenario._replace(state=replace(scenario.state, units=units))
 
 
-@pytest.mark.parametrize("name", GAMES)
-@pytest.mark.slow
-def test_a_dormant_group_leaves_no_trace(name):
-    dormant_groups_leave_no_trace(demo(name), seed=3, commands=60)
-
-
 def test_the_check_catches_a_dormant_unit_that_takes_a_turn(monkeypatch):
     has_turn_left = turns.has_turn_left
-    monkeypatch.setattr(turns, "has_turn_left", lambda scene, unit: has_turn_left(scene, replace(unit, dormant=False)))
-    monkeypatch.setattr(turns, "waiting", lambda scene: [u for u in scene.units if turns.has_turn_left(scene, u)])
+    monkeypatch.setattr(
+        turns, "has_turn_left", lambda scene, unit: has_turn_left(scene, replace(unit, dormant=False))
+    )
+    monkeypatch.setattr(
+        turns, "waiting", lambda scene: [u for u in scene.units if turns.has_turn_left(scene, u)]
+    )
     with pytest.raises(Nonconforming, match="gives a dormant group away"):
         dormant_groups_leave_no_trace(demo("skirmish"), seed=3, commands=60)
 

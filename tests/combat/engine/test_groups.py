@@ -106,7 +106,11 @@ def walk_past(ruleset, walker, guard):
 def test_a_walk_stops_where_it_comes_upon_a_group(ruleset):
     table = walk_past(ruleset, 2, 2)
     assert table.unit("A").at == (2, 0)
-    assert table.log(PLAYER, last=1)[:3] == ["A moves.", "B joins the fight.", "A stops at the sight of the enemy."]
+    assert table.log(PLAYER, last=1)[:3] == [
+        "A moves.",
+        "B joins the fight.",
+        "A stops at the sight of the enemy.",
+    ]
     assert table.view(PLAYER).undo is None
 
 
@@ -261,7 +265,14 @@ def test_waking_is_undone_with_its_cause():
 def test_dormancy_and_the_autopilots_units_survive_a_restart_a_fork_and_a_file():
     table = ship(autopilot=["B"])
     ruleset, state = table.ruleset, table.state
-    written = scenario_from(parse_json(scenario_file(ruleset, state), "file"), "file", find_ruleset=game).state
-    for copy in (decode_state(ruleset, encode_state(state)), for_a_fork(state), for_preparing(ruleset, state), written):
+    written = scenario_from(
+        parse_json(scenario_file(ruleset, state), "file"), "file", find_ruleset=game
+    ).state
+    for copy in (
+        decode_state(ruleset, encode_state(state)),
+        for_a_fork(state),
+        for_preparing(ruleset, state),
+        written,
+    ):
         assert [unit.dormant for unit in copy.units.values()] == [False, True, True, True]
         assert copy.piloting.units == ("B",)

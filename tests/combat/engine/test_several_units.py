@@ -30,7 +30,14 @@ def row(first, last, r=0):
 def test_one_edit_changes_them_all_and_one_undo_reverses_it():
     table = scenario("A . B C D", start=False)
     before = table.state.units
-    fields = {"side": "pirates", "group": "crew", "dormant": True, "controller": "seat-2", "light": 3, "dark_sight": 2}
+    fields = {
+        "side": "pirates",
+        "group": "crew",
+        "dormant": True,
+        "controller": "seat-2",
+        "light": 3,
+        "dark_sight": 2,
+    }
     table.do("edit_units", units=["B", "C"], arrives=3, autopilot=True, **fields)
     for key in "BC":
         assert {name: getattr(table.unit(key), name) for name in fields} == fields
@@ -90,20 +97,29 @@ def test_a_hundred_large_units_find_room_on_an_empty_map():
 
 
 def test_a_reinforcement_whose_hex_is_taken_arrives_on_its_own_side_of_the_wall():
-    table = scenario(turns=["A"], map={"edges": room(row(0, 1))}, A={"at": [0, 0]}, B={"at": [0, 0], "arrives": 2})
+    table = scenario(
+        turns=["A"], map={"edges": room(row(0, 1))}, A={"at": [0, 0]}, B={"at": [0, 0], "arrives": 2}
+    )
     table.do("end_turn")
     assert table.unit("B").at == (1, 0)
 
 
 def test_a_pattern_passes_over_a_reinforcement_that_has_not_arrived():
-    blast = {"name": "gun", "range": 10, "pattern": {"shape": "blast", "size": 1}, "damage": {"explosive": "4"}}
+    blast = {
+        "name": "gun",
+        "range": 10,
+        "pattern": {"shape": "blast", "size": 1},
+        "damage": {"explosive": "4"},
+    }
     table = scenario("A . . . B C", ruleset="lancer", A={"sheet": {"weapons": [blast]}}, C={"arrives": 5})
     report = table.do("attack", "A", weapon="gun", aim=[4, 0], dice={"attack": [1, 19]})
     assert [attack["target"] for attack in report["attacks"]] == ["B"]
 
 
 def squads(ruleset, **fields):
-    return scenario("A . . . . . . B C D", ruleset=ruleset, turns=None, B={"group": "g"}, C={"group": "g"}, **fields)
+    return scenario(
+        "A . . . . . . B C D", ruleset=ruleset, turns=None, B={"group": "g"}, C={"group": "g"}, **fields
+    )
 
 
 def turns_asked(table):
@@ -172,7 +188,12 @@ def fifteen(ruleset):
     others = [{"id": f"x{n}", "at": at} for n, at in enumerate(row(0, 5, 5) + row(0, 4, -5))]
     edges = room(row(0, 5, 5), door=3) + room(row(0, 4, -5), door=3)
     table = scenario(
-        ruleset=ruleset, turns=None, map={"edges": edges}, A={"at": [-9, 0]}, units=engaged + others, start=False
+        ruleset=ruleset,
+        turns=None,
+        map={"edges": edges},
+        A={"at": [-9, 0]},
+        units=engaged + others,
+        start=False,
     )
     suggested = table.view().gm.groups.suggested
     table.do("edit_units", units=list(suggested), groups=suggested, dormant=True)

@@ -76,7 +76,7 @@ function ChosenUnits({ chosen, sides }: { chosen: string[]; sides: string[] }) {
   );
   const ungrouped = units.filter((unit) => !unit.secrets?.group);
   return (
-    <details open={chosen.length > 0 || undefined}>
+    <details class="fold" open={chosen.length > 0 || undefined}>
       <summary>Or only for chosen units</summary>
       <div class="field">
         {[...byGroup(units)].flatMap(([group, members]) => [

@@ -9,11 +9,15 @@ def checks_after_a_death(behind_the_door, **fields):
     guard = {"sheet": {"morale": 7}}
     patrol = guard | {"group": fields.pop("patrol", "patrol")}
     others = dict.fromkeys("DE", guard | behind_the_door)
-    table = scenario("A . B C . D . E", ruleset="swn", map={"edges": edges}, B=patrol, C=patrol, **others, **fields)
+    table = scenario(
+        "A . B C . D . E", ruleset="swn", map={"edges": edges}, B=patrol, C=patrol, **others, **fields
+    )
     return "".join(check["unit"] for check in table.do("damage", units=["B"], amount="99")["checks"])
 
 
-@pytest.mark.parametrize("others", [{"group": "crew"}, {}, {"dormant": True}, {"group": "patrol", "arrives": 3}])
+@pytest.mark.parametrize(
+    "others", [{"group": "crew"}, {}, {"dormant": True}, {"group": "patrol", "arrives": 3}]
+)
 def test_a_loss_tests_only_its_own_group(others):
     assert checks_after_a_death(others) == "C"
 
