@@ -15,6 +15,8 @@ const DASHES: Record<Zone["kind"], number[]> = {
   entry: [2, 5],
 };
 
+const UNNAMED: Record<Zone["kind"], string> = { objective: "", deployment: "Deployment", entry: "Entry" };
+
 export function marksOf({ objectives }: MissionView): MissionMarks {
   const open = objectives.filter(({ status }) => status === "open");
   const marked = (ids: (objective: ObjectiveView) => string[]) =>
@@ -43,9 +45,9 @@ export function drawZone(frame: Frame, zone: Zone, status?: ZoneStatus): void {
   const path = visibleOutlineOf(frame, zone.hexes);
   if (!path) return;
   const [colour, isHeld] = [colourOf(frame, zone, status), Boolean(status?.holder && !status.contested)];
-  fill(frame.ctx, path, faded(colour, isHeld ? 0.24 : 0.13));
+  fill(frame.ctx, path, faded(colour, isHeld ? 0.28 : 0.18));
   if (status?.contested) hatch(frame, path, colour);
-  frame.strokeOutlined(path, colour, edgeWidth(frame), isHeld ? [] : DASHES[zone.kind]);
+  frame.strokeOutlined(path, colour, edgeWidth(frame) + (status ? 1 : 0.4), isHeld ? [] : DASHES[zone.kind]);
   if (zone.kind === "objective")
     drawIcon(frame.ctx, "flag", middleOf(zone.hexes, frame.orientation), 0.8, faded(colour, 0.85));
 }
@@ -53,7 +55,7 @@ export function drawZone(frame: Frame, zone: Zone, status?: ZoneStatus): void {
 /** The name lies on the zone's upper edge, where the units inside do not cover it. */
 export function drawZoneName(frame: Frame, zone: Zone, status?: ZoneStatus): void {
   if (frame.zoom < (status ? 4 : 9) || !visibleOutlineOf(frame, zone.hexes)) return;
-  const name = zone.label || (zone.kind === "entry" ? "Entry" : "");
+  const name = zone.label || UNNAMED[zone.kind];
   const text = [name, status && zoneStanding(status)].filter(Boolean).join(": ");
   const top = zone.hexes.reduce((least, hex) => Math.min(least, frame.centre(hex).y), Infinity);
   frame.textLabel(
