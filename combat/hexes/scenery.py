@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from combat.hexes.board import Board, Cell, Edge
+from combat.hexes.board import Board, Cell, Edge, Runs
 from combat.hexes.coords import Hex
+from combat.hexes.region import runs_of
 
 RUBBLE = "rubble"
 
@@ -89,4 +90,12 @@ def with_scenery(board: Board, changes: Mapping[Piece, Edge | Cell | None]) -> B
     if sides:
         edges = (sides.get(edge, edge) for edge in board.edges)
         board = board.with_edges(tuple(edge for edge in edges if isinstance(edge, Edge)))
-    return board.with_cells({**board.cells, **cells}) if cells else board
+    rows = {str(r): _row_with(board, r, cells) for r in {at.r for at in cells}}
+    return board.redrawn(rows) if rows else board
+
+
+def _row_with(board: Board, r: int, cells: Mapping[Hex, Cell]) -> Runs:
+    row = (Hex(first + step, r) for first, count, _ in board.rows[str(r)] for step in range(count))
+    return tuple(
+        (q, count, cell) for _, q, count, cell in runs_of({at: cells.get(at, board.cells[at]) for at in row})
+    )

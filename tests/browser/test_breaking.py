@@ -49,10 +49,12 @@ def test_a_door_is_shot_down_by_mouse_keyboard_and_finger(open_table):
 
     table.gm.press("Walls").page.get_by_label("Scenery on this map can be broken").click()
     phone = table.sit("player", phone=True).until(lambda view: view["board"]["materials"])
-    phone.choose("Cannon").click((3, 2))
-    phone.press("Steel door, east")
+    phone.choose("Cannon").click((4, 1)).press("Concrete wall, north-east")
+    assert phone.highlights["edges"] == [{"at": [4, 1], "direction": 1}]
     assert phone.accessibility_findings() == []
-    phone.confirm().sees("Steel door breaks open.")
+    phone.press(phone.confirm_card.get_by_label("Cancel")).click((3, 2)).confirm().sees(
+        "Steel door breaks open."
+    )
     assert "lurker" in phone.view["units"]
 
 

@@ -270,11 +270,11 @@ def test_the_design_checks_hold_while_scenery_breaks(game):
     demo = scenario_from(msgspec.json.decode(ruleset_named(game).demo.read_bytes()), "demo")
     board = replace(demo.state.board, materials=MapMaterials("plywood", "plywood", "glass", "wood", "wood"))
     for unit in demo.state.units.values():
-        board = board.with_edge(unit.at, 4, "wall")
+        board = board.with_edge(unit.at, 4, "wall").with_edge(unit.at, 2, "wall")
     demo = demo._replace(state=replace(demo.state, board=board))
     for check in CHECKS:
         check(demo, 1, 40)
     play = RandomPlay(demo, 1)
     for index, decision in play.decisions(40):
         play.send(index, decision)
-    assert len(play.table.state.board.edges) < len(board.edges)
+    assert any("Plywood" in str(commit.entries) for commit in play.table.commits)

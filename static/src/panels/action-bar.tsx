@@ -104,7 +104,8 @@ function guidance({ aiming, selection, toolbox, table }: SeatState, sharedRefusa
   if (selection.unit.value.defeated && !offer) return `${selection.unit.value.name} is down.`;
   if (!offer) return selection.offers.refused.value ?? sharedRefusal ?? "";
   const targets = aiming.aim.reply.value?.targets;
-  if (offer.aim === "unit" && targets?.every((target) => target.refused !== null)) {
+  const isAtScenery = aiming.aimPoint.value?.piece !== undefined;
+  if (offer.aim === "unit" && !isAtScenery && targets?.every((target) => target.refused !== null)) {
     return `${offer.label}: no target from here. Pick a unit to see why.`;
   }
   const instruction = [offer.label, INSTRUCTIONS[offer.aim]].filter(Boolean).join(": ");

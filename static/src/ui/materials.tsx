@@ -59,18 +59,20 @@ export function UsualMaterials({ materials, value, onChange }: UsualProps) {
         Scenery on this map can be broken
       </label>
       {value ? (
-        <details>
+        <details class="fold">
           <summary>The map's usual materials</summary>
-          {KINDS.map((kind) => (
-            <MaterialMenu
-              key={kind}
-              label={`${titled(kind)}s`}
-              materials={materials}
-              blank="Unbreakable"
-              value={value[kind]}
-              onChange={(material) => onChange({ ...value, [kind]: material })}
-            />
-          ))}
+          <div class="options">
+            {KINDS.map((kind) => (
+              <MaterialMenu
+                key={kind}
+                label={`${titled(kind)}s`}
+                materials={materials}
+                blank="Unbreakable"
+                value={value[kind]}
+                onChange={(material) => onChange({ ...value, [kind]: material })}
+              />
+            ))}
+          </div>
         </details>
       ) : (
         <p class="note">Otherwise, only a wall or door with a material of its own can be.</p>

@@ -15,12 +15,15 @@ function paintCracks({ ctx }: TileArea, middle: Point, radius: number, seed: Hex
   const cracks = new Path2D();
   for (let arm = 0; arm < ARMS; arm++) {
     const angle = ((arm + random() * 0.7) / ARMS) * TAU;
-    const bend = offset(middle, angle + random() - 0.5, radius * 0.5);
-    line([middle, bend, offset(middle, angle, radius * (0.8 + random() * 0.4))], cracks);
+    const length = radius * (0.55 + random() * 0.55);
+    const bends = [0.3, 0.55, 0.8].map((part, index) =>
+      offset(middle, angle + (index % 2 ? -1 : 1) * (0.15 + random() * 0.25), length * part),
+    );
+    line([middle, ...bends, offset(middle, angle, length)], cracks);
   }
   fill(ctx, disc(middle, radius * 0.6), faded(NEAR_BLACK, 0.45));
-  stroke(ctx, cracks, NEAR_BLACK, 0.11);
-  stroke(ctx, cracks, CRACK, 0.045);
+  stroke(ctx, cracks, NEAR_BLACK, 0.085);
+  stroke(ctx, cracks, CRACK, 0.03);
 }
 
 export function paintDamage(area: TileArea): void {
