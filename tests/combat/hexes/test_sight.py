@@ -3,8 +3,8 @@ from itertools import combinations
 
 import pytest
 
-from combat.hexes.board import Cell, Edge
-from combat.hexes.coords import ORIGIN, Hex
+from combat.hexes.board import Board, Cell, Edge
+from combat.hexes.coords import ORIGIN, Hex, from_offset
 from combat.hexes.footprints import footprint
 from combat.hexes.sight import Post, Watcher, field_of_view, in_sight, post_at, spots, spotted
 from tests.combat.hexes.boards import board_with, rough_board
@@ -117,3 +117,24 @@ def test_fog_ends_at_the_sight_range_and_in_the_third_hex_of_woods():
     assert {Hex(3, 0), Hex(-5, 0)} <= field
     assert field.isdisjoint({Hex(4, 0), Hex(-6, 0)})
     assert sees(board, (0, 0), (4, 0))
+
+
+def test_no_line_passes_a_wall_by_its_side_that_is_off_the_map():
+    ground = Board().with_cells(
+        {from_offset(column, row, "pointy"): Cell() for column in range(4) for row in range(5)}
+    )
+    start, end = Hex(0, 0), Hex(-2, 4)
+    walled = ground.with_edge(Hex(0, 1), 4, "wall")
+    for board, is_seen in ((ground, True), (walled, False)):
+        posts = post_at(board, start), post_at(board, end)
+        assert in_sight(board, *posts) == in_sight(board, *posts[::-1]) == is_seen
+        assert (end in field_of_view(board, [Watcher(posts[0], 10)])) == is_seen
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_field_of_view_on_a_ragged_map_is_what_tracing_every_line_gives(seed):
+    whole, chance = rough_board(seed, radius=6), random.Random(seed)
+    board = whole.with_cells({at: cell for at, cell in whole.cells.items() if chance.random() < 0.8})
+    for at in sorted(board.cells)[::4]:
+        watchers = [Watcher(post_at(board, at), 12)]
+        assert field_of_view(board, watchers).hexes == traced_from(board, watchers, 1)

@@ -80,6 +80,7 @@ def test_a_hex_is_placed_by_its_turn_in_the_file_not_by_its_label():
         ("pavement:1;rubble:2", Cell("rough"), "pavement under rubble (1)"),
         ("water:2;bridge:1:9;bridge_elev:2", Cell("road", 2), "water under bridge (1)"),
         ("magma:1", Cell("hazard"), ""),
+        ("impassable:1", Cell("impassable"), ""),
         ("smoke:1;", Cell("smoke"), ""),
         ("fortified:1", Cell("barricade"), ""),
         ("fuel_tank:1;fuel_tank_elev:1", Cell("barricade", material="steel"), ""),

@@ -38,7 +38,7 @@ def test_the_wall_parts_the_rooms_of_the_picture_and_the_door_joins_them(orienta
     assert len(rooms(found.board, doors_open=True)) == 1
 
 
-def test_an_ordinary_door_opens_with_one_click_and_a_window_stands_open():
+def test_an_ordinary_door_opens_with_one_click():
     assert read(cellar()).summary() | {"walls": 0} == {
         "hexes": 56,
         "orientation": "pointy",
@@ -48,8 +48,15 @@ def test_an_ordinary_door_opens_with_one_click_and_a_window_stands_open():
         "walls": 0,
         "doors": 1,
     }
-    window = read(cellar(portals=[{"bounds": spots((4, 2), (4, 3)), "closed": False}]))
-    assert {edge.kind for edge in window.board.edges} == {"wall", "open_door"}
+
+
+def test_an_opening_that_is_not_closed_is_a_window_unless_the_gm_says_that_it_is_an_open_door():
+    document = cellar(portals=[{"bounds": spots((4, 2), (4, 3)), "closed": False}])
+    found = read(document)
+    assert {edge.kind for edge in found.board.edges} == {"wall", "window"}
+    assert (found.summary()["doors"], found.questions[-1].chosen) == (0, "window")
+    assert {edge.kind for edge in read(document, openings="open_door").board.edges} == {"wall", "open_door"}
+    assert len(read(cellar()).questions) == len(found.questions) - 1
 
 
 @pytest.mark.parametrize("version", [0.2, 0.3, 1.0, 1, "1.0"])
