@@ -28,6 +28,7 @@ from combat.rulesets.mecha.actions.crew import Board, Eject, Leave, MechaCrew
 from combat.rulesets.mecha.actions.handling import HandlingCheck, MechaHandling
 from combat.rulesets.mecha.actions.ready import Ready
 from combat.rulesets.mecha.actions.stances import Brace, BreakFree, BreakFreeRoll, Dodge, Drop, Relax, Stand
+from combat.rulesets.mecha.advice import MechaAdvice
 from combat.rulesets.mecha.attack.action import Attack, ResolveAttack, ShowPattern
 from combat.rulesets.mecha.attack.hit_location import rolled_part
 from combat.rulesets.mecha.attack.roll import AttackHits, RollAttack
@@ -119,11 +120,9 @@ class Mecha(Ruleset[Sheet]):
     _builder = MechaBuilder()
     _abilities = AbilityEngine(MechaAbilities())
     _crew = MechaCrew()
-<<<<<<< HEAD
+    _advice = MechaAdvice()
     _missions = MechaMissions()
-=======
     _handling = MechaHandling()
->>>>>>> main
     _scenery = MechaScenery()
     _health_field = "kills"
 

@@ -31,6 +31,7 @@ from combat.rulesets.swn.actions.initiative import ByDexterity
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.surprise import roll_group_surprise, roll_surprise
 from combat.rulesets.swn.actions.wielding import Draw, Drop, PickUp, Stow, with_dropped_weapons
+from combat.rulesets.swn.advice import SwnAdvice
 from combat.rulesets.swn.attack.action import Attack, ResolveAttack
 from combat.rulesets.swn.attack.ammunition import (
     AmmoCheck,
@@ -128,11 +129,9 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     _builder = SwnBuilder()
     _abilities = AbilityEngine(SwnAbilities())
     _crew = SwnCrew()
-<<<<<<< HEAD
+    _advice = SwnAdvice()
     _missions = SwnMissions()
-=======
     _handling = SwnHandling()
->>>>>>> main
     _scenery = SwnScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 
