@@ -1,7 +1,15 @@
-import pytest
+import random
 
+import pytest
+from msgspec.structs import replace
+
+from combat.conformance import checks
+from combat.conformance.soak import soak
+from combat.engine.scene import Scene
+from combat.hexes.board import Cell
 from combat.hexes.coords import Hex
 from combat.scenarios.errors import BadInput
+from combat.scenarios.scenario import read_scenario
 from tests.support.fights import PLAYER, game, scenario
 
 GAMES = ["swn", "lancer", "mecha"]
@@ -139,7 +147,7 @@ def test_a_kind_that_cannot_be_played_is_refused_with_the_cause(kinds, cause):
 
 def strewn_demo(ruleset):
     """The game's demo, with every ready-made kind and some impassable ground wherever nobody stands."""
-    demo, chance = demo_scenario(game(ruleset)), random.Random(0)
+    demo, chance = read_scenario(game(ruleset).demo), random.Random(0)
     kinds, board = demo.ruleset._abilities.hazard_choices().ready_made, demo.state.board
     scene = Scene(demo.ruleset, demo.state)
     taken = {at for unit in demo.state.units.values() for at in scene.hexes(unit)}
