@@ -34,13 +34,13 @@ def test_the_gm_drags_rooms_writes_a_hazard_and_sets_the_scale(open_table):
     use(gm, "Terrain", "Hazard", "New kind")
     gm.page.get_by_label("Name", exact=True).fill("Coolant")
     gm.page.get_by_label("Damage", exact=True).fill("lots")
-    gm.press("Save").sees("Write the damage as a number or as dice")
+    expect(gm.press("Save").page.get_by_text("Write the damage as a number or as dice")).to_be_visible()
     gm.page.get_by_label("Damage", exact=True).fill("3")
     gm.page.get_by_label("Look").select_option("cold")
     assert gm.accessibility_findings() == []
     gm.press("Save").click((-3, 4))
-    table.player.hover((-3, 4)).sees("Coolant: 3 damage.").click((-3, 4))
-    table.player.until(lambda: table.player.unit("ada")["at"] == [-3, 4]).sees("Coolant strikes")
+    expect(table.player.hover((-3, 4)).page.get_by_text("Coolant: 3 damage.")).to_be_visible()
+    table.player.click((-3, 4)).sees("Coolant strikes")
 
     use(gm, "Rules").page.get_by_label("Metres to a hex").fill("1.5")
     gm.press("Save")

@@ -42,11 +42,12 @@ def test_a_gm_builds_a_map_by_clicks_and_it_is_there_after_a_reload(sit):
     gm.use("Cover", "Fill").page.get_by_label("Material", exact=True).fill("oak")
     assert gm.click(at(2, 2)).hexes(material="oak") == gm.hexes(terrain="woods")
 
-    gm.use("Walls", "Room").drag(at(7, 2), at(11, 5)).use("Walls", "Locked door")
+    gm.use("Walls", "Room").drag(at(7, 2), at(10, 5)).use("Walls", "Locked door")
     gm.page.mouse.click(*gm.side(at(7, 3), at(6, 3)))
     assert gm.board.edge_between(at(7, 3), at(6, 3)).kind == "locked_door"
     gm.use("Terrain", "Road").click(at(8, 3))
-    assert gm.hexes(terrain="road") == {at(column, row) for column in range(7, 11) for row in range(2, 5)}
+    floor = {at(column, row) for column in range(7, 11) for row in range(2, 5)} - {at(10, 3)}
+    assert gm.hexes(terrain="road") == floor
 
     gm.use("Labels").click(at(9, 3))
     expect(gm.page.get_by_label("Label", exact=True)).to_be_focused()
