@@ -9,6 +9,8 @@ import {
   type IconNode,
   Image,
   ImageOff,
+  Lightbulb,
+  MapPin,
   Maximize,
   Mountain,
   Paintbrush,
@@ -30,6 +32,7 @@ import { AlignDialog } from "./align-dialog";
 import { EditorCanvas } from "./canvas";
 import { useEditorState } from "./editor-state";
 import { TOOL_KEYS } from "./keys";
+import { LightPanel } from "./light-panel";
 import { GeneratePanel, MapPanel, PicturePanel } from "./map-panels";
 import {
   ElevationPanel,
@@ -39,6 +42,7 @@ import {
   TerrainPanel,
   WallsPanel,
 } from "./paint-panels";
+import { PinsPanel } from "./pins-panel";
 import { CursorReadout, EditorHelp, Notices, SaveState } from "./status";
 import type { EditorTool } from "./toolbox";
 
@@ -49,6 +53,8 @@ const TOOLS: Record<EditorTool, [name: string, icon: IconNode, panel?: FunctionC
   material: ["Cover", Shield, MaterialPanel],
   walls: ["Walls", BrickWall, WallsPanel],
   labels: ["Labels", Type, LabelsPanel],
+  light: ["Light", Lightbulb, LightPanel],
+  pins: ["Pins", MapPin, PinsPanel],
   starts: ["Starts", Flag, StartsPanel],
   picture: ["Picture", Image, PicturePanel],
   generate: ["Generate", Sparkles, GeneratePanel],

@@ -141,6 +141,7 @@ export type Icon =
   | "item"
   | "key"
   | "lever"
+  | "light"
   | "line"
   | "link"
   | "lock"
@@ -353,11 +354,17 @@ export interface Hazard {
 export interface FogView {
   mode: "off" | "painted" | "sight";
   visible: Region | null;
+  light: LightView | null;
 }
 export interface Region {
   rows: {
     [k: string]: [number, number][];
   };
+}
+export interface LightView {
+  lit: Region;
+  lamps: Light[];
+  carried: Light[];
 }
 export interface UnitView {
   id: string;
@@ -402,6 +409,7 @@ export interface UnitView {
     | "item"
     | "key"
     | "lever"
+    | "light"
     | "line"
     | "link"
     | "lock"
@@ -496,6 +504,7 @@ export interface Badge {
     | "item"
     | "key"
     | "lever"
+    | "light"
     | "line"
     | "link"
     | "lock"
@@ -573,6 +582,8 @@ export interface UnitSecrets {
   notes: string;
   group: string;
   sight_range: number | null;
+  light: number;
+  dark_sight: number;
   crew: ("crewed" | "machine" | "pilot") | null;
   dormant: boolean;
 }
@@ -618,6 +629,7 @@ export interface ItemView {
     | "item"
     | "key"
     | "lever"
+    | "light"
     | "line"
     | "link"
     | "lock"
@@ -692,6 +704,7 @@ export interface NewProp {
     | "item"
     | "key"
     | "lever"
+    | "light"
     | "line"
     | "link"
     | "lock"
@@ -1103,6 +1116,7 @@ export interface OfferView {
     | "item"
     | "key"
     | "lever"
+    | "light"
     | "line"
     | "link"
     | "lock"
@@ -1314,6 +1328,7 @@ export interface FullSheet {
     | "item"
     | "key"
     | "lever"
+    | "light"
     | "line"
     | "link"
     | "lock"

@@ -1,5 +1,5 @@
 import { highlightLive, highlightRuler } from "../annotations/highlights";
-import { neighbour } from "../board/hexes";
+import { neighbour, within } from "../board/hexes";
 import type { BoardOverlay, Highlights } from "../board/renderer";
 import type { Hex, Odds, Overlay, Plan, Tone, UnitView } from "../net/generated";
 import { shifted } from "../state/pointer";
@@ -56,8 +56,16 @@ export function highlightsOf(state: SeatState): Highlights {
   highlightAnnotations(highlights, state);
 
   const at = pointer.at.value;
+  const { mode, radius } = toolbox.lampBrush.value;
+  if (at && toolbox.tool.value === "light" && mode === "put")
+    highlights.overlays.push(plain(within(at.hex, radius), "warn", "outline"));
   if (at && toolbox.tool.value === "walls")
     highlights.edges = toolbox.walling.value?.sides ?? [{ at: at.hex, direction: at.side }];
+  const handling = at && pointer.handlingAt(at);
+  if (handling?.beyond && at) highlights.edges = [{ at: at.hex, direction: at.side }];
+  else if (handling) highlights.overlays.push(plain([at.hex], "accent", "outline"));
+  const edited = toolbox.tool.value === "props" && (toolbox.props.prop.value ?? toolbox.props.pin.value)?.at;
+  if (edited) highlights.overlays.push(plain([edited], "accent", "outline"));
   if (toolbox.isBrush.value && !state.annotations.tool.value) {
     const inHand = toolbox.tool.value === "zones" && toolbox.zones.present.value;
     if (inHand) highlights.overlays.push(plain(inHand.hexes, "accent", "outline"));

@@ -18,7 +18,10 @@ SAVES = {"swn": "physical", "lancer": "hull", "mecha": "evasion"}
 
 def fight_on(drawing, ruleset, *kinds, **fields):
     """The hexes "a" and "b" are of the kinds with those names, and "f" is the ready-made fire."""
-    legend = {mark: {"terrain": "hazard", "hazard": name} for mark, name in zip("abf", ("a", "b", "fire"), strict=True)}
+    legend = {
+        mark: {"terrain": "hazard", "hazard": name}
+        for mark, name in zip("abf", ("a", "b", "fire"), strict=True)
+    }
     return scenario(drawing, ruleset=ruleset, map={"legend": legend, "hazards": kinds}, **fields)
 
 
@@ -28,7 +31,9 @@ def health(fight, unit="A"):
 
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_each_kind_on_a_path_has_its_own_effect_and_warning(ruleset):
-    fight = fight_on("A a a b . . . B", ruleset, {"name": "a", "damage": "2"}, {"name": "b", "condition": "prone"})
+    fight = fight_on(
+        "A a a b . . . B", ruleset, {"name": "a", "damage": "2"}, {"name": "b", "condition": "prone"}
+    )
     path = [[1, 0], [2, 0], [3, 0]]
     plan = fight.ask("plan", unit="A", offer="move", pick={"hex": path[-1]})
     assert plan.notes == ("A, 2 times: 2 damage.", "B: Prone.")
@@ -45,7 +50,9 @@ def test_a_passed_save_avoids_it(ruleset):
     outcomes = set()
     for face in (1, 9 if ruleset == "mecha" else 20):
         kind = {"name": "a", "damage": "2", "save": SAVES[ruleset]}
-        fight = fight_on("A a . . B", ruleset, kind, A={"sheet": {"reflexes": 8} if ruleset == "mecha" else {}})
+        fight = fight_on(
+            "A a . . B", ruleset, kind, A={"sheet": {"reflexes": 8} if ruleset == "mecha" else {}}
+        )
         (check,) = fight.do("move", "A", path=[[1, 0]], dice={"check": [face, 1]})["checks"]
         outcomes.add((check["passed"], health(fight) == 1))
     assert outcomes == {(True, True), (False, False)}
@@ -73,7 +80,9 @@ def test_a_flier_is_harmed_only_by_what_reaches_it(reaches_fliers):
     ("sheet", "hp"), [({}, 8), ({"vacc_suit": True}, 10), ({"vacc_suit": True, "statuses": ["suit_torn"]}, 8)]
 )
 def test_a_vacc_suit_is_sealed_until_it_is_torn(sheet, hp):
-    fight = fight_on("A a . B", "swn", {"name": "a", "damage": "2", "spares_sealed": True}, A={"sheet": sheet})
+    fight = fight_on(
+        "A a . B", "swn", {"name": "a", "damage": "2", "spares_sealed": True}, A={"sheet": sheet}
+    )
     fight.do("move", "A", path=[[1, 0]])
     assert fight.sheet("A").hp == hp
 
@@ -116,7 +125,9 @@ def test_every_ready_made_kind_can_be_painted_and_stood_in(ruleset):
 
 
 def test_a_kind_is_secret_until_a_hex_of_it_is_explored():
-    fight = fight_on("A a . # b B", "swn", {"name": "b", "damage": "9"}, {"name": "a", "damage": "1"}, fog="sight")
+    fight = fight_on(
+        "A a . # b B", "swn", {"name": "b", "damage": "9"}, {"name": "a", "damage": "1"}, fog="sight"
+    )
     assert [kind.name for kind in fight.view(PLAYER).board.hazards] == ["a"]
     fight.do("paint_fog", hexes=[[4, 0]])
     assert [kind.name for kind in fight.view(PLAYER).board.hazards] == ["a", "b"]

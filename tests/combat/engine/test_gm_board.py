@@ -17,7 +17,11 @@ def test_a_dragged_wall_is_one_command():
     fight = scenario(A={"at": [0, 0]})
     more = [[[2, 1], 0], [[2, 2], 0]]
     fight.do("set_edge", at=[2, 0], direction=0, kind="window", more=more)
-    assert [(edge.at, edge.kind) for edge in fight.state.board.edges] == [(Hex(2, r), "window") for r in range(3)]
+    assert [(edge.at, edge.kind) for edge in fight.state.board.edges] == [
+        (Hex(2, r), "window") for r in range(3)
+    ]
     fight.do("set_edge", at=[3, 0], direction=3, kind=None, more=[[[3, 1], 3]])
     assert [edge.at for edge in fight.state.board.edges] == [Hex(2, 2)]
-    assert "not on the map" in fight.refusal("set_edge", at=[0, 0], direction=0, kind="wall", more=[[[99, 0], 0]])
+    assert "not on the map" in fight.refusal(
+        "set_edge", at=[0, 0], direction=0, kind="wall", more=[[[99, 0], 0]]
+    )

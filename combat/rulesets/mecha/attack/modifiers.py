@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from combat.engine.checks import Modifier
 from combat.engine.scene import Scene
+from combat.kit.dimness import into_dimness
 from combat.rulesets.mecha.attack.cover import cover_modifier
 from combat.rulesets.mecha.attack.targeting import AimedAttack
 from combat.rulesets.mecha.checks import defence_skill, own_modifiers
@@ -23,6 +24,7 @@ def attack_modifiers(scene: Scene[Sheet], aimed: AimedAttack) -> list[Modifier]:
         *own_modifiers(scene, aimed.attacker, weapon.skill),
         Modifier("accuracy", "Weapon accuracy", weapon.accuracy) if weapon.accuracy else None,
         range_band(values, weapon, scene.distance(aimed.attacker, aimed.target)),
+        None if weapon.is_melee else into_dimness(scene, aimed.attacker, aimed.target, values.dimness),
         None if is_scenery else cover_modifier(values, scene, aimed),
         *(() if is_scenery else target_state(values, scene, aimed.target)),
         *attacker_state(values, aimed.attacker.sheet),
