@@ -40,7 +40,7 @@ def test_the_gm_drags_rooms_writes_a_hazard_and_sets_the_scale(open_table):
     assert gm.accessibility_findings() == []
     gm.press("Save").click((-3, 4))
     expect(table.player.hover((-3, 4)).page.get_by_text("Coolant: 3 damage.")).to_be_visible()
-    table.player.click((-3, 4)).sees("Coolant strikes")
+    table.player.click((-3, 4)).confirm().sees("Coolant strikes")
 
     use(gm, "Rules").page.get_by_label("Metres to a hex").fill("1.5")
     gm.press("Save")

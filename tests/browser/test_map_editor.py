@@ -161,7 +161,7 @@ def test_the_pages_and_panels_pass_axe_in_the_dark_and_then_the_light(sit):
     gm = sit()
     for tools in (
         ("Terrain", "Elevation", "Cover", "Walls", "Labels"),
-        ("Starts", "Picture", "Generate", "Map"),
+        ("Light", "Pins", "Starts", "Picture", "Generate", "Map"),
     ):
         assert gm.accessibility_findings() == []
         gm.press(gm.page.get_by_role("link", name="Town", exact=True))

@@ -123,7 +123,7 @@ export function GeneratePanel() {
   const [busy, setBusy] = useState(false);
   const generate = async (button: Element, chosen: string) => {
     if (busy || !fieldsAreValid(button)) return;
-    const { orientation, metres_per_hex, sight_range } = history.draft.value.board;
+    const { orientation, metres_per_hex, sight_range, hazards } = history.draft.value.board;
     setSeed(chosen);
     setBusy(true);
     try {
@@ -132,7 +132,7 @@ export function GeneratePanel() {
       history.edit("generate", ({ name }) => ({
         name,
         starts,
-        board: { ...board, metres_per_hex, sight_range },
+        board: { ...board, metres_per_hex, sight_range, hazards },
       }));
       renderer.value?.fit();
       setError("");

@@ -125,10 +125,10 @@ const HELP: HelpSection[] = [
     [
       ["T E C", "Terrain, elevation, cover"],
       ["W N S", "Walls, labels, starts"],
-      ["I", "Light"],
+      ["O K", "Light, pins"],
       ["H P M", "Pan, picture, map"],
       ["B L R G", "Brush, line, box, fill"],
-      ["1 to 0", "Choose a terrain, or a wall or door"],
+      ["1 to 0, X", "Choose a terrain, or a wall or door"],
       ["[ and ]", "Narrower, wider"],
       ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
       ["+ − F", "Zoom; show the whole map"],

@@ -1,6 +1,6 @@
 import { cellsOf } from "../../board/hexes";
 import { EDGES, TERRAINS } from "../../board/kinds";
-import { isDragged, makesRooms } from "../../board/wall-stroke";
+import { makesRooms } from "../../board/wall-stroke";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { FogView, Hex, View } from "../../net/generated";
@@ -114,7 +114,6 @@ export function WallTool() {
           onChange={(on) => (room.value = on)}
         />
       )}
-      {isDragged(edge.value) && <p class="note">Click the side of a hex, or drag for many.</p>}
       <DoorFields kind={edge.value} settings={door} />
       <p class="note">
         With Door in hand, a click opens, shuts, unlocks or reveals a door that is already there.

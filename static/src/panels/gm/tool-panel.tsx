@@ -33,7 +33,7 @@ export function ToolPanel({ tool, view }: { tool: PanelTool; view: View }) {
       );
     case "walls":
       return (
-        <ToolCard title="Walls and doors" how="Click a hex near one of its sides.">
+        <ToolCard title="Walls and doors" how="Click a hex near one of its sides, or drag for a wall or a room.">
           <WallTool />
         </ToolCard>
       );
