@@ -154,7 +154,15 @@ def without(ids: tuple[str, ...], unit_id: str) -> tuple[str, ...]:
 
 class BeginRound(Step[S], frozen=True, tag="begin_round"):
     def run(self, fight: Fight[S]) -> None:
-        fight.tell(f"Round {fight.round}", kind="round")
+        extra = fight.round - (fight.state.settings.round_limit or fight.round)
+        name = (
+            f"Round {fight.round}"
+            if extra <= 0
+            else "Time is up"
+            if extra == 1
+            else f"Overtime, round {extra}"
+        )
+        fight.tell(name, kind="round")
         for unit in fight.state.units.values():
             if unit.hidden and unit.arrives is not None and unit.arrives <= fight.round:
                 arrive(fight, unit)

@@ -36,7 +36,6 @@ def test_a_control_sitrep_is_prepared_in_twenty_actions_and_won(open_table):
     builder = gm.submit("Place units").at_table().press("Mission")
     builder.press(tool(builder).get_by_role("button", name="Control"))
     zones = builder.until(lambda view: view["mission"]).view["zones"]
-    SHOT(builder, "sitrep")
     assert builder.accessibility_findings() == []
     starts = {zone["side"]: zone["hexes"] for zone in zones if zone["kind"] == "deployment"}
     [ours] = drag_in(builder.press("Add enemies"), "Starting mech", starts["players"][0])
@@ -47,7 +46,6 @@ def test_a_control_sitrep_is_prepared_in_twenty_actions_and_won(open_table):
     assert gm.clicks + builder.clicks == 9
 
     expect(tracker(seated)).to_contain_text("As each round ends, a side scores 1")
-    SHOT(seated, "phone-briefing")
     assert seated.accessibility_findings() == []
     seated.until(lambda view: view["turn"]["phase"] == "running").page.reload()
     expect(tracker(seated.settle())).to_have_count(0)
@@ -55,7 +53,6 @@ def test_a_control_sitrep_is_prepared_in_twenty_actions_and_won(open_table):
     first = next(zone for zone in zones if zone["kind"] == "objective")
     running.press("Place").drag(ours["id"], first["hexes"][5]).press("Play")
     expect(tracker(running)).to_contain_text("Zone A players")
-    SHOT(running, "held")
     while not running.view["gm"]["decided"]:
         turn = running.view["turn"]
         if turn["choosing"] == "enemies":
@@ -63,20 +60,20 @@ def test_a_control_sitrep_is_prepared_in_twenty_actions_and_won(open_table):
         else:
             seated.until(lambda view, turn=turn: view["turn"]["choosing"] == turn["choosing"])
             seated.press("Take the turn").end_turn()
-        running.until(lambda view, turn=turn: view["turn"]["slots"] != turn["slots"] or view["turn"]["round"] > turn["round"])
+        running.until(
+            lambda view, turn=turn: (
+                view["turn"]["slots"] != turn["slots"] or view["turn"]["round"] > turn["round"]
+            )
+        )
     expect(running.page.locator(".heading b")).to_have_text("Overtime")
     running.press("End the fight")
     how = running.view["mission"]["result"]
     assert (running.view["turn"]["winner"], running.view["mission"]["scores"]["players"]) == ("players", 6)
     expect(seated.page.locator(".outcome")).to_contain_text(how)
-    SHOT(seated, "phone-over")
-    SHOT(running, "over")
     gm.follow("Recap")
     expect(gm.page.get_by_role("dialog")).to_contain_text(how)
-    SHOT(gm, "recap")
     assert gm.accessibility_findings() == []
     gm.open("/campaigns/1/encounters/").finds(f"Mission: Control · {how}")
-    SHOT(gm, "tiles")
 
 
 def test_a_gm_writes_a_mission_moves_its_zone_and_overrides_it(open_table):
@@ -86,7 +83,6 @@ def test_a_gm_writes_a_mission_moves_its_zone_and_overrides_it(open_table):
     expect(tool(gm).locator("details").get_by_role("alert")).to_contain_text("has no zone")
     gm.page.get_by_label("Title").fill("Get to the mast")
     gm.page.get_by_label("Points").fill("2")
-    SHOT(gm, "refused")
     assert gm.accessibility_findings() == []
     assert gm.view["mission"] is None
 
@@ -96,33 +92,25 @@ def test_a_gm_writes_a_mission_moves_its_zone_and_overrides_it(open_table):
     gm.press("Add a new zone").drag([0, 2], [1, 2])
     expect(tracker(player)).to_contain_text("Get to the mast")
     [before] = player.view["zones"]
-    gm.press(gm.page.get_by_role("region", name="Zones").get_by_role("button", name="Move", exact=True))
-    gm.drag([0, 2], [0, -2])
+    zone_tool = gm.page.get_by_role("region", name="Zones")
+    gm.press(zone_tool.get_by_role("button", name="Move", exact=True)).drag([0, 2], [0, -2])
     player.until(lambda view: view["zones"] == [before | {"hexes": [[0, -2], [1, -2]]}])
-    SHOT(gm, "zones")
 
-    gm.press("Mission").page.get_by_label("Add an objective").select_option(label="Destroy units")
+    gm.press("Back to the mission").page.get_by_label("Add an objective").select_option(label="Destroy units")
     boss = tool(gm).locator(".panel-body > .group").last
     gm.press(boss.get_by_label("Secret"))
     boss.get_by_label("Add a unit, group or side").select_option(label="Raider")
     gm.until(lambda view: view["mission"]["objectives"][-1]["units"] == ["raider"])
     expect(tracker(player)).not_to_contain_text("Defeat")
-    SHOT(gm, "own")
 
     gm.press("Back to play").press("Override the mission").press("Reveal: Defeat Raider")
     expect(tracker(player)).to_contain_text("Defeat Raider")
     gm.page.get_by_label("State of: Get to the mast").select_option(label="Met")
     expect(tracker(player)).to_contain_text("Get to the mast Met")
-    gm.page.get_by_label("Score of the enemies").fill("5")
+    gm.page.get_by_label("Enemies: score").fill("5")
     gm.keys("Enter")
     player.until(lambda view: view["mission"]["scores"] == {"players": 2, "enemies": 5})
-    SHOT(gm, "rulings")
     assert gm.accessibility_findings() == []
     gm.page.get_by_label("Winner").select_option(label="Players")
     gm.press("End the fight now")
     assert player.until(lambda view: view["turn"]["phase"] == "ended").view["turn"]["winner"] == "players"
-
-
-def SHOT(seat, name):
-    seat.page.wait_for_timeout(400)
-    seat.page.screenshot(path=f"/tmp/briefing-shots/{name}.png")

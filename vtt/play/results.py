@@ -67,7 +67,7 @@ def as_usual(result: UnitResult, item: Item) -> int | None:
 
 def status_of(state: State[Any]) -> str:
     if state.phase == "ended":
-        undecided = "Drawn" if state.progress.verdict else "Ended"
+        undecided = "No winner" if state.progress.verdict else "Ended"
         return f"Won by the {state.winner}" if state.winner else undecided
     if state.phase == "setup":
         return "Deploying"

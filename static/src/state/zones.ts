@@ -32,6 +32,8 @@ export class ZoneEditor {
 
   /** `stroke` is what the brush has covered, or where the zone was moved to. */
   paint(stroke: readonly Hex[]): void {
+    const { kind, label } = this.chosen.value;
+    if (!this.present.value && kind === "objective" && !label) this.nameChosen();
     const swept = new Set(stroke.map(hexKey));
     const kept = this.present.value?.hexes.filter((hex) => !swept.has(hexKey(hex))) ?? [];
     this.store({ mark: [...kept, ...stroke], erase: kept, move: [...stroke] }[this.mode.value]);
@@ -57,12 +59,11 @@ export class ZoneEditor {
     return this.table.view.value?.zones.some((zone) => !zone.id) ? { zones: this.all.value } : {};
   }
 
-  /** Give the chosen zone a name that no other has. Returns its id. */
-  nameChosen(): string {
+  /** Menus list objective zones by name, so each new one gets a name that no other has. */
+  private nameChosen(): void {
     let number = 1;
     while (this.all.value.some(({ label }) => label === `Zone ${number}`)) number++;
     this.chosen.value = { ...this.chosen.value, label: `Zone ${number}` };
-    return this.chosen.value.id;
   }
 
   private store(hexes: Hex[]): void {

@@ -1,4 +1,4 @@
-import { Plus, Trash } from "lucide";
+import { Plus, Target, Trash } from "lucide";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import { type ZoneDetails, type ZoneMode, zoneName } from "../../state/zones";
@@ -72,6 +72,12 @@ export function ZoneTool() {
         <button type="button" onClick={() => zones.choose()}>
           <SvgIcon icon={Plus} />
           New zone
+        </button>
+      )}
+      {table.view.value?.mission && (
+        <button type="button" onClick={() => toolbox.select("mission")}>
+          <SvgIcon icon={Target} />
+          Back to the mission
         </button>
       )}
     </>

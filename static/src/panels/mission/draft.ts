@@ -6,6 +6,8 @@ import type { ZoneEditor } from "../../state/zones";
 
 export type Objective = NonNullable<Mission["objectives"]>[number];
 
+const PAUSE_MS = 3000;
+
 /**
  * The mission that the GM is writing. An edit is stored as soon as it is made. Edits that the server refuses
  * stay here, across a reload too, until they are mended or discarded.
@@ -14,7 +16,6 @@ export class MissionDraft {
   readonly forms = signal<MissionForms | null>(null);
   readonly refusal = signal<string | null>(null);
   private readonly edits = signal<Mission | null>(null);
-  readonly isUnsaved = computed(() => this.edits.value !== null);
   readonly mission = computed<Mission | null>(() => {
     const [stored, edits] = [this.table.view.value?.gm?.mission?.definition, this.edits.value];
     return stored || edits ? { ...stored, ...edits } : null;
@@ -23,6 +24,7 @@ export class MissionDraft {
   isUntouched = false;
 
   private readonly key: string;
+  private pause: ReturnType<typeof setTimeout> | undefined;
   private sent: Mission | null = null;
 
   constructor(
@@ -33,10 +35,12 @@ export class MissionDraft {
     this.edits.value = readStored("sessionStorage", this.key) as Mission | null;
   }
 
-  /** Keep what is being typed. `save` stores it. */
+  /** Keep what is being typed. It is stored by `save`, or when the typing pauses. */
   type(fields: Mission): void {
     this.isUntouched = false;
     this.keep({ ...this.edits.value, ...fields });
+    clearTimeout(this.pause);
+    this.pause = setTimeout(() => void this.save(), PAUSE_MS);
   }
 
   change(fields: Mission): void {
@@ -45,6 +49,7 @@ export class MissionDraft {
   }
 
   async save(): Promise<void> {
+    clearTimeout(this.pause);
     const [edits, mission] = [this.edits.value, this.mission.value];
     if (!edits || edits === this.sent) return;
     this.sent = edits;

@@ -57,7 +57,7 @@ function Several(props: FieldProps) {
   const others = [...labels].filter(([id]) => !chosen.includes(id));
   const markZone = () => {
     toolbox.zones.choose();
-    props.onChange([...chosen, toolbox.zones.nameChosen()]);
+    props.onChange([...chosen, toolbox.zones.chosen.value.id]);
     toolbox.select("zones");
   };
   const chips = chosen.map(

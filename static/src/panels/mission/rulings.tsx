@@ -19,7 +19,7 @@ export function Rulings({ view, mission }: { view: View; mission: MissionView })
         {Object.entries(mission.scores).map(([side, points]) => (
           <WholeNumber
             key={side}
-            label={`Score of the ${side}`}
+            label={`${titled(side)}: score`}
             value={points}
             save={(next) => table.connection.command({ do: "set_score", side, points: next ?? 0 })}
           />
