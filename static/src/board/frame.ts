@@ -50,7 +50,7 @@ export class Frame implements CanvasTransform {
   /** One CSS pixel, in units of the plane. */
   readonly pixel: number;
 
-  /** `zoom` is CSS pixels to a unit of the plane, and `ratio` is device pixels to a CSS pixel. */
+  /** `zoom` is CSS pixels to a unit of the plane, and `ratio` is device pixels to a CSS pixel. A dim map `isDark` too. */
   constructor(
     readonly ctx: Context2D,
     readonly palette: Palette,
@@ -60,6 +60,7 @@ export class Frame implements CanvasTransform {
     readonly ratio: number,
     readonly x: number,
     readonly y: number,
+    readonly isDark = false,
   ) {
     this.scale = zoom * ratio;
     this.pixel = 1 / zoom;

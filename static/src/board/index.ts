@@ -313,7 +313,17 @@ class CanvasRenderer implements Renderer {
     const zooming = now < this.zoomedAt + ZOOM_SETTLES_AFTER;
     const animating = zooming || timeline.busy || this.pings.length > 0 || this.panAnimation !== null;
     const [x, y] = [Math.round(camera.x * ratio), Math.round(camera.y * ratio)];
-    const frame = new Frame(this.ctx, this.palette, this.orientation, camera.view, camera.scale, ratio, x, y);
+    const frame = new Frame(
+      this.ctx,
+      this.palette,
+      this.orientation,
+      camera.view,
+      camera.scale,
+      ratio,
+      x,
+      y,
+      Boolean(contents.light),
+    );
 
     tiles.show(boardIndex, contents, this.pictures.get(contents.board.picture?.url));
     // Stretched too far, the old tiles would be a blur, or too many to go through.

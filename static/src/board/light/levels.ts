@@ -3,8 +3,8 @@ import type { Hex, Light, Region } from "../../net/generated";
 import { type BoardIndex, type Box, isNear, topLevelOf } from "../board-index";
 import { APOTHEM, centreOf, distance, inRegion, lineBetween, neighbour } from "../hexes";
 
-/** The brightness at the rim of a pool, and of light whose source is out of sight. */
-const FAINTEST = 0.5;
+const AT_THE_RIM = 0.3;
+const FROM_UNSEEN_SOURCE = 0.55;
 const THICKET = 3;
 
 export interface HexLight {
@@ -58,15 +58,15 @@ export class LightLevels {
     if (!cell) return null;
     let brightness = 0;
     if (!this.lit || inRegion(this.lit, hex)) {
-      brightness = this.lit ? FAINTEST : 0;
       for (const { at, radius } of sources) {
         if (distance(at, hex) > radius) continue;
         const [q, r] = [hex[0] - at[0], hex[1] - at[1]];
         const share = Math.min(1, Math.sqrt(q * q + q * r + r * r) / (radius + 0.3));
-        const own = 1 - (1 - FAINTEST) * share ** 1.5;
+        const own = 1 - (1 - AT_THE_RIM) * share ** 2;
         if (own > brightness && (this.isClear(lineBetween(at, hex)) || this.isClear(otherLine(at, hex))))
           brightness = own;
       }
+      if (this.lit) brightness ||= FROM_UNSEEN_SOURCE;
     }
     return {
       brightness,

@@ -17,7 +17,7 @@ const GLARE = [255, 160, 64];
 const MEMORY = [62, 74, 98];
 
 /** How much of the terrain the darkness covers where it is unlit, and where it is only remembered. */
-const DARKNESS = { dim: 0.46, dark: 0.62, remembered: 0.7 };
+const DARKNESS = { dim: 0.46, dark: 0.58, remembered: 0.64 };
 /** The GM has to read all of the map. */
 const DARKNESS_FOR_GM = { dim: 0.32, dark: 0.5 };
 
@@ -120,11 +120,11 @@ export class Shade {
       const [column, row] = [index % count, Math.floor(index / count)];
       const blend = blendAt({ x: box.left + (column - 0.5) * gap, y: box.top + (row - 0.5) * gap });
       const seen = ramp(blend.seen, 0.3, 0.9);
-      const inSight = unlit * (1 - ramp(blend.brightness, 0.03, 0.75));
+      const inSight = unlit * (1 - ramp(blend.brightness, 0.03, 0.8));
       const darkness = DARKNESS.remembered + (inSight - DARKNESS.remembered) * seen;
       grey.set(index, 1 - seen * (0.55 + 0.45 * ramp(blend.brightness, 0, 0.5)));
-      glow.set(index, 0.8 * blend.brightness * seen);
-      glare.set(index, 0.3 * blend.brightness ** 3 * seen);
+      glow.set(index, 0.6 * blend.brightness * seen);
+      glare.set(index, 0.26 * blend.brightness ** 2 * seen);
       dark.set(index, 1 - (1 - darkness) * ramp(blend.explored, 0.4, 0.9));
     }
     for (const layer of [grey, glow, glare, dark]) {
