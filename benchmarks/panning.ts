@@ -1,6 +1,6 @@
 // The page that panning.py drives: the real board, a generated battlefield, and a clock.
 import { seeded } from "../static/src/board/art/random";
-import { distance } from "../static/src/board/hexes";
+import { distance, within } from "../static/src/board/hexes";
 import { createRenderer } from "../static/src/board/index";
 import type { BoardContents } from "../static/src/board/renderer";
 import type { Cell, Hex, Region, Terrain, UnitView } from "../static/src/net/generated";
@@ -71,8 +71,11 @@ function battlefield(side: number, dark: boolean): BoardContents {
     const [column, row] = [seeded([index, 0], 8), seeded([index, 0], 9)];
     return { at: hexOf(Math.floor(column * side), Math.floor(row * side)), radius: 6, on: true };
   });
+  const lit: Region = { rows: {} };
+  for (const [q, r] of lamps.flatMap(({ at, radius }) => within(at, radius)))
+    lit.rows[r] = [...(lit.rows[r] ?? []), [q, 1]];
   return {
-    light: dark ? { lit: null, lamps, carried: [] } : null,
+    light: dark ? { lit, lamps, carried: [] } : null,
     board: {
       lighting: dark ? "dark" : "lit",
       lights: lamps,

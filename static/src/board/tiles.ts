@@ -22,7 +22,7 @@ interface Tile {
   /**
    * The terrain with fog and light over it. It is kept separately, so that a change of sight does not repaint terrain.
    */
-  dimmed?: { ctx: Context2D; by: Shade | null };
+  dimmed?: { ctx: Context2D; by: Shade | null; summary?: string | null };
 }
 
 type Place = [column: number, row: number];
@@ -199,8 +199,13 @@ export class Tiles {
     if (!this.shade) return tile.terrain.canvas;
     tile.dimmed ??= { ctx: offscreenContext(SIZE, SIZE), by: null };
     const { ctx, by } = tile.dimmed;
-    if (by !== this.shade) this.shade.paint(ctx, tile.terrain.canvas, boxOf(layer, place));
-    tile.dimmed.by = this.shade;
+    if (by !== this.shade) {
+      const box = boxOf(layer, place);
+      const summary = this.shade.summaryOf(box);
+      if (!by || summary === null || summary !== tile.dimmed.summary)
+        this.shade.paint(ctx, tile.terrain.canvas, box);
+      tile.dimmed = { ctx, by: this.shade, summary };
+    }
     return ctx.canvas;
   }
 }

@@ -38,11 +38,15 @@ export class LightLevels {
     }
   }
 
+  sourcesNear(box: Box): Light[] {
+    return this.sources.filter(({ at, radius }) =>
+      isNear(box, centreOf(at, this.boardIndex.orientation), 2 * APOTHEM * (radius + 3)),
+    );
+  }
+
   /** A look-up for the hexes in and just round a box. It gives null off the map. */
   within(box: Box): (hex: Hex) => HexLight | null {
-    const near = this.sources.filter(({ at, radius }) =>
-      isNear(box, centreOf(at, this.boardIndex.orientation), 2 * APOTHEM * (radius + 4)),
-    );
+    const near = this.sourcesNear(box);
     return (hex) => {
       let light = this.known.get(keyOf(hex));
       if (light === undefined) {
@@ -58,12 +62,17 @@ export class LightLevels {
     if (!cell) return null;
     let brightness = 0;
     if (!this.lit || inRegion(this.lit, hex)) {
-      for (const { at, radius } of sources) {
-        if (distance(at, hex) > radius) continue;
+      const inReach = sources.filter(({ at, radius }) => distance(at, hex) <= radius);
+      // A hex that is known to be lit, with one source in reach, is taken to be lit by that.
+      const isSettled = this.lit !== null && inReach.length === 1;
+      for (const { at, radius } of inReach) {
         const [q, r] = [hex[0] - at[0], hex[1] - at[1]];
         const share = Math.min(1, Math.sqrt(q * q + q * r + r * r) / (radius + 0.3));
         const own = 1 - (1 - AT_THE_RIM) * share ** 2;
-        if (own > brightness && (this.isClear(lineBetween(at, hex)) || this.isClear(otherLine(at, hex))))
+        if (
+          own > brightness &&
+          (isSettled || this.isClear(lineBetween(at, hex)) || this.isClear(otherLine(at, hex)))
+        )
           brightness = own;
       }
       if (this.lit) brightness ||= FROM_UNSEEN_SOURCE;

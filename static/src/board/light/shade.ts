@@ -2,6 +2,7 @@
 import type { BoardIndex, Box } from "../board-index";
 import { clamp } from "../camera";
 import { FOG, faded } from "../colours";
+import { inRegion } from "../hexes";
 import { outlineOf, regionHexes } from "../outlines";
 import { type Context2D, offscreenContext } from "../primitives";
 import type { BoardContents } from "../renderer";
@@ -10,6 +11,8 @@ import { LightLevels } from "./levels";
 
 /** Light is worked out once for a square of this many pixels, and stretched smoothly. */
 const STEP = 4;
+/** How far from a tile a hex can change its light. */
+const BLENDED_WITHIN = 3;
 const HATCH_PIXELS = 8;
 const NIGHT = [5, 8, 18];
 const LAMPLIGHT = [255, 196, 120];
@@ -51,13 +54,28 @@ export class Shade {
 
   private constructor(
     private readonly inputs: Inputs,
-    boardIndex: BoardIndex,
+    private readonly boardIndex: BoardIndex,
   ) {
     const { board, visible, light, seesAll } = inputs;
     this.unseen = visible && outlineOf(regionHexes(visible), board.orientation, 0);
     this.unseen?.rect(-1e5, -1e5, 2e5, 2e5);
     const sources = light ? [...light.lamps.filter(({ on }) => on), ...light.carried] : [];
     this.levels = light ? new LightLevels(boardIndex, sources, light.lit, seesAll ? null : visible) : null;
+  }
+
+  /**
+   * All that the light in a box depends on but its terrain, so that a move repaints only the tiles round it.
+   * Null where any change may matter, or repainting is cheap.
+   */
+  summaryOf(box: Box): string | null {
+    const { board, visible, light, seesAll } = this.inputs;
+    const lit = light?.lit;
+    if (!lit || !this.levels) return null;
+    let hexes = "";
+    this.boardIndex.each(box, BLENDED_WITHIN, (hex) => {
+      hexes += Number(inRegion(lit, hex)) + 2 * Number(!visible || inRegion(visible, hex));
+    });
+    return JSON.stringify([board.lighting, seesAll, this.levels.sourcesNear(box), hexes]);
   }
 
   /** Copy a tile of `terrain` that shows this `box` of the plane, and shade it. */
