@@ -47,6 +47,7 @@ export class Aiming {
   readonly lastDone = signal<OfferView | null>(null);
 
   private readonly chosenId = signal<string | null>(null);
+  private isByClick = false;
   private readonly rotation = signal(0);
   private readonly intent = signal<Intent>("look");
 
@@ -142,6 +143,16 @@ export class Aiming {
     });
   }
 
+  /** As `perform`, for an offer that a click on the map stands for. Going back from it leaves nothing chosen. */
+  performByClick(offer: OfferView, aimPoint: AimPoint, intent: Intent): void {
+    batch(() => {
+      this.choose(offer);
+      if (offer.refused !== null) return;
+      this.pin(aimPoint, intent);
+      this.isByClick = true;
+    });
+  }
+
   /** Handle a click or tap. On the point that is already pinned, it confirms. */
   point(aimPoint: AimPoint, intent: Intent): void {
     const pinned = this.pinned.value;
@@ -197,7 +208,8 @@ export class Aiming {
 
   /** Go back one step. Returns whether there was one. */
   back(): boolean {
-    if (this.pinned.value && this.offer.value?.aim !== "none") this.unpin();
+    if (this.isByClick) this.reset();
+    else if (this.pinned.value && this.offer.value?.aim !== "none") this.unpin();
     else if (this.via.value.length) this.via.value = this.via.value.slice(0, -1);
     else if (this.isChosen.value) this.reset();
     else return false;
@@ -205,6 +217,7 @@ export class Aiming {
   }
 
   reset(): void {
+    this.isByClick = false;
     batch(() => {
       this.unpin();
       this.chosenId.value = null;

@@ -178,8 +178,7 @@ export class Pointer implements Gestures {
     if (!found) return false;
     // Only a door that is clicked by its own player acts at once. Anything else spends more, so it is shown first.
     const isSure = found.beyond && !at.touch && table.plays(this.selection.unit.value);
-    aiming.choose(found.offer);
-    if (found.offer.refused === null) aiming.pin({ hex: found.beyond, unit: null }, isSure ? "act" : "look");
+    aiming.performByClick(found.offer, { hex: found.beyond, unit: null }, isSure ? "act" : "look");
     return true;
   }
 

@@ -1,4 +1,4 @@
-"""The four design checks, for every installed game, with and without fog."""
+"""The design checks, for every installed game, with and without fog."""
 
 import pytest
 from msgspec.structs import replace
