@@ -33,6 +33,6 @@ def with_carried_props(scene: Scene[S], units: dict[str, UnitView]) -> dict[str,
         if (carrier := holder(scene, item)) is not None:
             hint = "It carries this, which the players do not know." if item.hidden else "It carries this."
             view = units[carrier.id]
-            badges = (*view.card.badges, Badge(item.name, item.icon, "info", hint))
+            badges = (Badge(item.name, item.icon, "info", hint), *view.card.badges)
             units[carrier.id] = replace(view, card=replace(view.card, badges=badges))
     return units

@@ -177,7 +177,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
     const alpha = unit.secrets?.hidden || unit.defeated ? 0.72 : 1;
     drawToken(frame, foreground, unit, at, alpha, sharesHex ? SHARED_SCALE : 1);
   }
-  drawItems(frame, contents.items, foreground.units, walkers);
+  drawItems(frame, contents.items, foreground.units);
   drawPins(frame, contents.board.pins);
   if (contents.mission) drawMissionMarks(frame, contents.mission, tokens, contents.items);
   const model = foreground.units.find((unit) => unit.id === highlights.previewToken?.unit);

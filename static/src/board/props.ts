@@ -1,5 +1,5 @@
 // Draws props, dropped weapons and the GM's pins.
-import type { Hex, ItemView, Pin, UnitView } from "../net/generated";
+import type { ItemView, Pin, UnitView } from "../net/generated";
 import { SECRET } from "./art/openings";
 import { grouped } from "./art/tile-area";
 import { isNear } from "./board-index";
@@ -22,18 +22,15 @@ export function partAt(point: Point, next: Point): "pin" | "side" | undefined {
 }
 
 /** A prop stands in the middle of an empty hex. Anything else goes in a corner, where a token does not cover it. */
-export function drawItems(
-  frame: Frame,
-  items: readonly ItemView[],
-  units: readonly UnitView[],
-  walkers: ReadonlyMap<string, Hex>,
-): void {
-  if (!items.length) return;
+export function drawItems(frame: Frame, items: readonly ItemView[], units: readonly UnitView[]): void {
+  // A carried prop is a badge on its carrier's token.
+  const lying = items.filter((item) => !item.carrier);
+  if (!lying.length) return;
   const taken = new Set(units.flatMap((unit) => unit.hexes.map(hexKey)));
-  for (const pile of grouped(items, (item) => hexKey(item.at)).values()) {
+  for (const pile of grouped(lying, (item) => hexKey(item.at)).values()) {
     const top = pile.find((item) => item.is_prop) ?? pile[0];
     if (!top || frame.zoom < (top.is_prop ? 4 : 8)) continue;
-    const centre = frame.centre(walkers.get(top.carrier ?? "") ?? top.at);
+    const centre = frame.centre(top.at);
     if (!isNear(frame.view, centre, 2)) continue;
     const stands = top.is_prop && !taken.has(hexKey(top.at));
     const at = stands ? centre : offset(centre, 0.75, 0.62);

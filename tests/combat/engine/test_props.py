@@ -35,7 +35,7 @@ def test_a_prop_is_picked_up_carried_handed_over_and_put_down(name):
     assert "must be beside" in table.refusal("give_prop", "A", prop="case", target="P")
     table.do_as(PLAYER, "move", "A", path=[[1, 0], [2, 0]])
     assert table.state.items[0].at == (2, 0)
-    assert table.view(SPECTATOR).units["A"].card.badges[-1].label == "Case"
+    assert table.view(SPECTATOR).units["A"].card.badges[0].label == "Case"
     assert "is carrying" in table.refusal("take_prop", "P", prop="case")
     table.do_as(PLAYER, "give_prop", "A", prop="case", target="P")
     table.do_as(PLAYER, "drop_prop", "P", prop="case")
