@@ -292,7 +292,7 @@ class SetEdge(GmCommand, frozen=True, tag="set_edge"):
     at: Hex
     direction: Direction
     kind: EdgeKind | None
-    # Further sides, which become the same.
+    # Further sides, which are set in the same way.
     more: Annotated[tuple[tuple[Hex, Direction], ...], Meta(max_length=2000)] = ()
     material: Annotated[str, Meta(max_length=40)] | UnsetType = UNSET
     lock: Lock | UnsetType | None = UNSET

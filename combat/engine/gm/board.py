@@ -47,19 +47,18 @@ def set_edge(fight: Fight[S], command: SetEdge) -> None:
 
 
 def _repeat_edge(fight: Fight[S], command: SetEdge) -> None:
-    """Makes the further sides like the first. What was on one keeps its place in the list, as with `with_side`."""
+    """Sets the further sides at once. What was on one keeps its place in the list, as with `with_side`."""
     board = fight.board
-    model = board.edge_between(command.at, command.at.step(command.direction))
     edges = {frozenset(edge.between): edge for edge in board.edges}
     for at, direction in command.more:
         if at not in board.cells:
             raise Refusal("off_map", f"{at} is not on the map.")
         sides = frozenset((at, at.step(direction)))
-        if model is None:
+        if command.kind is None:
             edges.pop(sides, None)
         else:
             old = edges.get(sides, Edge(at, direction))
-            edges[sides] = replace(model, at=old.at, direction=old.direction)
+            edges[sides] = _edited(fight, Edge(old.at, old.direction, command.kind), command)
     fight.change(board=board.with_edges(tuple(edges.values())))
 
 

@@ -80,8 +80,11 @@ export class WallStroke {
     } else {
       const room = isRoom ? this.roomIn(box) : [];
       const sides = room.length ? room : sidesAlong(this.from, to, this.board.orientation);
-      // A wall drawn along another keeps the doors and windows in it.
-      const isFree = (side: HexSide) => (this.taken.get(sideKey(side))?.kind ?? "wall") === "wall";
+      // A room leaves a shared wall as it is. A line redraws a wall, but keeps the doors and windows in it.
+      const isFree = (side: HexSide) => {
+        const kind = this.taken.get(sideKey(side))?.kind;
+        return !kind || (kind === "wall" && !room.length);
+      };
       this.sides = this.onMap(sides.length ? sides.filter(isFree) : [this.start]);
     }
     this.last = to;

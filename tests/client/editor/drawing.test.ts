@@ -10,6 +10,7 @@ import {
 } from "../../../static/src/editor/alignment";
 import { extentOf, resized, sizeOf, turned } from "../../../static/src/editor/extent";
 import { boardHexes, repainted, withBoard, withEdges, withLabel } from "../../../static/src/editor/map-draft";
+import { merged } from "../../../static/src/editor/merge";
 import type { Hex } from "../../../static/src/net/generated";
 import { blank, paint, terrainAt } from "./drafts";
 
@@ -115,4 +116,24 @@ test("a map gets the size that was promised, and lining up again moves nothing",
     expect(placing(hexes, [0, 0], "pointy")).toMatchObject({ columns: 12, rows: 7 });
     expect(withPicture(laid, "/p", grid, hexes, true)).toEqual(laid);
   }
+});
+
+test("fields that the editor has no tool for survive painting, turning, resizing and merging", () => {
+  const edges = [{ at: [2, 2], direction: 0, kind: "door", creaks: true }];
+  const base = repainted(
+    withBoard(blank(), { edges, statues: [{ at: [1, 1], of: "Ada" }], weather: "rain" } as never),
+    [[3, 3]],
+    (cell) => ({ ...cell, moss: 2 }) as never,
+  );
+  const theirs = withBoard(base, {
+    statues: [
+      { at: [4, 1], of: "Bo" },
+      { at: [1, 1], of: "Ada" },
+    ],
+  } as never);
+  const mine = resized(turned(turned(paint(base, "rough", [3, 3]))), 9, 9, "start");
+  const { draft, conflicts } = merged(base, mine, theirs);
+  expect(conflicts).toEqual([]);
+  expect(draft.board).toMatchObject({ edges, weather: "rain", statues: [{ of: "Ada" }, { of: "Bo" }] });
+  expect(draft.board.rows[3]).toContainEqual([3, 1, { terrain: "rough", moss: 2 }]);
 });
