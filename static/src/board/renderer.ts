@@ -4,12 +4,14 @@ import type {
   Cue,
   Ghost,
   Hex,
+  Icon,
   ItemView,
   Overlay,
   Region,
   Tone,
   UnitView,
   Zone,
+  ZoneStatus,
 } from "../net/generated";
 
 /** What is on the board. Unchanged parts keep their identity, so the renderer can tell what to redraw. */
@@ -21,10 +23,18 @@ export interface BoardContents {
   ghosts: Ghost[];
   items: ItemView[];
   zones: Zone[];
+  mission?: MissionMarks | null;
   /** What abilities have left on the ground. */
   areas?: Overlay[];
   /** The unit whose turn it is. */
   active: string | null;
+}
+
+/** What a mission adds to the board, by id. */
+export interface MissionMarks {
+  zones: ReadonlyMap<string, ZoneStatus>;
+  units: ReadonlyMap<string, Icon>;
+  props: ReadonlyMap<string, Icon>;
 }
 
 /** A `sparse` overlay has its mark on only a few of its hexes. */
