@@ -14,6 +14,7 @@ from combat.abilities.hand_use import UseByHand
 from combat.abilities.queries.ground import ground_for
 from combat.abilities.queries.holding import has_reach, has_secrets, is_heard
 from combat.abilities.queries.listeners import listeners
+from combat.abilities.queries.mission_events import due_events
 from combat.abilities.queries.sensing import sensed_by
 from combat.abilities.queries.sites import is_screened
 from combat.abilities.queries.standing import Standing, standing
@@ -21,7 +22,7 @@ from combat.abilities.records import Context, Event, Lasting
 from combat.abilities.resolution import lasting, paying, placing, traps
 from combat.abilities.resolution.deeds import forget_deeds
 from combat.abilities.resolution.effects import AfterSaves, RunEffects, steps_for
-from combat.abilities.resolution.events import Notice, announce, notice_of
+from combat.abilities.resolution.events import Notice, announce, notice_of, set_off_events
 from combat.abilities.resolution.moving import AbilityWalk, Relocate, Strike
 from combat.abilities.resolution.pushing import Pushed
 from combat.abilities.resolution.using import MakeChoices, UseActivated
@@ -121,6 +122,18 @@ class AbilityEngine(HooksWithRules):
 
     def sheet_written(self, fight: Fight[Any], unit: Unit[Any]) -> None:
         self.rules.sheet_written(fight, unit)
+
+    def happened(self, fight: Fight[Any], name: str, unit: Unit[Any] | None, *about: str) -> None:
+        event = Event(name, unit.id if unit else "", kinds=about)
+        if unit and fight.state.prompt is None:
+            announce(fight, event)
+        else:
+            set_off_events(fight, event)
+
+    def after_command(self, fight: Fight[Any]) -> None:
+        while fight.state.prompt is None and due_events(fight, None):
+            set_off_events(fight, None)
+            fight.run()
 
     def begin_fight(self, fight: Fight[Any]) -> None:
         for unit in fight.state.units.values():

@@ -75,6 +75,10 @@ class AbilityHooks:
         """An event that the engine itself brings about. `about` has the ids of the door, prop or group."""
         return
 
+    def after_command(self, fight: "Fight[Any]") -> None:
+        """Its steps are done, and whose turn it is has yet to be settled."""
+        return
+
     def begin_fight(self, fight: "Fight[Any]") -> None:
         return
 

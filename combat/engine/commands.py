@@ -10,14 +10,13 @@ from combat.hexes.board import Cell, EdgeKind, Lighting
 from combat.hexes.challenges import Difficulty, Lock
 from combat.hexes.coords import Direction, Hex
 from combat.missions.definition import Mission, Sitrep
+from combat.missions.events import MissionEvents, PicturePath
 from combat.missions.progress import Status
 
 Round = Annotated[int, Meta(ge=1, le=1000)]
 Altitude = Annotated[int, Meta(ge=0, le=1000)]
 ShortText = Annotated[str, Meta(max_length=80)]
 SightRange = Annotated[int, Meta(ge=0, le=60)]
-# A picture is one of this server's own paths, so no page is made to fetch from another site.
-PicturePath = Annotated[str, Meta(max_length=200, pattern=r"^(/[\w-][\w./-]*)?$")]
 _Units = Annotated[tuple[str, ...], Meta(min_length=1, max_length=500)]
 _Number = Annotated[int, Meta(ge=-10_000, le=10_000)]
 _AbilityKey = Annotated[str, Meta(min_length=1, max_length=120)]
@@ -363,6 +362,14 @@ class RuleObjective(MissionCommand, frozen=True, tag="rule_objective"):
     secret: bool | UnsetType = UNSET
 
 
+class SetEvents(GmCommand, frozen=True, tag="set_events"):
+    events: MissionEvents
+
+
+class RunEvent(GmCommand, frozen=True, tag="run_event"):
+    event: ShortText
+
+
 class RosterUpdate(Struct, frozen=True, kw_only=True):
     """The roster's `changes` from the revision that a unit has `seen`. `baseline` is for a unit that has none yet.
 
@@ -392,7 +399,7 @@ SharedCommand = (
     | AddUnits | RemoveUnits | HideUnits | EditUnit | EditUnits | PassTurns | Explore
     | Damage | SetCondition | SetCounter | SetUses | GiveEffect | EndEffect | SettleRequests
     | Paint | SetEdge | PaintFog | Configure
-    | SetMission | LayOutSitrep | SetScore | RuleObjective
+    | SetMission | LayOutSitrep | SetScore | RuleObjective | SetEvents | RunEvent
     | SwitchLights | SetLamp
 )  # fmt: skip
 

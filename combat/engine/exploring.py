@@ -3,13 +3,15 @@
 from combat.engine import contact, groups, turns
 from combat.engine.fight import Fight
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene, is_due_later, is_idle
+from combat.engine.scene import Scene, is_idle
 from combat.engine.state import S, Turn
 from combat.missions.definition import Escort, Hold, Survive
+from combat.missions.events import RoundStarts
 
 
 def after_command(fight: Fight[S]) -> None:
     """Once a command's steps are done: wake whoever is in contact, and then settle whose turn it is."""
+    fight.ruleset._abilities.after_command(fight)
     contact.wake_on_contact(fight)
     while fight.state.woken and fight.state.prompt is None:
         if fight.state.turn.resumes and any(unit.id in fight.state.woken for unit in fight.units):
@@ -56,7 +58,8 @@ def _begins_unasked(scene: Scene[S]) -> bool:
     return not (
         state.settings.round_limit
         or any(isinstance(each, Hold | Escort | Survive) for each in objectives)
-        or any(map(is_due_later, state.units.values()))
+        or any(unit.hidden and unit.arrives is not None for unit in state.units.values())
+        or any(isinstance(each.when, RoundStarts) for each in state.waiting_events)
         or not _fighting(scene).isdisjoint(state.piloting.sides)
     )
 

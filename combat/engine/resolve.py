@@ -13,6 +13,7 @@ from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.memory import remembered
 from combat.engine.gm import board, lights, settings, several_units, turn_order, units
 from combat.engine.log import Entry
+from combat.engine.missions import events
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
@@ -101,6 +102,8 @@ def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
             following.follow(fight, actor, command)
         case do.GmCommand() if actor.is_gm:
             _apply_gm_command(fight, command)
+            if fight.state.events and isinstance(command, do.AddUnits | do.EditUnit | do.EditUnits):
+                events.hold_back_reinforcements(fight)
         case _:
             raise Refusal("gm_only", "Only the GM can do that.")
 
@@ -128,6 +131,10 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             exploring.begin(fight)
         case do.EditUnits():
             several_units.edit(fight, command)
+        case do.SetEvents():
+            events.set_events(fight, command.events)
+        case do.RunEvent():
+            events.run_by_hand(fight, command.event)
         case do.Paint():
             board.paint(fight, command)
         case do.SetEdge():

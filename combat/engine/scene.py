@@ -223,7 +223,7 @@ class _Layout:
 
 def is_due_later(unit: Unit[S]) -> bool:
     """A reinforcement is not on the map until it arrives, so not even an area finds it."""
-    return unit.hidden and unit.arrives is not None
+    return unit.hidden and (unit.arrives is not None or unit.on_call)
 
 
 def units_on(scene: Scene[S], hexes: Iterable[Hex]) -> list[Unit[S]]:

@@ -11,6 +11,7 @@ from combat.hexes.challenges import Challenge, Difficulty
 from combat.hexes.coords import Hex
 from combat.hexes.region import Region
 from combat.missions.definition import Mission
+from combat.missions.events import EventStatus, MissionEvent
 from combat.missions.progress import Progress
 
 S = TypeVar("S")
@@ -47,7 +48,8 @@ class Timer(Struct, frozen=True):
 class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     """`controller` is a seat; without one, any player of the unit's side commands it.
 
-    A `hidden` unit is known to the GM alone and is out of play. It is revealed in the round that it `arrives`.
+    A `hidden` unit is known to the GM alone and is out of play. It is revealed in the round that it `arrives`,
+    or by an event if it is `on_call`.
     Units of one `group` share an initiative roll, and wake together. A `dormant` one is on the map but not in the
     fight. `readied` is the trigger of an action that it holds.
     An optional ability follows its entry in
@@ -70,6 +72,7 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     orders: Orders = "ask"
     hidden: bool = False
     arrives: int | None = None
+    on_call: bool = False
     secret_name: str = ""
     notes: str = ""
     picture: str = ""
@@ -291,7 +294,6 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     and keeps from the rules those abilities of its enemies that it has not seen act. Its `unseen_pilots`, by
     their machines' ids, are there only so that previews can use their figures. Likewise `seen_light` has the
     lit hexes that the side sees, since it may not see what lights them.
-    their machines' ids, are there only so that previews can use their figures.
 
     The `woken` have yet to join the fight. Sight does not wake those that the GM has `kept_dormant` in full view.
     """
@@ -305,6 +307,8 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     zones: tuple[Zone, ...] = ()
     mission: Mission | None = None
     progress: Progress = Progress()
+    events: tuple[MissionEvent, ...] = ()
+    event_statuses: dict[str, EventStatus] = {}
     lasting: dict[str, Any] = {}
     known_by: str | None = None
     unseen_pilots: dict[str, Unit[S]] = {}
@@ -326,6 +330,10 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     piloting: AutopilotSettings = AutopilotSettings()
     undo: UndoPoint | None = None
     take_back: TakeBack[S] | None = None
+
+    @property
+    def waiting_events(self) -> list[MissionEvent]:
+        return [each for each in self.events if self.event_statuses.get(each.id) != "done"]
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Work something out once for this state."""

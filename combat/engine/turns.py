@@ -125,7 +125,7 @@ def add_newcomers_to_order(fight: Fight[S]) -> None:
 
 def reveal(fight: Fight[S], unit: Unit[S]) -> None:
     """Bring a hidden unit into play, beside whoever has walked onto its hex meanwhile."""
-    unit = fight.update(unit, hidden=False, arrives=None, at=fight.free_hex_near(unit))
+    unit = fight.update(unit, hidden=False, arrives=None, on_call=False, at=fight.free_hex_near(unit))
     fight.tell(unit, " appears.", tone="warn")
 
 

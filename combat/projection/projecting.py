@@ -9,6 +9,8 @@ from combat.engine.acting import players_have_hand_tools
 from combat.engine.display import Badge, Card, capitalised
 from combat.engine.fog.knowledge import known_state, knows_defences, knows_sheet, rough_health, visible
 from combat.engine.fog.secret_scenery import without_locks
+from combat.engine.missions.event_problems import event_problems
+from combat.engine.missions.events import shown_handouts
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene, is_idle, lacks_pilot, outermost, pilot_of, units_aboard
 from combat.engine.state import PARTY, Memory, Request, S, State, Unit, Zone
@@ -16,6 +18,7 @@ from combat.hexes.board import Board
 from combat.projection.audiences import Audience
 from combat.projection.groups import groups_view
 from combat.projection.views import (
+    EventView,
     FogView,
     GmView,
     ItemView,
@@ -117,6 +120,7 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
         requests=tuple(_request(each, known) for each in known.requests if audience.owns(each.side)),
         undo=_undo(known, audience),
         gm=_gm(truth) if audience.is_gm else None,
+        handouts=tuple(shown_handouts(truth.state)),
     )
 
 
@@ -128,6 +132,18 @@ def _gm(truth: Scene[S]) -> GmView:
         turns.reason_to_end(truth),
         state.piloting,
         groups_view(truth),
+        events=_events(truth),
+    )
+
+
+def _events(truth: Scene[S]) -> tuple[EventView, ...]:
+    return tuple(
+        EventView(
+            event,
+            truth.state.event_statuses.get(event.id) == "done",
+            tuple(cause for _, cause in event_problems(truth, event)),
+        )
+        for event in truth.state.events
     )
 
 

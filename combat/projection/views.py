@@ -14,6 +14,7 @@ from combat.hexes.board import Board
 from combat.hexes.coords import Hex
 from combat.hexes.region import Region
 from combat.missions.definition import Mission
+from combat.missions.events import MissionEvent, ShowHandout
 from combat.missions.progress import Status, Verdict
 
 
@@ -196,6 +197,14 @@ class GroupsView(Struct, frozen=True):
     autopiloted: tuple[str, ...]
 
 
+class EventView(Struct, frozen=True):
+    """For the GM alone. `problems` say why it could not happen, such as a door that has been removed."""
+
+    event: MissionEvent
+    has_happened: bool
+    problems: tuple[str, ...]
+
+
 class GmView(Struct, frozen=True):
     """`decided` is set once a side is beaten or the last round is over: time to ask about ending."""
 
@@ -205,6 +214,7 @@ class GmView(Struct, frozen=True):
     piloting: AutopilotSettings
     groups: GroupsView
     mission: GmMissionView | None = None
+    events: tuple[EventView, ...] = ()
 
 
 class View(Struct, frozen=True):
@@ -226,6 +236,7 @@ class View(Struct, frozen=True):
     requests: tuple[RequestView, ...]
     undo: UndoView | None
     gm: GmView | None
+    handouts: tuple[ShowHandout, ...] = ()
     mission: MissionView | None = None
 
 

@@ -17,6 +17,7 @@ from combat.engine.commands import NewUnit, Round
 from combat.engine.fight import Fight
 from combat.engine.gm.props import new_prop
 from combat.engine.gm.units import MAX_UNITS, new_unit, require_room
+from combat.engine.missions.events import set_events
 from combat.engine.prop_definition import MAX_PROPS, NewProp
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import ruleset_named
@@ -25,6 +26,7 @@ from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import AutopilotSettings, Fog, Item, Name, Prose, Settings, State, Turn, Unit, Zone
 from combat.hexes.board import Board
+from combat.missions.events import MissionEvents
 from combat.scenarios.errors import BadInput, explained
 from combat.scenarios.maps import MapSpec, board_of
 from combat.text import decoded
@@ -61,6 +63,7 @@ class ScenarioFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     zones: tuple[Zone, ...] = ()
     units: Annotated[tuple[NewUnit, ...], Meta(max_length=MAX_UNITS)] = ()
     props: Annotated[tuple[NewProp, ...], Meta(max_length=MAX_PROPS)] = ()
+    events: MissionEvents = ()
     script: tuple[dict[str, Any], ...] = ()
 
 
@@ -156,7 +159,7 @@ def scenario_from(
         file = checked(raw, ScenarioFile)
         ruleset = _at("ruleset: ", lambda: find_ruleset(file.ruleset))
         file = _filled(file, partial(fill, ruleset.id)) if fill else file
-        state = _state(file, ruleset, read_map or _no_files)
+        state = _with_events(ruleset, _state(file, ruleset, read_map or _no_files), file.events)
         script = (_at(f"script[{at}]: ", partial(_step, ruleset, raw)) for at, raw in enumerate(file.script))
         return Scenario(source, ruleset, state, file.dice, tuple(script))
     except Refusal as refusal:
@@ -216,6 +219,15 @@ def _props(scene: Scene[Any], props: tuple[NewProp, ...]) -> tuple[Item, ...]:
         item = _at(f"props[{index}].", partial(new_prop, scene, new, named | items.keys()))
         items[item.id] = item
     return tuple(items.values())
+
+
+def _with_events(ruleset: Ruleset[Any], state: State[Any], events: MissionEvents) -> State[Any]:
+    if not events:
+        return state
+    fight = Fight(ruleset, state, RandomDice(0))
+    set_events(fight, events)
+    crew.settle(fight)
+    return fight.state
 
 
 def _with_crews(ruleset: Ruleset[Any], state: State[Any]) -> State[Any]:

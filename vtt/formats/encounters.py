@@ -85,6 +85,7 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
         surprise=tuple(side for side in settings.surprise if side in sides and state.phase == "setup"),
         autopilot=tuple(key for key in state.piloting.units if key in state.units),
         zones=state.zones,
+        events=tuple(state.waiting_events),
         props=tuple(described(item) for item in state.items if item.is_prop),
     )
     fields = {"format": FORMAT} | _non_default(file, ScenarioFile(ruleset=""))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from combat.engine.state import State
 from combat.hexes.board import Board
+from combat.missions.events import EventEffect, ShowHandout
 from vtt.campaigns.models import Campaign
 from vtt.maps.models import Picture
 from vtt.maps.pictures import PreparedPicture
@@ -19,7 +20,23 @@ def with_own_pictures(campaign: Campaign, state: State[Any], art: PreparedPictur
         else unit
         for key, unit in state.units.items()
     }
-    return replace(state, board=board_with_own_picture(campaign, state.board, art), units=units)
+    events = tuple(
+        replace(event, do=tuple(_without_foreign_picture(campaign, each) for each in event.do))
+        for event in state.events
+    )
+    return replace(
+        state, board=board_with_own_picture(campaign, state.board, art), units=units, events=events
+    )
+
+
+def _without_foreign_picture(campaign: Campaign, effect: EventEffect) -> EventEffect:
+    if (
+        isinstance(effect, ShowHandout)
+        and effect.picture
+        and not Picture.objects.at(campaign, effect.picture)
+    ):
+        return replace(effect, picture="")
+    return effect
 
 
 def board_with_own_picture(campaign: Campaign, board: Board, art: PreparedPicture | None) -> Board:

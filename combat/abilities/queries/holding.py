@@ -283,8 +283,13 @@ def covers(scene: Scene[Any], held: Held, unit: Unit[Any]) -> bool:
 
 
 def is_heard(scene: Scene[Any], topic: str) -> bool:
-    """Whether any ability in the fight is on a topic. Most fights ask no more than this."""
-    return topic in _watchers(scene).topics or (bool(scene.state.lasting) and topic in _lasting(scene).topics)
+    """Whether any ability or event in the fight is on a topic. Most fights ask no more than this."""
+    state = scene.state
+    return (
+        topic in _watchers(scene).topics
+        or (bool(state.lasting) and topic in _lasting(scene).topics)
+        or (bool(state.events) and any(each.when.on == topic for each in state.events))
+    )
 
 
 def has_reach(scene: Scene[Any]) -> bool:

@@ -25,7 +25,10 @@ def due_events(scene: Scene[Any], event: Event | None) -> list[MissionEvent]:
         each
         for each in state.waiting_events
         if (names is None and each.id in state.event_statuses)
-        or ((names is None or each.when.on in names) and _holds(scene, each.when, event.kinds if event else ()))
+        or (
+            (names is None or each.when.on in names)
+            and _holds(scene, each.when, event.kinds if event else ())
+        )
     ]
 
 
@@ -58,5 +61,6 @@ def _units(scene: Scene[Any], who: Whom) -> list[Unit[Any]]:
     return [
         unit
         for unit in scene.state.units.values()
-        if unit.id in who.units or (not unit.deployed_by and (unit.side == who.side or unit.group == who.group != ""))
+        if unit.id in who.units
+        or (not unit.deployed_by and (unit.side == who.side or unit.group == who.group != ""))
     ]

@@ -15,6 +15,7 @@ from combat.abilities.definition.vocabulary import OF_THE_ATTACKER
 from combat.abilities.definition.wording.sentences import spend_text, summary
 from combat.abilities.queries.holding import PASSIVE, is_heard, is_known_to
 from combat.abilities.queries.listeners import Listener, listeners, possible_listeners
+from combat.abilities.queries.mission_events import due_events
 from combat.abilities.queries.standing import applied_by, refuse_if_forbidden, standing
 from combat.abilities.records import Event
 from combat.abilities.resolution.deeds import note_event
@@ -25,6 +26,7 @@ from combat.abilities.rules import rules_of
 from combat.engine.display import Choice, capitalised
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.interruptions import hold_rolls, interrupt, release_rolls
+from combat.engine.missions.events import set_off
 from combat.engine.refusals import refusal_of
 from combat.engine.state import Unit
 
@@ -257,15 +259,22 @@ def _with_later_effects(fight: Fight[Any], event: Event) -> Event:
 
 
 class Notice(EventStep, frozen=True, tag="ability_notice"):
-    """An event that is already over."""
+    """An event that is already over. The encounter's own events hear of it after the abilities."""
 
     def finish(self, fight: Fight[Any]) -> None:
-        return
+        set_off_events(fight, self.event)
+
+
+def set_off_events(fight: Fight[Any], event: Event | None) -> None:
+    for each in due_events(fight, event):
+        # One may have set off another already.
+        if each in fight.state.waiting_events:
+            set_off(fight, each)
 
 
 def notice_of(fight: Fight[Any], event: Event) -> Notice | None:
     """None if nobody could listen. The tests are made when it runs."""
-    if not possible_listeners(fight, event):
+    if not (possible_listeners(fight, event) or due_events(fight, event)):
         return None
     return Notice(unit=event.target, event=replace(event, effects=()))
 

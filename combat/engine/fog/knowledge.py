@@ -89,6 +89,8 @@ def known_state(scene: Scene[S], side: str) -> State[S]:
             lasting=abilities.known_lasting(scene, side, seen, region),
             known_by=side if abilities.has_secrets(scene) else None,
             stack=(),
+            events=(),
+            event_statuses={},
         )
 
     return state.remember(("known", side), strip)

@@ -11,12 +11,13 @@ from combat.missions.definition import Whom
 from combat.missions.events import ChangeLights, EventEffect, MissionEvent, Trigger
 
 
-def require_playable_events(scene: Scene[Any]) -> None:
+def require_playable_events(scene: Scene[Any], kept: tuple[MissionEvent, ...] = ()) -> None:
+    """Those that are `kept` as they were may have problems, so that the GM can mend one at a time."""
     ids = [each.id for each in scene.state.events]
     for index, event in enumerate(scene.state.events):
         if event.id in ids[:index]:
             raise Refusal("id_taken", f'events[{index}].id: Two events have the id "{event.id}".')
-        for place, cause in event_problems(scene, event):
+        for place, cause in () if event in kept else event_problems(scene, event):
             raise Refusal("bad_event", f"events[{index}].{place}: {cause}")
 
 

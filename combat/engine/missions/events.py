@@ -31,8 +31,9 @@ def set_events(fight: Fight[Any], events: tuple[MissionEvent, ...]) -> None:
     free = (key for number in count(1) if (key := f"event-{number}") not in taken)
     events = tuple(each if each.id else replace(each, id=next(free)) for each in events)
     statuses = {each.id: status for each in events if (status := fight.state.event_statuses.get(each.id))}
+    kept = fight.state.events
     fight.change(events=events, event_statuses=statuses)
-    require_playable_events(fight)
+    require_playable_events(fight, kept)
     hold_back_reinforcements(fight)
     fight.tell("The GM changes the events.", kind="gm", secret=True)
 
@@ -78,11 +79,9 @@ def set_off(fight: Fight[Any], event: MissionEvent) -> None:
 
 
 def shown_handouts(state: State[Any]) -> Iterator[ShowHandout]:
-    """In the order in which they were shown."""
-    events = {each.id: each for each in state.events}
-    for key, status in state.event_statuses.items():
-        if status == "done":
-            yield from (each for each in events[key].do if isinstance(each, ShowHandout))
+    for event in state.events:
+        if state.event_statuses.get(event.id) == "done":
+            yield from (each for each in event.do if isinstance(each, ShowHandout))
 
 
 def _carry_out(fight: Fight[Any], effect: EventEffect) -> None:

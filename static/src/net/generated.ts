@@ -98,6 +98,8 @@ export type SharedCommand =
   | LayOutSitrep
   | SetScore
   | RuleObjective
+  | SetEvents
+  | RunEvent
   | SwitchLights
   | SetLamp;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
@@ -232,6 +234,7 @@ export interface View {
   requests: RequestView[];
   undo: UndoView | null;
   gm: GmView | null;
+  handouts: ShowHandout[];
   mission: MissionView | null;
 }
 export interface Board {
@@ -659,6 +662,7 @@ export interface GmView {
   piloting: AutopilotSettings;
   groups: GroupsView;
   mission: GmMissionView | null;
+  events: EventView[];
 }
 export interface Settings {
   fog: "off" | "painted" | "sight";
@@ -817,6 +821,86 @@ export interface Verdict {
   cause: string;
   how: string;
   public_how?: string | null;
+}
+export interface EventView {
+  event: MissionEvent;
+  has_happened: boolean;
+  problems: string[];
+}
+export interface MissionEvent {
+  id?: string;
+  when:
+    | RoundStarts
+    | DoorOpens
+    | PropIsUsed
+    | GroupWakes
+    | ObjectiveIsMet
+    | UnitsFall
+    | UnitIsHurt
+    | ZoneIsEntered;
+  do: (Wake | Reinforce | ChangeLights | ShowHandout | ChangeDoor | Narrate)[];
+}
+export interface RoundStarts {
+  on: "round_start";
+  round: number;
+}
+export interface DoorOpens {
+  on: "opened_door";
+  door: string;
+}
+export interface PropIsUsed {
+  on: "used_prop";
+  prop: string;
+}
+export interface GroupWakes {
+  on: "woke";
+  group: string;
+}
+export interface ObjectiveIsMet {
+  on: "met_objective";
+  objective: string;
+}
+export interface UnitsFall {
+  on: "defeated";
+  who: Whom;
+}
+export interface UnitIsHurt {
+  on: "took_damage";
+  who: Whom;
+  health?: number;
+}
+export interface ZoneIsEntered {
+  on: "entered";
+  zone: string;
+  who?: Whom;
+}
+export interface Wake {
+  kind: "wake";
+  group: string;
+}
+export interface Reinforce {
+  kind: "reinforce";
+  group: string;
+}
+export interface ChangeLights {
+  kind: "lights";
+  lighting?: ("dark" | "dim" | "lit") | null;
+  lamps?: boolean | null;
+}
+export interface ShowHandout {
+  kind: "handout";
+  name: string;
+  text?: string;
+  picture?: string;
+}
+export interface ChangeDoor {
+  kind: "door";
+  door: string;
+  to?: "locked" | "open" | "unlocked";
+}
+export interface Narrate {
+  kind: "say";
+  text: string;
 }
 export interface MissionView {
   name: string;
@@ -1936,6 +2020,14 @@ export interface RuleObjective {
   status?: ("failed" | "met" | "open") | null;
   side?: string | null;
   secret?: boolean;
+}
+export interface SetEvents {
+  do: "set_events";
+  events: MissionEvent[];
+}
+export interface RunEvent {
+  do: "run_event";
+  event: string;
 }
 export interface SwitchLights {
   do: "switch_lights";

@@ -1,5 +1,5 @@
 import { Eye, EyeOff, Image } from "lucide";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { HandoutView, Party } from "../net/generated";
 import { post, useFetched } from "../net/requests";
 import { useSeatState } from "../table/seat-state";
@@ -48,10 +48,22 @@ function Handout({ handout: { name, text, picture, shown, switch: address } }: {
   );
 }
 
-/** The top bar's handouts button. It opens by itself when the GM shows something new. */
+/** The top bar's handouts button. It opens by itself when the GM or an event shows something new. */
 export function HandoutButton() {
   const { layout, table } = useSeatState();
-  const handouts = useParty()?.handouts;
+  const party = useParty();
+  const byEvents = table.view.value?.handouts;
+  const handouts = useMemo(
+    () =>
+      party &&
+      byEvents && [
+        ...byEvents
+          .map((each, index) => ({ text: "", picture: "", ...each, id: -1 - index, shown: true, switch: null }))
+          .reverse(),
+        ...party.handouts,
+      ],
+    [party, byEvents],
+  );
   const known = useRef<number[] | null>(null);
   useEffect(() => {
     if (!handouts) return;

@@ -61,6 +61,8 @@ export class GmToolbox {
     hidden: false,
     arrives: null,
   });
+  /** Places that an open form offers by number. */
+  readonly marks = signal<readonly { hexes: Hex[]; text: string; isChosen: boolean }[]>([]);
   /** The hexes under a brush stroke that is not yet sent. */
   readonly stroke = signal<readonly Hex[]>([]);
 

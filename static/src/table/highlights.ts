@@ -63,6 +63,10 @@ export function highlightsOf(state: SeatState): Highlights {
     if (at) highlights.overlays.push(plain(toolbox.under(at.hex), "accent", "outline"));
   }
 
+  for (const { hexes, text, isChosen } of toolbox.marks.value) {
+    highlights.overlays.push({ ...plain(hexes, isChosen ? "accent" : "neutral", "fill"), mark: text });
+  }
+
   const draft = state.hand.draft.value;
   for (const id of draft && (draft.amount || draft.condition) ? draft.targets : []) {
     highlights.tags.push({ unit: id, text: "Affected", tone: "accent" });

@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 from PIL import Image, ImageChops, ImageOps
 
-from combat.engine.commands import PicturePath
+from combat.missions.events import PicturePath
 from tests.support.campaigns import holding, new_campaign, signed_in
 from tests.vtt.maps.files import claiming, encoded, is_near, opened
 from vtt.maps import pictures

@@ -5,6 +5,7 @@ import type { GmView, View } from "../../net/generated";
 import { useSeatState } from "../../table/seat-state";
 import { IconButton } from "../../ui/icon";
 import { MissionDraft } from "./draft";
+import { EventsSection } from "./events";
 import { BriefingSection } from "./fields";
 import { ObjectivesSection } from "./objectives";
 import { type Problem, problemOf } from "./problems";
@@ -17,6 +18,7 @@ const SECTIONS: [title: string, body: FunctionComponent<SectionProps>][] = [
   ["Objectives", ObjectivesSection],
   ["Briefing", BriefingSection],
   ["Reserves", ReservesSection],
+  ["Events", EventsSection],
 ];
 
 /** The GM's Mission tool. Every section stays mounted, and so keeps what was typed. */
