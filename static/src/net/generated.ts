@@ -101,7 +101,9 @@ export type SharedCommand =
   | SetEvents
   | RunEvent
   | SwitchLights
-  | SetLamp;
+  | SetLamp
+  | SetMaterials
+  | ChangeScenery;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
 export type SheetChange = AddToSheet | RemoveFromSheet | ChangeCount | RewriteNote;
 export type Icon =
@@ -248,6 +250,7 @@ export interface Board {
   sight_range: number;
   theme: "deck" | "desert" | "grass" | "snow" | "urban";
   picture: Picture | null;
+  materials: MapMaterials | null;
   pins: Pin[];
   lighting: "dark" | "dim" | "lit";
   lights: Light[];
@@ -268,6 +271,7 @@ export interface Cell {
   elevation?: number;
   height?: number;
   material?: string;
+  damage?: number;
 }
 export interface Edge {
   at: Hex;
@@ -277,6 +281,7 @@ export interface Edge {
   lock?: Lock | null;
   find?: ("easy" | "hard" | "normal" | "very_hard") | number;
   was_secret?: boolean;
+  damage?: number;
 }
 export interface Lock {
   check?: Challenge | null;
@@ -307,6 +312,13 @@ export interface Picture {
    * @maxItems 2
    */
   r: [number, number];
+}
+export interface MapMaterials {
+  wall: string;
+  door: string;
+  window: string;
+  barricade: string;
+  building: string;
 }
 export interface Pin {
   at: Hex;
@@ -1351,7 +1363,7 @@ export interface Forms {
     };
   };
   ready_made: ReadyMade[];
-  materials: string[];
+  materials: MaterialView[];
 }
 export interface ReadyMade {
   name: string;
@@ -1360,6 +1372,10 @@ export interface ReadyMade {
     [k: string]: unknown;
   };
   group: string;
+}
+export interface MaterialView {
+  name: string;
+  strength: string | null;
 }
 export interface MissionForms {
   reply: "mission_forms";
@@ -2039,6 +2055,17 @@ export interface SetLamp {
   at: Hex;
   radius: number | null;
   on?: boolean;
+}
+export interface SetMaterials {
+  do: "set_materials";
+  materials: MapMaterials | null;
+}
+export interface ChangeScenery {
+  do: "change_scenery";
+  at: Hex;
+  change: "break" | "material" | "repair";
+  direction?: number | null;
+  material?: string;
 }
 export interface AddToSheet {
   change: "add";

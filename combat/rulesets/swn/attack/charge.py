@@ -139,6 +139,9 @@ class Charge(AttackOrCharge, frozen=True, tag="charge"):
             raise Refusal("in_melee", f"{unit.name} is already in melee, so there is no charging into it.")
         return super().usable_weapon(scene)
 
+    def _scenery_target(self, scene: Scene[Sheet]) -> None:
+        return None
+
     def preview(self, scene: Scene[Sheet]) -> Preview:
         unit, weapon, target = scene.unit(self.unit), self.usable_weapon(scene), self.chosen_target(scene)
         path = self._route(scene)
