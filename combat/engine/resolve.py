@@ -14,6 +14,7 @@ from combat.engine.fog.memory import remembered
 from combat.engine.gm import board, lights, scenery, settings, several_units, turn_order, units
 from combat.engine.log import Entry
 from combat.engine.missions import events
+from combat.engine.missions.event_problems import require_playable_events
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
@@ -114,6 +115,7 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
         acting.require_no_prompt(fight)
     match command:
         case do.StartCombat():
+            require_playable_events(fight)
             turn_order.start_combat(fight, command)
         case do.EndCombat():
             turn_order.end_combat(fight)

@@ -1,16 +1,11 @@
 import { Eye, EyeOff, Image } from "lucide";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import type { HandoutView, Party } from "../net/generated";
-import { post, useFetched } from "../net/requests";
+import type { HandoutView } from "../net/generated";
+import { post } from "../net/requests";
+import { useParty } from "../table/party";
 import { useSeatState } from "../table/seat-state";
 import { IconButton, SvgIcon } from "../ui/icon";
 import { Popover } from "./popover";
-
-export function useParty(): Party | null {
-  const { boot, notices, connection } = useSeatState().table;
-  const address = `${boot.link}party/${boot.viewpoint ? `?as=${boot.viewpoint}` : ""}`;
-  return useFetched<Party>(address, connection.status.value === "open" ? notices.value : null);
-}
 
 /** Lists the handouts that the group is shown. A GM also sees the rest, and can show them. */
 export function Handouts({ handouts }: { handouts: HandoutView[] }) {
@@ -58,7 +53,14 @@ export function HandoutButton() {
       party &&
       byEvents && [
         ...byEvents
-          .map((each, index) => ({ text: "", picture: "", ...each, id: -1 - index, shown: true, switch: null }))
+          .map((each, index) => ({
+            text: "",
+            picture: "",
+            ...each,
+            id: -1 - index,
+            shown: true,
+            switch: null,
+          }))
           .reverse(),
         ...party.handouts,
       ],

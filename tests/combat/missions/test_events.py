@@ -1,6 +1,6 @@
 import pytest
 
-from combat.engine.storage.encoding import codec_for
+from combat.engine.storage.encoding import decode_state, encode_state
 from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import parse_json, scenario_from
 from tests.support.fights import PLAYER, SPECTATOR, scenario
@@ -37,7 +37,8 @@ def test_a_door_that_a_walk_opens_wakes_a_group_once(game):
     table.do("move", "A", path=[[1, 0]])
     assert table.unit("den1").dormant
     table.do("move", "A", path=[[2, 0]])
-    assert not table.unit("den1").dormant and not table.unit("den2").dormant
+    assert not table.unit("den1").dormant
+    assert not table.unit("den2").dormant
     for _ in range(2):
         table.do("door", "A", beyond=[1, 0])
     assert sirens(table) == 1
@@ -65,7 +66,8 @@ def test_the_boss_calls_reinforcements_as_it_falls_so_the_fight_goes_on(game):
         assert table.unit("den1").hidden
         table.do("damage", units=["B"], amount="60")
     assert table.state.phase == "running"
-    assert not (table.unit("den1").hidden or table.unit("den1").dormant)
+    assert not (table.unit("den1").hidden)
+    assert not (table.unit("den1").dormant)
     assert "den1" in table.state.turn.order
 
 
@@ -126,8 +128,7 @@ def test_one_that_is_set_off_under_a_prompt_waits_for_the_answer_across_a_restar
     assert table.state.prompt
     table.do("set_edge", at=[1, 0], direction=0, kind="open_door")
     assert sirens(table) == 0
-    codec = codec_for(table.ruleset)
-    assert codec.decode(codec.encode(table.state)) == table.state
+    assert decode_state(table.ruleset, encode_state(table.state)) == table.state
     table.do("answer", choice="no")
     assert sirens(table) == 1
 

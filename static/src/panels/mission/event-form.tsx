@@ -5,9 +5,9 @@ import { Picker } from "../../forms/picker";
 import type { FormValues, Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
 import type { Table } from "../../state/table";
+import { useParty } from "../../table/party";
 import { useSeatState } from "../../table/seat-state";
 import { IconButton } from "../../ui/icon";
-import { useParty } from "../handouts";
 import { doorsOf, EFFECTS, namedBy, type PartKind, TRIGGERS } from "./event-parts";
 
 /** An event that is being written, and may not be whole yet. */

@@ -42,7 +42,10 @@ export const TRIGGERS: Record<MissionEvent["when"]["on"], PartKind> = {
   },
   entered: {
     label: "A zone is entered",
-    fields: { zone: menu("Zone", "zone"), who: { ...menu("By any of", "who"), default: { side: "players" } } },
+    fields: {
+      zone: menu("Zone", "zone"),
+      who: { ...menu("By any of", "who"), default: { side: "players" } },
+    },
     words: (name) => `When ${name("zone")} is entered by ${name("who")}`,
   },
   used_prop: {
@@ -79,11 +82,23 @@ export const EFFECTS: Record<MissionEvent["do"][number]["kind"], PartKind> = {
   lights: {
     label: "Change the lights",
     fields: {
-      lighting: { title: "The map", enum: [null, ...Object.keys(LIGHTING)], labels: { "": "As it is" }, default: "dark" },
-      lamps: { title: "Lamps", enum: [null, true, false], labels: { "": "As they are", true: "On", false: "Off" } },
+      lighting: {
+        title: "The map",
+        enum: [null, ...Object.keys(LIGHTING)],
+        labels: { "": "As it is" },
+        default: "dark",
+      },
+      lamps: {
+        title: "Lamps",
+        enum: [null, true, false],
+        labels: { "": "As they are", true: "On", false: "Off" },
+      },
     },
     words: (_, { lighting, lamps }) =>
-      [LIGHTING[lighting as keyof typeof LIGHTING], lamps != null && `switch the lamps ${lamps ? "on" : "off"}`]
+      [
+        LIGHTING[lighting as keyof typeof LIGHTING],
+        lamps != null && `switch the lamps ${lamps ? "on" : "off"}`,
+      ]
         .filter(Boolean)
         .join(" and "),
   },

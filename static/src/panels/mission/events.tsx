@@ -60,7 +60,9 @@ export function EventsSection({ view, gm }: SectionProps) {
               <IconButton
                 icon={Pencil}
                 label={`Edit event ${index + 1}`}
-                onClick={() => edit({ ...event, when: { ...event.when }, do: event.do.map((each) => ({ ...each })) })}
+                onClick={() =>
+                  edit({ ...event, when: { ...event.when }, do: event.do.map((each) => ({ ...each })) })
+                }
               />
               <IconButton
                 icon={Trash}
@@ -75,7 +77,11 @@ export function EventsSection({ view, gm }: SectionProps) {
             ))}
             {has_happened && <p class="note">It has happened.</p>}
             {!has_happened && view.turn.phase !== "setup" && (
-              <button type="button" class="small" onClick={() => void table.send({ do: "run_event", event: event.id })}>
+              <button
+                type="button"
+                class="small"
+                onClick={() => void table.send({ do: "run_event", event: event.id })}
+              >
                 Make it happen now
               </button>
             )}
