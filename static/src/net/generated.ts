@@ -254,6 +254,8 @@ export interface Board {
   pins: Pin[];
   lighting: "dark" | "dim" | "lit";
   lights: Light[];
+  hazards: Hazard[];
+  walls_shown: boolean;
 }
 export interface Cell {
   terrain?:
@@ -272,6 +274,7 @@ export interface Cell {
   height?: number;
   material?: string;
   damage?: number;
+  hazard?: string;
 }
 export interface Edge {
   at: Hex;
@@ -329,6 +332,18 @@ export interface Light {
   at: Hex;
   radius: number;
   on: boolean;
+}
+export interface Hazard {
+  name: string;
+  look?: "acid" | "cold" | "electric" | "fire" | "gas" | "radiation" | "vacuum" | "warning";
+  harms?: "both" | "entering" | "staying";
+  damage?: string;
+  damage_type?: string;
+  ignores_armor?: boolean;
+  condition?: string;
+  save?: string;
+  reaches_fliers?: boolean;
+  spares_sealed?: boolean;
 }
 export interface FogView {
   mode: "off" | "painted" | "sight";
@@ -1364,6 +1379,7 @@ export interface Forms {
   };
   ready_made: ReadyMade[];
   materials: MaterialView[];
+  hazards: HazardChoices;
 }
 export interface ReadyMade {
   name: string;
@@ -1376,6 +1392,18 @@ export interface ReadyMade {
 export interface MaterialView {
   name: string;
   strength: string | null;
+}
+export interface HazardChoices {
+  ready_made: Hazard[];
+  damage_types: {
+    [k: string]: string;
+  };
+  conditions: {
+    [k: string]: string;
+  };
+  saves: {
+    [k: string]: string;
+  };
 }
 export interface MissionForms {
   reply: "mission_forms";
@@ -1993,6 +2021,7 @@ export interface SetEdge {
   at: Hex;
   direction: number;
   kind: ("door" | "locked_door" | "open_door" | "secret_door" | "wall" | "window") | null;
+  more?: [Hex, number][];
   material?: string;
   lock?: Lock | null;
   find?: ("easy" | "hard" | "normal" | "very_hard") | number;
@@ -2014,6 +2043,9 @@ export interface Configure {
   house_rules?: {
     [k: string]: unknown;
   };
+  metres_per_hex?: number;
+  walls_shown?: boolean;
+  hazards?: Hazard[];
 }
 export interface SetMission {
   do: "set_mission";
