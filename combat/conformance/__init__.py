@@ -1,4 +1,4 @@
-"""The four design checks, for any ruleset. Each plays a scenario at random and raises `Nonconforming`."""
+"""The design checks, for any ruleset. Each plays a scenario at random and raises `Nonconforming`."""
 
 from combat.conformance.checks import (
     frames_rebuild_views,
@@ -7,7 +7,14 @@ from combat.conformance.checks import (
     secrets_leave_no_trace,
 )
 from combat.conformance.playing import Nonconforming
+from combat.conformance.scenery import scenery_keeps_its_secrets
 
-CHECKS = (frames_rebuild_views, secrets_leave_no_trace, reloading_changes_nothing, offers_are_honoured)
+CHECKS = (
+    frames_rebuild_views,
+    secrets_leave_no_trace,
+    scenery_keeps_its_secrets,
+    reloading_changes_nothing,
+    offers_are_honoured,
+)
 
 __all__ = ["CHECKS", "Nonconforming"]

@@ -11,6 +11,7 @@ from combat.engine.actions import Action, Preview
 from combat.engine.commands import AUTOPILOT, Actor
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abilities
+from combat.engine.handling.offers import handling_offers, search_offers
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, no_such_unit, require_on_map, require_piloted
@@ -114,7 +115,7 @@ class ActingUnit(Generic[S]):
         if self.unit.aboard is not None:
             yield from (each for each in offers if each.group == "roll" and each.ability is None)
             return
-        yield from offers
+        yield from _with_handling(self.scene, self.unit, list(offers))
         if not self.scene.free_play:
             delay: Delay[S] = Delay(unit=self.unit.id)
             yield Offer(
@@ -161,6 +162,14 @@ class ActingUnit(Generic[S]):
             raise Refusal(
                 "not_your_turn", self.scene.ruleset.why_skipped(unit) or f"It is not {unit.name}'s turn."
             )
+
+
+def _with_handling(scene: Scene[S], unit: Unit[S], offers: list[Offer[S]]) -> list[Offer[S]]:
+    """What is at hand comes straight after the attacks, so that a long bar does not fold it away."""
+    split = max(
+        (index + 1 for index, each in enumerate(offers) if each.group == "attack"), default=len(offers)
+    )
+    return [*offers[:split], *handling_offers(scene, unit), *offers[split:], *search_offers(scene, unit)]
 
 
 def act(fight: Fight[S], actor: Actor, action: Action[S]) -> None:

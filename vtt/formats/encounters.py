@@ -7,9 +7,9 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from combat.engine.commands import NewUnit
-from combat.engine.prop_definition import described
+from combat.engine.prop_definition import NewProp, described
 from combat.engine.ruleset import Ruleset
-from combat.engine.state import State, Unit
+from combat.engine.state import Item, State, Unit
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MapSpec
@@ -87,6 +87,7 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
         zones=state.zones,
         events=tuple(state.waiting_events),
         props=tuple(described(item) for item in state.items if item.is_prop),
+        props=tuple(_fresh_prop(state, item) for item in state.items if item.is_prop),
     )
     fields = {"format": FORMAT} | _non_default(file, ScenarioFile(ruleset=""))
     fields["map"] = _non_default(MapSpec(board=state.board), MapSpec())
@@ -111,6 +112,10 @@ def _described(game: Ruleset[Any], state: State[Any], unit: Unit[Any]) -> dict[s
     return {"id": unit.id, "name": unit.name, "side": unit.side, "at": unit.at} | _non_default(
         new, NewUnit(at=unit.at)
     )
+
+
+def _fresh_prop(state: State[Any], item: Item) -> NewProp:
+    return replace(described(item), used_by=(), carrier=item.carrier if item.carrier in state.units else None)
 
 
 def _non_default(struct: msgspec.Struct, plain: msgspec.Struct) -> dict[str, Any]:

@@ -25,6 +25,7 @@ from combat.rulesets.mecha import rests
 from combat.rulesets.mecha.abilities.rules import MechaAbilities
 from combat.rulesets.mecha.actions.abilities import Use
 from combat.rulesets.mecha.actions.crew import Board, Eject, Leave, MechaCrew
+from combat.rulesets.mecha.actions.handling import HandlingCheck, MechaHandling
 from combat.rulesets.mecha.actions.ready import Ready
 from combat.rulesets.mecha.actions.stances import Brace, BreakFree, BreakFreeRoll, Dodge, Drop, Relax, Stand
 from combat.rulesets.mecha.attack.action import Attack, ResolveAttack, ShowPattern
@@ -105,6 +106,7 @@ class Mecha(Ruleset[Sheet]):
         Eject,
     )
     steps = (
+        HandlingCheck,
         *(ResolveAttack, ShowPattern, RollAttack, AttackHits, PendingDamage, ResolveMove, HazardDamage),
         *(SkillRoll, BreakFreeRoll, EvasionSave, ResistStun, ShakeOffStun, StunSave, ThrownClear),
     )
@@ -116,6 +118,7 @@ class Mecha(Ruleset[Sheet]):
     _builder = MechaBuilder()
     _abilities = AbilityEngine(MechaAbilities())
     _crew = MechaCrew()
+    _handling = MechaHandling()
     _scenery = MechaScenery()
     _health_field = "kills"
 

@@ -26,6 +26,7 @@ from combat.rulesets.swn.abilities.vocabulary import LETHAL, NON_LETHAL
 from combat.rulesets.swn.actions.abilities import Use
 from combat.rulesets.swn.actions.costs import budget
 from combat.rulesets.swn.actions.crew import Board, Eject, Leave, SwnCrew
+from combat.rulesets.swn.actions.handling import HandlingCheck, SwnHandling
 from combat.rulesets.swn.actions.initiative import ByDexterity
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.surprise import roll_group_surprise, roll_surprise
@@ -113,6 +114,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
         *(Board, Leave, Eject),
     )
     steps = (
+        HandlingCheck,
         *(ResolveMove, ResolveStep, HazardDamage, ChargeMove),
         *(ResolveAttack, FreeAttack, RollAttack, RollThrow, Pierce, FinishAttack),
         *(PendingDamage, HitDamage, CheckMoraleAfterLoss, ThrownClear, WreckSave),
@@ -125,6 +127,7 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     _builder = SwnBuilder()
     _abilities = AbilityEngine(SwnAbilities())
     _crew = SwnCrew()
+    _handling = SwnHandling()
     _scenery = SwnScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})
 

@@ -102,6 +102,9 @@ export type SharedCommand =
   | RunEvent
   | SwitchLights
   | SetLamp
+  | PutProp
+  | RemoveProp
+  | SetPin
   | SetMaterials
   | ChangeScenery;
 export type Annotation = Ping | Measure | TakeAim | AddDrawing | EraseDrawings;
@@ -117,9 +120,11 @@ export type Icon =
   | "burst"
   | "chip"
   | "cone"
+  | "crate"
   | "crowd"
   | "dash"
   | "dice"
+  | "document"
   | "door"
   | "down"
   | "drone"
@@ -136,6 +141,8 @@ export type Icon =
   | "heat"
   | "hidden"
   | "item"
+  | "key"
+  | "lever"
   | "line"
   | "link"
   | "lock"
@@ -160,6 +167,7 @@ export type Icon =
   | "suit"
   | "swap"
   | "target"
+  | "terminal"
   | "turn"
   | "up"
   | "vehicle"
@@ -374,9 +382,11 @@ export interface UnitView {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -393,6 +403,8 @@ export interface UnitView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -417,6 +429,7 @@ export interface UnitView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -463,9 +476,11 @@ export interface Badge {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -482,6 +497,8 @@ export interface Badge {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -506,6 +523,7 @@ export interface Badge {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -580,9 +598,11 @@ export interface ItemView {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -599,6 +619,8 @@ export interface ItemView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -623,10 +645,94 @@ export interface ItemView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
     | "wait";
+  id: string;
+  is_prop: boolean;
+  use: string;
+  portable: boolean;
+  carrier: string | null;
+  secrets: NewProp | null;
+}
+export interface NewProp {
+  id: string | null;
+  name: string;
+  at: Hex | null;
+  icon:
+    | "alert"
+    | "anchor"
+    | "beam"
+    | "blade"
+    | "blast"
+    | "bolt"
+    | "broken"
+    | "burst"
+    | "chip"
+    | "cone"
+    | "crate"
+    | "crowd"
+    | "dash"
+    | "dice"
+    | "document"
+    | "door"
+    | "down"
+    | "drone"
+    | "drop"
+    | "eye"
+    | "fire"
+    | "fist"
+    | "flag"
+    | "flip"
+    | "fly"
+    | "gun"
+    | "hand"
+    | "heal"
+    | "heat"
+    | "hidden"
+    | "item"
+    | "key"
+    | "lever"
+    | "line"
+    | "link"
+    | "lock"
+    | "mech"
+    | "mind"
+    | "missile"
+    | "move"
+    | "person"
+    | "power"
+    | "ready"
+    | "reload"
+    | "repair"
+    | "scan"
+    | "search"
+    | "shield"
+    | "skull"
+    | "slow"
+    | "star"
+    | "step"
+    | "stow"
+    | "stun"
+    | "suit"
+    | "swap"
+    | "target"
+    | "terminal"
+    | "turn"
+    | "up"
+    | "vehicle"
+    | "wait";
+  hidden: boolean;
+  find: ("easy" | "hard" | "normal" | "very_hard") | number | null;
+  use: string;
+  check: Challenge | null;
+  once: boolean;
+  says: string;
+  used_by: string[];
+  portable: boolean;
+  carrier: string | null;
 }
 export interface Zone {
   kind: "deployment" | "entry" | "objective";
@@ -1057,9 +1163,11 @@ export interface OfferView {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -1076,6 +1184,8 @@ export interface OfferView {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -1100,6 +1210,7 @@ export interface OfferView {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -1263,9 +1374,11 @@ export interface FullSheet {
     | "burst"
     | "chip"
     | "cone"
+    | "crate"
     | "crowd"
     | "dash"
     | "dice"
+    | "document"
     | "door"
     | "down"
     | "drone"
@@ -1282,6 +1395,8 @@ export interface FullSheet {
     | "heat"
     | "hidden"
     | "item"
+    | "key"
+    | "lever"
     | "line"
     | "link"
     | "lock"
@@ -1306,6 +1421,7 @@ export interface FullSheet {
     | "suit"
     | "swap"
     | "target"
+    | "terminal"
     | "turn"
     | "up"
     | "vehicle"
@@ -2087,6 +2203,20 @@ export interface SetLamp {
   at: Hex;
   radius: number | null;
   on?: boolean;
+}
+export interface PutProp {
+  do: "put_prop";
+  prop: NewProp;
+}
+export interface RemoveProp {
+  do: "remove_prop";
+  prop: string;
+}
+export interface SetPin {
+  do: "set_pin";
+  at: Hex;
+  title?: string;
+  notes?: string;
 }
 export interface SetMaterials {
   do: "set_materials";
