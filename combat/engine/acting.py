@@ -8,10 +8,13 @@ from msgspec.structs import replace
 from combat.dice.rolling import RandomDice
 from combat.engine import turns
 from combat.engine.actions import Action, Preview
+from combat.engine.carried_light import light_offers
 from combat.engine.commands import AUTOPILOT, Actor
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abilities
+from combat.engine.groups import require_awake
 from combat.engine.handling.offers import handling_offers, search_offers
+from combat.engine.missions import actions as mission_actions
 from combat.engine.offers import Direct, Offer
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene, no_such_unit, require_on_map, require_piloted
@@ -116,6 +119,9 @@ class ActingUnit(Generic[S]):
             yield from (each for each in offers if each.group == "roll" and each.ability is None)
             return
         yield from _with_handling(self.scene, self.unit, list(offers))
+        yield from light_offers(self.scene, self.unit)
+        if self.scene.state.mission:
+            yield from mission_actions.offers(self.scene, self.unit)
         if not self.scene.free_play:
             delay: Delay[S] = Delay(unit=self.unit.id)
             yield Offer(
@@ -151,8 +157,7 @@ class ActingUnit(Generic[S]):
             raise Refusal("defeated", f"{unit.name} is out of the fight.")
         if unit.hidden and not self.override:
             raise Refusal("hidden", f"{unit.name} is hidden and out of play. Reveal it first.")
-        if unit.dormant and not self.override:
-            raise Refusal("dormant", f"{unit.name} is dormant, and does nothing until it wakes.")
+        require_awake(self.scene, unit)
         require_piloted(self.scene, unit)
         if state.phase == "setup" and not self.override:
             raise Refusal("not_started", "The fight has not started yet.")

@@ -8,13 +8,25 @@ from combat.dice.rolling import Dice, ImpossibleFace
 from combat.engine import acting, chat, crew, exploring, impassable, requests, standing_orders, turns
 from combat.engine import commands as do
 from combat.engine.actions import Action
+from combat.engine.carried_light import SwitchLight
 from combat.engine.commands import GM, Actor, Command
 from combat.engine.fight import NO, YES, Fight
 from combat.engine.fog.memory import remembered
-from combat.engine.gm import board, lights, props, scenery, settings, several_units, turn_order, units
+from combat.engine.gm import (
+    board,
+    lights,
+    missions,
+    props,
+    scenery,
+    settings,
+    several_units,
+    turn_order,
+    units,
+)
 from combat.engine.handling.actions import HANDLING_ACTIONS
 from combat.engine.handling.props import follow_carriers
 from combat.engine.log import Entry
+from combat.engine.missions import actions as mission_actions
 from combat.engine.missions import events
 from combat.engine.missions.event_problems import require_playable_events
 from combat.engine.refusals import Refusal, checked
@@ -79,7 +91,13 @@ def refuse_spectators(actor: Actor) -> None:
 
 @cache
 def _command_kinds(ruleset: Ruleset[Any]) -> dict[str, type[Command]]:
-    kinds = (*get_args(do.SharedCommand), acting.Delay, do.FollowRoster)
+    kinds = (
+        *get_args(do.SharedCommand),
+        acting.Delay,
+        SwitchLight,
+        *mission_actions.ACTIONS,
+        do.FollowRoster,
+    )
     kinds = (*kinds, *HANDLING_ACTIONS, *ruleset._abilities.commands, *ruleset.actions)
     return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
@@ -107,9 +125,11 @@ def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
         case do.FollowRoster():
             following.follow(fight, actor, command)
         case do.GmCommand() if actor.is_gm:
+            before = fight.state
             _apply_gm_command(fight, command)
             if fight.state.events and isinstance(command, do.AddUnits | do.EditUnit | do.EditUnits):
                 events.hold_back_reinforcements(fight)
+            missions.follow_up(fight, actor, command, before)
         case _:
             raise Refusal("gm_only", "Only the GM can do that.")
 
@@ -123,7 +143,7 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             require_playable_events(fight)
             turn_order.start_combat(fight, command)
         case do.EndCombat():
-            turn_order.end_combat(fight)
+            turn_order.end_combat(fight, command)
         case do.Pause():
             turn_order.pause(fight, command)
         case do.Reorder():
@@ -142,6 +162,8 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             events.set_events(fight, command.events)
         case do.RunEvent():
             events.run_by_hand(fight, command.event)
+        case do.MissionCommand():
+            missions.apply(fight, command)
         case do.Paint():
             board.paint(fight, command)
         case do.SetEdge():

@@ -9,12 +9,14 @@ from msgspec import Struct
 
 from combat.engine.ability_hooks import AbilityHooks
 from combat.engine.actions import Action
+from combat.engine.advice import Advice
 from combat.engine.building import SheetBuilder
 from combat.engine.crew_rules import CrewRules
 from combat.engine.display import Card, Condition, Icon, Meter, Overlay
 from combat.engine.fight import Fight
 from combat.engine.handling.rules import HandlingRules
 from combat.engine.limits import Figure, pattern_figures
+from combat.engine.missions.rules import MissionRules
 from combat.engine.offers import Offer
 from combat.engine.refusals import checked
 from combat.engine.rests import Rest
@@ -118,6 +120,8 @@ class Ruleset(ABC, Generic[S]):
     _abilities: AbilityHooks = AbilityHooks()
     _builder: SheetBuilder[S] = SheetBuilder()
     _crew: CrewRules = CrewRules()
+    _advice: Advice = Advice()
+    _missions: MissionRules = MissionRules()
     _handling: HandlingRules = HandlingRules()
     _scenery: SceneryRules = SceneryRules()
     # The figure of a sheet, or of a part on it, that is 0 once that has fallen.

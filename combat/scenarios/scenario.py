@@ -18,7 +18,9 @@ from combat.engine.fight import Fight
 from combat.engine.gm.props import new_prop
 from combat.engine.gm.units import MAX_UNITS, new_unit, require_room
 from combat.engine.hazards import with_ready_made
+from combat.engine.missions import ready_made
 from combat.engine.missions.events import set_events
+from combat.engine.missions.problems import problems_of
 from combat.engine.prop_definition import MAX_PROPS, NewProp
 from combat.engine.refusals import Refusal, checked
 from combat.engine.registry import ruleset_named
@@ -27,6 +29,7 @@ from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
 from combat.engine.state import AutopilotSettings, Fog, Item, Name, Prose, Settings, State, Turn, Unit, Zone
 from combat.hexes.board import Board
+from combat.missions.definition import Mission, Sitrep
 from combat.missions.events import MissionEvents
 from combat.scenarios.errors import BadInput, explained
 from combat.scenarios.maps import MapSpec, board_of
@@ -62,6 +65,7 @@ class ScenarioFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     dice: Faces = {}
     map: MapSpec = MapSpec()
     zones: tuple[Zone, ...] = ()
+    mission: Sitrep | Mission | None = None
     units: Annotated[tuple[NewUnit, ...], Meta(max_length=MAX_UNITS)] = ()
     props: Annotated[tuple[NewProp, ...], Meta(max_length=MAX_PROPS)] = ()
     events: MissionEvents = ()
@@ -209,7 +213,8 @@ def _state(file: ScenarioFile, ruleset: Ruleset[Any], read_map: Callable[[str], 
     for side in file.surprise:
         if all(unit.side != side for unit in units.values()):
             raise Refusal("no_side", f'surprise: No unit is on the side "{side}".')
-    return _with_crews(ruleset, replace(state, units=units, turn=_turn(file.turns, units)))
+    state = _with_crews(ruleset, replace(state, units=units, turn=_turn(file.turns, units)))
+    return _at("mission: ", partial(_with_mission, ruleset, state, file.mission))
 
 
 def _props(scene: Scene[Any], props: tuple[NewProp, ...]) -> tuple[Item, ...]:
@@ -229,6 +234,20 @@ def _with_events(ruleset: Ruleset[Any], state: State[Any], events: MissionEvents
     fight = Fight(ruleset, state, RandomDice(0))
     set_events(fight, events)
     crew.settle(fight)
+    return fight.state
+
+
+def _with_mission(ruleset: Ruleset[Any], state: State[Any], mission: Sitrep | Mission | None) -> State[Any]:
+    if mission is None:
+        return state
+    fight = Fight(ruleset, state, RandomDice(0))
+    if isinstance(mission, Mission):
+        fight.change(mission=mission, units=dict(state.units))
+    else:
+        ready_made.play_on_own_zones(fight, mission)
+    # The party may join it in a campaign, so its sides are counted only as it starts.
+    if problems := problems_of(fight, to_start=False):
+        raise Refusal("unplayable", problems[0])
     return fight.state
 
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from combat.engine.commands import NewUnit
+from combat.engine.missions.tracking import without_progress
 from combat.engine.prop_definition import NewProp, described
 from combat.engine.ruleset import Ruleset
 from combat.engine.state import Item, State, Unit
@@ -53,6 +54,8 @@ def read_encounter(file: File, context: ReadContext) -> ParsedEncounter:
     warnings = [warning for found in maps for warning in found.warnings]
     for unit in scenario.state.units.values():
         warnings += (f"{unit.name}: {slip}" for slip in scenario.ruleset.sheet_warnings(unit.sheet))
+    if board.lighting == "dark" and scenario.state.settings.fog != "sight":
+        warnings.append('The map is dark, but without "fog": "sight" the players still see what is unlit.')
     if scenario.script or scenario.dice:
         warnings.append("Its script and scripted dice were left out: only `hexfront referee` plays them.")
     return ParsedEncounter(
@@ -69,6 +72,7 @@ READER = Reader("Hexfront scenarios", lambda file: "ruleset" in file.fields, rea
 
 def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
     """The map, units and settings as they stand, ready to be fought afresh. One unit a line."""
+    state = without_progress(state)
     turn, settings = state.turn, state.settings
     sides = {unit.side for unit in state.units.values()}
     fixed = tuple(dict.fromkeys(each for each in turn.order if each in state.units))
@@ -86,7 +90,7 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
         autopilot=tuple(key for key in state.piloting.units if key in state.units),
         zones=state.zones,
         events=tuple(state.waiting_events),
-        props=tuple(described(item) for item in state.items if item.is_prop),
+        mission=state.mission,
         props=tuple(_fresh_prop(state, item) for item in state.items if item.is_prop),
     )
     fields = {"format": FORMAT} | _non_default(file, ScenarioFile(ruleset=""))

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from combat.engine import turns
 from combat.engine.log import Entry
+from combat.engine.missions import actions as mission_actions
 from combat.engine.ruleset import Ruleset
 from combat.engine.scenery import breaking
 from combat.engine.sheets.changes import Change
@@ -18,7 +19,7 @@ from combat.engine.state import S, State, Unit
 from combat.engine.storage import upgrades
 from combat.engine.storage.patches import Patch, diff, patched
 from combat.engine.storage.upgrades import Json
-from combat.hexes.board import Edge
+from combat.hexes.board import Board, Edge
 
 _LONGEST_RECORDED_FIELD = 1000
 _decode_patch = msgspec.json.Decoder(Patch).decode
@@ -90,6 +91,9 @@ def changed(ruleset: Ruleset[S], state: State[S], patch: Patch) -> State[S]:
             fields[name] = _changed_units(ruleset, state.units, inner)
         elif name == "board" and inner.put.keys() == {"edges"} and not inner.within:
             fields[name] = state.board.with_edges(msgspec.convert(inner.put["edges"], tuple[Edge, ...]))
+        elif name == "board" and inner.put.keys() <= {"lighting", "lights"} and not inner.within:
+            light = msgspec.convert(inner.put, Board)
+            fields[name] = state.board.with_light(**{key: getattr(light, key) for key in inner.put})
         else:
             fields[name] = msgspec.convert(
                 patched(msgspec.to_builtins(getattr(state, name)), inner), kinds[name]
@@ -169,6 +173,9 @@ def _given_sheet(generic: Any, ruleset: Ruleset[Any]) -> Any:
 def _field_types(ruleset: Ruleset[Any]) -> dict[str, Any]:
     """The type of each field of a state, with those that only the ruleset knows filled in."""
     kinds = {field.name: field.type for field in msgspec.structs.fields(_given_sheet(State, ruleset))}
-    steps: Any = reduce(or_, (*turns.STEPS, *breaking.STEPS, *ruleset._abilities.steps, *ruleset.steps))
+    steps: Any = reduce(
+        or_,
+        (*turns.STEPS, *mission_actions.STEPS, *breaking.STEPS, *ruleset._abilities.steps, *ruleset.steps),
+    )
     lasting = GenericAlias(dict, (str, ruleset._abilities.lasting_type))
     return kinds | {"house_rules": ruleset.house_rules_type, "stack": tuple[steps, ...], "lasting": lasting}

@@ -64,6 +64,7 @@ from combat.rulesets.lancer.actions.stealth import Hide, Search, stop_hiding_in_
 from combat.rulesets.lancer.actions.taking import ForcedAttack, FreeAction, FreeStabilize
 from combat.rulesets.lancer.actions.tech import Bolster, FullTech, LockOn, Scan
 from combat.rulesets.lancer.actions.uses import change_feature
+from combat.rulesets.lancer.advice import LancerAdvice
 from combat.rulesets.lancer.attack.action import Attack, Counter, ResolveAttack
 from combat.rulesets.lancer.attack.answering import QuickTechAnswer, TurnAttack
 from combat.rulesets.lancer.attack.granted import ChooseWeapon
@@ -109,6 +110,7 @@ from combat.rulesets.lancer.display.offers import offers
 from combat.rulesets.lancer.display.overlays import threat_overlays
 from combat.rulesets.lancer.display.sheet import sheet_sections
 from combat.rulesets.lancer.house_rules import HouseRules
+from combat.rulesets.lancer.missions import LancerMissions
 from combat.rulesets.lancer.movement.doors import UseDoor
 from combat.rulesets.lancer.movement.flight import flight_of
 from combat.rulesets.lancer.movement.grapples import drop_broken_grapples
@@ -181,6 +183,8 @@ class Lancer(Ruleset[Sheet]):
     _builder = LancerBuilder()
     _abilities = AbilityEngine(LancerAbilities())
     _crew = LancerCrew()
+    _advice = LancerAdvice()
+    _missions = LancerMissions()
     _handling = LancerHandling()
     _scenery = LancerScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})

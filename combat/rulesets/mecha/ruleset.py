@@ -28,6 +28,7 @@ from combat.rulesets.mecha.actions.crew import Board, Eject, Leave, MechaCrew
 from combat.rulesets.mecha.actions.handling import HandlingCheck, MechaHandling
 from combat.rulesets.mecha.actions.ready import Ready
 from combat.rulesets.mecha.actions.stances import Brace, BreakFree, BreakFreeRoll, Dodge, Drop, Relax, Stand
+from combat.rulesets.mecha.advice import MechaAdvice
 from combat.rulesets.mecha.attack.action import Attack, ResolveAttack, ShowPattern
 from combat.rulesets.mecha.attack.hit_location import rolled_part
 from combat.rulesets.mecha.attack.roll import AttackHits, RollAttack
@@ -48,6 +49,7 @@ from combat.rulesets.mecha.display.cards import describe
 from combat.rulesets.mecha.display.offers import offers
 from combat.rulesets.mecha.display.sheet import sheet_sections
 from combat.rulesets.mecha.house_rules import HouseRules
+from combat.rulesets.mecha.missions import MechaMissions
 from combat.rulesets.mecha.movement.doors import UseDoor
 from combat.rulesets.mecha.movement.flight import Fly, Land
 from combat.rulesets.mecha.movement.move import Move, ResolveMove
@@ -118,6 +120,8 @@ class Mecha(Ruleset[Sheet]):
     _builder = MechaBuilder()
     _abilities = AbilityEngine(MechaAbilities())
     _crew = MechaCrew()
+    _advice = MechaAdvice()
+    _missions = MechaMissions()
     _handling = MechaHandling()
     _scenery = MechaScenery()
     _health_field = "kills"

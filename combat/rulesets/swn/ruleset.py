@@ -31,6 +31,7 @@ from combat.rulesets.swn.actions.initiative import ByDexterity
 from combat.rulesets.swn.actions.ready import Ready
 from combat.rulesets.swn.actions.surprise import roll_group_surprise, roll_surprise
 from combat.rulesets.swn.actions.wielding import Draw, Drop, PickUp, Stow, with_dropped_weapons
+from combat.rulesets.swn.advice import SwnAdvice
 from combat.rulesets.swn.attack.action import Attack, ResolveAttack
 from combat.rulesets.swn.attack.ammunition import (
     AmmoCheck,
@@ -72,6 +73,7 @@ from combat.rulesets.swn.display.offers import offers
 from combat.rulesets.swn.display.overlays import arc_overlays
 from combat.rulesets.swn.display.sheet import sheet_sections
 from combat.rulesets.swn.house_rules import MATERIALS, HouseRules
+from combat.rulesets.swn.missions import SwnMissions
 from combat.rulesets.swn.movement.doors import UseDoor
 from combat.rulesets.swn.movement.facing import Turn
 from combat.rulesets.swn.movement.move import Move, ResolveMove, ResolveStep, TakeStep
@@ -127,6 +129,8 @@ class StarsWithoutNumber(Ruleset[Sheet]):
     _builder = SwnBuilder()
     _abilities = AbilityEngine(SwnAbilities())
     _crew = SwnCrew()
+    _advice = SwnAdvice()
+    _missions = SwnMissions()
     _handling = SwnHandling()
     _scenery = SwnScenery()
     _upgrades = MappingProxyType({2: TO_FORMAT_2})

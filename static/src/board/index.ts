@@ -1,4 +1,5 @@
 // The canvas renderer. It keeps what is shown, and requests an animation frame only while something changes.
+
 import type { Cue, Hex, Tone, UnitView } from "../net/generated";
 import { BoardIndex, type Box, boxRound, isNear } from "./board-index";
 import { between, Camera, type CameraPosition } from "./camera";
@@ -6,10 +7,11 @@ import { type Palette, readPalette } from "./colours";
 import { type ActivePing, drawCues, drawPing, PING_LENGTH } from "./effects";
 import { drawForeground } from "./foreground";
 import { Frame } from "./frame";
-import { axialOf, centreOf, hexAt, type Orientation, type Point, sideTowards } from "./hexes";
+import { axialOf, centreOf, hexAt, neighbour, type Orientation, type Point, sideTowards } from "./hexes";
 import { PictureCache } from "./pictures";
 import { watchPointer } from "./pointer";
 import { type Context2D, contextOf } from "./primitives";
+import { partAt } from "./props";
 import type { BoardContents, Gestures, Highlights, Insets, PointerTarget, Renderer } from "./renderer";
 import { Tiles } from "./tiles";
 import { Timeline } from "./timeline";
@@ -258,9 +260,12 @@ class CanvasRenderer implements Renderer {
     );
     const centre = centreOf(hex, orientation);
     const fromCentre = { x: onPlane.x - centre.x, y: onPlane.y - centre.y };
+    const side = sideTowards(hex, onPlane, orientation);
+    const next = centreOf(neighbour(hex, side), orientation);
     return {
       hex,
-      side: sideTowards(hex, onPlane, orientation),
+      side,
+      part: partAt(fromCentre, { x: next.x - centre.x, y: next.y - centre.y }),
       point: onPlane,
       unit: (unitAt(units, hex, fromCentre) ?? turning)?.id ?? null,
       notch: turning !== undefined,
@@ -310,7 +315,7 @@ class CanvasRenderer implements Renderer {
     const [x, y] = [Math.round(camera.x * ratio), Math.round(camera.y * ratio)];
     const frame = new Frame(this.ctx, this.palette, this.orientation, camera.view, camera.scale, ratio, x, y);
 
-    tiles.show(boardIndex, contents.visible, this.pictures.get(contents.board.picture?.url));
+    tiles.show(boardIndex, contents, this.pictures.get(contents.board.picture?.url));
     // Stretched too far, the old tiles would be a blur, or too many to go through.
     if (!zooming || Math.abs(Math.log(camera.scale / this.settledZoom)) > 1.1) {
       this.settledZoom = camera.scale;

@@ -13,6 +13,8 @@ export const TOOL_KEYS: Partial<Record<EditorTool, string>> = {
   material: "c",
   walls: "w",
   labels: "n",
+  light: "o",
+  pins: "k",
   starts: "s",
   picture: "p",
   map: "m",

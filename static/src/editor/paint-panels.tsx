@@ -14,10 +14,12 @@ import type { Board, Theme } from "../net/generated";
 import { titled } from "../ui/format";
 import { HazardPicker } from "../ui/hazard-picker";
 import { IconButton } from "../ui/icon";
+import { DoorFields } from "../ui/scenery-fields";
 import { SegmentedControl } from "../ui/segmented-control";
 import { useEditorState } from "./editor-state";
 import { NumberField, TextField } from "./fields";
 import { labelAt, withHazards, withLabel } from "./map-draft";
+import { EdgeMaterialField, MapMaterialsField } from "./material-panels";
 import { FURTHEST_LEVEL, MOST_STARTS, PAINT_KEYS, PAINTS, RADII, type TerrainPaint } from "./toolbox";
 
 const SWATCH_PIXELS = 96;
@@ -147,7 +149,9 @@ export function ElevationPanel() {
 export function MaterialPanel() {
   const { toolbox, boot } = useEditorState();
   const { material } = toolbox;
-  const choices = ["", ...boot.materials.map((each) => each.name)].map((each) => [each, titled(each || "the usual")] as const);
+  const choices = ["", ...boot.materials.map((each) => each.name)].map(
+    (each) => [each, titled(each || "the usual")] as const,
+  );
   const onText = (text: string) => {
     material.value = text;
     return undefined;
@@ -167,6 +171,7 @@ export function MaterialPanel() {
         onText={onText}
       />
       <Shapes />
+      <MapMaterialsField />
     </>
   );
 }
@@ -183,8 +188,11 @@ export function WallsPanel() {
   return (
     <>
       <Choice label="Put there" of={edge} choices={EDGES} />
+      <DoorFields kind={edge.value} settings={toolbox.door} />
       {makesRooms(edge.value) && <Choice label="Draw a" of={room} choices={ways} />}
       <p class="note">{strokes.spans ? hint : "Click the side of a hex. A door replaces the wall there."}</p>
+      <EdgeMaterialField />
+      <MapMaterialsField />
     </>
   );
 }

@@ -143,6 +143,7 @@ export type Icon =
   | "item"
   | "key"
   | "lever"
+  | "light"
   | "line"
   | "link"
   | "lock"
@@ -356,11 +357,17 @@ export interface Hazard {
 export interface FogView {
   mode: "off" | "painted" | "sight";
   visible: Region | null;
+  light: LightView | null;
 }
 export interface Region {
   rows: {
     [k: string]: [number, number][];
   };
+}
+export interface LightView {
+  lit: Region;
+  lamps: Light[];
+  carried: Light[];
 }
 export interface UnitView {
   id: string;
@@ -405,6 +412,7 @@ export interface UnitView {
     | "item"
     | "key"
     | "lever"
+    | "light"
     | "line"
     | "link"
     | "lock"
@@ -499,6 +507,7 @@ export interface Badge {
     | "item"
     | "key"
     | "lever"
+    | "light"
     | "line"
     | "link"
     | "lock"
@@ -576,6 +585,8 @@ export interface UnitSecrets {
   notes: string;
   group: string;
   sight_range: number | null;
+  light: number;
+  dark_sight: number;
   crew: ("crewed" | "machine" | "pilot") | null;
   dormant: boolean;
 }
@@ -621,6 +632,7 @@ export interface ItemView {
     | "item"
     | "key"
     | "lever"
+    | "light"
     | "line"
     | "link"
     | "lock"
@@ -695,6 +707,7 @@ export interface NewProp {
     | "item"
     | "key"
     | "lever"
+    | "light"
     | "line"
     | "link"
     | "lock"
@@ -954,6 +967,7 @@ export interface Verdict {
   cause: string;
   how: string;
   public_how?: string | null;
+  settled?: boolean;
 }
 export interface EventView {
   event: MissionEvent;
@@ -1186,6 +1200,7 @@ export interface OfferView {
     | "item"
     | "key"
     | "lever"
+    | "light"
     | "line"
     | "link"
     | "lock"
@@ -1397,6 +1412,7 @@ export interface FullSheet {
     | "item"
     | "key"
     | "lever"
+    | "light"
     | "line"
     | "link"
     | "lock"

@@ -6,6 +6,7 @@ import { createRenderer } from "../board";
 import { contentsOf } from "../board/contents";
 import { cellsOf, hexKey } from "../board/hexes";
 import { watchInsets } from "../board/insets";
+import { describePiece, pieceIn, piecesAt } from "../board/scenery";
 import type { Hex, View } from "../net/generated";
 import { highlightsOf, overlaysOf } from "../table/highlights";
 import { Keys } from "../table/keys";
@@ -16,6 +17,7 @@ import { percent, titled } from "../ui/format";
 import { IconButton } from "../ui/icon";
 import { Legend, lastingOverlays } from "../ui/legend";
 import { lightTheme } from "../ui/preferences";
+import { sceneryWords } from "../ui/scenery-words";
 
 /** `uncovered` is the element that marks the part of the map that no panel covers. */
 export function MapCanvas({ uncovered }: { uncovered: RefObject<HTMLElement | null> }) {
@@ -100,10 +102,12 @@ export function HexReadout() {
   const { table, pointer, aiming } = useSeatState();
   const [at, board] = [pointer.at.value, table.view.value?.board];
   const cell = at && board && cellsOf(board).get(hexKey(at.hex));
+  const handling = at && pointer.handlingAt(at)?.offer;
   const ground = cell && [
     table.unit(at.unit)?.name,
     titled(cell.hazard || (cell.terrain ?? "clear")),
-    cell.material,
+    !pieceIn(board, at.hex) && cell.material,
+    ...new Set(piecesAt(board, at.hex, at.side).map(describePiece)),
     cell.elevation && `level ${cell.elevation}`,
     cell.terrain === "building" && `${cell.height ?? 2} high`,
     ...(table.view.value?.areas ?? [])
@@ -112,6 +116,8 @@ export function HexReadout() {
     ...(table.view.value?.items ?? [])
       .filter((item) => hexKey(item.at) === hexKey(at.hex))
       .map((item) => item.name),
+    ...sceneryWords(board, at.hex, at.part === "side" ? at.side : null),
+    handling && `Click: ${handling.label}`,
   ];
   const plan = aiming.plan.fresh.value ? aiming.plan.reply.value : null;
   const spoken = plan && [

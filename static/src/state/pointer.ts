@@ -1,8 +1,10 @@
 import { batch, signal } from "@preact/signals";
 import { centreOf, neighbour, sameHex, sideTowards, wrapped } from "../board/hexes";
 import type { Gestures, PointerTarget } from "../board/renderer";
+import { piecesAt } from "../board/scenery";
 import type { Hex, OfferView, UnitView } from "../net/generated";
-import type { Aiming } from "./aiming";
+import type { Aiming, AimPoint } from "./aiming";
+import { type Handling, handlingAt } from "./handling";
 import type { Layout } from "./layout";
 import type { Selection } from "./selection";
 import type { Table } from "./table";
@@ -36,7 +38,7 @@ export class Pointer implements Gestures {
     if (this.dragging.value) return;
     batch(() => {
       this.at.value = at;
-      this.aiming.hovered.value = at && { hex: at.hex, unit: at.unit };
+      this.aiming.hovered.value = at && !this.handlingAt(at) ? this.aimPointAt(at) : null;
     });
   }
 
@@ -44,10 +46,11 @@ export class Pointer implements Gestures {
     this.onTap();
     batch(() => {
       if (this.layout.popup.value) this.layout.popup.value = null;
+      else if (this.toolbox.scenery.change.value) this.toolbox.changeScenery(at.hex, at.side);
       else if (this.toolbox.onMap.value) this.useTool(at);
       else if (this.pick(at)) return;
       else if (this.aiming.isChosen.value) this.aimAt(at);
-      else this.tapFreely(at);
+      else if (!this.handle(at)) this.tapFreely(at);
     });
   }
 
@@ -155,6 +158,31 @@ export class Pointer implements Gestures {
     return this.table.units.value.filter((unit) => unit.hexes.some(inside)).map((unit) => unit.id);
   }
 
+  /** What a click there would do with a door or a prop, while no offer or tool is chosen. */
+  handlingAt(at: PointerTarget): Handling | null {
+    const [view, unit] = [this.table.view.value, this.selection.unit.value];
+    if (!view || !unit || at.shift || this.aiming.isChosen.value || this.aiming.suspended.value) return null;
+    return this.places(unit) ? null : handlingAt(view, unit, this.aiming.offers.value, at);
+  }
+
+  /** Open a pin, or use a door or a prop. Returns whether there was one. */
+  private handle(at: PointerTarget): boolean {
+    const { aiming, table, toolbox } = this;
+    const isOnPin = at.part === "pin" && at.unit === null;
+    if (isOnPin && table.view.value?.board.pins.some((pin) => sameHex(pin.at, at.hex))) {
+      toolbox.select("props");
+      toolbox.props.choose(at.hex);
+      return true;
+    }
+    const found = this.handlingAt(at);
+    if (!found) return false;
+    // Only a door that is clicked by its own player acts at once. Anything else spends more, so it is shown first.
+    const isSure = found.beyond && !at.touch && table.plays(this.selection.unit.value);
+    aiming.choose(found.offer);
+    if (found.offer.refused === null) aiming.pin({ hex: found.beyond, unit: null }, isSure ? "act" : "look");
+    return true;
+  }
+
   private tapFreely(at: PointerTarget): void {
     const [unit, selected] = [this.table.unit(at.unit), this.selection.unit.value];
     const moving = this.aiming.offer.value !== null;
@@ -171,16 +199,28 @@ export class Pointer implements Gestures {
     }
   }
 
+  /** With nobody there to aim at, an offer that takes a unit is aimed at the scenery. */
+  private aimPointAt(at: PointerTarget): AimPoint {
+    const [board, offer, unit] = [
+      this.table.view.value?.board,
+      this.aiming.offer.value,
+      this.table.unit(at.unit),
+    ];
+    const isFree = !unit || (offer?.group === "attack" && unit.id === this.selection.id.value);
+    const [piece] = board && offer?.aim === "unit" && isFree ? piecesAt(board, at.hex, at.side) : [];
+    return piece ? { hex: at.hex, unit: piece.id, piece } : { hex: at.hex, unit: at.unit };
+  }
+
   private aimAt(at: PointerTarget): void {
-    const aim = this.aiming.offer.value?.aim;
+    const [aim, aimed] = [this.aiming.offer.value?.aim, this.aimPointAt(at)];
     if (aim === "none") this.aiming.reset();
-    else if (aim === "unit" && at.unit === null) this.aiming.back();
+    else if (aim === "unit" && aimed.unit === null) this.aiming.back();
     else if (at.shift && (aim === "path" || aim === "pattern")) this.aiming.addWaypoint(at.hex);
     else {
-      const unit = aim === "unit" || aim === "pattern" ? at.unit : null;
+      const unit = aim === "unit" || aim === "pattern" ? aimed.unit : null;
       // A GM's stray click must not spend a player's move.
       const stray = !this.aiming.isChosen.value && !this.table.plays(this.selection.unit.value);
-      this.aiming.point({ hex: at.hex, unit }, at.touch || stray ? "look" : "act");
+      this.aiming.point({ ...aimed, unit }, at.touch || stray ? "look" : "act");
     }
   }
 
@@ -191,6 +231,8 @@ export class Pointer implements Gestures {
       toolbox.extendStroke(at.hex);
       toolbox.finishStroke();
     } else if (toolbox.tool.value === "walls") toolbox.setEdge(at.hex, at.side);
+    else if (toolbox.tool.value === "light") toolbox.setLamp(at.hex);
+    else if (toolbox.tool.value === "props") toolbox.props.click(at.hex, at.unit, at.part === "pin");
     else if (toolbox.tool.value === "add") toolbox.addUnits(at.hex);
     else if (unit && (at.shift || at.ctrl)) selection.toggle(unit);
     else if (unit) selection.set([unit.id]);
@@ -199,6 +241,7 @@ export class Pointer implements Gestures {
 
   private dragFrom(at: PointerTarget): Drag | null {
     const span = { from: at.hex, to: at.hex };
+    if (this.toolbox.scenery.change.value) return null;
     if (this.toolbox.isBrush.value) return { kind: "brush", ...span };
     if (this.toolbox.dragsWalls) return { kind: "walls", ...span };
     const selected = this.selection.unit.value;

@@ -1,4 +1,5 @@
 import { highlightLive, highlightRuler } from "../annotations/highlights";
+import { neighbour, within } from "../board/hexes";
 import type { BoardOverlay, Highlights } from "../board/renderer";
 import type { Hex, Odds, Overlay, Plan, Tone, UnitView } from "../net/generated";
 import { shifted } from "../state/pointer";
@@ -55,8 +56,16 @@ export function highlightsOf(state: SeatState): Highlights {
   highlightAnnotations(highlights, state);
 
   const at = pointer.at.value;
+  const { mode, radius } = toolbox.lampBrush.value;
+  if (at && toolbox.tool.value === "light" && mode === "put")
+    highlights.overlays.push(plain(within(at.hex, radius), "warn", "outline"));
   if (at && toolbox.tool.value === "walls")
     highlights.edges = toolbox.walling.value?.sides ?? [{ at: at.hex, direction: at.side }];
+  const handling = at && pointer.handlingAt(at);
+  if (handling?.beyond && at) highlights.edges = [{ at: at.hex, direction: at.side }];
+  else if (handling) highlights.overlays.push(plain([at.hex], "accent", "outline"));
+  const edited = toolbox.tool.value === "props" && (toolbox.props.prop.value ?? toolbox.props.pin.value)?.at;
+  if (edited) highlights.overlays.push(plain([edited], "accent", "outline"));
   if (toolbox.isBrush.value && !state.annotations.tool.value) {
     const inHand = toolbox.tool.value === "zones" && toolbox.zones.present.value;
     if (inHand) highlights.overlays.push(plain(inHand.hexes, "accent", "outline"));
@@ -123,6 +132,17 @@ function highlightAim(
     if (plan.hexes.length) {
       tags.clear();
       highlights.overlays.push(plain(plan.hexes, legal ? "danger" : "neutral", legal ? "fill" : "hatch"));
+    }
+    const piece = aiming.aimPoint.value?.piece;
+    if (piece) {
+      const { at, direction } = piece;
+      const tone = legal ? "danger" : "neutral";
+      if (direction === null) highlights.overlays.push(plain([at], tone, "outline"));
+      else highlights.edges = [{ at, direction }];
+      // Hexes may be fractions, so the arrow can end on the wall itself.
+      const [q, r] = direction === null ? at : neighbour(at, direction);
+      const end: Hex = [(at[0] + q) / 2, (at[1] + r) / 2];
+      if (legal) highlights.lines.push({ hexes: [unit.at, end], tone, dashed: true, arrow: true });
     }
     for (const [id, odds] of firstByTarget(plan.attacks)) {
       const target = table.unit(id);
