@@ -11,6 +11,7 @@ from combat.hexes.challenges import Challenge, Difficulty
 from combat.hexes.coords import Hex
 from combat.hexes.region import Region
 from combat.missions.definition import Mission
+from combat.missions.events import EventStatus, MissionEvent
 from combat.missions.progress import Progress
 
 S = TypeVar("S")
@@ -48,7 +49,8 @@ class Timer(Struct, frozen=True):
 class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     """`controller` is a seat; without one, any player of the unit's side commands it.
 
-    A `hidden` unit is known to the GM alone and is out of play. It is revealed in the round that it `arrives`.
+    A `hidden` unit is known to the GM alone and is out of play. It is revealed in the round that it `arrives`,
+    or by an event if it is `on_call`.
     Units of one `group` share an initiative roll, and wake together. A `dormant` one is on the map but not in the
     fight. `readied` is the trigger of an action that it holds.
     An optional ability follows its entry in
@@ -71,6 +73,7 @@ class Unit(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     orders: Orders = "ask"
     hidden: bool = False
     arrives: int | None = None
+    on_call: bool = False
     secret_name: str = ""
     notes: str = ""
     picture: str = ""
@@ -310,6 +313,8 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     zones: tuple[Zone, ...] = ()
     mission: Mission | None = None
     progress: Progress = Progress()
+    events: tuple[MissionEvent, ...] = ()
+    event_statuses: dict[str, EventStatus] = {}
     lasting: dict[str, Any] = {}
     known_by: str | None = None
     unseen_pilots: dict[str, Unit[S]] = {}
@@ -331,6 +336,10 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     piloting: AutopilotSettings = AutopilotSettings()
     undo: UndoPoint | None = None
     take_back: TakeBack[S] | None = None
+
+    @property
+    def waiting_events(self) -> list[MissionEvent]:
+        return [each for each in self.events if self.event_statuses.get(each.id) != "done"]
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Work something out once for this state."""
