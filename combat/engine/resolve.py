@@ -27,6 +27,8 @@ from combat.engine.handling.actions import HANDLING_ACTIONS
 from combat.engine.handling.props import follow_carriers
 from combat.engine.log import Entry
 from combat.engine.missions import actions as mission_actions
+from combat.engine.missions import events
+from combat.engine.missions.event_problems import require_playable_events
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
@@ -125,6 +127,8 @@ def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
         case do.GmCommand() if actor.is_gm:
             before = fight.state
             _apply_gm_command(fight, command)
+            if fight.state.events and isinstance(command, do.AddUnits | do.EditUnit | do.EditUnits):
+                events.hold_back_reinforcements(fight)
             missions.follow_up(fight, actor, command, before)
         case _:
             raise Refusal("gm_only", "Only the GM can do that.")
@@ -136,6 +140,7 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
         acting.require_no_prompt(fight)
     match command:
         case do.StartCombat():
+            require_playable_events(fight)
             turn_order.start_combat(fight, command)
         case do.EndCombat():
             turn_order.end_combat(fight, command)
@@ -153,6 +158,10 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
             exploring.begin(fight)
         case do.EditUnits():
             several_units.edit(fight, command)
+        case do.SetEvents():
+            events.set_events(fight, command.events)
+        case do.RunEvent():
+            events.run_by_hand(fight, command.event)
         case do.MissionCommand():
             missions.apply(fight, command)
         case do.Paint():
