@@ -3,12 +3,14 @@
 from combat.engine.actions import Preview
 from combat.engine.doors import open_door, shut_door
 from combat.engine.fight import Fight
-from combat.engine.handling.locks import door_towards, key_for, locked_refusal
+from combat.engine.handling.locks import door_towards, doors_beside, key_for, locked_refusal
 from combat.engine.scene import Scene
 from combat.engine.state import S, Unit
 from combat.hexes.board import Edge
 from combat.hexes.coords import Hex
 from combat.kit.common_actions import CommonAction
+
+__all__ = ["UseDoor", "doors_beside"]
 
 
 class UseDoor(CommonAction[S], frozen=True, kw_only=True):

@@ -9,11 +9,11 @@ from msgspec.structs import asdict, replace
 from combat.abilities.display.offers import ability_offers
 from combat.abilities.queries.holding import is_heard
 from combat.engine.display import Icon, Overlay
-from combat.engine.handling.locks import doors_beside
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer, OfferGroup
 from combat.engine.scene import Scene
 from combat.hexes.coords import Hex
 from combat.kit.areas import Placement, Spread
+from combat.kit.doors import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.kit.ranges import hexes_in_range

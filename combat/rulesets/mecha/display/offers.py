@@ -8,9 +8,9 @@ from msgspec.structs import asdict
 from combat.abilities.display.offers import ability_offers
 from combat.engine.actions import Action
 from combat.engine.display import Icon, capitalised
-from combat.engine.handling.locks import doors_beside
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer
 from combat.engine.scene import Scene
+from combat.kit.doors import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.rulesets.mecha.actions.abilities import Use

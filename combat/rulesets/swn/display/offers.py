@@ -8,10 +8,10 @@ from msgspec.structs import asdict, replace
 
 from combat.abilities.display.offers import ability_offers
 from combat.engine.display import Overlay
-from combat.engine.handling.locks import doors_beside
 from combat.engine.offers import Aiming, AtHex, AtUnit, Direct, Offer, Towards
 from combat.engine.scene import Scene
 from combat.kit.crew import crewed_sheet
+from combat.kit.doors import doors_beside
 from combat.kit.movement import AlongPath
 from combat.kit.placing import Placing
 from combat.rulesets.swn.actions.abilities import Use
