@@ -1,17 +1,19 @@
 // How brightly each hex is drawn. The server says which hexes are lit; this only shapes the pools within them.
 import type { Hex, Light, Region } from "../../net/generated";
 import { type BoardIndex, type Box, isNear, topLevelOf } from "../board-index";
-import { APOTHEM, centreOf, distance, inRegion, lineBetween, neighbour } from "../hexes";
+import { APOTHEM, centreOf, distance, inRegion, lineBetween, neighbour, type Point } from "../hexes";
 
 const AT_THE_RIM = 0.3;
 const FROM_UNSEEN_SOURCE = 0.55;
 const THICKET = 3;
 
-export interface HexLight {
+/** It lies at its hex's centre. */
+export interface HexLight extends Point {
   /** From 0 for unlit to 1 beside a lamp. */
   brightness: number;
-  seen: boolean;
-  explored: boolean;
+  /** Both are 0 or 1. */
+  seen: number;
+  explored: number;
   /** A bit for each direction in which a wall or a shut door stops light. */
   walls: number;
 }
@@ -77,10 +79,13 @@ export class LightLevels {
       }
       if (this.lit) brightness ||= FROM_UNSEEN_SOURCE;
     }
+    const { x, y } = centreOf(hex, this.boardIndex.orientation);
     return {
+      x,
+      y,
       brightness,
-      seen: !this.visible || inRegion(this.visible, hex),
-      explored: cell.terrain !== "unexplored",
+      seen: Number(!this.visible || inRegion(this.visible, hex)),
+      explored: Number(cell.terrain !== "unexplored"),
       walls: this.walls.get(keyOf(hex)) ?? 0,
     };
   }

@@ -13,6 +13,8 @@ import { LightLevels } from "./levels";
 const STEP = 4;
 /** How far from a tile a hex can change its light. */
 const BLENDED_WITHIN = 3;
+/** Beyond this width, a box has more hexes to list than samples to paint. */
+const WIDEST_SUMMARY = 56;
 const HATCH_PIXELS = 8;
 const NIGHT = [5, 8, 18];
 const LAMPLIGHT = [255, 196, 120];
@@ -70,7 +72,7 @@ export class Shade {
   summaryOf(box: Box): string | null {
     const { board, visible, light, seesAll } = this.inputs;
     const lit = light?.lit;
-    if (!lit || !this.levels) return null;
+    if (!lit || !this.levels || box.right - box.left > WIDEST_SUMMARY) return null;
     let hexes = "";
     this.boardIndex.each(box, BLENDED_WITHIN, (hex) => {
       hexes += Number(inRegion(lit, hex)) + 2 * Number(!visible || inRegion(visible, hex));
@@ -127,15 +129,16 @@ export class Shade {
     // One more on every side, so that stretching leaves no seam between tiles.
     const count = width / STEP + 2;
     samples ??= offscreenContext(count, count);
-    const blendAt = blender(levels.within(box), board.orientation);
+    const gap = (box.right - box.left) / (count - 2);
+    const blendAt = blender(levels.within(box), board.orientation, gap);
     const unlit = (seesAll ? DARKNESS_FOR_GM : DARKNESS)[board.lighting === "dim" ? "dim" : "dark"];
     const grey = new Layer(count, "color", MEMORY);
     const glow = new Layer(count, "overlay", LAMPLIGHT);
     const glare = new Layer(count, "screen", GLARE);
     const dark = new Layer(count, "source-over", NIGHT);
-    const gap = (box.right - box.left) / (count - 2);
     for (let index = 0; index < count * count; index++) {
-      const [column, row] = [index % count, Math.floor(index / count)];
+      const column = index % count;
+      const row = (index - column) / count;
       const blend = blendAt({ x: box.left + (column - 0.5) * gap, y: box.top + (row - 0.5) * gap });
       const seen = ramp(blend.seen, 0.3, 0.9);
       const inSight = unlit * (1 - ramp(blend.brightness, 0.03, 0.8));
