@@ -9,6 +9,8 @@ from combat.engine.fog import watching
 from combat.hexes.sight import field_of_view
 from combat.projection import light, projecting
 from combat.scenarios.scenario import parse_json, scenario_from
+from combat.tactics.autopilot import decide
+from combat.tactics.simulation import played_out
 from tests.support.fights import game
 
 
@@ -43,3 +45,12 @@ def test_seeing_unlit_ground_is_caught(monkeypatch):
     monkeypatch.setattr(watching, "lit_ground", everywhere)
     with pytest.raises(Nonconforming, match="what is in the dark"):
         darkness_leaves_no_trace(demo("skirmish"), 1, commands=5)
+
+
+@pytest.mark.parametrize("name", ["swn", "lancer", "mecha"])
+@pytest.mark.slow
+def test_the_autopilot_fights_in_the_dark(name):
+    dark = darkened(demo(name))
+    brief = dark._replace(state=replace(dark.state, settings=replace(dark.state.settings, round_limit=4)))
+    table = played_out(brief, "1", decide)
+    assert any(entry.attack for commit in table.commits for entry in commit.entries)

@@ -27,6 +27,8 @@ GM_COMMANDS = {
     "set_condition": {"units": ["B"], "condition": "dazed"},
     "paint": {"hexes": [[1, 0]], "cell": {"terrain": "woods"}},
     "set_edge": {"at": [0, 0], "direction": 0, "kind": "wall"},
+    "switch_lights": {"lighting": "dim"},
+    "set_lamp": {"at": [1, 0], "radius": 3},
     "paint_fog": {"hexes": [[1, 0]]},
     "configure": {"fog": "sight"},
 }
