@@ -60,7 +60,8 @@ export function drawZoneName(frame: Frame, zone: Zone, status?: ZoneStatus): voi
   const top = zone.hexes.reduce((least, hex) => Math.min(least, frame.centre(hex).y), Infinity);
   frame.textLabel(
     { text, colour: colourOf(frame, zone, status), size: 11, style: status ? "tag" : "plate" },
-    { x: middleOf(zone.hexes, frame.orientation).x, y: top - 0.9 },
+    { x: middleOf(zone.hexes, frame.orientation).x, y: top - 1 },
+    -5,
   );
 }
 

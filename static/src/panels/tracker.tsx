@@ -54,6 +54,8 @@ export function Tracker({ view, mission }: { view: View; mission: MissionView })
   const { layout, table } = useSeatState();
   const [showsBriefing, setShowsBriefing] = useState(false);
   const [isRuling, setIsRuling] = useState(false);
+  // It folds away as each later round begins, and gives the log its room back.
+  useEffect(() => setShowsBriefing(false), [Math.max(1, view.turn.round)]);
   // A briefing that the GM only rewords does not open again.
   const briefing = JSON.stringify([view.name, mission.name, mission.briefing !== ""]);
   useEffect(() => {

@@ -5,9 +5,10 @@ import type { GmView, View } from "../../net/generated";
 import { useSeatState } from "../../table/seat-state";
 import { IconButton } from "../../ui/icon";
 import { MissionDraft } from "./draft";
+import { EventsSection } from "./events";
 import { BriefingSection } from "./fields";
 import { ObjectivesSection } from "./objectives";
-import { type Problem, problemOf } from "./problems";
+import { type Problem, problemOf, sentenceOf } from "./problems";
 import { ReservesSection } from "./reserves";
 import type { SectionProps } from "./section";
 import { Sitreps } from "./sitreps";
@@ -17,6 +18,7 @@ const SECTIONS: [title: string, body: FunctionComponent<SectionProps>][] = [
   ["Objectives", ObjectivesSection],
   ["Briefing", BriefingSection],
   ["Reserves", ReservesSection],
+  ["Events", EventsSection],
 ];
 
 /** The GM's Mission tool. Every section stays mounted, and so keeps what was typed. */
@@ -72,7 +74,8 @@ function Problems({ draft, problems }: { draft: MissionDraft; problems: Problem[
   return (
     <div class="panel-foot saving" role="status" hidden={!problems.length}>
       <p class="error grow">
-        <b>{isRefused ? "Not saved yet." : "It cannot start yet."}</b> {problems[0]?.cause}
+        <b>{isRefused ? "Not saved yet." : "It cannot start yet."}</b>{" "}
+        {problems[0] && sentenceOf(problems[0])}
         {problems.length > 1 && ` (${problems.length - 1} more)`}
       </p>
       {isRefused && (
