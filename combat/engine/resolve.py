@@ -28,7 +28,6 @@ from combat.engine.handling.props import follow_carriers
 from combat.engine.log import Entry
 from combat.engine.missions import actions as mission_actions
 from combat.engine.missions import events
-from combat.engine.missions.event_problems import require_playable_events
 from combat.engine.refusals import Refusal, checked
 from combat.engine.ruleset import Ruleset
 from combat.engine.scene import Scene
@@ -140,7 +139,6 @@ def _apply_gm_command(fight: Fight[S], command: do.GmCommand) -> None:
         acting.require_no_prompt(fight)
     match command:
         case do.StartCombat():
-            require_playable_events(fight)
             turn_order.start_combat(fight, command)
         case do.EndCombat():
             turn_order.end_combat(fight, command)

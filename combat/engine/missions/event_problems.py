@@ -11,7 +11,7 @@ from combat.missions.definition import Whom
 from combat.missions.events import ChangeLights, EventEffect, MissionEvent, Trigger
 
 
-def require_playable_events(scene: Scene[Any], kept: tuple[MissionEvent, ...] = ()) -> None:
+def require_playable_events(scene: Scene[Any], kept: tuple[MissionEvent, ...]) -> None:
     """Those that are `kept` as they were may have problems, so that the GM can mend one at a time."""
     ids = [each.id for each in scene.state.events]
     for index, event in enumerate(scene.state.events):

@@ -105,7 +105,7 @@ def _bring_in(fight: Fight[Any], group: str) -> None:
     coming = [unit for unit in groups.members(fight, group) if unit.hidden and unit.on_call]
     for unit in coming:
         if unit.aboard is None:
-            turns.reveal(fight, fight.unit(unit.id))
+            turns.arrive(fight, fight.unit(unit.id))
     groups.set_dormant(fight, coming, False)
     fight.change(woken=(*fight.state.woken, *(unit.id for unit in coming)))
 

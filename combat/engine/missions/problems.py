@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from combat.engine.missions.event_problems import event_problems
 from combat.engine.missions.judging import tally_of
 from combat.engine.missions.presence import members, objectives_of, sides_after
 from combat.engine.missions.wording import title_of
@@ -27,7 +28,14 @@ from combat.missions.definition import (
 
 def problems_of(scene: Scene[S], to_start: bool = True) -> list[str]:
     """Each is a sentence. Unless it is `to_start`, units may still be added to a side."""
-    return [f"“{title_of(scene, each)}” {cause}" for each, cause in causes_of(scene, to_start)]
+    return [
+        *(f"“{title_of(scene, each)}” {cause}" for each, cause in causes_of(scene, to_start)),
+        *(
+            f"Event {number}: {cause}"
+            for number, event in enumerate(scene.state.events, 1)
+            for _, cause in event_problems(scene, event)
+        ),
+    ]
 
 
 def placed_problems_of(scene: Scene[S], to_start: bool = True) -> list[str]:
