@@ -119,4 +119,4 @@ def _change_door(fight: Fight[Any], effect: ChangeDoor) -> None:
     elif door.kind == "secret_door":
         doors.change_edge(fight, replace(door, lock=door.lock if effect.to == "locked" else None))
     elif effect.to == "locked" or door.kind == "locked_door":
-        doors.shut_door(fight, door, locks=effect.to == "locked")
+        doors.change_edge(fight, replace(door, kind="locked_door" if effect.to == "locked" else "door"))

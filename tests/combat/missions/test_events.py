@@ -99,6 +99,21 @@ def test_a_prop_switches_the_lights_and_opens_a_door(game):
     assert (table.state.board.lighting, table.state.board.edges[0].kind) == ("dark", "open_door")
 
 
+@pytest.mark.parametrize(
+    ("kind", "to", "becomes"),
+    [
+        ("locked_door", "unlocked", "door"),
+        ("open_door", "locked", "locked_door"),
+        ("open_door", "unlocked", "open_door"),
+    ],
+)
+def test_an_event_locks_and_unlocks_a_door(kind, to, becomes):
+    change = {"kind": "door", "door": "1,0,0", "to": to}
+    table = fight("swn", {"on": "used_prop", "prop": "lever"}, change, map={"edges": [DOOR | {"kind": kind}]})
+    table.do("use_prop", "A", prop="lever")
+    assert table.state.board.edges[0].kind == becomes
+
+
 def test_events_set_one_another_off():
     table = fight("swn", {"on": "woke", "group": "den"})
     waking = {"when": {"on": "used_prop", "prop": "lever"}, "do": [{"kind": "wake", "group": "den"}]}

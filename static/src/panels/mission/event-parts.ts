@@ -3,7 +3,6 @@ import { distance, hexKey, neighbour } from "../../board/hexes";
 import type { FormValues, Schema } from "../../forms/schema";
 import type { Board, Hex, MissionEvent, Whom } from "../../net/generated";
 import type { Table } from "../../state/table";
-import { titled } from "../../ui/format";
 import { type Choice, choicesOf } from "./choices";
 
 export interface PartKind {
@@ -56,7 +55,7 @@ export const TRIGGERS: Record<MissionEvent["when"]["on"], PartKind> = {
   woke: {
     label: "A group wakes",
     fields: { group: menu("Group", "group") },
-    words: (name) => `When ${name("group")} wakes`,
+    words: (name) => `When the group “${name("group")}” wakes`,
   },
   met_objective: {
     label: "An objective is met",
@@ -72,12 +71,12 @@ export const EFFECTS: Record<MissionEvent["do"][number]["kind"], PartKind> = {
   wake: {
     label: "Wake a group",
     fields: { group: menu("Group", "group") },
-    words: (name) => `wake ${name("group")}`,
+    words: (name) => `wake the group “${name("group")}”`,
   },
   reinforce: {
     label: "Bring reinforcements",
     fields: { group: { ...menu("Group", "group"), description: "It is kept off the map until then." } },
-    words: (name) => `bring in ${name("group")}`,
+    words: (name) => `bring in the group “${name("group")}”`,
   },
   lights: {
     label: "Change the lights",
@@ -136,15 +135,15 @@ export interface NumberedDoor {
 export function doorsOf(board: Board): NumberedDoor[] {
   const doors = board.edges
     .filter(({ kind }) => kind?.endsWith("door"))
-    .map(({ at, direction, kind }) => {
+    .map(({ at, direction }) => {
       const hexes = [at, neighbour(at, direction)];
-      return { at: direction < 3 ? at : neighbour(at, direction), way: direction % 3, hexes, kind };
+      return { at: direction < 3 ? at : neighbour(at, direction), way: direction % 3, hexes };
     })
     .sort((a, b) => a.at[1] - b.at[1] || a.at[0] - b.at[0] || a.way - b.way);
-  return doors.map(({ at, way, hexes, kind }, index) => {
+  return doors.map(({ at, way, hexes }, index) => {
     const [near] = board.labels.toSorted((a, b) => distance(a.at, at) - distance(b.at, at));
-    const where = near && distance(near.at, at) < 6 ? `, near ${near.text}` : "";
-    const label = `${titled(kind ?? "door")} ${index + 1}${where}`;
+    const where = near && distance(near.at, at) < 6 ? ` (near ${near.text})` : "";
+    const label = `door ${index + 1}${where}`;
     return { id: `${hexKey(at)},${way}`, number: index + 1, hexes, label };
   });
 }
