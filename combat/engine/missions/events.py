@@ -105,7 +105,7 @@ def _bring_in(fight: Fight[Any], group: str) -> None:
     coming = [unit for unit in groups.members(fight, group) if unit.hidden and unit.on_call]
     for unit in coming:
         if unit.aboard is None:
-            turns.reveal(fight, fight.unit(unit.id))
+            turns.arrive(fight, fight.unit(unit.id))
     groups.set_dormant(fight, coming, False)
     fight.change(woken=(*fight.state.woken, *(unit.id for unit in coming)))
 
@@ -119,4 +119,4 @@ def _change_door(fight: Fight[Any], effect: ChangeDoor) -> None:
     elif door.kind == "secret_door":
         doors.change_edge(fight, replace(door, lock=door.lock if effect.to == "locked" else None))
     elif effect.to == "locked" or door.kind == "locked_door":
-        doors.shut_door(fight, door, locks=effect.to == "locked")
+        doors.change_edge(fight, replace(door, kind="locked_door" if effect.to == "locked" else "door"))
