@@ -140,3 +140,17 @@ def test_serving_a_scenario_shows_the_art_of_its_map_file(start_server, tmp_path
     with server.connect("player") as player:
         cookie = re.search(r"hexfront_opened=\w+", str(get(server.links["player"])[1]))[0]
         assert get(server.url + player.view["board"]["picture"]["url"], Cookie=cookie)[0] == 200
+
+
+def test_an_encounter_on_an_uploaded_dark_map_has_its_lamps_and_fog_by_sight(gm, campaign):
+    origin = cellar()["resolution"].get("map_origin", {"x": 0, "y": 0})
+    lamp = {"position": {"x": origin["x"] + 2, "y": origin["y"] + 2}, "range": 3}
+    imported(
+        gm,
+        campaign,
+        {"cellar.dd2vtt": cellar() | {"environment": {"ambient_light": "ff101010"}, "lights": [lamp]}},
+    )
+    new = encounters.new_state(campaign, "Cellar", campaign.maps.get().board, ((), ()), "off")
+    state = encounters.state_of(encounters.put_on_table(encounters.prepare(campaign, new)))
+    assert (state.board.lighting, state.settings.fog) == ("dark", "sight")
+    assert [lamp.radius for lamp in state.board.lights] == [3]

@@ -4,7 +4,7 @@ import { APOTHEM, DIRECTIONS, hexAt, neighbour, type Orientation, type Point } f
 import type { HexLight } from "./levels";
 
 /** How far a wall reaches into each of its hexes. All of it is lit from its brighter side. */
-const WALL_DEPTH = 0.15;
+const WALL_DEPTH = 0.09;
 
 /** Each is from 0 to 1. */
 export interface Blend {
