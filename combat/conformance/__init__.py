@@ -6,6 +6,7 @@ from combat.conformance.checks import (
     reloading_changes_nothing,
     secrets_leave_no_trace,
 )
+from combat.conformance.missions import objectives_keep_their_secrets
 from combat.conformance.playing import Nonconforming
 from combat.conformance.scenery import scenery_keeps_its_secrets
 
@@ -13,6 +14,7 @@ CHECKS = (
     frames_rebuild_views,
     secrets_leave_no_trace,
     scenery_keeps_its_secrets,
+    objectives_keep_their_secrets,
     reloading_changes_nothing,
     offers_are_honoured,
 )

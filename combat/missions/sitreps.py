@@ -129,7 +129,7 @@ SITREPS: dict[Sitrep, ReadyMadeMission] = {
         f"Fetch the objective and bring it back before time runs out. {_LEADING} The players deploy first.",
         _extract,
         "Exit",
-        Plan(11, (Spot(0, 0.5, 4, 6),), (), _FAR_END, _FLANKS, prize=Spot(0.8, 0.5, 1, 1)),
+        Plan(12, (Spot(0, 0.5, 4, 6),), (), _FAR_END, _FLANKS, prize=Spot(0.85, 0.5, 1, 1)),
         Reserves(held="all", per_round=2),
     ),
     "gauntlet": ReadyMadeMission(

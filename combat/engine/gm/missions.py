@@ -19,7 +19,7 @@ from combat.engine.missions import ready_made, tracking
 from combat.engine.missions.deploying import deploy
 from combat.engine.missions.judging import tally_of
 from combat.engine.missions.presence import contenders, objectives_of
-from combat.engine.missions.problems import causes_of, require_playable
+from combat.engine.missions.problems import require_playable, require_still_playable
 from combat.engine.missions.verdicts import scores_of
 from combat.engine.missions.wording import title_of
 from combat.engine.refusals import Refusal
@@ -62,17 +62,7 @@ def follow_up(fight: Fight[S], actor: Actor, command: GmCommand, before: State[S
     if isinstance(command, AddUnits) and state.phase == "setup":
         deploy(fight, [key for key in state.units if key not in before.units])
     if actor != ROSTER and not isinstance(command, MissionCommand):
-        _require_no_new_problem(Scene(fight.ruleset, before), fight)
-
-
-def _require_no_new_problem(before: Scene[S], after: Scene[S]) -> None:
-    if problems := list(causes_of(after, to_start=False)):
-        known = set(causes_of(before, to_start=False))
-        for objective, cause in problems:
-            if (objective, cause) not in known:
-                need = cause.replace(", which is not there", "").replace(", which has no units", "")
-                text = f"The objective “{title_of(before, objective)}” {need} Change the mission first."
-                raise Refusal("breaks_mission", text)
+        require_still_playable(Scene(fight.ruleset, before), fight)
 
 
 def _set_mission(fight: Fight[S], command: SetMission) -> None:
@@ -81,6 +71,10 @@ def _set_mission(fight: Fight[S], command: SetMission) -> None:
         fight.change(zones=ready_made.with_ids(command.zones))
     if command.round_limit is not UNSET:
         fight.change(settings=replace(state.settings, round_limit=command.round_limit))
+    if mission is None and state.phase == "setup":
+        ready_made.undo_layout(fight)
+    elif mission is None:
+        tracking.bring_back(fight)
     _replace_mission(fight, mission)
     require_playable(fight, to_start=False)
     if state.phase == "running":
@@ -106,8 +100,8 @@ def _replace_mission(fight: Fight[S], mission: Mission | None) -> None:
     # Who takes turns may have changed, and with it what was worked out about the units.
     fight.change(
         mission=mission,
-        progress=progress if mission else Progress(left=progress.left),
-        units=dict(state.units),
+        progress=progress if mission else Progress(),
+        units=dict(fight.state.units),
     )
 
 
@@ -167,7 +161,7 @@ def _rule(fight: Fight[S], command: RuleObjective) -> None:
         else:
             tracking.change_objective(fight, objective, ruled=ruled | {side: command.status})
         fight.tell("The GM rules on an objective.", kind="gm", secret=objective.secret)
-        if command.status not in (None, tally_of(before, side).status) and command.status:
+        if command.status and command.status != tally_of(before, side).status:
             tracking.tell_status(fight, objective, side, command.status)
     _judge_again(fight)
 

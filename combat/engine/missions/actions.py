@@ -28,7 +28,7 @@ from combat.missions.definition import Escort, Extract, Hold, Objective
 _TEST = "Test the zone"
 
 
-class Leave(Action[S], frozen=True, tag="leave"):
+class LeaveMap(Action[S], frozen=True, tag="leave_map"):
     """Leave the map from an exit as the turn ends, with an escorted unit that is beside it and uncontested."""
 
     def preview(self, scene: Scene[S]) -> Preview:
@@ -104,15 +104,15 @@ class TestZone(Action[S], frozen=True, tag="test_zone"):
             turns.end_turn(fight, fight.unit(unit.id))
 
 
-ACTIONS = (Leave, TestZone)
+ACTIONS = (LeaveMap, TestZone)
 STEPS = (Depart,)
 
 
 def offers(scene: Scene[S], unit: Unit[S]) -> Iterator[Offer[S]]:
     if _exits(scene, unit):
-        leave: Leave[S] = Leave(unit=unit.id)
+        leave: LeaveMap[S] = LeaveMap(unit=unit.id)
         hint = "Leave the map from the exit. It is free, and ends the turn."
-        yield Offer("leave", "Leave the map", "flag", "free", Direct(leave), hint=hint, confirm=True)
+        yield Offer("leave_map", "Leave the map", "flag", "free", Direct(leave), hint=hint, confirm=True)
     if _with_decoys(scene, unit):
         test: TestZone[S] = TestZone(unit=unit.id)
         cost, hint = (

@@ -34,7 +34,7 @@ class Goal(NamedTuple):
     |---|---|
     | `stand` | Be in `hexes`. `friends` (without this unit) and `foes` are the known strength there now |
     | `test` | Be in `hexes`, and take the offer `test_zone` |
-    | `leave` | Be in `hexes`, and take the offer `leave`, which ends the turn |
+    | `leave` | Be in `hexes`, and take the offer `leave_map`, which ends the turn |
     | `join` | End the turn in `hexes`, beside `unit`, so as to lead it or to halt it |
     | `lead` | `unit` follows this turn's standard move, so take that towards `hexes` |
     | `fetch`, `use` | Pick up or use `prop`, which is at `hexes` |

@@ -29,7 +29,7 @@ def is_inside(scene: Scene[S], unit: Unit[S], hexes: frozenset[Hex]) -> bool:
 
 def is_fighting(scene: Scene[S], unit: Unit[S]) -> bool:
     """Only such a unit holds a zone, contests one or leads another."""
-    return scene.in_play(unit) and not unit.dormant and not is_inert(scene, unit)
+    return scene.in_play(unit) and not (unit.dormant or unit.is_scenery or is_inert(scene, unit))
 
 
 def fighters_in(scene: Scene[S], hexes: Iterable[Hex]) -> list[Unit[S]]:
@@ -105,7 +105,7 @@ def _is_combatant(scene: Scene[S], unit: Unit[S]) -> bool:
     """One that the GM keeps hidden, with no round of arrival, is not in the fight."""
     if unit.hidden and unit.arrives is None and unit.id not in scene.state.progress.left:
         return False
-    if unit.aboard is not None or is_led(scene, unit):
+    if unit.aboard is not None or unit.is_scenery or is_led(scene, unit):
         return False
     return not is_inert(scene, unit) or (scene.defeated(unit) and not unit.deployed_by)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from combat.engine.missions.judging import tally_of
-from combat.engine.missions.presence import members, objectives_of, sides_after
+from combat.engine.missions.presence import members, objectives_of, sides_after, zones_named
 from combat.engine.missions.wording import title_of
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
@@ -27,7 +27,7 @@ from combat.missions.definition import (
 
 def problems_of(scene: Scene[S], to_start: bool = True) -> list[str]:
     """Each is a sentence. Unless it is `to_start`, units may still be added to a side."""
-    return [f"“{title_of(scene, each)}” {cause}" for each, cause in causes_of(scene, to_start)]
+    return [f"“{title_of(scene, each)}” {cause}" for each, cause in _causes(scene, to_start)]
 
 
 def require_playable(scene: Scene[S], to_start: bool = True) -> None:
@@ -35,7 +35,31 @@ def require_playable(scene: Scene[S], to_start: bool = True) -> None:
         raise Refusal("unplayable", f"The mission cannot be played. {' '.join(problems[:3])}")
 
 
-def causes_of(scene: Scene[S], to_start: bool) -> Iterator[tuple[Objective, str]]:
+def require_still_playable(before: Scene[S], after: Scene[S]) -> None:
+    """Refuse a change that brings a new problem, and name what it took away."""
+    problems = list(_causes(after, to_start=False))
+    known = set(_causes(before, to_start=False)) if problems else set()
+    for objective, cause in problems:
+        if (objective, cause) not in known:
+            taken = [
+                name for key, name in _needs(before, objective).items() if key not in _needs(after, objective)
+            ]
+            need = f"needs {taken[0]}." if taken else cause
+            text = f"The objective “{title_of(before, objective)}” {need} Change the mission first."
+            raise Refusal("breaks_mission", text)
+
+
+def _needs(scene: Scene[S], objective: Objective) -> dict[tuple[str, str], str]:
+    """The names of those of its zones, props and units that are there."""
+    state, whom = scene.state, whom_of(objective)
+    return (
+        {("zone", zone.id): zone.label or "that zone" for zone in zones_named(state, zones_of(objective))}
+        | {("prop", item.id): item.name for item in state.items if item.id in props_of(objective)}
+        | {("unit", key): state.units[key].name for key in (whom.units if whom else ()) if key in state.units}
+    )
+
+
+def _causes(scene: Scene[S], to_start: bool) -> Iterator[tuple[Objective, str]]:
     """An objective that is already met or failed needs nothing more."""
     objectives = objectives_of(scene.state)
     ids = Counter(each.id for each in objectives)

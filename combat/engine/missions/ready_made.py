@@ -35,7 +35,7 @@ def lay_out(fight: Fight[S], name: Sitrep) -> None:
     sitrep, state = SITREPS[name], fight.state
     if (layout := laid_out(fight.board, sitrep.plan)) is None:
         raise Refusal("no_room", f"The map has too little open ground for {sitrep.title}.")
-    _undo_earlier_layout(fight)
+    undo_layout(fight)
     sides = Counter(unit.side for unit in state.units.values() if unit.side != PARTY)
     foes = ENEMIES if ENEMIES in sides or not sides else sides.most_common(1)[0][0]
     goals = [
@@ -159,7 +159,8 @@ def recall_reserves(fight: Fight[S], mission: Mission) -> None:
             fight.update(unit, hidden=False, arrives=None, at=fight.free_hex_near(unit))
 
 
-def _undo_earlier_layout(fight: Fight[S]) -> None:
+def undo_layout(fight: Fight[S]) -> None:
+    """Take away a sitrep's objective, and recall its reserves."""
     if mission := fight.state.mission:
         recall_reserves(fight, mission)
         unit = fight.state.units.get(OBJECTIVE_UNIT)

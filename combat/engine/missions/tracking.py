@@ -91,7 +91,7 @@ def end_round(fight: Fight[S]) -> None:
 
 
 def close(fight: Fight[S], called: Verdict | None) -> Verdict:
-    """Record the result, or the one that the GM has `called`, and bring back those who left."""
+    """Record the result, or the one that the GM has `called`."""
     decided = verdicts.verdict_of(fight) if fight.state.mission else None
     verdict = replace(called, settled=True) if called else verdicts.if_ended_now(fight)
     if decided:
@@ -100,11 +100,16 @@ def close(fight: Fight[S], called: Verdict | None) -> Verdict:
             # A sudden win leaves the rest as it stands, but those who had to last have lasted.
             if not decided.settled or isinstance(objective, Protect | Survive):
                 change_objective(fight, objective, at_the_end=final.of(objective.id).at_the_end)
-    for key in fight.state.progress.left:
-        if unit := fight.state.units.get(key):
-            fight.update(unit, hidden=False, at=fight.free_hex_near(unit))
+    bring_back(fight)
     change_progress(fight, verdict=verdict, led={})
     return verdict
+
+
+def bring_back(fight: Fight[S]) -> None:
+    """Those who left stand at their exit again, so that the summary and the roster find them."""
+    for key in fight.state.progress.left:
+        if (unit := fight.state.units.get(key)) and unit.hidden:
+            fight.update(unit, hidden=False, at=fight.free_hex_near(unit))
 
 
 def tell_status(fight: Fight[S], objective: Objective, side: str, status: Status) -> None:

@@ -36,7 +36,9 @@ def title_of(truth: Scene[S], objective: Objective) -> str:
         return objective.title
     state = truth.state
     where = _listed([zone.label for zone in zones_named(state, zones_of(objective))], "zone")
-    props = _listed([item.name for item in state.items if item.id in props_of(objective)], "prop")
+    props = _listed(
+        ["" if item.hidden else item.name for item in state.items if item.id in props_of(objective)], "prop"
+    )
     match objective:
         case Hold(decoys=True):
             return "Find and hold the true zone"

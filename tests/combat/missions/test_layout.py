@@ -16,7 +16,9 @@ MAPS = [{"radius": 2}, {"radius": 12}, {"radius": 60}, CUT, CELL]
 
 def prepared(enemies=2, ruleset="lancer", ground=None):
     units = [{"side": "enemies", "at": (index - 2, 1 + index // 4)} for index in range(enemies)]
-    return scenario(ruleset=ruleset, turns=None, map=ground or {"radius": 12}, A={"at": (0, 0)}, units=units, start=False)
+    return scenario(
+        ruleset=ruleset, turns=None, map=ground or {"radius": 12}, A={"at": (0, 0)}, units=units, start=False
+    )
 
 
 def add(fight, count, **fields):
@@ -58,7 +60,9 @@ def test_zones_have_their_full_size_on_open_ground(name, sizes):
 
 
 def test_a_map_with_too_little_ground_is_refused():
-    assert "too little open ground" in prepared(0, ground={"radius": 0}).refusal("lay_out_sitrep", sitrep="control")
+    assert "too little open ground" in prepared(0, ground={"radius": 0}).refusal(
+        "lay_out_sitrep", sitrep="control"
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -79,7 +83,9 @@ def test_enemies_are_deployed_and_held_back_whether_they_come_before_or_after(ga
     add(after, 4)
     for fight in (before, after):
         assert arrivals(fight) == expected
-        assert all(unit.at in deployment(fight, unit.side) for unit in fight.scene.units if unit.id != "objective")
+        assert all(
+            unit.at in deployment(fight, unit.side) for unit in fight.scene.units if unit.id != "objective"
+        )
 
 
 def test_four_grunts_come_in_place_of_one_npc():

@@ -51,7 +51,7 @@ def test_a_race_goes_to_the_first_side_there():
 
 def test_everyone_who_is_still_standing_must_leave():
     fight = fight_for(EXTRACT, A=(2, 0))
-    fight.do("leave", "A")
+    fight.do("leave_map", "A")
     assert fight.view(PLAYER).mission.objectives[0].progress == "1 of 2 out."
     defeat(fight, "P")
     assert result(fight) == "players"
@@ -65,11 +65,11 @@ def test_extraction_fails_once_too_few_are_left():
 
 def test_a_prop_must_be_carried_out():
     fight = fight_for(EXTRACT | {"prop": "case"}, props=[CASE], turns="free", P=(2, 1))
-    fight.do("leave", "P")
+    fight.do("leave_map", "P")
     assert statuses(fight) == ["open"]
     fight.do("take_prop", "A", prop="case")
     fight.do("move", "A", path=[(1, 0), (2, 0)])
-    fight.do("leave", "A")
+    fight.do("leave_map", "A")
     assert result(fight) == "players"
 
 
@@ -126,7 +126,14 @@ def test_optional_points_do_not_change_who_wins_a_wipe_out(fallen, winner):
 
 
 def test_a_score_can_win_at_once():
-    hold = {"id": "hold", "kind": "hold", "side": None, "zones": ["goal"], "judged": "each_round", "points": 2}
+    hold = {
+        "id": "hold",
+        "kind": "hold",
+        "side": None,
+        "zones": ["goal"],
+        "judged": "each_round",
+        "points": 2,
+    }
     fight = mission_fight({"objectives": [hold], "score_to_win": 4}, GOAL, A=(2, 0), B=(0, 9))
     pass_rounds(fight, 5)
     assert (result(fight), fight.state.turn.round) == ("players", 2)
@@ -165,7 +172,7 @@ def test_a_secret_objective_shows_nowhere_until_it_is_revealed():
     view = fight.view(PLAYER)
     assert (view.zones, view.mission.scores, len(view.mission.objectives)) == ((), {}, 1)
     assert view.undo is not None
-    assert "leave" not in [offer.id for offer in fight.ask("offers", PLAYER, unit="A").offers]
+    assert "leave_map" not in [offer.id for offer in fight.ask("offers", PLAYER, unit="A").offers]
     assert "hatch" not in " ".join(fight.log(PLAYER))
     fight.do("rule_objective", objective="o0", secret=False)
     assert fight.view(PLAYER).mission.scores["players"] == 2
@@ -208,7 +215,7 @@ def test_a_mission_that_cannot_be_played_is_refused_with_the_cause(objective, ca
 def test_what_the_mission_needs_cannot_be_removed_until_it_has_served():
     fight = fight_for(REACH, BOSS)
     assert fight.refusal("configure", zones=[]) == (
-        "The objective “Reach the hatch” needs the zone “the hatch”. Change the mission first."
+        "The objective “Reach the hatch” needs the hatch. Change the mission first."
     )
     assert "“Defeat B” needs B." in fight.refusal("remove_units", units=["B"])
     defeat(fight, "B")
@@ -235,10 +242,17 @@ def test_an_undecided_mission_goes_on_in_the_next_fight_and_a_spent_one_does_not
 
 def test_a_copy_and_a_file_keep_the_mission_and_bring_back_those_who_left():
     fight = fight_for(EXTRACT, GUARD | {"secret": True}, A=(2, 0))
-    fight.do("leave", "A")
+    fight.do("leave_map", "A")
     written = json.loads(scenario_file(fight.ruleset, fight.state))
-    for state in (copies.for_preparing(fight.ruleset, fight.state), scenario_from(as_json(written), "f").state):
-        assert (state.mission, state.progress, state.units["A"].hidden) == (fight.state.mission, Progress(), False)
+    for state in (
+        copies.for_preparing(fight.ruleset, fight.state),
+        scenario_from(as_json(written), "f").state,
+    ):
+        assert (state.mission, state.progress, state.units["A"].hidden) == (
+            fight.state.mission,
+            Progress(),
+            False,
+        )
 
 
 def goals(fight, unit):
@@ -255,6 +269,9 @@ def test_goals_come_from_what_the_side_knows():
 def test_goals_in_an_escort():
     fight = mission_fight("escort", GOAL, A=(0, 0), B=(0, 9))
     assert [each.kind for each in goals(fight, "A").goals] == ["lead"]
-    assert ([each.kind for each in goals(fight, "B").goals], goals(fight, "B").spare) == (["join"], {"objective"})
+    assert ([each.kind for each in goals(fight, "B").goals], goals(fight, "B").spare) == (
+        ["join"],
+        {"objective"},
+    )
     fight.do("move", "A", path=[(1, 0), (2, 0)])
     assert [each.kind for each in goals(fight, "A").goals] == ["leave"]

@@ -51,7 +51,12 @@ def test_only_a_unit_in_the_fight_holds_or_contests(other):
 
 def test_a_large_unit_is_in_a_zone_that_it_overlaps():
     fight = mission_fight("control", FOUR, A=(0, 0), B={"at": (5, 0), "sheet": {"size": 3}})
-    assert [each.holder for each in fight.view().mission.objectives[0].zones] == ["players", "enemies", None, None]
+    assert [each.holder for each in fight.view().mission.objectives[0].zones] == [
+        "players",
+        "enemies",
+        None,
+        None,
+    ]
 
 
 def test_the_result_stands_when_the_gm_plays_on_and_rounds_can_still_be_added():
@@ -86,7 +91,9 @@ def test_a_lead_that_cannot_be_caught_outlasts_a_wipe_out():
     assert result(fight) == "players"
 
 
-@pytest.mark.parametrize(("inside", "winner", "points"), [(3, "players", 1), (4, "enemies", 0), (5, "enemies", -1)])
+@pytest.mark.parametrize(
+    ("inside", "winner", "points"), [(3, "players", 1), (4, "enemies", 0), (5, "enemies", -1)]
+)
 def test_holdout_takes_a_point_for_each_enemy_inside(inside, winner, points):
     enemies = {letter: npc((index + 1, 0), "grunt") for index, letter in enumerate("BCDEF"[:inside])}
     fight = mission_fight("holdout", YARD, round_limit=1, A=FAR, **enemies)
@@ -138,12 +145,12 @@ def test_gauntlet_is_not_won_from_outside():
 def test_the_objective_follows_and_is_extracted(game):
     fight = escort(game)
     assert "objective" not in fight.state.turn.order
-    assert "must stand in the exit" in fight.refusal("leave", "A")
+    assert "must stand in the exit" in fight.refusal("leave_map", "A")
     start = fight.unit("objective").at
     fight.do("move", "A", path=[(1, 0), (2, 0), (3, 0)])
     assert fight.unit("objective").at == (start.q + 3, start.r)
     assert result(fight) is None
-    fight.do_as(PLAYER, "leave", "A")
+    fight.do_as(PLAYER, "leave_map", "A")
     assert result(fight) == "players"
     assert fight.view(PLAYER).mission.left == ("A", "Objective")
     assert set(fight.view(PLAYER).units) == {"A", "B", "objective"}
@@ -154,7 +161,6 @@ def test_a_destroyed_objective_is_a_draw_and_running_out_of_time_loses(game):
     fight = escort(game)
     defeat(fight, "objective")
     assert result(fight) == "draw"
-    fight.do("undo")
     fight = escort(game)
     pass_rounds(fight, 7)
     assert result(fight) is None
@@ -197,7 +203,9 @@ def test_it_follows_only_the_standard_move(game, verb):
 
 
 def test_it_follows_through_a_doorway_in_single_file():
-    walls = [{"at": (0, r), "direction": side} for r in range(-3, 4) for side in (0, 1) if (r, side) != (0, 0)]
+    walls = [
+        {"at": (0, r), "direction": side} for r in range(-3, 4) for side in (0, 1) if (r, side) != (0, 0)
+    ]
     fight = with_objective((0, 1), map={"edges": walls})
     fight.do("move", "A", path=[(1, 0), (2, 0), (3, 0)])
     assert fight.unit("objective").at == (2, 0)
@@ -205,18 +213,18 @@ def test_it_follows_through_a_doorway_in_single_file():
 
 def test_leaving_without_the_objective_loses_once_nobody_is_left():
     fight = with_objective((3, 1), A=(3, 0), B=(3, 2), P=(4, 0))
-    fight.do("leave", "A")
+    fight.do("leave_map", "A")
     assert (result(fight), fight.state.turn.active) == (None, "B")
     assert not fight.unit("objective").hidden
     fight.do("end_turn")
-    fight.do("leave", "P")
+    fight.do("leave_map", "P")
     assert result(fight) == "enemies"
 
 
 def test_an_area_does_not_find_a_unit_that_has_left():
     bomb = {"name": "bomb", "range": 20, "pattern": {"shape": "blast", "size": 1}, "damage": {"kinetic": "3"}}
     fight = with_objective((-5, 0), A=(3, 0), B={"at": FAR, "sheet": {"weapons": [bomb]}}, P=(4, 0))
-    fight.do("leave", "A")
+    fight.do("leave_map", "A")
     report = fight.do("attack", "B", weapon="bomb", aim=(3, 0))
     assert [attack["target"] for attack in report["attacks"]] == ["P"]
 
@@ -247,7 +255,9 @@ def test_extraction_puts_the_objective_across_the_map_and_the_exit_with_the_play
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(("face", "winner"), [(1, "players"), (2, "enemies")])
 def test_recon_is_won_in_the_true_zone_which_a_full_action_tests(game, face, winner):
-    fight = mission_fight("recon", FOUR, ruleset=game, round_limit=1, dice={"true_zone": [face]}, A=(0, 0), B=FAR)
+    fight = mission_fight(
+        "recon", FOUR, ruleset=game, round_limit=1, dice={"true_zone": [face]}, A=(0, 0), B=FAR
+    )
     assert [each.true for each in fight.view(PLAYER).mission.objectives[0].zones] == [None] * 4
     assert not any("true zone" in line for line in fight.log(PLAYER))
     fight.do_as(PLAYER, "test_zone", "A")

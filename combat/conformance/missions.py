@@ -1,0 +1,58 @@
+"""The two-worlds check for secret objectives."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.conformance.checks import _PLAYER, _SPECTATOR, _seen
+from combat.conformance.playing import RandomPlay, require
+from combat.engine.state import PARTY, State, Zone
+from combat.missions.definition import Destroy, Extract, Hold, Mission, Objective, Protect, Reach
+from combat.projection.questions import AskOffers
+from combat.projection.replies import reply_to
+from combat.scenarios.scenario import Scenario
+
+_LIFTED = replace(_SPECTATOR, sees_through_fog=True)
+_OPEN = Hold(id="in the open", side=None, zones=("open",), judged="each_round", points=1)
+_SECRETS: tuple[Objective, ...] = (
+    Hold(id="s1", side=None, zones=("near", "open"), judged="each_round", points=2, secret=True),
+    Hold(id="s2", zones=("near", "open"), judged="each_round", decoys=True, true_zone="near", secret=True),
+    Reach(id="s3", zones=("near",), points=3, secret=True),
+    Extract(id="s4", zones=("near",), points=4, secret=True),
+    Destroy(id="s5", count=1, points=5, secret=True),
+    Protect(id="s6", points=6, secret=True),
+)
+
+
+def objectives_keep_their_secrets(scenario: Scenario, seed: int, commands: int) -> None:
+    """One world has secret objectives that score, with a zone and actions of their own. The GM ends the fight."""
+    plays = [
+        RandomPlay(scenario._replace(state=_with_mission(scenario.state, is_secretive)), seed)
+        for is_secretive in (False, True)
+    ]
+    for index, decision in plays[0].decisions(commands):
+        if decision.question:
+            question = AskOffers(decision.question.unit)
+            replies = [reply_to(scenario.ruleset, play.table.state, _PLAYER, question) for play in plays]
+            require(replies[0] == replies[1], f"The reply to {question} gives an objective away.")
+        for play in plays:
+            play.send(index, decision)
+        for actor in (_PLAYER, _SPECTATOR, _LIFTED):
+            is_same = _seen(plays[0], actor) == _seen(plays[1], actor)
+            require(is_same, f"{decision.command} gives an objective away.")
+    progress = plays[1].table.state.progress
+    require(any(progress.of(each.id).tallies for each in _SECRETS), "No secret objective came into play.")
+
+
+def _with_mission(state: State[Any], is_secretive: bool) -> State[Any]:
+    """The secret zone is the ground round the players' units, which they soon step onto."""
+    starts = [unit.at for unit in state.units.values() if unit.side == PARTY and unit.aboard is None]
+    near = {each for at in starts for each in at.within(3) if each in state.board.cells}.difference(starts)
+    zones = (Zone("objective", tuple(starts), id="open"), Zone("objective", tuple(sorted(near)), id="near"))
+    mission = state.mission or Mission()
+    return replace(
+        state,
+        zones=(*state.zones, *zones[: 1 + is_secretive]),
+        mission=replace(mission, objectives=(*mission.objectives, _OPEN, *_SECRETS * is_secretive)),
+        settings=replace(state.settings, ends_itself=False),
+    )
