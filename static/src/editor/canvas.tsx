@@ -66,8 +66,11 @@ function mount(editor: EditorState, canvas: HTMLCanvasElement, uncovered: HTMLEl
         { kind: "deployment", hexes: starts[1], side: "enemies", id: "", label: "Opponents" },
       ];
       const empty = { visible: null, units: [], ghosts: [], items: [], active: null };
+      const light = board.lighting === "lit" ? null : { lit: null, lamps: board.lights, carried: [] };
       renderer.show({
         ...empty,
+        light,
+        seesAll: true,
         board: withWallsShown(board),
         zones: zones.filter(({ hexes }) => hexes.length),
       });
