@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from combat.engine.scene import Scene, is_led, outermost, units_on, units_within
+from combat.engine.scene import Scene, is_due_later, is_led, outermost, units_on, units_within
 from combat.engine.sides import is_inert
 from combat.engine.state import S, State, Unit, Zone
 from combat.hexes.coords import Hex
@@ -102,8 +102,8 @@ def members(scene: Scene[S], objective: Objective, side: str) -> list[Unit[S]]:
 
 
 def _is_combatant(scene: Scene[S], unit: Unit[S]) -> bool:
-    """One that the GM keeps hidden, with no round of arrival, is not in the fight."""
-    if unit.hidden and unit.arrives is None and unit.id not in scene.state.progress.left:
+    """One that the GM keeps hidden, and who is not due to arrive, is not in the fight."""
+    if unit.hidden and not is_due_later(unit) and unit.id not in scene.state.progress.left:
         return False
     if unit.aboard is not None or unit.is_scenery or is_led(scene, unit):
         return False
