@@ -1,6 +1,6 @@
 """Before the fight: putting units in their deployment zones, and holding some of the enemy back."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -73,7 +73,7 @@ def _round_of_arrival(scene: Scene[S], unit: Unit[S], reserves: Reserves, pendin
     def share(each: Unit[S]) -> float:
         return 1 / (_GRUNTS_A_ROUND if scene.ruleset._missions.weight(each) < 1 else reserves.per_round)
 
-    taken: dict[int | None, float] = Counter()
+    taken: dict[int | None, float] = defaultdict(float)
     for other in held:
         taken[other.arrives] += share(other)
     rounds = range(reserves.first_round, _LAST_ROUND)
