@@ -4,10 +4,11 @@ import type { RefObject } from "preact";
 import { showPings } from "../annotations/highlights";
 import { createRenderer } from "../board";
 import { contentsOf } from "../board/contents";
-import { cellsOf, hexKey } from "../board/hexes";
+import { cellsOf, hexKey, sameHex } from "../board/hexes";
 import { watchInsets } from "../board/insets";
 import { describePiece, pieceIn, piecesAt } from "../board/scenery";
 import type { Hex, View } from "../net/generated";
+import { zoneName } from "../state/zones";
 import { highlightsOf, overlaysOf } from "../table/highlights";
 import { Keys } from "../table/keys";
 import { SeatCamera } from "../table/seat-camera";
@@ -110,6 +111,9 @@ export function HexReadout() {
     ...new Set(piecesAt(board, at.hex, at.side).map(describePiece)),
     cell.elevation && `level ${cell.elevation}`,
     cell.terrain === "building" && `${cell.height ?? 2} high`,
+    ...(table.view.value?.zones ?? [])
+      .filter((zone) => zone.hexes.some((hex) => sameHex(hex, at.hex)))
+      .map((zone) => zoneName(zone)),
     ...(table.view.value?.areas ?? [])
       .filter((area) => area.hexes.some((hex) => hexKey(hex) === hexKey(at.hex)))
       .map((area) => area.label),

@@ -1,17 +1,19 @@
 // How brightly each hex is drawn. The server says which hexes are lit; this only shapes the pools within them.
 import type { Hex, Light, Region } from "../../net/generated";
 import { type BoardIndex, type Box, isNear, topLevelOf } from "../board-index";
-import { APOTHEM, centreOf, distance, inRegion, lineBetween, neighbour } from "../hexes";
+import { APOTHEM, centreOf, distance, inRegion, lineBetween, neighbour, type Point } from "../hexes";
 
-/** The brightness at the rim of a pool, and of light whose source is out of sight. */
-const FAINTEST = 0.5;
+const AT_THE_RIM = 0.3;
+const FROM_UNSEEN_SOURCE = 0.55;
 const THICKET = 3;
 
-export interface HexLight {
+/** It lies at its hex's centre. */
+export interface HexLight extends Point {
   /** From 0 for unlit to 1 beside a lamp. */
   brightness: number;
-  seen: boolean;
-  explored: boolean;
+  /** Both are 0 or 1. */
+  seen: number;
+  explored: number;
   /** A bit for each direction in which a wall or a shut door stops light. */
   walls: number;
 }
@@ -38,11 +40,15 @@ export class LightLevels {
     }
   }
 
+  sourcesNear(box: Box): Light[] {
+    return this.sources.filter(({ at, radius }) =>
+      isNear(box, centreOf(at, this.boardIndex.orientation), 2 * APOTHEM * (radius + 3)),
+    );
+  }
+
   /** A look-up for the hexes in and just round a box. It gives null off the map. */
   within(box: Box): (hex: Hex) => HexLight | null {
-    const near = this.sources.filter(({ at, radius }) =>
-      isNear(box, centreOf(at, this.boardIndex.orientation), 2 * APOTHEM * (radius + 4)),
-    );
+    const near = this.sourcesNear(box);
     return (hex) => {
       let light = this.known.get(keyOf(hex));
       if (light === undefined) {
@@ -58,20 +64,28 @@ export class LightLevels {
     if (!cell) return null;
     let brightness = 0;
     if (!this.lit || inRegion(this.lit, hex)) {
-      brightness = this.lit ? FAINTEST : 0;
-      for (const { at, radius } of sources) {
-        if (distance(at, hex) > radius) continue;
+      const inReach = sources.filter(({ at, radius }) => distance(at, hex) <= radius);
+      // A hex that is known to be lit, with one source in reach, is taken to be lit by that.
+      const isSettled = this.lit !== null && inReach.length === 1;
+      for (const { at, radius } of inReach) {
         const [q, r] = [hex[0] - at[0], hex[1] - at[1]];
         const share = Math.min(1, Math.sqrt(q * q + q * r + r * r) / (radius + 0.3));
-        const own = 1 - (1 - FAINTEST) * share ** 1.5;
-        if (own > brightness && (this.isClear(lineBetween(at, hex)) || this.isClear(otherLine(at, hex))))
+        const own = 1 - (1 - AT_THE_RIM) * share ** 2;
+        if (
+          own > brightness &&
+          (isSettled || this.isClear(lineBetween(at, hex)) || this.isClear(otherLine(at, hex)))
+        )
           brightness = own;
       }
+      if (this.lit) brightness ||= FROM_UNSEEN_SOURCE;
     }
+    const { x, y } = centreOf(hex, this.boardIndex.orientation);
     return {
+      x,
+      y,
       brightness,
-      seen: !this.visible || inRegion(this.visible, hex),
-      explored: cell.terrain !== "unexplored",
+      seen: Number(!this.visible || inRegion(this.visible, hex)),
+      explored: Number(cell.terrain !== "unexplored"),
       walls: this.walls.get(keyOf(hex)) ?? 0,
     };
   }

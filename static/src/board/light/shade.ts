@@ -2,6 +2,7 @@
 import type { BoardIndex, Box } from "../board-index";
 import { clamp } from "../camera";
 import { FOG, faded } from "../colours";
+import { inRegion } from "../hexes";
 import { outlineOf, regionHexes } from "../outlines";
 import { type Context2D, offscreenContext } from "../primitives";
 import type { BoardContents } from "../renderer";
@@ -10,6 +11,10 @@ import { LightLevels } from "./levels";
 
 /** Light is worked out once for a square of this many pixels, and stretched smoothly. */
 const STEP = 4;
+/** How far from a tile a hex can change its light. */
+const BLENDED_WITHIN = 3;
+/** Beyond this width, a box has more hexes to list than samples to paint. */
+const WIDEST_SUMMARY = 56;
 const HATCH_PIXELS = 8;
 const NIGHT = [5, 8, 18];
 const LAMPLIGHT = [255, 196, 120];
@@ -17,7 +22,7 @@ const GLARE = [255, 160, 64];
 const MEMORY = [62, 74, 98];
 
 /** How much of the terrain the darkness covers where it is unlit, and where it is only remembered. */
-const DARKNESS = { dim: 0.46, dark: 0.62, remembered: 0.7 };
+const DARKNESS = { dim: 0.46, dark: 0.58, remembered: 0.64 };
 /** The GM has to read all of the map. */
 const DARKNESS_FOR_GM = { dim: 0.32, dark: 0.5 };
 
@@ -51,13 +56,28 @@ export class Shade {
 
   private constructor(
     private readonly inputs: Inputs,
-    boardIndex: BoardIndex,
+    private readonly boardIndex: BoardIndex,
   ) {
     const { board, visible, light, seesAll } = inputs;
     this.unseen = visible && outlineOf(regionHexes(visible), board.orientation, 0);
     this.unseen?.rect(-1e5, -1e5, 2e5, 2e5);
     const sources = light ? [...light.lamps.filter(({ on }) => on), ...light.carried] : [];
     this.levels = light ? new LightLevels(boardIndex, sources, light.lit, seesAll ? null : visible) : null;
+  }
+
+  /**
+   * All that the light in a box depends on but its terrain, so that a move repaints only the tiles round it.
+   * Null where any change may matter, or repainting is cheap.
+   */
+  summaryOf(box: Box): string | null {
+    const { board, visible, light, seesAll } = this.inputs;
+    const lit = light?.lit;
+    if (!lit || !this.levels || box.right - box.left > WIDEST_SUMMARY) return null;
+    let hexes = "";
+    this.boardIndex.each(box, BLENDED_WITHIN, (hex) => {
+      hexes += Number(inRegion(lit, hex)) + 2 * Number(!visible || inRegion(visible, hex));
+    });
+    return JSON.stringify([board.lighting, seesAll, this.levels.sourcesNear(box), hexes]);
   }
 
   /** Copy a tile of `terrain` that shows this `box` of the plane, and shade it. */
@@ -109,22 +129,23 @@ export class Shade {
     // One more on every side, so that stretching leaves no seam between tiles.
     const count = width / STEP + 2;
     samples ??= offscreenContext(count, count);
-    const blendAt = blender(levels.within(box), board.orientation);
+    const gap = (box.right - box.left) / (count - 2);
+    const blendAt = blender(levels.within(box), board.orientation, gap);
     const unlit = (seesAll ? DARKNESS_FOR_GM : DARKNESS)[board.lighting === "dim" ? "dim" : "dark"];
     const grey = new Layer(count, "color", MEMORY);
     const glow = new Layer(count, "overlay", LAMPLIGHT);
     const glare = new Layer(count, "screen", GLARE);
     const dark = new Layer(count, "source-over", NIGHT);
-    const gap = (box.right - box.left) / (count - 2);
     for (let index = 0; index < count * count; index++) {
-      const [column, row] = [index % count, Math.floor(index / count)];
+      const column = index % count;
+      const row = (index - column) / count;
       const blend = blendAt({ x: box.left + (column - 0.5) * gap, y: box.top + (row - 0.5) * gap });
       const seen = ramp(blend.seen, 0.3, 0.9);
-      const inSight = unlit * (1 - ramp(blend.brightness, 0.03, 0.75));
+      const inSight = unlit * (1 - ramp(blend.brightness, 0.03, 0.8));
       const darkness = DARKNESS.remembered + (inSight - DARKNESS.remembered) * seen;
       grey.set(index, 1 - seen * (0.55 + 0.45 * ramp(blend.brightness, 0, 0.5)));
-      glow.set(index, 0.8 * blend.brightness * seen);
-      glare.set(index, 0.3 * blend.brightness ** 3 * seen);
+      glow.set(index, 0.6 * blend.brightness * seen);
+      glare.set(index, 0.26 * blend.brightness ** 2 * seen);
       dark.set(index, 1 - (1 - darkness) * ramp(blend.explored, 0.4, 0.9));
     }
     for (const layer of [grey, glow, glare, dark]) {

@@ -1,3 +1,5 @@
+import { titled } from "../../ui/format";
+
 /** A refusal or a problem, split into the objective that it is about, the field, and the cause. */
 export interface Problem {
   objective: number | null;
@@ -15,4 +17,9 @@ export function problemOf(text: string): Problem {
 export function refusalFor(name: string, problem: Problem | undefined): string | null {
   if (!problem) return null;
   return problem.field ? `${name}.${problem.field}: ${problem.cause}` : problem.cause;
+}
+
+/** For where its field is out of sight. */
+export function sentenceOf({ field, cause }: Problem): string {
+  return field ? `${titled(field.match(/[a-z_]+/g)?.at(-1) ?? field)}: ${cause}` : cause;
 }
