@@ -36,9 +36,8 @@ def deploy(fight: Fight[S], unit_ids: Sequence[str]) -> None:
 
 def is_deployed_by_mission(scene: Scene[S], unit: Unit[S]) -> bool:
     # An empty machine waits with its side; a turret or a barrier is where it was put.
-    return not (
-        is_led(scene, unit) or unit.dormant or unit.aboard or scene.defeated(unit) or scene.body(unit).inert
-    )
+    is_placed = is_led(scene, unit) or unit.dormant or unit.on_call or unit.aboard
+    return not (is_placed or scene.defeated(unit) or scene.body(unit).inert)
 
 
 def _is_free(scene: Scene[S], unit: Unit[S]) -> bool:

@@ -31,6 +31,10 @@ GM_COMMANDS = {
     "set_lamp": {"at": [1, 0], "radius": 3},
     "paint_fog": {"hexes": [[1, 0]]},
     "configure": {"fog": "sight"},
+    "set_mission": {"mission": {"name": "Raid"}},
+    "lay_out_sitrep": {"sitrep": "control"},
+    "set_score": {"side": "players", "points": 2},
+    "rule_objective": {"objective": "boss", "status": "met"},
 }
 
 
@@ -42,6 +46,10 @@ def fight():
 @pytest.mark.parametrize("kind", [kind for kind in get_args(SharedCommand) if issubclass(kind, GmCommand)])
 def test_the_gms_commands_are_the_gms_alone_and_are_logged(fight, kind):
     verb = kind.__struct_config__.tag
+    if verb == "lay_out_sitrep":
+        fight = scenario(A={"at": [0, 0]}, B={"at": [1, 0]}, start=False)
+    elif verb in ("set_score", "rule_objective"):
+        fight.do("set_mission", mission={"objectives": [{"id": "boss", "kind": "destroy"}]})
     assert fight.refusal(verb, by=PLAYER, **GM_COMMANDS[verb]) == "Only the GM can do that."
     assert fight.do_as(GM, verb, **GM_COMMANDS[verb]).entries
 

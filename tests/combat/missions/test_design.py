@@ -22,7 +22,7 @@ def demo(name):
 
 def with_sitrep(name, sitrep):
     plain = demo(name)
-    state = replace(plain.state, mission=None, zones=())
+    state = replace(plain.state, mission=None, zones=(), events=())
     return plain._replace(
         state=resolve(plain.ruleset, state, LayOutSitrep(sitrep=sitrep), RandomDice(0)).state
     )

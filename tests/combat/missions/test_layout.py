@@ -118,6 +118,13 @@ def test_reserves_can_be_changed_for_one_unit_or_for_all():
     assert arrivals(fight) == {3: 5}
 
 
+def test_clearing_a_sitrep_takes_its_objective_and_recalls_its_reserves():
+    fight = prepared(4)
+    fight.do("lay_out_sitrep", sitrep="extraction")
+    fight.do("set_mission", mission=None)
+    assert (arrivals(fight), "objective" in fight.state.units) == ({None: 4}, False)
+
+
 ENTRIES = [zone("north", (0, -8), (1, -8), kind="entry"), zone("south", (0, 8), (1, 8), kind="entry")]
 
 
