@@ -29,6 +29,9 @@ GM_COMMANDS = {
     "set_edge": {"at": [0, 0], "direction": 0, "kind": "wall"},
     "switch_lights": {"lighting": "dim"},
     "set_lamp": {"at": [1, 0], "radius": 3},
+    "put_prop": {"prop": {"name": "Lever", "at": [1, 0]}},
+    "remove_prop": {"prop": "key"},
+    "set_pin": {"at": [1, 0], "title": "Trap"},
     "paint_fog": {"hexes": [[1, 0]]},
     "configure": {"fog": "sight"},
 }
@@ -36,7 +39,13 @@ GM_COMMANDS = {
 
 @pytest.fixture
 def fight():
-    return scenario("A . P B C", turns=["A", "P", "B"], C={"hidden": True}, P={"controller": "seat-2"})
+    return scenario(
+        "A . P B C",
+        turns=["A", "P", "B"],
+        C={"hidden": True},
+        P={"controller": "seat-2"},
+        props=[{"name": "Key", "at": [1, 0]}],
+    )
 
 
 @pytest.mark.parametrize("kind", [kind for kind in get_args(SharedCommand) if issubclass(kind, GmCommand)])
