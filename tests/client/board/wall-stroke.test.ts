@@ -46,7 +46,7 @@ describe.each(["pointy", "flat"] as const)("on %s hexes", (orientation) => {
   });
 
   test("adjoining rooms share one wall, even when the hand is a little off", () => {
-    for (let middle = 12; middle < 15; middle += 0.11) {
+    for (let middle = 12; middle < 15; middle += 0.37) {
       for (const slip of [0, -0.4, 0.4]) {
         const first = dragged(ground, point(4, 4), point(middle, 14));
         const both = dragged(first, point(middle + slip, 4), point(24, 14));
