@@ -6,6 +6,7 @@ from heapq import nsmallest
 from typing import Generic
 
 from combat.engine.actions import Action
+from combat.engine.hazards import hazards_at
 from combat.engine.offers import Offer, Pick
 from combat.engine.refusals import Refusal
 from combat.engine.state import S
@@ -63,7 +64,7 @@ class Moves(Generic[S]):
         if not self.ordinary or not positions.enemies:
             return None
         offer = self.ordinary[0]
-        hexes = [at for at in self.reach(offer) if within is None or at in within]
+        hexes = [at for at in self.reach(offer) if (within is None or at in within) and self._is_safe(at)]
         worths = {at: positions.worth_at(at) for at in positions.shortlist(hexes)}
         risk = _EXPOSURE * caution * max(worth_here, *worths.values(), 0)
         scores = {at: worth - risk * positions.exposure_at(at) for at, worth in worths.items() if worth}
@@ -71,6 +72,7 @@ class Moves(Generic[S]):
         if worth_here and (within is None or self.unit.at in within):
             margin = _MARGIN_TO_MOVE + _MARGIN_AN_ATTACK * self.price(offer)
             staying = worth_here * margin - risk * positions.exposure_at(self.unit.at)
+            staying -= COST_OF_PROVOKING * len(hazards_at(self.scene, self.unit, self.unit.at, "staying"))
         for at in sorted(scores, key=scores.__getitem__, reverse=True):
             if scores[at] <= staying:
                 break
@@ -107,12 +109,17 @@ class Moves(Generic[S]):
         return None
 
     def to(self, offer: Offer[S], at: Hex | None) -> tuple[Action[S], int] | None:
-        """The move, with how often it provokes."""
+        """The move, with how often it provokes or is harmed by a hazard."""
         try:
             action = offer.aiming.action(self.scene, self.unit, Pick(hex=at))
-            return action, len(action.preview(self.scene).provokes)
+            preview = action.preview(self.scene)
+            return action, len(preview.provokes) + preview.hazards
         except Refusal:
             return None
+
+    def _is_safe(self, at: Hex) -> bool:
+        scene, unit = self.scene, self.unit
+        return not (hazards_at(scene, unit, at, "entering") or hazards_at(scene, unit, at, "staying"))
 
     def _nearer(self, offer: Offer[S], route: Route[S]) -> tuple[int, Action[S]] | None:
         """A move, and what it would leave of the route."""
@@ -124,10 +131,15 @@ class Moves(Generic[S]):
         nearer = (at for at in self.reach(offer) if route.cost_from(at) < max(1, route.length - handicap))
         order = self._order(route)
         best = nsmallest(_HEXES_TRIED, nearer if route.length else (), key=order)
-        for at in sorted(best, key=lambda at: order(at) + self.positions.exposure_at(at) / 2):
+        found = []
+        for place, at in enumerate(
+            sorted(best, key=lambda at: order(at) + self.positions.exposure_at(at) / 2)
+        ):
             if planned := self.to(offer, at):
-                return route.cost_from(at) + handicap, planned[0]
-        return None
+                found.append((planned[1], place, route.cost_from(at) + handicap, planned[0]))
+                if not planned[1]:
+                    break
+        return min(found)[2:] if found else None
 
     def _order(self, route: Route[S]) -> Callable[[Hex], float]:
         """In a search, a hex is the better for the unexplored ground about it, and for being further in."""

@@ -7,6 +7,7 @@ from typing import Generic
 
 from msgspec.structs import replace
 
+from combat.engine.handling.locks import key_for
 from combat.engine.scene import Scene
 from combat.engine.state import Memory, S, Unit
 from combat.hexes.board import Board
@@ -21,6 +22,8 @@ _MOST_HEXES_SEARCHED = 2000
 _MOST_GOALS = 200
 # The price of a step that the unit cannot take: any way round is better, and with none it gets as near as it can.
 _BARRED = 1000
+# That of a locked door that it has a key for or could pick, and that of any other locked door or a window.
+_LOCK, _WEAK_SPOT = 15, 500
 _UNSEARCHED = _BARRED * _MOST_HEXES_SEARCHED
 
 
@@ -43,7 +46,9 @@ class Route(Generic[S]):
                 if before not in cells or costs.get(before, _UNSEARCHED) <= costs[here] + 1:
                     continue
                 step = gait.cost(before, here)
-                cost = costs[here] + (_BARRED if step is None or step > gait.allowance else step)
+                if step is None or step > gait.allowance:
+                    step = _price_of_obstacle(gait, before, here)
+                cost = costs[here] + step
                 if cost < costs.get(before, _UNSEARCHED):
                     costs[before] = cost
                     heapq.heappush(queue, (cost + max(0, before.distance(start) - gait.allowance), before))
@@ -55,12 +60,20 @@ class Route(Generic[S]):
     @property
     def is_barred(self) -> bool:
         """Whether something that the unit cannot pass lies on every way there."""
-        return _BARRED <= self.length < _UNSEARCHED
+        return _WEAK_SPOT <= self.length < _UNSEARCHED
 
     @property
     def moves(self) -> int:
         """How many whole moves it takes."""
         return -(-self.length // self.stride)
+
+
+def _price_of_obstacle(gait: Gait[S], start: Hex, end: Hex) -> int:
+    edge = gait.scene.board.edge_between(start, end)
+    if edge is None or not (edge.is_locked or edge.kind == "window"):
+        return _BARRED
+    can_open = edge.is_locked and edge.lock and (edge.lock.check or key_for(gait.scene, gait.unit, edge))
+    return _LOCK if can_open else _WEAK_SPOT
 
 
 def gait_alone(scene: Scene[S], unit: Unit[S]) -> Gait[S]:
@@ -71,7 +84,10 @@ def gait_alone(scene: Scene[S], unit: Unit[S]) -> Gait[S]:
 
 
 def search_route(scene: Scene[S], gait: Gait[S]) -> Route[S]:
-    """To where an enemy was last seen, or else to the nearest unexplored ground, or else on a patrol."""
+    """To where an enemy was last seen, or else to the nearest unexplored ground, or else on a patrol.
+
+    With all that it can reach explored, it spends half of its time on whatever bars the rest.
+    """
     unit = gait.unit
     ghosts = scene.state.memories.get(unit.side, Memory()).ghosts.values()
     last_seen = [
@@ -84,7 +100,7 @@ def search_route(scene: Scene[S], gait: Gait[S]) -> Route[S]:
         if goals and not (route := Route(gait, goals)).is_barred:
             return route
         barred = route if goals else barred
-    if barred and any(edge.is_locked for edge in scene.board.edges) and chooser.random() < 0.5:
+    if barred and chooser.random() < 0.5:
         return barred
     places = sorted(scene.board.cells)
     for _ in range(_PLACES_TRIED):

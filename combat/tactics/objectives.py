@@ -5,14 +5,19 @@ from typing import NamedTuple
 
 from combat.engine.advice import FRIENDLY_FIRE, Stakes
 from combat.engine.missions.goals import Goal, Goals, goals_for
+from combat.engine.missions.judging import tally_of
+from combat.engine.missions.presence import objectives_of
 from combat.engine.scene import Scene, is_idle
 from combat.engine.state import S, Unit
 from combat.hexes.coords import Hex, gap, grown
+from combat.missions.definition import Destroy, Reach, Use
+from combat.tactics.obstacles import beside
 from combat.tactics.policy import Policy
 
 # What harm is multiplied by: to a unit whose defeat decides the mission, and to one that is in the mission's way.
 _TARGET, _IN_THE_WAY = 4.0, 1.3
 _GUARDS_REACH = 2
+_HEXES_A_ROUND = 5
 # Of those that take one unit each, the furthest beyond this many are left for later.
 _GOALS_SHARED = 24
 # A goal that is worth twice as much is worth going this much further for.
@@ -20,10 +25,11 @@ _HEXES_FOR_WORTH = 4
 
 
 class Task(NamedTuple):
-    """A goal, and the hexes in which the unit meets it."""
+    """A goal, and the hexes in which the unit meets it. One that `can_wait` comes after any fight that is at hand."""
 
     goal: Goal
     hexes: frozenset[Hex]
+    can_wait: bool = False
 
     @property
     def offer(self) -> str | None:
@@ -60,25 +66,49 @@ def task_for(scene: Scene[S], unit: Unit[S], goals: Goals) -> Task | None:
     tasks = [task for goal in goals.goals if (task := _task(scene, unit, goal))]
     if leading := next((task for task in tasks if task.goal.kind == "lead"), None):
         return leading
-    for_one = [task for task in tasks if task.goal.kind != "leave" and not _is_for_all(task, tasks)]
-    if task := _share_of(scene, unit, for_one):
+    untested = {task.hexes for task in tasks if task.goal.kind == "test"}
+    tasks = [task for task in tasks if not (task.goal.kind == "stand" and task.hexes in untested)]
+    if carrying_out := next((task for task in tasks if task.goal.kind == "leave" and task.goal.unit), None):
+        return carrying_out
+    for_all = [task for task in tasks if task.goal.kind == "leave" or _is_for_all(task, tasks)]
+    if task := _share_of(scene, unit, [task for task in tasks if task not in for_all]):
         return task
-    # The rest go where they can still be of use. Until then, they are free to fight.
-    open_to_all = [task for task in tasks if task.goal.kind in ("leave", "join", "stand")]
-    return min(open_to_all, key=lambda task: _effort(unit, task) - _shortfall(task), default=None)
+    # The rest go where they can still be of use, and fight on the way.
+    spare = [task._replace(can_wait=True) for task in tasks if task.goal.kind != "guard"]
+    pressing = [task for task in for_all if not task.can_wait]
+    return min(pressing or spare, key=lambda task: _effort(unit, task) - _shortfall(task), default=None)
 
 
 def _task(scene: Scene[S], unit: Unit[S], goal: Goal) -> Task | None:
-    hexes = goal.hexes
+    hexes, other = goal.hexes, scene.state.units.get(goal.unit or "")
+    objective = next(each for each in objectives_of(scene.state) if each.id == goal.objective)
     if goal.kind == "guard":
-        ward = scene.state.units.get(goal.unit or "")
-        is_other = ward is not None and ward.id != unit.id and scene.in_play(ward)
-        hexes = frozenset(grown(scene.hexes(ward), _GUARDS_REACH)) if ward and is_other else frozenset()
+        is_other = other is not None and other.id != unit.id and scene.in_play(other)
+        hexes = frozenset(grown(scene.hexes(other), _GUARDS_REACH)) if other and is_other else frozenset()
     elif goal.kind in ("fetch", "use"):
-        closed = scene.board.closed
-        hexes |= {near for at in hexes for near in at.neighbours() if (at, near) not in closed}
+        hexes = frozenset(near for at in hexes for near in beside(scene, at))
+    elif goal.kind == "lead" and other and unit.at in hexes:
+        # It goes on until the one that it leads is inside too.
+        hexes = frozenset(Hex(at.q + unit.at.q - other.at.q, at.r + unit.at.r - other.at.r) for at in hexes)
+    elif goal.kind == "leave" and not objective.wins and _has_work_left(scene, unit, hexes):
+        return None
     hexes = frozenset(at for at in hexes if at in scene.board.cells)
-    return Task(goal, hexes) if hexes and goal.kind != "attack" else None
+    # Standing in an enemy's way scores nothing.
+    hinders = goal.kind == "stand" and goal.rounds_left is None and objective.side not in (None, unit.side)
+    return Task(goal, hexes, hinders) if hexes and goal.kind != "attack" else None
+
+
+def _has_work_left(scene: Scene[S], unit: Unit[S], exit_hexes: frozenset[Hex]) -> bool:
+    """Whether the side has something to do before it leaves. What is only worth points is dropped as time runs out."""
+    limit = scene.state.settings.round_limit
+    has_time = limit is None or limit - scene.round > 1 + gap([unit.at], exit_hexes) / _HEXES_A_ROUND
+    return any(
+        isinstance(each, Destroy | Reach | Use)
+        and each.side in (None, unit.side)
+        and (each.required or (has_time and each.points > 0))
+        and tally_of(scene.state.progress.of(each.id), unit.side).status == "open"
+        for each in objectives_of(scene.state)
+    )
 
 
 def _is_for_all(task: Task, tasks: Sequence[Task]) -> bool:

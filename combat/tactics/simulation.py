@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
+from statistics import fmean
 from typing import Any
 
 from msgspec import Struct
@@ -10,9 +11,14 @@ from msgspec.structs import replace
 
 from combat.dice.rolling import RandomDice
 from combat.engine.commands import AUTOPILOT
+from combat.engine.missions.judging import tally_of
+from combat.engine.missions.presence import objectives_of, sides_after
+from combat.engine.missions.verdicts import scores_of
+from combat.engine.missions.wording import title_of
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import State, Turn
+from combat.missions.definition import Hold, Objective
 from combat.scenarios.in_memory_table import InMemoryTable
 from combat.scenarios.opening import opened
 from combat.scenarios.scenario import Scenario
@@ -21,8 +27,8 @@ from combat.tactics.autopilot import decide
 MAX_RUNS = 10_000
 ROUND_LIMIT = 30
 CAVEAT = (
-    "The autopilot moves and attacks. It ignores abilities that are not automated, and most that are not attacks, "
-    "so clever players will do better."
+    "The autopilot plays one turn at a time. It ignores abilities that are not automated, and only estimates what "
+    "the rest are worth, so clever players will do better."
 )
 # No turn of any game takes this many commands, so a fight that needs more is stuck.
 _COMMANDS_A_TURN = 200
@@ -36,12 +42,15 @@ class Stuck(RuntimeError):
 
 
 class Run(Struct, frozen=True):
-    """Its `seed` plays it again exactly."""
+    """Its `seed` plays it again exactly. `cause` says what decided it, and `met` has the objectives met by side."""
 
     seed: str
     winner: str | None
     rounds: int
     downed: tuple[str, ...]
+    cause: str = ""
+    met: tuple[tuple[str, str], ...] = ()
+    scores: dict[str, int] = {}
 
 
 class Chance(Struct, frozen=True):
@@ -52,8 +61,20 @@ class Chance(Struct, frozen=True):
     high: float
 
 
+class ObjectiveResult(Struct, frozen=True):
+    """How often one side met an objective."""
+
+    id: str
+    title: str
+    side: str
+    met: Chance
+
+
 class Summary(Struct, frozen=True):
-    """`rounds` counts the runs that lasted each number of rounds. `downed` is each unit's risk, by id."""
+    """`rounds` counts the runs that lasted each number of rounds. `downed` is each unit's risk, by id.
+
+    `wins_by` and `draws_by` count the runs by what decided them, such as an objective's title. `scores` are means.
+    """
 
     runs: int
     wins: dict[str, int]
@@ -61,6 +82,10 @@ class Summary(Struct, frozen=True):
     chances: dict[str, Chance]
     rounds: dict[str, int]
     downed: dict[str, Chance]
+    wins_by: dict[str, dict[str, int]] = {}
+    draws_by: dict[str, int] = {}
+    objectives: tuple[ObjectiveResult, ...] = ()
+    scores: dict[str, float] = {}
 
 
 def unfit_to_simulate(state: State[Any]) -> str | None:
@@ -96,14 +121,39 @@ def run_of(scenario: Scenario, seed: str, player: Player = decide) -> Run:
     downed = tuple(
         key for key in scenario.state.units if key not in end.state.units or end.defeated(end.unit(key))
     )
-    return Run(seed, end.state.winner, min(end.round, end.state.settings.round_limit or end.round), downed)
+    state, rounds = end.state, min(end.round, end.state.settings.round_limit or end.round)
+    met = tuple(
+        (each.id, side)
+        for each in objectives_of(state)
+        for side in sides_after(end, each)
+        if _is_met(state, each, side)
+    )
+    return Run(seed, state.winner, rounds, downed, _cause(end), met, scores_of(end) if state.mission else {})
+
+
+def _is_met(state: State[Any], objective: Objective, side: str) -> bool:
+    return tally_of(state.progress.of(objective.id), side).status == "met"
+
+
+def _cause(end: Scene[Any]) -> str:
+    if verdict := end.state.progress.verdict:
+        return verdict.cause
+    if end.state.winner:
+        return "Last side standing"
+    return "Out of time" if end.units else "Nobody left standing"
 
 
 def summary_of(scenario: Scenario, played: Iterable[Run]) -> Summary:
     runs = list(played)
     winners = Counter(run.winner for run in runs)
     downs = Counter(unit for run in runs for unit in run.downed)
-    wins = {unit.side: winners[unit.side] for unit in scenario.state.units.values()}
+    sides = (*(unit.side for unit in scenario.state.units.values()), *filter(None, winners))
+    wins = {side: winners[side] for side in sides}
+    scene, met = Scene(scenario.ruleset, scenario.state), Counter(each for run in runs for each in run.met)
+
+    def causes(winner: str | None) -> dict[str, int]:
+        return dict(Counter(run.cause for run in runs if run.winner == winner).most_common())
+
     return Summary(
         runs=len(runs),
         wins=wins,
@@ -111,6 +161,18 @@ def summary_of(scenario: Scenario, played: Iterable[Run]) -> Summary:
         chances={side: chance_of(count, len(runs)) for side, count in wins.items()},
         rounds={str(rounds): count for rounds, count in sorted(Counter(run.rounds for run in runs).items())},
         downed={unit: chance_of(downs[unit], len(runs)) for unit in scenario.state.units},
+        wins_by={side: causes(side) for side in wins},
+        draws_by=causes(None),
+        objectives=tuple(
+            ObjectiveResult(each.id, title_of(scene, each), side, chance_of(met[each.id, side], len(runs)))
+            for each in objectives_of(scenario.state)
+            if not (isinstance(each, Hold) and each.judged == "each_round")
+            for side in sides_after(scene, each)
+        ),
+        scores={
+            side: round(fmean(run.scores.get(side, 0) for run in runs), 2)
+            for side in dict.fromkeys(side for run in runs for side in run.scores)
+        },
     )
 
 

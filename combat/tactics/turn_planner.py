@@ -8,6 +8,7 @@ from typing import Generic
 from combat.engine.acting import ActingUnit
 from combat.engine.actions import Action
 from combat.engine.advice import Stakes
+from combat.engine.handling.locks import doors_beside
 from combat.engine.offers import Offer, Pick
 from combat.engine.scene import Scene, outermost
 from combat.engine.state import S, Unit
@@ -18,6 +19,7 @@ from combat.tactics.dry_runs import dry_runs
 from combat.tactics.moving import Moves
 from combat.tactics.navigation import Route, gait_alone, search_route
 from combat.tactics.objectives import Task, is_guarded, known_goals, stakes_for, task_for
+from combat.tactics.obstacles import beside, trying_a_prop, untried_props, way_through
 from combat.tactics.policy import Policy
 from combat.tactics.positions import Positions, with_unit_at
 
@@ -123,8 +125,8 @@ class TurnPlanner(Generic[S]):
     def _is_due(self, task: Task) -> bool:
         """Whether the unit must be on its way, or stay, rather than go where the fighting takes it."""
         rounds = task.goal.rounds_left
-        if task.goal.kind == "guard" or not rounds:
-            return True
+        if task.can_wait or not rounds:
+            return not task.can_wait
         return rounds <= (0 if self.unit.at in task.hexes else self._route.moves) + 1
 
     def _hurry(self, best: Rated[S] | None, stakes: Stakes) -> Action[S] | None:
@@ -145,8 +147,8 @@ class TurnPlanner(Generic[S]):
 
     def _travel(self, route: Route[S], stakes: Stakes, most_price: float = 99) -> Action[S] | None:
         move = self.moves.along(route, list(self.abilities.moves(stakes)), most_price)
-        if move is None and route.is_barred and most_price:
-            return self._way_through(route)
+        if move is None and most_price and self.is_full and self.scene.board.edges:
+            return way_through(self.acting, route, may_break=bool(self.task or self.enemies))
         is_far = move and self.is_fresh and route.moves > 1 and (self.task or self.enemies)
         boost = self.abilities.speed_boost(stakes) if is_far else None
         return boost if boost and is_legal(self.scene, boost) else move
@@ -164,8 +166,8 @@ class TurnPlanner(Generic[S]):
         scene, unit, moves = self.scene, self.unit, self.moves
         for patient in self._patients[:_PATIENTS_WEIGHED] if moves.ordinary else ():
             offer, hexes = moves.ordinary[0], scene.hexes(outermost(scene, patient))
-            beside = (at for at in moves.reach(offer) if gap(scene.hexes(unit, at), hexes) == 1)
-            if (spot := min(beside, key=self.positions.exposure_at, default=None)) is None:
+            near = (at for at in moves.reach(offer) if gap(scene.hexes(unit, at), hexes) == 1)
+            if (spot := min(near, key=self.positions.exposure_at, default=None)) is None:
                 continue
             there, moved = with_unit_at(scene, unit, spot)
             options = [
@@ -210,6 +212,10 @@ class TurnPlanner(Generic[S]):
         if action := None if self._has_shot else self._enabling_action():
             return action
         if route := self._way_on():
+            if route.is_barred and self.is_full and untried_props(self.scene, self.unit):
+                if action := trying_a_prop(self.acting):
+                    return action
+                route = self._to_a_prop() or route
             can_wait = best and best.rate > _BEFORE_A_MOVE * stakes.attack
             if move := self._travel(route, stakes, 0 if can_wait else 99):
                 return move
@@ -220,7 +226,7 @@ class TurnPlanner(Generic[S]):
     def _way_on(self) -> Route[S] | None:
         """None if it has no move left, or is where it should be."""
         task, positions = self.task, self.positions
-        if not (self.moves.ordinary or any(self.abilities.moves(self.stakes))):
+        if not (self.moves.ordinary or any(self.abilities.moves(self.stakes)) or self._is_at_a_lock()):
             return None
         if task and self.unit.at not in task.hexes:
             is_led = task.goal.kind == "lead" and not self.is_fresh
@@ -234,6 +240,14 @@ class TurnPlanner(Generic[S]):
         dying = [each for each in self._patients if self.advice.is_dying(each)]
         places = places or [outermost(self.scene, each).at for each in dying[:1]]
         return Route(self.moves.gait, places) if places else search_route(self.scene, self.moves.gait)
+
+    def _is_at_a_lock(self) -> bool:
+        return any(door.is_locked for door in doors_beside(self.scene, self.unit).values())
+
+    def _to_a_prop(self) -> Route[S] | None:
+        props = untried_props(self.scene, self.unit)
+        route = Route(self.moves.gait, {at for item in props for at in beside(self.scene, item.at)})
+        return None if route.is_barred else route
 
     def _basic(self, *kinds: str) -> Iterator[tuple[Action[S], Scene[S], Unit[S]]]:
         return dry_runs(self.scene, self.unit, (each for each in self.offers if each.aiming.kind in kinds))
@@ -265,20 +279,9 @@ class TurnPlanner(Generic[S]):
     def _way_to_attack(self) -> Action[S] | None:
         """Beside an enemy that it cannot attack: whatever would let it, such as opening a door or landing."""
         hexes = self.scene.hexes(self.unit)
-        beside = [enemy for enemy in self.enemies if gap(hexes, self.scene.hexes(enemy)) <= 1]
-        for action, after, unit in self._basic("none", "hex") if beside and not self._has_shot else ():
-            if Positions(after, unit, self.stakes, self.policy).has_shot(unit.at, beside):
-                return action
-        return None
-
-    def _way_through(self, route: Route[S]) -> Action[S] | None:
-        """Whatever would open a way that is barred, such as picking a lock."""
-        offers = (each for each in self.acting.offers() if each.aiming.kind == "hex")
-        for action, after, unit in dry_runs(self.scene, self.unit, offers):
-            if (
-                after.board is not self.scene.board
-                and Route(gait_alone(after, unit), route.goals).length < route.length - 1
-            ):
+        near = [enemy for enemy in self.enemies if gap(hexes, self.scene.hexes(enemy)) <= 1]
+        for action, after, unit in self._basic("none", "hex") if near and not self._has_shot else ():
+            if Positions(after, unit, self.stakes, self.policy).has_shot(unit.at, near):
                 return action
         return None
 

@@ -14,7 +14,16 @@ from combat.engine.scene import Scene
 from combat.scenarios.errors import BadInput
 from combat.scenarios.scenario import Scenario, read_scenario
 from combat.tactics.parallel_runs import runs_of
-from combat.tactics.simulation import CAVEAT, MAX_RUNS, Chance, Summary, seeds, summary_of, unfit_to_simulate
+from combat.tactics.simulation import (
+    CAVEAT,
+    MAX_RUNS,
+    Chance,
+    Summary,
+    chance_of,
+    seeds,
+    summary_of,
+    unfit_to_simulate,
+)
 from vtt.formats.content import add_content_flag, content_in, sheet_filler
 from vtt.formats.maps import read_map_file
 
@@ -62,6 +71,21 @@ def _report(scenario: Scenario, summary: Summary) -> None:
     runs = "1 run" if summary.runs == 1 else f"{summary.runs} runs"
     console.print(f"{scenario.state.name}: {runs}, {summary.draws} drawn\n")
     console.print(table("Wins", list(summary.chances.items())), "")
+    if scenario.state.mission:
+        ends = [*summary.wins_by.items(), ("Draw", summary.draws_by)]
+        decided = [
+            (f"{side}: {cause}", chance_of(count, summary.runs))
+            for side, by in ends
+            for cause, count in by.items()
+        ]
+        console.print(table("Decided by", decided), "")
+    if summary.objectives:
+        met = [(f"{each.side}: {each.title}", each.met) for each in summary.objectives]
+        console.print(table("Objective met", met), "")
+    if summary.scores:
+        console.print(
+            "Mean score: " + ", ".join(f"{side} {score:g}" for side, score in summary.scores.items()), "\n"
+        )
     units = scenario.state.units
     console.print(
         table("Goes down", [(units[key].name, chance) for key, chance in summary.downed.items()]), ""

@@ -97,6 +97,38 @@ class Charts:
         ]
 
     @cached_property
+    def causes(self) -> list[tuple[str, list[ChanceBar]]]:
+        """What decided each side's wins, and the draws. A fight with no mission has nothing to add."""
+        summary = self._summary
+        ends = {
+            side: summary.draws_by if side is None else summary.wins_by.get(side) for side in self._winners
+        }
+        return [
+            (
+                self._result(side),
+                [
+                    ChanceBar(cause, self._tone(side), chance_of(count, self.played))
+                    for cause, count in by.items()
+                ],
+            )
+            for side, by in ends.items()
+            if by and (summary.objectives or summary.scores)
+        ]
+
+    @cached_property
+    def objectives(self) -> list[tuple[str, list[ChanceBar]]]:
+        bars: dict[str, list[ChanceBar]] = {}
+        for each in self._summary.objectives:
+            bars.setdefault(self._name(each.side), []).append(
+                ChanceBar(each.title, self._tone(each.side), each.met)
+            )
+        return list(bars.items())
+
+    @cached_property
+    def scores(self) -> str:
+        return ", ".join(f"{self._name(side)} {score:.1f}" for side, score in self._summary.scores.items())
+
+    @cached_property
     def risks(self) -> list[tuple[str, list[ChanceBar]]]:
         downed = self._summary.downed
 
