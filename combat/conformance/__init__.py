@@ -6,12 +6,14 @@ from combat.conformance.checks import (
     reloading_changes_nothing,
     secrets_leave_no_trace,
 )
+from combat.conformance.darkness import darkness_leaves_no_trace
 from combat.conformance.playing import Nonconforming
 from combat.conformance.scenery import scenery_keeps_its_secrets
 
 CHECKS = (
     frames_rebuild_views,
     secrets_leave_no_trace,
+    darkness_leaves_no_trace,
     scenery_keeps_its_secrets,
     reloading_changes_nothing,
     offers_are_honoured,

@@ -23,6 +23,8 @@ export function contentsOf(view: View): BoardContents {
   return {
     board: view.gm ? withWallsShown(view.board) : view.board,
     visible: view.fog.visible,
+    light: view.fog.light,
+    seesAll: view.gm !== null,
     units: listOf(view.units),
     ghosts: listOf(view.ghosts),
     items: view.items,

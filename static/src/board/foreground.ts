@@ -8,6 +8,7 @@ import { faded, NEAR_BLACK, WHITE } from "./colours";
 import { drawDrawing } from "./drawings";
 import type { Frame } from "./frame";
 import { distance, middleOf, offset, type Point } from "./hexes";
+import { drawLamps } from "./light/lamps";
 import { drawMissionMark, drawZone, drawZoneName } from "./missions";
 import {
   drawAreaName,
@@ -150,6 +151,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   const active = tokens.find(({ unit }) => unit.id === contents.active);
   const tags = grouped(highlights.tags ?? [], (tag) => tag.unit);
 
+  drawLamps(frame, contents.light?.lamps ?? (contents.seesAll ? contents.board.lights : []));
   for (const zone of contents.zones) drawZone(frame, zone, contents.mission?.zones.get(zone.id));
   for (const area of contents.areas ?? []) drawOverlay(frame, area);
   for (const unit of frame.zoom >= 8 ? foreground.units : []) {

@@ -17,6 +17,7 @@ export type EditorTool =
   | "material"
   | "walls"
   | "labels"
+  | "light"
   | "pins"
   | "starts"
   | "picture"

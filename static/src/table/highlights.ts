@@ -1,5 +1,5 @@
 import { highlightLive, highlightRuler } from "../annotations/highlights";
-import { neighbour } from "../board/hexes";
+import { neighbour, within } from "../board/hexes";
 import type { BoardOverlay, Highlights } from "../board/renderer";
 import type { Hex, Odds, Overlay, Plan, Tone, UnitView } from "../net/generated";
 import { shifted } from "../state/pointer";
@@ -56,6 +56,9 @@ export function highlightsOf(state: SeatState): Highlights {
   highlightAnnotations(highlights, state);
 
   const at = pointer.at.value;
+  const { mode, radius } = toolbox.lampBrush.value;
+  if (at && toolbox.tool.value === "light" && mode === "put")
+    highlights.overlays.push(plain(within(at.hex, radius), "warn", "outline"));
   if (at && toolbox.tool.value === "walls")
     highlights.edges = toolbox.walling.value?.sides ?? [{ at: at.hex, direction: at.side }];
   const handling = at && pointer.handlingAt(at);
