@@ -2,24 +2,13 @@ import pytest
 
 from benchmarks.autopilot import demo, match
 from combat.conformance.soak import soak
-from combat.engine.commands import AUTOPILOT, GM
+from combat.engine.commands import GM
 from combat.hexes.coords import Hex
 from combat.tactics.autopilot import decide, is_due
+from tests.combat.tactics.playing import GAMES, play_turn
 from tests.support.fights import PLAYER, scenario
 
-GAMES = ["swn", "lancer", "mecha"]
 BLADE = {"weapons": [{"name": "blade", "kind": "melee", "damage": 4}]}
-
-
-def play_turn(fight):
-    """The commands of the current turn, as the autopilot plays them."""
-    played = []
-    while not played or played[-1]["do"] != "end_turn":
-        played.append(decide(fight.scene))
-        fight.do_as(
-            AUTOPILOT, played[-1]["do"], **{key: value for key, value in played[-1].items() if key != "do"}
-        )
-    return played
 
 
 def test_it_plays_an_armed_drone_in_its_owners_turn_and_leaves_a_barrier_alone():
