@@ -12,6 +12,7 @@ from combat.engine.carried_light import light_offers
 from combat.engine.commands import AUTOPILOT, Actor
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abilities
+from combat.engine.groups import require_awake
 from combat.engine.handling.offers import handling_offers, search_offers
 from combat.engine.missions import actions as mission_actions
 from combat.engine.offers import Direct, Offer
@@ -156,8 +157,7 @@ class ActingUnit(Generic[S]):
             raise Refusal("defeated", f"{unit.name} is out of the fight.")
         if unit.hidden and not self.override:
             raise Refusal("hidden", f"{unit.name} is hidden and out of play. Reveal it first.")
-        if unit.dormant and not self.override:
-            raise Refusal("dormant", f"{unit.name} is dormant, and does nothing until it wakes.")
+        require_awake(self.scene, unit)
         require_piloted(self.scene, unit)
         if state.phase == "setup" and not self.override:
             raise Refusal("not_started", "The fight has not started yet.")
