@@ -7,6 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.abilities.definition.ability import Ability
+from combat.abilities.definition.modifications import Modification
+from combat.abilities.definition.simple_effects import AddToRoll, Reroll, SetOutcome
 from combat.abilities.queries.choosing import choose, in_order
 from combat.abilities.queries.listeners import Listener, listeners
 from combat.abilities.queries.worth import worth, worth_of_keeping
@@ -127,7 +129,8 @@ class _Answer:
                 gain = worth(self.scene, ability, context, self.stakes)
         except Refusal:
             gain = 0
-        return gain or _UNKNOWN
+        amends = any(isinstance(each, Modification | Reroll | SetOutcome | AddToRoll) for each in ability.do)
+        return gain if gain or amends else _UNKNOWN
 
     def _answers(self, ability: Ability, context: Context, made: int) -> Iterator[tuple[str, float]]:
         """What the ability is worth with each answer to its next choice."""

@@ -130,7 +130,9 @@ class Moves(Generic[S]):
             return planned and (route.length, planned[0])
         nearer = (at for at in self.reach(offer) if route.cost_from(at) < max(1, route.length - handicap))
         order = self._order(route)
-        best = nsmallest(_HEXES_TRIED, nearer if route.length else (), key=order)
+        best = nsmallest(
+            _HEXES_TRIED, nearer if route.length else (), key=lambda at: (not self._is_safe(at), order(at))
+        )
         found = []
         for place, at in enumerate(
             sorted(best, key=lambda at: order(at) + self.positions.exposure_at(at) / 2)

@@ -8,6 +8,7 @@ from typing import Generic
 from msgspec.structs import replace
 
 from combat.engine.handling.locks import key_for
+from combat.engine.hazards import hazards_at
 from combat.engine.scene import Scene
 from combat.engine.state import Memory, S, Unit
 from combat.hexes.board import Board
@@ -24,6 +25,8 @@ _MOST_GOALS = 200
 _BARRED = 1000
 # That of a locked door that it has a key for or could pick, and that of any other locked door or a window.
 _LOCK, _WEAK_SPOT = 15, 500
+# How much further it would go to avoid one hex of a hazard.
+_HAZARD = 4
 _UNSEARCHED = _BARRED * _MOST_HEXES_SEARCHED
 
 
@@ -35,6 +38,7 @@ class Route(Generic[S]):
         self.goals = heapq.nsmallest(_MOST_GOALS, sorted(goals), key=start.distance)
         self._costs = costs = dict.fromkeys(goals, 0)
         settled: set[Hex] = set()
+        has_hazards = bool(gait.scene.board.hazards)
         queue = sorted((max(0, goal.distance(start) - gait.allowance), goal) for goal in self.goals)
         while queue and start not in settled and len(settled) < _MOST_HEXES_SEARCHED:
             checkpoint()
@@ -46,8 +50,10 @@ class Route(Generic[S]):
                 if before not in cells or costs.get(before, _UNSEARCHED) <= costs[here] + 1:
                     continue
                 step = gait.cost(before, here)
-                if step is None or step > gait.allowance:
+                if step is None or step > gait.allowance > 0:
                     step = _price_of_obstacle(gait, before, here)
+                elif has_hazards and hazards_at(gait.scene, gait.unit, here, "entering"):
+                    step += _HAZARD
                 cost = costs[here] + step
                 if cost < costs.get(before, _UNSEARCHED):
                     costs[before] = cost

@@ -233,13 +233,14 @@ def _cost_of_heat(unit: Combatant, heat: str | int, stakes: Stakes) -> float:
 
 
 def _worth_of_cooling(unit: Combatant, amount: float, stakes: Stakes) -> float:
-    """It is worth most once the next shot or an Invade would overheat the mech."""
+    """It is worth most once the mech's best weapon, or an Invade, would overheat it."""
     sheet = unit.sheet
     if not sheet.heat_cap or not sheet.heat:
         return 0
-    hottest = max((average(each.tags.heat or 0) for each in sheet.weapons if not each.destroyed), default=0)
-    room = sheet.heat_cap - sheet.heat
-    at_risk = _OVERHEATING / 2 if room < hottest else _OVERHEATING / 4 if room < 2 else 0
+    room, whole = sheet.heat_cap - sheet.heat, [each for each in sheet.weapons if not each.destroyed]
+    best = max(map(_damage, whole), default=0)
+    best_now = max((_damage(each) for each in whole if average(each.tags.heat or 0) <= room), default=0)
+    at_risk = 2 * (best - best_now) / max(1, best) + _OVERHEATING / 4 * (room < 2)
     return stakes.attack * (2 * _HEAT * min(amount, sheet.heat) + at_risk)
 
 

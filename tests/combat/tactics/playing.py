@@ -6,7 +6,7 @@ from combat.tactics.policy import Policy
 
 GAMES = ["swn", "lancer", "mecha"]
 GUNS = {
-    "swn": {"hp": 20, "attack_bonus": 4, "move": 10, "weapons": ["laser rifle"]},
+    "swn": {"hp": 20, "attack_bonus": 4, "move": 20, "weapons": ["laser rifle"]},
     "lancer": {
         "grit": 2,
         "speed": 5,

@@ -56,7 +56,7 @@ def test_it_prefers_its_gun_to_a_feeble_ability(game):
 def test_it_chooses_the_best_option_and_every_target():
     fire = {
         "kind": "if",
-        "when": [{"kind": "option", "name": "Fire"}],
+        "when": [{"kind": "picked", "option": "Fire"}],
         "do": [{"kind": "damage", "amount": "9"}],
     }
     choices = [ENEMY | {"count": 2}, {"kind": "option", "options": ["Smoke", "Fire"]}]
@@ -211,12 +211,12 @@ def test_it_gives_up_its_least_useful_part(die, choice):
     pistol = RIFLE | {"name": "Pistol", "damage": {"kinetic": "1d3"}}
     sheet = {"weapons": [RIFLE, pistol], "features": ["Glue charge", {"name": "Paint"}]}
     fight = duel("lancer", sheet)
-    fight.do("damage", "A", amount=10, dice={"check": [3, die]})
+    fight.do("damage", units=["A"], amount="10", dice={"check": [3, die]})
     assert play(fight)["choice"] == choice
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_it_does_not_stop_in_a_fire(game):
     fire = [{"at": [q, r], "terrain": "hazard", "hazard": "fire"} for q in (3, 4, 5) for r in (-1, 0, 1)]
-    fight = duel(game, at=[20, 0], map={"hexes": fire})
+    fight = duel(game, {"weapons": []}, at=[20, 0], map={"hexes": fire})
     assert not {tuple(each["at"]) for each in fire}.intersection(map(tuple, decide(fight.scene)["path"]))

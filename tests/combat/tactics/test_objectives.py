@@ -7,10 +7,12 @@ from tests.support.fights import scenario
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 # Three rooms in a row, with a shut door between each two.
-ROOMS = {
-    "drawing": [". . . . . . . . . . . .", " . . . . . . . . . . . .", ". . . . . . . . . . . ."],
-    "rooms": ["a a a a b b b b c c c c", " a a a a b b b b c c c c", "a a a a b b b b c c c c"],
-}
+SHIP = """
+    . . . . . . . . . . . .
+     . . . . . . . . . . . .
+    . . . . . . . . . . . .
+"""
+ROOMS = {"rooms": ["a a a a b b b b c c c c", " a a a a b b b b c c c c", "a a a a b b b b c c c c"]}
 
 
 def zone(q, r, name="goal", radius=1):
@@ -30,13 +32,15 @@ def doors(**second):
     ]
 
 
-def fight_of(game, **fields):
+def fight_of(game, drawing=None, **fields):
     """The players' units are armed, and the enemies are dummies. A place alone describes a unit."""
     letters = [name for name in fields if name.isupper()]
     for letter in letters:
         unit = fields[letter] if isinstance(fields[letter], dict) else {"at": fields[letter]}
         fields[letter] = {"sheet": (GUNS if letter in "APQR" else DUMMIES)[game]} | unit
-    return scenario(ruleset=game, ends_itself=True, **{"turns": letters, "map": {"radius": 12}} | fields)
+    return scenario(
+        drawing, ruleset=game, ends_itself=True, **{"turns": letters, "map": {"radius": 12}} | fields
+    )
 
 
 def test_it_spreads_over_the_zones_and_stays_in_them(game):
@@ -99,7 +103,7 @@ def test_it_reaches_a_zone(game):
 def test_it_brings_the_objective_out(game, sitrep):
     zones = [zone(-7, 0, "far"), *[zone(1, 0, "home")] * (sitrep == "extraction")]
     fight = fight_of(game, A=[0, 0], P=[0, 1], B=[12, -12], mission=sitrep, zones=zones)
-    assert "leave" in verbs(play_out(fight))
+    assert "leave_map" in verbs(play_out(fight))
     assert fight.state.winner == "players"
 
 
@@ -129,8 +133,8 @@ def test_it_uses_a_prop_before_it_leaves(game):
     both = mission({"kind": "use", "props": ["console"]}, {"kind": "extract", "zones": ["goal"]})
     console = {"id": "console", "name": "Console", "at": [-8, 0], "use": "Download"}
     fight = fight_of(game, A=[0, 0], P=[1, 0], B=[12, -12], mission=both, zones=[zone(0, 0)], props=[console])
-    done = [verb for verb in verbs(play_out(fight)) if verb in ("use_prop", "leave")]
-    assert (done, fight.state.winner) == (["use_prop", "leave", "leave"], "players")
+    done = [verb for verb in verbs(play_out(fight)) if verb in ("use_prop", "leave_map")]
+    assert (done, fight.state.winner) == (["use_prop", "leave_map", "leave_map"], "players")
 
 
 def test_it_carries_a_prop_out(game):
@@ -187,7 +191,9 @@ def test_it_spares_an_enemy_that_must_be_taken_alive(game):
 def test_it_searches_a_dark_ship_and_wakes_the_last_room(game):
     ship = ROOMS | {"edges": doors(), "dark": True}
     sleeper = {"at": [11, 0], "dormant": True, "group": "crew"}
-    fight = fight_of(game, A={"at": [0, 0], "light": 2}, B=sleeper, map=ship, fog="sight", round_limit=30)
+    fight = fight_of(
+        game, SHIP, A={"at": [0, 0], "light": 2}, B=sleeper, map=ship, fog="sight", round_limit=30
+    )
     play_out(fight, rounds=20)
     assert fight.state.winner == "players"
 
@@ -203,11 +209,12 @@ def test_it_searches_a_dark_ship_and_wakes_the_last_room(game):
 )
 def test_it_gets_through_a_locked_door(game, door, props, verb):
     ship = ROOMS | {
-        "edges": doors(kind="locked_door", **door),
-        "hexes": [{"at": [11, 2], "terrain": "clear"}],
+        "edges": doors(kind="locked_door", **door)
     }
     reach = mission({"kind": "reach", "zones": ["goal"]})
-    fight = fight_of(game, A=[2, 1], map=ship, mission=reach, zones=[zone(10, 1, radius=0)], props=props)
+    fight = fight_of(
+        game, SHIP, A=[2, 1], map=ship, mission=reach, zones=[zone(10, 1, radius=0)], props=props
+    )
     assert verb in verbs(play_out(fight, rounds=20))
     assert fight.state.winner == "players"
 
