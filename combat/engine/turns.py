@@ -139,7 +139,7 @@ def add_newcomers_to_order(fight: Fight[S]) -> None:
 
 def reveal(fight: Fight[S], unit: Unit[S]) -> None:
     """Bring a hidden unit into play, beside whoever has walked onto its hex meanwhile."""
-    unit = fight.update(unit, hidden=False, arrives=None, at=fight.free_hex_near(unit))
+    unit = fight.update(unit, hidden=False, arrives=None, on_call=False, at=fight.free_hex_near(unit))
     fight.tell(unit, " appears.", tone="warn")
 
 
@@ -154,7 +154,15 @@ def without(ids: tuple[str, ...], unit_id: str) -> tuple[str, ...]:
 
 class BeginRound(Step[S], frozen=True, tag="begin_round"):
     def run(self, fight: Fight[S]) -> None:
-        fight.tell(f"Round {fight.round}", kind="round")
+        extra = fight.round - (fight.state.settings.round_limit or fight.round)
+        name = (
+            f"Round {fight.round}"
+            if extra <= 0
+            else "Time is up"
+            if extra == 1
+            else f"Overtime, round {extra}"
+        )
+        fight.tell(name, kind="round")
         for unit in fight.state.units.values():
             if unit.hidden and unit.arrives is not None and unit.arrives <= fight.round:
                 arrive(fight, unit)

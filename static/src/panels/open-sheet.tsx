@@ -1,7 +1,7 @@
 import { openSheet } from "../state/open-sheet";
+import { useParty } from "../table/party";
 import { useSeatState } from "../table/seat-state";
 import { onDemand } from "../ui/on-demand";
-import { useParty } from "./handouts";
 
 const SheetDialog = onDemand(async () => (await import("../sheet/dialog")).SheetDialog);
 
