@@ -35,7 +35,12 @@ class Task(NamedTuple):
     def offer(self) -> str | None:
         """The id of the offer to take there."""
         kind, prop = self.goal.kind, self.goal.prop
-        ids = {"test": "test_zone", "leave": "leave_map", "fetch": f"prop:take:{prop}", "use": f"prop:use:{prop}"}
+        ids = {
+            "test": "test_zone",
+            "leave": "leave_map",
+            "fetch": f"prop:take:{prop}",
+            "use": f"prop:use:{prop}",
+        }
         return ids.get(kind)
 
 

@@ -146,6 +146,10 @@ class TurnPlanner(Generic[S]):
         return self._travel(route, stakes, most_price) if most_price or not best else None
 
     def _travel(self, route: Route[S], stakes: Stakes, most_price: float = 99) -> Action[S] | None:
+        if route.is_barred and self.is_full and untried_props(self.scene, self.unit):
+            if action := trying_a_prop(self.acting):
+                return action
+            route = self._to_a_prop() or route
         move = self.moves.along(route, list(self.abilities.moves(stakes)), most_price)
         if move is None and most_price and self.is_full and self.scene.board.edges:
             return way_through(self.acting, route, may_break=bool(self.task or self.enemies))
@@ -212,10 +216,6 @@ class TurnPlanner(Generic[S]):
         if action := None if self._has_shot else self._enabling_action():
             return action
         if route := self._way_on():
-            if route.is_barred and self.is_full and untried_props(self.scene, self.unit):
-                if action := trying_a_prop(self.acting):
-                    return action
-                route = self._to_a_prop() or route
             can_wait = best and best.rate > _BEFORE_A_MOVE * stakes.attack
             if move := self._travel(route, stakes, 0 if can_wait else 99):
                 return move

@@ -1,7 +1,7 @@
 """What the attacker has declared, and what abilities make of that before the attack is aimed."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from msgspec import Meta
 
@@ -66,6 +66,14 @@ class Declaration(AbilityAttack[Sheet], frozen=True, tag="declaration"):
     cover: Literal["none", "soft", "hard"] | None = None
 
     def mode(self, scene: Scene[Sheet]) -> AttackMode:
+        """One preview asks for it many times, so a state keeps the last one."""
+        memo = vars(scene.state)
+        declared, unrationed, mode = memo.get("last mode", (None, None, None))
+        if declared is not self or unrationed != scene.unrationed:
+            memo["last mode"] = self, scene.unrationed, (mode := self._mode(scene))
+        return cast(AttackMode, mode)
+
+    def _mode(self, scene: Scene[Sheet]) -> AttackMode:
         unit = scene.unit(self.unit)
         mode = mode_named(unit, self.weapon, self.profile)
         mode = invade_option(unit, mode, self.option) if self.option else mode
