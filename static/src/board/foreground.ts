@@ -164,7 +164,8 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
     const size = Math.round(clamp(frame.zoom * 0.45, 11, 16));
     frame.textLabel({ text, colour: "#f0e9d2", size, style: "bare" }, frame.centre(at));
   }
-  for (const zone of contents.zones) drawZoneName(frame, zone, contents.mission?.zones.get(zone.id));
+  for (const zone of contents.zones)
+    drawZoneName(frame, zone, contents.board, contents.mission?.zones.get(zone.id));
   for (const area of contents.areas ?? []) drawAreaName(frame, area);
   for (const overlay of overlays) drawOverlayMarks(frame, overlay);
   for (const drawing of highlights.drawings ?? []) drawDrawing(frame, drawing);

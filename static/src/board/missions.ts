@@ -1,5 +1,5 @@
 // Draws zones with who holds them, and the marks on the units and props that an objective names.
-import type { Icon, MissionView, ObjectiveView, Zone, ZoneStatus } from "../net/generated";
+import type { Board, Icon, MissionView, ObjectiveView, Zone, ZoneStatus } from "../net/generated";
 import { faded, NEAR_BLACK } from "./colours";
 import type { Frame } from "./frame";
 import { middleOf, type Point } from "./hexes";
@@ -47,21 +47,33 @@ export function drawZone(frame: Frame, zone: Zone, status?: ZoneStatus): void {
   const [colour, isHeld] = [colourOf(frame, zone, status), Boolean(status?.holder && !status.contested)];
   fill(frame.ctx, path, faded(colour, isHeld ? 0.28 : 0.18));
   if (status?.contested) hatch(frame, path, colour);
-  frame.strokeOutlined(path, colour, edgeWidth(frame) + (status ? 1 : 0.4), isHeld ? [] : DASHES[zone.kind]);
+  // The dark line is unbroken, so that the edge shows on ground of the zone's own colour.
+  const width = edgeWidth(frame) + (zone.kind === "objective" ? 1 : 0.4);
+  stroke(frame.ctx, path, faded(NEAR_BLACK, 0.7), (width + 3) * frame.pixel);
+  frame.strokeOutlined(path, colour, width, isHeld ? [] : DASHES[zone.kind]);
   if (zone.kind === "objective")
     drawIcon(frame.ctx, "flag", middleOf(zone.hexes, frame.orientation), 0.8, faded(colour, 0.85));
 }
 
-/** The name lies on the zone's upper edge, where the units inside do not cover it. */
-export function drawZoneName(frame: Frame, zone: Zone, status?: ZoneStatus): void {
+/** On the zone's upper edge, clear of the units inside, or on its lower edge if a place name is in the way. */
+function namePlace(frame: Frame, { hexes }: Zone, placeNames: Board["labels"]): Point {
+  const { x, y } = middleOf(hexes, frame.orientation);
+  const column = hexes.map((hex) => frame.centre(hex)).filter((at) => Math.abs(at.x - x) < 1.6);
+  const heights = column.length ? column.map((at) => at.y) : [y];
+  const [top, bottom] = [Math.min(...heights) - 1, Math.max(...heights) + 1];
+  const isTaken = placeNames.some((name) => {
+    const at = frame.centre(name.at);
+    return Math.abs(at.x - x) * frame.zoom < 110 && Math.abs(at.y - top) * frame.zoom < 20;
+  });
+  return { x, y: isTaken ? bottom : top };
+}
+
+export function drawZoneName(frame: Frame, zone: Zone, board: Board, status?: ZoneStatus): void {
   if (frame.zoom < (status ? 4 : 9) || !visibleOutlineOf(frame, zone.hexes)) return;
-  const name = zone.label || UNNAMED[zone.kind];
-  const text = [name, status && zoneStanding(status)].filter(Boolean).join(": ");
-  const top = zone.hexes.reduce((least, hex) => Math.min(least, frame.centre(hex).y), Infinity);
+  const text = [zone.label || UNNAMED[zone.kind], status && zoneStanding(status)].filter(Boolean).join(": ");
   frame.textLabel(
     { text, colour: colourOf(frame, zone, status), size: 11, style: status ? "tag" : "plate" },
-    { x: middleOf(zone.hexes, frame.orientation).x, y: top - 1 },
-    -5,
+    namePlace(frame, zone, board.labels),
   );
 }
 
