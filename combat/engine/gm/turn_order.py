@@ -13,8 +13,8 @@ from combat.engine.commands import (
     StartCombat,
 )
 from combat.engine.fight import Fight
-from combat.engine.missions.problems import require_playable
 from combat.engine.groups import require_awake
+from combat.engine.missions.problems import require_playable
 from combat.engine.refusals import Refusal
 from combat.engine.scene import require_on_map, require_piloted
 from combat.engine.state import ENEMIES, AutopilotSettings, S, Turn
