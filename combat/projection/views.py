@@ -135,7 +135,7 @@ class LightView(Struct, frozen=True):
 
 
 class FogView(Struct, frozen=True):
-    """`visible` is null when all is. The GM gets the party's, to shade the map by.
+    """`visible` is null when all is. The GM, who `sees_all`, gets the party's to shade the map by.
 
     `light` is null on a lit map.
     """
@@ -143,6 +143,7 @@ class FogView(Struct, frozen=True):
     mode: Fog
     visible: Region | None
     light: LightView | None = None
+    sees_all: bool = False
 
 
 class UndoView(Struct, frozen=True):

@@ -24,7 +24,7 @@ export function contentsOf(view: View): BoardContents {
     board: view.gm ? withWallsShown(view.board) : view.board,
     visible: view.fog.visible,
     light: view.fog.light,
-    seesAll: view.gm !== null,
+    seesAll: view.fog.sees_all,
     units: listOf(view.units),
     ghosts: listOf(view.ghosts),
     items: view.items,

@@ -358,6 +358,7 @@ export interface FogView {
   mode: "off" | "painted" | "sight";
   visible: Region | null;
   light: LightView | null;
+  sees_all: boolean;
 }
 export interface Region {
   rows: {

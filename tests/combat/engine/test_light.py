@@ -140,6 +140,7 @@ def test_neither_an_unseen_lamp_nor_a_carrier_round_a_corner_is_sent():
         (),
         (),
     )
+    assert (view.fog.sees_all, fight.view().fog.sees_all) == (False, True)
     gm = fight.view().fog.light
     assert (len(gm.lamps), len(gm.carried), Hex(0, 2) in gm.lit) == (1, 1, True)
 
