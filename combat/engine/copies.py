@@ -10,6 +10,7 @@ from combat.engine.missions.tracking import without_progress
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import resolve
 from combat.engine.ruleset import Ruleset
+from combat.engine.scenery.stand_ins import without_stand_ins
 from combat.engine.state import PARTY, Memory, Preparation, S, State, Turn
 
 
@@ -51,7 +52,14 @@ def for_a_fork(state: State[S]) -> State[S]:
 def _without_history(ruleset: Ruleset[S], state: State[S]) -> State[S]:
     """There is nothing to undo or answer, and the fog is worked out afresh, as it is after any command."""
     state = replace(
-        state, stack=(), prompt=None, requests=(), undo=None, take_back=None, paused=False, winner=None
+        without_stand_ins(state),
+        stack=(),
+        prompt=None,
+        requests=(),
+        undo=None,
+        take_back=None,
+        paused=False,
+        winner=None,
     )
     outcome = resolve(ruleset, state, Configure(), RandomDice())
     return state if isinstance(outcome, Refusal) else outcome.state

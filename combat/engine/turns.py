@@ -133,7 +133,9 @@ def after_command(fight: Fight[S]) -> None:
 def add_newcomers_to_order(fight: Fight[S]) -> None:
     order = set(fight.state.turn.order)
     outside = [unit for unit in fight.state.units.values() if unit.id not in order and not unit.hidden]
-    if newcomers := [unit for unit in outside if not (unit.dormant or is_inert(fight, unit))]:
+    if newcomers := [
+        unit for unit in outside if not (unit.dormant or unit.is_scenery or is_inert(fight, unit))
+    ]:
         _order(fight).join(fight, newcomers)
 
 

@@ -149,6 +149,8 @@ def reaching(
     scene: Scene[S], user: Unit[S], spread: Spread, target: Unit[S], sparing: bool = False
 ) -> Placement:
     """The most direct legal placement that catches the target; if `sparing`, the one with fewest allies in it."""
+    if target.is_scenery:
+        raise Refusal("no_aim", f"Aim the {spread.pattern} at a hex. It hits the scenery inside it.")
     marks = set(scene.hexes(target))
     best: tuple[int, Placement] | None = None
     weighed = 0

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from combat.battlefields import KINDS, generate
 from combat.conformance import CHECKS
 from combat.conformance.playing import RandomPlay
+from combat.engine.copies import for_preparing
 from combat.engine.registry import ruleset_named
 from combat.engine.storage.encoding import decode_state, encode_state
 from combat.hexes.board import MapMaterials
@@ -109,6 +110,7 @@ def test_what_cannot_be_broken_or_reached_is_refused_with_the_cause(game):
     assert refusal(corridor(game, "adamant")) == "That adamant door cannot be broken."
     assert refusal(corridor(game), "hex:1,0") == "There is no wall, door or cover there."
     assert refusal(corridor(game), "edge:900,0,1") == "There is no wall, door or cover there."
+    assert "at a hex" in corridor(game).refusal("attack", "A", weapon="ray", target=DOOR)
     beyond = {"materials": {"barricade": "wood"}, "hexes": [{"at": [4, 0], "terrain": "barricade"}]}
     assert "Wood barricade" in refusal(corridor(game, ground=beyond), "hex:4,0")
 
@@ -183,6 +185,7 @@ def test_a_prompt_in_the_middle_survives_a_restart_and_shows_no_stand_in(game):
     assert fight.do("attack", "A", weapon="gun", target=DOOR, modifier=-9, dice={"attack": [1]})["prompt"]
     assert list(fight.view().units) == ["A", "B"]
     assert decode_state(fight.ruleset, encode_state(fight.state)) == fight.state
+    assert list(for_preparing(fight.ruleset, fight.state).units) == ["A", "B"]
     fight.do("answer", choice="yes")
     assert (list(fight.state.units), door(fight).damage) == (["A", "B"], GAMES[game][3])
 

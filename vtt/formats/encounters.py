@@ -10,6 +10,7 @@ from combat.engine.commands import NewUnit
 from combat.engine.missions.tracking import without_progress
 from combat.engine.prop_definition import NewProp, described
 from combat.engine.ruleset import Ruleset
+from combat.engine.scenery.stand_ins import without_stand_ins
 from combat.engine.state import Item, State, Unit
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
@@ -74,6 +75,7 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
     """The map, units and settings as they stand, ready to be fought afresh. One unit a line."""
     state = without_progress(state)
     turn, settings = state.turn, state.settings
+    state = without_stand_ins(state)
     sides = {unit.side for unit in state.units.values()}
     fixed = tuple(dict.fromkeys(each for each in turn.order if each in state.units))
     file = ScenarioFile(

@@ -11,7 +11,7 @@ from combat.engine.display import capitalised
 from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.scenery.rules import Strength
-from combat.engine.state import S, Unit
+from combat.engine.state import S, State, Unit
 from combat.hexes.board import Cell, Edge
 from combat.hexes.scenery import Piece, can_break, material_of, noun_for, piece_called, scenery_at
 from combat.hexes.sight import Post, post_at
@@ -78,6 +78,13 @@ def stand_in_for(scene: Scene[S], user: Unit[S], target: str | None) -> Unit[S] 
 def with_stand_in(scene: Scene[S], user: Unit[S], target: str | None) -> Scene[S]:
     unit = stand_in_for(scene, user, target)
     return scene if unit is None else with_unit(scene, unit)
+
+
+def without_stand_ins(state: State[S]) -> State[S]:
+    """For a copy that drops the steps under way, which a prompt may have stopped with a stand-in among the units."""
+    if not state.stack:
+        return state
+    return replace(state, units={key: unit for key, unit in state.units.items() if not unit.is_scenery})
 
 
 def figures_of(scene: Scene[S], piece: Piece) -> str:
