@@ -75,7 +75,8 @@ class Scorer:
         for entry in entries:
             if not (entry.attack or entry.harm) or not is_shared(entry, self._audience):
                 continue
-            if piece_called(entry.attack.odds.target if entry.attack else entry.harm and entry.harm.target):
+            target = entry.attack.odds.target if entry.attack else entry.harm.target if entry.harm else None
+            if piece_called(target):
                 continue
             witness = witness_of(entry, self._audience)
             if attack := entry.attack:

@@ -14,6 +14,7 @@ from combat.hexes.board import MapMaterials
 from combat.hexes.coords import Hex
 from combat.scenarios.scenario import scenario_from
 from tests.support.fights import PLAYER, scenario
+from vtt.formats.encounters import scenario_file
 
 DOOR = "edge:2,0,0"
 RAY = {"shape": "line", "size": 6}
@@ -281,3 +282,12 @@ def test_the_design_checks_hold_while_scenery_breaks(game):
     for index, decision in play.decisions(40):
         play.send(index, decision)
     assert any("Plywood" in str(commit.entries) for commit in play.table.commits)
+
+
+def test_materials_and_damage_go_out_to_a_scenario_file_and_come_back():
+    cover = {"materials": {"barricade": "steel"}, "hexes": [{"at": [1, 0], "terrain": "barricade"}]}
+    fight = corridor("lancer", ground=cover)
+    sweep(fight)
+    board = scenario_from(msgspec.json.decode(scenario_file(fight.ruleset, fight.state)), "file").state.board
+    assert board == fight.state.board
+    assert (board.cells[1, 0].damage, board.edges[0].damage) == (4, 4)

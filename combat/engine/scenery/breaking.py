@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from combat.engine.display import Tone
 from combat.engine.fight import Fight
 from combat.engine.fog.knowledge import visible
 from combat.engine.interruptions import queue_last
@@ -104,7 +105,7 @@ def _tell(fight: Fight[S], outcomes: Mapping[Piece, tuple[str, str]], details: S
     )
     for (unseen_by, name, outcome), count in sorted(lines.items()):
         places = f", in {count} places" * (count > 1)
-        tone = "neutral" if outcome == "holds" else "warn"
+        tone: Tone = "neutral" if outcome == "holds" else "warn"
         fight.tell(f"{name} {outcome}{places}.", kind="harm", tone=tone, details=details)
         missed = dict.fromkeys(unseen_by, Witness(missed_all=True, by_fog=True))
         fight.entries[-1] = replace(fight.entries[-1], witnesses=missed)

@@ -1,7 +1,7 @@
 """A move, given by an ability, that damages the scenery and objects in its way and goes on through what it breaks."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from msgspec.structs import replace
 
@@ -89,15 +89,7 @@ class Smash(Step[Sheet], frozen=True, tag="smash"):
 def _obstacles(scene: Scene[Sheet], unit: Combatant, start: Hex, end: Hex) -> Iterator[Piece | Combatant]:
     before, after = scene.hexes(unit, start), scene.hexes(unit, end)
     entered = [at for at in after if at not in before]
-    sides = (
-        Piece(at, at.neighbours().index(near))
-        for near in entered
-        for at in (*before, *entered)
-        if at.distance(near) == 1
-    )
-    for piece in (*sides, *map(Piece, entered)):
-        if (piece.at in after or piece.hexes in zip(before, after, strict=True)) and _is_in_the_way(
-            scene, unit, piece
-        ):
-            yield piece
+    crossed = [*zip(before, after, strict=True), *product(after, entered)]
+    sides = (Piece(at, at.neighbours().index(near)) for at, near in crossed if at.distance(near) == 1)
+    yield from (piece for piece in (*sides, *map(Piece, entered)) if _is_in_the_way(scene, unit, piece))
     yield from (other for at in entered if (other := scene.occupant(at)) and _is_obstacle(scene, unit, other))

@@ -153,8 +153,8 @@ class Attack(AttackOrCharge, frozen=True, tag="attack"):
         first = self.aimed_at(scene, weapon, self.chosen_target(scene), manner)
         require_reach(scene, first)
         unit = first.unit
-        if other := behind(scene, weapon, first.target):
-            return [first, *[self.aimed_at(scene, weapon, other, manner)] * (other.id != unit.id)]
+        if beyond := behind(scene, weapon, first.target):
+            return [first, *[self.aimed_at(scene, weapon, beyond, manner)] * (beyond.id != unit.id)]
         if (
             self.unplanned
             or manner != "plain"
