@@ -91,6 +91,7 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
         surprise=tuple(side for side in settings.surprise if side in sides and state.phase == "setup"),
         autopilot=tuple(key for key in state.piloting.units if key in state.units),
         zones=state.zones,
+        events=tuple(state.waiting_events),
         mission=state.mission,
         props=tuple(_fresh_prop(state, item) for item in state.items if item.is_prop),
     )
