@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from combat.engine.contact import in_sight_of_enemies
 from combat.engine.scene import Scene, is_idle
@@ -34,6 +35,7 @@ def suggested_groups(scene: Scene[S]) -> dict[str, str]:
         return {}
     taken = {unit.group for unit in scene.state.units.values()}
     free = (name for number in count(1) if (name := f"Room {number}") not in taken)
+    named = set(_groups_named((scene.state.mission, scene.state.events)))
     suggested: dict[str, str] = {}
     for room in _rooms(scene, enemies):
         keys = [unit.id for unit in room]
@@ -41,7 +43,17 @@ def suggested_groups(scene: Scene[S]) -> dict[str, str]:
             elsewhere = {unit.group for unit in scene.units if unit.id not in keys}
             own = (unit.group for unit in room if unit.group and unit.group not in elsewhere)
             suggested |= dict.fromkeys(keys, next(own, None) or next(free))
+            suggested |= {unit.id: unit.group for unit in room if unit.group in named}
     return suggested
+
+
+def _groups_named(part: object) -> Iterator[str]:
+    """Objectives and events rest on these groups, so their members stay in them."""
+    if isinstance(part, Struct):
+        yield from filter(None, [getattr(part, "group", "")])
+        part = astuple(part)
+    for each in part if isinstance(part, tuple) else ():
+        yield from _groups_named(each)
 
 
 def _with_party(scene: Scene[S], model: Unit[S]) -> Scene[S] | None:

@@ -16,10 +16,10 @@ def demo(name):
 
 
 def with_short_sighted_sleepers(name):
-    """Each enemy is a dormant group, and nobody sees far, so they wake one by one."""
+    """All enemies are dormant, and nobody sees far, so they wake a group at a time."""
     scenario = demo(name)
     units = {
-        key: replace(unit, sight_range=1, dormant=unit.side != "players", group=key)
+        key: replace(unit, sight_range=1, dormant=unit.side != "players")
         for key, unit in scenario.state.units.items()
     }
     return scenario._replace(state=replace(scenario.state, units=units))
@@ -45,9 +45,12 @@ def test_the_design_holds_while_groups_wake(name, check):
 
 
 def test_random_play_explores_wakes_and_passes():
+    sleepers = [{"id": f"e{r}", "at": [9, r], "dormant": True} for r in range(-6, 3)]
+    units = [{"id": "a", "side": "players", "at": [0, 0], "sheet": {"hp": 99}}, *sleepers]
+    raw = {"ruleset": "skirmish", "map": {"sight_range": 1}, "units": units}
     sent = set()
     for seed in range(4):
-        play = RandomPlay(with_short_sighted_sleepers("skirmish"), seed)
+        play = RandomPlay(scenario_from(raw, "test", find_ruleset=game), seed)
         for index, decision in play.decisions(100):
             play.send(index, decision)
             sent.add(decision.command["do"])

@@ -71,6 +71,14 @@ def test_enemies_out_of_sight_are_suggested_as_dormant_by_room():
     assert {key: unit.group for key, unit in table.state.units.items() if unit.dormant} == suggested
 
 
+def test_the_suggestion_keeps_a_group_that_the_mission_names():
+    mission = {"objectives": [{"kind": "destroy", "id": "kill", "who": {"group": "officers"}, "wins": True}]}
+    table = rooms(A={"at": [0, 0]}, D={"group": "officers"}, F={"group": "officers"}, mission=mission)
+    suggested = table.view().gm.groups.suggested
+    assert suggested == {"C": "Room 1", "D": "officers", "E": "Room 2", "F": "officers"}
+    table.do("edit_units", units=list(suggested), groups=suggested, dormant=True)
+
+
 def test_the_deployment_zone_stands_in_for_a_party_that_is_not_placed():
     assert rooms().view().gm.groups.suggested == {}
     zones = [{"kind": "deployment", "hexes": row(-2, 0)}]
