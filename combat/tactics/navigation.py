@@ -7,6 +7,8 @@ from typing import Generic
 
 from msgspec.structs import replace
 
+from combat.engine.handling.locks import key_for
+from combat.engine.hazards import hazards_at
 from combat.engine.scene import Scene
 from combat.engine.state import Memory, S, Unit
 from combat.hexes.board import Board
@@ -21,6 +23,10 @@ _MOST_HEXES_SEARCHED = 2000
 _MOST_GOALS = 200
 # The price of a step that the unit cannot take: any way round is better, and with none it gets as near as it can.
 _BARRED = 1000
+# That of a locked door that it has a key for or could pick, and that of any other locked door or a window.
+_LOCK, _WEAK_SPOT = 15, 500
+# How much further it would go to avoid one hex of a hazard.
+_HAZARD = 4
 _UNSEARCHED = _BARRED * _MOST_HEXES_SEARCHED
 
 
@@ -32,6 +38,7 @@ class Route(Generic[S]):
         self.goals = heapq.nsmallest(_MOST_GOALS, sorted(goals), key=start.distance)
         self._costs = costs = dict.fromkeys(goals, 0)
         settled: set[Hex] = set()
+        has_hazards = bool(gait.scene.board.hazards)
         queue = sorted((max(0, goal.distance(start) - gait.allowance), goal) for goal in self.goals)
         while queue and start not in settled and len(settled) < _MOST_HEXES_SEARCHED:
             checkpoint()
@@ -43,7 +50,11 @@ class Route(Generic[S]):
                 if before not in cells or costs.get(before, _UNSEARCHED) <= costs[here] + 1:
                     continue
                 step = gait.cost(before, here)
-                cost = costs[here] + (_BARRED if step is None or step > gait.allowance else step)
+                if step is None or step > gait.allowance > 0:
+                    step = _price_of_obstacle(gait, before, here)
+                elif has_hazards and hazards_at(gait.scene, gait.unit, here, "entering"):
+                    step += _HAZARD
+                cost = costs[here] + step
                 if cost < costs.get(before, _UNSEARCHED):
                     costs[before] = cost
                     heapq.heappush(queue, (cost + max(0, before.distance(start) - gait.allowance), before))
@@ -55,12 +66,20 @@ class Route(Generic[S]):
     @property
     def is_barred(self) -> bool:
         """Whether something that the unit cannot pass lies on every way there."""
-        return _BARRED <= self.length < _UNSEARCHED
+        return _WEAK_SPOT <= self.length < _UNSEARCHED
 
     @property
     def moves(self) -> int:
         """How many whole moves it takes."""
         return -(-self.length // self.stride)
+
+
+def _price_of_obstacle(gait: Gait[S], start: Hex, end: Hex) -> int:
+    edge = gait.scene.board.edge_between(start, end)
+    if edge is None or not (edge.is_locked or edge.kind == "window"):
+        return _BARRED
+    can_open = edge.is_locked and edge.lock and (edge.lock.check or key_for(gait.scene, gait.unit, edge))
+    return _LOCK if can_open else _WEAK_SPOT
 
 
 def gait_alone(scene: Scene[S], unit: Unit[S]) -> Gait[S]:
@@ -71,7 +90,10 @@ def gait_alone(scene: Scene[S], unit: Unit[S]) -> Gait[S]:
 
 
 def search_route(scene: Scene[S], gait: Gait[S]) -> Route[S]:
-    """To where an enemy was last seen, or else to the nearest unexplored ground, or else on a patrol."""
+    """To where an enemy was last seen, or else to the nearest unexplored ground, or else on a patrol.
+
+    With all that it can reach explored, it spends half of its time on whatever bars the rest.
+    """
     unit = gait.unit
     ghosts = scene.state.memories.get(unit.side, Memory()).ghosts.values()
     last_seen = [
@@ -84,7 +106,7 @@ def search_route(scene: Scene[S], gait: Gait[S]) -> Route[S]:
         if goals and not (route := Route(gait, goals)).is_barred:
             return route
         barred = route if goals else barred
-    if barred and any(edge.is_locked for edge in scene.board.edges) and chooser.random() < 0.5:
+    if barred and chooser.random() < 0.5:
         return barred
     places = sorted(scene.board.cells)
     for _ in range(_PLACES_TRIED):

@@ -1,6 +1,6 @@
 """Before the fight: putting units in their deployment zones, and holding some of the enemy back."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -36,9 +36,8 @@ def deploy(fight: Fight[S], unit_ids: Sequence[str]) -> None:
 
 def is_deployed_by_mission(scene: Scene[S], unit: Unit[S]) -> bool:
     # An empty machine waits with its side; a turret or a barrier is where it was put.
-    return not (
-        is_led(scene, unit) or unit.dormant or unit.aboard or scene.defeated(unit) or scene.body(unit).inert
-    )
+    is_placed = is_led(scene, unit) or unit.dormant or unit.on_call or unit.aboard
+    return not (is_placed or scene.defeated(unit) or scene.body(unit).inert)
 
 
 def _is_free(scene: Scene[S], unit: Unit[S]) -> bool:
@@ -73,7 +72,7 @@ def _round_of_arrival(scene: Scene[S], unit: Unit[S], reserves: Reserves, pendin
     def share(each: Unit[S]) -> float:
         return 1 / (_GRUNTS_A_ROUND if scene.ruleset._missions.weight(each) < 1 else reserves.per_round)
 
-    taken: dict[int | None, float] = Counter()
+    taken: dict[int | None, float] = defaultdict(float)
     for other in held:
         taken[other.arrives] += share(other)
     rounds = range(reserves.first_round, _LAST_ROUND)

@@ -27,19 +27,38 @@ GM_COMMANDS = {
     "set_condition": {"units": ["B"], "condition": "dazed"},
     "paint": {"hexes": [[1, 0]], "cell": {"terrain": "woods"}},
     "set_edge": {"at": [0, 0], "direction": 0, "kind": "wall"},
+    "switch_lights": {"lighting": "dim"},
+    "set_lamp": {"at": [1, 0], "radius": 3},
+    "put_prop": {"prop": {"name": "Lever", "at": [1, 0]}},
+    "remove_prop": {"prop": "key"},
+    "set_pin": {"at": [1, 0], "title": "Trap"},
     "paint_fog": {"hexes": [[1, 0]]},
     "configure": {"fog": "sight"},
+    "set_mission": {"mission": {"name": "Raid"}},
+    "lay_out_sitrep": {"sitrep": "control"},
+    "set_score": {"side": "players", "points": 2},
+    "rule_objective": {"objective": "boss", "status": "met"},
 }
 
 
 @pytest.fixture
 def fight():
-    return scenario("A . P B C", turns=["A", "P", "B"], C={"hidden": True}, P={"controller": "seat-2"})
+    return scenario(
+        "A . P B C",
+        turns=["A", "P", "B"],
+        C={"hidden": True},
+        P={"controller": "seat-2"},
+        props=[{"name": "Key", "at": [1, 0]}],
+    )
 
 
 @pytest.mark.parametrize("kind", [kind for kind in get_args(SharedCommand) if issubclass(kind, GmCommand)])
 def test_the_gms_commands_are_the_gms_alone_and_are_logged(fight, kind):
     verb = kind.__struct_config__.tag
+    if verb == "lay_out_sitrep":
+        fight = scenario(A={"at": [0, 0]}, B={"at": [1, 0]}, start=False)
+    elif verb in ("set_score", "rule_objective"):
+        fight.do("set_mission", mission={"objectives": [{"id": "boss", "kind": "destroy"}]})
     assert fight.refusal(verb, by=PLAYER, **GM_COMMANDS[verb]) == "Only the GM can do that."
     assert fight.do_as(GM, verb, **GM_COMMANDS[verb]).entries
 

@@ -8,7 +8,7 @@ import { MissionDraft } from "./draft";
 import { EventsSection } from "./events";
 import { BriefingSection } from "./fields";
 import { ObjectivesSection } from "./objectives";
-import { type Problem, problemOf } from "./problems";
+import { type Problem, problemOf, sentenceOf } from "./problems";
 import { ReservesSection } from "./reserves";
 import type { SectionProps } from "./section";
 import { Sitreps } from "./sitreps";
@@ -74,7 +74,8 @@ function Problems({ draft, problems }: { draft: MissionDraft; problems: Problem[
   return (
     <div class="panel-foot saving" role="status" hidden={!problems.length}>
       <p class="error grow">
-        <b>{isRefused ? "Not saved yet." : "It cannot start yet."}</b> {problems[0]?.cause}
+        <b>{isRefused ? "Not saved yet." : "It cannot start yet."}</b>{" "}
+        {problems[0] && sentenceOf(problems[0])}
         {problems.length > 1 && ` (${problems.length - 1} more)`}
       </p>
       {isRefused && (
