@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from combat.battlefields import KINDS, generate
 from combat.conformance import CHECKS
 from combat.conformance.playing import RandomPlay
+from combat.engine.copies import for_preparing
 from combat.engine.registry import ruleset_named
 from combat.engine.storage.encoding import decode_state, encode_state
 from combat.hexes.board import MapMaterials
 from combat.hexes.coords import Hex
 from combat.scenarios.scenario import scenario_from
 from tests.support.fights import PLAYER, scenario
+from vtt.formats.encounters import scenario_file
 
 DOOR = "edge:2,0,0"
 RAY = {"shape": "line", "size": 6}
@@ -109,6 +111,7 @@ def test_what_cannot_be_broken_or_reached_is_refused_with_the_cause(game):
     assert refusal(corridor(game, "adamant")) == "That adamant door cannot be broken."
     assert refusal(corridor(game), "hex:1,0") == "There is no wall, door or cover there."
     assert refusal(corridor(game), "edge:900,0,1") == "There is no wall, door or cover there."
+    assert "at a hex" in corridor(game).refusal("attack", "A", weapon="ray", target=DOOR)
     beyond = {"materials": {"barricade": "wood"}, "hexes": [{"at": [4, 0], "terrain": "barricade"}]}
     assert "Wood barricade" in refusal(corridor(game, ground=beyond), "hex:4,0")
 
@@ -183,6 +186,7 @@ def test_a_prompt_in_the_middle_survives_a_restart_and_shows_no_stand_in(game):
     assert fight.do("attack", "A", weapon="gun", target=DOOR, modifier=-9, dice={"attack": [1]})["prompt"]
     assert list(fight.view().units) == ["A", "B"]
     assert decode_state(fight.ruleset, encode_state(fight.state)) == fight.state
+    assert list(for_preparing(fight.ruleset, fight.state).units) == ["A", "B"]
     fight.do("answer", choice="yes")
     assert (list(fight.state.units), door(fight).damage) == (["A", "B"], GAMES[game][3])
 
@@ -278,3 +282,12 @@ def test_the_design_checks_hold_while_scenery_breaks(game):
     for index, decision in play.decisions(40):
         play.send(index, decision)
     assert any("Plywood" in str(commit.entries) for commit in play.table.commits)
+
+
+def test_materials_and_damage_go_out_to_a_scenario_file_and_come_back():
+    cover = {"materials": {"barricade": "steel"}, "hexes": [{"at": [1, 0], "terrain": "barricade"}]}
+    fight = corridor("lancer", ground=cover)
+    sweep(fight)
+    board = scenario_from(msgspec.json.decode(scenario_file(fight.ruleset, fight.state)), "file").state.board
+    assert board == fight.state.board
+    assert (board.cells[1, 0].damage, board.edges[0].damage) == (4, 4)
