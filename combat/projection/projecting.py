@@ -118,7 +118,10 @@ def _view(truth: Scene[S], audience: Audience, cache: ViewCache) -> View:
         game=truth.ruleset.title,
         board=known.board if audience.is_gm else without_locks(known.board),
         fog=FogView(
-            known.settings.fog, in_sight, light_view(truth, scene, None if audience.is_gm else in_sight)
+            known.settings.fog,
+            in_sight,
+            light_view(truth, scene, None if audience.is_gm else in_sight),
+            audience.is_gm,
         ),
         units=units,
         pilots=pilots,

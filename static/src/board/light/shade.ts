@@ -115,7 +115,7 @@ export class Shade {
     };
     // Unexplored ground has the colour of the fog, so none of this changes it.
     if (!light && !seesAll) cover("color", FOG);
-    if (!light) cover("source-over", faded(FOG, seesAll ? 0.4 : 0.5));
+    if (!light) cover("source-over", faded(FOG, seesAll ? 0.4 : 0.58));
     hatch ??= drawHatch();
     const pattern = ctx.createPattern(hatch, "repeat");
     if (!pattern) return;
