@@ -118,10 +118,11 @@ class ActingUnit(Generic[S]):
         if self.unit.aboard is not None:
             yield from (each for each in offers if each.group == "roll" and each.ability is None)
             return
+        # What a mission asks for goes first while it can be done, so that a long bar does not fold it away.
+        yield from mission_actions.offers(self.scene, self.unit, in_place=True)
         yield from _with_handling(self.scene, self.unit, list(offers))
         yield from light_offers(self.scene, self.unit)
-        if self.scene.state.mission:
-            yield from mission_actions.offers(self.scene, self.unit)
+        yield from mission_actions.offers(self.scene, self.unit, in_place=False)
         if not self.scene.free_play:
             delay: Delay[S] = Delay(unit=self.unit.id)
             yield Offer(

@@ -23,5 +23,6 @@ def test_a_player_leads_the_objective_to_the_exit_and_leaves_with_it(open_table)
     start = player.unit("objective")["at"]
     player.click([2, 0])
     player.until(lambda view: view["units"]["objective"]["at"] == [start[0] + 3, start[1]])
+    expect(player.bar.get_by_role("button", name="Leave the map")).to_be_visible()
     expect(player.choose("Leave the map").confirm_card).to_contain_text("Objective goes too.")
     player.confirm().sees("The players win: Extract the objective.")

@@ -18,7 +18,7 @@ from combat.engine.missions.presence import (
 from combat.engine.missions.tracking import change_objective, change_progress
 from combat.engine.missions.wording import label_of
 from combat.engine.offers import Direct, Offer
-from combat.engine.refusals import Refusal
+from combat.engine.refusals import Refusal, refusal_of
 from combat.engine.scene import Scene, pilot_of
 from combat.engine.sides import is_inert
 from combat.engine.state import S, Unit, Zone
@@ -108,17 +108,27 @@ ACTIONS = (LeaveMap, TestZone)
 STEPS = (Depart,)
 
 
-def offers(scene: Scene[S], unit: Unit[S]) -> Iterator[Offer[S]]:
-    if _exits(scene, unit):
+def offers(scene: Scene[S], unit: Unit[S], in_place: bool) -> Iterator[Offer[S]]:
+    """Those for which the unit stands `in_place`, or else the others."""
+    if scene.state.mission is None:
+        return
+    if _exits(scene, unit) and (refusal_of(lambda: _exits_at(scene, unit)) is None) == in_place:
         leave: LeaveMap[S] = LeaveMap(unit=unit.id)
-        hint = "Leave the map from the exit. It is free, and ends the turn."
-        yield Offer("leave_map", "Leave the map", "flag", "free", Direct(leave), hint=hint, confirm=True)
-    if _with_decoys(scene, unit):
-        test: TestZone[S] = TestZone(unit=unit.id)
-        cost, hint = (
-            scene.ruleset._missions.full_action,
-            "Learn whether the zone that it stands in is the true one.",
+        hint = "From the exit. It ends the turn."
+        yield Offer(
+            "leave_map",
+            "Leave the map",
+            "flag",
+            "action",
+            Direct(leave),
+            cost="Free",
+            hint=hint,
+            confirm=True,
         )
+    if _with_decoys(scene, unit) and (refusal_of(lambda: _zone_to_test(scene, unit)) is None) == in_place:
+        test: TestZone[S] = TestZone(unit=unit.id)
+        cost = scene.ruleset._missions.full_action
+        hint = "Learn whether the zone that it stands in is the true one."
         yield Offer("test_zone", _TEST, "search", "action", Direct(test), cost=cost, hint=hint, confirm=True)
 
 

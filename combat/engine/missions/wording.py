@@ -135,10 +135,11 @@ def _escorting(truth: Scene[S], known: Scene[S], objective: Escort) -> str:
     if is_destroyed(known, objective):
         return "It is destroyed."
     distance = gap(known.hexes(outermost(known, unit)), hexes)
-    halted = " Both sides touch it, so it cannot move." * (objective.follows and is_contested(known, unit))
-    return (
-        f"{distance} {'hex' if distance == 1 else 'hexes'} to go." if distance else "It is in the zone."
-    ) + halted
+    where = f"{distance} {'hex' if distance == 1 else 'hexes'} to go." if distance else "It is in the zone."
+    if objective.follows and is_contested(known, unit):
+        return f"{where} Both sides touch it, so it cannot move."
+    is_ready = objective.leaves and distance <= 1
+    return "Whoever is beside it in the exit can leave with it." if is_ready else where
 
 
 def _whom(state: State[S], whom: Whom, by_default: str, noun: str) -> str:
