@@ -25,10 +25,10 @@ from combat.engine.actions import Action
 from combat.engine.advice import Stakes
 from combat.engine.display import NumberInput
 from combat.engine.offers import Offer, Pick
-from combat.engine.refusals import Refusal, refusal_of
+from combat.engine.refusals import Refusal
 from combat.engine.scene import Scene
 from combat.engine.state import S, Unit
-from combat.tactics.attack_choice import Rated, usable
+from combat.tactics.attack_choice import Rated, is_legal, usable
 from combat.work import checkpoint
 
 _UNITS_TRIED = 12
@@ -193,7 +193,3 @@ def with_switches(scene: Scene[Any], action: Action[S], stakes: Stakes) -> Actio
 
 def moves_user(ability: Ability) -> bool:
     return any(isinstance(each, Move | Teleport) and each.to == "me" for each in ability.do)
-
-
-def is_legal(scene: Scene[S], action: Action[S]) -> bool:
-    return refusal_of(lambda: action.preview(scene)) is None

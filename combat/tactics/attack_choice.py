@@ -41,6 +41,10 @@ def best_of(rated: Iterable[Rated[S] | None]) -> Rated[S] | None:
     return max((each for each in rated if each and each.worth > 0), key=lambda each: each.rate, default=None)
 
 
+def is_legal(scene: Scene[S], action: Action[S]) -> bool:
+    return refusal_of(lambda: action.preview(scene)) is None
+
+
 def usable(offers: Iterable[Offer[S]]) -> list[Offer[S]]:
     return [offer for offer in offers if offer.check is None or refusal_of(offer.check) is None]
 

@@ -6,13 +6,14 @@ from heapq import nsmallest
 from typing import Generic
 
 from combat.engine.actions import Action
+from combat.engine.handling.locks import doors_beside
 from combat.engine.hazards import hazards_at
 from combat.engine.offers import Offer, Pick
 from combat.engine.refusals import Refusal
 from combat.engine.state import S
 from combat.hexes.coords import Hex
 from combat.kit.movement import AlongPath, Gait
-from combat.tactics.attack_choice import COST_OF_PROVOKING, usable
+from combat.tactics.attack_choice import COST_OF_PROVOKING, is_legal, usable
 from combat.tactics.navigation import Route, gait_alone, unexplored
 from combat.tactics.positions import Positions
 
@@ -113,9 +114,20 @@ class Moves(Generic[S]):
         try:
             action = offer.aiming.action(self.scene, self.unit, Pick(hex=at))
             preview = action.preview(self.scene)
-            return action, len(preview.provokes) + preview.hazards
+            return self._opening(preview.path) or action, len(preview.provokes) + preview.hazards
         except Refusal:
             return None
+
+    def _opening(self, path: Sequence[Hex]) -> Action[S] | None:
+        """Under fog, a door that the path begins with is opened first. Someone behind it would stop every walk."""
+        scene, unit = self.scene, self.unit
+        door = next((each for each in self._offers if each.id == "door"), None)
+        if door is None or len(path) < 2 or scene.state.settings.fog == "off":
+            return None
+        ahead = scene.hexes(unit, path[1])
+        shut = (at for at, edge in doors_beside(scene, unit).items() if at in ahead and edge.kind == "door")
+        actions = (door.aiming.action(scene, unit, Pick(hex=at)) for at in shut)
+        return next((action for action in actions if is_legal(scene, action)), None)
 
     def _is_safe(self, at: Hex) -> bool:
         scene, unit = self.scene, self.unit

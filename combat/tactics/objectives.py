@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from combat.engine.advice import FRIENDLY_FIRE, Stakes
+from combat.engine.fog.knowledge import visible
 from combat.engine.missions.goals import Goal, Goals, goals_for
 from combat.engine.missions.judging import tally_of
-from combat.engine.missions.presence import objectives_of
+from combat.engine.missions.presence import fighters_in, objectives_of
 from combat.engine.scene import Scene, is_idle
 from combat.engine.state import S, Unit
 from combat.hexes.coords import Hex, gap, grown
@@ -82,6 +83,16 @@ def task_for(scene: Scene[S], unit: Unit[S], goals: Goals) -> Task | None:
     spare = [task._replace(can_wait=True) for task in tasks if task.goal.kind != "guard"]
     pressing = [task for task in for_all if not task.can_wait]
     return min(pressing or spare, key=lambda task: _effort(unit, task) - _shortfall(task), default=None)
+
+
+def to_clear(scene: Scene[S], unit: Unit[S], task: Task) -> list[Hex]:
+    """Where an enemy contests the zone that the unit holds. While there is time, also where one might, unseen."""
+    if task.goal.kind != "stand":
+        return []
+    if task.goal.foes:
+        return [each.at for each in fighters_in(scene, task.hexes) if each.side != unit.side]
+    in_sight = visible(scene, unit.side) if (task.goal.rounds_left or 0) > 1 else None
+    return [] if in_sight is None else [at for at in sorted(task.hexes) if at not in in_sight]
 
 
 def _task(scene: Scene[S], unit: Unit[S], goal: Goal) -> Task | None:

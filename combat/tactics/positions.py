@@ -17,6 +17,8 @@ from combat.tactics.policy import Policy
 
 _TARGETS_WEIGHED = 2
 _WATCHERS_WEIGHED = 4
+# An attack is not rated again where another is worth this many times the most that it has been.
+_OUTCLASSED = 1.3
 
 
 def with_unit_at(scene: Scene[S], unit: Unit[S], at: Hex) -> tuple[Scene[S], Unit[S]]:
@@ -42,6 +44,8 @@ class Positions(Generic[S]):
             enemies, key=lambda each: unit.at.distance(each.at) / stakes.of_harm(scene, each)
         )
         self.targets = self.enemies[:_TARGETS_WEIGHED]
+        # The most that each attack has been worth from any hex so far.
+        self._seen: dict[str, float] = {}
         self._exposures: dict[Hex, float] = {}
 
     @cached_property
@@ -55,11 +59,17 @@ class Positions(Generic[S]):
     def is_armed(self) -> bool:
         return bool(self._attacks)
 
-    def worth_at(self, at: Hex, targets: Sequence[Unit[S]] | None = None, most_price: float = 99) -> float:
+    def worth_at(self, at: Hex, most_price: float = 99) -> float:
         """That of its best attack from there."""
         choice = AttackChoice(*with_unit_at(self.scene, self.unit, at), self.stakes, self.policy)
-        rated = choice.rated(self._attacks, self.targets if targets is None else targets)
-        return max((each.rate for each in rated if each.worth > 0 and each.price <= most_price), default=0)
+        best = 0.0
+        for offer in sorted(self._attacks, key=lambda each: -self._seen.get(each.id, 0)):
+            if 0 < _OUTCLASSED * self._seen.get(offer.id, 0) < best:
+                continue
+            for each in choice.rated([offer], self.targets):
+                self._seen[offer.id] = max(self._seen.get(offer.id, 0), each.rate)
+                best = max(best, each.rate) if each.price <= most_price else best
+        return best
 
     def has_shot(self, at: Hex, targets: Sequence[Unit[S]]) -> bool:
         choice = AttackChoice(*with_unit_at(self.scene, self.unit, at), self.stakes, self.policy)

@@ -197,5 +197,8 @@ def _unattended(state: State[Any]) -> State[Any]:
             fog="off" if settings.fog == "painted" else settings.fog,
         ),
         turn=Turn() if state.turn.mode == "free" else state.turn,
-        units={key: replace(unit, hidden=unit.arrives is not None) for key, unit in state.units.items()},
+        units={
+            key: replace(unit, hidden=unit.arrives is not None or unit.on_call)
+            for key, unit in state.units.items()
+        },
     )

@@ -13,12 +13,12 @@ from combat.engine.offers import Offer, Pick
 from combat.engine.scene import Scene, outermost
 from combat.engine.state import S, Unit
 from combat.hexes.coords import Hex, gap
-from combat.tactics.ability_choice import AbilityChoice, is_legal, with_switches
-from combat.tactics.attack_choice import AttackChoice, Rated, attack_offers, best_of, usable
+from combat.tactics.ability_choice import AbilityChoice, with_switches
+from combat.tactics.attack_choice import AttackChoice, Rated, attack_offers, best_of, is_legal, usable
 from combat.tactics.dry_runs import dry_runs
 from combat.tactics.moving import Moves
 from combat.tactics.navigation import Route, gait_alone, search_route
-from combat.tactics.objectives import Task, is_guarded, known_goals, stakes_for, task_for
+from combat.tactics.objectives import Task, is_guarded, known_goals, stakes_for, task_for, to_clear
 from combat.tactics.obstacles import beside, trying_a_prop, untried_props, way_through
 from combat.tactics.policy import Policy
 from combat.tactics.positions import Positions, with_unit_at
@@ -231,6 +231,8 @@ class TurnPlanner(Generic[S]):
         if task and self.unit.at not in task.hexes:
             is_led = task.goal.kind == "lead" and not self.is_fresh
             return None if is_led or (self._has_shot and not self._is_due(task)) else self._route
+        if task and not self._has_shot and (unclear := to_clear(self.scene, self.unit, task)):
+            return Route(self.moves.gait, unclear)
         if task or is_guarded(self.unit, self.goals):
             return None
         beyond_harm = list(takewhile(positions.is_beyond_harm, self.enemies[:_ENEMIES_WEIGHED]))
@@ -270,9 +272,9 @@ class TurnPlanner(Generic[S]):
     def _enabling_action(self) -> Action[S] | None:
         """Whatever opens more ways to attack or move, such as reloading, standing up or breaking free."""
         offers = _attacks_and_moves(self.scene, self.unit)
-        best, most = None, len(usable(offers))
+        ids, best, most = {each.id for each in offers}, None, len(usable(offers))
         for action, after, unit in self._basic("none") if most < len(offers) else ():
-            if (count := len(usable(_attacks_and_moves(after, unit)))) > most:
+            if (count := sum(each.id in ids for each in usable(_attacks_and_moves(after, unit)))) > most:
                 best, most = action, count
         return best
 

@@ -198,6 +198,21 @@ def test_it_searches_a_dark_ship_and_wakes_the_last_room(game):
     assert fight.state.winner == "players"
 
 
+def test_it_opens_a_door_that_an_unseen_enemy_stands_behind(game):
+    reach = mission({"kind": "reach", "zones": ["goal"]})
+    ship, goal = ROOMS | {"edges": doors()}, zone(10, 1, radius=0)
+    fight = fight_of(game, SHIP, A=[3, 1], B=[4, 1], map=ship, mission=reach, zones=[goal], fog="sight")
+    assert verbs(play_turn(fight))[0] == "door"
+
+
+def test_it_goes_after_an_enemy_who_contests_its_zone_from_behind_a_wall(game):
+    hold = mission({"kind": "hold", "zones": ["goal"]})
+    ship, goal = ROOMS | {"edges": doors()}, {"kind": "objective", "id": "goal", "hexes": [[2, 0], [5, 0]]}
+    fight = fight_of(game, SHIP, A=[2, 0], B=[5, 0], map=ship, mission=hold, zones=[goal], round_limit=12)
+    play_out(fight)
+    assert fight.state.winner == "players"
+
+
 @pytest.mark.parametrize(
     ("door", "props", "verb"),
     [
@@ -208,9 +223,7 @@ def test_it_searches_a_dark_ship_and_wakes_the_last_room(game):
     ids=["check", "key", "breakable"],
 )
 def test_it_gets_through_a_locked_door(game, door, props, verb):
-    ship = ROOMS | {
-        "edges": doors(kind="locked_door", **door)
-    }
+    ship = ROOMS | {"edges": doors(kind="locked_door", **door)}
     reach = mission({"kind": "reach", "zones": ["goal"]})
     fight = fight_of(
         game, SHIP, A=[2, 1], map=ship, mission=reach, zones=[zone(10, 1, radius=0)], props=props

@@ -4,7 +4,7 @@ import pytest
 
 from combat.scenarios.scenario import scenario_from
 from combat.tactics.parallel_runs import runs_of
-from combat.tactics.simulation import ROUND_LIMIT, chance_of, played_out, run_of, seeds
+from combat.tactics.simulation import ROUND_LIMIT, chance_of, played_out, run_of, seeds, summary_of
 from tests.support.fights import game
 from tests.support.servers import hexfront
 
@@ -85,3 +85,31 @@ def test_a_fight_that_cannot_end_is_a_draw_at_the_round_limit():
 def test_the_interval_is_wilsons():
     chance = chance_of(8, 10)
     assert (chance.low, chance.high) == pytest.approx((0.4902, 0.9433), abs=1e-4)
+
+
+def test_a_mission_ends_the_fight_and_its_wins_are_counted_by_objective(duel):
+    run = {"kind": "reach", "id": "run", "title": "Reach the [b]lift", "zones": ["lift"], "wins": True}
+    units = [{"side": "players", "at": [0, 0]}, {"at": [6, 0], "sheet": {"move": 0}}]
+    zones = [{"kind": "objective", "id": "lift", "hexes": [[-4, 0]]}]
+    duel.write_text(json.dumps(DUEL | {"units": units, "zones": zones, "mission": {"objectives": [run]}}))
+    result = json.loads(hexfront("simulate", duel, "--runs", 2, "--json").stdout)
+    assert (result["wins_by"], result["rounds"]) == ({"players": {run["title"]: 2}, "enemies": {}}, {"1": 2})
+    assert [(each["id"], each["side"], each["met"]["share"]) for each in result["objectives"]] == [
+        ("run", "players", 1)
+    ]
+    assert "players: Reach the [b]lift" in hexfront("simulate", duel, "--runs", 2).stdout
+
+
+@pytest.mark.parametrize("ruleset", ["swn", "lancer", "mecha"])
+def test_control_is_won_on_points_at_its_last_round(ruleset):
+    still = {"swn": {"move": 0}, "lancer": {"speed": 0, "sensors": 0}, "mecha": {"ma": 0}}[ruleset]
+    raw = {
+        "ruleset": ruleset,
+        "units": [{"side": "players", "at": [0, 0], "sheet": still}, {"at": [6, 0], "sheet": still}],
+        "zones": [{"kind": "objective", "hexes": [at]} for at in ([0, 0], [3, 0])],
+        "mission": "control",
+    }
+    control = scenario_from(DUEL | raw, "control")
+    summary = summary_of(control, [run_of(control, "0")])
+    assert (summary.wins_by["players"], summary.rounds) == ({"Points": 1}, {"6": 1})
+    assert summary.scores == {"players": 6, "enemies": 0}

@@ -129,3 +129,13 @@ def test_a_wide_spread_of_rounds_is_gathered_into_columns():
 @pytest.mark.parametrize(("share", "figure"), [(0, "0%"), (0.001, "<1%"), (0.999, ">99%"), (1, "100%")])
 def test_a_rare_outcome_is_not_rounded_away(share, figure):
     assert ChanceBar("", "", Chance(share, 0, 1)).figure == figure
+
+
+def test_the_page_shows_wins_by_objective(gm, draft):
+    last = {"kind": "survive", "id": "last", "title": "Last <i>out", "wins": True}
+    direct(draft, "set_mission", mission={"objectives": [last]}, round_limit=1)
+    page = started(gm, draft)
+    run_jobs()
+    causes, _, met = gm.get(page).text.partition("Wins by objective")[2].partition("Objectives met")
+    assert "Last &lt;i&gt;out" in causes
+    assert "Last &lt;i&gt;out" in met
