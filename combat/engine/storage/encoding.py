@@ -16,6 +16,7 @@ from combat.engine.ruleset import Ruleset
 from combat.engine.scenery import breaking
 from combat.engine.sheets.changes import Change
 from combat.engine.state import S, State, Unit
+from combat.engine.steps import Step
 from combat.engine.storage import upgrades
 from combat.engine.storage.patches import Patch, diff, patched
 from combat.engine.storage.upgrades import Json
@@ -169,13 +170,15 @@ def _given_sheet(generic: Any, ruleset: Ruleset[Any]) -> Any:
     return generic[ruleset.sheet_type]
 
 
+def stored_steps(ruleset: Ruleset[Any]) -> tuple[type[Step[Any]], ...]:
+    """Every kind of step that can wait under a prompt."""
+    return (*turns.STEPS, *mission_actions.STEPS, *breaking.STEPS, *ruleset._abilities.steps, *ruleset.steps)
+
+
 @cache
 def _field_types(ruleset: Ruleset[Any]) -> dict[str, Any]:
     """The type of each field of a state, with those that only the ruleset knows filled in."""
     kinds = {field.name: field.type for field in msgspec.structs.fields(_given_sheet(State, ruleset))}
-    steps: Any = reduce(
-        or_,
-        (*turns.STEPS, *mission_actions.STEPS, *breaking.STEPS, *ruleset._abilities.steps, *ruleset.steps),
-    )
+    steps: Any = reduce(or_, stored_steps(ruleset))
     lasting = GenericAlias(dict, (str, ruleset._abilities.lasting_type))
     return kinds | {"house_rules": ruleset.house_rules_type, "stack": tuple[steps, ...], "lasting": lasting}

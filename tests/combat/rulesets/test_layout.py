@@ -4,9 +4,9 @@ from importlib.resources import files
 
 import pytest
 
-from combat.engine import turns
 from combat.engine.registry import ruleset_named
 from combat.engine.steps import Step
+from combat.engine.storage.encoding import stored_steps
 
 TOP_LEVEL = {"__init__.py", "ruleset.py", "house_rules.py", "checks.py", "conditions.py", "rests.py"}
 FOLDERS = {
@@ -41,7 +41,7 @@ def descendants(kind):
 def test_every_step_can_be_read_back(game):
     """A step that its game does not list could be stored under a prompt, and the fight would then not load."""
     rules = ruleset_named(game)
-    listed = {*rules.steps, *rules._abilities.steps, *turns.STEPS}
+    listed = set(stored_steps(rules))
     homes = (f"combat.rulesets.{game}.", "combat.abilities.", "combat.engine.")
     steps = [each for each in descendants(Step) if each.__module__.startswith(homes)]
     tagged = [each for each in steps if each.__struct_config__.tag not in (None, each.__qualname__)]
