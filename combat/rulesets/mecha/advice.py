@@ -16,15 +16,15 @@ from combat.rulesets.mecha.sheet.model import Combatant, Sheet
 
 _ACTIONS_A_TURN = 2
 # In ordinary attacks.
-_ALL_AMMUNITION = 0.3
+_ALL_AMMUNITION = 0.1
 
 
 class MechaAdvice(Advice):
-    usual_attack = 0.25
+    usual_attack = 0.4
     weights = MappingProxyType(
         {
-            "attack": 0.2, "attacks_against": -0.2, "defence": 0.2, "damage": 0.4, "armor": 0.4, "cover": 0.6,
-            "stunned": -2.5, "unconscious": -5.0, "entangled": -0.8, "prone": -0.3, "dodging": 0.3, "braced": 0.1,
+            "attack": 0.35, "attacks_against": -0.35, "defence": 0.35, "damage": 0.7, "armor": 0.7, "cover": 1.4,
+            "stunned": -3.0, "unconscious": -6.0, "entangled": -0.5, "prone": -0.3, "dodging": 0.45, "braced": 0.1,
             "flying": 0.1, "action": 1.0,
         }
     )  # fmt: skip
