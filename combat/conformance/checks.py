@@ -7,7 +7,17 @@ import msgspec
 from msgspec.structs import replace
 
 from combat.conformance.playing import RandomPlay, require
-from combat.engine.commands import GM, Actor
+from combat.conformance.two_worlds import (
+    PLAYER,
+    SPECTATOR,
+    questions_about,
+    questions_before,
+    require_different_for_gm,
+    require_same_replies,
+    require_same_views,
+    seen,
+)
+from combat.engine.commands import GM
 from combat.engine.log import Entry
 from combat.engine.refusals import Refusal
 from combat.engine.state import PARTY, State
@@ -15,21 +25,17 @@ from combat.engine.storage import upgrades
 from combat.engine.storage.encoding import changed, decode_state, encode_entries, encode_state, read_entries
 from combat.engine.storage.patches import Patch, diff, patched
 from combat.projection.audiences import audience_of
-from combat.projection.lines import lines_for_seat
 from combat.projection.projecting import ViewCache, view_for
-from combat.projection.questions import AskAim, AskOffers, AskSheet, Question
-from combat.projection.replies import reply_to
+from combat.projection.questions import AskOffers
 from combat.scenarios.scenario import Scenario
 
-_PLAYER = Actor("player", "player", PARTY, "Player")
-_SPECTATOR = Actor("spectator")
 _SECRET = "lurker"
 
 
 def frames_rebuild_views(scenario: Scenario, seed: int, commands: int) -> None:
     """An old view plus its frame equals a fresh view, for every audience, across undo too."""
     play = RandomPlay(scenario, seed)
-    audiences = [audience_of(actor) for actor in (GM, _PLAYER, _SPECTATOR)]
+    audiences = [audience_of(actor) for actor in (GM, PLAYER, SPECTATOR)]
     views = {audience: view_for(scenario.ruleset, play.table.state, audience) for audience in audiences}
     held = {audience: _over_the_wire(view) for audience, view in views.items()}
     cache = {audience: ViewCache() for audience in audiences}
@@ -46,18 +52,11 @@ def frames_rebuild_views(scenario: Scenario, seed: int, commands: int) -> None:
 
 def secrets_leave_no_trace(scenario: Scenario, seed: int, commands: int) -> None:
     """Two worlds that differ in a hidden unit and the GM's notes look the same until an area finds the unit."""
-    plain, secretive = RandomPlay(scenario, seed), RandomPlay(_with_secrets(scenario), seed)
-    require(_seen(plain, GM) != _seen(secretive, GM), "The GM cannot tell the worlds apart.")
+    plays = plain, secretive = RandomPlay(scenario, seed), RandomPlay(_with_secrets(scenario), seed)
+    require_different_for_gm(plays)
     for index, decision in plain.decisions(commands):
-        questions: list[Question] = [AskOffers(_SECRET), AskSheet(_SECRET)]
-        if asked := decision.question:
-            questions += [AskOffers(asked.unit), AskAim(asked.unit, asked.offer), asked]
-        for question in questions:
-            replies = [
-                reply_to(scenario.ruleset, play.table.state, _PLAYER, question) for play in (plain, secretive)
-            ]
-            require(replies[0] == replies[1], f"The reply to {question} gives a secret away.")
-        probe = decision._replace(actor=_PLAYER, command=decision.command | {"target": _SECRET})
+        require_same_replies(plays, "a secret", questions_about(_SECRET) + questions_before(decision))
+        probe = decision._replace(actor=PLAYER, command=decision.command | {"target": _SECRET})
         refusals = [
             play.attempt(index, probe) if "target" in decision.command else None
             for play in (plain, secretive)
@@ -75,17 +74,14 @@ def secrets_leave_no_trace(scenario: Scenario, seed: int, commands: int) -> None
         if any(not set(entry.area).isdisjoint(hidden_unit) for entry in entries):
             # Its rolls shift everyone else's from here on. It must still go unmentioned.
             require(
-                _SECRET.encode() not in _seen(secretive, _PLAYER).lower(), "An area gives a hidden unit away."
+                _SECRET.encode() not in seen(secretive, PLAYER).lower(), "An area gives a hidden unit away."
             )
             secretive.table.commits = [
                 commit._replace(state=_hiding(commit.state, secretive.table.commits[0].state))
                 for commit in plain.table.commits
             ]
             continue
-        for actor in (_PLAYER, _SPECTATOR):
-            require(
-                _seen(plain, actor) == _seen(secretive, actor), f"{decision.command} gives a secret away."
-            )
+        require_same_views(plays, "a secret", decision.command)
     plain.require_action()
 
 
@@ -96,21 +92,15 @@ def abilities_are_secret_until_they_act(plain: Scenario, armed: Scenario, seed: 
     A sheet that has been scanned has no secrets either.
     """
     plays = RandomPlay(plain, seed), RandomPlay(armed, seed)
-    require(_seen(plays[0], GM) != _seen(plays[1], GM), "The GM cannot tell the worlds apart.")
+    require_different_for_gm(plays)
     for index, decision in plays[0].decisions(commands):
         truths = [(play.table.commits[-1].entries, play.table.state.prompt) for play in plays]
         if truths[0] != truths[1] or any(unit.scanned_by for unit in plays[1].table.state.units.values()):
             return index
-        for actor in (_PLAYER, _SPECTATOR):
-            require(
-                _seen(plays[0], actor) == _seen(plays[1], actor), f"Command {index} gives an ability away."
-            )
-        questions: list[Question] = [AskOffers(key) for key in plays[0].table.state.units]
-        if (asked := decision.question) and decision.actor.role == "player":
-            questions += [AskAim(asked.unit, asked.offer), asked]
-        for question in questions:
-            replies = [reply_to(plain.ruleset, play.table.state, _PLAYER, question) for play in plays]
-            require(replies[0] == replies[1], f"The reply to {question} gives an ability away.")
+        require_same_views(plays, "an ability", f"Command {index}")
+        require_same_replies(plays, "an ability", map(AskOffers, plays[0].table.state.units))
+        if decision.actor.role == "player":
+            require_same_replies(plays, "an ability", questions_before(decision))
         plays[0].send(index, decision)
         if isinstance(plays[1].attempt(index, decision), Refusal):
             require(decision.actor.is_gm, f"Refusing {decision.command} gives an ability away.")
@@ -143,6 +133,7 @@ def offers_are_honoured(scenario: Scenario, seed: int, commands: int) -> None:
     in_the_open = replace(
         scenario.state,
         settings=replace(scenario.state.settings, fog="off"),
+        events=(),
         units={
             key: replace(unit, scanned_by=sides)
             for key, unit in scenario.state.units.items()
@@ -196,12 +187,6 @@ def _with_secrets(scenario: Scenario) -> Scenario:
 
 def _hiding(state: State[Any], secretive: State[Any]) -> State[Any]:
     return replace(state, units={_SECRET: secretive.units[_SECRET], **state.units})
-
-
-def _seen(play: RandomPlay, actor: Actor) -> bytes:
-    table = play.table
-    view = view_for(table.ruleset, table.state, audience_of(actor))
-    return msgspec.json.encode([view, lines_for_seat(table.commits[-1].entries, "key", actor)])
 
 
 def _over_the_wire(value: object) -> Any:

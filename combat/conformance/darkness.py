@@ -4,14 +4,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.conformance.checks import _PLAYER, _SPECTATOR, _seen
 from combat.conformance.playing import RandomPlay, require
-from combat.engine.commands import GM
+from combat.conformance.two_worlds import (
+    PLAYER,
+    questions_about,
+    questions_before,
+    require_different_for_gm,
+    require_same_replies,
+    require_same_views,
+    seen,
+)
 from combat.engine.state import PARTY, Item, State, Unit
 from combat.hexes.board import Cell, Edge, Light
 from combat.hexes.coords import Hex
-from combat.projection.questions import AskAim, AskOffers, AskSheet, Question
-from combat.projection.replies import reply_to
 from combat.scenarios.scenario import Scenario
 
 _LURKER = "unlit"
@@ -40,21 +45,14 @@ def darkness_leaves_no_trace(scenario: Scenario, seed: int, commands: int) -> No
         RandomPlay(each._replace(state=replace(each.state, board=each.state.board.with_light("lit"))), seed)
         for each in worlds
     ]
-    require(_seen(by_day[0], _PLAYER) != _seen(by_day[1], _PLAYER), "It is not the darkness that hides them.")
+    require(seen(by_day[0], PLAYER) != seen(by_day[1], PLAYER), "It is not the darkness that hides them.")
     plays = [RandomPlay(each, seed) for each in worlds]
-    require(_seen(plays[0], GM) != _seen(plays[1], GM), "The GM cannot tell the worlds apart.")
+    require_different_for_gm(plays)
     for index, decision in plays[0].decisions(commands):
-        questions: list[Question] = [AskOffers(_LURKER), AskSheet(_LURKER)]
-        if asked := decision.question:
-            questions += [AskOffers(asked.unit), AskAim(asked.unit, asked.offer), asked]
-        for question in questions:
-            replies = [reply_to(scenario.ruleset, play.table.state, _PLAYER, question) for play in plays]
-            require(replies[0] == replies[1], f"The reply to {question} shows what is in the dark.")
+        require_same_replies(plays, "the unlit", questions_about(_LURKER) + questions_before(decision))
         for play in plays:
             play.send(index, decision)
-        for actor in (_PLAYER, _SPECTATOR):
-            same = _seen(plays[0], actor) == _seen(plays[1], actor)
-            require(same, f"After {decision.command}, the view shows what is in the dark.")
+        require_same_views(plays, "the unlit", decision.command)
     plays[0].require_action()
 
 

@@ -2,14 +2,17 @@
 
 from msgspec.structs import replace
 
-from combat.conformance.checks import _PLAYER, _SPECTATOR, _seen
 from combat.conformance.playing import RandomPlay, require
-from combat.engine.commands import GM
+from combat.conformance.two_worlds import (
+    questions_about,
+    questions_before,
+    require_different_for_gm,
+    require_same_replies,
+    require_same_views,
+)
 from combat.engine.scene import Scene
 from combat.engine.state import PARTY
 from combat.hexes.coords import gap
-from combat.projection.questions import AskAim, AskOffers, AskSheet, Question
-from combat.projection.replies import reply_to
 from combat.scenarios.scenario import Scenario
 
 _SLEEPER = "sleeper"
@@ -17,29 +20,17 @@ _SLEEPER = "sleeper"
 
 def dormant_groups_leave_no_trace(scenario: Scenario, seed: int, commands: int) -> None:
     """Two worlds that differ in who lies dormant in a sealed room look the same, until an area reaches in."""
-    empty, occupied = (RandomPlay(world, seed) for world in _worlds(scenario))
-    require(_seen(empty, GM) != _seen(occupied, GM), "The GM cannot tell the worlds apart.")
-    for actor in (_PLAYER, _SPECTATOR):
-        require(_seen(empty, actor) == _seen(occupied, actor), "The start gives a dormant group away.")
+    plays = empty, occupied = [RandomPlay(world, seed) for world in _worlds(scenario)]
+    require_different_for_gm(plays)
+    require_same_views(plays, "a dormant group", "The start")
     for index, decision in empty.decisions(commands):
-        questions: list[Question] = [AskOffers(_SLEEPER), AskSheet(_SLEEPER)]
-        if asked := decision.question:
-            questions += [AskOffers(asked.unit), AskAim(asked.unit, asked.offer), asked]
-        for question in questions:
-            replies = [
-                reply_to(scenario.ruleset, play.table.state, _PLAYER, question) for play in (empty, occupied)
-            ]
-            require(replies[0] == replies[1], f"The reply to {question} gives a dormant group away.")
+        require_same_replies(plays, "a dormant group", questions_about(_SLEEPER) + questions_before(decision))
         empty.send(index, decision)
         entries = occupied.send(index, decision).entries
         if any(_SLEEPER in entry.places for entry in entries):
             return
         require(occupied.table.state.units[_SLEEPER].dormant, f"{decision.command} woke a sealed room.")
-        for actor in (_PLAYER, _SPECTATOR):
-            require(
-                _seen(empty, actor) == _seen(occupied, actor),
-                f"{decision.command} gives a dormant group away.",
-            )
+        require_same_views(plays, "a dormant group", decision.command)
     empty.require_action()
 
 

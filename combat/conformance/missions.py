@@ -4,15 +4,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.conformance.checks import _PLAYER, _SPECTATOR, _seen
 from combat.conformance.playing import RandomPlay, require
+from combat.conformance.two_worlds import (
+    ALL_BUT_THE_GM,
+    questions_before,
+    require_same_replies,
+    require_same_views,
+)
 from combat.engine.state import PARTY, State, Zone
 from combat.missions.definition import Destroy, Extract, Hold, Mission, Objective, Protect, Reach
-from combat.projection.questions import AskOffers
-from combat.projection.replies import reply_to
 from combat.scenarios.scenario import Scenario
 
-_LIFTED = replace(_SPECTATOR, sees_through_fog=True)
 _OPEN = Hold(id="in the open", side=None, zones=("open",), judged="each_round", points=1)
 _SECRETS: tuple[Objective, ...] = (
     Hold(id="s1", side=None, zones=("near", "open"), judged="each_round", points=2, secret=True),
@@ -31,15 +33,10 @@ def objectives_keep_their_secrets(scenario: Scenario, seed: int, commands: int) 
         for is_secretive in (False, True)
     ]
     for index, decision in plays[0].decisions(commands):
-        if decision.question:
-            question = AskOffers(decision.question.unit)
-            replies = [reply_to(scenario.ruleset, play.table.state, _PLAYER, question) for play in plays]
-            require(replies[0] == replies[1], f"The reply to {question} gives an objective away.")
+        require_same_replies(plays, "an objective", questions_before(decision))
         for play in plays:
             play.send(index, decision)
-        for actor in (_PLAYER, _SPECTATOR, _LIFTED):
-            is_same = _seen(plays[0], actor) == _seen(plays[1], actor)
-            require(is_same, f"{decision.command} gives an objective away.")
+        require_same_views(plays, "an objective", decision.command, ALL_BUT_THE_GM)
     progress = plays[1].table.state.progress
     require(any(progress.of(each.id).tallies for each in _SECRETS), "No secret objective came into play.")
 

@@ -4,17 +4,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.conformance.checks import _PLAYER, _SPECTATOR, _seen
-from combat.conformance.playing import RandomPlay, require
-from combat.engine.commands import GM
+from combat.conformance.playing import RandomPlay
+from combat.conformance.two_worlds import (
+    ALL_BUT_THE_GM,
+    questions_before,
+    require_different_for_gm,
+    require_same_replies,
+    require_same_views,
+)
 from combat.engine.state import PARTY, Item, State
 from combat.hexes.board import Edge, Pin
 from combat.hexes.challenges import Lock
-from combat.projection.questions import AskAim, AskOffers, Question
-from combat.projection.replies import reply_to
 from combat.scenarios.scenario import Scenario
 
-_LIFTED = replace(_SPECTATOR, sees_through_fog=True)
 _BEYOND_ANY_SEARCH = 50
 
 
@@ -24,20 +26,12 @@ def scenery_keeps_its_secrets(scenario: Scenario, seed: int, commands: int) -> N
         RandomPlay(scenario._replace(state=_furnished(scenario.state, is_secretive)), seed)
         for is_secretive in (False, True)
     ]
-    require(_seen(plays[0], GM) != _seen(plays[1], GM), "The GM cannot tell the worlds apart.")
+    require_different_for_gm(plays)
     for index, decision in plays[0].decisions(commands):
-        if asked := decision.question:
-            questions: list[Question] = [AskOffers(asked.unit), AskAim(asked.unit, asked.offer), asked]
-            for question in questions:
-                replies = [reply_to(scenario.ruleset, play.table.state, _PLAYER, question) for play in plays]
-                require(replies[0] == replies[1], f"The reply to {question} gives the scenery away.")
+        require_same_replies(plays, "the scenery", questions_before(decision))
         for play in plays:
             play.send(index, decision)
-        for actor in (_PLAYER, _SPECTATOR, _LIFTED):
-            require(
-                _seen(plays[0], actor) == _seen(plays[1], actor),
-                f"{decision.command} gives the scenery away.",
-            )
+        require_same_views(plays, "the scenery", decision.command, ALL_BUT_THE_GM)
 
 
 def _furnished(state: State[Any], is_secretive: bool) -> State[Any]:

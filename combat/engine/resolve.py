@@ -126,8 +126,6 @@ def _apply(fight: Fight[S], actor: Actor, command: Command) -> None:
         case do.GmCommand() if actor.is_gm:
             before = fight.state
             _apply_gm_command(fight, command)
-            if fight.state.events and isinstance(command, do.AddUnits | do.EditUnit | do.EditUnits):
-                events.hold_back_reinforcements(fight)
             missions.follow_up(fight, actor, command, before)
         case _:
             raise Refusal("gm_only", "Only the GM can do that.")

@@ -7,8 +7,8 @@ from combat.engine.state import S, Unit
 
 
 def standing_sides(scene: Scene[S]) -> set[str]:
-    """The sides with a unit in play, or one still to arrive."""
-    coming = filter(is_due_later, scene.state.units.values())
+    """The sides with a unit in play, or one whose round is still to come. An event may never happen."""
+    coming = (unit for unit in scene.state.units.values() if is_due_later(unit) and unit.arrives is not None)
     return {unit.side for unit in (*scene.units, *coming) if not is_inert(scene, unit)}
 
 

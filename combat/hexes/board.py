@@ -193,7 +193,7 @@ class Board(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self.with_edges(tuple(new if each is old else each for each in others))
 
     def with_edges(self, edges: tuple[Edge, ...], **fields: Any) -> "Board":
-        """The same terrain with other walls and doors, and any `fields`. What was worked out about the terrain is kept."""
+        """The same terrain, and what was worked out about it, with other walls and doors and any `fields`."""
         board = replace(self, edges=edges, **fields)
         vars(board).update(
             cells=self.cells,

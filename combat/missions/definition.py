@@ -22,11 +22,11 @@ _Zones = Annotated[_Ids, _field("Zones", names="zone")]
 _HowMany = Annotated[_Count, _field("How many", "0 means all of them.")]
 
 
-class _Part(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Part(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 
-class Whom(_Part, frozen=True, kw_only=True):
+class Whom(Part, frozen=True, kw_only=True):
     """The units that have any of these ids, are in this group or are on this side."""
 
     units: Annotated[_Ids, _field("Units", names="unit")] = ()
@@ -37,7 +37,7 @@ class Whom(_Part, frozen=True, kw_only=True):
 _OwnUnits = Annotated[Whom, _field("Who", "With nobody chosen, the side's own units.")]
 
 
-class _Objective(_Part, frozen=True, kw_only=True, tag_field="kind"):
+class _Objective(Part, frozen=True, kw_only=True, tag_field="kind"):
     id: Id
     title: Annotated[str, Meta(max_length=120), _field("Title", "Left empty, it is worded for you.")] = ""
     side: Annotated[Id | None, _field("For", "Without a side, every side is after it.", "side")] = "players"
@@ -137,7 +137,7 @@ class Use(_Objective, frozen=True, kw_only=True, tag="use"):
 Objective = Hold | Reach | Escort | Extract | Destroy | Protect | Survive | Use
 
 
-class Reserves(_Part, frozen=True, kw_only=True):
+class Reserves(Part, frozen=True, kw_only=True):
     """Which enemies are held back as they are added before the fight. Each one's round can then be changed."""
 
     held: Annotated[Literal["none", "half", "all"], _field("Held back")] = "none"
@@ -148,7 +148,7 @@ class Reserves(_Part, frozen=True, kw_only=True):
     varies_entry: Annotated[bool, _field("Never the same entry twice running")] = False
 
 
-class Mission(_Part, frozen=True, kw_only=True, dict=True):
+class Mission(Part, frozen=True, kw_only=True, dict=True):
     name: Annotated[_Text, _field("Name")] = ""
     briefing: Annotated[str, Meta(max_length=4000), _field("Briefing", "The players read this.")] = ""
     objectives: Annotated[tuple[Objective, ...], Meta(max_length=20), _field("Objectives")] = ()

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from combat.hexes.board import Lighting
-from combat.missions.definition import Id, Whom, _Part
+from combat.missions.definition import Id, Part, Whom
 
 # A picture is one of this server's own paths, so no page is made to fetch from another site.
 PicturePath = Annotated[str, Meta(max_length=200, pattern=r"^(/[\w-][\w./-]*)?$")]
@@ -16,7 +16,7 @@ PicturePath = Annotated[str, Meta(max_length=200, pattern=r"^(/[\w-][\w./-]*)?$"
 EventStatus = Literal["due", "done"]
 
 
-class _Trigger(_Part, frozen=True, kw_only=True, tag_field="on"):
+class _Trigger(Part, frozen=True, kw_only=True, tag_field="on"):
     @property
     def on(self) -> str:
         return str(self.__struct_config__.tag)
@@ -74,7 +74,7 @@ Trigger = (
 )
 
 
-class _Effect(_Part, frozen=True, kw_only=True, tag_field="kind"):
+class _Effect(Part, frozen=True, kw_only=True, tag_field="kind"):
     pass
 
 
@@ -115,7 +115,7 @@ class Narrate(_Effect, frozen=True, kw_only=True, tag="say"):
 EventEffect = Wake | Reinforce | ChangeLights | ShowHandout | ChangeDoor | Narrate
 
 
-class MissionEvent(_Part, frozen=True, kw_only=True):
+class MissionEvent(Part, frozen=True, kw_only=True):
     """One without an `id` is given one."""
 
     id: Annotated[str, Meta(max_length=80)] = ""

@@ -5,6 +5,7 @@ from typing import Any
 from combat.abilities.definition.predicates import Figure
 from combat.abilities.queries.testing import holds
 from combat.abilities.records import Context, Event
+from combat.engine.missions.presence import is_named
 from combat.engine.scene import Scene, outermost
 from combat.engine.state import Unit
 from combat.missions import events
@@ -61,6 +62,5 @@ def _units(scene: Scene[Any], who: Whom) -> list[Unit[Any]]:
     return [
         unit
         for unit in scene.state.units.values()
-        if unit.id in who.units
-        or (not unit.deployed_by and (unit.side == who.side or unit.group == who.group != ""))
+        if is_named(unit, who) or (unit.side == who.side and not unit.deployed_by)
     ]

@@ -7,6 +7,8 @@ from combat.engine.commands import (
     ROSTER,
     Actor,
     AddUnits,
+    EditUnit,
+    EditUnits,
     GmCommand,
     LayOutSitrep,
     MissionCommand,
@@ -15,7 +17,7 @@ from combat.engine.commands import (
     SetScore,
 )
 from combat.engine.fight import Fight
-from combat.engine.missions import ready_made, tracking
+from combat.engine.missions import events, ready_made, tracking
 from combat.engine.missions.deploying import deploy
 from combat.engine.missions.judging import tally_of
 from combat.engine.missions.presence import contenders, objectives_of
@@ -46,9 +48,11 @@ def apply(fight: Fight[S], command: MissionCommand) -> None:
 
 
 def follow_up(fight: Fight[S], actor: Actor, command: GmCommand, before: State[S]) -> None:
-    """After any command of the GM's: refuse one that breaks the mission, and deploy the units that it added."""
+    """After any command of the GM's: refuse one that breaks the mission, and deploy or hold back the units it added."""
     if fight.state.zones is not before.zones:
         fight.change(zones=ready_made.with_ids(fight.state.zones))
+    if fight.state.events and isinstance(command, AddUnits | EditUnit | EditUnits):
+        events.hold_back_reinforcements(fight)
     state = fight.state
     if state.mission is None or state.phase == "ended":
         return

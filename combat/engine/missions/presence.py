@@ -86,6 +86,12 @@ def has_left(scene: Scene[S], side: str) -> bool:
     return any(key in units and units[key].side == side for key in scene.state.progress.left)
 
 
+def is_named(unit: Unit[S], whom: Whom) -> bool:
+    """By its id or its group. A group's pilots and drones are not counted with it."""
+    is_own = unit.aboard is None and not unit.deployed_by
+    return unit.id in whom.units or (is_own and unit.group == whom.group != "")
+
+
 def members(scene: Scene[S], objective: Objective, side: str) -> list[Unit[S]]:
     """The units that an objective is about, for a side that is after it. The fallen are among them."""
     whom = whom_of(objective)
@@ -93,7 +99,7 @@ def members(scene: Scene[S], objective: Objective, side: str) -> list[Unit[S]]:
         return []
 
     def is_meant(unit: Unit[S]) -> bool:
-        if unit.id in whom.units or (whom.group and unit.group == whom.group and unit.aboard is None):
+        if is_named(unit, whom):
             return True
         by_default = whom == Whom() and (unit.side == side) != isinstance(objective, Destroy)
         return (by_default or unit.side == whom.side) and _is_combatant(scene, unit)

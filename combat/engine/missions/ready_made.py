@@ -9,11 +9,12 @@ from combat.engine.fight import Fight
 from combat.engine.gm.units import MAX_UNITS, numbered
 from combat.engine.missions.deploying import deploy, is_deployed_by_mission
 from combat.engine.missions.entries import place_in
-from combat.engine.missions.presence import is_inside
+from combat.engine.missions.presence import is_inside, objectives_of
 from combat.engine.refusals import Refusal
-from combat.engine.state import ENEMIES, PARTY, S, Unit, Zone
+from combat.engine.state import ENEMIES, PARTY, S, State, Unit, Zone
 from combat.hexes.coords import Hex, gap
-from combat.missions.definition import Mission, Sitrep
+from combat.missions.definition import Mission, Sitrep, zones_of
+from combat.missions.events import ZoneIsEntered
 from combat.missions.layout import laid_out, middle_of, outwards
 from combat.missions.progress import Progress
 from combat.missions.sitreps import OBJECTIVE_UNIT, SITREPS
@@ -38,11 +39,14 @@ def lay_out(fight: Fight[S], name: Sitrep) -> None:
     undo_layout(fight)
     sides = Counter(unit.side for unit in state.units.values() if unit.side != PARTY)
     foes = ENEMIES if ENEMIES in sides or not sides else sides.most_common(1)[0][0]
-    goals = [
-        Zone("objective", hexes, sitrep.label(index, len(layout.zones)), id=f"zone-{index + 1}")
+    kept = _zones_of_events(state)
+    fresh = [
+        Zone("objective", hexes, sitrep.label(index, len(layout.zones)))
         for index, hexes in enumerate(layout.zones)
     ]
+    goals = with_ids((*kept, *fresh))[len(kept) :]
     zones = (
+        *kept,
         *goals,
         *(Zone("deployment", hexes, "", PARTY) for hexes in layout.players),
         *(Zone("deployment", hexes, "", foes) for hexes in layout.enemies),
@@ -68,6 +72,13 @@ def lay_out(fight: Fight[S], name: Sitrep) -> None:
     if mission.followers:
         _place_objective(fight, start)
     deploy(fight, [unit.id for unit in fight.state.units.values() if unit.side == PARTY])
+
+
+def _zones_of_events(state: State[S]) -> list[Zone]:
+    """Those that are there only to set an event off, which a new layout has no reason to take away."""
+    named = {each.when.zone for each in state.events if isinstance(each.when, ZoneIsEntered)}
+    named.difference_update(key for each in objectives_of(state) for key in zones_of(each))
+    return [zone for zone in state.zones if zone.kind == "objective" and zone.id in named]
 
 
 def play_on_own_zones(fight: Fight[S], name: Sitrep) -> None:

@@ -33,7 +33,7 @@ def test_sending_every_lamp_is_caught(monkeypatch):
         return view and replace(view, lamps=truth.board.lights)
 
     monkeypatch.setattr(projecting, "light_view", leaking)
-    with pytest.raises(Nonconforming, match="what is in the dark"):
+    with pytest.raises(Nonconforming, match="gives the unlit away"):
         darkness_leaves_no_trace(demo("skirmish"), 1, commands=5)
 
 
@@ -43,7 +43,7 @@ def test_seeing_unlit_ground_is_caught(monkeypatch):
         return field_of_view(scene.board, watching.watchers_of(scene, units).lit)
 
     monkeypatch.setattr(watching, "lit_ground", everywhere)
-    with pytest.raises(Nonconforming, match="what is in the dark"):
+    with pytest.raises(Nonconforming, match="gives the unlit away"):
         darkness_leaves_no_trace(demo("skirmish"), 1, commands=5)
 
 

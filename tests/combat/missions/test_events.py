@@ -209,3 +209,21 @@ def test_a_scenario_file_keeps_them():
     )
     again = scenario_from(parse_json(scenario_file(table.ruleset, table.state), "file"), "file").state
     assert (again.events, again.units) == (table.state.events, table.state.units)
+
+
+@every_game
+def test_reinforcements_whose_event_has_not_happened_do_not_keep_their_side_in_the_fight(game):
+    when, do = {"on": "used_prop", "prop": "lever"}, {"kind": "reinforce", "group": "den"}
+    table = fight(game, when, do, turns=["A", "B"], ends_itself=True)
+    while not table.scene.defeated(table.unit("B")):
+        table.do("damage", units=["B"], amount="60")
+    assert table.state.phase == "ended"
+
+
+def test_a_sitrep_keeps_the_zone_that_sets_an_event_off():
+    zones = [{"kind": "objective", "id": "zone-1", "hexes": [[0, 1]]}]
+    table = fight("lancer", {"on": "entered", "zone": "zone-1"}, zones=zones, start=False)
+    table.do("lay_out_sitrep", sitrep="control")
+    by_id = {zone.id: zone for zone in table.state.zones}
+    assert by_id["zone-1"].hexes == ((0, 1),)
+    assert table.state.mission.objectives[0].zones == ("zone-2", "zone-3", "zone-4", "zone-5")
