@@ -21,6 +21,10 @@ _PIXEL = """([x, y]) => {
 }"""
 
 
+def red(seat, point):
+    return seat.page.evaluate(_PIXEL, point)[0]
+
+
 def test_the_gm_darkens_the_map_and_lights_a_lamp_and_a_player_puts_out_a_light(open_table):
     table = open_table(scenario=FIELD)
     gm, player = table.gm, table.player
@@ -30,9 +34,7 @@ def test_the_gm_darkens_the_map_and_lights_a_lamp_and_a_player_puts_out_a_light(
     player.until(lambda view: "raider" in view["units"])
 
     lit, remembered = player.point([3, -1]), player.point([0, 5])
-    player.page.wait_for_function(
-        f"([lit, dark]) => ({_PIXEL})(lit)[0] > 2 * ({_PIXEL})(dark)[0]", arg=[lit, remembered]
-    )
+    player.until(lambda _: red(player, lit) > 2 * red(player, remembered))
     gm.press("Switch").click([4, -2])
     player.until(lambda view: "raider" in view["ghosts"] and view["fog"]["light"]["lamps"] == [])
 

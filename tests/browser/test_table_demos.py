@@ -123,14 +123,20 @@ def test_a_demo_is_played_by_all_three(sit_down, game):
 
 
 def test_a_demo_is_played_to_its_end(sit_down):
-    group = sit_down("swn")
+    """Shooting alone ends this one, since its mission has a round limit."""
+    group = sit_down("lancer")
     for _ in range(MOST_TURNS):
         if not (seat := group.whose_turn()):
             break
         group.play_turn(seat)
+    view = group.gm.view
     for seat in group.sockets:
         expect(seat.page.get_by_role("heading", name="The fight is over")).to_be_visible()
-    view = group.gm.view
-    assert {unit["side"] for unit in view["units"].values() if not unit["defeated"]} <= {
-        view["turn"]["winner"]
-    }
+        expect(seat.page.locator(".outcome")).to_contain_text(view["mission"]["result"])
+    scores = view["mission"]["scores"]
+    leaders = [side for side, score in scores.items() if score == max(scores.values())]
+    standing = {unit["side"] for unit in view["units"].values() if not unit["defeated"]}
+    if len(leaders) == 1:
+        assert view["turn"]["winner"] == leaders[0]
+    else:
+        assert view["turn"]["winner"] in {None, *standing}

@@ -28,7 +28,14 @@ test("cells take the server's defaults, and a gap in a row is no hex", () => {
     },
   };
   const ground = new BoardIndex(board);
-  expect(ground.at([-1, 2])).toEqual({ terrain: "building", elevation: 0, height: 2, material: "" });
+  expect(ground.at([-1, 2])).toEqual({
+    terrain: "building",
+    elevation: 0,
+    height: 2,
+    material: "",
+    damage: 0,
+    hazard: "",
+  });
   expect([ground.at([0, 2]), ground.at([-2, 2]), ground.at([3, 2])]).toEqual([
     undefined,
     undefined,
