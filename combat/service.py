@@ -112,6 +112,11 @@ class CommitLog:
         self._on_commit = on_commit
         self.head = self.moment(latest_numbers([encounter])[encounter])
 
+    @property
+    def opening(self) -> State[Any]:
+        """As it is stored, with nothing filled in."""
+        return self._opening.state
+
     def moment(self, number: int) -> Moment:
         """The fight after any commit. Nothing is resolved or rolled."""
         base = number - number % SNAPSHOT_EVERY

@@ -6,27 +6,51 @@ from combat.dice.rolling import RandomDice
 from combat.engine import crew
 from combat.engine.commands import Configure
 from combat.engine.fight import Fight
-from combat.engine.missions.tracking import without_progress
+from combat.engine.missions.secrecy import without_unused_secret_zones
+from combat.engine.missions.tracking import bring_back
 from combat.engine.refusals import Refusal
 from combat.engine.resolve import resolve
 from combat.engine.ruleset import Ruleset
 from combat.engine.scenery.stand_ins import without_stand_ins
 from combat.engine.state import PARTY, Memory, Preparation, S, State, Turn
+from combat.missions.progress import Progress
+
+
+def afresh(ruleset: Ruleset[S], state: State[S]) -> State[S]:
+    """A fight that has begun, ready to begin again with its map, units and settings as they stand.
+
+    Those who left are back on the map and no prop has been used. The events that have happened are gone.
+    """
+    if state.phase == "setup":
+        return state
+    fight = Fight(ruleset, without_stand_ins(state), RandomDice())
+    bring_back(fight)
+    crew.settle(fight)
+    state = fight.state
+    # The free play that follows a fight, or lies between its groups, is not how it was fought.
+    mode = "game" if state.phase == "ended" else state.turn.resumes or state.turn.mode
+    fresh = replace(
+        state,
+        phase="setup",
+        turn=Turn(mode, order=state.turn.order if mode == "fixed" else ()),
+        units={
+            key: replace(unit, sheet=ruleset.after_fight(unit.sheet), revealed={})
+            for key, unit in state.units.items()
+        },
+        items=tuple(replace(item, used_by=()) for item in state.items),
+        progress=Progress(),
+        events=tuple(state.waiting_events),
+        event_statuses={},
+        lasting={},
+        woken=(),
+        kept_dormant=(),
+        piloting=replace(state.piloting, stopped=False),
+    )
+    return without_unused_secret_zones(state, fresh)
 
 
 def for_preparing(ruleset: Ruleset[S], state: State[S]) -> State[S]:
-    """Of a fight that has begun, it keeps the map, the units and the settings."""
-    if state.phase != "setup":
-        state = without_progress(state)
-        units = {
-            key: replace(unit, sheet=ruleset.after_fight(unit.sheet), revealed={})
-            for key, unit in state.units.items()
-        }
-        # The free play that follows a fight is not how it was fought.
-        mode = "game" if state.phase == "ended" else state.turn.mode
-        order = state.turn.order if mode == "fixed" else ()
-        state = replace(state, phase="setup", turn=Turn(mode, order=order), units=units, lasting={})
-        state = replace(state, woken=(), kept_dormant=(), piloting=replace(state.piloting, stopped=False))
+    state = afresh(ruleset, state)
     painted = state.memories.get(PARTY, Memory()).explored
     preparation = state.draft or (Preparation(painted) if state.settings.fog == "painted" else Preparation())
     return _without_history(ruleset, replace(state, draft=preparation))
@@ -46,7 +70,7 @@ def for_the_table(ruleset: Ruleset[S], prepared: State[S]) -> State[S]:
 
 def for_a_fork(state: State[S]) -> State[S]:
     """It goes on from the same point, even within a turn or a prompt, but has no earlier commit to go back to."""
-    return replace(state, undo=None, take_back=None, piloting=state.piloting.halted())
+    return replace(state, undo=None, take_back=None, piloting=state.piloting_on_return)
 
 
 def _without_history(ruleset: Ruleset[S], state: State[S]) -> State[S]:

@@ -27,7 +27,6 @@ from combat.engine.scene import Scene
 from combat.engine.standing_orders import with_orders_of
 from combat.engine.state import (
     PARTY,
-    AutopilotSettings,
     HandChange,
     Memory,
     Request,
@@ -138,11 +137,6 @@ def _require_own_change(scene: Scene[S], actor: Actor, point: UndoPoint) -> None
         )
 
 
-def _piloting_after_undo(earlier: State[S]) -> AutopilotSettings:
-    piloting = earlier.piloting
-    return AutopilotSettings(units=piloting.units) if earlier.phase == "setup" else piloting.halted()
-
-
 def _undo(state: State[S], actor: Actor, command: do.Undo, recall: Callable[[int], State[S]]) -> Outcome[S]:
     point = state.undo
     if point is None:
@@ -171,7 +165,7 @@ def _undo(state: State[S], actor: Actor, command: do.Undo, recall: Callable[[int
         prompts_asked=state.prompts_asked,
         requests=(*point.accepted, *state.requests),
         requests_made=state.requests_made,
-        piloting=_piloting_after_undo(earlier) if actor.is_gm else state.piloting,
+        piloting=earlier.piloting_on_return if actor.is_gm else state.piloting,
     )
     return Outcome(restored, entries)
 

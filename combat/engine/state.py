@@ -21,8 +21,10 @@ T = TypeVar("T")
 PARTY = "players"
 ENEMIES = "enemies"
 
+MAX_PROSE = 4000
+
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
-Prose = Annotated[str, Meta(max_length=4000)]
+Prose = Annotated[str, Meta(max_length=MAX_PROSE)]
 Orders = Literal["ask", "always", "never"]
 Fog = Literal["off", "painted", "sight"]
 Phase = Literal["setup", "running", "ended"]
@@ -340,6 +342,13 @@ class State(Struct, Generic[S], frozen=True, kw_only=True, dict=True):
     @property
     def waiting_events(self) -> list[MissionEvent]:
         return [each for each in self.events if self.event_statuses.get(each.id) != "done"]
+
+    @property
+    def piloting_on_return(self) -> AutopilotSettings:
+        """For an undo or a fork that comes back here. The autopilot stops, unless it has yet to start."""
+        return (
+            AutopilotSettings(units=self.piloting.units) if self.phase == "setup" else self.piloting.halted()
+        )
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Work something out once for this state."""

@@ -7,11 +7,12 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from combat.engine.commands import NewUnit
-from combat.engine.missions.tracking import without_progress
+from combat.engine.copies import afresh
+from combat.engine.missions.pruning import playable_part
 from combat.engine.prop_definition import NewProp, described
 from combat.engine.ruleset import Ruleset
-from combat.engine.scenery.stand_ins import without_stand_ins
-from combat.engine.state import Item, State, Unit
+from combat.engine.scene import Scene
+from combat.engine.state import MAX_PROSE, Item, State, Unit
 from combat.hexes.board import Board
 from combat.scenarios.errors import BadInput
 from combat.scenarios.maps import MapSpec
@@ -73,9 +74,9 @@ READER = Reader("Hexfront scenarios", lambda file: "ruleset" in file.fields, rea
 
 def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
     """The map, units and settings as they stand, ready to be fought afresh. One unit a line."""
-    state = without_progress(state)
+    has_begun = state.phase != "setup"
+    state, left_out = playable_part(Scene(game, afresh(game, state)))
     turn, settings = state.turn, state.settings
-    state = without_stand_ins(state)
     sides = {unit.side for unit in state.units.values()}
     fixed = tuple(dict.fromkeys(each for each in turn.order if each in state.units))
     file = ScenarioFile(
@@ -87,41 +88,41 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
         show_defences=settings.show_defences,
         ends_itself=settings.ends_itself,
         round_limit=settings.round_limit,
-        notes=settings.notes,
-        surprise=tuple(side for side in settings.surprise if side in sides and state.phase == "setup"),
+        notes=_with_omissions(settings.notes, left_out),
+        surprise=tuple(side for side in settings.surprise if side in sides and not has_begun),
         autopilot=tuple(key for key in state.piloting.units if key in state.units),
         zones=state.zones,
-        events=tuple(state.waiting_events),
+        events=state.events,
         mission=state.mission,
-        props=tuple(_fresh_prop(state, item) for item in state.items if item.is_prop),
+        props=tuple(_prop(state, item) for item in state.items if item.is_prop),
     )
     fields = {"format": FORMAT} | _non_default(file, ScenarioFile(ruleset=""))
     fields["map"] = _non_default(MapSpec(board=state.board), MapSpec())
     lines = [f' "{name}": {_json(value)},' for name, value in fields.items()]
-    units = ",\n".join(f"  {_json(_described(game, state, unit))}" for unit in state.units.values())
+    units = ",\n".join(f"  {_json(_described(unit))}" for unit in state.units.values())
     return "\n".join(["{", *lines, ' "units": [', units, " ]", "}", ""]).encode()
 
 
-def _described(game: Ruleset[Any], state: State[Any], unit: Unit[Any]) -> dict[str, Any]:
+def _with_omissions(notes: str, causes: list[str]) -> str:
+    """A file with a mission that cannot be played would be refused whole. The GM's own notes are never cut."""
+    if not causes:
+        return notes
+    told = "\n".join(["Left out of this file, because it cannot be played:", *causes])
+    return f"{notes}\n\n{told}".lstrip()[:MAX_PROSE]
+
+
+def _described(unit: Unit[Any]) -> dict[str, Any]:
     """Seats belong to one campaign, so no unit keeps its controller."""
-    sheet = unit.sheet if state.phase == "setup" else game.after_fight(unit.sheet)
-    fields = asdict(
-        replace(
-            unit,
-            sheet=sheet,
-            controller=None,
-            roster_revision=None,
-            arrives=unit.arrives if unit.hidden else None,
-        )
-    )
+    arrives = unit.arrives if unit.hidden else None
+    fields = asdict(replace(unit, controller=None, roster_revision=None, arrives=arrives))
     new = NewUnit(**{name: fields[name] for name in NewUnit.__struct_fields__ if name in fields})
     return {"id": unit.id, "name": unit.name, "side": unit.side, "at": unit.at} | _non_default(
         new, NewUnit(at=unit.at)
     )
 
 
-def _fresh_prop(state: State[Any], item: Item) -> NewProp:
-    return replace(described(item), used_by=(), carrier=item.carrier if item.carrier in state.units else None)
+def _prop(state: State[Any], item: Item) -> NewProp:
+    return replace(described(item), carrier=item.carrier if item.carrier in state.units else None)
 
 
 def _non_default(struct: msgspec.Struct, plain: msgspec.Struct) -> dict[str, Any]:

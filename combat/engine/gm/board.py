@@ -12,7 +12,7 @@ from combat.engine.doors import change_edge
 from combat.engine.fight import Fight
 from combat.engine.hazards import with_ready_made
 from combat.engine.refusals import Refusal
-from combat.engine.state import Memory, Preparation, S
+from combat.engine.state import Memory, S
 from combat.hexes.board import Edge
 from combat.hexes.region import Region
 
@@ -83,7 +83,8 @@ def paint_fog(fight: Fight[S], command: PaintFog) -> None:
     fight.change(memories=memories)
     if draft := fight.state.draft:
         known = draft.revealed.hexes
-        fight.change(draft=Preparation(Region.of(known | hexes if command.revealed else known - hexes)))
+        revealed = Region.of(known | hexes if command.revealed else known - hexes)
+        fight.change(draft=replace(draft, revealed=revealed))
     verb = "reveals" if command.revealed else "fogs"
     fight.tell(f"The GM {verb} {_hexes(len(hexes))}.", kind="gm", secret=True)
 

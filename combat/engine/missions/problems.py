@@ -29,7 +29,7 @@ from combat.missions.definition import (
 def problems_of(scene: Scene[S], to_start: bool = True) -> list[str]:
     """Each is a sentence. Unless it is `to_start`, units may still be added to a side."""
     return [
-        *(f"“{title_of(scene, each)}” {cause}" for each, cause in _causes(scene, to_start)),
+        *(f"“{title_of(scene, each)}” {cause}" for each, cause in causes_of(scene, to_start)),
         *(
             f"Event {number}: {cause}"
             for number, event in enumerate(scene.state.events, 1)
@@ -43,7 +43,7 @@ def placed_problems_of(scene: Scene[S], to_start: bool = True) -> list[str]:
     objectives = objectives_of(scene.state)
     return [
         f"mission.objectives[{objectives.index(each)}]: “{title_of(scene, each)}” {cause}"
-        for each, cause in _causes(scene, to_start)
+        for each, cause in causes_of(scene, to_start)
     ]
 
 
@@ -54,8 +54,8 @@ def require_playable(scene: Scene[S], to_start: bool = True) -> None:
 
 def require_still_playable(before: Scene[S], after: Scene[S]) -> None:
     """Refuse a change that brings a new problem, and name what it took away."""
-    problems = list(_causes(after, to_start=False))
-    known = set(_causes(before, to_start=False)) if problems else set()
+    problems = list(causes_of(after, to_start=False))
+    known = set(causes_of(before, to_start=False)) if problems else set()
     for objective, cause in problems:
         if (objective, cause) not in known:
             taken = [
@@ -76,7 +76,7 @@ def _needs(scene: Scene[S], objective: Objective) -> dict[tuple[str, str], str]:
     )
 
 
-def _causes(scene: Scene[S], to_start: bool) -> Iterator[tuple[Objective, str]]:
+def causes_of(scene: Scene[S], to_start: bool) -> Iterator[tuple[Objective, str]]:
     """An objective that is already met or failed needs nothing more."""
     objectives = objectives_of(scene.state)
     ids = Counter(each.id for each in objectives)

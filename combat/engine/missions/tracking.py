@@ -8,7 +8,7 @@ from combat.engine.fight import Fight
 from combat.engine.missions import judging, verdicts
 from combat.engine.missions.presence import objectives_of, sides_after, zones_named
 from combat.engine.missions.wording import label_of, title_of
-from combat.engine.state import PARTY, S, State
+from combat.engine.state import PARTY, S
 from combat.missions.definition import Hold, Objective, Protect, Survive
 from combat.missions.progress import ObjectiveProgress, Progress, Status, Tally, Verdict
 
@@ -38,12 +38,6 @@ def begin(fight: Fight[S], had_ended: bool) -> None:
         reopen(fight)
     change_progress(fight, led={}, last_entry=None)
     roll_true_zones(fight)
-
-
-def without_progress(state: State[S]) -> State[S]:
-    """For a copy that will be fought afresh, with those who left back on the map."""
-    back = {key: replace(state.units[key], hidden=False) for key in state.progress.left if key in state.units}
-    return replace(state, units=state.units | back, progress=Progress())
 
 
 def reopen(fight: Fight[S]) -> None:

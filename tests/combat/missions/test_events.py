@@ -203,6 +203,14 @@ def test_one_whose_door_is_removed_says_so_and_keeps_the_fight_from_starting():
     assert "no door" in table.refusal("start_combat")
 
 
+def test_a_zone_that_only_an_event_names_is_the_gms_secret():
+    table = fight("swn", {"on": "entered", "zone": "vault"})
+    assert [zone.id for zone in table.view().zones] == ["vault"]
+    assert table.view(PLAYER).zones == table.view(SPECTATOR).zones == ()
+    table.do("set_mission", mission={"objectives": [{"id": "in", "kind": "reach", "zones": ["vault"]}]})
+    assert [zone.id for zone in table.view(PLAYER).zones] == ["vault"]
+
+
 def test_a_scenario_file_keeps_them():
     table = fight(
         "swn", {"on": "used_prop", "prop": "lever"}, {"kind": "reinforce", "group": "den"}, start=False
