@@ -1,8 +1,9 @@
 """How fast and how well the autopilot plays each game.
 
-    python -m benchmarks.autopilot [--runs 200] [--seed 0] [--only MEASURE ...] [--soak 1000] [GAME ...]
+    python -m benchmarks.autopilot [--runs 200] [--seed 0] [--only MEASURE ...] [--soak 1000]
+                                   [--processes N] [GAME ...]
 
-`speed` is the wall time of `--runs` runs of the demo on every core, and the slowest turn in ten of them. The rest
+`demo` plays the game's demo, and gives who won, by what, and the processor time of a run and of a turn. The rest
 are mirrored fights, with sides and first turn alternated. `control` and `plain` count its wins against its own
 attack-only policy, in a Control mission and with no mission. `random` counts those against random legal play.
 `fairness` is the party's share of the decided fights when it plays both sides. `--soak` plays that many more
@@ -13,8 +14,10 @@ import argparse
 import random
 import time
 from collections import Counter
-from functools import partial
-from multiprocessing import Pool
+from functools import cache, partial
+from itertools import groupby, pairwise
+from multiprocessing.pool import Pool
+from statistics import median
 from typing import Any
 
 from benchmarks.mirrors import RIVALS, mirrored
@@ -25,27 +28,26 @@ from combat.engine.scene import Scene
 from combat.engine.state import PARTY
 from combat.scenarios.scenario import Scenario, read_scenario
 from combat.tactics.autopilot import decide, deciding_side
-from combat.tactics.parallel_runs import runs_of
 from combat.tactics.policy import Policy
-from combat.tactics.simulation import Player, chance_of, run_of, seeds, summary_of
+from combat.tactics.simulation import Chance, Player, Run, chance_of, run_of, seeds, summary_of
 
 
+@cache
 def demo(game: str) -> Scenario:
     return read_scenario(ruleset_named(game).demo)
 
 
-def slowest_turn(scenario: Scenario) -> float:
-    turns: Counter[tuple[str, int, int]] = Counter()
-    for seed in seeds(0, 10):
+def timed_run(game: str, seed: str) -> tuple[Run, list[float]]:
+    """A run of the demo, and each turn's processor time: deciding its commands and carrying them out."""
+    marks: list[tuple[tuple[int, int], float]] = []
 
-        def timed(scene: Scene[Any], seed: str = seed) -> dict[str, Any] | None:
-            start = time.perf_counter_ns()
-            command = decide(scene)
-            turns[seed, scene.round, len(scene.state.turn.done)] += time.perf_counter_ns() - start
-            return command
+    def player(scene: Scene[Any]) -> dict[str, Any] | None:
+        marks.append(((scene.round, len(scene.state.turn.done)), time.process_time()))
+        return decide(scene)
 
-        run_of(scenario, seed, timed)
-    return max(turns.values()) / 1e9
+    run = run_of(demo(game), seed, player)
+    starts = [next(each)[1] for _, each in groupby(marks, key=lambda mark: mark[0])]
+    return run, [end - start for start, end in pairwise([*starts, time.process_time()])]
 
 
 def _random_player(seed: str) -> Player:
@@ -57,8 +59,8 @@ def match(measure: str, game: str, seed: int, index: int) -> str:
     """How one mirrored fight ends for the full policy: "won", "drawn" or "lost"."""
     name = f"{measure}-{seed}-{index}"
     ours = PARTY if measure == "fairness" else (PARTY, RIVALS)[index // 2 % 2]
-    rivals: dict[str, Player] = {"random": _random_player(name), "fairness": decide}
-    rival = rivals.get(measure, partial(decide, policy=Policy.ATTACK_ONLY))
+    policy = Policy.FULL if measure == "fairness" else Policy.ATTACK_ONLY
+    rival: Player = _random_player(name) if measure == "random" else partial(decide, policy=policy)
 
     def player(scene: Scene[Any]) -> dict[str, Any] | None:
         return decide(scene) if deciding_side(scene) == ours else rival(scene)
@@ -72,27 +74,29 @@ def soak_one(game: str, index: int) -> int:
     return soak(demo(game), index)
 
 
-def _speed(game: str, seed: int, runs: int) -> str:
-    scenario, start = demo(game), time.perf_counter()
-    summary = summary_of(scenario, runs_of(scenario, seeds(seed, runs)))
+def _demo(pool: Pool, game: str, seed: int, runs: int) -> str:
+    timed = pool.map(partial(timed_run, game), seeds(seed, runs))
+    summary = summary_of(demo(game), (run for run, _ in timed))
+    turns = [turn for _, each in timed for turn in each]
     return (
-        f"{runs} runs of {len(scenario.state.units)} units in {time.perf_counter() - start:.1f} s; "
-        f"wins {summary.wins}, draws {summary.draws}; slowest turn {slowest_turn(scenario):.3f} s"
+        f"the party won {_worded(summary.chances[PARTY])}; wins {summary.wins_by}, draws {summary.draws_by}; "
+        f"rounds {summary.rounds}; {sum(turns) / runs:.2f} s a run; "
+        f"median turn {median(turns):.3f} s, slowest {max(turns):.3f} s"
     )
 
 
-def _strength(measure: str, game: str, seed: int, runs: int) -> str:
-    with Pool() as pool:
-        ends = Counter(pool.map(partial(match, measure, game, seed), range(runs)))
+def _strength(measure: str, pool: Pool, game: str, seed: int, runs: int) -> str:
+    ends = Counter(pool.map(partial(match, measure, game, seed), range(runs)))
     chance = chance_of(ends["won"], runs - ends["drawn"] * (measure == "fairness"))
-    return (
-        f"won {ends['won']}, drew {ends['drawn']} and lost {ends['lost']} of {runs}: "
-        f"{chance.share:.0%} ({chance.low:.0%} to {chance.high:.0%})"
-    )
+    return f"won {ends['won']}, drew {ends['drawn']} and lost {ends['lost']} of {runs}: {_worded(chance)}"
+
+
+def _worded(chance: Chance) -> str:
+    return f"{chance.share:.0%} ({chance.low:.0%} to {chance.high:.0%})"
 
 
 def main() -> None:
-    measures = ("speed", "control", "plain", "random", "fairness")
+    measures = ("demo", "control", "plain", "random", "fairness")
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -101,18 +105,19 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", action="append", choices=measures)
     parser.add_argument("--soak", type=int, default=0)
+    parser.add_argument("--processes", type=int, help="one for each core by default")
     options = parser.parse_args()
-    for game in options.games or installed():
-        for measure in (options.only or measures) if options.runs else ():
-            play = _speed if measure == "speed" else partial(_strength, measure)
-            print(f"{game}, {measure}: {play(game, options.seed, options.runs)}", flush=True)
-        if options.soak:
-            with Pool() as pool:
+    with Pool(options.processes) as pool:
+        for game in options.games or installed():
+            for measure in (options.only or measures) if options.runs else ():
+                play = _demo if measure == "demo" else partial(_strength, measure)
+                print(f"{game}, {measure}: {play(pool, game, options.seed, options.runs)}", flush=True)
+            if options.soak:
                 commands = pool.starmap(soak_one, [(game, index) for index in range(options.soak)])
-            print(
-                f"{game}: soaked in {options.soak} fights, {sum(commands)} commands, with no fault",
-                flush=True,
-            )
+                print(
+                    f"{game}: soaked in {options.soak} fights, {sum(commands)} commands, with no fault",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

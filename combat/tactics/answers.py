@@ -104,8 +104,8 @@ class _Answer:
             basic = (
                 key for key, taken in offered.items() if rules.is_basic(heard[taken[0].ref].held.ability)
             )
-            chosen = next((key for key in basic if len(offered[key]) == 1), NO.id)
-            return chosen if self._is_badly_hurt() else NO.id
+            defence = next((key for key in basic if len(offered[key]) == 1), NO.id)
+            return defence if self._is_badly_hurt() else NO.id
         uses = {each for taken in offered.values() for each in taken}
         gains = {each: self._gain(heard[each.ref], each.points) for each in uses}
 
