@@ -18,9 +18,9 @@ from combat.engine.sheets.changes import Change
 from combat.engine.state import S, State, Unit
 from combat.engine.steps import Step
 from combat.engine.storage import upgrades
-from combat.engine.storage.patches import Patch, diff, patched
+from combat.engine.storage.patches import Patch, diff, patched, patched_value
 from combat.engine.storage.upgrades import Json
-from combat.hexes.board import Board, Edge
+from combat.hexes.board import Board
 
 _LONGEST_RECORDED_FIELD = 1000
 _decode_patch = msgspec.json.Decoder(Patch).decode
@@ -90,24 +90,17 @@ def changed(ruleset: Ruleset[S], state: State[S], patch: Patch) -> State[S]:
     for name, inner in patch.within.items():
         if name == "units":
             fields[name] = _changed_units(ruleset, state.units, inner)
-        elif name == "board" and inner.put.keys() == {"edges"} and not inner.within:
-            fields[name] = state.board.with_edges(msgspec.convert(inner.put["edges"], tuple[Edge, ...]))
-        elif name == "board" and inner.put.keys() <= {"lighting", "lights"} and not inner.within:
-            light = msgspec.convert(inner.put, Board)
-            fields[name] = state.board.with_light(**{key: getattr(light, key) for key in inner.put})
+        elif name == "board":
+            fields[name] = _changed_board(state.board, inner)
         else:
-            fields[name] = msgspec.convert(
-                patched(msgspec.to_builtins(getattr(state, name)), inner), kinds[name]
-            )
+            value = patched_value(msgspec.to_builtins(getattr(state, name)), inner)
+            fields[name] = msgspec.convert(value, kinds[name])
     return replace(state, **fields) if fields else state
 
 
 def encode_change(old: State[S], new: State[S]) -> bytes:
-    """Most of a large sheet is in lists, such as its weapons, so only the items that differ are stored."""
-    patch = diff(old, new)
-    if "units" in patch.within:
-        patch = replace(patch, within=patch.within | {"units": diff(old.units, new.units, into_lists=True)})
-    return msgspec.json.encode(patch)
+    """Most of a large fight is in lists, such as walls, props and weapons, so only the items that differ are stored."""
+    return msgspec.json.encode(diff(old, new, into_lists=True))
 
 
 def encode_command(command: dict[str, Any]) -> bytes:
@@ -155,6 +148,19 @@ def _from_older(
         }
     fields |= {name: msgspec.convert(upgraded[name], kinds[name]) for name in upgraded.keys() - fields.keys()}
     return StoredState(ruleset, State(**fields), _Older(number, written, upgraded))
+
+
+def _changed_board(board: Board, patch: Patch) -> Board:
+    """What was worked out about the terrain outlasts a change to the walls, the pins or the light."""
+    names = patch.put.keys() | patch.within.keys()
+    touched = {name: msgspec.to_builtins(getattr(board, name)) for name in patch.within}
+    part = msgspec.convert(patched(touched, patch), Board)
+    fields = {name: getattr(part, name) for name in names}
+    if names <= {"lighting", "lights"}:
+        return board.with_light(**fields)
+    if names <= {"edges", "pins"}:
+        return board.with_edges(**{"edges": board.edges} | fields)
+    return replace(board, **fields)
 
 
 def _changed_units(ruleset: Ruleset[S], units: dict[str, Unit[S]], patch: Patch) -> dict[str, Unit[S]]:

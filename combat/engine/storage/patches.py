@@ -1,6 +1,8 @@
 """The difference between two values, as stored in a commit and sent in a frame."""
 
-from collections.abc import Mapping
+from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -14,7 +16,7 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     """Changes to one JSON object: keys to `put`, to patch `within`, and to `drop`.
 
     `order` lists the keys when applying the rest would leave them in another order.
-    A list is patched as an object whose keys are its indexes. Only commits do that, never frames.
+    A list is patched as an object whose keys are its old indexes. Only commits do that, never frames.
     """
 
     put: dict[str, Any] = {}
@@ -28,7 +30,8 @@ class Patch(Struct, frozen=True, omit_defaults=True):
 
 def diff(old: Any, new: Any, *, into_lists: bool = False) -> Patch:
     """Compare two structs of one type, or two dicts. Parts that are the same object cost nothing."""
-    before, after = _members(old), _members(new)
+    before = _members(old)
+    after = _by_old_index(old, new) if isinstance(old, list | tuple) else _members(new)
     put, within = {}, {}
     for key, value in after.items():
         if key not in before:
@@ -59,9 +62,36 @@ def patched(value: Mapping[str, Any], patch: Patch, *, may_lack_fields: bool = F
     result = {key: item for key, item in value.items() if key not in patch.drop} | patch.put
     for key, inner in patch.within.items():
         start = result.get(key, {}) if may_lack_fields else result[key]
-        members = patched(_members(start), inner, may_lack_fields=may_lack_fields)
-        result[key] = list(members.values()) if isinstance(start, list | tuple) else members
+        result[key] = patched_value(start, inner, may_lack_fields=may_lack_fields)
     return {key: result[key] for key in patch.order} if patch.order else result
+
+
+def patched_value(value: Any, patch: Patch, *, may_lack_fields: bool = False) -> Any:
+    """As `patched`, for an object or a list."""
+    members = patched(_members(value), patch, may_lack_fields=may_lack_fields)
+    return list(members.values()) if isinstance(value, list | tuple) else members
+
+
+def _by_old_index(old: Sequence[Any], new: Sequence[Any]) -> dict[str, Any]:
+    """The new items, each under the index that it had, so that taking one out does not change all the later ones.
+
+    A changed item takes the index after its neighbour's if that is free. Any other gets one past the end.
+    """
+    kept = {at: at for at, (was, now) in enumerate(zip(old, new, strict=False)) if was is now or was == now}
+    moved: defaultdict[bytes, deque[int]] = defaultdict(deque)
+    for at, item in enumerate(old):
+        if at not in kept:
+            moved[msgspec.json.encode(item)].append(at)
+    for at, item in enumerate(new):
+        if at not in kept and (indexes := moved.get(msgspec.json.encode(item))):
+            kept[at] = indexes.popleft()
+    free = set(range(len(old))).difference(kept.values())
+    members, index, past_the_end = {}, -1, count(len(old))
+    for at, item in enumerate(new):
+        index = kept[at] if at in kept else index + 1 if index + 1 in free else next(past_the_end)
+        free.discard(index)
+        members[str(index)] = item
+    return members
 
 
 def _has_members(value: Any) -> bool:
