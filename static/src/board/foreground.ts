@@ -2,12 +2,13 @@
 
 import type { Ghost, Hex, ItemView, UnitView } from "../net/generated";
 import { grouped } from "./art/tile-area";
+import { paintOpening } from "./art/walls";
 import { isNear } from "./board-index";
 import { clamp } from "./camera";
 import { faded, NEAR_BLACK, WHITE } from "./colours";
 import { drawDrawing } from "./drawings";
 import type { Frame } from "./frame";
-import { distance, middleOf, offset, type Point } from "./hexes";
+import { distance, inRegion, middleOf, neighbour, offset, type Point } from "./hexes";
 import { drawLamps } from "./light/lamps";
 import { drawMissionMark, drawZone, drawZoneName } from "./missions";
 import {
@@ -144,6 +145,16 @@ function drawMissionMarks(frame: Frame, marks: MissionMarks, tokens: PlacedToken
     drawMissionMark(frame, marks.props.get(id), offset(frame.centre(at), -0.25 * Math.PI, 0.7));
 }
 
+/** The terrain has them too, but there darkness dims them, and outlines along a wall cover them. */
+function drawSeenOpenings(frame: Frame, { board, visible, seesAll }: BoardContents): void {
+  const isSeen = (hex: Hex) => seesAll || !visible || inRegion(visible, hex);
+  for (const edge of frame.zoom >= 8 ? board.edges : []) {
+    if (edge.kind === "wall" || !isNear(frame.view, frame.centre(edge.at), 2)) continue;
+    if (isSeen(edge.at) || isSeen(neighbour(edge.at, edge.direction)))
+      paintOpening(frame.ctx, edge, frame.orientation);
+  }
+}
+
 export function drawForeground(frame: Frame, foreground: Foreground): void {
   const { contents, highlights, walkers } = foreground;
   const tokens = tokensOf(frame, foreground);
@@ -173,6 +184,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   if (active) drawTurnGlow(frame, active);
   for (const token of tokens) if (highlights.selected?.includes(token.unit.id)) drawSelection(frame, token);
   drawCursor(frame, highlights);
+  drawSeenOpenings(frame, contents);
 
   for (const { unit, at, sharesHex } of tokens) {
     const alpha = unit.secrets?.hidden || unit.defeated ? 0.72 : 1;

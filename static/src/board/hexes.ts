@@ -49,7 +49,7 @@ export function within(hex: Hex, radius: number): Hex[] {
   return found;
 }
 
-function rounded(q: number, r: number): Hex {
+export function rounded(q: number, r: number): Hex {
   const s = -q - r;
   let [wholeQ, wholeR] = [Math.round(q), Math.round(r)];
   const [offQ, offR, offS] = [Math.abs(wholeQ - q), Math.abs(wholeR - r), Math.abs(Math.round(s) - s)];
@@ -88,6 +88,17 @@ export function cellsOf(board: Board): ReadonlyMap<string, Cell> {
 
 export function inRegion(region: Region, [q, r]: Hex): boolean {
   return region.rows[r]?.some(([first, count]) => q >= first && q < first + count) ?? false;
+}
+
+export function regionOf(hexes: readonly Hex[]): Region {
+  const rows: Region["rows"] = {};
+  for (const [q, r] of hexes.toSorted((a, b) => a[0] - b[0])) {
+    rows[r] ??= [];
+    const last = rows[r].at(-1);
+    if (last && q <= last[0] + last[1]) last[1] = q - last[0] + 1;
+    else rows[r].push([q, 1]);
+  }
+  return { rows };
 }
 
 /** The y axis points down, as on a screen. */

@@ -8,6 +8,7 @@ import { type ActivePing, drawCues, drawPing, PING_LENGTH } from "./effects";
 import { drawForeground } from "./foreground";
 import { Frame } from "./frame";
 import { axialOf, centreOf, hexAt, neighbour, type Orientation, type Point, sideTowards } from "./hexes";
+import { WalkingLights } from "./light/walking";
 import { PictureCache } from "./pictures";
 import { watchPointer } from "./pointer";
 import { type Context2D, contextOf } from "./primitives";
@@ -35,6 +36,7 @@ class CanvasRenderer implements Renderer {
   private readonly camera = new Camera();
   private readonly tiles = new Tiles();
   private readonly timeline = new Timeline();
+  private readonly walkingLights = new WalkingLights();
   private readonly pictures = new PictureCache(() => this.redraw());
   private readonly lifetime = new AbortController();
   private readonly resizes = new ResizeObserver(() => this.measure());
@@ -325,7 +327,8 @@ class CanvasRenderer implements Renderer {
       Boolean(contents.light),
     );
 
-    tiles.show(boardIndex, contents, this.pictures.get(contents.board.picture?.url));
+    const shown = this.walkingLights.shown(contents, boardIndex, timeline.walkers(now));
+    tiles.show(boardIndex, shown, this.pictures.get(contents.board.picture?.url));
     // Stretched too far, the old tiles would be a blur, or too many to go through.
     if (!zooming || Math.abs(Math.log(camera.scale / this.settledZoom)) > 1.1) {
       this.settledZoom = camera.scale;

@@ -1,10 +1,10 @@
 // Walls and doors. A door's state shows in its shape as well as its colour.
 
-import type { EdgeKind } from "../../net/generated";
+import type { Edge, EdgeKind } from "../../net/generated";
 import { isNear } from "../board-index";
 import { NEAR_BLACK } from "../colours";
 import { isLocked } from "../doors";
-import { APOTHEM, centreOf, endsOf, offset } from "../hexes";
+import { APOTHEM, angleOf, centreOf, endsOf, type Orientation, offset } from "../hexes";
 import {
   type Context2D,
   disc,
@@ -73,20 +73,23 @@ export function paintWalls(area: TileArea, isOverPicture: boolean): void {
   transformed(ctx, offset(ORIGIN, SHADOW_ANGLE, 0.13), () => stroke(ctx, walls, SHADOW, 0.32));
   stroke(ctx, walls, NEAR_BLACK, 0.25);
   stroke(ctx, walls, WALL, Math.max(0.15, 1 / area.zoom));
-  for (const edge of edges) {
-    const { at, direction, kind } = edge;
-    if (kind === "wall") continue;
-    const middle = offset(centreOf(at, boardIndex.orientation), area.angle(direction), APOTHEM);
-    transformed(ctx, middle, () => paintDoor(ctx, kind), area.angle(direction));
-    if (kind !== "locked_door" && kind !== "secret_door") continue;
-    fill(ctx, disc(middle, 0.24), NEAR_BLACK);
-    drawIcon(
-      ctx,
-      isLocked(edge) ? "lock" : "hidden",
-      middle,
-      0.32,
-      kind === "secret_door" ? SECRET : "#ffd9d2",
-      3,
-    );
-  }
+  for (const edge of edges) if (edge.kind !== "wall") paintOpening(ctx, edge, boardIndex.orientation);
+}
+
+/** A door or a window, in its place. */
+export function paintOpening(ctx: Context2D, edge: Edge, orientation: Orientation): void {
+  const { at, direction, kind } = edge;
+  const angle = angleOf(direction, orientation);
+  const middle = offset(centreOf(at, orientation), angle, APOTHEM);
+  transformed(ctx, middle, () => paintDoor(ctx, kind), angle);
+  if (kind !== "locked_door" && kind !== "secret_door") return;
+  fill(ctx, disc(middle, 0.24), NEAR_BLACK);
+  drawIcon(
+    ctx,
+    isLocked(edge) ? "lock" : "hidden",
+    middle,
+    0.32,
+    kind === "secret_door" ? SECRET : "#ffd9d2",
+    3,
+  );
 }
