@@ -49,7 +49,8 @@ def with_abilities(
         for each in all_abilities(scene, unit)
         if not rules.is_basic(each) and (each.item or each.key not in listed)
     ]
-    lasting = [] if scene.defeated(unit) else [_badge(scene, each) for each in lasting_on(scene, unit.id)]
+    effects = () if scene.defeated(unit) else lasting_on(scene, unit.id)
+    lasting = [_badge(scene, each) for each in effects if not _is_only_a_condition(unit, each)]
     public, private = (
         replace(card, badges=(*_with_notes(scene, unit, card.badges), *lasting))
         for card in (description.public, description.private)
@@ -189,6 +190,13 @@ def _badge(scene: Scene[Any], lasting: Lasting) -> Badge:
         capitalised(hint),
         f"From {origin}. {_ending(scene, lasting.timer)}{', or once it has counted' * lasting.once}.",
     )
+
+
+def _is_only_a_condition(unit: Unit[Any], lasting: Lasting) -> bool:
+    """One that a unit takes on and drops at will, and that does nothing else, has the condition's badge alone."""
+    is_own = lasting.dismissible and lasting.source == unit.id
+    is_bare = not lasting.abilities and lasting.value is None and lasting.timer is None
+    return is_own and is_bare and any(timer.held_by == lasting.key for timer in unit.timers)
 
 
 def _with_notes(scene: Scene[Any], unit: Unit[Any], badges: tuple[Badge, ...]) -> Iterator[Badge]:

@@ -81,3 +81,4 @@ def test_an_nhp_can_be_given_the_controls():
     assert not [each for each in offered(fight, "B") if "Hand over" in each]
     fight.do("use", "A", ability="Hand over control")
     assert fight.sheet("A").statuses == ("self_driving",)
+    assert [badge.label for badge in fight.view().units["A"].card.badges] == ["Self-driving"]
