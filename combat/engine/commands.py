@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from combat.engine.prop_definition import NewProp
 from combat.engine.sheets.changes import Change
 from combat.engine.state import Fog, Name, Orders, Prose, Zone
-from combat.hexes.board import Cell, EdgeKind, Lighting, MapMaterials, MaterialName
+from combat.hexes.board import Cell, EdgeKind, Lighting, MapMaterials, MaterialName, Theme
 from combat.hexes.challenges import Difficulty, Lock
 from combat.hexes.coords import Direction, Hex
 from combat.hexes.hazards import Hazards
@@ -364,6 +364,7 @@ class Configure(GmCommand, frozen=True, tag="configure"):
     house_rules: dict[str, Any] | UnsetType = UNSET
     metres_per_hex: Annotated[float, Meta(ge=0.01, le=100_000)] | UnsetType = UNSET
     walls_shown: bool | UnsetType = UNSET
+    theme: Theme | UnsetType = UNSET
     hazards: Hazards | UnsetType = UNSET
 
 

@@ -50,4 +50,5 @@ def area_notes(scene: Scene[S], area: Area) -> tuple[str, ...]:
     """For the confirm card of an area that deals damage."""
     names = Counter(unit.name.lower() for unit in exposed(scene, area).values())
     listed = ", ".join(name + f" ({count})" * (count > 1) for name, count in sorted(names.items()))
-    return (f"It also hits scenery, and goes on past what it breaks: {listed}.",) if names else ()
+    odds = "The odds are for the scenery as it stands."
+    return (f"It also hits scenery, and goes on past what it breaks: {listed}. {odds}",) if names else ()

@@ -27,6 +27,7 @@ def mission_view(truth: Scene[S], known: Scene[S], audience: Audience) -> Missio
         scores=scores and {audience.side: 0, ENEMIES: 0} | scores,
         left=tuple(unit.name for unit in left if audience.is_gm or unit.side == audience.side),
         result=result_of(state, audience.is_gm),
+        followers=tuple(key for key in known.state.units if key in mission.followers),
     )
 
 

@@ -190,6 +190,7 @@ class MissionView(Struct, frozen=True):
     """`scores` is empty if nothing scores. `left` names those who have left the map.
 
     `result` says how it was won, lost or drawn, once the fight is over. The clock and the winner are in `TurnView`.
+    `followers` are the ids of the known units that are led about, and do not fight.
     """
 
     name: str
@@ -198,6 +199,7 @@ class MissionView(Struct, frozen=True):
     scores: dict[str, int]
     left: tuple[str, ...]
     result: str | None
+    followers: tuple[str, ...] = ()
 
 
 class GmMissionView(Struct, frozen=True):

@@ -20,7 +20,7 @@ def ids(units):
 
 def draw_the_ship(builder):
     """An airlock, a hold with a key in it, and a locked bridge with a terminal, from left to right."""
-    builder.press("Walls").press("Room")
+    builder.press("Terrain").press("Deck").press("Walls").press("Room")
     for left in (0, 5, 10):
         builder.drag(at(left, 6), at(left + 5, 14))
     click_side(builder.press("Door"), at(4), at(5))
@@ -83,7 +83,7 @@ def test_a_dark_ship_of_three_rooms_is_prepared_and_finished(open_table):
     player.press("Close the objectives")
     seen = player.view
     assert (list(seen["units"]), seen["items"], seen["fog"]["light"]["lamps"]) == ([hero], [], [])
-    assert kinds(player) == ["door"]
+    assert (kinds(player), seen["board"]["theme"]) == (["door"], "deck")
 
     # With everyone dormant, a round goes by without the GM.
     player.click(at(4)).confirm().end_turn().until(lambda view: view["turn"]["round"] == 2)

@@ -1,4 +1,4 @@
-"""The GM's changes to a fight's name, zones, scale, kinds of hazard, settings and house rules."""
+"""The GM's changes to a fight's name, zones, scale, look, kinds of hazard, settings and house rules."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from combat.engine.log import Detail
 from combat.engine.refusals import checked
 from combat.engine.state import S
 
-_OF_THE_BOARD = ("metres_per_hex", "walls_shown", "hazards")
+_OF_THE_BOARD = ("metres_per_hex", "walls_shown", "theme", "hazards")
 
 
 def configure(fight: Fight[S], command: Configure) -> None:

@@ -1,5 +1,5 @@
 // What a GM can put on a board, in the order that the table and the map editor offer it.
-import type { EdgeKind, Terrain } from "../net/generated";
+import type { EdgeKind, Terrain, Theme } from "../net/generated";
 
 export const TERRAINS: Terrain[] = [
   "clear",
@@ -22,3 +22,4 @@ export const EDGES: [EdgeKind | null, string][] = [
   ["window", "Window"],
   [null, "Nothing"],
 ];
+export const THEMES: Theme[] = ["grass", "desert", "snow", "urban", "deck"];

@@ -1,8 +1,9 @@
 // The panels of the tools that change the whole map.
 import { Dices } from "lucide";
 import { useId, useState } from "preact/hooks";
+import { THEMES } from "../board/kinds";
 import { tooLarge } from "../forms/uploads";
-import type { Board, Theme } from "../net/generated";
+import type { Board } from "../net/generated";
 import { titled } from "../ui/format";
 import { SvgIcon } from "../ui/icon";
 import { SegmentedControl } from "../ui/segmented-control";
@@ -12,7 +13,6 @@ import { Checkbox, FieldNote, fieldsAreValid, NumberField, TextField } from "./f
 import { withBoard } from "./map-draft";
 import { messageOf } from "./server";
 
-const THEMES: Theme[] = ["grass", "desert", "snow", "urban", "deck"];
 const ANCHORS: [Anchor, string][] = [
   ["start", "Top left"],
   ["middle", "Middle"],

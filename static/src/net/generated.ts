@@ -1059,6 +1059,7 @@ export interface MissionView {
   };
   left: string[];
   result: string | null;
+  followers: string[];
 }
 export interface ObjectiveView {
   id: string;
@@ -2178,6 +2179,7 @@ export interface Configure {
   };
   metres_per_hex?: number;
   walls_shown?: boolean;
+  theme?: "deck" | "desert" | "grass" | "snow" | "urban";
   hazards?: Hazard[];
 }
 export interface SetMission {

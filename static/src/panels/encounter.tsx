@@ -96,7 +96,8 @@ export function EncounterMenu() {
 /** Who is left on each side, as far as this seat knows. */
 export function SideSummary({ view }: { view: View }) {
   const { encounter, replay } = useSeatState().table.boot;
-  const units = Object.values(view.units).filter((unit) => !unit.secrets?.hidden);
+  const led = view.mission?.followers ?? [];
+  const units = Object.values(view.units).filter((unit) => !unit.secrets?.hidden && !led.includes(unit.id));
   return (
     <div class="side-summary">
       <dl>

@@ -5,7 +5,7 @@ const POINTER: HelpSection = [
   "Mouse and touch",
   [
     ["Click a unit", "Command it, or inspect it"],
-    ["Click a lit hex", "Move there (on a touch screen, tap twice). Dragging the token works too"],
+    ["Click an outlined hex", "Move there (on a touch screen, tap twice). Dragging the token works too"],
     ["Shift-click", "Add a waypoint, or fix where a line or cone starts (or press and hold)"],
     ["Drag the notch", "Turn to face"],
     ["Click scenery", "With a weapon in hand, aim at a wall, a door or cover that can be broken"],

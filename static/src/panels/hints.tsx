@@ -23,7 +23,7 @@ function hintFor({ aiming, table, selection, layout }: SeatState): string | null
   }
   if (aiming.pinned.value) return null;
   if (offer && !learnt.move.value && !learnt.attack.value) {
-    return `${touch ? "Tap a lit hex twice" : "Click a lit hex"} to move, or pick a weapon.`;
+    return `${touch ? "Tap an outlined hex twice" : "Click an outlined hex"} to move, or pick a weapon.`;
   }
   const armed = aiming.offers.value.some((each) => each.group === "attack" && each.refused === null);
   if (armed && !learnt.attack.value) return "Pick a weapon, and each target shows your chance to hit.";

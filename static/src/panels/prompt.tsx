@@ -34,7 +34,7 @@ export function Prompt({ prompt }: { prompt: PromptView }) {
       </div>
       {answering.hexes.value.length > 0 && (
         <p class="note">
-          {layout.touch ? "Tap" : "Click"} {pointed ? "it again to choose it" : "a lit hex on the map"}.
+          {layout.touch ? "Tap" : "Click"} {pointed ? "it again to choose it" : "a marked hex on the map"}.
         </p>
       )}
       <div class={buttons.length > FEW ? "answers many" : "answers"} hidden={!buttons.length}>

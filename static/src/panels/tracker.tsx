@@ -56,15 +56,17 @@ export function Tracker({ view, mission }: { view: View; mission: MissionView })
   const [isRuling, setIsRuling] = useState(false);
   // It folds away as each later round begins, and gives the log its room back.
   useEffect(() => setShowsBriefing(false), [Math.max(1, view.turn.round)]);
+  const isOpening = view.turn.phase === "running" && view.turn.round <= 1 && mission.briefing !== "";
   // A briefing that the GM only rewords does not open again.
   const briefing = JSON.stringify([view.name, mission.name, mission.briefing !== ""]);
   useEffect(() => {
     const { role, seat, viewpoint } = table.boot;
-    if (role !== "player" || viewpoint || view.turn.phase === "ended" || !isNewBriefing(seat, briefing))
-      return;
+    // A GM is shown it to read out as the fight opens, and their panels stay as they are.
+    const isDue = role === "player" ? view.turn.phase !== "ended" : isOpening && role === "gm";
+    if (!isDue || viewpoint || !isNewBriefing(seat, briefing)) return;
     setShowsBriefing(true);
-    layout.open("mission");
-  }, [briefing]);
+    if (role === "player") layout.open("mission");
+  }, [briefing, isOpening]);
   if (!layout.isOpen("mission")) return null;
   return (
     <section

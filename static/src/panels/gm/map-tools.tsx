@@ -1,5 +1,5 @@
 import { cellsOf } from "../../board/hexes";
-import { EDGES, TERRAINS } from "../../board/kinds";
+import { EDGES, TERRAINS, THEMES } from "../../board/kinds";
 import { makesRooms } from "../../board/wall-stroke";
 import type { Schema } from "../../forms/schema";
 import { SchemaForm } from "../../forms/schema-form";
@@ -51,6 +51,7 @@ function BrushMode({ add, erase }: { add: string; erase: string }) {
 export function TerrainTool() {
   const { table, toolbox } = useSeatState();
   const { terrainBrush, forms } = toolbox;
+  const board = table.view.value?.board;
   const schema: Schema = {
     type: "object",
     properties: {
@@ -72,7 +73,7 @@ export function TerrainTool() {
       {terrainBrush.value.terrain === "hazard" && forms.value && (
         <HazardPicker
           choices={forms.value.hazards}
-          kinds={table.view.value?.board.hazards ?? []}
+          kinds={board?.hazards ?? []}
           value={terrainBrush.value.hazard}
           onChange={(hazard) => (terrainBrush.value = { ...terrainBrush.value, hazard })}
           store={(hazards) => table.connection.command({ do: "configure", hazards })}
@@ -85,6 +86,14 @@ export function TerrainTool() {
         onChange={(values) => (terrainBrush.value = { ...terrainBrush.value, ...values })}
       />
       <BrushSize />
+      {board && !board.picture && (
+        <SegmentedControl
+          label="The map's look"
+          choices={THEMES.map((theme) => [theme, titled(theme)] as const)}
+          value={board.theme}
+          onChange={(theme) => void table.send({ do: "configure", theme })}
+        />
+      )}
       <SceneryTools
         material={terrainBrush.value.material}
         onMaterial={(material) => (terrainBrush.value = { ...terrainBrush.value, material })}

@@ -38,7 +38,7 @@ export function EventsSection({ view, gm }: SectionProps) {
             {refusal}
           </p>
         )}
-        <div class="row even">
+        <div class="row even event-buttons">
           <button type="button" onClick={() => edit(null)}>
             Cancel
           </button>

@@ -62,7 +62,7 @@ class EncounterSummary:
     @property
     def mission_name(self) -> str:
         mission = self.state.mission
-        return "" if mission is None else f"Mission: {mission.name}" if mission.name else "With a mission"
+        return "" if mission is None else f"Mission: {mission.name}" if mission.name else "Mission"
 
     @property
     def result(self) -> str:
