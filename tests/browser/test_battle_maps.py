@@ -38,7 +38,8 @@ def test_the_gm_drags_rooms_writes_a_hazard_and_sets_the_scale(open_table):
     gm.page.get_by_label("Damage", exact=True).fill("3")
     gm.page.get_by_label("Look").select_option("cold")
     assert gm.accessibility_findings() == []
-    gm.press("Save").click((-3, 4))
+    painted = gm.press("Save").click((-3, 4)).view["board"]["rows"]
+    table.player.until(lambda view: view["board"]["rows"] == painted)
     expect(table.player.hover((-3, 4)).page.get_by_text("Coolant: 3 damage.")).to_be_visible()
     table.player.click((-3, 4)).confirm().sees("Coolant strikes")
 
