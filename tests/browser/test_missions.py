@@ -114,3 +114,18 @@ def test_a_gm_writes_a_mission_moves_its_zone_and_overrides_it(open_table):
     gm.page.get_by_label("Winner").select_option(label="Players")
     gm.press("End the fight now")
     assert player.until(lambda view: view["turn"]["phase"] == "ended").view["turn"]["winner"] == "players"
+
+
+def test_a_mission_that_cannot_be_played_keeps_the_gm_in_the_builder(open_table):
+    gm = Visitor(open_table())
+    gm.set_up("Lancer").follow("New encounter").press(gm.page.get_by_text("Open ground"))
+    builder = gm.submit("Place units").at_table().press("Mission")
+    address = gm.page.url
+    builder.press(tool(builder).get_by_role("button", name="Holdout")).press("Back to play")
+    expect(builder.press("Start the fight").refusal).to_contain_text("which has no units")
+
+    builder.press("Objectives").page.get_by_label("Add an objective").select_option(label="Use props")
+    builder.settle().page.reload()
+    expect(builder.settle().press("Put on the table").refusal).to_contain_text("is not saved yet")
+    expect(tool(builder)).to_contain_text("has no prop")
+    assert gm.page.url == address

@@ -10,7 +10,7 @@ import { drawDrawing } from "./drawings";
 import type { Frame } from "./frame";
 import { distance, inRegion, middleOf, neighbour, offset, type Point } from "./hexes";
 import { drawLamps } from "./light/lamps";
-import { drawMissionMark, drawZone, drawZoneName } from "./missions";
+import { drawMissionMark, drawZone, drawZoneNames, inDrawingOrder } from "./missions";
 import {
   drawAreaName,
   drawCursor,
@@ -163,7 +163,8 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
   const tags = grouped(highlights.tags ?? [], (tag) => tag.unit);
 
   drawLamps(frame, contents.light?.lamps ?? (contents.seesAll ? contents.board.lights : []));
-  for (const zone of contents.zones) drawZone(frame, zone, contents.mission?.zones.get(zone.id));
+  for (const zone of inDrawingOrder(contents.zones))
+    drawZone(frame, zone, contents.mission?.zones.get(zone.id));
   for (const area of contents.areas ?? []) drawOverlay(frame, area);
   for (const unit of frame.zoom >= 8 ? foreground.units : []) {
     for (const aura of walkers.has(unit.id) ? [] : unit.auras) drawOverlay(frame, aura, true);
@@ -175,8 +176,7 @@ export function drawForeground(frame: Frame, foreground: Foreground): void {
     const size = Math.round(clamp(frame.zoom * 0.45, 11, 16));
     frame.textLabel({ text, colour: "#f0e9d2", size, style: "bare" }, frame.centre(at));
   }
-  for (const zone of contents.zones)
-    drawZoneName(frame, zone, contents.board, contents.mission?.zones.get(zone.id));
+  drawZoneNames(frame, contents);
   for (const area of contents.areas ?? []) drawAreaName(frame, area);
   for (const overlay of overlays) drawOverlayMarks(frame, overlay);
   for (const drawing of highlights.drawings ?? []) drawDrawing(frame, drawing);

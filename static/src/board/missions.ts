@@ -1,11 +1,11 @@
 // Draws zones with who holds them, and the marks on the units and props that an objective names.
-import type { Board, Icon, MissionView, ObjectiveView, Zone, ZoneStatus } from "../net/generated";
+import type { Icon, MissionView, ObjectiveView, Zone, ZoneStatus } from "../net/generated";
 import { faded, NEAR_BLACK } from "./colours";
 import type { Frame } from "./frame";
 import { middleOf, type Point } from "./hexes";
 import { edgeWidth, hatch, visibleOutlineOf } from "./overlays";
 import { disc, drawIcon, fill, stroke } from "./primitives";
-import type { MissionMarks } from "./renderer";
+import type { BoardContents, MissionMarks } from "./renderer";
 import { sideColour } from "./sides";
 
 const MARKS: Record<string, Icon> = { destroy: "target", protect: "shield" };
@@ -55,26 +55,38 @@ export function drawZone(frame: Frame, zone: Zone, status?: ZoneStatus): void {
     drawIcon(frame.ctx, "flag", middleOf(zone.hexes, frame.orientation), 0.8, faded(colour, 0.85));
 }
 
-/** On the zone's upper edge, clear of the units inside, or on its lower edge if a place name is in the way. */
-function namePlace(frame: Frame, { hexes }: Zone, placeNames: Board["labels"]): Point {
+/** On the zone's upper edge, clear of the units inside, or on its lower edge if another name is in the way. */
+function namePlace(frame: Frame, { hexes }: Zone, taken: readonly Point[]): Point {
   const { x, y } = middleOf(hexes, frame.orientation);
   const column = hexes.map((hex) => frame.centre(hex)).filter((at) => Math.abs(at.x - x) < 1.6);
   const heights = column.length ? column.map((at) => at.y) : [y];
   const [top, bottom] = [Math.min(...heights) - 1, Math.max(...heights) + 1];
-  const isTaken = placeNames.some((name) => {
-    const at = frame.centre(name.at);
-    return Math.abs(at.x - x) * frame.zoom < 110 && Math.abs(at.y - top) * frame.zoom < 20;
-  });
+  const isTaken = taken.some(
+    (at) => Math.abs(at.x - x) * frame.zoom < 110 && Math.abs(at.y - top) * frame.zoom < 20,
+  );
   return { x, y: isTaken ? bottom : top };
 }
 
-export function drawZoneName(frame: Frame, zone: Zone, board: Board, status?: ZoneStatus): void {
-  if (frame.zoom < (status ? 4 : 9) || !visibleOutlineOf(frame, zone.hexes)) return;
-  const text = [zone.label || UNNAMED[zone.kind], status && zoneStanding(status)].filter(Boolean).join(": ");
-  frame.textLabel(
-    { text, colour: colourOf(frame, zone, status), size: 11, style: status ? "tag" : "plate" },
-    namePlace(frame, zone, board.labels),
-  );
+/** A side may deploy on the very zone that it has to hold, so objectives come last, and lie on top. */
+export function inDrawingOrder(zones: readonly Zone[]): Zone[] {
+  return zones.toSorted((a, b) => Number(a.kind === "objective") - Number(b.kind === "objective"));
+}
+
+export function drawZoneNames(frame: Frame, { zones, board, mission }: BoardContents): void {
+  const taken = board.labels.map(({ at }) => frame.centre(at));
+  for (const zone of inDrawingOrder(zones).reverse()) {
+    const status = mission?.zones.get(zone.id);
+    if (frame.zoom < (status ? 4 : 9) || !visibleOutlineOf(frame, zone.hexes)) continue;
+    const text = [zone.label || UNNAMED[zone.kind], status && zoneStanding(status)]
+      .filter(Boolean)
+      .join(": ");
+    const at = namePlace(frame, zone, taken);
+    taken.push(at);
+    frame.textLabel(
+      { text, colour: colourOf(frame, zone, status), size: 11, style: status ? "tag" : "plate" },
+      at,
+    );
+  }
 }
 
 export function drawMissionMark(frame: Frame, icon: Icon | undefined, at: Point): void {

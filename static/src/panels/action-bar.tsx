@@ -271,11 +271,12 @@ function MoreMenu({ offers, sharedRefusal }: { offers: OfferView[]; sharedRefusa
 
 /** The one button that moves the fight on. */
 export function TurnButton({ view: { turn } }: { view: View }) {
-  const { table, selection, ending, aiming } = useSeatState();
+  const state = useSeatState();
+  const { table, selection, ending, aiming } = state;
   const unit = selection.unit.value;
   if (turn.phase === "setup" && table.isGm) {
     return (
-      <button type="button" class="turn primary" onClick={() => startFight(table)}>
+      <button type="button" class="turn primary" onClick={() => void startFight(state)}>
         <SvgIcon icon={Play} />
         Start the fight
       </button>

@@ -3,16 +3,34 @@ import { ArrowLeft, ClipboardList, DoorOpen, Eye, EyeOff } from "lucide";
 import { useEffect } from "preact/hooks";
 import type { EncounterInfo, View } from "../net/generated";
 import { postAndNavigate } from "../net/requests";
-import type { Table } from "../state/table";
-import { useSeatState } from "../table/seat-state";
+import { type SeatState, useSeatState } from "../table/seat-state";
 import { titled } from "../ui/format";
 import { SvgIcon } from "../ui/icon";
 import { sideStyle } from "../ui/readouts";
+import { problemOf, sentenceOf } from "./mission/problems";
 
 const VIEWPOINTS = ["players", "spectators"];
 
+/** Whether the mission is stored and can be played. If not, the GM stays here, and is shown the cause and the tool. */
+async function checkMission({ table, toolbox, layout }: SeatState, toStart: boolean): Promise<boolean> {
+  await toolbox.mission.save();
+  const [unsaved, gm] = [toolbox.mission.refusal.value, table.view.value?.gm];
+  const ofEvents = (gm?.events ?? []).flatMap(({ problems }, index) =>
+    problems.map((cause) => `Event ${index + 1}: ${cause}`),
+  );
+  const problem = unsaved ?? (toStart ? [...(gm?.mission?.problems ?? []), ...ofEvents][0] : undefined);
+  if (problem === undefined) return true;
+  const verdict = unsaved ? "The mission is not saved yet." : "The mission cannot be played.";
+  table.refuse(`${verdict} ${sentenceOf(problemOf(problem))}`);
+  toolbox.select("mission");
+  layout.open("tools");
+  return false;
+}
+
 /** An encounter that is being prepared is first copied to the table, and the copy is started. */
-export function startFight(table: Table): void {
+export async function startFight(state: SeatState): Promise<void> {
+  if (!(await checkMission(state, true))) return;
+  const { table } = state;
   const { encounter } = table.boot;
   if (encounter?.status === "draft") postAndNavigate(`${encounter.page}table/`, encounter, { start: "yes" });
   else void table.send({ do: "start_combat" });
@@ -39,8 +57,12 @@ export function EncounterBanner() {
 }
 
 function OffTableBanner({ encounter }: { encounter: EncounterInfo }) {
-  const { table, toolbox, layout } = useSeatState();
+  const state = useSeatState();
+  const { table, toolbox, layout } = state;
   const isDraft = encounter.status === "draft";
+  const putOnTable = async () => {
+    if (await checkMission(state, false)) postAndNavigate(`${encounter.page}table/`, encounter);
+  };
   useEffect(() => {
     for (const panel of ["log", "mission"] as const)
       if (isDraft && layout.isOpen(panel)) layout.toggle(panel);
@@ -64,7 +86,7 @@ function OffTableBanner({ encounter }: { encounter: EncounterInfo }) {
         type="button"
         class="small"
         title="Everyone comes here. Before the fight starts, players can deploy."
-        onClick={() => postAndNavigate(`${encounter.page}table/`, encounter)}
+        onClick={putOnTable}
       >
         Put on the table
       </button>

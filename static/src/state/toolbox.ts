@@ -7,6 +7,7 @@ import { edgeOn } from "../board/scenery";
 import { type HexSide, isDragged, WallStroke } from "../board/wall-stroke";
 import type { EdgeKind, Forms, Hex, Terrain } from "../net/generated";
 import { LiveQuery } from "./live-query";
+import { MissionDraft } from "./mission-draft";
 import { type NewUnitOptions, newUnitsAt, type UnitTemplate } from "./new-units";
 import { PropEditor } from "./props";
 import { SceneryTool } from "./scenery-tool";
@@ -67,6 +68,7 @@ export class GmToolbox {
   /** Whether the fog brush reveals. */
   readonly adding = signal(true);
   readonly zones: ZoneEditor;
+  readonly mission: MissionDraft;
   readonly props: PropEditor;
   readonly door = signal(USUAL_DOOR);
   readonly unitToAdd = signal<{ key: string; template: UnitTemplate }>({ key: "", template: {} });
@@ -97,6 +99,7 @@ export class GmToolbox {
 
   constructor(private readonly table: Table) {
     this.zones = new ZoneEditor(table);
+    this.mission = new MissionDraft(table, this.zones);
     this.props = new PropEditor(table);
     this.scenery = new SceneryTool(table);
     this.sheet = new LiveQuery(table, "sheet", () =>

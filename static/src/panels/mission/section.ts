@@ -1,5 +1,5 @@
 import type { GmView, MissionForms, View } from "../../net/generated";
-import type { MissionDraft } from "./draft";
+import type { MissionDraft } from "../../state/mission-draft";
 import type { Problem } from "./problems";
 
 /** What each section of the Mission tool is given. `show` opens another by its title. */

@@ -2,9 +2,9 @@ import { X } from "lucide";
 import type { FunctionComponent } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { GmView, View } from "../../net/generated";
+import type { MissionDraft } from "../../state/mission-draft";
 import { useSeatState } from "../../table/seat-state";
 import { IconButton } from "../../ui/icon";
-import { MissionDraft } from "./draft";
 import { EventsSection } from "./events";
 import { BriefingSection } from "./fields";
 import { ObjectivesSection } from "./objectives";
@@ -24,7 +24,7 @@ const SECTIONS: [title: string, body: FunctionComponent<SectionProps>][] = [
 /** The GM's Mission tool. Every section stays mounted, and so keeps what was typed. */
 export function MissionTool({ view, gm }: { view: View; gm: GmView }) {
   const { table, toolbox } = useSeatState();
-  const [draft] = useState(() => new MissionDraft(table, toolbox.zones));
+  const draft = toolbox.mission;
   const [open, show] = useState(draft.mission.value ? "Objectives" : "Sitreps");
   const [forms, refusal, status] = [draft.forms.value, draft.refusal.value, table.connection.status.value];
   useEffect(() => {

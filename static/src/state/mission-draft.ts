@@ -1,8 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Mission, MissionForms } from "../../net/generated";
-import { readStored, writeStored } from "../../net/storage";
-import type { Command, Table } from "../../state/table";
-import type { ZoneEditor } from "../../state/zones";
+import type { Mission, MissionForms } from "../net/generated";
+import { readStored, writeStored } from "../net/storage";
+import type { Command, Table } from "./table";
+import type { ZoneEditor } from "./zones";
 
 export type Objective = NonNullable<Mission["objectives"]>[number];
 
@@ -25,7 +25,7 @@ export class MissionDraft {
 
   private readonly key: string;
   private pause: ReturnType<typeof setTimeout> | undefined;
-  private sent: Mission | null = null;
+  private sent: { edits: Mission; answered: Promise<void> } | null = null;
 
   constructor(
     private readonly table: Table,
@@ -48,22 +48,13 @@ export class MissionDraft {
     void this.save();
   }
 
+  /** Resolves once the server has stored or refused the edits. */
   async save(): Promise<void> {
     clearTimeout(this.pause);
-    const [edits, mission] = [this.edits.value, this.mission.value];
-    if (!edits || edits === this.sent) return;
-    this.sent = edits;
-    const refused = await this.table.connection.command({
-      do: "set_mission",
-      mission,
-      ...this.zones.newIds(),
-    });
-    if (this.sent === edits) this.sent = null;
-    if (this.edits.value !== edits) return;
-    batch(() => {
-      this.refusal.value = refused;
-      if (refused === null) this.keep(null);
-    });
+    const edits = this.edits.value;
+    if (!edits) return;
+    if (edits !== this.sent?.edits) this.sent = { edits, answered: this.send(edits) };
+    await this.sent.answered;
   }
 
   discard(): void {
@@ -79,6 +70,20 @@ export class MissionDraft {
     this.discard();
     this.isUntouched = true;
     return true;
+  }
+
+  private async send(edits: Mission): Promise<void> {
+    const refused = await this.table.connection.command({
+      do: "set_mission",
+      mission: this.mission.value,
+      ...this.zones.newIds(),
+    });
+    if (this.sent?.edits === edits) this.sent = null;
+    if (this.edits.value !== edits) return;
+    batch(() => {
+      this.refusal.value = refused;
+      if (refused === null) this.keep(null);
+    });
   }
 
   private keep(edits: Mission | null): void {
