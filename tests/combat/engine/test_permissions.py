@@ -9,6 +9,11 @@ from combat.engine.commands import GM, Actor, GmCommand, SharedCommand
 from combat.engine.refusals import Refusal
 from tests.support.fights import PLAYER, SPECTATOR, scenario
 
+SIREN = {
+    "id": "siren",
+    "when": {"on": "round_start", "round": 9},
+    "do": [{"kind": "say", "text": "A siren."}],
+}
 GM_COMMANDS = {
     "start_combat": {"free": True},
     "end_combat": {},
@@ -17,7 +22,7 @@ GM_COMMANDS = {
     "reorder": {"order": ["B"]},
     "pass": {"side": "enemies"},
     "explore": {},
-    "edit_units": {"units": ["B", "C"], "dormant": True},
+    "edit_units": {"units": ["B"], "dormant": True},
     "give_turn": {"unit": "B"},
     "add_units": {"units": [{"at": [1, 0]}]},
     "remove_units": {"units": ["B"]},
@@ -29,15 +34,27 @@ GM_COMMANDS = {
     "set_edge": {"at": [0, 0], "direction": 0, "kind": "wall"},
     "switch_lights": {"lighting": "dim"},
     "set_lamp": {"at": [1, 0], "radius": 3},
-    "put_prop": {"prop": {"name": "Lever", "at": [1, 0]}},
-    "remove_prop": {"prop": "key"},
+    "put_prop": {"prop": {"id": "lever", "name": "Lever", "at": [1, 0]}},
+    "remove_prop": {"prop": "lever"},
     "set_pin": {"at": [1, 0], "title": "Trap"},
     "paint_fog": {"hexes": [[1, 0]]},
     "configure": {"fog": "sight"},
-    "set_mission": {"mission": {"name": "Raid"}},
+    "set_mission": {"mission": {"objectives": [{"id": "boss", "kind": "destroy"}]}},
     "lay_out_sitrep": {"sitrep": "control"},
     "set_score": {"side": "players", "points": 2},
     "rule_objective": {"objective": "boss", "status": "met"},
+    "set_events": {"events": [SIREN]},
+    "run_event": {"event": "siren"},
+    "set_materials": {"materials": {}},
+    "change_scenery": {"at": [0, 0], "direction": 0, "change": "break"},
+}
+# The command that has to come first.
+NEEDS = {
+    "set_score": "set_mission",
+    "rule_objective": "set_mission",
+    "run_event": "set_events",
+    "change_scenery": "set_edge",
+    "remove_prop": "put_prop",
 }
 
 
@@ -48,7 +65,6 @@ def fight():
         turns=["A", "P", "B"],
         C={"hidden": True},
         P={"controller": "seat-2"},
-        props=[{"name": "Key", "at": [1, 0]}],
     )
 
 
@@ -57,8 +73,8 @@ def test_the_gms_commands_are_the_gms_alone_and_are_logged(fight, kind):
     verb = kind.__struct_config__.tag
     if verb == "lay_out_sitrep":
         fight = scenario(A={"at": [0, 0]}, B={"at": [1, 0]}, start=False)
-    elif verb in ("set_score", "rule_objective"):
-        fight.do("set_mission", mission={"objectives": [{"id": "boss", "kind": "destroy"}]})
+    elif verb in NEEDS:
+        fight.do(NEEDS[verb], **GM_COMMANDS[NEEDS[verb]])
     assert fight.refusal(verb, by=PLAYER, **GM_COMMANDS[verb]) == "Only the GM can do that."
     assert fight.do_as(GM, verb, **GM_COMMANDS[verb]).entries
 

@@ -8,7 +8,16 @@ from combat.engine.registry import ruleset_named
 from combat.engine.steps import Step
 from combat.engine.storage.encoding import stored_steps
 
-TOP_LEVEL = {"__init__.py", "ruleset.py", "house_rules.py", "checks.py", "conditions.py", "rests.py"}
+TOP_LEVEL = {
+    "__init__.py",
+    "ruleset.py",
+    "house_rules.py",
+    "checks.py",
+    "conditions.py",
+    "rests.py",
+    "missions.py",
+    "advice.py",
+}
 FOLDERS = {
     "sheet": {"model.py", "fields.py", "weapons.py", "reading.py", "library.py"},
     "abilities": {"vocabulary.py", "rules.py"},

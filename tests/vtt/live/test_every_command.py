@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from combat.engine.commands import GmCommand, SharedCommand
-from tests.combat.engine.test_permissions import GM_COMMANDS
+from tests.combat.engine.test_permissions import GM_COMMANDS, NEEDS
 from tests.support.servers import Client
 from tests.support.services import PATIENCE
 
@@ -76,12 +76,15 @@ def test_others_change_nothing(server, who):
 def test_a_gm_and_a_co_gm_give_them_all(server, role):
     gm_only = {kind.__struct_config__.tag for kind in get_args(SharedCommand) if issubclass(kind, GmCommand)}
     with server.connect(role) as gm:
-        for do in sorted(
-            gm_only - {"autopilot"} | {"damage", "set_condition", "place", "move", "attack", "end_turn"}
-        ):
+        others = {"damage", "set_condition", "place", "move", "attack", "end_turn"}
+        # A sitrep is laid out only before the fight starts.
+        for do in sorted(gm_only - {"autopilot", "lay_out_sitrep"} | others):
+            if do in NEEDS:
+                assert gm.command(NEEDS[do], **COMMANDS[NEEDS[do]]) is None
             fields = {"unit": "A"} if do == "give_turn" else COMMANDS[do]
             assert gm.command(do, **fields) is None, do
-            assert gm.command("undo") is None
+            for _ in range(1 + (do in NEEDS)):
+                assert gm.command("undo") is None
 
 
 @pytest.mark.parametrize(("viewpoint", "role"), [("players", "player"), ("spectators", "spectator")])

@@ -201,7 +201,7 @@ def _filled_in(value: Any, item: Item, field: str = "") -> Any:
 
 def _name(item: Item, placeholder: str, otherwise: str | None = None) -> str:
     """`{a|b}` is for a name that one version of the data lacks. `b` is another placeholder, or plain words."""
-    known = (
+    known: dict[str, str] = (
         {"name": item.name}
         | dict(item.names)
         | {f"heading.{place}": each for place, each in enumerate(_HEADING.findall(item.text))}

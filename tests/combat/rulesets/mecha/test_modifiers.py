@@ -213,6 +213,7 @@ SITUATIONS = {
     "missile_half_range": ({"distance": 4, "gun": {"kind": "missile"}}, {}),
     "missile_long_range": ({"gun": {"kind": "missile"}}, {}),
     "cover": ({"hexes": {6: WOODS}}, {}),
+    "dimness": ({}, {}),
     "immobilized": ({"target": {"ma": 0}}, {}),
     "dodging": ({"target": {"statuses": ["dodging"]}}, {}),
     "flying": ({"target": {"statuses": ["flying"]}}, {}),
@@ -234,5 +235,6 @@ SITUATIONS = {
 def test_the_gm_can_change_every_value_during_a_fight(name):
     situation, choices = SITUATIONS[name]
     fight = duel(**situation)
+    fight.do("switch_lights", lighting="dim" if name == "dimness" else "lit")
     fight.do("configure", house_rules={"modifiers": {name: 17}})
     assert aim(fight, **choices).attack["modifier"] == 17
