@@ -1,6 +1,7 @@
 """Units that are left on impassable ground."""
 
 from combat.engine.fight import Fight
+from combat.engine.scene import is_stranded
 from combat.engine.state import S
 
 
@@ -9,7 +10,7 @@ def settle(fight: Fight[S]) -> None:
     if fight.state.stack or not fight.board.has_impassable:
         return
     for unit in fight.units:
-        if fight.is_stranded(unit) and (at := fight.free_hex_near(unit)) != unit.at:
+        if is_stranded(fight, unit) and (at := fight.free_hex_near(unit)) != unit.at:
             fight.tell(
                 fight.update(unit, at=at),
                 " cannot stay on impassable ground, and ends up beside it.",

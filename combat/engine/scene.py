@@ -143,7 +143,7 @@ class Scene(Generic[S]):
         """Whether the unit could stand there: on ground that bears it, astride no wall and clear of others."""
         checkpoint()
         hexes = self.hexes(unit, at)
-        if self.is_stranded(unit, at):
+        if is_stranded(self, unit, at):
             return False
         if unit.passable:
             return self.has_room_for(hexes)
@@ -154,14 +154,6 @@ class Scene(Generic[S]):
         return self.has_room_for(hexes) and all(
             (other := self.occupant(each)) is None or other.id == unit.id for each in hexes
         )
-
-    def is_stranded(self, unit: Unit[S], at: Hex | None = None) -> bool:
-        """Whether it is, or would be, on impassable ground without flying."""
-        cells = self.board.cells
-        for each in self.hexes(unit, at):
-            if (cell := cells.get(each)) and cell.terrain == "impassable":
-                return not self.ruleset._flies(self, unit)
-        return False
 
     def free_hex_near(self, unit: Unit[S]) -> Hex:
         """The unit's own hex if it fits there, or else the nearest that it could walk to and fit on."""
@@ -239,6 +231,15 @@ class _Layout:
                 self.occupants |= dict.fromkeys(hexes if body.solid and not unit.passable else (), unit.id)
             elif not unit.hidden and body.leaves_wreck:
                 self.wrecks.update(hexes)
+
+
+def is_stranded(scene: Scene[S], unit: Unit[S], at: Hex | None = None) -> bool:
+    """Whether it is, or would be, on impassable ground without flying."""
+    cells = scene.board.cells
+    for each in scene.hexes(unit, at):
+        if (cell := cells.get(each)) and cell.terrain == "impassable":
+            return not scene.ruleset._flies(scene, unit)
+    return False
 
 
 def is_due_later(unit: Unit[S]) -> bool:

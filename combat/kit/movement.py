@@ -17,7 +17,7 @@ from combat.engine.limits import SPEED
 from combat.engine.missions import leading
 from combat.engine.offers import Aiming, Pick
 from combat.engine.refusals import Refusal
-from combat.engine.scene import Scene, units_on
+from combat.engine.scene import Scene, is_stranded, units_on
 from combat.engine.state import S, Unit
 from combat.engine.steps import Step
 from combat.hexes.board import Cell
@@ -101,7 +101,7 @@ class Gait(Generic[S]):
         if self.limit is not None:
             SPEED.require(len(path))
         if not self.scene.fits(self.unit, path[-1]):
-            if self.scene.is_stranded(self.unit, path[-1]):
+            if is_stranded(self.scene, self.unit, path[-1]):
                 raise Refusal("blocked", f"{self.unit.name} cannot end this move on impassable ground.")
             raise Refusal("occupied", "A move cannot end in an occupied hex.")
         for taken, leg in enumerate(pairwise(route[:-1]), start=1):

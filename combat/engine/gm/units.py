@@ -27,7 +27,7 @@ from combat.engine.limits import require_no_new_excess
 from combat.engine.log import Detail
 from combat.engine.refusals import Refusal
 from combat.engine.ruleset import Ruleset
-from combat.engine.scene import Scene, outermost, pilot_of, require_on_map
+from combat.engine.scene import Scene, is_stranded, outermost, pilot_of, require_on_map
 from combat.engine.state import S, Unit
 from combat.hexes.coords import Hex
 from combat.hexes.nearby import nearest_first
@@ -58,7 +58,7 @@ def require_room(scene: Scene[S], unit: Unit[S]) -> None:
         raise Refusal(
             "no_room", f"{unit.name} does not fit at {unit.at}: it is off the map or astride a wall."
         )
-    if scene.in_play(unit) and scene.is_stranded(unit):
+    if scene.in_play(unit) and is_stranded(scene, unit):
         raise Refusal("no_room", f"{unit.name} cannot stand at {unit.at}: the ground is impassable.")
     for at in hexes if scene.in_play(unit) else ():
         if (other := scene.occupant(at)) and other.id != unit.id:
