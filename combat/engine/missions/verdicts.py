@@ -105,7 +105,7 @@ class _Judge(Generic[S]):
                 None, "Draw", "Nobody wins: more than one side succeeded."
             )
         for side, objective in won.items():
-            return self._because(side, objective, f"The {side} win: {self._title(objective)}.")
+            return self._because(side, objective, f"The {side} win: {self._deeds(side, objective)}.")
         mission = self._scene.state.mission
         if mission and (target := mission.score_to_win):
             there = [side for side in rest if self._scores.get(side, 0) >= target]
@@ -186,6 +186,12 @@ class _Judge(Generic[S]):
             if is_final and not rivals_score and not any(e.wins for e in self._own(side))
             else None
         )
+
+    def _deeds(self, side: str, winning: Objective) -> str:
+        """Unless one was enough, a side has won by all the deeds that were required of it."""
+        met = (each for each in self._own(side) if each.required and not isinstance(each, Protect))
+        others = [] if winning.wins else [each for each in met if each != winning and not each.secret]
+        return "; ".join(map(self._title, (*others, winning)))
 
     def _unmet(self, side: str) -> bool:
         return any(

@@ -80,6 +80,7 @@ def test_every_required_objective_must_be_met():
     assert (result(fight), statuses(fight)) == (None, ["met", "open", "open"])
     defeat(fight, "B")
     assert (result(fight), statuses(fight)) == ("players", ["met", "met", "met"])
+    assert fight.view(PLAYER).mission.result == "The players win: Use Console; Defeat B."
 
 
 def test_losing_the_protected_unit_loses():
