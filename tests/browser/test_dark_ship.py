@@ -104,8 +104,9 @@ def test_a_dark_ship_of_three_rooms_is_prepared_and_finished(open_table):
     assert gm.clicks <= gm.view["turn"]["round"] - 1
 
     click_side(player, at(9), at(10)).confirm().sees("unlocks and opens a door")
-    expect(player.page.get_by_role("article", name="Scrawl")).to_contain_text("Do not wake the crew.")
-    player.press("Handouts")
+    for seat in (player, gm):
+        expect(seat.page.get_by_role("article", name="Scrawl")).to_contain_text("Do not wake the crew.")
+        seat.press("Close")
     assert [lamp["at"] for lamp in player.view["fog"]["light"]["lamps"]] == [at(13)]
     gm.until(lambda view: not dormant(view))
     next_turn(gm, player, hero)

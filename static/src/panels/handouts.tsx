@@ -71,7 +71,9 @@ export function HandoutButton() {
     if (!handouts) return;
     const [before, now] = [known.current, handouts.filter((each) => each.shown).map((each) => each.id)];
     known.current = now;
-    if (before && !table.isGm && now.some((id) => !before.includes(id))) layout.popup.value = "handouts";
+    // A GM needs no telling of one that they showed by hand.
+    const isNew = (id: number) => !before?.includes(id) && (id < 0 || !table.isGm);
+    if (before && now.some(isNew)) layout.popup.value = "handouts";
   }, [handouts, layout, table]);
   if (!handouts?.length) return null;
   const isOpen = layout.popup.value === "handouts";
@@ -86,6 +88,9 @@ export function HandoutButton() {
       {isOpen && (
         <Popover classes="dropdown handouts-menu" label="Handouts">
           <Handouts handouts={handouts} />
+          <button type="button" class="handouts-close" onClick={() => layout.togglePopup("handouts")}>
+            Close
+          </button>
         </Popover>
       )}
     </>
