@@ -11,7 +11,7 @@ from combat.engine.actions import Action, Preview
 from combat.engine.carried_light import light_offers
 from combat.engine.commands import AUTOPILOT, Actor
 from combat.engine.fight import Fight
-from combat.engine.fog.knowledge import known_state, seen_units, with_secret_abilities
+from combat.engine.fog.knowledge import known_state, seen_units, visible, with_secret_abilities
 from combat.engine.groups import require_awake
 from combat.engine.handling.offers import handling_offers, search_offers
 from combat.engine.missions import actions as mission_actions
@@ -21,6 +21,7 @@ from combat.engine.scene import Scene, no_such_unit, require_on_map, require_pil
 from combat.engine.scenery.breaking import bring_in_target
 from combat.engine.scenery.stand_ins import with_stand_in
 from combat.engine.state import PARTY, S, Unit
+from combat.hexes.scenery import piece_called
 
 
 def commands(actor: Actor, unit: Unit[S]) -> bool:
@@ -98,6 +99,7 @@ class ActingUnit(Generic[S]):
             # A turn that opens with a roll cannot be previewed, so it has to be taken first.
             self.activates = not dry_run.irreversible
             truth = dry_run if self.activates else truth
+        self._truth = truth
         self.unit = unit = truth.unit(unit_id)
         self.uses_readied = unit.readied is not None and not truth.is_active(unit) and not override
 
@@ -144,7 +146,13 @@ class ActingUnit(Generic[S]):
 
     def scene_for(self, action: Action[S]) -> Scene[S]:
         """With a stand-in for the scenery that it is aimed at, if it is."""
-        return with_stand_in(self.scene, self.unit, action._scenery_target(self.scene))
+        target = action._scenery_target(self.scene)
+        if target not in self.scene.state.units and (piece := piece_called(target)):
+            # What is only remembered may be gone, and to say so would show that.
+            region = None if self.override else visible(self._truth, self.unit.side)
+            if region is not None and not any(at in region for at in piece.hexes):
+                raise Refusal("no_sight", f"{self.unit.name} cannot see that.")
+        return with_stand_in(self.scene, self.unit, target)
 
     def require_may_act(self, any_time: bool = False) -> None:
         """Refuse unless the unit may act now."""

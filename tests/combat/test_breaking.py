@@ -203,6 +203,17 @@ def test_damage_out_of_sight_is_not_told_or_shown():
     assert fight.log(PLAYER) == [*lines, "Someone uses ray: Line 6."]
 
 
+@in_every_game
+def test_scenery_that_is_only_remembered_is_refused_alike_whether_or_not_it_still_stands(game):
+    fight = corridor(game, fog="sight")
+    fight.do("switch_lights", lighting="dark")
+    refusals = [fight.refusal("attack", "A", by=PLAYER, weapon="gun", target=DOOR)]
+    fight.do("set_edge", at=[2, 0], direction=0, kind="none")
+    refusals.append(fight.refusal("attack", "A", by=PLAYER, weapon="gun", target=DOOR))
+    assert door(fight, PLAYER) is not None
+    assert refusals == ["A cannot see that."] * 2
+
+
 def test_a_rocket_goes_through_a_plywood_door_and_a_bullet_does_not():
     weapons = ["rocket launcher", "rifle"]
     fight = corridor("swn", "plywood", weapons=weapons)
