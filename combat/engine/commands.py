@@ -158,7 +158,10 @@ class StartCombat(GmCommand, frozen=True, tag="start_combat"):
 
 
 class EndCombat(GmCommand, frozen=True, tag="end_combat"):
-    """The GM may name the `winner`, or call it a `draw`. Otherwise the mission, or who is left standing, decides."""
+    """The GM may name the `winner`, or call it a `draw`. Otherwise the mission, or who is left standing, decides.
+
+    Once the fight is over, naming either changes its result.
+    """
 
     winner: Name | None = None
     draw: bool = False

@@ -40,17 +40,22 @@ def start_combat(fight: Fight[S], command: StartCombat) -> None:
 
 
 def end_combat(fight: Fight[S], command: EndCombat) -> None:
-    if fight.state.phase != "running":
-        raise Refusal("not_running", "There is no fight to end.")
     winner, called = command.winner, None
+    changes_result = fight.state.phase == "ended" and bool(winner or command.draw)
+    if fight.state.phase != "running" and not changes_result:
+        raise Refusal("not_running", "There is no fight to end.")
     if winner and command.draw:
         raise Refusal("malformed", "Name a winner or call it a draw, not both.")
     if winner and winner not in (ENEMIES, *(unit.side for unit in fight.state.units.values())):
         raise Refusal("no_side", f'No unit is on the side "{winner}".')
     if winner or command.draw:
         how = f"The GM gives the win to the {winner}." if winner else "The GM calls it a draw."
-        called = Verdict(winner, "The GM's ruling", how)
-    turns.end(fight, called)
+        called = Verdict(winner, "The GM's ruling", how, settled=True)
+    if changes_result and called:
+        fight.change(winner=winner, progress=replace(fight.state.progress, verdict=called))
+        fight.tell(f"The result is changed. {called.how}", kind="round")
+    else:
+        turns.end(fight, called)
 
 
 def pause(fight: Fight[S], command: Pause) -> None:

@@ -93,7 +93,7 @@ def end_round(fight: Fight[S]) -> None:
 def close(fight: Fight[S], called: Verdict | None) -> Verdict:
     """Record the result, or the one that the GM has `called`."""
     decided = verdicts.verdict_of(fight) if fight.state.mission else None
-    verdict = replace(called, settled=True) if called else verdicts.if_ended_now(fight)
+    verdict = called or verdicts.if_ended_now(fight)
     if decided:
         final = verdicts.judged_to_the_end(fight)
         for objective in objectives_of(fight.state):

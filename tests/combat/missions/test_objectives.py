@@ -275,3 +275,20 @@ def test_goals_in_an_escort():
     )
     fight.do("move", "A", path=[(1, 0), (2, 0)])
     assert [each.kind for each in goals(fight, "A").goals] == ["leave"]
+
+
+@pytest.mark.parametrize("mission", [None, [{"kind": "destroy", "required": True}]])
+def test_the_gm_can_change_the_winner_after_the_end(mission):
+    fight = mission_fight(mission, A=(0, 0), B=(5, 0))
+    defeat(fight, "B")
+    fight.do("move", "A", path=[(1, 0)])
+    assert result(fight) == "players"
+    assert fight.refusal("end_combat") == "There is no fight to end."
+    assert fight.refusal("end_combat", by=PLAYER, draw=True) == "Only the GM can do that."
+    fight.do("end_combat", winner="enemies")
+    assert (result(fight), fight.unit("A").at) == ("enemies", (1, 0))
+    assert fight.log(PLAYER, last=1) == ["The result is changed. The GM gives the win to the enemies."]
+    fight.do("end_combat", draw=True)
+    assert (result(fight), fight.state.progress.verdict.how) == ("draw", "The GM calls it a draw.")
+    fight.do("undo")
+    assert result(fight) == "enemies"

@@ -6,6 +6,7 @@ import { titled } from "../../ui/format";
 import { IconButton, SvgIcon } from "../../ui/icon";
 import { Portrait } from "../../ui/readouts";
 import { GroupList } from "./groups";
+import { Winner } from "./winner";
 
 export function Turns({ view }: { view: View }) {
   const { table } = useSeatState();
@@ -24,6 +25,7 @@ export function Turns({ view }: { view: View }) {
   return (
     <>
       {(!running || turn.free) && <Start view={view} />}
+      {turn.phase === "ended" && <Winner view={view} />}
       {running && (
         <div class="row even">
           <button type="button" onClick={() => void table.send({ do: "pause", paused: !turn.paused })}>

@@ -5,6 +5,7 @@ import { useSeatState } from "../../table/seat-state";
 import { titled } from "../../ui/format";
 import { SvgIcon } from "../../ui/icon";
 import { Objectives } from "../../ui/mission";
+import { Winner } from "../gm/winner";
 import { WholeNumber } from "./whole-number";
 
 const STATUSES = ["open", "met", "failed"] as const;
@@ -27,6 +28,7 @@ export function Rulings({ view, mission }: { view: View; mission: MissionView })
       </div>
       <Objectives mission={mission} extra={(objective) => <Ruling objective={objective} sides={sides} />} />
       {view.turn.phase === "running" && <Ending view={view} sides={sides} />}
+      {view.turn.phase === "ended" && <Winner view={view} />}
     </>
   );
 }
