@@ -23,7 +23,7 @@ from combat.abilities.resolution import lasting, paying, placing, traps
 from combat.abilities.resolution.deeds import forget_deeds
 from combat.abilities.resolution.effects import AfterSaves, RunEffects, steps_for
 from combat.abilities.resolution.events import Notice, announce, notice_of, set_off_events
-from combat.abilities.resolution.hazards import AfterHazardSave, SufferHazards
+from combat.abilities.resolution.hazards import AfterHazardSave, FollowIntoHazard, SufferHazards
 from combat.abilities.resolution.moving import AbilityWalk, Relocate, Strike
 from combat.abilities.resolution.pushing import Pushed
 from combat.abilities.resolution.using import MakeChoices, UseActivated
@@ -31,7 +31,7 @@ from combat.abilities.rules import AbilityRules, HooksWithRules
 from combat.engine.display import Overlay
 from combat.engine.fight import Fight
 from combat.engine.ground import Ground
-from combat.engine.hazards import harm_on
+from combat.engine.hazards import harm_on, is_in_hazard
 from combat.engine.scene import Scene
 from combat.engine.state import Timer, Unit
 from combat.engine.steps import Step
@@ -56,6 +56,7 @@ class AbilityEngine(HooksWithRules):
         traps.GoOff,
         traps.PickHexes,
         SufferHazards,
+        FollowIntoHazard,
         AfterHazardSave,
     )
     lasting_type = Lasting
@@ -204,6 +205,11 @@ class AbilityEngine(HooksWithRules):
         return (
             notice_of(fight, Event("entered", unit.id, origin=before)) if is_heard(fight, "entered") else None
         )
+
+    def followed(self, fight: Fight[Any], unit: Unit[Any], before: Hex) -> Step[Any] | None:
+        if is_in_hazard(fight, unit, unit.at):
+            return FollowIntoHazard(unit=unit.id, origin=before)
+        return self.entered(fight, unit, before)
 
     def moving(
         self, fight: Fight[Any], unit: Unit[Any], hexes: int, kinds: tuple[str, ...], before: Hex

@@ -123,6 +123,10 @@ class AbilityHooks:
         """What interrupts a walk in the hex just entered."""
         return None
 
+    def followed(self, fight: "Fight[Any]", unit: Unit[Any], before: Hex) -> Step[Any] | None:
+        """What interrupts a walk in the hex that an escorted unit has just entered."""
+        return None
+
     def moving(
         self, fight: "Fight[Any]", unit: Unit[Any], hexes: int, kinds: tuple[str, ...], before: Hex
     ) -> Step[Any] | None:

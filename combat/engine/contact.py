@@ -17,15 +17,16 @@ def wake_on_contact(fight: Fight[S]) -> None:
         return
     wake_the_attacked(fight)
     # A group that wakes may itself be in sight of a third side's.
-    while _wake_groups_of(fight, _newly_in_sight(fight)):
+    while wake_groups_of(fight, _newly_in_sight(fight)):
         pass
 
 
 def wake_the_attacked(fight: Fight[S]) -> None:
-    """Whoever this command has attacked or harmed so far wakes their group, even by falling."""
-    keys = (key for entry in fight.entries if entry.attack or entry.harm for key in entry.places)
+    """Whoever this command has attacked, harmed or disturbed so far wakes their group, even by falling."""
+    keys = [key for entry in fight.entries if entry.attack or entry.harm for key in entry.places]
+    keys += fight.disturbed
     units = (outermost(fight, fight.unit(key)) for key in keys if key in fight.state.units)
-    _wake_groups_of(fight, [unit for unit in units if unit.dormant and not unit.hidden])
+    wake_groups_of(fight, [unit for unit in units if unit.dormant and not unit.hidden])
 
 
 def newly_met(fight: Fight[S], walker: Unit[S], opened_door: bool) -> list[Unit[S]]:
@@ -36,10 +37,10 @@ def newly_met(fight: Fight[S], walker: Unit[S], opened_door: bool) -> list[Unit[
     return _newly_in_sight(fight, None if opened_door or shining(walker) or walker.dormant else walker)
 
 
-def wake_in_walk(fight: Fight[S], walker: Unit[S], met: Sequence[Unit[S]]) -> bool:
-    """Wake their groups, and say whether the walker's side sees any of them. Stopping would give the others away."""
-    woken = _wake_groups_of(fight, met)
-    return bool(seen_units(fight, walker.side, [unit for unit in woken if unit.side != walker.side]))
+def woken_in_view(scene: Scene[S], side: str) -> frozenset[str]:
+    """The ids of the enemies who have woken during this action, and whom the side sees."""
+    woken = [unit for key in scene.state.woken if (unit := scene.state.units.get(key)) and unit.side != side]
+    return seen_units(scene, side, woken) if woken else frozenset()
 
 
 def in_sight_of_enemies(scene: Scene[S], units: Sequence[Unit[S]], only: Unit[S] | None = None) -> list[str]:
@@ -79,7 +80,7 @@ def _newly_in_sight(fight: Fight[S], only: Unit[S] | None = None) -> list[Unit[S
     return [fight.unit(key) for key in keys if key not in kept]
 
 
-def _wake_groups_of(fight: Fight[S], units: Sequence[Unit[S]]) -> list[Unit[S]]:
+def wake_groups_of(fight: Fight[S], units: Sequence[Unit[S]]) -> list[Unit[S]]:
     woken = [
         member
         for group in groups.by_group(units)

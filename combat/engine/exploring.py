@@ -45,8 +45,8 @@ def begin(fight: Fight[S]) -> None:
 def _resume(fight: Fight[S]) -> None:
     """In a new round, with a new order."""
     turn = fight.state.turn
-    fight.change(turn=Turn(mode=turn.resumes or "game", round=turn.round + 1, order=turn.order))
-    fight.then(turns.BeginRound(unit=""), turns.NextTurn(unit=""))
+    fight.change(turn=Turn(mode=turn.resumes or "game", round=turn.round, order=turn.order))
+    turns.next_round(fight)
 
 
 def _begins_unasked(scene: Scene[S]) -> bool:

@@ -52,6 +52,8 @@ class Fight(Scene[S]):
         self.entries: list[Entry] = []
         # Whether anything was rolled, asked or stumbled on, which rules out taking a move back.
         self.irreversible = False
+        # The dormant units that an enemy has acted on without an attack or damage, such as by a push.
+        self.disturbed: list[str] = []
         self._dice = dice
         self._untold: list[Roll] = []
         self._queued: list[Step[S]] = []

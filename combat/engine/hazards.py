@@ -59,6 +59,11 @@ def with_ready_made(ruleset: Ruleset[Any], board: Board) -> Board:
     return replace(board, hazards=(*board.hazards, *added)) if added else board
 
 
+def is_in_hazard(scene: Scene[S], unit: Unit[S], at: Hex) -> bool:
+    """Whether it would stand in a hazard there, of a kind or the usual one."""
+    return any((cell := scene.cell(each)) and cell.terrain == "hazard" for each in scene.hexes(unit, at))
+
+
 def hazards_at(
     scene: Scene[S], unit: Unit[S], at: Hex, timing: HazardTiming, flying: bool = False
 ) -> list[Hazard]:

@@ -88,6 +88,16 @@ def end_turn(fight: Fight[S], unit: Unit[S], *last: Step[S]) -> None:
     fight.then(*last, CloseTurn(unit=unit.id), NextTurn(unit=""))
 
 
+def next_round(fight: Fight[S], empty_rounds: int = 0) -> None:
+    """Score the round that has ended, and begin another unless that decides the fight."""
+    if fight.state.mission:
+        tracking.end_round(fight)
+        if _is_over(fight):
+            return
+    fight.change_turn(round=fight.round + 1, done=(), suspended=(), delayed=(), passing=())
+    fight.then(BeginRound(unit=""), NextTurn(unit="", empty_rounds=empty_rounds))
+
+
 def reason_to_end(scene: Scene[S]) -> str | None:
     """Why the fight could end now, if it could."""
     if scene.state.phase != "running":
@@ -203,12 +213,7 @@ class NextTurn(Step[S], frozen=True, tag="next_turn"):
                 begin_turn(fight, chosen)
                 fight.then(*[PassTurn(unit=chosen.id)] * (chosen.id in passing))
         elif fight.units and self.empty_rounds < _EMPTY_ROUNDS:
-            if fight.state.mission:
-                tracking.end_round(fight)
-                if _is_over(fight):
-                    return
-            fight.change_turn(round=fight.round + 1, done=(), suspended=(), delayed=(), passing=())
-            fight.then(BeginRound(unit=""), replace(self, empty_rounds=self.empty_rounds + 1))
+            next_round(fight, self.empty_rounds + 1)
 
 
 class PassTurn(Step[S], frozen=True, tag="pass_turn"):

@@ -16,7 +16,7 @@ __all__ = ["UseDoor", "doors_beside"]
 class UseDoor(CommonAction[S], frozen=True, kw_only=True):
     """Open or shut the door between the unit and the hex `beyond`. A locked one needs its key.
 
-    A walk opens unlocked doors on its way by itself.
+    A walk opens the doors on its way by itself.
     """
 
     beyond: Hex

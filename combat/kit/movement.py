@@ -13,6 +13,7 @@ from combat.engine.actions import Action, Preview
 from combat.engine.display import Overlay
 from combat.engine.doors import open_door
 from combat.engine.fight import Fight
+from combat.engine.handling.locks import key_for
 from combat.engine.limits import SPEED
 from combat.engine.missions import leading
 from combat.engine.offers import Aiming, Pick
@@ -194,8 +195,10 @@ class Gait(Generic[S]):
                 continue
             if edge.kind == "secret_door" and self.unit.side in scene.state.settings.seated:
                 return "there is a wall"
-            if edge.is_locked or not edge.is_door:
-                return "the door is locked" if edge.is_locked else f"there is a {edge.kind}"
+            if not edge.is_door:
+                return f"there is a {edge.kind}"
+            if edge.is_locked and key_for(scene, self.unit, edge) is None:
+                return "the door is locked"
             doors += edge.kind != "open_door"
         if len(after) > 1 and not self._is_bodiless and not scene.has_room_for(after):
             return "there is no room"
@@ -292,6 +295,7 @@ class Walk(Step[S], frozen=True, kw_only=True):
         walked, spent, provoked = [unit.at], self.spent, self.provoked
         hooks, passed = fight.ruleset._abilities, dict[str, Unit[S]]()
         met: list[Unit[S]] = []
+        in_view, is_sighted = contact.woken_in_view(fight, unit.side), False
         trails: dict[str, list[Hex]] = {}
         for index, (end, cost) in enumerate(legs):
             enemies = gait.provoked(unit.at).difference(provoked)
@@ -310,6 +314,7 @@ class Walk(Step[S], frozen=True, kw_only=True):
                     trails.setdefault(follower.id, [follower.at]).append(
                         leading.follow(fight, follower, unit, walked[-1])
                     )
+                followed = [each for each in led if fight.unit(each.id).at != each.at]
                 walked.append(end)
                 spent += cost
                 provoked = provoked if gait.provokes_once else ()
@@ -318,22 +323,32 @@ class Walk(Step[S], frozen=True, kw_only=True):
                     hazards.harm_on(fight, unit, "entering", gait.flying),
                     hooks.entered(fight, unit, walked[-2]),
                     hooks.moving(fight, unit, self.hexes + len(walked) - 1, self._kinds(), walked[-2]),
+                    *(hooks.followed(fight, fight.unit(each.id), each.at) for each in followed),
                 )
                 interruptions = [step for step in steps if step]
                 met = contact.newly_met(fight, unit, opened_door=fight.board is not board)
-            if interruptions or met:
+                is_sighted = not contact.woken_in_view(fight, unit.side) <= in_view
+            if interruptions or met or is_sighted:
                 self._tell(fight, unit, walked, passed.values(), trails)
                 hexes = self.hexes + len(walked) - 1
                 rest = self.path[index + (not enemies) :]
-                if met and contact.wake_in_walk(fight, unit, met) and rest:
+                contact.wake_groups_of(fight, met)
+                # To stop for those whom its side does not see would give them away.
+                if rest and not contact.woken_in_view(fight, unit.side) <= in_view:
                     rest = self._to_first_stop(fight, unit, rest)
                 provoked = (*provoked, *sorted(enemies))
                 fight.then(
                     *interruptions, replace(self, path=rest, spent=spent, provoked=provoked, hexes=hexes)
                 )
                 return
+        is_short = len(legs) < len(self.path)
+        # An escorted unit that went ahead may have been halted where the walk was to end.
+        while len(walked) > 1 and any(each.id in trails for each in units_on(fight, fight.hexes(unit))):
+            walked.pop()
+            spent -= legs[len(walked) - 1][1]
+            unit, is_short = fight.update(unit, at=walked[-1]), True
         self._tell(fight, unit, walked, passed.values(), trails)
-        if len(legs) < len(self.path):
+        if is_short:
             fight.irreversible = True
             # A walk cut off while passing through someone must not end on top of them.
             unit = unit if unit.hidden else fight.update(unit, at=fight.free_hex_near(unit))
@@ -374,9 +389,11 @@ class Walk(Step[S], frozen=True, kw_only=True):
 
     def _advance(self, fight: Fight[S], unit: Unit[S], end: Hex) -> Unit[S]:
         for crossing in zip(fight.hexes(unit), fight.hexes(unit, end), strict=True):
-            if (edge := fight.board.edge_between(*crossing)) and edge.kind in ("door", "secret_door"):
+            if (edge := fight.board.edge_between(*crossing)) and edge.is_door and edge.kind != "open_door":
                 fight.irreversible = True
                 open_door(fight, edge, unit)
+                if edge.is_locked:
+                    fight.tell(unit, " unlocks a door.")
         return fight.update(unit, at=end)
 
     def _tell(

@@ -227,12 +227,19 @@ def hex_reach(scene: Scene[Any], me: Unit[Any], choice: ChooseHex) -> int:
 def _require_bare_hex(scene: Scene[Any], me: Unit[Any], ability: Ability, choice: ChooseHex, at: Hex) -> None:
     if (distance := gap(scene.hexes(me), [at])) > (reach := hex_reach(scene, me, choice)):
         raise Refusal("out_of_range", f"That hex is {distance} away; the limit is {reach}.")
-    if at not in scene.board.cells or (choice.free and (at not in scene.board.skyline or scene.occupant(at))):
+    if choice.free:
+        _require_explored(scene, me, at)
+    if at not in scene.board.cells or (choice.free and scene.occupant(at)):
         raise Refusal("occupied", "That hex is not free.")
     if choice.needs_sight and not scene.sees(me, post_at(scene.board, at)):
         raise Refusal("no_sight", f"{me.name} cannot see that hex.")
     if lays_mine(ability) and any(gap(each.hexes, [at]) <= 1 for each in mines(scene)):
         raise Refusal("occupied", "A mine cannot go beside another.")
+
+
+def _require_explored(scene: Scene[Any], me: Unit[Any], at: Hex) -> None:
+    if at in scene.board.cells and at not in scene.board.skyline:
+        raise Refusal("no_sight", f"{me.name} cannot see that hex.")
 
 
 def standing_at(scene: Scene[Any], ability: Ability, context: Context, at: Hex) -> Unit[Any]:
@@ -258,7 +265,8 @@ def require_hex(scene: Scene[Any], ability: Ability, context: Context, choice: C
     unit, reach = standing_at(scene, ability, context, at), hex_reach(scene, me, choice)
     if (distance := gap(scene.hexes(me), scene.hexes(unit))) > reach:
         raise Refusal("out_of_range", f"That hex is {distance} away; the limit is {reach}.")
-    if at not in scene.board.skyline or at == me.at or not scene.fits(unit):
+    _require_explored(scene, me, at)
+    if at not in scene.board.cells or at == me.at or not scene.fits(unit):
         raise Refusal("occupied", f"There is no room for {unit.name} there.")
     if choice.needs_sight and not rules_of(scene).sees(scene, me, unit):
         raise Refusal("no_sight", f"{me.name} cannot see that hex.")

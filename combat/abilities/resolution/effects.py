@@ -32,6 +32,9 @@ from combat.engine.scene import Scene
 from combat.engine.state import Unit
 from combat.engine.steps import Step
 
+# Besides attacks and damage, these wake a dormant enemy.
+_DISTURBING = (parts.Save, simple.GiveCondition, simple.Push, simple.Move, simple.Teleport)
+
 
 class RunEffects(Step[Any], frozen=True, tag="ability_effects"):
     context: Context
@@ -220,6 +223,9 @@ def _carry_out(fight: Fight[Any], context: Context, effect: Effect) -> Context:
     rules, me = rules_of(fight), fight.state.units.get(context.me)
     if me is None:
         return context
+    if isinstance(effect, _DISTURBING) or (isinstance(effect, parts.Apply) and effect.conditions):
+        affected = _affected(fight, context, effect)
+        fight.disturbed += [unit.id for unit in affected if unit.dormant and unit.side != me.side]
     match effect:
         case parts.If():
             _branch(fight, context, effect)

@@ -8,11 +8,12 @@ from combat.abilities.definition.ability import Save
 from combat.abilities.records import Context, RolledDamage
 from combat.abilities.resolution.conditions import give_condition
 from combat.abilities.resolution.effects import AfterSaves
-from combat.abilities.rules import Blow, rules_of
+from combat.abilities.rules import Blow, announce_arrival, rules_of
 from combat.dice.notation import parse
 from combat.engine.fight import Fight
 from combat.engine.state import Unit
 from combat.engine.steps import Step
+from combat.hexes.coords import Hex
 from combat.hexes.hazards import Hazard
 
 
@@ -45,6 +46,18 @@ class AfterHazardSave(AfterSaves, frozen=True, kw_only=True, tag="hazard_save"):
     def run(self, fight: Fight[Any]) -> None:
         if self.failed and fight.in_play(unit := fight.unit(self.unit)):
             _harm(fight, unit, self.hazard)
+
+
+class FollowIntoHazard(Step[Any], frozen=True, tag="follow_into_hazard"):
+    """An escorted unit fares as if it had been pushed there from `origin`."""
+
+    origin: Hex
+
+    def run(self, fight: Fight[Any]) -> None:
+        if fight.in_play(unit := fight.unit(self.unit)):
+            before = replace(unit, at=self.origin)
+            rules_of(fight).after_moving(fight, before)
+            announce_arrival(fight, before)
 
 
 def _harm(fight: Fight[Any], unit: Unit[Any], hazard: Hazard) -> None:

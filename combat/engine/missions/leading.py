@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from combat.engine.fight import Fight
+from combat.engine.hazards import is_in_hazard
 from combat.engine.missions.presence import is_contested, touching
 from combat.engine.missions.tracking import change_progress
 from combat.engine.scene import Scene
@@ -36,9 +37,13 @@ def led_by(scene: Scene[S], leader: Unit[S]) -> list[Unit[S]]:
 
 
 def follow(fight: Fight[S], follower: Unit[S], leader: Unit[S], start: Hex) -> Hex:
-    """Take one step to stay beside a leader who has just left `start`: the same way if it can, or else round."""
+    """Take one step to stay beside a leader who has just left `start`: the same way if it can, or else round.
+
+    It enters a hazard only if there is no other way.
+    """
     same_way = Hex(follower.at.q + leader.at.q - start.q, follower.at.r + leader.at.r - start.r)
-    for at in (same_way, follower.at, *sorted(follower.at.neighbours(), key=start.distance)):
+    ways = (same_way, follower.at, *sorted(follower.at.neighbours(), key=start.distance))
+    for at in sorted(ways, key=lambda at: is_in_hazard(fight, follower, at)):
         is_clear = _can_step(fight, follower, at) and gap(fight.hexes(follower, at), fight.hexes(leader)) == 1
         if is_clear and any(other.id == leader.id for other in touching(fight, replace(follower, at=at))):
             return fight.update(follower, at=at).at

@@ -29,7 +29,8 @@ def is_inside(scene: Scene[S], unit: Unit[S], hexes: frozenset[Hex]) -> bool:
 
 def is_fighting(scene: Scene[S], unit: Unit[S]) -> bool:
     """Only such a unit holds a zone, contests one or leads another."""
-    return scene.in_play(unit) and not (unit.dormant or unit.is_scenery or is_inert(scene, unit))
+    is_idle = unit.dormant or unit.is_scenery or is_inert(scene, unit)
+    return scene.in_play(unit) and not is_idle and scene.ruleset._missions.is_present(unit)
 
 
 def fighters_in(scene: Scene[S], hexes: Iterable[Hex]) -> list[Unit[S]]:

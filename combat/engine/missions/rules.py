@@ -18,6 +18,10 @@ class MissionRules:
         """How many it counts as in outnumbering. Four of those below 1 can arrive in place of a round's reserves."""
         return 1
 
+    def is_present(self, unit: Unit[Any]) -> bool:
+        """Whether a unit that is in play can hold a zone, contest one, or lead or halt an escorted unit."""
+        return True
+
     def objective_sheet(self) -> dict[str, Any]:
         """The thing that Escort and Extraction are about."""
         return {}

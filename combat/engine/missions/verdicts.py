@@ -133,7 +133,7 @@ class _Judge(Generic[S]):
         is_contest = survivor is None or (self._can_score(survivor) and any(map(self._can_score, rivals)))
         # Points that only one side could score do not make up for its being wiped out.
         eligible = [side for side in sides if is_contest or not is_wiped_out(self._scene, side)]
-        if (is_contest or len(eligible) > 1) and (verdict := self._on_points(eligible)):
+        if (is_contest or len(eligible) > 1 or not rivals) and (verdict := self._on_points(eligible)):
             return verdict
         if survivor and rivals and not (is_contest and self._progress.out_of_time):
             return Verdict(

@@ -7,6 +7,7 @@ from combat.engine.fight import Fight
 from combat.engine.missions.rules import MissionRules
 from combat.engine.scene import Scene
 from combat.rulesets.lancer.actions.costs import require_action, spend_action
+from combat.rulesets.lancer.conditions import takes_room
 from combat.rulesets.lancer.sheet.model import Combatant, Sheet
 
 _WEIGHTS = {"ultra": 4, "elite": 2, "grunt": 0.25}
@@ -18,6 +19,9 @@ class LancerMissions(MissionRules):
     def weight(self, unit: Combatant) -> float:
         templates = unit.sheet.npc.templates if unit.sheet.npc else ()
         return next((weight for template, weight in _WEIGHTS.items() if template in templates), 1)
+
+    def is_present(self, unit: Combatant) -> bool:
+        return takes_room(unit)
 
     def objective_sheet(self) -> dict[str, Any]:
         return {"kind": "deployable", "size": 1, "hp": 10, "evasion": 10, "e_defense": 10}

@@ -215,3 +215,21 @@ def test_events_hear_of_every_way_that_a_door_opens(monkeypatch):
         table.do("set_edge", at=[1, 0], direction=3, kind=each)
     assert heard == [*[("opened_door", "A", "0,0,0")] * 3, ("opened_door", None, "0,0,0")]
     assert table.state.board.edges[0].lock is not None
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_walk_unlocks_a_door_with_a_carried_key(game):
+    edge = {"kind": "locked_door", "lock": {"key": "Red keycard"}}
+    without = corridor(game, edge, props=[{"name": "Blue keycard", "carrier": "A"}])
+    assert "the door is locked" in without.refusal("move", "A", by=PLAYER, path=[[1, 0], [2, 0]])
+    table = corridor(game, edge, turns=["A", "B"], props=[{"name": "Red keycard", "carrier": "A"}])
+    assert table.ask("plan", PLAYER, unit="A", offer="move", pick={"hex": [2, 0]}).cost == 3
+    table.do_as(PLAYER, "move", "A", path=[[1, 0], [2, 0]])
+    assert (table.unit("A").at, kind(table)) == ((2, 0), "open_door")
+    assert "A unlocks a door." in table.log(PLAYER, last=1)
+
+
+def test_a_key_does_not_give_a_secret_door_away_to_a_walk():
+    edge = {"kind": "secret_door", "lock": {"key": "Red keycard"}}
+    table = corridor("swn", edge, props=[{"name": "Red keycard", "carrier": "A"}])
+    assert "there is a wall" in table.refusal("move", "A", by=PLAYER, path=[[1, 0]])

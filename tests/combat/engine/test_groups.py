@@ -137,6 +137,44 @@ def test_a_walk_goes_on_past_a_guard_whom_its_side_does_not_see():
     assert not any("B" in line or "stops" in line for line in table.log(PLAYER))
 
 
+@pytest.mark.parametrize("ruleset", GAMES)
+def test_a_walk_stops_at_the_sight_of_a_guard_who_woke_earlier_in_it(ruleset):
+    a, b = {"at": [0, 0], "sight_range": 2}, DEN | {"at": [4, -2], "sight_range": 3}
+    table = scenario(ruleset=ruleset, turns=["A", "B"], fog="sight", A=a, B=b)
+    table.do("move", "A", path=[[1, 0], [2, 0], [3, 0], [4, 0]])
+    assert table.unit("A").at == (2, 0)
+    assert "A stops at the sight of the enemy." in table.log(PLAYER, last=1)
+
+
+@pytest.mark.parametrize(
+    ("effect", "wakes"),
+    [
+        ({"kind": "condition", "condition": "slowed"}, True),
+        ({"kind": "apply", "name": "Glue", "conditions": ["slowed"]}, True),
+        ({"kind": "push", "distance": 1}, True),
+        ({"kind": "save", "save": "hull", "failed": [{"kind": "damage", "amount": "1"}]}, True),
+        ({"kind": "apply", "name": "Marked"}, False),
+    ],
+)
+def test_a_harmful_ability_wakes_a_group_without_damage(effect, wakes):
+    area = {"kind": "area", "shape": "blast", "size": 2, "range": 5}
+    ability = {"name": "Wave", "use": {"kind": "activated"}, "choose": [area], "do": [effect]}
+    a, b = {"sight_range": 3, "sheet": {"abilities": [ability]}}, DEN | {"sight_range": 1}
+    table = scenario("A . . . . B . .", ruleset="lancer", fog="sight", A=a, B=b)
+    table.do("use", "A", ability="Wave", aim=[3, 0], dice={"check": [20]})
+    assert dormant(table) == ("" if wakes else "B")
+
+
+@pytest.mark.parametrize("limit", [1, 2])
+def test_the_round_that_exploring_broke_off_is_scored(limit):
+    zones = [{"kind": "objective", "hexes": [[3, 0]]}]
+    table = ship(mission="control", zones=zones, round_limit=limit, ends_itself=True)
+    table.do("explore")
+    open_door(table)
+    assert table.view().mission.scores == {"players": 1, "enemies": 0}
+    assert (table.state.winner, table.state.turn.round) == (("players", 1) if limit == 1 else (None, 2))
+
+
 def test_in_the_dark_a_guard_wakes_at_a_lamp_and_not_at_one_who_carries_none():
     fields = {"fog": "sight", "map": {"dark": True}, "B": DEN}
     assert dormant(scenario("A . . . . . B", **fields)) == "B"

@@ -265,3 +265,10 @@ def test_light_among_thousands_of_walls_falls_as_among_a_few():
     many, few = (scenario(map=lamp | {"edges": edges}).view().fog.light.lit for edges in (walls, near))
     assert many == few
     assert 1 < len(few.hexes) < 37
+
+
+def test_a_teleport_into_the_unexplored_dark_is_refused_for_sight_and_not_for_room():
+    blink = {"name": "Blink", "use": {"kind": "activated"}, "do": [{"kind": "teleport", "to": "me"}]}
+    sheet = {"abilities": [blink | {"choose": [{"kind": "hex", "range": 5}]}]}
+    table = scenario("A . . . . . B", ruleset="lancer", fog="sight", map={"dark": True}, A={"sheet": sheet})
+    assert table.refusal("use", "A", ability="Blink", aim=[3, 0]) == "A cannot see that hex."

@@ -285,3 +285,52 @@ def test_the_referee_prints_the_outcome_with_or_without_a_mission():
         {"over": False, "winner": None, "scores": {}},
         {"over": False, "winner": None, "scores": {"players": 1, "pirates": 0}},
     ]
+
+
+def escorting(objective, **fields):
+    units = [{"id": "objective", "side": "players", "at": objective}]
+    return mission_fight("escort", [zone("exit", (9, 0))], A=(0, 0), units=units, **{"B": (-9, 0)} | fields)
+
+
+@pytest.mark.parametrize("hazard", ["", "coolant"])
+@pytest.mark.parametrize("game", ["swn", "lancer", "mecha"])
+def test_a_hazard_harms_the_objective_that_follows_into_it(game, hazard):
+    hexes = [{"at": [0, r], "terrain": "hazard", "hazard": hazard} for r in range(-3, 4)]
+    ground = {"hexes": hexes, "hazards": [{"name": "coolant", "damage": "2"}]}
+    fight = escorting((-1, 0), ruleset=game, map=ground)
+    before = fight.sheet("objective")
+    fight.do("move", "A", path=[(1, 0), (2, 0)], dice={"check": [1]})
+    assert [entry.harm.target for entry in fight.commits[-1].entries if entry.harm] == ["objective"]
+    assert fight.sheet("objective") != before
+    assert (fight.unit("A").at, fight.unit("objective").at) == ((2, 0), (1, 0))
+
+
+def test_the_objective_goes_round_a_hazard_if_it_can():
+    fight = escorting((0, -1), map={"hexes": [{"at": [1, -1], "terrain": "hazard"}]})
+    fight.do("move", "A", path=[(1, 0)])
+    assert fight.unit("objective").at == (0, 0)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_leader_does_not_end_on_an_objective_that_was_halted_ahead_of_it(game):
+    fight = escorting((1, 0), ruleset=game, B=(3, 0))
+    fight.do("move", "A", path=[(1, 0), (2, 0)])
+    assert (fight.unit("A").at, fight.unit("objective").at) == ((1, 0), (2, 0))
+    assert fight.log(last=1)[-1] == "A stops short."
+
+
+@pytest.mark.parametrize("status", ["absent", "intangible"])
+def test_a_mech_that_is_off_the_field_or_intangible_contests_nothing(status):
+    enemy = {"at": (1, 0), "sheet": {"statuses": [status]}}
+    fight = mission_fight("control", [zone("z", (0, 0), (1, 0))], A=(0, 0), B=enemy, round_limit=1)
+    pass_rounds(fight)
+    assert result(fight) == "players"
+
+
+@pytest.mark.parametrize(("at", "expected"), [((0, 0), "players"), ((3, 0), "draw")])
+def test_points_win_control_when_no_enemy_ever_appears(at, expected):
+    fight = mission_fight(
+        "control", [zone("z", (0, 0))], A=at, B={"at": (5, 0), "hidden": True}, round_limit=1
+    )
+    pass_rounds(fight)
+    assert result(fight) == expected
