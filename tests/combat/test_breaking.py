@@ -208,7 +208,7 @@ def test_scenery_that_is_only_remembered_is_refused_alike_whether_or_not_it_stil
     fight = corridor(game, fog="sight")
     fight.do("switch_lights", lighting="dark")
     refusals = [fight.refusal("attack", "A", by=PLAYER, weapon="gun", target=DOOR)]
-    fight.do("set_edge", at=[2, 0], direction=0, kind="none")
+    fight.do("set_edge", at=[2, 0], direction=0, kind=None)
     refusals.append(fight.refusal("attack", "A", by=PLAYER, weapon="gun", target=DOOR))
     assert door(fight, PLAYER) is not None
     assert refusals == ["A cannot see that."] * 2
