@@ -22,7 +22,14 @@ from combat.engine.log import Entry
 from combat.engine.refusals import Refusal
 from combat.engine.state import PARTY, State
 from combat.engine.storage import upgrades
-from combat.engine.storage.encoding import changed, decode_state, encode_entries, encode_state, read_entries
+from combat.engine.storage.encoding import (
+    changed,
+    decode_state,
+    encode_change,
+    encode_entries,
+    encode_state,
+    read_entries,
+)
 from combat.engine.storage.patches import Patch, diff, patched
 from combat.projection.audiences import audience_of
 from combat.projection.projecting import ViewCache, view_for
@@ -118,7 +125,7 @@ def reloading_changes_nothing(scenario: Scenario, seed: int, commands: int) -> N
         require(outcome == expected, f"After a reload, {decision.command} ends differently.")
         entries = read_entries(ruleset, encode_entries(outcome.entries), upgrades.FORMAT)
         require(entries == outcome.entries, "The log does not load.")
-        change = msgspec.json.decode(msgspec.json.encode(diff(before, outcome.state)), type=Patch)
+        change = msgspec.json.decode(encode_change(before, outcome.state), type=Patch)
         loaded = decode_state(ruleset, encode_state(outcome.state))
         for state in (loaded, changed(ruleset, before, change)):
             same = state == outcome.state and list(state.units) == list(outcome.state.units)

@@ -17,6 +17,7 @@ from combat.conformance.two_worlds import (
 from combat.engine.state import PARTY, Item, State, Unit
 from combat.hexes.board import Cell, Edge, Light
 from combat.hexes.coords import Hex
+from combat.hexes.hazards import Hazard
 from combat.scenarios.scenario import Scenario
 
 _LURKER = "unlit"
@@ -39,7 +40,7 @@ def darkened(scenario: Scenario) -> Scenario:
 
 
 def darkness_leaves_no_trace(scenario: Scenario, seed: int, commands: int) -> None:
-    """Two worlds that differ in unlit ground, lamps, items and an enemy, all in line of sight, look the same."""
+    """Two worlds that differ in unlit ground, hazards, lamps, items and an enemy in line of sight look the same."""
     worlds = [_with_unlit_ground(darkened(scenario), variant) for variant in (0, 1)]
     by_day = [
         RandomPlay(each._replace(state=replace(each.state, board=each.state.board.with_light("lit"))), seed)
@@ -69,7 +70,9 @@ def _with_unlit_ground(scenario: Scenario, variant: int) -> Scenario:
     lurker = replace(
         _dormant(scenario, enemies, _LURKER, strip[5 + variant]), name=f"Lurker {variant}", sight_range=0
     )
-    cells = dict.fromkeys(strip, Cell()) | {strip[4]: Cell("rough" if variant else "clear")}
+    hazard = Hazard(f"Unlit hazard {variant}")
+    cells = dict.fromkeys(strip, Cell())
+    cells |= {strip[4]: Cell("rough" if variant else "clear"), strip[7]: Cell("hazard", hazard=hazard.name)}
     # One lamp is off in plain line of sight, and the other shines behind a wall.
     lamps = Light(strip[3 + variant], 2, on=False), Light(strip[11], 3, on=bool(variant))
     walls = Edge(strip[9], 0), Edge(strip[8], 0, "door" if variant else "wall")
@@ -77,6 +80,7 @@ def _with_unlit_ground(scenario: Scenario, variant: int) -> Scenario:
         board.with_cells({**board.cells, **cells}),
         edges=(*board.edges, *walls),
         lights=(*board.lights, *lamps),
+        hazards=(*board.hazards, hazard),
     )
     changed: State[Any] = replace(
         state,

@@ -243,7 +243,10 @@ def test_each_part_of_an_upgrade_reaches_what_it_names(db, install, monkeypatch)
 
 
 def filled_defaults(kind, seen):
-    """The fields within a type whose default is an object that an empty one does not stand for."""
+    """The fields within a type whose default is an object that an empty one does not stand for.
+
+    A struct that omits its defaults is always stored whole, so no change lies within its own fields.
+    """
     if isinstance(kind, inspect.StructType) and kind.cls not in seen:
         seen.add(kind.cls)
         for field in kind.fields:
@@ -251,7 +254,7 @@ def filled_defaults(kind, seen):
             is_object = isinstance(default, dict | msgspec.Struct)
             if is_object and refusal_of(lambda: checked({}, type(default))) is None:  # noqa: B023
                 is_object = default != type(default)()
-            if is_object:
+            if is_object and not kind.cls.__struct_config__.omit_defaults:
                 yield f"{kind.cls.__name__}.{field.name}"
             yield from filled_defaults(field.type, seen)
     for part in ("type", "item_type", "value_type"):

@@ -57,7 +57,8 @@ def room_needed(found: Parsed) -> int:
         case ParsedMap():
             return len(msgspec.json.encode(found.board)) + (found.art.size if found.art else 0)
         case ParsedEncounter():
-            return len(msgspec.json.encode(found.scenario.state.units)) + room_needed(found.ground)
+            art = found.ground.art
+            return len(msgspec.json.encode(found.scenario.state)) + (art.size if art else 0)
         case ParsedContent():
             return len(found.content.data)
         case ParsedAbilities():

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from combat.conformance import Nonconforming, checks
 from combat.conformance.darkness import darkened, darkness_leaves_no_trace
-from combat.engine.fog import watching
+from combat.engine.fog import known_board, watching
 from combat.hexes.sight import field_of_view
 from combat.projection import light, projecting
 from combat.scenarios.scenario import parse_json, scenario_from
@@ -33,6 +33,14 @@ def test_sending_every_lamp_is_caught(monkeypatch):
         return view and replace(view, lamps=truth.board.lights)
 
     monkeypatch.setattr(projecting, "light_view", leaking)
+    with pytest.raises(Nonconforming, match="gives the unlit away"):
+        darkness_leaves_no_trace(demo("skirmish"), 1, commands=5)
+
+
+def test_sending_every_kind_of_hazard_is_caught(monkeypatch):
+    monkeypatch.setattr(
+        known_board, "_with_known_hazards", lambda known, truth: replace(known, hazards=truth.hazards)
+    )
     with pytest.raises(Nonconforming, match="gives the unlit away"):
         darkness_leaves_no_trace(demo("skirmish"), 1, commands=5)
 
