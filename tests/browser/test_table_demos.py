@@ -22,7 +22,10 @@ def attack(seat):
         units = seat.view["units"]
         targets = [units[tag["unit"]] for tag in seat.highlights["tags"] if tag["text"] != "0%"]
         if targets := [target for target in targets if not target["defeated"]]:
-            seat.click(min(targets, key=lambda target: target["health"])["id"]).confirm()
+            # A burst is not aimed, so its card is there at once.
+            if not seat.confirm_card.get_by_role("button", name="Confirm").count():
+                seat.click(min(targets, key=lambda target: target["health"])["id"])
+            seat.confirm()
             return True
         seat.keys("Escape")
     return False
