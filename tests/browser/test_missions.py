@@ -114,6 +114,9 @@ def test_a_gm_writes_a_mission_moves_its_zone_and_overrides_it(open_table):
     gm.page.get_by_label("Winner").select_option(label="Players")
     gm.press("End the fight now")
     assert player.until(lambda view: view["turn"]["phase"] == "ended").view["turn"]["winner"] == "players"
+    expect(gm.page.get_by_role("button", name="End the fight now")).to_have_count(0)
+    tracker(gm).get_by_label("Winner").select_option(label="Enemies")
+    expect(tracker(player)).to_contain_text("The GM gives the win to the enemies.")
 
 
 def test_a_mission_that_cannot_be_played_keeps_the_gm_in_the_builder(open_table):
