@@ -6,8 +6,10 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
+from combat.dice.rolling import RandomDice
 from combat.engine.commands import NewUnit
 from combat.engine.copies import afresh
+from combat.engine.fight import Fight
 from combat.engine.missions.pruning import playable_part
 from combat.engine.prop_definition import NewProp, described
 from combat.engine.ruleset import Ruleset
@@ -75,7 +77,7 @@ READER = Reader("Hexfront scenarios", lambda file: "ruleset" in file.fields, rea
 def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
     """The map, units and settings as they stand, ready to be fought afresh. One unit a line."""
     has_begun = state.phase != "setup"
-    state, left_out = playable_part(Scene(game, afresh(game, state)))
+    state, left_out = playable_part(_clear_of_walls(game, afresh(game, state)))
     turn, settings = state.turn, state.settings
     sides = {unit.side for unit in state.units.values()}
     fixed = tuple(dict.fromkeys(each for each in turn.order if each in state.units))
@@ -101,6 +103,15 @@ def scenario_file(game: Ruleset[Any], state: State[Any]) -> bytes:
     lines = [f' "{name}": {_json(value)},' for name, value in fields.items()]
     units = ",\n".join(f"  {_json(_described(unit))}" for unit in state.units.values())
     return "\n".join(["{", *lines, ' "units": [', units, " ]", "}", ""]).encode()
+
+
+def _clear_of_walls(game: Ruleset[Any], state: State[Any]) -> Scene[Any]:
+    """The GM can draw a wall through a large unit, but a file cannot have one there."""
+    fight = Fight(game, state, RandomDice())
+    for unit in state.units.values():
+        if unit.aboard is None and not fight.has_room_for(fight.hexes(unit)):
+            fight.update(unit, at=fight.free_hex_near(unit))
+    return fight
 
 
 def _with_omissions(notes: str, causes: list[str]) -> str:

@@ -30,14 +30,14 @@ class _Light(Struct):
 
 
 def ambient_lighting(environment: object) -> Lighting:
-    """From `ambient_light`, a colour as AARRGGBB or RRGGBB. A map that states none is lit."""
+    """From `ambient_light`, a colour as AARRGGBB or RRGGBB. A map that states none, or a transparent one, is lit."""
     colour = environment.get("ambient_light") if isinstance(environment, dict) else None
     found = (
-        re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", colour.lower()) if isinstance(colour, str) else None
+        re.fullmatch(r"#?([0-9a-f]{2})?([0-9a-f]{6})", colour.lower()) if isinstance(colour, str) else None
     )
-    if found is None:
+    if found is None or found[1] == "00":
         return "lit"
-    red, green, blue = bytes.fromhex(found[1])
+    red, green, blue = bytes.fromhex(found[2])
     brightness = (0.299 * red + 0.587 * green + 0.114 * blue) / 255
     return "lit" if brightness >= _LIT_FROM else "dim" if brightness >= _DIM_FROM else "dark"
 

@@ -14,12 +14,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec.structs import replace
 
-from combat.engine.missions.presence import objectives_of
+from combat.engine.missions.presence import is_named, objectives_of
 from combat.engine.scene import Scene
 from combat.engine.sheets.applying import changed, comparable, plain, summed, value_at
 from combat.engine.sheets.changes import Change, changes_between
 from combat.engine.state import PARTY, State, Unit
-from combat.missions.definition import Escort
+from combat.missions.definition import Escort, Protect, Whom, whom_of
 from combat.missions.sitreps import OBJECTIVE_UNIT
 from vtt.campaigns.models import Campaign, CampaignEncounter, RosterEntry, SheetEvent
 from vtt.play import history, roster
@@ -259,7 +259,7 @@ def _may_join(tokens: Tokens, unit: Unit[Any], entry: RosterEntry | None) -> boo
     """A character who has been deleted does not come back this way, and a sitrep's objective is no character."""
     if entry:
         return bool(entry.binned) and _joined_from(entry, tokens.fight) and not tokens.fight.carried
-    if unit.id == OBJECTIVE_UNIT and _is_escorted(tokens, unit):
+    if unit.id == OBJECTIVE_UNIT and _is_guarded(tokens, unit):
         return False
     is_new = unit.side == PARTY and unit.roster_revision is None
     return is_new and not tokens.game._crew.is_part_of_machine(Scene(tokens.game, tokens.state), unit)
@@ -268,20 +268,21 @@ def _may_join(tokens: Tokens, unit: Unit[Any], entry: RosterEntry | None) -> boo
 def _joins_as_a_rule(tokens: Tokens, unit: Unit[Any], entry: RosterEntry | None) -> bool:
     """The players would read the sheet of an ally with a secret, so that one waits for the GM's tick.
 
-    So does one whom the party only escorted.
+    So does one whom the party was to escort or protect.
     """
     is_new = not (unit.source or tokens.fight.carried or roster.is_taken(tokens.fight.campaign, unit.name))
     is_secret = bool(unit.hidden or unit.secret_name or unit.notes)
     if not is_new or is_secret:
         return False
-    return entry is not None or (tokens.came_with_the_party(unit) and not _is_escorted(tokens, unit))
+    return entry is not None or (tokens.came_with_the_party(unit) and not _is_guarded(tokens, unit))
 
 
-def _is_escorted(tokens: Tokens, unit: Unit[Any]) -> bool:
-    """The mission may have been cleared since the fight came to the table."""
-    states = tokens.state, tokens.commit_log.opening
+def _is_guarded(tokens: Tokens, unit: Unit[Any]) -> bool:
+    """Whether the mission names it to be escorted or protected, or did as the fight came to the table."""
     return any(
-        isinstance(each, Escort) and each.unit == unit.id for state in states for each in objectives_of(state)
+        isinstance(each, Escort | Protect) and is_named(unit, whom_of(each) or Whom())
+        for state in (tokens.state, tokens.commit_log.opening)
+        for each in objectives_of(state)
     )
 
 

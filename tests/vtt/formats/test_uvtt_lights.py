@@ -48,3 +48,7 @@ def test_a_hex_keeps_its_strongest_light_and_the_unusable_are_counted():
 )
 def test_the_ambient_light_sets_the_lighting(ambient, lighting):
     assert read(environment={"ambient_light": ambient}).board.lighting == lighting
+
+
+def test_a_transparent_ambient_light_is_none_and_not_black():
+    assert read(environment={"ambient_light": "00000000"}).board.lighting == "lit"

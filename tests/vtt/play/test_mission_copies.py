@@ -119,3 +119,10 @@ def test_a_secret_zone_goes_with_what_is_left_out():
     fight = mission_fight([], [zone("trap", (2, 2))], events=[event], map=DOOR, A=(0, 0), B=(9, 0))
     fight.do("change_scenery", at=(4, 0), direction=0, change="break")
     assert exported(fight).zones == ()
+
+
+def test_a_file_has_a_large_unit_beside_the_wall_that_was_drawn_through_it():
+    fight = mission_fight([], A={"at": (0, 0), "sheet": {"size": 2}}, B=(9, 0))
+    at, other, _ = fight.scene.hexes(fight.unit("A"))
+    fight.do("set_edge", at=at, direction=at.directions_to(other)[0], kind="wall")
+    assert exported(fight).units["A"].at.distance(fight.unit("A").at) == 1

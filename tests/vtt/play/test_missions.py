@@ -60,11 +60,22 @@ def test_a_sitreps_objective_does_not_join_the_roster(db, game, is_cleared):
     assert [entry.name for entry in campaign.roster.all()] == ["Ada"]
 
 
-def test_someone_who_was_escorted_joins_the_roster_only_if_the_gm_says_so(campaign):
+@pytest.mark.parametrize(
+    "objective",
+    [
+        {"kind": "escort", "unit": "envoy", "zones": ["home"]},
+        {"kind": "protect", "who": {"units": ["envoy"]}},
+    ],
+)
+def test_someone_who_was_guarded_joins_the_roster_only_if_the_gm_says_so(campaign, objective):
     draft = draft_of(campaign, "Ada")
     direct(draft, "add_units", units=[{"id": "envoy", "name": "Envoy", "side": "players", "at": [2, 2]}])
-    escort = {"id": "home", "kind": "escort", "unit": "envoy", "zones": ["home"]}
-    direct(draft, "set_mission", mission={"objectives": [escort]}, zones=[zone("home", (8, 4))])
+    direct(
+        draft,
+        "set_mission",
+        mission={"objectives": [{"id": "guard"} | objective]},
+        zones=[zone("home", (8, 4))],
+    )
     fight = encounters.put_on_table(draft)
     results.carry_back(fight, "GM")
     assert [entry.name for entry in campaign.roster.all()] == ["Ada"]
