@@ -95,10 +95,23 @@ class Advice:
         return False
 
     def loss(
-        self, scene: Scene[Any], unit: Unit[Any], kind: str, amount: float, stakes: Stakes
+        self,
+        scene: Scene[Any],
+        unit: Unit[Any],
+        kind: str,
+        amount: float,
+        stakes: Stakes,
+        kinds: Sequence[str],
     ) -> float | None:
-        """What damage costs one of the side's own units, where that is not just its share of health."""
+        """What damage costs one of the side's own units, where that is not just its share of health.
+
+        `kinds` are those of a blow that is about to land, such as the part that it will land on.
+        """
         return None
+
+    def chance_on_a_reroll(self, needed: int) -> float:
+        """That an attack hits when its die is rolled again, and must show at least this."""
+        return _BLIND_CHANCE
 
     def healing(self, scene: Scene[Any], unit: Unit[Any], kind: str, amount: float, stakes: Stakes) -> float:
         """What healing is worth to one of the side's own units."""

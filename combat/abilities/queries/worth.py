@@ -3,7 +3,7 @@
 Harm and healing are shares of health. All else is so many ordinary attacks, by the weights here and the game's own.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -170,15 +170,17 @@ class _Appraisal:
             case simple.SetOutcome():
                 return success * (effect.succeeds - succeeds + effect.critical / 4)
             case simple.Reroll():
-                return success * (0.5 - succeeds)
+                result = event.result if is_attack else None
+                chance = self.advice.chance_on_a_reroll(result.face - result.margin) if result else 0.5
+                return success * (chance - succeeds)
             case simple.AddToRoll():
                 added = self._mean(context, effect.amount)
                 return success * ((added > 0) - succeeds) * (added != 0)
             case Resist() | Grant() if event.damage and self._concern(effect) == "damage":
                 kept = 0.5 if isinstance(effect, Resist) else 0.25
                 lessened = {kind: amount * kept for kind, amount in event.damage.items()}
-                spared = self._harm(target, event.damage) - self._harm(target, lessened)
-                return self._if_helped(target) * spared
+                whole, less = (self._harm(target, each, event.kinds) for each in (event.damage, lessened))
+                return self._if_helped(target) * (whole - less)
             case _ if isinstance(effect, Modification):
                 is_attackers = self._concern(effect) == "attack"
                 if_helped = -self._if_helped(target) if is_attackers else self._if_helped(target)
@@ -221,12 +223,12 @@ class _Appraisal:
                     total += _STAT
         return total
 
-    def _harm(self, unit: Unit[Any], damage: Mapping[str, float]) -> float:
+    def _harm(self, unit: Unit[Any], damage: Mapping[str, float], kinds: Sequence[str] = ()) -> float:
         if not knows_defences(self.scene.state, self.stakes.side, unit):
             return min(1, sum(damage.values()) / _BLIND_HEALTH)
         total, is_ally = 0.0, unit.side == self.stakes.side
         for kind, amount in damage.items():
-            loss = self.advice.loss(self.scene, unit, kind, amount, self.stakes) if is_ally else None
+            loss = self.advice.loss(self.scene, unit, kind, amount, self.stakes, kinds) if is_ally else None
             total += self.rules.harm(self.scene, unit, kind, amount) if loss is None else loss
         return total
 

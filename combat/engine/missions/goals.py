@@ -18,6 +18,7 @@ from combat.missions.definition import (
     Objective,
     Protect,
     Reach,
+    Survive,
     Use,
     props_of,
 )
@@ -66,6 +67,7 @@ def goals_for(scene: Scene[S], unit: Unit[S]) -> Goals:
     objectives, progress = objectives_of(scene.state), scene.state.progress
     most = max((abs(each.points) for each in objectives), default=0) or 1
     goals: list[Goal] = []
+    lasting: list[Goal] = []
     for each in () if progress.out_of_time else objectives:
         side = each.side or unit.side
         keeps_scoring = isinstance(each, Hold) and each.judged == "each_round" and each.points > 0
@@ -73,6 +75,10 @@ def goals_for(scene: Scene[S], unit: Unit[S]) -> Goals:
             continue
         worth = 1 if each.wins or each.required else max(_SLIGHT, each.points / most)
         goals += _goals(scene, unit, each, side, Goal("stand", each.id, worth))
+        if isinstance(each, Survive) and side == unit.side and (each.wins or each.required):
+            lasting = [Goal("guard", each.id, worth, unit=unit.id)]
+    # A side that only has to last has no reason to look for a fight.
+    goals = goals or lasting
     escorts = (each for each in objectives if isinstance(each, Escort))
     spare = {each.unit for each in escorts if each.draw_if_destroyed or each.side in (None, unit.side)}
     return Goals(tuple(goals), frozenset(spare).union(g.unit for g in goals if g.kind == "guard" and g.unit))

@@ -140,7 +140,13 @@ class LancerAdvice(Advice):
                 yield worth, LockOn(unit=unit.id, target=enemy.id)
 
     def loss(
-        self, scene: Scene[Sheet], unit: Combatant, kind: str, amount: float, stakes: Stakes
+        self,
+        scene: Scene[Sheet],
+        unit: Combatant,
+        kind: str,
+        amount: float,
+        stakes: Stakes,
+        kinds: Sequence[str],
     ) -> float | None:
         sheet = unit.sheet
         if kind == "heat":

@@ -1,12 +1,20 @@
+from collections import Counter
+from itertools import accumulate
+
 import pytest
 
 from benchmarks.autopilot import demo, match
 from combat.conformance.soak import soak
+from combat.dice.rolling import RandomDice
 from combat.engine.commands import GM
 from combat.hexes.coords import Hex
+from combat.scenarios.opening import opened
+from combat.tactics.attack_choice import AttackChoice
 from combat.tactics.autopilot import decide, is_due
+from combat.tactics.navigation import Route, gait_alone
+from combat.tactics.simulation import played_out
 from tests.combat.tactics.playing import GAMES, play_turn
-from tests.support.fights import PLAYER, scenario
+from tests.support.fights import PLAYER, Table, scenario
 
 BLADE = {"weapons": [{"name": "blade", "kind": "melee", "damage": 4}]}
 
@@ -190,6 +198,37 @@ def test_the_danger_overlay_of_a_very_fast_unit_grades_the_nearer_hexes_alone():
 @pytest.mark.slow
 def test_it_beats_random_play(game):
     assert sum(match("random", game, 0, index) == "won" for index in range(4)) >= 3
+
+
+@pytest.mark.parametrize("measure", ["control", "plain"])
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
+def test_it_beats_its_attack_only_policy(game, measure):
+    """The mecha game's plain fights are short and close, so they take more runs to tell."""
+    runs = 30 if (game, measure) == ("mecha", "plain") else 3
+    wins = (match(measure, game, 0, index) == "won" for index in range(runs))
+    assert any(total > runs / 2 for total in accumulate(wins))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_plays_the_demos_mission_to_its_end_and_weighs_few_attacks_a_turn(game, monkeypatch):
+    weighed, worth = Counter(), AttackChoice._worth
+
+    def counted(choice, action):
+        weighed[choice.scene.round, choice.unit.id] += 1
+        return worth(choice, action)
+
+    monkeypatch.setattr(AttackChoice, "_worth", counted)
+    state = played_out(demo(game), "0-0").state
+    assert state.progress.verdict.winner is not None
+    assert any(each.tallies for each in state.progress.objectives.values())
+    assert 0 < max(weighed.values()) < 400
+
+
+def test_the_derelicts_mob_gets_out_of_its_quarters():
+    fight = Table(demo("swn").ruleset, opened(demo("swn"), RandomDice(0)))
+    fight.do("edit_units", units=["gang"], dormant=False)
+    assert not Route(gait_alone(fight.scene, fight.unit("gang")), [fight.unit("ada").at]).is_barred
 
 
 @pytest.mark.parametrize("seed", range(3))

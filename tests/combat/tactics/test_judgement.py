@@ -220,3 +220,31 @@ def test_it_does_not_stop_in_a_fire(game):
     fire = [{"at": [q, r], "terrain": "hazard", "hazard": "fire"} for q in (3, 4, 5) for r in (-1, 0, 1)]
     fight = duel(game, {"weapons": []}, at=[20, 0], map={"hexes": fire})
     assert not {tuple(each["at"]) for each in fire}.intersection(map(tuple, decide(fight.scene)["path"]))
+
+
+@pytest.mark.parametrize(("called", "choice"), [("torso", "yes"), ("left_arm", "no")])
+def test_it_rolls_with_a_blow_to_the_torso_alone(called, choice):
+    fight = duel("mecha", {"abilities": ["roll_with_it"]}, GUNS["mecha"], turns=["B", "A"])
+    fight.do("attack", "B", weapon="Rifle", target="A", called=called, dice={"attack": [9], "defence": [1]})
+    assert decide(fight.scene)["choice"] == choice
+
+
+@pytest.mark.parametrize(("defence", "choice"), [([9], "yes"), ([10, 10, 5], "no")])
+def test_it_keeps_a_reroll_that_could_hardly_hit(defence, choice):
+    fight = duel("mecha", {"abilities": ["second_chance"]}, {"reflexes": 8})
+    fight.do("attack", "A", weapon="Rifle", target="B", dice={"attack": [1], "defence": defence})
+    assert decide(fight.scene)["choice"] == choice
+
+
+@pytest.mark.parametrize(("ammo", "salvo"), [(60, None), (12, 3)])
+def test_it_fires_part_of_a_salvo_when_missiles_are_few(ammo, salvo):
+    rack = {"name": "Rack", "kind": "missile", "range": 8, "damage": 4, "fire": "salvo", "burst": 6}
+    fight = duel("mecha", {"ma": 0, "weapons": [rack | {"ammo": ammo}]}, {"reflexes": 10})
+    assert decide(fight.scene).get("salvo") == salvo
+
+
+@pytest.mark.parametrize(("friends", "abilities"), [("", []), ("PQR", ["smoke_launcher"])])
+def test_it_gives_up_a_shot_for_smoke_only_to_cover_several(friends, abilities):
+    beside = {key: {"at": at} for key, at in zip(friends, [[-1, 0], [-1, 1], [0, -1]], strict=False)}
+    fight = duel("mecha", {"ma": 0, "abilities": ["smoke_launcher"]}, **beside)
+    assert used([decide(fight.scene)]) == abilities

@@ -180,6 +180,30 @@ def test_it_guards_its_ward_who_keeps_back(game):
     assert fight.unit("Q").at.q <= -7
 
 
+@pytest.mark.parametrize("must_also_win", [False, True])
+def test_it_keeps_its_distance_if_it_only_has_to_survive(game, must_also_win):
+    survive = mission({"kind": "survive"}, *[{"kind": "destroy"}] * must_also_win)
+    fight = fight_of(game, A={"at": [0, 0], "sheet": {}}, B=[12, 0], mission=survive, round_limit=4)
+    play_turn(fight)
+    assert (fight.unit("A").at.distance(Hex(12, 0)) < 12) == must_also_win
+
+
+def test_it_outnumbers_the_enemy_in_a_gauntlets_zone(game):
+    unarmed = {"sheet": {"weapons": []}}
+    units = {"A": unarmed | {"at": [-4, 0]}, "P": unarmed | {"at": [-4, 1]}, "B": [4, 0], "C": [-12, 0]}
+    fight = fight_of(game, **units, mission="gauntlet", zones=[zone(4, 0, radius=2)], round_limit=3)
+    play_out(fight)
+    assert fight.state.winner == "players"
+
+
+def test_the_enemy_overruns_a_holdouts_zone(game):
+    raiders = {key: {"at": [4, -row], "sheet": {"weapons": []}} for row, key in enumerate("BCDE")}
+    away = {"at": [-12, 0], "sheet": DUMMIES[game]}
+    fight = fight_of(game, **raiders, A=away, mission="holdout", zones=[zone(8, 0, radius=2)], round_limit=2)
+    play_out(fight)
+    assert (fight.state.winner, fight.scene.defeated(fight.unit("A"))) == ("enemies", False)
+
+
 def test_it_spares_an_enemy_that_must_be_taken_alive(game):
     alive = mission({"kind": "protect", "who": {"units": ["B"]}})
     fight = fight_of(game, A=[0, 0], B=[2, 0], C=[-3, 0], mission=alive, round_limit=2)

@@ -69,7 +69,8 @@ class Scoring(NamedTuple):
 class OpposedRoll(Struct, frozen=True):
     """What each side adds to its die, for one weapon and one target. The preview and the roll both use it.
 
-    `harm` is the share of the target's health that one hit takes, and `origin` is as in `Odds`.
+    `harm` is the share of the target's health that the first hit takes, and `further_harm` that of each
+    one after it. `origin` is as in `Odds`.
     """
 
     weapon: Weapon
@@ -81,6 +82,7 @@ class OpposedRoll(Struct, frozen=True):
     defender_rolls: bool
     scoring: Scoring
     harm: float
+    further_harm: float
     origin: Hex | None
 
     def with_abilities(self, scene: Scene[Sheet], standing: Standing) -> Self:
@@ -105,6 +107,7 @@ class OpposedRoll(Struct, frozen=True):
             _hit_chances(self.scoring, total_of(self.attack) - defence, self.defender_rolls),
             (),
         )
+        further_hits = sum(hits * chance for hits, chance in enumerate(spread[1:]))
         return Odds(
             attacker=event.attacker,
             target=event.target,
@@ -115,7 +118,7 @@ class OpposedRoll(Struct, frozen=True):
             against=roll_text(defence) if self.defender_rolls else f"a flat {defence}",
             damage=_damage_text(self.weapon, standing, is_burst),
             spread=_shares(spread) if is_burst else (),
-            harm=min(1.0, self.harm * sum(hits * chance for hits, chance in enumerate(spread))),
+            harm=min(1.0, self.harm * sum(spread[1:]) + self.further_harm * further_hits),
             origin=self.origin,
         )
 
@@ -171,6 +174,9 @@ def opposed_roll(
         and (rules.immobilized_roll_defence or immobilized_by(scene, aimed.target) is None),
         scoring=Scoring(aimed.burst, rules.ties_hit, counts_tie, force),
         harm=share_of_health(aimed.target.sheet, in_hits, weapon.ap, on_torso),
+        further_harm=share_of_health(
+            aimed.target.sheet, in_hits, weapon.ap, on_torso and weapon.fire == "autofire"
+        ),
         origin=None if aimed.attacker.at in aimed.origin.hexes else aimed.origin.hexes[0],
     )
 
