@@ -105,7 +105,7 @@ class _Judge(Generic[S]):
                 None, "Draw", "Nobody wins: more than one side succeeded."
             )
         for side, objective in won.items():
-            return self._because(side, objective, f"The {side} win: {self._title(objective)}.")
+            return self._because(side, objective, f"The {side} win: {self._deeds(side, objective)}.")
         mission = self._scene.state.mission
         if mission and (target := mission.score_to_win):
             there = [side for side in rest if self._scores.get(side, 0) >= target]
@@ -133,7 +133,7 @@ class _Judge(Generic[S]):
         is_contest = survivor is None or (self._can_score(survivor) and any(map(self._can_score, rivals)))
         # Points that only one side could score do not make up for its being wiped out.
         eligible = [side for side in sides if is_contest or not is_wiped_out(self._scene, side)]
-        if (is_contest or len(eligible) > 1) and (verdict := self._on_points(eligible)):
+        if (is_contest or len(eligible) > 1 or not rivals) and (verdict := self._on_points(eligible)):
             return verdict
         if survivor and rivals and not (is_contest and self._progress.out_of_time):
             return Verdict(
@@ -186,6 +186,12 @@ class _Judge(Generic[S]):
             if is_final and not rivals_score and not any(e.wins for e in self._own(side))
             else None
         )
+
+    def _deeds(self, side: str, winning: Objective) -> str:
+        """Unless one was enough, a side has won by all the deeds that were required of it."""
+        met = (each for each in self._own(side) if each.required and not isinstance(each, Protect))
+        others = [] if winning.wins else [each for each in met if each != winning and not each.secret]
+        return "; ".join(map(self._title, (*others, winning)))
 
     def _unmet(self, side: str) -> bool:
         return any(
