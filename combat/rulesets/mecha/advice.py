@@ -25,7 +25,7 @@ _SALVOS_ENOUGH = 5
 
 class MechaAdvice(Advice):
     usual_attack = 0.4
-    # Cover is −5 to hit, but an enemy mostly has someone else to shoot at.
+    # Cover spoils most shots, but an enemy mostly has someone else to shoot at.
     weights = MappingProxyType(
         {
             "attack": 0.35, "attacks_against": -0.35, "defence": 0.35, "damage": 0.7, "armor": 0.7, "cover": 0.4,
