@@ -241,7 +241,7 @@ def test_it_goes_after_an_enemy_who_contests_its_zone_from_behind_a_wall(game):
     ("door", "props", "verb"),
     [
         ({"lock": {"check": {"approach": "force", "difficulty": "easy"}}}, [], "pick_lock"),
-        ({"lock": {"key": "Keycard"}}, [{"name": "Keycard", "at": [0, 2], "portable": True}], "turn_key"),
+        ({"lock": {"key": "Keycard"}}, [{"name": "Keycard", "at": [0, 2], "portable": True}], "take_prop"),
         ({"material": "plywood"}, [], "attack"),
     ],
     ids=["check", "key", "breakable"],
