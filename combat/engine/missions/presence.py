@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from combat.engine.scene import Scene, is_due_later, is_led, outermost, units_on, units_within
 from combat.engine.sides import is_inert
-from combat.engine.state import S, State, Unit, Zone
+from combat.engine.state import PARTY, S, State, Unit, Zone
 from combat.hexes.coords import Hex
 from combat.missions.definition import Destroy, Objective, Whom, whom_of, zones_of
 
@@ -67,12 +67,12 @@ def is_contested(scene: Scene[S], unit: Unit[S]) -> bool:
 
 
 def contenders(scene: Scene[S]) -> tuple[str, ...]:
-    """The sides that take part, beaten or not."""
+    """The sides that take part, beaten or not. Players see their order, so it does not follow the units'."""
 
     def find() -> tuple[str, ...]:
         named = (each.side for each in objectives_of(scene.state) if each.side)
         fielded = (unit.side for unit in scene.state.units.values() if _is_combatant(scene, unit))
-        return tuple(dict.fromkeys((*fielded, *named)))
+        return tuple(sorted({*fielded, *named}, key=lambda side: (side != PARTY, side)))
 
     return scene.state.remember("contenders", find)
 

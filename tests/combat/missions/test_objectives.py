@@ -43,6 +43,12 @@ def test_a_move_that_meets_an_objective_cannot_be_taken_back_but_can_be_undone()
     assert statuses(fight) == ["open"]
 
 
+def test_the_order_of_the_scores_does_not_tell_who_is_listed_first():
+    fight = mission_fight([REACH | {"points": 2}], GOAL, B=(0, 9), A=(0, 0))
+    assert [unit.side for unit in fight.state.units.values()] == ["enemies", "players"]
+    assert list(fight.view(PLAYER).mission.scores) == ["players", "enemies"]
+
+
 def test_a_race_goes_to_the_first_side_there():
     fight = fight_for(REACH | {"side": None, "wins": True})
     fight.do("place", "B", at=(2, 0))
