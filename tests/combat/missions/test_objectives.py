@@ -44,7 +44,7 @@ def test_a_move_that_meets_an_objective_cannot_be_taken_back_but_can_be_undone()
 
 
 def test_the_order_of_the_scores_does_not_tell_who_is_listed_first():
-    fight = mission_fight([REACH | {"points": 2}], GOAL, B=(0, 9), A=(0, 0))
+    fight = mission_fight([REACH | {"points": 2}], GOAL, A={"at": (0, 9), "side": "enemies"}, P=(0, 0))
     assert [unit.side for unit in fight.state.units.values()] == ["enemies", "players"]
     assert list(fight.view(PLAYER).mission.scores) == ["players", "enemies"]
 
